@@ -1,0 +1,69 @@
+//! Functions of decimal digits.
+
+pub fn sum(mut n: u64) -> u64 {
+    let mut sum = 0;
+    while n > 0 {
+        sum += n % 10;
+        n /= 10;
+    }
+    sum
+}
+
+/// For each number below 1000, the set of its three digits, leading zeros included.
+const TRIPLES: [u16; 1000] = {
+    let mut sets = [0; 1000];
+    let mut n = 0;
+    while n < 1000 {
+        sets[n] = 1 << (n % 10) | 1 << (n / 10 % 10) | 1 << (n / 100);
+        n += 1;
+    }
+    sets
+};
+
+/// Bit d is set when `n` has the digit d.
+#[inline]
+pub fn set(mut n: u64) -> u64 {
+    let mut set = 0;
+    while n >= 1000 {
+        set |= u64::from(TRIPLES[(n % 1000) as usize]);
+        n /= 1000;
+    }
+    set | match n {
+        0..10 => 1 << n,
+        10..100 => 1 << (n % 10) | 1 << (n / 10),
+        _ => u64::from(TRIPLES[n as usize]),
+    }
+}
+
+/// Digit `index`, from 0, of 0123456789101112….
+pub fn champernowne(index: u64) -> u64 {
+    if index < 10 {
+        return index;
+    }
+    let (mut rest, mut width, mut lowest) = (index - 10, 2, 10u64);
+    while rest / width >= 9 * lowest {
+        rest -= 9 * lowest * width;
+        width += 1;
+        lowest *= 10;
+    }
+    (lowest + rest / width) / 10u64.pow((width - 1 - rest % width) as u32) % 10
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_agree_with_the_written_numbers() {
+        let written: String = (0..12_000).map(|n| n.to_string()).collect();
+        for (index, digit) in written.bytes().enumerate() {
+            assert_eq!(champernowne(index as u64), u64::from(digit - b'0'));
+        }
+        assert!(champernowne(i64::MAX as u64) < 10);
+        for n in (0..12_000).chain([1_000_000, 9_007_000_005, u64::MAX]) {
+            let digits = n.to_string().into_bytes().into_iter().map(|digit| u64::from(digit - b'0'));
+            assert_eq!(set(n), digits.clone().fold(0, |set, digit| set | 1 << digit));
+            assert_eq!(sum(n), digits.sum());
+        }
+    }
+}

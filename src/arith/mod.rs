@@ -1,0 +1,22 @@
+//! The number theory behind the rule language.
+
+pub mod digits;
+pub mod factor;
+pub mod sieve;
+
+/// The greatest common divisor, by Stein's method.
+#[inline]
+pub fn gcd(mut a: u64, mut b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a | b;
+    }
+    let twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    b >>= b.trailing_zeros();
+    while a != b {
+        let difference = a.abs_diff(b);
+        b = a.min(b);
+        a = difference >> difference.trailing_zeros();
+    }
+    a << twos
+}

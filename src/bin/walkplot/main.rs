@@ -1,0 +1,64 @@
+//! The `walkplot` command: it parses, runs and reports.
+
+mod bars;
+mod commands;
+mod flags;
+mod signals;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use walkplot::ErrorKind;
+
+/// Why the command ends badly.
+struct Failure {
+    status: u8,
+    /// Empty if there is nothing to say.
+    message: String,
+}
+
+impl Failure {
+    fn usage(message: impl Into<String>) -> Self {
+        Self { status: 2, message: message.into() }
+    }
+
+    fn while_running(message: impl Into<String>) -> Self {
+        Self { status: 1, message: message.into() }
+    }
+
+    /// The reader has all that it wanted.
+    const CLOSED_PIPE: Self = Self { status: 0, message: String::new() };
+}
+
+impl From<walkplot::Error> for Failure {
+    fn from(error: walkplot::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Input => Self::usage(error.to_string()),
+            ErrorKind::ClosedPipe => Self::CLOSED_PIPE,
+            _ => Self::while_running(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::CLOSED_PIPE,
+            _ => Self::while_running(format!("cannot write to standard output: {error}")),
+        }
+    }
+}
+
+/// Writes a line to standard error. If even that fails, nobody is listening.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn main() -> ExitCode {
+    signals::clean_up_on_signal();
+    let Err(Failure { status, message }) = commands::run() else { return ExitCode::SUCCESS };
+    signals::yield_to_signal();
+    if !message.is_empty() {
+        tell(format_args!("error: {message}"));
+    }
+    status.into()
+}

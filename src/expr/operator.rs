@@ -1,0 +1,164 @@
+//! What each operator and function computes.
+
+use super::Value;
+use crate::arith::factor::fold_prime_powers;
+use crate::arith::{digits, gcd};
+use std::fmt;
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)] // As wide as a value, so that a result travels in two registers.
+pub enum Fault {
+    Overflow,
+    DivisionByZero,
+    NegativeExponent,
+    NegativeDigitIndex,
+    PastLabels,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Overflow => "overflow (values are 64-bit integers)",
+            Self::DivisionByZero => "division by zero",
+            Self::NegativeExponent => "a negative exponent (values are integers; divide with `\\`)",
+            Self::NegativeDigitIndex => "`champernowne` of a negative number",
+            Self::PastLabels => "the label file has no label",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Not,
+    Abs,
+    IsPrime,
+    IsSquare,
+    NumDiv,
+    Sigma,
+    EulerPhi,
+    Omega,
+    BigOmega,
+    SumDigits,
+    HammingWeight,
+    DigitSet,
+    Champernowne,
+}
+
+impl Unary {
+    pub const FUNCTIONS: [(&'static str, Self); 13] = [
+        ("abs", Self::Abs),
+        ("isprime", Self::IsPrime),
+        ("issquare", Self::IsSquare),
+        ("numdiv", Self::NumDiv),
+        ("tau", Self::NumDiv),
+        ("sigma", Self::Sigma),
+        ("eulerphi", Self::EulerPhi),
+        ("omega", Self::Omega),
+        ("bigomega", Self::BigOmega),
+        ("sumdigits", Self::SumDigits),
+        ("hammingweight", Self::HammingWeight),
+        ("digitset", Self::DigitSet),
+        ("champernowne", Self::Champernowne),
+    ];
+
+    #[inline(always)]
+    pub fn apply(self, a: i64) -> Value {
+        match self {
+            Self::Negate => a.checked_neg().ok_or(Fault::Overflow),
+            Self::Not => Ok((a == 0).into()),
+            Self::Abs => a.checked_abs().ok_or(Fault::Overflow),
+            Self::DigitSet => Ok(digits::set(a.unsigned_abs()) as i64),
+            _ => self.apply_costly(a),
+        }
+    }
+
+    #[inline(never)]
+    fn apply_costly(self, a: i64) -> Value {
+        let size = a.unsigned_abs();
+        let value: u128 = match self {
+            Self::IsPrime => (a > 1 && machine_prime::is_prime(size)).into(),
+            Self::IsSquare => (a >= 0 && size.isqrt().pow(2) == size).into(),
+            Self::NumDiv => fold_prime_powers(size, 1, |total, _, e| total * u128::from(e + 1)),
+            Self::Sigma => fold_prime_powers(size, 1, |total, p, e| total * (0..e).fold(1, |sum, _| sum * p + 1)),
+            Self::EulerPhi => fold_prime_powers(size, 1, |total, p, e| total * p.pow(e - 1) * (p - 1)),
+            Self::Omega => fold_prime_powers(size, 0, |total, _, _| total + 1),
+            Self::BigOmega => fold_prime_powers(size, 0, |total, _, e| total + u128::from(e)),
+            Self::SumDigits => digits::sum(size).into(),
+            Self::HammingWeight => size.count_ones().into(),
+            Self::Champernowne if a < 0 => return Err(Fault::NegativeDigitIndex),
+            Self::Champernowne => digits::champernowne(size).into(),
+            Self::Negate | Self::Not | Self::Abs | Self::DigitSet => return self.apply(a),
+        };
+        value.try_into().map_err(|_| Fault::Overflow)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Power,
+    Multiply,
+    Divide,
+    Remainder,
+    Add,
+    Subtract,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Min,
+    Max,
+    Gcd,
+    BitAnd,
+    BitOr,
+    BitXor,
+}
+
+impl Binary {
+    pub const FUNCTIONS: [(&'static str, Self); 6] = [
+        ("min", Self::Min),
+        ("max", Self::Max),
+        ("gcd", Self::Gcd),
+        ("bitand", Self::BitAnd),
+        ("bitor", Self::BitOr),
+        ("bitxor", Self::BitXor),
+    ];
+
+    #[inline(always)]
+    pub fn apply(self, a: i64, b: i64) -> Value {
+        let checked = |value: Option<i64>| value.ok_or(Fault::Overflow);
+        match self {
+            Self::Power if b == 2 => checked(a.checked_mul(a)),
+            Self::Power => power(a, b),
+            Self::Multiply => checked(a.checked_mul(b)),
+            Self::Divide | Self::Remainder if b == 0 => Err(Fault::DivisionByZero),
+            Self::Divide => checked(a.checked_div_euclid(b)),
+            Self::Remainder => Ok(a.wrapping_rem_euclid(b)),
+            Self::Add => checked(a.checked_add(b)),
+            Self::Subtract => checked(a.checked_sub(b)),
+            Self::Equal => Ok((a == b).into()),
+            Self::NotEqual => Ok((a != b).into()),
+            Self::Less => Ok((a < b).into()),
+            Self::LessOrEqual => Ok((a <= b).into()),
+            Self::Greater => Ok((a > b).into()),
+            Self::GreaterOrEqual => Ok((a >= b).into()),
+            Self::Min => Ok(a.min(b)),
+            Self::Max => Ok(a.max(b)),
+            Self::Gcd => checked(gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
+            Self::BitAnd => Ok(a & b),
+            Self::BitOr => Ok(a | b),
+            Self::BitXor => Ok(a ^ b),
+        }
+    }
+}
+
+fn power(base: i64, exponent: i64) -> Value {
+    if exponent < 0 {
+        return Err(Fault::NegativeExponent);
+    }
+    // Past 64 only the parity matters: 0 and ±1 repeat, and every other base overflows.
+    base.checked_pow(exponent.min(64 + exponent % 2) as u32).ok_or(Fault::Overflow)
+}

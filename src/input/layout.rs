@@ -1,0 +1,198 @@
+//! Tells from the opening of a text how it is laid out, and where its numbers begin.
+
+use super::cell::{bare, is_number};
+use super::names::role;
+use super::table::{Delimiter, uncommented};
+use crate::base::error::{Result, refuse};
+
+/// This many numbers in a row are a list, not a table's row or part of a title.
+const LIST_LENGTH: usize = 6;
+const SAMPLE_LINES: usize = 200;
+
+pub enum Layout {
+    /// An OEIS entry, with its terms picked out.
+    Entry {
+        terms: String,
+        line: u64,
+        offset: Option<i64>,
+    },
+    /// Numbers in a run, perhaps in brackets or under keys.
+    List {
+        start: usize,
+    },
+    Table {
+        start: usize,
+        delimiter: Delimiter,
+        header: Vec<String>,
+    },
+}
+
+/// A line that is not blank. `text` is without its comment.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    start: usize,
+    text: &'a str,
+    whole: &'a str,
+}
+
+impl Layout {
+    /// `complete` says that the opening is the whole text.
+    pub fn of(opening: &str, complete: bool, as_list: bool) -> Result<Self> {
+        if opening.trim_start().starts_with('<') {
+            refuse!("this is a web page or other markup, not data; download the plain file itself");
+        }
+        if let Some(entry) = internal_entry(opening).or_else(|| pasted_entry(opening)) {
+            return Ok(entry);
+        }
+        let mut lines: Vec<Line> = opening
+            .split_inclusive('\n')
+            .scan(0, |end, whole| {
+                let start = std::mem::replace(end, *end + whole.len());
+                Some(Line { start, text: uncommented(whole.trim_end()), whole })
+            })
+            .filter(|line| line.whole.contains(char::is_alphanumeric) || line.text.contains(['[', '{', '(']))
+            .collect();
+        if !complete && lines.len() > 1 {
+            lines.pop();
+        }
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.trim().is_empty()) {
+            let following = || lines[index + 1..].iter().filter(|line| !line.text.trim().is_empty()).take(SAMPLE_LINES);
+            let rows: Vec<&str> = std::iter::once(line).chain(following()).map(|line| line.text).collect();
+            let header = index.checked_sub(1).and_then(|above| header(lines[above].whole, &rows));
+            if let Some((delimiter, header)) = header.filter(|(_, names)| !as_list || names.len() == 1) {
+                return Ok(Self::Table { start: line.start, delimiter, header });
+            }
+            if let Some(delimiter) = delimiter(&rows, as_list) {
+                return Ok(Self::Table { start: line.start, delimiter, header: Vec::new() });
+            }
+            if let Some(column) = list_start(&rows) {
+                return Ok(Self::List { start: line.start + column });
+            }
+        }
+        refuse!("no terms were found; expected a b-file, a list of square numbers, or x and y columns")
+    }
+}
+
+fn line_of(text: &str, position: usize) -> u64 {
+    1 + text[..position].matches('\n').count() as u64
+}
+
+/// The OEIS's internal format, whose `%S`, `%T` and `%U` fields hold the terms. Line ends may be lost.
+fn internal_entry(text: &str) -> Option<Layout> {
+    let field = |tag: &str| {
+        let start = text.find(tag)?;
+        let rest = text[start + tag.len()..].trim_start_matches(' ');
+        let rest = rest.strip_prefix('A').map_or(rest, |id| id.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let content = rest[..rest.find(['%', '\n']).unwrap_or(rest.len())].trim();
+        content.starts_with(|c: char| c.is_ascii_digit() || c == '-').then_some((start, content))
+    };
+    let (start, _) = field("%S ")?;
+    let fields: Vec<&str> = ["%S ", "%T ", "%U "].into_iter().filter_map(field).map(|found| found.1).collect();
+    let offset = field("%O ").and_then(|(_, offset)| offset.split(',').next()?.trim().parse().ok());
+    Some(Layout::Entry { terms: fields.join(" "), line: line_of(text, start), offset })
+}
+
+/// An entry copied from the OEIS's web page, where a row of links follows the terms.
+fn pasted_entry(text: &str) -> Option<Layout> {
+    let (before, after) = text.split_once("(list;")?;
+    let start = comma_run(before.trim_end())?;
+    let offset = after.split_once("OFFSET").and_then(|(_, rest)| rest.split(',').next()?.trim().parse().ok());
+    Some(Layout::Entry { terms: before[start..].into(), line: line_of(text, start), offset })
+}
+
+/// Where the numbers and commas that end `text` begin, if they make a list.
+fn comma_run(text: &str) -> Option<usize> {
+    let text = text.trim_end_matches([',', ' ', '.', '…', '\\']);
+    let (mut start, mut count) = (text.len() + 1, 0);
+    for item in text.rsplit(',') {
+        let last_word = item.trim_end().rsplit([' ', '\t', '\n', ':', '=']).next()?;
+        if !is_number(last_word) {
+            break;
+        }
+        count += 1;
+        if last_word != item.trim() {
+            start = start - 1 - item.len() + item.trim_end().len() - last_word.len();
+            break;
+        }
+        start -= item.len() + 1;
+    }
+    (count >= LIST_LENGTH).then_some(start)
+}
+
+/// The names on `line`, if they head `rows`. A comment counts if each of its words is a known name.
+fn header(line: &str, rows: &[&str]) -> Option<(Delimiter, Vec<String>)> {
+    let is_comment = uncommented(line).trim().is_empty();
+    let line = if is_comment { line.trim_start_matches(['#', '%', '/', ' ']) } else { uncommented(line) }.trim_end();
+    Delimiter::ALL.into_iter().find_map(|delimiter| {
+        let (mut names, cells) = (delimiter.split(line), delimiter.split(rows[0]));
+        if is_comment && names.len() != cells.len() {
+            names = Delimiter::Blank.split(&line.replace(',', " "));
+        } else if names.len() + 1 == cells.len() && matches!(delimiter, Delimiter::Blank) && names.len() > 1 {
+            // R and pandas leave the column of row numbers unnamed.
+            names.insert(0, String::new());
+        }
+        let known = |name: &String| role(name).is_some();
+        let fits = names.iter().zip(&cells).any(|(name, cell)| known(name) && is_number(cell));
+        let sound = if is_comment { names.iter().all(known) } else { !names.iter().any(|name| is_number(name)) };
+        let same_width = names.len() == cells.len()
+            || (names.len() > cells.len() && cells.len() > 1 && delimiter != Delimiter::Blank);
+        let splits = cells.len() > 1 || delimiter == Delimiter::Blank;
+        (fits && sound && same_width && splits).then_some((delimiter, names))
+    })
+}
+
+/// The delimiter that best makes a table of `rows`, the first of which must be all numbers.
+fn delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
+    let width = |delimiter: Delimiter, row: &str| {
+        let cells = delimiter.split(row);
+        let filled: Vec<&String> = cells.iter().filter(|cell| !bare(cell).is_empty()).collect();
+        let numbers = filled.iter().take_while(|cell| is_number(cell)).count();
+        (numbers > 0 && numbers == filled.len()).then_some(numbers)
+    };
+    let score = |delimiter: Delimiter| {
+        let first = width(delimiter, rows[0])?;
+        let widths = || rows.iter().filter_map(|row| width(delimiter, row));
+        let alike = widths().filter(|&width| width == first).count();
+        let wrapped = first > 1 && rows[0].ends_with(',') && !rows[rows.len() - 1].ends_with(',');
+        let one_row = rows.len() == 1 && (first > 2 || first == 2 && delimiter != Delimiter::Blank);
+        let ragged = first > 3 && alike < widths().count();
+        let listed = first >= LIST_LENGTH || wrapped || one_row || ragged || (as_list && first > 1);
+        Some((alike, first, delimiter, listed))
+    };
+    let best = Delimiter::ALL.into_iter().rev().filter_map(score).max_by_key(|&(alike, first, ..)| (alike, first))?;
+    (!best.3).then_some(best.2)
+}
+
+/// Where a list begins in the first of `rows`, if one does.
+fn list_start(rows: &[&str]) -> Option<usize> {
+    let line = rows[0];
+    let is_data = |text: &str| {
+        let pieces = text.split(|c: char| c.is_whitespace() || ",;|()[]{}\\>→".contains(c));
+        let mut pieces =
+            pieces.map(|piece| bare(piece).trim_end_matches(['-', '.', '…'])).filter(|piece| !piece.is_empty());
+        pieces.by_ref().take(LIST_LENGTH).try_fold(0, |count, piece| is_number(piece).then_some(count + 1))
+    };
+    let opens_json =
+        |text: &str| text.starts_with(['[', '{']) && text.trim_start_matches(['[', '{', ' ']).starts_with(['"', '\'']);
+    let is_record =
+        |text: &str| text.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1;
+    if is_data(line).is_some() || opens_json(line.trim_start()) || is_record(line) {
+        return Some(0);
+    }
+    // A label, a variable's name or an A-number may stand before the list.
+    let after_label =
+        line.match_indices(['=', ':', '[', '(', '{']).take(20).map(|(at, sign)| at + usize::from("=:".contains(sign)));
+    let after_id =
+        line.strip_prefix('A').map(|id| line.len() - id.trim_start_matches(|c: char| c.is_ascii_digit()).len());
+    let opens_list = |&start: &usize| {
+        let rest = line[start..].trim().trim_start_matches("np.").trim_start_matches("array");
+        let bracketed = rest.starts_with(['[', '{']) || rest.starts_with("([");
+        let scalars = rest.starts_with("[np.") || rest.starts_with("[(np.");
+        scalars
+            || is_data(rest).is_some_and(|count| {
+                count >= LIST_LENGTH
+                    || bracketed && !line[..start].ends_with(char::is_alphabetic) && (count > 1 || !rest.contains(']'))
+            })
+    };
+    after_id.into_iter().chain(after_label).find(opens_list).or_else(|| comma_run(line))
+}

@@ -1,0 +1,49 @@
+//! What the name of a column says about it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Index,
+    Square,
+    /// The square, unless a column says so more plainly.
+    Term,
+    /// `n`: the index in the OEIS, and the square in a rule.
+    N,
+    X,
+    Y,
+}
+
+const WORDS: [(Role, &[&str]); 6] = [
+    (Role::X, &["x", "xs"]),
+    (Role::Y, &["y", "ys"]),
+    (Role::Square, &["square", "squares", "sq", "cell", "cells"]),
+    (Role::Index, &["step", "steps", "index", "idx", "i", "k", "t", "move", "order", "no", "nr", "time"]),
+    (
+        Role::Term,
+        &["term", "terms", "an", "a", "value", "values", "val", "number", "numbers", "num", "data", "sequence"],
+    ),
+    (Role::N, &["n"]),
+];
+
+/// Words that add nothing to a name, as in `x coordinate` or `square number`.
+const FILLERS: [&str; 12] =
+    ["coordinate", "coord", "coords", "pos", "position", "axis", "number", "no", "num", "id", "value", "visited"];
+
+pub fn role(name: &str) -> Option<Role> {
+    let name = name.to_lowercase();
+    // `a(n)` and `A316667(n)` are terms, but in `x (squares)` the parentheses hold a unit.
+    let (name, argument) = name.split_once(['(', '[']).unwrap_or((&name, ""));
+    let name = if argument.starts_with("n)") && name.starts_with('a') { "an" } else { name };
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let word = match words[..] {
+        [word] => FILLERS
+            .iter()
+            .find_map(|filler| {
+                word.strip_suffix(filler).or(word.strip_prefix(filler)).filter(|rest| ["x", "y"].contains(rest))
+            })
+            .unwrap_or(word),
+        [word, filler] if FILLERS.contains(&filler) => word,
+        [filler, word] if FILLERS.contains(&filler) => word,
+        _ => return None,
+    };
+    WORDS.iter().find(|(_, words)| words.contains(&word)).map(|entry| entry.0)
+}

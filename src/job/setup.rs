@@ -1,0 +1,141 @@
+//! A recipe and its data, parsed and checked, ready to be walked any number of times.
+
+use crate::base::error::{Result, refuse};
+use crate::base::progress::Progress;
+use crate::base::quantity::grouped;
+use crate::base::wording::quoted;
+use crate::input::{self, InputFormat, Squares};
+use crate::recipe::{Look, Motion, Recipe, Rule, TYPED_RULE_STEPS};
+use std::io::Read;
+use std::path::PathBuf;
+
+/// Where the squares come from.
+#[derive(Default)]
+pub enum Source {
+    #[default]
+    Rule,
+    File(PathBuf),
+    Reader(Box<dyn Read + Send>),
+    Points(Vec<(i32, i32)>),
+}
+
+impl Source {
+    /// The files that a job with this source and recipe reads.
+    pub fn inputs(&self, recipe: &Recipe) -> Vec<PathBuf> {
+        let mut inputs = recipe.inputs();
+        if let Self::File(path) = self {
+            inputs.push(path.clone());
+        }
+        inputs
+    }
+}
+
+pub struct Setup {
+    pub recipe: Recipe,
+    pub rule: Rule,
+    pub look: Look,
+    pub motion: Motion,
+    /// The walk, if it was computed elsewhere.
+    pub squares: Option<Squares>,
+    /// `None` is all.
+    pub steps: Option<u64>,
+    /// Whether `steps` is just where a typed rule stops.
+    pub steps_by_default: bool,
+    pub notes: Vec<String>,
+}
+
+impl Setup {
+    /// Parses a recipe. Nothing is read but its label file.
+    pub fn new(recipe: Recipe) -> Result<Self> {
+        let rule = Rule::new(&recipe)?;
+        let (look, motion) = (Look::new(&recipe, &rule)?, Motion::new(&recipe)?);
+        let known_steps = recipe.steps()?.or(recipe.catalogued_steps().map(Some));
+        let belied = recipe
+            .belies_its_id()
+            .then(|| format!("Warning: this is not the catalogued rule of {}.", recipe.get("id").unwrap_or_default()));
+        let (steps, steps_by_default) = (known_steps.unwrap_or(Some(TYPED_RULE_STEPS)), known_steps.is_none());
+        Ok(Self {
+            recipe,
+            rule,
+            look,
+            motion,
+            squares: None,
+            steps,
+            steps_by_default,
+            notes: belied.into_iter().collect(),
+        })
+    }
+
+    /// Reads the source, and settles the recipe as it is to be stored.
+    pub fn reading(self, source: Source, format: Option<InputFormat>, progress: &dyn Progress) -> Result<Self> {
+        let (board, mut recipe) = (self.rule.board, self.recipe.clone());
+        let first_is_given = recipe.get("first").is_some();
+        let read = |reader: &mut dyn Read| input::read_walk(reader, format, board, first_is_given, progress);
+        let (mut squares, name) = match source {
+            Source::Rule => return self.without_data(),
+            Source::File(path) => {
+                let squares = input::open(&path)
+                    .and_then(|mut file| read(&mut file))
+                    .map_err(|error| error.within(path.display()))?;
+                (squares, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
+            }
+            Source::Reader(mut reader) => {
+                (read(&mut reader).map_err(|error| error.within("the input"))?, "a stream of squares".into())
+            }
+            Source::Points(points) => (
+                Squares::from_points(&points, board).map_err(|error| error.within("the points"))?,
+                "a list of points".into(),
+            ),
+        };
+        if squares.board != board {
+            recipe = recipe.learning("first", squares.board.first);
+        }
+        if let (None, Some(offset)) = (recipe.get("offset"), squares.offset.filter(|&offset| offset != 1)) {
+            recipe = recipe.learning("offset", offset);
+        }
+        let (all, notes) = (squares.len() - 1, std::mem::take(&mut squares.notes));
+        let steps = recipe.steps()?.flatten().map_or(all, |steps| steps.min(all));
+        let setup = Self::new(recipe.learning("needs-from", name))?;
+        Ok(Self { squares: Some(squares), steps: Some(steps), steps_by_default: false, notes, ..setup })
+    }
+
+    fn without_data(mut self) -> Result<Self> {
+        if let Some(name) = self.recipe.get("needs-from") {
+            refuse!("this walk was drawn from a data file, and needs that file: {}; give it with --from", quoted(name));
+        }
+        if self.steps.is_none() && self.rule.moves.is_search() {
+            self.notes.push("These moves are never trapped, so `--steps all` ends only if a search gives up.".into());
+        }
+        if let Some(steps) = self.steps {
+            self.recipe = self.recipe.learning("steps", steps);
+        }
+        Ok(self)
+    }
+
+    /// The same walk, drawn by another recipe.
+    pub fn restyled(self, recipe: Recipe) -> Result<Self> {
+        Ok(Self { look: Look::new(&recipe, &self.rule)?, motion: Motion::new(&recipe)?, recipe, ..self })
+    }
+
+    /// The steps that will surely be made, unless a search gives up.
+    pub fn sure_steps(&self) -> u64 {
+        match self.steps {
+            Some(steps) if self.squares.is_some() || self.rule.moves.is_search() => steps,
+            _ => self.steps.unwrap_or(u64::MAX).min(self.recipe.catalogued_length().unwrap_or(0)),
+        }
+    }
+
+    /// What pictures and pages call the walk.
+    pub fn title(&self) -> String {
+        match ["title", "id", "description"].map(|key| self.recipe.get(key)) {
+            [Some(title), ..] => title.into(),
+            [_, Some(id), Some(description)] => format!("{id}: {description}"),
+            [_, Some(name), _] | [.., Some(name)] => name.into(),
+            _ => format!("A walk on the {} board", self.rule.board.shape.name()),
+        }
+    }
+
+    pub fn default_stop_note() -> String {
+        format!("A typed rule stops at {} steps; --steps N or --steps all goes further.", grouped(TYPED_RULE_STEPS))
+    }
+}

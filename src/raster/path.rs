@@ -1,0 +1,216 @@
+//! Paints the path, later steps on top.
+
+use super::lines::{self, brush};
+use super::masks::Mask;
+use super::{Canvas, Pixel};
+use crate::board::Point;
+use crate::scene::shape::Spot;
+use crate::scene::{Area, Pen, Scene, Stroke, UNIT};
+use crate::track::{Overview, Path, Step, StepList};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// Up to this scale a smooth move is drawn once and then stamped.
+const STAMP_SCALE: f64 = 100.0;
+
+pub struct PathPainter<'a> {
+    scene: &'a Scene<'a>,
+    /// By the code of a short move, from the pixel that holds the centre of its first square.
+    hard_stamps: Vec<OnceLock<HardStamp>>,
+    smooth_stamps: Vec<OnceLock<Mask>>,
+}
+
+struct HardStamp {
+    area: Area,
+    /// Of each pixel's index in the canvas.
+    offsets: Vec<isize>,
+}
+
+impl<'a> PathPainter<'a> {
+    pub fn new(scene: &'a Scene<'a>) -> Self {
+        Self {
+            scene,
+            hard_stamps: (0..256).map(|_| OnceLock::new()).collect(),
+            smooth_stamps: (0..256).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    /// Paints the steps after `steps.start` up to `steps.end`.
+    pub fn draw<P: Pixel>(&self, steps: Range<u64>, canvas: &mut Canvas<P>) {
+        let clip = canvas.area().within(self.scene.view.area);
+        if clip.is_empty() {
+            return;
+        }
+        match (&self.scene.track.path, self.scene.pen.stroke) {
+            (Path::None, _) => {}
+            (Path::Overview(overview), _) => self.overview(overview, canvas, clip),
+            (Path::Steps(list), Stroke::Solid) => self.solid(list, steps, canvas, clip),
+            (Path::Steps(list), Stroke::Crisp) => self.crisp(list, steps, canvas, clip),
+            (Path::Steps(list), Stroke::Smooth { wash }) => self.smooth(list, steps, wash, canvas, clip),
+            (Path::Steps(list), Stroke::Diagram) => self.diagram(list, steps, canvas, clip),
+        }
+    }
+
+    /// Calls `draw` with each step that may touch `clip`, and its colour.
+    #[inline(always)]
+    fn for_each<P: Pixel>(&self, list: &StepList, steps: Range<u64>, clip: Area, mut draw: impl FnMut(Step, P)) {
+        let Scene { view, ramp, pen, .. } = self.scene;
+        let (mut ink, mut ink_ends) = (P::BLANK, 0);
+        list.for_each(steps, view.squares_near(clip, pen.reach(view.scale)).widened(1), |step| {
+            if step.number >= ink_ends {
+                let level = ramp.level(step.number);
+                (ink, ink_ends) = (P::of_level(level, &ramp.colours), ramp.end_of(level));
+            }
+            draw(step, ink);
+        });
+    }
+
+    fn brush_side(&self) -> i64 {
+        (self.scene.pen.width * UNIT as f64) as i64
+    }
+
+    #[inline(never)]
+    fn hard_line<P: Pixel>(&self, step: Step, ink: P, canvas: &mut Canvas<P>, clip: Area) {
+        let (from, to) = (self.scene.view.place(step.from), self.scene.view.place(step.to));
+        lines::hard(from, to, self.brush_side(), clip, |patch| canvas.for_each(patch, |pixel| *pixel = ink));
+    }
+
+    fn solid<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: Area) {
+        let (view, side) = (&self.scene.view, self.brush_side());
+        let adjacent =
+            (side as f64 / UNIT as f64 / view.scale / if view.hex { 1.4 } else { 1.0 } + 0.01).max(1.0) as i32;
+        self.for_each(list, steps, clip, |step, ink| {
+            if step.number == 1 || (step.to - step.from).reach() > adjacent {
+                return self.hard_line(step, ink, canvas, clip);
+            }
+            let (x, y) = view.place(step.to);
+            if side == UNIT {
+                let (x, y) = (x.div_euclid(UNIT), y.div_euclid(UNIT));
+                if (clip.left..clip.right).contains(&x) && (clip.top..clip.bottom).contains(&y) {
+                    canvas.pixels[canvas.index(x, y)] = ink;
+                }
+            } else {
+                canvas.for_each(brush((x, y), side).within(clip), |pixel| *pixel = ink);
+            }
+        });
+    }
+
+    /// At a whole scale: the pixel that holds a square's centre, and the centre's place within it.
+    fn lattice(&self) -> (impl Fn(Point) -> (i64, i64), (i64, i64)) {
+        let (scale, (x, y)) = (self.scene.view.scale as i64, self.scene.view.origin);
+        let corner = (x.div_euclid(UNIT), y.div_euclid(UNIT));
+        let pixel =
+            move |square: Point| (corner.0 + scale * i64::from(square.x), corner.1 - scale * i64::from(square.y));
+        (pixel, (x.rem_euclid(UNIT), y.rem_euclid(UNIT)))
+    }
+
+    /// The two ends of a short move from the origin's pixel, in units, and the pixels around them.
+    fn stamp_ends(&self, code: usize) -> ((i64, i64), (i64, i64), Area) {
+        let (from, leap, scale) = (self.lattice().1, StepList::short_move(code), self.scene.view.scale as i64);
+        let (x, y) = (scale * i64::from(leap.x), -scale * i64::from(leap.y));
+        let area = Area { left: x.min(0), top: y.min(0), right: x.max(0) + 1, bottom: y.max(0) + 1 };
+        (from, (from.0 + x * UNIT, from.1 + y * UNIT), area.widened((self.scene.pen.width / 2.0).ceil() as i64))
+    }
+
+    #[cold]
+    fn hard_stamp(&self, code: usize) -> HardStamp {
+        let (from, to, area) = self.stamp_ends(code);
+        let (mut offsets, width) = (Vec::new(), i64::from(self.scene.width));
+        lines::hard(from, to, self.brush_side(), area, |patch| {
+            offsets.extend(
+                (patch.top..patch.bottom)
+                    .flat_map(|y| (patch.left..patch.right).map(move |x| (y * width + x) as isize)),
+            );
+        });
+        offsets.sort_unstable();
+        offsets.dedup();
+        HardStamp { area, offsets }
+    }
+
+    fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: Area) {
+        let pixel_of = self.lattice().0;
+        self.for_each(list, steps, clip, |step, ink| {
+            let Some(code) = step.short_code() else { return self.hard_line(step, ink, canvas, clip) };
+            let (stamp, (x, y)) = (self.hard_stamps[code].get_or_init(|| self.hard_stamp(code)), pixel_of(step.from));
+            let area = stamp.area.shifted(x, y);
+            match area.within(clip) {
+                shown if shown == area => {
+                    let centre = canvas.index(x, y);
+                    stamp.offsets.iter().for_each(|&offset| canvas.pixels[centre.wrapping_add_signed(offset)] = ink);
+                }
+                shown if shown.is_empty() => {}
+                _ => self.hard_line(step, ink, canvas, clip),
+            }
+        });
+    }
+
+    #[cold]
+    fn smooth_stamp(&self, code: usize) -> Mask {
+        let (from, to, area) = self.stamp_ends(code);
+        let spot = |(x, y): (i64, i64)| (x as f64 / UNIT as f64, y as f64 / UNIT as f64);
+        Mask::from_runs(area, |paint| lines::smooth(spot(from), spot(to), self.scene.pen.width, area, paint))
+    }
+
+    fn smooth<P: Pixel>(&self, list: &StepList, steps: Range<u64>, wash: f64, canvas: &mut Canvas<P>, clip: Area) {
+        let (view, pixel_of, wash) = (&self.scene.view, self.lattice().0, (wash * 255.0) as u8);
+        let stamps = !view.hex && view.scale.fract() == 0.0 && view.scale.max(self.scene.pen.width) <= STAMP_SCALE;
+        self.for_each(list, steps, clip, |step, ink: P| {
+            if wash > 0 {
+                let cell = brush(view.place(step.to), (view.scale * UNIT as f64) as i64);
+                canvas.for_each(cell.within(clip), |pixel| pixel.wash(ink, wash));
+            }
+            match step.short_code().filter(|_| stamps) {
+                Some(code) => {
+                    let (stamp, (x, y)) =
+                        (self.smooth_stamps[code].get_or_init(|| self.smooth_stamp(code)), pixel_of(step.from));
+                    stamp.stamp(x, y, clip, |x, y, covers| stroke_run(canvas, x, y, covers, ink));
+                }
+                None => self.smooth_line(view.pixel(step.from), view.pixel(step.to), ink, canvas, clip),
+            }
+        });
+    }
+
+    fn smooth_line<P: Pixel>(&self, from: Spot, to: Spot, ink: P, canvas: &mut Canvas<P>, clip: Area) {
+        lines::smooth(from, to, self.scene.pen.width, clip, |x, y, covers| stroke_run(canvas, x, y, covers, ink));
+    }
+
+    fn diagram<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: Area) {
+        self.for_each(list, steps, clip, |step, ink| {
+            for line in Pen::diagram(&self.scene.view, step.from, step.to) {
+                line.windows(2).for_each(|ends| self.smooth_line(ends[0], ends[1], ink, canvas, clip));
+            }
+        });
+    }
+
+    /// Each pixel takes the latest of the cells that fall on it.
+    fn overview<P: Pixel>(&self, overview: &Overview, canvas: &mut Canvas<P>, clip: Area) {
+        let Scene { view, ramp, pen, .. } = self.scene;
+        let (zoom, across) = (overview.zoom, f64::from(1u32 << overview.zoom));
+        let side = self.brush_side().max((across * view.scale * UNIT as f64) as i64);
+        let squares = view.squares_near(clip, pen.reach(view.scale) + across * view.scale);
+        let mut levels = vec![u8::BLANK; canvas.pixels.len()];
+        let mut latest = Canvas::new(&mut levels, canvas.width as u32, canvas.top as usize);
+        let middle = |cell: i32| (f64::from(cell) + 0.5) * across - 0.5;
+        for y in squares.min.y >> zoom..=squares.max.y >> zoom {
+            overview.row(y, squares.min.x >> zoom..=squares.max.x >> zoom, |x, step| {
+                let (patch, ink) =
+                    (brush(view.place_between((middle(x), middle(y))), side), ramp.level(step) as u8 + 1);
+                latest.for_each(patch.within(clip), |level| *level = ink.max(*level));
+            });
+        }
+        for (pixel, level) in canvas.pixels.iter_mut().zip(levels).filter(|&(_, level)| level > 0) {
+            *pixel = P::of_level(usize::from(level) - 1, &ramp.colours);
+        }
+    }
+}
+
+#[inline]
+fn stroke_run<P: Pixel>(canvas: &mut Canvas<P>, x: i64, y: i64, covers: &[u8], ink: P) {
+    for (pixel, &cover) in canvas.run(x, y, covers.len()).iter_mut().zip(covers) {
+        match cover {
+            0 => {}
+            u8::MAX => *pixel = ink,
+            _ => pixel.stroke(ink, cover),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The outlines of letters, from a font that is built in so that text is the same on every machine.
+
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use std::sync::LazyLock;
+
+/// In DejaVu Sans, as shares of the size.
+pub const DIGIT_HEIGHT: f64 = 0.73;
+pub const DIGIT_WIDTH: f64 = 0.637;
+
+/// Outlines are given in these units of the size, with y up.
+pub const UNITS: f64 = 2048.0;
+
+static FONT: LazyLock<FontRef<'static>> =
+    LazyLock::new(|| FontRef::new(dejavu::sans::regular()).expect("the font is sound"));
+
+fn glyph(letter: char) -> GlyphId {
+    FONT.charmap().map(letter).unwrap_or_default()
+}
+
+/// How far a letter moves the pen on, in [`UNITS`].
+pub fn advance(letter: char) -> f64 {
+    let metrics = FONT.glyph_metrics(Size::unscaled(), LocationRef::default());
+    metrics.advance_width(glyph(letter)).unwrap_or(0.0).into()
+}
+
+/// The width of a text, as a share of its size.
+pub fn width(text: &str) -> f64 {
+    text.chars().map(advance).sum::<f64>() / UNITS
+}
+
+pub fn trace(letter: char, pen: &mut impl OutlinePen) {
+    if let Some(outline) = FONT.outline_glyphs().get(glyph(letter)) {
+        // A glyph that cannot be drawn is left out, as one that the font lacks would be.
+        let _ = outline.draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), pen);
+    }
+}

@@ -1,0 +1,186 @@
+//! The facts of a walk, as the library gives them and as the facts file holds them.
+
+use super::{Leap, Track};
+use crate::board::Point;
+use crate::engine::Stop;
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// The version of the facts file. Later ones may add keys, and will change none.
+const FORMAT: u32 = 1;
+
+/// What a walk did. Ties go to the earliest step.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Facts {
+    format: u32,
+    /// The A-number, if the walk has one.
+    pub walk: Option<String>,
+    /// The moves made.
+    pub steps: u64,
+    /// One more than `steps`.
+    pub terms: u64,
+    /// Why the walk ended.
+    pub end: End,
+    /// The first square.
+    pub start: Square,
+    /// The last square.
+    pub last: Square,
+    /// The visited square with the greatest number.
+    pub largest: Square,
+    /// The lowest unvisited square that passes the parts of `where` that depend on it alone.
+    pub smallest_unvisited: Option<Square>,
+    /// The step that covers the most distance.
+    pub longest_step: Option<Step>,
+    /// The step between the two squares whose numbers differ most.
+    #[serde(serialize_with = "without_length")]
+    pub largest_change: Option<Step>,
+    /// The visited squares that trap the walk, by rising number.
+    pub blockers: Vec<Square>,
+    /// Each square that was asked after, and the step that first reached it.
+    #[serde(serialize_with = "as_map")]
+    pub found: Vec<(i64, Option<u64>)>,
+    /// The least and greatest coordinates visited.
+    pub bounds: Bounds,
+    /// Plain sentences that describe just what is drawn.
+    pub caption: String,
+    /// The pictures that were written.
+    pub pictures: Vec<Picture>,
+}
+
+/// Why a walk ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum End {
+    /// It made the steps that were asked for.
+    Steps,
+    /// It has no move left.
+    Trapped,
+    /// A search found nothing within its limit, or the labels or the board ran out.
+    GaveUp,
+}
+
+/// A square of the board. The origin is (0,0), x runs right and y runs up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Square {
+    /// Its number.
+    #[serde(rename = "square")]
+    pub number: i64,
+    /// Its column.
+    pub x: i64,
+    /// Its row.
+    pub y: i64,
+}
+
+/// One move of a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Which move it is; the first is 1.
+    pub step: u64,
+    /// The square that it leaves.
+    pub from: Square,
+    /// The square that it reaches.
+    pub to: Square,
+    /// The square of the distance between them.
+    pub length_squared: u64,
+}
+
+/// A rectangle of squares, ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x_min: i64,
+    /// The rightmost column.
+    pub x_max: i64,
+    /// The bottom row.
+    pub y_min: i64,
+    /// The top row.
+    pub y_max: i64,
+}
+
+/// Where the squares lie in a picture; for an animation, in its last frame.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Picture {
+    /// The file, as it was named.
+    pub path: String,
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+    /// Pixels from one square to the next.
+    #[serde(serialize_with = "whole_if_it_is")]
+    pub scale: f64,
+    /// The centre of the origin, where pixel i spans i to i + 1.
+    pub origin_px: [f64; 2],
+}
+
+impl Facts {
+    /// The text of the facts file.
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
+    /// The facts of a track, so far without its pictures.
+    pub(crate) fn of(track: &Track, id: Option<&str>) -> Self {
+        let (board, tally) = (track.rule.board, &track.tally);
+        let square = |point: Point| Square { number: board.number(point), x: point.x.into(), y: point.y.into() };
+        let step = |Leap { step, from, to, .. }| Step {
+            step,
+            from: square(from),
+            to: square(to),
+            length_squared: board.shape.length_squared(to - from),
+        };
+        let (min, max) = (tally.bounds.min, tally.bounds.max);
+        Self {
+            format: FORMAT,
+            walk: id.map(str::to_owned),
+            steps: tally.steps,
+            terms: tally.steps + 1,
+            end: match track.stop {
+                None => End::Steps,
+                Some(Stop::Trapped(_)) => End::Trapped,
+                Some(Stop::GaveUp(_)) => End::GaveUp,
+            },
+            start: square(tally.start),
+            last: square(tally.last),
+            largest: square(board.shape.point(tally.largest - board.first)),
+            smallest_unvisited: track.unvisited.map(square),
+            longest_step: tally.longest.map(step),
+            largest_change: tally.change.map(step),
+            blockers: track.ending().trap.into_iter().flatten().map(square).collect(),
+            found: tally.found.iter().map(|&(point, step)| (board.number(point), step)).collect(),
+            bounds: Bounds { x_min: min.x.into(), x_max: max.x.into(), y_min: min.y.into(), y_max: max.y.into() },
+            caption: String::new(),
+            pictures: Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} at ({},{})", self.number, self.x, self.y)
+    }
+}
+
+fn without_length<S: Serializer>(step: &Option<Step>, serializer: S) -> Result<S::Ok, S::Error> {
+    step.map(|step| serde_json::json!({ "step": step.step, "from": step.from, "to": step.to })).serialize(serializer)
+}
+
+fn as_map<S: Serializer>(found: &[(i64, Option<u64>)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(found.iter().copied())
+}
+
+fn whole_if_it_is<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if value.fract() == 0.0 { serializer.serialize_u64(*value as u64) } else { serializer.serialize_f64(*value) }
+}
