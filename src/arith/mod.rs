@@ -2,6 +2,7 @@
 
 pub mod digits;
 pub mod factor;
+pub mod repeated;
 pub mod sieve;
 
 /// The greatest common divisor, by Stein's method.

@@ -26,11 +26,33 @@ impl Board {
         self.shape.locate(point).1 + self.first
     }
 
-    /// Appends the numbers of many squares. The shape is chosen once, outside the loop.
+    /// Appends the numbers of many squares. On the usual board the loop has no branch, and is vectorised.
+    #[inline(always)]
     pub fn number_all(self, points: &[Point], numbers: &mut Vec<i64>) {
+        let start = numbers.len();
+        numbers.resize(start + points.len(), 0);
+        let pairs = numbers[start..].iter_mut().zip(points);
         match self.shape {
-            Shape::Spiral => numbers.extend(points.iter().map(|&point| Shape::Spiral.locate(point).1 + self.first)),
-            _ => numbers.extend(points.iter().map(|&point| self.number(point))),
+            Shape::Spiral => pairs.for_each(|(number, &point)| *number = shape::spiral_index(point) + self.first),
+            _ => pairs.for_each(|(number, &point)| *number = self.number(point)),
+        }
+    }
+
+    /// Appends the numbers of a tile that is wholly on the board, row by row.
+    pub fn number_tile(self, tile: Point, numbers: &mut Vec<i64>) {
+        if !self.shape.is_quadratic_over(tile.squares()) {
+            return numbers.extend(tile.squares().points().map(|point| self.number(point)));
+        }
+        // Along a row, a quadratic is a straight line plus a curve that is the same in every row.
+        let at = |cell: usize| self.number(tile.square_at(cell));
+        let bend = at(2) - 2 * at(1) + at(0);
+        let curve: [i64; 64] = std::array::from_fn(|x| bend * (x * x.saturating_sub(1) / 2) as i64);
+        for row in (0..TILE_CELLS).step_by(64) {
+            let (mut line, slope) = (at(row), at(row + 1) - at(row));
+            numbers.extend(curve.iter().map(|bend| {
+                line += slope;
+                line - slope + bend
+            }));
         }
     }
 

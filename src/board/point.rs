@@ -59,6 +59,7 @@ impl Bounds {
         Self { min: point, max: point }
     }
 
+    #[inline(always)]
     pub fn including(self, point: Point) -> Self {
         Self {
             min: Point::new(self.min.x.min(point.x), self.min.y.min(point.y)),
@@ -66,6 +67,7 @@ impl Bounds {
         }
     }
 
+    #[inline(always)]
     pub fn including_all(self, points: &[Point]) -> Self {
         points.iter().fold(self, |bounds, &point| bounds.including(point))
     }

@@ -2,7 +2,7 @@
 //!
 //! Every board is numbered shell by shell, outwards from the origin.
 
-use super::Point;
+use super::{Bounds, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -89,20 +89,18 @@ impl Shape {
         }
     }
 
-    /// Whether the index is one quadratic polynomial of x and y in each sector of [`Shape::locate`].
-    pub fn has_quadratic_sectors(self) -> bool {
-        !matches!(self, DoubleSpiral | QuadrupleSpiral | Zigzag | HalfZigzag)
+    /// Whether all these squares are on the board, with one quadratic polynomial of x and y for their index.
+    pub fn is_quadratic_over(self, squares: Bounds) -> bool {
+        let sectors = squares.corners().map(|corner| self.contains(corner).then(|| self.locate(corner).0));
+        let goes_by_parity = matches!(self, DoubleSpiral | QuadrupleSpiral | Zigzag | HalfZigzag);
+        !goes_by_parity && sectors.iter().all(|&sector| sector.is_some() && sector == sectors[0])
     }
 
     /// The sector (a convex part of the board) and the index of a square that is on the board.
     #[inline(always)]
     pub fn locate(self, point: Point) -> (u8, i64) {
-        let (x, y) = (i64::from(point.x), i64::from(point.y));
         match self {
-            Spiral if y >= x.abs() => (0, (4 * y - 1) * y - x),
-            Spiral if -x >= y.abs() => (1, (4 * x - 1) * x - y),
-            Spiral if -y >= x.abs() => (2, (4 * y - 3) * y + x),
-            Spiral => (3, (4 * x - 3) * x + y),
+            Spiral => (u8::from(point.y >= point.x) | u8::from(point.x + point.y > 0) << 1, spiral_index(point)),
             _ => self.locate_by_shell(point),
         }
     }
@@ -177,6 +175,21 @@ impl Shape {
         }
         shell
     }
+}
+
+/// The corners at the top left hold the even squares, (2k)², and each side counts on from there.
+#[inline(always)]
+pub fn spiral_index(point: Point) -> i64 {
+    let (k, sum) = (point.reach(), point.x + point.y);
+    let quarter = if point.y >= point.x {
+        0
+    } else if sum > 0 {
+        -k
+    } else {
+        k
+    };
+    let along = if point.y >= point.x { -sum } else { sum };
+    4 * (i64::from(k) * i64::from(k) + i64::from(quarter)) + i64::from(along)
 }
 
 fn quarter_turns((x, y): (i64, i64), turns: i64) -> (i64, i64) {

@@ -1,7 +1,7 @@
 //! GIF, with one palette for all frames.
 
 use super::animation::{Change, stream};
-use super::{Out, Request};
+use super::{Out, Request, lzw};
 use crate::base::error::{Error, Result};
 use crate::raster::{Frames, Palette, Pixel, Rgba};
 use crate::recipe::embedded::GIF_PREFIX;
@@ -54,7 +54,7 @@ fn frame<P: Pixel>(change: &Change<P>, film: &Film, palette: &Palette) -> Frame<
         }
     };
     let unchanged = transparent.filter(|&index| index == Palette::UNUSED);
-    let mut frame = Frame {
+    Frame {
         delay: if film.steps.len() == 1 { 0 } else { film.delay(change.frame, 100.0).max(2) as u16 },
         dispose,
         transparent,
@@ -62,11 +62,10 @@ fn frame<P: Pixel>(change: &Change<P>, film: &Film, palette: &Palette) -> Frame<
         top: area.top as u16,
         width: area.width() as u16,
         height: area.height() as u16,
-        buffer: change.pixels(area, unchanged, |pixel| pixel.to_index(palette)).into(),
+        buffer: lzw::encode(&change.pixels(area, unchanged, |pixel| pixel.to_index(palette)), unchanged.unwrap_or(0))
+            .into(),
         ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    frame
+    }
 }
 
 fn failure(error: EncodingError) -> Error {

@@ -6,6 +6,7 @@ mod deflate;
 mod format;
 mod gif;
 pub mod html;
+mod lzw;
 mod mp4;
 pub mod photo;
 mod png;

@@ -61,7 +61,7 @@ pub fn level(scene: &Scene, request: &Request) -> i32 {
     match u64::from(scene.width) * u64::from(scene.height) {
         _ if request.squeeze => 8,
         ..8_000_000 => 6,
-        _ => 2,
+        _ => 3,
     }
 }
 

@@ -6,7 +6,7 @@ use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
 use crate::recipe::Rgb;
 use crate::recipe::embedded::KEYWORD;
-use crate::scene::shape::{HALO, Shape, Spot, hex, part_within};
+use crate::scene::shape::{Shape, Spot, hex, part_within};
 use crate::scene::{Area, Pen, Scene, Stroke, caption, font};
 use crate::track::Step;
 use skrifa::outline::pen::SvgPen;
@@ -208,7 +208,7 @@ impl Body {
                 rectangle(area),
                 hex(colour)
             ),
-            Shape::Text { start, size, ref text, colour, halo } => {
+            Shape::Text { start, size, ref text, colour } => {
                 self.letters.extend(text.chars());
                 let place = |x: &mut f64, letter| Some((letter, std::mem::replace(x, *x + font::advance(letter))));
                 let uses = text
@@ -216,14 +216,11 @@ impl Body {
                     .scan(0.0, place)
                     .map(|(letter, x)| format!("<use xlink:href=\"#u{:x}\" x=\"{x}\"/>", u32::from(letter)));
                 let (uses, scale) = (uses.collect::<String>(), size / font::UNITS);
-                let halo = halo.map_or_else(String::new, |halo| {
-                    format!("<g stroke=\"{}\" stroke-width=\"{:.0}\">{uses}</g>", hex(halo), HALO * font::UNITS)
-                });
                 let (label, place) =
                     (escape_markup(text), format!("{scale:.6} 0 0 -{scale:.6} {} {}", short(start.0), short(start.1)));
                 writeln!(
                     self.text,
-                    "<g aria-label=\"{label}\" transform=\"matrix({place})\" fill=\"{}\">{halo}{uses}</g>",
+                    "<g aria-label=\"{label}\" transform=\"matrix({place})\" fill=\"{}\">{uses}</g>",
                     hex(colour)
                 )
             }

@@ -1,110 +1,114 @@
 //! The far part of the search for the nearest square: tiles and their blocks, nearest first.
 //!
-//! Each tile can hold a summary of the classes that are open in it and in each block. One that has
-//! nothing in common with the classes that may pass is skipped unseen. A summary may claim too much,
-//! since squares close; it is put right whenever a block disappoints.
+//! Where only a few classes can pass, a tile keeps a summary: for each class, the blocks in which it
+//! is open. The other blocks are then skipped unseen. A summary may claim too much, since squares
+//! close; it is put right whenever a block disappoints.
 
 use super::classify::set_bits;
 use super::grid::{FULL, Tile};
 use super::judge::Judge;
 use super::verdicts::Verdict;
 use crate::board::{Point, Shape, TILE};
+use multiversion::multiversion;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-const BLOCK: i32 = 16;
-const ACROSS: usize = (TILE / BLOCK) as usize;
-const BLOCKS: usize = ACROSS * ACROSS;
+/// The side of a block. A tile has 64, so a set of them is a word.
+const BLOCK: i32 = 8;
 
-/// In place of a block's index: the tile as a whole.
-const WHOLE: usize = BLOCKS;
+/// With more hopeful classes than this, reading a summary costs more than it saves.
+const FEW_CLASSES: usize = 300;
 
 #[derive(Default)]
 pub struct BlockSearch {
-    /// The least squared distance, the tile and the block.
-    waiting: BinaryHeap<Reverse<(u64, Point, u8)>>,
+    /// Tiles by their least squared distance.
+    waiting: BinaryHeap<Reverse<(u64, Point)>>,
 }
 
 impl BlockSearch {
     /// Searches among the squares at these squared distances.
-    pub fn search(&mut self, judge: &mut Judge, distances: RangeInclusive<u64>, by_class: bool) {
+    pub fn search(&mut self, judge: &mut Judge, distances: RangeInclusive<u64>) {
         let (here, shape) = (judge.here, judge.grid.board.shape);
-        let mut ring = 0;
         self.waiting.clear();
+        search_tile(judge, here.tile(), &distances);
+        let edge = |at: i32| (at & (TILE - 1)).min(TILE - 1 - (at & (TILE - 1)));
+        let (mut ring, to_edge) = (1, edge(here.x).min(edge(here.y)));
         loop {
             let worth = judge.best_tier.min(*distances.end());
             let nearest = self.waiting.peek().map_or(u64::MAX, |entry| entry.0.0);
-            let gap = if ring == 0 { 0 } else { (ring - 1) * TILE + 1 };
-            if least_distance(shape, gap, 0) <= nearest.min(worth) {
+            if least_distance(shape, to_edge + 1 + (ring - 1) * TILE, 0) <= nearest.min(worth) {
                 for tile in ring_around(here.tile(), ring) {
-                    self.offer(distance_to(shape, here, tile.square_at(0), TILE), worth, tile, WHOLE);
+                    let corner = tile.square_at(0);
+                    let distance = least_distance(shape, gap(here.x, corner.x, TILE), gap(here.y, corner.y, TILE));
+                    self.waiting.extend((distance <= worth).then_some(Reverse((distance, tile))));
                 }
                 ring += 1;
-                continue;
+            } else if let Some(Reverse((_, tile))) = self.waiting.pop().filter(|_| nearest <= worth) {
+                search_tile(judge, tile, &distances);
+            } else {
+                return;
             }
-            let Some(Reverse((_, position, block))) = self.waiting.pop().filter(|_| nearest <= worth) else { return };
-            let id = judge.grid.find(position);
-            judge.work += 8;
-            match usize::from(block) {
-                _ if id == FULL => {}
-                WHOLE => self.open_tile(judge, position, id, worth, by_class),
-                block => scan(judge, position, id, block, &distances),
-            }
-        }
-    }
-
-    #[inline]
-    fn offer(&mut self, distance: u64, worth: u64, tile: Point, block: usize) {
-        if distance <= worth {
-            self.waiting.push(Reverse((distance, tile, block as u8)));
-        }
-    }
-
-    fn open_tile(&mut self, judge: &mut Judge, position: Point, id: usize, worth: u64, by_class: bool) {
-        let (shape, tile) = (judge.grid.board.shape, &mut judge.grid.tiles[id]);
-        let hopeful = &judge.verdicts.row(&judge.plan, judge.row).hopeful;
-        let words = hopeful.len();
-        if by_class && tile.summary.is_empty() && tile.classes.is_some() && tile.open_count > 64 {
-            tile.summary = vec![0; (BLOCKS + 1) * words];
-            (0..BLOCKS).for_each(|block| summarise(tile, block));
-            summarise_whole(tile);
-        }
-        let may_pass = |block: usize| match tile.summary.get(block * words..(block + 1) * words) {
-            Some(classes) => classes.iter().zip(hopeful).fold(0, |common, (a, b)| common | a & b) != 0,
-            None => block == WHOLE || rows(tile, block).any(|(_, row)| row != 0),
-        };
-        if !may_pass(WHOLE) {
-            return;
-        }
-        let mut any = false;
-        for block in 0..BLOCKS {
-            let distance = distance_to(shape, judge.here, position.square_at(first_cell(block)), BLOCK);
-            if distance > worth || may_pass(block) {
-                self.offer(distance, worth, position, block);
-                any = true;
-            }
-        }
-        if !any && !tile.summary.is_empty() {
-            summarise_whole(tile);
         }
     }
 }
 
-fn scan(judge: &mut Judge, position: Point, id: usize, block: usize, distances: &RangeInclusive<u64>) {
-    let (shape, tile) = (judge.grid.board.shape, &judge.grid.tiles[id]);
-    let verdicts = judge.verdicts.row(&judge.plan, judge.row);
-    let (mut hopeful, mut count) = ([0u16; (BLOCK * BLOCK) as usize], 0);
-    for (start, row) in rows(tile, block) {
-        for cell in set_bits(row).map(|x| start + x) {
-            hopeful[count % hopeful.len()] = cell as u16;
-            count += usize::from(verdicts.of(tile.class(cell)) != Verdict::Fail);
+/// Whether so few classes can pass in this step that the summaries are worth reading.
+pub fn goes_by_summary(judge: &mut Judge) -> bool {
+    judge.verdicts.row(&judge.plan, judge.row).hopeful.len() <= FEW_CLASSES.min(judge.plan.class_end() / 4)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn search_tile(judge: &mut Judge, position: Point, distances: &RangeInclusive<u64>) {
+    let id = judge.grid.find(position);
+    if id == FULL {
+        return;
+    }
+    judge.work += 8;
+    let by_summary = goes_by_summary(judge) && judge.grid.tiles[id].classes.is_some();
+    let (shape, here, corner) = (judge.grid.board.shape, judge.here, position.square_at(0));
+    let (tile, hopeful) = (&mut judge.grid.tiles[id], &judge.verdicts.row(&judge.plan, judge.row).hopeful);
+    if by_summary && tile.summary.is_empty() {
+        tile.summary = summary(tile, judge.plan.class_end());
+    }
+    let mut blocks = match by_summary {
+        true => hopeful.iter().fold(0, |blocks, &class| blocks | tile.summary[usize::from(class)]),
+        false => open_blocks(tile),
+    };
+    let gaps = |from: i32, start: i32| [0, 1, 2, 3, 4, 5, 6, 7].map(|block| gap(from, start + block * BLOCK, BLOCK));
+    let (across, up) = (gaps(here.x, corner.x), gaps(here.y, corner.y));
+    while blocks != 0 {
+        let (worth, mut nearest) = (judge.best_tier.min(*distances.end()), u64::MAX);
+        for block in set_bits(blocks) {
+            let distance = least_distance(shape, across[block & 7], up[block >> 3 & 7]);
+            blocks ^= u64::from(distance > worth) << block;
+            nearest = nearest.min(distance << 6 | block as u64);
+        }
+        if blocks != 0 {
+            blocks ^= 1 << (nearest & 63);
+            scan(judge, position, id, (nearest & 63) as usize, distances);
         }
     }
-    if count == 0 && !tile.summary.is_empty() {
-        summarise(&mut judge.grid.tiles[id], block);
+}
+
+#[inline(always)]
+fn scan(judge: &mut Judge, position: Point, id: usize, block: usize, distances: &RangeInclusive<u64>) {
+    let (shape, tile) = (judge.grid.board.shape, &mut judge.grid.tiles[id]);
+    let verdicts = judge.verdicts.row(&judge.plan, judge.row);
+    let (left, bottom) = ((block & 7) * 8, block & 56);
+    let cell_of = |bit: usize| (bottom + bit / 8) << 6 | (left + bit % 8);
+    let mut hopeful = (0..8).fold(0, |open, row| open | (tile.open[bottom + row] >> left & 0xff) << (8 * row));
+    if let Some(classes) = &tile.classes {
+        let row = |row: usize| classes[cell_of(8 * row)..][..8].iter().rev();
+        hopeful &= (0..8)
+            .rev()
+            .flat_map(row)
+            .fold(0, |bits, &class| bits << 1 | u64::from(verdicts.of(class) != Verdict::Fail));
     }
-    for cell in hopeful[..count].iter().map(|&cell| usize::from(cell)) {
+    if hopeful == 0 && !tile.summary.is_empty() {
+        verdicts.hopeful.iter().for_each(|&class| tile.summary[usize::from(class)] &= !(1 << block));
+    }
+    for cell in set_bits(hopeful).map(cell_of) {
         let point = position.square_at(cell);
         let distance = shape.length_squared(point - judge.here);
         if distance <= judge.best_tier && distances.contains(&distance) {
@@ -113,52 +117,30 @@ fn scan(judge: &mut Judge, position: Point, id: usize, block: usize, distances: 
     }
 }
 
-fn first_cell(block: usize) -> usize {
-    (block / ACROSS * TILE as usize + block % ACROSS) * BLOCK as usize
+/// The blocks that have an open square.
+fn open_blocks(tile: &Tile) -> u64 {
+    let band = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row).to_le_bytes();
+    tile.open.chunks(8).flat_map(band).rev().fold(0, |blocks, columns| blocks << 1 | u64::from(columns != 0))
 }
 
-/// Each row of a block: its first cell, and its open squares from there.
-#[inline]
-fn rows(tile: &Tile, block: usize) -> impl Iterator<Item = (usize, u64)> {
-    (0..BLOCK as usize).map(move |row| {
-        let cell = first_cell(block) + row * TILE as usize;
-        (cell, tile.open[cell >> 6 & 63] >> (cell & 63) & ((1 << BLOCK) - 1))
-    })
-}
-
-fn summarise(tile: &mut Tile, block: usize) {
-    let mut summary = std::mem::take(&mut tile.summary);
-    let words = summary.len() / (BLOCKS + 1);
-    let classes = &mut summary[block * words..][..words];
-    classes.fill(0);
-    for (start, row) in rows(tile, block) {
-        for class in set_bits(row).map(|x| usize::from(tile.class(start + x))) {
-            classes[class / 64] |= 1 << (class % 64);
-        }
+fn summary(tile: &Tile, class_end: usize) -> Vec<u64> {
+    let mut blocks = vec![0; class_end];
+    for (y, &row) in tile.open.iter().enumerate() {
+        set_bits(row).for_each(|x| blocks[usize::from(tile.class(y << 6 | x))] |= 1 << (y & 56 | x >> 3));
     }
-    tile.summary = summary;
-}
-
-fn summarise_whole(tile: &mut Tile) {
-    let words = tile.summary.len() / (BLOCKS + 1);
-    let (blocks, whole) = tile.summary.split_at_mut(BLOCKS * words);
-    whole.fill(0);
-    for block in blocks.chunks(words) {
-        whole.iter_mut().zip(block).for_each(|(all, some)| *all |= some);
-    }
+    blocks
 }
 
 /// The tiles at exactly `ring` tiles from `centre`.
 fn ring_around(centre: Point, ring: i32) -> impl Iterator<Item = Point> {
     let sides = (-ring..ring).flat_map(move |t| [(ring, t), (-t, ring), (-ring, -t), (t, -ring)]);
-    sides.chain((ring == 0).then_some((0, 0))).map(move |(x, y)| centre + Point::new(x, y))
+    sides.map(move |(x, y)| centre + Point::new(x, y))
 }
 
-/// No square of the `side` by `side` block at `corner` is nearer to `from` than this.
+/// How far `from` lies outside the `length` places from `start`.
 #[inline]
-fn distance_to(shape: Shape, from: Point, corner: Point, side: i32) -> u64 {
-    let gap = |from: i32, start: i32| (start - from).max(from - (start + side - 1)).max(0);
-    least_distance(shape, gap(from.x, corner.x), gap(from.y, corner.y))
+fn gap(from: i32, start: i32, length: i32) -> i32 {
+    (start - from).max(from - (start + length - 1)).max(0)
 }
 
 /// The least squared length of a move at least this long in x and in y.

@@ -5,6 +5,7 @@ use super::sieves::SieveCache;
 use crate::arith::sieve::{Sieved, TOO_LARGE};
 use crate::board::{Board, Point, TILE_CELLS, TileBits};
 use crate::expr::{Binary, Expr, Unary, Value, Var, listed};
+use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
 
@@ -12,9 +13,11 @@ pub type TileClasses = Box<[Class; TILE_CELLS]>;
 pub struct Classifier {
     sieves: Vec<SieveCache>,
     may_sieve: bool,
-    points: Vec<Point>,
+    tile: Point,
+    /// The cells being worked on, and their numbers.
+    cells: Vec<u16>,
     numbers: Vec<i64>,
-    /// The places in `points` at which something failed. Such squares are left to plain evaluation.
+    /// The places in `cells` at which something failed. Such squares are left to plain evaluation.
     failed: Vec<usize>,
 }
 
@@ -28,60 +31,58 @@ impl Classifier {
         open: &mut TileBits,
         may_sieve: bool,
     ) -> Option<TileClasses> {
-        self.may_sieve = may_sieve;
-        self.list_squares(board, tile, open);
+        (self.tile, self.may_sieve) = (tile, may_sieve);
+        self.list_squares(board, open);
         let mut unsure = Vec::new();
         if let Some(gate) = &plan.gate {
             let passes = self.column(gate);
-            if self.points.len() == TILE_CELLS {
+            if self.cells.len() == TILE_CELLS {
                 for (row, passes) in open.iter_mut().zip(passes.chunks(64)) {
-                    *row = passes.iter().rev().fold(0, |row, &pass| row << 1 | u64::from(pass != 0));
+                    *row = pack(passes);
                 }
             } else {
-                for (point, pass) in self.points.iter().zip(passes) {
-                    open[point.cell() >> 6] &= !(u64::from(pass == 0) << (point.x & 63));
+                for (&cell, pass) in self.cells.iter().zip(passes) {
+                    open[usize::from(cell >> 6)] &= !(u64::from(pass == 0) << (cell & 63));
                 }
             }
-            unsure.extend(self.failed.drain(..).map(|place| self.points[place].cell()));
+            unsure.extend(self.failed.drain(..).map(|place| usize::from(self.cells[place])));
             unsure.iter().for_each(|cell| open[cell >> 6] |= 1 << (cell & 63));
             if plan.features.is_empty() && unsure.is_empty() {
                 return None;
             }
-            self.list_squares(board, tile, open);
+            self.list_squares(board, open);
         }
         let mut classes = Box::new([1; TILE_CELLS]);
         for feature in &plan.features {
-            for (value, point) in self.column(&feature.expr).into_iter().zip(&self.points) {
+            for (value, &cell) in self.column(&feature.expr).into_iter().zip(&self.cells) {
                 match feature.share(value) {
-                    Some(share) => classes[point.cell()] += share as Class,
-                    None => unsure.push(point.cell()),
+                    Some(share) => classes[usize::from(cell) % TILE_CELLS] += share as Class,
+                    None => unsure.push(cell.into()),
                 }
             }
         }
-        unsure.extend(self.failed.drain(..).map(|place| self.points[place].cell()));
+        unsure.extend(self.failed.drain(..).map(|place| usize::from(self.cells[place])));
         unsure.into_iter().for_each(|cell| classes[cell] = PLAIN);
         Some(classes)
     }
 
-    fn list_squares(&mut self, board: Board, tile: Point, open: &TileBits) {
-        self.points.clear();
+    fn list_squares(&mut self, board: Board, open: &TileBits) {
+        self.cells.clear();
         self.numbers.clear();
-        for (y, &row) in open.iter().enumerate() {
-            let square = |x: usize| tile.square_at(y << 6 | x);
-            match row {
-                u64::MAX => self.points.extend((0..64).map(square)),
-                _ => self.points.extend(set_bits(row).map(square)),
-            }
+        if *open == [u64::MAX; 64] {
+            self.cells.extend(0..TILE_CELLS as u16);
+            return board.number_tile(self.tile, &mut self.numbers);
         }
-        board.number_all(&self.points, &mut self.numbers);
+        self.cells.extend((0..).zip(open).flat_map(|(y, &row)| set_bits(row).map(move |x| y << 6 | x as u16)));
+        self.numbers.extend(self.cells.iter().map(|&cell| board.number(self.tile.square_at(cell.into()))));
     }
 
     /// The value at each square. Both arms of a choice are worked out, so `failed` may hold too many.
     fn column(&mut self, expr: &Expr) -> Vec<i64> {
         match expr {
-            Expr::Const(value) => vec![*value; self.points.len()],
-            Expr::Var(Var::X) => self.points.iter().map(|point| point.x.into()).collect(),
-            Expr::Var(Var::Y) => self.points.iter().map(|point| point.y.into()).collect(),
+            Expr::Const(value) => vec![*value; self.cells.len()],
+            Expr::Var(Var::X) => self.cells.iter().map(|&cell| self.tile.square_at(cell.into()).x.into()).collect(),
+            Expr::Var(Var::Y) => self.cells.iter().map(|&cell| self.tile.square_at(cell.into()).y.into()).collect(),
             Expr::Var(_) => self.numbers.clone(),
             Expr::Unary(operator, operand) => match sieved(*operator) {
                 Some(function) if self.may_sieve && **operand == Expr::Var(Var::N) => self.look_up(function, *operator),
@@ -126,6 +127,12 @@ impl Classifier {
         };
         self.numbers.iter().map(value).collect()
     }
+}
+
+/// A bit for each of 64 values that is not zero.
+#[multiversion(targets("x86_64+avx2"))]
+fn pack(values: &[i64]) -> u64 {
+    values.iter().zip(0..64).fold(0, |row, (&value, bit)| row | u64::from(value != 0) << bit)
 }
 
 fn sieved(operator: Unary) -> Option<Sieved> {

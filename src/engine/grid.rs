@@ -17,13 +17,12 @@ const PATIENCE: u16 = 700;
 pub struct Tile {
     /// The squares that are on the board, not used up, and not known to fail the gate.
     pub open: TileBits,
-    pub open_count: u16,
     pub classes: Option<TileClasses>,
     /// The class of every square, while there is no table of them.
     pub uniform_class: Class,
     /// The order in which to try the near moves from here, once that is known.
     pub order: Option<u16>,
-    /// For the far search: the classes that may be open in the tile and in each of its blocks.
+    /// For the far search: for each class, the blocks in which it may be open.
     pub summary: Vec<u64>,
     plain_looks: u16,
     lost_classes: bool,
@@ -31,22 +30,20 @@ pub struct Tile {
 
 impl Tile {
     fn new(open: TileBits, uniform_class: Class) -> Self {
-        let mut tile = Self {
+        Self {
             open,
-            open_count: 0,
             classes: None,
             uniform_class,
             order: None,
             summary: Vec::new(),
             plain_looks: 0,
             lost_classes: false,
-        };
-        tile.recount();
-        tile
+        }
     }
 
-    fn recount(&mut self) {
-        self.open_count = self.open.iter().map(|row| row.count_ones() as u16).sum();
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.open.iter().all(|&row| row == 0)
     }
 
     #[inline]
@@ -57,12 +54,6 @@ impl Tile {
     #[inline]
     pub fn class(&self, cell: usize) -> Class {
         self.classes.as_ref().map_or(self.uniform_class, |classes| classes[cell % TILE_CELLS])
-    }
-
-    #[inline]
-    pub fn close(&mut self, cell: usize) {
-        self.open[cell >> 6 & 63] &= !(1 << (cell & 63));
-        self.open_count -= 1;
     }
 }
 
@@ -127,15 +118,16 @@ impl Grid {
 
     pub fn close(&mut self, point: Point) {
         let id = self.find(point.tile());
-        if self.tiles[id].is_open(point.cell()) {
-            self.tiles[id].close(point.cell());
+        let row = &mut self.tiles[id].open[point.cell() >> 6];
+        *row &= !(1 << (point.x & 63));
+        if *row == 0 {
             self.drop_if_full(point.tile(), id);
         }
     }
 
     #[inline]
     pub fn drop_if_full(&mut self, position: Point, id: usize) {
-        if self.tiles[id].open_count == 0 && id != FULL {
+        if id != FULL && self.tiles[id].is_full() {
             self.tiles[id] = Tile::new([0; 64], PLAIN);
             self.unused.push(id);
             self.place(position, FULL);
@@ -190,7 +182,7 @@ impl Grid {
     fn make(&mut self, position: Point) {
         let has_work = self.plan.gate.is_some() || !self.plan.features.is_empty();
         let tile = Tile::new(self.board.shape.tile_bits(position), if has_work { PLAIN } else { 1 });
-        if tile.open_count == 0 {
+        if tile.is_full() {
             return self.place(position, FULL);
         }
         let id = self.unused.pop().unwrap_or(self.tiles.len());
@@ -218,7 +210,6 @@ impl Grid {
         let tile = &mut self.tiles[id];
         tile.classes = self.classifier.classify(&self.plan, self.board, position, &mut tile.open, may_sieve);
         (tile.uniform_class, tile.summary) = (1, Vec::new());
-        tile.recount();
         if tile.classes.is_some() {
             self.classified.push_back(position);
         }

@@ -4,7 +4,8 @@ use super::grid::Grid;
 use super::plan::{Choice, Class, PLAIN, Plan};
 use super::verdicts::{Verdict, Verdicts};
 use super::visits::VisitCounts;
-use crate::board::Point;
+use super::window::{self, Window};
+use crate::board::{Bounds, Point};
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::{Moves, Rule};
 use std::sync::Arc;
@@ -16,6 +17,17 @@ pub struct Position {
     pub before: Point,
     pub class: Class,
     pub steps: u64,
+}
+
+impl Position {
+    /// Moves on through these squares. The class is left for the caller to keep up.
+    #[inline]
+    pub fn pass_along(&mut self, squares: &[Point]) {
+        for &square in &squares[squares.len().saturating_sub(2)..] {
+            self.before = std::mem::replace(&mut self.here, square);
+        }
+        self.steps += squares.len() as u64;
+    }
 }
 
 /// A candidate that passed `where`, or on which it failed.
@@ -43,12 +55,17 @@ pub struct Judge {
     vars: Vars,
     /// The leaps to count over, if the rule uses `neighbours`.
     leaps: Vec<Point>,
+    window: Option<Window>,
     best_keys: Vec<i64>,
 }
 
 impl Judge {
     pub fn new(rule: &Rule) -> Self {
         let plan = Arc::new(Plan::new(rule));
+        let leaps = match &rule.moves {
+            Moves::Leaps(leaps) if plan.uses.has(Var::NEIGHBOURS) => leaps.clone(),
+            _ => Vec::new(),
+        };
         Self {
             grid: Grid::new(rule.board, plan.clone()),
             verdicts: Verdicts::new(),
@@ -59,10 +76,8 @@ impl Judge {
             work: 0,
             hits: Vec::new(),
             vars: Vars::default(),
-            leaps: match &rule.moves {
-                Moves::Leaps(leaps) if plan.uses.has(Var::NEIGHBOURS) => leaps.clone(),
-                _ => Vec::new(),
-            },
+            window: Window::new(leaps.iter().copied()),
+            leaps,
             best_keys: vec![0; rule.rank.len()],
             plan,
         }
@@ -93,6 +108,14 @@ impl Judge {
         }
         (self.here, self.best_tier) = (here, u64::MAX);
         self.hits.clear();
+    }
+
+    /// Tests a square whose tier is no worse than the best, if it is open.
+    #[inline(always)]
+    pub fn consider_open(&mut self, point: Point, tier: u64) {
+        if let Some(class) = self.grid.open_class(point) {
+            self.consider(point, class, tier);
+        }
     }
 
     /// Tests an open square whose tier is no worse than the best. Returns whether it is a hit.
@@ -143,6 +166,12 @@ impl Judge {
     }
 
     fn neighbours(&mut self, point: Point) -> i64 {
+        let corners = Bounds::at(point).widened(window::REACH).corners();
+        if let (None, Some(window)) = (&self.counts, &self.window)
+            && corners.into_iter().all(|corner| self.grid.board.shape.contains(corner))
+        {
+            return self.leaps.len() as i64 - i64::from(window.open(&mut self.grid, point).count_ones());
+        }
         self.work += self.leaps.len() as u64 / 8;
         let squares = self.leaps.iter().map(|&leap| point + leap);
         let shape = self.grid.board.shape;

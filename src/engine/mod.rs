@@ -2,16 +2,19 @@
 
 mod blocks;
 mod classify;
+mod glide;
 mod grid;
 mod judge;
 mod lines;
 mod nearest;
+mod orders;
 mod plan;
 mod queue;
 mod sieves;
 mod sprint;
 mod verdicts;
 mod visits;
+mod window;
 
 pub use lines::RAY_LENGTH;
 
@@ -21,12 +24,15 @@ use crate::base::quantity::grouped;
 use crate::board::{LAST_SHELL, Point};
 use crate::expr::Fault;
 use crate::recipe::{Moves, Rule};
+use classify::set_bits;
 use judge::{Hit, Judge, Position};
 use lines::{Lines, RayEnd, follow_ray};
 use nearest::Nearest;
+use orders::Move;
 use plan::PLAIN;
 use queue::Queue;
-use sprint::{Move, Sprint};
+use sprint::Sprint;
+use window::Window;
 
 /// After about this many evaluations the walker hands back, so that progress stays live.
 const WORK_PER_CALL: u64 = 200_000;
@@ -41,7 +47,8 @@ pub enum Stop {
 }
 
 enum Finder {
-    Leaps(Vec<Point>),
+    /// With a window, if they are all short.
+    Leaps(Vec<Point>, Option<Window>),
     Rays(Vec<Point>),
     Nearest(Nearest),
     Queue(Queue),
@@ -64,7 +71,7 @@ impl<'a> Walker<'a> {
     /// A walker that stands on `start`.
     pub fn new(rule: &'a Rule, start: Point) -> Self {
         let finder = match &rule.moves {
-            Moves::Leaps(leaps) => Finder::Leaps(leaps.clone()),
+            Moves::Leaps(leaps) => Finder::Leaps(leaps.clone(), Window::new(leaps.iter().copied())),
             Moves::Rays(directions) => Finder::Rays(directions.clone()),
             Moves::Nearest => Finder::Nearest(Nearest::new(rule.board.shape, rule.search_limit)),
             Moves::Innermost => Finder::Queue(Queue::new(true, rule.search_limit)),
@@ -74,11 +81,11 @@ impl<'a> Walker<'a> {
         let judge = Judge::new(rule);
         let short_moves = match &finder {
             _ if rule.max_visits != Some(1) => Vec::new(),
-            Finder::Leaps(leaps) => leaps.iter().map(|&leap| Move::new(leap, 0)).collect(),
+            Finder::Leaps(leaps, _) => leaps.iter().map(|&leap| Move { leap, tier: 0 }).collect(),
             Finder::Nearest(nearest) => nearest.close.clone(),
             _ => Vec::new(),
         };
-        let sprint = Sprint::new(&short_moves, &judge.plan);
+        let sprint = Sprint::new(short_moves, &judge.plan);
         let position = Position { here: start, before: start, class: PLAIN, steps: 0 };
         let mut walker = Self { rule, judge, finder, sprint, position, route: Vec::new(), endless_rays: 0 };
         walker.visit(start);
@@ -178,12 +185,15 @@ impl<'a> Walker<'a> {
         let judge = &mut self.judge;
         judge.begin_step(self.position);
         match &mut self.finder {
-            Finder::Leaps(leaps) => {
+            Finder::Leaps(_, Some(window)) => {
+                for place in set_bits(window.open(&mut judge.grid, self.position.here)) {
+                    judge.consider_open(self.position.here + window.leap(place), 0);
+                }
+            }
+            Finder::Leaps(leaps, None) => {
                 judge.work += leaps.len() as u64 / 8;
                 for point in leaps.iter().map(|&leap| self.position.here + leap) {
-                    if let Some(class) = judge.grid.open_class(point) {
-                        judge.consider(point, class, 0);
-                    }
+                    judge.consider_open(point, 0);
                 }
             }
             Finder::Rays(directions) => {
@@ -201,7 +211,7 @@ impl<'a> Walker<'a> {
     fn trapped(&mut self) -> Stop {
         let (judge, here) = (&mut self.judge, self.position.here);
         let mut blockers: Vec<Point> = match &self.finder {
-            Finder::Leaps(leaps) => {
+            Finder::Leaps(leaps, _) => {
                 leaps.iter().map(|&leap| here + leap).filter(|&point| judge.grid.glance(point).is_none()).collect()
             }
             Finder::Rays(directions) => {

@@ -1,20 +1,22 @@
 //! Finds the nearest squares that pass: move by move close by, then a row at a time, then by blocks.
 
-use super::blocks::BlockSearch;
+use super::blocks::{self, BlockSearch};
 use super::classify::set_bits;
 use super::judge::Judge;
-use super::sprint::Move;
+use super::orders::Move;
+use super::window::{self, Window};
 use crate::board::{Bounds, Point, Shape};
 
-/// The squared distance up to which the moves are listed.
-const CLOSE: u64 = 8;
+/// The squared distance up to which the moves are listed. On any board they fit in a window.
+const CLOSE: u64 = 12;
 
 /// The outer squared distances of the rings that are scanned by rows. The last fits in one word.
-const RINGS: [u64; 6] = [20, 45, 100, 200, 400, 700];
+const RINGS: [u64; 6] = [30, 64, 128, 256, 450, 700];
 const ROWS: i32 = 31;
 
 pub struct Nearest {
     pub close: Vec<Move>,
+    window: Option<Window>,
     rings: Vec<Ring>,
     blocks: BlockSearch,
     /// The greatest squared distance to search.
@@ -30,30 +32,37 @@ struct Ring {
 impl Nearest {
     pub fn new(shape: Shape, search_limit: u64) -> Self {
         let limit = (search_limit as f64 / std::f64::consts::PI) as u64;
-        let around = Bounds::at(Point::ORIGIN).widened(3).points();
-        let close = around.map(|leap| Move::new(leap, shape.length_squared(leap) as u32));
+        let around = Bounds::at(Point::ORIGIN).widened(window::REACH).points();
+        let close = around.map(|leap| Move { leap, tier: shape.length_squared(leap) as u32 });
         let mut close: Vec<Move> = close.filter(|next| (1..=CLOSE).contains(&next.tier.into())).collect();
         close.sort_by_key(|next| next.tier);
         let inners = std::iter::once(CLOSE).chain(RINGS);
         let rings =
             inners.zip(RINGS).filter(|&(_, outer)| outer <= limit).map(|(inner, outer)| Ring::new(shape, inner, outer));
-        Self { close, rings: rings.collect(), blocks: BlockSearch::default(), limit }
+        Self {
+            window: Window::new(close.iter().map(|next| next.leap)),
+            close,
+            rings: rings.collect(),
+            blocks: BlockSearch::default(),
+            limit,
+        }
     }
 
+    #[inline(never)]
     pub fn search(&mut self, judge: &mut Judge) {
-        for next in &self.close {
+        // Where few classes can pass, the tiles' summaries skip far more than rows of open squares can.
+        if blocks::goes_by_summary(judge) {
+            return self.blocks.search(judge, 1..=self.limit);
+        }
+        let open = self.window.as_ref().map_or(0, |window| window.open(&mut judge.grid, judge.here));
+        for next in set_bits(open).map(|place| self.close[place]) {
             if u64::from(next.tier) > judge.best_tier {
                 return;
             }
-            let point = judge.here + next.leap;
-            if let Some(class) = judge.grid.open_class(point) {
-                judge.consider(point, class, next.tier.into());
-            }
+            judge.consider_open(judge.here + next.leap, next.tier.into());
         }
         let mut searched = CLOSE;
-        // Where classes decide, the blocks' summaries skip far more than rows of open squares can.
-        let by_class = judge.plan.is_tabular && judge.plan.residual.filter.is_some();
-        for ring in self.rings.iter().take(if by_class { 1 } else { RINGS.len() }) {
+        for ring in &self.rings {
             if judge.best_tier <= searched {
                 return;
             }
@@ -61,7 +70,7 @@ impl Nearest {
             searched = ring.outer;
         }
         if judge.best_tier > searched {
-            self.blocks.search(judge, searched + 1..=self.limit, by_class);
+            self.blocks.search(judge, searched + 1..=self.limit);
         }
     }
 }
@@ -94,10 +103,8 @@ impl Ring {
             for bit in set_bits(open & mask) {
                 let point = Point::new(left + bit as i32, y);
                 let distance = shape.length_squared(point - here);
-                if distance <= judge.best_tier
-                    && let Some(class) = judge.grid.open_class(point)
-                {
-                    judge.consider(point, class, distance);
+                if distance <= judge.best_tier {
+                    judge.consider_open(point, distance);
                 }
             }
         }

@@ -76,7 +76,7 @@ impl Plan {
         });
 
         let mut parts = Parts::default();
-        let residual = Choice { filter: Expr::all(rest), rank: rule.rank.clone() }
+        let residual = Choice { filter: Expr::all(rest).map(with_repeated_gcds), rank: rule.rank.clone() }
             .replacing(|part| parts.feature(part))
             .replacing(|part| parts.feature_of_current(part))
             .replacing(|part| parts.constant(part));
@@ -138,6 +138,21 @@ impl Plan {
 fn label_guard(rule: &Rule) -> Option<Expr> {
     matches!(rule.label, Expr::Listed(..))
         .then(|| Expr::binary(Binary::GreaterOrEqual, rule.label.clone(), Expr::Const(i64::MIN)))
+}
+
+/// Marks each `gcd` of something that changes with something that is constant during a step.
+fn with_repeated_gcds(expr: Expr) -> Expr {
+    expr.replacing(&mut |part| {
+        let Expr::Binary(Binary::Gcd, pair) = part else { return None };
+        let is_constant = |operand: &Expr| operand.uses() != VarSet::NONE && operand.uses().is_within(VarSet::STEP);
+        let [a, b] = pair.as_ref().clone();
+        match (is_constant(&a), is_constant(&b)) {
+            (false, true) => Some(Expr::binary(Binary::RepeatedGcd, a, b)),
+            // Where both can fail, the order decides which error is met.
+            (true, false) if !a.can_fail() => Some(Expr::binary(Binary::RepeatedGcd, b, a)),
+            _ => None,
+        }
+    })
 }
 
 fn combinations(features: &[Feature]) -> usize {

@@ -1,198 +1,192 @@
 //! The tuned path: runs of short steps where the first candidate that passes is the winner.
 //!
 //! That holds when there is no `rank`, `where` is a table that cannot fail, and the moves are tried in
-//! the order of their numbers. Away from a board's seams that order is the same all over a tile.
+//! the order of their numbers.
+//! A run takes place on a *field*, a copy of the open squares of the four tiles around the walker.
 
-use super::grid::{FULL, Tile};
+use super::glide::glide;
+use super::grid::FULL;
 use super::judge::{Judge, Position};
-use super::plan::{Class, Plan};
+use super::orders::{Move, Order, Orders};
+use super::plan::{Class, PLAIN, Plan};
 use super::verdicts::{Verdict, Verdicts};
-use crate::board::{Board, LAST_SHELL, Point, TILE};
+use crate::board::{Board, LAST_SHELL, Point, TILE, TILE_CELLS};
+use multiversion::multiversion;
 
 /// With more moves than this, sorting them for each tile does not pay.
 const MAX_MOVES: usize = 256;
-const MAX_ORDERS: usize = 256;
 
-/// The place in `orders` of the moves by tier alone, for tiles where no one order holds.
-const UNSORTED: u16 = 0;
+/// The walker starts at least half a tile from the field's edge.
+const MAX_REACH: i32 = TILE / 2 - 1;
+const FIELD: i32 = 2 * TILE;
 
-/// A move, and how good it is before the squares' numbers are compared.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Move {
-    pub leap: Point,
-    pub tier: u32,
-    /// What the move adds to a cell's index, away from the tile's edge.
-    cells: i32,
-}
+/// A run shorter than this did not repay the copying of its field.
+const WORTHWHILE: usize = 4;
+const LONGEST_REST: u32 = 64;
 
-impl Move {
-    pub fn new(leap: Point, tier: u32) -> Self {
-        Self { leap, tier, cells: leap.y * TILE + leap.x }
-    }
-}
+/// The classes of a tile that has no table, by its one class.
+static UNIFORM: [[Class; TILE_CELLS]; 2] = [[PLAIN; TILE_CELLS], [1; TILE_CELLS]];
 
 pub struct Sprint {
-    orders: Vec<Vec<Move>>,
-    reach: i32,
-    /// All ones if the verdicts depend on the class of the current square; else they are those of class 1.
-    class_mask: Class,
+    orders: Orders,
+    /// Two words to a row, from the bottom.
+    open: [u64; 256],
+    /// The steps to sit out, and how many to sit out after the next poor run.
+    resting: u32,
+    next_rest: u32,
 }
 
 impl Sprint {
     /// `moves` are sorted by tier.
-    pub fn new(moves: &[Move], plan: &Plan) -> Option<Self> {
-        let reach = moves.iter().map(|next| next.leap.reach()).max()?;
-        let applies = plan.is_tabular && !plan.can_fail && plan.plain.rank.is_empty() && moves.len() <= MAX_MOVES;
-        let class_mask = if plan.reads_current_class() { !0 } else { 0 };
-        applies.then(|| Self { orders: vec![moves.to_vec()], reach, class_mask })
+    pub fn new(moves: Vec<Move>, plan: &Plan) -> Option<Self> {
+        let simple =
+            plan.is_tabular && !plan.can_fail && plan.plain.rank.is_empty() && (1..=MAX_MOVES).contains(&moves.len());
+        let orders = Orders::new(moves);
+        (simple && orders.reach <= MAX_REACH).then_some(Self { orders, open: [0; 256], resting: 0, next_rest: 0 })
     }
 
     /// Appends steps to `path` until it has `length`, or until a step needs more thought.
+    #[inline]
     pub fn run(&mut self, judge: &mut Judge, position: &mut Position, path: &mut Vec<Point>, length: usize) {
-        let (start, mut here, mut class) = (path.len(), position.here, position.class);
-        while path.len() < length {
-            let id = judge.grid.find(here.tile());
-            let order = match judge.grid.tiles[id].order {
-                Some(order) => order,
-                // The walker gives up at the edge of the board.
-                None if judge.grid.board.shape.shell(here) > LAST_SHELL - 1_000_000 => break,
-                None if id == FULL => UNSORTED,
-                None => *judge.grid.tiles[id].order.insert(self.order_for(judge.grid.board, here.tile())),
-            };
-            if order != UNSORTED && self.is_inside(here.cell()) {
-                let (tile, before) = (&mut judge.grid.tiles[id], path.len());
-                let mut run = Run { sprint: self, verdicts: &mut judge.verdicts, plan: &judge.plan, path, length };
-                (here, class) = match tile.classes.is_some() {
-                    true => run.inside::<true>(tile, order, here, class),
-                    false => run.inside::<false>(tile, order, here, class),
-                };
-                judge.grid.drop_if_full(here.tile(), id);
-                if path.len() == before {
-                    break;
-                }
-            } else {
-                let Some(next) = self.step_anywhere(judge, order, here, class) else { break };
-                (here, class) = next;
-                judge.grid.close(here);
-                path.push(here);
+        if self.resting > 0 {
+            self.resting -= 1;
+            return;
+        }
+        let start = path.len();
+        // It is for the walker to give up at the edge of the board.
+        while judge.grid.board.shape.shell(position.here) < LAST_SHELL - 1_000_000 {
+            if judge.plan.plain.filter.is_none() {
+                let start = path.len();
+                glide(&mut judge.grid, &mut self.orders, position.here, path, length);
+                position.pass_along(&path[start..]);
             }
-        }
-        match path[start..] {
-            [] => return,
-            [_] => position.before = position.here,
-            [.., before, _] => position.before = before,
-        }
-        (position.here, position.class) = (here, class);
-        position.steps += (path.len() - start) as u64;
-    }
-
-    #[inline(always)]
-    fn row_of(&self, class: Class) -> Class {
-        class & self.class_mask | !self.class_mask & 1
-    }
-
-    /// Whether every move from the cell stays in its tile.
-    #[inline(always)]
-    fn is_inside(&self, cell: usize) -> bool {
-        let inner = |at: usize| (at as i32 - self.reach) as u32;
-        inner(cell & 63).max(inner(cell >> 6)) < (TILE - 2 * self.reach).max(0) as u32
-    }
-
-    #[inline(always)]
-    fn step_anywhere(&self, judge: &mut Judge, order: u16, here: Point, class: Class) -> Option<(Point, Class)> {
-        let (row, grid) = (judge.verdicts.row(&judge.plan, self.row_of(class)), &mut judge.grid);
-        let (mut best, mut best_number, mut best_tier) = (None, i64::MAX, u32::MAX);
-        for next in &self.orders[usize::from(order)] {
-            if next.tier > best_tier {
+            if !self.cross_field(judge, position, path, length) {
                 break;
             }
-            let point = here + next.leap;
-            let Some(class) = grid.open_class(point) else { continue };
-            match row.of(class) {
-                Verdict::Fail => {}
-                Verdict::Ask => return None,
-                Verdict::Pass if order != UNSORTED => return Some((point, class)),
-                Verdict::Pass => {
-                    let number = grid.board.number(point);
-                    if number < best_number {
-                        (best, best_number, best_tier) = (Some((point, class)), number, next.tier);
-                    }
-                }
-            }
         }
-        best
+        self.next_rest = if path.len() - start < WORTHWHILE { (2 * self.next_rest + 1).min(LONGEST_REST) } else { 0 };
+        self.resting = self.next_rest / 2;
     }
 
-    /// Within one sector the difference of two candidates' numbers is linear in the position, so an
-    /// order that holds at the four corners of a tile holds everywhere in it.
-    #[cold]
-    fn order_for(&mut self, board: Board, tile: Point) -> u16 {
-        let (shape, squares) = (board.shape, tile.squares());
-        let sector = |corner| shape.contains(corner).then(|| shape.locate(corner).0);
-        let sectors = squares.widened(self.reach).corners().map(sector);
-        if !shape.has_quadratic_sectors() || sectors.iter().any(|&sector| sector.is_none() || sector != sectors[0]) {
-            return UNSORTED;
+    /// Returns whether the run came to the edge of its field, and so can go on in another.
+    fn cross_field(
+        &mut self,
+        judge: &mut Judge,
+        position: &mut Position,
+        path: &mut Vec<Point>,
+        length: usize,
+    ) -> bool {
+        let Judge { grid, verdicts, plan, .. } = judge;
+        let corner = (position.here - Point::new(TILE / 2, TILE / 2)).tile();
+        let tiles = [0, 1, 2, 3].map(|quarter| corner + Point::new(quarter & 1, quarter >> 1));
+        let ids = tiles.map(|tile| grid.find(tile));
+        let orders = [0, 1, 2, 3].map(|quarter| self.orders.of_tile(grid, tiles[quarter], ids[quarter]));
+        for (half, rows) in self.open.as_chunks_mut::<128>().0.iter_mut().enumerate() {
+            let (left, right) = (&grid.tiles[ids[2 * half]].open, &grid.tiles[ids[2 * half + 1]].open);
+            rows.as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(left.iter().zip(right))
+                .for_each(|(row, (&left, &right))| *row = [left, right]);
         }
-        let key = |from: Point, next: &Move| (next.tier, board.number(from + next.leap));
-        let holds = |order: &Vec<Move>| {
-            squares.corners().iter().all(|&corner| order.is_sorted_by_key(|next| key(corner, next)))
+
+        let is_plain =
+            |id: usize| id != FULL && (grid.tiles[id].classes.is_some() || grid.tiles[id].uniform_class == PLAIN);
+        let mut field = Field {
+            open: &mut self.open,
+            origin: corner.square_at(0),
+            reach: self.orders.reach,
+            orders: orders.map(|order| self.orders.get(order)),
+            classes: ids
+                .map(|id| &grid.tiles[id])
+                .map(|tile| tile.classes.as_deref().unwrap_or(&UNIFORM[usize::from(tile.uniform_class)])),
+            all_pass: plan.class_end() == 2
+                && !ids.into_iter().any(is_plain)
+                && verdicts.row(plan, 1).of(1) == Verdict::Pass,
+            board: grid.board,
+            verdicts,
+            plan,
         };
-        let mut order = self.orders[usize::from(UNSORTED)].clone();
-        order.sort_by_cached_key(|next| key(squares.min, next));
-        match self.orders.iter().skip(1).position(|known| *known == order) {
-            _ if !holds(&order) => UNSORTED,
-            Some(known) => known as u16 + 1,
-            None if self.orders.len() == MAX_ORDERS => UNSORTED,
-            None => {
-                self.orders.push(order);
-                self.orders.len() as u16 - 1
-            }
+        let start = path.len();
+        let at_edge = run_on(&mut field, position, path, length);
+        if path.len() == start {
+            return false;
         }
+        position.pass_along(&path[start..]);
+        for (quarter, id) in ids.into_iter().enumerate() {
+            let rows = self.open[quarter / 2 * 128..].as_chunks::<2>().0;
+            grid.tiles[id].open.iter_mut().zip(rows).for_each(|(row, pair)| *row = pair[quarter & 1]);
+            grid.drop_if_full(tiles[quarter], id);
+        }
+        at_edge
     }
 }
 
-struct Run<'a> {
-    sprint: &'a Sprint,
+/// The arrays go by quarter: bottom left, bottom right, top left, top right.
+struct Field<'a> {
+    open: &'a mut [u64; 256],
+    origin: Point,
+    reach: i32,
+    orders: [&'a Order; 4],
+    classes: [&'a [Class; TILE_CELLS]; 4],
+    /// Whether every open square passes, so that classes need no look.
+    all_pass: bool,
+    board: Board,
     verdicts: &'a mut Verdicts,
     plan: &'a Plan,
-    path: &'a mut Vec<Point>,
-    length: usize,
 }
 
-impl Run<'_> {
-    /// Steps about within one tile, and returns where that ends.
-    #[inline(never)]
-    fn inside<const HAS_CLASSES: bool>(
-        &mut self,
-        tile: &mut Tile,
-        order: u16,
-        mut here: Point,
-        mut class: Class,
-    ) -> (Point, Class) {
-        let (sprint, mut cell) = (self.sprint, here.cell());
-        let moves = &sprint.orders[usize::from(order)][..];
-        if !HAS_CLASSES && self.verdicts.row(self.plan, sprint.row_of(class)).of(tile.uniform_class) != Verdict::Pass {
-            return (here, class);
-        }
-        for _ in self.path.len()..self.length {
-            let target = |next: &Move| cell.wrapping_add_signed(next.cells as isize);
-            let next = if HAS_CLASSES {
-                let row = self.verdicts.row(self.plan, sprint.row_of(class));
-                let verdict = |next: &Move| row.of(tile.class(target(next)));
-                let hopeful = moves.iter().find(|next| tile.is_open(target(next)) & (verdict(next) != Verdict::Fail));
-                hopeful.filter(|next| verdict(next) == Verdict::Pass)
-            } else {
-                moves.iter().find(|next| tile.is_open(target(next)))
-            };
-            let Some(next) = next else { break };
-            (cell, here) = (target(next), here + next.leap);
-            class = if HAS_CLASSES { tile.class(cell) } else { tile.uniform_class };
-            tile.close(cell);
-            self.path.push(here);
-            if !sprint.is_inside(cell) {
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn run_on(field: &mut Field, position: &mut Position, path: &mut Vec<Point>, length: usize) -> bool {
+    if field.all_pass { field.run::<true>(position, path, length) } else { field.run::<false>(position, path, length) }
+}
+
+impl Field<'_> {
+    /// Steps on from `position`, whose class it keeps up. Returns whether it came to the edge.
+    #[inline(always)]
+    fn run<const ALL_PASS: bool>(&mut self, position: &mut Position, path: &mut Vec<Point>, length: usize) -> bool {
+        let (open, classes, origin, reach) = (&mut *self.open, self.classes, self.origin, self.reach);
+        let (reads_class, inner) = (self.plan.reads_current_class(), (FIELD - 2 * reach) as u32);
+        let quarter = |place: usize| place >> 12 & 2 | place >> 6 & 1;
+        let class_at =
+            |place: usize| if ALL_PASS { 1 } else { classes[quarter(place)][place >> 1 & 0xfc0 | place & 63] };
+        let local = |place: usize| Point::new(place as i32 & (FIELD - 1), (place >> 7) as i32);
+        let here = position.here - origin;
+        let (mut place, mut class) = ((here.y * FIELD + here.x) as usize, position.class);
+        let mut at_edge = false;
+        for _ in path.len()..length {
+            let row = (!ALL_PASS).then(|| self.verdicts.row(self.plan, if reads_class { class } else { 1 }));
+            let verdict = |place: usize| row.map_or(Verdict::Pass, |row| row.of(class_at(place)));
+            let is_hopeful =
+                |place: usize| (open[place >> 6 & 255] >> (place & 63) & 1 == 1) & (verdict(place) != Verdict::Fail);
+            let target = |next: &Move| place.wrapping_add_signed((next.leap.y * FIELD + next.leap.x) as isize);
+
+            let order = self.orders[quarter(place)];
+            let mut moves = order.moves.iter();
+            let Some(first) = moves.find(|next| is_hopeful(target(next))) else { break };
+            let mut best = target(first);
+            if !order.is_by_number {
+                // The lowest of the tier wins if it passes; if it must be asked, the walker takes over.
+                let number = |place: usize| self.board.number(origin + local(place));
+                let mut lowest = number(best);
+                for rival in moves.take_while(|next| next.tier == first.tier).map(target) {
+                    let number = if is_hopeful(rival) { number(rival) } else { i64::MAX };
+                    (best, lowest) = if number < lowest { (rival, number) } else { (best, lowest) };
+                }
+            }
+            if verdict(best) != Verdict::Pass {
+                break;
+            }
+            (place, class) = (best, class_at(best));
+            open[place >> 6 & 255] ^= 1 << (place & 63);
+            let at = local(place);
+            path.push(origin + at);
+            if (at.x - reach) as u32 >= inner || (at.y - reach) as u32 >= inner {
+                at_edge = true;
                 break;
             }
         }
-        (here, class)
+        position.class = class;
+        at_edge
     }
 }

@@ -13,8 +13,8 @@ pub enum Verdict {
 
 pub struct Row {
     verdicts: [Verdict; CLASS_END],
-    /// The classes that do not surely fail, as a set of bits.
-    pub hopeful: Vec<u64>,
+    /// The classes that do not surely fail.
+    pub hopeful: Vec<Class>,
 }
 
 impl Row {
@@ -37,10 +37,8 @@ impl Row {
                 };
             }
         }
-        let word = |chunk: &[Verdict]| {
-            chunk.iter().rev().fold(0, |word, &verdict| word << 1 | u64::from(verdict != Verdict::Fail))
-        };
-        Self { hopeful: verdicts[..plan.class_end()].chunks(64).map(word).collect(), verdicts }
+        let hopeful = (0..plan.class_end() as Class).filter(|&class| verdicts[usize::from(class)] != Verdict::Fail);
+        Self { hopeful: hopeful.collect(), verdicts }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Value;
 use crate::arith::factor::fold_prime_powers;
-use crate::arith::{digits, gcd};
+use crate::arith::{digits, gcd, repeated};
 use std::fmt;
 
 /// Why an expression has no value.
@@ -112,6 +112,8 @@ pub enum Binary {
     Min,
     Max,
     Gcd,
+    /// As `Gcd`, where the second operand stays the same for a while. The engine puts it in.
+    RepeatedGcd,
     BitAnd,
     BitOr,
     BitXor,
@@ -148,6 +150,7 @@ impl Binary {
             Self::Min => Ok(a.min(b)),
             Self::Max => Ok(a.max(b)),
             Self::Gcd => checked(gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
+            Self::RepeatedGcd => checked(repeated::gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
             Self::BitAnd => Ok(a & b),
             Self::BitOr => Ok(a | b),
             Self::BitXor => Ok(a ^ b),

@@ -101,7 +101,7 @@ impl Survey {
             Min => (a.0.min(b.0), a.1.min(b.1)),
             Max => (a.0.max(b.0), a.1.max(b.1)),
             Gcd if b.0 > 0 => (0, b.1),
-            Gcd => (0, size(a).max(size(b))),
+            Gcd | RepeatedGcd => (0, size(a).max(size(b))),
             BitAnd if unsigned => (0, a.1.min(b.1)),
             BitOr | BitXor if unsigned => (0, (2 << (a.1 | b.1 | 1).ilog2()) - 1),
             BitAnd | BitOr | BitXor => ANY,

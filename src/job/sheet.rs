@@ -103,7 +103,7 @@ impl Layout {
                     (f64::from(left) + side / 2.0, f64::from(top) + down * side),
                     side * f64::min(size, 0.94 / font::width(&text)),
                 );
-                labels.push(Shape::text(at, 0.5, size, text, theme.grey(strength), None));
+                labels.push(Shape::text(at, 0.5, size, text, theme.grey(strength)));
             }
         }
         paint_over(&labels, &Palette::new(&theme, &Ramp::new(look, 1), false), &mut canvas);

@@ -1,9 +1,9 @@
 //! The cover of dots and letters, drawn by tiny-skia once and then stamped.
 
-use crate::scene::shape::{Form, HALO, Spot};
+use crate::scene::shape::{Form, Spot};
 use crate::scene::{Area, font};
 use skrifa::outline::OutlinePen;
-use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Stroke, Transform};
+use tiny_skia::{FillRule, Path, PathBuilder, Transform};
 
 /// The cover of each pixel of `area`, row by row.
 #[derive(Default)]
@@ -39,16 +39,15 @@ impl Mask {
         Self::filled(builder.finish())
     }
 
-    /// A letter whose baseline starts at `start`, or the halo around it.
-    pub fn letter(letter: char, start: Spot, size: f64, halo: bool) -> Self {
+    /// A letter whose baseline starts at `start`.
+    pub fn letter(letter: char, start: Spot, size: f64) -> Self {
         let mut outline = Outline(PathBuilder::new());
         font::trace(letter, &mut outline);
         let scale = (size / font::UNITS) as f32;
         let path = outline.0.finish().and_then(|path| {
             path.transform(Transform::from_row(scale, 0.0, 0.0, -scale, start.0 as f32, start.1 as f32))
         });
-        let stroke = Stroke { width: (HALO * size) as f32, line_join: LineJoin::Round, ..Stroke::default() };
-        Self::filled(if halo { path.and_then(|path| path.stroke(&stroke, 1.0)) } else { path })
+        Self::filled(path)
     }
 
     fn filled(path: Option<Path>) -> Self {

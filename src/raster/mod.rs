@@ -60,7 +60,7 @@ impl<'a> Painter<'a> {
 /// Rows in a band: many, since a block of steps is read once for each band that it touches, but
 /// few enough that the band stays in the cache.
 pub fn band_rows(width: u32) -> usize {
-    ((1 << 20) / width as usize).clamp(16, 128)
+    ((1 << 20) / width as usize).clamp(16, 192)
 }
 
 fn bands<P: Pixel>(pixels: &mut [P], width: u32) -> impl IndexedParallelIterator<Item = Canvas<'_, P>> {

@@ -3,10 +3,11 @@
 use super::lines::{self, brush};
 use super::masks::Mask;
 use super::{Canvas, Pixel};
-use crate::board::Point;
+use crate::board::{Bounds, Point};
 use crate::scene::shape::Spot;
-use crate::scene::{Area, Pen, Scene, Stroke, UNIT};
-use crate::track::{Overview, Path, Step, StepList};
+use crate::scene::{Area, Pen, Ramp, Scene, Stroke, UNIT};
+use crate::track::{LONG, Overview, Path, Step, StepList};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -16,22 +17,46 @@ const STAMP_SCALE: f64 = 100.0;
 pub struct PathPainter<'a> {
     scene: &'a Scene<'a>,
     /// By the code of a short move, from the pixel that holds the centre of its first square.
-    hard_stamps: Vec<OnceLock<HardStamp>>,
-    smooth_stamps: Vec<OnceLock<Mask>>,
+    hard_stamps: Box<[OnceLock<HardStamp>; 256]>,
+    smooth_stamps: Box<[OnceLock<Mask>; 256]>,
 }
 
+/// A move's pixels, less those of the square that it leaves, as changes of index in the canvas.
 struct HardStamp {
-    area: Area,
-    /// Of each pixel's index in the canvas.
-    offsets: Vec<isize>,
+    pairs: Vec<[isize; 2]>,
+    /// To the next square.
+    advance: isize,
+}
+
+/// The colours of steps that are asked for in rising order.
+struct Inks<'a, P> {
+    ramp: &'a Ramp,
+    ink: P,
+    /// The first step that has another.
+    end: u64,
+}
+
+impl<'a, P: Pixel> Inks<'a, P> {
+    fn new(ramp: &'a Ramp) -> Self {
+        Self { ramp, ink: P::BLANK, end: 0 }
+    }
+
+    #[inline]
+    fn of(&mut self, step: u64) -> P {
+        if step >= self.end {
+            let level = self.ramp.level(step);
+            (self.ink, self.end) = (P::of_level(level, &self.ramp.colours), self.ramp.end_of(level));
+        }
+        self.ink
+    }
 }
 
 impl<'a> PathPainter<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
         Self {
             scene,
-            hard_stamps: (0..256).map(|_| OnceLock::new()).collect(),
-            smooth_stamps: (0..256).map(|_| OnceLock::new()).collect(),
+            hard_stamps: Box::new([const { OnceLock::new() }; 256]),
+            smooth_stamps: Box::new([const { OnceLock::new() }; 256]),
         }
     }
 
@@ -54,15 +79,13 @@ impl<'a> PathPainter<'a> {
     /// Calls `draw` with each step that may touch `clip`, and its colour.
     #[inline(always)]
     fn for_each<P: Pixel>(&self, list: &StepList, steps: Range<u64>, clip: Area, mut draw: impl FnMut(Step, P)) {
-        let Scene { view, ramp, pen, .. } = self.scene;
-        let (mut ink, mut ink_ends) = (P::BLANK, 0);
-        list.for_each(steps, view.squares_near(clip, pen.reach(view.scale)).widened(1), |step| {
-            if step.number >= ink_ends {
-                let level = ramp.level(step.number);
-                (ink, ink_ends) = (P::of_level(level, &ramp.colours), ramp.end_of(level));
-            }
-            draw(step, ink);
-        });
+        let mut inks = Inks::new(&self.scene.ramp);
+        list.for_each(steps, self.near(clip), |step| draw(step, inks.of(step.number)));
+    }
+
+    /// The squares from which ink may reach `clip`.
+    fn near(&self, clip: Area) -> Bounds {
+        self.scene.view.squares_near(clip, self.scene.pen.reach(self.scene.view.scale)).widened(1)
     }
 
     fn brush_side(&self) -> i64 {
@@ -115,33 +138,67 @@ impl<'a> PathPainter<'a> {
     #[cold]
     fn hard_stamp(&self, code: usize) -> HardStamp {
         let (from, to, area) = self.stamp_ends(code);
-        let (mut offsets, width) = (Vec::new(), i64::from(self.scene.width));
-        lines::hard(from, to, self.brush_side(), area, |patch| {
-            offsets.extend(
-                (patch.top..patch.bottom)
-                    .flat_map(|y| (patch.left..patch.right).map(move |x| (y * width + x) as isize)),
-            );
-        });
-        offsets.sort_unstable();
-        offsets.dedup();
-        HardStamp { area, offsets }
+        let (mut offsets, width) = (BTreeSet::new(), i64::from(self.scene.width));
+        let pixels = |patch: Area| {
+            (patch.top..patch.bottom)
+                .flat_map(move |y| (patch.left..patch.right).map(move |x| (y * width + x) as isize))
+        };
+        lines::hard(from, to, self.brush_side(), area, |patch| offsets.extend(pixels(patch)));
+        for offset in pixels(brush(from, self.brush_side())) {
+            offsets.remove(&offset);
+        }
+        let offsets: Vec<isize> = offsets.into_iter().collect();
+        HardStamp {
+            pairs: offsets.chunks(2).map(|pair| [pair[0], pair[pair.len() - 1]]).collect(),
+            advance: ((to.1 - from.1) / UNIT * width + (to.0 - from.0) / UNIT) as isize,
+        }
     }
 
+    /// Most stretches have one colour and no long step, and lie between the sides. Those are stamped
+    /// with no thought but the slice's own bounds, which cut off what is above or below the band.
     fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: Area) {
-        let pixel_of = self.lattice().0;
-        self.for_each(list, steps, clip, |step, ink| {
-            let Some(code) = step.short_code() else { return self.hard_line(step, ink, canvas, clip) };
-            let (stamp, (x, y)) = (self.hard_stamps[code].get_or_init(|| self.hard_stamp(code)), pixel_of(step.from));
-            let area = stamp.area.shifted(x, y);
-            match area.within(clip) {
-                shown if shown == area => {
-                    let centre = canvas.index(x, y);
-                    stamp.offsets.iter().for_each(|&offset| canvas.pixels[centre.wrapping_add_signed(offset)] = ink);
-                }
-                shown if shown.is_empty() => {}
-                _ => self.hard_line(step, ink, canvas, clip),
+        let (Scene { ramp, pen, .. }, pixel_of) = (self.scene, self.lattice().0);
+        let (mut inks, margin) = (Inks::new(ramp), pen.width as i64);
+        let rows = canvas.index(0, clip.top)..canvas.index(0, clip.bottom);
+        for stretch in list.stretches(steps, self.near(clip)) {
+            let between_sides = pixel_of(stretch.bounds.min).0 - margin >= clip.left
+                && pixel_of(stretch.bounds.max).0 + margin <= clip.right;
+            let (ink, (x, y)) = (inks.of(stretch.before + 1), pixel_of(stretch.start));
+            if !between_sides || inks.end <= stretch.before + stretch.codes.len() as u64 {
+                stretch.for_each(|step| self.hard_line(step, inks.of(step.number), canvas, clip));
+                continue;
             }
-        });
+            canvas.for_each(brush(self.scene.view.place(stretch.start), self.brush_side()).within(clip), |pixel| {
+                *pixel = ink
+            });
+            let index = |(x, y): (i64, i64)| ((y - clip.top) * i64::from(self.scene.width) + x) as usize;
+            if stretch.codes.iter().fold(false, |long, &code| long | (code == LONG)) {
+                stretch.for_each(|step| match step.short_code() {
+                    Some(code) => {
+                        self.stamp(&[code as u8], index(pixel_of(step.from)), &mut canvas.pixels[rows.clone()], ink)
+                    }
+                    None => self.hard_line(step, ink, canvas, clip),
+                });
+            } else {
+                self.stamp(stretch.codes, index((x, y)), &mut canvas.pixels[rows.clone()], ink);
+            }
+        }
+    }
+
+    /// Stamps short moves from the pixel at `index`, which may lie outside `pixels`.
+    #[inline(never)]
+    fn stamp<P: Pixel>(&self, codes: &[u8], mut index: usize, pixels: &mut [P], ink: P) {
+        for &code in codes {
+            let stamp = self.hard_stamps[usize::from(code)].get_or_init(|| self.hard_stamp(code.into()));
+            for pair in &stamp.pairs {
+                for &offset in pair {
+                    if let Some(pixel) = pixels.get_mut(index.wrapping_add_signed(offset)) {
+                        *pixel = ink;
+                    }
+                }
+            }
+            index = index.wrapping_add_signed(stamp.advance);
+        }
     }
 
     #[cold]

@@ -19,7 +19,7 @@ pub enum Layer {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stencil {
     Dot(Form),
-    Letter { letter: char, halo: bool },
+    Letter(char),
 }
 
 pub struct ShapePainter<'a> {
@@ -56,15 +56,10 @@ impl<'a> ShapePainter<'a> {
             Shape::Block { area, colour } => {
                 canvas.for_each(area.within(clip), |pixel| pixel.paint_over(colour, u8::MAX, palette))
             }
-            Shape::Text { start, size, ref text, colour, halo } => {
-                for (colour, halo) in halo.map(|colour| (colour, true)).into_iter().chain([(colour, false)]) {
-                    let mut pen = start;
-                    for letter in text.chars() {
-                        self.stamp(Stencil::Letter { letter, halo }, pen, size, clip, |x, y, covers| {
-                            paint(colour, x, y, covers)
-                        });
-                        pen.0 += font::advance(letter) * size / font::UNITS;
-                    }
+            Shape::Text { start: mut pen, size, ref text, colour } => {
+                for letter in text.chars() {
+                    self.stamp(Stencil::Letter(letter), pen, size, clip, |x, y, covers| paint(colour, x, y, covers));
+                    pen.0 += font::advance(letter) * size / font::UNITS;
                 }
             }
         }
@@ -81,7 +76,7 @@ impl<'a> ShapePainter<'a> {
             let at = (phase[0] as f64 / PHASES as f64, phase[1] as f64 / PHASES as f64);
             match stencil {
                 Stencil::Dot(form) => Mask::dot(at, size, form),
-                Stencil::Letter { letter, halo } => Mask::letter(letter, at, size, halo),
+                Stencil::Letter(letter) => Mask::letter(letter, at, size),
             }
         });
         mask.stamp(x.div_euclid(PHASES), y.div_euclid(PHASES), clip, paint);

@@ -48,7 +48,7 @@ impl Legend {
             (1.5 * unit, f64::from(scene.width) - 1.5 * unit, f64::from(scene.height - self.height()));
         let along = |part: f64| left + (right - left) * part;
         let row = |row: f64| top + row * unit;
-        let text = |at, anchor, text: String| Shape::text(at, anchor, unit, text, ink, None);
+        let text = |at, anchor, text: String| Shape::text(at, anchor, unit, text, ink);
         let block = |from: f64, to: f64, top: f64, bottom: f64, colour| {
             let [left, top, right, bottom] = [from, row(top), to, row(bottom)].map(|at| at.round() as i64);
             Shape::Block { area: Area { left, top, right, bottom }, colour }
@@ -103,7 +103,7 @@ impl Legend {
             let (x, y) = (along((index % COLUMNS) as f64 / COLUMNS as f64), row(5.9 + 1.7 * (index / COLUMNS) as f64));
             let (words, room) = (key.words(scene, moment), (right - left) / COLUMNS as f64 - 2.4 * unit);
             shapes.extend(key.sample(scene, moment, (x + 0.6 * unit, y), unit));
-            shapes.push(Shape::text((x + 1.8 * unit, y), 0.0, unit.min(room / font::width(&words)), words, ink, None));
+            shapes.push(Shape::text((x + 1.8 * unit, y), 0.0, unit.min(room / font::width(&words)), words, ink));
         }
         shapes
     }

@@ -1,8 +1,8 @@
 //! The marks: which are shown, and how large, so that none hides another wholly.
 
-use super::Scene;
 use super::shape::{Shape, Spot};
 use super::theme::Appearance;
+use super::{Pen, Scene, Stroke};
 use crate::board::Point;
 use crate::recipe::{Look, Mark, Rgb};
 use crate::track::Moment;
@@ -57,6 +57,8 @@ struct Figure {
     mark: Mark,
     square: Point,
     ends: (Spot, Spot),
+    /// For a step: the lines that trace it.
+    lines: Vec<Vec<Spot>>,
     radius: f64,
     appearance: Appearance,
 }
@@ -73,20 +75,20 @@ impl Figure {
         from(self.ends.0).max(from(self.ends.1))
     }
 
-    fn shape(&self, extra: f64, colour: Rgb) -> Shape {
-        match self.is_line() {
-            true => Shape::Line { from: self.ends.0, to: self.ends.1, width: 2.0 * (self.radius + extra), colour },
-            false => {
-                Shape::Dot { centre: self.ends.0, radius: self.radius + extra, form: self.appearance.form, colour }
-            }
+    fn shapes(&self, extra: f64, colour: Rgb) -> Vec<Shape> {
+        let radius = self.radius + extra;
+        if !self.is_line() {
+            return vec![Shape::Dot { centre: self.ends.0, radius, form: self.appearance.form, colour }];
         }
+        let pieces = self.lines.iter().flat_map(|line| line.windows(2));
+        pieces.map(|ends| Shape::Line { from: ends[0], to: ends[1], width: 2.0 * radius, colour }).collect()
     }
 }
 
 pub fn place(scene: &Scene, moment: &Moment) -> Placed {
     let (view, look) = (&scene.view, scene.look);
     let (side, numbered) = (view.side(), scene.shows_numbers());
-    let radius = if numbered { 0.36 * view.scale } else { (side / 190.0).max((0.56 * view.scale).min(side / 70.0)) };
+    let radius = if numbered { 0.36 * view.scale } else { (side / 190.0).max((0.66 * view.scale).min(side / 85.0)) };
     let radius = radius.max(0.75 * scene.pen.width).clamp(1.6, MAX_RADIUS);
     let outline = (radius * if numbered { 0.1 } else { 0.24 }).max(0.8);
     let half_line = (0.6 * scene.pen.width).max(side / 640.0).max(0.6);
@@ -106,7 +108,13 @@ pub fn place(scene: &Scene, moment: &Moment) -> Placed {
             };
         }
         let figure = |(from, to): (Point, Point)| {
-            let figure = Figure { mark, square: from, ends: (view.pixel(from), view.pixel(to)), radius, appearance };
+            let ends = (view.pixel(from), view.pixel(to));
+            let lines = if scene.pen.stroke == Stroke::Diagram {
+                Pen::diagram(view, from, to).into()
+            } else {
+                vec![vec![ends.0, ends.1]]
+            };
+            let figure = Figure { mark, square: from, ends, lines, radius, appearance };
             Figure { radius: if figure.is_line() { half_line } else { radius }, ..figure }
         };
         layers.push(figures(look, mark, moment).into_iter().map(figure).collect());
@@ -116,8 +124,8 @@ pub fn place(scene: &Scene, moment: &Moment) -> Placed {
     let mut shapes = Vec::new();
     for layer in &layers {
         let edge = |figure: &Figure| if figure.is_line() { outline.min(figure.radius * 0.7).max(0.8) } else { outline };
-        shapes.extend(layer.iter().map(|figure| figure.shape(edge(figure), figure.appearance.outline)));
-        shapes.extend(layer.iter().map(|figure| figure.shape(0.0, figure.appearance.colour)));
+        shapes.extend(layer.iter().flat_map(|figure| figure.shapes(edge(figure), figure.appearance.outline)));
+        shapes.extend(layer.iter().flat_map(|figure| figure.shapes(0.0, figure.appearance.colour)));
     }
     let dots = layers.iter().flatten().rev().filter(|figure| !figure.is_line());
     Placed { shapes, dots: dots.map(|figure| (figure.square, figure.appearance.colour)).collect() }

@@ -41,26 +41,22 @@ pub enum Shape {
         area: super::Area,
         colour: Rgb,
     },
-    /// `start` is the left end of the baseline. A halo keeps the text clear of what lies under it.
+    /// `start` is the left end of the baseline.
     Text {
         start: Spot,
         size: f64,
         text: String,
         colour: Rgb,
-        halo: Option<Rgb>,
     },
 }
 
 impl Shape {
     /// Text whose digits are centred on the height of `at`. `anchor` is 0 to start there, 1 to end there.
-    pub fn text(at: Spot, anchor: f64, size: f64, text: String, colour: Rgb, halo: Option<Rgb>) -> Self {
+    pub fn text(at: Spot, anchor: f64, size: f64, text: String, colour: Rgb) -> Self {
         let start = (at.0 - anchor * size * super::font::width(&text), at.1 + size * super::font::DIGIT_HEIGHT / 2.0);
-        Self::Text { start, size, text, colour, halo }
+        Self::Text { start, size, text, colour }
     }
 }
-
-/// The width of a halo's stroke, as a share of the text's size.
-pub const HALO: f64 = 0.42;
 
 /// `part` 255ths of the way from one colour to another.
 #[inline]

@@ -210,12 +210,18 @@ impl Scene<'_> {
                 continue;
             };
             let mark = dots.iter().find(|dot| dot.0 == point).map(|dot| dot.1);
-            let (colour, halo) =
-                match mark.or_else(|| self.is_highlighted(point).then(|| self.theme.highlight(is_visited))) {
-                    Some(dot) => (contrasting(dot), None),
-                    None => (self.theme.grey(if is_visited { 255 } else { 140 }), Some(self.theme.paper)),
-                };
-            emit(&Shape::text(centre, 0.5, size, label.to_string(), colour, halo));
+            let (text, dot) = (
+                label.to_string(),
+                mark.or_else(|| self.is_highlighted(point).then(|| self.theme.highlight(is_visited))),
+            );
+            if dot.is_none() {
+                // A patch of bare ground keeps the lines off the digits.
+                let half = size * (DIGIT_WIDTH * text.len() as f64 - 0.8).max(0.0) / 2.0;
+                let (from, to) = ((centre.0 - half, centre.1), (centre.0 + half, centre.1));
+                emit(&Shape::Line { from, to, width: 1.1 * size, colour: self.theme.paper });
+            }
+            let colour = dot.map_or(self.theme.grey(if is_visited { 255 } else { 140 }), contrasting);
+            emit(&Shape::text(centre, 0.5, size, text, colour));
         }
     }
 }

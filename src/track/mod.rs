@@ -9,7 +9,7 @@ mod tally;
 mod visited;
 
 pub use overview::{Grain, Overview};
-pub use steps::{Step, StepList};
+pub use steps::{LONG, Step, StepList};
 pub use tally::{Leap, Tally};
 pub use visited::{Unvisited, Visited};
 

@@ -1,4 +1,4 @@
-//! A shrunken map of a huge walk: for each cell of many squares, the latest step that crossed it.
+//! A shrunken map of a huge walk: for each cell of many squares, the latest step that entered it.
 //!
 //! Keeping the latest step rather than a mean is what leaves a lone late detour visible.
 
@@ -27,7 +27,7 @@ impl Grain {
 pub struct Overview {
     /// A cell is 2^zoom squares across.
     pub zoom: u32,
-    /// A cell holds one more than its step over 2^haste, or 0 if nothing crossed it.
+    /// A cell holds one more than its step over 2^haste, or 0 if none entered it.
     haste: u32,
     grain: Grain,
     steps: u64,
@@ -64,16 +64,29 @@ impl Overview {
         }
         let (zoom, haste) = (self.zoom, self.haste);
         let cell_of = |square: Point| Point::new(square.x >> zoom, square.y >> zoom);
-        let mut from = cell_of(self.last);
-        for (&square, step) in squares.iter().zip(self.steps + 1..) {
-            let (to, time) = (cell_of(square), (step >> haste) as u16 + 1);
-            if (to - from).reach() > 1 {
-                self.cross(from, to, time);
+        let (mut from, mut rest) = (cell_of(self.last), squares);
+        while let Some(&first) = rest.first() {
+            let (first, time) = (cell_of(first), ((self.steps + 1) >> haste) as u16 + 1);
+            if (first - from).reach() > 1 {
+                self.cross(from, first, time);
             }
-            *self.cell(to) = time;
-            from = to;
+            // Then all the steps that stay in this tile, skip no cell, and share this time.
+            let alike = (u64::from(time) << haste) - 1 - self.steps;
+            let (id, mut count) = (self.find(first.tile()), 0);
+            let times = &mut self.tiles[id].1;
+            from = first;
+            for to in rest[..rest.len().min(alike as usize)].iter().copied().map(cell_of) {
+                if ((to.x ^ first.x | to.y ^ first.y) >> 6 != 0)
+                    | ((to.x - from.x + 1) as u32 > 2)
+                    | ((to.y - from.y + 1) as u32 > 2)
+                {
+                    break;
+                }
+                times[to.cell()] = time;
+                (from, count) = (to, count + 1);
+            }
+            (self.steps, rest) = (self.steps + count as u64, &rest[count..]);
         }
-        self.steps += squares.len() as u64;
         self.last = squares.last().copied().unwrap_or(self.last);
     }
 
@@ -100,10 +113,16 @@ impl Overview {
 
     #[inline]
     fn cell(&mut self, cell: Point) -> &mut u16 {
-        if self.recent.0 != cell.tile() {
-            self.recent = (cell.tile(), self.find_or_make(cell.tile()));
+        let id = self.find(cell.tile());
+        &mut self.tiles[id].1[cell.cell()]
+    }
+
+    #[inline]
+    fn find(&mut self, position: Point) -> usize {
+        if self.recent.0 != position {
+            self.recent = (position, self.find_or_make(position));
         }
-        &mut self.tiles[self.recent.1].1[cell.cell()]
+        self.recent.1
     }
 
     #[inline(never)]

@@ -2,6 +2,7 @@
 
 use super::Visited;
 use crate::board::{Board, Bounds, Point, Shape};
+use multiversion::multiversion;
 
 /// A step that holds a record.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,47 +61,58 @@ impl Tally {
 
     pub fn add(&mut self, squares: &[Point]) {
         let Some(&last) = squares.last() else { return };
-        self.bounds = self.bounds.including_all(squares);
         self.visited.insert_all(squares);
         for (point, step) in
             self.found.iter_mut().filter(|(point, step)| step.is_none() && self.visited.contains(*point))
         {
             *step = squares.iter().position(|square| square == point).map(|index| self.steps + index as u64 + 1);
         }
-        match self.board.shape {
-            Shape::Hex => {
-                let widen = |(least, most): (i64, i64), across: i64| (least.min(across), most.max(across));
-                self.hex_across = squares.iter().map(hex_across).fold(self.hex_across, widen);
-                self.measure(squares, Shape::Hex);
-            }
-            _ => self.measure(squares, Shape::Spiral),
+        if self.board.shape == Shape::Hex {
+            let widen = |(least, most): (i64, i64), across: i64| (least.min(across), most.max(across));
+            self.hex_across = squares.iter().map(hex_across).fold(self.hex_across, widen);
+        }
+        measure(self, self.steps, &[self.last, squares[0]]);
+        for start in (0..squares.len() - 1).step_by(STRETCH) {
+            measure(self, self.steps + 1 + start as u64, &squares[start..squares.len().min(start + STRETCH + 1)]);
         }
         (self.steps, self.last) = (self.steps + squares.len() as u64, last);
     }
+}
 
-    /// Looks for records. Lengths are those of the board `metric`.
-    #[inline(always)]
-    fn measure(&mut self, squares: &[Point], metric: Shape) {
-        self.numbers.clear();
-        self.board.number_all(squares, &mut self.numbers);
-        let (mut from, mut from_number) = (self.last, self.board.number(self.last));
-        let to_beat = |record: Option<Leap>| record.map_or(0, |leap| leap.size + 1);
-        let (mut longer, mut larger) = (to_beat(self.longest), to_beat(self.change));
-        let (mut shortest, mut largest, mut travel) = (self.shortest, self.largest, 0);
-        for ((&to, &number), step) in squares.iter().zip(&self.numbers).zip(self.steps + 1..) {
-            let (length, change) = (metric.length_squared(to - from), number.abs_diff(from_number));
-            if length >= longer {
-                (self.longest, longer) = (Some(Leap { step, from, to, size: length }), length + 1);
-            }
-            if change >= larger {
-                (self.change, larger) = (Some(Leap { step, from, to, size: change }), change + 1);
-            }
-            (shortest, largest) = (shortest.min(length), largest.max(number));
-            travel += (to - from).reach() as u64;
-            (from, from_number) = (to, number);
-        }
-        (self.shortest, self.largest, self.travel) = (shortest, largest, self.travel.saturating_add(travel));
+/// Steps are measured this many at a time, so that their numbers stay in the nearest cache.
+const STRETCH: usize = 1024;
+
+/// Takes in the steps between the squares of `path`, which follow `before` others. The extremes come
+/// from loops without branches, which are vectorised; only a new record is then looked for.
+#[multiversion(targets("x86_64+avx2"))]
+fn measure(tally: &mut Tally, before: u64, path: &[Point]) {
+    let (shape, slant) = (tally.board.shape, i64::from(tally.board.shape == Shape::Hex));
+    let (mut shortest, mut longest, mut travel) = (i64::MAX, 0, 0);
+    for (&from, &to) in path.iter().zip(&path[1..]) {
+        let (x, y) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
+        let length = x * x + y * y + ((x * y) & -slant);
+        (shortest, longest) = (shortest.min(length), longest.max(length));
+        travel += (to - from).reach() as u64;
     }
+    tally.numbers.clear();
+    tally.board.number_all(path, &mut tally.numbers);
+    let numbers = &tally.numbers[..];
+    let (mut largest, mut change) = (tally.largest, 0);
+    for (&from, &to) in numbers.iter().zip(&numbers[1..]) {
+        (largest, change) = (largest.max(to), change.max((to - from).abs()));
+    }
+
+    let record = |record: &mut Option<Leap>, size: u64, size_at: &dyn Fn(usize) -> u64| {
+        if record.is_none_or(|record| size > record.size) {
+            let at = (1..path.len()).find(|&at| size_at(at) == size);
+            *record = at.map(|at| Leap { step: before + at as u64, from: path[at - 1], to: path[at], size });
+        }
+    };
+    record(&mut tally.longest, longest as u64, &|at| shape.length_squared(path[at] - path[at - 1]));
+    record(&mut tally.change, change as u64, &|at| numbers[at].abs_diff(numbers[at - 1]));
+    tally.bounds = tally.bounds.including_all(path);
+    (tally.shortest, tally.largest) = (tally.shortest.min(shortest as u64), largest);
+    tally.travel = tally.travel.saturating_add(travel);
 }
 
 fn hex_across(point: &Point) -> i64 {

@@ -11,8 +11,8 @@ const FULL: usize = 0;
 pub struct Visited {
     shape: Shape,
     map: TileMap,
-    /// In each tile, the squares of the board that are still unvisited, and how many they are.
-    tiles: Vec<(TileBits, u32)>,
+    /// In each tile, the squares of the board that are still unvisited.
+    tiles: Vec<TileBits>,
     unused: Vec<usize>,
     /// The last tile seen at each position modulo 2: a walk often wavers along an edge.
     recent: [(Point, usize); 4],
@@ -21,40 +21,45 @@ pub struct Visited {
 impl Visited {
     pub fn new(shape: Shape) -> Self {
         let recent = [(Point::new(i32::MIN, 0), FULL); 4];
-        Self { shape, map: TileMap::default(), tiles: vec![([0; 64], 0)], unused: Vec::new(), recent }
+        Self { shape, map: TileMap::default(), tiles: vec![[0; 64]], unused: Vec::new(), recent }
     }
 
     /// Whether a square of the board has been visited.
     pub fn contains(&self, point: Point) -> bool {
-        self.map.get(point.tile()).is_some_and(|id| self.tiles[id].0[point.cell() >> 6] >> (point.x & 63) & 1 == 0)
+        self.map.get(point.tile()).is_some_and(|id| self.tiles[id][point.cell() >> 6] >> (point.x & 63) & 1 == 0)
     }
 
-    pub fn insert_all(&mut self, points: &[Point]) {
-        for point in points {
-            let position = point.tile();
-            let slot = ((position.y & 1) << 1 | position.x & 1) as usize;
-            if self.recent[slot].0 != position {
-                self.recent[slot] = (position, self.find_or_make(position));
+    pub fn insert_all(&mut self, mut points: &[Point]) {
+        while let Some(&first) = points.first() {
+            let id = self.enter(first.tile());
+            let (rows, mut count) = (&mut self.tiles[id], 0);
+            for point in points.iter().take_while(|point| (point.x ^ first.x | point.y ^ first.y) >> 6 == 0) {
+                rows[(point.y & 63) as usize] &= !(1 << (point.x & 63));
+                count += 1;
             }
-            let id = self.recent[slot].1;
-            let (rows, left) = &mut self.tiles[id];
-            let (row, bit) = (&mut rows[point.cell() >> 6], 1 << (point.x & 63));
-            if *row & bit != 0 {
-                (*row, *left) = (*row ^ bit, *left - 1);
-                if *left == 0 {
-                    self.unused.push(id);
-                    self.map.set(position, FULL);
-                    self.recent[slot].1 = FULL;
-                }
-            }
+            points = &points[count..];
         }
+    }
+
+    /// The place of a tile in `tiles`. The recent tile that it ousts is dropped if it is full.
+    #[inline]
+    fn enter(&mut self, position: Point) -> usize {
+        let slot = ((position.y & 1) << 1 | position.x & 1) as usize;
+        let (old, id) = self.recent[slot];
+        if old != position {
+            if id != FULL && self.tiles[id].iter().all(|&row| row == 0) {
+                self.unused.push(id);
+                self.map.set(old, FULL);
+            }
+            self.recent[slot] = (position, self.find_or_make(position));
+        }
+        self.recent[slot].1
     }
 
     #[inline(never)]
     fn find_or_make(&mut self, position: Point) -> usize {
         self.map.get(position).unwrap_or_else(|| {
-            let rows = self.shape.tile_bits(position);
-            let tile = (rows, rows.iter().map(|row| row.count_ones()).sum());
+            let tile = self.shape.tile_bits(position);
             let id = self.unused.pop().unwrap_or(self.tiles.len());
             match self.tiles.get_mut(id) {
                 Some(unused) => *unused = tile,

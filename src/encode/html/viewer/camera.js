@@ -1,0 +1,121 @@
+// Where the squares lie on the canvas.
+
+/** @typedef {{x: number, y: number, scale: number}} Aim The middle in squares as drawn, and CSS pixels a square. */
+
+/** The distance between rows of hexagons. */
+const HEX_ROW = Math.sqrt(3) / 2;
+const MAX_SCALE = 240;
+
+class Camera {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} hex
+   */
+  constructor(scene, hex) {
+    this.scene = scene;
+    this.slant = hex ? 0.5 : 0;
+    this.row = hex ? HEX_ROW : 1;
+    /** @type {Aim} */
+    this.aim = { x: 0, y: 0, scale: 1 };
+    /** The canvas, in its own pixels, and how many of those make a CSS pixel. */
+    this.width = this.height = this.density = 1;
+  }
+
+  /** @returns {Aim} The whole picture. */
+  home() {
+    const { x, y, width, height } = this.scene.home;
+    return { x, y, scale: Math.min(MAX_SCALE, Math.min(this.width / width, this.height / height) / this.density) };
+  }
+
+  /**
+   * @param {Square} square
+   * @param {number} scale
+   * @returns {Aim}
+   */
+  on([x, y], scale) {
+    return { x: x + this.slant * y, y: this.row * y, scale };
+  }
+
+  /** @returns {{scale: number, x: number, y: number}} The canvas's pixels a square, and the origin's pixel. */
+  frame() {
+    const scale = this.aim.scale * this.density;
+    return { scale, x: this.width / 2 - this.aim.x * scale, y: this.height / 2 + this.aim.y * scale };
+  }
+
+  /**
+   * @param {Square} square It may lie between squares.
+   * @returns {[number, number]}
+   */
+  pixel([x, y]) {
+    const frame = this.frame();
+    return [frame.x + frame.scale * (x + this.slant * y), frame.y - frame.scale * this.row * y];
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   * @returns {Square} The square nearest to a pixel.
+   */
+  square(across, down) {
+    const frame = this.frame();
+    const below = Math.floor((frame.y - down) / frame.scale / this.row);
+    const inRow = (/** @type {number} */ y) => /** @type {Square} */ ([Math.round((across - frame.x) / frame.scale - this.slant * y) + 0, y]);
+    const distance = (/** @type {Square} */ square) => Math.hypot(this.pixel(square)[0] - across, this.pixel(square)[1] - down);
+    return distance(inRow(below)) <= distance(inRow(below + 1)) ? inRow(below) : inRow(below + 1);
+  }
+
+  /** @returns {number[]} The least x and y and the greatest x and y of the squares that show. */
+  visible() {
+    const [left, top] = this.square(0, 0);
+    const [right, bottom] = this.square(this.width, this.height);
+    const margin = 1 + Math.ceil(8 / this.frame().scale);
+    return [left - margin, bottom - margin, right + margin, top + margin];
+  }
+
+  /**
+   * @param {number} across In CSS pixels.
+   * @param {number} down
+   */
+  pan(across, down) {
+    const { x, y, scale } = this.aim;
+    this.point({ x: x - across / scale, y: y + down / scale, scale });
+  }
+
+  /**
+   * Zooms, and keeps still what lies at an offset from the middle.
+   * @param {number} factor
+   * @param {number} across In CSS pixels.
+   * @param {number} down
+   */
+  zoom(factor, across = 0, down = 0) {
+    this.pan(-across, -down);
+    this.point({ ...this.aim, scale: this.aim.scale * factor });
+    this.pan(across, down);
+  }
+
+  /** @param {Aim} aim It is kept within bounds. */
+  point({ x, y, scale }) {
+    const within = (/** @type {number} */ value) => Math.max(-2 * LAST_SHELL, Math.min(2 * LAST_SHELL, value));
+    this.aim = { x: within(x), y: within(y), scale: Math.min(MAX_SCALE, Math.max(Math.min(this.home().scale / 8, 1), scale)) };
+  }
+
+  /**
+   * A flight pulls back far enough on its way for both ends to be seen.
+   * @param {Aim} to
+   * @returns {(part: number) => Aim} Where it is, for each part of its time from 0 to 1.
+   */
+  flight(to) {
+    const from = this.aim;
+    const distance = Math.hypot(to.x - from.x, to.y - from.y);
+    const widest = Math.min(this.width, this.height) / this.density / Math.max(distance, 1e-9);
+    const dip = Math.max(0, Math.log(Math.min(from.scale, to.scale) / widest));
+    return (part) => {
+      const eased = part * part * (3 - 2 * part);
+      const scale = from.scale * (to.scale / from.scale) ** eased * Math.exp(-4 * dip * eased * (1 - eased));
+      // The middle moves most while the view is wide.
+      const ratio = from.scale / to.scale;
+      const moved = Math.abs(ratio - 1) < 0.01 ? eased : (ratio ** eased - 1) / (ratio - 1);
+      return part >= 1 ? to : { x: from.x + (to.x - from.x) * moved, y: from.y + (to.y - from.y) * moved, scale };
+    };
+  }
+}
