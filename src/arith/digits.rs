@@ -63,7 +63,7 @@ mod tests {
         for n in (0..12_000).chain([1_000_000, 9_007_000_005, u64::MAX]) {
             let digits = n.to_string().into_bytes().into_iter().map(|digit| u64::from(digit - b'0'));
             assert_eq!(set(n), digits.clone().fold(0, |set, digit| set | 1 << digit));
-            assert_eq!(sum(n), digits.sum());
+            assert_eq!(sum(n), digits.sum::<u64>());
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Every board is numbered shell by shell, outwards from the origin.
 
-use super::{Bounds, Point};
+use super::{Bounds, LAST_SHELL, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -56,6 +56,11 @@ impl Shape {
             Antidiagonal | Zigzag => x >= 0 && y <= 0,
             HalfZigzag => y <= 0,
         }
+    }
+
+    /// Whether a square is on the board, and not past its last shell.
+    pub fn is_numbered(self, point: Point) -> bool {
+        self.contains(point) && self.shell(point) <= LAST_SHELL
     }
 
     /// The true squared length of a move.

@@ -1,7 +1,7 @@
 //! Moves along lines: the lowest square on a rook's, bishop's or queen's, and the first on each ray.
 
 use super::judge::Judge;
-use crate::board::{LAST_SHELL, Point, Shape};
+use crate::board::{Point, Shape};
 use rustc_hash::FxHashMap;
 
 /// A ray that finds nothing in this many squares has no candidate.
@@ -62,7 +62,7 @@ impl Lines {
             looks += halves.len() as u64;
             halves.retain_mut(|(point, direction)| {
                 let shell = shape.shell(*point);
-                if !shape.contains(*point) || shell > LAST_SHELL {
+                if !shape.is_numbered(*point) {
                     return false;
                 }
                 let index = shape.locate(*point).1 as u64;

@@ -4,19 +4,18 @@ use super::blocks::{self, BlockSearch};
 use super::classify::set_bits;
 use super::judge::Judge;
 use super::orders::Move;
-use super::window::{self, Window};
+use super::window::Window;
 use crate::board::{Bounds, Point, Shape};
 
 /// The squared distance up to which the moves are listed. On any board they fit in a window.
-const CLOSE: u64 = 12;
+const CLOSE: u64 = 10;
 
-/// The outer squared distances of the rings that are scanned by rows. The last fits in one word.
+/// The outer squared distances of the rings that come next. The last is one word across.
 const RINGS: [u64; 6] = [30, 64, 128, 256, 450, 700];
-const ROWS: i32 = 31;
 
 pub struct Nearest {
     pub close: Vec<Move>,
-    window: Option<Window>,
+    window: Window,
     rings: Vec<Ring>,
     blocks: BlockSearch,
     /// The greatest squared distance to search.
@@ -25,6 +24,7 @@ pub struct Nearest {
 
 struct Ring {
     outer: u64,
+    moves: Vec<Move>,
     /// Each row's dy, its least squared distance, and its squares from dx = -32 on; nearest row first.
     rows: Vec<(i32, u64, u64)>,
 }
@@ -32,15 +32,12 @@ struct Ring {
 impl Nearest {
     pub fn new(shape: Shape, search_limit: u64) -> Self {
         let limit = (search_limit as f64 / std::f64::consts::PI) as u64;
-        let around = Bounds::at(Point::ORIGIN).widened(window::REACH).points();
-        let close = around.map(|leap| Move { leap, tier: shape.length_squared(leap) as u32 });
-        let mut close: Vec<Move> = close.filter(|next| (1..=CLOSE).contains(&next.tier.into())).collect();
-        close.sort_by_key(|next| next.tier);
+        let close = moves_between(shape, 0, CLOSE);
         let inners = std::iter::once(CLOSE).chain(RINGS);
         let rings =
             inners.zip(RINGS).filter(|&(_, outer)| outer <= limit).map(|(inner, outer)| Ring::new(shape, inner, outer));
         Self {
-            window: Window::new(close.iter().map(|next| next.leap)),
+            window: Window::new(close.iter().map(|next| next.leap)).expect("the close moves fit"),
             close,
             rings: rings.collect(),
             blocks: BlockSearch::default(),
@@ -54,19 +51,18 @@ impl Nearest {
         if blocks::goes_by_summary(judge) {
             return self.blocks.search(judge, 1..=self.limit);
         }
-        let open = self.window.as_ref().map_or(0, |window| window.open(&mut judge.grid, judge.here));
-        for next in set_bits(open).map(|place| self.close[place]) {
-            if u64::from(next.tier) > judge.best_tier {
-                return;
-            }
-            judge.consider_open(judge.here + next.leap, next.tier.into());
-        }
+        let open = self.window.open(&mut judge.grid, judge.here);
+        consider_in_order(judge, &self.close, open);
         let mut searched = CLOSE;
         for ring in &self.rings {
             if judge.best_tier <= searched {
                 return;
             }
-            ring.search(judge);
+            if judge.plan.is_tabular {
+                ring.search_by_rows(judge)
+            } else {
+                ring.search_in_order(judge)
+            }
             searched = ring.outer;
         }
         if judge.best_tier > searched {
@@ -77,36 +73,77 @@ impl Nearest {
 
 impl Ring {
     fn new(shape: Shape, inner: u64, outer: u64) -> Self {
-        let row = |dy: i32| {
-            let distance = |dx: i32| shape.length_squared(Point::new(dx, dy));
-            let squares = || (-ROWS..=ROWS).filter(|&dx| (inner + 1..=outer).contains(&distance(dx)));
-            Some((dy, squares().map(distance).min()?, squares().fold(0, |mask, dx| mask | 1 << (dx + 32))))
-        };
-        let mut rows: Vec<_> = (-ROWS..=ROWS).filter_map(row).collect();
-        rows.sort_by_key(|&(dy, least, _)| (least, dy.abs()));
-        Self { outer, rows }
+        let moves = moves_between(shape, inner, outer);
+        let mut rows: Vec<(i32, u64, u64)> = Vec::new();
+        for Move { leap, tier } in &moves {
+            let bit = 1 << (leap.x + 32);
+            match rows.iter_mut().find(|row| row.0 == leap.y) {
+                Some(row) => row.2 |= bit,
+                None => rows.push((leap.y, (*tier).into(), bit)),
+            }
+        }
+        Self { outer, moves, rows }
     }
 
-    fn search(&self, judge: &mut Judge) {
+    /// Where a test is cheap: a row at a time, though that tests some squares in vain.
+    fn search_by_rows(&self, judge: &mut Judge) {
         let (here, shape) = (judge.here, judge.grid.board.shape);
-        let left = here.x - 32;
         for &(dy, least, mask) in &self.rows {
             if least > judge.best_tier {
                 break;
             }
-            let y = here.y + dy;
-            let mut word = |x: i32| {
-                let id = judge.grid.find(Point::new(x, y).tile());
-                u128::from(judge.grid.tiles[id].open[(y & 63) as usize])
-            };
-            let open = ((word(left + 64) << 64 | word(left)) >> (left & 63)) as u64;
-            for bit in set_bits(open & mask) {
-                let point = Point::new(left + bit as i32, y);
-                let distance = shape.length_squared(point - here);
-                if distance <= judge.best_tier {
-                    judge.consider_open(point, distance);
+            for bit in set_bits(open_in_row(judge, dy) & mask) {
+                let leap = Point::new(bit as i32 - 32, dy);
+                if shape.length_squared(leap) <= judge.best_tier {
+                    judge.consider_open(here + leap, shape.length_squared(leap));
                 }
             }
         }
     }
+
+    /// Where a test is dear: strictly by distance.
+    fn search_in_order(&self, judge: &mut Judge) {
+        let mut rows = [0; 64];
+        for &(dy, ..) in &self.rows {
+            rows[(dy & 63) as usize] = open_in_row(judge, dy);
+        }
+        for moves in self.moves.chunks(32) {
+            let is_open = |next: &Move| rows[(next.leap.y & 63) as usize] >> ((next.leap.x + 32) & 63) & 1;
+            if consider_in_order(judge, moves, moves.iter().rev().fold(0, |open, next| open << 1 | is_open(next))) {
+                return;
+            }
+        }
+    }
+}
+
+/// Tests the moves whose bits are set in `open`. Returns whether it came to one that is too far to matter.
+#[inline(always)]
+fn consider_in_order(judge: &mut Judge, moves: &[Move], open: u64) -> bool {
+    for next in set_bits(open).map(|place| moves[place]) {
+        if u64::from(next.tier) > judge.best_tier {
+            return true;
+        }
+        judge.consider_open(judge.here + next.leap, next.tier.into());
+    }
+    false
+}
+
+/// The open squares from dx = -32 on.
+#[inline(always)]
+fn open_in_row(judge: &mut Judge, dy: i32) -> u64 {
+    let left = judge.here + Point::new(-32, dy);
+    let mut word = |square: Point| {
+        let id = judge.grid.find(square.tile());
+        u128::from(judge.grid.tiles[id].open[(square.y & 63) as usize])
+    };
+    ((word(left + Point::new(64, 0)) << 64 | word(left)) >> (left.x & 63)) as u64
+}
+
+/// The moves whose squared length is over `inner` and at most `outer`, shortest first.
+fn moves_between(shape: Shape, inner: u64, outer: u64) -> Vec<Move> {
+    let around = Bounds::at(Point::ORIGIN).widened((outer * 4 / 3).isqrt() as i32).points();
+    let moves = around.map(|leap| Move { leap, tier: shape.length_squared(leap) as u32 });
+    let mut moves: Vec<Move> = moves.filter(|next| (inner + 1..=outer).contains(&next.tier.into())).collect();
+    moves.sort_by_key(|next| next.tier);
+    moves
 }

@@ -40,25 +40,28 @@ impl Window {
     pub fn open_within(&self, open: &TileBits, from: Point) -> Option<u64> {
         let (left, bottom) = ((from.x - REACH) as u32 as usize, (from.y - REACH) as u32 as usize);
         let rows = open.get(bottom..bottom + SIDE).filter(|_| left <= 64 - SIDE)?;
-        Some(self.look_up(|row| rows[row] >> left))
+        Some(self.look_up(rows, left))
     }
 
     /// The open moves from any square.
     #[inline(always)]
     pub fn open(&self, grid: &mut Grid, from: Point) -> u64 {
         let (low, high) = (from - Point::new(REACH, REACH), from + Point::new(REACH, REACH));
-        let ids =
-            [low, Point::new(high.x, low.y), Point::new(low.x, high.y), high].map(|corner| grid.find(corner.tile()));
-        let tiles = ids.map(|id| &grid.tiles[id].open);
-        self.look_up(|row| {
-            let y = (low.y & 63) as usize + row;
+        let mut find = |x: i32, y: i32| grid.find(Point::new(x, y).tile());
+        let ids = [find(low.x, low.y), find(high.x, low.y), find(low.x, high.y), find(high.x, high.y)];
+        let tile = |quarter: usize| &grid.tiles[ids[quarter]].open;
+        let tiles = [tile(0), tile(1), tile(2), tile(3)];
+        let mut rows = [0; SIDE];
+        for (row, y) in rows.iter_mut().zip((low.y & 63) as usize..) {
             let (left, right) = (tiles[y >> 5 & 2][y & 63], tiles[y >> 5 & 2 | 1][y & 63]);
-            ((u128::from(right) << 64 | u128::from(left)) >> (low.x & 63)) as u64
-        })
+            *row = ((u128::from(right) << 64 | u128::from(left)) >> (low.x & 63)) as u64;
+        }
+        self.look_up(&rows, 0)
     }
 
     #[inline(always)]
-    fn look_up(&self, bits_of_row: impl Fn(usize) -> u64) -> u64 {
-        (0..SIDE).fold(0, |open, row| open | self.rows[row][bits_of_row(row) as usize % (1 << SIDE)])
+    fn look_up(&self, rows: &[u64], left: usize) -> u64 {
+        let moves = |row: usize| self.rows[row][(rows[row] >> left) as usize % (1 << SIDE)];
+        (moves(0) | moves(1)) | (moves(2) | moves(3)) | (moves(4) | moves(5) | moves(6))
     }
 }

@@ -118,7 +118,7 @@ fn pairs(pair: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
 
 fn on_board((x, y): (i64, i64), board: Board) -> Option<Point> {
     let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
-    (board.shape.contains(point) && board.shape.shell(point) <= LAST_SHELL).then_some(point)
+    board.shape.is_numbered(point).then_some(point)
 }
 
 fn warn_of_labels(numbers: &Column) -> Option<String> {

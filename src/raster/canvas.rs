@@ -72,7 +72,7 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
 
     fn to_index(self, palette: &Palette) -> u8;
 
-    fn to_rgba(self, palette: &Palette) -> Rgba;
+    fn of_index(index: u8, palette: &Palette) -> Self;
 }
 
 /// An index into a [`Palette`].
@@ -103,7 +103,7 @@ impl Pixel for u8 {
 
     #[inline]
     fn paint_over(&mut self, colour: Rgb, cover: u8, palette: &Palette) {
-        *self = palette.nearest(over(with_alpha(colour, cover), self.to_rgba(palette)));
+        *self = palette.nearest(over(with_alpha(colour, cover), Rgba::of_index(*self, palette)));
     }
 
     fn lay_on_background(_: &mut [Self], _: Option<Rgb>) {}
@@ -114,8 +114,8 @@ impl Pixel for u8 {
     }
 
     #[inline]
-    fn to_rgba(self, palette: &Palette) -> Rgba {
-        palette.colours[usize::from(self)]
+    fn of_index(index: u8, _: &Palette) -> Self {
+        index
     }
 }
 
@@ -166,8 +166,8 @@ impl Pixel for Rgba {
     }
 
     #[inline]
-    fn to_rgba(self, _: &Palette) -> Rgba {
-        self
+    fn of_index(index: u8, palette: &Palette) -> Self {
+        palette.colours[usize::from(index)]
     }
 }
 

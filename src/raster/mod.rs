@@ -39,14 +39,15 @@ impl<'a> Painter<'a> {
     fn finish<P: Pixel>(&self, shot: &Shot, canvas: &mut Canvas<P>) {
         let (band, board) = (canvas.area(), canvas.area().within(self.scene.view.area));
         let mut shapes = ShapePainter::new(self.palette);
+        let over = if self.scene.pen.is_hard() { Layer::OverInPalette } else { Layer::Over };
         if !board.is_empty() {
             self.scene.shapes_under(board, |shape| shapes.paint(shape, canvas, board, Layer::Under));
         }
         P::lay_on_background(canvas.pixels, self.scene.theme.background);
         if !board.is_empty() {
-            shot.shapes_over(board, |shape| shapes.paint(shape, canvas, board, Layer::Over));
+            shot.shapes_over(board, |shape| shapes.paint(shape, canvas, board, over));
         }
-        shot.legend.iter().for_each(|shape| shapes.paint(shape, canvas, band, Layer::Over));
+        shot.legend.iter().for_each(|shape| shapes.paint(shape, canvas, band, over));
     }
 
     /// Draws a whole shot, on all cores.

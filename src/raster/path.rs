@@ -220,21 +220,25 @@ impl<'a> PathPainter<'a> {
                 Some(code) => {
                     let (stamp, (x, y)) =
                         (self.smooth_stamps[code].get_or_init(|| self.smooth_stamp(code)), pixel_of(step.from));
-                    stamp.stamp(x, y, clip, |x, y, covers| stroke_run(canvas, x, y, covers, ink));
+                    stamp.stamp(x, y, clip, |x, y, covers| {
+                        stroke_run(canvas.run(x, y, covers.len()), covers, ink, wash)
+                    });
                 }
-                None => self.smooth_line(view.pixel(step.from), view.pixel(step.to), ink, canvas, clip),
+                None => self.smooth_line(view.pixel(step.from), view.pixel(step.to), ink, wash, canvas, clip),
             }
         });
     }
 
-    fn smooth_line<P: Pixel>(&self, from: Spot, to: Spot, ink: P, canvas: &mut Canvas<P>, clip: Area) {
-        lines::smooth(from, to, self.scene.pen.width, clip, |x, y, covers| stroke_run(canvas, x, y, covers, ink));
+    fn smooth_line<P: Pixel>(&self, from: Spot, to: Spot, ink: P, wash: u8, canvas: &mut Canvas<P>, clip: Area) {
+        lines::smooth(from, to, self.scene.pen.width, clip, |x, y, covers| {
+            stroke_run(canvas.run(x, y, covers.len()), covers, ink, wash)
+        });
     }
 
     fn diagram<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: Area) {
         self.for_each(list, steps, clip, |step, ink| {
             for line in Pen::diagram(&self.scene.view, step.from, step.to) {
-                line.windows(2).for_each(|ends| self.smooth_line(ends[0], ends[1], ink, canvas, clip));
+                line.windows(2).for_each(|ends| self.smooth_line(ends[0], ends[1], ink, 0, canvas, clip));
             }
         });
     }
@@ -261,13 +265,14 @@ impl<'a> PathPainter<'a> {
     }
 }
 
+/// A line covers its share of what the wash leaves. The larger of the two would beat against the pixels.
 #[inline]
-fn stroke_run<P: Pixel>(canvas: &mut Canvas<P>, x: i64, y: i64, covers: &[u8], ink: P) {
-    for (pixel, &cover) in canvas.run(x, y, covers.len()).iter_mut().zip(covers) {
+fn stroke_run<P: Pixel>(pixels: &mut [P], covers: &[u8], ink: P, wash: u8) {
+    for (pixel, &cover) in pixels.iter_mut().zip(covers) {
         match cover {
             0 => {}
             u8::MAX => *pixel = ink,
-            _ => pixel.stroke(ink, cover),
+            _ => pixel.stroke(ink, wash + (u16::from(cover) * u16::from(255 - wash) / 255) as u8),
         }
     }
 }

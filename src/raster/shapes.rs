@@ -14,6 +14,8 @@ const PHASES: i64 = 4;
 pub enum Layer {
     Under,
     Over,
+    /// Over, in the palette's colours alone: so that a hard picture is the same in every format.
+    OverInPalette,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,6 +45,11 @@ impl<'a> ShapePainter<'a> {
                 match layer {
                     Layer::Under => pixel.paint_under(colour, cover, palette),
                     Layer::Over => pixel.paint_over(colour, cover, palette),
+                    Layer::OverInPalette => {
+                        let mut index = pixel.to_index(palette);
+                        index.paint_over(colour, cover, palette);
+                        *pixel = P::of_index(index, palette);
+                    }
                 }
             }
         };

@@ -65,7 +65,7 @@ impl Lettering {
         let sample: Box<dyn Iterator<Item = Point>> =
             if look_at_all { Box::new(squares.points()) } else { Box::new(corners.into_iter()) };
         let mut letters = 1;
-        for point in sample.filter(|&point| track.rule.board.shape.contains(point)) {
+        for point in sample.filter(|&point| track.rule.board.shape.is_numbered(point)) {
             let label = checked_value(track, &track.rule.label, "label", point)?;
             letters = letters.max(label.map_or(0, |label| itoa::Buffer::new().format(label).len()));
         }
@@ -89,7 +89,10 @@ impl Scene<'_> {
     /// The squares of the board whose centres are within `reach` pixels of `area`.
     fn squares(&self, area: Area, reach: f64) -> impl Iterator<Item = Point> {
         let shape = self.track.rule.board.shape;
-        self.view.squares_near(area.within(self.view.area), reach).points().filter(move |&point| shape.contains(point))
+        self.view
+            .squares_near(area.within(self.view.area), reach)
+            .points()
+            .filter(move |&point| shape.is_numbered(point))
     }
 
     /// About how many squares the picture shows.

@@ -1,0 +1,89 @@
+//! Random combinations of flags and formats: each gives a valid file or a clear error.
+
+use crate::support::{Folder, rows, seeded};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+#[rustfmt::skip]
+const CHOICES: [&[&str]; 19] = [
+    &["--walk A326918", "--walk A327131", "--walk A330979", "--walk A336092", "--walk A347357", "--moves king --where n<9", "--moves leaper(900,7)",
+      "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv"],
+    &["--window -3,-3,3,3", "--window 0,0,0,0", "--window 5,-900,-5,900", "--window -1e9,-1e9,1e9,1e9", "--window 40,40,50,50"],
+    &["--line-width 0.1", "--line-width 1", "--line-width 7.5", "--line-width 300"],
+    &["--colors red", "--colors turbo", "--colors red,#00f,white"],
+    &["--background transparent", "--background white", "--background red"],
+    &["--style print"],
+    &["--marks none", "--marks all", "--marks end,end,change"],
+    &["--highlight isprime(n)", "--highlight 1\\x", "--highlight label"],
+    &["--numbers"],
+    &["--grid"],
+    &["--legend"],
+    &["--max-bytes 1", "--max-bytes 3kB", "--max-bytes 1MB"],
+    &["--fps 0.01", "--fps 1000", "--fps 29.97"],
+    &["--hold 0", "--hold 600"],
+    &["--loop 1", "--loop 65535"],
+    &["--pace accelerate"],
+    &["--camera grow", "--camera follow"],
+    &["--find 1,2,4e18"],
+    &["--term -n", "--offset -1e18"],
+];
+
+fn command_line() -> impl Strategy<Value = String> {
+    let optional =
+        CHOICES.map(|choices| prop::option::weighted(if choices.len() > 9 { 0.9 } else { 0.25 }, select(choices)));
+    let steps = select(&["0", "1", "2", "30", "700"][..]);
+    let size = select(
+        &[
+            "--size 16",
+            "--size 400",
+            "--size 333x17",
+            "--size 97x500",
+            "--size 450x400",
+            "--size 200",
+            "--scale 1e-9",
+            "--scale 1e5",
+        ][..],
+    );
+    (optional, steps, size, 1..5).prop_map(|(optional, steps, size, frames)| {
+        let flags: Vec<String> =
+            optional.into_iter().flatten().map(|flag| flag.replace('\\', "\\\\").replace('#', "\\#")).collect();
+        // One square at the largest scale is a valid picture, but of ten billion pixels.
+        let size = if size == "--scale 1e5" && flags.iter().any(|flag| flag.contains("0,0,0,0")) {
+            "--scale 70"
+        } else {
+            size
+        };
+        format!("{} --steps {steps} {size} --frames {frames}", flags.join(" "))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn the_outcome_is_a_valid_file_or_a_clear_error(
+        flags in command_line(),
+        format in select(&["png", "png", "jpg", "webp", "svg", "gif", "gif", "apng", "html", "txt", "csv", "json", "toml"][..]),
+    ) {
+        let (folder, name) = (Folder::new(), format!("out.{format}"));
+        folder.write("far.csv", "x,y\n0,0\n1000000000,0\n-1000000000,-1000000000\n");
+        folder.write("same.csv", "x,y\n3,3\n3,3\n3,3\n");
+        let outcome = folder.run(&format!("{flags} {name}"));
+        if outcome.status != Some(0) && !outcome.stderr.contains("gave up after") {
+            prop_assert!(matches!(outcome.status, Some(1 | 2)) && outcome.stderr.starts_with("error: "), "{outcome:?}");
+            prop_assert_eq!(folder.names().len(), 2);
+            return Ok(());
+        }
+        let is_valid = match format {
+            "png" | "jpg" | "webp" => folder.image(&name).width() > 0,
+            "gif" | "apng" => !folder.frames(&name).is_empty(),
+            "svg" => folder.rendered(&name).width() > 0,
+            "html" => folder.text(&name).ends_with("</html>\n"),
+            "txt" => folder.text(&name).lines().all(|line| line.split(' ').map(str::parse::<i64>).filter(Result::is_ok).count() == 2),
+            "csv" => !rows(&folder.text(&name)).is_empty(),
+            "json" => folder.json(&name)["format"] == 1,
+            _ => folder.text(&name).parse::<toml::Table>().is_ok(),
+        };
+        prop_assert!(is_valid);
+    }
+}

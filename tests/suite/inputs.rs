@@ -1,0 +1,167 @@
+//! `--from`: one walk, saved the many ways that people save it.
+
+use crate::support::{Folder, Shared, difference, rows};
+use walkplot::{Format, Plot, Recipe, Report};
+
+/// The trapped knight's first squares.
+const WALK: [(i64, i64, i64); 8] =
+    [(1, 0, 0), (10, 2, -1), (3, 1, 1), (6, -1, 0), (9, 1, -1), (4, 0, 1), (7, -1, -1), (2, 1, 0)];
+
+/// The template for each square, with `@` for the index from 1, and `$`, `X` and `Y`.
+fn each(template: &str, separator: &str) -> String {
+    let fill = |(index, (square, x, y)): (i64, (i64, i64, i64))| {
+        [("@", index), ("$", square), ("X", x), ("Y", y)]
+            .iter()
+            .fold(template.to_owned(), |text, (name, value)| text.replace(name, &value.to_string()))
+    };
+    (1..).zip(WALK).map(fill).collect::<Vec<_>>().join(separator)
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<i64>, Report), String> {
+    let csv = Shared::default();
+    let plot = Plot::new(Recipe::new())
+        .input_stream(std::io::Cursor::new(bytes.into()))
+        .output_stream(csv.clone(), Format::Csv);
+    let report = plot.run().map_err(|error| error.to_string())?;
+    Ok((rows(&csv.text()).iter().map(|row| row[1]).collect(), report))
+}
+
+#[test]
+fn every_form_gives_the_same_walk() {
+    let (bfile, list) = (each("@ $", "\n"), each("$", ", "));
+    let forms = [
+        bfile.clone(),
+        format!("\u{feff}# by Zoë, 2024\r\n\r\n{}\r\n\x1a", each("  @\t $ # a note", "\r\n")),
+        each("@ $", "\r"),
+        each("a(@) = $", "\n"),
+        each("@: $", "\n"),
+        each("$", "\n"),
+        each("$,", "\n"),
+        each("$", " "),
+        each("\"$\"", ";"),
+        each("$", " → "),
+        format!("The first 8 terms\nSteps: 7\n\nn a(n)\n{bfile}\nTrapped at last"),
+        format!("a(n),n\n{}", each("$,@", "\n")),
+        format!("{list}, ..."),
+        format!("Sequence = {}", each("$", "->")),
+        format!("%1 = [{list}]"),
+        format!("Out[3]= {{{}}}", each("$", ", \\\n")),
+        format!("array([{}], dtype=int64)", each("$", ",\n  ")),
+        format!("[{}]", each("np.int64($)", ", ")),
+        format!("A316667 ,{},", each("$", ",")),
+        format!("A316667 A knight on 1 spiral, 8 terms. {list}"),
+        format!("A316667 Squares visited by a knight. 42 {list} (list; graph; refs) OFFSET 1,2 COMMENTS Ends at 2016."),
+        "%I A316667 #7 %S A316667 1,10,3, %T A316667 6,9,4,7,2 %N A316667 In 2 dimensions. %O A316667 1,2".into(),
+        format!(
+            "{{\"number\": 316667, \"name\": \"Knight 2\", \"data\": \"{}\", \"offset\": \"1,2\"}}",
+            each("$", ",")
+        ),
+        format!("{{\"steps\": 7, \"path\": [{}]}}", each("[X, Y]", ", ")),
+        format!("{{\"y\": [{}], \"x\": [{}]}}", each("Y", ","), each("X", ",")),
+        format!("[\n{}\n]", each("  {\n \"y\": Y,\n \"x\": X }", ",\n")),
+        format!("[\n{}\n]", each(" [\n  X,\n  Y\n ]", ",\n")),
+        each("{\"step\": @, \"square\": $}", "\n"),
+        format!("[{}]", each("(X, Y)", ", ")),
+        format!("{{{}}}", each("{@, $}", ", ")),
+        each("(X,Y)", "\n"),
+        each("X\tY", "\n").replace('-', "−"),
+        each("X.000000e+00 Y.000000e+00", "\n"),
+        each("@,X,Y", "\n"),
+        each("@,$,X,Y,$", "\n"),
+        format!("# y x\n{}", each("Y X", "\n")),
+        format!("sep=;\nKnight;;\nStep;Y (squares);X (squares)\n;;\n{}\n;;", each("@;Y,0;X,0", "\n")),
+        format!("\"note\",\"x_coord\",\"y_coord\"\n{}", each("\"a, b\",\"X\",\"Y\"", "\n")),
+        format!(",x,y\n{}", each("@,X,Y", "\n")),
+        format!("   x  y\n{}", each("@  X  Y", "\n")),
+        format!("| x | y |\n|---|---|\n{}", each("| X | Y |", "\n")),
+    ];
+    let utf16 = |order: fn(u16) -> [u8; 2], mark: &str| {
+        (mark.to_owned() + &bfile).encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
+    let latin1 = [b"# Zo\xeb\n", bfile.as_bytes()].concat();
+    let encodings =
+        [utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, ""), latin1];
+    let wrong: Vec<String> = forms
+        .map(String::into_bytes)
+        .into_iter()
+        .chain(encodings)
+        .filter_map(|form| {
+            let outcome = read(form.clone()).map(|(squares, _)| squares);
+            (outcome != Ok(WALK.map(|square| square.0).into()))
+                .then(|| format!("{}\ngave {outcome:?}", String::from_utf8_lossy(&form)))
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn thousands_are_read_where_they_are_plain() {
+    for text in [
+        "square\n1\n\"1,000\"\n\"12,345\"",
+        "n;a(n)\n1;1\n2;1.000\n3;12.345",
+        "n\ta(n)\n1\t1\n2\t1\u{202f}000\n3\t12'345",
+    ] {
+        assert_eq!(read(text).map(|(squares, _)| squares), Ok(vec![1, 1000, 12_345]), "{text}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_names_its_line_and_cause() {
+    let bfile = each("@ $", "\n");
+    for (text, words) in [
+        (bfile.replace("7 7\n", ""), "line 7: index 8 follows 6"),
+        (bfile.replace("6 4", "6 2.7e+19"), "line 6: `2.7e+19` is a rounded number"),
+        (bfile.replace("6 4", "6 1.05609E+06"), "rounded number"),
+        (bfile.replace("6 4", "6 1.000"), "a fraction or thousands"),
+        (bfile.replace("8 2", "8 -2"), "line 8: the board has no square -2"),
+        (bfile.replace("5 9", "5"), "line 5: a square number is missing"),
+        (bfile.replace("5 9", "5 9 9"), "line 5: 3 values"),
+        (bfile.replace("5 9", "oops"), "line 5: `oops` is not a number"),
+        (bfile.replace("5 9", "5 99999999999999999999"), "too large"),
+        ("x,y\n0,0\n\n1.5,1\n".into(), "line 4: `1.5` is not a lattice coordinate"),
+        ("x,y\n0,0\nNaN,1\n".into(), "line 3: `NaN` is not a number"),
+        ("x,y\n0,0\n2000000000,1\n".into(), "10^9 squares"),
+        ("[1, 10, 3, ..., 7, 2]".into(), "left out"),
+        ("[1, 10, 3, 6, 9, 4, 7".into(), "cut short"),
+        ("[(0, 0), (1, 2, 3)]".into(), "3 numbers where those before hold 2"),
+        ("5 1 7\n2 8 3\n9 9 1\n".into(), "not clear which of the 3 columns"),
+        ("# nothing\n\n".into(), "no terms"),
+        (String::new(), "no terms"),
+        ("<!DOCTYPE html>\n<p>404</p>".into(), "web page"),
+        ("PK\x03\x04".into(), "save the sheet as CSV"),
+    ] {
+        let outcome = read(text.clone()).map(|(squares, _)| squares);
+        assert!(outcome.as_ref().is_err_and(|message| message.contains(words)), "{text}\ngave {outcome:?}");
+    }
+}
+
+#[test]
+fn the_summary_says_what_was_assumed() {
+    let notes = |text: &str| read(text).unwrap().1.notes.join(" ");
+    assert!(notes("1 1\n2 10\n").contains("as a b-file") && notes("0 0\n2 -1\n").contains("as points"));
+    assert!(notes("0, 9, 2").contains("--first 0") && notes(&"1, 2, ".repeat(20)).contains("probably labels"));
+    let folder = Folder::new();
+    folder.write("line.txt", "1 1\n2 10\n");
+    assert_eq!(folder.facts("--from line.txt --from-format points")["last"]["y"], 10);
+    assert_eq!(folder.facts("--from line.txt --steps 0")["terms"], 1);
+    folder.fails("--from line.txt --from-format points --board antidiagonal", 2, "no square at (1,1)");
+}
+
+#[test]
+fn a_walk_that_is_written_and_read_back_gives_the_same_picture() {
+    let folder = Folder::new();
+    for (rule, steps) in [
+        ("--moves knight", "all"),
+        ("--moves knight --first 0 --offset 0 --board hex", "900"),
+        ("--moves knight --stuck back", "3000"),
+        ("--moves ray(king) --where isprime(n) --rank dx^2+dy^2", "all"),
+        ("--where 'numdiv(n) != numdiv(cur)'", "70000"),
+    ] {
+        folder.ok(&format!("{rule} --steps {steps} --size 500 --force a.png a.csv b.txt"));
+        for name in ["a.csv", "b.txt"] {
+            folder.ok(&format!("{rule} --from {name} --size 500 --force again.png again.txt"));
+            assert_eq!(difference(&folder.image("a.png"), &folder.image("again.png")).1, 0, "{rule} from {name}");
+            assert_eq!(folder.text("again.txt"), folder.text("b.txt"));
+        }
+    }
+}

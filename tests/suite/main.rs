@@ -1,0 +1,22 @@
+//! Tests of the whole product, through the command and the library.
+//!
+//! Those that are slow, or need ffmpeg or Pillow, are ignored unless asked for: `.ci/run` runs them.
+
+#![cfg(feature = "cli")]
+
+mod animations;
+mod combinations;
+mod errors;
+mod inputs;
+mod manual;
+mod oracle;
+mod pages;
+mod pictures;
+mod plain_walker;
+mod published;
+mod recipes;
+mod rules;
+#[cfg(target_os = "linux")]
+mod safety;
+mod support;
+mod sweeps;

@@ -1,0 +1,226 @@
+//! The engine against the plain walker, over random recipes.
+
+use crate::plain_walker::{BOARDS, Expr, Halt, Moves, Rule, Walker, board};
+use crate::support::{Shared, rows, seeded};
+use proptest::prelude::*;
+use proptest::sample::select;
+use walkplot::{End, ErrorKind, Format, Plot, Recipe};
+
+const SQUARE: &[&str] = &["n", "n", "n", "x", "y"];
+const ALL: &[&str] = &[
+    "n",
+    "n",
+    "n",
+    "n",
+    "x",
+    "y",
+    "label",
+    "dx",
+    "dy",
+    "visits",
+    "cur",
+    "cur",
+    "cur_x",
+    "cur_y",
+    "cur_label",
+    "prev",
+    "prev_dx",
+    "prev_dy",
+    "step",
+];
+const UNARY: &[&str] = &[
+    "!",
+    "-",
+    "abs",
+    "isprime",
+    "issquare",
+    "numdiv",
+    "sigma",
+    "eulerphi",
+    "omega",
+    "bigomega",
+    "sumdigits",
+    "digitset",
+    "hammingweight",
+    "champernowne",
+];
+const COMPARISONS: &[&str] = &["==", "!=", "!=", "!=", "<", "<=", ">", ">="];
+const BINARY: &[&str] =
+    &["+", "-", "*", "\\", "%", "min", "max", "gcd", "gcd", "bitand", "bitor", "bitxor", "&&", "||", "!=", "<"];
+
+fn call<const N: usize>(name: &'static str, parts: [Expr; N]) -> Expr {
+    Expr::Call(name, parts.into())
+}
+
+fn expression(names: &'static [&'static str]) -> BoxedStrategy<Expr> {
+    let leaf = prop_oneof![4 => select(names).prop_map(Expr::Name), 1 => (-3..12i64).prop_map(Expr::Number)];
+    let grow = |inner: BoxedStrategy<Expr>| {
+        prop_oneof![
+            4 => (select(UNARY), inner.clone()).prop_map(|(name, a)| call(name, [a])),
+            4 => (select(BINARY), inner.clone(), inner.clone()).prop_map(|(name, a, b)| call(name, [a, b])),
+            2 => (select(&["%", "%", "^", "\\"][..]), inner.clone(), 2..9i64).prop_map(|(name, a, b)| call(name, [a, Expr::Number(b)])),
+            1 => [inner.clone(), inner.clone(), inner].prop_map(|parts| call("if", parts)),
+        ]
+    };
+    leaf.prop_recursive(3, 8, 2, grow).boxed()
+}
+
+/// Conditions of the kinds that people write, each of which takes its own way through the engine.
+fn condition() -> BoxedStrategy<Expr> {
+    let of = |function, name| call(function, [Expr::Name(name)]);
+    let alike = (select(&UNARY[3..]), select(COMPARISONS), select(&["cur", "cur", "prev"][..]));
+    let digits = call("bitand", [of("digitset", "n"), of("digitset", "cur")]);
+    let one = prop_oneof![
+        3 => alike.prop_map(move |(function, compare, other)| call(compare, [of(function, "n"), of(function, other)])),
+        1 => Just(call("==", [digits, Expr::Number(0)])),
+        1 => (select(COMPARISONS), select(ALL)).prop_map(|(compare, name)| call(compare, [call("gcd", [Expr::Name(name), Expr::Name("cur")]), Expr::Number(1)])),
+        3 => expression(SQUARE),
+        2 => expression(ALL),
+        2 => (select(COMPARISONS), expression(ALL), expression(ALL)).prop_map(|(compare, a, b)| call(compare, [a, b])),
+    ];
+    prop_oneof![2 => Just(Expr::Number(1)), 5 => one.clone(), 3 => [one.clone(), one].prop_map(|parts| call("&&", parts))].boxed()
+}
+
+fn rule() -> impl Strategy<Value = Rule> {
+    let leapers = prop::collection::vec(prop_oneof![8 => (0..3i64, 1..4i64), 1 => (0..6i64, 1..40i64)], 1..4);
+    let moves = prop_oneof![
+        4 => leapers.clone().prop_map(Moves::Leapers),
+        1 => leapers.prop_map(Moves::Rays),
+        4 => Just(Moves::Search("nearest")),
+        3 => select(&["innermost", "lowest", "rook", "bishop", "queen"][..]).prop_map(Moves::Search),
+    ];
+    let start = prop_oneof![
+        Just(vec![1]),
+        prop::collection::btree_set(1..60i64, 1..4).prop_map(Vec::from_iter),
+        (1..15_000i64).prop_map(|n| vec![n])
+    ];
+    let rank = prop_oneof![Just(Vec::new()), prop::collection::vec(expression(ALL), 1..3)];
+    let visits = select(&[Some(1), Some(1), Some(1), Some(1), Some(2), None][..]);
+    let label = prop_oneof![Just(Expr::Name("n")), expression(SQUARE)];
+    (select(&BOARDS[..]), 0..2i64, start, moves, condition(), rank, label, visits, any::<bool>(), 0..6).prop_map(
+        |(board, first, start, moves, filter, mut rank, label, max_visits, back, extra)| {
+            let board = if board == "hex" && matches!(moves, Moves::Search("rook" | "bishop" | "queen")) {
+                "spiral"
+            } else {
+                board
+            };
+            if extra == 0 && matches!(moves, Moves::Leapers(_)) {
+                rank.insert(0, Expr::Name("neighbours"));
+            }
+            Rule { board, first, start, moves, filter, rank, label, max_visits, back }
+        },
+    )
+}
+
+fn recipe(rule: &Rule, steps: usize) -> Recipe {
+    let leapers =
+        |leapers: &[(i64, i64)]| leapers.iter().map(|(a, b)| format!("leaper({a},{b})")).collect::<Vec<_>>().join("+");
+    let list = |text: String| text.trim_matches(['[', ']']).to_owned();
+    let moves = match &rule.moves {
+        Moves::Leapers(list) => leapers(list),
+        Moves::Rays(list) => format!("ray({})", leapers(list)),
+        Moves::Search(name) => name.to_string(),
+    };
+    let keys = [
+        ("board", rule.board.into()),
+        ("first", rule.first.to_string()),
+        ("start", list(format!("{:?}", rule.start))),
+        ("moves", moves),
+        ("where", if matches!(rule.filter, Expr::Number(1)) { String::new() } else { format!("{:?}", rule.filter) }),
+        ("rank", list(format!("{:?}", rule.rank))),
+        ("label", format!("{:?}", rule.label)),
+        ("term", "n".into()),
+        ("max-visits", rule.max_visits.map_or("any".into(), |most| most.to_string())),
+        ("stuck", if rule.back { "back" } else { "stop" }.into()),
+        ("search-limit", "200000".into()),
+        ("steps", steps.to_string()),
+    ];
+    keys.into_iter()
+        .filter(|(_, value)| !value.is_empty())
+        .fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value).unwrap())
+}
+
+fn compare(rule: &Rule, steps: usize) -> Result<(), TestCaseError> {
+    let mut walker = Walker::new(rule);
+    let halt = (0..steps).find_map(|_| walker.step().err());
+    let (made, csv) = (walker.path.len() - 1, Shared::default());
+    let ends = matches!(halt, Some(Halt::Error | Halt::Trapped));
+    if halt == Some(Halt::Error) {
+        let error = Plot::new(recipe(rule, made + 1)).run().map(|report| report.facts).unwrap_err();
+        prop_assert!(
+            error.kind() == ErrorKind::Rule && error.to_string().contains(&format!("step {} ", made + 1)),
+            "{error}"
+        );
+    }
+    let asked = if halt == Some(Halt::Trapped) { made + 5 } else { made };
+    let facts = Plot::new(recipe(rule, asked)).output_stream(csv.clone(), Format::Csv).run().unwrap().facts;
+    let path: Vec<_> = rows(&csv.text()).iter().map(|&[_, square, x, y, _]| (square, (x, y))).collect();
+    let expected: Vec<_> = walker.path.iter().map(|&square| (walker.number(square), square)).collect();
+    prop_assert_eq!(path.iter().zip(&expected).position(|(a, b)| a != b), None, "the first step that differs");
+    prop_assert_eq!(path.len(), expected.len());
+    if ends {
+        prop_assert_eq!(facts.end == End::Trapped, halt == Some(Halt::Trapped));
+    }
+    if halt == Some(Halt::Trapped) {
+        prop_assert_eq!(facts.blockers.iter().map(|square| square.number).collect::<Vec<_>>(), walker.blockers.clone());
+    }
+
+    let record = |size: &dyn Fn(usize) -> i64| (1..=made).rev().max_by_key(|&step| size(step)).map(|step| step as u64);
+    let leap = |step: usize| (path[step].1.0 - path[step - 1].1.0, path[step].1.1 - path[step - 1].1.1);
+    prop_assert_eq!(facts.longest_step.map(|step| step.step), record(&|step| board(rule.board).norm(leap(step))));
+    prop_assert_eq!(
+        facts.largest_change.map(|step| step.step),
+        record(&|step| (path[step].0 - path[step - 1].0).abs())
+    );
+    prop_assert_eq!(Some(facts.largest.number), path.iter().map(|square| square.0).max());
+    if let Some(smallest) = walker.smallest_unvisited() {
+        prop_assert_eq!(facts.smallest_unvisited.map(|square| square.number), Some(smallest));
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_engine_agrees_with_the_plain_walker(rule in rule()) {
+        compare(&rule, 250)?;
+    }
+}
+
+#[test]
+fn the_tuned_paths_agree_far_from_the_seams_of_every_board() {
+    let numdiv = |name| call("numdiv", [Expr::Name(name)]);
+    let filters =
+        [Expr::Number(1), call("!=", [numdiv("n"), numdiv("cur")]), call("!", [call("isprime", [Expr::Name("n")])])];
+    for (board, filter) in BOARDS.into_iter().flat_map(|board| filters.clone().map(|filter| (board, filter))) {
+        for moves in [Moves::Search("nearest"), Moves::Leapers(vec![(1, 2), (1, 3)])] {
+            let (filter, label) = (filter.clone(), Expr::Name("n"));
+            let rule = Rule {
+                board,
+                first: 1,
+                start: vec![1],
+                moves,
+                filter,
+                rank: Vec::new(),
+                label,
+                max_visits: Some(1),
+                back: true,
+            };
+            compare(&rule, if cfg!(debug_assertions) && board != "spiral" { 15_000 } else { 100_000 }).unwrap();
+        }
+    }
+}
+
+#[test]
+fn every_board_is_numbered_as_it_is_drawn() {
+    for name in BOARDS {
+        let recipe =
+            Recipe::new().with("board", name).unwrap().with("moves", "lowest").unwrap().with("terms", 20_000).unwrap();
+        let csv = Shared::default();
+        Plot::new(recipe).output_stream(csv.clone(), Format::Csv).run().unwrap();
+        for (&[step, square, x, y, _], &drawn) in rows(&csv.text()).iter().zip(&board(name).squares) {
+            assert_eq!((square, (x, y)), (step + 1, drawn), "{name}");
+        }
+    }
+}

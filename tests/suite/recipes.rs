@@ -1,0 +1,95 @@
+//! Recipes in files and in pictures.
+
+use crate::support::Folder;
+
+#[test]
+fn a_shown_recipe_is_the_walk_and_an_override_drops_its_credit() {
+    let folder = Folder::new();
+    folder.write("mine.toml", folder.ok("show digit-knight").stdout);
+    assert_eq!(folder.facts("--walk mine.toml"), folder.facts("--walk A326918"));
+    let changed = folder.ok("--walk A326918 --moves camel --steps 5 --format toml -").stdout;
+    assert!(
+        !changed.contains("A326918") && !changed.contains("Shannon") && changed.contains("champernowne"),
+        "{changed}"
+    );
+    folder.write("edited.toml", folder.text("mine.toml").replace("\"knight\"", "\"king\""));
+    assert!(folder.ok("--walk edited.toml --steps 5").stdout.contains("not the catalogued rule"));
+}
+
+#[test]
+fn a_recipe_keeps_the_picture_settings() {
+    let folder = Folder::new();
+    folder
+        .ok("--moves leaper(1,k) --let k=4 --rank 'n \\ 3' --steps 900 --scale 5 --colors magma --legend a.png a.toml");
+    folder.ok("--walk a.toml b.png");
+    assert!(folder.bytes("a.png") == folder.bytes("b.png"));
+    assert_eq!(folder.picture("--walk a.toml --size 99x77 --legend=false").image.dimensions(), (99, 77));
+}
+
+#[test]
+fn a_bad_recipe_says_where() {
+    let folder = Folder::new();
+    for (text, words) in [
+        ("move = 'king'", "r.toml: unknown key `move`; did you mean `moves`?"),
+        ("format = 2", "newer walkplot"),
+        ("moves = 'king'\nwhere = n > 1", "line 2"),
+        ("size = 90\nscale = 2", "cannot both be given"),
+        ("1 1\n2 10\n", "use --from"),
+        ("", "no recipe"),
+    ] {
+        folder.write("r.toml", text);
+        folder.fails("--walk r.toml", 2, words);
+    }
+    folder.write("r.toml", "\u{feff}start = [1, 3]\r\nmoves = 'box(r)'\r\nterms = 4\r\n[let]\r\nr = 2\r\n");
+    assert_eq!(folder.ok("--walk r.toml -q").stdout, "1, 3, 2, 4\n");
+}
+
+#[test]
+fn a_picture_gives_itself_again_and_can_be_carried_on() {
+    let folder = Folder::new();
+    for format in ["png", "gif", "svg", "apng"] {
+        folder.ok(&format!("--walk A335661 --steps 400 --size 200 --frames 4 --title 'Zoë <&\"> 漢' a.{format}"));
+        folder.ok(&format!("--walk a.{format} b.{format}"));
+        assert!(folder.bytes(&format!("a.{format}")) == folder.bytes(&format!("b.{format}")), "{format}");
+        assert_eq!(folder.facts(&format!("--walk a.{format} --steps 900")), folder.facts("--walk A335661 --steps 900"));
+    }
+    folder.write("cut.png", &folder.bytes("a.png")[..60]);
+    folder.fails("--walk cut.png", 2, "holds no recipe");
+}
+
+#[test]
+fn a_picture_holds_no_path_and_asks_for_its_data() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("private")).unwrap();
+    folder.write("private/data.txt", (1..400).map(|n| format!("{n} {n}\n")).collect::<String>());
+    for (flag, name) in [("--from", "a"), ("--label-file", "b")] {
+        folder.ok(&format!("{flag} private/data.txt --steps 20 --size 99 {name}.svg {name}.toml"));
+        assert!(!folder.text(&format!("{name}.svg")).contains("private"));
+        folder.fails(&format!("--walk {name}.svg c.svg"), 2, &format!("`data.txt`; give it with {flag}"));
+        folder.ok(&format!("--walk {name}.svg {flag} private/data.txt again.svg"));
+        assert_eq!(folder.text("again.svg"), folder.text(&format!("{name}.svg")));
+    }
+    folder.ok("--walk b.toml private/b.toml");
+    assert!(folder.text("private/b.toml").contains("label-file = \"data.txt\""));
+    assert_eq!(folder.facts("--walk private/b.toml")["steps"], 20);
+}
+
+/// These files were stored by version 1.0.0, and are never to be made again.
+#[test]
+fn what_the_first_release_stored_still_opens() {
+    let (folder, stored) = (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1"));
+    let old_facts: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(stored.join("facts.json")).unwrap()).unwrap();
+    let old_keys: toml::Table = std::fs::read_to_string(stored.join("recipe.toml")).unwrap().parse().unwrap();
+    for name in ["recipe.toml", "picture.png", "picture.gif", "picture.apng", "picture.svg"] {
+        std::fs::copy(stored.join(name), folder.path(name)).unwrap();
+        let facts = folder.facts(&format!("--walk {name} --find 9,7 --force again.toml"));
+        for (key, value) in
+            old_facts.as_object().unwrap().iter().filter(|(key, _)| !["caption", "pictures"].contains(&key.as_str()))
+        {
+            assert_eq!(&facts[key], value, "{key} of {name}");
+        }
+        let keys: toml::Table = folder.text("again.toml").parse().unwrap();
+        assert!(old_keys.iter().all(|(key, value)| key == "format" || keys.get(key) == Some(value)), "{name}");
+    }
+}

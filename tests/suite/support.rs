@@ -1,0 +1,220 @@
+//! Runs the command in a folder of its own, and reads what it wrote.
+
+use image::{AnimationDecoder, RgbaImage};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex};
+
+pub const WALKPLOT: &str = env!("CARGO_BIN_EXE_walkplot");
+
+pub const BLACK: [u8; 4] = [0, 0, 0, 255];
+pub const WHITE: [u8; 4] = [255; 4];
+pub const YELLOW: [u8; 4] = [255, 255, 0, 255];
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 240, 40, 255];
+pub const BLUE: [u8; 4] = [30, 80, 255, 255];
+pub const PINK: [u8; 4] = [255, 120, 200, 255];
+
+/// A fixed seed, unless `PROPTEST_RNG_SEED` and `PROPTEST_CASES` ask for a longer hunt.
+pub fn seeded(cases: u32) -> Config {
+    let config = Config { failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
+    if std::env::var_os("PROPTEST_CASES").is_some() {
+        config
+    } else {
+        Config { cases, rng_seed: RngSeed::Fixed(346_429), ..config }
+    }
+}
+
+pub struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    /// `line` is split as a shell would split it.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(WALKPLOT);
+        command.args(shlex::split(line).unwrap());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        Outcome::of(&mut self.command(line))
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> Outcome {
+        let outcome = self.run(line);
+        assert_eq!(outcome.status, Some(0), "{line}\n{}", outcome.stderr);
+        outcome
+    }
+
+    /// Asserts the exit status and the words of the message, and that the folder is as it was.
+    #[track_caller]
+    pub fn fails(&self, line: &str, status: i32, words: &str) {
+        let before = self.names();
+        let outcome = self.run(line);
+        assert!(
+            outcome.status == Some(status) && outcome.stderr.contains(words),
+            "{line}\nwanted {words:?}, got {outcome:?}"
+        );
+        assert_eq!(self.names(), before, "{line}");
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&self.bytes(name)).unwrap()
+    }
+
+    pub fn image(&self, name: &str) -> RgbaImage {
+        image::load_from_memory(&self.bytes(name)).unwrap().into_rgba8()
+    }
+
+    #[track_caller]
+    pub fn facts(&self, flags: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{flags} --format json -")).stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn picture(&self, flags: &str) -> Picture {
+        let facts = self.facts(&format!("{flags} still.png"));
+        Picture { image: self.image("still.png"), facts }
+    }
+
+    /// The composited frames of a GIF or an APNG, each with its delay in milliseconds.
+    pub fn frames(&self, name: &str) -> Vec<(RgbaImage, u32)> {
+        let bytes = Cursor::new(self.bytes(name));
+        let frames = match name.ends_with(".gif") {
+            true => image::codecs::gif::GifDecoder::new(bytes).unwrap().into_frames(),
+            false => image::codecs::png::PngDecoder::new(bytes).unwrap().apng().unwrap().into_frames(),
+        };
+        let split = |frame: image::Frame| {
+            let (above, below) = frame.delay().numer_denom_ms();
+            (frame.into_buffer(), above / below)
+        };
+        frames.map(Result::unwrap).map(split).collect()
+    }
+
+    /// An SVG as resvg draws it.
+    pub fn rendered(&self, name: &str) -> RgbaImage {
+        let tree = resvg::usvg::Tree::from_data(&self.bytes(name), &Default::default(), &Default::default()).unwrap();
+        let size = tree.size().to_int_size();
+        let mut pixmap = resvg::tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
+        resvg::render(&tree, Default::default(), &mut pixmap.as_mut());
+        RgbaImage::from_raw(size.width(), size.height(), pixmap.take()).unwrap()
+    }
+}
+
+pub struct Picture {
+    pub image: RgbaImage,
+    pub facts: Value,
+}
+
+impl Picture {
+    /// The pixel at a place on a square board, by the formula of the facts file.
+    pub fn place(&self, x: f64, y: f64) -> (u32, u32) {
+        let picture = &self.facts["pictures"][0];
+        let number = |value: &Value| value.as_f64().unwrap();
+        let (scale, origin) = (number(&picture["scale"]), &picture["origin_px"]);
+        ((number(&origin[0]) + scale * x) as u32, (number(&origin[1]) - scale * y) as u32)
+    }
+
+    pub fn at(&self, x: f64, y: f64) -> [u8; 4] {
+        let (x, y) = self.place(x, y);
+        self.image.get_pixel(x, y).0
+    }
+
+    pub fn on(&self, square: &Value) -> [u8; 4] {
+        self.midway(square, square)
+    }
+
+    pub fn midway(&self, from: &Value, to: &Value) -> [u8; 4] {
+        let middle = |axis: &str| (from[axis].as_f64().unwrap() + to[axis].as_f64().unwrap()) / 2.0;
+        self.at(middle("x"), middle("y"))
+    }
+}
+
+pub fn count(image: &RgbaImage, colour: [u8; 4]) -> usize {
+    image.pixels().filter(|pixel| pixel.0 == colour).count()
+}
+
+/// The mean and the greatest difference of a channel.
+#[track_caller]
+pub fn difference(a: &RgbaImage, b: &RgbaImage) -> (f64, u8) {
+    assert_eq!(a.dimensions(), b.dimensions());
+    let gaps = || a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b));
+    (gaps().map(f64::from).sum::<f64>() / (a.len() / 4 * 3) as f64, gaps().max().unwrap())
+}
+
+/// The rows of a CSV that walkplot wrote: step, square, x, y, term.
+pub fn rows(csv: &str) -> Vec<[i64; 5]> {
+    let row = |line: &str| line.split(',').map(|cell| cell.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap();
+    csv.lines().skip(1).map(row).collect()
+}
+
+/// A stream that can be read after the library has written to it.
+#[derive(Clone, Default)]
+pub struct Shared(Arc<Mutex<Vec<u8>>>);
+
+impl Shared {
+    pub fn text(&self) -> String {
+        String::from_utf8(self.0.lock().unwrap().clone()).unwrap()
+    }
+}
+
+impl std::io::Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
