@@ -9,6 +9,7 @@ use crate::recipe::embedded::KEYWORD;
 use crate::scene::{Scene, Shot};
 use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
 /// Browsers refuse a side longer than this, and Pillow more pixels than this.
 const VIEWER_SIDE: u32 = 32_767;
@@ -33,13 +34,17 @@ pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
     let (painter, shot, height) = (Painter::new(scene, &palette), scene.still(), scene.height as usize);
     let (rows, level) = (band_rows(scene.width), level(scene, request));
     let tops: Vec<usize> = (0..height).step_by(rows).collect();
+    let bands: Vec<Mutex<Band>> = (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect();
     let mut stream = Stream::default();
     for batch in tops.chunks(32 * rayon::current_num_threads()) {
-        let compress = |band: &mut Band, &top: &usize| {
+        let compress = |&top: &usize| {
             checkpoint(request.progress, Stage::Drawing, batch[0] as u64, Some(height as u64))?;
+            let mut band = bands[rayon::current_thread_index().unwrap_or(0) % bands.len()]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
             Piece::new(band.draw(&painter, &shot, colour, top, rows.min(height - top)), level)
         };
-        let pieces: Vec<Piece> = batch.par_iter().map_init(Band::default, compress).collect::<Result<_>>()?;
+        let pieces: Vec<Piece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
         for (piece, top) in pieces.into_iter().zip(batch) {
             writer.write_chunk(chunk::IDAT, &stream.add(piece, top + rows >= height)).map_err(failure)?;
         }
@@ -61,7 +66,7 @@ pub fn level(scene: &Scene, request: &Request) -> i32 {
     match u64::from(scene.width) * u64::from(scene.height) {
         _ if request.squeeze => 8,
         ..8_000_000 => 6,
-        _ => 3,
+        _ => 2,
     }
 }
 
@@ -85,7 +90,7 @@ pub fn failure(error: EncodingError) -> Error {
     }
 }
 
-/// Buffers that are used again from one band to the next.
+/// Buffers that a thread uses again from one band to the next.
 #[derive(Default)]
 struct Band {
     indices: Vec<u8>,

@@ -12,6 +12,7 @@ use super::plan::{Class, PLAIN, Plan};
 use super::verdicts::{Verdict, Verdicts};
 use crate::board::{Board, LAST_SHELL, Point, TILE, TILE_CELLS};
 use multiversion::multiversion;
+use std::hint::select_unpredictable;
 
 /// With more moves than this, sorting them for each tile does not pay.
 const MAX_MOVES: usize = 256;
@@ -170,8 +171,9 @@ impl Field<'_> {
                 let number = |place: usize| self.board.number(origin + local(place));
                 let mut lowest = number(best);
                 for rival in moves.take_while(|next| next.tier == first.tier).map(target) {
-                    let number = if is_hopeful(rival) { number(rival) } else { i64::MAX };
-                    (best, lowest) = if number < lowest { (rival, number) } else { (best, lowest) };
+                    let number = number(rival);
+                    (best, lowest) =
+                        select_unpredictable(is_hopeful(rival) & (number < lowest), (rival, number), (best, lowest));
                 }
             }
             if verdict(best) != Verdict::Pass {

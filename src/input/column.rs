@@ -106,7 +106,9 @@ impl Column {
             Flaw::NotANumber if text.contains("...") || text.contains('…') => {
                 refuse!("line {line}: {text} stands for numbers that were left out; print the whole list")
             }
-            Flaw::NotANumber => refuse!("line {line}: {text} is not a number; begin a comment with `#`"),
+            Flaw::NotANumber => {
+                refuse!("line {line}: {text} is not a plain number; mend it, or begin a comment with `#`")
+            }
             Flaw::Fraction => refuse!("line {line}: {text} is not a {what}, which is a whole number"),
             Flaw::Rounded => {
                 refuse!("line {line}: {text} is a rounded number, not an exact {what}; save all its digits")

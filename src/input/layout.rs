@@ -2,7 +2,7 @@
 
 use super::cell::{bare, is_number};
 use super::names::role;
-use super::table::{Delimiter, uncommented};
+use super::table::{Delimiter, is_prose, uncommented};
 use crate::base::error::{Result, refuse};
 
 /// This many numbers in a row are a list, not a table's row or part of a title.
@@ -11,19 +11,15 @@ const SAMPLE_LINES: usize = 200;
 
 pub enum Layout {
     /// An OEIS entry, with its terms picked out.
-    Entry {
-        terms: String,
-        line: u64,
-        offset: Option<i64>,
-    },
+    Entry { terms: String, line: u64, offset: Option<i64> },
     /// Numbers in a run, perhaps in brackets or under keys.
-    List {
-        start: usize,
-    },
+    List { start: usize },
     Table {
         start: usize,
         delimiter: Delimiter,
         header: Vec<String>,
+        /// Whether lines of text before it are passed over.
+        titled: bool,
     },
 }
 
@@ -58,12 +54,15 @@ impl Layout {
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.trim().is_empty()) {
             let following = || lines[index + 1..].iter().filter(|line| !line.text.trim().is_empty()).take(SAMPLE_LINES);
             let rows: Vec<&str> = std::iter::once(line).chain(following()).map(|line| line.text).collect();
-            let header = index.checked_sub(1).and_then(|above| header(lines[above].whole, &rows));
-            if let Some((delimiter, header)) = header.filter(|(_, names)| !as_list || names.len() == 1) {
-                return Ok(Self::Table { start: line.start, delimiter, header });
-            }
-            if let Some(delimiter) = delimiter(&rows, as_list) {
-                return Ok(Self::Table { start: line.start, delimiter, header: Vec::new() });
+            // A row of units or remarks may stand between the header and the numbers.
+            let mut above = lines[..index].iter().rev().take(2);
+            let header = above.clone().find_map(|line| header(line.whole, &rows));
+            let table = header.filter(|(_, names)| !as_list || names.len() == 1);
+            if let Some((delimiter, header)) = table.or_else(|| Some((delimiter(&rows, as_list)?, Vec::new()))) {
+                let spoilt = above.next().filter(|above| is_spoilt_row(above.text, line.text, delimiter));
+                let titles = lines[..index].iter().filter(|line| !line.text.trim().is_empty()).count();
+                let titled = titles > usize::from(!header.is_empty());
+                return Ok(Self::Table { start: spoilt.unwrap_or(line).start, delimiter, header, titled });
             }
             if let Some(column) = list_start(&rows) {
                 return Ok(Self::List { start: line.start + column });
@@ -139,6 +138,15 @@ fn header(line: &str, rows: &[&str]) -> Option<(Delimiter, Vec<String>)> {
         let splits = cells.len() > 1 || delimiter == Delimiter::Blank;
         (fits && sound && same_width && splits).then_some((delimiter, names))
     })
+}
+
+/// Whether `line` is a row like `next` with a bad cell in it, which must not pass for a title.
+fn is_spoilt_row(line: &str, next: &str, delimiter: Delimiter) -> bool {
+    let (cells, width) = (delimiter.split(line), delimiter.split(next).len());
+    let has_number = cells.iter().any(|cell| is_number(cell));
+    let has_words = cells.iter().any(|cell| is_prose(cell));
+    cells.len() == width
+        && if delimiter == Delimiter::Blank { !has_words && (has_number || cells[0].len() <= 4) } else { has_number }
 }
 
 /// The delimiter that best makes a table of `rows`, the first of which must be all numbers.

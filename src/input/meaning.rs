@@ -145,6 +145,10 @@ struct Reading {
 pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
     let Sheet { columns, mut offset, mut notes } = sheet;
     let mut columns = longest(columns);
+    let names = |wanted| columns.iter().any(|column| column.name.as_deref().and_then(role) == Some(wanted));
+    if format.is_none() && names(Role::X) != names(Role::Y) && by_names(&columns, format).is_none() {
+        refuse!("only one of x and y has a column; if it holds square numbers, add `--from-format list` or `bfile`");
+    }
     let reading = match by_names(&columns, format) {
         Some(reading) => reading,
         None => by_values(&columns, format, board)?,

@@ -70,9 +70,11 @@ fn read_sheet(source: impl Read, as_list: bool, progress: &dyn Progress) -> Resu
             let (opening, line) = rest_from(start);
             list::read(BufReader::new(opening.chain(text)), line, progress)
         }
-        Layout::Table { start, delimiter, header } => {
+        Layout::Table { start, delimiter, header, titled } => {
             let (opening, line) = rest_from(start);
-            table::read(opening.chain(text), line, delimiter, header, progress)
+            let mut sheet = table::read(opening.chain(text), line, delimiter, header, progress)?;
+            sheet.notes.extend(titled.then(|| format!("The text before line {line} was passed over as a title.")));
+            Ok(sheet)
         }
     }
 }

@@ -25,7 +25,7 @@ impl Delimiter {
 
     fn reader<R: Read>(self, source: R) -> csv::Reader<R> {
         let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).comment(Some(b'#'));
+        builder.has_headers(false).flexible(true);
         match self {
             Self::Byte(byte) => builder.delimiter(byte),
             Self::Blank => builder.delimiter(0).quoting(false),
@@ -122,6 +122,9 @@ pub fn read(
         meter.tick()?;
         let line = first_line + reader.position().line().saturating_sub(2);
         let fields: Vec<Cow<str>> = record.iter().map(String::from_utf8_lossy).collect();
+        if fields.iter().skip_while(|field| uncommented(field).len() == field.len()).any(|field| field.contains('\n')) {
+            refuse!("line {line}: a quote that opens in a comment runs on to here; close it on its own line");
+        }
         let mut cells = Vec::with_capacity(8);
         delimiter.for_each_cell(fields.iter().map(|field| &**field), |cell| cells.push(cell));
         while cells.last().is_some_and(|cell| bare(cell).is_empty()) {
@@ -184,7 +187,7 @@ impl Table {
 }
 
 /// Whether a cell is a word, and not one that stands in for a missing number.
-fn is_prose(cell: &str) -> bool {
+pub fn is_prose(cell: &str) -> bool {
     let stand_ins = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
     let cell = cell.trim_start_matches(['(', '[', ' ', '"']);
     cell.starts_with(char::is_alphabetic) && !stand_ins.iter().any(|word| bare(cell).eq_ignore_ascii_case(word))

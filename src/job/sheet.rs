@@ -106,7 +106,7 @@ impl Layout {
                 labels.push(Shape::text(at, 0.5, size, text, theme.grey(strength)));
             }
         }
-        paint_over(&labels, &Palette::new(&theme, &Ramp::new(look, 1), false), &mut canvas);
+        paint_over(&labels, &Palette::new(&theme, &Ramp::new(look, 1, false), false), &mut canvas);
         pixels
     }
 }

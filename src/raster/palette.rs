@@ -21,7 +21,8 @@ impl Palette {
 
     /// With `smooth`, half of the path's entries go to its anti-aliased edges.
     pub fn new(theme: &Theme, ramp: &Ramp, smooth: bool) -> Self {
-        let spread = |count: usize| (0..count).map(move |index| ramp.colours[index * (LEVELS - 1) / (count - 1)]);
+        let spread =
+            |count: usize| (0..count).map(move |index| ramp.colours[index * (ramp.colours.len() - 1) / (count - 1)]);
         let mut colours: Vec<Rgb> = vec![theme.paper];
         if smooth && theme.background.is_some() {
             colours.extend(spread(LEVELS / 2));
@@ -31,7 +32,7 @@ impl Palette {
                     .flat_map(|cover| spread(LEVELS / 6).map(move |colour| mix(theme.paper, colour, cover))),
             );
         } else {
-            colours.extend(spread(LEVELS));
+            colours.extend(ramp.colours.iter());
         }
         let marks = theme.colours();
         let edges =

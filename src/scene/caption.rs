@@ -33,7 +33,7 @@ pub fn details(track: &Track, look: &Look) -> String {
     if let Some(Bounds { min, max }) = look.window {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
-    if ending.steps > 1 && !Ramp::new(look, ending.steps).is_one_colour() {
+    if ending.steps > 1 && !Ramp::new(look, ending.steps, false).is_one_colour() {
         sentences.push(match (&look.colours, look.style) {
             (None, Style::Print) => "The path darkens from orange to deep violet in the order of the steps.".into(),
             (None | Some(Colours::Spectrum), _) => {

@@ -1,7 +1,7 @@
 //! The strip under a picture: the colour bar with step numbers, and a key to the marks.
 
 use super::shape::{Form, Shape};
-use super::{Area, LEVELS, Scene, font, shown_marks};
+use super::{Area, Scene, font, shown_marks};
 use crate::base::quantity::grouped;
 use crate::recipe::{Look, Mark};
 use crate::track::Moment;
@@ -65,7 +65,7 @@ impl Legend {
         };
         let mut shapes = vec![text((left, row(1.2)), 0.0, counter)];
         for (level, &colour) in scene.ramp.colours.iter().enumerate() {
-            let [from, to] = [level, level + 1].map(|level| along(level as f64 / LEVELS as f64));
+            let [from, to] = [level, level + 1].map(|level| along(level as f64 / scene.ramp.colours.len() as f64));
             shapes.push(block(from, to, 2.2, 3.1, colour));
         }
         let part_of = |step: u64| step as f64 / total.max(1) as f64;

@@ -47,19 +47,9 @@ impl<'a> Scene<'a> {
     pub fn new(track: &'a Track, look: &'a Look, medium: Medium) -> Result<Self> {
         let framing::Framing { width, height, view, legend } = framing::frame(track, look, medium)?;
         let lettering = look.numbers.then(|| Lettering::new(track, &view)).transpose()?;
-        let (theme, ramp) = (Theme::new(look), Ramp::new(look, track.tally.steps));
-        let scene = Self {
-            track,
-            look,
-            width,
-            height,
-            pen: Pen::new(track, look, &view),
-            view,
-            theme,
-            ramp,
-            legend,
-            lettering,
-        };
+        let (theme, pen) = (Theme::new(look), Pen::new(track, look, &view));
+        let ramp = Ramp::new(look, track.tally.steps, pen.stroke == Stroke::Crisp);
+        let scene = Self { track, look, width, height, pen, view, theme, ramp, legend, lettering };
         scene.check_squares()?;
         scene.check_not_blank()?;
         Ok(scene)

@@ -4,7 +4,7 @@ use crate::recipe::{Colours, Look, Rgb, Style};
 use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
 use std::sync::Arc;
 
-/// The colours along the path. With those of the marks they fit in a palette of 256.
+/// The most colours along the path. With those of the marks they fit in a palette of 256.
 pub const LEVELS: usize = 208;
 
 /// Red to violet. Blue and violet are lifted, so that late detours read on black and on red.
@@ -30,9 +30,11 @@ pub struct Ramp {
 }
 
 impl Ramp {
-    pub fn new(look: &Look, steps: u64) -> Self {
+    /// Within a crisp picture's fine texture half as many colours look the same, and compress far better.
+    pub fn new(look: &Look, steps: u64, crisp: bool) -> Self {
+        let levels = if crisp { LEVELS / 2 } else { LEVELS };
         let colour = |level: usize| {
-            let part = level as f64 / (LEVELS - 1) as f64;
+            let part = level as f64 / (levels - 1) as f64;
             match &look.colours {
                 None if look.style == Style::Print => between(&PRINT, part),
                 None | Some(Colours::Spectrum) => between(&SPECTRUM, part),
@@ -40,18 +42,22 @@ impl Ramp {
                 Some(Colours::Stops(stops)) => between(stops, part),
             }
         };
-        Self { colours: (0..LEVELS).map(colour).collect(), last: steps.saturating_sub(1).max(1) }
+        Self { colours: (0..levels).map(colour).collect(), last: steps.saturating_sub(1).max(1) }
     }
 
     /// The level of a step, counted from 1. The first step has the first and the last the last.
     #[inline]
     pub fn level(&self, step: u64) -> usize {
-        ((step.saturating_sub(1) * (LEVELS as u64 - 1) + self.last / 2) / self.last).min(LEVELS as u64 - 1) as usize
+        ((step.saturating_sub(1) * self.top() + self.last / 2) / self.last).min(self.top()) as usize
     }
 
     /// The first step with a later level than this.
     pub fn end_of(&self, level: usize) -> u64 {
-        ((level as u64 + 1) * self.last - self.last / 2).div_ceil(LEVELS as u64 - 1) + 1
+        ((level as u64 + 1) * self.last - self.last / 2).div_ceil(self.top()) + 1
+    }
+
+    fn top(&self) -> u64 {
+        self.colours.len() as u64 - 1
     }
 
     pub fn is_one_colour(&self) -> bool {
