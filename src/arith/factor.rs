@@ -78,15 +78,7 @@ fn split_fully(n: u64, primes: &mut Vec<u64>) {
         return primes.push(n);
     }
     let root = n.isqrt();
-    let mut factor = if root * root == n { Some(root) } else { None };
-    let mut increment = 0;
-    let factor = loop {
-        match factor {
-            Some(factor) => break factor,
-            None => increment += 1,
-        }
-        factor = rho(n, increment);
-    };
+    let factor = if root * root == n { root } else { (1..).find_map(|increment| rho(n, increment)).unwrap_or(root) };
     split_fully(factor, primes);
     split_fully(n / factor, primes);
 }

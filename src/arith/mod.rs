@@ -15,9 +15,9 @@ pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     a >>= a.trailing_zeros();
     b >>= b.trailing_zeros();
     while a != b {
-        let difference = a.abs_diff(b);
-        b = a.min(b);
-        a = difference >> difference.trailing_zeros();
+        // The zeros are counted before the sign is known, which shortens each round.
+        let twos = a.wrapping_sub(b).trailing_zeros();
+        (a, b) = (a.abs_diff(b) >> twos, a.min(b));
     }
     a << twos
 }

@@ -4,7 +4,7 @@ use super::factor::{OddPrime, for_each_prime_power};
 use std::cell::RefCell;
 
 /// A number is factorised once it has come up this often, and if it is small enough for that to be quick.
-const PATIENCE: u32 = 5;
+const PATIENCE: u32 = 4;
 const SMALL: u64 = 1 << 40;
 
 struct Recent {
@@ -18,35 +18,82 @@ thread_local! {
         const { RefCell::new([const { Recent { number: 0, uses: 0, odd_factors: Vec::new() } }; 8]) };
 }
 
-pub fn gcd(mut other: u64, number: u64) -> u64 {
+#[inline]
+pub fn gcd(other: u64, number: u64) -> u64 {
     if other == 0 || !(1..SMALL).contains(&number) {
         return super::gcd(other, number);
     }
     RECENT.with_borrow_mut(|recent| {
-        let recent = &mut recent[(number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61) as usize];
-        if recent.number != number {
-            (recent.number, recent.uses) = (number, 0);
+        let recent = &mut recent[slot(number)];
+        if recent.number != number || recent.uses < PATIENCE {
+            return recent.count_use(other, number);
         }
-        if recent.uses < PATIENCE {
-            recent.uses += 1;
-            if recent.uses == PATIENCE {
-                recent.odd_factors.clear();
-                let odd = number >> number.trailing_zeros();
-                for_each_prime_power(odd, |prime, exponent| recent.odd_factors.push((OddPrime::new(prime), exponent)));
-            }
-            // Nearby squares have close numbers, so their difference is the shorter way.
-            let difference = other.abs_diff(number);
-            return super::gcd(difference, number.checked_rem(difference).unwrap_or(number));
+        let twos = 1 << (other | number).trailing_zeros();
+        if recent.shares_odd_factor(other) { twos * recent.odd_part(other) } else { twos }
+    })
+}
+
+/// Of the numbers at the places that are set in `places`, those that are not coprime to `number`.
+#[inline]
+pub fn not_coprime(number: u64, mut places: u64, number_at: impl Fn(usize) -> u64) -> u64 {
+    if !(1..SMALL).contains(&number) {
+        return places;
+    }
+    RECENT.with_borrow_mut(|recent| {
+        let (recent, mut kept) = (&mut recent[slot(number)], 0);
+        if recent.number != number || recent.uses < PATIENCE {
+            recent.factorise(number);
         }
-        let mut common = 1 << (other | number).trailing_zeros();
-        for &(factor, exponent) in &recent.odd_factors {
+        while places != 0 {
+            let (place, other) = (places.trailing_zeros(), number_at(places.trailing_zeros() as usize));
+            kept |= u64::from((other | number).is_multiple_of(2) | recent.shares_odd_factor(other)) << place;
+            places &= places - 1;
+        }
+        kept
+    })
+}
+
+#[inline]
+fn slot(number: u64) -> usize {
+    (number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61) as usize
+}
+
+impl Recent {
+    #[inline]
+    fn shares_odd_factor(&self, other: u64) -> bool {
+        self.odd_factors.iter().fold(false, |any, (factor, _)| any | factor.divide(other).is_some())
+    }
+
+    fn factorise(&mut self, number: u64) {
+        (self.number, self.uses) = (number, PATIENCE);
+        self.odd_factors.clear();
+        let odd = number >> number.trailing_zeros();
+        for_each_prime_power(odd, |prime, exponent| self.odd_factors.push((OddPrime::new(prime), exponent)));
+    }
+
+    #[inline(never)]
+    fn count_use(&mut self, other: u64, number: u64) -> u64 {
+        self.uses = if self.number == number { self.uses + 1 } else { 1 };
+        self.number = number;
+        if self.uses == PATIENCE {
+            self.factorise(number);
+        }
+        // Nearby squares have close numbers, so their difference is the shorter way.
+        let difference = other.abs_diff(number);
+        super::gcd(difference, number.checked_rem(difference).unwrap_or(number))
+    }
+
+    #[inline(never)]
+    fn odd_part(&self, mut other: u64) -> u64 {
+        let mut common = 1;
+        for &(factor, exponent) in &self.odd_factors {
             for _ in 0..exponent {
                 let Some(quotient) = factor.divide(other) else { break };
                 (other, common) = (quotient, common * factor.prime);
             }
         }
         common
-    })
+    }
 }
 
 #[cfg(test)]

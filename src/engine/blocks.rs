@@ -71,24 +71,45 @@ fn search_tile(judge: &mut Judge, position: Point, distances: &RangeInclusive<u6
     if by_summary && tile.summary.is_empty() {
         tile.summary = summary(tile, judge.plan.class_end());
     }
-    let mut blocks = match by_summary {
+    let blocks = match by_summary {
         true => hopeful.iter().fold(0, |blocks, &class| blocks | tile.summary[usize::from(class)]),
         false => open_blocks(tile),
     };
-    let gaps = |from: i32, start: i32| [0, 1, 2, 3, 4, 5, 6, 7].map(|block| gap(from, start + block * BLOCK, BLOCK));
-    let (across, up) = (gaps(here.x, corner.x), gaps(here.y, corner.y));
-    while blocks != 0 {
-        let (worth, mut nearest) = (judge.best_tier.min(*distances.end()), u64::MAX);
-        for block in set_bits(blocks) {
-            let distance = least_distance(shape, across[block & 7], up[block >> 3 & 7]);
-            blocks ^= u64::from(distance > worth) << block;
-            nearest = nearest.min(distance << 6 | block as u64);
-        }
-        if blocks != 0 {
-            blocks ^= 1 << (nearest & 63);
-            scan(judge, position, id, (nearest & 63) as usize, distances);
+    if blocks == 0 {
+        return;
+    }
+    // A block's key is its least distance beyond the tile's own, over its index. Cutting a distance
+    // short only makes the block come up early. These loops have no branch, and are vectorised.
+    let ((least_x, across), (least_y, up)) =
+        (block_distances(shape, here.x, corner.x), block_distances(shape, here.y, corner.y));
+    let mut keys = [u32::MAX; 64];
+    for (row, keys) in keys.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        for (column, key) in keys.iter_mut().enumerate() {
+            let is_hopeless = ((blocks >> (8 * row)) as u32 >> column & 1).wrapping_sub(1);
+            *key = (across[column] + up[row]) << 6 | (8 * row + column) as u32 | is_hopeless;
         }
     }
+    loop {
+        let mut nearest = u32::MAX;
+        keys.iter().for_each(|&key| nearest = nearest.min(key));
+        if nearest == u32::MAX || least_x + least_y + u64::from(nearest >> 6) > judge.best_tier.min(*distances.end()) {
+            return;
+        }
+        keys[nearest as usize & 63] = u32::MAX;
+        scan(judge, position, id, nearest as usize & 63, distances);
+    }
+}
+
+/// Along one axis, the least share of a squared distance: to a tile, and beyond that to each of its blocks.
+#[inline(always)]
+fn block_distances(shape: Shape, from: i32, start: i32) -> (u64, [u32; 8]) {
+    // On the hex board a squared length is at least half of dx² + dy².
+    let share = |gap: i32| u64::from(gap.unsigned_abs()).pow(2) >> u32::from(shape == Shape::Hex);
+    let (least, mut beyond) = (share(gap(from, start, TILE)), [0; 8]);
+    for (block, beyond) in (0..).zip(&mut beyond) {
+        *beyond = (share(gap(from, start + block * BLOCK, BLOCK)) - least).min(1 << 24) as u32;
+    }
+    (least, beyond)
 }
 
 #[inline(always)]
@@ -99,15 +120,18 @@ fn scan(judge: &mut Judge, position: Point, id: usize, block: usize, distances: 
     let cell_of = |bit: usize| (bottom + bit / 8) << 6 | (left + bit % 8);
     let mut hopeful = (0..8).fold(0, |open, row| open | (tile.open[bottom + row] >> left & 0xff) << (8 * row));
     if let Some(classes) = &tile.classes {
-        let row = |row: usize| classes[cell_of(8 * row)..][..8].iter().rev();
-        hopeful &= (0..8)
-            .rev()
-            .flat_map(row)
-            .fold(0, |bits, &class| bits << 1 | u64::from(verdicts.of(class) != Verdict::Fail));
+        let mut passing = 0;
+        for row in 0..8 {
+            for (column, &class) in classes[cell_of(8 * row)..][..8].iter().enumerate() {
+                passing |= u64::from(verdicts.of(class) != Verdict::Fail) << (8 * row + column);
+            }
+        }
+        hopeful &= passing;
     }
     if hopeful == 0 && !tile.summary.is_empty() {
         verdicts.hopeful.iter().for_each(|&class| tile.summary[usize::from(class)] &= !(1 << block));
     }
+    let hopeful = judge.screen(hopeful, |bit| position.square_at(cell_of(bit)));
     for cell in set_bits(hopeful).map(cell_of) {
         let point = position.square_at(cell);
         let distance = shape.length_squared(point - judge.here);

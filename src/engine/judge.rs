@@ -5,6 +5,7 @@ use super::plan::{Choice, Class, PLAIN, Plan};
 use super::verdicts::{Verdict, Verdicts};
 use super::visits::VisitCounts;
 use super::window::{self, Window};
+use crate::arith::repeated::not_coprime;
 use crate::board::{Bounds, Point};
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::{Moves, Rule};
@@ -110,6 +111,17 @@ impl Judge {
         self.hits.clear();
     }
 
+    /// Weeds out, all at once, squares that surely fail. Each set bit of `places` stands for `square_at` its place.
+    #[inline(always)]
+    pub fn screen(&self, places: u64, square_at: impl Fn(usize) -> Point) -> u64 {
+        match self.plan.shares_factor_with {
+            Some(var) => {
+                not_coprime(self.vars[var] as u64, places, |place| self.grid.board.number(square_at(place)) as u64)
+            }
+            None => places,
+        }
+    }
+
     /// Tests a square whose tier is no worse than the best, if it is open.
     #[inline(always)]
     pub fn consider_open(&mut self, point: Point, tier: u64) {
@@ -140,7 +152,7 @@ impl Judge {
     #[inline(never)]
     fn ask(&mut self, point: Point, class: Class) -> Result<i64, Fault> {
         self.load(point, class);
-        self.choice(class).filter.as_ref().map_or(Ok(1), |filter| filter.eval(&self.vars))
+        self.choice(class).filter.as_ref().map_or(Ok(1), |filter| filter.eval_in_line(&self.vars))
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::judge::Judge;
 use super::orders::Move;
 use super::window::Window;
 use crate::board::{Bounds, Point, Shape};
+use multiversion::multiversion;
 
 /// The squared distance up to which the moves are listed. On any board they fit in a window.
 const CLOSE: u64 = 10;
@@ -45,8 +46,16 @@ impl Nearest {
         }
     }
 
-    #[inline(never)]
     pub fn search(&mut self, judge: &mut Judge) {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+        fn tuned(nearest: &mut Nearest, judge: &mut Judge) {
+            nearest.search_outwards(judge);
+        }
+        tuned(self, judge);
+    }
+
+    #[inline(always)]
+    fn search_outwards(&mut self, judge: &mut Judge) {
         // Where few classes can pass, the tiles' summaries skip far more than rows of open squares can.
         if blocks::goes_by_summary(judge) {
             return self.blocks.search(judge, 1..=self.limit);
@@ -86,6 +95,7 @@ impl Ring {
     }
 
     /// Where a test is cheap: a row at a time, though that tests some squares in vain.
+    #[inline(always)]
     fn search_by_rows(&self, judge: &mut Judge) {
         let (here, shape) = (judge.here, judge.grid.board.shape);
         for &(dy, least, mask) in &self.rows {
@@ -102,30 +112,32 @@ impl Ring {
     }
 
     /// Where a test is dear: strictly by distance.
+    #[inline(always)]
     fn search_in_order(&self, judge: &mut Judge) {
         let mut rows = [0; 64];
         for &(dy, ..) in &self.rows {
             rows[(dy & 63) as usize] = open_in_row(judge, dy);
         }
-        for moves in self.moves.chunks(32) {
+        for moves in self.moves.chunks(64) {
             let is_open = |next: &Move| rows[(next.leap.y & 63) as usize] >> ((next.leap.x + 32) & 63) & 1;
-            if consider_in_order(judge, moves, moves.iter().rev().fold(0, |open, next| open << 1 | is_open(next))) {
+            if u64::from(moves[0].tier) > judge.best_tier {
                 return;
             }
+            consider_in_order(judge, moves, moves.iter().rev().fold(0, |open, next| open << 1 | is_open(next)));
         }
     }
 }
 
-/// Tests the moves whose bits are set in `open`. Returns whether it came to one that is too far to matter.
+/// Tests the moves whose bits are set in `open`.
 #[inline(always)]
-fn consider_in_order(judge: &mut Judge, moves: &[Move], open: u64) -> bool {
+fn consider_in_order(judge: &mut Judge, moves: &[Move], open: u64) {
+    let open = judge.screen(open, |place| judge.here + moves[place].leap);
     for next in set_bits(open).map(|place| moves[place]) {
         if u64::from(next.tier) > judge.best_tier {
-            return true;
+            return;
         }
         judge.consider_open(judge.here + next.leap, next.tier.into());
     }
-    false
 }
 
 /// The open squares from dx = -32 on.

@@ -56,6 +56,8 @@ pub struct Plan {
     /// Whether the residual `where` depends only on the classes of the candidate and the current square.
     pub is_tabular: bool,
     pub can_fail: bool,
+    /// A variable with which a candidate's number must share a factor in order to pass.
+    pub shares_factor_with: Option<Var>,
     pub uses: VarSet,
     /// For each class in turn, the values of the features.
     values: Vec<i64>,
@@ -84,9 +86,16 @@ impl Plan {
         let class_vars: Vec<Var> =
             features.iter().flat_map(|feature| [Some(feature.var), feature.current_var]).flatten().collect();
         let digits = |packed: usize| features.iter().map(move |f| f.least + (packed / f.weight % f.count) as i64);
+        let can_fail = plain.filter.as_ref().is_some_and(Expr::can_fail);
         Self {
             is_tabular: residual.filter.as_ref().is_none_or(|filter| filter.uses().is_within(VarSet::of(&class_vars))),
-            can_fail: plain.filter.as_ref().is_some_and(Expr::can_fail),
+            can_fail,
+            shares_factor_with: residual
+                .filter
+                .iter()
+                .flat_map(Expr::conjuncts)
+                .find_map(factor_to_share)
+                .filter(|_| !can_fail),
             uses: plain.filter.iter().chain(&plain.rank).fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
             values: (0..combinations(&features)).flat_map(digits).collect(),
             gate: Expr::all(gate),
@@ -138,6 +147,14 @@ impl Plan {
 fn label_guard(rule: &Rule) -> Option<Expr> {
     matches!(rule.label, Expr::Listed(..))
         .then(|| Expr::binary(Binary::GreaterOrEqual, rule.label.clone(), Expr::Const(i64::MIN)))
+}
+
+/// `cur` or `prev`, if the condition is such as `gcd(n, cur) > 1`, which fails wherever the gcd is 1.
+fn factor_to_share(condition: &Expr) -> Option<Var> {
+    let Expr::Binary(operator, pair) = condition else { return None };
+    let [Expr::Binary(Binary::RepeatedGcd, operands), Expr::Const(bound)] = &**pair else { return None };
+    let [Expr::Var(Var::N), Expr::Var(var @ (Var::CUR | Var::PREV))] = **operands else { return None };
+    (operator.apply(1, *bound) == Ok(0)).then_some(var)
 }
 
 /// Marks each `gcd` of something that changes with something that is constant during a step.

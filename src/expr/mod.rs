@@ -42,6 +42,15 @@ impl Expr {
         }
     }
 
+    /// As [`Expr::eval`], with an operator at the top in line too: for the caller in the hottest loop.
+    #[inline(always)]
+    pub fn eval_in_line(&self, vars: &Vars) -> Value {
+        match self {
+            Self::Binary(operator, pair) => operator.apply(pair[0].eval(vars)?, pair[1].eval(vars)?),
+            _ => self.eval(vars),
+        }
+    }
+
     fn eval_node(&self, vars: &Vars) -> Value {
         match self {
             Self::Const(value) => Ok(*value),

@@ -140,11 +140,13 @@ fn make_room(layers: &mut [Vec<Figure>], radius: f64, outline: f64) {
         for figure in layer {
             let dots_below = below.iter().flatten().filter(|other| !other.is_line());
             if let Some(nearest) = dots_below.map(|other| other.distance_from(figure)).min_by(f64::total_cmp) {
-                figure.radius = (nearest - outline - 1.5).clamp(0.62 * radius, radius);
+                figure.radius = Some(nearest - outline - 1.5)
+                    .filter(|&clear| clear >= 0.55 * radius)
+                    .map_or(0.85 * radius, |clear| clear.min(radius));
             }
             let is_line = figure.is_line();
             for cover in above.iter().flatten().filter(|cover| is_line || !cover.is_line()) {
-                let rim = if cover.is_line() { cover.radius.max(1.0) } else { (0.45 * radius).max(1.2) };
+                let rim = if cover.is_line() { cover.radius.max(1.0) } else { (0.65 * radius).max(1.2) };
                 let wanted = cover.radius + outline + rim - figure.distance_from(cover);
                 figure.radius = figure.radius.max(wanted.min(3.0 * radius));
             }

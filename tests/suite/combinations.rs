@@ -24,7 +24,7 @@ const CHOICES: [&[&str]; 19] = [
     &["--loop 1", "--loop 65535"],
     &["--pace accelerate"],
     &["--camera grow", "--camera follow"],
-    &["--find 1,2,4e18"],
+    &["--find 1,2,4000000000000000000"],
     &["--term -n", "--offset -1e18"],
 ];
 

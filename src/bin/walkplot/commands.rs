@@ -66,6 +66,7 @@ fn recipe(matches: &ArgMatches, except: &[&str]) -> Outcome<Recipe> {
 
 /// A whole number, spelled in any of the ways that --steps takes.
 fn number(flag: &str, text: &str) -> Outcome<i64> {
+    // A recipe reads `terms` in all those ways, and keeps it as a plain count of steps.
     let as_steps = || Recipe::new().with("terms", text).ok()?.get("steps")?.parse::<i64>().ok().map(|steps| steps + 1);
     let number = text.trim().parse().ok().or_else(as_steps);
     number.ok_or_else(|| Failure::usage(format!("--{flag}: `{}` is not a whole number", text.escape_debug())))

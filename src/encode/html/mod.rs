@@ -15,10 +15,11 @@ use serde_json::json;
 const MAX_STEPS: u64 = 20_000_000;
 
 /// In the order in which they need each other. Together they make one script.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 8] = [
     include_str!("viewer/board.js"),
     include_str!("viewer/walk.js"),
     include_str!("viewer/camera.js"),
+    include_str!("viewer/overview.js"),
     include_str!("viewer/path.js"),
     include_str!("viewer/overlay.js"),
     include_str!("viewer/gestures.js"),

@@ -143,7 +143,7 @@ class Viewer {
   visit(square) {
     if (!square) return;
     this.tell(square, true);
-    const legible = (1.25 * LEGIBLE) / Overlay.share(this.walk.label(square).length + 1);
+    const legible = Math.ceil((1.25 * LEGIBLE) / Overlay.share(this.walk.label(square).length + 1));
     this.fly(this.camera.on(square, Math.max(legible, this.camera.aim.scale)));
   }
 
@@ -208,7 +208,7 @@ class Viewer {
     overlay.highlights(painter, steps);
     this.context.putImageData(image, 0, 0);
     if (labels && walk.scene.grid) overlay.grid();
-    const dotted = overlay.marks(steps, lineWidth, `rgb(${walk.scene.ramp[painter.level(steps)]})`, labels !== null);
+    const dotted = overlay.marks(steps, lineWidth, `rgb(${walk.scene.ramp[walk.level(steps)]})`, labels !== null);
     if (labels) overlay.write(labels, dotted);
     if (this.chosen) overlay.ring(this.chosen);
 

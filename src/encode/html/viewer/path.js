@@ -4,6 +4,8 @@
 const SOLID_SCALE = 2;
 /** From this scale on, lines are anti-aliased. */
 const SMOOTH_SCALE = 7;
+/** So few steps are drawn sooner than a map of them. */
+const FEW_STEPS = 30000;
 
 /**
  * @param {number[]} colour
@@ -40,14 +42,8 @@ class PathPainter {
     this.paper = pixelOf(walk.scene.paper);
     /** For each pixel, how much of it the path covers, out of 255. Covers are not added, or joints would swell. */
     this.covers = new Uint8Array(width * height);
-  }
-
-  /**
-   * @param {number} step
-   * @returns {number} Its place in the ramp.
-   */
-  level(step) {
-    return Math.round((Math.max(step - 1, 0) * (this.inks.length - 1)) / Math.max(this.walk.steps - 1, 1));
+    /** @type {Overview[]} By zoom. */
+    this.overviews = [];
   }
 
   /**
@@ -75,28 +71,29 @@ class PathPainter {
     const { xs, ys } = this.walk;
     const [slant, row] = [camera.slant * scale, camera.row * scale];
     this.pixels.fill(this.paper);
+    const overview = scale < SOLID_SCALE && width < 2 && this.overview(scale);
+    if (overview) {
+      overview.showUpTo(steps);
+      overview.paint(this, camera);
+      return this.image;
+    }
     if (scale >= SMOOTH_SCALE) this.covers.fill(0);
     // Gaps of a pixel or so would beat against the pixels, so they are filled with a dimmer line.
-    const wash = scale < SOLID_SCALE || scale >= 4 || this.walk.scene.lineShare < 0.5 ? 0 : Math.round(64 * (6 - scale));
+    const wash = scale < SOLID_SCALE || scale >= 4 || this.walk.scene.lineShare < 0.5 ? 0 : Math.round(64 * (4 - scale));
     const side = scale < SOLID_SCALE ? Math.round(Math.max(width, Math.ceil(scale))) : Math.floor(width + 0.25);
-    const adjacent = scale < SOLID_SCALE ? Math.max(1, side / scale) : 0;
 
     /** @type {(first: number, last: number, ink: number) => void} */
     const paintSteps = (first, last, ink) => {
       for (let step = first; step <= last; step++) {
-        const toX = x + scale * xs[step] + slant * ys[step];
-        const toY = y - row * ys[step];
-        const dx = xs[step] - xs[step - 1];
-        const dy = ys[step] - ys[step - 1];
-        if (scale >= SMOOTH_SCALE) this.smoothLine(toX - scale * dx - slant * dy, toY + row * dy, toX, toY, width, ink);
-        else if (Math.abs(dx) + Math.abs(dy) > 2 * adjacent) this.hardLine(toX - scale * dx - slant * dy, toY + row * dy, toX, toY, side, ink);
-        else if (side > 1) this.hardLine(toX, toY, toX, toY, side, ink);
-        else if (toX >= 0 && toX < this.width && toY >= 0 && toY < this.height) this.pixels[(toY | 0) * this.width + (toX | 0)] = ink;
+        const fromX = x + scale * xs[step - 1] + slant * ys[step - 1], fromY = y - row * ys[step - 1];
+        const toX = x + scale * xs[step] + slant * ys[step], toY = y - row * ys[step];
+        if (scale >= SMOOTH_SCALE) this.smoothLine(fromX, fromY, toX, toY, width, ink);
+        else this.hardLine(fromX, fromY, toX, toY, side, ink);
       }
     };
     /** @type {(first: number, last: number, ink: number) => void} */
     const washSteps = (first, last, ink) => {
-      const [dim, cell] = [mixPixels(this.paper, ink, wash - 128), Math.ceil(scale)];
+      const [dim, cell] = [mixPixels(this.paper, ink, wash), Math.ceil(scale)];
       for (let step = first; step <= last; step++) {
         const [left, top] = [(x + scale * xs[step] + slant * ys[step] - cell / 2 + 0.5) | 0, (y - row * ys[step] - cell / 2 + 0.5) | 0];
         this.fill(left, top, left + cell, top + cell, dim);
@@ -104,12 +101,22 @@ class PathPainter {
     };
     for (const paintRun of wash ? [washSteps, paintSteps] : [paintSteps]) {
       this.walk.forEachBlock(camera.visible(), steps, (first, last) => {
-        const level = this.level(first);
-        if (level === this.level(last)) paintRun(first, last, this.inks[level]);
-        else for (let step = first; step <= last; step++) paintRun(step, step, this.inks[this.level(step)]);
+        const level = this.walk.level(first);
+        if (level === this.walk.level(last)) paintRun(first, last, this.inks[level]);
+        else for (let step = first; step <= last; step++) paintRun(step, step, this.inks[this.walk.level(step)]);
       });
     }
     return this.image;
+  }
+
+  /**
+   * @param {number} scale
+   * @returns {Overview | null} The map whose cells are at most a pixel across, if that is of any use.
+   */
+  overview(scale) {
+    const zoom = Math.min(30, Math.max(0, Math.floor(-Math.log2(scale))));
+    const overview = (this.overviews[zoom] ??= new Overview(this.walk, zoom));
+    return overview.fits && overview.width < 1 << 15 && this.walk.steps > FEW_STEPS ? overview : null;
   }
 
   /**

@@ -156,6 +156,14 @@ class Walk {
 
   /**
    * @param {number} step
+   * @returns {number} Its place in the ramp.
+   */
+  level(step) {
+    return (((step > 0 ? step - 1 : 0) * (this.scene.ramp.length - 1)) / Math.max(this.steps - 1, 1) + 0.5) | 0;
+  }
+
+  /**
+   * @param {number} step
    * @returns {Square}
    */
   at(step) {

@@ -1,0 +1,137 @@
+#!/usr/bin/env python3
+"""Times whole walkplot processes beside a Python peer, and prints each target with its ratio.
+
+Commands that are compared take turns, so that a noisy machine slows them alike. Times are
+medians, and memory is the peak resident set as GNU time reports it.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FILM = "--steps 100000 --scale 3 --line-width 1"
+
+
+@dataclass
+class Cost:
+    seconds: float
+    mebibytes: float
+
+
+@dataclass
+class Bench:
+    folder: Path
+    peer_script: Path
+    runs: int
+    missed: int = 0
+
+    def walkplot(self, flags: str) -> list[str]:
+        return [str(ROOT / "target/release/walkplot"), "--quiet", *shlex.split(flags)]
+
+    def peer(self, arguments: str) -> list[str]:
+        return [sys.executable, str(self.peer_script), *arguments.split()]
+
+    def once(self, command: list[str]) -> Cost:
+        peak = self.folder / "peak"
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(self.folder)}
+        timed = ["time", "-f", "%M", "-o", str(peak), *command]
+        start = time.perf_counter()
+        subprocess.run(timed, cwd=self.folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+        return Cost(time.perf_counter() - start, int(peak.read_text()) / 1024)
+
+    def race(self, *commands: list[str]) -> list[Cost]:
+        rounds = [[self.once(command) for command in commands] for _ in range(self.runs)]
+        return [
+            Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+            for costs in zip(*rounds, strict=True)
+        ]
+
+    def size(self, name: str) -> int:
+        return (self.folder / name).stat().st_size
+
+    def row(self, job: str, cost: Cost, result: str, target: str, met: bool) -> None:
+        self.missed += not met
+        cells = [f"`{job}`", f"{cost.seconds:.3g} s", f"{cost.mebibytes:.0f} MiB", result, target]
+        print("|", " | ".join(cells), "|" if met else "MISSED |", flush=True)
+
+    def against_peer(self, flags: str, arguments: str, speed: int, mebibytes: int) -> Cost:
+        ours, theirs = self.race(self.walkplot(flags), self.peer(arguments))
+        ratio = theirs.seconds / ours.seconds
+        ours_name, their_name = flags.split()[-1], arguments.split()[3]
+        result = f"{ratio:.1f}× as fast as the peer's {theirs.seconds:.3g} s; "
+        result += f"{self.size(ours_name):,} bytes to its {self.size(their_name):,}"
+        self.row(flags, ours, result, f"{speed}×, {mebibytes} MiB", ratio >= speed and ours.mebibytes < mebibytes)
+        return ours
+
+    def per_step(self, flags: str, yardstick: float, most: float, mebibytes: int) -> None:
+        """`yardstick` is the seconds for one step of the ten-million-step picture."""
+        cost = self.once(self.walkplot(f"{flags} facts.json"))
+        each = cost.seconds / json.loads((self.folder / "facts.json").read_text())["steps"]
+        result = f"{each * 1e9:.1f} ns a step, {each / yardstick:.2f} of that at 10M"
+        self.row(flags, cost, result, f"{most}, {mebibytes} MiB", each <= most * yardstick and cost.mebibytes < mebibytes)
+
+
+def films(bench: Bench) -> None:
+    bench.against_peer(f"{FILM} --frames 200 out.gif", "gif 100000 3 peer.gif 200", 5, 64)
+    bench.missed += bench.size("out.gif") > 1.25 * bench.size("peer.gif")
+    few, many = bench.race(*(bench.walkplot(f"{FILM} --frames {count} out.gif") for count in (50, 2000)))
+    ratio = many.mebibytes / few.mebibytes
+    bench.row(f"{FILM} --frames 2000 out.gif", many, f"{ratio:.2f} of the memory for 50 frames", "1.2", ratio <= 1.2)
+
+
+def rules(bench: Bench) -> None:
+    typed = "--where 'numdiv(n) != numdiv(cur)' --steps 10M"
+    ours, named = bench.race(bench.walkplot(typed), bench.walkplot("--walk A346429 --steps 10M"))
+    ratio = ours.seconds / named.seconds
+    bench.row(typed, ours, f"{ratio:.2f} of `--walk A346429`", "1.1", ratio <= 1.1)
+    for walk, steps in [("A344325", "1M"), ("A335661", "10M"), ("A330979", "10M")]:
+        for output in ["", " out.png"]:
+            flags = f"--walk {walk} --steps {steps}{output}"
+            hard, easy = bench.race(bench.walkplot(flags), bench.walkplot(f"--steps {steps}{output}"))
+            ratio = hard.seconds / easy.seconds
+            bench.row(flags, hard, f"{ratio:.1f} times A346429's {easy.seconds:.3g} s", "20", ratio <= 20)
+    [runaway] = bench.race(bench.walkplot("--walk A336092 out.png"))
+    bench.row("--walk A336092 out.png", runaway, "", "200 MiB", runaway.mebibytes < 200)
+
+
+def poster(bench: Bench) -> None:
+    flags = "--steps 1M --size 40000 out.png"
+    cost = bench.once(bench.walkplot(flags))
+    check = subprocess.run(["pngcheck", "-q", "out.png"], cwd=bench.folder, check=False)
+    result = f"{bench.size('out.png'):,} bytes, which pngcheck {'refuses' if check.returncode else 'reads'}"
+    bench.row(flags, cost, result, "256 MiB", cost.mebibytes < 256 and check.returncode == 0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--long", action="store_true", help="add the two longest walks, which take minutes")
+    parser.add_argument("--runs", type=int, default=5, help="runs of each short job")
+    parser.add_argument("--peer", type=Path, default=ROOT / "benches/peer.py", help="a script with peer.py's usage")
+    options = parser.parse_args()
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), options.peer.resolve(), options.runs)
+        bench.once(bench.peer("pillow 1000 4 warm.png"))
+        print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
+        bench.against_peer("--steps 1M out.png", "pillow 1000000 4 peer.png", 15, 64)
+        ten = bench.against_peer("--steps 10M --scale 2 out.png", "pillow 10000000 2 peer.png", 8, 128)
+        bench.per_step("--steps 100M out.png", ten.seconds / 1e7, 1.3, 512)
+        if options.long:
+            bench.per_step("--steps 1e9 out.png", ten.seconds / 1e7, 1.5, 2048)
+            bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
+        for group in (poster, films, rules):
+            group(bench)
+        sys.exit(f"{bench.missed} targets were missed" if bench.missed else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+//! Makes the gallery in `output/` again. With `--long` it adds the two walks that take minutes.
+
+use walkplot::{Error, Plot, Recipe, Sweep};
+
+/// The files, the walk, and its keys.
+type Item = (&'static [&'static str], &'static str, &'static [(&'static str, &'static str)]);
+
+#[rustfmt::skip]
+const QUICK: [Item; 10] = [
+    (&["a346429-5000.png"], "A346429", &[]),
+    (&["a346429-million.png"], "A346429", &[("steps", "1M")]),
+    (&["a326918.png", "a326918.gif"], "A326918", &[("frames", "1070")]),
+    (&["a306527.png", "a306527.gif"], "A306527", &[("frames", "326"), ("fps", "20")]),
+    (&["a346429-pull-back.gif"], "A346429", &[("steps", "1M"), ("camera", "grow"), ("pace", "accelerate"), ("size", "320"), ("frames", "90"), ("fps", "12.5")]),
+    (&["a346429-close-up.png"], "A346429", &[("terms", "75"), ("numbers", "true"), ("grid", "true"), ("window", "-4,-6,7,6"), ("scale", "100")]),
+    (&["a326918-digits.png"], "A326918", &[("numbers", "true"), ("scale", "44"), ("legend", "true")]),
+    (&["a336402-primes.png"], "A336402", &[("highlight", "isprime(n)"), ("legend", "true")]),
+    (&["a316667-print.png"], "A316667", &[("style", "print"), ("legend", "true"), ("size", "1200")]),
+    (&["a346429-million.html"], "A346429", &[("steps", "1M")]),
+];
+
+#[rustfmt::skip]
+const LONG: [Item; 2] = [
+    (&["a346429-billion.png", "a346429-billion.json"], "A346429", &[("steps", "1e9"), ("legend", "true"), ("max-bytes", "2.99MB")]),
+    (&["a323763.png", "a323763.json"], "A323763", &[("steps", "all"), ("legend", "true"), ("max-bytes", "2.99MB")]),
+];
+
+const BOARDS: &str =
+    "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex";
+
+fn draw(files: &[&str], recipe: Recipe, keys: &[(&str, &str)]) -> Result<(), Error> {
+    let recipe = keys.iter().try_fold(recipe, |recipe, (key, value)| recipe.with(key, value))?;
+    let plot = files.iter().fold(Plot::new(recipe), |plot, file| plot.output(format!("output/{file}")));
+    println!("{}", plot.find([159]).run()?);
+    Ok(())
+}
+
+fn main() -> Result<(), Error> {
+    let long: &[Item] = if std::env::args().any(|flag| flag == "--long") { &LONG } else { &[] };
+    for &(files, walk, keys) in QUICK.iter().chain(long) {
+        draw(files, Recipe::open(walk)?, keys)?;
+    }
+    for board in BOARDS.split(' ') {
+        let window = match board {
+            "open-rectangle" => "-3,0,3,6",
+            "shells" => "0,0,6,6",
+            "antidiagonal" | "zigzag" => "0,-6,6,0",
+            "half-zigzag" => "-3,-6,3,0",
+            "hex" => "-2,-3,2,3",
+            _ => "-3,-3,3,3",
+        };
+        let look = [("style", "print"), ("numbers", "true"), ("grid", "true"), ("scale", "44"), ("marks", "start")];
+        draw(
+            &[&format!("boards/{board}.png")],
+            Recipe::new().with("board", board)?.with("steps", 0)?.with("window", window)?,
+            &look,
+        )?;
+    }
+    Sweep::catalogue().output("output/catalogue.png").run().map(drop)
+}

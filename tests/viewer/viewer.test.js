@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { PNG } from "pngjs";
+import { folder, launch, open, settle, walkplot } from "./browser.js";
+
+const browser = await launch();
+after(() => browser.close());
+walkplot("--steps", "1M", "million.html");
+
+const info = (page) => page.textContent("#info");
+const aim = (page) => page.evaluate(async () => (await viewer).camera.aim);
+
+async function click(page, id) {
+  await page.click(id);
+  await settle(page);
+}
+
+async function find(page, number) {
+  await page.fill("#square", String(number));
+  await page.press("#square", "Enter");
+  await settle(page);
+  return info(page);
+}
+
+async function scrub(page, steps) {
+  await page.fill("#timeline", String(steps));
+  await settle(page);
+}
+
+/** The colour near a square's centre, clear of its label. */
+function colourOn(page, square) {
+  return page.evaluate(async (square) => {
+    const { camera, context } = await viewer;
+    const [x, y] = camera.pixel(square);
+    return [...context.getImageData(x, y - 0.3 * camera.aim.scale, 1, 1).data].slice(0, 3);
+  }, square);
+}
+
+test("the million-step page is small, loads alone, and finds a square", async () => {
+  assert.ok(statSync(join(folder, "million.html")).size < 1_500_000);
+  const page = await open(browser, "million.html");
+  assert.equal(await find(page, 44), "Square 44 at (-2, -3): visited at step 973644");
+  assert.match(await find(page, "no"), /no square/);
+  assert.match(await page.textContent("#caption"), /square 159/);
+  assert.ok(await page.evaluate(() => document.querySelector("canvas").width <= innerWidth));
+  assert.deepEqual(page.troubles, []);
+});
+
+test("the buttons fly to the marks, which are live on the timeline", async () => {
+  const page = await open(browser, "million.html");
+  await click(page, "#unvisited");
+  assert.match(await info(page), /^Square 159 .*not visited/);
+  assert.deepEqual(await colourOn(page, [-4, -6]), [255, 255, 0]);
+  await click(page, "#longest");
+  assert.match(await info(page), /43.8 units at step 973504, from square 145277 to 116338/);
+  await click(page, "#end");
+  assert.deepEqual([(await aim(page)).x, (await aim(page)).y], [181, 514]);
+  await click(page, "#origin");
+  assert.deepEqual(await colourOn(page, [0, 0]), [255, 255, 255]);
+
+  await scrub(page, 5000);
+  await click(page, "#longest");
+  assert.match(await info(page), /at step 4681/);
+  await click(page, "#unvisited");
+  assert.deepEqual(await colourOn(page, [-2, -3]), [255, 255, 0]);
+  assert.notDeepEqual(await colourOn(page, [-4, -6]), [255, 255, 0]);
+  await page.click("#play");
+  await page.waitForFunction(() => document.querySelector("#timeline").valueAsNumber > 6000);
+  await click(page, "#play");
+  assert.equal(await page.textContent("#play"), "Play");
+  assert.deepEqual(page.troubles, []);
+});
+
+test("a link brings back the view", async () => {
+  const page = await open(browser, "million.html");
+  await find(page, 777);
+  await scrub(page, 4321);
+  await page.waitForURL(/step=4321&square=777/);
+  const again = await open(browser, "million.html", { hash: new URL(page.url()).hash });
+  assert.equal(await again.textContent("#step"), "step 4321 of 1000000");
+  const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
+  assert.ok((await picture(again)) === (await picture(page)));
+  const garbled = await open(browser, "million.html", { hash: "#x=1e999&y=a&scale=-3&step=-1&square=x" });
+  assert.deepEqual([garbled.troubles, await garbled.textContent("#step")], [[], "step 1000000 of 1000000"]);
+});
+
+test("drag, wheel and keys move the view, and pointing tells the square", async () => {
+  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=40" });
+  const box = await page.locator("canvas").boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(x + 40, y - 40);
+  assert.equal(await info(page), "Square 3 at (1, 1): visited at step 8");
+  await page.mouse.down();
+  await page.mouse.move(x + 120, y - 40);
+  await page.mouse.up();
+  assert.deepEqual(await aim(page), { x: -2, y: 0, scale: 40 });
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("+");
+  assert.deepEqual(await aim(page), { x: -2, y: 2, scale: 60 });
+  await page.keyboard.press("Enter");
+  assert.match(await info(page), /^Square 17 /);
+  await page.mouse.wheel(0, 300);
+  await page.waitForFunction(() => /scale=2\d\./.test(location.hash));
+});
+
+test("on a phone a tap tells the square and a pinch zooms", async () => {
+  const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=40", ...phone });
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  await page.tap("canvas");
+  assert.match(await info(page), /^Square 1 .*the start/);
+  const session = await page.context().newCDPSession(page);
+  for (const [type, spread] of [["touchStart", 40], ["touchMove", 60], ["touchMove", 80]]) {
+    const touchPoints = [-1, 1].map((side) => ({ x: 195 + side * spread, y: 400, id: side + 1 }));
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await page.waitForFunction(() => /scale=80&/.test(location.hash));
+});
+
+test("a screenshot agrees with the PNG", async () => {
+  for (const flags of [["--steps", "5000", "--scale", "8"], ["--steps", "25000", "--scale", "4"], ["--steps", "400k", "--scale", "1"], ["--steps", "1M", "--scale", "0.5"], ["--walk", "A327131", "--steps", "900", "--scale", "16"]]) {
+    const [{ width, height, scale, origin_px: [x, y] }] = JSON.parse(walkplot(...flags, "a.png", "a.html", "--format", "json", "-")).pictures;
+    const page = await open(browser, "a.html", { viewport: { width: 1280, height: 1100 } });
+    const box = await page.locator("canvas").boundingBox();
+    await page.evaluate(async (aim) => {
+      const running = await viewer;
+      running.camera.point({ x: (running.camera.width / 2 - aim.x) / aim.scale, y: (aim.y - running.camera.height / 2) / aim.scale, scale: aim.scale });
+      running.draw();
+    }, { x, y, scale });
+    const shot = PNG.sync.read(await page.screenshot({ clip: { x: box.x, y: Math.round(box.y), width, height } }));
+    const still = PNG.sync.read(readFileSync(join(folder, "a.png")));
+    const mean = still.data.reduce((sum, channel, at) => sum + Math.abs(channel - shot.data[at]), 0) / (3 * width * height);
+    assert.ok(mean < 4, `${flags}: a channel differs by ${mean} on average`);
+  }
+});
+
+test("the page numbers every board as the engine does", async () => {
+  const boards = "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex";
+  for (const board of boards.split(" ")) {
+    const start = [...Array(300).keys(), "499999999999999999", "123456789012345678"].join();
+    const rows = walkplot("--board", board, "--first", "0", "--start", start, "--steps", "301", "b.html", "--format", "csv", "-").trim().split("\n").slice(1);
+    const page = await open(browser, "b.html");
+    const wrong = await page.evaluate(async (rows) => {
+      const { board, xs } = (await viewer).walk;
+      return rows.map((row) => row.split(",")).filter(([step, n, x, y]) => `${board.square(BigInt(n))} ${board.number([+x, +y])} ${xs[step]}` !== `${x},${y} ${n} ${x}`);
+    }, rows);
+    assert.deepEqual([wrong, page.troubles], [[], []], board);
+  }
+});
+
+test("labels, revisits and a hostile title come through", async () => {
+  const title = '</script><script>throw 1</script> & "more"';
+  writeFileSync(join(folder, "path.csv"), "x,y\n0,0\n40,1\n0,0\n-1,0\n");
+  walkplot("--from", "path.csv", "--label", "-n*n", "--highlight", "isprime(n)", "--grid", "--title", title, "c.html");
+  const page = await open(browser, "c.html");
+  assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
+  assert.equal(await find(page, 1), "Square 1 at (0, 0), label -1: the start, step 0, and again at 2");
+  assert.deepEqual(page.troubles, []);
+  walkplot("--steps", "0", "none.html");
+  assert.deepEqual((await open(browser, "none.html")).troubles, []);
+});
+
+test("ten million steps open and can be explored", async () => {
+  walkplot("--steps", "10M", "ten.html");
+  const page = await open(browser, "ten.html");
+  assert.match(await find(page, 10218535), /\(-676, -1598\): visited at step 10000000/);
+  await click(page, "#longest");
+  assert.match(await info(page), /step 8836645/);
+  assert.deepEqual(page.troubles, []);
+});
