@@ -89,7 +89,7 @@ fn grow(scene: &Scene, moments: &[Moment]) -> Vec<View> {
             needed[side].push(so_far[side].ln());
         }
     }
-    let ahead = moments.len().div_ceil(16);
+    let ahead = moments.len().div_ceil(28);
     let smooth = needed.map(|logs| averaged(&averaged(&logs, 0, ahead), 0, ahead));
     let view = |frame: usize| {
         let [left, right, down, up] = [0, 1, 2, 3].map(|side| smooth[side][frame].exp().min(most[side]));

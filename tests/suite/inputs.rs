@@ -169,3 +169,9 @@ fn a_walk_that_is_written_and_read_back_gives_the_same_picture() {
         }
     }
 }
+
+/// Found by fuzzing: the lone bracket's numbers were filed under a line that came before their column's.
+#[test]
+fn lines_that_run_backwards_do_not_panic() {
+    assert!(read(include_bytes!("../data/fuzz/backward-lines")).is_err());
+}
