@@ -77,7 +77,9 @@ class Bench:
         cost = self.once(self.walkplot(f"{flags} facts.json"))
         each = cost.seconds / json.loads((self.folder / "facts.json").read_text())["steps"]
         result = f"{each * 1e9:.1f} ns a step, {each / yardstick:.2f} of that at 10M"
-        self.row(flags, cost, result, f"{most}, {mebibytes} MiB", each <= most * yardstick and cost.mebibytes < mebibytes)
+        self.row(
+            flags, cost, result, f"{most}, {mebibytes} MiB", each <= most * yardstick and cost.mebibytes < mebibytes
+        )
 
 
 def films(bench: Bench) -> None:

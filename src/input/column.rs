@@ -56,7 +56,7 @@ impl Column {
     pub fn push(&mut self, value: i64, line: u64) {
         varint::push(&mut self.packed, value.wrapping_sub(self.last));
         match self.lines.last_mut() {
-            Some((row, first, stride)) if *row + 1 == self.len && line >= *first => *stride = line - *first,
+            Some((row, first, stride)) if *row + 1 == self.len => *stride = line - *first,
             Some(&mut (row, first, stride)) if first + (self.len - row) * stride == line => {}
             _ => self.lines.push((self.len, line, 0)),
         }

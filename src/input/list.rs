@@ -211,8 +211,13 @@ impl Collector {
     /// The columns. A bracket that stood alone was a short list after all, unless it was nested.
     fn finish(self, nested: bool) -> Vec<Column> {
         let mut columns: Vec<Column> = Vec::new();
+        let repeated = self
+            .columns
+            .iter()
+            .filter(|(_, place, column)| place.is_some() && !(column.len() == 1 && column.is_sound()));
+        let repeated: Vec<Option<String>> = repeated.map(|(key, ..)| key.clone()).collect();
         for (key, place, column) in self.columns {
-            let alone = place.is_some() && column.len() == 1 && column.is_sound() && (!nested || key.is_some());
+            let alone = place.is_some() && !repeated.contains(&key) && (!nested || key.is_some());
             match columns.last_mut() {
                 Some(list) if alone && place != Some(0) => {
                     column.values().for_each(|value| list.push(value, column.line_of(0)))

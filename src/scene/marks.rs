@@ -89,7 +89,7 @@ pub fn place(scene: &Scene, moment: &Moment) -> Placed {
     let (view, look) = (&scene.view, scene.look);
     let (side, numbered) = (view.side(), scene.shows_numbers());
     let radius = if numbered { 0.36 * view.scale } else { (side / 190.0).max((0.66 * view.scale).min(side / 85.0)) };
-    let radius = radius.max(0.75 * scene.pen.width).clamp(1.6, MAX_RADIUS);
+    let radius = radius.max(0.75 * scene.pen.width).clamp((side / 80.0).clamp(1.6, 2.8), MAX_RADIUS);
     let outline = (radius * if numbered { 0.1 } else { 0.24 }).max(0.8);
     let half_line = (0.6 * scene.pen.width).max(side / 640.0).max(0.6);
     let is_head = moment.steps < scene.track.tally.steps

@@ -170,8 +170,8 @@ fn a_walk_that_is_written_and_read_back_gives_the_same_picture() {
     }
 }
 
-/// Found by fuzzing: the lone bracket's numbers were filed under a line that came before their column's.
+/// Found by fuzzing: part of a repeated bracket was taken for a lone one, and its line came out of order.
 #[test]
-fn lines_that_run_backwards_do_not_panic() {
-    assert!(read(include_bytes!("../data/fuzz/backward-lines")).is_err());
+fn brackets_of_mixed_widths_under_one_key_are_refused() {
+    assert!(read("\"x\":[1,2],x:[1]\n[2}").unwrap_err().contains("two lists"));
 }

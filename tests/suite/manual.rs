@@ -26,7 +26,7 @@ fn the_commands_work() {
     let path = format!("{}:{}", Path::new(WALKPLOT).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut ran = 0;
     for name in PAGES {
-        let (folder, text) = (Folder::new(), page(name).replace("cargo run --release --", "walkplot"));
+        let (folder, text) = (Folder::new(), page(name).replace("cargo run --release -- ", "walkplot "));
         for block in text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let is_about_the_project = |line: &&str| {
                 ["cargo ", "python3 ", "pip ", ".ci/", "node "].iter().any(|start| line.starts_with(start))
