@@ -22,7 +22,16 @@ impl Piece {
         }
         bytes.truncate(deflate.total_out() as usize);
         bytes.shrink_to_fit();
-        Ok(Self { bytes, checksum: adler32(1, data), length: data.len() as u64 })
+        Ok(Self::of(data, bytes))
+    }
+
+    /// Quicker than any level, for a crisp picture's rows.
+    pub fn of_texture(data: &[u8]) -> Self {
+        Self::of(data, super::texture::deflate(data))
+    }
+
+    fn of(data: &[u8], bytes: Vec<u8>) -> Self {
+        Self { bytes, checksum: adler32(1, data), length: data.len() as u64 }
     }
 
     /// The piece as a stream of its own.

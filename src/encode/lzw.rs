@@ -3,32 +3,16 @@
 //! The gif crate's own coder follows its dictionary a pixel at a time, which took four fifths of an
 //! animation's time. This one leaps over a run of the common index.
 
+use super::bits::Bits;
+
 const CLEAR: u32 = 256;
 const END: u32 = 257;
 const CODES: u32 = 1 << 12;
 const SLOT_BITS: u32 = 14;
 
-struct Bits {
-    bytes: Vec<u8>,
-    pending: u64,
-    count: u32,
-}
-
-impl Bits {
-    #[inline]
-    fn push(&mut self, code: u32, width: u32) {
-        self.pending |= u64::from(code) << self.count;
-        self.count += width;
-        if self.count >= 32 {
-            self.bytes.extend((self.pending as u32).to_le_bytes());
-            (self.pending, self.count) = (self.pending >> 32, self.count - 32);
-        }
-    }
-}
-
 /// The least code size and then the codes, as the gif crate takes a frame that is already coded.
 pub fn encode(mut pixels: &[u8], common: u8) -> Vec<u8> {
-    let mut bits = Bits { bytes: vec![8], pending: 0, count: 0 };
+    let mut bits = Bits::new(vec![8]);
     // Each slot holds a string's prefix and last pixel, above its code; 0 is empty.
     let mut slots = vec![0u32; 1 << SLOT_BITS];
     // The codes of one, two, three and more of the common index.
@@ -64,8 +48,7 @@ pub fn encode(mut pixels: &[u8], common: u8) -> Vec<u8> {
         }
     }
     bits.push(END, width(next_code));
-    bits.bytes.extend(&bits.pending.to_le_bytes()[..bits.count.div_ceil(8) as usize]);
-    bits.bytes
+    bits.finish()
 }
 
 fn run_length(pixels: &[u8], index: u8) -> usize {

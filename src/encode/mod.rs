@@ -2,6 +2,7 @@
 
 mod animation;
 mod apng;
+mod bits;
 mod deflate;
 mod format;
 mod gif;
@@ -13,6 +14,7 @@ mod png;
 pub mod scratch;
 pub mod svg;
 pub mod terms;
+mod texture;
 
 pub use format::Format;
 pub use mp4::check_ffmpeg;

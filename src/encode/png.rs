@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::progress::{Stage, checkpoint};
 use crate::raster::{Canvas, Painter, Palette, Pixel, Rgba, band_rows, colour_of};
 use crate::recipe::embedded::KEYWORD;
-use crate::scene::{Scene, Shot};
+use crate::scene::{Scene, Shot, Stroke};
 use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
@@ -14,6 +14,9 @@ use std::sync::{Mutex, PoisonError};
 /// Browsers refuse a side longer than this, and Pillow more pixels than this.
 const VIEWER_SIDE: u32 = 32_767;
 const VIEWER_PIXELS: u64 = 178_956_970;
+
+/// The level of compression for a large picture.
+const QUICK: i32 = 2;
 
 pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
     let palette = Palette::new(&scene.theme, &scene.ramp, false);
@@ -42,7 +45,12 @@ pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
             let mut band = bands[rayon::current_thread_index().unwrap_or(0) % bands.len()]
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner);
-            Piece::new(band.draw(&painter, &shot, colour, top, rows.min(height - top)), level)
+            let rows = band.draw(&painter, &shot, colour, top, rows.min(height - top));
+            if level == QUICK && scene.pen.stroke == Stroke::Crisp {
+                Ok(Piece::of_texture(rows))
+            } else {
+                Piece::new(rows, level)
+            }
         };
         let pieces: Vec<Piece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
         for (piece, top) in pieces.into_iter().zip(batch) {
@@ -66,7 +74,7 @@ pub fn level(scene: &Scene, request: &Request) -> i32 {
     match u64::from(scene.width) * u64::from(scene.height) {
         _ if request.squeeze => 8,
         ..8_000_000 => 6,
-        _ => 2,
+        _ => QUICK,
     }
 }
 

@@ -1,0 +1,170 @@
+//! Deflate for the fine texture of a large crisp picture.
+//!
+//! Such a picture has two colours in any one place, so the four bytes that zlib looks up match nearly
+//! everywhere and lead nowhere. Looking up eight, once, gives a smaller file sooner.
+
+use super::bits::Bits;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const WINDOW: usize = 1 << 15;
+const LONGEST_MATCH: usize = 258;
+const LONGEST_CODE: u32 = 15;
+const HASH_BITS: u32 = 14;
+const END_OF_BLOCK: usize = 256;
+
+/// A literal or a match, as symbols and the extra bits that follow them.
+#[derive(Clone, Copy, Default)]
+struct Token {
+    symbol: u16,
+    extra: u8,
+    distance_symbol: u8,
+    distance_extra: u16,
+}
+
+/// One block with its own Huffman codes, and an empty one that ends on a byte boundary.
+pub fn deflate(data: &[u8]) -> Vec<u8> {
+    let tokens = tokens(data);
+    let (mut counts, mut distance_counts) = ([0; 286], [0; 30]);
+    for token in &tokens {
+        counts[usize::from(token.symbol)] += 1;
+        distance_counts[usize::from(token.distance_symbol)] += u32::from(usize::from(token.symbol) > END_OF_BLOCK);
+    }
+    let (codes, distance_codes) = (huffman(counts), huffman(distance_counts));
+
+    // Every code's length is sent, each as four bits.
+    let mut bits = Bits::new(Vec::with_capacity(3 * tokens.len()));
+    for (value, width) in [(0b100, 3), (286 - 257, 5), (30 - 1, 5), (19 - 4, 4), (0, 9)].into_iter().chain([(4, 3); 16])
+    {
+        bits.push(value, width);
+    }
+    codes.iter().chain(&distance_codes).for_each(|&(_, length)| bits.push(length.reverse_bits() >> 28, 4));
+    for token in tokens {
+        let (code, length) = codes[usize::from(token.symbol)];
+        let extra = if token.symbol == 285 { 0 } else { u32::from(token.symbol.saturating_sub(261)) / 4 };
+        bits.push(code | u32::from(token.extra) << length, length + extra);
+        if usize::from(token.symbol) > END_OF_BLOCK {
+            let (code, length) = distance_codes[usize::from(token.distance_symbol)];
+            let extra = u32::from(token.distance_symbol / 2).saturating_sub(1);
+            bits.push(code | u32::from(token.distance_extra) << length, length + extra);
+        }
+    }
+    bits.push(0, 3);
+    let mut bytes = bits.finish();
+    bytes.extend([0, 0, 0xff, 0xff]);
+    bytes
+}
+
+fn tokens(data: &[u8]) -> Vec<Token> {
+    let word = |at: usize| data.get(at..).and_then(<[u8]>::first_chunk).map(|&bytes| u64::from_le_bytes(bytes));
+    let slot = |word: u64| (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize;
+    let common = |from: usize, at: usize| {
+        let mut length = 0;
+        while let (Some(a), Some(b), true) = (word(from + length), word(at + length), length < LONGEST_MATCH) {
+            if a != b {
+                length += (a ^ b).trailing_zeros() as usize / 8;
+                break;
+            }
+            length += 8;
+        }
+        length.min(LONGEST_MATCH)
+    };
+    // Where each eight bytes, and each four, were last seen.
+    let (mut eights, mut fours) = ([0u32; 1 << HASH_BITS], [0u32; 1 << HASH_BITS]);
+    let (mut tokens, mut at) = (Vec::with_capacity(data.len() / 12), 0);
+    while let Some(&byte) = data.get(at) {
+        let next = word(at).unwrap_or(0);
+        let places = [&mut eights[slot(next)], &mut fours[slot(next << 32)]];
+        let [eight, four] = places.map(|seen| std::mem::replace(seen, at as u32) as usize);
+        let is_near = |from: usize| (1..=WINDOW).contains(&(at - from));
+        let from = match () {
+            _ if at > 0 && word(at - 1) == Some(next) => at - 1,
+            _ if is_near(eight) && word(eight) == Some(next) => eight,
+            _ => four,
+        };
+        let length = if is_near(from) { common(from, at) } else { 0 };
+        if length < 4 {
+            tokens.push(Token { symbol: byte.into(), ..Token::default() });
+            at += 1;
+            continue;
+        }
+        tokens.push(matching(length as u32, (at - from) as u32));
+        for inside in [at + 2, at + length - 4, at + length - 2] {
+            eights[slot(word(inside).unwrap_or(0))] = inside as u32;
+        }
+        at += length;
+    }
+    tokens.push(Token { symbol: END_OF_BLOCK as u16, ..Token::default() });
+    tokens
+}
+
+#[inline]
+fn matching(length: u32, distance: u32) -> Token {
+    // A symbol holds the top bits of a value, and how many bits follow them.
+    let split = |value: u32, top: u32| {
+        let extra = (value | 1).ilog2().saturating_sub(top);
+        ((extra << top) + (value >> extra), value & ((1 << extra) - 1))
+    };
+    let (symbol, extra) = if length as usize == LONGEST_MATCH { (28, 0) } else { split(length - 3, 2) };
+    let (distance_symbol, distance_extra) = split(distance - 1, 1);
+    Token {
+        symbol: 257 + symbol as u16,
+        extra: extra as u8,
+        distance_symbol: distance_symbol as u8,
+        distance_extra: distance_extra as u16,
+    }
+}
+
+/// Each symbol's code, low bit first, and its length.
+fn huffman<const N: usize>(mut counts: [u32; N]) -> [(u32, u32); N] {
+    // A code needs two symbols.
+    (counts[0], counts[1]) = (counts[0].max(1), counts[1].max(1));
+    let mut trees: BinaryHeap<_> =
+        (0..N).filter(|&symbol| counts[symbol] > 0).map(|symbol| Reverse((counts[symbol], symbol))).collect();
+    let mut parents = vec![None; N];
+    while let (Some(Reverse(a)), Some(Reverse(b))) = (trees.pop(), trees.pop()) {
+        (parents[a.1], parents[b.1]) = (Some(parents.len()), Some(parents.len()));
+        trees.push(Reverse((a.0 + b.0, parents.len())));
+        parents.push(None);
+    }
+    let depth = |symbol: usize| std::iter::successors(parents[symbol], |&node| parents[node]).count() as u32;
+    let mut codes: [(u32, u32); N] = std::array::from_fn(|symbol| (0, depth(symbol)));
+    if codes.iter().any(|code| code.1 > LONGEST_CODE) {
+        return huffman(counts.map(|count| count.div_ceil(4)));
+    }
+    let mut next = 0u32;
+    for length in 1..=LONGEST_CODE {
+        for code in codes.iter_mut().filter(|code| code.1 == length) {
+            code.0 = next.reverse_bits() >> (32 - length);
+            next += 1;
+        }
+        next <<= 1;
+    }
+    codes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use zlib_rs::{Inflate, InflateFlush};
+
+    #[test]
+    fn zlib_gets_the_bytes_back() {
+        let mut seed = 1u64;
+        for (length, stickiness) in
+            (0..40).chain([5000, 400_000]).flat_map(|length| [1, 3, 40, 900].map(|odds| (length, odds)))
+        {
+            let next = |byte: &mut u8, _| {
+                seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                // Each byte is half as common as the last, which makes the longest codes.
+                *byte =
+                    if (seed >> 50).is_multiple_of(stickiness) { (seed >> 20).trailing_zeros() as u8 } else { *byte };
+                Some(*byte)
+            };
+            let (data, mut back): (Vec<u8>, _) = ((0..length).scan(0, next).collect(), vec![0; length + 1]);
+            let mut inflate = Inflate::new(false, 15);
+            inflate.decompress(&[deflate(&data), vec![3, 0]].concat(), &mut back, InflateFlush::Finish).unwrap();
+            assert!(back[..inflate.total_out() as usize] == data, "{length}, {stickiness}");
+        }
+    }
+}
