@@ -21,3 +21,13 @@ pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     }
     a << twos
 }
+
+/// The places of the ones in a word, lowest first.
+#[inline]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(place)
+    })
+}

@@ -35,7 +35,7 @@ pub fn gcd(other: u64, number: u64) -> u64 {
 
 /// Of the numbers at the places that are set in `places`, those that are not coprime to `number`.
 #[inline]
-pub fn not_coprime(number: u64, mut places: u64, number_at: impl Fn(usize) -> u64) -> u64 {
+pub fn not_coprime(number: u64, places: u64, number_at: impl Fn(usize) -> u64) -> u64 {
     if !(1..SMALL).contains(&number) {
         return places;
     }
@@ -44,10 +44,9 @@ pub fn not_coprime(number: u64, mut places: u64, number_at: impl Fn(usize) -> u6
         if recent.number != number || recent.uses < PATIENCE {
             recent.factorise(number);
         }
-        while places != 0 {
-            let (place, other) = (places.trailing_zeros(), number_at(places.trailing_zeros() as usize));
+        for place in super::set_bits(places) {
+            let other = number_at(place);
             kept |= u64::from((other | number).is_multiple_of(2) | recent.shares_odd_factor(other)) << place;
-            places &= places - 1;
         }
         kept
     })

@@ -4,10 +4,10 @@
 //! is open. The other blocks are then skipped unseen. A summary may claim too much, since squares
 //! close; it is put right whenever a block disappoints.
 
-use super::classify::set_bits;
 use super::grid::{FULL, Tile};
 use super::judge::Judge;
 use super::verdicts::Verdict;
+use crate::arith::set_bits;
 use crate::board::{Point, Shape, TILE};
 use multiversion::multiversion;
 use std::cmp::Reverse;

@@ -2,6 +2,7 @@
 
 use super::plan::{Class, PLAIN, Plan};
 use super::sieves::SieveCache;
+use crate::arith::set_bits;
 use crate::arith::sieve::{Sieved, TOO_LARGE};
 use crate::board::{Board, Point, TILE_CELLS, TileBits};
 use crate::expr::{Binary, Expr, Unary, Value, Var, listed};
@@ -143,14 +144,4 @@ fn sieved(operator: Unary) -> Option<Sieved> {
         Unary::BigOmega => Some(Sieved::BigOmega),
         _ => None,
     }
-}
-
-/// The places of the ones in a word, lowest first.
-#[inline]
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
 }

@@ -18,13 +18,13 @@ mod window;
 
 pub use lines::RAY_LENGTH;
 
+use crate::arith::set_bits;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::memory::push_frugally;
 use crate::base::quantity::grouped;
 use crate::board::{LAST_SHELL, Point};
 use crate::expr::Fault;
 use crate::recipe::{Moves, Rule};
-use classify::set_bits;
 use judge::{Hit, Judge, Position};
 use lines::{Lines, RayEnd, follow_ray};
 use nearest::Nearest;

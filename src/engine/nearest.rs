@@ -1,10 +1,10 @@
 //! Finds the nearest squares that pass: move by move close by, then a row at a time, then by blocks.
 
 use super::blocks::{self, BlockSearch};
-use super::classify::set_bits;
 use super::judge::Judge;
 use super::orders::Move;
 use super::window::Window;
+use crate::arith::set_bits;
 use crate::board::{Bounds, Point, Shape};
 use multiversion::multiversion;
 
