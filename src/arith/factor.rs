@@ -1,7 +1,8 @@
 //! Factorises one number at a time.
 
-use super::gcd;
+use super::{gcd, set_bits};
 use machine_prime::is_prime;
+use multiversion::multiversion;
 use std::sync::LazyLock;
 
 /// An odd prime, ready to test for divisibility by one multiplication.
@@ -30,37 +31,73 @@ impl OddPrime {
 /// Trial division stops here, where Pollard's method becomes the quicker.
 const TRIAL_LIMIT: u64 = 4096;
 
-static TRIAL_PRIMES: LazyLock<Vec<OddPrime>> =
-    LazyLock::new(|| (3..TRIAL_LIMIT).filter(|&n| is_prime(n)).map(OddPrime::new).collect());
+const GROUP: usize = 32;
+
+/// Primes that are tried together. A number of 32 bits is tried against eight at a time.
+struct Group {
+    primes: Vec<OddPrime>,
+    inverses: [u32; GROUP],
+    largest_quotients: [u32; GROUP],
+}
+
+static TRIAL_PRIMES: LazyLock<Vec<Group>> = LazyLock::new(|| {
+    let primes: Vec<OddPrime> = (3..TRIAL_LIMIT).filter(|&n| is_prime(n)).map(OddPrime::new).collect();
+    primes.chunks(GROUP).map(Group::new).collect()
+});
+
+impl Group {
+    fn new(primes: &[OddPrime]) -> Self {
+        // A spare place divides nothing but 0.
+        let (mut inverses, mut largest_quotients) = ([1; GROUP], [0; GROUP]);
+        for (place, prime) in primes.iter().enumerate() {
+            (inverses[place], largest_quotients[place]) = (prime.inverse as u32, u32::MAX / prime.prime as u32);
+        }
+        Self { primes: primes.into(), inverses, largest_quotients }
+    }
+
+    /// A bit for each prime that divides `n`.
+    #[inline(always)]
+    fn dividing(&self, n: u64) -> u32 {
+        let mut bits = 0;
+        if let Ok(n) = u32::try_from(n) {
+            for place in 0..GROUP {
+                bits |= u32::from(n.wrapping_mul(self.inverses[place]) <= self.largest_quotients[place]) << place;
+            }
+        } else {
+            for place in (0..self.primes.len()).filter(|&place| self.primes[place].divide(n).is_some()) {
+                bits |= 1 << place;
+            }
+        }
+        bits
+    }
+}
 
 /// Calls `found` with each prime factor of a positive `n` and its exponent, smallest first.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub fn for_each_prime_power(mut n: u64, mut found: impl FnMut(u64, u32)) {
     if n.is_multiple_of(2) {
         found(2, n.trailing_zeros());
         n >>= n.trailing_zeros();
     }
     let mut known_composite = false;
-    for (index, group) in TRIAL_PRIMES.chunks(16).enumerate() {
-        if group[0].prime * group[0].prime > n {
+    for (index, group) in TRIAL_PRIMES.iter().enumerate() {
+        if group.primes[0].prime.pow(2) > n {
             break;
         }
-        // A primality test costs as much as some sixty trials, so it waits for the likeliest ones.
-        if index >= 2 && !known_composite && n > 1 << 18 {
+        // A primality test costs more than all the trials of a small number, and waits for the likeliest ones.
+        if index > 0 && !known_composite && n > u32::MAX.into() {
             if is_prime(n) {
                 return found(n, 1);
             }
             known_composite = true;
         }
-        for trial in group {
-            if let Some(quotient) = trial.divide(n) {
-                let mut exponent = 1;
-                n = quotient;
-                while let Some(quotient) = trial.divide(n) {
-                    (n, exponent) = (quotient, exponent + 1);
-                }
-                found(trial.prime, exponent);
-                known_composite = false;
+        for trial in set_bits(group.dividing(n).into()).map(|place| group.primes[place]) {
+            let mut exponent = 0;
+            while let Some(quotient) = trial.divide(n) {
+                (n, exponent) = (quotient, exponent + 1);
             }
+            found(trial.prime, exponent);
+            known_composite = false;
         }
     }
     if n >= TRIAL_LIMIT * TRIAL_LIMIT {

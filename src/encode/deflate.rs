@@ -26,8 +26,8 @@ impl Piece {
     }
 
     /// Quicker than any level, for a crisp picture's rows.
-    pub fn of_texture(data: &[u8]) -> Self {
-        Self::of(data, super::texture::deflate(data))
+    pub fn of_texture(data: &[u8], row_length: usize) -> Self {
+        Self::of(data, super::texture::deflate(data, row_length))
     }
 
     fn of(data: &[u8], bytes: Vec<u8>) -> Self {

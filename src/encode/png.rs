@@ -47,7 +47,7 @@ pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
                 .unwrap_or_else(PoisonError::into_inner);
             let rows = band.draw(&painter, &shot, colour, top, rows.min(height - top));
             if level == QUICK && scene.pen.stroke == Stroke::Crisp {
-                Ok(Piece::of_texture(rows))
+                Ok(Piece::of_texture(rows, 1 + scene.width as usize))
             } else {
                 Piece::new(rows, level)
             }

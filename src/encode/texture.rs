@@ -1,11 +1,13 @@
 //! Deflate for the fine texture of a large crisp picture.
 //!
 //! Such a picture has two colours in any one place, so the four bytes that zlib looks up match nearly
-//! everywhere and lead nowhere. Looking up eight, once, gives a smaller file sooner.
+//! everywhere and lead nowhere. Looking up eight, once, and trying the row above gives a smaller file sooner.
 
 use super::bits::Bits;
+use multiversion::multiversion;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 const WINDOW: usize = 1 << 15;
 const LONGEST_MATCH: usize = 258;
@@ -23,8 +25,8 @@ struct Token {
 }
 
 /// One block with its own Huffman codes, and an empty one that ends on a byte boundary.
-pub fn deflate(data: &[u8]) -> Vec<u8> {
-    let tokens = tokens(data);
+pub fn deflate(data: &[u8], row_length: usize) -> Vec<u8> {
+    let tokens = tokens(data, row_length);
     let (mut counts, mut distance_counts) = ([0; 286], [0; 30]);
     for token in &tokens {
         counts[usize::from(token.symbol)] += 1;
@@ -55,47 +57,56 @@ pub fn deflate(data: &[u8]) -> Vec<u8> {
     bytes
 }
 
-fn tokens(data: &[u8]) -> Vec<Token> {
+/// Which candidate is best cannot be foreseen, so it is chosen without a branch.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
     let word = |at: usize| data.get(at..).and_then(<[u8]>::first_chunk).map(|&bytes| u64::from_le_bytes(bytes));
     let slot = |word: u64| (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize;
-    let common = |from: usize, at: usize| {
-        let mut length = 0;
-        while let (Some(a), Some(b), true) = (word(from + length), word(at + length), length < LONGEST_MATCH) {
-            if a != b {
-                length += (a ^ b).trailing_zeros() as usize / 8;
-                break;
-            }
-            length += 8;
-        }
-        length.min(LONGEST_MATCH)
-    };
-    // Where each eight bytes, and each four, were last seen.
-    let (mut eights, mut fours) = ([0u32; 1 << HASH_BITS], [0u32; 1 << HASH_BITS]);
+    let above = if row_length <= WINDOW { row_length } else { 1 };
+    // The low bits of where each eight bytes, and each four, were last seen. A stale place just fails to match.
+    let (mut eights, mut fours) = ([0u16; 1 << HASH_BITS], [0u16; 1 << HASH_BITS]);
     let (mut tokens, mut at) = (Vec::with_capacity(data.len() / 12), 0);
     while let Some(&byte) = data.get(at) {
         let next = word(at).unwrap_or(0);
         let places = [&mut eights[slot(next)], &mut fours[slot(next << 32)]];
-        let [eight, four] = places.map(|seen| std::mem::replace(seen, at as u32) as usize);
-        let is_near = |from: usize| (1..=WINDOW).contains(&(at - from));
-        let from = match () {
-            _ if at > 0 && word(at - 1) == Some(next) => at - 1,
-            _ if is_near(eight) && word(eight) == Some(next) => eight,
-            _ => four,
-        };
-        let length = if is_near(from) { common(from, at) } else { 0 };
+        let back_to = |seen: u16| at.wrapping_sub(usize::from(seen) + 1) % WINDOW + 1;
+        let [eight, mut distance] = places.map(|seen| back_to(std::mem::replace(seen, at as u16)));
+        for better in [eight, above, 1] {
+            distance = select_unpredictable(word(at.wrapping_sub(better)) == Some(next), better, distance);
+        }
+        let length = data.get(at.wrapping_sub(distance)..).map_or(0, |before| match_length(before, &data[at..]));
         if length < 4 {
             tokens.push(Token { symbol: byte.into(), ..Token::default() });
             at += 1;
             continue;
         }
-        tokens.push(matching(length as u32, (at - from) as u32));
+        tokens.push(matching(length as u32, distance as u32));
         for inside in [at + 2, at + length - 4, at + length - 2] {
-            eights[slot(word(inside).unwrap_or(0))] = inside as u32;
+            eights[slot(word(inside).unwrap_or(0))] = inside as u16;
         }
         at += length;
     }
     tokens.push(Token { symbol: END_OF_BLOCK as u16, ..Token::default() });
     tokens
+}
+
+/// Compares three words at a time, which settles most matches at once. The last few bytes never match.
+#[inline(always)]
+fn match_length(before: &[u8], now: &[u8]) -> usize {
+    const SPAN: usize = 24;
+    let span = |bytes: &[u8], at: usize| bytes.get(at..)?.first_chunk::<SPAN>().copied();
+    let mut length = 0;
+    while let (Some(a), Some(b)) = (span(before, length), span(now, length)) {
+        let word = |bytes: &[u8; SPAN], index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
+        let alike = |index: usize| (word(&a, index) ^ word(&b, index)).trailing_zeros() as usize / 8;
+        let then = |first: usize, rest: usize| first + (rest & (first / 8).wrapping_neg());
+        let more = then(alike(0), then(alike(1), alike(2)));
+        length += more;
+        if more < SPAN || length >= LONGEST_MATCH {
+            break;
+        }
+    }
+    length.min(LONGEST_MATCH)
 }
 
 #[inline]
@@ -162,9 +173,12 @@ mod tests {
                 Some(*byte)
             };
             let (data, mut back): (Vec<u8>, _) = ((0..length).scan(0, next).collect(), vec![0; length + 1]);
-            let mut inflate = Inflate::new(false, 15);
-            inflate.decompress(&[deflate(&data), vec![3, 0]].concat(), &mut back, InflateFlush::Finish).unwrap();
-            assert!(back[..inflate.total_out() as usize] == data, "{length}, {stickiness}");
+            for row_length in [7, WINDOW, WINDOW + 1] {
+                let (mut inflate, packed) =
+                    (Inflate::new(false, 15), [deflate(&data, row_length), vec![3, 0]].concat());
+                inflate.decompress(&packed, &mut back, InflateFlush::Finish).unwrap();
+                assert!(back[..inflate.total_out() as usize] == data, "{length}, {stickiness}, {row_length}");
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::classify::{Classifier, TileClasses};
 use super::plan::{Class, PLAIN, Plan};
+use super::planes::Planes;
 use crate::arith::sieve::SIEVE_END;
 use crate::base::memory::push_frugally;
 use crate::board::{Board, Point, TILE_CELLS, TileBits, TileMap};
@@ -22,23 +23,15 @@ pub struct Tile {
     pub uniform_class: Class,
     /// The order in which to try the near moves from here, once that is known.
     pub order: Option<u16>,
-    /// For the far search: for each class, the blocks in which it may be open.
-    pub summary: Vec<u64>,
+    /// The classes again, once the far search has needed them so.
+    pub planes: Option<Planes>,
     plain_looks: u16,
     lost_classes: bool,
 }
 
 impl Tile {
     fn new(open: TileBits, uniform_class: Class) -> Self {
-        Self {
-            open,
-            classes: None,
-            uniform_class,
-            order: None,
-            summary: Vec::new(),
-            plain_looks: 0,
-            lost_classes: false,
-        }
+        Self { open, classes: None, uniform_class, order: None, planes: None, plain_looks: 0, lost_classes: false }
     }
 
     #[inline]
@@ -209,7 +202,7 @@ impl Grid {
     fn classify(&mut self, position: Point, id: usize, may_sieve: bool) {
         let tile = &mut self.tiles[id];
         tile.classes = self.classifier.classify(&self.plan, self.board, position, &mut tile.open, may_sieve);
-        (tile.uniform_class, tile.summary) = (1, Vec::new());
+        tile.uniform_class = 1;
         if tile.classes.is_some() {
             self.classified.push_back(position);
         }

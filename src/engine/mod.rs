@@ -1,7 +1,7 @@
 //! The engine: follows a rule, and yields the squares. It knows no pixels and no sequence by name.
 
-mod blocks;
 mod classify;
+mod far;
 mod glide;
 mod grid;
 mod judge;
@@ -9,6 +9,7 @@ mod lines;
 mod nearest;
 mod orders;
 mod plan;
+mod planes;
 mod queue;
 mod sieves;
 mod sprint;

@@ -1,6 +1,6 @@
-//! Finds the nearest squares that pass: move by move close by, then a row at a time, then by blocks.
+//! Finds the nearest squares that pass: move by move close by, then a row at a time, then by tiles.
 
-use super::blocks::{self, BlockSearch};
+use super::far;
 use super::judge::Judge;
 use super::orders::Move;
 use super::window::Window;
@@ -11,6 +11,9 @@ use multiversion::multiversion;
 /// The squared distance up to which the moves are listed. On any board they fit in a window.
 const CLOSE: u64 = 10;
 
+/// The first moves of the list, which settle most steps and so are screened apart.
+const ADJACENT: u64 = 0xff;
+
 /// The outer squared distances of the rings that come next. The last is one word across.
 const RINGS: [u64; 6] = [30, 64, 128, 256, 450, 700];
 
@@ -18,7 +21,6 @@ pub struct Nearest {
     pub close: Vec<Move>,
     window: Window,
     rings: Vec<Ring>,
-    blocks: BlockSearch,
     /// The greatest squared distance to search.
     limit: u64,
 }
@@ -41,27 +43,28 @@ impl Nearest {
             window: Window::new(close.iter().map(|next| next.leap)).expect("the close moves fit"),
             close,
             rings: rings.collect(),
-            blocks: BlockSearch::default(),
             limit,
         }
     }
 
-    pub fn search(&mut self, judge: &mut Judge) {
+    pub fn search(&self, judge: &mut Judge) {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-        fn tuned(nearest: &mut Nearest, judge: &mut Judge) {
+        fn tuned(nearest: &Nearest, judge: &mut Judge) {
             nearest.search_outwards(judge);
         }
         tuned(self, judge);
     }
 
     #[inline(always)]
-    fn search_outwards(&mut self, judge: &mut Judge) {
-        // Where few classes can pass, the tiles' summaries skip far more than rows of open squares can.
-        if blocks::goes_by_summary(judge) {
-            return self.blocks.search(judge, 1..=self.limit);
+    fn search_outwards(&self, judge: &mut Judge) {
+        // Where few classes can pass, the tiles' planes skip far more than rows of open squares can.
+        if judge.verdicts.pattern(&judge.plan, judge.row).is_narrow() {
+            return far::search(judge, 1..=self.limit);
         }
         let open = self.window.open(&mut judge.grid, judge.here);
-        consider_in_order(judge, &self.close, open);
+        for part in [ADJACENT, !ADJACENT] {
+            consider_in_order(judge, &self.close, open & part);
+        }
         let mut searched = CLOSE;
         for ring in &self.rings {
             if judge.best_tier <= searched {
@@ -75,7 +78,7 @@ impl Nearest {
             searched = ring.outer;
         }
         if judge.best_tier > searched {
-            self.blocks.search(judge, searched + 1..=self.limit);
+            far::search(judge, searched + 1..=self.limit);
         }
     }
 }
@@ -131,6 +134,9 @@ impl Ring {
 /// Tests the moves whose bits are set in `open`.
 #[inline(always)]
 fn consider_in_order(judge: &mut Judge, moves: &[Move], open: u64) {
+    if set_bits(open).next().is_none_or(|first| u64::from(moves[first].tier) > judge.best_tier) {
+        return;
+    }
     let open = judge.screen(open, |place| judge.here + moves[place].leap);
     for next in set_bits(open).map(|place| moves[place]) {
         if u64::from(next.tier) > judge.best_tier {

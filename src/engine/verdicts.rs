@@ -1,6 +1,7 @@
 //! What `where` says of each class, tabulated for each class of the current square.
 
 use super::plan::{CLASS_END, Class, PLAIN, Plan};
+use super::planes::Pattern;
 use crate::expr::Vars;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,16 +12,12 @@ pub enum Verdict {
     Ask,
 }
 
-pub struct Row {
-    verdicts: [Verdict; CLASS_END],
-    /// The classes that do not surely fail.
-    pub hopeful: Vec<Class>,
-}
+pub struct Row([Verdict; CLASS_END]);
 
 impl Row {
     #[inline(always)]
     pub fn of(&self, class: Class) -> Verdict {
-        self.verdicts[usize::from(class) % CLASS_END]
+        self.0[usize::from(class) % CLASS_END]
     }
 
     fn new(plan: &Plan, current: Option<Class>) -> Self {
@@ -37,18 +34,19 @@ impl Row {
                 };
             }
         }
-        let hopeful = (0..plan.class_end() as Class).filter(|&class| verdicts[usize::from(class)] != Verdict::Fail);
-        Self { hopeful: hopeful.collect(), verdicts }
+        Self(verdicts)
     }
 }
 
 pub struct Verdicts {
     rows: Box<[Option<Box<Row>>; CLASS_END]>,
+    /// Apart from the rows, which seldom stay in the cache.
+    patterns: Box<[Option<Pattern>; CLASS_END]>,
 }
 
 impl Verdicts {
     pub fn new() -> Self {
-        Self { rows: Box::new([const { None }; CLASS_END]) }
+        Self { rows: Box::new([const { None }; CLASS_END]), patterns: Box::new([None; CLASS_END]) }
     }
 
     /// The row for a current square of this class. In the row of [`PLAIN`], all must be asked.
@@ -59,5 +57,19 @@ impl Verdicts {
             Box::new(Row::new(plan, (current != PLAIN).then_some(current)))
         }
         self.rows[usize::from(current) % CLASS_END].get_or_insert_with(|| make(plan, current))
+    }
+
+    /// What the classes that do not surely fail have in common.
+    #[inline(always)]
+    pub fn pattern(&mut self, plan: &Plan, current: Class) -> Pattern {
+        self.patterns[usize::from(current) % CLASS_END].unwrap_or_else(|| self.find_pattern(plan, current))
+    }
+
+    #[cold]
+    fn find_pattern(&mut self, plan: &Plan, current: Class) -> Pattern {
+        let row = self.row(plan, current);
+        let hopeful = (1..plan.class_end() as Class).filter(|&class| row.of(class) != Verdict::Fail);
+        let pattern = Pattern::of(hopeful, plan.class_end());
+        *self.patterns[usize::from(current) % CLASS_END].insert(pattern)
     }
 }

@@ -23,7 +23,8 @@ pub struct PathPainter<'a> {
 
 /// A move's pixels, less those of the square that it leaves, as changes of index in the canvas.
 struct HardStamp {
-    pairs: Vec<[isize; 2]>,
+    /// Where its dabs begin, four at a time so that most moves take one round. The last may repeat.
+    dabs: Vec<[isize; 4]>,
     /// To the next square.
     advance: isize,
 }
@@ -135,6 +136,11 @@ impl<'a> PathPainter<'a> {
         (from, (from.0 + x * UNIT, from.1 + y * UNIT), area.widened((self.scene.pen.width / 2.0).ceil() as i64))
     }
 
+    /// How many pixels of a row are stamped at once. No row of a line is narrower than the brush.
+    fn dab_length(&self) -> usize {
+        if self.scene.pen.width < 2.0 { 1 } else { 2 }
+    }
+
     #[cold]
     fn hard_stamp(&self, code: usize) -> HardStamp {
         let (from, to, area) = self.stamp_ends(code);
@@ -144,12 +150,18 @@ impl<'a> PathPainter<'a> {
                 .flat_map(move |y| (patch.left..patch.right).map(move |x| (y * width + x) as isize))
         };
         lines::hard(from, to, self.brush_side(), area, |patch| offsets.extend(pixels(patch)));
+        let (mut bare, mut dabs, length) = (offsets.clone(), Vec::new(), self.dab_length() as isize);
         for offset in pixels(brush(from, self.brush_side())) {
-            offsets.remove(&offset);
+            bare.remove(&offset);
         }
-        let offsets: Vec<isize> = offsets.into_iter().collect();
+        while let Some(offset) = bare.pop_first() {
+            // A dab that would stick out of the line goes back over it.
+            let last = offset + length - 1;
+            dabs.push(if offsets.contains(&last) { offset } else { offset + 1 - length });
+            bare.remove(&last);
+        }
         HardStamp {
-            pairs: offsets.chunks(2).map(|pair| [pair[0], pair[pair.len() - 1]]).collect(),
+            dabs: dabs.chunks(4).map(|four| std::array::from_fn(|place| four[place.min(four.len() - 1)])).collect(),
             advance: ((to.1 - from.1) / UNIT * width + (to.0 - from.0) / UNIT) as isize,
         }
     }
@@ -186,14 +198,22 @@ impl<'a> PathPainter<'a> {
     }
 
     /// Stamps short moves from the pixel at `index`, which may lie outside `pixels`.
+    fn stamp<P: Pixel>(&self, codes: &[u8], index: usize, pixels: &mut [P], ink: P) {
+        match self.dab_length() {
+            1 => self.stamp_dabs(codes, index, pixels, [ink]),
+            _ => self.stamp_dabs(codes, index, pixels, [ink; 2]),
+        }
+    }
+
     #[inline(never)]
-    fn stamp<P: Pixel>(&self, codes: &[u8], mut index: usize, pixels: &mut [P], ink: P) {
+    fn stamp_dabs<P: Pixel, const N: usize>(&self, codes: &[u8], mut index: usize, pixels: &mut [P], dab: [P; N]) {
+        let Some(last) = pixels.len().checked_sub(N) else { return };
         for &code in codes {
             let stamp = self.hard_stamps[usize::from(code)].get_or_init(|| self.hard_stamp(code.into()));
-            for pair in &stamp.pairs {
-                for &offset in pair {
-                    if let Some(pixel) = pixels.get_mut(index.wrapping_add_signed(offset)) {
-                        *pixel = ink;
+            for four in &stamp.dabs {
+                for start in four.map(|offset| index.wrapping_add_signed(offset)) {
+                    if start <= last {
+                        pixels[start..][..N].copy_from_slice(&dab);
                     }
                 }
             }
