@@ -166,7 +166,7 @@ impl Field<'_> {
             let mut moves = order.moves.iter();
             let Some(first) = moves.find(|next| is_hopeful(target(next))) else { break };
             let mut best = target(first);
-            if !order.is_by_number {
+            if !order.holds_at(local(place)) {
                 // The lowest of the tier wins if it passes; if it must be asked, the walker takes over.
                 let number = |place: usize| self.board.number(origin + local(place));
                 let mut lowest = number(best);
