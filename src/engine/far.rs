@@ -52,7 +52,7 @@ fn search_tile(judge: &mut Judge, position: Point, distances: &RangeInclusive<u6
     if let Some(classes) = tile.classes.as_ref().filter(|_| pattern.is_narrow()) {
         tile.planes.get_or_insert_with(|| Planes::new(classes, judge.plan.class_end())).keep(pattern, &mut queue.rows);
     }
-    if judge.plan.shares_factor_with.is_some() {
+    if judge.number_to_share_with().is_some() {
         for (y, row) in (0..).zip(&mut queue.rows) {
             *row = judge.screen(*row, |x| corner + Point::new(x as i32, y));
         }

@@ -111,15 +111,17 @@ impl Judge {
         self.hits.clear();
     }
 
+    /// The number with which a candidate must share a factor in order to pass, if there is one.
+    #[inline(always)]
+    pub fn number_to_share_with(&self) -> Option<i64> {
+        self.plan.shares_factor_with.map(|var| self.vars[var])
+    }
+
     /// Weeds out, all at once, squares that surely fail. Each set bit of `places` stands for `square_at` its place.
     #[inline(always)]
     pub fn screen(&self, places: u64, square_at: impl Fn(usize) -> Point) -> u64 {
-        match self.plan.shares_factor_with {
-            Some(var) => {
-                not_coprime(self.vars[var] as u64, places, |place| self.grid.board.number(square_at(place)) as u64)
-            }
-            None => places,
-        }
+        let number_at = |place| self.grid.board.number(square_at(place)) as u64;
+        self.number_to_share_with().map_or(places, |number| not_coprime(number as u64, places, number_at))
     }
 
     /// Tests a square whose tier is no worse than the best, if it is open.

@@ -6,6 +6,7 @@ mod glide;
 mod grid;
 mod judge;
 mod lines;
+mod multiples;
 mod nearest;
 mod orders;
 mod plan;

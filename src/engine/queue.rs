@@ -1,6 +1,7 @@
 //! Finds the lowest or the innermost squares that pass, from a queue of the open ones in that order.
 
 use super::judge::Judge;
+use super::multiples::Multiples;
 use crate::board::{Point, Shape};
 use std::collections::VecDeque;
 
@@ -11,14 +12,18 @@ pub struct Queue {
     frontier: u64,
     /// The most squares that one step looks at.
     limit: u64,
+    multiples: Multiples,
 }
 
 impl Queue {
     pub fn new(by_distance: bool, limit: u64) -> Self {
-        Self { by_distance, squares: VecDeque::new(), frontier: 0, limit }
+        Self { by_distance, squares: VecDeque::new(), frontier: 0, limit, multiples: Multiples::default() }
     }
 
     pub fn search(&mut self, judge: &mut Judge) {
+        if let Some(number @ 1..) = judge.number_to_share_with().filter(|_| !self.by_distance) {
+            return self.multiples.search(judge, number, self.limit);
+        }
         let shape = judge.grid.board.shape;
         // The squares that stay are moved up to the front, over those that have closed.
         let (mut seen, mut kept, mut looks) = (0, 0, 0);
