@@ -2,9 +2,6 @@
 
 use crate::base::quantity::{scaled_decimal, ungrouped};
 
-/// Signs that stand for a minus.
-const DASHES: [char; 7] = ['−', '–', '—', '‐', '‑', '﹣', '－'];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Empty,
@@ -45,10 +42,12 @@ pub fn parse(text: &str, habits: &mut Habits) -> Result<i64, Flaw> {
 }
 
 fn parse_unusual(text: &str, habits: &mut Habits) -> Result<i64, Flaw> {
-    let text = bare(bare(text).trim_start_matches('='));
-    let (negative, body) = match text.strip_prefix('-').or(text.strip_prefix(DASHES)) {
+    let text: String = bare(bare(text).trim_start_matches('=')).chars().map(narrow).collect();
+    // Only among plain numbers do these mean a minus; elsewhere `(1)` may count the lines.
+    let in_accounts = || text.strip_prefix('(').map_or(text.strip_suffix('-'), |rest| rest.strip_suffix(')'));
+    let (negative, body) = match text.strip_prefix('-').or_else(|| in_accounts().filter(|_| habits.plain)) {
         Some(body) => (true, body.trim_start()),
-        None => (false, text.strip_prefix('+').unwrap_or(text)),
+        None => (false, text.strip_prefix('+').unwrap_or(&text)),
     };
     if text.is_empty() {
         return Err(Flaw::Empty);
@@ -74,6 +73,15 @@ fn parse_unusual(text: &str, habits: &mut Habits) -> Result<i64, Flaw> {
     }
     let size = i64::try_from(size).map_err(|_| Flaw::TooLarge)?;
     Ok(if negative { -size } else { size })
+}
+
+/// The ASCII for a dash or a full-width character.
+fn narrow(character: char) -> char {
+    match character {
+        '−' | '–' | '—' | '‐' | '‑' | '﹣' => '-',
+        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
 }
 
 /// Removes what groups the thousands, and leaves a decimal mark.

@@ -2,7 +2,7 @@
 
 use super::cell::{bare, is_number};
 use super::names::role;
-use super::table::{Delimiter, is_prose, uncommented};
+use super::table::{Delimiter, is_prose, is_remark, uncommented};
 use crate::base::error::{Result, refuse};
 
 /// This many numbers in a row are a list, not a table's row or part of a title.
@@ -18,6 +18,7 @@ pub enum Layout {
         start: usize,
         delimiter: Delimiter,
         header: Vec<String>,
+        width: usize,
         /// Whether lines of text before it are passed over.
         titled: bool,
     },
@@ -59,10 +60,12 @@ impl Layout {
             let header = above.clone().find_map(|line| header(line.whole, &rows));
             let table = header.filter(|(_, names)| !as_list || names.len() == 1);
             if let Some((delimiter, header)) = table.or_else(|| Some((delimiter(&rows, as_list)?, Vec::new()))) {
+                let first_row = delimiter.split(line.text);
+                let width = if header.is_empty() { before_remark(&first_row).len() } else { header.len() };
                 let spoilt = above.next().filter(|above| is_spoilt_row(above.text, line.text, delimiter));
                 let titles = lines[..index].iter().filter(|line| !line.text.trim().is_empty()).count();
                 let titled = titles > usize::from(!header.is_empty());
-                return Ok(Self::Table { start: spoilt.unwrap_or(line).start, delimiter, header, titled });
+                return Ok(Self::Table { start: spoilt.unwrap_or(line).start, delimiter, header, width, titled });
             }
             if let Some(column) = list_start(&rows) {
                 return Ok(Self::List { start: line.start + column });
@@ -123,7 +126,10 @@ fn header(line: &str, rows: &[&str]) -> Option<(Delimiter, Vec<String>)> {
     let is_comment = uncommented(line).trim().is_empty();
     let line = if is_comment { line.trim_start_matches(['#', '%', '/', ' ']) } else { uncommented(line) }.trim_end();
     Delimiter::ALL.into_iter().find_map(|delimiter| {
-        let (mut names, cells) = (delimiter.split(line), delimiter.split(rows[0]));
+        let (mut names, mut cells) = (delimiter.split(line), delimiter.split(rows[0]));
+        if cells.get(names.len()..).is_some_and(is_remark) {
+            cells.truncate(names.len());
+        }
         if is_comment && names.len() != cells.len() {
             names = Delimiter::Blank.split(&line.replace(',', " "));
         } else if names.len() + 1 == cells.len() && matches!(delimiter, Delimiter::Blank) && names.len() > 1 {
@@ -133,10 +139,11 @@ fn header(line: &str, rows: &[&str]) -> Option<(Delimiter, Vec<String>)> {
         let known = |name: &String| role(name).is_some();
         let fits = names.iter().zip(&cells).any(|(name, cell)| known(name) && is_number(cell));
         let sound = if is_comment { names.iter().all(known) } else { !names.iter().any(|name| is_number(name)) };
-        let same_width = names.len() == cells.len()
-            || (names.len() > cells.len() && cells.len() > 1 && delimiter != Delimiter::Blank);
-        let splits = cells.len() > 1 || delimiter == Delimiter::Blank;
-        (fits && sound && same_width && splits).then_some((delimiter, names))
+        let same_width = match delimiter {
+            Delimiter::Blank => names.len() == cells.len(),
+            Delimiter::Byte(byte) => names.len() >= cells.len().max(2) && rows[0].as_bytes().contains(&byte),
+        };
+        (fits && sound && same_width).then_some((delimiter, names))
     })
 }
 
@@ -149,26 +156,40 @@ fn is_spoilt_row(line: &str, next: &str, delimiter: Delimiter) -> bool {
         && if delimiter == Delimiter::Blank { !has_words && (has_number || cells[0].len() <= 4) } else { has_number }
 }
 
-/// The delimiter that best makes a table of `rows`, the first of which must be all numbers.
+/// The cells of a row that come before a remark.
+fn before_remark(cells: &[String]) -> &[String] {
+    let numbers = cells.iter().take_while(|cell| cell.is_empty() || is_number(cell)).count();
+    if is_remark(&cells[numbers..]) { &cells[..numbers] } else { cells }
+}
+
+/// The delimiter that best makes a table of `rows`, the first of which must be numbers, but for a remark.
 fn delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
     let width = |delimiter: Delimiter, row: &str| {
         let cells = delimiter.split(row);
-        let filled: Vec<&String> = cells.iter().filter(|cell| !bare(cell).is_empty()).collect();
-        let numbers = filled.iter().take_while(|cell| is_number(cell)).count();
-        (numbers > 0 && numbers == filled.len()).then_some(numbers)
+        let mut filled = before_remark(&cells).iter().filter(|cell| !cell.is_empty());
+        filled.try_fold(0, |count, cell| is_number(cell).then_some(count + 1)).filter(|&count| count > 0)
+    };
+    let has_remark = |delimiter: Delimiter, row: &str| {
+        let cells = delimiter.split(row);
+        before_remark(&cells).len() < cells.len()
     };
     let score = |delimiter: Delimiter| {
         let first = width(delimiter, rows[0])?;
+        // A title such as `40 terms` is no row, so one with a remark must be like the next.
+        let is_like = |next: &&str| width(delimiter, next) == Some(first) && (first > 1 || has_remark(delimiter, next));
+        if has_remark(delimiter, rows[0]) && !rows.get(1..3).is_some_and(|next| next.iter().all(is_like)) {
+            return None;
+        }
         let widths = || rows.iter().filter_map(|row| width(delimiter, row));
         let alike = widths().filter(|&width| width == first).count();
         let wrapped = first > 1 && rows[0].ends_with(',') && !rows[rows.len() - 1].ends_with(',');
         let one_row = rows.len() == 1 && (first > 2 || first == 2 && delimiter != Delimiter::Blank);
         let ragged = first > 3 && alike < widths().count();
         let listed = first >= LIST_LENGTH || wrapped || one_row || ragged || (as_list && first > 1);
-        Some((alike, first, delimiter, listed))
+        Some(((alike, first, widths().count()), delimiter, listed))
     };
-    let best = Delimiter::ALL.into_iter().rev().filter_map(score).max_by_key(|&(alike, first, ..)| (alike, first))?;
-    (!best.3).then_some(best.2)
+    let (_, best, listed) = Delimiter::ALL.into_iter().rev().filter_map(score).max_by_key(|&(score, ..)| score)?;
+    (!listed).then_some(best)
 }
 
 /// Where a list begins in the first of `rows`, if one does.

@@ -261,6 +261,10 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
         ([index, terms], None) if is_bfile(index, terms) => {
             Reading { assumed: Some("a b-file (index, square)"), ..bfile }
         }
+        ([_, second], None) if second.len() >= 10 && second.gaps().next().is_none() => Reading {
+            assumed: Some("points (x, y), though its second column looks like an index (if it is, add the header `square index`)"),
+            ..points
+        },
         ([_, _], None) => {
             Reading { assumed: Some("points (x, y), since its first column does not rise by one"), ..points }
         }

@@ -70,9 +70,9 @@ fn read_sheet(source: impl Read, as_list: bool, progress: &dyn Progress) -> Resu
             let (opening, line) = rest_from(start);
             list::read(BufReader::new(opening.chain(text)), line, progress)
         }
-        Layout::Table { start, delimiter, header, titled } => {
+        Layout::Table { start, delimiter, header, width, titled } => {
             let (opening, line) = rest_from(start);
-            let mut sheet = table::read(opening.chain(text), line, delimiter, header, progress)?;
+            let mut sheet = table::read(opening.chain(text), line, delimiter, header, width, progress)?;
             sheet.notes.extend(titled.then(|| format!("The text before line {line} was passed over as a title.")));
             Ok(sheet)
         }

@@ -111,11 +111,15 @@ pub fn read(
     first_line: u64,
     delimiter: Delimiter,
     header: Vec<String>,
+    width: usize,
     progress: &dyn Progress,
 ) -> Result<Sheet> {
+    if width > MAX_COLUMNS {
+        refuse!("line {first_line}: {width} columns; the limit is {MAX_COLUMNS}");
+    }
     let since_row = Cell::new(0);
     let mut reader = delimiter.reader(Rationed { source: source.chain(&b"\n"[..]), since_row: &since_row });
-    let mut table = Table { columns: Vec::new(), header, delimiter, footer: None };
+    let mut table = Table::new(header, width, delimiter);
     let (mut record, mut meter) = (csv::ByteRecord::new(), Meter::new(progress));
     while reader.read_byte_record(&mut record).map_err(unreadable)? {
         since_row.set(0);
@@ -132,24 +136,31 @@ pub fn read(
         }
         table.add_row(&cells, line)?;
     }
-    let notes = table.footer.map(|(line, text)| format!("The text from line {line} on, {text}, was passed over."));
-    Ok(Sheet { columns: table.columns, offset: None, notes: notes.into_iter().collect() })
+    let footer = table.footer.map(|(line, text)| format!("The text from line {line} on, {text}, was passed over."));
+    let remark = table.first_remark.map(|line| format!("Words after the numbers, as on line {line}, were passed over."));
+    Ok(Sheet { columns: table.columns, offset: None, notes: remark.into_iter().chain(footer).collect() })
 }
 
 struct Table {
     columns: Vec<Column>,
     header: Vec<String>,
-    delimiter: Delimiter,
+    first_remark: Option<u64>,
     /// A line of words, which is a footer unless more numbers follow.
     footer: Option<(u64, String)>,
 }
 
 impl Table {
+    fn new(header: Vec<String>, width: usize, delimiter: Delimiter) -> Self {
+        let mut columns: Vec<Column> = (0..width).map(|index| Column::named(header.get(index).cloned())).collect();
+        for column in &mut columns {
+            column.is_tabular = true;
+            column.habits.points_may_group = delimiter == Delimiter::Byte(b';');
+        }
+        Self { columns, header, first_remark: None, footer: None }
+    }
+
     fn add_row(&mut self, cells: &[&str], line: u64) -> Result<()> {
         let Some(first) = cells.iter().position(|cell| cell.contains(char::is_alphanumeric)) else { return Ok(()) };
-        if self.columns.is_empty() {
-            self.start_columns(cells.len(), line)?;
-        }
         let numbered_so_far = self.columns.get(first).is_none_or(|column| column.is_sound() && column.len() > 0);
         if numbered_so_far && is_prose(cells[first]) {
             if !cells.iter().map(|cell| bare(cell)).eq(&self.header) {
@@ -160,7 +171,9 @@ impl Table {
         if let Some((line, text)) = &self.footer {
             refuse!("line {line}: {text} is not a number; begin a comment with `#`");
         }
-        if cells.len() > self.columns.len() {
+        if cells.get(self.columns.len()..).is_some_and(is_remark) {
+            self.first_remark.get_or_insert(line);
+        } else if cells.len() > self.columns.len() {
             let (found, wanted) = (cells.len(), self.columns.len());
             refuse!(
                 "line {line}: {found} values where the rows before have {wanted}; for a plain list, add `--from-format list`"
@@ -171,19 +184,13 @@ impl Table {
         }
         Ok(())
     }
+}
 
-    fn start_columns(&mut self, cells: usize, line: u64) -> Result<()> {
-        let width = cells.max(self.header.len());
-        if width > MAX_COLUMNS {
-            refuse!("line {line}: {width} columns; the limit is {MAX_COLUMNS}");
-        }
-        self.columns = (0..width).map(|index| Column::named(self.header.get(index).cloned())).collect();
-        for column in &mut self.columns {
-            column.is_tabular = true;
-            column.habits.points_may_group = self.delimiter == Delimiter::Byte(b';');
-        }
-        Ok(())
-    }
+/// Whether these last cells of a row are words, with no number among them.
+pub fn is_remark(cells: &[impl AsRef<str>]) -> bool {
+    let mut filled = cells.iter().map(|cell| bare(cell.as_ref())).filter(|cell| !cell.is_empty());
+    filled.next().is_some_and(|first| is_prose(first) && !first.contains(|c: char| c.is_ascii_digit()))
+        && !filled.any(is_number)
 }
 
 /// Whether a cell is a word, and not one that stands in for a missing number.

@@ -66,6 +66,14 @@ fn every_form_gives_the_same_walk() {
         each("(X,Y)", "\n"),
         each("X\tY", "\n").replace('-', "−"),
         each("X.000000e+00 Y.000000e+00", "\n"),
+        each("X;Y", "\n").replace("-1", "(1)"),
+        each("X,Y", "\n").replace("-1", "1-"),
+        each("X\tY", "\n").replace('1', "１").replace('-', "－"),
+        each("@\t$\tchecked twice", "\n"),
+        each("$,seen", "\n"),
+        bfile.replacen("1 1", "1 1 the start", 1) + " trapped",
+        format!("8 terms\n{}", each("$", "\n")),
+        format!("x y\n{}", each("X Y as printed", "\n")),
         each("@,X,Y", "\n"),
         each("@,$,X,Y,$", "\n"),
         format!("# y x\n{}", each("Y X", "\n")),
@@ -123,6 +131,9 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         ("x,y\n0,0\nNaN,1\n".into(), "line 3: `NaN` is not a plain number"),
         ("x,y\n#N/A,0\n1,1\n".into(), "line 2: `#N/A`"),
         ("NaN\t0\n2\t-1\n1\t1\n".into(), "line 1: `NaN`"),
+        ("x,y\n1,\n2,\n".into(), "line 2: a lattice coordinate is missing"),
+        ("\t0\n2\t-1\n1\t1\n".into(), "line 1: a lattice coordinate is missing"),
+        (bfile.replace("5 9", "5 9 or 10"), "line 5: 4 values"),
         ("y\n0\n1\n".into(), "only one of x and y"),
         ("x,y\n0,0\n2000000000,1\n".into(), "10^9 squares"),
         ("[1, 10, 3, ..., 7, 2]".into(), "left out"),
@@ -144,6 +155,8 @@ fn the_summary_says_what_was_assumed() {
     let notes = |text: &str| read(text).unwrap().1.notes.join(" ");
     assert!(notes("1 1\n2 10\n").contains("as a b-file") && notes("0 0\n2 -1\n").contains("as points"));
     assert!(notes("0, 9, 2").contains("--first 0") && notes(&"1, 2, ".repeat(20)).contains("probably labels"));
+    assert!(notes("1 1\n2 10 far\n").contains("as on line 2"));
+    assert!(notes(&(1..=10).map(|index| format!("{} {index}\n", index * index)).collect::<String>()).contains("an index"));
     let folder = Folder::new();
     folder.write("line.txt", "1 1\n2 10\n");
     assert_eq!(folder.facts("--from line.txt --from-format points")["last"]["y"], 10);
