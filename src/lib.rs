@@ -31,10 +31,11 @@ mod track;
 
 pub use base::error::{Error, ErrorKind};
 pub use base::progress::{Progress, Stage};
+pub use base::quantity::parse_integer;
 pub use encode::Format;
 pub use encode::scratch::remove_unfinished_files;
 pub use input::InputFormat;
-pub use job::{Page, Plot, Report, Sweep, SweepRow};
+pub use job::{Output, Page, Plot, Report, Sweep, SweepRow};
 pub use recipe::Recipe;
 pub use track::facts::{Bounds, End, Facts, Picture, Square, Step};
 

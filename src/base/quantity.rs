@@ -53,8 +53,8 @@ pub fn real(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
     }
 }
 
-/// A signed whole number.
-pub fn integer(text: &str) -> Result<i64> {
+/// Reads a whole number as the command does: `-5`, `1,000,000`, `1_000_000`, `1e6` or `1M`.
+pub fn parse_integer(text: &str) -> Result<i64> {
     let text = text.trim();
     let unsigned = |digits: &str| with_unit(digits, &COUNT_UNITS).and_then(|size| i64::try_from(size).ok());
     text.parse()

@@ -56,6 +56,16 @@ pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "4 px a square", or "2.5 squares a px".
+pub fn density(scale: f64) -> String {
+    let rounded = |value: f64| (value * 100.0).round() / 100.0;
+    if scale < 1.0 {
+        format!("{} squares a px", rounded(1.0 / scale))
+    } else {
+        format!("{} px a square", rounded(scale))
+    }
+}
+
 /// Text that stays text in SVG and HTML, in an element or in a quoted attribute.
 pub fn escape_markup(text: &str) -> String {
     ESCAPES.iter().fold(text.to_owned(), |text, (plain, entity)| text.replace(plain, entity))

@@ -31,6 +31,8 @@ pub struct Column {
     /// A row, its line, and the lines per row from there on.
     lines: Vec<(u64, u64, u64)>,
     flaw: Option<(u64, Flaw, String)>,
+    /// Whether a number came after a flaw in the very first cell.
+    goes_on: bool,
 }
 
 impl Column {
@@ -49,6 +51,8 @@ impl Column {
                 Ok(value) => self.push(value, line),
                 Err(flaw) => self.flaw = Some((line, flaw, quoted(cell::bare(text)))),
             }
+        } else if self.len == 0 && !self.goes_on {
+            self.goes_on = cell::is_number(text);
         }
     }
 
@@ -71,9 +75,9 @@ impl Column {
         self.flaw.is_none()
     }
 
-    /// Whether its very first cell is empty.
+    /// Whether it begins with an empty cell, and has no number at all.
     pub fn is_blank(&self) -> bool {
-        self.len == 0 && matches!(self.flaw, Some((_, Flaw::Empty, _)))
+        self.len == 0 && !self.goes_on && matches!(self.flaw, Some((_, Flaw::Empty, _)))
     }
 
     pub fn values(&self) -> impl Iterator<Item = i64> + '_ {

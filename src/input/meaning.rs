@@ -262,7 +262,9 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
             Reading { assumed: Some("a b-file (index, square)"), ..bfile }
         }
         ([_, second], None) if second.len() >= 10 && second.gaps().next().is_none() => Reading {
-            assumed: Some("points (x, y), though its second column looks like an index (if it is, add the header `square index`)"),
+            assumed: Some(
+                "points (x, y), though its second column looks like an index (if it is, add the header `square index`)",
+            ),
             ..points
         },
         ([_, _], None) => {

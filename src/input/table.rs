@@ -137,7 +137,8 @@ pub fn read(
         table.add_row(&cells, line)?;
     }
     let footer = table.footer.map(|(line, text)| format!("The text from line {line} on, {text}, was passed over."));
-    let remark = table.first_remark.map(|line| format!("Words after the numbers, as on line {line}, were passed over."));
+    let remark =
+        table.first_remark.map(|line| format!("Words after the numbers, as on line {line}, were passed over."));
     Ok(Sheet { columns: table.columns, offset: None, notes: remark.into_iter().chain(footer).collect() })
 }
 

@@ -4,6 +4,7 @@ use super::drawing::{Drawing, Drawn};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
+use crate::base::wording::density;
 use crate::encode::{Format, Out};
 use crate::recipe::{Look, Motion, Size};
 use crate::scene::Scene;
@@ -143,8 +144,8 @@ impl Search<'_> {
         let film = if self.drawing.medium.moving { format!(", with {kept} of {frames} frames") } else { String::new() };
         let (was, is) = (format!("{}x{}", full.width, full.height), format!("{}x{}", picture.width, picture.height));
         notes.push(format!(
-            "To fit in {limit} bytes, the {name} is {is} px at {:.2} px a square rather than {was}{film}.",
-            picture.scale
+            "To fit in {limit} bytes, the {name} is {is} px at {} rather than {was}{film}.",
+            density(picture.scale)
         ));
         Ok(fitting)
     }

@@ -12,6 +12,7 @@ mod staging;
 mod sweep;
 mod walking;
 
+pub use outputs::Output;
 pub use page::Page;
 pub use plot::Plot;
 pub use report::Report;

@@ -4,12 +4,33 @@ use super::staging::{Staged, is_stream, resolve};
 use crate::base::error::{Result, refuse};
 use crate::encode::Format;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+/// Where one result of a job goes. A path converts into one, in the format that its extension names.
+pub struct Output(Target);
 
 enum Target {
     /// With its format, unless the extension is to tell.
     File(PathBuf, Option<Format>),
     Stream(Box<dyn Write + Send>, Format),
+}
+
+impl Output {
+    /// A file in this format, whatever its extension.
+    pub fn file(path: impl Into<PathBuf>, format: Format) -> Self {
+        Self(Target::File(path.into(), Some(format)))
+    }
+
+    /// A stream. Unlike a file, it keeps what was written before a failure.
+    pub fn stream(writer: impl Write + Send + 'static, format: Format) -> Self {
+        Self(Target::Stream(Box::new(writer), format))
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for Output {
+    fn from(path: P) -> Self {
+        Self(Target::File(path.as_ref().into(), None))
+    }
 }
 
 #[derive(Default)]
@@ -20,12 +41,8 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub fn add_file(&mut self, path: PathBuf, format: Option<Format>) {
-        self.targets.push(Target::File(path, format));
-    }
-
-    pub fn add_stream(&mut self, writer: Box<dyn Write + Send>, format: Format) {
-        self.targets.push(Target::Stream(writer, format));
+    pub fn add(&mut self, output: impl Into<Output>) {
+        self.targets.push(output.into().0);
     }
 
     /// Checks the outputs against each other, the disk and `inputs`, and returns their formats.

@@ -1,7 +1,7 @@
 //! The main job: one walk, and any number of files.
 
 use super::drawing::{Drawing, keep_for};
-use super::outputs::Outputs;
+use super::outputs::{Output, Outputs};
 use super::report::{FIRST_TERMS, Report};
 use super::setup::{Setup, Source};
 use super::staging::Staged;
@@ -13,7 +13,7 @@ use crate::encode::Format;
 use crate::encode::terms::Row;
 use crate::input::InputFormat;
 use crate::recipe::{Destination, Recipe};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::PathBuf;
 
 const MAX_FIND: usize = 10_000;
@@ -70,21 +70,9 @@ impl Plot {
         Self { source: Source::Points(points.into_iter().collect()), ..self }
     }
 
-    /// Adds a file, in the format that its extension names. It appears whole or not at all.
-    pub fn output(mut self, path: impl Into<PathBuf>) -> Self {
-        self.outputs.add_file(path.into(), None);
-        self
-    }
-
-    /// Adds a file in this format, whatever its extension.
-    pub fn output_as(mut self, path: impl Into<PathBuf>, format: Format) -> Self {
-        self.outputs.add_file(path.into(), Some(format));
-        self
-    }
-
-    /// Adds a stream.
-    pub fn output_stream(mut self, writer: impl Write + Send + 'static, format: Format) -> Self {
-        self.outputs.add_stream(Box::new(writer), format);
+    /// Adds a file or a stream. A file appears whole or not at all.
+    pub fn output(mut self, output: impl Into<Output>) -> Self {
+        self.outputs.add(output);
         self
     }
 

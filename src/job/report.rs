@@ -3,6 +3,7 @@
 use super::drawing::Drawn;
 use super::setup::Setup;
 use crate::base::quantity::grouped;
+use crate::base::wording::density;
 use crate::encode::terms::data_line;
 use crate::engine::Stop;
 use crate::scene::caption;
@@ -54,18 +55,11 @@ impl Report {
 
     pub(super) fn add_picture(&mut self, Drawn { picture, frames, notes }: Drawn) {
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
-        let density = match picture.scale {
-            ..1.0 => format!("{} squares a px", rounded(1.0 / picture.scale)),
-            scale => format!("{} px a square", rounded(scale)),
-        };
+        let density = density(picture.scale);
         self.files.push(format!("{} ({}x{} px, {density}{film})", picture.path, picture.width, picture.height));
         self.facts.pictures.push(picture);
         self.notes.extend(notes);
     }
-}
-
-fn rounded(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
 }
 
 impl fmt::Display for Report {

@@ -1,13 +1,13 @@
 //! Many walks at once: one for each value of some names, or each walk of the catalogue.
 
-use super::outputs::Outputs;
+use super::outputs::{Output, Outputs};
 use super::setup::{Setup, Source};
 use super::sheet::{self, Thumbnail};
 use super::staging::Staged;
 use super::walking::Walk;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::progress::{Progress, Stage, checkpoint};
-use crate::base::quantity::{grouped, integer};
+use crate::base::quantity::{grouped, parse_integer};
 use crate::base::wording::quoted;
 use crate::encode::{Format, photo};
 use crate::recipe::Recipe;
@@ -15,8 +15,6 @@ use crate::scene::keep_for_still;
 use crate::track::Keep;
 use crate::track::facts::Facts;
 use rayon::prelude::*;
-use std::io::Write;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const DEFAULT_STEPS: u64 = 10_000_000;
@@ -89,7 +87,7 @@ impl Sweep {
             let mut values = Vec::new();
             for item in list.split(',') {
                 let (first, last) = item.split_once("..").unwrap_or((item, item));
-                let range = integer(first)?..=integer(last.trim_start_matches('='))?;
+                let range = parse_integer(first)?..=parse_integer(last.trim_start_matches('='))?;
                 if range.is_empty() {
                     refuse!("{} holds no value; put the lower end first", quoted(item));
                 }
@@ -105,21 +103,9 @@ impl Sweep {
         Ok(self)
     }
 
-    /// Adds a file, in the format that its extension names.
-    pub fn output(mut self, path: impl Into<PathBuf>) -> Self {
-        self.outputs.add_file(path.into(), None);
-        self
-    }
-
-    /// Adds a file in this format, whatever its extension.
-    pub fn output_as(mut self, path: impl Into<PathBuf>, format: Format) -> Self {
-        self.outputs.add_file(path.into(), Some(format));
-        self
-    }
-
-    /// Adds a stream.
-    pub fn output_stream(mut self, writer: impl Write + Send + 'static, format: Format) -> Self {
-        self.outputs.add_stream(Box::new(writer), format);
+    /// Adds a file or a stream. A file appears whole or not at all.
+    pub fn output(mut self, output: impl Into<Output>) -> Self {
+        self.outputs.add(output);
         self
     }
 

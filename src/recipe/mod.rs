@@ -135,7 +135,7 @@ impl Recipe {
             refuse!("{} is a range; use `walkplot sweep` to try each value", quoted(value));
         }
         check_let_name(name.trim())?;
-        self.lets.insert(name.trim().into(), quantity::integer(value)?);
+        self.lets.insert(name.trim().into(), quantity::parse_integer(value)?);
         if self.lets.len() > MAX_LETS {
             refuse!("there are too many names; the limit is {MAX_LETS}");
         }

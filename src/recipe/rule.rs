@@ -155,7 +155,7 @@ fn max_visits(text: &str, lets: &Lets) -> Result<Option<u32>> {
 }
 
 fn offset(text: &str) -> Result<i64> {
-    match quantity::integer(text)? {
+    match quantity::parse_integer(text)? {
         offset if offset.unsigned_abs() <= MAX_OFFSET as u64 => Ok(offset),
         offset => refuse!("{offset} is past the limit of 10^18"),
     }

@@ -4,7 +4,7 @@ use super::shape::{Form, Shape};
 use super::{Area, Scene, font, shown_marks};
 use crate::base::quantity::grouped;
 use crate::recipe::{Look, Mark};
-use crate::track::Moment;
+use crate::track::{Leap, Moment};
 
 const COLUMNS: usize = 2;
 
@@ -112,7 +112,7 @@ impl Legend {
 impl Key {
     fn words(&self, scene: &Scene, moment: &Moment) -> String {
         let number = |point| scene.track.rule.board.number(point);
-        let leap = |leap: Option<crate::track::Leap>| leap.map_or((0, 0), |leap| (leap.size, leap.step));
+        let leap = |leap: Option<Leap>| leap.map_or((0, 0), |leap| (leap.size, leap.step));
         match self {
             Self::Mark(Mark::Start) => format!("start: {}", number(moment.start)),
             Self::Mark(Mark::End) => format!("end: {}", number(moment.last)),

@@ -5,6 +5,7 @@ use super::shape::{Form, Shape};
 use super::theme::contrasting;
 use super::{Area, Scene, View};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::wording::density;
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Fault};
 use crate::recipe::{Look, Rgb};
@@ -41,8 +42,8 @@ impl Lettering {
                 "be too small to read".into()
             };
             refuse!(
-                "at {:.3} px a square the numbers would {fault}; crop with `--window {},{},{},{}`, or raise --scale to {}",
-                view.scale,
+                "at {} the numbers would {fault}; crop with `--window {},{},{},{}`, or raise --scale to {}",
+                density(view.scale),
                 min.x,
                 min.y,
                 max.x,
@@ -104,8 +105,8 @@ impl Scene<'_> {
     pub(super) fn check_squares(&self) -> Result<()> {
         if self.look.grid && self.view.scale < GRID_SCALE {
             refuse!(
-                "--grid needs {GRID_SCALE} px a square and has {:.3}; crop with --window, or raise --scale",
-                self.view.scale
+                "--grid needs {GRID_SCALE} px a square and the picture has {}; crop with --window, or raise --scale",
+                density(self.view.scale)
             );
         }
         let Some(highlight) = &self.look.highlight else { return Ok(()) };

@@ -2,7 +2,7 @@
 
 use crate::base::memory::push_frugally;
 use crate::board::{Board, Bounds, Point, Shape, TILE, TileBits, TileMap};
-use crate::expr::{Expr, Vars};
+use crate::expr::{Expr, Var, Vars};
 use crate::recipe::Rule;
 
 /// The one tile that stands for all those that are wholly visited.
@@ -113,7 +113,7 @@ impl Unvisited {
         while self.patience > 0 {
             let point = shape.point(self.index);
             if !visited.contains(point) {
-                vars.set_square(crate::expr::Var::CANDIDATE, self.index + self.board.first, point);
+                vars.set_square(Var::CANDIDATE, self.index + self.board.first, point);
                 if self.filter.as_ref().is_none_or(|filter| filter.eval(&vars).is_ok_and(|value| value != 0)) {
                     return Some(point);
                 }

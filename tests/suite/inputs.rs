@@ -1,7 +1,7 @@
 //! `--from`: one walk, saved the many ways that people save it.
 
 use crate::support::{Folder, Shared, difference, rows};
-use walkplot::{Format, Plot, Recipe, Report};
+use walkplot::{Format, Output, Plot, Recipe, Report};
 
 /// The trapped knight's first squares.
 const WALK: [(i64, i64, i64); 8] =
@@ -21,7 +21,7 @@ fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<i64>, Report), String> {
     let csv = Shared::default();
     let plot = Plot::new(Recipe::new())
         .input_stream(std::io::Cursor::new(bytes.into()))
-        .output_stream(csv.clone(), Format::Csv);
+        .output(Output::stream(csv.clone(), Format::Csv));
     let report = plot.run().map_err(|error| error.to_string())?;
     Ok((rows(&csv.text()).iter().map(|row| row[1]).collect(), report))
 }
@@ -133,6 +133,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         ("NaN\t0\n2\t-1\n1\t1\n".into(), "line 1: `NaN`"),
         ("x,y\n1,\n2,\n".into(), "line 2: a lattice coordinate is missing"),
         ("\t0\n2\t-1\n1\t1\n".into(), "line 1: a lattice coordinate is missing"),
+        (",3\n2,5\n7,1\n".into(), "line 1: a lattice coordinate is missing"),
         (bfile.replace("5 9", "5 9 or 10"), "line 5: 4 values"),
         ("y\n0\n1\n".into(), "only one of x and y"),
         ("x,y\n0,0\n2000000000,1\n".into(), "10^9 squares"),
@@ -156,7 +157,9 @@ fn the_summary_says_what_was_assumed() {
     assert!(notes("1 1\n2 10\n").contains("as a b-file") && notes("0 0\n2 -1\n").contains("as points"));
     assert!(notes("0, 9, 2").contains("--first 0") && notes(&"1, 2, ".repeat(20)).contains("probably labels"));
     assert!(notes("1 1\n2 10 far\n").contains("as on line 2"));
-    assert!(notes(&(1..=10).map(|index| format!("{} {index}\n", index * index)).collect::<String>()).contains("an index"));
+    assert!(
+        notes(&(1..=10).map(|index| format!("{} {index}\n", index * index)).collect::<String>()).contains("an index")
+    );
     let folder = Folder::new();
     folder.write("line.txt", "1 1\n2 10\n");
     assert_eq!(folder.facts("--from line.txt --from-format points")["last"]["y"], 10);

@@ -4,7 +4,7 @@ use crate::plain_walker::{BOARDS, Expr, Halt, Moves, Rule, Walker, board};
 use crate::support::{Shared, rows, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
-use walkplot::{End, ErrorKind, Format, Plot, Recipe};
+use walkplot::{End, ErrorKind, Format, Output, Plot, Recipe};
 
 const SQUARE: &[&str] = &["n", "n", "n", "x", "y"];
 const ALL: &[&str] = &[
@@ -153,7 +153,7 @@ fn compare(rule: &Rule, steps: usize) -> Result<(), TestCaseError> {
         );
     }
     let asked = if halt == Some(Halt::Trapped) { made + 5 } else { made };
-    let facts = Plot::new(recipe(rule, asked)).output_stream(csv.clone(), Format::Csv).run().unwrap().facts;
+    let facts = Plot::new(recipe(rule, asked)).output(Output::stream(csv.clone(), Format::Csv)).run().unwrap().facts;
     let path: Vec<_> = rows(&csv.text()).iter().map(|&[_, square, x, y, _]| (square, (x, y))).collect();
     let expected: Vec<_> = walker.path.iter().map(|&square| (walker.number(square), square)).collect();
     prop_assert_eq!(path.iter().zip(&expected).position(|(a, b)| a != b), None, "the first step that differs");
@@ -218,7 +218,7 @@ fn every_board_is_numbered_as_it_is_drawn() {
         let recipe =
             Recipe::new().with("board", name).unwrap().with("moves", "lowest").unwrap().with("terms", 20_000).unwrap();
         let csv = Shared::default();
-        Plot::new(recipe).output_stream(csv.clone(), Format::Csv).run().unwrap();
+        Plot::new(recipe).output(Output::stream(csv.clone(), Format::Csv)).run().unwrap();
         for (&[step, square, x, y, _], &drawn) in rows(&csv.text()).iter().zip(&board(name).squares) {
             assert_eq!((square, (x, y)), (step + 1, drawn), "{name}");
         }

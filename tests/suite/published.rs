@@ -3,7 +3,7 @@
 use crate::support::{Folder, Shared};
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use walkplot::{End, Facts, Format, Plot, Recipe};
+use walkplot::{End, Facts, Format, Output, Plot, Recipe};
 
 fn published() -> toml::Table {
     include_str!("../data/published.toml").parse().unwrap()
@@ -40,7 +40,7 @@ fn every_walk_gives_its_first_terms() {
 fn every_bfile_has_its_digest() {
     for (id, bfile) in published().iter().filter_map(|(id, entry)| Some((id, entry.get("bfile")?))) {
         let text = Shared::default();
-        walk(id, "terms", &bfile["terms"]).output_stream(text.clone(), Format::BFile).run().unwrap();
+        walk(id, "terms", &bfile["terms"]).output(Output::stream(text.clone(), Format::BFile)).run().unwrap();
         let ending = if bfile.get("ends_with_blank_line").is_some() { "\n" } else { "" };
         let digest: String = Sha256::digest(text.text() + ending).iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!(Some(&*digest), bfile["sha256"].as_str(), "{id}");

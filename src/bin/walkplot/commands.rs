@@ -5,7 +5,7 @@ use crate::{Failure, flags, tell};
 use clap::ArgMatches;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use walkplot::{Format, Page, Plot, Recipe, Report, Sweep};
+use walkplot::{Format, Output, Page, Plot, Recipe, Report, Sweep};
 
 const DEFAULT_WALK: &str = "A346429";
 
@@ -64,12 +64,8 @@ fn recipe(matches: &ArgMatches, except: &[&str]) -> Outcome<Recipe> {
     Ok(recipe)
 }
 
-/// A whole number, spelled in any of the ways that --steps takes.
 fn number(flag: &str, text: &str) -> Outcome<i64> {
-    // A recipe reads `terms` in all those ways, and keeps it as a plain count of steps.
-    let as_steps = || Recipe::new().with("terms", text).ok()?.get("steps")?.parse::<i64>().ok().map(|steps| steps + 1);
-    let number = text.trim().parse().ok().or_else(as_steps);
-    number.ok_or_else(|| Failure::usage(format!("--{flag}: `{}` is not a whole number", text.escape_debug())))
+    walkplot::parse_integer(text).map_err(|error| Failure::usage(format!("--{flag}: {error}")))
 }
 
 fn plot(matches: &ArgMatches, recipe: Recipe) -> Outcome<Plot> {
@@ -83,29 +79,28 @@ fn plot(matches: &ArgMatches, recipe: Recipe) -> Outcome<Plot> {
     values(matches, "from-format").try_fold(plot, |plot, format| Ok(plot.input_format(format.parse()?)))
 }
 
-/// Each output with its format. `None` is standard output.
-fn outputs(matches: &ArgMatches) -> Outcome<Vec<(Option<PathBuf>, Format)>> {
+fn outputs(matches: &ArgMatches) -> Outcome<Vec<Output>> {
     let given: Option<Format> = values(matches, "format").next().map(|format| format.parse()).transpose()?;
-    let mut outputs = Vec::new();
+    let (mut outputs, mut given_is_used, mut stdout_is_taken) = (Vec::new(), false, false);
     for path in matches.get_many::<PathBuf>("outputs").into_iter().flatten() {
         if path.as_os_str() != "-" {
-            outputs.push((
-                Some(path.clone()),
-                Format::of_path(path).or_else(|error| given.ok_or_else(|| misnamed(path, error)))?,
-            ));
+            let format = Format::of_path(path).or_else(|error| given.ok_or_else(|| misnamed(path, error)))?;
+            given_is_used |= given == Some(format);
+            outputs.push(Output::file(path, format));
             continue;
         }
         let format = given.ok_or_else(|| Failure::usage("`-` needs --format, such as `--format txt`"))?;
         let is_text =
             matches!(format, Format::BFile | Format::Csv | Format::Facts | Format::Recipe | Format::Svg | Format::Html);
-        if outputs.iter().any(|(path, _)| path.is_none()) {
+        if stdout_is_taken {
             return Err(Failure::usage("`-` is named twice as an output"));
         } else if !is_text && io::stdout().is_terminal() {
             return Err(Failure::usage("a picture would garble the terminal; name a file, or redirect the output"));
         }
-        outputs.push((None, format));
+        (given_is_used, stdout_is_taken) = (true, true);
+        outputs.push(Output::stream(io::stdout(), format));
     }
-    if given.is_some_and(|given| outputs.iter().all(|&(_, format)| format != given)) {
+    if given.is_some() && !given_is_used {
         return Err(Failure::usage(
             "--format applies to no output; add `-` for standard output (a known extension picks its own format)",
         ));
@@ -126,16 +121,13 @@ fn misnamed(path: &std::path::Path, error: walkplot::Error) -> Failure {
 
 fn draw(matches: &ArgMatches) -> Outcome {
     let outputs = outputs(matches)?;
-    let plot = outputs.iter().fold(plot(matches, recipe(matches, &[])?)?, |plot, (path, format)| match path {
-        Some(path) => plot.output_as(path, *format),
-        None => plot.output_stream(io::stdout(), *format),
-    });
-    let quiet = matches.get_flag("quiet");
+    let (quiet, prints) = (matches.get_flag("quiet"), outputs.is_empty());
+    let plot = outputs.into_iter().fold(plot(matches, recipe(matches, &[])?)?, Plot::output);
     let report = plot.run_with(&Bars::new(quiet))?;
-    if outputs.is_empty() {
+    if prints {
         print(if quiet { format!("{}\n", report.data_line()) } else { format!("{report}\n{}\n", report.data_line()) })?;
     }
-    conclude(&report, quiet || outputs.is_empty())
+    conclude(&report, quiet || prints)
 }
 
 fn conclude(report: &Report, quiet: bool) -> Outcome {
@@ -167,12 +159,9 @@ fn sweep(matches: &ArgMatches) -> Outcome {
 fn run_sweep(sweep: Sweep, matches: &ArgMatches) -> Outcome {
     let mut outputs = outputs(matches)?;
     if outputs.is_empty() {
-        outputs.push((None, Format::Csv));
+        outputs.push(Output::stream(io::stdout(), Format::Csv));
     }
-    let sweep = outputs.into_iter().fold(sweep.force(matches.get_flag("force")), |sweep, (path, format)| match path {
-        Some(path) => sweep.output_as(path, format),
-        None => sweep.output_stream(io::stdout(), format),
-    });
+    let sweep = outputs.into_iter().fold(sweep.force(matches.get_flag("force")), Sweep::output);
     let quiet = matches.get_flag("quiet");
     let rows = sweep.run_with(&Bars::new(quiet))?;
     if !quiet {

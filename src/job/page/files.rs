@@ -46,7 +46,7 @@ impl Files {
         let open = |pattern: &str| {
             let (name, mut outputs) = (pattern.replace('#', digits), Outputs::default());
             outputs.force = force;
-            outputs.add_file(folder.join(&name), None);
+            outputs.add(folder.join(&name));
             Ok(File { format: outputs.check(inputs)?[0], staged: Staged::file(&folder.join(&name))?, name })
         };
         Ok(Self {
