@@ -93,8 +93,15 @@ impl Column {
         pairs.filter(|(_, (before, value))| before.checked_add(1) != Some(*value)).map(|(row, (a, b))| (row, a, b))
     }
 
+    /// The first of each pair of values, and the second.
+    pub fn unzipped(&self) -> [Self; 2] {
+        let mut pair = [Self::default(), Self::default()];
+        (0..).zip(self.values()).for_each(|(row, value)| pair[row as usize % 2].push(value, self.line_of(row)));
+        pair
+    }
+
     pub fn line_of(&self, row: u64) -> u64 {
-        let run = self.lines.iter().rev().find(|run| run.0 <= row);
+        let run = self.lines[..self.lines.partition_point(|run| run.0 <= row)].last();
         run.map_or(1, |&(start, first, stride)| first + (row - start) * stride)
     }
 

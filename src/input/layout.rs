@@ -1,8 +1,9 @@
 //! Tells from the opening of a text how it is laid out, and where its numbers begin.
 
 use super::cell::{bare, is_number};
-use super::names::role;
+use super::names::{is_coordinate, role};
 use super::table::{Delimiter, is_prose, is_remark, uncommented};
+use super::template::Template;
 use crate::base::error::{Result, refuse};
 
 /// This many numbers in a row are a list, not a table's row or part of a title.
@@ -14,14 +15,13 @@ pub enum Layout {
     Entry { terms: String, line: u64, offset: Option<i64> },
     /// Numbers in a run, perhaps in brackets or under keys.
     List { start: usize },
-    Table {
-        start: usize,
-        delimiter: Delimiter,
-        header: Vec<String>,
-        width: usize,
-        /// Whether lines of text before it are passed over.
-        titled: bool,
-    },
+    /// A row to a line. `titled` says that lines of text before it are passed over.
+    Lines { start: usize, form: Form, titled: bool },
+}
+
+pub enum Form {
+    Table { delimiter: Delimiter, header: Vec<String>, width: usize },
+    Template(Template),
 }
 
 /// A line that is not blank. `text` is without its comment.
@@ -59,13 +59,20 @@ impl Layout {
             let mut above = lines[..index].iter().rev().take(2);
             let header = above.clone().find_map(|line| header(line.whole, &rows));
             let table = header.filter(|(_, names)| !as_list || names.len() == 1);
+            let titles = || lines[..index].iter().filter(|line| !line.text.trim().is_empty()).count();
             if let Some((delimiter, header)) = table.or_else(|| Some((delimiter(&rows, as_list)?, Vec::new()))) {
                 let first_row = delimiter.split(line.text);
                 let width = if header.is_empty() { before_remark(&first_row).len() } else { header.len() };
                 let spoilt = above.next().filter(|above| is_spoilt_row(above.text, line.text, delimiter));
-                let titles = lines[..index].iter().filter(|line| !line.text.trim().is_empty()).count();
-                let titled = titles > usize::from(!header.is_empty());
-                return Ok(Self::Table { start: spoilt.unwrap_or(line).start, delimiter, header, width, titled });
+                let titled = titles() > usize::from(!header.is_empty());
+                return Ok(Self::Lines {
+                    start: spoilt.unwrap_or(line).start,
+                    form: Form::Table { delimiter, header, width },
+                    titled,
+                });
+            }
+            if let Some(template) = Template::of(&rows) {
+                return Ok(Self::Lines { start: line.start, form: Form::Template(template), titled: titles() > 0 });
             }
             if let Some(column) = list_start(&rows) {
                 return Ok(Self::List { start: line.start + column });
@@ -198,14 +205,17 @@ fn list_start(rows: &[&str]) -> Option<usize> {
     let is_data = |text: &str| {
         let pieces = text.split(|c: char| c.is_whitespace() || ",;|()[]{}\\>→".contains(c));
         let mut pieces =
-            pieces.map(|piece| bare(piece).trim_end_matches(['-', '.', '…'])).filter(|piece| !piece.is_empty());
+            pieces.map(|piece| bare(piece).trim_end_matches(['-', '.', '…', ':'])).filter(|piece| !piece.is_empty());
         pieces.by_ref().take(LIST_LENGTH).try_fold(0, |count, piece| is_number(piece).then_some(count + 1))
     };
     let opens_json =
         |text: &str| text.starts_with(['[', '{']) && text.trim_start_matches(['[', '{', ' ']).starts_with(['"', '\'']);
     let is_record =
         |text: &str| text.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1;
-    if is_data(line).is_some() || opens_json(line.trim_start()) || is_record(line) {
+    let is_axis = line
+        .split_once(['=', ':', ',', ';', '\t'])
+        .is_some_and(|(name, rest)| is_coordinate(name) && is_data(rest) == Some(LIST_LENGTH));
+    if is_data(line).is_some() || opens_json(line.trim_start()) || is_record(line) || is_axis {
         return Some(0);
     }
     // A label, a variable's name or an A-number may stand before the list.

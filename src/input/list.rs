@@ -3,153 +3,14 @@
 //! A number goes to the column of the last key before it, and within a short bracket to the column
 //! of its place there. The run may be one line of any length.
 
-use super::cell::is_number;
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
-use super::unreadable;
+use super::scanner::{Scanner, Token};
 use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
-use std::io::{BufRead, Bytes};
-use std::iter::Peekable;
+use std::io::BufRead;
 
 /// A bracket with more numbers than this is a list, not one row.
 const MAX_TUPLE: usize = 5;
-const MAX_WORD_BYTES: usize = 200;
-const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
-
-enum Token {
-    /// A number, or what stands in the place of one.
-    Word(String),
-    Key(String),
-    Open,
-    Close,
-    Comma,
-}
-
-struct Scanner<R: BufRead> {
-    bytes: Peekable<Bytes<R>>,
-    line: u64,
-    /// Within quotes that hold numbers, as in `"1,10,3"`.
-    in_quotes: bool,
-    /// For each open bracket, whether it belongs to a call that only wraps a number: `np.int64(3)`.
-    wrappers: Vec<bool>,
-}
-
-impl<R: BufRead> Scanner<R> {
-    fn peek(&mut self) -> Option<u8> {
-        self.bytes.peek()?.as_ref().ok().copied()
-    }
-
-    fn take(&mut self) -> Result<Option<u8>> {
-        let byte = self.bytes.next().transpose().map_err(unreadable)?;
-        self.line += u64::from(byte == Some(b'\n'));
-        Ok(byte)
-    }
-
-    fn take_while(&mut self, text: &mut Vec<u8>, mut belongs: impl FnMut(u8) -> bool) -> Result<()> {
-        while let Some(byte) = self.peek().filter(|&byte| belongs(byte)) {
-            self.take()?;
-            if text.len() < MAX_WORD_BYTES {
-                text.push(byte);
-            }
-        }
-        Ok(())
-    }
-
-    fn next(&mut self) -> Result<Option<Token>> {
-        while let Some(byte) = self.take()? {
-            let token = match byte {
-                b'(' | b'[' | b'{' => {
-                    self.wrappers.push(false);
-                    Some(Token::Open)
-                }
-                b')' | b']' | b'}' => match self.wrappers.pop() {
-                    Some(wrapper) => (!wrapper).then_some(Token::Close),
-                    None => None,
-                },
-                b',' => Some(Token::Comma),
-                b'#' | b'%' | b'/' => self.take_while(&mut Vec::new(), |byte| byte != b'\n').map(|()| None)?,
-                b'"' | b'\'' => self.quoted(byte)?,
-                _ if ends_word(byte) => None,
-                _ => self.word(byte)?,
-            };
-            if self.wrappers.len() > MAX_COLUMNS {
-                refuse!("line {}: brackets are nested past the limit of {MAX_COLUMNS}", self.line);
-            }
-            if token.is_some() {
-                return Ok(token);
-            }
-        }
-        Ok(None)
-    }
-
-    fn quoted(&mut self, quote: u8) -> Result<Option<Token>> {
-        if self.in_quotes || self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'-') {
-            self.in_quotes ^= true;
-            return Ok(None);
-        }
-        let (mut text, mut escaped) = (Vec::new(), false);
-        self.take_while(&mut text, |byte| {
-            let belongs = byte != b'\n' && (byte != quote || escaped);
-            escaped = byte == b'\\' && !escaped;
-            belongs
-        })?;
-        self.take()?;
-        self.classify(String::from_utf8_lossy(&text).into()).map(Some)
-    }
-
-    fn word(&mut self, first: u8) -> Result<Option<Token>> {
-        let mut bytes = vec![first];
-        'word: loop {
-            // An arrow or an unusual space parts numbers as a plain space does.
-            while let Some(byte) = self.peek().filter(|&byte| !ends_word(byte)) {
-                self.take()?;
-                bytes.push(byte);
-                if let Some(gap) = WIDE_GAPS.iter().find(|gap| byte >= 0x80 && bytes.ends_with(gap.as_bytes())) {
-                    bytes.truncate(bytes.len() - gap.len());
-                    break 'word;
-                }
-                bytes.truncate(MAX_WORD_BYTES);
-            }
-            // Mathematica breaks a long line with a backslash, even inside a number.
-            if self.peek() != Some(b'\\') {
-                break;
-            }
-            self.take()?;
-            if self.peek() != Some(b'\n') {
-                break;
-            }
-            self.take()?;
-        }
-        if self.peek() == Some(b'>') {
-            bytes.pop_if(|byte| *byte == b'-');
-        }
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
-        if text.is_empty() { Ok(None) } else { self.name_or_call(text) }
-    }
-
-    fn name_or_call(&mut self, text: String) -> Result<Option<Token>> {
-        if text.starts_with(char::is_alphabetic) && self.peek() == Some(b'(') {
-            if ["np.int", "np.float", "int"].iter().any(|wrapper| text.starts_with(wrapper)) {
-                self.take()?;
-                self.wrappers.push(true);
-            }
-            return Ok(None);
-        }
-        self.classify(text).map(Some)
-    }
-
-    fn classify(&mut self, text: String) -> Result<Token> {
-        if is_number(&text) {
-            return Ok(Token::Word(text));
-        }
-        self.take_while(&mut Vec::new(), |byte| byte == b' ')?;
-        Ok(if matches!(self.peek(), Some(b':' | b'=')) { Token::Key(text) } else { Token::Word(text) })
-    }
-}
-
-fn ends_word(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || b",;|()[]{}:=>\\\"'#".contains(&byte)
-}
 
 #[derive(Default)]
 struct Collector {
@@ -229,13 +90,45 @@ impl Collector {
     }
 }
 
+/// Sees whether two separators take turns, as in `0,0 2,-1`, `[0 0; 2 -1]` or `{1: 1, 2: 10}`.
+#[derive(Default)]
+struct Rhythm {
+    words: u64,
+    /// Since the last word; 0 for mere space.
+    separator: u8,
+    /// Between pairs, and within them.
+    usual: [Option<u8>; 2],
+    broken: bool,
+}
+
+impl Rhythm {
+    fn hear(&mut self, token: &Token) {
+        match token {
+            Token::Separator(sign) => self.separator = *sign,
+            Token::Word(_) => {
+                let separator = std::mem::take(&mut self.separator);
+                self.broken |=
+                    self.words > 0 && *self.usual[self.words as usize % 2].get_or_insert(separator) != separator;
+                self.words += 1;
+            }
+            _ => {}
+        }
+    }
+
+    fn pairs_up(&self, list: &Column) -> bool {
+        let alternates = !self.broken && self.words >= 4 && self.usual[0] != self.usual[1];
+        alternates && self.words.is_multiple_of(2) && list.len() == self.words
+    }
+}
+
 pub fn read(source: impl BufRead, line: u64, progress: &dyn Progress) -> Result<Sheet> {
-    let mut scanner = Scanner { bytes: source.bytes().peekable(), line, in_quotes: false, wrappers: Vec::new() };
+    let (mut scanner, mut rhythm) = (Scanner::new(source, line), Rhythm::default());
     let (mut collector, mut meter) = (Collector::default(), Meter::new(progress));
     let (mut after_comma, mut nested) = (false, false);
     while let Some(token) = scanner.next()? {
         meter.tick()?;
-        let (line, is_comma) = (scanner.line, matches!(token, Token::Comma));
+        rhythm.hear(&token);
+        let (line, is_comma) = (scanner.line, matches!(token, Token::Separator(b',')));
         match token {
             Token::Word(dots) if dots.chars().all(|c| c == '.' || c == '…') && !dots.is_empty() => {
                 collector.flush()?;
@@ -252,13 +145,29 @@ pub fn read(source: impl BufRead, line: u64, progress: &dyn Progress) -> Result<
                 (collector.tuple, collector.depth) = (Some(Vec::new()), collector.depth + 1);
             }
             Token::Close => collector.close(line)?,
-            Token::Comma if after_comma && collector.depth > 0 => collector.value(String::new(), line)?,
-            Token::Comma => {}
+            Token::Separator(b',') if after_comma && collector.depth > 0 => collector.value(String::new(), line)?,
+            Token::Separator(_) => {}
         }
         after_comma = is_comma;
     }
     if collector.depth > 0 {
         refuse!("line {}: the text ends inside a bracket, so it seems to be cut short", scanner.line);
     }
-    Ok(Sheet { columns: collector.finish(nested), ..Sheet::default() })
+    let mut columns = collector.finish(nested);
+    match &columns[..] {
+        [list] if rhythm.pairs_up(list) => columns = list.unzipped().into(),
+        // R begins each line with the place of its first number: `[1] 1 10 3`.
+        [places, list] if places.name.is_none() && marks_lines_of(places, list) => drop(columns.remove(0)),
+        _ => {}
+    }
+    Ok(Sheet { columns, ..Sheet::default() })
+}
+
+fn marks_lines_of(places: &Column, list: &Column) -> bool {
+    let is_first_on_line = |(row, place): (u64, i64)| {
+        let first =
+            u64::try_from(place).ok().and_then(|place| place.checked_sub(1)).filter(|&first| first < list.len());
+        first.is_some_and(|first| list.line_of(first) == places.line_of(row) && (row > 0 || first == 0))
+    };
+    places.is_sound() && places.len() < list.len() && (0..).zip(places.values()).all(is_first_on_line)
 }

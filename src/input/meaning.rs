@@ -1,7 +1,7 @@
 //! Decides which columns are the walk, and checks them against the board.
 
 use super::column::{Column, Sheet};
-use super::names::{Role, role};
+use super::names::{Role, is_coordinate, role};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::choose;
 use crate::board::{Board, LAST_SHELL, Point};
@@ -193,9 +193,10 @@ pub fn terms(sheet: Sheet) -> Result<Vec<i64>> {
 /// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
 fn longest(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
-    let is_coordinate = |column: &Column| matches!(column.name.as_deref().and_then(role), Some(Role::X | Role::Y));
     let is_aside = |column: &Column| match &column.name {
-        Some(_) => column.len() <= 1 && rows > 1 && !is_coordinate(column) && (column.is_sound() || !column.is_tabular),
+        Some(name) => {
+            column.len() <= 1 && rows > 1 && !is_coordinate(name) && (column.is_sound() || !column.is_tabular)
+        }
         None => column.is_blank(),
     };
     columns.retain(|column| !is_aside(column));
@@ -246,7 +247,7 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
     // Only a b-file's gap is an error: a walk that drifts right has negative or repeated y.
     let is_bfile = |index: &Column, terms: &Column| {
         let repeats = || warn_of_labels(terms).is_some() || terms.values().any(|term| term < 0);
-        index.gaps().next().is_none() || counts(index) && !repeats()
+        index.len() > 0 && index.gaps().next().is_none() || counts(index) && !repeats()
     };
     Ok(match (columns, format) {
         ([], _) => refuse!("no terms were found"),

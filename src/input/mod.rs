@@ -10,7 +10,9 @@ mod layout;
 mod list;
 mod meaning;
 mod names;
+mod scanner;
 mod table;
+mod template;
 
 pub use meaning::{InputFormat, Squares};
 
@@ -18,7 +20,7 @@ use crate::base::error::{Error, Result};
 use crate::base::progress::Progress;
 use crate::board::Board;
 use column::Sheet;
-use layout::Layout;
+use layout::{Form, Layout};
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
@@ -70,9 +72,14 @@ fn read_sheet(source: impl Read, as_list: bool, progress: &dyn Progress) -> Resu
             let (opening, line) = rest_from(start);
             list::read(BufReader::new(opening.chain(text)), line, progress)
         }
-        Layout::Table { start, delimiter, header, width, titled } => {
+        Layout::Lines { start, form, titled } => {
             let (opening, line) = rest_from(start);
-            let mut sheet = table::read(opening.chain(text), line, delimiter, header, width, progress)?;
+            let mut sheet = match form {
+                Form::Table { delimiter, header, width } => {
+                    table::read(opening.chain(text), line, delimiter, header, width, progress)?
+                }
+                Form::Template(template) => template.read(BufReader::new(opening.chain(text)), line, progress)?,
+            };
             sheet.notes.extend(titled.then(|| format!("The text before line {line} was passed over as a title.")));
             Ok(sheet)
         }

@@ -28,6 +28,10 @@ const WORDS: [(Role, &[&str]); 6] = [
 const FILLERS: [&str; 12] =
     ["coordinate", "coord", "coords", "pos", "position", "axis", "number", "no", "num", "id", "value", "visited"];
 
+pub fn is_coordinate(name: &str) -> bool {
+    matches!(role(name), Some(Role::X | Role::Y))
+}
+
 pub fn role(name: &str) -> Option<Role> {
     let name = name.to_lowercase();
     // `a(n)` and `A316667(n)` are terms, but in `x (squares)` the parentheses hold a unit.

@@ -11,7 +11,7 @@ use std::cell::Cell;
 use std::io::{self, Read};
 
 /// A row longer than this has lost its line ends, or a closing quote.
-const MAX_ROW_BYTES: usize = 1 << 20;
+pub const MAX_ROW_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
@@ -136,10 +136,14 @@ pub fn read(
         }
         table.add_row(&cells, line)?;
     }
-    let footer = table.footer.map(|(line, text)| format!("The text from line {line} on, {text}, was passed over."));
+    let footer = table.footer.map(footer_note);
     let remark =
         table.first_remark.map(|line| format!("Words after the numbers, as on line {line}, were passed over."));
     Ok(Sheet { columns: table.columns, offset: None, notes: remark.into_iter().chain(footer).collect() })
+}
+
+pub fn footer_note((line, text): (u64, String)) -> String {
+    format!("The text from line {line} on, {text}, was passed over.")
 }
 
 struct Table {

@@ -1,0 +1,157 @@
+//! Cuts a list into numbers, keys and brackets.
+
+use super::cell::is_number;
+use super::column::MAX_COLUMNS;
+use super::names::is_coordinate;
+use super::unreadable;
+use crate::base::error::{Result, refuse};
+use std::io::{BufRead, Bytes};
+use std::iter::Peekable;
+
+const MAX_WORD_BYTES: usize = 200;
+const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
+
+pub enum Token {
+    /// A number, or what stands in the place of one.
+    Word(String),
+    Key(String),
+    Open,
+    Close,
+    /// `,`, `;` or `:`.
+    Separator(u8),
+}
+
+pub struct Scanner<R: BufRead> {
+    bytes: Peekable<Bytes<R>>,
+    pub line: u64,
+    /// Within quotes that hold numbers, as in `"1,10,3"`.
+    in_quotes: bool,
+    /// For each open bracket, whether it belongs to a call that only wraps a number: `np.int64(3)`.
+    wrappers: Vec<bool>,
+}
+
+impl<R: BufRead> Scanner<R> {
+    pub fn new(source: R, line: u64) -> Self {
+        Self { bytes: source.bytes().peekable(), line, in_quotes: false, wrappers: Vec::new() }
+    }
+
+    fn peek(&mut self) -> Option<u8> {
+        self.bytes.peek()?.as_ref().ok().copied()
+    }
+
+    fn take(&mut self) -> Result<Option<u8>> {
+        let byte = self.bytes.next().transpose().map_err(unreadable)?;
+        self.line += u64::from(byte == Some(b'\n'));
+        Ok(byte)
+    }
+
+    fn take_while(&mut self, text: &mut Vec<u8>, mut belongs: impl FnMut(u8) -> bool) -> Result<()> {
+        while let Some(byte) = self.peek().filter(|&byte| belongs(byte)) {
+            self.take()?;
+            if text.len() < MAX_WORD_BYTES {
+                text.push(byte);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn next(&mut self) -> Result<Option<Token>> {
+        while let Some(byte) = self.take()? {
+            let token = match byte {
+                b'(' | b'[' | b'{' => {
+                    self.wrappers.push(false);
+                    Some(Token::Open)
+                }
+                b')' | b']' | b'}' => match self.wrappers.pop() {
+                    Some(wrapper) => (!wrapper).then_some(Token::Close),
+                    None => None,
+                },
+                b',' | b';' | b':' => Some(Token::Separator(byte)),
+                b'#' | b'%' | b'/' => self.take_while(&mut Vec::new(), |byte| byte != b'\n').map(|()| None)?,
+                b'"' | b'\'' => self.quoted(byte)?,
+                _ if ends_word(byte) => None,
+                _ => self.word(byte)?,
+            };
+            if self.wrappers.len() > MAX_COLUMNS {
+                refuse!("line {}: brackets are nested past the limit of {MAX_COLUMNS}", self.line);
+            }
+            if token.is_some() {
+                return Ok(token);
+            }
+        }
+        Ok(None)
+    }
+
+    fn quoted(&mut self, quote: u8) -> Result<Option<Token>> {
+        if self.in_quotes || self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'-') {
+            self.in_quotes ^= true;
+            return Ok(None);
+        }
+        let (mut text, mut escaped) = (Vec::new(), false);
+        self.take_while(&mut text, |byte| {
+            let belongs = byte != b'\n' && (byte != quote || escaped);
+            escaped = byte == b'\\' && !escaped;
+            belongs
+        })?;
+        self.take()?;
+        self.classify(String::from_utf8_lossy(&text).into())
+    }
+
+    fn word(&mut self, first: u8) -> Result<Option<Token>> {
+        let mut bytes = vec![first];
+        'word: loop {
+            // An arrow or an unusual space parts numbers as a plain space does.
+            while let Some(byte) = self.peek().filter(|&byte| !ends_word(byte)) {
+                self.take()?;
+                bytes.push(byte);
+                if let Some(gap) = WIDE_GAPS.iter().find(|gap| byte >= 0x80 && bytes.ends_with(gap.as_bytes())) {
+                    bytes.truncate(bytes.len() - gap.len());
+                    break 'word;
+                }
+                bytes.truncate(MAX_WORD_BYTES);
+            }
+            // Mathematica breaks a long line with a backslash, even inside a number.
+            if self.peek() != Some(b'\\') {
+                break;
+            }
+            self.take()?;
+            if self.peek() != Some(b'\n') {
+                break;
+            }
+            self.take()?;
+        }
+        if self.peek() == Some(b'>') {
+            bytes.pop_if(|byte| *byte == b'-');
+        }
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        if text.is_empty() { Ok(None) } else { self.name_or_call(text) }
+    }
+
+    fn name_or_call(&mut self, text: String) -> Result<Option<Token>> {
+        if text.starts_with(char::is_alphabetic) && self.peek() == Some(b'(') {
+            if ["np.int", "np.float", "int"].iter().any(|wrapper| text.starts_with(wrapper)) {
+                self.take()?;
+                self.wrappers.push(true);
+            }
+            return Ok(None);
+        }
+        self.classify(text)
+    }
+
+    fn classify(&mut self, text: String) -> Result<Option<Token>> {
+        if is_number(&text) {
+            return Ok(Some(Token::Word(text)));
+        }
+        self.take_while(&mut Vec::new(), |byte| byte == b' ')?;
+        Ok(match self.peek() {
+            // The name of a type, as in `Point { x: 0, y: 0 }`.
+            Some(b'{' | b'[') if text.starts_with(char::is_alphabetic) && !is_coordinate(&text) => None,
+            Some(b':' | b'=') => Some(Token::Key(text)),
+            _ => Some(if is_coordinate(&text) { Token::Key(text) } else { Token::Word(text) }),
+        })
+    }
+}
+
+fn ends_word(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || b",;|()[]{}:=>\\\"'#".contains(&byte)
+}
