@@ -13,7 +13,7 @@ const QUICK: [Item; 10] = [
     (&["a306527.png", "a306527.gif"], "A306527", &[("frames", "326"), ("fps", "20")]),
     (&["a346429-pull-back.gif"], "A346429", &[("steps", "1M"), ("camera", "grow"), ("pace", "accelerate"), ("size", "600"), ("frames", "130"), ("fps", "16.6")]),
     (&["a346429-close-up.png"], "A346429", &[("terms", "75"), ("numbers", "true"), ("grid", "true"), ("window", "-4,-6,7,6"), ("scale", "100")]),
-    (&["a326918-digits.png"], "A326918", &[("numbers", "true"), ("scale", "40"), ("line-width", "5"), ("legend", "true")]),
+    (&["a326918-digits.png"], "A326918", &[("numbers", "true"), ("scale", "40"), ("line-width", "4"), ("legend", "true")]),
     (&["a336402-primes.png"], "A336402", &[("highlight", "isprime(n)"), ("legend", "true")]),
     (&["a316667-print.png"], "A316667", &[("style", "print"), ("legend", "true"), ("size", "1200")]),
     (&["a346429-million.html"], "A346429", &[("steps", "1M")]),

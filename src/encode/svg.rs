@@ -7,7 +7,7 @@ use crate::base::wording::escape_markup;
 use crate::recipe::Rgb;
 use crate::recipe::embedded::KEYWORD;
 use crate::scene::shape::{Shape, Spot, hex, part_within};
-use crate::scene::{Area, Pen, Scene, Stroke, caption, font};
+use crate::scene::{Area, Scene, Stroke, caption, font};
 use crate::track::Step;
 use skrifa::outline::pen::SvgPen;
 use std::collections::BTreeSet;
@@ -123,7 +123,7 @@ impl Body {
         each_visible(&mut |step| {
             let colour = ramp.colours[ramp.level(step.number)];
             if pen.stroke == Stroke::Diagram {
-                for line in Pen::diagram(view, step.from, step.to) {
+                for line in pen.diagram(view, step.from, step.to) {
                     line.windows(2).for_each(|ends| self.line(ends[0], ends[1], pen.width, colour, clip));
                 }
             } else {

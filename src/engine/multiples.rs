@@ -13,7 +13,7 @@ pub struct Multiples {
 }
 
 impl Multiples {
-    /// Tries up to `limit` squares. `number` is positive.
+    /// `number` is positive. Large numbers are slow to test, so a try counts against `limit` with up to nine that it skips.
     pub fn search(&mut self, judge: &mut Judge, number: i64, limit: u64) {
         let (board, mut runs) = (judge.grid.board, Vec::new());
         for_each_prime_power(number as u64, |prime, _| {
@@ -24,7 +24,8 @@ impl Multiples {
             }
             runs.push((prime, *first));
         });
-        for _ in 0..limit {
+        let cost = runs.first().map_or(1, |&(least_prime, _)| least_prime.min(10) as u64);
+        for _ in 0..limit / cost {
             let Some(next) = runs.iter().map(|run| run.1).min() else { return };
             let Some(point) = board.point(next) else { return };
             judge.work += 1;

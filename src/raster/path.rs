@@ -5,7 +5,7 @@ use super::masks::Mask;
 use super::{Canvas, Pixel};
 use crate::board::{Bounds, Point};
 use crate::scene::shape::Spot;
-use crate::scene::{Area, Pen, Ramp, Scene, Stroke, UNIT};
+use crate::scene::{Area, Ramp, Scene, Stroke, UNIT};
 use crate::track::{LONG, Overview, Path, Step, StepList};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -257,7 +257,7 @@ impl<'a> PathPainter<'a> {
 
     fn diagram<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: Area) {
         self.for_each(list, steps, clip, |step, ink| {
-            for line in Pen::diagram(&self.scene.view, step.from, step.to) {
+            for line in self.scene.pen.diagram(&self.scene.view, step.from, step.to) {
                 line.windows(2).for_each(|ends| self.smooth_line(ends[0], ends[1], ink, 0, canvas, clip));
             }
         });

@@ -2,7 +2,7 @@
 
 use super::shape::{Shape, Spot};
 use super::theme::Appearance;
-use super::{Pen, Scene, Stroke};
+use super::{Scene, Stroke};
 use crate::board::Point;
 use crate::recipe::{Look, Mark, Rgb};
 use crate::track::Moment;
@@ -110,7 +110,7 @@ pub fn place(scene: &Scene, moment: &Moment) -> Placed {
         let figure = |(from, to): (Point, Point)| {
             let ends = (view.pixel(from), view.pixel(to));
             let lines = if scene.pen.stroke == Stroke::Diagram {
-                Pen::diagram(view, from, to).into()
+                scene.pen.diagram(view, from, to).into()
             } else {
                 vec![vec![ends.0, ends.1]]
             };

@@ -61,7 +61,7 @@ impl Pen {
     }
 
     /// The line and the arrowhead of a step in a diagram.
-    pub fn diagram(view: &View, from: Point, to: Point) -> [Vec<Spot>; 2] {
+    pub fn diagram(self, view: &View, from: Point, to: Point) -> [Vec<Spot>; 2] {
         const PIECES: i32 = 16;
         let ((a, b), leap) = ((view.pixel(from), view.pixel(to)), to - from);
         let length = (b.0 - a.0).hypot(b.1 - a.1).max(f64::MIN_POSITIVE);
@@ -78,8 +78,9 @@ impl Pen {
             vec![a, b]
         };
         // Off the middle on a slant, where it would meet the arrowhead of a step that crosses it.
-        let (middle, size) =
-            (at(if leap.x == 0 || leap.y == 0 || passes_over { 0.5 } else { 0.64 }), 0.06 * view.scale);
+        let middle = at(if leap.x == 0 || leap.y == 0 || passes_over { 0.5 } else { 0.64 });
+        // The barbs must stand clear of the line.
+        let size = (1.15 * self.width).clamp(0.06 * view.scale, 0.2 * view.scale);
         let head = |ahead: f64, aside: f64| {
             (
                 middle.0 + size * (ahead * along.0 + aside * along.1),

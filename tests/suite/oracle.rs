@@ -213,6 +213,27 @@ fn the_tuned_paths_agree_far_from_the_seams_of_every_board() {
 }
 
 #[test]
+fn the_searches_that_skip_squares_agree_on_every_board() {
+    let of = |function, name| call(function, [Expr::Name(name)]);
+    let gcd = |compare, name| call(compare, [call("gcd", [Expr::Name("n"), Expr::Name(name)]), Expr::Number(1)]);
+    let searches = [
+        ("nearest", call("==", [call("bitand", [of("digitset", "n"), of("digitset", "cur")]), Expr::Number(0)])),
+        ("nearest", call("==", [of("numdiv", "n"), of("numdiv", "cur")])),
+        ("nearest", gcd(">", "cur")),
+        ("lowest", gcd(">", "cur")),
+        ("lowest", call("&&", [gcd(">", "prev"), gcd("==", "cur")])),
+    ];
+    for (board, first) in BOARDS.into_iter().zip([0, 1].into_iter().cycle()) {
+        for (moves, filter) in searches.clone() {
+            let (start, moves, label) = (vec![2, 3], Moves::Search(moves), Expr::Name("n"));
+            let rule =
+                Rule { board, first, start, moves, filter, rank: Vec::new(), label, max_visits: Some(1), back: false };
+            compare(&rule, 1000).unwrap();
+        }
+    }
+}
+
+#[test]
 fn every_board_is_numbered_as_it_is_drawn() {
     for name in BOARDS {
         let recipe =
