@@ -12,14 +12,13 @@ impl Bits {
         Self { bytes, pending: 0, count: 0 }
     }
 
+    /// `width` is at most 56. A whole word is written and cut back, since a branch here could not be foreseen.
     #[inline]
-    pub fn push(&mut self, code: u32, width: u32) {
-        self.pending |= u64::from(code) << self.count;
-        self.count += width;
-        if self.count >= 32 {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            (self.pending, self.count) = (self.pending >> 32, self.count - 32);
-        }
+    pub fn push(&mut self, code: impl Into<u64>, width: u32) {
+        let (pending, count, length) = (self.pending | code.into() << self.count, self.count + width, self.bytes.len());
+        self.bytes.extend_from_slice(&pending.to_le_bytes());
+        self.bytes.truncate(length + count as usize / 8);
+        (self.pending, self.count) = (pending >> (count & !7), count & 7);
     }
 
     /// Pads the last byte with zeros.

@@ -147,15 +147,10 @@ pub fn filter<P: Pixel, const N: usize>(
     for row in pixels.chunks(width) {
         let repeats = above.replace(row) == Some(row);
         filtered.push(if repeats { UP } else { NONE });
-        let start = filtered.len();
-        filtered.resize(start + N * width, 0);
-        if !repeats {
-            filtered[start..]
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(row)
-                .for_each(|(bytes, &pixel)| *bytes = bytes_of(pixel));
+        if repeats {
+            filtered.resize(filtered.len() + N * width, 0);
+        } else {
+            filtered.extend(row.iter().flat_map(|&pixel| bytes_of(pixel)));
         }
     }
 }

@@ -13,10 +13,13 @@ const WINDOW: usize = 1 << 15;
 const LONGEST_MATCH: usize = 258;
 const LONGEST_CODE: u32 = 15;
 const HASH_BITS: u32 = 14;
-const END_OF_BLOCK: usize = 256;
+const END_OF_BLOCK: u16 = 256;
+
+/// What a literal has for its distance symbol.
+const NO_DISTANCE: u8 = 30;
 
 /// A literal or a match, as symbols and the extra bits that follow them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Token {
     symbol: u16,
     extra: u8,
@@ -24,34 +27,45 @@ struct Token {
     distance_extra: u16,
 }
 
+impl Token {
+    fn alone(symbol: u16) -> Self {
+        Self { symbol, extra: 0, distance_symbol: NO_DISTANCE, distance_extra: 0 }
+    }
+}
+
 /// One block with its own Huffman codes, and an empty one that ends on a byte boundary.
 pub fn deflate(data: &[u8], row_length: usize) -> Vec<u8> {
     let tokens = tokens(data, row_length);
-    let (mut counts, mut distance_counts) = ([0; 286], [0; 30]);
+    let (mut counts, mut distance_counts) = ([0; 286], [0; NO_DISTANCE as usize + 1]);
     for token in &tokens {
         counts[usize::from(token.symbol)] += 1;
-        distance_counts[usize::from(token.distance_symbol)] += u32::from(usize::from(token.symbol) > END_OF_BLOCK);
+        distance_counts[usize::from(token.distance_symbol)] += 1;
     }
+    distance_counts[usize::from(NO_DISTANCE)] = 0;
     let (codes, distance_codes) = (huffman(counts), huffman(distance_counts));
 
     // Every code's length is sent, each as four bits.
     let mut bits = Bits::new(Vec::with_capacity(3 * tokens.len()));
-    for (value, width) in [(0b100, 3), (286 - 257, 5), (30 - 1, 5), (19 - 4, 4), (0, 9)].into_iter().chain([(4, 3); 16])
+    for (value, width) in
+        [(0b100u32, 3), (286 - 257, 5), (30 - 1, 5), (19 - 4, 4), (0, 9)].into_iter().chain([(4, 3); 16])
     {
         bits.push(value, width);
     }
-    codes.iter().chain(&distance_codes).for_each(|&(_, length)| bits.push(length.reverse_bits() >> 28, 4));
+    let sent = codes.iter().chain(&distance_codes[..NO_DISTANCE.into()]);
+    sent.for_each(|&(_, length)| bits.push(length.reverse_bits() >> 28, 4));
+    // With their extra bits, of which the last symbol of each kind has none.
+    let widths: [u32; 286] =
+        std::array::from_fn(|symbol| codes[symbol].1 + (symbol as u32 % 285).saturating_sub(261) / 4);
+    let distance_widths: [u32; 31] =
+        std::array::from_fn(|symbol| distance_codes[symbol].1 + (symbol as u32 % 30 / 2).saturating_sub(1));
+    let with_extra = |(code, length): (u32, u32), extra: u16| u64::from(code) | u64::from(extra) << length;
     for token in tokens {
-        let (code, length) = codes[usize::from(token.symbol)];
-        let extra = if token.symbol == 285 { 0 } else { u32::from(token.symbol.saturating_sub(261)) / 4 };
-        bits.push(code | u32::from(token.extra) << length, length + extra);
-        if usize::from(token.symbol) > END_OF_BLOCK {
-            let (code, length) = distance_codes[usize::from(token.distance_symbol)];
-            let extra = u32::from(token.distance_symbol / 2).saturating_sub(1);
-            bits.push(code | u32::from(token.distance_extra) << length, length + extra);
-        }
+        let (symbol, distance) = (usize::from(token.symbol), usize::from(token.distance_symbol));
+        let (first, second) =
+            (with_extra(codes[symbol], token.extra.into()), with_extra(distance_codes[distance], token.distance_extra));
+        bits.push(first | second << widths[symbol], widths[symbol] + distance_widths[distance]);
     }
-    bits.push(0, 3);
+    bits.push(0u32, 3);
     let mut bytes = bits.finish();
     bytes.extend([0, 0, 0xff, 0xff]);
     bytes
@@ -76,7 +90,7 @@ fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
         }
         let length = data.get(at.wrapping_sub(distance)..).map_or(0, |before| match_length(before, &data[at..]));
         if length < 4 {
-            tokens.push(Token { symbol: byte.into(), ..Token::default() });
+            tokens.push(Token::alone(byte.into()));
             at += 1;
             continue;
         }
@@ -86,7 +100,7 @@ fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
         }
         at += length;
     }
-    tokens.push(Token { symbol: END_OF_BLOCK as u16, ..Token::default() });
+    tokens.push(Token::alone(END_OF_BLOCK));
     tokens
 }
 

@@ -1,6 +1,6 @@
 //! Works out the gate and the classes for a whole tile, an operation at a time.
 
-use super::plan::{Class, PLAIN, Plan};
+use super::plan::{Class, Feature, PLAIN, Plan};
 use super::sieves::SieveCache;
 use crate::arith::set_bits;
 use crate::arith::sieve::{Sieved, TOO_LARGE};
@@ -53,15 +53,18 @@ impl Classifier {
             }
             self.list_squares(board, open);
         }
-        let mut classes = Box::new([1; TILE_CELLS]);
+        let mut packed = vec![1; self.cells.len()];
         for feature in &plan.features {
-            for (value, &cell) in self.column(&feature.expr).into_iter().zip(&self.cells) {
-                match feature.share(value) {
-                    Some(share) => classes[usize::from(cell) % TILE_CELLS] += share as Class,
-                    None => unsure.push(cell.into()),
-                }
+            let values = self.column(&feature.expr);
+            if !add_shares(feature, &values, &mut packed) {
+                self.failed.extend((0..values.len()).filter(|&place| feature.share(values[place]).is_none()));
             }
         }
+        let mut classes = TileClasses::try_from(packed).unwrap_or_else(|packed| {
+            let mut classes = Box::new([1; TILE_CELLS]);
+            self.cells.iter().zip(packed).for_each(|(&cell, class)| classes[usize::from(cell)] = class);
+            classes
+        });
         unsure.extend(self.failed.drain(..).map(|place| usize::from(self.cells[place])));
         unsure.into_iter().for_each(|cell| classes[cell] = PLAIN);
         Some(classes)
@@ -128,6 +131,17 @@ impl Classifier {
         };
         self.numbers.iter().map(value).collect()
     }
+}
+
+/// Adds a feature to the classes, and returns whether every value had its share.
+#[multiversion(targets("x86_64+avx2"))]
+fn add_shares(feature: &Feature, values: &[i64], classes: &mut [Class]) -> bool {
+    let mut all = true;
+    for (class, &value) in classes.iter_mut().zip(values) {
+        let share = feature.share(value);
+        (*class, all) = (*class + share.unwrap_or(0) as Class, all & share.is_some());
+    }
+    all
 }
 
 /// A bit for each of 64 values that is not zero.
