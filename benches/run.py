@@ -48,8 +48,8 @@ class Bench:
         subprocess.run(timed, cwd=self.folder, env=environment, check=True, stdout=subprocess.DEVNULL)
         return Cost(time.perf_counter() - start, int(peak.read_text()) / 1024)
 
-    def race(self, *commands: list[str]) -> list[Cost]:
-        rounds = [[self.once(command) for command in commands] for _ in range(self.runs)]
+    def race(self, *commands: list[str], repeat: int = 1) -> list[Cost]:
+        rounds = [[self.once(command) for command in commands] for _ in range(self.runs * repeat)]
         return [
             Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
             for costs in zip(*rounds, strict=True)
@@ -63,8 +63,8 @@ class Bench:
         cells = [f"`{job}`", f"{cost.seconds:.3g} s", f"{cost.mebibytes:.0f} MiB", result, target]
         print("|", " | ".join(cells), "|" if met else "MISSED |", flush=True)
 
-    def against_peer(self, flags: str, arguments: str, speed: int, mebibytes: int) -> Cost:
-        ours, theirs = self.race(self.walkplot(flags), self.peer(arguments))
+    def against_peer(self, flags: str, arguments: str, speed: int, mebibytes: int, repeat: int = 1) -> Cost:
+        ours, theirs = self.race(self.walkplot(flags), self.peer(arguments), repeat=repeat)
         ratio = theirs.seconds / ours.seconds
         ours_name, their_name = flags.split()[-1], arguments.split()[3]
         result = f"{ratio:.1f}× as fast as the peer's {theirs.seconds:.3g} s; "
@@ -124,7 +124,8 @@ def main() -> None:
         bench = Bench(Path(folder), options.peer.resolve(), options.runs)
         bench.once(bench.peer("pillow 1000 4 warm.png"))
         print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
-        bench.against_peer("--steps 1M out.png", "pillow 1000000 4 peer.png", 15, 64)
+        # Single runs of so short a job differ by half, so its median needs more of them.
+        bench.against_peer("--steps 1M out.png", "pillow 1000000 4 peer.png", 15, 64, repeat=8)
         ten = bench.against_peer("--steps 10M --scale 2 out.png", "pillow 10000000 2 peer.png", 8, 128)
         bench.per_step("--steps 100M out.png", ten.seconds / 1e7, 1.3, 512)
         if options.long:
