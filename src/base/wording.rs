@@ -56,6 +56,19 @@ pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "third", "21st".
+pub fn ordinal(place: u64) -> String {
+    let suffix = match (place, place % 10, place % 100) {
+        (1..=5, ..) => return ["first", "second", "third", "fourth", "fifth"][place as usize - 1].into(),
+        (.., 11..=13) => "th",
+        (_, 1, _) => "st",
+        (_, 2, _) => "nd",
+        (_, 3, _) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
 /// "4 px a square", or "2.5 squares a px".
 pub fn density(scale: f64) -> String {
     let rounded = |value: f64| (value * 100.0).round() / 100.0;

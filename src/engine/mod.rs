@@ -156,6 +156,9 @@ impl<'a> Walker<'a> {
             Some(Hit { point, fault: Some((_, Fault::PastLabels)), .. }) => {
                 return gave_up(format!("square {} lies past the end of the label file", board.number(point)));
             }
+            Some(Hit { point, fault: Some((_, Fault::LabelTooLarge)), .. }) => {
+                return gave_up(format!("the label of square {} does not fit in 64 bits", board.number(point)));
+            }
             Some(Hit { point, fault: Some((key, fault)), .. }) => {
                 let (square, step, from) =
                     (board.number(point), self.position.steps + 1, board.number(self.position.here));

@@ -24,7 +24,7 @@ pub enum Expr {
     Or(Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
     /// The entry of a label file at an index.
-    Listed(Arc<Vec<i64>>, Box<Expr>),
+    Listed(Arc<Vec<Option<i64>>>, Box<Expr>),
 }
 
 impl Expr {
@@ -124,6 +124,7 @@ impl Expr {
     }
 }
 
-pub fn listed(list: &[i64], index: i64) -> Value {
-    usize::try_from(index).ok().and_then(|index| list.get(index)).copied().ok_or(Fault::PastLabels)
+pub fn listed(list: &[Option<i64>], index: i64) -> Value {
+    let label = usize::try_from(index).ok().and_then(|index| list.get(index)).ok_or(Fault::PastLabels)?;
+    label.ok_or(Fault::LabelTooLarge)
 }

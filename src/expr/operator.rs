@@ -14,6 +14,7 @@ pub enum Fault {
     NegativeExponent,
     NegativeDigitIndex,
     PastLabels,
+    LabelTooLarge,
 }
 
 impl fmt::Display for Fault {
@@ -24,6 +25,7 @@ impl fmt::Display for Fault {
             Self::NegativeExponent => "a negative exponent (values are integers; divide with `\\`)",
             Self::NegativeDigitIndex => "`champernowne` of a negative number",
             Self::PastLabels => "the label file has no label",
+            Self::LabelTooLarge => "a label that does not fit in 64 bits",
         })
     }
 }

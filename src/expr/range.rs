@@ -53,7 +53,7 @@ impl Survey {
             Expr::If(_) => (spans[1].0.min(spans[2].0), spans[1].1.max(spans[2].1)),
             Expr::Listed(list, _) => {
                 self.can_fail = true;
-                hull(list.iter().map(|&label| label.into()))
+                hull(list.iter().flatten().map(|&label| label.into()))
             }
         };
         self.can_fail |= least < ANY.0 || greatest > ANY.1;

@@ -2,6 +2,10 @@
 
 use crate::base::quantity::{scaled_decimal, ungrouped};
 
+/// Past this, a number that was printed from floating point has lost digits.
+const LARGEST_EXACT_FLOAT: u128 = 1 << 53;
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Empty,
@@ -15,16 +19,16 @@ pub enum Flaw {
 
 /// What the earlier cells of a column have shown about its spelling.
 #[derive(Clone, Copy, Default)]
-pub struct Habits {
+pub struct NumberStyle {
     /// The file is one in which a point may group thousands.
     pub points_may_group: bool,
-    plain: bool,
-    decimals: bool,
+    has_plain: bool,
+    has_decimals: bool,
 }
 
 /// Whether the text is some number, exact or not.
 pub fn is_number(text: &str) -> bool {
-    !matches!(parse(text, &mut Habits::default()), Err(Flaw::Empty | Flaw::NotANumber))
+    !matches!(parse(text, &mut NumberStyle::default()), Err(Flaw::Empty | Flaw::NotANumber))
 }
 
 /// The text without the spaces, quotes and invisible marks around it.
@@ -33,75 +37,106 @@ pub fn bare(text: &str) -> &str {
 }
 
 #[inline]
-pub fn parse(text: &str, habits: &mut Habits) -> Result<i64, Flaw> {
+pub fn parse(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
     if let Ok(value) = text.parse() {
-        habits.plain = true;
+        style.has_plain = true;
         return Ok(value);
     }
-    parse_unusual(text, habits)
+    parse_unusual(text, style)
 }
 
-fn parse_unusual(text: &str, habits: &mut Habits) -> Result<i64, Flaw> {
-    let text: String = bare(bare(text).trim_start_matches('=')).chars().map(narrow).collect();
-    // Only among plain numbers do these mean a minus; elsewhere `(1)` may count the lines.
-    let in_accounts = || text.strip_prefix('(').map_or(text.strip_suffix('-'), |rest| rest.strip_suffix(')'));
-    let (negative, body) = match text.strip_prefix('-').or_else(|| in_accounts().filter(|_| habits.plain)) {
-        Some(body) => (true, body.trim_start()),
-        None => (false, text.strip_prefix('+').unwrap_or(&text)),
-    };
+fn parse_unusual(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
+    let text: String = bare(bare(text).trim_start_matches('=')).chars().map(as_ascii).collect();
     if text.is_empty() {
         return Err(Flaw::Empty);
     }
-    if !body.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
+    // Only among plain numbers do `(1)` and `1-` mean a minus; elsewhere `(1)` may count the lines.
+    let as_in_accounts = text.strip_prefix('(').map_or(text.strip_suffix('-'), |rest| rest.strip_suffix(')'));
+    match text.strip_prefix('-').or(as_in_accounts.filter(|_| style.has_plain)) {
+        Some(digits) => parse_unsigned(digits.trim_start(), style).map(|size| -size),
+        None => parse_unsigned(text.strip_prefix('+').unwrap_or(&text), style),
+    }
+}
+
+fn parse_unsigned(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
+    if !text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit()) {
         return Err(Flaw::NotANumber);
     }
-    let body = without_groups(body, habits)?.replace(',', ".");
-    if body.parse::<f64>().is_err() {
+    let text = without_groups(text, style)?.replace(',', ".");
+    if text.parse::<f64>().is_err() {
         return Err(Flaw::NotANumber);
     }
-    let (mantissa, exponent) = body.split_once(['e', 'E']).unwrap_or((&body, "0"));
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
     let decimals = mantissa.split_once('.').map(|(_, decimals)| decimals.len());
-    habits.decimals |= decimals.is_some();
-    habits.plain |= decimals.is_none();
-    // Digits that stop short of the units have lost some, as has a float past 2^53.
+    style.has_decimals |= decimals.is_some();
+    style.has_plain |= decimals.is_none();
+    // Digits that stop short of the units have lost some.
     if exponent.parse::<i64>().map_or(true, |exponent| exponent > decimals.unwrap_or(0) as i64) {
         return Err(Flaw::Rounded);
     }
-    let size = scaled_decimal(&body, 1).ok_or(if decimals.is_some() { Flaw::Fraction } else { Flaw::TooLarge })?;
-    if decimals.is_some() && size > 1 << 53 {
+    let size = scaled_decimal(&text, 1).ok_or(if decimals.is_some() { Flaw::Fraction } else { Flaw::TooLarge })?;
+    if decimals.is_some() && size > LARGEST_EXACT_FLOAT {
         return Err(Flaw::Rounded);
     }
-    let size = i64::try_from(size).map_err(|_| Flaw::TooLarge)?;
-    Ok(if negative { -size } else { size })
+    i64::try_from(size).map_err(|_| Flaw::TooLarge)
 }
 
 /// The ASCII for a dash or a full-width character.
-fn narrow(character: char) -> char {
+fn as_ascii(character: char) -> char {
     match character {
         '−' | '–' | '—' | '‐' | '‑' | '﹣' => '-',
-        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
+        '！'..='～' => char::from((u32::from(character) - FULL_WIDTH_OFFSET) as u8),
         _ => character,
     }
 }
 
 /// Removes what groups the thousands, and leaves a decimal mark.
-fn without_groups(body: &str, habits: &Habits) -> Result<String, Flaw> {
-    let spaced = body.replace([' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'], "_");
-    let (whole, decimals) = spaced.split_at(spaced.find(['.', ',']).unwrap_or(spaced.len()));
-    let body = ungrouped(whole, '_').ok_or(Flaw::NotANumber)? + decimals;
-    let Some(mark) = decimals.chars().next() else { return Ok(body) };
-    let (whole, decimals) = body.split_at(body.find(if mark == '.' { ',' } else { '.' }).unwrap_or(body.len()));
+fn without_groups(text: &str, style: &NumberStyle) -> Result<String, Flaw> {
+    let spaced = text.replace([' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'], "_");
+    let (before_mark, from_mark) = spaced.split_at(spaced.find(['.', ',']).unwrap_or(spaced.len()));
+    let text = ungrouped(before_mark, '_').ok_or(Flaw::NotANumber)? + from_mark;
+    let Some(mark) = from_mark.chars().next() else { return Ok(text) };
+
+    // The first point or comma may group thousands too.
+    let other_mark = if mark == '.' { ',' } else { '.' };
+    let (whole, decimals) = text.split_at(text.find(other_mark).unwrap_or(text.len()));
     let Some(joined) = ungrouped(whole, mark).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit())) else {
-        return Ok(body);
+        return Ok(text);
     };
     let surely_groups = !decimals.is_empty() || whole.matches(mark).count() > 1;
-    let ends_in_zeros = whole.ends_with("000");
-    let among_plain = habits.plain && !habits.decimals;
+    let is_among_plain = style.has_plain && !style.has_decimals;
     match mark {
         _ if surely_groups => Ok(joined + decimals),
-        ',' if among_plain || !(habits.decimals || ends_in_zeros) => Ok(joined),
-        '.' if among_plain && habits.points_may_group => Ok(joined),
-        '.' if among_plain => Err(Flaw::Ambiguous),
-        _ => Ok(body),
+        ',' if is_among_plain || !(style.has_decimals || whole.ends_with("000")) => Ok(joined),
+        '.' if is_among_plain && style.points_may_group => Ok(joined),
+        '.' if is_among_plain => Err(Flaw::Ambiguous),
+        _ => Ok(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(first: &str, text: &str) -> Result<i64, Flaw> {
+        let mut style = NumberStyle::default();
+        parse(first, &mut style).and_then(|_| parse(text, &mut style))
+    }
+
+    #[test]
+    fn the_cells_above_settle_what_a_mark_means() {
+        assert_eq!(after("1", "2,000"), Ok(2000));
+        assert_eq!(after("1,0", "2,000"), Ok(2));
+        assert_eq!(after("1.0", "2.000"), Ok(2));
+        assert_eq!(after("1", "2.000"), Err(Flaw::Ambiguous));
+        assert_eq!(after("1", "2.000.000"), Ok(2_000_000));
+        assert_eq!(after("1", "(7)"), Ok(-7));
+    }
+
+    #[test]
+    fn a_number_that_has_lost_digits_is_told_from_one_that_has_too_many() {
+        assert_eq!(after("1", "1.05609E+06"), Err(Flaw::Rounded));
+        assert_eq!(after("1", "1.056090E+06"), Ok(1_056_090));
+        assert_eq!(after("1", &"7".repeat(1000)), Err(Flaw::TooLarge));
     }
 }

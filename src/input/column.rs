@@ -1,11 +1,11 @@
 //! The numbers of a file, packed by column. A flaw counts only if its column turns out to matter.
 
-use super::cell::{self, Flaw, Habits};
-use crate::base::error::{Error, Result, refuse};
+use super::cell::{self, Flaw, NumberStyle};
+use crate::base::error::{Error, Result};
 use crate::base::memory::Watch;
 use crate::base::progress::{Progress, Stage, checkpoint};
 use crate::base::varint;
-use crate::base::wording::quoted;
+use crate::base::wording::{ordinal, quoted};
 
 pub const MAX_COLUMNS: usize = 1000;
 
@@ -14,6 +14,8 @@ pub struct Sheet {
     pub columns: Vec<Column>,
     /// The index of the first term, where the file states it.
     pub offset: Option<i64>,
+    /// The A-number, where the file states it.
+    pub id: Option<String>,
     /// What was passed over, for the summary.
     pub notes: Vec<String>,
 }
@@ -21,18 +23,46 @@ pub struct Sheet {
 #[derive(Default)]
 pub struct Column {
     pub name: Option<String>,
-    pub habits: Habits,
+    pub style: NumberStyle,
     /// Whether it has a cell in every row, as in a table.
     pub is_tabular: bool,
-    /// Differences between neighbours.
+    /// The differences between neighbours, as varints.
     packed: Vec<u8>,
     last: i64,
     len: u64,
-    /// A row, its line, and the lines per row from there on.
-    lines: Vec<(u64, u64, u64)>,
-    flaw: Option<(u64, Flaw, String)>,
+    line_runs: Vec<LineRun>,
+    /// The rows whose numbers do not fit in 64 bits. Each repeats the value before it.
+    oversized_rows: Vec<u64>,
+    /// The first cell that is no whole number. Nothing after it is kept.
+    bad_cell: Option<BadCell>,
     /// Whether a number came after a flaw in the very first cell.
-    goes_on: bool,
+    has_later_number: bool,
+}
+
+/// Rows that lie on evenly spaced lines of the file.
+struct LineRun {
+    first_row: u64,
+    first_line: u64,
+    lines_per_row: u64,
+}
+
+impl LineRun {
+    fn line_of(&self, row: u64) -> u64 {
+        self.first_line + (row - self.first_row) * self.lines_per_row
+    }
+}
+
+struct BadCell {
+    line: u64,
+    flaw: Flaw,
+    quoted: String,
+}
+
+/// A row whose value is not one more than the value before it.
+pub struct Gap {
+    pub row: u64,
+    pub before: i64,
+    pub value: i64,
 }
 
 impl Column {
@@ -40,44 +70,74 @@ impl Column {
         Self { name, ..Self::default() }
     }
 
-    pub fn renamed(self, name: Option<String>) -> Self {
-        Self { name, ..self }
-    }
-
     #[inline]
     pub fn push_text(&mut self, text: &str, line: u64) {
-        if self.flaw.is_none() {
-            match cell::parse(text, &mut self.habits) {
-                Ok(value) => self.push(value, line),
-                Err(flaw) => self.flaw = Some((line, flaw, quoted(cell::bare(text)))),
-            }
-        } else if self.len == 0 && !self.goes_on {
-            self.goes_on = cell::is_number(text);
+        if self.bad_cell.is_some() {
+            self.has_later_number = self.has_later_number || self.len == 0 && cell::is_number(text);
+            return;
+        }
+        match cell::parse(text, &mut self.style) {
+            Ok(value) => self.push(value, line),
+            Err(Flaw::TooLarge) => self.push_cell(None, line),
+            Err(flaw) => self.bad_cell = Some(BadCell { line, flaw, quoted: quoted(cell::bare(text)) }),
         }
     }
 
+    /// `None` is a number that does not fit in 64 bits.
+    pub fn push_cell(&mut self, cell: Option<i64>, line: u64) {
+        if cell.is_none() {
+            self.oversized_rows.push(self.len);
+        }
+        self.push(cell.unwrap_or(self.last), line);
+    }
+
+    /// `line` is never less than it was.
     #[inline]
     pub fn push(&mut self, value: i64, line: u64) {
         varint::push(&mut self.packed, value.wrapping_sub(self.last));
-        match self.lines.last_mut() {
-            Some((row, first, stride)) if *row + 1 == self.len => *stride = line - *first,
-            Some(&mut (row, first, stride)) if first + (self.len - row) * stride == line => {}
-            _ => self.lines.push((self.len, line, 0)),
+        match self.line_runs.last_mut() {
+            Some(run) if run.first_row + 1 == self.len => run.lines_per_row = line - run.first_line,
+            Some(run) if run.line_of(self.len) == line => {}
+            _ => self.line_runs.push(LineRun { first_row: self.len, first_line: line, lines_per_row: 0 }),
         }
-        (self.last, self.len) = (value, self.len + 1);
+        self.last = value;
+        self.len += 1;
     }
 
     pub fn len(&self) -> u64 {
         self.len
     }
 
+    /// The cells up to the first bad one, and that one too.
+    pub fn cells_seen(&self) -> u64 {
+        self.len + u64::from(self.bad_cell.is_some())
+    }
+
+    /// Adds the cells of a column that came later in the file.
+    pub fn append(&mut self, later: Self) {
+        if self.is_sound() {
+            for (row, cell) in (0..).zip(later.cells()) {
+                self.push_cell(cell, later.line_of(row));
+            }
+            self.bad_cell = later.bad_cell;
+        }
+    }
+
     pub fn is_sound(&self) -> bool {
-        self.flaw.is_none()
+        self.bad_cell.is_none()
+    }
+
+    pub fn has_fraction(&self) -> bool {
+        self.has_flaw(Flaw::Fraction)
     }
 
     /// Whether it begins with an empty cell, and has no number at all.
     pub fn is_blank(&self) -> bool {
-        self.len == 0 && !self.goes_on && matches!(self.flaw, Some((_, Flaw::Empty, _)))
+        self.len == 0 && !self.has_later_number && self.has_flaw(Flaw::Empty)
+    }
+
+    fn has_flaw(&self, flaw: Flaw) -> bool {
+        self.bad_cell.as_ref().is_some_and(|cell| cell.flaw == flaw)
     }
 
     pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
@@ -87,48 +147,79 @@ impl Column {
         })
     }
 
-    /// Each row whose value is not one more than the one before, with those two values.
-    pub fn gaps(&self) -> impl Iterator<Item = (u64, i64, i64)> + '_ {
-        let pairs = (1..).zip(self.values().zip(self.values().skip(1)));
-        pairs.filter(|(_, (before, value))| before.checked_add(1) != Some(*value)).map(|(row, (a, b))| (row, a, b))
+    /// The values, with `None` for a number that does not fit in 64 bits.
+    pub fn cells(&self) -> impl Iterator<Item = Option<i64>> + '_ {
+        (0..).zip(self.values()).map(|(row, value)| self.oversized_rows.binary_search(&row).is_err().then_some(value))
+    }
+
+    pub fn gaps(&self) -> impl Iterator<Item = Gap> + '_ {
+        let neighbours = (1..).zip(self.values().zip(self.values().skip(1)));
+        let rows = neighbours.map(|(row, (before, value))| Gap { row, before, value });
+        rows.filter(|gap| gap.before.checked_add(1) != Some(gap.value))
     }
 
     /// The first of each pair of values, and the second.
     pub fn unzipped(&self) -> [Self; 2] {
         let mut pair = [Self::default(), Self::default()];
-        (0..).zip(self.values()).for_each(|(row, value)| pair[row as usize % 2].push(value, self.line_of(row)));
+        for (row, cell) in (0..).zip(self.cells()) {
+            pair[row as usize % 2].push_cell(cell, self.line_of(row));
+        }
         pair
     }
 
+    pub fn negated(&self) -> Self {
+        let mut negated = Self::default();
+        for (row, value) in (0..).zip(self.values()) {
+            negated.push(value.saturating_neg(), self.line_of(row));
+        }
+        negated
+    }
+
+    /// 0, and then the sum of the values so far.
+    pub fn running_totals(&self) -> Self {
+        let mut totals = Self::default();
+        totals.push(0, self.line_of(0));
+        for (row, value) in (0..).zip(self.values()) {
+            totals.push(totals.last.saturating_add(value), self.line_of(row));
+        }
+        totals
+    }
+
     pub fn line_of(&self, row: u64) -> u64 {
-        let run = self.lines[..self.lines.partition_point(|run| run.0 <= row)].last();
-        run.map_or(1, |&(start, first, stride)| first + (row - start) * stride)
+        let runs_so_far = self.line_runs.partition_point(|run| run.first_row <= row);
+        self.line_runs[..runs_so_far].last().map_or(1, |run| run.line_of(row))
     }
 
     pub fn error_at(&self, row: u64, message: impl std::fmt::Display) -> Error {
         Error::input(format!("line {}: {message}", self.line_of(row)))
     }
 
-    /// Fails at the first flaw. `what` is what each cell should have been.
+    /// Fails unless each cell is a whole number of 64 bits. `what` is what each should have been.
     pub fn check(&self, what: &str) -> Result<()> {
-        let Some((line, flaw, text)) = &self.flaw else { return Ok(()) };
-        match flaw {
-            Flaw::Empty => refuse!("line {line}: a {what} is missing"),
-            Flaw::NotANumber if text.contains("...") || text.contains('…') => {
-                refuse!("line {line}: {text} stands for numbers that were left out; print the whole list")
-            }
-            Flaw::NotANumber => {
-                refuse!("line {line}: {text} is not a plain number; mend it, or begin a comment with `#`")
-            }
-            Flaw::Fraction => refuse!("line {line}: {text} is not a {what}, which is a whole number"),
-            Flaw::Rounded => {
-                refuse!("line {line}: {text} is a rounded number, not an exact {what}; save all its digits")
-            }
-            Flaw::TooLarge => refuse!("line {line}: {text} is too large for a {what}"),
-            Flaw::Ambiguous => {
-                refuse!("line {line}: {text} may be a fraction or thousands; save it without separators")
-            }
+        match self.oversized_rows.first() {
+            Some(&row) => Err(self.error_at(row, format_args!("the number is too large for a {what}"))),
+            None => self.check_spelling(what),
         }
+    }
+
+    /// As [`Column::check`], but a number may be of any size.
+    pub fn check_spelling(&self, what: &str) -> Result<()> {
+        let Some(BadCell { line, flaw, quoted: text }) = &self.bad_cell else { return Ok(()) };
+        let cause = match flaw {
+            Flaw::Empty => format!("a {what} is missing"),
+            Flaw::NotANumber if text.contains("...") || text.contains('…') => {
+                format!("{text} stands for numbers that were left out; print the whole list")
+            }
+            Flaw::NotANumber if !self.is_tabular => {
+                format!("the {} term is {text}, which is not a number", ordinal(self.len + 1))
+            }
+            Flaw::NotANumber => format!("{text} is not a plain number; mend it, or begin a comment with `#`"),
+            Flaw::Fraction => format!("{text} is not a {what}; squares and points must be whole numbers"),
+            Flaw::Rounded => format!("{text} is a rounded number, not an exact {what}; save all its digits"),
+            Flaw::TooLarge => format!("{text} is too large for a {what}"),
+            Flaw::Ambiguous => format!("{text} may be a fraction or thousands; save it without separators"),
+        };
+        Err(Error::input(format!("line {line}: {cause}")))
     }
 }
 
@@ -136,20 +227,22 @@ impl Column {
 pub struct Meter<'a> {
     progress: &'a dyn Progress,
     watch: Watch,
-    count: u64,
+    items: u64,
 }
 
 impl<'a> Meter<'a> {
+    const ITEMS_PER_CHECK: u64 = 1 << 16;
+
     pub fn new(progress: &'a dyn Progress) -> Self {
-        Self { progress, watch: Watch::new(), count: 0 }
+        Self { progress, watch: Watch::new(), items: 0 }
     }
 
     #[inline]
     pub fn tick(&mut self) -> Result<()> {
-        self.count += 1;
-        if self.count.is_multiple_of(1 << 16) {
+        self.items += 1;
+        if self.items.is_multiple_of(Self::ITEMS_PER_CHECK) {
             self.watch.check("use a shorter file")?;
-            checkpoint(self.progress, Stage::Reading, self.count, None)?;
+            checkpoint(self.progress, Stage::Reading, self.items, None)?;
         }
         Ok(())
     }

@@ -1,166 +1,158 @@
-//! Tells from the opening of a text how it is laid out, and where its numbers begin.
+//! Tells from the opening of a text whether it is a table, a template or a list, and where its numbers begin.
 
+use super::Opening;
 use super::cell::{bare, is_number};
 use super::names::{is_coordinate, role};
-use super::table::{Delimiter, is_prose, is_remark, uncommented};
+use super::table::{Delimiter, TableForm, is_prose, is_remark, is_stand_in, uncommented};
 use super::template::Template;
 use crate::base::error::{Result, refuse};
 
 /// This many numbers in a row are a list, not a table's row or part of a title.
 const LIST_LENGTH: usize = 6;
+/// How many lines after the first show whether it begins the data.
 const SAMPLE_LINES: usize = 200;
+/// A header may stand this far above the numbers, with a row of units between.
+const HEADER_REACH: usize = 2;
+/// A word this short, such as `NaN` or `oops`, is more likely a bad cell than a title.
+const SHORT_WORD: usize = 4;
+/// So many signs in a line are tried as the end of a label.
+const SIGNS_TO_TRY: usize = 20;
 
-pub enum Layout {
-    /// An OEIS entry, with its terms picked out.
-    Entry { terms: String, line: u64, offset: Option<i64> },
+/// `start` is the byte at which the numbers begin.
+pub enum TextLayout {
     /// Numbers in a run, perhaps in brackets or under keys.
     List { start: usize },
-    /// A row to a line. `titled` says that lines of text before it are passed over.
-    Lines { start: usize, form: Form, titled: bool },
+    /// A row to a line. If it `is_titled`, lines of text before it are passed over.
+    Rows { start: usize, form: RowForm, is_titled: bool },
 }
 
-pub enum Form {
-    Table { delimiter: Delimiter, header: Vec<String>, width: usize },
+pub enum RowForm {
+    Table(TableForm),
     Template(Template),
 }
 
-/// A line that is not blank. `text` is without its comment.
+/// A line that is not blank.
 #[derive(Clone, Copy)]
 struct Line<'a> {
     start: usize,
+    /// Without its comment.
     text: &'a str,
     whole: &'a str,
 }
 
-impl Layout {
-    /// `complete` says that the opening is the whole text.
-    pub fn of(opening: &str, complete: bool, as_list: bool) -> Result<Self> {
-        if opening.trim_start().starts_with('<') {
-            refuse!("this is a web page or other markup, not data; download the plain file itself");
-        }
-        if let Some(entry) = internal_entry(opening).or_else(|| pasted_entry(opening)) {
-            return Ok(entry);
-        }
-        let mut lines: Vec<Line> = opening
-            .split_inclusive('\n')
-            .scan(0, |end, whole| {
-                let start = std::mem::replace(end, *end + whole.len());
-                Some(Line { start, text: uncommented(whole.trim_end()), whole })
-            })
-            .filter(|line| line.whole.contains(char::is_alphanumeric) || line.text.contains(['[', '{', '(']))
-            .collect();
-        if !complete && lines.len() > 1 {
-            lines.pop();
-        }
-        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.text.trim().is_empty()) {
-            let following = || lines[index + 1..].iter().filter(|line| !line.text.trim().is_empty()).take(SAMPLE_LINES);
-            let rows: Vec<&str> = std::iter::once(line).chain(following()).map(|line| line.text).collect();
-            // A row of units or remarks may stand between the header and the numbers.
-            let mut above = lines[..index].iter().rev().take(2);
-            let header = above.clone().find_map(|line| header(line.whole, &rows));
-            let table = header.filter(|(_, names)| !as_list || names.len() == 1);
-            let titles = || lines[..index].iter().filter(|line| !line.text.trim().is_empty()).count();
-            if let Some((delimiter, header)) = table.or_else(|| Some((delimiter(&rows, as_list)?, Vec::new()))) {
-                let first_row = delimiter.split(line.text);
-                let width = if header.is_empty() { before_remark(&first_row).len() } else { header.len() };
-                let spoilt = above.next().filter(|above| is_spoilt_row(above.text, line.text, delimiter));
-                let titled = titles() > usize::from(!header.is_empty());
-                return Ok(Self::Lines {
-                    start: spoilt.unwrap_or(line).start,
-                    form: Form::Table { delimiter, header, width },
-                    titled,
-                });
+impl Line<'_> {
+    fn is_comment(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+impl TextLayout {
+    /// `as_list` says that the user has called it a list.
+    pub fn of(opening: &Opening, as_list: bool) -> Result<Self> {
+        let lines = lines(opening);
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_comment()) {
+            let (above, from_here) = lines.split_at(index);
+            let rows = from_here.iter().filter(|line| !line.is_comment()).map(|line| line.text);
+            let rows: Vec<&str> = rows.take(1 + SAMPLE_LINES).collect();
+            if let Some(table) = table(above, *line, &rows, as_list) {
+                return Ok(table);
             }
             if let Some(template) = Template::of(&rows) {
-                return Ok(Self::Lines { start: line.start, form: Form::Template(template), titled: titles() > 0 });
+                let is_titled = text_lines(above) > 0;
+                return Ok(Self::Rows { start: line.start, form: RowForm::Template(template), is_titled });
             }
-            if let Some(column) = list_start(&rows) {
+            if let Some(column) = list_start(line.text) {
                 return Ok(Self::List { start: line.start + column });
             }
         }
         refuse!("no terms were found; expected a b-file, a list of square numbers, or x and y columns")
     }
-}
 
-fn line_of(text: &str, position: usize) -> u64 {
-    1 + text[..position].matches('\n').count() as u64
-}
-
-/// The OEIS's internal format, whose `%S`, `%T` and `%U` fields hold the terms. Line ends may be lost.
-fn internal_entry(text: &str) -> Option<Layout> {
-    let field = |tag: &str| {
-        let start = text.find(tag)?;
-        let rest = text[start + tag.len()..].trim_start_matches(' ');
-        let rest = rest.strip_prefix('A').map_or(rest, |id| id.trim_start_matches(|c: char| c.is_ascii_digit()));
-        let content = rest[..rest.find(['%', '\n']).unwrap_or(rest.len())].trim();
-        content.starts_with(|c: char| c.is_ascii_digit() || c == '-').then_some((start, content))
-    };
-    let (start, _) = field("%S ")?;
-    let fields: Vec<&str> = ["%S ", "%T ", "%U "].into_iter().filter_map(field).map(|found| found.1).collect();
-    let offset = field("%O ").and_then(|(_, offset)| offset.split(',').next()?.trim().parse().ok());
-    Some(Layout::Entry { terms: fields.join(" "), line: line_of(text, start), offset })
-}
-
-/// An entry copied from the OEIS's web page, where a row of links follows the terms.
-fn pasted_entry(text: &str) -> Option<Layout> {
-    let (before, after) = text.split_once("(list;")?;
-    let start = comma_run(before.trim_end())?;
-    let offset = after.split_once("OFFSET").and_then(|(_, rest)| rest.split(',').next()?.trim().parse().ok());
-    Some(Layout::Entry { terms: before[start..].into(), line: line_of(text, start), offset })
-}
-
-/// Where the numbers and commas that end `text` begin, if they make a list.
-fn comma_run(text: &str) -> Option<usize> {
-    let text = text.trim_end_matches([',', ' ', '.', '…', '\\']);
-    let (mut start, mut count) = (text.len() + 1, 0);
-    for item in text.rsplit(',') {
-        let last_word = item.trim_end().rsplit([' ', '\t', '\n', ':', '=']).next()?;
-        if !is_number(last_word) {
-            break;
+    pub fn start(&self) -> usize {
+        match *self {
+            Self::List { start } | Self::Rows { start, .. } => start,
         }
-        count += 1;
-        if last_word != item.trim() {
-            start = start - 1 - item.len() + item.trim_end().len() - last_word.len();
-            break;
-        }
-        start -= item.len() + 1;
     }
-    (count >= LIST_LENGTH).then_some(start)
 }
 
-/// The names on `line`, if they head `rows`. A comment counts if each of its words is a known name.
-fn header(line: &str, rows: &[&str]) -> Option<(Delimiter, Vec<String>)> {
-    let is_comment = uncommented(line).trim().is_empty();
-    let line = if is_comment { line.trim_start_matches(['#', '%', '/', ' ']) } else { uncommented(line) }.trim_end();
+fn lines<'a>(opening: &Opening<'a>) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    let mut start = 0;
+    for whole in opening.text.split_inclusive('\n') {
+        let text = uncommented(whole.trim_end());
+        if whole.contains(char::is_alphanumeric) || text.contains(['[', '{', '(']) {
+            lines.push(Line { start, text, whole });
+        }
+        start += whole.len();
+    }
+    // The last line may be cut short.
+    if !opening.is_whole && lines.len() > 1 {
+        lines.pop();
+    }
+    lines
+}
+
+fn text_lines(lines: &[Line]) -> usize {
+    lines.iter().filter(|line| !line.is_comment()).count()
+}
+
+/// The table whose first row is `line`, if there is one.
+fn table(above: &[Line], line: Line, rows: &[&str], as_list: bool) -> Option<TextLayout> {
+    let headed = above.iter().rev().take(HEADER_REACH).find_map(|line| headed_table(line, rows[0]));
+    let table = match headed.filter(|table| !as_list || table.width == 1) {
+        Some(table) => table,
+        None => {
+            let delimiter = best_delimiter(rows, as_list)?;
+            TableForm { delimiter, header: Vec::new(), width: before_remark(&delimiter.split(line.text)).len() }
+        }
+    };
+    let spoilt = above.last().filter(|above| is_spoilt_row(above.text, line.text, table.delimiter));
+    let is_titled = text_lines(above) > usize::from(!table.header.is_empty());
+    Some(TextLayout::Rows { start: spoilt.unwrap_or(&line).start, form: RowForm::Table(table), is_titled })
+}
+
+/// The table that `line` heads, if it names the cells of `row`. A comment must hold known names alone.
+fn headed_table(line: &Line, row: &str) -> Option<TableForm> {
+    let is_comment = line.is_comment();
+    let text = if is_comment { line.whole.trim_start_matches(['#', '%', '/', ' ']).trim_end() } else { line.text };
+    let is_known = |name: &String| role(name).is_some();
     Delimiter::ALL.into_iter().find_map(|delimiter| {
-        let (mut names, mut cells) = (delimiter.split(line), delimiter.split(rows[0]));
+        let mut names = delimiter.split(text);
+        let mut cells = delimiter.split(row);
         if cells.get(names.len()..).is_some_and(is_remark) {
             cells.truncate(names.len());
         }
         if is_comment && names.len() != cells.len() {
-            names = Delimiter::Blank.split(&line.replace(',', " "));
-        } else if names.len() + 1 == cells.len() && matches!(delimiter, Delimiter::Blank) && names.len() > 1 {
+            names = Delimiter::Blank.split(&text.replace(',', " "));
+        } else if names.len() + 1 == cells.len() && delimiter == Delimiter::Blank && names.len() > 1 {
             // R and pandas leave the column of row numbers unnamed.
             names.insert(0, String::new());
         }
-        let known = |name: &String| role(name).is_some();
-        let fits = names.iter().zip(&cells).any(|(name, cell)| known(name) && is_number(cell));
-        let sound = if is_comment { names.iter().all(known) } else { !names.iter().any(|name| is_number(name)) };
-        let same_width = match delimiter {
+        let names_a_number = names.iter().zip(&cells).any(|(name, cell)| is_known(name) && is_number(cell));
+        let are_names = if is_comment { names.iter().all(is_known) } else { !names.iter().any(|name| is_number(name)) };
+        let is_as_wide = match delimiter {
             Delimiter::Blank => names.len() == cells.len(),
-            Delimiter::Byte(byte) => names.len() >= cells.len().max(2) && rows[0].as_bytes().contains(&byte),
+            Delimiter::Byte(byte) => names.len() >= cells.len().max(2) && row.as_bytes().contains(&byte),
         };
-        (fits && sound && same_width).then_some((delimiter, names))
+        (names_a_number && are_names && is_as_wide).then_some(TableForm {
+            delimiter,
+            width: names.len(),
+            header: names,
+        })
     })
 }
 
 /// Whether `line` is a row like `next` with a bad cell in it, which must not pass for a title.
 fn is_spoilt_row(line: &str, next: &str, delimiter: Delimiter) -> bool {
-    let (cells, width) = (delimiter.split(line), delimiter.split(next).len());
+    let cells = delimiter.split(line);
+    if cells.len() != delimiter.split(next).len() {
+        return false;
+    }
     let has_number = cells.iter().any(|cell| is_number(cell));
-    let has_words = cells.iter().any(|cell| is_prose(cell));
-    cells.len() == width
-        && if delimiter == Delimiter::Blank { !has_words && (has_number || cells[0].len() <= 4) } else { has_number }
+    match delimiter {
+        Delimiter::Blank => !cells.iter().any(|cell| is_prose(cell)) && (has_number || cells[0].len() <= SHORT_WORD),
+        Delimiter::Byte(_) => has_number,
+    }
 }
 
 /// The cells of a row that come before a remark.
@@ -169,69 +161,117 @@ fn before_remark(cells: &[String]) -> &[String] {
     if is_remark(&cells[numbers..]) { &cells[..numbers] } else { cells }
 }
 
-/// The delimiter that best makes a table of `rows`, the first of which must be numbers, but for a remark.
-fn delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
-    let width = |delimiter: Delimiter, row: &str| {
-        let cells = delimiter.split(row);
-        let mut filled = before_remark(&cells).iter().filter(|cell| !cell.is_empty());
-        filled.try_fold(0, |count, cell| is_number(cell).then_some(count + 1)).filter(|&count| count > 0)
-    };
-    let has_remark = |delimiter: Delimiter, row: &str| {
-        let cells = delimiter.split(row);
-        before_remark(&cells).len() < cells.len()
-    };
-    let score = |delimiter: Delimiter| {
-        let first = width(delimiter, rows[0])?;
-        // A title such as `40 terms` is no row, so one with a remark must be like the next.
-        let is_like = |next: &&str| width(delimiter, next) == Some(first) && (first > 1 || has_remark(delimiter, next));
-        if has_remark(delimiter, rows[0]) && !rows.get(1..3).is_some_and(|next| next.iter().all(is_like)) {
-            return None;
-        }
-        let widths = || rows.iter().filter_map(|row| width(delimiter, row));
-        let alike = widths().filter(|&width| width == first).count();
-        let wrapped = first > 1 && rows[0].ends_with(',') && !rows[rows.len() - 1].ends_with(',');
-        let one_row = rows.len() == 1 && (first > 2 || first == 2 && delimiter != Delimiter::Blank);
-        let ragged = first > 3 && alike < widths().count();
-        let listed = first >= LIST_LENGTH || wrapped || one_row || ragged || (as_list && first > 1);
-        Some(((alike, first, widths().count()), delimiter, listed))
-    };
-    let (_, best, listed) = Delimiter::ALL.into_iter().rev().filter_map(score).max_by_key(|&(score, ..)| score)?;
-    (!listed).then_some(best)
+/// How many numbers a row has, if it has nothing else but a remark.
+fn count_numbers(delimiter: Delimiter, row: &str) -> Option<usize> {
+    let cells = delimiter.split(row);
+    let filled: Vec<&String> = before_remark(&cells).iter().filter(|cell| !cell.is_empty()).collect();
+    (!filled.is_empty() && filled.iter().all(|cell| is_number(cell))).then_some(filled.len())
 }
 
-/// Where a list begins in the first of `rows`, if one does.
-fn list_start(rows: &[&str]) -> Option<usize> {
-    let line = rows[0];
-    let is_data = |text: &str| {
-        let pieces = text.split(|c: char| c.is_whitespace() || ",;|()[]{}\\>→".contains(c));
-        let mut pieces =
-            pieces.map(|piece| bare(piece).trim_end_matches(['-', '.', '…', ':'])).filter(|piece| !piece.is_empty());
-        pieces.by_ref().take(LIST_LENGTH).try_fold(0, |count, piece| is_number(piece).then_some(count + 1))
-    };
-    let opens_json =
-        |text: &str| text.starts_with(['[', '{']) && text.trim_start_matches(['[', '{', ' ']).starts_with(['"', '\'']);
-    let is_record =
-        |text: &str| text.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1;
-    let is_axis = line
-        .split_once(['=', ':', ',', ';', '\t'])
-        .is_some_and(|(name, rest)| is_coordinate(name) && is_data(rest) == Some(LIST_LENGTH));
-    if is_data(line).is_some() || opens_json(line.trim_start()) || is_record(line) || is_axis {
+fn has_remark(delimiter: Delimiter, row: &str) -> bool {
+    let cells = delimiter.split(row);
+    before_remark(&cells).len() < cells.len()
+}
+
+/// How well a delimiter makes a table. The fields are compared in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct TableScore {
+    rows_like_the_first: usize,
+    width: usize,
+    rows_of_numbers: usize,
+}
+
+fn score(delimiter: Delimiter, rows: &[&str]) -> Option<TableScore> {
+    let width = count_numbers(delimiter, rows[0])?;
+    // A title such as `40 terms` is no row, so one with a remark must be like the next two.
+    let is_alike =
+        |row: &&str| count_numbers(delimiter, row) == Some(width) && (width > 1 || has_remark(delimiter, row));
+    if has_remark(delimiter, rows[0]) && !rows.get(1..3).is_some_and(|next| next.iter().all(is_alike)) {
+        return None;
+    }
+    let widths: Vec<usize> = rows.iter().filter_map(|row| count_numbers(delimiter, row)).collect();
+    let rows_like_the_first = widths.iter().filter(|&&other| other == width).count();
+    Some(TableScore { rows_like_the_first, width, rows_of_numbers: widths.len() })
+}
+
+/// The delimiter that best makes a table of `rows`, unless even that one shows them to be a list.
+fn best_delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
+    let scores = Delimiter::ALL.into_iter().rev().filter_map(|delimiter| Some((delimiter, score(delimiter, rows)?)));
+    let (delimiter, score) = scores.max_by_key(|&(_, score)| score)?;
+    let width = score.width;
+    let is_wrapped = width > 1 && rows[0].ends_with(',') && !rows[rows.len() - 1].ends_with(',');
+    let is_one_row = rows.len() == 1 && (width > 2 || width == 2 && delimiter != Delimiter::Blank);
+    let is_ragged = width > 3 && score.rows_like_the_first < score.rows_of_numbers;
+    let is_list = width >= LIST_LENGTH || is_wrapped || is_one_row || is_ragged || (as_list && width > 1);
+    (!is_list).then_some(delimiter)
+}
+
+/// Where the numbers and commas that end `text` begin, if they make a list.
+pub fn comma_run(text: &str) -> Option<usize> {
+    let text = text.trim_end_matches([',', ' ', '.', '…', '\\']);
+    let mut start = text.len();
+    let mut item_end = text.len();
+    let mut count = 0;
+    for item in text.rsplit(',') {
+        let last_word = item.trim_end().rsplit([' ', '\t', '\n', ':', '=']).next()?;
+        if !is_number(last_word) {
+            break;
+        }
+        count += 1;
+        let item_start = item_end - item.len();
+        start = item_start + item.trim_end().len() - last_word.len();
+        if last_word != item.trim() {
+            break;
+        }
+        item_end = item_start.saturating_sub(1);
+    }
+    (count >= LIST_LENGTH).then_some(start)
+}
+
+/// How many of the first pieces of a text are numbers, if all are. After the first, `null` and its like count too.
+fn opening_numbers(text: &str) -> Option<usize> {
+    let pieces = text.split(|c: char| c.is_whitespace() || ",;|()[]{}\\>→".contains(c));
+    let pieces =
+        pieces.map(|piece| bare(piece).trim_end_matches(['-', '.', '…', ':'])).filter(|piece| !piece.is_empty());
+    let count_one = |count, piece| (is_number(piece) || count > 0 && is_stand_in(piece)).then_some(count + 1);
+    pieces.take(LIST_LENGTH).try_fold(0, count_one)
+}
+
+/// Where a list begins in a line, if one does.
+fn list_start(line: &str) -> Option<usize> {
+    if opening_numbers(line).is_some() || opens_json(line.trim_start()) || is_record(line) || is_axis(line) {
         return Some(0);
     }
-    // A label, a variable's name or an A-number may stand before the list.
-    let after_label =
-        line.match_indices(['=', ':', '[', '(', '{']).take(20).map(|(at, sign)| at + usize::from("=:".contains(sign)));
+    // An A-number, a label or a variable's name may stand before the list.
     let after_id =
         line.strip_prefix('A').map(|id| line.len() - id.trim_start_matches(|c: char| c.is_ascii_digit()).len());
-    let opens_list = |&start: &usize| {
-        let rest = line[start..].trim().trim_start_matches("np.").trim_start_matches("array");
-        let bracketed = rest.starts_with(['[', '{']) || rest.starts_with("([");
-        let scalars = rest.starts_with("[np.") || rest.starts_with("[(np.");
-        scalars
-            || is_data(rest).is_some_and(|count| {
-                count >= LIST_LENGTH
-                    || bracketed && !line[..start].ends_with(char::is_alphabetic) && (count > 1 || !rest.contains(']'))
-            })
-    };
-    after_id.into_iter().chain(after_label).find(opens_list).or_else(|| comma_run(line))
+    let signs = line.match_indices(['=', ':', '[', '(', '{']).take(SIGNS_TO_TRY);
+    let after_label = signs.map(|(position, sign)| position + usize::from("=:".contains(sign)));
+    after_id.into_iter().chain(after_label).find(|&start| opens_list(line, start)).or_else(|| comma_run(line))
+}
+
+fn opens_json(line: &str) -> bool {
+    line.starts_with(['[', '{']) && line.trim_start_matches(['[', '{', ' ']).starts_with(['"', '\''])
+}
+
+/// As in `x=1, y=2`.
+fn is_record(line: &str) -> bool {
+    line.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1
+}
+
+/// As in `x = 0, 2, 1, …`.
+fn is_axis(line: &str) -> bool {
+    let parts = line.split_once(['=', ':', ',', ';', '\t']);
+    parts.is_some_and(|(name, rest)| is_coordinate(name) && opening_numbers(rest) == Some(LIST_LENGTH))
+}
+
+fn opens_list(line: &str, start: usize) -> bool {
+    let rest = line[start..].trim().trim_start_matches("np.").trim_start_matches("array");
+    if rest.starts_with("[np.") || rest.starts_with("[(np.") {
+        return true;
+    }
+    let Some(count) = opening_numbers(rest) else { return false };
+    let is_bracketed = rest.starts_with(['[', '{']) || rest.starts_with("([");
+    let is_subscript = line[..start].ends_with(char::is_alphabetic) || count <= 1 && rest.contains(']');
+    count >= LIST_LENGTH || is_bracketed && !is_subscript
 }

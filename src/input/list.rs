@@ -3,6 +3,7 @@
 //! A number goes to the column of the last key before it, and within a short bracket to the column
 //! of its place there. The run may be one line of any length.
 
+use super::InputFormat;
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
 use super::scanner::{Scanner, Token};
 use crate::base::error::{Result, refuse};
@@ -12,78 +13,136 @@ use std::io::BufRead;
 /// A bracket with more numbers than this is a list, not one row.
 const MAX_TUPLE: usize = 5;
 
+struct Word {
+    text: String,
+    line: u64,
+}
+
+/// An open bracket.
+struct Bracket {
+    /// How many were opened before it.
+    serial: u64,
+    /// Whether it holds keys, and so is a record rather than a list.
+    is_record: bool,
+}
+
+struct KeyedColumn {
+    key: Option<String>,
+    place_in_tuple: Option<usize>,
+    /// The serial of the list that its numbers lie in.
+    list: Option<u64>,
+    column: Column,
+}
+
 #[derive(Default)]
 struct Collector {
-    /// Each column with its key and its place in a tuple.
-    columns: Vec<(Option<String>, Option<usize>, Column)>,
+    columns: Vec<KeyedColumn>,
     key: Option<String>,
-    /// The numbers since the last opening bracket, while they may still be a tuple.
-    tuple: Option<Vec<(String, u64)>>,
+    /// The words since the last opening bracket, while they may still be a tuple.
+    tuple: Option<Vec<Word>>,
     /// The width of the tuples under the current key, once one has closed.
     width: Option<usize>,
-    depth: usize,
-    /// Dots that are harmless if nothing follows them.
+    brackets: Vec<Bracket>,
+    brackets_opened: u64,
+    has_nesting: bool,
+    /// The line of some dots, which are harmless if nothing follows them.
     ellipsis: Option<u64>,
+    /// Whether the user has said that all the lists are one.
+    joins_lists: bool,
 }
 
 impl Collector {
-    fn push(&mut self, place: Option<usize>, text: &str, line: u64) -> Result<()> {
-        let found = self.columns.iter().position(|column| column.0 == self.key && column.1 == place);
+    fn push(&mut self, place_in_tuple: Option<usize>, word: &Word) -> Result<()> {
+        let list = self.brackets.iter().rfind(|bracket| !bracket.is_record).map(|bracket| bracket.serial);
+        let found =
+            self.columns.iter().position(|known| known.key == self.key && known.place_in_tuple == place_in_tuple);
         let index = found.unwrap_or(self.columns.len());
+        if index == MAX_COLUMNS {
+            refuse!("line {}: there are more keys than the limit of {MAX_COLUMNS}", word.line);
+        }
         if found.is_none() {
-            if index == MAX_COLUMNS {
-                refuse!("line {line}: there are more keys than the limit of {MAX_COLUMNS}");
-            }
-            self.columns.push((self.key.clone(), place, Column::named(self.key.clone().filter(|_| place.is_none()))));
+            let column = Column::named(self.key.clone().filter(|_| place_in_tuple.is_none()));
+            self.columns.push(KeyedColumn { key: self.key.clone(), place_in_tuple, list, column });
+        }
+        let keyed = &mut self.columns[index];
+        if keyed.list.zip(list).is_some_and(|(before, now)| before != now) && !self.joins_lists {
+            refuse!(
+                "line {}: a second list begins, as of another walker; keep just one walk, or add `--from-format list` \
+                 if they are all one run of square numbers",
+                word.line
+            );
         }
         if let Some(line) = self.ellipsis.take() {
-            self.columns[index].2.push_text("...", line);
+            keyed.column.push_text("...", line);
         }
-        self.columns[index].2.push_text(text, line);
+        keyed.column.push_text(&word.text, word.line);
         Ok(())
     }
 
-    /// Stores the held numbers as part of a plain list.
+    /// Stores the held words as part of a plain list.
     fn flush(&mut self) -> Result<()> {
-        self.tuple.take().into_iter().flatten().try_for_each(|(text, line)| self.push(None, &text, line))
+        self.tuple.take().into_iter().flatten().try_for_each(|word| self.push(None, &word))
     }
 
-    fn value(&mut self, text: String, line: u64) -> Result<()> {
-        match &mut self.tuple {
-            Some(tuple) if tuple.len() < MAX_TUPLE => tuple.push((text, line)),
-            _ => {
-                self.flush()?;
-                self.push(None, &text, line)?;
-            }
+    fn word(&mut self, word: Word) -> Result<()> {
+        if !word.text.is_empty() && word.text.chars().all(|c| c == '.' || c == '…') {
+            self.flush()?;
+            self.ellipsis = Some(word.line);
+        } else if let Some(tuple) = self.tuple.as_mut().filter(|tuple| tuple.len() < MAX_TUPLE) {
+            tuple.push(word);
+        } else {
+            self.flush()?;
+            self.push(None, &word)?;
         }
+        Ok(())
+    }
+
+    fn key(&mut self, key: String) -> Result<()> {
+        self.flush()?;
+        self.key = Some(key);
+        self.width = None;
+        if let Some(bracket) = self.brackets.last_mut() {
+            bracket.is_record = true;
+        }
+        Ok(())
+    }
+
+    fn open(&mut self) -> Result<()> {
+        self.flush()?;
+        self.has_nesting |= !self.brackets.is_empty();
+        self.brackets.push(Bracket { serial: self.brackets_opened, is_record: false });
+        self.brackets_opened += 1;
+        self.tuple = Some(Vec::new());
         Ok(())
     }
 
     fn close(&mut self, line: u64) -> Result<()> {
-        self.depth = self.depth.saturating_sub(1);
+        self.brackets.pop();
         let Some(tuple) = self.tuple.take().filter(|tuple| !tuple.is_empty()) else { return Ok(()) };
         let width = *self.width.get_or_insert(tuple.len());
         if tuple.len() != width {
             refuse!("line {line}: a bracket holds {} numbers where those before hold {width}", tuple.len());
         }
-        tuple.iter().enumerate().try_for_each(|(place, (text, line))| self.push(Some(place), text, *line))
+        tuple.iter().enumerate().try_for_each(|(place, word)| self.push(Some(place), word))
     }
 
-    /// The columns. A bracket that stood alone was a short list after all, unless it was nested.
-    fn finish(self, nested: bool) -> Vec<Column> {
+    /// A tuple that stood alone was a short list after all, unless it was nested.
+    fn finish(self) -> Vec<Column> {
+        let is_repeated = |keyed: &&KeyedColumn| keyed.place_in_tuple.is_some() && keyed.column.cells_seen() > 1;
+        let repeated_keys: Vec<Option<String>> =
+            self.columns.iter().filter(is_repeated).map(|keyed| keyed.key.clone()).collect();
         let mut columns: Vec<Column> = Vec::new();
-        let repeated = self
-            .columns
-            .iter()
-            .filter(|(_, place, column)| place.is_some() && !(column.len() == 1 && column.is_sound()));
-        let repeated: Vec<Option<String>> = repeated.map(|(key, ..)| key.clone()).collect();
-        for (key, place, column) in self.columns {
-            let alone = place.is_some() && !repeated.contains(&key) && (!nested || key.is_some());
+        for KeyedColumn { key, place_in_tuple, mut column, .. } in self.columns {
+            let is_alone =
+                place_in_tuple.is_some() && !repeated_keys.contains(&key) && (!self.has_nesting || key.is_some());
             match columns.last_mut() {
-                Some(list) if alone && place != Some(0) => {
-                    column.values().for_each(|value| list.push(value, column.line_of(0)))
+                Some(list) if is_alone && place_in_tuple != Some(0) => list.append(column),
+                _ => {
+                    if is_alone {
+                        column.name = key;
+                    }
+                    columns.push(column);
                 }
-                _ => columns.push(if alone { column.renamed(key) } else { column }),
             }
         }
         columns
@@ -92,82 +151,77 @@ impl Collector {
 
 /// Sees whether two separators take turns, as in `0,0 2,-1`, `[0 0; 2 -1]` or `{1: 1, 2: 10}`.
 #[derive(Default)]
-struct Rhythm {
+struct PairDetector {
     words: u64,
-    /// Since the last word; 0 for mere space.
+    /// The separator since the last word; 0 for mere space.
     separator: u8,
-    /// Between pairs, and within them.
+    /// The separator between pairs, and the one within them.
     usual: [Option<u8>; 2],
-    broken: bool,
+    is_irregular: bool,
 }
 
-impl Rhythm {
-    fn hear(&mut self, token: &Token) {
+impl PairDetector {
+    fn push(&mut self, token: &Token) {
         match token {
             Token::Separator(sign) => self.separator = *sign,
             Token::Word(_) => {
                 let separator = std::mem::take(&mut self.separator);
-                self.broken |=
-                    self.words > 0 && *self.usual[self.words as usize % 2].get_or_insert(separator) != separator;
+                if self.words > 0 {
+                    let usual = self.usual[self.words as usize % 2].get_or_insert(separator);
+                    self.is_irregular |= *usual != separator;
+                }
                 self.words += 1;
             }
-            _ => {}
+            Token::Key(_) | Token::Open | Token::Close => {}
         }
     }
 
     fn pairs_up(&self, list: &Column) -> bool {
-        let alternates = !self.broken && self.words >= 4 && self.usual[0] != self.usual[1];
+        let alternates = !self.is_irregular && self.words >= 4 && self.usual[0] != self.usual[1];
         alternates && self.words.is_multiple_of(2) && list.len() == self.words
     }
 }
 
-pub fn read(source: impl BufRead, line: u64, progress: &dyn Progress) -> Result<Sheet> {
-    let (mut scanner, mut rhythm) = (Scanner::new(source, line), Rhythm::default());
-    let (mut collector, mut meter) = (Collector::default(), Meter::new(progress));
-    let (mut after_comma, mut nested) = (false, false);
+pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, progress: &dyn Progress) -> Result<Sheet> {
+    let mut scanner = Scanner::new(source, line);
+    let mut pairs = PairDetector::default();
+    let mut collector = Collector { joins_lists: format == Some(InputFormat::List), ..Collector::default() };
+    let mut meter = Meter::new(progress);
+    let mut after_comma = false;
     while let Some(token) = scanner.next()? {
         meter.tick()?;
-        rhythm.hear(&token);
-        let (line, is_comma) = (scanner.line, matches!(token, Token::Separator(b',')));
+        pairs.push(&token);
+        let line = scanner.line;
+        let is_comma = matches!(token, Token::Separator(b','));
         match token {
-            Token::Word(dots) if dots.chars().all(|c| c == '.' || c == '…') && !dots.is_empty() => {
-                collector.flush()?;
-                collector.ellipsis = Some(line);
-            }
-            Token::Word(text) => collector.value(text, line)?,
-            Token::Key(key) => {
-                collector.flush()?;
-                (collector.key, collector.width) = (Some(key), None);
-            }
-            Token::Open => {
-                collector.flush()?;
-                nested |= collector.depth > 0;
-                (collector.tuple, collector.depth) = (Some(Vec::new()), collector.depth + 1);
-            }
+            Token::Word(text) => collector.word(Word { text, line })?,
+            Token::Key(key) => collector.key(key)?,
+            Token::Open => collector.open()?,
             Token::Close => collector.close(line)?,
-            Token::Separator(b',') if after_comma && collector.depth > 0 => collector.value(String::new(), line)?,
+            Token::Separator(b',') if after_comma && !collector.brackets.is_empty() => {
+                collector.word(Word { text: String::new(), line })?;
+            }
             Token::Separator(_) => {}
         }
         after_comma = is_comma;
     }
-    if collector.depth > 0 {
+    if !collector.brackets.is_empty() {
         refuse!("line {}: the text ends inside a bracket, so it seems to be cut short", scanner.line);
     }
-    let mut columns = collector.finish(nested);
+    let mut columns = collector.finish();
     match &columns[..] {
-        [list] if rhythm.pairs_up(list) => columns = list.unzipped().into(),
-        // R begins each line with the place of its first number: `[1] 1 10 3`.
-        [places, list] if places.name.is_none() && marks_lines_of(places, list) => drop(columns.remove(0)),
+        [list] if pairs.pairs_up(list) => columns = list.unzipped().into(),
+        [places, list] if places.name.is_none() && begins_lines_of(places, list) => drop(columns.remove(0)),
         _ => {}
     }
     Ok(Sheet { columns, ..Sheet::default() })
 }
 
-fn marks_lines_of(places: &Column, list: &Column) -> bool {
-    let is_first_on_line = |(row, place): (u64, i64)| {
-        let first =
-            u64::try_from(place).ok().and_then(|place| place.checked_sub(1)).filter(|&first| first < list.len());
-        first.is_some_and(|first| list.line_of(first) == places.line_of(row) && (row > 0 || first == 0))
+/// R begins each line with the place of its first number: `[1] 1 10 3`.
+fn begins_lines_of(places: &Column, list: &Column) -> bool {
+    let begins_its_line = |(row, place): (u64, i64)| {
+        let is_in_list = (1..=list.len() as i64).contains(&place);
+        is_in_list && list.line_of(place as u64 - 1) == places.line_of(row) && (row > 0 || place == 1)
     };
-    places.is_sound() && places.len() < list.len() && (0..).zip(places.values()).all(is_first_on_line)
+    places.is_sound() && places.len() < list.len() && (0..).zip(places.values()).all(begins_its_line)
 }

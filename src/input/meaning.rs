@@ -1,197 +1,137 @@
-//! Decides which columns are the walk, and checks them against the board.
+//! Decides which columns are the walk.
 
 use super::column::{Column, Sheet};
 use super::names::{Role, is_coordinate, role};
-use crate::base::error::{Error, Result, refuse};
-use crate::base::wording::choose;
-use crate::board::{Board, LAST_SHELL, Point};
-use std::collections::HashSet;
-use std::str::FromStr;
+use super::squares::{Data, Squares, check_pair, on_board, warn_of_labels};
+use super::{InputFormat, Labels};
+use crate::base::error::{Result, refuse};
+use crate::board::Board;
 
-/// What a file of numbers holds, where that should not be guessed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// An index and a square's number on each line.
-    BFile,
-    /// Square numbers only.
-    List,
-    /// Pairs of x and y.
-    Points,
+/// An index may have a gap in one row of this many, and still be taken for an index.
+const GAP_RARITY: u64 = 5;
+/// A column must count through this many rows before that is taken for more than chance.
+const CONVINCING_RUN: u64 = 10;
+/// Only the first columns are tried in every combination.
+const COLUMNS_TO_TRY: usize = 8;
+
+/// The columns that hold the walk, by their places in the sheet.
+#[derive(Clone, Copy)]
+enum Content {
+    Numbers(usize),
+    Points([usize; 2]),
+    RowsAndColumns { row: usize, column: usize },
+    Moves([usize; 2]),
 }
 
-impl FromStr for InputFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose(name, "input format", &[("bfile", Self::BFile), ("list", Self::List), ("points", Self::Points)])
-    }
-}
-
-/// A walk that was computed elsewhere. Every square of it is on the board.
-pub struct Squares {
-    pub board: Board,
-    /// The index of the first term, where the file states it.
-    pub offset: Option<i64>,
-    /// What was assumed, for the summary.
-    pub notes: Vec<String>,
-    data: Data,
-}
-
-enum Data {
-    Numbers(Column),
-    Points(Box<[Column; 2]>),
-}
-
-impl Squares {
-    pub fn from_points(points: &[(i32, i32)], board: Board) -> Result<Self> {
-        let mut columns = [Column::default(), Column::default()];
-        for (&(x, y), line) in points.iter().zip(1..) {
-            columns[0].push(x.into(), line);
-            columns[1].push(y.into(), line);
-        }
-        Self::new(Data::Points(Box::new(columns)), board, true, None, Vec::new())
-    }
-
-    pub fn len(&self) -> u64 {
-        match &self.data {
-            Data::Numbers(numbers) => numbers.len(),
-            Data::Points(pair) => pair[0].len(),
-        }
-    }
-
-    pub fn points(&self) -> Box<dyn Iterator<Item = Point> + Send + '_> {
-        match &self.data {
-            Data::Numbers(numbers) => Box::new(numbers.values().filter_map(|number| self.board.point(number))),
-            Data::Points(pair) => Box::new(pairs(pair).map(|(x, y)| Point::new(x as i32, y as i32))),
-        }
-    }
-
-    fn new(
-        data: Data,
-        mut board: Board,
-        first_is_given: bool,
-        offset: Option<i64>,
-        mut notes: Vec<String>,
-    ) -> Result<Self> {
-        match &data {
-            Data::Numbers(numbers) => {
-                numbers.check("square number")?;
-                if !first_is_given && numbers.values().any(|number| number == 0) {
-                    board.first = 0;
-                    notes.push("The walk holds square 0, so it was read with --first 0.".into());
-                }
-                let on_board = board.first..board.first + board.shape.shell_start(LAST_SHELL + 1);
-                if let Some((row, number)) = (0..).zip(numbers.values()).find(|(_, number)| !on_board.contains(number))
-                {
-                    return Err(numbers.error_at(row, board.lacks(number)));
-                }
-                notes.extend(warn_of_labels(numbers));
-            }
-            Data::Points(pair) => {
-                pair.iter().try_for_each(|column| column.check("lattice coordinate"))?;
-                if pair[0].len() != pair[1].len() {
-                    refuse!("there are {} values of x but {} of y", pair[0].len(), pair[1].len());
-                }
-                if let Some((row, (x, y))) = (0..).zip(pairs(pair)).find(|&(_, point)| on_board(point, board).is_none())
-                {
-                    let far = x.unsigned_abs().saturating_add(y.unsigned_abs()) > LAST_SHELL as u64;
-                    let why = if far { "it ends 10^9 squares from the origin" } else { "see --board" };
-                    return Err(pair[0].error_at(
-                        row,
-                        format_args!("the {} board has no square at ({x},{y}); {why}", board.shape.name()),
-                    ));
-                }
-            }
-        }
-        let squares = Self { board, offset, notes, data };
-        if squares.len() == 0 {
-            refuse!("no terms were found");
-        }
-        Ok(squares)
-    }
-}
-
-fn pairs(pair: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
-    pair[0].values().zip(pair[1].values())
-}
-
-fn on_board((x, y): (i64, i64), board: Board) -> Option<Point> {
-    let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
-    board.shape.is_numbered(point).then_some(point)
-}
-
-fn warn_of_labels(numbers: &Column) -> Option<String> {
-    let sample = numbers.len().min(10_000) as usize;
-    let distinct = numbers.values().take(sample).collect::<HashSet<_>>().len();
-    (sample >= 10 && distinct * 2 <= sample).then(|| {
-        format!(
-            "Warning: {sample} terms repeat just {distinct} values, so they are probably labels and not square numbers."
-        )
-    })
-}
-
-/// Which columns hold what, by their places.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Reading {
+    content: Content,
     index: Option<usize>,
-    square: Option<usize>,
-    point: Option<[usize; 2]>,
     /// Whether the index is the sequence's own, rather than a count of steps or rows.
     index_is_offset: bool,
+    /// Square numbers that stand beside the points, and so can be checked.
+    numbers_beside: Option<usize>,
     assumed: Option<&'static str>,
 }
 
-pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
-    let Sheet { columns, mut offset, mut notes } = sheet;
-    let mut columns = longest(columns);
-    let names = |wanted| columns.iter().any(|column| column.name.as_deref().and_then(role) == Some(wanted));
-    if format.is_none() && names(Role::X) != names(Role::Y) && by_names(&columns, format).is_none() {
-        refuse!("only one of x and y has a column; if it holds square numbers, add `--from-format list` or `bfile`");
+impl Reading {
+    const LIST: Self = Self::of(Content::Numbers(0));
+    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::of(Content::Numbers(1)) };
+    const POINTS: Self = Self::of(Content::Points([0, 1]));
+
+    const fn of(content: Content) -> Self {
+        Self { content, index: None, index_is_offset: false, numbers_beside: None, assumed: None }
     }
-    let reading = match by_names(&columns, format) {
+
+    fn assuming(self, assumption: &'static str) -> Self {
+        Self { assumed: Some(assumption), ..self }
+    }
+
+    /// Checks the index, and returns the sequence's offset if that is what it begins with.
+    fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
+        let Some(index) = self.index.map(|place| &columns[place]) else { return Ok(None) };
+        check_index(index, self.assumed.is_some())?;
+        Ok(index.values().next().filter(|_| self.index_is_offset))
+    }
+}
+
+pub fn assumption_note(assumption: &str) -> String {
+    format!("The file was read as {assumption}; --from-format overrides that.")
+}
+
+pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
+    let Sheet { columns, offset, id, mut notes } = sheet;
+    let mut columns = without_asides(columns);
+    if let ([in_turn], Some(InputFormat::Points | InputFormat::Moves)) = (&columns[..], format) {
+        in_turn.check("lattice coordinate")?;
+        columns = in_turn.unzipped().into();
+    }
+    let reading = match by_names(&columns, format)? {
         Some(reading) => reading,
         None => by_values(&columns, format, board)?,
     };
-    if let Some(index) = reading.index {
-        let first = check_index(&columns[index], reading.assumed.is_some())?;
-        offset = offset.or(first.filter(|_| reading.index_is_offset));
-    }
-    notes.extend(reading.assumed.map(|how| format!("The file was read as {how}; --from-format overrides that.")));
-    if let (Some(square), Some(point)) = (reading.square, reading.point) {
-        let numbered = |first| agrees(&columns, square, point, Board { first, ..board });
-        if !first_is_given && numbered(0) {
+    let offset = offset.or(reading.offset(&columns)?);
+    notes.extend(reading.assumed.map(assumption_note));
+
+    if let (Some(numbers), Content::Points(points)) = (reading.numbers_beside, reading.content) {
+        let agrees_from = |first| agrees(&columns, numbers, points, Board { first, ..board });
+        if !first_is_given && agrees_from(0) {
             board.first = 0;
             notes.push("The squares are numbered from 0, so the walk was read with --first 0.".into());
-        } else if !numbered(board.first) {
-            notes.push(
-                "Warning: x and y were used; the file's square numbers are not this board's (see --board and --first)."
-                    .into(),
-            );
+        } else if !agrees_from(board.first) {
+            let warning =
+                "Warning: x and y were used; the file's square numbers are not this board's (see --board and --first).";
+            notes.push(warning.into());
         }
     }
-    let mut take = |index: usize| std::mem::take(&mut columns[index]);
-    let data = match (reading.point, reading.square) {
-        (Some(point), _) => Data::Points(Box::new(point.map(take))),
-        (None, square) => Data::Numbers(take(square.unwrap_or(0))),
-    };
-    Squares::new(data, board, first_is_given, offset, notes)
+    let mut squares = Squares::new(take_data(columns, reading.content)?, board, first_is_given)?;
+    notes.append(&mut squares.notes);
+    squares.notes = notes;
+    squares.offset = offset;
+    squares.id = id;
+    Ok(squares)
 }
 
-/// The terms of a b-file or a list.
-pub fn terms(sheet: Sheet) -> Result<Vec<i64>> {
-    let columns = longest(sheet.columns);
-    let terms = match &columns[..] {
-        [terms] => terms,
-        [index, terms] => check_index(index, false).map(|_| terms)?,
-        _ => refuse!("a label file is a b-file: an index and a term on each line"),
+fn take_data(mut columns: Vec<Column>, content: Content) -> Result<Data> {
+    let mut take = |place: usize| std::mem::take(&mut columns[place]);
+    let points = match content {
+        Content::Numbers(place) => return Ok(Data::Numbers(Box::new(take(place)))),
+        Content::Points(places) => places.map(take),
+        Content::RowsAndColumns { row, column } => {
+            let pair = [column, row].map(take);
+            check_pair(&pair)?;
+            let [xs, rows] = pair;
+            [xs, rows.negated()]
+        }
+        Content::Moves(places) => {
+            let moves = places.map(take);
+            check_pair(&moves)?;
+            moves.map(|distances| distances.running_totals())
+        }
     };
-    terms.check("label")?;
-    Ok(terms.values().collect())
+    Ok(Data::Points(Box::new(points)))
+}
+
+pub fn labels(sheet: Sheet) -> Result<Labels> {
+    let columns = without_asides(sheet.columns);
+    let reading = match (by_names(&columns, Some(InputFormat::BFile))?, columns.len()) {
+        (Some(reading), _) => Some(reading),
+        (None, 1) => Some(Reading::LIST),
+        (None, 2) if !columns[0].name.as_deref().is_some_and(is_coordinate) => Some(Reading::BFILE),
+        (None, _) => None,
+    };
+    let Some(reading @ Reading { content: Content::Numbers(place), .. }) = reading else {
+        refuse!("a label file is a b-file or a list: one label for each square, in the board's order");
+    };
+    // Where a table gives each square's number and its term, the terms are the labels.
+    let place = column_with(&columns, Role::Term).unwrap_or(place);
+    let first_index = sheet.offset.or(reading.offset(&columns)?);
+    columns[place].check_spelling("label")?;
+    Ok(Labels { values: columns[place].cells().collect(), first_index, notes: sheet.notes })
 }
 
 /// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
-fn longest(mut columns: Vec<Column>) -> Vec<Column> {
+fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
     let is_aside = |column: &Column| match &column.name {
         Some(name) => {
@@ -203,113 +143,131 @@ fn longest(mut columns: Vec<Column>) -> Vec<Column> {
     columns
 }
 
-/// Returns the first index.
-fn check_index(index: &Column, guessed: bool) -> Result<Option<i64>> {
-    index.check("whole index")?;
-    match index.gaps().next() {
-        Some((row, before, value)) => {
-            let hint = if guessed { "; if these are x and y, add `--from-format points`" } else { "" };
-            Err(index.error_at(
-                row,
-                format_args!("index {value} follows {before}, so rows are missing or out of order{hint}"),
-            ))
-        }
-        None => Ok(index.values().next()),
-    }
+fn check_index(index: &Column, is_guessed: bool) -> Result<()> {
+    index.check("row's index")?;
+    let Some(gap) = index.gaps().next() else { return Ok(()) };
+    let fault = match index.values().next() {
+        Some(first) if first == gap.value => format!("the index starts again at {first}, so the file holds two runs"),
+        _ => format!("index {} follows {}, so rows are missing or out of order", gap.value, gap.before),
+    };
+    let hint = if is_guessed { "; if these are x and y, add `--from-format points`" } else { "" };
+    Err(index.error_at(gap.row, format_args!("{fault}{hint}")))
 }
 
-fn by_names(columns: &[Column], format: Option<InputFormat>) -> Option<Reading> {
-    let find = |wanted| {
-        let mut named =
-            (0..columns.len()).filter(|&index| columns[index].name.as_deref().and_then(role) == Some(wanted));
-        named.next().filter(|_| named.next().is_none())
-    };
+/// The place of the only column whose name has this role.
+fn column_with(columns: &[Column], wanted: Role) -> Option<usize> {
+    let mut places = (0..columns.len()).filter(|&place| columns[place].name.as_deref().and_then(role) == Some(wanted));
+    places.next().filter(|_| places.next().is_none())
+}
+
+fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Reading>> {
+    let find = |wanted| column_with(columns, wanted);
+    let find_pair = |first, second| Some([find(first)?, find(second)?]);
     let term = find(Role::Square).or(find(Role::Term));
-    let point = find(Role::X).zip(find(Role::Y)).map(<[usize; 2]>::from);
+    let points = find_pair(Role::X, Role::Y).map(Content::Points);
+    let cells = find_pair(Role::Row, Role::Column).map(|[row, column]| Content::RowsAndColumns { row, column });
+    let moves = find_pair(Role::Dx, Role::Dy).map(Content::Moves);
+
+    // `n` is the index beside a column of terms, and the square beside another index.
     let (index, square) = match (find(Role::Index), find(Role::N)) {
         (None, Some(n)) if term.is_some() => (Some(n), term),
-        (Some(index), n) if point.is_none() => (Some(index), term.or(n)),
-        (index, _) if point.is_some() => (index, find(Role::Square)),
-        (index, _) => (index, term),
+        (Some(index), n) => (Some(index), term.or(n)),
+        (None, _) => (None, term),
     };
-    let reading = Reading { index, square, point, index_is_offset: index == find(Role::N), assumed: None };
-    match format {
-        Some(InputFormat::Points) => point.map(|_| reading),
-        Some(_) => square.or(term).map(|square| Reading { square: Some(square), point: None, ..reading }),
-        None => (point.is_some() || square.is_some()).then_some(reading),
+    let numbers = square.map(Content::Numbers);
+    let content = match format {
+        Some(InputFormat::Points) => points.or(cells),
+        Some(InputFormat::Moves) => moves.or(find_pair(Role::X, Role::Y).map(Content::Moves)),
+        Some(InputFormat::BFile | InputFormat::List) => numbers,
+        Some(InputFormat::Matrix | InputFormat::Chess | InputFormat::Directions) => points,
+        None => points.or(find(Role::Square).and(numbers)).or(cells).or(numbers).or(moves),
+    };
+    if content.is_none() && format.is_none() && find(Role::X).is_some() != find(Role::Y).is_some() {
+        refuse!("only one of x and y has a column; if it holds square numbers, add `--from-format list` or `bfile`");
     }
+    let index_is_offset = index == find(Role::N);
+    let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };
+    Ok(content.map(|content| Reading { index, index_is_offset, numbers_beside, ..Reading::of(content) }))
 }
 
 fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
-    let counts = |column: &Column| column.gaps().count() as u64 * 5 <= column.len().saturating_sub(1);
-    let bfile = Reading { index: Some(0), square: Some(1), index_is_offset: true, ..Reading::default() };
-    let points = Reading { point: Some([0, 1]), ..Reading::default() };
-    // Only a b-file's gap is an error: a walk that drifts right has negative or repeated y.
-    let is_bfile = |index: &Column, terms: &Column| {
-        let repeats = || warn_of_labels(terms).is_some() || terms.values().any(|term| term < 0);
-        index.len() > 0 && index.gaps().next().is_none() || counts(index) && !repeats()
-    };
-    Ok(match (columns, format) {
+    match (columns, format) {
         ([], _) => refuse!("no terms were found"),
-        ([_], None | Some(InputFormat::List)) => Reading::default(),
+        ([_], None | Some(InputFormat::List)) => Ok(Reading::LIST),
         ([_], _) => refuse!("there is one number to a row where two are needed; try `--from-format list`"),
         (_, Some(InputFormat::List)) => refuse!("the numbers come in groups of {}, not as a plain list", columns.len()),
-        ([_, _], Some(InputFormat::BFile)) => bfile,
-        ([_, _], Some(InputFormat::Points)) => points,
-        ([a, b], None) if a.len() != b.len() && a.is_sound() && b.is_sound() => {
-            refuse!("there are two lists, of {} and {} numbers; keep just the walk", a.len(), b.len())
-        }
-        ([index, terms], None) if is_bfile(index, terms) => {
-            Reading { assumed: Some("a b-file (index, square)"), ..bfile }
-        }
-        ([_, second], None) if second.len() >= 10 && second.gaps().next().is_none() => Reading {
-            assumed: Some(
-                "points (x, y), though its second column looks like an index (if it is, add the header `square index`)",
-            ),
-            ..points
-        },
-        ([_, _], None) => {
-            Reading { assumed: Some("points (x, y), since its first column does not rise by one"), ..points }
-        }
-        _ => {
-            let index = columns.iter().position(|column| column.len() > 1 && counts(column));
-            if let Some((square, point)) = numbered_points(columns, board) {
-                let assumed = Some("points with their square numbers");
-                return Ok(Reading {
-                    index,
-                    square: Some(square),
-                    point: Some(point),
-                    assumed,
-                    index_is_offset: false,
-                });
-            }
-            let rest: Vec<usize> = (0..columns.len()).filter(|&place| Some(place) != index).collect();
-            match (index, &rest[..], format) {
-                (Some(_), &[square, _], Some(InputFormat::BFile)) => Reading { index, square: Some(square), ..bfile },
-                (Some(_), &[x, y], _) => {
-                    Reading { index, point: Some([x, y]), assumed: Some("steps with points (x, y)"), ..points }
-                }
-                _ => refuse!(
-                    "it is not clear which of the {} columns are the walk; add a header that names `square`, or `x` and `y`, \
-                     or `--from-format list` if every number is a square",
-                    columns.len()
-                ),
-            }
-        }
-    })
+        ([_, _], Some(InputFormat::BFile)) => Ok(Reading::BFILE),
+        ([_, _], Some(InputFormat::Points)) => Ok(Reading::POINTS),
+        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::of(Content::Moves([0, 1]))),
+        ([first, second], _) => guess_two_columns(first, second),
+        _ => guess_many_columns(columns, format, board),
+    }
 }
 
-/// A column of square numbers and two neighbouring ones that give the same squares as points.
+fn guess_two_columns(first: &Column, second: &Column) -> Result<Reading> {
+    if first.len() != second.len() && first.is_sound() && second.is_sound() {
+        refuse!("there are two lists, of {} and {} numbers; keep just the walk", first.len(), second.len());
+    }
+    if is_bfile(first, second) {
+        return Ok(Reading::BFILE.assuming("a b-file (index, square)"));
+    }
+    if second.len() >= CONVINCING_RUN && second.gaps().next().is_none() {
+        return Ok(Reading::POINTS.assuming(
+            "points (x, y), though its second column looks like an index (if it is, add the header `square index`)",
+        ));
+    }
+    Ok(Reading::POINTS.assuming("points (x, y), since its first column does not rise by one"))
+}
+
+/// A faulty b-file must not pass for points. But a walk that drifts right has negative or repeated y.
+fn is_bfile(index: &Column, terms: &Column) -> bool {
+    if index.has_fraction() {
+        return false;
+    }
+    let Some(gap) = index.gaps().next() else { return index.len() > 0 };
+    let starts_again = index.values().next() == Some(gap.value) && gap.row >= CONVINCING_RUN;
+    let rows_of_one_run = if starts_again { gap.row } else { terms.len() };
+    mostly_counts(index) && warn_of_labels(terms, rows_of_one_run).is_none() && terms.values().all(|term| term >= 0)
+}
+
+fn mostly_counts(column: &Column) -> bool {
+    column.gaps().count() as u64 * GAP_RARITY <= column.len().saturating_sub(1)
+}
+
+fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
+    let index = columns.iter().position(|column| column.len() > 1 && mostly_counts(column));
+    if let Some((numbers, points)) = numbered_points(columns, board) {
+        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::of(Content::Points(points)) };
+        return Ok(reading.assuming("points with their square numbers"));
+    }
+    let rest: Vec<usize> = (0..columns.len()).filter(|&place| Some(place) != index).collect();
+    let (Some(_), &[first, second]) = (index, &rest[..]) else {
+        refuse!(
+            "it is not clear which of the {} columns are the walk; add a header that names `square`, or `x` and `y`; \
+             or `--from-format list` if every number is a square, or `matrix` if they are a board of steps",
+            columns.len()
+        );
+    };
+    let reading = match format {
+        Some(InputFormat::BFile) => Reading { content: Content::Numbers(first), ..Reading::BFILE },
+        Some(InputFormat::Moves) => Reading::of(Content::Moves([first, second])),
+        _ => Reading::of(Content::Points([first, second])).assuming("steps with points (x, y)"),
+    };
+    Ok(Reading { index, ..reading })
+}
+
+/// A column of square numbers, and two neighbouring ones that give the same squares as points.
 fn numbered_points(columns: &[Column], board: Board) -> Option<(usize, [usize; 2])> {
-    let width = columns.len().min(8);
-    let choices = (0..width).flat_map(|square| (1..width).map(move |y| (square, [y - 1, y])));
-    choices.filter(|(square, point)| !point.contains(square)).find(|&(square, point)| {
-        [0, 1].into_iter().any(|first| agrees(columns, square, point, Board { first, ..board }))
+    let width = columns.len().min(COLUMNS_TO_TRY);
+    let choices = (0..width).flat_map(|numbers| (1..width).map(move |y| (numbers, [y - 1, y])));
+    choices.filter(|(numbers, points)| !points.contains(numbers)).find(|&(numbers, points)| {
+        [0, 1].into_iter().any(|first| agrees(columns, numbers, points, Board { first, ..board }))
     })
 }
 
-fn agrees(columns: &[Column], square: usize, [x, y]: [usize; 2], board: Board) -> bool {
-    let mut rows = columns[x].values().zip(columns[y].values()).zip(columns[square].values());
-    columns[square].len() > 0
+fn agrees(columns: &[Column], numbers: usize, [x, y]: [usize; 2], board: Board) -> bool {
+    let points = columns[x].values().zip(columns[y].values());
+    let mut rows = points.zip(columns[numbers].values());
+    columns[numbers].len() > 0
         && rows.all(|(point, number)| on_board(point, board).is_some_and(|point| board.number(point) == number))
 }

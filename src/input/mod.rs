@@ -1,32 +1,80 @@
 //! Reads walks and labels that were computed elsewhere, however they were saved.
 //!
-//! The text is decoded, its opening shows its layout, a reader for that layout packs the numbers
-//! into columns, and only then is it decided what the columns mean.
+//! A reader packs the numbers of the text into a [`Sheet`] of columns, and only then is it decided
+//! what the columns mean. Each form in `forms` has a reader of its own. The rest go to the general
+//! one, which tells a table, a list or a template by the opening of the text.
 
 mod cell;
 mod column;
-pub mod decode;
+mod forms;
+mod labels;
 mod layout;
 mod list;
 mod meaning;
 mod names;
 mod scanner;
+mod squares;
 mod table;
 mod template;
+pub mod text;
 
-pub use meaning::{InputFormat, Squares};
+pub use labels::Labels;
+pub use squares::Squares;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::progress::Progress;
+use crate::base::wording::choose;
 use crate::board::Board;
 use column::Sheet;
-use layout::{Form, Layout};
-use std::fs::File;
-use std::io::{BufReader, Cursor, Read};
-use std::path::Path;
+use layout::{RowForm, TextLayout};
+use std::io::{BufReader, Read};
+use std::str::FromStr;
 
-/// How much of the text decides its layout.
+/// How much of the text decides its form.
 const OPENING_BYTES: u64 = 1 << 18;
+
+/// Text has fewer control characters than one in this many.
+const CONTROL_RARITY: usize = 50;
+
+/// What a file holds, where that should not be guessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// An index and a square's number on each line.
+    BFile,
+    /// Square numbers only.
+    List,
+    /// Pairs of x and y.
+    Points,
+    /// A board whose cells hold their step, with (0,0) at the bottom left.
+    Matrix,
+    /// Squares in chess notation, with a1 at (0,0).
+    Chess,
+    /// Steps from (0,0), as `RRUL`, `NNES` or `R 3`.
+    Directions,
+    /// Pairs of dx and dy, from (0,0).
+    Moves,
+}
+
+impl InputFormat {
+    const NAMES: [(&str, Self); 7] = [
+        ("bfile", Self::BFile),
+        ("list", Self::List),
+        ("points", Self::Points),
+        ("matrix", Self::Matrix),
+        ("chess", Self::Chess),
+        ("directions", Self::Directions),
+        ("moves", Self::Moves),
+    ];
+}
+
+impl FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose(name, "input format", &Self::NAMES)
+    }
+}
 
 /// Reads a walk on `board`. Unless `first_is_given`, the data may show that it counts from 0.
 pub fn read_walk(
@@ -36,52 +84,73 @@ pub fn read_walk(
     first_is_given: bool,
     progress: &dyn Progress,
 ) -> Result<Squares> {
-    let sheet = read_sheet(source, format == Some(InputFormat::List), progress)?;
+    let sheet = read_sheet(source, format, progress)?;
     meaning::walk(sheet, format, board, first_is_given)
 }
 
-/// The terms of a b-file, or of a plain list.
-pub fn read_labels(path: &Path) -> Result<Vec<i64>> {
-    let labels = open(path).and_then(|file| meaning::terms(read_sheet(file, false, &())?));
-    labels.map_err(|error| error.within(path.display()))
+pub fn read_labels(source: impl Read) -> Result<Labels> {
+    meaning::labels(read_sheet(source, None, &())?)
 }
 
-pub fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(unreadable)
-}
-
-fn unreadable(error: impl std::fmt::Display) -> Error {
+pub fn unreadable(error: impl std::fmt::Display) -> Error {
     Error::input(format!("cannot be read: {error}"))
 }
 
-fn read_sheet(source: impl Read, as_list: bool, progress: &dyn Progress) -> Result<Sheet> {
-    let mut text = decode::stream(source)?;
-    let mut opening = Vec::new();
-    text.by_ref().take(OPENING_BYTES).read_to_end(&mut opening).map_err(unreadable)?;
-    // Stray bytes become one byte each, so that places in the text are places in the stream.
-    let readable: String =
-        opening.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"???"[..chunk.invalid().len()]]).collect();
-    let layout = Layout::of(&readable, (opening.len() as u64) < OPENING_BYTES, as_list)?;
-    let mut rest_from = |start: usize| {
-        let line = 1 + opening[..start].iter().filter(|&&byte| byte == b'\n').count() as u64;
-        (Cursor::new(opening.split_off(start)), line)
-    };
-    match layout {
-        Layout::Entry { terms, line, offset } => Ok(Sheet { offset, ..list::read(terms.as_bytes(), line, progress)? }),
-        Layout::List { start } => {
-            let (opening, line) = rest_from(start);
-            list::read(BufReader::new(opening.chain(text)), line, progress)
-        }
-        Layout::Lines { start, form, titled } => {
-            let (opening, line) = rest_from(start);
-            let mut sheet = match form {
-                Form::Table { delimiter, header, width } => {
-                    table::read(opening.chain(text), line, delimiter, header, width, progress)?
-                }
-                Form::Template(template) => template.read(BufReader::new(opening.chain(text)), line, progress)?,
-            };
-            sheet.notes.extend(titled.then(|| format!("The text before line {line} was passed over as a title.")));
-            Ok(sheet)
-        }
+/// The start of a text.
+struct Opening<'a> {
+    text: &'a str,
+    /// Whether it is all of the text.
+    is_whole: bool,
+}
+
+fn read_sheet(source: impl Read, format: Option<InputFormat>, progress: &dyn Progress) -> Result<Sheet> {
+    let mut rest = text::stream(source)?;
+    let mut bytes = Vec::new();
+    rest.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    // The cut may fall inside a character.
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let opening = Opening { text, is_whole: (bytes.len() as u64) < OPENING_BYTES };
+    check_is_text(text)?;
+
+    if let Some(form) = forms::recognise(&opening, format)? {
+        let mut sheet = form.read(&text::read_all(bytes.chain(rest))?)?;
+        sheet.notes.extend(form.assumption().filter(|_| format.is_none()).map(meaning::assumption_note));
+        return Ok(sheet);
     }
+    let layout = TextLayout::of(&opening, format == Some(InputFormat::List))?;
+    let line = line_at(text, layout.start());
+    let numbers = bytes[layout.start()..].chain(rest);
+    let TextLayout::Rows { form, is_titled, .. } = layout else {
+        return list::read(BufReader::new(numbers), line, format, progress);
+    };
+    let mut sheet = match form {
+        RowForm::Table(table) => table.read(numbers, line, progress)?,
+        RowForm::Template(template) => template.read(BufReader::new(numbers), line, progress)?,
+    };
+    if is_titled {
+        sheet.notes.push(format!("The text before line {line} was passed over as a title."));
+    }
+    Ok(sheet)
+}
+
+fn check_is_text(opening: &str) -> Result<()> {
+    const ESCAPE: u8 = 0x1b;
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && *byte != ESCAPE;
+    if opening.bytes().filter(is_control).count() * CONTROL_RARITY > opening.len() {
+        refuse!("this is binary data, not text; save it as UTF-8");
+    }
+    if opening.starts_with("<!") || opening.trim_start().strip_prefix('<').is_some_and(is_tag) {
+        refuse!("this is a web page or other markup, not data; download the plain file itself");
+    }
+    Ok(())
+}
+
+/// Whether the text after a `<` goes on as markup does, and not as arrows such as `<<^v`.
+fn is_tag(text: &str) -> bool {
+    !text.chars().all(|letter| letter.is_whitespace() || "<>^v".contains(letter))
+}
+
+/// The number, from 1, of the line that holds this byte.
+fn line_at(text: &str, position: usize) -> u64 {
+    1 + text[..position].matches('\n').count() as u64
 }

@@ -10,9 +10,18 @@ pub enum Role {
     N,
     X,
     Y,
+    /// Counted downwards.
+    Row,
+    Column,
+    Dx,
+    Dy,
 }
 
-const WORDS: [(Role, &[&str]); 6] = [
+const WORDS: [(Role, &[&str]); 10] = [
+    (Role::Row, &["row", "rows"]),
+    (Role::Column, &["col", "cols", "column", "columns"]),
+    (Role::Dx, &["dx", "δx"]),
+    (Role::Dy, &["dy", "δy"]),
     (Role::X, &["x", "xs"]),
     (Role::Y, &["y", "ys"]),
     (Role::Square, &["square", "squares", "sq", "cell", "cells"]),
@@ -39,15 +48,16 @@ pub fn role(name: &str) -> Option<Role> {
     let name = if argument.starts_with("n)") && name.starts_with('a') { "an" } else { name };
     let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let word = match words[..] {
-        [word] => FILLERS
-            .iter()
-            .find_map(|filler| {
-                word.strip_suffix(filler).or(word.strip_prefix(filler)).filter(|rest| ["x", "y"].contains(rest))
-            })
-            .unwrap_or(word),
+        [word] => axis_joined_to_filler(word).unwrap_or(word),
         [word, filler] if FILLERS.contains(&filler) => word,
         [filler, word] if FILLERS.contains(&filler) => word,
         _ => return None,
     };
-    WORDS.iter().find(|(_, words)| words.contains(&word)).map(|entry| entry.0)
+    WORDS.iter().find(|(_, words)| words.contains(&word)).map(|&(role, _)| role)
+}
+
+/// `x` for `xcoord` or `posx`.
+fn axis_joined_to_filler(word: &str) -> Option<&str> {
+    let mut remainders = FILLERS.iter().filter_map(|filler| word.strip_suffix(filler).or(word.strip_prefix(filler)));
+    remainders.find(|rest| ["x", "y"].contains(rest))
 }

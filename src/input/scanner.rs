@@ -3,12 +3,15 @@
 use super::cell::is_number;
 use super::column::MAX_COLUMNS;
 use super::names::is_coordinate;
+use super::table::FENCE;
 use super::unreadable;
 use crate::base::error::{Result, refuse};
 use std::io::{BufRead, Bytes};
 use std::iter::Peekable;
 
+/// A longer word is cut short, which still leaves a number far too large.
 const MAX_WORD_BYTES: usize = 200;
+/// Characters beyond ASCII that part numbers as a plain space does.
 const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
 
 pub enum Token {
@@ -45,6 +48,10 @@ impl<R: BufRead> Scanner<R> {
         Ok(byte)
     }
 
+    fn skip_while(&mut self, belongs: impl FnMut(u8) -> bool) -> Result<()> {
+        self.take_while(&mut Vec::new(), belongs)
+    }
+
     fn take_while(&mut self, text: &mut Vec<u8>, mut belongs: impl FnMut(u8) -> bool) -> Result<()> {
         while let Some(byte) = self.peek().filter(|&byte| belongs(byte)) {
             self.take()?;
@@ -67,7 +74,10 @@ impl<R: BufRead> Scanner<R> {
                     None => None,
                 },
                 b',' | b';' | b':' => Some(Token::Separator(byte)),
-                b'#' | b'%' | b'/' => self.take_while(&mut Vec::new(), |byte| byte != b'\n').map(|()| None)?,
+                b'#' | b'%' | b'/' => {
+                    self.skip_while(|byte| byte != b'\n')?;
+                    None
+                }
                 b'"' | b'\'' => self.quoted(byte)?,
                 _ if ends_word(byte) => None,
                 _ => self.word(byte)?,
@@ -87,7 +97,8 @@ impl<R: BufRead> Scanner<R> {
             self.in_quotes ^= true;
             return Ok(None);
         }
-        let (mut text, mut escaped) = (Vec::new(), false);
+        let mut text = Vec::new();
+        let mut escaped = false;
         self.take_while(&mut text, |byte| {
             let belongs = byte != b'\n' && (byte != quote || escaped);
             escaped = byte == b'\\' && !escaped;
@@ -100,11 +111,10 @@ impl<R: BufRead> Scanner<R> {
     fn word(&mut self, first: u8) -> Result<Option<Token>> {
         let mut bytes = vec![first];
         'word: loop {
-            // An arrow or an unusual space parts numbers as a plain space does.
             while let Some(byte) = self.peek().filter(|&byte| !ends_word(byte)) {
                 self.take()?;
                 bytes.push(byte);
-                if let Some(gap) = WIDE_GAPS.iter().find(|gap| byte >= 0x80 && bytes.ends_with(gap.as_bytes())) {
+                if let Some(gap) = WIDE_GAPS.iter().find(|gap| !byte.is_ascii() && bytes.ends_with(gap.as_bytes())) {
                     bytes.truncate(bytes.len() - gap.len());
                     break 'word;
                 }
@@ -123,8 +133,8 @@ impl<R: BufRead> Scanner<R> {
         if self.peek() == Some(b'>') {
             bytes.pop_if(|byte| *byte == b'-');
         }
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
-        if text.is_empty() { Ok(None) } else { self.name_or_call(text) }
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        if text.is_empty() || text.starts_with(FENCE) { Ok(None) } else { self.name_or_call(text) }
     }
 
     fn name_or_call(&mut self, text: String) -> Result<Option<Token>> {
@@ -142,7 +152,7 @@ impl<R: BufRead> Scanner<R> {
         if is_number(&text) {
             return Ok(Some(Token::Word(text)));
         }
-        self.take_while(&mut Vec::new(), |byte| byte == b' ')?;
+        self.skip_while(|byte| byte == b' ')?;
         Ok(match self.peek() {
             // The name of a type, as in `Point { x: 0, y: 0 }`.
             Some(b'{' | b'[') if text.starts_with(char::is_alphabetic) && !is_coordinate(&text) => None,

@@ -13,6 +13,11 @@ use std::io::{self, Read};
 /// A row longer than this has lost its line ends, or a closing quote.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 
+/// What opens and closes a block of code in Markdown.
+pub const FENCE: &str = "```";
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#VALUE", "#REF", "#DIV", "#NUM", "#NAME"];
+const STAND_INS: [&str; 7] = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
     Byte(u8),
@@ -33,155 +38,166 @@ impl Delimiter {
         builder.from_reader(source)
     }
 
-    /// Calls `found` with each cell of a record, up to a comment.
-    fn for_each_cell<'a>(self, fields: impl Iterator<Item = &'a str>, mut found: impl FnMut(&'a str)) {
+    /// The cells of a record up to a comment, without the empty ones at its end.
+    fn cells<'a>(self, fields: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+        let mut cells = Vec::new();
         for field in fields {
             let text = uncommented(field);
             match self {
-                Self::Byte(_) => found(text),
-                Self::Blank => text
-                    .split(|c: char| c.is_whitespace() || c == ':' || c == '=')
-                    .filter(|cell| !cell.is_empty() && *cell != "->")
-                    .map(|cell| {
-                        cell.strip_prefix("a(")
-                            .and_then(|rest| rest.strip_suffix(')'))
-                            .filter(|n| is_number(n))
-                            .unwrap_or(cell)
-                    })
-                    .for_each(&mut found),
+                Self::Byte(_) => cells.push(text),
+                Self::Blank => {
+                    let words = text.split(|c: char| c.is_whitespace() || c == ':' || c == '=');
+                    cells.extend(words.filter(|word| !word.is_empty() && *word != "->").map(index_of_term));
+                }
             }
             if text.len() < field.len() {
                 break;
             }
         }
-    }
-
-    /// The cells of one line, without the empty ones at its end.
-    pub fn split(self, line: &str) -> Vec<String> {
-        let mut quoted = false;
-        let fields = line.split(|c: char| {
-            quoted ^= c == '"';
-            !quoted && u8::try_from(c).is_ok_and(|byte| self == Self::Byte(byte))
-        });
-        let mut cells = Vec::new();
-        self.for_each_cell(fields, |cell| cells.push(bare(cell).to_owned()));
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        while cells.pop_if(|cell| bare(cell).is_empty()).is_some() {}
         cells
     }
+
+    /// The bare cells of one line.
+    pub fn split(self, line: &str) -> Vec<String> {
+        let mut in_quotes = false;
+        let fields = line.split(|c: char| {
+            in_quotes ^= c == '"';
+            !in_quotes && u8::try_from(c).is_ok_and(|byte| self == Self::Byte(byte))
+        });
+        self.cells(fields).into_iter().map(|cell| bare(cell).to_owned()).collect()
+    }
+}
+
+/// `3` for `a(3)`. Any other word stays as it is.
+fn index_of_term(word: &str) -> &str {
+    let index = word.strip_prefix("a(").and_then(|rest| rest.strip_suffix(')'));
+    index.filter(|index| is_number(index)).unwrap_or(word)
 }
 
 /// The text before its comment. `%` begins one only at the start, and not in `%1 = [...]`.
 #[inline]
 pub fn uncommented(text: &str) -> &str {
-    if !text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%' | b'\\')) {
+    if !text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%' | b'\\' | b'`')) {
         return text;
     }
     let opening = text.trim_start();
-    if opening.strip_prefix('%').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())) {
+    let is_remark = opening.strip_prefix('%').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    if is_remark || opening.starts_with(FENCE) {
         return "";
     }
     // A spreadsheet's `#N/A` is a broken cell, not a comment.
-    let is_error =
-        |at: usize| ["#N/A", "#VALUE", "#REF", "#DIV", "#NUM", "#NAME"].iter().any(|code| text[at..].starts_with(code));
-    let starts = [text.find('#').filter(|&at| !is_error(at)), text.find("//"), text.find("\\\\")];
-    &text[..starts.into_iter().flatten().min().unwrap_or(text.len())]
+    let hash = text.find('#').filter(|&at| !SPREADSHEET_ERRORS.iter().any(|code| text[at..].starts_with(code)));
+    let start = [hash, text.find("//"), text.find("\\\\")].into_iter().flatten().min();
+    &text[..start.unwrap_or(text.len())]
 }
 
 /// Fails a read once too much has been read for one row.
-struct Rationed<'a, R> {
+struct RowLimitReader<'a, R> {
     source: R,
-    since_row: &'a Cell<usize>,
+    bytes_in_row: &'a Cell<usize>,
 }
 
-impl<R: Read> Read for Rationed<'_, R> {
+impl<R: Read> Read for RowLimitReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.since_row.get() > MAX_ROW_BYTES {
-            return Err(io::Error::other(format!(
-                "a row passes the limit of {MAX_ROW_BYTES} bytes; is a quote left open?"
-            )));
+        if self.bytes_in_row.get() > MAX_ROW_BYTES {
+            let message = format!("a row passes the limit of {MAX_ROW_BYTES} bytes; is a quote left open?");
+            return Err(io::Error::other(message));
         }
         let read = self.source.read(buffer)?;
-        self.since_row.set(self.since_row.get() + read);
+        self.bytes_in_row.set(self.bytes_in_row.get() + read);
         Ok(read)
     }
 }
 
-pub fn read(
-    source: impl Read,
-    first_line: u64,
-    delimiter: Delimiter,
-    header: Vec<String>,
-    width: usize,
-    progress: &dyn Progress,
-) -> Result<Sheet> {
-    if width > MAX_COLUMNS {
-        refuse!("line {first_line}: {width} columns; the limit is {MAX_COLUMNS}");
-    }
-    let since_row = Cell::new(0);
-    let mut reader = delimiter.reader(Rationed { source: source.chain(&b"\n"[..]), since_row: &since_row });
-    let mut table = Table::new(header, width, delimiter);
-    let (mut record, mut meter) = (csv::ByteRecord::new(), Meter::new(progress));
-    while reader.read_byte_record(&mut record).map_err(unreadable)? {
-        since_row.set(0);
-        meter.tick()?;
-        let line = first_line + reader.position().line().saturating_sub(2);
-        let fields: Vec<Cow<str>> = record.iter().map(String::from_utf8_lossy).collect();
-        if fields.iter().skip_while(|field| uncommented(field).len() == field.len()).any(|field| field.contains('\n')) {
-            refuse!("line {line}: a quote that opens in a comment runs on to here; close it on its own line");
-        }
-        let mut cells = Vec::with_capacity(8);
-        delimiter.for_each_cell(fields.iter().map(|field| &**field), |cell| cells.push(cell));
-        while cells.last().is_some_and(|cell| bare(cell).is_empty()) {
-            cells.pop();
-        }
-        table.add_row(&cells, line)?;
-    }
-    let footer = table.footer.map(footer_note);
-    let remark =
-        table.first_remark.map(|line| format!("Words after the numbers, as on line {line}, were passed over."));
-    Ok(Sheet { columns: table.columns, offset: None, notes: remark.into_iter().chain(footer).collect() })
+pub struct TableForm {
+    pub delimiter: Delimiter,
+    /// Empty if the table has none.
+    pub header: Vec<String>,
+    pub width: usize,
 }
 
-pub fn footer_note((line, text): (u64, String)) -> String {
-    format!("The text from line {line} on, {text}, was passed over.")
+impl TableForm {
+    pub fn read(self, source: impl Read, first_line: u64, progress: &dyn Progress) -> Result<Sheet> {
+        if self.width > MAX_COLUMNS {
+            refuse!("line {first_line}: {} columns; the limit is {MAX_COLUMNS}", self.width);
+        }
+        let delimiter = self.delimiter;
+        let bytes_in_row = Cell::new(0);
+        let source = RowLimitReader { source: source.chain(&b"\n"[..]), bytes_in_row: &bytes_in_row };
+        let mut reader = delimiter.reader(source);
+        let mut table = Table::new(self);
+        let mut record = csv::ByteRecord::new();
+        let mut meter = Meter::new(progress);
+        while reader.read_byte_record(&mut record).map_err(unreadable)? {
+            bytes_in_row.set(0);
+            meter.tick()?;
+            // The reader counts from 1, and stands at the start of the next line.
+            let line = first_line + reader.position().line().saturating_sub(2);
+            let fields: Vec<Cow<str>> = record.iter().map(String::from_utf8_lossy).collect();
+            let mut in_comment = fields.iter().skip_while(|field| uncommented(field).len() == field.len());
+            if in_comment.any(|field| field.contains('\n')) {
+                refuse!("line {line}: a quote that opens in a comment runs on to here; close it on its own line");
+            }
+            table.add_row(&delimiter.cells(fields.iter().map(Cow::as_ref)), line)?;
+        }
+        let remark =
+            table.first_remark.map(|line| format!("Words after the numbers, as on line {line}, were passed over."));
+        let notes = remark.into_iter().chain(table.footer.map(Footer::note)).collect();
+        Ok(Sheet { columns: table.columns, notes, ..Sheet::default() })
+    }
+}
+
+/// A line of words, which is a footer unless more numbers follow.
+pub struct Footer {
+    pub line: u64,
+    pub quoted: String,
+}
+
+impl Footer {
+    pub fn note(self) -> String {
+        format!("The text from line {} on, {}, was passed over.", self.line, self.quoted)
+    }
 }
 
 struct Table {
     columns: Vec<Column>,
     header: Vec<String>,
     first_remark: Option<u64>,
-    /// A line of words, which is a footer unless more numbers follow.
-    footer: Option<(u64, String)>,
+    footer: Option<Footer>,
 }
 
 impl Table {
-    fn new(header: Vec<String>, width: usize, delimiter: Delimiter) -> Self {
+    fn new(TableForm { delimiter, header, width }: TableForm) -> Self {
         let mut columns: Vec<Column> = (0..width).map(|index| Column::named(header.get(index).cloned())).collect();
         for column in &mut columns {
             column.is_tabular = true;
-            column.habits.points_may_group = delimiter == Delimiter::Byte(b';');
+            // Where semicolons part the cells, the comma is the decimal mark.
+            column.style.points_may_group = delimiter == Delimiter::Byte(b';') && width > 1;
         }
         Self { columns, header, first_remark: None, footer: None }
     }
 
     fn add_row(&mut self, cells: &[&str], line: u64) -> Result<()> {
         let Some(first) = cells.iter().position(|cell| cell.contains(char::is_alphanumeric)) else { return Ok(()) };
-        let numbered_so_far = self.columns.get(first).is_none_or(|column| column.is_sound() && column.len() > 0);
-        if numbered_so_far && is_prose(cells[first]) {
-            if !cells.iter().map(|cell| bare(cell)).eq(&self.header) {
-                self.footer.get_or_insert_with(|| (line, quoted(&cells.join(" "))));
+        let held_numbers = self.columns.get(first).is_none_or(|column| column.is_sound() && column.len() > 0);
+        if held_numbers && is_prose(cells[first]) {
+            let repeats_header = cells.iter().map(|cell| bare(cell)).eq(&self.header);
+            if !repeats_header && self.footer.is_none() {
+                self.footer = Some(Footer { line, quoted: quoted(&cells.join(" ")) });
             }
             return Ok(());
         }
-        if let Some((line, text)) = &self.footer {
-            refuse!("line {line}: {text} is not a number; begin a comment with `#`");
+        if let Some(Footer { line, quoted }) = &self.footer {
+            refuse!("line {line}: {quoted} is not a number; begin a comment with `#`");
         }
-        if cells.get(self.columns.len()..).is_some_and(is_remark) {
+        let width = self.columns.len();
+        if cells.get(width..).is_some_and(is_remark) {
             self.first_remark.get_or_insert(line);
-        } else if cells.len() > self.columns.len() {
-            let (found, wanted) = (cells.len(), self.columns.len());
+        } else if cells.len() > width {
             refuse!(
-                "line {line}: {found} values where the rows before have {wanted}; for a plain list, add `--from-format list`"
+                "line {line}: {} values where the rows before have {width}; for a plain list, add `--from-format list`",
+                cells.len()
             );
         }
         for (index, column) in self.columns.iter_mut().enumerate() {
@@ -194,13 +210,17 @@ impl Table {
 /// Whether these last cells of a row are words, with no number among them.
 pub fn is_remark(cells: &[impl AsRef<str>]) -> bool {
     let mut filled = cells.iter().map(|cell| bare(cell.as_ref())).filter(|cell| !cell.is_empty());
-    filled.next().is_some_and(|first| is_prose(first) && !first.contains(|c: char| c.is_ascii_digit()))
-        && !filled.any(is_number)
+    let opens_with_word =
+        filled.next().is_some_and(|first| is_prose(first) && !first.contains(|c: char| c.is_ascii_digit()));
+    opens_with_word && !filled.any(is_number)
 }
 
 /// Whether a cell is a word, and not one that stands in for a missing number.
 pub fn is_prose(cell: &str) -> bool {
-    let stand_ins = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
     let cell = cell.trim_start_matches(['(', '[', ' ', '"']);
-    cell.starts_with(char::is_alphabetic) && !stand_ins.iter().any(|word| bare(cell).eq_ignore_ascii_case(word))
+    cell.starts_with(char::is_alphabetic) && !is_stand_in(cell)
+}
+
+pub fn is_stand_in(cell: &str) -> bool {
+    STAND_INS.iter().any(|word| bare(cell).eq_ignore_ascii_case(word))
 }

@@ -2,25 +2,32 @@
 
 use super::column::{Column, Meter, Sheet};
 use super::names::{Role, role};
-use super::table::{MAX_ROW_BYTES, uncommented};
+use super::table::{Footer, MAX_ROW_BYTES, uncommented};
 use super::unreadable;
 use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::wording::quoted;
 use std::io::{BufRead, Read};
 
+/// A line with more numbers than this is a list.
+const MAX_NUMBERS: usize = 5;
+
 /// The text around the numbers of a line, without its spaces.
 #[derive(PartialEq)]
-pub struct Template(Vec<String>);
+pub struct Template {
+    before_numbers: Vec<String>,
+    ending: String,
+}
 
 impl Template {
     /// The template of the first of `rows`, if most share it and it is more than a list's punctuation.
     pub fn of(rows: &[&str]) -> Option<Self> {
         let (template, numbers) = split(rows[0]);
-        let is_json = template.0[0].starts_with(['{', '[', '"']);
-        let is_worded = template.0.iter().any(|text| text.contains(|c: char| c.is_alphabetic() || "&:".contains(c)));
-        let is_numbered = template.0[0].is_empty() && template.0.get(1).is_some_and(|text| text.starts_with(')'));
-        if is_json || !(is_worded || is_numbered) || !(1..=5).contains(&numbers.len()) {
+        let texts: Vec<&String> = template.before_numbers.iter().chain([&template.ending]).collect();
+        let is_json = texts[0].starts_with(['{', '[', '"']);
+        let is_worded = texts.iter().any(|text| text.contains(|c: char| c.is_alphabetic() || "&:".contains(c)));
+        let is_numbered = texts[0].is_empty() && texts.get(1).is_some_and(|text| text.starts_with(')'));
+        if is_json || !(is_worded || is_numbered) || !(1..=MAX_NUMBERS).contains(&numbers.len()) {
             return None;
         }
         let alike = rows.iter().filter(|row| split(row).0 == template).count();
@@ -28,9 +35,10 @@ impl Template {
     }
 
     pub fn read(&self, mut source: impl BufRead, first_line: u64, progress: &dyn Progress) -> Result<Sheet> {
-        let mut columns: Vec<Column> =
-            self.0[..self.0.len() - 1].iter().map(|text| Column::named(name(text))).collect();
-        let (mut bytes, mut footer, mut meter) = (Vec::new(), None, Meter::new(progress));
+        let mut columns: Vec<Column> = self.before_numbers.iter().map(|text| Column::named(name(text))).collect();
+        let mut bytes = Vec::new();
+        let mut footer = None;
+        let mut meter = Meter::new(progress);
         for line in first_line.. {
             bytes.clear();
             match source.by_ref().take(MAX_ROW_BYTES as u64).read_until(b'\n', &mut bytes).map_err(unreadable)? {
@@ -42,44 +50,58 @@ impl Template {
             let text = uncommented(&text).trim();
             let (template, numbers) = split(text);
             if template == *self {
-                if let Some((line, text)) = footer {
-                    refuse!("line {line}: {text} is not like the lines around it; begin a comment with `#`");
+                if let Some(Footer { line, quoted }) = footer {
+                    refuse!("line {line}: {quoted} is not like the lines around it; begin a comment with `#`");
                 }
-                columns.iter_mut().zip(numbers).for_each(|(column, number)| column.push_text(number, line));
-            } else if text.contains(char::is_alphanumeric) {
-                footer.get_or_insert_with(|| (line, quoted(text)));
+                for (column, number) in columns.iter_mut().zip(numbers) {
+                    column.push_text(number, line);
+                }
+            } else if text.contains(char::is_alphanumeric) && footer.is_none() {
+                footer = Some(Footer { line, quoted: quoted(text) });
             }
         }
-        Ok(Sheet { columns, offset: None, notes: footer.map(super::table::footer_note).into_iter().collect() })
+        Ok(Sheet { columns, notes: footer.map(Footer::note).into_iter().collect(), ..Sheet::default() })
     }
 }
 
 /// The word just before a number, if it surely names it. In `a(3)` or `number 3` it does not.
 fn name(before: &str) -> Option<String> {
     let word = before.trim_end_matches([':', '=']).rsplit(|c: char| !c.is_alphabetic()).next()?;
-    matches!(role(word)?, Role::X | Role::Y | Role::Square | Role::Index).then(|| word.into())
+    (!matches!(role(word)?, Role::Term | Role::N)).then(|| word.into())
 }
 
-/// Digits that go on from a word, as in `A316667`, are text.
+/// A line's template and its numbers. Digits that go on from a word, as in `A316667`, are text.
 fn split(line: &str) -> (Template, Vec<&str>) {
-    let (mut texts, mut numbers, mut rest, mut in_word) = (vec![String::new()], Vec::new(), line, false);
+    let mut template = Template { before_numbers: Vec::new(), ending: String::new() };
+    let mut numbers = Vec::new();
+    let mut rest = line;
+    let mut in_word = false;
     while let Some(first) = rest.chars().next() {
-        let sign = if "+-−–".contains(first) { first.len_utf8() } else { 0 };
-        let digits = |text: &str| text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
-        let mut length = sign + digits(&rest[sign..]);
-        if length == sign || in_word && sign == 0 {
-            in_word = first.is_alphanumeric();
-            texts.last_mut().into_iter().for_each(|text| text.extend((!first.is_whitespace()).then_some(first)));
-            rest = &rest[first.len_utf8()..];
-            continue;
+        let length = if in_word && first.is_ascii_digit() { 0 } else { number_length(rest) };
+        if length > 0 {
+            numbers.push(&rest[..length]);
+            template.before_numbers.push(std::mem::take(&mut template.ending));
+        } else if !first.is_whitespace() {
+            template.ending.push(first);
         }
-        for mark in [".", "e+", "E+", "e-", "e"] {
-            let more = rest[length..].strip_prefix(mark).map_or(0, digits);
-            length += if more > 0 { mark.len() + more } else { 0 };
-        }
-        numbers.push(&rest[..length]);
-        texts.push(String::new());
-        (rest, in_word) = (&rest[length..], false);
+        in_word = length == 0 && first.is_alphanumeric();
+        rest = &rest[length.max(first.len_utf8())..];
     }
-    (Template(texts), numbers)
+    (template, numbers)
+}
+
+/// The bytes of the number that `text` begins with, or 0.
+fn number_length(text: &str) -> usize {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let unsigned = text.strip_prefix(['+', '-', '−', '–']).unwrap_or(text);
+    if digits(unsigned) == 0 {
+        return 0;
+    }
+    let mut length = text.len() - unsigned.len() + digits(unsigned);
+    for mark in [".", "e+", "E+", "e-", "e"] {
+        if let Some(more @ 1..) = text[length..].strip_prefix(mark).map(digits) {
+            length += mark.len() + more;
+        }
+    }
+    length
 }

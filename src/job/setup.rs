@@ -53,17 +53,9 @@ impl Setup {
         let belied = recipe
             .belies_its_id()
             .then(|| format!("Warning: this is not the catalogued rule of {}.", recipe.get("id").unwrap_or_default()));
+        let notes = belied.into_iter().chain(rule.notes.clone()).collect();
         let (steps, steps_by_default) = (known_steps.unwrap_or(Some(TYPED_RULE_STEPS)), known_steps.is_none());
-        Ok(Self {
-            recipe,
-            rule,
-            look,
-            motion,
-            squares: None,
-            steps,
-            steps_by_default,
-            notes: belied.into_iter().collect(),
-        })
+        Ok(Self { recipe, rule, look, motion, squares: None, steps, steps_by_default, notes })
     }
 
     /// Reads the source, and settles the recipe as it is to be stored.
@@ -74,7 +66,8 @@ impl Setup {
         let (mut squares, name) = match source {
             Source::Rule => return self.without_data(),
             Source::File(path) => {
-                let squares = input::open(&path)
+                let squares = std::fs::File::open(&path)
+                    .map_err(input::unreadable)
                     .and_then(|mut file| read(&mut file))
                     .map_err(|error| error.within(path.display()))?;
                 (squares, path.file_name().unwrap_or_default().to_string_lossy().into_owned())
@@ -93,6 +86,8 @@ impl Setup {
         if let (None, Some(offset)) = (recipe.get("offset"), squares.offset.filter(|&offset| offset != 1)) {
             recipe = recipe.learning("offset", offset);
         }
+        let wanted = recipe.steps()?.flatten().map_or(u64::MAX, |steps| steps + 1);
+        squares.check_has(wanted).map_err(|error| error.within(&name))?;
         let (all, notes) = (squares.len() - 1, std::mem::take(&mut squares.notes));
         let steps = recipe.steps()?.flatten().map_or(all, |steps| steps.min(all));
         let setup = Self::new(recipe.learning("needs-from", name))?;

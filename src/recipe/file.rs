@@ -4,7 +4,7 @@ use super::keys::{self, Group};
 use super::{Recipe, embedded};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{printable, quoted};
-use crate::input::decode;
+use crate::input::text;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -36,7 +36,7 @@ pub fn read(path: &Path) -> Result<Recipe> {
             None if bytes.len() as u64 > MAX_BYTES => {
                 refuse!("a recipe is at most {MAX_BYTES} bytes long; to draw a file of squares, use --from")
             }
-            None => decode::whole(&bytes)?,
+            None => text::read_all(text::stream(&bytes[..])?)?,
         };
         parse(&text, path.parent().unwrap_or(Path::new("")))
     };

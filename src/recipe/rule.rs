@@ -8,7 +8,7 @@ use crate::base::wording::{choose, quoted};
 use crate::board::{Board, Point, Shape};
 use crate::expr::{self, Binary, Expr, Lets, Scope, Var, VarSet, Vars};
 use crate::input;
-use std::path::Path;
+use std::fs::File;
 use std::sync::Arc;
 
 /// Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
@@ -34,6 +34,8 @@ pub struct Rule {
     pub max_visits: Option<u32>,
     pub backs_out: bool,
     pub search_limit: u64,
+    /// What the user should know about the label file.
+    pub notes: Vec<String>,
 }
 
 impl Rule {
@@ -46,7 +48,8 @@ impl Rule {
     pub fn new(recipe: &Recipe) -> Result<Self> {
         let (board, lets) = (Self::board(recipe)?, &recipe.lets);
         let moves = recipe.parsed("moves", |text| Moves::parse(text, board.shape, lets))?.unwrap_or(Moves::Nearest);
-        let label = label(recipe, board)?;
+        let mut notes = Vec::new();
+        let label = label(recipe, board, &mut notes)?;
         let has_neighbours = matches!(moves, Moves::Leaps(_));
         let vars = Var::NAMES.map(|entry| entry.1).into_iter().filter(|&var| has_neighbours || var != Var::NEIGHBOURS);
         let scope = Scope { lets, vars: VarSet::of(&vars.collect::<Vec<_>>()) };
@@ -67,6 +70,7 @@ impl Rule {
             max_visits,
             backs_out: recipe.parsed("stuck", stuck)?.unwrap_or(false),
             search_limit: search_limit.unwrap_or(SEARCH_LIMIT),
+            notes,
         })
     }
 
@@ -115,13 +119,24 @@ fn with_labels(expr: Expr, label: &Expr) -> Result<Expr> {
     Ok(expr)
 }
 
-fn label(recipe: &Recipe, board: Board) -> Result<Expr> {
+fn label(recipe: &Recipe, board: Board, notes: &mut Vec<String>) -> Result<Expr> {
     if let Some(name) = recipe.get("needs-label-file") {
         refuse!("this walk needs its label file {}; give it with --label-file", quoted(name));
     }
-    if let Some(labels) = recipe.parsed("label-file", |path| input::read_labels(Path::new(path)))? {
+    let read = |path: &str| {
+        File::open(path).map_err(input::unreadable).and_then(input::read_labels).map_err(|error| error.within(path))
+    };
+    if let Some(labels) = recipe.parsed("label-file", read)? {
+        notes.extend(labels.notes);
+        if let Some(index) = labels.first_index.filter(|&index| index != board.first) {
+            notes.push(format!(
+                "The labels follow the board's order, so the label file's index is not the square's number: \
+                 index {index} is on square {}.",
+                board.first
+            ));
+        }
         let index = Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(board.first));
-        return Ok(Expr::Listed(Arc::new(labels), Box::new(index)));
+        return Ok(Expr::Listed(Arc::new(labels.values), Box::new(index)));
     }
     let scope = Scope { lets: &recipe.lets, vars: VarSet::SQUARE };
     Ok(recipe.parsed("label", |text| expr::parse(text, scope))?.unwrap_or(Expr::Var(Var::N)))

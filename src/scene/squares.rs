@@ -78,7 +78,7 @@ impl Lettering {
 fn checked_value(track: &Track, expr: &Expr, key: &str, point: Point) -> Result<Option<i64>> {
     match track.rule.value_at(expr, point) {
         Ok(value) => Ok(Some(value)),
-        Err(Fault::PastLabels) => Ok(None),
+        Err(Fault::PastLabels | Fault::LabelTooLarge) => Ok(None),
         Err(fault) => Err(Error::new(
             ErrorKind::Rule,
             format!("{fault} in `{key}` on square {} at {point}", track.rule.board.number(point)),

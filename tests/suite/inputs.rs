@@ -147,7 +147,7 @@ fn what_cannot_be_read_names_its_line_and_cause() {
         ("NaN\t0\n2\t-1\n1\t1\n".into(), "line 1: `NaN`"),
         ("x,y\n1,\n2,\n".into(), "line 2: a lattice coordinate is missing"),
         ("\t0\n2\t-1\n1\t1\n".into(), "line 1: a lattice coordinate is missing"),
-        (",3\n2,5\n7,1\n".into(), "line 1: a whole index is missing"),
+        (",3\n2,5\n7,1\n".into(), "line 1: a lattice coordinate is missing"),
         (each("Step @: $", "\n").replace(": 9", ": 9.5"), "line 5: `9.5` is not a square number"),
         (each("Step @: $", "\n").replace(": 9", ": none"), "line 5: `Step 5: none` is not like the lines around it"),
         (bfile.replace("5 9", "5 9 or 10"), "line 5: 4 values"),
@@ -206,4 +206,87 @@ fn a_walk_that_is_written_and_read_back_gives_the_same_picture() {
 #[test]
 fn brackets_of_mixed_widths_under_one_key_are_refused() {
     assert!(read("\"x\":[1,2],x:[1]\n[2}").unwrap_err().contains("two lists"));
+}
+
+fn points(text: &str, flags: &str) -> Vec<(i64, i64)> {
+    let folder = Folder::new();
+    folder.write("walk", text);
+    let csv = folder.ok(&format!("--from walk {flags} --format csv -")).stdout;
+    rows(&csv).iter().map(|&[_, _, x, y, _]| (x, y)).collect()
+}
+
+#[test]
+fn a_tour_reads_as_a_board_and_in_chess_notation() {
+    let tour = [(0, 0), (1, 2), (2, 0), (0, 1), (2, 2), (1, 0), (0, 2), (2, 1)];
+    for text in [
+        "7 2 5\n4 . 8\n1 6 3\n",
+        "A tour\n+---+\n| 6 | 1 | 4 |\n| 3 | -1 | 7 |\n| 0 | 5 | 2 |\n+---+\n",
+        "[[7, 2, 5], [4, -1, 8], [1, 6, 3]]",
+        "a1 b3 c1 a2 c3 b1 a3 c2",
+        "1. Na1 2. Nb3 3. Nc1\n4. Na2 5. Nc3 6. Nb1 7. Na3 8. Nc2",
+        "A1-B3-C1-A2-C3-B1-A3-C2",
+    ] {
+        assert_eq!(points(text, ""), tour, "{text}");
+    }
+    assert_eq!(points("2 3\n1 4\n", "--from-format matrix"), [(0, 0), (0, 1), (1, 1), (1, 0)]);
+    assert_eq!(points("j10 k12", "--from-format chess"), [(9, 9), (10, 11)]);
+    assert_eq!(read("1 2 3 4 5 6\n7 8 9 10 11 12\n13 14 15 16 17 18\n").unwrap().0, Vec::from_iter(1..=18));
+}
+
+#[test]
+fn directions_and_moves_lead_from_the_origin() {
+    let path = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)];
+    for text in ["RULD", "enws", ">^<v", "right, up, left, down", "R 1\nU 1\nL 1\nD 1\n", "dx,dy\n1,0\n0,1\n-1,0\n0,-1"]
+    {
+        assert_eq!(points(text, ""), path, "{text}");
+    }
+    assert_eq!(points("1 0\n0 1\n-1 0\n0 -1", "--from-format moves"), path);
+    assert_eq!(points("R3,U2,NW 4", ""), [(0, 0), (3, 0), (3, 2), (-1, 6)]);
+    assert_eq!(points("row,col\n0,0\n1,2\n", ""), [(0, 0), (2, -1)]);
+    assert_eq!(points("%S A999999 0,0,2,1,1,-1", "--from-format points"), [(0, 0), (2, 1), (1, -1)]);
+    assert_eq!(points(&"RU".repeat(200_000), "").last(), Some(&(200_000, 200_000)));
+}
+
+#[test]
+fn an_entry_in_json_gives_its_offset_and_its_labels() {
+    let folder = Folder::new();
+    folder.write("e.json", r#"{"count": 1, "results": [{"number": 999999, "data": "5,6,7,8,9,10", "offset": "0,1"}]}"#);
+    assert_eq!(folder.ok("--from e.json --terms 2 --format txt -").stdout, "0 5\n1 6\n");
+    let labelled = folder.ok("--moves lowest --label-file e.json --terms 3").stdout;
+    assert!(labelled.ends_with("5, 6, 7\n") && labelled.contains("index 0 is on square 1"), "{labelled}");
+    assert_eq!(read("```json\n[1,10,3]\n```\n").unwrap().0, [1, 10, 3]);
+}
+
+#[test]
+fn a_huge_term_matters_only_if_it_is_reached() {
+    let folder = Folder::new();
+    folder.write("b.txt", format!("1 1\n2 2\n3 3\n4 {}\n5 5\n", "7".repeat(900)));
+    assert_eq!(folder.ok("-q --from b.txt --steps 2").stdout, "1, 2, 3\n");
+    assert_eq!(folder.ok("-q --moves lowest --label-file b.txt --steps 2").stdout, "1, 2, 3\n");
+    folder.fails("--from b.txt", 2, "line 4: this term is too large for a square number; `--terms 3`");
+    folder.fails("--moves lowest --label-file b.txt", 1, "the label of square 4 does not fit");
+}
+
+#[test]
+fn a_weak_guess_or_a_second_walk_is_refused() {
+    let bfile: String = (1..=20).map(|index| format!("{index} {}\n", index * index)).collect();
+    let entry = r#"{"number": 1, "data": "1,2"}"#;
+    for (text, words) in [
+        (bfile.repeat(2), "line 21: the index starts again"),
+        ("1\n2.000\n3\n".into(), "`2.000` may be a fraction or thousands"),
+        ("[1, 10, null, 6, 9]".into(), "the third term is `null`"),
+        ("0.0 0.0\n0.6 0.8\n".into(), "points must be whole numbers"),
+        (format!("[{entry}, {entry}]"), "two entries"),
+        ("%S A000001 1,2\n%S A000002 3,4\n".into(), "two entries"),
+        (r#"{"tour": [[[0,0],[4,4]], [[1,2],[3,2]]]}"#.into(), "a second list"),
+        (r#"[{"path": [[0,0],[4,4]]}, {"path": [[1,2],[3,2]]}]"#.into(), "a second list"),
+        ("[[1,10,3,6,9,4], [1,12,9,4,7,2]]".into(), "a second list"),
+        ("4 9 2\n3 5 7\n8 1 6\n".into(), "--from-format matrix"),
+        ("d4 e2 d1".into(), "--from-format chess"),
+        ("R2, L3, R1".into(), "--from-format directions"),
+        ("\x01\0\0\0\x0a\0\0\0\x03\0\0\0".into(), "binary"),
+    ] {
+        let outcome = read(text.clone()).map(|(squares, _)| squares);
+        assert!(outcome.as_ref().is_err_and(|message| message.contains(words)), "{text}\ngave {outcome:?}");
+    }
 }

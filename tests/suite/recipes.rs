@@ -93,3 +93,10 @@ fn what_the_first_release_stored_still_opens() {
         assert!(old_keys.iter().all(|(key, value)| key == "format" || keys.get(key) == Some(value)), "{name}");
     }
 }
+
+#[test]
+fn a_recipe_saved_on_windows_keeps_its_letters() {
+    let folder = Folder::new();
+    folder.write("r.toml", b"author = \"Zo\xeb O\x92Neil\"\r\n");
+    assert!(folder.ok("show r.toml").stdout.contains("Zoë O’Neil"));
+}

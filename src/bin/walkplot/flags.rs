@@ -78,7 +78,7 @@ const COMPLETIONS: [(&str, &str); 8] = [
     ("style", "shannon print"),
     ("pace", "even accelerate"),
     ("camera", "fixed grow follow"),
-    ("from-format", "bfile list points"),
+    ("from-format", "bfile list points matrix chess directions moves"),
     ("format", "png jpg webp svg gif apng mp4 html txt csv json toml"),
 ];
 
@@ -173,7 +173,7 @@ const QUIET: Key = ("quiet", "", true, "No summary and no progress bars");
 #[rustfmt::skip]
 const DATA: [Key; 3] = [
     ("from", "FILE", true, "Read the squares from a b-file, list or CSV (`-`: stdin)"),
-    ("from-format", "FORMAT", false, "What the file holds: bfile, list or points [default: guessed]"),
+    ("from-format", "FORMAT", false, "What the file holds: bfile, list, points, matrix, chess, directions or moves [default: guessed]"),
     ("find", "N,...", true, "Report the step that first visits these squares"),
 ];
 

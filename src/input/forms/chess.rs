@@ -1,0 +1,44 @@
+//! Squares in chess notation: `a1 b3 a5`, `a1-b3-a5`, `1. Nb3 2. Na5`.
+
+use super::{PointColumns, numbered_lines};
+use crate::base::error::{Result, refuse};
+use crate::base::wording::quoted;
+use crate::input::column::Sheet;
+
+/// Only a board of the usual width is recognised unasked.
+const USUAL_FILES: i64 = 8;
+
+pub fn is_likely(text: &str) -> bool {
+    let mut squares = words(text).map(|(_, word)| square(word));
+    let has_two = words(text).nth(1).is_some();
+    has_two && squares.all(|square| square.is_some_and(|(file, _)| file < USUAL_FILES))
+}
+
+pub fn read(text: &str) -> Result<Sheet> {
+    let mut points = PointColumns::new();
+    for (line, word) in words(text) {
+        let Some((file, rank)) = square(word) else {
+            refuse!("line {line}: {} is not a square such as `b3`", quoted(word));
+        };
+        points.push(file, rank, line);
+    }
+    Ok(points.into_sheet())
+}
+
+/// Each word with its line, less the numbers of the moves.
+fn words(text: &str) -> impl Iterator<Item = (u64, &str)> {
+    let words = numbered_lines(text)
+        .flat_map(|(line, text)| text.split(|letter: char| !letter.is_alphanumeric()).map(move |word| (line, word)));
+    words.filter(|(_, word)| word.contains(char::is_alphabetic))
+}
+
+/// The file and the rank, both from 0.
+fn square(word: &str) -> Option<(i64, i64)> {
+    let (letters, digits) = word.split_at(word.find(|letter: char| letter.is_ascii_digit())?);
+    let file = match letters.as_bytes() {
+        [file] | [b'K' | b'Q' | b'R' | b'B' | b'N', file @ b'a'..=b'z'] => file.to_ascii_lowercase(),
+        _ => return None,
+    };
+    let rank: u8 = digits.parse().ok()?;
+    Some((file.checked_sub(b'a')?.into(), rank.checked_sub(1)?.into()))
+}

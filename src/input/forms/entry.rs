@@ -1,0 +1,125 @@
+//! An OEIS entry: in its internal format, as JSON, or pasted from its web page.
+
+use crate::base::error::{Error, Result, refuse};
+use crate::input::column::Sheet;
+use crate::input::layout::comma_run;
+use crate::input::{line_at, list};
+use serde_json::Value;
+
+/// On the web page, a row of links that begins so follows the terms.
+const LINKS_AFTER_TERMS: &str = "(list;";
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Internal,
+    Json,
+    Pasted,
+}
+
+struct Entry {
+    id: Option<String>,
+    terms: String,
+    /// Where the terms begin.
+    line: u64,
+    offset: Option<i64>,
+}
+
+pub fn style(opening: &str) -> Option<Style> {
+    let has_key = |key: &str| opening.contains(&format!("\"{key}\""));
+    let is_json = opening.trim_start().starts_with(['[', '{']);
+    let is_search = has_key("greeting") && has_key("results");
+    let holds_terms =
+        opening.split("\"data\"").nth(1).is_some_and(|rest| rest.trim_start_matches([':', ' ']).starts_with('"'));
+    if is_json && (is_search || has_key("number") && holds_terms) {
+        Some(Style::Json)
+    } else if fields(opening, "%S ").next().is_some() {
+        Some(Style::Internal)
+    } else {
+        pasted(opening).first().map(|_| Style::Pasted)
+    }
+}
+
+pub fn read(text: &str, style: Style) -> Result<Sheet> {
+    let entries = match style {
+        Style::Internal => internal(text),
+        Style::Json => json(text)?,
+        Style::Pasted => pasted(text),
+    };
+    let [entry] = &entries[..] else {
+        refuse!("it holds {} entries of the OEIS, and must hold just one", spelt_out(entries.len()));
+    };
+    let sheet = list::read(entry.terms.as_bytes(), entry.line, None, &())?;
+    Ok(Sheet { offset: entry.offset, id: entry.id.clone(), ..sheet })
+}
+
+fn spelt_out(count: usize) -> String {
+    ["no", "one", "two", "three"].get(count).map_or_else(|| count.to_string(), ToString::to_string)
+}
+
+/// The first number of an OFFSET field.
+fn first_index(offset: &str) -> Option<i64> {
+    offset.split(',').next()?.trim().parse().ok()
+}
+
+/// A field of the internal format that holds numbers.
+struct Field<'a> {
+    position: usize,
+    id: Option<&'a str>,
+    content: &'a str,
+}
+
+/// Line ends may have been lost, so a field also ends at the next `%`.
+fn fields<'a>(text: &'a str, tag: &'a str) -> impl Iterator<Item = Field<'a>> {
+    text.match_indices(tag).filter_map(|(position, tag)| {
+        let rest = text[position + tag.len()..].split(['%', '\n']).next()?.trim();
+        let (id, content) = match rest.split_once(char::is_whitespace) {
+            Some((id, content)) if id.starts_with('A') => (Some(id), content.trim_start()),
+            _ => (None, rest),
+        };
+        content.starts_with(|c: char| c.is_ascii_digit() || c == '-').then_some(Field { position, id, content })
+    })
+}
+
+fn internal(text: &str) -> Vec<Entry> {
+    let content = |tag| fields(text, tag).next().map_or("", |field| field.content);
+    let entry = |first: Field| Entry {
+        id: first.id.map(String::from),
+        terms: [first.content, content("%T "), content("%U ")].join(" "),
+        line: line_at(text, first.position),
+        offset: first_index(content("%O ")),
+    };
+    // Two are enough to refuse the file, and each costs a search through it.
+    fields(text, "%S ").take(4).map(entry).collect()
+}
+
+fn json(text: &str) -> Result<Vec<Entry>> {
+    let document: Value =
+        serde_json::from_str(text).map_err(|error| Error::input(format!("this entry is not sound JSON: {error}")))?;
+    let results = match document.get("results").unwrap_or(&document) {
+        Value::Array(results) => results,
+        one => std::slice::from_ref(one),
+    };
+    let entry = |result: &Value| {
+        let offset = &result["offset"];
+        Some(Entry {
+            id: result["number"].as_u64().map(|number| format!("A{number:06}")),
+            terms: result["data"].as_str()?.into(),
+            line: line_at(text, text.find("\"data\"").unwrap_or(0)),
+            offset: offset.as_str().map_or(offset.as_i64(), first_index),
+        })
+    };
+    Ok(results.iter().filter_map(entry).collect())
+}
+
+fn pasted(text: &str) -> Vec<Entry> {
+    let entry = |(end, _): (usize, &str)| {
+        let start = comma_run(text[..end].trim_end())?;
+        Some(Entry {
+            id: None,
+            terms: text[start..end].into(),
+            line: line_at(text, start),
+            offset: text[end..].split_once("OFFSET").and_then(|(_, offset)| first_index(offset)),
+        })
+    };
+    text.match_indices(LINKS_AFTER_TERMS).take(4).filter_map(entry).collect()
+}

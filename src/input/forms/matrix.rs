@@ -1,0 +1,96 @@
+//! A tour printed as its board: each cell holds the step that visits it.
+
+use super::{PointColumns, numbered_lines};
+use crate::base::error::{Result, refuse};
+use crate::base::wording::quoted;
+use crate::input::column::Sheet;
+use std::collections::BTreeSet;
+
+/// A table of fewer rows or columns than this is more likely a b-file or a list of points.
+const LEAST_SIDE: usize = 3;
+
+/// What is printed on a square that the tour does not visit. So is 0, if it appears more than once.
+const BLANKS: [&str; 7] = [".", "-", "_", "-1", "*", "x", "·"];
+
+struct Row<'a> {
+    line: u64,
+    cells: Vec<&'a str>,
+}
+
+struct Visit {
+    step: u64,
+    x: i64,
+    y: i64,
+}
+
+/// A board that holds each step once is a tour if one piece makes all of its moves.
+pub fn is_likely(text: &str) -> Result<bool> {
+    let rows = rows(text);
+    if rows.len() < LEAST_SIDE || rows[0].cells.len() < LEAST_SIDE {
+        return Ok(false);
+    }
+    let Ok(visits) = visits(&rows) else { return Ok(false) };
+    let squared_length = |pair: &[Visit]| (pair[1].x - pair[0].x).pow(2) + (pair[1].y - pair[0].y).pow(2);
+    let lengths: BTreeSet<i64> = visits.windows(2).map(squared_length).collect();
+    if lengths.len() == 1 || lengths == BTreeSet::from([1, 2]) {
+        return Ok(true);
+    }
+    let is_counting = visits.is_sorted_by_key(|visit| (-visit.y, visit.x));
+    if !is_counting {
+        refuse!(
+            "these rows hold each number once; add `--from-format matrix` if they are a board whose cells hold \
+             their step, or `--from-format list` if they are square numbers"
+        );
+    }
+    Ok(false)
+}
+
+pub fn read(text: &str) -> Result<Sheet> {
+    let rows = rows(text);
+    let mut points = PointColumns::new();
+    for visit in visits(&rows)? {
+        points.push(visit.x, visit.y, rows[0].line);
+    }
+    Ok(points.into_sheet())
+}
+
+/// A row ends with its line or its bracket. Rules between the rows, and words above or below them, are left out.
+fn rows(text: &str) -> Vec<Row<'_>> {
+    let is_separator = |letter: char| letter.is_whitespace() || ",;|│[{(\")".contains(letter);
+    let is_cell = |cell: &&str| BLANKS.contains(cell) || cell.starts_with(|letter: char| letter.is_ascii_digit());
+    let mut rows = Vec::new();
+    for (line, text) in numbered_lines(text) {
+        for piece in text.trim_start().trim_start_matches("array").split([']', '}']) {
+            let cells: Vec<&str> = piece.split(is_separator).filter(|cell| !cell.is_empty()).collect();
+            if 2 * cells.iter().copied().filter(is_cell).count() > cells.len() {
+                rows.push(Row { line, cells });
+            }
+        }
+    }
+    rows
+}
+
+/// The visited cells, in the order of their steps.
+fn visits(rows: &[Row]) -> Result<Vec<Visit>> {
+    let mut visits = Vec::new();
+    for (y, Row { line, cells }) in (0..).zip(rows.iter().rev()) {
+        let width = rows[0].cells.len();
+        if cells.len() != width {
+            refuse!("line {line}: {} cells where the first row of the board has {width}", cells.len());
+        }
+        for (x, cell) in (0..).zip(cells).filter(|(_, cell)| !BLANKS.contains(cell)) {
+            let Ok(step) = cell.parse() else { refuse!("line {line}: {} is not the number of a step", quoted(cell)) };
+            visits.push(Visit { step, x, y });
+        }
+    }
+    if visits.iter().filter(|visit| visit.step == 0).count() > 1 {
+        visits.retain(|visit| visit.step > 0);
+    }
+    visits.sort_by_key(|visit| visit.step);
+    let first = visits.first().map_or(0, |visit| visit.step.min(1));
+    match (first..).zip(&visits).find(|(expected, visit)| visit.step != *expected) {
+        Some((expected, visit)) if visit.step < expected => refuse!("step {} is on the board twice", visit.step),
+        Some((expected, _)) => refuse!("step {expected} is not on the board"),
+        None => Ok(visits),
+    }
+}

@@ -1,0 +1,89 @@
+//! The forms that are not columns of numbers. Each has a small reader of its own.
+
+mod chess;
+mod directions;
+mod entry;
+mod matrix;
+
+use super::column::{Column, Sheet};
+use super::{InputFormat, Opening};
+use crate::base::error::{Result, refuse};
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Entry(entry::Style),
+    Matrix,
+    Chess,
+    Directions,
+}
+
+/// The form that was named, or that the opening surely has. A weak guess is an error.
+pub fn recognise(opening: &Opening, format: Option<InputFormat>) -> Result<Option<Form>> {
+    let entry = || entry::style(opening.text).map(Form::Entry);
+    match format {
+        Some(InputFormat::Matrix) => Ok(Some(Form::Matrix)),
+        Some(InputFormat::Chess) => Ok(Some(Form::Chess)),
+        Some(InputFormat::Directions) => Ok(Some(Form::Directions)),
+        Some(InputFormat::BFile | InputFormat::List | InputFormat::Points | InputFormat::Moves) => Ok(entry()),
+        None => entry().map_or_else(|| guess(opening), |entry| Ok(Some(entry))),
+    }
+}
+
+fn guess(opening: &Opening) -> Result<Option<Form>> {
+    // A word that the end of the opening cuts in two proves nothing.
+    let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
+    let text = if opening.is_whole { opening.text } else { whole_words };
+    match (chess::is_likely(text), directions::is_likely(text)?) {
+        (true, true) => refuse!("this could be either; add `--from-format chess` or `--from-format directions`"),
+        (true, false) => Ok(Some(Form::Chess)),
+        (false, true) => Ok(Some(Form::Directions)),
+        (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(Form::Matrix)),
+    }
+}
+
+impl Form {
+    pub fn read(self, text: &str) -> Result<Sheet> {
+        match self {
+            Self::Entry(style) => entry::read(text, style),
+            Self::Matrix => matrix::read(text),
+            Self::Chess => chess::read(text),
+            Self::Directions => directions::read(text),
+        }
+    }
+
+    /// What the summary calls a guess at this form.
+    pub fn assumption(self) -> Option<&'static str> {
+        match self {
+            Self::Entry(_) => None,
+            Self::Matrix => Some("a board whose cells hold their step, with (0,0) at the bottom left"),
+            Self::Chess => Some("chess notation, with a1 at (0,0)"),
+            Self::Directions => Some("directions from (0,0)"),
+        }
+    }
+}
+
+/// The x and y columns that a reader fills.
+struct PointColumns {
+    xs: Column,
+    ys: Column,
+}
+
+impl PointColumns {
+    fn new() -> Self {
+        Self { xs: Column::named(Some("x".into())), ys: Column::named(Some("y".into())) }
+    }
+
+    fn push(&mut self, x: i64, y: i64, line: u64) {
+        self.xs.push(x, line);
+        self.ys.push(y, line);
+    }
+
+    fn into_sheet(self) -> Sheet {
+        Sheet { columns: vec![self.xs, self.ys], ..Sheet::default() }
+    }
+}
+
+/// Each line's number, and its text before any comment.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
+    (1..).zip(text.lines().map(super::table::uncommented))
+}
