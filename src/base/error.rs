@@ -9,6 +9,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    cause: Option<io::Error>,
 }
 
 /// The kinds of [`Error`] that a caller may want to tell apart.
@@ -36,7 +37,11 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), cause: None }
+    }
+
+    pub(crate) fn caused_by(self, cause: io::Error) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -69,7 +74,11 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.cause.as_ref()?)
+    }
+}
 
 /// Returns an [`ErrorKind::Input`] error with a formatted message.
 macro_rules! refuse {

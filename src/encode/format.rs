@@ -75,11 +75,6 @@ impl Format {
             .map_err(|error| error.within(path.display()))
     }
 
-    /// Whether a file of this format is as likely to be someone's input as an old output.
-    pub(crate) fn is_precious(self) -> bool {
-        matches!(self, BFile | Csv | Recipe)
-    }
-
     /// What a picture in this format is drawn for; `None` if this is no picture.
     pub(crate) fn medium(self, motion: &Motion) -> Option<Medium> {
         let (name, max_side) = match self {
@@ -102,7 +97,9 @@ impl Format {
         match self {
             Jpeg => 8,
             WebP => 16,
-            Gif | Apng | Mp4 => 24,
+            Gif | Apng => 24,
+            // Most of it is ffmpeg's, which holds some forty frames.
+            Mp4 => 170,
             _ => 0,
         }
     }

@@ -17,7 +17,7 @@ pub mod terms;
 mod texture;
 
 pub use format::Format;
-pub use mp4::check_ffmpeg;
+pub use mp4::{check_ffmpeg, check_frame as check_mp4_frame};
 
 use crate::base::error::Result;
 use crate::base::progress::Progress;
@@ -27,8 +27,8 @@ use std::io::Write;
 
 pub type Out<'a> = &'a mut (dyn Write + Send);
 
-/// Browsers slow a GIF's frames down if they come faster than this.
-const GIF_FPS: f64 = 50.0;
+/// Browsers slow the frames of a GIF or an APNG down if they come much faster than this.
+const BROWSER_FPS: f64 = 50.0;
 
 /// What goes into a picture besides its scene.
 pub struct Request<'a> {
@@ -49,14 +49,14 @@ pub struct Request<'a> {
 pub fn picture(scene: &Scene, request: &Request, out: Out) -> Result<(usize, Option<String>)> {
     let mut motion = request.motion;
     let mut note = None;
-    if request.format == Format::Gif && motion.fps > GIF_FPS && motion.frames > 1 {
+    if matches!(request.format, Format::Gif | Format::Apng) && motion.fps > BROWSER_FPS && motion.frames > 1 {
         let frames = motion.frames.min(scene.track.tally.steps + 1);
-        let kept = ((frames as f64 * GIF_FPS / motion.fps).round() as u64).max(2).min(frames);
+        let kept = ((frames as f64 * BROWSER_FPS / motion.fps).round() as u64).max(2).min(frames);
         note = Some(format!(
-            "A GIF shows at most {GIF_FPS} frames a second, so --fps {} is met by dropping frames: {kept} of {frames} are kept.",
+            "Browsers play a GIF or an APNG at up to {BROWSER_FPS} frames a second, so --fps {} is met by dropping frames: {kept} of {frames} are kept.",
             motion.fps
         ));
-        (motion.frames, motion.fps) = (kept, GIF_FPS);
+        (motion.frames, motion.fps) = (kept, BROWSER_FPS);
     }
     let close_scale = match request.asked {
         Size::Scale(scale) if motion.camera == Camera::Follow => Some(scale),

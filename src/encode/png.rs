@@ -11,8 +11,7 @@ use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 
-/// Browsers refuse a side longer than this, and Pillow more pixels than this.
-const VIEWER_SIDE: u32 = 32_767;
+/// Pillow refuses a picture of more pixels than this, as do many viewers.
 const VIEWER_PIXELS: u64 = 178_956_970;
 
 /// The level of compression for a large picture.
@@ -62,9 +61,9 @@ pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
 
 pub fn warning(scene: &Scene) -> Option<String> {
     let (width, height) = (scene.width, scene.height);
-    (width.max(height) > VIEWER_SIDE || u64::from(width) * u64::from(height) > VIEWER_PIXELS).then(|| {
+    (u64::from(width) * u64::from(height) > VIEWER_PIXELS).then(|| {
         format!(
-            "Warning: browsers and many viewers refuse a picture of {width}x{height} px; --size 13000 suits them all."
+            "Warning: Pillow and many viewers refuse a picture of {width}x{height} px; --size 13000 suits them all."
         )
     })
 }

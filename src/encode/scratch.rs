@@ -1,9 +1,10 @@
-//! Files and folders that must not outlive a job that fails, even one that a signal ends.
+//! Files, folders and programs that must not outlive a job that fails, even one that a signal ends.
 
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Child, Command};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -14,21 +15,39 @@ pub enum Kind {
     Folder,
 }
 
-/// What is unfinished, oldest first; `None` once the process is ending.
-type Register = Option<Vec<(PathBuf, Kind)>>;
-
-static UNFINISHED: Mutex<Register> = Mutex::new(Some(Vec::new()));
-
-fn register() -> MutexGuard<'static, Register> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+struct Unfinished {
+    /// Oldest first.
+    paths: Vec<(PathBuf, Kind)>,
+    programs: Vec<Arc<Mutex<Child>>>,
 }
 
-/// Removes the temporary files of every running job, and makes every job fail from then on.
+/// `None` once the process is ending.
+static UNFINISHED: Mutex<Option<Unfinished>> = Mutex::new(Some(Unfinished { paths: Vec::new(), programs: Vec::new() }));
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Stops the `ffmpeg` and removes the temporary files of every running job, and makes every job fail
+/// from then on.
 ///
 /// Call this just before the process exits on a signal, which would skip the usual clean-up. It takes
 /// a lock, so call it from an ordinary thread and not within the signal handler itself.
 pub fn remove_unfinished_files() {
-    register().take().into_iter().flatten().rev().for_each(|(path, kind)| remove(&path, kind));
+    let mut register = lock(&UNFINISHED);
+    let Some(unfinished) = register.take() else { return };
+    for program in &unfinished.programs {
+        stop(program);
+    }
+    for (path, kind) in unfinished.paths.iter().rev() {
+        remove(path, *kind);
+    }
+}
+
+/// Holds off [`remove_unfinished_files`] while `work` runs.
+pub fn without_signals<T>(work: impl FnOnce() -> T) -> T {
+    let _register = lock(&UNFINISHED);
+    work()
 }
 
 fn remove(path: &Path, kind: Kind) {
@@ -40,6 +59,13 @@ fn remove(path: &Path, kind: Kind) {
     };
 }
 
+fn stop(program: &Mutex<Child>) {
+    let mut child = lock(program);
+    // It may have ended already.
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
 /// A path that is removed when this is dropped.
 pub struct Scratch {
     pub path: PathBuf,
@@ -49,24 +75,50 @@ pub struct Scratch {
 impl Scratch {
     /// Runs `create` and registers the path that it made, with no signal in between.
     pub fn create<T>(kind: Kind, create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
-        let mut register = register();
+        let mut register = lock(&UNFINISHED);
         let unfinished = register.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let (made, path) = create()?;
-        unfinished.push((path.clone(), kind));
+        unfinished.paths.push((path.clone(), kind));
         Ok((made, Self { path, kind }))
-    }
-
-    /// Renames each file to its target, with no signal in between. An error comes with its target.
-    pub fn install<'a>(files: &[(&Self, &'a Path)]) -> Result<(), (io::Error, &'a Path)> {
-        let _no_signal = register();
-        files.iter().try_for_each(|&(file, target)| fs::rename(&file.path, target).map_err(|error| (error, target)))
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let mut register = register();
+        let mut register = lock(&UNFINISHED);
         remove(&self.path, self.kind);
-        register.iter_mut().for_each(|unfinished| unfinished.retain(|entry| entry.0 != self.path));
+        if let Some(unfinished) = register.as_mut() {
+            unfinished.paths.retain(|(path, _)| *path != self.path);
+        }
+    }
+}
+
+/// A program that is stopped when this is dropped.
+pub struct Program(Arc<Mutex<Child>>);
+
+impl Program {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        // In a group of its own it misses the terminal's signals, which we may have been told to ignore.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let mut register = lock(&UNFINISHED);
+        let unfinished = register.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let child = Arc::new(Mutex::new(command.spawn()?));
+        unfinished.programs.push(child.clone());
+        Ok(Self(child))
+    }
+
+    /// A signal cannot stop the program while this is held, so do not wait long with it.
+    pub fn child(&self) -> MutexGuard<'_, Child> {
+        lock(&self.0)
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        stop(&self.0);
+        if let Some(unfinished) = lock(&UNFINISHED).as_mut() {
+            unfinished.programs.retain(|program| !Arc::ptr_eq(program, &self.0));
+        }
     }
 }

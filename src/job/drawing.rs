@@ -3,7 +3,7 @@
 use super::fit;
 use super::setup::Setup;
 use crate::base::error::{Result, refuse};
-use crate::base::memory::reserve;
+use crate::base::memory::ensure_available;
 use crate::base::progress::Progress;
 use crate::board::Shape;
 use crate::encode::{self, Format, Out, Request, html, svg};
@@ -84,8 +84,11 @@ impl<'a> Drawing<'a> {
     }
 
     fn reserve(&self, width: u32, height: u32) -> Result<()> {
+        if self.format == Format::Mp4 {
+            encode::check_mp4_frame(width, height)?;
+        }
         let bytes = u64::from(width) * u64::from(height) * self.format.bytes_per_pixel();
-        reserve(
+        ensure_available(
             bytes,
             &format!("{} of {width}x{height} px", self.medium.name),
             "lower --size or --scale, or write a .png",

@@ -5,6 +5,7 @@ mod fit;
 mod outputs;
 mod page;
 mod plot;
+mod protection;
 mod report;
 mod setup;
 mod sheet;

@@ -76,7 +76,7 @@ impl Plot {
         self
     }
 
-    /// Whether an existing b-file, CSV or recipe may be replaced. An input never is.
+    /// Whether a b-file, CSV, recipe or JSON that may be someone's own can be replaced. An input never is.
     pub fn force(mut self, force: bool) -> Self {
         self.outputs.force = force;
         self
@@ -100,6 +100,7 @@ impl Plot {
 
     /// Does the job, and tells `progress` how it goes.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Report> {
+        crate::base::memory::fit_threads_to_address_space();
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
         let setup = Setup::new(self.recipe)?.reading(self.source, self.input_format, progress)?;
         let find = places(&self.find, setup.rule.board)?;

@@ -1,5 +1,6 @@
 //! A recipe and its data, parsed and checked, ready to be walked any number of times.
 
+use super::outputs::Inputs;
 use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
@@ -21,12 +22,12 @@ pub enum Source {
 
 impl Source {
     /// The files that a job with this source and recipe reads.
-    pub fn inputs(&self, recipe: &Recipe) -> Vec<PathBuf> {
+    pub fn inputs(&self, recipe: &Recipe) -> Inputs {
         let mut inputs = recipe.inputs();
         if let Self::File(path) = self {
             inputs.push(path.clone());
         }
-        inputs
+        Inputs::new(&inputs, matches!(self, Self::Reader(_)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::SweepRow;
 use crate::base::error::{Result, refuse};
-use crate::base::memory::reserve;
+use crate::base::memory::ensure_available;
 use crate::base::quantity::grouped;
 use crate::encode::Format;
 use crate::raster::{Canvas, Painter, Palette, Pixel, Rgba, paint_over, with_alpha};
@@ -61,7 +61,7 @@ impl Layout {
         if look.background.is_none() && formats.contains(&Format::Jpeg) {
             refuse!("JPEG cannot be transparent; choose another --background, or write a .png");
         }
-        reserve(u64::from(layout.width()) * u64::from(layout.height()) * 16, "the sheet", "lower --size")
+        ensure_available(u64::from(layout.width()) * u64::from(layout.height()) * 16, "the sheet", "lower --size")
             .map(|()| layout)
     }
 

@@ -1,6 +1,6 @@
 //! Many walks at once: one for each value of some names, or each walk of the catalogue.
 
-use super::outputs::{Output, Outputs};
+use super::outputs::{Inputs, Output, Outputs};
 use super::setup::{Setup, Source};
 use super::sheet::{self, Thumbnail};
 use super::staging::Staged;
@@ -122,7 +122,9 @@ impl Sweep {
 
     /// Does the sweep, and tells `progress` how it goes.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Vec<SweepRow>> {
-        let formats = self.outputs.check(&self.recipe.as_ref().map_or_else(Vec::new, Recipe::inputs))?;
+        crate::base::memory::fit_threads_to_address_space();
+        let inputs = self.recipe.as_ref().map_or_else(Vec::new, Recipe::inputs);
+        let formats = self.outputs.check(&Inputs::new(&inputs, false))?;
         if formats.iter().any(|format| !matches!(format, Format::Csv | Format::Png | Format::Jpeg | Format::WebP)) {
             refuse!("a sweep writes a table (.csv) and a sheet of pictures (.png, .jpg or .webp), and nothing else");
         }

@@ -3,7 +3,7 @@
 use super::drawing::Drawing;
 use super::setup::Setup;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::memory::{Watch, reserve};
+use crate::base::memory::{Watch, ensure_available};
 use crate::base::progress::{Progress, Stage, checkpoint};
 use crate::board::Point;
 use crate::encode::terms::Row;
@@ -81,7 +81,7 @@ impl Walk<'_> {
         let total = self.steps.into_iter().chain(available).min();
         if self.keep == Keep::Steps {
             let sure = self.setup.sure_steps().min(total.unwrap_or(u64::MAX));
-            reserve(2 * sure, "the list of steps", MEMORY_ADVICE)?;
+            ensure_available(2 * sure, "the list of steps", MEMORY_ADVICE)?;
         }
         let mut data = squares.as_ref().map(|squares| squares.points());
         let start = data.as_mut().and_then(Iterator::next).unwrap_or(rule.start[0]);

@@ -93,8 +93,10 @@ fn time_is_kept() {
     for name in ["a.gif", "a.apng"] {
         assert_eq!(delays("--fps 30 --frames 90 --hold 0", name).0.iter().sum::<u32>(), 3000);
     }
-    let (fast, said) = delays("--fps 100 --frames 200 --hold 0", "a.gif");
-    assert!(fast == [20; 100] && said.contains("dropping frames"), "{said}");
+    for name in ["a.gif", "a.apng"] {
+        let (fast, said) = delays("--fps 100 --frames 200 --hold 0", name);
+        assert!(fast == [20; 100] && said.contains("dropping frames"), "{said}");
+    }
     assert_eq!(delays("--frames 5000", "a.gif").0.len(), 301);
     assert_eq!(delays("--frames 2 --hold 90", "a.apng").0, [40, 90_000]);
 }
@@ -133,6 +135,39 @@ fn a_failing_ffmpeg_is_quoted_and_leaves_no_file() {
         outcome.status == Some(1) && outcome.stderr.contains("ffmpeg failed") && folder.names().is_empty(),
         "{outcome:?}"
     );
+    assert!(!outcome.stderr.contains("libx264"));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_ffmpeg_without_libx264_is_found_before_the_walk() {
+    let folder = Folder::new();
+    let script = "printf '#!/bin/sh\\necho Encoders: V..... mpeg4\\n' > ffmpeg; chmod +x ffmpeg";
+    assert!(folder.program("sh").args(["-c", script]).status().unwrap().success());
+    let outcome = Outcome::of(folder.command("--steps 1e12 a.mp4").env("PATH", folder.path("")));
+    assert!(outcome.status == Some(2) && outcome.stderr.contains("libx264"), "{outcome:?}");
+}
+
+/// `WALKPLOT_NEW_FFMPEG` names a folder with a second, newer ffmpeg.
+#[test]
+#[ignore = "needs ffmpeg"]
+fn an_mp4_is_tagged_with_its_colours_and_stays_within_h264() {
+    let folder = Folder::new();
+    for path in ["PATH", "WALKPLOT_NEW_FFMPEG"].into_iter().filter_map(std::env::var_os) {
+        assert_eq!(Outcome::of(folder.command("--size 64 --frames 3 a.mp4").env("PATH", path)).status, Some(0));
+        let entries = "stream=color_range,color_space,color_transfer,color_primaries";
+        let tags = Outcome::of(folder.program("ffprobe").args([
+            "-v",
+            "error",
+            "-of",
+            "csv=p=0",
+            "-show_entries",
+            entries,
+            "a.mp4",
+        ]));
+        assert_eq!(tags.stdout.trim(), "tv,bt709,iec61966-2-1,bt709");
+    }
+    folder.fails("--steps 1e12 --size 6000x6000 a.mp4", 2, "139,264 macroblocks");
 }
 
 #[test]

@@ -53,6 +53,29 @@ fn text_that_may_be_an_input_is_not_replaced() {
 }
 
 #[test]
+fn json_and_a_pages_files_are_replaced_only_if_they_are_empty_or_ours() {
+    let folder = Folder::new();
+    folder.write("w.json", "[1, 10, 3]");
+    folder.fails("w.json", 2, "--from");
+    folder.write("w.json", "");
+    folder.ok("w.json");
+    folder.ok("w.json");
+
+    let page = "page --steps 9 --frames 2 --size 99 --author A .";
+    for name in ["index.html", "facts.json", "a346429.png", "a346429.gif", "a346429.html", "links.txt"] {
+        let folder = Folder::new();
+        folder.write(name, "mine");
+        folder.fails(page, 2, name);
+        assert_eq!(folder.text(name), "mine");
+    }
+    folder.ok(page);
+    for name in ["b346429.txt", "data.txt", "links.txt", "a346429.toml"] {
+        folder.write(name, "");
+    }
+    folder.ok(page);
+}
+
+#[test]
 fn help_is_short_and_plain_and_the_generated_files_have_every_flag() {
     let folder = Folder::new();
     let help = folder.ok("").stdout;

@@ -2,7 +2,8 @@
 
 use crate::support::{Folder, Outcome, WALKPLOT};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-use std::process::Stdio;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 const FORMATS: [&str; 11] = ["png", "jpg", "webp", "svg", "gif", "apng", "html", "txt", "csv", "json", "toml"];
@@ -52,17 +53,15 @@ fn check_closed_pipe(format: &str) {
 
 /// A pipe that nobody reads holds the job up while the other file is half made.
 fn check_signals(format: &str) {
-    for (signal, status) in [("-INT", 130), ("-TERM", 143)] {
+    for signal in [HANG_UP, INTERRUPT, QUIT, TERMINATE] {
         let (folder, name) = with_old_file(format);
-        let mut command = folder.command(&format!("--steps 50k --frames 3 --force {name} --format jpg -"));
-        let mut child = command.env("TMPDIR", folder.path("")).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            start(&folder, "--default-signal", &format!("--steps 5k --frames 3 --force {name} --format jpg -"));
         let mut pipe = child.stdout.take().unwrap();
         std::io::Read::read_exact(&mut pipe, &mut [0]).unwrap();
         assert!(folder.names().len() > 1);
-        assert!(
-            folder.program("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap().success()
-        );
-        assert_eq!(child.wait().unwrap().code(), Some(status), "{format}");
+        send(signal, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(signal), "{format}");
         assert_untouched(&folder, &name);
     }
 }
@@ -87,24 +86,134 @@ fn a_signal_spares_the_old_file() {
     FORMATS.into_iter().for_each(check_signals);
 }
 
-/// Sends Ctrl-C once the folder has this many entries, and returns the exit status.
-fn interrupt(folder: &Folder, line: &str, entries: usize) -> Option<i32> {
-    let mut child = folder.command(line).env("TMPDIR", folder.path("")).spawn().unwrap();
-    while folder.names().len() < entries && child.try_wait().unwrap().is_none() {
+const HANG_UP: i32 = 1;
+const INTERRUPT: i32 = 2;
+const QUIT: i32 = 3;
+const TERMINATE: i32 = 15;
+
+/// Starts walkplot with the signals as an option of GNU `env` sets them, and with no core dump.
+fn start(folder: &Folder, signals: &str, line: &str) -> Child {
+    let mut command = folder.program("sh");
+    command.args(["-c", "ulimit -c 0; exec env \"$@\"", "sh", signals, WALKPLOT]).args(shlex::split(line).unwrap());
+    command.env("TMPDIR", folder.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn send(signal: i32, child: &Child) {
+    assert!(
+        Folder::new().program("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success()
+    );
+}
+
+fn wait_until(child: &mut Child, condition: impl Fn() -> bool) {
+    while !condition() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(5));
     }
-    folder.program("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    child.wait().unwrap().code()
+}
+
+/// Sends Ctrl-C once the folder has this many entries, and returns the signal that ended walkplot.
+fn interrupt(folder: &Folder, line: &str, entries: usize) -> Option<i32> {
+    let mut child = start(folder, "--default-signal", line);
+    wait_until(&mut child, || folder.names().len() >= entries);
+    send(INTERRUPT, &child);
+    child.wait().unwrap().signal()
 }
 
 #[test]
 fn ctrl_c_during_the_walk_leaves_nothing() {
     let folder = Folder::new();
-    assert_eq!((interrupt(&folder, "--steps 1e12 a.png b.txt", 2), folder.names()), (Some(130), vec![]));
-    assert_eq!(
-        (interrupt(&folder, "page --moves king --steps all --author A new", 1), folder.names()),
-        (Some(130), vec![])
-    );
+    assert_eq!(interrupt(&folder, "--steps 1e12 a.png b.txt", 2), Some(INTERRUPT));
+    assert_eq!(interrupt(&folder, "page --moves king --steps all --author A new", 1), Some(INTERRUPT));
+    assert!(folder.names().is_empty());
+}
+
+/// Starts a job that cannot end before its standard output is read, and waits until its files are open.
+fn start_held_up(folder: &Folder, signals: &str, outputs: &str) -> Child {
+    let mut child = start(folder, signals, &format!("--steps 50k {outputs} --format csv -"));
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    child
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let folder = Folder::new();
+    let child = start_held_up(&folder, "--ignore-signal=HUP,INT,QUIT,TERM", "b.txt");
+    [HANG_UP, INTERRUPT, QUIT, TERMINATE].into_iter().for_each(|signal| send(signal, &child));
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(folder.names(), ["b.txt"]);
+}
+
+#[test]
+fn a_file_that_appears_during_the_run_is_spared() {
+    for name in ["b.txt", "w.json"] {
+        let folder = Folder::new();
+        let child = start_held_up(&folder, "--default-signal", &format!("a.png {name}"));
+        folder.write(name, "old");
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+        assert_untouched(&folder, name);
+    }
+}
+
+#[test]
+fn an_input_is_spared_under_any_name() {
+    let folder = Folder::new();
+    folder.write("w.json", "[1, 10, 3]");
+    std::fs::hard_link(folder.path("w.json"), folder.path("W.json")).unwrap();
+    folder.fails("--from w.json --force W.json", 2, "never replaced");
+    let input = std::fs::File::open(folder.path("w.json")).unwrap();
+    assert!(Outcome::of(folder.command("--from - --force w.json").stdin(input)).stderr.contains("never replaced"));
+    assert_eq!(folder.text("w.json"), "[1, 10, 3]");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn ffmpeg_ends_with_us() {
+    let folder = Folder::new();
+    let mut child = start(&folder, "--default-signal", "--size 1500 --frames 5000 a.mp4");
+    let is_encoding = || folder.names().iter().any(|name| folder.path(name).join("video.mp4").exists());
+    wait_until(&mut child, is_encoding);
+    let ffmpeg = Outcome::of(folder.program("pgrep").args(["-P", &child.id().to_string()])).stdout;
+    send(TERMINATE, &child);
+    child.wait().unwrap();
+    assert!(!ffmpeg.is_empty() && !std::path::Path::new("/proc").join(ffmpeg.trim()).exists());
+    assert!(folder.names().is_empty());
+}
+
+#[test]
+fn many_threads_fit_in_a_small_address_space() {
+    let folder = Folder::new();
+    for line in [
+        "--steps 1M a.png",
+        "--steps 300k --frames 20 a.gif a.jpg",
+        "sweep --let k=2..9 --moves leaper(1,k) --steps 9k s.png",
+    ] {
+        let outcome = limited(&folder, "ulimit -v 600000; export RAYON_NUM_THREADS=16", line);
+        assert_eq!(outcome.status, Some(0), "{line}: {outcome:?}");
+    }
+    let outcome = limited(&folder, "ulimit -v 1000000", "--steps 1e12 --size 2500x2500 a.mp4");
+    assert!(outcome.stderr.contains("MiB of memory") || outcome.stderr.contains("needs ffmpeg"), "{outcome:?}");
+}
+
+/// The groups are mock files, mounted where only this one process sees them.
+#[test]
+#[ignore = "needs leave to make a mount namespace"]
+fn the_limit_of_a_nested_control_group_is_seen() {
+    let folder = Folder::new();
+    let script = r#"
+        v1=$(sed -n 's/^[0-9]*:memory://p' /proc/self/cgroup)
+        if [ -n "$v1" ]; then top=/sys/fs/cgroup/memory own=$v1; else top=/sys/fs/cgroup own=$(sed -n 's/^0:://p' /proc/self/cgroup); fi
+        mount -t tmpfs none $top && mkdir -p "$top$own" || exit 77
+        for group in $(find $top -type d); do
+            limit=9000000000000000000; [ "$group" -ef "$top$own" ] && limit=300000000
+            echo $limit | tee $group/memory.max > $group/memory.limit_in_bytes
+            echo 0 | tee $group/memory.current > $group/memory.usage_in_bytes
+            printf 'anon 0\ntotal_rss 0\n' > $group/memory.stat
+        done
+        exec "$0" --steps 9 --size 8000x8000 a.jpg"#;
+    let outcome = Outcome::of(folder.program("unshare").args(["--mount", "sh", "-c", script, WALKPLOT]));
+    if outcome.status == Some(77) || outcome.stderr.starts_with("unshare:") {
+        return eprintln!("skipped: {}", outcome.stderr);
+    }
+    assert!(outcome.stderr.contains("286 MiB are free"), "{outcome:?}");
 }
 
 #[test]
@@ -112,7 +221,7 @@ fn ctrl_c_during_the_walk_leaves_nothing() {
 fn mp4_is_as_safe_as_the_rest() {
     [check_full_disk, check_unwritable_folder, check_closed_pipe, check_signals].iter().for_each(|check| check("mp4"));
     let folder = Folder::new();
-    assert_eq!((interrupt(&folder, "--frames 5000 a.mp4", 2), folder.names()), (Some(130), vec![]));
+    assert_eq!((interrupt(&folder, "--frames 5000 a.mp4", 2), folder.names()), (Some(INTERRUPT), vec![]));
 }
 
 #[test]

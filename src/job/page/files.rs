@@ -6,13 +6,13 @@ use crate::base::progress::Progress;
 use crate::encode::Format;
 use crate::encode::scratch::{Kind, Scratch};
 use crate::job::drawing::Drawing;
-use crate::job::outputs::Outputs;
+use crate::job::outputs::{Inputs, Outputs};
 use crate::job::report::Report;
 use crate::job::setup::Setup;
 use crate::job::staging::Staged;
 use crate::scene::caption;
 use crate::track::Track;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Makes the folder if it is missing. It goes again if it is left empty.
 pub fn make_folder(folder: &Path) -> Result<Option<Scratch>> {
@@ -42,12 +42,13 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn open(folder: &Path, digits: &str, force: bool, inputs: &[PathBuf]) -> Result<Self> {
+    pub fn open(folder: &Path, digits: &str, force: bool, inputs: &Inputs) -> Result<Self> {
         let open = |pattern: &str| {
             let (name, mut outputs) = (pattern.replace('#', digits), Outputs::default());
             outputs.force = force;
+            outputs.has_own_names = true;
             outputs.add(folder.join(&name));
-            Ok(File { format: outputs.check(inputs)?[0], staged: Staged::file(&folder.join(&name))?, name })
+            Ok(File { format: outputs.check(inputs)?[0], staged: outputs.open()?.remove(0), name })
         };
         Ok(Self {
             bfile: open("b#.txt")?,

@@ -55,6 +55,7 @@ impl Page {
 
     /// As [`Page::write`], and tells `progress` how it goes.
     pub fn write_with(self, folder: impl AsRef<Path>, progress: &dyn Progress) -> Result<Report> {
+        crate::base::memory::fit_threads_to_address_space();
         let Self { plot, author, bfile_terms } = self;
         let (folder, inputs) = (folder.as_ref(), plot.source.inputs(&plot.recipe));
         check_request(&plot, &author, bfile_terms)?;
@@ -130,7 +131,7 @@ fn check_request(plot: &Plot, author: &str, bfile_terms: Option<u64>) -> Result<
     if author.is_empty() {
         refuse!("--author: the links need a name");
     }
-    if !plot.outputs.check(&[])?.is_empty() {
+    if !plot.outputs.is_empty() {
         refuse!("a page names its own files, so its plot must have no outputs");
     }
     if bfile_terms.is_some_and(|terms| !(1..=MAX_TERMS).contains(&terms)) {
