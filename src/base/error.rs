@@ -40,6 +40,12 @@ impl Error {
         Self { kind, message: message.into(), cause: None }
     }
 
+    /// Adds a line of advice.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.message = format!("{}\n  {hint}", self.message);
+        self
+    }
+
     pub(crate) fn caused_by(self, cause: io::Error) -> Self {
         Self { cause: Some(cause), ..self }
     }

@@ -55,6 +55,27 @@ pub fn real(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
 
 /// Reads a whole number as the command does: `-5`, `1,000,000`, `1_000_000`, `1e6` or `1M`.
 pub fn parse_integer(text: &str) -> Result<i64> {
+    check_unambiguous(text)?;
+    integer(text)
+}
+
+/// Fails if the text holds a number such as `10.000`, which is ten thousand in much of the world.
+pub fn check_unambiguous(text: &str) -> Result<()> {
+    let is_ambiguous = |number: &&str| {
+        number.contains('.') && ungrouped(number, '.').is_some_and(|digits| digits.parse::<i64>().is_ok())
+    };
+    match text.split([',', 'x', '=']).map(str::trim).find(is_ambiguous) {
+        Some(number) => refuse!(
+            "{} is ambiguous, since its point may mark decimals or thousands; write {} for thousands",
+            quoted(number),
+            number.replace('.', "")
+        ),
+        None => Ok(()),
+    }
+}
+
+/// As [`parse_integer`], where a point marks decimals.
+pub fn integer(text: &str) -> Result<i64> {
     let text = text.trim();
     let unsigned = |digits: &str| with_unit(digits, &COUNT_UNITS).and_then(|size| i64::try_from(size).ok());
     text.parse()

@@ -4,8 +4,8 @@ use super::{Out, Request};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
-use crate::recipe::Rgb;
 use crate::recipe::embedded::KEYWORD;
+use crate::recipe::{Look, Rgb};
 use crate::scene::shape::{Shape, Spot, hex, part_within};
 use crate::scene::{Area, Scene, Stroke, caption, font};
 use crate::track::Step;
@@ -17,6 +17,11 @@ use std::fmt::Write;
 const MAX_STEPS: u64 = 1_000_000;
 const MAX_SQUARES: u64 = 250_000;
 
+/// librsvg follows at most 500,000 references, so a picture with more letters than this names the font.
+const MAX_OUTLINED_LETTERS: usize = 400_000;
+/// libxml2 refuses an attribute of 10 MB, so a long path is cut into elements of about this size.
+const MAX_PATH_BYTES: usize = 1 << 16;
+
 pub fn check_steps(visible: u64) -> Result<()> {
     if visible > MAX_STEPS {
         let (visible, limit) = (grouped(visible), grouped(MAX_STEPS));
@@ -27,15 +32,27 @@ pub fn check_steps(visible: u64) -> Result<()> {
     Ok(())
 }
 
-pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
-    let (look, view) = (scene.look, &scene.view);
-    if (look.grid || look.numbers || look.highlight.is_some()) && scene.square_count() > MAX_SQUARES {
+pub fn check_squares(look: &Look, squares: u64) -> Result<()> {
+    if (look.grid || look.numbers || look.highlight.is_some()) && squares > MAX_SQUARES {
         let limit = grouped(MAX_SQUARES);
         refuse!(
             "--grid, --numbers and --highlight have a limit of {limit} squares in an SVG; crop with --window, or write a .png"
         );
     }
+    Ok(())
+}
+
+pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
+    let (look, view) = (scene.look, &scene.view);
+    check_squares(look, scene.square_count())?;
     let (shot, mut body) = (scene.still(), Body::default());
+    let mut letters = 0;
+    shot.shapes_over(view.area, |shape| {
+        if let Shape::Text { text, .. } = shape {
+            letters += text.len();
+        }
+    });
+    body.uses_font = letters > MAX_OUTLINED_LETTERS;
     let mut under = Vec::new();
     scene.shapes_under(view.area, |shape| under.push(shape.clone()));
     under.iter().rev().for_each(|shape| body.shape(shape, view.area));
@@ -90,6 +107,9 @@ fn short(value: f64) -> f64 {
 struct Body {
     text: String,
     letters: BTreeSet<char>,
+    uses_font: bool,
+    /// Where in `text` the open `path` element begins.
+    stroke_start: usize,
     /// The colour and width of the `path` element that is open.
     stroke: Option<(Rgb, i64)>,
     /// In hundredths of a pixel: where its pen will be, after a move that may yet grow longer.
@@ -141,8 +161,9 @@ impl Body {
         let Some((enter, leave)) = part_within(from, to, clip.widened(2000)) else { return };
         let [from, to] = [enter, leave]
             .map(|t| (hundredths(from.0 + (to.0 - from.0) * t), hundredths(from.1 + (to.1 - from.1) * t)));
-        if self.stroke != Some((colour, hundredths(width))) {
+        if self.stroke != Some((colour, hundredths(width))) || self.text.len() - self.stroke_start > MAX_PATH_BYTES {
             self.end_stroke();
+            self.stroke_start = self.text.len();
             self.stroke = Some((colour, hundredths(width)));
             let _ = write!(
                 self.text,
@@ -207,6 +228,15 @@ impl Body {
                 "<rect {} fill=\"{}\" shape-rendering=\"crispEdges\"/>",
                 rectangle(area),
                 hex(colour)
+            ),
+            Shape::Text { start: (x, y), size, ref text, colour } if self.uses_font => writeln!(
+                self.text,
+                "<text x=\"{}\" y=\"{}\" font-family=\"DejaVu Sans,Verdana,sans-serif\" font-size=\"{}\" fill=\"{}\">{}</text>",
+                short(x),
+                short(y),
+                short(size),
+                hex(colour),
+                escape_markup(text)
             ),
             Shape::Text { start, size, ref text, colour } => {
                 self.letters.extend(text.chars());

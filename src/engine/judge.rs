@@ -3,13 +3,16 @@
 use super::grid::Grid;
 use super::plan::{Choice, Class, PLAIN, Plan};
 use super::verdicts::{Verdict, Verdicts};
-use super::visits::VisitCounts;
+use super::visits::{NeighbourCounts, VisitCounts};
 use super::window::{self, Window};
 use crate::arith::repeated::not_coprime;
 use crate::board::{Bounds, Point};
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::{Moves, Rule};
 use std::sync::Arc;
+
+/// With more leaps than a window holds, counting each candidate's neighbours costs more than keeping counts.
+const MANY_LEAPS: usize = 48;
 
 /// Where the walker stands.
 #[derive(Clone, Copy)]
@@ -57,6 +60,8 @@ pub struct Judge {
     /// The leaps to count over, if the rule uses `neighbours`.
     leaps: Vec<Point>,
     window: Option<Window>,
+    neighbour_counts: Option<NeighbourCounts>,
+    max_visits: Option<u32>,
     best_keys: Vec<i64>,
 }
 
@@ -78,6 +83,8 @@ impl Judge {
             hits: Vec::new(),
             vars: Vars::default(),
             window: Window::new(leaps.iter().copied()),
+            neighbour_counts: (leaps.len() > MANY_LEAPS).then(NeighbourCounts::default),
+            max_visits: rule.max_visits,
             leaps,
             best_keys: vec![0; rule.rank.len()],
             plan,
@@ -151,6 +158,22 @@ impl Judge {
         true
     }
 
+    /// Whether `where`, as written, holds for a square if it has a visit to spare.
+    pub fn would_pass(&mut self, point: Point) -> bool {
+        self.load(point, PLAIN);
+        if let Some(most) = self.max_visits {
+            self.vars[Var::VISITS] = self.vars[Var::VISITS].min(i64::from(most) - 1);
+        }
+        self.plan.plain.filter.as_ref().is_none_or(|filter| filter.eval(&self.vars).is_ok_and(|value| value != 0))
+    }
+
+    /// Follows each visit.
+    pub fn count_neighbours_of(&mut self, point: Point) {
+        if let Some(counts) = &mut self.neighbour_counts {
+            counts.add(point, &self.leaps);
+        }
+    }
+
     #[inline(never)]
     fn ask(&mut self, point: Point, class: Class) -> Result<i64, Fault> {
         self.load(point, class);
@@ -180,6 +203,9 @@ impl Judge {
     }
 
     fn neighbours(&mut self, point: Point) -> i64 {
+        if let Some(counts) = &self.neighbour_counts {
+            return counts.get(point).into();
+        }
         let corners = Bounds::at(point).widened(window::REACH).corners();
         if let (None, Some(window)) = (&self.counts, &self.window)
             && corners.into_iter().all(|corner| self.grid.board.shape.contains(corner))

@@ -48,6 +48,13 @@ pub enum Stop {
     GaveUp(String),
 }
 
+/// Why a rule forbids a step.
+pub enum Objection {
+    NoSuchMove,
+    UsedUp,
+    FailsWhere,
+}
+
 enum Finder {
     /// With a window, if they are all short.
     Leaps(Vec<Point>, Option<Window>),
@@ -96,14 +103,41 @@ impl<'a> Walker<'a> {
 
     /// Makes a step that was chosen elsewhere.
     pub fn follow(&mut self, point: Point) {
-        if self.route.len() > 1
-            && self.route[self.route.len() - 2] == point
-            && self.judge.grid.open_class(point).is_none()
-        {
+        if self.is_retreat(point) {
             self.retreat();
         } else {
             self.go(point, PLAIN);
             self.visit(point);
+        }
+    }
+
+    fn is_retreat(&mut self, point: Point) -> bool {
+        self.route.len() > 1 && self.route[self.route.len() - 2] == point && self.judge.grid.glance(point).is_none()
+    }
+
+    /// Why the rule would not allow a step to `point`, if it would not.
+    pub fn objection_to(&mut self, point: Point) -> Option<Objection> {
+        if self.is_retreat(point) {
+            return None;
+        }
+        let leap = point - self.position.here;
+        let is_along = |direction: &Point| {
+            let times = leap.reach() / direction.reach();
+            Point::new(direction.x * times, direction.y * times) == leap
+        };
+        let is_move = match &self.rule.moves {
+            Moves::Leaps(leaps) => leaps.binary_search(&leap).is_ok(),
+            Moves::Rays(directions) => directions.iter().any(is_along),
+            Moves::Lines(lines) => lines.iter().any(|&line| is_along(&line) || is_along(&(Point::ORIGIN - line))),
+            Moves::Nearest | Moves::Innermost | Moves::Lowest => true,
+        };
+        self.judge.begin_step(self.position);
+        if !is_move || leap == Point::ORIGIN {
+            Some(Objection::NoSuchMove)
+        } else if !self.judge.would_pass(point) {
+            Some(Objection::FailsWhere)
+        } else {
+            self.judge.grid.glance(point).is_none().then_some(Objection::UsedUp)
         }
     }
 
@@ -227,7 +261,7 @@ impl<'a> Walker<'a> {
             }
             _ => Vec::new(),
         };
-        blockers.retain(|&point| self.rule.board.shape.contains(point));
+        blockers.retain(|&point| self.rule.board.shape.contains(point) && judge.would_pass(point));
         blockers.sort_by_key(|&point| self.rule.board.number(point));
         blockers.dedup();
         Stop::Trapped(blockers)
@@ -239,6 +273,7 @@ impl<'a> Walker<'a> {
 
     fn visit(&mut self, point: Point) {
         let visits = self.judge.counts.as_mut().map_or(1, |counts| counts.add(point));
+        self.judge.count_neighbours_of(point);
         if self.rule.max_visits.is_some_and(|most| visits >= most) {
             self.judge.grid.close(point);
         }

@@ -7,7 +7,8 @@ mod token;
 mod variable;
 
 pub use operator::{Binary, Fault, Unary};
-pub use parse::{Lets, Scope, check_let_name, parse, parse_list};
+pub use parse::{Lets, Scope, check_length, check_let_name, parse, parse_list};
+pub use token::{chained_comparison, split_list};
 pub use variable::{Var, VarSet, Vars};
 
 use std::sync::Arc;

@@ -52,6 +52,13 @@ pub fn parse_list(source: &str, scope: Scope) -> Result<Vec<Expr>> {
     Ok(list.into_iter().map(|tree| tree.expr).collect())
 }
 
+pub fn check_length(source: &str) -> Result<()> {
+    if source.len() > MAX_LENGTH {
+        refuse!("the expression is {} characters long; the limit is {MAX_LENGTH}", source.len());
+    }
+    Ok(())
+}
+
 pub fn check_let_name(name: &str) -> Result<()> {
     if !is_name(name) || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         refuse!("{} is not a name; use letters, digits and `_`, as in `k=3`", quoted(name));
@@ -86,9 +93,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str, scope: Scope<'a>) -> Result<Self> {
-        if source.len() > MAX_LENGTH {
-            refuse!("the expression is {} characters long; the limit is {MAX_LENGTH}", source.len());
-        }
+        check_length(source)?;
         Ok(Self { source, tokens: tokens(source)?, position: 0, nesting: 0, scope })
     }
 
@@ -270,7 +275,10 @@ impl<'a> Parser<'a> {
             (Some(_), _) => (1, "n"),
             (_, Some(_)) => (2, "a, b"),
             _ if name == "if" => (3, "condition, a, b"),
-            _ => return Err(self.error(&self.unknown("function", name, function_names().collect()))),
+            _ => {
+                let unknown = self.unknown("function", name, function_names().collect());
+                return Err(self.error(&unknown).with_hint("`walkplot --help` lists the functions"));
+            }
         };
         self.position += 2;
         let arguments = if self.peek() == ")" { Vec::new() } else { self.list()? };

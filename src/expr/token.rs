@@ -58,3 +58,33 @@ pub fn tokens(source: &str) -> Result<Vec<Token<'_>>> {
 pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
 }
+
+/// Splits at each comma that is outside parentheses.
+pub fn split_list(source: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let is_separator = |letter: char| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        letter == ',' && depth == 0
+    };
+    source.split(is_separator).collect()
+}
+
+/// The first chain such as `1<n<100`, up to its second operator and the token after that.
+pub fn chained_comparison(source: &str) -> Option<&str> {
+    let tokens = tokens(source).ok()?;
+    // For each open parenthesis: where its current operand of `&&` began, and whether that has compared.
+    let mut levels = vec![(0, false)];
+    for (token, next) in tokens.iter().zip(&tokens[1..]) {
+        match token.text {
+            "(" => levels.push((next.span.start, false)),
+            ")" => drop(levels.pop()),
+            "&&" | "||" | "," => *levels.last_mut()? = (next.span.start, false),
+            "==" | "!=" | "<" | "<=" | ">" | ">=" => match levels.last_mut()? {
+                (start, true) => return Some(&source[*start..next.span.end]),
+                (_, has_compared) => *has_compared = true,
+            },
+            _ => {}
+        }
+    }
+    None
+}

@@ -8,7 +8,7 @@ use crate::base::progress::Progress;
 use crate::board::Shape;
 use crate::encode::{self, Format, Out, Request, html, svg};
 use crate::recipe::{Camera, Destination, Look, Motion, Size};
-use crate::scene::{Medium, Scene, keep_for_still};
+use crate::scene::{Coverage, Medium, Scene, keep_for_still};
 use crate::track::facts::Picture;
 use crate::track::{Keep, Tally, Track};
 
@@ -59,7 +59,8 @@ impl<'a> Drawing<'a> {
         // So many different squares need at least this much room.
         let all_different =
             self.setup.squares.is_none() && self.setup.rule.max_visits == Some(1) && !self.setup.rule.backs_out;
-        self.check_extent(steps, if all_different { (steps as f64).sqrt() } else { 1.0 })?;
+        let squares = if all_different { steps.max(1) } else { 1 };
+        self.check_extent(steps, squares, (squares as f64).sqrt())?;
         match look.size {
             Size::Exact(width, height) => self.reserve(width, height),
             _ => Ok(()),
@@ -68,15 +69,22 @@ impl<'a> Drawing<'a> {
 
     /// Fails if the walk so far has outgrown the picture.
     pub fn check_growth(&self, tally: &Tally) -> Result<()> {
-        self.check_extent(tally.steps, tally.bounds.width().max(tally.bounds.height()) as f64)
+        let bounds = tally.bounds;
+        self.check_extent(tally.steps, bounds.width() * bounds.height(), bounds.width().max(bounds.height()) as f64)
     }
 
-    fn check_extent(&self, steps: u64, squares_across: f64) -> Result<()> {
+    fn check_extent(&self, steps: u64, squares: u64, squares_across: f64) -> Result<()> {
         let Setup { look, rule, .. } = self.setup;
         match self.format {
             Format::Svg if look.window.is_none() => svg::check_steps(steps)?,
             Format::Html => html::check_steps(steps)?,
             _ => {}
+        }
+        let sized = self.look();
+        let coverage = Coverage::at_least(&sized, squares, squares_across, rule.start[0]);
+        coverage.check(&sized)?;
+        if self.format == Format::Svg {
+            svg::check_squares(look, coverage.squares)?;
         }
         // Rows of hexagons lie closer than rows of squares.
         let closeness = if rule.board.shape == Shape::Hex { 0.85 } else { 1.0 };

@@ -1,5 +1,6 @@
 //! A recipe and its data, parsed and checked, ready to be walked any number of times.
 
+use super::conformance::{first_forbidden_step, first_other_choice};
 use super::outputs::Inputs;
 use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
@@ -54,7 +55,7 @@ impl Setup {
         let belied = recipe
             .belies_its_id()
             .then(|| format!("Warning: this is not the catalogued rule of {}.", recipe.get("id").unwrap_or_default()));
-        let notes = belied.into_iter().chain(rule.notes.clone()).collect();
+        let notes = belied.into_iter().chain(recipe.warnings()).chain(rule.notes.clone()).collect();
         let (steps, steps_by_default) = (known_steps.unwrap_or(Some(TYPED_RULE_STEPS)), known_steps.is_none());
         Ok(Self { recipe, rule, look, motion, squares: None, steps, steps_by_default, notes })
     }
@@ -89,10 +90,55 @@ impl Setup {
         }
         let wanted = recipe.steps()?.flatten().map_or(u64::MAX, |steps| steps + 1);
         squares.check_has(wanted).map_err(|error| error.within(&name))?;
-        let (all, notes) = (squares.len() - 1, std::mem::take(&mut squares.notes));
-        let steps = recipe.steps()?.flatten().map_or(all, |steps| steps.min(all));
-        let setup = Self::new(recipe.learning("needs-from", name))?;
-        Ok(Self { squares: Some(squares), steps: Some(steps), steps_by_default: false, notes, ..setup })
+        let all = squares.len() - 1;
+        let mut notes = std::mem::take(&mut squares.notes);
+        let asked = recipe.steps()?.flatten();
+        if let Some(asked) = asked.filter(|&asked| asked > all) {
+            notes.push(format!(
+                "Warning: the data has only {} of the {} steps asked for.",
+                grouped(all),
+                grouped(asked)
+            ));
+        }
+        let steps = asked.map_or(all, |steps| steps.min(all));
+        let mut setup = Self::new(recipe.learning("needs-from", name))?;
+        setup.notes.extend(notes);
+        setup.check_data(&squares, steps, progress)?;
+        Ok(Self { squares: Some(squares), steps: Some(steps), steps_by_default: false, ..setup })
+    }
+
+    /// Warns where the data contradicts its rule or its own A-number, and then drops the walk's credits.
+    fn check_data(&mut self, squares: &Squares, steps: u64, progress: &dyn Progress) -> Result<()> {
+        if let Some(id) = &squares.id
+            && let Some(published) = Recipe::catalogued(id)
+            && let shape = Rule::board(&published)?.shape
+            && shape != self.rule.board.shape
+        {
+            self.notes.push(format!("Warning: {id} is on the `{0}` board; add `--board {0}`.", shape.name()));
+        }
+        let is_credited = self.recipe.has_inherited_credit();
+        if !is_credited && !self.recipe.has_any(&["moves", "where", "rank"]) {
+            return Ok(());
+        }
+        // Moves alone describe a tour, in which any of them may be chosen.
+        let has_choices = is_credited || self.recipe.has_any(&["rank"]);
+        let has_start = is_credited || self.recipe.has_any(&["start"]);
+        let start = squares.points().next().filter(|_| !has_start).unwrap_or(self.rule.start[0]);
+        let other_choice =
+            if has_choices { first_other_choice(&self.rule, start, squares, steps, progress)? } else { None };
+        if has_choices && other_choice.is_none() {
+            return Ok(());
+        }
+        let faults = [other_choice, first_forbidden_step(&self.rule, squares, steps, progress)?];
+        let faults: Vec<String> = faults.into_iter().flatten().collect();
+        if !faults.is_empty() {
+            self.notes.push(format!("Warning: the data does not follow the rule: {}.", faults.join("; and ")));
+        }
+        if is_credited {
+            self.notes.push("So it does not carry that walk's A-number, title or author.".into());
+            self.recipe.drop_inherited_credit();
+        }
+        Ok(())
     }
 
     fn without_data(mut self) -> Result<Self> {

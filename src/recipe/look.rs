@@ -124,7 +124,7 @@ fn size(text: &str) -> Result<Size> {
 }
 
 fn window(text: &str) -> Result<Bounds> {
-    let numbers: Vec<i64> = text.split(',').map(quantity::parse_integer).collect::<Result<_>>()?;
+    let numbers: Vec<i64> = text.split(',').map(quantity::integer).collect::<Result<_>>()?;
     let [x0, y0, x1, y1] = numbers[..] else {
         refuse!("{} is not two corners X0,Y0,X1,Y1, such as -5,-5,5,5", quoted(text));
     };

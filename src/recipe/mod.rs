@@ -31,6 +31,9 @@ pub const TYPED_RULE_STEPS: u64 = 100_000;
 
 /// Far beyond any walk's reach, and exact in the floating point of JSON readers.
 const MAX_STEPS: u64 = 1_000_000_000_000_000;
+const WHOLE_NUMBER_KEYS: [&str; 10] =
+    ["steps", "terms", "offset", "let", "search-limit", "size", "window", "max-bytes", "frames", "loop"];
+const EXPRESSION_KEYS: [&str; 5] = ["where", "rank", "label", "term", "highlight"];
 const MAX_LETS: usize = 100;
 const MAX_CREDIT_LENGTH: usize = 1000;
 
@@ -93,9 +96,11 @@ impl Recipe {
     pub fn with(mut self, key: &str, value: impl Display) -> Result<Self> {
         let (key, group) = keys::find(key)?;
         if group == Group::Rule {
-            self.inherited.clear();
+            self.drop_inherited_credit();
         }
-        self.store(key, group, value.to_string()).map_err(|error| error.within(format_args!("--{key}")))?;
+        let value = value.to_string();
+        let checked = if WHOLE_NUMBER_KEYS.contains(&key) { quantity::check_unambiguous(&value) } else { Ok(()) };
+        checked.and_then(|()| self.store(key, group, value)).map_err(|error| error.within(format_args!("--{key}")))?;
         Ok(self)
     }
 
@@ -135,7 +140,7 @@ impl Recipe {
             refuse!("{} is a range; use `walkplot sweep` to try each value", quoted(value));
         }
         check_let_name(name.trim())?;
-        self.lets.insert(name.trim().into(), quantity::parse_integer(value)?);
+        self.lets.insert(name.trim().into(), quantity::integer(value)?);
         if self.lets.len() > MAX_LETS {
             refuse!("there are too many names; the limit is {MAX_LETS}");
         }
@@ -179,6 +184,36 @@ impl Recipe {
     /// Whether the recipe bears the A-number of a catalogued walk but has another rule.
     pub(crate) fn belies_its_id(&self) -> bool {
         self.get("id").and_then(catalogue::find).is_some() && catalogue::entry_for(self).is_none()
+    }
+
+    pub(crate) fn catalogued(name: &str) -> Option<Self> {
+        catalogue::find(name)
+    }
+
+    pub(crate) fn has_any(&self, keys: &[&str]) -> bool {
+        keys.iter().any(|key| self.get(key).is_some())
+    }
+
+    /// Whether it came as a published walk, with an A-number.
+    pub(crate) fn has_inherited_credit(&self) -> bool {
+        self.inherited.contains_key("id")
+    }
+
+    pub(crate) fn drop_inherited_credit(&mut self) {
+        self.inherited.clear();
+    }
+
+    /// What is read as it always was, but is likely to be a slip.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let chained = EXPRESSION_KEYS.into_iter().filter_map(|key| {
+            let chain = quoted(crate::expr::chained_comparison(self.get(key)?)?);
+            Some(format!("Warning: --{key}: {chain} compares the 0 or 1 of its first comparison; join two with `&&`."))
+        });
+        let ambiguous = WHOLE_NUMBER_KEYS.into_iter().filter_map(|key| {
+            let error = quantity::check_unambiguous(self.get(key)?).err()?;
+            Some(format!("Warning: {key}: {error}. It was read with a decimal point."))
+        });
+        chained.chain(ambiguous).collect()
     }
 
     /// The files that the recipe reads.

@@ -107,6 +107,9 @@ impl Reader<'_> {
                 b'(' => depth += 1,
                 b')' if depth == 0 => return Err(pointing("this `)` closes nothing", self.source, at..at + 1)),
                 b')' => depth -= 1,
+                b',' if depth == 0 => {
+                    return Err(pointing("join pieces with `+`, as in `knight+king`", self.source, at..at + 1));
+                }
                 b'+' if depth == 0 => pieces.push(self.piece(std::mem::replace(&mut start, at + 1)..at)),
                 _ => {}
             }

@@ -4,7 +4,7 @@ use super::Recipe;
 use super::moves::{Moves, constants};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::quantity;
-use crate::base::wording::{choose, quoted};
+use crate::base::wording::{choose, printable, quoted};
 use crate::board::{Board, Point, Shape};
 use crate::expr::{self, Binary, Expr, Lets, Scope, Var, VarSet, Vars};
 use crate::input;
@@ -24,6 +24,8 @@ pub struct Rule {
     /// The opening squares: at least one.
     pub start: Vec<Point>,
     pub moves: Moves,
+    /// The moves as the user wrote them.
+    pub moves_text: String,
     /// The `where` key.
     pub filter: Option<Expr>,
     pub rank: Vec<Expr>,
@@ -62,6 +64,7 @@ impl Rule {
             board,
             start: recipe.parsed("start", |text| start(text, board, lets, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
             moves,
+            moves_text: printable(recipe.get("moves").unwrap_or("nearest").trim().chars()),
             filter: recipe.parsed("where", |text| with_labels(expr::parse(text, scope)?, &label))?,
             rank: recipe.parsed("rank", ranks)?.unwrap_or_default(),
             term: recipe.parsed("term", |text| of_one_square(text, lets, &label))?.unwrap_or_else(|| label.clone()),
@@ -143,7 +146,9 @@ fn label(recipe: &Recipe, board: Board, notes: &mut Vec<String>) -> Result<Expr>
 }
 
 fn start(text: &str, board: Board, lets: &Lets, max_visits: Option<u32>) -> Result<Vec<Point>> {
-    let numbers = constants(text, lets)?;
+    expr::check_length(text)?;
+    let items = expr::split_list(text).into_iter();
+    let numbers = items.map(|item| opening_square(item, board, lets)).collect::<Result<Vec<i64>>>()?;
     let mut points = Vec::new();
     for (index, &number) in numbers.iter().enumerate() {
         let point = board.point(number).ok_or_else(|| Error::input(board.lacks(number)))?;
@@ -159,6 +164,19 @@ fn start(text: &str, board: Board, lets: &Lets, max_visits: Option<u32>) -> Resu
     Ok(points)
 }
 
+/// The number of a square that is given by its number, or as a point `(x,y)`.
+fn opening_square(text: &str, board: Board, lets: &Lets) -> Result<i64> {
+    let inside = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let Some(coordinates) = inside.filter(|inside| expr::split_list(inside).len() > 1) else {
+        return Ok(constants(text, lets)?[0]);
+    };
+    let [x, y] = constants(coordinates, lets)?[..] else { refuse!("{} is not a point such as (3,4)", quoted(text)) };
+    match (x.try_into(), y.try_into()) {
+        (Ok(x), Ok(y)) if board.shape.is_numbered(Point::new(x, y)) => Ok(board.number(Point::new(x, y))),
+        _ => refuse!("the {} board has no square at ({x},{y})", board.shape.name()),
+    }
+}
+
 fn max_visits(text: &str, lets: &Lets) -> Result<Option<u32>> {
     if text.trim().eq_ignore_ascii_case("any") {
         return Ok(None);
@@ -170,7 +188,7 @@ fn max_visits(text: &str, lets: &Lets) -> Result<Option<u32>> {
 }
 
 fn offset(text: &str) -> Result<i64> {
-    match quantity::parse_integer(text)? {
+    match quantity::integer(text)? {
         offset if offset.unsigned_abs() <= MAX_OFFSET as u64 => Ok(offset),
         offset => refuse!("{offset} is past the limit of 10^18"),
     }

@@ -13,7 +13,7 @@ use crate::track::{Grain, Keep, Track};
 /// A short walk's still is about this many pixels a side.
 const SHORT_SIDE: f64 = 1600.0;
 /// Four, then two, pixels a square are kept while they fit in this.
-const LONG_SIDE: f64 = 8192.0;
+pub const LONG_SIDE: f64 = 8192.0;
 /// With several squares to a pixel, or numbers to fit in, the side is at most this.
 const CROWDED_SIDE: u64 = 4096;
 const FILM_SIDE: f64 = 1000.0;

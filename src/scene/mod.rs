@@ -5,6 +5,7 @@ mod film;
 pub mod font;
 mod framing;
 mod legend;
+mod limits;
 mod marks;
 mod pen;
 mod ramp;
@@ -15,6 +16,7 @@ mod view;
 
 pub use film::Film;
 pub use framing::{Medium, keep_for_still};
+pub use limits::Coverage;
 pub use marks::{is_wanted, shown_marks};
 pub use pen::{Pen, Stroke, line_share};
 pub use ramp::{LEVELS, Ramp};
@@ -46,7 +48,11 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(track: &'a Track, look: &'a Look, medium: Medium) -> Result<Self> {
         let framing::Framing { width, height, view, legend } = framing::frame(track, look, medium)?;
-        let lettering = look.numbers.then(|| Lettering::new(track, &view)).transpose()?;
+        let squares = view.squares_near(view.area, 0.0);
+        let coverage =
+            Coverage { squares: squares.width() * squares.height(), scale: view.scale, start: track.tally.start };
+        coverage.check(look)?;
+        let lettering = look.numbers.then(|| Lettering::new(track, look, squares, coverage)).transpose()?;
         let (theme, pen) = (Theme::new(look), Pen::new(track, look, &view));
         let ramp = Ramp::new(look, track.tally.steps, pen.stroke == Stroke::Crisp);
         let scene = Self { track, look, width, height, pen, view, theme, ramp, legend, lettering };

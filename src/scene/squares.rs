@@ -1,11 +1,11 @@
 //! What is drawn square by square: the grid, highlights and numbers.
 
 use super::font::DIGIT_WIDTH;
+use super::limits::{Coverage, GRID_SCALE, MAX_NUMBERS};
 use super::shape::{Form, Shape};
 use super::theme::contrasting;
-use super::{Area, Scene, View};
-use crate::base::error::{Error, ErrorKind, Result, refuse};
-use crate::base::wording::density;
+use super::{Area, Scene};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Fault};
 use crate::recipe::{Look, Rgb};
@@ -16,11 +16,6 @@ const LEGIBLE: f64 = 7.0;
 const EASY: f64 = 11.0;
 const MAX_TEXT_SIZE: f64 = 400.0;
 
-/// Below this scale a grid would cover the picture.
-const GRID_SCALE: f64 = 4.0;
-const MAX_NUMBERS: u64 = 1_000_000;
-const MAX_HIGHLIGHT_SQUARES: u64 = 200_000_000;
-
 /// How large the labels are written.
 #[derive(Clone, Copy)]
 pub struct Lettering {
@@ -29,27 +24,11 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    pub fn new(track: &Track, view: &View) -> Result<Self> {
-        let squares = view.squares_near(view.area, 0.0);
-        let too_many = squares.width() * squares.height() > MAX_NUMBERS;
-        let lettering = Self::for_squares(track, squares, !too_many)?;
-        if too_many || lettering.share * view.scale < LEGIBLE {
-            let reach = (view.side() / (2.0 * EASY / lettering.share)).clamp(2.0, 20.0) as i32;
-            let Bounds { min, max } = Bounds::at(track.tally.start).widened(reach);
-            let fault = if too_many {
-                format!("pass the limit of {MAX_NUMBERS} squares")
-            } else {
-                "be too small to read".into()
-            };
-            refuse!(
-                "at {} the numbers would {fault}; crop with `--window {},{},{},{}`, or raise --scale to {}",
-                density(view.scale),
-                min.x,
-                min.y,
-                max.x,
-                max.y,
-                (LEGIBLE / lettering.share).ceil()
-            );
+    pub fn new(track: &Track, look: &Look, squares: Bounds, coverage: Coverage) -> Result<Self> {
+        let lettering = Self::for_squares(track, squares, true)?;
+        if lettering.share * coverage.scale < LEGIBLE {
+            let enough = (LEGIBLE / lettering.share).ceil();
+            return Err(coverage.too_small("the numbers would be too small to read", Some(enough), look));
         }
         Ok(lettering)
     }
@@ -103,16 +82,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn check_squares(&self) -> Result<()> {
-        if self.look.grid && self.view.scale < GRID_SCALE {
-            refuse!(
-                "--grid needs {GRID_SCALE} px a square and the picture has {}; crop with --window, or raise --scale",
-                density(self.view.scale)
-            );
-        }
         let Some(highlight) = &self.look.highlight else { return Ok(()) };
-        if self.square_count() > MAX_HIGHLIGHT_SQUARES {
-            refuse!("--highlight has a limit of {MAX_HIGHLIGHT_SQUARES} squares in the picture; crop with --window");
-        }
         if highlight.expr.can_fail() {
             self.squares(self.view.area, 0.0)
                 .try_for_each(|point| checked_value(self.track, &highlight.expr, "highlight", point).map(drop))?;

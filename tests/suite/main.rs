@@ -20,3 +20,4 @@ mod rules;
 mod safety;
 mod support;
 mod sweeps;
+mod warnings;

@@ -65,3 +65,8 @@ fn every_flag_is_in_the_manual_and_every_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_readme_names_the_fonts_licence() {
+    assert!(page("README.md").contains("Bitstream Vera"));
+}

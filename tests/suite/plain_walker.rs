@@ -340,7 +340,8 @@ impl<'a> Walker<'a> {
                 "label" => self.value(&self.rule.label, square)?,
                 "dx" => square.0 - here.0,
                 "dy" => square.1 - here.1,
-                "visits" => self.visits(square),
+                // A used-up square is asked about only as a blocker: as if it had a visit to spare.
+                "visits" => self.visits(square) - i64::from(self.is_used_up(square)),
                 "neighbours" => {
                     let Moves::Leapers(leapers) = &self.rule.moves else { panic!("only leapers have neighbours") };
                     self.board
@@ -408,7 +409,9 @@ impl<'a> Walker<'a> {
         for (dx, dy) in board.leaps(leapers) {
             for square in (1..=reach).map(|times| (x + times * dx, y + times * dy)) {
                 if self.is_used_up(square) {
-                    self.blockers.push(self.number(square));
+                    if self.value(&self.rule.filter, square).is_ok_and(|value| value != 0) {
+                        self.blockers.push(self.number(square));
+                    }
                 } else if self.passes(square)? {
                     found.push(square);
                 } else if self.is_on_board(square)? {

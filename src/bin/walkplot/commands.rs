@@ -1,13 +1,13 @@
 //! What each command does with its flags.
 
 use crate::bars::Bars;
-use crate::{Failure, flags, tell};
+use crate::{Failure, flags, tell, warnings};
 use clap::ArgMatches;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use walkplot::{Format, Output, Page, Plot, Recipe, Report, Sweep};
 
-const DEFAULT_WALK: &str = "A346429";
+pub const DEFAULT_WALK: &str = "A346429";
 
 type Outcome<T = ()> = Result<T, Failure>;
 
@@ -42,11 +42,13 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
 
 /// The values of a flag, which this command may not have.
 fn values<'a>(matches: &'a ArgMatches, flag: &str) -> impl Iterator<Item = &'a String> + use<'a> {
-    matches.try_get_many(flag).ok().flatten().into_iter().flatten()
+    let all: Vec<&String> = matches.try_get_many(flag).ok().flatten().into_iter().flatten().collect();
+    let overridden = if flags::CUMULATIVE.contains(&flag) { 0 } else { all.len().saturating_sub(1) };
+    all.into_iter().skip(overridden)
 }
 
 fn path<'a>(matches: &'a ArgMatches, flag: &str) -> Option<&'a PathBuf> {
-    matches.try_get_one(flag).ok().flatten()
+    matches.try_get_many(flag).ok().flatten()?.next_back()
 }
 
 /// The recipe that the flags make, but for those that the command uses in its own way.
@@ -79,7 +81,8 @@ fn plot(matches: &ArgMatches, recipe: Recipe) -> Outcome<Plot> {
     values(matches, "from-format").try_fold(plot, |plot, format| Ok(plot.input_format(format.parse()?)))
 }
 
-fn outputs(matches: &ArgMatches) -> Outcome<Vec<Output>> {
+fn outputs(matches: &ArgMatches) -> Outcome<(Vec<Output>, Vec<Format>)> {
+    let mut formats = Vec::new();
     let given: Option<Format> = values(matches, "format").next().map(|format| format.parse()).transpose()?;
     let (mut outputs, mut given_is_used, mut stdout_is_taken) = (Vec::new(), false, false);
     for path in matches.get_many::<PathBuf>("outputs").into_iter().flatten() {
@@ -87,6 +90,7 @@ fn outputs(matches: &ArgMatches) -> Outcome<Vec<Output>> {
             let format = Format::of_path(path).or_else(|error| given.ok_or_else(|| misnamed(path, error)))?;
             given_is_used |= given == Some(format);
             outputs.push(Output::file(path, format));
+            formats.push(format);
             continue;
         }
         let format = given.ok_or_else(|| Failure::usage("`-` needs --format, such as `--format txt`"))?;
@@ -99,13 +103,14 @@ fn outputs(matches: &ArgMatches) -> Outcome<Vec<Output>> {
         }
         (given_is_used, stdout_is_taken) = (true, true);
         outputs.push(Output::stream(io::stdout(), format));
+        formats.push(format);
     }
     if given.is_some() && !given_is_used {
         return Err(Failure::usage(
             "--format applies to no output; add `-` for standard output (a known extension picks its own format)",
         ));
     }
-    Ok(outputs)
+    Ok((outputs, formats))
 }
 
 /// An output with no format may be a walk or a command that was put in the wrong place.
@@ -120,10 +125,12 @@ fn misnamed(path: &std::path::Path, error: walkplot::Error) -> Failure {
 }
 
 fn draw(matches: &ArgMatches) -> Outcome {
-    let outputs = outputs(matches)?;
+    let (outputs, formats) = outputs(matches)?;
     let (quiet, prints) = (matches.get_flag("quiet"), outputs.is_empty());
     let plot = outputs.into_iter().fold(plot(matches, recipe(matches, &[])?)?, Plot::output);
     let report = plot.run_with(&Bars::new(quiet))?;
+    warnings::of_the_walk(matches);
+    warnings::of_the_outputs(matches, &formats);
     if prints {
         print(if quiet { format!("{}\n", report.data_line()) } else { format!("{report}\n{}\n", report.data_line()) })?;
     }
@@ -148,6 +155,7 @@ fn page(matches: &ArgMatches) -> Outcome {
     }
     let quiet = matches.get_flag("quiet");
     let report = page.write_with(path(matches, "folder").cloned().unwrap_or_default(), &Bars::new(quiet))?;
+    warnings::of_the_walk(matches);
     conclude(&report, quiet)
 }
 
@@ -157,13 +165,14 @@ fn sweep(matches: &ArgMatches) -> Outcome {
 }
 
 fn run_sweep(sweep: Sweep, matches: &ArgMatches) -> Outcome {
-    let mut outputs = outputs(matches)?;
+    let (mut outputs, _) = outputs(matches)?;
     if outputs.is_empty() {
         outputs.push(Output::stream(io::stdout(), Format::Csv));
     }
     let sweep = outputs.into_iter().fold(sweep.force(matches.get_flag("force")), Sweep::output);
     let quiet = matches.get_flag("quiet");
     let rows = sweep.run_with(&Bars::new(quiet))?;
+    warnings::of_the_walk(matches);
     if !quiet {
         let trapped =
             rows.iter().flat_map(|row| &row.outcome).filter(|facts| facts.end == walkplot::End::Trapped).count();

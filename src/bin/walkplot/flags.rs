@@ -19,7 +19,7 @@ const LENGTH: [Key; 2] = [
 const RULE: [Key; 14] = [
     ("board", "BOARD", true, "How the squares are numbered: spiral, diamond, hex, ..."),
     ("first", "0|1", false, "The number on the origin [default: 1]"),
-    ("start", "N,...", false, "The opening squares [default: the origin]"),
+    ("start", "N,...", false, "The opening squares, as numbers or (x,y) [default: the origin]"),
     ("moves", "MOVES", true, "knight, king, leaper(a,b), ray(king), nearest, lowest, ..."),
     ("where", "EXPR", true, "What a candidate must pass, such as 'isprime(n + cur)'"),
     ("rank", "EXPR,...", true, "The lowest wins, such as 'numdiv(n), -n'"),
@@ -62,7 +62,7 @@ const ANIMATION: [Key; 6] = [
 
 #[rustfmt::skip]
 const CREDITS: [Key; 3] = [
-    ("id", "A-NUMBER", false, "The sequence's number, for captions and file names"),
+    ("id", "A-NUMBER", false, "The sequence's number, for the facts and file names"),
     ("title", "TEXT", false, "The title of an SVG or a page"),
     ("author", "NAME", false, "Who made the walk"),
 ];
@@ -117,6 +117,13 @@ pub fn rule_keys() -> impl Iterator<Item = &'static str> {
     RULE.iter().map(|key| key.0).filter(|&key| key != "search-limit")
 }
 
+pub fn animation_keys() -> impl Iterator<Item = &'static str> {
+    ANIMATION.iter().map(|key| key.0)
+}
+
+/// The flags whose values add up. Of any other, the last value counts.
+pub const CUMULATIVE: [&str; 3] = ["let", "find", "outputs"];
+
 /// Takes any text, and offers some words to the shell.
 #[derive(Clone)]
 struct Offering(&'static str);
@@ -134,7 +141,7 @@ impl TypedValueParser for Offering {
 }
 
 fn flag((name, value, common, help): Key) -> Arg {
-    let arg = Arg::new(name).long(name).help(help).hide_short_help(!common);
+    let arg = Arg::new(name).long(name).help(help).hide_short_help(!common).action(ArgAction::Append);
     let arg = match COMPLETIONS.iter().find(|entry| entry.0 == name) {
         Some(&(_, words)) => arg.value_parser(Offering(words)).hide_possible_values(true),
         None => arg,
@@ -149,7 +156,6 @@ fn flag((name, value, common, help): Key) -> Arg {
             match name {
                 "walk" | "from" => arg.value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath),
                 "label-file" => arg.value_hint(ValueHint::FilePath).conflicts_with("label"),
-                "let" | "find" => arg.action(ArgAction::Append),
                 "colors" => arg.alias("colours"),
                 "terms" => arg.conflicts_with("steps"),
                 "scale" => arg.conflicts_with("size"),
@@ -167,7 +173,7 @@ fn group(command: Command, heading: &'static str, keys: &[Key]) -> Command {
 const WALK: Key = ("walk", "WALK", true, "An A-number, an alias, a recipe file or a walkplot picture");
 const FORMAT: Key =
     ("format", "EXT", false, "The format for `-` (standard output), or for a name without a known extension");
-const FORCE: Key = ("force", "", true, "Replace an existing .txt, .csv or .toml");
+const FORCE: Key = ("force", "", true, "Replace an existing .txt, .csv, .toml or .json");
 const QUIET: Key = ("quiet", "", true, "No summary and no progress bars");
 
 #[rustfmt::skip]

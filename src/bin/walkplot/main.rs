@@ -4,6 +4,7 @@ mod bars;
 mod commands;
 mod flags;
 mod signals;
+mod warnings;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
