@@ -182,8 +182,15 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
         Some(InputFormat::Matrix | InputFormat::Chess | InputFormat::Directions) => points,
         None => points.or(find(Role::Square).and(numbers)).or(cells).or(numbers).or(moves),
     };
-    if content.is_none() && format.is_none() && find(Role::X).is_some() != find(Role::Y).is_some() {
-        refuse!("only one of x and y has a column; if it holds square numbers, add `--from-format list` or `bfile`");
+    let is_alone = |first, second| find(first).is_some() != find(second).is_some();
+    // Beside another column, `row` may be just an index.
+    let halves = [
+        ("x and y", is_alone(Role::X, Role::Y)),
+        ("dx and dy", is_alone(Role::Dx, Role::Dy)),
+        ("row and col", is_alone(Role::Row, Role::Column) && columns.len() == 1),
+    ];
+    if let (None, None, Some((pair, _))) = (content, format, halves.iter().find(|(_, is_alone)| *is_alone)) {
+        refuse!("only one of {pair} has a column; if it holds square numbers, add `--from-format list` or `bfile`");
     }
     let index_is_offset = index == find(Role::N);
     let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };

@@ -282,6 +282,8 @@ fn a_weak_guess_or_a_second_walk_is_refused() {
         (r#"[{"path": [[0,0],[4,4]]}, {"path": [[1,2],[3,2]]}]"#.into(), "a second list"),
         ("[[1,10,3,6,9,4], [1,12,9,4,7,2]]".into(), "a second list"),
         ("4 9 2\n3 5 7\n8 1 6\n".into(), "--from-format matrix"),
+        ("row\n0\n1\n".into(), "only one of row and col"),
+        ("dx\n0\n1\n".into(), "only one of dx and dy"),
         ("d4 e2 d1".into(), "--from-format chess"),
         ("R2, L3, R1".into(), "--from-format directions"),
         ("\x01\0\0\0\x0a\0\0\0\x03\0\0\0".into(), "binary"),
