@@ -1,5 +1,7 @@
 //! The one error type.
 
+use std::ops::Range;
+use std::panic::AssertUnwindSafe;
 use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -9,7 +11,10 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    cause: Option<io::Error>,
+    key: Option<&'static str>,
+    span: Option<Range<usize>>,
+    /// It is never changed, so a panic cannot leave it broken.
+    source: AssertUnwindSafe<Option<io::Error>>,
 }
 
 /// The kinds of [`Error`] that a caller may want to tell apart.
@@ -36,18 +41,18 @@ impl Error {
         self.kind
     }
 
+    /// The key of the recipe whose value is at fault, if one is.
+    pub fn key(&self) -> Option<&str> {
+        self.key
+    }
+
+    /// The bytes of that key's value that are at fault, if the fault has a place.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.span.clone()
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), cause: None }
-    }
-
-    /// Adds a line of advice.
-    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
-        self.message = format!("{}\n  {hint}", self.message);
-        self
-    }
-
-    pub(crate) fn caused_by(self, cause: io::Error) -> Self {
-        Self { cause: Some(cause), ..self }
+        Self { kind, message: message.into(), key: None, span: None, source: AssertUnwindSafe(None) }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -58,19 +63,48 @@ impl Error {
         Self::new(ErrorKind::Output, message.to_string())
     }
 
+    pub(crate) fn unreadable(error: impl Into<io::Error>) -> Self {
+        let error = error.into();
+        Self::input(format!("cannot be read: {error}")).caused_by(error)
+    }
+
+    /// A failure to write.
     pub(crate) fn io(error: io::Error) -> Self {
-        match error.kind() {
+        let described = match error.kind() {
             io::ErrorKind::BrokenPipe => Self::new(ErrorKind::ClosedPipe, "the pipe was closed"),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 Self::output(format_args!("{error}; free some space or write to another disk"))
             }
-            _ => Self::output(error),
-        }
+            _ => Self::output(&error),
+        };
+        described.caused_by(error)
     }
 
-    /// Says where the error arose: a file's name, or a key.
+    pub(crate) fn caused_by(self, source: io::Error) -> Self {
+        Self { source: AssertUnwindSafe(Some(source)), ..self }
+    }
+
+    /// Adds a line of advice.
+    pub(crate) fn with_hint(self, hint: &str) -> Self {
+        Self { message: format!("{}\n  {hint}", self.message), ..self }
+    }
+
+    pub(crate) fn with_key(self, key: &'static str) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub(crate) fn with_span(self, span: Range<usize>) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    /// Blames a key, and names it as its flag.
+    pub(crate) fn in_key(self, key: &'static str) -> Self {
+        self.with_key(key).within(format_args!("--{key}"))
+    }
+
+    /// Says where the error arose, such as in which file.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
 
@@ -82,7 +116,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.cause.as_ref()?)
+        Some(self.source.as_ref()?)
     }
 }
 

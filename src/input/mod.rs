@@ -92,10 +92,6 @@ pub fn read_labels(source: impl Read) -> Result<Labels> {
     meaning::labels(read_sheet(source, None, &())?)
 }
 
-pub fn unreadable(error: impl std::fmt::Display) -> Error {
-    Error::input(format!("cannot be read: {error}"))
-}
-
 /// The start of a text.
 struct Opening<'a> {
     text: &'a str,
@@ -106,7 +102,7 @@ struct Opening<'a> {
 fn read_sheet(source: impl Read, format: Option<InputFormat>, progress: &dyn Progress) -> Result<Sheet> {
     let mut rest = text::stream(source)?;
     let mut bytes = Vec::new();
-    rest.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    rest.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(Error::unreadable)?;
     // The cut may fall inside a character.
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let opening = Opening { text, is_whole: (bytes.len() as u64) < OPENING_BYTES };

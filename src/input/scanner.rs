@@ -4,8 +4,7 @@ use super::cell::is_number;
 use super::column::MAX_COLUMNS;
 use super::names::is_coordinate;
 use super::table::FENCE;
-use super::unreadable;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use std::io::{BufRead, Bytes};
 use std::iter::Peekable;
 
@@ -43,7 +42,7 @@ impl<R: BufRead> Scanner<R> {
     }
 
     fn take(&mut self) -> Result<Option<u8>> {
-        let byte = self.bytes.next().transpose().map_err(unreadable)?;
+        let byte = self.bytes.next().transpose().map_err(Error::unreadable)?;
         self.line += u64::from(byte == Some(b'\n'));
         Ok(byte)
     }

@@ -2,8 +2,7 @@
 
 use super::cell::{bare, is_number};
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
-use super::unreadable;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::wording::quoted;
 use std::borrow::Cow;
@@ -129,7 +128,7 @@ impl TableForm {
         let mut table = Table::new(self);
         let mut record = csv::ByteRecord::new();
         let mut meter = Meter::new(progress);
-        while reader.read_byte_record(&mut record).map_err(unreadable)? {
+        while reader.read_byte_record(&mut record).map_err(Error::unreadable)? {
             bytes_in_row.set(0);
             meter.tick()?;
             // The reader counts from 1, and stands at the start of the next line.

@@ -3,8 +3,7 @@
 use super::column::{Column, Meter, Sheet};
 use super::names::{Role, role};
 use super::table::{Footer, MAX_ROW_BYTES, uncommented};
-use super::unreadable;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::wording::quoted;
 use std::io::{BufRead, Read};
@@ -41,7 +40,7 @@ impl Template {
         let mut meter = Meter::new(progress);
         for line in first_line.. {
             bytes.clear();
-            match source.by_ref().take(MAX_ROW_BYTES as u64).read_until(b'\n', &mut bytes).map_err(unreadable)? {
+            match source.by_ref().take(MAX_ROW_BYTES as u64).read_until(b'\n', &mut bytes).map_err(Error::unreadable)? {
                 0 => break,
                 MAX_ROW_BYTES => refuse!("line {line}: the row passes the limit of {MAX_ROW_BYTES} bytes"),
                 _ => meter.tick()?,

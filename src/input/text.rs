@@ -1,7 +1,6 @@
 //! A user's file as a stream of UTF-8 with `\n` line ends. Recipes, walks and labels all come through here.
 
-use super::unreadable;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Cursor, Read};
@@ -28,7 +27,7 @@ const WESTERN: &[u8] = b"fr";
 
 pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut sample = Vec::new();
-    source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(unreadable)?;
+    source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(Error::unreadable)?;
     if let Some((_, what)) = SIGNATURES.iter().find(|(signature, _)| sample.starts_with(signature)) {
         refuse!("this is {what}");
     }
@@ -43,7 +42,7 @@ pub fn stream(mut source: impl Read) -> Result<impl Read> {
 
 /// All that is left of a [`stream`].
 pub fn read_all(text: impl Read) -> Result<String> {
-    io::read_to_string(text).map_err(unreadable)
+    io::read_to_string(text).map_err(Error::unreadable)
 }
 
 /// Turns `\r\n` and `\r` into `\n`, and drops the bytes that say nothing.

@@ -2,7 +2,7 @@
 
 use super::conformance::{first_forbidden_step, first_other_choice};
 use super::outputs::Inputs;
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
 use crate::base::wording::quoted;
@@ -69,7 +69,7 @@ impl Setup {
             Source::Rule => return self.without_data(),
             Source::File(path) => {
                 let squares = std::fs::File::open(&path)
-                    .map_err(input::unreadable)
+                    .map_err(Error::unreadable)
                     .and_then(|mut file| read(&mut file))
                     .map_err(|error| error.within(path.display()))?;
                 (squares, path.file_name().unwrap_or_default().to_string_lossy().into_owned())

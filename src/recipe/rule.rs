@@ -127,7 +127,7 @@ fn label(recipe: &Recipe, board: Board, notes: &mut Vec<String>) -> Result<Expr>
         refuse!("this walk needs its label file {}; give it with --label-file", quoted(name));
     }
     let read = |path: &str| {
-        File::open(path).map_err(input::unreadable).and_then(input::read_labels).map_err(|error| error.within(path))
+        File::open(path).map_err(Error::unreadable).and_then(input::read_labels).map_err(|error| error.within(path))
     };
     if let Some(labels) = recipe.parsed("label-file", read)? {
         notes.extend(labels.notes);
