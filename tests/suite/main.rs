@@ -15,6 +15,8 @@ mod pictures;
 mod plain_walker;
 mod published;
 mod recipes;
+mod reference;
+mod released;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
