@@ -1,17 +1,19 @@
 //! Computes walks on numbered boards, and draws them.
 //!
-//! A [`Recipe`] says how to walk and how to draw, in the keys of the `walkplot` command. A [`Plot`]
-//! follows it once and writes any number of files; a [`Page`] writes all that an OEIS entry needs;
-//! a [`Sweep`] runs a family of walks.
+//! A [`Recipe`] says how to walk and how to draw, in the keys of the `walkplot` command. It gives its
+//! [`Steps`] lazily, or a [`Walk`] to keep and to draw in any [`Look`].
 //!
-//! ```no_run
-//! use walkplot::{Plot, Recipe};
+//! ```
+//! use walkplot::{Look, Recipe, Walk};
 //!
-//! let recipe = Recipe::open("A346429")?.with("steps", 1_000_000)?;
-//! let report = Plot::new(recipe).output("out.png").output("b346429.txt").run()?;
-//! println!("{}", report.facts.caption);
+//! let walk = Walk::new(&Recipe::open("A346429")?.with_steps(20_000))?;
+//! let picture = walk.image(&Look::new().with_scale(4.0))?;
+//! println!("{} px wide. {}", picture.width(), walk.facts().caption);
 //! # Ok::<(), walkplot::Error>(())
 //! ```
+//!
+//! Three jobs do what the command does, with files: a [`Plot`] walks once and writes any number of
+//! outputs, a [`Page`] writes all that an OEIS entry needs, and a [`Sweep`] runs a family of walks.
 //!
 //! The library never prints. It reports through [`Progress`], and works on rayon's global pool.
 //! To leave out the command and what it depends on, turn off the default feature `cli`.
@@ -19,24 +21,35 @@
 mod arith;
 mod base;
 mod board;
+mod compose;
+mod draw;
 mod encode;
 mod engine;
 mod expr;
 mod input;
 mod job;
+mod library;
 mod raster;
 mod recipe;
 mod scene;
+mod system;
 mod track;
+mod walk;
+
+/// The crate whose types hold pictures in memory.
+pub use image;
 
 pub use base::error::{Error, ErrorKind};
 pub use base::progress::{Progress, Stage};
 pub use base::quantity::parse_integer;
+pub use board::Board;
 pub use encode::Format;
-pub use encode::scratch::remove_unfinished_files;
 pub use input::InputFormat;
-pub use job::{Output, Page, Plot, Report, Sweep, SweepRow};
-pub use recipe::Recipe;
+pub use job::{Page, Plot, Report, Sweep, SweepRow};
+pub use library::{Candidate, Look, Steps, Walk};
+pub use recipe::{Key, KeyGroup, Recipe};
+pub use system::Output;
+pub use system::scratch::remove_unfinished_files;
 pub use track::facts::{Bounds, End, Facts, Picture, Square, Step};
 
 /// The Rust examples of the manual run as tests.

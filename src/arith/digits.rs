@@ -40,13 +40,18 @@ pub fn champernowne(index: u64) -> u64 {
     if index < 10 {
         return index;
     }
-    let (mut rest, mut width, mut lowest) = (index - 10, 2, 10u64);
+    // Skip the numbers of two digits, then those of three, and so on.
+    let mut rest = index - 10;
+    let mut width = 2;
+    let mut lowest = 10u64;
     while rest / width >= 9 * lowest {
         rest -= 9 * lowest * width;
         width += 1;
         lowest *= 10;
     }
-    (lowest + rest / width) / 10u64.pow((width - 1 - rest % width) as u32) % 10
+    let number = lowest + rest / width;
+    let digits_after = width - 1 - rest % width;
+    number / 10u64.pow(digits_after as u32) % 10
 }
 
 #[cfg(test)]

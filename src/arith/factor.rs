@@ -31,6 +31,7 @@ impl OddPrime {
 /// Trial division stops here, where Pollard's method becomes the quicker.
 const TRIAL_LIMIT: u64 = 4096;
 
+/// As many primes as a word has bits for their results.
 const GROUP: usize = 32;
 
 /// Primes that are tried together. A number of 32 bits is tried against eight at a time.
@@ -48,9 +49,11 @@ static TRIAL_PRIMES: LazyLock<Vec<Group>> = LazyLock::new(|| {
 impl Group {
     fn new(primes: &[OddPrime]) -> Self {
         // A spare place divides nothing but 0.
-        let (mut inverses, mut largest_quotients) = ([1; GROUP], [0; GROUP]);
+        let mut inverses = [1; GROUP];
+        let mut largest_quotients = [0; GROUP];
         for (place, prime) in primes.iter().enumerate() {
-            (inverses[place], largest_quotients[place]) = (prime.inverse as u32, u32::MAX / prime.prime as u32);
+            inverses[place] = prime.inverse as u32;
+            largest_quotients[place] = u32::MAX / prime.prime as u32;
         }
         Self { primes: primes.into(), inverses, largest_quotients }
     }
@@ -94,7 +97,8 @@ pub fn for_each_prime_power(mut n: u64, mut found: impl FnMut(u64, u32)) {
         for trial in set_bits(group.dividing(n).into()).map(|place| group.primes[place]) {
             let mut exponent = 0;
             while let Some(quotient) = trial.divide(n) {
-                (n, exponent) = (quotient, exponent + 1);
+                n = quotient;
+                exponent += 1;
             }
             found(trial.prime, exponent);
             known_composite = false;
@@ -122,14 +126,17 @@ fn split_fully(n: u64, primes: &mut Vec<u64>) {
 
 /// One try of Pollard's rho method, with Brent's cycle search, on an odd composite.
 fn rho(n: u64, increment: u64) -> Option<u64> {
+    /// So many differences are multiplied together, to share one gcd.
     const BATCH: u64 = 32;
     let multiply = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
     let next = |x: u64| multiply(x, x) + increment;
-    let (mut hare, mut lap) = (2, BATCH);
+    let mut hare = 2;
+    let mut lap = BATCH;
     loop {
         let tortoise = hare;
         for _ in 0..lap / BATCH {
-            let (mut retry, mut product) = (hare, 1);
+            let mut retry = hare;
+            let mut product = 1;
             for _ in 0..BATCH {
                 hare = next(hare);
                 product = multiply(product, hare.abs_diff(tortoise));

@@ -2,8 +2,11 @@
 
 pub mod digits;
 pub mod factor;
-pub mod repeated;
+pub mod repeated_gcd;
 pub mod sieve;
+
+/// 2^64 over the golden ratio. The top bits of a product with it are a good hash.
+pub const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The greatest common divisor, by Stein's method.
 #[inline]
@@ -11,15 +14,17 @@ pub fn gcd(mut a: u64, mut b: u64) -> u64 {
     if a == 0 || b == 0 {
         return a | b;
     }
-    let twos = (a | b).trailing_zeros();
+    let common_twos = (a | b).trailing_zeros();
     a >>= a.trailing_zeros();
     b >>= b.trailing_zeros();
     while a != b {
         // The zeros are counted before the sign is known, which shortens each round.
         let twos = a.wrapping_sub(b).trailing_zeros();
-        (a, b) = (a.abs_diff(b) >> twos, a.min(b));
+        let difference = a.abs_diff(b);
+        b = a.min(b);
+        a = difference >> twos;
     }
-    a << twos
+    a << common_twos
 }
 
 /// The places of the ones in a word, lowest first.

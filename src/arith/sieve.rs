@@ -21,9 +21,16 @@ pub enum Sieved {
 
 pub struct Sieve {
     function: Sieved,
-    /// Each prime with its logarithm in quarter bits.
-    primes: Vec<(u64, u16)>,
+    primes: Vec<SievingPrime>,
+    /// Every prime below this is listed.
     primes_end: u64,
+}
+
+#[derive(Clone, Copy)]
+struct SievingPrime {
+    prime: u64,
+    /// In quarter bits.
+    log: u16,
 }
 
 impl Sieve {
@@ -36,12 +43,13 @@ impl Sieve {
         let start = (index * SEGMENT) as u64;
         let end = (start + SEGMENT as u64).isqrt() + 1;
         let new_primes = (self.primes_end..end).filter(|&n| is_prime(n));
-        self.primes.extend(new_primes.map(|prime| (prime, ((prime as f64).log2() * 4.0).round() as u16)));
+        self.primes
+            .extend(new_primes.map(|prime| SievingPrime { prime, log: ((prime as f64).log2() * 4.0).round() as u16 }));
         self.primes_end = self.primes_end.max(end);
-        let primes = &self.primes[..self.primes.partition_point(|&(prime, _)| prime < end)];
+        let primes = &self.primes[..self.primes.partition_point(|known| known.prime < end)];
         match self.function {
             Sieved::IsPrime => flag_primes(primes, start),
-            function => count_factors(function, primes, start),
+            Sieved::NumDiv | Sieved::Omega | Sieved::BigOmega => count_factors(self.function, primes, start),
         }
     }
 }
@@ -52,41 +60,46 @@ fn multiples(divisor: u64, start: u64) -> std::iter::StepBy<std::ops::Range<usiz
     (first.min(SEGMENT as u64) as usize..SEGMENT).step_by(divisor.min(SEGMENT as u64) as usize)
 }
 
-fn flag_primes(primes: &[(u64, u16)], start: u64) -> Vec<u8> {
+fn flag_primes(primes: &[SievingPrime], start: u64) -> Vec<u8> {
     let mut flags = [0, 1].repeat(SEGMENT / 2);
-    for &(prime, _) in &primes[1..] {
+    for &SievingPrime { prime, .. } in &primes[1..] {
         let odd_multiple = (start.div_ceil(prime).max(prime) | 1) * prime;
         for place in ((odd_multiple - start) as usize..SEGMENT).step_by(2 * prime as usize) {
             flags[place] = 0;
         }
     }
     if start == 0 {
-        (flags[1], flags[2]) = (0, 1);
+        flags[1] = 0;
+        flags[2] = 1;
     }
     flags
 }
 
 /// Each number collects a tally: prime factors in the high byte, their logarithms in the low one.
 /// Where the logarithms fall short of the number's own, one prime above the square root is left.
-fn count_factors(function: Sieved, primes: &[(u64, u16)], start: u64) -> Vec<u8> {
+fn count_factors(function: Sieved, primes: &[SievingPrime], start: u64) -> Vec<u8> {
+    /// In quarter bits. A prime that is left has over 8 bits, and rounding loses under 3: this lies between.
+    const SHORTFALL: u16 = 14;
     const ONE_FACTOR: u16 = 1 << 8;
     let mut tallies = vec![0u16; SEGMENT];
     // For `NumDiv`, the tally counts only primes that divide once; this is the others' share.
     let mut shares = vec![1u16; SEGMENT];
-    for &(prime, log) in primes {
+    for &SievingPrime { prime, log } in primes {
         for place in multiples(prime, start) {
             tallies[place] += ONE_FACTOR + log;
         }
-        let (mut power, mut exponent) = (prime * prime, 2);
+        let mut power = prime * prime;
+        let mut exponent = 2;
         while power < start + SEGMENT as u64 {
             let addend = match function {
                 Sieved::BigOmega => log + ONE_FACTOR,
                 Sieved::NumDiv if exponent == 2 => log.wrapping_sub(ONE_FACTOR),
-                _ => log,
+                Sieved::NumDiv | Sieved::Omega | Sieved::IsPrime => log,
             };
             for place in multiples(power, start) {
                 tallies[place] = tallies[place].wrapping_add(addend);
                 let share = shares[place];
+                // The usual exponents are written out, so that they need no division.
                 shares[place] = match exponent {
                     2 => share * 3,
                     3 => share / 3 * 4,
@@ -94,11 +107,11 @@ fn count_factors(function: Sieved, primes: &[(u64, u16)], start: u64) -> Vec<u8>
                     _ => share / exponent * (exponent + 1),
                 };
             }
-            (power, exponent) = (power.saturating_mul(prime), exponent + 1);
+            power = power.saturating_mul(prime);
+            exponent += 1;
         }
     }
-    // A prime that is left has over 8 bits, and rounding loses under 3: the line is drawn between.
-    let threshold = |n: u64| (4 * (n | 1).ilog2() as u16).saturating_sub(14);
+    let threshold = |n: u64| (4 * (n | 1).ilog2() as u16).saturating_sub(SHORTFALL);
     let value = |tally: u16, share: u16, threshold: u16| {
         let factors = (tally >> 8) + u16::from(tally & 0xff < threshold);
         let value = if function == Sieved::NumDiv { u32::from(share) << (factors & 15) } else { factors.into() };

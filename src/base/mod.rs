@@ -1,8 +1,23 @@
-//! What every stage needs: errors, progress, memory, and numbers as people write them.
+//! What every stage needs: errors, progress, the host, and numbers as people write them.
 
 pub mod error;
-pub mod memory;
+pub mod host;
 pub mod progress;
 pub mod quantity;
 pub mod varint;
 pub mod wording;
+
+/// Appends to a list that may grow huge. Doubling would ask for far more memory than the host keeps free.
+pub fn push_frugally<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 8 + 16);
+    }
+    list.push(item);
+}
+
+/// Property tests have a fixed seed, so that a failure can be had again.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

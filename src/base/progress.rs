@@ -1,7 +1,5 @@
 //! How a running job talks to its caller.
 
-use super::error::{Error, ErrorKind, Result};
-
 /// Hears how far a job has come, and can stop it. `()` ignores everything.
 pub trait Progress: Sync {
     /// `done` of `total` units of `stage` are finished. `total` is `None` where the end is unknown.
@@ -9,7 +7,8 @@ pub trait Progress: Sync {
         let _ = (stage, done, total);
     }
 
-    /// Asked often. Once it is true the job fails with [`ErrorKind::Cancelled`] and leaves no file.
+    /// Asked often. Once it is true the job fails with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) and
+    /// leaves no file.
     fn cancelled(&self) -> bool {
         false
     }
@@ -33,11 +32,15 @@ pub enum Stage {
     Sweeping,
 }
 
-/// Reports progress, and fails if the caller has cancelled.
-pub fn checkpoint(progress: &dyn Progress, stage: Stage, done: u64, total: Option<u64>) -> Result<()> {
-    progress.advanced(stage, done, total);
-    if progress.cancelled() {
-        return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
+impl Stage {
+    /// What helps if the memory runs short in this stage.
+    pub(crate) fn memory_advice(self) -> &'static str {
+        match self {
+            Self::Reading => "use a shorter file",
+            Self::Walking | Self::Sweeping => {
+                "lower --steps; a still at the default size needs far less than an animation or a fixed --scale"
+            }
+            Self::Drawing | Self::Animating => "lower --size or --scale, or write a .png",
+        }
     }
-    Ok(())
 }

@@ -78,16 +78,20 @@ pub fn check_unambiguous(text: &str) -> Result<()> {
 pub fn integer(text: &str) -> Result<i64> {
     let text = text.trim();
     let unsigned = |digits: &str| with_unit(digits, &COUNT_UNITS).and_then(|size| i64::try_from(size).ok());
+    let spelt_out = || match text.strip_prefix('-') {
+        Some(digits) => unsigned(digits).map(|size| -size),
+        None => unsigned(text),
+    };
     text.parse()
         .ok()
-        .or_else(|| text.strip_prefix('-').map_or_else(|| unsigned(text), |rest| unsigned(rest).map(|size| -size)))
+        .or_else(spelt_out)
         .ok_or_else(|| Error::input(format!("{} is not a whole number of 64 bits", quoted(text))))
 }
 
 fn with_unit(text: &str, units: &[(&str, u64)]) -> Option<u64> {
     let text = text.trim().to_ascii_lowercase();
-    let (number, unit) =
-        units.iter().find_map(|&(name, unit)| Some((text.strip_suffix(name)?.trim_end(), unit))).unwrap_or((&text, 1));
+    let suffixed = units.iter().find_map(|&(name, unit)| Some((text.strip_suffix(name)?.trim_end(), unit)));
+    let (number, unit) = suffixed.unwrap_or((&text, 1));
     let number = match number.strip_prefix("10^") {
         Some(exponent) => format!("1e{exponent}"),
         None => ungrouped(number, ',')?.replace('_', ""),

@@ -1,18 +1,22 @@
 //! Whole numbers packed seven bits to a byte, so that those near zero take one.
 
+/// Set in every byte of a number but its last.
+const CONTINUES: u8 = 0x80;
+
 #[inline]
 pub fn push(bytes: &mut Vec<u8>, number: i64) {
+    // Zigzag coding: 0, -1, 1, -2 become 0, 1, 2, 3.
     let mut bits = (number << 1 ^ number >> 63) as u64;
-    while bits >= 0x80 {
-        bytes.push(bits as u8 | 0x80);
+    while bits >= CONTINUES.into() {
+        bytes.push(bits as u8 | CONTINUES);
         bits >>= 7;
     }
     bytes.push(bits as u8);
 }
 
 pub fn read(bytes: &[u8]) -> impl Iterator<Item = i64> {
-    bytes.split_inclusive(|byte| byte & 0x80 == 0).map(|bytes| {
-        let bits = bytes.iter().rev().fold(0, |bits, byte| bits << 7 | u64::from(byte & 0x7f));
+    bytes.split_inclusive(|byte| byte & CONTINUES == 0).map(|bytes| {
+        let bits = bytes.iter().rev().fold(0, |bits, byte| bits << 7 | u64::from(byte & !CONTINUES));
         (bits >> 1) as i64 ^ -((bits & 1) as i64)
     })
 }

@@ -3,10 +3,16 @@
 use super::error::{Error, Result};
 use std::ops::Range;
 
+/// No more of a user's text than this is quoted, or compared with names.
+const QUOTED_CHARACTERS: usize = 60;
+
+/// A name that holds what was typed counts as this near to it, if that is at least three letters.
+const DISTANCE_OF_A_PART: usize = 2;
+
 /// A user's text, shortened and made safe to print, in backquotes.
 pub fn quoted(text: &str) -> String {
-    let ellipsis = if text.chars().nth(60).is_some() { "…" } else { "" };
-    format!("`{}{ellipsis}`", printable(text.chars().take(60)))
+    let ellipsis = if text.chars().nth(QUOTED_CHARACTERS).is_some() { "…" } else { "" };
+    format!("`{}{ellipsis}`", printable(text.chars().take(QUOTED_CHARACTERS)))
 }
 
 /// The characters on one line: a control character becomes a space.
@@ -16,28 +22,36 @@ pub fn printable(characters: impl Iterator<Item = char>) -> String {
 
 /// "; did you mean `x`?" for the nearest of `names`, or nothing if none is near.
 pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let typed: String = typed.to_lowercase().chars().take(60).collect();
-    names
-        .into_iter()
-        .map(|name| {
-            let lower = name.to_lowercase();
-            let distance = strsim::damerau_levenshtein(&typed, &lower);
-            let part = typed.len() >= 3 && lower.contains(&typed);
-            (if part { distance.min(2) } else { distance }, name)
-        })
-        .min_by_key(|&(distance, _)| distance)
-        .filter(|&(distance, _)| distance <= typed.len().div_ceil(3).max(1))
-        .map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
+    let typed: String = typed.to_lowercase().chars().take(QUOTED_CHARACTERS).collect();
+    let distance_to = |name: &&str| {
+        let name = name.to_lowercase();
+        let distance = strsim::damerau_levenshtein(&typed, &name);
+        if typed.len() >= 3 && name.contains(&typed) { distance.min(DISTANCE_OF_A_PART) } else { distance }
+    };
+    let one_slip_in_three = typed.len().div_ceil(3).max(1);
+    match names.into_iter().min_by_key(distance_to) {
+        Some(name) if distance_to(&name) <= one_slip_in_three => format!("; did you mean `{name}`?"),
+        _ => String::new(),
+    }
+}
+
+/// The value for a name in a table.
+pub fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+}
+
+pub fn names_in<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {
+    table.iter().map(|&(name, _)| name).collect()
 }
 
 /// Looks a name up in a table, in any case. `what` is the noun for the message.
 pub fn choose<T: Copy>(typed: &str, what: &str, table: &[(&'static str, T)]) -> Result<T> {
     let typed = typed.trim();
-    let names = || table.iter().map(|&(name, _)| name);
-    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)).map(|&(_, value)| value).ok_or_else(|| {
-        let choices = names().collect::<Vec<_>>().join(", ");
-        let hint = suggestion(typed, names());
-        Error::input(format!("unknown {what} {}{hint}\n  the choices are: {choices}", quoted(typed)))
+    look_up(table, &typed.to_lowercase()).ok_or_else(|| {
+        let names = names_in(table);
+        let hint = suggestion(typed, names.iter().copied());
+        Error::input(format!("unknown {what} {}{hint}", quoted(typed)))
+            .with_hint(&format!("the choices are: {}", names.join(", ")))
     })
 }
 
@@ -45,15 +59,29 @@ pub fn choose<T: Copy>(typed: &str, what: &str, table: &[(&'static str, T)]) -> 
 pub fn pointing(message: &str, source: &str, span: Range<usize>) -> Error {
     const CONTEXT: usize = 60;
     let column = source[..span.start].chars().count();
-    let width = source[span].chars().count().clamp(1, CONTEXT);
+    let width = source[span.clone()].chars().count().clamp(1, CONTEXT);
     let skipped = column.saturating_sub(CONTEXT);
     let line = printable(source.chars().skip(skipped).take(2 * CONTEXT));
-    Error::input(format!("{message}\n    {line}\n    {}{}", " ".repeat(column - skipped), "^".repeat(width)))
+    let indent = " ".repeat(column - skipped);
+    Error::input(format!("{message}\n    {line}\n    {indent}{}", "^".repeat(width))).with_span(span)
 }
 
 /// "1 step", "2 steps".
 pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "1 step", "1,000 steps".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", super::quantity::grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// "5 units", or "about 43.8 units".
+pub fn length(squared: u64) -> String {
+    match squared.isqrt() {
+        root if root * root == squared => plural(root, "unit"),
+        _ => format!("about {:.1} units", (squared as f64).sqrt()),
+    }
 }
 
 /// "third", "21st".

@@ -1,7 +1,7 @@
 //! Lattice points and rectangles of them.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 /// A square's position, or the move between two. x runs right and y runs up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,11 @@ impl Point {
 
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    #[inline]
+    pub fn coordinates(self) -> (f64, f64) {
+        (self.x.into(), self.y.into())
     }
 
     /// The larger of |x| and |y|.
@@ -36,6 +41,22 @@ impl Sub for Point {
 
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ORIGIN - self
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.x * times, self.y * times)
     }
 }
 
@@ -84,10 +105,15 @@ impl Bounds {
         self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
     }
 
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
     /// Whether the straight line between two squares passes over any of these.
     pub fn is_crossed_by(self, from: Point, to: Point) -> bool {
         let wide = |value: i32| i128::from(value);
-        let (dx, dy) = (wide(to.x) - wide(from.x), wide(to.y) - wide(from.y));
+        let dx = wide(to.x) - wide(from.x);
+        let dy = wide(to.y) - wide(from.y);
         // Twice the cross product, for the centre of the rectangle and for its half diagonal.
         let centre = dx * (wide(self.min.y) + wide(self.max.y) - 2 * wide(from.y))
             - dy * (wide(self.min.x) + wide(self.max.x) - 2 * wide(from.x));
@@ -101,6 +127,15 @@ impl Bounds {
 
     pub fn height(self) -> u64 {
         u64::from(self.max.y.abs_diff(self.min.y)) + 1
+    }
+
+    pub fn longer_side(self) -> u64 {
+        self.width().max(self.height())
+    }
+
+    /// How many squares it holds.
+    pub fn area(self) -> u64 {
+        self.width().saturating_mul(self.height())
     }
 
     pub fn corners(self) -> [Point; 4] {

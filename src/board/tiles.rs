@@ -1,74 +1,157 @@
 //! The plane cut into tiles, so that storage follows where a walk has been.
 
-use super::{Bounds, Point, Shape};
+use super::{Bounds, Numbering, Point};
 use rustc_hash::FxHashMap;
 
-/// The side of a tile: one row is one machine word.
-pub const TILE: i32 = 64;
-pub const TILE_CELLS: usize = 64 * 64;
+const SIDE_BITS: u32 = 6;
+/// One row of a tile is one machine word.
+pub const TILE_SIDE: i32 = 1 << SIDE_BITS;
+const SIDE: usize = TILE_SIDE as usize;
+pub const TILE_CELLS: usize = SIDE * SIDE;
 
 /// One bit for each square of a tile: bit x of word y.
-pub type TileBits = [u64; 64];
+pub type TileBits = [u64; SIDE];
 
-impl Point {
-    /// The position of this square's tile, counted in tiles.
+/// Where a tile lies, counted in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TilePosition {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl TilePosition {
+    /// Stands in an empty slot of a cache. No square is in it.
+    pub const NOWHERE: Self = Self { x: i32::MIN, y: 0 };
+
     #[inline]
-    pub fn tile(self) -> Self {
-        Self::new(self.x >> 6, self.y >> 6)
+    pub fn moved(self, right: i32, up: i32) -> Self {
+        Self { x: self.x + right, y: self.y + up }
     }
 
-    /// This square's index within its tile.
+    /// The square at the bottom left.
     #[inline]
-    pub fn cell(self) -> usize {
-        ((self.y & 63) << 6 | self.x & 63) as usize
+    pub fn corner(self) -> Point {
+        Point::new(self.x << SIDE_BITS, self.y << SIDE_BITS)
     }
 
-    /// The square at `cell` of the tile whose position this is.
     #[inline]
-    pub fn square_at(self, cell: usize) -> Self {
-        Self::new(self.x << 6 | (cell & 63) as i32, self.y << 6 | (cell >> 6) as i32)
+    pub fn square_at(self, cell: Cell) -> Point {
+        self.corner() + Point::new(cell.column() as i32, cell.row() as i32)
     }
 
-    /// The squares of the tile whose position this is.
     pub fn squares(self) -> Bounds {
-        Bounds { min: self.square_at(0), max: self.square_at(TILE_CELLS - 1) }
+        Bounds { min: self.corner(), max: self.corner() + Point::new(TILE_SIDE - 1, TILE_SIDE - 1) }
+    }
+
+    /// The tile's slot in a cache of `side` by `side` tiles that wraps around. `side` is a power of two.
+    #[inline(always)]
+    pub fn slot(self, side: i32) -> usize {
+        ((self.y & (side - 1)) * side + (self.x & (side - 1))) as usize
     }
 }
 
-impl Shape {
+/// A square's place within its tile. Each accessor masks its result, so that indexing needs no check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(u16);
+
+impl Cell {
+    #[inline(always)]
+    pub fn new(column: usize, row: usize) -> Self {
+        Self((row * SIDE + column) as u16)
+    }
+
+    /// Row by row, from the bottom.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..TILE_CELLS as u16).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % TILE_CELLS
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.index() / SIDE
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> usize {
+        self.index() % SIDE
+    }
+
+    #[inline(always)]
+    pub fn is_set(self, bits: &TileBits) -> bool {
+        bits[self.row()] >> self.column() & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn set(self, bits: &mut TileBits) {
+        bits[self.row()] |= 1 << self.column();
+    }
+
+    #[inline(always)]
+    pub fn clear(self, bits: &mut TileBits) {
+        bits[self.row()] &= !(1 << self.column());
+    }
+}
+
+impl Point {
+    #[inline(always)]
+    pub fn tile(self) -> TilePosition {
+        TilePosition { x: self.x >> SIDE_BITS, y: self.y >> SIDE_BITS }
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        Cell::new(self.x as usize % SIDE, self.y as usize % SIDE)
+    }
+
+    #[inline(always)]
+    pub fn shares_tile_with(self, other: Self) -> bool {
+        (self.x ^ other.x | self.y ^ other.y) >> SIDE_BITS == 0
+    }
+}
+
+impl Numbering {
     /// The squares of a tile that are on the board.
-    pub fn tile_bits(self, tile: Point) -> TileBits {
+    pub fn tile_bits(self, tile: TilePosition) -> TileBits {
         if tile.squares().corners().iter().all(|&corner| self.contains(corner)) {
-            return [!0; 64];
+            return [u64::MAX; SIDE];
         }
-        let mut bits = [0; 64];
-        for cell in (0..TILE_CELLS).filter(|&cell| self.contains(tile.square_at(cell))) {
-            bits[cell >> 6] |= 1 << (cell & 63);
+        let mut bits = [0; SIDE];
+        for cell in Cell::all().filter(|&cell| self.contains(tile.square_at(cell))) {
+            cell.set(&mut bits);
         }
         bits
     }
 }
 
+const PAGE_BITS: u32 = 3;
+const PAGE_SIDE: i32 = 1 << PAGE_BITS;
+const PAGE_TILES: usize = (PAGE_SIDE * PAGE_SIDE) as usize;
+
 /// A sparse map from tile positions to small numbers, about four bytes an entry where it is dense.
 #[derive(Default)]
 pub struct TileMap {
-    pages: FxHashMap<Point, Box<[u32; 64]>>,
+    /// Each entry is one more than its value, or 0 if there is none.
+    pages: FxHashMap<[i32; 2], Box<[u32; PAGE_TILES]>>,
 }
 
 impl TileMap {
     #[inline]
-    pub fn get(&self, tile: Point) -> Option<usize> {
-        let (page, slot) = Self::place(tile);
-        (self.pages.get(&page)?[slot] as usize).checked_sub(1)
+    pub fn get(&self, tile: TilePosition) -> Option<usize> {
+        let page = self.pages.get(&Self::page_of(tile))?;
+        (page[tile.slot(PAGE_SIDE)] as usize).checked_sub(1)
     }
 
-    pub fn set(&mut self, tile: Point, value: usize) {
-        let (page, slot) = Self::place(tile);
-        self.pages.entry(page).or_insert_with(|| Box::new([0; 64]))[slot] = value as u32 + 1;
+    pub fn set(&mut self, tile: TilePosition, value: usize) {
+        let page = self.pages.entry(Self::page_of(tile)).or_insert_with(|| Box::new([0; PAGE_TILES]));
+        page[tile.slot(PAGE_SIDE)] = value as u32 + 1;
     }
 
     #[inline]
-    fn place(tile: Point) -> (Point, usize) {
-        (Point::new(tile.x >> 3, tile.y >> 3), ((tile.y & 7) << 3 | tile.x & 7) as usize)
+    fn page_of(tile: TilePosition) -> [i32; 2] {
+        [tile.x >> PAGE_BITS, tile.y >> PAGE_BITS]
     }
 }

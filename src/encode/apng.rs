@@ -1,52 +1,63 @@
-//! Animated PNG, in full colour.
+//! Animated PNG, in full colour. The png crate would compress one frame at a time, so the chunks are made here.
 
 use super::animation::{Change, stream};
 use super::deflate::Piece;
-use super::png::{encoder, failure, filter, level};
-use super::{Out, Request};
+use super::png::{compression_level, encoder, failure, filter};
+use super::{Context, Out};
 use crate::base::error::Result;
-use crate::raster::{Frames, Palette, Pixel, Rgba};
-use crate::scene::{Film, Scene};
-use png::{BlendOp, ColorType, chunk};
+use crate::raster::{Palette, Pixel, Rgba};
+use crate::scene::{Film, PixelRect, Timing};
+use png::{BlendOp, ColorType, DisposeOp, chunk};
 
-pub fn write(scene: &Scene, film: &Film, request: &Request, out: Out) -> Result<()> {
-    let mut writer = encoder(scene, ColorType::Rgba, request, out)?.write_header().map_err(failure)?;
-    // The png crate would compress one frame at a time, so the chunks are put together here.
-    let control = chunk_of([film.steps.len() as u32, film.motion.plays.into()]);
-    writer.write_chunk(chunk::acTL, &control).map_err(failure)?;
+struct CompressedFrame {
+    number: usize,
+    area: PixelRect,
+    blend: BlendOp,
+    data: Vec<u8>,
+}
 
-    let (palette, level) = (Palette::new(&scene.theme, &scene.ramp, false), level(scene, request));
+pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
+    let timing = film.timing;
+    let mut writer = encoder(&film.still, ColorType::Rgba, context, out)?.write_header().map_err(failure)?;
+    writer.write_chunk(chunk::acTL, &big_endian([timing.frames as u32, timing.plays.into()])).map_err(failure)?;
+
+    let palette = Palette::new(&film.still.colours);
+    let level = compression_level(&film.still, context);
     // Laying a frame over the last cannot clear a pixel, so a transparent one replaces its area.
-    let blends = scene.theme.background.is_some() && film.views.is_none();
+    let blends = !palette.is_transparent() && film.only_adds_steps;
     let compress = |change: Change<Rgba>| {
-        let (area, mut filtered) = (change.area(), Vec::new());
-        filter(
-            &change.pixels(area, blends.then_some(Rgba::BLANK), |pixel| pixel),
-            area.width(),
-            |pixel| pixel,
-            &mut filtered,
-        );
-        Ok((change.frame, area, Piece::new(&filtered, level)?.whole()))
+        let area = change.area();
+        let pixels = change.pixels(area, blends.then_some(Rgba::BLANK), |pixel| pixel);
+        let mut filtered = Vec::new();
+        filter(&pixels, area.width(), |pixel| pixel, &mut filtered);
+        let blend = if blends && change.frame > 0 { BlendOp::Over } else { BlendOp::Source };
+        Ok(CompressedFrame { number: change.frame, area, blend, data: Piece::new(&filtered, level)?.into_stream() })
     };
-    let frames = Frames::new(scene, film, &palette);
-    stream(frames, scene.width, request.progress, compress, |(frame, area, data)| {
-        let sequence = (2 * frame as u32).saturating_sub(1);
-        let per_second: u16 = if film.delay(frame, 1000.0) > u16::MAX.into() { 100 } else { 1000 };
-        let ticks = film.delay(frame, per_second.into()) as u16;
-        let blend = if blends && frame > 0 { BlendOp::Over } else { BlendOp::Source };
-        let mut control =
-            chunk_of([sequence, area.width() as u32, area.height() as u32, area.left as u32, area.top as u32]);
-        control.extend([ticks.to_be_bytes(), per_second.to_be_bytes(), [0, blend as u8]].as_flattened());
-        writer.write_chunk(chunk::fcTL, &control).map_err(failure)?;
-        match frame {
-            0 => writer.write_chunk(chunk::IDAT, &data),
-            _ => writer.write_chunk(chunk::fdAT, &[chunk_of([sequence + 1]), data].concat()),
-        }
-        .map_err(failure)
+    stream(film, &palette, context.host, compress, |frame| {
+        // Control and data chunks share one count, in which the first frame's data has no place.
+        let sequence = (2 * frame.number as u32).saturating_sub(1);
+        writer.write_chunk(chunk::fcTL, &frame_control(&frame, sequence, timing)).map_err(failure)?;
+        let written = match frame.number {
+            0 => writer.write_chunk(chunk::IDAT, &frame.data),
+            _ => writer.write_chunk(chunk::fdAT, &[big_endian([sequence + 1]), frame.data].concat()),
+        };
+        written.map_err(failure)
     })?;
     writer.finish().map_err(failure)
 }
 
-fn chunk_of<const N: usize>(numbers: [u32; N]) -> Vec<u8> {
+fn frame_control(frame: &CompressedFrame, sequence: u32, timing: Timing) -> Vec<u8> {
+    let ticks_per_second: u16 = if timing.delay(frame.number, 1000.0) > u16::MAX.into() { 100 } else { 1000 };
+    let ticks = timing.delay(frame.number, ticks_per_second.into()) as u16;
+    let area = frame.area;
+    let mut control =
+        big_endian([sequence, area.width() as u32, area.height() as u32, area.left as u32, area.top as u32]);
+    control.extend(ticks.to_be_bytes());
+    control.extend(ticks_per_second.to_be_bytes());
+    control.extend([DisposeOp::None as u8, frame.blend as u8]);
+    control
+}
+
+fn big_endian<const N: usize>(numbers: [u32; N]) -> Vec<u8> {
     numbers.into_iter().flat_map(u32::to_be_bytes).collect()
 }

@@ -1,29 +1,35 @@
 //! Packs codes into bytes, low bit first, as GIF and deflate both do.
 
-pub struct Bits {
+pub struct BitWriter {
     bytes: Vec<u8>,
+    /// The bits that do not yet fill a byte.
     pending: u64,
-    count: u32,
+    pending_count: u32,
 }
 
-impl Bits {
+impl BitWriter {
     /// Goes on after `bytes`.
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, pending: 0, count: 0 }
+        Self { bytes, pending: 0, pending_count: 0 }
     }
 
-    /// `width` is at most 56. A whole word is written and cut back, since a branch here could not be foreseen.
+    /// A whole word is written and cut back, since a branch here could not be foreseen.
     #[inline]
     pub fn push(&mut self, code: impl Into<u64>, width: u32) {
-        let (pending, count, length) = (self.pending | code.into() << self.count, self.count + width, self.bytes.len());
-        self.bytes.extend_from_slice(&pending.to_le_bytes());
-        self.bytes.truncate(length + count as usize / 8);
-        (self.pending, self.count) = (pending >> (count & !7), count & 7);
+        debug_assert!(width <= u64::BITS - u8::BITS);
+        let bits = self.pending | code.into() << self.pending_count;
+        let count = self.pending_count + width;
+        let whole_bytes = count / u8::BITS;
+        let length = self.bytes.len();
+        self.bytes.extend_from_slice(&bits.to_le_bytes());
+        self.bytes.truncate(length + whole_bytes as usize);
+        self.pending = bits >> (whole_bytes * u8::BITS);
+        self.pending_count = count % u8::BITS;
     }
 
     /// Pads the last byte with zeros.
     pub fn finish(mut self) -> Vec<u8> {
-        self.bytes.extend(&self.pending.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_count.div_ceil(u8::BITS) as usize]);
         self.bytes
     }
 }

@@ -4,6 +4,11 @@ use crate::base::error::{Error, Result};
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
+/// The largest window, of 32 kB.
+const WINDOW_BITS: u8 = 15;
+/// The output grows by a quarter of what is left to compress, and this many bytes.
+const LEAST_GROWTH: usize = 1 << 14;
+
 /// Compressed data that ends on a byte boundary and refers to nothing before it.
 pub struct Piece {
     bytes: Vec<u8>,
@@ -13,10 +18,12 @@ pub struct Piece {
 
 impl Piece {
     pub fn new(data: &[u8], level: i32) -> Result<Self> {
-        let (mut deflate, mut bytes) = (Deflate::new(level, false, 15), Vec::new());
+        let mut deflate = Deflate::new(level, false, WINDOW_BITS);
+        let mut bytes = Vec::new();
         while deflate.total_out() as usize == bytes.len() {
-            let (read, written) = (deflate.total_in() as usize, bytes.len());
-            bytes.resize(written + (data.len() - read) / 4 + (1 << 14), 0);
+            let read = deflate.total_in() as usize;
+            let written = bytes.len();
+            bytes.resize(written + (data.len() - read) / 4 + LEAST_GROWTH, 0);
             let status = deflate.compress(&data[read..], &mut bytes[written..], DeflateFlush::SyncFlush);
             status.map_err(|error| Error::output(error.as_str()))?;
         }
@@ -26,8 +33,8 @@ impl Piece {
     }
 
     /// Quicker than any level, for a crisp picture's rows.
-    pub fn of_texture(data: &[u8], row_length: usize) -> Self {
-        Self::of(data, super::texture::deflate(data, row_length))
+    pub fn of_crisp_rows(data: &[u8], row_length: usize) -> Self {
+        Self::of(data, super::fast_deflate::deflate(data, row_length))
     }
 
     fn of(data: &[u8], bytes: Vec<u8>) -> Self {
@@ -35,7 +42,7 @@ impl Piece {
     }
 
     /// The piece as a stream of its own.
-    pub fn whole(self) -> Vec<u8> {
+    pub fn into_stream(self) -> Vec<u8> {
         Stream::default().add(self, true)
     }
 }

@@ -1,9 +1,8 @@
 //! The output formats, and what each can hold.
 
 use crate::base::error::{Error, Result};
-use crate::base::wording::choose;
-use crate::recipe::{MAX_SIDE, Motion};
-use crate::scene::Medium;
+use crate::base::wording::{choose, names_in};
+use crate::scene::MAX_SIDE;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -75,32 +74,96 @@ impl Format {
             .map_err(|error| error.within(path.display()))
     }
 
-    /// What a picture in this format is drawn for; `None` if this is no picture.
-    pub(crate) fn medium(self, motion: &Motion) -> Option<Medium> {
-        let (name, max_side) = match self {
-            Png => return Some(Medium::PNG),
-            Jpeg => ("JPEG", 65_500),
-            WebP => ("WebP", 16_383),
-            Svg => ("SVG", MAX_SIDE),
-            Gif => ("GIF", 65_535),
-            Apng => ("APNG", 65_535),
-            Mp4 => ("MP4", 16_384),
-            Html => ("HTML", MAX_SIDE),
-            BFile | Csv | Facts | Recipe => return None,
-        };
-        let moving = matches!(self, Gif | Apng | Mp4) && motion.frames > 1;
-        Some(Medium { name, moving, even_sides: self == Mp4, max_side })
+    /// The extensions that parse.
+    pub fn extensions() -> Vec<&'static str> {
+        names_in(&EXTENSIONS)
     }
 
-    /// About how many bytes of memory each pixel takes. The streamed formats take none.
-    pub(crate) fn bytes_per_pixel(self) -> u64 {
+    /// `None` if this is no picture.
+    pub(crate) fn picture(self) -> Option<PictureFormat> {
         match self {
-            Jpeg => 8,
-            WebP => 16,
-            Gif | Apng => 24,
-            // Most of it is ffmpeg's, which holds some forty frames.
-            Mp4 => 170,
-            _ => 0,
+            Png => Some(PictureFormat::Still(StillFormat::Png)),
+            Jpeg => Some(PictureFormat::Still(StillFormat::Jpeg)),
+            WebP => Some(PictureFormat::Still(StillFormat::WebP)),
+            Svg => Some(PictureFormat::Still(StillFormat::Svg)),
+            Gif => Some(PictureFormat::Film(FilmFormat::Gif)),
+            Apng => Some(PictureFormat::Film(FilmFormat::Apng)),
+            Mp4 => Some(PictureFormat::Film(FilmFormat::Mp4)),
+            Html => Some(PictureFormat::Explorer),
+            BFile | Csv | Facts | Recipe => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PictureFormat {
+    Still(StillFormat),
+    Film(FilmFormat),
+    /// A page to zoom into.
+    Explorer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum StillFormat {
+    Png,
+    Jpeg,
+    WebP,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FilmFormat {
+    Gif,
+    Apng,
+    Mp4,
+}
+
+/// What a format can hold, and what it costs.
+#[derive(Clone, Copy)]
+pub struct Capabilities {
+    pub name: &'static str,
+    pub max_side: u32,
+    /// The memory for each pixel, roughly. A streamed format takes none.
+    pub bytes_per_pixel: u64,
+    pub can_be_transparent: bool,
+    pub needs_even_sides: bool,
+    /// Whether its size in bytes hardly depends on the scale.
+    pub is_vector: bool,
+    pub max_fps: f64,
+}
+
+/// Browsers slow the frames of a GIF or an APNG down if they come much faster than this.
+const BROWSER_FPS: f64 = 50.0;
+
+impl PictureFormat {
+    pub fn capabilities(self) -> Capabilities {
+        let png = Capabilities {
+            name: "PNG",
+            max_side: MAX_SIDE,
+            bytes_per_pixel: 0,
+            can_be_transparent: true,
+            needs_even_sides: false,
+            is_vector: false,
+            max_fps: f64::INFINITY,
+        };
+        let gif = Capabilities { name: "GIF", max_side: 65_535, bytes_per_pixel: 24, max_fps: BROWSER_FPS, ..png };
+        let opaque = Capabilities { can_be_transparent: false, ..png };
+        match self {
+            Self::Still(StillFormat::Png) => png,
+            Self::Still(StillFormat::Jpeg) => {
+                Capabilities { name: "JPEG", max_side: 65_500, bytes_per_pixel: 8, ..opaque }
+            }
+            Self::Still(StillFormat::WebP) => {
+                Capabilities { name: "WebP", max_side: 16_383, bytes_per_pixel: 16, ..png }
+            }
+            Self::Still(StillFormat::Svg) => Capabilities { name: "SVG", is_vector: true, ..png },
+            Self::Film(FilmFormat::Gif) => gif,
+            Self::Film(FilmFormat::Apng) => Capabilities { name: "APNG", ..gif },
+            // Most of the memory is ffmpeg's, which holds some forty frames.
+            Self::Film(FilmFormat::Mp4) => {
+                Capabilities { name: "MP4", max_side: 16_384, bytes_per_pixel: 170, needs_even_sides: true, ..opaque }
+            }
+            Self::Explorer => Capabilities { name: "HTML", is_vector: true, ..png },
         }
     }
 }

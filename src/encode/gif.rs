@@ -1,70 +1,75 @@
 //! GIF, with one palette for all frames.
 
 use super::animation::{Change, stream};
-use super::{Out, Request, lzw};
+use super::embedded::GIF_PREFIX;
+use super::{Context, Out, lzw};
 use crate::base::error::{Error, Result};
-use crate::raster::{Frames, Palette, Pixel, Rgba};
-use crate::recipe::embedded::GIF_PREFIX;
-use crate::scene::{Film, Scene};
+use crate::raster::{Palette, Pixel, Rgba};
+use crate::scene::{Film, Timing};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
-pub fn write(scene: &Scene, film: &Film, request: &Request, out: Out) -> Result<()> {
-    let hard = scene.pen.is_hard() && film.views.is_none();
-    let palette = Palette::new(&scene.theme, &scene.ramp, !hard);
-    let mut encoder = Encoder::new(out, scene.width as u16, scene.height as u16, &palette.bytes()).map_err(failure)?;
-    match film.motion.plays {
-        _ if film.steps.len() == 1 => {}
-        0 => encoder.set_repeat(Repeat::Infinite).map_err(failure)?,
-        // A GIF counts the plays after the first, and plays once if it says nothing.
-        1 => {}
-        plays => encoder.set_repeat(Repeat::Finite(plays - 1)).map_err(failure)?,
+const TICKS_PER_SECOND: f64 = 100.0;
+/// Browsers play a shorter delay as ten ticks.
+const LEAST_DELAY: u64 = 2;
+
+struct FrameCoder<'a> {
+    palette: &'a Palette,
+    timing: Timing,
+    /// When the camera moves little stays the same, and marking what does only breaks up the runs.
+    marks_unchanged: bool,
+}
+
+pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
+    let still = &film.still;
+    let is_hard = still.has_hard_edges() && film.only_adds_steps;
+    let palette = if is_hard { Palette::new(&still.colours) } else { Palette::for_smooth_edges(&still.colours) };
+    let mut encoder = Encoder::new(out, still.width as u16, still.height as u16, &palette.bytes()).map_err(failure)?;
+    if let Some(repeat) = repeat(film.timing) {
+        encoder.set_repeat(repeat).map_err(failure)?;
     }
-    let comment = [GIF_PREFIX, request.recipe].concat();
+    let comment = [GIF_PREFIX, &context.metadata.recipe].concat();
     encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()]).map_err(failure)?;
 
+    let coder = FrameCoder { palette: &palette, timing: film.timing, marks_unchanged: film.only_adds_steps };
     let write = |frame: Frame| encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure);
-    let (width, progress) = (scene.width, request.progress);
-    match hard {
-        true => stream(
-            Frames::<u8>::new(scene, film, &palette),
-            width,
-            progress,
-            |change| Ok(frame(&change, film, &palette)),
-            write,
-        )?,
-        false => stream(
-            Frames::<Rgba>::new(scene, film, &palette),
-            width,
-            progress,
-            |change| Ok(frame(&change, film, &palette)),
-            write,
-        )?,
+    if is_hard {
+        stream(film, &palette, context.host, |change: Change<u8>| Ok(coder.frame(&change)), write)?;
+    } else {
+        stream(film, &palette, context.host, |change: Change<Rgba>| Ok(coder.frame(&change)), write)?;
     }
     // Dropping the encoder would swallow an error.
     encoder.into_inner().map(drop).map_err(failure)
 }
 
-fn frame<P: Pixel>(change: &Change<P>, film: &Film, palette: &Palette) -> Frame<'static> {
-    // A frame cannot clear a pixel of the one before, so on a transparent ground each is drawn anew.
-    let (area, dispose, transparent) = match palette.is_transparent() {
-        true => (change.whole(), DisposalMethod::Background, Some(0)),
-        // When the camera moves little stays the same, and marking what does only breaks up the runs.
-        false => {
-            (change.area(), DisposalMethod::Keep, (change.frame > 0 && film.views.is_none()).then_some(Palette::UNUSED))
+/// A GIF counts the plays after the first, and plays once if it says nothing.
+fn repeat(timing: Timing) -> Option<Repeat> {
+    match timing.plays {
+        _ if timing.frames == 1 => None,
+        0 => Some(Repeat::Infinite),
+        1 => None,
+        plays => Some(Repeat::Finite(plays - 1)),
+    }
+}
+
+impl FrameCoder<'_> {
+    fn frame<P: Pixel>(&self, change: &Change<P>) -> Frame<'static> {
+        // A frame cannot clear a pixel of the one before, so on a transparent ground each is drawn anew.
+        let is_drawn_anew = self.palette.is_transparent();
+        let area = if is_drawn_anew { change.whole() } else { change.area() };
+        let unchanged = (self.marks_unchanged && !is_drawn_anew && change.frame > 0).then_some(Palette::UNUSED);
+        let indices = change.pixels(area, unchanged, |pixel| pixel.to_index(self.palette));
+        let delay = self.timing.delay(change.frame, TICKS_PER_SECOND).max(LEAST_DELAY);
+        Frame {
+            delay: if self.timing.frames == 1 { 0 } else { delay as u16 },
+            dispose: if is_drawn_anew { DisposalMethod::Background } else { DisposalMethod::Keep },
+            transparent: if is_drawn_anew { Some(Palette::BACKGROUND) } else { unchanged },
+            left: area.left as u16,
+            top: area.top as u16,
+            width: area.width() as u16,
+            height: area.height() as u16,
+            buffer: lzw::encode(&indices, unchanged.unwrap_or(Palette::BACKGROUND)).into(),
+            ..Frame::default()
         }
-    };
-    let unchanged = transparent.filter(|&index| index == Palette::UNUSED);
-    Frame {
-        delay: if film.steps.len() == 1 { 0 } else { film.delay(change.frame, 100.0).max(2) as u16 },
-        dispose,
-        transparent,
-        left: area.left as u16,
-        top: area.top as u16,
-        width: area.width() as u16,
-        height: area.height() as u16,
-        buffer: lzw::encode(&change.pixels(area, unchanged, |pixel| pixel.to_index(palette)), unchanged.unwrap_or(0))
-            .into(),
-        ..Frame::default()
     }
 }
 

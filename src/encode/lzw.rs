@@ -3,56 +3,103 @@
 //! The gif crate's own coder follows its dictionary a pixel at a time, which took four fifths of an
 //! animation's time. This one leaps over a run of the common index.
 
-use super::bits::Bits;
+use super::bits::BitWriter;
 
-const CLEAR: u32 = 256;
-const END: u32 = 257;
-const CODES: u32 = 1 << 12;
-const SLOT_BITS: u32 = 14;
+const PIXEL_BITS: u8 = 8;
+const CLEAR: u32 = 1 << PIXEL_BITS;
+const END: u32 = CLEAR + 1;
+const CODE_BITS: u32 = 12;
+const CODES: u32 = 1 << CODE_BITS;
 
-/// The least code size and then the codes, as the gif crate takes a frame that is already coded.
-pub fn encode(mut pixels: &[u8], common: u8) -> Vec<u8> {
-    let mut bits = Bits::new(vec![8]);
-    // Each slot holds a string's prefix and last pixel, above its code; 0 is empty.
-    let mut slots = vec![0u32; 1 << SLOT_BITS];
-    // The codes of one, two, three and more of the common index.
-    let mut runs = vec![u32::from(common)];
-    let mut next_code = END + 1;
-    let width = |next_code: u32| (next_code - 1).ilog2() + 1;
-    bits.push(CLEAR, width(next_code));
-    while let Some(&first) = pixels.first() {
-        let run = if first == common { run_length(&pixels[..runs.len().min(pixels.len())], common) } else { 0 };
-        let (mut code, mut length) = if run > 0 { (runs[run - 1], run) } else { (first.into(), 1) };
+/// The hash table is at most a quarter full.
+const SLOT_BITS: u32 = CODE_BITS + 2;
+/// 2^32 over the golden ratio.
+const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
+
+struct Dictionary {
+    /// Each holds a string's prefix and last pixel, above its code; 0 is empty.
+    slots: Vec<u32>,
+    common: u8,
+    /// The codes of one, two, three and more of the common index.
+    runs: Vec<u32>,
+    next_code: u32,
+}
+
+impl Dictionary {
+    fn new(common: u8) -> Self {
+        Self { slots: vec![0; 1 << SLOT_BITS], common, runs: vec![common.into()], next_code: END + 1 }
+    }
+
+    fn clear(&mut self) {
+        self.slots.fill(0);
+        self.runs.truncate(1);
+        self.next_code = END + 1;
+    }
+
+    fn code_width(&self) -> u32 {
+        (self.next_code - 1).ilog2() + 1
+    }
+
+    /// The code and the length of the longest known string that `pixels` begin with. That string and
+    /// the pixel after it get the next code.
+    #[inline]
+    fn longest_prefix(&mut self, pixels: &[u8]) -> (u32, usize) {
+        let run = if pixels[0] == self.common {
+            run_length(&pixels[..self.runs.len().min(pixels.len())], self.common)
+        } else {
+            0
+        };
+        let mut code = if run > 0 { self.runs[run - 1] } else { pixels[0].into() };
+        let mut length = run.max(1);
         while let Some(&pixel) = pixels.get(length) {
-            let key = code << 8 | u32::from(pixel);
-            let mut slot = (key.wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS)) as usize;
-            while slots[slot] != 0 && slots[slot] >> 12 != key {
-                slot = (slot + 1) % (1 << SLOT_BITS);
-            }
-            if slots[slot] == 0 {
-                slots[slot] = key << 12 | next_code;
-                if length == run && pixel == common {
-                    runs.push(next_code);
+            let key = code << PIXEL_BITS | u32::from(pixel);
+            let slot = self.slot_for(key);
+            if self.slots[slot] == 0 {
+                self.slots[slot] = key << CODE_BITS | self.next_code;
+                if length == run && pixel == self.common {
+                    self.runs.push(self.next_code);
                 }
                 break;
             }
-            (code, length) = (slots[slot] % CODES, length + 1);
+            code = self.slots[slot] % CODES;
+            length += 1;
         }
-        bits.push(code, width(next_code));
-        (pixels, next_code) = (&pixels[length..], next_code + 1);
-        if next_code == CODES {
-            bits.push(CLEAR, width(next_code));
-            slots.fill(0);
-            runs.truncate(1);
-            next_code = END + 1;
+        (code, length)
+    }
+
+    /// The slot that holds this key, or the empty one where it belongs.
+    #[inline]
+    fn slot_for(&self, key: u32) -> usize {
+        let mut slot = (key.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize;
+        while self.slots[slot] != 0 && self.slots[slot] >> CODE_BITS != key {
+            slot = (slot + 1) % (1 << SLOT_BITS);
+        }
+        slot
+    }
+}
+
+/// The least code size and then the codes, as the gif crate takes a frame that is already coded.
+pub fn encode(mut pixels: &[u8], common: u8) -> Vec<u8> {
+    let mut bits = BitWriter::new(vec![PIXEL_BITS]);
+    let mut dictionary = Dictionary::new(common);
+    bits.push(CLEAR, dictionary.code_width());
+    while !pixels.is_empty() {
+        let (code, length) = dictionary.longest_prefix(pixels);
+        bits.push(code, dictionary.code_width());
+        pixels = &pixels[length..];
+        dictionary.next_code += 1;
+        if dictionary.next_code == CODES {
+            bits.push(CLEAR, dictionary.code_width());
+            dictionary.clear();
         }
     }
-    bits.push(END, width(next_code));
+    bits.push(END, dictionary.code_width());
     bits.finish()
 }
 
 fn run_length(pixels: &[u8], index: u8) -> usize {
-    let whole = 16 * pixels.as_chunks().0.iter().take_while(|&&chunk| chunk == [index; 16]).count();
+    const VECTOR: usize = 16;
+    let whole = VECTOR * pixels.as_chunks().0.iter().take_while(|&&chunk| chunk == [index; VECTOR]).count();
     whole + pixels[whole..].iter().take_while(|&&pixel| pixel == index).count()
 }
 

@@ -1,76 +1,61 @@
-//! One file for each output format. Each writes to a stream, and knows nothing of paths.
+//! One file for each output format. Each writes a scene or a film to a stream, and knows nothing of paths.
 
 mod animation;
 mod apng;
 mod bits;
 mod deflate;
+pub mod embedded;
+mod fast_deflate;
 mod format;
 mod gif;
 pub mod html;
+mod huffman;
 mod lzw;
-mod mp4;
-pub mod photo;
-mod png;
-pub mod scratch;
+pub mod mp4;
+pub mod png;
 pub mod svg;
 pub mod terms;
-mod texture;
+pub mod whole_picture;
 
-pub use format::Format;
-pub use mp4::{check_ffmpeg, check_frame as check_mp4_frame};
+pub use format::{FilmFormat, Format, PictureFormat, StillFormat};
 
 use crate::base::error::Result;
-use crate::base::progress::Progress;
-use crate::recipe::{Camera, Motion, Size};
+use crate::base::host::Host;
 use crate::scene::{Film, Scene};
 use std::io::Write;
 
-pub type Out<'a> = &'a mut (dyn Write + Send);
+pub type Out<'a> = &'a mut dyn Write;
 
-/// Browsers slow the frames of a GIF or an APNG down if they come much faster than this.
-const BROWSER_FPS: f64 = 50.0;
-
-/// What goes into a picture besides its scene.
-pub struct Request<'a> {
-    pub format: Format,
-    pub motion: Motion,
-    /// The size that was asked for, which a following camera keeps to.
-    pub asked: Size,
-    /// The text of the recipe, for the formats that carry one.
-    pub recipe: &'a str,
-    pub title: &'a str,
-    pub author: Option<&'a str>,
-    /// Whether to spend time on making the file smaller.
-    pub squeeze: bool,
-    pub progress: &'a dyn Progress,
+/// The words that go into a picture, in the formats that can carry them.
+pub struct Metadata {
+    /// As TOML.
+    pub recipe: String,
+    pub title: String,
+    pub author: Option<String>,
+    pub caption: String,
 }
 
-/// Writes a picture, and returns its number of frames and what the user should know.
-pub fn picture(scene: &Scene, request: &Request, out: Out) -> Result<(usize, Option<String>)> {
-    let mut motion = request.motion;
-    let mut note = None;
-    if matches!(request.format, Format::Gif | Format::Apng) && motion.fps > BROWSER_FPS && motion.frames > 1 {
-        let frames = motion.frames.min(scene.track.tally.steps + 1);
-        let kept = ((frames as f64 * BROWSER_FPS / motion.fps).round() as u64).max(2).min(frames);
-        note = Some(format!(
-            "Browsers play a GIF or an APNG at up to {BROWSER_FPS} frames a second, so --fps {} is met by dropping frames: {kept} of {frames} are kept.",
-            motion.fps
-        ));
-        (motion.frames, motion.fps) = (kept, BROWSER_FPS);
+/// What an encoder needs besides the picture.
+pub struct Context<'a> {
+    pub metadata: &'a Metadata,
+    /// Whether to spend time on making the file smaller.
+    pub max_compression: bool,
+    pub host: &'a dyn Host,
+}
+
+pub fn write_still(format: StillFormat, scene: &Scene, context: &Context, out: Out) -> Result<()> {
+    match format {
+        StillFormat::Png => png::write(scene, context, out),
+        StillFormat::Jpeg => whole_picture::render(scene, context)?.write_jpeg(out),
+        StillFormat::WebP => whole_picture::render(scene, context)?.write_webp(out),
+        StillFormat::Svg => svg::write(scene, context, out),
     }
-    let close_scale = match request.asked {
-        Size::Scale(scale) if motion.camera == Camera::Follow => Some(scale),
-        _ => None,
-    };
-    let write_film = match request.format {
-        Format::Gif => gif::write,
-        Format::Apng => apng::write,
-        Format::Mp4 => mp4::write,
-        Format::Svg => return svg::write(scene, request, out).map(|()| (1, None)),
-        Format::Html => return html::write(scene, request, out).map(|()| (1, None)),
-        Format::Png => return png::write(scene, request, out).map(|()| (1, png::warning(scene))),
-        _ => return photo::write(scene, request, out).map(|()| (1, None)),
-    };
-    let film = Film::new(scene, motion, close_scale);
-    write_film(scene, &film, request, out).map(|()| (film.steps.len(), note))
+}
+
+pub fn write_film(format: FilmFormat, film: Film, context: &Context, out: Out) -> Result<()> {
+    match format {
+        FilmFormat::Gif => gif::write(film, context, out),
+        FilmFormat::Apng => apng::write(film, context, out),
+        FilmFormat::Mp4 => mp4::write(film, context, out),
+    }
 }

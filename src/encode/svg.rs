@@ -1,17 +1,16 @@
 //! SVG, from the same scene as the pixels.
 
-use super::{Out, Request};
+use super::embedded::KEYWORD;
+use super::{Context, Metadata, Out};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
-use crate::recipe::embedded::KEYWORD;
-use crate::recipe::{Look, Rgb};
-use crate::scene::shape::{Shape, Spot, hex, part_within};
-use crate::scene::{Area, Scene, Stroke, caption, font};
-use crate::track::Step;
+use crate::scene::colour::css;
+use crate::scene::{Annotation, PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, Trace, font};
+use crate::track::Segment;
 use skrifa::outline::pen::SvgPen;
 use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 /// Past these, browsers take minutes over the file.
 const MAX_STEPS: u64 = 1_000_000;
@@ -21,239 +20,282 @@ const MAX_SQUARES: u64 = 250_000;
 const MAX_OUTLINED_LETTERS: usize = 400_000;
 /// libxml2 refuses an attribute of 10 MB, so a long path is cut into elements of about this size.
 const MAX_PATH_BYTES: usize = 1 << 16;
+/// Renderers lose precision on points that lie far outside, so lines end this many pixels beyond the picture.
+const OVERHANG: i64 = 2000;
 
 pub fn check_steps(visible: u64) -> Result<()> {
     if visible > MAX_STEPS {
-        let (visible, limit) = (grouped(visible), grouped(MAX_STEPS));
         refuse!(
-            "{visible} visible steps pass the limit of {limit} for SVG; crop with --window, lower --steps, or write a .png or .html"
+            "{} visible steps pass the limit of {} for SVG; crop with --window, lower --steps, or write a .png or .html",
+            grouped(visible),
+            grouped(MAX_STEPS)
         );
     }
     Ok(())
 }
 
-pub fn check_squares(look: &Look, squares: u64) -> Result<()> {
-    if (look.grid || look.numbers || look.highlight.is_some()) && squares > MAX_SQUARES {
-        let limit = grouped(MAX_SQUARES);
+/// For a picture that draws something on each of these squares.
+pub fn check_squares(squares: u64) -> Result<()> {
+    if squares > MAX_SQUARES {
         refuse!(
-            "--grid, --numbers and --highlight have a limit of {limit} squares in an SVG; crop with --window, or write a .png"
+            "--grid, --numbers and --highlight have a limit of {} squares in an SVG; crop with --window, or write a .png",
+            grouped(MAX_SQUARES)
         );
     }
     Ok(())
 }
 
-pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
-    let (look, view) = (scene.look, &scene.view);
-    check_squares(look, scene.square_count())?;
-    let (shot, mut body) = (scene.still(), Body::default());
-    let mut letters = 0;
-    shot.shapes_over(view.area, |shape| {
-        if let Shape::Text { text, .. } = shape {
-            letters += text.len();
-        }
-    });
-    body.uses_font = letters > MAX_OUTLINED_LETTERS;
-    let mut under = Vec::new();
-    scene.shapes_under(view.area, |shape| under.push(shape.clone()));
-    under.iter().rev().for_each(|shape| body.shape(shape, view.area));
-    body.path(scene)?;
-    shot.shapes_over(view.area, |shape| body.shape(shape, view.area));
-    body.end_stroke();
-    body.text += "</g>\n";
-    shot.legend.iter().for_each(|shape| body.shape(shape, Area::sized(scene.width, scene.height)));
-    body.end_stroke();
+pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
+    let mut body = Body { names_the_font: letter_count(scene) > MAX_OUTLINED_LETTERS, ..Body::default() };
+    for layer in &scene.underlays {
+        let mut shapes = Vec::new();
+        layer.for_each_shape(layer.clip, |shape| shapes.push(shape.clone()));
+        shapes.iter().rev().for_each(|shape| body.shape(shape, layer.clip));
+    }
+    for trace in &scene.traces {
+        body.trace(trace)?;
+    }
+    for layer in &scene.overlays {
+        body.overlay(layer);
+    }
+    body.close_group();
 
-    let (width, height) = (scene.width, scene.height);
-    let author = request.author.map_or_else(String::new, |author| format!(" Walk by {author}."));
-    let [title, caption, recipe] =
-        [request.title, &(caption::caption(scene.track, look) + &author), request.recipe].map(escape_markup);
-    let ground = scene.theme.background.map_or_else(String::new, |colour| {
-        format!("<rect {} fill=\"{}\"/>\n", rectangle(Area::sized(width, height)), hex(colour))
-    });
-    let (board, letters) = (rectangle(view.area), body.letters.iter().copied().map(letter).collect::<String>());
+    let Metadata { recipe, title, author, caption } = context.metadata;
+    let credit = author.as_ref().map_or_else(String::new, |author| format!(" Walk by {author}."));
+    let [title, caption, recipe] = [title, &format!("{caption}{credit}"), recipe].map(|text| escape_markup(text));
+    let ground = scene
+        .colours
+        .background
+        .map(|colour| format!("<rect {} fill=\"{}\"/>\n", rectangle(scene.canvas()), css(colour)));
+    let letters: String = body.letters.iter().copied().map(letter_outline).collect();
+    let clip_path = |(index, &area)| format!("<clipPath id=\"clip{index}\"><rect {}/></clipPath>\n", rectangle(area));
+    let clips: String = body.clips.iter().enumerate().map(clip_path).collect();
+    let Scene { width, height, .. } = scene;
     write!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          <title>{title}</title>\n<desc>{caption}</desc>\n<metadata id=\"{KEYWORD}\">{recipe}</metadata>\n\
-         <defs><clipPath id=\"board\"><rect {board}/></clipPath>\n{letters}</defs>\n\
-         {ground}<g clip-path=\"url(#board)\">\n{}</svg>\n",
+         <defs>{clips}{letters}</defs>\n{}{}</svg>\n",
+        ground.unwrap_or_default(),
         body.text
     )
     .map_err(Error::io)
 }
 
-fn rectangle(area: Area) -> String {
+fn letter_count(scene: &Scene) -> usize {
+    let mut letters = 0;
+    for layer in &scene.overlays {
+        layer.for_each_shape(layer.clip, |shape| {
+            if let Shape::Text { text, .. } = shape {
+                letters += text.len();
+            }
+        });
+    }
+    letters
+}
+
+fn rectangle(area: PixelRect) -> String {
     format!("x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"", area.left, area.top, area.width(), area.height())
 }
 
 /// Letters are outlines, so that they look the same without the font.
-fn letter(letter: char) -> String {
+fn letter_outline(letter: char) -> String {
     let mut pen = SvgPen::with_precision(0);
     font::trace(letter, &mut pen);
     format!("<path id=\"u{:x}\" d=\"{pen}\"/>\n", u32::from(letter))
 }
 
-fn hundredths(value: f64) -> i64 {
-    (value * 100.0).round() as i64
+/// A length in hundredths of a pixel. Being whole, relative moves add up exactly.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Fixed(i64);
+
+impl Fixed {
+    fn of(pixels: f64) -> Self {
+        Self((pixels * 100.0).round() as i64)
+    }
 }
 
-fn short(value: f64) -> f64 {
-    hundredths(value) as f64 / 100.0
+impl fmt::Display for Fixed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0 as f64 / 100.0).fmt(formatter)
+    }
 }
 
-/// The elements so far. Writing to a string cannot fail, so those results are dropped.
+/// A `path` element that is being written.
+struct OpenPath {
+    colour: Rgb,
+    width: Fixed,
+    /// Where in the text it begins.
+    start: usize,
+    /// Where its pen will be after the pending move.
+    pen: Option<[Fixed; 2]>,
+    /// A straight move that may yet grow longer, in hundredths.
+    pending: [i64; 2],
+}
+
+/// The elements so far.
 #[derive(Default)]
 struct Body {
     text: String,
     letters: BTreeSet<char>,
-    uses_font: bool,
-    /// Where in `text` the open `path` element begins.
-    stroke_start: usize,
-    /// The colour and width of the `path` element that is open.
-    stroke: Option<(Rgb, i64)>,
-    /// In hundredths of a pixel: where its pen will be, after a move that may yet grow longer.
-    pen: Option<(i64, i64)>,
-    pending: (i64, i64),
+    names_the_font: bool,
+    clips: Vec<PixelRect>,
+    /// The clip of the group that is open.
+    clip: Option<PixelRect>,
+    path: Option<OpenPath>,
 }
 
 impl Body {
-    fn path(&mut self, scene: &Scene) -> Result<()> {
-        let (Scene { view, pen, ramp, .. }, steps) = (scene, scene.track.tally.steps);
-        let Some(list) = scene.track.steps() else { return check_steps(steps) };
-        let near = view.squares_near(view.area, pen.reach(view.scale)).widened(1);
-        let each_visible = |visit: &mut dyn FnMut(Step)| {
-            list.for_each(0..steps, near, |step| {
-                if near.is_crossed_by(step.from, step.to) {
-                    visit(step);
-                }
-            });
-        };
-        let mut visible = 0;
-        each_visible(&mut |_| visible += 1);
-        check_steps(visible)?;
+    fn push(&mut self, text: fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = self.text.write_fmt(text);
+    }
 
-        self.end_stroke();
+    fn clip_to(&mut self, clip: PixelRect) {
+        if self.clip != Some(clip) {
+            self.close_group();
+            let index = self.clips.len();
+            self.push(format_args!("<g clip-path=\"url(#clip{index})\">\n"));
+            self.clips.push(clip);
+            self.clip = Some(clip);
+        }
+    }
+
+    fn close_group(&mut self) {
+        self.close_path();
+        if self.clip.take().is_some() {
+            self.text += "</g>\n";
+        }
+    }
+
+    fn overlay(&mut self, layer: &Annotation) {
+        layer.for_each_shape(layer.clip, |shape| self.shape(shape, layer.clip));
+    }
+
+    fn trace(&mut self, trace: &Trace) -> Result<()> {
+        let Trace { view, pen, ramp, .. } = trace;
+        let Some(list) = trace.path.steps() else { return check_steps(trace.steps) };
+        let near = trace.squares_reaching(view.area);
+        let is_visible = |segment: &Segment| near.is_crossed_by(segment.from, segment.to);
+        let visible = || list.blocks(0..trace.steps, near).flat_map(|block| block.segments()).filter(is_visible);
+        check_steps(visible().count() as u64)?;
+
+        self.clip_to(view.area);
+        self.close_path();
         self.text += if pen.is_hard() {
             "<g stroke-linecap=\"square\" stroke-linejoin=\"miter\" stroke-miterlimit=\"1.5\">\n"
         } else {
             "<g>\n"
         };
-        let clip = view.area.widened(pen.reach(view.scale) as i64);
-        each_visible(&mut |step| {
-            let colour = ramp.colours[ramp.level(step.number)];
-            if pen.stroke == Stroke::Diagram {
-                for line in pen.diagram(view, step.from, step.to) {
-                    line.windows(2).for_each(|ends| self.line(ends[0], ends[1], pen.width, colour, clip));
-                }
-            } else {
-                self.line(view.pixel(step.from), view.pixel(step.to), pen.width, colour, clip);
-            }
-        });
-        self.end_stroke();
+        let reach = view.area.widened(pen.reach(view.scale) as i64);
+        for segment in visible() {
+            pen.for_each_piece(view, segment.from, segment.to, |from, to| {
+                self.line(from, to, pen.width, ramp.colour(segment.step), reach)
+            });
+        }
+        self.close_path();
         self.text += "</g>\n";
         Ok(())
     }
 
     /// Lines of one colour share an element, and those that run on share a move.
-    fn line(&mut self, from: Spot, to: Spot, width: f64, colour: Rgb, clip: Area) {
-        // Renderers lose precision on points that lie far outside.
-        let Some((enter, leave)) = part_within(from, to, clip.widened(2000)) else { return };
-        let [from, to] = [enter, leave]
-            .map(|t| (hundredths(from.0 + (to.0 - from.0) * t), hundredths(from.1 + (to.1 - from.1) * t)));
-        if self.stroke != Some((colour, hundredths(width))) || self.text.len() - self.stroke_start > MAX_PATH_BYTES {
-            self.end_stroke();
-            self.stroke_start = self.text.len();
-            self.stroke = Some((colour, hundredths(width)));
-            let _ = write!(
-                self.text,
-                "<path fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" d=\"",
-                hex(colour),
-                short(width)
-            );
+    fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb, area: PixelRect) {
+        let Some((enter, leave)) = area.widened(OVERHANG).clip_line(from, to) else { return };
+        let [from, to] =
+            [enter, leave].map(|part| from.towards(to, part)).map(|end| [Fixed::of(end.x), Fixed::of(end.y)]);
+        let mut path = self.path_for(colour, Fixed::of(width));
+        if path.pen != Some(from) {
+            self.finish_move(&mut path);
+            self.push(format_args!("M{} {}", from[0], from[1]));
         }
-        if self.pen != Some(from) {
-            self.end_move();
-            let _ = write!(self.text, "M{} {}", from.0 as f64 / 100.0, from.1 as f64 / 100.0);
+        let [dx, dy] = [to[0].0 - from[0].0, to[1].0 - from[1].0];
+        let [pending_x, pending_y] = path.pending;
+        let runs_on = dx * pending_y == dy * pending_x && dx * pending_x + dy * pending_y >= 0;
+        if !runs_on {
+            self.finish_move(&mut path);
         }
-        let (leap, pending) = ((to.0 - from.0, to.1 - from.1), self.pending);
-        if leap.0 * pending.1 != leap.1 * pending.0 || leap.0 * pending.0 + leap.1 * pending.1 < 0 {
-            self.end_move();
-        }
-        (self.pen, self.pending) = (Some(to), (self.pending.0 + leap.0, self.pending.1 + leap.1));
+        path.pen = Some(to);
+        path.pending = [path.pending[0] + dx, path.pending[1] + dy];
+        self.path = Some(path);
     }
 
-    fn end_move(&mut self) {
-        let (x, y) = std::mem::take(&mut self.pending);
-        let _ = match (x as f64 / 100.0, y as f64 / 100.0) {
-            (0.0, 0.0) => Ok(()),
-            (x, 0.0) => write!(self.text, "h{x}"),
-            (0.0, y) => write!(self.text, "v{y}"),
-            (x, y) => write!(self.text, "l{x} {y}"),
-        };
+    /// Takes the open path if it will do, and opens another if not.
+    fn path_for(&mut self, colour: Rgb, width: Fixed) -> OpenPath {
+        let end = self.text.len();
+        if let Some(path) =
+            self.path.take_if(|path| path.colour == colour && path.width == width && end - path.start < MAX_PATH_BYTES)
+        {
+            return path;
+        }
+        self.close_path();
+        self.push(format_args!("<path fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\" d=\"", css(colour)));
+        OpenPath { colour, width, start: end, pen: None, pending: [0; 2] }
     }
 
-    fn end_stroke(&mut self) {
-        self.end_move();
-        if self.stroke.take().is_some() {
+    fn finish_move(&mut self, path: &mut OpenPath) {
+        match std::mem::take(&mut path.pending).map(Fixed) {
+            [Fixed(0), Fixed(0)] => {}
+            [x, Fixed(0)] => self.push(format_args!("h{x}")),
+            [Fixed(0), y] => self.push(format_args!("v{y}")),
+            [x, y] => self.push(format_args!("l{x} {y}")),
+        }
+    }
+
+    fn close_path(&mut self) {
+        if let Some(mut path) = self.path.take() {
+            self.finish_move(&mut path);
             self.text += "\"/>\n";
         }
-        self.pen = None;
     }
 
-    fn shape(&mut self, shape: &Shape, clip: Area) {
-        if let Shape::Line { from, to, width, colour } = *shape {
-            return self.line(from, to, width, colour, clip);
+    fn shape(&mut self, shape: &Shape, clip: PixelRect) {
+        self.clip_to(clip);
+        if !matches!(shape, Shape::Line { .. }) {
+            self.close_path();
         }
-        self.end_stroke();
-        let _ = match *shape {
-            Shape::Line { .. } => Ok(()),
-            Shape::Dot { centre: (x, y), radius, form, colour } => match form.corners() {
-                None => writeln!(
-                    self.text,
-                    "<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"{}\"/>",
-                    short(x),
-                    short(y),
-                    short(radius),
-                    hex(colour)
-                ),
-                Some(corners) => {
-                    let corners = corners
-                        .map(|(across, down)| format!("{},{}", short(x + radius * across), short(y + radius * down)));
-                    writeln!(self.text, "<polygon points=\"{}\" fill=\"{}\"/>", corners.join(" "), hex(colour))
-                }
-            },
-            Shape::Block { area, colour } => writeln!(
-                self.text,
-                "<rect {} fill=\"{}\" shape-rendering=\"crispEdges\"/>",
-                rectangle(area),
-                hex(colour)
-            ),
-            Shape::Text { start: (x, y), size, ref text, colour } if self.uses_font => writeln!(
-                self.text,
-                "<text x=\"{}\" y=\"{}\" font-family=\"DejaVu Sans,Verdana,sans-serif\" font-size=\"{}\" fill=\"{}\">{}</text>",
-                short(x),
-                short(y),
-                short(size),
-                hex(colour),
-                escape_markup(text)
-            ),
-            Shape::Text { start, size, ref text, colour } => {
-                self.letters.extend(text.chars());
-                let place = |x: &mut f64, letter| Some((letter, std::mem::replace(x, *x + font::advance(letter))));
-                let uses = text
-                    .chars()
-                    .scan(0.0, place)
-                    .map(|(letter, x)| format!("<use xlink:href=\"#u{:x}\" x=\"{x}\"/>", u32::from(letter)));
-                let (uses, scale) = (uses.collect::<String>(), size / font::UNITS);
-                let (label, place) =
-                    (escape_markup(text), format!("{scale:.6} 0 0 -{scale:.6} {} {}", short(start.0), short(start.1)));
-                writeln!(
-                    self.text,
-                    "<g aria-label=\"{label}\" transform=\"matrix({place})\" fill=\"{}\">{uses}</g>",
-                    hex(colour)
-                )
+        match *shape {
+            Shape::Line { from, to, width, colour } => self.line(from, to, width, colour, clip),
+            Shape::Dot { centre, radius, symbol, colour } => self.dot(centre, radius, symbol, &css(colour)),
+            Shape::Rectangle { area, colour } => {
+                self.push(format_args!(
+                    "<rect {} fill=\"{}\" shape-rendering=\"crispEdges\"/>\n",
+                    rectangle(area),
+                    css(colour)
+                ));
             }
+            Shape::Text { start, size, ref text, colour } => self.text(start, size, text, &css(colour)),
+        }
+    }
+
+    fn dot(&mut self, centre: PixelPoint, radius: f64, symbol: Symbol, fill: &str) {
+        let Some(corners) = symbol.corners() else {
+            let [x, y, radius] = [centre.x, centre.y, radius].map(Fixed::of);
+            return self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\"/>\n"));
         };
+        let corners = corners.map(|corner| centre + corner * radius);
+        let points = corners.map(|corner| format!("{},{}", Fixed::of(corner.x), Fixed::of(corner.y)));
+        self.push(format_args!("<polygon points=\"{}\" fill=\"{fill}\"/>\n", points.join(" ")));
+    }
+
+    fn text(&mut self, start: PixelPoint, size: f64, text: &str, fill: &str) {
+        const FONTS: &str = "DejaVu Sans,Verdana,sans-serif";
+        let [x, y] = [start.x, start.y].map(Fixed::of);
+        let escaped = escape_markup(text);
+        if self.names_the_font {
+            let size = Fixed::of(size);
+            return self.push(format_args!("<text x=\"{x}\" y=\"{y}\" font-family=\"{FONTS}\" font-size=\"{size}\" fill=\"{fill}\">{escaped}</text>\n"));
+        }
+        let scale = size / font::UNITS;
+        self.push(format_args!(
+            "<g aria-label=\"{escaped}\" transform=\"matrix({scale:.6} 0 0 -{scale:.6} {x} {y})\" fill=\"{fill}\">"
+        ));
+        let mut advance = 0.0;
+        for letter in text.chars() {
+            self.letters.insert(letter);
+            self.push(format_args!("<use xlink:href=\"#u{:x}\" x=\"{advance}\"/>", u32::from(letter)));
+            advance += font::advance(letter);
+        }
+        self.text += "</g>\n";
     }
 }

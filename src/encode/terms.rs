@@ -1,6 +1,10 @@
 //! The b-file and the CSV, written as the squares stream by.
 
+use super::Format;
 use crate::board::Point;
+
+/// The DATA field of an OEIS entry holds about this many characters.
+const DATA_LENGTH: usize = 260;
 
 /// One visited square.
 #[derive(Clone, Copy)]
@@ -12,15 +16,18 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn append_to_bfile(self, offset: i64, text: &mut Vec<u8>) {
-        append([offset + self.step as i64, self.term], b' ', text);
-    }
-
-    pub fn append_to_csv(self, text: &mut Vec<u8>) {
-        if self.step == 0 {
-            text.extend(b"step,square,x,y,term\n");
+    /// Appends its line to a b-file or a CSV. Other formats have no rows.
+    #[inline]
+    pub fn append(self, format: Format, offset: i64, text: &mut Vec<u8>) {
+        let Self { step, square, point, term } = self;
+        if format == Format::BFile {
+            append([offset + step as i64, term], b' ', text);
+        } else if format == Format::Csv {
+            if step == 0 {
+                text.extend(b"step,square,x,y,term\n");
+            }
+            append([step as i64, square, point.x.into(), point.y.into(), term], b',', text);
         }
-        append([self.step as i64, self.square, self.point.x.into(), self.point.y.into(), self.term], b',', text);
     }
 }
 
@@ -34,11 +41,10 @@ fn append<const N: usize>(numbers: [i64; N], separator: u8, text: &mut Vec<u8>) 
 
 /// As many whole terms as fit in an OEIS entry's DATA field.
 pub fn data_line(terms: &[i64]) -> String {
-    const LENGTH: usize = 260;
     let mut line = String::new();
     for term in terms {
         let next = if line.is_empty() { term.to_string() } else { format!(", {term}") };
-        if line.len() + next.len() > LENGTH {
+        if line.len() + next.len() > DATA_LENGTH {
             break;
         }
         line += &next;

@@ -1,125 +1,168 @@
 //! Works out the gate and the classes for a whole tile, an operation at a time.
 
-use super::plan::{Class, Feature, PLAIN, Plan};
-use super::sieves::SieveCache;
+use super::plan::{Class, FIRST_CLASS, Feature, Plan, UNCLASSIFIED};
+use super::sieve_cache::SieveCache;
 use crate::arith::set_bits;
 use crate::arith::sieve::{Sieved, TOO_LARGE};
-use crate::board::{Board, Point, TILE_CELLS, TileBits};
-use crate::expr::{Binary, Expr, Unary, Value, Var, listed};
+use crate::board::{Board, Cell, Point, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
+use crate::expr::{Expr, Unary, Value, Var, label_at};
 use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
 
-#[derive(Default)]
 pub struct Classifier {
+    board: Board,
     sieves: Vec<SieveCache>,
     may_sieve: bool,
-    tile: Point,
-    /// The cells being worked on, and their numbers.
-    cells: Vec<u16>,
+    tile: TilePosition,
+    /// The open cells of the tile, and their numbers.
+    cells: Vec<Cell>,
     numbers: Vec<i64>,
-    /// The places in `cells` at which something failed. Such squares are left to plain evaluation.
-    failed: Vec<usize>,
+    /// The cells at which something failed. They are left to the rule as written.
+    failed: Vec<Cell>,
 }
 
 impl Classifier {
+    pub fn new(board: Board) -> Self {
+        Self {
+            board,
+            sieves: Vec::new(),
+            may_sieve: false,
+            tile: TilePosition::NOWHERE,
+            cells: Vec::new(),
+            numbers: Vec::new(),
+            failed: Vec::new(),
+        }
+    }
+
     /// Closes the open squares that fail the gate. Returns their classes, unless all have the first.
     pub fn classify(
         &mut self,
         plan: &Plan,
-        board: Board,
-        tile: Point,
+        tile: TilePosition,
         open: &mut TileBits,
         may_sieve: bool,
     ) -> Option<TileClasses> {
-        (self.tile, self.may_sieve) = (tile, may_sieve);
-        self.list_squares(board, open);
-        let mut unsure = Vec::new();
+        self.tile = tile;
+        self.may_sieve = may_sieve;
+        self.failed.clear();
+        self.list_squares(open);
         if let Some(gate) = &plan.gate {
-            let passes = self.column(gate);
-            if self.cells.len() == TILE_CELLS {
-                for (row, passes) in open.iter_mut().zip(passes.chunks(64)) {
-                    *row = pack(passes);
-                }
-            } else {
-                for (&cell, pass) in self.cells.iter().zip(passes) {
-                    open[usize::from(cell >> 6)] &= !(u64::from(pass == 0) << (cell & 63));
-                }
-            }
-            unsure.extend(self.failed.drain(..).map(|place| usize::from(self.cells[place])));
-            unsure.iter().for_each(|cell| open[cell >> 6] |= 1 << (cell & 63));
-            if plan.features.is_empty() && unsure.is_empty() {
+            self.apply_gate(gate, open);
+            if plan.features.is_empty() && self.failed.is_empty() {
                 return None;
             }
-            self.list_squares(board, open);
+            self.list_squares(open);
         }
-        let mut packed = vec![1; self.cells.len()];
-        for feature in &plan.features {
-            let values = self.column(&feature.expr);
-            if !add_shares(feature, &values, &mut packed) {
-                self.failed.extend((0..values.len()).filter(|&place| feature.share(values[place]).is_none()));
-            }
+        let mut classes = self.classes(&plan.features);
+        for cell in &self.failed {
+            classes[cell.index()] = UNCLASSIFIED;
         }
-        let mut classes = TileClasses::try_from(packed).unwrap_or_else(|packed| {
-            let mut classes = Box::new([1; TILE_CELLS]);
-            self.cells.iter().zip(packed).for_each(|(&cell, class)| classes[usize::from(cell)] = class);
-            classes
-        });
-        unsure.extend(self.failed.drain(..).map(|place| usize::from(self.cells[place])));
-        unsure.into_iter().for_each(|cell| classes[cell] = PLAIN);
         Some(classes)
     }
 
-    fn list_squares(&mut self, board: Board, open: &TileBits) {
+    fn list_squares(&mut self, open: &TileBits) {
         self.cells.clear();
         self.numbers.clear();
-        if *open == [u64::MAX; 64] {
-            self.cells.extend(0..TILE_CELLS as u16);
-            return board.number_tile(self.tile, &mut self.numbers);
+        if open.iter().all(|&row| row == u64::MAX) {
+            self.cells.extend(Cell::all());
+            return self.board.number_tile(self.tile, &mut self.numbers);
         }
-        self.cells.extend((0..).zip(open).flat_map(|(y, &row)| set_bits(row).map(move |x| y << 6 | x as u16)));
-        self.numbers.extend(self.cells.iter().map(|&cell| board.number(self.tile.square_at(cell.into()))));
+        for (y, &row) in open.iter().enumerate() {
+            self.cells.extend(set_bits(row).map(|x| Cell::new(x, y)));
+        }
+        self.numbers.extend(self.cells.iter().map(|&cell| self.board.number_of(self.tile.square_at(cell))));
     }
 
-    /// The value at each square. Both arms of a choice are worked out, so `failed` may hold too many.
-    fn column(&mut self, expr: &Expr) -> Vec<i64> {
+    fn apply_gate(&mut self, gate: &Expr, open: &mut TileBits) {
+        let passes = self.values(gate);
+        if self.cells.len() == TILE_CELLS {
+            for (row, passes) in open.iter_mut().zip(passes.chunks(TILE_SIDE as usize)) {
+                *row = nonzero_bits(passes);
+            }
+        } else {
+            for (cell, pass) in self.cells.iter().zip(passes) {
+                open[cell.row()] &= !(u64::from(pass == 0) << cell.column());
+            }
+        }
+        for cell in &self.failed {
+            cell.set(open);
+        }
+    }
+
+    fn classes(&mut self, features: &[Feature]) -> TileClasses {
+        let mut listed = vec![FIRST_CLASS; self.cells.len()];
+        for feature in features {
+            let values = self.values(&feature.expr);
+            if !add_shares(feature, &values, &mut listed) {
+                let out_of_range = self.cells.iter().zip(values).filter(|&(_, value)| feature.share(value).is_none());
+                self.failed.extend(out_of_range.map(|(&cell, _)| cell));
+            }
+        }
+        TileClasses::try_from(listed).unwrap_or_else(|listed| {
+            let mut classes = Box::new([FIRST_CLASS; TILE_CELLS]);
+            self.cells.iter().zip(listed).for_each(|(cell, class)| classes[cell.index()] = class);
+            classes
+        })
+    }
+
+    /// The value at each open square. Both arms of a choice are worked out, so `failed` may hold too many.
+    fn values(&mut self, expr: &Expr) -> Vec<i64> {
         match expr {
             Expr::Const(value) => vec![*value; self.cells.len()],
-            Expr::Var(Var::X) => self.cells.iter().map(|&cell| self.tile.square_at(cell.into()).x.into()).collect(),
-            Expr::Var(Var::Y) => self.cells.iter().map(|&cell| self.tile.square_at(cell.into()).y.into()).collect(),
-            Expr::Var(_) => self.numbers.clone(),
-            Expr::Unary(operator, operand) => match sieved(*operator) {
-                Some(function) if self.may_sieve && **operand == Expr::Var(Var::N) => self.look_up(function, *operator),
+            Expr::Var(var) => self.variable(*var),
+            Expr::Unary(operator, operand) => match sieve_for(*operator) {
+                Some(function) if self.may_sieve && **operand == Expr::Var(Var::N) => self.sieved(function, *operator),
                 _ => self.map(operand, |_, a| operator.apply(a)),
             },
-            Expr::Binary(operator, pair) => self.zip(pair, |a, b| Binary::apply(*operator, a, b)),
+            Expr::Binary(operator, pair) => self.zip(pair, |a, b| operator.apply(a, b)),
             Expr::And(pair) => self.zip(pair, |a, b| Ok((a != 0 && b != 0).into())),
             Expr::Or(pair) => self.zip(pair, |a, b| Ok((a != 0 || b != 0).into())),
             Expr::If(parts) => {
-                let (yes, no) = (self.column(&parts[1]), self.column(&parts[2]));
-                self.map(&parts[0], |place, test| Ok(if test != 0 { yes[place] } else { no[place] }))
+                let if_true = self.values(&parts[1]);
+                let if_false = self.values(&parts[2]);
+                self.map(&parts[0], |place, test| Ok(if test != 0 { if_true[place] } else { if_false[place] }))
             }
-            Expr::Listed(list, index) => self.map(index, |_, index| listed(list, index)),
+            Expr::Listed(labels, index) => self.map(index, |_, index| label_at(labels, index)),
+            Expr::Temporary(_) | Expr::Closure(_) => self.unknown(),
         }
     }
 
-    fn zip(&mut self, pair: &[Expr; 2], combine: impl Fn(i64, i64) -> Value) -> Vec<i64> {
-        let right = self.column(&pair[1]);
-        self.map(&pair[0], |place, left| combine(left, right[place]))
+    fn variable(&mut self, var: Var) -> Vec<i64> {
+        let coordinates =
+            |axis: fn(Point) -> i32| self.cells.iter().map(|&cell| axis(self.tile.square_at(cell)).into()).collect();
+        match var {
+            Var::N => self.numbers.clone(),
+            Var::X => coordinates(|point| point.x),
+            Var::Y => coordinates(|point| point.y),
+            Var::Dx | Var::Dy | Var::Visits | Var::Neighbours | Var::Cur | Var::CurX | Var::CurY => self.unknown(),
+            Var::Prev | Var::PrevDx | Var::PrevDy | Var::Step => self.unknown(),
+        }
+    }
+
+    /// For what does not depend on the square alone, and so should not have been asked.
+    fn unknown(&mut self) -> Vec<i64> {
+        self.failed.extend(&self.cells);
+        vec![0; self.cells.len()]
+    }
+
+    fn zip(&mut self, [left, right]: &[Expr; 2], combine: impl Fn(i64, i64) -> Value) -> Vec<i64> {
+        let right = self.values(right);
+        self.map(left, |place, left| combine(left, right[place]))
     }
 
     fn map(&mut self, operand: &Expr, change: impl Fn(usize, i64) -> Value) -> Vec<i64> {
-        let mut values = self.column(operand);
+        let mut values = self.values(operand);
         for (place, value) in values.iter_mut().enumerate() {
             match change(place, *value) {
                 Ok(changed) => *value = changed,
-                Err(_) => self.failed.push(place),
+                Err(_) => self.failed.push(self.cells[place]),
             }
         }
         values
     }
 
-    fn look_up(&mut self, function: Sieved, operator: Unary) -> Vec<i64> {
+    fn sieved(&mut self, function: Sieved, operator: Unary) -> Vec<i64> {
         let index = self.sieves.iter().position(|sieve| sieve.function == function).unwrap_or_else(|| {
             self.sieves.push(SieveCache::new(function));
             self.sieves.len() - 1
@@ -133,29 +176,53 @@ impl Classifier {
     }
 }
 
-/// Adds a feature to the classes, and returns whether every value had its share.
+/// Adds a feature to the classes, and returns whether every value was in range.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_shares(feature: &Feature, values: &[i64], classes: &mut [Class]) -> bool {
-    let mut all = true;
+    let mut are_in_range = true;
     for (class, &value) in classes.iter_mut().zip(values) {
         let share = feature.share(value);
-        (*class, all) = (*class + share.unwrap_or(0) as Class, all & share.is_some());
+        *class += share.unwrap_or(0) as Class;
+        are_in_range &= share.is_some();
     }
-    all
+    are_in_range
 }
 
 /// A bit for each of 64 values that is not zero.
 #[multiversion(targets("x86_64+avx2"))]
-fn pack(values: &[i64]) -> u64 {
-    values.iter().zip(0..64).fold(0, |row, (&value, bit)| row | u64::from(value != 0) << bit)
+fn nonzero_bits(values: &[i64]) -> u64 {
+    values.iter().zip(0..u64::BITS).fold(0, |row, (&value, bit)| row | u64::from(value != 0) << bit)
 }
 
-fn sieved(operator: Unary) -> Option<Sieved> {
+fn sieve_for(operator: Unary) -> Option<Sieved> {
     match operator {
         Unary::IsPrime => Some(Sieved::IsPrime),
         Unary::NumDiv => Some(Sieved::NumDiv),
         Unary::Omega => Some(Sieved::Omega),
         Unary::BigOmega => Some(Sieved::BigOmega),
-        _ => None,
+        Unary::Negate | Unary::Not | Unary::Abs | Unary::IsSquare | Unary::Sigma | Unary::EulerPhi => None,
+        Unary::SumDigits | Unary::HammingWeight | Unary::DigitSet | Unary::Champernowne => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expr::Vars;
+    use crate::recipe::Rule;
+
+    #[test]
+    fn a_tile_is_classified_as_each_of_its_squares_would_be() {
+        let rule = Rule::for_test("where = 'n % 3 && omega(n) != cur % 2 && 9 \\ x % 2 < dx'");
+        let plan = Plan::new(&rule);
+        for tile in [Point::ORIGIN.tile(), Point::new(-300, 70).tile()] {
+            let mut open = [u64::MAX; 64];
+            let classes = Classifier::new(rule.board).classify(&plan, tile, &mut open, true).unwrap();
+            for cell in Cell::all() {
+                let vars = Vars::at(rule.board.number_of(tile.square_at(cell)), tile.square_at(cell));
+                assert_eq!(cell.is_set(&open), vars[Var::N] % 3 != 0);
+                assert!(!cell.is_set(&open) || classes[cell.index()] == plan.classify(&vars));
+            }
+        }
     }
 }

@@ -1,19 +1,42 @@
-//! The state of the board, in tiles that are made on demand and dropped once they are full.
+//! The open squares and their classes, in tiles that are made on demand and dropped once they are full.
 
+use super::bit_planes::{BitPlanes, Pattern};
 use super::classify::{Classifier, TileClasses};
-use super::plan::{Class, PLAIN, Plan};
-use super::planes::Planes;
+use super::plan::{Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use crate::arith::sieve::SIEVE_END;
-use crate::base::memory::push_frugally;
-use crate::board::{Board, Point, TILE_CELLS, TileBits, TileMap};
+use crate::base::push_frugally;
+use crate::board::{Board, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// The one tile that stands for all those with no open square.
-pub const FULL: usize = 0;
+/// A tile's place in [`Grid::tiles`].
+pub type TileId = usize;
 
-/// After this many plain evaluations in a tile, it is cheaper to classify all of it.
-const PATIENCE: u16 = 700;
+/// The one tile that stands for all those with no open square.
+pub const FULL: TileId = 0;
+
+/// The cache of tile ids covers this many tiles each way, which is as far as most searches look.
+const CACHE_SIDE: i32 = 16;
+
+/// Any walk sieves this many squares, and beyond them this many for each square of its tiles.
+const ALWAYS_SIEVED: u64 = 1 << 18;
+const SIEVED_PER_SQUARE: u64 = 6;
+
+/// When tiles get a table of classes, and how many keep theirs.
+#[derive(Clone, Copy)]
+pub struct ClassBudget {
+    pub least_tables: usize,
+    /// A compact walk's frontier grows as the square root of its tiles.
+    pub tables_per_frontier_tile: usize,
+    /// After this many evaluations as written in a tile, it is cheaper to classify all of it.
+    pub evaluations_before_classifying: u16,
+}
+
+impl ClassBudget {
+    /// Enough for a frontier some eight tiles deep.
+    pub const USUAL: Self =
+        Self { least_tables: 1024, tables_per_frontier_tile: 32, evaluations_before_classifying: 700 };
+}
 
 pub struct Tile {
     /// The squares that are on the board, not used up, and not known to fail the gate.
@@ -21,17 +44,29 @@ pub struct Tile {
     pub classes: Option<TileClasses>,
     /// The class of every square, while there is no table of them.
     pub uniform_class: Class,
-    /// The order in which to try the near moves from here, once that is known.
-    pub order: Option<u16>,
+    /// The order in which to try the short moves from here, once that is known.
+    pub move_order: Option<u16>,
     /// The classes again, once the far search has needed them so.
-    pub planes: Option<Planes>,
-    plain_looks: u16,
-    lost_classes: bool,
+    planes: Option<BitPlanes>,
+    evaluations: u16,
+    has_lost_classes: bool,
 }
 
 impl Tile {
     fn new(open: TileBits, uniform_class: Class) -> Self {
-        Self { open, classes: None, uniform_class, order: None, planes: None, plain_looks: 0, lost_classes: false }
+        Self {
+            open,
+            classes: None,
+            uniform_class,
+            move_order: None,
+            planes: None,
+            evaluations: 0,
+            has_lost_classes: false,
+        }
+    }
+
+    fn full() -> Self {
+        Self::new([0; _], UNCLASSIFIED)
     }
 
     #[inline]
@@ -40,57 +75,56 @@ impl Tile {
     }
 
     #[inline]
-    pub fn is_open(&self, cell: usize) -> bool {
-        self.open[cell >> 6 & 63] >> (cell & 63) & 1 == 1
-    }
-
-    #[inline]
-    pub fn class(&self, cell: usize) -> Class {
-        self.classes.as_ref().map_or(self.uniform_class, |classes| classes[cell % TILE_CELLS])
+    pub fn class(&self, cell: Cell) -> Class {
+        self.classes.as_ref().map_or(self.uniform_class, |classes| classes[cell.index()])
     }
 }
 
 pub struct Grid {
     pub board: Board,
     pub tiles: Vec<Tile>,
+    map: TileMap,
+    cache: [(TilePosition, TileId); (CACHE_SIDE * CACHE_SIDE) as usize],
+    unused_ids: Vec<TileId>,
+    tiles_made: usize,
     plan: Arc<Plan>,
     classifier: Classifier,
-    map: TileMap,
-    /// The last tile seen at each position modulo 16.
-    recent: [(Point, usize); 256],
-    unused: Vec<usize>,
-    tiles_made: usize,
+    budget: ClassBudget,
     /// The tiles with a table of classes, oldest first. The oldest lose theirs.
-    classified: VecDeque<Point>,
+    classified: VecDeque<TilePosition>,
     /// Room for more tables, earned by having had to make one again.
-    extra_room: usize,
-    overdue: Vec<Point>,
+    extra_tables: usize,
+    overdue: Vec<TilePosition>,
 }
 
 impl Grid {
-    pub fn new(board: Board, plan: Arc<Plan>) -> Self {
+    pub fn new(board: Board, plan: Arc<Plan>, budget: ClassBudget) -> Self {
         Self {
             board,
-            tiles: vec![Tile::new([0; 64], PLAIN)],
-            plan,
-            classifier: Classifier::default(),
+            tiles: vec![Tile::full()],
             map: TileMap::default(),
-            recent: [(Point::new(i32::MIN, 0), FULL); 256],
-            unused: Vec::new(),
+            cache: [(TilePosition::NOWHERE, FULL); _],
+            unused_ids: Vec::new(),
             tiles_made: 0,
+            plan,
+            classifier: Classifier::new(board),
+            budget,
             classified: VecDeque::new(),
-            extra_room: 0,
+            extra_tables: 0,
             overdue: Vec::new(),
         }
     }
 
-    /// The place in `tiles` of the tile at this position.
+    /// The tile at this position, which is made if need be.
     #[inline(always)]
-    pub fn find(&mut self, position: Point) -> usize {
-        match self.recent[Self::slot(position)] {
-            (seen, id) if seen == position => id,
-            _ => self.find_or_make(position),
-        }
+    pub fn find(&mut self, position: TilePosition) -> TileId {
+        self.cached(position).unwrap_or_else(|| self.find_or_make(position))
+    }
+
+    #[inline(always)]
+    fn cached(&self, position: TilePosition) -> Option<TileId> {
+        let (cached_position, id) = self.cache[position.slot(CACHE_SIDE)];
+        (cached_position == position).then_some(id)
     }
 
     /// The class of a square, if it is open.
@@ -98,121 +132,131 @@ impl Grid {
     pub fn open_class(&mut self, point: Point) -> Option<Class> {
         let id = self.find(point.tile());
         let tile = &self.tiles[id];
-        tile.is_open(point.cell()).then(|| tile.class(point.cell()))
+        point.cell().is_set(&tile.open).then(|| tile.class(point.cell()))
     }
 
     /// As [`Grid::open_class`], but makes no tile: for looking a long way along a line.
-    pub fn glance(&mut self, point: Point) -> Option<Class> {
-        if self.recent[Self::slot(point.tile())].0 == point.tile() || self.map.get(point.tile()).is_some() {
+    pub fn peek(&mut self, point: Point) -> Option<Class> {
+        if self.cached(point.tile()).is_some() || self.map.get(point.tile()).is_some() {
             return self.open_class(point);
         }
-        self.board.shape.contains(point).then_some(PLAIN)
+        self.board.numbering.contains(point).then_some(UNCLASSIFIED)
+    }
+
+    /// Clears the squares of a tile whose classes do not match.
+    #[inline(always)]
+    pub fn keep_matching(&mut self, id: TileId, pattern: Pattern, squares: &mut TileBits) {
+        let Tile { classes: Some(classes), planes, .. } = &mut self.tiles[id] else { return };
+        planes.get_or_insert_with(|| BitPlanes::new(classes, self.plan.class_end())).keep_matching(pattern, squares);
     }
 
     pub fn close(&mut self, point: Point) {
         let id = self.find(point.tile());
-        let row = &mut self.tiles[id].open[point.cell() >> 6];
-        *row &= !(1 << (point.x & 63));
-        if *row == 0 {
+        let open = &mut self.tiles[id].open;
+        point.cell().clear(open);
+        if open[point.cell().row()] == 0 {
             self.drop_if_full(point.tile(), id);
         }
     }
 
     #[inline]
-    pub fn drop_if_full(&mut self, position: Point, id: usize) {
+    pub fn drop_if_full(&mut self, position: TilePosition, id: TileId) {
         if id != FULL && self.tiles[id].is_full() {
-            self.tiles[id] = Tile::new([0; 64], PLAIN);
-            self.unused.push(id);
-            self.place(position, FULL);
+            self.tiles[id] = Tile::full();
+            self.unused_ids.push(id);
+            self.register(position, FULL);
         }
     }
 
-    /// Counts a plain evaluation against the square's tile.
-    pub fn note_plain_look(&mut self, point: Point) {
-        let (seen, id) = self.recent[Self::slot(point.tile())];
+    /// Counts an evaluation as written against the square's tile.
+    pub fn count_evaluation(&mut self, point: Point) {
+        let Some(id) = self.cached(point.tile()) else { return };
         let tile = &mut self.tiles[id];
-        if seen == point.tile() && tile.classes.is_none() && tile.uniform_class == PLAIN && tile.plain_looks < PATIENCE
-        {
-            tile.plain_looks += 1;
-            if tile.plain_looks == PATIENCE {
-                self.overdue.push(seen);
+        let limit = self.budget.evaluations_before_classifying;
+        if tile.classes.is_none() && tile.uniform_class == UNCLASSIFIED && tile.evaluations < limit {
+            tile.evaluations += 1;
+            if tile.evaluations == limit {
+                self.overdue.push(point.tile());
             }
         }
     }
 
-    /// Classifies the tiles that have earned it. That closes squares, so it waits until between steps.
+    /// Classifying closes squares, so it waits until between steps.
     #[inline]
-    pub fn catch_up(&mut self) {
+    pub fn classify_overdue_tiles(&mut self) {
         while let Some(position) = self.overdue.pop() {
             let id = self.find(position);
             if id != FULL {
-                self.extra_room += 2 * usize::from(self.tiles[id].lost_classes);
+                self.extra_tables += 2 * usize::from(self.tiles[id].has_lost_classes);
                 self.classify(position, id, false);
             }
         }
     }
 
-    #[inline]
-    fn slot(position: Point) -> usize {
-        ((position.y & 15) << 4 | position.x & 15) as usize
-    }
-
-    fn place(&mut self, position: Point, id: usize) {
+    fn register(&mut self, position: TilePosition, id: TileId) {
         self.map.set(position, id);
-        self.recent[Self::slot(position)] = (position, id);
+        self.cache[position.slot(CACHE_SIDE)] = (position, id);
     }
 
     #[inline(never)]
-    fn find_or_make(&mut self, position: Point) -> usize {
+    fn find_or_make(&mut self, position: TilePosition) -> TileId {
         if self.map.get(position).is_none() {
             self.make(position);
         }
         let id = self.map.get(position).unwrap_or(FULL);
-        self.recent[Self::slot(position)] = (position, id);
+        self.cache[position.slot(CACHE_SIDE)] = (position, id);
         id
     }
 
-    fn make(&mut self, position: Point) {
-        let has_work = self.plan.gate.is_some() || !self.plan.features.is_empty();
-        let tile = Tile::new(self.board.shape.tile_bits(position), if has_work { PLAIN } else { 1 });
+    fn make(&mut self, position: TilePosition) {
+        let needs_classes = self.plan.classifies_squares();
+        let tile =
+            Tile::new(self.board.numbering.tile_bits(position), if needs_classes { UNCLASSIFIED } else { FIRST_CLASS });
         if tile.is_full() {
-            return self.place(position, FULL);
+            return self.register(position, FULL);
         }
-        let id = self.unused.pop().unwrap_or(self.tiles.len());
+        let id = self.unused_ids.pop().unwrap_or(self.tiles.len());
         match self.tiles.get_mut(id) {
             Some(unused) => *unused = tile,
             None => push_frugally(&mut self.tiles, tile),
         }
-        self.place(position, id);
+        self.register(position, id);
         self.tiles_made += 1;
-        if has_work && self.is_filling_up_to(position) {
+        if needs_classes && self.is_filling_up_to(position) {
             self.classify(position, id, true);
         }
     }
 
     /// Whether the walk has touched a fair share of the board out to this tile. A walk that runs off
     /// in a line has not, and would waste its time on sieving and on squares that it never looks at.
-    fn is_filling_up_to(&self, position: Point) -> bool {
-        let shape = self.board.shape;
-        let shell = position.squares().corners().into_iter().map(|corner| shape.shell(corner)).max().unwrap_or(0);
-        let squares = shape.shell_start(shell.min(1 << 24) + 1) as u64;
-        squares < SIEVE_END.min((1 << 18) + (6 * TILE_CELLS * self.tiles_made) as u64)
+    fn is_filling_up_to(&self, position: TilePosition) -> bool {
+        let numbering = self.board.numbering;
+        let shell = position.squares().corners().into_iter().map(|corner| numbering.shell(corner)).max().unwrap_or(0);
+        let squares_within = numbering.shell_start(shell + 1) as u64;
+        let worth_sieving = ALWAYS_SIEVED + SIEVED_PER_SQUARE * (TILE_CELLS * self.tiles_made) as u64;
+        squares_within < worth_sieving.min(SIEVE_END)
     }
 
-    fn classify(&mut self, position: Point, id: usize, may_sieve: bool) {
+    fn classify(&mut self, position: TilePosition, id: TileId, may_sieve: bool) {
         let tile = &mut self.tiles[id];
-        tile.classes = self.classifier.classify(&self.plan, self.board, position, &mut tile.open, may_sieve);
-        tile.uniform_class = 1;
+        tile.classes = self.classifier.classify(&self.plan, position, &mut tile.open, may_sieve);
+        tile.uniform_class = FIRST_CLASS;
         if tile.classes.is_some() {
             self.classified.push_back(position);
         }
         self.drop_if_full(position, id);
-        // Enough for a frontier some eight tiles deep.
-        if self.classified.len() > 1024 + 32 * self.tiles_made.isqrt() + self.extra_room
-            && let Some(id) = self.classified.pop_front().and_then(|oldest| self.map.get(oldest))
-        {
+        let room = self.budget.least_tables
+            + self.budget.tables_per_frontier_tile * self.tiles_made.isqrt()
+            + self.extra_tables;
+        if self.classified.len() > room {
+            self.drop_oldest_classes();
+        }
+    }
+
+    fn drop_oldest_classes(&mut self) {
+        if let Some(id) = self.classified.pop_front().and_then(|oldest| self.map.get(oldest)) {
             let tile = &mut self.tiles[id];
-            *tile = Tile { order: tile.order, lost_classes: true, ..Tile::new(tile.open, PLAIN) };
+            *tile = Tile { move_order: tile.move_order, has_lost_classes: true, ..Tile::new(tile.open, UNCLASSIFIED) };
         }
     }
 }

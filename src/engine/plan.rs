@@ -2,144 +2,161 @@
 //!
 //! A *feature* is a part of the rule that depends on the square alone and has few values, such as
 //! `numdiv(n)`. A square's *class* packs the values of all features, and is computed a tile at a time.
-//! Whatever does not fit this scheme (an error, a rare value, a tile not yet computed) has the class
-//! [`PLAIN`], for which the rule is evaluated just as it was written. So errors arise only where a
-//! plain walker would meet them.
+//! Whatever does not fit this scheme (an error, a rare value, a tile not yet computed) is
+//! [`UNCLASSIFIED`], and for that the rule is evaluated just as it was written. So errors arise only
+//! where a plain walker would meet them.
 
 use crate::expr::{Binary, Expr, Var, VarSet, Vars};
 use crate::recipe::Rule;
 
+/// One more than a number in mixed radix, whose digits are the features.
 pub type Class = u16;
 
-pub const PLAIN: Class = 0;
+pub const UNCLASSIFIED: Class = 0;
+/// The class with every feature at its least, and the only one if there are no features.
+pub const FIRST_CLASS: Class = 1;
 
-/// Every class is below this.
+/// Every class is below this, so that a row of verdicts stays in the nearest cache.
 pub const CLASS_END: usize = 4096;
 
-#[derive(Clone)]
 pub struct Feature {
     pub expr: Expr,
-    pub least: i64,
-    pub count: usize,
-    /// The feature's place value within a class.
-    pub weight: usize,
-    /// Where the residual rule finds the value: for the candidate, and for the current square.
-    var: Var,
-    current_var: Option<Var>,
+    least: i64,
+    value_count: usize,
+    place_value: usize,
+    /// Where the residual rule finds the value for the candidate.
+    temporary: usize,
+    /// Where it finds the value for the current square, if it asks for that.
+    current_temporary: Option<usize>,
 }
 
 impl Feature {
-    /// The feature's share of a class, if the value is in range.
+    /// What a value adds to a class, if it is in range.
     #[inline]
     pub fn share(&self, value: i64) -> Option<usize> {
         let digit = value.wrapping_sub(self.least) as u64;
-        (digit < self.count as u64).then(|| digit as usize * self.weight)
+        (digit < self.value_count as u64).then(|| digit as usize * self.place_value)
+    }
+
+    fn value_in(&self, packed: usize) -> i64 {
+        self.least + (packed / self.place_value % self.value_count) as i64
     }
 }
 
+/// A part of the rule that is worked out once in each step.
+pub struct StepConstant {
+    pub expr: Expr,
+    pub temporary: usize,
+}
+
 /// `where` and `rank`.
-#[derive(Clone)]
 pub struct Choice {
     pub filter: Option<Expr>,
     pub rank: Vec<Expr>,
 }
 
 pub struct Plan {
-    pub plain: Choice,
-    /// The rule for squares that have a class: without the gate, and reading its parts from spares.
+    pub as_written: Choice,
+    /// The rule for squares that have a class: without the gate, and reading its parts from temporaries.
     pub residual: Choice,
     /// The parts of `where` that close a square for good. Only searches have one.
     pub gate: Option<Expr>,
     pub features: Vec<Feature>,
-    /// The parts that are worked out once in each step.
-    pub constants: Vec<(Var, Expr)>,
+    pub step_constants: Vec<StepConstant>,
     /// Whether the residual `where` depends only on the classes of the candidate and the current square.
     pub is_tabular: bool,
+    pub reads_current_class: bool,
+    /// Whether `where` can.
     pub can_fail: bool,
     /// A variable with which a candidate's number must share a factor in order to pass.
     pub shares_factor_with: Option<Var>,
     pub uses: VarSet,
+    temporary_count: usize,
     /// For each class in turn, the values of the features.
-    values: Vec<i64>,
+    feature_values: Vec<i64>,
 }
 
 impl Plan {
     pub fn new(rule: &Rule) -> Self {
         let written = rule.filter.iter().flat_map(Expr::conjuncts).cloned();
-        let parts: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
-        let plain = Choice { filter: Expr::all(parts.clone()), rank: rule.rank.clone() };
+        let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
+        let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rule.rank.clone() };
+        let (gate, rest) = if rule.moves.is_search() { split_off_gate(conditions) } else { (Vec::new(), conditions) };
 
-        // A part may move into the gate only past parts that cannot fail.
-        let mut may_move = rule.moves.is_search();
-        let (gate, rest): (Vec<Expr>, Vec<Expr>) = parts.into_iter().partition(|part| {
-            let moves = may_move && part.uses().is_within(VarSet::SQUARE);
-            may_move &= moves || !part.can_fail();
-            moves
-        });
-
-        let mut parts = Parts::default();
+        let mut parts = ExtractedParts::default();
         let residual = Choice { filter: Expr::all(rest).map(with_repeated_gcds), rank: rule.rank.clone() }
-            .replacing(|part| parts.feature(part))
-            .replacing(|part| parts.feature_of_current(part))
-            .replacing(|part| parts.constant(part));
-        let Parts { features, constants, .. } = parts;
-        let class_vars: Vec<Var> =
-            features.iter().flat_map(|feature| [Some(feature.var), feature.current_var]).flatten().collect();
-        let digits = |packed: usize| features.iter().map(move |f| f.least + (packed / f.weight % f.count) as i64);
-        let can_fail = plain.filter.as_ref().is_some_and(Expr::can_fail);
+            .extracting(|part| parts.feature(part))
+            .extracting(|part| parts.feature_of_current(part))
+            .extracting(|part| parts.step_constant(part));
+        let is_tabular = residual.filter.as_ref().is_none_or(|filter| parts.is_only_of_features(filter));
+        let ExtractedParts { features, step_constants, temporary_count } = parts;
+
+        let can_fail = as_written.filter.as_ref().is_some_and(Expr::can_fail);
+        let shares_factor_with = residual.filter.iter().flat_map(Expr::conjuncts).find_map(factor_to_share);
+        let values_in = |packed: usize| features.iter().map(move |feature| feature.value_in(packed));
         Self {
-            is_tabular: residual.filter.as_ref().is_none_or(|filter| filter.uses().is_within(VarSet::of(&class_vars))),
+            is_tabular,
+            reads_current_class: features.iter().any(|feature| feature.current_temporary.is_some()),
             can_fail,
-            shares_factor_with: residual
+            shares_factor_with: shares_factor_with.filter(|_| !can_fail),
+            uses: as_written
                 .filter
                 .iter()
-                .flat_map(Expr::conjuncts)
-                .find_map(factor_to_share)
-                .filter(|_| !can_fail),
-            uses: plain.filter.iter().chain(&plain.rank).fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
-            values: (0..combinations(&features)).flat_map(digits).collect(),
+                .chain(&as_written.rank)
+                .fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
+            feature_values: (0..combinations(&features)).flat_map(values_in).collect(),
             gate: Expr::all(gate),
-            plain,
+            as_written,
             residual,
             features,
-            constants,
+            step_constants,
+            temporary_count,
         }
+    }
+
+    pub fn blank_vars(&self) -> Vars {
+        Vars::with_temporaries(self.temporary_count)
     }
 
     /// One more than the greatest class.
     pub fn class_end(&self) -> usize {
-        1 + combinations(&self.features)
+        usize::from(FIRST_CLASS) + combinations(&self.features)
     }
 
-    /// Whether the class of the current square matters.
-    pub fn reads_current_class(&self) -> bool {
-        self.features.iter().any(|feature| feature.current_var.is_some())
+    /// Whether there is anything to work out for each square of a tile.
+    pub fn classifies_squares(&self) -> bool {
+        self.gate.is_some() || !self.features.is_empty()
     }
 
     /// The class of the square that `vars` describe.
     pub fn classify(&self, vars: &Vars) -> Class {
         let share = |feature: &Feature| feature.share(feature.expr.eval(vars).ok()?);
-        self.features.iter().map(share).sum::<Option<usize>>().map_or(PLAIN, |packed| packed as Class + 1)
+        self.features
+            .iter()
+            .map(share)
+            .sum::<Option<usize>>()
+            .map_or(UNCLASSIFIED, |packed| FIRST_CLASS + packed as Class)
     }
 
     #[inline]
-    pub fn load_candidate(&self, class: Class, vars: &mut Vars) {
+    pub fn load_candidate_features(&self, class: Class, vars: &mut Vars) {
         for (feature, value) in self.unpack(class) {
-            vars[feature.var] = value;
+            vars.temporaries[feature.temporary] = value;
         }
     }
 
-    pub fn load_current(&self, class: Class, vars: &mut Vars) {
+    pub fn load_current_features(&self, class: Class, vars: &mut Vars) {
         for (feature, value) in self.unpack(class) {
-            if let Some(var) = feature.current_var {
-                vars[var] = value;
+            if let Some(temporary) = feature.current_temporary {
+                vars.temporaries[temporary] = value;
             }
         }
     }
 
     #[inline]
     fn unpack(&self, class: Class) -> impl Iterator<Item = (&Feature, i64)> {
-        self.features.iter().zip(self.values[usize::from(class - 1) * self.features.len()..].iter().copied())
+        let values = &self.feature_values[usize::from(class - FIRST_CLASS) * self.features.len()..];
+        self.features.iter().zip(values.iter().copied())
     }
 }
 
@@ -149,19 +166,29 @@ fn label_guard(rule: &Rule) -> Option<Expr> {
         .then(|| Expr::binary(Binary::GreaterOrEqual, rule.label.clone(), Expr::Const(i64::MIN)))
 }
 
+/// The conditions on the square alone, and the rest. One moves ahead only of conditions that cannot fail.
+fn split_off_gate(conditions: Vec<Expr>) -> (Vec<Expr>, Vec<Expr>) {
+    let mut may_move = true;
+    conditions.into_iter().partition(|condition| {
+        let moves = may_move && condition.uses().is_within(VarSet::SQUARE);
+        may_move &= moves || !condition.can_fail();
+        moves
+    })
+}
+
 /// `cur` or `prev`, if the condition is such as `gcd(n, cur) > 1`, which fails wherever the gcd is 1.
 fn factor_to_share(condition: &Expr) -> Option<Var> {
     let Expr::Binary(operator, pair) = condition else { return None };
     let [Expr::Binary(Binary::RepeatedGcd, operands), Expr::Const(bound)] = &**pair else { return None };
-    let [Expr::Var(Var::N), Expr::Var(var @ (Var::CUR | Var::PREV))] = **operands else { return None };
+    let [Expr::Var(Var::N), Expr::Var(var @ (Var::Cur | Var::Prev))] = **operands else { return None };
     (operator.apply(1, *bound) == Ok(0)).then_some(var)
 }
 
 /// Marks each `gcd` of something that changes with something that is constant during a step.
 fn with_repeated_gcds(expr: Expr) -> Expr {
+    let is_constant = |operand: &Expr| operand.uses() != VarSet::NONE && operand.uses().is_within(VarSet::STEP);
     expr.replacing(&mut |part| {
         let Expr::Binary(Binary::Gcd, pair) = part else { return None };
-        let is_constant = |operand: &Expr| operand.uses() != VarSet::NONE && operand.uses().is_within(VarSet::STEP);
         let [a, b] = pair.as_ref().clone();
         match (is_constant(&a), is_constant(&b)) {
             (false, true) => Some(Expr::binary(Binary::RepeatedGcd, a, b)),
@@ -173,63 +200,112 @@ fn with_repeated_gcds(expr: Expr) -> Expr {
 }
 
 fn combinations(features: &[Feature]) -> usize {
-    features.iter().map(|feature| feature.count).product()
+    features.iter().map(|feature| feature.value_count).product()
 }
 
 impl Choice {
-    fn replacing(self, mut replacement: impl FnMut(&Expr) -> Option<Var>) -> Self {
-        let mut replace = |expr: Expr| expr.replacing(&mut |part| replacement(part).map(Expr::Var));
+    /// Replaces the outermost parts for which `extract` gives a temporary.
+    fn extracting(self, mut extract: impl FnMut(&Expr) -> Option<usize>) -> Self {
+        let mut replace = |expr: Expr| expr.replacing(&mut |part| extract(part).map(Expr::Temporary));
         Self { filter: self.filter.map(&mut replace), rank: self.rank.into_iter().map(replace).collect() }
     }
 }
 
-/// Hands out spare variables to the parts that are taken out of a rule.
+/// The parts that are taken out of a rule, each with its temporary.
 #[derive(Default)]
-struct Parts {
+struct ExtractedParts {
     features: Vec<Feature>,
-    constants: Vec<(Var, Expr)>,
-    spares: usize,
+    step_constants: Vec<StepConstant>,
+    temporary_count: usize,
 }
 
-impl Parts {
-    fn spare(&mut self) -> Option<Var> {
-        self.spares += 1;
-        Var::spare(self.spares - 1)
+impl ExtractedParts {
+    fn new_temporary(&mut self) -> usize {
+        self.temporary_count += 1;
+        self.temporary_count - 1
     }
 
-    fn feature(&mut self, part: &Expr) -> Option<Var> {
-        if !is_work_on(part, VarSet::SQUARE) {
+    fn feature(&mut self, part: &Expr) -> Option<usize> {
+        if !computes_from(part, VarSet::SQUARE) {
             return None;
         }
         if let Some(known) = self.features.iter().find(|feature| feature.expr == *part) {
-            return Some(known.var);
+            return Some(known.temporary);
         }
-        let (least, greatest) = part.usual_range();
-        let weight = combinations(&self.features);
-        let count = usize::try_from(greatest.abs_diff(least)).ok()?.saturating_add(1);
-        let var = (count.saturating_mul(weight) < CLASS_END).then(|| self.spare())??;
-        self.features.push(Feature { expr: part.clone(), least, count, weight, var, current_var: None });
-        Some(var)
+        let (least, greatest) = part.usual_range().into_inner();
+        let place_value = combinations(&self.features);
+        let value_count = usize::try_from(greatest.abs_diff(least)).ok()?.saturating_add(1);
+        if value_count.saturating_mul(place_value) >= CLASS_END {
+            return None;
+        }
+        let temporary = self.new_temporary();
+        self.features.push(Feature {
+            expr: part.clone(),
+            least,
+            value_count,
+            place_value,
+            temporary,
+            current_temporary: None,
+        });
+        Some(temporary)
     }
 
-    fn feature_of_current(&mut self, part: &Expr) -> Option<Var> {
-        if !is_work_on(part, VarSet::of(&Var::CURRENT)) {
+    /// A part such as `numdiv(cur)`, where `numdiv(n)` is a feature.
+    fn feature_of_current(&mut self, part: &Expr) -> Option<usize> {
+        if !computes_from(part, VarSet::of(&Var::CURRENT)) {
             return None;
         }
         let twin = part.clone().renaming(&Var::CURRENT, &Var::CANDIDATE);
         let index = self.features.iter().position(|feature| feature.expr == twin)?;
-        self.features[index].current_var = self.features[index].current_var.or_else(|| self.spare());
-        self.features[index].current_var
+        if self.features[index].current_temporary.is_none() {
+            self.features[index].current_temporary = Some(self.new_temporary());
+        }
+        self.features[index].current_temporary
     }
 
-    fn constant(&mut self, part: &Expr) -> Option<Var> {
-        let var = is_work_on(part, VarSet::STEP).then(|| self.spare())??;
-        self.constants.push((var, part.clone()));
-        Some(var)
+    fn step_constant(&mut self, part: &Expr) -> Option<usize> {
+        let temporary = computes_from(part, VarSet::STEP).then(|| self.new_temporary())?;
+        self.step_constants.push(StepConstant { expr: part.clone(), temporary });
+        Some(temporary)
+    }
+
+    fn is_only_of_features(&self, expr: &Expr) -> bool {
+        let is_step_constant =
+            |part: &Expr| self.step_constants.iter().any(|known| *part == Expr::Temporary(known.temporary));
+        expr.uses().is_within(VarSet::TEMPORARIES) && !expr.has_part(&is_step_constant)
     }
 }
 
 /// Whether `part` computes something from these variables and no others.
-fn is_work_on(part: &Expr, vars: VarSet) -> bool {
+fn computes_from(part: &Expr, vars: VarSet) -> bool {
     !part.children().is_empty() && part.uses() != VarSet::NONE && part.uses().is_within(vars)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plan(filter: &str) -> Plan {
+        Plan::new(&Rule::for_test(&format!("where = '{filter}'")))
+    }
+
+    #[test]
+    fn a_comparison_of_one_feature_becomes_a_table() {
+        let plan = plan("numdiv(n) != numdiv(cur)");
+        assert!(plan.is_tabular && plan.reads_current_class && plan.gate.is_none());
+        assert_eq!(plan.classify(&Vars::at(12, crate::board::Point::ORIGIN)), FIRST_CLASS + 6);
+    }
+
+    #[test]
+    fn a_condition_enters_the_gate_only_past_those_that_cannot_fail() {
+        assert!(plan("n > cur && isprime(n)").gate.is_some());
+        assert!(plan("1 \\ dx >= 0 && isprime(n)").gate.is_none());
+    }
+
+    #[test]
+    fn a_rule_has_as_many_temporaries_as_it_needs() {
+        let conditions: Vec<String> = (0..50).map(|k| format!("n != cur + {k}")).collect();
+        let plan = plan(&conditions.join(" && "));
+        assert!(plan.step_constants.len() == 50 && !plan.is_tabular);
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Value;
 use crate::arith::factor::fold_prime_powers;
-use crate::arith::{digits, gcd, repeated};
+use crate::arith::{digits, gcd, repeated_gcd};
 use std::fmt;
 
 /// Why an expression has no value.
@@ -82,11 +82,13 @@ impl Unary {
         let value: u128 = match self {
             Self::IsPrime => (a > 1 && machine_prime::is_prime(size)).into(),
             Self::IsSquare => (a >= 0 && size.isqrt().pow(2) == size).into(),
-            Self::NumDiv => fold_prime_powers(size, 1, |total, _, e| total * u128::from(e + 1)),
-            Self::Sigma => fold_prime_powers(size, 1, |total, p, e| total * (0..e).fold(1, |sum, _| sum * p + 1)),
-            Self::EulerPhi => fold_prime_powers(size, 1, |total, p, e| total * p.pow(e - 1) * (p - 1)),
+            Self::NumDiv => fold_prime_powers(size, 1, |total, _, exponent| total * u128::from(exponent + 1)),
+            Self::Sigma => fold_prime_powers(size, 1, |total, prime, exponent| total * sum_of_powers(prime, exponent)),
+            Self::EulerPhi => {
+                fold_prime_powers(size, 1, |total, prime, exponent| total * prime.pow(exponent - 1) * (prime - 1))
+            }
             Self::Omega => fold_prime_powers(size, 0, |total, _, _| total + 1),
-            Self::BigOmega => fold_prime_powers(size, 0, |total, _, e| total + u128::from(e)),
+            Self::BigOmega => fold_prime_powers(size, 0, |total, _, exponent| total + u128::from(exponent)),
             Self::SumDigits => digits::sum(size).into(),
             Self::HammingWeight => size.count_ones().into(),
             Self::Champernowne if a < 0 => return Err(Fault::NegativeDigitIndex),
@@ -152,12 +154,17 @@ impl Binary {
             Self::Min => Ok(a.min(b)),
             Self::Max => Ok(a.max(b)),
             Self::Gcd => checked(gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
-            Self::RepeatedGcd => checked(repeated::gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
+            Self::RepeatedGcd => checked(repeated_gcd::gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
             Self::BitAnd => Ok(a & b),
             Self::BitOr => Ok(a | b),
             Self::BitXor => Ok(a ^ b),
         }
     }
+}
+
+/// 1 + p + p² + … + p^exponent.
+fn sum_of_powers(prime: u128, exponent: u32) -> u128 {
+    (0..exponent).fold(1, |sum, _| sum * prime + 1)
 }
 
 fn power(base: i64, exponent: i64) -> Value {

@@ -1,8 +1,14 @@
 //! Cuts an expression into numbers, names and symbols.
 
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
 use crate::base::wording::{pointing, quoted};
 use std::ops::Range;
+
+const MAX_LENGTH: usize = 4000;
+
+/// Words from other languages, with their spelling here.
+pub const FOREIGN_WORDS: [(&str, &str); 5] =
+    [("and", "&&"), ("or", "||"), ("not", "!"), ("mod", "%"), ("phi", "eulerphi")];
 
 /// A piece of the source. At the end its text is empty.
 #[derive(Clone, Debug)]
@@ -31,11 +37,15 @@ const SLIPS: [(&str, &str); 13] = [
     ("≠", "write `!=` for \"is not\""),
 ];
 
-pub fn tokens(source: &str) -> Result<Vec<Token<'_>>> {
+/// The tokens in a part of `source`.
+pub fn tokens(source: &str, part: Range<usize>) -> Result<Vec<Token<'_>>> {
+    if source.len() > MAX_LENGTH {
+        refuse!("the expression is {} characters long; the limit is {MAX_LENGTH}", source.len());
+    }
     let mut tokens = Vec::new();
-    let mut rest = source.trim_start();
+    let mut rest = source[part.clone()].trim_start();
     while let Some(first) = rest.chars().next() {
-        let start = source.len() - rest.len();
+        let start = part.end - rest.len();
         let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
         let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)).map_or(0, |symbol| symbol.len());
         let length = match SLIPS.iter().find(|(slip, _)| rest.starts_with(slip) && slip.len() > symbol) {
@@ -51,7 +61,7 @@ pub fn tokens(source: &str) -> Result<Vec<Token<'_>>> {
         tokens.push(Token { text: &rest[..length], span: start..start + length });
         rest = rest[length..].trim_start();
     }
-    tokens.push(Token { text: "", span: source.len()..source.len() });
+    tokens.push(Token { text: "", span: part.end..part.end });
     Ok(tokens)
 }
 
@@ -59,19 +69,26 @@ pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
 }
 
-/// Splits at each comma that is outside parentheses.
-pub fn split_list(source: &str) -> Vec<&str> {
+/// The pieces of a part of `source` between the separators that are outside parentheses.
+pub fn split_list(source: &str, part: Range<usize>, separator: u8) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut start = part.start;
     let mut depth = 0;
-    let is_separator = |letter: char| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        letter == ',' && depth == 0
-    };
-    source.split(is_separator).collect()
+    for position in part.clone() {
+        let byte = source.as_bytes()[position];
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        if byte == separator && depth == 0 {
+            pieces.push(start..position);
+            start = position + 1;
+        }
+    }
+    pieces.push(start..part.end);
+    pieces
 }
 
 /// The first chain such as `1<n<100`, up to its second operator and the token after that.
 pub fn chained_comparison(source: &str) -> Option<&str> {
-    let tokens = tokens(source).ok()?;
+    let tokens = tokens(source, 0..source.len()).ok()?;
     // For each open parenthesis: where its current operand of `&&` began, and whether that has compared.
     let mut levels = vec![(0, false)];
     for (token, next) in tokens.iter().zip(&tokens[1..]) {

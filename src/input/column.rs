@@ -2,8 +2,8 @@
 
 use super::cell::{self, Flaw, NumberStyle};
 use crate::base::error::{Error, Result};
-use crate::base::memory::Watch;
-use crate::base::progress::{Progress, Stage, checkpoint};
+use crate::base::host::Host;
+use crate::base::progress::Stage;
 use crate::base::varint;
 use crate::base::wording::{ordinal, quoted};
 
@@ -223,26 +223,24 @@ impl Column {
     }
 }
 
-/// Reports progress and watches the memory while a file is read.
+/// Reports progress while a file is read.
 pub struct Meter<'a> {
-    progress: &'a dyn Progress,
-    watch: Watch,
+    host: &'a dyn Host,
     items: u64,
 }
 
 impl<'a> Meter<'a> {
     const ITEMS_PER_CHECK: u64 = 1 << 16;
 
-    pub fn new(progress: &'a dyn Progress) -> Self {
-        Self { progress, watch: Watch::new(), items: 0 }
+    pub fn new(host: &'a dyn Host) -> Self {
+        Self { host, items: 0 }
     }
 
     #[inline]
     pub fn tick(&mut self) -> Result<()> {
         self.items += 1;
         if self.items.is_multiple_of(Self::ITEMS_PER_CHECK) {
-            self.watch.check("use a shorter file")?;
-            checkpoint(self.progress, Stage::Reading, self.items, None)?;
+            self.host.checkpoint(Stage::Reading, self.items, None)?;
         }
         Ok(())
     }

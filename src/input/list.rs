@@ -7,7 +7,7 @@ use super::InputFormat;
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
 use super::scanner::{Scanner, Token};
 use crate::base::error::{Result, refuse};
-use crate::base::progress::Progress;
+use crate::base::host::Host;
 use std::io::BufRead;
 
 /// A bracket with more numbers than this is a list, not one row.
@@ -182,11 +182,11 @@ impl PairDetector {
     }
 }
 
-pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, progress: &dyn Progress) -> Result<Sheet> {
+pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, host: &dyn Host) -> Result<Sheet> {
     let mut scanner = Scanner::new(source, line);
     let mut pairs = PairDetector::default();
     let mut collector = Collector { joins_lists: format == Some(InputFormat::List), ..Collector::default() };
-    let mut meter = Meter::new(progress);
+    let mut meter = Meter::new(host);
     let mut after_comma = false;
     while let Some(token) = scanner.next()? {
         meter.tick()?;

@@ -276,5 +276,5 @@ fn agrees(columns: &[Column], numbers: usize, [x, y]: [usize; 2], board: Board) 
     let points = columns[x].values().zip(columns[y].values());
     let mut rows = points.zip(columns[numbers].values());
     columns[numbers].len() > 0
-        && rows.all(|(point, number)| on_board(point, board).is_some_and(|point| board.number(point) == number))
+        && rows.all(|(point, number)| on_board(point, board).is_some_and(|point| board.number_of(point) == number))
 }

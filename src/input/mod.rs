@@ -22,8 +22,8 @@ pub use labels::Labels;
 pub use squares::Squares;
 
 use crate::base::error::{Error, Result, refuse};
-use crate::base::progress::Progress;
-use crate::base::wording::choose;
+use crate::base::host::Host;
+use crate::base::wording::{choose, names_in};
 use crate::board::Board;
 use column::Sheet;
 use layout::{RowForm, TextLayout};
@@ -66,6 +66,11 @@ impl InputFormat {
         ("directions", Self::Directions),
         ("moves", Self::Moves),
     ];
+
+    /// The names that parse.
+    pub fn names() -> Vec<&'static str> {
+        names_in(&Self::NAMES)
+    }
 }
 
 impl FromStr for InputFormat {
@@ -82,14 +87,14 @@ pub fn read_walk(
     format: Option<InputFormat>,
     board: Board,
     first_is_given: bool,
-    progress: &dyn Progress,
+    host: &dyn Host,
 ) -> Result<Squares> {
-    let sheet = read_sheet(source, format, progress)?;
+    let sheet = read_sheet(source, format, host)?;
     meaning::walk(sheet, format, board, first_is_given)
 }
 
-pub fn read_labels(source: impl Read) -> Result<Labels> {
-    meaning::labels(read_sheet(source, None, &())?)
+pub fn read_labels(source: impl Read, host: &dyn Host) -> Result<Labels> {
+    meaning::labels(read_sheet(source, None, host)?)
 }
 
 /// The start of a text.
@@ -99,7 +104,7 @@ struct Opening<'a> {
     is_whole: bool,
 }
 
-fn read_sheet(source: impl Read, format: Option<InputFormat>, progress: &dyn Progress) -> Result<Sheet> {
+fn read_sheet(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -> Result<Sheet> {
     let mut rest = text::stream(source)?;
     let mut bytes = Vec::new();
     rest.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(Error::unreadable)?;
@@ -109,7 +114,7 @@ fn read_sheet(source: impl Read, format: Option<InputFormat>, progress: &dyn Pro
     check_is_text(text)?;
 
     if let Some(form) = forms::recognise(&opening, format)? {
-        let mut sheet = form.read(&text::read_all(bytes.chain(rest))?)?;
+        let mut sheet = form.read(&text::read_all(bytes.chain(rest))?, host)?;
         sheet.notes.extend(form.assumption().filter(|_| format.is_none()).map(meaning::assumption_note));
         return Ok(sheet);
     }
@@ -117,11 +122,11 @@ fn read_sheet(source: impl Read, format: Option<InputFormat>, progress: &dyn Pro
     let line = line_at(text, layout.start());
     let numbers = bytes[layout.start()..].chain(rest);
     let TextLayout::Rows { form, is_titled, .. } = layout else {
-        return list::read(BufReader::new(numbers), line, format, progress);
+        return list::read(BufReader::new(numbers), line, format, host);
     };
     let mut sheet = match form {
-        RowForm::Table(table) => table.read(numbers, line, progress)?,
-        RowForm::Template(template) => template.read(BufReader::new(numbers), line, progress)?,
+        RowForm::Table(table) => table.read(numbers, line, host)?,
+        RowForm::Template(template) => template.read(BufReader::new(numbers), line, host)?,
     };
     if is_titled {
         sheet.notes.push(format!("The text before line {line} was passed over as a title."));

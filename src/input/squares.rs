@@ -92,7 +92,7 @@ impl Squares {
 /// How many numbers come before the first that is too large for the board.
 fn count_numbers(numbers: &Column, board: Board) -> Result<u64> {
     numbers.check_spelling("square number")?;
-    let end = board.first + board.shape.shell_start(LAST_SHELL + 1);
+    let end = board.first + board.numbering.shell_start(LAST_SHELL + 1);
     for (row, number) in (0..).zip(numbers.cells()) {
         match number {
             Some(number) if number < board.first => {
@@ -127,7 +127,7 @@ pub(super) fn check_pair([xs, ys]: &[Column; 2]) -> Result<()> {
 fn off_the_board(xs: &Column, row: u64, (x, y): (i64, i64), board: Board) -> Error {
     let is_far = x.unsigned_abs().saturating_add(y.unsigned_abs()) > LAST_SHELL as u64;
     let why = if is_far { "it ends 10^9 squares from the origin" } else { "see --board" };
-    xs.error_at(row, format_args!("the {} board has no square at ({x},{y}); {why}", board.shape.name()))
+    xs.error_at(row, format_args!("the {} board has no square at ({x},{y}); {why}", board.numbering.name()))
 }
 
 fn pairs([xs, ys]: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
@@ -136,7 +136,7 @@ fn pairs([xs, ys]: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
 
 pub(super) fn on_board((x, y): (i64, i64), board: Board) -> Option<Point> {
     let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
-    board.shape.is_numbered(point).then_some(point)
+    board.numbering.is_numbered(point).then_some(point)
 }
 
 /// A warning, if the numbers in the first `rows` keep repeating.

@@ -3,7 +3,7 @@
 use super::cell::{bare, is_number};
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
 use crate::base::error::{Error, Result, refuse};
-use crate::base::progress::Progress;
+use crate::base::host::Host;
 use crate::base::wording::quoted;
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -117,7 +117,7 @@ pub struct TableForm {
 }
 
 impl TableForm {
-    pub fn read(self, source: impl Read, first_line: u64, progress: &dyn Progress) -> Result<Sheet> {
+    pub fn read(self, source: impl Read, first_line: u64, host: &dyn Host) -> Result<Sheet> {
         if self.width > MAX_COLUMNS {
             refuse!("line {first_line}: {} columns; the limit is {MAX_COLUMNS}", self.width);
         }
@@ -127,7 +127,7 @@ impl TableForm {
         let mut reader = delimiter.reader(source);
         let mut table = Table::new(self);
         let mut record = csv::ByteRecord::new();
-        let mut meter = Meter::new(progress);
+        let mut meter = Meter::new(host);
         while reader.read_byte_record(&mut record).map_err(Error::unreadable)? {
             bytes_in_row.set(0);
             meter.tick()?;

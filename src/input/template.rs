@@ -4,7 +4,7 @@ use super::column::{Column, Meter, Sheet};
 use super::names::{Role, role};
 use super::table::{Footer, MAX_ROW_BYTES, uncommented};
 use crate::base::error::{Error, Result, refuse};
-use crate::base::progress::Progress;
+use crate::base::host::Host;
 use crate::base::wording::quoted;
 use std::io::{BufRead, Read};
 
@@ -33,11 +33,11 @@ impl Template {
         (alike >= 2 && 2 * alike > rows.len()).then_some(template)
     }
 
-    pub fn read(&self, mut source: impl BufRead, first_line: u64, progress: &dyn Progress) -> Result<Sheet> {
+    pub fn read(&self, mut source: impl BufRead, first_line: u64, host: &dyn Host) -> Result<Sheet> {
         let mut columns: Vec<Column> = self.before_numbers.iter().map(|text| Column::named(name(text))).collect();
         let mut bytes = Vec::new();
         let mut footer = None;
-        let mut meter = Meter::new(progress);
+        let mut meter = Meter::new(host);
         for line in first_line.. {
             bytes.clear();
             match source.by_ref().take(MAX_ROW_BYTES as u64).read_until(b'\n', &mut bytes).map_err(Error::unreadable)? {

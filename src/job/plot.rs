@@ -1,18 +1,19 @@
 //! The main job: one walk, and any number of files.
 
-use super::drawing::{Drawing, keep_for};
-use super::outputs::{Output, Outputs};
 use super::report::{FIRST_TERMS, Report};
-use super::setup::{Setup, Source};
-use super::staging::Staged;
-use super::walking::{TermSink, Walk};
 use crate::base::error::{Error, Result, refuse};
+use crate::base::host::Host;
 use crate::base::progress::Progress;
 use crate::board::{Board, Point};
+use crate::draw::{Drawing, keep_for};
 use crate::encode::Format;
 use crate::encode::terms::Row;
 use crate::input::InputFormat;
-use crate::recipe::{Destination, Recipe};
+use crate::library::Walk;
+use crate::recipe::Recipe;
+use crate::system::{Machine, Output, Outputs, Source, Staged};
+use crate::track::{Keep, Tally};
+use crate::walk::{Request, Setup, Sink, TermLister};
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -57,7 +58,7 @@ impl Plot {
 
     /// As [`Plot::input`], from a stream.
     pub fn input_stream(self, reader: impl Read + Send + 'static) -> Self {
-        Self { source: Source::Reader(Box::new(reader)), ..self }
+        Self { source: Source::Stream(Box::new(reader)), ..self }
     }
 
     /// Says what the input holds, where that should not be guessed.
@@ -100,66 +101,79 @@ impl Plot {
 
     /// Does the job, and tells `progress` how it goes.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Report> {
-        crate::base::memory::fit_threads_to_address_space();
+        let host = &Machine::new(progress);
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
-        let setup = Setup::new(self.recipe)?.reading(self.source, self.input_format, progress)?;
-        let find = places(&self.find, setup.rule.board)?;
-        let drawings: Vec<Drawing> = formats.iter().filter_map(|&format| Drawing::new(&setup, format)).collect();
-        drawings.iter().try_for_each(|drawing| drawing.check(setup.sure_steps()))?;
-        let mut files: Vec<(Format, Staged)> = formats.iter().copied().zip(self.outputs.open()?).collect();
+        if formats.contains(&Format::Recipe) {
+            self.recipe.check_can_be_stored()?;
+        }
+        let setup = self.source.load(self.recipe, self.input_format, host)?;
+        let plan = WalkPlan::new(&setup, &formats, &self.find, host)?;
+        let mut files = self.outputs.open()?;
 
-        let (mut terms, mut text) = (Vec::new(), Vec::new());
-        let mut take = |rows: &[Row]| {
+        let mut terms = Vec::new();
+        let take_rows = |rows: &[Row]| {
             terms.extend(rows.iter().take_while(|row| row.step < self.terms).map(|row| row.term));
-            for (format, file) in &mut files {
-                text.clear();
-                match format {
-                    Format::BFile => rows.iter().for_each(|row| row.append_to_bfile(setup.rule.offset, &mut text)),
-                    Format::Csv => rows.iter().for_each(|row| row.append_to_csv(&mut text)),
-                    _ => {}
-                }
-                file.write_all(&text)?;
-            }
-            Ok(())
+            files.iter_mut().try_for_each(|file| write_rows(rows, setup.rule.offset, file))
         };
         // A term that can fail is always worked out, so that the error does not depend on the outputs.
         let lists_all =
-            formats.iter().any(|format| matches!(format, Format::BFile | Format::Csv)) || setup.rule.term.can_fail();
-        let sink = TermSink { count: if lists_all { u64::MAX } else { self.terms }, take: &mut take };
-        let walk = Walk {
-            setup: &setup,
-            steps: setup.steps,
-            drawings: &drawings,
-            keep: keep_for(&drawings),
-            find: &find,
-            parallel: true,
-            progress,
-        };
-        let (track, note) = walk.run(Some(sink))?;
+            formats.contains(&Format::BFile) || formats.contains(&Format::Csv) || setup.rule.term.can_fail();
+        let mut lister = TermLister::new(&setup.rule, if lists_all { u64::MAX } else { self.terms }, take_rows);
+        let walk = plan.run(&mut [&mut lister], host)?;
 
-        let mut report = Report::new(&setup, &track, terms, note);
-        for (format, file) in &mut files {
-            match Drawing::new(&setup, *format) {
-                Some(drawing) => report.add_picture(drawing.write(&track, &file.name, &mut file.writer, progress)?),
+        let mut report = Report::new(&walk, terms);
+        for file in &mut files {
+            match file.format.picture() {
+                Some(format) => report.draw(&walk, &Drawing::new(&setup, format), file, host)?,
                 None => report.add_file(&file.name),
             }
         }
-        for (format, file) in &mut files {
-            match format {
-                Format::Facts => file.write_all(report.facts.to_json().as_bytes())?,
-                Format::Recipe => {
-                    file.write_all(setup.recipe.toml_for(Destination::Folder(file.folder())).as_bytes())?
-                }
-                _ => {}
+        // The facts come last, since they describe the pictures.
+        for file in &mut files {
+            if file.format == Format::Facts {
+                file.write_all(report.facts.to_json().as_bytes())?;
+            } else if file.format == Format::Recipe {
+                file.write_all(setup.with_inferred().toml_in(file.folder()).as_bytes())?;
             }
         }
-        Staged::commit(files.into_iter().map(|(_, file)| file))?;
+        Staged::commit(files)?;
         Ok(report)
     }
 }
 
+fn write_rows(rows: &[Row], offset: i64, file: &mut Staged) -> Result<()> {
+    let mut text = Vec::new();
+    rows.iter().for_each(|row| row.append(file.format, offset, &mut text));
+    file.write_all(&text)
+}
+
+/// A walk that keeps just what some pictures need, and stops as soon as it has outgrown one.
+pub(super) struct WalkPlan<'a> {
+    setup: &'a Setup,
+    drawings: Vec<Drawing<'a>>,
+    pub keep: Keep,
+    find: Vec<Point>,
+}
+
+impl<'a> WalkPlan<'a> {
+    /// Fails if it is already clear that a picture cannot be made.
+    pub fn new(setup: &'a Setup, formats: &[Format], find: &[i64], host: &dyn Host) -> Result<Self> {
+        let find = places(find, setup.rule.board)?;
+        let drawings: Vec<Drawing> =
+            formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))).collect();
+        drawings.iter().try_for_each(|drawing| drawing.check(host))?;
+        Ok(Self { setup, keep: keep_for(&drawings), drawings, find })
+    }
+
+    pub fn run(&self, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Walk> {
+        let check_growth = &|tally: &Tally| self.drawings.iter().try_for_each(|drawing| drawing.check_growth(tally));
+        let request = Request { steps: self.setup.steps, keep: self.keep, find: &self.find, check_growth };
+        Walk::run(self.setup, request, sinks, host)
+    }
+}
+
 /// Where the squares to find lie, each once.
-pub fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
+fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
     if numbers.len() > MAX_FIND {
         refuse!("--find: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());
     }

@@ -1,14 +1,13 @@
 //! What a finished job tells its caller.
 
-use super::drawing::Drawn;
-use super::setup::Setup;
-use crate::base::quantity::grouped;
-use crate::base::wording::density;
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::base::wording::{counted, density, length};
+use crate::draw::{Drawing, Drawn};
 use crate::encode::terms::data_line;
-use crate::engine::Stop;
-use crate::scene::caption;
-use crate::track::Track;
-use crate::track::facts::{End, Facts};
+use crate::library::Walk;
+use crate::system::Staged;
+use crate::track::facts::{End, Facts, Picture, Step};
 use std::fmt;
 
 /// The outcome of a walk. It displays as a short summary.
@@ -31,17 +30,9 @@ pub struct Report {
 pub const FIRST_TERMS: u64 = 200;
 
 impl Report {
-    pub(super) fn new(setup: &Setup, track: &Track, terms: Vec<i64>, note: Option<String>) -> Self {
-        let mut facts = Facts::of(track, setup.recipe.get("id"));
-        facts.caption = caption::caption(track, &setup.look);
-        let stopped = (setup.steps_by_default && facts.end == End::Steps).then(Setup::default_stop_note);
-        Self {
-            facts,
-            terms,
-            gave_up: if let Some(Stop::GaveUp(reason)) = &track.stop { Some(reason.clone()) } else { None },
-            notes: setup.notes.iter().cloned().chain(note).chain(stopped).collect(),
-            files: Vec::new(),
-        }
+    pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
+        let gave_up = walk.gave_up().map(String::from);
+        Self { facts: walk.facts().clone(), terms, gave_up, notes: walk.notes().into(), files: Vec::new() }
     }
 
     /// The first terms as the DATA field of an OEIS entry holds them.
@@ -53,41 +44,46 @@ impl Report {
         self.files.push(name.into());
     }
 
-    pub(super) fn add_picture(&mut self, Drawn { picture, frames, notes }: Drawn) {
+    /// Draws a picture into a file, and tells of it.
+    pub(super) fn draw(&mut self, walk: &Walk, drawing: &Drawing, file: &mut Staged, host: &dyn Host) -> Result<()> {
+        let Drawn { picture, frames, notes } =
+            walk.draw(drawing, &mut file.writer, host).map_err(|error| error.within(&file.name))?;
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
-        let density = density(picture.scale);
-        self.files.push(format!("{} ({}x{} px, {density}{film})", picture.path, picture.width, picture.height));
-        self.facts.pictures.push(picture);
+        self.files.push(format!(
+            "{} ({}x{} px, {}{film})",
+            file.name,
+            picture.width,
+            picture.height,
+            density(picture.scale)
+        ));
+        self.facts.pictures.push(Picture { path: file.name.clone(), ..picture });
         self.notes.extend(notes);
+        Ok(())
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = &self.facts;
-        let count = |count: u64, noun: &str| format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" });
         let ending = match facts.end {
             End::Steps => "ending",
             End::Trapped => "then trapped",
             End::GaveUp => "then gave up",
         };
-        let (name, steps, terms) =
-            (facts.walk.as_deref().unwrap_or("The walk"), count(facts.steps, "step"), count(facts.terms, "term"));
+        let name = facts.walk.as_deref().unwrap_or("The walk");
+        let steps = counted(facts.steps, "step");
+        let terms = counted(facts.terms, "term");
         write!(out, "{name}: {steps} ({terms}), {ending} on square {}", facts.last)?;
         if !facts.blockers.is_empty() {
-            write!(out, " by {}", count(facts.blockers.len() as u64, "visited square"))?;
+            write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
         }
         write!(out, "\n  largest square: {}", facts.largest)?;
         if let Some(square) = facts.smallest_unvisited {
             write!(out, "\n  smallest unvisited: {square}")?;
         }
-        if let Some(step) = facts.longest_step {
-            let length = caption::length(step.length_squared);
-            write!(
-                out,
-                "\n  longest step: {length}, at step {}, from {} to {}",
-                step.step, step.from.number, step.to.number
-            )?;
+        if let Some(Step { step, from, to, length_squared }) = facts.longest_step {
+            let length = length(length_squared);
+            write!(out, "\n  longest step: {length}, at step {step}, from {} to {}", from.number, to.number)?;
         }
         for (square, step) in &facts.found {
             match step {

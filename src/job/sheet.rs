@@ -2,70 +2,101 @@
 
 use super::SweepRow;
 use crate::base::error::{Result, refuse};
-use crate::base::memory::ensure_available;
+use crate::base::host::Host;
 use crate::base::quantity::grouped;
+use crate::compose::{Composition, Grey, Medium, Subject, Theme};
 use crate::encode::Format;
-use crate::raster::{Canvas, Painter, Palette, Pixel, Rgba, paint_over, with_alpha};
-use crate::recipe::{Look, Size};
-use crate::scene::shape::Shape;
-use crate::scene::{Medium, Ramp, Scene, Theme, font};
-use crate::track::Track;
+use crate::encode::whole_picture::WholePicture;
+use crate::raster::{self, Canvas, Palette, Pixel, Rgba, opaque};
+use crate::recipe::{PictureSettings, Size};
+use crate::scene::{PixelPoint, Shape, font};
 use crate::track::facts::End;
+use std::ops::RangeInclusive;
 
+/// Of one picture, in pixels.
 const USUAL_SIDE: u32 = 300;
 const LEAST_SIDE: u32 = 64;
+/// Unless its pictures would be too small, a sheet stays within this.
+const USUAL_SHEET_SIDE: u32 = 8192;
 /// WebP's limit, and about the most that viewers open with ease.
 const MAX_SHEET_SIDE: u32 = 16_383;
+/// For the thumbnails, the sheet and its encoding.
+const BYTES_PER_PIXEL: u64 = 16;
+
+/// Columns for each row, so that the sheet is a little wider than it is high.
+const ASPECT: f64 = 1.3;
+/// The values of a second name get a column each if there are this many.
+const NAMED_COLUMNS: RangeInclusive<usize> = 2..=24;
+
+/// A line of a label. Its place and size are shares of the picture's side.
+struct LabelLine {
+    down: f64,
+    size: f64,
+    grey: Grey,
+}
+
+const NAME_LINE: LabelLine = LabelLine { down: 1.04, size: 0.06, grey: Grey::INK };
+const OUTCOME_LINE: LabelLine = LabelLine { down: 1.115, size: 0.046, grey: Grey::SMALL_PRINT };
+const MAX_LABEL_WIDTH: f64 = 0.94;
 
 pub struct Thumbnail(Vec<Rgba>);
 
 impl Thumbnail {
-    pub fn new(track: &Track, look: &Look) -> Result<Self> {
-        let scene = Scene::new(track, look, Medium::PNG)?;
-        Ok(Self(Painter::new(&scene, &Palette::new(&scene.theme, &scene.ramp, false)).draw_whole(&scene.still())))
+    pub fn new(subject: Subject) -> Result<Self> {
+        Ok(Self(raster::render(&Composition::new(subject, Medium::STILL)?.still())))
     }
 }
 
-pub struct Layout {
+pub struct Sheet {
     columns: u32,
     rows: u32,
-    /// Of one picture. Its label lies under it.
+    /// Of one picture. Its label takes a fifth more, under it.
     side: u32,
+    theme: Theme,
 }
 
-impl Layout {
-    /// `size` is that of the whole sheet. `row_length` puts each value of a second name in its own column.
-    pub fn new(count: usize, row_length: Option<usize>, look: &Look, formats: &[Format]) -> Result<Self> {
-        let columns = row_length
-            .filter(|length| (2..=24).contains(length))
-            .unwrap_or(((1.3 * count as f64).sqrt().round() as usize).min(count)) as u32;
+impl Sheet {
+    /// The settings' `size` is that of the whole sheet. `row_length` puts each value of a second name in its own column.
+    pub fn new(
+        count: usize,
+        row_length: Option<usize>,
+        settings: &PictureSettings,
+        formats: &[Format],
+        host: &dyn Host,
+    ) -> Result<Self> {
+        let usual_columns = ((ASPECT * count as f64).sqrt().round() as usize).min(count);
+        let columns = row_length.filter(|length| NAMED_COLUMNS.contains(length)).unwrap_or(usual_columns) as u32;
         let rows = (count as u32).div_ceil(columns);
-        let within = |width: u32, height: u32| (width / columns).min(height / rows * 5 / 6);
-        let side = match look.size {
-            Size::Auto => USUAL_SIDE.min(within(8192, 8192).max(LEAST_SIDE)),
-            Size::Longer(side) => within(side, side),
-            Size::Exact(width, height) => within(width, height),
+        let side_within = |width: u32, height: u32| (width / columns).min(height / rows * 5 / 6);
+        let side = match settings.size {
+            Size::Auto => side_within(USUAL_SHEET_SIDE, USUAL_SHEET_SIDE).clamp(LEAST_SIDE, USUAL_SIDE),
+            Size::Longer(side) => side_within(side, side),
+            Size::Exact(width, height) => side_within(width, height),
             Size::Scale(_) => refuse!("each picture of a sheet has its own scale; give the sheet a --size"),
         };
-        let layout = Self { columns, rows, side };
+        let sheet = Self { columns, rows, side, theme: Theme::new(settings) };
         if side < LEAST_SIDE {
             refuse!(
                 "--size leaves under {LEAST_SIDE} px for each of {count} pictures; raise it, or sweep over fewer values"
             );
         }
-        if layout.width().max(layout.height()) > MAX_SHEET_SIDE {
+        if sheet.width().max(sheet.height()) > MAX_SHEET_SIDE {
             refuse!(
                 "a sheet of {count} pictures passes the limit of {MAX_SHEET_SIDE} px a side; lower --size, or sweep over fewer values"
             );
         }
-        if look.background.is_none() && formats.contains(&Format::Jpeg) {
+        if settings.background.is_none() && formats.contains(&Format::Jpeg) {
             refuse!("JPEG cannot be transparent; choose another --background, or write a .png");
         }
-        ensure_available(u64::from(layout.width()) * u64::from(layout.height()) * 16, "the sheet", "lower --size")
-            .map(|()| layout)
+        host.ensure_available(
+            u64::from(sheet.width()) * u64::from(sheet.height()) * BYTES_PER_PIXEL,
+            "the sheet",
+            "lower --size",
+        )?;
+        Ok(sheet)
     }
 
-    pub fn width(&self) -> u32 {
+    fn width(&self) -> u32 {
         self.columns * self.side
     }
 
@@ -77,36 +108,42 @@ impl Layout {
         self.side + self.side / 5
     }
 
-    /// The look of one small picture.
-    pub fn look(&self, look: &Look) -> Look {
-        Look { size: Size::Exact(self.side, self.side), legend: false, ..look.clone() }
+    /// The settings of one small picture.
+    pub fn thumbnail_settings(&self, settings: &PictureSettings) -> PictureSettings {
+        PictureSettings { size: Size::Exact(self.side, self.side), legend: false, ..settings.clone() }
     }
 
-    pub fn assemble(&self, rows: &[SweepRow], thumbnails: &[Option<Thumbnail>], look: &Look) -> Vec<Rgba> {
-        let (theme, side) = (Theme::new(look), f64::from(self.side));
-        let ground = theme.background.map_or(Rgba::BLANK, |colour| with_alpha(colour, u8::MAX));
+    pub fn assemble(&self, rows: &[SweepRow], thumbnails: &[Option<Thumbnail>]) -> WholePicture {
+        let ground = self.theme.background.map_or(Rgba::BLANK, opaque);
         let mut pixels = vec![ground; self.width() as usize * self.height() as usize];
-        let (mut canvas, mut labels) = (Canvas::new(&mut pixels, self.width(), 0), Vec::new());
+        let mut canvas = Canvas::new(&mut pixels, self.width(), 0);
+        let mut labels = Vec::new();
         for (index, (row, thumbnail)) in (0..).zip(rows.iter().zip(thumbnails)) {
-            let (left, top) = (index % self.columns * self.side, index / self.columns * self.cell_height());
-            for (y, line) in (top..).zip(thumbnail.iter().flat_map(|thumbnail| thumbnail.0.chunks(self.side as usize)))
-            {
+            let left = index % self.columns * self.side;
+            let top = index / self.columns * self.cell_height();
+            let lines = thumbnail.iter().flat_map(|Thumbnail(pixels)| pixels.chunks(self.side as usize));
+            for (y, line) in (top..).zip(lines) {
                 canvas.run(left.into(), y.into(), line.len()).copy_from_slice(line);
             }
-            let outcome = match &row.outcome {
-                Ok(facts) if facts.end == End::Steps => format!("{} steps", grouped(facts.steps)),
-                Ok(facts) => format!("{} after {} steps", facts.end, grouped(facts.steps)),
-                Err(_) => "failed".into(),
-            };
-            for (text, down, size, strength) in [(row.name.clone(), 1.04, 0.06, 255), (outcome, 1.115, 0.046, 165)] {
-                let (at, size) = (
-                    (f64::from(left) + side / 2.0, f64::from(top) + down * side),
-                    side * f64::min(size, 0.94 / font::width(&text)),
-                );
-                labels.push(Shape::text(at, 0.5, size, text, theme.grey(strength)));
-            }
+            let corner = PixelPoint::new(left.into(), top.into());
+            labels.push(self.label(corner, &NAME_LINE, row.name.clone()));
+            labels.push(self.label(corner, &OUTCOME_LINE, outcome(row)));
         }
-        paint_over(&labels, &Palette::new(&theme, &Ramp::new(look, 1, false), false), &mut canvas);
-        pixels
+        raster::paint_over(&labels, &Palette::new(&self.theme.scheme([].into())), &mut canvas);
+        WholePicture::new(pixels, self.width())
+    }
+
+    fn label(&self, corner: PixelPoint, line: &LabelLine, text: String) -> Shape {
+        let side = f64::from(self.side);
+        let size = side * line.size.min(MAX_LABEL_WIDTH / font::width(&text));
+        Shape::text(corner.moved(side / 2.0, line.down * side), 0.5, size, text, self.theme.grey(line.grey))
+    }
+}
+
+fn outcome(row: &SweepRow) -> String {
+    match &row.outcome {
+        Ok(facts) if facts.end == End::Steps => format!("{} steps", grouped(facts.steps)),
+        Ok(facts) => format!("{} after {} steps", facts.end, grouped(facts.steps)),
+        Err(_) => "failed".into(),
     }
 }

@@ -1,20 +1,21 @@
 //! Many walks at once: one for each value of some names, or each walk of the catalogue.
 
-use super::outputs::{Inputs, Output, Outputs};
-use super::setup::{Setup, Source};
-use super::sheet::{self, Thumbnail};
-use super::staging::Staged;
-use super::walking::Walk;
+use super::sheet::{Sheet, Thumbnail};
 use crate::base::error::{Error, Result, refuse};
-use crate::base::progress::{Progress, Stage, checkpoint};
+use crate::base::host::Host;
+use crate::base::progress::{Progress, Stage};
 use crate::base::quantity::{grouped, parse_integer};
 use crate::base::wording::quoted;
-use crate::encode::{Format, photo};
+use crate::compose::{Subject, keep_for_still};
+use crate::encode::Format;
+use crate::expr::check_let_name;
 use crate::recipe::Recipe;
-use crate::scene::keep_for_still;
+use crate::system::{Machine, Output, Outputs, Source, Staged};
 use crate::track::Keep;
 use crate::track::facts::Facts;
+use crate::walk::{Request, Setup};
 use rayon::prelude::*;
+use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const DEFAULT_STEPS: u64 = 10_000_000;
@@ -36,8 +37,21 @@ const COLUMNS: [&str; 6] = ["steps", "terms", "end", "last", "largest", "smalles
 pub struct Sweep {
     /// `None` stands for each catalogued walk.
     recipe: Option<Recipe>,
-    names: Vec<(String, Vec<i64>)>,
+    variables: Vec<Variable>,
     outputs: Outputs,
+}
+
+/// A name that varies.
+struct Variable {
+    name: String,
+    values: Vec<i64>,
+}
+
+/// One walk to run.
+struct Case {
+    name: String,
+    values: Vec<i64>,
+    recipe: Recipe,
 }
 
 /// One walk of a [`Sweep`].
@@ -52,19 +66,10 @@ pub struct SweepRow {
     pub outcome: Result<Facts>,
 }
 
-/// Passes on cancellation, but not the steps of each walk.
-struct Muted<'a>(&'a dyn Progress);
-
-impl Progress for Muted<'_> {
-    fn cancelled(&self) -> bool {
-        self.0.cancelled()
-    }
-}
-
 impl Sweep {
     /// A sweep over a recipe. Each walk runs until it is trapped, or for its `steps`, or for 10^7.
     pub fn new(recipe: Recipe) -> Self {
-        Self { recipe: Some(recipe), names: Vec::new(), outputs: Outputs::default() }
+        Self { recipe: Some(recipe), variables: Vec::new(), outputs: Outputs::default() }
     }
 
     /// A sweep over the catalogue, each walk for its usual steps.
@@ -75,32 +80,33 @@ impl Sweep {
     /// Gives a name its values: `k=2..12` (ends included), `k=1,2,4` or `k=1..3,10`.
     /// With several names there is a walk for each combination, the last name varying fastest.
     pub fn vary(mut self, definition: &str) -> Result<Self> {
-        let too_many = || Error::input(format!("the sweep passes the limit of {} walks", grouped(MAX_WALKS as u64)));
-        let mut parse = || {
-            let Some((name, list)) = definition.split_once('=') else {
-                refuse!("{} is not a name with values, as in `k=2..12`", quoted(definition))
-            };
-            crate::expr::check_let_name(name.trim())?;
-            if self.names.iter().any(|known| known.0 == name.trim()) {
-                refuse!("`{}` is given twice; list its values together, as in `k=1,2`", name.trim());
-            }
-            let mut values = Vec::new();
-            for item in list.split(',') {
-                let (first, last) = item.split_once("..").unwrap_or((item, item));
-                let range = parse_integer(first)?..=parse_integer(last.trim_start_matches('='))?;
-                if range.is_empty() {
-                    refuse!("{} holds no value; put the lower end first", quoted(item));
-                }
-                values.extend(range.take(MAX_WALKS + 1 - values.len()));
-            }
-            self.names.push((name.trim().into(), values));
-            self.names
-                .iter()
-                .try_fold(1, |walks: usize, name| Some(walks * name.1.len()).filter(|&walks| walks <= MAX_WALKS))
-                .ok_or_else(too_many)
-        };
-        parse().map_err(|error| error.within("--let"))?;
+        self.add_variable(definition).map_err(|error| error.in_key("let"))?;
         Ok(self)
+    }
+
+    fn add_variable(&mut self, definition: &str) -> Result<()> {
+        let Some((name, list)) = definition.split_once('=') else {
+            refuse!("{} is not a name with values, as in `k=2..12`", quoted(definition))
+        };
+        let name = name.trim();
+        check_let_name(name)?;
+        if self.variables.iter().any(|known| known.name == name) {
+            refuse!("`{name}` is given twice; list its values together, as in `k=1,2`");
+        }
+        let mut values = Vec::new();
+        for item in list.split(',') {
+            let (first, last) = item.split_once("..").unwrap_or((item, item));
+            let range = parse_integer(first)?..=parse_integer(last.trim_start_matches('='))?;
+            if range.is_empty() {
+                refuse!("{} holds no value; put the lower end first", quoted(item));
+            }
+            values.extend(range.take(MAX_WALKS + 1 - values.len()));
+        }
+        self.variables.push(Variable { name: name.into(), values });
+        if self.variables.iter().fold(1, |walks, variable| variable.values.len().saturating_mul(walks)) > MAX_WALKS {
+            refuse!("the sweep passes the limit of {} walks", grouped(MAX_WALKS as u64));
+        }
+        Ok(())
     }
 
     /// Adds a file or a stream. A file appears whole or not at all.
@@ -122,126 +128,126 @@ impl Sweep {
 
     /// Does the sweep, and tells `progress` how it goes.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Vec<SweepRow>> {
-        crate::base::memory::fit_threads_to_address_space();
-        let inputs = self.recipe.as_ref().map_or_else(Vec::new, Recipe::inputs);
-        let formats = self.outputs.check(&Inputs::new(&inputs, false))?;
-        if formats.iter().any(|format| !matches!(format, Format::Csv | Format::Png | Format::Jpeg | Format::WebP)) {
+        let host = &Machine::new(progress);
+        let formats = self.outputs.check(&Source::Rule.inputs(self.recipe.as_ref().unwrap_or(&Recipe::new())))?;
+        if formats.iter().any(|format| ![Format::Csv, Format::Png, Format::Jpeg, Format::WebP].contains(format)) {
             refuse!("a sweep writes a table (.csv) and a sheet of pictures (.png, .jpg or .webp), and nothing else");
         }
         let cases = self.cases()?;
-        // A mistake that every case shares is in the recipe, and is no result.
-        let mut setups = cases.iter().map(|case| Setup::new(case.recipe.clone())?.reading(Source::Rule, None, &()));
-        let sound = setups.next().map_or(Err(Error::input("the sweep is empty")), |first| {
-            first.or_else(|error| setups.find_map(Result::ok).ok_or(error))
-        })?;
-        let pictures = formats.iter().any(|&format| format != Format::Csv);
-        let row_length = self.names.last().filter(|_| self.names.len() > 1).map(|name| name.1.len());
-        let layout =
-            pictures.then(|| sheet::Layout::new(cases.len(), row_length, &sound.look, &formats)).transpose()?;
+        let settings = first_sound_setup(&cases, host)?.picture;
+        let row_length = self.variables.last().filter(|_| self.variables.len() > 1).map(|last| last.values.len());
+        let has_sheet = formats.iter().any(|&format| format != Format::Csv);
+        let sheet = has_sheet.then(|| Sheet::new(cases.len(), row_length, &settings, &formats, host)).transpose()?;
         let header = self.header();
         let mut files = self.outputs.open()?;
 
-        let (done, total) = (AtomicU64::new(0), Some(cases.len() as u64));
-        let run = |case: Case| {
-            checkpoint(progress, Stage::Sweeping, done.load(Relaxed), total)?;
-            let (outcome, thumbnail) = match walk(case.recipe, layout.as_ref(), &Muted(progress)) {
-                Ok((facts, thumbnail)) => (Ok(facts), thumbnail),
-                Err(error) => (Err(error), None),
+        let (rows, thumbnails) = run_all(cases, sheet.as_ref(), host)?;
+        let picture = sheet.map(|sheet| sheet.assemble(&rows, &thumbnails));
+        for Staged { name, format, writer, .. } in &mut files {
+            let written = match (&picture, *format) {
+                (Some(picture), Format::Png) => picture.write_png(writer),
+                (Some(picture), Format::Jpeg) => picture.write_jpeg(writer),
+                (Some(picture), Format::WebP) => picture.write_webp(writer),
+                _ => writer.write_all(&table(&header, &rows)?).map_err(Error::io),
             };
-            checkpoint(progress, Stage::Sweeping, done.fetch_add(1, Relaxed) + 1, total)?;
-            Ok((SweepRow { name: case.name, values: case.values, outcome }, thumbnail))
-        };
-        let (rows, thumbnails): (Vec<SweepRow>, Vec<Option<Thumbnail>>) =
-            cases.into_par_iter().with_max_len(1).map(run).collect::<Result<_>>()?;
-
-        for (&format, file) in formats.iter().zip(&mut files) {
-            match &layout {
-                Some(layout) if format != Format::Csv => {
-                    let pixels = layout.assemble(&rows, &thumbnails, &sound.look);
-                    photo::write_pixels(pixels, layout.width(), format, &mut file.writer)
-                        .map_err(|error| error.within(&file.name))?;
-                }
-                _ => file.write_all(&table(&header, &rows)?)?,
-            }
+            written.map_err(|error| error.within(name))?;
         }
-        Staged::commit(files).map(|()| rows)
+        Staged::commit(files)?;
+        Ok(rows)
     }
 
     fn header(&self) -> Vec<String> {
-        let names = self.names.iter().map(|name| name.0.as_str());
+        let names = self.variables.iter().map(|variable| variable.name.as_str());
         self.recipe.is_none().then_some("walk").into_iter().chain(names).chain(COLUMNS).map(String::from).collect()
     }
 
     fn cases(&self) -> Result<Vec<Case>> {
-        let case = |name: &str, recipe| Case { name: name.into(), values: Vec::new(), recipe };
-        let mut cases = match &self.recipe {
-            None if !self.names.is_empty() => refuse!("the catalogue's walks have no names to vary"),
-            None => Recipe::catalogue()
-                .iter()
-                .map(|recipe| case(recipe.get("id").unwrap_or_default(), recipe.clone()))
-                .collect(),
-            Some(_) if self.names.is_empty() => refuse!("a sweep needs a name with values, as in `--let k=2..12`"),
-            Some(recipe) if recipe.get("steps").is_none() => {
-                vec![case("", recipe.clone().with("steps", DEFAULT_STEPS)?)]
+        let case = |name: &str, recipe: &Recipe| Case { name: name.into(), values: Vec::new(), recipe: recipe.clone() };
+        let mut cases = match (&self.recipe, self.variables.is_empty()) {
+            (None, true) => {
+                Recipe::catalogue().iter().map(|recipe| case(recipe.get("id").unwrap_or_default(), recipe)).collect()
             }
-            Some(recipe) => vec![case("", recipe.clone())],
+            (None, false) => refuse!("the catalogue's walks have no names to vary"),
+            (Some(_), true) => refuse!("a sweep needs a name with values, as in `--let k=2..12`"),
+            (Some(recipe), false) if recipe.get("steps").is_none() => {
+                vec![case("", &recipe.clone().with_steps(DEFAULT_STEPS))]
+            }
+            (Some(recipe), false) => vec![case("", recipe)],
         };
-        for (name, values) in &self.names {
-            let extend = |case: &Case, &value: &i64| {
-                let recipe = case.recipe.clone().with("let", format_args!("{name}={value}"))?;
-                Ok(Case {
-                    name: format!("{} {name}={value}", case.name).trim().into(),
-                    values: [&case.values[..], &[value]].concat(),
-                    recipe,
-                })
-            };
-            cases =
-                cases.iter().flat_map(|case| values.iter().map(|value| extend(case, value))).collect::<Result<_>>()?;
+        for Variable { name, values } in &self.variables {
+            let combined = cases.iter().flat_map(|case| values.iter().map(|&value| case.with(name, value)));
+            cases = combined.collect::<Result<_>>()?;
         }
         Ok(cases)
     }
 }
 
-struct Case {
-    name: String,
-    values: Vec<i64>,
-    recipe: Recipe,
+impl Case {
+    fn with(&self, name: &str, value: i64) -> Result<Self> {
+        Ok(Self {
+            name: format!("{} {name}={value}", self.name).trim().into(),
+            values: [&self.values[..], &[value]].concat(),
+            recipe: self.recipe.clone().with("let", format_args!("{name}={value}"))?,
+        })
+    }
+
+    fn setup(&self, host: &dyn Host) -> Result<Setup> {
+        Source::Rule.load(self.recipe.clone(), None, host)
+    }
+
+    fn walk(&self, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Option<Thumbnail>)> {
+        let setup = self.setup(host)?;
+        let settings = sheet.map(|sheet| sheet.thumbnail_settings(&setup.picture));
+        let keep =
+            settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, setup.rule.board.lattice()));
+        let track = &setup.run(Request::new(setup.steps, keep), &mut [], host)?.track;
+        // A walk that cannot be drawn still has its facts.
+        let thumbnail = settings
+            .and_then(|settings| Thumbnail::new(Subject { track, rule: &setup.rule, settings: &settings }).ok());
+        Ok((Facts::of(track, setup.recipe.get("id")), thumbnail))
+    }
 }
 
-fn walk(recipe: Recipe, layout: Option<&sheet::Layout>, progress: &dyn Progress) -> Result<(Facts, Option<Thumbnail>)> {
-    let setup = Setup::new(recipe)?;
-    let look = layout.map(|layout| layout.look(&setup.look));
-    let keep = look.as_ref().map_or(Keep::Nothing, |look| keep_for_still(look, setup.rule.board.shape));
-    let (track, _) =
-        Walk { setup: &setup, steps: setup.steps, keep, find: &[], drawings: &[], parallel: false, progress }
-            .run(None)?;
-    // A walk that cannot be drawn still has its facts.
-    let thumbnail = look.and_then(|look| Thumbnail::new(&track, &look).ok());
-    Ok((Facts::of(&track, setup.recipe.get("id")), thumbnail))
+/// A mistake that every case shares is in the recipe, and is no result.
+fn first_sound_setup(cases: &[Case], host: &dyn Host) -> Result<Setup> {
+    cases[0].setup(host).or_else(|error| cases[1..].iter().find_map(|case| case.setup(host).ok()).ok_or(error))
+}
+
+fn run_all(cases: Vec<Case>, sheet: Option<&Sheet>, host: &Machine) -> Result<(Vec<SweepRow>, Vec<Option<Thumbnail>>)> {
+    let done = AtomicU64::new(0);
+    let total = Some(cases.len() as u64);
+    let run = |case: Case| {
+        host.checkpoint(Stage::Sweeping, done.load(Relaxed), total)?;
+        let (outcome, thumbnail) = match case.walk(sheet, &host.for_one_of_many()) {
+            Ok((facts, thumbnail)) => (Ok(facts), thumbnail),
+            Err(error) => (Err(error), None),
+        };
+        host.checkpoint(Stage::Sweeping, done.fetch_add(1, Relaxed) + 1, total)?;
+        Ok((SweepRow { name: case.name, values: case.values, outcome }, thumbnail))
+    };
+    cases.into_par_iter().with_max_len(1).map(run).collect()
+}
+
+fn record(row: &SweepRow) -> Vec<String> {
+    let results = match &row.outcome {
+        Ok(facts) => [
+            facts.steps.to_string(),
+            facts.terms.to_string(),
+            facts.end.to_string(),
+            facts.last.number.to_string(),
+            facts.largest.number.to_string(),
+            facts.smallest_unvisited.map_or_else(String::new, |square| square.number.to_string()),
+        ],
+        Err(error) => {
+            let end = format!("error: {}", error.to_string().lines().next().unwrap_or_default());
+            ["", "", &end, "", "", ""].map(String::from)
+        }
+    };
+    let name = row.values.is_empty().then(|| row.name.clone());
+    name.into_iter().chain(row.values.iter().map(i64::to_string)).chain(results).collect()
 }
 
 fn table(header: &[String], rows: &[SweepRow]) -> Result<Vec<u8>> {
-    let record = |row: &SweepRow| {
-        let results = match &row.outcome {
-            Ok(facts) => {
-                let unvisited = facts.smallest_unvisited.map_or_else(String::new, |square| square.number.to_string());
-                [
-                    facts.steps.to_string(),
-                    facts.terms.to_string(),
-                    facts.end.to_string(),
-                    facts.last.number.to_string(),
-                    facts.largest.number.to_string(),
-                    unvisited,
-                ]
-            }
-            Err(error) => {
-                let end = format!("error: {}", error.to_string().lines().next().unwrap_or_default());
-                ["", "", &end, "", "", ""].map(String::from)
-            }
-        };
-        let name = row.values.is_empty().then(|| row.name.clone());
-        name.into_iter().chain(row.values.iter().map(i64::to_string)).chain(results).collect::<Vec<_>>()
-    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     std::iter::once(header.to_vec())
         .chain(rows.iter().map(record))

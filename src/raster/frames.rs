@@ -1,33 +1,31 @@
-//! The frames of an animation, one after another.
+//! The frames of a film, one after another.
 
-use super::{Painter, Palette, Pixel, bands};
+use super::trace::TracePainter;
+use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels};
 use crate::scene::{Film, Scene};
-use crate::track::Replay;
 use rayon::prelude::*;
 
 pub struct Frames<'a, P> {
-    painter: Painter<'a>,
-    film: &'a Film,
-    replay: Replay<'a>,
-    /// With a fixed camera: the path so far, to which each frame adds only its own steps.
-    path: Vec<P>,
-    frame: usize,
+    scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
+    palette: Palette,
+    /// Present if each frame need only add its own steps.
+    so_far: Option<TracesSoFar<'a, P>>,
+}
+
+struct TracesSoFar<'a, P> {
+    painters: Vec<TracePainter<'a>>,
+    pixels: Vec<P>,
+    steps: u64,
 }
 
 impl<'a, P: Pixel> Frames<'a, P> {
-    pub fn new(scene: &'a Scene<'a>, film: &'a Film, palette: &'a Palette) -> Self {
-        let pixels = if film.views.is_some() || film.steps.len() == 1 {
-            0
-        } else {
-            scene.width as usize * scene.height as usize
-        };
-        Self {
-            painter: Painter::new(scene, palette),
-            film,
-            replay: scene.track.replay(),
-            path: vec![P::BLANK; pixels],
-            frame: 0,
-        }
+    pub fn new(film: Film<'a>, palette: Palette) -> Self {
+        let so_far = (film.only_adds_steps && film.timing.frames > 1).then(|| TracesSoFar {
+            painters: TracePainter::for_scene(&film.still),
+            pixels: blank_pixels(&film.still),
+            steps: 0,
+        });
+        Self { scenes: film.scenes, palette, so_far }
     }
 }
 
@@ -35,31 +33,20 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
     type Item = Vec<P>;
 
     fn next(&mut self) -> Option<Vec<P>> {
-        let (scene, palette, frame) = (self.painter.scene, self.painter.palette, self.frame);
-        let (drawn, steps) = (self.replay.tally.steps, *self.film.steps.get(frame)?);
-        self.frame += 1;
-        if self.film.steps.len() == 1 {
-            return Some(self.painter.draw_whole(&scene.still()));
-        }
-        let moment = self.replay.to(steps);
-        if let Some(views) = &self.film.views {
-            let scene = scene.seen_through(views[frame]);
-            return Some(Painter::new(&scene, palette).draw_whole(&scene.shot(&moment, &self.replay.tally.visited)));
-        }
-        let (painter, shot) = (&self.painter, scene.shot(&moment, &self.replay.tally.visited));
-        let mut pixels = vec![P::BLANK; self.path.len()];
-        bands(&mut self.path, scene.width).zip(bands(&mut pixels, scene.width)).for_each(|(mut path, mut canvas)| {
-            painter.path.draw(drawn..steps, &mut path);
-            canvas.pixels.copy_from_slice(path.pixels);
-            painter.finish(&shot, &mut canvas);
-        });
+        let scene = self.scenes.next()?;
+        let Some(so_far) = &mut self.so_far else { return Some(Painter::new(&scene, &self.palette).draw_whole()) };
+        let steps = scene.traces.first().map_or(0, |trace| trace.steps);
+        let mut pixels = blank_pixels(&scene);
+        bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(
+            |(mut traces, mut frame)| {
+                for painter in &so_far.painters {
+                    painter.draw(so_far.steps..steps, &mut traces);
+                }
+                frame.pixels.copy_from_slice(traces.pixels);
+                annotate(&scene, &self.palette, &mut frame);
+            },
+        );
+        so_far.steps = steps;
         Some(pixels)
     }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.film.steps.len() - self.frame;
-        (left, Some(left))
-    }
 }
-
-impl<P: Pixel> ExactSizeIterator for Frames<'_, P> {}

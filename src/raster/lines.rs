@@ -3,72 +3,119 @@
 //! These are worked out pixel by pixel from the line's two ends alone, so that a band or a window
 //! cannot change them, however far outside it the ends lie.
 
-use crate::scene::shape::{Spot, part_within};
-use crate::scene::{Area, UNIT};
+use crate::scene::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
 
-/// The pixels whose centres lie in a square brush. The centre and the side are in [`UNIT`]s.
+/// A hard line of more dabs than this is clipped before it is drawn.
+const SHORT_LINE_DABS: i64 = 16;
+
+/// A smooth line's coverage is handed on in runs of at most this many pixels.
+const MAX_RUN: usize = 256;
+
+/// The pixels whose centres lie in a square brush, whose side is in [`SUBPIXELS`].
 #[inline]
-pub fn brush((x, y): (i64, i64), side: i64) -> Area {
+pub fn brush(centre: SubpixelPoint, side: i64) -> PixelRect {
     // A little extra on the far side closes the gap that rounding may leave between neighbours.
-    let slack = if side % UNIT == 0 { 0 } else { 2 };
-    let near = |centre: i64| (centre - side / 2 + UNIT / 2).div_euclid(UNIT);
-    let far = |centre: i64| (centre - side / 2 + side + slack + UNIT / 2).div_euclid(UNIT);
-    Area { left: near(x), top: near(y), right: far(x), bottom: far(y) }
+    let slack = if side % SUBPIXELS == 0 { 0 } else { 2 };
+    let near = |centre: i64| (centre - side / 2 + SUBPIXELS / 2).div_euclid(SUBPIXELS);
+    let far = |centre: i64| (centre - side / 2 + side + slack + SUBPIXELS / 2).div_euclid(SUBPIXELS);
+    PixelRect { left: near(centre.x), top: near(centre.y), right: far(centre.x), bottom: far(centre.y) }
 }
 
-/// Drags a square brush along a line, and calls `fill` with each patch of it that is in `clip`.
-pub fn hard(from: (i64, i64), to: (i64, i64), side: i64, clip: Area, mut fill: impl FnMut(Area)) {
+/// Drags a square brush along a line, and calls `fill` with each dab of it that is in `clip`.
+pub fn hard(a: SubpixelPoint, b: SubpixelPoint, side: i64, clip: PixelRect, mut fill: impl FnMut(PixelRect)) {
     // The same pixels whichever way the line is walked.
-    let (from, to) = (from.min(to), from.max(to));
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let dabs = ((dx.max(dy.abs()) + UNIT - 1) / UNIT).max(1);
-    let (mut first, mut last) = (0, dabs);
-    if dabs > 16 {
-        let pixels = |(x, y): (i64, i64)| (x as f64 / UNIT as f64, y as f64 / UNIT as f64);
-        let Some((enter, leave)) = part_within(pixels(from), pixels(to), clip.widened(side / UNIT + 2)) else { return };
-        (first, last) = ((enter * dabs as f64) as i64, dabs.min((leave * dabs as f64) as i64 + 1));
+    let from = a.min(b);
+    let to = a.max(b);
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
+    let dabs = ((dx.max(dy.abs()) + SUBPIXELS - 1) / SUBPIXELS).max(1);
+    let mut visible = 0..=dabs;
+    if dabs > SHORT_LINE_DABS {
+        let reach = side / SUBPIXELS + 2;
+        let Some((enter, leave)) = clip.widened(reach).clip_line(from.in_pixels(), to.in_pixels()) else { return };
+        visible = (enter * dabs as f64) as i64..=dabs.min((leave * dabs as f64) as i64 + 1);
     }
-    let (stride_x, stride_y) = (dx as f64 / dabs as f64, dy as f64 / dabs as f64);
-    for dab in first..=last {
-        let centre = if dab == dabs {
-            to
-        } else {
-            (from.0 + (stride_x * dab as f64) as i64, from.1 + (stride_y * dab as f64) as i64)
-        };
-        fill(brush(centre, side).within(clip));
+    let stride_x = dx as f64 / dabs as f64;
+    let stride_y = dy as f64 / dabs as f64;
+    for dab in visible {
+        let along =
+            SubpixelPoint { x: from.x + (stride_x * dab as f64) as i64, y: from.y + (stride_y * dab as f64) as i64 };
+        fill(brush(if dab == dabs { to } else { along }, side).intersect(clip));
     }
 }
 
-/// Calls `paint` with x, y and the cover of each pixel from there, for each row of a line with round
-/// ends that is in `clip`.
-pub fn smooth(from: Spot, to: Spot, width: f64, clip: Area, mut paint: impl FnMut(i64, i64, &[u8])) {
-    let (half, reach) = (width / 2.0, width / 2.0 + 0.5);
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let per_length = if dx == 0.0 && dy == 0.0 { 0.0 } else { 1.0 / (dx * dx + dy * dy) };
-    let (solid, most) = ((half - 0.5).max(0.0).powi(2), width.min(1.0));
-    let (top, bottom) =
-        (floor(from.1.min(to.1) - reach).max(clip.top), (floor(from.1.max(to.1) + reach) + 1).min(clip.bottom));
-    let mut covers = [0; 256];
-    for y in top..bottom {
-        let down = y as f64 + 0.5 - from.1;
-        let [a, b] = if dy == 0.0 {
-            [0.0, dx]
-        } else {
-            [down - reach, down + reach].map(|down| (down / dy).clamp(0.0, 1.0) * dx)
-        };
-        let (left, right) =
-            (floor(from.0 + a.min(b) - reach).max(clip.left), (floor(from.0 + a.max(b) + reach) + 1).min(clip.right));
-        for start in (left..right).step_by(covers.len()) {
-            let covers = &mut covers[..256.min(right - start) as usize];
-            for (x, cover) in (start..).zip(covers.iter_mut()) {
-                let across = x as f64 + 0.5 - from.0;
-                let along = ((across * dx + down * dy) * per_length).clamp(0.0, 1.0);
-                let squared = (across - along * dx).powi(2) + (down - along * dy).powi(2);
-                let share = if squared <= solid { most } else { (reach - squared.sqrt()).min(most) };
-                *cover = (share * 255.0 + 0.5) as u8;
-            }
-            paint(start, y, covers);
+/// A line with round ends. A pixel's coverage falls from all to none as its centre crosses the edge.
+pub struct SmoothLine {
+    from: PixelPoint,
+    leap: PixelPoint,
+    /// One over the squared length, or 0 for a dot.
+    inverse_length: f64,
+    /// No pixel further than this from the middle of the line is touched.
+    reach: f64,
+    /// Within this squared distance the coverage is at its most.
+    core: f64,
+    /// A line thinner than a pixel is fainter instead.
+    most_coverage: f64,
+    top: f64,
+    bottom: f64,
+}
+
+impl SmoothLine {
+    #[inline]
+    pub fn new(from: PixelPoint, to: PixelPoint, width: f64) -> Self {
+        let leap = to - from;
+        let reach = width / 2.0 + 0.5;
+        Self {
+            from,
+            leap,
+            inverse_length: if from == to { 0.0 } else { 1.0 / (leap.x * leap.x + leap.y * leap.y) },
+            reach,
+            core: (width / 2.0 - 0.5).max(0.0).powi(2),
+            most_coverage: width.min(1.0),
+            top: from.y.min(to.y) - reach,
+            bottom: from.y.max(to.y) + reach,
         }
+    }
+
+    /// Calls `paint` with x, y and the coverage of each pixel from there, for each row that is in `clip`.
+    #[inline]
+    pub fn paint(&self, clip: PixelRect, mut paint: impl FnMut(i64, i64, &[u8])) {
+        let mut buffer = [0; MAX_RUN];
+        for y in floor(self.top).max(clip.top)..(floor(self.bottom) + 1).min(clip.bottom) {
+            let down = y as f64 + 0.5 - self.from.y;
+            let (left, right) = self.columns(down);
+            let right = right.min(clip.right);
+            for start in (left.max(clip.left)..right).step_by(MAX_RUN) {
+                let run = &mut buffer[..MAX_RUN.min((right - start) as usize)];
+                for (x, coverage) in (start..).zip(run.iter_mut()) {
+                    *coverage = self.coverage(x as f64 + 0.5 - self.from.x, down);
+                }
+                paint(start, y, run);
+            }
+        }
+    }
+
+    /// The first column that may be touched this far below the start, and the one after the last.
+    #[inline]
+    fn columns(&self, down: f64) -> (i64, i64) {
+        let [a, b] = if self.leap.y == 0.0 {
+            [0.0, self.leap.x]
+        } else {
+            [down - self.reach, down + self.reach].map(|down| (down / self.leap.y).clamp(0.0, 1.0) * self.leap.x)
+        };
+        (floor(self.from.x + a.min(b) - self.reach), floor(self.from.x + a.max(b) + self.reach) + 1)
+    }
+
+    #[inline]
+    fn coverage(&self, across: f64, down: f64) -> u8 {
+        let along = ((across * self.leap.x + down * self.leap.y) * self.inverse_length).clamp(0.0, 1.0);
+        let squared = (across - along * self.leap.x).powi(2) + (down - along * self.leap.y).powi(2);
+        let share = if squared <= self.core {
+            self.most_coverage
+        } else {
+            (self.reach - squared.sqrt()).min(self.most_coverage)
+        };
+        (share * 255.0 + 0.5) as u8
     }
 }
 
@@ -77,4 +124,23 @@ pub fn smooth(from: Spot, to: Spot, width: f64, clip: Area, mut paint: impl FnMu
 fn floor(value: f64) -> i64 {
     let whole = value as i64;
     whole - i64::from(whole as f64 > value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_smooth_line_lays_down_its_area_at_any_angle() {
+        for degrees in (0..180).step_by(13) {
+            let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+            let from = PixelPoint::new(150.3, 20.7);
+            let mut ink = 0.0;
+            let line = SmoothLine::new(from, from.moved(100.0 * cos, 100.0 * sin), 3.0);
+            line.paint(PixelRect::sized(300, 300), |_, _, run| {
+                ink += run.iter().map(|&part| f64::from(part) / 255.0).sum::<f64>()
+            });
+            assert!((ink - 307.0).abs() < 4.0, "{degrees}: {ink}");
+        }
+    }
 }

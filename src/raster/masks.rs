@@ -1,83 +1,73 @@
-//! The cover of dots and letters, drawn by tiny-skia once and then stamped.
+//! The coverage of dots and letters, drawn by tiny-skia once and then stamped.
 
-use crate::scene::shape::{Form, Spot};
-use crate::scene::{Area, font};
+use super::lines::SmoothLine;
+use crate::scene::{PixelPoint, PixelRect, Symbol, font};
 use skrifa::outline::OutlinePen;
 use tiny_skia::{FillRule, Path, PathBuilder, Transform};
 
-/// The cover of each pixel of `area`, row by row.
 #[derive(Default)]
 pub struct Mask {
-    area: Option<Area>,
-    covers: Vec<u8>,
+    area: PixelRect,
+    /// Of each pixel of `area`, row by row.
+    coverage: Vec<u8>,
 }
 
 impl Mask {
-    /// From a function that yields runs of cover within `area`.
-    pub fn from_runs(area: Area, runs: impl FnOnce(&mut dyn FnMut(i64, i64, &[u8]))) -> Self {
-        let mut covers = vec![0; area.width() * area.height()];
-        runs(&mut |x, y, run| {
-            covers[(y - area.top) as usize * area.width() + (x - area.left) as usize..][..run.len()]
-                .copy_from_slice(run)
+    /// A line that lies within `area`.
+    pub fn line(line: &SmoothLine, area: PixelRect) -> Self {
+        let mut coverage = vec![0; area.width() * area.height()];
+        line.paint(area, |x, y, run| {
+            let start = (y - area.top) as usize * area.width() + (x - area.left) as usize;
+            coverage[start..][..run.len()].copy_from_slice(run);
         });
-        Self { area: Some(area), covers }
+        Self { area, coverage }
     }
 
-    pub fn dot(centre: Spot, radius: f64, form: Form) -> Self {
-        let (x, y, radius) = (centre.0 as f32, centre.1 as f32, radius as f32);
+    pub fn dot(centre: PixelPoint, radius: f64, symbol: Symbol) -> Self {
+        let [x, y, radius] = [centre.x, centre.y, radius].map(|value| value as f32);
         let mut builder = PathBuilder::new();
-        match form.corners() {
+        match symbol.corners() {
             None => builder.push_circle(x, y, radius),
             Some(corners) => {
                 let [first, rest @ ..] =
-                    corners.map(|(across, down)| (x + radius * across as f32, y + radius * down as f32));
+                    corners.map(|corner| (x + radius * corner.x as f32, y + radius * corner.y as f32));
                 builder.move_to(first.0, first.1);
                 rest.into_iter().for_each(|(x, y)| builder.line_to(x, y));
                 builder.close();
             }
         }
-        Self::filled(builder.finish())
+        builder.finish().and_then(Self::filled).unwrap_or_default()
     }
 
     /// A letter whose baseline starts at `start`.
-    pub fn letter(letter: char, start: Spot, size: f64) -> Self {
+    pub fn letter(letter: char, start: PixelPoint, size: f64) -> Self {
         let mut outline = Outline(PathBuilder::new());
         font::trace(letter, &mut outline);
         let scale = (size / font::UNITS) as f32;
-        let path = outline.0.finish().and_then(|path| {
-            path.transform(Transform::from_row(scale, 0.0, 0.0, -scale, start.0 as f32, start.1 as f32))
-        });
-        Self::filled(path)
+        let to_pixels = Transform::from_row(scale, 0.0, 0.0, -scale, start.x as f32, start.y as f32);
+        outline.0.finish().and_then(|path| path.transform(to_pixels)).and_then(Self::filled).unwrap_or_default()
     }
 
-    fn filled(path: Option<Path>) -> Self {
-        let draw = |path: Path| {
-            let bounds = path.bounds();
-            let area =
-                Area::around(bounds.left().into(), bounds.top().into(), bounds.right().into(), bounds.bottom().into());
-            let mut mask = tiny_skia::Mask::new(area.width() as u32, area.height() as u32)?;
-            mask.fill_path(
-                &path,
-                FillRule::Winding,
-                true,
-                Transform::from_translate(-area.left as f32, -area.top as f32),
-            );
-            Some(Self { area: Some(area), covers: mask.take() })
-        };
-        path.and_then(draw).unwrap_or_default()
+    fn filled(path: Path) -> Option<Self> {
+        let bounds = path.bounds();
+        let corner = |x: f32, y: f32| PixelPoint::new(x.into(), y.into());
+        let area = PixelRect::covering(corner(bounds.left(), bounds.top()), corner(bounds.right(), bounds.bottom()));
+        let mut mask = tiny_skia::Mask::new(area.width() as u32, area.height() as u32)?;
+        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.left as f32, -area.top as f32));
+        Some(Self { area, coverage: mask.take() })
     }
 
-    /// Calls `paint` with each run of cover that is in `clip`, once the mask is moved by (x, y).
+    /// Calls `paint` with each run of coverage that is in `clip`, once the mask is moved by (x, y).
     #[inline]
-    pub fn stamp(&self, x: i64, y: i64, clip: Area, mut paint: impl FnMut(i64, i64, &[u8])) {
-        let Some(area) = self.area.map(|area| area.shifted(x, y)) else { return };
-        let shown = area.within(clip);
+    pub fn stamp(&self, (x, y): (i64, i64), clip: PixelRect, mut paint: impl FnMut(i64, i64, &[u8])) {
+        let area = self.area.shifted(x, y);
+        let shown = area.intersect(clip);
         if shown.is_empty() {
             return;
         }
         for row in shown.top..shown.bottom {
             let start = (row - area.top) as usize * area.width() + (shown.left - area.left) as usize;
-            paint(shown.left, row, &self.covers[start..start + shown.width()]);
+            paint(shown.left, row, &self.coverage[start..start + shown.width()]);
         }
     }
 }

@@ -1,58 +1,67 @@
 //! One palette for a whole scene, built from its colours rather than from its pixels.
 
-use super::canvas::{Rgba, colour_of, with_alpha};
-use crate::recipe::Rgb;
-use crate::scene::shape::mix;
-use crate::scene::{LEVELS, Ramp, Theme};
+use super::pixel::{Pixel, Rgba, alpha_of, colour_of, opaque};
+use crate::arith::FIBONACCI_HASH;
+use crate::scene::colour::mix;
+use crate::scene::{ColourScheme, MAX_LEVELS, Rgb};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 const CACHE_BITS: u32 = 16;
 
-/// Entry 0 is the background, then come the path's colours, then those of marks and text.
+/// Anti-aliased edges get entries at these coverages.
+const EDGE_COVERAGES: [u8; 3] = [64, 128, 191];
+
+/// How much a difference in red, green and blue shows.
+const CHANNEL_WEIGHTS: [u32; 3] = [3, 4, 2];
+
+/// The background comes first, then the levels of the traces, then the accents.
+#[derive(Clone)]
 pub struct Palette {
     pub colours: [Rgba; 256],
-    /// Colours already looked up, each with its index. A stale entry only costs a second look.
-    cache: Vec<AtomicU32>,
+    /// Colours already looked up, each above its index. A stale entry only costs a second look.
+    cache: Arc<[AtomicU32]>,
 }
 
 impl Palette {
+    pub const BACKGROUND: u8 = 0;
+    pub const FIRST_LEVEL: u8 = 1;
     /// An entry that no pixel uses, for a GIF's unchanged pixels.
     pub const UNUSED: u8 = u8::MAX;
 
-    /// With `smooth`, half of the path's entries go to its anti-aliased edges.
-    pub fn new(theme: &Theme, ramp: &Ramp, smooth: bool) -> Self {
-        let spread =
-            |count: usize| (0..count).map(move |index| ramp.colours[index * (ramp.colours.len() - 1) / (count - 1)]);
-        let mut colours: Vec<Rgb> = vec![theme.paper];
-        if smooth && theme.background.is_some() {
-            colours.extend(spread(LEVELS / 2));
-            colours.extend(
-                [64, 128, 191]
-                    .into_iter()
-                    .flat_map(|cover| spread(LEVELS / 6).map(move |colour| mix(theme.paper, colour, cover))),
-            );
-        } else {
-            colours.extend(ramp.colours.iter());
+    /// With an entry for every level.
+    pub fn new(scheme: &ColourScheme) -> Self {
+        Self::with_levels(scheme, scheme.levels.to_vec())
+    }
+
+    /// Half of the levels' entries go to their anti-aliased edges.
+    pub fn for_smooth_edges(scheme: &ColourScheme) -> Self {
+        if scheme.background.is_none() {
+            return Self::new(scheme);
         }
-        let marks = theme.colours();
-        let edges =
-            [128, 64, 191].into_iter().flat_map(|cover| marks[..6].iter().map(move |&mark| mix([0; 3], mark, cover)));
-        let greys = [44, 105, 140, 20, 70, 88, 122, 160, 180, 200, 218].map(|strength| theme.grey(strength));
-        let first_extra = colours.len();
-        for colour in marks.iter().copied().chain(greys).chain(edges) {
-            if !colours[first_extra..].contains(&colour) {
-                colours.push(colour);
-            }
-        }
-        let mut colours = std::array::from_fn(|index| with_alpha(*colours.get(index).unwrap_or(&theme.paper), u8::MAX));
-        if theme.background.is_none() {
-            colours[0] = [0; 4];
+        let last = scheme.levels.len() - 1;
+        let evenly = |count: usize| (0..count).map(move |index| scheme.levels[index * last / (count - 1)]);
+        let edges_at = |coverage| {
+            evenly(MAX_LEVELS / 2 / EDGE_COVERAGES.len()).map(move |colour| mix(scheme.paper, colour, coverage))
+        };
+        Self::with_levels(scheme, evenly(MAX_LEVELS / 2).chain(EDGE_COVERAGES.into_iter().flat_map(edges_at)).collect())
+    }
+
+    fn with_levels(scheme: &ColourScheme, levels: Vec<Rgb>) -> Self {
+        let listed = [&[scheme.paper], &levels[..], &scheme.accents].concat();
+        let mut colours = std::array::from_fn(|index| opaque(*listed.get(index).unwrap_or(&scheme.paper)));
+        if scheme.background.is_none() {
+            colours[usize::from(Self::BACKGROUND)] = Rgba::BLANK;
         }
         Self { colours, cache: (0..1 << CACHE_BITS).map(|_| AtomicU32::new(0)).collect() }
     }
 
+    fn background(&self) -> Rgba {
+        self.colours[usize::from(Self::BACKGROUND)]
+    }
+
     pub fn is_transparent(&self) -> bool {
-        self.colours[0][3] == 0
+        alpha_of(self.background()) == 0
     }
 
     /// Red, green and blue of each entry in turn.
@@ -62,13 +71,14 @@ impl Palette {
 
     #[inline]
     pub fn nearest(&self, pixel: Rgba) -> u8 {
-        if pixel == self.colours[0] || pixel[3] < 128 {
-            return 0;
+        if pixel == self.background() || alpha_of(pixel) <= u8::MAX / 2 {
+            return Self::BACKGROUND;
         }
-        let key = u32::from_le_bytes(pixel) << 8;
-        let slot = &self.cache[(key.wrapping_mul(0x9e37_79b1) >> (32 - CACHE_BITS)) as usize];
+        // The alpha is shifted out, which makes room for the index.
+        let key = u32::from_le_bytes(pixel) << u8::BITS;
+        let slot = &self.cache[(u64::from(key).wrapping_mul(FIBONACCI_HASH) >> (u64::BITS - CACHE_BITS)) as usize];
         match slot.load(Relaxed) {
-            known if known & !0xff == key && known != 0 => known as u8,
+            known if known >> u8::BITS == key >> u8::BITS && known != 0 => known as u8,
             _ => {
                 let index = self.search(pixel);
                 slot.store(key | u32::from(index), Relaxed);
@@ -79,11 +89,12 @@ impl Palette {
 
     #[cold]
     fn search(&self, pixel: Rgba) -> u8 {
-        let distance = |index: &u8| {
-            let gap =
-                |channel: usize| u32::from(pixel[channel].abs_diff(self.colours[usize::from(*index)][channel])).pow(2);
-            3 * gap(0) + 4 * gap(1) + 2 * gap(2)
+        let distance = |index: &u8| -> u32 {
+            let differences =
+                pixel.into_iter().zip(self.colours[usize::from(*index)]).map(|(a, b)| u32::from(a.abs_diff(b)));
+            differences.zip(CHANNEL_WEIGHTS).map(|(difference, weight)| weight * difference * difference).sum()
         };
-        (u8::from(self.is_transparent())..Self::UNUSED).min_by_key(distance).unwrap_or(0)
+        let first_opaque = if self.is_transparent() { Self::FIRST_LEVEL } else { Self::BACKGROUND };
+        (first_opaque..Self::UNUSED).min_by_key(distance).unwrap_or(Self::BACKGROUND)
     }
 }

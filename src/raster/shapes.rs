@@ -1,17 +1,16 @@
 //! Paints the scene's shapes.
 
+use super::lines::SmoothLine;
 use super::masks::Mask;
-use super::{Canvas, Palette, Pixel, lines};
-use crate::recipe::Rgb;
-use crate::scene::shape::{Form, Shape, Spot};
-use crate::scene::{Area, font};
+use super::{Canvas, Palette, Pixel};
+use crate::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
 use rustc_hash::FxHashMap;
 
 /// Dots and letters are placed to this many parts of a pixel.
 const PHASES: i64 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layer {
+pub enum Blend {
     Under,
     Over,
     /// Over, in the palette's colours alone: so that a hard picture is the same in every format.
@@ -19,15 +18,22 @@ pub enum Layer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Stencil {
-    Dot(Form),
+enum Glyph {
+    Dot(Symbol),
     Letter(char),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct MaskKey {
+    glyph: Glyph,
+    size_bits: u64,
+    /// Its place within a pixel.
+    phase: [i64; 2],
 }
 
 pub struct ShapePainter<'a> {
     palette: &'a Palette,
-    /// By what it is, the bits of its size, and its place within a pixel.
-    masks: FxHashMap<(Stencil, u64, [i64; 2]), Mask>,
+    masks: FxHashMap<MaskKey, Mask>,
 }
 
 impl<'a> ShapePainter<'a> {
@@ -36,56 +42,58 @@ impl<'a> ShapePainter<'a> {
     }
 
     /// Paints the part of a shape that is in `clip`, which lies within the canvas.
-    pub fn paint<P: Pixel>(&mut self, shape: &Shape, canvas: &mut Canvas<P>, clip: Area, layer: Layer) {
+    pub fn paint<P: Pixel>(&mut self, shape: &Shape, canvas: &mut Canvas<P>, clip: PixelRect, blend: Blend) {
         let palette = self.palette;
-        let mut paint = |colour: Rgb, x: i64, y: i64, covers: &[u8]| {
-            for (pixel, &cover) in
-                canvas.run(x, y, covers.len()).iter_mut().zip(covers).filter(|(_, cover)| **cover > 0)
-            {
-                match layer {
-                    Layer::Under => pixel.paint_under(colour, cover, palette),
-                    Layer::Over => pixel.paint_over(colour, cover, palette),
-                    Layer::OverInPalette => {
-                        let mut index = pixel.to_index(palette);
-                        index.paint_over(colour, cover, palette);
-                        *pixel = P::of_index(index, palette);
-                    }
-                }
-            }
+        let mut paint = |colour: Rgb, x: i64, y: i64, run: &[u8]| {
+            blend_run(canvas.run(x, y, run.len()), run, colour, blend, palette)
         };
         match *shape {
             Shape::Line { from, to, width, colour } => {
-                lines::smooth(from, to, width, clip, |x, y, covers| paint(colour, x, y, covers))
+                SmoothLine::new(from, to, width).paint(clip, |x, y, run| paint(colour, x, y, run));
             }
-            Shape::Dot { centre, radius, form, colour } => {
-                self.stamp(Stencil::Dot(form), centre, radius, clip, |x, y, covers| paint(colour, x, y, covers));
+            Shape::Dot { centre, radius, symbol, colour } => {
+                self.stamp(Glyph::Dot(symbol), centre, radius, clip, |x, y, run| paint(colour, x, y, run));
             }
-            Shape::Block { area, colour } => {
-                canvas.for_each(area.within(clip), |pixel| pixel.paint_over(colour, u8::MAX, palette))
+            Shape::Rectangle { area, colour } => {
+                canvas.for_each(area.intersect(clip), |pixel| pixel.paint_over(colour, u8::MAX, palette));
             }
-            Shape::Text { start: mut pen, size, ref text, colour } => {
+            Shape::Text { start: mut place, size, ref text, colour } => {
                 for letter in text.chars() {
-                    self.stamp(Stencil::Letter(letter), pen, size, clip, |x, y, covers| paint(colour, x, y, covers));
-                    pen.0 += font::advance(letter) * size / font::UNITS;
+                    self.stamp(Glyph::Letter(letter), place, size, clip, |x, y, run| paint(colour, x, y, run));
+                    place.x += font::advance(letter) * size / font::UNITS;
                 }
             }
         }
     }
 
-    fn stamp(&mut self, stencil: Stencil, at: Spot, size: f64, clip: Area, paint: impl FnMut(i64, i64, &[u8])) {
-        let reach = 2.0 * size + 1.0;
-        if Area::around(at.0 - reach, at.1 - reach, at.0 + reach, at.1 + reach).within(clip).is_empty() {
+    fn stamp(&mut self, glyph: Glyph, at: PixelPoint, size: f64, clip: PixelRect, paint: impl FnMut(i64, i64, &[u8])) {
+        if !PixelRect::around(at, 2.0 * size + 1.0).meets(clip) {
             return;
         }
-        let [x, y] = [at.0, at.1].map(|at| (at * PHASES as f64 + 0.5).floor() as i64);
+        let [x, y] = [at.x, at.y].map(|at| (at * PHASES as f64 + 0.5).floor() as i64);
         let phase = [x, y].map(|at| at.rem_euclid(PHASES));
-        let mask = self.masks.entry((stencil, size.to_bits(), phase)).or_insert_with(|| {
-            let at = (phase[0] as f64 / PHASES as f64, phase[1] as f64 / PHASES as f64);
-            match stencil {
-                Stencil::Dot(form) => Mask::dot(at, size, form),
-                Stencil::Letter(letter) => Mask::letter(letter, at, size),
+        let mask = self.masks.entry(MaskKey { glyph, size_bits: size.to_bits(), phase }).or_insert_with(|| {
+            let within_pixel = PixelPoint::new(phase[0] as f64 / PHASES as f64, phase[1] as f64 / PHASES as f64);
+            match glyph {
+                Glyph::Dot(symbol) => Mask::dot(within_pixel, size, symbol),
+                Glyph::Letter(letter) => Mask::letter(letter, within_pixel, size),
             }
         });
-        mask.stamp(x.div_euclid(PHASES), y.div_euclid(PHASES), clip, paint);
+        mask.stamp((x.div_euclid(PHASES), y.div_euclid(PHASES)), clip, paint);
+    }
+}
+
+#[inline]
+fn blend_run<P: Pixel>(pixels: &mut [P], run: &[u8], colour: Rgb, blend: Blend, palette: &Palette) {
+    for (pixel, &coverage) in pixels.iter_mut().zip(run).filter(|(_, coverage)| **coverage > 0) {
+        match blend {
+            Blend::Under => pixel.paint_under(colour, coverage, palette),
+            Blend::Over => pixel.paint_over(colour, coverage, palette),
+            Blend::OverInPalette => {
+                let mut index = pixel.to_index(palette);
+                index.paint_over(colour, coverage, palette);
+                *pixel = P::of_index(index, palette);
+            }
+        }
     }
 }

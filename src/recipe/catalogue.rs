@@ -1,6 +1,6 @@
 //! The published walks, which are recipes like any other.
 
-use super::{Recipe, file};
+use super::{Recipe, toml_text};
 use crate::base::error::Error;
 use crate::base::wording::{quoted, suggestion};
 use std::sync::LazyLock;
@@ -28,7 +28,7 @@ impl Entry {
         let aliases = keys.remove("aliases").map_or(Ok(Vec::new()), Value::try_into).ok()?;
         let trapped_after = keys.remove("trapped-after").map(Value::try_into).transpose().ok()?;
         keys.insert("id".into(), id.clone().into());
-        Some(Self { id, recipe: file::from_table(&keys).ok()?, aliases, trapped_after })
+        Some(Self { id, recipe: toml_text::from_table(&keys).ok()?, aliases, trapped_after })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -51,7 +51,7 @@ pub fn find(name: &str) -> Option<Recipe> {
 
 /// The entry with this recipe's A-number and its very rule.
 pub fn entry_for(recipe: &Recipe) -> Option<&'static Entry> {
-    let id = recipe.get("id")?;
+    let id = recipe.get("id").filter(|_| !recipe.has_closure())?;
     ENTRIES.iter().find(|entry| entry.id == id && entry.recipe.rule_values() == recipe.rule_values())
 }
 

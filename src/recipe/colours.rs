@@ -1,12 +1,15 @@
 //! The `colors` and `background` keys.
 
 use crate::base::error::{Error, Result, refuse};
-use crate::base::wording::{quoted, suggestion};
+use crate::base::wording::{look_up, names_in, quoted, suggestion};
+use crate::expr::split_list;
+use crate::scene::Rgb;
 use colorous::Gradient;
 
 const MAX_STOPS: usize = 256;
 
-pub type Rgb = [u8; 3];
+/// The parser recurses into nested colours, so a colour is kept to what a person would write.
+const MAX_COLOUR_BYTES: usize = 200;
 
 #[derive(Clone, Debug)]
 pub enum Colours {
@@ -35,23 +38,23 @@ const MAPS: [(&str, Gradient); 16] = [
     ("greys", colorous::GREYS),
 ];
 
+pub fn map_names() -> Vec<&'static str> {
+    [vec!["spectrum"], names_in(&MAPS)].concat()
+}
+
 impl Colours {
     pub fn parse(text: &str) -> Result<Self> {
         let name = text.trim().to_lowercase();
         if name == "spectrum" {
             return Ok(Self::Spectrum);
         }
-        if let Some(&(_, map)) = MAPS.iter().find(|map| map.0 == name) {
+        if let Some(map) = look_up(&MAPS, &name) {
             return Ok(Self::Map(map));
         }
-        let mut depth = 0;
-        let stops = text.split(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            c == ',' && depth == 0
-        });
-        let maps: Vec<&str> = MAPS.iter().map(|map| map.0).chain(["spectrum"]).collect();
-        let opaque = |stop| colour(stop, &maps)?.ok_or_else(|| Error::input("the path cannot be transparent"));
-        let stops: Vec<Rgb> = stops.map(opaque).collect::<Result<_>>()?;
+        let opaque =
+            |stop: &str| colour(stop, &map_names())?.ok_or_else(|| Error::input("the path cannot be transparent"));
+        let stops = split_list(text, 0..text.len(), b',').into_iter().map(|stop| opaque(&text[stop]));
+        let stops: Vec<Rgb> = stops.collect::<Result<_>>()?;
         if stops.len() > MAX_STOPS {
             refuse!("there are {} stops; the limit is {MAX_STOPS}", stops.len());
         }
@@ -61,8 +64,7 @@ impl Colours {
 
 /// A CSS colour; `None` is transparent. `other_names` may be suggested too.
 pub fn colour(text: &str, other_names: &[&str]) -> Result<Option<Rgb>> {
-    // The parser recurses into nested colours, so it is kept to what a person would write.
-    let parsed = (text.len() <= 200).then(|| csscolorparser::parse(text).ok()).flatten();
+    let parsed = (text.len() <= MAX_COLOUR_BYTES).then(|| csscolorparser::parse(text).ok()).flatten();
     match parsed.map(|colour| colour.to_rgba8()) {
         Some([red, green, blue, u8::MAX]) => Ok(Some([red, green, blue])),
         Some([.., 0]) => Ok(None),

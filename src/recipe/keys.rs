@@ -1,84 +1,223 @@
-//! The keys of a recipe, in the order in which they are written.
+//! The one table of keys. Recipes, the command's flags, its help and its completions all read it.
 
+use super::colours;
+use super::film::{CAMERAS, PACES};
+use super::moves;
+use super::picture::STYLES;
+use super::rule::WAYS_OUT;
 use crate::base::error::{Error, Result};
-use crate::base::wording::{quoted, suggestion};
+use crate::base::wording::{names_in, quoted, suggestion};
+use crate::board::Numbering;
+use crate::expr;
+use crate::scene::marks::MARKS;
 
+/// What a key of a [`Recipe`](crate::Recipe) is for, so that a program can offer it to its users.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Key {
+    /// The flag without its dashes.
+    pub name: &'static str,
+    /// Another spelling.
+    pub alias: Option<&'static str>,
+    /// The part of a recipe that it belongs to.
+    pub group: KeyGroup,
+    /// What its value is like, such as `N` or `EXPR`. A switch has none, and is `true` or `false`.
+    pub value_name: Option<&'static str>,
+    /// The value that holds if it is not set, where that is always the same.
+    pub default: Option<&'static str>,
+    /// The keys that it takes the place of.
+    pub conflicts: &'static [&'static str],
+    /// One line about it.
+    pub help: &'static str,
+    /// Whether it is among those that a newcomer should see.
+    pub is_common: bool,
+    pub(super) syntax: Syntax,
+    words: fn() -> Vec<&'static str>,
+}
+
+/// The parts of a recipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+#[non_exhaustive]
+pub enum KeyGroup {
     /// Who made the walk, and what it is called.
     Credit,
     /// What decides the terms.
     Rule,
-    /// How far to go, and which data files a stored recipe lacks.
-    Run,
-    Drawing,
+    /// How far to go.
+    Length,
+    /// How any picture looks.
+    Picture,
+    /// How an animation moves.
+    Film,
+    /// What only a stored recipe says. These have no flags.
+    Stored,
 }
 
-pub const GROUPS: [(Group, &[&str]); 4] = [
-    (Group::Credit, &["id", "author", "title", "description"]),
-    (
-        Group::Rule,
-        &[
-            "board",
-            "first",
-            "start",
-            "moves",
-            "where",
-            "rank",
-            "label",
-            "label-file",
-            "term",
-            "offset",
-            "max-visits",
-            "stuck",
-            "let",
-        ],
-    ),
-    (Group::Run, &["steps", "terms", "search-limit", "needs-from", "needs-label-file"]),
-    (
-        Group::Drawing,
-        &[
-            "size",
-            "scale",
-            "window",
-            "line-width",
-            "colors",
-            "background",
-            "style",
-            "marks",
-            "highlight",
-            "numbers",
-            "grid",
-            "legend",
-            "max-bytes",
-            "frames",
-            "fps",
-            "hold",
-            "loop",
-            "pace",
-            "camera",
-        ],
-    ),
+/// What can be checked of a value without knowing its key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Syntax {
+    WholeNumbers,
+    Expression,
+    /// A person's own words.
+    Prose,
+    Other,
+}
+
+use KeyGroup::*;
+
+/// In the order in which a recipe is written.
+#[rustfmt::skip]
+pub static KEYS: &[Key] = &[
+    key(Credit, "id", "A-NUMBER", "The sequence's number, for the facts and file names").prose(),
+    key(Credit, "author", "NAME", "Who made the walk").prose(),
+    key(Credit, "title", "TEXT", "The title of an SVG or a page").prose(),
+    key(Stored, "description", "TEXT", "The rule in a sentence").prose(),
+
+    key(Rule, "board", "BOARD", "How the squares are numbered: spiral, diamond, hex, ...").common().or("spiral")
+        .words_from(|| names_in(&Numbering::NAMES)),
+    key(Rule, "first", "0|1", "The number on the origin").or("1"),
+    key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]"),
+    key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest")
+        .words_from(moves::names),
+    key(Rule, "where", "EXPR", "What a candidate must pass, such as 'isprime(n + cur)'").common().expression(),
+    key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression(),
+    key(Rule, "label", "EXPR", "What is written on a square").or("n").expression()
+        .replaces(&["label-file", "needs-label-file"]),
+    key(Rule, "label-file", "FILE", "A b-file whose terms are written on the squares")
+        .replaces(&["label", "needs-label-file"]),
+    key(Rule, "term", "EXPR", "What the sequence lists for a square").or("label").expression(),
+    key(Rule, "offset", "N", "The index of the first term").or("1").whole(),
+    key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1"),
+    key(Rule, "stuck", "HOW", "`stop`, or `back` to retreat out of traps").or("stop").words_from(|| names_in(&WAYS_OUT)),
+    key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole(),
+
+    key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
+        .replaces(&["terms"]),
+    key(Length, "terms", "N", "The same as --steps N-1").whole().replaces(&["steps"]),
+    // Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
+    key(Length, "search-limit", "N", "Squares to search in one step before giving up").or("20M").whole(),
+
+    key(Stored, "needs-from", "NAME", "The data file that the walk was read from"),
+    key(Stored, "needs-label-file", "NAME", "The label file that the walk used").replaces(&["label", "label-file"]),
+    switch(Stored, "needs-closure", "Part of the rule was a Rust closure"),
+
+    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"]),
+    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").common().replaces(&["size"]),
+    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").common().whole(),
+    key(Picture, "line-width", "PX", "The width of the path"),
+    key(Picture, "colors", "COLORS", "spectrum, viridis, ..., a CSS colour, or a list of them").common()
+        .also("colours").words_from(colours::map_names),
+    key(Picture, "background", "COLOR", "A CSS colour, or `transparent`"),
+    key(Picture, "style", "STYLE", "`shannon`, or `print` for white paper").or("shannon").words_from(|| names_in(&STYLES)),
+    key(Picture, "marks", "LIST", "The marks to draw, or `all`, or `none`")
+        .words_from(|| MARKS.iter().map(|mark| mark.name).collect()),
+    key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").common().expression(),
+    switch(Picture, "numbers", "Write the labels on the squares").common(),
+    switch(Picture, "grid", "Draw the cells and the numbering's own line").common(),
+    switch(Picture, "legend", "Add a colour bar and a key to the marks").common(),
+    key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").common().whole(),
+
+    key(Film, "frames", "N", "Frames; 1 makes a still").common().or("150").whole(),
+    key(Film, "fps", "F", "Frames a second").or("25"),
+    key(Film, "hold", "SECONDS", "How long the last frame stays").or("2"),
+    key(Film, "loop", "N", "Plays in all; 0 is for ever").or("0").whole(),
+    key(Film, "pace", "PACE", "`even`, or `accelerate` from single steps").common().or("even")
+        .words_from(|| names_in(&PACES)),
+    key(Film, "camera", "CAMERA", "`fixed`, `grow` to pull back, or `follow`").common().or("fixed")
+        .words_from(|| names_in(&CAMERAS)),
 ];
 
-/// Of each set, a recipe holds at most one key.
-const RIVALS: [&[&str]; 3] = [&["size", "scale"], &["label", "label-file", "needs-label-file"], &["steps", "terms"]];
-
-pub fn all() -> impl Iterator<Item = (&'static str, Group)> {
-    GROUPS.into_iter().flat_map(|(group, keys)| keys.iter().map(move |&key| (key, group)))
+const fn key(group: KeyGroup, name: &'static str, value_name: &'static str, help: &'static str) -> Key {
+    Key { value_name: Some(value_name), default: None, ..switch(group, name, help) }
 }
 
-pub fn in_group(group: Group) -> impl Iterator<Item = &'static str> {
-    all().filter(move |entry| entry.1 == group).map(|entry| entry.0)
+const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key {
+    Key {
+        name,
+        alias: None,
+        group,
+        value_name: None,
+        default: Some("false"),
+        conflicts: &[],
+        help,
+        is_common: false,
+        syntax: Syntax::Other,
+        words: Vec::new,
+    }
 }
 
-pub fn find(name: &str) -> Result<(&'static str, Group)> {
-    let spelling = if name == "colours" { "colors" } else { name };
-    all().find(|entry| entry.0 == spelling).ok_or_else(|| {
-        Error::input(format!("unknown key {}{}", quoted(name), suggestion(name, all().map(|entry| entry.0))))
+impl Key {
+    /// The names that may appear in its value. A function's ends with `(`.
+    pub fn words(&self) -> Vec<String> {
+        match self.syntax {
+            Syntax::Expression => {
+                let functions = expr::function_names().into_iter().map(|name| format!("{name}("));
+                expr::variable_names().into_iter().map(String::from).chain(functions).collect()
+            }
+            Syntax::WholeNumbers | Syntax::Prose | Syntax::Other => {
+                (self.words)().into_iter().map(String::from).collect()
+            }
+        }
+    }
+
+    /// Whether it describes one rule, and so is dropped when that changes.
+    pub(super) fn is_credit(&self) -> bool {
+        self.syntax == Syntax::Prose && matches!(self.group, Credit | Stored)
+    }
+
+    const fn common(self) -> Self {
+        Self { is_common: true, ..self }
+    }
+
+    const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    const fn also(self, alias: &'static str) -> Self {
+        Self { alias: Some(alias), ..self }
+    }
+
+    const fn replaces(self, conflicts: &'static [&'static str]) -> Self {
+        Self { conflicts, ..self }
+    }
+
+    const fn words_from(self, words: fn() -> Vec<&'static str>) -> Self {
+        Self { words, ..self }
+    }
+
+    const fn whole(self) -> Self {
+        Self { syntax: Syntax::WholeNumbers, ..self }
+    }
+
+    const fn expression(self) -> Self {
+        Self { syntax: Syntax::Expression, ..self }
+    }
+
+    const fn prose(self) -> Self {
+        Self { syntax: Syntax::Prose, ..self }
+    }
+}
+
+pub fn find(name: &str) -> Result<&'static Key> {
+    KEYS.iter().find(|key| key.name == name || key.alias == Some(name)).ok_or_else(|| {
+        let hint = suggestion(name, KEYS.iter().map(|key| key.name));
+        Error::input(format!("unknown key {}{hint}", quoted(name)))
     })
 }
 
-pub fn rivals(key: &str) -> impl Iterator<Item = &'static str> {
-    RIVALS.into_iter().filter(move |set| set.contains(&key)).flatten().copied().filter(move |&rival| rival != key)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn conflicts_are_mutual_and_no_name_is_used_twice() {
+        for key in KEYS {
+            assert!(std::ptr::eq(find(key.name).unwrap(), key), "{}", key.name);
+            assert!(
+                key.conflicts.iter().all(|rival| find(rival).unwrap().conflicts.contains(&key.name)),
+                "{}",
+                key.name
+            );
+        }
+    }
 }

@@ -1,41 +1,34 @@
 //! Recipes: the settings as text, and what they mean once they are parsed.
 
-mod catalogue;
+pub mod catalogue;
 mod colours;
-pub mod embedded;
-mod file;
+mod film;
 mod keys;
-mod look;
-mod motion;
 mod moves;
+mod picture;
 mod rule;
+mod toml_text;
 
-pub use colours::{Colours, Rgb};
-pub use file::Destination;
-pub use look::{Look, MAX_SIDE, Mark, Size, Style};
-pub use motion::{Camera, Motion, Pace};
+pub use colours::Colours;
+pub use film::{Camera, FilmSettings, Pace};
+pub use keys::{Key, KeyGroup};
 pub use moves::Moves;
+pub use picture::{PictureSettings, Size, Style};
 pub use rule::Rule;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{printable, quoted};
-use crate::expr::{Lets, check_let_name};
-use keys::Group;
+use crate::expr::{self, Closure, Lets, check_let_name};
+use keys::{KEYS, Syntax};
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
-
-/// Where a rule that nobody has catalogued stops, unless told otherwise.
-pub const TYPED_RULE_STEPS: u64 = 100_000;
+use std::path::PathBuf;
 
 /// Far beyond any walk's reach, and exact in the floating point of JSON readers.
 const MAX_STEPS: u64 = 1_000_000_000_000_000;
-const WHOLE_NUMBER_KEYS: [&str; 10] =
-    ["steps", "terms", "offset", "let", "search-limit", "size", "window", "max-bytes", "frames", "loop"];
-const EXPRESSION_KEYS: [&str; 5] = ["where", "rank", "label", "term", "highlight"];
 const MAX_LETS: usize = 100;
-const MAX_CREDIT_LENGTH: usize = 1000;
+const MAX_PROSE_BYTES: usize = 1000;
 
 /// A walk and the way to draw it.
 ///
@@ -53,8 +46,18 @@ pub struct Recipe {
     /// The id, author and so on that came with a stored walk. They hold only while its rule does.
     inherited: BTreeMap<&'static str, String>,
     lets: Lets,
+    pub(crate) filter_closures: Vec<Closure>,
+    pub(crate) rank_closures: Vec<Closure>,
     /// The file that this recipe was read from.
-    source: Option<PathBuf>,
+    pub(crate) source: Option<PathBuf>,
+}
+
+/// How many steps a recipe asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Length {
+    Unstated,
+    Steps(u64),
+    All,
 }
 
 impl Recipe {
@@ -63,44 +66,30 @@ impl Recipe {
         Self::default()
     }
 
-    /// A walk by its A-number or alias, or from a recipe file or a picture made by walkplot.
-    pub fn open(walk: impl AsRef<Path>) -> Result<Self> {
-        let path = walk.as_ref();
-        let name = path.to_string_lossy();
-        match catalogue::find(&name) {
-            Some(recipe) => Ok(recipe),
-            None if path.exists() || name.contains(['.', '/', '\\']) => file::read(path),
-            None => Err(catalogue::unknown(&name)),
-        }
-    }
-
     /// Every published walk that walkplot knows, by rising A-number.
     pub fn catalogue() -> Vec<Self> {
         catalogue::recipes()
     }
 
-    /// Reads the text of a recipe file.
-    pub fn from_toml(text: &str) -> Result<Self> {
-        file::parse(text, Path::new(""))
-    }
-
-    /// The text of a recipe file.
-    pub fn to_toml(&self) -> String {
-        self.toml_for(Destination::Folder(Path::new(".")))
+    /// Every key that a recipe can have.
+    pub fn keys() -> &'static [Key] {
+        KEYS
     }
 
     /// Sets a key. `let` adds to the names that are there already.
     ///
     /// Changing the rule of a stored walk drops its A-number, author, title and description.
-    /// An unknown key is refused here; a bad value, at the latest before the walk starts.
+    /// An unknown key is refused here; a bad value, by [`Recipe::check`] or before the walk starts.
     pub fn with(mut self, key: &str, value: impl Display) -> Result<Self> {
-        let (key, group) = keys::find(key)?;
-        if group == Group::Rule {
+        let key = keys::find(key)?;
+        let value = value.to_string();
+        if key.syntax == Syntax::WholeNumbers {
+            quantity::check_unambiguous(&value).map_err(|error| error.in_key(key.name))?;
+        }
+        if key.group == KeyGroup::Rule {
             self.drop_inherited_credit();
         }
-        let value = value.to_string();
-        let checked = if WHOLE_NUMBER_KEYS.contains(&key) { quantity::check_unambiguous(&value) } else { Ok(()) };
-        checked.and_then(|()| self.store(key, group, value)).map_err(|error| error.within(format_args!("--{key}")))?;
+        self.store(key, value).map_err(|error| error.in_key(key.name))?;
         Ok(self)
     }
 
@@ -114,22 +103,39 @@ impl Recipe {
         catalogue::entry_for(self).map_or_else(Vec::new, |entry| entry.aliases.iter().map(String::as_str).collect())
     }
 
-    fn store(&mut self, key: &'static str, group: Group, mut value: String) -> Result<()> {
-        match key {
+    fn store(&mut self, key: &'static Key, value: String) -> Result<()> {
+        match key.name {
             "let" => return value.split(',').try_for_each(|definition| self.define(definition)),
-            "terms" => return self.store("steps", group, terms_as_steps(&value)?),
-            "id" => value = a_number(&value)?,
-            _ if group == Group::Credit && value.len() > MAX_CREDIT_LENGTH => {
-                refuse!("the text is {} bytes long; the limit is {MAX_CREDIT_LENGTH}", value.len())
+            "terms" => self.set("steps", terms_as_steps(&value)?),
+            "id" => self.set("id", a_number(&value)?),
+            _ if key.syntax != Syntax::Prose => self.set(key.name, value),
+            _ if value.len() > MAX_PROSE_BYTES => {
+                refuse!("the text is {} bytes long; the limit is {MAX_PROSE_BYTES}", value.len())
             }
-            _ if group == Group::Credit => value = printable(value.chars()),
-            _ => {}
+            _ => self.set(key.name, printable(value.chars())),
         }
-        for rival in keys::rivals(key) {
+        Ok(())
+    }
+
+    /// Sets a key to a value that needs no check. The walk keeps its credits.
+    pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
+        for rival in keys::find(key).map_or(&[][..], |key| key.conflicts) {
             self.values.remove(rival);
         }
-        self.values.insert(key, value);
-        Ok(())
+        self.values.insert(key, value.to_string());
+    }
+
+    pub(crate) fn without(mut self, keys: &[&str]) -> Self {
+        self.values.retain(|key, _| !keys.contains(key));
+        self
+    }
+
+    /// With the values of another recipe in place of its own.
+    pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
+        for (key, value) in &other.values {
+            self.set(key, value);
+        }
+        self
     }
 
     fn define(&mut self, definition: &str) -> Result<()> {
@@ -147,51 +153,34 @@ impl Recipe {
         Ok(())
     }
 
-    /// The parsed value of a key. An error names the key.
-    fn parsed<T>(&self, key: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).map(parse).transpose().map_err(|error| error.within(format_args!("--{key}")))
+    /// The parsed value of a key, if it is set. An error names the key.
+    pub(crate) fn parse<T>(&self, key: &'static str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        debug_assert!(keys::find(key).is_ok());
+        self.get(key).map(parse).transpose().map_err(|error| error.in_key(key))
     }
 
-    /// The steps asked for, if any were. `Some(None)` means all.
-    pub(crate) fn steps(&self) -> Result<Option<Option<u64>>> {
-        self.parsed(
-            "steps",
-            |text| if is_all(text) { Ok(None) } else { quantity::count(text, 0..=MAX_STEPS).map(Some) },
-        )
+    /// The value of a key that has a default in the table.
+    fn text_or_default(&self, key: &'static str) -> &str {
+        self.get(key).or_else(|| keys::find(key).ok()?.default).unwrap_or_default()
     }
 
-    /// The steps to make when none were asked for, if this is a catalogued walk.
-    pub(crate) fn catalogued_steps(&self) -> Option<u64> {
-        catalogue::entry_for(self).map(catalogue::Entry::usual_steps)
+    fn parse_or_default<T>(&self, key: &'static str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        parse(self.text_or_default(key)).map_err(|error| error.in_key(key))
     }
 
-    /// The recipe with a key that a file of data has settled. The walk keeps its credits.
-    pub(crate) fn learning(mut self, key: &'static str, value: impl Display) -> Self {
-        self.values.insert(key, value.to_string());
-        self
-    }
-
-    /// The steps after which it is trapped, if this is a catalogued finite walk.
-    pub(crate) fn catalogued_length(&self) -> Option<u64> {
-        catalogue::entry_for(self)?.trapped_after
-    }
-
-    pub(crate) fn without(mut self, keys: &[&str]) -> Self {
-        self.values.retain(|key, _| !keys.contains(key));
-        self
-    }
-
-    /// Whether the recipe bears the A-number of a catalogued walk but has another rule.
-    pub(crate) fn belies_its_id(&self) -> bool {
-        self.get("id").and_then(catalogue::find).is_some() && catalogue::entry_for(self).is_none()
-    }
-
-    pub(crate) fn catalogued(name: &str) -> Option<Self> {
-        catalogue::find(name)
+    pub(crate) fn length(&self) -> Result<Length> {
+        let parse = |text: &str| {
+            if is_all(text) { Ok(Length::All) } else { quantity::count(text, 0..=MAX_STEPS).map(Length::Steps) }
+        };
+        Ok(self.parse("steps", parse)?.unwrap_or(Length::Unstated))
     }
 
     pub(crate) fn has_any(&self, keys: &[&str]) -> bool {
         keys.iter().any(|key| self.get(key).is_some())
+    }
+
+    pub(crate) fn has_closure(&self) -> bool {
+        !(self.filter_closures.is_empty() && self.rank_closures.is_empty())
     }
 
     /// Whether it came as a published walk, with an A-number.
@@ -203,27 +192,39 @@ impl Recipe {
         self.inherited.clear();
     }
 
-    /// What is read as it always was, but is likely to be a slip.
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        let chained = EXPRESSION_KEYS.into_iter().filter_map(|key| {
-            let chain = quoted(crate::expr::chained_comparison(self.get(key)?)?);
-            Some(format!("Warning: --{key}: {chain} compares the 0 or 1 of its first comparison; join two with `&&`."))
-        });
-        let ambiguous = WHOLE_NUMBER_KEYS.into_iter().filter_map(|key| {
-            let error = quantity::check_unambiguous(self.get(key)?).err()?;
-            Some(format!("Warning: {key}: {error}. It was read with a decimal point."))
-        });
-        chained.chain(ambiguous).collect()
+    /// Whether the recipe bears the A-number of a catalogued walk but has another rule.
+    fn differs_from_catalogue(&self) -> bool {
+        self.get("id").and_then(catalogue::find).is_some() && catalogue::entry_for(self).is_none()
     }
 
-    /// The files that the recipe reads.
-    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        self.source.iter().cloned().chain(self.get("label-file").map(PathBuf::from)).collect()
+    /// What is read as it always was, but is likely to be a slip.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let id = self.get("id").filter(|_| self.differs_from_catalogue());
+        let miscredited = id.map(|id| format!("Warning: this is not the catalogued rule of {id}."));
+        let slips = KEYS.iter().filter_map(|key| slip(key, self.get(key.name)?));
+        miscredited.into_iter().chain(slips).collect()
     }
 
     /// The keys that say how to walk, with their values.
     fn rule_values(&self) -> Vec<(&'static str, &str)> {
-        keys::in_group(Group::Rule).filter_map(|key| Some((key, self.get(key)?))).collect()
+        let rule_keys = KEYS.iter().filter(|key| key.group == KeyGroup::Rule);
+        rule_keys.filter_map(|key| Some((key.name, self.get(key.name)?))).collect()
+    }
+}
+
+fn slip(key: &Key, value: &str) -> Option<String> {
+    let name = key.name;
+    match key.syntax {
+        Syntax::Expression => {
+            let chain = quoted(expr::chained_comparison(value)?);
+            Some(format!("Warning: --{name}: {chain} compares the 0 or 1 of its first comparison; join two with `&&`."))
+        }
+        // Only a stored recipe can hold such a number.
+        Syntax::WholeNumbers => {
+            let error = quantity::check_unambiguous(value).err()?;
+            Some(format!("Warning: {name}: {error}. It was read with a decimal point."))
+        }
+        Syntax::Prose | Syntax::Other => None,
     }
 }
 
@@ -242,4 +243,26 @@ fn a_number(text: &str) -> Result<String> {
         .filter(|digits| (1..=7).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
         .map(|digits| format!("A{digits:0>6}"))
         .ok_or_else(|| Error::input(format!("{} is not an A-number such as A346429", quoted(text))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_takes_the_place_of_its_rival_and_a_new_rule_drops_the_credit() {
+        let knight = catalogue::find("trapped-knight").unwrap().with("size", 99).unwrap().with("scale", 3).unwrap();
+        assert_eq!([knight.get("size"), knight.get("id")], [None, Some("A316667")]);
+        assert_eq!(knight.with("start", 2).unwrap().get("id"), None);
+    }
+
+    #[test]
+    fn every_default_parses_and_every_catalogued_walk_survives_its_own_text() {
+        for recipe in Recipe::catalogue().into_iter().chain([Recipe::new()]) {
+            let again = Recipe::from_toml(&recipe.shareable_toml()).unwrap();
+            assert_eq!((&again.values, &again.inherited), (&recipe.values, &recipe.inherited));
+            let rule = Rule::new(&again, Rule::board(&again).unwrap(), None).unwrap();
+            assert!(PictureSettings::new(&again, &rule).is_ok() && FilmSettings::new(&again).is_ok());
+        }
+    }
 }

@@ -5,18 +5,16 @@ use super::moves::{Moves, constants};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, printable, quoted};
-use crate::board::{Board, Point, Shape};
-use crate::expr::{self, Binary, Expr, Lets, Scope, Var, VarSet, Vars};
-use crate::input;
-use std::fs::File;
-use std::sync::Arc;
+use crate::board::{Board, Numbering, Point};
+use crate::expr::{Binary, Expr, LabelList, Lets, Scope, Value, Var, VarSet, Vars, split_list};
+use std::ops::{Range, RangeInclusive};
 
-/// Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
-const SEARCH_LIMIT: u64 = 20_000_000;
-const MAX_SEARCH_LIMIT: u64 = 1_000_000_000_000;
-const MAX_OFFSET: i64 = 1_000_000_000_000_000_000;
-/// The most operations in an expression once each `label` is written out.
-const MAX_EXPANDED_SIZE: usize = 20_000;
+/// For `stuck`: whether the walk backs out of a trap.
+pub const WAYS_OUT: [(&str, bool); 2] = [("stop", false), ("back", true)];
+
+const SEARCH_LIMITS: RangeInclusive<u64> = 100..=1_000_000_000_000;
+const MAX_OFFSET: u64 = 1_000_000_000_000_000_000;
+const MAX_VISITS: i64 = 1_000_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -36,44 +34,49 @@ pub struct Rule {
     pub max_visits: Option<u32>,
     pub backs_out: bool,
     pub search_limit: u64,
-    /// What the user should know about the label file.
-    pub notes: Vec<String>,
 }
 
 impl Rule {
     pub fn board(recipe: &Recipe) -> Result<Board> {
-        let shape = recipe.parsed("board", |text| choose(text, "board", &Shape::NAMES))?;
-        let first = recipe.parsed("first", |text| choose(text, "first number", &[("0", 0), ("1", 1)]))?;
-        Ok(Board { shape: shape.unwrap_or(Shape::Spiral), first: first.unwrap_or(1) })
+        Ok(Board {
+            numbering: recipe.parse_or_default("board", |text| choose(text, "board", &Numbering::NAMES))?,
+            first: recipe.parse_or_default("first", |text| choose(text, "first number", &[("0", 0), ("1", 1)]))?,
+        })
     }
 
-    pub fn new(recipe: &Recipe) -> Result<Self> {
-        let (board, lets) = (Self::board(recipe)?, &recipe.lets);
-        let moves = recipe.parsed("moves", |text| Moves::parse(text, board.shape, lets))?.unwrap_or(Moves::Nearest);
-        let mut notes = Vec::new();
-        let label = label(recipe, board, &mut notes)?;
-        let has_neighbours = matches!(moves, Moves::Leaps(_));
-        let vars = Var::NAMES.map(|entry| entry.1).into_iter().filter(|&var| has_neighbours || var != Var::NEIGHBOURS);
-        let scope = Scope { lets, vars: VarSet::of(&vars.collect::<Vec<_>>()) };
-        let ranks =
-            |text: &str| expr::parse_list(text, scope)?.into_iter().map(|key| with_labels(key, &label)).collect();
-        let max_visits = recipe.parsed("max-visits", |text| max_visits(text, lets))?.unwrap_or(Some(1));
-        let stuck = |text: &str| choose(text, "way out", &[("stop", false), ("back", true)]);
-        let search_limit = recipe.parsed("search-limit", |text| quantity::count(text, 100..=MAX_SEARCH_LIMIT))?;
+    /// `labels` are those of the recipe's label file.
+    pub fn new(recipe: &Recipe, board: Board, labels: Option<LabelList>) -> Result<Self> {
+        check_needs(recipe)?;
+        let lets = &recipe.lets;
+        let moves = recipe.parse_or_default("moves", |text| Moves::parse(text, board.lattice(), lets))?;
+        let label = match labels {
+            Some(labels) => Expr::Listed(
+                labels,
+                Box::new(Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(board.first))),
+            ),
+            None => recipe
+                .parse_or_default("label", |text| Scope { lets, vars: VarSet::SQUARE, label: None }.compile(text))?,
+        };
+        let of_a_square = Scope { lets, vars: VarSet::SQUARE, label: Some(&label) };
+        let of_a_candidate = Scope { vars: moves.variables(), ..of_a_square };
+        let filter = recipe.parse("where", |text| of_a_candidate.compile(text))?;
+        let mut rank =
+            recipe.parse("rank", |text| of_a_candidate.compile_list(text, 0..text.len()))?.unwrap_or_default();
+        rank.extend(recipe.rank_closures.iter().cloned().map(Expr::Closure));
+        let max_visits = recipe.parse_or_default("max-visits", |text| max_visits(text, lets))?;
         Ok(Self {
             board,
-            start: recipe.parsed("start", |text| start(text, board, lets, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
+            start: recipe.parse("start", |text| start(text, board, lets, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
             moves,
-            moves_text: printable(recipe.get("moves").unwrap_or("nearest").trim().chars()),
-            filter: recipe.parsed("where", |text| with_labels(expr::parse(text, scope)?, &label))?,
-            rank: recipe.parsed("rank", ranks)?.unwrap_or_default(),
-            term: recipe.parsed("term", |text| of_one_square(text, lets, &label))?.unwrap_or_else(|| label.clone()),
+            moves_text: printable(recipe.text_or_default("moves").trim().chars()),
+            filter: Expr::all(filter.into_iter().chain(recipe.filter_closures.iter().cloned().map(Expr::Closure))),
+            rank,
+            term: recipe.parse_or_default("term", |text| of_a_square.compile(text))?,
             label,
-            offset: recipe.parsed("offset", offset)?.unwrap_or(1),
+            offset: recipe.parse_or_default("offset", offset)?,
             max_visits,
-            backs_out: recipe.parsed("stuck", stuck)?.unwrap_or(false),
-            search_limit: search_limit.unwrap_or(SEARCH_LIMIT),
-            notes,
+            backs_out: recipe.parse_or_default("stuck", |text| choose(text, "way out", &WAYS_OUT))?,
+            search_limit: recipe.parse_or_default("search-limit", |text| quantity::count(text, SEARCH_LIMITS))?,
         })
     }
 
@@ -84,8 +87,8 @@ impl Rule {
     }
 
     /// The value of an expression of one square.
-    pub fn value_at(&self, expr: &Expr, point: Point) -> expr::Value {
-        expr.eval(&Vars::at(self.board.number(point), point))
+    pub fn value_at(&self, expr: &Expr, point: Point) -> Value {
+        expr.eval(&Vars::at(self.board.number_of(point), point))
     }
 
     /// The term for a square that is visited at `step`.
@@ -95,85 +98,64 @@ impl Rule {
             return Ok(number);
         }
         self.term.eval(&Vars::at(number, point)).map_err(|fault| {
-            Error::new(ErrorKind::Rule, format!("{fault} in the term of square {number} at {point}, at step {step}"))
+            let message = format!("{fault} in the term of square {number} at {point}, at step {step}");
+            Error::new(ErrorKind::Rule, message).with_key("term")
         })
     }
-}
 
-/// Parses an expression that may use `n`, `x`, `y` and `label`.
-pub fn of_one_square(text: &str, lets: &Lets, label: &Expr) -> Result<Expr> {
-    with_labels(expr::parse(text, Scope { lets, vars: VarSet::SQUARE.with(VarSet::of(&[Var::LABEL])) })?, label)
-}
-
-fn with_labels(expr: Expr, label: &Expr) -> Result<Expr> {
-    let mut size = expr.size();
-    let expr = expr.replacing(&mut |part| {
-        let names = match part {
-            Expr::Var(Var::LABEL) => Var::CANDIDATE,
-            Expr::Var(Var::CUR_LABEL) => Var::CURRENT,
-            _ => return None,
-        };
-        size += label.size();
-        (size <= MAX_EXPANDED_SIZE).then(|| label.clone().renaming(&Var::CANDIDATE, &names))
-    });
-    if size > MAX_EXPANDED_SIZE {
-        refuse!("with each `label` written out this has {size} operations; the limit is {MAX_EXPANDED_SIZE}");
+    #[cfg(test)]
+    pub fn for_test(toml: &str) -> std::sync::Arc<Self> {
+        let recipe = Recipe::from_toml(toml).unwrap();
+        Self::new(&recipe, Self::board(&recipe).unwrap(), None).unwrap().into()
     }
-    Ok(expr)
 }
 
-fn label(recipe: &Recipe, board: Board, notes: &mut Vec<String>) -> Result<Expr> {
+/// A stored recipe names what it could not hold.
+fn check_needs(recipe: &Recipe) -> Result<()> {
     if let Some(name) = recipe.get("needs-label-file") {
         refuse!("this walk needs its label file {}; give it with --label-file", quoted(name));
     }
-    let read = |path: &str| {
-        File::open(path).map_err(Error::unreadable).and_then(input::read_labels).map_err(|error| error.within(path))
-    };
-    if let Some(labels) = recipe.parsed("label-file", read)? {
-        notes.extend(labels.notes);
-        if let Some(index) = labels.first_index.filter(|&index| index != board.first) {
-            notes.push(format!(
-                "The labels follow the board's order, so the label file's index is not the square's number: \
-                 index {index} is on square {}.",
-                board.first
-            ));
-        }
-        let index = Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(board.first));
-        return Ok(Expr::Listed(Arc::new(labels.values), Box::new(index)));
+    if recipe.get("needs-closure").is_some() && !recipe.has_closure() {
+        refuse!(
+            "part of this walk's rule was a Rust closure, which cannot be stored; only its own program can walk it"
+        );
     }
-    let scope = Scope { lets: &recipe.lets, vars: VarSet::SQUARE };
-    Ok(recipe.parsed("label", |text| expr::parse(text, scope))?.unwrap_or(Expr::Var(Var::N)))
+    Ok(())
 }
 
 fn start(text: &str, board: Board, lets: &Lets, max_visits: Option<u32>) -> Result<Vec<Point>> {
-    expr::check_length(text)?;
-    let items = expr::split_list(text).into_iter();
-    let numbers = items.map(|item| opening_square(item, board, lets)).collect::<Result<Vec<i64>>>()?;
-    let mut points = Vec::new();
-    for (index, &number) in numbers.iter().enumerate() {
-        let point = board.point(number).ok_or_else(|| Error::input(board.lacks(number)))?;
-        let visits = numbers[..=index].iter().filter(|&&earlier| earlier == number).count();
+    let mut points: Vec<Point> = Vec::new();
+    for item in split_list(text, 0..text.len(), b',') {
+        let point = opening_square(text, item, board, lets)?;
+        let number = board.number_of(point);
         if points.last() == Some(&point) {
             refuse!("square {number} follows itself; a step must leave its square");
         }
+        points.push(point);
+        let visits = points.iter().filter(|&&visited| visited == point).count();
         if max_visits.is_some_and(|most| visits > most as usize) {
             refuse!("square {number} is visited {visits} times; raise --max-visits to allow that");
         }
-        points.push(point);
     }
     Ok(points)
 }
 
-/// The number of a square that is given by its number, or as a point `(x,y)`.
-fn opening_square(text: &str, board: Board, lets: &Lets) -> Result<i64> {
-    let inside = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let Some(coordinates) = inside.filter(|inside| expr::split_list(inside).len() > 1) else {
-        return Ok(constants(text, lets)?[0]);
+/// A square that is given by its number, or as a point `(x,y)`.
+fn opening_square(text: &str, item: Range<usize>, board: Board, lets: &Lets) -> Result<Point> {
+    let inside = match (text[item.clone()].find('('), text[item.clone()].rfind(')')) {
+        (Some(open), Some(close)) if open < close && text[item.clone()].trim().len() == close + 1 - open => {
+            item.start + open + 1..item.start + close
+        }
+        _ => item.clone(),
     };
-    let [x, y] = constants(coordinates, lets)?[..] else { refuse!("{} is not a point such as (3,4)", quoted(text)) };
-    match (x.try_into(), y.try_into()) {
-        (Ok(x), Ok(y)) if board.shape.is_numbered(Point::new(x, y)) => Ok(board.number(Point::new(x, y))),
-        _ => refuse!("the {} board has no square at ({x},{y})", board.shape.name()),
+    let is_point = split_list(text, inside.clone(), b',').len() > 1;
+    match constants(text, if is_point { inside } else { item.clone() }, lets)?[..] {
+        [number] => board.point(number).ok_or_else(|| Error::input(board.lacks(number))),
+        [x, y] => match (x.try_into(), y.try_into()) {
+            (Ok(x), Ok(y)) if board.numbering.is_numbered(Point::new(x, y)) => Ok(Point::new(x, y)),
+            _ => refuse!("the {} board has no square at ({x},{y})", board.numbering.name()),
+        },
+        _ => refuse!("{} is not a point such as (3,4)", quoted(&text[item])),
     }
 }
 
@@ -181,15 +163,15 @@ fn max_visits(text: &str, lets: &Lets) -> Result<Option<u32>> {
     if text.trim().eq_ignore_ascii_case("any") {
         return Ok(None);
     }
-    match constants(text, lets)?[..] {
-        [most @ 1..=1_000_000_000] => Ok(Some(most as u32)),
-        _ => refuse!("{} is not a number from 1 to 1,000,000,000, or `any`", quoted(text)),
+    match constants(text, 0..text.len(), lets)?[..] {
+        [most @ 1..=MAX_VISITS] => Ok(Some(most as u32)),
+        _ => refuse!("{} is not a number from 1 to {}, or `any`", quoted(text), quantity::grouped(MAX_VISITS as u64)),
     }
 }
 
 fn offset(text: &str) -> Result<i64> {
     match quantity::integer(text)? {
-        offset if offset.unsigned_abs() <= MAX_OFFSET as u64 => Ok(offset),
+        offset if offset.unsigned_abs() <= MAX_OFFSET => Ok(offset),
         offset => refuse!("{offset} is past the limit of 10^18"),
     }
 }

@@ -1,155 +1,188 @@
-//! The marks: which are shown, and how large, so that none hides another wholly.
+//! The marks. Each is defined here and nowhere else: its figures, its style, its legend entry and its sentence.
 
-use super::shape::{Shape, Spot};
-use super::theme::Appearance;
-use super::{Scene, Stroke};
+use super::colour::WHITE;
+use super::{Rgb, Symbol};
+use crate::base::quantity::grouped;
+use crate::base::wording::length;
 use crate::board::Point;
-use crate::recipe::{Look, Mark, Rgb};
-use crate::track::Moment;
+use crate::track::{Moment, Record};
 
-/// From the bottom up.
-const LAYERS: [Mark; 6] = [Mark::Change, Mark::Longest, Mark::Blockers, Mark::Unvisited, Mark::Start, Mark::End];
-
-/// Past this radius in pixels a dot grows no more.
-const MAX_RADIUS: f64 = 600.0;
-
-/// The shapes of the marks, and the colour of the top dot on each marked square.
-pub struct Placed {
-    pub shapes: Vec<Shape>,
-    pub dots: Vec<(Point, Rgb)>,
+#[derive(Debug)]
+pub struct Mark {
+    pub name: &'static str,
+    /// A mark lies over those of a lower layer.
+    pub layer: u8,
+    /// Whether, before the walk's end, it is the head, in the colour of the step just made.
+    pub is_head: bool,
+    pub is_default: fn(&Moment) -> bool,
+    pub figures: fn(&Moment) -> Vec<Figure>,
+    pub style: fn(StyleContext) -> MarkStyle,
+    pub legend_entry: fn(&Moment) -> String,
+    /// The caption's sentence, given what the figure is called and how many are in the picture.
+    pub sentence: fn(&Moment, &str, usize) -> String,
 }
 
-pub fn is_wanted(look: &Look, mark: Mark, moment: &Moment) -> bool {
-    match &look.marks {
-        Some(marks) => marks.contains(&mark),
-        None => mark != Mark::Change && (mark != Mark::End || moment.trap.is_some()),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Dot(Point),
+    Step(Point, Point),
+}
+
+#[derive(Clone, Copy)]
+pub struct StyleContext {
+    /// In print, symbols tell apart what grey does not.
+    pub is_print: bool,
+    pub is_trapped: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct MarkStyle {
+    pub colour: Rgb,
+    pub symbol: Symbol,
+    /// What a caption calls it.
+    pub words: &'static str,
+}
+
+const GREEN: Rgb = [0, 240, 40];
+const RED: Rgb = [255, 0, 0];
+const BLUE: Rgb = [30, 80, 255];
+const YELLOW: Rgb = [255, 255, 0];
+const PINK: Rgb = [255, 120, 200];
+
+/// In the order of the legend and the caption.
+pub static MARKS: [Mark; 6] = [
+    Mark {
+        name: "start",
+        layer: 4,
+        is_head: false,
+        is_default: |_| true,
+        figures: |moment| vec![Figure::Dot(moment.start)],
+        style: |context| if context.is_trapped { plain(GREEN, "green dot") } else { plain(WHITE, "white dot") },
+        legend_entry: |moment| format!("start: {}", number(moment, moment.start)),
+        sentence: |moment, dot, _| format!("The {dot} is the starting square, {}.", number(moment, moment.start)),
+    },
+    Mark {
+        name: "end",
+        layer: 5,
+        is_head: true,
+        is_default: Moment::is_trapped,
+        figures: |moment| vec![Figure::Dot(moment.last)],
+        style: |context| match context.is_print {
+            true => MarkStyle { colour: RED, symbol: Symbol::Square, words: "red square" },
+            false => plain(RED, "red dot"),
+        },
+        legend_entry: |moment| format!("end: {}", number(moment, moment.last)),
+        sentence: |moment, dot, _| format!("The {dot} is the last square, {}.", number(moment, moment.last)),
+    },
+    Mark {
+        name: "blockers",
+        layer: 2,
+        is_head: false,
+        is_default: |_| true,
+        figures: |moment| moment.blockers.iter().flatten().copied().map(Figure::Dot).collect(),
+        style: |_| plain(BLUE, "blue dot"),
+        legend_entry: |_| "blocking squares".into(),
+        sentence: |_, dot, count| match count {
+            1 => format!("The {dot} is a visited square that blocks the next step."),
+            _ => format!("The {count} {dot}s are visited squares that block the next step."),
+        },
+    },
+    Mark {
+        name: "unvisited",
+        layer: 3,
+        is_head: false,
+        is_default: |_| true,
+        figures: |moment| moment.unvisited.map(Figure::Dot).into_iter().collect(),
+        style: |context| match context.is_print {
+            true => MarkStyle { colour: YELLOW, symbol: Symbol::Diamond, words: "yellow diamond" },
+            false => plain(YELLOW, "yellow dot"),
+        },
+        legend_entry: |moment| {
+            told(moment.unvisited, |square| format!("smallest unvisited: {}", number(moment, square)))
+        },
+        sentence: |moment, dot, _| {
+            let allowed = if moment.is_unvisited_filtered { " that the rule allows" } else { "" };
+            told(moment.unvisited, |square| {
+                format!("The {dot} is the smallest unvisited square{allowed}, square {}.", number(moment, square))
+            })
+        },
+    },
+    Mark {
+        name: "longest",
+        layer: 1,
+        is_head: false,
+        is_default: |_| true,
+        figures: |moment| step_of(moment.longest),
+        style: |_| plain(WHITE, "white line"),
+        legend_entry: |moment| {
+            told(moment.longest, |record| {
+                format!("longest step: {:.1} at step {}", (record.size as f64).sqrt(), grouped(record.step))
+            })
+        },
+        sentence: |moment, line, _| {
+            told(moment.longest, |record| {
+                format!("The {line} is the longest step, of {} {}.", length(record.size), route(moment, record))
+            })
+        },
+    },
+    Mark {
+        name: "change",
+        layer: 0,
+        is_head: false,
+        is_default: |_| false,
+        figures: |moment| step_of(moment.largest_change),
+        style: |_| plain(PINK, "pink line"),
+        legend_entry: |moment| {
+            told(moment.largest_change, |record| {
+                format!("largest change: {} at step {}", record.size, grouped(record.step))
+            })
+        },
+        sentence: |moment, line, _| {
+            told(moment.largest_change, |record| {
+                format!("The {line} is the largest change in number, of {} {}.", record.size, route(moment, record))
+            })
+        },
+    },
+];
+
+impl PartialEq for Mark {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
-}
-
-/// The ends of each figure of a mark, if it is in the window. A dot's two ends are one.
-fn figures(look: &Look, mark: Mark, moment: &Moment) -> Vec<(Point, Point)> {
-    let dot = |point: Point| (point, point);
-    let mut figures: Vec<(Point, Point)> = match mark {
-        Mark::Start => vec![dot(moment.start)],
-        Mark::End => vec![dot(moment.last)],
-        Mark::Blockers => moment.trap.iter().flatten().copied().map(dot).collect(),
-        Mark::Unvisited => moment.unvisited.map(dot).into_iter().collect(),
-        Mark::Longest => moment.longest.iter().map(|leap| (leap.from, leap.to)).collect(),
-        Mark::Change => moment.change.iter().map(|leap| (leap.from, leap.to)).collect(),
-    };
-    figures.retain(|&(from, to)| look.window.is_none_or(|window| window.is_crossed_by(from, to)));
-    figures
-}
-
-/// The marks that are in the picture, with how many figures each has there.
-pub fn shown_marks(look: &Look, moment: &Moment) -> Vec<(Mark, usize)> {
-    let marks = Mark::NAMES.into_iter().map(|entry| entry.1).filter(|&mark| is_wanted(look, mark, moment));
-    marks.map(|mark| (mark, figures(look, mark, moment).len())).filter(|&(_, count)| count > 0).collect()
-}
-
-/// The squares that must be in the frame.
-pub fn marked_squares(look: &Look, moment: &Moment) -> Option<Point> {
-    // Every other mark lies on the path.
-    moment.unvisited.filter(|_| is_wanted(look, Mark::Unvisited, moment))
-}
-
-struct Figure {
-    mark: Mark,
-    square: Point,
-    ends: (Spot, Spot),
-    /// For a step: the lines that trace it.
-    lines: Vec<Vec<Spot>>,
-    radius: f64,
-    appearance: Appearance,
 }
 
 impl Figure {
-    fn is_line(&self) -> bool {
-        matches!(self.mark, Mark::Longest | Mark::Change)
-    }
-
-    /// How far the furthest of its ends lies from the nearest end of `other`.
-    fn distance_from(&self, other: &Self) -> f64 {
-        let between = |a: Spot, b: Spot| (a.0 - b.0).hypot(a.1 - b.1);
-        let from = |spot: Spot| between(spot, other.ends.0).min(between(spot, other.ends.1));
-        from(self.ends.0).max(from(self.ends.1))
-    }
-
-    fn shapes(&self, extra: f64, colour: Rgb) -> Vec<Shape> {
-        let radius = self.radius + extra;
-        if !self.is_line() {
-            return vec![Shape::Dot { centre: self.ends.0, radius, form: self.appearance.form, colour }];
+    /// A dot's two ends are one.
+    pub fn ends(self) -> [Point; 2] {
+        match self {
+            Self::Dot(square) => [square, square],
+            Self::Step(from, to) => [from, to],
         }
-        let pieces = self.lines.iter().flat_map(|line| line.windows(2));
-        pieces.map(|ends| Shape::Line { from: ends[0], to: ends[1], width: 2.0 * radius, colour }).collect()
     }
 }
 
-pub fn place(scene: &Scene, moment: &Moment) -> Placed {
-    let (view, look) = (&scene.view, scene.look);
-    let (side, numbered) = (view.side(), scene.shows_numbers());
-    let radius = if numbered { 0.36 * view.scale } else { (side / 190.0).max((0.66 * view.scale).min(side / 85.0)) };
-    let radius = radius.max(0.75 * scene.pen.width).clamp((side / 80.0).clamp(1.6, 2.8), MAX_RADIUS);
-    let outline = (radius * if numbered { 0.1 } else { 0.24 }).max(0.8);
-    let half_line = (0.6 * scene.pen.width).max(side / 640.0).max(0.6);
-    let is_head = moment.steps < scene.track.tally.steps
-        && moment.steps > 0
-        && look.marks.as_ref().is_none_or(|marks| marks.contains(&Mark::End));
-
-    let mut layers: Vec<Vec<Figure>> = Vec::new();
-    for mark in LAYERS.into_iter().filter(|&mark| is_wanted(look, mark, moment) || mark == Mark::End && is_head) {
-        let mut appearance = scene.theme.mark(mark, moment.trap.is_some());
-        if mark == Mark::End && moment.steps < scene.track.tally.steps {
-            // Until the end, this is the walk's head, in the colour of the step just made.
-            appearance = Appearance {
-                colour: scene.ramp.colours[scene.ramp.level(moment.steps)],
-                outline: scene.theme.ink,
-                ..appearance
-            };
-        }
-        let figure = |(from, to): (Point, Point)| {
-            let ends = (view.pixel(from), view.pixel(to));
-            let lines = if scene.pen.stroke == Stroke::Diagram {
-                scene.pen.diagram(view, from, to).into()
-            } else {
-                vec![vec![ends.0, ends.1]]
-            };
-            let figure = Figure { mark, square: from, ends, lines, radius, appearance };
-            Figure { radius: if figure.is_line() { half_line } else { radius }, ..figure }
-        };
-        layers.push(figures(look, mark, moment).into_iter().map(figure).collect());
-    }
-    make_room(&mut layers, radius, outline);
-
-    let mut shapes = Vec::new();
-    for layer in &layers {
-        let edge = |figure: &Figure| if figure.is_line() { outline.min(figure.radius * 0.7).max(0.8) } else { outline };
-        shapes.extend(layer.iter().flat_map(|figure| figure.shapes(edge(figure), figure.appearance.outline)));
-        shapes.extend(layer.iter().flat_map(|figure| figure.shapes(0.0, figure.appearance.colour)));
-    }
-    let dots = layers.iter().flatten().rev().filter(|figure| !figure.is_line());
-    Placed { shapes, dots: dots.map(|figure| (figure.square, figure.appearance.colour)).collect() }
+fn plain(colour: Rgb, words: &'static str) -> MarkStyle {
+    MarkStyle { colour, symbol: Symbol::Disc, words }
 }
 
-/// From the top down: a dot shrinks to clear the centres of those beneath it, if that is enough;
-/// and a figure that would still be hidden grows until a rim of it shows.
-fn make_room(layers: &mut [Vec<Figure>], radius: f64, outline: f64) {
-    for index in (0..layers.len()).rev() {
-        let (below, rest) = layers.split_at_mut(index);
-        let Some((layer, above)) = rest.split_first_mut() else { continue };
-        for figure in layer {
-            let dots_below = below.iter().flatten().filter(|other| !other.is_line());
-            if let Some(nearest) = dots_below.map(|other| other.distance_from(figure)).min_by(f64::total_cmp) {
-                figure.radius = Some(nearest - outline - 1.5)
-                    .filter(|&clear| clear >= 0.55 * radius)
-                    .map_or(0.85 * radius, |clear| clear.min(radius));
-            }
-            let is_line = figure.is_line();
-            for cover in above.iter().flatten().filter(|cover| is_line || !cover.is_line()) {
-                let rim = if cover.is_line() { cover.radius.max(1.0) } else { (0.65 * radius).max(1.2) };
-                let wanted = cover.radius + outline + rim - figure.distance_from(cover);
-                figure.radius = figure.radius.max(wanted.min(3.0 * radius));
-            }
-        }
-    }
+fn number(moment: &Moment, square: Point) -> i64 {
+    moment.board.number_of(square)
+}
+
+fn step_of(record: Option<Record>) -> Vec<Figure> {
+    record.map(|record| Figure::Step(record.from, record.to)).into_iter().collect()
+}
+
+fn route(moment: &Moment, record: Record) -> String {
+    format!(
+        "at step {}, from square {} to square {}",
+        record.step,
+        number(moment, record.from),
+        number(moment, record.to)
+    )
+}
+
+/// A mark with no figure has no words either.
+fn told<T>(fact: Option<T>, words: impl FnOnce(T) -> String) -> String {
+    fact.map(words).unwrap_or_default()
 }

@@ -1,122 +1,85 @@
-//! The scene resolves every default once. Each format reads it, so that they cannot disagree.
+//! A picture with every choice made: layers with their colours, in pixels. A renderer reads nothing else.
 
-pub mod caption;
+mod annotation;
+pub mod colour;
+pub mod explorer;
 mod film;
 pub mod font;
-mod framing;
-mod legend;
-mod limits;
-mod marks;
+mod geometry;
+pub mod marks;
 mod pen;
 mod ramp;
-pub mod shape;
-mod squares;
-mod theme;
+mod shape;
+mod square_set;
 mod view;
 
-pub use film::Film;
-pub use framing::{Medium, keep_for_still};
-pub use limits::Coverage;
-pub use marks::{is_wanted, shown_marks};
-pub use pen::{Pen, Stroke, line_share};
-pub use ramp::{LEVELS, Ramp};
-pub use theme::Theme;
-pub use view::{Area, UNIT, View};
+pub use annotation::{Annotation, Content, Grid, Highlights, Number, Numbers};
+pub use colour::Rgb;
+pub use film::{Film, Timing};
+pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
+pub use pen::{Pen, Stroke};
+pub use ramp::{Channel, MAX_LEVELS, Ramp};
+pub use shape::{Shape, Symbol};
+pub use square_set::SquareSet;
+pub use view::View;
 
-use crate::base::error::{Result, refuse};
 use crate::board::Bounds;
-use crate::recipe::Look;
-use crate::track::{Moment, Track, Visited, facts};
-use legend::Legend;
-use shape::Shape;
-use squares::Lettering;
+use crate::track::Path;
+use std::sync::Arc;
 
+/// The longest side of any picture, in pixels.
+pub const MAX_SIDE: u32 = 100_000;
+
+/// From the bottom up it has the background, the underlays, the traces and the overlays.
 #[derive(Clone)]
 pub struct Scene<'a> {
-    pub track: &'a Track,
-    pub look: &'a Look,
     pub width: u32,
     pub height: u32,
     pub view: View,
-    pub theme: Theme,
-    pub ramp: Ramp,
-    pub pen: Pen,
-    legend: Option<Legend>,
-    lettering: Option<Lettering>,
+    pub colours: ColourScheme,
+    pub underlays: Vec<Annotation>,
+    pub traces: Vec<Trace<'a>>,
+    pub overlays: Vec<Annotation>,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(track: &'a Track, look: &'a Look, medium: Medium) -> Result<Self> {
-        let framing::Framing { width, height, view, legend } = framing::frame(track, look, medium)?;
-        let squares = view.squares_near(view.area, 0.0);
-        let coverage =
-            Coverage { squares: squares.width() * squares.height(), scale: view.scale, start: track.tally.start };
-        coverage.check(look)?;
-        let lettering = look.numbers.then(|| Lettering::new(track, look, squares, coverage)).transpose()?;
-        let (theme, pen) = (Theme::new(look), Pen::new(track, look, &view));
-        let ramp = Ramp::new(look, track.tally.steps, pen.stroke == Stroke::Crisp);
-        let scene = Self { track, look, width, height, pen, view, theme, ramp, legend, lettering };
-        scene.check_squares()?;
-        scene.check_not_blank()?;
-        Ok(scene)
-    }
-
-    /// The same scene through another camera.
-    pub fn seen_through(&self, view: View) -> Self {
-        Self { pen: Pen::new(self.track, self.look, &view), view, ..self.clone() }
-    }
-
-    /// The scene at one moment of the walk.
-    pub fn shot<'s>(&'s self, moment: &Moment, visited: &'s Visited) -> Shot<'s> {
-        let legend = self.legend.map_or_else(Vec::new, |legend| legend.shapes(self, moment));
-        Shot { scene: self, steps: moment.steps, visited, marks: marks::place(self, moment), legend }
-    }
-
-    pub fn still(&self) -> Shot<'_> {
-        self.shot(&self.track.ending(), &self.track.tally.visited)
-    }
-
-    pub fn describe(&self, path: String) -> facts::Picture {
-        let origin_px = [self.view.origin.0, self.view.origin.1].map(|at| at as f64 / UNIT as f64);
-        facts::Picture { path, width: self.width, height: self.height, scale: self.view.scale, origin_px }
-    }
-
-    fn check_not_blank(&self) -> Result<()> {
-        let (look, ending) = (self.look, self.track.ending());
-        if look.numbers || look.grid || look.highlight.is_some() || !shown_marks(look, &ending).is_empty() {
-            return Ok(());
-        }
-        if ending.steps == 0 && look.window.is_none() {
-            refuse!("with no steps and no marks the picture would be blank; raise --steps or drop --marks");
-        }
-        let Some((window, list)) = look.window.zip(self.track.steps()) else { return Ok(()) };
-        let mut crossed = false;
-        list.for_each(0..ending.steps, window, |step| crossed |= window.is_crossed_by(step.from, step.to));
-        if !crossed {
-            let Bounds { min, max } = ending.bounds;
-            refuse!(
-                "the walk does not enter this --window, so the picture would be blank; it lies between {min} and {max}"
-            );
-        }
-        Ok(())
-    }
+/// Every colour that a scene is painted in, from which a palette can be made without its pixels.
+#[derive(Clone)]
+pub struct ColourScheme {
+    /// `None` is transparent.
+    pub background: Option<Rgb>,
+    /// What the background is taken to be, where a colour must be mixed with it.
+    pub paper: Rgb,
+    /// Those of the traces.
+    pub levels: Arc<[Rgb]>,
+    /// Those of everything else, the most needed first.
+    pub accents: Arc<[Rgb]>,
 }
 
-/// One frame, or the still: the scene of a prefix of the walk.
-pub struct Shot<'a> {
-    pub scene: &'a Scene<'a>,
+/// A layer that is drawn from the steps of a walk.
+#[derive(Clone)]
+pub struct Trace<'a> {
+    pub path: &'a Path,
+    /// How many of its steps are drawn.
     pub steps: u64,
-    visited: &'a Visited,
-    marks: marks::Placed,
-    /// The strip under the picture.
-    pub legend: Vec<Shape>,
+    pub view: View,
+    pub pen: Pen,
+    pub ramp: Ramp,
 }
 
-impl Shot<'_> {
-    /// What lies over the path within `area`, from the bottom up.
-    pub fn shapes_over(&self, area: Area, mut emit: impl FnMut(&Shape)) {
-        self.scene.highlights(area, self.visited, &mut emit);
-        self.marks.shapes.iter().for_each(&mut emit);
-        self.scene.numbers(area, self.visited, &self.marks.dots, &mut emit);
+impl Scene<'_> {
+    pub fn canvas(&self) -> PixelRect {
+        PixelRect::sized(self.width, self.height)
+    }
+
+    /// Whether every pixel of the traces is wholly one colour of their ramp.
+    pub fn has_hard_edges(&self) -> bool {
+        self.traces.iter().all(|trace| trace.pen.is_hard())
+    }
+}
+
+impl Trace<'_> {
+    /// The squares from which ink may reach these pixels.
+    pub fn squares_reaching(&self, area: PixelRect) -> Bounds {
+        self.view.squares_near(area, self.pen.reach(self.view.scale)).widened(1)
     }
 }

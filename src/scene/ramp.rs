@@ -1,77 +1,75 @@
-//! The colour of each step.
+//! The colour of each step: a channel gives its level, and the ramp has a colour for each level.
 
-use crate::recipe::{Colours, Look, Rgb, Style};
-use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
+use super::Rgb;
 use std::sync::Arc;
 
-/// The most colours along the path. With those of the marks they fit in a palette of 256.
-pub const LEVELS: usize = 208;
-
-/// Red to violet. Blue and violet are lifted, so that late detours read on black and on red.
-const SPECTRUM: [Rgb; 8] = [
-    [255, 24, 16],
-    [255, 132, 0],
-    [255, 226, 0],
-    [60, 232, 30],
-    [0, 226, 180],
-    [0, 170, 255],
-    [92, 110, 255],
-    [206, 130, 255],
-];
-
-/// Light to dark, so that the order survives in grey.
-const PRINT: [Rgb; 5] = [[245, 180, 70], [226, 104, 56], [170, 44, 96], [84, 24, 120], [14, 10, 56]];
+/// The most colours of a ramp. With those of the marks they fit in a palette of 256.
+pub const MAX_LEVELS: usize = 208;
 
 #[derive(Clone)]
 pub struct Ramp {
     pub colours: Arc<[Rgb]>,
-    /// The number of steps less one, but at least 1.
-    last: u64,
+    pub channel: Channel,
+}
+
+/// What decides a step's level. A renderer may assume no order of the levels.
+#[derive(Clone)]
+pub enum Channel {
+    /// The step's own number: the first has the first level, and the last of `steps` the last.
+    StepNumber { steps: u64 },
+}
+
+/// Steps in a row that have one level.
+#[derive(Clone, Copy)]
+pub struct LevelRun {
+    pub level: usize,
+    pub last_step: u64,
 }
 
 impl Ramp {
-    /// Within a crisp picture's fine texture half as many colours look the same, and compress far better.
-    pub fn new(look: &Look, steps: u64, crisp: bool) -> Self {
-        let levels = if crisp { LEVELS / 2 } else { LEVELS };
-        let colour = |level: usize| {
-            let part = level as f64 / (levels - 1) as f64;
-            match &look.colours {
-                None if look.style == Style::Print => between(&PRINT, part),
-                None | Some(Colours::Spectrum) => between(&SPECTRUM, part),
-                Some(Colours::Map(map)) => map.eval_continuous(part).into_array(),
-                Some(Colours::Stops(stops)) => between(stops, part),
-            }
-        };
-        Self { colours: (0..levels).map(colour).collect(), last: steps.saturating_sub(1).max(1) }
-    }
-
-    /// The level of a step, counted from 1. The first step has the first and the last the last.
+    /// Steps are counted from 1.
     #[inline]
     pub fn level(&self, step: u64) -> usize {
-        ((step.saturating_sub(1) * self.top() + self.last / 2) / self.last).min(self.top()) as usize
+        match self.channel {
+            Channel::StepNumber { steps } => {
+                let gaps = steps.saturating_sub(1).max(1);
+                ((step.saturating_sub(1) * self.top_level() + gaps / 2) / gaps).min(self.top_level()) as usize
+            }
+        }
     }
 
-    /// The first step with a later level than this.
-    pub fn end_of(&self, level: usize) -> u64 {
-        ((level as u64 + 1) * self.last - self.last / 2).div_ceil(self.top()) + 1
+    pub fn colour(&self, step: u64) -> Rgb {
+        self.colours[self.level(step)]
     }
 
-    fn top(&self) -> u64 {
+    /// The level of a step, and how long it is sure to last.
+    pub fn run_from(&self, step: u64) -> LevelRun {
+        let level = self.level(step);
+        match self.channel {
+            Channel::StepNumber { steps } => {
+                let gaps = steps.saturating_sub(1).max(1);
+                LevelRun { level, last_step: ((level as u64 + 1) * gaps - gaps / 2).div_ceil(self.top_level()) }
+            }
+        }
+    }
+
+    fn top_level(&self) -> u64 {
         self.colours.len() as u64 - 1
-    }
-
-    pub fn is_one_colour(&self) -> bool {
-        self.colours.iter().all(|colour| *colour == self.colours[0])
     }
 }
 
-/// Mixes evenly spaced stops in Oklab, where equal steps look equal and no mix turns muddy.
-fn between(stops: &[Rgb], part: f64) -> Rgb {
-    let place = part * (stops.len() - 1) as f64;
-    let (below, above) = (stops[place as usize], stops[place.ceil() as usize]);
-    if below == above {
-        return below;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_ends_just_where_the_level_changes() {
+        for steps in [2, 3, 104, 1000] {
+            let ramp = Ramp { colours: vec![[0; 3]; 104].into(), channel: Channel::StepNumber { steps } };
+            assert_eq!([ramp.level(1), ramp.level(steps)], [0, 103]);
+            for step in 1..steps {
+                assert_eq!(ramp.run_from(step).last_step == step, ramp.level(step + 1) != ramp.level(step));
+            }
+        }
     }
-    let lab = |colour: Rgb| Oklab::from_color(Srgb::from(colour).into_format::<f64>());
-    Srgb::from_color_unclamped(lab(below).mix(lab(above), place.fract())).clamp().into_format::<u8>().into()
 }

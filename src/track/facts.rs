@@ -1,8 +1,7 @@
 //! The facts of a walk, as the library gives them and as the facts file holds them.
 
-use super::{Leap, Track};
-use crate::board::Point;
-use crate::engine::Stop;
+use super::{Record, Stop, Track};
+use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
 
@@ -125,17 +124,13 @@ impl Facts {
         format!("{:#}\n", serde_json::json!(self))
     }
 
-    /// The facts of a track, so far without its pictures.
+    /// The facts of a track, so far without its caption and its pictures.
     pub(crate) fn of(track: &Track, id: Option<&str>) -> Self {
-        let (board, tally) = (track.rule.board, &track.tally);
-        let square = |point: Point| Square { number: board.number(point), x: point.x.into(), y: point.y.into() };
-        let step = |Leap { step, from, to, .. }| Step {
-            step,
-            from: square(from),
-            to: square(to),
-            length_squared: board.shape.length_squared(to - from),
-        };
-        let (min, max) = (tally.bounds.min, tally.bounds.max);
+        let tally = &track.tally;
+        let board = tally.board;
+        let square = |point| Square::at(board, point);
+        let step = |record: Record| Step::between(board, record.step, record.from, record.to);
+        let crate::board::Bounds { min, max } = tally.bounds;
         Self {
             format: FORMAT,
             walk: id.map(str::to_owned),
@@ -148,16 +143,29 @@ impl Facts {
             },
             start: square(tally.start),
             last: square(tally.last),
-            largest: square(board.shape.point(tally.largest - board.first)),
-            smallest_unvisited: track.unvisited.map(square),
+            largest: square(board.numbering.point(tally.largest - board.first)),
+            smallest_unvisited: track.ending.unvisited.map(square),
             longest_step: tally.longest.map(step),
-            largest_change: tally.change.map(step),
-            blockers: track.ending().trap.into_iter().flatten().map(square).collect(),
-            found: tally.found.iter().map(|&(point, step)| (board.number(point), step)).collect(),
+            largest_change: tally.largest_change.map(step),
+            blockers: track.ending.blockers.iter().flatten().copied().map(square).collect(),
+            found: tally.found.iter().map(|&(point, step)| (board.number_of(point), step)).collect(),
             bounds: Bounds { x_min: min.x.into(), x_max: max.x.into(), y_min: min.y.into(), y_max: max.y.into() },
             caption: String::new(),
             pictures: Vec::new(),
         }
+    }
+}
+
+impl Square {
+    pub(crate) fn at(board: Board, point: Point) -> Self {
+        Self { number: board.number_of(point), x: point.x.into(), y: point.y.into() }
+    }
+}
+
+impl Step {
+    pub(crate) fn between(board: Board, step: u64, from: Point, to: Point) -> Self {
+        let length_squared = board.lattice().length_squared(to - from);
+        Self { step, from: Square::at(board, from), to: Square::at(board, to), length_squared }
     }
 }
 

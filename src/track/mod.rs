@@ -1,34 +1,27 @@
-//! What is kept of a walk: its facts, and its steps or an overview of them.
-//!
-//! Squares stream in, from the engine or from a file, and everything that draws reads what is here.
+//! What is kept of a walk: its tally, and its steps or an overview of them. It knows no rule.
 
 pub mod facts;
 mod overview;
+mod recorder;
 mod steps;
 mod tally;
 mod visited;
 
-pub use overview::{Grain, Overview};
-pub use steps::{LONG, Step, StepList};
-pub use tally::{Leap, Tally};
-pub use visited::{Unvisited, Visited};
+pub use overview::{Overview, Resolution};
+pub use recorder::{Keep, Recorder};
+pub use steps::{Block, MoveCode, Segment, StepList};
+pub use tally::{Record, Tally};
+pub use visited::{UnvisitedSearch, Visited};
 
-use crate::board::{Bounds, Point};
-use crate::engine::Stop;
-use crate::recipe::Rule;
+use crate::board::{Board, Bounds, Extent, Point};
 
-/// Up to this many steps, at about a byte each, the list is kept even if an overview would do.
-const LIST_STEPS: u64 = 1 << 25;
-
-/// What the outputs need of the path.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Keep {
-    Nothing,
-    Steps,
-    /// The steps that touch these squares.
-    StepsWithin(Bounds),
-    /// The steps, until they are many and an overview of this grain has several squares to a cell.
-    Shrinking(Grain),
+/// Why a walk cannot go on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    /// With the blockers.
+    Trapped(Vec<Point>),
+    /// With the reason.
+    GaveUp(String),
 }
 
 pub enum Path {
@@ -40,136 +33,149 @@ pub enum Path {
 impl Path {
     /// The finest detail that is left is 2^zoom squares across.
     pub fn zoom(&self) -> u32 {
-        if let Self::Overview(overview) = self { overview.zoom } else { 0 }
-    }
-}
-
-/// Takes in the squares of a walk.
-pub struct Recorder {
-    pub tally: Tally,
-    path: Path,
-    keep: Keep,
-}
-
-impl Recorder {
-    pub fn new(rule: &Rule, start: Point, keep: Keep, find: &[Point]) -> Self {
-        let path = match keep {
-            Keep::Nothing => Path::None,
-            Keep::StepsWithin(window) => Path::Steps(StepList::new(start, Some(window))),
-            Keep::Steps | Keep::Shrinking(_) => Path::Steps(StepList::new(start, None)),
-        };
-        Self { tally: Tally::new(rule.board, start, find), path, keep }
-    }
-
-    pub fn add(&mut self, mut squares: &[Point]) {
-        // The path changes form only at round counts, so that it cannot matter how the squares arrive.
-        const ROUND: u64 = 1 << 20;
-        while !squares.is_empty() {
-            let (now, later) = squares.split_at(squares.len().min((ROUND - self.tally.steps % ROUND) as usize));
-            self.tally.add(now);
-            match &mut self.path {
-                Path::None => {}
-                Path::Steps(list) => list.extend(now),
-                Path::Overview(overview) => overview.extend(now, self.tally.bounds),
-            }
-            if self.tally.steps.is_multiple_of(ROUND) {
-                self.shrink_if_due();
-            }
-            squares = later;
+        match self {
+            Self::None | Self::Steps(_) => 0,
+            Self::Overview(overview) => overview.zoom,
         }
     }
 
-    fn shrink_if_due(&mut self) {
-        let bounds = self.tally.bounds;
-        if let (Keep::Shrinking(grain), Path::Steps(list)) = (self.keep, &self.path)
-            && self.tally.steps >= LIST_STEPS
-            && grain.zoom(bounds) > 0
-        {
-            let mut overview = Overview::new(self.tally.start, grain);
-            list.replay(0..self.tally.steps, |squares| overview.extend(squares, bounds));
-            self.path = Path::Overview(overview);
+    pub fn steps(&self) -> Option<&StepList> {
+        match self {
+            Self::Steps(list) => Some(list),
+            Self::None | Self::Overview(_) => None,
         }
-    }
-
-    pub fn finish(self, rule: Rule, stop: Option<Stop>) -> Track {
-        let unvisited = Unvisited::new(&rule, self.tally.steps).smallest(&self.tally.visited);
-        Track { rule, tally: self.tally, path: self.path, unvisited, stop }
     }
 }
 
 /// A finished walk.
 pub struct Track {
-    pub rule: Rule,
     pub tally: Tally,
     pub path: Path,
-    /// The smallest unvisited square.
-    pub unvisited: Option<Point>,
     pub stop: Option<Stop>,
+    pub ending: Moment,
+    /// As it was before the first step.
+    pub unvisited_search: UnvisitedSearch,
 }
 
 /// What there is to mark after some of the steps, or after all.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
+    pub board: Board,
     pub steps: u64,
     pub start: Point,
     pub last: Point,
     pub bounds: Bounds,
-    pub hex_across: (i64, i64),
+    pub extent: Extent,
+    /// The smallest unvisited square.
     pub unvisited: Option<Point>,
+    /// Whether that is among only some of the squares.
+    pub is_unvisited_filtered: bool,
     /// Present only where the steps differ in length.
-    pub longest: Option<Leap>,
-    pub change: Option<Leap>,
-    /// The blockers, once the walk is trapped.
-    pub trap: Option<Vec<Point>>,
+    pub longest: Option<Record>,
+    pub largest_change: Option<Record>,
+    /// Present once the walk is trapped.
+    pub blockers: Option<Vec<Point>>,
 }
 
 impl Moment {
-    fn of(tally: &Tally, unvisited: Option<Point>, stop: Option<&Stop>) -> Self {
+    fn new(tally: &Tally, search: &mut UnvisitedSearch, stop: Option<&Stop>) -> Self {
         Self {
+            board: tally.board,
             steps: tally.steps,
             start: tally.start,
             last: tally.last,
             bounds: tally.bounds,
-            hex_across: tally.hex_across,
-            unvisited,
+            extent: tally.extent(),
+            unvisited: search.smallest(&tally.visited),
+            is_unvisited_filtered: search.is_filtered(),
             longest: tally.longest.filter(|longest| longest.size > tally.shortest),
-            change: tally.change,
-            trap: if let Some(Stop::Trapped(blockers)) = stop { Some(blockers.clone()) } else { None },
+            largest_change: tally.largest_change,
+            blockers: match stop {
+                Some(Stop::Trapped(blockers)) => Some(blockers.clone()),
+                Some(Stop::GaveUp(_)) | None => None,
+            },
         }
+    }
+
+    pub fn is_trapped(&self) -> bool {
+        self.blockers.is_some()
     }
 }
 
 impl Track {
-    pub fn ending(&self) -> Moment {
-        Moment::of(&self.tally, self.unvisited, self.stop.as_ref())
+    pub fn new(recorder: Recorder, stop: Option<Stop>, unvisited_search: UnvisitedSearch) -> Self {
+        let (tally, path) = recorder.finish();
+        let ending = Moment::new(&tally, &mut unvisited_search.clone(), stop.as_ref());
+        Self { tally, path, stop, ending, unvisited_search }
     }
 
-    pub fn steps(&self) -> Option<&StepList> {
-        if let Path::Steps(list) = &self.path { Some(list) } else { None }
+    /// Each step that was kept.
+    pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
+        let blocks =
+            self.path.steps().into_iter().flat_map(|list| list.blocks(0..self.tally.steps, Bounds::EVERYWHERE));
+        blocks.flat_map(Block::segments)
     }
 
     /// Goes through the walk again from its start. The whole step list must have been kept.
     pub fn replay(&self) -> Replay<'_> {
-        let tally = Tally::new(self.rule.board, self.tally.start, &[]);
-        Replay { track: self, tally, unvisited: Unvisited::new(&self.rule, self.tally.steps) }
+        let tally = Tally::new(self.tally.board, self.tally.start, &[]);
+        Replay { track: self, tally, unvisited_search: self.unvisited_search.clone() }
     }
 }
 
 pub struct Replay<'a> {
     track: &'a Track,
     pub tally: Tally,
-    unvisited: Unvisited,
+    unvisited_search: UnvisitedSearch,
 }
 
 impl Replay<'_> {
     /// Moves on to the moment after this many steps.
-    pub fn to(&mut self, steps: u64) -> Moment {
-        if let Some(list) = self.track.steps() {
+    pub fn advance_to(&mut self, steps: u64) -> Moment {
+        if let Some(list) = self.track.path.steps() {
             list.replay(self.tally.steps..steps, |squares| self.tally.add(squares));
         }
         if steps == self.track.tally.steps {
-            return self.track.ending();
+            return self.track.ending.clone();
         }
-        Moment::of(&self.tally, self.unvisited.smallest(&self.tally.visited), None)
+        Moment::new(&self.tally, &mut self.unvisited_search, None)
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use crate::board::Numbering;
+
+    pub const SPIRAL: Board = Board { numbering: Numbering::Spiral, first: 1 };
+
+    /// A walk from the origin with mostly short steps, and now and then a long one.
+    pub fn wandering(steps: usize) -> Vec<Point> {
+        let mut seed = 1u64;
+        let mut here = Point::ORIGIN;
+        let next = |_| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            let reach = if seed >> 58 == 0 { 40 } else { 2 };
+            let distance = |shift: u32| (seed >> shift) as u16 as i32 % (2 * reach + 1) - reach;
+            here = here + Point::new(distance(20), distance(36));
+            here
+        };
+        (0..steps).map(next).collect()
+    }
+
+    pub fn track_of(squares: &[Point]) -> Track {
+        let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Keep::Steps, &[]);
+        recorder.add(squares);
+        Track::new(recorder, None, UnvisitedSearch::new(SPIRAL, None, u64::MAX))
+    }
+
+    #[test]
+    fn a_replay_passes_through_the_ending_of_each_prefix() {
+        let squares = wandering(500);
+        let track = track_of(&squares);
+        let mut replay = track.replay();
+        for steps in [0, 1, 63, 64, 65, 499, 500] {
+            assert_eq!(replay.advance_to(steps as u64), track_of(&squares[..steps]).ending);
+        }
     }
 }

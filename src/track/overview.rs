@@ -1,147 +1,182 @@
 //! A shrunken map of a huge walk: for each cell of many squares, the latest step that entered it.
 //!
-//! Keeping the latest step rather than a mean is what leaves a lone late detour visible.
+//! Keeping the latest step rather than a mean is what leaves a lone late detour visible. The cells
+//! are stored in tiles, as squares are.
 
-use crate::board::{Bounds, Point, TILE_CELLS, TileMap};
+use crate::board::{Bounds, Cell, Point, TILE_CELLS, TILE_SIDE, TileMap, TilePosition};
+use std::ops::RangeInclusive;
 
-type Cells = Box<[u16; TILE_CELLS]>;
+/// One more than a step shifted right by [`Overview::time_shift`]; 0 where no step has entered.
+type Time = u16;
 
 /// How fine an overview is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grain {
-    /// At most this many cells across.
-    Across(u64),
+pub enum Resolution {
+    /// At most this many.
+    CellsAcross(u64),
     Zoom(u32),
 }
 
-impl Grain {
+impl Resolution {
     /// The zoom for a walk within these bounds.
     pub fn zoom(self, bounds: Bounds) -> u32 {
         match self {
-            Self::Across(cells) => bounds.width().max(bounds.height()).div_ceil(cells).next_power_of_two().ilog2(),
+            Self::CellsAcross(cells) => bounds.longer_side().div_ceil(cells).next_power_of_two().ilog2(),
             Self::Zoom(zoom) => zoom,
         }
     }
 }
 
+struct Tile {
+    position: TilePosition,
+    times: Box<[Time; TILE_CELLS]>,
+}
+
 pub struct Overview {
     /// A cell is 2^zoom squares across.
     pub zoom: u32,
-    /// A cell holds one more than its step over 2^haste, or 0 if none entered it.
-    haste: u32,
-    grain: Grain,
+    time_shift: u32,
+    resolution: Resolution,
     steps: u64,
     last: Point,
     map: TileMap,
-    tiles: Vec<(Point, Cells)>,
-    recent: (Point, usize),
+    tiles: Vec<Tile>,
+    /// The tile that was used last, and its place in `tiles`.
+    cached: (TilePosition, usize),
 }
 
-const NOWHERE: (Point, usize) = (Point::new(i32::MIN, 0), 0);
-
 impl Overview {
-    pub fn new(start: Point, grain: Grain) -> Self {
+    pub fn new(start: Point, resolution: Resolution) -> Self {
         Self {
             zoom: 0,
-            haste: 0,
-            grain,
+            time_shift: 0,
+            resolution,
             steps: 0,
             last: start,
             map: TileMap::default(),
             tiles: Vec::new(),
-            recent: NOWHERE,
+            cached: (TilePosition::NOWHERE, 0),
         }
     }
 
     /// Adds steps. `bounds` holds all of the walk so far.
-    pub fn extend(&mut self, squares: &[Point], bounds: Bounds) {
-        while self.zoom < self.grain.zoom(bounds) {
+    pub fn extend(&mut self, mut squares: &[Point], bounds: Bounds) {
+        while self.zoom < self.resolution.zoom(bounds) {
             self.zoom_out();
         }
-        while (self.steps + squares.len() as u64) >> self.haste >= u16::MAX.into() {
-            self.haste += 1;
-            self.tiles.iter_mut().flat_map(|tile| tile.1.iter_mut()).for_each(|time| *time = time.div_ceil(2));
+        while (self.steps + squares.len() as u64) >> self.time_shift >= Time::MAX.into() {
+            self.halve_times();
         }
-        let (zoom, haste) = (self.zoom, self.haste);
-        let cell_of = |square: Point| Point::new(square.x >> zoom, square.y >> zoom);
-        let (mut from, mut rest) = (cell_of(self.last), squares);
-        while let Some(&first) = rest.first() {
-            let (first, time) = (cell_of(first), ((self.steps + 1) >> haste) as u16 + 1);
-            if (first - from).reach() > 1 {
-                self.cross(from, first, time);
-            }
-            // Then all the steps that stay in this tile, skip no cell, and share this time.
-            let alike = (u64::from(time) << haste) - 1 - self.steps;
-            let (id, mut count) = (self.find(first.tile()), 0);
-            let times = &mut self.tiles[id].1;
-            from = first;
-            for to in rest[..rest.len().min(alike as usize)].iter().copied().map(cell_of) {
-                if ((to.x ^ first.x | to.y ^ first.y) >> 6 != 0)
-                    | ((to.x - from.x + 1) as u32 > 2)
-                    | ((to.y - from.y + 1) as u32 > 2)
-                {
-                    break;
-                }
-                times[to.cell()] = time;
-                (from, count) = (to, count + 1);
-            }
-            (self.steps, rest) = (self.steps + count as u64, &rest[count..]);
-        }
-        self.last = squares.last().copied().unwrap_or(self.last);
-    }
-
-    /// The latest step in each of a run of cells, to within one part in 30,000 of the walk.
-    pub fn row(&self, y: i32, xs: std::ops::RangeInclusive<i32>, mut visit: impl FnMut(i32, u64)) {
-        for tile_x in xs.start() >> 6..=xs.end() >> 6 {
-            let Some(id) = self.map.get(Point::new(tile_x, y >> 6)) else { continue };
-            for x in (tile_x << 6).max(*xs.start())..=(tile_x << 6 | 63).min(*xs.end()) {
-                if let Some(time) = self.tiles[id].1[Point::new(x, y).cell()].checked_sub(1) {
-                    visit(x, (u64::from(time) << self.haste).max(1));
-                }
-            }
+        while !squares.is_empty() {
+            let count = self.add_run(squares);
+            self.steps += count as u64;
+            self.last = squares[count - 1];
+            squares = &squares[count..];
         }
     }
 
+    /// Adds the first step, and all after it that stay in its tile, skip no cell, and share its time. Returns how many.
+    #[inline]
+    fn add_run(&mut self, squares: &[Point]) -> usize {
+        let zoom = self.zoom;
+        let first = shrunk(squares[0], zoom);
+        let time = ((self.steps + 1) >> self.time_shift) as Time + 1;
+        if !are_adjacent(shrunk(self.last, zoom), first) {
+            self.cross(shrunk(self.last, zoom), first, time);
+        }
+        let steps_at_this_time = (u64::from(time) << self.time_shift) - 1 - self.steps;
+        let id = self.find(first.tile());
+        let times = &mut self.tiles[id].times;
+        let mut from = first;
+        let mut count = 0;
+        for &square in &squares[..squares.len().min(steps_at_this_time as usize)] {
+            let to = shrunk(square, zoom);
+            if !(to.shares_tile_with(first) & are_adjacent(from, to)) {
+                break;
+            }
+            times[to.cell().index()] = time;
+            from = to;
+            count += 1;
+        }
+        count
+    }
+
+    /// Calls `visit` with the x and the latest step of each cell that has one, to within one part in 30,000 of the walk.
+    pub fn for_each_in_row(&self, y: i32, xs: RangeInclusive<i32>, mut visit: impl FnMut(i32, u64)) {
+        let first_tile = Point::new(*xs.start(), y).tile();
+        for tile_x in first_tile.x..=Point::new(*xs.end(), y).tile().x {
+            let position = TilePosition { x: tile_x, ..first_tile };
+            let Some(id) = self.map.get(position) else { continue };
+            let left = position.corner().x;
+            for x in left.max(*xs.start())..=(left + TILE_SIDE - 1).min(*xs.end()) {
+                if let Some(time) = self.tiles[id].times[Point::new(x, y).cell().index()].checked_sub(1) {
+                    visit(x, (u64::from(time) << self.time_shift).max(1));
+                }
+            }
+        }
+    }
+
+    /// Marks the cells between two others.
     #[inline(never)]
-    fn cross(&mut self, from: Point, to: Point, time: u16) {
-        let (leap, length) = (to - from, i64::from((to - from).reach()));
+    fn cross(&mut self, from: Point, to: Point, time: Time) {
+        let leap = to - from;
+        let length = i64::from(leap.reach());
         for part in 1..length {
-            let along = |distance: i32| (2 * i64::from(distance) * part + length).div_euclid(2 * length) as i32;
-            *self.cell(from + Point::new(along(leap.x), along(leap.y))) = time;
+            let rounded_share = |distance: i32| (2 * i64::from(distance) * part + length).div_euclid(2 * length) as i32;
+            *self.time_at(from + Point::new(rounded_share(leap.x), rounded_share(leap.y))) = time;
         }
     }
 
     #[inline]
-    fn cell(&mut self, cell: Point) -> &mut u16 {
+    fn time_at(&mut self, cell: Point) -> &mut Time {
         let id = self.find(cell.tile());
-        &mut self.tiles[id].1[cell.cell()]
+        &mut self.tiles[id].times[cell.cell().index()]
     }
 
     #[inline]
-    fn find(&mut self, position: Point) -> usize {
-        if self.recent.0 != position {
-            self.recent = (position, self.find_or_make(position));
+    fn find(&mut self, position: TilePosition) -> usize {
+        if self.cached.0 != position {
+            self.cached = (position, self.find_or_make(position));
         }
-        self.recent.1
+        self.cached.1
     }
 
     #[inline(never)]
-    fn find_or_make(&mut self, position: Point) -> usize {
+    fn find_or_make(&mut self, position: TilePosition) -> usize {
         self.map.get(position).unwrap_or_else(|| {
             self.map.set(position, self.tiles.len());
-            self.tiles.push((position, Box::new([0; TILE_CELLS])));
+            self.tiles.push(Tile { position, times: Box::new([0; TILE_CELLS]) });
             self.tiles.len() - 1
         })
     }
 
+    fn halve_times(&mut self) {
+        self.time_shift += 1;
+        for time in self.tiles.iter_mut().flat_map(|tile| tile.times.iter_mut()) {
+            *time = time.div_ceil(2);
+        }
+    }
+
     fn zoom_out(&mut self) {
-        (self.zoom, self.map, self.recent) = (self.zoom + 1, TileMap::default(), NOWHERE);
-        for (position, times) in std::mem::take(&mut self.tiles) {
-            for (index, &time) in times.iter().enumerate().filter(|&(_, &time)| time > 0) {
-                let old = position.square_at(index);
-                let latest = self.cell(Point::new(old.x >> 1, old.y >> 1));
+        self.zoom += 1;
+        self.map = TileMap::default();
+        self.cached = (TilePosition::NOWHERE, 0);
+        for Tile { position, times } in std::mem::take(&mut self.tiles) {
+            for (cell, &time) in Cell::all().zip(times.iter()).filter(|&(_, &time)| time > 0) {
+                let latest = self.time_at(shrunk(position.square_at(cell), 1));
                 *latest = time.max(*latest);
             }
         }
     }
+}
+
+#[inline(always)]
+fn shrunk(square: Point, zoom: u32) -> Point {
+    Point::new(square.x >> zoom, square.y >> zoom)
+}
+
+/// Or the same. It has no branch.
+#[inline(always)]
+fn are_adjacent(a: Point, b: Point) -> bool {
+    ((b.x - a.x + 1) as u32 <= 2) & ((b.y - a.y + 1) as u32 <= 2)
 }

@@ -1,66 +1,71 @@
 //! The set of visited squares, and the smallest square outside it.
 
-use crate::base::memory::push_frugally;
-use crate::board::{Board, Bounds, Point, Shape, TILE, TileBits, TileMap};
-use crate::expr::{Expr, Var, Vars};
-use crate::recipe::Rule;
+use crate::base::push_frugally;
+use crate::board::{Board, Numbering, Point, TILE_SIDE, TileBits, TileMap, TilePosition};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 /// The one tile that stands for all those that are wholly visited.
 const FULL: usize = 0;
 
+/// A walk often wavers along an edge or round a corner, so the cache holds two tiles each way.
+const CACHE_SIDE: i32 = 2;
+
 pub struct Visited {
-    shape: Shape,
+    numbering: Numbering,
     map: TileMap,
     /// In each tile, the squares of the board that are still unvisited.
     tiles: Vec<TileBits>,
-    unused: Vec<usize>,
-    /// The last tile seen at each position modulo 2: a walk often wavers along an edge.
-    recent: [(Point, usize); 4],
+    unused_ids: Vec<usize>,
+    cache: [(TilePosition, usize); (CACHE_SIDE * CACHE_SIDE) as usize],
 }
 
 impl Visited {
-    pub fn new(shape: Shape) -> Self {
-        let recent = [(Point::new(i32::MIN, 0), FULL); 4];
-        Self { shape, map: TileMap::default(), tiles: vec![[0; 64]], unused: Vec::new(), recent }
+    pub fn new(numbering: Numbering) -> Self {
+        let cache = [(TilePosition::NOWHERE, FULL); _];
+        Self { numbering, map: TileMap::default(), tiles: vec![[0; _]], unused_ids: Vec::new(), cache }
     }
 
     /// Whether a square of the board has been visited.
     pub fn contains(&self, point: Point) -> bool {
-        self.map.get(point.tile()).is_some_and(|id| self.tiles[id][point.cell() >> 6] >> (point.x & 63) & 1 == 0)
+        self.map.get(point.tile()).is_some_and(|id| !point.cell().is_set(&self.tiles[id]))
     }
 
     pub fn insert_all(&mut self, mut points: &[Point]) {
         while let Some(&first) = points.first() {
             let id = self.enter(first.tile());
-            let (rows, mut count) = (&mut self.tiles[id], 0);
-            for point in points.iter().take_while(|point| (point.x ^ first.x | point.y ^ first.y) >> 6 == 0) {
-                rows[(point.y & 63) as usize] &= !(1 << (point.x & 63));
+            let unvisited = &mut self.tiles[id];
+            let mut count = 0;
+            for point in points.iter().take_while(|point| point.shares_tile_with(first)) {
+                point.cell().clear(unvisited);
                 count += 1;
             }
             points = &points[count..];
         }
     }
 
-    /// The place of a tile in `tiles`. The recent tile that it ousts is dropped if it is full.
+    /// The place of a tile in `tiles`. The tile that it ousts from the cache is dropped if it is full.
     #[inline]
-    fn enter(&mut self, position: Point) -> usize {
-        let slot = ((position.y & 1) << 1 | position.x & 1) as usize;
-        let (old, id) = self.recent[slot];
-        if old != position {
-            if id != FULL && self.tiles[id].iter().all(|&row| row == 0) {
-                self.unused.push(id);
-                self.map.set(old, FULL);
-            }
-            self.recent[slot] = (position, self.find_or_make(position));
+    fn enter(&mut self, position: TilePosition) -> usize {
+        let slot = position.slot(CACHE_SIDE);
+        let (cached_position, cached_id) = self.cache[slot];
+        if cached_position == position {
+            return cached_id;
         }
-        self.recent[slot].1
+        if cached_id != FULL && self.tiles[cached_id].iter().all(|&row| row == 0) {
+            self.unused_ids.push(cached_id);
+            self.map.set(cached_position, FULL);
+        }
+        let id = self.find_or_make(position);
+        self.cache[slot] = (position, id);
+        id
     }
 
     #[inline(never)]
-    fn find_or_make(&mut self, position: Point) -> usize {
+    fn find_or_make(&mut self, position: TilePosition) -> usize {
         self.map.get(position).unwrap_or_else(|| {
-            let tile = self.shape.tile_bits(position);
-            let id = self.unused.pop().unwrap_or(self.tiles.len());
+            let tile = self.numbering.tile_bits(position);
+            let id = self.unused_ids.pop().unwrap_or(self.tiles.len());
             match self.tiles.get_mut(id) {
                 Some(unused) => *unused = tile,
                 None => push_frugally(&mut self.tiles, tile),
@@ -72,55 +77,79 @@ impl Visited {
 
     /// How many shells are surely all visited, judging by full tiles alone.
     fn full_shells(&self) -> i64 {
-        let is_full = |tile: Point| {
+        let is_full = |(x, y): (i32, i32)| {
+            let tile = TilePosition { x, y };
             self.map.get(tile) == Some(FULL)
-                || !tile.squares().corners().iter().any(|&corner| self.shape.contains(corner))
+                || !tile.squares().corners().iter().any(|&corner| self.numbering.contains(corner))
         };
-        let ring_is_full = |ring: &i32| {
-            let square = Bounds { min: Point::new(-ring - 1, -ring - 1), max: Point::new(*ring, *ring) };
-            let mut edges =
-                (square.min.x..=*ring).flat_map(|t| [(t, *ring), (t, square.min.y), (*ring, t), (square.min.x, t)]);
-            edges.all(|(x, y)| is_full(Point::new(x, y)))
+        let is_ring_full = |&high: &i32| {
+            let low = -high - 1;
+            (low..=high).flat_map(|along| [(along, high), (along, low), (high, along), (low, along)]).all(is_full)
         };
-        (0..).take_while(ring_is_full).count() as i64 * i64::from(TILE)
+        (0..).take_while(is_ring_full).count() as i64 * i64::from(TILE_SIDE)
     }
 }
 
-/// Finds the smallest unvisited square that passes the parts of `where` that depend on it alone.
-pub struct Unvisited {
+/// Whether a square, with its number, counts.
+pub type SquareFilter = Arc<dyn Fn(i64, Point) -> bool + Send + Sync + RefUnwindSafe>;
+
+/// Finds the smallest unvisited square that passes a filter.
+#[derive(Clone)]
+pub struct UnvisitedSearch {
     board: Board,
-    filter: Option<Expr>,
+    filter: Option<SquareFilter>,
     /// No lower index can be the answer, now or later.
     index: i64,
     /// How many more unvisited squares may fail the filter before the search ends.
-    patience: u64,
+    failures_left: u64,
 }
 
-impl Unvisited {
-    pub fn new(rule: &Rule, steps: u64) -> Self {
-        // A walk over primes, say, leaves some twenty squares unvisited for each step.
-        let patience = rule.search_limit.min(20_000_000).saturating_add(steps.saturating_mul(30));
-        Self { board: rule.board, filter: rule.square_filter(), index: 0, patience }
+impl UnvisitedSearch {
+    pub fn new(board: Board, filter: Option<SquareFilter>, max_failures: u64) -> Self {
+        Self { board, filter, index: 0, failures_left: max_failures }
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        self.filter.is_some()
     }
 
     /// `visited` may only grow from one call to the next.
     pub fn smallest(&mut self, visited: &Visited) -> Option<Point> {
-        let shape = self.board.shape;
+        let numbering = self.board.numbering;
         if self.index == 0 {
-            self.index = shape.shell_start(visited.full_shells());
+            self.index = numbering.shell_start(visited.full_shells());
         }
-        let mut vars = Vars::default();
-        while self.patience > 0 {
-            let point = shape.point(self.index);
+        while self.failures_left > 0 {
+            let point = numbering.point(self.index);
             if !visited.contains(point) {
-                vars.set_square(Var::CANDIDATE, self.index + self.board.first, point);
-                if self.filter.as_ref().is_none_or(|filter| filter.eval(&vars).is_ok_and(|value| value != 0)) {
+                if self.filter.as_ref().is_none_or(|passes| passes(self.index + self.board.first, point)) {
                     return Some(point);
                 }
-                self.patience -= 1;
+                self.failures_left -= 1;
             }
             self.index += 1;
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_one_hole_among_full_tiles_is_found_on_every_board() {
+        for (_, numbering) in Numbering::NAMES {
+            let squares: Vec<Point> =
+                (0..90_000).filter(|&index| index != 70_000).map(|index| numbering.point(index)).collect();
+            let mut visited = Visited::new(numbering);
+            visited.insert_all(&squares);
+            let search = |filter, failures| {
+                UnvisitedSearch::new(Board { numbering, first: 0 }, filter, failures).smallest(&visited)
+            };
+            assert_eq!(search(None, 1), Some(numbering.point(70_000)));
+            assert_eq!(search(Some(Arc::new(|number, _| number % 2 == 1)), 9), Some(numbering.point(90_001)));
+            assert_eq!(search(Some(Arc::new(|_, _| false)), 9), None);
+        }
     }
 }

@@ -5,9 +5,11 @@
 #![cfg(feature = "cli")]
 
 mod animations;
+mod architecture;
 mod combinations;
 mod errors;
 mod inputs;
+mod library;
 mod manual;
 mod oracle;
 mod pages;

@@ -1,10 +1,10 @@
 //! The engine against the plain walker, over random recipes.
 
 use crate::plain_walker::{BOARDS, Expr, Halt, Moves, Rule, Walker, board};
-use crate::support::{Shared, rows, seeded};
+use crate::support::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
-use walkplot::{End, ErrorKind, Format, Output, Plot, Recipe};
+use walkplot::{End, ErrorKind, Recipe, Walk};
 
 const SQUARE: &[&str] = &["n", "n", "n", "x", "y"];
 const ALL: &[&str] = &[
@@ -143,18 +143,20 @@ fn recipe(rule: &Rule, steps: usize) -> Recipe {
 fn compare(rule: &Rule, steps: usize) -> Result<(), TestCaseError> {
     let mut walker = Walker::new(rule);
     let halt = (0..steps).find_map(|_| walker.step().err());
-    let (made, csv) = (walker.path.len() - 1, Shared::default());
+    let made = walker.path.len() - 1;
     let ends = matches!(halt, Some(Halt::Error | Halt::Trapped));
     if halt == Some(Halt::Error) {
-        let error = Plot::new(recipe(rule, made + 1)).run().map(|report| report.facts).unwrap_err();
+        let error = Walk::new(&recipe(rule, made + 1)).unwrap_err();
         prop_assert!(
             error.kind() == ErrorKind::Rule && error.to_string().contains(&format!("step {} ", made + 1)),
             "{error}"
         );
     }
     let asked = if halt == Some(Halt::Trapped) { made + 5 } else { made };
-    let facts = Plot::new(recipe(rule, asked)).output(Output::stream(csv.clone(), Format::Csv)).run().unwrap().facts;
-    let path: Vec<_> = rows(&csv.text()).iter().map(|&[_, square, x, y, _]| (square, (x, y))).collect();
+    let walk = Walk::new(&recipe(rule, asked)).unwrap();
+    let facts = walk.facts();
+    let squares = [facts.start].into_iter().chain(walk.steps().map(|step| step.to));
+    let path: Vec<_> = squares.map(|square| (square.number, (square.x, square.y))).collect();
     let expected: Vec<_> = walker.path.iter().map(|&square| (walker.number(square), square)).collect();
     prop_assert_eq!(path.iter().zip(&expected).position(|(a, b)| a != b), None, "the first step that differs");
     prop_assert_eq!(path.len(), expected.len());
@@ -238,10 +240,8 @@ fn every_board_is_numbered_as_it_is_drawn() {
     for name in BOARDS {
         let recipe =
             Recipe::new().with("board", name).unwrap().with("moves", "lowest").unwrap().with("terms", 20_000).unwrap();
-        let csv = Shared::default();
-        Plot::new(recipe).output(Output::stream(csv.clone(), Format::Csv)).run().unwrap();
-        for (&[step, square, x, y, _], &drawn) in rows(&csv.text()).iter().zip(&board(name).squares) {
-            assert_eq!((square, (x, y)), (step + 1, drawn), "{name}");
+        for (step, &drawn) in recipe.steps().unwrap().map(Result::unwrap).zip(&board(name).squares) {
+            assert_eq!((step.from.number, (step.from.x, step.from.y)), (step.step as i64, drawn), "{name}");
         }
     }
 }

@@ -68,7 +68,8 @@ fn the_jobs_run_as_they_did() -> Result<(), Error> {
 
     let _: (Option<String>, u64, u64, End, String) = (facts.walk, facts.steps, facts.terms, facts.end, facts.caption);
     let _: ([Square; 3], Option<Square>) = ([facts.start, facts.last, facts.largest], facts.smallest_unvisited);
-    let _: (Vec<Square>, Vec<(i64, Option<u64>)>, Option<Step>) = (facts.blockers, facts.found, facts.largest_change);
+    let _: (Vec<Square>, Option<Step>) = (facts.blockers, facts.largest_change);
+    let _: Vec<(i64, Option<u64>)> = facts.found;
     let Step { step, from, to: Square { number, x, y, .. }, length_squared, .. } = facts.longest_step.unwrap();
     assert_eq!(([step, length_squared], [number, x, y], &*from.to_string()), ([1u64, 5], [10i64, 2, -1], "1 at (0,0)"));
     let Bounds { x_min, x_max, y_min, y_max, .. } = facts.bounds;

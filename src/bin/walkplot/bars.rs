@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use walkplot::{Progress, Stage};
 
 /// A job that is done by then shows no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 
 pub struct Bars {
     /// `None` if bars are not wanted.
@@ -24,7 +24,7 @@ impl Bars {
 
 impl Progress for Bars {
     fn advanced(&self, stage: Stage, done: u64, total: Option<u64>) {
-        if self.started.is_none_or(|started| started.elapsed() < PATIENCE) {
+        if self.started.is_none_or(|started| started.elapsed() < DELAY) {
             return;
         }
         let Ok(mut shown) = self.shown.lock() else { return };

@@ -3,12 +3,15 @@
 mod bars;
 mod commands;
 mod flags;
+mod given;
 mod signals;
 mod warnings;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 use walkplot::ErrorKind;
+
+type Outcome<T = ()> = Result<T, Failure>;
 
 /// Why the command ends badly.
 struct Failure {

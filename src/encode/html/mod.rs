@@ -2,14 +2,14 @@
 
 mod pack;
 
-use super::{Out, Request};
+use super::{Context, Out};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
-use crate::recipe::Mark;
-use crate::scene::shape::hex;
-use crate::scene::{Scene, UNIT, caption, is_wanted, line_share};
-use serde_json::json;
+use crate::scene::Scene;
+use crate::scene::colour::css;
+use crate::scene::explorer::{Explorer, ExplorerMark};
+use serde_json::{Value, json};
 
 /// The page takes nine bytes of memory for a step, which a phone can still spare at this count.
 const MAX_STEPS: u64 = 20_000_000;
@@ -37,17 +37,17 @@ pub fn check_steps(steps: u64) -> Result<()> {
     Ok(())
 }
 
-pub fn write(scene: &Scene, request: &Request, out: Out) -> Result<()> {
-    check_steps(scene.track.tally.steps)?;
-    let author = request.author.map_or_else(String::new, |author| format!("Walk by {author}."));
+pub fn write(scene: &Scene, explorer: &Explorer, context: &Context, out: Out) -> Result<()> {
+    let metadata = context.metadata;
+    let credit = metadata.author.as_ref().map_or_else(String::new, |author| format!("Walk by {author}."));
     let fill = |name: &str| {
         Ok(match name {
-            "title" => escape_markup(request.title),
-            "author" => escape_markup(&author),
-            "caption" => escape_markup(&caption::caption(scene.track, scene.look)),
+            "title" => escape_markup(&metadata.title),
+            "author" => escape_markup(&credit),
+            "caption" => escape_markup(&metadata.caption),
             "style" => include_str!("viewer/style.css").into(),
             // Without a `<`, nothing can end the script element early.
-            "scene" => describe(scene)?.to_string().replace('<', "\\u003c"),
+            "scene" => describe(scene, explorer)?.to_string().replace('<', "\\u003c"),
             _ => SCRIPTS.concat(),
         })
     };
@@ -61,38 +61,36 @@ pub fn fill_in(template: &str, fill: impl Fn(&str) -> Result<String>) -> Result<
 }
 
 /// The `Scene` type of the viewer.
-fn describe(scene: &Scene) -> Result<serde_json::Value> {
-    let Scene { track, look, view, theme, .. } = scene;
-    let (ending, board) = (track.ending(), track.rule.board);
-    let marks = Mark::NAMES.into_iter().filter(|&(_, mark)| is_wanted(look, mark, &ending)).map(|(name, mark)| {
-        let [during, after] = [false, ending.trap.is_some()].map(|trapped| theme.mark(mark, trapped));
-        (
-            name.into(),
-            json!({ "colour": hex(during.colour), "lastColour": hex(after.colour), "corners": after.form.corners() }),
-        )
-    });
-    let middle =
-        |from: i64, to: i64, origin: i64| ((from + to) as f64 / 2.0 - origin as f64 / UNIT as f64) / view.scale;
+fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
+    let view = &scene.view;
+    let ending = &explorer.track.ending;
+    let centre = view.area.centre() - view.origin.in_pixels();
     Ok(json!({
-        "board": board.shape.name(),
-        "first": board.first,
-        "arms": board.shape.arms(),
+        "board": ending.board.numbering.name(),
+        "first": ending.board.first,
+        "arms": ending.board.numbering.arms(),
         "steps": ending.steps,
         "start": [ending.start.x, ending.start.y],
-        "blockers": ending.trap.iter().flatten().map(|point| [point.x, point.y]).collect::<Vec<_>>(),
-        "ramp": scene.ramp.colours[..],
-        "paper": theme.paper,
-        "ink": theme.ink,
-        "marks": marks.collect::<serde_json::Map<_, _>>(),
-        "grid": look.grid,
+        "blockers": ending.blockers.iter().flatten().map(|point| [point.x, point.y]).collect::<Vec<_>>(),
+        "ramp": scene.colours.levels[..],
+        "paper": scene.colours.paper,
+        "ink": explorer.ink,
+        "marks": explorer.marks.iter().map(describe_mark).collect::<serde_json::Map<_, _>>(),
+        "grid": explorer.has_grid,
         "home": {
-            "x": middle(view.area.left, view.area.right, view.origin.0),
-            "y": -middle(view.area.top, view.area.bottom, view.origin.1),
+            "x": centre.x / view.scale,
+            "y": -(centre.y / view.scale),
             "width": view.area.width() as f64 / view.scale,
             "height": view.area.height() as f64 / view.scale,
         },
-        "lineShare": line_share(track),
-        "lineWidth": { "pixels": scene.pen.width, "scale": view.scale },
-        "packed": pack::pack(scene)?,
+        "lineShare": explorer.line_share,
+        "lineWidth": { "pixels": scene.traces.first().map(|trace| trace.pen.width), "scale": view.scale },
+        "packed": pack::pack(explorer)?,
     }))
+}
+
+fn describe_mark(mark: &ExplorerMark) -> (String, Value) {
+    let corners = mark.at_end.symbol.corners().map(|corners| corners.map(|corner| [corner.x, corner.y]));
+    let style = json!({ "colour": css(mark.during.colour), "lastColour": css(mark.at_end.colour), "corners": corners });
+    (mark.name.into(), style)
 }

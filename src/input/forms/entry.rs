@@ -1,6 +1,7 @@
 //! An OEIS entry: in its internal format, as JSON, or pasted from its web page.
 
 use crate::base::error::{Error, Result, refuse};
+use crate::base::host::Host;
 use crate::input::column::Sheet;
 use crate::input::layout::comma_run;
 use crate::input::{line_at, list};
@@ -39,7 +40,7 @@ pub fn style(opening: &str) -> Option<Style> {
     }
 }
 
-pub fn read(text: &str, style: Style) -> Result<Sheet> {
+pub fn read(text: &str, style: Style, host: &dyn Host) -> Result<Sheet> {
     let entries = match style {
         Style::Internal => internal(text),
         Style::Json => json(text)?,
@@ -48,7 +49,7 @@ pub fn read(text: &str, style: Style) -> Result<Sheet> {
     let [entry] = &entries[..] else {
         refuse!("it holds {} entries of the OEIS, and must hold just one", spelt_out(entries.len()));
     };
-    let sheet = list::read(entry.terms.as_bytes(), entry.line, None, &())?;
+    let sheet = list::read(entry.terms.as_bytes(), entry.line, None, host)?;
     Ok(Sheet { offset: entry.offset, id: entry.id.clone(), ..sheet })
 }
 

@@ -8,6 +8,7 @@ mod matrix;
 use super::column::{Column, Sheet};
 use super::{InputFormat, Opening};
 use crate::base::error::{Result, refuse};
+use crate::base::host::Host;
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -42,9 +43,9 @@ fn guess(opening: &Opening) -> Result<Option<Form>> {
 }
 
 impl Form {
-    pub fn read(self, text: &str) -> Result<Sheet> {
+    pub fn read(self, text: &str, host: &dyn Host) -> Result<Sheet> {
         match self {
-            Self::Entry(style) => entry::read(text, style),
+            Self::Entry(style) => entry::read(text, style, host),
             Self::Matrix => matrix::read(text),
             Self::Chess => chess::read(text),
             Self::Directions => directions::read(text),

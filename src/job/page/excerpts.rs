@@ -2,14 +2,14 @@
 
 use super::{MAX_BYTES, MAX_TERMS};
 use crate::base::error::{Result, refuse};
-use crate::base::progress::Progress;
+use crate::base::host::Host;
 use crate::base::quantity::grouped;
-use crate::board::{Bounds, Point};
+use crate::board::Bounds;
+use crate::encode::Format;
 use crate::encode::terms::Row;
-use crate::job::setup::Setup;
-use crate::job::walking::{TermSink, Walk};
-use crate::recipe::Recipe;
-use crate::track::{Keep, Track};
+use crate::library::{Look, Walk};
+use crate::track::Keep;
+use crate::walk::{Request, TermLister};
 
 const USUAL_TERMS: u64 = 10_000;
 
@@ -17,56 +17,67 @@ const USUAL_TERMS: u64 = 10_000;
 const OPENING_STEPS: u64 = 74;
 const OPENING_SIDE: u64 = 22;
 
-/// The text and the terms of the b-file.
-pub fn bfile(setup: &Setup, track: &Track, asked: Option<u64>, progress: &dyn Progress) -> Result<(String, Vec<i64>)> {
-    let length = track.ending().trap.map(|_| track.tally.steps).or(setup.recipe.catalogued_length());
-    let count = asked.or(length.map(|steps| steps + 1).filter(|&terms| terms <= MAX_TERMS)).unwrap_or(USUAL_TERMS);
-    let (mut text, mut terms, mut usual_bytes) = (Vec::new(), Vec::new(), 0);
-    let mut take = |rows: &[Row]| {
-        for row in rows {
-            row.append_to_bfile(setup.rule.offset, &mut text);
-            terms.push(row.term);
-            usual_bytes = if row.step < USUAL_TERMS { text.len() } else { usual_bytes };
-        }
-        Ok(())
-    };
-    let walk =
-        Walk { setup, steps: Some(count - 1), keep: Keep::Nothing, find: &[], drawings: &[], parallel: true, progress };
-    walk.run(Some(TermSink { count, take: &mut take }))?;
-    if text.len() as u64 > MAX_BYTES {
-        if asked.is_some() {
+#[derive(Default)]
+pub struct BFile {
+    pub text: Vec<u8>,
+    pub terms: Vec<i64>,
+}
+
+/// A finite walk is given whole where that fits.
+pub fn bfile(walk: &Walk, asked: Option<u64>, host: &dyn Host) -> Result<BFile> {
+    let length =
+        if walk.track.ending.is_trapped() { Some(walk.track.tally.steps) } else { walk.setup.catalogued_length() };
+    let whole = length.map(|steps| steps + 1).filter(|&terms| terms <= MAX_TERMS);
+    let count = asked.or(whole).unwrap_or(USUAL_TERMS);
+    let bfile = first_terms(walk, count, host)?;
+    match (bfile.text.len() as u64, asked) {
+        (..=MAX_BYTES, _) => Ok(bfile),
+        (_, None) => first_terms(walk, USUAL_TERMS, host),
+        (bytes, Some(_)) => {
             refuse!(
                 "--bfile-terms: {} terms take {} bytes, and a file must stay under 10,000,000",
                 grouped(count),
-                grouped(text.len() as u64)
-            );
+                grouped(bytes)
+            )
         }
-        text.truncate(usual_bytes);
-        terms.truncate(USUAL_TERMS as usize);
     }
-    Ok((String::from_utf8_lossy(&text).into(), terms))
 }
 
-/// The setup and the track of the numbered picture of the opening moves.
-pub fn close_up(setup: &Setup, track: &Track, progress: &dyn Progress) -> Result<(Setup, Track)> {
-    let (mut bounds, mut steps) = (Bounds::at(track.tally.start), 0);
-    if let Some(list) = track.steps() {
-        list.for_each(0..OPENING_STEPS, Bounds::EVERYWHERE, |step| {
-            let grown = bounds.including(step.to);
-            if step.number == steps + 1 && grown.width().max(grown.height()) <= OPENING_SIDE {
-                (bounds, steps) = (grown, step.number);
-            }
-        });
+fn first_terms(Walk { setup, .. }: &Walk, count: u64, host: &dyn Host) -> Result<BFile> {
+    let mut bfile = BFile::default();
+    let take_rows = |rows: &[Row]| {
+        for row in rows {
+            row.append(Format::BFile, setup.rule.offset, &mut bfile.text);
+            bfile.terms.push(row.term);
+        }
+        Ok(())
+    };
+    setup.run(
+        Request::new(Some(count - 1), Keep::Nothing),
+        &mut [&mut TermLister::new(&setup.rule, count, take_rows)],
+        host,
+    )?;
+    Ok(bfile)
+}
+
+/// The opening moves, set up as a numbered picture.
+pub fn close_up(walk: &Walk, host: &dyn Host) -> Result<Walk> {
+    let mut bounds = Bounds::at(walk.track.tally.start);
+    let mut steps = 0;
+    for segment in walk.track.segments().take(OPENING_STEPS as usize) {
+        if bounds.including(segment.to).longer_side() > OPENING_SIDE {
+            break;
+        }
+        bounds = bounds.including(segment.to);
+        steps = segment.step;
     }
     // Where even the first step leaves the window, it is drawn leaving.
-    let (window, steps) = (bounds.widened(1), steps.max(1).min(track.tally.steps));
-    let corner = |corner: Point| format!("{},{}", corner.x, corner.y);
-    let recipe: Recipe = setup.recipe.clone().without(&["size", "scale", "line-width"]).with("steps", steps)?;
-    let recipe = recipe
-        .with("numbers", true)?
-        .with("grid", true)?
-        .with("window", [window.min, window.max].map(corner).join(","))?;
-    let walk =
-        Walk { setup, steps: Some(steps), keep: Keep::Steps, find: &[], drawings: &[], parallel: false, progress };
-    Ok((Setup::new(recipe)?, walk.run(None)?.0))
+    let opening = walk.setup.shortened(steps.max(1).min(walk.track.tally.steps));
+    let Bounds { min, max } = bounds.widened(1);
+    let look = Look::new()
+        .with_window(min.x.into()..=max.x.into(), min.y.into()..=max.y.into())
+        .with_numbers(true)
+        .with("grid", true)?;
+    let setup = opening.restyled(opening.recipe.clone().without(&["size", "scale", "line-width"]).with_look(&look))?;
+    Walk::run(&setup, Request::new(setup.steps, Keep::Steps), &mut [], host)
 }

@@ -1,54 +1,50 @@
 //! The folder of a page, and its files by their conventional names.
 
-use super::links::Link;
 use crate::base::error::{Error, Result};
-use crate::base::progress::Progress;
-use crate::encode::Format;
-use crate::encode::scratch::{Kind, Scratch};
-use crate::job::drawing::Drawing;
-use crate::job::outputs::{Inputs, Outputs};
-use crate::job::report::Report;
-use crate::job::setup::Setup;
-use crate::job::staging::Staged;
-use crate::scene::caption;
-use crate::track::Track;
+use crate::system::scratch::{Kind, Scratch};
+use crate::system::{Inputs, Outputs, Staged};
 use std::path::Path;
 
 /// Makes the folder if it is missing. It goes again if it is left empty.
 pub fn make_folder(folder: &Path) -> Result<Option<Scratch>> {
-    let make = || std::fs::create_dir(folder).map(|()| ((), folder.to_owned()));
-    let made = (!folder.is_dir()).then(|| Scratch::create(Kind::Folder, make)).transpose();
-    let made = made.map_err(|error| Error::input(format!("cannot make the folder {}: {error}", folder.display())))?;
-    Ok(made.map(|((), folder)| folder))
+    if folder.is_dir() {
+        return Ok(None);
+    }
+    match Scratch::create(Kind::Folder, || std::fs::create_dir(folder).map(|()| ((), folder.to_owned()))) {
+        Ok(((), made)) => Ok(Some(made)),
+        Err(error) => {
+            Err(Error::input(format!("cannot make the folder {}: {error}", folder.display())).caused_by(error))
+        }
+    }
 }
 
-pub struct File {
-    pub name: String,
-    pub format: Format,
-    pub staged: Staged,
-}
-
+/// Each is known by its name within the folder.
 pub struct Files {
-    pub bfile: File,
-    pub whole: File,
-    pub close_up: File,
-    pub animation: File,
-    pub viewer: File,
-    pub data: File,
-    pub links: File,
-    pub recipe: File,
-    pub facts: File,
-    pub index: File,
+    pub bfile: Staged,
+    pub whole: Staged,
+    pub close_up: Staged,
+    pub animation: Staged,
+    pub viewer: Staged,
+    pub data: Staged,
+    pub links: Staged,
+    pub recipe: Staged,
+    pub facts: Staged,
+    pub index: Staged,
 }
 
 impl Files {
+    /// `digits` are those of the A-number.
     pub fn open(folder: &Path, digits: &str, force: bool, inputs: &Inputs) -> Result<Self> {
         let open = |pattern: &str| {
-            let (name, mut outputs) = (pattern.replace('#', digits), Outputs::default());
+            let name = pattern.replace('#', digits);
+            let mut outputs = Outputs::default();
             outputs.force = force;
             outputs.has_own_names = true;
             outputs.add(folder.join(&name));
-            Ok(File { format: outputs.check(inputs)?[0], staged: outputs.open()?.remove(0), name })
+            outputs.check(inputs)?;
+            let mut file = outputs.open()?.remove(0);
+            file.name = name;
+            Ok(file)
         };
         Ok(Self {
             bfile: open("b#.txt")?,
@@ -63,34 +59,10 @@ impl Files {
             index: open("index.html")?,
         })
     }
-}
 
-impl File {
-    pub fn link(&self, text: String, caption: String) -> Link {
-        Link { file: self.name.clone(), text, caption }
-    }
-
-    pub fn write_text(&mut self, text: &str, report: &mut Report) -> Result<()> {
-        report.add_file(&self.name);
-        self.staged.write_all(text.as_bytes())
-    }
-
-    pub fn draw(
-        &mut self,
-        setup: &Setup,
-        track: &Track,
-        what: &str,
-        report: &mut Report,
-        progress: &dyn Progress,
-    ) -> Result<Link> {
-        if let Some(drawing) = Drawing::new(setup, self.format) {
-            report.add_picture(drawing.write(track, &self.name, &mut self.staged.writer, progress)?);
-        }
-        let caption = match self.format {
-            Format::Gif => "The path is drawn as it grows, in the manner of the image above.".into(),
-            Format::Html => "Drag to pan, scroll to zoom, and point at a square for its number and step.".into(),
-            _ => caption::details(track, &setup.look),
-        };
-        Ok(self.link(format!("{what} of {}", caption::extent_of_walk(track)), caption))
+    pub fn commit(self, has_viewer: bool) -> Result<()> {
+        let Self { bfile, whole, close_up, animation, viewer, data, links, recipe, facts, index } = self;
+        let always = [bfile, whole, close_up, animation, data, links, recipe, facts, index];
+        Staged::commit(always.into_iter().chain(has_viewer.then_some(viewer)))
     }
 }

@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::wording::escape_markup;
 use crate::encode::html::fill_in;
-use crate::job::setup::Setup;
+use crate::walk::Setup;
 
 /// A file to upload, with the words of its link.
 pub struct Link {
@@ -14,7 +14,8 @@ pub struct Link {
 
 impl Link {
     pub fn line(&self, author: &str, id: &str) -> String {
-        let (author, caption) = (escape_markup(author), escape_markup(&self.caption));
+        let author = escape_markup(author);
+        let caption = escape_markup(&self.caption);
         let stop = if caption.is_empty() { "" } else { ". " };
         // An apostrophe is harmless outside a tag, and names have them.
         format!("{author}, <a href=\"/{id}/{}\">{}</a>{stop}{caption}", self.file, self.text).replace("&#39;", "'")

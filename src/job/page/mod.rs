@@ -4,22 +4,23 @@ mod excerpts;
 mod files;
 mod links;
 
-use super::drawing::Drawing;
-use super::plot::{Plot, places};
+use super::plot::{Plot, WalkPlan};
 use super::report::{FIRST_TERMS, Report};
-use super::setup::Setup;
-use super::staging::Staged;
-use super::walking::Walk;
 use crate::base::error::{ErrorKind, Result, refuse};
+use crate::base::host::Host;
 use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
 use crate::base::wording::printable;
+use crate::compose::caption;
+use crate::draw::Drawing;
 use crate::encode::Format;
-use crate::recipe::Destination;
+use crate::library::Walk;
+use crate::system::{Machine, Staged};
 use crate::track::Keep;
-use excerpts::{bfile, close_up};
+use crate::walk::Setup;
+use excerpts::BFile;
 use files::{Files, make_folder};
-use links::preview;
+use links::{Link, preview};
 use std::path::Path;
 
 /// The largest uploads in the OEIS are just over this.
@@ -55,75 +56,97 @@ impl Page {
 
     /// As [`Page::write`], and tells `progress` how it goes.
     pub fn write_with(self, folder: impl AsRef<Path>, progress: &dyn Progress) -> Result<Report> {
-        crate::base::memory::fit_threads_to_address_space();
+        let host = &Machine::new(progress);
         let Self { plot, author, bfile_terms } = self;
-        let (folder, inputs) = (folder.as_ref(), plot.source.inputs(&plot.recipe));
         check_request(&plot, &author, bfile_terms)?;
-        let mut setup = Setup::new(plot.recipe)?.reading(plot.source, plot.input_format, progress)?;
-        let max_bytes = setup.look.max_bytes.map_or(MAX_BYTES, |bytes| bytes.min(MAX_BYTES));
-        let recipe = setup.recipe.clone();
-        let credited = if recipe.get("author").is_none() { recipe.with("author", &author)? } else { recipe };
-        setup = setup.restyled(credited.with("max-bytes", max_bytes)?)?;
-        let find = places(&plot.find, setup.rule.board)?;
-        let drawings = [Format::Png, Format::Gif]
-            .map(|format| Drawing::new(&setup, format))
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>();
-        drawings.iter().try_for_each(|drawing| drawing.check(setup.sure_steps()))?;
+        let inputs = plot.source.inputs(&plot.recipe);
+        let setup = for_upload(&plot.source.load(plot.recipe, plot.input_format, host)?, &author)?;
+        let mut plan = WalkPlan::new(&setup, &[Format::Png, Format::Gif], &plot.find, host)?;
+        plan.keep = Keep::Steps;
 
         let id = setup.recipe.get("id").unwrap_or(PLACEHOLDER);
-        let _new_folder = make_folder(folder)?;
-        let mut files = Files::open(folder, &id[1..], plot.outputs.force, &inputs)?;
-        let walk = Walk {
-            setup: &setup,
-            steps: setup.steps,
-            keep: Keep::Steps,
-            find: &find,
-            drawings: &drawings,
-            parallel: true,
-            progress,
-        };
-        let (track, note) = walk.run(None)?;
-        let (bfile, terms) = bfile(&setup, &track, bfile_terms, progress)?;
-        let mut report = Report::new(&setup, &track, terms[..terms.len().min(FIRST_TERMS as usize)].into(), note);
+        let _new_folder = make_folder(folder.as_ref())?;
+        let mut files = Files::open(folder.as_ref(), &id[1..], plot.outputs.force, &inputs)?;
+        let walk = plan.run(&mut [], host)?;
+        let bfile = excerpts::bfile(&walk, bfile_terms, host)?;
+        let first_terms = bfile.terms.iter().copied().take(FIRST_TERMS as usize).collect();
+        let mut writer = PageWriter { report: Report::new(&walk, first_terms), links: Vec::new(), host };
 
-        let range = format!("{}..{}", setup.rule.offset, setup.rule.offset + terms.len() as i64 - 1);
-        let mut links = vec![files.bfile.link(format!("Table of n, a(n) for n = {range}"), String::new())];
-        files.bfile.write_text(&bfile, &mut report)?;
-        links.push(files.whole.draw(&setup, &track, "Image", &mut report, progress)?);
-        let (close_up, opening) = close_up(&setup, &track, progress)?;
-        links.push(files.close_up.draw(&close_up, &opening, "Numbered close-up", &mut report, progress)?);
-        links.push(files.animation.draw(&setup, &track, "Animation", &mut report, progress)?);
-        let has_viewer = match files.viewer.draw(&setup, &track, "Zoomable image", &mut report, progress) {
-            Ok(link) => {
-                links.push(link);
-                true
-            }
-            Err(error) if error.kind() == ErrorKind::Input => {
-                report.notes.push(format!("The page to zoom into was left out. {error}"));
-                false
-            }
-            Err(error) => return Err(error),
-        };
-
-        let lines: String = links.iter().map(|link| link.line(&author, id) + "\n").collect();
-        let preview = preview(&setup, &author, &report.data_line(), &links, &lines, &files.recipe.name)?;
-        files.data.write_text(&(report.data_line() + "\n"), &mut report)?;
-        files.links.write_text(&lines, &mut report)?;
-        files.recipe.write_text(&setup.recipe.toml_for(Destination::Shared), &mut report)?;
-        files.index.write_text(&preview, &mut report)?;
-        files.facts.write_text(&report.facts.to_json(), &mut report)?;
+        writer.bfile(&bfile, setup.rule.offset, &mut files.bfile)?;
+        let has_viewer = writer.pictures(&walk, &mut files)?;
+        writer.texts(&setup, &author, id, &mut files)?;
+        files.commit(has_viewer)?;
         if id == PLACEHOLDER {
-            report.notes.push(format!(
+            let note = format!(
                 "{PLACEHOLDER} stands in for the sequence's number; once it has one, run this again with --id."
-            ));
+            );
+            writer.report.notes.push(note);
         }
-        let Files { bfile, whole, close_up, animation, viewer, data, links, recipe, facts, index } = files;
-        let all = [bfile, whole, close_up, animation, data, links, recipe, facts, index]
-            .into_iter()
-            .chain(has_viewer.then_some(viewer));
-        Staged::commit(all.map(|file| file.staged)).map(|()| report)
+        Ok(writer.report)
+    }
+}
+
+/// With an author, and no picture too large to upload.
+fn for_upload(setup: &Setup, author: &str) -> Result<Setup> {
+    let max_bytes = setup.picture.max_bytes.map_or(MAX_BYTES, |bytes| bytes.min(MAX_BYTES));
+    let recipe = setup.recipe.clone().with("max-bytes", max_bytes)?;
+    setup.restyled(if recipe.get("author").is_none() { recipe.with("author", author)? } else { recipe })
+}
+
+struct PageWriter<'a> {
+    report: Report,
+    links: Vec<Link>,
+    host: &'a dyn Host,
+}
+
+impl PageWriter<'_> {
+    fn text(&mut self, text: impl AsRef<[u8]>, file: &mut Staged) -> Result<()> {
+        self.report.add_file(&file.name);
+        file.write_all(text.as_ref())
+    }
+
+    fn bfile(&mut self, bfile: &BFile, offset: i64, file: &mut Staged) -> Result<()> {
+        let text = format!("Table of n, a(n) for n = {offset}..{}", offset + bfile.terms.len() as i64 - 1);
+        self.links.push(Link { file: file.name.clone(), text, caption: String::new() });
+        self.text(&bfile.text, file)
+    }
+
+    /// Returns whether the page to zoom into is among them.
+    fn pictures(&mut self, walk: &Walk, files: &mut Files) -> Result<bool> {
+        const ANIMATION: &str = "The path is drawn as it grows, in the manner of the image above.";
+        const VIEWER: &str = "Drag to pan, scroll to zoom, and point at a square for its number and step.";
+        let details = |walk: &Walk| caption::details(&walk.track.ending, &walk.setup.picture);
+        self.picture(walk, "Image", details(walk), &mut files.whole)?;
+        let opening = excerpts::close_up(walk, self.host)?;
+        self.picture(&opening, "Numbered close-up", details(&opening), &mut files.close_up)?;
+        self.picture(walk, "Animation", ANIMATION.into(), &mut files.animation)?;
+        match self.picture(walk, "Zoomable image", VIEWER.into(), &mut files.viewer) {
+            Err(error) if error.kind() == ErrorKind::Input => {
+                self.report.notes.push(format!("The page to zoom into was left out. {error}"));
+                Ok(false)
+            }
+            drawn => drawn.map(|()| true),
+        }
+    }
+
+    fn picture(&mut self, walk: &Walk, what: &str, caption: String, file: &mut Staged) -> Result<()> {
+        if let Some(format) = file.format.picture() {
+            self.report.draw(walk, &Drawing::new(&walk.setup, format), file, self.host)?;
+        }
+        let text = format!("{what} of {}", caption::extent_of_walk(&walk.track.ending));
+        self.links.push(Link { file: file.name.clone(), text, caption });
+        Ok(())
+    }
+
+    fn texts(&mut self, setup: &Setup, author: &str, id: &str, files: &mut Files) -> Result<()> {
+        let data = self.report.data_line();
+        let lines: String = self.links.iter().map(|link| link.line(author, id) + "\n").collect();
+        let preview = preview(setup, author, &data, &self.links, &lines, &files.recipe.name)?;
+        self.text(data + "\n", &mut files.data)?;
+        self.text(lines, &mut files.links)?;
+        self.text(setup.with_inferred().shareable_toml(), &mut files.recipe)?;
+        self.text(preview, &mut files.index)?;
+        self.text(self.report.facts.to_json(), &mut files.facts)
     }
 }
 

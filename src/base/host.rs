@@ -1,0 +1,55 @@
+//! All that the core asks of the world. It has no files, no clock and no other programs of its own.
+
+use super::error::Result;
+use super::progress::Stage;
+use std::io::Write;
+
+pub trait Host: Sync {
+    /// Reports progress. Fails if the work must stop: it is cancelled, or the memory is nearly gone.
+    fn checkpoint(&self, stage: Stage, done: u64, total: Option<u64>) -> Result<()>;
+
+    /// Fails if `bytes` more cannot be had. `what` needs them, and `advice` names the flag that helps.
+    fn ensure_available(&self, bytes: u64, what: &str, advice: &str) -> Result<()>;
+
+    /// Whether a second thread would speed a walk up.
+    fn has_spare_core(&self) -> bool;
+
+    /// Fails unless [`Host::encode_video`] can work.
+    fn check_video_encoder(&self) -> Result<()>;
+
+    fn encode_video(&self, video: Video, out: &mut dyn Write) -> Result<()>;
+}
+
+/// Writes the frames as RGBA, and returns whether all were taken.
+pub type FrameFeed<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<bool>;
+
+pub struct Video<'a> {
+    pub width: u32,
+    pub height: u32,
+    pub fps: f64,
+    pub feed: FrameFeed<'a>,
+}
+
+/// A host with no limits, and nothing to offer.
+#[cfg(test)]
+impl Host for () {
+    fn checkpoint(&self, _: Stage, _: u64, _: Option<u64>) -> Result<()> {
+        Ok(())
+    }
+
+    fn ensure_available(&self, _: u64, _: &str, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn has_spare_core(&self) -> bool {
+        false
+    }
+
+    fn check_video_encoder(&self) -> Result<()> {
+        Err(super::error::Error::output("there is no video encoder"))
+    }
+
+    fn encode_video(&self, _: Video, _: &mut dyn Write) -> Result<()> {
+        self.check_video_encoder()
+    }
+}

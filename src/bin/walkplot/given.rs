@@ -1,0 +1,142 @@
+//! What the flags say, as the library's values.
+
+use crate::{Failure, Outcome, flags};
+use clap::ArgMatches;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use walkplot::{Format, KeyGroup, Output, Plot, Recipe};
+
+pub const DEFAULT_WALK: &str = "A346429";
+
+/// The name of standard input, and of standard output.
+const STANDARD_STREAM: &str = "-";
+
+const TEXT_FORMATS: [Format; 6] =
+    [Format::BFile, Format::Csv, Format::Facts, Format::Recipe, Format::Svg, Format::Html];
+
+/// The flags of one command. A flag that it does not have is not given.
+#[derive(Clone, Copy)]
+pub struct Given<'a>(pub &'a ArgMatches);
+
+/// An output, where its format is known.
+pub struct Destination {
+    /// `None` is standard output.
+    path: Option<PathBuf>,
+    pub format: Format,
+}
+
+impl From<Destination> for Output {
+    fn from(Destination { path, format }: Destination) -> Self {
+        match path {
+            Some(path) => Self::file(path, format),
+            None => Self::stream(io::stdout(), format),
+        }
+    }
+}
+
+impl<'a> Given<'a> {
+    pub fn has(self, flag: &str) -> bool {
+        self.0.try_contains_id(flag).unwrap_or(false)
+    }
+
+    pub fn is_quiet(self) -> bool {
+        self.0.get_flag("quiet")
+    }
+
+    pub fn is_forced(self) -> bool {
+        self.0.get_flag("force")
+    }
+
+    fn all<T: Clone + Send + Sync + 'static>(self, flag: &str) -> Vec<&'a T> {
+        self.0.try_get_many(flag).ok().flatten().into_iter().flatten().collect()
+    }
+
+    /// The values that count.
+    pub fn values(self, flag: &str) -> Vec<&'a String> {
+        let mut values = self.all(flag);
+        if flags::CUMULATIVE.contains(&flag) { values } else { Vec::from_iter(values.pop()) }
+    }
+
+    pub fn value(self, flag: &str) -> Option<&'a str> {
+        self.all(flag).pop().map(String::as_str)
+    }
+
+    pub fn path(self, flag: &str) -> Option<&'a PathBuf> {
+        self.all(flag).pop()
+    }
+
+    /// The recipe that the flags make, but for those that the command uses in its own way.
+    pub fn recipe(self, except: &[&str]) -> Outcome<Recipe> {
+        let has_own_walk = self.has("from") || flags::keys_in(KeyGroup::Rule).any(|key| self.has(key.name));
+        let mut recipe = match self.path("walk") {
+            Some(walk) => Recipe::open(walk)?,
+            None if has_own_walk => Recipe::new(),
+            None => Recipe::open(DEFAULT_WALK)?,
+        };
+        for key in flags::keys().filter(|key| !except.contains(&key.name)) {
+            for value in self.values(key.name) {
+                recipe = recipe.with(key.name, value)?;
+            }
+        }
+        Ok(recipe)
+    }
+
+    pub fn plot(self, recipe: Recipe) -> Outcome<Plot> {
+        let squares = self.values("find").into_iter().flat_map(|list| list.split(','));
+        let find = squares.map(|square| number("find", square)).collect::<Outcome<Vec<_>>>()?;
+        let plot = Plot::new(recipe).force(self.is_forced()).find(find);
+        let plot = match self.path("from") {
+            Some(path) if path == STANDARD_STREAM => plot.input_stream(io::stdin()),
+            Some(path) => plot.input(path),
+            None => plot,
+        };
+        Ok(match self.value("from-format") {
+            Some(format) => plot.input_format(format.parse()?),
+            None => plot,
+        })
+    }
+
+    pub fn destinations(self) -> Outcome<Vec<Destination>> {
+        let fallback: Option<Format> = self.value("format").map(str::parse).transpose()?;
+        let paths = self.all::<PathBuf>("outputs").into_iter();
+        let destinations = paths.map(|path| destination(path, fallback)).collect::<Outcome<Vec<_>>>()?;
+        if destinations.iter().filter(|destination| destination.path.is_none()).count() > 1 {
+            return Err(Failure::usage("`-` is named twice as an output"));
+        }
+        if fallback.is_some_and(|format| destinations.iter().all(|destination| destination.format != format)) {
+            return Err(Failure::usage(
+                "--format applies to no output; add `-` for standard output (a known extension picks its own format)",
+            ));
+        }
+        Ok(destinations)
+    }
+}
+
+pub fn number(flag: &str, text: &str) -> Outcome<i64> {
+    walkplot::parse_integer(text).map_err(|error| Failure::usage(format!("--{flag}: {error}")))
+}
+
+fn destination(path: &Path, fallback: Option<Format>) -> Outcome<Destination> {
+    if path != STANDARD_STREAM {
+        let format = Format::of_path(path).or_else(|error| fallback.ok_or_else(|| misnamed(path, &error)))?;
+        return Ok(Destination { path: Some(path.into()), format });
+    }
+    let format = fallback.ok_or_else(|| Failure::usage("`-` needs --format, such as `--format txt`"))?;
+    if !TEXT_FORMATS.contains(&format) && io::stdout().is_terminal() {
+        return Err(Failure::usage("a picture would garble the terminal; name a file, or redirect the output"));
+    }
+    Ok(Destination { path: None, format })
+}
+
+/// An output with no format may be a walk or a command that was put in the wrong place.
+fn misnamed(path: &Path, error: &walkplot::Error) -> Failure {
+    let command = flags::command();
+    let commands: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();
+    Failure::usage(match path.extension() {
+        None if Recipe::open(path).is_ok() => {
+            format!("{error}\n  to draw that walk, write `--walk {}`", path.display())
+        }
+        None => format!("{error}\n  a command comes before all flags, and is one of: {}", commands.join(", ")),
+        Some(_) => error.to_string(),
+    })
+}

@@ -1,0 +1,250 @@
+//! The ten numberings. A square's *index* is its number counted from 0.
+//!
+//! Every board is numbered shell by shell, outwards from the origin. A *sector* is a convex part of
+//! the board, such as one side of all the shells.
+
+use super::{Bounds, LAST_SHELL, Lattice, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    Spiral,
+    Diamond,
+    DoubleSpiral,
+    QuadrupleSpiral,
+    OpenRectangle,
+    Shells,
+    Antidiagonal,
+    Zigzag,
+    HalfZigzag,
+    Hex,
+}
+
+use Numbering::*;
+
+/// Where a square lies in its shell.
+struct Place {
+    sector: i64,
+    /// How many squares of the shell come before it.
+    along: i64,
+}
+
+impl Numbering {
+    pub const NAMES: [(&'static str, Self); 10] = [
+        ("spiral", Spiral),
+        ("diamond", Diamond),
+        ("double-spiral", DoubleSpiral),
+        ("quadruple-spiral", QuadrupleSpiral),
+        ("open-rectangle", OpenRectangle),
+        ("shells", Shells),
+        ("antidiagonal", Antidiagonal),
+        ("zigzag", Zigzag),
+        ("half-zigzag", HalfZigzag),
+        ("hex", Hex),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    #[inline]
+    pub fn lattice(self) -> Lattice {
+        match self {
+            Spiral | Diamond | DoubleSpiral | QuadrupleSpiral | OpenRectangle | Shells => Lattice::Square,
+            Antidiagonal | Zigzag | HalfZigzag => Lattice::Square,
+            Hex => Lattice::Hex,
+        }
+    }
+
+    /// How many interleaved arms the numbering has: square k is followed on its arm by k + arms.
+    pub fn arms(self) -> i64 {
+        match self {
+            Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Zigzag | HalfZigzag | Hex => 1,
+            DoubleSpiral => 2,
+            QuadrupleSpiral => 4,
+        }
+    }
+
+    #[inline]
+    pub fn contains(self, Point { x, y }: Point) -> bool {
+        match self {
+            Spiral | Diamond | DoubleSpiral | QuadrupleSpiral | Hex => true,
+            OpenRectangle => y >= 0,
+            Shells => x >= 0 && y >= 0,
+            Antidiagonal | Zigzag => x >= 0 && y <= 0,
+            HalfZigzag => y <= 0,
+        }
+    }
+
+    /// Whether a square is on the board, and not past its last shell.
+    pub fn is_numbered(self, point: Point) -> bool {
+        self.contains(point) && self.shell(point) <= LAST_SHELL
+    }
+
+    /// The shell of a square. It is a norm, so it is convex along any line.
+    pub fn shell(self, point: Point) -> i64 {
+        let x = i64::from(point.x);
+        let y = i64::from(point.y);
+        match self {
+            Spiral | DoubleSpiral | QuadrupleSpiral | OpenRectangle | Shells => x.abs().max(y.abs()),
+            Diamond | Antidiagonal | Zigzag | HalfZigzag => x.abs() + y.abs(),
+            Hex => x.abs().max(y.abs()).max((x + y).abs()),
+        }
+    }
+
+    /// How many squares lie in the shells before shell `k`.
+    #[inline]
+    pub fn shell_start(self, k: i64) -> i64 {
+        if k == 0 {
+            return 0;
+        }
+        match self {
+            Spiral | DoubleSpiral | QuadrupleSpiral => (2 * k - 1) * (2 * k - 1),
+            Diamond => 2 * k * (k - 1) + 1,
+            OpenRectangle => k * (2 * k - 1),
+            Shells | HalfZigzag => k * k,
+            Antidiagonal | Zigzag => k * (k + 1) / 2,
+            Hex => 3 * k * (k - 1) + 1,
+        }
+    }
+
+    /// Whether all these squares are on the board, with one quadratic polynomial of x and y for their index.
+    pub fn is_quadratic_over(self, squares: Bounds) -> bool {
+        let depends_on_parity = match self {
+            Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Hex => false,
+            DoubleSpiral | QuadrupleSpiral | Zigzag | HalfZigzag => true,
+        };
+        let sectors = squares.corners().map(|corner| self.sector(corner));
+        !depends_on_parity && sectors.iter().all(|&sector| sector.is_some() && sector == sectors[0])
+    }
+
+    /// `None` off the board, and at the origin, where the sectors meet.
+    fn sector(self, point: Point) -> Option<i64> {
+        (self.contains(point) && point != Point::ORIGIN).then(|| self.place(point, self.shell(point)).sector)
+    }
+
+    /// The index of a square that is on the board.
+    #[inline(always)]
+    pub fn index(self, point: Point) -> i64 {
+        if self == Spiral { spiral_index(point) } else { self.index_by_shell(point) }
+    }
+
+    fn index_by_shell(self, point: Point) -> i64 {
+        match self.shell(point) {
+            0 => 0,
+            shell => self.shell_start(shell) + self.place(point, shell).along,
+        }
+    }
+
+    /// `k` is the square's shell, and not 0.
+    #[inline(always)]
+    fn place(self, point: Point, k: i64) -> Place {
+        let x = i64::from(point.x);
+        let y = i64::from(point.y);
+        let (sector, along) = match self {
+            Spiral => {
+                let Place { sector: side, along } = place_on_side(x, y, k);
+                (side, side * 2 * k + along)
+            }
+            DoubleSpiral => {
+                let Place { sector: side, along } = place_on_side(x, y, k);
+                let arm = (side / 2 + k + 1) % 2;
+                (side, 2 * (along + side % 2 * 2 * k) + arm)
+            }
+            QuadrupleSpiral => {
+                let Place { sector: side, along } = place_on_side(x, y, k);
+                let arm = (side + 1 - k).rem_euclid(4);
+                (side, 4 * along + arm)
+            }
+            Diamond if x > 0 && y <= 0 => (0, x - 1),
+            Diamond if x >= 0 && y > 0 => (1, k - 1 + y),
+            Diamond if y >= 0 => (2, 2 * k - 1 - x),
+            Diamond => (3, 3 * k - 1 - y),
+            OpenRectangle | Shells if x == k => (0, y),
+            OpenRectangle | Shells if y == k => (1, 2 * k - x),
+            OpenRectangle | Shells => (2, 4 * k - y),
+            Antidiagonal => (0, -y),
+            Zigzag => (0, if k % 2 == 1 { x } else { -y }),
+            HalfZigzag => (0, if k % 2 == 1 { k - x } else { k + x }),
+            Hex if x > 0 && y >= 0 => (0, x - 1),
+            Hex if y < 0 && x + y >= 0 => (1, k - 1 - y),
+            Hex if y < 0 && x >= 0 => (2, 3 * k - 1 - x),
+            Hex if y <= 0 => (3, 3 * k - 1 - x),
+            Hex if x + y <= 0 => (4, 4 * k - 1 + y),
+            Hex => (5, 6 * k - 1 + x),
+        };
+        Place { sector, along }
+    }
+
+    /// The square with this index.
+    pub fn point(self, index: i64) -> Point {
+        if index == 0 {
+            return Point::ORIGIN;
+        }
+        let k = self.shell_of_index(index);
+        let along = index - self.shell_start(k);
+        let on_side = |side: i64, along: i64| quarter_turns((k, along - k + 1), side);
+        let (x, y) = match self {
+            Spiral => on_side(along / (2 * k), along % (2 * k)),
+            DoubleSpiral => on_side(along / 2 / (2 * k) + 2 * (along + k + 1), along / 2 % (2 * k)),
+            QuadrupleSpiral => on_side(along + k - 1, along / 4),
+            Diamond => quarter_turns((along % k + 1, along % k + 1 - k), along / k),
+            OpenRectangle | Shells if along <= k => (k, along),
+            OpenRectangle | Shells if along <= 3 * k => (2 * k - along, k),
+            OpenRectangle | Shells => (-k, 4 * k - along),
+            Zigzag if k % 2 == 1 => (along, along - k),
+            Antidiagonal | Zigzag => (k - along, -along),
+            HalfZigzag => (if k % 2 == 1 { k - along } else { along - k }, (along - k).abs() - k),
+            Hex => sixth_turns_clockwise((along % k + 1, k - 1 - along % k), along / k),
+        };
+        Point::new(x as i32, y as i32)
+    }
+
+    /// The shells start at a quadratic, whose leading term gives a guess that is never too low.
+    fn shell_of_index(self, index: i64) -> i64 {
+        let growth = (self.shell_start(3) - 2 * self.shell_start(2) + self.shell_start(1)) as f64 / 2.0;
+        let mut shell = (index as f64 / growth).sqrt() as i64 + 1;
+        while self.shell_start(shell) > index {
+            shell -= 1;
+        }
+        shell
+    }
+}
+
+/// The side of a square ring (right, top, left or bottom), and the place along that side alone.
+fn place_on_side(x: i64, y: i64, k: i64) -> Place {
+    let (sector, height) = if x == k && y > -k {
+        (0, y)
+    } else if y == k {
+        (1, -x)
+    } else if x == -k {
+        (2, -y)
+    } else {
+        (3, x)
+    };
+    Place { sector, along: height + k - 1 }
+}
+
+/// Without a branch. The corner at the top left of ring k has the index 4k², and each side counts on from there.
+#[inline(always)]
+pub fn spiral_index(point: Point) -> i64 {
+    let k = point.reach();
+    let sum = point.x + point.y;
+    let is_top_or_left = point.y >= point.x;
+    let right_or_bottom = if sum > 0 { -k } else { k };
+    let side_offset = if is_top_or_left { 0 } else { right_or_bottom };
+    let along = if is_top_or_left { -sum } else { sum };
+    4 * (i64::from(k) * i64::from(k) + i64::from(side_offset)) + i64::from(along)
+}
+
+fn quarter_turns((x, y): (i64, i64), turns: i64) -> (i64, i64) {
+    match turns & 3 {
+        0 => (x, y),
+        1 => (-y, x),
+        2 => (-x, -y),
+        _ => (y, -x),
+    }
+}
+
+fn sixth_turns_clockwise(point: (i64, i64), turns: i64) -> (i64, i64) {
+    (0..turns).fold(point, |(x, y), _| (x + y, -x))
+}

@@ -1,0 +1,244 @@
+//! Chooses the size of the canvas and the scale.
+
+use super::legend::Legend;
+use super::pen::{SOLID_SCALE, line_width};
+use super::{Subject, marks, squares};
+use crate::base::error::{Result, refuse};
+use crate::board::{Extent, Lattice};
+use crate::recipe::{PictureSettings, Size};
+use crate::scene::{MAX_SIDE, PixelRect, SUBPIXELS, SubpixelPoint, View};
+use crate::track::{Keep, Resolution};
+
+/// A short walk's still is about this many pixels a side.
+const SHORT_SIDE: f64 = 1600.0;
+/// [`CLEAR_SCALE`], and then [`SOLID_SCALE`], is kept while it fits in this.
+pub const LONG_SIDE: f64 = 8192.0;
+/// The least scale at which every line stands clear of the next.
+const CLEAR_SCALE: f64 = 4.0;
+/// With several squares to a pixel, or numbers to fit in, the side is at most this.
+const CROWDED_SIDE: u64 = 4096;
+const FILM_SIDE: f64 = 1000.0;
+
+/// The share of the side that is left clear all round, so that a mark on the edge fits.
+const MARGIN: f64 = 0.02;
+const LEAST_MARGIN: f64 = 2.0;
+/// The fewest rows of pixels for the board above a legend.
+const LEAST_BOARD_HEIGHT: u32 = 16;
+
+/// A whole scale is crisper, and so is taken if it is at least this share of the largest that fits.
+const WHOLE_SCALE_WORTH: f64 = 0.85;
+const WHOLE_SCALE_WORTH_IN_A_WINDOW: f64 = 0.97;
+
+/// A thick line reaches into a window from this many squares outside it.
+const WINDOW_SURROUND: i32 = 64;
+
+/// What a picture is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Medium {
+    pub name: &'static str,
+    pub is_moving: bool,
+    pub needs_even_sides: bool,
+    pub max_side: u32,
+}
+
+impl Medium {
+    /// Pixels in memory.
+    pub const STILL: Self = Self { name: "a picture", is_moving: false, needs_even_sides: false, max_side: MAX_SIDE };
+
+    /// Fails if the size gives too long a side, when the picture is at least this many squares across.
+    pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
+        self.check_side(match size {
+            Size::Auto => 0.0,
+            Size::Longer(side) => side.into(),
+            Size::Exact(width, height) => width.max(height).into(),
+            Size::Scale(scale) => scale * squares_across,
+        })
+    }
+
+    fn check_side(self, side: f64) -> Result<()> {
+        let Self { name, max_side, .. } = self;
+        if side > max_side.into() {
+            refuse!(
+                "a side of {side:.0} px or more passes the limit of {max_side} px for {name}; lower --scale or --size, or crop with --window"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// What must be kept of a walk in order to draw its still.
+pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
+    if let Some(window) = settings.window {
+        // A sheared window's picture shows squares beside it.
+        let beside = (window.height() as f64 * lattice.shear()) as i32;
+        return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
+    }
+    Keep::Shrinking(match settings.size {
+        Size::Auto => Resolution::CellsAcross(CROWDED_SIDE),
+        Size::Longer(side) => Resolution::CellsAcross(2 * u64::from(side)),
+        Size::Exact(width, height) => Resolution::CellsAcross(2 * u64::from(width.max(height))),
+        Size::Scale(scale) => Resolution::Zoom((1.0 / scale).log2().max(0.0) as u32),
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub width: u32,
+    pub height: u32,
+    pub view: View,
+    pub legend: Option<Legend>,
+}
+
+/// What the still must show.
+pub fn extent(Subject { track, settings, rule }: Subject) -> Extent {
+    match settings.window {
+        Some(window) => Extent::of(window, rule.board.lattice()),
+        None => marks::extent_with_marks(settings, &track.ending),
+    }
+}
+
+pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
+    let settings = subject.settings;
+    let legend_entries =
+        settings.legend.then(|| Legend::entry_count(settings, &subject.track.ending, medium.is_moving));
+    let fitter = Fitter { subject, extent: extent(subject), legend_entries };
+    let fit = match settings.size {
+        Size::Scale(scale) => fitter.at_scale(scale),
+        Size::Longer(side) => fitter.with_longer_side(side.into()),
+        Size::Exact(width, height) => fitter.within(width.into(), height.into()),
+        Size::Auto if medium.is_moving => fitter.for_film(),
+        Size::Auto => fitter.at_scale(fitter.still_scale()),
+    };
+    medium.check_side(fit.width.max(fit.height))?;
+    let multiple = if medium.needs_even_sides { 2 } else { 1 };
+    let [width, height] = [fit.width, fit.height].map(|side| (side as u32).max(1).next_multiple_of(multiple));
+    let strip = fit.legend.map_or(0, Legend::height);
+    if fit.legend.is_some_and(|legend| legend.least_width() > width || strip + LEAST_BOARD_HEIGHT > height) {
+        refuse!("a picture of {width}x{height} px has no room for --legend; raise --size to 320 or more");
+    }
+    Ok(Frame {
+        width,
+        height,
+        view: fitter.view(fit.scale, PixelRect::sized(width, height - strip)),
+        legend: fit.legend,
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Fit {
+    scale: f64,
+    width: f64,
+    height: f64,
+    legend: Option<Legend>,
+}
+
+struct Fitter<'a> {
+    subject: Subject<'a>,
+    extent: Extent,
+    legend_entries: Option<usize>,
+}
+
+impl Fitter<'_> {
+    fn is_cropped(&self) -> bool {
+        self.subject.settings.window.is_some()
+    }
+
+    fn margin(&self, scale: f64, side: f64) -> f64 {
+        if self.is_cropped() {
+            return 0.0;
+        }
+        let half_line = self.subject.settings.line_width.map_or(0.0, |width| (width / 2.0).min(side / 4.0));
+        (scale / 2.0).max(side * MARGIN).max(LEAST_MARGIN).max(half_line).ceil()
+    }
+
+    fn still_scale(&self) -> f64 {
+        let span = self.extent.longer_side();
+        let fits = |scale: f64, side: f64| span * scale + 2.0 * self.margin(scale, span * scale) <= side;
+        let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
+        let for_numbers = squares::easy_scale(self.subject).filter(|&scale| fits(scale, CROWDED_SIDE as f64));
+        match self.subject.track.path.zoom() {
+            0 if fits(CLEAR_SCALE, LONG_SIDE) => for_a_short_walk.max(CLEAR_SCALE).max(for_numbers.unwrap_or(0.0)),
+            0 if fits(SOLID_SCALE, LONG_SIDE) => SOLID_SCALE,
+            zoom => 1.0 / (span as u64).div_ceil(CROWDED_SIDE).next_power_of_two().max(1 << zoom.max(1)) as f64,
+        }
+    }
+
+    fn at_scale(&self, scale: f64) -> Fit {
+        let margin = self.margin(scale, self.extent.longer_side() * scale);
+        let [width, height] =
+            [self.extent.width(), self.extent.height()].map(|span| (span * scale).ceil() + 2.0 * margin);
+        let Some(legend) = self.legend_entries.map(|entries| Legend::new(width.max(height), entries)) else {
+            return Fit { scale, width, height, legend: None };
+        };
+        let width = width.max(legend.least_width().into());
+        let height = height.max(LEAST_BOARD_HEIGHT.into()) + f64::from(legend.height());
+        Fit { scale, width, height, legend: Some(legend) }
+    }
+
+    /// The largest scale that fits this canvas.
+    fn filling(&self, width: f64, height: f64) -> Fit {
+        // A legend that was sized by a long side alone would not fit across the short one.
+        let legend_side = width.max(height).min(1.5 * width).min(2.5 * height);
+        let legend = self.legend_entries.map(|entries| Legend::new(legend_side, entries));
+        let board_height = (height - f64::from(legend.map_or(0, Legend::height))).max(1.0);
+        let margin = self.margin(0.0, width.max(height));
+        let scale_for = |room: f64, span: f64| match self.is_cropped() {
+            true => room / span,
+            false => (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span),
+        };
+        let scale = scale_for(width, self.extent.width()).min(scale_for(board_height, self.extent.height()));
+        Fit { scale, width, height, legend }
+    }
+
+    fn within(&self, width: f64, height: f64) -> Fit {
+        let fit = self.filling(width, height);
+        let worth = if self.is_cropped() { WHOLE_SCALE_WORTH_IN_A_WINDOW } else { WHOLE_SCALE_WORTH };
+        if fit.scale.floor() >= worth * fit.scale { Fit { scale: fit.scale.floor(), ..fit } } else { fit }
+    }
+
+    /// The shorter side has the same margins as the longer.
+    fn with_longer_side(&self, side: f64) -> Fit {
+        let fit = self.within(side, side);
+        let strip = f64::from(fit.legend.map_or(0, Legend::height));
+        let content_width = self.extent.width() * fit.scale;
+        let content_height = self.extent.height() * fit.scale + strip;
+        let margins = side - content_width.max(content_height);
+        let padded = |content: f64, least: f64| (content + margins).round().max(least).min(side);
+        Fit {
+            width: padded(content_width, fit.legend.map_or(1, Legend::least_width).into()),
+            height: padded(content_height, fit.legend.map_or(1, |legend| legend.height() + LEAST_BOARD_HEIGHT).into()),
+            ..fit
+        }
+    }
+
+    fn for_film(&self) -> Fit {
+        let whole_scales = SOLID_SCALE as u32..=self.filling(FILM_SIDE, FILM_SIDE).scale as u32;
+        let mut fits = whole_scales.rev().map(|scale| self.at_scale(scale.into()));
+        fits.find(|fit| fit.width.max(fit.height) <= FILM_SIDE).unwrap_or_else(|| self.with_longer_side(FILM_SIDE))
+    }
+
+    /// Centres the extent in `area`. The origin's place within its pixel depends on the scale alone, so that crops agree.
+    fn view(&self, scale: f64, area: PixelRect) -> View {
+        let has_odd_lines = line_width(self.subject, scale, true).round() % 2.0 == 1.0;
+        let phase = if scale < SOLID_SCALE { scale / 2.0 } else { 0.5 * f64::from(has_odd_lines) };
+        let snap = |wanted: f64, phase: f64| {
+            (wanted - phase + 0.499).floor() as i64 * SUBPIXELS + (phase * SUBPIXELS as f64) as i64
+        };
+        let (centre_x, centre_y) = self.extent.centre();
+        let wanted = area.centre().moved(-centre_x * scale, centre_y * scale);
+        View {
+            scale,
+            origin: SubpixelPoint { x: snap(wanted.x, phase), y: snap(wanted.y, -phase) },
+            lattice: self.subject.rule.board.lattice(),
+            area: if self.is_cropped() { self.part_in_window(area, scale) } else { area },
+            is_steady: true,
+        }
+    }
+
+    fn part_in_window(&self, area: PixelRect, scale: f64) -> PixelRect {
+        let inset = |side: usize, span: f64| ((side as f64 - span * scale) / 2.0).max(0.0) as i64;
+        let x = inset(area.width(), self.extent.width());
+        let y = inset(area.height(), self.extent.height());
+        PixelRect { left: area.left + x, top: area.top + y, right: area.right - x, bottom: area.bottom - y }
+    }
+}

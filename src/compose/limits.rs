@@ -1,0 +1,84 @@
+//! Refuses what cannot be drawn square by square, as soon as that is certain, with advice that works.
+
+use super::framing::LONG_SIDE;
+use crate::base::error::{Error, Result};
+use crate::base::quantity::grouped;
+use crate::base::wording::density;
+use crate::board::{Bounds, Point};
+use crate::recipe::{PictureSettings, Size};
+
+/// Below this scale a grid would cover the picture.
+pub const GRID_SCALE: f64 = 4.0;
+pub const MAX_NUMBERS: u64 = 1_000_000;
+pub const MAX_HIGHLIGHT_SQUARES: u64 = 200_000_000;
+
+/// Even labels of one digit need this scale.
+const LEAST_NUMBER_SCALE: f64 = 16.0;
+/// An advised window reaches this far from the start: few enough squares for any label in a default picture.
+const ADVISED_REACH: i32 = 5;
+
+/// What a picture shows, or at least will.
+#[derive(Clone, Copy)]
+pub struct Coverage {
+    pub squares: u64,
+    /// No more than this many pixels a square.
+    pub scale: f64,
+    pub start: Point,
+}
+
+impl Coverage {
+    /// For a picture of at least this many squares, and this many across.
+    pub fn at_least(settings: &PictureSettings, squares: u64, across: f64, start: Point) -> Self {
+        let scale = match settings.size {
+            Size::Auto => LONG_SIDE / across,
+            Size::Longer(side) => f64::from(side) / across,
+            Size::Exact(width, height) => f64::from(width.max(height)) / across,
+            Size::Scale(scale) => scale,
+        };
+        Self { squares, scale, start }
+    }
+
+    pub fn check(self, settings: &PictureSettings) -> Result<()> {
+        if settings.numbers && self.squares > MAX_NUMBERS {
+            return Err(self.too_many("--numbers", MAX_NUMBERS, settings));
+        }
+        if settings.numbers && self.scale < LEAST_NUMBER_SCALE {
+            return Err(self.too_small("the numbers would be too small to read", None, settings));
+        }
+        if settings.grid && self.scale < GRID_SCALE {
+            return Err(self.too_small("the grid would cover the picture", Some(GRID_SCALE), settings));
+        }
+        if settings.highlight.is_some() && self.squares > MAX_HIGHLIGHT_SQUARES {
+            return Err(self.too_many("--highlight", MAX_HIGHLIGHT_SQUARES, settings));
+        }
+        Ok(())
+    }
+
+    fn too_many(self, flag: &str, limit: u64, settings: &PictureSettings) -> Error {
+        Error::input(format!(
+            "{flag} has a limit of {} squares in the picture; {}",
+            grouped(limit),
+            self.crop(settings)
+        ))
+    }
+
+    /// `enough` is a scale that would do, if one is known.
+    pub fn too_small(self, fault: &str, enough: Option<f64>, settings: &PictureSettings) -> Error {
+        let rescale = match (enough, settings.size) {
+            (None, _) => String::new(),
+            (Some(scale), Size::Auto | Size::Scale(_)) => format!(", or give `--scale {scale}`"),
+            (Some(scale), _) => format!(", or give `--scale {scale}` in place of --size"),
+        };
+        Error::input(format!("at {} or less {fault}; {}{rescale}", density(self.scale), self.crop(settings)))
+    }
+
+    fn crop(self, settings: &PictureSettings) -> String {
+        let Bounds { min, max } = Bounds::at(self.start).widened(ADVISED_REACH);
+        let without = match settings.size {
+            Size::Auto => "",
+            Size::Scale(_) => " and no --scale",
+            Size::Longer(_) | Size::Exact(..) => " and no --size",
+        };
+        format!("crop with `--window {},{},{},{}`{without}", min.x, min.y, max.x, max.y)
+    }
+}

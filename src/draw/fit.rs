@@ -1,0 +1,172 @@
+//! `max-bytes`: finds the best picture that fits, by trying.
+
+use super::drawing::{Drawing, Drawn};
+use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::host::Host;
+use crate::base::quantity::grouped;
+use crate::base::wording::density;
+use crate::encode::{FilmFormat, Out, PictureFormat, StillFormat};
+use crate::recipe::{FilmSettings, Size};
+use crate::track::Track;
+use crate::track::facts::Picture;
+use std::io::{self, Write};
+
+/// A picture smaller than this shows nothing worth having.
+const LEAST_SIDE: f64 = 16.0;
+
+/// The search ends when the scales that fit and that do not are this close, and the counts of frames within one in this many.
+const SCALE_PRECISION: f64 = 1.03;
+const FRAME_PRECISION: u64 = 16;
+
+/// A buffer that fails as soon as it is overfull, which ends a hopeless try early.
+struct CappedBuffer {
+    bytes: Vec<u8>,
+    cap: u64,
+    has_overflowed: bool,
+}
+
+impl Write for CappedBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.has_overflowed |= (self.bytes.len() + bytes.len()) as u64 > self.cap;
+        if self.has_overflowed { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A picture that fits.
+struct Fitting {
+    bytes: Vec<u8>,
+    drawn: Drawn,
+}
+
+struct Search<'a> {
+    asked: &'a Drawing<'a>,
+    /// The picture as it was asked for.
+    full: Picture,
+    all_frames: u64,
+    track: &'a Track,
+    max_bytes: u64,
+    host: &'a dyn Host,
+}
+
+pub fn write_within(asked: &Drawing, track: &Track, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
+    let full = asked.compose(track, host)?.describe();
+    let search = Search { asked, full, all_frames: asked.film.frames_for(track.tally.steps), track, max_bytes, host };
+    let can_compress_harder =
+        matches!(asked.format, PictureFormat::Still(StillFormat::Png) | PictureFormat::Film(FilmFormat::Apng));
+    let mut fitting = search.attempt(asked)?;
+    if fitting.is_none() && can_compress_harder {
+        fitting = search.attempt(&asked.compressed_harder())?;
+    }
+    let Fitting { bytes, drawn } = fitting.map_or_else(|| search.shrink(), Ok)?;
+    out.write_all(&bytes).map_err(Error::io)?;
+    Ok(drawn)
+}
+
+impl Search<'_> {
+    fn attempt(&self, drawing: &Drawing) -> Result<Option<Fitting>> {
+        let mut buffer = CappedBuffer { bytes: Vec::new(), cap: self.max_bytes, has_overflowed: false };
+        match drawing.write(self.track, &mut buffer, self.host) {
+            Err(_) if buffer.has_overflowed => Ok(None),
+            drawn => Ok(Some(Fitting { bytes: buffer.bytes, drawn: drawn? })),
+        }
+    }
+
+    fn attempt_smaller(&self, scale: f64, frames: u64) -> Result<Option<Fitting>> {
+        let mut drawing = self.asked.compressed_harder();
+        let shrunk = |side: u32| (f64::from(side) * scale / self.full.scale).max(LEAST_SIDE) as u32;
+        drawing.picture.size = match self.asked.picture.size {
+            Size::Exact(width, height) => Size::Exact(shrunk(width), shrunk(height)),
+            Size::Auto | Size::Longer(_) | Size::Scale(_) => Size::Scale(scale),
+        };
+        // Fewer frames come more slowly, so that the film lasts as long.
+        let fps = (self.asked.film.fps * (frames as f64 / self.all_frames as f64)).max(FilmSettings::LEAST_FPS);
+        drawing.film = FilmSettings { frames, fps, ..self.asked.film };
+        self.attempt(&drawing)
+    }
+
+    /// Frames are given up more slowly than scale.
+    fn frames_at(&self, scale: f64) -> u64 {
+        ((self.all_frames as f64 * (scale / self.full.scale).sqrt()) as u64).max(2).min(self.all_frames)
+    }
+
+    fn shrink(&self) -> Result<Fitting> {
+        let limit = grouped(self.max_bytes);
+        let name = self.asked.medium.name;
+        if self.asked.format.capabilities().is_vector {
+            refuse!(
+                "the {name} passes --max-bytes of {limit}, and has no resolution to give up; lower --steps, or write a .png"
+            );
+        }
+        let (scale, mut fitting) = self.largest_scale()?;
+        let mut frames_kept = String::new();
+        if self.asked.medium.is_moving {
+            fitting = self.with_most_frames(scale, fitting)?;
+            frames_kept = format!(", with {} of {} frames", fitting.drawn.frames, self.all_frames);
+        }
+        let Picture { width, height, scale, .. } = fitting.drawn.picture;
+        fitting.drawn.notes.push(format!(
+            "To fit in {limit} bytes, the {name} is {width}x{height} px at {} rather than {}x{}{frames_kept}.",
+            density(scale),
+            self.full.width,
+            self.full.height
+        ));
+        Ok(fitting)
+    }
+
+    /// Bisects the logarithm of the scale.
+    fn largest_scale(&self) -> Result<(f64, Fitting)> {
+        let least = self.full.scale * LEAST_SIDE / f64::from(self.full.width.max(self.full.height));
+        let mut low = least / SCALE_PRECISION;
+        let mut high = self.full.scale;
+        let mut best = None;
+        let mut why_not_smaller = format!("not even at {LEAST_SIDE} px");
+        while high > low * SCALE_PRECISION {
+            // Most limits are only a little too low, so the first tries stay near the top.
+            let stays_near_top = best.is_none() && high > self.full.scale / 3.0;
+            let between = (low * high).sqrt().max(if stays_near_top { 0.75 * high } else { 0.0 });
+            // A whole scale compresses far better than the fractional ones around it.
+            let scale = if between >= 2.0 { between.floor() } else { between };
+            if scale > low {
+                match self.attempt_smaller(scale, self.frames_at(scale)) {
+                    Ok(Some(fitting)) => best = Some((scale, fitting)),
+                    Ok(None) => {
+                        high = scale;
+                        continue;
+                    }
+                    // The numbers, the grid or the legend need a larger picture.
+                    Err(error) if error.kind() == ErrorKind::Input => {
+                        why_not_smaller = format!("and in a smaller one {error}")
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            low = between;
+        }
+        let name = self.asked.medium.name;
+        let limit = grouped(self.max_bytes);
+        best.ok_or_else(|| {
+            Error::input(format!("no {name} fits in --max-bytes of {limit}, {why_not_smaller}; raise --max-bytes"))
+        })
+    }
+
+    /// Takes back what frames it can.
+    fn with_most_frames(&self, scale: f64, mut best: Fitting) -> Result<Fitting> {
+        let mut fits = self.frames_at(scale);
+        let mut fails = self.all_frames + 1;
+        while fails - fits > 1 + fits / FRAME_PRECISION {
+            let frames = if fails > self.all_frames { self.all_frames } else { (fits + fails) / 2 };
+            match self.attempt_smaller(scale, frames)? {
+                Some(fitting) => {
+                    fits = frames;
+                    best = fitting;
+                }
+                None => fails = frames,
+            }
+        }
+        Ok(best)
+    }
+}

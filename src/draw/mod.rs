@@ -1,0 +1,25 @@
+//! From a track to the bytes of a picture: checks, composition and encoding.
+
+mod drawing;
+mod fit;
+
+pub use drawing::{Drawing, Drawn};
+
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::encode::Out;
+use crate::track::{Keep, Track};
+
+/// Writes a picture as its settings ask; or, under `max-bytes`, the best one that fits.
+pub fn write(drawing: &Drawing, track: &Track, out: Out, host: &dyn Host) -> Result<Drawn> {
+    match drawing.picture.max_bytes {
+        Some(max_bytes) => fit::write_within(drawing, track, max_bytes, out, host),
+        None => drawing.write(track, out, host),
+    }
+}
+
+/// What must be kept of the walk for all of these pictures.
+pub fn keep_for(drawings: &[Drawing]) -> Keep {
+    let keeps = drawings.iter().map(Drawing::keep);
+    keeps.reduce(|all, one| if all == one { all } else { Keep::Steps }).unwrap_or(Keep::Nothing)
+}

@@ -1,0 +1,74 @@
+//! Finds the recipe inside a picture. The encoders put it before the pixels, under these names.
+
+use crate::base::error::{Error, Result, refuse};
+use crate::base::wording::unescape_markup;
+
+/// The keyword of a PNG's `iTXt` chunk, and the `id` of an SVG's `metadata` element.
+pub const KEYWORD: &str = "walkplot-recipe";
+
+/// How a GIF's comment extension begins.
+pub const GIF_PREFIX: &str = "# walkplot-recipe\n";
+
+/// No recipe is longer, and in a picture it lies within this many bytes of the start.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// The recipe's text, or `None` if the bytes are not a picture.
+pub fn extract(bytes: &[u8]) -> Result<Option<String>> {
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]);
+    let found = if bytes.starts_with(b"\x89PNG") {
+        from_png(bytes)
+    } else if bytes.starts_with(b"GIF8") {
+        from_gif(bytes)
+    } else if opening.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with('<') {
+        from_svg(bytes)
+    } else if bytes.starts_with(b"\xff\xd8") || bytes.starts_with(b"RIFF") || bytes.get(4..8) == Some(b"ftyp") {
+        refuse!("only a PNG, APNG, GIF or SVG made by walkplot carries its recipe");
+    } else {
+        return Ok(None);
+    };
+    let missing = "this picture holds no recipe: walkplot did not make it, or it was changed or cut short since";
+    found.map(Some).ok_or_else(|| Error::input(missing))
+}
+
+fn from_png(bytes: &[u8]) -> Option<String> {
+    let limits = png::Limits { bytes: 16 * MAX_BYTES };
+    let reader = png::Decoder::new_with_limits(std::io::Cursor::new(bytes), limits).read_info().ok()?;
+    let mut chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD)?.clone();
+    chunk.decompress_text_with_limit(MAX_BYTES).ok()?;
+    chunk.get_text().ok()
+}
+
+/// The gif crate does not hand over comments, so this walks the extensions before the first frame.
+fn from_gif(bytes: &[u8]) -> Option<String> {
+    const EXTENSION: u8 = 0x21;
+    const HEADER_BYTES: usize = 13;
+    const FLAGS_PLACE: usize = 10;
+    const HAS_PALETTE: u8 = 0x80;
+    const PALETTE_SIZE_BITS: u8 = 0x07;
+    let flags = *bytes.get(FLAGS_PLACE)?;
+    let palette_entries = if flags & HAS_PALETTE == 0 { 0 } else { 2 << (flags & PALETTE_SIZE_BITS) };
+    let mut rest = bytes.get(HEADER_BYTES + 3 * palette_entries..)?;
+    while let [EXTENSION, _, blocks @ ..] = rest {
+        let mut content = Vec::new();
+        rest = blocks;
+        loop {
+            let (&length, tail) = rest.split_first()?;
+            let (block, tail) = tail.split_at_checked(length.into())?;
+            content.extend_from_slice(block);
+            rest = tail;
+            if length == 0 {
+                break;
+            }
+        }
+        if content.starts_with(GIF_PREFIX.as_bytes()) {
+            return String::from_utf8(content).ok();
+        }
+    }
+    None
+}
+
+fn from_svg(bytes: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let (_, rest) = text.split_once(&format!("<metadata id=\"{KEYWORD}\">"))?;
+    Some(unescape_markup(rest.split_once("</metadata>")?.0))
+}

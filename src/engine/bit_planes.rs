@@ -1,0 +1,102 @@
+//! A tile's classes as bit planes: for each of their bits, the squares that have it.
+//!
+//! Where the classes that can pass agree in some bits, as under `==` or `bitand(a, b) == 0`, a few
+//! planes rule out nearly all of a tile at once. The bits are those of the packed features, and so
+//! of the class less [`FIRST_CLASS`].
+
+use super::plan::{Class, FIRST_CLASS, UNCLASSIFIED};
+use crate::arith::set_bits;
+use crate::board::{TILE_CELLS, TileBits};
+use multiversion::multiversion;
+
+/// Less [`FIRST_CLASS`], only [`UNCLASSIFIED`] has this bit.
+const UNCLASSIFIED_BIT: u32 = Class::BITS - 1;
+const _: () = assert!(UNCLASSIFIED.wrapping_sub(FIRST_CLASS) >> UNCLASSIFIED_BIT == 1);
+
+/// A product with this gathers the low bits of eight bytes into its top byte.
+const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
+
+/// The bits in which some classes agree.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    fixed: Class,
+    /// Which of the fixed bits are set.
+    ones: Class,
+}
+
+impl Pattern {
+    /// `classes` are below `class_end`, and none is [`UNCLASSIFIED`].
+    pub fn of(classes: impl Iterator<Item = Class>, class_end: usize) -> Self {
+        let mut in_all = Class::MAX;
+        let mut in_any = 0;
+        for class in classes {
+            in_all &= class - FIRST_CLASS;
+            in_any |= class - FIRST_CLASS;
+        }
+        let used_bits = (1 << bit_count(class_end)) - 1;
+        Self { fixed: (in_all | !in_any) & used_bits, ones: in_all }
+    }
+
+    /// Whether it rules out enough to be worth reading the planes for.
+    #[inline]
+    pub fn is_narrow(self) -> bool {
+        self.fixed.count_ones() >= 2
+    }
+}
+
+/// The last plane is of the unclassified squares, which no pattern rules out.
+pub struct BitPlanes(Box<[TileBits]>);
+
+impl BitPlanes {
+    #[cold]
+    pub fn new(classes: &[Class; TILE_CELLS], class_end: usize) -> Self {
+        let bits = (0..bit_count(class_end)).chain([UNCLASSIFIED_BIT]);
+        Self(bits.map(|bit| plane(classes, bit)).collect())
+    }
+
+    /// Clears the squares that do not match.
+    #[inline(always)]
+    pub fn keep_matching(&self, pattern: Pattern, squares: &mut TileBits) {
+        let mut mismatches: TileBits = [0; _];
+        for bit in set_bits(pattern.fixed.into()) {
+            let wanted = u64::from(pattern.ones >> bit & 1).wrapping_neg();
+            mismatches.iter_mut().zip(&self.0[bit]).for_each(|(mismatch, row)| *mismatch |= row ^ wanted);
+        }
+        let unclassified = &self.0[self.0.len() - 1];
+        for ((row, mismatch), unclassified) in squares.iter_mut().zip(mismatches).zip(unclassified) {
+            *row &= !mismatch | unclassified;
+        }
+    }
+}
+
+fn bit_count(class_end: usize) -> u32 {
+    (class_end - usize::from(FIRST_CLASS)).next_power_of_two().ilog2()
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn plane(classes: &[Class; TILE_CELLS], bit: u32) -> TileBits {
+    let mut bytes = [0; TILE_CELLS];
+    for (byte, class) in bytes.iter_mut().zip(classes) {
+        *byte = (class.wrapping_sub(FIRST_CLASS) >> bit) as u8 & 1;
+    }
+    let eight_bits = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(GATHER_LOW_BITS) >> 56;
+    let (rows, _) = bytes.as_chunks::<64>();
+    std::array::from_fn(|y| rows[y].as_chunks().0.iter().rev().fold(0, |row, bytes| row << 8 | eight_bits(bytes)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+
+    #[test]
+    fn a_pattern_keeps_the_squares_that_match_and_the_unclassified() {
+        let classes: [Class; TILE_CELLS] = std::array::from_fn(|cell| (cell * 7 % 17) as Class);
+        let passing = [5, 7].map(|packed| FIRST_CLASS + packed);
+        let mut squares = [u64::MAX; 64];
+        BitPlanes::new(&classes, 17).keep_matching(Pattern::of(passing.into_iter(), 17), &mut squares);
+        for (cell, class) in Cell::all().zip(classes) {
+            assert_eq!(cell.is_set(&squares), class == UNCLASSIFIED || passing.contains(&class));
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! The far part of the search for the nearest square: ring after ring of tiles, and in each the nearest square first.
+//!
+//! All distances here are squared.
+
+use crate::arith::set_bits;
+use crate::board::{Cell, Lattice, Point, TILE_SIDE, TileBits, TilePosition};
+use crate::engine::grid::FULL;
+use crate::engine::selector::CandidateSelector;
+use multiversion::multiversion;
+use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
+
+/// Preparing a tile's queue costs about as much as this many evaluations.
+const WORK_PER_TILE: u64 = 8;
+
+const ROWS: usize = TILE_SIDE as usize;
+
+/// Searches among the squares at these distances.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) {
+    let here = selector.here();
+    let lattice = selector.board().lattice();
+    let furthest_worthwhile = |selector: &CandidateSelector| selector.best_tier().min(*distances.end());
+    // The nearer sides come first, so that what is found there spares the others.
+    let across = NearerEdge::of(here.cell().column());
+    let upward = NearerEdge::of(here.cell().row());
+    let try_tile = |selector: &mut CandidateSelector, x: i32, y: i32| {
+        let tile = here.tile().moved(across.direction * x, upward.direction * y);
+        if distance_to_tile(lattice, here - tile.corner()) <= furthest_worthwhile(selector) {
+            search_tile(selector, tile, &distances);
+        }
+    };
+    try_tile(selector, 0, 0);
+    let to_first_ring = across.gap.min(upward.gap) + 1;
+    for ring in 1.. {
+        let to_ring = Point::new(to_first_ring + (ring - 1) * TILE_SIDE, 0);
+        if lattice.least_length_squared(to_ring) > furthest_worthwhile(selector) {
+            return;
+        }
+        for side in [ring, -ring] {
+            for along in 1 - ring..ring {
+                try_tile(selector, side, along);
+                try_tile(selector, along, side);
+            }
+            try_tile(selector, side, side);
+            try_tile(selector, side, -side);
+        }
+    }
+}
+
+/// The nearer edge of a tile along one axis.
+struct NearerEdge {
+    direction: i32,
+    /// The squares between here and there.
+    gap: i32,
+}
+
+impl NearerEdge {
+    #[inline(always)]
+    fn of(place_in_tile: usize) -> Self {
+        match place_in_tile as i32 {
+            place if place < TILE_SIDE / 2 => Self { direction: -1, gap: place },
+            place => Self { direction: 1, gap: TILE_SIDE - 1 - place },
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn search_tile(selector: &mut CandidateSelector, tile: TilePosition, distances: &RangeInclusive<u64>) {
+    let id = selector.grid().find(tile);
+    if id == FULL {
+        return;
+    }
+    selector.add_work(WORK_PER_TILE);
+    let here = selector.here();
+    let lattice = selector.board().lattice();
+    let best_tier = selector.best_tier();
+    let mut queue = SquareQueue::new(lattice, here - tile.corner(), &selector.grid().tiles[id].open, best_tier);
+    let pattern = selector.passing_pattern();
+    if pattern.is_narrow() {
+        selector.grid().keep_matching(id, pattern, &mut queue.rows);
+    }
+    if selector.number_to_share_with().is_some() {
+        for (y, row) in queue.rows.iter_mut().enumerate() {
+            *row = selector.prefilter(*row, |x| tile.square_at(Cell::new(x, y)));
+        }
+    }
+    queue.compute_keys();
+    while let Some(cell) = queue.pop(selector.best_tier().min(*distances.end())) {
+        let square = tile.square_at(cell);
+        let distance = lattice.length_squared(square - here);
+        if distance <= selector.best_tier() && distances.contains(&distance) {
+            let class = selector.grid().tiles[id].class(cell);
+            selector.consider(square, class, distance);
+        }
+    }
+}
+
+/// A row's least distance beyond the tile's own, above the row's index, so that the least key is the nearest row's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RowKey(u32);
+
+impl RowKey {
+    const EMPTY: Self = Self(u32::MAX);
+    /// Cutting a distance short only makes its row come early.
+    const MAX_DISTANCE: u64 = 1 << 24;
+
+    #[inline(always)]
+    fn new(distance: u64, row: usize) -> Self {
+        Self((distance.min(Self::MAX_DISTANCE) as usize * ROWS + row) as u32)
+    }
+
+    #[inline(always)]
+    fn distance(self) -> u64 {
+        u64::from(self.0) / ROWS as u64
+    }
+
+    #[inline(always)]
+    fn row(self) -> usize {
+        self.0 as usize % ROWS
+    }
+}
+
+/// Some squares of a tile, by their least distances.
+struct SquareQueue {
+    lattice: Lattice,
+    /// The walker, counted from the tile's corner.
+    from: Point,
+    distance_to_tile: u64,
+    rows: TileBits,
+    keys: [RowKey; ROWS],
+}
+
+impl SquareQueue {
+    /// Leaves out most of the squares that lie beyond the distance `within`.
+    #[inline(always)]
+    fn new(lattice: Lattice, from: Point, open: &TileBits, within: u64) -> Self {
+        let reach = lattice.reach_within(within);
+        let near_columns = bits_below(from.x + reach + 1) & !bits_below(from.x - reach);
+        let near_rows = bits_below(from.y + reach + 1) & !bits_below(from.y - reach);
+        let mut rows = [0; ROWS];
+        for y in 0..ROWS {
+            let all_if_near = (near_rows >> y & 1).wrapping_neg();
+            rows[y] = open[y] & near_columns & all_if_near;
+        }
+        Self { lattice, from, distance_to_tile: distance_to_tile(lattice, from), rows, keys: [RowKey::EMPTY; ROWS] }
+    }
+
+    /// Follows any change to `rows`.
+    #[inline(always)]
+    fn compute_keys(&mut self) {
+        let filled_rows = self.rows.iter().zip(0..ROWS).fold(0, |filled, (&row, y)| filled | u64::from(row != 0) << y);
+        for y in set_bits(filled_rows) {
+            self.keys[y] = self.key(y);
+        }
+    }
+
+    /// The column of the nearest square of a row that has one.
+    #[inline(always)]
+    fn nearest_in(&self, y: usize) -> i32 {
+        let column = self.from.x.clamp(0, TILE_SIDE - 1);
+        let to_right = (self.rows[y] >> column).trailing_zeros();
+        let to_left = (self.rows[y] << (TILE_SIDE - 1 - column)).leading_zeros();
+        select_unpredictable(to_right < to_left, column + to_right as i32, column - to_left as i32)
+    }
+
+    #[inline(always)]
+    fn key(&self, y: usize) -> RowKey {
+        let leap = Point::new(self.nearest_in(y), y as i32) - self.from;
+        RowKey::new(self.lattice.least_length_squared(leap) - self.distance_to_tile, y)
+    }
+
+    /// Takes the nearest square, unless it lies beyond this distance.
+    #[inline(always)]
+    fn pop(&mut self, within: u64) -> Option<Cell> {
+        let nearest = RowKey(self.keys.iter().fold(RowKey::EMPTY.0, |nearest, key| nearest.min(key.0)));
+        if nearest == RowKey::EMPTY || self.distance_to_tile + nearest.distance() > within {
+            return None;
+        }
+        let y = nearest.row();
+        let x = self.nearest_in(y);
+        self.rows[y] ^= 1 << x;
+        self.keys[y] = if self.rows[y] == 0 { RowKey::EMPTY } else { self.key(y) };
+        Some(Cell::new(x as usize, y))
+    }
+}
+
+/// The bits of a word below this place, which may lie outside it.
+#[inline(always)]
+fn bits_below(place: i32) -> u64 {
+    ((1u128 << place.clamp(0, TILE_SIDE)) - 1) as u64
+}
+
+/// The least distance to a tile from a square that is counted from its corner.
+#[inline]
+fn distance_to_tile(lattice: Lattice, from: Point) -> u64 {
+    let gap = |place: i32| (-place).max(place - (TILE_SIDE - 1)).max(0);
+    lattice.least_length_squared(Point::new(gap(from.x), gap(from.y)))
+}

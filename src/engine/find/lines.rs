@@ -1,0 +1,102 @@
+//! Finds the lowest square on a rook's, bishop's or queen's lines.
+//!
+//! Each line is cut in two near the origin, and the halves are followed outwards together until
+//! they are past the shell of the best square. A candidate's tier is its index.
+
+use crate::board::{Numbering, Point};
+use crate::engine::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
+use rustc_hash::FxHashMap;
+
+/// The numbers on a line grow fast and are slow to test, so each counts as this many against the limit.
+const COST_OF_A_LOOK: u64 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct HalfLine {
+    start: Point,
+    direction: Point,
+}
+
+pub struct LineSearch {
+    directions: &'static [Point],
+    /// For each half line, the first square that may be open.
+    first_open: FxHashMap<HalfLine, Point>,
+    max_looks: u64,
+}
+
+impl LineSearch {
+    pub fn new(directions: &'static [Point], search_limit: u64) -> Self {
+        Self { directions, first_open: FxHashMap::default(), max_looks: search_limit / COST_OF_A_LOOK }
+    }
+
+    pub fn search(&mut self, selector: &mut CandidateSelector) {
+        let mut halves = self.open_halves(selector);
+        let mut looks = 0;
+        while !halves.is_empty() && (looks < self.max_looks || selector.best_tier() != NO_TIER) {
+            looks += halves.len() as u64;
+            halves.retain_mut(|half| half.take_first(selector));
+        }
+        selector.add_work(2 * looks / LOOKS_PER_EVALUATION);
+    }
+
+    /// The halves of the lines through the current square, less the closed squares that they begin with.
+    fn open_halves(&mut self, selector: &mut CandidateSelector) -> Vec<HalfLine> {
+        let numbering = selector.board().numbering;
+        let mut halves = Vec::with_capacity(2 * self.directions.len());
+        for &direction in self.directions {
+            let middle = nearest_to_origin(numbering, selector.here(), direction);
+            for half in
+                [HalfLine { start: middle, direction }, HalfLine { start: middle - direction, direction: -direction }]
+            {
+                let start = self.first_open.entry(half).or_insert(half.start);
+                while numbering.contains(*start) && selector.grid().peek(*start).is_none() {
+                    *start = *start + half.direction;
+                }
+                halves.push(HalfLine { start: *start, ..half });
+            }
+        }
+        halves
+    }
+}
+
+impl HalfLine {
+    /// Offers the first square and moves past it. Returns whether the rest may hold a better one.
+    #[inline(always)]
+    fn take_first(&mut self, selector: &mut CandidateSelector) -> bool {
+        let numbering = selector.board().numbering;
+        let point = self.start;
+        if !numbering.is_numbered(point) {
+            return false;
+        }
+        let index = numbering.index(point) as u64;
+        if index < selector.best_tier()
+            && point != selector.here()
+            && let Some(class) = selector.grid().peek(point)
+        {
+            selector.consider(point, class, index);
+        }
+        self.start = point + self.direction;
+        let shell = numbering.shell(point);
+        numbering.shell(self.start) < shell || numbering.shell_start(shell) as u64 <= selector.best_tier()
+    }
+}
+
+/// The square of the board that is nearest the origin on the line through `here`.
+fn nearest_to_origin(numbering: Numbering, here: Point, direction: Point) -> Point {
+    let along = |times: i32| here + direction * times;
+    let foot = -(here.x * direction.x + here.y * direction.y).div_euclid(direction.x.abs() + direction.y.abs());
+    if numbering.contains(along(foot)) {
+        return along(foot);
+    }
+    // The board is convex, so bisection finds its edge.
+    let mut on_board = 0;
+    let mut off_board = foot;
+    while (on_board - off_board).abs() > 1 {
+        let between = on_board + (off_board - on_board) / 2;
+        if numbering.contains(along(between)) {
+            on_board = between;
+        } else {
+            off_board = between;
+        }
+    }
+    along(on_board)
+}

@@ -1,0 +1,183 @@
+//! Finds the nearest squares that pass: move by move close by, then a row at a time, then by tiles.
+//!
+//! A candidate's tier is its squared distance.
+
+use super::far;
+use crate::arith::set_bits;
+use crate::board::{Bounds, Lattice, Point, TILE_SIDE};
+use crate::engine::move_order::Move;
+use crate::engine::move_table::{MoveTable, word_across};
+use crate::engine::selector::CandidateSelector;
+use multiversion::multiversion;
+
+/// The squared distance up to which the moves are listed. On any board they fit in a move table.
+const CLOSE: u64 = 10;
+
+/// The first eight moves of the list, which settle most steps and so are prefiltered apart.
+const ADJACENT_MOVES: u64 = 0xff;
+
+/// The outer squared distances of the rings that come next. The last is one word across.
+const RINGS: [u64; 6] = [30, 64, 128, 256, 450, 700];
+
+/// A row of a ring is one word, with the walker's column at this bit.
+const MIDDLE_BIT: i32 = TILE_SIDE / 2;
+const WORD_BITS: usize = u64::BITS as usize;
+
+pub struct NearestSearch {
+    pub close_moves: Vec<Move>,
+    table: MoveTable,
+    rings: Vec<Ring>,
+    /// The greatest squared distance to search.
+    limit: u64,
+}
+
+struct Ring {
+    outer: u64,
+    moves: Vec<Move>,
+    /// Nearest first.
+    rows: Vec<RingRow>,
+}
+
+struct RingRow {
+    dy: i32,
+    least_tier: u64,
+    squares: u64,
+}
+
+impl NearestSearch {
+    pub fn new(lattice: Lattice, search_limit: u64) -> Self {
+        let limit = (search_limit as f64 / std::f64::consts::PI) as u64;
+        let close_moves = moves_between(lattice, 0, CLOSE);
+        let radii = std::iter::once(CLOSE).chain(RINGS).zip(RINGS).filter(|&(_, outer)| outer <= limit);
+        Self {
+            table: MoveTable::new(close_moves.iter().map(|next| next.leap)).expect("the close moves fit"),
+            close_moves,
+            rings: radii.map(|(inner, outer)| Ring::new(lattice, inner, outer)).collect(),
+            limit,
+        }
+    }
+
+    pub fn search(&self, selector: &mut CandidateSelector) {
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+        fn tuned(search: &NearestSearch, selector: &mut CandidateSelector) {
+            search.search_outwards(selector);
+        }
+        tuned(self, selector);
+    }
+
+    #[inline(always)]
+    fn search_outwards(&self, selector: &mut CandidateSelector) {
+        // Where few classes can pass, the tiles' bit planes skip far more than rows of open squares can.
+        if selector.passing_pattern().is_narrow() {
+            return far::search(selector, 1..=self.limit);
+        }
+        let here = selector.here();
+        let open = self.table.open_moves(selector.grid(), here);
+        for part in [ADJACENT_MOVES, !ADJACENT_MOVES] {
+            consider_in_order(selector, &self.close_moves, open & part);
+        }
+        let mut searched = CLOSE;
+        for ring in &self.rings {
+            if selector.best_tier() <= searched {
+                return;
+            }
+            if selector.is_tabular() {
+                ring.search_by_rows(selector)
+            } else {
+                ring.search_in_order(selector)
+            }
+            searched = ring.outer;
+        }
+        if selector.best_tier() > searched {
+            far::search(selector, searched + 1..=self.limit);
+        }
+    }
+}
+
+impl Ring {
+    fn new(lattice: Lattice, inner: u64, outer: u64) -> Self {
+        let moves = moves_between(lattice, inner, outer);
+        let mut rows: Vec<RingRow> = Vec::new();
+        for &Move { leap, tier } in &moves {
+            let square = 1 << (leap.x + MIDDLE_BIT);
+            match rows.iter_mut().find(|row| row.dy == leap.y) {
+                Some(row) => row.squares |= square,
+                None => rows.push(RingRow { dy: leap.y, least_tier: tier.into(), squares: square }),
+            }
+        }
+        Self { outer, moves, rows }
+    }
+
+    /// Where a test is cheap: a row at a time, though that tests some squares in vain.
+    #[inline(always)]
+    fn search_by_rows(&self, selector: &mut CandidateSelector) {
+        let lattice = selector.board().lattice();
+        for row in &self.rows {
+            if row.least_tier > selector.best_tier() {
+                break;
+            }
+            for bit in set_bits(open_in_row(selector, row.dy) & row.squares) {
+                let leap = Point::new(bit as i32 - MIDDLE_BIT, row.dy);
+                let tier = lattice.length_squared(leap);
+                if tier <= selector.best_tier() {
+                    selector.consider_if_open(selector.here() + leap, tier);
+                }
+            }
+        }
+    }
+
+    /// Where a test is dear: strictly by distance.
+    #[inline(always)]
+    fn search_in_order(&self, selector: &mut CandidateSelector) {
+        // By dy, which wraps around.
+        let mut open_rows = [0; WORD_BITS];
+        for row in &self.rows {
+            open_rows[row.dy as usize % WORD_BITS] = open_in_row(selector, row.dy);
+        }
+        let is_open =
+            |leap: Point| open_rows[leap.y as usize % WORD_BITS] >> ((leap.x + MIDDLE_BIT) as usize % WORD_BITS) & 1;
+        for moves in self.moves.chunks(WORD_BITS) {
+            if u64::from(moves[0].tier) > selector.best_tier() {
+                return;
+            }
+            let open = moves.iter().rev().fold(0, |open, next| open << 1 | is_open(next.leap));
+            consider_in_order(selector, moves, open);
+        }
+    }
+}
+
+/// Tests the moves whose bits are set in `open`.
+#[inline(always)]
+fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64) {
+    if set_bits(open).next().is_none_or(|first| u64::from(moves[first].tier) > selector.best_tier()) {
+        return;
+    }
+    let here = selector.here();
+    let hopeful = selector.prefilter(open, |place| here + moves[place].leap);
+    for Move { leap, tier } in set_bits(hopeful).map(|place| moves[place]) {
+        if u64::from(tier) > selector.best_tier() {
+            return;
+        }
+        selector.consider_if_open(here + leap, tier.into());
+    }
+}
+
+#[inline(always)]
+fn open_in_row(selector: &mut CandidateSelector, dy: i32) -> u64 {
+    let first = selector.here() + Point::new(-MIDDLE_BIT, dy);
+    let grid = selector.grid();
+    let mut row_of = |tile| {
+        let id = grid.find(tile);
+        grid.tiles[id].open[first.cell().row()]
+    };
+    word_across(row_of(first.tile()), row_of(first.tile().moved(1, 0)), first.cell().column())
+}
+
+/// The moves whose squared length is over `inner` and at most `outer`, shortest first.
+fn moves_between(lattice: Lattice, inner: u64, outer: u64) -> Vec<Move> {
+    let around = Bounds::at(Point::ORIGIN).widened(lattice.reach_within(outer)).points();
+    let moves = around.map(|leap| Move { leap, tier: lattice.length_squared(leap) as u32 });
+    let mut moves: Vec<Move> = moves.filter(|next| (inner + 1..=outer).contains(&next.tier.into())).collect();
+    moves.sort_by_key(|next| next.tier);
+    moves
+}

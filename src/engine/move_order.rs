@@ -1,0 +1,101 @@
+//! The order in which to try short moves so that the first that passes is the winner.
+//!
+//! Within one sector of a board the difference of two candidates' numbers is linear in the position,
+//! so an order that holds at the four corners of a rectangle holds everywhere in it.
+
+use super::grid::{FULL, Grid, TileId};
+use super::move_table::MoveTable;
+use crate::board::{Board, Bounds, Point, TILE_SIDE, TilePosition};
+
+/// A board has few sectors, so more orders than this are a sign that sorting does not pay.
+const MAX_ORDERS: usize = 256;
+
+/// The place of the order that goes by tier alone, and holds nowhere.
+const BY_TIER: usize = 0;
+
+/// A move, and how good it is before the squares' numbers are compared.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Move {
+    pub leap: Point,
+    pub tier: u32,
+}
+
+pub struct MoveOrder {
+    pub moves: Vec<Move>,
+    /// This near a corner of its tile, the order goes by tier alone.
+    corner_size: i32,
+    /// Only for an order that holds in the whole tile.
+    pub table: Option<MoveTable>,
+}
+
+impl MoveOrder {
+    /// Whether, from this square, the moves of one tier are in the order of their numbers.
+    #[inline(always)]
+    pub fn holds_at(&self, square: Point) -> bool {
+        let to_edge = |at: i32| (at & (TILE_SIDE - 1)).min(!at & (TILE_SIDE - 1));
+        self.corner_size == 0 || to_edge(square.x).max(to_edge(square.y)) >= self.corner_size
+    }
+}
+
+pub struct MoveOrders {
+    list: Vec<MoveOrder>,
+    /// The furthest that a move goes in x or y.
+    pub reach: i32,
+}
+
+impl MoveOrders {
+    pub fn new(moves: Vec<Move>) -> Self {
+        debug_assert!(moves.is_sorted_by_key(|next| next.tier));
+        let reach = moves.iter().map(|next| next.leap.reach()).max().unwrap_or(0);
+        Self { list: vec![MoveOrder { moves, corner_size: TILE_SIDE, table: None }], reach }
+    }
+
+    /// The place of the order for a tile.
+    #[inline]
+    pub fn place_for(&mut self, grid: &mut Grid, tile: TilePosition, id: TileId) -> usize {
+        if id == FULL {
+            return BY_TIER;
+        }
+        let board = grid.board;
+        usize::from(*grid.tiles[id].move_order.get_or_insert_with(|| self.work_out(board, tile) as u16))
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> &MoveOrder {
+        &self.list[place]
+    }
+
+    #[cold]
+    fn work_out(&mut self, board: Board, tile: TilePosition) -> usize {
+        // Beside a diagonal, another sector is within reach only from a corner of the tile.
+        let mut corner_sizes = [0, 2 * self.reach + 1].into_iter().filter(|&size| size < TILE_SIDE / 2);
+        let Some((moves, corner_size)) = corner_sizes.find_map(|size| Some((self.sorted(board, tile, size)?, size)))
+        else {
+            return BY_TIER;
+        };
+        match self.list.iter().position(|known| known.corner_size == corner_size && known.moves == moves) {
+            Some(known) => known,
+            None if self.list.len() == MAX_ORDERS => BY_TIER,
+            None => {
+                let table = MoveTable::new(moves.iter().map(|next| next.leap)).filter(|_| corner_size == 0);
+                self.list.push(MoveOrder { moves, corner_size, table });
+                self.list.len() - 1
+            }
+        }
+    }
+
+    /// The order that holds in a tile less its corners, if one does. That is a cross of two bars.
+    fn sorted(&self, board: Board, tile: TilePosition, corner_size: i32) -> Option<Vec<Move>> {
+        let Bounds { min, max } = tile.squares();
+        let insets = [Point::new(corner_size, 0), Point::new(0, corner_size)];
+        let bars = insets.map(|inset| Bounds { min: min + inset, max: max - inset });
+        if !bars.iter().all(|bar| board.numbering.is_quadratic_over(bar.widened(self.reach))) {
+            return None;
+        }
+        let key = |from: Point, next: &Move| (next.tier, board.number_of(from + next.leap));
+        let mut moves = self.list[BY_TIER].moves.clone();
+        moves.sort_by_cached_key(|next| key(bars[0].min, next));
+        let mut corners = bars.into_iter().flat_map(Bounds::corners);
+        corners.all(|corner| moves.is_sorted_by_key(|next| key(corner, next))).then_some(moves)
+    }
+}

@@ -1,0 +1,138 @@
+//! The state of the board: which squares are open, and how often each has been visited.
+
+use super::grid::{ClassBudget, Grid};
+use super::move_table::{self, MoveTable};
+use super::plan::Plan;
+use crate::board::{Bounds, Point, TILE_CELLS, TileMap};
+use crate::expr::Var;
+use crate::recipe::{Moves, Rule};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
+
+/// With more leaps than this, counting each candidate's neighbours costs more than keeping the counts.
+const MANY_LEAPS: usize = 48;
+
+pub struct BoardState {
+    pub grid: Grid,
+    /// `None` allows any number.
+    max_visits: Option<u32>,
+    /// Absent where a square is visited once, and so is visited just if it is not open.
+    visit_counts: Option<VisitCounts>,
+    /// Absent unless the rule uses `neighbours`.
+    neighbourhood: Option<Neighbourhood>,
+}
+
+struct Neighbourhood {
+    /// Each has its opposite among them.
+    leaps: Vec<Point>,
+    table: Option<MoveTable>,
+    counts: Option<NeighbourCounts>,
+}
+
+impl BoardState {
+    pub fn new(rule: &Rule, plan: Arc<Plan>, budget: ClassBudget) -> Self {
+        let neighbourhood = match &rule.moves {
+            Moves::Leaps(leaps) if plan.uses.has(Var::Neighbours) => Some(Neighbourhood {
+                leaps: leaps.clone(),
+                table: MoveTable::new(leaps.iter().copied()),
+                counts: (leaps.len() > MANY_LEAPS).then(NeighbourCounts::default),
+            }),
+            _ => None,
+        };
+        Self {
+            grid: Grid::new(rule.board, plan, budget),
+            max_visits: rule.max_visits,
+            visit_counts: (rule.max_visits != Some(1)).then(VisitCounts::default),
+            neighbourhood,
+        }
+    }
+
+    #[inline]
+    pub fn visit(&mut self, point: Point) {
+        let visits = self.visit_counts.as_mut().map_or(1, |counts| counts.add(point));
+        if self.max_visits.is_some_and(|most| visits >= most) {
+            self.grid.close(point);
+        }
+        if let Some(Neighbourhood { leaps, counts: Some(counts), .. }) = &mut self.neighbourhood {
+            counts.add(point, leaps);
+        }
+    }
+
+    /// The visits of a candidate. A used-up square is taken to have one to spare.
+    #[inline(always)]
+    pub fn visits_of_candidate(&self, point: Point) -> u32 {
+        let Some(counts) = &self.visit_counts else { return 0 };
+        counts.get(point).min(self.max_visits.map_or(u32::MAX, |most| most - 1))
+    }
+
+    /// How many leaps [`BoardState::neighbours`] looks along, or 0 if the rule does not ask.
+    #[inline(always)]
+    pub fn neighbourhood_size(&self) -> usize {
+        self.neighbourhood.as_ref().map_or(0, |neighbourhood| neighbourhood.leaps.len())
+    }
+
+    /// How many squares one leap from this one are visited.
+    pub fn neighbours(&mut self, point: Point) -> usize {
+        let Some(Neighbourhood { leaps, table, counts }) = &self.neighbourhood else { return 0 };
+        if let Some(counts) = counts {
+            return counts.get(point) as usize;
+        }
+        let squares = leaps.iter().map(|&leap| point + leap);
+        if let Some(visit_counts) = &self.visit_counts {
+            return squares.filter(|&square| visit_counts.get(square) > 0).count();
+        }
+        let numbering = self.grid.board.numbering;
+        let surroundings = Bounds::at(point).widened(move_table::REACH);
+        match table {
+            Some(table) if surroundings.corners().into_iter().all(|corner| numbering.contains(corner)) => {
+                leaps.len() - table.open_moves(&mut self.grid, point).count_ones() as usize
+            }
+            _ => squares.filter(|&square| self.grid.open_class(square).is_none() && numbering.contains(square)).count(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct VisitCounts {
+    map: TileMap,
+    tiles: Vec<Box<[u32]>>,
+}
+
+impl VisitCounts {
+    pub fn get(&self, point: Point) -> u32 {
+        self.map.get(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()])
+    }
+
+    /// Counts one more visit, and returns the new count.
+    pub fn add(&mut self, point: Point) -> u32 {
+        let id = self.map.get(point.tile()).unwrap_or_else(|| {
+            self.map.set(point.tile(), self.tiles.len());
+            self.tiles.push(vec![0; TILE_CELLS].into());
+            self.tiles.len() - 1
+        });
+        let count = &mut self.tiles[id][point.cell().index()];
+        *count = count.saturating_add(1);
+        *count
+    }
+}
+
+/// For each square, how many visited squares lie one leap from it.
+#[derive(Default)]
+struct NeighbourCounts {
+    visited: FxHashSet<Point>,
+    counts: FxHashMap<Point, u32>,
+}
+
+impl NeighbourCounts {
+    fn get(&self, point: Point) -> u32 {
+        self.counts.get(&point).copied().unwrap_or(0)
+    }
+
+    fn add(&mut self, visited: Point, leaps: &[Point]) {
+        if self.visited.insert(visited) {
+            for &leap in leaps {
+                *self.counts.entry(visited + leap).or_default() += 1;
+            }
+        }
+    }
+}

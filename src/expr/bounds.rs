@@ -1,0 +1,219 @@
+//! Bounds on an expression's value, by interval arithmetic.
+//!
+//! The engine may skip or reorder only what can never fail, and tabulates what has few values.
+
+use super::{Binary, Expr, Unary, Var};
+use crate::board::LAST_SHELL;
+use std::ops::RangeInclusive;
+
+/// A search may look a little way past the last shell.
+const COORDINATE: i128 = LAST_SHELL as i128 * 21 / 20;
+const MAX_STEP: i128 = 1 << 53;
+
+/// Only one number in many millions has more divisors, up to 10^12.
+const USUAL_DIVISORS: i128 = 1023;
+
+/// These hold for every number of 64 bits.
+const MAX_DIVISORS: i128 = 1 << 18;
+const MAX_SIGMA_RATIO: i128 = 7;
+const MAX_DISTINCT_PRIMES: i128 = 15;
+const MAX_DIGIT_SUM: i128 = 171;
+const ALL_TEN_DIGITS: i128 = (1 << 10) - 1;
+
+#[derive(Clone, Copy)]
+struct Interval {
+    least: i128,
+    greatest: i128,
+}
+
+impl Interval {
+    const ANY: Self = Self::new(i64::MIN as i128, i64::MAX as i128);
+    const TRUTH: Self = Self::up_to(1);
+
+    const fn new(least: i128, greatest: i128) -> Self {
+        Self { least, greatest }
+    }
+
+    const fn up_to(greatest: i128) -> Self {
+        Self::new(0, greatest)
+    }
+
+    const fn either_way(size: i128) -> Self {
+        Self::new(-size, size)
+    }
+
+    fn around(values: impl IntoIterator<Item = i128>) -> Self {
+        values.into_iter().map(|value| Self::new(value, value)).reduce(Self::union).unwrap_or(Self::up_to(0))
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self::new(self.least.min(other.least), self.greatest.max(other.greatest))
+    }
+
+    /// The greatest absolute value.
+    fn size(self) -> i128 {
+        self.least.abs().max(self.greatest.abs())
+    }
+}
+
+impl Expr {
+    pub fn can_fail(&self) -> bool {
+        let mut analysis = Analysis { most_divisors: MAX_DIVISORS, can_fail: false };
+        analysis.interval(self);
+        analysis.can_fail
+    }
+
+    /// A range that holds all the values but those from a rare, large `numdiv`.
+    pub fn usual_range(&self) -> RangeInclusive<i64> {
+        let interval = Analysis { most_divisors: USUAL_DIVISORS, can_fail: false }.interval(self);
+        interval.least as i64..=interval.greatest as i64
+    }
+}
+
+struct Analysis {
+    most_divisors: i128,
+    can_fail: bool,
+}
+
+impl Analysis {
+    fn interval(&mut self, expr: &Expr) -> Interval {
+        let operands: Vec<Interval> = expr.children().iter().map(|child| self.interval(child)).collect();
+        let exact = match expr {
+            Expr::Const(value) => Interval::around([(*value).into()]),
+            Expr::Var(var) => interval_of(*var),
+            Expr::Temporary(_) | Expr::Closure(_) => Interval::ANY,
+            Expr::Unary(operator, _) => self.unary(*operator, operands[0]),
+            Expr::Binary(operator, _) => self.binary(*operator, operands[0], operands[1]),
+            Expr::And(_) | Expr::Or(_) => Interval::TRUTH,
+            Expr::If(_) => operands[1].union(operands[2]),
+            Expr::Listed(labels, _) => {
+                self.can_fail = true;
+                Interval::around(labels.iter().flatten().map(|&label| label.into()))
+            }
+        };
+        let in_64_bits = |value: i128| value.clamp(Interval::ANY.least, Interval::ANY.greatest);
+        self.can_fail |= in_64_bits(exact.least) != exact.least || in_64_bits(exact.greatest) != exact.greatest;
+        Interval::new(in_64_bits(exact.least), in_64_bits(exact.greatest))
+    }
+
+    fn unary(&mut self, operator: Unary, a: Interval) -> Interval {
+        match operator {
+            Unary::Negate => Interval::new(-a.greatest, -a.least),
+            Unary::Not | Unary::IsPrime | Unary::IsSquare => Interval::TRUTH,
+            Unary::Abs | Unary::EulerPhi => Interval::up_to(a.size()),
+            Unary::NumDiv => Interval::up_to(self.most_divisors),
+            Unary::Sigma => Interval::up_to(MAX_SIGMA_RATIO * a.size()),
+            Unary::Omega => Interval::up_to(MAX_DISTINCT_PRIMES),
+            Unary::BigOmega | Unary::HammingWeight => Interval::up_to(63),
+            Unary::SumDigits => Interval::up_to(MAX_DIGIT_SUM),
+            Unary::DigitSet => Interval::up_to(ALL_TEN_DIGITS),
+            Unary::Champernowne => {
+                self.can_fail |= a.least < 0;
+                Interval::up_to(9)
+            }
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, a: Interval, b: Interval) -> Interval {
+        use Binary::*;
+        let are_unsigned = a.least >= 0 && b.least >= 0;
+        self.can_fail |= matches!(operator, Divide | Remainder) && b.least <= 0 && 0 <= b.greatest;
+        self.can_fail |= operator == Power && b.least < 0;
+        match operator {
+            Add => Interval::new(a.least + b.least, a.greatest + b.greatest),
+            Subtract => Interval::new(a.least - b.greatest, a.greatest - b.least),
+            Multiply => Interval::around([
+                a.least * b.least,
+                a.least * b.greatest,
+                a.greatest * b.least,
+                a.greatest * b.greatest,
+            ]),
+            Divide if are_unsigned => Interval::up_to(a.greatest / b.least.max(1)),
+            Divide => Interval::either_way(a.size()),
+            Remainder => Interval::up_to((b.size() - 1).max(0)),
+            Power => power(a, b),
+            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => Interval::TRUTH,
+            Min => Interval::new(a.least.min(b.least), a.greatest.min(b.greatest)),
+            Max => Interval::new(a.least.max(b.least), a.greatest.max(b.greatest)),
+            Gcd | RepeatedGcd if b.least > 0 => Interval::up_to(b.greatest),
+            Gcd | RepeatedGcd => Interval::up_to(a.size().max(b.size())),
+            BitAnd if are_unsigned => Interval::up_to(a.greatest.min(b.greatest)),
+            BitOr | BitXor if are_unsigned => Interval::up_to((2 << (a.greatest | b.greatest | 1).ilog2()) - 1),
+            BitAnd | BitOr | BitXor => Interval::ANY,
+        }
+    }
+}
+
+fn interval_of(var: Var) -> Interval {
+    match var {
+        Var::N | Var::Cur | Var::Prev => Interval::up_to((2 * COORDINATE + 1).pow(2)),
+        Var::X | Var::Y | Var::CurX | Var::CurY => Interval::either_way(COORDINATE),
+        Var::Dx | Var::Dy | Var::PrevDx | Var::PrevDy => Interval::either_way(2 * COORDINATE),
+        Var::Visits | Var::Neighbours => Interval::up_to(u32::MAX.into()),
+        Var::Step => Interval::new(1, MAX_STEP),
+    }
+}
+
+fn power(base: Interval, exponent: Interval) -> Interval {
+    let size = base.size().max(1).saturating_pow(exponent.greatest.clamp(0, i128::BITS.into()) as u32);
+    let is_even_power = exponent.least == exponent.greatest && exponent.least % 2 == 0;
+    if base.least >= 0 || is_even_power { Interval::up_to(size) } else { Interval::either_way(size) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expr::compile::tests::compiled;
+    use crate::expr::{Vars, function_names};
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    fn source() -> impl Strategy<Value = String> {
+        let constants = select(&["0", "1", "2", "3", "(-1)", "(-5)", "10", "64", "9223372036854775807"][..]);
+        let leaf = prop_oneof![constants, select(Var::NAMES.map(|(name, _)| name).to_vec())].prop_map(String::from);
+        leaf.prop_recursive(4, 12, 3, |inner| {
+            let symbols = select(&["+", "-", "*", "\\", "%", "^", "<", "==", "&&", "||"][..]);
+            let call = |(name, [a, b, c]): (&str, [String; 3])| {
+                let calls = [format!("{name}({a})"), format!("{name}({a},{b})"), format!("{name}({a},{b},{c})")];
+                calls.into_iter().find(|call| compiled(call).is_ok()).unwrap()
+            };
+            prop_oneof![
+                (inner.clone(), symbols, inner.clone()).prop_map(|(a, symbol, b)| format!("({a}){symbol}({b})")),
+                inner.clone().prop_map(|a| format!("-({a})")),
+                (select(function_names()), [inner.clone(), inner.clone(), inner]).prop_map(call),
+            ]
+        })
+    }
+
+    /// Each variable at an end of its interval, or at some power of two within it.
+    fn vars() -> impl Strategy<Value = Vars> {
+        any::<[(i64, u8); Var::NAMES.len()]>().prop_map(|seeds| {
+            let mut vars = Vars::default();
+            for ((_, var), (random, shift)) in Var::NAMES.into_iter().zip(seeds) {
+                let Interval { least, greatest } = interval_of(var);
+                vars[var] = i128::from(random >> (shift % 64)).clamp(least, greatest) as i64;
+            }
+            vars
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::base::seeded(4000))]
+
+        #[test]
+        fn what_cannot_fail_does_not_and_every_value_is_within_bounds(source in source(), vars in vars()) {
+            let expr = compiled(&source).unwrap();
+            let Interval { least, greatest } = Analysis { most_divisors: MAX_DIVISORS, can_fail: false }.interval(&expr);
+            match expr.eval(&vars) {
+                Ok(value) => prop_assert!((least..=greatest).contains(&value.into())),
+                Err(_) => prop_assert!(expr.can_fail()),
+            }
+        }
+    }
+
+    impl std::fmt::Debug for Vars {
+        fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            formatter.debug_map().entries(Var::NAMES.map(|(name, var)| (name, self[var]))).finish()
+        }
+    }
+}

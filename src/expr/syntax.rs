@@ -1,0 +1,221 @@
+//! The grammar: from tokens to a syntax tree, with an explanation for each mistake.
+
+use super::token::{FOREIGN_WORDS, Token, is_name, tokens};
+use super::{Binary, Unary};
+use crate::base::error::{Error, Result};
+use crate::base::wording::{look_up, pointing};
+use std::ops::Range;
+
+/// This keeps every recursion over a tree shallow.
+const MAX_DEPTH: usize = 200;
+
+/// Binary operators from loosest to tightest.
+const LEVELS: [&[(&str, Binary)]; 3] = [
+    &[
+        ("==", Binary::Equal),
+        ("!=", Binary::NotEqual),
+        ("<", Binary::Less),
+        ("<=", Binary::LessOrEqual),
+        (">", Binary::Greater),
+        (">=", Binary::GreaterOrEqual),
+    ],
+    &[("+", Binary::Add), ("-", Binary::Subtract)],
+    &[("*", Binary::Multiply), ("\\", Binary::Divide), ("%", Binary::Remainder)],
+];
+
+const PREFIXES: [(&str, Unary); 2] = [("-", Unary::Negate), ("!", Unary::Not)];
+
+/// The text of the last token.
+const END: &str = "";
+
+/// An expression as it was written. Its names mean nothing yet.
+#[derive(Debug)]
+pub struct Syntax<'a> {
+    pub node: Node<'a>,
+    pub operands: Vec<Syntax<'a>>,
+    /// The bytes of the source that it came from.
+    pub span: Range<usize>,
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Node<'a> {
+    Number(i64),
+    Name(&'a str),
+    Call(&'a str),
+    Prefix(Unary),
+    Infix(Binary),
+    And,
+    Or,
+}
+
+/// The expression in a part of `source`.
+pub fn parse(source: &str, part: Range<usize>) -> Result<Syntax<'_>> {
+    let mut parser = Parser::new(source, part)?;
+    let syntax = parser.logical()?;
+    parser.expect(END)?;
+    Ok(syntax)
+}
+
+/// The expressions, separated by commas, in a part of `source`.
+pub fn parse_list(source: &str, part: Range<usize>) -> Result<Vec<Syntax<'_>>> {
+    let mut parser = Parser::new(source, part)?;
+    let list = parser.list()?;
+    parser.expect(END)?;
+    Ok(list)
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    tokens: Vec<Token<'a>>,
+    position: usize,
+    nesting: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn new(source: &'a str, part: Range<usize>) -> Result<Self> {
+        Ok(Self { source, tokens: tokens(source, part)?, position: 0, nesting: 0 })
+    }
+
+    fn peek(&self) -> &'a str {
+        self.tokens[self.position].text
+    }
+
+    /// Moves past the next token if it has this text.
+    fn take(&mut self, text: &str) -> bool {
+        let matches = self.peek() == text;
+        self.position += usize::from(matches && text != END);
+        matches
+    }
+
+    /// Moves past the next token if it is one of these operators.
+    fn take_operator<T: Copy>(&mut self, operators: &[(&str, T)]) -> Option<T> {
+        look_up(operators, self.peek()).inspect(|_| self.position += 1)
+    }
+
+    fn error(&self, message: &str) -> Error {
+        pointing(message, self.source, self.tokens[self.position].span.clone())
+    }
+
+    fn expect(&mut self, closer: &str) -> Result<()> {
+        if self.take(closer) {
+            return Ok(());
+        }
+        let message = match (self.peek(), look_up(&FOREIGN_WORDS, self.peek())) {
+            (word, Some(spelling)) => &format!("write `{spelling}` for `{word}`"),
+            (END, _) => "a `)` is missing",
+            (")", _) => "this `)` closes nothing",
+            (",", _) => "one expression is wanted here, not a list; join conditions with `&&`",
+            _ => "an operator is missing before this; write a product with `*`",
+        };
+        Err(self.error(message))
+    }
+
+    fn too_deep(&self) -> Error {
+        self.error(&format!("the expression is nested or chained too deeply; the limit is {MAX_DEPTH} levels"))
+    }
+
+    /// A node whose tokens run from `first_token` to the last that was taken.
+    fn build(&self, first_token: usize, node: Node<'a>, operands: Vec<Syntax<'a>>) -> Result<Syntax<'a>> {
+        let depth = 1 + operands.iter().map(|operand| operand.depth).max().unwrap_or(0);
+        if depth > MAX_DEPTH {
+            return Err(self.too_deep());
+        }
+        let span = self.tokens[first_token].span.start..self.tokens[self.position - 1].span.end;
+        Ok(Syntax { node, operands, span, depth })
+    }
+
+    fn list(&mut self) -> Result<Vec<Syntax<'a>>> {
+        let mut list = vec![self.logical()?];
+        while self.take(",") {
+            list.push(self.logical()?);
+        }
+        Ok(list)
+    }
+
+    fn logical(&mut self) -> Result<Syntax<'a>> {
+        const MIXED: &str = "`&&` and `||` need parentheses where they mix: write `(a && b) || c` or `a && (b || c)`";
+        let start = self.position;
+        let mut left = self.level(0)?;
+        let joiner = self.peek();
+        while matches!(self.peek(), "&&" | "||") {
+            if !self.take(joiner) {
+                return Err(self.error(MIXED));
+            }
+            let right = self.level(0)?;
+            left = self.build(start, if joiner == "&&" { Node::And } else { Node::Or }, vec![left, right])?;
+        }
+        Ok(left)
+    }
+
+    fn level(&mut self, level: usize) -> Result<Syntax<'a>> {
+        let Some(operators) = LEVELS.get(level) else { return self.signed() };
+        let start = self.position;
+        let mut left = self.level(level + 1)?;
+        while let Some(operator) = self.take_operator(operators) {
+            let right = self.level(level + 1)?;
+            left = self.build(start, Node::Infix(operator), vec![left, right])?;
+        }
+        Ok(left)
+    }
+
+    fn signed(&mut self) -> Result<Syntax<'a>> {
+        self.nesting += 1;
+        if self.nesting > MAX_DEPTH {
+            return Err(self.too_deep());
+        }
+        let start = self.position;
+        let syntax = if self.take("+") {
+            self.signed()?
+        } else if let Some(operator) = self.take_operator(&PREFIXES) {
+            let operand = self.signed()?;
+            self.build(start, Node::Prefix(operator), vec![operand])?
+        } else {
+            self.power()?
+        };
+        self.nesting -= 1;
+        Ok(syntax)
+    }
+
+    fn power(&mut self) -> Result<Syntax<'a>> {
+        let start = self.position;
+        let base = self.atom()?;
+        if !self.take("^") {
+            return Ok(base);
+        }
+        let exponent = self.signed()?;
+        self.build(start, Node::Infix(Binary::Power), vec![base, exponent])
+    }
+
+    fn atom(&mut self) -> Result<Syntax<'a>> {
+        let start = self.position;
+        let text = self.peek();
+        if self.take("(") {
+            let inner = self.logical()?;
+            self.expect(")")?;
+            return Ok(inner);
+        }
+        if text.starts_with(|c: char| c.is_ascii_digit()) {
+            let number = text.parse().map_err(|_| self.error("this number does not fit in 64 bits"))?;
+            self.position += 1;
+            return self.build(start, Node::Number(number), Vec::new());
+        }
+        if !is_name(text) {
+            return Err(self.error("a number, a name or `(` is wanted here"));
+        }
+        if let Some(spelling) = look_up(&FOREIGN_WORDS, text).filter(|_| text == "not" && self.is_before_operand()) {
+            return Err(self.error(&format!("write `{spelling}` for `{text}`")));
+        }
+        self.position += 1;
+        if !self.take("(") {
+            return self.build(start, Node::Name(text), Vec::new());
+        }
+        let arguments = if self.peek() == ")" { Vec::new() } else { self.list()? };
+        self.expect(")")?;
+        self.build(start, Node::Call(text), arguments)
+    }
+
+    fn is_before_operand(&self) -> bool {
+        self.tokens[self.position + 1].text.starts_with(|c: char| c.is_ascii_alphanumeric())
+    }
+}

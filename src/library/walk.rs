@@ -1,0 +1,206 @@
+//! A finished walk, which can be asked about and drawn any number of times.
+
+use super::Look;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::host::Host;
+use crate::base::progress::Progress;
+use crate::compose::caption::caption;
+use crate::draw::{self, Drawing, Drawn};
+use crate::encode::terms::Row;
+use crate::encode::{FilmFormat, Format, Out, PictureFormat, StillFormat};
+use crate::raster::{self, Frames, Palette, Rgba};
+use crate::recipe::Recipe;
+use crate::system::{Machine, Source};
+use crate::track::facts::{End, Facts, Step};
+use crate::track::{Keep, Stop, Track};
+use crate::walk::{Chunk, Request, Setup, Sink, TermLister, Walked};
+use image::{Delay, Frame, RgbaImage};
+use std::fmt;
+use std::io::Write;
+
+/// A walk to keep: its facts, its steps, and any number of pictures. It takes under two bytes for a short step.
+///
+/// ```
+/// use walkplot::{Format, Look, Recipe, Walk};
+///
+/// let walk = Walk::new(&Recipe::open("trapped-knight")?)?;
+/// assert_eq!(walk.facts().last.number, 2084);
+/// assert_eq!(walk.image(&Look::new().with_size(320, 240))?.dimensions(), (320, 240));
+///
+/// let mut svg = Vec::new();
+/// walk.write(&Look::new().with_legend(true), Format::Svg, &mut svg)?;
+/// # Ok::<(), walkplot::Error>(())
+/// ```
+pub struct Walk {
+    pub(crate) setup: Setup,
+    pub(crate) track: Track,
+    facts: Facts,
+    notes: Vec<String>,
+}
+
+impl Walk {
+    /// Follows a recipe for its `steps`, or as far as the command would.
+    pub fn new(recipe: &Recipe) -> Result<Self> {
+        Self::with_progress(recipe, &())
+    }
+
+    /// As [`Walk::new`], and tells `progress` how it goes.
+    pub fn with_progress(recipe: &Recipe, progress: &dyn Progress) -> Result<Self> {
+        Self::keeping_steps(Source::Rule, recipe, &Machine::new(progress))
+    }
+
+    /// Takes the walk from these (x, y) points. The recipe gives the board and the look.
+    pub fn from_points(recipe: &Recipe, points: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
+        Self::keeping_steps(Source::Points(points.into_iter().collect()), recipe, &Machine::new(&()))
+    }
+
+    fn keeping_steps(source: Source, recipe: &Recipe, host: &dyn Host) -> Result<Self> {
+        let setup = source.load(recipe.clone(), None, host)?;
+        Self::run(&setup, Request::new(setup.steps, Keep::Steps), &mut [], host)
+    }
+
+    /// A walk that has only what the request keeps.
+    pub(crate) fn run(setup: &Setup, request: Request, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Self> {
+        let Walked { track, note } = setup.run(request, sinks, host)?;
+        let mut facts = Facts::of(&track, setup.recipe.get("id"));
+        facts.caption = caption(&track.ending, &setup.picture);
+        let mut notes = setup.notes();
+        notes.extend(note);
+        notes.extend(setup.note_on_stopping().filter(|_| facts.end == End::Steps));
+        Ok(Self { setup: setup.clone(), track, facts, notes })
+    }
+
+    /// What the walk did.
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// What was assumed or chosen along the way, in plain sentences.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Why the walk gave up, if it did.
+    pub fn gave_up(&self) -> Option<&str> {
+        match &self.track.stop {
+            Some(Stop::GaveUp(reason)) => Some(reason),
+            Some(Stop::Trapped(_)) | None => None,
+        }
+    }
+
+    /// Its steps, in order.
+    pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
+        self.track
+            .segments()
+            .map(|segment| Step::between(self.setup.rule.board, segment.step, segment.from, segment.to))
+    }
+
+    /// The terms of its sequence. It fails if `term` does.
+    pub fn terms(&self) -> Result<Vec<i64>> {
+        let mut terms = Vec::new();
+        self.for_each_row(|row| {
+            terms.push(row.term);
+            Ok(())
+        })?;
+        Ok(terms)
+    }
+
+    /// The still.
+    pub fn image(&self, look: &Look) -> Result<RgbaImage> {
+        let setup = self.restyled(look)?;
+        let mut drawing = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png));
+        drawing.is_held_in_memory = true;
+        let scene = drawing.compose(&self.track, &Machine::new(&()))?.still();
+        Ok(image_of(raster::render(&scene), scene.width))
+    }
+
+    /// Draws the frames of the animation one at a time, and hands each to `take` with its delay.
+    pub fn for_each_frame(&self, look: &Look, mut take: impl FnMut(Frame)) -> Result<()> {
+        const MILLISECONDS: f64 = 1000.0;
+        let setup = self.restyled(look)?;
+        let drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
+        let film = drawing.film(drawing.compose(&self.track, &Machine::new(&()))?, setup.film);
+        let timing = film.timing;
+        let width = film.still.width;
+        let palette = Palette::new(&film.still.colours);
+        for (frame, pixels) in Frames::new(film, palette).enumerate() {
+            let delay = Delay::from_numer_denom_ms(timing.delay(frame, MILLISECONDS) as u32, 1);
+            take(Frame::from_parts(image_of(pixels, width), 0, 0, delay));
+        }
+        Ok(())
+    }
+
+    /// Writes it in any format.
+    pub fn write(&self, look: &Look, format: Format, mut out: impl Write) -> Result<()> {
+        let setup = self.restyled(look)?;
+        if let Some(format) = format.picture() {
+            let host = &Machine::new(&());
+            let drawing = Drawing::new(&setup, format);
+            drawing.check(host)?;
+            self.draw(&drawing, &mut out, host)?;
+        } else if format == Format::Facts {
+            let mut facts = self.facts.clone();
+            facts.caption = caption(&self.track.ending, &setup.picture);
+            out.write_all(facts.to_json().as_bytes()).map_err(Error::io)?;
+        } else if format == Format::Recipe {
+            setup.recipe.check_can_be_stored()?;
+            out.write_all(setup.with_inferred().to_toml().as_bytes()).map_err(Error::io)?;
+        } else {
+            let mut out = std::io::BufWriter::new(&mut out);
+            let mut line = Vec::new();
+            self.for_each_row(|row| {
+                line.clear();
+                row.append(format, setup.rule.offset, &mut line);
+                out.write_all(&line).map_err(Error::io)
+            })?;
+            out.flush().map_err(Error::io)?;
+        }
+        out.flush().map_err(Error::io)
+    }
+
+    pub(crate) fn draw(&self, drawing: &Drawing, out: Out, host: &dyn Host) -> Result<Drawn> {
+        draw::write(drawing, &self.track, out, host)
+    }
+
+    fn restyled(&self, look: &Look) -> Result<Setup> {
+        self.setup.restyled(self.setup.recipe.clone().with_look(look))
+    }
+
+    fn for_each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        let mut lister =
+            TermLister::new(&self.setup.rule, u64::MAX, |rows: &[Row]| rows.iter().try_for_each(&mut visit));
+        let mut outcome = lister.take(Chunk { first_step: 0, squares: &[self.track.tally.start] });
+        let mut first_step = 1;
+        if let Some(list) = self.track.path.steps() {
+            list.replay(0..self.facts.steps, |squares| {
+                if outcome.is_ok() {
+                    outcome = lister.take(Chunk { first_step, squares });
+                }
+                first_step += squares.len() as u64;
+            });
+        }
+        outcome
+    }
+}
+
+impl Recipe {
+    pub(crate) fn check_can_be_stored(&self) -> Result<()> {
+        if self.has_closure() {
+            refuse!(
+                "a recipe with a closure cannot be stored; say its rule with `where` and `rank`, or write no recipe file"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Walk {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Walk").field("facts", &self.facts).finish_non_exhaustive()
+    }
+}
+
+fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {
+    let height = (pixels.len() / width as usize) as u32;
+    RgbaImage::from_raw(width, height, pixels.into_flattened()).expect("the rows are whole")
+}

@@ -1,0 +1,95 @@
+//! Recipes as TOML.
+
+use super::Recipe;
+use super::keys::{self, KEYS, Key, Syntax};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::wording::{printable, quoted};
+use std::path::Path;
+use toml::{Table, Value};
+
+/// The version of the recipe format. A later one must go on reading every earlier one.
+const FORMAT: i64 = 1;
+
+impl Recipe {
+    /// Reads the text of a recipe file.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let mut table: Table = text.parse().map_err(|error| not_toml(text, &error))?;
+        if table.is_empty() {
+            refuse!("it holds no recipe; `walkplot show A346429` prints one to start from");
+        }
+        match table.remove("format") {
+            None | Some(Value::Integer(FORMAT)) => from_table(&table),
+            Some(other) => refuse!("this walkplot reads recipes of format {FORMAT}, not {other}; try a newer walkplot"),
+        }
+    }
+
+    /// The text for something that will be handed to others. It holds no path.
+    pub(crate) fn shareable_toml(&self) -> String {
+        let mut shareable = self.clone();
+        if let Some(path) = self.get("label-file") {
+            shareable.set("needs-label-file", Path::new(path).file_name().unwrap_or_default().display());
+        }
+        shareable.toml()
+    }
+
+    /// The text, with every value as it stands.
+    pub(crate) fn toml(&self) -> String {
+        let lines = KEYS.iter().filter_map(|key| Some(format!("{} = {}\n", key.name, self.toml_value(key)?)));
+        format!("format = {FORMAT}\n{}", lines.collect::<String>())
+    }
+
+    fn toml_value(&self, key: &Key) -> Option<Value> {
+        if key.name == "let" {
+            let names = self.lets.iter().map(|(name, &value)| (name.clone(), value.into()));
+            return (!self.lets.is_empty()).then(|| Value::Table(names.collect()));
+        }
+        let text = self.get(key.name)?;
+        let is_always_text = key.syntax == Syntax::Prose || key.name.ends_with("label-file");
+        Some(match (text.parse::<i64>(), text.parse::<bool>()) {
+            _ if is_always_text => text.into(),
+            (Ok(number), _) if number.to_string() == text => number.into(),
+            (_, Ok(switch)) => switch.into(),
+            _ => text.into(),
+        })
+    }
+}
+
+fn not_toml(text: &str, error: &toml::de::Error) -> Error {
+    let start = error.span().map_or(0, |span| span.start).min(text.len());
+    let lines_before = text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count();
+    let line = text.lines().nth(lines_before).unwrap_or_default();
+    let hint = match line.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        true => "to draw a file of squares, use --from",
+        false => "write `key = \"value\"`, or `key = 'value'` where it holds a `\\`",
+    };
+    let cause = printable(error.message().chars());
+    Error::input(format!("line {}: {} is not TOML ({cause}); {hint}", lines_before + 1, quoted(line)))
+}
+
+pub fn from_table(table: &Table) -> Result<Recipe> {
+    let mut recipe = Recipe::new();
+    for (name, value) in table {
+        let key = keys::find(name)?;
+        if let Some(rival) = key.conflicts.iter().find(|&&rival| table.contains_key(rival)) {
+            refuse!("`{}` and `{rival}` cannot both be given", key.name);
+        }
+        let is_empty_let = key.name == "let" && value.as_table().is_some_and(Table::is_empty);
+        if !is_empty_let {
+            recipe.store(key, as_text(value)).map_err(|error| error.with_key(key.name).within(key.name))?;
+        }
+    }
+    let credits = KEYS.iter().filter(|key| key.is_credit());
+    recipe.inherited = credits.filter_map(|key| recipe.values.remove_entry(key.name)).collect();
+    Ok(recipe)
+}
+
+/// A value as it would be typed after its flag.
+fn as_text(value: &Value) -> String {
+    let items: Vec<String> = match value {
+        Value::String(text) => return text.clone(),
+        Value::Array(items) => items.iter().map(as_text).collect(),
+        Value::Table(names) => names.iter().map(|(name, value)| format!("{name}={}", as_text(value))).collect(),
+        other => return other.to_string(),
+    };
+    items.join(",")
+}

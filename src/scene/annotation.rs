@@ -1,0 +1,162 @@
+//! The layers that are made of shapes. Those with a shape for each square make them on demand.
+
+use super::font::DIGIT_WIDTH;
+use super::{PixelPoint, PixelRect, Rgb, Shape, SquareSet, Symbol, View};
+use crate::board::{Board, Point};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Annotation {
+    /// Nothing of it shows outside this.
+    pub clip: PixelRect,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Shapes(Vec<Shape>),
+    Grid(Grid),
+    Highlights(Highlights),
+    Numbers(Numbers),
+}
+
+impl Annotation {
+    /// Calls `emit` with each shape that may touch `area`. In an overlay each lies over those before it,
+    /// and in an underlay beneath them.
+    pub fn for_each_shape(&self, area: PixelRect, mut emit: impl FnMut(&Shape)) {
+        let area = area.intersect(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        match &self.content {
+            Content::Shapes(shapes) => shapes.iter().for_each(emit),
+            Content::Grid(grid) => grid.for_each_shape(area, &mut emit),
+            Content::Highlights(highlights) => highlights.for_each_shape(area, &mut emit),
+            Content::Numbers(numbers) => numbers.for_each_shape(area, &mut emit),
+        }
+    }
+}
+
+/// The line that follows the numbering, and the edges of the cells.
+#[derive(Clone)]
+pub struct Grid {
+    pub board: Board,
+    pub view: View,
+    pub line_width: f64,
+    pub numbering_colour: Rgb,
+    pub edge_colour: Rgb,
+}
+
+impl Grid {
+    fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
+        let squares_near = |reach| {
+            self.view.squares_near(area, reach).points().filter(|&point| self.board.numbering.is_numbered(point))
+        };
+        squares_near(2.0 * self.view.scale).for_each(|point| self.numbering_lines(point, emit));
+        squares_near(self.view.scale).for_each(|point| self.edges(point, emit));
+    }
+
+    fn numbering_lines(&self, point: Point, emit: &mut impl FnMut(&Shape)) {
+        let number = self.board.number_of(point);
+        let arms = self.board.numbering.arms();
+        // Every arm begins at the origin.
+        let nearest_successor = if point == Point::ORIGIN { 1 } else { arms };
+        let successors = (nearest_successor..=arms).filter_map(|ahead| self.board.point(number + ahead));
+        // Where a numbering jumps to the start of its next shell, no line is drawn.
+        for next in successors.filter(|&next| (next - point).reach() == 1) {
+            emit(&self.line(point.coordinates(), next.coordinates(), self.numbering_colour));
+        }
+    }
+
+    /// Each cell draws half of its edges, and those that no neighbour would.
+    fn edges(&self, point: Point, emit: &mut impl FnMut(&Shape)) {
+        let corners = self.view.lattice.cell_corners();
+        let (x, y) = point.coordinates();
+        for edge in 0..corners.len() {
+            let (from_x, from_y) = corners[edge];
+            let (to_x, to_y) = corners[(edge + 1) % corners.len()];
+            let neighbour = point + Point::new((from_x + to_x).round() as i32, (from_y + to_y).round() as i32);
+            if edge < corners.len() / 2 || !self.board.numbering.contains(neighbour) {
+                emit(&self.line((x + from_x, y + from_y), (x + to_x, y + to_y), self.edge_colour));
+            }
+        }
+    }
+
+    fn line(&self, from: (f64, f64), to: (f64, f64), colour: Rgb) -> Shape {
+        let [from, to] = [from, to].map(|end| self.sharpened(self.view.place_coordinates(end).in_pixels()));
+        Shape::Line { from, to, width: self.line_width, colour }
+    }
+
+    /// A line of odd width is sharp along the middle of a pixel, and an even one along its edge.
+    fn sharpened(&self, end: PixelPoint) -> PixelPoint {
+        let half = self.line_width / 2.0;
+        let snap = |at: f64| (at - half).round() + half;
+        if self.view.lattice.is_rectangular() { PixelPoint::new(snap(end.x), snap(end.y)) } else { end }
+    }
+}
+
+/// A dot on each of some squares.
+#[derive(Clone)]
+pub struct Highlights {
+    pub view: View,
+    pub squares: Arc<SquareSet>,
+    /// Those of them that have been visited.
+    pub visited: Arc<SquareSet>,
+    pub radius: f64,
+    pub visited_colour: Rgb,
+    pub unvisited_colour: Rgb,
+}
+
+impl Highlights {
+    pub fn colour_at(&self, point: Point) -> Option<Rgb> {
+        let colour = if self.visited.contains(point) { self.visited_colour } else { self.unvisited_colour };
+        self.squares.contains(point).then_some(colour)
+    }
+
+    fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
+        for point in self.squares.within(self.view.squares_near(area, self.radius + 1.0)) {
+            if let Some(colour) = self.colour_at(point) {
+                emit(&Shape::Dot { centre: self.view.pixel(point), radius: self.radius, symbol: Symbol::Disc, colour });
+            }
+        }
+    }
+}
+
+/// The labels of the squares.
+#[derive(Clone)]
+pub struct Numbers {
+    /// From the bottom of the picture up.
+    pub numbers: Arc<[Number]>,
+    pub size: f64,
+}
+
+pub struct Number {
+    pub centre: PixelPoint,
+    pub value: i64,
+    pub colour: Rgb,
+    /// A patch of this colour keeps the lines off the digits.
+    pub patch: Option<Rgb>,
+}
+
+impl Numbers {
+    fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
+        /// A patch's round ends take the place of this much of the text, as a share of its size.
+        const ROUND_ENDS: f64 = 0.8;
+        const PATCH_HEIGHT: f64 = 1.1;
+        let first = self.numbers.partition_point(|number| number.centre.y > area.bottom as f64 + self.size);
+        let near = self.numbers[first..].iter().take_while(|number| number.centre.y >= area.top as f64 - self.size);
+        for &Number { centre, value, colour, patch } in near {
+            let text = value.to_string();
+            if let Some(colour) = patch {
+                let half = self.size * (DIGIT_WIDTH * text.len() as f64 - ROUND_ENDS).max(0.0) / 2.0;
+                emit(&Shape::Line {
+                    from: centre.moved(-half, 0.0),
+                    to: centre.moved(half, 0.0),
+                    width: PATCH_HEIGHT * self.size,
+                    colour,
+                });
+            }
+            emit(&Shape::text(centre, 0.5, self.size, text, colour));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Refuses work that cannot fit in memory, before the system kills the process.
+
+use crate::base::error::{Error, ErrorKind, Result, refuse};
+use std::time::{Duration, Instant};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+const MIB: u64 = 1 << 20;
+
+/// A smaller need is not worth asking the system about.
+const SMALL_NEED: u64 = 32 * MIB;
+
+/// Asking takes up to a millisecond, and little is allocated in this time.
+const WATCH_INTERVAL: Duration = Duration::from_millis(40);
+
+/// glibc reserves 64 MiB of address space for each thread, and a job starts a few threads beside the
+/// pool's. With this much for each of those, most of the space is left for the work.
+const ADDRESS_SPACE_PER_THREAD: u64 = 320 * MIB;
+
+/// Fails if `bytes` more cannot be had. `what` needs them, and `advice` names the flag that helps.
+pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
+    if bytes > SMALL_NEED
+        && let Some(Usage { free, .. }) = Usage::now()
+        && bytes > free - free / 8
+    {
+        refuse!("{what} needs about {} MiB of memory and {} MiB are free; {advice}", bytes / MIB, free / MIB);
+    }
+    Ok(())
+}
+
+/// Under `ulimit -v`, starts rayon's global pool with no more threads than fit, unless it has started.
+pub fn fit_threads_to_address_space() {
+    let Some(limit) = ResourceLimits::now().address_space else { return };
+    let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok()).filter(|&count| count > 0);
+    let wanted = asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let threads = wanted.min((limit / ADDRESS_SPACE_PER_THREAD).max(1) as usize);
+    if rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().is_ok() {
+        // Each takes its share now, so that what is free afterwards is really free.
+        rayon::broadcast(|_| drop(std::hint::black_box(Box::new(0))));
+    }
+}
+
+/// Watches over work whose memory grows by amounts that are not known beforehand.
+pub struct Watch {
+    last_look: Instant,
+}
+
+impl Watch {
+    pub fn new() -> Self {
+        Self { last_look: Instant::now() }
+    }
+
+    /// Fails if memory is nearly gone. Cheap enough to call every few microseconds.
+    pub fn check(&mut self, advice: &str) -> Result<()> {
+        if self.last_look.elapsed() < WATCH_INTERVAL {
+            return Ok(());
+        }
+        self.last_look = Instant::now();
+        let Some(Usage { used, free }) = Usage::now() else { return Ok(()) };
+        // The margin covers what is allocated between two looks, and a table that grows at once.
+        let margin = (used / 2).min(128 * MIB + used / 4);
+        if free < margin {
+            let message = format!("memory is running out ({} MiB used, {} MiB left); {advice}", used / MIB, free / MIB);
+            return Err(Error::new(ErrorKind::Memory, message));
+        }
+        Ok(())
+    }
+}
+
+/// In bytes.
+struct Usage {
+    used: u64,
+    /// What this process can still allocate.
+    free: u64,
+}
+
+impl Usage {
+    fn now() -> Option<Self> {
+        let id = sysinfo::get_current_pid().ok()?;
+        let mut system = System::new().ok()?;
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        let memory_only = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory_only);
+        let process = system.process(id)?;
+
+        let limits = ResourceLimits::now();
+        // Cached files give way, so only a control group's anonymous memory counts against it.
+        let in_group = process.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+        let in_address_space = limits.address_space.map(|limit| limit.saturating_sub(process.virtual_memory()));
+        let in_data = limits.data.map(|limit| limit.saturating_sub(process.memory() + process.memory() / 4));
+        let on_machine = Some(system.available_memory()).filter(|_| cfg!(target_os = "linux"));
+        let free = [on_machine, in_group, in_address_space, in_data].into_iter().flatten().min()?;
+        Some(Self { used: process.memory(), free })
+    }
+}
+
+/// What `ulimit -v` and `ulimit -d` allow, in bytes.
+#[derive(Default)]
+struct ResourceLimits {
+    address_space: Option<u64>,
+    data: Option<u64>,
+}
+
+impl ResourceLimits {
+    #[cfg(target_os = "linux")]
+    fn now() -> Self {
+        use rustix::process::{Resource, getrlimit};
+        Self { address_space: getrlimit(Resource::As).current, data: getrlimit(Resource::Data).current }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn now() -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,16 @@
+//! Everything that touches the machine: files, memory, the clock and ffmpeg.
+
+mod ffmpeg;
+mod machine;
+mod memory;
+mod outputs;
+mod protection;
+mod recipe_files;
+pub mod scratch;
+mod source;
+mod staging;
+
+pub use machine::Machine;
+pub use outputs::{Inputs, Output, Outputs};
+pub use source::Source;
+pub use staging::Staged;

@@ -1,0 +1,110 @@
+//! Takes in the squares of a walk, and keeps as much of them as the outputs need.
+
+use super::{Overview, Path, Resolution, StepList, Tally};
+use crate::board::{Board, Bounds, Point};
+
+/// What the outputs need of the path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    Nothing,
+    Steps,
+    /// The steps that touch these squares.
+    StepsWithin(Bounds),
+    /// The steps, until they are many and an overview of this resolution has several squares to a cell.
+    Shrinking(Resolution),
+}
+
+/// When a step list gives way to an overview.
+#[derive(Clone, Copy)]
+struct Thresholds {
+    /// Up to this many steps, at under two bytes each, the list is kept even if an overview would do.
+    listed_steps: u64,
+    /// The path changes form only at multiples of this, so that it cannot matter how the squares arrive.
+    interval: u64,
+}
+
+const USUAL_THRESHOLDS: Thresholds = Thresholds { listed_steps: 1 << 25, interval: 1 << 20 };
+
+pub struct Recorder {
+    pub tally: Tally,
+    path: Path,
+    keep: Keep,
+    thresholds: Thresholds,
+}
+
+impl Recorder {
+    /// It looks out for the squares of `find`.
+    pub fn new(board: Board, start: Point, keep: Keep, find: &[Point]) -> Self {
+        let path = match keep {
+            Keep::Nothing => Path::None,
+            Keep::StepsWithin(window) => Path::Steps(StepList::new(start, Some(window))),
+            Keep::Steps | Keep::Shrinking(_) => Path::Steps(StepList::new(start, None)),
+        };
+        Self { tally: Tally::new(board, start, find), path, keep, thresholds: USUAL_THRESHOLDS }
+    }
+
+    pub fn add(&mut self, mut squares: &[Point]) {
+        let interval = self.thresholds.interval;
+        while !squares.is_empty() {
+            let left_in_interval = interval - self.tally.steps % interval;
+            let (now, later) = squares.split_at(squares.len().min(left_in_interval as usize));
+            self.tally.add(now);
+            match &mut self.path {
+                Path::None => {}
+                Path::Steps(list) => list.extend(now),
+                Path::Overview(overview) => overview.extend(now, self.tally.bounds),
+            }
+            if self.tally.steps.is_multiple_of(interval) {
+                self.shrink_if_due();
+            }
+            squares = later;
+        }
+    }
+
+    fn shrink_if_due(&mut self) {
+        let bounds = self.tally.bounds;
+        if let (Keep::Shrinking(resolution), Path::Steps(list)) = (self.keep, &self.path)
+            && self.tally.steps >= self.thresholds.listed_steps
+            && resolution.zoom(bounds) > 0
+        {
+            let mut overview = Overview::new(self.tally.start, resolution);
+            list.replay(0..self.tally.steps, |squares| overview.extend(squares, bounds));
+            self.path = Path::Overview(overview);
+        }
+    }
+
+    pub(super) fn finish(self) -> (Tally, Path) {
+        (self.tally, self.path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::track::tests::{SPIRAL, wandering};
+    use std::collections::BTreeMap;
+
+    /// The zoom, and the latest step in each cell.
+    fn overview_of(squares: &[Point], chunk: usize) -> (u32, BTreeMap<Point, u64>) {
+        let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Keep::Shrinking(Resolution::CellsAcross(100)), &[]);
+        recorder.thresholds = Thresholds { listed_steps: 1000, interval: 250 };
+        squares.chunks(chunk).for_each(|chunk| recorder.add(chunk));
+        let Path::Overview(overview) = recorder.path else { panic!("the list was kept") };
+        let mut cells = BTreeMap::new();
+        for y in -200..200 {
+            overview.for_each_in_row(y, -200..=200, |x, step| _ = cells.insert(Point::new(x, y), step));
+        }
+        (overview.zoom, cells)
+    }
+
+    #[test]
+    fn an_overview_has_a_step_at_least_as_late_as_each_that_lands_in_a_cell() {
+        let squares = wandering(80_000);
+        let (zoom, cells) = overview_of(&squares, 777);
+        for (step, square) in (1u64..).zip(&squares) {
+            // Past 2^16 steps the lowest bit is lost.
+            assert!(cells[&Point::new(square.x >> zoom, square.y >> zoom)] + 1 >= step);
+        }
+        assert!(zoom > 0 && cells.values().all(|&step| step <= 80_000));
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs a walk: a stepper yields its squares, and sinks take them in.
+
+mod conformance;
+mod run;
+mod setup;
+mod sink;
+mod stepper;
+
+pub use run::{Request, Walked};
+pub use setup::Setup;
+pub use sink::{Chunk, Sink, TermLister};
+pub use stepper::Stepper;
