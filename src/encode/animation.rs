@@ -88,7 +88,8 @@ pub fn stream<P: Pixel, T: Send>(
                 compress(Change { frame: first + index, width, before, now: &batch[index] })
             };
             let compressed: Result<Vec<T>> = (0..batch.len()).into_par_iter().map(change).collect();
-            last = batch.pop();
+            let before_last = std::mem::replace(&mut last, batch.pop());
+            frames.recycle(batch.into_iter().chain(before_last));
             compressed
         });
         compressed?.into_iter().try_for_each(&mut write)?;

@@ -10,6 +10,7 @@ pub struct Frames<'a, P> {
     palette: Palette,
     /// Present if each frame need only add its own steps.
     so_far: Option<TracesSoFar<'a, P>>,
+    spare: Vec<Vec<P>>,
 }
 
 struct TracesSoFar<'a, P> {
@@ -25,7 +26,14 @@ impl<'a, P: Pixel> Frames<'a, P> {
             pixels: blank_pixels(&film.still),
             steps: 0,
         });
-        Self { scenes: film.scenes, palette, so_far }
+        Self { scenes: film.scenes, palette, so_far, spare: Vec::new() }
+    }
+
+    /// Takes back frames to draw over. Fresh memory for each would cost more than the drawing.
+    pub fn recycle(&mut self, frames: impl IntoIterator<Item = Vec<P>>) {
+        if self.so_far.is_some() {
+            self.spare.extend(frames);
+        }
     }
 }
 
@@ -36,7 +44,7 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
         let scene = self.scenes.next()?;
         let Some(so_far) = &mut self.so_far else { return Some(Painter::new(&scene, &self.palette).draw_whole()) };
         let steps = scene.traces.first().map_or(0, |trace| trace.steps);
-        let mut pixels = blank_pixels(&scene);
+        let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
         bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(
             |(mut traces, mut frame)| {
                 for painter in &so_far.painters {
