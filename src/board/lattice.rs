@@ -91,6 +91,12 @@ impl Lattice {
         }
     }
 
+    /// The true angle of a move, anticlockwise from east, in whole degrees from 0 to 359.
+    pub fn direction(self, leap: Point) -> i64 {
+        let (x, y) = self.project(leap.coordinates());
+        (y.atan2(x).to_degrees().round() as i64).rem_euclid(360)
+    }
+
     /// The corners of the origin's cell, anticlockwise, in the lattice's own coordinates.
     pub fn cell_corners(self) -> &'static [(f64, f64)] {
         match self {

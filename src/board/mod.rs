@@ -5,12 +5,14 @@ mod lattice;
 mod numbering;
 mod point;
 mod tiles;
+mod visit_counts;
 
 pub use extent::Extent;
 pub use lattice::Lattice;
 pub use numbering::Numbering;
 pub use point::{Bounds, Point};
 pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TileMap, TilePosition};
+pub use visit_counts::VisitCounts;
 
 /// No square lies beyond this shell, so that the sum of two numbers or of two squared distances
 /// fits in 64 bits.

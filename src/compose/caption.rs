@@ -1,9 +1,11 @@
 //! Plain sentences that describe just what is drawn.
 
-use super::{Theme, colours, marks};
+use super::study::on_top;
+use super::{Theme, close_up, colours, marks};
 use crate::base::wording::plural;
 use crate::board::Bounds;
-use crate::recipe::{Colours, PictureSettings, Style};
+use crate::recipe::{CloseUp, ColourScale, Colours, Kind, PictureSettings, Place, Rule, Style};
+use crate::scene::OnTop;
 use crate::scene::colour::BLACK;
 use crate::track::Moment;
 
@@ -17,27 +19,63 @@ pub fn extent_of_walk(ending: &Moment) -> String {
     }
 }
 
-pub fn caption(ending: &Moment, settings: &PictureSettings) -> String {
-    let trapped = if ending.is_trapped() { ", after which it is trapped" } else { "" };
+pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
     let terms = plural(ending.steps + 1, "term");
-    let opening = format!("The picture shows {} of the walk ({terms}){trapped}.", extent_of_walk(ending));
-    [opening, details(ending, settings)].join(" ").trim_end().into()
+    let opening = match (rule.kind, &settings.condition) {
+        (Kind::Walk, _) => {
+            let trapped = if ending.is_trapped() { ", after which it is trapped" } else { "" };
+            format!("The picture shows {} of the walk ({terms}){trapped}.", extent_of_walk(ending))
+        }
+        (Kind::Board, condition) => {
+            let squares = plural(rule.squares_in_order.unwrap_or(0), "square");
+            let chosen =
+                condition.as_ref().map(|condition| format!(": the {} where {condition} holds", ending.steps + 1));
+            format!(
+                "The picture shows the first {squares} of the {} board{}.",
+                rule.board.numbering.name(),
+                chosen.unwrap_or_default()
+            )
+        }
+        (Kind::Graph, _) => {
+            let axes = match (settings.log_axes.x, settings.log_axes.y) {
+                (false, false) => "",
+                (true, false) => ", with n on a logarithmic scale",
+                (false, true) => ", with a(n) on a logarithmic scale",
+                (true, true) => ", on logarithmic scales",
+            };
+            format!("The graph shows {terms}, a(n) against n from {}{axes}.", rule.offset)
+        }
+    };
+    [opening, details(ending, rule, settings)].join(" ").trim_end().into()
 }
 
 /// The caption without its first sentence.
-pub fn details(ending: &Moment, settings: &PictureSettings) -> String {
+pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
     let theme = Theme::new(settings);
     let mut sentences = Vec::new();
     if let Some(Bounds { min, max }) = settings.window {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
-    if ending.steps > 1 && !colours::is_one_colour(settings) {
-        let shading = match (&settings.colours, settings.style) {
-            (None, Style::Print) => "darkens from orange to deep violet",
-            (None | Some(Colours::Spectrum), _) => "runs through the spectrum from red to violet",
-            (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
-        };
-        sentences.push(format!("The path {shading} in the order of the steps."));
+    if rule.kind == Kind::Walk && settings.layers.cells {
+        sentences.push("Each visited square is filled.".into());
+    }
+    if rule.kind == Kind::Walk && settings.layers.dots {
+        sentences.push("Each visited square has a dot.".into());
+    }
+    if !colours::is_one_colour(settings) {
+        sentences.extend(colouring(ending, rule.kind, settings));
+    }
+    if rule.kind == Kind::Walk && on_top(settings, ending) == OnTop::Early {
+        sentences.push("Earlier steps lie on top of later ones.".into());
+    }
+    let the_rest = if settings.dim > 0.0 { "dimmed" } else { "left out" };
+    if let Some(spotlight) = &settings.spotlight {
+        sentences.push(format!("Where {} does not hold, the {}s are {the_rest}.", spotlight.source, unit(rule.kind)));
+    } else if close_up::is_on_a_trap(settings.focus, ending) {
+        sentences.push(format!("All but the last {} steps are {the_rest}.", close_up::LIT_STEPS));
+    }
+    if close_up::is_on_a_trap(settings.focus, ending) {
+        sentences.push("The blue spokes are the moves that are blocked.".into());
     }
     for shown in marks::shown(settings, ending) {
         let figure = theme.mark(shown.mark, ending.is_trapped()).words;
@@ -48,8 +86,53 @@ pub fn details(ending: &Moment, settings: &PictureSettings) -> String {
         sentences
             .push(format!("Squares where {} holds are dotted: {strong} if visited, gray if not.", highlight.source));
     }
-    if settings.grid {
+    if settings.grid && rule.kind != Kind::Graph {
         sentences.push("The thin gray line follows the numbering.".into());
     }
+    if settings.diagonal {
+        sentences.push("The green line is y = n.".into());
+    }
+    sentences.extend(
+        settings.insets.iter().map(|&inset| format!("An inset shows the squares around {}.", place(inset, ending))),
+    );
     sentences.join(" ")
+}
+
+fn unit(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Walk => "step",
+        Kind::Board => "square",
+        Kind::Graph => "term",
+    }
+}
+
+/// What the colours mean.
+fn colouring(ending: &Moment, kind: Kind, settings: &PictureSettings) -> Option<String> {
+    let shading = match (&settings.colours, settings.style) {
+        (None, Style::Print) => "darkens from orange to deep violet",
+        (None | Some(Colours::Spectrum), _) => "runs through the spectrum from red to violet",
+        (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
+    };
+    let Some(colour_by) = &settings.colour_by else {
+        let what = if settings.layers.path && kind == Kind::Walk { "path" } else { "color" };
+        return (ending.steps > 1).then(|| format!("The {what} {shading} in the order of the {}s.", unit(kind)));
+    };
+    let scale = match settings.colour_scale {
+        ColourScale::Linear => "",
+        ColourScale::Log => ", on a logarithmic scale",
+        ColourScale::Rank => ", by rank",
+        ColourScale::Distinct => ", with one color for each value",
+    };
+    Some(format!("The color shows {}, and {shading} from its least value to its greatest{scale}.", colour_by.source))
+}
+
+fn place(close_up: CloseUp, ending: &Moment) -> String {
+    match close_up.place {
+        Place::Start => "the start".into(),
+        Place::End if ending.is_trapped() => "the trap, with spokes to the squares that block it".into(),
+        Place::End => "the end".into(),
+        Place::Unvisited => "the smallest unvisited square".into(),
+        Place::Longest => "the longest step".into(),
+        Place::Square(square) => format!("square {}", ending.board.number_of(square)),
+    }
 }

@@ -1,9 +1,9 @@
-//! The colours along the path.
+//! The colours of the steps.
 
 use crate::recipe::{Colours, PictureSettings, Style};
-use crate::scene::{MAX_LEVELS, Rgb};
+use crate::scene::Rgb;
+use palette::color_difference::Wcag21RelativeContrast;
 use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
-use std::sync::Arc;
 
 /// Red to violet. Blue and violet are lifted, so that late detours read on black and on red.
 const SPECTRUM: [Rgb; 8] = [
@@ -18,12 +18,36 @@ const SPECTRUM: [Rgb; 8] = [
 ];
 
 /// Light to dark, so that the order survives in grey.
-const PRINT: [Rgb; 5] = [[245, 180, 70], [226, 104, 56], [170, 44, 96], [84, 24, 120], [14, 10, 56]];
+const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 128], [14, 10, 56]];
 
-/// Within a crisp picture's fine texture half as many colours look the same, and compress far better.
-pub fn levels(settings: &PictureSettings, is_crisp: bool) -> Arc<[Rgb]> {
-    let count = if is_crisp { MAX_LEVELS / 2 } else { MAX_LEVELS };
-    (0..count).map(|level| colour_at(settings, level as f64 / (count - 1) as f64)).collect()
+/// A named map is trimmed to where it has this contrast with the paper, by at most so many hundredths at each end.
+const LEAST_CONTRAST: f64 = 2.2;
+const MOST_TRIMMED: u32 = 42;
+
+/// Evenly spaced, from the first to the last.
+pub fn graded(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
+    let shows = |part: &f64| contrast(colour_at(settings, *part), paper) >= LEAST_CONTRAST;
+    let trims = || (0..=MOST_TRIMMED).map(|hundredths| f64::from(hundredths) / 100.0);
+    let mut first = 0.0;
+    let mut last = 1.0;
+    if let Some(Colours::Map(_)) = settings.colours {
+        first = trims().find(shows).unwrap_or(first);
+        last = trims().map(|trim| 1.0 - trim).find(shows).unwrap_or(last);
+    }
+    let part = |level: usize| first + (last - first) * level as f64 / (count - 1).max(1) as f64;
+    (0..count).map(|level| colour_at(settings, part(level).min(1.0))).collect()
+}
+
+/// One for each value: those of a list in order, if it has enough.
+pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
+    match &settings.colours {
+        Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
+        _ => graded(settings, paper, count),
+    }
+}
+
+fn contrast(a: Rgb, b: Rgb) -> f64 {
+    Srgb::from(a).into_format::<f64>().relative_contrast(Srgb::from(b).into_format())
 }
 
 pub fn is_one_colour(settings: &PictureSettings) -> bool {

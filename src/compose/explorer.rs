@@ -16,7 +16,7 @@ const MAX_SQUARES: usize = 8_000_000;
 
 impl<'a> Composition<'a> {
     pub fn explorer(&self) -> Result<Explorer<'a>> {
-        let Subject { track, rule, settings } = self.subject;
+        let Subject { track, rule, settings, .. } = self.subject;
         let styled = |mark: &Mark| ExplorerMark {
             name: mark.name,
             during: self.theme.mark(mark, false),
@@ -26,10 +26,12 @@ impl<'a> Composition<'a> {
         let change = |segment: Segment| rule.board.number_of(segment.to).abs_diff(rule.board.number_of(segment.from));
         Ok(Explorer {
             track,
+            colours: self.inks.full.colours.clone(),
+            line_width: pen::line_width(self.subject, self.frame.view.scale, true),
             ink: self.theme.ink,
             marks: marks::wanted(settings, &track.ending).map(styled).collect(),
             has_grid: settings.grid,
-            line_share: pen::line_share(&track.tally),
+            line_share: pen::close_up_share(self.subject),
             unvisited: unvisited_changes(track),
             longest: record_steps(track, length),
             largest_change: record_steps(track, change),

@@ -1,11 +1,11 @@
 //! Chooses the size of the canvas and the scale.
 
-use super::legend::Legend;
+use super::layout::{Furniture, Surround};
 use super::pen::{SOLID_SCALE, line_width};
-use super::{Subject, marks, squares};
+use super::{Subject, key, marks, squares};
 use crate::base::error::{Result, refuse};
-use crate::board::{Extent, Lattice};
-use crate::recipe::{PictureSettings, Size};
+use crate::board::{Extent, Point};
+use crate::recipe::{Kind, PictureSettings, Rule, Size};
 use crate::scene::{MAX_SIDE, PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::track::{Keep, Resolution};
 
@@ -22,8 +22,6 @@ const FILM_SIDE: f64 = 1000.0;
 /// The share of the side that is left clear all round, so that a mark on the edge fits.
 const MARGIN: f64 = 0.02;
 const LEAST_MARGIN: f64 = 2.0;
-/// The fewest rows of pixels for the board above a legend.
-const LEAST_BOARD_HEIGHT: u32 = 16;
 
 /// A whole scale is crisper, and so is taken if it is at least this share of the largest that fits.
 const WHOLE_SCALE_WORTH: f64 = 0.85;
@@ -39,11 +37,14 @@ pub struct Medium {
     pub is_moving: bool,
     pub needs_even_sides: bool,
     pub max_side: u32,
+    /// The longest side that it has by default.
+    pub usual_side: u32,
 }
 
 impl Medium {
     /// Pixels in memory.
-    pub const STILL: Self = Self { name: "a picture", is_moving: false, needs_even_sides: false, max_side: MAX_SIDE };
+    pub const STILL: Self =
+        Self { name: "a picture", is_moving: false, needs_even_sides: false, max_side: MAX_SIDE, usual_side: MAX_SIDE };
 
     /// Fails if the size gives too long a side, when the picture is at least this many squares across.
     pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
@@ -67,10 +68,13 @@ impl Medium {
 }
 
 /// What must be kept of a walk in order to draw its still.
-pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
+pub fn keep_for_still(settings: &PictureSettings, rule: &Rule) -> Keep {
+    if settings.key_needing_every_step().is_some() || settings.focus.is_some() || rule.kind != Kind::Walk {
+        return Keep::Steps;
+    }
     if let Some(window) = settings.window {
         // A sheared window's picture shows squares beside it.
-        let beside = (window.height() as f64 * lattice.shear()) as i32;
+        let beside = (window.height() as f64 * rule.board.lattice().shear()) as i32;
         return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
     }
     Keep::Shrinking(match settings.size {
@@ -86,42 +90,56 @@ pub struct Frame {
     pub width: u32,
     pub height: u32,
     pub view: View,
-    pub legend: Option<Legend>,
+    pub surround: Surround,
 }
 
 /// What the still must show.
-pub fn extent(Subject { track, settings, rule }: Subject) -> Extent {
-    match settings.window {
-        Some(window) => Extent::of(window, rule.board.lattice()),
-        None => marks::extent_with_marks(settings, &track.ending),
+pub fn extent(Subject { track, settings, rule, .. }: Subject) -> Extent {
+    let lattice = rule.board.lattice();
+    if let Some(window) = settings.window {
+        return Extent::of(window, lattice);
+    }
+    let extent = marks::extent_with_marks(settings, &track.ending);
+    let Some(squares) = rule.squares_in_order else { return extent };
+    // A board's squares count even where they are left out. Its last two shells hold the furthest.
+    let numbering = rule.board.numbering;
+    let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
+    let outermost =
+        (numbering.shell_start((last_shell - 1).max(0))..squares as i64).map(|index| numbering.point(index));
+    outermost.chain([Point::ORIGIN]).fold(extent, |extent, square| extent.including(square, lattice))
+}
+
+pub fn furniture(subject @ Subject { settings, .. }: Subject, medium: Medium) -> Furniture {
+    Furniture {
+        has_heading: settings.heading.is_some(),
+        insets: settings.insets.len(),
+        legend_entries: settings.legend.then(|| key::entry_count(subject, medium.is_moving)),
+    }
+}
+
+pub fn check_room(surround: Surround, width: u32, height: u32) -> Result<()> {
+    match surround.misfit(width.into(), height.into()) {
+        Some(flag) => refuse!("a picture of {width}x{height} px has no room for {flag}; raise --size to 320 or more"),
+        None => Ok(()),
     }
 }
 
 pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
     let settings = subject.settings;
-    let legend_entries =
-        settings.legend.then(|| Legend::entry_count(settings, &subject.track.ending, medium.is_moving));
-    let fitter = Fitter { subject, extent: extent(subject), legend_entries };
+    let fitter = Fitter { subject, extent: extent(subject), furniture: furniture(subject, medium) };
     let fit = match settings.size {
         Size::Scale(scale) => fitter.at_scale(scale),
         Size::Longer(side) => fitter.with_longer_side(side.into()),
-        Size::Exact(width, height) => fitter.within(width.into(), height.into()),
+        Size::Exact(width, height) => fitter.exactly(width.into(), height.into()),
         Size::Auto if medium.is_moving => fitter.for_film(),
-        Size::Auto => fitter.at_scale(fitter.still_scale()),
+        Size::Auto => fitter.for_still(medium.usual_side.into()),
     };
     medium.check_side(fit.width.max(fit.height))?;
     let multiple = if medium.needs_even_sides { 2 } else { 1 };
     let [width, height] = [fit.width, fit.height].map(|side| (side as u32).max(1).next_multiple_of(multiple));
-    let strip = fit.legend.map_or(0, Legend::height);
-    if fit.legend.is_some_and(|legend| legend.least_width() > width || strip + LEAST_BOARD_HEIGHT > height) {
-        refuse!("a picture of {width}x{height} px has no room for --legend; raise --size to 320 or more");
-    }
-    Ok(Frame {
-        width,
-        height,
-        view: fitter.view(fit.scale, PixelRect::sized(width, height - strip)),
-        legend: fit.legend,
-    })
+    let Fit { scale, surround, .. } = fit;
+    check_room(surround, width, height)?;
+    Ok(Frame { width, height, view: fitter.view(scale, surround.board(PixelRect::sized(width, height))), surround })
 }
 
 #[derive(Clone, Copy)]
@@ -129,13 +147,13 @@ struct Fit {
     scale: f64,
     width: f64,
     height: f64,
-    legend: Option<Legend>,
+    surround: Surround,
 }
 
 struct Fitter<'a> {
     subject: Subject<'a>,
     extent: Extent,
-    legend_entries: Option<usize>,
+    furniture: Furniture,
 }
 
 impl Fitter<'_> {
@@ -156,70 +174,92 @@ impl Fitter<'_> {
         let fits = |scale: f64, side: f64| span * scale + 2.0 * self.margin(scale, span * scale) <= side;
         let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
         let for_numbers = squares::easy_scale(self.subject).filter(|&scale| fits(scale, CROWDED_SIDE as f64));
-        match self.subject.track.path.zoom() {
+        let Subject { study, track, settings, .. } = self.subject;
+        // Long steps lie too thickly for any scale to part them, and cells need no gaps.
+        let has_long_steps = settings.layers.path && track.ending.has_long_steps() && !self.is_cropped();
+        let least_scale = if settings.layers.is_just_cells() { 1.0 } else { CLEAR_SCALE };
+        match study.path().zoom() {
+            0 if has_long_steps && for_a_short_walk < CLEAR_SCALE && for_numbers.is_none() => {
+                if for_a_short_walk >= SOLID_SCALE { for_a_short_walk } else { SHORT_SIDE / span }
+            }
+            0 if least_scale < CLEAR_SCALE && fits(least_scale, LONG_SIDE) => {
+                let whole = if fits(SOLID_SCALE, CROWDED_SIDE as f64) { SOLID_SCALE } else { least_scale };
+                for_a_short_walk.max(whole).max(for_numbers.unwrap_or(0.0))
+            }
             0 if fits(CLEAR_SCALE, LONG_SIDE) => for_a_short_walk.max(CLEAR_SCALE).max(for_numbers.unwrap_or(0.0)),
             0 if fits(SOLID_SCALE, LONG_SIDE) => SOLID_SCALE,
             zoom => 1.0 / (span as u64).div_ceil(CROWDED_SIDE).next_power_of_two().max(1 << zoom.max(1)) as f64,
         }
     }
 
+    fn for_still(&self, usual_side: f64) -> Fit {
+        let fit = self.at_scale(self.still_scale());
+        let needs_its_scale = self.subject.settings.annotates_squares();
+        if fit.width.max(fit.height) <= usual_side || needs_its_scale { fit } else { self.with_longer_side(usual_side) }
+    }
+
     fn at_scale(&self, scale: f64) -> Fit {
         let margin = self.margin(scale, self.extent.longer_side() * scale);
         let [width, height] =
             [self.extent.width(), self.extent.height()].map(|span| (span * scale).ceil() + 2.0 * margin);
-        let Some(legend) = self.legend_entries.map(|entries| Legend::new(width.max(height), entries)) else {
-            return Fit { scale, width, height, legend: None };
-        };
-        let width = width.max(legend.least_width().into());
-        let height = height.max(LEAST_BOARD_HEIGHT.into()) + f64::from(legend.height());
-        Fit { scale, width, height, legend: Some(legend) }
+        let surround = self.furniture.around(width, height);
+        let width = (width + surround.right()).max(surround.least_width());
+        let height = surround.top() + height.max(surround.least_height()) + surround.bottom();
+        Fit { scale, width, height, surround }
     }
 
     /// The largest scale that fits this canvas.
-    fn filling(&self, width: f64, height: f64) -> Fit {
-        // A legend that was sized by a long side alone would not fit across the short one.
-        let legend_side = width.max(height).min(1.5 * width).min(2.5 * height);
-        let legend = self.legend_entries.map(|entries| Legend::new(legend_side, entries));
-        let board_height = (height - f64::from(legend.map_or(0, Legend::height))).max(1.0);
+    fn filling(&self, width: f64, height: f64, legend_is_beside: bool) -> Fit {
+        let surround = self.furniture.within(width, height, legend_is_beside);
+        let board_width = (width - surround.right()).max(1.0);
+        let board_height = (height - surround.top() - surround.bottom()).max(1.0);
         let margin = self.margin(0.0, width.max(height));
         let scale_for = |room: f64, span: f64| match self.is_cropped() {
             true => room / span,
             false => (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span),
         };
-        let scale = scale_for(width, self.extent.width()).min(scale_for(board_height, self.extent.height()));
-        Fit { scale, width, height, legend }
+        let scale = scale_for(board_width, self.extent.width()).min(scale_for(board_height, self.extent.height()));
+        Fit { scale, width, height, surround }
     }
 
-    fn within(&self, width: f64, height: f64) -> Fit {
-        let fit = self.filling(width, height);
+    /// The legend goes wherever it leaves the board larger.
+    fn exactly(&self, width: f64, height: f64) -> Fit {
+        let [under, beside] = [false, true].map(|is_beside| self.filling(width, height, is_beside));
+        let is_better_beside = beside.scale > under.scale && beside.surround.misfit(width, height).is_none();
+        self.on_whole_pixels(if is_better_beside { beside } else { under })
+    }
+
+    fn on_whole_pixels(&self, fit: Fit) -> Fit {
         let worth = if self.is_cropped() { WHOLE_SCALE_WORTH_IN_A_WINDOW } else { WHOLE_SCALE_WORTH };
         if fit.scale.floor() >= worth * fit.scale { Fit { scale: fit.scale.floor(), ..fit } } else { fit }
     }
 
     /// The shorter side has the same margins as the longer.
     fn with_longer_side(&self, side: f64) -> Fit {
-        let fit = self.within(side, side);
-        let strip = f64::from(fit.legend.map_or(0, Legend::height));
-        let content_width = self.extent.width() * fit.scale;
-        let content_height = self.extent.height() * fit.scale + strip;
+        let fit = self.on_whole_pixels(self.filling(side, side, false));
+        let surround = fit.surround;
+        let strips = surround.top() + surround.bottom();
+        let content_width = self.extent.width() * fit.scale + surround.right();
+        let content_height = self.extent.height() * fit.scale + strips;
         let margins = side - content_width.max(content_height);
         let padded = |content: f64, least: f64| (content + margins).round().max(least).min(side);
         Fit {
-            width: padded(content_width, fit.legend.map_or(1, Legend::least_width).into()),
-            height: padded(content_height, fit.legend.map_or(1, |legend| legend.height() + LEAST_BOARD_HEIGHT).into()),
+            width: padded(content_width, surround.least_width()),
+            height: padded(content_height, strips + surround.least_height()),
             ..fit
         }
     }
 
     fn for_film(&self) -> Fit {
-        let whole_scales = SOLID_SCALE as u32..=self.filling(FILM_SIDE, FILM_SIDE).scale as u32;
+        let whole_scales = SOLID_SCALE as u32..=self.filling(FILM_SIDE, FILM_SIDE, false).scale as u32;
         let mut fits = whole_scales.rev().map(|scale| self.at_scale(scale.into()));
         fits.find(|fit| fit.width.max(fit.height) <= FILM_SIDE).unwrap_or_else(|| self.with_longer_side(FILM_SIDE))
     }
 
     /// Centres the extent in `area`. The origin's place within its pixel depends on the scale alone, so that crops agree.
     fn view(&self, scale: f64, area: PixelRect) -> View {
-        let has_odd_lines = line_width(self.subject, scale, true).round() % 2.0 == 1.0;
+        let width = if self.subject.settings.layers.cells { scale } else { line_width(self.subject, scale, true) };
+        let has_odd_lines = width.round() % 2.0 == 1.0;
         let phase = if scale < SOLID_SCALE { scale / 2.0 } else { 0.5 * f64::from(has_odd_lines) };
         let snap = |wanted: f64, phase: f64| {
             (wanted - phase + 0.499).floor() as i64 * SUBPIXELS + (phase * SUBPIXELS as f64) as i64

@@ -1,20 +1,16 @@
-//! The strip under a picture: the colour bar with step numbers, and a key to the marks.
+//! Lays out the legend: a title, the colour bar with its values, and the entries.
 //!
 //! Everything in it is measured in ems, the size of its text.
 
+use super::key::{BarTick, Entry, Key, Sample};
 use super::theme::Theme;
-use super::{Composition, marks};
-use crate::base::quantity::grouped;
-use crate::base::wording::counted;
-use crate::recipe::PictureSettings;
-use crate::scene::marks::Figure;
 use crate::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
-use crate::track::Moment;
 
-const COLUMNS: usize = 2;
-const EMS_PER_SIDE: f64 = 62.0;
-const LEAST_WIDTH: f64 = 36.0;
+const LEAST_WIDTH_UNDER: f64 = 36.0;
+const WIDTH_BESIDE: f64 = 23.0;
 const SIDE_MARGIN: f64 = 1.5;
+/// Between two labels of the bar.
+const LEAST_LABEL_GAP: f64 = 0.9;
 
 // From the top of the strip.
 const COUNTER_ROW: f64 = 1.2;
@@ -26,108 +22,61 @@ const FIRST_ENTRY_ROW: f64 = 5.9;
 const HEIGHT_WITHOUT_ENTRIES: f64 = 5.6;
 const ENTRY_HEIGHT: f64 = 1.7;
 
-const MAX_TICKS: f64 = 8.0;
-/// A longer expression is not quoted.
-const MAX_QUOTED_LETTERS: usize = 24;
-
 #[derive(Clone, Copy)]
 pub struct Legend {
     /// In pixels.
     em: f64,
-    rows: usize,
-}
-
-struct Entry {
-    sample: Sample,
-    colour: Rgb,
-    words: String,
-}
-
-enum Sample {
-    Line,
-    OutlinedDot(Symbol),
-    Dot,
+    entries: usize,
+    /// If not, it is under the picture.
+    pub is_beside: bool,
 }
 
 impl Legend {
-    /// For a picture with this longer side.
-    pub fn new(side: f64, entries: usize) -> Self {
-        Self { em: (side / EMS_PER_SIDE).clamp(8.0, 400.0).round(), rows: entries.div_ceil(COLUMNS) }
+    pub fn new(em: f64, entries: usize, is_beside: bool) -> Self {
+        Self { em, entries, is_beside }
     }
 
-    /// The most entries that any frame needs. A mark may pass through a window and leave again.
-    pub fn entry_count(settings: &PictureSettings, ending: &Moment, is_moving: bool) -> usize {
-        let may_come_and_go = is_moving && settings.window.is_some();
-        let marks = if may_come_and_go {
-            marks::wanted(settings, ending).count()
-        } else {
-            marks::shown(settings, ending).len()
-        };
-        marks + 2 * usize::from(settings.highlight.is_some())
+    fn columns(self) -> usize {
+        if self.is_beside { 1 } else { 2 }
     }
 
-    pub fn height(self) -> u32 {
-        (self.em * (HEIGHT_WITHOUT_ENTRIES + ENTRY_HEIGHT * self.rows as f64)) as u32
+    fn rows(self) -> usize {
+        self.entries.div_ceil(self.columns())
     }
 
-    pub fn least_width(self) -> u32 {
-        (self.em * LEAST_WIDTH) as u32
+    pub fn height(self) -> f64 {
+        (self.em * (HEIGHT_WITHOUT_ENTRIES + ENTRY_HEIGHT * self.rows() as f64)).floor()
     }
 
-    pub fn shapes(self, composition: &Composition, moment: &Moment) -> Vec<Shape> {
-        let total = composition.subject.track.tally.steps;
+    pub fn least_width(self) -> f64 {
+        self.em * if self.is_beside { WIDTH_BESIDE } else { LEAST_WIDTH_UNDER }
+    }
+
+    pub fn shapes(self, key: Key, canvas: PixelRect, ink: Rgb) -> Vec<Shape> {
+        let right = canvas.right as f64;
+        let spare_height = canvas.bottom as f64 - self.height();
         let mut strip = Strip {
             em: self.em,
-            left: SIDE_MARGIN * self.em,
-            right: f64::from(composition.frame.width) - SIDE_MARGIN * self.em,
-            top: f64::from(composition.frame.height - self.height()),
-            ink: composition.theme.ink,
+            columns: self.columns(),
+            left: SIDE_MARGIN * self.em + if self.is_beside { right - self.least_width() } else { 0.0 },
+            right: right - SIDE_MARGIN * self.em,
+            top: if self.is_beside { (spare_height / 2.0).floor() } else { spare_height },
+            ink,
             shapes: Vec::new(),
         };
-        strip.text(0.0, COUNTER_ROW, 0.0, counter(moment, total));
-        strip.colour_bar(&composition.ramp.colours, moment.steps, total);
-        for (index, entry) in entries(composition, moment).into_iter().take(self.rows * COLUMNS).enumerate() {
-            strip.entry(entry, index % COLUMNS, index / COLUMNS);
+        strip.title(key.title);
+        strip.colour_bar(&key.colours, key.cursor);
+        strip.ticks(key.ticks);
+        for (index, entry) in key.entries.into_iter().take(self.rows() * self.columns()).enumerate() {
+            strip.entry(entry, index % self.columns(), index / self.columns());
         }
         strip.shapes
     }
 }
 
-fn counter(moment: &Moment, total: u64) -> String {
-    match moment.steps {
-        steps if steps < total => format!("Step {} of {}", grouped(steps), grouped(total)),
-        _ if moment.is_trapped() => format!("{}, then trapped", counted(total, "step")),
-        _ => counted(total, "step"),
-    }
-}
-
-fn entries(Composition { subject, theme, .. }: &Composition, moment: &Moment) -> Vec<Entry> {
-    let is_under_way = moment.steps < subject.track.tally.steps;
-    let mut entries = Vec::new();
-    for mark in marks::shown(subject.settings, moment).into_iter().map(|shown| shown.mark) {
-        let style = theme.mark(mark, moment.is_trapped());
-        let is_line = matches!((mark.figures)(moment)[..], [Figure::Step(..), ..]);
-        if !(mark.is_head && is_under_way) {
-            let sample = if is_line { Sample::Line } else { Sample::OutlinedDot(style.symbol) };
-            entries.push(Entry { sample, colour: style.colour, words: (mark.legend_entry)(moment) });
-        }
-    }
-    if let Some(highlight) = &subject.settings.highlight {
-        let name =
-            if highlight.source.chars().count() <= MAX_QUOTED_LETTERS { &highlight.source } else { "highlighted" };
-        for (is_visited, state) in [(true, "visited"), (false, "unvisited")] {
-            entries.push(Entry {
-                sample: Sample::Dot,
-                colour: theme.highlight(is_visited),
-                words: format!("{name}: {state}"),
-            });
-        }
-    }
-    entries
-}
-
 /// The legend's place in pixels, and its shapes so far.
 struct Strip {
+    columns: usize,
     em: f64,
     left: f64,
     right: f64,
@@ -145,8 +94,9 @@ impl Strip {
         self.top + row * self.em
     }
 
-    fn text(&mut self, part: f64, row: f64, anchor: f64, text: String) {
-        self.shapes.push(Shape::text(PixelPoint::new(self.x(part), self.y(row)), anchor, self.em, text, self.ink));
+    fn title(&mut self, text: String) {
+        let size = self.em.min((self.right - self.left) / font::width(&text));
+        self.shapes.push(Shape::text(PixelPoint::new(self.left, self.y(COUNTER_ROW)), 0.0, size, text, self.ink));
     }
 
     fn rectangle(&mut self, [left, right]: [f64; 2], [top, bottom]: [f64; 2], colour: Rgb) {
@@ -159,30 +109,48 @@ impl Strip {
         self.rectangle([self.x(part) - half_width, self.x(part) + half_width], rows, self.ink);
     }
 
-    fn colour_bar(&mut self, colours: &[Rgb], steps: u64, total: u64) {
+    fn colour_bar(&mut self, colours: &[Rgb], cursor: Option<f64>) {
         for (level, &colour) in colours.iter().enumerate() {
             self.rectangle([level, level + 1].map(|edge| self.x(edge as f64 / colours.len() as f64)), BAR_ROWS, colour);
         }
-        let part_at = |step: u64| step as f64 / total.max(1) as f64;
-        if steps < total {
-            self.upright_line(part_at(steps), CURSOR_ROWS, 2.0);
+        if let Some(part) = cursor {
+            self.upright_line(part, CURSOR_ROWS, 2.0);
         }
-        let label_width = self.em * (font::width(&grouped(total)) + 1.5);
-        for step in ticks(total, (self.right - self.left) / label_width) {
-            let anchor = match step {
-                0 => 0.0,
-                _ if step == total => 1.0,
-                _ => 0.5,
-            };
-            self.upright_line(part_at(step), TICK_ROWS, 1.0);
-            self.text(part_at(step), TICK_LABEL_ROW, anchor, grouped(step));
+    }
+
+    /// The first and the last are always shown, and those between where they have room.
+    fn ticks(&mut self, ticks: Vec<BarTick>) {
+        let width_of = |tick: &BarTick| self.em * font::width(&tick.label);
+        let left_of =
+            |tick: &BarTick| (self.x(tick.part) - width_of(tick) / 2.0).min(self.right - width_of(tick)).max(self.left);
+        let gap = LEAST_LABEL_GAP * self.em;
+        let last_left = ticks.last().map_or(self.right, left_of);
+        let mut free_from = self.left;
+        let mut shown = Vec::new();
+        for (index, tick) in ticks.iter().enumerate() {
+            let left = left_of(tick);
+            let right = left + width_of(tick);
+            if index == 0 || index + 1 == ticks.len() || (left >= free_from && right + gap <= last_left) {
+                free_from = right + gap;
+                shown.push((left, tick));
+            }
+        }
+        for (left, BarTick { part, label }) in shown {
+            self.upright_line(*part, TICK_ROWS, 1.0);
+            self.shapes.push(Shape::text(
+                PixelPoint::new(left, self.y(TICK_LABEL_ROW)),
+                0.0,
+                self.em,
+                label.clone(),
+                self.ink,
+            ));
         }
     }
 
     fn entry(&mut self, Entry { sample, colour, words }: Entry, column: usize, row: usize) {
         let em = self.em;
         let start = PixelPoint::new(
-            self.x(column as f64 / COLUMNS as f64),
+            self.x(column as f64 / self.columns as f64),
             self.y(FIRST_ENTRY_ROW + ENTRY_HEIGHT * row as f64),
         );
         let centre = start.moved(0.6 * em, 0.0);
@@ -200,17 +168,8 @@ impl Strip {
             }
             Sample::Dot => self.shapes.push(dot(0.35, Symbol::Disc, colour)),
         }
-        let room = (self.right - self.left) / COLUMNS as f64 - 2.4 * em;
+        let room = (self.right - self.left) / self.columns as f64 - 2.4 * em;
         let size = em.min(room / font::width(&words));
         self.shapes.push(Shape::text(start.moved(1.8 * em, 0.0), 0.0, size, words, self.ink));
     }
-}
-
-/// 0, round numbers, and `total`, where there is room for `labels` of them side by side.
-fn ticks(total: u64, labels: f64) -> Vec<u64> {
-    let least_gap = total as f64 / labels.min(MAX_TICKS) * 1.4;
-    let mut round_numbers = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let gap = round_numbers.find(|&gap| gap as f64 >= least_gap).unwrap_or(total);
-    let multiples = (0..).map(|index| index * gap);
-    multiples.take_while(|&step| step as f64 + least_gap <= total as f64 && step < total).chain([total]).collect()
 }

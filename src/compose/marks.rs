@@ -1,11 +1,11 @@
 //! Which marks are shown, and how large, so that none hides another wholly.
 
-use super::Composition;
 use super::squares::NUMBERED_DOT_RADIUS;
 use super::theme::Theme;
+use super::{Composition, close_up};
 use crate::board::{Extent, Point};
 use crate::recipe::PictureSettings;
-use crate::scene::marks::{Figure, MARKS, Mark};
+use crate::scene::marks::{BLUE, Figure, MARKS, Mark};
 use crate::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, View};
 use crate::track::Moment;
 
@@ -27,9 +27,11 @@ pub struct PlacedMarks {
 }
 
 pub fn wanted<'a>(settings: &'a PictureSettings, moment: &'a Moment) -> impl Iterator<Item = &'static Mark> + 'a {
+    let is_a_step = |mark: &Mark| matches!((mark.figures)(moment)[..], [Figure::Step(..), ..]);
+    let is_default = move |mark: &Mark| (mark.is_default)(moment) && (settings.layers.path || !is_a_step(mark));
     MARKS
         .iter()
-        .filter(|mark| settings.marks.as_ref().map_or_else(|| (mark.is_default)(moment), |marks| marks.contains(mark)))
+        .filter(move |mark| settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark)))
 }
 
 pub fn shown(settings: &PictureSettings, moment: &Moment) -> Vec<ShownMark> {
@@ -57,20 +59,29 @@ struct Sizes {
     radius: f64,
     outline: f64,
     half_line: f64,
+    /// The usual radius of a ring, if the dots are too small to find.
+    ring: Option<f64>,
+    ring_width: f64,
 }
 
 impl Sizes {
-    /// A dot covers its square, within limits that keep it visible but modest in the whole picture.
+    /// A dot is at most a few squares wide, and modest in the whole picture.
     fn new(view: &View, pen: Pen, is_numbered: bool) -> Self {
+        // Of its radius.
+        const LEAST_SQUARES: f64 = 0.2;
+        const MOST_SQUARES: f64 = 1.5;
         let side = view.side();
-        let plain_radius = (side / 190.0).max((0.66 * view.scale).min(side / 85.0));
+        let plain_radius = (side / 190.0).min(MOST_SQUARES * view.scale).max((0.66 * view.scale).min(side / 85.0));
+        let plain_radius = plain_radius.max((LEAST_SQUARES * view.scale).min(side / 30.0));
         let wanted = if is_numbered { NUMBERED_DOT_RADIUS * view.scale } else { plain_radius };
         let least = (side / 80.0).clamp(1.6, 2.8);
         let radius = wanted.max(0.75 * pen.width).clamp(least, MAX_RADIUS);
         Self {
             radius,
             outline: (radius * if is_numbered { 0.1 } else { 0.24 }).max(LEAST_OUTLINE),
-            half_line: (0.6 * pen.width).max(side / 640.0).max(0.6),
+            half_line: (0.6 * pen.width).max(side / 900.0).max(0.6),
+            ring: (radius < side / 240.0).then_some(side / 100.0),
+            ring_width: (side / 750.0).max(1.0),
         }
     }
 }
@@ -80,6 +91,8 @@ struct PlacedFigure {
     ends: [PixelPoint; 2],
     /// Of a dot; or half the width of a line.
     radius: f64,
+    /// As a share of the usual.
+    ring: Option<f64>,
     symbol: Symbol,
     colour: Rgb,
     outline: Rgb,
@@ -113,7 +126,8 @@ pub fn place(composition: &Composition, moment: &Moment, view: &View, pen: Pen) 
     let mut layers = layers(composition, moment, view, sizes);
     make_room(&mut layers, sizes);
 
-    let mut shapes = Vec::new();
+    let mut shapes = spokes(composition, moment, view, pen);
+    shapes.extend(rings(&layers, sizes));
     for layer in &layers {
         for figure in layer {
             let outline = if figure.is_line() {
@@ -129,9 +143,29 @@ pub fn place(composition: &Composition, moment: &Moment, view: &View, pen: Pen) 
     PlacedMarks { shapes, dots: dots.map(|dot| (dot.figure.ends()[0], dot.colour)).collect() }
 }
 
+/// In a close-up of a trap, the moves that are blocked.
+fn spokes(Composition { subject, .. }: &Composition, moment: &Moment, view: &View, pen: Pen) -> Vec<Shape> {
+    let blockers = moment.blockers.iter().flatten().filter(|_| close_up::is_on_a_trap(subject.settings.focus, moment));
+    let width = (0.4 * pen.width).max(view.scale / 20.0).max(1.0);
+    blockers
+        .map(|&blocker| Shape::Line { from: view.pixel(moment.last), to: view.pixel(blocker), width, colour: BLUE })
+        .collect()
+}
+
+fn rings(layers: &[Vec<PlacedFigure>], Sizes { ring, ring_width, .. }: Sizes) -> Vec<Shape> {
+    const WITH_OUTLINE: f64 = 2.2;
+    let mut shapes = Vec::new();
+    for figure in layers.iter().flatten() {
+        let Some(radius) = ring.zip(figure.ring).map(|(usual, share)| usual * share) else { continue };
+        shapes.extend(Shape::ring(figure.ends[0], radius, WITH_OUTLINE * ring_width, figure.outline));
+        shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
+    }
+    shapes
+}
+
 /// The figures of each mark, from the bottom up.
 fn layers(composition: &Composition, moment: &Moment, view: &View, sizes: Sizes) -> Vec<Vec<PlacedFigure>> {
-    let Composition { subject, theme, ramp, .. } = composition;
+    let Composition { subject, theme, inks, .. } = composition;
     let is_under_way = moment.steps < subject.track.tally.steps;
     let mut marks: Vec<&Mark> = wanted(subject.settings, moment).collect();
     if is_under_way && moment.steps > 0 && subject.settings.marks.is_none() {
@@ -145,8 +179,9 @@ fn layers(composition: &Composition, moment: &Moment, view: &View, sizes: Sizes)
             figure,
             ends: figure.ends().map(|end| view.pixel(end)),
             radius: if matches!(figure, Figure::Step(..)) { sizes.half_line } else { sizes.radius },
+            ring: mark.ring,
             symbol: style.symbol,
-            colour: if is_head { ramp.colour(moment.steps) } else { style.colour },
+            colour: if is_head { inks.full.colour(moment.steps) } else { style.colour },
             outline: if is_head { theme.ink } else { Theme::MARK_OUTLINE },
         };
         figures_in_window(subject.settings, mark, moment).into_iter().map(place).collect()

@@ -1,38 +1,45 @@
 //! Composes scenes: from a track and the settings of a picture, it resolves every default once.
 
+mod axis;
 mod camera;
 pub mod caption;
+mod close_up;
 mod colours;
 mod explorer;
 mod film;
 mod framing;
+mod graph;
+mod inks;
+mod key;
+mod layout;
 mod legend;
 mod limits;
 mod marks;
 mod pen;
 mod schedule;
+mod shading;
 mod squares;
+mod study;
 mod theme;
+mod traces;
+mod values;
 
+pub use close_up::focused;
 pub use framing::{Medium, keep_for_still};
+pub use graph::{Graph, graph_size};
 pub use limits::Coverage;
+pub use study::{Study, Subject};
 pub use theme::{Grey, Theme};
 
 use crate::base::error::{Result, refuse};
 use crate::board::Bounds;
-use crate::recipe::{PictureSettings, Rule};
-use crate::scene::{Annotation, Channel, ColourScheme, Content, PixelRect, Ramp, Scene, Stroke, Trace, View};
-use crate::track::{Moment, Track, Visited, facts};
+use crate::scene::{Annotation, ColourScheme, Content, PixelRect, Scene, Shape, View};
+use crate::track::{Moment, Visited};
 use framing::Frame;
+use inks::Inks;
+use key::Key;
+use layout::Surround;
 use squares::SquareAnnotator;
-
-/// What a picture is of, and how it is asked to look.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub track: &'a Track,
-    pub rule: &'a Rule,
-    pub settings: &'a PictureSettings,
-}
 
 /// The choices that every frame of a picture shares.
 pub struct Composition<'a> {
@@ -40,8 +47,10 @@ pub struct Composition<'a> {
     frame: Frame,
     theme: Theme,
     colours: ColourScheme,
-    ramp: Ramp,
+    inks: Inks,
     squares: SquareAnnotator<'a>,
+    /// Each has a part of the same canvas.
+    insets: Vec<Composition<'a>>,
 }
 
 impl<'a> Composition<'a> {
@@ -49,11 +58,31 @@ impl<'a> Composition<'a> {
         let frame = framing::frame(subject, medium)?;
         let theme = Theme::new(subject.settings);
         let squares = SquareAnnotator::new(subject, theme, frame.view)?;
-        let is_crisp = pen::pen(subject, &frame.view).stroke == Stroke::Crisp;
-        let levels = colours::levels(subject.settings, is_crisp);
-        let ramp = Ramp { colours: levels.clone(), channel: Channel::StepNumber { steps: subject.track.tally.steps } };
         check_not_blank(subject)?;
-        Ok(Self { subject, frame, theme, colours: theme.scheme(levels), ramp, squares })
+        let inks = Inks::new(subject, theme, pen::crisp_wash(subject, &frame.view), pen::tone(subject, &frame.view));
+        let colours = theme.scheme(inks.levels[..].into());
+        let mut whole = Self { subject, frame, theme, colours, inks, squares, insets: Vec::new() };
+        whole.insets = (0..subject.study.insets.len()).map(|index| whole.inset(index)).collect::<Result<_>>()?;
+        Ok(whole)
+    }
+
+    fn inset(&self, index: usize) -> Result<Self> {
+        let inset = &self.subject.study.insets[index];
+        let subject = Subject { settings: &inset.settings, ..self.subject };
+        let view = close_up::view_in(self.frame.surround.panel(self.canvas(), index), inset.window, &self.frame.view);
+        Ok(Self {
+            subject,
+            frame: Frame { view, ..self.frame },
+            theme: self.theme,
+            colours: self.colours.clone(),
+            inks: self.inks.clone(),
+            squares: SquareAnnotator::lenient(subject, self.theme, view)?,
+            insets: Vec::new(),
+        })
+    }
+
+    pub fn canvas(&self) -> PixelRect {
+        PixelRect::sized(self.frame.width, self.frame.height)
     }
 
     pub fn still(&self) -> Scene<'a> {
@@ -63,50 +92,60 @@ impl<'a> Composition<'a> {
 
     /// The scene at one moment of the walk, through any camera.
     fn scene(&self, moment: &Moment, visited: &Visited, view: View) -> Scene<'a> {
-        let pen = pen::pen(self.subject, &view);
-        let marks = marks::place(self, moment, &view, pen);
+        let Frame { width, height, surround, .. } = self.frame;
+        let colours = self.colours.clone();
+        let mut scene =
+            Scene { width, height, view, colours, underlays: Vec::new(), traces: Vec::new(), overlays: Vec::new() };
+        self.add_board(&mut scene, moment, visited, view);
+        let mut shapes = texts(self.subject, surround, self.canvas(), &self.inks, moment);
+        for inset in &self.insets {
+            inset.add_board(&mut scene, moment, visited, inset.frame.view);
+            shapes.extend(close_up::tie(&inset.frame.view, &view, surround, self.theme));
+        }
+        scene.overlays.push(Annotation { clip: self.canvas(), content: Content::Shapes(shapes) });
+        scene
+    }
+
+    /// Adds all that lies on the squares of one view.
+    fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, view: View) {
+        let traces = traces::traces(self.subject, &self.inks, view, moment.steps);
+        let marks = marks::place(self, moment, &view, pen::pen(self.subject, &view));
         let highlights = self.squares.highlights(view, visited);
-        let numbers = self.squares.numbers(view, visited, highlights.as_ref(), &marks.dots);
+        let numbers = self.squares.numbers(view, visited, highlights.as_ref(), &marks.dots, &traces);
         let on_the_board = |content| Annotation { clip: view.area, content };
+        let grid = self.squares.grid(view).map(Content::Grid).map(on_the_board);
+        // Cells would hide a grid that lay under them.
+        if self.subject.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
         let over =
             [highlights.map(Content::Highlights), Some(Content::Shapes(marks.shapes)), numbers.map(Content::Numbers)];
-        let canvas = PixelRect::sized(self.frame.width, self.frame.height);
-        let legend = self
-            .frame
-            .legend
-            .map(|legend| Annotation { clip: canvas, content: Content::Shapes(legend.shapes(self, moment)) });
-        Scene {
-            width: self.frame.width,
-            height: self.frame.height,
-            view,
-            colours: self.colours.clone(),
-            underlays: self.squares.grid(view).map(Content::Grid).map(on_the_board).into_iter().collect(),
-            traces: vec![Trace {
-                path: &self.subject.track.path,
-                steps: moment.steps,
-                view,
-                pen,
-                ramp: self.ramp.clone(),
-            }],
-            overlays: over.into_iter().flatten().map(on_the_board).chain(legend).collect(),
-        }
+        scene.overlays.extend(over.into_iter().flatten().map(on_the_board));
+        scene.traces.extend(traces);
     }
 
     pub fn squares_in_view(&self) -> u64 {
         self.frame.view.squares().area()
     }
+}
 
-    /// Where the squares lie, so far without the file's name.
-    pub fn describe(&self) -> facts::Picture {
-        let Frame { width, height, view, .. } = self.frame;
-        let origin = view.origin.in_pixels();
-        facts::Picture { path: String::new(), width, height, scale: view.scale, origin_px: [origin.x, origin.y] }
+/// The heading and the legend.
+fn texts(subject: Subject, surround: Surround, canvas: PixelRect, inks: &Inks, moment: &Moment) -> Vec<Shape> {
+    let theme = Theme::new(subject.settings);
+    let mut shapes =
+        Vec::from_iter(subject.settings.heading.as_ref().map(|text| surround.heading(canvas, text, theme.ink)));
+    if let Some(legend) = surround.legend {
+        shapes.extend(legend.shapes(Key::new(subject, theme, &inks.full.colours, moment), canvas, theme.ink));
     }
+    shapes
 }
 
 fn check_not_blank(Subject { track, settings, .. }: Subject) -> Result<()> {
     let ending = &track.ending;
     if settings.annotates_squares() || !marks::shown(settings, ending).is_empty() {
+        return Ok(());
+    }
+    let fills_the_start =
+        !settings.layers.is_just_the_path() && settings.window.is_none_or(|window| window.contains(ending.start));
+    if fills_the_start {
         return Ok(());
     }
     if ending.steps == 0 && settings.window.is_none() {
@@ -116,9 +155,8 @@ fn check_not_blank(Subject { track, settings, .. }: Subject) -> Result<()> {
     let mut near = list.blocks(0..ending.steps, window).flat_map(|block| block.segments());
     if !near.any(|segment| window.is_crossed_by(segment.from, segment.to)) {
         let Bounds { min, max } = ending.bounds;
-        refuse!(
-            "the walk does not enter this --window, so the picture would be blank; it lies between {min} and {max}"
-        );
+        let flag = if settings.focus.is_some() { "--focus" } else { "--window" };
+        refuse!("the walk does not enter this {flag}, so the picture would be blank; it lies between {min} and {max}");
     }
     Ok(())
 }

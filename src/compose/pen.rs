@@ -1,13 +1,13 @@
-//! Chooses how the path is stroked at a given scale.
+//! Chooses the pens for a given scale. They depend on the whole walk and the scale, never on the window.
 
-use super::Subject;
+use super::{Subject, inks};
+use crate::recipe::{PictureSettings, Style};
 use crate::scene::{Pen, Stroke, View};
-use crate::track::Tally;
 
 /// Below this many pixels a square, lines cannot be told apart.
 pub const SOLID_SCALE: f64 = 2.0;
-/// The wash between the lines fades out by this scale.
-const UNWASHED_SCALE: f64 = 4.0;
+/// Lines that are this many pixels apart need no wash between them.
+const UNWASHED_PITCH: f64 = 4.0;
 /// Below this, anti-aliasing only blurs.
 const SMOOTH_SCALE: f64 = 5.0;
 /// From this scale on, a numbered picture shows the direction of each step.
@@ -16,53 +16,156 @@ const DIAGRAM_SCALE: f64 = 28.0;
 /// A picture is taken to be seen at this many pixels a side, and to be no larger than the second.
 const SCREEN_SIDE: f64 = 700.0;
 const LARGEST_SIDE: f64 = 8192.0;
+/// On that screen, a line of this many pixels is bright on its own.
+const BRIGHT_WIDTH: f64 = 1.55;
 
-/// A round walk fills about this much of its bounding box.
-const FILLED_SHARE: f64 = 0.7;
+/// Where lines are too close for that, the share of the spacing that they fill. Lines that cross
+/// need more than those that run side by side.
+const PACKED_FILL: f64 = 0.75;
+const CROSSING_FILL: f64 = 1.25;
+/// With the wash, packed lines give this share of full brightness.
+const WASHED_FILL: f64 = 0.8;
+/// A walk is packed if it has a step for every so many squares of its ground, and a stride of at most the second.
+const PACKED_SQUARES: f64 = 2.0;
+const PACKED_STRIDE: f64 = 3.5;
+
+/// As shares of a square.
+const NUMBERED_LINE: f64 = 1.0 / 16.0;
+const DOT: f64 = 0.8;
+const DOT_ON_A_PATH: f64 = 0.62;
+/// Dots or cells leave a line this share of its width.
+const THINNED: f64 = 0.5;
 
 pub fn pen(subject: Subject, view: &View) -> Pen {
-    let settings = subject.settings;
     let scale = view.scale;
     let width = line_width(subject, scale, view.is_steady);
-    if scale < SOLID_SCALE && (width <= scale.max(1.0) || subject.track.path.zoom() > 0) {
+    if scale < SOLID_SCALE && (width <= scale.max(1.0) || subject.study.path().zoom() > 0) {
         return Pen { stroke: Stroke::Solid, width: width.max(scale).max(1.0) };
     }
     let is_on_the_pixels = view.is_steady && view.is_on_whole_pixels() && width.fract() == 0.0;
-    let stroke = if settings.numbers && scale >= DIAGRAM_SCALE {
+    let stroke = if subject.settings.numbers && scale >= DIAGRAM_SCALE {
         Stroke::Diagram
     } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
         Stroke::Crisp
-    } else if settings.line_width.is_none() && scale >= SOLID_SCALE && settings.background.is_some() {
-        Stroke::Smooth { wash: ((UNWASHED_SCALE - scale) / (UNWASHED_SCALE - SOLID_SCALE)).max(0.0) }
     } else {
-        Stroke::Smooth { wash: 0.0 }
+        Stroke::Smooth { wash: wash(subject, scale, width) }
     };
     Pen { stroke, width }
 }
 
-/// In pixels. It depends on the whole walk and the scale, never on the window.
-pub fn line_width(Subject { track, settings, .. }: Subject, scale: f64, is_steady: bool) -> f64 {
+/// Present if the path is crisp: how bright the cells under it are.
+pub fn crisp_wash(subject: Subject, view: &View) -> Option<f64> {
+    let Pen { stroke, width } = pen(subject, view);
+    (stroke == Stroke::Crisp && subject.settings.layers.path).then(|| wash(subject, view.scale, width))
+}
+
+/// The share of their brightness that the colours keep. A packed walk whose squares fill their pixels has no
+/// gaps to darken it, and would be far brighter than at a larger scale.
+pub fn tone(subject @ Subject { settings, .. }: Subject, view: &View) -> f64 {
+    const WITHOUT_GAPS: f64 = 0.85;
+    let has_usual_colours =
+        settings.colours.is_none() && settings.colour_by.is_none() && settings.style == Style::Shannon;
+    let is_solid = view.scale < SOLID_SCALE && is_plain(settings) && is_packed(subject);
+    if has_usual_colours && is_solid { WITHOUT_GAPS } else { 1.0 }
+}
+
+fn is_plain(settings: &PictureSettings) -> bool {
+    settings.line_width.is_none() && settings.background.is_some() && settings.layers.is_just_the_path()
+}
+
+/// A gap of a whole pixel is so much of a small square that it is only darkened.
+fn wash(subject @ Subject { settings, track, .. }: Subject, scale: f64, width: f64) -> f64 {
+    let pitch = pitch(subject, scale);
+    let is_small = (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && pitch < UNWASHED_PITCH;
+    if !(is_plain(settings) && is_small && is_packed(subject)) || inks::has_dim_steps(settings, &track.ending) {
+        return 0.0;
+    }
+    /// Lines that cross hide each other, but less than lines that fall at random would.
+    const ORDERLINESS: f64 = 1.45;
+    let ink = width / pitch;
+    let filled = if has_unit_steps(subject) { ink } else { ink.min(1.0 - (-ORDERLINESS * ink).exp()) }.min(WASHED_FILL);
+    (WASHED_FILL - filled) / (1.0 - filled)
+}
+
+/// In a packed walk, the pixels from one line to the next.
+fn pitch(subject: Subject, scale: f64) -> f64 {
+    if has_unit_steps(subject) { scale } else { subject.study.spacing * scale }
+}
+
+/// In pixels: wide enough to be bright when the picture is shrunk, and no wider.
+pub fn line_width(subject @ Subject { study, settings, .. }: Subject, scale: f64, is_steady: bool) -> f64 {
     if let Some(width) = settings.line_width {
         return width;
     }
-    let tally = &track.tally;
-    // A wide line is clumsy in a close-up, and a thin one is lost when a sparse walk is shrunk.
-    let close_up_limit = 6.0 + scale / 8.0;
-    let dense = if settings.numbers { scale / 16.0 } else { (line_share(tally) * scale).min(close_up_limit) };
-    let side = (tally.bounds.longer_side() as f64 * scale).min(LARGEST_SIDE);
-    let sparse =
-        if scale <= UNWASHED_SCALE { (side / SCREEN_SIDE).min(0.05 * ground_per_step(tally) * scale) } else { 0.0 };
-    let width = dense.max(sparse).max(1.0);
-    if is_steady { (width + 0.25).floor() } else { width }
+    let pitch = pitch(subject, scale);
+    let side_by_side =
+        if is_packed(subject) { (PACKED_FILL * pitch).min(pitch - 1.0) } else { CROSSING_FILL * study.spacing * scale };
+    let bright = side_by_side.min(bright_width(subject, scale));
+    // A wide line is clumsy in a close-up.
+    let close_up = (close_up_share(subject) * scale).min(6.0 + scale / 8.0);
+    let width = match settings.layers.is_just_the_path() {
+        _ if settings.numbers => NUMBERED_LINE * scale,
+        true => bright.max(close_up),
+        false if settings.layers.path => THINNED * bright.max(close_up),
+        false => bright.max(close_up),
+    };
+    let rounded = width.round().max(1.0);
+    let is_nearly_whole = (rounded - width).abs() <= 0.15 * width;
+    let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE;
+    if is_steady && (is_nearly_whole || must_be_whole) { rounded } else { width.max(1.0) }
 }
 
-/// The share of the pitch that the line covers: half for unit steps, and less for leaps, whose lines lie closer.
-pub fn line_share(tally: &Tally) -> f64 {
-    let has_unit_steps = tally.shortest <= 1 && (tally.travel as f64) < 1.3 * tally.steps as f64;
-    if has_unit_steps { 0.5 } else { (0.3 * ground_per_step(tally)).clamp(0.06, 0.3) }
+fn side(subject: Subject, scale: f64) -> f64 {
+    (subject.track.tally.bounds.longer_side() as f64 * scale).min(LARGEST_SIDE)
 }
 
-/// Squares of ground for each square of path.
-fn ground_per_step(tally: &Tally) -> f64 {
-    FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64 / tally.travel.max(1) as f64
+fn bright_width(subject: Subject, scale: f64) -> f64 {
+    BRIGHT_WIDTH * (side(subject, scale) / SCREEN_SIDE).max(1.0)
+}
+
+fn has_unit_steps(Subject { track, .. }: Subject) -> bool {
+    track.tally.shortest <= 1 && track.ending.stride < 1.3
+}
+
+/// Whether it fills its ground with short lines, side by side.
+fn is_packed(Subject { study, track, .. }: Subject) -> bool {
+    let stride = track.ending.stride;
+    stride <= PACKED_STRIDE && study.spacing * stride < PACKED_SQUARES
+}
+
+/// The share of a square that a line covers from close by: half for unit steps, and less for leaps, whose lines lie closer.
+pub fn close_up_share(subject: Subject) -> f64 {
+    if has_unit_steps(subject) { 0.5 } else { (0.3 * subject.study.spacing).clamp(0.06, 0.3) }
+}
+
+/// The casing and the core of a line that must be followed by eye across the others.
+pub fn emphasis(subject: Subject, view: &View, line: Pen) -> [Pen; 2] {
+    const WIDER: f64 = 1.5;
+    const ON_SCREEN: f64 = 1.05;
+    const EDGE: f64 = 0.5;
+    /// Any wider, and a winding detour would be a blot.
+    const MOST_SQUARES: f64 = 2.5;
+    let seen_from_afar = ON_SCREEN * side(subject, view.scale) / SCREEN_SIDE;
+    let core = (WIDER * line.width).max(seen_from_afar.min(MOST_SQUARES * view.scale));
+    let edge = (EDGE * core).max(1.0);
+    if line.is_hard() {
+        return [core.round() + 2.0 * edge.floor(), core.round()].map(|width| Pen { stroke: Stroke::Crisp, width });
+    }
+    [core + 2.0 * edge, core].map(|width| Pen { stroke: Stroke::Smooth { wash: 0.0 }, width })
+}
+
+/// Cells that are few and far between are drawn larger than life where they would not show.
+pub fn cells(subject: Subject, view: &View) -> Pen {
+    let tally = &subject.track.tally;
+    let pitch = view.scale * (tally.bounds.area() as f64 / (tally.steps + 1) as f64).sqrt();
+    let least = if view.scale < 1.0 { (pitch / 8.0).min(bright_width(subject, view.scale)).floor() } else { 0.0 };
+    Pen { stroke: Stroke::Cells, width: view.scale.max(least).max(1.0) }
+}
+
+pub fn dots(subject: Subject, view: &View) -> Pen {
+    /// In pixels. A smaller disc would only be a faint square.
+    const LEAST_DISC: f64 = 2.0;
+    let settings = subject.settings;
+    let width = if settings.layers.path && !settings.numbers { DOT_ON_A_PATH } else { DOT } * view.scale;
+    if width < LEAST_DISC { cells(subject, view) } else { Pen { stroke: Stroke::Dots, width } }
 }

@@ -4,13 +4,14 @@ use super::Subject;
 use super::limits::{Coverage, GRID_SCALE, MAX_HIGHLIGHT_SQUARES, MAX_NUMBERS};
 use super::marks::MAX_RADIUS;
 use super::theme::{Grey, Theme};
+use super::traces::cell_colours;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Fault};
 use crate::recipe::Rule;
 use crate::scene::colour::contrasting;
 use crate::scene::font::DIGIT_WIDTH;
-use crate::scene::{Grid, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, View};
+use crate::scene::{Grid, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, Trace, View};
 use crate::track::Visited;
 use std::sync::Arc;
 
@@ -43,7 +44,7 @@ pub struct SquareAnnotator<'a> {
 }
 
 /// The scale at which the walk's labels are easy to read, if it is to have any.
-pub fn easy_scale(Subject { track, rule, settings }: Subject) -> Option<f64> {
+pub fn easy_scale(Subject { track, rule, settings, .. }: Subject) -> Option<f64> {
     let squares = settings.window.unwrap_or(track.tally.bounds.widened(1));
     if !settings.numbers || squares.area() > MAX_NUMBERS {
         return None;
@@ -76,15 +77,22 @@ fn checked_value(rule: &Rule, expr: &Expr, key: &'static str, point: Point) -> R
 impl<'a> SquareAnnotator<'a> {
     /// Fails unless all that is asked for can be drawn in the still's view.
     pub fn new(subject: Subject<'a>, theme: Theme, view: View) -> Result<Self> {
-        let Subject { track, rule, settings } = subject;
+        let Subject { track, settings, .. } = subject;
         let coverage = Coverage { squares: view.squares().area(), scale: view.scale, start: track.tally.start };
         coverage.check(settings)?;
-        let label_size = settings.numbers.then(|| label_size(rule, view.squares())).transpose()?;
-        if let Some(size) = label_size.filter(|size| size * view.scale < LEGIBLE_SIZE) {
+        let annotator = Self::lenient(subject, theme, view)?;
+        if let Some(size) = annotator.label_size.filter(|size| size * view.scale < LEGIBLE_SIZE) {
             let enough = (LEGIBLE_SIZE / size).ceil();
             return Err(coverage.too_small("the numbers would be too small to read", Some(enough), settings));
         }
-        if let Some(highlight) = settings.highlight.as_ref().filter(|highlight| highlight.expr.can_fail()) {
+        Ok(annotator)
+    }
+
+    /// It leaves out what is too small to show.
+    pub fn lenient(subject @ Subject { rule, settings, .. }: Subject<'a>, theme: Theme, view: View) -> Result<Self> {
+        let label_size = settings.numbers.then(|| label_size(rule, view.squares())).transpose()?;
+        let is_checked = |expr: &Expr| expr.can_fail() && view.squares().area() <= MAX_HIGHLIGHT_SQUARES;
+        if let Some(highlight) = settings.highlight.as_ref().filter(|highlight| is_checked(&highlight.expr)) {
             for point in view.squares().points().filter(|&point| rule.board.numbering.is_numbered(point)) {
                 checked_value(rule, &highlight.expr, "highlight", point)?;
             }
@@ -139,16 +147,19 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// `marked` has the colour of the top mark on some squares.
+    /// `marked` has the colour of the top mark on some squares, and `traces` may fill others.
     pub fn numbers(
         &self,
         view: View,
         visited: &Visited,
         highlights: Option<&Highlights>,
         marked: &[(Point, Rgb)],
+        traces: &[Trace],
     ) -> Option<Numbers> {
         let label_size = self.label_size.filter(|_| self.shows_numbers(&view))?;
         let rule = self.subject.rule;
+        let has_just_cells = self.subject.settings.layers.is_just_cells();
+        let cells = if has_just_cells { cell_colours(traces) } else { Default::default() };
         let clear_of_the_edge = view.area.widened(-(EDGE_CLEARANCE * view.scale) as i64);
         let number = |point: Point| {
             let centre = view.pixel(point);
@@ -157,7 +168,7 @@ impl<'a> SquareAnnotator<'a> {
                 return None;
             }
             let mark = marked.iter().find(|(square, _)| *square == point).map(|&(_, colour)| colour);
-            let dot = mark.or_else(|| highlights?.colour_at(point));
+            let dot = mark.or_else(|| highlights?.colour_at(point)).or(cells.get(&point).copied());
             let plain = if visited.contains(point) { self.theme.ink } else { self.theme.grey(Grey::UNVISITED_NUMBER) };
             let value = rule.value_at(&rule.label, point).ok()?;
             Some(Number {
@@ -167,8 +178,12 @@ impl<'a> SquareAnnotator<'a> {
                 patch: dot.is_none().then_some(self.theme.paper),
             })
         };
-        let squares =
-            view.squares_near(view.area, view.scale).points().filter(|&point| rule.board.numbering.is_numbered(point));
+        let numbering = rule.board.numbering;
+        let is_shown = |&point: &Point| {
+            numbering.is_numbered(point)
+                && rule.squares_in_order.is_none_or(|count| numbering.index(point) < count as i64)
+        };
+        let squares = view.squares_near(view.area, view.scale).points().filter(is_shown);
         Some(Numbers {
             numbers: squares.filter_map(number).collect(),
             size: (label_size * view.scale).min(MAX_TEXT_SIZE),

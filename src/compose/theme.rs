@@ -38,6 +38,8 @@ pub struct Theme {
 
 impl Theme {
     pub const MARK_OUTLINE: Rgb = BLACK;
+    /// Shannon's line y = n.
+    pub const DIAGONAL: Rgb = [0, 200, 40];
 
     pub fn new(settings: &PictureSettings) -> Self {
         let paper = settings.background.unwrap_or(settings.style.paper());

@@ -3,11 +3,12 @@
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
-use crate::compose::{Composition, Coverage, Medium, Subject, caption, keep_for_still};
-use crate::encode::{self, Context, FilmFormat, Metadata, Out, PictureFormat, StillFormat, html, mp4, png, svg};
+use crate::board::{Bounds, Point};
+use crate::compose::{Composition, Coverage, Graph, Medium, Study, caption, focused, graph_size, keep_for_still};
+use crate::encode::{self, Context, FilmFormat, Metadata, Out, PictureFormat, StillFormat, html, mp4, png, vector};
 use crate::raster::Rgba;
-use crate::recipe::{Camera, FilmSettings, PictureSettings, Size};
-use crate::scene::Film;
+use crate::recipe::{Camera, FilmSettings, Kind, PictureSettings, Size};
+use crate::scene::{Film, OnTop, Scene};
 use crate::track::facts::Picture;
 use crate::track::{Keep, Tally, Track};
 use crate::walk::Setup;
@@ -34,13 +35,40 @@ pub struct Drawn {
     pub notes: Vec<String>,
 }
 
+/// What a still's scene is made from.
+pub enum Still<'a> {
+    OfSquares(Box<Composition<'a>>),
+    Graph(Box<Graph<'a>>),
+}
+
+impl Still<'_> {
+    pub fn scene(&self) -> Scene<'_> {
+        match self {
+            Self::OfSquares(composition) => composition.still(),
+            Self::Graph(graph) => graph.scene(),
+        }
+    }
+}
+
 impl<'a> Drawing<'a> {
     pub fn new(setup: &'a Setup, format: PictureFormat) -> Self {
         let can = format.capabilities();
         let is_moving = matches!(format, PictureFormat::Film(_)) && setup.film.frames > 1;
-        let medium =
-            Medium { name: can.name, is_moving, needs_even_sides: can.needs_even_sides, max_side: can.max_side };
+        let medium = Medium {
+            name: can.name,
+            is_moving,
+            needs_even_sides: can.needs_even_sides,
+            max_side: can.max_side,
+            usual_side: can.usual_side,
+        };
         let mut picture = setup.picture.clone();
+        if setup.rule.kind == Kind::Graph {
+            let [width, height] = graph_size(picture.size);
+            picture.size = Size::Exact(width, height);
+        }
+        if format == PictureFormat::Explorer {
+            picture.on_top.get_or_insert(OnTop::Late);
+        }
         let mut close_scale = None;
         if let (Size::Scale(scale), Camera::Follow, true) = (picture.size, setup.film.camera, is_moving) {
             close_scale = Some(scale);
@@ -58,12 +86,32 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// With its focus resolved, and what it needs to know of the walk.
+    pub fn studying(&self, track: &'a Track) -> Result<(Self, Study<'a>)> {
+        self.check_growth(&track.tally)?;
+        let picture = focused(&self.picture, track)?;
+        let study = Study::new(track, &self.setup.rule, &picture, self.medium)?;
+        Ok((Self { picture, ..self.clone() }, study))
+    }
+
+    pub fn is_graph(&self) -> bool {
+        self.setup.rule.kind == Kind::Graph
+    }
+
     pub fn compressed_harder(&self) -> Self {
         Self { max_compression: true, ..self.clone() }
     }
 
     /// Fails if it is already clear that the picture cannot be made.
     pub fn check(&self, host: &dyn Host) -> Result<()> {
+        if !matches!(self.format, PictureFormat::Still(_)) {
+            self.setup.rule.kind.check_is_walk(self.medium.name)?;
+        }
+        if let (PictureFormat::Explorer, Some(key)) = (self.format, self.picture.key_needing_every_step()) {
+            refuse!(
+                "the page to zoom into draws the path by step order, and has no --{key}; write a .png, .svg or .pdf"
+            );
+        }
         if self.picture.background.is_none() && !self.format.capabilities().can_be_transparent {
             refuse!(
                 "{} cannot be transparent; choose another --background, or write a .png, .gif or .apng",
@@ -88,12 +136,18 @@ impl<'a> Drawing<'a> {
 
     /// For a walk whose bounding box has at least so many squares, and so many across.
     fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
-        let window = self.picture.window;
+        if self.is_graph() {
+            return self.medium.check(self.picture.size, 0.0);
+        }
+        let least_focus = self.picture.focus.map(|focus| Bounds::at(Point::ORIGIN).widened(focus.reach));
+        let window = self.picture.window.or(least_focus);
         let squares = window.map_or(squares, |window| window.area());
         let across =
             window.map_or(across, |window| window.longer_side() as f64) * self.setup.rule.board.lattice().row_height();
         match self.format {
-            PictureFormat::Still(StillFormat::Svg) if window.is_none() => svg::check_steps(steps)?,
+            PictureFormat::Still(_) if self.is_vector_still() && window.is_none() && self.picture.dim > 0.0 => {
+                vector::check_steps(steps)?
+            }
             PictureFormat::Explorer => html::check_steps(steps)?,
             PictureFormat::Still(_) | PictureFormat::Film(_) => {}
         }
@@ -103,8 +157,11 @@ impl<'a> Drawing<'a> {
     }
 
     fn check_squares(&self, squares: u64) -> Result<()> {
-        let is_limited = self.format == PictureFormat::Still(StillFormat::Svg) && self.picture.annotates_squares();
-        if is_limited { svg::check_squares(squares) } else { Ok(()) }
+        if self.is_vector_still() && self.picture.annotates_squares() { vector::check_squares(squares) } else { Ok(()) }
+    }
+
+    fn is_vector_still(&self) -> bool {
+        matches!(self.format, PictureFormat::Still(_)) && self.format.capabilities().is_vector
     }
 
     fn check_canvas(&self, width: u32, height: u32, host: &dyn Host) -> Result<()> {
@@ -125,48 +182,64 @@ impl<'a> Drawing<'a> {
         if self.medium.is_moving || self.format == PictureFormat::Explorer {
             return Keep::Steps;
         }
-        keep_for_still(&self.picture, self.setup.rule.board.lattice())
+        keep_for_still(&self.picture, &self.setup.rule)
     }
 
-    pub fn compose<'b>(&'b self, track: &'b Track, host: &dyn Host) -> Result<Composition<'b>> {
-        self.check_growth(&track.tally)?;
-        let composition =
-            Composition::new(Subject { track, rule: &self.setup.rule, settings: &self.picture }, self.medium)?;
-        let Picture { width, height, .. } = composition.describe();
-        self.check_canvas(width, height, host)?;
+    pub fn compose<'b>(&'b self, study: &'b Study, host: &dyn Host) -> Result<Composition<'b>> {
+        let composition = Composition::new(study.subject(&self.picture), self.medium)?;
+        let canvas = composition.canvas();
+        self.check_canvas(canvas.width() as u32, canvas.height() as u32, host)?;
         self.check_squares(composition.squares_in_view())?;
         Ok(composition)
+    }
+
+    pub fn still<'b>(&'b self, study: &'b Study, host: &dyn Host) -> Result<Still<'b>> {
+        if !self.is_graph() {
+            return Ok(Still::OfSquares(self.compose(study, host)?.into()));
+        }
+        let [width, height] = graph_size(self.picture.size);
+        self.check_canvas(width, height, host)?;
+        Ok(Still::Graph(Graph::new(study.subject(&self.picture), self.setup.plain_terms(), self.medium)?.into()))
     }
 
     pub fn film<'b>(&self, composition: Composition<'b>, settings: FilmSettings) -> Film<'b> {
         composition.into_film(settings, self.close_scale)
     }
 
-    pub fn write(&self, track: &Track, out: Out, host: &dyn Host) -> Result<Drawn> {
-        let composition = self.compose(track, host)?;
-        let mut drawn = Drawn { picture: composition.describe(), frames: 1, notes: Vec::new() };
+    pub fn write(&self, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
+        let track = study.track;
+        let mut notes = Vec::from_iter(study.note());
         let metadata = Metadata {
             recipe: self.setup.with_inferred().shareable_toml(),
             title: self.setup.title(),
             author: self.setup.recipe.get("author").map(String::from),
-            caption: caption::caption(&track.ending, &self.picture),
+            caption: caption::caption(&track.ending, &self.setup.rule, &self.picture),
         };
         let context = Context { metadata: &metadata, max_compression: self.max_compression, host };
         match self.format {
             PictureFormat::Still(format) => {
-                encode::write_still(format, &composition.still(), &context, out)?;
-                drawn.notes.extend(
-                    png::warning(drawn.picture.width, drawn.picture.height).filter(|_| format == StillFormat::Png),
-                );
+                let still = self.still(study, host)?;
+                let scene = still.scene();
+                encode::write_still(format, &scene, &context, out)?;
+                notes.extend(png::warning(scene.width, scene.height).filter(|_| format == StillFormat::Png));
+                if let Still::Graph(graph) = &still {
+                    notes.extend(graph.note.clone());
+                }
+                Ok(Drawn { picture: scene.describe(), frames: 1, notes })
             }
             PictureFormat::Film(format) => {
-                let film = self.film(composition, self.playable_film(track, &mut drawn.notes));
-                drawn.frames = film.timing.frames;
+                let film = self.film(self.compose(study, host)?, self.playable_film(track, &mut notes));
+                let drawn = Drawn { picture: film.still.describe(), frames: film.timing.frames, notes };
                 encode::write_film(format, film, &context, out)?;
+                Ok(drawn)
             }
-            PictureFormat::Explorer => html::write(&composition.still(), &composition.explorer()?, &context, out)?,
+            PictureFormat::Explorer => {
+                let composition = self.compose(study, host)?;
+                let scene = composition.still();
+                html::write(&scene, &composition.explorer()?, &context, out)?;
+                Ok(Drawn { picture: scene.describe(), frames: 1, notes })
+            }
         }
-        Ok(drawn)
     }
 
     /// A rate that the format cannot play is met by dropping frames.

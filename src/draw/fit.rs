@@ -5,9 +5,9 @@ use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
+use crate::compose::Study;
 use crate::encode::{FilmFormat, Out, PictureFormat, StillFormat};
 use crate::recipe::{FilmSettings, Size};
-use crate::track::Track;
 use crate::track::facts::Picture;
 use std::io::{self, Write};
 
@@ -18,17 +18,31 @@ const LEAST_SIDE: f64 = 16.0;
 const SCALE_PRECISION: f64 = 1.03;
 const FRAME_PRECISION: u64 = 16;
 
-/// A buffer that fails as soon as it is overfull, which ends a hopeless try early.
+/// A file that fills this share of the limit is near enough.
+const FULL_ENOUGH: f64 = 0.9;
+/// Harder compression never makes a file this many times smaller.
+const MOST_SAVED: u64 = 3;
+/// A still is measured up to this many times the limit, since its size says what to try next.
+const MEASURED_EXCESS: u64 = 1000;
+/// Bytes grow about as this power of the scale.
+const GROWTH: f64 = 1.5;
+
+/// A buffer that only counts what is past its cap, and fails once that is hopeless.
 struct CappedBuffer {
     bytes: Vec<u8>,
     cap: u64,
-    has_overflowed: bool,
+    written: u64,
+    hopeless: u64,
 }
 
 impl Write for CappedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.has_overflowed |= (self.bytes.len() + bytes.len()) as u64 > self.cap;
-        if self.has_overflowed { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(bytes) }
+        self.written += bytes.len() as u64;
+        match self.written {
+            written if written > self.hopeless => Err(io::ErrorKind::FileTooLarge.into()),
+            written if written > self.cap => Ok(bytes.len()),
+            _ => self.bytes.write(bytes),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -42,40 +56,57 @@ struct Fitting {
     drawn: Drawn,
 }
 
+struct Attempt {
+    fitting: Option<Fitting>,
+    /// Unless it was given up.
+    size: Option<u64>,
+}
+
 struct Search<'a> {
     asked: &'a Drawing<'a>,
     /// The picture as it was asked for.
     full: Picture,
     all_frames: u64,
-    track: &'a Track,
+    study: &'a Study<'a>,
     max_bytes: u64,
     host: &'a dyn Host,
 }
 
-pub fn write_within(asked: &Drawing, track: &Track, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
-    let full = asked.compose(track, host)?.describe();
-    let search = Search { asked, full, all_frames: asked.film.frames_for(track.tally.steps), track, max_bytes, host };
+pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
+    let full = asked.still(study, host)?.scene().describe();
+    let search =
+        Search { asked, full, all_frames: asked.film.frames_for(study.track.tally.steps), study, max_bytes, host };
     let can_compress_harder =
         matches!(asked.format, PictureFormat::Still(StillFormat::Png) | PictureFormat::Film(FilmFormat::Apng));
-    let mut fitting = search.attempt(asked)?;
-    if fitting.is_none() && can_compress_harder {
-        fitting = search.attempt(&asked.compressed_harder())?;
+    let mut attempt = search.attempt(asked)?;
+    if attempt.fitting.is_none()
+        && can_compress_harder
+        && attempt.size.is_none_or(|size| size / MOST_SAVED <= max_bytes)
+    {
+        attempt = search.attempt(&asked.compressed_harder())?;
     }
-    let Fitting { bytes, drawn } = fitting.map_or_else(|| search.shrink(), Ok)?;
+    let Fitting { bytes, drawn } = attempt.fitting.map_or_else(|| search.shrink(attempt.size), Ok)?;
     out.write_all(&bytes).map_err(Error::io)?;
     Ok(drawn)
 }
 
 impl Search<'_> {
-    fn attempt(&self, drawing: &Drawing) -> Result<Option<Fitting>> {
-        let mut buffer = CappedBuffer { bytes: Vec::new(), cap: self.max_bytes, has_overflowed: false };
-        match drawing.write(self.track, &mut buffer, self.host) {
-            Err(_) if buffer.has_overflowed => Ok(None),
-            drawn => Ok(Some(Fitting { bytes: buffer.bytes, drawn: drawn? })),
+    fn attempt(&self, drawing: &Drawing) -> Result<Attempt> {
+        let excess = if drawing.medium.is_moving { 1 } else { MEASURED_EXCESS };
+        let cap = self.max_bytes;
+        let mut buffer = CappedBuffer { bytes: Vec::new(), cap, written: 0, hopeless: cap.saturating_mul(excess) };
+        let outcome = drawing.write(self.study, &mut buffer, self.host);
+        let size = buffer.written;
+        match outcome {
+            Err(_) if size > buffer.hopeless => Ok(Attempt { fitting: None, size: None }),
+            drawn => Ok(Attempt {
+                fitting: Some(Fitting { bytes: buffer.bytes, drawn: drawn? }).filter(|_| size <= cap),
+                size: Some(size),
+            }),
         }
     }
 
-    fn attempt_smaller(&self, scale: f64, frames: u64) -> Result<Option<Fitting>> {
+    fn attempt_smaller(&self, scale: f64, frames: u64) -> Result<Attempt> {
         let mut drawing = self.asked.compressed_harder();
         let shrunk = |side: u32| (f64::from(side) * scale / self.full.scale).max(LEAST_SIDE) as u32;
         drawing.picture.size = match self.asked.picture.size {
@@ -93,7 +124,7 @@ impl Search<'_> {
         ((self.all_frames as f64 * (scale / self.full.scale).sqrt()) as u64).max(2).min(self.all_frames)
     }
 
-    fn shrink(&self) -> Result<Fitting> {
+    fn shrink(&self, full_size: Option<u64>) -> Result<Fitting> {
         let limit = grouped(self.max_bytes);
         let name = self.asked.medium.name;
         if self.asked.format.capabilities().is_vector {
@@ -101,7 +132,7 @@ impl Search<'_> {
                 "the {name} passes --max-bytes of {limit}, and has no resolution to give up; lower --steps, or write a .png"
             );
         }
-        let (scale, mut fitting) = self.largest_scale()?;
+        let (scale, mut fitting) = self.largest_scale(full_size)?;
         let mut frames_kept = String::new();
         if self.asked.medium.is_moving {
             fitting = self.with_most_frames(scale, fitting)?;
@@ -109,16 +140,23 @@ impl Search<'_> {
         }
         let Picture { width, height, scale, .. } = fitting.drawn.picture;
         fitting.drawn.notes.push(format!(
-            "To fit in {limit} bytes, the {name} is {width}x{height} px at {} rather than {}x{}{frames_kept}.",
-            density(scale),
+            "To fit in {limit} bytes, the {name} is {width}x{height} px{} rather than {}x{}{frames_kept}.",
+            if self.asked.is_graph() { String::new() } else { format!(" at {}", density(scale)) },
             self.full.width,
             self.full.height
         ));
         Ok(fitting)
     }
 
-    /// Bisects the logarithm of the scale.
-    fn largest_scale(&self) -> Result<(f64, Fitting)> {
+    /// The scale at which a file might just fit, from its size at another.
+    fn estimate(&self, scale: f64, size: u64) -> f64 {
+        let wanted = self.max_bytes as f64 * (1.0 + FULL_ENOUGH) / 2.0;
+        scale * (wanted / size as f64).powf(1.0 / GROWTH)
+    }
+
+    /// Tries what the last size suggests; and where that is no help, bisects the logarithm of the scale.
+    fn largest_scale(&self, full_size: Option<u64>) -> Result<(f64, Fitting)> {
+        let mut estimate = full_size.map(|size| self.estimate(self.full.scale, size));
         let least = self.full.scale * LEAST_SIDE / f64::from(self.full.width.max(self.full.height));
         let mut low = least / SCALE_PRECISION;
         let mut high = self.full.scale;
@@ -127,15 +165,23 @@ impl Search<'_> {
         while high > low * SCALE_PRECISION {
             // Most limits are only a little too low, so the first tries stay near the top.
             let stays_near_top = best.is_none() && high > self.full.scale / 3.0;
-            let between = (low * high).sqrt().max(if stays_near_top { 0.75 * high } else { 0.0 });
+            let middle = (low * high).sqrt().max(if stays_near_top { 0.75 * high } else { 0.0 });
+            let is_of_use = |&scale: &f64| scale > low * SCALE_PRECISION && scale * SCALE_PRECISION < high;
+            let between = estimate.take().filter(is_of_use).unwrap_or(middle);
             // A whole scale compresses far better than the fractional ones around it.
             let scale = if between >= 2.0 { between.floor() } else { between };
             if scale > low {
                 match self.attempt_smaller(scale, self.frames_at(scale)) {
-                    Ok(Some(fitting)) => best = Some((scale, fitting)),
-                    Ok(None) => {
-                        high = scale;
-                        continue;
+                    Ok(Attempt { fitting, size }) => {
+                        estimate = size.map(|size| self.estimate(scale, size));
+                        let Some(fitting) = fitting else {
+                            high = scale;
+                            continue;
+                        };
+                        if fitting.bytes.len() as f64 >= FULL_ENOUGH * self.max_bytes as f64 {
+                            return Ok((scale, fitting));
+                        }
+                        best = Some((scale, fitting));
                     }
                     // The numbers, the grid or the legend need a larger picture.
                     Err(error) if error.kind() == ErrorKind::Input => {
@@ -159,7 +205,7 @@ impl Search<'_> {
         let mut fails = self.all_frames + 1;
         while fails - fits > 1 + fits / FRAME_PRECISION {
             let frames = if fails > self.all_frames { self.all_frames } else { (fits + fails) / 2 };
-            match self.attempt_smaller(scale, frames)? {
+            match self.attempt_smaller(scale, frames)?.fitting {
                 Some(fitting) => {
                     fits = frames;
                     best = fitting;

@@ -12,9 +12,10 @@ use crate::track::{Keep, Track};
 
 /// Writes a picture as its settings ask; or, under `max-bytes`, the best one that fits.
 pub fn write(drawing: &Drawing, track: &Track, out: Out, host: &dyn Host) -> Result<Drawn> {
+    let (drawing, study) = &drawing.studying(track)?;
     match drawing.picture.max_bytes {
-        Some(max_bytes) => fit::write_within(drawing, track, max_bytes, out, host),
-        None => drawing.write(track, out, host),
+        Some(max_bytes) => fit::write_within(drawing, study, max_bytes, out, host),
+        None => drawing.write(study, out, host),
     }
 }
 

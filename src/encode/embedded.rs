@@ -2,8 +2,9 @@
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::unescape_markup;
+use base64::Engine;
 
-/// The keyword of a PNG's `iTXt` chunk, and the `id` of an SVG's `metadata` element.
+/// The keyword of a PNG's `iTXt` chunk, the `id` of an SVG's `metadata` element, and a key of a PDF's information.
 pub const KEYWORD: &str = "walkplot-recipe";
 
 /// How a GIF's comment extension begins.
@@ -19,10 +20,12 @@ pub fn extract(bytes: &[u8]) -> Result<Option<String>> {
         from_png(bytes)
     } else if bytes.starts_with(b"GIF8") {
         from_gif(bytes)
+    } else if bytes.starts_with(b"%PDF") {
+        from_pdf(bytes)
     } else if opening.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with('<') {
         from_svg(bytes)
     } else if bytes.starts_with(b"\xff\xd8") || bytes.starts_with(b"RIFF") || bytes.get(4..8) == Some(b"ftyp") {
-        refuse!("only a PNG, APNG, GIF or SVG made by walkplot carries its recipe");
+        refuse!("only a PNG, APNG, GIF, SVG or PDF made by walkplot carries its recipe");
     } else {
         return Ok(None);
     };
@@ -71,4 +74,11 @@ fn from_svg(bytes: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(bytes);
     let (_, rest) = text.split_once(&format!("<metadata id=\"{KEYWORD}\">"))?;
     Some(unescape_markup(rest.split_once("</metadata>")?.0))
+}
+
+fn from_pdf(bytes: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let (_, rest) = text.split_once(&format!("/{KEYWORD} ("))?;
+    let recipe = base64::engine::general_purpose::STANDARD.decode(rest.split_once(')')?.0).ok()?;
+    String::from_utf8(recipe).ok()
 }

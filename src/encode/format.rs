@@ -34,16 +34,19 @@ pub enum Format {
     Facts,
     /// The [`Recipe`](crate::Recipe): `.toml`.
     Recipe,
+    /// A still for papers: `.pdf`.
+    Pdf,
 }
 
 use Format::*;
 
-const EXTENSIONS: [(&str, Format); 14] = [
+const EXTENSIONS: [(&str, Format); 15] = [
     ("png", Png),
     ("jpg", Jpeg),
     ("jpeg", Jpeg),
     ("webp", WebP),
     ("svg", Svg),
+    ("pdf", Pdf),
     ("gif", Gif),
     ("apng", Apng),
     ("mp4", Mp4),
@@ -86,6 +89,7 @@ impl Format {
             Jpeg => Some(PictureFormat::Still(StillFormat::Jpeg)),
             WebP => Some(PictureFormat::Still(StillFormat::WebP)),
             Svg => Some(PictureFormat::Still(StillFormat::Svg)),
+            Pdf => Some(PictureFormat::Still(StillFormat::Pdf)),
             Gif => Some(PictureFormat::Film(FilmFormat::Gif)),
             Apng => Some(PictureFormat::Film(FilmFormat::Apng)),
             Mp4 => Some(PictureFormat::Film(FilmFormat::Mp4)),
@@ -109,6 +113,7 @@ pub enum StillFormat {
     Jpeg,
     WebP,
     Svg,
+    Pdf,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,6 +128,8 @@ pub enum FilmFormat {
 pub struct Capabilities {
     pub name: &'static str,
     pub max_side: u32,
+    /// The longest side that it has by default.
+    pub usual_side: u32,
     /// The memory for each pixel, roughly. A streamed format takes none.
     pub bytes_per_pixel: u64,
     pub can_be_transparent: bool,
@@ -135,11 +142,15 @@ pub struct Capabilities {
 /// Browsers slow the frames of a GIF or an APNG down if they come much faster than this.
 const BROWSER_FPS: f64 = 50.0;
 
+/// A JPEG spends many bytes on fine lines and still smears them, so it is made for a screen.
+const JPEG_SIDE: u32 = 2048;
+
 impl PictureFormat {
     pub fn capabilities(self) -> Capabilities {
         let png = Capabilities {
             name: "PNG",
             max_side: MAX_SIDE,
+            usual_side: MAX_SIDE,
             bytes_per_pixel: 0,
             can_be_transparent: true,
             needs_even_sides: false,
@@ -151,12 +162,13 @@ impl PictureFormat {
         match self {
             Self::Still(StillFormat::Png) => png,
             Self::Still(StillFormat::Jpeg) => {
-                Capabilities { name: "JPEG", max_side: 65_500, bytes_per_pixel: 8, ..opaque }
+                Capabilities { name: "JPEG", max_side: 65_500, usual_side: JPEG_SIDE, bytes_per_pixel: 8, ..opaque }
             }
             Self::Still(StillFormat::WebP) => {
                 Capabilities { name: "WebP", max_side: 16_383, bytes_per_pixel: 16, ..png }
             }
             Self::Still(StillFormat::Svg) => Capabilities { name: "SVG", is_vector: true, ..png },
+            Self::Still(StillFormat::Pdf) => Capabilities { name: "PDF", is_vector: true, ..png },
             Self::Film(FilmFormat::Gif) => gif,
             Self::Film(FilmFormat::Apng) => Capabilities { name: "APNG", ..gif },
             // Most of the memory is ffmpeg's, which holds some forty frames.

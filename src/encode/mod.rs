@@ -12,9 +12,11 @@ pub mod html;
 mod huffman;
 mod lzw;
 pub mod mp4;
+mod pdf;
 pub mod png;
-pub mod svg;
+mod svg;
 pub mod terms;
+pub mod vector;
 pub mod whole_picture;
 
 pub use format::{FilmFormat, Format, PictureFormat, StillFormat};
@@ -49,6 +51,7 @@ pub fn write_still(format: StillFormat, scene: &Scene, context: &Context, out: O
         StillFormat::Jpeg => whole_picture::render(scene, context)?.write_jpeg(out),
         StillFormat::WebP => whole_picture::render(scene, context)?.write_webp(out),
         StillFormat::Svg => svg::write(scene, context, out),
+        StillFormat::Pdf => pdf::write(scene, context, out),
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Context, Out};
 use crate::base::error::{Error, Result};
 use crate::base::progress::Stage;
 use crate::raster::{Canvas, Painter, Palette, Pixel, Rgba, band_rows, colour_of};
-use crate::scene::{Scene, Stroke};
+use crate::scene::{Scene, Stroke, Trace};
 use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
@@ -92,7 +92,8 @@ impl BandCoder<'_> {
             PixelFormat::Rgb => filter(self.draw(colours, top), width, colour_of, filtered),
             PixelFormat::Rgba => filter(self.draw(colours, top), width, |pixel| pixel, filtered),
         }
-        let is_crisp = self.scene.traces.iter().all(|trace| trace.pen.stroke == Stroke::Crisp);
+        let is_texture = |trace: &Trace| trace.pen.stroke == Stroke::Crisp && trace.only.is_none();
+        let is_crisp = self.format == PixelFormat::Indexed && self.scene.traces.iter().any(is_texture);
         if is_crisp && self.level == QUICK_LEVEL {
             Ok(Piece::of_crisp_rows(filtered, 1 + width))
         } else {

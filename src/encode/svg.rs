@@ -1,63 +1,23 @@
 //! SVG, from the same scene as the pixels.
 
 use super::embedded::KEYWORD;
+use super::vector::{self, LineEnds, Plotter};
 use super::{Context, Metadata, Out};
-use crate::base::error::{Error, Result, refuse};
-use crate::base::quantity::grouped;
+use crate::base::error::{Error, Result};
 use crate::base::wording::escape_markup;
 use crate::scene::colour::css;
-use crate::scene::{Annotation, PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, Trace, font};
-use crate::track::Segment;
+use crate::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
 use skrifa::outline::pen::SvgPen;
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
-
-/// Past these, browsers take minutes over the file.
-const MAX_STEPS: u64 = 1_000_000;
-const MAX_SQUARES: u64 = 250_000;
 
 /// librsvg follows at most 500,000 references, so a picture with more letters than this names the font.
 const MAX_OUTLINED_LETTERS: usize = 400_000;
 /// libxml2 refuses an attribute of 10 MB, so a long path is cut into elements of about this size.
 const MAX_PATH_BYTES: usize = 1 << 16;
-/// Renderers lose precision on points that lie far outside, so lines end this many pixels beyond the picture.
-const OVERHANG: i64 = 2000;
-
-pub fn check_steps(visible: u64) -> Result<()> {
-    if visible > MAX_STEPS {
-        refuse!(
-            "{} visible steps pass the limit of {} for SVG; crop with --window, lower --steps, or write a .png or .html",
-            grouped(visible),
-            grouped(MAX_STEPS)
-        );
-    }
-    Ok(())
-}
-
-/// For a picture that draws something on each of these squares.
-pub fn check_squares(squares: u64) -> Result<()> {
-    if squares > MAX_SQUARES {
-        refuse!(
-            "--grid, --numbers and --highlight have a limit of {} squares in an SVG; crop with --window, or write a .png",
-            grouped(MAX_SQUARES)
-        );
-    }
-    Ok(())
-}
-
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     let mut body = Body { names_the_font: letter_count(scene) > MAX_OUTLINED_LETTERS, ..Body::default() };
-    for layer in &scene.underlays {
-        let mut shapes = Vec::new();
-        layer.for_each_shape(layer.clip, |shape| shapes.push(shape.clone()));
-        shapes.iter().rev().for_each(|shape| body.shape(shape, layer.clip));
-    }
-    for trace in &scene.traces {
-        body.trace(trace)?;
-    }
-    for layer in &scene.overlays {
-        body.overlay(layer);
-    }
+    vector::plot(scene, &mut body)?;
     body.close_group();
 
     let Metadata { recipe, title, author, caption } = context.metadata;
@@ -125,7 +85,8 @@ impl fmt::Display for Fixed {
 /// A `path` element that is being written.
 struct OpenPath {
     colour: Rgb,
-    width: Fixed,
+    /// `None` if it is filled.
+    width: Option<Fixed>,
     /// Where in the text it begins.
     start: usize,
     /// Where its pen will be after the pending move.
@@ -141,9 +102,47 @@ struct Body {
     letters: BTreeSet<char>,
     names_the_font: bool,
     clips: Vec<PixelRect>,
-    /// The clip of the group that is open.
-    clip: Option<PixelRect>,
+    has_open_group: bool,
     path: Option<OpenPath>,
+}
+
+impl Plotter for Body {
+    fn begin_layer(&mut self, clip: PixelRect, ends: LineEnds) {
+        self.close_group();
+        let index = self.clips.len();
+        let style = match ends {
+            LineEnds::Round => "",
+            LineEnds::Square => " stroke-linecap=\"square\" stroke-linejoin=\"miter\" stroke-miterlimit=\"1.5\"",
+        };
+        self.push(format_args!("<g clip-path=\"url(#clip{index})\"{style}>\n"));
+        self.clips.push(clip);
+        self.has_open_group = true;
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        if !matches!(shape, Shape::Line { .. }) {
+            self.close_path();
+        }
+        match *shape {
+            Shape::Line { from, to, width, colour } => self.line(from, to, width, colour),
+            Shape::Dot { centre, radius, symbol, colour } => self.dot(centre, radius, symbol, &css(colour)),
+            Shape::Rectangle { area, colour } => {
+                let place = rectangle(area);
+                self.push(format_args!("<rect {place} fill=\"{}\" shape-rendering=\"crispEdges\"/>\n", css(colour)));
+            }
+            Shape::Text { start, size, ref text, colour } => self.text(start, size, text, &css(colour)),
+        }
+    }
+
+    fn cell(&mut self, corners: &[PixelPoint], colour: Rgb) {
+        let mut path = self.path_for(colour, None);
+        self.push(format_args!("M{} {}", Fixed::of(corners[0].x), Fixed::of(corners[0].y)));
+        for (from, to) in corners.iter().zip(&corners[1..]) {
+            path.pending = [Fixed::of(to.x).0 - Fixed::of(from.x).0, Fixed::of(to.y).0 - Fixed::of(from.y).0];
+            self.finish_move(&mut path);
+        }
+        self.path = Some(path);
+    }
 }
 
 impl Body {
@@ -152,59 +151,17 @@ impl Body {
         let _ = self.text.write_fmt(text);
     }
 
-    fn clip_to(&mut self, clip: PixelRect) {
-        if self.clip != Some(clip) {
-            self.close_group();
-            let index = self.clips.len();
-            self.push(format_args!("<g clip-path=\"url(#clip{index})\">\n"));
-            self.clips.push(clip);
-            self.clip = Some(clip);
-        }
-    }
-
     fn close_group(&mut self) {
         self.close_path();
-        if self.clip.take().is_some() {
+        if std::mem::take(&mut self.has_open_group) {
             self.text += "</g>\n";
         }
     }
 
-    fn overlay(&mut self, layer: &Annotation) {
-        layer.for_each_shape(layer.clip, |shape| self.shape(shape, layer.clip));
-    }
-
-    fn trace(&mut self, trace: &Trace) -> Result<()> {
-        let Trace { view, pen, ramp, .. } = trace;
-        let Some(list) = trace.path.steps() else { return check_steps(trace.steps) };
-        let near = trace.squares_reaching(view.area);
-        let is_visible = |segment: &Segment| near.is_crossed_by(segment.from, segment.to);
-        let visible = || list.blocks(0..trace.steps, near).flat_map(|block| block.segments()).filter(is_visible);
-        check_steps(visible().count() as u64)?;
-
-        self.clip_to(view.area);
-        self.close_path();
-        self.text += if pen.is_hard() {
-            "<g stroke-linecap=\"square\" stroke-linejoin=\"miter\" stroke-miterlimit=\"1.5\">\n"
-        } else {
-            "<g>\n"
-        };
-        let reach = view.area.widened(pen.reach(view.scale) as i64);
-        for segment in visible() {
-            pen.for_each_piece(view, segment.from, segment.to, |from, to| {
-                self.line(from, to, pen.width, ramp.colour(segment.step), reach)
-            });
-        }
-        self.close_path();
-        self.text += "</g>\n";
-        Ok(())
-    }
-
     /// Lines of one colour share an element, and those that run on share a move.
-    fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb, area: PixelRect) {
-        let Some((enter, leave)) = area.widened(OVERHANG).clip_line(from, to) else { return };
-        let [from, to] =
-            [enter, leave].map(|part| from.towards(to, part)).map(|end| [Fixed::of(end.x), Fixed::of(end.y)]);
-        let mut path = self.path_for(colour, Fixed::of(width));
+    fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
+        let [from, to] = [from, to].map(|end| [Fixed::of(end.x), Fixed::of(end.y)]);
+        let mut path = self.path_for(colour, Some(Fixed::of(width)));
         if path.pen != Some(from) {
             self.finish_move(&mut path);
             self.push(format_args!("M{} {}", from[0], from[1]));
@@ -221,7 +178,7 @@ impl Body {
     }
 
     /// Takes the open path if it will do, and opens another if not.
-    fn path_for(&mut self, colour: Rgb, width: Fixed) -> OpenPath {
+    fn path_for(&mut self, colour: Rgb, width: Option<Fixed>) -> OpenPath {
         let end = self.text.len();
         if let Some(path) =
             self.path.take_if(|path| path.colour == colour && path.width == width && end - path.start < MAX_PATH_BYTES)
@@ -229,7 +186,13 @@ impl Body {
             return path;
         }
         self.close_path();
-        self.push(format_args!("<path fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\" d=\"", css(colour)));
+        let ink = css(colour);
+        match width {
+            Some(width) => {
+                self.push(format_args!("<path fill=\"none\" stroke=\"{ink}\" stroke-width=\"{width}\" d=\""))
+            }
+            None => self.push(format_args!("<path fill=\"{ink}\" shape-rendering=\"crispEdges\" d=\"")),
+        }
         OpenPath { colour, width, start: end, pen: None, pending: [0; 2] }
     }
 
@@ -246,25 +209,6 @@ impl Body {
         if let Some(mut path) = self.path.take() {
             self.finish_move(&mut path);
             self.text += "\"/>\n";
-        }
-    }
-
-    fn shape(&mut self, shape: &Shape, clip: PixelRect) {
-        self.clip_to(clip);
-        if !matches!(shape, Shape::Line { .. }) {
-            self.close_path();
-        }
-        match *shape {
-            Shape::Line { from, to, width, colour } => self.line(from, to, width, colour, clip),
-            Shape::Dot { centre, radius, symbol, colour } => self.dot(centre, radius, symbol, &css(colour)),
-            Shape::Rectangle { area, colour } => {
-                self.push(format_args!(
-                    "<rect {} fill=\"{}\" shape-rendering=\"crispEdges\"/>\n",
-                    rectangle(area),
-                    css(colour)
-                ));
-            }
-            Shape::Text { start, size, ref text, colour } => self.text(start, size, text, &css(colour)),
         }
     }
 

@@ -9,7 +9,7 @@ use image::codecs::{jpeg::JpegEncoder, webp::WebPEncoder};
 use image::{ExtendedColorType, ImageEncoder, ImageError};
 
 /// Thin coloured lines on black show every artefact.
-const JPEG_QUALITY: u8 = 92;
+const JPEG_QUALITY: u8 = 88;
 
 pub struct WholePicture {
     width: u32,

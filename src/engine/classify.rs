@@ -137,6 +137,7 @@ impl Classifier {
             Var::Y => coordinates(|point| point.y),
             Var::Dx | Var::Dy | Var::Visits | Var::Neighbours | Var::Cur | Var::CurX | Var::CurY => self.unknown(),
             Var::Prev | Var::PrevDx | Var::PrevDy | Var::Step => self.unknown(),
+            Var::Direction | Var::Steps | Var::Index | Var::Term => self.unknown(),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::grid::{ClassBudget, Grid};
 use super::move_table::{self, MoveTable};
 use super::plan::Plan;
-use crate::board::{Bounds, Point, TILE_CELLS, TileMap};
+use crate::board::{Bounds, Point, VisitCounts};
 use crate::expr::Var;
 use crate::recipe::{Moves, Rule};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -89,30 +89,6 @@ impl BoardState {
             }
             _ => squares.filter(|&square| self.grid.open_class(square).is_none() && numbering.contains(square)).count(),
         }
-    }
-}
-
-#[derive(Default)]
-pub struct VisitCounts {
-    map: TileMap,
-    tiles: Vec<Box<[u32]>>,
-}
-
-impl VisitCounts {
-    pub fn get(&self, point: Point) -> u32 {
-        self.map.get(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()])
-    }
-
-    /// Counts one more visit, and returns the new count.
-    pub fn add(&mut self, point: Point) -> u32 {
-        let id = self.map.get(point.tile()).unwrap_or_else(|| {
-            self.map.set(point.tile(), self.tiles.len());
-            self.tiles.push(vec![0; TILE_CELLS].into());
-            self.tiles.len() - 1
-        });
-        let count = &mut self.tiles[id][point.cell().index()];
-        *count = count.saturating_add(1);
-        *count
     }
 }
 

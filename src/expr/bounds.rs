@@ -151,6 +151,7 @@ fn interval_of(var: Var) -> Interval {
         Var::Dx | Var::Dy | Var::PrevDx | Var::PrevDy => Interval::either_way(2 * COORDINATE),
         Var::Visits | Var::Neighbours => Interval::up_to(u32::MAX.into()),
         Var::Step => Interval::new(1, MAX_STEP),
+        Var::Direction | Var::Steps | Var::Index | Var::Term => Interval::ANY,
     }
 }
 
@@ -170,7 +171,11 @@ mod tests {
 
     fn source() -> impl Strategy<Value = String> {
         let constants = select(&["0", "1", "2", "3", "(-1)", "(-5)", "10", "64", "9223372036854775807"][..]);
-        let leaf = prop_oneof![constants, select(Var::NAMES.map(|(name, _)| name).to_vec())].prop_map(String::from);
+        let leaf = prop_oneof![
+            constants,
+            select(crate::expr::variable_names()).prop_filter("no label", |name| !name.ends_with("label"))
+        ]
+        .prop_map(String::from);
         leaf.prop_recursive(4, 12, 3, |inner| {
             let symbols = select(&["+", "-", "*", "\\", "%", "^", "<", "==", "&&", "||"][..]);
             let call = |(name, [a, b, c]): (&str, [String; 3])| {

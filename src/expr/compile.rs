@@ -54,8 +54,15 @@ pub fn function_names() -> Vec<&'static str> {
     [names_in(&Unary::FUNCTIONS), names_in(&Binary::FUNCTIONS), vec!["if"]].concat()
 }
 
+/// Those of a rule.
 pub fn variable_names() -> Vec<&'static str> {
-    [names_in(&Var::NAMES), names_in(&LABELS)].concat()
+    let names = [names_in(&Var::NAMES), names_in(&LABELS)].concat();
+    names.into_iter().filter(|name| !is_for_pictures(name)).collect()
+}
+
+/// A recipe's own name hides such a variable.
+fn is_for_pictures(name: &str) -> bool {
+    variable_named(name).is_some_and(|var| VarSet::PICTURE.with(VarSet::GRAPH).has(var))
 }
 
 fn variable_named(name: &str) -> Option<Var> {
@@ -70,7 +77,7 @@ pub fn check_let_name(name: &str) -> Result<()> {
     if !is_name(name) || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         refuse!("{} is not a name; use letters, digits and `_`, as in `k=3`", quoted(name));
     }
-    if is_variable(name) || function_names().contains(&name) || name == "any" {
+    if (is_variable(name) && !is_for_pictures(name)) || function_names().contains(&name) || name == "any" {
         refuse!("`{name}` already has a meaning in the rule language; choose another name");
     }
     Ok(())

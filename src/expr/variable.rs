@@ -19,11 +19,15 @@ pub enum Var {
     PrevDx,
     PrevDy,
     Step,
+    Direction,
+    Steps,
+    Index,
+    Term,
 }
 
 impl Var {
     /// In the order of the variants.
-    pub const NAMES: [(&'static str, Self); 14] = [
+    pub const NAMES: [(&'static str, Self); 18] = [
         ("n", Self::N),
         ("x", Self::X),
         ("y", Self::Y),
@@ -38,6 +42,10 @@ impl Var {
         ("prev_dx", Self::PrevDx),
         ("prev_dy", Self::PrevDy),
         ("step", Self::Step),
+        ("direction", Self::Direction),
+        ("steps", Self::Steps),
+        ("index", Self::Index),
+        ("term", Self::Term),
     ];
 
     /// A square's number, x and y.
@@ -57,6 +65,10 @@ impl VarSet {
     pub const STEP: Self = Self::of(&Var::CURRENT).with(Self::of(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
     /// What every rule can ask about a move, and so what a caller's closure is given.
     pub const CLOSURE: Self = Self::SQUARE.with(Self::STEP).with(Self::of(&[Var::Dx, Var::Dy, Var::Visits]));
+    /// What only a picture can ask about a step.
+    pub const PICTURE: Self = Self::of(&[Var::Direction, Var::Steps]);
+    /// What only a graph can.
+    pub const GRAPH: Self = Self::of(&[Var::Index, Var::Term]);
     /// Stands for any of the engine's temporaries.
     pub const TEMPORARIES: Self = Self(1 << Var::NAMES.len());
 

@@ -81,6 +81,16 @@ fn parse_unsigned(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
     i64::try_from(size).map_err(|_| Flaw::TooLarge)
 }
 
+/// The logarithm to base 10 of the size of a number that is [`Flaw::TooLarge`], with the number's sign.
+pub fn signed_logarithm(text: &str) -> f64 {
+    let text: String = bare(text).chars().map(as_ascii).collect();
+    let whole = text.split_once('.').filter(|(_, rest)| !rest.contains('.')).map_or(&text[..], |(whole, _)| whole);
+    let digits: String = whole.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').collect();
+    let leading: f64 = format!("0.{digits}").parse().unwrap_or(1.0);
+    let logarithm = digits.len() as f64 + leading.log10();
+    if text.contains('-') { -logarithm } else { logarithm }
+}
+
 /// The ASCII for a dash or a full-width character.
 fn as_ascii(character: char) -> char {
     match character {

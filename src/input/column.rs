@@ -33,6 +33,8 @@ pub struct Column {
     line_runs: Vec<LineRun>,
     /// The rows whose numbers do not fit in 64 bits. Each repeats the value before it.
     oversized_rows: Vec<u64>,
+    /// Of each of those, as [`cell::signed_logarithm`] gives it.
+    pub oversized_logarithms: Vec<f64>,
     /// The first cell that is no whole number. Nothing after it is kept.
     bad_cell: Option<BadCell>,
     /// Whether a number came after a flaw in the very first cell.
@@ -78,7 +80,10 @@ impl Column {
         }
         match cell::parse(text, &mut self.style) {
             Ok(value) => self.push(value, line),
-            Err(Flaw::TooLarge) => self.push_cell(None, line),
+            Err(Flaw::TooLarge) => {
+                self.oversized_logarithms.push(cell::signed_logarithm(text));
+                self.push_cell(None, line);
+            }
             Err(flaw) => self.bad_cell = Some(BadCell { line, flaw, quoted: quoted(cell::bare(text)) }),
         }
     }
@@ -119,6 +124,7 @@ impl Column {
             for (row, cell) in (0..).zip(later.cells()) {
                 self.push_cell(cell, later.line_of(row));
             }
+            self.oversized_logarithms.extend(later.oversized_logarithms);
             self.bad_cell = later.bad_cell;
         }
     }
@@ -163,6 +169,9 @@ impl Column {
         let mut pair = [Self::default(), Self::default()];
         for (row, cell) in (0..).zip(self.cells()) {
             pair[row as usize % 2].push_cell(cell, self.line_of(row));
+        }
+        for (&row, &logarithm) in self.oversized_rows.iter().zip(&self.oversized_logarithms) {
+            pair[row as usize % 2].oversized_logarithms.push(logarithm);
         }
         pair
     }

@@ -1,4 +1,4 @@
-//! The labels of a label file, in the board's order.
+//! A file of plain values: the labels of a board in its order, or the terms of a graph.
 
 use crate::expr::LabelList;
 
@@ -6,6 +6,8 @@ use crate::expr::LabelList;
 pub struct Labels {
     /// `None` is a label that does not fit in 64 bits. It matters only if the walk comes to it.
     pub values: LabelList,
+    /// For each of those, the logarithm to base 10 of its size, with its sign.
+    pub oversized: Vec<f64>,
     /// The index of the first label, where the file states it.
     pub first_index: Option<i64>,
     /// What was passed over, for the summary.

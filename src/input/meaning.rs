@@ -112,7 +112,8 @@ fn take_data(mut columns: Vec<Column>, content: Content) -> Result<Data> {
     Ok(Data::Points(Box::new(points)))
 }
 
-pub fn labels(sheet: Sheet) -> Result<Labels> {
+/// `what` is what each value is called.
+pub fn labels(sheet: Sheet, what: &str) -> Result<Labels> {
     let columns = without_asides(sheet.columns);
     let reading = match (by_names(&columns, Some(InputFormat::BFile))?, columns.len()) {
         (Some(reading), _) => Some(reading),
@@ -121,13 +122,14 @@ pub fn labels(sheet: Sheet) -> Result<Labels> {
         (None, _) => None,
     };
     let Some(reading @ Reading { content: Content::Numbers(place), .. }) = reading else {
-        refuse!("a label file is a b-file or a list: one label for each square, in the board's order");
+        refuse!("a {what} file is a b-file or a list: one {what} after another, in order");
     };
     // Where a table gives each square's number and its term, the terms are the labels.
     let place = column_with(&columns, Role::Term).unwrap_or(place);
     let first_index = sheet.offset.or(reading.offset(&columns)?);
-    columns[place].check_spelling("label")?;
-    Ok(Labels { values: columns[place].cells().collect(), first_index, notes: sheet.notes })
+    columns[place].check_spelling(what)?;
+    let oversized = columns[place].oversized_logarithms.clone();
+    Ok(Labels { values: columns[place].cells().collect(), oversized, first_index, notes: sheet.notes })
 }
 
 /// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.

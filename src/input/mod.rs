@@ -94,7 +94,12 @@ pub fn read_walk(
 }
 
 pub fn read_labels(source: impl Read, host: &dyn Host) -> Result<Labels> {
-    meaning::labels(read_sheet(source, None, host)?)
+    meaning::labels(read_sheet(source, None, host)?, "label")
+}
+
+/// Terms that are just values, and no squares.
+pub fn read_terms(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -> Result<Labels> {
+    meaning::labels(read_sheet(source, format, host)?, "term")
 }
 
 /// The start of a text.

@@ -107,6 +107,10 @@ impl Plot {
             self.recipe.check_can_be_stored()?;
         }
         let setup = self.source.load(self.recipe, self.input_format, host)?;
+        let lists_terms = formats.contains(&Format::BFile) || formats.contains(&Format::Csv);
+        if lists_terms {
+            setup.rule.kind.check_is_walk("a b-file or a CSV")?;
+        }
         let plan = WalkPlan::new(&setup, &formats, &self.find, host)?;
         let mut files = self.outputs.open()?;
 
@@ -116,9 +120,14 @@ impl Plot {
             files.iter_mut().try_for_each(|file| write_rows(rows, setup.rule.offset, file))
         };
         // A term that can fail is always worked out, so that the error does not depend on the outputs.
-        let lists_all =
-            formats.contains(&Format::BFile) || formats.contains(&Format::Csv) || setup.rule.term.can_fail();
-        let mut lister = TermLister::new(&setup.rule, if lists_all { u64::MAX } else { self.terms }, take_rows);
+        let listed = match setup.plain_terms() {
+            Some(plain) => {
+                plain.values.iter().take(self.terms as usize).take_while(|term| term.is_some()).count() as u64
+            }
+            None if lists_terms || (setup.rule.term.can_fail() && setup.rule.squares_in_order.is_none()) => u64::MAX,
+            None => self.terms,
+        };
+        let mut lister = TermLister::new(&setup.rule, listed, take_rows);
         let walk = plan.run(&mut [&mut lister], host)?;
 
         let mut report = Report::new(&walk, terms);

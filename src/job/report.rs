@@ -49,49 +49,56 @@ impl Report {
         let Drawn { picture, frames, notes } =
             walk.draw(drawing, &mut file.writer, host).map_err(|error| error.within(&file.name))?;
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
-        self.files.push(format!(
-            "{} ({}x{} px, {}{film})",
-            file.name,
-            picture.width,
-            picture.height,
-            density(picture.scale)
-        ));
+        let scale = if drawing.is_graph() { String::new() } else { format!(", {}", density(picture.scale)) };
+        self.files.push(format!("{} ({}x{} px{scale}{film})", file.name, picture.width, picture.height));
         self.facts.pictures.push(Picture { path: file.name.clone(), ..picture });
-        self.notes.extend(notes);
+        for note in notes {
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
         Ok(())
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let facts = &self.facts;
-        let ending = match facts.end {
-            End::Steps => "ending",
-            End::Trapped => "then trapped",
-            End::GaveUp => "then gave up",
-        };
-        let name = facts.walk.as_deref().unwrap_or("The walk");
-        let steps = counted(facts.steps, "step");
-        let terms = counted(facts.terms, "term");
-        write!(out, "{name}: {steps} ({terms}), {ending} on square {}", facts.last)?;
-        if !facts.blockers.is_empty() {
-            write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
-        }
-        write!(out, "\n  largest square: {}", facts.largest)?;
-        if let Some(square) = facts.smallest_unvisited {
-            write!(out, "\n  smallest unvisited: {square}")?;
-        }
-        if let Some(Step { step, from, to, length_squared }) = facts.longest_step {
-            let length = length(length_squared);
-            write!(out, "\n  longest step: {length}, at step {step}, from {} to {}", from.number, to.number)?;
-        }
-        for (square, step) in &facts.found {
-            match step {
-                Some(step) => write!(out, "\n  square {square}: first visited at step {step}")?,
-                None => write!(out, "\n  square {square}: not visited")?,
-            }
+        if self.facts.has_no_walk {
+            write!(out, "{}", self.facts.caption)?;
+        } else {
+            summarise_walk(&self.facts, out)?;
         }
         self.files.iter().try_for_each(|file| write!(out, "\n  wrote {file}"))?;
         self.notes.iter().try_for_each(|note| write!(out, "\n{note}"))
     }
+}
+
+fn summarise_walk(facts: &Facts, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let ending = match facts.end {
+        End::Steps => "ending",
+        End::Trapped => "then trapped",
+        End::GaveUp => "then gave up",
+    };
+    let name = facts.walk.as_deref().unwrap_or("The walk");
+    let steps = counted(facts.steps, "step");
+    let terms = counted(facts.terms, "term");
+    write!(out, "{name}: {steps} ({terms}), {ending} on square {}", facts.last)?;
+    if !facts.blockers.is_empty() {
+        write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
+    }
+    write!(out, "\n  largest square: {}", facts.largest)?;
+    if let Some(square) = facts.smallest_unvisited {
+        write!(out, "\n  smallest unvisited: {square}")?;
+    }
+    if let Some(Step { step, from, to, length_squared }) = facts.longest_step {
+        let length = length(length_squared);
+        write!(out, "\n  longest step: {length}, at step {step}, from {} to {}", from.number, to.number)?;
+    }
+    for (square, step) in &facts.found {
+        match step {
+            Some(step) => write!(out, "\n  square {square}: first visited at step {step}")?,
+            None => write!(out, "\n  square {square}: not visited")?,
+        }
+    }
+    Ok(())
 }

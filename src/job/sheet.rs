@@ -4,12 +4,13 @@ use super::SweepRow;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
-use crate::compose::{Composition, Grey, Medium, Subject, Theme};
+use crate::compose::{Composition, Grey, Medium, Study, Theme, focused};
 use crate::encode::Format;
 use crate::encode::whole_picture::WholePicture;
 use crate::raster::{self, Canvas, Palette, Pixel, Rgba, opaque};
-use crate::recipe::{PictureSettings, Size};
+use crate::recipe::{PictureSettings, Rule, Size};
 use crate::scene::{PixelPoint, Shape, font};
+use crate::track::Track;
 use crate::track::facts::End;
 use std::ops::RangeInclusive;
 
@@ -39,11 +40,17 @@ const NAME_LINE: LabelLine = LabelLine { down: 1.04, size: 0.06, grey: Grey::INK
 const OUTCOME_LINE: LabelLine = LabelLine { down: 1.115, size: 0.046, grey: Grey::SMALL_PRINT };
 const MAX_LABEL_WIDTH: f64 = 0.94;
 
+/// The heading's strip is the picture's side over this, and its text this share of the strip.
+const SIDES_PER_HEADING: u32 = 4;
+const HEADING_SIZE: f64 = 0.4;
+
 pub struct Thumbnail(Vec<Rgba>);
 
 impl Thumbnail {
-    pub fn new(subject: Subject) -> Result<Self> {
-        Ok(Self(raster::render(&Composition::new(subject, Medium::STILL)?.still())))
+    pub fn new(track: &Track, rule: &Rule, settings: &PictureSettings) -> Result<Self> {
+        let settings = focused(settings, track)?;
+        let study = Study::new(track, rule, &settings, Medium::STILL)?;
+        Ok(Self(raster::render(&Composition::new(study.subject(&settings), Medium::STILL)?.still())))
     }
 }
 
@@ -53,6 +60,7 @@ pub struct Sheet {
     /// Of one picture. Its label takes a fifth more, under it.
     side: u32,
     theme: Theme,
+    heading: Option<String>,
 }
 
 impl Sheet {
@@ -67,14 +75,16 @@ impl Sheet {
         let usual_columns = ((ASPECT * count as f64).sqrt().round() as usize).min(count);
         let columns = row_length.filter(|length| NAMED_COLUMNS.contains(length)).unwrap_or(usual_columns) as u32;
         let rows = (count as u32).div_ceil(columns);
-        let side_within = |width: u32, height: u32| (width / columns).min(height / rows * 5 / 6);
+        let sides_down =
+            1.2 * f64::from(rows) + settings.heading.as_ref().map_or(0.0, |_| 1.0 / f64::from(SIDES_PER_HEADING));
+        let side_within = |width: u32, height: u32| (width / columns).min((f64::from(height) / sides_down) as u32);
         let side = match settings.size {
             Size::Auto => side_within(USUAL_SHEET_SIDE, USUAL_SHEET_SIDE).clamp(LEAST_SIDE, USUAL_SIDE),
             Size::Longer(side) => side_within(side, side),
             Size::Exact(width, height) => side_within(width, height),
             Size::Scale(_) => refuse!("each picture of a sheet has its own scale; give the sheet a --size"),
         };
-        let sheet = Self { columns, rows, side, theme: Theme::new(settings) };
+        let sheet = Self { columns, rows, side, theme: Theme::new(settings), heading: settings.heading.clone() };
         if side < LEAST_SIDE {
             refuse!(
                 "--size leaves under {LEAST_SIDE} px for each of {count} pictures; raise it, or sweep over fewer values"
@@ -101,7 +111,11 @@ impl Sheet {
     }
 
     fn height(&self) -> u32 {
-        self.rows * self.cell_height()
+        self.heading_height() + self.rows * self.cell_height()
+    }
+
+    fn heading_height(&self) -> u32 {
+        if self.heading.is_some() { self.side / SIDES_PER_HEADING } else { 0 }
     }
 
     fn cell_height(&self) -> u32 {
@@ -110,17 +124,17 @@ impl Sheet {
 
     /// The settings of one small picture.
     pub fn thumbnail_settings(&self, settings: &PictureSettings) -> PictureSettings {
-        PictureSettings { size: Size::Exact(self.side, self.side), legend: false, ..settings.clone() }
+        PictureSettings { size: Size::Exact(self.side, self.side), legend: false, heading: None, ..settings.clone() }
     }
 
     pub fn assemble(&self, rows: &[SweepRow], thumbnails: &[Option<Thumbnail>]) -> WholePicture {
         let ground = self.theme.background.map_or(Rgba::BLANK, opaque);
         let mut pixels = vec![ground; self.width() as usize * self.height() as usize];
         let mut canvas = Canvas::new(&mut pixels, self.width(), 0);
-        let mut labels = Vec::new();
+        let mut labels = Vec::from_iter(self.heading.clone().map(|text| self.heading(text)));
         for (index, (row, thumbnail)) in (0..).zip(rows.iter().zip(thumbnails)) {
             let left = index % self.columns * self.side;
-            let top = index / self.columns * self.cell_height();
+            let top = self.heading_height() + index / self.columns * self.cell_height();
             let lines = thumbnail.iter().flat_map(|Thumbnail(pixels)| pixels.chunks(self.side as usize));
             for (y, line) in (top..).zip(lines) {
                 canvas.run(left.into(), y.into(), line.len()).copy_from_slice(line);
@@ -131,6 +145,12 @@ impl Sheet {
         }
         raster::paint_over(&labels, &Palette::new(&self.theme.scheme([].into())), &mut canvas);
         WholePicture::new(pixels, self.width())
+    }
+
+    fn heading(&self, text: String) -> Shape {
+        let strip = PixelPoint::new(self.width().into(), self.heading_height().into());
+        let size = (HEADING_SIZE * strip.y).min(MAX_LABEL_WIDTH * strip.x / font::width(&text));
+        Shape::text(strip * 0.5, 0.5, size, text, self.theme.ink)
     }
 
     fn label(&self, corner: PixelPoint, line: &LabelLine, text: String) -> Shape {

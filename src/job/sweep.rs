@@ -6,10 +6,10 @@ use crate::base::host::Host;
 use crate::base::progress::{Progress, Stage};
 use crate::base::quantity::{grouped, parse_integer};
 use crate::base::wording::quoted;
-use crate::compose::{Subject, keep_for_still};
+use crate::compose::keep_for_still;
 use crate::encode::Format;
 use crate::expr::check_let_name;
-use crate::recipe::Recipe;
+use crate::recipe::{Kind, Recipe};
 use crate::system::{Machine, Output, Outputs, Source, Staged};
 use crate::track::Keep;
 use crate::track::facts::Facts;
@@ -134,7 +134,14 @@ impl Sweep {
             refuse!("a sweep writes a table (.csv) and a sheet of pictures (.png, .jpg or .webp), and nothing else");
         }
         let cases = self.cases()?;
-        let settings = first_sound_setup(&cases, host)?.picture;
+        let first = first_sound_setup(&cases, host)?;
+        if first.rule.kind == Kind::Graph {
+            first.rule.kind.check_is_walk("a sweep")?;
+        }
+        let mut settings = first.picture;
+        if let Some(recipe) = self.recipe.as_ref().filter(|recipe| recipe.get("heading").is_none()) {
+            settings.heading = Some(recipe.rule_in_words()).filter(|rule| !rule.is_empty());
+        }
         let row_length = self.variables.last().filter(|_| self.variables.len() > 1).map(|last| last.values.len());
         let has_sheet = formats.iter().any(|&format| format != Format::Csv);
         let sheet = has_sheet.then(|| Sheet::new(cases.len(), row_length, &settings, &formats, host)).transpose()?;
@@ -198,12 +205,10 @@ impl Case {
     fn walk(&self, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Option<Thumbnail>)> {
         let setup = self.setup(host)?;
         let settings = sheet.map(|sheet| sheet.thumbnail_settings(&setup.picture));
-        let keep =
-            settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, setup.rule.board.lattice()));
+        let keep = settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, &setup.rule));
         let track = &setup.run(Request::new(setup.steps, keep), &mut [], host)?.track;
         // A walk that cannot be drawn still has its facts.
-        let thumbnail = settings
-            .and_then(|settings| Thumbnail::new(Subject { track, rule: &setup.rule, settings: &settings }).ok());
+        let thumbnail = settings.and_then(|settings| Thumbnail::new(track, &setup.rule, &settings).ok());
         Ok((Facts::of(track, setup.recipe.get("id")), thumbnail))
     }
 }

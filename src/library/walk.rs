@@ -5,11 +5,12 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Progress;
 use crate::compose::caption::caption;
+use crate::compose::focused;
 use crate::draw::{self, Drawing, Drawn};
 use crate::encode::terms::Row;
 use crate::encode::{FilmFormat, Format, Out, PictureFormat, StillFormat};
 use crate::raster::{self, Frames, Palette, Rgba};
-use crate::recipe::Recipe;
+use crate::recipe::{Kind, Recipe};
 use crate::system::{Machine, Source};
 use crate::track::facts::{End, Facts, Step};
 use crate::track::{Keep, Stop, Track};
@@ -63,7 +64,10 @@ impl Walk {
     pub(crate) fn run(setup: &Setup, request: Request, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Self> {
         let Walked { track, note } = setup.run(request, sinks, host)?;
         let mut facts = Facts::of(&track, setup.recipe.get("id"));
-        facts.caption = caption(&track.ending, &setup.picture);
+        facts.caption = caption_of(&track, setup)?;
+        if setup.rule.kind != Kind::Walk {
+            facts.become_those_of(setup.rule.kind.name(), setup.rule.squares_in_order.is_some());
+        }
         let mut notes = setup.notes();
         notes.extend(note);
         notes.extend(setup.note_on_stopping().filter(|_| facts.end == End::Steps));
@@ -110,7 +114,9 @@ impl Walk {
         let setup = self.restyled(look)?;
         let mut drawing = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png));
         drawing.is_held_in_memory = true;
-        let scene = drawing.compose(&self.track, &Machine::new(&()))?.still();
+        let (drawing, study) = drawing.studying(&self.track)?;
+        let still = drawing.still(&study, &Machine::new(&()))?;
+        let scene = still.scene();
         Ok(image_of(raster::render(&scene), scene.width))
     }
 
@@ -118,8 +124,9 @@ impl Walk {
     pub fn for_each_frame(&self, look: &Look, mut take: impl FnMut(Frame)) -> Result<()> {
         const MILLISECONDS: f64 = 1000.0;
         let setup = self.restyled(look)?;
-        let drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
-        let film = drawing.film(drawing.compose(&self.track, &Machine::new(&()))?, setup.film);
+        setup.rule.kind.check_is_walk("an animation")?;
+        let (drawing, study) = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng)).studying(&self.track)?;
+        let film = drawing.film(drawing.compose(&study, &Machine::new(&()))?, setup.film);
         let timing = film.timing;
         let width = film.still.width;
         let palette = Palette::new(&film.still.colours);
@@ -140,7 +147,7 @@ impl Walk {
             self.draw(&drawing, &mut out, host)?;
         } else if format == Format::Facts {
             let mut facts = self.facts.clone();
-            facts.caption = caption(&self.track.ending, &setup.picture);
+            facts.caption = caption_of(&self.track, &setup)?;
             out.write_all(facts.to_json().as_bytes()).map_err(Error::io)?;
         } else if format == Format::Recipe {
             setup.recipe.check_can_be_stored()?;
@@ -198,6 +205,10 @@ impl fmt::Debug for Walk {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Walk").field("facts", &self.facts).finish_non_exhaustive()
     }
+}
+
+fn caption_of(track: &Track, setup: &Setup) -> Result<String> {
+    Ok(caption(&track.ending, &setup.rule, &focused(&setup.picture, track)?))
 }
 
 fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {

@@ -1,9 +1,9 @@
 //! At a whole scale every equal move has the same pixels, so each short move is drawn once and then stamped.
 
 use super::Pixel;
-use super::lines::{self, brush};
+use super::lines::{HardLine, brush};
 use crate::board::Point;
-use crate::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
+use crate::scene::{Pen, PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::track::MoveCode;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -61,24 +61,19 @@ struct Stamp {
 
 pub struct CrispStamps {
     lattice: PixelLattice,
-    line_width: f64,
+    pen: Pen,
     canvas_width: i64,
     stamps: Box<[OnceLock<Stamp>; MoveCode::COUNT]>,
 }
 
 impl CrispStamps {
-    pub fn new(lattice: PixelLattice, line_width: f64, canvas_width: u32) -> Self {
-        Self {
-            lattice,
-            line_width,
-            canvas_width: canvas_width.into(),
-            stamps: Box::new([const { OnceLock::new() }; _]),
-        }
+    pub fn new(lattice: PixelLattice, pen: Pen, canvas_width: u32) -> Self {
+        Self { lattice, pen, canvas_width: canvas_width.into(), stamps: Box::new([const { OnceLock::new() }; _]) }
     }
 
     /// How many pixels of a row are painted at once. No row of a line is narrower than the brush.
     fn dab_length(&self) -> usize {
-        if self.line_width < 2.0 { 1 } else { 2 }
+        if self.pen.width < 2.0 { 1 } else { 2 }
     }
 
     /// Stamps short moves from the pixel at `index`, which may lie outside `rows`. They must not cross
@@ -109,10 +104,12 @@ impl CrispStamps {
 
     #[cold]
     fn make_stamp(&self, code: MoveCode) -> Stamp {
-        let StampGeometry { from, to, area } = self.lattice.stamp_geometry(code, self.line_width);
-        let side = (self.line_width * SUBPIXELS as f64) as i64;
+        let StampGeometry { from, to, area } = self.lattice.stamp_geometry(code, self.pen.width);
+        let side = (self.pen.width * SUBPIXELS as f64) as i64;
+        let first_dab = if self.pen.fills_squares() { to } else { from };
         let mut line = BTreeSet::new();
-        lines::hard(from, to, side, area, |dab| line.extend(self.offsets(dab)));
+        HardLine::new(first_dab, to, side)
+            .paint(area, |y, columns| line.extend(columns.map(|x| (y * self.canvas_width + x) as isize)));
         let mut unpainted = &line - &self.offsets(brush(from, side)).collect();
         let length = self.dab_length() as isize;
         let mut dabs = Vec::new();

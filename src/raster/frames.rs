@@ -1,28 +1,31 @@
 //! The frames of a film, one after another.
 
 use super::trace::TracePainter;
-use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels};
-use crate::scene::{Film, Scene};
+use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels, trace_painters};
+use crate::scene::{Film, OnTop, Scene};
 use rayon::prelude::*;
 
 pub struct Frames<'a, P> {
     scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
     palette: Palette,
     /// Present if each frame need only add its own steps.
-    so_far: Option<TracesSoFar<'a, P>>,
+    so_far: Option<TraceSoFar<'a, P>>,
     spare: Vec<Vec<P>>,
 }
 
-struct TracesSoFar<'a, P> {
-    painters: Vec<TracePainter<'a>>,
+/// The lowest trace. Those above it are drawn anew in each frame, since its new steps go beneath their old ones.
+struct TraceSoFar<'a, P> {
+    painter: TracePainter<'a>,
     pixels: Vec<P>,
     steps: u64,
 }
 
 impl<'a, P: Pixel> Frames<'a, P> {
     pub fn new(film: Film<'a>, palette: Palette) -> Self {
-        let so_far = (film.only_adds_steps && film.timing.frames > 1).then(|| TracesSoFar {
-            painters: TracePainter::for_scene(&film.still),
+        let grows = film.only_adds_steps && film.timing.frames > 1;
+        let lowest = film.still.traces.first().filter(|trace| grows && trace.on_top == OnTop::Late);
+        let so_far = lowest.map(|trace| TraceSoFar {
+            painter: TracePainter::new(trace.clone(), film.still.width),
             pixels: blank_pixels(&film.still),
             steps: 0,
         });
@@ -43,14 +46,14 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
     fn next(&mut self) -> Option<Vec<P>> {
         let scene = self.scenes.next()?;
         let Some(so_far) = &mut self.so_far else { return Some(Painter::new(&scene, &self.palette).draw_whole()) };
-        let steps = scene.traces.first().map_or(0, |trace| trace.steps);
+        let steps = scene.traces[0].steps;
+        let upper_traces = trace_painters(&scene.traces[1..], scene.width);
         let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
         bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(
             |(mut traces, mut frame)| {
-                for painter in &so_far.painters {
-                    painter.draw(so_far.steps..steps, &mut traces);
-                }
+                so_far.painter.draw(so_far.steps..steps, &mut traces);
                 frame.pixels.copy_from_slice(traces.pixels);
+                upper_traces.iter().for_each(|painter| painter.draw_all(&mut frame));
                 annotate(&scene, &self.palette, &mut frame);
             },
         );

@@ -4,9 +4,7 @@
 //! cannot change them, however far outside it the ends lie.
 
 use crate::scene::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
-
-/// A hard line of more dabs than this is clipped before it is drawn.
-const SHORT_LINE_DABS: i64 = 16;
+use std::ops::Range;
 
 /// A smooth line's coverage is handed on in runs of at most this many pixels.
 const MAX_RUN: usize = 256;
@@ -21,26 +19,43 @@ pub fn brush(centre: SubpixelPoint, side: i64) -> PixelRect {
     PixelRect { left: near(centre.x), top: near(centre.y), right: far(centre.x), bottom: far(centre.y) }
 }
 
-/// Drags a square brush along a line, and calls `fill` with each dab of it that is in `clip`.
-pub fn hard(a: SubpixelPoint, b: SubpixelPoint, side: i64, clip: PixelRect, mut fill: impl FnMut(PixelRect)) {
-    // The same pixels whichever way the line is walked.
-    let from = a.min(b);
-    let to = a.max(b);
-    let dx = to.x - from.x;
-    let dy = to.y - from.y;
-    let dabs = ((dx.max(dy.abs()) + SUBPIXELS - 1) / SUBPIXELS).max(1);
-    let mut visible = 0..=dabs;
-    if dabs > SHORT_LINE_DABS {
-        let reach = side / SUBPIXELS + 2;
-        let Some((enter, leave)) = clip.widened(reach).clip_line(from.in_pixels(), to.in_pixels()) else { return };
-        visible = (enter * dabs as f64) as i64..=dabs.min((leave * dabs as f64) as i64 + 1);
+/// A square brush, dragged along a line.
+pub struct HardLine {
+    /// The upper end, so that the pixels are the same whichever way the line is walked.
+    top: SubpixelPoint,
+    bottom: SubpixelPoint,
+    side: i64,
+}
+
+impl HardLine {
+    #[inline]
+    pub fn new(a: SubpixelPoint, b: SubpixelPoint, side: i64) -> Self {
+        let [top, bottom] = if a.y <= b.y { [a, b] } else { [b, a] };
+        Self { top, bottom, side }
     }
-    let stride_x = dx as f64 / dabs as f64;
-    let stride_y = dy as f64 / dabs as f64;
-    for dab in visible {
-        let along =
-            SubpixelPoint { x: from.x + (stride_x * dab as f64) as i64, y: from.y + (stride_y * dab as f64) as i64 };
-        fill(brush(if dab == dabs { to } else { along }, side).intersect(clip));
+
+    /// Calls `fill` with each row that is in `clip`, and its columns.
+    #[inline]
+    pub fn paint(&self, clip: PixelRect, mut fill: impl FnMut(i64, Range<i64>)) {
+        let Self { top, bottom, side } = *self;
+        let first_dab = brush(top, side);
+        let last_dab = brush(bottom, side);
+        let across = bottom.x - top.x;
+        let down = bottom.y - top.y;
+        // A full sweep would make a slanted line heavier than an upright one, so up to a pixel is spared.
+        let slope = across as f64 / down.max(1) as f64;
+        let sweep = side / 2 - ((SUBPIXELS / 2) as f64 / slope.abs().max(1.0)) as i64;
+        let x_at = |y: i64| top.x + ((y - top.y).clamp(0, down) as f64 * slope) as i64;
+        for row in first_dab.top.max(clip.top)..last_dab.bottom.min(clip.bottom) {
+            let middle = row * SUBPIXELS + SUBPIXELS / 2;
+            let enters = if row < first_dab.bottom { top.x } else { x_at(middle - sweep) };
+            let leaves = if row >= last_dab.top { bottom.x } else { x_at(middle + sweep) };
+            let left = brush(SubpixelPoint { x: enters.min(leaves), y: middle }, side).left.max(clip.left);
+            let right = brush(SubpixelPoint { x: enters.max(leaves), y: middle }, side).right.min(clip.right);
+            if left < right {
+                fill(row, left..right);
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns a scene into pixels, a band at a time. No pixel depends on where the bands are cut.
 
 mod canvas;
+mod cells;
 mod crisp;
 mod frames;
 mod lines;
@@ -15,7 +16,7 @@ pub use frames::Frames;
 pub use palette::Palette;
 pub use pixel::{Pixel, Rgba, colour_of, opaque};
 
-use crate::scene::{Annotation, Scene, Shape};
+use crate::scene::{Annotation, Scene, Shape, Trace};
 use rayon::prelude::*;
 use shapes::{Blend, ShapePainter};
 use trace::TracePainter;
@@ -35,14 +36,12 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(scene: &'a Scene<'a>, palette: &'a Palette) -> Self {
-        Self { scene, palette, traces: TracePainter::for_scene(scene) }
+        Self { scene, palette, traces: trace_painters(&scene.traces, scene.width) }
     }
 
     /// Draws a band on blank pixels.
     pub fn draw<P: Pixel>(&self, canvas: &mut Canvas<P>) {
-        for (painter, trace) in self.traces.iter().zip(&self.scene.traces) {
-            painter.draw(0..trace.steps, canvas);
-        }
+        self.traces.iter().for_each(|painter| painter.draw_all(canvas));
         annotate(self.scene, self.palette, canvas);
     }
 
@@ -57,6 +56,10 @@ impl<'a> Painter<'a> {
 /// The pixels of a scene, in full colour.
 pub fn render(scene: &Scene) -> Vec<Rgba> {
     Painter::new(scene, &Palette::new(&scene.colours)).draw_whole()
+}
+
+fn trace_painters<'a>(traces: &[Trace<'a>], canvas_width: u32) -> Vec<TracePainter<'a>> {
+    traces.iter().map(|trace| TracePainter::new(trace.clone(), canvas_width)).collect()
 }
 
 /// Adds everything else to a band that holds just the traces.
@@ -102,7 +105,7 @@ pub fn paint_over(shapes: &[Shape], palette: &Palette, canvas: &mut Canvas<Rgba>
 mod tests {
     use super::*;
     use crate::board::Lattice;
-    use crate::scene::{Channel, ColourScheme, Pen, PixelRect, Ramp, Stroke, SubpixelPoint, Trace, View};
+    use crate::scene::{Channel, ColourScheme, OnTop, Pen, PixelRect, Ramp, Stroke, SubpixelPoint, Trace, View};
     use crate::track::Track;
     use crate::track::tests::{track_of, wandering};
 
@@ -113,10 +116,22 @@ mod tests {
         let view =
             View { scale, origin, lattice: Lattice::Square, area: PixelRect::sized(SIDE, SIDE), is_steady: true };
         let levels: Vec<_> = (1..100).map(|level| [level, 255, 0]).collect();
-        let ramp = Ramp { colours: levels.into(), channel: Channel::StepNumber { steps: 10 * track.tally.steps } };
+        let ramp = Ramp {
+            colours: levels.into(),
+            first_level: 0,
+            channel: Channel::StepNumber { steps: 10 * track.tally.steps },
+        };
         let colours =
             ColourScheme { background: Some([0; 3]), paper: [0; 3], levels: ramp.colours.clone(), accents: [].into() };
-        let traces = vec![Trace { path: &track.path, steps: track.tally.steps, view, pen, ramp }];
+        let traces = vec![Trace {
+            path: &track.path,
+            steps: track.tally.steps,
+            only: None,
+            on_top: OnTop::Late,
+            view,
+            pen,
+            ramp,
+        }];
         Scene { width: SIDE, height: SIDE, view, colours, underlays: Vec::new(), traces, overlays: Vec::new() }
     }
 
@@ -128,6 +143,8 @@ mod tests {
             (3.0, Stroke::Crisp, 2.0),
             (2.5, Stroke::Smooth { wash: 0.5 }, 1.3),
             (30.0, Stroke::Diagram, 2.0),
+            (2.5, Stroke::Cells, 2.5),
+            (6.0, Stroke::Dots, 4.0),
         ] {
             let scene = scene(&track, scale, Pen { stroke, width });
             let palette = Palette::new(&scene.colours);

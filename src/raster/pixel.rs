@@ -1,8 +1,8 @@
 //! The two kinds of pixel: an index into a palette, and full colour.
 
 use super::Palette;
-use crate::scene::Rgb;
 use crate::scene::colour::mix;
+use crate::scene::{Ramp, Rgb};
 
 /// Red, green, blue and alpha, not premultiplied.
 pub type Rgba = [u8; 4];
@@ -12,7 +12,7 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     const BLANK: Self;
 
     /// A pixel of a trace.
-    fn of_level(level: usize, colours: &[Rgb]) -> Self;
+    fn of_level(level: usize, ramp: &Ramp) -> Self;
 
     /// Adds the edge of a step. Where steps meet, their coverage is not added, or joints would swell.
     fn stroke(&mut self, ink: Self, coverage: u8);
@@ -36,8 +36,8 @@ impl Pixel for u8 {
     const BLANK: Self = Palette::BACKGROUND;
 
     #[inline]
-    fn of_level(level: usize, _: &[Rgb]) -> Self {
-        Palette::FIRST_LEVEL + level as u8
+    fn of_level(level: usize, ramp: &Ramp) -> Self {
+        Palette::FIRST_LEVEL + (ramp.first_level + level) as u8
     }
 
     #[inline]
@@ -79,8 +79,8 @@ impl Pixel for Rgba {
     const BLANK: Self = [0; 4];
 
     #[inline]
-    fn of_level(level: usize, colours: &[Rgb]) -> Self {
-        opaque(colours[level])
+    fn of_level(level: usize, ramp: &Ramp) -> Self {
+        opaque(ramp.colours[level])
     }
 
     #[inline]

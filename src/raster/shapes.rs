@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 /// Dots and letters are placed to this many parts of a pixel.
 const PHASES: i64 = 4;
 
+/// Within a palette an edge has few shades anyway, and each new one costs a search. It divides 255.
+const COVERAGE_STEP: u8 = 17;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Blend {
     Under,
@@ -91,7 +94,7 @@ fn blend_run<P: Pixel>(pixels: &mut [P], run: &[u8], colour: Rgb, blend: Blend, 
             Blend::Over => pixel.paint_over(colour, coverage, palette),
             Blend::OverInPalette => {
                 let mut index = pixel.to_index(palette);
-                index.paint_over(colour, coverage, palette);
+                index.paint_over(colour, coverage / COVERAGE_STEP * COVERAGE_STEP, palette);
                 *pixel = P::of_index(index, palette);
             }
         }

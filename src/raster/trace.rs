@@ -1,16 +1,21 @@
-//! Paints a trace, later steps on top.
+//! Paints a trace.
 
+use super::cells;
 use super::crisp::{CrispStamps, PixelLattice};
 use super::lines::{self, SmoothLine, brush};
 use super::masks::Mask;
 use super::{Canvas, Pixel};
-use crate::scene::{PixelRect, Ramp, SUBPIXELS, Scene, Stroke, Trace};
+use crate::board::Point;
+use crate::scene::{OnTop, PixelRect, Ramp, SUBPIXELS, Stroke, Trace};
 use crate::track::{Block, MoveCode, Overview, Path, Segment, StepList};
 use std::ops::Range;
 use std::sync::OnceLock;
 
 /// Up to this scale and width a smooth move is drawn once and then stamped.
 const MAX_STAMP_SCALE: f64 = 100.0;
+
+/// At these scales a cell is stamped as a crisp line is.
+const STAMPED_CELLS: Range<f64> = 2.0..5.0;
 
 pub struct TracePainter<'a> {
     trace: Trace<'a>,
@@ -19,38 +24,39 @@ pub struct TracePainter<'a> {
     smooth_stamps: Box<[OnceLock<Mask>; MoveCode::COUNT]>,
 }
 
-/// The colours of steps that are asked for in order. It spares a look at the ramp while a level lasts.
+/// The colours of steps. It spares a look at the ramp while a level lasts.
 struct Inks<'a, P> {
     ramp: &'a Ramp,
     ink: P,
-    last_step: u64,
+    /// The steps that are known to have it.
+    steps: Range<u64>,
 }
 
 impl<'a, P: Pixel> Inks<'a, P> {
     fn new(ramp: &'a Ramp) -> Self {
-        Self { ramp, ink: P::BLANK, last_step: 0 }
+        Self { ramp, ink: P::BLANK, steps: 0..0 }
     }
 
     #[inline]
     fn of(&mut self, step: u64) -> P {
-        if step > self.last_step {
+        if !self.steps.contains(&step) {
             let run = self.ramp.run_from(step);
-            self.ink = P::of_level(run.level, &self.ramp.colours);
-            self.last_step = run.last_step;
+            self.ink = P::of_level(run.level, self.ramp);
+            self.steps = step..run.last_step.saturating_add(1);
         }
         self.ink
     }
 }
 
 impl<'a> TracePainter<'a> {
-    pub fn for_scene(scene: &Scene<'a>) -> Vec<Self> {
-        scene.traces.iter().map(|trace| Self::new(trace.clone(), scene.width)).collect()
+    pub fn new(trace: Trace<'a>, canvas_width: u32) -> Self {
+        let lattice = PixelLattice::new(&trace.view);
+        let crisp_stamps = CrispStamps::new(lattice, trace.pen, canvas_width);
+        Self { trace, lattice, crisp_stamps, smooth_stamps: Box::new([const { OnceLock::new() }; _]) }
     }
 
-    fn new(trace: Trace<'a>, canvas_width: u32) -> Self {
-        let lattice = PixelLattice::new(&trace.view);
-        let crisp_stamps = CrispStamps::new(lattice, trace.pen.width, canvas_width);
-        Self { trace, lattice, crisp_stamps, smooth_stamps: Box::new([const { OnceLock::new() }; _]) }
+    pub fn draw_all<P: Pixel>(&self, canvas: &mut Canvas<P>) {
+        self.draw(0..self.trace.steps, canvas);
     }
 
     /// Paints the steps after `steps.start` up to `steps.end`.
@@ -68,6 +74,8 @@ impl<'a> TracePainter<'a> {
             (Path::Steps(list), Stroke::Diagram) => {
                 self.for_each(list, steps, clip, |step, ink| self.smooth_line(step, ink, 0, canvas, clip));
             }
+            (Path::Steps(list), Stroke::Cells) => self.cells(list, steps, canvas, clip),
+            (Path::Steps(list), Stroke::Dots) => self.dots(list, steps, canvas, clip),
         }
     }
 
@@ -81,7 +89,7 @@ impl<'a> TracePainter<'a> {
         mut draw: impl FnMut(Segment, P),
     ) {
         let mut inks = Inks::new(&self.trace.ramp);
-        list.for_each(steps, self.trace.squares_reaching(clip), |segment| draw(segment, inks.of(segment.step)));
+        self.trace.for_each_step(list, steps, clip, |segment| draw(segment, inks.of(segment.step)));
     }
 
     fn brush_side(&self) -> i64 {
@@ -91,8 +99,56 @@ impl<'a> TracePainter<'a> {
     #[inline(never)]
     fn hard_line<P: Pixel>(&self, segment: Segment, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
         let view = &self.trace.view;
-        lines::hard(view.place(segment.from), view.place(segment.to), self.brush_side(), clip, |dab| {
-            canvas.fill(dab, ink)
+        let line = lines::HardLine::new(view.place(segment.from), view.place(segment.to), self.brush_side());
+        line.paint(clip, |y, columns| canvas.run(columns.start, y, (columns.end - columns.start) as usize).fill(ink));
+    }
+
+    /// A line or a cell, without a stamp.
+    #[inline]
+    fn hard_step<P: Pixel>(&self, segment: Segment, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+        if self.trace.pen.fills_squares() {
+            self.dab(segment.to, self.brush_side(), ink, canvas, clip);
+        } else {
+            self.hard_line(segment, ink, canvas, clip);
+        }
+    }
+
+    /// One touch of the square brush.
+    #[inline(always)]
+    fn dab<P: Pixel>(&self, square: Point, side: i64, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let centre = self.trace.view.place(square);
+        let (x, y) = centre.pixel();
+        if side != SUBPIXELS {
+            canvas.fill(brush(centre, side).intersect(clip), ink);
+        } else if clip.contains(x, y) {
+            canvas.pixels[canvas.index(x, y)] = ink;
+        }
+    }
+
+    fn cells<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, pen, .. } = &self.trace;
+        let side = self.brush_side();
+        if view.is_on_whole_pixels() && pen.width == view.scale && STAMPED_CELLS.contains(&view.scale) {
+            return self.crisp(list, steps, canvas, clip);
+        }
+        if view.lattice.is_rectangular() || !pen.has_true_cells(view) {
+            return self.for_each(list, steps, clip, |segment, ink| self.dab(segment.to, side, ink, canvas, clip));
+        }
+        self.for_each(list, steps, clip, |segment, ink| {
+            cells::hexagon(view.pixel(segment.to), view.scale, clip, |row| canvas.fill(row, ink));
+        });
+    }
+
+    fn dots<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, pen, .. } = &self.trace;
+        let can_stamp = view.is_on_whole_pixels() && pen.width <= MAX_STAMP_SCALE;
+        let stamp = can_stamp.then(|| self.smooth_stamp(list.step_zero().code));
+        self.for_each(list, steps, clip, |segment, ink| {
+            let paint = |x, y, run: &[u8]| stroke_run(canvas.run(x, y, run.len()), run, ink, 0);
+            match &stamp {
+                Some(stamp) => stamp.stamp(self.lattice.pixel_of(segment.to), clip, paint),
+                None => SmoothLine::new(view.pixel(segment.to), view.pixel(segment.to), pen.width).paint(clip, paint),
+            }
         });
     }
 
@@ -107,35 +163,37 @@ impl<'a> TracePainter<'a> {
             if segment.step == 1 || (segment.to - segment.from).reach() > reach_of_a_dab {
                 return self.hard_line(segment, ink, canvas, clip);
             }
-            let end = view.place(segment.to);
-            let (x, y) = end.pixel();
-            if side != SUBPIXELS {
-                canvas.fill(brush(end, side).intersect(clip), ink);
-            } else if clip.contains(x, y) {
-                canvas.pixels[canvas.index(x, y)] = ink;
-            }
+            self.dab(segment.to, side, ink, canvas, clip);
         });
     }
 
     /// Most blocks have one colour and lie between the sides. Those are stamped.
     fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        if self.trace.only.is_some() || self.trace.on_top == OnTop::Early {
+            return self.for_each(list, steps, clip, |segment, ink| self.hard_step(segment, ink, canvas, clip));
+        }
         let mut inks = Inks::new(&self.trace.ramp);
+        if steps.start == 0 && self.trace.pen.fills_squares() {
+            self.hard_step(list.step_zero(), inks.of(0), canvas, clip);
+        }
         let margin = self.trace.pen.width as i64;
         for block in list.blocks(steps, self.trace.squares_reaching(clip)) {
             let (left, _) = self.lattice.pixel_of(block.bounds.min);
             let (right, _) = self.lattice.pixel_of(block.bounds.max);
             let ink = inks.of(block.steps_before + 1);
-            if left - margin >= clip.left && right + margin <= clip.right && inks.last_step >= block.last_step() {
+            if left - margin >= clip.left && right + margin <= clip.right && inks.steps.contains(&block.last_step()) {
                 self.stamp_block(block, ink, canvas, clip);
             } else {
-                block.segments().for_each(|segment| self.hard_line(segment, inks.of(segment.step), canvas, clip));
+                block.segments().for_each(|segment| self.hard_step(segment, inks.of(segment.step), canvas, clip));
             }
         }
     }
 
     #[inline]
     fn stamp_block<P: Pixel>(&self, block: Block, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
-        canvas.fill(brush(self.trace.view.place(block.start), self.brush_side()).intersect(clip), ink);
+        if !self.trace.pen.fills_squares() {
+            self.dab(block.start, self.brush_side(), ink, canvas, clip);
+        }
         let rows = canvas.index(0, clip.top)..canvas.index(0, clip.bottom);
         let width = canvas.width as i64;
         let index_in_rows = |square| {
@@ -147,7 +205,7 @@ impl<'a> TracePainter<'a> {
         }
         for segment in block.segments() {
             match segment.code {
-                MoveCode::LONG => self.hard_line(segment, ink, canvas, clip),
+                MoveCode::LONG => self.hard_step(segment, ink, canvas, clip),
                 code => {
                     self.crisp_stamps.stamp(&[code], index_in_rows(segment.from), &mut canvas.pixels[rows.clone()], ink)
                 }
@@ -210,7 +268,7 @@ impl<'a> TracePainter<'a> {
             });
         }
         for (pixel, step) in canvas.pixels.iter_mut().zip(latest_steps).filter(|&(_, step)| step > 0) {
-            *pixel = P::of_level(ramp.level(step), &ramp.colours);
+            *pixel = P::of_level(ramp.level(step), ramp);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The `colors` and `background` keys.
+//! The `colors`, `color-scale` and `background` keys.
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, quoted, suggestion};
@@ -18,6 +18,24 @@ pub enum Colours {
     /// One colour, or evenly spaced stops.
     Stops(Vec<Rgb>),
 }
+
+/// How values are spread over the colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColourScale {
+    Linear,
+    Log,
+    /// Each colour has as many steps.
+    Rank,
+    /// Each value has a colour of its own.
+    Distinct,
+}
+
+pub const COLOUR_SCALES: [(&str, ColourScale); 4] = [
+    ("linear", ColourScale::Linear),
+    ("log", ColourScale::Log),
+    ("rank", ColourScale::Rank),
+    ("distinct", ColourScale::Distinct),
+];
 
 const MAPS: [(&str, Gradient); 16] = [
     ("viridis", colorous::VIRIDIS),

@@ -1,9 +1,11 @@
 //! The one table of keys. Recipes, the command's flags, its help and its completions all read it.
 
-use super::colours;
+use super::close_up::PLACES;
+use super::colours::{self, COLOUR_SCALES};
 use super::film::{CAMERAS, PACES};
+use super::kind::KINDS;
 use super::moves;
-use super::picture::STYLES;
+use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
 use super::rule::WAYS_OUT;
 use crate::base::error::{Error, Result};
 use crate::base::wording::{names_in, quoted, suggestion};
@@ -49,6 +51,10 @@ pub enum KeyGroup {
     Picture,
     /// How an animation moves.
     Film,
+    /// What only a picture of a board has.
+    Board,
+    /// What only a graph has.
+    Graph,
     /// What only a stored recipe says. These have no flags.
     Stored,
 }
@@ -72,6 +78,7 @@ pub static KEYS: &[Key] = &[
     key(Credit, "author", "NAME", "Who made the walk").prose(),
     key(Credit, "title", "TEXT", "The title of an SVG or a page").prose(),
     key(Stored, "description", "TEXT", "The rule in a sentence").prose(),
+    key(Stored, "kind", "KIND", "What is drawn: a `walk`, a `board` or a `graph`").or("walk").words_from(|| names_in(&KINDS)),
 
     key(Rule, "board", "BOARD", "How the squares are numbered: spiral, diamond, hex, ...").common().or("spiral")
         .words_from(|| names_in(&Numbering::NAMES)),
@@ -103,7 +110,20 @@ pub static KEYS: &[Key] = &[
 
     key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"]),
     key(Picture, "scale", "PX", "Pixels per square; may be a fraction").common().replaces(&["size"]),
-    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").common().whole(),
+    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]),
+    key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number").common()
+        .replaces(&["window"]).words_from(|| names_in(&PLACES)),
+    key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated")
+        .words_from(|| names_in(&PLACES)),
+    key(Picture, "draw", "LIST", "Any of `path`, `cells` and `dots`").common().words_from(|| names_in(&LAYERS)),
+    key(Picture, "color-by", "EXPR", "Colour by this, such as `direction` or `visits`").common().expression()
+        .also("colour-by"),
+    key(Picture, "color-scale", "SCALE", "`linear`, `log`, `rank` or `distinct`").or("linear").also("colour-scale")
+        .words_from(|| names_in(&COLOUR_SCALES)),
+    key(Picture, "on-top", "ORDER", "`late` or `early` steps [default: early if steps are long]")
+        .words_from(|| names_in(&ORDERS)),
+    key(Picture, "spotlight", "EXPR", "Light these steps, such as 'step > steps - 10'").expression(),
+    key(Picture, "dim", "SHARE", "The brightness that the other steps keep").or("0.25"),
     key(Picture, "line-width", "PX", "The width of the path"),
     key(Picture, "colors", "COLORS", "spectrum, viridis, ..., a CSS colour, or a list of them").common()
         .also("colours").words_from(colours::map_names),
@@ -111,11 +131,17 @@ pub static KEYS: &[Key] = &[
     key(Picture, "style", "STYLE", "`shannon`, or `print` for white paper").or("shannon").words_from(|| names_in(&STYLES)),
     key(Picture, "marks", "LIST", "The marks to draw, or `all`, or `none`")
         .words_from(|| MARKS.iter().map(|mark| mark.name).collect()),
-    key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").common().expression(),
+    key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").expression(),
     switch(Picture, "numbers", "Write the labels on the squares").common(),
-    switch(Picture, "grid", "Draw the cells and the numbering's own line").common(),
+    switch(Picture, "grid", "Draw the cells and the numbering's own line"),
     switch(Picture, "legend", "Add a colour bar and a key to the marks").common(),
-    key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").common().whole(),
+    key(Picture, "heading", "TEXT", "Write this above the picture").prose(),
+    key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole(),
+
+    key(Board, "squares", "N", "How many squares [default: 40,000, or all of a label file]").common().whole(),
+
+    switch(Graph, "diagonal", "Draw the line y = n").common(),
+    key(Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES)),
 
     key(Film, "frames", "N", "Frames; 1 makes a still").common().or("150").whole(),
     key(Film, "fps", "F", "Frames a second").or("25"),

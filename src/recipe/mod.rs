@@ -1,17 +1,21 @@
 //! Recipes: the settings as text, and what they mean once they are parsed.
 
 pub mod catalogue;
+mod close_up;
 mod colours;
 mod film;
 mod keys;
+mod kind;
 mod moves;
 mod picture;
 mod rule;
 mod toml_text;
 
-pub use colours::Colours;
+pub use close_up::{CloseUp, Place};
+pub use colours::{ColourScale, Colours};
 pub use film::{Camera, FilmSettings, Pace};
 pub use keys::{Key, KeyGroup};
+pub use kind::Kind;
 pub use moves::Moves;
 pub use picture::{PictureSettings, Size, Style};
 pub use rule::Rule;
@@ -203,6 +207,12 @@ impl Recipe {
         let miscredited = id.map(|id| format!("Warning: this is not the catalogued rule of {id}."));
         let slips = KEYS.iter().filter_map(|key| slip(key, self.get(key.name)?));
         miscredited.into_iter().chain(slips).collect()
+    }
+
+    /// Its rule as a line of text, such as `moves = king; rank = numdiv(n)`.
+    pub(crate) fn rule_in_words(&self) -> String {
+        let values = self.rule_values().into_iter().map(|(key, value)| format!("{key} = {}", value.trim()));
+        printable(values.collect::<Vec<_>>().join("; ").chars())
     }
 
     /// The keys that say how to walk, with their values.

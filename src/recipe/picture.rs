@@ -1,18 +1,26 @@
 //! The keys of a picture, parsed and checked. What is left open is decided when the scene is composed.
 
-use super::colours::{Colours, colour};
-use super::{Recipe, Rule};
+use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
+use super::{CloseUp, Kind, Recipe, Rule};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
-use crate::base::wording::{choose, quoted};
+use crate::base::wording::{choose, printable, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point};
-use crate::expr::{Expr, Scope, VarSet};
+use crate::expr::{Expr, Scope, Var, VarSet};
 use crate::scene::colour::{BLACK, WHITE};
 use crate::scene::marks::{MARKS, Mark};
-use crate::scene::{MAX_SIDE, Rgb};
+use crate::scene::{MAX_SIDE, OnTop, Rgb};
 use std::ops::RangeInclusive;
 
 pub const STYLES: [(&str, Style); 2] = [("shannon", Style::Shannon), ("print", Style::Print)];
+pub const ORDERS: [(&str, OnTop); 2] = [("late", OnTop::Late), ("early", OnTop::Early)];
+pub const LAYERS: [(&str, Layers); 3] = [("path", Layers::PATH), ("cells", Layers::CELLS), ("dots", Layers::DOTS)];
+pub const LOG_AXES: [(&str, LogAxes); 4] = [
+    ("none", LogAxes { x: false, y: false }),
+    ("x", LogAxes { x: true, y: false }),
+    ("y", LogAxes { x: false, y: true }),
+    ("xy", LogAxes { x: true, y: true }),
+];
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 
 const MIN_SIDE: u32 = 16;
@@ -44,8 +52,56 @@ impl Style {
     }
 }
 
+/// What is drawn for each step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers {
+    pub path: bool,
+    pub cells: bool,
+    pub dots: bool,
+}
+
+impl Layers {
+    const NONE: Self = Self { path: false, cells: false, dots: false };
+    const PATH: Self = Self { path: true, ..Self::NONE };
+    const CELLS: Self = Self { cells: true, ..Self::NONE };
+    const DOTS: Self = Self { dots: true, ..Self::NONE };
+
+    pub fn is_just_the_path(self) -> bool {
+        self == Self::PATH
+    }
+
+    pub fn is_just_cells(self) -> bool {
+        self == Self::CELLS
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self { path: self.path || other.path, cells: self.cells || other.cells, dots: self.dots || other.dots }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LogAxes {
+    pub x: bool,
+    pub y: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct PictureSettings {
+    pub layers: Layers,
+    /// `None` colours by the step.
+    pub colour_by: Option<WrittenExpr>,
+    pub colour_scale: ColourScale,
+    pub on_top: Option<OnTop>,
+    pub spotlight: Option<WrittenExpr>,
+    pub dim: f64,
+    /// It gives the window, once the walk is known.
+    pub focus: Option<CloseUp>,
+    pub insets: Vec<CloseUp>,
+    pub heading: Option<String>,
+    pub diagonal: bool,
+    pub log_axes: LogAxes,
+    /// The `where` of a board, as it was written.
+    pub condition: Option<String>,
     pub size: Size,
     pub window: Option<Bounds>,
     pub line_width: Option<f64>,
@@ -70,7 +126,7 @@ pub struct WrittenExpr {
 
 impl WrittenExpr {
     fn new(source: &str, scope: Scope) -> Result<Self> {
-        Ok(Self { expr: scope.compile(source)?, source: source.trim().into() })
+        Ok(Self { expr: scope.compile(source)?, source: printable(source.trim().chars()) })
     }
 }
 
@@ -79,14 +135,45 @@ impl PictureSettings {
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
         let switch = |key| recipe.parse_or_default(key, |text| choose(text, "value", &SWITCH));
         let of_a_square = Scope { lets: &recipe.lets, vars: VarSet::SQUARE, label: Some(&rule.label) };
+        let of_a_step = Scope { vars: rule.step_variables(), ..of_a_square };
+        let is_board = rule.kind == Kind::Board;
+        let colour_scale =
+            recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?;
+        let usual_colour_by = match colour_scale {
+            _ if is_board => Some(WrittenExpr {
+                expr: rule.label.clone(),
+                source: printable(recipe.get("label").unwrap_or("label").trim().chars()),
+            }),
+            ColourScale::Log | ColourScale::Distinct => {
+                Some(WrittenExpr { expr: Expr::Var(Var::Step), source: "step".into() })
+            }
+            ColourScale::Linear | ColourScale::Rank => None,
+        };
+        let usual_layers = match rule.kind {
+            Kind::Walk => Layers::PATH,
+            Kind::Board => Layers::CELLS,
+            Kind::Graph => Layers::DOTS,
+        };
         let settings = Self {
+            layers: recipe.parse("draw", |text| layers(text, rule.kind))?.unwrap_or(usual_layers),
+            colour_by: recipe.parse("color-by", |text| WrittenExpr::new(text, of_a_step))?.or(usual_colour_by),
+            colour_scale,
+            on_top: recipe.parse("on-top", |text| choose(text, "order", &ORDERS))?,
+            spotlight: recipe.parse("spotlight", |text| WrittenExpr::new(text, of_a_step))?,
+            dim: recipe.parse_or_default("dim", |text| quantity::real(text, 0.0..=1.0))?,
+            focus: recipe.parse("focus", |text| CloseUp::parse(text, rule.board))?,
+            insets: recipe.parse("inset", |text| CloseUp::parse_list(text, rule.board))?.unwrap_or_default(),
+            heading: recipe.get("heading").map(str::trim).filter(|text| !text.is_empty()).map(String::from),
+            diagonal: switch("diagonal")?,
+            log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
+            condition: recipe.get("where").filter(|_| is_board).map(|text| printable(text.trim().chars())),
             size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?).unwrap_or(Size::Auto),
             window: recipe.parse("window", window)?,
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
             colours: recipe.parse("colors", Colours::parse)?,
             background: recipe.parse("background", |text| colour(text, &[]))?.unwrap_or(Some(style.paper())),
             style,
-            marks: recipe.parse("marks", marks)?,
+            marks: recipe.parse("marks", marks)?.or((rule.kind != Kind::Walk).then(Vec::new)),
             highlight: recipe.parse("highlight", |text| WrittenExpr::new(text, of_a_square))?,
             numbers: switch("numbers")?,
             grid: switch("grid")?,
@@ -101,10 +188,34 @@ impl PictureSettings {
         Ok(settings)
     }
 
+    /// The first key that needs more of a walk than its latest step in each place.
+    pub fn key_needing_every_step(&self) -> Option<&'static str> {
+        let keys = [
+            ("draw", !self.layers.is_just_the_path()),
+            ("color-scale", matches!(self.colour_scale, ColourScale::Log | ColourScale::Distinct)),
+            ("color-by", self.colour_by.is_some()),
+            ("on-top", self.on_top == Some(OnTop::Early)),
+            ("spotlight", self.spotlight.is_some()),
+            ("inset", !self.insets.is_empty()),
+        ];
+        keys.into_iter().find(|&(_, is_used)| is_used).map(|(key, _)| key)
+    }
+
     /// Whether something is drawn square by square.
     pub fn annotates_squares(&self) -> bool {
         self.numbers || self.grid || self.highlight.is_some()
     }
+}
+
+fn layers(text: &str, kind: Kind) -> Result<Layers> {
+    let mut layers = Layers::NONE;
+    for name in text.split(',') {
+        layers = layers.with(choose(name, "layer", &LAYERS)?);
+    }
+    if layers.cells && kind == Kind::Graph {
+        refuse!("a graph has no cells; draw `dots`, `path` or both");
+    }
+    Ok(layers)
 }
 
 fn scale(text: &str) -> Result<Size> {

@@ -1,7 +1,7 @@
 //! The keys that decide a walk, parsed and checked.
 
-use super::Recipe;
 use super::moves::{Moves, constants};
+use super::{Kind, Recipe};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, printable, quoted};
@@ -16,8 +16,15 @@ const SEARCH_LIMITS: RangeInclusive<u64> = 100..=1_000_000_000_000;
 const MAX_OFFSET: u64 = 1_000_000_000_000_000_000;
 const MAX_VISITS: i64 = 1_000_000_000;
 
+/// Of a picture of a board.
+const USUAL_SQUARES: u64 = 40_000;
+const MAX_SQUARES: u64 = 1_000_000_000;
+
 #[derive(Clone, Debug)]
 pub struct Rule {
+    pub kind: Kind,
+    /// If given, there is no walk: so many squares are gone through in order, less those that fail `where`.
+    pub squares_in_order: Option<u64>,
     pub board: Board,
     /// The opening squares: at least one.
     pub start: Vec<Point>,
@@ -47,6 +54,9 @@ impl Rule {
     /// `labels` are those of the recipe's label file.
     pub fn new(recipe: &Recipe, board: Board, labels: Option<LabelList>) -> Result<Self> {
         check_needs(recipe)?;
+        let kind = Kind::of(recipe)?;
+        let labelled_squares = labels.as_ref().map(|labels| labels.len() as u64);
+        let squares_in_order = (kind == Kind::Board).then(|| squares(recipe, labelled_squares)).transpose()?;
         let lets = &recipe.lets;
         let moves = recipe.parse_or_default("moves", |text| Moves::parse(text, board.lattice(), lets))?;
         let label = match labels {
@@ -58,13 +68,16 @@ impl Rule {
                 .parse_or_default("label", |text| Scope { lets, vars: VarSet::SQUARE, label: None }.compile(text))?,
         };
         let of_a_square = Scope { lets, vars: VarSet::SQUARE, label: Some(&label) };
-        let of_a_candidate = Scope { vars: moves.variables(), ..of_a_square };
+        let of_a_candidate =
+            if kind == Kind::Board { of_a_square } else { Scope { vars: moves.variables(), ..of_a_square } };
         let filter = recipe.parse("where", |text| of_a_candidate.compile(text))?;
         let mut rank =
             recipe.parse("rank", |text| of_a_candidate.compile_list(text, 0..text.len()))?.unwrap_or_default();
         rank.extend(recipe.rank_closures.iter().cloned().map(Expr::Closure));
         let max_visits = recipe.parse_or_default("max-visits", |text| max_visits(text, lets))?;
         Ok(Self {
+            kind,
+            squares_in_order,
             board,
             start: recipe.parse("start", |text| start(text, board, lets, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
             moves,
@@ -78,6 +91,18 @@ impl Rule {
             backs_out: recipe.parse_or_default("stuck", |text| choose(text, "way out", &WAYS_OUT))?,
             search_limit: recipe.parse_or_default("search-limit", |text| quantity::count(text, SEARCH_LIMITS))?,
         })
+    }
+
+    /// What an expression about a step may use.
+    pub fn step_variables(&self) -> VarSet {
+        let counters = VarSet::of(&[Var::Step, Var::Steps]);
+        let of_a_walk = self.moves.variables().with(VarSet::PICTURE);
+        match (self.kind, self.squares_in_order) {
+            (Kind::Walk, _) => of_a_walk,
+            (Kind::Board, _) => VarSet::SQUARE.with(counters),
+            (Kind::Graph, None) => VarSet::GRAPH.with(of_a_walk),
+            (Kind::Graph, Some(_)) => VarSet::GRAPH.with(counters),
+        }
     }
 
     /// The parts of `where` that depend on the candidate square alone.
@@ -108,6 +133,14 @@ impl Rule {
         let recipe = Recipe::from_toml(toml).unwrap();
         Self::new(&recipe, Self::board(&recipe).unwrap(), None).unwrap().into()
     }
+}
+
+fn squares(recipe: &Recipe, labelled: Option<u64>) -> Result<u64> {
+    let asked = recipe.parse("squares", |text| quantity::count(text, 1..=MAX_SQUARES))?;
+    if let Some((asked, labelled)) = asked.zip(labelled).filter(|(asked, labelled)| asked > labelled) {
+        refuse!("--squares: the label file has only {labelled} of the {asked} labels");
+    }
+    Ok(asked.or(labelled).unwrap_or(USUAL_SQUARES))
 }
 
 /// A stored recipe names what it could not hold.

@@ -4,12 +4,17 @@ use super::Rgb;
 use super::marks::MarkStyle;
 use crate::board::Point;
 use crate::track::Track;
+use std::sync::Arc;
 
 /// Labels come in patches of this many squares a side.
 pub const PATCH_SIDE: i32 = 16;
 
 pub struct Explorer<'a> {
     pub track: &'a Track,
+    /// Those of the path, from its first step to its last.
+    pub colours: Arc<[Rgb]>,
+    /// In the scene, in pixels.
+    pub line_width: f64,
     /// For text.
     pub ink: Rgb,
     pub marks: Vec<ExplorerMark>,

@@ -6,7 +6,7 @@ pub struct Film<'a> {
     /// The last frame. Every frame has its size and its colours.
     pub still: Scene<'a>,
     pub timing: Timing,
-    /// Whether each frame's traces are those of the frame before, with more steps.
+    /// Whether each frame's traces are those of the frame before, with more steps, through the same camera.
     pub only_adds_steps: bool,
     pub scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
 }

@@ -14,6 +14,9 @@ pub struct Mark {
     pub layer: u8,
     /// Whether, before the walk's end, it is the head, in the colour of the step just made.
     pub is_head: bool,
+    /// The radius of the ring that finds a small dot from afar, as a share of the usual. They differ, so that
+    /// the rings of two neighbours stay apart.
+    pub ring: Option<f64>,
     pub is_default: fn(&Moment) -> bool,
     pub figures: fn(&Moment) -> Vec<Figure>,
     pub style: fn(StyleContext) -> MarkStyle,
@@ -45,15 +48,19 @@ pub struct MarkStyle {
 
 const GREEN: Rgb = [0, 240, 40];
 const RED: Rgb = [255, 0, 0];
-const BLUE: Rgb = [30, 80, 255];
+pub const BLUE: Rgb = [30, 80, 255];
 const YELLOW: Rgb = [255, 255, 0];
 const PINK: Rgb = [255, 120, 200];
+
+/// The longest step stands out if it is this many times the mean.
+const STANDS_OUT: f64 = 1.9;
 
 /// In the order of the legend and the caption.
 pub static MARKS: [Mark; 6] = [
     Mark {
         name: "start",
         layer: 4,
+        ring: Some(0.75),
         is_head: false,
         is_default: |_| true,
         figures: |moment| vec![Figure::Dot(moment.start)],
@@ -64,6 +71,7 @@ pub static MARKS: [Mark; 6] = [
     Mark {
         name: "end",
         layer: 5,
+        ring: Some(1.1),
         is_head: true,
         is_default: Moment::is_trapped,
         figures: |moment| vec![Figure::Dot(moment.last)],
@@ -77,6 +85,7 @@ pub static MARKS: [Mark; 6] = [
     Mark {
         name: "blockers",
         layer: 2,
+        ring: None,
         is_head: false,
         is_default: |_| true,
         figures: |moment| moment.blockers.iter().flatten().copied().map(Figure::Dot).collect(),
@@ -90,6 +99,7 @@ pub static MARKS: [Mark; 6] = [
     Mark {
         name: "unvisited",
         layer: 3,
+        ring: Some(1.5),
         is_head: false,
         is_default: |_| true,
         figures: |moment| moment.unvisited.map(Figure::Dot).into_iter().collect(),
@@ -110,8 +120,11 @@ pub static MARKS: [Mark; 6] = [
     Mark {
         name: "longest",
         layer: 1,
+        ring: None,
         is_head: false,
-        is_default: |_| true,
+        is_default: |moment| {
+            moment.longest.is_some_and(|record| (record.size as f64).sqrt() >= STANDS_OUT * moment.stride)
+        },
         figures: |moment| step_of(moment.longest),
         style: |_| plain(WHITE, "white line"),
         legend_entry: |moment| {
@@ -128,6 +141,7 @@ pub static MARKS: [Mark; 6] = [
     Mark {
         name: "change",
         layer: 0,
+        ring: None,
         is_head: false,
         is_default: |_| false,
         figures: |moment| step_of(moment.largest_change),

@@ -11,8 +11,10 @@ mod pen;
 mod ramp;
 mod shape;
 mod square_set;
+mod trace;
 mod view;
 
+use crate::track::facts;
 pub use annotation::{Annotation, Content, Grid, Highlights, Number, Numbers};
 pub use colour::Rgb;
 pub use film::{Film, Timing};
@@ -21,11 +23,9 @@ pub use pen::{Pen, Stroke};
 pub use ramp::{Channel, MAX_LEVELS, Ramp};
 pub use shape::{Shape, Symbol};
 pub use square_set::SquareSet;
-pub use view::View;
-
-use crate::board::Bounds;
-use crate::track::Path;
 use std::sync::Arc;
+pub use trace::{OnTop, Trace};
+pub use view::View;
 
 /// The longest side of any picture, in pixels.
 pub const MAX_SIDE: u32 = 100_000;
@@ -55,31 +55,20 @@ pub struct ColourScheme {
     pub accents: Arc<[Rgb]>,
 }
 
-/// A layer that is drawn from the steps of a walk.
-#[derive(Clone)]
-pub struct Trace<'a> {
-    pub path: &'a Path,
-    /// How many of its steps are drawn.
-    pub steps: u64,
-    pub view: View,
-    pub pen: Pen,
-    pub ramp: Ramp,
-}
-
 impl Scene<'_> {
     pub fn canvas(&self) -> PixelRect {
         PixelRect::sized(self.width, self.height)
     }
 
+    /// Where the squares lie, so far without the file's name.
+    pub fn describe(&self) -> facts::Picture {
+        let Self { width, height, view, .. } = *self;
+        let origin = view.origin.in_pixels();
+        facts::Picture { path: String::new(), width, height, scale: view.scale, origin_px: [origin.x, origin.y] }
+    }
+
     /// Whether every pixel of the traces is wholly one colour of their ramp.
     pub fn has_hard_edges(&self) -> bool {
         self.traces.iter().all(|trace| trace.pen.is_hard())
-    }
-}
-
-impl Trace<'_> {
-    /// The squares from which ink may reach these pixels.
-    pub fn squares_reaching(&self, area: PixelRect) -> Bounds {
-        self.view.squares_near(area, self.pen.reach(self.view.scale)).widened(1)
     }
 }

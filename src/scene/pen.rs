@@ -1,4 +1,4 @@
-//! How a path is stroked.
+//! How steps are drawn: as lines, or on their squares.
 
 use super::{PixelPoint, View};
 use crate::arith::gcd;
@@ -22,6 +22,10 @@ pub enum Stroke {
     Smooth { wash: f64 },
     /// Anti-aliased, with arrowheads, and bowed where a step passes over other squares.
     Diagram,
+    /// Fills the square or hexagon that a step reaches, with hard edges so that cells leave no seam.
+    Cells,
+    /// An anti-aliased disc on that square.
+    Dots,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,12 +38,29 @@ pub struct Pen {
 impl Pen {
     /// Whether every pixel of the path is wholly one colour of the ramp.
     pub fn is_hard(self) -> bool {
-        matches!(self.stroke, Stroke::Solid | Stroke::Crisp)
+        matches!(self.stroke, Stroke::Solid | Stroke::Crisp | Stroke::Cells)
+    }
+
+    /// Whether it draws the square that a step reaches, and not the way there.
+    pub fn fills_squares(self) -> bool {
+        matches!(self.stroke, Stroke::Cells | Stroke::Dots)
+    }
+
+    /// Whether a cell is the lattice's own, and not just a square of the pen's width.
+    pub fn has_true_cells(self, view: &View) -> bool {
+        /// Below this many pixels across, a hexagon has no shape.
+        const LEAST_HEXAGON: f64 = 3.0;
+        self.width == view.scale && self.width >= LEAST_HEXAGON
     }
 
     /// How many pixels a step's ink can stray from the straight line.
     pub fn reach(self, scale: f64) -> f64 {
-        self.width / 2.0 + 2.0 + if self.stroke == Stroke::Diagram { scale } else { 0.0 }
+        let beyond_its_width = match self.stroke {
+            Stroke::Diagram => scale,
+            Stroke::Cells => scale / 10.0,
+            _ => 0.0,
+        };
+        self.width / 2.0 + 2.0 + beyond_its_width
     }
 
     /// Calls `draw` with the ends of each straight piece of a step.

@@ -9,6 +9,8 @@ pub const MAX_LEVELS: usize = 208;
 #[derive(Clone)]
 pub struct Ramp {
     pub colours: Arc<[Rgb]>,
+    /// The place of its first colour among the levels of the scene's scheme.
+    pub first_level: usize,
     pub channel: Channel,
 }
 
@@ -17,6 +19,10 @@ pub struct Ramp {
 pub enum Channel {
     /// The step's own number: the first has the first level, and the last of `steps` the last.
     StepNumber { steps: u64 },
+    /// The level of each step, from step 0.
+    Listed(Arc<Vec<u8>>),
+    /// Every step has the first level.
+    Flat,
 }
 
 /// Steps in a row that have one level.
@@ -27,7 +33,7 @@ pub struct LevelRun {
 }
 
 impl Ramp {
-    /// Steps are counted from 1.
+    /// The start is step 0.
     #[inline]
     pub fn level(&self, step: u64) -> usize {
         match self.channel {
@@ -35,6 +41,8 @@ impl Ramp {
                 let gaps = steps.saturating_sub(1).max(1);
                 ((step.saturating_sub(1) * self.top_level() + gaps / 2) / gaps).min(self.top_level()) as usize
             }
+            Channel::Listed(ref levels) => levels[step as usize].into(),
+            Channel::Flat => 0,
         }
     }
 
@@ -43,6 +51,7 @@ impl Ramp {
     }
 
     /// The level of a step, and how long it is sure to last.
+    #[inline]
     pub fn run_from(&self, step: u64) -> LevelRun {
         let level = self.level(step);
         match self.channel {
@@ -50,6 +59,8 @@ impl Ramp {
                 let gaps = steps.saturating_sub(1).max(1);
                 LevelRun { level, last_step: ((level as u64 + 1) * gaps - gaps / 2).div_ceil(self.top_level()) }
             }
+            Channel::Listed(_) => LevelRun { level, last_step: step },
+            Channel::Flat => LevelRun { level, last_step: u64::MAX },
         }
     }
 
@@ -65,7 +76,8 @@ mod tests {
     #[test]
     fn a_run_ends_just_where_the_level_changes() {
         for steps in [2, 3, 104, 1000] {
-            let ramp = Ramp { colours: vec![[0; 3]; 104].into(), channel: Channel::StepNumber { steps } };
+            let ramp =
+                Ramp { colours: vec![[0; 3]; 104].into(), first_level: 0, channel: Channel::StepNumber { steps } };
             assert_eq!([ramp.level(1), ramp.level(steps)], [0, 103]);
             for step in 1..steps {
                 assert_eq!(ramp.run_from(step).last_step == step, ramp.level(step + 1) != ramp.level(step));

@@ -50,6 +50,27 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// A circle, in pieces too short to be seen as straight.
+    pub fn ring(centre: PixelPoint, radius: f64, width: f64, colour: Rgb) -> impl Iterator<Item = Self> {
+        let pieces = (6.0 * radius.sqrt()).ceil().max(16.0);
+        let corner = move |piece: u32| {
+            let (sin, cos) = (std::f64::consts::TAU * f64::from(piece) / pieces).sin_cos();
+            centre.moved(radius * cos, radius * sin)
+        };
+        (0..pieces as u32).map(move |piece| Self::Line { from: corner(piece), to: corner(piece + 1), width, colour })
+    }
+
+    /// Four bars of whole pixels, just outside an area.
+    pub fn border(area: PixelRect, width: i64, colour: Rgb) -> [Self; 4] {
+        let outer = area.widened(width);
+        let bars = [
+            PixelRect { bottom: area.top, ..outer },
+            PixelRect { top: area.bottom, ..outer },
+            PixelRect { right: area.left, ..outer },
+            PixelRect { left: area.right, ..outer },
+        ];
+        bars.map(|area| Self::Rectangle { area, colour })
+    }
     /// Text whose digits are centred on the height of `at`. `anchor` is 0 to start there, and 1 to end there.
     pub fn text(at: PixelPoint, anchor: f64, size: f64, text: String, colour: Rgb) -> Self {
         let start = at.moved(-anchor * size * font::width(&text), size * font::DIGIT_HEIGHT / 2.0);

@@ -28,7 +28,7 @@ impl Protection {
             Format::BFile | Format::Csv | Format::Recipe => Self::Always,
             Format::Facts => Self::UnlessOurs(format),
             Format::Png | Format::Jpeg | Format::WebP | Format::Svg | Format::Html => Self::None,
-            Format::Gif | Format::Apng | Format::Mp4 => Self::None,
+            Format::Pdf | Format::Gif | Format::Apng | Format::Mp4 => Self::None,
         }
     }
 
@@ -61,7 +61,9 @@ fn is_ours(opening: &[u8], format: Format) -> bool {
             text.starts_with('{') && FACTS_KEYS.iter().all(|key| text.contains(&format!("\n  \"{key}\": ")))
         }
         Format::Html => PAGE_SIGNATURES.iter().any(|signature| text.contains(signature)),
-        Format::Png | Format::Gif | Format::Apng | Format::Svg => matches!(embedded::extract(opening), Ok(Some(_))),
+        Format::Png | Format::Gif | Format::Apng | Format::Svg | Format::Pdf => {
+            matches!(embedded::extract(opening), Ok(Some(_)))
+        }
         // Nothing in these tells who wrote them.
         Format::Jpeg | Format::WebP | Format::Mp4 | Format::BFile | Format::Csv | Format::Recipe => false,
     }

@@ -4,11 +4,11 @@ use super::Inputs;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::input::{self, InputFormat, Labels, Squares};
-use crate::recipe::Recipe;
+use crate::recipe::{Kind, Recipe};
 use crate::walk::Setup;
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Where the squares come from.
 pub enum Source {
@@ -35,25 +35,38 @@ impl Source {
         let first_is_given = recipe.get("first").is_some();
         let setup = Setup::new(recipe, labels)?;
         let board = setup.rule.board;
-        let read = |stream: &mut dyn Read| input::read_walk(stream, format, board, first_is_given, host);
-        let (name, squares) = match self {
+        let Reader { name, place, stream } = match self {
             Self::Rule => return setup.without_data(),
-            Self::File(path) => {
-                let squares = File::open(&path).map_err(Error::unreadable).and_then(|mut file| read(&mut file));
-                (
-                    path.file_name().unwrap_or_default().display().to_string(),
-                    squares.map_err(|error| error.within(path.display()))?,
-                )
+            Self::Points(points) => {
+                let squares = Squares::from_points(&points, board).map_err(|error| error.within("the points"))?;
+                return setup.with_data("a list of points".into(), squares, host);
             }
-            Self::Stream(mut stream) => {
-                ("a stream of squares".into(), read(&mut stream).map_err(|error| error.within("the input"))?)
-            }
-            Self::Points(points) => (
-                "a list of points".into(),
-                Squares::from_points(&points, board).map_err(|error| error.within("the points"))?,
-            ),
+            Self::File(path) => Reader::open(&path)?,
+            Self::Stream(stream) => Reader { name: "a stream of squares".into(), place: "the input".into(), stream },
         };
+        if setup.rule.kind == Kind::Graph && matches!(format, None | Some(InputFormat::BFile | InputFormat::List)) {
+            let terms = input::read_terms(stream, format, host).map_err(|error| error.within(place))?;
+            return Setup::of_terms(setup.recipe, &name, terms);
+        }
+        let squares =
+            input::read_walk(stream, format, board, first_is_given, host).map_err(|error| error.within(place))?;
         setup.with_data(name, squares, host)
+    }
+}
+
+struct Reader {
+    /// What a stored recipe calls it.
+    name: String,
+    /// What an error calls it.
+    place: String,
+    stream: Box<dyn Read + Send>,
+}
+
+impl Reader {
+    fn open(path: &Path) -> Result<Self> {
+        let place = path.display().to_string();
+        let file = File::open(path).map_err(|error| Error::unreadable(error).within(&place))?;
+        Ok(Self { name: path.file_name().unwrap_or_default().display().to_string(), place, stream: Box::new(file) })
     }
 }
 

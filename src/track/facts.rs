@@ -13,6 +13,12 @@ const FORMAT: u32 = 1;
 #[non_exhaustive]
 pub struct Facts {
     format: u32,
+    /// What these are the facts of, if not of a walk.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) kind: Option<&'static str>,
+    /// Whether the squares were only gone through in order.
+    #[serde(skip)]
+    pub(crate) has_no_walk: bool,
     /// The A-number, if the walk has one.
     pub walk: Option<String>,
     /// The moves made.
@@ -121,7 +127,20 @@ pub struct Picture {
 impl Facts {
     /// The text of the facts file.
     pub fn to_json(&self) -> String {
-        format!("{:#}\n", serde_json::json!(self))
+        let mut json = serde_json::json!(self);
+        if self.has_no_walk && self.kind == Some("graph") {
+            for key in ["start", "last", "largest", "bounds"] {
+                json[key].take();
+            }
+        }
+        format!("{json:#}\n")
+    }
+
+    pub(crate) fn become_those_of(&mut self, kind: &'static str, has_no_walk: bool) {
+        self.kind = Some(kind);
+        self.has_no_walk = has_no_walk;
+        self.longest_step.take_if(|_| has_no_walk);
+        self.largest_change.take_if(|_| has_no_walk);
     }
 
     /// The facts of a track, so far without its caption and its pictures.
@@ -133,6 +152,8 @@ impl Facts {
         let crate::board::Bounds { min, max } = tally.bounds;
         Self {
             format: FORMAT,
+            kind: None,
+            has_no_walk: false,
             walk: id.map(str::to_owned),
             steps: tally.steps,
             terms: tally.steps + 1,

@@ -3,13 +3,17 @@
 pub mod facts;
 mod overview;
 mod recorder;
+mod step_set;
 mod steps;
+mod survey;
 mod tally;
 mod visited;
 
 pub use overview::{Overview, Resolution};
-pub use recorder::{Keep, Recorder};
+pub use recorder::{Keep, LISTED_STEPS, Recorder};
+pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};
+pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use visited::{UnvisitedSearch, Visited};
 
@@ -66,6 +70,8 @@ pub struct Moment {
     pub last: Point,
     pub bounds: Bounds,
     pub extent: Extent,
+    /// The mean length of a step, counted as the larger of its |dx| and |dy|.
+    pub stride: f64,
     /// The smallest unvisited square.
     pub unvisited: Option<Point>,
     /// Whether that is among only some of the squares.
@@ -86,6 +92,7 @@ impl Moment {
             last: tally.last,
             bounds: tally.bounds,
             extent: tally.extent(),
+            stride: tally.travel as f64 / tally.steps.max(1) as f64,
             unvisited: search.smallest(&tally.visited),
             is_unvisited_filtered: search.is_filtered(),
             longest: tally.longest.filter(|longest| longest.size > tally.shortest),
@@ -95,6 +102,13 @@ impl Moment {
                 Some(Stop::GaveUp(_)) | None => None,
             },
         }
+    }
+
+    /// Whether its steps cross much of the walk, so that each covers many others.
+    pub fn has_long_steps(&self) -> bool {
+        const LEAST_STRIDE: f64 = 5.0;
+        const STRIDES_ACROSS: f64 = 30.0;
+        self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
     pub fn is_trapped(&self) -> bool {
@@ -114,6 +128,16 @@ impl Track {
         let blocks =
             self.path.steps().into_iter().flat_map(|list| list.blocks(0..self.tally.steps, Bounds::EVERYWHERE));
         blocks.flat_map(Block::segments)
+    }
+
+    /// The overview that would have been kept in place of its list, if one would.
+    pub fn overview(&self, keep: Keep) -> Option<Path> {
+        let Keep::Shrinking(resolution) = keep else { return None };
+        let Tally { board, start, steps, bounds, .. } = self.tally;
+        let list = self.path.steps().filter(|_| steps >= LISTED_STEPS && resolution.zoom(bounds) > 0)?;
+        let mut recorder = Recorder::new(board, start, keep, &[]);
+        list.replay(0..steps, |squares| recorder.add(squares));
+        Some(recorder.finish().1)
     }
 
     /// Goes through the walk again from its start. The whole step list must have been kept.

@@ -8,7 +8,7 @@ use crate::board::{Board, Bounds, Point};
 pub enum Keep {
     Nothing,
     Steps,
-    /// The steps that touch these squares.
+    /// The steps; and once they are many, only those that touch these squares.
     StepsWithin(Bounds),
     /// The steps, until they are many and an overview of this resolution has several squares to a cell.
     Shrinking(Resolution),
@@ -17,19 +17,23 @@ pub enum Keep {
 /// When a step list gives way to an overview.
 #[derive(Clone, Copy)]
 struct Thresholds {
-    /// Up to this many steps, at under two bytes each, the list is kept even if an overview would do.
     listed_steps: u64,
-    /// The path changes form only at multiples of this, so that it cannot matter how the squares arrive.
+    /// The path grows and changes form only at multiples of this, so that it cannot matter how the squares arrive.
     interval: u64,
 }
 
-const USUAL_THRESHOLDS: Thresholds = Thresholds { listed_steps: 1 << 25, interval: 1 << 20 };
+/// Up to this many steps, at under two bytes each, the whole list is kept even if less would do.
+pub const LISTED_STEPS: u64 = 1 << 25;
+
+const USUAL_THRESHOLDS: Thresholds = Thresholds { listed_steps: LISTED_STEPS, interval: 1 << 14 };
 
 pub struct Recorder {
     pub tally: Tally,
     path: Path,
     keep: Keep,
     thresholds: Thresholds,
+    /// The squares of this interval that an overview has yet to take.
+    waiting: Vec<Point>,
 }
 
 impl Recorder {
@@ -37,10 +41,9 @@ impl Recorder {
     pub fn new(board: Board, start: Point, keep: Keep, find: &[Point]) -> Self {
         let path = match keep {
             Keep::Nothing => Path::None,
-            Keep::StepsWithin(window) => Path::Steps(StepList::new(start, Some(window))),
-            Keep::Steps | Keep::Shrinking(_) => Path::Steps(StepList::new(start, None)),
+            Keep::Steps | Keep::StepsWithin(_) | Keep::Shrinking(_) => Path::Steps(StepList::new(start)),
         };
-        Self { tally: Tally::new(board, start, find), path, keep, thresholds: USUAL_THRESHOLDS }
+        Self { tally: Tally::new(board, start, find), path, keep, thresholds: USUAL_THRESHOLDS, waiting: Vec::new() }
     }
 
     pub fn add(&mut self, mut squares: &[Point]) {
@@ -52,28 +55,39 @@ impl Recorder {
             match &mut self.path {
                 Path::None => {}
                 Path::Steps(list) => list.extend(now),
-                Path::Overview(overview) => overview.extend(now, self.tally.bounds),
+                Path::Overview(_) => self.waiting.extend_from_slice(now),
             }
             if self.tally.steps.is_multiple_of(interval) {
+                self.catch_up();
                 self.shrink_if_due();
             }
             squares = later;
         }
     }
 
-    fn shrink_if_due(&mut self) {
-        let bounds = self.tally.bounds;
-        if let (Keep::Shrinking(resolution), Path::Steps(list)) = (self.keep, &self.path)
-            && self.tally.steps >= self.thresholds.listed_steps
-            && resolution.zoom(bounds) > 0
-        {
-            let mut overview = Overview::new(self.tally.start, resolution);
-            list.replay(0..self.tally.steps, |squares| overview.extend(squares, bounds));
-            self.path = Path::Overview(overview);
+    fn catch_up(&mut self) {
+        if let Path::Overview(overview) = &mut self.path {
+            overview.extend(&self.waiting, self.tally.bounds);
+            self.waiting.clear();
         }
     }
 
-    pub(super) fn finish(self) -> (Tally, Path) {
+    fn shrink_if_due(&mut self) {
+        let bounds = self.tally.bounds;
+        match (self.keep, &mut self.path) {
+            _ if self.tally.steps < self.thresholds.listed_steps => {}
+            (Keep::StepsWithin(window), Path::Steps(list)) => list.keep_only_within(window),
+            (Keep::Shrinking(resolution), Path::Steps(list)) if resolution.zoom(bounds) > 0 => {
+                let mut overview = Overview::new(self.tally.start, resolution);
+                list.replay(0..self.tally.steps, |squares| overview.extend(squares, bounds));
+                self.path = Path::Overview(overview);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn finish(mut self) -> (Tally, Path) {
+        self.catch_up();
         (self.tally, self.path)
     }
 }
@@ -89,7 +103,7 @@ mod tests {
         let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Keep::Shrinking(Resolution::CellsAcross(100)), &[]);
         recorder.thresholds = Thresholds { listed_steps: 1000, interval: 250 };
         squares.chunks(chunk).for_each(|chunk| recorder.add(chunk));
-        let Path::Overview(overview) = recorder.path else { panic!("the list was kept") };
+        let (_, Path::Overview(overview)) = recorder.finish() else { panic!("the list was kept") };
         let mut cells = BTreeMap::new();
         for y in -200..200 {
             overview.for_each_in_row(y, -200..=200, |x, step| _ = cells.insert(Point::new(x, y), step));

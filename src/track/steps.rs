@@ -58,6 +58,7 @@ pub struct StepList {
     /// Of each block. They are kept apart, so that a look through all of them is quick.
     bounds: Vec<Bounds>,
     long_moves: Vec<Point>,
+    start: Point,
     last: Point,
     steps: u64,
     /// If given, a block that misses it is dropped.
@@ -120,8 +121,26 @@ impl<'a> Block<'a> {
 }
 
 impl StepList {
-    pub fn new(start: Point, window: Option<Bounds>) -> Self {
-        Self { blocks: Vec::new(), bounds: Vec::new(), long_moves: Vec::new(), last: start, steps: 0, window }
+    pub fn new(start: Point) -> Self {
+        Self {
+            blocks: Vec::new(),
+            bounds: Vec::new(),
+            long_moves: Vec::new(),
+            start,
+            last: start,
+            steps: 0,
+            window: None,
+        }
+    }
+
+    /// From now on, drops the blocks that miss these squares.
+    pub fn keep_only_within(&mut self, window: Bounds) {
+        self.window = Some(window);
+    }
+
+    /// The start, as a step that goes nowhere.
+    pub fn step_zero(&self) -> Segment {
+        Segment { step: 0, from: self.start, to: self.start, code: MoveCode::of(Point::ORIGIN) }
     }
 
     pub fn extend(&mut self, mut squares: &[Point]) {
@@ -223,7 +242,7 @@ mod tests {
     use crate::track::tests::wandering;
 
     fn list_of(squares: &[Point], window: Option<Bounds>) -> StepList {
-        let mut list = StepList::new(Point::ORIGIN, window);
+        let mut list = StepList { window, ..StepList::new(Point::ORIGIN) };
         squares.chunks(37).for_each(|chunk| list.extend(chunk));
         list
     }

@@ -1,6 +1,7 @@
 //! Runs a walk: a stepper yields its squares, and sinks take them in.
 
 mod conformance;
+mod in_order;
 mod run;
 mod setup;
 mod sink;

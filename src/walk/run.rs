@@ -57,7 +57,7 @@ impl Iterator for Feed<'_> {
     type Item = Result<Vec<Point>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.steps_left == 0 || self.stop.is_some() {
+        if self.steps_left == 0 || self.stop.is_some() || self.stepper.is_spent() {
             return None;
         }
         let wanted = self.steps_left.min(CHUNK_STEPS) as usize;
@@ -85,7 +85,7 @@ impl Setup {
                 Stage::Walking.memory_advice(),
             )?;
         }
-        let mut feed = Feed { stepper: self.stepper(), steps_left: steps.unwrap_or(u64::MAX), stop: None };
+        let mut feed = Feed { stepper: self.stepper()?, steps_left: steps.unwrap_or(u64::MAX), stop: None };
         let start = feed.stepper.start();
         let mut recorder = Recorder::new(self.rule.board, start, request.keep, request.find);
         let mut distribute = |chunk: Chunk| sinks.iter_mut().try_for_each(|sink| sink.take(chunk));
@@ -124,6 +124,9 @@ fn drain_on_a_thread(feed: &mut Feed, record: impl FnMut(Result<Vec<Point>>) -> 
 }
 
 fn unvisited_search(rule: &Rule, steps: u64) -> UnvisitedSearch {
+    if rule.squares_in_order.is_some() {
+        return UnvisitedSearch::new(rule.board, None, 0);
+    }
     let max_failures = rule.search_limit.min(MAX_FAILURES).saturating_add(steps.saturating_mul(FAILURES_PER_STEP));
     let filter =
         rule.square_filter().map(|filter| Arc::new(move |number, point| filter.holds(&Vars::at(number, point))) as _);

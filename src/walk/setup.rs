@@ -2,6 +2,7 @@
 
 use super::Stepper;
 use super::conformance;
+use super::in_order::InOrder;
 use super::stepper::{DataStepper, RuleStepper};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -9,7 +10,7 @@ use crate::base::quantity::grouped;
 use crate::base::wording::quoted;
 use crate::board::Board;
 use crate::input::{Labels, Squares};
-use crate::recipe::{FilmSettings, Length, PictureSettings, Recipe, Rule, catalogue};
+use crate::recipe::{FilmSettings, Kind, Length, PictureSettings, Recipe, Rule, catalogue};
 use std::sync::Arc;
 
 /// Where a rule that nobody has catalogued stops, unless told otherwise.
@@ -48,7 +49,7 @@ impl Setup {
     fn on_board(recipe: Recipe, labels: Option<Labels>, board: Board) -> Result<Self> {
         let rule = Rule::new(&recipe, board, labels.as_ref().map(|labels| labels.values.clone()))?;
         let catalogued_steps = catalogue::entry_for(&recipe).map(catalogue::Entry::usual_steps);
-        let length = recipe.length()?;
+        let length = if rule.kind == Kind::Board { Length::All } else { recipe.length()? };
         Ok(Self {
             picture: PictureSettings::new(&recipe, &rule)?,
             film: FilmSettings::new(&recipe)?,
@@ -67,6 +68,9 @@ impl Setup {
 
     /// Takes the walk from data and not from the rule. The data may settle the first number and the offset.
     pub fn with_data(self, name: String, squares: Squares, host: &dyn Host) -> Result<Self> {
+        if self.rule.kind == Kind::Board {
+            refuse!("a board has no walk to read; give its labels with --label-file");
+        }
         let mut setup = Self::on_board(self.recipe, self.labels, squares.board)?;
         if let (None, Some(offset)) = (setup.recipe.get("offset"), squares.offset) {
             Arc::make_mut(&mut setup.rule).offset = offset;
@@ -89,6 +93,30 @@ impl Setup {
         notes.extend(conformance::check(&mut setup.recipe, &setup.rule, &squares, steps, host)?);
         let data = Data { name, squares: Arc::new(squares), notes };
         Ok(Self { steps: Some(steps), has_default_steps: false, data: Some(data), ..setup })
+    }
+
+    /// For a graph of terms that are just values. They are taken as the labels of squares in order.
+    pub fn of_terms(mut recipe: Recipe, name: &str, terms: Labels) -> Result<Self> {
+        if let Some(key) =
+            ["label", "label-file", "term", "where", "rank", "moves"].into_iter().find(|key| recipe.get(key).is_some())
+        {
+            refuse!("a graph takes the terms of --from as they are, so --{key} has no meaning for it");
+        }
+        recipe.set("needs-from", name);
+        let count = terms.values.len() as u64;
+        let offset = terms.first_index.filter(|_| recipe.get("offset").is_none());
+        let mut setup = Self::new(recipe, Some(terms))?;
+        let rule = Arc::make_mut(&mut setup.rule);
+        rule.squares_in_order = Some(count);
+        rule.offset = offset.unwrap_or(rule.offset);
+        setup.steps = setup.steps.filter(|_| setup.recipe.get("steps").is_some());
+        setup.has_default_steps = false;
+        setup.restyled(setup.recipe.clone())
+    }
+
+    /// The terms of a graph, if they are just values.
+    pub fn plain_terms(&self) -> Option<&Labels> {
+        self.labels.as_ref().filter(|_| self.rule.kind == Kind::Graph && self.rule.squares_in_order.is_some())
     }
 
     /// Fails if the recipe was stored with a walk from data.
@@ -134,11 +162,12 @@ impl Setup {
         recipe
     }
 
-    pub fn stepper(&self) -> Box<dyn Stepper + '_> {
-        match &self.data {
-            Some(data) => Box::new(DataStepper::new(&data.squares, self.rule.clone())),
-            None => self.rule_stepper(),
-        }
+    pub fn stepper(&self) -> Result<Box<dyn Stepper + '_>> {
+        Ok(match (&self.data, self.rule.squares_in_order) {
+            (Some(data), _) => Box::new(DataStepper::new(&data.squares, self.rule.clone())),
+            (None, Some(squares)) => Box::new(InOrder::new(&self.rule, squares)?),
+            (None, None) => self.rule_stepper(),
+        })
     }
 
     pub fn rule_stepper(&self) -> Box<dyn Stepper> {
@@ -174,7 +203,12 @@ impl Setup {
             [Some(title), ..] => title.into(),
             [_, Some(id), Some(description)] => format!("{id}: {description}"),
             [_, Some(name), _] | [.., Some(name)] => name.into(),
-            _ => format!("A walk on the {} board", self.rule.board.numbering.name()),
+            _ => match (&self.picture.heading, self.rule.kind) {
+                (Some(heading), _) => heading.clone(),
+                (None, Kind::Walk) => format!("A walk on the {} board", self.rule.board.numbering.name()),
+                (None, Kind::Board) => format!("The {} board", self.rule.board.numbering.name()),
+                (None, Kind::Graph) => "A graph of terms".into(),
+            },
         }
     }
 
@@ -184,15 +218,18 @@ impl Setup {
         if let Some(labels) = &self.labels {
             notes.extend(labels.notes.iter().cloned());
             let first = self.rule.board.first;
-            notes.extend(labels.first_index.filter(|&index| index != first).map(|index| {
-                format!(
-                    "The labels follow the board's order, so the label file's index is not the square's number: \
+            notes.extend(labels.first_index.filter(|&index| index != first && self.plain_terms().is_none()).map(
+                |index| {
+                    format!(
+                        "The labels follow the board's order, so the label file's index is not the square's number: \
                      index {index} is on square {first}."
-                )
-            }));
+                    )
+                },
+            ));
         }
         match &self.data {
             Some(data) => notes.extend(data.notes.iter().cloned()),
+            None if self.rule.squares_in_order.is_some() => {}
             None if self.steps.is_none() && self.rule.moves.is_search() => {
                 notes.push("These moves are never trapped, so `--steps all` ends only if a search gives up.".into());
             }

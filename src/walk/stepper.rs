@@ -20,6 +20,11 @@ pub trait Stepper: Send {
     /// The trap that the walk is in, if it has no next step.
     fn trap(&mut self) -> Option<Stop>;
 
+    /// Whether it has come to its natural end.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
     /// What the user should know of the steps so far.
     fn note(&self) -> Option<String> {
         None

@@ -15,9 +15,10 @@ pub fn run() -> Outcome {
         return Ok(command.print_help()?);
     }
     let matches = command.get_matches_mut();
-    let Some((name, matches)) = matches.subcommand() else { return draw(Given(&matches)) };
+    let Some((name, matches)) = matches.subcommand() else { return draw(Given(&matches), None) };
     let given = Given(matches);
     match name {
+        "board" | "graph" => draw(given, Some(name)),
         "page" => page(given),
         "sweep" => sweep(given),
         "list" if given.has("outputs") => run_sweep(Sweep::catalogue(), given),
@@ -34,12 +35,21 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
     Ok(out.flush()?)
 }
 
-fn draw(given: Given) -> Outcome {
+/// Without a `kind` it draws what the recipe says, which is usually a walk.
+fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let destinations = given.destinations()?;
+    if let (Some(kind), true) = (kind, destinations.is_empty()) {
+        return Err(Failure::usage(format!("name a file to write, such as {kind}.png")));
+    }
+    let recipe = kind.map_or_else(|| given.recipe(&[]), |kind| given.recipe_of_kind(kind))?;
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
-    let plot = destinations.into_iter().fold(given.plot(given.recipe(&[])?)?, Plot::output);
+    let plot = destinations.into_iter().fold(given.plot(recipe.clone())?, Plot::output);
     let report = plot.run_with(&Bars::new(given.is_quiet()))?;
-    warnings::of_the_walk(given);
+    warnings::of_repeats(given);
+    if recipe.get("kind") != Some("board") {
+        warnings::of_the_rule(given);
+    }
+    warnings::of_the_look(given, &recipe, &report.facts);
     warnings::of_the_outputs(given, &formats);
     match (formats.is_empty(), given.is_quiet()) {
         (true, true) => print(format!("{}\n", report.data_line()))?,

@@ -7,13 +7,18 @@ use std::path::PathBuf;
 use walkplot::{Format, InputFormat, Key, KeyGroup, Recipe};
 
 /// The flags whose values add up. Of any other, the last value counts.
-pub const CUMULATIVE: [&str; 3] = ["let", "find", "outputs"];
+pub const CUMULATIVE: [&str; 4] = ["let", "find", "inset", "outputs"];
+
+/// The keys of a rule that a board has too.
+const BOARD_RULE: [&str; 6] = ["board", "first", "where", "label", "label-file", "let"];
 
 const HELP_WIDTH: usize = 100;
 
 const WALK_HELP: &str = "An A-number, an alias, a recipe file or a walkplot picture";
-const OUTPUTS_HELP: &str = "Files to write: .png .jpg .webp .svg stills, .gif .apng .mp4 animations, .html to zoom into, \
+const OUTPUTS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .gif .apng .mp4 animations, .html to zoom into, \
                             .txt b-file, .csv, .json facts, .toml recipe";
+
+const STILLS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .json facts, .toml recipe";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,11 +50,30 @@ pub fn command() -> Command {
         .disable_help_subcommand(true)
         .after_help(format!("{EXAMPLES}\n\n--help shows every flag and the rule language."))
         .after_long_help(format!("{}\n{EXAMPLES}", language()))
-        .subcommands([page(), sweep(), list()])
+        .subcommands([board(), graph(), page(), sweep(), list()])
         .subcommand(Command::new("show").about("Print a walk's recipe").arg(walk))
         .subcommand(Command::new("completions").about("Print completions for a shell").arg(shell))
         .subcommand(Command::new("man").about("Print the man page"));
     with_one_walk(with_outputs(command, OUTPUTS_HELP))
+}
+
+fn board() -> Command {
+    let command = with_outputs(Command::new("board").about("Colour the squares of a board, with no walk"), STILLS_HELP);
+    let rule = keys().filter(|key| BOARD_RULE.contains(&key.name)).chain(keys_in(KeyGroup::Board));
+    let command = command
+        .next_help_heading("The board")
+        .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
+        .args(rule.map(|key| flag_for(key).hide_short_help(false)))
+        .mut_arg("where", |arg| arg.help("Leave out the squares that fail this, such as 'isprime(n)'"));
+    with_groups(command, [(KeyGroup::Picture, "The picture"), (KeyGroup::Credit, "Credits")])
+}
+
+fn graph() -> Command {
+    let command = with_outputs(Command::new("graph").about("Plot the terms against their index"), STILLS_HELP);
+    let command = command.next_help_heading("The graph").args(keys_in(KeyGroup::Graph).map(flag_for));
+    let command = with_walk(command, data_flags())
+        .mut_arg("from", |arg| arg.help("Read the terms from a b-file or list (`-`: stdin)"));
+    command.next_help_heading("Credits").args(keys_in(KeyGroup::Credit).map(flag_for))
 }
 
 fn page() -> Command {
@@ -105,15 +129,19 @@ fn with_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     with_groups(command, [(KeyGroup::Rule, "A rule of your own"), (KeyGroup::Picture, "The picture")])
 }
 
-fn with_one_walk(command: Command) -> Command {
-    let data = [
+fn data_flags() -> [Arg; 2] {
+    [
         file("from", "FILE").help("Read the squares from a b-file, list or CSV (`-`: stdin)"),
         offering(option("from-format", "FORMAT"), InputFormat::names())
             .help(format!("What the file holds: {} [default: guessed]", InputFormat::names().join(", ")))
             .requires("from")
             .hide_short_help(true),
-        option("find", "N,...").help("Report the step that first visits these squares"),
-    ];
+    ]
+}
+
+fn with_one_walk(command: Command) -> Command {
+    let find = option("find", "N,...").help("Report the step that first visits these squares");
+    let data = data_flags().into_iter().chain([find]);
     with_groups(with_walk(command, data), [(KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")])
 }
 
@@ -182,6 +210,7 @@ fn language() -> String {
         ("Moves, of which leapers can be joined with +", words_of("moves")),
         ("Marks", words_of("marks")),
         ("Variables, where n is the candidate and cur the current square", variables),
+        ("For --color-by and --spotlight also, and the last two in a graph", vec!["direction steps index term".into()]),
         ("Operators, tightest first", vec!["^   - !   * \\ %   + -   == != < <= > >=   && ||".into()]),
         ("Functions", functions),
     ];

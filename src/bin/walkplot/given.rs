@@ -68,15 +68,27 @@ impl<'a> Given<'a> {
     /// The recipe that the flags make, but for those that the command uses in its own way.
     pub fn recipe(self, except: &[&str]) -> Outcome<Recipe> {
         let has_own_walk = self.has("from") || flags::keys_in(KeyGroup::Rule).any(|key| self.has(key.name));
+        self.recipe_or_default(has_own_walk, except)
+    }
+
+    /// The recipe of a command that draws this kind of picture.
+    pub fn recipe_of_kind(self, kind: &str) -> Outcome<Recipe> {
+        let recipe = if kind == "board" { self.recipe_or_default(true, &[]) } else { self.recipe(&[]) };
+        Ok(recipe?.with("kind", kind)?)
+    }
+
+    fn recipe_or_default(self, has_own_walk: bool, except: &[&str]) -> Outcome<Recipe> {
         let mut recipe = match self.path("walk") {
             Some(walk) => Recipe::open(walk)?,
             None if has_own_walk => Recipe::new(),
             None => Recipe::open(DEFAULT_WALK)?,
         };
         for key in flags::keys().filter(|key| !except.contains(&key.name)) {
-            for value in self.values(key.name) {
-                recipe = recipe.with(key.name, value)?;
-            }
+            let values: Vec<&str> = self.values(key.name).into_iter().map(String::as_str).collect();
+            recipe = match key.name {
+                "inset" if !values.is_empty() => recipe.with(key.name, values.join("; "))?,
+                _ => values.into_iter().try_fold(recipe, |recipe, value| recipe.with(key.name, value))?,
+            };
         }
         Ok(recipe)
     }

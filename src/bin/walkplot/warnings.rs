@@ -2,7 +2,10 @@
 
 use crate::given::{DEFAULT_WALK, Given};
 use crate::{flags, tell};
-use walkplot::{Format, KeyGroup};
+use walkplot::{End, Facts, Format, KeyGroup, Recipe};
+
+/// These show nothing of a picture's look. The facts have its caption, and a recipe its keys.
+const TERM_FORMATS: [Format; 2] = [Format::BFile, Format::Csv];
 
 /// A recipe file keeps the keys of an animation, so they have an effect on it.
 const FILM_FORMATS: [Format; 4] = [Format::Gif, Format::Apng, Format::Mp4, Format::Recipe];
@@ -14,12 +17,20 @@ fn warn(given: Given, message: &str) {
 }
 
 pub fn of_the_walk(given: Given) {
+    of_repeats(given);
+    of_the_rule(given);
+}
+
+pub fn of_repeats(given: Given) {
     let Given(matches) = given;
     for flag in matches.ids().map(clap::Id::as_str).filter(|flag| !flags::CUMULATIVE.contains(flag)) {
         if matches.get_raw(flag).is_some_and(|values| values.len() > 1) {
             warn(given, &format!("--{flag} is given twice or more, and only the last counts"));
         }
     }
+}
+
+pub fn of_the_rule(given: Given) {
     let names_a_walk = ["walk", "from", "moves", "where", "rank"].iter().any(|flag| given.has(flag));
     if !names_a_walk && let Some(key) = flags::keys_in(KeyGroup::Rule).find(|key| given.has(key.name)) {
         let advice = format!("for the default walk add `--walk {DEFAULT_WALK}`");
@@ -30,7 +41,25 @@ pub fn of_the_walk(given: Given) {
     }
 }
 
+pub fn of_the_look(given: Given, recipe: &Recipe, facts: &Facts) {
+    let value = |key| recipe.get(key).unwrap_or_default().to_lowercase();
+    let lights_a_trap = facts.end == End::Trapped && (value("focus").contains("end") || value("inset").contains("end"));
+    if given.has("dim") && recipe.get("spotlight").is_none() && !lights_a_trap {
+        warn(given, "--dim has no effect without --spotlight");
+    }
+    let has_path =
+        recipe.get("draw").map_or(["", "walk"].contains(&&*value("kind")), |_| value("draw").contains("path"));
+    if given.has("line-width") && !has_path {
+        warn(given, "--line-width has no effect, since no path is drawn");
+    }
+}
+
 pub fn of_the_outputs(given: Given, formats: &[Format]) {
+    if formats.iter().all(|format| TERM_FORMATS.contains(format)) {
+        for key in flags::keys_in(KeyGroup::Picture).filter(|key| given.has(key.name)) {
+            warn(given, &format!("--{} has no effect, since no output is a picture", key.name));
+        }
+    }
     if !formats.iter().any(|format| FILM_FORMATS.contains(format)) {
         for key in flags::keys_in(KeyGroup::Film).filter(|key| given.has(key.name)) {
             warn(given, &format!("--{} has no effect, since no output is a .gif, .apng or .mp4", key.name));

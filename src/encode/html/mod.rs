@@ -72,7 +72,7 @@ fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "steps": ending.steps,
         "start": [ending.start.x, ending.start.y],
         "blockers": ending.blockers.iter().flatten().map(|point| [point.x, point.y]).collect::<Vec<_>>(),
-        "ramp": scene.colours.levels[..],
+        "ramp": explorer.colours[..],
         "paper": scene.colours.paper,
         "ink": explorer.ink,
         "marks": explorer.marks.iter().map(describe_mark).collect::<serde_json::Map<_, _>>(),
@@ -84,7 +84,7 @@ fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
             "height": view.area.height() as f64 / view.scale,
         },
         "lineShare": explorer.line_share,
-        "lineWidth": { "pixels": scene.traces.first().map(|trace| trace.pen.width), "scale": view.scale },
+        "lineWidth": { "pixels": explorer.line_width, "scale": view.scale },
         "packed": pack::pack(explorer)?,
     }))
 }

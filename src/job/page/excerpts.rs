@@ -78,6 +78,8 @@ pub fn close_up(walk: &Walk, host: &dyn Host) -> Result<Walk> {
         .with_window(min.x.into()..=max.x.into(), min.y.into()..=max.y.into())
         .with_numbers(true)
         .with("grid", true)?;
-    let setup = opening.restyled(opening.recipe.clone().without(&["size", "scale", "line-width"]).with_look(&look))?;
+    let setup = opening.restyled(
+        opening.recipe.clone().without(&["size", "scale", "line-width", "inset", "spotlight"]).with_look(&look),
+    )?;
     Walk::run(&setup, Request::new(setup.steps, Keep::Steps), &mut [], host)
 }

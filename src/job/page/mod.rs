@@ -61,6 +61,7 @@ impl Page {
         check_request(&plot, &author, bfile_terms)?;
         let inputs = plot.source.inputs(&plot.recipe);
         let setup = for_upload(&plot.source.load(plot.recipe, plot.input_format, host)?, &author)?;
+        setup.rule.kind.check_is_walk("an entry's page")?;
         let mut plan = WalkPlan::new(&setup, &[Format::Png, Format::Gif], &plot.find, host)?;
         plan.keep = Keep::Steps;
 
@@ -115,7 +116,7 @@ impl PageWriter<'_> {
     fn pictures(&mut self, walk: &Walk, files: &mut Files) -> Result<bool> {
         const ANIMATION: &str = "The path is drawn as it grows, in the manner of the image above.";
         const VIEWER: &str = "Drag to pan, scroll to zoom, and point at a square for its number and step.";
-        let details = |walk: &Walk| caption::details(&walk.track.ending, &walk.setup.picture);
+        let details = |walk: &Walk| caption::details(&walk.track.ending, &walk.setup.rule, &walk.setup.picture);
         self.picture(walk, "Image", details(walk), &mut files.whole)?;
         let opening = excerpts::close_up(walk, self.host)?;
         self.picture(&opening, "Numbered close-up", details(&opening), &mut files.close_up)?;
@@ -131,7 +132,9 @@ impl PageWriter<'_> {
 
     fn picture(&mut self, walk: &Walk, what: &str, caption: String, file: &mut Staged) -> Result<()> {
         if let Some(format) = file.format.picture() {
-            self.report.draw(walk, &Drawing::new(&walk.setup, format), file, self.host)?;
+            let drawing = Drawing::new(&walk.setup, format);
+            drawing.check(self.host)?;
+            self.report.draw(walk, &drawing, file, self.host)?;
         }
         let text = format!("{what} of {}", caption::extent_of_walk(&walk.track.ending));
         self.links.push(Link { file: file.name.clone(), text, caption });

@@ -1,0 +1,105 @@
+//! What a picture needs to know of a walk that does not depend on its size, and so is worked out once.
+
+use super::close_up::{self, Inset};
+use super::framing::keep_for_still;
+use super::shading::Shading;
+use super::values::StepValues;
+use super::{Medium, inks};
+use crate::base::error::Result;
+use crate::recipe::{Kind, PictureSettings, Rule};
+use crate::scene::OnTop;
+use crate::track::{LISTED_STEPS, Moment, Path, StepSet, Survey, Track};
+use std::sync::Arc;
+
+pub struct Study<'a> {
+    pub track: &'a Track,
+    pub rule: &'a Rule,
+    /// If this picture alone would have kept one. So its pixels do not depend on what else was drawn.
+    overview: Option<Path>,
+    /// Squares of ground for each square of path.
+    pub(super) spacing: f64,
+    pub(super) detours: Option<Arc<StepSet>>,
+    pub(super) shading: Option<Shading>,
+    /// The steps in the spotlight.
+    lit: Option<Arc<StepSet>>,
+    pub(super) insets: Vec<Inset>,
+}
+
+/// What a picture is of, and how it is asked to look.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub study: &'a Study<'a>,
+    pub track: &'a Track,
+    pub rule: &'a Rule,
+    pub settings: &'a PictureSettings,
+}
+
+impl<'a> Study<'a> {
+    pub fn new(track: &'a Track, rule: &'a Rule, settings: &PictureSettings, medium: Medium) -> Result<Self> {
+        let tally = &track.tally;
+        let is_surveyed = tally.steps < LISTED_STEPS && rule.kind != Kind::Graph && !settings.layers.is_just_cells();
+        let Survey { spacing, detours } = match track.path.steps() {
+            Some(list) if is_surveyed => Survey::new(tally, list),
+            _ => Survey::rough(tally),
+        };
+        let mut study = Self {
+            track,
+            rule,
+            overview: (!medium.is_moving).then(|| track.overview(keep_for_still(settings, rule))).flatten(),
+            spacing,
+            detours: detours.map(Arc::new),
+            shading: None,
+            lit: None,
+            insets: close_up::insets(settings, track)?,
+        };
+        if let Some(colour_by) = &settings.colour_by {
+            let key = if colour_by.expr == rule.label { "label" } else { "color-by" };
+            let values = StepValues::new(track, rule, &colour_by.expr, key);
+            let skips_the_start = settings.layers.is_just_the_path() && tally.steps > 0;
+            let most_levels = inks::most_listed_levels(settings, &track.ending);
+            study.shading = Some(Shading::new(&values, settings.colour_scale, skips_the_start.into(), most_levels)?);
+        }
+        if let Some(spotlight) = &settings.spotlight {
+            let values = StepValues::new(track, rule, &spotlight.expr, "spotlight");
+            let mut lit = StepSet::default();
+            values.for_each(values.all_steps(), |step, value| {
+                if value != 0 {
+                    lit.insert(step);
+                }
+            })?;
+            study.lit = Some(Arc::new(lit));
+        }
+        Ok(study)
+    }
+
+    pub fn subject(&'a self, settings: &'a PictureSettings) -> Subject<'a> {
+        Subject { study: self, track: self.track, rule: self.rule, settings }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.overview.as_ref().unwrap_or(&self.track.path)
+    }
+
+    /// What the user should know.
+    pub fn note(&self) -> Option<String> {
+        self.lit.as_ref().filter(|lit| lit.count() == 0).map(|_| "Warning: --spotlight lights no step.".into())
+    }
+}
+
+impl Subject<'_> {
+    /// The steps that are bright, unless all are.
+    pub(super) fn lit(self) -> Option<Arc<StepSet>> {
+        let steps = self.track.tally.steps;
+        let last_steps = || Arc::new((steps.saturating_sub(close_up::LIT_STEPS - 1)..=steps).collect());
+        self.study
+            .lit
+            .clone()
+            .or_else(|| close_up::is_on_a_trap(self.settings.focus, &self.track.ending).then(last_steps))
+    }
+}
+
+/// Late steps that are long would bury the rest.
+pub fn on_top(settings: &PictureSettings, ending: &Moment) -> OnTop {
+    let would_bury = settings.layers.path && ending.has_long_steps() && ending.steps < LISTED_STEPS;
+    settings.on_top.unwrap_or(if would_bury { OnTop::Early } else { OnTop::Late })
+}

@@ -1,0 +1,143 @@
+//! Evaluates an expression about a step, for each step of a finished walk.
+
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::board::{Bounds, Point, VisitCounts};
+use crate::expr::{Binary, Expr, Fault, Value, Var, VarSet, Vars};
+use crate::recipe::{Kind, Moves, Rule};
+use crate::track::{MoveCode, Segment, Track};
+use std::ops::Range;
+
+/// Steps that need no memory of earlier ones are shared among the cores in parts of this many.
+const PART_STEPS: u64 = 1 << 18;
+
+/// An expression of these alone has one value for each short move.
+const OF_THE_MOVE: VarSet = VarSet::of(&[Var::Dx, Var::Dy, Var::Direction, Var::Steps]);
+
+/// The track must have its whole step list.
+pub struct StepValues<'a> {
+    track: &'a Track,
+    rule: &'a Rule,
+    expr: Expr,
+    uses: VarSet,
+    /// The key that an error names.
+    key: &'static str,
+}
+
+impl<'a> StepValues<'a> {
+    pub fn new(track: &'a Track, rule: &'a Rule, expr: &Expr, key: &'static str) -> Self {
+        let expr = expr.clone().replacing(&mut |part| match part {
+            Expr::Var(Var::Term) => Some(rule.term.clone()),
+            Expr::Var(Var::Index) => Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(rule.offset))),
+            _ => None,
+        });
+        Self { track, rule, uses: expr.uses(), expr, key }
+    }
+
+    /// From step 0 to the last.
+    pub fn all_steps(&self) -> Range<u64> {
+        0..self.track.tally.steps + 1
+    }
+
+    /// The length of the parts that can be evaluated apart.
+    pub fn part_length(&self) -> u64 {
+        if self.needs_visits() { self.all_steps().end } else { PART_STEPS }
+    }
+
+    pub fn parts(&self) -> Vec<Range<u64>> {
+        let end = self.all_steps().end;
+        let length = self.part_length();
+        (0..end).step_by(length as usize).map(|first| first..end.min(first + length)).collect()
+    }
+
+    fn needs_visits(&self) -> bool {
+        self.uses.has(Var::Visits) || self.uses.has(Var::Neighbours)
+    }
+
+    /// Calls `visit` with each step of a part, or of all, and its value.
+    #[inline]
+    pub fn for_each(&self, steps: Range<u64>, mut visit: impl FnMut(u64, i64)) -> Result<()> {
+        let Some(list) = self.track.path.steps() else { return Ok(()) };
+        let mut evaluator = Evaluator::new(self, list.step_zero());
+        let is_of_the_move = self.uses.is_within(OF_THE_MOVE);
+        let mut by_move = [None; MoveCode::COUNT];
+        if steps.start == 0 {
+            visit(0, evaluator.value(list.step_zero()).map_err(|fault| self.error(fault, list.step_zero()))?);
+        }
+        // The step before the part is replayed too, for the sake of `prev`.
+        for block in list.blocks(steps.start.saturating_sub(2)..steps.end - 1, Bounds::EVERYWHERE) {
+            for segment in block.segments() {
+                let value = match by_move[segment.code.index()] {
+                    Some(value) => Ok(value),
+                    None => evaluator.value(segment),
+                };
+                if segment.step >= steps.start {
+                    let value = value.map_err(|fault| self.error(fault, segment))?;
+                    if is_of_the_move && segment.code != MoveCode::LONG {
+                        by_move[segment.code.index()] = Some(value);
+                    }
+                    visit(segment.step, value);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn error(&self, fault: Fault, Segment { step, to, .. }: Segment) -> Error {
+        let square = self.rule.board.number_of(to);
+        let message = match (self.rule.kind, fault) {
+            (Kind::Walk, _) => format!("{fault} in `{}` at step {step}, on square {square} at {to}", self.key),
+            (Kind::Board, _) => format!("{fault} in `{}` on square {square} at {to}", self.key),
+            (Kind::Graph, Fault::LabelTooLarge) => {
+                format!(
+                    "`{}` cannot use term {}, which does not fit in 64 bits",
+                    self.key,
+                    self.rule.offset + step as i64
+                )
+            }
+            (Kind::Graph, _) => format!("{fault} in `{}` at index {}", self.key, self.rule.offset + step as i64),
+        };
+        Error::new(ErrorKind::Rule, message).with_key(self.key)
+    }
+}
+
+/// Takes steps in order, and keeps what the next one may ask about.
+struct Evaluator<'a> {
+    values: &'a StepValues<'a>,
+    vars: Vars,
+    before: Segment,
+    visits: Option<VisitCounts>,
+}
+
+impl<'a> Evaluator<'a> {
+    fn new(values: &'a StepValues<'a>, start: Segment) -> Self {
+        let mut vars = Vars::default();
+        vars[Var::Steps] = values.track.tally.steps as i64;
+        Self { values, vars, before: start, visits: values.needs_visits().then(VisitCounts::default) }
+    }
+
+    #[inline]
+    fn value(&mut self, segment: Segment) -> Value {
+        let StepValues { rule, expr, uses, .. } = self.values;
+        let vars = &mut self.vars;
+        let leap = segment.to - segment.from;
+        let before = std::mem::replace(&mut self.before, segment);
+        let number_for = |var: Var, square: Point| if uses.has(var) { rule.board.number_of(square) } else { 0 };
+        vars.set_square(Var::CANDIDATE, number_for(Var::N, segment.to), segment.to);
+        vars.set_square(Var::CURRENT, number_for(Var::Cur, segment.from), segment.from);
+        vars.set_point([Var::Dx, Var::Dy], leap);
+        vars.set_point([Var::PrevDx, Var::PrevDy], before.to - before.from);
+        vars[Var::Prev] = number_for(Var::Prev, before.from);
+        vars[Var::Step] = segment.step as i64;
+        if uses.has(Var::Direction) {
+            vars[Var::Direction] = rule.board.lattice().direction(leap);
+        }
+        if let Some(visits) = &mut self.visits {
+            if let (Moves::Leaps(leaps), true) = (&rule.moves, uses.has(Var::Neighbours)) {
+                vars[Var::Neighbours] = leaps.iter().filter(|&&leap| visits.get(segment.to + leap) > 0).count() as i64;
+            }
+            vars[Var::Visits] = i64::from(visits.add(segment.to)) - 1;
+        }
+        expr.eval(vars)
+    }
+}

@@ -1,0 +1,57 @@
+//! The layers that are drawn from the steps of a walk.
+
+use super::{Pen, PixelRect, Ramp, View};
+use crate::board::Bounds;
+use crate::track::{Block, Path, Segment, StepList, StepSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnTop {
+    Late,
+    Early,
+}
+
+#[derive(Clone)]
+pub struct Trace<'a> {
+    pub path: &'a Path,
+    /// How many of its steps are drawn.
+    pub steps: u64,
+    /// If given, only these are.
+    pub only: Option<Arc<StepSet>>,
+    pub on_top: OnTop,
+    pub view: View,
+    pub pen: Pen,
+    pub ramp: Ramp,
+}
+
+impl Trace<'_> {
+    /// The squares from which ink may reach these pixels.
+    pub fn squares_reaching(&self, area: PixelRect) -> Bounds {
+        self.view.squares_near(area, self.pen.reach(self.view.scale)).widened(1)
+    }
+
+    /// Calls `visit` with each step after `steps.start` up to `steps.end` that may touch `area`, from the bottom up.
+    /// For a pen that fills squares, the start comes with the first steps, as a step 0 that goes nowhere.
+    #[inline(always)]
+    pub fn for_each_step(&self, list: &StepList, steps: Range<u64>, area: PixelRect, mut visit: impl FnMut(Segment)) {
+        let is_chosen = |step: u64| self.only.as_ref().is_none_or(|only| only.contains(step));
+        let start = (steps.start == 0 && self.pen.fills_squares() && is_chosen(0)).then(|| list.step_zero());
+        let has_chosen = |block: &Block| self.only.as_ref().is_none_or(|only| only.meets(*block));
+        let blocks = list.blocks(steps, self.squares_reaching(area)).filter(has_chosen);
+        if self.on_top == OnTop::Late && self.only.is_none() {
+            start.into_iter().for_each(&mut visit);
+            blocks.for_each(|block| block.segments().for_each(&mut visit));
+            return;
+        }
+        let visit: &mut dyn FnMut(Segment) = &mut visit;
+        let chosen_in = |block| Block::segments(block).filter(|segment| is_chosen(segment.step));
+        match self.on_top {
+            OnTop::Late => start.into_iter().chain(blocks.flat_map(chosen_in)).for_each(visit),
+            OnTop::Early => {
+                let backwards = |block| chosen_in(block).collect::<Vec<_>>().into_iter().rev();
+                blocks.rev().flat_map(backwards).chain(start).for_each(visit);
+            }
+        }
+    }
+}

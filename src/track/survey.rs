@@ -1,0 +1,104 @@
+//! Where the ink of a walk lies: how densely, and which steps are detours through old ground.
+
+use super::{StepList, StepSet, Tally};
+use crate::board::{Bounds, Point};
+
+/// The walk is surveyed in patches of at least this many squares a side, and this many steps of the usual length.
+const LEAST_PATCH_SIDE: u64 = 8;
+const STEPS_PER_PATCH_SIDE: u64 = 4;
+const MOST_PATCHES_ACROSS: u64 = 1024;
+
+/// The density is that in which this share of the steps lie, counted from the sparsest.
+const DENSITY_QUANTILE: f64 = 0.4;
+
+/// A patch is old ground from its so-manyth visit on. Its first may be a stray one.
+const SETTLING_VISITS: u32 = 16;
+/// A detour lands on ground that was settled at least this share of the walk earlier.
+const DETOUR_AGE: f64 = 0.1;
+/// A walk that spirals out takes four times a patch's share of its width to cross one, and that is no detour.
+const LAPS_OF_A_PATCH: f64 = 6.0;
+/// If a greater share of the steps do so, it is simply how the walk goes.
+const MOST_DETOURS: f64 = 0.03;
+
+/// A round walk fills about this much of its bounding box.
+const FILLED_SHARE: f64 = 0.7;
+
+pub struct Survey {
+    /// Squares of ground for each square of path, where most of the path lies.
+    pub spacing: f64,
+    pub detours: Option<StepSet>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Patch {
+    visits: u32,
+    settled_at: u32,
+}
+
+impl Survey {
+    /// For a walk of fewer than 2^32 steps, all of them in the list.
+    pub fn new(tally: &Tally, list: &StepList) -> Self {
+        let bounds = tally.bounds;
+        let stride = tally.travel as f64 / tally.steps.max(1) as f64;
+        let least_side = LEAST_PATCH_SIDE.max(bounds.longer_side() / MOST_PATCHES_ACROSS);
+        let zoom = least_side.max(STEPS_PER_PATCH_SIDE * stride as u64).next_power_of_two().ilog2();
+        let columns = (bounds.width() >> zoom) as usize + 1;
+        let rows = (bounds.height() >> zoom) as usize + 1;
+        let place_of = |square: Point| {
+            let Point { x, y } = square - bounds.min;
+            (y as usize >> zoom) * columns + (x as usize >> zoom)
+        };
+        let mut patches = vec![Patch::default(); columns * rows];
+        let mut detours = StepSet::default();
+        let patch_share = f64::from(1 << zoom) / bounds.longer_side() as f64;
+        let age = (DETOUR_AGE.max(LAPS_OF_A_PATCH * patch_share) * tally.steps as f64) as u32;
+        list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
+            let step = segment.step as u32;
+            let patch = &mut patches[place_of(segment.to)];
+            patch.visits += 1;
+            patch.settled_at = if patch.visits <= SETTLING_VISITS { step } else { patch.settled_at };
+            if step - patch.settled_at > age {
+                detours.insert(segment.step);
+            }
+        });
+        let spacing = 4f64.powi(zoom as i32) / (usual_visits(&patches, tally.steps) * stride.max(1.0));
+        let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&detours.count());
+        // A patch may be larger than the whole walk.
+        let most_spacing = bounds.longer_side().pow(2) as f64 / tally.travel.max(1) as f64;
+        Self { spacing: spacing.min(most_spacing), detours: are_rare.then_some(detours) }
+    }
+
+    /// Without a look at the steps.
+    pub fn rough(tally: &Tally) -> Self {
+        let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
+        Self { spacing: ground / tally.travel.max(1) as f64, detours: None }
+    }
+}
+
+fn usual_visits(patches: &[Patch], steps: u64) -> f64 {
+    let mut visits: Vec<u32> = patches.iter().map(|patch| patch.visits).filter(|&visits| visits > 0).collect();
+    visits.sort_unstable();
+    let mut steps_so_far = 0.0;
+    let usual = visits.into_iter().map(f64::from).find(|visits| {
+        steps_so_far += visits;
+        steps_so_far >= DENSITY_QUANTILE * steps as f64
+    });
+    usual.unwrap_or(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::track::tests::{SPIRAL, track_of};
+
+    #[test]
+    fn only_the_way_back_through_old_ground_is_a_detour() {
+        let spiral = (1..200 * 200).map(|index| SPIRAL.numbering.point(index));
+        let way_back = (0..100).rev().map(|x| Point::new(x, 0));
+        let track = track_of(&spiral.chain(way_back).collect::<Vec<_>>());
+        let survey = Survey::new(&track.tally, track.path.steps().unwrap());
+        let detours = survey.detours.unwrap();
+        assert!((survey.spacing - 1.0).abs() < 0.05, "{}", survey.spacing);
+        assert!((70..100).contains(&detours.count()) && detours.contains(track.tally.steps));
+    }
+}
