@@ -35,7 +35,7 @@ class Bench:
     missed: int = 0
 
     def walkplot(self, flags: str) -> list[str]:
-        return [str(ROOT / "target/release/walkplot"), "--quiet", *shlex.split(flags)]
+        return [str(ROOT / "target/release/walkplot"), *shlex.split(flags), "--quiet"]
 
     def peer(self, arguments: str) -> list[str]:
         return [sys.executable, str(self.peer_script), *arguments.split()]
@@ -72,6 +72,12 @@ class Bench:
         self.row(flags, ours, result, f"{speed}×, {mebibytes} MiB", ratio >= speed and ours.mebibytes < mebibytes)
         return ours
 
+    def against(self, flags: str, plain: str, most: int, mebibytes: int = 256) -> None:
+        ours, theirs = self.race(self.walkplot(flags), self.walkplot(plain))
+        ratio = ours.seconds / theirs.seconds
+        met = ratio <= most and ours.mebibytes < mebibytes
+        self.row(flags, ours, f"{ratio:.1f} times `{plain}`", f"{most}, {mebibytes} MiB", met)
+
     def per_step(self, flags: str, yardstick: float, most: float, mebibytes: int) -> None:
         """`yardstick` is the seconds for one step of the ten-million-step picture."""
         cost = self.once(self.walkplot(f"{flags} facts.json"))
@@ -105,6 +111,21 @@ def rules(bench: Bench) -> None:
     bench.row("--walk A336092 out.png", runaway, "", "200 MiB", runaway.mebibytes < 200)
 
 
+def views(bench: Bench) -> None:
+    for flags in [
+        "--steps 10M --draw cells --color-by direction",
+        "board --where 'isprime(n)' --squares 10M",
+        "graph --steps 10M",
+    ]:
+        bench.against(f"{flags} out.png", "--steps 10M out.png", 2)
+    long_steps = "--moves lowest --start 1,2 --where 'gcd(n,cur)>1'"
+    bench.against(f"{long_steps} --steps 1M out.png", f"{long_steps} --steps 100k out.png", 15)
+    bench.against("--steps 1M --max-bytes 200kB out.png", "--steps 1M out.png", 8)
+    flags = "--steps 1e8 --color-by direction out.png"
+    cost = bench.once(bench.walkplot(flags))
+    bench.row(flags, cost, "", "1024 MiB", cost.mebibytes < 1024)
+
+
 def poster(bench: Bench) -> None:
     flags = "--steps 1M --size 40000 out.png"
     cost = bench.once(bench.walkplot(flags))
@@ -131,7 +152,7 @@ def main() -> None:
         if options.long:
             bench.per_step("--steps 1e9 out.png", ten.seconds / 1e7, 1.5, 2048)
             bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
-        for group in (poster, films, rules):
+        for group in (poster, views, films, rules):
             group(bench)
         sys.exit(f"{bench.missed} targets were missed" if bench.missed else 0)
 
