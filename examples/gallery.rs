@@ -6,7 +6,7 @@ use walkplot::{Error, Plot, Recipe, Sweep};
 type Item = (&'static [&'static str], &'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const QUICK: [Item; 10] = [
+const QUICK: [Item; 16] = [
     (&["a346429-5000.png"], "A346429", &[]),
     (&["a346429-million.png"], "A346429", &[("steps", "1M")]),
     (&["a326918.png", "a326918.gif"], "A326918", &[("frames", "1070")]),
@@ -16,6 +16,12 @@ const QUICK: [Item; 10] = [
     (&["a326918-digits.png"], "A326918", &[("numbers", "true"), ("scale", "40"), ("line-width", "4"), ("legend", "true")]),
     (&["a336402-primes.png"], "A336402", &[("highlight", "isprime(n)"), ("legend", "true")]),
     (&["a316667-print.png"], "A316667", &[("style", "print"), ("legend", "true"), ("size", "1200")]),
+    (&["a377015-visits.png"], "A377015", &[("steps", "20k"), ("color-by", "visits"), ("color-scale", "distinct"), ("legend", "true")]),
+    (&["a328908-direction.png"], "A328908", &[("color-by", "direction % 180"), ("color-scale", "distinct"), ("inset", "end,4"), ("legend", "true"), ("size", "2400")]),
+    (&["a346429-detours.png"], "A346429", &[("steps", "1M"), ("spotlight", "n < step - 100000"), ("dim", "0.3"), ("legend", "true"), ("size", "2000")]),
+    (&["a348022-cells.png"], "A348022", &[("draw", "cells"), ("legend", "true")]),
+    (&["a346429-graph.png"], "A346429", &[("kind", "graph"), ("steps", "1M"), ("diagonal", "true"), ("heading", "A346429")]),
+    (&["a316667-trap.png"], "A316667", &[("focus", "end"), ("numbers", "true"), ("size", "1000")]),
     (&["a346429-million.html"], "A346429", &[("steps", "1M")]),
 ];
 
@@ -40,6 +46,7 @@ fn main() -> Result<(), Error> {
     for &(files, walk, keys) in QUICK.iter().chain(long) {
         draw(files, Recipe::open(walk)?, keys)?;
     }
+    draw(&["ulam.png"], Recipe::new(), &[("kind", "board"), ("where", "isprime(n)"), ("squares", "90k")])?;
     for board in BOARDS.split(' ') {
         let window = match board {
             "open-rectangle" => "-3,0,3,6",
