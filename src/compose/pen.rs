@@ -66,7 +66,7 @@ pub fn tone(subject @ Subject { settings, .. }: Subject, view: &View) -> f64 {
     let has_usual_colours =
         settings.colours.is_none() && settings.colour_by.is_none() && settings.style == Style::Shannon;
     let is_solid = view.scale < SOLID_SCALE && is_plain(settings) && is_packed(subject);
-    if has_usual_colours && is_solid { WITHOUT_GAPS } else { 1.0 }
+    if has_usual_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
 }
 
 fn is_plain(settings: &PictureSettings) -> bool {

@@ -50,7 +50,8 @@ impl Survey {
         };
         let mut patches = vec![Patch::default(); columns * rows];
         let mut detours = StepSet::default();
-        let patch_share = f64::from(1 << zoom) / bounds.longer_side() as f64;
+        let patch_side = (1u64 << zoom) as f64;
+        let patch_share = patch_side / bounds.longer_side() as f64;
         let age = (DETOUR_AGE.max(LAPS_OF_A_PATCH * patch_share) * tally.steps as f64) as u32;
         list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
             let step = segment.step as u32;
@@ -61,7 +62,7 @@ impl Survey {
                 detours.insert(segment.step);
             }
         });
-        let spacing = 4f64.powi(zoom as i32) / (usual_visits(&patches, tally.steps) * stride.max(1.0));
+        let spacing = patch_side.powi(2) / (usual_visits(&patches, tally.steps) * stride.max(1.0));
         let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&detours.count());
         // A patch may be larger than the whole walk.
         let most_spacing = bounds.longer_side().pow(2) as f64 / tally.travel.max(1) as f64;
