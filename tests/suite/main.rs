@@ -6,7 +6,9 @@
 
 mod animations;
 mod architecture;
+mod charts;
 mod combinations;
+mod defaults;
 mod errors;
 mod inputs;
 mod library;
@@ -24,4 +26,5 @@ mod rules;
 mod safety;
 mod support;
 mod sweeps;
+mod views;
 mod warnings;

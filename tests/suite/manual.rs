@@ -3,11 +3,12 @@
 use crate::support::{Folder, Outcome, WALKPLOT};
 use std::path::Path;
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 9] = [
     "README.md",
     "docs/command-line.md",
     "docs/rules.md",
     "docs/pictures.md",
+    "docs/views.md",
     "docs/inputs.md",
     "docs/library.md",
     "docs/performance.md",

@@ -111,8 +111,9 @@ fn serpentine_columns(flags: &str) -> Vec<f64> {
 fn equal_lines_have_equal_width() {
     for flags in ["--scale 3", "--scale 4", "--scale 9", "--scale 6.37", "--scale 11.5 --line-width 2.5"] {
         let columns = serpentine_columns(flags);
+        let gap = columns.iter().copied().fold(0.5, f64::min);
         let widths: Vec<f64> =
-            columns.split(|&ink| ink == 0.0).filter(|line| !line.is_empty()).map(|line| line.iter().sum()).collect();
+            columns.split(|&ink| ink == gap).filter(|line| !line.is_empty()).map(|line| line.iter().sum()).collect();
         assert!(
             widths.len() >= 189 && widths.iter().all(|width| (width - widths[0]).abs() < 0.03),
             "{flags}: {widths:?}"
@@ -220,7 +221,7 @@ fn colours_and_backgrounds_are_as_asked() {
     assert_eq!(colours(&plain), [[1, 2, 3, 255], [255, 255, 170, 255]].into());
     let stops = colours(&folder.picture("--scale 4 --marks none --colors red,blue").image);
     assert!(stops.contains(&RED) && stops.contains(&[0, 0, 255, 255]) && stops.len() > 100);
-    assert!(colours(&folder.picture("--scale 4 --colors viridis").image).contains(&[68, 1, 84, 255]));
+    assert!(colours(&folder.picture("--scale 4 --colors viridis").image).contains(&[253, 231, 37, 255]));
     for scale in [3, 10] {
         let clear = folder.picture(&format!("--scale {scale} --background transparent"));
         assert_eq!((clear.image.get_pixel(0, 0)[3], clear.at(0.0, 0.0)), (0, WHITE));

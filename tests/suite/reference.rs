@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// Another machine's floating point may round a pixel's coverage the other way.
 const TOLERANCE: u8 = 2;
 
-const STILLS: [(&str, &str); 20] = [
+const STILLS: [(&str, &str); 26] = [
     ("default", "--size 300"),
     ("solid", "--steps 60k --scale 0.8"),
     ("crisp-2", "--steps 9k --scale 2"),
@@ -27,6 +27,12 @@ const STILLS: [(&str, &str); 20] = [
     ("legend", "--walk A326918 --legend --size 420"),
     ("print", "--walk A316667 --style print --legend --size 400"),
     ("colours", "--steps 1500 --colors magma --background #123 --size 220"),
+    ("cells-and-dots", "--walk hex-knight --steps 60 --draw cells,dots --color-by direction --size 240"),
+    ("spotlight", "--steps 800 --spotlight isprime(n) --size 240"),
+    ("focus", "--walk trapped-knight --focus end --size 260"),
+    ("inset", "--walk A306527 --inset end,3 --heading Trapped --legend --size 640x300"),
+    ("board", "board --label numdiv(n) --squares 900 --color-scale rank --size 240"),
+    ("graph", "graph --steps 600 --diagonal --grid --size 480"),
     ("transparent", "--steps 400 --background transparent --colors teal,orange --size 200"),
 ];
 
