@@ -1,6 +1,6 @@
 //! Works out beforehand all that a page to zoom into may be asked.
 
-use super::{Composition, Subject, marks, pen};
+use super::{Composition, Subject, marks, pen, traces};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Bounds, Point};
@@ -24,7 +24,10 @@ impl<'a> Composition<'a> {
         };
         let length = |segment: Segment| rule.board.lattice().length_squared(segment.to - segment.from);
         let change = |segment: Segment| rule.board.number_of(segment.to).abs_diff(rule.board.number_of(segment.from));
+        let detours = traces::emphasised(self.subject);
         Ok(Explorer {
+            detours: detours
+                .map_or_else(Vec::new, |set| (1..=track.tally.steps).filter(|&step| set.contains(step)).collect()),
             track,
             colours: self.inks.full.colours.clone(),
             line_width: pen::line_width(self.subject, self.frame.view.scale, true),

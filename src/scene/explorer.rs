@@ -23,6 +23,8 @@ pub struct Explorer<'a> {
     pub line_share: f64,
     /// Each step after which the smallest unvisited square is another, or there is none.
     pub unvisited: Vec<(u64, Option<Point>)>,
+    /// The steps that get a wider line with a casing.
+    pub detours: Vec<u64>,
     /// The steps that set a record of length.
     pub longest: Vec<u64>,
     /// The steps that set a record of change in number.

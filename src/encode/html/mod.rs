@@ -83,6 +83,7 @@ fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
             "width": view.area.width() as f64 / view.scale,
             "height": view.area.height() as f64 / view.scale,
         },
+        "span": ending.bounds.longer_side(),
         "lineShare": explorer.line_share,
         "lineWidth": { "pixels": explorer.line_width, "scale": view.scale },
         "packed": pack::pack(explorer)?,

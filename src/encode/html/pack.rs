@@ -19,6 +19,7 @@ pub fn pack(explorer: &Explorer) -> Result<Value> {
     Ok(json!({
         "moves": packed(&moves(explorer.track))?,
         "unvisited": packed(&unvisited(&explorer.unvisited))?,
+        "detours": packed(&gaps(&explorer.detours))?,
         "longest": packed(&gaps(&explorer.longest))?,
         "change": packed(&gaps(&explorer.largest_change))?,
         "unevenFrom": explorer.first_uneven_step,

@@ -6,6 +6,11 @@ const SOLID_SCALE = 2;
 const SMOOTH_SCALE = 7;
 /** So few steps are drawn sooner than a map of them. */
 const FEW_STEPS = 30000;
+/** A detour is this much wider than other lines, or this share of the walk's side, up to so many squares. */
+const DETOUR_WIDER = 1.5;
+const DETOUR_SHARE = 0.0015;
+const DETOUR_SQUARES = 2.5;
+const LARGEST_SIDE = 8192;
 
 /**
  * @param {number[]} colour
@@ -75,6 +80,7 @@ class PathPainter {
     if (overview) {
       overview.showUpTo(steps);
       overview.paint(this, camera);
+      this.paintDetours(camera, steps, width);
       return this.image;
     }
     if (scale >= SMOOTH_SCALE) this.covers.fill(0);
@@ -106,7 +112,39 @@ class PathPainter {
         else for (let step = first; step <= last; step++) paintRun(step, step, this.inks[this.walk.level(step)]);
       });
     }
+    this.paintDetours(camera, steps, width);
     return this.image;
+  }
+
+  /**
+   * Gives the late detours a wider line with a casing, sized as in the still.
+   * @param {Camera} camera
+   * @param {number} steps
+   * @param {number} width Of the other lines.
+   */
+  paintDetours(camera, steps, width) {
+    const { scale, x, y } = camera.frame();
+    const { xs, ys, detours, scene } = this.walk;
+    const slant = camera.slant * scale;
+    const row = camera.row * scale;
+    const seenFromAfar = DETOUR_SHARE * Math.min(scene.span * scale, LARGEST_SIDE);
+    const wanted = Math.max(DETOUR_WIDER * Math.max(width, scale < SOLID_SCALE ? scale : 0), Math.min(seenFromAfar, DETOUR_SQUARES * scale));
+    const core = Math.round(wanted);
+    const casing = core + 2 * Math.max(1, Math.floor(wanted / 2));
+    for (const side of [casing, core]) {
+      for (const step of detours) {
+        if (step > steps) break;
+        const fromX = x + scale * xs[step - 1] + slant * ys[step - 1];
+        const fromY = y - row * ys[step - 1];
+        const toX = x + scale * xs[step] + slant * ys[step];
+        const toY = y - row * ys[step];
+        const isBeside = Math.max(fromX, toX) < -side || Math.min(fromX, toX) > this.width + side;
+        if (isBeside || Math.max(fromY, toY) < -side || Math.min(fromY, toY) > this.height + side) continue;
+        const ink = side === casing ? this.paper : this.inks[this.walk.level(step)];
+        if (scale >= SMOOTH_SCALE) this.smoothLine(fromX, fromY, toX, toY, side, ink);
+        else this.hardLine(fromX, fromY, toX, toY, side, ink);
+      }
+    }
   }
 
   /**

@@ -14,10 +14,11 @@
  * @property {Record<string, {colour: string, lastColour: string, corners: Square[] | null}>} marks
  * @property {boolean} grid
  * @property {{x: number, y: number, width: number, height: number}} home In squares, as drawn.
+ * @property {number} span The walk's longer side, in squares.
  * @property {number} lineShare
  * @property {{pixels: number, scale: number}} lineWidth
  * @property {{moves: string, unvisited: string, longest: string, change: string, highlights: string,
- *   labels: string | null, unevenFrom: number | null}} packed
+ *   detours: string, labels: string | null, unevenFrom: number | null}} packed
  */
 
 /** Steps in a block. Each block, and each group of as many blocks, knows its bounds. */
@@ -82,8 +83,8 @@ class Walk {
    * @returns {Promise<Walk>}
    */
   static async unpack(scene) {
-    const { moves, unvisited, longest, change, highlights, labels } = scene.packed;
-    const lists = await Promise.all([moves, unvisited, longest, change, highlights].map(inflate));
+    const { moves, unvisited, longest, change, highlights, detours, labels } = scene.packed;
+    const lists = await Promise.all([moves, unvisited, longest, change, highlights, detours].map(inflate));
     const text = labels === null ? null : new TextDecoder().decode(await inflate(labels));
     return new Walk(scene, lists.map((bytes) => new Numbers(bytes)), text);
   }
@@ -93,7 +94,7 @@ class Walk {
    * @param {Numbers[]} lists
    * @param {string | null} labels
    */
-  constructor(scene, [moves, unvisited, longest, change, highlights], labels) {
+  constructor(scene, [moves, unvisited, longest, change, highlights, detours], labels) {
     this.scene = scene;
     this.steps = scene.steps;
     this.board = new Board(scene.board, scene.first);
@@ -113,6 +114,7 @@ class Walk {
     let step = 0;
     this.unvisited = { gaps, steps: gaps.map((gap) => (step += gap < 0 ? ~gap : gap)), places };
     this.records = { longest: longest.columns([true])[0], change: change.columns([true])[0] };
+    this.detours = detours.columns([true])[0];
     /** One more than the step that visits each, or 0; then x and y. */
     this.highlights = highlights.columns([false, true, true]);
     const lines = labels?.split("\n").map((line) => /** @type {[string, string]} */ (line.split(":")));
