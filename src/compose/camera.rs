@@ -1,7 +1,7 @@
 //! The moving cameras. Places here are on the page, in squares, with y up.
 
 use crate::board::{Extent, Point};
-use crate::scene::{SUBPIXELS, SubpixelPoint, View};
+use crate::scene::View;
 
 /// The opening shot of a moving camera is at least this many squares across.
 const CLOSE_UP: f64 = 9.0;
@@ -24,14 +24,8 @@ pub struct Shoot {
 }
 
 impl Shoot {
-    fn aimed(self, (x, y): (f64, f64), scale: f64) -> View {
-        let origin = self.last_view.area.centre().moved(-x * scale, y * scale) * SUBPIXELS as f64;
-        View {
-            scale,
-            origin: SubpixelPoint { x: origin.x as i64, y: origin.y as i64 },
-            is_steady: false,
-            ..self.last_view
-        }
+    fn aimed(self, centre: (f64, f64), scale: f64) -> View {
+        View { is_steady: false, ..self.last_view }.centred_on(centre, scale)
     }
 }
 

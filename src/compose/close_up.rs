@@ -5,7 +5,7 @@ use super::theme::Theme;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Extent};
 use crate::recipe::{CloseUp, PictureSettings, Place};
-use crate::scene::{PixelPoint, PixelRect, SUBPIXELS, Shape, SubpixelPoint, View};
+use crate::scene::{PixelPoint, PixelRect, Shape, View};
 use crate::track::{Moment, Track};
 
 /// On a trap, so many of the last steps are lit.
@@ -42,6 +42,11 @@ pub fn insets(settings: &PictureSettings, track: &Track) -> Result<Vec<Inset>> {
     settings.insets.iter().map(inset).collect()
 }
 
+/// Whether the focus or any inset does.
+pub fn shows_a_trap(settings: &PictureSettings, ending: &Moment) -> bool {
+    settings.focus.iter().chain(&settings.insets).any(|&close_up| is_on_a_trap(Some(close_up), ending))
+}
+
 pub fn is_on_a_trap(close_up: Option<CloseUp>, ending: &Moment) -> bool {
     ending.is_trapped() && close_up.is_some_and(|close_up| close_up.place == Place::End)
 }
@@ -65,15 +70,7 @@ pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     let span =
         if whole.lattice.is_rectangular() { extent.longer_side() } else { extent.height().max(window.width() as f64) };
     let scale = panel.width() as f64 / span;
-    let (x, y) = extent.centre();
-    let origin = panel.centre().moved(-x * scale, y * scale) * SUBPIXELS as f64;
-    View {
-        scale,
-        origin: SubpixelPoint { x: origin.x as i64, y: origin.y as i64 },
-        area: panel,
-        is_steady: true,
-        ..*whole
-    }
+    View { area: panel, is_steady: true, ..*whole }.centred_on(extent.centre(), scale)
 }
 
 /// The panel's border, a box round its place in the whole, and a line between them.

@@ -29,8 +29,7 @@ fn has_backdrop(settings: &PictureSettings) -> bool {
 }
 
 pub fn has_dim_steps(settings: &PictureSettings, ending: &Moment) -> bool {
-    let mut close_ups = settings.focus.iter().chain(&settings.insets);
-    settings.spotlight.is_some() || close_ups.any(|&close_up| close_up::is_on_a_trap(Some(close_up), ending))
+    settings.spotlight.is_some() || close_up::shows_a_trap(settings, ending)
 }
 
 /// With room for a second tone, which some scales need.

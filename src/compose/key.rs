@@ -7,7 +7,7 @@ use super::{Subject, close_up, marks};
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::recipe::{ColourScale, Kind, PictureSettings};
-use crate::scene::marks::Figure;
+
 use crate::scene::{Rgb, Symbol};
 use crate::track::Moment;
 use std::sync::Arc;
@@ -119,9 +119,9 @@ fn mark_entries(Subject { track, settings, .. }: Subject, theme: Theme, moment: 
     let mut entries = Vec::new();
     for mark in marks::shown(settings, moment).into_iter().map(|shown| shown.mark) {
         let style = theme.mark(mark, moment.is_trapped());
-        let is_line = matches!((mark.figures)(moment)[..], [Figure::Step(..), ..]);
+
         if !(mark.is_head && is_under_way) {
-            let sample = if is_line { Sample::Line } else { Sample::OutlinedDot(style.symbol) };
+            let sample = if mark.is_a_step(moment) { Sample::Line } else { Sample::OutlinedDot(style.symbol) };
             entries.push(Entry { sample, colour: style.colour, words: (mark.legend_entry)(moment) });
         }
     }

@@ -112,7 +112,7 @@ impl Surround {
     /// It shrinks to fit.
     pub fn heading(self, canvas: PixelRect, text: &str, colour: Rgb) -> Shape {
         let room = (canvas.width() as f64 - 2.0 * self.em).max(1.0);
-        let size = (HEADING_SIZE * self.em).min(room / font::width(text));
+        let size = font::size_to_fit(text, HEADING_SIZE * self.em, room);
         Shape::text(PixelPoint::new(canvas.centre().x, 0.6 * self.top()), 0.5, size, text.into(), colour)
     }
 }

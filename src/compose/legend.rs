@@ -95,7 +95,7 @@ impl Strip {
     }
 
     fn title(&mut self, text: String) {
-        let size = self.em.min((self.right - self.left) / font::width(&text));
+        let size = font::size_to_fit(&text, self.em, self.right - self.left);
         self.shapes.push(Shape::text(PixelPoint::new(self.left, self.y(COUNTER_ROW)), 0.0, size, text, self.ink));
     }
 
@@ -169,7 +169,7 @@ impl Strip {
             Sample::Dot => self.shapes.push(dot(0.35, Symbol::Disc, colour)),
         }
         let room = (self.right - self.left) / self.columns as f64 - 2.4 * em;
-        let size = em.min(room / font::width(&words));
+        let size = font::size_to_fit(&words, em, room);
         self.shapes.push(Shape::text(start.moved(1.8 * em, 0.0), 0.0, size, words, self.ink));
     }
 }

@@ -27,8 +27,7 @@ pub struct PlacedMarks {
 }
 
 pub fn wanted<'a>(settings: &'a PictureSettings, moment: &'a Moment) -> impl Iterator<Item = &'static Mark> + 'a {
-    let is_a_step = |mark: &Mark| matches!((mark.figures)(moment)[..], [Figure::Step(..), ..]);
-    let is_default = move |mark: &Mark| (mark.is_default)(moment) && (settings.layers.path || !is_a_step(mark));
+    let is_default = move |mark: &Mark| (mark.is_default)(moment) && (settings.layers.path || !mark.is_a_step(moment));
     MARKS
         .iter()
         .filter(move |mark| settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark)))

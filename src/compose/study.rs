@@ -22,6 +22,8 @@ pub struct Study<'a> {
     pub(super) shading: Option<Shading>,
     /// The steps in the spotlight.
     lit: Option<Arc<StepSet>>,
+    /// Those that a close-up of a trap lights, if there is one.
+    last_steps: Option<Arc<StepSet>>,
     pub(super) insets: Vec<Inset>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Study<'a> {
             Some(list) if is_surveyed => Survey::new(tally, list),
             _ => Survey::rough(tally),
         };
+        let last_steps = tally.steps.saturating_sub(close_up::LIT_STEPS - 1)..=tally.steps;
         let mut study = Self {
             track,
             rule,
@@ -50,6 +53,7 @@ impl<'a> Study<'a> {
             detours: detours.map(Arc::new),
             shading: None,
             lit: None,
+            last_steps: close_up::shows_a_trap(settings, &track.ending).then(|| Arc::new(last_steps.collect())),
             insets: close_up::insets(settings, track)?,
         };
         if let Some(colour_by) = &settings.colour_by {
@@ -89,12 +93,9 @@ impl<'a> Study<'a> {
 impl Subject<'_> {
     /// The steps that are bright, unless all are.
     pub(super) fn lit(self) -> Option<Arc<StepSet>> {
-        let steps = self.track.tally.steps;
-        let last_steps = || Arc::new((steps.saturating_sub(close_up::LIT_STEPS - 1)..=steps).collect());
-        self.study
-            .lit
-            .clone()
-            .or_else(|| close_up::is_on_a_trap(self.settings.focus, &self.track.ending).then(last_steps))
+        let Study { lit, last_steps, .. } = self.study;
+        let is_on_a_trap = close_up::is_on_a_trap(self.settings.focus, &self.track.ending);
+        lit.clone().or(last_steps.clone().filter(|_| is_on_a_trap))
     }
 }
 

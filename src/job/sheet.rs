@@ -149,13 +149,13 @@ impl Sheet {
 
     fn heading(&self, text: String) -> Shape {
         let strip = PixelPoint::new(self.width().into(), self.heading_height().into());
-        let size = (HEADING_SIZE * strip.y).min(MAX_LABEL_WIDTH * strip.x / font::width(&text));
+        let size = font::size_to_fit(&text, HEADING_SIZE * strip.y, MAX_LABEL_WIDTH * strip.x);
         Shape::text(strip * 0.5, 0.5, size, text, self.theme.ink)
     }
 
     fn label(&self, corner: PixelPoint, line: &LabelLine, text: String) -> Shape {
         let side = f64::from(self.side);
-        let size = side * line.size.min(MAX_LABEL_WIDTH / font::width(&text));
+        let size = side * font::size_to_fit(&text, line.size, MAX_LABEL_WIDTH);
         Shape::text(corner.moved(side / 2.0, line.down * side), 0.5, size, text, self.theme.grey(line.grey))
     }
 }

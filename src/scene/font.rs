@@ -30,6 +30,11 @@ pub fn width(text: &str) -> f64 {
     text.chars().map(advance).sum::<f64>() / UNITS
 }
 
+/// `size`, or less if the text would then be wider than `room`.
+pub fn size_to_fit(text: &str, size: f64, room: f64) -> f64 {
+    size.min(room / width(text))
+}
+
 pub fn trace(letter: char, pen: &mut impl OutlinePen) {
     if let Some(outline) = FONT.outline_glyphs().get(glyph(letter)) {
         // A glyph that cannot be drawn is left out, as one that the font lacks would be.

@@ -159,6 +159,13 @@ pub static MARKS: [Mark; 6] = [
     },
 ];
 
+impl Mark {
+    /// Whether it is drawn as a line, and not as dots.
+    pub fn is_a_step(&self, moment: &Moment) -> bool {
+        matches!((self.figures)(moment)[..], [Figure::Step(..), ..])
+    }
+}
+
 impl PartialEq for Mark {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name

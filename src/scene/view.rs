@@ -40,6 +40,12 @@ impl View {
         self.place(point).in_pixels()
     }
 
+    /// At another scale, with a place on the page, in squares, in the middle of the area.
+    pub fn centred_on(self, (x, y): (f64, f64), scale: f64) -> Self {
+        let origin = self.area.centre().moved(-x * scale, y * scale) * SUBPIXELS as f64;
+        Self { scale, origin: SubpixelPoint { x: origin.x as i64, y: origin.y as i64 }, ..self }
+    }
+
     /// Whether every square lies the same way on its pixels.
     pub fn is_on_whole_pixels(&self) -> bool {
         self.lattice.is_rectangular() && self.scale.fract() == 0.0

@@ -92,7 +92,7 @@ impl Moment {
             last: tally.last,
             bounds: tally.bounds,
             extent: tally.extent(),
-            stride: tally.travel as f64 / tally.steps.max(1) as f64,
+            stride: tally.stride(),
             unvisited: search.smallest(&tally.visited),
             is_unvisited_filtered: search.is_filtered(),
             longest: tally.longest.filter(|longest| longest.size > tally.shortest),

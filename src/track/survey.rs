@@ -39,7 +39,7 @@ impl Survey {
     /// For a walk of fewer than 2^32 steps, all of them in the list.
     pub fn new(tally: &Tally, list: &StepList) -> Self {
         let bounds = tally.bounds;
-        let stride = tally.travel as f64 / tally.steps.max(1) as f64;
+        let stride = tally.stride();
         let least_side = LEAST_PATCH_SIDE.max(bounds.longer_side() / MOST_PATCHES_ACROSS);
         let zoom = least_side.max(STEPS_PER_PATCH_SIDE * stride as u64).next_power_of_two().ilog2();
         let columns = (bounds.width() >> zoom) as usize + 1;

@@ -68,6 +68,11 @@ impl Tally {
         self.sheared_extent.unwrap_or_else(|| Extent::of(self.bounds, self.board.lattice()))
     }
 
+    /// The mean length of a step, as `travel` counts it.
+    pub fn stride(&self) -> f64 {
+        self.travel as f64 / self.steps.max(1) as f64
+    }
+
     pub fn add(&mut self, squares: &[Point]) {
         let Some(&last) = squares.last() else { return };
         self.visited.insert_all(squares);
