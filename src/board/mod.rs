@@ -31,6 +31,12 @@ impl Board {
         self.numbering.lattice()
     }
 
+    /// The square with these coordinates, if the board has one.
+    pub(crate) fn square_at(self, x: i64, y: i64) -> Option<Point> {
+        let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
+        self.numbering.is_numbered(point).then_some(point)
+    }
+
     /// The number of a square that is on the board.
     #[inline]
     pub(crate) fn number_of(self, point: Point) -> i64 {

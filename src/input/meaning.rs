@@ -2,7 +2,7 @@
 
 use super::column::{Column, Sheet};
 use super::names::{Role, is_coordinate, role};
-use super::squares::{Data, Squares, check_pair, on_board, warn_of_labels};
+use super::squares::{Data, Squares, check_pair, warn_of_labels};
 use super::{InputFormat, Labels};
 use crate::base::error::{Result, refuse};
 use crate::board::Board;
@@ -278,5 +278,5 @@ fn agrees(columns: &[Column], numbers: usize, [x, y]: [usize; 2], board: Board) 
     let points = columns[x].values().zip(columns[y].values());
     let mut rows = points.zip(columns[numbers].values());
     columns[numbers].len() > 0
-        && rows.all(|(point, number)| on_board(point, board).is_some_and(|point| board.number_of(point) == number))
+        && rows.all(|((x, y), number)| board.square_at(x, y).is_some_and(|point| board.number_of(point) == number))
 }

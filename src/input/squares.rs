@@ -108,7 +108,7 @@ fn count_numbers(numbers: &Column, board: Board) -> Result<u64> {
 
 fn count_points(pair: &[Column; 2], board: Board) -> Result<u64> {
     check_pair(pair)?;
-    match (0..).zip(pairs(pair)).find(|&(_, point)| on_board(point, board).is_none()) {
+    match (0..).zip(pairs(pair)).find(|&(_, (x, y))| board.square_at(x, y).is_none()) {
         Some((row, point)) => Err(off_the_board(&pair[0], row, point, board)),
         None => Ok(pair[0].len()),
     }
@@ -132,11 +132,6 @@ fn off_the_board(xs: &Column, row: u64, (x, y): (i64, i64), board: Board) -> Err
 
 fn pairs([xs, ys]: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
     xs.values().zip(ys.values())
-}
-
-pub(super) fn on_board((x, y): (i64, i64), board: Board) -> Option<Point> {
-    let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
-    board.numbering.is_numbered(point).then_some(point)
 }
 
 /// A warning, if the numbers in the first `rows` keep repeating.

@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::wording::choose;
-use crate::board::{Board, Numbering, Point};
+use crate::board::{Board, Numbering};
 
 impl Board {
     /// The board of this name, such as `spiral` or `hex`, with 1 on its origin.
@@ -25,8 +25,7 @@ impl Board {
 
     /// The number of the square at (x, y), if the board has one there.
     pub fn number(self, x: i64, y: i64) -> Option<i64> {
-        let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
-        self.numbering.is_numbered(point).then(|| self.number_of(point))
+        self.square_at(x, y).map(|point| self.number_of(point))
     }
 
     /// The x and y of the square with this number, if the board has one.

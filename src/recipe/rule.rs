@@ -184,9 +184,9 @@ fn opening_square(text: &str, item: Range<usize>, board: Board, lets: &Lets) -> 
     let is_point = split_list(text, inside.clone(), b',').len() > 1;
     match constants(text, if is_point { inside } else { item.clone() }, lets)?[..] {
         [number] => board.point(number).ok_or_else(|| Error::input(board.lacks(number))),
-        [x, y] => match (x.try_into(), y.try_into()) {
-            (Ok(x), Ok(y)) if board.numbering.is_numbered(Point::new(x, y)) => Ok(Point::new(x, y)),
-            _ => refuse!("the {} board has no square at ({x},{y})", board.numbering.name()),
+        [x, y] => match board.square_at(x, y) {
+            Some(point) => Ok(point),
+            None => refuse!("the {} board has no square at ({x},{y})", board.numbering.name()),
         },
         _ => refuse!("{} is not a point such as (3,4)", quoted(&text[item])),
     }
