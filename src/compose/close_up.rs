@@ -1,6 +1,6 @@
 //! Close-ups: the window of `focus`, and the panels of `inset`.
 
-use super::layout::Surround;
+use super::layout::Layout;
 use super::theme::Theme;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Extent};
@@ -74,15 +74,15 @@ pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
 }
 
 /// The panel's border, a box round its place in the whole, and a line between them.
-pub fn tie(inset: &View, whole: &View, surround: Surround, theme: Theme) -> Vec<Shape> {
-    let width = (surround.em / 10.0).round().max(1.0);
+pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
+    let width = (layout.em / 10.0).round().max(1.0);
     let mut shapes = Vec::from(Shape::border(inset.area, width as i64, theme.ink));
     let zoom = whole.scale / inset.scale;
     let centre = whole.origin.in_pixels() + (inset.area.centre() - inset.origin.in_pixels()) * zoom;
     if !PixelRect::around(centre, 1.0).meets(whole.area) {
         return shapes;
     }
-    let reach = (inset.area.width() as f64 * zoom / 2.0).clamp(0.5 * surround.em, whole.side().max(surround.em));
+    let reach = (inset.area.width() as f64 * zoom / 2.0).clamp(0.5 * layout.em, whole.side().max(layout.em));
     let place = PixelRect::around(centre, reach).intersect(whole.area);
     let from = PixelPoint::new(place.right as f64 + width, place.centre().y);
     let to = PixelPoint::new(inset.area.left as f64 - 2.0 * width, inset.area.centre().y);

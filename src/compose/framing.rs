@@ -1,6 +1,6 @@
 //! Chooses the size of the canvas and the scale.
 
-use super::layout::{Furniture, Surround};
+use super::layout::{Extras, Layout};
 use super::pen::{SOLID_SCALE, line_width};
 use super::{Subject, key, marks, squares};
 use crate::base::error::{Result, refuse};
@@ -90,7 +90,7 @@ pub struct Frame {
     pub width: u32,
     pub height: u32,
     pub view: View,
-    pub surround: Surround,
+    pub layout: Layout,
 }
 
 /// What the still must show.
@@ -109,16 +109,16 @@ pub fn extent(Subject { track, settings, rule, .. }: Subject) -> Extent {
     outermost.chain([Point::ORIGIN]).fold(extent, |extent, square| extent.including(square, lattice))
 }
 
-pub fn furniture(subject @ Subject { settings, .. }: Subject, medium: Medium) -> Furniture {
-    Furniture {
+pub fn extras(subject @ Subject { settings, .. }: Subject, medium: Medium) -> Extras {
+    Extras {
         has_heading: settings.heading.is_some(),
         insets: settings.insets.len(),
         legend_entries: settings.legend.then(|| key::entry_count(subject, medium.is_moving)),
     }
 }
 
-pub fn check_room(surround: Surround, width: u32, height: u32) -> Result<()> {
-    match surround.misfit(width.into(), height.into()) {
+pub fn check_room(layout: Layout, width: u32, height: u32) -> Result<()> {
+    match layout.misfit(width.into(), height.into()) {
         Some(flag) => refuse!("a picture of {width}x{height} px has no room for {flag}; raise --size to 320 or more"),
         None => Ok(()),
     }
@@ -126,7 +126,7 @@ pub fn check_room(surround: Surround, width: u32, height: u32) -> Result<()> {
 
 pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
     let settings = subject.settings;
-    let fitter = Fitter { subject, extent: extent(subject), furniture: furniture(subject, medium) };
+    let fitter = Fitter { subject, extent: extent(subject), extras: extras(subject, medium) };
     let fit = match settings.size {
         Size::Scale(scale) => fitter.at_scale(scale),
         Size::Longer(side) => fitter.with_longer_side(side.into()),
@@ -137,9 +137,9 @@ pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
     medium.check_side(fit.width.max(fit.height))?;
     let multiple = if medium.needs_even_sides { 2 } else { 1 };
     let [width, height] = [fit.width, fit.height].map(|side| (side as u32).max(1).next_multiple_of(multiple));
-    let Fit { scale, surround, .. } = fit;
-    check_room(surround, width, height)?;
-    Ok(Frame { width, height, view: fitter.view(scale, surround.board(PixelRect::sized(width, height))), surround })
+    let Fit { scale, layout, .. } = fit;
+    check_room(layout, width, height)?;
+    Ok(Frame { width, height, view: fitter.view(scale, layout.board(PixelRect::sized(width, height))), layout })
 }
 
 #[derive(Clone, Copy)]
@@ -147,13 +147,13 @@ struct Fit {
     scale: f64,
     width: f64,
     height: f64,
-    surround: Surround,
+    layout: Layout,
 }
 
 struct Fitter<'a> {
     subject: Subject<'a>,
     extent: Extent,
-    furniture: Furniture,
+    extras: Extras,
 }
 
 impl Fitter<'_> {
@@ -202,30 +202,30 @@ impl Fitter<'_> {
         let margin = self.margin(scale, self.extent.longer_side() * scale);
         let [width, height] =
             [self.extent.width(), self.extent.height()].map(|span| (span * scale).ceil() + 2.0 * margin);
-        let surround = self.furniture.around(width, height);
-        let width = (width + surround.right()).max(surround.least_width());
-        let height = surround.top() + height.max(surround.least_height()) + surround.bottom();
-        Fit { scale, width, height, surround }
+        let layout = self.extras.around(width, height);
+        let width = (width + layout.right()).max(layout.least_width());
+        let height = layout.top() + height.max(layout.least_height()) + layout.bottom();
+        Fit { scale, width, height, layout }
     }
 
     /// The largest scale that fits this canvas.
     fn filling(&self, width: f64, height: f64, legend_is_beside: bool) -> Fit {
-        let surround = self.furniture.within(width, height, legend_is_beside);
-        let board_width = (width - surround.right()).max(1.0);
-        let board_height = (height - surround.top() - surround.bottom()).max(1.0);
+        let layout = self.extras.within(width, height, legend_is_beside);
+        let board_width = (width - layout.right()).max(1.0);
+        let board_height = (height - layout.top() - layout.bottom()).max(1.0);
         let margin = self.margin(0.0, width.max(height));
         let scale_for = |room: f64, span: f64| match self.is_cropped() {
             true => room / span,
             false => (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span),
         };
         let scale = scale_for(board_width, self.extent.width()).min(scale_for(board_height, self.extent.height()));
-        Fit { scale, width, height, surround }
+        Fit { scale, width, height, layout }
     }
 
     /// The legend goes wherever it leaves the board larger.
     fn exactly(&self, width: f64, height: f64) -> Fit {
         let [under, beside] = [false, true].map(|is_beside| self.filling(width, height, is_beside));
-        let is_better_beside = beside.scale > under.scale && beside.surround.misfit(width, height).is_none();
+        let is_better_beside = beside.scale > under.scale && beside.layout.misfit(width, height).is_none();
         self.on_whole_pixels(if is_better_beside { beside } else { under })
     }
 
@@ -237,15 +237,15 @@ impl Fitter<'_> {
     /// The shorter side has the same margins as the longer.
     fn with_longer_side(&self, side: f64) -> Fit {
         let fit = self.on_whole_pixels(self.filling(side, side, false));
-        let surround = fit.surround;
-        let strips = surround.top() + surround.bottom();
-        let content_width = self.extent.width() * fit.scale + surround.right();
+        let layout = fit.layout;
+        let strips = layout.top() + layout.bottom();
+        let content_width = self.extent.width() * fit.scale + layout.right();
         let content_height = self.extent.height() * fit.scale + strips;
         let margins = side - content_width.max(content_height);
         let padded = |content: f64, least: f64| (content + margins).round().max(least).min(side);
         Fit {
-            width: padded(content_width, surround.least_width()),
-            height: padded(content_height, strips + surround.least_height()),
+            width: padded(content_width, layout.least_width()),
+            height: padded(content_height, strips + layout.least_height()),
             ..fit
         }
     }

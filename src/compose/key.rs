@@ -12,13 +12,13 @@ use crate::scene::{Rgb, Symbol};
 use crate::track::Moment;
 use std::sync::Arc;
 
-/// With more distinct values than this, the bar stands for their swatches.
+/// With more distinct values than this, only some of their swatches are labelled.
 const MAX_SWATCHES: usize = 16;
 const MAX_TICKS: f64 = 7.0;
 /// A longer expression is cut short.
 const MAX_QUOTED_LETTERS: usize = 32;
 
-pub struct Key {
+pub struct LegendKey {
     pub title: String,
     pub colours: Arc<[Rgb]>,
     /// From left to right.
@@ -54,7 +54,7 @@ pub fn entry_count(subject @ Subject { track, settings, .. }: Subject, is_moving
     marks + other_entries(subject, Theme::new(settings)).len()
 }
 
-impl Key {
+impl LegendKey {
     pub fn new(subject: Subject, theme: Theme, colours: &Arc<[Rgb]>, moment: &Moment) -> Self {
         let total = subject.track.tally.steps;
         let scale = subject.study.shading.as_ref().map(|shading| &shading.scale);

@@ -6,6 +6,21 @@ use crate::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 /// The size of text is this many times smaller than the picture.
 const EMS_PER_SIDE: f64 = 62.0;
 
+/// In pixels, so that text is legible but never a poster in itself.
+const EM_SIZES: [f64; 2] = [8.0, 400.0];
+
+// Text that was sized by a long side alone would not fit across the short one. So the side that it goes by is at
+// most so many widths, and so many heights with the legend under the board or beside it.
+const MOST_WIDTHS: f64 = 1.5;
+const MOST_HEIGHTS: f64 = 2.5;
+const MOST_HEIGHTS_BESIDE: f64 = 1.4;
+
+/// An inset leaves the board two thirds of the width, and is at least this many of its own margins across.
+const PANELS_PER_WIDTH: f64 = 3.0;
+const LEAST_PANEL_MARGINS: f64 = 4.0;
+/// The heading's middle lies this far down its strip, nearer the board than the edge.
+const HEADING_PLACE: f64 = 0.6;
+
 // In ems.
 const HEADING_HEIGHT: f64 = 3.4;
 const HEADING_SIZE: f64 = 1.7;
@@ -13,7 +28,7 @@ const PANEL_MARGIN: f64 = 1.2;
 
 /// What stands round the board.
 #[derive(Clone, Copy)]
-pub struct Furniture {
+pub struct Extras {
     pub has_heading: bool,
     pub insets: usize,
     pub legend_entries: Option<usize>,
@@ -21,40 +36,40 @@ pub struct Furniture {
 
 /// The same, with its sizes in pixels.
 #[derive(Clone, Copy)]
-pub struct Surround {
+pub struct Layout {
     pub em: f64,
-    pub furniture: Furniture,
+    pub extras: Extras,
     pub legend: Option<Legend>,
     /// Of an inset with its margin.
     panel: f64,
 }
 
-impl Furniture {
+impl Extras {
     /// Outside a board of this size.
-    pub fn around(self, width: f64, height: f64) -> Surround {
+    pub fn around(self, width: f64, height: f64) -> Layout {
         let side = width.max(height);
-        Surround { panel: (side / self.insets.max(2) as f64).floor(), ..self.with_text_for(side, false) }
+        Layout { panel: (side / self.insets.max(2) as f64).floor(), ..self.with_text_for(side, false) }
     }
 
     /// Inside a canvas of this size.
-    pub fn within(self, width: f64, height: f64, legend_is_beside: bool) -> Surround {
-        // Text that was sized by a long side alone would not fit across the short one.
-        let longest_for_height = if legend_is_beside { 1.4 } else { 2.5 } * height;
-        let surround = self.with_text_for(width.max(height).min(1.5 * width).min(longest_for_height), legend_is_beside);
-        let rows = (height - surround.top() - surround.bottom()) / self.insets.max(1) as f64;
-        Surround { panel: rows.min((width - surround.right()) / 3.0).floor().max(0.0), ..surround }
+    pub fn within(self, width: f64, height: f64, legend_is_beside: bool) -> Layout {
+        let longest_for_height = if legend_is_beside { MOST_HEIGHTS_BESIDE } else { MOST_HEIGHTS } * height;
+        let layout =
+            self.with_text_for(width.max(height).min(MOST_WIDTHS * width).min(longest_for_height), legend_is_beside);
+        let rows = (height - layout.top() - layout.bottom()) / self.insets.max(1) as f64;
+        Layout { panel: rows.min((width - layout.right()) / PANELS_PER_WIDTH).floor().max(0.0), ..layout }
     }
 
-    fn with_text_for(self, side: f64, legend_is_beside: bool) -> Surround {
-        let em = (side / EMS_PER_SIDE).clamp(8.0, 400.0).round();
+    fn with_text_for(self, side: f64, legend_is_beside: bool) -> Layout {
+        let em = (side / EMS_PER_SIDE).clamp(EM_SIZES[0], EM_SIZES[1]).round();
         let legend = self.legend_entries.map(|entries| Legend::new(em, entries, legend_is_beside));
-        Surround { em, furniture: self, legend, panel: 0.0 }
+        Layout { em, extras: self, legend, panel: 0.0 }
     }
 }
 
-impl Surround {
+impl Layout {
     pub fn top(self) -> f64 {
-        if self.furniture.has_heading { (HEADING_HEIGHT * self.em).floor() } else { 0.0 }
+        if self.extras.has_heading { (HEADING_HEIGHT * self.em).floor() } else { 0.0 }
     }
 
     pub fn bottom(self) -> f64 {
@@ -63,7 +78,7 @@ impl Surround {
 
     pub fn right(self) -> f64 {
         let legend = self.legend.filter(|legend| legend.is_beside).map_or(0.0, Legend::least_width);
-        legend + if self.furniture.insets > 0 { self.panel } else { 0.0 }
+        legend + if self.extras.insets > 0 { self.panel } else { 0.0 }
     }
 
     /// Of the whole canvas.
@@ -76,15 +91,15 @@ impl Surround {
         const BESIDE_TEXT: f64 = 16.0;
         let beside_text = match self.legend {
             Some(legend) if legend.is_beside => legend.height(),
-            None if !self.furniture.has_heading => 1.0,
+            None if !self.extras.has_heading => 1.0,
             _ => BESIDE_TEXT,
         };
-        beside_text.max(self.furniture.insets as f64 * self.panel)
+        beside_text.max(self.extras.insets as f64 * self.panel)
     }
 
     /// The flag of something that a canvas has no room for.
     pub fn misfit(self, width: f64, height: f64) -> Option<&'static str> {
-        if self.furniture.insets > 0 && self.panel < 4.0 * PANEL_MARGIN * self.em {
+        if self.extras.insets > 0 && self.panel < LEAST_PANEL_MARGINS * PANEL_MARGIN * self.em {
             return Some("--inset");
         }
         let fits = width >= self.least_width().max(self.right() + 1.0)
@@ -104,7 +119,7 @@ impl Surround {
     pub fn panel(self, canvas: PixelRect, index: usize) -> PixelRect {
         let board = self.board(canvas);
         let side = self.panel as i64;
-        let top = board.top + (board.height() as i64 - self.furniture.insets as i64 * side) / 2 + index as i64 * side;
+        let top = board.top + (board.height() as i64 - self.extras.insets as i64 * side) / 2 + index as i64 * side;
         PixelRect { left: board.right, top, right: board.right + side, bottom: top + side }
             .widened(-(PANEL_MARGIN * self.em) as i64)
     }
@@ -113,6 +128,6 @@ impl Surround {
     pub fn heading(self, canvas: PixelRect, text: &str, colour: Rgb) -> Shape {
         let room = (canvas.width() as f64 - 2.0 * self.em).max(1.0);
         let size = font::size_to_fit(text, HEADING_SIZE * self.em, room);
-        Shape::text(PixelPoint::new(canvas.centre().x, 0.6 * self.top()), 0.5, size, text.into(), colour)
+        Shape::text(PixelPoint::new(canvas.centre().x, HEADING_PLACE * self.top()), 0.5, size, text.into(), colour)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Everything in it is measured in ems, the size of its text.
 
-use super::key::{BarTick, Entry, Key, Sample};
+use super::key::{BarTick, Entry, LegendKey, Sample};
 use super::theme::Theme;
 use crate::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
 
@@ -52,7 +52,7 @@ impl Legend {
         self.em * if self.is_beside { WIDTH_BESIDE } else { LEAST_WIDTH_UNDER }
     }
 
-    pub fn shapes(self, key: Key, canvas: PixelRect, ink: Rgb) -> Vec<Shape> {
+    pub fn shapes(self, key: LegendKey, canvas: PixelRect, ink: Rgb) -> Vec<Shape> {
         let right = canvas.right as f64;
         let spare_height = canvas.bottom as f64 - self.height();
         let mut strip = Strip {

@@ -14,6 +14,37 @@ pub const MAX_RADIUS: f64 = 600.0;
 /// In pixels. A thinner outline would not show.
 const LEAST_OUTLINE: f64 = 0.8;
 
+// A dot's radius in squares: it covers its square where it can, and is never lost on it or wider than three.
+const LEAST_RADIUS: f64 = 0.2;
+const COVERING_RADIUS: f64 = 0.66;
+const MOST_RADIUS: f64 = 1.5;
+
+// How many of each would span the picture. They keep a mark visible but modest at any size.
+const VISIBLE_RADII_PER_SIDE: f64 = 190.0;
+const COVERING_RADII_PER_SIDE: f64 = 85.0;
+const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
+const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
+const HALF_LINES_PER_SIDE: f64 = 900.0;
+/// A smaller dot than this gets a ring.
+const FINDABLE_RADII_PER_SIDE: f64 = 240.0;
+const RING_RADII_PER_SIDE: f64 = 100.0;
+const RING_WIDTHS_PER_SIDE: f64 = 750.0;
+
+/// In pixels: the least radius in a thumbnail, and in any larger picture.
+const LEAST_PIXELS: [f64; 2] = [1.6, 2.8];
+const LEAST_HALF_LINE: f64 = 0.6;
+
+// As shares of the path's width, so that a mark stands proud of the path and a spoke does not.
+const RADIUS_ON_A_LINE: f64 = 0.75;
+const HALF_LINE_ON_A_LINE: f64 = 0.6;
+const SPOKE_ON_A_LINE: f64 = 0.4;
+/// A spoke is no thinner than a square over this.
+const SPOKES_PER_SQUARE: f64 = 20.0;
+
+// As shares of the radius. A number needs the room inside its dot.
+const OUTLINE: f64 = 0.24;
+const NUMBERED_OUTLINE: f64 = 0.1;
+
 /// A mark that is in the picture.
 pub struct ShownMark {
     pub mark: &'static Mark,
@@ -66,21 +97,19 @@ struct Sizes {
 impl Sizes {
     /// A dot is at most a few squares wide, and modest in the whole picture.
     fn new(view: &View, pen: Pen, is_numbered: bool) -> Self {
-        // Of its radius.
-        const LEAST_SQUARES: f64 = 0.2;
-        const MOST_SQUARES: f64 = 1.5;
         let side = view.side();
-        let plain_radius = (side / 190.0).min(MOST_SQUARES * view.scale).max((0.66 * view.scale).min(side / 85.0));
-        let plain_radius = plain_radius.max((LEAST_SQUARES * view.scale).min(side / 30.0));
-        let wanted = if is_numbered { NUMBERED_DOT_RADIUS * view.scale } else { plain_radius };
-        let least = (side / 80.0).clamp(1.6, 2.8);
-        let radius = wanted.max(0.75 * pen.width).clamp(least, MAX_RADIUS);
+        let visible = (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE);
+        let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
+        let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
+        let wanted = if is_numbered { NUMBERED_DOT_RADIUS * view.scale } else { visible.max(covering).max(close_up) };
+        let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_PIXELS[0], LEAST_PIXELS[1]);
+        let radius = wanted.max(RADIUS_ON_A_LINE * pen.width).clamp(least, MAX_RADIUS);
         Self {
             radius,
-            outline: (radius * if is_numbered { 0.1 } else { 0.24 }).max(LEAST_OUTLINE),
-            half_line: (0.6 * pen.width).max(side / 900.0).max(0.6),
-            ring: (radius < side / 240.0).then_some(side / 100.0),
-            ring_width: (side / 750.0).max(1.0),
+            outline: (radius * if is_numbered { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE),
+            half_line: (HALF_LINE_ON_A_LINE * pen.width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
+            ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),
+            ring_width: (side / RING_WIDTHS_PER_SIDE).max(1.0),
         }
     }
 }
@@ -145,7 +174,7 @@ pub fn place(composition: &Composition, moment: &Moment, view: &View, pen: Pen) 
 /// In a close-up of a trap, the moves that are blocked.
 fn spokes(Composition { subject, .. }: &Composition, moment: &Moment, view: &View, pen: Pen) -> Vec<Shape> {
     let blockers = moment.blockers.iter().flatten().filter(|_| close_up::is_on_a_trap(subject.settings.focus, moment));
-    let width = (0.4 * pen.width).max(view.scale / 20.0).max(1.0);
+    let width = (SPOKE_ON_A_LINE * pen.width).max(view.scale / SPOKES_PER_SQUARE).max(1.0);
     blockers
         .map(|&blocker| Shape::Line { from: view.pixel(moment.last), to: view.pixel(blocker), width, colour: BLUE })
         .collect()

@@ -37,8 +37,8 @@ use crate::scene::{Annotation, ColourScheme, Content, PixelRect, Scene, Shape, V
 use crate::track::{Moment, Visited};
 use framing::Frame;
 use inks::Inks;
-use key::Key;
-use layout::Surround;
+use key::LegendKey;
+use layout::Layout;
 use squares::SquareAnnotator;
 
 /// The choices that every frame of a picture shares.
@@ -69,7 +69,7 @@ impl<'a> Composition<'a> {
     fn inset(&self, index: usize) -> Result<Self> {
         let inset = &self.subject.study.insets[index];
         let subject = Subject { settings: &inset.settings, ..self.subject };
-        let view = close_up::view_in(self.frame.surround.panel(self.canvas(), index), inset.window, &self.frame.view);
+        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), index), inset.window, &self.frame.view);
         Ok(Self {
             subject,
             frame: Frame { view, ..self.frame },
@@ -92,15 +92,15 @@ impl<'a> Composition<'a> {
 
     /// The scene at one moment of the walk, through any camera.
     fn scene(&self, moment: &Moment, visited: &Visited, view: View) -> Scene<'a> {
-        let Frame { width, height, surround, .. } = self.frame;
+        let Frame { width, height, layout, .. } = self.frame;
         let colours = self.colours.clone();
         let mut scene =
             Scene { width, height, view, colours, underlays: Vec::new(), traces: Vec::new(), overlays: Vec::new() };
         self.add_board(&mut scene, moment, visited, view);
-        let mut shapes = texts(self.subject, surround, self.canvas(), &self.inks, moment);
+        let mut shapes = texts(self.subject, layout, self.canvas(), &self.inks, moment);
         for inset in &self.insets {
             inset.add_board(&mut scene, moment, visited, inset.frame.view);
-            shapes.extend(close_up::tie(&inset.frame.view, &view, surround, self.theme));
+            shapes.extend(close_up::tie(&inset.frame.view, &view, layout, self.theme));
         }
         scene.overlays.push(Annotation { clip: self.canvas(), content: Content::Shapes(shapes) });
         scene
@@ -128,12 +128,12 @@ impl<'a> Composition<'a> {
 }
 
 /// The heading and the legend.
-fn texts(subject: Subject, surround: Surround, canvas: PixelRect, inks: &Inks, moment: &Moment) -> Vec<Shape> {
+fn texts(subject: Subject, layout: Layout, canvas: PixelRect, inks: &Inks, moment: &Moment) -> Vec<Shape> {
     let theme = Theme::new(subject.settings);
     let mut shapes =
-        Vec::from_iter(subject.settings.heading.as_ref().map(|text| surround.heading(canvas, text, theme.ink)));
-    if let Some(legend) = surround.legend {
-        shapes.extend(legend.shapes(Key::new(subject, theme, &inks.full.colours, moment), canvas, theme.ink));
+        Vec::from_iter(subject.settings.heading.as_ref().map(|text| layout.heading(canvas, text, theme.ink)));
+    if let Some(legend) = layout.legend {
+        shapes.extend(legend.shapes(LegendKey::new(subject, theme, &inks.full.colours, moment), canvas, theme.ink));
     }
     shapes
 }

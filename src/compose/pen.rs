@@ -29,7 +29,23 @@ const WASHED_FILL: f64 = 0.8;
 const PACKED_SQUARES: f64 = 2.0;
 const PACKED_STRIDE: f64 = 3.5;
 
+/// Lines that cross hide each other, but less than lines that fall at random would.
+const ORDERLINESS: f64 = 1.45;
+/// Up to this stride, a walk's diagonals and jumps are too few to matter.
+const UNIT_STRIDE: f64 = 1.3;
+
+/// A wide line is clumsy in a close-up, so it has at most this many pixels and this share of a square.
+const CLOSE_UP_PIXELS: f64 = 6.0;
+const CLOSE_UP_GROWTH: f64 = 1.0 / 8.0;
+/// A whole width is sharper, and is taken if it is within this share of the one wanted.
+const ROUNDING_SLACK: f64 = 0.15;
+/// A cell that is drawn larger than life has this share of the mean gap between cells.
+const ENLARGED_CELL: f64 = 1.0 / 8.0;
+
 /// As shares of a square.
+const UNIT_LINE: f64 = 0.5;
+const THINNEST_LEAP: f64 = 0.06;
+const WIDEST_LEAP: f64 = 0.3;
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
 const DOT: f64 = 0.8;
 const DOT_ON_A_PATH: f64 = 0.62;
@@ -80,8 +96,6 @@ fn wash(subject @ Subject { settings, track, .. }: Subject, scale: f64, width: f
     if !(is_plain(settings) && is_small && is_packed(subject)) || inks::has_dim_steps(settings, &track.ending) {
         return 0.0;
     }
-    /// Lines that cross hide each other, but less than lines that fall at random would.
-    const ORDERLINESS: f64 = 1.45;
     let ink = width / pitch;
     let filled = if has_unit_steps(subject) { ink } else { ink.min(1.0 - (-ORDERLINESS * ink).exp()) }.min(WASHED_FILL);
     (WASHED_FILL - filled) / (1.0 - filled)
@@ -101,16 +115,12 @@ pub fn line_width(subject @ Subject { study, settings, .. }: Subject, scale: f64
     let side_by_side =
         if is_packed(subject) { (PACKED_FILL * pitch).min(pitch - 1.0) } else { CROSSING_FILL * study.spacing * scale };
     let bright = side_by_side.min(bright_width(subject, scale));
-    // A wide line is clumsy in a close-up.
-    let close_up = (close_up_share(subject) * scale).min(6.0 + scale / 8.0);
-    let width = match settings.layers.is_just_the_path() {
-        _ if settings.numbers => NUMBERED_LINE * scale,
-        true => bright.max(close_up),
-        false if settings.layers.path => THINNED * bright.max(close_up),
-        false => bright.max(close_up),
-    };
+    let close_up = (close_up_share(subject) * scale).min(CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale);
+    let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
+    let thinning = if shares_its_squares { THINNED } else { 1.0 };
+    let width = if settings.numbers { NUMBERED_LINE * scale } else { thinning * bright.max(close_up) };
     let rounded = width.round().max(1.0);
-    let is_nearly_whole = (rounded - width).abs() <= 0.15 * width;
+    let is_nearly_whole = (rounded - width).abs() <= ROUNDING_SLACK * width;
     let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE;
     if is_steady && (is_nearly_whole || must_be_whole) { rounded } else { width.max(1.0) }
 }
@@ -124,7 +134,7 @@ fn bright_width(subject: Subject, scale: f64) -> f64 {
 }
 
 fn has_unit_steps(Subject { track, .. }: Subject) -> bool {
-    track.tally.shortest <= 1 && track.ending.stride < 1.3
+    track.tally.shortest <= 1 && track.ending.stride < UNIT_STRIDE
 }
 
 /// Whether it fills its ground with short lines, side by side.
@@ -135,7 +145,11 @@ fn is_packed(Subject { study, track, .. }: Subject) -> bool {
 
 /// The share of a square that a line covers from close by: half for unit steps, and less for leaps, whose lines lie closer.
 pub fn close_up_share(subject: Subject) -> f64 {
-    if has_unit_steps(subject) { 0.5 } else { (0.3 * subject.study.spacing).clamp(0.06, 0.3) }
+    if has_unit_steps(subject) {
+        UNIT_LINE
+    } else {
+        (WIDEST_LEAP * subject.study.spacing).clamp(THINNEST_LEAP, WIDEST_LEAP)
+    }
 }
 
 /// The casing and the core of a line that must be followed by eye across the others.
@@ -157,8 +171,9 @@ pub fn emphasis(subject: Subject, view: &View, line: Pen) -> [Pen; 2] {
 /// Cells that are few and far between are drawn larger than life where they would not show.
 pub fn cells(subject: Subject, view: &View) -> Pen {
     let tally = &subject.track.tally;
-    let pitch = view.scale * (tally.bounds.area() as f64 / (tally.steps + 1) as f64).sqrt();
-    let least = if view.scale < 1.0 { (pitch / 8.0).min(bright_width(subject, view.scale)).floor() } else { 0.0 };
+    let gap = view.scale * (tally.bounds.area() as f64 / (tally.steps + 1) as f64).sqrt();
+    let least =
+        if view.scale < 1.0 { (ENLARGED_CELL * gap).min(bright_width(subject, view.scale)).floor() } else { 0.0 };
     Pen { stroke: Stroke::Cells, width: view.scale.max(least).max(1.0) }
 }
 

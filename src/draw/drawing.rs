@@ -144,10 +144,9 @@ impl<'a> Drawing<'a> {
         let squares = window.map_or(squares, |window| window.area());
         let across =
             window.map_or(across, |window| window.longer_side() as f64) * self.setup.rule.board.lattice().row_height();
+        let shows_every_step = window.is_none() && self.picture.dim > 0.0;
         match self.format {
-            PictureFormat::Still(_) if self.is_vector_still() && window.is_none() && self.picture.dim > 0.0 => {
-                vector::check_steps(steps)?
-            }
+            PictureFormat::Still(_) if self.is_vector_still() && shows_every_step => vector::check_steps(steps)?,
             PictureFormat::Explorer => html::check_steps(steps)?,
             PictureFormat::Still(_) | PictureFormat::Film(_) => {}
         }

@@ -119,15 +119,8 @@ impl Plot {
             terms.extend(rows.iter().take_while(|row| row.step < self.terms).map(|row| row.term));
             files.iter_mut().try_for_each(|file| write_rows(rows, setup.rule.offset, file))
         };
-        // A term that can fail is always worked out, so that the error does not depend on the outputs.
-        let listed = match setup.plain_terms() {
-            Some(plain) => {
-                plain.values.iter().take(self.terms as usize).take_while(|term| term.is_some()).count() as u64
-            }
-            None if lists_terms || (setup.rule.term.can_fail() && setup.rule.squares_in_order.is_none()) => u64::MAX,
-            None => self.terms,
-        };
-        let mut lister = TermLister::new(&setup.rule, listed, take_rows);
+        let wanted = if lists_terms { u64::MAX } else { self.terms };
+        let mut lister = TermLister::new(&setup.rule, terms_to_work_out(&setup, wanted), take_rows);
         let walk = plan.run(&mut [&mut lister], host)?;
 
         let mut report = Report::new(&walk, terms);
@@ -148,6 +141,15 @@ impl Plot {
         Staged::commit(files)?;
         Ok(report)
     }
+}
+
+fn terms_to_work_out(setup: &Setup, wanted: u64) -> u64 {
+    if let Some(plain) = setup.plain_terms() {
+        // A graph can place a term that does not fit in 64 bits, but the report's list must stop there.
+        return plain.values.iter().take(wanted as usize).take_while(|term| term.is_some()).count() as u64;
+    }
+    // A walk's term that can fail is always worked out, so that the error does not depend on the outputs.
+    if setup.rule.term.can_fail() && setup.rule.squares_in_order.is_none() { u64::MAX } else { wanted }
 }
 
 fn write_rows(rows: &[Row], offset: i64, file: &mut Staged) -> Result<()> {

@@ -25,14 +25,14 @@ pub struct TracePainter<'a> {
 }
 
 /// The colours of steps. It spares a look at the ramp while a level lasts.
-struct Inks<'a, P> {
+struct InkCache<'a, P> {
     ramp: &'a Ramp,
     ink: P,
     /// The steps that are known to have it.
     steps: Range<u64>,
 }
 
-impl<'a, P: Pixel> Inks<'a, P> {
+impl<'a, P: Pixel> InkCache<'a, P> {
     fn new(ramp: &'a Ramp) -> Self {
         Self { ramp, ink: P::BLANK, steps: 0..0 }
     }
@@ -88,7 +88,7 @@ impl<'a> TracePainter<'a> {
         clip: PixelRect,
         mut draw: impl FnMut(Segment, P),
     ) {
-        let mut inks = Inks::new(&self.trace.ramp);
+        let mut inks = InkCache::new(&self.trace.ramp);
         self.trace.for_each_step(list, steps, clip, |segment| draw(segment, inks.of(segment.step)));
     }
 
@@ -172,7 +172,7 @@ impl<'a> TracePainter<'a> {
         if self.trace.only.is_some() || self.trace.on_top == OnTop::Early {
             return self.for_each(list, steps, clip, |segment, ink| self.hard_step(segment, ink, canvas, clip));
         }
-        let mut inks = Inks::new(&self.trace.ramp);
+        let mut inks = InkCache::new(&self.trace.ramp);
         if steps.start == 0 && self.trace.pen.fills_squares() {
             self.hard_step(list.step_zero(), inks.of(0), canvas, clip);
         }

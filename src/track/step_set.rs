@@ -23,7 +23,7 @@ impl StepSet {
         self.word_at(step) >> (step % WORD) & 1 == 1
     }
 
-    /// False only if it has none of the block's steps.
+    /// False only if it has none of the block's steps. No block is longer than a word, so it lies in two at most.
     #[inline]
     pub fn meets(&self, block: Block) -> bool {
         self.word_at(block.steps_before + 1) | self.word_at(block.last_step()) != 0

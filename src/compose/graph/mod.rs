@@ -5,7 +5,7 @@ mod terms;
 
 use super::axis::{Axis, Tick};
 use super::inks::Inks;
-use super::layout::Surround;
+use super::layout::Layout;
 use super::theme::{Grey, Theme};
 use super::{Medium, Subject, framing, texts};
 use crate::base::error::{Result, refuse};
@@ -35,7 +35,7 @@ const DIAGONAL_PIECES: u32 = 256;
 pub struct Graph<'a> {
     subject: Subject<'a>,
     canvas: PixelRect,
-    surround: Surround,
+    layout: Layout,
     theme: Theme,
     inks: Inks,
     axes: Axes,
@@ -67,12 +67,12 @@ impl<'a> Graph<'a> {
     pub fn new(subject: Subject<'a>, plain_terms: Option<&Labels>, medium: Medium) -> Result<Self> {
         let [width, height] = graph_size(subject.settings.size);
         let canvas = PixelRect::sized(width, height);
-        let surround = framing::furniture(subject, medium).within(width.into(), height.into(), false);
-        framing::check_room(surround, width, height)?;
+        let layout = framing::extras(subject, medium).within(width.into(), height.into(), false);
+        framing::check_room(layout, width, height)?;
         let terms = Terms::new(subject, plain_terms)?;
 
-        let em = surround.em;
-        let board = surround.board(canvas);
+        let em = layout.em;
+        let board = layout.board(canvas);
         let pixels = |ems: f64| (ems * em) as i64;
         let top = board.top + pixels(MARGIN + 1.0);
         let bottom = board.bottom - pixels(BELOW_THE_AXIS);
@@ -87,19 +87,19 @@ impl<'a> Graph<'a> {
         let scatter = Scatter::new(subject, &terms, axes, &inks.full)?;
         let note = (terms.left_out > 0)
             .then(|| format!("A logarithmic axis begins at 1, which leaves out {}.", counted(terms.left_out, "term")));
-        Ok(Self { subject, canvas, surround, theme, inks, axes, scatter, note })
+        Ok(Self { subject, canvas, layout, theme, inks, axes, scatter, note })
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let Self { subject, canvas, surround, theme, axes, .. } = *self;
+        let Self { subject, canvas, layout, theme, axes, .. } = *self;
         let area = axes.area;
         let corner = SubpixelPoint { x: area.left * SUBPIXELS, y: area.bottom * SUBPIXELS };
         let view = View { scale: 1.0, origin: corner, lattice: Lattice::Square, area, is_steady: true };
         let layer = |clip, shapes| Annotation { clip, content: Content::Shapes(shapes) };
-        let mut ruler = Ruler { axes, theme, em: surround.em, over: Vec::new(), grid: Vec::new() };
+        let mut ruler = Ruler { axes, theme, em: layout.em, over: Vec::new(), grid: Vec::new() };
         ruler.draw();
         let diagonal = if subject.settings.diagonal { ruler.diagonal() } else { Vec::new() };
-        ruler.over.extend(texts(subject, surround, canvas, &self.inks, &subject.track.ending));
+        ruler.over.extend(texts(subject, layout, canvas, &self.inks, &subject.track.ending));
         Scene {
             width: canvas.width() as u32,
             height: canvas.height() as u32,

@@ -10,6 +10,9 @@ use serde_json::Value;
 /// On the web page, a row of links that begins so follows the terms.
 const LINKS_AFTER_TERMS: &str = "(list;";
 
+/// A second entry is enough to refuse a file, and each costs a search through it, so only a few are counted.
+const ENTRIES_COUNTED: usize = 4;
+
 #[derive(Clone, Copy)]
 pub enum Style {
     Internal,
@@ -89,8 +92,7 @@ fn internal(text: &str) -> Vec<Entry> {
         line: line_at(text, first.position),
         offset: first_index(content("%O ")),
     };
-    // Two are enough to refuse the file, and each costs a search through it.
-    fields(text, "%S ").take(4).map(entry).collect()
+    fields(text, "%S ").take(ENTRIES_COUNTED).map(entry).collect()
 }
 
 fn json(text: &str) -> Result<Vec<Entry>> {
@@ -122,5 +124,5 @@ fn pasted(text: &str) -> Vec<Entry> {
             offset: text[end..].split_once("OFFSET").and_then(|(_, offset)| first_index(offset)),
         })
     };
-    text.match_indices(LINKS_AFTER_TERMS).take(4).filter_map(entry).collect()
+    text.match_indices(LINKS_AFTER_TERMS).take(ENTRIES_COUNTED).filter_map(entry).collect()
 }
