@@ -1,7 +1,7 @@
 //! Composes scenes: from a track and the settings of a picture, it resolves every default once.
 
 mod axis;
-mod camera;
+
 pub mod caption;
 mod close_up;
 mod colours;
@@ -16,7 +16,7 @@ mod legend;
 mod limits;
 mod marks;
 mod pen;
-mod schedule;
+
 mod shading;
 mod squares;
 mod study;

@@ -1,10 +1,13 @@
 //! Composes a film: the step that each frame shows, and through which camera.
 
-use super::camera::{self, Shoot};
-use super::schedule::schedule;
+mod camera;
+mod schedule;
+
 use super::{Composition, framing, marks};
 use crate::recipe::{Camera, FilmSettings};
 use crate::scene::{Film, Timing, View};
+use camera::Shoot;
+use schedule::schedule;
 use std::sync::Arc;
 
 impl<'a> Composition<'a> {
