@@ -102,7 +102,7 @@ impl<'a> Composition<'a> {
             inset.add_board(&mut scene, moment, visited, inset.frame.view);
             shapes.extend(close_up::tie(&inset.frame.view, &view, layout, self.theme));
         }
-        scene.overlays.push(Annotation { clip: self.canvas(), content: Content::Shapes(shapes) });
+        scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(shapes)));
         scene
     }
 
@@ -112,7 +112,7 @@ impl<'a> Composition<'a> {
         let marks = marks::place(self, moment, &view, pen::pen(self.subject, &view));
         let highlights = self.squares.highlights(view, visited);
         let numbers = self.squares.numbers(view, visited, highlights.as_ref(), &marks.dots, &traces);
-        let on_the_board = |content| Annotation { clip: view.area, content };
+        let on_the_board = |content| Annotation::new(view.area, content);
         let grid = self.squares.grid(view).map(Content::Grid).map(on_the_board);
         // Cells would hide a grid that lay under them.
         if self.subject.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);

@@ -21,7 +21,7 @@ pub fn traces<'a>(subject: Subject<'a>, inks: &Inks, view: View, steps: u64) -> 
     let line = pen::pen(subject, &view);
     let trace = |pen: Pen, ramp: &Ramp, only: &Option<Arc<StepSet>>| Trace {
         path: subject.study.path(),
-        steps,
+        steps: 0..steps,
         only: only.clone(),
         on_top: on_top(settings, &subject.track.ending),
         view,
@@ -67,7 +67,7 @@ pub fn cell_colours(traces: &[Trace]) -> FxHashMap<Point, Rgb> {
     let mut colours = FxHashMap::default();
     for trace in traces.iter().filter(|trace| trace.pen.stroke == Stroke::Cells) {
         let Some(list) = trace.path.steps() else { continue };
-        trace.for_each_step(list, 0..trace.steps, trace.view.area, |segment| {
+        trace.for_each_step(list, trace.steps.clone(), trace.view.area, |segment| {
             colours.insert(segment.to, trace.ramp.colour(segment.step));
         });
     }

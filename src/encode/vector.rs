@@ -77,17 +77,17 @@ fn plot_shape(shape: &Shape, clip: PixelRect, plotter: &mut impl Plotter) {
 
 fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
     let Trace { view, pen, ramp, .. } = trace;
-    let Some(list) = trace.path.steps() else { return check_steps(trace.steps) };
+    let Some(list) = trace.path.steps() else { return check_steps(trace.steps.end) };
     let near = trace.squares_reaching(view.area);
     let is_visible = |from, to| if pen.fills_squares() { near.contains(to) } else { near.is_crossed_by(from, to) };
     let mut visible = 0;
-    trace.for_each_step(list, 0..trace.steps, view.area, |step| {
+    trace.for_each_step(list, trace.steps.clone(), view.area, |step| {
         visible += u64::from(step.step > 0 && is_visible(step.from, step.to));
     });
     check_steps(visible)?;
 
     plotter.begin_layer(view.area, if pen.is_hard() { LineEnds::Square } else { LineEnds::Round });
-    trace.for_each_step(list, 0..trace.steps, view.area, |step| {
+    trace.for_each_step(list, trace.steps.clone(), view.area, |step| {
         let colour = ramp.colour(step.step);
         match pen.stroke {
             _ if !is_visible(step.from, step.to) => {}

@@ -46,7 +46,7 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
     fn next(&mut self) -> Option<Vec<P>> {
         let scene = self.scenes.next()?;
         let Some(so_far) = &mut self.so_far else { return Some(Painter::new(&scene, &self.palette).draw_whole()) };
-        let steps = scene.traces[0].steps;
+        let steps = scene.traces[0].steps.end;
         let upper_traces = trace_painters(&scene.traces[1..], scene.width);
         let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
         bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(

@@ -67,6 +67,7 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
     let mut shapes = ShapePainter::new(palette);
     let mut paint = |layer: &Annotation, blend: Blend, canvas: &mut Canvas<P>| {
         let clip = canvas.area().intersect(layer.clip);
+        shapes.opacity = layer.opacity;
         layer.for_each_shape(clip, |shape| shapes.paint(shape, canvas, clip, blend));
     };
     for layer in scene.underlays.iter().rev() {
@@ -125,7 +126,7 @@ mod tests {
             ColourScheme { background: Some([0; 3]), paper: [0; 3], levels: ramp.colours.clone(), accents: [].into() };
         let traces = vec![Trace {
             path: &track.path,
-            steps: track.tally.steps,
+            steps: 0..track.tally.steps,
             only: None,
             on_top: OnTop::Late,
             view,

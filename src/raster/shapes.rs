@@ -37,18 +37,21 @@ struct MaskKey {
 pub struct ShapePainter<'a> {
     palette: &'a Palette,
     masks: FxHashMap<MaskKey, Mask>,
+    /// Of the shapes to come, out of 255.
+    pub opacity: u8,
 }
 
 impl<'a> ShapePainter<'a> {
     pub fn new(palette: &'a Palette) -> Self {
-        Self { palette, masks: FxHashMap::default() }
+        Self { palette, masks: FxHashMap::default(), opacity: u8::MAX }
     }
 
     /// Paints the part of a shape that is in `clip`, which lies within the canvas.
     pub fn paint<P: Pixel>(&mut self, shape: &Shape, canvas: &mut Canvas<P>, clip: PixelRect, blend: Blend) {
         let palette = self.palette;
+        let opacity = self.opacity;
         let mut paint = |colour: Rgb, x: i64, y: i64, run: &[u8]| {
-            blend_run(canvas.run(x, y, run.len()), run, colour, blend, palette)
+            blend_run(canvas.run(x, y, run.len()), run, colour, opacity, blend, palette)
         };
         match *shape {
             Shape::Line { from, to, width, colour } => {
@@ -58,7 +61,7 @@ impl<'a> ShapePainter<'a> {
                 self.stamp(Glyph::Dot(symbol), centre, radius, clip, |x, y, run| paint(colour, x, y, run));
             }
             Shape::Rectangle { area, colour } => {
-                canvas.for_each(area.intersect(clip), |pixel| pixel.paint_over(colour, u8::MAX, palette));
+                canvas.for_each(area.intersect(clip), |pixel| pixel.paint_over(colour, opacity, palette));
             }
             Shape::Text { start: mut place, size, ref text, colour } => {
                 for letter in text.chars() {
@@ -87,8 +90,9 @@ impl<'a> ShapePainter<'a> {
 }
 
 #[inline]
-fn blend_run<P: Pixel>(pixels: &mut [P], run: &[u8], colour: Rgb, blend: Blend, palette: &Palette) {
+fn blend_run<P: Pixel>(pixels: &mut [P], run: &[u8], colour: Rgb, opacity: u8, blend: Blend, palette: &Palette) {
     for (pixel, &coverage) in pixels.iter_mut().zip(run).filter(|(_, coverage)| **coverage > 0) {
+        let coverage = (u16::from(coverage) * u16::from(opacity) / 255) as u8;
         match blend {
             Blend::Under => pixel.paint_under(colour, coverage, palette),
             Blend::Over => pixel.paint_over(colour, coverage, palette),

@@ -56,7 +56,7 @@ impl<'a> TracePainter<'a> {
     }
 
     pub fn draw_all<P: Pixel>(&self, canvas: &mut Canvas<P>) {
-        self.draw(0..self.trace.steps, canvas);
+        self.draw(self.trace.steps.clone(), canvas);
     }
 
     /// Paints the steps after `steps.start` up to `steps.end`.

@@ -10,6 +10,8 @@ pub struct Annotation {
     /// Nothing of it shows outside this.
     pub clip: PixelRect,
     pub content: Content,
+    /// Of each shape, out of 255. Only a frame of a film has less, so the vector formats need none.
+    pub opacity: u8,
 }
 
 #[derive(Clone)]
@@ -21,6 +23,14 @@ pub enum Content {
 }
 
 impl Annotation {
+    pub fn new(clip: PixelRect, content: Content) -> Self {
+        Self { clip, content, opacity: u8::MAX }
+    }
+
+    /// With only this share of its strength.
+    pub fn faded(self, share: f64) -> Self {
+        Self { opacity: (f64::from(self.opacity) * share).round() as u8, ..self }
+    }
     /// Calls `emit` with each shape that may touch `area`. In an overlay each lies over those before it,
     /// and in an underlay beneath them.
     pub fn for_each_shape(&self, area: PixelRect, mut emit: impl FnMut(&Shape)) {

@@ -15,8 +15,8 @@ pub enum OnTop {
 #[derive(Clone)]
 pub struct Trace<'a> {
     pub path: &'a Path,
-    /// How many of its steps are drawn.
-    pub steps: u64,
+    /// Those after the first of these are drawn, up to the second.
+    pub steps: Range<u64>,
     /// If given, only these are.
     pub only: Option<Arc<StepSet>>,
     pub on_top: OnTop,

@@ -95,7 +95,7 @@ impl<'a> Graph<'a> {
         let area = axes.area;
         let corner = SubpixelPoint { x: area.left * SUBPIXELS, y: area.bottom * SUBPIXELS };
         let view = View { scale: 1.0, origin: corner, lattice: Lattice::Square, area, is_steady: true };
-        let layer = |clip, shapes| Annotation { clip, content: Content::Shapes(shapes) };
+        let layer = |clip, shapes| Annotation::new(clip, Content::Shapes(shapes));
         let mut ruler = Ruler { axes, theme, em: layout.em, over: Vec::new(), grid: Vec::new() };
         ruler.draw();
         let diagonal = if subject.settings.diagonal { ruler.diagonal() } else { Vec::new() };

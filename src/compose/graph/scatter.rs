@@ -77,7 +77,7 @@ impl Scatter {
         let line = Pen { stroke: Stroke::Smooth { wash: 0.0 }, width };
         let trace = |pen: Pen, ramp: &Ramp, only: Option<Arc<StepSet>>| Trace {
             path: &self.path,
-            steps: self.steps,
+            steps: 0..self.steps,
             only,
             on_top: settings.on_top.unwrap_or(OnTop::Late),
             view: View { scale: self.pitch, ..view },
