@@ -76,6 +76,13 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", super::quantity::grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// "3, 5 and 11".
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// "5 units", or "about 43.8 units".
 pub fn length(squared: u64) -> String {
     match squared.isqrt() {

@@ -5,6 +5,7 @@
 
 mod bit_planes;
 mod classify;
+mod explain;
 mod find;
 mod grid;
 mod move_order;
@@ -17,6 +18,7 @@ mod table_run;
 mod unfiltered_run;
 mod verdicts;
 
+pub use explain::{Explanation, Reason, Standing};
 pub use find::RAY_LENGTH;
 
 use crate::base::error::{Error, ErrorKind, Result};

@@ -206,6 +206,17 @@ impl<'a> CandidateSelector<'a> {
         self.eval_filter(point, UNCLASSIFIED).is_ok_and(|value| value != 0)
     }
 
+    /// The hits of the best tier.
+    pub fn hit_squares(&self) -> Vec<Point> {
+        self.workspace.hits.iter().map(|hit| hit.point).collect()
+    }
+
+    /// The values of `rank`, as written, for a square.
+    pub fn rank_keys(&mut self, point: Point) -> Vec<Value> {
+        self.load_candidate(point, UNCLASSIFIED);
+        self.plan.as_written.rank.iter().map(|key| key.eval(&self.workspace.vars)).collect()
+    }
+
     #[inline(never)]
     fn eval_filter(&mut self, point: Point, class: Class) -> Value {
         self.load_candidate(point, class);

@@ -174,6 +174,16 @@ impl Setup {
         Box::new(RuleStepper::new(self.rule.clone()))
     }
 
+    /// Whether the recipe says how the walk moves. Data may come without a rule.
+    pub fn has_stated_rule(&self) -> bool {
+        self.data.is_none() || self.recipe.has_any(&["moves", "where", "rank"])
+    }
+
+    /// Whether it is data with moves alone, any of which may be chosen.
+    pub fn is_tour(&self) -> bool {
+        self.data.is_some() && !self.recipe.has_any(&["where", "rank"])
+    }
+
     pub fn steps_in_data(&self) -> Option<u64> {
         self.data.as_ref().map(|data| data.squares.len() - 1)
     }
