@@ -33,6 +33,7 @@ mod raster;
 mod recipe;
 mod scene;
 mod system;
+mod timeline;
 mod track;
 mod walk;
 

@@ -18,6 +18,8 @@ const CLEAR_SCALE: f64 = 4.0;
 /// With several squares to a pixel, or numbers to fit in, the side is at most this.
 const CROWDED_SIDE: u64 = 4096;
 const FILM_SIDE: f64 = 1000.0;
+/// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
+const LEAST_ASPECT: f64 = 0.8;
 
 /// The share of the side that is left clear all round, so that a mark on the edge fits.
 const MARGIN: f64 = 0.02;
@@ -35,6 +37,7 @@ const WINDOW_SURROUND: i32 = 64;
 pub struct Medium {
     pub name: &'static str,
     pub is_moving: bool,
+    pub camera_moves: bool,
     pub needs_even_sides: bool,
     pub max_side: u32,
     /// The longest side that it has by default.
@@ -43,8 +46,14 @@ pub struct Medium {
 
 impl Medium {
     /// Pixels in memory.
-    pub const STILL: Self =
-        Self { name: "a picture", is_moving: false, needs_even_sides: false, max_side: MAX_SIDE, usual_side: MAX_SIDE };
+    pub const STILL: Self = Self {
+        name: "a picture",
+        is_moving: false,
+        camera_moves: false,
+        needs_even_sides: false,
+        max_side: MAX_SIDE,
+        usual_side: MAX_SIDE,
+    };
 
     /// Fails if the size gives too long a side, when the picture is at least this many squares across.
     pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
@@ -131,6 +140,7 @@ pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
         Size::Scale(scale) => fitter.at_scale(scale),
         Size::Longer(side) => fitter.with_longer_side(side.into()),
         Size::Exact(width, height) => fitter.exactly(width.into(), height.into()),
+        Size::Auto if medium.camera_moves => fitter.for_moving_camera(FILM_SIDE.min(medium.usual_side.into())),
         Size::Auto if medium.is_moving => fitter.for_film(),
         Size::Auto => fitter.for_still(medium.usual_side.into()),
     };
@@ -254,6 +264,12 @@ impl Fitter<'_> {
         let whole_scales = SOLID_SCALE as u32..=self.filling(FILM_SIDE, FILM_SIDE, false).scale as u32;
         let mut fits = whole_scales.rev().map(|scale| self.at_scale(scale.into()));
         fits.find(|fit| fit.width.max(fit.height) <= FILM_SIDE).unwrap_or_else(|| self.with_longer_side(FILM_SIDE))
+    }
+
+    fn for_moving_camera(&self, side: f64) -> Fit {
+        let Fit { width, height, .. } = self.with_longer_side(side);
+        let least = (LEAST_ASPECT * side).ceil();
+        self.exactly(width.max(least), height.max(least))
     }
 
     /// Centres the extent in `area`. The origin's place within its pixel depends on the scale alone, so that crops agree.

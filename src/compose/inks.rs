@@ -6,6 +6,7 @@ use crate::recipe::{ColourScale, PictureSettings};
 use crate::scene::colour::mix;
 use crate::scene::{Channel, MAX_LEVELS, Ramp, Rgb};
 use crate::track::Moment;
+use std::sync::Arc;
 
 /// Cells under a path or dots keep this share of their brightness, so that those show.
 const BACKDROP: f64 = 0.45;
@@ -22,6 +23,8 @@ pub struct Inks {
     pub casing: Ramp,
     /// All of their colours.
     pub levels: Vec<Rgb>,
+    /// The colours before any toning.
+    pub hues: Arc<[Rgb]>,
 }
 
 fn has_backdrop(settings: &PictureSettings) -> bool {
@@ -78,6 +81,13 @@ impl Inks {
         let dim_backdrop = backdrop.filter(|_| has_dim).map_or(dim.clone(), |share| tone(share * settings.dim));
         let backdrop = backdrop.map_or(full.clone(), tone);
         let casing = add(vec![theme.paper], &Channel::Flat);
-        Self { full, backdrop, dim, dim_backdrop, casing, levels }
+        Self { full, backdrop, dim, dim_backdrop, casing, levels, hues: colours.into() }
+    }
+
+    /// Deals the same colours out by another channel.
+    pub fn deal_by(&mut self, channel: Channel) {
+        for ramp in [&mut self.full, &mut self.backdrop, &mut self.dim, &mut self.dim_backdrop] {
+            ramp.channel = channel.clone();
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::recipe::{ColourScale, Kind, PictureSettings};
 
-use crate::scene::{Rgb, Symbol};
+use crate::scene::{Channel, Ramp, Rgb, Symbol};
 use crate::track::Moment;
 use std::sync::Arc;
 
@@ -55,17 +55,28 @@ pub fn entry_count(subject @ Subject { track, settings, .. }: Subject, is_moving
 }
 
 impl LegendKey {
-    pub fn new(subject: Subject, theme: Theme, colours: &Arc<[Rgb]>, moment: &Moment) -> Self {
+    pub fn new(subject: Subject, theme: Theme, ramp: &Ramp, moment: &Moment) -> Self {
         let total = subject.track.tally.steps;
         let scale = subject.study.shading.as_ref().map(|shading| &shading.scale);
         let first = if subject.rule.kind == Kind::Graph { subject.rule.offset } else { 0 };
         let of_steps =
             Scale { kind: ColourScale::Linear, least: first, greatest: first + total as i64, values: Vec::new() };
+        let under_way = (moment.steps < total && scale.is_none()).then(|| moment.steps as f64 / total as f64);
+        let (ticks, cursor) = match &ramp.channel {
+            Channel::Spanned { first_step, last_steps } => {
+                let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1));
+                let tick = |(part, step): (f64, u64)| BarTick { part, label: whole_label(step as i64) };
+                ([(0.0, *first_step), (1.0, last)].map(tick).into(), None)
+            }
+            Channel::StepNumber { .. } | Channel::Listed(_) | Channel::Flat => {
+                (ticks(scale.unwrap_or(&of_steps)), under_way)
+            }
+        };
         Self {
             title: title(subject, moment),
-            colours: colours.clone(),
-            ticks: ticks(scale.unwrap_or(&of_steps)),
-            cursor: (moment.steps < total && scale.is_none()).then(|| moment.steps as f64 / total as f64),
+            colours: ramp.colours.clone(),
+            ticks,
+            cursor,
             entries: mark_entries(subject, theme, moment).into_iter().chain(other_entries(subject, theme)).collect(),
         }
     }
@@ -74,7 +85,7 @@ impl LegendKey {
 fn title(Subject { track, rule, settings, .. }: Subject, moment: &Moment) -> String {
     let total = track.tally.steps;
     let counter = match rule.kind {
-        Kind::Board => counted(total + 1, "square"),
+        Kind::Board => counted(moment.steps + 1, "square"),
         Kind::Graph => counted(total + 1, "term"),
         Kind::Walk if moment.steps < total => format!("Step {} of {}", grouped(moment.steps), grouped(total)),
         Kind::Walk if moment.is_trapped() => format!("{}, then trapped", counted(total, "step")),

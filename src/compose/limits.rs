@@ -1,6 +1,6 @@
 //! Refuses what cannot be drawn square by square, as soon as that is certain, with advice that works.
 
-use super::framing::LONG_SIDE;
+use super::framing::{LONG_SIDE, Medium};
 use crate::base::error::{Error, Result};
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
@@ -13,7 +13,7 @@ pub const MAX_NUMBERS: u64 = 1_000_000;
 pub const MAX_HIGHLIGHT_SQUARES: u64 = 200_000_000;
 
 /// Even labels of one digit need this scale.
-const LEAST_NUMBER_SCALE: f64 = 16.0;
+pub const LEAST_NUMBER_SCALE: f64 = 16.0;
 /// An advised window reaches this far from the start: few enough squares for any label in a default picture.
 const ADVISED_REACH: i32 = 5;
 
@@ -38,7 +38,14 @@ impl Coverage {
         Self { squares, scale, start }
     }
 
-    pub fn check(self, settings: &PictureSettings) -> Result<()> {
+    /// Under a moving camera, numbers and a grid fade away where they would be too small.
+    pub fn check(self, settings: &PictureSettings, medium: Medium) -> Result<()> {
+        if settings.highlight.is_some() && self.squares > MAX_HIGHLIGHT_SQUARES {
+            return Err(self.too_many("--highlight", MAX_HIGHLIGHT_SQUARES, settings));
+        }
+        if medium.camera_moves {
+            return Ok(());
+        }
         if settings.numbers && self.squares > MAX_NUMBERS {
             return Err(self.too_many("--numbers", MAX_NUMBERS, settings));
         }
@@ -47,9 +54,6 @@ impl Coverage {
         }
         if settings.grid && self.scale < GRID_SCALE {
             return Err(self.too_small("the grid would cover the picture", Some(GRID_SCALE), settings));
-        }
-        if settings.highlight.is_some() && self.squares > MAX_HIGHLIGHT_SQUARES {
-            return Err(self.too_many("--highlight", MAX_HIGHLIGHT_SQUARES, settings));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::squares::NUMBERED_DOT_RADIUS;
 use super::theme::Theme;
-use super::{Composition, close_up};
+use super::{Action, Composition, close_up};
 use crate::board::{Extent, Point};
 use crate::recipe::PictureSettings;
 use crate::scene::marks::{BLUE, Figure, MARKS, Mark};
@@ -53,6 +53,8 @@ pub struct ShownMark {
 
 pub struct PlacedMarks {
     pub shapes: Vec<Shape>,
+    /// Those of a head that is between two squares. It passes over their numbers.
+    pub gliding: Vec<Shape>,
     /// The colour of each dot on its square, from the top down.
     pub dots: Vec<(Point, Rgb)>,
 }
@@ -96,17 +98,17 @@ struct Sizes {
 
 impl Sizes {
     /// A dot is at most a few squares wide, and modest in the whole picture.
-    fn new(view: &View, pen: Pen, is_numbered: bool) -> Self {
+    fn new(view: &View, pen: Pen, numbers: f64) -> Self {
         let side = view.side();
         let visible = (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE);
         let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
         let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
-        let wanted = if is_numbered { NUMBERED_DOT_RADIUS * view.scale } else { visible.max(covering).max(close_up) };
+        let wanted = numbers * NUMBERED_DOT_RADIUS * view.scale + (1.0 - numbers) * visible.max(covering).max(close_up);
         let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_PIXELS[0], LEAST_PIXELS[1]);
         let radius = wanted.max(RADIUS_ON_A_LINE * pen.width).clamp(least, MAX_RADIUS);
         Self {
             radius,
-            outline: (radius * if is_numbered { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE),
+            outline: (radius * if numbers > 0.5 { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE),
             half_line: (HALF_LINE_ON_A_LINE * pen.width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
             ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),
             ring_width: (side / RING_WIDTHS_PER_SIDE).max(1.0),
@@ -149,26 +151,31 @@ impl PlacedFigure {
     }
 }
 
-pub fn place(composition: &Composition, moment: &Moment, view: &View, pen: Pen) -> PlacedMarks {
-    let sizes = Sizes::new(view, pen, composition.squares.shows_numbers(view));
-    let mut layers = layers(composition, moment, view, sizes);
+pub fn place(composition: &Composition, moment: &Moment, action: &Action, pen: Pen) -> PlacedMarks {
+    let view = &composition.frame.view;
+    let numbers = if composition.squares.shows_numbers(view) { composition.subject.strengths.numbers } else { 0.0 };
+    let sizes = Sizes::new(view, pen, numbers);
+    let mut layers = layers(composition, moment, action, pen, sizes);
     make_room(&mut layers, sizes);
 
     let mut shapes = spokes(composition, moment, view, pen);
     shapes.extend(rings(&layers, sizes));
+    let is_gliding = |figure: &PlacedFigure| figure.ends[0] != view.pixel(figure.figure.ends()[0]);
+    let mut gliding = Vec::new();
     for layer in &layers {
+        let shapes = if layer.iter().any(is_gliding) { &mut gliding } else { &mut shapes };
         for figure in layer {
             let outline = if figure.is_line() {
                 sizes.outline.min(figure.radius * 0.7).max(LEAST_OUTLINE)
             } else {
                 sizes.outline
             };
-            figure.draw(view, pen, figure.radius + outline, figure.outline, &mut shapes);
+            figure.draw(view, pen, figure.radius + outline, figure.outline, shapes);
         }
-        layer.iter().for_each(|figure| figure.draw(view, pen, figure.radius, figure.colour, &mut shapes));
+        layer.iter().for_each(|figure| figure.draw(view, pen, figure.radius, figure.colour, shapes));
     }
-    let dots = layers.iter().flatten().rev().filter(|figure| !figure.is_line());
-    PlacedMarks { shapes, dots: dots.map(|dot| (dot.figure.ends()[0], dot.colour)).collect() }
+    let dots = layers.iter().flatten().rev().filter(|figure| !figure.is_line() && !is_gliding(figure));
+    PlacedMarks { shapes, gliding, dots: dots.map(|dot| (dot.figure.ends()[0], dot.colour)).collect() }
 }
 
 /// In a close-up of a trap, the moves that are blocked.
@@ -192,27 +199,42 @@ fn rings(layers: &[Vec<PlacedFigure>], Sizes { ring, ring_width, .. }: Sizes) ->
 }
 
 /// The figures of each mark, from the bottom up.
-fn layers(composition: &Composition, moment: &Moment, view: &View, sizes: Sizes) -> Vec<Vec<PlacedFigure>> {
+fn layers(
+    composition: &Composition,
+    moment: &Moment,
+    action: &Action,
+    pen: Pen,
+    sizes: Sizes,
+) -> Vec<Vec<PlacedFigure>> {
     let Composition { subject, theme, inks, .. } = composition;
-    let is_under_way = moment.steps < subject.track.tally.steps;
-    let mut marks: Vec<&Mark> = wanted(subject.settings, moment).collect();
-    if is_under_way && moment.steps > 0 && subject.settings.marks.is_none() {
+    let view = &composition.frame.view;
+    let is_under_way = moment.steps < subject.track.tally.steps || action.hides_marks;
+    let is_shown = |mark: &&Mark| !action.hides_marks || (mark.figures)(moment) == [Figure::Dot(moment.start)];
+    let mut marks: Vec<&Mark> = wanted(subject.settings, moment).filter(is_shown).collect();
+    if is_under_way && action.has_head {
         marks.extend(MARKS.iter().filter(|mark| mark.is_head));
     }
     marks.sort_by_key(|mark| mark.layer);
     let layer = |mark: &Mark| {
-        let style = theme.mark(mark, moment.is_trapped());
+        let style = theme.mark(mark, moment.is_trapped() && !is_under_way);
         let is_head = mark.is_head && is_under_way;
+        let gliding = action.gliding_head(view, pen).filter(|_| is_head);
         let place = |figure: Figure| PlacedFigure {
             figure,
-            ends: figure.ends().map(|end| view.pixel(end)),
+            ends: figure.ends().map(|end| gliding.map_or(view.pixel(end), |(place, _)| place)),
             radius: if matches!(figure, Figure::Step(..)) { sizes.half_line } else { sizes.radius },
             ring: mark.ring,
             symbol: style.symbol,
-            colour: if is_head { inks.full.colour(moment.steps) } else { style.colour },
+            colour: if is_head {
+                inks.full.colour(gliding.map_or(moment.steps, |(_, step)| step))
+            } else {
+                style.colour
+            },
             outline: if is_head { theme.ink } else { Theme::MARK_OUTLINE },
         };
-        figures_in_window(subject.settings, mark, moment).into_iter().map(place).collect()
+        let figures =
+            if gliding.is_some() { (mark.figures)(moment) } else { figures_in_window(subject.settings, mark, moment) };
+        figures.into_iter().map(place).collect()
     };
     marks.into_iter().map(layer).collect()
 }

@@ -35,13 +35,15 @@ use crate::base::error::{Result, refuse};
 use crate::board::Bounds;
 use crate::scene::{Annotation, ColourScheme, Content, PixelRect, Scene, Shape, View};
 use crate::track::{Moment, Visited};
+use film::Action;
 use framing::Frame;
 use inks::Inks;
 use key::LegendKey;
 use layout::Layout;
-use squares::SquareAnnotator;
+use squares::{SquareAnnotator, Strengths};
 
 /// The choices that every frame of a picture shares.
+#[derive(Clone)]
 pub struct Composition<'a> {
     subject: Subject<'a>,
     frame: Frame,
@@ -54,10 +56,13 @@ pub struct Composition<'a> {
 }
 
 impl<'a> Composition<'a> {
-    pub fn new(subject: Subject<'a>, medium: Medium) -> Result<Self> {
+    pub fn new(mut subject: Subject<'a>, medium: Medium) -> Result<Self> {
         let frame = framing::frame(subject, medium)?;
+        if medium.camera_moves {
+            subject.strengths = subject.strengths.legible(subject.rule, &frame.view);
+        }
         let theme = Theme::new(subject.settings);
-        let squares = SquareAnnotator::new(subject, theme, frame.view)?;
+        let squares = SquareAnnotator::new(subject, theme, frame.view, medium)?;
         check_not_blank(subject)?;
         let inks = Inks::new(subject, theme, pen::crisp_wash(subject, &frame.view), pen::tone(subject, &frame.view));
         let colours = theme.scheme(inks.levels[..].into());
@@ -68,7 +73,8 @@ impl<'a> Composition<'a> {
 
     fn inset(&self, index: usize) -> Result<Self> {
         let inset = &self.subject.study.insets[index];
-        let subject = Subject { settings: &inset.settings, ..self.subject };
+        let subject =
+            Subject { settings: &inset.settings, strengths: Strengths::asked(&inset.settings), ..self.subject };
         let view = close_up::view_in(self.frame.layout.panel(self.canvas(), index), inset.window, &self.frame.view);
         Ok(Self {
             subject,
@@ -81,44 +87,74 @@ impl<'a> Composition<'a> {
         })
     }
 
+    /// The same through a moving camera.
+    fn through(&self, view: View, strengths: Strengths) -> Self {
+        /// While numbers show that the still has not, lines lose this share of their brightness. So it does not jump as they go.
+        const BESIDE_NUMBERS: f64 = 0.2;
+        if view == self.frame.view {
+            return self.clone();
+        }
+        let subject = Subject { strengths, most_side: pen::side(self.subject, self.frame.view.scale), ..self.subject };
+        let tone =
+            pen::tone(subject, &view) * (1.0 - BESIDE_NUMBERS * (strengths.numbers - self.subject.strengths.numbers));
+        Self {
+            subject,
+            frame: Frame { view, ..self.frame },
+            inks: Inks::new(subject, self.theme, None, tone),
+            squares: SquareAnnotator::moving(subject, self.theme, view),
+            ..self.clone()
+        }
+    }
+
     pub fn canvas(&self) -> PixelRect {
         PixelRect::sized(self.frame.width, self.frame.height)
     }
 
     pub fn still(&self) -> Scene<'a> {
         let track = self.subject.track;
-        self.scene(&track.ending, &track.tally.visited, self.frame.view)
+        self.scene(&track.ending, &track.tally.visited, &Action::default())
     }
 
-    /// The scene at one moment of the walk, through any camera.
-    fn scene(&self, moment: &Moment, visited: &Visited, view: View) -> Scene<'a> {
-        let Frame { width, height, layout, .. } = self.frame;
+    /// The scene at one moment of the walk.
+    fn scene(&self, moment: &Moment, visited: &Visited, action: &Action) -> Scene<'a> {
+        let Frame { width, height, view, layout } = self.frame;
         let colours = self.colours.clone();
         let mut scene =
             Scene { width, height, view, colours, underlays: Vec::new(), traces: Vec::new(), overlays: Vec::new() };
-        self.add_board(&mut scene, moment, visited, view);
+        self.add_board(&mut scene, moment, visited, action);
         let mut shapes = texts(self.subject, layout, self.canvas(), &self.inks, moment);
         for inset in &self.insets {
-            inset.add_board(&mut scene, moment, visited, inset.frame.view);
+            inset.add_board(&mut scene, moment, visited, action);
             shapes.extend(close_up::tie(&inset.frame.view, &view, layout, self.theme));
         }
         scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(shapes)));
         scene
     }
 
-    /// Adds all that lies on the squares of one view.
-    fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, view: View) {
-        let traces = traces::traces(self.subject, &self.inks, view, moment.steps);
-        let marks = marks::place(self, moment, &view, pen::pen(self.subject, &view));
+    /// Adds all that lies on the squares of its view.
+    fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, action: &Action) {
+        let view = self.frame.view;
+        let strengths = self.subject.strengths;
+        let mut traces = traces::traces(self.subject, &self.inks, view, moment.steps);
+        action.light(self, &mut traces);
+        let mut marks = marks::place(self, moment, action, pen::pen(self.subject, &view));
+        let mut shapes = action.line_under_way(self, &view);
+        if let Some(choice) = action.choice() {
+            shapes.extend(choice.shapes(&view, self.theme));
+            marks.dots.extend(choice.grounds());
+        }
+        shapes.append(&mut marks.shapes);
         let highlights = self.squares.highlights(view, visited);
         let numbers = self.squares.numbers(view, visited, highlights.as_ref(), &marks.dots, &traces);
+
         let on_the_board = |content| Annotation::new(view.area, content);
-        let grid = self.squares.grid(view).map(Content::Grid).map(on_the_board);
+        let grid = self.squares.grid(view).map(|grid| on_the_board(Content::Grid(grid)).faded(strengths.grid));
         // Cells would hide a grid that lay under them.
         if self.subject.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
-        let over =
-            [highlights.map(Content::Highlights), Some(Content::Shapes(marks.shapes)), numbers.map(Content::Numbers)];
-        scene.overlays.extend(over.into_iter().flatten().map(on_the_board));
+        scene.overlays.extend(highlights.map(|highlights| on_the_board(Content::Highlights(highlights))));
+        scene.overlays.push(on_the_board(Content::Shapes(shapes)));
+        scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));
+        scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
         scene.traces.extend(traces);
     }
 
@@ -133,7 +169,7 @@ fn texts(subject: Subject, layout: Layout, canvas: PixelRect, inks: &Inks, momen
     let mut shapes =
         Vec::from_iter(subject.settings.heading.as_ref().map(|text| layout.heading(canvas, text, theme.ink)));
     if let Some(legend) = layout.legend {
-        shapes.extend(legend.shapes(LegendKey::new(subject, theme, &inks.full.colours, moment), canvas, theme.ink));
+        shapes.extend(legend.shapes(LegendKey::new(subject, theme, &inks.full, moment), canvas, theme.ink));
     }
     shapes
 }

@@ -12,10 +12,12 @@ const UNWASHED_PITCH: f64 = 4.0;
 const SMOOTH_SCALE: f64 = 5.0;
 /// From this scale on, a numbered picture shows the direction of each step.
 const DIAGRAM_SCALE: f64 = 28.0;
+/// Numbers that have faded below this strength no longer make it one.
+const DIAGRAM_STRENGTH: f64 = 0.85;
 
 /// A picture is taken to be seen at this many pixels a side, and to be no larger than the second.
 const SCREEN_SIDE: f64 = 700.0;
-const LARGEST_SIDE: f64 = 8192.0;
+pub const LARGEST_SIDE: f64 = 8192.0;
 /// On that screen, a line of this many pixels is bright on its own.
 const BRIGHT_WIDTH: f64 = 1.55;
 
@@ -59,7 +61,7 @@ pub fn pen(subject: Subject, view: &View) -> Pen {
         return Pen { stroke: Stroke::Solid, width: width.max(scale).max(1.0) };
     }
     let is_on_the_pixels = view.is_steady && view.is_on_whole_pixels() && width.fract() == 0.0;
-    let stroke = if subject.settings.numbers && scale >= DIAGRAM_SCALE {
+    let stroke = if subject.strengths.numbers > DIAGRAM_STRENGTH && scale >= DIAGRAM_SCALE {
         Stroke::Diagram
     } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
         Stroke::Crisp
@@ -118,15 +120,17 @@ pub fn line_width(subject @ Subject { study, settings, .. }: Subject, scale: f64
     let close_up = (close_up_share(subject) * scale).min(CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale);
     let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
     let thinning = if shares_its_squares { THINNED } else { 1.0 };
-    let width = if settings.numbers { NUMBERED_LINE * scale } else { thinning * bright.max(close_up) };
+    // The line is back to its width well before fading numbers have gone.
+    let numbered = subject.strengths.numbers.powi(4);
+    let width = numbered * NUMBERED_LINE * scale + (1.0 - numbered) * thinning * bright.max(close_up);
     let rounded = width.round().max(1.0);
     let is_nearly_whole = (rounded - width).abs() <= ROUNDING_SLACK * width;
     let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE;
     if is_steady && (is_nearly_whole || must_be_whole) { rounded } else { width.max(1.0) }
 }
 
-fn side(subject: Subject, scale: f64) -> f64 {
-    (subject.track.tally.bounds.longer_side() as f64 * scale).min(LARGEST_SIDE)
+pub fn side(subject: Subject, scale: f64) -> f64 {
+    (subject.track.tally.bounds.longer_side() as f64 * scale).min(subject.most_side)
 }
 
 fn bright_width(subject: Subject, scale: f64) -> f64 {
@@ -180,7 +184,7 @@ pub fn cells(subject: Subject, view: &View) -> Pen {
 pub fn dots(subject: Subject, view: &View) -> Pen {
     /// In pixels. A smaller disc would only be a faint square.
     const LEAST_DISC: f64 = 2.0;
-    let settings = subject.settings;
-    let width = if settings.layers.path && !settings.numbers { DOT_ON_A_PATH } else { DOT } * view.scale;
+    let width =
+        if subject.settings.layers.path && subject.strengths.numbers == 0.0 { DOT_ON_A_PATH } else { DOT } * view.scale;
     if width < LEAST_DISC { cells(subject, view) } else { Pen { stroke: Stroke::Dots, width } }
 }

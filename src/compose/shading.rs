@@ -51,6 +51,13 @@ impl Shading {
         })?;
         Ok(Self { scale, level_count, levels: Arc::new(levels) })
     }
+
+    /// Whether the colours are a graded scale that only rises with the steps.
+    pub fn is_in_step_order(&self) -> bool {
+        self.scale.kind != ColourScale::Distinct
+            && self.scale.least < self.scale.greatest
+            && self.levels[1..].is_sorted()
+    }
 }
 
 impl Scale {

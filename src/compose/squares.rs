@@ -1,14 +1,14 @@
 //! Resolves what is drawn square by square: the grid, highlights and numbers.
 
-use super::Subject;
-use super::limits::{Coverage, GRID_SCALE, MAX_HIGHLIGHT_SQUARES, MAX_NUMBERS};
+use super::limits::{Coverage, GRID_SCALE, LEAST_NUMBER_SCALE, MAX_HIGHLIGHT_SQUARES, MAX_NUMBERS};
 use super::marks::MAX_RADIUS;
 use super::theme::{Grey, Theme};
 use super::traces::cell_colours;
+use super::{Medium, Subject};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Fault};
-use crate::recipe::Rule;
+use crate::recipe::{PictureSettings, Rule};
 use crate::scene::colour::contrasting;
 use crate::scene::font::DIGIT_WIDTH;
 use crate::scene::{Grid, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, Trace, View};
@@ -34,6 +34,52 @@ const EDGE_CLEARANCE: f64 = 0.3;
 /// A grid line is one pixel wide for each this many pixels a square.
 const SCALE_PER_GRID_PIXEL: f64 = 90.0;
 
+/// Under a moving camera, numbers fade in up to this size, and a grid between these scales.
+const UNFADED_SIZE: f64 = 10.5;
+const FADING_GRID_SCALES: [f64; 2] = [8.0, 22.0];
+
+/// How strongly the numbers and the grid show, from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Strengths {
+    pub numbers: f64,
+    pub grid: f64,
+}
+
+impl Strengths {
+    pub const NONE: Self = Self { numbers: 0.0, grid: 0.0 };
+
+    pub fn asked(settings: &PictureSettings) -> Self {
+        Self { numbers: settings.numbers.into(), grid: settings.grid.into() }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self { numbers: self.numbers.max(other.numbers), grid: self.grid.max(other.grid) }
+    }
+
+    /// Without what is too small for a still.
+    pub fn legible(self, rule: &Rule, view: &View) -> Self {
+        let is_legible = self.numbers > 0.0 && text_size(rule, view) >= LEGIBLE_SIZE;
+        Self { numbers: is_legible.into(), grid: if view.scale >= GRID_SCALE { self.grid } else { 0.0 } }
+    }
+
+    /// Fainter where they are small.
+    pub fn fading(self, rule: &Rule, view: &View) -> Self {
+        let share = |value: f64, [none, all]: [f64; 2]| ((value - none) / (all - none)).clamp(0.0, 1.0);
+        let size = if self.numbers > 0.0 { text_size(rule, view) } else { 0.0 };
+        Self {
+            numbers: self.numbers.min(share(size, [LEGIBLE_SIZE, UNFADED_SIZE])),
+            grid: self.grid.min(share(view.scale, FADING_GRID_SCALES)),
+        }
+    }
+}
+
+/// Of the labels in a view, in pixels; or 0 if they are too many or fail.
+fn text_size(rule: &Rule, view: &View) -> f64 {
+    let are_few = view.scale >= LEAST_NUMBER_SCALE && view.squares().area() <= MAX_NUMBERS;
+    if are_few { label_size(rule, view.squares()).map_or(0.0, |size| size * view.scale) } else { 0.0 }
+}
+
+#[derive(Clone)]
 pub struct SquareAnnotator<'a> {
     subject: Subject<'a>,
     theme: Theme,
@@ -76,10 +122,10 @@ fn checked_value(rule: &Rule, expr: &Expr, key: &'static str, point: Point) -> R
 
 impl<'a> SquareAnnotator<'a> {
     /// Fails unless all that is asked for can be drawn in the still's view.
-    pub fn new(subject: Subject<'a>, theme: Theme, view: View) -> Result<Self> {
+    pub fn new(subject: Subject<'a>, theme: Theme, view: View, medium: Medium) -> Result<Self> {
         let Subject { track, settings, .. } = subject;
         let coverage = Coverage { squares: view.squares().area(), scale: view.scale, start: track.tally.start };
-        coverage.check(settings)?;
+        coverage.check(settings, medium)?;
         let annotator = Self::lenient(subject, theme, view)?;
         if let Some(size) = annotator.label_size.filter(|size| size * view.scale < LEGIBLE_SIZE) {
             let enough = (LEGIBLE_SIZE / size).ceil();
@@ -90,7 +136,7 @@ impl<'a> SquareAnnotator<'a> {
 
     /// It leaves out what is too small to show.
     pub fn lenient(subject @ Subject { rule, settings, .. }: Subject<'a>, theme: Theme, view: View) -> Result<Self> {
-        let label_size = settings.numbers.then(|| label_size(rule, view.squares())).transpose()?;
+        let label_size = (subject.strengths.numbers > 0.0).then(|| label_size(rule, view.squares())).transpose()?;
         let is_checked = |expr: &Expr| expr.can_fail() && view.squares().area() <= MAX_HIGHLIGHT_SQUARES;
         if let Some(highlight) = settings.highlight.as_ref().filter(|highlight| is_checked(&highlight.expr)) {
             for point in view.squares().points().filter(|&point| rule.board.numbering.is_numbered(point)) {
@@ -101,12 +147,18 @@ impl<'a> SquareAnnotator<'a> {
         Ok(Self { still: annotator.highlighted(view).map(|squares| (view, squares)), ..annotator })
     }
 
+    /// For a frame through a moving camera, where a label that fails is left out.
+    pub fn moving(subject: Subject<'a>, theme: Theme, view: View) -> Self {
+        let label_size = (subject.strengths.numbers > 0.0).then(|| text_size(subject.rule, &view) / view.scale);
+        Self { subject, theme, label_size, still: None }
+    }
+
     pub fn shows_numbers(&self, view: &View) -> bool {
         self.label_size.is_some_and(|size| size * view.scale >= LEGIBLE_SIZE)
     }
 
     pub fn grid(&self, view: View) -> Option<Grid> {
-        (self.subject.settings.grid && view.scale >= GRID_SCALE).then(|| Grid {
+        (self.subject.strengths.grid > 0.0 && view.scale >= GRID_SCALE).then(|| Grid {
             board: self.subject.rule.board,
             view,
             line_width: (view.scale / SCALE_PER_GRID_PIXEL).round().max(1.0),
@@ -161,6 +213,9 @@ impl<'a> SquareAnnotator<'a> {
         let has_just_cells = self.subject.settings.layers.is_just_cells();
         let cells = if has_just_cells { cell_colours(traces) } else { Default::default() };
         let clear_of_the_edge = view.area.widened(-(EDGE_CLEARANCE * view.scale) as i64);
+        // Numbers that move are harder to read.
+        let unvisited_colour =
+            self.theme.grey(if view.is_steady { Grey::UNVISITED_NUMBER } else { Grey::MOVING_NUMBER });
         let number = |point: Point| {
             let centre = view.pixel(point);
             // Under a moving camera, numbers slide in and out of the picture.
@@ -169,7 +224,7 @@ impl<'a> SquareAnnotator<'a> {
             }
             let mark = marked.iter().find(|(square, _)| *square == point).map(|&(_, colour)| colour);
             let dot = mark.or_else(|| highlights?.colour_at(point)).or(cells.get(&point).copied());
-            let plain = if visited.contains(point) { self.theme.ink } else { self.theme.grey(Grey::UNVISITED_NUMBER) };
+            let plain = if visited.contains(point) { self.theme.ink } else { unvisited_colour };
             let value = rule.value_at(&rule.label, point).ok()?;
             Some(Number {
                 centre,

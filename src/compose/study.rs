@@ -2,7 +2,9 @@
 
 use super::close_up::{self, Inset};
 use super::framing::keep_for_still;
+use super::pen::LARGEST_SIDE;
 use super::shading::Shading;
+use super::squares::Strengths;
 use super::values::StepValues;
 use super::{Medium, inks};
 use crate::base::error::Result;
@@ -34,6 +36,9 @@ pub struct Subject<'a> {
     pub track: &'a Track,
     pub rule: &'a Rule,
     pub settings: &'a PictureSettings,
+    pub(super) strengths: Strengths,
+    /// Pens take the walk to be at most this many pixels across. A close-up in a film is no larger than the whole.
+    pub(super) most_side: f64,
 }
 
 impl<'a> Study<'a> {
@@ -77,7 +82,14 @@ impl<'a> Study<'a> {
     }
 
     pub fn subject(&'a self, settings: &'a PictureSettings) -> Subject<'a> {
-        Subject { study: self, track: self.track, rule: self.rule, settings }
+        Subject {
+            study: self,
+            track: self.track,
+            rule: self.rule,
+            settings,
+            strengths: Strengths::asked(settings),
+            most_side: LARGEST_SIDE,
+        }
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -91,6 +103,10 @@ impl<'a> Study<'a> {
 }
 
 impl Subject<'_> {
+    /// Colours that stand for values keep their meaning in a film, unless those just rise and no legend names them.
+    pub fn can_span_so_far(self) -> bool {
+        self.study.shading.as_ref().is_none_or(|shading| !self.settings.legend && shading.is_in_step_order())
+    }
     /// The steps that are bright, unless all are.
     pub(super) fn lit(self) -> Option<Arc<StepSet>> {
         let Study { lit, last_steps, .. } = self.study;

@@ -16,6 +16,7 @@ impl Grey {
     pub const UNVISITED_HIGHLIGHT: Self = Self(110);
     pub const UNVISITED_NUMBER: Self = Self(140);
     pub const SMALL_PRINT: Self = Self(165);
+    pub const MOVING_NUMBER: Self = Self(186);
     pub const VISITED_HIGHLIGHT: Self = Self(235);
     pub const INK: Self = Self(u8::MAX);
 }

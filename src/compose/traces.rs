@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// In a walk fewer squares across than this, each line can be followed as it is.
 const LEAST_SIDE_FOR_EMPHASIS: u64 = 200;
+/// In a smaller picture than this, with several squares to a line, the casings of detours would be blots.
+const LEAST_CROWDED_SIDE: f64 = 1200.0;
 /// Lit steps get a wider line if they are no more than this share of all.
 const MOST_EMPHASISED: f64 = 0.05;
 
@@ -42,7 +44,9 @@ pub fn traces<'a>(subject: Subject<'a>, inks: &Inks, view: View, steps: u64) -> 
         traces.extend(stack(&inks.dim, &inks.dim_backdrop, &None));
     }
     traces.extend(stack(&inks.full, &inks.backdrop, &lit));
-    if let only @ Some(_) = &emphasised(subject) {
+    let is_crowded =
+        lit.is_none() && view.scale < pen::SOLID_SCALE && pen::side(subject, view.scale) < LEAST_CROWDED_SIDE;
+    if let only @ Some(_) = &emphasised(subject).filter(|_| !is_crowded) {
         let [casing, core] = pen::emphasis(subject, &view, line);
         traces.extend([trace(casing, &inks.casing, only), trace(core, &inks.full, only)]);
     }
@@ -51,7 +55,8 @@ pub fn traces<'a>(subject: Subject<'a>, inks: &Inks, view: View, steps: u64) -> 
 
 /// The steps that get a wider line with a casing: a few that are lit, or else the late detours.
 pub fn emphasised(subject @ Subject { study, track, settings, .. }: Subject) -> Option<Arc<StepSet>> {
-    let is_plain_path = settings.layers.is_just_the_path() && settings.line_width.is_none() && !settings.numbers;
+    let is_plain_path =
+        settings.layers.is_just_the_path() && settings.line_width.is_none() && subject.strengths.numbers == 0.0;
     if !is_plain_path || settings.focus.is_some() || track.tally.bounds.longer_side() < LEAST_SIDE_FOR_EMPHASIS {
         return None;
     }

@@ -7,7 +7,7 @@ use crate::board::{Bounds, Point};
 use crate::compose::{Composition, Coverage, Graph, Medium, Study, caption, focused, graph_size, keep_for_still};
 use crate::encode::{self, Context, FilmFormat, Metadata, Out, PictureFormat, StillFormat, html, mp4, png, vector};
 use crate::raster::Rgba;
-use crate::recipe::{Camera, FilmSettings, Kind, PictureSettings, Size};
+use crate::recipe::{Camera, ColourSpan, FilmSettings, Kind, PictureSettings, Recipe, Size};
 use crate::scene::{Film, OnTop, Scene};
 use crate::track::facts::Picture;
 use crate::track::{Keep, Tally, Track};
@@ -20,8 +20,7 @@ pub struct Drawing<'a> {
     pub medium: Medium,
     pub picture: PictureSettings,
     pub film: FilmSettings,
-    /// A following camera's `scale` is that of its close-up, and says nothing of the picture's size.
-    close_scale: Option<f64>,
+
     /// Whether to spend time on making the file smaller.
     max_compression: bool,
     /// Whether the caller wants the pixels, whatever the format would stream.
@@ -53,13 +52,15 @@ impl Still<'_> {
 impl<'a> Drawing<'a> {
     pub fn new(setup: &'a Setup, format: PictureFormat) -> Self {
         let can = format.capabilities();
-        let is_moving = matches!(format, PictureFormat::Film(_)) && setup.film.frames > 1;
+        let is_moving = matches!(format, PictureFormat::Film(_)) && setup.film.frames != Some(1);
+        let camera_moves = is_moving && setup.film.camera != Camera::Fixed;
         let medium = Medium {
             name: can.name,
             is_moving,
+            camera_moves,
             needs_even_sides: can.needs_even_sides,
             max_side: can.max_side,
-            usual_side: can.usual_side,
+            usual_side: if camera_moves { can.moving_side } else { can.usual_side },
         };
         let mut picture = setup.picture.clone();
         if setup.rule.kind == Kind::Graph {
@@ -69,21 +70,13 @@ impl<'a> Drawing<'a> {
         if format == PictureFormat::Explorer {
             picture.on_top.get_or_insert(OnTop::Late);
         }
-        let mut close_scale = None;
-        if let (Size::Scale(scale), Camera::Follow, true) = (picture.size, setup.film.camera, is_moving) {
-            close_scale = Some(scale);
+        // A following camera's `scale` is that of its close-up, and says nothing of the picture's size.
+        if matches!(picture.size, Size::Scale(_)) && is_moving && setup.film.zoom.is_some() {
             picture.size = Size::Auto;
         }
-        Self {
-            setup,
-            format,
-            medium,
-            picture,
-            film: setup.film,
-            close_scale,
-            max_compression: false,
-            is_held_in_memory: false,
-        }
+        // A rate that the format cannot play is met by dropping frames.
+        let film = FilmSettings { kept_share: (can.max_fps / setup.film.fps).min(1.0), ..setup.film };
+        Self { setup, format, medium, picture, film, max_compression: false, is_held_in_memory: false }
     }
 
     /// With its focus resolved, and what it needs to know of the walk.
@@ -104,8 +97,10 @@ impl<'a> Drawing<'a> {
 
     /// Fails if it is already clear that the picture cannot be made.
     pub fn check(&self, host: &dyn Host) -> Result<()> {
-        if !matches!(self.format, PictureFormat::Still(_)) {
-            self.setup.rule.kind.check_is_walk(self.medium.name)?;
+        match self.format {
+            PictureFormat::Still(_) => {}
+            PictureFormat::Film(_) => self.check_can_be_filmed()?,
+            PictureFormat::Explorer => self.setup.rule.kind.check_is_walk(self.medium.name)?,
         }
         if let (PictureFormat::Explorer, Some(key)) = (self.format, self.picture.key_needing_every_step()) {
             refuse!(
@@ -126,6 +121,20 @@ impl<'a> Drawing<'a> {
         match self.picture.size {
             Size::Exact(width, height) => self.check_canvas(width, height, host),
             Size::Auto | Size::Longer(_) | Size::Scale(_) => Ok(()),
+        }
+    }
+
+    pub fn check_can_be_filmed(&self) -> Result<()> {
+        let kind = self.setup.rule.kind;
+        if kind == Kind::Graph {
+            return kind.check_is_walk("an animation");
+        }
+        if self.film.camera != Camera::Story {
+            return Ok(());
+        }
+        match ["window", "focus", "pace"].into_iter().find(|key| self.setup.recipe.get(key).is_some()) {
+            Some(key) => refuse!("--camera story chooses its own close-ups and pace, so it takes no --{key}"),
+            None => kind.check_is_walk("--camera story"),
         }
     }
 
@@ -150,7 +159,8 @@ impl<'a> Drawing<'a> {
             PictureFormat::Explorer => html::check_steps(steps)?,
             PictureFormat::Still(_) | PictureFormat::Film(_) => {}
         }
-        Coverage::at_least(&self.picture, squares, across, self.setup.rule.start[0]).check(&self.picture)?;
+        Coverage::at_least(&self.picture, squares, across, self.setup.rule.start[0])
+            .check(&self.picture, self.medium)?;
         self.check_squares(squares)?;
         self.medium.check(self.picture.size, across)
     }
@@ -201,8 +211,12 @@ impl<'a> Drawing<'a> {
         Ok(Still::Graph(Graph::new(study.subject(&self.picture), self.setup.plain_terms(), self.medium)?.into()))
     }
 
-    pub fn film<'b>(&self, composition: Composition<'b>, settings: FilmSettings) -> Film<'b> {
-        composition.into_film(settings, self.close_scale)
+    pub fn film<'b>(&'b self, study: &'b Study, host: &dyn Host) -> Result<Film<'b>> {
+        Ok(self.compose(study, host)?.into_film(self.film, self.setup))
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        &self.setup.recipe
     }
 
     pub fn write(&self, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
@@ -227,8 +241,9 @@ impl<'a> Drawing<'a> {
                 Ok(Drawn { picture: scene.describe(), frames: 1, notes })
             }
             PictureFormat::Film(format) => {
-                let film = self.film(self.compose(study, host)?, self.playable_film(track, &mut notes));
-                let drawn = Drawn { picture: film.still.describe(), frames: film.timing.frames, notes };
+                let film = self.film(study, host)?;
+                notes.extend(self.notes_on_the_film(study));
+                let drawn = Drawn { picture: film.still.describe(), frames: film.timing.frames(), notes };
                 encode::write_film(format, film, &context, out)?;
                 Ok(drawn)
             }
@@ -241,19 +256,18 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// A rate that the format cannot play is met by dropping frames.
-    fn playable_film(&self, track: &Track, notes: &mut Vec<String>) -> FilmSettings {
-        let FilmSettings { fps, .. } = self.film;
+    fn notes_on_the_film(&self, study: &Study) -> Vec<String> {
+        let mut notes = Vec::new();
+        let fps = self.film.fps;
         let max_fps = self.format.capabilities().max_fps;
-        if fps <= max_fps || !self.medium.is_moving {
-            return self.film;
+        if fps > max_fps && self.medium.is_moving {
+            notes.push(format!(
+"Browsers play a GIF or an APNG at up to {max_fps} frames a second, so --fps {fps} is met by dropping frames."
+));
         }
-        let frames = self.film.frames_for(track.tally.steps);
-        let kept = ((frames as f64 * max_fps / fps).round() as u64).max(2).min(frames);
-        notes.push(format!(
-            "Browsers play a GIF or an APNG at up to {max_fps} frames a second, so --fps {fps} is met by dropping frames: \
-             {kept} of {frames} are kept."
-        ));
-        FilmSettings { frames: kept, fps: max_fps, ..self.film }
+        if self.film.colour_span == Some(ColourSpan::SoFar) && !study.subject(&self.picture).can_span_so_far() {
+            notes.push("Warning: --color-span has no effect, since the colours stand for values.".into());
+        }
+        notes
     }
 }

@@ -1,5 +1,6 @@
 //! `max-bytes`: finds the best picture that fits, by trying.
 
+use super::attempt::{Attempt, Fitting};
 use super::drawing::{Drawing, Drawn};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
@@ -7,9 +8,8 @@ use crate::base::quantity::grouped;
 use crate::base::wording::density;
 use crate::compose::Study;
 use crate::encode::{FilmFormat, Out, PictureFormat, StillFormat};
-use crate::recipe::{FilmSettings, Size};
+use crate::recipe::Size;
 use crate::track::facts::Picture;
-use std::io::{self, Write};
 
 /// A picture smaller than this shows nothing worth having.
 const LEAST_SIDE: f64 = 16.0;
@@ -27,41 +27,6 @@ const MEASURED_EXCESS: u64 = 1000;
 /// Bytes grow about as this power of the scale.
 const GROWTH: f64 = 1.5;
 
-/// A buffer that only counts what is past its cap, and fails once that is hopeless.
-struct CappedBuffer {
-    bytes: Vec<u8>,
-    cap: u64,
-    written: u64,
-    hopeless: u64,
-}
-
-impl Write for CappedBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.written += bytes.len() as u64;
-        match self.written {
-            written if written > self.hopeless => Err(io::ErrorKind::FileTooLarge.into()),
-            written if written > self.cap => Ok(bytes.len()),
-            _ => self.bytes.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// A picture that fits.
-struct Fitting {
-    bytes: Vec<u8>,
-    drawn: Drawn,
-}
-
-struct Attempt {
-    fitting: Option<Fitting>,
-    /// Unless it was given up.
-    size: Option<u64>,
-}
-
 struct Search<'a> {
     asked: &'a Drawing<'a>,
     /// The picture as it was asked for.
@@ -74,8 +39,8 @@ struct Search<'a> {
 
 pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
     let full = asked.still(study, host)?.scene().describe();
-    let search =
-        Search { asked, full, all_frames: asked.film.frames_for(study.track.tally.steps), study, max_bytes, host };
+    let all_frames = if asked.medium.is_moving { asked.film(study, host)?.timing.frames() as u64 } else { 1 };
+    let search = Search { asked, full, all_frames, study, max_bytes, host };
     let can_compress_harder =
         matches!(asked.format, PictureFormat::Still(StillFormat::Png) | PictureFormat::Film(FilmFormat::Apng));
     let mut attempt = search.attempt(asked)?;
@@ -85,38 +50,38 @@ pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, ho
     {
         attempt = search.attempt(&asked.compressed_harder())?;
     }
-    let Fitting { bytes, drawn } = attempt.fitting.map_or_else(|| search.shrink(attempt.size), Ok)?;
-    out.write_all(&bytes).map_err(Error::io)?;
-    Ok(drawn)
+    attempt.fitting.map_or_else(|| search.shrink(attempt.size), Ok)?.write(out)
+}
+
+/// With a share of the side of the `full` picture, and a share of its frames.
+pub fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share: f64) -> Drawing<'a> {
+    let mut drawing = asked.clone();
+    let shrunk = |side: u32| (f64::from(side) * side_share).max(LEAST_SIDE).round() as u32;
+    drawing.picture.size = match asked.picture.size {
+        Size::Exact(width, height) => Size::Exact(shrunk(width), shrunk(height)),
+        _ if asked.medium.camera_moves => Size::Exact(shrunk(full.width), shrunk(full.height)),
+        Size::Auto | Size::Longer(_) | Size::Scale(_) => Size::Scale(scale_of(full, side_share)),
+    };
+    drawing.film.zoom = asked.film.zoom.map(|zoom| zoom * side_share);
+    drawing.film.kept_share *= frame_share;
+    drawing
+}
+
+/// A scale that is meant to be whole is so exactly, since it compresses far better.
+fn scale_of(full: &Picture, share: f64) -> f64 {
+    let scale = full.scale * share;
+    if (scale - scale.round()).abs() < 1e-9 * scale { scale.round() } else { scale }
 }
 
 impl Search<'_> {
     fn attempt(&self, drawing: &Drawing) -> Result<Attempt> {
         let excess = if drawing.medium.is_moving { 1 } else { MEASURED_EXCESS };
-        let cap = self.max_bytes;
-        let mut buffer = CappedBuffer { bytes: Vec::new(), cap, written: 0, hopeless: cap.saturating_mul(excess) };
-        let outcome = drawing.write(self.study, &mut buffer, self.host);
-        let size = buffer.written;
-        match outcome {
-            Err(_) if size > buffer.hopeless => Ok(Attempt { fitting: None, size: None }),
-            drawn => Ok(Attempt {
-                fitting: Some(Fitting { bytes: buffer.bytes, drawn: drawn? }).filter(|_| size <= cap),
-                size: Some(size),
-            }),
-        }
+        Attempt::new(drawing, self.study, self.max_bytes, excess, self.host)
     }
 
     fn attempt_smaller(&self, scale: f64, frames: u64) -> Result<Attempt> {
-        let mut drawing = self.asked.compressed_harder();
-        let shrunk = |side: u32| (f64::from(side) * scale / self.full.scale).max(LEAST_SIDE) as u32;
-        drawing.picture.size = match self.asked.picture.size {
-            Size::Exact(width, height) => Size::Exact(shrunk(width), shrunk(height)),
-            Size::Auto | Size::Longer(_) | Size::Scale(_) => Size::Scale(scale),
-        };
-        // Fewer frames come more slowly, so that the film lasts as long.
-        let fps = (self.asked.film.fps * (frames as f64 / self.all_frames as f64)).max(FilmSettings::LEAST_FPS);
-        drawing.film = FilmSettings { frames, fps, ..self.asked.film };
-        self.attempt(&drawing)
+        let smaller = shrunk(self.asked, &self.full, scale / self.full.scale, frames as f64 / self.all_frames as f64);
+        self.attempt(&smaller.compressed_harder())
     }
 
     /// Frames are given up more slowly than scale.

@@ -72,7 +72,7 @@ pub fn stream<P: Pixel, T: Send>(
     compress: impl Fn(Change<P>) -> Result<T> + Sync,
     mut write: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let total = film.timing.frames;
+    let total = film.timing.frames();
     let width = film.still.width as usize;
     let frames_in_memory = BATCH_PIXELS / (width * film.still.height as usize);
     let batch_size = frames_in_memory.clamp(1, FRAMES_PER_THREAD * rayon::current_num_threads());

@@ -17,15 +17,16 @@ struct CompressedFrame {
 }
 
 pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
-    let timing = film.timing;
+    let timing = &film.timing.clone();
     let mut writer = encoder(&film.still, ColorType::Rgba, context, out)?.write_header().map_err(failure)?;
-    writer.write_chunk(chunk::acTL, &big_endian([timing.frames as u32, timing.plays.into()])).map_err(failure)?;
+    writer.write_chunk(chunk::acTL, &big_endian([timing.frames() as u32, timing.plays.into()])).map_err(failure)?;
 
     let palette = Palette::new(&film.still.colours);
     let level = compression_level(&film.still, context);
     // Laying a frame over the last cannot clear a pixel, so a transparent one replaces its area.
-    let blends = !palette.is_transparent() && film.only_adds_steps;
+    let camera_moves = film.camera_moves.clone();
     let compress = |change: Change<Rgba>| {
+        let blends = !palette.is_transparent() && !camera_moves[change.frame];
         let area = change.area();
         let pixels = change.pixels(area, blends.then_some(Rgba::BLANK), |pixel| pixel);
         let mut filtered = Vec::new();
@@ -46,7 +47,7 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     writer.finish().map_err(failure)
 }
 
-fn frame_control(frame: &CompressedFrame, sequence: u32, timing: Timing) -> Vec<u8> {
+fn frame_control(frame: &CompressedFrame, sequence: u32, timing: &Timing) -> Vec<u8> {
     let ticks_per_second: u16 = if timing.delay(frame.number, 1000.0) > u16::MAX.into() { 100 } else { 1000 };
     let ticks = timing.delay(frame.number, ticks_per_second.into()) as u16;
     let area = frame.area;

@@ -130,6 +130,8 @@ pub struct Capabilities {
     pub max_side: u32,
     /// The longest side that it has by default.
     pub usual_side: u32,
+    /// The same under a moving camera, which changes every pixel of every frame.
+    pub moving_side: u32,
     /// The memory for each pixel, roughly. A streamed format takes none.
     pub bytes_per_pixel: u64,
     pub can_be_transparent: bool,
@@ -145,19 +147,29 @@ const BROWSER_FPS: f64 = 50.0;
 /// A JPEG spends many bytes on fine lines and still smears them, so it is made for a screen.
 const JPEG_SIDE: u32 = 2048;
 
+const MOVING_GIF_SIDE: u32 = 600;
+
 impl PictureFormat {
     pub fn capabilities(self) -> Capabilities {
         let png = Capabilities {
             name: "PNG",
             max_side: MAX_SIDE,
             usual_side: MAX_SIDE,
+            moving_side: MAX_SIDE,
             bytes_per_pixel: 0,
             can_be_transparent: true,
             needs_even_sides: false,
             is_vector: false,
             max_fps: f64::INFINITY,
         };
-        let gif = Capabilities { name: "GIF", max_side: 65_535, bytes_per_pixel: 24, max_fps: BROWSER_FPS, ..png };
+        let gif = Capabilities {
+            name: "GIF",
+            max_side: 65_535,
+            moving_side: MOVING_GIF_SIDE,
+            bytes_per_pixel: 24,
+            max_fps: BROWSER_FPS,
+            ..png
+        };
         let opaque = Capabilities { can_be_transparent: false, ..png };
         match self {
             Self::Still(StillFormat::Png) => png,

@@ -16,18 +16,19 @@ const SLOT_BITS: u32 = CODE_BITS + 2;
 /// 2^32 over the golden ratio.
 const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
 
-struct Dictionary {
+struct Dictionary<'a> {
     /// Each holds a string's prefix and last pixel, above its code; 0 is empty.
     slots: Vec<u32>,
     common: u8,
     /// The codes of one, two, three and more of the common index.
     runs: Vec<u32>,
     next_code: u32,
+    stand_ins: &'a [Vec<u8>],
 }
 
-impl Dictionary {
-    fn new(common: u8) -> Self {
-        Self { slots: vec![0; 1 << SLOT_BITS], common, runs: vec![common.into()], next_code: END + 1 }
+impl<'a> Dictionary<'a> {
+    fn new(common: u8, stand_ins: &'a [Vec<u8>]) -> Self {
+        Self { slots: vec![0; 1 << SLOT_BITS], common, runs: vec![common.into()], next_code: END + 1, stand_ins }
     }
 
     fn clear(&mut self) {
@@ -54,6 +55,7 @@ impl Dictionary {
         while let Some(&pixel) = pixels.get(length) {
             let key = code << PIXEL_BITS | u32::from(pixel);
             let slot = self.slot_for(key);
+            let slot = if self.slots[slot] == 0 { self.slot_of_stand_in(code, pixel).unwrap_or(slot) } else { slot };
             if self.slots[slot] == 0 {
                 self.slots[slot] = key << CODE_BITS | self.next_code;
                 if length == run && pixel == self.common {
@@ -65,6 +67,13 @@ impl Dictionary {
             length += 1;
         }
         (code, length)
+    }
+
+    /// That of a known string which goes on from `code` with something like `pixel`.
+    #[inline]
+    fn slot_of_stand_in(&self, code: u32, pixel: u8) -> Option<usize> {
+        let stand_ins = self.stand_ins.get(usize::from(pixel))?.iter();
+        stand_ins.map(|&other| self.slot_for(code << PIXEL_BITS | u32::from(other))).find(|&slot| self.slots[slot] != 0)
     }
 
     /// The slot that holds this key, or the empty one where it belongs.
@@ -79,9 +88,10 @@ impl Dictionary {
 }
 
 /// The least code size and then the codes, as the gif crate takes a frame that is already coded.
-pub fn encode(mut pixels: &[u8], common: u8) -> Vec<u8> {
+/// If there are `stand_ins` for each index, a pixel may become one of them where that makes a string longer.
+pub fn encode(mut pixels: &[u8], common: u8, stand_ins: &[Vec<u8>]) -> Vec<u8> {
     let mut bits = BitWriter::new(vec![PIXEL_BITS]);
-    let mut dictionary = Dictionary::new(common);
+    let mut dictionary = Dictionary::new(common, stand_ins);
     bits.push(CLEAR, dictionary.code_width());
     while !pixels.is_empty() {
         let (code, length) = dictionary.longest_prefix(pixels);
@@ -118,7 +128,7 @@ mod tests {
                 if (seed >> 40).is_multiple_of(rarity) { (seed >> 32) as u8 } else { 255 }
             };
             let pixels: Vec<u8> = (0..length).map(pixel).collect();
-            let coded = encode(&pixels, 255);
+            let coded = encode(&pixels, 255, &[]);
             assert_eq!(
                 weezl::decode::Decoder::new(weezl::BitOrder::Lsb, coded[0]).decode(&coded[1..]).unwrap(),
                 pixels

@@ -25,19 +25,21 @@ pub fn check_frame(width: u32, height: u32) -> Result<()> {
 }
 
 pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
-    let timing = film.timing;
+    let timing = film.timing.clone();
     let width = film.still.width;
     let height = film.still.height;
     let palette = Palette::new(&film.still.colours);
-    let mut frames = Frames::<Rgba>::new(film, palette).enumerate();
+    let mut frames = Frames::<Rgba>::new(film, palette);
     let mut feed = |encoder: Out| {
-        for (frame, pixels) in &mut frames {
+        for frame in 0..timing.frames() {
+            let pixels = frames.next().unwrap_or_default();
             for _ in 0..timing.delay(frame, timing.fps) {
-                context.host.checkpoint(Stage::Animating, frame as u64, Some(timing.frames as u64))?;
+                context.host.checkpoint(Stage::Animating, frame as u64, Some(timing.frames() as u64))?;
                 if encoder.write_all(pixels.as_flattened()).is_err() {
                     return Ok(false);
                 }
             }
+            frames.recycle([pixels]);
         }
         Ok(true)
     };

@@ -124,10 +124,12 @@ impl Walk {
     pub fn for_each_frame(&self, look: &Look, mut take: impl FnMut(Frame)) -> Result<()> {
         const MILLISECONDS: f64 = 1000.0;
         let setup = self.restyled(look)?;
-        setup.rule.kind.check_is_walk("an animation")?;
-        let (drawing, study) = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng)).studying(&self.track)?;
-        let film = drawing.film(drawing.compose(&study, &Machine::new(&()))?, setup.film);
-        let timing = film.timing;
+        let mut drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
+        drawing.film = setup.film;
+        drawing.check_can_be_filmed()?;
+        let (drawing, study) = drawing.studying(&self.track)?;
+        let film = drawing.film(&study, &Machine::new(&()))?;
+        let timing = film.timing.clone();
         let width = film.still.width;
         let palette = Palette::new(&film.still.colours);
         for (frame, pixels) in Frames::new(film, palette).enumerate() {

@@ -22,7 +22,7 @@ struct TraceSoFar<'a, P> {
 
 impl<'a, P: Pixel> Frames<'a, P> {
     pub fn new(film: Film<'a>, palette: Palette) -> Self {
-        let grows = film.only_adds_steps && film.timing.frames > 1;
+        let grows = film.only_adds_steps && film.timing.frames() > 1;
         let lowest = film.still.traces.first().filter(|trace| grows && trace.on_top == OnTop::Late);
         let so_far = lowest.map(|trace| TraceSoFar {
             painter: TracePainter::new(trace.clone(), film.still.width),
@@ -34,9 +34,7 @@ impl<'a, P: Pixel> Frames<'a, P> {
 
     /// Takes back frames to draw over. Fresh memory for each would cost more than the drawing.
     pub fn recycle(&mut self, frames: impl IntoIterator<Item = Vec<P>>) {
-        if self.so_far.is_some() {
-            self.spare.extend(frames);
-        }
+        self.spare.extend(frames);
     }
 }
 
@@ -45,10 +43,17 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
 
     fn next(&mut self) -> Option<Vec<P>> {
         let scene = self.scenes.next()?;
-        let Some(so_far) = &mut self.so_far else { return Some(Painter::new(&scene, &self.palette).draw_whole()) };
+        let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
+        let Some(so_far) = &mut self.so_far else {
+            let painter = Painter::new(&scene, &self.palette);
+            bands(&mut pixels, scene.width).for_each(|mut canvas| {
+                canvas.pixels.fill(P::BLANK);
+                painter.draw(&mut canvas);
+            });
+            return Some(pixels);
+        };
         let steps = scene.traces[0].steps.end;
         let upper_traces = trace_painters(&scene.traces[1..], scene.width);
-        let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
         bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(
             |(mut traces, mut frame)| {
                 so_far.painter.draw(so_far.steps..steps, &mut traces);

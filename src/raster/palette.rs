@@ -12,6 +12,14 @@ const CACHE_BITS: u32 = 16;
 /// Anti-aliased edges get entries at these coverages.
 const EDGE_COVERAGES: [u8; 3] = [64, 128, 191];
 
+/// Under a moving camera: each tone, and how many hues have it.
+const MOVING_TONES: [(u8, usize); 6] = [(255, 40), (218, 40), (190, 24), (166, 24), (118, 16), (62, 12)];
+/// What is left of a hue in the entries for a trail, and how many hues have those.
+const TRAIL_TONES: [u8; 3] = [185, 115, 50];
+const TRAIL_HUES: usize = 12;
+/// About that of the next hue, or of the next tone.
+const STAND_IN_DISTANCE: u32 = 10_000;
+const MOST_STAND_INS: usize = 6;
 /// How much a difference in red, green and blue shows.
 const CHANNEL_WEIGHTS: [u32; 3] = [3, 4, 2];
 
@@ -34,17 +42,25 @@ impl Palette {
         Self::with_levels(scheme, scheme.levels.to_vec())
     }
 
-    /// Half of the levels' entries go to their anti-aliased edges.
-    pub fn for_smooth_edges(scheme: &ColourScheme) -> Self {
-        if scheme.background.is_none() {
-            return Self::new(scheme);
-        }
-        let last = scheme.levels.len() - 1;
-        let evenly = |count: usize| (0..count).map(move |index| scheme.levels[index * last / (count - 1)]);
-        let edges_at = |coverage| {
-            evenly(MAX_LEVELS / 2 / EDGE_COVERAGES.len()).map(move |colour| mix(scheme.paper, colour, coverage))
-        };
-        Self::with_levels(scheme, evenly(MAX_LEVELS / 2).chain(EDGE_COVERAGES.into_iter().flat_map(edges_at)).collect())
+    /// Half of the levels' entries go to their anti-aliased edges, and to the tints of a trail if there is one.
+    pub fn for_smooth_edges(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
+        let tints = Self::tints(scheme, trail_colour);
+        let edges = if scheme.background.is_some() { &EDGE_COVERAGES[..] } else { &[] };
+        let hues_of_an_edge = (MAX_LEVELS / 2 - tints.len()) / EDGE_COVERAGES.len();
+        let mut levels = toned(scheme, scheme.paper, u8::MAX, MAX_LEVELS / 2);
+        levels.extend(edges.iter().flat_map(|&coverage| toned(scheme, scheme.paper, coverage, hues_of_an_edge)));
+        Self::with_levels(scheme, [levels, tints].concat())
+    }
+
+    /// For frames that differ in every pixel. Few hues and tones make few bytes, and the motion hides their steps.
+    pub fn for_motion(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
+        let tones = MOVING_TONES.into_iter().flat_map(|(tone, hues)| toned(scheme, scheme.paper, tone, hues));
+        Self::with_levels(scheme, tones.chain(Self::tints(scheme, trail_colour)).collect())
+    }
+
+    fn tints(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Vec<Rgb> {
+        let tinted = |colour| TRAIL_TONES.map(|tone| toned(scheme, colour, tone, TRAIL_HUES));
+        trail_colour.into_iter().flat_map(tinted).flatten().collect()
     }
 
     fn with_levels(scheme: &ColourScheme, levels: Vec<Rgb>) -> Self {
@@ -69,6 +85,19 @@ impl Palette {
         self.colours.iter().copied().flat_map(colour_of).collect()
     }
 
+    /// For each entry, the few others that could stand in for it in a picture that moves, nearest first.
+    pub fn stand_ins(&self) -> Vec<Vec<u8>> {
+        let stand_ins = |&colour: &Rgba| {
+            let distance = |index: &u8| distance(colour, self.colours[usize::from(*index)]);
+            let mut near: Vec<u8> = (Self::FIRST_LEVEL..Self::UNUSED).collect();
+            near.retain(|index| colour != self.background() && (1..=STAND_IN_DISTANCE).contains(&distance(index)));
+            near.sort_by_key(distance);
+            near.truncate(MOST_STAND_INS);
+            near
+        };
+        self.colours.iter().map(stand_ins).collect()
+    }
+
     #[inline]
     pub fn nearest(&self, pixel: Rgba) -> u8 {
         if pixel == self.background() || alpha_of(pixel) <= u8::MAX / 2 {
@@ -89,12 +118,21 @@ impl Palette {
 
     #[cold]
     fn search(&self, pixel: Rgba) -> u8 {
-        let distance = |index: &u8| -> u32 {
-            let differences =
-                pixel.into_iter().zip(self.colours[usize::from(*index)]).map(|(a, b)| u32::from(a.abs_diff(b)));
-            differences.zip(CHANNEL_WEIGHTS).map(|(difference, weight)| weight * difference * difference).sum()
-        };
+        let distance = |index: &u8| distance(pixel, self.colours[usize::from(*index)]);
         let first_opaque = if self.is_transparent() { Self::FIRST_LEVEL } else { Self::BACKGROUND };
         (first_opaque..Self::UNUSED).min_by_key(distance).unwrap_or(Self::BACKGROUND)
     }
+}
+
+/// Squared, and weighted by how much each channel shows.
+#[inline]
+fn distance(a: Rgba, b: Rgba) -> u32 {
+    let differences = a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)));
+    differences.zip(CHANNEL_WEIGHTS).map(|(difference, weight)| weight * difference * difference).sum()
+}
+
+/// So many of the levels, evenly spaced, each `tone` 255ths of the way from `ground`.
+fn toned(scheme: &ColourScheme, ground: Rgb, tone: u8, count: usize) -> Vec<Rgb> {
+    let last = scheme.levels.len() - 1;
+    (0..count).map(|index| mix(ground, scheme.levels[index * last / (count - 1)], tone)).collect()
 }

@@ -6,12 +6,15 @@ use crate::base::quantity::{count, real};
 use crate::base::wording::choose;
 
 pub const PACES: [(&str, Pace); 2] = [("even", Pace::Even), ("accelerate", Pace::Accelerate)];
-pub const CAMERAS: [(&str, Camera); 3] = [("fixed", Camera::Fixed), ("grow", Camera::Grow), ("follow", Camera::Follow)];
+pub const CAMERAS: [(&str, Camera); 4] =
+    [("fixed", Camera::Fixed), ("grow", Camera::Grow), ("follow", Camera::Follow), ("story", Camera::Story)];
+pub const COLOUR_SPANS: [(&str, ColourSpan); 2] = [("whole", ColourSpan::Whole), ("so-far", ColourSpan::SoFar)];
 
-const MAX_FRAMES: u64 = 1_000_000;
 const MAX_FPS: f64 = 1000.0;
 /// A GIF's delay ends at 655 seconds.
 const MAX_HOLD: f64 = 600.0;
+const MAX_DURATION: f64 = 3600.0;
+const MAX_TRAIL: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
@@ -24,36 +27,56 @@ pub enum Camera {
     Fixed,
     Grow,
     Follow,
+    Story,
 }
 
+/// The steps over which a frame spreads the colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColourSpan {
+    Whole,
+    SoFar,
+}
+
+/// What is `None` is chosen to suit the walk and the camera.
 #[derive(Clone, Copy, Debug)]
 pub struct FilmSettings {
-    pub frames: u64,
+    pub frames: Option<u64>,
+    /// Seconds before the hold.
+    pub duration: Option<f64>,
     pub fps: f64,
     /// Seconds that the last frame stays.
     pub hold: f64,
     /// Plays in all; 0 is for ever.
     pub plays: u16,
-    pub pace: Pace,
+    pub pace: Option<Pace>,
     pub camera: Camera,
+    /// In steps.
+    pub trail: Option<u64>,
+    pub colour_span: Option<ColourSpan>,
+    /// The scale at which a following camera keeps to the head.
+    pub zoom: Option<f64>,
+    /// The share of the frames that are kept. Fewer come more slowly, so that the film lasts as long.
+    pub kept_share: f64,
 }
 
 impl FilmSettings {
     pub const LEAST_FPS: f64 = 0.01;
+    pub const MAX_FRAMES: u64 = 1_000_000;
 
     pub fn new(recipe: &Recipe) -> Result<Self> {
+        let camera = recipe.parse_or_default("camera", |text| choose(text, "camera", &CAMERAS))?;
         Ok(Self {
-            frames: recipe.parse_or_default("frames", |text| count(text, 1..=MAX_FRAMES))?,
+            frames: recipe.parse("frames", |text| count(text, 1..=Self::MAX_FRAMES))?,
+            duration: recipe.parse("duration", |text| real(text, 1.0 / MAX_FPS..=MAX_DURATION))?,
             fps: recipe.parse_or_default("fps", |text| real(text, Self::LEAST_FPS..=MAX_FPS))?,
             hold: recipe.parse_or_default("hold", |text| real(text, 0.0..=MAX_HOLD))?,
             plays: recipe.parse_or_default("loop", |text| count(text, 0..=u16::MAX.into()))? as u16,
-            pace: recipe.parse_or_default("pace", |text| choose(text, "pace", &PACES))?,
-            camera: recipe.parse_or_default("camera", |text| choose(text, "camera", &CAMERAS))?,
+            pace: recipe.parse("pace", |text| choose(text, "pace", &PACES))?,
+            camera,
+            trail: recipe.parse("trail", |text| count(text, 0..=MAX_TRAIL))?,
+            colour_span: recipe.parse("color-span", |text| choose(text, "span", &COLOUR_SPANS))?,
+            zoom: recipe.parse("scale", super::picture::scale)?.filter(|_| camera == Camera::Follow),
+            kept_share: 1.0,
         })
-    }
-
-    /// There is never more than one frame for each term.
-    pub fn frames_for(self, steps: u64) -> u64 {
-        self.frames.min(steps + 1)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::close_up::PLACES;
 use super::colours::{self, COLOUR_SCALES};
-use super::film::{CAMERAS, PACES};
+use super::film::{CAMERAS, COLOUR_SPANS, PACES};
 use super::kind::KINDS;
 use super::moves;
 use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
@@ -143,14 +143,18 @@ pub static KEYS: &[Key] = &[
     switch(Graph, "diagonal", "Draw the line y = n").common(),
     key(Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES)),
 
-    key(Film, "frames", "N", "Frames; 1 makes a still").common().or("150").whole(),
+    key(Film, "camera", "CAMERA", "`fixed`, `grow` to pull back, `follow`, or `story` to explain").common().or("fixed")
+        .words_from(|| names_in(&CAMERAS)),
+    key(Film, "duration", "SECONDS", "The length before the hold").common().replaces(&["frames"]),
+    key(Film, "frames", "N", "Frames; 1 makes a still [default: 150, or more for a short walk]").common().whole()
+        .replaces(&["duration"]),
     key(Film, "fps", "F", "Frames a second").or("25"),
     key(Film, "hold", "SECONDS", "How long the last frame stays").or("2"),
     key(Film, "loop", "N", "Plays in all; 0 is for ever").or("0").whole(),
-    key(Film, "pace", "PACE", "`even`, or `accelerate` from single steps").common().or("even")
-        .words_from(|| names_in(&PACES)),
-    key(Film, "camera", "CAMERA", "`fixed`, `grow` to pull back, or `follow`").common().or("fixed")
-        .words_from(|| names_in(&CAMERAS)),
+    key(Film, "pace", "PACE", "`even` or `accelerate` [default: to suit the camera]").words_from(|| names_in(&PACES)),
+    key(Film, "trail", "N", "The steps of the bright trail behind the head; 0 is none").whole(),
+    key(Film, "color-span", "SPAN", "Spread the colours over the `whole` walk or the steps `so-far`")
+        .also("colour-span").words_from(|| names_in(&COLOUR_SPANS)),
 ];
 
 const fn key(group: KeyGroup, name: &'static str, value_name: &'static str, help: &'static str) -> Key {

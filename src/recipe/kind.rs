@@ -42,7 +42,8 @@ impl Kind {
     /// `what` is something that only a walk has.
     pub fn check_is_walk(self, what: &str) -> Result<()> {
         if self != Self::Walk {
-            refuse!("{what} is for a walk, and this is a {}; it has stills, facts and a recipe", self.name());
+            let films = if self == Self::Board { "films, " } else { "" };
+            refuse!("{what} is for a walk, and this is a {}; it has stills, {films}facts and a recipe", self.name());
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ mod toml_text;
 
 pub use close_up::{CloseUp, Place};
 pub use colours::{ColourScale, Colours};
-pub use film::{Camera, FilmSettings, Pace};
+pub use film::{Camera, ColourSpan, FilmSettings, Pace};
 pub use keys::{Key, KeyGroup};
 pub use kind::Kind;
 pub use moves::Moves;
@@ -123,10 +123,22 @@ impl Recipe {
 
     /// Sets a key to a value that needs no check. The walk keeps its credits.
     pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
-        for rival in keys::find(key).map_or(&[][..], |key| key.conflicts) {
+        for rival in keys::find(key).map_or(&[][..], |key| self.rivals_of(key)) {
             self.values.remove(rival);
         }
         self.values.insert(key, value.to_string());
+        if key == "camera" && !self.is_following() && self.get("size").is_some() {
+            self.values.remove("scale");
+        }
+    }
+
+    /// The keys that it takes the place of. A following camera has a `size` for its canvas and a `scale` for its zoom.
+    fn rivals_of(&self, key: &Key) -> &'static [&'static str] {
+        if self.is_following() && ["size", "scale"].contains(&key.name) { &[] } else { key.conflicts }
+    }
+
+    fn is_following(&self) -> bool {
+        self.get("camera").is_some_and(|camera| camera.trim().eq_ignore_ascii_case("follow"))
     }
 
     pub(crate) fn without(mut self, keys: &[&str]) -> Self {

@@ -167,7 +167,7 @@ impl PictureSettings {
             diagonal: switch("diagonal")?,
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
             condition: recipe.get("where").filter(|_| is_board).map(|text| printable(text.trim().chars())),
-            size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?).unwrap_or(Size::Auto),
+            size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?.map(Size::Scale)).unwrap_or(Size::Auto),
             window: recipe.parse("window", window)?,
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
             colours: recipe.parse("colors", Colours::parse)?,
@@ -218,10 +218,10 @@ fn layers(text: &str, kind: Kind) -> Result<Layers> {
     Ok(layers)
 }
 
-fn scale(text: &str) -> Result<Size> {
+pub(super) fn scale(text: &str) -> Result<f64> {
     let advised =
         |error| format!("{error}, since no side may pass the limit of {MAX_SIDE} px; --size sets the side itself");
-    quantity::real(text, SCALES).map(Size::Scale).map_err(|error| Error::input(advised(error)))
+    quantity::real(text, SCALES).map_err(|error| Error::input(advised(error)))
 }
 
 fn size(text: &str) -> Result<Size> {

@@ -68,9 +68,13 @@ fn not_toml(text: &str, error: &toml::de::Error) -> Error {
 
 pub fn from_table(table: &Table) -> Result<Recipe> {
     let mut recipe = Recipe::new();
+    // The camera decides which keys conflict.
+    if let Some(camera) = table.get("camera") {
+        recipe.set("camera", as_text(camera));
+    }
     for (name, value) in table {
         let key = keys::find(name)?;
-        if let Some(rival) = key.conflicts.iter().find(|&&rival| table.contains_key(rival)) {
+        if let Some(rival) = recipe.rivals_of(key).iter().find(|&&rival| table.contains_key(rival)) {
             refuse!("`{}` and `{rival}` cannot both be given", key.name);
         }
         let is_empty_let = key.name == "let" && value.as_table().is_some_and(Table::is_empty);

@@ -35,6 +35,18 @@ pub fn size_to_fit(text: &str, size: f64, room: f64) -> f64 {
     size.min(room / width(text))
 }
 
+/// Breaks a text between words, into lines that are no wider than `room` times its size unless one word is.
+pub fn wrap(text: &str, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if width(line) + width(" ") + width(word) <= room => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 pub fn trace(letter: char, pen: &mut impl OutlinePen) {
     if let Some(outline) = FONT.outline_glyphs().get(glyph(letter)) {
         // A glyph that cannot be drawn is left out, as one that the font lacks would be.

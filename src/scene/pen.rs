@@ -64,29 +64,47 @@ impl Pen {
     }
 
     /// Calls `draw` with the ends of each straight piece of a step.
+    #[inline]
     pub fn for_each_piece(self, view: &View, from: Point, to: Point, mut draw: impl FnMut(PixelPoint, PixelPoint)) {
-        let start = view.pixel(from);
-        let end = view.pixel(to);
         if self.stroke != Stroke::Diagram {
-            return draw(start, end);
+            return draw(view.pixel(from), view.pixel(to));
         }
+        self.for_each_piece_until(view, from, to, 1.0, draw);
+    }
+
+    /// The same, for the first `part` of a step.
+    pub fn for_each_piece_until(
+        self,
+        view: &View,
+        from: Point,
+        to: Point,
+        part: f64,
+        mut draw: impl FnMut(PixelPoint, PixelPoint),
+    ) {
+        let along = |part: f64| self.along(view, from, to, part);
         let leap = to - from;
-        let length = (end - start).length().max(f64::MIN_POSITIVE);
-        let ahead = PixelPoint::new((end.x - start.x) / length, (end.y - start.y) / length);
-        let passes_over = gcd(leap.x.unsigned_abs().into(), leap.y.unsigned_abs().into()) > 1;
-        let bow = if passes_over { BOW * view.scale } else { 0.0 };
-        let along = |part: f64| start.towards(end, part) + ahead.turned_left() * (4.0 * part * (1.0 - part) * bow);
-        if passes_over {
-            let end_of = |piece: i32| along(f64::from(piece) / f64::from(BOW_PIECES));
-            (0..BOW_PIECES).for_each(|piece| draw(end_of(piece), end_of(piece + 1)));
-        } else {
-            draw(start, end);
+        let pieces = if self.bows(leap) { BOW_PIECES } else { 1 };
+        let end_of = |piece: i32| along(part * f64::from(piece) / f64::from(pieces));
+        (0..pieces).for_each(|piece| draw(end_of(piece), end_of(piece + 1)));
+
+        let is_slanted = leap.x != 0 && leap.y != 0 && !self.bows(leap);
+        let arrow_place = if is_slanted { SLANTED_ARROW_PLACE } else { 0.5 };
+        if self.stroke == Stroke::Diagram && part >= arrow_place {
+            let [left, tip, right] = self.arrowhead(along(arrow_place), heading(view, from, to), view.scale);
+            draw(left, tip);
+            draw(tip, right);
         }
-        let is_slanted = leap.x != 0 && leap.y != 0 && !passes_over;
-        let [left, tip, right] =
-            self.arrowhead(along(if is_slanted { SLANTED_ARROW_PLACE } else { 0.5 }), ahead, view.scale);
-        draw(left, tip);
-        draw(tip, right);
+    }
+
+    /// The place that is `part` of the way along a step.
+    pub fn along(self, view: &View, from: Point, to: Point, part: f64) -> PixelPoint {
+        let bow = if self.bows(to - from) { BOW * view.scale } else { 0.0 };
+        let aside = heading(view, from, to).turned_left() * (4.0 * part * (1.0 - part) * bow);
+        view.pixel(from).towards(view.pixel(to), part) + aside
+    }
+
+    fn bows(self, leap: Point) -> bool {
+        self.stroke == Stroke::Diagram && gcd(leap.x.unsigned_abs().into(), leap.y.unsigned_abs().into()) > 1
     }
 
     fn arrowhead(self, middle: PixelPoint, ahead: PixelPoint, scale: f64) -> [PixelPoint; 3] {
@@ -95,4 +113,11 @@ impl Pen {
         [(-0.7, 1.1), (0.7, 0.0), (-0.7, -1.1)]
             .map(|(forward, aside)| middle + (ahead * forward + ahead.turned_left() * aside) * size)
     }
+}
+
+/// Of length 1.
+fn heading(view: &View, from: Point, to: Point) -> PixelPoint {
+    let leap = view.pixel(to) - view.pixel(from);
+    let length = leap.length().max(f64::MIN_POSITIVE);
+    PixelPoint::new(leap.x / length, leap.y / length)
 }

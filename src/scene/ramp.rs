@@ -21,6 +21,8 @@ pub enum Channel {
     StepNumber { steps: u64 },
     /// The level of each step, from step 0.
     Listed(Arc<Vec<u8>>),
+    /// The levels rise from `first_step`, and each but the top one ends with its step of `last_steps`.
+    Spanned { first_step: u64, last_steps: Arc<[u64]> },
     /// Every step has the first level.
     Flat,
 }
@@ -42,6 +44,7 @@ impl Ramp {
                 ((step.saturating_sub(1) * self.top_level() + gaps / 2) / gaps).min(self.top_level()) as usize
             }
             Channel::Listed(ref levels) => levels[step as usize].into(),
+            Channel::Spanned { ref last_steps, .. } => last_steps.partition_point(|&last| last < step),
             Channel::Flat => 0,
         }
     }
@@ -60,8 +63,22 @@ impl Ramp {
                 LevelRun { level, last_step: ((level as u64 + 1) * gaps - gaps / 2).div_ceil(self.top_level()) }
             }
             Channel::Listed(_) => LevelRun { level, last_step: step },
+            Channel::Spanned { ref last_steps, .. } => {
+                LevelRun { level, last_step: last_steps.get(level).copied().unwrap_or(u64::MAX) }
+            }
             Channel::Flat => LevelRun { level, last_step: u64::MAX },
         }
+    }
+
+    /// The last of the steps from 1 to `steps` whose level is no higher, or 0. The levels must never fall.
+    pub fn last_step_of(&self, level: usize, steps: u64) -> u64 {
+        let mut within = 0;
+        let mut beyond = steps + 1;
+        while beyond - within > 1 {
+            let between = within.midpoint(beyond);
+            if self.level(between) <= level { within = between } else { beyond = between }
+        }
+        within
     }
 
     fn top_level(&self) -> u64 {

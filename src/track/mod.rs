@@ -3,6 +3,7 @@
 pub mod facts;
 mod overview;
 mod recorder;
+mod step_runs;
 mod step_set;
 mod steps;
 mod survey;
@@ -11,6 +12,7 @@ mod visited;
 
 pub use overview::{Overview, Resolution};
 pub use recorder::{Keep, LISTED_STEPS, Recorder};
+pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};
 pub use survey::Survey;

@@ -20,6 +20,8 @@ const OUTPUTS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .g
 
 const STILLS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .json facts, .toml recipe";
 
+const BOARD_HELP: &str =
+    "Files to write: .png .jpg .webp .svg .pdf stills, .gif .apng .mp4 animations, .json facts, .toml recipe";
 const EXAMPLES: &str = "\
 Examples:
   walkplot --steps 1000000 out.png                  A346429, the default walk
@@ -58,14 +60,17 @@ pub fn command() -> Command {
 }
 
 fn board() -> Command {
-    let command = with_outputs(Command::new("board").about("Colour the squares of a board, with no walk"), STILLS_HELP);
+    let command = with_outputs(Command::new("board").about("Colour the squares of a board, with no walk"), BOARD_HELP);
     let rule = keys().filter(|key| BOARD_RULE.contains(&key.name)).chain(keys_in(KeyGroup::Board));
     let command = command
         .next_help_heading("The board")
         .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
         .args(rule.map(|key| flag_for(key).hide_short_help(false)))
         .mut_arg("where", |arg| arg.help("Leave out the squares that fail this, such as 'isprime(n)'"));
-    with_groups(command, [(KeyGroup::Picture, "The picture"), (KeyGroup::Credit, "Credits")])
+    with_groups(
+        command,
+        [(KeyGroup::Picture, "The picture"), (KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")],
+    )
 }
 
 fn graph() -> Command {
@@ -145,7 +150,7 @@ fn with_one_walk(command: Command) -> Command {
     with_groups(with_walk(command, data), [(KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")])
 }
 
-fn with_groups(command: Command, groups: [(KeyGroup, &'static str); 2]) -> Command {
+fn with_groups(command: Command, groups: impl IntoIterator<Item = (KeyGroup, &'static str)>) -> Command {
     groups.into_iter().fold(command, |command, (group, heading)| {
         command.next_help_heading(heading).args(keys_in(group).map(flag_for))
     })
@@ -173,7 +178,9 @@ fn flag_for(key: &Key) -> Arg {
         Some(value_name) => offering(option(key.name, value_name), key.words()),
     };
     let default = key.default.filter(|_| key.value_name.is_some()).map(|default| format!(" [default: {default}]"));
-    let rivals = key.conflicts.iter().filter(|&&rival| keys().any(|key| key.name == rival));
+    // Whether these two conflict depends on the camera.
+    let is_sure_rival = |rival: &str| !["size", "scale"].contains(&rival) && keys().any(|key| key.name == rival);
+    let rivals = key.conflicts.iter().filter(|rival| is_sure_rival(rival));
     arg.help(format!("{}{}", key.help, default.unwrap_or_default()))
         .hide_short_help(!key.is_common)
         .aliases(key.alias)

@@ -83,12 +83,19 @@ impl<'a> Given<'a> {
             None if has_own_walk => Recipe::new(),
             None => Recipe::open(DEFAULT_WALK)?,
         };
+        // The camera decides whether `size` and `scale` can both be kept.
+        if let Some(camera) = self.value("camera") {
+            recipe = recipe.with("camera", camera)?;
+        }
         for key in flags::keys().filter(|key| !except.contains(&key.name)) {
             let values: Vec<&str> = self.values(key.name).into_iter().map(String::as_str).collect();
             recipe = match key.name {
                 "inset" if !values.is_empty() => recipe.with(key.name, values.join("; "))?,
                 _ => values.into_iter().try_fold(recipe, |recipe, value| recipe.with(key.name, value))?,
             };
+        }
+        if self.has("size") && recipe.get("size").is_none() {
+            return Err(Failure::usage("--size cannot be used with --scale, except under `--camera follow`"));
         }
         Ok(recipe)
     }

@@ -1,54 +1,166 @@
-//! Composes a film: the step that each frame shows, and through which camera.
+//! Composes a film: a scene for each shot of its timeline.
 
+mod action;
+mod brief;
 mod camera;
-mod schedule;
+mod choice;
+mod follow;
+mod span;
+mod story;
+mod subtitles;
 
-use super::{Composition, framing, marks};
-use crate::recipe::{Camera, FilmSettings};
-use crate::scene::{Film, Timing, View};
-use camera::Shoot;
-use schedule::schedule;
-use std::sync::Arc;
+pub use action::Action;
+
+use super::squares::Strengths;
+use super::{Composition, Grey, framing, marks};
+use crate::board::{Bounds, Extent};
+use crate::recipe::{Camera, ColourSpan, FilmSettings};
+use crate::scene::{ColourScheme, Film, Scene, Timing, View};
+use crate::timeline::{Shot, Timeline};
+use crate::track::Replay;
+use crate::walk::{Explainer, Setup};
+use camera::Aim;
+use story::Story;
+
+/// Under a moving camera, numbers lose at most this much of their strength in a frame.
+const FADE_PER_FRAME: f64 = 0.06;
+
+/// Makes the scenes, one after another.
+struct Director<'a> {
+    composition: Composition<'a>,
+    settings: FilmSettings,
+    story: Option<Story<'a>>,
+    spans_so_far: bool,
+    replay: Replay<'a>,
+}
 
 impl<'a> Composition<'a> {
-    /// `close_scale` is the scale at which a following camera keeps to the head, if one was asked for.
-    pub fn into_film(self, settings: FilmSettings, close_scale: Option<f64>) -> Film<'a> {
+    pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Film<'a> {
         let track = self.subject.track;
-        let steps = schedule(track.tally.steps, settings.frames_for(track.tally.steps), settings.pace);
-        let timing = Timing { frames: steps.len(), fps: settings.fps, hold: settings.hold, plays: settings.plays };
+        let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
+        let story = is_a_story.then(|| Story::new(&self, Explainer::new(setup, track)));
+        let brief = brief::brief(&self, settings, story.as_ref().map(Story::outline));
+        let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
+        let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
+        let views = self.views(&shots, settings, story.as_ref());
+        let strengths = self.strengths(&shots, &views, story.is_some());
         let still = self.still();
-        if let [_] = steps[..] {
-            // The step list may not have been kept, and is not needed.
-            return Film { scenes: Box::new(std::iter::once(still.clone())), still, timing, only_adds_steps: true };
+        shots.pop();
+
+        let spans_so_far = self.spans_so_far(settings);
+        let has_trail = shots.iter().any(|&shot| action::has_trail(self.subject, settings, shot));
+        let mut director = Director { composition: self, settings, story, spans_so_far, replay: track.replay() };
+        Film {
+            timing,
+            only_adds_steps: views.iter().all(|view| *view == still.view) && !spans_so_far,
+            camera_moves: (0..views.len()).map(|frame| frame > 0 && views[frame] != views[frame - 1]).collect(),
+            colours: director.colours(),
+            trail_colour: has_trail.then_some(director.composition.theme.ink),
+            still: still.clone(),
+            scenes: Box::new(
+                (0..shots.len())
+                    .map(move |frame| director.scene(shots[frame], views[frame], strengths[frame]))
+                    .chain([still]),
+            ),
         }
-        let views = self.views(&steps, settings.camera, close_scale);
-        let composition = Arc::new(self);
-        let mut replay = track.replay();
-        let scenes = steps.into_iter().zip(views).map(move |(steps, view)| {
-            let moment = replay.advance_to(steps);
-            composition.scene(&moment, &replay.tally.visited, view)
-        });
-        Film { still, timing, only_adds_steps: settings.camera == Camera::Fixed, scenes: Box::new(scenes) }
+    }
+
+    fn spans_so_far(&self, settings: FilmSettings) -> bool {
+        let is_usual = settings.camera != Camera::Fixed && self.subject.settings.window.is_none();
+        settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.subject.can_span_so_far()
     }
 
     /// The last is the still's own.
-    fn views(&self, steps: &[u64], camera: Camera, close_scale: Option<f64>) -> Vec<View> {
-        let Self { subject, frame, .. } = *self;
-        let shoot = Shoot { last_view: frame.view, whole: framing::extent(subject) };
-        let mut replay = subject.track.replay();
-        let moments = steps.iter().map(|&steps| replay.advance_to(steps));
-        let mut views = match camera {
-            Camera::Fixed => vec![frame.view; steps.len()],
-            Camera::Grow => {
-                let extents: Vec<_> =
-                    moments.map(|moment| marks::extent_with_marks(subject.settings, &moment)).collect();
-                camera::grow(shoot, subject.track.tally.start, &extents)
-            }
-            Camera::Follow => {
-                camera::follow(shoot, &moments.map(|moment| moment.last).collect::<Vec<_>>(), close_scale)
+    fn views(&self, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
+        let still = self.frame.view;
+        let whole = Aim::of(&still);
+        let aims = match (settings.camera, story) {
+            _ if shots.len() == 1 => Vec::new(),
+            (Camera::Fixed, _) => return vec![still; shots.len()],
+            (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(shots), settings.zoom),
+            (Camera::Story, Some(story)) => story.aims(self, shots),
+            (Camera::Grow | Camera::Story, _) => self.growing(whole, shots),
+        };
+        aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
+    }
+
+    /// Numbers that will be too small begin to fade in good time.
+    fn strengths(&self, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Strengths> {
+        let subject = self.subject;
+        let of_a_shot = |(shot, view): (&Shot, &View)| {
+            let told = if is_a_story { story::strengths(shot.act) } else { Strengths::NONE };
+            let wanted = Strengths::asked(subject.settings).max(told);
+            if *view == self.frame.view {
+                subject.strengths
+            } else {
+                wanted.fading(subject.rule, view).max(subject.strengths)
             }
         };
-        views[steps.len() - 1] = frame.view;
-        views
+        let mut strengths: Vec<Strengths> = shots.iter().zip(views).map(of_a_shot).collect();
+        for frame in (1..shots.len() - 1).rev().filter(|&frame| views[frame] != views[frame - 1] && !is_a_story) {
+            strengths[frame].numbers = strengths[frame].numbers.min(strengths[frame + 1].numbers + FADE_PER_FRAME);
+        }
+        strengths
+    }
+
+    /// A camera that keeps all of the walk so far in view.
+    fn growing(&self, whole: Aim, shots: &[Shot]) -> Vec<Aim> {
+        let mut replay = self.subject.track.replay();
+        let so_far = |shot: &Shot| {
+            marks::extent_with_marks(self.subject.settings, &replay.advance_to(shot.progress.ceil() as u64))
+        };
+        let extents: Vec<Extent> = shots.iter().map(so_far).collect();
+        let start = self.frame.view.lattice.project(self.subject.track.tally.start.coordinates());
+        camera::grow(whole, framing::extent(self.subject), start, &extents)
+    }
+
+    /// For each shot, where the head has been since the one before.
+    fn ground_covered(&self, shots: &[Shot]) -> Vec<Extent> {
+        let lattice = self.frame.view.lattice;
+        let mut segments = self.subject.track.segments().peekable();
+        let mut here = self.subject.track.tally.start;
+        let covered = |shot: &Shot| {
+            let mut extent = Extent::of(Bounds::at(here), lattice);
+            while let Some(segment) = segments.next_if(|segment| segment.step <= shot.steps()) {
+                here = segment.to;
+                extent = extent.including(here, lattice);
+            }
+            let gliding_to = segments.peek().filter(|_| shot.progress.fract() > 0.0);
+            gliding_to.map_or(extent, |segment| extent.including(segment.to, lattice))
+        };
+        shots.iter().map(covered).collect()
+    }
+}
+
+impl<'a> Director<'a> {
+    fn scene(&mut self, shot: Shot, view: View, strengths: Strengths) -> Scene<'a> {
+        let moment = self.replay.advance_to(shot.steps());
+        let mut composition = self.composition.through(view, strengths);
+        if self.spans_so_far {
+            let area = self.story.as_ref().map_or(view.area, |story| story.clear_area(shot.act));
+            let channel = span::so_far(&composition, &View { area, ..view }, &moment, shot.progress);
+            composition.inks.deal_by(channel);
+        }
+        let mut action = Action::new(&composition, self.settings, shot);
+        if let Some(story) = &self.story {
+            story.direct(shot, &mut action);
+        }
+        let mut scene = composition.scene(&moment, &self.replay.tally.visited, &action);
+        scene.overlays.extend(self.story.iter().flat_map(|story| story.subtitles(shot)));
+        scene
+    }
+
+    /// Those of the path at their brightest, and of all else that a frame may have.
+    fn colours(&self) -> ColourScheme {
+        let Composition { inks, colours, theme, .. } = &self.composition;
+        let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS);
+        ColourScheme {
+            levels: inks.hues.clone(),
+            accents: of_a_story
+                .chain([theme.grey(Grey::MOVING_NUMBER)])
+                .chain(colours.accents.iter().copied())
+                .collect(),
+            ..colours.clone()
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! The parts of a page that have lengths of their own, and so walk again: the b-file and the close-up.
 
-use super::{MAX_BYTES, MAX_TERMS};
+use super::MAX_TERMS;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::board::Bounds;
+use crate::draw::UPLOAD_BYTES;
 use crate::encode::Format;
 use crate::encode::terms::Row;
 use crate::library::{Look, Walk};
@@ -31,7 +32,7 @@ pub fn bfile(walk: &Walk, asked: Option<u64>, host: &dyn Host) -> Result<BFile> 
     let count = asked.or(whole).unwrap_or(USUAL_TERMS);
     let bfile = first_terms(walk, count, host)?;
     match (bfile.text.len() as u64, asked) {
-        (..=MAX_BYTES, _) => Ok(bfile),
+        (..=UPLOAD_BYTES, _) => Ok(bfile),
         (_, None) => first_terms(walk, USUAL_TERMS, host),
         (bytes, Some(_)) => {
             refuse!(

@@ -12,7 +12,7 @@ use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
 use crate::base::wording::printable;
 use crate::compose::caption;
-use crate::draw::Drawing;
+use crate::draw::{Drawing, UPLOAD_BYTES};
 use crate::encode::Format;
 use crate::library::Walk;
 use crate::system::{Machine, Staged};
@@ -23,8 +23,6 @@ use files::{Files, make_folder};
 use links::{Link, preview};
 use std::path::Path;
 
-/// The largest uploads in the OEIS are just over this.
-const MAX_BYTES: u64 = 9_999_999;
 /// No b-file of more terms fits, even if each is one digit.
 const MAX_TERMS: u64 = 1_200_000;
 const PLACEHOLDER: &str = "A000000";
@@ -89,7 +87,7 @@ impl Page {
 
 /// With an author, and no picture too large to upload.
 fn for_upload(setup: &Setup, author: &str) -> Result<Setup> {
-    let max_bytes = setup.picture.max_bytes.map_or(MAX_BYTES, |bytes| bytes.min(MAX_BYTES));
+    let max_bytes = setup.picture.max_bytes.map_or(UPLOAD_BYTES, |bytes| bytes.min(UPLOAD_BYTES));
     let recipe = setup.recipe.clone().with("max-bytes", max_bytes)?;
     setup.restyled(if recipe.get("author").is_none() { recipe.with("author", author)? } else { recipe })
 }

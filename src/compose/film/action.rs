@@ -1,0 +1,169 @@
+//! What a frame has that a still has not: the head, the step under way, the trail, and a story's choices.
+
+use super::choice::Choice;
+use crate::board::Bounds;
+use crate::compose::{Composition, Subject, pen};
+use crate::recipe::{FilmSettings, Kind, PictureSettings};
+use crate::scene::colour::mix;
+use crate::scene::{OnTop, Pen, PixelPoint, Ramp, Rgb, Shape, Stroke, Trace, View};
+use crate::timeline::Shot;
+use crate::track::Segment;
+use std::ops::Range;
+
+/// A head that goes further than this share of the side in a frame would flicker, unless it glides.
+const FLICKER_SHARE: f64 = 0.06;
+/// The usual trail has the steps of so many frames, but at most this share of the steps so far.
+const TRAIL_FRAMES: f64 = 3.0;
+const TRAIL_SHARE: f64 = 0.1;
+/// Between these speeds, in steps a frame, it fades away: the growing edge is then plain to see.
+const TRAIL_SPEEDS: [f64; 2] = [80.0, 200.0];
+/// A trail fades in so many stages, from this share of the way to the colour of the ink.
+const TRAIL_STAGES: u64 = 6;
+const TRAIL_TINT: f64 = 0.92;
+/// At the head its line is this much wider than the path, and at least so many pixels.
+const TRAIL_WIDENING: f64 = 0.4;
+const LEAST_TRAIL_WIDTH: f64 = 2.0;
+/// So many of the last steps stay bright when the rest are shaded.
+const UNSHADED_STEPS: u64 = 6;
+
+#[derive(Default)]
+pub struct Action<'a> {
+    pub has_head: bool,
+    /// Whether the marks are just those of the start and the head.
+    pub hides_marks: bool,
+    glide: Option<Glide>,
+    trail: Option<Trail>,
+    /// The share of their brightness that all but the last steps lose.
+    pub(super) shade: f64,
+    pub(super) choice: Option<Choice<'a>>,
+}
+
+/// A step that is under way.
+#[derive(Clone, Copy)]
+struct Glide {
+    segment: Segment,
+    part: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Trail {
+    steps: u64,
+    strength: f64,
+}
+
+pub fn has_head_mark(settings: &PictureSettings) -> bool {
+    settings.marks.as_ref().is_none_or(|marks| marks.iter().any(|mark| mark.is_head))
+}
+
+pub fn has_trail(subject: Subject, settings: FilmSettings, shot: Shot) -> bool {
+    trail(subject, settings, shot).is_some()
+}
+
+fn would_flicker(subject: Subject, shot: Shot, view: &View) -> bool {
+    shot.speed >= 1.0 && shot.speed * subject.track.ending.stride * view.scale > FLICKER_SHARE * view.side()
+}
+
+/// Unasked, it stands in for a head that is too fast to follow, where the marks are the usual ones.
+fn trail(subject: Subject, settings: FilmSettings, shot: Shot) -> Option<Trail> {
+    let [slow, fast] = TRAIL_SPEEDS;
+    let is_usual = subject.settings.marks.is_none() && shot.speed >= 1.0;
+    let usual = Trail {
+        steps: (TRAIL_FRAMES * shot.speed).min(TRAIL_SHARE * shot.progress).ceil() as u64,
+        strength: if is_usual { ((fast - shot.speed) / (fast - slow)).min(1.0) } else { 0.0 },
+    };
+    let trail = settings.trail.map_or(usual, |steps| Trail { steps, strength: 1.0 });
+    (trail.steps > 0 && trail.strength > 0.0).then_some(trail)
+}
+
+impl Action<'_> {
+    pub(super) fn new(composition: &Composition, settings: FilmSettings, shot: Shot) -> Self {
+        let subject = composition.subject;
+        let view = &composition.frame.view;
+        let has_usual_marks = subject.settings.marks.is_none() && subject.rule.kind == Kind::Walk;
+        Self {
+            has_head: has_usual_marks && shot.progress > 0.0 && !would_flicker(subject, shot, view),
+            glide: Glide::of(subject, shot, view),
+            trail: trail(subject, settings, shot),
+            ..Self::default()
+        }
+    }
+
+    /// Where the head is, if it is between two squares; and the step that it is making.
+    pub fn gliding_head(&self, view: &View, pen: Pen) -> Option<(PixelPoint, u64)> {
+        let Glide { segment, part } = self.glide?;
+        Some((pen.along(view, segment.from, segment.to, part), segment.step))
+    }
+
+    /// Shades the traces and adds the trail.
+    pub fn light(&self, Composition { inks, theme, .. }: &Composition, traces: &mut Vec<Trace>) {
+        let front: Vec<Trace> =
+            traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level).cloned().collect();
+        if self.shade > 0.0 {
+            traces.iter_mut().for_each(|trace| trace.ramp = mixed(&trace.ramp, theme.paper, self.shade));
+            traces.extend(front.iter().map(|trace| part_of(trace, 0..UNSHADED_STEPS)));
+        }
+        let Some(Trail { steps, strength }) = self.trail else { return };
+        let stages = TRAIL_STAGES.min(steps);
+        for stage in (0..stages).rev() {
+            let ages = steps * stage / stages..steps * (stage + 1) / stages;
+            let glow = strength * (stages - stage) as f64 / stages as f64;
+            traces.extend(front.iter().map(|trace| Trace {
+                pen: glowing(trace.pen, glow),
+                ramp: mixed(&trace.ramp, theme.ink, TRAIL_TINT * glow),
+                ..part_of(trace, ages.clone())
+            }));
+        }
+    }
+
+    /// The part of the step under way that has been made.
+    pub fn line_under_way(&self, Composition { subject, inks, theme, .. }: &Composition, view: &View) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        let Some(Glide { segment, part }) = self.glide.filter(|_| subject.settings.layers.path) else { return shapes };
+        let is_lit = subject.lit().is_none_or(|lit| lit.contains(segment.step));
+        let colour = if is_lit { &inks.full } else { &inks.dim }.colour(segment.step);
+        let glow = self.trail.map_or(0.0, |trail| trail.strength);
+        let colour = mix(colour, theme.ink, (255.0 * TRAIL_TINT * glow) as u8);
+        let pen = glowing(pen::pen(*subject, view), glow);
+        if is_lit || subject.settings.dim > 0.0 {
+            pen.for_each_piece_until(view, segment.from, segment.to, part, |from, to| {
+                shapes.push(Shape::Line { from, to, width: pen.width, colour })
+            });
+        }
+        shapes
+    }
+
+    pub fn choice(&self) -> Option<&Choice<'_>> {
+        self.choice.as_ref()
+    }
+}
+
+impl Glide {
+    /// In a window, all of its time goes to the part of the step that shows.
+    fn of(subject: Subject, shot: Shot, view: &View) -> Option<Self> {
+        let part = Some(shot.progress.fract()).filter(|&part| part > 0.0)?;
+        let mut blocks = subject.track.path.steps()?.blocks(shot.steps()..shot.steps() + 1, Bounds::EVERYWHERE);
+        let segment = blocks.next()?.segments().next()?;
+        let inside = subject.settings.window.and(view.area.clip_line(view.pixel(segment.from), view.pixel(segment.to)));
+        let (enters, leaves) = inside.unwrap_or((0.0, 1.0));
+        Some(Self { segment, part: enters + (leaves - enters) * part })
+    }
+}
+
+/// The steps of these ages, where the latest is 0.
+fn part_of<'a>(trace: &Trace<'a>, ages: Range<u64>) -> Trace<'a> {
+    let steps = trace.steps.end.saturating_sub(ages.end)..trace.steps.end.saturating_sub(ages.start);
+    Trace { steps, on_top: OnTop::Late, ..trace.clone() }
+}
+
+fn mixed(ramp: &Ramp, other: Rgb, share: f64) -> Ramp {
+    let colours = ramp.colours.iter().map(|&colour| mix(colour, other, (255.0 * share) as u8));
+    Ramp { colours: colours.collect(), ..ramp.clone() }
+}
+
+fn glowing(pen: Pen, glow: f64) -> Pen {
+    let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);
+    match pen.stroke {
+        Stroke::Solid | Stroke::Crisp | Stroke::Smooth { .. } => Pen { stroke: Stroke::Smooth { wash: 0.0 }, width },
+        Stroke::Diagram | Stroke::Cells | Stroke::Dots => pen,
+    }
+}

@@ -1,0 +1,183 @@
+//! A film's timeline: what each frame shows and for how long. It knows no camera and no pixel.
+
+mod pace;
+mod story;
+
+pub use story::{Outline, Telling};
+
+use crate::recipe::{Camera, FilmSettings, Pace};
+use crate::track::StepRuns;
+
+/// A walk with at least this many steps to show gets this many frames.
+const USUAL_FRAMES: u64 = 150;
+/// A shorter one glides at this rate, or faster if it would take more than so many frames.
+const GLIDING_MOVES_PER_SECOND: f64 = 3.0;
+const MOST_GLIDING_FRAMES: u64 = 300;
+/// A camera at a given zoom follows the whole walk if that takes at most this many frames.
+const MOST_TRACKING_FRAMES: u64 = 500;
+/// Its pull-back takes at least the first of these shares of the film, and at most the second.
+const PULL_BACK_SHARES: [f64; 2] = [0.15, 0.5];
+
+/// What a timeline must know of a walk and its picture.
+pub struct Brief {
+    pub steps: u64,
+    /// The steps that change the picture. Time passes only over these.
+    pub shown: StepRuns,
+    /// Whether anything is drawn between two squares.
+    pub glides: bool,
+    /// With fewer steps a frame than this, nothing would be seen to change in the whole picture.
+    pub least_visible_speed: f64,
+    pub tracking: Option<Tracking>,
+    pub outline: Option<Outline>,
+}
+
+/// What a camera that follows the head at a given zoom can do while it stays steady.
+#[derive(Clone, Copy)]
+pub struct Tracking {
+    /// In steps a frame.
+    pub top_speed: f64,
+    pub pull_back_frames: u64,
+}
+
+pub struct Timeline {
+    /// The last is the still.
+    pub shots: Vec<Shot>,
+    /// Beats a second.
+    pub fps: f64,
+}
+
+/// One frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    /// The steps that have been made. A fraction is part of the next.
+    pub progress: f64,
+    /// In steps a beat.
+    pub speed: f64,
+    pub act: Act,
+    /// How far the cue of its act has come in, from 0 to 1.
+    pub onset: f64,
+    /// How long it stays.
+    pub beats: u64,
+}
+
+/// The part of a film that a shot is in. A number says how far through it, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    Walk,
+    /// Close to the head, at a given zoom.
+    Track,
+    Opening(Cue),
+    PullBack(f64),
+    Dive(f64),
+    Ending(Cue),
+    Return(f64),
+}
+
+/// How far the choice of a step has been shown.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Cue {
+    Board,
+    Candidates,
+    StruckOut,
+    Verdict,
+}
+
+impl Shot {
+    fn new(progress: f64, act: Act) -> Self {
+        Self { progress, speed: 0.0, act, onset: 1.0, beats: 1 }
+    }
+
+    /// Those that are complete.
+    pub fn steps(self) -> u64 {
+        self.progress as u64
+    }
+}
+
+impl Timeline {
+    pub fn new(settings: FilmSettings, brief: &Brief) -> Self {
+        let full_length = frame_count(settings, brief);
+        let frames = ((full_length as f64 * settings.kept_share).round() as u64).max(2).min(full_length);
+        let fps = (settings.fps * frames as f64 / full_length as f64).max(FilmSettings::LEAST_FPS);
+        let intervals = frames as usize - 1;
+        let mut shots = match &brief.outline {
+            _ if intervals == 0 => Vec::new(),
+            Some(outline) => story::shots(outline, brief.steps, intervals, fps),
+            None => walking_shots(settings, brief, intervals, fps),
+        };
+        shots.push(Shot::new(brief.steps as f64, Act::Walk));
+        if !brief.glides {
+            shots.iter_mut().for_each(|shot| shot.progress = shot.progress.floor());
+        }
+        // Frames that were asked for by number are all written.
+        if settings.frames.is_none() && settings.camera != Camera::Grow && settings.camera != Camera::Follow {
+            merge_repeats(&mut shots);
+        }
+        Self { shots, fps }
+    }
+}
+
+/// With the still.
+fn frame_count(settings: FilmSettings, brief: &Brief) -> u64 {
+    let moves = brief.shown.count();
+    let frames_in = |seconds: f64| ((seconds * settings.fps).round() as u64).clamp(1, FilmSettings::MAX_FRAMES) + 1;
+    if moves == 0 {
+        return 1;
+    }
+    if let Some(frames) = settings.frames.or(settings.duration.map(frames_in)) {
+        return frames;
+    }
+    if let Some(outline) = &brief.outline {
+        return frames_in(story::seconds(outline, brief.steps));
+    }
+    let frames_per_move = ((settings.fps / GLIDING_MOVES_PER_SECOND).round() as u64).min(MOST_GLIDING_FRAMES / moves);
+    let usual = if moves < USUAL_FRAMES { moves * frames_per_move.max(1) + 1 } else { USUAL_FRAMES };
+    match brief.tracking.map(|tracking| (tracking, (moves as f64 / tracking.top_speed).ceil() as u64)) {
+        None => usual,
+        Some((_, frames @ ..=MOST_TRACKING_FRAMES)) => usual.max(frames + 1),
+        Some((tracking, _)) => USUAL_FRAMES + tracking.pull_back_frames,
+    }
+}
+
+/// All but the still.
+fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f64) -> Vec<Shot> {
+    let moves = brief.shown.count() as f64;
+    let pull_back_frames = brief.tracking.map_or(0, |tracking| {
+        let [least, most] = PULL_BACK_SHARES.map(|share| share * intervals as f64);
+        (tracking.pull_back_frames as f64).clamp(least, most) as usize
+    });
+    let tracked_frames = intervals - pull_back_frames;
+    let ranks = match (settings.pace, settings.camera, brief.tracking) {
+        (None, _, Some(tracking)) => pace::geometric(moves, intervals, tracking.top_speed, tracked_frames),
+        (Some(Pace::Even), ..) | (None, Camera::Fixed, _) => pace::even(moves, intervals),
+        (Some(Pace::Accelerate), Camera::Fixed, _) => pace::rising(moves, intervals, brief.least_visible_speed),
+        (None, ..) if moves < intervals as f64 => pace::even(moves, intervals),
+        (Some(Pace::Accelerate) | None, ..) => pace::from_single_moves(moves, intervals, fps),
+    };
+    let shot = |frame: usize| {
+        let act = match brief.tracking {
+            None => Act::Walk,
+            Some(_) if frame < tracked_frames => Act::Track,
+            Some(_) => Act::PullBack((frame - tracked_frames) as f64 / pull_back_frames as f64),
+        };
+        Shot { speed: pace::speed_at(&ranks, frame), ..Shot::new(progress_at(ranks[frame], &brief.shown), act) }
+    };
+    (0..intervals).map(shot).collect()
+}
+
+/// The steps that have been made once so many of those that show have.
+fn progress_at(rank: f64, shown: &StepRuns) -> f64 {
+    let under_way = (rank.ceil() - 1.0).max(0.0);
+    (shown.nth(under_way as u64) - 1) as f64 + (rank - under_way)
+}
+
+/// A shot that is like the one before only makes that stay longer.
+fn merge_repeats(shots: &mut Vec<Shot>) {
+    shots.dedup_by(|shot, before| {
+        let is_repeat = shot.progress == before.progress && shot.act == before.act && shot.onset == before.onset;
+        before.beats += u64::from(is_repeat);
+        is_repeat
+    });
+}
+
+#[cfg(test)]
+mod tests;

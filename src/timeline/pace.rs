@@ -1,0 +1,78 @@
+//! The paces. Each gives the steps made before each of `intervals + 1` frames, from 0 to `total`.
+
+/// An accelerating film opens at this rate, for this share of its frames.
+const OPENING_MOVES_PER_SECOND: f64 = 6.0;
+const OPENING_SHARE: f64 = 0.1;
+/// However few its frames, the opening has at least this many moves, or one in each frame.
+const LEAST_OPENING_MOVES: f64 = 3.0;
+/// Over this last share of its frames it slows to the second share of its speed, so that the camera comes to rest.
+const BRAKING_SHARE: f64 = 0.12;
+const BRAKED_SPEED: f64 = 0.15;
+/// No walk needs its speed to grow by more than e to this power.
+const MOST_GROWTH: f64 = 45.0;
+const BISECTIONS: usize = 50;
+
+pub fn even(total: f64, intervals: usize) -> Vec<f64> {
+    on_whole_steps((0..=intervals).map(|frame| frame as f64 * total / intervals as f64).collect())
+}
+
+/// For a fixed camera. The speed rises evenly, so that the edge of a round walk moves out steadily.
+pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
+    /// A longer walk opens at this share of its mean speed, or its first frames would be nearly empty.
+    const LEAST_SHARE_OF_MEAN: f64 = 0.3;
+    let mean = total / intervals as f64;
+    let least = if first_speed > 1.0 { first_speed.max(LEAST_SHARE_OF_MEAN * mean) } else { 1.0 };
+    let first_speed = least.min(if mean < 2.0 { mean / 2.0 } else { mean });
+    let gain = 2.0 * (mean - first_speed) / (intervals - 1).max(1) as f64;
+    summed((0..intervals).map(|frame| first_speed + gain * frame as f64), total)
+}
+
+/// For a moving camera: a few moves that can be followed, and then ever faster.
+pub fn from_single_moves(total: f64, intervals: usize, fps: f64) -> Vec<f64> {
+    let opening = OPENING_SHARE * intervals as f64;
+    let first_speed = (OPENING_MOVES_PER_SECOND / fps).max(LEAST_OPENING_MOVES / opening).min(1.0);
+    geometric(total, intervals, first_speed, opening as usize)
+}
+
+/// After `steady_frames` at its first speed, that grows by the same factor in each frame, and so does the zoom.
+pub fn geometric(total: f64, intervals: usize, first_speed: f64, steady_frames: usize) -> Vec<f64> {
+    if first_speed * intervals as f64 >= total || steady_frames + 1 >= intervals {
+        return even(total, intervals);
+    }
+    let speeds = |growth: f64| {
+        (0..intervals).map(move |frame| {
+            let share_left = (intervals - frame) as f64 / intervals as f64;
+            let brake = BRAKED_SPEED + (1.0 - BRAKED_SPEED) * (share_left / BRAKING_SHARE).min(1.0);
+            first_speed * (growth * frame.saturating_sub(steady_frames) as f64).exp() * brake
+        })
+    };
+    let mut too_slow = 0.0;
+    let mut too_fast = MOST_GROWTH / (intervals - 1 - steady_frames) as f64;
+    for _ in 0..BISECTIONS {
+        let growth = (too_slow + too_fast) / 2.0;
+        if speeds(growth).sum::<f64>() < total { too_slow = growth } else { too_fast = growth }
+    }
+    summed(speeds(too_slow), total)
+}
+
+/// The steps that led to a frame; for the first, those that lead on from it.
+pub fn speed_at(progress: &[f64], frame: usize) -> f64 {
+    progress[frame.max(1)] - progress[frame.max(1) - 1]
+}
+
+fn summed(speeds: impl Iterator<Item = f64>, total: f64) -> Vec<f64> {
+    let mut progress = vec![0.0];
+    for speed in speeds {
+        progress.push(total.min(progress[progress.len() - 1] + speed));
+    }
+    progress.pop();
+    progress.push(total);
+    on_whole_steps(progress)
+}
+
+/// A frame that adds a step or more shows no part of one.
+fn on_whole_steps(progress: Vec<f64>) -> Vec<f64> {
+    let rounded =
+        |frame: usize| if speed_at(&progress, frame) >= 1.0 { progress[frame].floor() } else { progress[frame] };
+    (0..progress.len()).map(rounded).collect()
+}
