@@ -82,7 +82,7 @@ pub fn stream<P: Pixel, T: Send>(
         host.checkpoint(Stage::Animating, first as u64, Some(total as u64))?;
         // Inside the pool, handing work to the other threads costs no wake-up of this one.
         let compressed = rayon::scope(|_| {
-            let mut batch: Vec<Vec<P>> = frames.by_ref().take(batch_size).collect();
+            let mut batch = frames.batch(batch_size);
             let change = |index: usize| {
                 let before = if index == 0 { last.as_deref() } else { Some(&batch[index - 1][..]) };
                 compress(Change { frame: first + index, width, before, now: &batch[index] })

@@ -38,20 +38,33 @@ impl<'a, P: Pixel> Frames<'a, P> {
     }
 }
 
+impl<P: Pixel> Frames<'_, P> {
+    /// Up to so many frames. Those that do not build on each other are drawn side by side.
+    pub fn batch(&mut self, count: usize) -> Vec<Vec<P>> {
+        if self.so_far.is_some() {
+            return self.take(count).collect();
+        }
+        let scenes: Vec<Scene> = self.scenes.by_ref().take(count).collect();
+        let mut frames: Vec<Vec<P>> =
+            scenes.iter().map(|scene| self.spare.pop().unwrap_or_else(|| blank_pixels(scene))).collect();
+        frames.par_iter_mut().zip(&scenes).for_each(|(pixels, scene)| {
+            let painter = Painter::new(scene, &self.palette);
+            bands(pixels, scene.width).for_each(|mut canvas| {
+                canvas.pixels.fill(P::BLANK);
+                painter.draw(&mut canvas);
+            });
+        });
+        frames
+    }
+}
+
 impl<P: Pixel> Iterator for Frames<'_, P> {
     type Item = Vec<P>;
 
     fn next(&mut self) -> Option<Vec<P>> {
+        let Some(so_far) = &mut self.so_far else { return self.batch(1).pop() };
         let scene = self.scenes.next()?;
         let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
-        let Some(so_far) = &mut self.so_far else {
-            let painter = Painter::new(&scene, &self.palette);
-            bands(&mut pixels, scene.width).for_each(|mut canvas| {
-                canvas.pixels.fill(P::BLANK);
-                painter.draw(&mut canvas);
-            });
-            return Some(pixels);
-        };
         let steps = scene.traces[0].steps.end;
         let upper_traces = trace_painters(&scene.traces[1..], scene.width);
         bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(

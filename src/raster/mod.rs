@@ -3,6 +3,7 @@
 mod canvas;
 mod cells;
 mod crisp;
+mod dabs;
 mod frames;
 mod lines;
 mod masks;

@@ -4,6 +4,7 @@ use super::pixel::{Pixel, Rgba, alpha_of, colour_of, opaque};
 use crate::arith::FIBONACCI_HASH;
 use crate::scene::colour::mix;
 use crate::scene::{ColourScheme, MAX_LEVELS, Rgb};
+use multiversion::multiversion;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -18,18 +19,22 @@ const MOVING_TONES: [(u8, usize); 6] = [(255, 40), (218, 40), (190, 24), (166, 2
 const TRAIL_TONES: [u8; 3] = [185, 115, 50];
 const TRAIL_HUES: usize = 12;
 /// About that of the next hue, or of the next tone.
-const STAND_IN_DISTANCE: u32 = 10_000;
+const STAND_IN_DISTANCE: i32 = 10_000;
 const MOST_STAND_INS: usize = 6;
 /// How much a difference in red, green and blue shows.
-const CHANNEL_WEIGHTS: [u32; 3] = [3, 4, 2];
+const CHANNEL_WEIGHTS: [i32; 3] = [3, 4, 2];
 
 /// The background comes first, then the levels of the traces, then the accents.
 #[derive(Clone)]
 pub struct Palette {
     pub colours: [Rgba; 256],
+    /// The same, a channel at a time.
+    channels: Arc<Channels>,
     /// Colours already looked up, each above its index. A stale entry only costs a second look.
     cache: Arc<[AtomicU32]>,
 }
+
+type Channels = [[i32; 256]; 3];
 
 impl Palette {
     pub const BACKGROUND: u8 = 0;
@@ -69,7 +74,8 @@ impl Palette {
         if scheme.background.is_none() {
             colours[usize::from(Self::BACKGROUND)] = Rgba::BLANK;
         }
-        Self { colours, cache: (0..1 << CACHE_BITS).map(|_| AtomicU32::new(0)).collect() }
+        let channels = Arc::new([0, 1, 2].map(|channel| colours.map(|colour| colour[channel].into())));
+        Self { colours, channels, cache: (0..1 << CACHE_BITS).map(|_| AtomicU32::new(0)).collect() }
     }
 
     fn background(&self) -> Rgba {
@@ -88,7 +94,7 @@ impl Palette {
     /// For each entry, the few others that could stand in for it in a picture that moves, nearest first.
     pub fn stand_ins(&self) -> Vec<Vec<u8>> {
         let stand_ins = |&colour: &Rgba| {
-            let distance = |index: &u8| distance(colour, self.colours[usize::from(*index)]);
+            let distance = |index: &u8| distance(&self.channels, (*index).into(), colour_of(colour));
             let mut near: Vec<u8> = (Self::FIRST_LEVEL..Self::UNUSED).collect();
             near.retain(|index| colour != self.background() && (1..=STAND_IN_DISTANCE).contains(&distance(index)));
             near.sort_by_key(distance);
@@ -118,17 +124,29 @@ impl Palette {
 
     #[cold]
     fn search(&self, pixel: Rgba) -> u8 {
-        let distance = |index: &u8| distance(pixel, self.colours[usize::from(*index)]);
         let first_opaque = if self.is_transparent() { Self::FIRST_LEVEL } else { Self::BACKGROUND };
-        (first_opaque..Self::UNUSED).min_by_key(distance).unwrap_or(Self::BACKGROUND)
+        nearest_entry(&self.channels, colour_of(pixel), first_opaque)
     }
 }
 
-/// Squared, and weighted by how much each channel shows.
-#[inline]
-fn distance(a: Rgba, b: Rgba) -> u32 {
-    let differences = a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)));
-    differences.zip(CHANNEL_WEIGHTS).map(|(difference, weight)| weight * difference * difference).sum()
+/// The first of the nearest, from `first` on. Each distance carries its index, so that the loop is vectorised.
+#[multiversion(targets("x86_64+avx2"))]
+fn nearest_entry(channels: &Channels, colour: Rgb, first: u8) -> u8 {
+    let mut best = i32::MAX;
+    for index in 0..channels[0].len() {
+        let is_usable = index >= usize::from(first) && index != usize::from(Palette::UNUSED);
+        let keyed = distance(channels, index, colour) << u8::BITS | index as i32;
+        best = best.min(if is_usable { keyed } else { i32::MAX });
+    }
+    best as u8
+}
+
+/// From an entry to a colour: squared, and weighted by how much each channel shows.
+#[inline(always)]
+fn distance(channels: &Channels, index: usize, colour: Rgb) -> i32 {
+    let part =
+        |channel: usize| CHANNEL_WEIGHTS[channel] * (channels[channel][index] - i32::from(colour[channel])).pow(2);
+    part(0) + part(1) + part(2)
 }
 
 /// So many of the levels, evenly spaced, each `tone` 255ths of the way from `ground`.

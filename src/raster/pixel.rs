@@ -3,6 +3,7 @@
 use super::Palette;
 use crate::scene::colour::mix;
 use crate::scene::{Ramp, Rgb};
+use multiversion::multiversion;
 
 /// Red, green, blue and alpha, not premultiplied.
 pub type Rgba = [u8; 4];
@@ -112,7 +113,7 @@ impl Pixel for Rgba {
 
     fn lay_on_background(pixels: &mut [Self], background: Option<Rgb>) {
         if let Some(background) = background {
-            pixels.iter_mut().for_each(|pixel| *pixel = over(*pixel, opaque(background)));
+            lay_on(pixels, background);
         }
     }
 
@@ -124,6 +125,20 @@ impl Pixel for Rgba {
     #[inline]
     fn of_index(index: u8, palette: &Palette) -> Self {
         palette.colours[usize::from(index)]
+    }
+}
+
+/// As [`over`] for each pixel, but without a branch, so that it is vectorised.
+#[multiversion(targets("x86_64+avx2"))]
+fn lay_on(pixels: &mut [Rgba], background: Rgb) {
+    for pixel in pixels {
+        let word = u32::from_le_bytes(*pixel);
+        let alpha = word >> 24;
+        let channel = |place: usize| {
+            let ink = word >> (8 * place) & 0xff;
+            ((u32::from(background[place]) * (255 - alpha) + ink * alpha + 127) / 255) << (8 * place)
+        };
+        *pixel = (channel(0) | channel(1) | channel(2) | 0xff << 24).to_le_bytes();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::cells;
 use super::crisp::{CrispStamps, PixelLattice};
+use super::dabs::DabTable;
 use super::lines::{self, SmoothLine, brush};
 use super::masks::Mask;
 use super::{Canvas, Pixel};
@@ -89,7 +90,13 @@ impl<'a> TracePainter<'a> {
         mut draw: impl FnMut(Segment, P),
     ) {
         let mut inks = InkCache::new(&self.trace.ramp);
-        self.trace.for_each_step(list, steps, clip, |segment| draw(segment, inks.of(segment.step)));
+        self.trace.for_each_step(
+            list,
+            steps,
+            clip,
+            #[inline(always)]
+            |segment| draw(segment, inks.of(segment.step)),
+        );
     }
 
     fn brush_side(&self) -> i64 {
@@ -159,12 +166,22 @@ impl<'a> TracePainter<'a> {
         // A shear makes a move in x and y at once up to this much wider on the page.
         let stretch = if view.lattice.is_rectangular() { 1.0 } else { 1.4 };
         let reach_of_a_dab = (side as f64 / SUBPIXELS as f64 / view.scale / stretch + 0.01).max(1.0) as i32;
-        self.for_each(list, steps, clip, |segment, ink| {
-            if segment.step == 1 || (segment.to - segment.from).reach() > reach_of_a_dab {
-                return self.hard_line(segment, ink, canvas, clip);
-            }
-            self.dab(segment.to, side, ink, canvas, clip);
-        });
+        let table = DabTable::new(view, side, self.trace.squares_reaching(clip), clip, canvas.top);
+        self.for_each(
+            list,
+            steps,
+            clip,
+            #[inline(always)]
+            |segment, ink| {
+                if segment.step == 1 || (segment.to - segment.from).reach() > reach_of_a_dab {
+                    return self.hard_line(segment, ink, canvas, clip);
+                }
+                match &table {
+                    Some(table) => table.dab(segment.to, ink, canvas),
+                    None => self.dab(segment.to, side, ink, canvas, clip),
+                }
+            },
+        );
     }
 
     /// Most blocks have one colour and lie between the sides. Those are stamped.

@@ -21,6 +21,11 @@ fn glyph(letter: char) -> GlyphId {
 
 /// How far a letter moves the pen on, in [`UNITS`].
 pub fn advance(letter: char) -> f64 {
+    static ASCII: LazyLock<Vec<f64>> = LazyLock::new(|| ('\0'..='\x7f').map(look_up_advance).collect());
+    ASCII.get(letter as usize).copied().unwrap_or_else(|| look_up_advance(letter))
+}
+
+fn look_up_advance(letter: char) -> f64 {
     let metrics = FONT.glyph_metrics(Size::unscaled(), LocationRef::default());
     metrics.advance_width(glyph(letter)).unwrap_or(0.0).into()
 }

@@ -41,7 +41,11 @@ impl Trace<'_> {
         let blocks = list.blocks(steps, self.squares_reaching(area)).filter(has_chosen);
         if self.on_top == OnTop::Late && self.only.is_none() {
             start.into_iter().for_each(&mut visit);
-            blocks.for_each(|block| block.segments().for_each(&mut visit));
+            for block in blocks {
+                for segment in block.segments() {
+                    visit(segment);
+                }
+            }
             return;
         }
         let visit: &mut dyn FnMut(Segment) = &mut visit;
