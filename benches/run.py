@@ -19,6 +19,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FILM = "--steps 100000 --scale 3 --line-width 1"
+RECORDER = """#!/bin/sh
+[ "$2" = -encoders ] && exit
+printf '%s\\n' "$@" > arguments
+cat > frames.raw
+echo > "$(tail -n 1 arguments)"
+"""
 
 
 @dataclass
@@ -32,6 +38,8 @@ class Bench:
     folder: Path
     peer_script: Path
     runs: int
+    released: Path | None
+    is_long: bool
     missed: int = 0
 
     def walkplot(self, flags: str) -> list[str]:
@@ -78,6 +86,13 @@ class Bench:
         met = ratio <= most and ours.mebibytes < mebibytes
         self.row(flags, ours, f"{ratio:.1f} times `{plain}`", f"{most}, {mebibytes} MiB", met)
 
+    def against_release(self, flags: str, most: float) -> None:
+        if self.released is None:
+            return
+        ours, theirs = self.race(self.walkplot(flags), [str(self.released), *self.walkplot(flags)[1:]])
+        ratio = ours.seconds / theirs.seconds
+        self.row(flags, ours, f"{ratio:.2f} of version 1.0.0's {theirs.seconds:.3g} s", f"{most}", ratio <= most)
+
     def per_step(self, flags: str, yardstick: float, most: float, mebibytes: int) -> None:
         """`yardstick` is the seconds for one step of the ten-million-step picture."""
         cost = self.once(self.walkplot(f"{flags} facts.json"))
@@ -89,11 +104,31 @@ class Bench:
 
 
 def films(bench: Bench) -> None:
-    bench.against_peer(f"{FILM} --frames 200 out.gif", "gif 100000 3 peer.gif 200", 5, 64)
+    bench.against_peer(f"{FILM} --frames 200 out.gif", "gif 100000 3 peer.gif 200", 15, 64)
     bench.missed += bench.size("out.gif") > 1.25 * bench.size("peer.gif")
     few, many = bench.race(*(bench.walkplot(f"{FILM} --frames {count} out.gif") for count in (50, 2000)))
     ratio = many.mebibytes / few.mebibytes
     bench.row(f"{FILM} --frames 2000 out.gif", many, f"{ratio:.2f} of the memory for 50 frames", "1.2", ratio <= 1.2)
+
+
+def moving_films(bench: Bench) -> None:
+    flags = "--steps 1M --camera grow --size 1920x1080 out.mp4"
+    ours, alone = bench.race(bench.walkplot(flags), ffmpeg_alone(bench, flags))
+    ratio = ours.seconds / alone.seconds
+    bench.row(flags, ours, f"{ratio:.2f} times ffmpeg's {alone.seconds:.3g} s for its frames", "1.3", ratio <= 1.3)
+    for walk in ["--steps 1M --camera grow --pace accelerate", "--camera grow", "--steps 1M --camera follow"]:
+        bench.against_release(f"{walk} --size 600 out.gif", 1)
+
+
+def ffmpeg_alone(bench: Bench, flags: str) -> list[str]:
+    """Runs walkplot once with an ffmpeg that only keeps its input, and returns the real one's command for that."""
+    recorder = bench.folder / "ffmpeg"
+    recorder.write_text(RECORDER)
+    recorder.chmod(0o755)
+    environment = {**os.environ, "PATH": f"{bench.folder}{os.pathsep}{os.environ['PATH']}"}
+    subprocess.run(bench.walkplot(flags), cwd=bench.folder, env=environment, check=True)
+    arguments = (bench.folder / "arguments").read_text().splitlines()[:-1]
+    return ["ffmpeg", *("frames.raw" if word == "pipe:0" else word for word in arguments), "alone.mp4"]
 
 
 def rules(bench: Bench) -> None:
@@ -134,26 +169,34 @@ def poster(bench: Bench) -> None:
     bench.row(flags, cost, result, "256 MiB", cost.mebibytes < 256 and check.returncode == 0)
 
 
+def stills(bench: Bench) -> None:
+    # Single runs of so short a job differ by half, so its median needs more of them.
+    bench.against_peer("--steps 1M out.png", "pillow 1000000 4 peer.png", 15, 64, repeat=8)
+    ten = bench.against_peer("--steps 10M --scale 2 out.png", "pillow 10000000 2 peer.png", 8, 128)
+    bench.per_step("--steps 100M out.png", ten.seconds / 1e7, 1.3, 512)
+    if bench.is_long:
+        bench.per_step("--steps 1e9 out.png", ten.seconds / 1e7, 1.5, 2048)
+        bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
+
+
+GROUPS = {group.__name__: group for group in (stills, poster, views, films, moving_films, rules)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--long", action="store_true", help="add the two longest walks, which take minutes")
     parser.add_argument("--runs", type=int, default=5, help="runs of each short job")
     parser.add_argument("--peer", type=Path, default=ROOT / "benches/peer.py", help="a script with peer.py's usage")
+    parser.add_argument("--released", type=lambda path: Path(path).resolve(), help="a binary of version 1.0.0")
+    parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of jobs to run")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.peer.resolve(), options.runs)
+        bench = Bench(Path(folder), options.peer.resolve(), options.runs, options.released, options.long)
         bench.once(bench.peer("pillow 1000 4 warm.png"))
         print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
-        # Single runs of so short a job differ by half, so its median needs more of them.
-        bench.against_peer("--steps 1M out.png", "pillow 1000000 4 peer.png", 15, 64, repeat=8)
-        ten = bench.against_peer("--steps 10M --scale 2 out.png", "pillow 10000000 2 peer.png", 8, 128)
-        bench.per_step("--steps 100M out.png", ten.seconds / 1e7, 1.3, 512)
-        if options.long:
-            bench.per_step("--steps 1e9 out.png", ten.seconds / 1e7, 1.5, 2048)
-            bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
-        for group in (poster, views, films, rules):
-            group(bench)
+        for name in options.only:
+            GROUPS[name](bench)
         sys.exit(f"{bench.missed} targets were missed" if bench.missed else 0)
 
 

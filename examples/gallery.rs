@@ -6,12 +6,13 @@ use walkplot::{Error, Plot, Recipe, Sweep};
 type Item = (&'static [&'static str], &'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const QUICK: [Item; 16] = [
+const QUICK: [Item; 17] = [
+    (&["a316667-story.gif"], "A316667", &[("camera", "story"), ("size", "450x450"), ("fps", "12.5")]),
     (&["a346429-5000.png"], "A346429", &[]),
     (&["a346429-million.png"], "A346429", &[("steps", "1M")]),
     (&["a326918.png", "a326918.gif"], "A326918", &[("frames", "1070")]),
     (&["a306527.png", "a306527.gif"], "A306527", &[("frames", "326"), ("fps", "20")]),
-    (&["a346429-pull-back.gif"], "A346429", &[("steps", "1M"), ("camera", "grow"), ("pace", "accelerate"), ("size", "600"), ("frames", "130"), ("fps", "16.6")]),
+    (&["a346429-pull-back.gif"], "A346429", &[("steps", "1M"), ("camera", "grow"), ("frames", "130"), ("fps", "16.6")]),
     (&["a346429-close-up.png"], "A346429", &[("terms", "75"), ("numbers", "true"), ("grid", "true"), ("window", "-4,-6,7,6"), ("scale", "100")]),
     (&["a326918-digits.png"], "A326918", &[("numbers", "true"), ("scale", "40"), ("line-width", "4"), ("legend", "true")]),
     (&["a336402-primes.png"], "A336402", &[("highlight", "isprime(n)"), ("legend", "true")]),

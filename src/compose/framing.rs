@@ -19,7 +19,7 @@ const CLEAR_SCALE: f64 = 4.0;
 const CROWDED_SIDE: u64 = 4096;
 const FILM_SIDE: f64 = 1000.0;
 /// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
-const LEAST_ASPECT: f64 = 0.8;
+const LEAST_ASPECT: f64 = 0.9;
 
 /// The share of the side that is left clear all round, so that a mark on the edge fits.
 const MARGIN: f64 = 0.02;

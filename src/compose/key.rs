@@ -3,6 +3,7 @@
 use super::axis::{Axis, whole_label};
 use super::shading::Scale;
 use super::theme::Theme;
+use super::values::StepValues;
 use super::{Subject, close_up, marks};
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
@@ -64,8 +65,8 @@ impl LegendKey {
         let under_way = (moment.steps < total && scale.is_none()).then(|| moment.steps as f64 / total as f64);
         let (ticks, cursor) = match &ramp.channel {
             Channel::Spanned { first_step, last_steps } => {
-                let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1));
-                let tick = |(part, step): (f64, u64)| BarTick { part, label: whole_label(step as i64) };
+                let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1)).min(total);
+                let tick = |(part, step)| BarTick { part, label: whole_label(value_of_the_colour(subject, step)) };
                 ([(0.0, *first_step), (1.0, last)].map(tick).into(), None)
             }
             Channel::StepNumber { .. } | Channel::Listed(_) | Channel::Flat => {
@@ -80,6 +81,16 @@ impl LegendKey {
             entries: mark_entries(subject, theme, moment).into_iter().chain(other_entries(subject, theme)).collect(),
         }
     }
+}
+
+fn value_of_the_colour(Subject { track, rule, settings, .. }: Subject, step: u64) -> i64 {
+    let mut value = step as i64;
+    if let Some(colour_by) = &settings.colour_by {
+        // It has been worked out for every step already, so it cannot fail.
+        let _ = StepValues::new(track, rule, &colour_by.expr, "color-by")
+            .for_each(step..step + 1, |_, known| value = known);
+    }
+    value
 }
 
 fn title(Subject { track, rule, settings, .. }: Subject, moment: &Moment) -> String {

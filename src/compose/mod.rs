@@ -19,6 +19,7 @@ mod pen;
 
 mod shading;
 mod squares;
+mod strengths;
 mod study;
 mod theme;
 mod traces;
@@ -40,7 +41,8 @@ use framing::Frame;
 use inks::Inks;
 use key::LegendKey;
 use layout::Layout;
-use squares::{SquareAnnotator, Strengths};
+use squares::SquareAnnotator;
+use strengths::Strengths;
 
 /// The choices that every frame of a picture shares.
 #[derive(Clone)]
@@ -89,14 +91,11 @@ impl<'a> Composition<'a> {
 
     /// The same through a moving camera.
     fn through(&self, view: View, strengths: Strengths) -> Self {
-        /// While numbers show that the still has not, lines lose this share of their brightness. So it does not jump as they go.
-        const BESIDE_NUMBERS: f64 = 0.2;
         if view == self.frame.view {
             return self.clone();
         }
         let subject = Subject { strengths, most_side: pen::side(self.subject, self.frame.view.scale), ..self.subject };
-        let tone =
-            pen::tone(subject, &view) * (1.0 - BESIDE_NUMBERS * (strengths.numbers - self.subject.strengths.numbers));
+        let tone = pen::tone(subject, &view) * strengths.lines;
         Self {
             subject,
             frame: Frame { view, ..self.frame },

@@ -8,7 +8,7 @@ use super::{Medium, Subject};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Fault};
-use crate::recipe::{PictureSettings, Rule};
+use crate::recipe::Rule;
 use crate::scene::colour::contrasting;
 use crate::scene::font::DIGIT_WIDTH;
 use crate::scene::{Grid, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, Trace, View};
@@ -16,7 +16,7 @@ use crate::track::Visited;
 use std::sync::Arc;
 
 /// The size of text, in pixels, that can just be read, and that is read with ease.
-const LEGIBLE_SIZE: f64 = 7.0;
+pub const LEGIBLE_SIZE: f64 = 7.0;
 const EASY_SIZE: f64 = 11.0;
 const MAX_TEXT_SIZE: f64 = 400.0;
 
@@ -34,47 +34,8 @@ const EDGE_CLEARANCE: f64 = 0.3;
 /// A grid line is one pixel wide for each this many pixels a square.
 const SCALE_PER_GRID_PIXEL: f64 = 90.0;
 
-/// Under a moving camera, numbers fade in up to this size, and a grid between these scales.
-const UNFADED_SIZE: f64 = 10.5;
-const FADING_GRID_SCALES: [f64; 2] = [8.0, 22.0];
-
-/// How strongly the numbers and the grid show, from 0 to 1.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Strengths {
-    pub numbers: f64,
-    pub grid: f64,
-}
-
-impl Strengths {
-    pub const NONE: Self = Self { numbers: 0.0, grid: 0.0 };
-
-    pub fn asked(settings: &PictureSettings) -> Self {
-        Self { numbers: settings.numbers.into(), grid: settings.grid.into() }
-    }
-
-    pub fn max(self, other: Self) -> Self {
-        Self { numbers: self.numbers.max(other.numbers), grid: self.grid.max(other.grid) }
-    }
-
-    /// Without what is too small for a still.
-    pub fn legible(self, rule: &Rule, view: &View) -> Self {
-        let is_legible = self.numbers > 0.0 && text_size(rule, view) >= LEGIBLE_SIZE;
-        Self { numbers: is_legible.into(), grid: if view.scale >= GRID_SCALE { self.grid } else { 0.0 } }
-    }
-
-    /// Fainter where they are small.
-    pub fn fading(self, rule: &Rule, view: &View) -> Self {
-        let share = |value: f64, [none, all]: [f64; 2]| ((value - none) / (all - none)).clamp(0.0, 1.0);
-        let size = if self.numbers > 0.0 { text_size(rule, view) } else { 0.0 };
-        Self {
-            numbers: self.numbers.min(share(size, [LEGIBLE_SIZE, UNFADED_SIZE])),
-            grid: self.grid.min(share(view.scale, FADING_GRID_SCALES)),
-        }
-    }
-}
-
 /// Of the labels in a view, in pixels; or 0 if they are too many or fail.
-fn text_size(rule: &Rule, view: &View) -> f64 {
+pub fn text_size(rule: &Rule, view: &View) -> f64 {
     let are_few = view.scale >= LEAST_NUMBER_SCALE && view.squares().area() <= MAX_NUMBERS;
     if are_few { label_size(rule, view.squares()).map_or(0.0, |size| size * view.scale) } else { 0.0 }
 }

@@ -4,7 +4,7 @@ use super::close_up::{self, Inset};
 use super::framing::keep_for_still;
 use super::pen::LARGEST_SIDE;
 use super::shading::Shading;
-use super::squares::Strengths;
+use super::strengths::Strengths;
 use super::values::StepValues;
 use super::{Medium, inks};
 use crate::base::error::Result;
@@ -103,9 +103,9 @@ impl<'a> Study<'a> {
 }
 
 impl Subject<'_> {
-    /// Colours that stand for values keep their meaning in a film, unless those just rise and no legend names them.
+    /// Colours that stand for values keep their meaning in a film, unless those just rise with the steps.
     pub fn can_span_so_far(self) -> bool {
-        self.study.shading.as_ref().is_none_or(|shading| !self.settings.legend && shading.is_in_step_order())
+        self.study.shading.as_ref().is_none_or(Shading::is_in_step_order)
     }
     /// The steps that are bright, unless all are.
     pub(super) fn lit(self) -> Option<Arc<StepSet>> {

@@ -151,7 +151,8 @@ fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f
         (Some(Pace::Even), ..) | (None, Camera::Fixed, _) => pace::even(moves, intervals),
         (Some(Pace::Accelerate), Camera::Fixed, _) => pace::rising(moves, intervals, brief.least_visible_speed),
         (None, ..) if moves < intervals as f64 => pace::even(moves, intervals),
-        (Some(Pace::Accelerate) | None, ..) => pace::from_single_moves(moves, intervals, fps),
+        (Some(Pace::Accelerate) | None, ..) if brief.glides => pace::from_single_moves(moves, intervals, fps),
+        (Some(Pace::Accelerate) | None, ..) => pace::geometric(moves, intervals, 1.0, 0),
     };
     let shot = |frame: usize| {
         let act = match brief.tracking {

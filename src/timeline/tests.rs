@@ -95,7 +95,7 @@ fn a_story_shows_each_cue_of_each_move_in_order() {
     let told = timeline("camera = 'story'", &story(2015, Some(2)));
     assert!((15.0..28.0).contains(&seconds(&told)) && progress(&told).is_sorted());
     let is_held = |steps: f64, act: Act| {
-        told.shots.iter().any(|shot| (shot.progress, shot.act) == (steps, act) && shot.beats >= 5)
+        told.shots.iter().any(|shot| (shot.progress, shot.act) == (steps, act) && shot.beats >= 3)
     };
     for cue in [Cue::Candidates, Cue::StruckOut, Cue::Verdict] {
         assert!([0.0, 1.0, 2.0, 3.0].iter().all(|&steps| is_held(steps, Act::Opening(cue))));

@@ -25,7 +25,7 @@ fn the_last_frame_is_the_still() {
 #[test]
 fn each_frame_shows_exactly_its_prefix() {
     let folder = Folder::new();
-    let flags = "--window -16,-16,16,16 --scale 4 --colors orange --marks start,unvisited,longest";
+    let flags = "--window -24,-24,24,24 --scale 4 --colors orange --marks start,unvisited,longest";
     folder.ok(&format!("{flags} --steps 600 --frames 7 a.gif a.apng"));
     for (frame, (gif, apng)) in folder.frames("a.gif").iter().zip(folder.frames("a.apng")).enumerate().skip(1) {
         let still = folder.picture(&format!("{flags} --steps {}", 100 * frame)).image;
@@ -97,7 +97,8 @@ fn time_is_kept() {
         let (fast, said) = delays("--fps 100 --frames 200 --hold 0", name);
         assert!(fast == [20; 100] && said.contains("dropping frames"), "{said}");
     }
-    assert_eq!(delays("--frames 5000", "a.gif").0.len(), 301);
+    assert_eq!(delays("--frames 900", "a.gif").0.len(), 900);
+    assert_eq!(delays("--duration 3 --hold 1", "a.gif").0, [vec![40; 75], vec![1000]].concat());
     assert_eq!(delays("--frames 2 --hold 90", "a.apng").0, [40, 90_000]);
 }
 

@@ -42,7 +42,7 @@ fn what_has_no_meaning_without_a_walk_is_refused_by_name() {
     for (line, words) in [
         ("board --where n<0 a.png", "none of the first 40000 squares"),
         ("board --where cur>1 a.png", "`cur`"),
-        ("board a.gif", "GIF"),
+        ("graph a.gif", "an animation"),
         ("board a.txt", "b-file"),
         ("board --walk A316667 a.png", "--moves"),
         ("board", "name a file"),

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 #[rustfmt::skip]
-const CHOICES: [&[&str]; 19] = [
+const CHOICES: [&[&str]; 21] = [
     &["--walk A326918", "--walk A327131", "--walk A330979", "--walk A336092", "--walk A347357", "--moves king --where n<9", "--moves leaper(900,7)",
       "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv"],
     &["--window -3,-3,3,3", "--window 0,0,0,0", "--window 5,-900,-5,900", "--window -1e9,-1e9,1e9,1e9", "--window 40,40,50,50"],
@@ -23,7 +23,9 @@ const CHOICES: [&[&str]; 19] = [
     &["--hold 0", "--hold 600"],
     &["--loop 1", "--loop 65535"],
     &["--pace accelerate"],
-    &["--camera grow", "--camera follow"],
+    &["--camera grow", "--camera follow", "--camera story"],
+&["--trail 1", "--trail 1e9"],
+&["--color-span so-far", "--color-span whole"],
     &["--find 1,2,4000000000000000000"],
     &["--term -n", "--offset -1e18"],
 ];

@@ -1,29 +1,7 @@
 //! What a picture looks like when nothing is asked for, as a page shows it.
 
-use crate::support::{Folder, count};
-use image::{RgbaImage, imageops};
+use crate::support::{Folder, brightness, count};
 use walkplot::{Look, Recipe, Walk};
-
-const SCREEN: u32 = 700;
-
-fn on_screen(image: &RgbaImage) -> RgbaImage {
-    let shrunk = |side: u32| (side * SCREEN / image.width().max(image.height()).max(SCREEN)).max(1);
-    imageops::thumbnail(image, shrunk(image.width()), shrunk(image.height()))
-}
-
-/// The brightest channel of the pixel that the middle of all the light falls on.
-fn brightness(image: &RgbaImage) -> u64 {
-    let mut values: Vec<u64> =
-        on_screen(image).pixels().map(|pixel| pixel[0].max(pixel[1]).max(pixel[2]).into()).collect();
-    values.sort_unstable();
-    let all: u64 = values.iter().sum();
-    let mut so_far = 0;
-    values.retain(|value| {
-        so_far += value;
-        2 * so_far >= all
-    });
-    values[0]
-}
 
 #[test]
 #[ignore = "slow"]

@@ -10,6 +10,7 @@ mod charts;
 mod combinations;
 mod defaults;
 mod errors;
+mod films;
 mod inputs;
 mod library;
 mod manual;

@@ -36,7 +36,8 @@ const STILLS: [(&str, &str); 26] = [
     ("transparent", "--steps 400 --background transparent --colors teal,orange --size 200"),
 ];
 
-const FILMS: [(&str, &str); 3] = [
+const FILMS: [(&str, &str); 4] = [
+    ("film-story", "--walk A306527 --camera story --size 300x300"),
     ("film-fixed", "--walk A306527 --legend --size 320"),
     ("film-grow", "--steps 20k --camera grow --pace accelerate --size 160"),
     ("film-follow", "--steps 300 --camera follow --size 160"),

@@ -1,6 +1,6 @@
 //! Runs the command in a folder of its own, and reads what it wrote.
 
-use image::{AnimationDecoder, RgbaImage};
+use image::{AnimationDecoder, RgbaImage, imageops};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::io::Cursor;
@@ -183,6 +183,27 @@ impl Picture {
 
 pub fn count(image: &RgbaImage, colour: [u8; 4]) -> usize {
     image.pixels().filter(|pixel| pixel.0 == colour).count()
+}
+
+const SCREEN: u32 = 700;
+
+fn on_screen(image: &RgbaImage) -> RgbaImage {
+    let shrunk = |side: u32| (side * SCREEN / image.width().max(image.height()).max(SCREEN)).max(1);
+    imageops::thumbnail(image, shrunk(image.width()), shrunk(image.height()))
+}
+
+/// The brightest channel of the pixel that the middle of all the light falls on.
+pub fn brightness(image: &RgbaImage) -> u64 {
+    let mut values: Vec<u64> =
+        on_screen(image).pixels().map(|pixel| pixel[0].max(pixel[1]).max(pixel[2]).into()).collect();
+    values.sort_unstable();
+    let all: u64 = values.iter().sum();
+    let mut so_far = 0;
+    values.retain(|value| {
+        so_far += value;
+        2 * so_far >= all
+    });
+    values[0]
 }
 
 /// The mean and the greatest difference of a channel.

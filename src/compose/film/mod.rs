@@ -4,6 +4,7 @@ mod action;
 mod brief;
 mod camera;
 mod choice;
+mod fading;
 mod follow;
 mod span;
 mod story;
@@ -11,7 +12,7 @@ mod subtitles;
 
 pub use action::Action;
 
-use super::squares::Strengths;
+use super::strengths::Strengths;
 use super::{Composition, Grey, framing, marks};
 use crate::board::{Bounds, Extent};
 use crate::recipe::{Camera, ColourSpan, FilmSettings};
@@ -21,9 +22,6 @@ use crate::track::Replay;
 use crate::walk::{Explainer, Setup};
 use camera::Aim;
 use story::Story;
-
-/// Under a moving camera, numbers lose at most this much of their strength in a frame.
-const FADE_PER_FRAME: f64 = 0.06;
 
 /// Makes the scenes, one after another.
 struct Director<'a> {
@@ -43,7 +41,7 @@ impl<'a> Composition<'a> {
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
         let views = self.views(&shots, settings, story.as_ref());
-        let strengths = self.strengths(&shots, &views, story.is_some());
+        let strengths = fading::strengths(&self, &shots, &views, story.is_some());
         let still = self.still();
         shots.pop();
 
@@ -82,25 +80,6 @@ impl<'a> Composition<'a> {
             (Camera::Grow | Camera::Story, _) => self.growing(whole, shots),
         };
         aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
-    }
-
-    /// Numbers that will be too small begin to fade in good time.
-    fn strengths(&self, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Strengths> {
-        let subject = self.subject;
-        let of_a_shot = |(shot, view): (&Shot, &View)| {
-            let told = if is_a_story { story::strengths(shot.act) } else { Strengths::NONE };
-            let wanted = Strengths::asked(subject.settings).max(told);
-            if *view == self.frame.view {
-                subject.strengths
-            } else {
-                wanted.fading(subject.rule, view).max(subject.strengths)
-            }
-        };
-        let mut strengths: Vec<Strengths> = shots.iter().zip(views).map(of_a_shot).collect();
-        for frame in (1..shots.len() - 1).rev().filter(|&frame| views[frame] != views[frame - 1] && !is_a_story) {
-            strengths[frame].numbers = strengths[frame].numbers.min(strengths[frame + 1].numbers + FADE_PER_FRAME);
-        }
-        strengths
     }
 
     /// A camera that keeps all of the walk so far in view.

@@ -9,7 +9,7 @@ use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::board::{Bounds, Extent, Lattice, Point};
 use crate::compose::Composition;
-use crate::compose::squares::Strengths;
+
 use crate::engine::{Explanation, Reason, Standing};
 use crate::scene::{Annotation, PixelRect};
 use crate::timeline::{Act, Cue, Outline, Shot, Telling};
@@ -22,7 +22,7 @@ const LAST_MOVES: u64 = 2;
 const MOST_SQUARES: f64 = 11.0;
 const LEAST_SQUARES: f64 = 5.0;
 /// It leaves out the candidates that are further than this, and further than the one that is taken.
-const CANDIDATE_REACH: i32 = 5;
+const CANDIDATE_REACH: i32 = 4;
 /// In squares.
 const MARGIN: f64 = 0.4;
 /// The opening gives way over this share of the pull-back.
@@ -187,13 +187,8 @@ impl<'a> Story<'a> {
     }
 }
 
-/// How strongly the board's numbers and grid show, even if they were not asked for.
-pub fn strengths(act: Act) -> Strengths {
-    let nearness = nearness_to_the_opening(act).max(nearness_to_the_ending(act));
-    Strengths { numbers: nearness, grid: nearness_to_the_opening(act) }
-}
-
-fn nearness_to_the_opening(act: Act) -> f64 {
+/// From 0 to 1.
+pub fn nearness_to_the_opening(act: Act) -> f64 {
     match act {
         Act::Opening(_) => 1.0,
         Act::PullBack(part) => 1.0 - smoothstep(part / LEAVING_SHARE),
@@ -201,7 +196,7 @@ fn nearness_to_the_opening(act: Act) -> f64 {
     }
 }
 
-fn nearness_to_the_ending(act: Act) -> f64 {
+pub fn nearness_to_the_ending(act: Act) -> f64 {
     match act {
         Act::Dive(part) => part,
         Act::Ending(_) => 1.0,
