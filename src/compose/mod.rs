@@ -135,9 +135,9 @@ impl<'a> Composition<'a> {
         let view = self.frame.view;
         let strengths = self.subject.strengths;
         let mut traces = traces::traces(self.subject, &self.inks, view, moment.steps);
-        action.light(self, &mut traces);
+        action.shade(self, &mut traces);
         let mut marks = marks::place(self, moment, action, pen::pen(self.subject, &view));
-        let mut shapes = action.line_under_way(self, &view);
+        let mut shapes = Vec::new();
         if let Some(choice) = action.choice() {
             shapes.extend(choice.shapes(&view, self.theme));
             marks.dots.extend(choice.grounds());
@@ -150,6 +150,8 @@ impl<'a> Composition<'a> {
         let grid = self.squares.grid(view).map(|grid| on_the_board(Content::Grid(grid)).faded(strengths.grid));
         // Cells would hide a grid that lay under them.
         if self.subject.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
+        let wake = Some(action.wake(self, moment.steps)).filter(|shapes| !shapes.is_empty());
+        scene.overlays.extend(wake.map(|shapes| on_the_board(Content::Wake(shapes))));
         scene.overlays.extend(highlights.map(|highlights| on_the_board(Content::Highlights(highlights))));
         scene.overlays.push(on_the_board(Content::Shapes(shapes)));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));

@@ -23,10 +23,10 @@ struct FrameCoder<'a> {
 
 pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     let still = &film.still;
-    let is_hard = still.has_hard_edges() && film.only_adds_steps && film.trail_colour.is_none();
+    let is_hard = still.has_hard_edges() && film.only_adds_steps;
     let is_in_motion = film.camera_moves.contains(&true);
     let palette = match (is_hard, is_in_motion) {
-        (true, _) => Palette::new(&still.colours),
+        (true, _) => Palette::for_hard_edges(&still.colours, film.trail_colour),
         (false, true) => Palette::for_motion(&film.colours, film.trail_colour),
         (false, false) => Palette::for_smooth_edges(&still.colours, film.trail_colour),
     };

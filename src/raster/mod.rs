@@ -17,7 +17,7 @@ pub use frames::Frames;
 pub use palette::Palette;
 pub use pixel::{Pixel, Rgba, colour_of, opaque};
 
-use crate::scene::{Annotation, Scene, Shape, Trace};
+use crate::scene::{Annotation, Content, Scene, Shape, Trace};
 use rayon::prelude::*;
 use shapes::{Blend, ShapePainter};
 use trace::TracePainter;
@@ -77,7 +77,7 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
     P::lay_on_background(canvas.pixels, scene.colours.background);
     let over = if scene.has_hard_edges() { Blend::OverInPalette } else { Blend::Over };
     for layer in &scene.overlays {
-        paint(layer, over, canvas);
+        paint(layer, if matches!(layer.content, Content::Wake(_)) { Blend::Over } else { over }, canvas);
     }
 }
 

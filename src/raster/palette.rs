@@ -17,7 +17,7 @@ const EDGE_COVERAGES: [u8; 3] = [64, 128, 191];
 const MOVING_TONES: [(u8, usize); 6] = [(255, 40), (218, 40), (190, 24), (166, 24), (118, 16), (62, 12)];
 /// What is left of a hue in the entries for a trail, and how many hues have those.
 const TRAIL_TONES: [u8; 3] = [185, 115, 50];
-const TRAIL_HUES: usize = 12;
+const TRAIL_HUES: usize = 9;
 /// About that of the next hue, or of the next tone.
 const STAND_IN_DISTANCE: i32 = 10_000;
 const MOST_STAND_INS: usize = 6;
@@ -45,6 +45,14 @@ impl Palette {
     /// With an entry for every level.
     pub fn new(scheme: &ColourScheme) -> Self {
         Self::with_levels(scheme, scheme.levels.to_vec())
+    }
+
+    /// The same, with the tints of a trail in place of the least needed accents if there is no other room.
+    pub fn for_hard_edges(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
+        let tints = Self::tints(scheme, trail_colour);
+        let room = usize::from(Self::UNUSED - Self::FIRST_LEVEL) - scheme.levels.len() - tints.len();
+        let accents = scheme.accents.iter().copied().take(room).chain(tints).collect();
+        Self::new(&ColourScheme { accents, ..scheme.clone() })
     }
 
     /// Half of the levels' entries go to their anti-aliased edges, and to the tints of a trail if there is one.

@@ -14,7 +14,7 @@ const MAX_FPS: f64 = 1000.0;
 /// A GIF's delay ends at 655 seconds.
 const MAX_HOLD: f64 = 600.0;
 const MAX_DURATION: f64 = 3600.0;
-const MAX_TRAIL: u64 = 1_000_000_000;
+const MAX_TRAIL: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {

@@ -17,6 +17,8 @@ pub struct Annotation {
 #[derive(Clone)]
 pub enum Content {
     Shapes(Vec<Shape>),
+    /// What follows the head of a film. Its colours are its own, and not among the scheme's.
+    Wake(Vec<Shape>),
     Grid(Grid),
     Highlights(Highlights),
     Numbers(Numbers),
@@ -39,7 +41,7 @@ impl Annotation {
             return;
         }
         match &self.content {
-            Content::Shapes(shapes) => shapes.iter().for_each(emit),
+            Content::Shapes(shapes) | Content::Wake(shapes) => shapes.iter().for_each(emit),
             Content::Grid(grid) => grid.for_each_shape(area, &mut emit),
             Content::Highlights(highlights) => highlights.for_each_shape(area, &mut emit),
             Content::Numbers(numbers) => numbers.for_each_shape(area, &mut emit),

@@ -24,7 +24,7 @@ const CHOICES: [&[&str]; 21] = [
     &["--loop 1", "--loop 65535"],
     &["--pace accelerate"],
     &["--camera grow", "--camera follow", "--camera story"],
-&["--trail 1", "--trail 1e9"],
+&["--trail 1", "--trail 1e4"],
 &["--color-span so-far", "--color-span whole"],
     &["--find 1,2,4000000000000000000"],
     &["--term -n", "--offset -1e18"],

@@ -161,7 +161,7 @@ fn a_following_camera_takes_size_for_its_canvas_and_scale_for_its_zoom() {
     let stored = folder.ok("show a.gif").stdout;
     assert!(stored.contains("size = ") && stored.contains("scale = 60"), "{stored}");
     let fixed = folder.ok("--walk a.gif --camera fixed --format toml -").stdout;
-assert!(fixed.contains("size = ") && !fixed.contains("scale"), "{fixed}");
+    assert!(fixed.contains("size = ") && !fixed.contains("scale"), "{fixed}");
     folder.fails("--size 99 --scale 60 b.gif", 2, "--camera follow");
 }
 

@@ -3,7 +3,8 @@
 use crate::support::{Folder, Outcome, WALKPLOT};
 use std::path::Path;
 
-const PAGES: [&str; 9] = [
+const PAGES: [&str; 10] = [
+    "docs/films.md",
     "README.md",
     "docs/command-line.md",
     "docs/rules.md",

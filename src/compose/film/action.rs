@@ -5,10 +5,9 @@ use crate::board::Bounds;
 use crate::compose::{Composition, Subject, pen};
 use crate::recipe::{FilmSettings, Kind, PictureSettings};
 use crate::scene::colour::mix;
-use crate::scene::{OnTop, Pen, PixelPoint, Ramp, Rgb, Shape, Stroke, Trace, View};
+use crate::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, Trace, View};
 use crate::timeline::Shot;
 use crate::track::Segment;
-use std::ops::Range;
 
 /// A head that goes further than this share of the side in a frame would flicker, unless it glides.
 const FLICKER_SHARE: f64 = 0.06;
@@ -17,12 +16,14 @@ const TRAIL_FRAMES: f64 = 3.0;
 const TRAIL_SHARE: f64 = 0.1;
 /// Between these speeds, in steps a frame, it fades away: the growing edge is then plain to see.
 const TRAIL_SPEEDS: [f64; 2] = [80.0, 200.0];
-/// A trail fades in so many stages, from this share of the way to the colour of the ink.
+/// A trail fades in so many stages, since each costs a GIF its pixels again. It begins this share of the way to the ink.
 const TRAIL_STAGES: u64 = 6;
 const TRAIL_TINT: f64 = 0.92;
 /// At the head its line is this much wider than the path, and at least so many pixels.
 const TRAIL_WIDENING: f64 = 0.4;
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
+/// On cells it is a disc of this radius, in squares.
+const TRAIL_RADIUS: f64 = 0.4;
 /// So many of the last steps stay bright when the rest are shaded.
 const UNSHADED_STEPS: u64 = 6;
 
@@ -94,40 +95,34 @@ impl Action<'_> {
         Some((pen.along(view, segment.from, segment.to, part), segment.step))
     }
 
-    /// Shades the traces and adds the trail.
-    pub fn light(&self, Composition { inks, theme, .. }: &Composition, traces: &mut Vec<Trace>) {
-        let front: Vec<Trace> =
-            traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level).cloned().collect();
-        if self.shade > 0.0 {
-            traces.iter_mut().for_each(|trace| trace.ramp = mixed(&trace.ramp, theme.paper, self.shade));
-            traces.extend(front.iter().map(|trace| part_of(trace, 0..UNSHADED_STEPS)));
+    /// Darkens all but the last steps.
+    pub fn shade(&self, Composition { inks, theme, .. }: &Composition, traces: &mut Vec<Trace>) {
+        if self.shade == 0.0 {
+            return;
         }
-        let Some(Trail { steps, strength }) = self.trail else { return };
-        let stages = TRAIL_STAGES.min(steps);
-        for stage in (0..stages).rev() {
-            let ages = steps * stage / stages..steps * (stage + 1) / stages;
-            let glow = strength * (stages - stage) as f64 / stages as f64;
-            traces.extend(front.iter().map(|trace| Trace {
-                pen: glowing(trace.pen, glow),
-                ramp: mixed(&trace.ramp, theme.ink, TRAIL_TINT * glow),
-                ..part_of(trace, ages.clone())
-            }));
+        let last_steps = |trace: &Trace<'_>| trace.steps.end.saturating_sub(UNSHADED_STEPS)..trace.steps.end;
+        let front = traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level);
+        let bright: Vec<Trace> = front.map(|trace| Trace { steps: last_steps(trace), ..trace.clone() }).collect();
+        for Trace { ramp, .. } in traces.iter_mut() {
+            ramp.colours = ramp.colours.iter().map(|&colour| mixed(colour, theme.paper, self.shade)).collect();
         }
+        traces.extend(bright);
     }
 
-    /// The part of the step under way that has been made.
-    pub fn line_under_way(&self, Composition { subject, inks, theme, .. }: &Composition, view: &View) -> Vec<Shape> {
+    /// The trail behind the last of `steps`, and the part of the next that has been made.
+    pub fn wake(&self, composition: &Composition, steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
-        let Some(Glide { segment, part }) = self.glide.filter(|_| subject.settings.layers.path) else { return shapes };
-        let is_lit = subject.lit().is_none_or(|lit| lit.contains(segment.step));
-        let colour = if is_lit { &inks.full } else { &inks.dim }.colour(segment.step);
-        let glow = self.trail.map_or(0.0, |trail| trail.strength);
-        let colour = mix(colour, theme.ink, (255.0 * TRAIL_TINT * glow) as u8);
-        let pen = glowing(pen::pen(*subject, view), glow);
-        if is_lit || subject.settings.dim > 0.0 {
-            pen.for_each_piece_until(view, segment.from, segment.to, part, |from, to| {
-                shapes.push(Shape::Line { from, to, width: pen.width, colour })
+        let Trail { steps: length, strength } = self.trail.unwrap_or(Trail { steps: 0, strength: 0.0 });
+        let near = composition.frame.view.squares().widened(1);
+        if let Some(list) = composition.subject.track.path.steps() {
+            list.for_each(steps.saturating_sub(length)..steps, near, |segment| {
+                let stage = (steps - segment.step) * TRAIL_STAGES / length;
+                let glow = strength * (TRAIL_STAGES - stage) as f64 / TRAIL_STAGES as f64;
+                draw_step(composition, Glide { segment, part: 1.0 }, glow, &mut shapes);
             });
+        }
+        if let Some(glide) = self.glide.filter(|_| composition.subject.settings.layers.path) {
+            draw_step(composition, glide, strength, &mut shapes);
         }
         shapes
     }
@@ -149,21 +144,27 @@ impl Glide {
     }
 }
 
-/// The steps of these ages, where the latest is 0.
-fn part_of<'a>(trace: &Trace<'a>, ages: Range<u64>) -> Trace<'a> {
-    let steps = trace.steps.end.saturating_sub(ages.end)..trace.steps.end.saturating_sub(ages.start);
-    Trace { steps, on_top: OnTop::Late, ..trace.clone() }
-}
-
-fn mixed(ramp: &Ramp, other: Rgb, share: f64) -> Ramp {
-    let colours = ramp.colours.iter().map(|&colour| mix(colour, other, (255.0 * share) as u8));
-    Ramp { colours: colours.collect(), ..ramp.clone() }
-}
-
-fn glowing(pen: Pen, glow: f64) -> Pen {
-    let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);
-    match pen.stroke {
-        Stroke::Solid | Stroke::Crisp | Stroke::Smooth { .. } => Pen { stroke: Stroke::Smooth { wash: 0.0 }, width },
-        Stroke::Diagram | Stroke::Cells | Stroke::Dots => pen,
+/// `glow` is from 0, for the step as it will be, to 1 at the head of a trail.
+fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f64, shapes: &mut Vec<Shape>) {
+    let Composition { subject, inks, theme, frame, .. } = composition;
+    let view = &frame.view;
+    let is_lit = subject.lit().is_none_or(|lit| lit.contains(segment.step));
+    if !is_lit && subject.settings.dim == 0.0 {
+        return;
     }
+    let colour = mixed(if is_lit { &inks.full } else { &inks.dim }.colour(segment.step), theme.ink, TRAIL_TINT * glow);
+    if subject.settings.layers.path {
+        let pen = pen::pen(*subject, view);
+        let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);
+        pen.for_each_piece_until(view, segment.from, segment.to, part, |from, to| {
+            shapes.push(Shape::Line { from, to, width, colour })
+        });
+    } else {
+        let radius = (TRAIL_RADIUS * view.scale).max(LEAST_TRAIL_WIDTH / 2.0);
+        shapes.push(Shape::Dot { centre: view.pixel(segment.to), radius, symbol: Symbol::Disc, colour });
+    }
+}
+
+fn mixed(colour: Rgb, other: Rgb, share: f64) -> Rgb {
+    mix(colour, other, (255.0 * share) as u8)
 }
