@@ -1,4 +1,13 @@
-//! Functions of decimal digits.
+//! Functions of digits, which are decimal unless a base is given.
+
+/// The lowest comes first, and 0 has none.
+pub fn in_base(mut n: u64, base: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let digit = (n > 0).then(|| n % base)?;
+        n /= base;
+        Some(digit)
+    })
+}
 
 pub fn sum(mut n: u64) -> u64 {
     let mut sum = 0;

@@ -2,6 +2,8 @@
 
 pub mod digits;
 pub mod factor;
+pub mod prime_table;
+pub mod ratio;
 pub mod repeated_gcd;
 pub mod sieve;
 

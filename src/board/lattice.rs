@@ -1,6 +1,7 @@
 //! The two lattices: their metric, their projection onto the page, and their symmetries.
 
 use super::Point;
+use std::cmp::Ordering;
 
 /// √3 / 2.
 const HEX_ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
@@ -97,12 +98,36 @@ impl Lattice {
         (y.atan2(x).to_degrees().round() as i64).rem_euclid(360)
     }
 
+    /// Orders moves anticlockwise from east, and those of one direction by length.
+    pub fn anticlockwise(self, a: Point, b: Point) -> Ordering {
+        let is_in_second_half = |leap: Point| leap.y < 0 || (leap.y == 0 && leap.x < 0);
+        let by_angle = is_in_second_half(a).cmp(&is_in_second_half(b)).then(b.cross(a).cmp(&0));
+        by_angle.then(self.length_squared(a).cmp(&self.length_squared(b)))
+    }
+
     /// The corners of the origin's cell, anticlockwise, in the lattice's own coordinates.
     pub fn cell_corners(self) -> &'static [(f64, f64)] {
         match self {
             Self::Square => &SQUARE_CORNERS,
             Self::Hex => &HEXAGON_CORNERS,
         }
+    }
+
+    /// One of each set of symmetric moves that have this squared length.
+    pub fn moves_of_length_squared(self, length_squared: u64) -> Vec<Point> {
+        let mut moves = Vec::new();
+        let mut leap = Point::new(length_squared.isqrt() as i32, 0);
+        while leap.y <= leap.x {
+            match self.length_squared(leap).cmp(&length_squared) {
+                Ordering::Less => leap.y += 1,
+                Ordering::Greater => leap.x -= 1,
+                Ordering::Equal => {
+                    moves.push(leap);
+                    leap.y += 1;
+                }
+            }
+        }
+        moves
     }
 
     /// Every rotation and reflection of a move. Some may be the same.

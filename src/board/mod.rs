@@ -4,6 +4,7 @@ mod extent;
 mod lattice;
 mod numbering;
 mod point;
+mod segments;
 mod tiles;
 mod visit_counts;
 
@@ -11,6 +12,7 @@ pub use extent::Extent;
 pub use lattice::Lattice;
 pub use numbering::Numbering;
 pub use point::{Bounds, Point};
+pub use segments::Segments;
 pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TileMap, TilePosition};
 pub use visit_counts::VisitCounts;
 

@@ -22,6 +22,17 @@ impl Point {
         (self.x.into(), self.y.into())
     }
 
+    /// Positive if `other` points to the left of it.
+    #[inline]
+    pub fn cross(self, other: Self) -> i64 {
+        i64::from(self.x) * i64::from(other.y) - i64::from(self.y) * i64::from(other.x)
+    }
+
+    #[inline]
+    pub fn dot(self, other: Self) -> i64 {
+        i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
+    }
+
     /// The larger of |x| and |y|.
     pub fn reach(self) -> i32 {
         self.x.abs().max(self.y.abs())

@@ -1,26 +1,39 @@
 //! How often each square has been visited.
 
 use super::{Point, TILE_CELLS, TileMap};
+use rustc_hash::FxHashMap;
 
+/// Most counts are small, so a square has a byte, and those that fill it go on in a map.
 #[derive(Default)]
 pub struct VisitCounts {
     map: TileMap,
-    tiles: Vec<Box<[u32]>>,
+    tiles: Vec<Box<[u8; TILE_CELLS]>>,
+    beyond: FxHashMap<Point, u32>,
 }
 
 impl VisitCounts {
+    #[inline]
     pub fn get(&self, point: Point) -> u32 {
-        self.map.get(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()])
+        match self.map.get(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()]) {
+            u8::MAX => self.beyond.get(&point).copied().unwrap_or(u8::MAX.into()),
+            count => count.into(),
+        }
     }
 
     /// Counts one more visit, and returns the new count.
+    #[inline]
     pub fn add(&mut self, point: Point) -> u32 {
         let id = self.map.get(point.tile()).unwrap_or_else(|| {
             self.map.set(point.tile(), self.tiles.len());
-            self.tiles.push(vec![0; TILE_CELLS].into());
+            self.tiles.push(Box::new([0; TILE_CELLS]));
             self.tiles.len() - 1
         });
         let count = &mut self.tiles[id][point.cell().index()];
+        if *count < u8::MAX {
+            *count += 1;
+            return (*count).into();
+        }
+        let count = self.beyond.entry(point).or_insert(u8::MAX.into());
         *count = count.saturating_add(1);
         *count
     }

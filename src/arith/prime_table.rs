@@ -1,0 +1,105 @@
+//! The primes in order, sieved as far as they have been asked for. All walks share them.
+
+use super::set_bits;
+use super::sieve::{SEGMENT, Sieve, Sieved};
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+/// Either limit takes some ten seconds and 330 MiB to reach.
+pub const MAX_INDEX: u64 = 200_000_000;
+pub const MAX_NUMBER: u64 = 1 << 32;
+
+/// A word has a bit for each odd number among so many.
+const WORD_SPAN: usize = 2 * u64::BITS as usize;
+const WORDS: usize = SEGMENT / WORD_SPAN;
+
+static TABLE: LazyLock<RwLock<Table>> =
+    LazyLock::new(|| RwLock::new(Table { sieve: Sieve::new(Sieved::IsPrime), segments: Vec::new(), odd_primes: 0 }));
+
+struct Table {
+    sieve: Sieve,
+    segments: Vec<Segment>,
+    odd_primes: u64,
+}
+
+struct Segment {
+    odd_primes_before: u64,
+    words: Box<[u64; WORDS]>,
+    /// For each word, those of the segment before it.
+    counts: Box<[u16; WORDS]>,
+}
+
+impl Table {
+    fn extend(&mut self) {
+        let flags = self.sieve.segment(self.segments.len());
+        let mut words = Box::new([0; WORDS]);
+        let mut counts = Box::new([0; WORDS]);
+        let mut count = 0;
+        for (place, flags) in flags.chunks(WORD_SPAN).enumerate() {
+            words[place] = flags.chunks(2).rev().fold(0, |word, pair| word << 1 | u64::from(pair[1]));
+            counts[place] = count;
+            count += words[place].count_ones() as u16;
+        }
+        self.segments.push(Segment { odd_primes_before: self.odd_primes, words, counts });
+        self.odd_primes += u64::from(count);
+    }
+}
+
+/// Reads the table, once it is long enough.
+fn with_table<T>(is_enough: impl Fn(&Table) -> bool, read: impl FnOnce(&Table) -> T) -> T {
+    let table = TABLE.read().unwrap_or_else(PoisonError::into_inner);
+    if is_enough(&table) {
+        return read(&table);
+    }
+    drop(table);
+    let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
+    while !is_enough(&table) {
+        table.extend();
+    }
+    read(&table)
+}
+
+/// The first is 2.
+pub fn prime(index: u64) -> u64 {
+    debug_assert!((1..=MAX_INDEX).contains(&index));
+    let Some(odd_primes_before) = index.checked_sub(2) else { return 2 };
+    let find = |table: &Table| {
+        let number = table.segments.partition_point(|segment| segment.odd_primes_before <= odd_primes_before) - 1;
+        let Segment { words, counts, .. } = &table.segments[number];
+        let in_segment = (odd_primes_before - table.segments[number].odd_primes_before) as u16;
+        let word = counts.partition_point(|&count| count <= in_segment) - 1;
+        let bit = set_bits(words[word]).nth((in_segment - counts[word]).into()).unwrap_or(0);
+        (number * SEGMENT + word * WORD_SPAN + 2 * bit + 1) as u64
+    };
+    with_table(|table| table.odd_primes > odd_primes_before, find)
+}
+
+/// How many primes are at most `number`.
+pub fn count_up_to(number: u64) -> u64 {
+    debug_assert!(number <= MAX_NUMBER);
+    let segment = (number / SEGMENT as u64) as usize;
+    let place = (number % SEGMENT as u64) as usize;
+    let count = |table: &Table| {
+        let Segment { odd_primes_before, words, counts } = &table.segments[segment];
+        let word = place / WORD_SPAN;
+        let in_word = set_bits(words[word]).take_while(|bit| 2 * bit < place % WORD_SPAN).count();
+        odd_primes_before + u64::from(counts[word]) + in_word as u64
+    };
+    u64::from(number >= 2) + with_table(|table| table.segments.len() > segment, count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_agrees_with_a_primality_test() {
+        let mut count = 0;
+        for number in 0..200_000 {
+            if machine_prime::is_prime(number) {
+                count += 1;
+                assert_eq!(prime(count), number);
+            }
+            assert_eq!(count_up_to(number), count);
+        }
+    }
+}

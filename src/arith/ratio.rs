@@ -1,0 +1,101 @@
+//! Exact fractions of 64-bit integers.
+
+use std::cmp::Ordering;
+
+/// In lowest terms, with a positive denominator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ratio {
+    pub numerator: i64,
+    pub denominator: i64,
+}
+
+impl From<i64> for Ratio {
+    #[inline]
+    fn from(numerator: i64) -> Self {
+        Self { numerator, denominator: 1 }
+    }
+}
+
+/// Each operation gives `None` if its result does not fit.
+impl Ratio {
+    fn reduced(numerator: i128, denominator: i128) -> Option<Self> {
+        debug_assert!(denominator != 0);
+        let common = wide_gcd(numerator.unsigned_abs(), denominator.unsigned_abs()) as i128 * denominator.signum();
+        Some(Self {
+            numerator: (numerator / common).try_into().ok()?,
+            denominator: (denominator / common).try_into().ok()?,
+        })
+    }
+
+    pub fn whole(self) -> Option<i64> {
+        (self.denominator == 1).then_some(self.numerator)
+    }
+
+    /// The two numerators over the product of the denominators.
+    #[inline]
+    pub fn over_common_denominator(self, other: Self) -> [i128; 2] {
+        [product(self.numerator, other.denominator), product(other.numerator, self.denominator)]
+    }
+
+    pub fn plus(self, other: Self) -> Option<Self> {
+        let [a, b] = self.over_common_denominator(other);
+        Self::reduced(a + b, product(self.denominator, other.denominator))
+    }
+
+    pub fn minus(self, other: Self) -> Option<Self> {
+        let [a, b] = self.over_common_denominator(other);
+        Self::reduced(a - b, product(self.denominator, other.denominator))
+    }
+
+    pub fn times(self, other: Self) -> Option<Self> {
+        Self::reduced(product(self.numerator, other.numerator), product(self.denominator, other.denominator))
+    }
+
+    /// `other` must not be 0.
+    pub fn over(self, other: Self) -> Option<Self> {
+        let [a, b] = self.over_common_denominator(other);
+        Self::reduced(a, b)
+    }
+
+    pub fn floor(self) -> i64 {
+        self.numerator.div_euclid(self.denominator)
+    }
+
+    pub fn ceil(self) -> i64 {
+        self.floor() + i64::from(self.denominator != 1)
+    }
+
+    /// A half goes up.
+    pub fn round(self) -> i64 {
+        let rest = self.numerator.rem_euclid(self.denominator);
+        self.floor() + i64::from(rest >= self.denominator - rest)
+    }
+}
+
+impl Ord for Ratio {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [a, b] = self.over_common_denominator(*other);
+        a.cmp(&b)
+    }
+}
+
+impl PartialOrd for Ratio {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+#[inline]
+fn product(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
+}
+
+fn wide_gcd(a: u128, b: u128) -> u128 {
+    match (u64::try_from(a), u64::try_from(b)) {
+        (Ok(a), Ok(b)) => super::gcd(a, b).into(),
+        _ if b == 0 => a,
+        _ => wide_gcd(b, a % b),
+    }
+}

@@ -1,0 +1,81 @@
+//! The moves of a walk as straight segments, filed by place so that those which a new one meets are found quickly.
+
+use super::{Bounds, Point};
+use rustc_hash::FxHashMap;
+
+/// The cells of the finest grid are 2 to this power across, and each further grid's are so many times more.
+const FINEST_ZOOM: u32 = 2;
+const ZOOM_PER_GRID: u32 = 2;
+/// Ends the list of a cell.
+const NONE: u32 = u32::MAX;
+
+/// A segment is filed in the finest grid whose cells are as long as it is, under the cell of its lowest corner.
+#[derive(Default)]
+pub struct Segments {
+    grids: Vec<Grid>,
+}
+
+#[derive(Default)]
+struct Grid {
+    /// The place of the latest segment of each cell.
+    latest: FxHashMap<Point, u32>,
+    segments: Vec<Filed>,
+}
+
+struct Filed {
+    ends: [Point; 2],
+    /// The place of the one before it in its cell.
+    earlier: u32,
+}
+
+impl Segments {
+    pub fn add(&mut self, from: Point, to: Point) {
+        let bits = ((to - from).reach().max(1) as u32).next_power_of_two().ilog2();
+        let level = bits.saturating_sub(FINEST_ZOOM).div_ceil(ZOOM_PER_GRID) as usize;
+        if self.grids.len() <= level {
+            self.grids.resize_with(level + 1, Grid::default);
+        }
+        let grid = &mut self.grids[level];
+        let cell = cell_of(Bounds::at(from).including(to).min, level);
+        let earlier = grid.latest.insert(cell, grid.segments.len() as u32).unwrap_or(NONE);
+        grid.segments.push(Filed { ends: [from, to], earlier });
+    }
+
+    /// Whether a move meets any of them anywhere but where it starts.
+    pub fn are_met_by(&self, from: Point, to: Point) -> bool {
+        let bounds = Bounds::at(from).including(to);
+        let is_met = |filed: &Filed| meets(from, to, filed.ends);
+        let is_met_in = |(level, grid): (usize, &Grid)| {
+            let cells = Bounds { min: cell_of(bounds.min, level) - Point::new(1, 1), max: cell_of(bounds.max, level) };
+            if cells.area() > grid.segments.len() as u64 {
+                return grid.segments.iter().any(is_met);
+            }
+            cells.points().any(|cell| grid.segments_in(cell).any(is_met))
+        };
+        from != to && self.grids.iter().enumerate().any(is_met_in)
+    }
+}
+
+impl Grid {
+    fn segments_in(&self, cell: Point) -> impl Iterator<Item = &Filed> {
+        let at = |place: u32| self.segments.get(place as usize);
+        std::iter::successors(self.latest.get(&cell).and_then(|&place| at(place)), move |filed| at(filed.earlier))
+    }
+}
+
+fn cell_of(square: Point, level: usize) -> Point {
+    let zoom = (FINEST_ZOOM + ZOOM_PER_GRID * level as u32).min(i32::BITS - 1);
+    Point::new(square.x >> zoom, square.y >> zoom)
+}
+
+/// Leaving out `from` itself. A shear changes no meeting, so this holds on either lattice.
+fn meets(from: Point, to: Point, [a, b]: [Point; 2]) -> bool {
+    let side = |start: Point, end: Point, point: Point| (end - start).cross(point - start).signum();
+    let sides = [a, b].map(|end| side(from, to, end));
+    if sides == [0, 0] {
+        let along = |point: Point| (to - from).dot(point - from);
+        return along(a).max(along(b)) > 0 && along(a).min(along(b)) <= along(to);
+    }
+    let start_side = side(a, b, from);
+    sides[0] != sides[1] && start_side != 0 && start_side != side(a, b, to)
+}
