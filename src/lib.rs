@@ -51,7 +51,7 @@ pub use library::{Candidate, Look, Steps, Walk};
 pub use recipe::{Key, KeyGroup, Recipe};
 pub use system::Output;
 pub use system::scratch::remove_unfinished_files;
-pub use track::facts::{Bounds, End, Facts, Picture, Square, Step};
+pub use track::facts::{Bounds, End, Facts, Picture, Square, Step, WalkerFacts};
 
 /// The Rust examples of the manual run as tests.
 #[cfg(doctest)]

@@ -7,11 +7,14 @@ use crate::board::Bounds;
 use crate::recipe::{CloseUp, ColourScale, Colours, Kind, PictureSettings, Place, Rule, Style};
 use crate::scene::OnTop;
 use crate::scene::colour::BLACK;
-use crate::track::Moment;
+use crate::track::{Formation, Moment};
 
 /// "the first 5000 steps", or "all 2015 steps".
 pub fn extent_of_walk(ending: &Moment) -> String {
     match ending.steps {
+        steps if matches!(ending.formation, Formation::Placement(_)) => {
+            format!("the first {}", plural(steps + 1, "piece"))
+        }
         0 => "the starting square".into(),
         1 => "the first step".into(),
         steps if ending.is_trapped() => format!("all {steps} steps"),
@@ -22,9 +25,26 @@ pub fn extent_of_walk(ending: &Moment) -> String {
 pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
     let terms = plural(ending.steps + 1, "term");
     let opening = match (rule.kind, &settings.condition) {
+        (Kind::Walk, _) if rule.is_placement() => {
+            let walkers = if rule.walkers > 1 {
+                format!(", which {} walkers place in turn", rule.walkers)
+            } else {
+                String::new()
+            };
+            format!("The picture shows {}{walkers}.", extent_of_walk(ending))
+        }
+        (Kind::Walk, _) if rule.walkers > 1 => {
+            let trapped = if ending.is_trapped() { ", after which all are trapped" } else { "" };
+            format!(
+                "The picture shows {} of {} walkers that take turns{trapped}.",
+                extent_of_walk(ending),
+                rule.walkers
+            )
+        }
         (Kind::Walk, _) => {
             let trapped = if ending.is_trapped() { ", after which it is trapped" } else { "" };
-            format!("The picture shows {} of the walk ({terms}){trapped}.", extent_of_walk(ending))
+            let terms = if rule.listing.terms_per_step() == Some(1) { format!(" ({terms})") } else { String::new() };
+            format!("The picture shows {} of the walk{terms}{trapped}.", extent_of_walk(ending))
         }
         (Kind::Board, condition) => {
             let squares = plural(rule.squares_in_order.unwrap_or(0), "square");
@@ -56,11 +76,12 @@ pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
     if let Some(Bounds { min, max }) = settings.window {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
+    let square = if rule.is_placement() { "square with a piece" } else { "visited square" };
     if rule.kind == Kind::Walk && settings.layers.cells {
-        sentences.push("Each visited square is filled.".into());
+        sentences.push(format!("Each {square} is filled."));
     }
     if rule.kind == Kind::Walk && settings.layers.dots {
-        sentences.push("Each visited square has a dot.".into());
+        sentences.push(format!("Each {square} has a dot."));
     }
     if !colours::is_one_colour(settings) {
         sentences.extend(colouring(ending, rule.kind, settings));
@@ -108,6 +129,9 @@ fn unit(kind: Kind) -> &'static str {
 
 /// What the colours mean.
 fn colouring(ending: &Moment, kind: Kind, settings: &PictureSettings) -> Option<String> {
+    if settings.colours_walkers() {
+        return Some("Each walker has its own color.".into());
+    }
     let shading = match (&settings.colours, settings.style) {
         (None, Style::Print) => "darkens from orange to deep violet",
         (None | Some(Colours::Spectrum), _) => "runs through the spectrum from red to violet",

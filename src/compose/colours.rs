@@ -20,6 +20,28 @@ const SPECTRUM: [Rgb; 8] = [
 /// Light to dark, so that the order survives in grey.
 const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 128], [14, 10, 56]];
 
+/// For walkers: each far from those before it, on black and on white.
+const TEAM: [Rgb; 8] = [
+    [255, 48, 36],
+    [0, 176, 255],
+    [255, 214, 0],
+    [40, 220, 70],
+    [214, 110, 255],
+    [255, 140, 0],
+    [0, 232, 204],
+    [255, 130, 180],
+];
+const PRINTED_TEAM: [Rgb; 8] = [
+    [220, 30, 30],
+    [16, 16, 24],
+    [0, 110, 220],
+    [240, 160, 0],
+    [0, 150, 70],
+    [150, 50, 190],
+    [0, 170, 180],
+    [130, 80, 30],
+];
+
 /// A named map is trimmed to where it has this contrast with the paper, by at most so many hundredths at each end.
 const LEAST_CONTRAST: f64 = 2.2;
 const MOST_TRIMMED: u32 = 42;
@@ -42,6 +64,10 @@ pub fn graded(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> 
 pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
     match &settings.colours {
         Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
+        None if settings.colours_walkers() && count <= TEAM.len() => match settings.style {
+            Style::Shannon => TEAM[..count].into(),
+            Style::Print => PRINTED_TEAM[..count].into(),
+        },
         _ => graded(settings, paper, count),
     }
 }

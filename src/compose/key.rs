@@ -98,6 +98,7 @@ fn title(Subject { track, rule, settings, .. }: Subject, moment: &Moment) -> Str
     let counter = match rule.kind {
         Kind::Board => counted(moment.steps + 1, "square"),
         Kind::Graph => counted(total + 1, "term"),
+        Kind::Walk if rule.is_placement() => counted(moment.steps + 1, "piece"),
         Kind::Walk if moment.steps < total => format!("Step {} of {}", grouped(moment.steps), grouped(total)),
         Kind::Walk if moment.is_trapped() => format!("{}, then trapped", counted(total, "step")),
         Kind::Walk => counted(total, "step"),

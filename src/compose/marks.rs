@@ -1,5 +1,6 @@
 //! Which marks are shown, and how large, so that none hides another wholly.
 
+use super::film::Head;
 use super::squares::NUMBERED_DOT_RADIUS;
 use super::theme::Theme;
 use super::{Action, Composition, close_up};
@@ -60,7 +61,10 @@ pub struct PlacedMarks {
 }
 
 pub fn wanted<'a>(settings: &'a PictureSettings, moment: &'a Moment) -> impl Iterator<Item = &'static Mark> + 'a {
-    let is_default = move |mark: &Mark| (mark.is_default)(moment) && (settings.layers.path || !mark.is_a_step(moment));
+    let is_default = move |mark: &Mark| {
+        let suits_the_rule = settings.marks_unvisited || mark.name != "unvisited";
+        (mark.is_default)(moment) && suits_the_rule && (settings.layers.path || !mark.is_a_step(moment))
+    };
     MARKS
         .iter()
         .filter(move |mark| settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark)))
@@ -211,6 +215,7 @@ fn layers(
     let is_under_way = moment.steps < subject.track.tally.steps || action.hides_marks;
     let is_shown = |mark: &&Mark| !action.hides_marks || (mark.figures)(moment) == [Figure::Dot(moment.start)];
     let mut marks: Vec<&Mark> = wanted(subject.settings, moment).filter(is_shown).collect();
+    marks.retain(|mark| !(mark.is_head && is_under_way && subject.settings.marks.is_none()));
     if is_under_way && action.has_head {
         marks.extend(MARKS.iter().filter(|mark| mark.is_head));
     }
@@ -218,23 +223,25 @@ fn layers(
     let layer = |mark: &Mark| {
         let style = theme.mark(mark, moment.is_trapped() && !is_under_way);
         let is_head = mark.is_head && is_under_way;
-        let gliding = action.gliding_head(view, pen).filter(|_| is_head);
         let place = |figure: Figure| PlacedFigure {
             figure,
-            ends: figure.ends().map(|end| gliding.map_or(view.pixel(end), |(place, _)| place)),
+            ends: figure.ends().map(|end| view.pixel(end)),
             radius: if matches!(figure, Figure::Step(..)) { sizes.half_line } else { sizes.radius },
             ring: mark.ring,
             symbol: style.symbol,
-            colour: if is_head {
-                inks.full.colour(gliding.map_or(moment.steps, |(_, step)| step))
-            } else {
-                style.colour
-            },
-            outline: if is_head { theme.ink } else { Theme::MARK_OUTLINE },
+            colour: style.colour,
+            outline: Theme::MARK_OUTLINE,
         };
-        let figures =
-            if gliding.is_some() { (mark.figures)(moment) } else { figures_in_window(subject.settings, mark, moment) };
-        figures.into_iter().map(place).collect()
+        if !is_head {
+            return figures_in_window(subject.settings, mark, moment).into_iter().map(place).collect();
+        }
+        let head = |Head { square, place: centre, step }| PlacedFigure {
+            ends: [centre; 2],
+            colour: inks.full.colour(step),
+            outline: theme.ink,
+            ..place(Figure::Dot(square))
+        };
+        action.heads(subject.track, moment, view, pen).into_iter().map(head).collect()
     };
     marks.into_iter().map(layer).collect()
 }

@@ -8,6 +8,7 @@ use super::strengths::Strengths;
 use super::values::StepValues;
 use super::{Medium, inks};
 use crate::base::error::Result;
+use crate::expr::{Expr, Var};
 use crate::recipe::{Kind, PictureSettings, Rule};
 use crate::scene::OnTop;
 use crate::track::{LISTED_STEPS, Moment, Path, StepSet, Survey, Track};
@@ -64,7 +65,8 @@ impl<'a> Study<'a> {
         if let Some(colour_by) = &settings.colour_by {
             let key = if colour_by.expr == rule.label { "label" } else { "color-by" };
             let values = StepValues::new(track, rule, &colour_by.expr, key);
-            let skips_the_start = settings.layers.is_just_the_path() && tally.steps > 0;
+            let is_no_ones = tally.formation.first_walker() == 0 && colour_by.expr == Expr::Var(Var::Walker);
+            let skips_the_start = (settings.layers.is_just_the_path() || is_no_ones) && tally.steps > 0;
             let most_levels = inks::most_listed_levels(settings, &track.ending);
             study.shading = Some(Shading::new(&values, settings.colour_scale, skips_the_start.into(), most_levels)?);
         }

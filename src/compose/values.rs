@@ -1,17 +1,18 @@
 //! Evaluates an expression about a step, for each step of a finished walk.
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::board::{Bounds, Point, VisitCounts};
+use crate::board::Bounds;
+use crate::engine::Chronicle;
 use crate::expr::{Binary, Expr, Fault, Value, Var, VarSet, Vars};
-use crate::recipe::{Kind, Moves, Rule};
-use crate::track::{MoveCode, Segment, Track};
+use crate::recipe::{Kind, Rule};
+use crate::track::{Formation, MoveCode, Segment, Track, Turn};
 use std::ops::Range;
 
 /// Steps that need no memory of earlier ones are shared among the cores in parts of this many.
 const PART_STEPS: u64 = 1 << 18;
 
 /// An expression of these alone has one value for each short move.
-const OF_THE_MOVE: VarSet = VarSet::of(&[Var::Dx, Var::Dy, Var::Direction, Var::Steps]);
+const OF_THE_MOVE: VarSet = VarSet::of(&[Var::Dx, Var::Dy, Var::Steps]);
 
 /// The track must have its whole step list.
 pub struct StepValues<'a> {
@@ -26,7 +27,7 @@ pub struct StepValues<'a> {
 impl<'a> StepValues<'a> {
     pub fn new(track: &'a Track, rule: &'a Rule, expr: &Expr, key: &'static str) -> Self {
         let expr = expr.clone().replacing(&mut |part| match part {
-            Expr::Var(Var::Term) => Some(rule.term.clone()),
+            Expr::Var(Var::Term) => Some(rule.listing.terms[0].clone()),
             Expr::Var(Var::Index) => Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(rule.offset))),
             _ => None,
         });
@@ -40,7 +41,8 @@ impl<'a> StepValues<'a> {
 
     /// The length of the parts that can be evaluated apart.
     pub fn part_length(&self) -> u64 {
-        if self.needs_visits() { self.all_steps().end } else { PART_STEPS }
+        let is_a_team = matches!(self.track.tally.formation, Formation::Team(_));
+        if is_a_team || Chronicle::needs_every_step(self.uses) { self.all_steps().end } else { PART_STEPS }
     }
 
     pub fn parts(&self) -> Vec<Range<u64>> {
@@ -49,15 +51,11 @@ impl<'a> StepValues<'a> {
         (0..end).step_by(length as usize).map(|first| first..end.min(first + length)).collect()
     }
 
-    fn needs_visits(&self) -> bool {
-        self.uses.has(Var::Visits) || self.uses.has(Var::Neighbours)
-    }
-
     /// Calls `visit` with each step of a part, or of all, and its value.
     #[inline]
     pub fn for_each(&self, steps: Range<u64>, mut visit: impl FnMut(u64, i64)) -> Result<()> {
         let Some(list) = self.track.path.steps() else { return Ok(()) };
-        let mut evaluator = Evaluator::new(self, list.step_zero());
+        let mut evaluator = Evaluator::new(self);
         let is_of_the_move = self.uses.is_within(OF_THE_MOVE);
         let mut by_move = [None; MoveCode::COUNT];
         if steps.start == 0 {
@@ -105,39 +103,23 @@ impl<'a> StepValues<'a> {
 struct Evaluator<'a> {
     values: &'a StepValues<'a>,
     vars: Vars,
-    before: Segment,
-    visits: Option<VisitCounts>,
+    chronicle: Chronicle,
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(values: &'a StepValues<'a>, start: Segment) -> Self {
+    fn new(values: &'a StepValues<'a>) -> Self {
         let mut vars = Vars::default();
         vars[Var::Steps] = values.track.tally.steps as i64;
-        Self { values, vars, before: start, visits: values.needs_visits().then(VisitCounts::default) }
+        let chronicle = Chronicle::new(values.rule, values.track.tally.start, &[], &[&values.expr], &mut vars);
+        Self { values, vars, chronicle }
     }
 
     #[inline]
-    fn value(&mut self, segment: Segment) -> Value {
-        let StepValues { rule, expr, uses, .. } = self.values;
-        let vars = &mut self.vars;
-        let leap = segment.to - segment.from;
-        let before = std::mem::replace(&mut self.before, segment);
-        let number_for = |var: Var, square: Point| if uses.has(var) { rule.board.number_of(square) } else { 0 };
-        vars.set_square(Var::CANDIDATE, number_for(Var::N, segment.to), segment.to);
-        vars.set_square(Var::CURRENT, number_for(Var::Cur, segment.from), segment.from);
-        vars.set_point([Var::Dx, Var::Dy], leap);
-        vars.set_point([Var::PrevDx, Var::PrevDy], before.to - before.from);
-        vars[Var::Prev] = number_for(Var::Prev, before.from);
-        vars[Var::Step] = segment.step as i64;
-        if uses.has(Var::Direction) {
-            vars[Var::Direction] = rule.board.lattice().direction(leap);
-        }
-        if let Some(visits) = &mut self.visits {
-            if let (Moves::Leaps(leaps), true) = (&rule.moves, uses.has(Var::Neighbours)) {
-                vars[Var::Neighbours] = leaps.iter().filter(|&&leap| visits.get(segment.to + leap) > 0).count() as i64;
-            }
-            vars[Var::Visits] = i64::from(visits.add(segment.to)) - 1;
-        }
-        expr.eval(vars)
+    fn value(&mut self, Segment { step, from, to, .. }: Segment) -> Value {
+        let StepValues { track, rule, expr, .. } = self.values;
+        let turn = Turn { step, walker: track.walker_of(step), from, to };
+        let value = self.chronicle.begin(rule, turn, &mut self.vars).and_then(|()| expr.eval(&self.vars));
+        self.chronicle.end(turn, &mut self.vars);
+        value
     }
 }

@@ -10,7 +10,7 @@ use crate::raster::Rgba;
 use crate::recipe::{Camera, ColourSpan, FilmSettings, Kind, PictureSettings, Recipe, Size};
 use crate::scene::{Film, OnTop, Scene};
 use crate::track::facts::Picture;
-use crate::track::{Keep, Tally, Track};
+use crate::track::{Formation, Keep, Tally, Track};
 use crate::walk::Setup;
 
 #[derive(Clone)]
@@ -102,6 +102,11 @@ impl<'a> Drawing<'a> {
             PictureFormat::Film(_) => self.check_can_be_filmed()?,
             PictureFormat::Explorer => self.setup.rule.kind.check_is_walk(self.medium.name)?,
         }
+        if self.format == PictureFormat::Explorer && self.setup.rule.formation() != Formation::Solo {
+            refuse!(
+                "the page to zoom into draws one path, and has no --walkers or --place; write a .png, .svg or .pdf"
+            );
+        }
         if let (PictureFormat::Explorer, Some(key)) = (self.format, self.picture.key_needing_every_step()) {
             refuse!(
                 "the page to zoom into draws the path by step order, and has no --{key}; write a .png, .svg or .pdf"
@@ -134,6 +139,7 @@ impl<'a> Drawing<'a> {
         }
         match ["window", "focus", "pace"].into_iter().find(|key| self.setup.recipe.get(key).is_some()) {
             Some(key) => refuse!("--camera story chooses its own close-ups and pace, so it takes no --{key}"),
+            None if self.setup.rule.is_placement() => refuse!("--camera story explains moves, and --place makes none"),
             None => kind.check_is_walk("--camera story"),
         }
     }

@@ -5,7 +5,7 @@ use super::sieve_cache::SieveCache;
 use crate::arith::set_bits;
 use crate::arith::sieve::{Sieved, TOO_LARGE};
 use crate::board::{Board, Cell, Point, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
-use crate::expr::{Expr, Unary, Value, Var, label_at};
+use crate::expr::{Expr, Unary, Value, Var, Vars, label_at};
 use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
@@ -124,8 +124,18 @@ impl Classifier {
                 self.map(&parts[0], |place, test| Ok(if test != 0 { if_true[place] } else { if_false[place] }))
             }
             Expr::Listed(labels, index) => self.map(index, |_, index| label_at(labels, index)),
-            Expr::Temporary(_) | Expr::Closure(_) => self.unknown(),
+            Expr::Call(_) => self.one_by_one(expr),
+            Expr::Temporary(_) | Expr::Closure(_) | Expr::State(_) | Expr::Counter(_) => self.unknown(),
         }
+    }
+
+    fn one_by_one(&mut self, expr: &Expr) -> Vec<i64> {
+        let mut vars = Vars::default();
+        let value = |(&cell, &number): (&Cell, &i64)| {
+            vars.set_square(Var::CANDIDATE, number, self.tile.square_at(cell));
+            expr.eval(&vars).inspect_err(|_| self.failed.push(cell)).unwrap_or(0)
+        };
+        self.cells.iter().zip(&self.numbers).map(value).collect()
     }
 
     fn variable(&mut self, var: Var) -> Vec<i64> {
@@ -137,7 +147,7 @@ impl Classifier {
             Var::Y => coordinates(|point| point.y),
             Var::Dx | Var::Dy | Var::Visits | Var::Neighbours | Var::Cur | Var::CurX | Var::CurY => self.unknown(),
             Var::Prev | Var::PrevDx | Var::PrevDy | Var::Step => self.unknown(),
-            Var::Direction | Var::Steps | Var::Index | Var::Term => self.unknown(),
+            Var::Walker | Var::Unvisited | Var::Steps | Var::Index | Var::Term => self.unknown(),
         }
     }
 
@@ -209,7 +219,7 @@ fn sieve_for(operator: Unary) -> Option<Sieved> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::expr::Vars;
+
     use crate::recipe::Rule;
 
     #[test]

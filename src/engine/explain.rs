@@ -67,12 +67,15 @@ impl Walker {
         }
         let is_retreat = taken.is_some_and(|square| self.is_retreat(square));
         let rule = self.rule.clone();
+        let piece = self.state.piece;
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
-        self.finder.search(&mut selector);
+        let finder = &mut self.finders[piece];
+        finder.search(&mut selector);
+        let moves = finder.latest_moves().unwrap_or_else(|| rule.pieces[piece].clone());
         let winner = selector.winner().map(|hit| hit.point);
         let mut squares = selector.hit_squares();
-        squares.extend(squares_weighed(&rule.moves, winner.unwrap_or(from), &mut selector));
+        squares.extend(squares_weighed(&moves, winner.unwrap_or(from), &mut selector));
         squares.retain(|&square| square != from && rule.board.numbering.is_numbered(square));
         squares.sort_by_key(|&square| rule.board.number_of(square));
         squares.dedup();
@@ -130,6 +133,7 @@ fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelecto
     match moves {
         Moves::Leaps(leaps) => leaps.iter().map(|&leap| here + leap).collect(),
         Moves::Rays(directions) => directions.iter().flat_map(|&direction| ray(direction, selector)).collect(),
+        Moves::Varying { .. } => Vec::new(),
         Moves::Nearest => disc_round(here),
         Moves::Innermost => disc_round(Point::ORIGIN),
         Moves::Lowest => {
@@ -147,7 +151,7 @@ fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelecto
 fn ray(direction: Point, selector: &mut CandidateSelector) -> Vec<Point> {
     let mut squares = Vec::new();
     let mut square = selector.here();
-    while squares.len() < RAY_LENGTH {
+    while squares.len() < RAY_LENGTH && selector.board().numbering.is_numbered(square) {
         square = square + direction;
         squares.push(square);
         if selector.grid().peek(square).is_none() || selector.would_pass(square) {

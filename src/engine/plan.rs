@@ -6,7 +6,7 @@
 //! [`UNCLASSIFIED`], and for that the rule is evaluated just as it was written. So errors arise only
 //! where a plain walker would meet them.
 
-use crate::expr::{Binary, Expr, Var, VarSet, Vars};
+use crate::expr::{Binary, Expr, Sort, Var, VarSet, Vars};
 use crate::recipe::Rule;
 
 /// One more than a number in mixed radix, whose digits are the features.
@@ -18,6 +18,9 @@ pub const FIRST_CLASS: Class = 1;
 
 /// Every class is below this, so that a row of verdicts stays in the nearest cache.
 pub const CLASS_END: usize = 4096;
+
+/// A rule with a loop is taken to cost this many evaluations of a plain one.
+const COST_OF_A_LOOP: u64 = 100;
 
 pub struct Feature {
     pub expr: Expr,
@@ -71,6 +74,9 @@ pub struct Plan {
     /// A variable with which a candidate's number must share a factor in order to pass.
     pub shares_factor_with: Option<Var>,
     pub uses: VarSet,
+    pub ranks_fractions: bool,
+    /// Roughly, of one candidate.
+    pub cost: u64,
     temporary_count: usize,
     /// For each class in turn, the values of the features.
     feature_values: Vec<i64>,
@@ -81,7 +87,7 @@ impl Plan {
         let written = rule.filter.iter().flat_map(Expr::conjuncts).cloned();
         let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
         let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rule.rank.clone() };
-        let (gate, rest) = if rule.moves.is_search() { split_off_gate(conditions) } else { (Vec::new(), conditions) };
+        let (gate, rest) = if rule.is_search() { split_off_gate(conditions) } else { (Vec::new(), conditions) };
 
         let mut parts = ExtractedParts::default();
         let residual = Choice { filter: Expr::all(rest).map(with_repeated_gcds), rank: rule.rank.clone() }
@@ -99,11 +105,13 @@ impl Plan {
             reads_current_class: features.iter().any(|feature| feature.current_temporary.is_some()),
             can_fail,
             shares_factor_with: shares_factor_with.filter(|_| !can_fail),
-            uses: as_written
-                .filter
-                .iter()
-                .chain(&as_written.rank)
+            uses: rule
+                .choosing()
+                .into_iter()
+                .chain(&as_written.filter)
                 .fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
+            ranks_fractions: rule.rank.iter().any(|key| key.sort() != Sort::Whole),
+            cost: if rule.choosing().into_iter().any(Expr::has_loop) { COST_OF_A_LOOP } else { 1 },
             feature_values: (0..combinations(&features)).flat_map(values_in).collect(),
             gate: Expr::all(gate),
             as_written,
@@ -167,10 +175,11 @@ fn label_guard(rule: &Rule) -> Option<Expr> {
 }
 
 /// The conditions on the square alone, and the rest. One moves ahead only of conditions that cannot fail.
+/// A loop may be too slow to run for a whole tile.
 fn split_off_gate(conditions: Vec<Expr>) -> (Vec<Expr>, Vec<Expr>) {
     let mut may_move = true;
     conditions.into_iter().partition(|condition| {
-        let moves = may_move && condition.uses().is_within(VarSet::SQUARE);
+        let moves = may_move && condition.uses().is_within(VarSet::SQUARE) && !condition.has_loop();
         may_move &= moves || !condition.can_fail();
         moves
     })
@@ -226,7 +235,7 @@ impl ExtractedParts {
     }
 
     fn feature(&mut self, part: &Expr) -> Option<usize> {
-        if !computes_from(part, VarSet::SQUARE) {
+        if !computes_from(part, VarSet::SQUARE) || part.has_loop() {
             return None;
         }
         if let Some(known) = self.features.iter().find(|feature| feature.expr == *part) {
@@ -276,9 +285,12 @@ impl ExtractedParts {
     }
 }
 
-/// Whether `part` computes something from these variables and no others.
+/// Whether `part` computes a whole number from these variables and no others.
 fn computes_from(part: &Expr, vars: VarSet) -> bool {
-    !part.children().is_empty() && part.uses() != VarSet::NONE && part.uses().is_within(vars)
+    !part.children().is_empty()
+        && part.sort() == Sort::Whole
+        && part.uses() != VarSet::NONE
+        && part.uses().is_within(vars)
 }
 
 #[cfg(test)]

@@ -4,10 +4,12 @@
 //! of the least tier that has any that pass are ranked.
 
 use super::bit_planes::Pattern;
+use super::failure::Failure;
 use super::grid::Grid;
 use super::plan::{Choice, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use super::state::BoardState;
 use super::verdicts::{Verdict, VerdictTable};
+use crate::arith::ratio::Ratio;
 use crate::arith::repeated_gcd::not_coprime;
 use crate::board::{Board, Point};
 use crate::expr::{Fault, Value, Var, Vars};
@@ -66,18 +68,12 @@ pub struct Hit {
     pub failure: Option<Failure>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Failure {
-    pub key: &'static str,
-    pub fault: Fault,
-}
-
 /// Buffers and counters that last from one step to the next.
 pub struct Workspace {
-    vars: Vars,
+    pub vars: Vars,
     hits: Vec<Hit>,
     /// The values of `rank` for the best hit so far.
-    best_keys: Vec<i64>,
+    best_keys: Vec<Ratio>,
     /// A rough count of evaluations, so that slow steps are reported soon.
     pub work: u64,
     pub endless_rays: u64,
@@ -85,7 +81,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(plan: &Plan) -> Self {
-        let best_keys = vec![0; plan.as_written.rank.len()];
+        let best_keys = vec![0.into(); plan.as_written.rank.len()];
         Self { vars: plan.blank_vars(), hits: Vec::new(), best_keys, work: 0, endless_rays: 0 }
     }
 }
@@ -206,15 +202,25 @@ impl<'a> CandidateSelector<'a> {
         self.eval_filter(point, UNCLASSIFIED).is_ok_and(|value| value != 0)
     }
 
+    /// They hold all that is the same for every candidate.
+    pub fn step_vars(&self) -> &Vars {
+        &self.workspace.vars
+    }
+
+    /// The step fails before it has any candidate.
+    pub fn fail(&mut self, failure: Failure) {
+        self.workspace.hits.push(Hit { point: self.here, class: UNCLASSIFIED, failure: Some(failure) });
+    }
+
     /// The hits of the best tier.
     pub fn hit_squares(&self) -> Vec<Point> {
         self.workspace.hits.iter().map(|hit| hit.point).collect()
     }
 
     /// The values of `rank`, as written, for a square.
-    pub fn rank_keys(&mut self, point: Point) -> Vec<Value> {
+    pub fn rank_keys(&mut self, point: Point) -> Vec<Option<Ratio>> {
         self.load_candidate(point, UNCLASSIFIED);
-        self.plan.as_written.rank.iter().map(|key| key.eval(&self.workspace.vars)).collect()
+        self.plan.as_written.rank.iter().map(|key| key.eval_fraction(&self.workspace.vars).ok()).collect()
     }
 
     #[inline(never)]
@@ -235,7 +241,7 @@ impl<'a> CandidateSelector<'a> {
     #[inline(always)]
     fn load_candidate(&mut self, point: Point, class: Class) {
         let Workspace { vars, work, .. } = self.workspace;
-        *work += 1;
+        *work += self.plan.cost;
         vars.set_square(Var::CANDIDATE, self.state.grid.board.number_of(point), point);
         vars.set_point([Var::Dx, Var::Dy], point - self.here);
         vars[Var::Visits] = self.state.visits_of_candidate(point).into();
@@ -295,8 +301,13 @@ impl<'a> CandidateSelector<'a> {
     fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
         let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
         for (expr, best_key) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys) {
-            let key = expr.eval(&self.workspace.vars)?;
-            order = order.then(key.cmp(best_key));
+            let vars = &self.workspace.vars;
+            let key = if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { expr.eval(vars)?.into() };
+            order = order.then(if self.plan.ranks_fractions {
+                key.cmp(best_key)
+            } else {
+                key.numerator.cmp(&best_key.numerator)
+            });
             if order.is_lt() {
                 *best_key = key;
             }

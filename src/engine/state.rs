@@ -18,8 +18,10 @@ pub struct BoardState {
     max_visits: Option<u32>,
     /// Absent where a square is visited once, and so is visited just if it is not open.
     visit_counts: Option<VisitCounts>,
-    /// Absent unless the rule uses `neighbours`.
-    neighbourhood: Option<Neighbourhood>,
+    /// One for each piece, if the rule uses `neighbours`.
+    neighbourhoods: Vec<Neighbourhood>,
+    /// The piece that is to move.
+    pub piece: usize,
 }
 
 struct Neighbourhood {
@@ -31,19 +33,18 @@ struct Neighbourhood {
 
 impl BoardState {
     pub fn new(rule: &Rule, plan: Arc<Plan>, budget: ClassBudget) -> Self {
-        let neighbourhood = match &rule.moves {
-            Moves::Leaps(leaps) if plan.uses.has(Var::Neighbours) => Some(Neighbourhood {
-                leaps: leaps.clone(),
-                table: MoveTable::new(leaps.iter().copied()),
-                counts: (leaps.len() > MANY_LEAPS).then(NeighbourCounts::default),
-            }),
-            _ => None,
+        let neighbourhood = |leaps: &[Point]| Neighbourhood {
+            leaps: leaps.into(),
+            table: MoveTable::new(leaps.iter().copied()),
+            counts: (leaps.len() > MANY_LEAPS).then(NeighbourCounts::default),
         };
+        let leapers = rule.pieces.iter().filter_map(Moves::fixed_leaps).filter(|_| plan.uses.has(Var::Neighbours));
         Self {
+            neighbourhoods: leapers.map(neighbourhood).collect(),
+            piece: 0,
             grid: Grid::new(rule.board, plan, budget),
             max_visits: rule.max_visits,
             visit_counts: (rule.max_visits != Some(1)).then(VisitCounts::default),
-            neighbourhood,
         }
     }
 
@@ -53,8 +54,10 @@ impl BoardState {
         if self.max_visits.is_some_and(|most| visits >= most) {
             self.grid.close(point);
         }
-        if let Some(Neighbourhood { leaps, counts: Some(counts), .. }) = &mut self.neighbourhood {
-            counts.add(point, leaps);
+        for Neighbourhood { leaps, counts, .. } in &mut self.neighbourhoods {
+            if let Some(counts) = counts {
+                counts.add(point, leaps);
+            }
         }
     }
 
@@ -68,12 +71,12 @@ impl BoardState {
     /// How many leaps [`BoardState::neighbours`] looks along, or 0 if the rule does not ask.
     #[inline(always)]
     pub fn neighbourhood_size(&self) -> usize {
-        self.neighbourhood.as_ref().map_or(0, |neighbourhood| neighbourhood.leaps.len())
+        self.neighbourhoods.get(self.piece).map_or(0, |neighbourhood| neighbourhood.leaps.len())
     }
 
     /// How many squares one leap from this one are visited.
     pub fn neighbours(&mut self, point: Point) -> usize {
-        let Some(Neighbourhood { leaps, table, counts }) = &self.neighbourhood else { return 0 };
+        let Some(Neighbourhood { leaps, table, counts }) = self.neighbourhoods.get(self.piece) else { return 0 };
         if let Some(counts) = counts {
             return counts.get(point) as usize;
         }

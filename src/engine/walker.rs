@@ -1,43 +1,22 @@
-//! The engine: follows a rule, and yields the squares. It knows no pixels and no sequence by name.
-//!
-//! Three things are kept apart: the [`state::BoardState`], the [`selector::CompiledRule`], and one
-//! step's [`selector::CandidateSelector`], which the finder for the moves feeds with candidates.
+//! Walkers that choose each step among candidates: one, or a team that shares the board.
 
-mod bit_planes;
-mod classify;
-mod explain;
-mod find;
-mod grid;
-mod move_order;
-mod move_table;
-mod plan;
-mod selector;
-mod sieve_cache;
-mod state;
-mod table_run;
-mod unfiltered_run;
-mod verdicts;
-
-pub use explain::{Explanation, Reason, Standing};
-pub use find::RAY_LENGTH;
-
-use crate::base::error::{Error, ErrorKind, Result};
+use super::chronicle::Chronicle;
+use super::failure::{Failure, past_the_last_shell, search_gave_up};
+use super::find::Finder;
+use super::grid::ClassBudget;
+use super::plan::{Class, UNCLASSIFIED};
+use super::selector::{CandidateSelector, CompiledRule, Hit, Position, Workspace};
+use super::state::BoardState;
+use super::table_run::TableRun;
+use super::{Mover, Outcome, WORK_PER_CALL};
+use crate::base::error::Result;
 use crate::base::push_frugally;
-use crate::base::quantity::grouped;
 use crate::board::{LAST_SHELL, Point};
-use crate::expr::Fault;
+use crate::expr::{Fault, Var, VarSet};
 use crate::recipe::Rule;
-use crate::track::Stop;
-use find::Finder;
-use grid::ClassBudget;
-use plan::{Class, UNCLASSIFIED};
-use selector::{CandidateSelector, CompiledRule, Failure, Hit, Position, Workspace};
-use state::BoardState;
+use crate::track::{Stop, Turn};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
-use table_run::TableRun;
-
-/// After about this many evaluations the walker hands back, so that progress stays live.
-const WORK_PER_CALL: u64 = 200_000;
 
 /// Why a rule forbids a step.
 pub enum Objection {
@@ -46,16 +25,25 @@ pub enum Objection {
     FailsWhere,
 }
 
+/// The fields are those of the walker whose turn it is.
 pub struct Walker {
-    rule: Arc<Rule>,
-    compiled: CompiledRule,
-    state: BoardState,
-    workspace: Workspace,
-    finder: Finder,
+    pub(super) rule: Arc<Rule>,
+    pub(super) compiled: CompiledRule,
+    pub(super) state: BoardState,
+    pub(super) workspace: Workspace,
+    /// One for each piece.
+    pub(super) finders: Vec<Finder>,
     table_run: Option<TableRun>,
-    position: Position,
+    /// Present if the rule asks about earlier steps.
+    chronicle: Option<Chronicle>,
+    /// Of a `state` at the start. It is told at the first step.
+    fault_at_the_start: Option<Fault>,
+    walker: u16,
+    pub(super) position: Position,
     /// The way back to the start, kept only if the walk backs out of traps.
     route: Vec<Point>,
+    /// What each walker of a team left when its turn ended.
+    seats: Vec<(Position, Vec<Point>)>,
 }
 
 impl Walker {
@@ -66,25 +54,46 @@ impl Walker {
 
     fn with_budget(rule: Arc<Rule>, start: Point, budget: ClassBudget) -> Self {
         let compiled = CompiledRule::new(&rule);
-        let finder = Finder::new(&rule);
-        let visits_once = rule.max_visits == Some(1);
+        let finders: Vec<Finder> = rule.pieces.iter().map(|piece| Finder::new(&rule, piece)).collect();
+        let mut workspace = Workspace::new(&compiled.plan);
+        let has_history = compiled.plan.uses.meets(VarSet::HISTORY);
+        let mut chronicle =
+            has_history.then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut workspace.vars));
+        let step_zero = Turn { step: 0, walker: rule.formation().first_walker(), from: start, to: start };
+        let fault_at_the_start =
+            chronicle.as_mut().and_then(|chronicle| chronicle.add(&rule, step_zero, &mut workspace.vars).err());
+        let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;
         let mut walker = Self {
             state: BoardState::new(&rule, compiled.plan.clone(), budget),
-            workspace: Workspace::new(&compiled.plan),
-            table_run: if visits_once { TableRun::new(finder.short_moves(), &compiled.plan) } else { None },
+            table_run: if can_run { TableRun::new(finders[0].short_moves(), &compiled.plan) } else { None },
+            walker: 1,
             position: Position { here: start, before: start, class: UNCLASSIFIED, steps: 0 },
             route: Vec::new(),
+            seats: Vec::new(),
             rule,
             compiled,
-            finder,
+            workspace,
+            finders,
+            chronicle,
+            fault_at_the_start,
         };
         walker.visit(start);
+        walker.seats = vec![(walker.position, walker.route.clone()); walker.rule.walkers.into()];
         walker
     }
 
-    /// How many rays found nothing within [`RAY_LENGTH`] squares.
-    pub fn endless_rays(&self) -> u64 {
-        self.workspace.endless_rays
+    /// Makes it the turn of another walker of the team.
+    pub fn hand_to(&mut self, walker: u16) {
+        let steps = self.position.steps;
+        for seat in [self.walker, walker] {
+            let (position, route) = &mut self.seats[usize::from(seat) - 1];
+            std::mem::swap(position, &mut self.position);
+            std::mem::swap(route, &mut self.route);
+        }
+        self.walker = walker;
+        self.position.steps = steps;
+        self.state.piece = self.rule.piece_of(walker);
+        self.workspace.vars[Var::Walker] = walker.into();
     }
 
     /// Appends up to `steps` squares to `path`; fewer if they are slow to find, or if the walk stops.
@@ -92,26 +101,28 @@ impl Walker {
         let length = path.len() + steps;
         self.workspace.work = 0;
         while path.len() < length && self.workspace.work < WORK_PER_CALL {
-            if let Some(&opening) = self.rule.start.get(self.position.steps as usize + 1) {
-                self.step_to(opening, UNCLASSIFIED);
-                path.push(opening);
-                continue;
+            if self.opening_square().is_none() {
+                self.run_by_table(path, length);
             }
-            self.run_by_table(path, length);
             if path.len() == length {
                 break;
             }
-            if let Some(stop) = self.step()? {
-                return Ok(Some(stop));
+            match self.step()? {
+                Continue(square) => path.push(square),
+                Break(stop) => return Ok(Some(stop)),
             }
-            path.push(self.position.here);
         }
         Ok(None)
     }
 
-    /// Makes a step that was chosen elsewhere.
+    /// Makes a step that was chosen elsewhere. A `state` that fails keeps its value.
     pub fn follow(&mut self, point: Point) {
-        if self.is_retreat(point) { self.retreat() } else { self.step_to(point, UNCLASSIFIED) }
+        if self.is_retreat(point) {
+            self.retreat()
+        } else {
+            self.step_to(point, UNCLASSIFIED)
+        }
+        let _ = self.add_to_the_chronicle();
     }
 
     /// Why the rule would not allow a step to `point`, if it would not.
@@ -119,7 +130,7 @@ impl Walker {
         if self.is_retreat(point) {
             return None;
         }
-        if !self.rule.moves.allow(point - self.position.here) {
+        if !self.rule.pieces[self.state.piece].allow(point - self.position.here) {
             return Some(Objection::NoSuchMove);
         }
         let mut selector =
@@ -130,9 +141,9 @@ impl Walker {
         self.state.grid.peek(point).is_none().then_some(Objection::UsedUp)
     }
 
-    /// The trap that the walker is in, if it has no next step. It does not move.
-    pub fn trap(&mut self) -> Option<Stop> {
-        if self.rule.moves.is_search() || self.can_retreat() {
+    /// Present if the walker has no next step. It does not move.
+    pub fn blockers(&mut self) -> Option<Vec<Point>> {
+        if self.is_searching() || self.can_retreat() {
             return None;
         }
         let endless_rays = self.workspace.endless_rays;
@@ -141,7 +152,16 @@ impl Walker {
             self.workspace.endless_rays = endless_rays;
             return None;
         }
-        Some(self.trapped())
+        Some(self.find_blockers())
+    }
+
+    fn is_searching(&self) -> bool {
+        self.rule.pieces[self.state.piece].is_search()
+    }
+
+    #[inline]
+    fn opening_square(&self) -> Option<Point> {
+        self.rule.start.get(self.position.steps as usize + 1).copied()
     }
 
     #[inline]
@@ -154,63 +174,66 @@ impl Walker {
         }
     }
 
-    fn step(&mut self) -> Result<Option<Stop>> {
-        match self.choose() {
-            Some(Hit { point, failure: Some(failure), .. }) => return self.stop_for(failure, point).map(Some),
+    #[inline(always)]
+    fn step(&mut self) -> Result<Outcome> {
+        let Position { here, steps, .. } = self.position;
+        let walker = self.walker;
+        let turn = |step, to| Turn { step, walker, from: here, to };
+        if let Some(fault) = self.fault_at_the_start {
+            return Failure { key: "state", fault }.in_describing(&self.rule, turn(0, here)).map(Break);
+        }
+        let opening = self.opening_square().map(|point| Hit { point, class: UNCLASSIFIED, failure: None });
+        match opening.or_else(|| self.choose()) {
+            Some(Hit { point, failure: Some(failure), .. }) => {
+                return failure.in_choosing(&self.rule, turn(steps + 1, point)).map(Break);
+            }
             Some(hit) if self.rule.board.numbering.shell(hit.point) > LAST_SHELL => {
-                let reason = "the next square lies past the limit of 10^9 squares from the origin";
-                return Ok(Some(Stop::GaveUp(reason.into())));
+                return Ok(Break(past_the_last_shell()));
             }
             Some(hit) => self.step_to(hit.point, hit.class),
-            None if self.rule.moves.is_search() => return Ok(Some(self.search_gave_up())),
+            None if self.is_searching() => return Ok(Break(search_gave_up(&self.rule, here))),
             None if self.can_retreat() => self.retreat(),
-            None => return Ok(Some(self.trapped())),
+            None => return Ok(Break(Stop::Trapped(self.find_blockers()))),
         }
-        Ok(None)
+        match self.add_to_the_chronicle() {
+            Ok(()) => Ok(Continue(self.position.here)),
+            Err(fault) => Failure { key: "state", fault }
+                .in_describing(&self.rule, turn(steps + 1, self.position.here))
+                .map(Break),
+        }
+    }
+
+    /// The step that has just been made.
+    #[inline]
+    fn add_to_the_chronicle(&mut self) -> std::result::Result<(), Fault> {
+        let Some(chronicle) = &mut self.chronicle else { return Ok(()) };
+        let Position { here, before, steps, .. } = self.position;
+        chronicle.add(
+            &self.rule,
+            Turn { step: steps, walker: self.walker, from: before, to: here },
+            &mut self.workspace.vars,
+        )
     }
 
     fn choose(&mut self) -> Option<Hit> {
+        let finder = &mut self.finders[self.state.piece];
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
-        self.finder.search(&mut selector);
+        finder.search(&mut selector);
         selector.winner()
     }
 
-    /// A walk that runs out of labels gives up. Any other fault is an error.
-    #[cold]
-    fn stop_for(&self, Failure { key, fault }: Failure, point: Point) -> Result<Stop> {
-        let square = self.rule.board.number_of(point);
-        match fault {
-            Fault::PastLabels => Ok(Stop::GaveUp(format!("square {square} lies past the end of the label file"))),
-            Fault::LabelTooLarge => Ok(Stop::GaveUp(format!("the label of square {square} does not fit in 64 bits"))),
-            Fault::Overflow | Fault::DivisionByZero | Fault::NegativeExponent | Fault::NegativeDigitIndex => {
-                let step = self.position.steps + 1;
-                let from = self.rule.board.number_of(self.position.here);
-                let place = format!("on square {square} at {point}, while choosing step {step} from square {from}");
-                Err(Error::new(ErrorKind::Rule, format!("{fault} in `{key}` {place}")).with_key(key))
-            }
-        }
-    }
-
-    fn search_gave_up(&self) -> Stop {
-        Stop::GaveUp(format!(
-            "from square {}, no square passes `where` within the search limit of {} squares; \
-             if there should be one raise --search-limit, or else try another --start",
-            self.rule.board.number_of(self.position.here),
-            grouped(self.rule.search_limit)
-        ))
-    }
-
     /// A blocker is a used-up square that would otherwise pass.
-    fn trapped(&mut self) -> Stop {
+    fn find_blockers(&mut self) -> Vec<Point> {
+        let finder = &self.finders[self.state.piece];
         let board = self.rule.board;
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
-        let mut blockers = self.finder.closed_squares(&mut selector);
+        let mut blockers = finder.closed_squares(&mut selector);
         blockers.retain(|&point| board.numbering.contains(point) && selector.would_pass(point));
         blockers.sort_by_key(|&point| board.number_of(point));
         blockers.dedup();
-        Stop::Trapped(blockers)
+        blockers
     }
 
     fn step_to(&mut self, point: Point, class: Class) {
@@ -229,7 +252,7 @@ impl Walker {
         self.route.len() > 1
     }
 
-    fn is_retreat(&mut self, point: Point) -> bool {
+    pub(super) fn is_retreat(&mut self, point: Point) -> bool {
         self.can_retreat() && self.route[self.route.len() - 2] == point && self.state.grid.peek(point).is_none()
     }
 
@@ -237,6 +260,26 @@ impl Walker {
     fn retreat(&mut self) {
         self.route.pop();
         self.position.move_to(self.route[self.route.len() - 1], UNCLASSIFIED);
+    }
+}
+
+impl Mover for Walker {
+    fn step_by(&mut self, walker: u16) -> Result<Outcome> {
+        self.hand_to(walker);
+        self.step()
+    }
+
+    fn blockers_of(&mut self, walker: u16) -> Option<Vec<Point>> {
+        self.hand_to(walker);
+        self.blockers()
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.workspace.work)
+    }
+
+    fn endless_rays(&self) -> u64 {
+        self.workspace.endless_rays
     }
 }
 

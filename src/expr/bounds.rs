@@ -81,7 +81,12 @@ impl Analysis {
         let exact = match expr {
             Expr::Const(value) => Interval::around([(*value).into()]),
             Expr::Var(var) => interval_of(*var),
-            Expr::Temporary(_) | Expr::Closure(_) => Interval::ANY,
+            Expr::Temporary(_) | Expr::Closure(_) | Expr::State(_) | Expr::Counter(_) => Interval::ANY,
+            Expr::Call(call) => {
+                self.can_fail |= call.may_fail();
+                call.range()
+                    .map_or(Interval::ANY, |range| Interval::around([*range.start(), *range.end()].map(i128::from)))
+            }
             Expr::Unary(operator, _) => self.unary(*operator, operands[0]),
             Expr::Binary(operator, _) => self.binary(*operator, operands[0], operands[1]),
             Expr::And(_) | Expr::Or(_) => Interval::TRUTH,
@@ -150,8 +155,9 @@ fn interval_of(var: Var) -> Interval {
         Var::X | Var::Y | Var::CurX | Var::CurY => Interval::either_way(COORDINATE),
         Var::Dx | Var::Dy | Var::PrevDx | Var::PrevDy => Interval::either_way(2 * COORDINATE),
         Var::Visits | Var::Neighbours => Interval::up_to(u32::MAX.into()),
-        Var::Step => Interval::new(1, MAX_STEP),
-        Var::Direction | Var::Steps | Var::Index | Var::Term => Interval::ANY,
+        Var::Step => Interval::up_to(MAX_STEP),
+        Var::Walker => Interval::up_to(u16::MAX.into()),
+        Var::Unvisited | Var::Steps | Var::Index | Var::Term => Interval::ANY,
     }
 }
 
@@ -177,15 +183,20 @@ mod tests {
         ]
         .prop_map(String::from);
         leaf.prop_recursive(4, 12, 3, |inner| {
-            let symbols = select(&["+", "-", "*", "\\", "%", "^", "<", "==", "&&", "||"][..]);
+            let symbols = select(&["+", "-", "*", "\\", "%", "/", "<<", "^", "<", "==", "&&", "||"][..]);
             let call = |(name, [a, b, c]): (&str, [String; 3])| {
                 let calls = [format!("{name}({a})"), format!("{name}({a},{b})"), format!("{name}({a},{b},{c})")];
-                calls.into_iter().find(|call| compiled(call).is_ok()).unwrap()
+                calls.into_iter().find(|call| compiled(call).is_ok()).unwrap_or(a)
             };
             prop_oneof![
                 (inner.clone(), symbols, inner.clone()).prop_map(|(a, symbol, b)| format!("({a}){symbol}({b})")),
                 inner.clone().prop_map(|a| format!("-({a})")),
-                (select(function_names()), [inner.clone(), inner.clone(), inner]).prop_map(call),
+                // Their table would take seconds to grow.
+                (
+                    select(function_names()).prop_filter("no table", |name| !name.starts_with("prime")),
+                    [inner.clone(), inner.clone(), inner]
+                )
+                    .prop_map(call),
             ]
         })
     }

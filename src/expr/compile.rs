@@ -1,187 +1,381 @@
-//! From a syntax tree to an [`Expr`]: resolves the names, writes out the labels, and folds the constants.
+//! From a syntax tree to an [`Expr`]: resolves the names, writes out labels and definitions, and folds the constants.
 
+use super::fraction::ToFraction;
+use super::function::{FUNCTIONS, Function, Takes};
+use super::loops::{Loop, LoopKind, MAX_NESTING};
+use super::names::{DERIVED, Definition, Derived, LABELS, function_names, is_variable, variable_named};
 use super::syntax::{self, Node, Syntax};
-use super::token::{FOREIGN_WORDS, is_name};
-use super::{Binary, Expr, Unary, Var, VarSet, Vars};
+use super::token::FOREIGN_WORDS;
+use super::typing::{self, Typed};
+use super::vector::{OfVectors, ToVector};
+use super::{Binary, Expr, Names, Sort, Unary, Var, VarSet, Vars};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, plural, pointing, quoted, suggestion};
-use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-/// The most operations in an expression once each `label` is written out.
+/// The most operations in an expression once its labels and definitions are written out, and its most levels.
 const MAX_EXPANDED_SIZE: usize = 20_000;
-
-/// The names for the label of a square, with that square's variables.
-const LABELS: [(&str, [Var; 3]); 2] = [("label", Var::CANDIDATE), ("cur_label", Var::CURRENT)];
-const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
-
-pub type Lets = BTreeMap<String, i64>;
+const MAX_EXPANDED_DEPTH: usize = 400;
 
 /// The names that an expression may use.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub lets: &'a Lets,
+    pub names: &'a Names,
     pub vars: VarSet,
     /// What `label` stands for, where it may be used.
     pub label: Option<&'a Expr>,
 }
 
-impl Scope<'_> {
-    pub fn compile(self, source: &str) -> Result<Expr> {
-        let syntax = syntax::parse(source, 0..source.len())?;
-        Compiler { scope: self, source, size: 0 }.compile(&syntax)
+impl<'a> Scope<'a> {
+    /// For constants.
+    pub fn without_variables(names: &'a Names) -> Self {
+        Self { names, vars: VarSet::NONE, label: None }
     }
 
-    /// The expressions, separated by commas, in a part of `source`.
+    /// A number, which may be a fraction.
+    pub fn compile(self, source: &str) -> Result<Expr> {
+        Compiler::new(self, source).typed(&syntax::parse(source, 0..source.len())?, typing::number)
+    }
+
+    /// A whole number that is 0 just where the expression is.
+    pub fn compile_condition(self, source: &str) -> Result<Expr> {
+        Compiler::new(self, source).typed(&syntax::parse(source, 0..source.len())?, typing::condition)
+    }
+
+    /// The numbers, separated by commas, in a part of `source`.
     pub fn compile_list(self, source: &str, part: Range<usize>) -> Result<Vec<Expr>> {
         let list = syntax::parse_list(source, part)?;
-        list.iter().map(|syntax| Compiler { scope: self, source, size: 0 }.compile(syntax)).collect()
+        list.iter().map(|syntax| Compiler::new(self, source).typed(syntax, typing::number)).collect()
     }
 
-    fn names(&self) -> Vec<&str> {
-        let vars = Var::NAMES.into_iter().filter(|&(_, var)| self.vars.has(var)).map(|(name, _)| name);
-        let labels = LABELS.into_iter().map(|(name, _)| name).filter(|name| self.label_named(name).is_some());
-        vars.chain(labels).chain(self.lets.keys().map(String::as_str)).collect()
+    /// Those that stand without arguments.
+    fn plain_names(&self) -> Vec<&str> {
+        let built_in = [names_in(&Var::NAMES), names_in(&LABELS), names_in(&DERIVED)].concat();
+        built_in.into_iter().filter(|name| self.built_in(name).is_some()).chain(self.names.own()).collect()
     }
 
-    fn label_named(&self, name: &str) -> Option<Expr> {
-        let square = look_up(&LABELS, name).filter(|square| VarSet::of(square).is_within(self.vars))?;
-        Some(self.label?.clone().renaming(&Var::CANDIDATE, &square))
+    fn built_in(&self, name: &str) -> Option<Expr> {
+        let vars = |vars: &[Var]| Vec::from_iter(vars.iter().copied().map(Expr::Var));
+        let board = self.names.board;
+        let (expr, needs) = match (variable_named(name), look_up(&LABELS, name), look_up(&DERIVED, name)) {
+            (Some(Var::Walker), ..) if !self.names.has_team => (Expr::Const(1), VarSet::of(&[Var::Walker])),
+            (Some(var), ..) => (Expr::Var(var), VarSet::NONE),
+            (_, Some(square), _) => (self.label?.clone().renaming(&Var::CANDIDATE, &square), VarSet::of(&square)),
+            (.., derived) => match derived? {
+                Derived::Direction => {
+                    (Function::Direction(board.lattice()).of(vars(&[Var::Dx, Var::Dy])), VarSet::NONE)
+                }
+                Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
+                // At the start, the visit has yet to be counted.
+                Derived::CurrentVisits => {
+                    let counted = Function::Visited(board).of(vars(&[Var::CurX, Var::CurY]));
+                    (Expr::binary(Binary::Max, counted, Expr::Const(1)), VarSet::NONE)
+                }
+            },
+        };
+        expr.uses().with(needs).is_within(self.vars).then_some(expr)
     }
-}
-
-pub fn function_names() -> Vec<&'static str> {
-    [names_in(&Unary::FUNCTIONS), names_in(&Binary::FUNCTIONS), vec!["if"]].concat()
-}
-
-/// Those of a rule.
-pub fn variable_names() -> Vec<&'static str> {
-    let names = [names_in(&Var::NAMES), names_in(&LABELS)].concat();
-    names.into_iter().filter(|name| !is_for_pictures(name)).collect()
-}
-
-/// A recipe's own name hides such a variable.
-fn is_for_pictures(name: &str) -> bool {
-    variable_named(name).is_some_and(|var| VarSet::PICTURE.with(VarSet::GRAPH).has(var))
-}
-
-fn variable_named(name: &str) -> Option<Var> {
-    look_up(&Var::NAMES, name).or(look_up(&OTHER_SPELLINGS, name))
-}
-
-fn is_variable(name: &str) -> bool {
-    variable_named(name).is_some() || look_up(&LABELS, name).is_some()
-}
-
-pub fn check_let_name(name: &str) -> Result<()> {
-    if !is_name(name) || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-        refuse!("{} is not a name; use letters, digits and `_`, as in `k=3`", quoted(name));
-    }
-    if (is_variable(name) && !is_for_pictures(name)) || function_names().contains(&name) || name == "any" {
-        refuse!("`{name}` already has a meaning in the rule language; choose another name");
-    }
-    Ok(())
 }
 
 struct Compiler<'a> {
     scope: Scope<'a>,
     source: &'a str,
-    /// The operations so far.
+    /// Those that may be used here.
+    definitions: &'a [Definition],
+    /// Parameters and the counters of loops, innermost last.
+    bound: Vec<(&'a str, Expr)>,
+    open_loops: usize,
+    /// The operations so far, and the levels above this one.
     size: usize,
+    depth: usize,
 }
 
-impl Compiler<'_> {
-    fn compile(&mut self, syntax: &Syntax) -> Result<Expr> {
-        self.size += 1;
-        let expr = match syntax.node {
+impl<'a> Compiler<'a> {
+    fn new(scope: Scope<'a>, source: &'a str) -> Self {
+        Self {
+            scope,
+            source,
+            definitions: &scope.names.definitions,
+            bound: Vec::new(),
+            open_loops: 0,
+            size: 0,
+            depth: 0,
+        }
+    }
+
+    fn compile(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        self.grow(1, 1)?;
+        self.depth += 1;
+        let expr = self.node(syntax);
+        self.depth -= 1;
+        expr.map(folded)
+    }
+
+    fn node(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        let typed = match syntax.node {
             Node::Number(number) => return Ok(Expr::Const(number)),
             Node::Name(name) => return self.name(name, syntax),
-            Node::Call(name) => self.call(name, syntax)?,
-            Node::Prefix(operator) => self.unary(operator, syntax)?,
-            Node::Infix(Binary::Power) => self.power(syntax)?,
-            Node::Infix(operator) => Expr::Binary(operator, self.operands(syntax, "a, b")?),
-            Node::And => Expr::And(self.operands(syntax, "a, b")?),
-            Node::Or => Expr::Or(self.operands(syntax, "a, b")?),
+            Node::Call(name) => return self.call(name, syntax),
+            Node::Index => return self.index(syntax),
+            Node::Infix(Binary::Power) => return self.power(syntax),
+            Node::Binding(_) => Err("`=` does not compare; did you mean `==`?"),
+            Node::WholeColumn => Err("only `factor(n)[,1]` and `factor(n)[,2]` leave an index out"),
+            Node::Prefix(operator) => typing::unary(operator, self.compile(&syntax.operands[0])?),
+            Node::Infix(operator) => typing::binary(operator, self.operands(syntax, "a, b")?),
+            Node::Quotient => Ok(Function::ToFraction(ToFraction::Divide).of(self.all_typed(syntax, typing::number)?)),
+            Node::Shift(shift) => Ok(Function::OfTwo(shift).of(self.all_typed(syntax, typing::number)?)),
+            Node::Vector => Ok(Function::ToVector(ToVector::Literal).of(self.all_typed(syntax, typing::number)?)),
+            Node::Length => Ok(Function::OfVectors(OfVectors::Length).of([self.vector(&syntax.operands[0])?])),
+            Node::And => Ok(Expr::And(self.conditions(syntax)?)),
+            Node::Or => Ok(Expr::Or(self.conditions(syntax)?)),
         };
-        Ok(folded(expr))
+        typed.map_err(|message| self.error(message, syntax))
+    }
+
+    fn grow(&mut self, size: usize, depth: usize) -> Result<()> {
+        self.size += size;
+        if self.size > MAX_EXPANDED_SIZE {
+            refuse!(
+                "with each `label` and definition written out this has too many operations; the limit is {MAX_EXPANDED_SIZE}"
+            );
+        }
+        if self.depth + depth > MAX_EXPANDED_DEPTH {
+            refuse!("with each definition written out this has too many levels; the limit is {MAX_EXPANDED_DEPTH}");
+        }
+        Ok(())
     }
 
     fn error(&self, message: &str, syntax: &Syntax) -> Error {
         pointing(message, self.source, syntax.span.clone())
     }
 
+    fn typed(&mut self, syntax: &Syntax<'a>, check: impl Fn(Expr) -> Typed) -> Result<Expr> {
+        check(self.compile(syntax)?).map_err(|message| self.error(message, syntax))
+    }
+
+    fn all_typed(&mut self, syntax: &Syntax<'a>, check: fn(Expr) -> Typed) -> Result<Vec<Expr>> {
+        syntax.operands.iter().map(|operand| self.typed(operand, check)).collect()
+    }
+
+    fn vector(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        self.typed(syntax, |expr| typing::argument(expr, Takes::Vector))
+    }
+
+    fn conditions(&mut self, syntax: &Syntax<'a>) -> Result<Box<[Expr; 2]>> {
+        let left = self.typed(&syntax.operands[0], typing::condition)?;
+        Ok(Box::new([left, self.typed(&syntax.operands[1], typing::condition)?]))
+    }
+
     /// Only a call can have the wrong number of operands. `example` shows the right ones.
-    fn operands<const N: usize>(&mut self, syntax: &Syntax, example: &str) -> Result<Box<[Expr; N]>> {
-        let operands = syntax.operands.iter().map(|operand| self.compile(operand)).collect::<Result<Vec<_>>>()?;
-        operands.try_into().map_err(|given: Vec<Expr>| {
-            let name = self.source[syntax.span.clone()].split('(').next().unwrap_or_default().trim();
-            let wanted = plural(N as u64, "argument");
-            self.error(&format!("`{name}` takes {wanted}, not {}; write `{name}({example})`", given.len()), syntax)
-        })
+    fn operands<const N: usize>(&mut self, syntax: &Syntax<'a>, example: &str) -> Result<[Expr; N]> {
+        self.all_typed(syntax, Ok)?.try_into().map_err(|_| self.wrong_count(syntax, N, example))
     }
 
-    fn unary(&mut self, operator: Unary, syntax: &Syntax) -> Result<Expr> {
-        let [operand] = *self.operands(syntax, "n")?;
-        Ok(Expr::Unary(operator, Box::new(operand)))
+    fn wrong_count(&self, syntax: &Syntax, wanted: usize, example: &str) -> Error {
+        let name = self.source[syntax.span.clone()].split('(').next().unwrap_or_default().trim();
+        let wanted = plural(wanted as u64, "argument");
+        self.error(
+            &format!("`{name}` takes {wanted}, not {}; write `{name}({example})`", syntax.operands.len()),
+            syntax,
+        )
     }
 
-    fn power(&mut self, syntax: &Syntax) -> Result<Expr> {
+    fn power(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
         let operands = self.operands(syntax, "a, b")?;
         let exponent = &syntax.operands[1];
         let follows_the_caret = self.source[..exponent.span.start].trim_end().ends_with('^');
-        if follows_the_caret && matches!((exponent.node, &operands[1]), (Node::Prefix(_), Expr::Const(..0))) {
-            return Err(
-                self.error("a negative exponent would give a fraction; write `\\` to divide and round down", exponent)
-            );
+        let has_whole_powers = operands[0].sort() != Sort::Whole || matches!(operands[0], Expr::Const(-1 | 1));
+        if follows_the_caret
+            && !has_whole_powers
+            && matches!((exponent.node, &operands[1]), (Node::Prefix(_), Expr::Const(..0)))
+        {
+            let message =
+                "a negative exponent would give a fraction; write `1/a^k`, or write `\\` to divide and round down";
+            return Err(self.error(message, exponent));
         }
-        Ok(Expr::Binary(Binary::Power, operands))
+        typing::binary(Binary::Power, operands).map_err(|message| self.error(message, syntax))
     }
 
-    fn call(&mut self, name: &str, syntax: &Syntax) -> Result<Expr> {
-        if let Some(operator) = look_up(&Unary::FUNCTIONS, name) {
-            self.unary(operator, syntax)
+    /// `v[i]`, or a column or an entry of `factor(n)`.
+    fn index(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        let (vector, index) = match &syntax.operands[..] {
+            [vector, index] => (self.vector(vector)?, index),
+            [matrix, row, column] if matches!(matrix.node, Node::Call("factor")) && !self.is_own("factor") => {
+                let function = match self.compile(column)? {
+                    Expr::Const(1) => ToVector::Primes,
+                    Expr::Const(2) => ToVector::Exponents,
+                    _ => return Err(self.error("`factor` has the columns 1 and 2", column)),
+                };
+                (self.with_arguments(Function::ToVector(function), &[Takes::Number], matrix)?, row)
+            }
+            _ => return Err(self.error("only `factor(n)` has two indices", syntax)),
+        };
+        if matches!(index.node, Node::WholeColumn) {
+            return Ok(vector);
+        }
+        Ok(Function::OfVectors(OfVectors::Entry).of([vector, self.typed(index, typing::number)?]))
+    }
+
+    fn is_own(&self, name: &str) -> bool {
+        self.scope.names.own().any(|own| own == name)
+    }
+
+    fn call(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
+        if self.is_own(name) {
+            return self.own_name(name, syntax);
+        }
+        let mut forms = FUNCTIONS.iter().filter(|form| form.0 == name);
+        let typed = if let Some((_, takes, function)) = forms.clone().find(|form| form.1.len() == syntax.operands.len())
+        {
+            return self.with_arguments(function.clone(), takes, syntax);
+        } else if let Some(operator) = look_up(&Unary::FUNCTIONS, name) {
+            let [operand] = self.operands(syntax, "n")?;
+            typing::unary(operator, operand)
         } else if let Some(operator) = look_up(&Binary::FUNCTIONS, name) {
-            Ok(Expr::Binary(operator, self.operands(syntax, "a, b")?))
-        } else if name == "if" {
-            Ok(Expr::If(self.operands(syntax, "condition, a, b")?))
+            typing::binary(operator, self.operands(syntax, "a, b")?)
+        } else if let Some((_, takes, function)) = forms.next() {
+            return self.with_arguments(function.clone(), takes, syntax);
         } else {
-            let span = syntax.span.start..syntax.span.start + name.len();
-            let error = pointing(&unknown("function", name, function_names()), self.source, span);
-            Err(error.with_hint("`walkplot --help` lists the functions"))
-        }
+            return self.special_form(name, syntax);
+        };
+        typed.map_err(|message| self.error(message, syntax))
     }
 
-    fn name(&mut self, name: &str, syntax: &Syntax) -> Result<Expr> {
-        if let Some(&value) = self.scope.lets.get(name) {
-            return Ok(Expr::Const(value));
+    fn with_arguments(&mut self, function: Function, takes: &[Takes], syntax: &Syntax<'a>) -> Result<Expr> {
+        if syntax.operands.len() != takes.len() {
+            return Err(self.wrong_count(syntax, takes.len(), if takes.len() == 1 { "a" } else { "a, b" }));
         }
-        if let Some(var) = variable_named(name).filter(|&var| self.scope.vars.has(var)) {
-            return Ok(Expr::Var(var));
+        let argument = |(operand, &takes)| self.typed(operand, |expr| typing::argument(expr, takes));
+        let operands = syntax.operands.iter().zip(takes).map(argument).collect::<Result<_>>()?;
+        typing::function(function, operands).map_err(|message| self.error(message, syntax))
+    }
+
+    fn special_form(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
+        let Names { board, data, .. } = self.scope.names;
+        let may_use = |history: VarSet| history.is_within(self.scope.vars);
+        let typed = match (name, data) {
+            ("if", _) => typing::choice(self.operands(syntax, "condition, a, b")?),
+            ("sqr", _) => {
+                self.operands(syntax, "n").map(|[base]| typing::binary(Binary::Power, [base, Expr::Const(2)]))?
+            }
+            ("sum", _) => return self.ranged_loop(LoopKind::Sum, syntax),
+            ("prod", _) => return self.ranged_loop(LoopKind::Product, syntax),
+            ("sumdiv", _) => return self.divisor_loop(syntax),
+            ("factor", _) => Err("write `factor(n)[,1]` for the primes, or `factor(n)[,2]` for their exponents"),
+            ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
+            ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
+            ("data", None) => Err("`data` needs a b-file; give it with --data"),
+            ("visited", _) if may_use(VarSet::VISITED) => {
+                return self.with_arguments(Function::Visited(*board), &[Takes::Number; 2], syntax);
+            }
+            ("seen", _) if may_use(VarSet::SEEN) => self.operands(syntax, "n - cur").map(|[operand]| seen(operand))?,
+            ("visited" | "seen", _) => Err("this asks about earlier steps, and cannot be used here"),
+            _ => {
+                let span = syntax.span.start..syntax.span.start + name.len();
+                let known = function_names().into_iter().chain(self.scope.names.own()).collect();
+                let error = pointing(&unknown("function", name, known), self.source, span);
+                return Err(error.with_hint("`walkplot --help` lists the functions"));
+            }
+        };
+        typed.map_err(|message| self.error(message, syntax))
+    }
+
+    fn ranged_loop(&mut self, kind: LoopKind, syntax: &Syntax<'a>) -> Result<Expr> {
+        let [Syntax { node: Node::Binding(counter), operands: first, .. }, last, body] = &syntax.operands[..] else {
+            return Err(self.error("write a loop like `sum(k = 1, n, k^2)`", syntax));
+        };
+        self.looping(kind, counter, &[&first[0], last], body)
+    }
+
+    fn divisor_loop(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        let [number, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
+            return Err(self.error("write it like `sumdiv(n, d, d^2)`", syntax));
+        };
+        self.looping(LoopKind::SumOverDivisors, counter, &[number], body)
+    }
+
+    fn looping(&mut self, kind: LoopKind, counter: &'a str, bounds: &[&Syntax<'a>], body: &Syntax<'a>) -> Result<Expr> {
+        let mut operands = bounds.iter().map(|bound| self.typed(bound, typing::number)).collect::<Result<Vec<_>>>()?;
+        let slot = self.open_loops;
+        if slot == MAX_NESTING {
+            return Err(self.error(&format!("loops are nested too deeply; the limit is {MAX_NESTING}"), body));
         }
-        let Some(label) = self.scope.label_named(name) else { return Err(self.error(&self.why_unknown(name), syntax)) };
-        self.size += label.size();
-        if self.size > MAX_EXPANDED_SIZE {
-            refuse!("with each `label` written out this has too many operations; the limit is {MAX_EXPANDED_SIZE}");
+        self.bound.push((counter, Expr::Counter(slot)));
+        self.open_loops += 1;
+        operands.push(self.typed(body, typing::number)?);
+        self.open_loops -= 1;
+        self.bound.pop();
+        Ok(Function::Loop(Loop { kind, slot }).of(operands))
+    }
+
+    fn name(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
+        let expr = match self.bound.iter().rfind(|(bound, _)| *bound == name) {
+            Some((_, expr)) => expr.clone(),
+            None if self.is_own(name) => return self.own_name(name, syntax),
+            None => self.scope.built_in(name).ok_or_else(|| self.error(&self.why_unknown(name), syntax))?,
+        };
+        self.grow(expr.size(), expr.depth())?;
+        Ok(expr)
+    }
+
+    /// One from `let`, `def` or `state`, with its arguments if it has any.
+    fn own_name(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
+        if let Some(place) = self.definitions.iter().position(|definition| definition.name == name) {
+            return self.written_out(place, syntax);
         }
-        Ok(label)
+        let Names { lets, states, .. } = self.scope.names;
+        let message = match (lets.get(name), states.iter().position(|state| state == name), syntax.node) {
+            (None, None, _) => format!("`{name}` can be used only in later definitions; there is no recursion"),
+            (.., Node::Call(_)) => format!("`{name}` is a number here, and takes no arguments"),
+            (Some(&value), ..) => return Ok(Expr::Const(value)),
+            (_, Some(place), _) if VarSet::STATES.is_within(self.scope.vars) => return Ok(Expr::State(place)),
+            (None, Some(_), _) => format!("`{name}` changes as the walk goes, and cannot be used here"),
+        };
+        Err(self.error(&message, syntax))
+    }
+
+    /// The body of a definition, with the arguments in place of its parameters.
+    fn written_out(&mut self, place: usize, call: &Syntax<'a>) -> Result<Expr> {
+        let Definition { name, parameters, source, body } = &self.definitions[place];
+        let parameters = parameters.as_deref().unwrap_or_default();
+        if parameters.len() != call.operands.len() {
+            return Err(self.wrong_count(call, parameters.len(), &parameters.join(", ")));
+        }
+        let bound = parameters.iter().map(String::as_str).zip(self.all_typed(call, Ok)?).collect();
+        let mut inner = Compiler { source, definitions: &self.definitions[..place], bound, ..*self };
+        let expr = syntax::parse(source, body.clone()).and_then(|body| inner.compile(&body));
+        self.size = inner.size;
+        // An error with no place is about the size of the whole.
+        expr.map_err(|error| match error.span() {
+            Some(_) => error.within(format_args!("in `{name}`")).with_span(call.span.clone()),
+            None => error,
+        })
     }
 
     fn why_unknown(&self, name: &str) -> String {
         let vars = self.scope.vars;
         if is_variable(name) && vars == VarSet::NONE {
             format!("`{name}` cannot be used here; use a number or a name from `--let`")
-        } else if variable_named(name) == Some(Var::Neighbours) && vars.has(Var::Cur) {
+        } else if variable_named(name) == Some(Var::Neighbours) && vars.has(Var::Cur) && vars.has(Var::N) {
             format!("`{name}` counts squares one leap away, so it needs `--moves` to be a leaper or `box`")
         } else if is_variable(name) {
-            format!("`{name}` cannot be used here; use only {}", self.scope.names().join(", "))
+            format!("`{name}` cannot be used here; use only {}", self.scope.plain_names().join(", "))
         } else if function_names().contains(&name) {
             format!("`{name}` is a function; write `{name}(n)`")
         } else if name.len() <= 2 {
-            format!("{} (to give it a value, add `--let {name}=3`)", unknown("name", name, self.scope.names()))
+            format!("{} (to give it a value, add `--let {name}=3`)", unknown("name", name, self.scope.plain_names()))
         } else {
-            unknown("name", name, self.scope.names())
+            unknown("name", name, self.scope.plain_names())
         }
     }
+}
+
+fn seen(operand: Expr) -> Typed {
+    if operand.uses().meets(VarSet::COUNTERS) {
+        return Err("`seen` keeps one value for each step, so it cannot use the counter of a loop round it");
+    }
+    Ok(Function::Seen(Arc::new(operand.clone())).of([typing::number(operand)?]))
 }
 
 fn unknown(what: &str, name: &str, known: Vec<&str>) -> String {
@@ -191,10 +385,11 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> String {
     }
 }
 
-/// An operation on constants becomes its value. One that fails is kept, since it may never be reached.
+/// An operation on whole constants becomes its value. One that fails is kept, since it may never be reached.
 fn folded(expr: Expr) -> Expr {
-    let is_constant = expr.children().iter().all(|child| matches!(child, Expr::Const(_)));
-    match is_constant.then(|| expr.eval(&Vars::default())) {
+    let is_constant =
+        expr.children().iter().all(|child| matches!(child, Expr::Const(_))) && expr.uses() == VarSet::NONE;
+    match (is_constant && expr.sort() == Sort::Whole).then(|| expr.eval(&Vars::default())) {
         Some(Ok(value)) => Expr::Const(value),
         _ => expr,
     }
@@ -203,11 +398,14 @@ fn folded(expr: Expr) -> Expr {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+    use crate::expr::Lets;
 
     pub fn compiled(source: &str) -> Result<Expr> {
-        let vars = VarSet::CLOSURE.with(VarSet::of(&[Var::Neighbours]));
+        let mut names = Names::new(crate::track::tests::SPIRAL, Lets::from([("k".into(), 3)]));
+        names.define("twice(a) = 2 * a; s = n + cur; up_to(a) = sum(j = 1, a, j * a)")?;
+        let vars = VarSet::CHOOSING.with(VarSet::of(&[Var::Neighbours, Var::Unvisited]));
         let label = Expr::Unary(Unary::NumDiv, Box::new(Expr::Var(Var::N)));
-        Scope { lets: &Lets::from([("k".into(), 3)]), vars, label: Some(&label) }.compile(source)
+        Scope { names: &names, vars, label: Some(&label) }.compile(source)
     }
 
     #[test]
@@ -219,13 +417,26 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn a_label_is_written_out_for_its_own_square() {
+    fn labels_and_definitions_are_written_out() {
         assert_eq!(compiled("label - cur_label").unwrap(), compiled("numdiv(n) - numdiv(cur)").unwrap());
+        assert_eq!(compiled("twice(s)").unwrap(), compiled("2 * (n + cur)").unwrap());
+    }
+
+    #[test]
+    fn a_loop_in_an_argument_leaves_the_loop_of_its_definition_alone() {
+        assert_eq!(compiled("up_to(sum(i = 1, 2, i))").unwrap().eval(&Vars::default()), Ok(18));
     }
 
     #[test]
     fn a_mistake_has_its_span() {
-        for (source, wrong) in [("n + foo(2)", "foo"), ("gcd(n) > 1", "gcd(n)"), ("2^-k + n", "-k"), ("n = 1", "=")] {
+        for (source, wrong) in [
+            ("n + foo(2)", "foo"),
+            ("gcd(n) > 1", "gcd(n)"),
+            ("2^-k + n", "-k"),
+            ("n = 1", "="),
+            ("1 + vecsum(n)", "n"),
+            ("1 + twice(digits(n))", "twice(digits(n))"),
+        ] {
             assert_eq!(&source[compiled(source).unwrap_err().span().unwrap()], wrong);
         }
     }

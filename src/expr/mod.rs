@@ -5,16 +5,30 @@
 
 mod bounds;
 mod compile;
+mod fault;
+mod fraction;
+mod function;
+mod history;
+mod loops;
+mod names;
+mod number_theory;
 mod operator;
 mod syntax;
 mod token;
+mod typing;
 mod variable;
+mod vector;
 
-pub use compile::{Lets, Scope, check_let_name, function_names, variable_names};
-pub use operator::{Binary, Fault, Unary};
+pub use compile::Scope;
+pub use fault::Fault;
+pub use function::{Call, Data, Function, Sort};
+pub use history::{History, Seen};
+pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
+pub use operator::{Binary, Unary};
 pub use token::{chained_comparison, split_list};
 pub use variable::{Var, VarSet, Vars};
 
+use crate::arith::ratio::Ratio;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -38,6 +52,12 @@ pub enum Expr {
     /// The label at an index.
     Listed(LabelList, Box<Expr>),
     Closure(Closure),
+    /// A running value, by its place in the recipe's `state`.
+    State(usize),
+    /// That of a loop, by its slot.
+    Counter(usize),
+    /// Any other function. The engine has no special knowledge of these.
+    Call(Box<Call>),
 }
 
 /// A caller's own function of the variables in [`VarSet::CLOSURE`].
@@ -101,18 +121,60 @@ impl Expr {
             Self::Binary(operator, pair) => operator.apply(pair[0].eval(vars)?, pair[1].eval(vars)?),
             Self::And(pair) => Ok((pair[0].eval(vars)? != 0 && pair[1].eval(vars)? != 0).into()),
             Self::Or(pair) => Ok((pair[0].eval(vars)? != 0 || pair[1].eval(vars)? != 0).into()),
-            Self::If(parts) => {
-                let [condition, if_true, if_false] = &**parts;
-                if condition.eval(vars)? != 0 { if_true } else { if_false }.eval(vars)
-            }
+            Self::If(parts) => Self::branch(parts, vars)?.eval(vars),
             Self::Listed(labels, index) => label_at(labels, index.eval(vars)?),
             Self::Closure(Closure(function)) => Ok((function.0)(vars)),
+            Self::State(place) => Ok(vars.history.as_ref().map_or(0, |history| history.states[*place])),
+            Self::Counter(slot) => Ok(vars.counters.slots[*slot].get()),
+            Self::Call(call) => call.eval(vars),
         }
+    }
+
+    /// The value of a number that may not be whole.
+    #[inline]
+    pub fn eval_fraction(&self, vars: &Vars) -> Result<Ratio, Fault> {
+        match self {
+            Self::Call(call) => call.eval_fraction(vars),
+            Self::If(parts) => Self::branch(parts, vars)?.eval_fraction(vars),
+            _ => self.eval(vars).map(Ratio::from),
+        }
+    }
+
+    /// A number gives the vector that has just it.
+    fn eval_vector(&self, vars: &Vars) -> Result<Vec<i64>, Fault> {
+        if let Self::Call(call) = self
+            && let Function::ToVector(function) = call.function
+        {
+            return function.eval(&call.operands, vars);
+        }
+        match self {
+            Self::If(parts) => Self::branch(parts, vars)?.eval_vector(vars),
+            _ => Ok(vec![self.eval(vars)?]),
+        }
+    }
+
+    #[inline(always)]
+    fn branch<'a>([condition, if_true, if_false]: &'a [Self; 3], vars: &Vars) -> Result<&'a Self, Fault> {
+        Ok(if condition.eval(vars)? != 0 { if_true } else { if_false })
+    }
+
+    pub fn sort(&self) -> Sort {
+        match self {
+            Self::Call(call) => call.sort,
+            Self::If(parts) => parts[1].sort().max(parts[2].sort()),
+            _ => Sort::Whole,
+        }
+    }
+
+    pub fn has_loop(&self) -> bool {
+        self.has_part(&|part| matches!(part, Self::Call(call) if matches!(call.function, Function::Loop(_))))
     }
 
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Const(_) | Self::Var(_) | Self::Temporary(_) | Self::Closure(_) => &[],
+            Self::State(_) | Self::Counter(_) => &[],
+            Self::Call(call) => &call.operands,
             Self::Unary(_, child) | Self::Listed(_, child) => std::slice::from_ref(child),
             Self::Binary(_, pair) | Self::And(pair) | Self::Or(pair) => &pair[..],
             Self::If(parts) => &parts[..],
@@ -122,6 +184,8 @@ impl Expr {
     fn children_mut(&mut self) -> &mut [Self] {
         match self {
             Self::Const(_) | Self::Var(_) | Self::Temporary(_) | Self::Closure(_) => &mut [],
+            Self::State(_) | Self::Counter(_) => &mut [],
+            Self::Call(call) => &mut call.operands,
             Self::Unary(_, child) | Self::Listed(_, child) => std::slice::from_mut(child),
             Self::Binary(_, pair) | Self::And(pair) | Self::Or(pair) => &mut pair[..],
             Self::If(parts) => &mut parts[..],
@@ -134,6 +198,9 @@ impl Expr {
             Self::Var(var) => VarSet::of(&[*var]),
             Self::Temporary(_) => VarSet::TEMPORARIES,
             Self::Closure(_) => VarSet::CLOSURE,
+            Self::State(_) => VarSet::STATES,
+            Self::Counter(slot) => VarSet::counter(*slot),
+            Self::Call(call) => call.uses(),
             _ => self.children().iter().fold(VarSet::NONE, |set, child| set.with(child.uses())),
         }
     }
@@ -146,6 +213,11 @@ impl Expr {
     /// How many nodes it has.
     pub fn size(&self) -> usize {
         1 + self.children().iter().map(Self::size).sum::<usize>()
+    }
+
+    /// How many levels it has.
+    fn depth(&self) -> usize {
+        1 + self.children().iter().map(Self::depth).max().unwrap_or(0)
     }
 
     /// Replaces the outermost parts for which `replacement` offers something.

@@ -1,35 +1,8 @@
 //! What each operator and function computes.
 
-use super::Value;
+use super::{Fault, Value};
 use crate::arith::factor::fold_prime_powers;
 use crate::arith::{digits, gcd, repeated_gcd};
-use std::fmt;
-
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u64)] // As wide as a value, so that a result travels in two registers.
-pub enum Fault {
-    Overflow,
-    DivisionByZero,
-    NegativeExponent,
-    NegativeDigitIndex,
-    PastLabels,
-    LabelTooLarge,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Overflow => "overflow (values are 64-bit integers)",
-            Self::DivisionByZero => "division by zero",
-            Self::NegativeExponent => "a negative exponent (values are integers; divide with `\\`)",
-            Self::NegativeDigitIndex => "`champernowne` of a negative number",
-            Self::PastLabels => "the label file has no label",
-            Self::LabelTooLarge => "a label that does not fit in 64 bits",
-        })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {
     Negate,
@@ -169,7 +142,7 @@ fn sum_of_powers(prime: u128, exponent: u32) -> u128 {
 
 fn power(base: i64, exponent: i64) -> Value {
     if exponent < 0 {
-        return Err(Fault::NegativeExponent);
+        return if matches!(base, -1 | 1) { Ok(base.pow((exponent & 1) as u32)) } else { Err(Fault::NegativeExponent) };
     }
     // Past 64 only the parity matters: 0 and ±1 repeat, and every other base overflows.
     base.checked_pow(exponent.min(64 + exponent % 2) as u32).ok_or(Fault::Overflow)

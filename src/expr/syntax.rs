@@ -1,6 +1,7 @@
 //! The grammar: from tokens to a syntax tree, with an explanation for each mistake.
 
-use super::token::{FOREIGN_WORDS, Token, is_name, tokens};
+use super::number_theory::OfTwo;
+use super::token::{FOREIGN_WORDS, Token, is_name, number_value, tokens};
 use super::{Binary, Unary};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{look_up, pointing};
@@ -10,17 +11,24 @@ use std::ops::Range;
 const MAX_DEPTH: usize = 200;
 
 /// Binary operators from loosest to tightest.
-const LEVELS: [&[(&str, Binary)]; 3] = [
+const LEVELS: [&[(&str, Node)]; 3] = [
     &[
-        ("==", Binary::Equal),
-        ("!=", Binary::NotEqual),
-        ("<", Binary::Less),
-        ("<=", Binary::LessOrEqual),
-        (">", Binary::Greater),
-        (">=", Binary::GreaterOrEqual),
+        ("==", Node::Infix(Binary::Equal)),
+        ("!=", Node::Infix(Binary::NotEqual)),
+        ("<", Node::Infix(Binary::Less)),
+        ("<=", Node::Infix(Binary::LessOrEqual)),
+        (">", Node::Infix(Binary::Greater)),
+        (">=", Node::Infix(Binary::GreaterOrEqual)),
     ],
-    &[("+", Binary::Add), ("-", Binary::Subtract)],
-    &[("*", Binary::Multiply), ("\\", Binary::Divide), ("%", Binary::Remainder)],
+    &[("+", Node::Infix(Binary::Add)), ("-", Node::Infix(Binary::Subtract))],
+    &[
+        ("*", Node::Infix(Binary::Multiply)),
+        ("/", Node::Quotient),
+        ("\\", Node::Infix(Binary::Divide)),
+        ("%", Node::Infix(Binary::Remainder)),
+        ("<<", Node::Shift(OfTwo::ShiftLeft)),
+        (">>", Node::Shift(OfTwo::ShiftRight)),
+    ],
 ];
 
 const PREFIXES: [(&str, Unary); 2] = [("-", Unary::Negate), ("!", Unary::Not)];
@@ -45,8 +53,20 @@ pub enum Node<'a> {
     Call(&'a str),
     Prefix(Unary),
     Infix(Binary),
+    Quotient,
+    Shift(OfTwo),
     And,
     Or,
+    /// `[a, b]`.
+    Vector,
+    /// `#v`.
+    Length,
+    /// `v[i]`, or `m[i, j]`.
+    Index,
+    /// What is left out of `m[, j]`.
+    WholeColumn,
+    /// `k = a`, as the first argument of a loop.
+    Binding(&'a str),
 }
 
 /// The expression in a part of `source`.
@@ -103,8 +123,9 @@ impl<'a> Parser<'a> {
         }
         let message = match (self.peek(), look_up(&FOREIGN_WORDS, self.peek())) {
             (word, Some(spelling)) => &format!("write `{spelling}` for `{word}`"),
-            (END, _) => "a `)` is missing",
-            (")", _) => "this `)` closes nothing",
+            (END | ")" | "]", _) if closer != END => &format!("a `{closer}` is missing"),
+            (closing @ (")" | "]"), _) => &format!("this `{closing}` closes nothing"),
+            ("=", _) => "`=` does not compare; did you mean `==`?",
             (",", _) => "one expression is wanted here, not a list; join conditions with `&&`",
             _ => "an operator is missing before this; write a product with `*`",
         };
@@ -154,7 +175,7 @@ impl<'a> Parser<'a> {
         let mut left = self.level(level + 1)?;
         while let Some(operator) = self.take_operator(operators) {
             let right = self.level(level + 1)?;
-            left = self.build(start, Node::Infix(operator), vec![left, right])?;
+            left = self.build(start, operator, vec![left, right])?;
         }
         Ok(left)
     }
@@ -179,12 +200,47 @@ impl<'a> Parser<'a> {
 
     fn power(&mut self) -> Result<Syntax<'a>> {
         let start = self.position;
-        let base = self.atom()?;
+        let base = if self.take("#") {
+            let vector = self.indexed()?;
+            self.build(start, Node::Length, vec![vector])?
+        } else {
+            self.indexed()?
+        };
         if !self.take("^") {
             return Ok(base);
         }
         let exponent = self.signed()?;
         self.build(start, Node::Infix(Binary::Power), vec![base, exponent])
+    }
+
+    fn indexed(&mut self) -> Result<Syntax<'a>> {
+        let start = self.position;
+        let mut syntax = self.atom()?;
+        while self.take("[") {
+            let mut operands = vec![syntax];
+            if self.take(",") {
+                operands.push(self.build(self.position - 1, Node::WholeColumn, Vec::new())?);
+            }
+            operands.extend(self.list()?);
+            self.expect("]")?;
+            syntax = self.build(start, Node::Index, operands)?;
+        }
+        Ok(syntax)
+    }
+
+    /// Up to the closing bracket. The first may be the `k = a` of a loop.
+    fn arguments(&mut self, closer: &str, may_bind: bool) -> Result<Vec<Syntax<'a>>> {
+        let start = self.position;
+        let counter = self.peek();
+        let binds = may_bind && is_name(counter) && self.tokens[start + 1].text == "=";
+        self.position += if binds { 2 } else { 0 };
+        let mut arguments = if self.peek() == closer && !binds { Vec::new() } else { self.list()? };
+        if binds {
+            let first = arguments.remove(0);
+            arguments.insert(0, self.build(start, Node::Binding(counter), vec![first])?);
+        }
+        self.expect(closer)?;
+        Ok(arguments)
     }
 
     fn atom(&mut self) -> Result<Syntax<'a>> {
@@ -195,8 +251,12 @@ impl<'a> Parser<'a> {
             self.expect(")")?;
             return Ok(inner);
         }
+        if self.take("[") {
+            let entries = self.arguments("]", false)?;
+            return self.build(start, Node::Vector, entries);
+        }
         if text.starts_with(|c: char| c.is_ascii_digit()) {
-            let number = text.parse().map_err(|_| self.error("this number does not fit in 64 bits"))?;
+            let number = number_value(text).ok_or_else(|| self.error("this number does not fit in 64 bits"))?;
             self.position += 1;
             return self.build(start, Node::Number(number), Vec::new());
         }
@@ -210,8 +270,7 @@ impl<'a> Parser<'a> {
         if !self.take("(") {
             return self.build(start, Node::Name(text), Vec::new());
         }
-        let arguments = if self.peek() == ")" { Vec::new() } else { self.list()? };
-        self.expect(")")?;
+        let arguments = self.arguments(")", ["sum", "prod"].contains(&text))?;
         self.build(start, Node::Call(text), arguments)
     }
 

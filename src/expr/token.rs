@@ -17,22 +17,22 @@ pub struct Token<'a> {
     pub span: Range<usize>,
 }
 
-const SYMBOLS: [&str; 18] =
-    ["==", "!=", "<=", ">=", "&&", "||", "<", ">", "+", "-", "*", "\\", "%", "^", "!", "(", ")", ","];
+const SYMBOLS: [&str; 25] = [
+    "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "=", "/", "#", "[", "]", "<", ">", "+", "-", "*", "\\", "%", "^",
+    "!", "(", ")", ",",
+];
 
 /// What people type from other languages, with what to write instead. Longer spellings come first.
-const SLIPS: [(&str, &str); 13] = [
+const SLIPS: [(&str, &str); 11] = [
     ("**", "write a power with `^`"),
     ("//", "write a whole-number division with `\\`"),
     ("<>", "write `!=` for \"is not\""),
     ("=>", "did you mean `>=`?"),
     ("=<", "did you mean `<=`?"),
-    ("/", "`/` would give a fraction; write `\\` to divide and round down"),
-    ("=", "`=` does not compare; did you mean `==`?"),
     ("&", "write `&&` for \"and\", or `bitand(a, b)` for bits"),
     ("|", "write `||` for \"or\", `abs(a)` for a size, or `bitor(a, b)` for bits"),
     ("?", "write a choice as `if(condition, a, b)`"),
-    (".", "values are whole numbers, so there is no decimal point"),
+    (".", "values are exact, so there is no decimal point; write a fraction such as `3/2`"),
     ("−", "this is a typographic minus; write `-`"),
     ("≠", "write `!=` for \"is not\""),
 ];
@@ -50,7 +50,7 @@ pub fn tokens(source: &str, part: Range<usize>) -> Result<Vec<Token<'_>>> {
         let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)).map_or(0, |symbol| symbol.len());
         let length = match SLIPS.iter().find(|(slip, _)| rest.starts_with(slip) && slip.len() > symbol) {
             Some((slip, advice)) => return Err(pointing(advice, source, start..start + slip.len())),
-            None if first.is_ascii_digit() => run(|c| c.is_ascii_digit()),
+            None if first.is_ascii_digit() => number_length(rest),
             None if is_name(rest) => run(|c| c.is_ascii_alphanumeric() || c == '_'),
             None => symbol,
         };
@@ -65,18 +65,34 @@ pub fn tokens(source: &str, part: Range<usize>) -> Result<Vec<Token<'_>>> {
     Ok(tokens)
 }
 
+/// Digits, and an exponent as in `1e6`.
+fn number_length(text: &str) -> usize {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mantissa = digits(text);
+    match text[mantissa..].strip_prefix(['e', 'E']).map(digits) {
+        Some(exponent @ 1..) => mantissa + 1 + exponent,
+        _ => mantissa,
+    }
+}
+
+/// `None` if it does not fit in 64 bits.
+pub fn number_value(text: &str) -> Option<i64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    mantissa.parse::<i64>().ok()?.checked_mul(10i64.checked_pow(exponent.parse().ok()?)?)
+}
+
 pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
 }
 
-/// The pieces of a part of `source` between the separators that are outside parentheses.
+/// The pieces of a part of `source` between the separators that are outside parentheses and brackets.
 pub fn split_list(source: &str, part: Range<usize>, separator: u8) -> Vec<Range<usize>> {
     let mut pieces = Vec::new();
     let mut start = part.start;
     let mut depth = 0;
     for position in part.clone() {
         let byte = source.as_bytes()[position];
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth += i32::from(b"([".contains(&byte)) - i32::from(b")]".contains(&byte));
         if byte == separator && depth == 0 {
             pieces.push(start..position);
             start = position + 1;
@@ -93,9 +109,9 @@ pub fn chained_comparison(source: &str) -> Option<&str> {
     let mut levels = vec![(0, false)];
     for (token, next) in tokens.iter().zip(&tokens[1..]) {
         match token.text {
-            "(" => levels.push((next.span.start, false)),
-            ")" => drop(levels.pop()),
-            "&&" | "||" | "," => *levels.last_mut()? = (next.span.start, false),
+            "(" | "[" => levels.push((next.span.start, false)),
+            ")" | "]" => drop(levels.pop()),
+            "&&" | "||" | "," | "=" => *levels.last_mut()? = (next.span.start, false),
             "==" | "!=" | "<" | "<=" | ">" | ">=" => match levels.last_mut()? {
                 (start, true) => return Some(&source[*start..next.span.end]),
                 (_, has_compared) => *has_compared = true,

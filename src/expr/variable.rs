@@ -1,5 +1,7 @@
 //! The variables, and the values that they hold.
 
+use super::History;
+use super::loops::{Counters, MAX_NESTING};
 use crate::board::Point;
 use std::ops::{Index, IndexMut};
 
@@ -19,7 +21,8 @@ pub enum Var {
     PrevDx,
     PrevDy,
     Step,
-    Direction,
+    Walker,
+    Unvisited,
     Steps,
     Index,
     Term,
@@ -27,7 +30,7 @@ pub enum Var {
 
 impl Var {
     /// In the order of the variants.
-    pub const NAMES: [(&'static str, Self); 18] = [
+    pub const NAMES: [(&'static str, Self); 19] = [
         ("n", Self::N),
         ("x", Self::X),
         ("y", Self::Y),
@@ -42,7 +45,8 @@ impl Var {
         ("prev_dx", Self::PrevDx),
         ("prev_dy", Self::PrevDy),
         ("step", Self::Step),
-        ("direction", Self::Direction),
+        ("walker", Self::Walker),
+        ("unvisited", Self::Unvisited),
         ("steps", Self::Steps),
         ("index", Self::Index),
         ("term", Self::Term),
@@ -53,7 +57,7 @@ impl Var {
     pub const CURRENT: [Self; 3] = [Self::Cur, Self::CurX, Self::CurY];
 }
 
-/// A bit for each variable.
+/// A bit for each variable, and for each other thing that an expression can read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VarSet(u64);
 
@@ -61,16 +65,36 @@ impl VarSet {
     pub const NONE: Self = Self(0);
     /// What depends on the candidate square alone.
     pub const SQUARE: Self = Self::of(&Var::CANDIDATE);
+    /// Where a walker stands, and how it came there.
+    const POSITION: Self = Self::of(&Var::CURRENT).with(Self::of(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
+    /// What a caller's closure is given.
+    pub const CLOSURE: Self = Self::SQUARE.with(Self::POSITION).with(Self::of(&[Var::Dx, Var::Dy, Var::Visits]));
     /// What is the same for every candidate of one step.
-    pub const STEP: Self = Self::of(&Var::CURRENT).with(Self::of(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
-    /// What every rule can ask about a move, and so what a caller's closure is given.
-    pub const CLOSURE: Self = Self::SQUARE.with(Self::STEP).with(Self::of(&[Var::Dx, Var::Dy, Var::Visits]));
+    pub const STEP: Self = Self::POSITION.with(Self::of(&[Var::Walker])).with(Self::HISTORY);
+    /// What every rule can ask about a candidate.
+    pub const CHOOSING: Self = Self::CLOSURE.with(Self::STEP);
     /// What only a picture can ask about a step.
-    pub const PICTURE: Self = Self::of(&[Var::Direction, Var::Steps]);
+    pub const PICTURE: Self = Self::of(&[Var::Steps]);
     /// What only a graph can.
     pub const GRAPH: Self = Self::of(&[Var::Index, Var::Term]);
     /// Stands for any of the engine's temporaries.
-    pub const TEMPORARIES: Self = Self(1 << Var::NAMES.len());
+    pub const TEMPORARIES: Self = Self::other(0);
+    /// The parts of the [`History`].
+    pub const VISITED: Self = Self::other(1);
+    pub const CROSSES: Self = Self::other(2);
+    pub const SEEN: Self = Self::other(3);
+    pub const STATES: Self = Self::other(4);
+    pub const HISTORY: Self = Self::VISITED.with(Self::CROSSES).with(Self::SEEN).with(Self::STATES);
+    /// Those of all loops.
+    pub const COUNTERS: Self = Self(Self::counter(MAX_NESTING).0 - Self::counter(0).0);
+
+    pub const fn counter(slot: usize) -> Self {
+        Self::other(5 + slot)
+    }
+
+    const fn other(place: usize) -> Self {
+        Self(1 << (Var::NAMES.len() + place))
+    }
 
     pub const fn of(vars: &[Var]) -> Self {
         match vars {
@@ -83,6 +107,15 @@ impl VarSet {
         Self(self.0 | other.0)
     }
 
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub fn has(self, var: Var) -> bool {
         Self::of(&[var]).is_within(self)
     }
@@ -92,11 +125,14 @@ impl VarSet {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Vars {
     named: [i64; Var::NAMES.len()],
     /// As many as the engine's plan for a rule needs.
     pub temporaries: Vec<i64>,
+    /// Present if an expression asks about earlier steps.
+    pub history: Option<Box<History>>,
+    pub(super) counters: Counters,
 }
 
 impl Vars {

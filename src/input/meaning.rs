@@ -6,6 +6,7 @@ use super::squares::{Data, Squares, check_pair, warn_of_labels};
 use super::{InputFormat, Labels};
 use crate::base::error::{Result, refuse};
 use crate::board::Board;
+use crate::track::MAX_WALKERS;
 
 /// An index may have a gap in one row of this many, and still be taken for an index.
 const GAP_RARITY: u64 = 5;
@@ -84,12 +85,24 @@ pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_i
             notes.push(warning.into());
         }
     }
+    let walkers = column_with(&columns, Role::Walker).map(|place| walkers_in(&columns[place])).transpose()?;
     let mut squares = Squares::new(take_data(columns, reading.content)?, board, first_is_given)?;
+    squares.walkers = walkers.unwrap_or_default();
     notes.append(&mut squares.notes);
     squares.notes = notes;
     squares.offset = offset;
     squares.id = id;
     Ok(squares)
+}
+
+/// The first row is the start, which is no one's step.
+fn walkers_in(column: &Column) -> Result<Vec<u16>> {
+    column.check("walker")?;
+    let walker = |(row, value): (u64, i64)| match u16::try_from(value) {
+        Ok(walker @ 1..=MAX_WALKERS) => Ok(walker),
+        _ => Err(column.error_at(row, format_args!("a walker is a number from 1 to the limit of {MAX_WALKERS}"))),
+    };
+    (0..).zip(column.values()).skip(1).map(walker).collect()
 }
 
 fn take_data(mut columns: Vec<Column>, content: Content) -> Result<Data> {

@@ -93,13 +93,9 @@ pub fn read_walk(
     meaning::walk(sheet, format, board, first_is_given)
 }
 
-pub fn read_labels(source: impl Read, host: &dyn Host) -> Result<Labels> {
-    meaning::labels(read_sheet(source, None, host)?, "label")
-}
-
-/// Terms that are just values, and no squares.
-pub fn read_terms(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -> Result<Labels> {
-    meaning::labels(read_sheet(source, format, host)?, "term")
+/// Numbers that are just values, and no squares. `what` is what each is called.
+pub fn read_values(source: impl Read, format: Option<InputFormat>, what: &str, host: &dyn Host) -> Result<Labels> {
+    meaning::labels(read_sheet(source, format, host)?, what)
 }
 
 /// The start of a text.

@@ -15,9 +15,11 @@ pub enum Role {
     Column,
     Dx,
     Dy,
+    Walker,
 }
 
-const WORDS: [(Role, &[&str]); 10] = [
+const WORDS: [(Role, &[&str]); 11] = [
+    (Role::Walker, &["walker"]),
     (Role::Row, &["row", "rows"]),
     (Role::Column, &["col", "cols", "column", "columns"]),
     (Role::Dx, &["dx", "δx"]),

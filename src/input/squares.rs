@@ -17,6 +17,8 @@ pub struct Squares {
     pub id: Option<String>,
     /// What was assumed, for the summary.
     pub notes: Vec<String>,
+    /// Whose each step is, from step 1; or none, if the file does not say.
+    pub walkers: Vec<u16>,
     data: Data,
     /// How many squares are on the board: all of them, or those before a number that is too large.
     len: u64,
@@ -52,7 +54,7 @@ impl Squares {
             }
             Data::Points(pair) => count_points(pair, board)?,
         };
-        let squares = Self { board, offset: None, id: None, notes, data, len };
+        let squares = Self { board, offset: None, id: None, notes, walkers: Vec::new(), data, len };
         if len == 0 {
             squares.check_has(1)?;
             refuse!("no terms were found");

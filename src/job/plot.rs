@@ -7,13 +7,13 @@ use crate::base::progress::Progress;
 use crate::board::{Board, Point};
 use crate::draw::{Drawing, keep_for};
 use crate::encode::Format;
-use crate::encode::terms::Row;
-use crate::input::InputFormat;
+use crate::encode::terms::Entries;
+use crate::input::{InputFormat, Labels};
 use crate::library::Walk;
 use crate::recipe::Recipe;
 use crate::system::{Machine, Output, Outputs, Source, Staged};
 use crate::track::{Keep, Tally};
-use crate::walk::{Request, Setup, Sink, TermLister};
+use crate::walk::{Request, Setup, Sink, Wanted};
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -115,13 +115,15 @@ impl Plot {
         let mut files = self.outputs.open()?;
 
         let mut terms = Vec::new();
-        let take_rows = |rows: &[Row]| {
-            terms.extend(rows.iter().take_while(|row| row.step < self.terms).map(|row| row.term));
-            files.iter_mut().try_for_each(|file| write_rows(rows, setup.rule.offset, file))
+        let mut sink = |entries: &Entries| {
+            terms.extend(entries.among_first(self.terms));
+            files.iter_mut().try_for_each(|file| file.write_all(&entries.lines(file.format)))
         };
-        let wanted = if lists_terms { u64::MAX } else { self.terms };
-        let mut lister = TermLister::new(&setup.rule, terms_to_work_out(&setup, wanted), take_rows);
-        let walk = plan.run(&mut [&mut lister], host)?;
+        let wanted = Wanted {
+            terms: terms_to_work_out(&setup, if lists_terms { u64::MAX } else { self.terms }),
+            rows: formats.contains(&Format::Csv),
+        };
+        let walk = plan.run(wanted, &mut [&mut sink], host)?;
 
         let mut report = Report::new(&walk, terms);
         for file in &mut files {
@@ -144,18 +146,9 @@ impl Plot {
 }
 
 fn terms_to_work_out(setup: &Setup, wanted: u64) -> u64 {
-    if let Some(plain) = setup.plain_terms() {
-        // A graph can place a term that does not fit in 64 bits, but the report's list must stop there.
-        return plain.values.iter().take(wanted as usize).take_while(|term| term.is_some()).count() as u64;
-    }
-    // A walk's term that can fail is always worked out, so that the error does not depend on the outputs.
-    if setup.rule.term.can_fail() && setup.rule.squares_in_order.is_none() { u64::MAX } else { wanted }
-}
-
-fn write_rows(rows: &[Row], offset: i64, file: &mut Staged) -> Result<()> {
-    let mut text = Vec::new();
-    rows.iter().for_each(|row| row.append(file.format, offset, &mut text));
-    file.write_all(&text)
+    // A graph can place a term that does not fit in 64 bits, but the report's list must stop there.
+    let fitting = |plain: &Labels| plain.values.iter().take(wanted as usize).take_while(|term| term.is_some()).count();
+    setup.plain_terms().map_or(wanted, |plain| fitting(plain) as u64)
 }
 
 /// A walk that keeps just what some pictures need, and stops as soon as it has outgrown one.
@@ -176,9 +169,9 @@ impl<'a> WalkPlan<'a> {
         Ok(Self { setup, keep: keep_for(&drawings), drawings, find })
     }
 
-    pub fn run(&self, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Walk> {
+    pub fn run(&self, wanted: Wanted, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Walk> {
         let check_growth = &|tally: &Tally| self.drawings.iter().try_for_each(|drawing| drawing.check_growth(tally));
-        let request = Request { steps: self.setup.steps, keep: self.keep, find: &self.find, check_growth };
+        let request = Request { wanted, keep: self.keep, find: &self.find, check_growth };
         Walk::run(self.setup, request, sinks, host)
     }
 }

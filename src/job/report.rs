@@ -7,7 +7,7 @@ use crate::draw::{Drawing, Drawn};
 use crate::encode::terms::data_line;
 use crate::library::Walk;
 use crate::system::Staged;
-use crate::track::facts::{End, Facts, Picture, Step};
+use crate::track::facts::{End, Facts, Picture, Step, WalkerFacts};
 use std::fmt;
 
 /// The outcome of a walk. It displays as a short summary.
@@ -28,6 +28,9 @@ pub struct Report {
 
 /// Enough for the DATA line, whatever the terms.
 pub const FIRST_TERMS: u64 = 200;
+
+/// The facts have the rest.
+const WALKERS_TOLD: usize = 12;
 
 impl Report {
     pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
@@ -78,13 +81,19 @@ fn summarise_walk(facts: &Facts, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         End::Steps => "ending",
         End::Trapped => "then trapped",
         End::GaveUp => "then gave up",
+        End::Until => "ended by --until",
     };
     let name = facts.walk.as_deref().unwrap_or("The walk");
     let steps = counted(facts.steps, "step");
-    let terms = counted(facts.terms, "term");
+    let terms =
+        if facts.listed == facts.terms { counted(facts.terms, "term") } else { counted(facts.listed, "listed term") };
     write!(out, "{name}: {steps} ({terms}), {ending} on square {}", facts.last)?;
     if !facts.blockers.is_empty() {
         write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
+    }
+    for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(WALKERS_TOLD) {
+        let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
+        write!(out, "\n  walker {walker}: {}, {ending} on square {last}", counted(*steps, "step"))?;
     }
     write!(out, "\n  largest square: {}", facts.largest)?;
     if let Some(square) = facts.smallest_unvisited {

@@ -8,12 +8,12 @@ use crate::base::quantity::{grouped, parse_integer};
 use crate::base::wording::quoted;
 use crate::compose::keep_for_still;
 use crate::encode::Format;
-use crate::expr::check_let_name;
+use crate::expr::check_own_name;
 use crate::recipe::{Kind, Recipe};
 use crate::system::{Machine, Output, Outputs, Source, Staged};
 use crate::track::Keep;
 use crate::track::facts::Facts;
-use crate::walk::{Request, Setup};
+use crate::walk::{Request, Setup, Walked};
 use rayon::prelude::*;
 use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -89,7 +89,7 @@ impl Sweep {
             refuse!("{} is not a name with values, as in `k=2..12`", quoted(definition))
         };
         let name = name.trim();
-        check_let_name(name)?;
+        check_own_name(name)?;
         if self.variables.iter().any(|known| known.name == name) {
             refuse!("`{name}` is given twice; list its values together, as in `k=1,2`");
         }
@@ -199,17 +199,17 @@ impl Case {
     }
 
     fn setup(&self, host: &dyn Host) -> Result<Setup> {
-        Source::Rule.load(self.recipe.clone(), None, host)
+        Source::Rule.read(self.recipe.clone(), None, host)
     }
 
     fn walk(&self, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Option<Thumbnail>)> {
         let setup = self.setup(host)?;
         let settings = sheet.map(|sheet| sheet.thumbnail_settings(&setup.picture));
         let keep = settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, &setup.rule));
-        let track = &setup.run(Request::new(setup.steps, keep), &mut [], host)?.track;
+        let Walked { track, listed, .. } = &setup.run(Request::new(keep), &mut [], host)?;
         // A walk that cannot be drawn still has its facts.
         let thumbnail = settings.and_then(|settings| Thumbnail::new(track, &setup.rule, &settings).ok());
-        Ok((Facts::of(track, setup.recipe.get("id")), thumbnail))
+        Ok((Facts::of(track, *listed, setup.recipe.get("id")), thumbnail))
     }
 }
 

@@ -44,7 +44,7 @@ impl Candidate {
 }
 
 impl Recipe {
-    /// Finds any mistake in the keys, without walking. It reads the label file, if there is one.
+    /// Finds any mistake in the keys, without walking. It reads the files that they name.
     ///
     /// ```
     /// let error = walkplot::Recipe::new().with("where", "n > isprim(cur)")?.check().unwrap_err();
@@ -52,7 +52,7 @@ impl Recipe {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn check(&self) -> Result<()> {
-        Source::Rule.load(self.clone().without(&["needs-from"]), None, &Machine::new(&())).map(drop)
+        Source::Rule.read(self.clone().without(&["needs-from"]), None, &Machine::new(&())).map(drop)
     }
 
     /// Sets `board` and `first`.

@@ -4,9 +4,9 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::{Board, Point};
 use crate::recipe::{Length, Recipe};
 use crate::system::{Machine, Source};
-use crate::track::Stop;
 use crate::track::facts::{Square, Step};
-use crate::walk::Stepper;
+use crate::track::{Heads, Stop};
+use crate::walk::{Batch, Cut, Lister, Stepper, Wanted, stepper_for};
 use std::fmt;
 
 /// The batches double from one step up to this many, so that little is made in vain.
@@ -15,19 +15,22 @@ const MAX_BATCH: u64 = 4096;
 /// A lazy iterator over the steps of a rule. See [`Recipe::steps`].
 pub struct Steps {
     stepper: Box<dyn Stepper>,
+    /// Present if what is listed can end the walk.
+    lister: Option<Lister>,
     board: Board,
+    heads: Heads,
     here: Point,
     made: u64,
     /// Lowered to the steps that there are, once the walk has stopped.
     limit: u64,
-    ahead: std::vec::IntoIter<Point>,
+    ahead: std::vec::IntoIter<Step>,
     /// What follows the last step.
     error: Option<Error>,
 }
 
 impl Recipe {
-    /// The steps of the rule, one at a time. They end when the walk is trapped or has made the recipe's
-    /// `steps`, and otherwise never. If the rule fails or gives up, the last item is an error.
+    /// The steps of the rule, one at a time. They end when the walk is trapped, or at the recipe's `steps`,
+    /// `terms` or `until`, and otherwise never. If the rule fails or gives up, the last item is an error.
     ///
     /// ```
     /// let steps = walkplot::Recipe::open("A346429")?.steps()?;
@@ -36,16 +39,22 @@ impl Recipe {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn steps(&self) -> Result<Steps> {
-        let setup = Source::Rule.load(self.clone(), None, &Machine::new(&()))?;
-        let stepper = setup.rule_stepper();
-        let limit = match self.length()? {
-            Length::Steps(steps) => steps,
-            Length::All | Length::Unstated => u64::MAX,
+        let setup = Source::Rule.read(self.clone(), None, &Machine::new(&()))?;
+        let stepper = stepper_for(setup.rule.clone());
+        let start = stepper.start();
+        let can_end_early = setup.term_limit.is_some() || self.has_any(&["until", "data"]);
+        let mut lister = can_end_early.then(|| setup.lister(start, Wanted::default()));
+        let limit = match lister.as_mut().map(|lister| lister.take(&[start], &[])).transpose()?.flatten() {
+            Some(_) => 0,
+            None if self.length()? == Length::Unstated => u64::MAX,
+            None => setup.steps.unwrap_or(u64::MAX),
         };
         Ok(Steps {
-            here: stepper.start(),
             stepper,
+            lister,
             board: setup.rule.board,
+            heads: Heads::new(setup.rule.formation(), start),
+            here: start,
             made: 0,
             limit,
             ahead: Vec::new().into_iter(),
@@ -55,24 +64,39 @@ impl Recipe {
 }
 
 impl Steps {
-    /// The square that the next step leaves: at first, the start.
+    /// The square that the last step reached: at first, the start.
     pub fn current(&self) -> Square {
         Square::at(self.board, self.here)
     }
 
     fn make_more(&mut self) {
-        let mut squares = Vec::new();
+        let mut batch = Batch::default();
         let wanted = self.made.clamp(1, MAX_BATCH).min(self.limit - self.made);
-        let outcome = self.stepper.advance(&mut squares, wanted as usize);
+        let mut outcome = self.stepper.advance(&mut batch, wanted as usize);
+        match self.lister.as_mut().map(|lister| lister.take(&batch.squares, &batch.walkers)) {
+            Some(Ok(Some(Cut { kept, .. }))) => {
+                batch.squares.truncate(kept);
+                outcome = Ok(Some(Stop::Until));
+            }
+            Some(Err(error)) => {
+                batch.squares.clear();
+                outcome = Err(error);
+            }
+            Some(Ok(None)) | None => {}
+        }
         if !matches!(outcome, Ok(None)) {
-            self.limit = self.made + squares.len() as u64;
+            self.limit = self.made + batch.squares.len() as u64;
         }
         self.error = match outcome {
-            Ok(None | Some(Stop::Trapped(_))) => None,
+            Ok(None | Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData)) => None,
             Ok(Some(Stop::GaveUp(reason))) => Some(Error::new(ErrorKind::Rule, format!("the walk gave up: {reason}"))),
             Err(error) => Some(error),
         };
-        self.ahead = squares.into_iter();
+        let step = |(place, &to): (usize, &Point)| {
+            let from = self.heads.move_to(batch.walkers.get(place).copied().unwrap_or(1), to);
+            Step::between(self.board, self.made + 1 + place as u64, from, to)
+        };
+        self.ahead = Vec::from_iter(batch.squares.iter().enumerate().map(step)).into_iter();
     }
 }
 
@@ -83,10 +107,10 @@ impl Iterator for Steps {
         while self.ahead.len() == 0 && self.made < self.limit {
             self.make_more();
         }
-        let Some(to) = self.ahead.next() else { return self.error.take().map(Err) };
-        let from = std::mem::replace(&mut self.here, to);
+        let Some(step) = self.ahead.next() else { return self.error.take().map(Err) };
+        self.here = Point::new(step.to.x as i32, step.to.y as i32);
         self.made += 1;
-        Some(Ok(Step::between(self.board, self.made, from, to)))
+        Some(Ok(step))
     }
 }
 

@@ -7,14 +7,14 @@ use crate::base::progress::Progress;
 use crate::compose::caption::caption;
 use crate::compose::focused;
 use crate::draw::{self, Drawing, Drawn};
-use crate::encode::terms::Row;
+use crate::encode::terms::Entries;
 use crate::encode::{FilmFormat, Format, Out, PictureFormat, StillFormat};
 use crate::raster::{self, Frames, Palette, Rgba};
 use crate::recipe::{Kind, Recipe};
 use crate::system::{Machine, Source};
 use crate::track::facts::{End, Facts, Step};
 use crate::track::{Keep, Stop, Track};
-use crate::walk::{Chunk, Request, Setup, Sink, TermLister, Walked};
+use crate::walk::{Request, Setup, Sink, Walked, Wanted};
 use image::{Delay, Frame, RgbaImage};
 use std::fmt;
 use std::io::Write;
@@ -57,20 +57,21 @@ impl Walk {
 
     fn keeping_steps(source: Source, recipe: &Recipe, host: &dyn Host) -> Result<Self> {
         let setup = source.load(recipe.clone(), None, host)?;
-        Self::run(&setup, Request::new(setup.steps, Keep::Steps), &mut [], host)
+        Self::run(&setup, Request::new(Keep::Steps), &mut [], host)
     }
 
     /// A walk that has only what the request keeps.
     pub(crate) fn run(setup: &Setup, request: Request, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Self> {
-        let Walked { track, note } = setup.run(request, sinks, host)?;
-        let mut facts = Facts::of(&track, setup.recipe.get("id"));
+        let Walked { track, listed, note } = setup.run(request, sinks, host)?;
+        let mut facts = Facts::of(&track, listed, setup.recipe.get("id"));
         facts.caption = caption_of(&track, setup)?;
         if setup.rule.kind != Kind::Walk {
             facts.become_those_of(setup.rule.kind.name(), setup.rule.squares_in_order.is_some());
         }
         let mut notes = setup.notes();
         notes.extend(note);
-        notes.extend(setup.note_on_stopping().filter(|_| facts.end == End::Steps));
+        notes.extend(setup.note_on_stopping(facts.steps).filter(|_| facts.end == End::Steps));
+        notes.extend((listed == 0).then(|| "Warning: no term is listed.".into()));
         Ok(Self { setup: setup.clone(), track, facts, notes })
     }
 
@@ -88,7 +89,7 @@ impl Walk {
     pub fn gave_up(&self) -> Option<&str> {
         match &self.track.stop {
             Some(Stop::GaveUp(reason)) => Some(reason),
-            Some(Stop::Trapped(_)) | None => None,
+            Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData) | None => None,
         }
     }
 
@@ -99,11 +100,11 @@ impl Walk {
             .map(|segment| Step::between(self.setup.rule.board, segment.step, segment.from, segment.to))
     }
 
-    /// The terms of its sequence. It fails if `term` does.
+    /// The terms that its sequence lists. It fails if `term` does.
     pub fn terms(&self) -> Result<Vec<i64>> {
         let mut terms = Vec::new();
-        self.for_each_row(|row| {
-            terms.push(row.term);
+        self.list(Wanted::terms(u64::MAX), &mut |entries: &Entries| {
+            terms.extend(&entries.terms);
             Ok(())
         })?;
         Ok(terms)
@@ -155,14 +156,7 @@ impl Walk {
             setup.recipe.check_can_be_stored()?;
             out.write_all(setup.with_inferred().to_toml().as_bytes()).map_err(Error::io)?;
         } else {
-            let mut out = std::io::BufWriter::new(&mut out);
-            let mut line = Vec::new();
-            self.for_each_row(|row| {
-                line.clear();
-                row.append(format, setup.rule.offset, &mut line);
-                out.write_all(&line).map_err(Error::io)
-            })?;
-            out.flush().map_err(Error::io)?;
+            self.list(Wanted::ALL, &mut |entries: &Entries| out.write_all(&entries.lines(format)).map_err(Error::io))?;
         }
         out.flush().map_err(Error::io)
     }
@@ -175,19 +169,17 @@ impl Walk {
         self.setup.restyled(self.setup.recipe.clone().with_look(look))
     }
 
-    fn for_each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-        let mut lister =
-            TermLister::new(&self.setup.rule, u64::MAX, |rows: &[Row]| rows.iter().try_for_each(&mut visit));
-        let mut outcome = lister.take(Chunk { first_step: 0, squares: &[self.track.tally.start] });
-        let mut first_step = 1;
-        if let Some(list) = self.track.path.steps() {
-            list.replay(0..self.facts.steps, |squares| {
-                if outcome.is_ok() {
-                    outcome = lister.take(Chunk { first_step, squares });
-                }
-                first_step += squares.len() as u64;
-            });
-        }
+    /// Goes through its terms again.
+    pub(crate) fn list(&self, wanted: Wanted, sink: &mut dyn Sink) -> Result<()> {
+        let mut lister = self.setup.lister(self.track.tally.start, wanted);
+        let mut take =
+            |squares: &[_], walkers: &[u16]| lister.take(squares, walkers).and_then(|_| sink.take(&lister.entries));
+        let mut outcome = take(&[self.track.tally.start], &[]);
+        self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
+            if outcome.is_ok() {
+                outcome = take(squares, walkers);
+            }
+        });
         outcome
     }
 }

@@ -6,7 +6,7 @@ use crate::base::wording::{quoted, suggestion};
 use std::sync::LazyLock;
 use toml::{Table, Value};
 
-/// A finite walk this short runs to its end unless told otherwise; any other makes `SAMPLE_STEPS`.
+/// A finite walk this short runs to its end unless told otherwise; any other makes `SAMPLE_STEPS`, or its own.
 const WHOLE_WALK_STEPS: u64 = 5_000_000;
 const SAMPLE_STEPS: u64 = 5000;
 
@@ -15,6 +15,7 @@ pub struct Entry {
     recipe: Recipe,
     pub aliases: Vec<String>,
     pub trapped_after: Option<u64>,
+    sample_steps: u64,
 }
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -27,8 +28,9 @@ impl Entry {
         let Value::Table(mut keys) = keys else { return None };
         let aliases = keys.remove("aliases").map_or(Ok(Vec::new()), Value::try_into).ok()?;
         let trapped_after = keys.remove("trapped-after").map(Value::try_into).transpose().ok()?;
+        let sample_steps = keys.remove("usual-steps").map_or(Ok(SAMPLE_STEPS), Value::try_into).ok()?;
         keys.insert("id".into(), id.clone().into());
-        Some(Self { id, recipe: toml_text::from_table(&keys).ok()?, aliases, trapped_after })
+        Some(Self { id, recipe: toml_text::from_table(&keys).ok()?, aliases, trapped_after, sample_steps })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -36,7 +38,7 @@ impl Entry {
     }
 
     pub fn usual_steps(&self) -> u64 {
-        self.trapped_after.filter(|&steps| steps <= WHOLE_WALK_STEPS).unwrap_or(SAMPLE_STEPS)
+        self.trapped_after.filter(|&steps| steps <= WHOLE_WALK_STEPS).unwrap_or(self.sample_steps)
     }
 }
 

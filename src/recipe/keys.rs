@@ -3,6 +3,7 @@
 use super::close_up::PLACES;
 use super::colours::{self, COLOUR_SCALES};
 use super::film::{CAMERAS, COLOUR_SPANS, PACES};
+use super::gait::AVOIDANCES;
 use super::kind::KINDS;
 use super::moves;
 use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
@@ -88,24 +89,40 @@ pub static KEYS: &[Key] = &[
         .words_from(moves::names),
     key(Rule, "where", "EXPR", "What a candidate must pass, such as 'isprime(n + cur)'").common().expression(),
     key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression(),
+    key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression(),
+    key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression(),
+    key(Rule, "walkers", "K", "A team, which steps in turn on one board").common(),
+    key(Rule, "place", "PIECE", "Put pieces on the lowest squares that are not attacked").common()
+        .words_from(moves::names),
+    key(Rule, "avoid", "WHOSE", "The attacks that count: of `rivals`, `all` or the `previous` walker")
+        .words_from(|| names_in(&AVOIDANCES)),
     key(Rule, "label", "EXPR", "What is written on a square").or("n").expression()
         .replaces(&["label-file", "needs-label-file"]),
     key(Rule, "label-file", "FILE", "A b-file whose terms are written on the squares")
         .replaces(&["label", "needs-label-file"]),
-    key(Rule, "term", "EXPR", "What the sequence lists for a square").or("label").expression(),
+    key(Rule, "term", "EXPR,...", "What the sequence lists for a step").or("label").expression(),
+    key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression(),
+    key(Rule, "records", "EXPR", "List only the record values of this, such as 'dx^2+dy^2'").expression(),
+    switch(Rule, "inverse", "List when each square is first visited"),
     key(Rule, "offset", "N", "The index of the first term").or("1").whole(),
     key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1"),
     key(Rule, "stuck", "HOW", "`stop`, or `back` to retreat out of traps").or("stop").words_from(|| names_in(&WAYS_OUT)),
     key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole(),
 
+    key(Rule, "def", "NAME=EXPR", "Define a function or an abbreviation: 'f(k) = numdiv(k) % 3'"),
+    key(Rule, "state", "NAME=A,B", "A running value, from A by B: 'total = n, total + n'"),
+    key(Rule, "data", "FILE", "A b-file whose terms are `data(i)`").replaces(&["needs-data"]),
+
     key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
         .replaces(&["terms"]),
-    key(Length, "terms", "N", "The same as --steps N-1").whole().replaces(&["steps"]),
+    key(Length, "terms", "N", "Walk until N terms are listed").whole().replaces(&["steps"]),
+    key(Length, "until", "EXPR", "End after the first step where this holds").expression(),
     // Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
     key(Length, "search-limit", "N", "Squares to search in one step before giving up").or("20M").whole(),
 
     key(Stored, "needs-from", "NAME", "The data file that the walk was read from"),
     key(Stored, "needs-label-file", "NAME", "The label file that the walk used").replaces(&["label", "label-file"]),
+    key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]),
     switch(Stored, "needs-closure", "Part of the rule was a Rust closure"),
 
     key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"]),

@@ -4,8 +4,11 @@ pub mod catalogue;
 mod close_up;
 mod colours;
 mod film;
+mod gait;
 mod keys;
 mod kind;
+mod leaps;
+mod listing;
 mod moves;
 mod picture;
 mod rule;
@@ -14,16 +17,19 @@ mod toml_text;
 pub use close_up::{CloseUp, Place};
 pub use colours::{ColourScale, Colours};
 pub use film::{Camera, ColourSpan, FilmSettings, Pace};
+pub use gait::{Avoid, Gait};
 pub use keys::{Key, KeyGroup};
 pub use kind::Kind;
+pub use leaps::{Leaper, leaps_of};
+pub use listing::Listing;
 pub use moves::Moves;
 pub use picture::{PictureSettings, Size, Style};
-pub use rule::Rule;
+pub use rule::{Contents, Rule, listed_label};
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
-use crate::base::wording::{printable, quoted};
-use crate::expr::{self, Closure, Lets, check_let_name};
+use crate::base::wording::{choose, printable, quoted};
+use crate::expr::{self, Closure, Definition, Lets, check_own_name, split_list};
 use keys::{KEYS, Syntax};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -33,6 +39,24 @@ use std::path::PathBuf;
 const MAX_STEPS: u64 = 1_000_000_000_000_000;
 const MAX_LETS: usize = 100;
 const MAX_PROSE_BYTES: usize = 1000;
+
+const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
+
+/// With any of these, a recipe says how its walk moves.
+pub const MOVING_KEYS: [&str; 6] = ["moves", "where", "rank", "turn", "forward", "place"];
+
+/// A key whose value is a path.
+pub struct FileKey {
+    pub key: &'static str,
+    /// In a recipe that is handed on, this key has just the file's name.
+    stand_in: &'static str,
+    noun: &'static str,
+}
+
+pub const FILE_KEYS: [FileKey; 2] = [
+    FileKey { key: "label-file", stand_in: "needs-label-file", noun: "label file" },
+    FileKey { key: "data", stand_in: "needs-data", noun: "data file" },
+];
 
 /// A walk and the way to draw it.
 ///
@@ -50,6 +74,8 @@ pub struct Recipe {
     /// The id, author and so on that came with a stored walk. They hold only while its rule does.
     inherited: BTreeMap<&'static str, String>,
     lets: Lets,
+    /// Whether `steps` was given as a count of terms, and is one less than that.
+    counts_terms: bool,
     pub(crate) filter_closures: Vec<Closure>,
     pub(crate) rank_closures: Vec<Closure>,
     /// The file that this recipe was read from.
@@ -61,6 +87,8 @@ pub struct Recipe {
 pub enum Length {
     Unstated,
     Steps(u64),
+    /// Where steps and listed terms do not go together.
+    Terms(u64),
     All,
 }
 
@@ -80,7 +108,7 @@ impl Recipe {
         KEYS
     }
 
-    /// Sets a key. `let` adds to the names that are there already.
+    /// Sets a key. `let`, `def` and `state` add to the names that are there already.
     ///
     /// Changing the rule of a stored walk drops its A-number, author, title and description.
     /// An unknown key is refused here; a bad value, by [`Recipe::check`] or before the walk starts.
@@ -110,7 +138,11 @@ impl Recipe {
     fn store(&mut self, key: &'static Key, value: String) -> Result<()> {
         match key.name {
             "let" => return value.split(',').try_for_each(|definition| self.define(definition)),
-            "terms" => self.set("steps", terms_as_steps(&value)?),
+            "def" | "state" => self.set(key.name, with_definitions(self.get(key.name).unwrap_or_default(), &value)),
+            "terms" => {
+                self.set("steps", terms_as_steps(&value)?);
+                self.counts_terms = true;
+            }
             "id" => self.set("id", a_number(&value)?),
             _ if key.syntax != Syntax::Prose => self.set(key.name, value),
             _ if value.len() > MAX_PROSE_BYTES => {
@@ -127,6 +159,7 @@ impl Recipe {
             self.values.remove(rival);
         }
         self.values.insert(key, value.to_string());
+        self.counts_terms &= key != "steps";
         if key == "camera" && !self.is_following() && self.get("size").is_some() {
             self.values.remove("scale");
         }
@@ -161,7 +194,7 @@ impl Recipe {
         if value.contains("..") {
             refuse!("{} is a range; use `walkplot sweep` to try each value", quoted(value));
         }
-        check_let_name(name.trim())?;
+        check_own_name(name.trim())?;
         self.lets.insert(name.trim().into(), quantity::integer(value)?);
         if self.lets.len() > MAX_LETS {
             refuse!("there are too many names; the limit is {MAX_LETS}");
@@ -184,11 +217,18 @@ impl Recipe {
         parse(self.text_or_default(key)).map_err(|error| error.in_key(key))
     }
 
+    fn switch(&self, key: &'static str) -> Result<bool> {
+        self.parse_or_default(key, |text| choose(text, "value", &SWITCH))
+    }
+
     pub(crate) fn length(&self) -> Result<Length> {
         let parse = |text: &str| {
             if is_all(text) { Ok(Length::All) } else { quantity::count(text, 0..=MAX_STEPS).map(Length::Steps) }
         };
-        Ok(self.parse("steps", parse)?.unwrap_or(Length::Unstated))
+        Ok(match self.parse("steps", parse)? {
+            Some(Length::Steps(steps)) if self.counts_terms && !self.lists_a_term_a_step() => Length::Terms(steps + 1),
+            length => length.unwrap_or(Length::Unstated),
+        })
     }
 
     pub(crate) fn has_any(&self, keys: &[&str]) -> bool {
@@ -250,6 +290,22 @@ fn slip(key: &Key, value: &str) -> Option<String> {
     }
 }
 
+/// A new definition takes the place of an old one with its name.
+fn with_definitions(old: &str, new: &str) -> String {
+    if old.is_empty() {
+        return new.into();
+    }
+    let items = |text| split_list(text, 0..str::len(text), b';').into_iter().map(move |item| text[item].trim());
+    let mut all: Vec<&str> = items(old).collect();
+    for item in items(new) {
+        match all.iter_mut().find(|known| Definition::name_in(known) == Definition::name_in(item)) {
+            Some(known) => *known = item,
+            None => all.push(item),
+        }
+    }
+    all.join("; ")
+}
+
 fn is_all(text: &str) -> bool {
     text.trim().eq_ignore_ascii_case("all")
 }
@@ -283,7 +339,7 @@ mod tests {
         for recipe in Recipe::catalogue().into_iter().chain([Recipe::new()]) {
             let again = Recipe::from_toml(&recipe.shareable_toml()).unwrap();
             assert_eq!((&again.values, &again.inherited), (&recipe.values, &recipe.inherited));
-            let rule = Rule::new(&again, Rule::board(&again).unwrap(), None).unwrap();
+            let rule = Rule::new(&again, Rule::board(&again).unwrap(), Contents::default()).unwrap();
             assert!(PictureSettings::new(&again, &rule).is_ok() && FilmSettings::new(&again).is_ok());
         }
     }

@@ -1,14 +1,14 @@
 //! The `moves` key: which squares are candidates.
 
+use super::leaps::{Leaper, MAX_BOX, MAX_CIRCLE, leaps_of};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, pointing, quoted, suggestion};
-use crate::board::{Bounds, Lattice, Point};
-use crate::expr::{Expr, Lets, Scope, Var, VarSet, Vars, split_list};
-use std::collections::BTreeSet;
+use crate::board::{Lattice, Point};
+use crate::expr::{Expr, Names, Scope, VarSet, Vars, split_list};
 use std::ops::{Range, RangeInclusive};
 
 const MAX_LEAP: i64 = 10_000;
-const MAX_BOX: i64 = 100;
+
 const MAX_LENGTH: usize = 4000;
 /// Each ray may cross a thousand squares at every step.
 const MAX_RAYS: usize = 1000;
@@ -18,6 +18,11 @@ pub enum Moves {
     /// Sorted.
     Leaps(Vec<Point>),
     Rays(Vec<Point>),
+    /// Leaps, or the directions of rays, that are worked out for each step.
+    Varying {
+        leapers: Vec<Leaper>,
+        are_rays: bool,
+    },
     Nearest,
     Innermost,
     Lowest,
@@ -48,6 +53,9 @@ const LEAPERS: [(&str, &[(i32, i32)]); 9] = [
     ("king", &[(0, 1), (1, 1)]),
 ];
 
+/// In a placement, these attack along the leaps of a leaper.
+const RIDERS: [(&str, &str); 3] = [("rook", "wazir"), ("bishop", "ferz"), ("queen", "king")];
+
 /// A name, with the text between its parentheses if it has any.
 struct Piece {
     name: String,
@@ -58,41 +66,70 @@ struct Piece {
 struct Parser<'a> {
     source: &'a str,
     lattice: Lattice,
-    lets: &'a Lets,
+    scope: Scope<'a>,
 }
 
 pub fn names() -> Vec<&'static str> {
-    [names_in(&LEAPERS), vec!["leaper(", "box(", "ray("], names_in(&SEARCHES)].concat()
+    [names_in(&LEAPERS), vec!["leaper(", "box(", "circle(", "ray("], names_in(&SEARCHES)].concat()
 }
 
 impl Moves {
-    pub fn parse(source: &str, lattice: Lattice, lets: &Lets) -> Result<Self> {
+    /// Any number of pieces, with `;` between.
+    pub fn parse_list(
+        source: &str,
+        scope: Scope,
+        parse: fn(&str, Range<usize>, Scope) -> Result<Self>,
+    ) -> Result<Vec<Self>> {
         if source.len() > MAX_LENGTH {
             refuse!("the moves are {} characters long; the limit is {MAX_LENGTH}", source.len());
         }
-        let parser = Parser { source, lattice, lets };
-        let pieces = parser.pieces(0..source.len())?;
-        let [piece] = &pieces[..] else { return parser.leaps(&pieces).map(Self::Leaps) };
+        split_list(source, 0..source.len(), b';').into_iter().map(|part| parse(source, part, scope)).collect()
+    }
+
+    pub fn parse(source: &str, part: Range<usize>, scope: Scope) -> Result<Self> {
+        let parser = Parser::new(source, scope);
+        let pieces = parser.pieces(part)?;
+        let [piece] = &pieces[..] else { return parser.moves(&pieces, false) };
         match (SEARCHES.into_iter().find(|(name, _)| *name == piece.name), &piece.inside) {
-            (Some((_, Self::Lines(_))), None) if !lattice.is_rectangular() => Err(parser.needs_right_angles(piece)),
+            (Some((_, Self::Lines(_))), None) if !parser.lattice.is_rectangular() => {
+                Err(parser.needs_right_angles(piece))
+            }
             (Some((_, search)), None) => Ok(search),
-            (_, Some(inside)) if piece.name == "ray" => parser.rays(inside.clone()),
-            _ => parser.leaps(&pieces).map(Self::Leaps),
+            (_, Some(inside)) if piece.name == "ray" => parser.moves(&parser.pieces(inside.clone())?, true),
+            _ => parser.moves(&pieces, false),
+        }
+    }
+
+    /// The squares that a placed piece attacks: leaps, or rays that have no end.
+    pub fn parse_placed(source: &str, part: Range<usize>, scope: Scope) -> Result<Self> {
+        if let Some(leaper) = look_up(&RIDERS, &source[part.clone()].trim().to_lowercase()) {
+            let parser = Parser::new(leaper, scope);
+            return parser.moves(&parser.pieces(0..leaper.len())?, true);
+        }
+        match Self::parse(source, part.clone(), scope)? {
+            leaps @ Self::Leaps(_) => Ok(leaps),
+            _ => Err(pointing("a placed piece is a leaper, or `rook`, `bishop` or `queen`", source, part)),
         }
     }
 
     /// Whether a step looks through the whole board, and so gives up rather than being trapped.
     pub fn is_search(&self) -> bool {
         match self {
-            Self::Leaps(_) | Self::Rays(_) => false,
+            Self::Leaps(_) | Self::Rays(_) | Self::Varying { .. } => false,
             Self::Nearest | Self::Innermost | Self::Lowest | Self::Lines(_) => true,
         }
     }
 
-    /// What `where` and `rank` may ask about a candidate.
-    pub fn variables(&self) -> VarSet {
-        let has_neighbours = matches!(self, Self::Leaps(_));
-        if has_neighbours { VarSet::CLOSURE.with(VarSet::of(&[Var::Neighbours])) } else { VarSet::CLOSURE }
+    pub fn fixed_leaps(&self) -> Option<&[Point]> {
+        if let Self::Leaps(leaps) = self { Some(leaps) } else { None }
+    }
+
+    pub fn expressions(&self) -> Vec<&Expr> {
+        if let Self::Varying { leapers, .. } = self {
+            leapers.iter().flat_map(Leaper::numbers).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether a step can ever make this move.
@@ -102,13 +139,16 @@ impl Moves {
             Self::Leaps(leaps) => leaps.binary_search(&leap).is_ok(),
             Self::Rays(directions) => directions.iter().copied().any(is_along),
             Self::Lines(lines) => lines.iter().any(|&line| is_along(line) || is_along(-line)),
-            Self::Nearest | Self::Innermost | Self::Lowest => true,
+            Self::Varying { .. } | Self::Nearest | Self::Innermost | Self::Lowest => true,
         };
         is_possible && leap != Point::ORIGIN
     }
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(source: &'a str, scope: Scope<'a>) -> Self {
+        Self { source, lattice: scope.names.board.lattice(), scope }
+    }
     fn error(&self, piece: &Piece, message: &str) -> Error {
         pointing(message, self.source, piece.span.clone())
     }
@@ -147,52 +187,62 @@ impl Parser<'_> {
         }
     }
 
-    fn rays(&self, inside: Range<usize>) -> Result<Moves> {
-        let directions = self.leaps(&self.pieces(inside)?)?;
-        if directions.len() > MAX_RAYS {
-            refuse!("this piece has {} rays; the limit is {MAX_RAYS}", directions.len());
-        }
-        Ok(Moves::Rays(directions))
-    }
-
-    fn leaps(&self, pieces: &[Piece]) -> Result<Vec<Point>> {
-        let mut leaps = BTreeSet::new();
+    fn moves(&self, pieces: &[Piece], are_rays: bool) -> Result<Moves> {
+        let mut leapers = Vec::new();
         for piece in pieces {
-            match (piece.name.as_str(), look_up(&LEAPERS, &piece.name)) {
-                (_, Some(named)) if piece.inside.is_none() => {
-                    leaps.extend(named.iter().flat_map(|&(a, b)| self.lattice.symmetries(Point::new(a, b))));
-                }
-                (name, Some(_)) => {
-                    return Err(self.error(piece, &format!("`{name}` takes no numbers; try `leaper(a,b)`")));
-                }
-                ("leaper", _) => match self.numbers(piece, "leaper(1,2)", -MAX_LEAP..=MAX_LEAP)? {
-                    [0, 0] => return Err(self.error(piece, "a (0,0)-leaper never leaves its square")),
-                    [a, b] => leaps.extend(self.lattice.symmetries(Point::new(a, b))),
-                },
-                ("box", _) if !self.lattice.is_rectangular() => return Err(self.needs_right_angles(piece)),
-                ("box", _) => {
-                    let [radius] = self.numbers(piece, "box(2)", 1..=MAX_BOX)?;
-                    leaps.extend(Bounds::at(Point::ORIGIN).widened(radius).points());
-                }
-                (name, _) => return Err(self.error(piece, &not_a_leaper(name))),
-            }
+            leapers.extend(self.leapers(piece)?);
         }
-        leaps.remove(&Point::ORIGIN);
-        Ok(leaps.into_iter().collect())
+        if leapers.iter().flat_map(Leaper::numbers).any(|number| number.uses() != VarSet::NONE) {
+            return Ok(Moves::Varying { leapers, are_rays });
+        }
+        let leaps =
+            leaps_of(&leapers, self.lattice, &Vars::default()).map_err(|fault| Error::input(fault.to_string()))?;
+        if are_rays && leaps.len() > MAX_RAYS {
+            refuse!("this piece has {} rays; the limit is {MAX_RAYS}", leaps.len());
+        }
+        Ok(if are_rays { Moves::Rays(leaps) } else { Moves::Leaps(leaps) })
     }
 
-    fn numbers<const N: usize>(&self, piece: &Piece, example: &str, range: RangeInclusive<i64>) -> Result<[i32; N]> {
+    fn leapers(&self, piece: &Piece) -> Result<Vec<Leaper>> {
+        let leaper = match (piece.name.as_str(), look_up(&LEAPERS, &piece.name)) {
+            (_, Some(named)) if piece.inside.is_none() => {
+                return Ok(named
+                    .iter()
+                    .map(|&(a, b)| Leaper::Pair(Expr::Const(a.into()), Expr::Const(b.into())))
+                    .collect());
+            }
+            (name, Some(_)) => return Err(self.error(piece, &format!("`{name}` takes no numbers; try `leaper(a,b)`"))),
+            ("leaper", _) => match self.numbers(piece, "leaper(1,2)", -MAX_LEAP..=MAX_LEAP)? {
+                [Expr::Const(0), Expr::Const(0)] => {
+                    return Err(self.error(piece, "a (0,0)-leaper never leaves its square"));
+                }
+                [a, b] => Leaper::Pair(a, b),
+            },
+            ("box", _) if !self.lattice.is_rectangular() => return Err(self.needs_right_angles(piece)),
+            ("box", _) => self.numbers(piece, "box(2)", 1..=MAX_BOX).map(|[radius]| Leaper::Box(radius))?,
+            ("circle", _) => self.numbers(piece, "circle(25)", 1..=MAX_CIRCLE).map(|[size]| Leaper::Circle(size))?,
+            (name, _) => return Err(self.error(piece, &not_a_leaper(name))),
+        };
+        Ok(vec![leaper])
+    }
+
+    /// Those that are constant must lie in `range`.
+    fn numbers<const N: usize>(&self, piece: &Piece, example: &str, range: RangeInclusive<i64>) -> Result<[Expr; N]> {
         let name = &piece.name;
         let wrong_count = || self.error(piece, &format!("write `{name}` like `{example}`"));
-        let numbers = constants(self.source, piece.inside.clone().ok_or_else(wrong_count)?, self.lets)?;
-        if let Some(number) = numbers.iter().find(|number| !range.contains(number)) {
-            let least = range.start().max(&0);
-            return Err(self.error(
-                piece,
-                &format!("`{name}` takes numbers from {least} to the limit of {}, not {number}", range.end()),
-            ));
+        let inside = piece.inside.clone().ok_or_else(wrong_count)?;
+        let mut numbers = self.scope.compile_list(self.source, inside.clone())?;
+        for expr in numbers.iter_mut().filter(|expr| expr.uses() == VarSet::NONE) {
+            let number = value_of_constant(expr, self.source, inside.clone())?;
+            if !range.contains(&number) {
+                let least = range.start().max(&0);
+                let message =
+                    format!("`{name}` takes numbers from {least} to the limit of {}, not {number}", range.end());
+                return Err(self.error(piece, &message));
+            }
+            *expr = Expr::Const(number);
         }
-        Ok(<[i64; N]>::try_from(numbers).map_err(|_| wrong_count())?.map(|number| number as i32))
+        numbers.try_into().map_err(|_| wrong_count())
     }
 }
 
@@ -211,8 +261,12 @@ fn not_a_leaper(name: &str) -> String {
 }
 
 /// The values of the expressions without variables in a part of `source`.
-pub fn constants(source: &str, part: Range<usize>, lets: &Lets) -> Result<Vec<i64>> {
-    let list = Scope { lets, vars: VarSet::NONE, label: None }.compile_list(source, part.clone())?;
+pub fn constants(source: &str, part: Range<usize>, names: &Names) -> Result<Vec<i64>> {
+    let list = Scope::without_variables(names).compile_list(source, part.clone())?;
+    list.iter().map(|expr| value_of_constant(expr, source, part.clone())).collect()
+}
+
+fn value_of_constant(expr: &Expr, source: &str, part: Range<usize>) -> Result<i64> {
     let failed = |fault| Error::input(format!("{fault} in {}", quoted(&source[part.clone()]))).with_span(part.clone());
-    list.iter().map(|expr: &Expr| expr.eval(&Vars::default()).map_err(failed)).collect()
+    expr.eval(&Vars::default()).map_err(failed)
 }

@@ -1,7 +1,7 @@
 //! The keys of a picture, parsed and checked. What is left open is decided when the scene is composed.
 
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
-use super::{CloseUp, Kind, Recipe, Rule};
+use super::{CloseUp, Gait, Kind, Recipe, Rule};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, printable, quoted};
@@ -21,8 +21,9 @@ pub const LOG_AXES: [(&str, LogAxes); 4] = [
     ("y", LogAxes { x: false, y: true }),
     ("xy", LogAxes { x: true, y: true }),
 ];
-const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 
+/// With more walkers than this, a palette may have no room for a flat colour each.
+const MOST_DISTINCT_WALKERS: u16 = 52;
 const MIN_SIDE: u32 = 16;
 /// At the least of these the whole board is two pixels across.
 const SCALES: RangeInclusive<f64> = 1e-9..=MAX_SIDE as f64;
@@ -110,6 +111,8 @@ pub struct PictureSettings {
     pub background: Option<Rgb>,
     pub style: Style,
     pub marks: Option<Vec<&'static Mark>>,
+    /// Whether the usual marks have the smallest unvisited square. A turtle does not seek it.
+    pub marks_unvisited: bool,
     pub highlight: Option<WrittenExpr>,
     pub numbers: bool,
     pub grid: bool,
@@ -128,17 +131,27 @@ impl WrittenExpr {
     fn new(source: &str, scope: Scope) -> Result<Self> {
         Ok(Self { expr: scope.compile(source)?, source: printable(source.trim().chars()) })
     }
+
+    fn condition(source: &str, scope: Scope) -> Result<Self> {
+        Ok(Self { expr: scope.compile_condition(source)?, source: printable(source.trim().chars()) })
+    }
 }
 
 impl PictureSettings {
     pub fn new(recipe: &Recipe, rule: &Rule) -> Result<Self> {
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
-        let switch = |key| recipe.parse_or_default(key, |text| choose(text, "value", &SWITCH));
-        let of_a_square = Scope { lets: &recipe.lets, vars: VarSet::SQUARE, label: Some(&rule.label) };
+        let switch = |key| recipe.switch(key);
+        let of_a_square = Scope { names: &rule.names, vars: VarSet::SQUARE, label: Some(&rule.label) };
         let of_a_step = Scope { vars: rule.step_variables(), ..of_a_square };
         let is_board = rule.kind == Kind::Board;
-        let colour_scale =
-            recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?;
+        let of_a_team =
+            (rule.walkers > 1).then(|| WrittenExpr { expr: Expr::Var(Var::Walker), source: "walker".into() });
+        let colour_by = recipe.parse("color-by", |text| WrittenExpr::new(text, of_a_step))?.or(of_a_team);
+        let is_by_walker = colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker));
+        let colour_scale = match recipe.get("color-scale") {
+            None if is_by_walker && rule.walkers <= MOST_DISTINCT_WALKERS => ColourScale::Distinct,
+            _ => recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?,
+        };
         let usual_colour_by = match colour_scale {
             _ if is_board => Some(WrittenExpr {
                 expr: rule.label.clone(),
@@ -150,16 +163,17 @@ impl PictureSettings {
             ColourScale::Linear | ColourScale::Rank => None,
         };
         let usual_layers = match rule.kind {
+            Kind::Walk if rule.is_placement() => Layers::CELLS,
             Kind::Walk => Layers::PATH,
             Kind::Board => Layers::CELLS,
             Kind::Graph => Layers::DOTS,
         };
         let settings = Self {
-            layers: recipe.parse("draw", |text| layers(text, rule.kind))?.unwrap_or(usual_layers),
-            colour_by: recipe.parse("color-by", |text| WrittenExpr::new(text, of_a_step))?.or(usual_colour_by),
+            layers: recipe.parse("draw", |text| layers(text, rule))?.unwrap_or(usual_layers),
+            colour_by: colour_by.or(usual_colour_by),
             colour_scale,
             on_top: recipe.parse("on-top", |text| choose(text, "order", &ORDERS))?,
-            spotlight: recipe.parse("spotlight", |text| WrittenExpr::new(text, of_a_step))?,
+            spotlight: recipe.parse("spotlight", |text| WrittenExpr::condition(text, of_a_step))?,
             dim: recipe.parse_or_default("dim", |text| quantity::real(text, 0.0..=1.0))?,
             focus: recipe.parse("focus", |text| CloseUp::parse(text, rule.board))?,
             insets: recipe.parse("inset", |text| CloseUp::parse_list(text, rule.board))?.unwrap_or_default(),
@@ -173,8 +187,9 @@ impl PictureSettings {
             colours: recipe.parse("colors", Colours::parse)?,
             background: recipe.parse("background", |text| colour(text, &[]))?.unwrap_or(Some(style.paper())),
             style,
-            marks: recipe.parse("marks", marks)?.or((rule.kind != Kind::Walk).then(Vec::new)),
-            highlight: recipe.parse("highlight", |text| WrittenExpr::new(text, of_a_square))?,
+            marks: recipe.parse("marks", marks)?.or((rule.kind != Kind::Walk || rule.is_placement()).then(Vec::new)),
+            marks_unvisited: matches!(rule.gait, Gait::Choice),
+            highlight: recipe.parse("highlight", |text| WrittenExpr::condition(text, of_a_square))?,
             numbers: switch("numbers")?,
             grid: switch("grid")?,
             legend: switch("legend")?,
@@ -201,18 +216,27 @@ impl PictureSettings {
         keys.into_iter().find(|&(_, is_used)| is_used).map(|(key, _)| key)
     }
 
+    /// Whether each walker has one colour of its own.
+    pub fn colours_walkers(&self) -> bool {
+        self.colour_scale == ColourScale::Distinct
+            && self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker))
+    }
+
     /// Whether something is drawn square by square.
     pub fn annotates_squares(&self) -> bool {
         self.numbers || self.grid || self.highlight.is_some()
     }
 }
 
-fn layers(text: &str, kind: Kind) -> Result<Layers> {
+fn layers(text: &str, rule: &Rule) -> Result<Layers> {
     let mut layers = Layers::NONE;
     for name in text.split(',') {
         layers = layers.with(choose(name, "layer", &LAYERS)?);
     }
-    if layers.cells && kind == Kind::Graph {
+    if layers.path && rule.kind == Kind::Walk && rule.is_placement() {
+        refuse!("a placement has no path; draw `cells`, `dots` or both");
+    }
+    if layers.cells && rule.kind == Kind::Graph {
         refuse!("a graph has no cells; draw `dots`, `path` or both");
     }
     Ok(layers)

@@ -1,13 +1,16 @@
 //! The keys that decide a walk, parsed and checked.
 
+use super::gait::{self, Company, Gait};
 use super::moves::{Moves, constants};
-use super::{Kind, Recipe};
-use crate::base::error::{Error, ErrorKind, Result, refuse};
+use super::{FILE_KEYS, Kind, Listing, Recipe};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, printable, quoted};
 use crate::board::{Board, Numbering, Point};
-use crate::expr::{Binary, Expr, LabelList, Lets, Scope, Value, Var, VarSet, Vars, split_list};
+use crate::expr::{Binary, Data, Definition, Expr, LabelList, Names, Scope, Value, Var, VarSet, Vars, split_list};
+use crate::track::{Formation, UnvisitedSearch};
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 /// For `stuck`: whether the walk backs out of a trap.
 pub const WAYS_OUT: [(&str, bool); 2] = [("stop", false), ("back", true)];
@@ -20,6 +23,9 @@ const MAX_VISITS: i64 = 1_000_000_000;
 const USUAL_SQUARES: u64 = 40_000;
 const MAX_SQUARES: u64 = 1_000_000_000;
 
+/// The search for the smallest unvisited square may pass over this many that fail `where`, besides a few for each step.
+const MAX_FAILURES: u64 = 20_000_000;
+
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub kind: Kind,
@@ -28,19 +34,38 @@ pub struct Rule {
     pub board: Board,
     /// The opening squares: at least one.
     pub start: Vec<Point>,
-    pub moves: Moves,
+    pub names: Names,
+    pub gait: Gait,
+    pub walkers: u16,
+    /// The walkers have these in turn: at least one.
+    pub pieces: Vec<Moves>,
     /// The moves as the user wrote them.
     pub moves_text: String,
     /// The `where` key.
     pub filter: Option<Expr>,
     pub rank: Vec<Expr>,
     pub label: Expr,
-    pub term: Expr,
+    pub states: Vec<State>,
+    pub listing: Listing,
     pub offset: i64,
     /// `None` allows any number of visits.
     pub max_visits: Option<u32>,
     pub backs_out: bool,
     pub search_limit: u64,
+}
+
+/// A running value.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub first: Expr,
+    pub next: Expr,
+}
+
+/// What a recipe's files hold.
+#[derive(Default)]
+pub struct Contents {
+    pub labels: Option<LabelList>,
+    pub data: Option<Data>,
 }
 
 impl Rule {
@@ -51,58 +76,123 @@ impl Rule {
         })
     }
 
-    /// `labels` are those of the recipe's label file.
-    pub fn new(recipe: &Recipe, board: Board, labels: Option<LabelList>) -> Result<Self> {
+    pub fn new(recipe: &Recipe, board: Board, Contents { labels, data }: Contents) -> Result<Self> {
         check_needs(recipe)?;
         let kind = Kind::of(recipe)?;
         let labelled_squares = labels.as_ref().map(|labels| labels.len() as u64);
         let squares_in_order = (kind == Kind::Board).then(|| squares(recipe, labelled_squares)).transpose()?;
-        let lets = &recipe.lets;
-        let moves = recipe.parse_or_default("moves", |text| Moves::parse(text, board.lattice(), lets))?;
-        let label = match labels {
-            Some(labels) => Expr::Listed(
-                labels,
-                Box::new(Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(board.first))),
-            ),
-            None => recipe
-                .parse_or_default("label", |text| Scope { lets, vars: VarSet::SQUARE, label: None }.compile(text))?,
-        };
-        let of_a_square = Scope { lets, vars: VarSet::SQUARE, label: Some(&label) };
-        let of_a_candidate =
-            if kind == Kind::Board { of_a_square } else { Scope { vars: moves.variables(), ..of_a_square } };
-        let filter = recipe.parse("where", |text| of_a_candidate.compile(text))?;
+
+        let mut names = Names { data, ..Names::new(board, recipe.lets.clone()) };
+        recipe.parse("def", |text| names.define(text))?;
+        let declared_states = recipe.parse("state", |text| names.declare_states(text))?.unwrap_or_default();
+        let walkers = gait::walkers(recipe, &names)?;
+        names.has_team = walkers > 1;
+        let label = label(recipe, &names, labels)?;
+        let scope = |vars| Scope { names: &names, vars, label: Some(&label) };
+
+        let Company { gait, pieces, text } = Company::new(recipe, scope(VarSet::STEP))?;
+        let of_a_candidate = scope(candidate_variables(kind, &gait, &pieces));
+        let of_a_step = scope(of_a_candidate.vars.with(VarSet::of(&[Var::Unvisited])));
+        let filter = recipe.parse("where", |text| of_a_candidate.compile_condition(text))?;
         let mut rank =
             recipe.parse("rank", |text| of_a_candidate.compile_list(text, 0..text.len()))?.unwrap_or_default();
         rank.extend(recipe.rank_closures.iter().cloned().map(Expr::Closure));
-        let max_visits = recipe.parse_or_default("max-visits", |text| max_visits(text, lets))?;
-        Ok(Self {
+        let states = declared_states.iter().map(|state| State::new(state, of_a_step)).collect::<Result<_>>();
+        let max_visits = match (&gait, recipe.get("max-visits")) {
+            (Gait::Turtle { .. }, None) => None,
+            _ => recipe.parse_or_default("max-visits", |text| max_visits(text, &names))?,
+        };
+        let rule = Self {
             kind,
             squares_in_order,
             board,
-            start: recipe.parse("start", |text| start(text, board, lets, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
-            moves,
-            moves_text: printable(recipe.text_or_default("moves").trim().chars()),
+            start: recipe.parse("start", |text| start(text, &names, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
+            gait,
+            walkers,
+            pieces,
+            moves_text: printable(text.trim().chars()),
             filter: Expr::all(filter.into_iter().chain(recipe.filter_closures.iter().cloned().map(Expr::Closure))),
             rank,
-            term: recipe.parse_or_default("term", |text| of_a_square.compile(text))?,
-            label,
+            states: states.map_err(|error| error.in_key("state"))?,
+            listing: Listing::new(recipe, if kind == Kind::Board { of_a_candidate } else { of_a_step })?,
             offset: recipe.parse_or_default("offset", offset)?,
             max_visits,
             backs_out: recipe.parse_or_default("stuck", |text| choose(text, "way out", &WAYS_OUT))?,
             search_limit: recipe.parse_or_default("search-limit", |text| quantity::count(text, SEARCH_LIMITS))?,
-        })
+            label,
+            names,
+        };
+        rule.check_combination()?;
+        Ok(rule)
     }
 
-    /// What an expression about a step may use.
+    fn check_combination(&self) -> Result<()> {
+        if self.start.len() > 1 && self.formation() != Formation::Solo {
+            refuse!("--start: a team or a placement starts on one square");
+        }
+        if self.backs_out && !matches!(self.gait, Gait::Choice) {
+            refuse!("--stuck back has no meaning for a turtle or a placement");
+        }
+        if self.is_placement() && !self.rank.is_empty() {
+            refuse!("a rank has no meaning for a placement");
+        }
+        Ok(())
+    }
+
+    /// That of a walker, who is counted from 1.
+    pub fn piece_of(&self, walker: u16) -> usize {
+        usize::from(walker.max(1) - 1) % self.pieces.len()
+    }
+
+    pub fn is_placement(&self) -> bool {
+        matches!(self.gait, Gait::Placement(_))
+    }
+
+    pub fn formation(&self) -> Formation {
+        match self.walkers {
+            walkers if self.is_placement() => Formation::Placement(walkers),
+            1 => Formation::Solo,
+            walkers => Formation::Team(walkers),
+        }
+    }
+
+    /// Whether every step looks through the whole board, and so gives up rather than being trapped.
+    pub fn is_search(&self) -> bool {
+        self.is_placement() || self.pieces.iter().all(Moves::is_search)
+    }
+
+    /// All that is evaluated in order to make a step.
+    pub fn choosing(&self) -> Vec<&Expr> {
+        let mut all: Vec<&Expr> = self.filter.iter().chain(&self.rank).collect();
+        all.extend(self.pieces.iter().flat_map(Moves::expressions));
+        if let Gait::Turtle { turn, forward } = &self.gait {
+            all.extend([turn, forward]);
+        }
+        all
+    }
+
+    /// What a picture's expression about a step may use.
     pub fn step_variables(&self) -> VarSet {
         let counters = VarSet::of(&[Var::Step, Var::Steps]);
-        let of_a_walk = self.moves.variables().with(VarSet::PICTURE);
+        let of_a_walk =
+            candidate_variables(Kind::Walk, &self.gait, &self.pieces).with(VarSet::of(&[Var::Unvisited, Var::Steps]));
         match (self.kind, self.squares_in_order) {
             (Kind::Walk, _) => of_a_walk,
             (Kind::Board, _) => VarSet::SQUARE.with(counters),
             (Kind::Graph, None) => VarSet::GRAPH.with(of_a_walk),
             (Kind::Graph, Some(_)) => VarSet::GRAPH.with(counters),
         }
+    }
+
+    /// As it is before the first step.
+    pub fn unvisited_search(&self) -> UnvisitedSearch {
+        if self.squares_in_order.is_some() {
+            return UnvisitedSearch::none(self.board);
+        }
+        let filter = self
+            .square_filter()
+            .map(|filter| Arc::new(move |number, point| filter.holds(&Vars::at(number, point))) as _);
+        UnvisitedSearch::new(self.board, filter, self.search_limit.min(MAX_FAILURES))
     }
 
     /// The parts of `where` that depend on the candidate square alone.
@@ -116,23 +206,49 @@ impl Rule {
         expr.eval(&Vars::at(self.board.number_of(point), point))
     }
 
-    /// The term for a square that is visited at `step`.
-    #[inline]
-    pub fn term_at(&self, number: i64, point: Point, step: u64) -> Result<i64> {
-        if matches!(self.term, Expr::Var(Var::N)) {
-            return Ok(number);
-        }
-        self.term.eval(&Vars::at(number, point)).map_err(|fault| {
-            let message = format!("{fault} in the term of square {number} at {point}, at step {step}");
-            Error::new(ErrorKind::Rule, message).with_key("term")
-        })
-    }
-
     #[cfg(test)]
     pub fn for_test(toml: &str) -> std::sync::Arc<Self> {
         let recipe = Recipe::from_toml(toml).unwrap();
-        Self::new(&recipe, Self::board(&recipe).unwrap(), None).unwrap().into()
+        Self::new(&recipe, Self::board(&recipe).unwrap(), Contents::default()).unwrap().into()
     }
+}
+
+impl State {
+    fn new(Definition { name, source, body, .. }: &Definition, of_a_step: Scope) -> Result<Self> {
+        let [first, next] = &split_list(source, body.clone(), b',')[..] else {
+            refuse!("a state has its first value and its next, as in `{name} = 0, {name} + n`");
+        };
+        let at_the_start = Scope { vars: of_a_step.vars.without(VarSet::STATES), ..of_a_step };
+        Ok(Self {
+            first: at_the_start.compile_list(source, first.clone())?.remove(0),
+            next: of_a_step.compile_list(source, next.clone())?.remove(0),
+        })
+    }
+}
+
+/// What `where` and `rank` may ask about a candidate.
+fn candidate_variables(kind: Kind, gait: &Gait, pieces: &[Moves]) -> VarSet {
+    let has_neighbours = pieces.iter().all(|piece| piece.fixed_leaps().is_some());
+    let of_a_walk = VarSet::CHOOSING.with(if has_neighbours { VarSet::of(&[Var::Neighbours]) } else { VarSet::NONE });
+    match gait {
+        _ if kind == Kind::Board => VarSet::SQUARE,
+        Gait::Choice | Gait::Turtle { .. } => of_a_walk,
+        Gait::Placement(_) => of_a_walk.without(VarSet::CROSSES),
+    }
+}
+
+fn label(recipe: &Recipe, names: &Names, labels: Option<LabelList>) -> Result<Expr> {
+    match labels {
+        Some(labels) => Ok(listed_label(labels, names.board)),
+        None => {
+            recipe.parse_or_default("label", |text| Scope { names, vars: VarSet::SQUARE, label: None }.compile(text))
+        }
+    }
+}
+
+/// The labels are in the board's order.
+pub fn listed_label(labels: LabelList, board: Board) -> Expr {
+    Expr::Listed(labels, Box::new(Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(board.first))))
 }
 
 fn squares(recipe: &Recipe, labelled: Option<u64>) -> Result<u64> {
@@ -145,8 +261,10 @@ fn squares(recipe: &Recipe, labelled: Option<u64>) -> Result<u64> {
 
 /// A stored recipe names what it could not hold.
 fn check_needs(recipe: &Recipe) -> Result<()> {
-    if let Some(name) = recipe.get("needs-label-file") {
-        refuse!("this walk needs its label file {}; give it with --label-file", quoted(name));
+    for file in FILE_KEYS {
+        if let Some(name) = recipe.get(file.stand_in) {
+            refuse!("this walk needs its {} {}; give it with --{}", file.noun, quoted(name), file.key);
+        }
     }
     if recipe.get("needs-closure").is_some() && !recipe.has_closure() {
         refuse!(
@@ -156,11 +274,11 @@ fn check_needs(recipe: &Recipe) -> Result<()> {
     Ok(())
 }
 
-fn start(text: &str, board: Board, lets: &Lets, max_visits: Option<u32>) -> Result<Vec<Point>> {
+fn start(text: &str, names: &Names, max_visits: Option<u32>) -> Result<Vec<Point>> {
     let mut points: Vec<Point> = Vec::new();
     for item in split_list(text, 0..text.len(), b',') {
-        let point = opening_square(text, item, board, lets)?;
-        let number = board.number_of(point);
+        let point = opening_square(text, item, names)?;
+        let number = names.board.number_of(point);
         if points.last() == Some(&point) {
             refuse!("square {number} follows itself; a step must leave its square");
         }
@@ -174,7 +292,8 @@ fn start(text: &str, board: Board, lets: &Lets, max_visits: Option<u32>) -> Resu
 }
 
 /// A square that is given by its number, or as a point `(x,y)`.
-fn opening_square(text: &str, item: Range<usize>, board: Board, lets: &Lets) -> Result<Point> {
+fn opening_square(text: &str, item: Range<usize>, names: &Names) -> Result<Point> {
+    let board = names.board;
     let inside = match (text[item.clone()].find('('), text[item.clone()].rfind(')')) {
         (Some(open), Some(close)) if open < close && text[item.clone()].trim().len() == close + 1 - open => {
             item.start + open + 1..item.start + close
@@ -182,7 +301,7 @@ fn opening_square(text: &str, item: Range<usize>, board: Board, lets: &Lets) -> 
         _ => item.clone(),
     };
     let is_point = split_list(text, inside.clone(), b',').len() > 1;
-    match constants(text, if is_point { inside } else { item.clone() }, lets)?[..] {
+    match constants(text, if is_point { inside } else { item.clone() }, names)?[..] {
         [number] => board.point(number).ok_or_else(|| Error::input(board.lacks(number))),
         [x, y] => match board.square_at(x, y) {
             Some(point) => Ok(point),
@@ -192,11 +311,11 @@ fn opening_square(text: &str, item: Range<usize>, board: Board, lets: &Lets) -> 
     }
 }
 
-fn max_visits(text: &str, lets: &Lets) -> Result<Option<u32>> {
+fn max_visits(text: &str, names: &Names) -> Result<Option<u32>> {
     if text.trim().eq_ignore_ascii_case("any") {
         return Ok(None);
     }
-    match constants(text, 0..text.len(), lets)?[..] {
+    match constants(text, 0..text.len(), names)?[..] {
         [most @ 1..=MAX_VISITS] => Ok(Some(most as u32)),
         _ => refuse!("{} is not a number from 1 to {}, or `any`", quoted(text), quantity::grouped(MAX_VISITS as u64)),
     }

@@ -1,7 +1,7 @@
 //! Recipes as TOML.
 
-use super::Recipe;
 use super::keys::{self, KEYS, Key, Syntax};
+use super::{FILE_KEYS, Length, Recipe};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{printable, quoted};
 use std::path::Path;
@@ -26,8 +26,10 @@ impl Recipe {
     /// The text for something that will be handed to others. It holds no path.
     pub(crate) fn shareable_toml(&self) -> String {
         let mut shareable = self.clone();
-        if let Some(path) = self.get("label-file") {
-            shareable.set("needs-label-file", Path::new(path).file_name().unwrap_or_default().display());
+        for file in FILE_KEYS {
+            if let Some(path) = self.get(file.key) {
+                shareable.set(file.stand_in, Path::new(path).file_name().unwrap_or_default().display());
+            }
         }
         shareable.toml()
     }
@@ -43,8 +45,12 @@ impl Recipe {
             let names = self.lets.iter().map(|(name, &value)| (name.clone(), value.into()));
             return (!self.lets.is_empty()).then(|| Value::Table(names.collect()));
         }
+        if let ("steps" | "terms", Ok(Length::Terms(terms))) = (key.name, self.length()) {
+            return (key.name == "terms").then(|| (terms as i64).into());
+        }
         let text = self.get(key.name)?;
-        let is_always_text = key.syntax == Syntax::Prose || key.name.ends_with("label-file");
+        let is_a_file = FILE_KEYS.iter().any(|file| [file.key, file.stand_in].contains(&key.name));
+        let is_always_text = key.syntax == Syntax::Prose || is_a_file;
         Some(match (text.parse::<i64>(), text.parse::<bool>()) {
             _ if is_always_text => text.into(),
             (Ok(number), _) if number.to_string() == text => number.into(),
@@ -79,7 +85,11 @@ pub fn from_table(table: &Table) -> Result<Recipe> {
         }
         let is_empty_let = key.name == "let" && value.as_table().is_some_and(Table::is_empty);
         if !is_empty_let {
-            recipe.store(key, as_text(value)).map_err(|error| error.with_key(key.name).within(key.name))?;
+            let separator = if ["def", "state"].contains(&key.name) { "; " } else { "," };
+            let text = value
+                .as_array()
+                .map_or_else(|| as_text(value), |items| Vec::from_iter(items.iter().map(as_text)).join(separator));
+            recipe.store(key, text).map_err(|error| error.with_key(key.name).within(key.name))?;
         }
     }
     let credits = KEYS.iter().filter(|key| key.is_credit());

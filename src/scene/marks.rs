@@ -73,14 +73,20 @@ pub static MARKS: [Mark; 6] = [
         layer: 5,
         ring: Some(1.1),
         is_head: true,
-        is_default: Moment::is_trapped,
-        figures: |moment| vec![Figure::Dot(moment.last)],
+        is_default: |moment| moment.is_trapped() || !moment.members.is_empty(),
+        figures: |moment| moment.ends().into_iter().map(Figure::Dot).collect(),
         style: |context| match context.is_print {
             true => MarkStyle { colour: RED, symbol: Symbol::Square, words: "red square" },
             false => plain(RED, "red dot"),
         },
-        legend_entry: |moment| format!("end: {}", number(moment, moment.last)),
-        sentence: |moment, dot, _| format!("The {dot} is the last square, {}.", number(moment, moment.last)),
+        legend_entry: |moment| match moment.members.len() {
+            0 => format!("end: {}", number(moment, moment.last)),
+            _ => "each walker's end".into(),
+        },
+        sentence: |moment, dot, _| match moment.members.len() {
+            0 => format!("The {dot} is the last square, {}.", number(moment, moment.last)),
+            _ => format!("A {dot} is the last square of a walker."),
+        },
     },
     Mark {
         name: "blockers",
@@ -88,7 +94,7 @@ pub static MARKS: [Mark; 6] = [
         ring: None,
         is_head: false,
         is_default: |_| true,
-        figures: |moment| moment.blockers.iter().flatten().copied().map(Figure::Dot).collect(),
+        figures: |moment| moment.all_blockers().into_iter().map(Figure::Dot).collect(),
         style: |_| plain(BLUE, "blue dot"),
         legend_entry: |_| "blocking squares".into(),
         sentence: |_, dot, count| match count {

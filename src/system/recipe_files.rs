@@ -1,9 +1,9 @@
-//! Recipes on disk. A recipe file names its label file relative to itself.
+//! Recipes on disk. A recipe file names its label file and its data file relative to itself.
 
 use crate::base::error::{Error, Result, refuse};
 use crate::encode::embedded::{self, MAX_BYTES};
 use crate::input::text;
-use crate::recipe::{Recipe, catalogue};
+use crate::recipe::{FILE_KEYS, FileKey, Recipe, catalogue};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -28,8 +28,10 @@ impl Recipe {
     /// The text of a recipe file that is to lie in this folder.
     pub(crate) fn toml_in(&self, folder: &Path) -> String {
         let mut recipe = self.clone();
-        if let Some(path) = self.get("label-file") {
-            recipe.set("label-file", relative(Path::new(path), folder).display());
+        for FileKey { key, .. } in FILE_KEYS {
+            if let Some(path) = self.get(key) {
+                recipe.set(key, relative(Path::new(path), folder).display());
+            }
         }
         recipe.toml()
     }
@@ -48,8 +50,10 @@ fn read(path: &Path) -> Result<Recipe> {
         None => text::read_all(text::stream(&bytes[..])?)?,
     };
     let mut recipe = Recipe::from_toml(&text)?;
-    if let Some((labels, folder)) = recipe.get("label-file").zip(path.parent()) {
-        recipe.set("label-file", folder.join(labels).display());
+    for FileKey { key, .. } in FILE_KEYS {
+        if let Some((file, folder)) = recipe.get(key).zip(path.parent()) {
+            recipe.set(key, folder.join(file).display());
+        }
     }
     recipe.source = Some(path.into());
     Ok(recipe)

@@ -4,8 +4,8 @@ use super::Inputs;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::input::{self, InputFormat, Labels, Squares};
-use crate::recipe::{Kind, Recipe};
-use crate::walk::Setup;
+use crate::recipe::{FILE_KEYS, Kind, Recipe};
+use crate::walk::{Files, Setup};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ impl Source {
     /// The files that a job with this source and recipe reads.
     pub fn inputs(&self, recipe: &Recipe) -> Inputs {
         let mut paths = Vec::from_iter(recipe.source.clone());
-        paths.extend(recipe.get("label-file").map(PathBuf::from));
+        paths.extend(FILE_KEYS.iter().filter_map(|file| recipe.get(file.key)).map(PathBuf::from));
         if let Self::File(path) = self {
             paths.push(path.clone());
         }
@@ -31,9 +31,16 @@ impl Source {
 
     /// The recipe is checked first, so that a mistake in it costs no reading.
     pub fn load(self, recipe: Recipe, format: Option<InputFormat>, host: &dyn Host) -> Result<Setup> {
-        let labels = recipe.parse("label-file", |path| read_labels(path, host).map_err(|error| error.within(path)))?;
+        self.read(recipe, format, host)?.with_listed_terms(host)
+    }
+
+    /// As [`Source::load`], but it never walks.
+    pub fn read(self, recipe: Recipe, format: Option<InputFormat>, host: &dyn Host) -> Result<Setup> {
+        let read =
+            |key, what| recipe.parse(key, |path| read_values(path, what, host).map_err(|error| error.within(path)));
+        let files = Files { labels: read("label-file", "label")?, data: read("data", "term")? };
         let first_is_given = recipe.get("first").is_some();
-        let setup = Setup::new(recipe, labels)?;
+        let setup = Setup::new(recipe, files)?;
         let board = setup.rule.board;
         let Reader { name, place, stream } = match self {
             Self::Rule => return setup.without_data(),
@@ -45,7 +52,7 @@ impl Source {
             Self::Stream(stream) => Reader { name: "a stream of squares".into(), place: "the input".into(), stream },
         };
         if setup.rule.kind == Kind::Graph && matches!(format, None | Some(InputFormat::BFile | InputFormat::List)) {
-            let terms = input::read_terms(stream, format, host).map_err(|error| error.within(place))?;
+            let terms = input::read_values(stream, format, "term", host).map_err(|error| error.within(place))?;
             return Setup::of_terms(setup.recipe, &name, terms);
         }
         let squares =
@@ -70,6 +77,6 @@ impl Reader {
     }
 }
 
-fn read_labels(path: &str, host: &dyn Host) -> Result<Labels> {
-    input::read_labels(File::open(path).map_err(Error::unreadable)?, host)
+fn read_values(path: &str, what: &str, host: &dyn Host) -> Result<Labels> {
+    input::read_values(File::open(path).map_err(Error::unreadable)?, None, what, host)
 }

@@ -1,6 +1,6 @@
 //! The facts of a walk, as the library gives them and as the facts file holds them.
 
-use super::{Record, Stop, Track};
+use super::{Member, Record, Stop, Track};
 use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -25,6 +25,8 @@ pub struct Facts {
     pub steps: u64,
     /// One more than `steps`.
     pub terms: u64,
+    /// The terms that the sequence lists, which `select` and its kin may make fewer or more.
+    pub listed: u64,
     /// Why the walk ended.
     pub end: End,
     /// The first square.
@@ -42,6 +44,9 @@ pub struct Facts {
     pub largest_change: Option<Step>,
     /// The visited squares that trap the walk, by rising number.
     pub blockers: Vec<Square>,
+    /// What each of several walkers did, from walker 1. It is empty if there is just one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub walkers: Vec<WalkerFacts>,
     /// Each square that was asked after, and the step that first reached it.
     #[serde(serialize_with = "as_map")]
     pub found: Vec<(i64, Option<u64>)>,
@@ -51,6 +56,20 @@ pub struct Facts {
     pub caption: String,
     /// The pictures that were written.
     pub pictures: Vec<Picture>,
+}
+
+/// What one of several walkers did.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WalkerFacts {
+    /// The moves that it made.
+    pub steps: u64,
+    /// `Trapped` if it dropped out, and otherwise why the whole walk ended.
+    pub end: End,
+    /// Where it stands.
+    pub last: Square,
+    /// The visited squares that trap it, by rising number.
+    pub blockers: Vec<Square>,
 }
 
 /// Why a walk ended.
@@ -64,6 +83,8 @@ pub enum End {
     Trapped,
     /// A search found nothing within its limit, or the labels or the board ran out.
     GaveUp,
+    /// Its `until` held.
+    Until,
 }
 
 /// A square of the board. The origin is (0,0), x runs right and y runs up.
@@ -144,12 +165,25 @@ impl Facts {
     }
 
     /// The facts of a track, so far without its caption and its pictures.
-    pub(crate) fn of(track: &Track, id: Option<&str>) -> Self {
+    pub(crate) fn of(track: &Track, listed: u64, id: Option<&str>) -> Self {
         let tally = &track.tally;
         let board = tally.board;
         let square = |point| Square::at(board, point);
         let step = |record: Record| Step::between(board, record.step, record.from, record.to);
         let crate::board::Bounds { min, max } = tally.bounds;
+        let squares = |points: &Option<Vec<Point>>| points.iter().flatten().copied().map(square).collect();
+        let end = match track.stop {
+            None | Some(Stop::OutOfData) => End::Steps,
+            Some(Stop::Trapped(_)) => End::Trapped,
+            Some(Stop::GaveUp(_)) => End::GaveUp,
+            Some(Stop::Until) => End::Until,
+        };
+        let walker = |member: &Member| WalkerFacts {
+            steps: member.steps,
+            end: if member.blockers.is_some() { End::Trapped } else { end },
+            last: square(member.last),
+            blockers: squares(&member.blockers),
+        };
         Self {
             format: FORMAT,
             kind: None,
@@ -157,18 +191,16 @@ impl Facts {
             walk: id.map(str::to_owned),
             steps: tally.steps,
             terms: tally.steps + 1,
-            end: match track.stop {
-                None => End::Steps,
-                Some(Stop::Trapped(_)) => End::Trapped,
-                Some(Stop::GaveUp(_)) => End::GaveUp,
-            },
+            listed,
+            end,
             start: square(tally.start),
             last: square(tally.last),
             largest: square(board.numbering.point(tally.largest - board.first)),
             smallest_unvisited: track.ending.unvisited.map(square),
             longest_step: tally.longest.map(step),
             largest_change: tally.largest_change.map(step),
-            blockers: track.ending.blockers.iter().flatten().copied().map(square).collect(),
+            blockers: squares(&track.ending.blockers),
+            walkers: tally.members.iter().map(walker).collect(),
             found: tally.found.iter().map(|&(point, step)| (board.number_of(point), step)).collect(),
             bounds: Bounds { x_min: min.x.into(), x_max: max.x.into(), y_min: min.y.into(), y_max: max.y.into() },
             caption: String::new(),

@@ -8,6 +8,7 @@ mod step_set;
 mod steps;
 mod survey;
 mod tally;
+mod team;
 mod visited;
 
 pub use overview::{Overview, Resolution};
@@ -17,9 +18,11 @@ pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};
 pub use survey::Survey;
 pub use tally::{Record, Tally};
+pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
 pub use visited::{UnvisitedSearch, Visited};
 
 use crate::board::{Board, Bounds, Extent, Point};
+use std::ops::Range;
 
 /// Why a walk cannot go on.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +31,10 @@ pub enum Stop {
     Trapped(Vec<Point>),
     /// With the reason.
     GaveUp(String),
+    /// Its `until` holds.
+    Until,
+    /// Its `data` has run out, which is as if its steps had.
+    OutOfData,
 }
 
 pub enum Path {
@@ -57,6 +64,8 @@ impl Path {
 pub struct Track {
     pub tally: Tally,
     pub path: Path,
+    /// Whose each step of a team is, from step 1, if the steps were kept.
+    order: Vec<u16>,
     pub stop: Option<Stop>,
     pub ending: Moment,
     /// As it was before the first step.
@@ -83,6 +92,9 @@ pub struct Moment {
     pub largest_change: Option<Record>,
     /// Present once the walk is trapped.
     pub blockers: Option<Vec<Point>>,
+    pub formation: Formation,
+    /// Empty if there is one walker.
+    pub members: Vec<Member>,
 }
 
 impl Moment {
@@ -101,8 +113,10 @@ impl Moment {
             largest_change: tally.largest_change,
             blockers: match stop {
                 Some(Stop::Trapped(blockers)) => Some(blockers.clone()),
-                Some(Stop::GaveUp(_)) | None => None,
+                Some(Stop::GaveUp(_) | Stop::Until | Stop::OutOfData) | None => None,
             },
+            formation: tally.formation,
+            members: tally.members.clone(),
         }
     }
 
@@ -113,16 +127,65 @@ impl Moment {
         self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
+    /// Where each walker stands.
+    pub fn ends(&self) -> Vec<Point> {
+        if self.members.is_empty() { vec![self.last] } else { self.members.iter().map(|member| member.last).collect() }
+    }
+
+    /// Those of every walker that is trapped.
+    pub fn all_blockers(&self) -> Vec<Point> {
+        let of_members = self.members.iter().flat_map(|member| &member.blockers);
+        let mut blockers: Vec<Point> = self.blockers.iter().chain(of_members).flatten().copied().collect();
+        blockers.sort_by_key(|&square| self.board.number_of(square));
+        blockers.dedup();
+        blockers
+    }
+
     pub fn is_trapped(&self) -> bool {
         self.blockers.is_some()
     }
 }
 
 impl Track {
-    pub fn new(recorder: Recorder, stop: Option<Stop>, unvisited_search: UnvisitedSearch) -> Self {
-        let (tally, path) = recorder.finish();
+    /// A walker that was found trapped only after the last step counts just if the whole team is.
+    pub fn new(
+        mut recorder: Recorder,
+        stop: Option<Stop>,
+        dropouts: Vec<Dropout>,
+        mut unvisited_search: UnvisitedSearch,
+    ) -> Self {
+        let order = std::mem::take(&mut recorder.order);
+        let (mut tally, path) = recorder.finish();
+        for Dropout { walker, steps, blockers } in dropouts {
+            let has_happened = steps < tally.steps || matches!(stop, Some(Stop::Trapped(_)));
+            if let Some(member) = tally.members.get_mut(usize::from(walker) - 1).filter(|_| has_happened) {
+                member.blockers = Some(blockers);
+            }
+        }
+        unvisited_search.allow_for(tally.steps);
         let ending = Moment::new(&tally, &mut unvisited_search.clone(), stop.as_ref());
-        Self { tally, path, stop, ending, unvisited_search }
+        Self { tally, path, order, stop, ending, unvisited_search }
+    }
+
+    /// The steps must have been kept.
+    #[inline]
+    pub fn walker_of(&self, step: u64) -> u16 {
+        match self.tally.formation {
+            Formation::Solo => 1,
+            Formation::Team(_) => step.checked_sub(1).map_or(0, |before| self.order[before as usize]),
+            Formation::Placement(walkers) => 1 + (step % u64::from(walkers)) as u16,
+        }
+    }
+
+    /// Calls `visit` with the squares of some steps at a time, and with their walkers if there are several.
+    pub fn for_each_chunk(&self, steps: Range<u64>, mut visit: impl FnMut(&[Point], &[u16])) {
+        let Some(list) = self.path.steps() else { return };
+        let mut next = steps.start + 1;
+        list.replay(steps, |squares| {
+            let count = if self.tally.members.is_empty() { 0 } else { squares.len() };
+            visit(squares, &Vec::from_iter((next..).take(count).map(|step| self.walker_of(step))));
+            next += squares.len() as u64;
+        });
     }
 
     /// Each step that was kept.
@@ -135,16 +198,19 @@ impl Track {
     /// The overview that would have been kept in place of its list, if one would.
     pub fn overview(&self, keep: Keep) -> Option<Path> {
         let Keep::Shrinking(resolution) = keep else { return None };
-        let Tally { board, start, steps, bounds, .. } = self.tally;
-        let list = self.path.steps().filter(|_| steps >= LISTED_STEPS && resolution.zoom(bounds) > 0)?;
-        let mut recorder = Recorder::new(board, start, keep, &[]);
-        list.replay(0..steps, |squares| recorder.add(squares));
+        let Tally { board, start, formation, steps, bounds, .. } = self.tally;
+        let list = self
+            .path
+            .steps()
+            .filter(|_| formation == Formation::Solo && steps >= LISTED_STEPS && resolution.zoom(bounds) > 0)?;
+        let mut recorder = Recorder::new(board, start, formation, keep, &[]);
+        list.replay(0..steps, |squares| recorder.add(squares, &[]));
         Some(recorder.finish().1)
     }
 
     /// Goes through the walk again from its start. The whole step list must have been kept.
     pub fn replay(&self) -> Replay<'_> {
-        let tally = Tally::new(self.tally.board, self.tally.start, &[]);
+        let tally = Tally::new(self.tally.board, self.tally.start, self.tally.formation, &[]);
         Replay { track: self, tally, unvisited_search: self.unvisited_search.clone() }
     }
 }
@@ -158,9 +224,7 @@ pub struct Replay<'a> {
 impl Replay<'_> {
     /// Moves on to the moment after this many steps.
     pub fn advance_to(&mut self, steps: u64) -> Moment {
-        if let Some(list) = self.track.path.steps() {
-            list.replay(self.tally.steps..steps, |squares| self.tally.add(squares));
-        }
+        self.track.for_each_chunk(self.tally.steps..steps, |squares, walkers| self.tally.add(squares, walkers));
         if steps == self.track.tally.steps {
             return self.track.ending.clone();
         }
@@ -190,9 +254,9 @@ pub mod tests {
     }
 
     pub fn track_of(squares: &[Point]) -> Track {
-        let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Keep::Steps, &[]);
-        recorder.add(squares);
-        Track::new(recorder, None, UnvisitedSearch::new(SPIRAL, None, u64::MAX))
+        let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Formation::Solo, Keep::Steps, &[]);
+        recorder.add(squares, &[]);
+        Track::new(recorder, None, Vec::new(), UnvisitedSearch::new(SPIRAL, None, u64::MAX))
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Takes in the squares of a walk, and keeps as much of them as the outputs need.
 
-use super::{Overview, Path, Resolution, StepList, Tally};
+use super::{Formation, Heads, Overview, Path, Resolution, StepList, Tally};
+use crate::base::push_frugally;
 use crate::board::{Board, Bounds, Point};
 
 /// What the outputs need of the path.
@@ -34,26 +35,47 @@ pub struct Recorder {
     thresholds: Thresholds,
     /// The squares of this interval that an overview has yet to take.
     waiting: Vec<Point>,
+    heads: Heads,
+    /// Whose each step of a team is, from step 1.
+    pub(super) order: Vec<u16>,
 }
 
 impl Recorder {
     /// It looks out for the squares of `find`.
-    pub fn new(board: Board, start: Point, keep: Keep, find: &[Point]) -> Self {
+    pub fn new(board: Board, start: Point, formation: Formation, keep: Keep, find: &[Point]) -> Self {
+        // Only a single path can be kept in part.
+        let keep = if formation == Formation::Solo || keep == Keep::Nothing { keep } else { Keep::Steps };
         let path = match keep {
             Keep::Nothing => Path::None,
             Keep::Steps | Keep::StepsWithin(_) | Keep::Shrinking(_) => Path::Steps(StepList::new(start)),
         };
-        Self { tally: Tally::new(board, start, find), path, keep, thresholds: USUAL_THRESHOLDS, waiting: Vec::new() }
+        Self {
+            tally: Tally::new(board, start, formation, find),
+            path,
+            keep,
+            thresholds: USUAL_THRESHOLDS,
+            waiting: Vec::new(),
+            heads: Heads::new(formation, start),
+            order: Vec::new(),
+        }
     }
 
-    pub fn add(&mut self, mut squares: &[Point]) {
+    /// `walkers` says whose each step is, if there are several.
+    pub fn add(&mut self, mut squares: &[Point], mut walkers: &[u16]) {
         let interval = self.thresholds.interval;
         while !squares.is_empty() {
             let left_in_interval = interval - self.tally.steps % interval;
             let (now, later) = squares.split_at(squares.len().min(left_in_interval as usize));
-            self.tally.add(now);
+            let walkers = walkers.split_off(..now.len()).unwrap_or_default();
+            self.tally.add(now, walkers);
             match &mut self.path {
                 Path::None => {}
+                Path::Steps(list) if matches!(self.tally.formation, Formation::Team(_)) => {
+                    for (&square, &walker) in now.iter().zip(walkers) {
+                        list.push_apart(self.heads.move_to(walker, square), square);
+                        push_frugally(&mut self.order, walker);
+                    }
+                }
                 Path::Steps(list) => list.extend(now),
                 Path::Overview(_) => self.waiting.extend_from_slice(now),
             }
@@ -100,9 +122,10 @@ mod tests {
 
     /// The zoom, and the latest step in each cell.
     fn overview_of(squares: &[Point], chunk: usize) -> (u32, BTreeMap<Point, u64>) {
-        let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Keep::Shrinking(Resolution::CellsAcross(100)), &[]);
+        let mut recorder =
+            Recorder::new(SPIRAL, Point::ORIGIN, Formation::Solo, Keep::Shrinking(Resolution::CellsAcross(100)), &[]);
         recorder.thresholds = Thresholds { listed_steps: 1000, interval: 250 };
-        squares.chunks(chunk).for_each(|chunk| recorder.add(chunk));
+        squares.chunks(chunk).for_each(|chunk| recorder.add(chunk, &[]));
         let (_, Path::Overview(overview)) = recorder.finish() else { panic!("the list was kept") };
         let mut cells = BTreeMap::new();
         for y in -200..200 {

@@ -18,8 +18,11 @@ pub struct MoveCode(u8);
 impl MoveCode {
     /// A move up to this far in x and in y is short.
     const REACH: i32 = 7;
-    /// Any other move, which is then found in the list of long ones.
+    /// Any other move. A list has its dx and dy as two extra words.
     pub const LONG: Self = Self(u8::MAX);
+    /// Only a list has these: a long move that fits one word, and a move from elsewhere, with its two ends as four.
+    const HALF_WORDS: Self = Self(u8::MAX - 1);
+    const APART: Self = Self(u8::MAX - 2);
     pub const COUNT: usize = 256;
 
     #[inline(always)]
@@ -28,6 +31,20 @@ impl MoveCode {
             Self(((leap.y + Self::REACH) << 4 | (leap.x + Self::REACH)) as u8)
         } else {
             Self::LONG
+        }
+    }
+
+    #[inline(always)]
+    fn is_short(self) -> bool {
+        self.0 < Self::APART.0
+    }
+
+    fn extra_words(self) -> usize {
+        match self {
+            Self::APART => 4,
+            Self::LONG => 2,
+            Self::HALF_WORDS => 1,
+            _ => 0,
         }
     }
 
@@ -57,7 +74,8 @@ pub struct StepList {
     blocks: Vec<StoredBlock>,
     /// Of each block. They are kept apart, so that a look through all of them is quick.
     bounds: Vec<Bounds>,
-    long_moves: Vec<Point>,
+    /// The words of the moves that are not short.
+    extras: Vec<i32>,
     start: Point,
     last: Point,
     steps: u64,
@@ -68,7 +86,7 @@ pub struct StepList {
 struct StoredBlock {
     steps_before: u64,
     start: Point,
-    first_long_move: usize,
+    first_extra: usize,
     codes: [MoveCode; BLOCK_STEPS],
 }
 
@@ -79,7 +97,7 @@ pub struct Block<'a> {
     pub bounds: Bounds,
     pub start: Point,
     pub codes: &'a [MoveCode],
-    long_moves: &'a [Point],
+    extras: &'a [i32],
 }
 
 impl<'a> Block<'a> {
@@ -87,13 +105,18 @@ impl<'a> Block<'a> {
     pub fn segments(self) -> impl Iterator<Item = Segment> + 'a {
         let mut to = self.start;
         let mut step = self.steps_before;
-        let mut long_moves = self.long_moves.iter();
+        let mut extras = self.extras;
         self.codes.iter().map(move |&code| {
-            let from = to;
-            to = from
-                + if code == MoveCode::LONG { long_moves.next().copied().unwrap_or_default() } else { code.leap() };
             step += 1;
-            Segment { step, from, to, code }
+            let segment = if code.is_short() {
+                Segment { step, from: to, to: to + code.leap(), code }
+            } else {
+                let (words, rest) = extras.split_at(code.extra_words());
+                extras = rest;
+                unpacked(words, step, to)
+            };
+            to = segment.to;
+            segment
         })
     }
 
@@ -104,33 +127,39 @@ impl<'a> Block<'a> {
     /// It has no branch, and is vectorised.
     #[inline(always)]
     pub fn has_long_move(self) -> bool {
-        self.codes.iter().fold(false, |any, &code| any | (code == MoveCode::LONG))
+        self.codes.iter().fold(false, |any, &code| any | !code.is_short())
     }
 
     fn without_first(self, count: usize) -> Self {
         let (skipped, codes) = self.codes.split_at(count);
-        let long_moves_skipped = skipped.iter().filter(|&&code| code == MoveCode::LONG).count();
+        let extras_skipped: usize = skipped.iter().map(|code| code.extra_words()).sum();
         Self {
             steps_before: self.steps_before + count as u64,
             start: self.segments().take(count).last().map_or(self.start, |segment| segment.to),
             codes,
-            long_moves: &self.long_moves[long_moves_skipped..],
+            extras: &self.extras[extras_skipped..],
             ..self
         }
     }
 }
 
+/// A step that is not short, from its extra words. `last` is where the step before it ended.
+#[inline(always)]
+fn unpacked(words: &[i32], step: u64, last: Point) -> Segment {
+    let long = |leap: Point| Segment { step, from: last, to: last + leap, code: MoveCode::LONG };
+    match *words {
+        [halves] => long(Point::new(halves >> i16::BITS, (halves as i16).into())),
+        [from_x, from_y, to_x, to_y] => {
+            let [from, to] = [Point::new(from_x, from_y), Point::new(to_x, to_y)];
+            Segment { step, from, to, code: MoveCode::of(to - from) }
+        }
+        _ => long(Point::new(words[0], words[1])),
+    }
+}
+
 impl StepList {
     pub fn new(start: Point) -> Self {
-        Self {
-            blocks: Vec::new(),
-            bounds: Vec::new(),
-            long_moves: Vec::new(),
-            start,
-            last: start,
-            steps: 0,
-            window: None,
-        }
+        Self { blocks: Vec::new(), bounds: Vec::new(), extras: Vec::new(), start, last: start, steps: 0, window: None }
     }
 
     /// From now on, drops the blocks that miss these squares.
@@ -153,8 +182,13 @@ impl StepList {
             let (now, later) = squares.split_at(squares.len().min(BLOCK_STEPS - filled));
             if encode(self.last, now, &mut block.codes[filled..], bounds) {
                 let leaps = std::iter::once(&self.last).chain(now).zip(now).map(|(&from, &to)| to - from);
-                for leap in leaps.filter(|&leap| MoveCode::of(leap) == MoveCode::LONG) {
-                    push_frugally(&mut self.long_moves, leap);
+                for (leap, code) in leaps.zip(&mut block.codes[filled..]).filter(|(_, code)| !code.is_short()) {
+                    if leap.reach() <= i16::MAX.into() {
+                        *code = MoveCode::HALF_WORDS;
+                        push_frugally(&mut self.extras, leap.x << i16::BITS | i32::from(leap.y as u16));
+                    } else {
+                        [leap.x, leap.y].into_iter().for_each(|word| push_frugally(&mut self.extras, word));
+                    }
                 }
             }
             self.last = now[now.len() - 1];
@@ -163,15 +197,29 @@ impl StepList {
         }
     }
 
+    /// Adds a step that need not start where the last one ended.
+    pub fn push_apart(&mut self, from: Point, to: Point) {
+        let filled = self.steps as usize % BLOCK_STEPS;
+        if filled == 0 {
+            self.begin_block();
+        }
+        let Some((block, bounds)) = self.blocks.last_mut().zip(self.bounds.last_mut()) else { return };
+        block.codes[filled] = MoveCode::APART;
+        *bounds = bounds.including(from).including(to);
+        [from.x, from.y, to.x, to.y].into_iter().for_each(|word| push_frugally(&mut self.extras, word));
+        self.last = to;
+        self.steps += 1;
+    }
+
     fn begin_block(&mut self) {
         let unseen = self.bounds.pop_if(|bounds| self.window.is_some_and(|window| !window.meets(*bounds)));
         if let Some(block) = unseen.and_then(|_| self.blocks.pop()) {
-            self.long_moves.truncate(block.first_long_move);
+            self.extras.truncate(block.first_extra);
         }
         let block = StoredBlock {
             steps_before: self.steps,
             start: self.last,
-            first_long_move: self.long_moves.len(),
+            first_extra: self.extras.len(),
             codes: [MoveCode::LONG; BLOCK_STEPS],
         };
         push_frugally(&mut self.blocks, block);
@@ -192,7 +240,7 @@ impl StepList {
                 bounds,
                 start: stored.start,
                 codes: &stored.codes[..(end - stored.steps_before).min(BLOCK_STEPS as u64) as usize],
-                long_moves: &self.long_moves[stored.first_long_move..],
+                extras: &self.extras[stored.first_extra..],
             };
             match range.start.saturating_sub(block.steps_before) {
                 0 => block,
@@ -256,6 +304,17 @@ mod tests {
             list.replay(range.clone(), |chunk| back.extend_from_slice(chunk));
             assert_eq!(back, squares[range.start as usize..range.end as usize]);
         }
+    }
+
+    #[test]
+    fn very_long_moves_and_moves_from_elsewhere_come_back() {
+        let [a, b, c] = [Point::new(-30_000, 9), Point::new(2, -1_000_000_000), Point::new(3, -999_999_998)];
+        let mut list = list_of(&[a, b], None);
+        list.push_apart(a, Point::ORIGIN);
+        list.push_apart(b, c);
+        let mut back = Vec::new();
+        list.for_each(1..4, Bounds::EVERYWHERE, |step| back.push((step.from, step.to, step.code == MoveCode::LONG)));
+        assert_eq!(back, [(a, b, true), (a, Point::ORIGIN, true), (b, c, false)]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The running facts of a walk.
 
-use super::Visited;
+use super::{Formation, Member, Visited};
 use crate::board::{Board, Bounds, Extent, Point};
 use multiversion::multiversion;
 
@@ -19,6 +19,9 @@ pub struct Record {
 
 pub struct Tally {
     pub board: Board,
+    pub formation: Formation,
+    /// Empty if there is one walker.
+    pub members: Vec<Member>,
     pub steps: u64,
     pub start: Point,
     pub last: Point,
@@ -42,12 +45,15 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(board: Board, start: Point, find: &[Point]) -> Self {
+    pub fn new(board: Board, start: Point, formation: Formation, find: &[Point]) -> Self {
+        let member = Member { steps: 0, last_step: 0, last: start, blockers: None };
         let mut visited = Visited::new(board.numbering);
         visited.insert_all(&[start]);
         let lattice = board.lattice();
         Self {
             board,
+            formation,
+            members: if formation.walkers() > 1 { vec![member; formation.walkers().into()] } else { Vec::new() },
             steps: 0,
             start,
             last: start,
@@ -73,7 +79,8 @@ impl Tally {
         self.travel as f64 / self.steps.max(1) as f64
     }
 
-    pub fn add(&mut self, squares: &[Point]) {
+    /// `walkers` says whose each step is, if there are several.
+    pub fn add(&mut self, squares: &[Point], walkers: &[u16]) {
         let Some(&last) = squares.last() else { return };
         self.visited.insert_all(squares);
         for (point, step) in &mut self.found {
@@ -84,9 +91,25 @@ impl Tally {
         if let Some(extent) = &mut self.sheared_extent {
             *extent = squares.iter().fold(*extent, |extent, &square| extent.including(square, self.board.lattice()));
         }
-        measure(self, self.steps, &[self.last, squares[0]]);
-        for start in (0..squares.len() - 1).step_by(BATCH) {
-            measure(self, self.steps + 1 + start as u64, &squares[start..squares.len().min(start + BATCH + 1)]);
+        let is_a_team = matches!(self.formation, Formation::Team(_));
+        if !is_a_team {
+            measure(self, self.steps, &[self.last, squares[0]]);
+            for start in (0..squares.len() - 1).step_by(BATCH) {
+                measure(self, self.steps + 1 + start as u64, &squares[start..squares.len().min(start + BATCH + 1)]);
+            }
+        }
+        for ((&square, &walker), step) in squares.iter().zip(walkers).zip(self.steps + 1..) {
+            let member = &mut self.members[usize::from(walker) - 1];
+            let from = std::mem::replace(&mut member.last, square);
+            member.steps += 1;
+            member.last_step = step;
+            if is_a_team {
+                measure(self, step - 1, &[from, square]);
+            }
+        }
+        if matches!(self.formation, Formation::Placement(_)) {
+            self.longest = None;
+            self.largest_change = None;
         }
         self.steps += squares.len() as u64;
         self.last = last;

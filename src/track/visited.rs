@@ -90,6 +90,10 @@ impl Visited {
     }
 }
 
+/// With each step, a search may pass over so many more squares that fail its filter: a walk over primes leaves some
+/// twenty unvisited for each.
+const FAILURES_PER_STEP: u64 = 30;
+
 /// Whether a square, with its number, counts.
 pub type SquareFilter = Arc<dyn Fn(i64, Point) -> bool + Send + Sync + RefUnwindSafe>;
 
@@ -102,11 +106,22 @@ pub struct UnvisitedSearch {
     index: i64,
     /// How many more unvisited squares may fail the filter before the search ends.
     failures_left: u64,
+    failures_per_step: u64,
 }
 
 impl UnvisitedSearch {
     pub fn new(board: Board, filter: Option<SquareFilter>, max_failures: u64) -> Self {
-        Self { board, filter, index: 0, failures_left: max_failures }
+        Self { board, filter, index: 0, failures_left: max_failures, failures_per_step: FAILURES_PER_STEP }
+    }
+
+    /// It never finds one.
+    pub fn none(board: Board) -> Self {
+        Self { failures_per_step: 0, ..Self::new(board, None, 0) }
+    }
+
+    /// Lets it look further, for a walk that has made so many more steps.
+    pub fn allow_for(&mut self, steps: u64) {
+        self.failures_left = self.failures_left.saturating_add(steps.saturating_mul(self.failures_per_step));
     }
 
     pub fn is_filtered(&self) -> bool {

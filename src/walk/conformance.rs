@@ -1,12 +1,13 @@
 //! Checks a walk that was computed elsewhere against the rule that came with it.
 
+use super::{Batch, stepper_for};
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::Point;
 use crate::engine::{Objection, Walker};
 use crate::input::Squares;
-use crate::recipe::{Recipe, Rule, catalogue};
+use crate::recipe::{Gait, MOVING_KEYS, Recipe, Rule, catalogue};
 use std::sync::Arc;
 
 /// The steps that are checked between two reports of progress.
@@ -22,18 +23,21 @@ pub fn check(
 ) -> Result<Vec<String>> {
     let mut warnings = Vec::from_iter(other_board(rule, squares));
     let is_credited = recipe.has_inherited_credit();
-    if !is_credited && !recipe.has_any(&["moves", "where", "rank"]) {
+    if !is_credited && !recipe.has_any(&MOVING_KEYS) {
         return Ok(warnings);
     }
     let mut faults = Vec::new();
     // Moves alone describe a tour, in which any of them may be chosen.
-    if is_credited || recipe.has_any(&["rank"]) {
+    let is_one_chooser = matches!(rule.gait, Gait::Choice) && rule.walkers == 1;
+    if is_credited || recipe.has_any(&["rank"]) || !matches!(rule.gait, Gait::Choice) {
         let has_start = is_credited || recipe.has_any(&["start"]);
         let start = squares.points().next().filter(|_| !has_start).unwrap_or(rule.start[0]);
         let Some(fault) = first_other_choice(rule, start, squares, steps, host)? else { return Ok(warnings) };
         faults.push(fault);
     }
-    faults.extend(first_forbidden_step(rule, squares, steps, host)?);
+    if is_one_chooser {
+        faults.extend(first_forbidden_step(rule, squares, steps, host)?);
+    }
     if !faults.is_empty() {
         warnings.push(format!("Warning: the data does not follow the rule: {}.", faults.join("; and ")));
     }
@@ -84,12 +88,13 @@ fn first_other_choice(
     steps: u64,
     host: &dyn Host,
 ) -> Result<Option<String>> {
-    let mut walker = Walker::new(rule.clone(), start);
-    let mut chosen = vec![start];
+    let opening = [start].into_iter().chain(rule.start[1..].iter().copied()).collect();
+    let mut stepper = stepper_for(Arc::new(Rule { start: opening, ..Rule::clone(rule) }));
+    let mut chosen = Batch { squares: vec![start], walkers: Vec::new() };
     let mut has_stopped = false;
     let mut given = (0..=steps).zip(squares.points()).peekable();
     loop {
-        for (choice, (step, point)) in chosen.drain(..).zip(&mut given) {
+        for (choice, (step, point)) in std::mem::take(&mut chosen).squares.into_iter().zip(&mut given) {
             if choice != point {
                 let [choice, square] = [choice, point].map(|point| rule.board.number_of(point));
                 return Ok(Some(format!("step {step} is on square {square}, where the rule takes {choice}")));
@@ -101,6 +106,6 @@ fn first_other_choice(
         }
         host.checkpoint(Stage::Walking, step, Some(steps))?;
         let wanted = (steps + 1 - step).min(STEPS_PER_CHECKPOINT);
-        has_stopped = !matches!(walker.advance(&mut chosen, wanted as usize), Ok(None));
+        has_stopped = !matches!(stepper.advance(&mut chosen, wanted as usize), Ok(None));
     }
 }

@@ -5,8 +5,8 @@ use crate::base::wording::{listed, printable};
 use crate::board::Point;
 use crate::engine::{Explanation, Reason, Standing, Walker};
 use crate::expr::split_list;
-use crate::recipe::{Moves, Rule};
-use crate::track::{Track, Visited};
+use crate::recipe::{Gait, Moves, Rule};
+use crate::track::{Tally, Track, Visited};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,14 +19,18 @@ const MAX_NAMED: usize = 4;
 pub struct Explainer<'a> {
     setup: &'a Setup,
     track: &'a Track,
-    /// `None` for data that follows no known rule.
+    /// `None` if there are no candidates to show.
     rule: Option<Arc<Rule>>,
 }
 
 impl<'a> Explainer<'a> {
     /// The track must have its whole step list.
     pub fn new(setup: &'a Setup, track: &'a Track) -> Self {
-        let rule = if setup.has_stated_rule() { Some(setup.rule.clone()) } else { inferred_piece(&setup.rule, track) };
+        let rule = match setup.rule.gait {
+            Gait::Turtle { .. } | Gait::Placement(_) => None,
+            Gait::Choice if setup.has_stated_rule() => Some(setup.rule.clone()),
+            Gait::Choice => inferred_piece(&setup.rule, track),
+        };
         Self { setup, track, rule }
     }
 
@@ -37,20 +41,23 @@ impl<'a> Explainer<'a> {
 
     /// Of some steps in a row. The step after the last explains the trap, if there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
-        let mut here = self.track.tally.start;
-        let mut walker = self.rule.clone().map(|rule| Walker::new(rule, here));
+        let Tally { start, last, steps: total, .. } = self.track.tally;
+        let mut walker = self.rule.clone().map(|rule| Walker::new(rule, start));
         let mut visited = Visited::new(self.setup.rule.board.numbering);
+        visited.insert_all(&[start]);
         let mut explanations = Vec::new();
-        let squares = self.track.segments().map(|segment| Some(segment.to)).chain([None]);
-        for (step, taken) in (1..steps.end).zip(squares) {
-            visited.insert_all(&[here]);
+        let moves = self.track.segments().map(|segment| (segment.from, Some(segment.to))).chain([(last, None)]);
+        for (step, (from, taken)) in (1..steps.end).zip(moves) {
+            if let Some(walker) = &mut walker {
+                walker.hand_to(self.track.walker_of(step.min(total)).max(1));
+            }
             if steps.contains(&step) {
-                let given = || Explanation::given(step, here, taken);
+                let given = || Explanation::given(step, from, taken);
                 explanations.push(walker.as_mut().map_or_else(given, |walker| walker.explain(taken, &visited)));
             }
-            here = taken.unwrap_or(here);
-            if let Some(walker) = &mut walker {
-                walker.follow(here);
+            visited.insert_all(taken.as_slice());
+            if let Some((walker, square)) = walker.as_mut().zip(taken) {
+                walker.follow(square);
             }
         }
         explanations
@@ -68,18 +75,32 @@ impl<'a> Explainer<'a> {
         if self.setup.is_tour() {
             return format!("A walk whose moves are those of {}.", rule.moves_text);
         }
+        let team = if rule.walkers > 1 { format!("{} walkers take turns. ", rule.walkers) } else { String::new() };
+        team + &match rule.gait {
+            Gait::Choice => self.choice_in_words(),
+            Gait::Turtle { .. } => {
+                let [turn, forward] =
+                    [("turn", "0"), ("forward", "1")].map(|(key, usual)| self.text_of(key).unwrap_or(usual.into()));
+                format!("Turn left through {turn} of the directions of {}, and go {forward} forward.", rule.moves_text)
+            }
+            Gait::Placement(_) => format!("Put a {} on the lowest square that is not attacked.", rule.moves_text),
+        }
+    }
+
+    fn choice_in_words(&self) -> String {
+        let rule = &self.setup.rule;
         let square = if rule.max_visits == Some(1) { "unvisited square" } else { "square" };
-        let target = match rule.moves {
-            Moves::Leaps(_) | Moves::Rays(_) if !rule.rank.is_empty() => {
+        let target = match rule.pieces[0] {
+            Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } if !rule.rank.is_empty() => {
                 format!("Move as {} to the {square}", rule.moves_text)
             }
-            Moves::Leaps(_) | Moves::Rays(_) | Moves::Lines(_) => {
+            Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } | Moves::Lines(_) => {
                 format!("Move as {} to the lowest {square}", rule.moves_text)
             }
             Moves::Nearest | Moves::Innermost | Moves::Lowest => format!("Step to the {} {square}", rule.moves_text),
         };
         let condition = self.text_of("where").map(|condition| format!(" where {condition}")).unwrap_or_default();
-        let ranking = match (self.rank_keys(), rule.moves.is_search()) {
+        let ranking = match (self.rank_keys(), rule.is_search()) {
             (keys, _) if keys.is_empty() => String::new(),
             (keys, false) => format!(" with the least {}", keys.join(", then ")),
             (keys, true) => format!("; in a tie, the least {}", keys.join(", then ")),
@@ -90,10 +111,11 @@ impl<'a> Explainer<'a> {
     /// What is on offer, such as "From 2 there are 8 moves."
     pub fn offer(&self, explanation: &Explanation) -> String {
         let from = self.name(explanation.from);
-        match (self.rule.as_ref().map(|rule| &rule.moves), explanation.candidates.len()) {
+        let walker = self.track.walker_of(explanation.step.min(self.track.tally.steps));
+        match (self.rule.as_ref().map(|rule| &rule.pieces[rule.piece_of(walker)]), explanation.candidates.len()) {
             (None, _) | (_, 0) => format!("From {from}…"),
-            (Some(Moves::Leaps(_)), 1) => format!("From {from} there is one move."),
-            (Some(Moves::Leaps(_)), count) => format!("From {from} there are {count} moves."),
+            (Some(Moves::Leaps(_) | Moves::Varying { .. }), 1) => format!("From {from} there is one move."),
+            (Some(Moves::Leaps(_) | Moves::Varying { .. }), count) => format!("From {from} there are {count} moves."),
             (Some(Moves::Rays(_) | Moves::Lines(_)), _) => format!("From {from}, look along each line."),
             (Some(Moves::Nearest), _) => format!("From {from}, try the nearest squares."),
             (Some(Moves::Innermost), _) => format!("From {from}, try the innermost squares."),
@@ -169,6 +191,6 @@ fn inferred_piece(rule: &Rule, track: &Track) -> Option<Arc<Rule>> {
             return None;
         }
     }
-    let moves = Moves::Leaps(leaps.into_iter().collect());
-    Some(Arc::new(Rule { moves, ..rule.clone() }))
+    let pieces = vec![Moves::Leaps(leaps.into_iter().collect())];
+    Some(Arc::new(Rule { pieces, ..rule.clone() }))
 }

@@ -1,6 +1,6 @@
 //! The stepper of a board: it goes through the squares in the order of their numbers.
 
-use super::Stepper;
+use super::{Batch, Stepper};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::Point;
 use crate::expr::Vars;
@@ -36,7 +36,7 @@ impl Stepper for InOrder<'_> {
         self.start
     }
 
-    fn advance(&mut self, squares: &mut Vec<Point>, steps: usize) -> Result<Option<Stop>> {
+    fn advance(&mut self, Batch { squares, .. }: &mut Batch, steps: usize) -> Result<Option<Stop>> {
         let enough = squares.len() + steps;
         for index in self.indices_left.by_ref().take(SQUARES_PER_TURN) {
             squares.extend(passing(self.rule, index)?);

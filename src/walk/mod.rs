@@ -1,15 +1,19 @@
-//! Runs a walk: a stepper yields its squares, and sinks take them in.
+//! Runs a walk: a stepper yields its squares, the lister works out its terms, and sinks take those in.
 
 mod conformance;
 mod explainer;
+mod from_data;
 mod in_order;
+mod in_turn;
+mod lister;
 mod run;
 mod setup;
 mod sink;
 mod stepper;
 
 pub use explainer::Explainer;
+pub use lister::{Cut, Lister};
 pub use run::{Request, Walked};
-pub use setup::Setup;
-pub use sink::{Chunk, Sink, TermLister};
-pub use stepper::Stepper;
+pub use setup::{Files, Setup};
+pub use sink::{Sink, Wanted};
+pub use stepper::{Batch, Stepper, stepper_for};

@@ -1,20 +1,30 @@
 //! A recipe and its data, parsed and checked, ready to be walked any number of times.
 
-use super::Stepper;
-use super::conformance;
+use super::from_data::FromData;
 use super::in_order::InOrder;
-use super::stepper::{DataStepper, RuleStepper};
+use super::{Request, Stepper, Wanted, conformance, stepper_for};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::base::wording::quoted;
 use crate::board::Board;
+use crate::encode::terms::Entries;
+use crate::expr;
 use crate::input::{Labels, Squares};
-use crate::recipe::{FilmSettings, Kind, Length, PictureSettings, Recipe, Rule, catalogue};
+use crate::recipe::{
+    Contents, FilmSettings, Gait, Kind, Length, Listing, MOVING_KEYS, Moves, PictureSettings, Recipe, Rule,
+};
+use crate::recipe::{catalogue, listed_label};
+use crate::track::Keep;
 use std::sync::Arc;
 
 /// Where a rule that nobody has catalogued stops, unless told otherwise.
 const TYPED_RULE_STEPS: u64 = 100_000;
+/// Placed pieces that attack without end leave ever more squares empty, so their time goes as the square of the steps.
+const TYPED_RIDER_STEPS: u64 = 2000;
+/// The keys that shape what a rule lists, or are part of it.
+const NOT_FOR_PLAIN_TERMS: [&str; 8] =
+    ["label", "label-file", "term", "select", "records", "inverse", "until", "walkers"];
 
 #[derive(Clone)]
 pub struct Setup {
@@ -25,10 +35,19 @@ pub struct Setup {
     pub film: FilmSettings,
     /// `None` is all.
     pub steps: Option<u64>,
+    /// The walk ends once it has listed so many terms.
+    pub term_limit: Option<u64>,
     /// Whether `steps` is just where a typed rule stops.
     has_default_steps: bool,
-    labels: Option<Labels>,
+    files: Files,
     data: Option<Data>,
+}
+
+/// Those of `label-file` and `data`.
+#[derive(Clone, Default)]
+pub struct Files {
+    pub labels: Option<Labels>,
+    pub data: Option<Labels>,
 }
 
 /// A walk that was computed elsewhere.
@@ -40,30 +59,49 @@ struct Data {
 }
 
 impl Setup {
-    /// `labels` are those of the recipe's label file.
-    pub fn new(recipe: Recipe, labels: Option<Labels>) -> Result<Self> {
+    pub fn new(recipe: Recipe, files: Files) -> Result<Self> {
         let board = Rule::board(&recipe)?;
-        Self::on_board(recipe, labels, board)
+        Self::on_board(recipe, files, board)
     }
 
-    fn on_board(recipe: Recipe, labels: Option<Labels>, board: Board) -> Result<Self> {
-        let rule = Rule::new(&recipe, board, labels.as_ref().map(|labels| labels.values.clone()))?;
+    fn on_board(recipe: Recipe, files: Files, board: Board) -> Result<Self> {
+        let data =
+            |file: &Labels| expr::Data { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) };
+        let contents = Contents {
+            labels: files.labels.as_ref().map(|file| file.values.clone()),
+            data: files.data.as_ref().map(data),
+        };
+        let rule = Rule::new(&recipe, board, contents)?;
         let catalogued_steps = catalogue::entry_for(&recipe).map(catalogue::Entry::usual_steps);
-        let length = if rule.kind == Kind::Board { Length::All } else { recipe.length()? };
-        Ok(Self {
+        let has_riders = rule.is_placement() && rule.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)));
+        let typed_steps = if has_riders { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
+        let length = match recipe.length()? {
+            _ if rule.kind == Kind::Board => Length::All,
+            Length::Unstated if rule.listing.until.is_some() => Length::All,
+            length => length,
+        };
+        let setup = Self {
             picture: PictureSettings::new(&recipe, &rule)?,
             film: FilmSettings::new(&recipe)?,
             rule: Arc::new(rule),
             steps: match length {
                 Length::Steps(steps) => Some(steps),
-                Length::All => None,
-                Length::Unstated => Some(catalogued_steps.unwrap_or(TYPED_RULE_STEPS)),
+                Length::Terms(_) | Length::All => None,
+                Length::Unstated => Some(catalogued_steps.unwrap_or(typed_steps)),
             },
+            term_limit: None,
             has_default_steps: length == Length::Unstated && catalogued_steps.is_none(),
             recipe,
-            labels,
+            files,
             data: None,
-        })
+        };
+        Ok(if let Length::Terms(terms) = length { setup.with_term_limit(terms) } else { setup })
+    }
+
+    /// The same walk, as far as it takes to list so many terms.
+    pub fn with_term_limit(self, terms: u64) -> Self {
+        let steps = self.rule.listing.terms_per_step().map(|each| terms.div_ceil(each) - 1);
+        Self { steps, term_limit: Some(terms), has_default_steps: false, ..self }
     }
 
     /// Takes the walk from data and not from the rule. The data may settle the first number and the offset.
@@ -71,14 +109,22 @@ impl Setup {
         if self.rule.kind == Kind::Board {
             refuse!("a board has no walk to read; give its labels with --label-file");
         }
-        let mut setup = Self::on_board(self.recipe, self.labels, squares.board)?;
+        let mut recipe = self.recipe;
+        match squares.walkers.iter().copied().max().filter(|&most| most > self.rule.walkers) {
+            Some(most) if self.rule.walkers > 1 || recipe.get("walkers").is_some() => {
+                refuse!("{name}: it has a walker {most}, but --walkers is {}", self.rule.walkers)
+            }
+            Some(most) => recipe.set("walkers", most),
+            None => {}
+        }
+        let mut setup = Self::on_board(recipe, self.files, squares.board)?;
         if let (None, Some(offset)) = (setup.recipe.get("offset"), squares.offset) {
             Arc::make_mut(&mut setup.rule).offset = offset;
         }
         let mut notes = squares.notes.clone();
         let available = squares.len() - 1;
         let asked = match setup.recipe.length()? {
-            Length::Steps(steps) => Some(steps),
+            Length::Steps(_) | Length::Terms(_) => setup.steps,
             Length::All | Length::Unstated => None,
         };
         squares.check_has(asked.map_or(u64::MAX, |steps| steps + 1)).map_err(|error| error.within(&name))?;
@@ -97,15 +143,13 @@ impl Setup {
 
     /// For a graph of terms that are just values. They are taken as the labels of squares in order.
     pub fn of_terms(mut recipe: Recipe, name: &str, terms: Labels) -> Result<Self> {
-        if let Some(key) =
-            ["label", "label-file", "term", "where", "rank", "moves"].into_iter().find(|key| recipe.get(key).is_some())
-        {
+        if let Some(key) = NOT_FOR_PLAIN_TERMS.into_iter().chain(MOVING_KEYS).find(|key| recipe.get(key).is_some()) {
             refuse!("a graph takes the terms of --from as they are, so --{key} has no meaning for it");
         }
         recipe.set("needs-from", name);
         let count = terms.values.len() as u64;
         let offset = terms.first_index.filter(|_| recipe.get("offset").is_none());
-        let mut setup = Self::new(recipe, Some(terms))?;
+        let mut setup = Self::new(recipe, Files { labels: Some(terms), data: None })?;
         let rule = Arc::make_mut(&mut setup.rule);
         rule.squares_in_order = Some(count);
         rule.offset = offset.unwrap_or(rule.offset);
@@ -114,9 +158,52 @@ impl Setup {
         setup.restyled(setup.recipe.clone())
     }
 
+    /// A graph has a point for each step. Where steps and terms do not go together, it walks now and keeps just the terms.
+    pub fn with_listed_terms(self, host: &dyn Host) -> Result<Self> {
+        if self.rule.kind != Kind::Graph || self.rule.listing.terms_per_step() == Some(1) {
+            return Ok(self);
+        }
+        let mut terms = Vec::new();
+        let mut collect = |entries: &Entries| {
+            terms.extend(entries.terms.iter().copied().map(Some));
+            Ok(())
+        };
+        self.run(
+            Request { wanted: Wanted::terms(u64::MAX), ..Request::new(Keep::Nothing) },
+            &mut [&mut collect],
+            host,
+        )?;
+        if terms.is_empty() {
+            refuse!("the walk lists no term, so the graph would be blank");
+        }
+        let terms = Labels { values: terms.into(), oversized: Vec::new(), first_index: None, notes: self.notes() };
+        let label = listed_label(terms.values.clone(), self.rule.board);
+        let rule = Rule {
+            squares_in_order: Some(terms.values.len() as u64),
+            gait: Gait::Choice,
+            walkers: 1,
+            filter: None,
+            listing: Listing::of(label.clone()),
+            label,
+            ..Rule::clone(&self.rule)
+        };
+        let recipe = self.with_inferred();
+        let files = Files { labels: Some(terms), data: None };
+        Self {
+            rule: Arc::new(rule),
+            steps: None,
+            term_limit: None,
+            has_default_steps: false,
+            files,
+            data: None,
+            ..self
+        }
+        .restyled(recipe)
+    }
+
     /// The terms of a graph, if they are just values.
     pub fn plain_terms(&self) -> Option<&Labels> {
-        self.labels.as_ref().filter(|_| self.rule.kind == Kind::Graph && self.rule.squares_in_order.is_some())
+        self.files.labels.as_ref().filter(|_| self.rule.kind == Kind::Graph && self.rule.squares_in_order.is_some())
     }
 
     /// Fails if the recipe was stored with a walk from data.
@@ -141,7 +228,7 @@ impl Setup {
     pub fn shortened(&self, steps: u64) -> Self {
         let mut recipe = self.recipe.clone();
         recipe.set("steps", steps);
-        Self { recipe, steps: Some(steps), has_default_steps: false, ..self.clone() }
+        Self { recipe, steps: Some(steps), term_limit: None, has_default_steps: false, ..self.clone() }
     }
 
     /// The recipe as it is to be stored, so that it gives this very walk again.
@@ -156,32 +243,28 @@ impl Setup {
                     }
                 }
             }
-            (None, Some(steps)) => recipe.set("steps", steps),
-            (None, None) => {}
+            (None, Some(steps)) if self.term_limit.is_none() => recipe.set("steps", steps),
+            (None, _) => {}
         }
         recipe
     }
 
     pub fn stepper(&self) -> Result<Box<dyn Stepper + '_>> {
         Ok(match (&self.data, self.rule.squares_in_order) {
-            (Some(data), _) => Box::new(DataStepper::new(&data.squares, self.rule.clone())),
+            (Some(data), _) => Box::new(FromData::new(&data.squares, self.rule.clone())),
             (None, Some(squares)) => Box::new(InOrder::new(&self.rule, squares)?),
-            (None, None) => self.rule_stepper(),
+            (None, None) => stepper_for(self.rule.clone()),
         })
-    }
-
-    pub fn rule_stepper(&self) -> Box<dyn Stepper> {
-        Box::new(RuleStepper::new(self.rule.clone()))
     }
 
     /// Whether the recipe says how the walk moves. Data may come without a rule.
     pub fn has_stated_rule(&self) -> bool {
-        self.data.is_none() || self.recipe.has_any(&["moves", "where", "rank"])
+        self.data.is_none() || self.recipe.has_any(&MOVING_KEYS)
     }
 
     /// Whether it is data with moves alone, any of which may be chosen.
     pub fn is_tour(&self) -> bool {
-        self.data.is_some() && !self.recipe.has_any(&["where", "rank"])
+        self.data.is_some() && !self.recipe.has_any(&MOVING_KEYS[1..])
     }
 
     pub fn steps_in_data(&self) -> Option<u64> {
@@ -196,7 +279,8 @@ impl Setup {
     /// The steps that will surely be made, unless a search gives up.
     pub fn sure_steps(&self) -> u64 {
         match self.steps {
-            Some(steps) if self.data.is_some() || self.rule.moves.is_search() => steps,
+            _ if self.rule.listing.until.is_some() || self.term_limit.is_some() || self.files.data.is_some() => 0,
+            Some(steps) if self.data.is_some() || self.rule.is_search() => steps,
             _ => self.steps.unwrap_or(u64::MAX).min(self.catalogued_length().unwrap_or(0)),
         }
     }
@@ -215,6 +299,9 @@ impl Setup {
             [_, Some(name), _] | [.., Some(name)] => name.into(),
             _ => match (&self.picture.heading, self.rule.kind) {
                 (Some(heading), _) => heading.clone(),
+                (None, Kind::Walk) if self.rule.is_placement() => {
+                    format!("A placement on the {} board", self.rule.board.numbering.name())
+                }
                 (None, Kind::Walk) => format!("A walk on the {} board", self.rule.board.numbering.name()),
                 (None, Kind::Board) => format!("The {} board", self.rule.board.numbering.name()),
                 (None, Kind::Graph) => "A graph of terms".into(),
@@ -225,7 +312,8 @@ impl Setup {
     /// What was assumed or chosen, and what looks like a slip.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.recipe.warnings();
-        if let Some(labels) = &self.labels {
+        notes.extend(self.files.data.iter().flat_map(|data| &data.notes).cloned());
+        if let Some(labels) = &self.files.labels {
             notes.extend(labels.notes.iter().cloned());
             let first = self.rule.board.first;
             notes.extend(labels.first_index.filter(|&index| index != first && self.plain_terms().is_none()).map(
@@ -240,7 +328,7 @@ impl Setup {
         match &self.data {
             Some(data) => notes.extend(data.notes.iter().cloned()),
             None if self.rule.squares_in_order.is_some() => {}
-            None if self.steps.is_none() && self.rule.moves.is_search() => {
+            None if self.recipe.length().is_ok_and(|length| length == Length::All) && self.is_endless() => {
                 notes.push("These moves are never trapped, so `--steps all` ends only if a search gives up.".into());
             }
             None => {}
@@ -248,10 +336,14 @@ impl Setup {
         notes
     }
 
-    /// For a walk that made all its steps.
-    pub fn note_on_stopping(&self) -> Option<String> {
-        let steps = grouped(TYPED_RULE_STEPS);
-        self.has_default_steps
+    fn is_endless(&self) -> bool {
+        self.rule.is_search() && self.rule.listing.until.is_none() && self.files.data.is_none()
+    }
+
+    /// For a walk that made so many steps.
+    pub fn note_on_stopping(&self, made: u64) -> Option<String> {
+        let steps = grouped(made);
+        (self.has_default_steps && self.steps == Some(made))
             .then(|| format!("A typed rule stops at {steps} steps; --steps N or --steps all goes further."))
     }
 }

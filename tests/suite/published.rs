@@ -22,7 +22,7 @@ fn figures(facts: &Facts) -> (i64, i64, u64, i64) {
 #[test]
 fn the_catalogue_is_the_published_walks_with_their_authors() {
     let catalogue = Recipe::catalogue();
-    assert_eq!(catalogue.len(), 53);
+    assert_eq!(catalogue.len(), 78);
     for (recipe, (id, entry)) in catalogue.iter().zip(published()) {
         assert_eq!((recipe.get("id"), recipe.get("author")), (Some(&*id), entry["author"].as_str()));
     }
@@ -65,7 +65,7 @@ fn the_facts_file_has_its_promised_form() {
     let facts = Folder::new().facts("--find 44,43 --find 45");
     let square = |square, x, y| json!({ "square": square, "x": x, "y": y });
     let keys: Vec<&str> = facts.as_object().unwrap().keys().map(String::as_str).collect();
-    let promised = "format walk steps terms end start last largest smallest_unvisited longest_step largest_change blockers found bounds caption pictures";
+    let promised = "format walk steps terms listed end start last largest smallest_unvisited longest_step largest_change blockers found bounds caption pictures";
     assert_eq!(keys.join(" "), promised);
     assert_eq!(
         [&facts["format"], &facts["walk"], &facts["steps"], &facts["end"]],

@@ -55,6 +55,6 @@ fn a_mistake_in_the_sweep_itself_is_an_error() {
 #[test]
 fn the_list_credits_each_walk() {
     let list = Folder::new().ok("list").stdout;
-    assert_eq!(list.lines().filter(|line| line.starts_with('A')).count(), 53);
+    assert_eq!(list.lines().filter(|line| line.starts_with('A')).count(), 78);
     assert!(list.contains("(Daniël Karssen) [trapped-knight]"));
 }

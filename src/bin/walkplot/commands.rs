@@ -2,9 +2,9 @@
 
 use crate::bars::Bars;
 use crate::given::{Given, number};
-use crate::{Failure, Outcome, flags, tell, warnings};
+use crate::{Failure, Outcome, catalogue, flags, tell, warnings};
 use std::io::{self, Write};
-use walkplot::{End, Format, Output, Page, Plot, Recipe, Report, Sweep};
+use walkplot::{End, Format, Output, Page, Plot, Report, Sweep};
 
 /// Of a sweep's failures, only the first are spelt out.
 const FAILURES_TOLD: usize = 5;
@@ -21,8 +21,10 @@ pub fn run() -> Outcome {
         "board" | "graph" => draw(given, Some(name)),
         "page" => page(given),
         "sweep" => sweep(given),
-        "list" if given.has("outputs") => run_sweep(Sweep::catalogue(), given),
-        "list" => list(),
+        "list" => match given.search_words() {
+            Some(words) => print(catalogue::listing(&words)),
+            None => run_sweep(Sweep::catalogue(), given),
+        },
         "show" => print(given.recipe(&[])?.to_toml()),
         "completions" => completions(given),
         _ => Ok(clap_mangen::Man::new(flags::command()).render(&mut io::stdout())?),
@@ -103,16 +105,6 @@ fn run_sweep(sweep: Sweep, given: Given) -> Outcome {
         }
     }
     Ok(())
-}
-
-fn list() -> Outcome {
-    let line = |recipe: &Recipe| {
-        let [id, description, author] = ["id", "description", "author"].map(|key| recipe.get(key).unwrap_or_default());
-        let aliases: String = recipe.aliases().iter().map(|alias| format!(" [{alias}]")).collect();
-        format!("{id}  {description} ({author}){aliases}\n")
-    };
-    let lines: String = Recipe::catalogue().iter().map(line).collect();
-    print(format!("{lines}\nFrom the OEIS (https://oeis.org/). `walkplot show WALK` prints a recipe.\n"))
 }
 
 fn completions(Given(matches): Given) -> Outcome {

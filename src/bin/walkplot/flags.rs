@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use walkplot::{Format, InputFormat, Key, KeyGroup, Recipe};
 
 /// The flags whose values add up. Of any other, the last value counts.
-pub const CUMULATIVE: [&str; 4] = ["let", "find", "inset", "outputs"];
+pub const CUMULATIVE: [&str; 6] = ["let", "def", "state", "find", "inset", "outputs"];
 
 /// The keys of a rule that a board has too.
-const BOARD_RULE: [&str; 6] = ["board", "first", "where", "label", "label-file", "let"];
+const BOARD_RULE: [&str; 8] = ["board", "first", "where", "label", "label-file", "let", "def", "data"];
 
 const HELP_WIDTH: usize = 100;
 
@@ -106,8 +106,8 @@ fn sweep() -> Command {
 
 fn list() -> Command {
     with_outputs(
-        Command::new("list").about("List the published walks"),
-        "Walk them all, into a .csv table or a .png sheet",
+        Command::new("list").about("List the published walks, or search them"),
+        "Words to search for; or walk them all, into a .csv table or a .png sheet",
     )
 }
 
@@ -217,8 +217,11 @@ fn language() -> String {
         ("Moves, of which leapers can be joined with +", words_of("moves")),
         ("Marks", words_of("marks")),
         ("Variables, where n is the candidate and cur the current square", variables),
-        ("For --color-by and --spotlight also, and the last two in a graph", vec!["direction steps index term".into()]),
-        ("Operators, tightest first", vec!["^   - !   * \\ %   + -   == != < <= > >=   && ||".into()]),
+        ("For --color-by and --spotlight also, and the last two in a graph", vec!["steps index term".into()]),
+        (
+            "Operators, tightest first",
+            vec!["v[i]   #v   ^   - !   * / \\ % << >>   + -   == != < <= > >=   && ||".into()],
+        ),
         ("Functions", functions),
     ];
     sections.map(|(heading, words)| format!("{heading}:\n{}\n", words.join(" ").replace('(', "()"))).join("\n")

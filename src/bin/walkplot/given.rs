@@ -115,6 +115,15 @@ impl<'a> Given<'a> {
         })
     }
 
+    /// What stands in the place of outputs, unless any of it is one.
+    pub fn search_words(self) -> Option<Vec<String>> {
+        let is_a_word = |path: &Path| path.extension().is_none() && path != STANDARD_STREAM && !self.has("format");
+        self.all::<PathBuf>("outputs")
+            .into_iter()
+            .map(|path| is_a_word(path).then(|| path.display().to_string()))
+            .collect()
+    }
+
     pub fn destinations(self) -> Outcome<Vec<Destination>> {
         let fallback: Option<Format> = self.value("format").map(str::parse).transpose()?;
         let paths = self.all::<PathBuf>("outputs").into_iter();

@@ -1,6 +1,7 @@
 //! The `walkplot` command: it parses, runs and reports.
 
 mod bars;
+mod catalogue;
 mod commands;
 mod flags;
 mod given;

@@ -31,7 +31,8 @@ pub fn of_repeats(given: Given) {
 }
 
 pub fn of_the_rule(given: Given) {
-    let names_a_walk = ["walk", "from", "moves", "where", "rank"].iter().any(|flag| given.has(flag));
+    let names_a_walk =
+        ["walk", "from", "moves", "where", "rank", "turn", "forward", "place"].iter().any(|flag| given.has(flag));
     if !names_a_walk && let Some(key) = flags::keys_in(KeyGroup::Rule).find(|key| given.has(key.name)) {
         let advice = format!("for the default walk add `--walk {DEFAULT_WALK}`");
         warn(
@@ -48,7 +49,9 @@ pub fn of_the_look(given: Given, recipe: &Recipe, facts: &Facts) {
         warn(given, "--dim has no effect without --spotlight");
     }
     let has_path =
-        recipe.get("draw").map_or(["", "walk"].contains(&&*value("kind")), |_| value("draw").contains("path"));
+        recipe.get("draw").map_or(["", "walk"].contains(&&*value("kind")) && recipe.get("place").is_none(), |_| {
+            value("draw").contains("path")
+        });
     if given.has("line-width") && !has_path {
         warn(given, "--line-width has no effect, since no path is drawn");
     }

@@ -1,13 +1,13 @@
 //! What a frame has that a still has not: the head, the step under way, the trail, and a story's choices.
 
 use super::choice::Choice;
-use crate::board::Bounds;
+use crate::board::{Bounds, Point};
 use crate::compose::{Composition, Subject, pen};
 use crate::recipe::{FilmSettings, Kind, PictureSettings};
 use crate::scene::colour::mix;
 use crate::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, Trace, View};
 use crate::timeline::Shot;
-use crate::track::Segment;
+use crate::track::{Moment, Segment, Track};
 
 /// A head that goes further than this share of the side in a frame would flicker, unless it glides.
 const FLICKER_SHARE: f64 = 0.06;
@@ -37,6 +37,14 @@ pub struct Action<'a> {
     /// The share of their brightness that all but the last steps lose.
     pub(super) shade: f64,
     pub(super) choice: Option<Choice<'a>>,
+}
+
+pub struct Head {
+    /// The last that it stood on.
+    pub square: Point,
+    pub place: PixelPoint,
+    /// The step that it made last, or is making.
+    pub step: u64,
 }
 
 /// A step that is under way.
@@ -89,10 +97,18 @@ impl Action<'_> {
         }
     }
 
-    /// Where the head is, if it is between two squares; and the step that it is making.
-    pub fn gliding_head(&self, view: &View, pen: Pen) -> Option<(PixelPoint, u64)> {
-        let Glide { segment, part } = self.glide?;
-        Some((pen.along(view, segment.from, segment.to, part), segment.step))
+    /// One for each walker.
+    pub fn heads(&self, track: &Track, moment: &Moment, view: &View, pen: Pen) -> Vec<Head> {
+        let at_rest = |square, step| Head { square, place: view.pixel(square), step };
+        let mut heads: Vec<Head> = moment.members.iter().map(|member| at_rest(member.last, member.last_step)).collect();
+        if heads.is_empty() {
+            heads.push(at_rest(moment.last, moment.steps));
+        }
+        if let Some(Glide { segment: Segment { step, from, to, .. }, part }) = self.glide {
+            heads[usize::from(track.walker_of(step)) - 1] =
+                Head { square: from, place: pen.along(view, from, to, part), step };
+        }
+        heads
     }
 
     /// Darkens all but the last steps.

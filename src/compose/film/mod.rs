@@ -10,7 +10,7 @@ mod span;
 mod story;
 mod subtitles;
 
-pub use action::Action;
+pub use action::{Action, Head};
 
 use super::strengths::Strengths;
 use super::{Composition, Grey, framing, marks};

@@ -35,6 +35,8 @@ const SHADE: f64 = 0.22;
 pub struct Story<'a> {
     explainer: Explainer<'a>,
     ending: &'a Moment,
+    /// The smallest unvisited square, if the story may end there.
+    unvisited: Option<Point>,
     opening: Vec<Explanation>,
     /// The last moves and then the trap; or none, if the walk is not trapped.
     trap: Vec<Explanation>,
@@ -56,7 +58,8 @@ impl<'a> Story<'a> {
         while trap.len() > 1 && extent_of(&trap, view.lattice).longer_side() > MOST_SQUARES {
             trap.remove(0);
         }
-        let goal = Extent::of(Bounds::at(ending.unvisited.unwrap_or(ending.last)), view.lattice);
+        let unvisited = ending.unvisited.filter(|_| composition.subject.settings.marks_unvisited);
+        let goal = Extent::of(Bounds::at(unvisited.unwrap_or(ending.last)), view.lattice);
         let finale = if trap.is_empty() { goal } else { extent_of(&trap, view.lattice) };
         let subtitles = Subtitles::new(composition, &explainer.rule_in_words());
         Self {
@@ -65,6 +68,7 @@ impl<'a> Story<'a> {
             whole: Aim::of(&view),
             explainer,
             ending,
+            unvisited,
             opening,
             trap,
             subtitles,
@@ -178,8 +182,8 @@ impl<'a> Story<'a> {
 
     /// For a walk that is not trapped.
     fn last_words(&self) -> String {
-        let Moment { board, last, unvisited, is_unvisited_filtered, .. } = *self.ending;
-        match (unvisited.map(|square| board.number_of(square)), is_unvisited_filtered) {
+        let Moment { board, last, is_unvisited_filtered, .. } = *self.ending;
+        match (self.unvisited.map(|square| board.number_of(square)), is_unvisited_filtered) {
             (Some(number), false) => format!("The smallest square still unvisited is {number}."),
             (Some(number), true) => format!("The smallest allowed square still unvisited is {number}."),
             (None, _) => format!("The walk now stands on square {}.", board.number_of(last)),

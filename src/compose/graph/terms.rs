@@ -58,7 +58,7 @@ impl<'a> Terms<'a> {
             }
         };
         let Some(plain) = self.plain else {
-            let values = StepValues::new(track, rule, &rule.term, "term");
+            let values = StepValues::new(track, rule, &rule.listing.terms[0], "term");
             return values.for_each(values.all_steps(), |step, term| place(step, height_of(term)));
         };
         let mut oversized = plain.oversized.iter().map(|&logarithm| self.height_of_oversized(logarithm));

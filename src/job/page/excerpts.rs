@@ -7,10 +7,11 @@ use crate::base::quantity::grouped;
 use crate::board::Bounds;
 use crate::draw::UPLOAD_BYTES;
 use crate::encode::Format;
-use crate::encode::terms::Row;
+use crate::encode::terms::Entries;
 use crate::library::{Look, Walk};
 use crate::track::Keep;
-use crate::walk::{Request, TermLister};
+use crate::track::facts::{End, Facts};
+use crate::walk::{Request, Wanted};
 
 const USUAL_TERMS: u64 = 10_000;
 
@@ -24,16 +25,25 @@ pub struct BFile {
     pub terms: Vec<i64>,
 }
 
-/// A finite walk is given whole where that fits.
+/// A finite walk is given whole where that fits. One that lists only some steps may never have the usual terms, and so
+/// lists what it has.
 pub fn bfile(walk: &Walk, asked: Option<u64>, host: &dyn Host) -> Result<BFile> {
-    let length =
-        if walk.track.ending.is_trapped() { Some(walk.track.tally.steps) } else { walk.setup.catalogued_length() };
-    let whole = length.map(|steps| steps + 1).filter(|&terms| terms <= MAX_TERMS);
-    let count = asked.or(whole).unwrap_or(USUAL_TERMS);
+    let Facts { end, listed, .. } = *walk.facts();
+    let terms_per_step = walk.setup.rule.listing.terms_per_step();
+    if listed == 0 {
+        refuse!("the walk lists no term, so there is nothing for an entry");
+    }
+    let length = if end == End::Trapped {
+        Some(listed)
+    } else {
+        walk.setup.catalogued_length().zip(terms_per_step).map(|(steps, each)| (steps + 1) * each)
+    };
+    let usual = if terms_per_step.is_some() { USUAL_TERMS } else { USUAL_TERMS.min(listed) };
+    let count = asked.or(length.filter(|&terms| terms <= MAX_TERMS)).unwrap_or(usual);
     let bfile = first_terms(walk, count, host)?;
     match (bfile.text.len() as u64, asked) {
         (..=UPLOAD_BYTES, _) => Ok(bfile),
-        (_, None) => first_terms(walk, USUAL_TERMS, host),
+        (_, None) => first_terms(walk, usual, host),
         (bytes, Some(_)) => {
             refuse!(
                 "--bfile-terms: {} terms take {} bytes, and a file must stay under 10,000,000",
@@ -46,18 +56,13 @@ pub fn bfile(walk: &Walk, asked: Option<u64>, host: &dyn Host) -> Result<BFile> 
 
 fn first_terms(Walk { setup, .. }: &Walk, count: u64, host: &dyn Host) -> Result<BFile> {
     let mut bfile = BFile::default();
-    let take_rows = |rows: &[Row]| {
-        for row in rows {
-            row.append(Format::BFile, setup.rule.offset, &mut bfile.text);
-            bfile.terms.push(row.term);
-        }
+    let mut sink = |entries: &Entries| {
+        bfile.text.extend(entries.lines(Format::BFile));
+        bfile.terms.extend(&entries.terms);
         Ok(())
     };
-    setup.run(
-        Request::new(Some(count - 1), Keep::Nothing),
-        &mut [&mut TermLister::new(&setup.rule, count, take_rows)],
-        host,
-    )?;
+    let request = Request { wanted: Wanted::terms(count), ..Request::new(Keep::Nothing) };
+    setup.clone().with_term_limit(count).run(request, &mut [&mut sink], host)?;
     Ok(bfile)
 }
 
@@ -82,5 +87,5 @@ pub fn close_up(walk: &Walk, host: &dyn Host) -> Result<Walk> {
     let setup = opening.restyled(
         opening.recipe.clone().without(&["size", "scale", "line-width", "inset", "spotlight"]).with_look(&look),
     )?;
-    Walk::run(&setup, Request::new(setup.steps, Keep::Steps), &mut [], host)
+    Walk::run(&setup, Request::new(Keep::Steps), &mut [], host)
 }

@@ -17,7 +17,7 @@ use crate::encode::Format;
 use crate::library::Walk;
 use crate::system::{Machine, Staged};
 use crate::track::Keep;
-use crate::walk::Setup;
+use crate::walk::{Setup, Wanted};
 use excerpts::BFile;
 use files::{Files, make_folder};
 use links::{Link, preview};
@@ -66,7 +66,7 @@ impl Page {
         let id = setup.recipe.get("id").unwrap_or(PLACEHOLDER);
         let _new_folder = make_folder(folder.as_ref())?;
         let mut files = Files::open(folder.as_ref(), &id[1..], plot.outputs.force, &inputs)?;
-        let walk = plan.run(&mut [], host)?;
+        let walk = plan.run(Wanted::default(), &mut [], host)?;
         let bfile = excerpts::bfile(&walk, bfile_terms, host)?;
         let first_terms = bfile.terms.iter().copied().take(FIRST_TERMS as usize).collect();
         let mut writer = PageWriter { report: Report::new(&walk, first_terms), links: Vec::new(), host };

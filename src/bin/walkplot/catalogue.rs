@@ -1,0 +1,42 @@
+//! The text of `walkplot list`.
+
+use walkplot::Recipe;
+
+/// A walk comes under the first heading that has one of its keys.
+const KINDS: [(&str, &[&str]); 5] = [
+    ("Placements", &["place"]),
+    ("Teams", &["walkers"]),
+    ("Turtles", &["turn", "forward"]),
+    ("Companion sequences", &["select", "records", "inverse"]),
+    ("Walks", &["id"]),
+];
+
+/// Those with all of `words` in their line, their heading or their recipe, in any case.
+pub fn listing(words: &[String]) -> String {
+    let catalogue = Recipe::catalogue();
+    let mut text = String::new();
+    for (heading, _) in KINDS.into_iter().rev() {
+        let matches = |recipe: &&Recipe| {
+            let all_of_it = [heading, &line(recipe), &recipe.to_toml()].join("\n").to_lowercase();
+            kind_of(recipe) == heading && words.iter().all(|word| all_of_it.contains(&word.to_lowercase()))
+        };
+        let lines: String = catalogue.iter().filter(matches).map(line).collect();
+        if !lines.is_empty() {
+            text += &format!("{heading}:\n{lines}\n");
+        }
+    }
+    if text.is_empty() {
+        return "No catalogued walk has those words; `walkplot list` shows them all.\n".into();
+    }
+    text + "From the OEIS (https://oeis.org/). `walkplot show WALK` prints a recipe.\n"
+}
+
+fn kind_of(recipe: &Recipe) -> &'static str {
+    KINDS.iter().find(|(_, keys)| keys.iter().any(|key| recipe.get(key).is_some())).map_or("", |kind| kind.0)
+}
+
+fn line(recipe: &Recipe) -> String {
+    let [id, description, author] = ["id", "description", "author"].map(|key| recipe.get(key).unwrap_or_default());
+    let aliases: String = recipe.aliases().iter().map(|alias| format!(" [{alias}]")).collect();
+    format!("{id}  {description} ({author}){aliases}\n")
+}

@@ -1,0 +1,176 @@
+//! Goes through the steps of a walk in order, and keeps up all that expressions may ask about each.
+
+use crate::arith::ratio::Ratio;
+use crate::board::Point;
+use crate::expr::{Expr, Fault, Function, History, Seen, Var, VarSet, Vars};
+use crate::recipe::Rule;
+use crate::track::{Heads, Turn, UnvisitedSearch, Visited};
+use std::sync::Arc;
+
+/// What needs a count of each square's visits.
+const COUNTED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]).with(VarSet::VISITED);
+
+/// It works on the variables that it was made with, which hold the history.
+pub struct Chronicle {
+    uses: VarSet,
+    /// Where each walker stood before its last step.
+    previous: Heads,
+    unvisited: Option<(Visited, UnvisitedSearch)>,
+    /// So many of the history's `seen` see the states as they were before the step. The rest see them renewed.
+    seen_before_renewal: usize,
+    /// What each has seen in this step.
+    sightings: Vec<Option<Ratio>>,
+    next_states: Vec<i64>,
+    is_retreat: bool,
+}
+
+impl Chronicle {
+    /// `choosing` are evaluated before a step is made, and `describing` between [`Chronicle::begin`] and [`Chronicle::end`].
+    pub fn new(rule: &Rule, start: Point, choosing: &[&Expr], describing: &[&Expr], vars: &mut Vars) -> Self {
+        let uses_of = |exprs: &[&Expr]| exprs.iter().fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
+        let mut early = choosing.to_vec();
+        // Whether a step is a retreat, and so no visit, may depend on `where`.
+        early.extend(rule.filter.iter().filter(|_| rule.backs_out && choosing.is_empty()));
+        if uses_of(&early).with(uses_of(describing)).meets(VarSet::STATES) {
+            early.extend(rule.states.iter().flat_map(|state| [&state.first, &state.next]));
+        }
+        let uses = uses_of(&early).with(uses_of(describing));
+
+        let mut history = History { states: vec![0; rule.states.len()], ..History::default() };
+        early.iter().for_each(|expr| find_seen(expr, &mut history.seen));
+        let seen_before_renewal = history.seen.len();
+        describing.iter().for_each(|expr| find_seen(expr, &mut history.seen));
+        vars.history = uses.meets(VarSet::HISTORY.with(COUNTED)).then(|| Box::new(history));
+        Self {
+            uses,
+            previous: Heads::new(rule.formation(), start),
+            unvisited: uses.has(Var::Unvisited).then(|| (Visited::new(rule.board.numbering), rule.unvisited_search())),
+            seen_before_renewal,
+            sightings: Vec::new(),
+            next_states: Vec::new(),
+            is_retreat: false,
+        }
+    }
+
+    /// Whether an expression needs more of the past than the step before.
+    pub fn needs_every_step(uses: VarSet) -> bool {
+        uses.meets(VarSet::HISTORY.with(COUNTED)) || uses.has(Var::Unvisited)
+    }
+
+    /// Takes in a step that nothing describes. A fault is that of a `state`.
+    pub fn add(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+        let outcome = self.begin(rule, turn, vars);
+        self.end(turn, vars);
+        outcome
+    }
+
+    /// Gives the variables what `where` had for the winner, and renews the states. A fault is one of theirs.
+    #[inline(always)]
+    pub fn begin(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+        let Turn { step, walker, from, to } = turn;
+        let before = self.previous.move_to(walker, from);
+        let uses = self.uses;
+        let number_for = |var: Var, square: Point| if uses.has(var) { rule.board.number_of(square) } else { 0 };
+        vars.set_square(Var::CANDIDATE, number_for(Var::N, to), to);
+        vars.set_square(Var::CURRENT, number_for(Var::Cur, from), from);
+        vars.set_point([Var::Dx, Var::Dy], to - from);
+        vars.set_point([Var::PrevDx, Var::PrevDy], from - before);
+        vars[Var::Prev] = number_for(Var::Prev, before);
+        vars[Var::Step] = step as i64;
+        vars[Var::Walker] = walker.into();
+        if Self::needs_every_step(uses) { self.recall(rule, turn, vars) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn recall(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+        if let Some((visited, search)) = &mut self.unvisited {
+            visited.insert_all(&[turn.to]);
+            search.allow_for(1);
+            vars[Var::Unvisited] = search.smallest(visited).map_or(-1, |square| rule.board.number_of(square));
+        }
+        if self.uses.meets(COUNTED) {
+            self.count_visits(rule, turn, vars);
+        }
+        self.sightings.clear();
+        self.sight(self.seen_before_renewal, turn, vars);
+        if self.uses.meets(VarSet::STATES) {
+            self.renew_states(rule, turn, vars)?;
+        }
+        Ok(())
+    }
+
+    fn count_visits(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) {
+        if self.uses.has(Var::Visits) || self.uses.has(Var::Neighbours) || rule.backs_out {
+            load_visits(rule, turn, self.uses, vars);
+        }
+        let is_forbidden = || {
+            let is_used_up = rule.max_visits.is_some_and(|most| vars[Var::Visits] >= most.into());
+            is_used_up || rule.filter.as_ref().is_some_and(|filter| !filter.holds(vars))
+        };
+        self.is_retreat = rule.backs_out && turn.step >= rule.start.len() as u64 && is_forbidden();
+    }
+
+    fn renew_states(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+        self.next_states.clear();
+        for state in &rule.states {
+            self.next_states.push(if turn.step == 0 { &state.first } else { &state.next }.eval(vars)?);
+        }
+        if let Some(history) = &mut vars.history {
+            std::mem::swap(&mut history.states, &mut self.next_states);
+        }
+        Ok(())
+    }
+
+    /// Notes the values of the first `count` of the history's `seen`. One that fails has seen nothing.
+    fn sight(&mut self, count: usize, turn: Turn, vars: &Vars) {
+        for Seen { expr, .. } in
+            vars.history.iter().flat_map(|history| &history.seen).take(count).skip(self.sightings.len())
+        {
+            let counts = turn.step > 0 || expr.uses().is_within(VarSet::SQUARE);
+            self.sightings.push(expr.eval_fraction(vars).ok().filter(|_| counts));
+        }
+    }
+
+    /// Makes the step a part of the history.
+    #[inline(always)]
+    pub fn end(&mut self, turn: Turn, vars: &mut Vars) {
+        if vars.history.is_some() {
+            self.remember(turn, vars);
+        }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, turn: Turn, vars: &mut Vars) {
+        self.sight(usize::MAX, turn, vars);
+        let Some(history) = &mut vars.history else { return };
+        for (seen, &sighting) in history.seen.iter_mut().zip(&self.sightings) {
+            seen.values.extend(sighting);
+        }
+        if self.uses.meets(COUNTED) && !self.is_retreat {
+            history.visits.add(turn.to);
+        }
+        if self.uses.meets(VarSet::CROSSES) && turn.step > 0 {
+            history.moves.add(turn.from, turn.to);
+        }
+    }
+}
+
+/// Sets `visits`, and `neighbours` if it is among `uses`, from the history.
+pub fn load_visits(rule: &Rule, Turn { walker, to, .. }: Turn, uses: VarSet, vars: &mut Vars) {
+    let Some(history) = &vars.history else { return };
+    let visits = history.visits.get(to);
+    let leaps = rule.pieces[rule.piece_of(walker)].fixed_leaps().filter(|_| uses.has(Var::Neighbours));
+    let neighbours = leaps.unwrap_or_default().iter().filter(|&&leap| history.visits.get(to + leap) > 0).count();
+    vars[Var::Visits] = visits.into();
+    vars[Var::Neighbours] = neighbours as i64;
+}
+
+fn find_seen(expr: &Expr, found: &mut Vec<Seen>) {
+    if let Expr::Call(call) = expr
+        && let Function::Seen(written) = &call.function
+        && !found.iter().any(|seen| Arc::ptr_eq(&seen.expr, written))
+    {
+        found.push(Seen { expr: written.clone(), values: Default::default() });
+    }
+    expr.children().iter().for_each(|child| find_seen(child, found));
+}

@@ -1,0 +1,137 @@
+//! Placements: each walker in turn puts a piece on the lowest square that it may take.
+
+use super::attacks::Attacks;
+use super::chronicle::{Chronicle, load_visits};
+use super::failure::{Failure, search_gave_up};
+use super::{Mover, Outcome};
+use crate::base::error::Result;
+use crate::board::Point;
+use crate::expr::{Expr, Var, VarSet, Vars};
+use crate::recipe::{Avoid, Rule};
+use crate::track::{Stop, Turn};
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
+
+pub struct Placement {
+    rule: Arc<Rule>,
+    attacks: Attacks,
+    /// For each walker.
+    scans: Vec<Scan>,
+    /// What `where` reads.
+    uses: VarSet,
+    /// Its first conditions, as far as they depend on the square alone. A square that fails these is not tried again.
+    gate: Option<Expr>,
+    /// Present if `where` asks about earlier steps.
+    chronicle: Option<Chronicle>,
+    vars: Vars,
+    /// The piece that was placed last, and the one before.
+    last: Turn,
+    has_begun: bool,
+    looks: u64,
+}
+
+/// How far one walker has looked.
+#[derive(Clone, Default)]
+struct Scan {
+    /// The squares that only failed `where`, lowest first.
+    passed_over: VecDeque<Point>,
+    next_index: i64,
+}
+
+impl Placement {
+    pub fn new(rule: Arc<Rule>, avoid: Avoid) -> Self {
+        let start = rule.start[0];
+        let uses = rule.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
+        let conditions = rule.filter.iter().flat_map(Expr::conjuncts);
+        let mut vars = Vars::default();
+        Self {
+            attacks: Attacks::new(&rule, avoid),
+            scans: vec![Scan::default(); rule.walkers.into()],
+            uses,
+            gate: Expr::all(conditions.take_while(|condition| condition.uses().is_within(VarSet::SQUARE)).cloned()),
+            chronicle: Chronicle::needs_every_step(uses)
+                .then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut vars)),
+            vars,
+            last: Turn { step: 0, walker: 1, from: start, to: start },
+            has_begun: false,
+            looks: 0,
+            rule,
+        }
+    }
+
+    fn choose(&mut self, walker: u16) -> Result<Outcome> {
+        let seat = usize::from(walker) - 1;
+        // Those that fail again go to the back, and are brought round to the front afterwards.
+        let mut untried = self.scans[seat].passed_over.len();
+        let mut failures = 0;
+        let outcome = loop {
+            self.looks += 1;
+            let scan = &mut self.scans[seat];
+            let square = if untried > 0 { scan.passed_over.pop_front() } else { None }.unwrap_or_else(|| {
+                scan.next_index += 1;
+                self.rule.board.numbering.point(scan.next_index - 1)
+            });
+            untried = untried.saturating_sub(1);
+            if self.attacks.bar(seat, square) {
+                continue;
+            }
+            let turn = Turn { step: self.last.step + 1, walker, from: self.last.to, to: square };
+            match self.passes(turn) {
+                Ok(true) => break Continue(square),
+                Ok(false) if failures == self.rule.search_limit => break Break(search_gave_up(&self.rule, turn.from)),
+                Ok(false) if self.gate.as_ref().is_some_and(|gate| !gate.holds(&self.vars)) => {}
+                Ok(false) => self.scans[seat].passed_over.push_back(square),
+                Err(failure) => break Break(failure.in_choosing(&self.rule, turn)?),
+            }
+            failures += 1;
+        };
+        self.scans[seat].passed_over.rotate_left(untried);
+        Ok(outcome)
+    }
+
+    #[inline]
+    fn passes(&mut self, turn: Turn) -> std::result::Result<bool, Failure> {
+        let Some(filter) = &self.rule.filter else { return Ok(true) };
+        let board = self.rule.board;
+        let vars = &mut self.vars;
+        vars.set_square(Var::CANDIDATE, board.number_of(turn.to), turn.to);
+        vars.set_square(Var::CURRENT, board.number_of(turn.from), turn.from);
+        vars.set_point([Var::Dx, Var::Dy], turn.to - turn.from);
+        vars.set_point([Var::PrevDx, Var::PrevDy], self.last.to - self.last.from);
+        vars[Var::Prev] = board.number_of(self.last.from);
+        vars[Var::Step] = turn.step as i64;
+        vars[Var::Walker] = turn.walker.into();
+        load_visits(&self.rule, turn, self.uses, vars);
+        filter.eval(vars).map(|value| value != 0).map_err(|fault| Failure { key: "where", fault })
+    }
+
+    #[inline]
+    fn place(&mut self, turn: Turn) -> Result<Option<Stop>> {
+        let rule = &*self.rule;
+        self.attacks.place(usize::from(turn.walker) - 1, &rule.pieces[rule.piece_of(turn.walker)], turn.to);
+        self.last = turn;
+        let fault = self.chronicle.as_mut().and_then(|chronicle| chronicle.add(rule, turn, &mut self.vars).err());
+        fault.map(|fault| Failure { key: "state", fault }.in_describing(rule, turn)).transpose()
+    }
+}
+
+impl Mover for Placement {
+    fn step_by(&mut self, walker: u16) -> Result<Outcome> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.place(self.last)?;
+        }
+        let outcome = self.choose(walker)?;
+        let Continue(square) = outcome else { return Ok(outcome) };
+        let stop = self.place(Turn { step: self.last.step + 1, walker, from: self.last.to, to: square })?;
+        Ok(stop.map_or(outcome, Break))
+    }
+
+    fn blockers_of(&mut self, _: u16) -> Option<Vec<Point>> {
+        None
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.looks)
+    }
+}

@@ -1,0 +1,142 @@
+//! Turtles, which turn and go forward, and choose nothing.
+
+use super::chronicle::Chronicle;
+use super::failure::{Failure, past_the_last_shell};
+use super::{Mover, Outcome};
+use crate::base::error::Result;
+use crate::board::{LAST_SHELL, Point, VisitCounts};
+use crate::expr::{Expr, Var, Vars};
+use crate::recipe::Rule;
+use crate::track::{Stop, Turn};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+/// One or more, on one board.
+pub struct Turtles {
+    rule: Arc<Rule>,
+    turn: Expr,
+    forward: Expr,
+    /// For each piece, its leaps anticlockwise from east.
+    compasses: Vec<Vec<Point>>,
+    poses: Vec<Pose>,
+    /// Present if a square can be used up.
+    visits: Option<VisitCounts>,
+    chronicle: Chronicle,
+    vars: Vars,
+    steps: u64,
+    has_begun: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Pose {
+    here: Point,
+    before: Point,
+    /// A place in its compass.
+    heading: usize,
+}
+
+impl Turtles {
+    pub fn new(rule: Arc<Rule>, turn: Expr, forward: Expr) -> Self {
+        let start = rule.start[0];
+        let lattice = rule.board.lattice();
+        let compass = |leaps: &[Point]| {
+            let mut leaps = leaps.to_vec();
+            leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
+            leaps
+        };
+        let mut vars = Vars::default();
+        Self {
+            compasses: rule.pieces.iter().map(|piece| compass(piece.fixed_leaps().unwrap_or_default())).collect(),
+            poses: vec![Pose { here: start, before: start, heading: 0 }; rule.walkers.into()],
+            visits: rule.max_visits.map(|_| VisitCounts::default()),
+            chronicle: Chronicle::new(&rule, start, &[&turn, &forward], &[], &mut vars),
+            vars,
+            steps: 0,
+            has_begun: false,
+            rule,
+            turn,
+            forward,
+        }
+    }
+
+    /// The pose that a walker would have after its next step.
+    fn next_pose(&mut self, walker: u16) -> Result<ControlFlow<Stop, Pose>> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            let start = self.rule.start[0];
+            self.visit(Turn { step: 0, walker: self.rule.formation().first_walker(), from: start, to: start })?;
+        }
+        let pose @ Pose { here, before, .. } = self.poses[usize::from(walker) - 1];
+        let step = self.steps + 1;
+        if let Some(&opening) = self.rule.start.get(step as usize) {
+            return Ok(Continue(Pose { here: opening, before: here, ..pose }));
+        }
+        let board = self.rule.board;
+        self.vars.set_square(Var::CURRENT, board.number_of(here), here);
+        self.vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
+        self.vars[Var::Prev] = board.number_of(before);
+        self.vars[Var::Step] = step as i64;
+        self.vars[Var::Walker] = walker.into();
+        let value = |key, expr: &Expr| expr.eval(&self.vars).map_err(|fault| Failure { key, fault });
+        match value("turn", &self.turn).and_then(|turn| Ok([turn, value("forward", &self.forward)?])) {
+            Ok([turn, forward]) => Ok(self.after(pose, &self.compasses[self.rule.piece_of(walker)], turn, forward)),
+            Err(failure) => failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here }).map(Break),
+        }
+    }
+
+    fn after(
+        &self,
+        Pose { here, heading, .. }: Pose,
+        compass: &[Point],
+        turn: i64,
+        forward: i64,
+    ) -> ControlFlow<Stop, Pose> {
+        let heading = (heading + turn.rem_euclid(compass.len() as i64) as usize) % compass.len();
+        let leap = compass[heading];
+        let along = |start: i32, distance: i32| i128::from(start) + i128::from(distance) * i128::from(forward);
+        let [x, y] = [along(here.x, leap.x), along(here.y, leap.y)];
+        if x.abs().max(y.abs()) > LAST_SHELL.into() {
+            return Break(past_the_last_shell());
+        }
+        let square = Point::new(x as i32, y as i32);
+        let numbering = self.rule.board.numbering;
+        let is_used_up = |(visits, most): (&VisitCounts, u32)| visits.get(square) >= most;
+        if !numbering.contains(square) {
+            Break(Stop::Trapped(Vec::new()))
+        } else if !numbering.is_numbered(square) {
+            Break(past_the_last_shell())
+        } else if self.visits.as_ref().zip(self.rule.max_visits).is_some_and(is_used_up) {
+            Break(Stop::Trapped(vec![square]))
+        } else {
+            Continue(Pose { here: square, before: here, heading })
+        }
+    }
+
+    fn visit(&mut self, turn: Turn) -> Result<Option<Stop>> {
+        if let Some(visits) = &mut self.visits {
+            visits.add(turn.to);
+        }
+        let fault = self.chronicle.add(&self.rule, turn, &mut self.vars).err();
+        fault.map(|fault| Failure { key: "state", fault }.in_describing(&self.rule, turn)).transpose()
+    }
+}
+
+impl Mover for Turtles {
+    fn step_by(&mut self, walker: u16) -> Result<Outcome> {
+        let pose = match self.next_pose(walker)? {
+            Continue(pose) => pose,
+            Break(stop) => return Ok(Break(stop)),
+        };
+        self.poses[usize::from(walker) - 1] = pose;
+        self.steps += 1;
+        let stop = self.visit(Turn { step: self.steps, walker, from: pose.before, to: pose.here })?;
+        Ok(stop.map_or(Continue(pose.here), Break))
+    }
+
+    fn blockers_of(&mut self, walker: u16) -> Option<Vec<Point>> {
+        if let Ok(Break(Stop::Trapped(blockers))) = self.next_pose(walker) { Some(blockers) } else { None }
+    }
+
+    fn take_work(&mut self) -> u64 {
+        1
+    }
+}

@@ -1,0 +1,55 @@
+//! Why an expression has no value.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)] // As wide as a value, so that a result travels in two registers.
+pub enum Fault {
+    Overflow,
+    DivisionByZero,
+    NegativeExponent,
+    NegativeDigitIndex,
+    PastLabels,
+    LabelTooLarge,
+    BeforeData,
+    PastData,
+    NotWhole,
+    PrimeIndex,
+    PrimeCount,
+    OfZero,
+    Base,
+    RootOrLogarithm,
+    Sides,
+    EmptyVector,
+    IndexOutside,
+    NotASet,
+    LongLoop,
+    LongMove,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Overflow => "overflow (values are 64-bit integers)",
+            Self::DivisionByZero => "division by zero",
+            Self::NegativeExponent => "a negative exponent (divide with `/` or `\\`)",
+            Self::NegativeDigitIndex => "`champernowne` of a negative number",
+            Self::PastLabels => "the label file has no label",
+            Self::LabelTooLarge => "a label that does not fit in 64 bits",
+            Self::BeforeData => "an index before the first of the data file",
+            Self::PastData => "an index past the end of the data file",
+            Self::NotWhole => "a fraction where a whole number is needed (use `floor`, `round` or `numerator`)",
+            Self::PrimeIndex => "`prime` of a number below 1 or past the limit of 200,000,000",
+            Self::PrimeCount => "`primepi` of a number past the limit of 2^32",
+            Self::OfZero => "`moebius`, `valuation`, `divisors` or `sumdiv` of 0",
+            Self::Base => "a base below 2 (or above 63, for `digitset`)",
+            Self::RootOrLogarithm => "a root or a logarithm that does not exist",
+            Self::Sides => "`ispolygonal` with fewer than 3 sides",
+            Self::EmptyVector => "`vecmin` or `vecmax` of an empty vector",
+            Self::IndexOutside => "an index outside its vector (which counts from 1)",
+            Self::NotASet => "`setintersect` of a vector that is no set (use `Set`)",
+            Self::LongLoop => "a loop past the limit of 1,000,000 rounds, with those inside it,",
+            Self::LongMove => "a negative size, or a move past the limit of 10^7 squares (100 for `box`),",
+        })
+    }
+}

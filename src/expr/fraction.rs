@@ -1,0 +1,80 @@
+//! Arithmetic on exact fractions.
+
+use super::number_theory::fit;
+use super::{Binary, Expr, Fault, Value, Vars};
+use crate::arith::ratio::Ratio;
+
+/// Its result may be a fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToFraction {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Min,
+    Max,
+    Abs,
+}
+
+/// Its result is whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfFractions {
+    /// A comparison, or the Euclidean quotient.
+    Pair(Binary),
+    Floor,
+    Ceil,
+    Round,
+    Numerator,
+    Denominator,
+    Sign,
+}
+
+impl ToFraction {
+    pub fn eval(self, operands: &[Expr], vars: &Vars) -> Result<Ratio, Fault> {
+        let a = operands[0].eval_fraction(vars)?;
+        let b = || operands[1].eval_fraction(vars);
+        match self {
+            Self::Add => a.plus(b()?),
+            Self::Subtract => a.minus(b()?),
+            Self::Multiply => a.times(b()?),
+            Self::Divide => return quotient(a, b()?),
+            Self::Power => return power(a, operands[1].eval(vars)?),
+            Self::Min => Some(a.min(b()?)),
+            Self::Max => Some(a.max(b()?)),
+            Self::Abs => a.numerator.checked_abs().map(|numerator| Ratio { numerator, ..a }),
+        }
+        .ok_or(Fault::Overflow)
+    }
+}
+
+impl OfFractions {
+    pub fn eval(self, operands: &[Expr], vars: &Vars) -> Value {
+        let a = operands[0].eval_fraction(vars)?;
+        match self {
+            Self::Pair(Binary::Divide) => {
+                let [a, b] = a.over_common_denominator(operands[1].eval_fraction(vars)?);
+                fit(a.checked_div_euclid(b).ok_or(Fault::DivisionByZero)?)
+            }
+            Self::Pair(comparison) => comparison.apply(a.cmp(&operands[1].eval_fraction(vars)?) as i64, 0),
+            Self::Floor => Ok(a.floor()),
+            Self::Ceil => Ok(a.ceil()),
+            Self::Round => Ok(a.round()),
+            Self::Numerator => Ok(a.numerator),
+            Self::Denominator => Ok(a.denominator),
+            Self::Sign => Ok(a.numerator.signum()),
+        }
+    }
+}
+
+fn quotient(a: Ratio, b: Ratio) -> Result<Ratio, Fault> {
+    if b.numerator == 0 { Err(Fault::DivisionByZero) } else { a.over(b).ok_or(Fault::Overflow) }
+}
+
+fn power(base: Ratio, exponent: i64) -> Result<Ratio, Fault> {
+    let base = if exponent < 0 { quotient(1.into(), base)? } else { base };
+    // The least exponent is even, as is its neighbour two up.
+    let size = exponent.checked_abs().unwrap_or(i64::MAX - 1);
+    let raised = |part: i64| Binary::Power.apply(part, size);
+    Ok(Ratio { numerator: raised(base.numerator)?, denominator: raised(base.denominator)? })
+}

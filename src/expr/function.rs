@@ -1,0 +1,231 @@
+//! The functions that are evaluated from their operands as expressions, and their names.
+
+use super::fraction::{OfFractions, ToFraction};
+use super::loops::Loop;
+use super::number_theory::{OfOne, OfTwo};
+use super::vector::{OfVectors, ToVector};
+use super::{Expr, Fault, LabelList, Value, VarSet, Vars};
+use crate::arith::ratio::Ratio;
+use crate::board::{Board, Lattice, Point};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+/// What kind of value an expression has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    Whole,
+    /// It may be whole too.
+    Fraction,
+    Row,
+    Column,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub function: Function,
+    pub operands: Vec<Expr>,
+    pub sort: Sort,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Function {
+    OfOne(OfOne),
+    OfTwo(OfTwo),
+    ToFraction(ToFraction),
+    OfFractions(OfFractions),
+    ToVector(ToVector),
+    OfVectors(OfVectors),
+    Loop(Loop),
+    /// Of x and y.
+    Number(Board),
+    Visited(Board),
+    /// Of dx and dy.
+    Direction(Lattice),
+    /// Of the x and y of the current square, and of the candidate.
+    Crosses,
+    /// With its operand as it was written.
+    Seen(Arc<Expr>),
+    Data(Data),
+}
+
+/// The terms of the `data` file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Data {
+    pub terms: LabelList,
+    pub first_index: i64,
+}
+
+/// What an argument may be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takes {
+    Number,
+    Vector,
+    /// A number stands for the vector that has just it.
+    Either,
+}
+
+/// A name may come twice, with different numbers of arguments.
+#[rustfmt::skip]
+pub static FUNCTIONS: [(&str, &[Takes], Function); 43] = {
+    use Takes::*;
+    [
+        ("prime", &[Number], Function::OfOne(OfOne::Prime)),
+        ("primepi", &[Number], Function::OfOne(OfOne::PrimePi)),
+        ("nextprime", &[Number], Function::OfOne(OfOne::NextPrime)),
+        ("precprime", &[Number], Function::OfOne(OfOne::PrecPrime)),
+        ("moebius", &[Number], Function::OfOne(OfOne::Moebius)),
+        ("issquarefree", &[Number], Function::OfOne(OfOne::IsSquareFree)),
+        ("ispower", &[Number], Function::OfOne(OfOne::IsPower)),
+        ("ispower", &[Number, Number], Function::OfTwo(OfTwo::IsPower)),
+        ("isprimepower", &[Number], Function::OfOne(OfOne::IsPrimePower)),
+        ("core", &[Number], Function::OfOne(OfOne::Core)),
+        ("sqrtint", &[Number], Function::OfOne(OfOne::SqrtInt)),
+        ("fibonacci", &[Number], Function::OfOne(OfOne::Fibonacci)),
+        ("lcm", &[Number, Number], Function::OfTwo(OfTwo::Lcm)),
+        ("valuation", &[Number, Number], Function::OfTwo(OfTwo::Valuation)),
+        ("sigma", &[Number, Number], Function::OfTwo(OfTwo::Sigma)),
+        ("logint", &[Number, Number], Function::OfTwo(OfTwo::LogInt)),
+        ("kronecker", &[Number, Number], Function::OfTwo(OfTwo::Kronecker)),
+        ("ispolygonal", &[Number, Number], Function::OfTwo(OfTwo::IsPolygonal)),
+        ("binomial", &[Number, Number], Function::OfTwo(OfTwo::Binomial)),
+        ("bittest", &[Number, Number], Function::OfTwo(OfTwo::BitTest)),
+        ("sumdigits", &[Number, Number], Function::OfTwo(OfTwo::SumDigits)),
+        ("digitset", &[Number, Number], Function::OfTwo(OfTwo::DigitSet)),
+        ("floor", &[Number], Function::OfFractions(OfFractions::Floor)),
+        ("ceil", &[Number], Function::OfFractions(OfFractions::Ceil)),
+        ("round", &[Number], Function::OfFractions(OfFractions::Round)),
+        ("numerator", &[Number], Function::OfFractions(OfFractions::Numerator)),
+        ("denominator", &[Number], Function::OfFractions(OfFractions::Denominator)),
+        ("sign", &[Number], Function::OfFractions(OfFractions::Sign)),
+        ("digits", &[Number], Function::ToVector(ToVector::Digits)),
+        ("digits", &[Number, Number], Function::ToVector(ToVector::Digits)),
+        ("binary", &[Number], Function::ToVector(ToVector::Binary)),
+        ("divisors", &[Number], Function::ToVector(ToVector::Divisors)),
+        ("Vecrev", &[Either], Function::ToVector(ToVector::Reversed)),
+        ("vecsort", &[Vector], Function::ToVector(ToVector::Sorted)),
+        ("Set", &[Either], Function::ToVector(ToVector::Set)),
+        ("setintersect", &[Vector, Vector], Function::ToVector(ToVector::Intersection)),
+        ("concat", &[Either, Either], Function::ToVector(ToVector::Concat)),
+        ("vecmin", &[Either], Function::OfVectors(OfVectors::Min)),
+        ("vecmax", &[Either], Function::OfVectors(OfVectors::Max)),
+        ("vecsum", &[Vector], Function::OfVectors(OfVectors::Sum)),
+        ("vecprod", &[Vector], Function::OfVectors(OfVectors::Product)),
+        ("fromdigits", &[Vector], Function::OfVectors(OfVectors::FromDigits)),
+        ("fromdigits", &[Vector, Number], Function::OfVectors(OfVectors::FromDigits)),
+    ]
+};
+
+impl Sort {
+    pub fn is_vector(self) -> bool {
+        self >= Self::Row
+    }
+}
+
+impl Function {
+    pub fn of(self, operands: impl Into<Vec<Expr>>) -> Expr {
+        let operands = operands.into();
+        let sort = match &self {
+            Self::ToFraction(_) => Sort::Fraction,
+            Self::ToVector(function) => function.sort(&operands),
+            Self::Loop(_) => operands[operands.len() - 1].sort(),
+            Self::OfOne(_) | Self::OfTwo(_) | Self::OfFractions(_) | Self::OfVectors(_) => Sort::Whole,
+            Self::Number(_) | Self::Visited(_) | Self::Direction(_) => Sort::Whole,
+            Self::Crosses | Self::Seen(_) | Self::Data(_) => Sort::Whole,
+        };
+        Expr::Call(Box::new(Call { function: self, operands, sort }))
+    }
+}
+
+impl Call {
+    #[inline(never)]
+    pub fn eval(&self, vars: &Vars) -> Value {
+        let operands = &self.operands[..];
+        let number = |place: usize| operands[place].eval(vars);
+        let point = |place: usize| Ok(Point::new(number(place)? as i32, number(place + 1)? as i32));
+        match &self.function {
+            Function::OfOne(function) => function.apply(number(0)?),
+            Function::OfTwo(function) => function.apply(number(0)?, number(1)?),
+            Function::OfFractions(function) => function.eval(operands, vars),
+            Function::OfVectors(function) => function.eval(operands, vars),
+            Function::ToFraction(_) | Function::Loop(_) => self.eval_fraction(vars)?.whole().ok_or(Fault::NotWhole),
+            Function::ToVector(_) => Err(Fault::NotWhole),
+            Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
+            Function::Visited(board) => {
+                let square = board.square_at(number(0)?, number(1)?);
+                Ok(square.zip(vars.history.as_ref()).map_or(0, |(square, history)| history.visits.get(square).into()))
+            }
+            Function::Direction(lattice) => Ok(lattice.direction(point(0)?)),
+            Function::Crosses => {
+                let [from, to] = [point(0)?, point(2)?];
+                Ok(vars.history.as_ref().is_some_and(|history| history.moves.are_met_by(from, to)).into())
+            }
+            Function::Seen(written) => {
+                let value = operands[0].eval_fraction(vars)?;
+                Ok(vars.history.as_ref().is_some_and(|history| history.has_seen(written, value)).into())
+            }
+            Function::Data(data) => data.term(number(0)?),
+        }
+    }
+
+    pub fn eval_fraction(&self, vars: &Vars) -> Result<Ratio, Fault> {
+        match &self.function {
+            Function::ToFraction(function) => function.eval(&self.operands, vars),
+            Function::Loop(function) => function.eval(&self.operands, vars),
+            _ => self.eval(vars).map(Ratio::from),
+        }
+    }
+
+    /// What it reads, with its operands.
+    pub fn uses(&self) -> VarSet {
+        let all = |operands: &[Expr]| operands.iter().fold(VarSet::NONE, |set, operand| set.with(operand.uses()));
+        let of_operands = all(&self.operands);
+        match &self.function {
+            Function::Loop(function) => {
+                let (bounds, body) = self.operands.split_at(self.operands.len() - 1);
+                all(body).without(VarSet::counter(function.slot)).with(all(bounds))
+            }
+            Function::Visited(_) => of_operands.with(VarSet::VISITED),
+            Function::Crosses => of_operands.with(VarSet::CROSSES),
+            Function::Seen(_) => of_operands.with(VarSet::SEEN),
+            _ => of_operands,
+        }
+    }
+
+    /// Its values, where they are few.
+    pub fn range(&self) -> Option<RangeInclusive<i64>> {
+        match &self.function {
+            Function::OfOne(function) => function.range(),
+            Function::OfTwo(function) => function.range(),
+            Function::OfFractions(OfFractions::Sign) => Some(-1..=1),
+            Function::OfVectors(OfVectors::Equal) | Function::Crosses | Function::Seen(_) => Some(0..=1),
+            Function::Direction(_) => Some(0..=359),
+            _ => None,
+        }
+    }
+
+    /// False only if it cannot fail where its operands do not.
+    pub fn may_fail(&self) -> bool {
+        let is_total = matches!(
+            self.function,
+            Function::OfOne(
+                OfOne::IsSquareFree | OfOne::IsPower | OfOne::IsPrimePower | OfOne::Core | OfOne::PrecPrime
+            ) | Function::OfTwo(OfTwo::Kronecker | OfTwo::BitTest)
+                | Function::Number(_)
+                | Function::Visited(_)
+                | Function::Direction(_)
+                | Function::Crosses
+                | Function::Seen(_)
+        );
+        !is_total
+    }
+}
+
+impl Data {
+    fn term(&self, index: i64) -> Value {
+        if index < self.first_index {
+            return Err(Fault::BeforeData);
+        }
+        let term = self.terms.get(index.abs_diff(self.first_index) as usize).ok_or(Fault::PastData)?;
+        term.ok_or(Fault::Overflow)
+    }
+}

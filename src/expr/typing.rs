@@ -1,0 +1,87 @@
+//! Picks the form of an operation that suits the sorts of its operands. Each error is a message.
+
+use super::fraction::{OfFractions, ToFraction};
+use super::function::{Function, Takes};
+use super::vector::{OfVectors, ToVector};
+use super::{Binary, Expr, Sort, Unary};
+
+pub type Typed = Result<Expr, &'static str>;
+
+const NOT_A_NUMBER: &str = "this is a vector, where a number is needed; use `#v`, `v[i]`, `vecsum` or the like";
+const NOT_A_VECTOR: &str = "this is a number, where a vector is needed";
+const ROW_AND_COLUMN: &str =
+    "`factor` gives columns, which PARI keeps apart from other vectors; use `Set` or `Vecrev` on both";
+
+pub fn number(expr: Expr) -> Typed {
+    if expr.sort().is_vector() { Err(NOT_A_NUMBER) } else { Ok(expr) }
+}
+
+pub fn argument(expr: Expr, takes: Takes) -> Typed {
+    match (takes, expr.sort().is_vector()) {
+        (Takes::Number, true) => Err(NOT_A_NUMBER),
+        (Takes::Vector, false) => Err(NOT_A_VECTOR),
+        (Takes::Number | Takes::Vector | Takes::Either, _) => Ok(expr),
+    }
+}
+
+/// A whole number that is 0 just where this is.
+pub fn condition(expr: Expr) -> Typed {
+    let expr = number(expr)?;
+    Ok(if expr.sort() == Sort::Whole { expr } else { Function::OfFractions(OfFractions::Sign).of([expr]) })
+}
+
+pub fn unary(operator: Unary, operand: Expr) -> Typed {
+    let operand = number(operand)?;
+    Ok(match (operator, operand.sort()) {
+        (Unary::Not, _) => Expr::Unary(operator, Box::new(condition(operand)?)),
+        (Unary::Negate, Sort::Fraction) => Function::ToFraction(ToFraction::Subtract).of([Expr::Const(0), operand]),
+        (Unary::Abs, Sort::Fraction) => Function::ToFraction(ToFraction::Abs).of([operand]),
+        _ => Expr::Unary(operator, Box::new(operand)),
+    })
+}
+
+pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
+    use Binary::*;
+    if matches!(operator, Equal | NotEqual) && a.sort().is_vector() && b.sort().is_vector() {
+        let equal = function(Function::OfVectors(OfVectors::Equal), vec![a, b])?;
+        return if operator == Equal { Ok(equal) } else { unary(Unary::Not, equal) };
+    }
+    let [a, b] = [number(a)?, number(b)?];
+    let function = match operator {
+        _ if a.sort() == Sort::Whole && (b.sort() == Sort::Whole || operator == Power) => None,
+        Add => Some(Function::ToFraction(ToFraction::Add)),
+        Subtract => Some(Function::ToFraction(ToFraction::Subtract)),
+        Multiply => Some(Function::ToFraction(ToFraction::Multiply)),
+        Power => Some(Function::ToFraction(ToFraction::Power)),
+        Min => Some(Function::ToFraction(ToFraction::Min)),
+        Max => Some(Function::ToFraction(ToFraction::Max)),
+        Divide | Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
+            Some(Function::OfFractions(OfFractions::Pair(operator)))
+        }
+        Remainder | Gcd | RepeatedGcd | BitAnd | BitOr | BitXor => None,
+    };
+    Ok(match function {
+        Some(function) => function.of([a, b]),
+        None => Expr::binary(operator, a, b),
+    })
+}
+
+pub fn choice([test, if_true, if_false]: [Expr; 3]) -> Typed {
+    let [a, b] = [if_true.sort(), if_false.sort()];
+    if a != b && a.max(b).is_vector() {
+        return Err("the two branches must both be numbers, or vectors of one kind");
+    }
+    Ok(Expr::If(Box::new([condition(test)?, if_true, if_false])))
+}
+
+/// Each operand is already a number or a vector, as the function takes it.
+pub fn function(function: Function, operands: Vec<Expr>) -> Typed {
+    let has = |sort: Sort| operands.iter().any(|operand| operand.sort() == sort);
+    let is_mixed = has(Sort::Row) && has(Sort::Column);
+    match function {
+        Function::ToVector(ToVector::Intersection) if has(Sort::Column) => Err(ROW_AND_COLUMN),
+        Function::OfVectors(OfVectors::FromDigits) if has(Sort::Column) => Err(ROW_AND_COLUMN),
+        _ if is_mixed => Err(ROW_AND_COLUMN),
+        _ => Ok(function.of(operands)),
+    }
+}

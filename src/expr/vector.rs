@@ -1,0 +1,149 @@
+//! Vectors of whole numbers, which exist only as parts of an expression.
+
+use super::number_theory::fit;
+use super::{Expr, Fault, Sort, Value, Vars};
+use crate::arith::digits;
+use crate::arith::factor::for_each_prime_power;
+
+const DECIMAL: i64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToVector {
+    /// `[a, b, c]`.
+    Literal,
+    Digits,
+    Binary,
+    Divisors,
+    /// The two columns of `factor`.
+    Primes,
+    Exponents,
+    Reversed,
+    Sorted,
+    Set,
+    Intersection,
+    Concat,
+}
+
+/// Its result is a whole number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfVectors {
+    Length,
+    Entry,
+    Min,
+    Max,
+    Sum,
+    Product,
+    FromDigits,
+    Equal,
+}
+
+impl ToVector {
+    pub fn eval(self, operands: &[Expr], vars: &Vars) -> Result<Vec<i64>, Fault> {
+        let number = || operands[0].eval(vars);
+        let vector = |place: usize| operands[place].eval_vector(vars);
+        match self {
+            Self::Literal => operands.iter().map(|operand| operand.eval(vars)).collect(),
+            Self::Digits => Ok(digits_of(number()?, base(operands, vars)?)),
+            Self::Binary => Ok(digits_of(number()?, 2)),
+            Self::Divisors => divisors(number()?),
+            Self::Primes => Ok(factors(number()?).into_iter().map(|(prime, _)| prime).collect()),
+            Self::Exponents => Ok(factors(number()?).into_iter().map(|(_, exponent)| exponent.into()).collect()),
+            Self::Reversed => Ok(vector(0)?.into_iter().rev().collect()),
+            Self::Sorted => Ok(sorted(vector(0)?)),
+            Self::Set => {
+                let mut set = sorted(vector(0)?);
+                set.dedup();
+                Ok(set)
+            }
+            Self::Intersection => intersection(vector(0)?, &vector(1)?),
+            Self::Concat => Ok([vector(0)?, vector(1)?].concat()),
+        }
+    }
+
+    /// PARI tells a column from a row, and never finds them equal.
+    pub fn sort(self, operands: &[Expr]) -> Sort {
+        match self {
+            Self::Primes | Self::Exponents => Sort::Column,
+            Self::Sorted | Self::Concat if operands.iter().any(|operand| operand.sort() == Sort::Column) => {
+                Sort::Column
+            }
+            Self::Literal | Self::Digits | Self::Binary | Self::Divisors | Self::Reversed => Sort::Row,
+            Self::Sorted | Self::Set | Self::Intersection | Self::Concat => Sort::Row,
+        }
+    }
+}
+
+impl OfVectors {
+    pub fn eval(self, operands: &[Expr], vars: &Vars) -> Value {
+        let vector = operands[0].eval_vector(vars)?;
+        let entries = vector.iter().copied();
+        match self {
+            Self::Length => Ok(vector.len() as i64),
+            Self::Entry => {
+                let place = usize::try_from(operands[1].eval(vars)?).ok().and_then(|index| index.checked_sub(1));
+                place.and_then(|place| vector.get(place)).copied().ok_or(Fault::IndexOutside)
+            }
+            Self::Min => entries.min().ok_or(Fault::EmptyVector),
+            Self::Max => entries.max().ok_or(Fault::EmptyVector),
+            Self::Sum => fit(entries.map(i128::from).sum()),
+            Self::Product if vector.contains(&0) => Ok(0),
+            Self::Product => {
+                vector.into_iter().try_fold(1, |product, entry| fit(i128::from(product) * i128::from(entry)))
+            }
+            Self::FromDigits => {
+                let base = i128::from(base(operands, vars)?);
+                vector.into_iter().try_fold(0, |number, digit| fit(i128::from(number) * base + i128::from(digit)))
+            }
+            Self::Equal => Ok((vector == operands[1].eval_vector(vars)?).into()),
+        }
+    }
+}
+
+/// The second operand, if there is one.
+fn base(operands: &[Expr], vars: &Vars) -> Value {
+    let base = operands.get(1).map_or(Ok(DECIMAL), |base| base.eval(vars))?;
+    if base >= 2 { Ok(base) } else { Err(Fault::Base) }
+}
+
+fn digits_of(number: i64, base: i64) -> Vec<i64> {
+    let mut digits: Vec<i64> = digits::in_base(number.unsigned_abs(), base as u64).map(|digit| digit as i64).collect();
+    digits.reverse();
+    digits
+}
+
+/// With their exponents. As in PARI, 0 is its own factor, and a negative number has -1.
+fn factors(number: i64) -> Vec<(i64, u32)> {
+    let mut factors = Vec::from_iter((number <= 0).then_some((number.signum(), 1)));
+    if number != 0 {
+        for_each_prime_power(number.unsigned_abs(), |prime, exponent| factors.push((prime as i64, exponent)));
+    }
+    factors
+}
+
+/// In rising order.
+pub fn divisors(number: i64) -> Result<Vec<i64>, Fault> {
+    let size = number.checked_abs().ok_or(Fault::Overflow)?;
+    if size == 0 {
+        return Err(Fault::OfZero);
+    }
+    let mut divisors = vec![1];
+    for (prime, exponent) in factors(size) {
+        for place in 0..divisors.len() * exponent as usize {
+            divisors.push(divisors[place] * prime);
+        }
+    }
+    Ok(sorted(divisors))
+}
+
+fn sorted(mut vector: Vec<i64>) -> Vec<i64> {
+    vector.sort_unstable();
+    vector
+}
+
+fn intersection(mut set: Vec<i64>, other: &[i64]) -> Result<Vec<i64>, Fault> {
+    if !(set.is_sorted_by(|a, b| a < b) && other.is_sorted_by(|a, b| a < b)) {
+        return Err(Fault::NotASet);
+    }
+    set.retain(|entry| other.binary_search(entry).is_ok());
+    Ok(set)
+}

@@ -1,0 +1,59 @@
+//! The keys that say what a walk lists, and where it ends.
+
+use super::Recipe;
+use crate::base::error::{Result, refuse};
+use crate::expr::{Expr, Scope, split_list};
+
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// Those of each step that is listed: at least one.
+    pub terms: Vec<Expr>,
+    pub select: Option<Expr>,
+    pub records: Option<Expr>,
+    pub is_inverse: bool,
+    pub until: Option<Expr>,
+}
+
+impl Listing {
+    pub fn new(recipe: &Recipe, of_a_step: Scope) -> Result<Self> {
+        let is_inverse = recipe.switch("inverse")?;
+        if let Some(key) = ["term", "select", "records"].into_iter().find(|key| is_inverse && recipe.get(key).is_some())
+        {
+            refuse!("--inverse lists when each square is first visited, so --{key} has no meaning beside it");
+        }
+        let records = recipe.parse("records", |text| of_a_step.compile(text))?;
+        let terms = match (&records, recipe.get("term")) {
+            (Some(records), None) => vec![records.clone()],
+            _ => recipe.parse_or_default("term", |text| of_a_step.compile_list(text, 0..text.len()))?,
+        };
+        Ok(Self {
+            terms,
+            select: recipe.parse("select", |text| of_a_step.compile_condition(text))?,
+            records,
+            is_inverse,
+            until: recipe.parse("until", |text| of_a_step.compile_condition(text))?,
+        })
+    }
+
+    /// Just this for each step.
+    pub fn of(term: Expr) -> Self {
+        Self { terms: vec![term], select: None, records: None, is_inverse: false, until: None }
+    }
+
+    /// If that is always the same.
+    pub fn terms_per_step(&self) -> Option<u64> {
+        (self.select.is_none() && self.records.is_none() && !self.is_inverse).then_some(self.terms.len() as u64)
+    }
+
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.terms.iter().chain(&self.select).chain(&self.records).chain(&self.until)
+    }
+}
+
+impl Recipe {
+    /// Whether a count of terms is just one more than a count of steps.
+    pub(super) fn lists_a_term_a_step(&self) -> bool {
+        let is_a_list = self.get("term").is_some_and(|text| split_list(text, 0..text.len(), b',').len() > 1);
+        !(is_a_list || self.has_any(&["select", "records"]) || self.switch("inverse").unwrap_or(false))
+    }
+}

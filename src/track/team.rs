@@ -1,0 +1,83 @@
+//! Several walkers on one board. They are counted from 1.
+
+use crate::board::Point;
+
+pub const MAX_WALKERS: u16 = 1000;
+
+/// Who makes the steps of a walk.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Formation {
+    Solo,
+    /// So many walkers, each with a path of its own.
+    Team(u16),
+    /// So many, who place pieces strictly in turn and have no paths.
+    Placement(u16),
+}
+
+/// One step.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub step: u64,
+    pub walker: u16,
+    pub from: Point,
+    pub to: Point,
+}
+
+/// What one of several walkers has done.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Member {
+    pub steps: u64,
+    /// Which step of the whole walk was its last.
+    pub last_step: u64,
+    pub last: Point,
+    /// Present once it is trapped.
+    pub blockers: Option<Vec<Point>>,
+}
+
+/// A walker that was found to be trapped when the walk had made so many steps.
+#[derive(Clone)]
+pub struct Dropout {
+    pub walker: u16,
+    pub steps: u64,
+    pub blockers: Vec<Point>,
+}
+
+/// Where each walker stands, and so where its next step comes from.
+pub struct Heads {
+    formation: Formation,
+    squares: Vec<Point>,
+}
+
+impl Formation {
+    /// The start of a team is no one's.
+    pub fn first_walker(self) -> u16 {
+        if matches!(self, Self::Team(_)) { 0 } else { 1 }
+    }
+
+    pub fn walkers(self) -> u16 {
+        match self {
+            Self::Solo => 1,
+            Self::Team(walkers) | Self::Placement(walkers) => walkers,
+        }
+    }
+
+    /// Which of its paths a walker is on. The pieces of a placement are one chain.
+    #[inline]
+    pub fn path_of(self, walker: u16) -> usize {
+        if matches!(self, Self::Team(_)) { walker.into() } else { 0 }
+    }
+}
+
+impl Heads {
+    pub fn new(formation: Formation, start: Point) -> Self {
+        Self { formation, squares: vec![start; formation.path_of(formation.walkers()) + 1] }
+    }
+
+    
+
+    /// Returns where it stood.
+    #[inline]
+    pub fn move_to(&mut self, walker: u16, square: Point) -> Point {
+        std::mem::replace(&mut self.squares[self.formation.path_of(walker)], square)
+    }
+}

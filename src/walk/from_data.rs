@@ -1,0 +1,74 @@
+//! The stepper of a walk that was computed elsewhere.
+
+use super::in_turn::Rota;
+use super::stepper::{Batch, Stepper};
+use crate::base::error::Result;
+use crate::board::Point;
+use crate::engine::{Mover, Walker};
+use crate::input::Squares;
+use crate::recipe::{Gait, Rule};
+use crate::track::{Dropout, Stop};
+use std::sync::Arc;
+
+/// It must not be asked for more steps than the data has.
+pub struct FromData<'a> {
+    start: Point,
+    rest: Box<dyn Iterator<Item = Point> + Send + 'a>,
+    /// Whose the steps are, if the data says. If not, the walkers take turns until they are trapped.
+    stated_walkers: std::slice::Iter<'a, u16>,
+    rota: Rota,
+    /// It keeps up with the data only to look for traps. A search is never trapped, and has none.
+    follower: Option<Walker>,
+}
+
+impl<'a> FromData<'a> {
+    pub fn new(squares: &'a Squares, rule: Arc<Rule>) -> Self {
+        let mut rest = squares.points();
+        let start = rest.next().unwrap_or_default();
+        let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.iter() };
+        let rota = Rota::new(rule.formation());
+        let can_be_trapped = matches!(rule.gait, Gait::Choice) && !rule.is_search();
+        Self { start, rest, stated_walkers, rota, follower: can_be_trapped.then(|| Walker::new(rule, start)) }
+    }
+
+    /// Those before it drop out if they are trapped. Someone must have made the step, so the last never does.
+    fn next_walker(&mut self) -> u16 {
+        let stated = self.stated_walkers.next().copied();
+        loop {
+            let walker = self.rota.whose_turn().unwrap_or(1);
+            let may_drop_out = !self.rota.is_down_to_one() && stated != Some(walker);
+            match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.blockers_of(walker)) {
+                Some(blockers) => self.rota.drop_out(blockers),
+                None => return stated.unwrap_or(walker),
+            }
+        }
+    }
+}
+
+impl Stepper for FromData<'_> {
+    fn start(&self) -> Point {
+        self.start
+    }
+
+    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Result<Option<Stop>> {
+        for _ in 0..steps {
+            let Some(square) = self.rest.next() else { break };
+            let walker = self.next_walker();
+            self.rota.add_step(walker, square, batch);
+            if let Some(follower) = &mut self.follower {
+                follower.hand_to(walker);
+                follower.follow(square);
+            }
+        }
+        Ok(None)
+    }
+
+    fn trap(&mut self) -> Option<Stop> {
+        let follower = self.follower.as_mut()?;
+        self.rota.trap(|walker| follower.blockers_of(walker))
+    }
+
+    fn dropouts(&self) -> Vec<Dropout> {
+        self.rota.dropouts.clone()
+    }
+}

@@ -1,0 +1,150 @@
+//! Works out what a walk lists, and sees where `until`, `data` or a count of terms ends it.
+
+use super::Wanted;
+use crate::arith::ratio::Ratio;
+use crate::base::error::Result;
+use crate::board::Point;
+use crate::encode::terms::{Entries, Row};
+use crate::engine::{Chronicle, Failure};
+use crate::expr::{Expr, VarSet, Vars};
+use crate::recipe::Rule;
+use crate::track::{Heads, Stop, Turn};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+pub struct Lister {
+    rule: Arc<Rule>,
+    wanted: Wanted,
+    /// No more terms than this are listed.
+    limit: u64,
+    /// Present if the terms that no one wants need only be counted: how many each step has.
+    countable_terms: Option<u64>,
+    chronicle: Chronicle,
+    vars: Vars,
+    heads: Heads,
+    /// With step 0.
+    steps_taken: u64,
+    pub listed: u64,
+    record: Option<Ratio>,
+    /// For `inverse`: by its index, the first step on each square that has yet to be listed.
+    first_visits: FxHashMap<u64, u64>,
+    /// Those of the last squares that it took.
+    pub entries: Entries,
+}
+
+/// The walk ends after so many of the squares that were offered.
+pub struct Cut {
+    pub kept: usize,
+    /// `None` if enough terms have been listed.
+    pub stop: Option<Stop>,
+}
+
+impl Lister {
+    pub fn new(rule: Arc<Rule>, start: Point, wanted: Wanted, limit: Option<u64>) -> Self {
+        let listing = &rule.listing;
+        let describing: Vec<&Expr> = listing.expressions().collect();
+        let mut vars = Vars::default();
+        // A walk's term that can fail is always worked out, so that the error does not depend on the outputs.
+        let can_fail =
+            |term: &Expr| (term.can_fail() || term.uses().meets(VarSet::STATES)) && rule.squares_in_order.is_none();
+        let is_countable = listing.until.is_none() && !wanted.rows && !listing.terms.iter().any(can_fail);
+        Self {
+            wanted,
+            limit: limit.unwrap_or(u64::MAX),
+            countable_terms: listing.terms_per_step().filter(|_| is_countable),
+            chronicle: Chronicle::new(&rule, start, &[], &describing, &mut vars),
+            vars,
+            heads: Heads::new(rule.formation(), start),
+            steps_taken: 0,
+            listed: 0,
+            record: None,
+            first_visits: FxHashMap::default(),
+            entries: Entries::new(rule.offset, rule.walkers > 1),
+            rule,
+        }
+    }
+
+    /// The start comes first, alone and with no walker.
+    pub fn take(&mut self, squares: &[Point], walkers: &[u16]) -> Result<Option<Cut>> {
+        self.entries.begin_at(self.listed);
+        let rule = self.rule.clone();
+        let lone_walker = rule.formation().first_walker();
+        for (place, &to) in squares.iter().enumerate() {
+            if let Some(terms) = self.countable_terms.filter(|_| self.listed >= self.wanted.terms) {
+                self.listed = self.limit.min(self.listed + terms * (squares.len() - place) as u64);
+                break;
+            }
+            let walker = walkers.get(place).copied().unwrap_or(lone_walker);
+            let turn = Turn { step: self.steps_taken, walker, from: self.heads.move_to(walker, to), to };
+            let listed_before = self.listed;
+            let terms_before = self.entries.terms.len();
+            match self.take_step(&rule, turn) {
+                Ok(has_ended) => {
+                    if self.wanted.rows {
+                        let term = self.entries.terms.get(terms_before).copied();
+                        self.entries.rows.push(Row {
+                            step: turn.step,
+                            square: rule.board.number_of(to),
+                            point: to,
+                            term,
+                            walker,
+                        });
+                    }
+                    if has_ended || self.listed == self.limit {
+                        return Ok(Some(Cut { kept: place + 1, stop: has_ended.then_some(Stop::Until) }));
+                    }
+                }
+                Err(failure) => {
+                    self.listed = listed_before;
+                    self.entries.terms.truncate(terms_before);
+                    return Ok(Some(Cut { kept: place, stop: Some(failure.in_describing(&rule, turn)?) }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns whether `until` holds.
+    #[inline(always)]
+    fn take_step(&mut self, rule: &Rule, turn: Turn) -> std::result::Result<bool, Failure> {
+        let listing = &rule.listing;
+        let in_key = |key| move |fault| Failure { key, fault };
+        self.chronicle.begin(rule, turn, &mut self.vars).map_err(in_key("state"))?;
+        let holds = |condition: &Option<Expr>, vars: &Vars| condition.as_ref().map(|expr| expr.eval(vars)).transpose();
+        let mut is_listed = holds(&listing.select, &self.vars).map_err(in_key("select"))? != Some(0);
+        if let (Some(records), true) = (&listing.records, is_listed) {
+            let value = Some(records.eval_fraction(&self.vars).map_err(in_key("records"))?);
+            is_listed = value > self.record;
+            self.record = if is_listed { value } else { self.record };
+        }
+        if listing.is_inverse {
+            self.list_first_visits(rule, turn);
+        } else if is_listed {
+            for term in &listing.terms {
+                self.list(term.eval(&self.vars).map_err(in_key("term"))?);
+            }
+        }
+        let has_ended = holds(&listing.until, &self.vars).map_err(in_key("until"))?.is_some_and(|value| value != 0);
+        self.chronicle.end(turn, &mut self.vars);
+        self.steps_taken += 1;
+        Ok(has_ended)
+    }
+
+    #[inline]
+    fn list(&mut self, term: i64) {
+        if self.listed < self.limit {
+            self.entries.terms.push(term);
+            self.listed += 1;
+        }
+    }
+
+    fn list_first_visits(&mut self, rule: &Rule, turn: Turn) {
+        let index = rule.board.numbering.index(turn.to) as u64;
+        if (self.listed..self.limit).contains(&index) {
+            self.first_visits.entry(index).or_insert(turn.step);
+        }
+        while let Some(step) = self.first_visits.remove(&self.listed) {
+            self.list(rule.offset + step as i64);
+        }
+    }
+}
