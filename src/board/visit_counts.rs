@@ -1,6 +1,6 @@
 //! How often each square has been visited.
 
-use super::{Point, TILE_CELLS, TileMap};
+use super::{Point, TILE_CELLS, TileMap, TilePosition};
 use rustc_hash::FxHashMap;
 
 /// Most counts are small, so a square has a byte, and those that fill it go on in a map.
@@ -9,12 +9,14 @@ pub struct VisitCounts {
     map: TileMap,
     tiles: Vec<Box<[u8; TILE_CELLS]>>,
     beyond: FxHashMap<Point, u32>,
+    /// The tile of the latest visit, and its place in `tiles`.
+    latest: Option<(TilePosition, usize)>,
 }
 
 impl VisitCounts {
     #[inline]
     pub fn get(&self, point: Point) -> u32 {
-        match self.map.get(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()]) {
+        match self.find(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()]) {
             u8::MAX => self.beyond.get(&point).copied().unwrap_or(u8::MAX.into()),
             count => count.into(),
         }
@@ -23,11 +25,8 @@ impl VisitCounts {
     /// Counts one more visit, and returns the new count.
     #[inline]
     pub fn add(&mut self, point: Point) -> u32 {
-        let id = self.map.get(point.tile()).unwrap_or_else(|| {
-            self.map.set(point.tile(), self.tiles.len());
-            self.tiles.push(Box::new([0; TILE_CELLS]));
-            self.tiles.len() - 1
-        });
+        let id = self.find(point.tile()).unwrap_or_else(|| self.make(point.tile()));
+        self.latest = Some((point.tile(), id));
         let count = &mut self.tiles[id][point.cell().index()];
         if *count < u8::MAX {
             *count += 1;
@@ -36,5 +35,20 @@ impl VisitCounts {
         let count = self.beyond.entry(point).or_insert(u8::MAX.into());
         *count = count.saturating_add(1);
         *count
+    }
+
+    #[inline(always)]
+    fn find(&self, position: TilePosition) -> Option<usize> {
+        match self.latest {
+            Some((latest, id)) if latest == position => Some(id),
+            _ => self.map.get(position),
+        }
+    }
+
+    #[cold]
+    fn make(&mut self, position: TilePosition) -> usize {
+        self.map.set(position, self.tiles.len());
+        self.tiles.push(Box::new([0; TILE_CELLS]));
+        self.tiles.len() - 1
     }
 }

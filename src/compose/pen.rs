@@ -44,6 +44,8 @@ const ROUNDING_SLACK: f64 = 0.15;
 /// A cell that is drawn larger than life has this share of the mean gap between cells.
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
 
+/// To be seen, it must be this much wider than a line.
+const LONE_CELL: f64 = 2.0;
 /// As shares of a square.
 const UNIT_LINE: f64 = 0.5;
 const THINNEST_LEAP: f64 = 0.06;
@@ -176,8 +178,7 @@ pub fn emphasis(subject: Subject, view: &View, line: Pen) -> [Pen; 2] {
 pub fn cells(subject: Subject, view: &View) -> Pen {
     let tally = &subject.track.tally;
     let gap = view.scale * (tally.bounds.area() as f64 / (tally.steps + 1) as f64).sqrt();
-    let least =
-        if view.scale < 1.0 { (ENLARGED_CELL * gap).min(bright_width(subject, view.scale)).floor() } else { 0.0 };
+    let least = (ENLARGED_CELL * gap).min(LONE_CELL * bright_width(subject, view.scale)).floor();
     Pen { stroke: Stroke::Cells, width: view.scale.max(least).max(1.0) }
 }
 

@@ -9,7 +9,7 @@ use super::values::StepValues;
 use super::{Medium, inks};
 use crate::base::error::Result;
 use crate::expr::{Expr, Var};
-use crate::recipe::{Kind, PictureSettings, Rule};
+use crate::recipe::{Gait, Kind, PictureSettings, Rule};
 use crate::scene::OnTop;
 use crate::track::{LISTED_STEPS, Moment, Path, StepSet, Survey, Track};
 use std::sync::Arc;
@@ -47,7 +47,7 @@ impl<'a> Study<'a> {
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && rule.kind != Kind::Graph && !settings.layers.is_just_cells();
         let Survey { spacing, detours } = match track.path.steps() {
-            Some(list) if is_surveyed => Survey::new(tally, list),
+            Some(list) if is_surveyed => Survey::new(tally, list, matches!(rule.gait, Gait::Turtle { .. })),
             _ => Survey::rough(tally),
         };
         let last_steps = tally.steps.saturating_sub(close_up::LIT_STEPS - 1)..=tally.steps;

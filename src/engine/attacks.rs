@@ -1,6 +1,6 @@
 //! The squares of a placement that each walker can no longer take.
 
-use crate::board::{Point, TileBits, TileMap, TilePosition};
+use crate::board::{Bounds, Point, TileBits, TileMap, TilePosition};
 use crate::recipe::{Avoid, Moves, Rule};
 use rustc_hash::FxHashSet;
 
@@ -10,6 +10,8 @@ const CACHE_SIDE: i32 = 16;
 /// Walkers are counted from 0 here.
 pub struct Attacks {
     walkers: usize,
+    /// How far any piece leaps in x or y.
+    reach: i32,
     /// For each walker, those who must avoid its pieces.
     avoiders: Vec<Vec<usize>>,
     map: TileMap,
@@ -36,6 +38,14 @@ impl Attacks {
         directions.dedup();
         Self {
             walkers,
+            reach: rule
+                .pieces
+                .iter()
+                .filter_map(Moves::fixed_leaps)
+                .flatten()
+                .map(|leap| leap.reach())
+                .max()
+                .unwrap_or(0),
             avoiders: (0..walkers).map(avoiders).collect(),
             map: TileMap::default(),
             cache: Box::new([(TilePosition::NOWHERE, 0); _]),
@@ -57,10 +67,18 @@ impl Attacks {
     pub fn place(&mut self, walker: usize, piece: &Moves, square: Point) {
         let tile = self.find(square.tile());
         self.barred[tile..tile + self.walkers].iter_mut().for_each(|barred| square.cell().set(barred));
-        for &leap in piece.fixed_leaps().unwrap_or_default() {
-            let attacked = square + leap;
-            let tile = self.find(attacked.tile());
-            self.avoiders[walker].iter().for_each(|avoider| attacked.cell().set(&mut self.barred[tile + avoider]));
+        let leaps = piece.fixed_leaps().unwrap_or_default();
+        let Bounds { min, max } = Bounds::at(square).widened(self.reach);
+        if min.shares_tile_with(max) {
+            for avoider in &self.avoiders[walker] {
+                let barred = &mut self.barred[tile + avoider];
+                leaps.iter().for_each(|&leap| (square + leap).cell().set(barred));
+            }
+        } else {
+            for attacked in leaps.iter().map(|&leap| square + leap) {
+                let tile = self.find(attacked.tile());
+                self.avoiders[walker].iter().for_each(|avoider| attacked.cell().set(&mut self.barred[tile + avoider]));
+            }
         }
         for (place, direction) in self.directions.iter().enumerate() {
             if rides(piece).any(|way| way == *direction) {

@@ -8,7 +8,8 @@ use crate::track::{Heads, Turn, UnvisitedSearch, Visited};
 use std::sync::Arc;
 
 /// What needs a count of each square's visits.
-const COUNTED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]).with(VarSet::VISITED);
+const COUNTED: VarSet = OF_THE_SQUARE_REACHED.with(VarSet::VISITED);
+const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]);
 
 /// It works on the variables that it was made with, which hold the history.
 pub struct Chronicle {
@@ -81,18 +82,20 @@ impl Chronicle {
         if Self::needs_every_step(uses) { self.recall(rule, turn, vars) } else { Ok(()) }
     }
 
-    #[inline(never)]
+    #[inline]
     fn recall(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         if let Some((visited, search)) = &mut self.unvisited {
             visited.insert_all(&[turn.to]);
             search.allow_for(1);
             vars[Var::Unvisited] = search.smallest(visited).map_or(-1, |square| rule.board.number_of(square));
         }
-        if self.uses.meets(COUNTED) {
+        if self.uses.meets(OF_THE_SQUARE_REACHED) || (rule.backs_out && self.uses.meets(COUNTED)) {
             self.count_visits(rule, turn, vars);
         }
-        self.sightings.clear();
-        self.sight(self.seen_before_renewal, turn, vars);
+        if self.uses.meets(VarSet::SEEN) {
+            self.sightings.clear();
+            self.sight(self.seen_before_renewal, turn, vars);
+        }
         if self.uses.meets(VarSet::STATES) {
             self.renew_states(rule, turn, vars)?;
         }
@@ -100,9 +103,7 @@ impl Chronicle {
     }
 
     fn count_visits(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) {
-        if self.uses.has(Var::Visits) || self.uses.has(Var::Neighbours) || rule.backs_out {
-            load_visits(rule, turn, self.uses, vars);
-        }
+        load_visits(rule, turn, self.uses, vars);
         let is_forbidden = || {
             let is_used_up = rule.max_visits.is_some_and(|most| vars[Var::Visits] >= most.into());
             is_used_up || rule.filter.as_ref().is_some_and(|filter| !filter.holds(vars))
@@ -122,6 +123,7 @@ impl Chronicle {
     }
 
     /// Notes the values of the first `count` of the history's `seen`. One that fails has seen nothing.
+    #[inline(never)]
     fn sight(&mut self, count: usize, turn: Turn, vars: &Vars) {
         for Seen { expr, .. } in
             vars.history.iter().flat_map(|history| &history.seen).take(count).skip(self.sightings.len())
@@ -139,9 +141,11 @@ impl Chronicle {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn remember(&mut self, turn: Turn, vars: &mut Vars) {
-        self.sight(usize::MAX, turn, vars);
+        if self.uses.meets(VarSet::SEEN) {
+            self.sight(usize::MAX, turn, vars);
+        }
         let Some(history) = &mut vars.history else { return };
         for (seen, &sighting) in history.seen.iter_mut().zip(&self.sightings) {
             seen.values.extend(sighting);

@@ -5,7 +5,7 @@ use super::chronicle::{Chronicle, load_visits};
 use super::failure::{Failure, search_gave_up};
 use super::{Mover, Outcome};
 use crate::base::error::Result;
-use crate::board::Point;
+use crate::board::{Numbering, Point};
 use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::{Avoid, Rule};
 use crate::track::{Stop, Turn};
@@ -37,6 +37,23 @@ struct Scan {
     /// The squares that only failed `where`, lowest first.
     passed_over: VecDeque<Point>,
     next_index: i64,
+    /// The furthest square so far, and the way to it from the one before.
+    furthest: Point,
+    way: Point,
+}
+
+impl Scan {
+    /// Most squares lie straight on from the last, which is quicker to check than to work out.
+    #[inline]
+    fn next_square(&mut self, numbering: Numbering) -> Point {
+        let ahead = self.furthest + self.way;
+        let is_ahead = numbering.contains(ahead) && numbering.index(ahead) == self.next_index;
+        let square = if is_ahead { ahead } else { numbering.point(self.next_index) };
+        self.way = square - self.furthest;
+        self.furthest = square;
+        self.next_index += 1;
+        square
+    }
 }
 
 impl Placement {
@@ -60,6 +77,7 @@ impl Placement {
         }
     }
 
+    #[inline(always)]
     fn choose(&mut self, walker: u16) -> Result<Outcome> {
         let seat = usize::from(walker) - 1;
         // Those that fail again go to the back, and are brought round to the front afterwards.
@@ -68,10 +86,8 @@ impl Placement {
         let outcome = loop {
             self.looks += 1;
             let scan = &mut self.scans[seat];
-            let square = if untried > 0 { scan.passed_over.pop_front() } else { None }.unwrap_or_else(|| {
-                scan.next_index += 1;
-                self.rule.board.numbering.point(scan.next_index - 1)
-            });
+            let passed_over = if untried > 0 { scan.passed_over.pop_front() } else { None };
+            let square = passed_over.unwrap_or_else(|| scan.next_square(self.rule.board.numbering));
             untried = untried.saturating_sub(1);
             if self.attacks.bar(seat, square) {
                 continue;
@@ -86,7 +102,9 @@ impl Placement {
             }
             failures += 1;
         };
-        self.scans[seat].passed_over.rotate_left(untried);
+        if untried > 0 {
+            self.scans[seat].passed_over.rotate_left(untried);
+        }
         Ok(outcome)
     }
 
@@ -106,7 +124,7 @@ impl Placement {
         filter.eval(vars).map(|value| value != 0).map_err(|fault| Failure { key: "where", fault })
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, turn: Turn) -> Result<Option<Stop>> {
         let rule = &*self.rule;
         self.attacks.place(usize::from(turn.walker) - 1, &rule.pieces[rule.piece_of(turn.walker)], turn.to);
@@ -117,6 +135,7 @@ impl Placement {
 }
 
 impl Mover for Placement {
+    #[inline]
     fn step_by(&mut self, walker: u16) -> Result<Outcome> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.place(self.last)?;

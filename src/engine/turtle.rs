@@ -5,7 +5,7 @@ use super::failure::{Failure, past_the_last_shell};
 use super::{Mover, Outcome};
 use crate::base::error::Result;
 use crate::board::{LAST_SHELL, Point, VisitCounts};
-use crate::expr::{Expr, Var, Vars};
+use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::Rule;
 use crate::track::{Stop, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -16,7 +16,9 @@ pub struct Turtles {
     rule: Arc<Rule>,
     turn: Expr,
     forward: Expr,
-    /// For each piece, its leaps anticlockwise from east.
+    /// What they read.
+    uses: VarSet,
+    /// For each walker, the leaps of its piece anticlockwise from east.
     compasses: Vec<Vec<Point>>,
     poses: Vec<Pose>,
     /// Present if a square can be used up.
@@ -39,14 +41,15 @@ impl Turtles {
     pub fn new(rule: Arc<Rule>, turn: Expr, forward: Expr) -> Self {
         let start = rule.start[0];
         let lattice = rule.board.lattice();
-        let compass = |leaps: &[Point]| {
-            let mut leaps = leaps.to_vec();
+        let compass = |walker: u16| {
+            let mut leaps = rule.pieces[rule.piece_of(walker)].fixed_leaps().unwrap_or_default().to_vec();
             leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
             leaps
         };
         let mut vars = Vars::default();
         Self {
-            compasses: rule.pieces.iter().map(|piece| compass(piece.fixed_leaps().unwrap_or_default())).collect(),
+            uses: turn.uses().with(forward.uses()),
+            compasses: (1..=rule.walkers).map(compass).collect(),
             poses: vec![Pose { here: start, before: start, heading: 0 }; rule.walkers.into()],
             visits: rule.max_visits.map(|_| VisitCounts::default()),
             chronicle: Chronicle::new(&rule, start, &[&turn, &forward], &[], &mut vars),
@@ -60,6 +63,7 @@ impl Turtles {
     }
 
     /// The pose that a walker would have after its next step.
+    #[inline(always)]
     fn next_pose(&mut self, walker: u16) -> Result<ControlFlow<Stop, Pose>> {
         if !std::mem::replace(&mut self.has_begun, true) {
             let start = self.rule.start[0];
@@ -70,15 +74,15 @@ impl Turtles {
         if let Some(&opening) = self.rule.start.get(step as usize) {
             return Ok(Continue(Pose { here: opening, before: here, ..pose }));
         }
-        let board = self.rule.board;
-        self.vars.set_square(Var::CURRENT, board.number_of(here), here);
+        let number_for = |var, square| if self.uses.has(var) { self.rule.board.number_of(square) } else { 0 };
+        self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);
         self.vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
-        self.vars[Var::Prev] = board.number_of(before);
+        self.vars[Var::Prev] = number_for(Var::Prev, before);
         self.vars[Var::Step] = step as i64;
         self.vars[Var::Walker] = walker.into();
         let value = |key, expr: &Expr| expr.eval(&self.vars).map_err(|fault| Failure { key, fault });
         match value("turn", &self.turn).and_then(|turn| Ok([turn, value("forward", &self.forward)?])) {
-            Ok([turn, forward]) => Ok(self.after(pose, &self.compasses[self.rule.piece_of(walker)], turn, forward)),
+            Ok([turn, forward]) => Ok(self.after(pose, &self.compasses[usize::from(walker) - 1], turn, forward)),
             Err(failure) => failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here }).map(Break),
         }
     }
@@ -90,7 +94,10 @@ impl Turtles {
         turn: i64,
         forward: i64,
     ) -> ControlFlow<Stop, Pose> {
-        let heading = (heading + turn.rem_euclid(compass.len() as i64) as usize) % compass.len();
+        // Most turns are of less than a full circle, and need no division.
+        let circle = compass.len() as i64;
+        let turned = heading as i64 + if turn.unsigned_abs() < circle as u64 { turn } else { turn % circle };
+        let heading = (turned + circle * (i64::from(turned < 0) - i64::from(turned >= circle))) as usize;
         let leap = compass[heading];
         let along = |start: i32, distance: i32| i128::from(start) + i128::from(distance) * i128::from(forward);
         let [x, y] = [along(here.x, leap.x), along(here.y, leap.y)];
@@ -100,10 +107,8 @@ impl Turtles {
         let square = Point::new(x as i32, y as i32);
         let numbering = self.rule.board.numbering;
         let is_used_up = |(visits, most): (&VisitCounts, u32)| visits.get(square) >= most;
-        if !numbering.contains(square) {
-            Break(Stop::Trapped(Vec::new()))
-        } else if !numbering.is_numbered(square) {
-            Break(past_the_last_shell())
+        if !numbering.is_numbered(square) {
+            Break(if numbering.contains(square) { past_the_last_shell() } else { Stop::Trapped(Vec::new()) })
         } else if self.visits.as_ref().zip(self.rule.max_visits).is_some_and(is_used_up) {
             Break(Stop::Trapped(vec![square]))
         } else {
@@ -111,6 +116,7 @@ impl Turtles {
         }
     }
 
+    #[inline(always)]
     fn visit(&mut self, turn: Turn) -> Result<Option<Stop>> {
         if let Some(visits) = &mut self.visits {
             visits.add(turn.to);
@@ -121,6 +127,7 @@ impl Turtles {
 }
 
 impl Mover for Turtles {
+    #[inline]
     fn step_by(&mut self, walker: u16) -> Result<Outcome> {
         let pose = match self.next_pose(walker)? {
             Continue(pose) => pose,

@@ -69,7 +69,7 @@ impl<'a> Scope<'a> {
                 Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
                 // At the start, the visit has yet to be counted.
                 Derived::CurrentVisits => {
-                    let counted = Function::Visited(board).of(vars(&[Var::CurX, Var::CurY]));
+                    let counted = Function::Visited.of(vars(&[Var::CurX, Var::CurY]));
                     (Expr::binary(Binary::Max, counted, Expr::Const(1)), VarSet::NONE)
                 }
             },
@@ -267,7 +267,7 @@ impl<'a> Compiler<'a> {
             ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
             ("data", None) => Err("`data` needs a b-file; give it with --data"),
             ("visited", _) if may_use(VarSet::VISITED) => {
-                return self.with_arguments(Function::Visited(*board), &[Takes::Number; 2], syntax);
+                return self.with_arguments(Function::Visited, &[Takes::Number; 2], syntax);
             }
             ("seen", _) if may_use(VarSet::SEEN) => self.operands(syntax, "n - cur").map(|[operand]| seen(operand))?,
             ("visited" | "seen", _) => Err("this asks about earlier steps, and cannot be used here"),

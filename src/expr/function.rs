@@ -38,7 +38,7 @@ pub enum Function {
     Loop(Loop),
     /// Of x and y.
     Number(Board),
-    Visited(Board),
+    Visited,
     /// Of dx and dy.
     Direction(Lattice),
     /// Of the x and y of the current square, and of the candidate.
@@ -129,7 +129,7 @@ impl Function {
             Self::ToVector(function) => function.sort(&operands),
             Self::Loop(_) => operands[operands.len() - 1].sort(),
             Self::OfOne(_) | Self::OfTwo(_) | Self::OfFractions(_) | Self::OfVectors(_) => Sort::Whole,
-            Self::Number(_) | Self::Visited(_) | Self::Direction(_) => Sort::Whole,
+            Self::Number(_) | Self::Visited | Self::Direction(_) => Sort::Whole,
             Self::Crosses | Self::Seen(_) | Self::Data(_) => Sort::Whole,
         };
         Expr::Call(Box::new(Call { function: self, operands, sort }))
@@ -150,8 +150,9 @@ impl Call {
             Function::ToFraction(_) | Function::Loop(_) => self.eval_fraction(vars)?.whole().ok_or(Fault::NotWhole),
             Function::ToVector(_) => Err(Fault::NotWhole),
             Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
-            Function::Visited(board) => {
-                let square = board.square_at(number(0)?, number(1)?);
+            Function::Visited => {
+                let [x, y] = [number(0)?, number(1)?].map(i32::try_from);
+                let square = x.ok().zip(y.ok()).map(|(x, y)| Point::new(x, y));
                 Ok(square.zip(vars.history.as_ref()).map_or(0, |(square, history)| history.visits.get(square).into()))
             }
             Function::Direction(lattice) => Ok(lattice.direction(point(0)?)),
@@ -184,7 +185,7 @@ impl Call {
                 let (bounds, body) = self.operands.split_at(self.operands.len() - 1);
                 all(body).without(VarSet::counter(function.slot)).with(all(bounds))
             }
-            Function::Visited(_) => of_operands.with(VarSet::VISITED),
+            Function::Visited => of_operands.with(VarSet::VISITED),
             Function::Crosses => of_operands.with(VarSet::CROSSES),
             Function::Seen(_) => of_operands.with(VarSet::SEEN),
             _ => of_operands,
@@ -211,7 +212,7 @@ impl Call {
                 OfOne::IsSquareFree | OfOne::IsPower | OfOne::IsPrimePower | OfOne::Core | OfOne::PrecPrime
             ) | Function::OfTwo(OfTwo::Kronecker | OfTwo::BitTest)
                 | Function::Number(_)
-                | Function::Visited(_)
+                | Function::Visited
                 | Function::Direction(_)
                 | Function::Crosses
                 | Function::Seen(_)

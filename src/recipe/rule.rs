@@ -140,8 +140,9 @@ impl Rule {
     }
 
     /// That of a walker, who is counted from 1.
+    #[inline]
     pub fn piece_of(&self, walker: u16) -> usize {
-        usize::from(walker.max(1) - 1) % self.pieces.len()
+        if self.pieces.len() == 1 { 0 } else { usize::from(walker.max(1) - 1) % self.pieces.len() }
     }
 
     pub fn is_placement(&self) -> bool {

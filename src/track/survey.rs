@@ -1,6 +1,6 @@
 //! Where the ink of a walk lies: how densely, and which steps are detours through old ground.
 
-use super::{StepList, StepSet, Tally};
+use super::{StepList, StepSet, Tally, Visited};
 use crate::board::{Bounds, Point};
 
 /// The walk is surveyed in patches of at least this many squares a side, and this many steps of the usual length.
@@ -36,8 +36,8 @@ struct Patch {
 }
 
 impl Survey {
-    /// For a walk of fewer than 2^32 steps, all of them in the list.
-    pub fn new(tally: &Tally, list: &StepList) -> Self {
+    /// For a walk of fewer than 2^32 steps, all of them in the list. If it `retraces` its lines, that adds no ink.
+    pub fn new(tally: &Tally, list: &StepList, retraces: bool) -> Self {
         let bounds = tally.bounds;
         let stride = tally.stride();
         let least_side = LEAST_PATCH_SIDE.max(bounds.longer_side() / MOST_PATCHES_ACROSS);
@@ -53,7 +53,16 @@ impl Survey {
         let patch_side = (1u64 << zoom) as f64;
         let patch_share = patch_side / bounds.longer_side() as f64;
         let age = (DETOUR_AGE.max(LAPS_OF_A_PATCH * patch_share) * tally.steps as f64) as u32;
+        let mut visited = retraces.then(|| Visited::new(tally.board.numbering));
+        let mut inked_steps = 0;
         list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
+            if let Some(visited) = &mut visited {
+                if visited.contains(segment.to) {
+                    return;
+                }
+                visited.insert_all(&[segment.to]);
+            }
+            inked_steps += 1;
             let step = segment.step as u32;
             let patch = &mut patches[place_of(segment.to)];
             patch.visits += 1;
@@ -62,10 +71,10 @@ impl Survey {
                 detours.insert(segment.step);
             }
         });
-        let spacing = patch_side.powi(2) / (usual_visits(&patches, tally.steps) * stride.max(1.0));
+        let spacing = patch_side.powi(2) / (usual_visits(&patches, inked_steps) * stride.max(1.0));
         let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&detours.count());
         // A patch may be larger than the whole walk.
-        let most_spacing = bounds.longer_side().pow(2) as f64 / tally.travel.max(1) as f64;
+        let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         Self { spacing: spacing.min(most_spacing), detours: are_rare.then_some(detours) }
     }
 
@@ -97,7 +106,7 @@ mod tests {
         let spiral = (1..200 * 200).map(|index| SPIRAL.numbering.point(index));
         let way_back = (0..100).rev().map(|x| Point::new(x, 0));
         let track = track_of(&spiral.chain(way_back).collect::<Vec<_>>());
-        let survey = Survey::new(&track.tally, track.path.steps().unwrap());
+        let survey = Survey::new(&track.tally, track.path.steps().unwrap(), false);
         let detours = survey.detours.unwrap();
         assert!((survey.spacing - 1.0).abs() < 0.05, "{}", survey.spacing);
         assert!((70..100).contains(&detours.count()) && detours.contains(track.tally.steps));

@@ -73,8 +73,6 @@ impl Heads {
         Self { formation, squares: vec![start; formation.path_of(formation.walkers()) + 1] }
     }
 
-    
-
     /// Returns where it stood.
     #[inline]
     pub fn move_to(&mut self, walker: u16, square: Point) -> Point {
