@@ -1,13 +1,14 @@
 //! Random combinations of flags and formats: each gives a valid file or a clear error.
 
-use crate::support::{Folder, rows, seeded};
+use crate::support::{Folder, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 #[rustfmt::skip]
 const CHOICES: [&[&str]; 21] = [
     &["--walk A326918", "--walk A327131", "--walk A330979", "--walk A336092", "--walk A347357", "--moves king --where n<9", "--moves leaper(900,7)",
-      "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv"],
+      "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv",
+      "--moves knight --walkers 3", "--turn isprime(step) --forward step%3", "--place queen --walkers 2", "--moves circle(step^2) --term x,y"],
     &["--window -3,-3,3,3", "--window 0,0,0,0", "--window 5,-900,-5,900", "--window -1e9,-1e9,1e9,1e9", "--window 40,40,50,50"],
     &["--line-width 0.1", "--line-width 1", "--line-width 7.5", "--line-width 300"],
     &["--colors red", "--colors turbo", "--colors red,#00f,white"],
@@ -27,7 +28,7 @@ const CHOICES: [&[&str]; 21] = [
 &["--trail 1", "--trail 1e4"],
 &["--color-span so-far", "--color-span whole"],
     &["--find 1,2,4000000000000000000"],
-    &["--term -n", "--offset -1e18"],
+    &["--term -n", "--offset -1e18", "--select n%2", "--until n>40", "--records dx"],
 ];
 
 fn command_line() -> impl Strategy<Value = String> {
@@ -82,7 +83,7 @@ proptest! {
             "svg" => folder.rendered(&name).width() > 0,
             "html" => folder.text(&name).ends_with("</html>\n"),
             "txt" => folder.text(&name).lines().all(|line| line.split(' ').map(str::parse::<i64>).filter(Result::is_ok).count() == 2),
-            "csv" => !rows(&folder.text(&name)).is_empty(),
+            "csv" => folder.text(&name).lines().count() > 1,
             "json" => folder.json(&name)["format"] == 1,
             _ => folder.text(&name).parse::<toml::Table>().is_ok(),
         };

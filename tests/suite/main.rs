@@ -1,9 +1,10 @@
 //! Tests of the whole product, through the command and the library.
 //!
-//! Those that are slow, or need ffmpeg or Pillow, are ignored unless asked for: `.ci/run` runs them.
+//! Those that are slow, or need ffmpeg, gp or Pillow, are ignored unless asked for: `.ci/run` runs them.
 
 #![cfg(feature = "cli")]
 
+mod additions;
 mod animations;
 mod architecture;
 mod charts;
@@ -15,8 +16,11 @@ mod inputs;
 mod library;
 mod manual;
 mod oracle;
+mod oracle_teams;
 mod pages;
+mod pari;
 mod pictures;
+mod plain_team;
 mod plain_walker;
 mod published;
 mod recipes;

@@ -3,7 +3,8 @@
 use crate::support::{Folder, Outcome, WALKPLOT};
 use std::path::Path;
 
-const PAGES: [&str; 10] = [
+const PAGES: [&str; 11] = [
+"docs/reference.md",
     "docs/films.md",
     "README.md",
     "docs/command-line.md",

@@ -20,14 +20,14 @@ pub const BOARDS: [&str; 10] = [
 ];
 
 /// Every square with |x| and |y| up to this is drawn.
-const DRAWN: i64 = 200;
+pub const DRAWN: i64 = 200;
 
 pub struct Board {
     pub squares: Vec<Xy>,
-    index: HashMap<Xy, usize>,
+    pub index: HashMap<Xy, usize>,
     /// The squares around the origin, nearest first, whether on the board or not.
-    by_distance: Vec<Xy>,
-    hex: bool,
+    pub by_distance: Vec<Xy>,
+    pub hex: bool,
 }
 
 pub fn board(name: &str) -> &'static Board {
@@ -108,7 +108,7 @@ impl Board {
         x * x + y * y + if self.hex { x * y } else { 0 }
     }
 
-    fn leaps(&self, leapers: &[Xy]) -> Vec<Xy> {
+    pub fn leaps(&self, leapers: &[Xy]) -> Vec<Xy> {
         let images = |&(a, b): &Xy| match (self.hex, -a - b) {
             (true, c) => [(a, b), (b, a), (a, c), (c, a), (b, c), (c, b)]
                 .into_iter()
@@ -174,11 +174,15 @@ fn prime_factors(mut n: i128) -> Result<Vec<i128>, Halt> {
     Ok(factors)
 }
 
+/// The value of a variable, or of a function that asks about the walk.
+type Lookup<'a> = &'a dyn Fn(&str, &[Expr]) -> Result<i64, Halt>;
+
 impl Expr {
-    fn value(&self, name: &dyn Fn(&str) -> Result<i64, Halt>) -> Result<i64, Halt> {
+    pub fn value(&self, name: Lookup) -> Result<i64, Halt> {
         let (function, parts) = match self {
             Self::Number(number) => return Ok(*number),
-            Self::Name(variable) => return name(variable),
+            Self::Name(variable) => return name(variable, &[]),
+            Self::Call(function @ ("visited" | "number" | "seen"), parts) => return name(function, parts),
             Self::Call(function, parts) => (*function, parts),
         };
         let part = |index: usize| parts[index].value(name).map(i128::from);
@@ -218,15 +222,15 @@ impl Expr {
         value.try_into().map_err(|_| Halt::Error)
     }
 
-    fn is_of_square(&self) -> bool {
+    pub fn is_of_square(&self) -> bool {
         match self {
             Self::Number(_) => true,
             Self::Name(name) => ["n", "x", "y", "label"].contains(name),
-            Self::Call(_, parts) => parts.iter().all(Self::is_of_square),
+            Self::Call(name, parts) => !["visited", "seen"].contains(name) && parts.iter().all(Self::is_of_square),
         }
     }
 
-    fn conjuncts(&self) -> Vec<&Self> {
+    pub fn conjuncts(&self) -> Vec<&Self> {
         match self {
             Self::Call("&&", parts) => parts.iter().flat_map(Self::conjuncts).collect(),
             _ => vec![self],
@@ -332,7 +336,7 @@ impl<'a> Walker<'a> {
 
     fn value(&self, expr: &Expr, square: Xy) -> Result<i64, Halt> {
         let (here, before) = (self.path[self.path.len() - 1], self.path[self.path.len().saturating_sub(2)]);
-        expr.value(&|name| {
+        expr.value(&|name, _| {
             Ok(match name {
                 "n" => self.number(square),
                 "x" => square.0,

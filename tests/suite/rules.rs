@@ -37,7 +37,7 @@ fn a_mistake_has_a_caret_and_a_suggestion() {
         "did you mean `isprime`?\n    n > 1 && isprim(n)\n             ^^^^^^\n",
     );
     folder.fails("--where 'n = 2'", 2, "`==`?\n    n = 2\n      ^\n");
-    folder.fails("--rank 'n / 2'", 2, "write `\\`");
+    folder.fails("--rank 'n // 2'", 2, "with `\\`");
     folder.fails("--rank 'n^-1'", 2, "write `\\`");
     folder.fails("--where 'gcd(n) > 1'", 2, "`gcd` takes 2 arguments, not 1");
     folder.fails("--label 'n + cur'", 2, "`cur` cannot be used here; use only n, x, y");
