@@ -80,7 +80,7 @@ class Bench:
         self.row(flags, ours, result, f"{speed}×, {mebibytes} MiB", ratio >= speed and ours.mebibytes < mebibytes)
         return ours
 
-    def against(self, flags: str, plain: str, most: int, mebibytes: int = 256) -> None:
+    def against(self, flags: str, plain: str, most: float, mebibytes: int = 256) -> None:
         ours, theirs = self.race(self.walkplot(flags), self.walkplot(plain))
         ratio = ours.seconds / theirs.seconds
         met = ratio <= most and ours.mebibytes < mebibytes
@@ -146,6 +146,23 @@ def rules(bench: Bench) -> None:
     bench.row("--walk A336092 out.png", runaway, "", "200 MiB", runaway.mebibytes < 200)
 
 
+def additions(bench: Bench) -> None:
+    for flags in ["--steps 10M", "--moves knight --stuck back --steps 10M", "--walk A377015 --steps 3M"]:
+        bench.against_release(flags, 1.1)
+    bench.against("--walk A346429 --steps 10M --records 'dx^2+dy^2'", "--steps 10M", 1.5)
+    for walk in ["ant", "A392177"]:
+        bench.against(f"--walk {walk} --steps 10M", "--steps 10M", 3)
+    for rule in [
+        "--moves knight --stuck back --rank crosses",
+        "--moves knight --stuck back --rank seen(n+cur)",
+        "--turn prime(step)\\\\2",
+    ]:
+        bench.against(f"{rule} --steps 2M", f"{rule} --steps 200k", 20, 512)
+    flags = "--walk A392177 --steps 1e8 out.png"
+    cost = bench.once(bench.walkplot(flags))
+    bench.row(flags, cost, "", "1024 MiB", cost.mebibytes < 1024)
+
+
 def views(bench: Bench) -> None:
     for flags in [
         "--steps 10M --draw cells --color-by direction",
@@ -179,7 +196,7 @@ def stills(bench: Bench) -> None:
         bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
 
 
-GROUPS = {group.__name__: group for group in (stills, poster, views, films, moving_films, rules)}
+GROUPS = {group.__name__: group for group in (stills, poster, views, films, moving_films, rules, additions)}
 
 
 def main() -> None:
