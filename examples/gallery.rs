@@ -6,7 +6,11 @@ use walkplot::{Error, Plot, Recipe, Sweep};
 type Item = (&'static [&'static str], &'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const QUICK: [Item; 17] = [
+const QUICK: [Item; 21] = [
+    (&["a395439.png"], "A395439", &[("legend", "true")]),
+    (&["a392177.png"], "A392177", &[("until", "n > 10^7"), ("colors", "black,#e02020"), ("background", "white")]),
+    (&["a396167.png"], "A396167", &[("until", "n > 10^6")]),
+    (&["a274369.gif"], "A274369", &[("color-by", "1 - visits % 2"), ("colors", "#1c2a52,#ffd23c"), ("duration", "10"), ("size", "600")]),
     (&["a316667-story.gif"], "A316667", &[("camera", "story"), ("size", "450x450"), ("fps", "12.5")]),
     (&["a346429-5000.png"], "A346429", &[]),
     (&["a346429-million.png"], "A346429", &[("steps", "1M")]),
