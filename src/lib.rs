@@ -29,6 +29,7 @@ mod expr;
 mod input;
 mod job;
 mod library;
+mod pari;
 mod raster;
 mod recipe;
 mod scene;

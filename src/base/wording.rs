@@ -15,9 +15,10 @@ pub fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(text.chars().take(QUOTED_CHARACTERS)))
 }
 
-/// The characters on one line: a control character becomes a space.
+/// The characters on one line: a control character or a separator of lines becomes a space.
 pub fn printable(characters: impl Iterator<Item = char>) -> String {
-    characters.map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c }).collect()
+    let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
+    characters.map(|c| if is_unprintable(c) { ' ' } else { c }).collect()
 }
 
 /// "; did you mean `x`?" for the nearest of `names`, or nothing if none is near.
@@ -38,6 +39,11 @@ pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> 
 /// The value for a name in a table.
 pub fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
+}
+
+/// The first name for a value in a table, or nothing.
+pub fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: &T) -> &'static str {
+    table.iter().find(|(_, known)| known == value).map_or("", |&(name, _)| name)
 }
 
 pub fn names_in<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {

@@ -36,11 +36,13 @@ pub enum Format {
     Recipe,
     /// A still for papers: `.pdf`.
     Pdf,
+    /// A PARI/GP program that computes the terms: `.gp`.
+    Pari,
 }
 
 use Format::*;
 
-const EXTENSIONS: [(&str, Format); 15] = [
+const EXTENSIONS: [(&str, Format); 16] = [
     ("png", Png),
     ("jpg", Jpeg),
     ("jpeg", Jpeg),
@@ -56,6 +58,7 @@ const EXTENSIONS: [(&str, Format); 15] = [
     ("csv", Csv),
     ("json", Facts),
     ("toml", Recipe),
+    ("gp", Pari),
 ];
 
 impl FromStr for Format {
@@ -94,7 +97,7 @@ impl Format {
             Apng => Some(PictureFormat::Film(FilmFormat::Apng)),
             Mp4 => Some(PictureFormat::Film(FilmFormat::Mp4)),
             Html => Some(PictureFormat::Explorer),
-            BFile | Csv | Facts | Recipe => None,
+            BFile | Csv | Facts | Recipe | Pari => None,
         }
     }
 }

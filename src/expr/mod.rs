@@ -21,12 +21,16 @@ mod vector;
 
 pub use compile::Scope;
 pub use fault::Fault;
-pub use function::{Call, Data, Function, Sort};
+pub use fraction::{OfFractions, ToFraction};
+pub use function::{Call, Data, FUNCTIONS, Function, Sort};
 pub use history::{History, Seen};
+pub use loops::LoopKind;
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
+pub use number_theory::OfTwo;
 pub use operator::{Binary, Unary};
 pub use token::{chained_comparison, split_list};
 pub use variable::{Var, VarSet, Vars};
+pub use vector::{OfVectors, ToVector};
 
 use crate::arith::ratio::Ratio;
 use std::fmt;

@@ -111,6 +111,7 @@ impl Plot {
         if lists_terms {
             setup.rule.kind.check_is_walk("a b-file or a CSV")?;
         }
+        let program = formats.contains(&Format::Pari).then(|| setup.program()).transpose()?;
         let plan = WalkPlan::new(&setup, &formats, &self.find, host)?;
         let mut files = self.outputs.open()?;
 
@@ -138,6 +139,8 @@ impl Plot {
                 file.write_all(report.facts.to_json().as_bytes())?;
             } else if file.format == Format::Recipe {
                 file.write_all(setup.with_inferred().toml_in(file.folder()).as_bytes())?;
+            } else if let (Format::Pari, Some(program)) = (file.format, &program) {
+                file.write_all(program.as_bytes())?;
             }
         }
         Staged::commit(files)?;

@@ -155,6 +155,8 @@ impl Walk {
         } else if format == Format::Recipe {
             setup.recipe.check_can_be_stored()?;
             out.write_all(setup.with_inferred().to_toml().as_bytes()).map_err(Error::io)?;
+        } else if format == Format::Pari {
+            out.write_all(setup.program()?.as_bytes()).map_err(Error::io)?;
         } else {
             self.list(Wanted::ALL, &mut |entries: &Entries| out.write_all(&entries.lines(format)).map_err(Error::io))?;
         }

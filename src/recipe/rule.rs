@@ -193,7 +193,11 @@ impl Rule {
         let filter = self
             .square_filter()
             .map(|filter| Arc::new(move |number, point| filter.holds(&Vars::at(number, point))) as _);
-        UnvisitedSearch::new(self.board, filter, self.search_limit.min(MAX_FAILURES))
+        UnvisitedSearch::new(self.board, filter, self.unvisited_limit())
+    }
+
+    pub fn unvisited_limit(&self) -> u64 {
+        self.search_limit.min(MAX_FAILURES)
     }
 
     /// The parts of `where` that depend on the candidate square alone.

@@ -25,7 +25,7 @@ impl Protection {
     pub fn of(format: Format, is_own_name: bool) -> Self {
         match format {
             _ if is_own_name => Self::UnlessOurs(format),
-            Format::BFile | Format::Csv | Format::Recipe => Self::Always,
+            Format::BFile | Format::Csv | Format::Recipe | Format::Pari => Self::Always,
             Format::Facts => Self::UnlessOurs(format),
             Format::Png | Format::Jpeg | Format::WebP | Format::Svg | Format::Html => Self::None,
             Format::Pdf | Format::Gif | Format::Apng | Format::Mp4 => Self::None,
@@ -38,6 +38,9 @@ impl Protection {
             _ if !path.is_file() => None,
             Self::None => None,
             Self::UnlessOurs(format) if is_empty_or_ours(path, format) => None,
+            Self::Always if Format::of_path(path).is_ok_and(|format| format == Format::Pari) => {
+                Some("exists, and may be your own program; to replace it, add --force")
+            }
             Self::UnlessOurs(Format::Facts) | Self::Always => {
                 Some("exists. To draw the walk in it, use --from (or --walk for a recipe); to replace it, add --force")
             }
@@ -65,6 +68,8 @@ fn is_ours(opening: &[u8], format: Format) -> bool {
             matches!(embedded::extract(opening), Ok(Some(_)))
         }
         // Nothing in these tells who wrote them.
-        Format::Jpeg | Format::WebP | Format::Mp4 | Format::BFile | Format::Csv | Format::Recipe => false,
+        Format::Jpeg | Format::WebP | Format::Mp4 | Format::BFile | Format::Csv | Format::Recipe | Format::Pari => {
+            false
+        }
     }
 }

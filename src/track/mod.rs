@@ -19,7 +19,7 @@ pub use steps::{Block, MoveCode, Segment, StepList};
 pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
-pub use visited::{UnvisitedSearch, Visited};
+pub use visited::{FAILURES_PER_STEP, UnvisitedSearch, Visited};
 
 use crate::board::{Board, Bounds, Extent, Point};
 use std::ops::Range;

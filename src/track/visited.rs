@@ -92,7 +92,7 @@ impl Visited {
 
 /// With each step, a search may pass over so many more squares that fail its filter: a walk over primes leaves some
 /// twenty unvisited for each.
-const FAILURES_PER_STEP: u64 = 30;
+pub const FAILURES_PER_STEP: u64 = 30;
 
 /// Whether a square, with its number, counts.
 pub type SquareFilter = Arc<dyn Fn(i64, Point) -> bool + Send + Sync + RefUnwindSafe>;

@@ -11,6 +11,7 @@ use crate::board::Board;
 use crate::encode::terms::Entries;
 use crate::expr;
 use crate::input::{Labels, Squares};
+use crate::pari;
 use crate::recipe::{
     Contents, FilmSettings, Gait, Kind, Length, Listing, MOVING_KEYS, Moves, PictureSettings, Recipe, Rule,
 };
@@ -247,6 +248,11 @@ impl Setup {
             (None, _) => {}
         }
         recipe
+    }
+
+    /// Its rule as a PARI/GP program.
+    pub fn program(&self) -> Result<String> {
+        pari::program(&self.with_inferred(), &self.rule)
     }
 
     pub fn stepper(&self) -> Result<Box<dyn Stepper + '_>> {

@@ -22,6 +22,7 @@ mod pari;
 mod pictures;
 mod plain_team;
 mod plain_walker;
+mod programs;
 mod published;
 mod recipes;
 mod reference;

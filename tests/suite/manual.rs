@@ -4,7 +4,7 @@ use crate::support::{Folder, Outcome, WALKPLOT};
 use std::path::Path;
 
 const PAGES: [&str; 11] = [
-"docs/reference.md",
+    "docs/reference.md",
     "docs/films.md",
     "README.md",
     "docs/command-line.md",

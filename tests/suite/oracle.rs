@@ -81,7 +81,7 @@ fn condition() -> BoxedStrategy<Expr> {
     prop_oneof![2 => Just(Expr::Number(1)), 5 => one.clone(), 3 => [one.clone(), one].prop_map(|parts| call("&&", parts))].boxed()
 }
 
-fn rule() -> impl Strategy<Value = Rule> {
+pub fn rule() -> impl Strategy<Value = Rule> {
     let leapers = prop::collection::vec(prop_oneof![8 => (0..3i64, 1..4i64), 1 => (0..6i64, 1..40i64)], 1..4);
     let moves = prop_oneof![
         4 => leapers.clone().prop_map(Moves::Leapers),
@@ -112,7 +112,7 @@ fn rule() -> impl Strategy<Value = Rule> {
     )
 }
 
-fn recipe(rule: &Rule, steps: usize) -> Recipe {
+pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
     let leapers =
         |leapers: &[(i64, i64)]| leapers.iter().map(|(a, b)| format!("leaper({a},{b})")).collect::<Vec<_>>().join("+");
     let list = |text: String| text.trim_matches(['[', ']']).to_owned();

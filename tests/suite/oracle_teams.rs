@@ -29,7 +29,7 @@ fn expression(names: Vec<&'static str>) -> BoxedStrategy<Expr> {
     leaf.prop_recursive(2, 5, 2, grow).boxed()
 }
 
-fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
+pub fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
     let (is_choice, is_turtle) = (gait < 2, gait == 2);
     let before = [BEFORE_A_STEP, if has_state { &["total"] } else { &[] }].concat();
     let choosing = [&before[..], OF_A_CANDIDATE, if gait < 3 { &["crosses"; 2] } else { &[] }].concat();
@@ -96,7 +96,7 @@ fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
         )
 }
 
-fn recipe(rule: &Rule, steps: usize) -> Recipe {
+pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
     let text = |expr: &Expr| format!("{expr:?}");
     let piece = |piece: &Piece| match piece {
         Piece::Leaper(a, b) => format!("leaper({a:?},{b:?})"),

@@ -1,10 +1,9 @@
 //! Expressions against the real PARI/GP: what is accepted means what it means there.
 
-use crate::support::{Folder, Outcome, seeded};
+use crate::support::{Folder, Outcome, samples};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
+
 use walkplot::{Recipe, Walk};
 
 const CASES: usize = 12_000;
@@ -51,19 +50,27 @@ fn written(template: &str, depth: usize, choices: &mut impl Iterator<Item = usiz
     text
 }
 
-/// As gp prints it, or else the error.
-fn ours(expression: &str, square: i64) -> Result<String, String> {
+/// Random expressions, each with a square for `n`.
+pub fn cases(count: usize) -> Vec<(String, i64)> {
+    let case = (select(NUMBERS), 0..3usize, prop::collection::vec(0..1usize << 20, 80), 1..5000i64)
+        .prop_map(|(template, depth, choices, square)| (written(template, depth, &mut choices.into_iter()), square));
+    samples(case, count)
+}
+
+/// Its two terms are the numerator and the denominator.
+pub fn recipe(expression: &str, square: i64) -> Recipe {
     let keys = [
         ("def", format!("e = {expression}")),
         ("term", "numerator(e), denominator(e)".into()),
         ("start", square.to_string()),
+        ("moves", "wazir".into()),
     ];
-    let recipe =
-        keys.into_iter().fold(Recipe::new().with_steps(0), |recipe, (key, value)| recipe.with(key, value).unwrap());
-    match Walk::new(&recipe.with("moves", "wazir").unwrap())
-        .and_then(|walk| walk.terms())
-        .map_err(|error| error.to_string())?[..]
-    {
+    keys.into_iter().fold(Recipe::new().with_steps(0), |recipe, (key, value)| recipe.with(key, value).unwrap())
+}
+
+/// As gp prints it, or else the error.
+fn ours(expression: &str, square: i64) -> Result<String, String> {
+    match Walk::new(&recipe(expression, square)).and_then(|walk| walk.terms()).map_err(|error| error.to_string())?[..] {
         [whole, 1] => Ok(whole.to_string()),
         [above, below] => Ok(format!("{above}/{below}")),
         _ => unreachable!(),
@@ -73,10 +80,7 @@ fn ours(expression: &str, square: i64) -> Result<String, String> {
 #[test]
 #[ignore = "needs gp"]
 fn random_expressions_have_the_values_that_gp_gives() {
-    let case = (select(NUMBERS), 0..3usize, prop::collection::vec(0..1usize << 20, 80), 1..5000i64)
-        .prop_map(|(template, depth, choices, square)| (written(template, depth, &mut choices.into_iter()), square));
-    let mut runner = TestRunner::new(seeded(0));
-    let mut cases: Vec<_> = (0..CASES).map(|_| case.new_tree(&mut runner).unwrap().current()).collect();
+    let mut cases = cases(CASES);
     let mut results: Vec<_> = cases.iter().map(|(expression, square)| ours(expression, *square)).collect();
     // gp would spend long on numbers that have overflowed here.
     let is_departure = |result: &Result<String, String>| {

@@ -5,7 +5,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use walkplot::{End, Facts, Format, Output, Plot, Recipe};
 
-fn published() -> toml::Table {
+pub fn published() -> toml::Table {
     include_str!("../data/published.toml").parse().unwrap()
 }
 

@@ -1,7 +1,8 @@
 //! Runs the command in a folder of its own, and reads what it wrote.
 
 use image::{AnimationDecoder, RgbaImage, imageops};
-use proptest::test_runner::{Config, RngSeed};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -26,6 +27,12 @@ pub fn seeded(cases: u32) -> Config {
     } else {
         Config { cases, rng_seed: RngSeed::Fixed(346_429), ..config }
     }
+}
+
+/// Seeded values, for a test that must have them all at once.
+pub fn samples<S: Strategy>(strategy: S, count: usize) -> Vec<S::Value> {
+    let mut runner = TestRunner::new(seeded(0));
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
 pub struct Folder(tempfile::TempDir);

@@ -16,7 +16,7 @@ const HELP_WIDTH: usize = 100;
 
 const WALK_HELP: &str = "An A-number, an alias, a recipe file or a walkplot picture";
 const OUTPUTS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .gif .apng .mp4 animations, .html to zoom into, \
-                            .txt b-file, .csv, .json facts, .toml recipe";
+                            .txt b-file, .csv, .json facts, .toml recipe, .gp program";
 
 const STILLS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .json facts, .toml recipe";
 
@@ -122,7 +122,7 @@ fn with_outputs(command: Command, help: &'static str) -> Command {
 fn switches() -> [Arg; 2] {
     let switch = |name, letter| Arg::new(name).long(name).short(letter).action(ArgAction::SetTrue);
     [
-        switch("force", 'f').help("Replace an existing .txt, .csv, .toml or .json"),
+        switch("force", 'f').help("Replace an existing .txt, .csv, .toml, .gp or .json"),
         switch("quiet", 'q').help("No summary and no progress bars"),
     ]
 }

@@ -11,8 +11,8 @@ pub const DEFAULT_WALK: &str = "A346429";
 /// The name of standard input, and of standard output.
 const STANDARD_STREAM: &str = "-";
 
-const TEXT_FORMATS: [Format; 6] =
-    [Format::BFile, Format::Csv, Format::Facts, Format::Recipe, Format::Svg, Format::Html];
+const TEXT_FORMATS: [Format; 7] =
+    [Format::Pari, Format::BFile, Format::Csv, Format::Facts, Format::Recipe, Format::Svg, Format::Html];
 
 /// The flags of one command. A flag that it does not have is not given.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use crate::{flags, tell};
 use walkplot::{End, Facts, Format, KeyGroup, Recipe};
 
 /// These show nothing of a picture's look. The facts have its caption, and a recipe its keys.
-const TERM_FORMATS: [Format; 2] = [Format::BFile, Format::Csv];
+const TERM_FORMATS: [Format; 3] = [Format::BFile, Format::Csv, Format::Pari];
 
 /// A recipe file keeps the keys of an animation, so they have an effect on it.
 const FILM_FORMATS: [Format; 4] = [Format::Gif, Format::Apng, Format::Mp4, Format::Recipe];

@@ -1,0 +1,274 @@
+//! A compiled expression in PARI/GP's spelling.
+
+use super::{mentions, vector};
+use crate::base::wording::{look_up, name_of};
+use crate::expr::{
+    Binary, Call, Expr, FUNCTIONS, Function, LoopKind, OfFractions, OfTwo, OfVectors, ToFraction, ToVector, Unary, Var,
+    VarSet,
+};
+use crate::recipe::Rule;
+
+/// What each variable is in the program. `step` and `walker` are the main loop's own.
+const BINDINGS: [(&str, &str); 14] = [
+    ("n", "number(q)"),
+    ("x", "q[1]"),
+    ("y", "q[2]"),
+    ("dx", "q[1] - here[1]"),
+    ("dy", "q[2] - here[2]"),
+    ("visits", "visited(q)"),
+    ("neighbours", "#[d | d <- leaps(), visited(q + d)]"),
+    ("cur", "number(here)"),
+    ("cur_x", "here[1]"),
+    ("cur_y", "here[2]"),
+    ("prev", "number(before)"),
+    ("prev_dx", "here[1] - before[1]"),
+    ("prev_dy", "here[2] - before[2]"),
+    ("unvisited", "smallest(q)"),
+];
+
+/// By the depth of their loops.
+const COUNTERS: [&str; 6] = ["k", "j", "i", "l", "m", "h"];
+
+/// How tightly an expression holds together, loosest first. A sign counts as loose, since gp reads `--` and `<-`
+/// as one operator even with a space between.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Logical,
+    Negation,
+    Comparison,
+    Signed,
+    Sum,
+    Product,
+    Power,
+    Length,
+    Atom,
+}
+
+struct Code {
+    text: String,
+    level: Level,
+}
+
+impl Code {
+    fn atom(text: impl Into<String>) -> Self {
+        Self { text: text.into(), level: Level::Atom }
+    }
+
+    /// In parentheses, unless it is at least this tight.
+    fn at(self, least: Level) -> String {
+        if self.level >= least { self.text } else { format!("({})", self.text) }
+    }
+}
+
+/// The operand of a `seen`.
+pub struct Sighting {
+    pub code: String,
+    /// Whether it sees the states after the step has renewed them.
+    pub is_renewed: bool,
+    pub counts_the_start: bool,
+    pub can_fail: bool,
+}
+
+pub struct Printer {
+    first_number: i64,
+    /// Each is known in the program by its place, from 1.
+    pub sightings: Vec<Sighting>,
+    /// Whether what it prints now is evaluated with the states renewed.
+    pub sees_renewed_states: bool,
+}
+
+impl Printer {
+    pub fn new(rule: &Rule) -> Self {
+        Self { first_number: rule.board.first, sightings: Vec::new(), sees_renewed_states: false }
+    }
+
+    pub fn print(&mut self, expr: &Expr) -> String {
+        self.code(expr).text
+    }
+
+    pub fn print_vector<'a>(&mut self, entries: impl IntoIterator<Item = &'a Expr>) -> String {
+        vector(entries.into_iter().map(|entry| self.print(entry)))
+    }
+
+    fn code(&mut self, expr: &Expr) -> Code {
+        match expr {
+            Expr::Const(value) if *value < 0 => Code { text: value.to_string(), level: Level::Signed },
+            Expr::Const(value) => Code::atom(value.to_string()),
+            Expr::Var(var) => Code::atom(name_of(&Var::NAMES, var)),
+            Expr::State(place) => Code::atom(format!("state[{}]", place + 1)),
+            Expr::Counter(slot) => Code::atom(COUNTERS[*slot]),
+            Expr::Unary(operator, operand) => self.unary(*operator, operand),
+            Expr::Binary(operator, pair) => self.binary(*operator, &pair[..]),
+            Expr::And(pair) => self.logical("&&", pair, matches!(pair[0], Expr::And(_))),
+            Expr::Or(pair) => self.logical("||", pair, matches!(pair[0], Expr::Or(_))),
+            Expr::If(parts) => self.applied("if", &parts[..]),
+            Expr::Call(call) => self.call(call),
+            Expr::Temporary(_) | Expr::Listed(..) | Expr::Closure(_) => {
+                unreachable!("a program has no file or closure")
+            }
+        }
+    }
+
+    fn applied(&mut self, name: &str, operands: &[Expr]) -> Code {
+        let arguments = Vec::from_iter(operands.iter().map(|operand| self.print(operand)));
+        Code::atom(format!("{name}({})", arguments.join(", ")))
+    }
+
+    /// For a function that is 0 at 0 here, and not in gp.
+    fn guarded(&mut self, name: &str, operands: &[Expr]) -> Code {
+        let call = self.applied(name, operands);
+        if self.is_positive(&operands[0]) {
+            call
+        } else {
+            Code::atom(format!("if({}, {}, 0)", self.print(&operands[0]), call.text))
+        }
+    }
+
+    fn is_positive(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Const(value) => *value > 0,
+            Expr::Var(Var::N | Var::Cur | Var::Prev) => self.first_number > 0,
+            Expr::Binary(Binary::Add | Binary::Multiply, pair) => pair.iter().all(|part| self.is_positive(part)),
+            _ => false,
+        }
+    }
+
+    fn unary(&mut self, operator: Unary, operand: &Expr) -> Code {
+        let operands = std::slice::from_ref(operand);
+        let name = name_of(&Unary::FUNCTIONS, &operator);
+        match operator {
+            Unary::Negate => Code { text: format!("-{}", self.code(operand).at(Level::Atom)), level: Level::Signed },
+            Unary::Not => Code { text: format!("!{}", self.code(operand).at(Level::Atom)), level: Level::Negation },
+            Unary::NumDiv | Unary::Sigma | Unary::EulerPhi | Unary::Omega | Unary::BigOmega => {
+                self.guarded(name, operands)
+            }
+            Unary::Abs | Unary::IsPrime | Unary::IsSquare | Unary::SumDigits | Unary::HammingWeight => {
+                self.applied(name, operands)
+            }
+            Unary::DigitSet | Unary::Champernowne => self.applied(name, operands),
+        }
+    }
+
+    fn binary(&mut self, operator: Binary, pair: &[Expr]) -> Code {
+        let (sign, level) = match operator {
+            Binary::Power => ("^", Level::Power),
+            Binary::Multiply => ("*", Level::Product),
+            Binary::Divide => (" \\ ", Level::Product),
+            Binary::Remainder => (" % ", Level::Product),
+            Binary::Add => (" + ", Level::Sum),
+            Binary::Subtract => (" - ", Level::Sum),
+            Binary::Equal => (" == ", Level::Comparison),
+            Binary::NotEqual => (" != ", Level::Comparison),
+            Binary::Less => (" < ", Level::Comparison),
+            Binary::LessOrEqual => (" <= ", Level::Comparison),
+            Binary::Greater => (" > ", Level::Comparison),
+            Binary::GreaterOrEqual => (" >= ", Level::Comparison),
+            Binary::RepeatedGcd => return self.applied("gcd", pair),
+            Binary::Min | Binary::Max | Binary::Gcd | Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
+                return self.applied(name_of(&Binary::FUNCTIONS, &operator), pair);
+            }
+        };
+        self.infix(sign, level, pair)
+    }
+
+    fn infix(&mut self, sign: &str, level: Level, pair: &[Expr]) -> Code {
+        let [least_left, least_right] = match level {
+            Level::Comparison => [Level::Sum, Level::Sum],
+            Level::Sum => [Level::Sum, Level::Product],
+            Level::Product => [Level::Product, Level::Power],
+            _ => [Level::Atom, Level::Atom],
+        };
+        let left = self.code(&pair[0]).at(least_left);
+        let right = self.code(&pair[1]).at(least_right);
+        Code { text: format!("{left}{sign}{right}"), level }
+    }
+
+    fn logical(&mut self, sign: &str, [left, right]: &[Expr; 2], is_a_chain: bool) -> Code {
+        let left = self.code(left).at(if is_a_chain { Level::Logical } else { Level::Negation });
+        let right = self.code(right).at(Level::Negation);
+        Code { text: format!("{left} {sign} {right}"), level: Level::Logical }
+    }
+
+    fn call(&mut self, Call { function, operands, .. }: &Call) -> Code {
+        let name = FUNCTIONS.iter().find(|form| form.2 == *function).map_or("", |form| form.0);
+        match function {
+            Function::OfTwo(OfTwo::ShiftLeft) => self.applied("shift", operands),
+            Function::OfTwo(OfTwo::ShiftRight) => {
+                Code { level: Level::Logical, ..self.infix(" >> ", Level::Atom, operands) }
+            }
+            Function::OfTwo(OfTwo::Sigma) => self.guarded(name, operands),
+            Function::ToFraction(function) => self.fraction(*function, operands),
+            Function::OfFractions(OfFractions::Pair(operator)) => self.binary(*operator, operands),
+            Function::ToVector(ToVector::Literal) => Code::atom(self.print_vector(operands)),
+            Function::ToVector(ToVector::Primes) => Code::atom(self.applied("factor", operands).text + "[, 1]"),
+            Function::ToVector(ToVector::Exponents) => Code::atom(self.applied("factor", operands).text + "[, 2]"),
+            Function::OfVectors(OfVectors::Equal) => self.binary(Binary::Equal, operands),
+            Function::OfVectors(OfVectors::Length) => {
+                Code { text: format!("#{}", self.code(&operands[0]).at(Level::Atom)), level: Level::Length }
+            }
+            Function::OfVectors(OfVectors::Entry) => {
+                Code::atom(format!("{}[{}]", self.code(&operands[0]).at(Level::Atom), self.print(&operands[1])))
+            }
+            Function::OfOne(_) | Function::OfTwo(_) | Function::OfFractions(_) => self.applied(name, operands),
+            Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
+            Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
+            Function::Number(_) => self.of_a_point("number", operands),
+            Function::Visited => self.of_a_point("visited", operands),
+            Function::Direction(_) => self.of_a_point("direction", operands),
+            Function::Crosses => Code::atom("crosses(q)"),
+            Function::Seen(_) => self.seen(&operands[0]),
+            Function::Data(_) => unreachable!("a program has no file"),
+        }
+    }
+
+    fn fraction(&mut self, function: ToFraction, operands: &[Expr]) -> Code {
+        match function {
+            ToFraction::Add => self.binary(Binary::Add, operands),
+            ToFraction::Subtract => self.binary(Binary::Subtract, operands),
+            ToFraction::Multiply => self.binary(Binary::Multiply, operands),
+            ToFraction::Divide => self.infix("/", Level::Product, operands),
+            ToFraction::Power => self.binary(Binary::Power, operands),
+            ToFraction::Min => self.binary(Binary::Min, operands),
+            ToFraction::Max => self.binary(Binary::Max, operands),
+            ToFraction::Abs => self.unary(Unary::Abs, &operands[0]),
+        }
+    }
+
+    fn looping(&mut self, kind: LoopKind, counter: &str, operands: &[Expr]) -> Code {
+        let first = self.print(&operands[0]);
+        let rest = Vec::from_iter(operands[1..].iter().map(|operand| self.print(operand))).join(", ");
+        Code::atom(match kind {
+            LoopKind::Sum => format!("sum({counter} = {first}, {rest})"),
+            LoopKind::Product => format!("prod({counter} = {first}, {rest})"),
+            LoopKind::SumOverDivisors => format!("sumdiv({first}, {counter}, {rest})"),
+        })
+    }
+
+    fn of_a_point(&mut self, name: &str, coordinates: &[Expr]) -> Code {
+        let is_current = coordinates == [Var::CurX, Var::CurY].map(Expr::Var);
+        Code::atom(format!("{name}({})", if is_current { "here".into() } else { self.print_vector(coordinates) }))
+    }
+
+    fn seen(&mut self, operand: &Expr) -> Code {
+        let code = self.print(operand);
+        let is_renewed = self.sees_renewed_states && operand.uses().meets(VarSet::STATES);
+        let known = self.sightings.iter().position(|known| known.code == code && known.is_renewed == is_renewed);
+        let text = format!("seen({}, {code})", known.unwrap_or(self.sightings.len()) + 1);
+        if known.is_none() {
+            let counts_the_start = operand.uses().is_within(VarSet::SQUARE);
+            self.sightings.push(Sighting { code, is_renewed, counts_the_start, can_fail: operand.can_fail() });
+        }
+        Code::atom(text)
+    }
+}
+
+/// The statements of a function that ends with this value: first, one that binds the variables in it.
+pub fn with_variables(value: &str) -> Vec<String> {
+    if let Some(meaning) = look_up(&BINDINGS, value) {
+        return vec![format!("{meaning};")];
+    }
+    let used = BINDINGS.iter().filter(|(name, _)| mentions(value, name));
+    let bindings = Vec::from_iter(used.map(|(name, value)| format!("{name} = {value}")));
+    let binding = (!bindings.is_empty()).then(|| format!("my({});", bindings.join(", ")));
+    binding.into_iter().chain([format!("{value};")]).collect()
+}

@@ -1,0 +1,52 @@
+//! The functions of the rule language that gp lacks.
+
+use super::Definition;
+use super::expression::{Printer, with_variables};
+use crate::recipe::Rule;
+use crate::track::FAILURES_PER_STEP;
+
+const CHAMPERNOWNE: &str = r"champernowne(i) = {
+  my(w = 1);
+  while(i >= w*10^w, i += 10^w; w++);
+  i\w \ 10^(w - 1 - i%w) % 10;
+}";
+
+const CROSSES: &str = r"crosses(q) = {
+  my(parts(a, b, c, d) = matdet(matconcat([b - a; c - a])) * matdet(matconcat([b - a; d - a])) < 0);
+  my(lies(p, a, b) = p != here && !matdet(matconcat([a - p; b - p])) && (a - p)*(b - p)~ <= 0);
+  foreach(segments, s,
+    my([a, b] = s);
+    if(lies(q, a, b) || lies(a, here, q) || lies(b, here, q), return(1));
+    if(parts(a, b, here, q) && parts(here, q, a, b), return(1)));
+  0;
+}";
+
+pub fn of_numbers() -> [Definition; 2] {
+    [
+        Definition::new("Digit i, from 0, of 0123456789101112...", CHAMPERNOWNE),
+        Definition::new(
+            "Bit d is set if m has the digit d.",
+            "digitset(m, b = 10) = if(m, vecsum([2^d | d <- Set(digits(m, b))]), 1);",
+        ),
+    ]
+}
+
+pub fn of_the_past(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+    let mut definitions = vec![
+        Definition::new("How often q has been visited.", "visited(q) = my(c = 0); mapisdefined(counts, q, &c); c;"),
+        Definition::new("Whether the move to q meets an earlier one.", CROSSES),
+        Definition::new("Whether expression k has had the value v.", "seen(k, v) = mapisdefined(values, [k, v]);"),
+    ];
+    let mut is_passed_over = String::from("square(least) == q || visited(square(least))");
+    let mut value = String::from("number(square(least));");
+    if let Some(filter) = rule.square_filter() {
+        let lines = with_variables(&format!("iferr({}, e, 0)", printer.print(&filter)));
+        definitions.push(Definition::of_lines("", "iseligible(q)", &lines));
+        let limit = format!("{} + {}*(step + 1)", rule.unvisited_limit(), FAILURES_PER_STEP + 1);
+        is_passed_over = format!("({is_passed_over} || !iseligible(square(least))) && least < {limit}");
+        value = format!("if(least < {limit}, number(square(least)), -1);");
+    }
+    let lines = [format!("while({is_passed_over}, least++);"), value];
+    definitions.push(Definition::of_lines("The smallest unvisited square after the step to q.", "smallest(q)", &lines));
+    definitions
+}

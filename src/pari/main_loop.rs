@@ -1,0 +1,204 @@
+//! The program's `first(n)`: it lists the terms of a step, remembers it, and finds the next.
+
+use super::expression::{Printer, Sighting, with_variables};
+use super::{Definition, mentions, point, vector};
+use crate::recipe::Rule;
+use crate::track::Formation;
+
+/// A variable of `first` that the other functions can see.
+struct Memory {
+    name: &'static str,
+    at_first: String,
+    /// The statement that takes in the step to q, if it has one of its own.
+    update: Option<String>,
+}
+
+pub struct MainLoop<'a> {
+    rule: &'a Rule,
+    memories: Vec<Memory>,
+}
+
+/// The functions that are about a step. They come after all others, since those may have a `seen`.
+pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+    let function = |comment, head: &str, value: String| Definition::of_lines(comment, head, &with_variables(&value));
+    let first_states = printer.print_vector(rule.states.iter().map(|state| &state.first));
+    let next_states = printer.print_vector(rule.states.iter().map(|state| &state.next));
+    let states = format!("if(step, {next_states}, {first_states})");
+    let mut definitions = vec![function("The running values after the step to q.", "renewed(q)", states)];
+
+    printer.sees_renewed_states = true;
+    let listing = &rule.listing;
+    definitions.push(match &listing.terms[..] {
+        [term] => function("What the step to q lists.", "term(q)", printer.print(term)),
+        terms => function("What the step to q lists.", "term(q)", printer.print_vector(terms)),
+    });
+    for (head, expr) in
+        [("islisted(q)", &listing.select), ("score(q)", &listing.records), ("isdone(q)", &listing.until)]
+    {
+        definitions.extend(expr.iter().map(|expr| function("", head, printer.print(expr))));
+    }
+    for (head, is_renewed) in [("sighted(q)", false), ("sighted_later(q)", true)] {
+        let sightings = (1..).zip(&printer.sightings).filter(|(_, sighting)| sighting.is_renewed == is_renewed);
+        definitions.push(function(
+            "The values that the step to q adds to those seen.",
+            head,
+            vector(sightings.map(sighted)),
+        ));
+    }
+    definitions.extend(advancing(rule));
+    definitions
+}
+
+/// Its key in the map of values, or `[]`.
+fn sighted((place, sighting): (usize, &Sighting)) -> String {
+    let mut key = format!("[{place}, {}]", sighting.code);
+    if sighting.can_fail {
+        key = format!("iferr({key}, e, [])");
+    }
+    if sighting.counts_the_start { key } else { format!("if(step, {key}, [])") }
+}
+
+/// The functions between `choose` and the main loop.
+fn advancing(rule: &Rule) -> [Definition; 2] {
+    let route = if rule.walkers > 1 { "route[walker]" } else { "route" };
+    let retreat = [
+        format!("retreats = !#q && #{route} > 1;"),
+        format!("if(retreats, listpop({route}); q = {route}[#{route}], listput({route}, q));"),
+        "q;".into(),
+    ];
+    let walkers = rule.walkers;
+    let take_turns = [
+        "if(walker, places[walker] = [here, q]);".into(),
+        format!("for(k = 1, {walkers},"),
+        format!("  walker = walker % {walkers} + 1;"),
+        "  if(!#places[walker], next);".into(),
+        "  [before, here] = places[walker];".into(),
+        format!("  q = {};", next_square(rule)),
+        "  if(#q, return(q), places[walker] = []));".into(),
+        "[];".into(),
+    ];
+    [
+        Definition::of_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
+        Definition::of_lines(
+            "After the step to q, that of the next walker who is not trapped.",
+            "nextturn(q)",
+            &take_turns,
+        ),
+    ]
+}
+
+fn next_square(rule: &Rule) -> String {
+    let chosen = match rule.start.len() {
+        1 => "choose()".into(),
+        count => format!("if(step < {count}, {}[step], choose())", vector(rule.start[1..].iter().copied().map(point))),
+    };
+    if rule.backs_out { format!("orback({chosen})") } else { chosen }
+}
+
+impl<'a> MainLoop<'a> {
+    pub fn new(rule: &'a Rule) -> Self {
+        let memory = |name, at_first: &str, update: &str| Memory {
+            name,
+            at_first: at_first.into(),
+            update: (!update.is_empty()).then(|| update.into()),
+        };
+        let for_each_walker = |value: &str| {
+            let is_a_vector = rule.walkers > 1 || rule.is_placement();
+            if is_a_vector { format!("vector({}, w, {value})", rule.walkers) } else { value.into() }
+        };
+        let count = "mapput(counts, q, visited(q) + 1);";
+        let is_a_team = matches!(rule.formation(), Formation::Team(_));
+        let unless_a_team = |update| if is_a_team { "" } else { update };
+        let deal = if rule.is_placement() { format!("walker = walker % {} + 1;", rule.walkers) } else { String::new() };
+        let memories = vec![
+            memory("values", "Map()", "foreach(news, v, mapput(values, v, 1));"),
+            memory(
+                "counts",
+                "Map()",
+                &if rule.backs_out { format!("if(!retreats, {});", count.trim_end_matches(';')) } else { count.into() },
+            ),
+            memory("segments", "List()", "if(step, listput(segments, [here, q]));"),
+            memory("threats", "Map()", "attack(q);"),
+            memory("before", "q", unless_a_team("before = here;")),
+            memory("here", "q", unless_a_team("here = q;")),
+            memory("step", "0", "step++;"),
+            memory("walker", &rule.formation().first_walker().to_string(), &deal),
+            memory("places", &for_each_walker("[q, q]"), ""),
+            memory("heading", &for_each_walker("0"), ""),
+            memory("route", &for_each_walker("List([q])"), ""),
+            memory("low", &if rule.is_placement() { for_each_walker("0") } else { "0".into() }, ""),
+            memory("retreats", "0", ""),
+            memory("least", "0", ""),
+            memory("state", "[]", ""),
+            memory("record", "-oo", ""),
+            memory("reached", "Map()", ""),
+        ];
+        Self { rule, memories }
+    }
+
+    /// What it has whatever the other functions need.
+    pub fn fixed_code(&self) -> String {
+        [self.listing(), vec![self.advance()]].concat().join(" ")
+    }
+
+    /// `others` is the code of the functions that are kept.
+    pub fn function(&self, others: &str) -> Definition {
+        let has_states = mentions(others, "state");
+        let has_sightings = mentions(others, "values");
+        let mut body = Vec::new();
+        body.extend(has_sightings.then(|| "my(news = sighted(q));".into()));
+        body.extend(has_states.then(|| "state = renewed(q);".into()));
+        body.extend((has_sightings && has_states).then(|| "news = concat(news, sighted_later(q));".into()));
+        body.extend(self.listing());
+
+        // An update may need a later memory, but never an earlier one that is not needed already.
+        let mut code = format!("{others} {}", body.join(" "));
+        let mut locals = Vec::new();
+        for Memory { name, at_first, update } in &self.memories {
+            if mentions(&code, name) {
+                locals.push(format!("{name} = {at_first}"));
+                body.extend(update.clone());
+                code += update.as_deref().unwrap_or_default();
+            }
+        }
+        body.push(self.advance() + ");");
+
+        let mut lines = vec![format!("my(terms = List(), q = {});", point(self.rule.start[0]))];
+        lines.push(format!("local({});", locals.join(", ")));
+        lines.push("while(#q,".into());
+        lines.extend(body.iter().map(|statement| format!("  {statement}")));
+        lines.push("Vec(terms)[1..min(n, #terms)];".into());
+        Definition::of_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
+    }
+
+    fn listing(&self) -> Vec<String> {
+        let listing = &self.rule.listing;
+        let mut list = String::from(match listing.terms.len() {
+            1 => "listput(terms, term(q))",
+            _ => "foreach(term(q), t, listput(terms, t))",
+        });
+        if listing.records.is_some() {
+            list = format!("if(score(q) > record, record = score(q); {list})");
+        }
+        if listing.select.is_some() {
+            list = format!("if(islisted(q), {list})");
+        }
+        let mut statements = match listing.is_inverse {
+            true => vec![
+                format!("if(!mapisdefined(reached, q), mapput(reached, q, {} + step));", self.rule.offset),
+                "while(mapisdefined(reached, square(#terms)), listput(terms, mapget(reached, square(#terms))));".into(),
+            ],
+            false => vec![list + ";"],
+        };
+        let or_is_done = if listing.until.is_some() { " || isdone(q)" } else { "" };
+        statements.push(format!("if(#terms >= n{or_is_done}, break);"));
+        statements
+    }
+
+    fn advance(&self) -> String {
+        match self.rule.formation() {
+            Formation::Team(_) => "q = nextturn(q)".into(),
+            Formation::Solo | Formation::Placement(_) => format!("q = {}", next_square(self.rule)),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Writes a rule as a PARI/GP program, whose `first(n)` is the vector of its first n terms.
+//!
+//! The program is a plain walker. Its parts are all written out, and then only those are kept that `first` comes to
+//! need. It is written from the compiled rule, so no text of a user's can reach it.
+//!
+//! In the program a square is `[x, y]`, `[]` is no square, and `q` is the candidate.
+
+mod board;
+mod expression;
+mod functions;
+mod main_loop;
+mod moves;
+
+use crate::base::error::{Result, refuse};
+use crate::board::Point;
+use crate::recipe::{FILE_KEYS, Recipe, Rule};
+use expression::Printer;
+use main_loop::MainLoop;
+
+/// A function of the program.
+struct Definition {
+    /// Empty if the name says enough.
+    comment: &'static str,
+    code: String,
+}
+
+impl Definition {
+    fn new(comment: &'static str, code: impl Into<String>) -> Self {
+        Self { comment, code: code.into() }
+    }
+
+    /// With one statement on each line, if there are several.
+    fn of_lines(comment: &'static str, head: &str, lines: &[String]) -> Self {
+        match lines {
+            [line] => Self::new(comment, format!("{head} = {line}")),
+            _ => Self::new(comment, format!("{head} = {{\n  {}\n}}", lines.join("\n  "))),
+        }
+    }
+
+    fn name(&self) -> &str {
+        words(&self.code).next().unwrap_or_default()
+    }
+
+    fn text(&self) -> String {
+        if self.comment.is_empty() {
+            format!("{}\n", self.code)
+        } else {
+            format!("\\\\ {}\n{}\n", self.comment, self.code)
+        }
+    }
+}
+
+/// Fails if the walk depends on something that a program cannot hold.
+fn check_is_possible(recipe: &Recipe, rule: &Rule) -> Result<()> {
+    rule.kind.check_is_walk("a PARI program")?;
+    if recipe.has_closure() {
+        refuse!("a PARI program cannot hold a Rust closure; say the rule with `where` and `rank`");
+    }
+    let mut file_keys = FILE_KEYS.iter().map(|file| (file.key, file.key)).chain([("needs-from", "from")]);
+    if let Some((_, flag)) = file_keys.find(|(key, _)| recipe.get(key).is_some()) {
+        refuse!("a PARI program stands alone, and this walk reads a file by --{flag}");
+    }
+    Ok(())
+}
+
+/// `recipe` is the one that `rule` came from, as it would be stored.
+pub fn program(recipe: &Recipe, rule: &Rule) -> Result<String> {
+    check_is_possible(recipe, rule)?;
+    let mut printer = Printer::new(rule);
+    let mut definitions = board::definitions(rule.board);
+    definitions.extend(functions::of_numbers());
+    definitions.extend(functions::of_the_past(rule, &mut printer));
+    definitions.extend(moves::definitions(rule, &mut printer));
+    definitions.extend(main_loop::definitions(rule, &mut printer));
+
+    let main_loop = MainLoop::new(rule);
+    let mut needed = main_loop.fixed_code();
+    let mut is_kept = vec![false; definitions.len()];
+    loop {
+        let code = needed.clone() + &main_loop.function(&needed).code;
+        let is_missing = |place: &usize| !is_kept[*place] && mentions(&code, definitions[*place].name());
+        let Some(place) = (0..definitions.len()).find(is_missing) else { break };
+        is_kept[place] = true;
+        needed += &definitions[place].code;
+    }
+    let kept = definitions.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(definition, _)| definition.text());
+    Ok(kept.chain([main_loop.function(&needed).text()]).collect())
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
+}
+
+fn mentions(code: &str, name: &str) -> bool {
+    words(code).any(|word| word == name)
+}
+
+fn point(Point { x, y }: Point) -> String {
+    format!("[{x}, {y}]")
+}
+
+fn vector(entries: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(entries).join(", "))
+}

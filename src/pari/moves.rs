@@ -1,0 +1,188 @@
+//! How the program picks the next square. Its `choose()` gives that square, or `[]` in a trap.
+
+use super::board::off_the_board;
+use super::expression::{Printer, with_variables};
+use super::{Definition, point, vector};
+use crate::board::{Bounds, Point};
+use crate::engine::RAY_LENGTH;
+use crate::expr::{Expr, Var};
+use crate::recipe::{Avoid, Gait, Leaper, Moves, Rule};
+
+/// More leaps than this are generated, not listed.
+const MAX_LISTED_LEAPS: usize = 16;
+
+const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
+
+pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+    let leaps = of_each_piece(rule, |piece| leaps(rule, piece, printer));
+    let mut definitions = vec![
+        Definition::new("", BOX),
+        Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
+    ];
+    if let Some(filter) = &rule.filter {
+        let lines = with_variables(&printer.print(filter));
+        definitions.push(Definition::of_lines("The condition on the square q.", "passes(q)", &lines));
+    }
+    definitions.extend(match &rule.gait {
+        Gait::Choice => of_a_chooser(rule, printer),
+        Gait::Turtle { turn, forward } => of_a_turtle(rule, printer.print(turn), printer.print(forward)),
+        Gait::Placement(avoid) => of_a_placement(rule, *avoid),
+    });
+    definitions
+}
+
+/// An expression with the value that belongs to the piece of `walker`.
+fn of_each_piece(rule: &Rule, value: impl FnMut(&Moves) -> String) -> String {
+    let mut values: Vec<String> = rule.pieces.iter().map(value).collect();
+    let count = values.len();
+    let last = values.pop().unwrap_or_default();
+    if values.iter().all(|value| *value == last) {
+        return last;
+    }
+    let branch = |(place, value)| format!("max(walker, 1) % {count} == {place}, {value}, ");
+    format!("if({}{last})", String::from_iter((1..).zip(values).map(branch)))
+}
+
+fn leaps(rule: &Rule, piece: &Moves, printer: &mut Printer) -> String {
+    let lattice = rule.board.lattice();
+    let sets: Vec<String> = match piece {
+        Moves::Leaps(leaps) | Moves::Rays(leaps) => {
+            let mut leaps = leaps.clone();
+            leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
+            let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0);
+            if leaps.len() <= MAX_LISTED_LEAPS || matches!(rule.gait, Gait::Turtle { .. }) {
+                vec![vector(leaps.into_iter().map(point))]
+            } else if leaps.len() as u64 + 1 == Bounds::at(Point::ORIGIN).widened(reach).area() {
+                vec![format!("box({reach})")]
+            } else {
+                let shapes = leaps.iter().filter(|leap| 0 <= leap.y && leap.y <= leap.x);
+                shapes.map(|Point { x, y }| format!("leaper({y}, {x})")).collect()
+            }
+        }
+        Moves::Varying { leapers, .. } => {
+            let set = |leaper: &Leaper| match leaper {
+                Leaper::Pair(a, b) => format!("leaper({}, {})", printer.print(a), printer.print(b)),
+                Leaper::Box(radius) => format!("box({})", printer.print(radius)),
+                Leaper::Circle(size) => format!("circle({})", printer.print(size)),
+            };
+            leapers.iter().map(set).collect()
+        }
+        Moves::Nearest | Moves::Innermost | Moves::Lowest | Moves::Lines(_) => vec!["[]".into()],
+    };
+    if let [set] = &sets[..] { set.clone() } else { format!("concat({})", vector(sets)) }
+}
+
+/// What must hold of a square q if it is to be entered, apart from `where`.
+fn openness(rule: &Rule) -> Vec<String> {
+    let is_on_the_board = off_the_board(rule.board.numbering).map(|_| "number(q) >= 0".into());
+    let has_a_visit_left =
+        rule.max_visits.map(|most| if most == 1 { "!visited(q)".into() } else { format!("visited(q) < {most}") });
+    is_on_the_board.into_iter().chain(has_a_visit_left).collect()
+}
+
+/// What to add to a condition on q, so that it takes in `where`.
+fn and_passes(rule: &Rule) -> &'static str {
+    if rule.filter.is_some() { " && passes(q)" } else { "" }
+}
+
+fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+    let mut conditions = openness(rule);
+    if rule.max_visits != Some(1) {
+        conditions.push("q != here".into());
+    }
+    let and_passes = and_passes(rule);
+    let key = if rule.rank.is_empty() { "number" } else { "rank" };
+    let keys = printer.print_vector(rule.rank.iter().chain([&Expr::Var(Var::N)]));
+    let best = [format!("v = [q | q <- v, isopen(q){and_passes}];"), format!("if(#v, vecsort(v, {key})[1], []);")];
+    let ray = [
+        format!("for(k = 1, {RAY_LENGTH}, my(q = here + k*d); if(!isopen(q) || passes(q), return(q)));"),
+        "here;".into(),
+    ];
+    let skip_used_up = rule.max_visits.map(|most| format!("while(visited(square(low)) >= {most}, low++);"));
+    let scan = |condition: &str| {
+        let scan = format!("for(i = low, oo, my(q = square(i)); if(isopen(q){condition}{and_passes}, return(q)));");
+        Vec::from_iter(skip_used_up.clone().into_iter().chain([scan]))
+    };
+    let choice = of_each_piece(rule, |piece| match piece {
+        Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.filter.is_some() => {
+            "best(apply(ray, leaps()))".into()
+        }
+        Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => "best([here + d | d <- leaps()])".into(),
+        Moves::Nearest => "nearest(here)".into(),
+        Moves::Innermost => "nearest([0, 0])".into(),
+        Moves::Lowest => "lowest()".into(),
+        Moves::Lines(lines) => format!("slide({})", vector(lines.iter().copied().map(point))),
+    });
+    vec![
+        Definition::new("", format!("isopen(q) = {};", conditions.join(" && "))),
+        Definition::of_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
+        Definition::of_lines("The winner among the squares v, or [].", "best(v)", &best),
+        Definition::of_lines("The first square in the direction d that passes or blocks.", "ray(d)", &ray),
+        Definition::new(
+            "The winner among the squares that are nearest to p.",
+            "nearest(p) = for(s = 0, oo, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));",
+        ),
+        Definition::of_lines("", "lowest()", &scan("")),
+        Definition::of_lines(
+            "The lowest square on the lines with the directions v.",
+            "slide(v)",
+            &scan(" && #[d | d <- v, (q - here) * [d[2], -d[1]]~ == 0]"),
+        ),
+        Definition::new("", format!("choose() = {choice};")),
+    ]
+}
+
+fn of_a_turtle(rule: &Rule, turn: String, forward: String) -> Vec<Definition> {
+    let heading = if rule.walkers > 1 { "heading[walker]" } else { "heading" };
+    let conditions = openness(rule);
+    let lines = [
+        format!("{heading} = ({heading} + turn()) % #leaps();"),
+        format!("my(q = here + forward() * leaps()[{heading} + 1]);"),
+        if conditions.is_empty() { "q;".into() } else { format!("if({}, q, []);", conditions.join(" && ")) },
+    ];
+    vec![
+        Definition::of_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
+        Definition::of_lines("", "forward()", &with_variables(&forward)),
+        Definition::of_lines("", "choose()", &lines),
+    ]
+}
+
+fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
+    let threatens = match avoid {
+        Avoid::Rivals => "w != walker".into(),
+        Avoid::All => "1".into(),
+        Avoid::Previous => format!("w == walker % {} + 1", rule.walkers),
+    };
+    let has_riders = rule.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)));
+    let target =
+        of_each_piece(rule, |piece| if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into());
+    let attack = [
+        format!("for(w = 1, {}, if({threatens},", rule.walkers),
+        format!("  foreach(leaps(), d, mapput(threats, [w, {target}], 1))));"),
+    ];
+    let mut is_safe = String::from("!visited(q) && !mapisdefined(threats, [walker, q])");
+    if has_riders {
+        let rides =
+            rule.pieces.iter().filter_map(|piece| if let Moves::Rays(leaps) = piece { Some(leaps) } else { None });
+        let mut lines: Vec<Point> = rides.flatten().map(|&leap| leap.max(-leap)).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        let lines = vector(lines.into_iter().map(point));
+        is_safe += &format!(" && !#[d | d <- {lines}, mapisdefined(threats, [walker, line(q, d)])]");
+    }
+    let mut choice = vec!["while(!issafe(square(low[walker])), low[walker]++);".into()];
+    choice.push(match rule.filter {
+        Some(_) => "for(i = low[walker], oo, my(q = square(i)); if(issafe(q) && passes(q), return(q)));".into(),
+        None => "square(low[walker]);".into(),
+    });
+    vec![
+        Definition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),
+        Definition::of_lines(
+            "Notes what a piece on q attacks, for each walker w that avoids it.",
+            "attack(q)",
+            &attack,
+        ),
+        Definition::new("", format!("issafe(q) = {is_safe};")),
+        Definition::of_lines("", "choose()", &choice),
+    ]
+}
