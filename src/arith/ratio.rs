@@ -72,6 +72,15 @@ impl Ratio {
     }
 }
 
+impl std::fmt::Display for Ratio {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.whole() {
+            Some(whole) => write!(out, "{whole}"),
+            None => write!(out, "{}/{}", self.numerator, self.denominator),
+        }
+    }
+}
+
 impl Ord for Ratio {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {

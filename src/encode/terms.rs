@@ -27,6 +27,19 @@ pub struct Row {
     pub walker: u16,
 }
 
+/// A term with its index. It displays as `a(64) = 61`.
+#[derive(Clone, Copy)]
+pub struct IndexedTerm {
+    pub index: i64,
+    pub value: i64,
+}
+
+impl std::fmt::Display for IndexedTerm {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "a({}) = {}", self.index, self.value)
+    }
+}
+
 impl Entries {
     pub fn new(offset: i64, has_walkers: bool) -> Self {
         Self { offset, terms_before: 0, terms: Vec::new(), rows: Vec::new(), has_walkers }

@@ -27,11 +27,8 @@ pub struct Attacks {
 impl Attacks {
     pub fn new(rule: &Rule, avoid: Avoid) -> Self {
         let walkers = usize::from(rule.walkers);
-        let avoiders = |attacker: usize| match avoid {
-            Avoid::All => (0..walkers).collect(),
-            Avoid::Rivals => (0..walkers).filter(|&walker| walker != attacker).collect(),
-            Avoid::Previous => vec![(attacker + 1) % walkers],
-        };
+        let avoiders =
+            |attacker: usize| (0..walkers).filter(|&walker| avoid.counts(attacker, walker, walkers)).collect();
         let mut directions: Vec<Point> =
             rule.pieces.iter().flat_map(rides).filter(|&way| way > Point::ORIGIN).collect();
         directions.sort_unstable();

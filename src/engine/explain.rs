@@ -3,7 +3,10 @@
 use super::Walker;
 use super::find::RAY_LENGTH;
 use super::selector::CandidateSelector;
+use super::turtle::Steering;
+use crate::arith::ratio::Ratio;
 use crate::board::{Bounds, Point};
+use crate::expr::Clause;
 use crate::recipe::Moves;
 use crate::track::Visited;
 
@@ -19,16 +22,27 @@ pub struct Explanation {
     pub step: u64,
     pub from: Point,
     /// By rising number.
-    pub candidates: Vec<(Point, Standing)>,
+    pub candidates: Vec<Candidate>,
     /// `None` in a trap.
     pub taken: Option<Point>,
     pub reason: Reason,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub square: Point,
+    pub standing: Standing,
+    /// Of the operands of the clause that it fails, or else of `rank`. `None` is an error.
+    pub values: Vec<Option<Ratio>>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     UsedUp,
-    FailsWhere,
+    /// With the first clause of `where` that does not hold, if that is known.
+    Fails(Option<usize>),
+    /// By the piece on this square.
+    Attacked(Point),
     Passes,
 }
 
@@ -44,6 +58,7 @@ pub enum Reason {
     Rank(usize),
     /// After all the keys of `rank`, if there are any.
     LowestNumber,
+    Steered(Steering),
 }
 
 impl Explanation {
@@ -53,13 +68,14 @@ impl Explanation {
     }
 
     pub fn squares_that(&self, standing: Standing) -> Vec<Point> {
-        self.candidates.iter().filter(|candidate| candidate.1 == standing).map(|candidate| candidate.0).collect()
+        let alike = self.candidates.iter().filter(|candidate| candidate.standing == standing);
+        alike.map(|candidate| candidate.square).collect()
     }
 }
 
 impl Walker {
     /// Explains the next step, which goes to `taken`. The walker does not move.
-    pub fn explain(&mut self, taken: Option<Point>, visited: &Visited) -> Explanation {
+    pub fn explain(&mut self, taken: Option<Point>, visited: &Visited, clauses: &[Clause]) -> Explanation {
         let step = self.position.steps + 1;
         let from = self.position.here;
         if self.rule.start.len() as u64 > step {
@@ -80,8 +96,8 @@ impl Walker {
         squares.sort_by_key(|&square| rule.board.number_of(square));
         squares.dedup();
         let candidates: Vec<_> =
-            squares.into_iter().map(|square| (square, standing(square, visited, &mut selector))).collect();
-        let passing = candidates.iter().filter(|candidate| candidate.1 == Standing::Passes).count();
+            squares.into_iter().map(|square| candidate(square, visited, clauses, &mut selector)).collect();
+        let passing = candidates.iter().filter(|candidate| candidate.standing == Standing::Passes).count();
         let reason = match winner {
             None if is_retreat => Reason::Retreat,
             _ if winner != taken => Reason::Given,
@@ -93,15 +109,19 @@ impl Walker {
     }
 }
 
-fn standing(square: Point, visited: &Visited, selector: &mut CandidateSelector) -> Standing {
+fn candidate(square: Point, visited: &Visited, clauses: &[Clause], selector: &mut CandidateSelector) -> Candidate {
     // The gate closes squares too, though they have not been visited.
     if visited.contains(square) && selector.grid().peek(square).is_none() {
-        Standing::UsedUp
-    } else if selector.would_pass(square) {
-        Standing::Passes
-    } else {
-        Standing::FailsWhere
+        return Candidate { square, standing: Standing::UsedUp, values: Vec::new() };
     }
+    if selector.would_pass(square) {
+        return Candidate { square, standing: Standing::Passes, values: selector.rank_keys(square) };
+    }
+    let fails = |clause: &Clause| selector.value_of(&clause.test.expr, square).is_none_or(|value| value == 0.into());
+    let failed = clauses.iter().position(fails);
+    let operands = failed.iter().flat_map(|&place| &clauses[place].operands);
+    let values = operands.map(|operand| selector.value_of(&operand.expr, square)).collect();
+    Candidate { square, standing: Standing::Fails(failed), values }
 }
 
 /// What parts the winner from its nearest rival.

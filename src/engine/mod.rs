@@ -26,11 +26,11 @@ mod verdicts;
 mod walker;
 
 pub use chronicle::Chronicle;
-pub use explain::{Explanation, Reason, Standing};
+pub use explain::{Candidate, Explanation, Reason, Standing};
 pub use failure::Failure;
 pub use find::RAY_LENGTH;
 pub use placement::Placement;
-pub use turtle::Turtles;
+pub use turtle::{Steering, Turtles};
 pub use walker::{Objection, Walker};
 
 use crate::base::error::Result;

@@ -12,7 +12,7 @@ use super::verdicts::{Verdict, VerdictTable};
 use crate::arith::ratio::Ratio;
 use crate::arith::repeated_gcd::not_coprime;
 use crate::board::{Board, Point};
-use crate::expr::{Fault, Value, Var, Vars};
+use crate::expr::{Expr, Fault, Value, Var, Vars};
 use crate::recipe::Rule;
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -221,6 +221,12 @@ impl<'a> CandidateSelector<'a> {
     pub fn rank_keys(&mut self, point: Point) -> Vec<Option<Ratio>> {
         self.load_candidate(point, UNCLASSIFIED);
         self.plan.as_written.rank.iter().map(|key| key.eval_fraction(&self.workspace.vars).ok()).collect()
+    }
+
+    /// The value for a square of any part of the rule.
+    pub fn value_of(&mut self, expr: &Expr, point: Point) -> Option<Ratio> {
+        self.load_candidate(point, UNCLASSIFIED);
+        expr.eval_fraction(&self.workspace.vars).ok()
     }
 
     #[inline(never)]

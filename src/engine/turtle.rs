@@ -27,6 +27,15 @@ pub struct Turtles {
     vars: Vars,
     steps: u64,
     has_begun: bool,
+    /// That of the latest step, unless it was to an opening square.
+    pub steering: Option<Steering>,
+}
+
+/// The values of `turn` and `forward`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Steering {
+    pub turn: i64,
+    pub forward: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +65,7 @@ impl Turtles {
             vars,
             steps: 0,
             has_begun: false,
+            steering: None,
             rule,
             turn,
             forward,
@@ -81,8 +91,13 @@ impl Turtles {
         self.vars[Var::Step] = step as i64;
         self.vars[Var::Walker] = walker.into();
         let value = |key, expr: &Expr| expr.eval(&self.vars).map_err(|fault| Failure { key, fault });
-        match value("turn", &self.turn).and_then(|turn| Ok([turn, value("forward", &self.forward)?])) {
-            Ok([turn, forward]) => Ok(self.after(pose, &self.compasses[usize::from(walker) - 1], turn, forward)),
+        match value("turn", &self.turn)
+            .and_then(|turn| Ok(Steering { turn, forward: value("forward", &self.forward)? }))
+        {
+            Ok(steering) => {
+                self.steering = Some(steering);
+                Ok(self.after(pose, &self.compasses[usize::from(walker) - 1], steering))
+            }
             Err(failure) => failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here }).map(Break),
         }
     }
@@ -91,8 +106,7 @@ impl Turtles {
         &self,
         Pose { here, heading, .. }: Pose,
         compass: &[Point],
-        turn: i64,
-        forward: i64,
+        Steering { turn, forward }: Steering,
     ) -> ControlFlow<Stop, Pose> {
         // Most turns are of less than a full circle, and need no division.
         let circle = compass.len() as i64;

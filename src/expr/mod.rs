@@ -4,6 +4,7 @@
 //! [`Scope`] resolves its names and compiles it to an [`Expr`], the form that is evaluated.
 
 mod bounds;
+mod clause;
 mod compile;
 mod fault;
 mod fraction;
@@ -19,6 +20,7 @@ mod typing;
 mod variable;
 mod vector;
 
+pub use clause::{Clause, clauses};
 pub use compile::Scope;
 pub use fault::Fault;
 pub use fraction::{OfFractions, ToFraction};

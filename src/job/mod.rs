@@ -1,5 +1,6 @@
 //! Whole jobs: check everything, walk once, and write each file whole or not at all.
 
+mod explain;
 mod page;
 mod plot;
 mod report;

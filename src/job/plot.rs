@@ -1,5 +1,6 @@
 //! The main job: one walk, and any number of files.
 
+use super::explain::explanations;
 use super::report::{FIRST_TERMS, Report};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
@@ -36,6 +37,7 @@ pub struct Plot {
     pub(super) outputs: Outputs,
     pub(super) find: Vec<i64>,
     terms: u64,
+    explained: Vec<u64>,
 }
 
 impl Plot {
@@ -48,6 +50,7 @@ impl Plot {
             outputs: Outputs::default(),
             find: Vec::new(),
             terms: FIRST_TERMS,
+            explained: Vec::new(),
         }
     }
 
@@ -89,6 +92,12 @@ impl Plot {
         self
     }
 
+    /// Explains each of these steps in [`Report::explanations`]. They may lie past the recipe's `steps`.
+    pub fn explain(mut self, steps: impl IntoIterator<Item = u64>) -> Self {
+        self.explained.extend(steps);
+        self
+    }
+
     /// Keeps up to this many terms in [`Report::terms`].
     pub fn keep_terms(self, count: u64) -> Self {
         Self { terms: count, ..self }
@@ -115,6 +124,7 @@ impl Plot {
         let plan = WalkPlan::new(&setup, &formats, &self.find, host)?;
         let mut files = self.outputs.open()?;
 
+        let explanations = explanations(&setup, &self.explained, host)?;
         let mut terms = Vec::new();
         let mut sink = |entries: &Entries| {
             terms.extend(entries.among_first(self.terms));
@@ -127,6 +137,7 @@ impl Plot {
         let walk = plan.run(wanted, &mut [&mut sink], host)?;
 
         let mut report = Report::new(&walk, terms);
+        report.explanations = explanations;
         for file in &mut files {
             match file.format.picture() {
                 Some(format) => report.draw(&walk, &Drawing::new(&setup, format), file, host)?,

@@ -22,6 +22,8 @@ pub struct Report {
     pub gave_up: Option<String>,
     /// What was assumed or chosen along the way, in plain sentences.
     pub notes: Vec<String>,
+    /// For each step of [`Plot::explain`](crate::Plot::explain): its candidates, why each is out, and what settles it.
+    pub explanations: Vec<String>,
     /// A line for each file that was written.
     files: Vec<String>,
 }
@@ -35,7 +37,14 @@ const WALKERS_TOLD: usize = 12;
 impl Report {
     pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
         let gave_up = walk.gave_up().map(String::from);
-        Self { facts: walk.facts().clone(), terms, gave_up, notes: walk.notes().into(), files: Vec::new() }
+        Self {
+            facts: walk.facts().clone(),
+            terms,
+            gave_up,
+            notes: walk.notes().into(),
+            explanations: Vec::new(),
+            files: Vec::new(),
+        }
     }
 
     /// The first terms as the DATA field of an OEIS entry holds them.

@@ -7,7 +7,7 @@ use crate::base::progress::Progress;
 use crate::compose::caption::caption;
 use crate::compose::focused;
 use crate::draw::{self, Drawing, Drawn};
-use crate::encode::terms::Entries;
+use crate::encode::terms::{Entries, IndexedTerm};
 use crate::encode::{FilmFormat, Format, Out, PictureFormat, StillFormat};
 use crate::raster::{self, Frames, Palette, Rgba};
 use crate::recipe::{Kind, Recipe};
@@ -16,6 +16,7 @@ use crate::track::facts::{End, Facts, Step};
 use crate::track::{Keep, Stop, Track};
 use crate::walk::{Request, Setup, Sink, Walked, Wanted};
 use image::{Delay, Frame, RgbaImage};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Write;
 
@@ -169,6 +170,25 @@ impl Walk {
 
     fn restyled(&self, look: &Look) -> Result<Setup> {
         self.setup.restyled(self.setup.recipe.clone().with_look(look))
+    }
+
+    /// The first term of each of these steps that lists one.
+    pub(crate) fn terms_at(&self, steps: &[u64]) -> Result<BTreeMap<u64, IndexedTerm>> {
+        let rule = &self.setup.rule;
+        let mut terms = BTreeMap::new();
+        let mut index = rule.offset;
+        let mut sink = |entries: &Entries| {
+            for (step, value) in entries.rows.iter().filter_map(|row| Some((row.step, row.term?))) {
+                terms.extend(steps.contains(&step).then_some((step, IndexedTerm { index, value })));
+                index += rule.listing.terms.len() as i64;
+            }
+            Ok(())
+        };
+        // The terms of an inverse belong to squares, and not to steps.
+        if !rule.listing.is_inverse {
+            self.list(Wanted::ALL, &mut sink)?;
+        }
+        Ok(terms)
     }
 
     /// Goes through its terms again.

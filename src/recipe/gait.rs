@@ -28,6 +28,17 @@ pub enum Avoid {
     Previous,
 }
 
+impl Avoid {
+    /// Whether the pieces of `attacker` keep `walker` off a square. Both are counted from 0.
+    pub fn counts(self, attacker: usize, walker: usize, walkers: usize) -> bool {
+        match self {
+            Self::All => true,
+            Self::Rivals => walker != attacker,
+            Self::Previous => walker == (attacker + 1) % walkers,
+        }
+    }
+}
+
 /// Who moves, and with which pieces.
 pub struct Company {
     pub gait: Gait,

@@ -1,7 +1,7 @@
 //! What each command does.
 
 use crate::bars::Bars;
-use crate::given::{Given, number};
+use crate::given::{Destination, Given, number};
 use crate::{Failure, Outcome, catalogue, flags, tell, warnings};
 use std::io::{self, Write};
 use walkplot::{End, Format, Output, Page, Plot, Report, Sweep};
@@ -45,6 +45,7 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     }
     let recipe = kind.map_or_else(|| given.recipe(&[]), |kind| given.recipe_of_kind(kind))?;
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
+    let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
     let plot = destinations.into_iter().fold(given.plot(recipe.clone())?, Plot::output);
     let report = plot.run_with(&Bars::new(given.is_quiet()))?;
     warnings::of_repeats(given);
@@ -53,7 +54,14 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     }
     warnings::of_the_look(given, &recipe, &report.facts);
     warnings::of_the_outputs(given, &formats);
+    let explanations = report.explanations.join("\n\n");
+    match (explanations.is_empty(), is_stdout_taken) {
+        (true, _) => {}
+        (false, true) => tell(&explanations),
+        (false, false) => print(format!("{explanations}\n"))?,
+    }
     match (formats.is_empty(), given.is_quiet()) {
+        (true, _) if !explanations.is_empty() && !given.has("find") => {}
         (true, true) => print(format!("{}\n", report.data_line()))?,
         (true, false) => print(format!("{report}\n{}\n", report.data_line()))?,
         (false, true) => {}

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use walkplot::{Format, InputFormat, Key, KeyGroup, Recipe};
 
 /// The flags whose values add up. Of any other, the last value counts.
-pub const CUMULATIVE: [&str; 6] = ["let", "def", "state", "find", "inset", "outputs"];
+pub const CUMULATIVE: [&str; 7] = ["let", "def", "state", "find", "explain", "inset", "outputs"];
 
 /// The keys of a rule that a board has too.
 const BOARD_RULE: [&str; 8] = ["board", "first", "where", "label", "label-file", "let", "def", "data"];
@@ -56,7 +56,8 @@ pub fn command() -> Command {
         .subcommand(Command::new("show").about("Print a walk's recipe").arg(walk))
         .subcommand(Command::new("completions").about("Print completions for a shell").arg(shell))
         .subcommand(Command::new("man").about("Print the man page"));
-    with_one_walk(with_outputs(command, OUTPUTS_HELP))
+    let explain = option("explain", "STEP,...").help("Say why these steps go where they do");
+    with_one_walk(with_outputs(command, OUTPUTS_HELP), [explain])
 }
 
 fn board() -> Command {
@@ -90,7 +91,7 @@ fn page() -> Command {
     let terms = option("bfile-terms", "N").help("Terms in the b-file [default: 10,000, or all of a finite walk]");
     let command =
         Command::new("page").about("Write all that an OEIS entry needs").args([folder, terms]).args(switches());
-    with_one_walk(command)
+    with_one_walk(command, [])
         .mut_arg("author", |arg| arg.required(true).hide_short_help(false).help("Who signs the links"))
         .mut_arg("id", |arg| arg.hide_short_help(false))
 }
@@ -144,9 +145,9 @@ fn data_flags() -> [Arg; 2] {
     ]
 }
 
-fn with_one_walk(command: Command) -> Command {
+fn with_one_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     let find = option("find", "N,...").help("Report the step that first visits these squares");
-    let data = data_flags().into_iter().chain([find]);
+    let data = data_flags().into_iter().chain([find]).chain(more);
     with_groups(with_walk(command, data), [(KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")])
 }
 

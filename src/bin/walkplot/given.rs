@@ -25,6 +25,12 @@ pub struct Destination {
     pub format: Format,
 }
 
+impl Destination {
+    pub fn is_standard_output(&self) -> bool {
+        self.path.is_none()
+    }
+}
+
 impl From<Destination> for Output {
     fn from(Destination { path, format }: Destination) -> Self {
         match path {
@@ -100,10 +106,14 @@ impl<'a> Given<'a> {
         Ok(recipe)
     }
 
+    /// Those of a flag that takes lists.
+    fn numbers(self, flag: &str) -> Outcome<Vec<i64>> {
+        self.values(flag).into_iter().flat_map(|list| list.split(',')).map(|item| number(flag, item)).collect()
+    }
+
     pub fn plot(self, recipe: Recipe) -> Outcome<Plot> {
-        let squares = self.values("find").into_iter().flat_map(|list| list.split(','));
-        let find = squares.map(|square| number("find", square)).collect::<Outcome<Vec<_>>>()?;
-        let plot = Plot::new(recipe).force(self.is_forced()).find(find);
+        let steps = self.numbers("explain")?.into_iter().map(|step| step.max(0).unsigned_abs());
+        let plot = Plot::new(recipe).force(self.is_forced()).find(self.numbers("find")?).explain(steps);
         let plot = match self.path("from") {
             Some(path) if path == STANDARD_STREAM => plot.input_stream(io::stdin()),
             Some(path) => plot.input(path),

@@ -3,7 +3,7 @@
 use crate::board::Point;
 use crate::compose::squares::NUMBERED_DOT_RADIUS;
 use crate::compose::theme::{Grey, Theme};
-use crate::engine::{Explanation, Standing};
+use crate::engine::{Candidate, Explanation, Standing};
 use crate::scene::marks::BLUE;
 use crate::scene::{PixelRect, Rgb, Shape, Symbol, View};
 use crate::timeline::Cue;
@@ -59,18 +59,18 @@ impl Choice<'_> {
             Cue::Verdict => Cue::StruckOut,
         };
         let is_unlisted =
-            |square: &Point| self.cue == Cue::Verdict && candidates.iter().all(|known| known.0 != *square);
+            |square: &Point| self.cue == Cue::Verdict && candidates.iter().all(|known| known.square != *square);
         candidates
             .iter()
-            .map(move |&(square, standing)| {
+            .map(move |&Candidate { square, standing, .. }| {
                 (square, look(square, standing, cue_before), look(square, standing, self.cue))
             })
             .chain(taken.filter(is_unlisted).map(|square| (square, Look::Plain, Look::Taken)))
     }
 
     fn is_blocking(&self, square: Point) -> bool {
-        let Explanation { candidates, taken, .. } = self.explanation;
-        taken.is_none() && self.cue == Cue::Verdict && candidates.contains(&(square, Standing::UsedUp))
+        let is_a_trap = self.explanation.taken.is_none() && self.cue == Cue::Verdict;
+        is_a_trap && self.explanation.squares_that(Standing::UsedUp).contains(&square)
     }
 
     /// They swell and shrink as a cue comes in. Those of a trap end as large as its marks.

@@ -36,7 +36,7 @@ impl<'a> Composition<'a> {
     pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Film<'a> {
         let track = self.subject.track;
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
-        let story = is_a_story.then(|| Story::new(&self, Explainer::new(setup, track)));
+        let story = is_a_story.then(|| Story::new(&self, Explainer::new(setup, track).naming_by_label()));
         let brief = brief::brief(&self, settings, story.as_ref().map(Story::outline));
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);

@@ -232,7 +232,7 @@ fn extent_of(explanations: &[Explanation], lattice: Lattice) -> Extent {
     for Explanation { from, candidates, taken, .. } in explanations {
         let reach = taken.map_or(0, |square| (square - *from).reach()).max(CANDIDATE_REACH);
         let is_near = |square: &Point| taken.is_none() || (*square - *from).reach() <= reach;
-        for square in candidates.iter().map(|candidate| candidate.0).filter(is_near).chain(*taken) {
+        for square in candidates.iter().map(|candidate| candidate.square).filter(is_near).chain(*taken) {
             extent = extent.including(square, lattice);
         }
     }

@@ -1,0 +1,92 @@
+//! The whole account of a step, as lines of text.
+
+use super::Explainer;
+use crate::base::wording::plural;
+use crate::engine::{Candidate, Explanation, Reason, Standing, Steering};
+
+impl Explainer<'_> {
+    /// Such as "9 follows 2."
+    pub fn headline(&self, explanation: &Explanation) -> String {
+        let rule = &self.setup.rule;
+        let walker = self.walker_of(explanation.step);
+        let from = self.name(explanation.from);
+        match explanation.taken.map(|square| self.name(square)) {
+            None => format!("Nothing follows {from}."),
+            Some(taken) if rule.is_placement() && rule.walkers == 1 => format!("A piece goes on {taken}."),
+            Some(taken) if rule.is_placement() => format!("Walker {walker} puts a piece on {taken}."),
+            Some(taken) if rule.walkers > 1 => format!("Walker {walker} goes from {from} to {taken}."),
+            Some(taken) => format!("{taken} follows {from}."),
+        }
+    }
+
+    /// The sentences that justify it, on one line.
+    pub fn grounds(&self, explanation: &Explanation) -> String {
+        let is_an_opening = explanation.step < self.setup.rule.start.len() as u64;
+        let sentences = match explanation.reason {
+            Reason::Given if is_an_opening => vec!["It is one of the opening squares.".into()],
+            Reason::Given if explanation.candidates.is_empty() => vec!["The data says so.".into()],
+            Reason::Steered(Steering { turn, forward }) => {
+                let value = |key, value| {
+                    Some(format!("{} = {value}", self.text_of(key).filter(|text| text.parse::<i64>().is_err())?))
+                };
+                let values = Vec::from_iter(value("turn", turn).into_iter().chain(value("forward", forward)));
+                let premise = (!values.is_empty()).then(|| format!("Here {}.", values.join(" and ")));
+                premise.into_iter().chain([self.verdict(explanation)]).collect()
+            }
+            _ if explanation.candidates.is_empty() => vec![self.verdict(explanation)],
+            _ => vec![self.offer(explanation), self.objections(explanation), self.verdict(explanation)],
+        };
+        Vec::from_iter(sentences.into_iter().filter(|sentence| !sentence.is_empty())).join(" ")
+    }
+
+    /// A line for each candidate. Of more than `most`, the used-up are only counted, and so are those furthest from winning.
+    pub fn table(&self, explanation: &Explanation, most: usize) -> Vec<String> {
+        let all = &explanation.candidates;
+        let mut shown =
+            Vec::from_iter(all.iter().filter(|candidate| all.len() <= most || candidate.standing != Standing::UsedUp));
+        let number = |square| self.setup.rule.board.number_of(square);
+        let winner = number(explanation.taken.unwrap_or(explanation.from));
+        shown.sort_by_key(|candidate| {
+            (candidate.standing != Standing::Passes, number(candidate.square).abs_diff(winner))
+        });
+        shown.truncate(most);
+        shown.sort_by_key(|candidate| number(candidate.square));
+        let places =
+            Vec::from_iter(shown.iter().map(|candidate| [self.name(candidate.square), candidate.square.to_string()]));
+        let [name_width, point_width] =
+            [0, 1].map(|column| places.iter().map(|place| place[column].len()).max().unwrap_or(0));
+        let line = |(candidate, [name, point]): (&&Candidate, &[String; 2])| {
+            let mark = if Some(candidate.square) == explanation.taken { "; taken" } else { "" };
+            format!("{name:>name_width$} at {point:point_width$}  {}{mark}", self.fate(candidate))
+        };
+        let mut lines = Vec::from_iter(shown.iter().zip(&places).map(line));
+        if shown.len() < all.len() {
+            lines.push(format!("and {}", plural((all.len() - shown.len()) as u64, "other square")));
+        }
+        lines
+    }
+
+    fn fate(&self, Candidate { standing, values, .. }: &Candidate) -> String {
+        let with_values = |fate: String, names: Vec<String>| {
+            let equation = |(name, value): (&String, &Option<_>)| match value {
+                Some(value) => format!("{name} = {value}"),
+                None => format!("{name} has no value"),
+            };
+            let equations = Vec::from_iter(names.iter().zip(values).map(equation));
+            if equations.is_empty() { fate } else { format!("{fate}: {}", equations.join(", ")) }
+        };
+        match *standing {
+            Standing::UsedUp => self.used_up().into(),
+            Standing::Attacked(by) => format!("attacked from {}", self.name(by)),
+            Standing::Passes => {
+                with_values(if self.setup.rule.filter.is_some() { "passes" } else { "free" }.into(), self.rank_keys())
+            }
+            Standing::Fails(clause) => {
+                let operands = clause.iter().flat_map(|&place| &self.clauses[place].operands);
+                let fate =
+                    if self.clauses.len() > 1 { format!("fails {}", self.condition(clause)) } else { "fails".into() };
+                with_values(fate, operands.map(|operand| operand.text.clone()).collect())
+            }
+        }
+    }
+}

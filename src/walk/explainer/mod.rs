@@ -1,0 +1,159 @@
+//! Explains steps of a finished walk. A story, `--explain` and an entry's example all take their facts from here.
+
+mod account;
+mod placed;
+mod rule;
+mod sentences;
+
+use super::Setup;
+use crate::base::wording::printable;
+use crate::board::Point;
+use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
+use crate::expr::{Clause, clauses, split_list};
+use crate::recipe::{Gait, Moves, Rule};
+use crate::track::{Track, Turn, Visited};
+use std::collections::BTreeSet;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+/// Data that makes no more than this many different moves, with their symmetries, is taken for a piece's.
+const MAX_INFERRED_LEAPS: usize = 24;
+
+pub struct Explainer<'a> {
+    setup: &'a Setup,
+    track: &'a Track,
+    /// `None` if there is no choice among moves to show.
+    rule: Option<Arc<Rule>>,
+    /// Of `where`.
+    clauses: Vec<Clause>,
+    names_by_label: bool,
+}
+
+impl<'a> Explainer<'a> {
+    /// The track must have its whole step list.
+    pub fn new(setup: &'a Setup, track: &'a Track) -> Self {
+        let rule = match setup.rule.gait {
+            Gait::Turtle { .. } | Gait::Placement(_) => None,
+            Gait::Choice if setup.has_stated_rule() => Some(setup.rule.clone()),
+            Gait::Choice => inferred_piece(&setup.rule, track),
+        };
+        let written = setup.recipe.get("where").filter(|_| !setup.recipe.has_closure());
+        let clauses =
+            written.zip(setup.rule.filter.as_ref()).map_or(Vec::new(), |(text, filter)| clauses(text, filter));
+        Self { setup, track, rule, clauses, names_by_label: false }
+    }
+
+    /// For words that stand beside a picture, which shows the labels and not the numbers.
+    pub fn naming_by_label(self) -> Self {
+        Self { names_by_label: true, ..self }
+    }
+
+    /// Whether the walk may have ended for want of a move.
+    pub fn may_be_trapped(&self) -> bool {
+        self.track.ending.is_trapped() || (self.rule.is_some() && !self.setup.has_stated_rule())
+    }
+
+    /// Of some steps in a row. The step after the last explains the trap, if there is one.
+    pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
+        match (&self.setup.rule.gait, &self.rule) {
+            (_, Some(rule)) => self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start), steps),
+            (Gait::Turtle { turn, forward }, None) => {
+                self.of_turtles(Turtles::new(self.setup.rule.clone(), turn.clone(), forward.clone()), steps)
+            }
+            (Gait::Placement(avoid), None) => {
+                self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.of_a_piece(turn, *avoid)).collect()
+            }
+            (Gait::Choice, None) => {
+                self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.given(turn)).collect()
+            }
+        }
+    }
+
+    /// The steps before `end`, and then one more that goes nowhere if they are too few.
+    fn turns(&self, end: u64) -> impl Iterator<Item = Turn> {
+        let last = self.track.tally.last;
+        let moves = self.track.segments().map(|segment| (segment.from, segment.to)).chain([(last, last)]);
+        (1..end).zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
+    }
+
+    /// In a trap it is the last to have moved.
+    fn walker_of(&self, step: u64) -> u16 {
+        self.track.walker_of(step.min(self.track.tally.steps)).max(1)
+    }
+
+    fn given(&self, Turn { step, from, to, .. }: Turn) -> Explanation {
+        Explanation::given(step, from, (step <= self.track.tally.steps).then_some(to))
+    }
+
+    fn of_a_chooser(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
+        let mut visited = Visited::new(self.setup.rule.board.numbering);
+        visited.insert_all(&[self.track.tally.start]);
+        let mut explanations = Vec::new();
+        for turn in self.turns(steps.end) {
+            let taken = self.given(turn).taken;
+            walker.hand_to(turn.walker);
+            if steps.contains(&turn.step) {
+                explanations.push(walker.explain(taken, &visited, &self.clauses));
+            }
+            if let Some(square) = taken {
+                visited.insert_all(&[square]);
+                walker.follow(square);
+            }
+        }
+        explanations
+    }
+
+    fn of_turtles(&self, mut turtles: Turtles, steps: Range<u64>) -> Vec<Explanation> {
+        let mut explanations = Vec::new();
+        for turn in self.turns(steps.end) {
+            let given = self.given(turn);
+            let reached = turtles.step_by(turn.walker).ok().and_then(ControlFlow::continue_value);
+            // Data need not keep to the rule that comes with it.
+            let steering = turtles.steering.filter(|_| reached == given.taken);
+            if steps.contains(&turn.step) {
+                explanations.push(Explanation { reason: steering.map_or(Reason::Given, Reason::Steered), ..given });
+            }
+        }
+        explanations
+    }
+
+    fn name(&self, square: Point) -> String {
+        let rule = &self.setup.rule;
+        let label = self.names_by_label.then(|| rule.value_at(&rule.label, square).ok()).flatten();
+        label.unwrap_or_else(|| rule.board.number_of(square)).to_string()
+    }
+
+    fn text_of(&self, key: &str) -> Option<String> {
+        self.setup.recipe.get(key).map(|text| printable(text.trim().chars()))
+    }
+
+    fn rank_keys(&self) -> Vec<String> {
+        let Some(rank) = self.text_of("rank") else { return Vec::new() };
+        split_list(&rank, 0..rank.len(), b',').into_iter().map(|key| rank[key].trim().into()).collect()
+    }
+
+    /// What a candidate fails.
+    fn condition(&self, clause: Option<usize>) -> String {
+        let whole = || self.text_of("where").unwrap_or("the filter".into());
+        clause.map_or_else(whole, |place| self.clauses[place].test.text.clone())
+    }
+
+    fn used_up(&self) -> &'static str {
+        if self.setup.rule.max_visits == Some(1) { "visited" } else { "used up" }
+    }
+}
+
+/// The rule of a piece that makes just the moves of the data, if they are few.
+fn inferred_piece(rule: &Rule, track: &Track) -> Option<Arc<Rule>> {
+    let mut leaps = BTreeSet::new();
+    for leap in track.segments().map(|segment| segment.to - segment.from) {
+        if !leaps.contains(&leap) {
+            leaps.extend(rule.board.lattice().symmetries(leap));
+        }
+        if leaps.len() > MAX_INFERRED_LEAPS || leap == Point::ORIGIN {
+            return None;
+        }
+    }
+    let pieces = vec![Moves::Leaps(leaps.into_iter().collect())];
+    Some(Arc::new(Rule { pieces, ..rule.clone() }))
+}

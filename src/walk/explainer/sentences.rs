@@ -1,0 +1,97 @@
+//! The three sentences about a step: what is on offer, what is out, and what settles it.
+
+use super::Explainer;
+use crate::base::wording::{listed, plural};
+use crate::board::Point;
+use crate::engine::{Explanation, Reason, Standing, Steering};
+use crate::recipe::Moves;
+
+/// More squares than this are counted, not named.
+const MAX_NAMED: usize = 4;
+
+impl Explainer<'_> {
+    /// Such as "From 2 there are 8 moves."
+    pub fn offer(&self, explanation: &Explanation) -> String {
+        let from = self.name(explanation.from);
+        let walker = self.walker_of(explanation.step);
+        match (self.rule.as_ref().map(|rule| &rule.pieces[rule.piece_of(walker)]), explanation.candidates.len()) {
+            _ if self.setup.rule.is_placement() => "Try the lowest empty squares.".into(),
+            (None, _) | (_, 0) => format!("From {from}…"),
+            (Some(Moves::Leaps(_) | Moves::Varying { .. }), 1) => format!("From {from} there is one move."),
+            (Some(Moves::Leaps(_) | Moves::Varying { .. }), count) => format!("From {from} there are {count} moves."),
+            (Some(Moves::Rays(_) | Moves::Lines(_)), _) => format!("From {from}, look along each line."),
+            (Some(Moves::Nearest), _) => format!("From {from}, try the nearest squares."),
+            (Some(Moves::Innermost), _) => format!("From {from}, try the innermost squares."),
+            (Some(Moves::Lowest), _) => format!("From {from}, try the lowest squares."),
+        }
+    }
+
+    /// Such as "1 is visited; 3 and 11 fail isprime(n)." It is empty if no candidate is out.
+    pub fn objections(&self, explanation: &Explanation) -> String {
+        let Explanation { candidates, .. } = explanation;
+        let clause = |squares: Vec<Point>, [one, several]: [&str; 2], rest: &str| match &squares[..] {
+            [] => None,
+            &[square] => Some(format!("{} {one} {rest}", self.name(square))),
+            all if all.len() == candidates.len() => Some(format!("All {} {several} {rest}", all.len())),
+            many if many.len() > MAX_NAMED => Some(format!("{} squares {several} {rest}", many.len())),
+            few => Some(format!("{} {several} {rest}", listed(few.iter().map(|&square| self.name(square))))),
+        };
+        let attacked = candidates.iter().filter(|candidate| matches!(candidate.standing, Standing::Attacked(_)));
+        let mut clauses =
+            Vec::from_iter(clause(explanation.squares_that(Standing::UsedUp), ["is", "are"], self.used_up()));
+        clauses.extend(clause(attacked.map(|candidate| candidate.square).collect(), ["is", "are"], "attacked"));
+        for failed in (0..self.clauses.len()).map(Some).chain([None]) {
+            let squares = explanation.squares_that(Standing::Fails(failed));
+            clauses.extend(clause(squares, ["fails", "fail"], &self.condition(failed)));
+        }
+        if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
+    }
+
+    /// Such as "9 is the lowest."
+    pub fn verdict(&self, explanation: &Explanation) -> String {
+        let taken = explanation.taken.map(|square| self.name(square)).unwrap_or_default();
+        let keys = self.rank_keys();
+        let has_struck = explanation.candidates.iter().any(|candidate| candidate.standing != Standing::Passes);
+        match explanation.reason {
+            Reason::Trapped if self.setup.rule.walkers > 1 => "No move is left: the last walker is trapped.".into(),
+            Reason::Trapped => "No move is left: the walk is trapped.".into(),
+            Reason::Retreat => format!("No move is left, so it goes back to {taken}."),
+            Reason::OnlyOne => format!("Only {taken} is left."),
+            Reason::Rank(count) if (1..=keys.len()).contains(&count) => match &keys[..count - 1] {
+                [] => format!("{taken} has {}.", extreme(&keys[0])),
+                tied => format!("{taken} ties on {}, and has {}.", listed(tied.to_vec()), extreme(&keys[count - 1])),
+            },
+            Reason::LowestNumber if !keys.is_empty() => format!("{taken} wins a tie by its lower number."),
+            Reason::LowestNumber if has_struck => format!("{taken} is the lowest of the rest."),
+            Reason::LowestNumber => format!("{taken} is the lowest."),
+            Reason::Steered(steering) if explanation.taken.is_none() => {
+                format!("{}, but cannot: it is trapped.", self.steered(explanation, steering, "would go"))
+            }
+            Reason::Steered(steering) => format!("{}, to {taken}.", self.steered(explanation, steering, "goes")),
+            Reason::Given | Reason::Rank(_) => format!("It goes to {taken}."),
+        }
+    }
+
+    fn steered(&self, explanation: &Explanation, Steering { turn, forward }: Steering, goes: &str) -> String {
+        let rule = &self.setup.rule;
+        let piece = &rule.pieces[rule.piece_of(self.walker_of(explanation.step))];
+        let directions = piece.fixed_leaps().map_or(1, <[Point]>::len) as u64;
+        let side = if turn < 0 { "right" } else { "left" };
+        let turning = match turn.unsigned_abs() % directions {
+            0 => "keeps its heading".into(),
+            count => format!("turns {side} through {count} of its {directions} directions"),
+        };
+        let way = if forward < 0 { "back" } else { "forward" };
+        format!("It {turning}, and {goes} {} {way}", plural(forward.unsigned_abs(), "move"))
+    }
+}
+
+/// What the winner has of a key of `rank`: "the least x", or "the greatest n" for `-n`.
+pub fn extreme(key: &str) -> String {
+    let is_a_name = |text: &str| text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    let is_a_simple_call = |text: &str| text.strip_suffix(')').is_some_and(|call| call.split('(').all(is_a_name));
+    match key.strip_prefix('-').filter(|rest| is_a_name(rest) || is_a_simple_call(rest)) {
+        Some(negated) => format!("the greatest {negated}"),
+        None => format!("the least {key}"),
+    }
+}
