@@ -13,6 +13,7 @@ pub struct Error {
     message: String,
     key: Option<&'static str>,
     span: Option<Range<usize>>,
+    findings: Option<Box<str>>,
     /// It is never changed, so a panic cannot leave it broken.
     source: AssertUnwindSafe<Option<io::Error>>,
 }
@@ -31,7 +32,7 @@ pub enum ErrorKind {
     ClosedPipe,
     /// The memory ran short while running.
     Memory,
-    /// [`Progress::cancelled`](crate::Progress::cancelled) returned true.
+    /// [`Progress::cancelled`](crate::Progress::cancelled) returned true. [`Error::findings`] has what was known by then.
     Cancelled,
 }
 
@@ -51,8 +52,19 @@ impl Error {
         self.span.clone()
     }
 
+    /// For a walk that was cancelled: the summary of its steps so far.
+    pub fn findings(&self) -> Option<&str> {
+        self.findings.as_deref()
+    }
+
+    /// Only a cancellation takes them.
+    pub(crate) fn with_findings(self, findings: impl fmt::Display) -> Self {
+        let findings = (self.kind == ErrorKind::Cancelled).then(|| findings.to_string().into());
+        Self { findings, ..self }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), key: None, span: None, source: AssertUnwindSafe(None) }
+        Self { kind, message: message.into(), key: None, span: None, findings: None, source: AssertUnwindSafe(None) }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -61,6 +73,10 @@ impl Error {
 
     pub(crate) fn output(message: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Output, message.to_string())
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "cancelled")
     }
 
     pub(crate) fn unreadable(error: impl Into<io::Error>) -> Self {

@@ -4,7 +4,6 @@ mod explain;
 mod page;
 mod plot;
 mod report;
-mod sheet;
 mod sweep;
 
 pub use page::Page;

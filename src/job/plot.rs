@@ -12,11 +12,12 @@ use crate::encode::terms::Entries;
 use crate::input::{InputFormat, Labels};
 use crate::library::Walk;
 use crate::recipe::Recipe;
-use crate::system::{Machine, Output, Outputs, Source, Staged};
+use crate::system::{Deadline, Machine, Output, Outputs, Source, Staged};
 use crate::track::{Keep, Tally};
 use crate::walk::{Request, Setup, Sink, Wanted};
 use std::io::Read;
 use std::path::PathBuf;
+use std::time::Duration;
 
 const MAX_FIND: usize = 10_000;
 
@@ -36,6 +37,7 @@ pub struct Plot {
     pub(super) input_format: Option<InputFormat>,
     pub(super) outputs: Outputs,
     pub(super) find: Vec<i64>,
+    pub(super) max_time: Option<Duration>,
     terms: u64,
     explained: Vec<u64>,
 }
@@ -49,6 +51,7 @@ impl Plot {
             input_format: None,
             outputs: Outputs::default(),
             find: Vec::new(),
+            max_time: None,
             terms: FIRST_TERMS,
             explained: Vec::new(),
         }
@@ -98,6 +101,11 @@ impl Plot {
         self
     }
 
+    /// Ends the walk after this time, and writes everything for the steps that it has made.
+    pub fn max_time(self, time: Duration) -> Self {
+        Self { max_time: Some(time), ..self }
+    }
+
     /// Keeps up to this many terms in [`Report::terms`].
     pub fn keep_terms(self, count: u64) -> Self {
         Self { terms: count, ..self }
@@ -111,6 +119,7 @@ impl Plot {
     /// Does the job, and tells `progress` how it goes.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Report> {
         let host = &Machine::new(progress);
+        let deadline = Deadline::after(self.max_time);
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
         if formats.contains(&Format::Recipe) {
             self.recipe.check_can_be_stored()?;
@@ -134,13 +143,13 @@ impl Plot {
             terms: terms_to_work_out(&setup, if lists_terms { u64::MAX } else { self.terms }),
             rows: formats.contains(&Format::Csv),
         };
-        let walk = plan.run(wanted, &mut [&mut sink], host)?;
+        let walk = plan.run(wanted, &mut [&mut sink], deadline, host)?;
 
         let mut report = Report::new(&walk, terms);
         report.explanations = explanations;
         for file in &mut files {
             match file.format.picture() {
-                Some(format) => report.draw(&walk, &Drawing::new(&setup, format), file, host)?,
+                Some(format) => report.draw(&walk, &Drawing::new(&walk.setup, format), file, host)?,
                 None => report.add_file(&file.name),
             }
         }
@@ -149,7 +158,7 @@ impl Plot {
             if file.format == Format::Facts {
                 file.write_all(report.facts.to_json().as_bytes())?;
             } else if file.format == Format::Recipe {
-                file.write_all(setup.with_inferred().toml_in(file.folder()).as_bytes())?;
+                file.write_all(walk.setup.with_inferred().toml_in(file.folder()).as_bytes())?;
             } else if let (Format::Pari, Some(program)) = (file.format, &program) {
                 file.write_all(program.as_bytes())?;
             }
@@ -183,9 +192,21 @@ impl<'a> WalkPlan<'a> {
         Ok(Self { setup, keep: keep_for(&drawings), drawings, find })
     }
 
-    pub fn run(&self, wanted: Wanted, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Walk> {
+    pub fn run(
+        &self,
+        wanted: Wanted,
+        sinks: &mut [&mut dyn Sink],
+        deadline: Deadline,
+        host: &dyn Host,
+    ) -> Result<Walk> {
         let check_growth = &|tally: &Tally| self.drawings.iter().try_for_each(|drawing| drawing.check_growth(tally));
-        let request = Request { wanted, keep: self.keep, find: &self.find, check_growth };
+        let request = Request {
+            wanted,
+            keep: self.keep,
+            find: &self.find,
+            check_growth,
+            is_out_of_time: &|| deadline.has_passed(),
+        };
         Walk::run(self.setup, request, sinks, host)
     }
 }

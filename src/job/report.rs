@@ -2,12 +2,13 @@
 
 use crate::base::error::Result;
 use crate::base::host::Host;
-use crate::base::wording::{counted, density, length};
+use crate::base::wording::density;
 use crate::draw::{Drawing, Drawn};
 use crate::encode::terms::data_line;
 use crate::library::Walk;
 use crate::system::Staged;
-use crate::track::facts::{End, Facts, Picture, Step, WalkerFacts};
+use crate::track::Summary;
+use crate::track::facts::{Facts, Picture};
 use std::fmt;
 
 /// The outcome of a walk. It displays as a short summary.
@@ -30,9 +31,6 @@ pub struct Report {
 
 /// Enough for the DATA line, whatever the terms.
 pub const FIRST_TERMS: u64 = 200;
-
-/// The facts have the rest.
-const WALKERS_TOLD: usize = 12;
 
 impl Report {
     pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
@@ -58,8 +56,9 @@ impl Report {
 
     /// Draws a picture into a file, and tells of it.
     pub(super) fn draw(&mut self, walk: &Walk, drawing: &Drawing, file: &mut Staged, host: &dyn Host) -> Result<()> {
-        let Drawn { picture, frames, notes } =
-            walk.draw(drawing, &mut file.writer, host).map_err(|error| error.within(&file.name))?;
+        let Drawn { picture, frames, notes } = walk
+            .draw(drawing, &mut file.writer, host)
+            .map_err(|error| error.within(&file.name).with_findings(Summary(&self.facts)))?;
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
         let scale = if drawing.is_graph() { String::new() } else { format!(", {}", density(picture.scale)) };
         self.files.push(format!("{} ({}x{} px{scale}{film})", file.name, picture.width, picture.height));
@@ -78,45 +77,9 @@ impl fmt::Display for Report {
         if self.facts.has_no_walk {
             write!(out, "{}", self.facts.caption)?;
         } else {
-            summarise_walk(&self.facts, out)?;
+            write!(out, "{}", Summary(&self.facts))?;
         }
         self.files.iter().try_for_each(|file| write!(out, "\n  wrote {file}"))?;
         self.notes.iter().try_for_each(|note| write!(out, "\n{note}"))
     }
-}
-
-fn summarise_walk(facts: &Facts, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let ending = match facts.end {
-        End::Steps => "ending",
-        End::Trapped => "then trapped",
-        End::GaveUp => "then gave up",
-        End::Until => "ended by --until",
-    };
-    let name = facts.walk.as_deref().unwrap_or("The walk");
-    let steps = counted(facts.steps, "step");
-    let terms =
-        if facts.listed == facts.terms { counted(facts.terms, "term") } else { counted(facts.listed, "listed term") };
-    write!(out, "{name}: {steps} ({terms}), {ending} on square {}", facts.last)?;
-    if !facts.blockers.is_empty() {
-        write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
-    }
-    for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(WALKERS_TOLD) {
-        let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
-        write!(out, "\n  walker {walker}: {}, {ending} on square {last}", counted(*steps, "step"))?;
-    }
-    write!(out, "\n  largest square: {}", facts.largest)?;
-    if let Some(square) = facts.smallest_unvisited {
-        write!(out, "\n  smallest unvisited: {square}")?;
-    }
-    if let Some(Step { step, from, to, length_squared }) = facts.longest_step {
-        let length = length(length_squared);
-        write!(out, "\n  longest step: {length}, at step {step}, from {} to {}", from.number, to.number)?;
-    }
-    for (square, step) in &facts.found {
-        match step {
-            Some(step) => write!(out, "\n  square {square}: first visited at step {step}")?,
-            None => write!(out, "\n  square {square}: not visited")?,
-        }
-    }
-    Ok(())
 }

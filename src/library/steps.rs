@@ -88,7 +88,7 @@ impl Steps {
             self.limit = self.made + batch.squares.len() as u64;
         }
         self.error = match outcome {
-            Ok(None | Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData)) => None,
+            Ok(None | Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData | Stop::OutOfTime)) => None,
             Ok(Some(Stop::GaveUp(reason))) => Some(Error::new(ErrorKind::Rule, format!("the walk gave up: {reason}"))),
             Err(error) => Some(error),
         };

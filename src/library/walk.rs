@@ -63,8 +63,9 @@ impl Walk {
 
     /// A walk that has only what the request keeps.
     pub(crate) fn run(setup: &Setup, request: Request, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Self> {
-        let Walked { track, listed, note } = setup.run(request, sinks, host)?;
-        let mut facts = Facts::of(&track, listed, setup.recipe.get("id"));
+        let Walked { track, mut facts, note } = setup.run(request, sinks, host)?;
+        let is_out_of_time = facts.end == End::OutOfTime;
+        let setup = &if is_out_of_time { setup.shortened(facts.steps) } else { setup.clone() };
         facts.caption = caption_of(&track, setup)?;
         if setup.rule.kind != Kind::Walk {
             facts.become_those_of(setup.rule.kind.name(), setup.rule.squares_in_order.is_some());
@@ -72,7 +73,10 @@ impl Walk {
         let mut notes = setup.notes();
         notes.extend(note);
         notes.extend(setup.note_on_stopping(facts.steps).filter(|_| facts.end == End::Steps));
-        notes.extend((listed == 0).then(|| "Warning: no term is listed.".into()));
+        notes.extend(
+            is_out_of_time.then(|| format!("The time was up. `--steps {}` gives this walk again.", facts.steps)),
+        );
+        notes.extend((facts.listed == 0).then(|| "Warning: no term is listed.".into()));
         Ok(Self { setup: setup.clone(), track, facts, notes })
     }
 
@@ -90,7 +94,7 @@ impl Walk {
     pub fn gave_up(&self) -> Option<&str> {
         match &self.track.stop {
             Some(Stop::GaveUp(reason)) => Some(reason),
-            Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData) | None => None,
+            Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData | Stop::OutOfTime) | None => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Recipe;
 use crate::base::error::{Result, refuse};
-use crate::expr::{Expr, Scope, split_list};
+use crate::expr::{Expr, Scope, VarSet, split_list};
 
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -43,6 +43,11 @@ impl Listing {
     /// If that is always the same.
     pub fn terms_per_step(&self) -> Option<u64> {
         (self.select.is_none() && self.records.is_none() && !self.is_inverse).then_some(self.terms.len() as u64)
+    }
+
+    /// Present if every step lists one term, and that depends on its square alone.
+    pub fn term_of_a_square(&self) -> Option<&Expr> {
+        self.terms.first().filter(|term| self.terms_per_step() == Some(1) && term.uses().is_within(VarSet::SQUARE))
     }
 
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {

@@ -2,7 +2,7 @@
 
 use super::ffmpeg;
 use super::memory::{self, Watch};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::host::{Host, Video};
 use crate::base::progress::{Progress, Stage};
 use std::io::Write;
@@ -32,7 +32,7 @@ impl Host for Machine<'_> {
             self.progress.advanced(stage, done, total);
         }
         if self.progress.cancelled() {
-            return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
+            return Err(Error::cancelled());
         }
         // In the other stages the memory was asked for beforehand.
         match (stage, self.watch.try_lock()) {

@@ -69,6 +69,13 @@ impl Staged {
         self.writer.write_all(bytes).map_err(|error| Error::io(error).within(&self.name))
     }
 
+    /// As [`Staged::write_all`], but a stream's reader does not have to wait for it.
+    pub fn write_at_once(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes)?;
+        let flushed = if self.temporary.is_none() { self.writer.flush() } else { Ok(()) };
+        flushed.map_err(|error| Error::io(error).within(&self.name))
+    }
+
     /// The folder in which the file will lie.
     pub fn folder(&self) -> &Path {
         self.temporary.as_ref().map_or(Path::new("."), |temporary| folder_of(&temporary.target))

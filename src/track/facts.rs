@@ -35,6 +35,8 @@ pub struct Facts {
     pub last: Square,
     /// The visited square with the greatest number.
     pub largest: Square,
+    /// The step that first reached it.
+    pub largest_step: u64,
     /// The lowest unvisited square that passes the parts of `where` that depend on it alone.
     pub smallest_unvisited: Option<Square>,
     /// The step that covers the most distance.
@@ -47,6 +49,12 @@ pub struct Facts {
     /// What each of several walkers did, from walker 1. It is empty if there is just one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub walkers: Vec<WalkerFacts>,
+    /// The last term that is listed, unless the terms are just the numbers of the squares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_term: Option<i64>,
+    /// Where a square has a term other than its number, such as its label: the number and the term of each square above.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub square_terms: Vec<(i64, i64)>,
     /// Each square that was asked after, and the step that first reached it.
     #[serde(serialize_with = "as_map")]
     pub found: Vec<(i64, Option<u64>)>,
@@ -85,6 +93,8 @@ pub enum End {
     GaveUp,
     /// Its `until` held.
     Until,
+    /// Its time was up.
+    OutOfTime,
 }
 
 /// A square of the board. The origin is (0,0), x runs right and y runs up.
@@ -150,7 +160,7 @@ impl Facts {
     pub fn to_json(&self) -> String {
         let mut json = serde_json::json!(self);
         if self.has_no_walk && self.kind == Some("graph") {
-            for key in ["start", "last", "largest", "bounds"] {
+            for key in ["start", "last", "largest", "largest_step", "bounds"] {
                 json[key].take();
             }
         }
@@ -164,7 +174,19 @@ impl Facts {
         self.largest_change.take_if(|_| has_no_walk);
     }
 
-    /// The facts of a track, so far without its caption and its pictures.
+    /// Each square that they name, once.
+    pub(crate) fn squares(&self) -> Vec<Square> {
+        let mut squares = vec![self.start, self.last, self.largest];
+        squares.extend(self.smallest_unvisited);
+        squares.extend([self.longest_step, self.largest_change].iter().flatten().flat_map(|step| [step.from, step.to]));
+        squares.extend(&self.blockers);
+        squares.extend(self.walkers.iter().flat_map(|walker| walker.blockers.iter().chain([&walker.last])));
+        squares.sort_by_key(|square| square.number);
+        squares.dedup();
+        squares
+    }
+
+    /// The facts of a track, so far without its terms, its caption and its pictures.
     pub(crate) fn of(track: &Track, listed: u64, id: Option<&str>) -> Self {
         let tally = &track.tally;
         let board = tally.board;
@@ -177,6 +199,7 @@ impl Facts {
             Some(Stop::Trapped(_)) => End::Trapped,
             Some(Stop::GaveUp(_)) => End::GaveUp,
             Some(Stop::Until) => End::Until,
+            Some(Stop::OutOfTime) => End::OutOfTime,
         };
         let walker = |member: &Member| WalkerFacts {
             steps: member.steps,
@@ -195,12 +218,15 @@ impl Facts {
             end,
             start: square(tally.start),
             last: square(tally.last),
-            largest: square(board.numbering.point(tally.largest - board.first)),
+            largest: square(tally.largest_square()),
+            largest_step: tally.largest_step,
             smallest_unvisited: track.ending.unvisited.map(square),
             longest_step: tally.longest.map(step),
             largest_change: tally.largest_change.map(step),
             blockers: squares(&track.ending.blockers),
             walkers: tally.members.iter().map(walker).collect(),
+            last_term: None,
+            square_terms: Vec::new(),
             found: tally.found.iter().map(|&(point, step)| (board.number_of(point), step)).collect(),
             bounds: Bounds { x_min: min.x.into(), x_max: max.x.into(), y_min: min.y.into(), y_max: max.y.into() },
             caption: String::new(),
@@ -210,6 +236,10 @@ impl Facts {
 }
 
 impl Square {
+    pub(crate) fn point(self) -> Point {
+        Point::new(self.x as i32, self.y as i32)
+    }
+
     pub(crate) fn at(board: Board, point: Point) -> Self {
         Self { number: board.number_of(point), x: point.x.into(), y: point.y.into() }
     }
@@ -238,8 +268,8 @@ fn without_length<S: Serializer>(step: &Option<Step>, serializer: S) -> Result<S
     step.map(|step| serde_json::json!({ "step": step.step, "from": step.from, "to": step.to })).serialize(serializer)
 }
 
-fn as_map<S: Serializer>(found: &[(i64, Option<u64>)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(found.iter().copied())
+fn as_map<S: Serializer>(pairs: &[(i64, impl Serialize + Copy)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().copied())
 }
 
 fn whole_if_it_is<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -6,6 +6,7 @@ mod recorder;
 mod step_runs;
 mod step_set;
 mod steps;
+mod summary;
 mod survey;
 mod tally;
 mod team;
@@ -16,6 +17,7 @@ pub use recorder::{Keep, LISTED_STEPS, Recorder};
 pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};
+pub use summary::Summary;
 pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
@@ -35,6 +37,8 @@ pub enum Stop {
     Until,
     /// Its `data` has run out, which is as if its steps had.
     OutOfData,
+    /// It was stopped from outside.
+    OutOfTime,
 }
 
 pub enum Path {
@@ -113,7 +117,7 @@ impl Moment {
             largest_change: tally.largest_change,
             blockers: match stop {
                 Some(Stop::Trapped(blockers)) => Some(blockers.clone()),
-                Some(Stop::GaveUp(_) | Stop::Until | Stop::OutOfData) | None => None,
+                Some(Stop::GaveUp(_) | Stop::Until | Stop::OutOfData | Stop::OutOfTime) | None => None,
             },
             formation: tally.formation,
             members: tally.members.clone(),

@@ -30,6 +30,8 @@ pub struct Tally {
     sheared_extent: Option<Extent>,
     /// The greatest number on a visited square.
     pub largest: i64,
+    /// The step that first reached it.
+    pub largest_step: u64,
     pub longest: Option<Record>,
     /// The least squared length of a step.
     pub shortest: u64,
@@ -60,6 +62,7 @@ impl Tally {
             bounds: Bounds::at(start),
             sheared_extent: (!lattice.is_rectangular()).then(|| Extent::of(Bounds::at(start), lattice)),
             largest: board.number_of(start),
+            largest_step: 0,
             longest: None,
             shortest: u64::MAX,
             largest_change: None,
@@ -72,6 +75,10 @@ impl Tally {
 
     pub fn extent(&self) -> Extent {
         self.sheared_extent.unwrap_or_else(|| Extent::of(self.bounds, self.board.lattice()))
+    }
+
+    pub fn largest_square(&self) -> Point {
+        self.board.numbering.point(self.largest - self.board.first)
     }
 
     /// The mean length of a step, as `travel` counts it.
@@ -91,11 +98,16 @@ impl Tally {
         if let Some(extent) = &mut self.sheared_extent {
             *extent = squares.iter().fold(*extent, |extent, &square| extent.including(square, self.board.lattice()));
         }
+        let largest_before = self.largest;
+        // The largest square is looked for only from the last batch that raised it.
+        let mut last_rise = 0;
         let is_a_team = matches!(self.formation, Formation::Team(_));
         if !is_a_team {
             measure(self, self.steps, &[self.last, squares[0]]);
             for start in (0..squares.len() - 1).step_by(BATCH) {
+                let largest = self.largest;
                 measure(self, self.steps + 1 + start as u64, &squares[start..squares.len().min(start + BATCH + 1)]);
+                last_rise = if self.largest > largest { start } else { last_rise };
             }
         }
         for ((&square, &walker), step) in squares.iter().zip(walkers).zip(self.steps + 1..) {
@@ -106,6 +118,11 @@ impl Tally {
             if is_a_team {
                 measure(self, step - 1, &[from, square]);
             }
+        }
+        if self.largest > largest_before {
+            let largest = self.largest_square();
+            let place = last_rise + squares[last_rise..].iter().take_while(|&&square| square != largest).count();
+            self.largest_step = self.steps + 1 + place as u64;
         }
         if matches!(self.formation, Formation::Placement(_)) {
             self.longest = None;

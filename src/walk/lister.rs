@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::board::Point;
 use crate::encode::terms::{Entries, Row};
 use crate::engine::{Chronicle, Failure};
-use crate::expr::{Expr, VarSet, Vars};
+use crate::expr::{Expr, Vars};
 use crate::recipe::Rule;
 use crate::track::{Heads, Stop, Turn};
 use rustc_hash::FxHashMap;
@@ -17,14 +17,16 @@ pub struct Lister {
     wanted: Wanted,
     /// No more terms than this are listed.
     limit: u64,
-    /// Present if the terms that no one wants need only be counted: how many each step has.
-    countable_terms: Option<u64>,
+    /// Whether the terms that no one wants need only be counted.
+    is_countable: bool,
     chronicle: Chronicle,
     vars: Vars,
     heads: Heads,
     /// With step 0.
     steps_taken: u64,
     pub listed: u64,
+    /// The last that it has worked out.
+    pub last_term: Option<i64>,
     record: Option<Ratio>,
     /// For `inverse`: by its index, the first step on each square that has yet to be listed.
     first_visits: FxHashMap<u64, u64>,
@@ -45,18 +47,18 @@ impl Lister {
         let describing: Vec<&Expr> = listing.expressions().collect();
         let mut vars = Vars::default();
         // A walk's term that can fail is always worked out, so that the error does not depend on the outputs.
-        let can_fail =
-            |term: &Expr| (term.can_fail() || term.uses().meets(VarSet::STATES)) && rule.squares_in_order.is_none();
-        let is_countable = listing.until.is_none() && !wanted.rows && !listing.terms.iter().any(can_fail);
+        let is_safe = |term: &Expr| !term.can_fail() || rule.squares_in_order.is_some();
+        let is_countable = listing.until.is_none() && !wanted.rows && listing.term_of_a_square().is_some_and(is_safe);
         Self {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
-            countable_terms: listing.terms_per_step().filter(|_| is_countable),
+            is_countable,
             chronicle: Chronicle::new(&rule, start, &[], &describing, &mut vars),
             vars,
             heads: Heads::new(rule.formation(), start),
             steps_taken: 0,
             listed: 0,
+            last_term: None,
             record: None,
             first_visits: FxHashMap::default(),
             entries: Entries::new(rule.offset, rule.walkers > 1),
@@ -67,11 +69,17 @@ impl Lister {
     /// The start comes first, alone and with no walker.
     pub fn take(&mut self, squares: &[Point], walkers: &[u16]) -> Result<Option<Cut>> {
         self.entries.begin_at(self.listed);
+        let cut = self.take_steps(squares, walkers)?;
+        self.last_term = self.entries.terms.last().copied().or(self.last_term);
+        Ok(cut)
+    }
+
+    fn take_steps(&mut self, squares: &[Point], walkers: &[u16]) -> Result<Option<Cut>> {
         let rule = self.rule.clone();
         let lone_walker = rule.formation().first_walker();
         for (place, &to) in squares.iter().enumerate() {
-            if let Some(terms) = self.countable_terms.filter(|_| self.listed >= self.wanted.terms) {
-                self.listed = self.limit.min(self.listed + terms * (squares.len() - place) as u64);
+            if self.is_countable && self.listed >= self.wanted.terms {
+                self.listed = self.limit.min(self.listed + (squares.len() - place) as u64);
                 break;
             }
             let walker = walkers.get(place).copied().unwrap_or(lone_walker);

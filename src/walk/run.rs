@@ -6,7 +6,9 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::Point;
-use crate::track::{Keep, Recorder, Stop, Tally, Track};
+use crate::expr::{Expr, Var};
+use crate::track::facts::{Facts, Square};
+use crate::track::{Keep, Recorder, Stop, Summary, Tally, Track};
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
@@ -23,17 +25,20 @@ pub struct Request<'a> {
     pub find: &'a [Point],
     /// Fails once the walk has outgrown what it is wanted for.
     pub check_growth: &'a dyn Fn(&Tally) -> Result<()>,
+    /// Once this holds, the walk ends with the steps that it has.
+    pub is_out_of_time: &'a dyn Fn() -> bool,
 }
 
 impl Request<'_> {
     pub fn new(keep: Keep) -> Self {
-        Self { keep, wanted: Wanted::default(), find: &[], check_growth: &|_| Ok(()) }
+        Self { keep, wanted: Wanted::default(), find: &[], check_growth: &|_| Ok(()), is_out_of_time: &|| false }
     }
 }
 
 pub struct Walked {
     pub track: Track,
-    pub listed: u64,
+    /// So far without a caption.
+    pub facts: Facts,
     /// What the user should know.
     pub note: Option<String>,
 }
@@ -47,11 +52,17 @@ struct Feed<'a> {
     error: Option<Error>,
 }
 
+impl Feed<'_> {
+    fn is_finished(&self) -> bool {
+        self.steps_left == 0 || self.stop.is_some() || self.error.is_some() || self.stepper.is_spent()
+    }
+}
+
 impl Iterator for Feed<'_> {
     type Item = Batch;
 
     fn next(&mut self) -> Option<Batch> {
-        if self.steps_left == 0 || self.stop.is_some() || self.error.is_some() || self.stepper.is_spent() {
+        if self.is_finished() {
             return None;
         }
         let wanted = self.steps_left.min(CHUNK_STEPS) as usize;
@@ -76,6 +87,7 @@ struct Intake<'a, 'b> {
     expected_steps: Option<u64>,
     /// Present once the lister has ended the walk.
     cut: Option<Cut>,
+    is_out_of_time: bool,
 }
 
 impl Intake<'_, '_> {
@@ -85,7 +97,7 @@ impl Intake<'_, '_> {
     }
 
     fn drain(&mut self, mut batches: impl Iterator<Item = Batch>) -> Result<()> {
-        while self.cut.is_none() {
+        while self.cut.is_none() && !self.is_out_of_time {
             let Some(Batch { mut squares, mut walkers }) = batches.next() else { break };
             self.list(&squares, &walkers)?;
             if let Some(cut) = &self.cut {
@@ -95,8 +107,16 @@ impl Intake<'_, '_> {
             self.recorder.add(&squares, &walkers);
             (self.request.check_growth)(&self.recorder.tally)?;
             self.host.checkpoint(Stage::Walking, self.recorder.tally.steps, self.expected_steps)?;
+            self.is_out_of_time = (self.request.is_out_of_time)();
         }
         Ok(())
+    }
+
+    fn take_all(&mut self, feed: &mut Feed) -> Result<()> {
+        if self.host.has_spare_core() && feed.steps_left > 2 * CHUNK_STEPS && self.cut.is_none() {
+            self.drain_from_a_thread(feed)?;
+        }
+        self.drain(feed)
     }
 
     /// If no thread can be had, it leaves the feed as it is.
@@ -128,17 +148,40 @@ impl Setup {
             host,
             expected_steps: steps.or(self.catalogued_length()),
             cut: None,
+            is_out_of_time: false,
         };
         intake.list(&[start], &[])?;
-        if host.has_spare_core() && feed.steps_left > 2 * CHUNK_STEPS && intake.cut.is_none() {
-            intake.drain_from_a_thread(&mut feed)?;
-        }
-        intake.drain(&mut feed)?;
+        let cancellation = match intake.take_all(&mut feed) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Some(error),
+            outcome => outcome.map(|()| None)?,
+        };
 
-        let Intake { lister, recorder, cut, .. } = intake;
-        let stop = ending(&mut feed, cut, recorder.tally.steps)?;
+        let Intake { lister, recorder, cut, is_out_of_time, .. } = intake;
+        let has_more = cut.is_none() && (feed.steps_made > recorder.tally.steps || !feed.is_finished());
+        let is_stopped = cancellation.is_some() || (is_out_of_time && has_more);
+        let stop = if is_stopped { Some(Stop::OutOfTime) } else { ending(&mut feed, cut, recorder.tally.steps)? };
         let track = Track::new(recorder, stop, feed.stepper.dropouts(), self.rule.unvisited_search());
-        Ok(Walked { track, listed: lister.listed, note: feed.stepper.note() })
+        let facts = self.facts(&track, &lister);
+        match cancellation {
+            Some(error) => Err(error.with_findings(Summary(&facts))),
+            None => Ok(Walked { track, facts, note: feed.stepper.note() }),
+        }
+    }
+
+    fn facts(&self, track: &Track, lister: &Lister) -> Facts {
+        let rule = &self.rule;
+        let mut facts = Facts::of(track, lister.listed, self.recipe.get("id"));
+        match rule.listing.term_of_a_square() {
+            _ if rule.squares_in_order.is_some() => {}
+            Some(Expr::Var(Var::N)) => {}
+            Some(term) => {
+                let with_term = |square: Square| Some((square.number, rule.value_at(term, square.point()).ok()?));
+                facts.square_terms = facts.squares().into_iter().filter_map(with_term).collect();
+                facts.last_term = with_term(facts.last).map(|(_, term)| term);
+            }
+            None => facts.last_term = lister.last_term,
+        }
+        facts
     }
 
     pub fn lister(&self, start: Point, wanted: Wanted) -> Lister {

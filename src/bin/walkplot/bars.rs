@@ -23,6 +23,9 @@ impl Bars {
 }
 
 impl Progress for Bars {
+    fn cancelled(&self) -> bool {
+        crate::signals::has_come()
+    }
     fn advanced(&self, stage: Stage, done: u64, total: Option<u64>) {
         if self.started.is_none_or(|started| started.elapsed() < DELAY) {
             return;

@@ -2,12 +2,9 @@
 
 use crate::bars::Bars;
 use crate::given::{Destination, Given, number};
-use crate::{Failure, Outcome, catalogue, flags, tell, warnings};
+use crate::{Failure, Outcome, catalogue, flags, signals, sweeps, tell, warnings};
 use std::io::{self, Write};
-use walkplot::{End, Format, Output, Page, Plot, Report, Sweep};
-
-/// Of a sweep's failures, only the first are spelt out.
-const FAILURES_TOLD: usize = 5;
+use walkplot::{Error, Format, Page, Plot, Report, Sweep};
 
 pub fn run() -> Outcome {
     let mut command = flags::command();
@@ -20,10 +17,10 @@ pub fn run() -> Outcome {
     match name {
         "board" | "graph" => draw(given, Some(name)),
         "page" => page(given),
-        "sweep" => sweep(given),
+        "sweep" => sweeps::sweep(given),
         "list" => match given.search_words() {
             Some(words) => print(catalogue::listing(&words)),
-            None => run_sweep(Sweep::catalogue(), given),
+            None => sweeps::run(Sweep::catalogue(), given),
         },
         "show" => print(given.recipe(&[])?.to_toml()),
         "completions" => completions(given),
@@ -47,7 +44,8 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
     let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
     let plot = destinations.into_iter().fold(given.plot(recipe.clone())?, Plot::output);
-    let report = plot.run_with(&Bars::new(given.is_quiet()))?;
+    let outcome = plot.run_with(&Bars::new(given.is_quiet()));
+    let report = outcome.inspect_err(|error| tell_findings(error, formats.is_empty()))?;
     warnings::of_repeats(given);
     if recipe.get("kind") != Some("board") {
         warnings::of_the_rule(given);
@@ -70,6 +68,15 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     check_did_not_give_up(&report)
 }
 
+/// They go where the summary would have gone.
+fn tell_findings(error: &Error, to_standard_output: bool) {
+    let Some(findings) = error.findings().filter(|_| signals::begin_last_words()) else { return };
+    let text = format!("Interrupted, so no file is written. The facts so far:\n{findings}");
+    if !to_standard_output || print(format!("{text}\n")).is_err() {
+        tell(text);
+    }
+}
+
 fn check_did_not_give_up(Report { facts, gave_up, .. }: &Report) -> Outcome {
     let Some(reason) = gave_up else { return Ok(()) };
     Err(Failure::while_running(format!("the walk gave up after step {} (term {}): {reason}", facts.steps, facts.terms)))
@@ -80,39 +87,13 @@ fn page(given: Given) -> Outcome {
     if let Some(terms) = given.value("bfile-terms") {
         page = page.bfile_terms(number("bfile-terms", terms)?.max(0).unsigned_abs());
     }
-    let report = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()))?;
+    let outcome = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()));
+    let report = outcome.inspect_err(|error| tell_findings(error, false))?;
     warnings::of_the_walk(given);
     if !given.is_quiet() {
         tell(&report);
     }
     check_did_not_give_up(&report)
-}
-
-fn sweep(given: Given) -> Outcome {
-    let mut sweep = Sweep::new(given.recipe(&["let"])?);
-    for definition in given.values("let") {
-        sweep = sweep.vary(definition)?;
-    }
-    run_sweep(sweep, given)
-}
-
-fn run_sweep(sweep: Sweep, given: Given) -> Outcome {
-    let destinations = given.destinations()?;
-    let sweep = match destinations.is_empty() {
-        true => sweep.output(Output::stream(io::stdout(), Format::Csv)),
-        false => destinations.into_iter().fold(sweep, Sweep::output),
-    };
-    let rows = sweep.force(given.is_forced()).run_with(&Bars::new(given.is_quiet()))?;
-    warnings::of_the_walk(given);
-    if !given.is_quiet() {
-        let trapped = rows.iter().flat_map(|row| &row.outcome).filter(|facts| facts.end == End::Trapped).count();
-        let failures: Vec<_> = rows.iter().filter_map(|row| Some((&row.name, row.outcome.as_ref().err()?))).collect();
-        tell(format_args!("{} walks: {trapped} trapped, {} failed", rows.len(), failures.len()));
-        for (name, error) in failures.iter().take(FAILURES_TOLD) {
-            tell(format_args!("  {name}: {error}"));
-        }
-    }
-    Ok(())
 }
 
 fn completions(Given(matches): Given) -> Outcome {

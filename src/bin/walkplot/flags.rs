@@ -98,10 +98,15 @@ fn page() -> Command {
 
 fn sweep() -> Command {
     let command = Command::new("sweep").about("Run a walk for each value of --let k=2..12");
-    let outputs = "A .csv table, and a .png, .jpg or .webp sheet [default: the table, on standard output]";
-    let values = "Values to try: k=2..12 or k=1,2,4; repeat for combinations";
-    with_walk(with_outputs(command, outputs), [])
-        .mut_arg("let", |arg| arg.required(true).value_name("NAME=VALUES").help(values))
+    let outputs = "A .csv table, a .txt b-file, and a .png, .jpg or .webp sheet [default: on standard output]";
+    let values = "Values to try: k=2..12, k=1,2,4 or k=1..99:2; repeat for combinations";
+    let table = [
+        option("column", "NAME").help("The column for a b-file: steps, terms, last, largest or smallest_unvisited"),
+        option("sort", "NAME").help("Order the rows by such a column; -steps has the greatest first"),
+    ];
+    with_walk(with_outputs(command, outputs).args(table), [max_time()])
+        .mut_arg("let", |arg| arg.value_name("NAME=VALUES").help(values))
+        .mut_arg("moves", |arg| arg.help("A piece, or a list to try: knight,camel. So too --board and --place"))
         .mut_arg("steps", |arg| arg.help("The most moves for each walk [default: 10M]"))
 }
 
@@ -135,6 +140,10 @@ fn with_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     with_groups(command, [(KeyGroup::Rule, "A rule of your own"), (KeyGroup::Picture, "The picture")])
 }
 
+fn max_time() -> Arg {
+    option("max-time", "TIME").help("Stop after this, such as 10m, and write what there is").hide_short_help(true)
+}
+
 fn data_flags() -> [Arg; 2] {
     [
         file("from", "FILE").help("Read the squares from a b-file, list or CSV (`-`: stdin)"),
@@ -147,7 +156,7 @@ fn data_flags() -> [Arg; 2] {
 
 fn with_one_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     let find = option("find", "N,...").help("Report the step that first visits these squares");
-    let data = data_flags().into_iter().chain([find]).chain(more);
+    let data = data_flags().into_iter().chain([max_time(), find]).chain(more);
     with_groups(with_walk(command, data), [(KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")])
 }
 

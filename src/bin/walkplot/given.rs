@@ -4,6 +4,7 @@ use crate::{Failure, Outcome, flags};
 use clap::ArgMatches;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use walkplot::{Format, KeyGroup, Output, Plot, Recipe};
 
 pub const DEFAULT_WALK: &str = "A346429";
@@ -106,6 +107,11 @@ impl<'a> Given<'a> {
         Ok(recipe)
     }
 
+    pub fn max_time(self) -> Outcome<Option<Duration>> {
+        let parsed = self.value("max-time").map(humantime::parse_duration).transpose();
+        parsed.map_err(|error| Failure::usage(format!("--max-time: {error}; write it like 90s, 10m or 2h")))
+    }
+
     /// Those of a flag that takes lists.
     fn numbers(self, flag: &str) -> Outcome<Vec<i64>> {
         self.values(flag).into_iter().flat_map(|list| list.split(',')).map(|item| number(flag, item)).collect()
@@ -114,6 +120,7 @@ impl<'a> Given<'a> {
     pub fn plot(self, recipe: Recipe) -> Outcome<Plot> {
         let steps = self.numbers("explain")?.into_iter().map(|step| step.max(0).unsigned_abs());
         let plot = Plot::new(recipe).force(self.is_forced()).find(self.numbers("find")?).explain(steps);
+        let plot = self.max_time()?.into_iter().fold(plot, Plot::max_time);
         let plot = match self.path("from") {
             Some(path) if path == STANDARD_STREAM => plot.input_stream(io::stdin()),
             Some(path) => plot.input(path),

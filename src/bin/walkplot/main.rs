@@ -6,6 +6,7 @@ mod commands;
 mod flags;
 mod given;
 mod signals;
+mod sweeps;
 mod warnings;
 
 use std::io::{self, Write};
@@ -60,8 +61,9 @@ fn tell(message: impl std::fmt::Display) {
 
 fn main() -> ExitCode {
     signals::clean_up_on_signal();
-    let Err(Failure { status, message }) = commands::run() else { return ExitCode::SUCCESS };
+    let outcome = commands::run();
     signals::yield_to_signal();
+    let Err(Failure { status, message }) = outcome else { return ExitCode::SUCCESS };
     if !message.is_empty() {
         tell(format_args!("error: {message}"));
     }

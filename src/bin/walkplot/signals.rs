@@ -1,9 +1,38 @@
-//! Cleans up after a signal that ends the program, and then dies of that signal.
+//! Cleans up after a signal that ends the program, lets the job say what it has found, and then dies of that signal.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// A job that has not begun its last words by then is waiting for something, and is not waited for.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// The signal that has come, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static HAS_LAST_WORDS: AtomicBool = AtomicBool::new(false);
+
+pub fn has_come() -> bool {
+    SIGNAL.load(SeqCst) != 0
+}
+
+/// Whether a signal has come. If one has, the program now lives until its command returns, or until another.
+pub fn begin_last_words() -> bool {
+    HAS_LAST_WORDS.store(has_come(), SeqCst);
+    has_come()
+}
+
+/// Each signal comes here, on a thread of its own.
+fn receive() {
+    static IS_REPEATED: AtomicBool = AtomicBool::new(false);
+    walkplot::remove_unfinished_files();
+    if !IS_REPEATED.swap(true, SeqCst) {
+        std::thread::sleep(GRACE);
+        if HAS_LAST_WORDS.load(SeqCst) {
+            return;
+        }
+    }
+    yield_to_signal();
+}
 
 /// If the handlers cannot be set, a signal still ends the program, only less tidily.
 #[cfg(unix)]
@@ -17,14 +46,12 @@ pub fn clean_up_on_signal() {
     endings.retain(|signal| ignored >> (signal - 1) & 1 == 0);
     let Ok(mut signals) = signal_hook::iterator::Signals::new(&endings) else { return };
     for signal in endings {
-        let _ = signal_hook::flag::register(signal, SIGNALLED.clone());
+        let _ = signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize);
     }
     let _ = std::thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            walkplot::remove_unfinished_files();
-            // A shell stops its loop only if we die of the signal itself.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-            std::process::exit(128 + signal);
+        for signal in signals.forever() {
+            SIGNAL.store(signal as usize, SeqCst);
+            receive();
         }
     });
 }
@@ -42,17 +69,21 @@ fn ignored_signals() -> u64 {
 
 #[cfg(not(unix))]
 pub fn clean_up_on_signal() {
-    const INTERRUPTED: i32 = 130;
+    const INTERRUPT: usize = 2;
     let _ = ctrlc::set_handler(|| {
-        SIGNALLED.store(true, SeqCst);
-        walkplot::remove_unfinished_files();
-        std::process::exit(INTERRUPTED)
+        SIGNAL.store(INTERRUPT, SeqCst);
+        receive();
     });
 }
 
-/// A signal may make the job fail first, by ending ffmpeg, say. It is still the signal that is reported.
+/// Dies if a signal has come. That may have made the job fail first, but it is still the signal that is reported.
 pub fn yield_to_signal() {
-    while SIGNALLED.load(SeqCst) {
-        std::thread::park();
+    let signal = SIGNAL.load(SeqCst) as i32;
+    if signal != 0 {
+        walkplot::remove_unfinished_files();
+        // A shell stops its loop only if we die of the signal itself.
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal);
     }
 }

@@ -66,7 +66,7 @@ impl Page {
         let id = setup.recipe.get("id").unwrap_or(PLACEHOLDER);
         let _new_folder = make_folder(folder.as_ref())?;
         let mut files = Files::open(folder.as_ref(), &id[1..], plot.outputs.force, &inputs)?;
-        let walk = plan.run(Wanted::default(), &mut [], host)?;
+        let walk = plan.run(Wanted::default(), &mut [], crate::system::Deadline::after(plot.max_time), host)?;
         let bfile = excerpts::bfile(&walk, bfile_terms, host)?;
         let first_terms = bfile.terms.iter().copied().take(FIRST_TERMS as usize).collect();
         let mut writer = PageWriter { report: Report::new(&walk, first_terms), links: Vec::new(), host };

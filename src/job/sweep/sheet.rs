@@ -54,6 +54,19 @@ impl Thumbnail {
     }
 }
 
+/// One walk on the sheet.
+pub struct Tile {
+    name: String,
+    outcome: String,
+    thumbnail: Option<Thumbnail>,
+}
+
+impl Tile {
+    pub fn new(row: &SweepRow, thumbnail: Option<Thumbnail>) -> Self {
+        Self { name: row.name.clone(), outcome: outcome(row), thumbnail }
+    }
+}
+
 pub struct Sheet {
     columns: u32,
     rows: u32,
@@ -127,12 +140,12 @@ impl Sheet {
         PictureSettings { size: Size::Exact(self.side, self.side), legend: false, heading: None, ..settings.clone() }
     }
 
-    pub fn assemble(&self, rows: &[SweepRow], thumbnails: &[Option<Thumbnail>]) -> WholePicture {
+    pub fn assemble(&self, tiles: impl Iterator<Item = Tile>) -> WholePicture {
         let ground = self.theme.background.map_or(Rgba::BLANK, opaque);
         let mut pixels = vec![ground; self.width() as usize * self.height() as usize];
         let mut canvas = Canvas::new(&mut pixels, self.width(), 0);
         let mut labels = Vec::from_iter(self.heading.clone().map(|text| self.heading(text)));
-        for (index, (row, thumbnail)) in (0..).zip(rows.iter().zip(thumbnails)) {
+        for (index, Tile { name, outcome, thumbnail }) in (0..).zip(tiles) {
             let left = index % self.columns * self.side;
             let top = self.heading_height() + index / self.columns * self.cell_height();
             let lines = thumbnail.iter().flat_map(|Thumbnail(pixels)| pixels.chunks(self.side as usize));
@@ -140,8 +153,8 @@ impl Sheet {
                 canvas.run(left.into(), y.into(), line.len()).copy_from_slice(line);
             }
             let corner = PixelPoint::new(left.into(), top.into());
-            labels.push(self.label(corner, &NAME_LINE, row.name.clone()));
-            labels.push(self.label(corner, &OUTCOME_LINE, outcome(row)));
+            labels.push(self.label(corner, &NAME_LINE, name));
+            labels.push(self.label(corner, &OUTCOME_LINE, outcome));
         }
         raster::paint_over(&labels, &Palette::new(&self.theme.scheme([].into())), &mut canvas);
         WholePicture::new(pixels, self.width())

@@ -1,0 +1,82 @@
+//! The commands that run many walks.
+
+use crate::bars::Bars;
+use crate::given::{Destination, Given};
+use crate::{Outcome, signals, tell, warnings};
+use std::fs::File;
+use std::io::{self, Seek};
+use walkplot::{End, Format, Output, Sweep, SweepRow};
+
+/// Of a sweep's failures, only the first are spelt out.
+const FAILURES_TOLD: usize = 5;
+
+#[derive(Default)]
+struct Totals {
+    walks: u64,
+    trapped: u64,
+    failed: u64,
+    first_failures: Vec<String>,
+}
+
+impl Totals {
+    fn add(&mut self, row: SweepRow) {
+        self.walks += 1;
+        match row.outcome {
+            Ok(facts) => self.trapped += u64::from(facts.end == End::Trapped),
+            Err(error) => {
+                self.failed += 1;
+                if self.first_failures.len() < FAILURES_TOLD {
+                    self.first_failures.push(format!("  {}: {error}", row.name));
+                }
+            }
+        }
+    }
+}
+
+pub fn sweep(given: Given) -> Outcome {
+    let mut sweep = Sweep::new(given.recipe(&["let"])?);
+    for definition in given.values("let") {
+        sweep = sweep.vary(definition)?;
+    }
+    if let Some(column) = given.value("column") {
+        sweep = sweep.column(column)?;
+    }
+    if let Some(column) = given.value("sort") {
+        sweep = sweep.sort(column)?;
+    }
+    if let Some(time) = given.max_time()? {
+        sweep = sweep.max_time(time);
+    }
+    run(sweep, given)
+}
+
+pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
+    let destinations = given.destinations()?;
+    let has_only_bfiles =
+        given.has("column") && destinations.iter().all(|destination| destination.format == Format::BFile);
+    let format = if has_only_bfiles { Format::BFile } else { Format::Csv };
+    // A file is whole or absent, so the rows for Ctrl-C to print are kept apart. The sweep can do without them.
+    let is_printed = destinations.is_empty() || destinations.iter().any(Destination::is_standard_output);
+    let spool = (!is_printed).then(tempfile::tempfile).and_then(Result::ok);
+    if destinations.is_empty() {
+        sweep = sweep.output(Output::stream(io::stdout(), format));
+    } else if let Some(Ok(spool)) = spool.as_ref().map(File::try_clone) {
+        sweep = sweep.output(Output::stream(spool, format));
+    }
+    let sweep = destinations.into_iter().fold(sweep, Sweep::output).force(given.is_forced());
+
+    let mut totals = Totals::default();
+    let outcome = sweep.for_each_row(&Bars::new(given.is_quiet()), |row| totals.add(row));
+    if let Some(mut spool) = spool.filter(|_| signals::begin_last_words()) {
+        spool.rewind()?;
+        io::copy(&mut spool, &mut io::stdout())?;
+    }
+    let notes = outcome?;
+    warnings::of_the_walk(given);
+    if !given.is_quiet() {
+        let Totals { walks, trapped, failed, first_failures } = totals;
+        tell(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));
+        first_failures.iter().chain(&notes).for_each(tell);
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The columns of a sweep's results.
+
+use super::SweepRow;
+use crate::base::error::Result;
+use crate::base::wording::{choose, names_in};
+use crate::track::facts::Facts;
+
+/// One that holds numbers.
+#[derive(Clone, Copy)]
+pub struct Column(fn(&Facts) -> Option<i64>);
+
+const COLUMNS: [(&str, Column); 5] = [
+    ("steps", Column(|facts| Some(facts.steps as i64))),
+    ("terms", Column(|facts| Some(facts.terms as i64))),
+    ("last", Column(|facts| Some(facts.last.number))),
+    ("largest", Column(|facts| Some(facts.largest.number))),
+    ("smallest_unvisited", Column(|facts| facts.smallest_unvisited.map(|square| square.number))),
+];
+
+/// The one column of words, `end`, stands after so many of the others.
+const BEFORE_THE_END: usize = 2;
+
+#[derive(Clone, Copy)]
+pub struct Order {
+    column: Column,
+    is_descending: bool,
+}
+
+impl Column {
+    pub fn parse(name: &str) -> Result<Self> {
+        choose(name, "column", &COLUMNS)
+    }
+
+    pub fn of(self, row: &SweepRow) -> Option<i64> {
+        row.outcome.as_ref().ok().and_then(self.0)
+    }
+}
+
+impl Order {
+    pub fn parse(text: &str) -> Result<Self> {
+        let name = text.trim().strip_prefix('-');
+        Ok(Self { column: Column::parse(name.unwrap_or(text))?, is_descending: name.is_some() })
+    }
+
+    /// The least comes first, and a row with no value last.
+    pub fn key(self, row: &SweepRow) -> i64 {
+        self.column.of(row).map_or(i64::MAX, |value| if self.is_descending { -value } else { value })
+    }
+}
+
+pub fn names() -> Vec<&'static str> {
+    let mut names = names_in(&COLUMNS);
+    names.insert(BEFORE_THE_END, "end");
+    names
+}
+
+pub fn cells(row: &SweepRow) -> Vec<String> {
+    let mut cells =
+        Vec::from(COLUMNS.map(|(_, column)| column.of(row).map_or_else(String::new, |value| value.to_string())));
+    let end = match &row.outcome {
+        Ok(facts) => facts.end.to_string(),
+        Err(error) => format!("error: {}", error.to_string().lines().next().unwrap_or_default()),
+    };
+    cells.insert(BEFORE_THE_END, end);
+    cells
+}

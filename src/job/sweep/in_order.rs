@@ -1,0 +1,58 @@
+//! Work on all cores, whose results are taken in order as they finish.
+
+use crate::base::error::Result;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+/// No more results than this wait for a slow one before them.
+const BLOCK: u64 = 2048;
+
+/// The results that are ahead of their turn.
+struct Queue<T, F> {
+    waiting: BTreeMap<u64, Result<Option<T>>>,
+    next: u64,
+    take: F,
+    /// Present once no more is taken.
+    ending: Option<Result<()>>,
+}
+
+impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<T, F> {
+    fn add(&mut self, index: u64, result: Result<Option<T>>) {
+        self.waiting.insert(index, result);
+        while self.ending.is_none()
+            && let Some(result) = self.waiting.remove(&self.next)
+        {
+            self.next += 1;
+            self.ending = match result.and_then(|made| made.map_or(Ok(Break(())), &mut self.take)) {
+                Ok(Continue(())) => None,
+                Ok(Break(())) => Some(Ok(())),
+                Err(error) => Some(Err(error)),
+            };
+        }
+    }
+}
+
+/// It ends early at the first index that `work` makes nothing of, or after which `take` breaks. `work` is also told
+/// how to ask whether its result is still wanted.
+pub fn in_order<T: Send>(
+    count: u64,
+    work: impl Fn(u64, &dyn Fn() -> bool) -> Result<Option<T>> + Sync,
+    take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
+) -> Result<()> {
+    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, ending: None });
+    let has_ended = AtomicBool::new(false);
+    let is_wanted = || !has_ended.load(Relaxed);
+    for start in (0..count).step_by(BLOCK as usize).take_while(|_| is_wanted()) {
+        // Unlike a parallel range, a bridge hands the indices out in order.
+        (start..count.min(start + BLOCK)).take_while(|_| is_wanted()).par_bridge().for_each(|index| {
+            let result = work(index, &is_wanted);
+            let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            queue.add(index, result);
+            has_ended.store(queue.ending.is_some(), Relaxed);
+        });
+    }
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).ending.unwrap_or(Ok(()))
+}

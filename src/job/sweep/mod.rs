@@ -1,0 +1,239 @@
+//! Many walks at once: one for each value of some names, or each walk of the catalogue.
+
+mod cases;
+mod column;
+mod in_order;
+mod sheet;
+mod tables;
+
+use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::host::Host;
+use crate::base::progress::{Progress, Stage};
+use crate::base::quantity::grouped;
+use crate::compose::keep_for_still;
+use crate::encode::Format;
+use crate::recipe::{Kind, Recipe};
+use crate::system::{Deadline, Machine, Output, Outputs, Source, Staged};
+use crate::track::Keep;
+use crate::track::facts::{End, Facts};
+use crate::walk::{Request, Walked};
+use cases::{Case, Cases, Variable};
+use column::{Column, Order};
+use in_order::in_order;
+use sheet::{Sheet, Thumbnail};
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+use tables::Tables;
+
+const PICTURE_FORMATS: [Format; 3] = [Format::Png, Format::Jpeg, Format::WebP];
+
+/// Runs many walks on all cores, and writes a table of them (CSV), one of its columns as a b-file, or a sheet of small
+/// pictures (PNG, JPEG or WebP).
+///
+/// ```
+/// use walkplot::{Recipe, Sweep};
+///
+/// let rows = Sweep::new(Recipe::new().with("moves", "leaper(1,k)")?).vary("k=2..3")?.run()?;
+/// let terms: Vec<u64> = rows.iter().flat_map(|row| &row.outcome).map(|facts| facts.terms).collect();
+/// assert_eq!(terms, [2016, 3723]);
+/// # Ok::<(), walkplot::Error>(())
+/// ```
+#[must_use]
+pub struct Sweep {
+    /// `None` stands for each catalogued walk.
+    recipe: Option<Recipe>,
+    variables: Vec<Variable>,
+    outputs: Outputs,
+    column: Option<Column>,
+    order: Option<Order>,
+    max_time: Option<Duration>,
+}
+
+/// One walk of a [`Sweep`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SweepRow {
+    /// What sets it apart: `k=3`, `knight k=3`, or its A-number.
+    pub name: String,
+    /// The value of each name that varies.
+    pub values: Vec<i64>,
+    /// Its facts, or why it failed.
+    pub outcome: Result<Facts>,
+}
+
+/// A row, with what the outputs need besides.
+struct Finished {
+    row: SweepRow,
+    /// Its cells before those of the results.
+    heads: Vec<String>,
+    thumbnail: Option<Thumbnail>,
+}
+
+impl Sweep {
+    /// A sweep over a recipe. Each walk runs until it is trapped, or for its `steps`, or for 10^7.
+    /// The recipe's `board`, `moves` and `place` may each be a list to try, such as `knight, camel`.
+    pub fn new(recipe: Recipe) -> Self {
+        Self {
+            recipe: Some(recipe),
+            variables: Vec::new(),
+            outputs: Outputs::default(),
+            column: None,
+            order: None,
+            max_time: None,
+        }
+    }
+
+    /// A sweep over the catalogue, each walk for its usual steps.
+    pub fn catalogue() -> Self {
+        Self { recipe: None, ..Self::new(Recipe::new()) }
+    }
+
+    /// Gives a name its values: `k=2..12` (ends included), `k=1,2,4`, `k=1..3,10`, or with a stride `k=1..99:2`.
+    /// With several names there is a walk for each combination, the last name varying fastest.
+    pub fn vary(mut self, definition: &str) -> Result<Self> {
+        let variable = Variable::parse(definition, &self.variables).map_err(|error| error.in_key("let"))?;
+        self.variables.push(variable);
+        Ok(self)
+    }
+
+    /// Adds a file or a stream. A file appears whole or not at all; a stream has each row as soon as it is known.
+    pub fn output(mut self, output: impl Into<Output>) -> Self {
+        self.outputs.add(output);
+        self
+    }
+
+    /// Whether an existing table may be replaced.
+    pub fn force(mut self, force: bool) -> Self {
+        self.outputs.force = force;
+        self
+    }
+
+    /// The column that a b-file holds, such as `last`. It ends before the first walk that is not trapped.
+    pub fn column(self, name: &str) -> Result<Self> {
+        Ok(Self { column: Some(Column::parse(name).map_err(|error| error.within("--column"))?), ..self })
+    }
+
+    /// Orders the table and the sheet by a column: `steps`, or `-steps` for the greatest first.
+    pub fn sort(self, column: &str) -> Result<Self> {
+        Ok(Self { order: Some(Order::parse(column).map_err(|error| error.within("--sort"))?), ..self })
+    }
+
+    /// Ends the sweep after this time, and writes the rows before the first walk that is unfinished.
+    pub fn max_time(self, time: Duration) -> Self {
+        Self { max_time: Some(time), ..self }
+    }
+
+    /// Does the sweep. A walk that fails is a row that says so. The rows are in the order of the values.
+    pub fn run(self) -> Result<Vec<SweepRow>> {
+        self.run_with(&())
+    }
+
+    /// Does the sweep, and tells `progress` how it goes.
+    pub fn run_with(self, progress: &dyn Progress) -> Result<Vec<SweepRow>> {
+        let mut rows = Vec::new();
+        self.for_each_row(progress, |row| rows.push(row))?;
+        Ok(rows)
+    }
+
+    /// As [`Sweep::run_with`], but hands each row to `take` and keeps none. It returns notes on what was left out.
+    pub fn for_each_row(self, progress: &dyn Progress, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<String>> {
+        let host = &Machine::new(progress);
+        let deadline = Deadline::after(self.max_time);
+        let formats = self.outputs.check(&Source::Rule.inputs(self.recipe.as_ref().unwrap_or(&Recipe::new())))?;
+        let cases = Cases::new(self.recipe.clone(), self.variables.clone())?;
+        self.check_outputs(&formats, &cases)?;
+        let sheet = self.sheet(&cases, &formats, host)?;
+        let mut tables = Tables::new(self.outputs.open()?, &cases, self.column, self.order, host)?;
+
+        let total = cases.count();
+        let mut done = 0;
+        let walk = |index, is_wanted: &dyn Fn() -> bool| {
+            let must_stop = || deadline.has_passed() || !is_wanted();
+            finish(cases.case(index)?, sheet.as_ref(), &must_stop, &host.for_one_of_many())
+        };
+        let outcome = in_order(total, walk, |finished: Finished| {
+            let row = tables.add(finished)?;
+            take(row);
+            done += 1;
+            host.checkpoint(Stage::Sweeping, done, Some(total))?;
+            Ok(if tables.want_more() { Continue(()) } else { Break(()) })
+        });
+
+        let mut notes = Vec::from_iter(tables.note.clone());
+        if done < total && tables.want_more() {
+            notes.push(format!("The time was up after {} of the {} walks.", grouped(done), grouped(total)));
+        }
+        // Even a sweep that is cancelled leaves its finished rows in a stream.
+        let files = tables.finish(sheet.filter(|_| outcome.is_ok()));
+        outcome?;
+        Staged::commit(files?)?;
+        Ok(notes)
+    }
+
+    fn check_outputs(&self, formats: &[Format], cases: &Cases) -> Result<()> {
+        let is_known =
+            |format: &Format| PICTURE_FORMATS.contains(format) || [Format::Csv, Format::BFile].contains(format);
+        if !formats.iter().all(is_known) {
+            refuse!(
+                "a sweep writes a table (.csv), a b-file (.txt) and a sheet of pictures (.png, .jpg or .webp), and nothing else"
+            );
+        }
+        match (formats.contains(&Format::BFile), self.column) {
+            (true, None) => refuse!("a b-file holds one column of the table; name it, as in `--column steps`"),
+            (false, Some(_)) => refuse!("--column is for a b-file; name a .txt to write"),
+            (true, Some(_)) => cases.check_can_index().map_err(|error| error.within("--column")),
+            (false, None) => Ok(()),
+        }
+    }
+
+    /// It also finds a mistake that every case shares, which is in the recipe and is no result.
+    fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<Sheet>> {
+        let first = cases.first_sound_setup(host)?;
+        if first.rule.kind == Kind::Graph {
+            first.rule.kind.check_is_walk("a sweep")?;
+        }
+        let mut settings = first.picture;
+        if let Some(recipe) = self.recipe.as_ref().filter(|recipe| recipe.get("heading").is_none()) {
+            settings.heading = Some(recipe.rule_in_words()).filter(|rule| !rule.is_empty());
+        }
+        let has_sheet = formats.iter().any(|format| PICTURE_FORMATS.contains(format));
+        let row_length = cases.row_length().filter(|_| self.order.is_none());
+        has_sheet.then(|| Sheet::new(cases.count() as usize, row_length, &settings, formats, host)).transpose()
+    }
+}
+
+/// `None` if it had to stop first. It fails only if the sweep is cancelled.
+fn finish(
+    case: Case,
+    sheet: Option<&Sheet>,
+    must_stop: &dyn Fn() -> bool,
+    host: &dyn Host,
+) -> Result<Option<Finished>> {
+    if must_stop() {
+        return Ok(None);
+    }
+    let (outcome, thumbnail) = match walk(&case, sheet, must_stop, host) {
+        Ok((facts, _)) if facts.end == End::OutOfTime => return Ok(None),
+        Ok((facts, thumbnail)) => (Ok(facts), thumbnail),
+        Err(error) if error.kind() == ErrorKind::Cancelled => return Err(Error::cancelled()),
+        Err(error) => (Err(error), None),
+    };
+    let Case { name, values, heads, .. } = case;
+    Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, thumbnail }))
+}
+
+fn walk(
+    case: &Case,
+    sheet: Option<&Sheet>,
+    must_stop: &dyn Fn() -> bool,
+    host: &dyn Host,
+) -> Result<(Facts, Option<Thumbnail>)> {
+    let setup = case.setup(host)?;
+    let settings = sheet.map(|sheet| sheet.thumbnail_settings(&setup.picture));
+    let keep = settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, &setup.rule));
+    let request = Request { is_out_of_time: must_stop, ..Request::new(keep) };
+    let Walked { track, facts, .. } = setup.run(request, &mut [], host)?;
+    // A walk that cannot be drawn still has its facts.
+    let thumbnail = settings.and_then(|settings| Thumbnail::new(&track, &setup.rule, &settings).ok());
+    Ok((facts, thumbnail))
+}

@@ -1,0 +1,111 @@
+//! Writes the rows of a sweep to its outputs.
+
+use super::cases::Cases;
+use super::column::{self, Column, Order};
+use super::sheet::{Sheet, Tile};
+use super::{Finished, PICTURE_FORMATS, SweepRow};
+use crate::base::error::{Error, Result};
+use crate::base::host::Host;
+use crate::encode::Format;
+use crate::system::Staged;
+use crate::track::facts::End;
+
+/// About what a row takes while it waits to be sorted.
+const BYTES_PER_SORTED_ROW: u64 = 150;
+
+pub struct Tables {
+    files: Vec<Staged>,
+    /// That of the b-file, until it has ended.
+    column: Option<Column>,
+    index_place: usize,
+    order: Option<Order>,
+    /// The lines that wait to be sorted, and the tiles of a sheet, each with its key.
+    lines: Vec<(i64, Vec<u8>)>,
+    tiles: Vec<(i64, Tile)>,
+    /// Why the b-file has ended early.
+    pub note: Option<String>,
+}
+
+impl Tables {
+    pub fn new(
+        files: Vec<Staged>,
+        cases: &Cases,
+        column: Option<Column>,
+        order: Option<Order>,
+        host: &dyn Host,
+    ) -> Result<Self> {
+        if order.is_some() {
+            host.ensure_available(BYTES_PER_SORTED_ROW * cases.count(), "--sort", "sort the finished table instead")?;
+        }
+        let index_place = cases.index_place();
+        let mut tables = Self { files, column, index_place, order, lines: Vec::new(), tiles: Vec::new(), note: None };
+        tables.write(Format::Csv, &csv_line([cases.heads(), column::names()].concat())?)?;
+        Ok(tables)
+    }
+
+    /// False once there is nothing but a b-file, and that has ended.
+    pub fn want_more(&self) -> bool {
+        self.note.is_none() || self.files.iter().any(|file| file.format != Format::BFile)
+    }
+
+    pub fn add(&mut self, Finished { row, heads, thumbnail }: Finished) -> Result<SweepRow> {
+        let line = csv_line([heads, column::cells(&row)].concat())?;
+        let key = self.order.map(|order| order.key(&row));
+        match key {
+            Some(key) => self.lines.push((key, line)),
+            None => self.write(Format::Csv, &line)?,
+        }
+        if self.files.iter().any(|file| PICTURE_FORMATS.contains(&file.format)) {
+            self.tiles.push((key.unwrap_or(0), Tile::new(&row, thumbnail)));
+        }
+        self.add_term(&row)?;
+        Ok(row)
+    }
+
+    fn add_term(&mut self, row: &SweepRow) -> Result<()> {
+        let Some(column) = self.column else { return Ok(()) };
+        let cause = match (&row.outcome, column.of(row)) {
+            (Err(_), _) => "failed",
+            (Ok(facts), _) if facts.end != End::Trapped => "was not trapped",
+            (Ok(_), None) => "has no value in that column",
+            (Ok(_), Some(term)) => {
+                return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_place]).as_bytes());
+            }
+        };
+        self.column = None;
+        self.note = Some(format!("The b-file ends before {}, whose walk {cause}.", row.name));
+        Ok(())
+    }
+
+    fn write(&mut self, format: Format, line: &[u8]) -> Result<()> {
+        self.files.iter_mut().filter(|file| file.format == format).try_for_each(|file| file.write_at_once(line))
+    }
+
+    /// Writes what had to wait for the last row.
+    pub fn finish(mut self, sheet: Option<Sheet>) -> Result<Vec<Staged>> {
+        self.lines.sort_by_key(|(key, _)| *key);
+        for (_, line) in std::mem::take(&mut self.lines) {
+            self.write(Format::Csv, &line)?;
+        }
+        self.tiles.sort_by_key(|(key, _)| *key);
+        let Some(picture) = sheet.map(|sheet| sheet.assemble(self.tiles.into_iter().map(|(_, tile)| tile))) else {
+            return Ok(self.files);
+        };
+        for Staged { name, format, writer, .. } in &mut self.files {
+            let written = match format {
+                Format::Png => picture.write_png(writer),
+                Format::Jpeg => picture.write_jpeg(writer),
+                Format::WebP => picture.write_webp(writer),
+                _ => Ok(()),
+            };
+            written.map_err(|error| error.within(name))?;
+        }
+        Ok(self.files)
+    }
+}
+
+fn csv_line(cells: Vec<impl AsRef<[u8]>>) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells).map_err(Error::output)?;
+    writer.into_inner().map_err(Error::output)
+}

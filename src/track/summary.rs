@@ -1,0 +1,70 @@
+//! The facts of a walk, as a few lines for a person.
+
+use super::facts::{End, Facts, Square, Step, WalkerFacts};
+use crate::base::wording::{counted, length};
+use std::fmt;
+
+/// The facts have the rest.
+const WALKERS_TOLD: usize = 12;
+
+pub struct Summary<'a>(pub &'a Facts);
+
+impl Summary<'_> {
+    /// What follows a square whose term is not its number.
+    fn term_of(&self, square: Square) -> String {
+        let known = self.0.square_terms.iter().find(|(number, term)| *number == square.number && term != number);
+        known.map(|(_, term)| format!(" (term {term})")).unwrap_or_default()
+    }
+
+    fn square(&self, square: Square) -> String {
+        format!("{square}{}", self.term_of(square))
+    }
+
+    fn opening(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = self.0;
+        let ending = match facts.end {
+            End::Steps => "ending",
+            End::Trapped => "then trapped",
+            End::GaveUp => "then gave up",
+            End::Until => "ended by --until",
+            End::OutOfTime => "then stopped",
+        };
+        let name = facts.walk.as_deref().unwrap_or("The walk");
+        let steps = counted(facts.steps, "step");
+        let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
+        write!(out, "{name}: {steps} ({terms}), {ending} on square {}", self.square(facts.last))?;
+        if !facts.blockers.is_empty() {
+            write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = self.0;
+        self.opening(out)?;
+        for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(WALKERS_TOLD) {
+            let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
+            write!(out, "\n  walker {walker}: {}, {ending} on square {}", counted(*steps, "step"), self.square(*last))?;
+        }
+        if let Some(term) = facts.last_term.filter(|_| facts.square_terms.is_empty()) {
+            write!(out, "\n  last term: {term}")?;
+        }
+        write!(out, "\n  largest square: {}, at step {}", self.square(facts.largest), facts.largest_step)?;
+        if let Some(square) = facts.smallest_unvisited {
+            write!(out, "\n  smallest unvisited: {}", self.square(square))?;
+        }
+        if let Some(Step { step, from, to, length_squared }) = facts.longest_step {
+            let [from, to] = [from, to].map(|square| format!("{}{}", square.number, self.term_of(square)));
+            write!(out, "\n  longest step: {}, at step {step}, from {from} to {to}", length(length_squared))?;
+        }
+        for (square, step) in &facts.found {
+            match step {
+                Some(step) => write!(out, "\n  square {square}: first visited at step {step}")?,
+                None => write!(out, "\n  square {square}: not visited")?,
+            }
+        }
+        Ok(())
+    }
+}
