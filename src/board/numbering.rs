@@ -75,6 +75,16 @@ impl Numbering {
         }
     }
 
+    /// The part of a rectangle that is on the board. It must have one.
+    pub fn clip(self, Bounds { min, max }: Bounds) -> Bounds {
+        let nearest_on_the_board = |corner: Point| {
+            let x = if self.contains(Point::new(corner.x, 0)) { corner.x } else { 0 };
+            let y = if self.contains(Point::new(0, corner.y)) { corner.y } else { 0 };
+            Point::new(x, y)
+        };
+        Bounds { min: nearest_on_the_board(min), max: nearest_on_the_board(max) }
+    }
+
     /// Whether a square is on the board, and not past its last shell.
     pub fn is_numbered(self, point: Point) -> bool {
         self.contains(point) && self.shell(point) <= LAST_SHELL

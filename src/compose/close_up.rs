@@ -22,6 +22,7 @@ pub struct Inset {
 /// With the window that the focus gives.
 pub fn focused(settings: &PictureSettings, track: &Track) -> Result<PictureSettings> {
     let window = settings.focus.map(|focus| window(focus, track).map_err(|error| error.in_key("focus"))).transpose()?;
+    let window = window.map(|window| track.tally.board.numbering.clip(window));
     Ok(PictureSettings { window: window.or(settings.window), ..settings.clone() })
 }
 

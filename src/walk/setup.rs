@@ -13,7 +13,8 @@ use crate::expr;
 use crate::input::{Labels, Squares};
 use crate::pari;
 use crate::recipe::{
-    Contents, FilmSettings, Gait, Kind, Length, Listing, MOVING_KEYS, Moves, PictureSettings, Recipe, Rule,
+    Contents, FilmSettings, Gait, Key, KeyGroup, Kind, Length, Listing, MOVING_KEYS, Moves, PictureSettings, Recipe,
+    Rule,
 };
 use crate::recipe::{catalogue, listed_label};
 use crate::track::Keep;
@@ -200,6 +201,17 @@ impl Setup {
             ..self
         }
         .restyled(recipe)
+    }
+
+    /// The graph of its first terms, on the same paper.
+    pub fn as_graph(&self, terms: u64, host: &dyn Host) -> Result<Self> {
+        const KEPT: [&str; 3] = ["style", "background", "max-bytes"];
+        let is_of_the_walk =
+            |key: &&Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film) && !KEPT.contains(&key.name);
+        let dropped = Vec::from_iter(Recipe::keys().iter().filter(is_of_the_walk).map(|key| key.name));
+        let recipe = self.recipe.clone().without(&dropped).with("kind", Kind::Graph.name())?.with("terms", terms)?;
+        let rule = Arc::new(Rule { kind: Kind::Graph, ..Rule::clone(&self.rule) });
+        Self { rule, ..self.clone() }.with_term_limit(terms).restyled(recipe)?.with_listed_terms(host)
     }
 
     /// The terms of a graph, if they are just values.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 #[rustfmt::skip]
-const CHOICES: [&[&str]; 21] = [
+const CHOICES: [&[&str]; 23] = [
     &["--walk A326918", "--walk A327131", "--walk A330979", "--walk A336092", "--walk A347357", "--moves king --where n<9", "--moves leaper(900,7)",
       "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv",
       "--moves knight --walkers 3", "--turn isprime(step) --forward step%3", "--place queen --walkers 2", "--moves circle(step^2) --term x,y"],
@@ -28,6 +28,8 @@ const CHOICES: [&[&str]; 21] = [
 &["--trail 1", "--trail 1e4"],
 &["--color-span so-far", "--color-span whole"],
     &["--find 1,2,4000000000000000000"],
+    &["--explain 1", "--explain 3,40"],
+    &["--max-time 0s", "--max-time 1h"],
     &["--term -n", "--offset -1e18", "--select n%2", "--until n>40", "--records dx"],
 ];
 
@@ -66,7 +68,7 @@ proptest! {
     #[test]
     fn the_outcome_is_a_valid_file_or_a_clear_error(
         flags in command_line(),
-        format in select(&["png", "png", "jpg", "webp", "svg", "gif", "gif", "apng", "html", "txt", "csv", "json", "toml"][..]),
+        format in select(&["png", "png", "jpg", "webp", "svg", "gif", "gif", "apng", "html", "txt", "csv", "json", "toml", "gp"][..]),
     ) {
         let (folder, name) = (Folder::new(), format!("out.{format}"));
         folder.write("far.csv", "x,y\n0,0\n1000000000,0\n-1000000000,-1000000000\n");
@@ -84,9 +86,25 @@ proptest! {
             "html" => folder.text(&name).ends_with("</html>\n"),
             "txt" => folder.text(&name).lines().all(|line| line.split(' ').map(str::parse::<i64>).filter(Result::is_ok).count() == 2),
             "csv" => folder.text(&name).lines().count() > 1,
+            "gp" => folder.text(&name).contains("first(n)"),
             "json" => folder.json(&name)["format"] == 1,
             _ => folder.text(&name).parse::<toml::Table>().is_ok(),
         };
         prop_assert!(is_valid);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_page_is_whole_or_absent(walk in select(CHOICES[0]), listing in select(CHOICES[22]), steps in select(&[0, 1, 2, 30][..])) {
+        let folder = Folder::new();
+        let outcome = folder.run(&format!("page {walk} {listing} --steps {steps} --bfile-terms 12 --frames 2 --author A --max-time 5s a/b"));
+        if outcome.status == Some(0) || outcome.stderr.contains("gave up after") {
+            prop_assert!(folder.text("a/b/entry.txt").contains("\n%K "));
+        } else {
+            prop_assert!(outcome.stderr.starts_with("error: ") && folder.names().is_empty(), "{outcome:?}");
+        }
     }
 }

@@ -77,7 +77,7 @@ fn json_and_a_pages_files_are_replaced_only_if_they_are_empty_or_ours() {
         assert_eq!(folder.text(name), "mine");
     }
     folder.ok(page);
-    for name in ["b346429.txt", "data.txt", "links.txt", "a346429.toml"] {
+    for name in ["b346429.txt", "data.txt", "links.txt", "a346429.toml", "entry.txt", "a346429.gp"] {
         folder.write(name, "");
     }
     folder.ok(page);

@@ -11,6 +11,7 @@ mod charts;
 mod combinations;
 mod defaults;
 mod errors;
+mod explanations;
 mod films;
 mod inputs;
 mod library;

@@ -3,7 +3,9 @@
 use crate::support::{Folder, Outcome, WALKPLOT};
 use std::path::Path;
 
-const PAGES: [&str; 11] = [
+const PAGES: [&str; 13] = [
+    "docs/entries.md",
+    "docs/searches.md",
     "docs/reference.md",
     "docs/films.md",
     "README.md",
@@ -24,7 +26,7 @@ fn page(name: &str) -> String {
 /// Each page's `sh` blocks run in order in one folder. Lines that build or measure the project are left out.
 #[test]
 #[cfg(unix)]
-#[ignore = "slow, and needs ffmpeg"]
+#[ignore = "slow, and needs ffmpeg, gp and GNU parallel"]
 fn the_commands_work() {
     let path = format!("{}:{}", Path::new(WALKPLOT).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut ran = 0;
@@ -46,11 +48,11 @@ fn the_commands_work() {
 #[test]
 fn every_flag_is_in_the_manual_and_every_link_leads_somewhere() {
     let manual = PAGES.map(page).concat();
-    let help = Folder::new().ok("page --help").stdout;
+    let help = ["--help", "page --help", "sweep --help"].map(|line| Folder::new().ok(line).stdout).concat();
     for flag in help
         .split_whitespace()
         .filter(|word| word.starts_with("--"))
-        .map(|flag| flag.split(['[', ',', '=']).next().unwrap())
+        .map(|flag| flag.split(['[', ',', '=', '.']).next().unwrap())
     {
         assert!(manual.contains(flag), "{flag}");
     }
@@ -67,6 +69,11 @@ fn every_flag_is_in_the_manual_and_every_link_leads_somewhere() {
             );
         }
     }
+}
+
+#[test]
+fn the_explanation_that_is_shown_is_the_real_one() {
+    assert!(page("docs/entries.md").contains(&Folder::new().ok("--explain 2").stdout));
 }
 
 #[test]

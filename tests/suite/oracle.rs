@@ -175,6 +175,7 @@ fn compare(rule: &Rule, steps: usize) -> Result<(), TestCaseError> {
         record(&|step| (path[step].0 - path[step - 1].0).abs())
     );
     prop_assert_eq!(Some(facts.largest.number), path.iter().map(|square| square.0).max());
+    prop_assert_eq!(Some(facts.largest_step as usize), path.iter().position(|square| square.0 == facts.largest.number));
     if let Some(smallest) = walker.smallest_unvisited() {
         prop_assert_eq!(facts.smallest_unvisited.map(|square| square.number), Some(smallest));
     }

@@ -151,6 +151,8 @@ fn compare(rule: &Rule) -> Result<(), TestCaseError> {
     prop_assert_eq!(&Vec::from_iter(walk.steps().map(ends)), &expected);
     prop_assert_eq!(&Vec::from_iter(recipe.steps().unwrap().map(Result::unwrap).map(ends)), &expected);
     prop_assert_eq!((&walk.terms().unwrap(), facts.listed), (&game.terms, game.terms.len() as u64));
+    let largest = (facts.largest.x, facts.largest.y);
+    prop_assert_eq!(Some(facts.largest_step as usize), game.moves.iter().position(|made| made.to == largest));
     prop_assert_eq!(facts.end == End::Until, game.has_ended);
     if halt == Some(Halt::Trapped) {
         let numbers = |squares: &[walkplot::Square]| Some(Vec::from_iter(squares.iter().map(|square| square.number)));

@@ -65,7 +65,7 @@ fn the_facts_file_has_its_promised_form() {
     let facts = Folder::new().facts("--find 44,43 --find 45");
     let square = |square, x, y| json!({ "square": square, "x": x, "y": y });
     let keys: Vec<&str> = facts.as_object().unwrap().keys().map(String::as_str).collect();
-    let promised = "format walk steps terms listed end start last largest smallest_unvisited longest_step largest_change blockers found bounds caption pictures";
+    let promised = "format walk steps terms listed end start last largest largest_step smallest_unvisited longest_step largest_change blockers found bounds caption pictures";
     assert_eq!(keys.join(" "), promised);
     assert_eq!(
         [&facts["format"], &facts["walk"], &facts["steps"], &facts["end"]],
@@ -78,6 +78,16 @@ fn the_facts_file_has_its_promised_form() {
     );
     assert_eq!(facts["found"], json!({ "44": null, "43": 54, "45": 16 }));
     assert_eq!(facts["bounds"], json!({ "x_min": -39, "x_max": 40, "y_min": -33, "y_max": 44 }));
+}
+
+#[test]
+fn the_facts_and_the_summary_give_the_terms_where_they_are_not_the_squares() {
+    let folder = Folder::new();
+    let facts = folder.facts("--walk A326918");
+    assert_eq!([&facts["last_term"], &facts["square_terms"]["473"], &facts["largest_step"]], [9, 9, 646]);
+    let summary = folder.ok("--walk A326918").stdout;
+    assert!(summary.contains("473 at (0,11) (term 9)") && summary.contains("(term 1), at step 646"), "{summary}");
+    assert_eq!(folder.facts("--steps 50k --term step*2")["last_term"], 100_000);
 }
 
 fn check_a346429(steps: u64, last: (i64, i64, i64), longest_step: u64, expected: (i64, i64, u64, i64)) {

@@ -126,6 +126,29 @@ fn ctrl_c_during_the_walk_leaves_nothing() {
     assert!(folder.names().is_empty());
 }
 
+/// What it prints after Ctrl-C, which comes once a file that it is writing has something in it.
+fn last_words(line: &str) -> Outcome {
+    let folder = Folder::new();
+    let mut command = folder.program("env");
+    command.args(["--default-signal", WALKPLOT]).args(shlex::split(line).unwrap());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until(&mut child, || folder.names().iter().any(|name| folder.path(name).metadata().unwrap().len() > 0));
+    send(INTERRUPT, &child);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.signal(), folder.names().len()), (Some(INTERRUPT), 0));
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { status: None, stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+#[test]
+fn after_ctrl_c_what_was_found_is_printed() {
+    let facts = last_words("--steps all b.txt").stderr;
+    assert!(facts.contains("The facts so far:\nA346429: ") && facts.contains("longest step"), "{facts}");
+    let rows = last_words("sweep --let k=1..1e7 --moves knight --start k --steps 9 table.csv").stdout;
+    assert!(rows.lines().count() > 1000 && rows.ends_with('\n'));
+    assert!((1..).zip(rows.lines().skip(1)).all(|(k, row)| row.starts_with(&format!("{k},9,10,steps,"))));
+}
+
 /// Starts a job that cannot end before its standard output is read, and waits until its files are open.
 fn start_held_up(folder: &Folder, signals: &str, outputs: &str) -> Child {
     let mut child = start(folder, signals, &format!("--steps 50k {outputs} --format csv -"));

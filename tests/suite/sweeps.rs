@@ -47,9 +47,69 @@ fn a_mistake_in_the_sweep_itself_is_an_error() {
     let folder = Folder::new();
     folder.fails("sweep --let k=1..3 --where isprim(k) t.csv", 2, "did you mean `isprime`");
     folder.fails("sweep --let k=3..1 t.csv", 2, "holds no value");
-    folder.fails("sweep --let k=1..1e15 t.csv", 2, "limit of 100,000 walks");
+    folder.fails("sweep --let k=1..1e15 t.csv", 2, "limit of 10,000,000 walks");
+    folder.fails("sweep --let k=1..9:0 t.csv", 2, "must be 1 or more");
+    folder.fails("sweep --let k=1..9:2 --column last b.txt", 2, "rise by one");
+    folder.fails("sweep --let k=1..3 --let j=1,2 --column last b.txt", 2, "just one name");
+    folder.fails("sweep --let k=1..3 --column lats b.txt", 2, "did you mean `last`");
+    folder.fails("sweep --let k=1..3 b.txt", 2, "--column");
+    folder.fails("sweep --moves knight,=1+1", 2, "does not begin with a name");
+    folder.fails("sweep --moves knight", 2, "needs a name with values");
     folder.fails("sweep --let k=1..3 t.gif", 2, "nothing else");
     folder.fails("--let k=1..3 out.png", 2, "walkplot sweep");
+}
+
+#[test]
+fn a_column_is_a_b_file_that_ends_before_a_walk_that_is_not_trapped() {
+    let folder = Folder::new();
+    let flags = "sweep --let j=1 --let k=2..6 --moves leaper(j,k) --steps 14000 --column terms";
+    let outcome = folder.ok(flags);
+    assert_eq!(outcome.stdout, "2 2016\n3 3723\n4 13103\n");
+    assert!(outcome.stderr.ends_with("The b-file ends before j=1 k=5, whose walk was not trapped.\n"), "{outcome:?}");
+    folder.ok(&format!("{flags} --sort -last b.txt table.csv"));
+    assert_eq!((folder.text("b.txt"), folder.text("table.csv").lines().count()), (outcome.stdout, 6));
+}
+
+#[test]
+fn pieces_boards_and_strides_vary_and_rows_can_be_sorted() {
+    let flags = "sweep --moves knight,leaper(1,k) --board spiral,open-rectangle --let k=-1..3:4 --steps 4000";
+    let table = Folder::new().ok(flags).stdout;
+    assert!(table.starts_with("board,moves,k,steps,") && table.contains("\nspiral,\"leaper(1,k)\",3,3722,"), "{table}");
+    assert!(table.contains("\nopen-rectangle,knight,-1,325,") && table.lines().count() == 9, "{table}");
+    let sorted = |order| {
+        column(&Folder::new().ok(&format!("sweep --let k=0..4 --moves knight --start k --sort {order}")).stdout, "k")
+    };
+    assert_eq!([sorted("steps"), sorted("-steps")], ["4 2 1 3 0", "3 1 2 4 0"]);
+}
+
+#[test]
+fn a_time_limit_keeps_what_there_is() {
+    let folder = Folder::new();
+    let notes = folder.ok("sweep --let k=1..1e7 --moves knight --start k --max-time 300ms table.csv").stderr;
+    let starts = column(&folder.text("table.csv"), "k");
+    assert!(
+        notes.contains("of the 10,000,000 walks")
+            && (1..).zip(starts.split_whitespace()).all(|(k, cell)| cell == k.to_string())
+    );
+
+    let facts = folder.facts("--steps all --max-time 0s --size 200 first.png b.txt recipe.toml");
+    assert_eq!(
+        (&facts["end"], facts["terms"].as_u64()),
+        (&"out-of-time".into(), Some(folder.text("b.txt").lines().count() as u64))
+    );
+    assert!(folder.text("recipe.toml").contains(&format!("steps = {}\n", facts["steps"])));
+    folder.ok("--walk first.png again.png");
+    assert!(folder.bytes("first.png") == folder.bytes("again.png"));
+    assert_eq!(folder.facts("--walk trapped-knight --max-time 0s")["end"], "trapped");
+    folder.fails("--max-time soon", 2, "write it like");
+}
+
+/// From the OEIS (https://oeis.org/, CC BY-SA 4.0): A306291, by Scott R. Shannon.
+#[test]
+#[ignore = "slow"]
+fn a_knight_from_any_of_110000_squares_ends_on_one_of_1518() {
+    let table = Folder::new().ok("sweep --let k=1..110000 --moves knight --start k").stdout;
+    assert_eq!(std::collections::HashSet::<&str>::from_iter(column(&table, "last").split(' ')).len(), 1518);
 }
 
 #[test]

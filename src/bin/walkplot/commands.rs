@@ -42,6 +42,9 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     }
     let recipe = kind.map_or_else(|| given.recipe(&[]), |kind| given.recipe_of_kind(kind))?;
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
+    // An explanation walks for itself.
+    let only_explains = given.has("explain") && formats.is_empty() && !given.has("find");
+    let recipe = if only_explains { recipe.with_steps(0) } else { recipe };
     let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
     let plot = destinations.into_iter().fold(given.plot(recipe.clone())?, Plot::output);
     let outcome = plot.run_with(&Bars::new(given.is_quiet()));
@@ -59,7 +62,7 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
         (false, false) => print(format!("{explanations}\n"))?,
     }
     match (formats.is_empty(), given.is_quiet()) {
-        (true, _) if !explanations.is_empty() && !given.has("find") => {}
+        _ if only_explains => {}
         (true, true) => print(format!("{}\n", report.data_line()))?,
         (true, false) => print(format!("{report}\n{}\n", report.data_line()))?,
         (false, true) => {}
@@ -86,6 +89,9 @@ fn page(given: Given) -> Outcome {
     let mut page = Page::new(given.plot(given.recipe(&["author"])?)?, given.value("author").unwrap_or_default());
     if let Some(terms) = given.value("bfile-terms") {
         page = page.bfile_terms(number("bfile-terms", terms)?.max(0).unsigned_abs());
+    }
+    if let Some(first) = given.value("number-from") {
+        page = page.number_from(number("number-from", first)?.try_into().unwrap_or(u64::MAX));
     }
     let outcome = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()));
     let report = outcome.inspect_err(|error| tell_findings(error, false))?;

@@ -89,11 +89,16 @@ fn page() -> Command {
         .value_parser(value_parser!(PathBuf))
         .help("The folder to write");
     let terms = option("bfile-terms", "N").help("Terms in the b-file [default: 10,000, or all of a finite walk]");
-    let command =
-        Command::new("page").about("Write all that an OEIS entry needs").args([folder, terms]).args(switches());
+    let number =
+        option("number-from", "N").help("Number the pictures from a326918_N.png, past those that the entry has");
+    let command = Command::new("page")
+        .about("Write a draft OEIS entry, with its files")
+        .args([folder, terms, number])
+        .args(switches());
     with_one_walk(command, [])
         .mut_arg("author", |arg| arg.required(true).hide_short_help(false).help("Who signs the links"))
         .mut_arg("id", |arg| arg.hide_short_help(false))
+        .mut_arg("title", |arg| arg.hide_short_help(false).help("The NAME of the entry"))
 }
 
 fn sweep() -> Command {

@@ -44,6 +44,7 @@ impl Explainer<'_> {
         let condition = self.text_of("where").map(|condition| format!(" where {condition}")).unwrap_or_default();
         let ranking = match (Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))), rule.is_search()) {
             (keys, _) if keys.is_empty() => String::new(),
+            (keys, false) if !condition.is_empty() => format!("; of several, that with {}", keys.join(", then ")),
             (keys, false) => format!(" with {}", keys.join(", then ")),
             (keys, true) => format!("; in a tie, {}", keys.join(", then ")),
         };

@@ -56,6 +56,9 @@ impl Explainer<'_> {
             Reason::Trapped if self.setup.rule.walkers > 1 => "No move is left: the last walker is trapped.".into(),
             Reason::Trapped => "No move is left: the walk is trapped.".into(),
             Reason::Retreat => format!("No move is left, so it goes back to {taken}."),
+            Reason::OnlyOne if self.setup.rule.pieces == [Moves::Lowest] => {
+                format!("{taken} is the first that will do.")
+            }
             Reason::OnlyOne => format!("Only {taken} is left."),
             Reason::Rank(count) if (1..=keys.len()).contains(&count) => match &keys[..count - 1] {
                 [] => format!("{taken} has {}.", extreme(&keys[0])),

@@ -1,0 +1,67 @@
+//! The squares round the origin, in plain text.
+
+use crate::board::{Board, Bounds, Point};
+
+const LEAST_SQUARES: i64 = 20;
+const MAX_SQUARES: i64 = 121;
+
+pub struct AsciiBoard {
+    board: Board,
+    /// The outermost that is shown.
+    shell: i64,
+}
+
+impl AsciiBoard {
+    /// With these squares, if it can hold them.
+    pub fn round(squares: impl Iterator<Item = Point>, board: Board) -> Self {
+        let numbering = board.numbering;
+        let wanted = squares.map(|square| numbering.shell(square)).max().unwrap_or(0);
+        let is_enough = |shell: i64| shell >= wanted && numbering.shell_start(shell + 1) >= LEAST_SQUARES;
+        let shell = (0..).find(|&shell| is_enough(shell) || numbering.shell_start(shell + 2) > MAX_SQUARES);
+        Self { board, shell: shell.unwrap_or(0) }
+    }
+
+    fn has(&self, square: Point) -> bool {
+        self.board.numbering.contains(square) && self.board.numbering.shell(square) <= self.shell
+    }
+
+    /// Whether one follows the other on an arm of the numbering.
+    fn are_linked(&self, a: Point, b: Point) -> bool {
+        self.has(a)
+            && self.has(b)
+            && (self.board.number_of(a) - self.board.number_of(b)).abs() == self.board.numbering.arms()
+    }
+
+    /// With lines that follow the numbering along rows and columns.
+    pub fn numbers(&self) -> Vec<String> {
+        self.lines(|square| self.board.number_of(square).to_string(), true)
+    }
+
+    pub fn labels(&self, label: impl Fn(Point) -> String) -> Vec<String> {
+        self.lines(label, false)
+    }
+
+    fn lines(&self, text_of: impl Fn(Point) -> String, has_links: bool) -> Vec<String> {
+        let is_rectangular = self.board.lattice().is_rectangular();
+        let reach = self.shell as i32;
+        let squares = Bounds::at(Point::ORIGIN).widened(reach).points().filter(|&square| self.has(square));
+        // Even, so that the rows of hexagons can be shifted by half of it.
+        let width = (squares.map(|square| text_of(square).len()).max().unwrap_or(0) + 2).next_multiple_of(2);
+        let mut lines = Vec::new();
+        for y in (-reach..=reach).rev() {
+            let indent = " ".repeat(if is_rectangular { 0 } else { (y + reach) as usize * width / 2 });
+            let mut row = indent.clone();
+            let mut links_below = indent;
+            for square in (-reach..=reach).map(|x| Point::new(x, y)) {
+                let is_linked = |way: Point| has_links && is_rectangular && self.are_linked(square, square + way);
+                let text = if self.has(square) { text_of(square) } else { String::new() };
+                row +=
+                    &if is_linked(Point::new(-1, 0)) { format!("{text:->width$}") } else { format!("{text:>width$}") };
+                links_below += &format!("{:>width$}", if is_linked(Point::new(0, -1)) { "|" } else { "" });
+            }
+            lines.extend([row, links_below].into_iter().filter(|line| !line.trim().is_empty()));
+        }
+        let margin = lines.iter().map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+        lines.iter().map(|line| format!("  {}", line[margin..].trim_end())).collect()
+    }
+}

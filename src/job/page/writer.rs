@@ -1,0 +1,163 @@
+//! Writes the files of a page, one after another.
+
+use super::PLACEHOLDER;
+use super::bfile::Listed;
+use super::entry::{Entry, Link, Material};
+use super::folder::{self, Folder};
+use super::pictures::{Illustration, illustrations};
+use super::preview::{Companion, Preview};
+use crate::base::error::{ErrorKind, Result};
+use crate::base::host::Host;
+use crate::base::wording::plural;
+use crate::draw::Drawing;
+use crate::job::report::{FIRST_TERMS, Report};
+use crate::library::Walk;
+use crate::recipe::catalogue;
+
+/// The OEIS takes no entry with fewer.
+const LEAST_TERMS: usize = 4;
+
+pub struct PageWriter<'a> {
+    walk: &'a Walk,
+    listed: &'a Listed,
+    author: &'a str,
+    folder: Folder,
+    host: &'a dyn Host,
+    report: Report,
+    links: Vec<Link>,
+    companions: Vec<Companion>,
+    /// What the submitter must know.
+    notes: Vec<String>,
+}
+
+impl<'a> PageWriter<'a> {
+    pub fn new(walk: &'a Walk, listed: &'a Listed, author: &'a str, folder: Folder, host: &'a dyn Host) -> Self {
+        let report = Report::new(walk, listed.terms.iter().copied().take(FIRST_TERMS as usize).collect());
+        Self {
+            walk,
+            listed,
+            author,
+            folder,
+            host,
+            report,
+            links: Vec::new(),
+            companions: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn write(mut self) -> Result<Report> {
+        self.notes = self.warnings();
+        self.bfile()?;
+        for illustration in illustrations(self.walk, self.listed, self.host)? {
+            self.picture(illustration)?;
+        }
+        self.texts()?;
+        self.folder.commit()?;
+        self.report.notes.append(&mut self.notes);
+        Ok(self.report)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let id = &self.folder.id;
+        let count = self.listed.terms.len();
+        let mut warnings = Vec::new();
+        if id == PLACEHOLDER {
+            warnings
+                .push(format!("{id} stands in for the sequence's number; once it has one, run this again with --id."));
+        }
+        if let Some(author) = catalogue::find(id).as_ref().and_then(|published| published.get("author")) {
+            let advice = match self.folder.first_file_number {
+                0 => "and give the first free number with --number-from",
+                _ => "and that these names are free",
+            };
+            warnings.push(format!(
+                "Warning: {id} is a published entry, by {author}. It may have a b-file and pictures of its own, which \
+                 uploads with the same names would claim. See what it has, {advice}."
+            ));
+        }
+        if count < LEAST_TERMS {
+            warnings.push(format!(
+                "Warning: there is a DATA of only {}, and an entry needs {LEAST_TERMS}.",
+                plural(count as u64, "term")
+            ));
+        }
+        warnings
+    }
+
+    fn text(&mut self, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
+        let mut file = self.folder.create(name)?;
+        file.write_all(text.as_ref())?;
+        self.report.add_file(name);
+        self.folder.keep(file);
+        Ok(())
+    }
+
+    fn companion(&mut self, name: &str, purpose: &'static str, text: &str) -> Result<()> {
+        self.companions.push(Companion { file: name.into(), purpose });
+        self.text(name, text)
+    }
+
+    fn bfile(&mut self) -> Result<()> {
+        let offset = self.walk.setup.rule.offset;
+        let text = format!("Table of n, a(n) for n = {offset}..{}", offset + self.listed.terms.len() as i64 - 1);
+        self.links.push(Link { file: self.folder.bfile(), text, caption: String::new() });
+        self.text(&self.folder.bfile(), &self.listed.bfile)
+    }
+
+    /// Only the first is needed. Another is left out if it passes a limit.
+    fn picture(&mut self, Illustration { extension, walk, setup, text, caption }: Illustration) -> Result<()> {
+        let mut file = self.folder.create(&self.folder.next_upload(extension))?;
+        let Some(format) = file.format.picture() else { return Ok(()) };
+        let drawing = Drawing::new(&setup, format);
+        let walk = walk.as_ref().unwrap_or(self.walk);
+        match drawing.check(self.host).and_then(|()| self.report.draw(walk, &drawing, &mut file, self.host)) {
+            Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
+                self.notes.push(format!("\"{text}\" was left out. {error}"));
+            }
+            drawn => {
+                drawn?;
+                self.links.push(Link { file: file.name.clone(), text, caption });
+                self.folder.keep(file);
+            }
+        }
+        Ok(())
+    }
+
+    fn texts(&mut self) -> Result<()> {
+        let Self { walk, listed, author, host, .. } = *self;
+        let program =
+            walk.setup.program().inspect_err(|error| self.notes.push(format!("There is no PROG: {error}."))).ok();
+        let material =
+            Material { id: &self.folder.id, author, walk, listed, links: &self.links, program: program.as_deref() };
+        let entry = Entry::new(material, host)?;
+        self.companion(folder::ENTRY, "All the fields, in the internal format of the OEIS", &entry.internal_format())?;
+        self.companion(folder::DATA, "The DATA field", &format!("{}\n", entry.data))?;
+        self.companion(folder::LINKS, "The LINKS field", &(entry.links.join("\n") + "\n"))?;
+        if let Some(program) = program {
+            self.companion(
+                &self.folder.companion("gp"),
+                "The program. Run its first(n) in gp, to check the terms",
+                &program,
+            )?;
+        }
+        let recipe = walk.setup.with_inferred().shareable_toml();
+        self.companion(
+            &self.folder.companion("toml"),
+            "The recipe, from which walkplot makes all this again",
+            &recipe,
+        )?;
+        self.companion(folder::FACTS, "The facts of the walk", &self.report.facts.to_json())?;
+        self.companions.push(Companion { file: folder::INDEX.into(), purpose: "This preview" });
+        let title = &walk.setup.title();
+        let preview = Preview {
+            title,
+            author,
+            entry: &entry,
+            links: &self.links,
+            companions: &self.companions,
+            notes: &self.notes,
+        };
+        self.text(folder::INDEX, preview.html()?)
+    }
+}
