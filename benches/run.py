@@ -163,6 +163,14 @@ def additions(bench: Bench) -> None:
     bench.row(flags, cost, "", "1024 MiB", cost.mebibytes < 1024)
 
 
+def sweeps(bench: Bench) -> None:
+    few = bench.once(bench.walkplot("sweep --let k=1..11000 --moves knight --start k"))
+    flags = "sweep --let k=1..110000 --moves knight --start k"
+    many = bench.once(bench.walkplot(flags))
+    share = many.mebibytes / few.mebibytes
+    bench.row(flags, many, f"{share:.2f} of the memory for a tenth of the rows", "1.2", share <= 1.2)
+
+
 def views(bench: Bench) -> None:
     for flags in [
         "--steps 10M --draw cells --color-by direction",
@@ -196,7 +204,7 @@ def stills(bench: Bench) -> None:
         bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
 
 
-GROUPS = {group.__name__: group for group in (stills, poster, views, films, moving_films, rules, additions)}
+GROUPS = {group.__name__: group for group in (stills, poster, views, films, moving_films, rules, additions, sweeps)}
 
 
 def main() -> None:
