@@ -69,6 +69,16 @@ pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
     [opening, details(ending, rule, settings)].join(" ").trim_end().into()
 }
 
+/// For a picture of only some of the steps, whose count is to take the place of `{step}`. It tells of no mark.
+pub fn under_way(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
+    let details = details(ending, rule, &PictureSettings { marks: Some(Vec::new()), ..settings.clone() });
+    format!(
+        "The picture shows the {} after step {{step}} of {}. {details}",
+        if rule.is_placement() { "pieces" } else { "walk" },
+        ending.steps
+    )
+}
+
 /// The caption without its first sentence.
 pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
     let theme = Theme::new(settings);
@@ -100,7 +110,7 @@ pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
     }
     for shown in marks::shown(settings, ending) {
         let figure = theme.mark(shown.mark, ending.is_trapped()).words;
-        sentences.push((shown.mark.sentence)(ending, figure, shown.figure_count));
+        sentences.push(shown.mark.describe(ending, figure, &shown.figures));
     }
     if let Some(highlight) = &settings.highlight {
         let strong = if theme.ink == BLACK { "dark" } else { "bright" };

@@ -1,62 +1,121 @@
 //! Works out beforehand all that a page to zoom into may be asked.
 
-use super::{Composition, Subject, marks, pen, traces};
+use super::inks::Inks;
+use super::squares::{EASY_SIZE, grid_width, highlight_radius, label_share};
+use super::strengths::Strengths;
+use super::{Composition, Grey, Subject, Theme, caption, marks, pen, traces};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Var};
-use crate::scene::explorer::{Explorer, ExplorerMark, LabelPatch, PATCH_SIDE};
-use crate::scene::marks::Mark;
-use crate::track::{Segment, Track, Visited};
+use crate::recipe::PictureSettings;
+use crate::scene::explorer::{
+    Explorer, ExplorerMark, LabelPatch, Lettering, Look, MarkSizes, PATCH_SIDE, StoredHighlights,
+};
+use crate::scene::marks::{MARKS, Mark};
+use crate::scene::{PixelRect, View};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
 /// The most labels or highlights in a page.
 const MAX_SQUARES: usize = 8_000_000;
 
+/// Marks are sized for a window of this many pixels a side.
+const USUAL_WINDOW: u32 = 900;
+/// There is a look for so many scales in each doubling, from where the walk is a speck up to the closest.
+const LOOKS_PER_OCTAVE: f64 = 6.0;
+const SPECK_PIXELS: f64 = 32.0;
+const CLOSEST_SCALE: f64 = 512.0;
+/// No number of 64 bits has more, with its sign.
+const MAX_LETTERS: usize = 20;
+
+/// A page opens on the window of a picture, but holds the whole walk.
+pub fn unframed(settings: &PictureSettings) -> PictureSettings {
+    PictureSettings { window: None, focus: None, ..settings.clone() }
+}
+
 impl<'a> Composition<'a> {
-    pub fn explorer(&self) -> Result<Explorer<'a>> {
-        let Subject { track, rule, settings, .. } = self.subject;
-        let styled = |mark: &Mark| ExplorerMark {
-            name: mark.name,
-            during: self.theme.mark(mark, false),
-            at_end: self.theme.mark(mark, track.ending.is_trapped()),
+    /// `settings` are its own, [`unframed`].
+    pub fn explorer(&self, settings: &'a PictureSettings) -> Result<Explorer<'a>> {
+        let subject @ Subject { track, rule, .. } = Subject { settings, ..self.subject };
+        let still = self.frame.view;
+        let moving = View { area: PixelRect::sized(USUAL_WINDOW, USUAL_WINDOW), is_steady: false, ..still };
+        let ladder = |least: f64, has_numbers: bool| {
+            let rung = |scale: f64| (scale.log2() * LOOKS_PER_OCTAVE).floor() as i32;
+            let scales = (rung(least)..=rung(CLOSEST_SCALE)).map(|rung| (f64::from(rung) / LOOKS_PER_OCTAVE).exp2());
+            scales.map(|scale| self.look(subject, View { scale, ..moving }, has_numbers)).collect()
         };
-        let length = |segment: Segment| rule.board.lattice().length_squared(segment.to - segment.from);
-        let change = |segment: Segment| rule.board.number_of(segment.to).abs_diff(rule.board.number_of(segment.from));
-        let detours = traces::emphasised(self.subject);
         Ok(Explorer {
-            detours: detours
-                .map_or_else(Vec::new, |set| (1..=track.tally.steps).filter(|&step| set.contains(step)).collect()),
             track,
-            colours: self.inks.full.colours.clone(),
-            line_width: pen::line_width(self.subject, self.frame.view.scale, true),
             ink: self.theme.ink,
-            marks: marks::wanted(settings, &track.ending).map(styled).collect(),
-            has_grid: settings.grid,
-            line_share: pen::close_up_share(self.subject),
-            unvisited: unvisited_changes(track),
-            longest: record_steps(track, length),
-            largest_change: record_steps(track, change),
-            first_uneven_step: first_step_unlike_the_first(track, length),
-            highlights: self.highlights_with_visits()?,
-            labels: label_patches(self.subject)?,
+            still: self.look(subject, still, false),
+            plain: ladder(SPECK_PIXELS / track.tally.bounds.longer_side() as f64, false),
+            numbered: ladder(EASY_SIZE / label_share(1), true),
+            marks: MARKS.iter().map(|mark| self.mark(subject, mark)).collect(),
+            mark_outline: Theme::MARK_OUTLINE,
+            caption_under_way: caption::under_way(&track.ending, rule, settings),
+            lettering: Lettering {
+                shares: (1..=MAX_LETTERS).map(label_share).collect(),
+                least_size: EASY_SIZE,
+                unvisited_colour: self.theme.grey(Grey::MOVING_NUMBER),
+            },
+            grid_colour: settings.grid.then(|| self.theme.grey(Grey::NUMBERING_LINE)),
+            highlights: self.stored_highlights()?,
+            labels: label_patches(subject)?,
         })
     }
 
-    fn highlights_with_visits(&self) -> Result<Vec<(Point, Option<u64>)>> {
+    fn look(&self, subject: Subject<'a>, view: View, has_numbers: bool) -> Look<'a> {
+        let numbers = f64::from(has_numbers);
+        let mut subject = Subject { strengths: Strengths { numbers, ..subject.strengths }, ..subject };
+        if !view.is_steady {
+            subject.most_side = pen::side(subject, self.frame.view.scale);
+        }
+        let inks = Inks::new(subject, self.theme, pen::crisp_wash(subject, &view), pen::tone(subject, &view));
+        Look {
+            scale: view.scale,
+            traces: traces::traces(subject, &inks, view, subject.track.tally.steps),
+            marks: MarkSizes::new(&view, pen::pen(subject, &view), numbers),
+            highlight_radius: highlight_radius(view.scale, has_numbers),
+            grid_width: grid_width(view.scale),
+        }
+    }
+
+    fn mark(&self, Subject { track, settings, .. }: Subject, mark: &'static Mark) -> ExplorerMark {
+        let ending = &track.ending;
+        let under_way = self.theme.mark(mark, false);
+        ExplorerMark {
+            mark,
+            is_drawn: marks::wanted(settings, ending).any(|wanted| wanted == mark),
+            under_way,
+            at_end: self.theme.mark(mark, ending.is_trapped()),
+            sentences: [false, true].map(|are_several| (mark.sentence)(ending, under_way.words, are_several)),
+            history: (mark.history)(track),
+        }
+    }
+
+    fn stored_highlights(&self) -> Result<Option<StoredHighlights>> {
+        let Subject { track, settings, .. } = self.subject;
         let view = self.frame.view;
-        let Some(highlighted) = self.squares.highlighted(view) else { return Ok(Vec::new()) };
-        let squares: Vec<Point> = highlighted.within(view.squares()).take(MAX_SQUARES + 1).collect();
+        let Some((highlight, highlighted)) = settings.highlight.as_ref().zip(self.squares.highlighted(view)) else {
+            return Ok(None);
+        };
+        let region = view.squares();
+        let squares: Vec<Point> = highlighted.within(region).take(MAX_SQUARES + 1).collect();
         check_squares(squares.len(), "--highlight")?;
-        let track = self.subject.track;
         let mut first_visits = FxHashMap::from_iter([(track.tally.start, 0)]);
         track.segments().for_each(|segment| {
             if highlighted.contains(segment.to) {
                 first_visits.entry(segment.to).or_insert(segment.step);
             }
         });
-        Ok(squares.into_iter().map(|square| (square, first_visits.get(&square).copied())).collect())
+        Ok(Some(StoredHighlights {
+            condition: highlight.source.clone(),
+            region,
+            squares: squares.into_iter().map(|square| (square, first_visits.get(&square).copied())).collect(),
+            visited_colour: self.theme.highlight(true),
+            unvisited_colour: self.theme.highlight(false),
+        }))
     }
 }
 
@@ -68,42 +127,6 @@ fn check_squares(count: usize, what: &str) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn unvisited_changes(track: &Track) -> Vec<(u64, Option<Point>)> {
-    let mut visited = Visited::new(track.tally.board.numbering);
-    let mut search = track.unvisited_search.clone();
-    visited.insert_all(&[track.tally.start]);
-    let mut smallest = search.smallest(&visited);
-    let mut changes = vec![(0, smallest)];
-    track.segments().for_each(|segment| {
-        visited.insert_all(&[segment.to]);
-        if smallest == Some(segment.to) {
-            smallest = search.smallest(&visited);
-            changes.push((segment.step, smallest));
-        }
-    });
-    changes
-}
-
-/// The steps whose size is greater than that of any before.
-fn record_steps(track: &Track, size_of: impl Fn(Segment) -> u64) -> Vec<u64> {
-    let mut record = None;
-    let mut steps = Vec::new();
-    track.segments().for_each(|segment| {
-        let size = Some(size_of(segment));
-        if size > record {
-            record = size;
-            steps.push(segment.step);
-        }
-    });
-    steps
-}
-
-fn first_step_unlike_the_first(track: &Track, size_of: impl Fn(Segment) -> u64) -> Option<u64> {
-    let mut segments = track.segments();
-    let first = size_of(segments.next()?);
-    segments.find(|&segment| size_of(segment) != first).map(|segment| segment.step)
 }
 
 /// The labels near the path, unless they are just the numbers.

@@ -78,7 +78,7 @@ impl Medium {
 
 /// What must be kept of a walk in order to draw its still.
 pub fn keep_for_still(settings: &PictureSettings, rule: &Rule) -> Keep {
-    if settings.key_needing_every_step().is_some() || settings.focus.is_some() || rule.kind != Kind::Walk {
+    if settings.needs_every_step() || settings.focus.is_some() || rule.kind != Kind::Walk {
         return Keep::Steps;
     }
     if let Some(window) = settings.window {

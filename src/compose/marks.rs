@@ -6,9 +6,10 @@ use super::theme::Theme;
 use super::{Action, Composition, close_up};
 use crate::board::{Extent, Point};
 use crate::recipe::PictureSettings;
+use crate::scene::explorer::MarkSizes;
 use crate::scene::marks::{BLUE, Figure, MARKS, Mark};
 use crate::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, View};
-use crate::track::Moment;
+use crate::track::{Moment, Record};
 
 /// Past this radius in pixels a dot grows no more.
 pub const MAX_RADIUS: f64 = 600.0;
@@ -45,11 +46,16 @@ const SPOKES_PER_SQUARE: f64 = 20.0;
 // As shares of the radius. A number needs the room inside its dot.
 const OUTLINE: f64 = 0.24;
 const NUMBERED_OUTLINE: f64 = 0.1;
+const RIM: f64 = 0.65;
+/// In pixels.
+const LEAST_RIM: f64 = 1.2;
+/// As a share of a ring's width.
+const RING_CASING: f64 = 2.2;
 
 /// A mark that is in the picture.
 pub struct ShownMark {
     pub mark: &'static Mark,
-    pub figure_count: usize,
+    pub figures: Vec<Figure>,
 }
 
 pub struct PlacedMarks {
@@ -71,9 +77,9 @@ pub fn wanted<'a>(settings: &'a PictureSettings, moment: &'a Moment) -> impl Ite
 }
 
 pub fn shown(settings: &PictureSettings, moment: &Moment) -> Vec<ShownMark> {
-    let counted = wanted(settings, moment)
-        .map(|mark| ShownMark { mark, figure_count: figures_in_window(settings, mark, moment).len() });
-    counted.filter(|shown| shown.figure_count > 0).collect()
+    let counted =
+        wanted(settings, moment).map(|mark| ShownMark { mark, figures: figures_in_window(settings, mark, moment) });
+    counted.filter(|shown| !shown.figures.is_empty()).collect()
 }
 
 fn figures_in_window(settings: &PictureSettings, mark: &Mark, moment: &Moment) -> Vec<Figure> {
@@ -89,20 +95,9 @@ pub fn extent_with_marks(settings: &PictureSettings, moment: &Moment) -> Extent 
     marked.fold(moment.extent, |extent, square| extent.including(square, moment.board.lattice()))
 }
 
-/// In pixels.
-#[derive(Clone, Copy)]
-struct Sizes {
-    radius: f64,
-    outline: f64,
-    half_line: f64,
-    /// The usual radius of a ring, if the dots are too small to find.
-    ring: Option<f64>,
-    ring_width: f64,
-}
-
-impl Sizes {
+impl MarkSizes {
     /// A dot is at most a few squares wide, and modest in the whole picture.
-    fn new(view: &View, pen: Pen, numbers: f64) -> Self {
+    pub(super) fn new(view: &View, pen: Pen, numbers: f64) -> Self {
         let side = view.side();
         let visible = (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE);
         let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
@@ -110,12 +105,15 @@ impl Sizes {
         let wanted = numbers * NUMBERED_DOT_RADIUS * view.scale + (1.0 - numbers) * visible.max(covering).max(close_up);
         let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_PIXELS[0], LEAST_PIXELS[1]);
         let radius = wanted.max(RADIUS_ON_A_LINE * pen.width).clamp(least, MAX_RADIUS);
+        let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
         Self {
             radius,
+            rim: (RIM * radius).max(LEAST_RIM),
             outline: (radius * if numbers > 0.5 { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE),
             half_line: (HALF_LINE_ON_A_LINE * pen.width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
             ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),
-            ring_width: (side / RING_WIDTHS_PER_SIDE).max(1.0),
+            ring_width,
+            ring_casing: RING_CASING * ring_width,
         }
     }
 }
@@ -146,7 +144,7 @@ impl PlacedFigure {
     fn draw(&self, view: &View, pen: Pen, radius: f64, colour: Rgb, shapes: &mut Vec<Shape>) {
         match self.figure {
             Figure::Dot(_) => shapes.push(Shape::Dot { centre: self.ends[0], radius, symbol: self.symbol, colour }),
-            Figure::Step(from, to) => {
+            Figure::Step(Record { from, to, .. }) => {
                 pen.for_each_piece(view, from, to, |from, to| {
                     shapes.push(Shape::Line { from, to, width: 2.0 * radius, colour })
                 });
@@ -158,7 +156,7 @@ impl PlacedFigure {
 pub fn place(composition: &Composition, moment: &Moment, action: &Action, pen: Pen) -> PlacedMarks {
     let view = &composition.frame.view;
     let numbers = if composition.squares.shows_numbers(view) { composition.subject.strengths.numbers } else { 0.0 };
-    let sizes = Sizes::new(view, pen, numbers);
+    let sizes = MarkSizes::new(view, pen, numbers);
     let mut layers = layers(composition, moment, action, pen, sizes);
     make_room(&mut layers, sizes);
 
@@ -191,12 +189,11 @@ fn spokes(Composition { subject, .. }: &Composition, moment: &Moment, view: &Vie
         .collect()
 }
 
-fn rings(layers: &[Vec<PlacedFigure>], Sizes { ring, ring_width, .. }: Sizes) -> Vec<Shape> {
-    const WITH_OUTLINE: f64 = 2.2;
+fn rings(layers: &[Vec<PlacedFigure>], MarkSizes { ring, ring_width, ring_casing, .. }: MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for figure in layers.iter().flatten() {
         let Some(radius) = ring.zip(figure.ring).map(|(usual, share)| usual * share) else { continue };
-        shapes.extend(Shape::ring(figure.ends[0], radius, WITH_OUTLINE * ring_width, figure.outline));
+        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, figure.outline));
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
     }
     shapes
@@ -208,7 +205,7 @@ fn layers(
     moment: &Moment,
     action: &Action,
     pen: Pen,
-    sizes: Sizes,
+    sizes: MarkSizes,
 ) -> Vec<Vec<PlacedFigure>> {
     let Composition { subject, theme, inks, .. } = composition;
     let view = &composition.frame.view;
@@ -248,13 +245,12 @@ fn layers(
 
 /// From the top down: a dot shrinks to clear the centres of those beneath it, if that is enough;
 /// and a figure that would still be hidden grows until a rim of it shows.
-fn make_room(layers: &mut [Vec<PlacedFigure>], Sizes { radius, outline, .. }: Sizes) {
+fn make_room(layers: &mut [Vec<PlacedFigure>], MarkSizes { radius, outline, rim, .. }: MarkSizes) {
     /// In pixels, what must show of a centre.
     const CLEARANCE: f64 = 1.5;
     // As shares of the usual radius.
     const SMALLEST: f64 = 0.55;
     const ON_TOP_OF_ANOTHER: f64 = 0.85;
-    const RIM: f64 = 0.65;
     const LARGEST: f64 = 3.0;
     for index in (0..layers.len()).rev() {
         let (below, rest) = layers.split_at_mut(index);
@@ -267,7 +263,7 @@ fn make_room(layers: &mut [Vec<PlacedFigure>], Sizes { radius, outline, .. }: Si
             }
             let is_line = figure.is_line();
             for cover in above.iter().flatten().filter(|cover| is_line || !cover.is_line()) {
-                let rim = if cover.is_line() { cover.radius.max(1.0) } else { (RIM * radius).max(1.2) };
+                let rim = if cover.is_line() { cover.radius.max(1.0) } else { rim };
                 let wanted = cover.radius + outline + rim - figure.distance_from(cover);
                 figure.radius = figure.radius.max(wanted.min(LARGEST * radius));
             }

@@ -26,6 +26,7 @@ mod traces;
 mod values;
 
 pub use close_up::focused;
+pub use explorer::unframed;
 pub use framing::{Medium, keep_for_still};
 pub use graph::{Graph, graph_size};
 pub use limits::Coverage;

@@ -150,7 +150,7 @@ fn is_packed(Subject { study, track, .. }: Subject) -> bool {
 }
 
 /// The share of a square that a line covers from close by: half for unit steps, and less for leaps, whose lines lie closer.
-pub fn close_up_share(subject: Subject) -> f64 {
+fn close_up_share(subject: Subject) -> f64 {
     if has_unit_steps(subject) {
         UNIT_LINE
     } else {

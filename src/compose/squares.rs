@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// The size of text, in pixels, that can just be read, and that is read with ease.
 pub const LEGIBLE_SIZE: f64 = 7.0;
-const EASY_SIZE: f64 = 11.0;
+pub const EASY_SIZE: f64 = 11.0;
 const MAX_TEXT_SIZE: f64 = 400.0;
 
 /// As shares of a square: the width of the longest label, and the greatest size of one digit and of several.
@@ -66,7 +66,21 @@ fn label_size(rule: &Rule, squares: Bounds) -> Result<f64> {
             letters = letters.max(itoa::Buffer::new().format(label).len());
         }
     }
-    Ok((LABEL_WIDTH / (DIGIT_WIDTH * letters as f64)).min(if letters == 1 { DIGIT_SIZE } else { NUMBER_SIZE }))
+    Ok(label_share(letters))
+}
+
+/// The size of labels of up to so many letters, as a share of a square.
+pub fn label_share(letters: usize) -> f64 {
+    (LABEL_WIDTH / (DIGIT_WIDTH * letters as f64)).min(if letters == 1 { DIGIT_SIZE } else { NUMBER_SIZE })
+}
+
+pub fn highlight_radius(scale: f64, has_numbers: bool) -> f64 {
+    let share = if has_numbers { NUMBERED_DOT_RADIUS } else { HIGHLIGHT_RADIUS };
+    (scale * share).clamp(0.5, MAX_RADIUS)
+}
+
+pub fn grid_width(scale: f64) -> f64 {
+    (scale / SCALE_PER_GRID_PIXEL).round().max(1.0)
 }
 
 /// A value to draw. Where the label file has no label there is none.
@@ -122,15 +136,14 @@ impl<'a> SquareAnnotator<'a> {
         (self.subject.strengths.grid > 0.0 && view.scale >= GRID_SCALE).then(|| Grid {
             board: self.subject.rule.board,
             view,
-            line_width: (view.scale / SCALE_PER_GRID_PIXEL).round().max(1.0),
+            line_width: grid_width(view.scale),
             numbering_colour: self.theme.grey(Grey::NUMBERING_LINE),
             edge_colour: self.theme.grey(Grey::CELL_EDGE),
         })
     }
 
     fn highlight_radius(&self, view: &View) -> f64 {
-        let share = if self.shows_numbers(view) { NUMBERED_DOT_RADIUS } else { HIGHLIGHT_RADIUS };
-        (view.scale * share).clamp(0.5, MAX_RADIUS)
+        highlight_radius(view.scale, self.shows_numbers(view))
     }
 
     /// The highlighted squares whose dots may show in a view.

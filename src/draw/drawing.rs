@@ -4,13 +4,15 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
-use crate::compose::{Composition, Coverage, Graph, Medium, Study, caption, focused, graph_size, keep_for_still};
+use crate::compose::{
+    Composition, Coverage, Graph, Medium, Study, caption, focused, graph_size, keep_for_still, unframed,
+};
 use crate::encode::{self, Context, FilmFormat, Metadata, Out, PictureFormat, StillFormat, html, mp4, png, vector};
 use crate::raster::Rgba;
 use crate::recipe::{Camera, ColourSpan, FilmSettings, Kind, PictureSettings, Recipe, Size};
-use crate::scene::{Film, OnTop, Scene};
+use crate::scene::{Film, Scene};
 use crate::track::facts::Picture;
-use crate::track::{Formation, Keep, Tally, Track};
+use crate::track::{Keep, Tally, Track};
 use crate::walk::Setup;
 
 #[derive(Clone)]
@@ -67,9 +69,7 @@ impl<'a> Drawing<'a> {
             let [width, height] = graph_size(picture.size);
             picture.size = Size::Exact(width, height);
         }
-        if format == PictureFormat::Explorer {
-            picture.on_top.get_or_insert(OnTop::Late);
-        }
+
         // A following camera's `scale` is that of its close-up, and says nothing of the picture's size.
         if matches!(picture.size, Size::Scale(_)) && is_moving && setup.film.zoom.is_some() {
             picture.size = Size::Auto;
@@ -102,15 +102,8 @@ impl<'a> Drawing<'a> {
             PictureFormat::Film(_) => self.check_can_be_filmed()?,
             PictureFormat::Explorer => self.setup.rule.kind.check_is_walk(self.medium.name)?,
         }
-        if self.format == PictureFormat::Explorer && self.setup.rule.formation() != Formation::Solo {
-            refuse!(
-                "the page to zoom into draws one path, and has no --walkers or --place; write a .png, .svg or .pdf"
-            );
-        }
-        if let (PictureFormat::Explorer, Some(key)) = (self.format, self.picture.key_needing_every_step()) {
-            refuse!(
-                "the page to zoom into draws the path by step order, and has no --{key}; write a .png, .svg or .pdf"
-            );
+        if self.format == PictureFormat::Explorer && !self.picture.insets.is_empty() {
+            refuse!("the page to zoom into has no --inset, since it can go anywhere; open it on a place with --focus");
         }
         if self.picture.background.is_none() && !self.format.capabilities().can_be_transparent {
             refuse!(
@@ -228,11 +221,13 @@ impl<'a> Drawing<'a> {
     pub fn write(&self, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
         let track = study.track;
         let mut notes = Vec::from_iter(study.note());
+        let described =
+            if self.format == PictureFormat::Explorer { unframed(&self.picture) } else { self.picture.clone() };
         let metadata = Metadata {
             recipe: self.setup.with_inferred().shareable_toml(),
             title: self.setup.title(),
             author: self.setup.recipe.get("author").map(String::from),
-            caption: caption::caption(&track.ending, &self.setup.rule, &self.picture),
+            caption: caption::caption(&track.ending, &self.setup.rule, &described),
         };
         let context = Context { metadata: &metadata, max_compression: self.max_compression, host };
         match self.format {
@@ -256,7 +251,7 @@ impl<'a> Drawing<'a> {
             PictureFormat::Explorer => {
                 let composition = self.compose(study, host)?;
                 let scene = composition.still();
-                html::write(&scene, &composition.explorer()?, &context, out)?;
+                html::write(&scene, &composition.explorer(&described)?, &context, out)?;
                 Ok(Drawn { picture: scene.describe(), frames: 1, notes })
             }
         }

@@ -203,17 +203,12 @@ impl PictureSettings {
         Ok(settings)
     }
 
-    /// The first key that needs more of a walk than its latest step in each place.
-    pub fn key_needing_every_step(&self) -> Option<&'static str> {
-        let keys = [
-            ("draw", !self.layers.is_just_the_path()),
-            ("color-scale", matches!(self.colour_scale, ColourScale::Log | ColourScale::Distinct)),
-            ("color-by", self.colour_by.is_some()),
-            ("on-top", self.on_top == Some(OnTop::Early)),
-            ("spotlight", self.spotlight.is_some()),
-            ("inset", !self.insets.is_empty()),
-        ];
-        keys.into_iter().find(|&(_, is_used)| is_used).map(|(key, _)| key)
+    /// Whether it needs more of a walk than its latest step in each place.
+    pub fn needs_every_step(&self) -> bool {
+        let colours_by_value =
+            self.colour_by.is_some() || matches!(self.colour_scale, ColourScale::Log | ColourScale::Distinct);
+        let picks_steps = self.on_top == Some(OnTop::Early) || self.spotlight.is_some() || !self.insets.is_empty();
+        !self.layers.is_just_the_path() || colours_by_value || picks_steps
     }
 
     /// Whether each walker has one colour of its own.

@@ -134,6 +134,9 @@ impl Highlights {
     }
 }
 
+/// That of the patch under a number, as a share of the number's size.
+pub const PATCH_HEIGHT: f64 = 1.1;
+
 /// The labels of the squares.
 #[derive(Clone)]
 pub struct Numbers {
@@ -154,7 +157,7 @@ impl Numbers {
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
         /// A patch's round ends take the place of this much of the text, as a share of its size.
         const ROUND_ENDS: f64 = 0.8;
-        const PATCH_HEIGHT: f64 = 1.1;
+
         let first = self.numbers.partition_point(|number| number.centre.y > area.bottom as f64 + self.size);
         let near = self.numbers[first..].iter().take_while(|number| number.centre.y >= area.top as f64 - self.size);
         for &Number { centre, value, colour, patch } in near {

@@ -1,46 +1,87 @@
-//! What a page to zoom into needs beside its scene, since it has no rule engine to work it out.
+//! What a page to zoom into needs beside its scene, since it has no rule engine and makes no choices of its own.
 
-use super::Rgb;
-use super::marks::MarkStyle;
-use crate::board::Point;
+use super::history::Appearance;
+use super::marks::{Mark, MarkStyle};
+use super::{Rgb, Trace};
+use crate::board::{Bounds, Point};
 use crate::track::Track;
-use std::sync::Arc;
 
 /// Labels come in patches of this many squares a side.
 pub const PATCH_SIDE: i32 = 16;
 
 pub struct Explorer<'a> {
     pub track: &'a Track,
-    /// Those of the path, from its first step to its last.
-    pub colours: Arc<[Rgb]>,
-    /// In the scene, in pixels.
-    pub line_width: f64,
     /// For text.
     pub ink: Rgb,
+    /// At the scale of the still.
+    pub still: Look<'a>,
+    /// By rising scale, without the numbers and with them. Each serves up to the scale of the next.
+    pub plain: Vec<Look<'a>>,
+    pub numbered: Vec<Look<'a>>,
+    /// In the order of the caption.
     pub marks: Vec<ExplorerMark>,
-    pub has_grid: bool,
-    /// The share of the pitch that the line covers.
-    pub line_share: f64,
-    /// Each step after which the smallest unvisited square is another, or there is none.
-    pub unvisited: Vec<(u64, Option<Point>)>,
-    /// The steps that get a wider line with a casing.
-    pub detours: Vec<u64>,
-    /// The steps that set a record of length.
-    pub longest: Vec<u64>,
-    /// The steps that set a record of change in number.
-    pub largest_change: Vec<u64>,
-    /// The first step whose length differs from an earlier one's.
-    pub first_uneven_step: Option<u64>,
-    /// Each highlighted square, and the step that first visits it.
-    pub highlights: Vec<(Point, Option<u64>)>,
+    pub mark_outline: Rgb,
+    /// The caption before the last step, without its marks. `{step}` is the count of steps.
+    pub caption_under_way: String,
+    pub lettering: Lettering,
+    /// That of the line along the numbering, if there is one.
+    pub grid_colour: Option<Rgb>,
+    pub highlights: Option<StoredHighlights>,
     /// Absent if the labels are the numbers.
     pub labels: Option<Vec<LabelPatch>>,
 }
 
+/// How the picture is drawn at one scale. Sizes are in pixels.
+pub struct Look<'a> {
+    pub scale: f64,
+    pub traces: Vec<Trace<'a>>,
+    pub marks: MarkSizes,
+    pub highlight_radius: f64,
+    pub grid_width: f64,
+}
+
+/// In pixels.
+#[derive(Clone, Copy)]
+pub struct MarkSizes {
+    pub radius: f64,
+    pub outline: f64,
+    /// So much of a dot shows round another that lies on it.
+    pub rim: f64,
+    pub half_line: f64,
+    /// The usual radius of a ring, if the dots are too small to find.
+    pub ring: Option<f64>,
+    pub ring_width: f64,
+    /// With its outline.
+    pub ring_casing: f64,
+}
+
 pub struct ExplorerMark {
-    pub name: &'static str,
-    pub during: MarkStyle,
+    pub mark: &'static Mark,
+    /// One that is not drawn can still be flown to.
+    pub is_drawn: bool,
+    pub under_way: MarkStyle,
     pub at_end: MarkStyle,
+    /// Before the last step: for one figure, and for several.
+    pub sentences: [String; 2],
+    pub history: Vec<Appearance>,
+}
+
+pub struct Lettering {
+    /// The size of the labels as a share of a square, by the letters in the longest, from 1.
+    pub shares: Vec<f64>,
+    /// They are left out below this size in pixels.
+    pub least_size: f64,
+    pub unvisited_colour: Rgb,
+}
+
+pub struct StoredHighlights {
+    pub condition: String,
+    /// Nothing is known of the squares outside.
+    pub region: Bounds,
+    /// Each with the step that first visits it.
+    pub squares: Vec<(Point, Option<u64>)>,
+    pub visited_colour: Rgb,
+    pub unvisited_colour: Rgb,
 }
 
 pub struct LabelPatch {

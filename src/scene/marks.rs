@@ -1,11 +1,12 @@
 //! The marks. Each is defined here and nowhere else: its figures, its style, its legend entry and its sentence.
 
 use super::colour::WHITE;
+use super::history::{self, Appearance};
 use super::{Rgb, Symbol};
 use crate::base::quantity::grouped;
 use crate::base::wording::length;
-use crate::board::Point;
-use crate::track::{Moment, Record};
+use crate::board::{Board, Point};
+use crate::track::{Moment, Record, Track};
 
 #[derive(Debug)]
 pub struct Mark {
@@ -21,14 +22,17 @@ pub struct Mark {
     pub figures: fn(&Moment) -> Vec<Figure>,
     pub style: fn(StyleContext) -> MarkStyle,
     pub legend_entry: fn(&Moment) -> String,
-    /// The caption's sentence, given what the figure is called and how many are in the picture.
-    pub sentence: fn(&Moment, &str, usize) -> String,
+    /// Where it is after each count of steps.
+    pub history: fn(&Track) -> Vec<Appearance>,
+    /// The caption's sentence, given what the figure is called and whether there are several. [`Figure::facts`] fills
+    /// its holes, and `{count}` is the number of figures.
+    pub sentence: fn(&Moment, &str, bool) -> String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
     Dot(Point),
-    Step(Point, Point),
+    Step(Record),
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +59,8 @@ const PINK: Rgb = [255, 120, 200];
 /// The longest step stands out if it is this many times the mean.
 const STANDS_OUT: f64 = 1.9;
 
+const ROUTE: &str = "at step {step}, from square {from} to square {to}";
+
 /// In the order of the legend and the caption.
 pub static MARKS: [Mark; 6] = [
     Mark {
@@ -66,7 +72,8 @@ pub static MARKS: [Mark; 6] = [
         figures: |moment| vec![Figure::Dot(moment.start)],
         style: |context| if context.is_trapped { plain(GREEN, "green dot") } else { plain(WHITE, "white dot") },
         legend_entry: |moment| format!("start: {}", number(moment, moment.start)),
-        sentence: |moment, dot, _| format!("The {dot} is the starting square, {}.", number(moment, moment.start)),
+        history: history::start,
+        sentence: |_, dot, _| format!("The {dot} is the starting square, {{square}}."),
     },
     Mark {
         name: "end",
@@ -83,8 +90,9 @@ pub static MARKS: [Mark; 6] = [
             0 => format!("end: {}", number(moment, moment.last)),
             _ => "each walker's end".into(),
         },
+        history: history::ends,
         sentence: |moment, dot, _| match moment.members.len() {
-            0 => format!("The {dot} is the last square, {}.", number(moment, moment.last)),
+            0 => format!("The {dot} is the last square, {{square}}."),
             _ => format!("A {dot} is the last square of a walker."),
         },
     },
@@ -97,9 +105,10 @@ pub static MARKS: [Mark; 6] = [
         figures: |moment| moment.all_blockers().into_iter().map(Figure::Dot).collect(),
         style: |_| plain(BLUE, "blue dot"),
         legend_entry: |_| "blocking squares".into(),
-        sentence: |_, dot, count| match count {
-            1 => format!("The {dot} is a visited square that blocks the next step."),
-            _ => format!("The {count} {dot}s are visited squares that block the next step."),
+        history: history::blockers,
+        sentence: |_, dot, are_several| match are_several {
+            false => format!("The {dot} is a visited square that blocks the next step."),
+            true => format!("The {{count}} {dot}s are visited squares that block the next step."),
         },
     },
     Mark {
@@ -116,11 +125,10 @@ pub static MARKS: [Mark; 6] = [
         legend_entry: |moment| {
             told(moment.unvisited, |square| format!("smallest unvisited: {}", number(moment, square)))
         },
+        history: history::unvisited,
         sentence: |moment, dot, _| {
             let allowed = if moment.is_unvisited_filtered { " that the rule allows" } else { "" };
-            told(moment.unvisited, |square| {
-                format!("The {dot} is the smallest unvisited square{allowed}, square {}.", number(moment, square))
-            })
+            format!("The {dot} is the smallest unvisited square{allowed}, square {{square}}.")
         },
     },
     Mark {
@@ -138,11 +146,8 @@ pub static MARKS: [Mark; 6] = [
                 format!("longest step: {:.1} at step {}", (record.size as f64).sqrt(), grouped(record.step))
             })
         },
-        sentence: |moment, line, _| {
-            told(moment.longest, |record| {
-                format!("The {line} is the longest step, of {} {}.", length(record.size), route(moment, record))
-            })
-        },
+        history: history::longest,
+        sentence: |_, line, _| format!("The {line} is the longest step, of {{length}} {ROUTE}."),
     },
     Mark {
         name: "change",
@@ -157,15 +162,19 @@ pub static MARKS: [Mark; 6] = [
                 format!("largest change: {} at step {}", record.size, grouped(record.step))
             })
         },
-        sentence: |moment, line, _| {
-            told(moment.largest_change, |record| {
-                format!("The {line} is the largest change in number, of {} {}.", record.size, route(moment, record))
-            })
-        },
+        history: history::largest_change,
+        sentence: |_, line, _| format!("The {line} is the largest change in number, of {{change}} {ROUTE}."),
     },
 ];
 
 impl Mark {
+    /// Its sentence about those of its figures that are in the picture, which it calls `noun`.
+    pub fn describe(&self, moment: &Moment, noun: &str, figures: &[Figure]) -> String {
+        let sentence = (self.sentence)(moment, noun, figures.len() > 1).replace("{count}", &figures.len().to_string());
+        let facts = figures.first().map_or(Vec::new(), |figure| figure.facts(moment.board));
+        facts.iter().fold(sentence, |sentence, (hole, fact)| sentence.replace(hole, fact))
+    }
+
     /// Whether it is drawn as a line, and not as dots.
     pub fn is_a_step(&self, moment: &Moment) -> bool {
         matches!((self.figures)(moment)[..], [Figure::Step(..), ..])
@@ -183,7 +192,22 @@ impl Figure {
     pub fn ends(self) -> [Point; 2] {
         match self {
             Self::Dot(square) => [square, square],
-            Self::Step(from, to) => [from, to],
+            Self::Step(Record { from, to, .. }) => [from, to],
+        }
+    }
+
+    /// What goes into the holes of a sentence. The page to zoom into has the same, in `words.js`.
+    fn facts(self, board: Board) -> Vec<(&'static str, String)> {
+        let [from, to] = self.ends().map(|square| board.number_of(square));
+        match self {
+            Self::Dot(_) => vec![("{square}", to.to_string())],
+            Self::Step(record) => vec![
+                ("{step}", record.step.to_string()),
+                ("{from}", from.to_string()),
+                ("{to}", to.to_string()),
+                ("{change}", from.abs_diff(to).to_string()),
+                ("{length}", length(board.lattice().length_squared(record.to - record.from))),
+            ],
         }
     }
 }
@@ -197,16 +221,7 @@ fn number(moment: &Moment, square: Point) -> i64 {
 }
 
 fn step_of(record: Option<Record>) -> Vec<Figure> {
-    record.map(|record| Figure::Step(record.from, record.to)).into_iter().collect()
-}
-
-fn route(moment: &Moment, record: Record) -> String {
-    format!(
-        "at step {}, from square {} to square {}",
-        record.step,
-        number(moment, record.from),
-        number(moment, record.to)
-    )
+    record.map(Figure::Step).into_iter().collect()
 }
 
 /// A mark with no figure has no words either.

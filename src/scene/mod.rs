@@ -6,6 +6,7 @@ pub mod explorer;
 mod film;
 pub mod font;
 mod geometry;
+pub mod history;
 pub mod marks;
 mod pen;
 mod ramp;
@@ -15,7 +16,7 @@ mod trace;
 mod view;
 
 use crate::track::facts;
-pub use annotation::{Annotation, Content, Grid, Highlights, Number, Numbers};
+pub use annotation::{Annotation, Content, Grid, Highlights, Number, Numbers, PATCH_HEIGHT};
 pub use colour::Rgb;
 pub use film::{Film, Timing};
 pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};

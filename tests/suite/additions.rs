@@ -157,7 +157,6 @@ fn what_explodes_or_has_no_meaning_gets_a_clear_error() {
         ("--moves knight --avoid all", 2, "without --place"),
         ("--moves 'knight; king' --walkers 1", 2, "2 pieces"),
         ("--moves knight --walkers 2 --start 1,2", 2, "one square"),
-        ("--moves knight --walkers 2 a.html", 2, "no --walkers"),
         ("--moves knight --inverse --select 1", 2, "--select has no meaning"),
         ("--state total=0", 2, "first value and its next"),
     ] {

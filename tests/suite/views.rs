@@ -218,7 +218,7 @@ fn every_view_is_the_same_in_svg_and_as_the_last_frame() {
         assert!(difference(&still, &folder.rendered("a.svg")).0 < 3.0, "{look}");
         assert!(folder.frames("a.apng").pop().unwrap().0 == still, "{look}");
     }
-    folder.fails("--color-by n a.html", 2, "--color-by");
+    folder.fails("--inset end a.html", 2, "--inset");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! One HTML file to zoom into: the viewer's source, with the scene and the walk packed into it.
 
+mod describe;
+mod looks;
 mod pack;
 
 use super::{Context, Out};
@@ -7,22 +9,29 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
 use crate::scene::Scene;
-use crate::scene::colour::css;
-use crate::scene::explorer::{Explorer, ExplorerMark};
-use serde_json::{Value, json};
+use crate::scene::explorer::Explorer;
+use describe::describe;
 
-/// The page takes nine bytes of memory for a step, which a phone can still spare at this count.
+/// The page takes ten bytes of memory for a step, which a phone can still spare at this count.
 const MAX_STEPS: u64 = 20_000_000;
 
 /// In the order in which they need each other. Together they make one script.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 16] = [
+    include_str!("viewer/scene.js"),
     include_str!("viewer/board.js"),
+    include_str!("viewer/packed.js"),
     include_str!("viewer/walk.js"),
     include_str!("viewer/camera.js"),
+    include_str!("viewer/raster.js"),
     include_str!("viewer/overview.js"),
-    include_str!("viewer/path.js"),
-    include_str!("viewer/overlay.js"),
+    include_str!("viewer/layers.js"),
+    include_str!("viewer/marks.js"),
+    include_str!("viewer/squares.js"),
+    include_str!("viewer/words.js"),
+    include_str!("viewer/player.js"),
+    include_str!("viewer/address.js"),
     include_str!("viewer/gestures.js"),
+    include_str!("viewer/keys.js"),
     include_str!("viewer/main.js"),
 ];
 
@@ -58,40 +67,4 @@ pub fn write(scene: &Scene, explorer: &Explorer, context: &Context, out: Out) ->
 pub fn fill_in(template: &str, fill: impl Fn(&str) -> Result<String>) -> Result<String> {
     let piece = |piece: &str| piece.split_once("}}").map_or(Ok(piece.into()), |(name, rest)| Ok(fill(name)? + rest));
     template.split("{{").map(piece).collect()
-}
-
-/// The `Scene` type of the viewer.
-fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
-    let view = &scene.view;
-    let ending = &explorer.track.ending;
-    let centre = view.area.centre() - view.origin.in_pixels();
-    Ok(json!({
-        "board": ending.board.numbering.name(),
-        "first": ending.board.first,
-        "arms": ending.board.numbering.arms(),
-        "steps": ending.steps,
-        "start": [ending.start.x, ending.start.y],
-        "blockers": ending.blockers.iter().flatten().map(|point| [point.x, point.y]).collect::<Vec<_>>(),
-        "ramp": explorer.colours[..],
-        "paper": scene.colours.paper,
-        "ink": explorer.ink,
-        "marks": explorer.marks.iter().map(describe_mark).collect::<serde_json::Map<_, _>>(),
-        "grid": explorer.has_grid,
-        "home": {
-            "x": centre.x / view.scale,
-            "y": -(centre.y / view.scale),
-            "width": view.area.width() as f64 / view.scale,
-            "height": view.area.height() as f64 / view.scale,
-        },
-        "span": ending.bounds.longer_side(),
-        "lineShare": explorer.line_share,
-        "lineWidth": { "pixels": explorer.line_width, "scale": view.scale },
-        "packed": pack::pack(explorer)?,
-    }))
-}
-
-fn describe_mark(mark: &ExplorerMark) -> (String, Value) {
-    let corners = mark.at_end.symbol.corners().map(|corners| corners.map(|corner| [corner.x, corner.y]));
-    let style = json!({ "colour": css(mark.during.colour), "lastColour": css(mark.at_end.colour), "corners": corners });
-    (mark.name.into(), style)
 }

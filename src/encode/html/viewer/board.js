@@ -1,6 +1,6 @@
 // The numberings of the boards. Numbers pass 2^53 far from the origin, so they are BigInts.
 
-/** @typedef {[number, number]} Square */
+
 
 /** @type {Record<string, (k: bigint) => bigint>} How many squares lie before shell k, for k > 0. */
 const SHELL_STARTS = {

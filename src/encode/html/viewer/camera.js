@@ -2,19 +2,18 @@
 
 /** @typedef {{x: number, y: number, scale: number}} Aim The middle in squares as drawn, and CSS pixels a square. */
 
-/** The distance between rows of hexagons. */
-const HEX_ROW = Math.sqrt(3) / 2;
 const MAX_SCALE = 240;
+/** The whole picture can be made this many times smaller than the window. */
+const MOST_SHRUNK = 8;
+/** A square counts as visible within this many pixels of the canvas, since its ink may spill over. */
+const SPILL = 12;
 
 class Camera {
-  /**
-   * @param {Scene} scene
-   * @param {boolean} hex
-   */
-  constructor(scene, hex) {
+  /** @param {Scene} scene */
+  constructor(scene) {
     this.scene = scene;
-    this.slant = hex ? 0.5 : 0;
-    this.row = hex ? HEX_ROW : 1;
+    this.slant = scene.shear;
+    this.row = scene.rowHeight;
     /** @type {Aim} */
     this.aim = { x: 0, y: 0, scale: 1 };
     /** The canvas, in its own pixels, and how many of those make a CSS pixel. */
@@ -25,6 +24,15 @@ class Camera {
   home() {
     const { x, y, width, height } = this.scene.home;
     return { x, y, scale: Math.min(MAX_SCALE, Math.min(this.width / width, this.height / height) / this.density) };
+  }
+
+  /**
+   * @param {Aim} aim
+   * @returns {boolean}
+   */
+  isHome({ x, y, scale }) {
+    const home = this.home();
+    return x === home.x && y === home.y && scale === home.scale;
   }
 
   /**
@@ -64,12 +72,12 @@ class Camera {
     return distance(inRow(below)) <= distance(inRow(below + 1)) ? inRow(below) : inRow(below + 1);
   }
 
-  /** @returns {number[]} The least x and y and the greatest x and y of the squares that show. */
+  /** @returns {Bounds} The squares that show. */
   visible() {
     const [left, top] = this.square(0, 0);
     const [right, bottom] = this.square(this.width, this.height);
-    const margin = 1 + Math.ceil(8 / this.frame().scale);
-    return [left - margin, bottom - margin, right + margin, top + margin];
+    const margin = 1 + Math.floor(SPILL / this.frame().scale);
+    return { left: left - margin, bottom: bottom - margin, right: right + margin, top: top + margin };
   }
 
   /**
@@ -93,10 +101,18 @@ class Camera {
     this.pan(across, down);
   }
 
-  /** @param {Aim} aim It is kept within bounds. */
-  point({ x, y, scale }) {
+  /** @param {Aim} aim */
+  point(aim) {
+    this.aim = this.bounded(aim);
+  }
+
+  /**
+   * @param {Aim} aim
+   * @returns {Aim} The nearest that is allowed.
+   */
+  bounded({ x, y, scale }) {
     const within = (/** @type {number} */ value) => Math.max(-2 * LAST_SHELL, Math.min(2 * LAST_SHELL, value));
-    this.aim = { x: within(x), y: within(y), scale: Math.min(MAX_SCALE, Math.max(Math.min(this.home().scale / 8, 1), scale)) };
+    return { x: within(x), y: within(y), scale: Math.min(MAX_SCALE, Math.max(Math.min(this.home().scale / MOST_SHRUNK, 1), scale)) };
   }
 
   /**

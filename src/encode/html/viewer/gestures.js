@@ -1,18 +1,19 @@
-// Turns drags, pinches, the wheel and keys into moves of the camera.
+// Turns drags, pinches and the wheel into moves of the camera.
 
 /** A pointer that moves less than this many CSS pixels has tapped, not dragged. */
 const TAP = 6;
+const MAIN_BUTTON = 0;
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-
-/** @type {Record<string, number>} */
-const ZOOM_KEYS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, _: 1 / 1.5 };
+/** So many pixels of the wheel zoom by a factor of e, and no one turn of it does more. */
+const WHEEL_PIXELS = 400;
+const PIXELS_PER_LINE = 30;
+/** A pinch on a touchpad comes as a wheel with Ctrl, this many times too slow. */
+const PINCH_GAIN = 4;
 
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Camera} camera
- * @param {{moved: () => void, pointed: (square: Square, chosen: boolean) => void}} listener
+ * @param {{moved: () => void, hovered: (square: Square | null) => void, tapped: (square: Square) => void}} listener
  */
 function followGestures(canvas, camera, listener) {
   /** @type {Map<number, [number, number]>} Each pointer that is down, as an offset from the middle. */
@@ -26,18 +27,20 @@ function followGestures(canvas, camera, listener) {
   };
   /** @type {(offset: [number, number]) => Square} */
   const squareAt = ([x, y]) => camera.square(camera.width / 2 + x * camera.density, camera.height / 2 + y * camera.density);
+  /** @type {() => {x: number, y: number, spread: number}} */
   const grip = () => {
     const [a, b = a] = [...pointers.values()];
     return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, spread: Math.hypot(a[0] - b[0], a[1] - b[1]) };
   };
 
   canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== MAIN_BUTTON) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, offset(event));
     travelled = pointers.size > 1 ? Infinity : 0;
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return listener.pointed(squareAt(offset(event)), false);
+    if (!pointers.has(event.pointerId)) return listener.hovered(squareAt(offset(event)));
     const before = grip();
     pointers.set(event.pointerId, offset(event));
     const after = grip();
@@ -47,28 +50,18 @@ function followGestures(canvas, camera, listener) {
     listener.moved();
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled < TAP) listener.pointed(squareAt(offset(event)), true);
+    if (pointers.delete(event.pointerId) && travelled < TAP) listener.tapped(squareAt(offset(event)));
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointerleave", () => listener.hovered(null));
   canvas.addEventListener("dblclick", (event) => {
     camera.zoom(2, ...offset(event));
     listener.moved();
   });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
-    // A wheel counts in pixels or in lines, and a pinch on a touchpad comes as a slow wheel with Ctrl.
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
-    camera.zoom(Math.exp(-Math.max(-400, Math.min(400, pixels)) / 400), ...offset(event));
+    const pixels = event.deltaY * (event.deltaMode ? PIXELS_PER_LINE : 1) * (event.ctrlKey ? PINCH_GAIN : 1);
+    camera.zoom(Math.exp(-Math.max(-1, Math.min(1, pixels / WHEEL_PIXELS))), ...offset(event));
     listener.moved();
   }, { passive: false });
-  document.addEventListener("keydown", (event) => {
-    if (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
-    const stride = event.shiftKey ? camera.aim.scale : 80;
-    if (event.key in ARROWS) camera.pan(ARROWS[event.key][0] * stride, ARROWS[event.key][1] * stride);
-    else if (event.key in ZOOM_KEYS) camera.zoom(ZOOM_KEYS[event.key]);
-    else if (event.key === "Enter" && event.target === canvas) listener.pointed(squareAt([0, 0]), true);
-    else return;
-    event.preventDefault();
-    listener.moved();
-  });
 }

@@ -1,87 +1,126 @@
-// A map of the walk for when it is zoomed out, so that a frame costs its pixels and not its steps.
+// A map of a layer for when it is zoomed out, so that a frame costs its pixels and not its steps.
 
-const MAX_CELLS = 1 << 22;
+const MAX_CELLS = 1 << 25;
+/** Columns are counted in this many parts of a cell, in 31 bits. */
+const COLUMN_BITS = 16;
+const MAX_COLUMNS = 1 << (31 - COLUMN_BITS);
 
-/** The map is kept as it was at this many moments, so that scrubbing back need not start afresh. */
-const SNAPSHOTS = 8;
+/** The map is kept as it was at up to so many moments, in so many bytes, so that going back need not start afresh. */
+const MAX_SNAPSHOTS = 8;
+const SNAPSHOT_BYTES = 1 << 26;
 
-/** For each cell of 2^zoom squares a side: one more than the level of its latest step, or 0. */
+/** For each cell of 2^zoom squares a side: one more than the level of the step on top, or 0. */
 class Overview {
   /**
    * @param {Walk} walk
    * @param {number} zoom
+   * @param {boolean} hasLines Whether a step covers the way to its square too.
+   * @param {Int32Array | null} only Its steps, unless it has all.
    */
-  constructor(walk, zoom) {
+  constructor(walk, zoom, hasLines, only) {
     this.walk = walk;
     this.zoom = zoom;
-    const extreme = (/** @type {number} */ side, /** @type {(a: number, b: number) => number} */ pick) =>
-      walk.groups.filter((_, at) => at % 4 === side).reduce((a, b) => pick(a, b), walk.at(0)[side % 2]) >> zoom;
+    this.hasLines = hasLines;
+    this.only = only;
+    /** @type {(side: number, pick: (a: number, b: number) => number) => number} */
+    const extreme = (side, pick) => walk.groups.filter((_, at) => at % 4 === side).reduce((a, b) => pick(a, b), walk.at(0)[side % 2]) >> zoom;
     // An empty border lets a pixel look at its second row and column unchecked.
     this.left = extreme(0, Math.min) - 1;
     this.bottom = extreme(1, Math.min) - 1;
     this.width = extreme(2, Math.max) - this.left + 2;
     this.height = extreme(3, Math.max) - this.bottom + 2;
-    this.fits = this.width * this.height <= MAX_CELLS;
+    this.fits = this.width * this.height <= MAX_CELLS && this.width < MAX_COLUMNS;
     this.cells = new Uint8Array(this.fits ? this.width * this.height : 0);
-    this.steps = 0;
-    this.snapshots = [this.cells.slice()];
+    /** The steps in it, with step 0. */
+    this.count = 0;
+    /** @type {Uint8Array[]} After each interval. */
+    this.snapshots = [];
+    this.interval = Math.ceil((walk.steps + 2) / Math.min(MAX_SNAPSHOTS, 1 + Math.floor(SNAPSHOT_BYTES / this.cells.length)));
   }
 
   /** @param {number} steps */
   showUpTo(steps) {
-    const interval = Math.ceil((this.walk.steps + 1) / SNAPSHOTS);
-    const nearest = Math.min(Math.floor(steps / interval), this.snapshots.length - 1);
-    if (steps < this.steps || nearest * interval > this.steps) {
-      this.cells.set(this.snapshots[nearest]);
-      this.steps = nearest * interval;
+    const { snapshots, interval } = this;
+    const count = steps + 1;
+    const intervals = Math.min(Math.floor(count / interval), snapshots.length);
+    if (count < this.count || intervals * interval > this.count) {
+      if (intervals > 0) this.cells.set(snapshots[intervals - 1]);
+      else this.cells.fill(0);
+      this.count = intervals * interval;
     }
-    while (this.steps < steps) {
-      const next = this.snapshots.length * interval;
-      this.advance(Math.min(steps, next));
-      if (this.steps === next) this.snapshots.push(this.cells.slice());
+    while (this.count < count) {
+      const next = (snapshots.length + 1) * interval;
+      this.advance(Math.min(count, next));
+      if (this.count === next) snapshots.push(this.cells.slice());
     }
   }
 
-  /** @param {number} last */
-  advance(last) {
-    const { cells, width, left, bottom, zoom, walk } = this;
-    for (let step = this.steps + 1; step <= last; step++) {
-      const x = (walk.xs[step] >> zoom) - left, y = (walk.ys[step] >> zoom) - bottom, value = walk.level(step) + 1;
-      const dx = (walk.xs[step - 1] >> zoom) - left - x, dy = (walk.ys[step - 1] >> zoom) - bottom - y;
-      const length = Math.max(Math.abs(dx), Math.abs(dy));
-      cells[y * width + x] = value;
-      for (let part = step === 1 ? length : length - 1; part > 0; part--) {
-        cells[(y + Math.round((dy * part) / length)) * width + x + Math.round((dx * part) / length)] = value;
-      }
+  /** @param {number} end */
+  advance(end) {
+    const { only, count } = this;
+    if (only) {
+      const first = partitionPoint(0, only.length, (place) => only[place] < count);
+      for (let place = first; place < only.length && only[place] < end; place++) this.add(only[place]);
+    } else {
+      for (let step = count; step < end; step++) this.add(step);
     }
-    this.steps = last;
+    this.count = end;
+  }
+
+  /** @param {number} step */
+  add(step) {
+    const { cells, width, zoom, walk } = this;
+    const source = this.hasLines ? walk.source(step) : step;
+    const x = walk.xs[step] >> zoom;
+    const y = walk.ys[step] >> zoom;
+    const dx = (walk.xs[source] >> zoom) - x;
+    const dy = (walk.ys[source] >> zoom) - y;
+    const length = Math.max(Math.abs(dx), Math.abs(dy), 1);
+    const end = (y - this.bottom) * width + x - this.left;
+    const mayCover = !walk.scene.isEarlyOnTop;
+    for (let part = 0; part < length; part++) {
+      const at = part ? end + Math.round((dy * part) / length) * width + Math.round((dx * part) / length) : end;
+      if (mayCover || !cells[at]) cells[at] = walk.levels[step] + 1;
+    }
   }
 
   /**
-   * Each pixel takes the latest of the cells whose centres fall on it: at most two each way.
-   * @param {PathPainter} painter
+   * Each pixel takes one of the cells whose centres fall on it, of which there are at most two each way.
+   * @param {Raster} raster
    * @param {Camera} camera
+   * @param {Int32Array} inks By level.
    */
-  paint({ pixels, width, height, inks, paper }, camera) {
+  paint({ pixels, width, height }, camera, inks) {
     const { cells, left, bottom } = this;
-    const { scale, x: originX, y: originY } = camera.frame();
-    const [side, colours] = [2 ** this.zoom, Int32Array.of(paper, ...inks)];
-    const perColumn = 1 / (scale * side), perRow = perColumn / camera.row;
+    const frame = camera.frame();
+    const side = 2 ** this.zoom;
+    const perColumn = 1 / (frame.scale * side);
+    const perRow = perColumn / camera.row;
     // From a pixel's middle to the first and the last cell that it shows.
-    const spread = Math.max(0, perColumn - 1) / 2, rise = Math.min(1, Math.max(0, perRow - 1)) / 2;
+    const spread = Math.max(0, perColumn - 1) / 2;
+    const rise = Math.min(1, Math.max(0, perRow - 1)) / 2;
+    const stride = Math.round(perColumn * 2 ** COLUMN_BITS);
+    const span = Math.floor(2 * spread * 2 ** COLUMN_BITS);
+    // Where the levels rise with the steps, the highest is the latest.
+    const takesTheHighest = !this.walk.lists.levels && !this.walk.scene.isEarlyOnTop;
     for (let y = 0; y < height; y++) {
-      const up = (originY - y - 0.5) * perRow;
-      const low = Math.floor(up + 0.5 / side - rise) - bottom, high = Math.floor(up + 0.5 / side + rise) - bottom;
+      const up = (frame.y - y - 0.5) * perRow;
+      const low = Math.floor(up + 0.5 / side - rise) - bottom;
+      const high = Math.floor(up + 0.5 / side + rise) - bottom;
       if (low < 0 || high >= this.height) continue;
-      const start = (0.5 - originX) * perColumn - camera.slant * up + 0.5 / side - spread - left;
-      const first = Math.max(0, Math.ceil(-start / perColumn)), end = Math.min(width, (this.width - 1 - start) / perColumn);
-      // Columns are counted in 65536ths of a cell.
-      const stride = Math.round(perColumn * 65536), span = Math.floor(2 * spread * 65536);
-      const lower = (low * this.width) | 0, upper = (high * this.width) | 0;
-      let across = Math.floor((start + first * perColumn) * 65536);
-      for (let at = (y * width + first) | 0, stop = (y * width + end) | 0; at < stop; at++, across += stride) {
-        const a = across >>> 16, b = (across + span) >>> 16;
-        pixels[at] = colours[span ? Math.max(cells[lower + a], cells[lower + b], cells[upper + a], cells[upper + b]) : cells[upper + a]];
+      const start = (0.5 - frame.x) * perColumn - camera.slant * up + 0.5 / side - spread - left;
+      const first = Math.max(0, Math.ceil(-start / perColumn));
+      const stop = (y * width + Math.min(width, (this.width - 1 - start) / perColumn)) | 0;
+      const lower = (low * this.width) | 0;
+      const upper = (high * this.width) | 0;
+      let across = Math.floor((start + first * perColumn) * 2 ** COLUMN_BITS);
+      for (let at = (y * width + first) | 0; at < stop; at++, across += stride) {
+        const near = across >>> COLUMN_BITS;
+        const far = (across + span) >>> COLUMN_BITS;
+        let cell = cells[upper + near];
+        if (span && takesTheHighest) cell = Math.max(cell, cells[upper + far], cells[lower + near], cells[lower + far]);
+        else if (span) cell ||= cells[upper + far] || cells[lower + near] || cells[lower + far];
+        if (cell) pixels[at] = inks[cell - 1];
       }
     }
   }

@@ -1,0 +1,153 @@
+// Paints the layers that are drawn from the steps. Its constants trade time for smoothness, and choose no look.
+
+/** From this scale on, there is time to anti-alias a walk of any length. */
+const SMOOTH_SCALE = 7;
+/** Below this scale, a layer of more steps than this is drawn from a map of them. */
+const MAP_SCALE = 2;
+const FEW_STEPS = 30000;
+/** A map has room for a stroke that is this much wider than a square or a pixel. */
+const MAP_SLACK = 1.25;
+const MAX_ZOOM = 30;
+
+class Layers {
+  /**
+   * @param {Walk} walk
+   * @param {Camera} camera
+   */
+  constructor(walk, camera) {
+    this.walk = walk;
+    this.camera = camera;
+    this.paper = pixelOf(walk.scene.paper);
+    /** For each ramp, a pixel for each level. */
+    this.inks = walk.scene.ramps.map((ramp) => Int32Array.from(this.byLevel(ramp.colours), pixelOf));
+    /** @type {Map<string, Overview>} */
+    this.overviews = new Map();
+  }
+
+  /**
+   * @param {Colour[]} colours A ramp may have fewer than there are levels.
+   * @returns {Colour[]}
+   */
+  byLevel(colours) {
+    const { topLevel } = this.walk;
+    return Array.from({ length: topLevel + 1 }, (_, level) => colours[Math.round((level * (colours.length - 1)) / (topLevel || 1))]);
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {Look} look
+   * @param {number} steps
+   */
+  paint(raster, look, steps) {
+    const { scale } = this.camera.frame();
+    raster.pixels.fill(this.paper);
+    for (const layer of look.layers) {
+      const width = Math.max(1, layer.width > 1 ? (layer.width * scale) / look.scale : scale / Math.max(look.scale, 1));
+      const inks = this.inks[layer.ramp];
+      const overview = this.overview(layer, width);
+      if (overview) {
+        overview.showUpTo(steps);
+        overview.paint(raster, this.camera, inks);
+        continue;
+      }
+      if (layer.wash > 0) {
+        const faint = inks.map((ink) => mixPixels(this.paper, ink, Math.round(256 * layer.wash)));
+        this.paintSteps(raster, { ...layer, stroke: "cells", width: scale }, faint, steps);
+      }
+      this.paintSteps(raster, { ...layer, width }, inks, steps);
+    }
+  }
+
+  /**
+   * @param {Layer} layer
+   * @param {number} width
+   * @returns {Overview | null} The map whose cells are at most a pixel across, if that is of any use.
+   */
+  overview({ stroke, only }, width) {
+    const { walk, overviews } = this;
+    const { scale } = this.camera.frame();
+    const set = only === null ? null : walk.lists.sets[only];
+    const isThin = width <= MAP_SLACK * Math.max(scale, 1);
+    if (scale >= MAP_SCALE || !isThin || (set?.length ?? walk.steps) <= FEW_STEPS) return null;
+    const zoom = Math.min(MAX_ZOOM, Math.max(0, Math.floor(-Math.log2(scale))));
+    const hasLines = stroke !== "cells" && stroke !== "dots";
+    const key = `${zoom} ${hasLines} ${only}`;
+    const overview = overviews.get(key) ?? new Overview(walk, zoom, hasLines, set);
+    overviews.set(key, overview);
+    return overview.fits ? overview : null;
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {Layer} layer With its width at this very scale.
+   * @param {Int32Array} inks
+   * @param {number} steps
+   */
+  paintSteps(raster, { stroke, width, only }, inks, steps) {
+    const { walk, camera } = this;
+    const { xs, ys, levels } = walk;
+    const { scale, x, y } = camera.frame();
+    const slant = camera.slant * scale;
+    const row = camera.row * scale;
+    const hasLines = stroke !== "cells" && stroke !== "dots";
+    const isSmooth = stroke === "dots" ? width > MAP_SCALE : stroke === "line" && (scale >= SMOOTH_SCALE || walk.steps <= FEW_STEPS);
+    const isHexagon = stroke === "cells" && slant > 0 && scale > MAP_SCALE;
+    const side = stroke === "solid" ? Math.ceil(width) : Math.round(width);
+    if (isSmooth) raster.coverage.fill(0);
+
+    /** @type {(step: number) => void} */
+    const paint = (step) => {
+      const source = hasLines ? walk.source(step) : step;
+      const fromX = x + scale * xs[source] + slant * ys[source];
+      const fromY = y - row * ys[source];
+      const toX = x + scale * xs[step] + slant * ys[step];
+      const toY = y - row * ys[step];
+      if (Math.max(fromX, toX) < -width || Math.min(fromX, toX) > raster.width + width) return;
+      if (Math.max(fromY, toY) < -width || Math.min(fromY, toY) > raster.height + width) return;
+      const ink = inks[levels[step]];
+      if (isSmooth) raster.smoothLine(fromX, fromY, toX, toY, width, ink);
+      else if (hasLines) raster.hardLine(fromX, fromY, toX, toY, side, ink);
+      else if (isHexagon) raster.hexagon(toX, toY, width, ink);
+      else raster.square(toX, toY, width, ink);
+    };
+    this.forEachStep(only === null ? null : walk.lists.sets[only], !hasLines, steps, paint);
+  }
+
+  /**
+   * Goes from the bottom up through the steps that may show.
+   * @param {Int32Array | null} only
+   * @param {boolean} withTheStart
+   * @param {number} steps
+   * @param {(step: number) => void} visit
+   */
+  forEachStep(only, withTheStart, steps, visit) {
+    const isBackwards = this.walk.scene.isEarlyOnTop;
+    /** @type {(first: number, end: number) => void} */
+    const visitRun = (first, end) => {
+      for (let count = 0; count < end - first; count++) {
+        const place = isBackwards ? end - 1 - count : first + count;
+        const step = only ? only[place] : place;
+        if (step > 0 || withTheStart) visit(step);
+      }
+    };
+    if (only) return visitRun(0, partitionPoint(0, only.length, (place) => only[place] <= steps));
+    const firsts = [0].concat(this.walk.blocksOver(this.camera.visible(), steps));
+    for (const first of isBackwards ? firsts.reverse() : firsts) visitRun(first, first ? Math.min(first + BLOCK, steps + 1) : 1);
+  }
+
+  /**
+   * @param {Look} look
+   * @param {number} step
+   * @returns {Paint | null} What the top layer that has this step paints it with.
+   */
+  paintOf(look, step) {
+    const { scene, lists, levels } = this.walk;
+    /** @type {(set: Int32Array) => boolean} */
+    const isIn = (set) => set[partitionPoint(0, set.length, (place) => set[place] < step)] === step;
+    const top = look.layers.findLast(({ only }) => only === null || isIn(lists.sets[only]));
+    if (!top) return null;
+    const { colours, texts } = scene.ramps[top.ramp];
+    const place = Math.round((levels[step] * (colours.length - 1)) / (this.walk.topLevel || 1));
+    return { colour: colours[place], text: texts[place] };
+  }
+}

@@ -1,0 +1,159 @@
+// Draws straight into pixels. Stroking a path on the canvas would take tens of times as long.
+
+const OPAQUE = 255 << 24;
+const WHOLLY = 255;
+
+/**
+ * @param {Colour} colour
+ * @returns {number} An opaque pixel, as a little-endian machine stores it.
+ */
+function pixelOf([red, green, blue]) {
+  return OPAQUE | (blue << 16) | (green << 8) | red;
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
+ * @param {number} part Out of 256.
+ * @returns {number}
+ */
+function mixPixels(from, to, part) {
+  const redAndBlue = (((from & 0xff00ff) * (256 - part) + (to & 0xff00ff) * part) >>> 8) & 0xff00ff;
+  const green = (((from & 0xff00) * (256 - part) + (to & 0xff00) * part) >>> 8) & 0xff00;
+  return OPAQUE | redAndBlue | green;
+}
+
+class Raster {
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(width, height) {
+    this.width = width;
+    this.height = height;
+    this.image = new ImageData(width, height);
+    this.pixels = new Int32Array(this.image.data.buffer);
+    /** How much of each pixel the current layer covers. Coverages are not added, or joints would swell. */
+    this.coverage = new Uint8Array(width * height);
+  }
+
+  /**
+   * @param {number} left
+   * @param {number} top
+   * @param {number} right
+   * @param {number} bottom
+   * @param {number} ink
+   */
+  fill(left, top, right, bottom, ink) {
+    const { pixels, width } = this;
+    if (left < 0) left = 0;
+    if (top < 0) top = 0;
+    if (right > width) right = width;
+    if (bottom > this.height) bottom = this.height;
+    for (let start = top * width; start < bottom * width; start += width) {
+      for (let at = start + left; at < start + right; at++) pixels[at] = ink;
+    }
+  }
+
+  /**
+   * Neighbours leave no seam between them.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} side
+   * @param {number} ink
+   */
+  square(x, y, side, ink) {
+    const half = side / 2;
+    this.fill(Math.floor(x - half + 0.5), Math.floor(y - half + 0.5), Math.floor(x + half + 0.5), Math.floor(y + half + 0.5), ink);
+  }
+
+  /**
+   * With a corner at the top.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} ink
+   */
+  hexagon(x, y, width, ink) {
+    const radius = width / Math.sqrt(3);
+    for (let row = Math.max(0, Math.round(y - radius)); row < Math.min(this.height, y + radius); row++) {
+      const half = Math.min(width / 2, (radius - Math.abs(row + 0.5 - y)) * Math.sqrt(3));
+      this.fill(Math.round(x - half), row, Math.round(x + half), row + 1, ink);
+    }
+  }
+
+  /**
+   * Drags a square brush along a line.
+   * @param {number} x0
+   * @param {number} y0
+   * @param {number} x1
+   * @param {number} y1
+   * @param {number} side
+   * @param {number} ink
+   */
+  hardLine(x0, y0, x1, y1, side, ink) {
+    const inset = side / 2 - 0.5;
+    if (x0 === x1 || y0 === y1) {
+      const left = Math.floor(Math.min(x0, x1) - inset);
+      const top = Math.floor(Math.min(y0, y1) - inset);
+      this.fill(left, top, Math.floor(Math.max(x0, x1) - inset) + side, Math.floor(Math.max(y0, y1) - inset) + side, ink);
+      return;
+    }
+    const isLevel = Math.abs(x1 - x0) > Math.abs(y1 - y0);
+    const from = isLevel ? x0 : y0;
+    const run = (isLevel ? x1 : y1) - from;
+    const dabs = Math.ceil(Math.abs(run));
+    // Only the dabs that fall on the canvas, along the longer axis.
+    const atOneEdge = ((-side - from) / run) * dabs;
+    const atTheOther = (((isLevel ? this.width : this.height) + side - from) / run) * dabs;
+    const last = Math.min(dabs, Math.max(atOneEdge, atTheOther));
+    for (let dab = Math.max(0, Math.ceil(Math.min(atOneEdge, atTheOther))); dab <= last; dab++) {
+      const left = Math.floor(x0 + ((x1 - x0) * dab) / dabs - inset);
+      const top = Math.floor(y0 + ((y1 - y0) * dab) / dabs - inset);
+      this.fill(left, top, left + side, top + side, ink);
+    }
+  }
+
+  /**
+   * A line with round ends.
+   * @param {number} x0
+   * @param {number} y0
+   * @param {number} x1
+   * @param {number} y1
+   * @param {number} width
+   * @param {number} ink
+   */
+  smoothLine(x0, y0, x1, y1, width, ink) {
+    const { pixels, coverage } = this;
+    const reach = width / 2 + 0.5;
+    const solidSquared = Math.max(0, reach - 1) ** 2;
+    const dx = x1 - x0;
+    const dy = y1 - y0;
+    const perLengthSquared = 1 / (dx * dx + dy * dy || 1);
+    const bottom = Math.min(this.height, Math.max(y0, y1) + reach - 0.5);
+    for (let y = Math.max(0, Math.ceil(Math.min(y0, y1) - reach - 0.5)); y < bottom; y++) {
+      const down = y + 0.5 - y0;
+      const entry = dy ? Math.max(0, Math.min(1, (down - reach) / dy)) * dx : 0;
+      const exit = dy ? Math.max(0, Math.min(1, (down + reach) / dy)) * dx : dx;
+      const right = Math.min(this.width, x0 + Math.max(entry, exit) + reach - 0.5);
+      for (let x = Math.max(0, Math.ceil(x0 + Math.min(entry, exit) - reach - 0.5)); x < right; x++) {
+        const at = y * this.width + x;
+        const across = x + 0.5 - x0;
+        const projected = (across * dx + down * dy) * perLengthSquared;
+        const along = projected < 0 ? 0 : projected > 1 ? 1 : projected;
+        const squared = (across - along * dx) ** 2 + (down - along * dy) ** 2;
+        const cover = squared <= solidSquared ? WHOLLY : ((reach - Math.sqrt(squared)) * WHOLLY) | 0;
+        const covered = coverage[at];
+        if (cover >= WHOLLY) {
+          pixels[at] = ink;
+          coverage[at] = WHOLLY;
+        } else if (cover > covered) {
+          pixels[at] = mixPixels(pixels[at], ink, (((cover - covered) * 256) / (WHOLLY - covered)) | 0);
+          coverage[at] = cover;
+        } else if (cover > 0 && covered === WHOLLY) {
+          pixels[at] = mixPixels(pixels[at], ink, cover);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+// What walkplot writes into the page. It has made every choice of colour and size, and the viewer only follows them.
+
+/** @typedef {[number, number]} Square */
+/** @typedef {number[]} Colour Red, green and blue. */
+/** @typedef {{colour: Colour, text: Colour}} Paint With the colour of a number that lies on it. */
+/** @typedef {{left: number, bottom: number, right: number, top: number}} Bounds Of squares, ends included. */
+
+/**
+ * @typedef {object} Layer One pass over the steps.
+ * @property {"solid" | "crisp" | "line" | "cells" | "dots"} stroke
+ * @property {number} width
+ * @property {number} wash The share of a line's colour that fills the gaps beside it.
+ * @property {number} ramp A place among the scene's ramps.
+ * @property {number | null} only A place among its sets of steps, unless all are drawn.
+ */
+
+/**
+ * @typedef {object} Look How the picture is drawn at one scale. Sizes are in pixels.
+ * @property {number} scale
+ * @property {Layer[]} layers From the bottom up.
+ * @property {number} radius Of a mark's dot.
+ * @property {number} outline
+ * @property {number} rim So much of a dot shows round another that lies on it.
+ * @property {number} halfLine
+ * @property {number | null} ring The usual radius of one that finds a small dot.
+ * @property {number} ringWidth
+ * @property {number} ringCasing
+ * @property {number} highlightRadius
+ * @property {number} gridWidth
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {string} name
+ * @property {number} layer
+ * @property {boolean} isHead
+ * @property {boolean} isDrawn
+ * @property {number | null} ring As a share of the usual radius.
+ * @property {Paint} underWay
+ * @property {Paint} atEnd
+ * @property {Square[] | null} corners For a radius of 1, unless it is a disc.
+ * @property {[string, string]} sentences For one figure, and for several.
+ * @property {string} history
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} board
+ * @property {number} first
+ * @property {number} arms
+ * @property {number} shear
+ * @property {number} rowHeight
+ * @property {number} steps
+ * @property {Square} start
+ * @property {number} walkers
+ * @property {boolean} isPlacement
+ * @property {Colour} paper
+ * @property {Colour} ink
+ * @property {{x: number, y: number, width: number, height: number}} home In squares, as drawn.
+ * @property {boolean} isEarlyOnTop
+ * @property {{still: Look, plain: Look[], numbered: Look[]}} looks
+ * @property {{colours: Colour[], texts: Colour[]}[]} ramps
+ * @property {Mark[]} marks
+ * @property {Colour} markOutline
+ * @property {string} captionUnderWay
+ * @property {{shares: number[], leastSize: number, digitWidth: number, patchHeight: number, unvisitedColour: Colour}} lettering
+ * @property {Colour | null} gridColour
+ * @property {{condition: string, region: Bounds, visited: Paint, unvisited: Paint, squares: string} | null} highlights
+ * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], labels: string | null}} packed
+ */
+
+/**
+ * @param {Scene} scene
+ * @param {number} scale
+ * @param {boolean} hasNumbers
+ * @returns {Look} The one for the nearest scale below.
+ */
+function lookAt({ looks }, scale, hasNumbers) {
+  if (scale === looks.still.scale && !hasNumbers) return looks.still;
+  const ladder = hasNumbers ? looks.numbered : looks.plain;
+  return ladder[Math.max(0, partitionPoint(0, ladder.length, (rung) => ladder[rung].scale <= scale) - 1)];
+}
+
+/**
+ * @param {Bounds} bounds
+ * @param {number} x
+ * @param {number} y
+ * @returns {boolean}
+ */
+function contains({ left, bottom, right, top }, x, y) {
+  return x >= left && x <= right && y >= bottom && y <= top;
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function element(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * Leaves alone a text that is right already, so that a reader's selection stays and a screen reader is silent.
+ * @param {string} id
+ * @param {string} text
+ */
+function say(id, text) {
+  const place = element(id, HTMLElement);
+  if (place.textContent !== text) place.textContent = text;
+}

@@ -1,0 +1,129 @@
+// What the page says. It is always of the steps that are shown.
+
+/** So many visits of a square are named. */
+const VISITS_NAMED = 5;
+
+/** @type {Record<string, number>} */
+const SUFFIX_ZEROS = { "": 0, k: 3, m: 6, g: 9 };
+const MAX_DIGITS = 30;
+
+/**
+ * @param {string} text Such as `1000000`, `1,000,000`, `1e6` or `1M`.
+ * @returns {bigint | null}
+ */
+function wholeNumber(text) {
+  const parts = /^(\d+|\d{1,3}(?:[,_ ]\d{3})+)(?:\.(\d+))?(?:e(\d\d?)|([kmg]))?$/.exec(text.trim().toLowerCase());
+  if (!parts || text.length > MAX_DIGITS) return null;
+  const [, whole, fraction = "", exponent, suffix = ""] = parts;
+  const zeros = (exponent ? Number(exponent) : SUFFIX_ZEROS[suffix]) - fraction.length;
+  return zeros < 0 ? null : BigInt(whole.replace(/\D/g, "") + fraction + "0".repeat(zeros));
+}
+
+class Words {
+  /** @param {Walk} walk */
+  constructor(walk) {
+    this.walk = walk;
+    const caption = element("caption", HTMLElement);
+    this.finalCaption = caption.textContent ?? "";
+    // The style sheet keeps this much room, so that the picture stays put as the caption changes.
+    caption.parentElement?.setAttribute("data-room", this.finalCaption);
+  }
+
+  /**
+   * @param {string} text A number, or a point such as `2,3`.
+   * @returns {Square | string} The square, or why there is none.
+   */
+  squareNamed(text) {
+    const { board } = this.walk;
+    const number = wholeNumber(text);
+    const point = /^\(?\s*(-?\d{1,9})\s*[, ]\s*(-?\d{1,9})\s*\)?$/.exec(text.trim());
+    /** @type {Square | null} */
+    const square = number === null ? point && [Number(point[1]), Number(point[2])] : board.square(number);
+    if (square && board.number(square) !== null) return square;
+    return `There is no square “${text.trim()}”. Type a number from ${board.first}, or a point such as 2,3.`;
+  }
+
+  /**
+   * @param {number} steps
+   * @returns {string}
+   */
+  caption(steps) {
+    const { walk } = this;
+    const { marks, captionUnderWay, highlights } = walk.scene;
+    const sentences = [steps === walk.steps ? this.finalCaption : captionUnderWay.replace("{step}", String(steps))];
+    for (const { name, isDrawn, sentences: forms } of steps === walk.steps ? [] : marks) {
+      const figures = isDrawn ? walk.figures(name, steps) : [];
+      if (figures.length > 0) sentences.push(this.fillIn(forms[Number(figures.length > 1)], figures));
+    }
+    if (highlights) sentences.push("The page has those dots only inside the dashed frame.");
+    return sentences.join(" ");
+  }
+
+  /**
+   * @param {string} sentence With holes such as `{square}`.
+   * @param {Figure[]} figures
+   * @returns {string}
+   */
+  fillIn(sentence, figures) {
+    const { board, scene } = this.walk;
+    const [figure] = figures;
+    const [from, to] = [figure.from, figure.to].map((square) => board.number(square) ?? 0n);
+    const dx = figure.to[0] - figure.from[0];
+    const dy = figure.to[1] - figure.from[1];
+    const length = Math.sqrt(dx * dx + dy * dy + 2 * scene.shear * dx * dy);
+    /** @type {Record<string, bigint | number | string>} */
+    const facts = {
+      count: figures.length,
+      square: to,
+      step: figure.step,
+      from,
+      to,
+      change: to > from ? to - from : from - to,
+      length: Number.isInteger(length) ? `${length} unit${length === 1 ? "" : "s"}` : `about ${length.toFixed(1)} units`,
+    };
+    return sentence.replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+  }
+
+  /**
+   * @param {number} steps
+   * @returns {string}
+   */
+  longestStep(steps) {
+    const figures = this.walk.figures("longest", steps);
+    if (figures.length === 0) return "No step so far is longer than another.";
+    return this.fillIn("Longest step: {length} at step {step}, from square {from} to {to}", figures);
+  }
+
+  /**
+   * @param {Square} square
+   * @param {number} steps
+   * @returns {string}
+   */
+  square(square, steps) {
+    const { walk } = this;
+    const [x, y] = square;
+    const number = walk.board.number(square);
+    if (number === null) return `(${x}, ${y}) is off the board`;
+    const label = walk.lists.labels ? walk.label(square) : "";
+    const highlights = walk.scene.highlights;
+    const unknown = highlights && !contains(highlights.region, x, y) ? `; the page does not know if ${highlights.condition} holds` : "";
+    return `Square ${number} at (${x}, ${y})${label && `, label ${label}`}: ${this.visits(square, steps)}${unknown}`;
+  }
+
+  /**
+   * @param {Square} square
+   * @param {number} steps
+   * @returns {string}
+   */
+  visits([x, y], steps) {
+    const { walk } = this;
+    const all = walk.stepsInto({ left: x, bottom: y, right: x, top: y }, walk.steps);
+    if (all.length === 0) return "not visited";
+    const [first, ...later] = all.filter((step) => step <= steps);
+    /** @type {(step: number) => string} */
+    const when = (step) => (walk.scene.walkers > 1 ? `${step} by walker ${walk.walker(step)}` : String(step));
+    if (first === undefined) return `not visited yet; it is reached at step ${when(all[0])}`;
+    const again = later.slice(0, VISITS_NAMED - 1).map(when).join(", ") + (later.length >= VISITS_NAMED ? ", …" : "");
+    return (first === 0 ? "the start, step 0" : `visited at step ${when(first)}`) + (again && `, and again at ${again}`);
+  }
+}

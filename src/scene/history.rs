@@ -1,0 +1,110 @@
+//! Where each mark is after every count of steps, for a picture that can go to any of them.
+
+use crate::board::Point;
+use crate::track::{Segment, Track, Visited};
+
+/// Past every step.
+pub const NEVER: u32 = u32::MAX;
+
+/// In a mark's history, neither `since` nor `until` ever falls.
+pub struct Appearance {
+    /// It shows after so many steps, and no longer after `until`.
+    pub since: u32,
+    pub until: u32,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    Square(Point),
+    Step(u32),
+}
+
+/// Each takes the place of the one before.
+#[derive(Default)]
+struct Succession(Vec<Appearance>);
+
+impl Succession {
+    fn change(&mut self, step: u64, place: Option<Place>) {
+        let since = step as u32;
+        if let Some(last) = self.0.last_mut() {
+            last.until = last.until.min(since);
+        }
+        self.0.extend(place.map(|place| Appearance { since, until: NEVER, place }));
+    }
+}
+
+fn lasting(since: u64, square: Point) -> Appearance {
+    Appearance { since: since as u32, until: NEVER, place: Place::Square(square) }
+}
+
+pub fn start(track: &Track) -> Vec<Appearance> {
+    vec![lasting(0, track.tally.start)]
+}
+
+/// Before the end there are heads in their place.
+pub fn ends(track: &Track) -> Vec<Appearance> {
+    track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
+}
+
+/// Those of a walker in a team show once all the others have had their next turn.
+pub fn blockers(Track { ending, .. }: &Track) -> Vec<Appearance> {
+    let since = |square: Point| {
+        let trapped =
+            ending.members.iter().filter(|member| member.blockers.iter().flatten().any(|&blocker| blocker == square));
+        trapped.map(|member| member.last_step + ending.members.len() as u64 - 1).fold(ending.steps, u64::min)
+    };
+    let mut all = Vec::from_iter(ending.all_blockers().into_iter().map(|square| lasting(since(square), square)));
+    all.sort_by_key(|appearance| appearance.since);
+    all
+}
+
+pub fn unvisited(track: &Track) -> Vec<Appearance> {
+    let mut visited = Visited::new(track.tally.board.numbering);
+    let mut search = track.unvisited_search.clone();
+    visited.insert_all(&[track.tally.start]);
+    let mut smallest = search.smallest(&visited);
+    let mut succession = Succession::default();
+    succession.change(0, smallest.map(Place::Square));
+    track.segments().for_each(|segment| {
+        visited.insert_all(&[segment.to]);
+        if smallest == Some(segment.to) {
+            smallest = search.smallest(&visited);
+            succession.change(segment.step, smallest.map(Place::Square));
+        }
+    });
+    succession.0
+}
+
+/// While all steps are equally long, none is the longest.
+pub fn longest(track: &Track) -> Vec<Appearance> {
+    let length = |segment: Segment| track.tally.board.lattice().length_squared(segment.to - segment.from);
+    let first = track.segments().next().map(length).filter(|_| track.ending.longest.is_some());
+    let Some(uneven) = first.and_then(|first| track.segments().find(|&segment| length(segment) != first)) else {
+        return Vec::new();
+    };
+    let mut records = records(track, length);
+    records.retain(|record| record.until > uneven.step as u32);
+    records[0].since = uneven.step as u32;
+    records
+}
+
+pub fn largest_change(track: &Track) -> Vec<Appearance> {
+    let board = track.tally.board;
+    let change = |segment: Segment| board.number_of(segment.to).abs_diff(board.number_of(segment.from));
+    track.ending.largest_change.map_or(Vec::new(), |_| records(track, change))
+}
+
+/// The steps whose size is greater than that of any before.
+fn records(track: &Track, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
+    let mut record = None;
+    let mut succession = Succession::default();
+    track.segments().for_each(|segment| {
+        let size = Some(size_of(segment));
+        if size > record {
+            record = size;
+            succession.change(segment.step, Some(Place::Step(segment.step as u32)));
+        }
+    });
+    succession.0
+}
