@@ -18,6 +18,8 @@
 //! The library never prints. It reports through [`Progress`], and works on rayon's global pool.
 //! To leave out the command and what it depends on, turn off the default feature `cli`.
 
+#![forbid(unsafe_code)]
+
 mod arith;
 mod base;
 mod board;

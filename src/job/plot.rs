@@ -64,7 +64,12 @@ impl Plot {
 
     /// As [`Plot::input`], from a stream.
     pub fn input_stream(self, reader: impl Read + Send + 'static) -> Self {
-        Self { source: Source::Stream(Box::new(reader)), ..self }
+        Self { source: Source::Stream(Box::new(reader), None), ..self }
+    }
+
+    /// As [`Plot::input_stream`], for the content of a file with this name. Errors and stored recipes use the name.
+    pub fn input_named(self, name: &str, reader: impl Read + Send + 'static) -> Self {
+        Self { source: Source::Stream(Box::new(reader), Some(name.into())), ..self }
     }
 
     /// Says what the input holds, where that should not be guessed.

@@ -10,7 +10,8 @@ use std::sync::Mutex;
 
 pub struct Machine<'a> {
     progress: &'a dyn Progress,
-    watch: Mutex<Watch>,
+    /// A browser offers no clock to watch the memory by.
+    watch: Option<Mutex<Watch>>,
     /// Whether its walk is one of many at once. Such a walk takes one core, and does not report its steps.
     is_one_of_many: bool,
 }
@@ -18,11 +19,15 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(progress: &'a dyn Progress) -> Self {
         memory::fit_threads_to_address_space();
-        Self { progress, watch: Mutex::new(Watch::new()), is_one_of_many: false }
+        Self { progress, watch: Self::watch(), is_one_of_many: false }
     }
 
     pub fn for_one_of_many(&self) -> Self {
-        Self { progress: self.progress, watch: Mutex::new(Watch::new()), is_one_of_many: true }
+        Self { progress: self.progress, watch: Self::watch(), is_one_of_many: true }
+    }
+
+    fn watch() -> Option<Mutex<Watch>> {
+        cfg!(not(target_arch = "wasm32")).then(|| Mutex::new(Watch::new()))
     }
 }
 
@@ -35,8 +40,8 @@ impl Host for Machine<'_> {
             return Err(Error::cancelled());
         }
         // In the other stages the memory was asked for beforehand.
-        match (stage, self.watch.try_lock()) {
-            (Stage::Reading | Stage::Walking, Ok(mut watch)) => watch.check(stage.memory_advice()),
+        match (stage, self.watch.as_ref().map(Mutex::try_lock)) {
+            (Stage::Reading | Stage::Walking, Some(Ok(mut watch))) => watch.check(stage.memory_advice()),
             _ => Ok(()),
         }
     }

@@ -20,6 +20,18 @@ impl Recipe {
         }
     }
 
+    /// From the content of a recipe file, or of a picture made by walkplot.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let text = match embedded::extract(&bytes[..bytes.len().min(MAX_BYTES + 1)])? {
+            Some(text) => text,
+            None if bytes.len() > MAX_BYTES => {
+                refuse!("a recipe is at most {MAX_BYTES} bytes long; to draw a file of squares, use --from")
+            }
+            None => text::read_all(text::stream(bytes)?)?,
+        };
+        Self::from_toml(&text)
+    }
+
     /// The text of a recipe file. It cannot hold a closure, and then says that it lacks one.
     pub fn to_toml(&self) -> String {
         self.toml_in(Path::new("."))
@@ -42,14 +54,7 @@ fn read(path: &Path) -> Result<Recipe> {
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(Error::unreadable)?;
-    let text = match embedded::extract(&bytes)? {
-        Some(text) => text,
-        None if bytes.len() > MAX_BYTES => {
-            refuse!("a recipe is at most {MAX_BYTES} bytes long; to draw a file of squares, use --from")
-        }
-        None => text::read_all(text::stream(&bytes[..])?)?,
-    };
-    let mut recipe = Recipe::from_toml(&text)?;
+    let mut recipe = Recipe::from_bytes(&bytes)?;
     for FileKey { key, .. } in FILE_KEYS {
         if let Some((file, folder)) = recipe.get(key).zip(path.parent()) {
             recipe.set(key, folder.join(file).display());

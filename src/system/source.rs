@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 pub enum Source {
     Rule,
     File(PathBuf),
-    Stream(Box<dyn Read + Send>),
+    /// With the name of the file that it comes from, if that is known.
+    Stream(Box<dyn Read + Send>, Option<String>),
     Points(Vec<(i32, i32)>),
 }
 
@@ -26,7 +27,7 @@ impl Source {
         if let Self::File(path) = self {
             paths.push(path.clone());
         }
-        Inputs::new(&paths, matches!(self, Self::Stream(_)))
+        Inputs::new(&paths, matches!(self, Self::Stream(..)))
     }
 
     /// The recipe is checked first, so that a mistake in it costs no reading.
@@ -49,7 +50,10 @@ impl Source {
                 return setup.with_data("a list of points".into(), squares, host);
             }
             Self::File(path) => Reader::open(&path)?,
-            Self::Stream(stream) => Reader { name: "a stream of squares".into(), place: "the input".into(), stream },
+            Self::Stream(stream, Some(name)) => Reader { place: name.clone(), name, stream },
+            Self::Stream(stream, None) => {
+                Reader { name: "a stream of squares".into(), place: "the input".into(), stream }
+            }
         };
         if setup.rule.kind == Kind::Graph && matches!(format, None | Some(InputFormat::BFile | InputFormat::List)) {
             let terms = input::read_values(stream, format, "term", host).map_err(|error| error.within(place))?;

@@ -1,5 +1,7 @@
 //! The `walkplot` command: it parses, runs and reports.
 
+#![forbid(unsafe_code)]
+
 mod bars;
 mod catalogue;
 mod commands;
