@@ -1,0 +1,108 @@
+//! walkplot as a WebAssembly module. `worker.js` gives it a request and a file, and takes a reply and a file.
+
+#![cfg(target_arch = "wasm32")]
+#![allow(unsafe_code)]
+
+mod values;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use walkplot::{Error, ErrorKind, Output, Plot, Progress, Recipe, Stage};
+
+/// A job that nobody has clicked for may be of so many steps, and so many rows of pixels.
+const MODEST_STEPS: u64 = 5_000_000;
+const MODEST_ROWS: u64 = 8192;
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    fn read_request(into: *mut u8);
+    fn read_file(into: *mut u8);
+    fn write_reply(from: *const u8, length: usize);
+    fn write_file(from: *const u8, length: usize);
+    /// The total is 0 if it is unknown.
+    safe fn advance(is_walking: bool, done: f64, total: f64);
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "job", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Request {
+    /// The file holds a recipe.
+    Open,
+    /// The file holds the walk, if it has a name.
+    Plot { values: BTreeMap<String, String>, format: String, file_name: Option<String>, must_be_modest: bool },
+}
+
+struct ToThePage;
+
+impl Write for ToThePage {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // SAFETY: the page only copies these bytes.
+        unsafe { write_file(bytes.as_ptr(), bytes.len()) };
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+struct Watcher {
+    must_be_modest: bool,
+    is_huge: AtomicBool,
+}
+
+impl Progress for Watcher {
+    fn advanced(&self, stage: Stage, done: u64, total: Option<u64>) {
+        let most = if stage == Stage::Drawing { MODEST_ROWS } else { MODEST_STEPS };
+        self.is_huge.fetch_or(total.unwrap_or(done) > most, Relaxed);
+        advance(matches!(stage, Stage::Reading | Stage::Walking), done as f64, total.unwrap_or(0) as f64);
+    }
+
+    fn cancelled(&self) -> bool {
+        self.must_be_modest && self.is_huge.load(Relaxed)
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn run(request_length: usize, file_length: usize) {
+    let mut request = vec![0; request_length];
+    let mut file = vec![0; file_length];
+    // SAFETY: the page fills each with as many bytes as it has announced.
+    unsafe {
+        read_request(request.as_mut_ptr());
+        read_file(file.as_mut_ptr());
+    }
+    let reply = match serde_json::from_slice(&request) {
+        Ok(request) => answer(request, file).unwrap_or_else(|error| failure(&error)),
+        Err(error) => json!({ "error": error.to_string() }),
+    };
+    let reply = reply.to_string();
+    // SAFETY: the page only copies these bytes.
+    unsafe { write_reply(reply.as_ptr(), reply.len()) };
+}
+
+fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
+    let Request::Plot { values, format, file_name, must_be_modest } = request else {
+        return Ok(json!({ "values": values::values_of(&Recipe::from_bytes(&file)?) }));
+    };
+    // The camera decides whether `size` and `scale` can both be kept.
+    let mut keys = values.get_key_value("camera").into_iter().chain(&values);
+    let recipe = keys.try_fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value))?;
+    let mut plot = Plot::new(recipe).output(Output::stream(ToThePage, format.parse()?));
+    if let Some(name) = file_name {
+        plot = plot.input_named(&name, Cursor::new(file));
+    }
+    let report = plot.run_with(&Watcher { must_be_modest, is_huge: false.into() })?;
+    let summary = report.to_string();
+    let mut facts = Vec::from_iter(summary.lines().filter(|line| !line.starts_with("  wrote ")).map(String::from));
+    facts.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {reason}")));
+    Ok(json!({ "terms": report.data_line(), "facts": facts.join("\n"), "caption": report.facts.caption }))
+}
+
+fn failure(error: &Error) -> Value {
+    let span = error.span().map(|span| [span.start, span.end]);
+    json!({ "error": error.to_string(), "key": error.key(), "span": span, "isHuge": error.kind() == ErrorKind::Cancelled })
+}

@@ -1,0 +1,114 @@
+//! Builds the playground: one page that holds the engine, the table of keys and the catalogue.
+//!
+//! It needs `rustup target add wasm32-unknown-unknown`. It writes `output/playground.html`, or the file that it is given.
+
+mod values;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use serde_json::{Value, json};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+use walkplot::image::DynamicImage;
+use walkplot::image::codecs::jpeg::JpegEncoder;
+use walkplot::{Key, Look, Recipe, Walk};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const TARGET: &str = "wasm32-unknown-unknown";
+
+const THUMBNAIL_SIDE: u32 = 112;
+const THUMBNAIL_QUALITY: u8 = 60;
+/// A thumbnail is drawn this many times too large, and shrunk.
+const OVERSIZE: u32 = 4;
+
+/// In the order in which they need each other. Together they make one script.
+const SCRIPTS: [&str; 6] = [
+    include_str!("page/types.js"),
+    include_str!("page/engine.js"),
+    include_str!("page/settings.js"),
+    include_str!("page/form.js"),
+    include_str!("page/stage.js"),
+    include_str!("page/main.js"),
+];
+
+fn main() -> Result<()> {
+    let output = env::args_os().nth(1).map_or_else(|| Path::new(ROOT).join("output/playground.html"), PathBuf::from);
+    let tables = json!({
+        "keys": Vec::from_iter(Recipe::keys().iter().map(key)),
+        "catalogue": Recipe::catalogue().iter().map(entry).collect::<Result<Vec<_>>>()?,
+    });
+    let page = include_str!("page/page.html")
+        .replace("{{style}}", include_str!("page/style.css"))
+        .replace("{{worker}}", include_str!("page/worker.js"))
+        .replace("{{script}}", &SCRIPTS.concat())
+        // Without a `<`, nothing can end the script element early.
+        .replace("{{tables}}", &tables.to_string().replace('<', "\\u003c"))
+        .replace("{{engine}}", &BASE64.encode(compressed(&engine()?)?));
+    fs::write(&output, &page)?;
+    println!("wrote {} ({} bytes)", output.display(), page.len());
+    Ok(())
+}
+
+fn engine() -> Result<Vec<u8>> {
+    let folder = Path::new(ROOT).join("target/wasm");
+    let mut flags = vec![String::from("-Ctarget-feature=+simd128")];
+    flags.extend(registries().iter().map(|registry| format!("--remap-path-prefix={}=crates", registry.display())));
+    let status = Command::new("cargo")
+        .args(["build", "--locked", "--no-default-features", "--example", "playground-engine"])
+        .args(["--profile", "playground", "--target", TARGET, "--target-dir"])
+        .arg(&folder)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .current_dir(ROOT)
+        .status()?;
+    if !status.success() {
+        return Err(
+            format!("the engine did not build; if its target is missing, run `rustup target add {TARGET}`").into()
+        );
+    }
+    Ok(fs::read(folder.join(TARGET).join("playground/examples/playground_engine.wasm"))?)
+}
+
+/// The folders of other crates' sources. Their messages would carry these paths into the page.
+fn registries() -> Vec<PathBuf> {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let folders = home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
+    folders.into_iter().flatten().flatten().map(|folder| folder.path()).collect()
+}
+
+fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
+    match zlib_rs::compress_slice(&mut room, bytes, zlib_rs::DeflateConfig::best_compression()) {
+        (stream, zlib_rs::ReturnCode::Ok) => Ok(stream.to_vec()),
+        (_, code) => Err(format!("the engine could not be compressed: {code:?}").into()),
+    }
+}
+
+fn key(key: &Key) -> Value {
+    let is_an_expression = key.value_name.is_some_and(|name| name.starts_with("EXPR"));
+    json!({
+        "name": key.name,
+        "group": format!("{:?}", key.group),
+        "valueName": key.value_name,
+        "default": key.default,
+        "conflicts": key.conflicts,
+        "help": key.help,
+        "isCommon": key.is_common,
+        "isExpression": is_an_expression,
+        "words": key.words(),
+    })
+}
+
+fn entry(recipe: &Recipe) -> Result<Value> {
+    let side = OVERSIZE * THUMBNAIL_SIDE;
+    let picture = Walk::new(recipe)?.image(&Look::new().with_size(side, side).with("marks", "none")?)?;
+    let thumbnail = DynamicImage::from(picture).thumbnail_exact(THUMBNAIL_SIDE, THUMBNAIL_SIDE).into_rgb8();
+    let mut jpeg = Vec::new();
+    thumbnail.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, THUMBNAIL_QUALITY))?;
+    Ok(
+        json!({ "values": values::values_of(recipe), "thumbnail": format!("data:image/jpeg;base64,{}", BASE64.encode(jpeg)) }),
+    )
+}

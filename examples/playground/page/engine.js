@@ -1,0 +1,50 @@
+// The page's side of the worker. There is one job at a time, and a new one cancels the last.
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function compileEngine() {
+  const text = atob(element("engine", HTMLElement).textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+}
+
+class Engine {
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    this.module = module;
+    this.source = URL.createObjectURL(new Blob([element("worker", HTMLElement).textContent ?? ""], { type: "text/javascript" }));
+    this.worker = new Worker(this.source);
+    /** @type {((reply: null) => void) | null} Ends the wait for the job that is running. */
+    this.abandon = null;
+  }
+
+  /**
+   * @param {Job} job
+   * @param {Blob | null} file
+   * @param {(advance: Advance) => void} advanced
+   * @returns {Promise<Success | Failure | null>} It is `null` if the job is cancelled.
+   */
+  run(job, file, advanced) {
+    this.cancel();
+    return new Promise((resolve) => {
+      this.abandon = resolve;
+      this.worker.onmessage = ({ data }) => {
+        if (data.advance) return advanced(data.advance);
+        this.abandon = null;
+        resolve(data.reply);
+      };
+      this.worker.postMessage({ engine: this.module, job, file });
+    });
+  }
+
+  /** A worker that is busy hears no message, so it is replaced. */
+  cancel() {
+    if (!this.abandon) return;
+    this.worker.onmessage = null;
+    this.worker.terminate();
+    this.worker = new Worker(this.source);
+    this.abandon(null);
+    this.abandon = null;
+  }
+}

@@ -1,0 +1,52 @@
+// Where the picture shows: as the PNG that would be saved, or in the page to zoom into.
+
+class Stage {
+  /** @param {() => void} zoomAsked */
+  constructor(zoomAsked) {
+    this.image = element("picture", HTMLImageElement);
+    this.frame = element("viewer", HTMLIFrameElement);
+    this.toggle = element("zoom", HTMLButtonElement);
+    this.isZooming = false;
+    /** Whether the viewer is of an earlier picture. */
+    this.isStale = true;
+
+    /** @type {(isOn: boolean) => void} */
+    const zoom = (isOn) => {
+      this.setZooming(isOn);
+      if (isOn && this.isStale) zoomAsked();
+    };
+    this.toggle.addEventListener("click", () => zoom(!this.isZooming));
+    this.image.addEventListener("click", () => zoom(true));
+  }
+
+  /** @param {boolean} isOn */
+  setZooming(isOn) {
+    this.isZooming = isOn;
+    this.toggle.ariaPressed = String(isOn);
+    this.frame.hidden = !isOn || this.isStale;
+    document.body.classList.toggle("zooming", !this.frame.hidden);
+  }
+
+  /**
+   * The old picture stays until the new one can be seen.
+   * @param {Success} result
+   */
+  showPicture({ file, caption }) {
+    URL.revokeObjectURL(this.image.src);
+    this.isStale = true;
+    this.image.src = URL.createObjectURL(new Blob([file], { type: "image/png" }));
+    this.image.alt = caption;
+    this.image.hidden = false;
+    
+  }
+
+  /** @param {string} page */
+  showViewer(page) {
+    // A frame that is used again would add to the browser's history.
+    const frame = make("iframe", { id: "viewer", title: this.frame.title, srcdoc: page });
+    this.frame.replaceWith(frame);
+    this.frame = frame;
+    this.isStale = false;
+    this.setZooming(this.isZooming);
+  }
+}

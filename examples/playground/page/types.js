@@ -1,0 +1,50 @@
+// What the builder writes into the page, and what passes between the page and its worker.
+
+/**
+ * @typedef {object} Key
+ * @property {string} name
+ * @property {string} group
+ * @property {string | null} valueName A switch has none.
+ * @property {string | null} default
+ * @property {string[]} conflicts
+ * @property {string} help
+ * @property {boolean} isCommon
+ * @property {boolean} isExpression
+ * @property {string[]} words
+ */
+
+/** @typedef {Record<string, string>} Values The text of each key that is set. */
+/** @typedef {{values: Values, thumbnail: string}} Entry */
+
+/** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, mustBeModest: boolean}} Job */
+/** @typedef {{isWalking: boolean, done: number, total: number}} Advance */
+/** @typedef {{error: string, key?: string | null, span?: [number, number] | null, isHuge?: boolean}} Failure */
+/** @typedef {{terms: string, facts: string, caption: string, values: Values, file: Blob}} Success */
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function element(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Partial<HTMLElementTagNameMap[T]>} properties
+ * @param {(Node | string)[]} children A string is only ever text.
+ * @returns {HTMLElementTagNameMap[T]}
+ */
+function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @type {{keys: Key[], catalogue: Entry[]}} */
+const { keys: KEYS, catalogue: CATALOGUE } = JSON.parse(element("tables", HTMLElement).textContent ?? "");
