@@ -3,40 +3,14 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
-import { folder, launch, open, settle, walkplot } from "./browser.js";
+import { PHONE, folder, launch, open, settle, walkplot } from "./browser.js";
+import { aim, click, colourOn, find, info, scrub, stepShown } from "./viewer-user.js";
 
 const browser = await launch();
 after(() => browser.close());
 walkplot("--steps", "1M", "million.html");
 
-const info = (page) => page.textContent("#info");
-const aim = (page) => page.evaluate(async () => (await viewer).camera.aim);
 
-async function click(page, id) {
-  await page.click(id);
-  await settle(page);
-}
-
-async function find(page, number) {
-  await page.fill("#square", String(number));
-  await page.press("#square", "Enter");
-  await settle(page);
-  return info(page);
-}
-
-async function scrub(page, steps) {
-  await page.fill("#timeline", String(steps));
-  await settle(page);
-}
-
-/** The colour near a square's centre, clear of its label. */
-function colourOn(page, square) {
-  return page.evaluate(async (square) => {
-    const { camera, context } = await viewer;
-    const [x, y] = camera.pixel(square);
-    return [...context.getImageData(x, y - 0.3 * camera.aim.scale, 1, 1).data].slice(0, 3);
-  }, square);
-}
 
 test("the million-step page is small, loads alone, and finds a square", async () => {
   assert.ok(statSync(join(folder, "million.html")).size < 1_500_000);
@@ -79,11 +53,11 @@ test("a link brings back the view", async () => {
   await scrub(page, 4321);
   await page.waitForURL(/step=4321&square=777/);
   const again = await open(browser, "million.html", { hash: new URL(page.url()).hash });
-  assert.equal(await again.textContent("#step"), "step 4321 of 1000000");
+  assert.equal(await stepShown(again), 4321);
   const picture = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
   assert.ok((await picture(again)) === (await picture(page)));
   const garbled = await open(browser, "million.html", { hash: "#x=1e999&y=a&scale=-3&step=-1&square=x" });
-  assert.deepEqual([garbled.troubles, await garbled.textContent("#step")], [[], "step 1000000 of 1000000"]);
+  assert.deepEqual([garbled.troubles, await stepShown(garbled)], [[], 1000000]);
 });
 
 test("drag, wheel and keys move the view, and pointing tells the square", async () => {
@@ -91,7 +65,7 @@ test("drag, wheel and keys move the view, and pointing tells the square", async 
   const box = await page.locator("canvas").boundingBox();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   await page.mouse.move(x + 40, y - 40);
-  assert.equal(await info(page), "Square 3 at (1, 1): visited at step 8");
+  assert.equal(await page.textContent("#hover"), "Square 3 at (1, 1): visited at step 8");
   await page.mouse.down();
   await page.mouse.move(x + 120, y - 40);
   await page.mouse.up();
@@ -100,16 +74,17 @@ test("drag, wheel and keys move the view, and pointing tells the square", async 
   await page.keyboard.press("+");
   assert.deepEqual(await aim(page), { x: -2, y: 2, scale: 60 });
   await page.keyboard.press("Enter");
+  await settle(page);
   assert.match(await info(page), /^Square 17 /);
   await page.mouse.wheel(0, 300);
   await page.waitForFunction(() => /scale=2\d\./.test(location.hash));
 });
 
 test("on a phone a tap tells the square and a pinch zooms", async () => {
-  const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
-  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=40", ...phone });
+  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=40", ...PHONE });
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   await page.tap("canvas");
+  await settle(page);
   assert.match(await info(page), /^Square 1 .*the start/);
   const session = await page.context().newCDPSession(page);
   for (const [type, spread] of [["touchStart", 40], ["touchMove", 60], ["touchMove", 80]]) {
@@ -120,7 +95,21 @@ test("on a phone a tap tells the square and a pinch zooms", async () => {
 });
 
 test("a screenshot agrees with the PNG", async () => {
-  for (const flags of [["--steps", "5000", "--scale", "8"], ["--steps", "25000", "--scale", "4"], ["--steps", "400k", "--scale", "1"], ["--steps", "1M", "--scale", "0.5"], ["--walk", "A327131", "--steps", "900", "--scale", "16"]]) {
+  const looks = [
+    "--steps 5000 --scale 8",
+    "--steps 25000 --scale 4",
+    "--steps 400k --scale 1",
+    "--steps 1M --scale 0.5",
+    "--walk A327131 --steps 900 --scale 16",
+    "--walk A348022 --steps 900 --draw cells --scale 8",
+    "--walk A377015 --steps 900 --draw path,dots --color-by visits --scale 16",
+    "--steps 5000 --spotlight dx==0 --scale 8",
+    "--walk A347358 --steps 200 --on-top early --scale 16",
+    "--walk A395439 --scale 8",
+    "--walk A392177 --scale 1",
+    "--board hex --place knight --walkers 3 --steps 500 --scale 16",
+  ];
+  for (const flags of looks.map((look) => look.split(" "))) {
     const [{ width, height, scale, origin_px: [x, y] }] = JSON.parse(walkplot(...flags, "a.png", "a.html", "--format", "json", "-")).pictures;
     const page = await open(browser, "a.html", { viewport: { width: 1280, height: 1100 } });
     const box = await page.locator("canvas").boundingBox();
@@ -162,11 +151,20 @@ test("labels, revisits and a hostile title come through", async () => {
   assert.deepEqual((await open(browser, "none.html")).troubles, []);
 });
 
-test("ten million steps open and can be explored", async () => {
+test("ten million steps open, can be explored, and are drawn from a map when they are crowded", async () => {
   walkplot("--steps", "10M", "ten.html");
   const page = await open(browser, "ten.html");
   assert.match(await find(page, 10218535), /\(-676, -1598\): visited at step 10000000/);
   await click(page, "#longest");
   assert.match(await info(page), /step 8836645/);
+  const stepsPainted = await page.evaluate(async () => {
+    const running = await viewer;
+    let count = 0;
+    running.raster.hardLine = () => count++;
+    running.camera.point({ x: 0, y: 0, scale: 0.6 });
+    running.draw();
+    return count;
+  });
+  assert.ok(stepsPainted < 100_000, String(stepsPainted));
   assert.deepEqual(page.troubles, []);
 });

@@ -1,0 +1,197 @@
+// The viewer's words, numbers, controls and address agree with its picture.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { PHONE, launch, open, settle, walkplot } from "./browser.js";
+import { aim, click, coloursIn, find, goToStep, info, stepShown } from "./viewer-user.js";
+
+const browser = await launch();
+after(() => browser.close());
+walkplot("--steps", "1M", "million.html");
+
+function opened(flags, options) {
+  walkplot(...flags.split(" "), "a.html");
+  return open(browser, "a.html", options);
+}
+
+const caption = (page) => page.textContent("#caption");
+const brightness = ([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue;
+
+/** How far the digits on a square stand out from what they lie on, out of 255. */
+async function contrastOn(page, square) {
+  const levels = (await coloursIn(page, square, [-0.25, -0.07, 0.25, 0.07])).map(brightness);
+  return Math.max(...levels) - Math.min(...levels);
+}
+
+test("any step can be reached, also on a phone, and played at any speed", async () => {
+  const page = await open(browser, "million.html", PHONE);
+  await goToStep(page, "4,681");
+  await click(page, "#on");
+  assert.equal(await stepShown(page), 4682);
+  await click(page, "#back");
+  await click(page, "#back");
+  assert.equal(await stepShown(page), 4680);
+  await goToStep(page, "nonsense");
+  assert.equal(await stepShown(page), 4680);
+  await page.selectOption("#speed", "10");
+  await page.click("#play");
+  await page.waitForFunction(() => document.querySelector("#step").value === "4683");
+});
+
+test("the words follow the timeline", async () => {
+  const page = await open(browser, "million.html");
+  await goToStep(page, 4681);
+  const { caption: ofTheStill } = JSON.parse(walkplot("--steps", "4681", "--format", "json", "-"));
+  assert.match(await caption(page), /^The picture shows the walk after step 4681 .*square 44\..* 10\.6 units/);
+  assert.ok((await caption(page)).endsWith(ofTheStill.slice(ofTheStill.indexOf("The path"))));
+  await click(page, "#longest");
+  assert.match(await info(page), /at step 4681/);
+  await click(page, "#back");
+  assert.doesNotMatch((await info(page)) + (await caption(page)), /4681/);
+  assert.match(await find(page, 44), /not visited yet/);
+  await goToStep(page, 973644);
+  assert.match(await info(page), /: visited at step 973644/);
+});
+
+test("a team's words name the walker, and its blockers come when it is trapped", async () => {
+  const page = await opened("--walk A395439");
+  assert.match(await find(page, 12), /visited at step 2 by walker 2/);
+  await goToStep(page, 2000);
+  assert.doesNotMatch(await caption(page), /blue/);
+  await goToStep(page, 3000);
+  assert.match(await caption(page), /The 8 blue dots/);
+});
+
+test("a number fits its highlight, and none is shown where the highlights are unknown", async () => {
+  const page = await opened("--walk A336402 --highlight isprime(n)");
+  const squareOf = (number) => page.evaluate(async (number) => (await viewer).walk.board.square(BigInt(number)), number);
+  await find(page, 1061);
+  for (const edge of [-0.335, 0.335]) {
+    const [rim] = await coloursIn(page, await squareOf(1061), [edge, 0, edge, 0]);
+    assert.ok(brightness(rim) > 60, `the digits pass the dot: ${rim}`);
+  }
+  const unknown = await page.evaluate(async () => {
+    const { board, scene } = (await viewer).walk;
+    return String(board.number([scene.highlights.region.right + 2, 0]));
+  });
+  assert.match(await find(page, unknown), /does not know if isprime\(n\) holds/);
+  assert.equal(await contrastOn(page, await squareOf(unknown)), 0);
+  assert.match(await caption(page), /only inside the dashed frame/);
+});
+
+test("a window is where the page opens, and the caption is of all that it holds", async () => {
+  const page = await opened("--window 0,0,9,9");
+  assert.ok((await aim(page)).scale > 50);
+  assert.match(await caption(page), /square 44/);
+  assert.doesNotMatch(await caption(page), /Only the squares/);
+});
+
+test("numbers can be read on the head, on the longest step and on blockers", async () => {
+  const head = await opened("--style print", { hash: "#x=6&y=41&scale=70&step=4999" });
+  assert.ok((await contrastOn(head, await head.evaluate(async () => (await viewer).walk.at(4999)))) > 100);
+  const line = await open(browser, "million.html", { hash: "#x=17&y=-12&scale=70&step=4681" });
+  const white = (await coloursIn(line, [13, -9], [-0.25, -0.07, 0.25, 0.07])).filter((colour) => brightness(colour) > 250);
+  assert.ok(white.length < 80 && (await contrastOn(line, [13, -9])) > 150, String(white.length));
+  const trap = await opened("--walk trapped-knight", { hash: "#x=10&y=23&scale=70" });
+  assert.ok((await contrastOn(trap, [11, 25])) > 130);
+});
+
+test("a button that would point at nothing is off, and hovering keeps an answer", async () => {
+  const page = await opened("--walk trapped-knight");
+  assert.ok(await page.isDisabled("#longest"));
+  const answer = await find(page, 961);
+  await page.mouse.move(200, 300);
+  assert.match(await page.textContent("#hover"), /^Square/);
+  assert.equal(await info(page), answer);
+});
+
+test("neither the title nor the caption is cut off", async () => {
+  for (const options of [{}, PHONE, { ...PHONE, viewport: { width: 760, height: 360 } }]) {
+    const page = await open(browser, "million.html", options);
+    const isWhole = (text) => text.scrollHeight <= text.clientHeight && text.scrollWidth <= text.clientWidth && text.getBoundingClientRect().bottom <= document.documentElement.scrollHeight;
+    assert.deepEqual([await page.$eval("h1", isWhole), await page.$eval("#caption", isWhole)], [true, true]);
+  }
+});
+
+test("keys work after a button and on the slider, and are listed", async () => {
+  const page = await open(browser, "million.html");
+  const whole = await aim(page);
+  for (const control of ["#origin", "#timeline"]) {
+    await click(page, control);
+    const { scale } = await aim(page);
+    await page.keyboard.press("+");
+    assert.equal((await aim(page)).scale, 1.5 * scale);
+    await page.keyboard.press("0");
+    await page.keyboard.press("Space");
+    assert.equal(await page.textContent("#play"), "Pause");
+    await page.keyboard.press("Space");
+    await settle(page);
+    assert.deepEqual(await aim(page), whole);
+  }
+  await page.keyboard.press("?");
+  assert.ok(await page.isVisible("text=Play or pause"));
+});
+
+test("Shift and an arrow go to the next hexagon", async () => {
+  const page = await opened("--walk A327131 --steps 99", { hash: "#x=0&y=0&scale=40" });
+  await page.focus("canvas");
+  for (let row = 1; row <= 9; row++) {
+    await page.keyboard.press("Shift+ArrowUp");
+    await page.keyboard.press("Enter");
+    await settle(page);
+    assert.match(await info(page), new RegExp(`at \\(0, ${row}\\)`));
+  }
+});
+
+test("quick clicks add up, and only the main button drags", async () => {
+  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=5", reducedMotion: "no-preference" });
+  await page.click("#in", { clickCount: 3 });
+  await settle(page);
+  assert.equal((await aim(page)).scale, 40);
+  await page.mouse.move(300, 300);
+  await page.mouse.down({ button: "middle" });
+  await page.mouse.move(400, 400);
+  assert.deepEqual(await aim(page), { x: 0, y: 0, scale: 40 });
+});
+
+test("Find takes points, and numbers as people write them", async () => {
+  const page = await open(browser, "million.html");
+  for (const text of ["2,3", "(2, 3)"]) assert.match(await find(page, text), /^Square 32 at \(2, 3\)/);
+  for (const text of ["1e6", "1M", "1,000,000"]) assert.match(await find(page, text), /^Square 1000000 /);
+  for (const text of ["1.000", "0", "2,3,4"]) assert.match(await find(page, text), /no square/);
+});
+
+test("the address keeps up with play, within Safari's ration", async () => {
+  const page = await open(browser, "million.html", { hash: "#step=0" });
+  await page.clock.install();
+  await page.evaluate(() => {
+    window.changes = 0;
+    for (const name of ["pushState", "replaceState"]) {
+      const change = history[name].bind(history);
+      history[name] = (...state) => change(...state, window.changes++);
+    }
+  });
+  await page.selectOption("#speed", "10");
+  await page.click("#play");
+  await page.clock.pauseAt(Date.now() + 5000);
+  for (let flight = 0; flight < 150; flight++) {
+    await page.$eval(flight % 2 ? "#in" : "#end", (button) => button.click());
+    await page.clock.fastForward(200);
+  }
+  assert.ok((await page.evaluate(() => window.changes)) < 100);
+  assert.ok((await stepShown(page)) - Number(/step=(\d+)/.exec(page.url())[1]) <= 10, page.url());
+});
+
+test("Back undoes a flight, and a whole view is whole on any screen", async () => {
+  const page = await open(browser, "million.html");
+  const whole = await aim(page);
+  await click(page, "#end");
+  await page.waitForURL(/x=181/);
+  await page.goBack();
+  await page.waitForURL(/#step=1000000$/);
+  await settle(page);
+  assert.deepEqual(await aim(page), whole);
+  const phone = await open(browser, "million.html", { hash: new URL(page.url()).hash, ...PHONE });
+  const { left, right } = await phone.evaluate(async () => (await viewer).camera.visible());
+  assert.ok(left < -540 && right > 540);
+});
