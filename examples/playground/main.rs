@@ -23,7 +23,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const THUMBNAIL_SIDE: u32 = 112;
 const THUMBNAIL_QUALITY: u8 = 60;
 /// A thumbnail is drawn this many times too large, and shrunk.
-const OVERSIZE: u32 = 4;
+const OVERSIZE: u32 = 2;
 
 /// In the order in which they need each other. Together they make one script.
 const SCRIPTS: [&str; 6] = [

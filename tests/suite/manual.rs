@@ -34,7 +34,7 @@ fn the_commands_work() {
         let (folder, text) = (Folder::new(), page(name).replace("cargo run --release -- ", "walkplot "));
         for block in text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let is_about_the_project = |line: &&str| {
-                ["cargo ", "python3 ", "pip ", ".ci/", "node "].iter().any(|start| line.starts_with(start))
+                ["cargo ", "rustup ", "python3 ", "pip ", ".ci/", "node "].iter().any(|start| line.starts_with(start))
             };
             let script = block.lines().filter(|line| !is_about_the_project(line)).collect::<Vec<_>>().join("\n");
             let outcome = Outcome::of(folder.program("sh").args(["-ec", &script]).env("PATH", &path));

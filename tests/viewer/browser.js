@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const binary = process.env.WALKPLOT ?? inProject("target/release/walkplot");
@@ -20,7 +20,7 @@ export function walkplot(...flags) {
   return execFileSync(binary, ["--quiet", ...flags], { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
-function onThePath(...names) {
+export function onThePath(...names) {
   const folders = process.env.PATH.split(delimiter);
   const found = names.flatMap((name) => folders.map((path) => join(path, name))).find(existsSync);
   if (!found) throw new Error(`there is no ${names[0]} on the PATH`);
@@ -31,9 +31,7 @@ export function launch() {
   return chromium.launch({ executablePath: onThePath("chromium", "chromium-browser", "google-chrome"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export function launchFirefox() {
-  return firefox.launch({ channel: "moz-firefox", executablePath: onThePath("firefox-esr", "firefox") });
-}
+
 
 /** Opens a page. Its `troubles` collects console errors, and requests for anything but itself. */
 export async function open(browser, name, { hash = "", ...options } = {}) {

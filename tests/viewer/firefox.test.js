@@ -1,24 +1,39 @@
+// Playwright drives only its own build of Firefox, so these use Puppeteer.
+
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { after, test } from "node:test";
-import { launchFirefox, open, playgroundFile, walkplot } from "./browser.js";
-import { colourOn, find } from "./viewer-user.js";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+import { folder, onThePath, playgroundFile, settle, walkplot } from "./browser.js";
+import { colourOn } from "./viewer-user.js";
 
-/** Firefox cannot be told to pretend a preference. */
-const AS_IT_IS = { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
-
-const browser = await launchFirefox();
+const browser = await puppeteer.launch({ browser: "firefox", executablePath: onThePath("firefox-esr", "firefox") });
 after(() => browser.close());
+
+async function open(name) {
+  const page = await browser.newPage();
+  page.troubles = [];
+  page.on("pageerror", (error) => page.troubles.push(String(error)));
+  await page.goto(pathToFileURL(resolve(folder, name)).href);
+  return page;
+}
+
+const text = (page, id) => page.$eval(id, (element) => element.textContent);
 
 test("Firefox opens the viewer", async () => {
   walkplot("--steps", "1M", "million.html");
-  const page = await open(browser, "million.html", AS_IT_IS);
-  assert.match(await find(page, 159), /^Square 159 at \(-4, -6\): not visited/);
+  const page = await open("million.html");
+  await settle(page);
+  await page.click("#unvisited");
+  await settle(page);
+  assert.match(await text(page, "#info"), /^Square 159 at \(-4, -6\): not visited/);
   assert.deepEqual([await colourOn(page, [-4, -6]), page.troubles], [[255, 255, 0], []]);
 });
 
 test("Firefox opens the playground", async () => {
-  const page = await open(browser, playgroundFile, AS_IT_IS);
-  assert.match(await page.textContent("#facts"), /smallest unvisited: 159/);
-  await page.waitForFunction(() => document.querySelector("#picture").naturalWidth > 4000);
+  const page = await open(playgroundFile);
+  await page.waitForFunction(() => document.querySelector("#picture").naturalWidth > 4000, { timeout: 90_000 });
+  assert.match(await text(page, "#facts"), /smallest unvisited: 159/);
   assert.deepEqual(page.troubles, []);
 });

@@ -29,6 +29,6 @@ process.stdout.write(await (await forTests.loadFormatter()).format(results));
 if (results.some((result) => result.messages.length > 0)) process.exit(1);
 
 for (const { scripts, library } of programs) {
-  const checks = ["--allowJs", "--checkJs", "--strict", "--noEmit", "--target", "es2023", "--lib", `es2023,${library}`, "--skipLibCheck"];
+  const checks = ["--allowJs", "--checkJs", "--strict", "--noEmit", "--target", "es2023", "--lib", `es2023,${library}`, "--skipLibCheck", "--typeRoots", "none"];
   execFileSync("npx", ["tsc", ...checks, ...scripts], { stdio: "inherit" });
 }

@@ -17,6 +17,7 @@ class Stage {
     };
     this.toggle.addEventListener("click", () => zoom(!this.isZooming));
     this.image.addEventListener("click", () => zoom(true));
+    this.image.addEventListener("wheel", (event) => event.deltaY < 0 && !this.isZooming && zoom(true), { passive: true });
   }
 
   /** @param {boolean} isOn */
@@ -24,7 +25,9 @@ class Stage {
     this.isZooming = isOn;
     this.toggle.ariaPressed = String(isOn);
     this.frame.hidden = !isOn || this.isStale;
-    document.body.classList.toggle("zooming", !this.frame.hidden);
+    const wasShown = document.body.classList.contains("zooming");
+    // On a phone the viewer fills the screen, and so cannot stay above the fields as the picture does.
+    if (document.body.classList.toggle("zooming", !this.frame.hidden) && !wasShown) scrollTo(0, 0);
   }
 
   /**
