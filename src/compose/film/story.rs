@@ -192,7 +192,7 @@ impl<'a> Story<'a> {
 }
 
 /// From 0 to 1.
-pub fn nearness_to_the_opening(act: Act) -> f64 {
+fn nearness_to_the_opening(act: Act) -> f64 {
     match act {
         Act::Opening(_) => 1.0,
         Act::PullBack(part) => 1.0 - smoothstep(part / LEAVING_SHARE),
