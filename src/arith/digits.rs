@@ -9,11 +9,23 @@ pub fn in_base(mut n: u64, base: u64) -> impl Iterator<Item = u64> {
     })
 }
 
+/// For each number below 10,000, the sum of its digits.
+static SUMS: [u8; 10_000] = {
+    let mut sums = [0; 10_000];
+    let mut n = 1;
+    while n < sums.len() {
+        sums[n] = sums[n / 10] + (n % 10) as u8;
+        n += 1;
+    }
+    sums
+};
+
+#[inline]
 pub fn sum(mut n: u64) -> u64 {
     let mut sum = 0;
     while n > 0 {
-        sum += n % 10;
-        n /= 10;
+        sum += u64::from(SUMS[(n % 10_000) as usize]);
+        n /= 10_000;
     }
     sum
 }

@@ -2,6 +2,9 @@
 
 pub mod digits;
 pub mod factor;
+pub mod least_primes;
+pub mod modulus;
+pub mod prime_set;
 pub mod prime_table;
 pub mod ratio;
 pub mod repeated_gcd;

@@ -1,5 +1,6 @@
 //! The primes in order, sieved as far as they have been asked for. All walks share them.
 
+use super::prime_set::{OddBits, WORD_SPAN, odd_primes};
 use super::set_bits;
 use super::sieve::{SEGMENT, Sieve, Sieved};
 use std::sync::{LazyLock, PoisonError, RwLock};
@@ -8,8 +9,6 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 pub const MAX_INDEX: u64 = 200_000_000;
 pub const MAX_NUMBER: u64 = 1 << 32;
 
-/// A word has a bit for each odd number among so many.
-const WORD_SPAN: usize = 2 * u64::BITS as usize;
 const WORDS: usize = SEGMENT / WORD_SPAN;
 
 static TABLE: LazyLock<RwLock<Table>> =
@@ -23,21 +22,19 @@ struct Table {
 
 struct Segment {
     odd_primes_before: u64,
-    words: Box<[u64; WORDS]>,
+    words: OddBits,
     /// For each word, those of the segment before it.
     counts: Box<[u16; WORDS]>,
 }
 
 impl Table {
     fn extend(&mut self) {
-        let flags = self.sieve.segment(self.segments.len());
-        let mut words = Box::new([0; WORDS]);
+        let words = odd_primes(&mut self.sieve, self.segments.len());
         let mut counts = Box::new([0; WORDS]);
         let mut count = 0;
-        for (place, flags) in flags.chunks(WORD_SPAN).enumerate() {
-            words[place] = flags.chunks(2).rev().fold(0, |word, pair| word << 1 | u64::from(pair[1]));
-            counts[place] = count;
-            count += words[place].count_ones() as u16;
+        for (before, word) in counts.iter_mut().zip(words.iter()) {
+            *before = count;
+            count += word.count_ones() as u16;
         }
         self.segments.push(Segment { odd_primes_before: self.odd_primes, words, counts });
         self.odd_primes += u64::from(count);

@@ -1,6 +1,7 @@
 //! Computes a function for a whole segment of the number line at once.
 
 use machine_prime::is_prime;
+use multiversion::multiversion;
 
 /// Numbers in a segment. Its working arrays stay in a core's own cache.
 pub const SEGMENT: usize = 1 << 16;
@@ -24,6 +25,8 @@ pub struct Sieve {
     primes: Vec<SievingPrime>,
     /// Every prime below this is listed.
     primes_end: u64,
+    /// With the powers of two that fall alike in every segment.
+    blank: Tallies,
 }
 
 #[derive(Clone, Copy)]
@@ -33,9 +36,15 @@ struct SievingPrime {
     log: u16,
 }
 
+impl SievingPrime {
+    fn new(prime: u64) -> Self {
+        Self { prime, log: ((prime as f64).log2() * 4.0).round() as u16 }
+    }
+}
+
 impl Sieve {
     pub fn new(function: Sieved) -> Self {
-        Self { function, primes: Vec::new(), primes_end: 2 }
+        Self { function, primes: Vec::new(), primes_end: 2, blank: Tallies::default() }
     }
 
     /// The function's values from `index * SEGMENT` on.
@@ -43,14 +52,21 @@ impl Sieve {
         let start = (index * SEGMENT) as u64;
         let end = (start + SEGMENT as u64).isqrt() + 1;
         let new_primes = (self.primes_end..end).filter(|&n| is_prime(n));
-        self.primes
-            .extend(new_primes.map(|prime| SievingPrime { prime, log: ((prime as f64).log2() * 4.0).round() as u16 }));
+        self.primes.extend(new_primes.map(SievingPrime::new));
         self.primes_end = self.primes_end.max(end);
         let primes = &self.primes[..self.primes.partition_point(|known| known.prime < end)];
-        match self.function {
-            Sieved::IsPrime => flag_primes(primes, start),
-            Sieved::NumDiv | Sieved::Omega | Sieved::BigOmega => count_factors(self.function, primes, start),
+        if self.function == Sieved::IsPrime {
+            return flag_primes(primes, start);
         }
+        if self.blank.factors.is_empty() {
+            self.blank = Tallies::blank(self.function);
+        }
+        let mut tallies = self.blank.clone();
+        for &prime in primes {
+            let first_exponent = if prime.prime == 2 { BLANK_EXPONENTS + 1 } else { 1 };
+            tallies.add_powers(self.function, prime, first_exponent, start);
+        }
+        tallies.values(self.function, start)
     }
 }
 
@@ -75,21 +91,41 @@ fn flag_primes(primes: &[SievingPrime], start: u64) -> Vec<u8> {
     flags
 }
 
-/// Each number collects a tally: prime factors in the high byte, their logarithms in the low one.
-/// Where the logarithms fall short of the number's own, one prime above the square root is left.
-fn count_factors(function: Sieved, primes: &[SievingPrime], start: u64) -> Vec<u8> {
-    /// In quarter bits. A prime that is left has over 8 bits, and rounding loses under 3: this lies between.
-    const SHORTFALL: u16 = 14;
-    const ONE_FACTOR: u16 = 1 << 8;
-    let mut tallies = vec![0u16; SEGMENT];
-    // For `NumDiv`, the tally counts only primes that divide once; this is the others' share.
-    let mut shares = vec![1u16; SEGMENT];
-    for &SievingPrime { prime, log } in primes {
-        for place in multiples(prime, start) {
-            tallies[place] += ONE_FACTOR + log;
+/// What the numbers of a segment have collected.
+#[derive(Clone, Default)]
+struct Tallies {
+    /// Prime factors in the high byte, and their logarithms in the low one. Where the logarithms fall short of the
+    /// number's own, one prime above the square root is left.
+    factors: Vec<u16>,
+    /// For `NumDiv`, `factors` counts only primes that divide once; this is the others' share.
+    shares: Vec<u16>,
+}
+
+const ONE_FACTOR: u16 = 1 << 8;
+const BLANK_EXPONENTS: u16 = SEGMENT.ilog2() as u16;
+/// In quarter bits. A prime that is left has over 8 bits, and rounding loses under 3: this lies between.
+const SHORTFALL: u16 = 14;
+
+impl Tallies {
+    /// The segment after the first has every power of two that divides [`SEGMENT`], and no other.
+    fn blank(function: Sieved) -> Self {
+        let mut blank = Self { factors: vec![0; SEGMENT], shares: vec![1; SEGMENT] };
+        blank.add_powers(function, SievingPrime::new(2), 1, SEGMENT as u64);
+        blank
+    }
+
+    #[inline]
+    fn add_powers(&mut self, function: Sieved, prime: SievingPrime, first_exponent: u16, start: u64) {
+        let SievingPrime { prime, log } = prime;
+        let factors = &mut self.factors[..SEGMENT];
+        let shares = &mut self.shares[..SEGMENT];
+        if first_exponent == 1 {
+            for place in multiples(prime, start) {
+                factors[place] += ONE_FACTOR + log;
+            }
         }
-        let mut power = prime * prime;
-        let mut exponent = 2;
+        let mut exponent = first_exponent.max(2);
+        let mut power = prime.pow(exponent.into());
         while power < start + SEGMENT as u64 {
             let addend = match function {
                 Sieved::BigOmega => log + ONE_FACTOR,
@@ -97,7 +133,7 @@ fn count_factors(function: Sieved, primes: &[SievingPrime], start: u64) -> Vec<u
                 Sieved::NumDiv | Sieved::Omega | Sieved::IsPrime => log,
             };
             for place in multiples(power, start) {
-                tallies[place] = tallies[place].wrapping_add(addend);
+                factors[place] = factors[place].wrapping_add(addend);
                 let share = shares[place];
                 // The usual exponents are written out, so that they need no division.
                 shares[place] = match exponent {
@@ -111,18 +147,31 @@ fn count_factors(function: Sieved, primes: &[SievingPrime], start: u64) -> Vec<u
             exponent += 1;
         }
     }
-    let threshold = |n: u64| (4 * (n | 1).ilog2() as u16).saturating_sub(SHORTFALL);
-    let value = |tally: u16, share: u16, threshold: u16| {
-        let factors = (tally >> 8) + u16::from(tally & 0xff < threshold);
-        let value = if function == Sieved::NumDiv { u32::from(share) << (factors & 15) } else { factors.into() };
-        value.min(TOO_LARGE.into()) as u8
-    };
-    let numbers = tallies.iter().zip(&shares);
-    if start > 0 {
-        let threshold = threshold(start);
-        return numbers.map(|(&tally, &share)| value(tally, share, threshold)).collect();
+
+    fn values(&self, function: Sieved, start: u64) -> Vec<u8> {
+        let threshold = |n: u64| (4 * (n | 1).ilog2() as u16).saturating_sub(SHORTFALL);
+        if start > 0 {
+            return values_by_one_threshold(self, function, threshold(start));
+        }
+        let value = |n: usize| value_of(function, self.factors[n], self.shares[n], threshold(n as u64));
+        std::iter::once(0).chain((1..SEGMENT).map(value)).collect()
     }
-    numbers.zip(0..).map(|((&tally, &share), n)| if n == 0 { 0 } else { value(tally, share, threshold(n)) }).collect()
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn values_by_one_threshold(tallies: &Tallies, function: Sieved, threshold: u16) -> Vec<u8> {
+    let mut values = vec![0; SEGMENT];
+    for (value, (&factors, &share)) in values.iter_mut().zip(tallies.factors.iter().zip(&tallies.shares)) {
+        *value = value_of(function, factors, share, threshold);
+    }
+    values
+}
+
+#[inline(always)]
+fn value_of(function: Sieved, factors: u16, share: u16, threshold: u16) -> u8 {
+    let count = (factors >> 8) + u16::from(factors & 0xff < threshold);
+    let value = if function == Sieved::NumDiv { u32::from(share) << (count & 15) } else { count.into() };
+    value.min(TOO_LARGE.into()) as u8
 }
 
 #[cfg(test)]

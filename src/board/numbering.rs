@@ -187,6 +187,12 @@ impl Numbering {
 
     /// The square with this index.
     pub fn point(self, index: i64) -> Point {
+        // The usual board gets a copy of its own, with the constants worked in.
+        if self == Spiral { Spiral.point_inlined(index) } else { self.point_inlined(index) }
+    }
+
+    #[inline(always)]
+    fn point_inlined(self, index: i64) -> Point {
         if index == 0 {
             return Point::ORIGIN;
         }
@@ -194,7 +200,11 @@ impl Numbering {
         let along = index - self.shell_start(k);
         let on_side = |side: i64, along: i64| quarter_turns((k, along - k + 1), side);
         let (x, y) = match self {
-            Spiral => on_side(along / (2 * k), along % (2 * k)),
+            Spiral => {
+                // Three comparisons are quicker than a division.
+                let side = (1..4).filter(|corner| along >= 2 * k * corner).count() as i64;
+                on_side(side, along - 2 * k * side)
+            }
             DoubleSpiral => on_side(along / 2 / (2 * k) + 2 * (along + k + 1), along / 2 % (2 * k)),
             QuadrupleSpiral => on_side(along + k - 1, along / 4),
             Diamond => quarter_turns((along % k + 1, along % k + 1 - k), along / k),
@@ -210,6 +220,7 @@ impl Numbering {
     }
 
     /// The shells start at a quadratic, whose leading term gives a guess that is never too low.
+    #[inline(always)]
     fn shell_of_index(self, index: i64) -> i64 {
         let growth = (self.shell_start(3) - 2 * self.shell_start(2) + self.shell_start(1)) as f64 / 2.0;
         let mut shell = (index as f64 / growth).sqrt() as i64 + 1;

@@ -2,7 +2,8 @@
 
 use super::{Fault, Value};
 use crate::arith::factor::fold_prime_powers;
-use crate::arith::{digits, gcd, repeated_gcd};
+use crate::arith::{digits, gcd, prime_set, repeated_gcd};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {
     Negate,
@@ -45,7 +46,17 @@ impl Unary {
             Self::Not => Ok((a == 0).into()),
             Self::Abs => a.checked_abs().ok_or(Fault::Overflow),
             Self::DigitSet => Ok(digits::set(a.unsigned_abs()) as i64),
+            Self::SumDigits => Ok(digits::sum(a.unsigned_abs()) as i64),
+            Self::IsPrime => Ok(prime_set::is_prime(a.max(0) as u64).into()),
             _ => self.apply_costly(a),
+        }
+    }
+
+    /// In place. A value on which it fails becomes 0.
+    pub fn apply_to_each(self, values: &mut [i64]) {
+        match self {
+            Self::IsPrime => prime_set::flag_primes(values),
+            _ => values.iter_mut().for_each(|value| *value = self.apply(*value).unwrap_or(0)),
         }
     }
 
@@ -53,7 +64,6 @@ impl Unary {
     fn apply_costly(self, a: i64) -> Value {
         let size = a.unsigned_abs();
         let value: u128 = match self {
-            Self::IsPrime => (a > 1 && machine_prime::is_prime(size)).into(),
             Self::IsSquare => (a >= 0 && size.isqrt().pow(2) == size).into(),
             Self::NumDiv => fold_prime_powers(size, 1, |total, _, exponent| total * u128::from(exponent + 1)),
             Self::Sigma => fold_prime_powers(size, 1, |total, prime, exponent| total * sum_of_powers(prime, exponent)),
@@ -62,11 +72,12 @@ impl Unary {
             }
             Self::Omega => fold_prime_powers(size, 0, |total, _, _| total + 1),
             Self::BigOmega => fold_prime_powers(size, 0, |total, _, exponent| total + u128::from(exponent)),
-            Self::SumDigits => digits::sum(size).into(),
             Self::HammingWeight => size.count_ones().into(),
             Self::Champernowne if a < 0 => return Err(Fault::NegativeDigitIndex),
             Self::Champernowne => digits::champernowne(size).into(),
-            Self::Negate | Self::Not | Self::Abs | Self::DigitSet => return self.apply(a),
+            Self::Negate | Self::Not | Self::Abs | Self::DigitSet | Self::SumDigits | Self::IsPrime => {
+                return self.apply(a);
+            }
         };
         value.try_into().map_err(|_| Fault::Overflow)
     }

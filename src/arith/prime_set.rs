@@ -1,0 +1,81 @@
+//! Tells primes by a bit, in those segments of the number line that are asked about often.
+
+use super::sieve::{SEGMENT, Sieve, Sieved};
+use std::cell::RefCell;
+
+/// The bits of all numbers below this would take 64 MiB.
+const END: u64 = 1 << 30;
+/// Sieving a segment costs about as much as testing this many of its odd numbers.
+const TESTS_BEFORE_SIEVING: u32 = 1000;
+
+/// A word has a bit for each odd number among so many.
+pub const WORD_SPAN: usize = 2 * u64::BITS as usize;
+
+/// A bit for each odd number of a segment.
+pub type OddBits = Box<[u64; SEGMENT / WORD_SPAN]>;
+
+enum Segment {
+    Tested(u32),
+    Sieved(OddBits),
+}
+
+thread_local! {
+    static SEGMENTS: RefCell<Vec<Segment>> = const { RefCell::new(Vec::new()) };
+}
+
+#[inline]
+pub fn is_prime(number: u64) -> bool {
+    SEGMENTS.with_borrow_mut(|segments| look_up(number, segments))
+}
+
+/// Replaces each prime by 1, and any other value by 0.
+pub fn flag_primes(values: &mut [i64]) {
+    SEGMENTS.with_borrow_mut(|segments| {
+        values.iter_mut().for_each(|value| *value = look_up((*value).max(0) as u64, segments).into());
+    });
+}
+
+#[inline(always)]
+fn look_up(number: u64, segments: &mut Vec<Segment>) -> bool {
+    let place = number as usize % SEGMENT;
+    match segments.get((number.min(END) / SEGMENT as u64) as usize) {
+        // Parity is as good as random, so it must not branch.
+        Some(Segment::Sieved(bits)) => (bits[place / WORD_SPAN] >> (place / 2 % 64) & number & 1 == 1) | (number == 2),
+        Some(Segment::Tested(_)) | None => test(number, segments),
+    }
+}
+
+#[inline(never)]
+fn test(number: u64, segments: &mut Vec<Segment>) -> bool {
+    if number >= END {
+        return machine_prime::is_prime(number);
+    }
+    let index = number as usize / SEGMENT;
+    if segments.len() <= index {
+        segments.resize_with(index + 1, || Segment::Tested(0));
+    }
+    match &mut segments[index] {
+        Segment::Tested(count) if *count < TESTS_BEFORE_SIEVING => *count += (number % 2) as u32,
+        segment => *segment = Segment::Sieved(odd_primes(&mut Sieve::new(Sieved::IsPrime), index)),
+    }
+    machine_prime::is_prime(number)
+}
+
+/// Those of the segment with this index.
+pub fn odd_primes(sieve: &mut Sieve, index: usize) -> OddBits {
+    let flags = sieve.segment(index);
+    let word = |place: usize| {
+        flags[place * WORD_SPAN..][..WORD_SPAN].chunks(2).rev().fold(0, |word, pair| word << 1 | u64::from(pair[1]))
+    };
+    Box::new(std::array::from_fn(word))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_agrees_with_a_primality_test_before_and_after_sieving() {
+        for number in (0..70_000).chain(0..99).chain(super::END - 9000..super::END + 99) {
+            assert_eq!(super::is_prime(number), machine_prime::is_prime(number), "{number}");
+        }
+    }
+}
