@@ -25,6 +25,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    pub const ANY: Self = Self { fixed: 0, ones: 0 };
+
     /// `classes` are below `class_end`, and none is [`UNCLASSIFIED`].
     pub fn of(classes: impl Iterator<Item = Class>, class_end: usize) -> Self {
         let mut in_all = Class::MAX;
@@ -37,7 +39,12 @@ impl Pattern {
         Self { fixed: (in_all | !in_any) & used_bits, ones: in_all }
     }
 
-    /// Whether it rules out enough to be worth reading the planes for.
+    #[inline]
+    pub fn rules_out_any(self) -> bool {
+        self.fixed != 0
+    }
+
+    /// Whether it rules out so much that a whole tile is searched as quickly as a few moves.
     #[inline]
     pub fn is_narrow(self) -> bool {
         self.fixed.count_ones() >= 2
@@ -52,6 +59,13 @@ impl BitPlanes {
     pub fn new(classes: &[Class; TILE_CELLS], class_end: usize) -> Self {
         let bits = (0..bit_count(class_end)).chain([UNCLASSIFIED_BIT]);
         Self(bits.map(|bit| plane(classes, bit)).collect())
+    }
+
+    /// The squares of one row that match.
+    #[inline(always)]
+    pub fn matching(&self, pattern: Pattern, row: usize) -> u64 {
+        let mismatches = |bit: usize| self.0[bit][row] ^ u64::from(pattern.ones >> bit & 1).wrapping_neg();
+        !set_bits(pattern.fixed.into()).fold(0, |all, bit| all | mismatches(bit)) | self.0[self.0.len() - 1][row]
     }
 
     /// Clears the squares that do not match.

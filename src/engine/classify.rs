@@ -1,11 +1,12 @@
 //! Works out the gate and the classes for a whole tile, an operation at a time.
 
-use super::plan::{Class, FIRST_CLASS, Feature, Plan, UNCLASSIFIED};
+use super::plan::{CLOSED, Class, FIRST_CLASS, Feature, Plan, UNCLASSIFIED};
 use super::sieve_cache::SieveCache;
+use crate::arith::modulus::Modulus;
 use crate::arith::set_bits;
-use crate::arith::sieve::{Sieved, TOO_LARGE};
+use crate::arith::sieve::Sieved;
 use crate::board::{Board, Cell, Point, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
-use crate::expr::{Expr, Unary, Value, Var, Vars, label_at};
+use crate::expr::{Binary, Expr, Unary, Value, Var, Vars, label_at};
 use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
@@ -100,7 +101,7 @@ impl Classifier {
             }
         }
         TileClasses::try_from(listed).unwrap_or_else(|listed| {
-            let mut classes = Box::new([FIRST_CLASS; TILE_CELLS]);
+            let mut classes = Box::new([CLOSED; TILE_CELLS]);
             self.cells.iter().zip(listed).for_each(|(cell, class)| classes[cell.index()] = class);
             classes
         })
@@ -115,6 +116,10 @@ impl Classifier {
                 Some(function) if self.may_sieve && **operand == Expr::Var(Var::N) => self.sieved(function, *operator),
                 _ => self.map(operand, |_, a| operator.apply(a)),
             },
+            Expr::Binary(Binary::Remainder, pair) if let Expr::Const(modulus @ 1..) = pair[1] => {
+                let modulus = Modulus::new(modulus);
+                self.map(&pair[0], |_, a| Ok(modulus.remainder(a)))
+            }
             Expr::Binary(operator, pair) => self.zip(pair, |a, b| operator.apply(a, b)),
             Expr::And(pair) => self.zip(pair, |a, b| Ok((a != 0 && b != 0).into())),
             Expr::Or(pair) => self.zip(pair, |a, b| Ok((a != 0 || b != 0).into())),
@@ -178,12 +183,7 @@ impl Classifier {
             self.sieves.push(SieveCache::new(function));
             self.sieves.len() - 1
         });
-        let sieve = &mut self.sieves[index];
-        let value = |&number: &i64| match sieve.get(number as usize) {
-            TOO_LARGE => operator.apply(number).unwrap_or(0),
-            value => value.into(),
-        };
-        self.numbers.iter().map(value).collect()
+        self.sieves[index].values(&self.numbers, |number| operator.apply(number).unwrap_or(0))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::bit_planes::{BitPlanes, Pattern};
 use super::classify::{Classifier, TileClasses};
-use super::plan::{Class, FIRST_CLASS, Plan, UNCLASSIFIED};
+use super::plan::{CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use crate::arith::sieve::SIEVE_END;
 use crate::base::push_frugally;
 use crate::board::{Board, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
@@ -150,10 +150,28 @@ impl Grid {
         planes.get_or_insert_with(|| BitPlanes::new(classes, self.plan.class_end())).keep_matching(pattern, squares);
     }
 
+    /// The open squares of a tile's row, less those whose classes do not match.
+    #[inline(always)]
+    pub fn matching_in_row(&mut self, position: TilePosition, pattern: Pattern, row: usize) -> u64 {
+        let id = self.find(position);
+        match &mut self.tiles[id] {
+            Tile { open, classes: Some(classes), planes, .. } if pattern.rules_out_any() && open[row] != 0 => {
+                open[row]
+                    & planes
+                        .get_or_insert_with(|| BitPlanes::new(classes, self.plan.class_end()))
+                        .matching(pattern, row)
+            }
+            tile => tile.open[row],
+        }
+    }
+
     pub fn close(&mut self, point: Point) {
         let id = self.find(point.tile());
-        let open = &mut self.tiles[id].open;
+        let Tile { open, classes, .. } = &mut self.tiles[id];
         point.cell().clear(open);
+        if let Some(classes) = classes {
+            classes[point.cell().index()] = CLOSED;
+        }
         if open[point.cell().row()] == 0 {
             self.drop_if_full(point.tile(), id);
         }

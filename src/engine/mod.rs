@@ -4,11 +4,14 @@
 //! [`selector::CompiledRule`], and one step's [`selector::CandidateSelector`], which the finder for the moves feeds.
 //! [`Turtles`] and a [`Placement`] have their own, simpler ways.
 
+mod adjacent_run;
 mod attacks;
+mod batch;
 mod bit_planes;
 mod chronicle;
 mod classify;
 mod explain;
+mod factors;
 mod failure;
 mod find;
 mod grid;

@@ -3,6 +3,7 @@
 //! Within one sector of a board the difference of two candidates' numbers is linear in the position,
 //! so an order that holds at the four corners of a rectangle holds everywhere in it.
 
+use super::adjacent_run::AdjacentMoves;
 use super::grid::{FULL, Grid, TileId};
 use super::move_table::MoveTable;
 use crate::board::{Board, Bounds, Point, TILE_SIDE, TilePosition};
@@ -26,6 +27,8 @@ pub struct MoveOrder {
     corner_size: i32,
     /// Only for an order that holds in the whole tile.
     pub table: Option<MoveTable>,
+    /// Likewise.
+    pub adjacent: Option<AdjacentMoves>,
 }
 
 impl MoveOrder {
@@ -47,7 +50,7 @@ impl MoveOrders {
     pub fn new(moves: Vec<Move>) -> Self {
         debug_assert!(moves.is_sorted_by_key(|next| next.tier));
         let reach = moves.iter().map(|next| next.leap.reach()).max().unwrap_or(0);
-        Self { list: vec![MoveOrder { moves, corner_size: TILE_SIDE, table: None }], reach }
+        Self { list: vec![MoveOrder { moves, corner_size: TILE_SIDE, table: None, adjacent: None }], reach }
     }
 
     /// The place of the order for a tile.
@@ -65,8 +68,9 @@ impl MoveOrders {
         &self.list[place]
     }
 
+    /// As [`MoveOrders::place_for`], but it neither reads nor leaves a note in the tile.
     #[cold]
-    fn work_out(&mut self, board: Board, tile: TilePosition) -> usize {
+    pub fn work_out(&mut self, board: Board, tile: TilePosition) -> usize {
         // Beside a diagonal, another sector is within reach only from a corner of the tile.
         let mut corner_sizes = [0, 2 * self.reach + 1].into_iter().filter(|&size| size < TILE_SIDE / 2);
         let Some((moves, corner_size)) = corner_sizes.find_map(|size| Some((self.sorted(board, tile, size)?, size)))
@@ -78,7 +82,8 @@ impl MoveOrders {
             None if self.list.len() == MAX_ORDERS => BY_TIER,
             None => {
                 let table = MoveTable::new(moves.iter().map(|next| next.leap)).filter(|_| corner_size == 0);
-                self.list.push(MoveOrder { moves, corner_size, table });
+                let adjacent = AdjacentMoves::new(&moves).filter(|_| corner_size == 0);
+                self.list.push(MoveOrder { moves, corner_size, table, adjacent });
                 self.list.len() - 1
             }
         }

@@ -6,6 +6,8 @@
 //! [`UNCLASSIFIED`], and for that the rule is evaluated just as it was written. So errors arise only
 //! where a plain walker would meet them.
 
+use super::batch;
+use super::factors::FactorConditions;
 use crate::expr::{Binary, Expr, Sort, Var, VarSet, Vars};
 use crate::recipe::Rule;
 
@@ -18,6 +20,8 @@ pub const FIRST_CLASS: Class = 1;
 
 /// Every class is below this, so that a row of verdicts stays in the nearest cache.
 pub const CLASS_END: usize = 4096;
+/// A square that is no longer open may have this class, which no features give.
+pub const CLOSED: Class = CLASS_END as Class - 1;
 
 /// A rule with a loop is taken to cost this many evaluations of a plain one.
 const COST_OF_A_LOOP: u64 = 100;
@@ -53,6 +57,7 @@ pub struct StepConstant {
 }
 
 /// `where` and `rank`.
+#[derive(Clone)]
 pub struct Choice {
     pub filter: Option<Expr>,
     pub rank: Vec<Expr>,
@@ -71,8 +76,11 @@ pub struct Plan {
     pub reads_current_class: bool,
     /// Whether `where` can.
     pub can_fail: bool,
-    /// A variable with which a candidate's number must share a factor in order to pass.
-    pub shares_factor_with: Option<Var>,
+    /// Whether, of the candidates in a tier, the first that passes by rising number is the winner.
+    pub takes_the_lowest: bool,
+    /// Whether the residual `where` is best worked out for many candidates at once.
+    pub is_batched: bool,
+    pub factors: FactorConditions,
     pub uses: VarSet,
     pub ranks_fractions: bool,
     /// Roughly, of one candidate.
@@ -89,22 +97,25 @@ impl Plan {
         let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rule.rank.clone() };
         let (gate, rest) = if rule.is_search() { split_off_gate(conditions) } else { (Vec::new(), conditions) };
 
-        let mut parts = ExtractedParts::default();
-        let residual = Choice { filter: Expr::all(rest).map(with_repeated_gcds), rank: rule.rank.clone() }
-            .extracting(|part| parts.feature(part))
-            .extracting(|part| parts.feature_of_current(part))
-            .extracting(|part| parts.step_constant(part));
-        let is_tabular = residual.filter.as_ref().is_none_or(|filter| parts.is_only_of_features(filter));
+        let ungated = Choice { filter: Expr::all(rest).map(with_repeated_gcds), rank: rule.rank.clone() };
+        // A feature that only the current square needs is worth its classes just if it makes the rule a table.
+        let generous = Split::new(ungated.clone(), true);
+        let Split { residual, parts, is_tabular } =
+            if generous.is_tabular { generous } else { Split::new(ungated, false) };
         let ExtractedParts { features, step_constants, temporary_count } = parts;
 
         let can_fail = as_written.filter.as_ref().is_some_and(Expr::can_fail);
-        let shares_factor_with = residual.filter.iter().flat_map(Expr::conjuncts).find_map(factor_to_share);
         let values_in = |packed: usize| features.iter().map(move |feature| feature.value_in(packed));
         Self {
             is_tabular,
             reads_current_class: features.iter().any(|feature| feature.current_temporary.is_some()),
             can_fail,
-            shares_factor_with: shares_factor_with.filter(|_| !can_fail),
+            takes_the_lowest: !can_fail && rule.rank.is_empty(),
+            is_batched: !can_fail
+                && features.is_empty()
+                && !is_tabular
+                && residual.filter.as_ref().is_some_and(batch::suits),
+            factors: as_written.filter.as_ref().filter(|_| !can_fail).map(FactorConditions::of).unwrap_or_default(),
             uses: rule
                 .choosing()
                 .into_iter()
@@ -185,14 +196,6 @@ fn split_off_gate(conditions: Vec<Expr>) -> (Vec<Expr>, Vec<Expr>) {
     })
 }
 
-/// `cur` or `prev`, if the condition is such as `gcd(n, cur) > 1`, which fails wherever the gcd is 1.
-fn factor_to_share(condition: &Expr) -> Option<Var> {
-    let Expr::Binary(operator, pair) = condition else { return None };
-    let [Expr::Binary(Binary::RepeatedGcd, operands), Expr::Const(bound)] = &**pair else { return None };
-    let [Expr::Var(Var::N), Expr::Var(var @ (Var::Cur | Var::Prev))] = **operands else { return None };
-    (operator.apply(1, *bound) == Ok(0)).then_some(var)
-}
-
 /// Marks each `gcd` of something that changes with something that is constant during a step.
 fn with_repeated_gcds(expr: Expr) -> Expr {
     let is_constant = |operand: &Expr| operand.uses() != VarSet::NONE && operand.uses().is_within(VarSet::STEP);
@@ -220,6 +223,26 @@ impl Choice {
     }
 }
 
+struct Split {
+    residual: Choice,
+    parts: ExtractedParts,
+    is_tabular: bool,
+}
+
+impl Split {
+    /// With `may_add_twins`, a part such as `cur % 3` makes `n % 3` a feature.
+    fn new(choice: Choice, may_add_twins: bool) -> Self {
+        let mut parts = ExtractedParts::default();
+        let residual = choice
+            .extracting(|part| parts.feature(part))
+            .extracting(|part| parts.feature_of_current(part, false))
+            .extracting(|part| parts.feature_of_current(part, may_add_twins))
+            .extracting(|part| parts.step_constant(part));
+        let is_tabular = residual.filter.as_ref().is_none_or(|filter| parts.is_only_of_features(filter));
+        Self { residual, parts, is_tabular }
+    }
+}
+
 /// The parts that are taken out of a rule, each with its temporary.
 #[derive(Default)]
 struct ExtractedParts {
@@ -244,7 +267,7 @@ impl ExtractedParts {
         let (least, greatest) = part.usual_range().into_inner();
         let place_value = combinations(&self.features);
         let value_count = usize::try_from(greatest.abs_diff(least)).ok()?.saturating_add(1);
-        if value_count.saturating_mul(place_value) >= CLASS_END {
+        if value_count.saturating_mul(place_value) >= CLOSED.into() {
             return None;
         }
         let temporary = self.new_temporary();
@@ -260,11 +283,14 @@ impl ExtractedParts {
     }
 
     /// A part such as `numdiv(cur)`, where `numdiv(n)` is a feature.
-    fn feature_of_current(&mut self, part: &Expr) -> Option<usize> {
+    fn feature_of_current(&mut self, part: &Expr, may_add_twin: bool) -> Option<usize> {
         if !computes_from(part, VarSet::of(&Var::CURRENT)) {
             return None;
         }
         let twin = part.clone().renaming(&Var::CURRENT, &Var::CANDIDATE);
+        if may_add_twin {
+            self.feature(&twin);
+        }
         let index = self.features.iter().position(|feature| feature.expr == twin)?;
         if self.features[index].current_temporary.is_none() {
             self.features[index].current_temporary = Some(self.new_temporary());
@@ -306,6 +332,12 @@ mod tests {
         let plan = plan("numdiv(n) != numdiv(cur)");
         assert!(plan.is_tabular && plan.reads_current_class && plan.gate.is_none());
         assert_eq!(plan.classify(&Vars::at(12, crate::board::Point::ORIGIN)), FIRST_CLASS + 6);
+    }
+
+    #[test]
+    fn a_part_that_reads_only_the_current_square_gets_a_class_if_that_makes_a_table() {
+        assert!(plan("sumdigits(n) % 3 != cur % 3").is_tabular);
+        assert!(plan("n + dx != cur % 3").features.is_empty());
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! A finder offers each candidate with a *tier*, such as its squared distance. Only the candidates
 //! of the least tier that has any that pass are ranked.
 
+use super::batch::Batch;
 use super::bit_planes::Pattern;
 use super::failure::Failure;
 use super::grid::Grid;
@@ -71,6 +72,7 @@ pub struct Hit {
 /// Buffers and counters that last from one step to the next.
 pub struct Workspace {
     pub vars: Vars,
+    batch: Batch,
     hits: Vec<Hit>,
     /// The values of `rank` for the best hit so far.
     best_keys: Vec<Ratio>,
@@ -82,7 +84,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(plan: &Plan) -> Self {
         let best_keys = vec![0.into(); plan.as_written.rank.len()];
-        Self { vars: plan.blank_vars(), hits: Vec::new(), best_keys, work: 0, endless_rays: 0 }
+        Self { vars: plan.blank_vars(), batch: Batch::default(), hits: Vec::new(), best_keys, work: 0, endless_rays: 0 }
     }
 }
 
@@ -143,10 +145,15 @@ impl<'a> CandidateSelector<'a> {
         self.workspace.endless_rays += 1;
     }
 
-    /// Whether testing a candidate is just a look in a table.
     #[inline(always)]
-    pub fn is_tabular(&self) -> bool {
-        self.plan.is_tabular
+    pub fn plan(&self) -> &'a Plan {
+        self.plan
+    }
+
+    /// Whether no square of this class can pass.
+    #[inline(always)]
+    pub fn rules_out(&mut self, class: Class) -> bool {
+        self.verdicts.row(self.current_class).of(class) == Verdict::Fail
     }
 
     /// The bits that all classes which may pass have in common.
@@ -158,7 +165,13 @@ impl<'a> CandidateSelector<'a> {
     /// The number with which a candidate must share a factor in order to pass, if there is one.
     #[inline(always)]
     pub fn number_to_share_with(&self) -> Option<i64> {
-        self.plan.shares_factor_with.map(|var| self.workspace.vars[var])
+        self.plan.factors.shared_with.map(|var| self.workspace.vars[var])
+    }
+
+    /// The number with which a candidate must share no factor, if there is one.
+    #[inline(always)]
+    pub fn number_to_avoid(&self) -> Option<i64> {
+        self.plan.factors.coprime_to.map(|var| self.workspace.vars[var])
     }
 
     /// Clears, all at once, bits of squares that surely fail. Each bit of `places` stands for `square_at` its place.
@@ -168,12 +181,48 @@ impl<'a> CandidateSelector<'a> {
         self.number_to_share_with().map_or(places, |number| not_coprime(number as u64, places, number_at))
     }
 
+    /// Whether this step's candidates are best offered by [`CandidateSelector::add_to_batch`].
+    #[inline(always)]
+    pub fn takes_batches(&self) -> bool {
+        self.plan.is_batched && self.current_class != UNCLASSIFIED
+    }
+
+    #[inline(always)]
+    pub fn add_to_batch(&mut self, open_squares: impl Iterator<Item = Point>) {
+        open_squares.for_each(|square| self.workspace.batch.squares.push(square));
+    }
+
+    /// Considers the squares of the batch, each with its squared distance for its tier, and empties it.
+    #[inline(always)]
+    pub fn consider_batch(&mut self) {
+        let board = self.board();
+        let Workspace { batch, vars, work, .. } = self.workspace;
+        let Some(filter) = self.plan.residual.filter.as_ref().filter(|_| !batch.squares.is_empty()) else { return };
+        *work += batch.squares.len() as u64 / LOOKS_PER_EVALUATION;
+        batch.sift(filter, board, self.here, vars);
+        let here = self.here;
+        let tier_of = |square: Point| board.lattice().length_squared(square - here);
+        let mut squares = std::mem::take(&mut batch.squares);
+        squares.sort_unstable_by_key(|&square| tier_of(square));
+        for square in squares.drain(..) {
+            if tier_of(square) > self.best_tier {
+                break;
+            }
+            // A square whose tile has no classes has yet to meet the gate.
+            match self.state.grid.open_class(square) {
+                Some(UNCLASSIFIED) => _ = self.consider(square, UNCLASSIFIED, tier_of(square)),
+                Some(class) => self.add_hit(Hit { point: square, class, failure: None }, tier_of(square)),
+                None => {}
+            }
+        }
+        self.workspace.batch.squares = squares;
+    }
+
     /// As [`CandidateSelector::consider`], for a square that may not be open.
     #[inline(always)]
-    pub fn consider_if_open(&mut self, point: Point, tier: u64) {
-        if let Some(class) = self.state.grid.open_class(point) {
-            self.consider(point, class, tier);
-        }
+    pub fn consider_if_open(&mut self, point: Point, tier: u64) -> bool {
+        let Some(class) = self.state.grid.open_class(point) else { return false };
+        self.consider(point, class, tier)
     }
 
     /// Tests an open square whose tier is no worse than the best. Returns whether it is a hit.
@@ -189,12 +238,17 @@ impl<'a> CandidateSelector<'a> {
                 Err(fault) => Some(Failure { key: "where", fault }),
             },
         };
+        self.add_hit(Hit { point, class, failure }, tier);
+        true
+    }
+
+    #[inline(always)]
+    fn add_hit(&mut self, hit: Hit, tier: u64) {
         if tier < self.best_tier {
             self.best_tier = tier;
             self.workspace.hits.clear();
         }
-        self.workspace.hits.push(Hit { point, class, failure });
-        true
+        self.workspace.hits.push(hit);
     }
 
     /// Whether `where`, as written, holds for a square if it has a visit to spare.

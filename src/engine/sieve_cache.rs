@@ -1,6 +1,6 @@
 //! Keeps the sieved segments around the walk's frontier, made ahead of it on another thread.
 
-use crate::arith::sieve::{SEGMENT, Sieve, Sieved};
+use crate::arith::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
@@ -13,6 +13,9 @@ const RINGS_AHEAD: usize = 96;
 /// This many rings are kept, and this many segments besides.
 const RINGS_KEPT: usize = 320;
 const LEAST_SEGMENTS_KEPT: usize = 64;
+
+/// It meets each row and each column of a tile three times.
+const SAMPLING_STRIDE: usize = 21;
 
 pub struct SieveCache {
     pub function: Sieved,
@@ -57,19 +60,27 @@ impl SieveCache {
         Self { function, sieve, segments: Vec::new(), oldest_first: VecDeque::new(), extra_room: 0, helper: None }
     }
 
-    /// The sieve's byte for a number.
-    #[inline]
-    pub fn get(&mut self, number: usize) -> u8 {
-        let index = number / SEGMENT;
-        let place = number % SEGMENT;
-        match self.segments.get(index).and_then(|segment| segment.get(place)) {
-            Some(&value) => value,
-            None => self.fetch(index)[place],
+    /// For the numbers of a tile. `singly` gives those that are too large for the sieve.
+    pub fn values(&mut self, numbers: &[i64], singly: impl Fn(i64) -> i64) -> Vec<i64> {
+        // Each ring is elsewhere in memory. A sample of them all is fetched at once, rather than one after another.
+        let sample = numbers.iter().step_by(SAMPLING_STRIDE).filter_map(|&number| byte_of(&self.segments, number));
+        std::hint::black_box(sample.fold(0, u8::wrapping_add));
+        let mut values = vec![0; numbers.len()];
+        let mut done = 0;
+        loop {
+            done += look_up(&self.segments, &numbers[done..], &mut values[done..]);
+            let Some(&number) = numbers.get(done) else { return values };
+            if byte_of(&self.segments, number).is_some() {
+                values[done] = singly(number);
+                done += 1;
+            } else {
+                self.fetch(number as usize / SEGMENT);
+            }
         }
     }
 
     #[cold]
-    fn fetch(&mut self, index: usize) -> &[u8] {
+    fn fetch(&mut self, index: usize) {
         if index < self.segments.len() {
             self.extra_room += 2;
             self.segments[index] = self.sieve.segment(index);
@@ -87,7 +98,6 @@ impl SieveCache {
             self.segments.push(from_helper.unwrap_or_else(|| self.sieve.segment(next)));
             self.admit(next);
         }
-        &self.segments[index]
     }
 
     fn admit(&mut self, index: usize) {
@@ -99,6 +109,20 @@ impl SieveCache {
             self.segments[oldest] = Vec::new();
         }
     }
+}
+
+/// Returns how many values it found before one was missing or too large.
+fn look_up(segments: &[Vec<u8>], numbers: &[i64], values: &mut [i64]) -> usize {
+    for (place, (&number, value)) in numbers.iter().zip(values).enumerate() {
+        let Some(found) = byte_of(segments, number).filter(|&byte| byte != TOO_LARGE) else { return place };
+        *value = found.into();
+    }
+    numbers.len()
+}
+
+#[inline(always)]
+fn byte_of(segments: &[Vec<u8>], number: i64) -> Option<u8> {
+    segments.get(number as usize / SEGMENT)?.get(number as usize % SEGMENT).copied()
 }
 
 /// About how many segments so many rings of a spiral hold, out at this segment.

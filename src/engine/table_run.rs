@@ -8,8 +8,8 @@ use super::grid::{FULL, Grid, Tile, TileId};
 use super::move_order::{Move, MoveOrder, MoveOrders};
 use super::plan::{Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use super::selector::{CompiledRule, Position};
-use super::unfiltered_run;
 use super::verdicts::{Verdict, VerdictRow, VerdictTable};
+use super::{adjacent_run, unfiltered_run};
 use crate::board::{Board, LAST_SHELL, Point, TILE_CELLS, TILE_SIDE, TileBits};
 use multiversion::multiversion;
 use std::hint::select_unpredictable;
@@ -46,7 +46,7 @@ pub struct TableRun {
 impl TableRun {
     /// `moves` are sorted by tier. `None` if the rule is not simple enough.
     pub fn new(moves: Vec<Move>, plan: &Plan) -> Option<Self> {
-        let is_simple = plan.is_tabular && !plan.can_fail && plan.as_written.rank.is_empty();
+        let is_simple = plan.is_tabular && plan.takes_the_lowest;
         let has_few_moves = (1..=MAX_MOVES).contains(&moves.len());
         let orders = MoveOrders::new(moves);
         (is_simple && has_few_moves && orders.reach <= MAX_REACH).then_some(Self {
@@ -77,6 +77,11 @@ impl TableRun {
                 let before = path.len();
                 unfiltered_run::run(grid, &mut self.orders, position.here, path, length);
                 position.pass_along(&path[before..]);
+            }
+            if rule.plan.reads_current_class
+                && !adjacent_run::run(grid, &mut self.orders, &mut rule.verdicts, position, path, length)
+            {
+                break;
             }
             if !self.cross_quad(grid, rule, position, path, length) {
                 break;

@@ -1,10 +1,11 @@
 //! What `where` says of each class, tabulated for each class of the current square.
 
 use super::bit_planes::Pattern;
-use super::plan::{CLASS_END, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
+use super::plan::{CLASS_END, CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Verdict {
     Fail,
     Pass,
@@ -23,6 +24,7 @@ impl VerdictRow {
     #[cold]
     fn new(plan: &Plan, current: Class) -> Box<Self> {
         let mut row = Box::new(Self([Verdict::Evaluate; CLASS_END]));
+        row.0[usize::from(CLOSED)] = Verdict::Fail;
         if current == UNCLASSIFIED || !plan.is_tabular {
             return row;
         }

@@ -34,6 +34,8 @@ pub struct Walker {
     /// One for each piece.
     pub(super) finders: Vec<Finder>,
     table_run: Option<TableRun>,
+    /// Whether the factors of two numbers settle each step, with no more of the rule to evaluate.
+    runs_by_factors: bool,
     /// Present if the rule asks about earlier steps.
     chronicle: Option<Chronicle>,
     /// Of a `state` at the start. It is told at the first step.
@@ -63,9 +65,15 @@ impl Walker {
         let fault_at_the_start =
             chronicle.as_mut().and_then(|chronicle| chronicle.add(&rule, step_zero, &mut workspace.vars).err());
         let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;
+        let factors = compiled.plan.factors;
         let mut walker = Self {
             state: BoardState::new(&rule, compiled.plan.clone(), budget),
             table_run: if can_run { TableRun::new(finders[0].short_moves(), &compiled.plan) } else { None },
+            runs_by_factors: can_run
+                && factors.are_enough
+                && factors.shared_with.is_some()
+                && compiled.plan.takes_the_lowest
+                && !rule.backs_out,
             walker: 1,
             position: Position { here: start, before: start, class: UNCLASSIFIED, steps: 0 },
             route: Vec::new(),
@@ -103,6 +111,7 @@ impl Walker {
         while path.len() < length && self.workspace.work < WORK_PER_CALL {
             if self.opening_square().is_none() {
                 self.run_by_table(path, length);
+                self.run_by_factors(path, length);
             }
             if path.len() == length {
                 break;
@@ -171,6 +180,16 @@ impl Walker {
         table_run.run(&mut self.state.grid, &mut self.compiled, &mut self.position, path, length);
         if self.rule.backs_out {
             path[start..].iter().for_each(|&point| push_frugally(&mut self.route, point));
+        }
+    }
+
+    #[inline]
+    fn run_by_factors(&mut self, path: &mut Vec<Point>, length: usize) {
+        if self.runs_by_factors
+            && let Finder::Queue(queue) = &mut self.finders[0]
+            && let Some(multiples) = queue.multiples()
+        {
+            multiples.run(self.compiled.plan.factors, &mut self.state.grid, &mut self.position, path, length);
         }
     }
 

@@ -50,6 +50,19 @@ impl Interval {
         Self::new(self.least.min(other.least), self.greatest.max(other.greatest))
     }
 
+    /// That of a condition which may fail to hold, may hold, or both.
+    fn truth(may_be_false: bool, may_be_true: bool) -> Self {
+        Self::new((!may_be_false).into(), may_be_true.into())
+    }
+
+    fn may_be_zero(self) -> bool {
+        self.least <= 0 && 0 <= self.greatest
+    }
+
+    fn may_be_nonzero(self) -> bool {
+        self.least != 0 || self.greatest != 0
+    }
+
     /// The greatest absolute value.
     fn size(self) -> i128 {
         self.least.abs().max(self.greatest.abs())
@@ -58,25 +71,39 @@ impl Interval {
 
 impl Expr {
     pub fn can_fail(&self) -> bool {
-        let mut analysis = Analysis { most_divisors: MAX_DIVISORS, can_fail: false };
+        let mut analysis = Analysis::new(MAX_DIVISORS);
         analysis.interval(self);
         analysis.can_fail
     }
 
     /// A range that holds all the values but those from a rare, large `numdiv`.
     pub fn usual_range(&self) -> RangeInclusive<i64> {
-        let interval = Analysis { most_divisors: USUAL_DIVISORS, can_fail: false }.interval(self);
+        let interval = Analysis::new(USUAL_DIVISORS).interval(self);
         interval.least as i64..=interval.greatest as i64
+    }
+
+    /// Whether it holds, if that follows from the ranges of some of its parts.
+    pub fn truth_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> Option<bool> {
+        let values = Analysis { assumptions, ..Analysis::new(MAX_DIVISORS) }.interval(self);
+        (values.may_be_zero() != values.may_be_nonzero()).then(|| values.may_be_nonzero())
     }
 }
 
-struct Analysis {
+struct Analysis<'a> {
     most_divisors: i128,
+    assumptions: &'a [(Expr, RangeInclusive<i64>)],
     can_fail: bool,
 }
 
-impl Analysis {
+impl Analysis<'_> {
+    fn new(most_divisors: i128) -> Self {
+        Self { most_divisors, assumptions: &[], can_fail: false }
+    }
+
     fn interval(&mut self, expr: &Expr) -> Interval {
+        if let Some((_, range)) = self.assumptions.iter().find(|(part, _)| part == expr) {
+            return Interval::new((*range.start()).into(), (*range.end()).into());
+        }
         let operands: Vec<Interval> = expr.children().iter().map(|child| self.interval(child)).collect();
         let exact = match expr {
             Expr::Const(value) => Interval::around([(*value).into()]),
@@ -89,7 +116,14 @@ impl Analysis {
             }
             Expr::Unary(operator, _) => self.unary(*operator, operands[0]),
             Expr::Binary(operator, _) => self.binary(*operator, operands[0], operands[1]),
-            Expr::And(_) | Expr::Or(_) => Interval::TRUTH,
+            Expr::And(_) => {
+                Interval::truth(operands.iter().any(|a| a.may_be_zero()), operands.iter().all(|a| a.may_be_nonzero()))
+            }
+            Expr::Or(_) => {
+                Interval::truth(operands.iter().all(|a| a.may_be_zero()), operands.iter().any(|a| a.may_be_nonzero()))
+            }
+            Expr::If(_) if !operands[0].may_be_zero() => operands[1],
+            Expr::If(_) if !operands[0].may_be_nonzero() => operands[2],
             Expr::If(_) => operands[1].union(operands[2]),
             Expr::Listed(labels, _) => {
                 self.can_fail = true;
@@ -104,7 +138,8 @@ impl Analysis {
     fn unary(&mut self, operator: Unary, a: Interval) -> Interval {
         match operator {
             Unary::Negate => Interval::new(-a.greatest, -a.least),
-            Unary::Not | Unary::IsPrime | Unary::IsSquare => Interval::TRUTH,
+            Unary::Not => Interval::truth(a.may_be_nonzero(), a.may_be_zero()),
+            Unary::IsPrime | Unary::IsSquare => Interval::TRUTH,
             Unary::Abs | Unary::EulerPhi => Interval::up_to(a.size()),
             Unary::NumDiv => Interval::up_to(self.most_divisors),
             Unary::Sigma => Interval::up_to(MAX_SIGMA_RATIO * a.size()),
@@ -122,11 +157,12 @@ impl Analysis {
     fn binary(&mut self, operator: Binary, a: Interval, b: Interval) -> Interval {
         use Binary::*;
         let are_unsigned = a.least >= 0 && b.least >= 0;
-        self.can_fail |= matches!(operator, Divide | Remainder) && b.least <= 0 && 0 <= b.greatest;
+        self.can_fail |= matches!(operator, Divide | Remainder) && b.may_be_zero();
+        let difference = Interval::new(a.least - b.greatest, a.greatest - b.least);
         self.can_fail |= operator == Power && b.least < 0;
         match operator {
             Add => Interval::new(a.least + b.least, a.greatest + b.greatest),
-            Subtract => Interval::new(a.least - b.greatest, a.greatest - b.least),
+            Subtract => difference,
             Multiply => Interval::around([
                 a.least * b.least,
                 a.least * b.greatest,
@@ -137,7 +173,12 @@ impl Analysis {
             Divide => Interval::either_way(a.size()),
             Remainder => Interval::up_to((b.size() - 1).max(0)),
             Power => power(a, b),
-            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => Interval::TRUTH,
+            Equal => Interval::truth(difference.may_be_nonzero(), difference.may_be_zero()),
+            NotEqual => Interval::truth(difference.may_be_zero(), difference.may_be_nonzero()),
+            Less => Interval::truth(difference.greatest >= 0, difference.least < 0),
+            LessOrEqual => Interval::truth(difference.greatest > 0, difference.least <= 0),
+            Greater => Interval::truth(difference.least <= 0, difference.greatest > 0),
+            GreaterOrEqual => Interval::truth(difference.least < 0, difference.greatest >= 0),
             Min => Interval::new(a.least.min(b.least), a.greatest.min(b.greatest)),
             Max => Interval::new(a.least.max(b.least), a.greatest.max(b.greatest)),
             Gcd | RepeatedGcd if b.least > 0 => Interval::up_to(b.greatest),
@@ -219,7 +260,7 @@ mod tests {
         #[test]
         fn what_cannot_fail_does_not_and_every_value_is_within_bounds(source in source(), vars in vars()) {
             let expr = compiled(&source).unwrap();
-            let Interval { least, greatest } = Analysis { most_divisors: MAX_DIVISORS, can_fail: false }.interval(&expr);
+            let Interval { least, greatest } = Analysis::new(MAX_DIVISORS).interval(&expr);
             match expr.eval(&vars) {
                 Ok(value) => prop_assert!((least..=greatest).contains(&value.into())),
                 Err(_) => prop_assert!(expr.can_fail()),

@@ -194,8 +194,16 @@ proptest! {
 #[test]
 fn the_tuned_paths_agree_far_from_the_seams_of_every_board() {
     let numdiv = |name| call("numdiv", [Expr::Name(name)]);
-    let filters =
-        [Expr::Number(1), call("!=", [numdiv("n"), numdiv("cur")]), call("!", [call("isprime", [Expr::Name("n")])])];
+    let thirds = |value| call("%", [value, Expr::Number(3)]);
+    let both = |function| call(function, [Expr::Name("n"), Expr::Name("cur")]);
+    let filters = [
+        Expr::Number(1),
+        call("!=", [numdiv("n"), numdiv("cur")]),
+        call("!", [call("isprime", [Expr::Name("n")])]),
+        call("!=", [thirds(call("sumdigits", [Expr::Name("n")])), thirds(Expr::Name("cur"))]),
+        call("isprime", [both("+")]),
+        call("==", [both("gcd"), Expr::Number(1)]),
+    ];
     for (board, filter) in BOARDS.into_iter().flat_map(|board| filters.clone().map(|filter| (board, filter))) {
         for moves in [Moves::Search("nearest"), Moves::Leapers(vec![(1, 2), (1, 3)])] {
             let (filter, label) = (filter.clone(), Expr::Name("n"));
@@ -225,6 +233,12 @@ fn the_searches_that_skip_squares_agree_on_every_board() {
         ("nearest", gcd(">", "cur")),
         ("lowest", gcd(">", "cur")),
         ("lowest", call("&&", [gcd(">", "prev"), gcd("==", "cur")])),
+        ("lowest", call("&&", [gcd("<=", "prev"), call("!", [gcd("==", "cur")])])),
+        ("lowest", call("&&", [gcd(">", "cur"), Expr::Name("dx")])),
+        ("lowest", call("!=", [of("isprime", "n"), of("isprime", "cur")])),
+        ("innermost", call("!=", [of("isprime", "n"), of("isprime", "cur")])),
+        ("innermost", gcd(">", "cur")),
+        ("innermost", call("&&", [gcd(">", "prev"), gcd("==", "cur")])),
     ];
     for (board, first) in BOARDS.into_iter().zip([0, 1].into_iter().cycle()) {
         for (moves, filter) in searches.clone() {

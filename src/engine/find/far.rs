@@ -77,7 +77,7 @@ fn search_tile(selector: &mut CandidateSelector, tile: TilePosition, distances: 
     let best_tier = selector.best_tier();
     let mut queue = SquareQueue::new(lattice, here - tile.corner(), &selector.grid().tiles[id].open, best_tier);
     let pattern = selector.passing_pattern();
-    if pattern.is_narrow() {
+    if pattern.rules_out_any() {
         selector.grid().keep_matching(id, pattern, &mut queue.rows);
     }
     if selector.number_to_share_with().is_some() {

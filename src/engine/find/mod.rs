@@ -5,6 +5,8 @@ mod lines;
 mod multiples;
 mod nearest;
 mod queue;
+mod shelves;
+mod short;
 
 use super::failure::Failure;
 use super::move_order::Move;
@@ -90,7 +92,9 @@ impl Finder {
             }
             Self::Leaps(leaps, None) => {
                 selector.add_work(leaps.len() as u64 / LOOKS_PER_EVALUATION);
-                leaps.iter().for_each(|&leap| selector.consider_if_open(here + leap, ONLY_TIER));
+                for &leap in &*leaps {
+                    selector.consider_if_open(here + leap, ONLY_TIER);
+                }
             }
             Self::Rays(directions) => follow_rays(selector, directions),
             Self::Varying { leapers, are_rays, latest } => {

@@ -3,8 +3,10 @@
 //! A candidate's tier is its squared distance.
 
 use super::far;
+use super::short::ShortSearch;
 use crate::arith::set_bits;
 use crate::board::{Bounds, Lattice, Point, TILE_SIDE};
+use crate::engine::bit_planes::Pattern;
 use crate::engine::move_order::Move;
 use crate::engine::move_table::{MoveTable, word_across};
 use crate::engine::selector::CandidateSelector;
@@ -25,6 +27,7 @@ const WORD_BITS: usize = u64::BITS as usize;
 
 pub struct NearestSearch {
     pub close_moves: Vec<Move>,
+    in_order: ShortSearch,
     table: MoveTable,
     rings: Vec<Ring>,
     /// The greatest squared distance to search.
@@ -51,37 +54,36 @@ impl NearestSearch {
         let radii = std::iter::once(CLOSE).chain(RINGS).zip(RINGS).filter(|&(_, outer)| outer <= limit);
         Self {
             table: MoveTable::new(close_moves.iter().map(|next| next.leap)).expect("the close moves fit"),
+            in_order: ShortSearch::new(close_moves.clone()),
             close_moves,
             rings: radii.map(|(inner, outer)| Ring::new(lattice, inner, outer)).collect(),
             limit,
         }
     }
 
-    pub fn search(&self, selector: &mut CandidateSelector) {
+    pub fn search(&mut self, selector: &mut CandidateSelector) {
         #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-        fn tuned(search: &NearestSearch, selector: &mut CandidateSelector) {
+        fn tuned(search: &mut NearestSearch, selector: &mut CandidateSelector) {
             search.search_outwards(selector);
         }
         tuned(self, selector);
     }
 
     #[inline(always)]
-    fn search_outwards(&self, selector: &mut CandidateSelector) {
+    fn search_outwards(&mut self, selector: &mut CandidateSelector) {
         // Where few classes can pass, the tiles' bit planes skip far more than rows of open squares can.
         if selector.passing_pattern().is_narrow() {
             return far::search(selector, 1..=self.limit);
         }
-        let here = selector.here();
-        let open = self.table.open_moves(selector.grid(), here);
-        for part in [ADJACENT_MOVES, !ADJACENT_MOVES] {
-            consider_in_order(selector, &self.close_moves, open & part);
-        }
+        self.search_close_by(selector);
         let mut searched = CLOSE;
         for ring in &self.rings {
             if selector.best_tier() <= searched {
                 return;
             }
-            if selector.is_tabular() {
+            if selector.takes_batches() {
+                ring.search_at_once(selector)
+            } else if selector.plan().is_tabular {
                 ring.search_by_rows(selector)
             } else {
                 ring.search_in_order(selector)
@@ -90,6 +92,24 @@ impl NearestSearch {
         }
         if selector.best_tier() > searched {
             far::search(selector, searched + 1..=self.limit);
+        }
+    }
+
+    #[inline(always)]
+    fn search_close_by(&mut self, selector: &mut CandidateSelector) {
+        // A batch or a prefilter does better than an order, since most moves fail.
+        let takes_batches = selector.takes_batches();
+        if !takes_batches && selector.number_to_share_with().is_none() && self.in_order.search(selector) {
+            return;
+        }
+        let here = selector.here();
+        let open = self.table.open_moves(selector.grid(), here);
+        if takes_batches {
+            selector.add_to_batch(set_bits(open).map(|place| here + self.table.leap(place)));
+            return selector.consider_batch();
+        }
+        for part in [ADJACENT_MOVES, !ADJACENT_MOVES] {
+            consider_in_order(selector, &self.close_moves, open & part);
         }
     }
 }
@@ -112,11 +132,12 @@ impl Ring {
     #[inline(always)]
     fn search_by_rows(&self, selector: &mut CandidateSelector) {
         let lattice = selector.board().lattice();
+        let pattern = selector.passing_pattern();
         for row in &self.rows {
             if row.least_tier > selector.best_tier() {
                 break;
             }
-            for bit in set_bits(open_in_row(selector, row.dy) & row.squares) {
+            for bit in set_bits(open_in_row(selector, row.dy, pattern) & row.squares) {
                 let leap = Point::new(bit as i32 - MIDDLE_BIT, row.dy);
                 let tier = lattice.length_squared(leap);
                 if tier <= selector.best_tier() {
@@ -126,13 +147,23 @@ impl Ring {
         }
     }
 
+    #[inline(always)]
+    fn search_at_once(&self, selector: &mut CandidateSelector) {
+        let here = selector.here();
+        for row in &self.rows {
+            let open = open_in_row(selector, row.dy, Pattern::ANY) & row.squares;
+            selector.add_to_batch(set_bits(open).map(|bit| here + Point::new(bit as i32 - MIDDLE_BIT, row.dy)));
+        }
+        selector.consider_batch();
+    }
+
     /// Where a test is dear: strictly by distance.
     #[inline(always)]
     fn search_in_order(&self, selector: &mut CandidateSelector) {
         // By dy, which wraps around.
         let mut open_rows = [0; WORD_BITS];
         for row in &self.rows {
-            open_rows[row.dy as usize % WORD_BITS] = open_in_row(selector, row.dy);
+            open_rows[row.dy as usize % WORD_BITS] = open_in_row(selector, row.dy, Pattern::ANY);
         }
         let is_open =
             |leap: Point| open_rows[leap.y as usize % WORD_BITS] >> ((leap.x + MIDDLE_BIT) as usize % WORD_BITS) & 1;
@@ -162,15 +193,14 @@ fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64
     }
 }
 
+/// Less those that do not match.
 #[inline(always)]
-fn open_in_row(selector: &mut CandidateSelector, dy: i32) -> u64 {
+fn open_in_row(selector: &mut CandidateSelector, dy: i32, pattern: Pattern) -> u64 {
     let first = selector.here() + Point::new(-MIDDLE_BIT, dy);
     let grid = selector.grid();
-    let mut row_of = |tile| {
-        let id = grid.find(tile);
-        grid.tiles[id].open[first.cell().row()]
-    };
-    word_across(row_of(first.tile()), row_of(first.tile().moved(1, 0)), first.cell().column())
+    let left = grid.matching_in_row(first.tile(), pattern, first.cell().row());
+    let right = grid.matching_in_row(first.tile().moved(1, 0), pattern, first.cell().row());
+    word_across(left, right, first.cell().column())
 }
 
 /// The moves whose squared length is over `inner` and at most `outer`, shortest first.

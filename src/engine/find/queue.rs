@@ -1,12 +1,15 @@
 //! Finds the lowest or the innermost squares that pass, from a queue of the open ones in that order.
 
 use super::multiples::MultipleSearch;
+use super::shelves::Shelves;
 use crate::board::{Numbering, Point};
 use crate::engine::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use std::collections::VecDeque;
 
 /// The queue grows by at least this many squares at a time.
 const LEAST_EXTENSION: u64 = 64;
+/// Once a search has passed over this many open squares, they are worth shelving.
+const MOST_PASSED_OVER: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum QueueOrder {
@@ -15,9 +18,67 @@ pub enum QueueOrder {
     ByDistance,
 }
 
+impl QueueOrder {
+    #[inline]
+    fn tier(self, numbering: Numbering, point: Point) -> u64 {
+        match self {
+            Self::ByNumber => numbering.index(point) as u64,
+            Self::ByDistance => numbering.lattice().length_squared(point),
+        }
+    }
+}
+
+/// Squares by rising tier, of which some may have closed.
+#[derive(Default)]
+pub struct Queue(VecDeque<Point>);
+
+/// How far a scan has come.
+#[derive(Default)]
+pub struct Scan {
+    /// The squares that it has looked at, and those of them that are open and so still at the front.
+    looks: u64,
+    kept: usize,
+}
+
+impl Queue {
+    pub fn push(&mut self, point: Point) {
+        self.0.push_back(point);
+    }
+
+    /// Offers its squares until their tiers are worse than the best, and drops those that have closed. Returns whether
+    /// it ran out first.
+    #[inline]
+    pub fn scan(&mut self, scan: &mut Scan, order: QueueOrder, selector: &mut CandidateSelector) -> bool {
+        let numbering = selector.board().numbering;
+        let mut seen = scan.kept;
+        while let Some(&point) = self.0.get(seen) {
+            let tier = order.tier(numbering, point);
+            if tier > selector.best_tier() {
+                break;
+            }
+            seen += 1;
+            scan.looks += 1;
+            if let Some(class) = selector.grid().open_class(point) {
+                self.0[scan.kept] = point;
+                scan.kept += 1;
+                if point != selector.here() {
+                    selector.consider(point, class, tier);
+                }
+            }
+        }
+        let has_run_out = seen == self.0.len();
+        if scan.kept < seen {
+            self.0.drain(scan.kept..seen);
+        }
+        has_run_out
+    }
+}
+
 pub struct QueueSearch {
     order: QueueOrder,
-    squares: VecDeque<Point>,
+    /// All of these come before any in the queue.
+    shelves: Shelves,
+    queue: Queue,
     /// The index, or the squared distance, from which squares are not yet queued.
     frontier: u64,
     max_looks: u64,
@@ -26,45 +87,39 @@ pub struct QueueSearch {
 
 impl QueueSearch {
     pub fn new(order: QueueOrder, max_looks: u64) -> Self {
-        Self { order, squares: VecDeque::new(), frontier: 0, max_looks, multiples: MultipleSearch::default() }
+        Self {
+            order,
+            shelves: Shelves::default(),
+            queue: Queue::default(),
+            frontier: 0,
+            max_looks,
+            multiples: MultipleSearch::default(),
+        }
+    }
+
+    /// Present if the search goes through multiples, wherever `where` needs a common factor.
+    pub fn multiples(&mut self) -> Option<&mut MultipleSearch> {
+        (self.order == QueueOrder::ByNumber).then_some(&mut self.multiples)
     }
 
     pub fn search(&mut self, selector: &mut CandidateSelector) {
         if let (QueueOrder::ByNumber, Some(number @ 1..)) = (self.order, selector.number_to_share_with()) {
             return self.multiples.search(selector, number, self.max_looks);
         }
-        let numbering = selector.board().numbering;
-        let lattice = numbering.lattice();
-        // The squares that stay open are moved up to the front, over those that have closed.
-        let mut seen = 0;
-        let mut kept = 0;
-        let mut looks = 0;
-        while looks < self.max_looks || selector.best_tier() != NO_TIER {
-            let Some(&point) = self.squares.get(seen) else {
-                self.squares.truncate(kept);
-                seen = kept;
-                self.extend(numbering);
-                continue;
-            };
-            let tier = match self.order {
-                QueueOrder::ByNumber => looks,
-                QueueOrder::ByDistance => lattice.length_squared(point),
-            };
-            if tier > selector.best_tier() {
-                break;
-            }
-            seen += 1;
-            looks += 1;
-            if let Some(class) = selector.grid().open_class(point) {
-                self.squares[kept] = point;
-                kept += 1;
-                if point != selector.here() {
-                    selector.consider(point, class, tier);
-                }
-            }
+        let mut scan = Scan::default();
+        self.shelves.for_each_hopeful(selector, |shelf, selector| {
+            shelf.scan(&mut scan, self.order, selector);
+            scan.kept = 0;
+        });
+        while self.queue.scan(&mut scan, self.order, selector)
+            && (scan.looks < self.max_looks || selector.best_tier() != NO_TIER)
+        {
+            self.extend(selector.board().numbering);
         }
-        selector.add_work(2 * looks / LOOKS_PER_EVALUATION);
-        self.squares.drain(kept..seen);
+        selector.add_work(2 * scan.looks / LOOKS_PER_EVALUATION);
+        if scan.kept > MOST_PASSED_OVER && selector.best_tier() != NO_TIER && Shelves::can_serve(selector.plan()) {
+            self.queue.0.drain(..scan.kept).for_each(|point| self.shelves.add(point, selector));
+        }
     }
 
     fn extend(&mut self, numbering: Numbering) {
@@ -72,12 +127,12 @@ impl QueueSearch {
         self.frontier += LEAST_EXTENSION;
         match self.order {
             QueueOrder::ByNumber => {
-                self.squares.extend((start..self.frontier).map(|index| numbering.point(index as i64)))
+                self.queue.0.extend((start..self.frontier).map(|index| numbering.point(index as i64)))
             }
             QueueOrder::ByDistance => {
                 // A ring about two squares thick repays the look along each of its rows.
                 self.frontier += 4 * start.isqrt();
-                self.squares.extend(annulus(numbering, start, self.frontier));
+                self.queue.0.extend(annulus(numbering, start, self.frontier));
             }
         }
     }

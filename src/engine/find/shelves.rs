@@ -1,0 +1,68 @@
+//! The squares that a search has left behind, sorted so that those which cannot pass are skipped a shelf at a time.
+//!
+//! If `where` needs a common factor, a square is on a shelf for each of its primes. Otherwise it is on that of its class.
+
+use super::queue::Queue;
+use crate::arith::factor::for_each_prime_power;
+use crate::board::Point;
+use crate::engine::plan::{Class, Plan, UNCLASSIFIED};
+use crate::engine::selector::CandidateSelector;
+use crate::expr::Vars;
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub struct Shelves {
+    by_prime: FxHashMap<u64, Queue>,
+    /// A walk has few classes, and every step goes through them.
+    by_class: Vec<(Class, Queue)>,
+}
+
+impl Shelves {
+    /// Skipping a square must skip no error.
+    pub fn can_serve(plan: &Plan) -> bool {
+        !plan.can_fail && (plan.factors.shared_with.is_some() || plan.is_tabular)
+    }
+
+    pub fn add(&mut self, point: Point, selector: &mut CandidateSelector) {
+        let plan = selector.plan();
+        let number = selector.board().number_of(point);
+        let class = match (plan.factors.shared_with, selector.grid().open_class(point)) {
+            (Some(_), _) if number > 1 => {
+                return for_each_prime_power(number as u64, |prime, _| {
+                    self.by_prime.entry(prime).or_default().push(point)
+                });
+            }
+            (Some(_), _) | (_, None) => UNCLASSIFIED,
+            (None, Some(UNCLASSIFIED)) => plan.classify(&Vars::at(number, point)),
+            (None, Some(class)) => class,
+        };
+        let place = self.by_class.iter().position(|(known, _)| *known == class).unwrap_or_else(|| {
+            self.by_class.push((class, Queue::default()));
+            self.by_class.len() - 1
+        });
+        self.by_class[place].1.push(point);
+    }
+
+    /// Calls `visit` with each shelf on which a square may pass.
+    #[inline]
+    pub fn for_each_hopeful(
+        &mut self,
+        selector: &mut CandidateSelector,
+        mut visit: impl FnMut(&mut Queue, &mut CandidateSelector),
+    ) {
+        for (class, shelf) in &mut self.by_class {
+            if !selector.rules_out(*class) {
+                visit(shelf, selector);
+            }
+        }
+        match selector.number_to_share_with() {
+            None => {}
+            Some(0) => self.by_prime.values_mut().for_each(|shelf| visit(shelf, selector)),
+            Some(number) => for_each_prime_power(number as u64, |prime, _| {
+                if let Some(shelf) = self.by_prime.get_mut(&prime) {
+                    visit(shelf, selector);
+                }
+            }),
+        }
+    }
+}
