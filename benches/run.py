@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times whole walkplot processes beside a Python peer, and prints each target with its ratio.
+"""Times whole walkplot processes beside peers in Python and C++, and prints each target with its ratio.
 
 Commands that are compared take turns, so that a noisy machine slows them alike. Times are
 medians, and memory is the peak resident set as GNU time reports it.
@@ -19,6 +19,25 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FILM = "--steps 100000 --scale 3 --line-width 1"
+# The C++ peer's name for each rule, its flags, and the steps to race over.
+RACES = [
+    ("divisors", "--walk A346429 out.png", 10**8),
+    ("alternating", "--where 'isprime(n)!=isprime(cur)'", 10**6),
+    ("coprime", "--where 'gcd(n,cur)==1'", 3 * 10**6),
+    ("sums", "--where 'isprime(n+cur)'", 3 * 10**6),
+    ("yellowstone", "--moves lowest --start 1,2,3 --where 'gcd(n,prev)>1 && gcd(n,cur)==1'", 10**5),
+    ("ekg", "--moves lowest --start 1,2 --where 'gcd(n,cur)>1'", 3 * 10**6),
+    ("digits", "--where 'sumdigits(n)%3!=cur%3 || n%7==0'", 3 * 10**6),
+]
+# Rules that leave ever more squares behind, each in two spellings.
+LEAVING_BEHIND = [
+    "--moves lowest --start 1,2,3 --where 'gcd(n,prev)>1 && gcd(n,cur)==1'",
+    "--moves lowest --start 1,2,3 --where 'gcd(cur,n)<2 && !(1==gcd(prev,n))'",
+    "--moves innermost --start 1,2 --where 'gcd(n,cur)>1'",
+    "--moves innermost --start 1,2 --where '1!=gcd(cur,n)'",
+    "--moves lowest --where 'isprime(n)!=isprime(cur)'",
+    "--moves lowest --where 'isprime(cur)+(numdiv(n)==2)==1'",
+]
 RECORDER = """#!/bin/sh
 [ "$2" = -encoders ] && exit
 printf '%s\\n' "$@" > arguments
@@ -37,6 +56,7 @@ class Cost:
 class Bench:
     folder: Path
     peer_script: Path
+    peer_source: Path
     runs: int
     released: Path | None
     is_long: bool
@@ -146,6 +166,33 @@ def rules(bench: Bench) -> None:
     bench.row("--walk A336092 out.png", runaway, "", "200 MiB", runaway.mebibytes < 200)
 
 
+def typed_rules(bench: Bench) -> None:
+    peer = bench.folder / "peer"
+    subprocess.run(["g++", "-O2", bench.peer_source, "-o", peer], check=True)
+    ratios = []
+    for name, rule, steps in RACES:
+        flags = f"{rule} --steps {steps}"
+        command = [str(peer), name, str(steps)]
+        ours, theirs = bench.race(bench.walkplot(f"{flags} facts.json"), command)
+        last = json.loads((bench.folder / "facts.json").read_text())["last"]["square"]
+        if last != int(subprocess.check_output(command)):
+            sys.exit(f"the peer ends on another square under {rule}")
+        ratios.append(theirs.seconds / ours.seconds)
+        least = 1.5 if "png" in rule else 0.8
+        result = f"{ratios[-1]:.1f}× as fast as C++'s {theirs.seconds:.3g} s"
+        bench.row(flags, ours, result, f"{least}×", ratios[-1] >= least)
+    bench.missed += statistics.median(ratios) < 1.5
+    print(f"| The median of those | | | {statistics.median(ratios):.1f}× | 1.5× |")
+
+
+def leaving_behind(bench: Bench) -> None:
+    for rule in LEAVING_BEHIND:
+        many, few = bench.race(*(bench.walkplot(f"{rule} --steps {steps}") for steps in ("300k", "30k")))
+        ratio = many.seconds / few.seconds
+        result = f"{ratio:.1f} times the same with 30k"
+        bench.row(f"{rule} --steps 300k", many, result, "20, 1 s", ratio <= 20 and many.seconds < 1)
+
+
 def additions(bench: Bench) -> None:
     for flags in ["--steps 10M", "--moves knight --stuck back --steps 10M", "--walk A377015 --steps 3M"]:
         bench.against_release(flags, 1.1)
@@ -204,7 +251,10 @@ def stills(bench: Bench) -> None:
         bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
 
 
-GROUPS = {group.__name__: group for group in (stills, poster, views, films, moving_films, rules, additions, sweeps)}
+GROUPS = {
+    group.__name__: group
+    for group in (stills, poster, views, films, moving_films, rules, typed_rules, leaving_behind, additions, sweeps)
+}
 
 
 def main() -> None:
@@ -212,12 +262,14 @@ def main() -> None:
     parser.add_argument("--long", action="store_true", help="add the two longest walks, which take minutes")
     parser.add_argument("--runs", type=int, default=5, help="runs of each short job")
     parser.add_argument("--peer", type=Path, default=ROOT / "benches/peer.py", help="a script with peer.py's usage")
+    parser.add_argument("--cpp", type=Path, default=ROOT / "benches/peer.cpp", help="a program with peer.cpp's usage")
     parser.add_argument("--released", type=lambda path: Path(path).resolve(), help="a binary of version 1.0.0")
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of jobs to run")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.peer.resolve(), options.runs, options.released, options.long)
+        peers = options.peer.resolve(), options.cpp.resolve()
+        bench = Bench(Path(folder), *peers, options.runs, options.released, options.long)
         bench.once(bench.peer("pillow 1000 4 warm.png"))
         print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
         for name in options.only:
