@@ -9,9 +9,11 @@ pub fn in_base(mut n: u64, base: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// For each number below 10,000, the sum of its digits.
-static SUMS: [u8; 10_000] = {
-    let mut sums = [0; 10_000];
+const FOUR_DIGITS: u64 = 10_000;
+
+/// For each number of up to four digits, their sum.
+static SUMS: [u8; FOUR_DIGITS as usize] = {
+    let mut sums = [0; _];
     let mut n = 1;
     while n < sums.len() {
         sums[n] = sums[n / 10] + (n % 10) as u8;
@@ -24,8 +26,8 @@ static SUMS: [u8; 10_000] = {
 pub fn sum(mut n: u64) -> u64 {
     let mut sum = 0;
     while n > 0 {
-        sum += u64::from(SUMS[(n % 10_000) as usize]);
-        n /= 10_000;
+        sum += u64::from(SUMS[(n % FOUR_DIGITS) as usize]);
+        n /= FOUR_DIGITS;
     }
     sum
 }

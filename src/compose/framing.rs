@@ -179,27 +179,39 @@ impl Fitter<'_> {
         (scale / 2.0).max(side * MARGIN).max(LEAST_MARGIN).max(half_line).ceil()
     }
 
+    fn fits(&self, scale: f64, side: f64) -> bool {
+        let pixels = self.extent.longer_side() * scale;
+        pixels + 2.0 * self.margin(scale, pixels) <= side
+    }
+
     fn still_scale(&self) -> f64 {
+        let zoom = self.subject.study.path().zoom();
+        let squares_to_a_pixel = (self.extent.longer_side() as u64).div_ceil(CROWDED_SIDE).next_power_of_two();
+        let crowded = 1.0 / squares_to_a_pixel.max(1 << zoom.max(1)) as f64;
+        if zoom == 0 { self.uncrowded_scale().unwrap_or(crowded) } else { crowded }
+    }
+
+    /// `None` if there is no room to give each square its own pixels.
+    fn uncrowded_scale(&self) -> Option<f64> {
+        let Subject { track, settings, .. } = self.subject;
         let span = self.extent.longer_side();
-        let fits = |scale: f64, side: f64| span * scale + 2.0 * self.margin(scale, span * scale) <= side;
         let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
-        let for_numbers = squares::easy_scale(self.subject).filter(|&scale| fits(scale, CROWDED_SIDE as f64));
-        let Subject { study, track, settings, .. } = self.subject;
-        // Long steps lie too thickly for any scale to part them, and cells need no gaps.
+        let for_numbers = squares::easy_scale(self.subject).filter(|&scale| self.fits(scale, CROWDED_SIDE as f64));
+        let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
+
+        // Long steps lie too thickly for any scale to part them.
         let has_long_steps = settings.layers.path && track.ending.has_long_steps() && !self.is_cropped();
-        let least_scale = if settings.layers.is_just_cells() { 1.0 } else { CLEAR_SCALE };
-        match study.path().zoom() {
-            0 if has_long_steps && for_a_short_walk < CLEAR_SCALE && for_numbers.is_none() => {
-                if for_a_short_walk >= SOLID_SCALE { for_a_short_walk } else { SHORT_SIDE / span }
-            }
-            0 if least_scale < CLEAR_SCALE && fits(least_scale, LONG_SIDE) => {
-                let whole = if fits(SOLID_SCALE, CROWDED_SIDE as f64) { SOLID_SCALE } else { least_scale };
-                for_a_short_walk.max(whole).max(for_numbers.unwrap_or(0.0))
-            }
-            0 if fits(CLEAR_SCALE, LONG_SIDE) => for_a_short_walk.max(CLEAR_SCALE).max(for_numbers.unwrap_or(0.0)),
-            0 if fits(SOLID_SCALE, LONG_SIDE) => SOLID_SCALE,
-            zoom => 1.0 / (span as u64).div_ceil(CROWDED_SIDE).next_power_of_two().max(1 << zoom.max(1)) as f64,
+        if has_long_steps && for_a_short_walk < CLEAR_SCALE && for_numbers.is_none() {
+            return Some(if wanted >= SOLID_SCALE { wanted } else { SHORT_SIDE / span });
         }
+        // Cells need no gaps.
+        if settings.layers.is_just_cells() && self.fits(1.0, LONG_SIDE) {
+            return Some(wanted.max(if self.fits(SOLID_SCALE, CROWDED_SIDE as f64) { SOLID_SCALE } else { 1.0 }));
+        }
+        if self.fits(CLEAR_SCALE, LONG_SIDE) {
+            return Some(wanted.max(CLEAR_SCALE));
+        }
+        self.fits(SOLID_SCALE, LONG_SIDE).then_some(SOLID_SCALE)
     }
 
     fn for_still(&self, usual_side: f64) -> Fit {

@@ -33,7 +33,8 @@ const RING_RADII_PER_SIDE: f64 = 100.0;
 const RING_WIDTHS_PER_SIDE: f64 = 750.0;
 
 /// In pixels: the least radius in a thumbnail, and in any larger picture.
-const LEAST_PIXELS: [f64; 2] = [1.6, 2.8];
+const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
+const LEAST_PIXELS: f64 = 2.8;
 const LEAST_HALF_LINE: f64 = 0.6;
 
 // As shares of the path's width, so that a mark stands proud of the path and a spoke does not.
@@ -103,7 +104,7 @@ impl MarkSizes {
         let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
         let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
         let wanted = numbers * NUMBERED_DOT_RADIUS * view.scale + (1.0 - numbers) * visible.max(covering).max(close_up);
-        let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_PIXELS[0], LEAST_PIXELS[1]);
+        let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_THUMBNAIL_PIXELS, LEAST_PIXELS);
         let radius = wanted.max(RADIUS_ON_A_LINE * pen.width).clamp(least, MAX_RADIUS);
         let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
         Self {

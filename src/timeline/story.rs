@@ -11,10 +11,12 @@ const QUICKENING: f64 = 0.3;
 const LAST_MOVE: f64 = 1.4;
 const TRAP: f64 = 3.6;
 const UNVISITED: f64 = 2.8;
-const PULL_BACK: [f64; 2] = [1.0, 6.0];
+const QUICKEST_PULL_BACK: f64 = 1.0;
+const SLOWEST_PULL_BACK: f64 = 6.0;
 const PAUSE: f64 = 0.5;
-/// A dive takes this long, and the second more for each factor of e in its zoom.
-const DIVE: [f64; 2] = [1.0, 0.3];
+const DIVE: f64 = 1.0;
+/// For each factor of e in its zoom.
+const DIVE_PER_ZOOM: f64 = 0.3;
 
 /// A cue comes in over so many frames, so that nothing flashes.
 const ONSET_FRAMES: usize = 5;
@@ -86,10 +88,10 @@ fn passages(outline: &Outline, total: u64) -> Vec<Passage> {
     }
     let last_moves = outline.last_moves.as_deref().unwrap_or_default();
     let rushed = total - last_moves.len() as u64 - script.steps;
-    let pull_back = (rushed as f64 / GLIDING_MOVES_PER_SECOND).clamp(PULL_BACK[0], PULL_BACK[1]);
+    let pull_back = (rushed as f64 / GLIDING_MOVES_PER_SECOND).clamp(QUICKEST_PULL_BACK, SLOWEST_PULL_BACK);
     script.add(pull_back, Motion::PullBack(rushed));
     script.add(PAUSE, Motion::Held(Act::PullBack(1.0)));
-    let dive = DIVE[0] + DIVE[1] * outline.zoom.ln().max(0.0);
+    let dive = DIVE + DIVE_PER_ZOOM * outline.zoom.ln().max(0.0);
     script.add(dive, Motion::Dive);
     for &telling in last_moves {
         script.add_move(telling, LAST_MOVE, Act::Ending);

@@ -28,7 +28,8 @@ const MARGIN: f64 = 0.4;
 /// The opening gives way over this share of the pull-back.
 const LEAVING_SHARE: f64 = 0.25;
 /// A close-up's last words fade over these shares of the pull-back and of the return.
-const LINGERING: [f64; 2] = [0.06, 0.3];
+const OPENING_LINGERS: f64 = 0.06;
+const ENDING_LINGERS: f64 = 0.3;
 /// At the ending, the share of their brightness that the older steps lose.
 const SHADE: f64 = 0.22;
 
@@ -140,14 +141,14 @@ impl<'a> Story<'a> {
             Act::PullBack(part) => vec![
                 counter,
                 last_seen(Act::Opening(Cue::Verdict), self.opening.len() as u64 - 1)
-                    .faded(1.0 - smoothstep(part / LINGERING[0])),
+                    .faded(1.0 - smoothstep(part / OPENING_LINGERS)),
                 self.subtitles.above().faded(in_opening),
             ],
             Act::Dive(_) => vec![counter],
             Act::Ending(_) => vec![self.commentary(shot)],
             Act::Return(part) => vec![
                 counter.faded(smoothstep(2.0 - 2.0 * part)),
-                last_seen(Act::Ending(Cue::Verdict), self.ending.steps).faded(1.0 - smoothstep(part / LINGERING[1])),
+                last_seen(Act::Ending(Cue::Verdict), self.ending.steps).faded(1.0 - smoothstep(part / ENDING_LINGERS)),
             ],
             Act::Walk | Act::Track => Vec::new(),
         };
