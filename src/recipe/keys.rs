@@ -87,7 +87,7 @@ pub static KEYS: &[Key] = &[
     key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]"),
     key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest")
         .words_from(moves::names),
-    key(Rule, "where", "EXPR", "What a candidate must pass, such as 'isprime(n + cur)'").common().expression(),
+    key(Rule, "where", "EXPR", "What the next square n must pass, such as 'isprime(n + cur)'").common().expression(),
     key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression(),
     key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression(),
     key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression(),
@@ -115,7 +115,7 @@ pub static KEYS: &[Key] = &[
 
     key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
         .replaces(&["terms"]),
-    key(Length, "terms", "N", "Walk until N terms are listed").whole().replaces(&["steps"]),
+    key(Length, "terms", "N", "Walk until N terms are listed").common().whole().replaces(&["steps"]),
     key(Length, "until", "EXPR", "End after the first step where this holds").expression(),
     // Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
     key(Length, "search-limit", "N", "Squares to search in one step before giving up").or("20M").whole(),
@@ -160,7 +160,7 @@ pub static KEYS: &[Key] = &[
     switch(Graph, "diagonal", "Draw the line y = n").common(),
     key(Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES)),
 
-    key(Film, "camera", "CAMERA", "`fixed`, `grow` to pull back, `follow`, or `story` to explain").common().or("fixed")
+    key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain").common().or("fixed")
         .words_from(|| names_in(&CAMERAS)),
     key(Film, "duration", "SECONDS", "The length before the hold").common().replaces(&["frames"]),
     key(Film, "frames", "N", "Frames; 1 makes a still [default: 150, or more for a short walk]").common().whole()
