@@ -10,7 +10,7 @@ use super::selector::Position;
 use super::verdicts::{Verdict, VerdictRow, VerdictTable};
 use crate::board::{Point, TILE_CELLS, TILE_SIDE, TileBits};
 use multiversion::multiversion;
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 const SIDE: usize = TILE_SIDE as usize;
 
@@ -57,6 +57,9 @@ pub fn run(
         let stored = &mut grid.tiles[id];
         let (Some(moves), Some(classes)) = (order.adjacent, stored.classes.as_deref_mut()) else { return true };
 
+        if position.before.tile().y != tile.y {
+            preload_column(classes, position.here.cell().column());
+        }
         let room = batch.len().min(length - path.len());
         let count = Interior { open: &mut stored.open, classes, moves }.run(verdicts, position, &mut batch[..room]);
         if count > 0 {
@@ -74,6 +77,13 @@ pub fn run(
         }
     }
     false
+}
+
+/// A walker that goes up or down a tile finds each row in another line of the cache. Fetched together, those take
+/// little longer than one.
+#[inline(always)]
+fn preload_column(classes: &[Class; TILE_CELLS], column: usize) {
+    black_box(classes.as_chunks::<SIDE>().0.iter().fold(0, |all, row| all | row[column]));
 }
 
 /// It may be longer, or leave the tile. `None` if no move surely wins.
