@@ -21,6 +21,11 @@ pub fn printable(characters: impl Iterator<Item = char>) -> String {
     characters.map(|c| if is_unprintable(c) { ' ' } else { c }).collect()
 }
 
+/// A user's text, trimmed and made [`printable`].
+pub fn one_line(text: &str) -> String {
+    printable(text.trim().chars())
+}
+
 /// "; did you mean `x`?" for the nearest of `names`, or nothing if none is near.
 pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let typed: String = typed.to_lowercase().chars().take(QUOTED_CHARACTERS).collect();
@@ -30,7 +35,9 @@ pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> 
         if typed.len() >= 3 && name.contains(&typed) { distance.min(DISTANCE_OF_A_PART) } else { distance }
     };
     let one_slip_in_three = typed.len().div_ceil(3).max(1);
-    match names.into_iter().min_by_key(distance_to) {
+    // Of the names that hold what was typed, the shortest is the nearest.
+    let surplus = |name: &str| if name.to_lowercase().contains(&typed) { name.len() } else { 0 };
+    match names.into_iter().min_by_key(|name| (distance_to(name), surplus(name))) {
         Some(name) if distance_to(&name) <= one_slip_in_three => format!("; did you mean `{name}`?"),
         _ => String::new(),
     }

@@ -5,7 +5,7 @@ use crate::board::Bounds;
 use crate::engine::Chronicle;
 use crate::expr::{Binary, Expr, Fault, Value, Var, VarSet, Vars};
 use crate::recipe::{Kind, Rule};
-use crate::track::{Formation, MoveCode, Segment, Track, Turn};
+use crate::track::{MoveCode, Segment, Track, Turn};
 use std::ops::Range;
 
 /// Steps that need no memory of earlier ones are shared among the cores in parts of this many.
@@ -41,7 +41,7 @@ impl<'a> StepValues<'a> {
 
     /// The length of the parts that can be evaluated apart.
     pub fn part_length(&self) -> u64 {
-        let is_a_team = matches!(self.track.tally.formation, Formation::Team(_));
+        let is_a_team = self.track.tally.formation.is_a_team();
         if is_a_team || Chronicle::needs_every_step(self.uses) { self.all_steps().end } else { PART_STEPS }
     }
 

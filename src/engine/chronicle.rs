@@ -1,7 +1,7 @@
 //! Goes through the steps of a walk in order, and keeps up all that expressions may ask about each.
 
 use crate::arith::ratio::Ratio;
-use crate::board::Point;
+use crate::board::{Board, Point};
 use crate::expr::{Expr, Fault, Function, History, Seen, Var, VarSet, Vars};
 use crate::recipe::Rule;
 use crate::track::{Heads, Turn, UnvisitedSearch, Visited};
@@ -68,18 +68,9 @@ impl Chronicle {
     /// Gives the variables what `where` had for the winner, and renews the states. A fault is one of theirs.
     #[inline(always)]
     pub fn begin(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
-        let Turn { step, walker, from, to } = turn;
-        let before = self.previous.move_to(walker, from);
-        let uses = self.uses;
-        let number_for = |var: Var, square: Point| if uses.has(var) { rule.board.number_of(square) } else { 0 };
-        vars.set_square(Var::CANDIDATE, number_for(Var::N, to), to);
-        vars.set_square(Var::CURRENT, number_for(Var::Cur, from), from);
-        vars.set_point([Var::Dx, Var::Dy], to - from);
-        vars.set_point([Var::PrevDx, Var::PrevDy], from - before);
-        vars[Var::Prev] = number_for(Var::Prev, before);
-        vars[Var::Step] = step as i64;
-        vars[Var::Walker] = walker.into();
-        if Self::needs_every_step(uses) { self.recall(rule, turn, vars) } else { Ok(()) }
+        let before = self.previous.move_to(turn.walker, turn.from);
+        load_turn(rule.board, turn, before, self.uses, vars);
+        if Self::needs_every_step(self.uses) { self.recall(rule, turn, vars) } else { Ok(()) }
     }
 
     #[inline]
@@ -157,6 +148,19 @@ impl Chronicle {
             history.moves.add(turn.from, turn.to);
         }
     }
+}
+
+/// Sets the variables of a step whose walker came from `before`. A square's number is worked out only if it is used.
+#[inline(always)]
+pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Point, uses: VarSet, vars: &mut Vars) {
+    let number_for = |var: Var, square: Point| if uses.has(var) { board.number_of(square) } else { 0 };
+    vars.set_square(Var::CANDIDATE, number_for(Var::N, to), to);
+    vars.set_square(Var::CURRENT, number_for(Var::Cur, from), from);
+    vars.set_point([Var::Dx, Var::Dy], to - from);
+    vars.set_point([Var::PrevDx, Var::PrevDy], from - before);
+    vars[Var::Prev] = number_for(Var::Prev, before);
+    vars[Var::Step] = step as i64;
+    vars[Var::Walker] = walker.into();
 }
 
 /// Sets `visits`, and `neighbours` if it is among `uses`, from the history.

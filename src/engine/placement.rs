@@ -1,12 +1,12 @@
 //! Placements: each walker in turn puts a piece on the lowest square that it may take.
 
 use super::attacks::Attacks;
-use super::chronicle::{Chronicle, load_visits};
+use super::chronicle::{Chronicle, load_turn, load_visits};
 use super::failure::{Failure, search_gave_up};
 use super::{Mover, Outcome};
 use crate::base::error::Result;
 use crate::board::{Numbering, Point};
-use crate::expr::{Expr, Var, VarSet, Vars};
+use crate::expr::{Expr, VarSet, Vars};
 use crate::recipe::{Avoid, Rule};
 use crate::track::{Stop, Turn};
 use std::collections::VecDeque;
@@ -70,7 +70,7 @@ impl Placement {
             chronicle: Chronicle::needs_every_step(uses)
                 .then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut vars)),
             vars,
-            last: Turn { step: 0, walker: 1, from: start, to: start },
+            last: Turn::at_the_start(rule.formation(), start),
             has_begun: false,
             looks: 0,
             rule,
@@ -111,15 +111,8 @@ impl Placement {
     #[inline]
     fn passes(&mut self, turn: Turn) -> std::result::Result<bool, Failure> {
         let Some(filter) = &self.rule.filter else { return Ok(true) };
-        let board = self.rule.board;
         let vars = &mut self.vars;
-        vars.set_square(Var::CANDIDATE, board.number_of(turn.to), turn.to);
-        vars.set_square(Var::CURRENT, board.number_of(turn.from), turn.from);
-        vars.set_point([Var::Dx, Var::Dy], turn.to - turn.from);
-        vars.set_point([Var::PrevDx, Var::PrevDy], self.last.to - self.last.from);
-        vars[Var::Prev] = board.number_of(self.last.from);
-        vars[Var::Step] = turn.step as i64;
-        vars[Var::Walker] = turn.walker.into();
+        load_turn(self.rule.board, turn, self.last.from, self.uses, vars);
         load_visits(&self.rule, turn, self.uses, vars);
         filter.eval(vars).map(|value| value != 0).map_err(|fault| Failure { key: "where", fault })
     }

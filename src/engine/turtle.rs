@@ -76,8 +76,7 @@ impl Turtles {
     #[inline(always)]
     fn next_pose(&mut self, walker: u16) -> Result<ControlFlow<Stop, Pose>> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            let start = self.rule.start[0];
-            self.visit(Turn { step: 0, walker: self.rule.formation().first_walker(), from: start, to: start })?;
+            self.visit(Turn::at_the_start(self.rule.formation(), self.rule.start[0]))?;
         }
         let pose @ Pose { here, before, .. } = self.poses[usize::from(walker) - 1];
         let step = self.steps + 1;

@@ -61,7 +61,7 @@ impl Walker {
         let has_history = compiled.plan.uses.meets(VarSet::HISTORY);
         let mut chronicle =
             has_history.then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut workspace.vars));
-        let step_zero = Turn { step: 0, walker: rule.formation().first_walker(), from: start, to: start };
+        let step_zero = Turn::at_the_start(rule.formation(), start);
         let fault_at_the_start =
             chronicle.as_mut().and_then(|chronicle| chronicle.add(&rule, step_zero, &mut workspace.vars).err());
         let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;

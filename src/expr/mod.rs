@@ -30,7 +30,7 @@ pub use loops::LoopKind;
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
 pub use number_theory::OfTwo;
 pub use operator::{Binary, Unary};
-pub use token::{chained_comparison, split_list};
+pub use token::{chained_comparison, list_items, split_list};
 pub use variable::{Var, VarSet, Vars};
 pub use vector::{OfVectors, ToVector};
 

@@ -102,6 +102,11 @@ pub fn split_list(source: &str, part: Range<usize>, separator: u8) -> Vec<Range<
     pieces
 }
 
+/// The trimmed pieces of a whole text, as [`split_list`] cuts it.
+pub fn list_items(text: &str, separator: u8) -> Vec<&str> {
+    split_list(text, 0..text.len(), separator).into_iter().map(|item| text[item].trim()).collect()
+}
+
 /// The first chain such as `1<n<100`, up to its second operator and the token after that.
 pub fn chained_comparison(source: &str) -> Option<&str> {
     let tokens = tokens(source, 0..source.len()).ok()?;

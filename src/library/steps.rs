@@ -108,7 +108,7 @@ impl Iterator for Steps {
             self.make_more();
         }
         let Some(step) = self.ahead.next() else { return self.error.take().map(Err) };
-        self.here = Point::new(step.to.x as i32, step.to.y as i32);
+        self.here = step.to.point();
         self.made += 1;
         Some(Ok(step))
     }

@@ -107,7 +107,7 @@ impl<'a> MainLoop<'a> {
             if is_a_vector { format!("vector({}, w, {value})", rule.walkers) } else { value.into() }
         };
         let count = "mapput(counts, q, visited(q) + 1);";
-        let is_a_team = matches!(rule.formation(), Formation::Team(_));
+        let is_a_team = rule.formation().is_a_team();
         let unless_a_team = |update| if is_a_team { "" } else { update };
         let deal = if rule.is_placement() { format!("walker = walker % {} + 1;", rule.walkers) } else { String::new() };
         let memories = vec![

@@ -153,7 +153,6 @@ fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
         Avoid::All => "1".into(),
         Avoid::Previous => format!("w == walker % {} + 1", rule.walkers),
     };
-    let has_riders = rule.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)));
     let target =
         of_each_piece(rule, |piece| if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into());
     let attack = [
@@ -161,7 +160,7 @@ fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
         format!("  foreach(leaps(), d, mapput(threats, [w, {target}], 1))));"),
     ];
     let mut is_safe = String::from("!visited(q) && !mapisdefined(threats, [walker, q])");
-    if has_riders {
+    if rule.has_riders() {
         let rides =
             rule.pieces.iter().filter_map(|piece| if let Moves::Rays(leaps) = piece { Some(leaps) } else { None });
         let mut lines: Vec<Point> = rides.flatten().map(|&leap| leap.max(-leap)).collect();

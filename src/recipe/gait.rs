@@ -4,7 +4,7 @@ use super::Recipe;
 use super::moves::{Moves, constants};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{choose, quoted};
-use crate::expr::{Expr, Names, Scope, VarSet, split_list};
+use crate::expr::{Expr, Names, Scope, VarSet, list_items};
 use crate::track::MAX_WALKERS;
 
 pub const AVOIDANCES: [(&str, Avoid); 3] =
@@ -50,8 +50,7 @@ pub struct Company {
 
 /// Without the key, there is one for each piece.
 pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
-    let pieces =
-        recipe.get("place").or(recipe.get("moves")).map_or(1, |text| split_list(text, 0..text.len(), b';').len());
+    let pieces = recipe.get("place").or(recipe.get("moves")).map_or(1, |text| list_items(text, b';').len());
     let parse = |text: &str| match constants(text, 0..text.len(), names)?[..] {
         [walkers] if (1..=MAX_WALKERS.into()).contains(&walkers) => Ok(walkers as usize),
         _ => refuse!("{} is not a number from 1 to the limit of {MAX_WALKERS}", quoted(text)),

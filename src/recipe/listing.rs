@@ -2,7 +2,7 @@
 
 use super::Recipe;
 use crate::base::error::{Result, refuse};
-use crate::expr::{Expr, Scope, VarSet, split_list};
+use crate::expr::{Expr, Scope, VarSet, list_items};
 
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -58,7 +58,7 @@ impl Listing {
 impl Recipe {
     /// Whether a count of terms is just one more than a count of steps.
     pub(super) fn lists_a_term_a_step(&self) -> bool {
-        let is_a_list = self.get("term").is_some_and(|text| split_list(text, 0..text.len(), b',').len() > 1);
+        let is_a_list = self.get("term").is_some_and(|text| list_items(text, b',').len() > 1);
         !(is_a_list || self.has_any(&["select", "records"]) || self.switch("inverse").unwrap_or(false))
     }
 }

@@ -29,7 +29,7 @@ pub use rule::{Contents, Rule, listed_label};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, printable, quoted};
-use crate::expr::{self, Closure, Definition, Lets, check_own_name, split_list};
+use crate::expr::{self, Closure, Definition, Lets, check_own_name, list_items};
 use keys::{KEYS, Syntax};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -295,9 +295,8 @@ fn with_definitions(old: &str, new: &str) -> String {
     if old.is_empty() {
         return new.into();
     }
-    let items = |text| split_list(text, 0..str::len(text), b';').into_iter().map(move |item| text[item].trim());
-    let mut all: Vec<&str> = items(old).collect();
-    for item in items(new) {
+    let mut all = list_items(old, b';');
+    for item in list_items(new, b';') {
         match all.iter_mut().find(|known| Definition::name_in(known) == Definition::name_in(item)) {
             Some(known) => *known = item,
             None => all.push(item),

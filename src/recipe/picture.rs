@@ -4,7 +4,7 @@ use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
 use super::{CloseUp, Gait, Kind, Recipe, Rule};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
-use crate::base::wording::{choose, printable, quoted};
+use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point};
 use crate::expr::{Expr, Scope, Var, VarSet};
 use crate::scene::colour::{BLACK, WHITE};
@@ -129,11 +129,11 @@ pub struct WrittenExpr {
 
 impl WrittenExpr {
     fn new(source: &str, scope: Scope) -> Result<Self> {
-        Ok(Self { expr: scope.compile(source)?, source: printable(source.trim().chars()) })
+        Ok(Self { expr: scope.compile(source)?, source: one_line(source) })
     }
 
     fn condition(source: &str, scope: Scope) -> Result<Self> {
-        Ok(Self { expr: scope.compile_condition(source)?, source: printable(source.trim().chars()) })
+        Ok(Self { expr: scope.compile_condition(source)?, source: one_line(source) })
     }
 }
 
@@ -153,10 +153,9 @@ impl PictureSettings {
             _ => recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?,
         };
         let usual_colour_by = match colour_scale {
-            _ if is_board => Some(WrittenExpr {
-                expr: rule.label.clone(),
-                source: printable(recipe.get("label").unwrap_or("label").trim().chars()),
-            }),
+            _ if is_board => {
+                Some(WrittenExpr { expr: rule.label.clone(), source: one_line(recipe.get("label").unwrap_or("label")) })
+            }
             ColourScale::Log | ColourScale::Distinct => {
                 Some(WrittenExpr { expr: Expr::Var(Var::Step), source: "step".into() })
             }
@@ -180,7 +179,7 @@ impl PictureSettings {
             heading: recipe.get("heading").map(str::trim).filter(|text| !text.is_empty()).map(String::from),
             diagonal: switch("diagonal")?,
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
-            condition: recipe.get("where").filter(|_| is_board).map(|text| printable(text.trim().chars())),
+            condition: recipe.get("where").filter(|_| is_board).map(one_line),
             size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?.map(Size::Scale)).unwrap_or(Size::Auto),
             window: recipe.parse("window", window)?,
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,

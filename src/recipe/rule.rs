@@ -5,7 +5,7 @@ use super::moves::{Moves, constants};
 use super::{FILE_KEYS, Kind, Listing, Recipe};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
-use crate::base::wording::{choose, printable, quoted};
+use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Board, Numbering, Point};
 use crate::expr::{Binary, Data, Definition, Expr, LabelList, Names, Scope, Value, Var, VarSet, Vars, split_list};
 use crate::track::{Formation, UnvisitedSearch};
@@ -110,7 +110,7 @@ impl Rule {
             gait,
             walkers,
             pieces,
-            moves_text: printable(text.trim().chars()),
+            moves_text: one_line(&text),
             filter: Expr::all(filter.into_iter().chain(recipe.filter_closures.iter().cloned().map(Expr::Closure))),
             rank,
             states: states.map_err(|error| error.in_key("state"))?,
@@ -147,6 +147,11 @@ impl Rule {
 
     pub fn is_placement(&self) -> bool {
         matches!(self.gait, Gait::Placement(_))
+    }
+
+    /// Whether it places pieces that attack without end.
+    pub fn has_riders(&self) -> bool {
+        self.is_placement() && self.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)))
     }
 
     pub fn formation(&self) -> Formation {

@@ -70,7 +70,7 @@ impl Recorder {
             self.tally.add(now, walkers);
             match &mut self.path {
                 Path::None => {}
-                Path::Steps(list) if matches!(self.tally.formation, Formation::Team(_)) => {
+                Path::Steps(list) if self.tally.formation.is_a_team() => {
                     for (&square, &walker) in now.iter().zip(walkers) {
                         list.push_apart(self.heads.move_to(walker, square), square);
                         push_frugally(&mut self.order, walker);

@@ -101,7 +101,7 @@ impl Tally {
         let largest_before = self.largest;
         // The largest square is looked for only from the last batch that raised it.
         let mut last_rise = 0;
-        let is_a_team = matches!(self.formation, Formation::Team(_));
+        let is_a_team = self.formation.is_a_team();
         if !is_a_team {
             measure(self, self.steps, &[self.last, squares[0]]);
             for start in (0..squares.len() - 1).step_by(BATCH) {

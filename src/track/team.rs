@@ -48,10 +48,22 @@ pub struct Heads {
     squares: Vec<Point>,
 }
 
+impl Turn {
+    /// Step 0, which goes nowhere.
+    pub fn at_the_start(formation: Formation, start: Point) -> Self {
+        Self { step: 0, walker: formation.first_walker(), from: start, to: start }
+    }
+}
+
 impl Formation {
+    #[inline]
+    pub fn is_a_team(self) -> bool {
+        matches!(self, Self::Team(_))
+    }
+
     /// The start of a team is no one's.
     pub fn first_walker(self) -> u16 {
-        if matches!(self, Self::Team(_)) { 0 } else { 1 }
+        if self.is_a_team() { 0 } else { 1 }
     }
 
     pub fn walkers(self) -> u16 {
@@ -64,7 +76,7 @@ impl Formation {
     /// Which of its paths a walker is on. The pieces of a placement are one chain.
     #[inline]
     pub fn path_of(self, walker: u16) -> usize {
-        if matches!(self, Self::Team(_)) { walker.into() } else { 0 }
+        if self.is_a_team() { walker.into() } else { 0 }
     }
 }
 

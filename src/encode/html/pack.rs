@@ -6,7 +6,7 @@ use crate::board::Point;
 use crate::encode::deflate::Piece;
 use crate::scene::explorer::LabelPatch;
 use crate::scene::history::{Appearance, NEVER, Place};
-use crate::track::{Formation, Track};
+use crate::track::Track;
 use base64::Engine;
 
 const COMPRESSION_LEVEL: i32 = 6;
@@ -44,7 +44,7 @@ pub fn moves(track: &Track) -> Result<String> {
 
 /// Whose each step of a team is, from step 0.
 pub fn walkers(track: &Track) -> Result<Option<String>> {
-    let is_a_team = matches!(track.tally.formation, Formation::Team(_));
+    let is_a_team = track.tally.formation.is_a_team();
     is_a_team.then(|| table((0..=track.tally.steps).map(|step| [track.walker_of(step).into()]))).transpose()
 }
 

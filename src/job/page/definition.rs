@@ -1,6 +1,6 @@
 //! The comments that define a sequence: its board, its rule, and the words in its expressions.
 
-use crate::base::wording::{listed, printable};
+use crate::base::wording::{listed, one_line};
 use crate::board::Numbering;
 use crate::recipe::{Avoid, Gait};
 use crate::walk::{Explainer, Setup};
@@ -106,7 +106,7 @@ fn particulars(setup: &Setup) -> Vec<String> {
     );
     for (key, sentence) in SENTENCES {
         let value = setup.recipe.get(key).or(setup.recipe.get("records").filter(|_| key == "term"));
-        sentences.extend(value.map(|value| sentence.replace('@', &printable(value.trim().chars()))));
+        sentences.extend(value.map(|value| sentence.replace('@', &one_line(value))));
     }
     sentences
 }
@@ -119,6 +119,6 @@ fn glossary(setup: &Setup) -> Option<String> {
     let used = GLOSSARY.iter().filter(|(names, _)| names.iter().any(is_built_in));
     let mut meanings = Vec::from_iter(used.map(|(_, meaning)| meaning.to_string()));
     meanings.extend(names.lets.iter().map(|(name, value)| format!("{name} = {value}")));
-    meanings.extend(setup.recipe.get("def").map(|text| printable(text.trim().chars())));
+    meanings.extend(setup.recipe.get("def").map(one_line));
     (!meanings.is_empty()).then(|| format!("The expressions here are written as in PARI/GP: {}.", meanings.join("; ")))
 }

@@ -16,7 +16,7 @@ use super::report::Report;
 use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
-use crate::base::wording::printable;
+use crate::base::wording::one_line;
 use crate::draw::UPLOAD_BYTES;
 use crate::encode::Format;
 use crate::system::{Deadline, Machine};
@@ -44,7 +44,7 @@ pub struct Page {
 impl Page {
     /// `plot` gives the walk and `force`, and must have no outputs. `author` signs the links.
     pub fn new(plot: Plot, author: &str) -> Self {
-        Self { plot, author: printable(author.trim().chars()), bfile_terms: None, first_file_number: 0 }
+        Self { plot, author: one_line(author), bfile_terms: None, first_file_number: 0 }
     }
 
     /// The terms of the b-file, in place of 10,000 or all of a finite walk.

@@ -3,8 +3,8 @@
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::{grouped, parse_integer};
-use crate::base::wording::{printable, quoted};
-use crate::expr::{check_own_name, split_list};
+use crate::base::wording::{one_line, quoted};
+use crate::expr::{check_own_name, list_items};
 use crate::recipe::Recipe;
 use crate::system::Source;
 use crate::walk::Setup;
@@ -119,9 +119,7 @@ impl Variable {
 impl List {
     fn of(key: &'static str, recipe: &Recipe) -> Result<Option<Self>> {
         let text = recipe.get(key).unwrap_or_default();
-        let items = Vec::from_iter(
-            split_list(text, 0..text.len(), b',').into_iter().map(|item| printable(text[item].trim().chars())),
-        );
+        let items: Vec<String> = list_items(text, b',').into_iter().map(one_line).collect();
         if items.len() == 1 {
             return Ok(None);
         }

@@ -6,10 +6,10 @@ mod rule;
 mod sentences;
 
 use super::Setup;
-use crate::base::wording::printable;
+use crate::base::wording::one_line;
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
-use crate::expr::{Clause, clauses, split_list};
+use crate::expr::{Clause, clauses, list_items};
 use crate::recipe::{Gait, Moves, Rule};
 use crate::track::{Track, Turn, Visited};
 use std::collections::BTreeSet;
@@ -124,12 +124,12 @@ impl<'a> Explainer<'a> {
     }
 
     fn text_of(&self, key: &str) -> Option<String> {
-        self.setup.recipe.get(key).map(|text| printable(text.trim().chars()))
+        self.setup.recipe.get(key).map(one_line)
     }
 
     fn rank_keys(&self) -> Vec<String> {
         let Some(rank) = self.text_of("rank") else { return Vec::new() };
-        split_list(&rank, 0..rank.len(), b',').into_iter().map(|key| rank[key].trim().into()).collect()
+        list_items(&rank, b',').into_iter().map(String::from).collect()
     }
 
     /// What a candidate fails.

@@ -31,8 +31,8 @@ impl Explainer<'_> {
     }
 
     fn pieces_before(&self, step: u64) -> impl Iterator<Item = Turn> {
-        let start = self.track.tally.start;
-        [Turn { step: 0, walker: 1, from: start, to: start }].into_iter().chain(self.turns(step))
+        let tally = &self.track.tally;
+        [Turn::at_the_start(tally.formation, tally.start)].into_iter().chain(self.turns(step))
     }
 
     fn keeps_off(&self, piece: Turn, square: Point, walker: u16, avoid: Avoid) -> bool {
