@@ -1,5 +1,6 @@
 //! The finders: each kind of move offers its candidates to the selector in its own way.
 
+mod closed_numbers;
 mod far;
 mod lines;
 mod multiples;

@@ -3,6 +3,7 @@
 //! Such walks leave ever more squares behind, so only the multiples of the number's primes are tried.
 
 use super::ONLY_TIER;
+use super::closed_numbers::ClosedNumbers;
 use crate::arith::gcd;
 use crate::arith::least_primes::LeastPrimes;
 use crate::board::Point;
@@ -21,10 +22,7 @@ const MAX_TRIES_IN_A_RUN: u64 = 10;
 /// good. They may lag far behind the others, as the even numbers do in the Yellowstone permutation.
 const AVOIDED_PRIMES: [u64; 3] = [2, 3, 5];
 
-/// The set of closed numbers reaches so many at first, and so many more for each that it holds.
-const FIRST_REACH: u64 = 1 << 20;
-const REACH_PER_NUMBER: u64 = 64;
-/// A prime with fewer multiples than this within that set is not worth remembering.
+/// A prime with fewer multiples than this within the set of closed numbers is not worth remembering.
 const FEW_MULTIPLES: u64 = 16;
 
 /// For each closed number, the table of primes may reach so many further.
@@ -41,38 +39,6 @@ pub struct MultipleSearch {
     least_primes: LeastPrimes,
     /// Those of the present step.
     multiples: Multiples,
-}
-
-/// Some of the closed squares. To ask by number is far quicker than to find the square and its tile.
-#[derive(Default)]
-struct ClosedNumbers {
-    words: Vec<u64>,
-    count: u64,
-}
-
-impl ClosedNumbers {
-    const WORD: u64 = u64::BITS as u64;
-
-    #[inline]
-    fn contains(&self, number: u64) -> bool {
-        self.words.get((number / Self::WORD) as usize).is_some_and(|word| word >> (number % Self::WORD) & 1 == 1)
-    }
-
-    #[inline]
-    fn insert(&mut self, number: u64) {
-        if number < FIRST_REACH + REACH_PER_NUMBER * self.count {
-            let word = (number / Self::WORD) as usize;
-            if word >= self.words.len() {
-                self.words.resize(word + 1, 0);
-            }
-            self.words[word] |= 1 << (number % Self::WORD);
-            self.count += 1;
-        }
-    }
-
-    fn end(&self) -> u64 {
-        self.words.len() as u64 * Self::WORD
-    }
 }
 
 /// The multiples of some primes, in order.
