@@ -3,19 +3,26 @@
 //! A finder offers each candidate with a *tier*, such as its squared distance. Only the candidates
 //! of the least tier that has any that pass are ranked.
 
-use super::batch::Batch;
-use super::bit_planes::Pattern;
-use super::failure::Failure;
-use super::grid::Grid;
-use super::plan::{Choice, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
-use super::state::BoardState;
-use super::verdicts::{Verdict, VerdictTable};
+mod batches;
+mod position;
+mod ranking;
+
+pub use position::Position;
+
+use position::load_step;
+
 use crate::arith::ratio::Ratio;
 use crate::arith::repeated_gcd::not_coprime;
 use crate::board::{Board, Point};
-use crate::expr::{Expr, Fault, Value, Var, Vars};
+use crate::engine::batch::Batch;
+use crate::engine::bit_planes::Pattern;
+use crate::engine::failure::Failure;
+use crate::engine::grid::Grid;
+use crate::engine::plan::{Choice, Class, Plan, UNCLASSIFIED};
+use crate::engine::state::BoardState;
+use crate::engine::verdicts::{Verdict, VerdictTable};
+use crate::expr::{Expr, Value, Var, Vars};
 use crate::recipe::Rule;
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// The tier of the best hit while there is none.
@@ -33,31 +40,6 @@ impl CompiledRule {
     pub fn new(rule: &Rule) -> Self {
         let plan = Arc::new(Plan::new(rule));
         Self { verdicts: VerdictTable::new(plan.clone()), plan }
-    }
-}
-
-/// Where a walker stands.
-#[derive(Clone, Copy)]
-pub struct Position {
-    pub here: Point,
-    pub before: Point,
-    pub class: Class,
-    pub steps: u64,
-}
-
-impl Position {
-    #[inline]
-    pub fn move_to(&mut self, point: Point, class: Class) {
-        *self = Self { here: point, before: self.here, class, steps: self.steps + 1 };
-    }
-
-    /// Moves on through these squares. The class is left for the caller to keep up.
-    #[inline]
-    pub fn pass_along(&mut self, squares: &[Point]) {
-        for &square in &squares[squares.len().saturating_sub(2)..] {
-            self.before = std::mem::replace(&mut self.here, square);
-        }
-        self.steps += squares.len() as u64;
     }
 }
 
@@ -181,43 +163,6 @@ impl<'a> CandidateSelector<'a> {
         self.number_to_share_with().map_or(places, |number| not_coprime(number as u64, places, number_at))
     }
 
-    /// Whether this step's candidates are best offered by [`CandidateSelector::add_to_batch`].
-    #[inline(always)]
-    pub fn takes_batches(&self) -> bool {
-        self.plan.is_batched && self.current_class != UNCLASSIFIED
-    }
-
-    #[inline(always)]
-    pub fn add_to_batch(&mut self, open_squares: impl Iterator<Item = Point>) {
-        open_squares.for_each(|square| self.workspace.batch.squares.push(square));
-    }
-
-    /// Considers the squares of the batch, each with its squared distance for its tier, and empties it.
-    #[inline(always)]
-    pub fn consider_batch(&mut self) {
-        let board = self.board();
-        let Workspace { batch, vars, work, .. } = self.workspace;
-        let Some(filter) = self.plan.residual.filter.as_ref().filter(|_| !batch.squares.is_empty()) else { return };
-        *work += batch.squares.len() as u64 / LOOKS_PER_EVALUATION;
-        batch.sift(filter, board, self.here, vars);
-        let here = self.here;
-        let tier_of = |square: Point| board.lattice().length_squared(square - here);
-        let mut squares = std::mem::take(&mut batch.squares);
-        squares.sort_unstable_by_key(|&square| tier_of(square));
-        for square in squares.drain(..) {
-            if tier_of(square) > self.best_tier {
-                break;
-            }
-            // A square whose tile has no classes has yet to meet the gate.
-            match self.state.grid.open_class(square) {
-                Some(UNCLASSIFIED) => _ = self.consider(square, UNCLASSIFIED, tier_of(square)),
-                Some(class) => self.add_hit(Hit { point: square, class, failure: None }, tier_of(square)),
-                None => {}
-            }
-        }
-        self.workspace.batch.squares = squares;
-    }
-
     /// As [`CandidateSelector::consider`], for a square that may not be open.
     #[inline(always)]
     pub fn consider_if_open(&mut self, point: Point, tier: u64) -> bool {
@@ -314,91 +259,4 @@ impl<'a> CandidateSelector<'a> {
             vars[Var::Neighbours] = self.state.neighbours(point) as i64;
         }
     }
-
-    /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
-    #[inline]
-    pub fn winner(&mut self) -> Option<Hit> {
-        let Workspace { hits, best_keys, .. } = &self.workspace;
-        if !best_keys.is_empty() && hits.iter().all(|hit| hit.failure.is_none()) {
-            return self.best_ranked();
-        }
-        match hits[..] {
-            [only] => Some(only),
-            _ => self.lowest(),
-        }
-    }
-
-    fn lowest(&self) -> Option<Hit> {
-        self.workspace.hits.iter().copied().min_by_key(|hit| (hit.failure.is_none(), self.board().number_of(hit.point)))
-    }
-
-    fn best_ranked(&mut self) -> Option<Hit> {
-        let mut best = None;
-        let mut best_number = 0;
-        let mut has_failed = false;
-        for index in 0..self.workspace.hits.len() {
-            let hit = self.workspace.hits[index];
-            self.load_candidate(hit.point, hit.class);
-            let number = self.workspace.vars[Var::N];
-            match self.compare_with_best(hit.class, best.is_none()) {
-                Ok(order) if order.then(number.cmp(&best_number)).is_lt() => {
-                    best = Some(hit);
-                    best_number = number;
-                }
-                Ok(_) => {}
-                Err(fault) => {
-                    self.workspace.hits[index].failure = Some(Failure { key: "rank", fault });
-                    has_failed = true;
-                }
-            }
-        }
-        if has_failed { self.lowest() } else { best }
-    }
-
-    /// Ranks the loaded candidate, whose keys become the best if they are less. Every key is
-    /// evaluated, so that an error does not depend on the order of the candidates.
-    #[inline(always)]
-    fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
-        let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
-        for (expr, best_key) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys) {
-            let vars = &self.workspace.vars;
-            let key = if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { expr.eval(vars)?.into() };
-            order = order.then(if self.plan.ranks_fractions {
-                key.cmp(best_key)
-            } else {
-                key.numerator.cmp(&best_key.numerator)
-            });
-            if order.is_lt() {
-                *best_key = key;
-            }
-        }
-        Ok(order)
-    }
-}
-
-/// Sets all that is the same for every candidate, and returns the class that picks the row of verdicts.
-#[inline(always)]
-fn load_step(plan: &Plan, board: Board, position: Position, vars: &mut Vars) -> Class {
-    let Position { here, before, class, steps } = position;
-    vars.set_square(Var::CURRENT, board.number_of(here), here);
-    if plan.uses.has(Var::Prev) {
-        vars[Var::Prev] = board.number_of(before);
-    }
-    vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
-    vars[Var::Step] = steps as i64 + 1;
-    let mut class = match class {
-        _ if !plan.reads_current_class => FIRST_CLASS,
-        UNCLASSIFIED => plan.classify(&Vars::at(vars[Var::Cur], here)),
-        known => known,
-    };
-    if class != UNCLASSIFIED && plan.reads_current_class {
-        plan.load_current_features(class, vars);
-    }
-    for constant in &plan.step_constants {
-        match constant.expr.eval(vars) {
-            Ok(value) => vars.temporaries[constant.temporary] = value,
-            Err(_) => class = UNCLASSIFIED,
-        }
-    }
-    class
 }

@@ -6,9 +6,13 @@
 //! [`UNCLASSIFIED`], and for that the rule is evaluated just as it was written. So errors arise only
 //! where a plain walker would meet them.
 
-use super::batch;
-use super::factors::FactorConditions;
-use crate::expr::{Binary, Expr, Sort, Var, VarSet, Vars};
+mod split;
+
+use split::{ExtractedParts, Split};
+
+use crate::engine::batch;
+use crate::engine::factors::FactorConditions;
+use crate::expr::{Binary, Expr, Sort, VarSet, Vars};
 use crate::recipe::Rule;
 
 /// One more than a number in mixed radix, whose digits are the features.
@@ -213,110 +217,6 @@ fn with_repeated_gcds(expr: Expr) -> Expr {
 
 fn combinations(features: &[Feature]) -> usize {
     features.iter().map(|feature| feature.value_count).product()
-}
-
-impl Choice {
-    /// Replaces the outermost parts for which `extract` gives a temporary.
-    fn extracting(self, mut extract: impl FnMut(&Expr) -> Option<usize>) -> Self {
-        let mut replace = |expr: Expr| expr.replacing(&mut |part| extract(part).map(Expr::Temporary));
-        Self { filter: self.filter.map(&mut replace), rank: self.rank.into_iter().map(replace).collect() }
-    }
-}
-
-struct Split {
-    residual: Choice,
-    parts: ExtractedParts,
-    is_tabular: bool,
-}
-
-impl Split {
-    /// With `may_add_twins`, a part such as `cur % 3` makes `n % 3` a feature.
-    fn new(choice: Choice, may_add_twins: bool) -> Self {
-        let mut parts = ExtractedParts::default();
-        let residual = choice
-            .extracting(|part| parts.feature(part))
-            .extracting(|part| parts.feature_of_current(part, false))
-            .extracting(|part| parts.feature_of_current(part, may_add_twins))
-            .extracting(|part| parts.step_constant(part));
-        let is_tabular = residual.filter.as_ref().is_none_or(|filter| parts.is_only_of_features(filter));
-        Self { residual, parts, is_tabular }
-    }
-}
-
-/// The parts that are taken out of a rule, each with its temporary.
-#[derive(Default)]
-struct ExtractedParts {
-    features: Vec<Feature>,
-    step_constants: Vec<StepConstant>,
-    temporary_count: usize,
-}
-
-impl ExtractedParts {
-    fn new_temporary(&mut self) -> usize {
-        self.temporary_count += 1;
-        self.temporary_count - 1
-    }
-
-    fn feature(&mut self, part: &Expr) -> Option<usize> {
-        if !computes_from(part, VarSet::SQUARE) || part.has_loop() {
-            return None;
-        }
-        if let Some(known) = self.features.iter().find(|feature| feature.expr == *part) {
-            return Some(known.temporary);
-        }
-        let (least, greatest) = part.usual_range().into_inner();
-        let place_value = combinations(&self.features);
-        let value_count = usize::try_from(greatest.abs_diff(least)).ok()?.saturating_add(1);
-        if value_count.saturating_mul(place_value) >= CLOSED.into() {
-            return None;
-        }
-        let temporary = self.new_temporary();
-        self.features.push(Feature {
-            expr: part.clone(),
-            least,
-            value_count,
-            place_value,
-            temporary,
-            current_temporary: None,
-        });
-        Some(temporary)
-    }
-
-    /// A part such as `numdiv(cur)`, where `numdiv(n)` is a feature.
-    fn feature_of_current(&mut self, part: &Expr, may_add_twin: bool) -> Option<usize> {
-        if !computes_from(part, VarSet::of(&Var::CURRENT)) {
-            return None;
-        }
-        let twin = part.clone().renaming(&Var::CURRENT, &Var::CANDIDATE);
-        if may_add_twin {
-            self.feature(&twin);
-        }
-        let index = self.features.iter().position(|feature| feature.expr == twin)?;
-        if self.features[index].current_temporary.is_none() {
-            self.features[index].current_temporary = Some(self.new_temporary());
-        }
-        self.features[index].current_temporary
-    }
-
-    fn step_constant(&mut self, part: &Expr) -> Option<usize> {
-        let temporary = computes_from(part, VarSet::STEP).then(|| self.new_temporary())?;
-        self.step_constants.push(StepConstant { expr: part.clone(), temporary });
-        Some(temporary)
-    }
-
-    fn is_only_of_features(&self, expr: &Expr) -> bool {
-        let is_step_constant =
-            |part: &Expr| self.step_constants.iter().any(|known| *part == Expr::Temporary(known.temporary));
-        expr.uses().is_within(VarSet::TEMPORARIES) && !expr.has_part(&is_step_constant)
-    }
-}
-
-/// Whether `part` computes a whole number from these variables and no others.
-fn computes_from(part: &Expr, vars: VarSet) -> bool {
-    !part.children().is_empty()
-        && part.sort() == Sort::Whole
-        && part.uses() != VarSet::NONE
-        && part.uses().is_within(vars)
 }
 
 #[cfg(test)]

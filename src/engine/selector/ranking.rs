@@ -1,0 +1,69 @@
+//! Picks the winner among the hits of the best tier.
+
+use super::{CandidateSelector, Hit, Workspace};
+use crate::engine::failure::Failure;
+use crate::engine::plan::Class;
+use crate::expr::{Fault, Var};
+use std::cmp::Ordering;
+
+impl CandidateSelector<'_> {
+    /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
+    #[inline]
+    pub fn winner(&mut self) -> Option<Hit> {
+        let Workspace { hits, best_keys, .. } = &self.workspace;
+        if !best_keys.is_empty() && hits.iter().all(|hit| hit.failure.is_none()) {
+            return self.best_ranked();
+        }
+        match hits[..] {
+            [only] => Some(only),
+            _ => self.lowest(),
+        }
+    }
+
+    fn lowest(&self) -> Option<Hit> {
+        self.workspace.hits.iter().copied().min_by_key(|hit| (hit.failure.is_none(), self.board().number_of(hit.point)))
+    }
+
+    fn best_ranked(&mut self) -> Option<Hit> {
+        let mut best = None;
+        let mut best_number = 0;
+        let mut has_failed = false;
+        for index in 0..self.workspace.hits.len() {
+            let hit = self.workspace.hits[index];
+            self.load_candidate(hit.point, hit.class);
+            let number = self.workspace.vars[Var::N];
+            match self.compare_with_best(hit.class, best.is_none()) {
+                Ok(order) if order.then(number.cmp(&best_number)).is_lt() => {
+                    best = Some(hit);
+                    best_number = number;
+                }
+                Ok(_) => {}
+                Err(fault) => {
+                    self.workspace.hits[index].failure = Some(Failure { key: "rank", fault });
+                    has_failed = true;
+                }
+            }
+        }
+        if has_failed { self.lowest() } else { best }
+    }
+
+    /// Ranks the loaded candidate, whose keys become the best if they are less. Every key is
+    /// evaluated, so that an error does not depend on the order of the candidates.
+    #[inline(always)]
+    fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
+        let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
+        for (expr, best_key) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys) {
+            let vars = &self.workspace.vars;
+            let key = if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { expr.eval(vars)?.into() };
+            order = order.then(if self.plan.ranks_fractions {
+                key.cmp(best_key)
+            } else {
+                key.numerator.cmp(&best_key.numerator)
+            });
+            if order.is_lt() {
+                *best_key = key;
+            }
+        }
+        Ok(order)
+    }
+}
