@@ -1,18 +1,19 @@
 //! From a syntax tree to an [`Expr`]: resolves the names, writes out labels and definitions, and folds the constants.
 
-use super::fraction::ToFraction;
-use super::function::{FUNCTIONS, Function, Takes};
-use super::loops::{Loop, LoopKind, MAX_NESTING};
-use super::names::{DERIVED, Definition, Derived, LABELS, function_names, is_variable, variable_named};
-use super::syntax::{self, Node, Syntax};
-use super::token::FOREIGN_WORDS;
-use super::typing::{self, Typed};
-use super::vector::{OfVectors, ToVector};
-use super::{Binary, Expr, Names, Sort, Unary, Var, VarSet, Vars};
+mod calls;
+mod lookup;
+
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, plural, pointing, quoted, suggestion};
+use crate::expr::fraction::ToFraction;
+use crate::expr::function::{Function, Takes};
+use crate::expr::names::{DERIVED, Definition, Derived, LABELS, variable_named};
+use crate::expr::syntax::{self, Node, Syntax};
+use crate::expr::token::FOREIGN_WORDS;
+use crate::expr::typing::{self, Typed};
+use crate::expr::vector::{OfVectors, ToVector};
+use crate::expr::{Binary, Expr, Names, Sort, Var, VarSet, Vars};
 use std::ops::Range;
-use std::sync::Arc;
 
 /// The most operations in an expression once its labels and definitions are written out, and its most levels.
 const MAX_EXPANDED_SIZE: usize = 20_000;
@@ -216,166 +217,6 @@ impl<'a> Compiler<'a> {
         }
         Ok(Function::OfVectors(OfVectors::Entry).of([vector, self.typed(index, typing::number)?]))
     }
-
-    fn is_own(&self, name: &str) -> bool {
-        self.scope.names.own().any(|own| own == name)
-    }
-
-    fn call(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        if self.is_own(name) {
-            return self.own_name(name, syntax);
-        }
-        let mut forms = FUNCTIONS.iter().filter(|form| form.0 == name);
-        let typed = if let Some((_, takes, function)) = forms.clone().find(|form| form.1.len() == syntax.operands.len())
-        {
-            return self.with_arguments(function.clone(), takes, syntax);
-        } else if let Some(operator) = look_up(&Unary::FUNCTIONS, name) {
-            let [operand] = self.operands(syntax, "n")?;
-            typing::unary(operator, operand)
-        } else if let Some(operator) = look_up(&Binary::FUNCTIONS, name) {
-            typing::binary(operator, self.operands(syntax, "a, b")?)
-        } else if let Some((_, takes, function)) = forms.next() {
-            return self.with_arguments(function.clone(), takes, syntax);
-        } else {
-            return self.special_form(name, syntax);
-        };
-        typed.map_err(|message| self.error(message, syntax))
-    }
-
-    fn with_arguments(&mut self, function: Function, takes: &[Takes], syntax: &Syntax<'a>) -> Result<Expr> {
-        if syntax.operands.len() != takes.len() {
-            return Err(self.wrong_count(syntax, takes.len(), if takes.len() == 1 { "a" } else { "a, b" }));
-        }
-        let argument = |(operand, &takes)| self.typed(operand, |expr| typing::argument(expr, takes));
-        let operands = syntax.operands.iter().zip(takes).map(argument).collect::<Result<_>>()?;
-        typing::function(function, operands).map_err(|message| self.error(message, syntax))
-    }
-
-    fn special_form(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        let Names { board, data, .. } = self.scope.names;
-        let may_use = |history: VarSet| history.is_within(self.scope.vars);
-        let typed = match (name, data) {
-            ("if", _) => typing::choice(self.operands(syntax, "condition, a, b")?),
-            ("sqr", _) => {
-                self.operands(syntax, "n").map(|[base]| typing::binary(Binary::Power, [base, Expr::Const(2)]))?
-            }
-            ("sum", _) => return self.ranged_loop(LoopKind::Sum, syntax),
-            ("prod", _) => return self.ranged_loop(LoopKind::Product, syntax),
-            ("sumdiv", _) => return self.divisor_loop(syntax),
-            ("factor", _) => Err("write `factor(n)[,1]` for the primes, or `factor(n)[,2]` for their exponents"),
-            ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
-            ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
-            ("data", None) => Err("`data` needs a b-file; give it with --data"),
-            ("visited", _) if may_use(VarSet::VISITED) => {
-                return self.with_arguments(Function::Visited, &[Takes::Number; 2], syntax);
-            }
-            ("seen", _) if may_use(VarSet::SEEN) => self.operands(syntax, "n - cur").map(|[operand]| seen(operand))?,
-            ("visited" | "seen", _) => Err("this asks about earlier steps, and cannot be used here"),
-            _ => {
-                let span = syntax.span.start..syntax.span.start + name.len();
-                let known = function_names().into_iter().chain(self.scope.names.own()).collect();
-                let error = pointing(&unknown("function", name, known), self.source, span);
-                return Err(error.with_hint("`walkplot --help` lists the functions"));
-            }
-        };
-        typed.map_err(|message| self.error(message, syntax))
-    }
-
-    fn ranged_loop(&mut self, kind: LoopKind, syntax: &Syntax<'a>) -> Result<Expr> {
-        let [Syntax { node: Node::Binding(counter), operands: first, .. }, last, body] = &syntax.operands[..] else {
-            return Err(self.error("write a loop like `sum(k = 1, n, k^2)`", syntax));
-        };
-        self.looping(kind, counter, &[&first[0], last], body)
-    }
-
-    fn divisor_loop(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
-        let [number, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
-            return Err(self.error("write it like `sumdiv(n, d, d^2)`", syntax));
-        };
-        self.looping(LoopKind::SumOverDivisors, counter, &[number], body)
-    }
-
-    fn looping(&mut self, kind: LoopKind, counter: &'a str, bounds: &[&Syntax<'a>], body: &Syntax<'a>) -> Result<Expr> {
-        let mut operands = bounds.iter().map(|bound| self.typed(bound, typing::number)).collect::<Result<Vec<_>>>()?;
-        let slot = self.open_loops;
-        if slot == MAX_NESTING {
-            return Err(self.error(&format!("loops are nested too deeply; the limit is {MAX_NESTING}"), body));
-        }
-        self.bound.push((counter, Expr::Counter(slot)));
-        self.open_loops += 1;
-        operands.push(self.typed(body, typing::number)?);
-        self.open_loops -= 1;
-        self.bound.pop();
-        Ok(Function::Loop(Loop { kind, slot }).of(operands))
-    }
-
-    fn name(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        let expr = match self.bound.iter().rfind(|(bound, _)| *bound == name) {
-            Some((_, expr)) => expr.clone(),
-            None if self.is_own(name) => return self.own_name(name, syntax),
-            None => self.scope.built_in(name).ok_or_else(|| self.error(&self.why_unknown(name), syntax))?,
-        };
-        self.grow(expr.size(), expr.depth())?;
-        Ok(expr)
-    }
-
-    /// One from `let`, `def` or `state`, with its arguments if it has any.
-    fn own_name(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        if let Some(place) = self.definitions.iter().position(|definition| definition.name == name) {
-            return self.written_out(place, syntax);
-        }
-        let Names { lets, states, .. } = self.scope.names;
-        let message = match (lets.get(name), states.iter().position(|state| state == name), syntax.node) {
-            (None, None, _) => format!("`{name}` can be used only in later definitions; there is no recursion"),
-            (.., Node::Call(_)) => format!("`{name}` is a number here, and takes no arguments"),
-            (Some(&value), ..) => return Ok(Expr::Const(value)),
-            (_, Some(place), _) if VarSet::STATES.is_within(self.scope.vars) => return Ok(Expr::State(place)),
-            (None, Some(_), _) => format!("`{name}` changes as the walk goes, and cannot be used here"),
-        };
-        Err(self.error(&message, syntax))
-    }
-
-    /// The body of a definition, with the arguments in place of its parameters.
-    fn written_out(&mut self, place: usize, call: &Syntax<'a>) -> Result<Expr> {
-        let Definition { name, parameters, source, body } = &self.definitions[place];
-        let parameters = parameters.as_deref().unwrap_or_default();
-        if parameters.len() != call.operands.len() {
-            return Err(self.wrong_count(call, parameters.len(), &parameters.join(", ")));
-        }
-        let bound = parameters.iter().map(String::as_str).zip(self.all_typed(call, Ok)?).collect();
-        let mut inner = Compiler { source, definitions: &self.definitions[..place], bound, ..*self };
-        let expr = syntax::parse(source, body.clone()).and_then(|body| inner.compile(&body));
-        self.size = inner.size;
-        // An error with no place is about the size of the whole.
-        expr.map_err(|error| match error.span() {
-            Some(_) => error.within(format_args!("in `{name}`")).with_span(call.span.clone()),
-            None => error,
-        })
-    }
-
-    fn why_unknown(&self, name: &str) -> String {
-        let vars = self.scope.vars;
-        if is_variable(name) && vars == VarSet::NONE {
-            format!("`{name}` cannot be used here; use a number or a name from `--let`")
-        } else if variable_named(name) == Some(Var::Neighbours) && vars.has(Var::Cur) && vars.has(Var::N) {
-            format!("`{name}` counts squares one leap away, so it needs `--moves` to be a leaper or `box`")
-        } else if is_variable(name) {
-            format!("`{name}` cannot be used here; use only {}", self.scope.plain_names().join(", "))
-        } else if function_names().contains(&name) {
-            format!("`{name}` is a function; write `{name}(n)`")
-        } else if name.len() <= 2 {
-            format!("{} (to give it a value, add `--let {name}=3`)", unknown("name", name, self.scope.plain_names()))
-        } else {
-            unknown("name", name, self.scope.plain_names())
-        }
-    }
-}
-
-fn seen(operand: Expr) -> Typed {
-    if operand.uses().meets(VarSet::COUNTERS) {
-        return Err("`seen` keeps one value for each step, so it cannot use the counter of a loop round it");
-    }
-    Ok(Function::Seen(Arc::new(operand.clone())).of([typing::number(operand)?]))
 }
 
 fn unknown(what: &str, name: &str, known: Vec<&str>) -> String {
@@ -399,6 +240,7 @@ fn folded(expr: Expr) -> Expr {
 pub(super) mod tests {
     use super::*;
     use crate::expr::Lets;
+    use crate::expr::Unary;
 
     pub fn compiled(source: &str) -> Result<Expr> {
         let mut names = Names::new(crate::track::tests::SPIRAL, Lets::from([("k".into(), 3)]));

@@ -1,33 +1,27 @@
 //! A recipe and its data, parsed and checked, ready to be walked any number of times.
 
-use super::from_data::FromData;
-use super::in_order::InOrder;
-use super::{Request, Stepper, Wanted, conformance, stepper_for};
+mod graph;
+mod words;
+
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::base::wording::quoted;
 use crate::board::Board;
-use crate::encode::terms::Entries;
 use crate::expr;
 use crate::input::{Labels, Squares};
 use crate::pari;
-use crate::recipe::{
-    Contents, FilmSettings, Gait, Key, KeyGroup, Kind, Length, Listing, MOVING_KEYS, Moves, PictureSettings, Recipe,
-    Rule,
-};
-use crate::recipe::{catalogue, listed_label};
-use crate::track::Keep;
+use crate::recipe::catalogue;
+use crate::recipe::{Contents, FilmSettings, Kind, Length, MOVING_KEYS, PictureSettings, Recipe, Rule};
+use crate::walk::from_data::FromData;
+use crate::walk::in_order::InOrder;
+use crate::walk::{Stepper, conformance, stepper_for};
 use std::sync::Arc;
 
 /// Where a rule that nobody has catalogued stops, unless told otherwise.
 const TYPED_RULE_STEPS: u64 = 100_000;
 /// Placed pieces that attack without end leave ever more squares empty, so their time goes as the square of the steps.
 const TYPED_RIDER_STEPS: u64 = 2000;
-/// The keys that shape what a rule lists, or are part of it.
-const NOT_FOR_PLAIN_TERMS: [&str; 8] =
-    ["label", "label-file", "term", "select", "records", "inverse", "until", "walkers"];
-
 #[derive(Clone)]
 pub struct Setup {
     /// As it was given.
@@ -75,8 +69,7 @@ impl Setup {
         };
         let rule = Rule::new(&recipe, board, contents)?;
         let catalogued_steps = catalogue::entry_for(&recipe).map(catalogue::Entry::usual_steps);
-        let has_riders = rule.is_placement() && rule.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)));
-        let typed_steps = if has_riders { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
+        let typed_steps = if rule.has_riders() { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
         let length = match recipe.length()? {
             _ if rule.kind == Kind::Board => Length::All,
             Length::Unstated if rule.listing.until.is_some() => Length::All,
@@ -141,82 +134,6 @@ impl Setup {
         notes.extend(conformance::check(&mut setup.recipe, &setup.rule, &squares, steps, host)?);
         let data = Data { name, squares: Arc::new(squares), notes };
         Ok(Self { steps: Some(steps), has_default_steps: false, data: Some(data), ..setup })
-    }
-
-    /// For a graph of terms that are just values. They are taken as the labels of squares in order.
-    pub fn of_terms(mut recipe: Recipe, name: &str, terms: Labels) -> Result<Self> {
-        if let Some(key) = NOT_FOR_PLAIN_TERMS.into_iter().chain(MOVING_KEYS).find(|key| recipe.get(key).is_some()) {
-            refuse!("a graph takes the terms of --from as they are, so --{key} has no meaning for it");
-        }
-        recipe.set("needs-from", name);
-        let count = terms.values.len() as u64;
-        let offset = terms.first_index.filter(|_| recipe.get("offset").is_none());
-        let mut setup = Self::new(recipe, Files { labels: Some(terms), data: None })?;
-        let rule = Arc::make_mut(&mut setup.rule);
-        rule.squares_in_order = Some(count);
-        rule.offset = offset.unwrap_or(rule.offset);
-        setup.steps = setup.steps.filter(|_| setup.recipe.get("steps").is_some());
-        setup.has_default_steps = false;
-        setup.restyled(setup.recipe.clone())
-    }
-
-    /// A graph has a point for each step. Where steps and terms do not go together, it walks now and keeps just the terms.
-    pub fn with_listed_terms(self, host: &dyn Host) -> Result<Self> {
-        if self.rule.kind != Kind::Graph || self.rule.listing.terms_per_step() == Some(1) {
-            return Ok(self);
-        }
-        let mut terms = Vec::new();
-        let mut collect = |entries: &Entries| {
-            terms.extend(entries.terms.iter().copied().map(Some));
-            Ok(())
-        };
-        self.run(
-            Request { wanted: Wanted::terms(u64::MAX), ..Request::new(Keep::Nothing) },
-            &mut [&mut collect],
-            host,
-        )?;
-        if terms.is_empty() {
-            refuse!("the walk lists no term, so the graph would be blank");
-        }
-        let terms = Labels { values: terms.into(), oversized: Vec::new(), first_index: None, notes: self.notes() };
-        let label = listed_label(terms.values.clone(), self.rule.board);
-        let rule = Rule {
-            squares_in_order: Some(terms.values.len() as u64),
-            gait: Gait::Choice,
-            walkers: 1,
-            filter: None,
-            listing: Listing::of(label.clone()),
-            label,
-            ..Rule::clone(&self.rule)
-        };
-        let recipe = self.with_inferred();
-        let files = Files { labels: Some(terms), data: None };
-        Self {
-            rule: Arc::new(rule),
-            steps: None,
-            term_limit: None,
-            has_default_steps: false,
-            files,
-            data: None,
-            ..self
-        }
-        .restyled(recipe)
-    }
-
-    /// The graph of its first terms, on the same paper.
-    pub fn as_graph(&self, terms: u64, host: &dyn Host) -> Result<Self> {
-        const KEPT: [&str; 3] = ["style", "background", "max-bytes"];
-        let is_of_the_walk =
-            |key: &&Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film) && !KEPT.contains(&key.name);
-        let dropped = Vec::from_iter(Recipe::keys().iter().filter(is_of_the_walk).map(|key| key.name));
-        let recipe = self.recipe.clone().without(&dropped).with("kind", Kind::Graph.name())?.with("terms", terms)?;
-        let rule = Arc::new(Rule { kind: Kind::Graph, ..Rule::clone(&self.rule) });
-        Self { rule, ..self.clone() }.with_term_limit(terms).restyled(recipe)?.with_listed_terms(host)
-    }
-
-    /// The terms of a graph, if they are just values.
-    pub fn plain_terms(&self) -> Option<&Labels> {
-        self.files.labels.as_ref().filter(|_| self.rule.kind == Kind::Graph && self.rule.squares_in_order.is_some())
     }
 
     /// Fails if the recipe was stored with a walk from data.
@@ -307,61 +224,5 @@ impl Setup {
     pub fn sure_squares(&self) -> u64 {
         let are_all_different = self.data.is_none() && self.rule.max_visits == Some(1) && !self.rule.backs_out;
         if are_all_different { self.sure_steps().max(1) } else { 1 }
-    }
-
-    /// What pictures and pages call the walk.
-    pub fn title(&self) -> String {
-        match ["title", "id", "description"].map(|key| self.recipe.get(key)) {
-            [Some(title), ..] => title.into(),
-            [_, Some(id), Some(description)] => format!("{id}: {description}"),
-            [_, Some(name), _] | [.., Some(name)] => name.into(),
-            _ => match (&self.picture.heading, self.rule.kind) {
-                (Some(heading), _) => heading.clone(),
-                (None, Kind::Walk) if self.rule.is_placement() => {
-                    format!("A placement on the {} board", self.rule.board.numbering.name())
-                }
-                (None, Kind::Walk) => format!("A walk on the {} board", self.rule.board.numbering.name()),
-                (None, Kind::Board) => format!("The {} board", self.rule.board.numbering.name()),
-                (None, Kind::Graph) => "A graph of terms".into(),
-            },
-        }
-    }
-
-    /// What was assumed or chosen, and what looks like a slip.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.recipe.warnings();
-        notes.extend(self.files.data.iter().flat_map(|data| &data.notes).cloned());
-        if let Some(labels) = &self.files.labels {
-            notes.extend(labels.notes.iter().cloned());
-            let first = self.rule.board.first;
-            notes.extend(labels.first_index.filter(|&index| index != first && self.plain_terms().is_none()).map(
-                |index| {
-                    format!(
-                        "The labels follow the board's order, so the label file's index is not the square's number: \
-                     index {index} is on square {first}."
-                    )
-                },
-            ));
-        }
-        match &self.data {
-            Some(data) => notes.extend(data.notes.iter().cloned()),
-            None if self.rule.squares_in_order.is_some() => {}
-            None if self.recipe.length().is_ok_and(|length| length == Length::All) && self.is_endless() => {
-                notes.push("These moves are never trapped, so `--steps all` ends only if a search gives up.".into());
-            }
-            None => {}
-        }
-        notes
-    }
-
-    fn is_endless(&self) -> bool {
-        self.rule.is_search() && self.rule.listing.until.is_none() && self.files.data.is_none()
-    }
-
-    /// For a walk that made so many steps.
-    pub fn note_on_stopping(&self, made: u64) -> Option<String> {
-        let steps = grouped(made);
-        (self.has_default_steps && self.steps == Some(made))
-            .then(|| format!("A typed rule stops at {steps} steps; --steps N or --steps all goes further."))
     }
 }

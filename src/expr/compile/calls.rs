@@ -1,0 +1,109 @@
+//! Compiles the call of a built-in function, or a loop.
+
+use super::{Compiler, unknown};
+use crate::base::error::Result;
+use crate::base::wording::{look_up, pointing};
+use crate::expr::function::{FUNCTIONS, Function, Takes};
+use crate::expr::loops::{Loop, LoopKind, MAX_NESTING};
+use crate::expr::names::function_names;
+use crate::expr::syntax::{Node, Syntax};
+use crate::expr::typing::{self, Typed};
+use crate::expr::{Binary, Expr, Names, Unary, VarSet};
+use std::sync::Arc;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn call(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
+        if self.is_own(name) {
+            return self.own_name(name, syntax);
+        }
+        let mut forms = FUNCTIONS.iter().filter(|form| form.0 == name);
+        let typed = if let Some((_, takes, function)) = forms.clone().find(|form| form.1.len() == syntax.operands.len())
+        {
+            return self.with_arguments(function.clone(), takes, syntax);
+        } else if let Some(operator) = look_up(&Unary::FUNCTIONS, name) {
+            let [operand] = self.operands(syntax, "n")?;
+            typing::unary(operator, operand)
+        } else if let Some(operator) = look_up(&Binary::FUNCTIONS, name) {
+            typing::binary(operator, self.operands(syntax, "a, b")?)
+        } else if let Some((_, takes, function)) = forms.next() {
+            return self.with_arguments(function.clone(), takes, syntax);
+        } else {
+            return self.special_form(name, syntax);
+        };
+        typed.map_err(|message| self.error(message, syntax))
+    }
+
+    pub(super) fn with_arguments(&mut self, function: Function, takes: &[Takes], syntax: &Syntax<'a>) -> Result<Expr> {
+        if syntax.operands.len() != takes.len() {
+            return Err(self.wrong_count(syntax, takes.len(), if takes.len() == 1 { "a" } else { "a, b" }));
+        }
+        let argument = |(operand, &takes)| self.typed(operand, |expr| typing::argument(expr, takes));
+        let operands = syntax.operands.iter().zip(takes).map(argument).collect::<Result<_>>()?;
+        typing::function(function, operands).map_err(|message| self.error(message, syntax))
+    }
+
+    fn special_form(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
+        let Names { board, data, .. } = self.scope.names;
+        let may_use = |history: VarSet| history.is_within(self.scope.vars);
+        let typed = match (name, data) {
+            ("if", _) => typing::choice(self.operands(syntax, "condition, a, b")?),
+            ("sqr", _) => {
+                self.operands(syntax, "n").map(|[base]| typing::binary(Binary::Power, [base, Expr::Const(2)]))?
+            }
+            ("sum", _) => return self.ranged_loop(LoopKind::Sum, syntax),
+            ("prod", _) => return self.ranged_loop(LoopKind::Product, syntax),
+            ("sumdiv", _) => return self.divisor_loop(syntax),
+            ("factor", _) => Err("write `factor(n)[,1]` for the primes, or `factor(n)[,2]` for their exponents"),
+            ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
+            ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
+            ("data", None) => Err("`data` needs a b-file; give it with --data"),
+            ("visited", _) if may_use(VarSet::VISITED) => {
+                return self.with_arguments(Function::Visited, &[Takes::Number; 2], syntax);
+            }
+            ("seen", _) if may_use(VarSet::SEEN) => self.operands(syntax, "n - cur").map(|[operand]| seen(operand))?,
+            ("visited" | "seen", _) => Err("this asks about earlier steps, and cannot be used here"),
+            _ => {
+                let span = syntax.span.start..syntax.span.start + name.len();
+                let known = function_names().into_iter().chain(self.scope.names.own()).collect();
+                let error = pointing(&unknown("function", name, known), self.source, span);
+                return Err(error.with_hint("`walkplot --help` lists the functions"));
+            }
+        };
+        typed.map_err(|message| self.error(message, syntax))
+    }
+
+    fn ranged_loop(&mut self, kind: LoopKind, syntax: &Syntax<'a>) -> Result<Expr> {
+        let [Syntax { node: Node::Binding(counter), operands: first, .. }, last, body] = &syntax.operands[..] else {
+            return Err(self.error("write a loop like `sum(k = 1, n, k^2)`", syntax));
+        };
+        self.looping(kind, counter, &[&first[0], last], body)
+    }
+
+    fn divisor_loop(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        let [number, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
+            return Err(self.error("write it like `sumdiv(n, d, d^2)`", syntax));
+        };
+        self.looping(LoopKind::SumOverDivisors, counter, &[number], body)
+    }
+
+    fn looping(&mut self, kind: LoopKind, counter: &'a str, bounds: &[&Syntax<'a>], body: &Syntax<'a>) -> Result<Expr> {
+        let mut operands = bounds.iter().map(|bound| self.typed(bound, typing::number)).collect::<Result<Vec<_>>>()?;
+        let slot = self.open_loops;
+        if slot == MAX_NESTING {
+            return Err(self.error(&format!("loops are nested too deeply; the limit is {MAX_NESTING}"), body));
+        }
+        self.bound.push((counter, Expr::Counter(slot)));
+        self.open_loops += 1;
+        operands.push(self.typed(body, typing::number)?);
+        self.open_loops -= 1;
+        self.bound.pop();
+        Ok(Function::Loop(Loop { kind, slot }).of(operands))
+    }
+}
+
+fn seen(operand: Expr) -> Typed {
+    if operand.uses().meets(VarSet::COUNTERS) {
+        return Err("`seen` keeps one value for each step, so it cannot use the counter of a loop round it");
+    }
+    Ok(Function::Seen(Arc::new(operand.clone())).of([typing::number(operand)?]))
+}
