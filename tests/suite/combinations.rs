@@ -5,10 +5,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 #[rustfmt::skip]
-const CHOICES: [&[&str]; 23] = [
+const CHOICES: [&[&str]; 31] = [
     &["--walk A326918", "--walk A327131", "--walk A330979", "--walk A336092", "--walk A347357", "--moves king --where n<9", "--moves leaper(900,7)",
       "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv",
-      "--moves knight --walkers 3", "--turn isprime(step) --forward step%3", "--place queen --walkers 2", "--moves circle(step^2) --term x,y"],
+      "--moves knight --walkers 3", "--turn isprime(step) --forward step%3", "--place queen --walkers 2", "--moves circle(step^2) --term x,y",
+      "--moves lowest --start 1,2 --where gcd(n,cur)>1", "--place knight;camel --avoid previous", "--board hex --moves knight --where !crosses",
+      "--def f(k)=k%3 --state t=n,t+f(n) --where !seen(n-t)", "--turn data(step) --data turns.txt"],
     &["--window -3,-3,3,3", "--window 0,0,0,0", "--window 5,-900,-5,900", "--window -1e9,-1e9,1e9,1e9", "--window 40,40,50,50"],
     &["--line-width 0.1", "--line-width 1", "--line-width 7.5", "--line-width 300"],
     &["--colors red", "--colors turbo", "--colors red,#00f,white"],
@@ -25,17 +27,26 @@ const CHOICES: [&[&str]; 23] = [
     &["--loop 1", "--loop 65535"],
     &["--pace accelerate"],
     &["--camera grow", "--camera follow", "--camera story"],
-&["--trail 1", "--trail 1e4"],
-&["--color-span so-far", "--color-span whole"],
+    &["--trail 1", "--trail 1e4"],
+    &["--color-span so-far", "--color-span whole"],
+    &["--draw cells", "--draw dots", "--draw path,cells,dots"],
+    &["--color-by direction", "--color-by walker", "--color-by 1\\dx"],
+    &["--color-scale log", "--color-scale rank", "--color-scale distinct"],
+    &["--on-top early", "--on-top late"],
+    &["--spotlight step>steps-3", "--spotlight 0 --dim 0"],
+    &["--focus end", "--focus longest,0", "--focus 44,3"],
+    &["--inset start,2", "--inset unvisited --inset end"],
+    &["--heading A"],
     &["--find 1,2,4000000000000000000"],
     &["--explain 1", "--explain 3,40"],
     &["--max-time 0s", "--max-time 1h"],
-    &["--term -n", "--offset -1e18", "--select n%2", "--until n>40", "--records dx"],
+    LISTINGS,
 ];
+const LISTINGS: &[&str] = &["--term -n", "--offset -1e18", "--select n%2", "--until n>40", "--records dx", "--inverse"];
 
 fn command_line() -> impl Strategy<Value = String> {
     let optional =
-        CHOICES.map(|choices| prop::option::weighted(if choices.len() > 9 { 0.9 } else { 0.25 }, select(choices)));
+        CHOICES.map(|choices| prop::option::weighted(if choices.len() > 9 { 0.9 } else { 0.18 }, select(choices)));
     let steps = select(&["0", "1", "2", "30", "700"][..]);
     let size = select(
         &[
@@ -49,7 +60,8 @@ fn command_line() -> impl Strategy<Value = String> {
             "--scale 1e5",
         ][..],
     );
-    (optional, steps, size, 1..5).prop_map(|(optional, steps, size, frames)| {
+    let length = select(&["--frames 1", "--frames 2", "--frames 4", "--duration 0.01"][..]);
+    (optional, steps, size, length).prop_map(|(optional, steps, size, length)| {
         let flags: Vec<String> =
             optional.into_iter().flatten().map(|flag| flag.replace('\\', "\\\\").replace('#', "\\#")).collect();
         // One square at the largest scale is a valid picture, but of ten billion pixels.
@@ -58,7 +70,7 @@ fn command_line() -> impl Strategy<Value = String> {
         } else {
             size
         };
-        format!("{} --steps {steps} {size} --frames {frames}", flags.join(" "))
+        format!("{} --steps {steps} {size} {length}", flags.join(" "))
     })
 }
 
@@ -68,21 +80,23 @@ proptest! {
     #[test]
     fn the_outcome_is_a_valid_file_or_a_clear_error(
         flags in command_line(),
-        format in select(&["png", "png", "jpg", "webp", "svg", "gif", "gif", "apng", "html", "txt", "csv", "json", "toml", "gp"][..]),
+        format in select(&["png", "png", "jpg", "webp", "svg", "pdf", "gif", "gif", "apng", "html", "txt", "csv", "json", "toml", "gp"][..]),
     ) {
         let (folder, name) = (Folder::new(), format!("out.{format}"));
         folder.write("far.csv", "x,y\n0,0\n1000000000,0\n-1000000000,-1000000000\n");
         folder.write("same.csv", "x,y\n3,3\n3,3\n3,3\n");
+        folder.write("turns.txt", "1 1\n2 0\n3 -1\n");
         let outcome = folder.run(&format!("{flags} {name}"));
         if outcome.status != Some(0) && !outcome.stderr.contains("gave up after") {
             prop_assert!(matches!(outcome.status, Some(1 | 2)) && outcome.stderr.starts_with("error: "), "{outcome:?}");
-            prop_assert_eq!(folder.names().len(), 2);
+            prop_assert_eq!(folder.names().len(), 3);
             return Ok(());
         }
         let is_valid = match format {
             "png" | "jpg" | "webp" => folder.image(&name).width() > 0,
             "gif" | "apng" => !folder.frames(&name).is_empty(),
             "svg" => folder.rendered(&name).width() > 0,
+            "pdf" => folder.bytes(&name).trim_ascii_end().ends_with(b"%%EOF"),
             "html" => folder.text(&name).ends_with("</html>\n"),
             "txt" => folder.text(&name).lines().all(|line| line.split(' ').map(str::parse::<i64>).filter(Result::is_ok).count() == 2),
             "csv" => folder.text(&name).lines().count() > 1,
@@ -98,7 +112,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_page_is_whole_or_absent(walk in select(CHOICES[0]), listing in select(CHOICES[22]), steps in select(&[0, 1, 2, 30][..])) {
+    fn a_page_is_whole_or_absent(walk in select(CHOICES[0]), listing in select(LISTINGS), steps in select(&[0, 1, 2, 30][..])) {
         let folder = Folder::new();
         let outcome = folder.run(&format!("page {walk} {listing} --steps {steps} --bfile-terms 12 --frames 2 --author A --max-time 5s a/b"));
         if outcome.status == Some(0) || outcome.stderr.contains("gave up after") {
@@ -106,5 +120,21 @@ proptest! {
         } else {
             prop_assert!(outcome.stderr.starts_with("error: ") && folder.names().is_empty(), "{outcome:?}");
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_sweep_is_whole_or_absent(
+        walk in select(CHOICES[0]),
+        values in select(&["k=1..3", "k=1..9:4", "k=2,1", "k=3..1"][..]),
+        table in select(&["--column last a.txt", "--sort -steps a.csv", "--sort largest --size 400 a.png", "--max-time 0s a.csv"][..]),
+    ) {
+        let folder = Folder::new();
+        let outcome = folder.run(&format!("sweep {walk} --let {values} --steps 30 {table}"));
+        prop_assert!(outcome.status == Some(0) || outcome.stderr.starts_with("error: "), "{outcome:?}");
+        prop_assert_eq!(folder.names().len(), usize::from(outcome.status == Some(0)));
     }
 }
