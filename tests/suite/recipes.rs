@@ -74,23 +74,41 @@ fn a_picture_holds_no_path_and_asks_for_its_data() {
     assert_eq!(folder.facts("--walk private/b.toml")["steps"], 20);
 }
 
-/// These files were stored by version 1.0.0, and are never to be made again.
-#[test]
-fn what_the_first_release_stored_still_opens() {
-    let (folder, stored) = (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1"));
-    let old_facts: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(stored.join("facts.json")).unwrap()).unwrap();
-    let old_keys: toml::Table = std::fs::read_to_string(stored.join("recipe.toml")).unwrap().parse().unwrap();
-    for name in ["recipe.toml", "picture.png", "picture.gif", "picture.apng", "picture.svg"] {
-        std::fs::copy(stored.join(name), folder.path(name)).unwrap();
-        let facts = folder.facts(&format!("--walk {name} --find 9,7 --force again.toml"));
+/// The files in `tests/data/v*` were stored by those versions, and are never to be made again.
+fn check_stored(version: &str, pictures: &[&str], flags: &str) {
+    let folder = Folder::new();
+    let stored = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(version);
+    for file in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
+        folder.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+    }
+    let old_facts = folder.json("facts.json");
+    let old_keys: toml::Table = folder.text("recipe.toml").parse().unwrap();
+    for name in pictures.iter().chain(&["recipe.toml"]) {
+        let facts = folder.facts(&format!("--walk {name} {flags} --force again.toml"));
         for (key, value) in
             old_facts.as_object().unwrap().iter().filter(|(key, _)| !["caption", "pictures"].contains(&key.as_str()))
         {
-            assert_eq!(&facts[key], value, "{key} of {name}");
+            assert_eq!(&facts[key], value, "{key} of {version}/{name}");
         }
         let keys: toml::Table = folder.text("again.toml").parse().unwrap();
-        assert!(old_keys.iter().all(|(key, value)| key == "format" || keys.get(key) == Some(value)), "{name}");
+        assert!(
+            old_keys.iter().all(|(key, value)| key == "format" || keys.get(key) == Some(value)),
+            "{version}/{name}"
+        );
+    }
+}
+
+#[test]
+fn what_version_1_0_stored_still_opens() {
+    check_stored("v1", &["picture.png", "picture.gif", "picture.apng", "picture.svg"], "--find 9,7");
+}
+
+#[test]
+fn what_version_1_1_stored_still_opens() {
+    check_stored("v1.1/team", &["picture.png", "picture.gif", "picture.apng", "picture.svg", "picture.pdf"], "");
+    check_stored("v1.1/turtle", &["picture.png"], "--data data.txt");
+    for kind in ["placement", "board", "graph"] {
+        check_stored(&format!("v1.1/{kind}"), &["picture.png"], "");
     }
 }
 
