@@ -35,9 +35,7 @@ pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> 
         if typed.len() >= 3 && name.contains(&typed) { distance.min(DISTANCE_OF_A_PART) } else { distance }
     };
     let one_slip_in_three = typed.len().div_ceil(3).max(1);
-    // Of the names that hold what was typed, the shortest is the nearest.
-    let surplus = |name: &str| if name.to_lowercase().contains(&typed) { name.len() } else { 0 };
-    match names.into_iter().min_by_key(|name| (distance_to(name), surplus(name))) {
+    match names.into_iter().min_by_key(distance_to) {
         Some(name) if distance_to(&name) <= one_slip_in_three => format!("; did you mean `{name}`?"),
         _ => String::new(),
     }

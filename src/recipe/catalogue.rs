@@ -59,5 +59,6 @@ pub fn entry_for(recipe: &Recipe) -> Option<&'static Entry> {
 
 pub fn unknown(name: &str) -> Error {
     let hint = suggestion(name, ENTRIES.iter().flat_map(Entry::names));
-    Error::input(format!("unknown walk {}{hint}\n  `walkplot list` shows the catalogue", quoted(name)))
+    let help = "`walkplot list` shows the catalogue, and `walkplot list WORD` searches it";
+    Error::input(format!("unknown walk {}{hint}\n  {help}", quoted(name)))
 }

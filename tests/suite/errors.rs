@@ -10,6 +10,7 @@ fn each_mistake_names_its_cause_and_leaves_nothing() {
         ("--terms 0", "from 1"),
         ("--walk A346428 a.png", "did you mean `A346429`?"),
         ("--walk trapped-night", "did you mean `trapped-knight`?"),
+        ("--walk knight", "`walkplot list WORD` searches"),
         ("--walk missing.toml", "missing.toml: cannot be read"),
         ("--steps 1e12 a.pgn", "did you mean `png`?"),
         ("A316667 a.png", "--walk A316667"),
