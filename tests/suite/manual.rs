@@ -3,7 +3,8 @@
 use crate::support::{Folder, Outcome, WALKPLOT};
 use std::path::Path;
 
-const PAGES: [&str; 13] = [
+const PAGES: [&str; 14] = [
+    "docs/browser.md",
     "docs/entries.md",
     "docs/searches.md",
     "docs/reference.md",
