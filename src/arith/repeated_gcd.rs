@@ -68,6 +68,7 @@ impl CachedNumber {
     fn has_factors_of(&self, number: u64) -> bool {
         self.number == number && self.uses >= USES_BEFORE_FACTORISING
     }
+
     #[inline]
     fn shares_odd_factor(&self, other: u64) -> bool {
         self.odd_factors.iter().fold(false, |any, (factor, _)| any | factor.divide(other).is_some())

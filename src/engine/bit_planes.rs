@@ -16,8 +16,8 @@ const _: () = assert!(UNCLASSIFIED.wrapping_sub(FIRST_CLASS) >> UNCLASSIFIED_BIT
 /// A product with this gathers the low bits of eight bytes into its top byte.
 const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
 
-/// The bits in which some classes agree.
-#[derive(Clone, Copy)]
+/// The bits in which some classes agree. By default there are none.
+#[derive(Clone, Copy, Default)]
 pub struct Pattern {
     fixed: Class,
     /// Which of the fixed bits are set.
@@ -25,8 +25,6 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub const ANY: Self = Self { fixed: 0, ones: 0 };
-
     /// `classes` are below `class_end`, and none is [`UNCLASSIFIED`].
     pub fn of(classes: impl Iterator<Item = Class>, class_end: usize) -> Self {
         let mut in_all = Class::MAX;
@@ -61,23 +59,17 @@ impl BitPlanes {
         Self(bits.map(|bit| plane(classes, bit)).collect())
     }
 
-    /// The squares of one row that match.
+    /// Clears the squares that do not match, in the rows of a tile from `first` on.
     #[inline(always)]
-    pub fn matching(&self, pattern: Pattern, row: usize) -> u64 {
-        let mismatches = |bit: usize| self.0[bit][row] ^ u64::from(pattern.ones >> bit & 1).wrapping_neg();
-        !set_bits(pattern.fixed.into()).fold(0, |all, bit| all | mismatches(bit)) | self.0[self.0.len() - 1][row]
-    }
-
-    /// Clears the squares that do not match.
-    #[inline(always)]
-    pub fn keep_matching(&self, pattern: Pattern, squares: &mut TileBits) {
-        let mut mismatches: TileBits = [0; _];
+    pub fn keep_matching<const N: usize>(&self, pattern: Pattern, first: usize, rows: &mut [u64; N]) {
+        let mut mismatches = [0; N];
         for bit in set_bits(pattern.fixed.into()) {
             let wanted = u64::from(pattern.ones >> bit & 1).wrapping_neg();
-            mismatches.iter_mut().zip(&self.0[bit]).for_each(|(mismatch, row)| *mismatch |= row ^ wanted);
+            let plane = &self.0[bit][first..first + N];
+            mismatches.iter_mut().zip(plane).for_each(|(mismatch, row)| *mismatch |= row ^ wanted);
         }
-        let unclassified = &self.0[self.0.len() - 1];
-        for ((row, mismatch), unclassified) in squares.iter_mut().zip(mismatches).zip(unclassified) {
+        let unclassified = &self.0[self.0.len() - 1][first..first + N];
+        for ((row, mismatch), unclassified) in rows.iter_mut().zip(mismatches).zip(unclassified) {
             *row &= !mismatch | unclassified;
         }
     }
@@ -108,7 +100,7 @@ mod tests {
         let classes: [Class; TILE_CELLS] = std::array::from_fn(|cell| (cell * 7 % 17) as Class);
         let passing = [5, 7].map(|packed| FIRST_CLASS + packed);
         let mut squares = [u64::MAX; 64];
-        BitPlanes::new(&classes, 17).keep_matching(Pattern::of(passing.into_iter(), 17), &mut squares);
+        BitPlanes::new(&classes, 17).keep_matching(Pattern::of(passing.into_iter(), 17), 0, &mut squares);
         for (cell, class) in Cell::all().zip(classes) {
             assert_eq!(cell.is_set(&squares), class == UNCLASSIFIED || passing.contains(&class));
         }

@@ -3,9 +3,10 @@
 use super::bit_planes::{BitPlanes, Pattern};
 use super::classify::{Classifier, TileClasses};
 use super::plan::{CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
+use super::scout::Scout;
 use crate::arith::sieve::SIEVE_END;
 use crate::base::push_frugally;
-use crate::board::{Board, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
+use crate::board::{Board, Bounds, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -21,6 +22,9 @@ const CACHE_SIDE: i32 = 16;
 /// Any walk sieves this many squares, and beyond them this many for each square of its tiles.
 const ALWAYS_SIEVED: u64 = 1 << 18;
 const SIEVED_PER_SQUARE: u64 = 6;
+
+/// A walk that makes fewer tiles than this is not worth another thread.
+const TILES_BEFORE_SCOUTING: usize = 36;
 
 /// When tiles get a table of classes, and how many keep theirs.
 #[derive(Clone, Copy)]
@@ -89,6 +93,7 @@ pub struct Grid {
     tiles_made: usize,
     plan: Arc<Plan>,
     classifier: Classifier,
+    scout: Option<Scout>,
     budget: ClassBudget,
     /// The tiles with a table of classes, oldest first. The oldest lose theirs.
     classified: VecDeque<TilePosition>,
@@ -108,6 +113,7 @@ impl Grid {
             tiles_made: 0,
             plan,
             classifier: Classifier::new(board),
+            scout: None,
             budget,
             classified: VecDeque::new(),
             extra_tables: 0,
@@ -143,28 +149,28 @@ impl Grid {
         self.board.numbering.contains(point).then_some(UNCLASSIFIED)
     }
 
-    /// Clears the squares of a tile whose classes do not match.
+    /// The open squares of some rows of a tile, less those whose classes do not match.
     #[inline(always)]
-    pub fn keep_matching(&mut self, id: TileId, pattern: Pattern, squares: &mut TileBits) {
-        let Tile { classes: Some(classes), planes, .. } = &mut self.tiles[id] else { return };
-        planes.get_or_insert_with(|| BitPlanes::new(classes, self.plan.class_end())).keep_matching(pattern, squares);
-    }
-
-    /// The open squares of a tile's row, less those whose classes do not match.
-    #[inline(always)]
-    pub fn matching_in_row(&mut self, position: TilePosition, pattern: Pattern, row: usize) -> u64 {
+    pub fn matching_rows<const N: usize>(
+        &mut self,
+        position: TilePosition,
+        pattern: Pattern,
+        first: usize,
+    ) -> [u64; N] {
         let id = self.find(position);
-        match &mut self.tiles[id] {
-            Tile { open, classes: Some(classes), planes, .. } if pattern.rules_out_any() && open[row] != 0 => {
-                open[row]
-                    & planes
-                        .get_or_insert_with(|| BitPlanes::new(classes, self.plan.class_end()))
-                        .matching(pattern, row)
-            }
-            tile => tile.open[row],
+        let Tile { open, classes, planes, .. } = &mut self.tiles[id];
+        let mut rows = std::array::from_fn(|place| open[first + place]);
+        if let Some(classes) = classes.as_deref().filter(|_| pattern.rules_out_any()) {
+            let planes = match planes {
+                Some(planes) => planes,
+                None => planes.insert(BitPlanes::new(classes, self.plan.class_end())),
+            };
+            planes.keep_matching(pattern, first, &mut rows);
         }
+        rows
     }
 
+    #[inline(always)]
     pub fn close(&mut self, point: Point) {
         let id = self.find(point.tile());
         let Tile { open, classes, .. } = &mut self.tiles[id];
@@ -200,14 +206,19 @@ impl Grid {
     }
 
     /// Classifying closes squares, so it waits until between steps.
-    #[inline]
+    #[inline(always)]
     pub fn classify_overdue_tiles(&mut self) {
         while let Some(position) = self.overdue.pop() {
-            let id = self.find(position);
-            if id != FULL {
-                self.extra_tables += 2 * usize::from(self.tiles[id].has_lost_classes);
-                self.classify(position, id, false);
-            }
+            self.classify_overdue(position);
+        }
+    }
+
+    #[cold]
+    fn classify_overdue(&mut self, position: TilePosition) {
+        let id = self.find(position);
+        if id != FULL {
+            self.extra_tables += 2 * usize::from(self.tiles[id].has_lost_classes);
+            self.classify(position, id, false);
         }
     }
 
@@ -240,9 +251,34 @@ impl Grid {
         }
         self.register(position, id);
         self.tiles_made += 1;
-        if needs_classes && self.is_filling_up_to(position) {
-            self.classify(position, id, true);
+        if needs_classes && self.tiles_made == TILES_BEFORE_SCOUTING {
+            self.scout = Scout::start(self.board, self.plan.clone());
         }
+        if needs_classes && self.is_filling_up_to(position) {
+            self.classify_new(position, id);
+        }
+    }
+
+    fn classify_new(&mut self, position: TilePosition, id: TileId) {
+        self.scout_around(position);
+        let Some(scouted) = self.scout.as_mut().and_then(|scout| scout.take(position)) else {
+            return self.classify(position, id, true);
+        };
+        self.tiles[id].open = scouted.open;
+        self.adopt_classes(position, id, scouted.classes);
+    }
+
+    fn scout_around(&mut self, position: TilePosition) {
+        let Some(mut scout) = self.scout.take() else { return };
+        scout.keep_at_most(self.room_for_tables());
+        scout.order(position);
+        for offset in Bounds::at(Point::ORIGIN).widened(1).points() {
+            let neighbour = position.moved(offset.x, offset.y);
+            if self.map.get(neighbour).is_none() && self.is_filling_up_to(neighbour) {
+                scout.order(neighbour);
+            }
+        }
+        self.scout = Some(scout);
     }
 
     /// Whether the walk has touched a fair share of the board out to this tile. A walk that runs off
@@ -256,19 +292,25 @@ impl Grid {
     }
 
     fn classify(&mut self, position: TilePosition, id: TileId, may_sieve: bool) {
+        let classes = self.classifier.classify(&self.plan, position, &mut self.tiles[id].open, may_sieve);
+        self.adopt_classes(position, id, classes);
+    }
+
+    fn adopt_classes(&mut self, position: TilePosition, id: TileId, classes: Option<TileClasses>) {
         let tile = &mut self.tiles[id];
-        tile.classes = self.classifier.classify(&self.plan, position, &mut tile.open, may_sieve);
+        tile.classes = classes;
         tile.uniform_class = FIRST_CLASS;
         if tile.classes.is_some() {
             self.classified.push_back(position);
         }
         self.drop_if_full(position, id);
-        let room = self.budget.least_tables
-            + self.budget.tables_per_frontier_tile * self.tiles_made.isqrt()
-            + self.extra_tables;
-        if self.classified.len() > room {
+        if self.classified.len() > self.room_for_tables() {
             self.drop_oldest_classes();
         }
+    }
+
+    fn room_for_tables(&self) -> usize {
+        self.budget.least_tables + self.budget.tables_per_frontier_tile * self.tiles_made.isqrt() + self.extra_tables
     }
 
     fn drop_oldest_classes(&mut self) {

@@ -19,6 +19,7 @@ mod move_order;
 mod move_table;
 mod placement;
 mod plan;
+mod scout;
 mod selector;
 mod sieve_cache;
 mod state;

@@ -100,7 +100,8 @@ impl MoveOrders {
         let key = |from: Point, next: &Move| (next.tier, board.number_of(from + next.leap));
         let mut moves = self.list[BY_TIER].moves.clone();
         moves.sort_by_cached_key(|next| key(bars[0].min, next));
-        let mut corners = bars.into_iter().flat_map(Bounds::corners);
+        let distinct_bars = if corner_size == 0 { 1 } else { bars.len() };
+        let mut corners = bars.into_iter().take(distinct_bars).flat_map(Bounds::corners);
         corners.all(|corner| moves.is_sorted_by_key(|next| key(corner, next))).then_some(moves)
     }
 }

@@ -8,7 +8,7 @@ use crate::board::{Point, TILE_SIDE, TileBits};
 
 /// The furthest that a move may go in x or y.
 pub const REACH: i32 = 3;
-const SIDE: usize = 2 * REACH as usize + 1;
+pub const SIDE: usize = 2 * REACH as usize + 1;
 const TILE: usize = TILE_SIDE as usize;
 
 /// A set of moves is one word, with a bit for each by its place in the list.
@@ -70,15 +70,20 @@ impl MoveTable {
         self.look_up(&rows, 0)
     }
 
+    /// The open moves, given the rows around the walker from the bottom, and the bit at which they begin.
     #[inline(always)]
-    fn look_up(&self, rows: &[u64], left: usize) -> u64 {
-        let moves = |row: usize| self.rows[row][(rows[row] >> left) as usize % (1 << SIDE)];
-        (moves(0) | moves(1)) | (moves(2) | moves(3)) | (moves(4) | moves(5) | moves(6))
+    pub fn look_up(&self, rows: &[u64], left: usize) -> u64 {
+        let mut moves = 0;
+        for (by_pattern, row) in self.rows.iter().zip(&rows[..SIDE]) {
+            moves |= by_pattern[(row >> left) as usize % (1 << SIDE)];
+        }
+        moves
     }
 }
 
 /// The 64 squares from a column of one tile's row, running on into the next tile's.
 #[inline(always)]
 pub fn word_across(left: u64, right: u64, column: usize) -> u64 {
-    ((u128::from(right) << u64::BITS | u128::from(left)) >> column) as u64
+    // In two shifts, since one of a whole word is not allowed.
+    left >> column | right << 1 << (TILE - 1 - column)
 }

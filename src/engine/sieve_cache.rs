@@ -1,15 +1,8 @@
-//! Keeps the sieved segments around the walk's frontier, made ahead of it on another thread.
+//! Keeps the sieved segments around the walk's frontier.
 
 use crate::arith::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
 
-/// A walk that needs no more segments than this is not worth a thread.
-const SEGMENTS_ALONE: usize = 3;
-
-/// The helper sieves this many rings ahead of the frontier: a tile and a half.
-const RINGS_AHEAD: usize = 96;
 /// This many rings are kept, and this many segments besides.
 const RINGS_KEPT: usize = 320;
 const LEAST_SEGMENTS_KEPT: usize = 64;
@@ -25,39 +18,12 @@ pub struct SieveCache {
     oldest_first: VecDeque<usize>,
     /// Room for more segments, earned by having had to sieve one again.
     extra_room: usize,
-    helper: Option<Helper>,
-}
-
-/// Sieves the segments in order, as far as it is told to.
-struct Helper {
-    orders: Sender<usize>,
-    segments: Receiver<Vec<u8>>,
-}
-
-impl Helper {
-    /// `None` where there are no threads.
-    fn start(function: Sieved, first: usize) -> Option<Self> {
-        let (orders, ordered) = channel();
-        let (finished, segments) = channel();
-        let work = move || {
-            let mut sieve = Sieve::new(function);
-            let mut next = first;
-            for end in ordered {
-                while next < end {
-                    finished.send(sieve.segment(next)).ok()?;
-                    next += 1;
-                }
-            }
-            Some(())
-        };
-        thread::Builder::new().spawn(work).ok().map(|_| Self { orders, segments })
-    }
 }
 
 impl SieveCache {
     pub fn new(function: Sieved) -> Self {
         let sieve = Sieve::new(function);
-        Self { function, sieve, segments: Vec::new(), oldest_first: VecDeque::new(), extra_room: 0, helper: None }
+        Self { function, sieve, segments: Vec::new(), oldest_first: VecDeque::new(), extra_room: 0 }
     }
 
     /// For the numbers of a tile. `singly` gives those that are too large for the sieve.
@@ -88,14 +54,7 @@ impl SieveCache {
         }
         while self.segments.len() <= index {
             let next = self.segments.len();
-            if next == SEGMENTS_ALONE {
-                self.helper = Helper::start(self.function, next);
-            }
-            let from_helper = self.helper.as_ref().and_then(|helper| {
-                helper.orders.send(index + 1 + segments_in_rings(index, RINGS_AHEAD)).ok()?;
-                helper.segments.recv().ok()
-            });
-            self.segments.push(from_helper.unwrap_or_else(|| self.sieve.segment(next)));
+            self.segments.push(self.sieve.segment(next));
             self.admit(next);
         }
     }

@@ -48,7 +48,7 @@ impl BoardState {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn visit(&mut self, point: Point) {
         let visits = self.visit_counts.as_mut().map_or(1, |counts| counts.add(point));
         if self.max_visits.is_some_and(|most| visits >= most) {

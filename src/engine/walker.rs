@@ -260,6 +260,7 @@ impl Walker {
         self.visit(point);
     }
 
+    #[inline(always)]
     fn visit(&mut self, point: Point) {
         self.state.visit(point);
         if self.rule.backs_out {

@@ -74,12 +74,9 @@ fn search_tile(selector: &mut CandidateSelector, tile: TilePosition, distances: 
     selector.add_work(WORK_PER_TILE);
     let here = selector.here();
     let lattice = selector.board().lattice();
-    let best_tier = selector.best_tier();
-    let mut queue = SquareQueue::new(lattice, here - tile.corner(), &selector.grid().tiles[id].open, best_tier);
     let pattern = selector.passing_pattern();
-    if pattern.rules_out_any() {
-        selector.grid().keep_matching(id, pattern, &mut queue.rows);
-    }
+    let hopeful = selector.grid().matching_rows(tile, pattern, 0);
+    let mut queue = SquareQueue::new(lattice, here - tile.corner(), &hopeful, selector.best_tier());
     if selector.number_to_share_with().is_some() {
         for (y, row) in queue.rows.iter_mut().enumerate() {
             *row = selector.prefilter(*row, |x| tile.square_at(Cell::new(x, y)));

@@ -8,6 +8,7 @@ mod nearest;
 mod queue;
 mod shelves;
 mod short;
+mod window;
 
 use super::failure::Failure;
 use super::move_order::Move;

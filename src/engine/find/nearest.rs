@@ -4,11 +4,11 @@
 
 use super::far;
 use super::short::ShortSearch;
+use super::window::{MIDDLE_BIT, Window};
 use crate::arith::set_bits;
-use crate::board::{Bounds, Lattice, Point, TILE_SIDE};
-use crate::engine::bit_planes::Pattern;
+use crate::board::{Bounds, Lattice, Point};
 use crate::engine::move_order::Move;
-use crate::engine::move_table::{MoveTable, word_across};
+use crate::engine::move_table::MoveTable;
 use crate::engine::selector::CandidateSelector;
 use multiversion::multiversion;
 
@@ -18,24 +18,23 @@ const CLOSE: u64 = 10;
 /// The first eight moves of the list, which settle most steps and so are prefiltered apart.
 const ADJACENT_MOVES: u64 = 0xff;
 
-/// The outer squared distances of the rings that come next. The last is one word across.
-const RINGS: [u64; 6] = [30, 64, 128, 256, 450, 700];
-
-/// A row of a ring is one word, with the walker's column at this bit.
-const MIDDLE_BIT: i32 = TILE_SIDE / 2;
-const WORD_BITS: usize = u64::BITS as usize;
+/// The outer squared distances of the rings that come next. The last just fits the window, on hexagons.
+const RINGS: [u64; 6] = [30, 64, 128, 256, 420, 600];
 
 pub struct NearestSearch {
     pub close_moves: Vec<Move>,
     in_order: ShortSearch,
     table: MoveTable,
     rings: Vec<Ring>,
+    window: Window,
     /// The greatest squared distance to search.
     limit: u64,
 }
 
 struct Ring {
     outer: u64,
+    /// The furthest that a move goes in y.
+    reach: i32,
     moves: Vec<Move>,
     /// Nearest first.
     rows: Vec<RingRow>,
@@ -57,6 +56,7 @@ impl NearestSearch {
             in_order: ShortSearch::new(close_moves.clone()),
             close_moves,
             rings: radii.map(|(inner, outer)| Ring::new(lattice, inner, outer)).collect(),
+            window: Window::new(),
             limit,
         }
     }
@@ -72,21 +72,24 @@ impl NearestSearch {
     #[inline(always)]
     fn search_outwards(&mut self, selector: &mut CandidateSelector) {
         // Where few classes can pass, the tiles' bit planes skip far more than rows of open squares can.
-        if selector.passing_pattern().is_narrow() {
+        let pattern = selector.passing_pattern();
+        if pattern.is_narrow() {
             return far::search(selector, 1..=self.limit);
         }
+        self.window.centre_on(selector.here(), pattern);
         self.search_close_by(selector);
         let mut searched = CLOSE;
         for ring in &self.rings {
             if selector.best_tier() <= searched {
                 return;
             }
+            self.window.widen(selector.grid(), ring.reach);
             if selector.takes_batches() {
-                ring.search_at_once(selector)
+                ring.search_at_once(selector, &self.window)
             } else if selector.plan().is_tabular {
-                ring.search_by_rows(selector)
+                ring.search_by_rows(selector, &self.window)
             } else {
-                ring.search_in_order(selector)
+                ring.search_in_order(selector, &self.window)
             }
             searched = ring.outer;
         }
@@ -99,11 +102,14 @@ impl NearestSearch {
     fn search_close_by(&mut self, selector: &mut CandidateSelector) {
         // A batch or a prefilter does better than an order, since most moves fail.
         let takes_batches = selector.takes_batches();
-        if !takes_batches && selector.number_to_share_with().is_none() && self.in_order.search(selector) {
+        if !takes_batches
+            && selector.number_to_share_with().is_none()
+            && self.in_order.search(selector, &mut self.window)
+        {
             return;
         }
         let here = selector.here();
-        let open = self.table.open_moves(selector.grid(), here);
+        let open = self.window.hopeful_moves(selector.grid(), &self.table);
         if takes_batches {
             selector.add_to_batch(set_bits(open).map(|place| here + self.table.leap(place)));
             return selector.consider_batch();
@@ -125,19 +131,19 @@ impl Ring {
                 None => rows.push(RingRow { dy: leap.y, least_tier: tier.into(), squares: square }),
             }
         }
-        Self { outer, moves, rows }
+        let reach = rows.iter().map(|row| row.dy).max().unwrap_or(0);
+        Self { outer, reach, moves, rows }
     }
 
     /// Where a test is cheap: a row at a time, though that tests some squares in vain.
     #[inline(always)]
-    fn search_by_rows(&self, selector: &mut CandidateSelector) {
+    fn search_by_rows(&self, selector: &mut CandidateSelector, window: &Window) {
         let lattice = selector.board().lattice();
-        let pattern = selector.passing_pattern();
         for row in &self.rows {
             if row.least_tier > selector.best_tier() {
                 break;
             }
-            for bit in set_bits(open_in_row(selector, row.dy, pattern) & row.squares) {
+            for bit in set_bits(window.row(row.dy) & row.squares) {
                 let leap = Point::new(bit as i32 - MIDDLE_BIT, row.dy);
                 let tier = lattice.length_squared(leap);
                 if tier <= selector.best_tier() {
@@ -148,10 +154,10 @@ impl Ring {
     }
 
     #[inline(always)]
-    fn search_at_once(&self, selector: &mut CandidateSelector) {
+    fn search_at_once(&self, selector: &mut CandidateSelector, window: &Window) {
         let here = selector.here();
         for row in &self.rows {
-            let open = open_in_row(selector, row.dy, Pattern::ANY) & row.squares;
+            let open = window.row(row.dy) & row.squares;
             selector.add_to_batch(set_bits(open).map(|bit| here + Point::new(bit as i32 - MIDDLE_BIT, row.dy)));
         }
         selector.consider_batch();
@@ -159,19 +165,12 @@ impl Ring {
 
     /// Where a test is dear: strictly by distance.
     #[inline(always)]
-    fn search_in_order(&self, selector: &mut CandidateSelector) {
-        // By dy, which wraps around.
-        let mut open_rows = [0; WORD_BITS];
-        for row in &self.rows {
-            open_rows[row.dy as usize % WORD_BITS] = open_in_row(selector, row.dy, Pattern::ANY);
-        }
-        let is_open =
-            |leap: Point| open_rows[leap.y as usize % WORD_BITS] >> ((leap.x + MIDDLE_BIT) as usize % WORD_BITS) & 1;
-        for moves in self.moves.chunks(WORD_BITS) {
+    fn search_in_order(&self, selector: &mut CandidateSelector, window: &Window) {
+        for moves in self.moves.chunks(u64::BITS as usize) {
             if u64::from(moves[0].tier) > selector.best_tier() {
                 return;
             }
-            let open = moves.iter().rev().fold(0, |open, next| open << 1 | is_open(next.leap));
+            let open = moves.iter().rev().fold(0, |open, next| open << 1 | window.bit(next.leap));
             consider_in_order(selector, moves, open);
         }
     }
@@ -191,16 +190,6 @@ fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64
         }
         selector.consider_if_open(here + leap, tier.into());
     }
-}
-
-/// Less those that do not match.
-#[inline(always)]
-fn open_in_row(selector: &mut CandidateSelector, dy: i32, pattern: Pattern) -> u64 {
-    let first = selector.here() + Point::new(-MIDDLE_BIT, dy);
-    let grid = selector.grid();
-    let left = grid.matching_in_row(first.tile(), pattern, first.cell().row());
-    let right = grid.matching_in_row(first.tile().moved(1, 0), pattern, first.cell().row());
-    word_across(left, right, first.cell().column())
 }
 
 /// The moves whose squared length is over `inner` and at most `outer`, shortest first.

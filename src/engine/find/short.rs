@@ -1,5 +1,6 @@
 //! Offers short moves in the order of their numbers, so that the first that passes is the only one to be tested.
 
+use super::window::Window;
 use crate::arith::set_bits;
 use crate::board::{Board, TileMap, TilePosition};
 use crate::engine::move_order::{Move, MoveOrders};
@@ -26,7 +27,7 @@ impl ShortSearch {
 
     /// Returns false, and offers nothing, if the rule or the place allows no such order.
     #[inline(always)]
-    pub fn search(&mut self, selector: &mut CandidateSelector) -> bool {
+    pub fn search(&mut self, selector: &mut CandidateSelector, window: &mut Window) -> bool {
         if !selector.plan().takes_the_lowest {
             return false;
         }
@@ -37,9 +38,7 @@ impl ShortSearch {
         }
         let order = self.orders.get(self.latest.1);
         let Some(table) = &order.table else { return false };
-        let id = grid.find(here.tile());
-        let within = table.open_moves_within(&grid.tiles[id].open, here - here.tile().corner());
-        for place in set_bits(within.unwrap_or_else(|| table.open_moves(grid, here))) {
+        for place in set_bits(window.hopeful_moves(grid, table)) {
             let Move { leap, tier } = order.moves[place];
             if selector.consider_if_open(here + leap, tier.into()) {
                 break;

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 impl CandidateSelector<'_> {
     /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
-    #[inline]
+    #[inline(always)]
     pub fn winner(&mut self) -> Option<Hit> {
         let Workspace { hits, best_keys, .. } = &self.workspace;
         if !best_keys.is_empty() && hits.iter().all(|hit| hit.failure.is_none()) {

@@ -1,0 +1,102 @@
+//! Classifies the tiles around the walk's frontier on another thread, before the walk comes to them.
+
+use super::classify::{Classifier, TileClasses};
+use super::plan::Plan;
+use crate::board::{Board, TileBits, TilePosition};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+/// To wake the thread costs a good part of a tile's work, so orders go out together.
+const ORDERS_AT_ONCE: usize = 16;
+
+/// A new tile, as the classifier leaves it.
+pub struct Scouted {
+    position: TilePosition,
+    pub open: TileBits,
+    pub classes: Option<TileClasses>,
+}
+
+pub struct Scout {
+    unsent: Vec<TilePosition>,
+    orders: Sender<Vec<TilePosition>>,
+    reports: Receiver<Scouted>,
+    /// Those that were ordered and not yet taken, each with its report if that has been read.
+    ahead: FxHashMap<TilePosition, Option<Box<Scouted>>>,
+}
+
+impl Scout {
+    /// `None` where there are no threads.
+    pub fn start(board: Board, plan: Arc<Plan>) -> Option<Self> {
+        let (orders, ordered) = channel();
+        let (finished, reports) = channel();
+        let work = move || {
+            let mut classifier = Classifier::new(board);
+            ordered.into_iter().flatten().try_for_each(|position| {
+                let mut open = board.numbering.tile_bits(position);
+                let classes = classifier.classify(&plan, position, &mut open, true);
+                finished.send(Scouted { position, open, classes }).ok()
+            })
+        };
+        thread::Builder::new().spawn(work).ok()?;
+        Some(Self { unsent: Vec::new(), orders, reports, ahead: FxHashMap::default() })
+    }
+
+    pub fn order(&mut self, position: TilePosition) {
+        if let Entry::Vacant(entry) = self.ahead.entry(position) {
+            entry.insert(None);
+            self.unsent.push(position);
+        }
+    }
+
+    /// It waits if the tile is not ready.
+    pub fn take(&mut self, position: TilePosition) -> Option<Box<Scouted>> {
+        self.order(position);
+        if self.unsent.len() >= ORDERS_AT_ONCE || self.unsent.contains(&position) {
+            self.orders.send(std::mem::take(&mut self.unsent)).ok()?;
+        }
+        while self.ahead[&position].is_none() {
+            let report = self.reports.recv().ok()?;
+            if let Some(place) = self.ahead.get_mut(&report.position) {
+                *place = Some(Box::new(report));
+            }
+        }
+        self.ahead.remove(&position)?
+    }
+
+    /// A ragged walk passes by many tiles that it never enters.
+    pub fn keep_at_most(&mut self, tiles: usize) {
+        if self.ahead.len() > tiles {
+            self.ahead.clear();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recipe::Rule;
+
+    #[test]
+    fn a_tile_comes_as_the_classifier_leaves_it_whether_it_was_ordered_forgotten_or_neither() {
+        let rule = Rule::for_test("where = 'n % 3 && numdiv(n) != numdiv(cur)'");
+        let plan = Arc::new(Plan::new(&rule));
+        let mut scout = Scout::start(rule.board, plan.clone()).unwrap();
+        let row = |y| (-9..9).map(move |x| TilePosition { x, y });
+        row(0).for_each(|position| scout.order(position));
+        scout.take(TilePosition { x: 0, y: 0 }).unwrap();
+        scout.keep_at_most(3);
+        row(1).for_each(|position| scout.order(position));
+
+        let mut classifier = Classifier::new(rule.board);
+        for position in row(1).rev().chain(row(0)).chain(row(2)) {
+            let mut open = rule.board.numbering.tile_bits(position);
+            let classes = classifier.classify(&plan, position, &mut open, true);
+            let scouted = scout.take(position).unwrap();
+            assert!(scouted.open == open && scouted.classes == classes);
+        }
+        assert!(scout.ahead.is_empty());
+    }
+}
