@@ -96,7 +96,9 @@ pub fn rule() -> impl Strategy<Value = Rule> {
     ];
     let rank = prop_oneof![Just(Vec::new()), prop::collection::vec(expression(ALL), 1..3)];
     let visits = select(&[Some(1), Some(1), Some(1), Some(1), Some(2), None][..]);
-    let label = prop_oneof![Just(Expr::Name("n")), expression(SQUARE)];
+    // With a constant label, `cur_label` would be a constant too, which the plain walker does not notice.
+    let label =
+        prop_oneof![Just(Expr::Name("n")), expression(SQUARE).prop_filter("constant", |label| !label.reads_only(&[]))];
     (select(&BOARDS[..]), 0..2i64, start, moves, condition(), rank, label, visits, any::<bool>(), 0..6).prop_map(
         |(board, first, start, moves, filter, mut rank, label, max_visits, back, extra)| {
             let board = if board == "hex" && matches!(moves, Moves::Search("rook" | "bishop" | "queen")) {

@@ -149,7 +149,7 @@ impl<'a> Game<'a> {
                 }
                 "seen" => {
                     let value = part(0)?;
-                    let earlier = self.moves[..at.step].iter().skip(usize::from(!parts[0].is_of_square()));
+                    let earlier = self.moves[..at.step].iter().skip(usize::from(!self.is_of_square(&parts[0])));
                     let values: Vec<_> = earlier.map(|&earlier| self.value(&parts[0], earlier, is_renewed)).collect();
                     if values.contains(&Err(Halt::Unknown)) {
                         return Err(Halt::Unknown);
@@ -167,8 +167,13 @@ impl<'a> Game<'a> {
         y.atan2(x).to_degrees().rem_euclid(360.0)
     }
 
+    /// For a lone walker, `walker` is a constant.
+    fn is_of_square(&self, expr: &Expr) -> bool {
+        expr.is_of_square() || (self.rule.walkers == 1 && expr.reads_only(&["n", "x", "y", "label", "walker"]))
+    }
+
     fn smallest_unvisited(&self, at: Move) -> Result<i64, Halt> {
-        let conditions = self.rule.filter.iter().flat_map(Expr::conjuncts).filter(|part| part.is_of_square());
+        let conditions = self.rule.filter.iter().flat_map(Expr::conjuncts).filter(|part| self.is_of_square(part));
         for &to in self.board.squares[..500].iter().filter(|&&to| to != at.to && self.visits(to, at.step) == 0) {
             let mut values = conditions.clone().map(|part| self.value(part, Move { to, ..at }, false));
             match values.find(|value| !value.is_ok_and(|value| value != 0)) {

@@ -223,10 +223,16 @@ impl Expr {
     }
 
     pub fn is_of_square(&self) -> bool {
+        self.reads_only(&["n", "x", "y", "label"])
+    }
+
+    pub fn reads_only(&self, names: &[&str]) -> bool {
         match self {
             Self::Number(_) => true,
-            Self::Name(name) => ["n", "x", "y", "label"].contains(name),
-            Self::Call(name, parts) => !["visited", "seen"].contains(name) && parts.iter().all(Self::is_of_square),
+            Self::Name(name) => names.contains(name),
+            Self::Call(name, parts) => {
+                !["visited", "seen"].contains(name) && parts.iter().all(|part| part.reads_only(names))
+            }
         }
     }
 
