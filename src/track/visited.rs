@@ -75,18 +75,33 @@ impl Visited {
         })
     }
 
-    /// How many shells are surely all visited, judging by full tiles alone.
+    /// How many shells are surely all visited, judging by the first ring of tiles that is not full.
     fn full_shells(&self) -> i64 {
-        let is_full = |(x, y): (i32, i32)| {
-            let tile = TilePosition { x, y };
-            self.map.get(tile) == Some(FULL)
-                || !tile.squares().corners().iter().any(|&corner| self.numbering.contains(corner))
-        };
-        let is_ring_full = |&high: &i32| {
+        let within_ring = |high: i32| {
             let low = -high - 1;
-            (low..=high).flat_map(|along| [(along, high), (along, low), (high, along), (low, along)]).all(is_full)
+            let ring = (low..=high).flat_map(|along| [(along, high), (along, low), (high, along), (low, along)]);
+            let least = ring.filter_map(|(x, y)| self.least_shell_left(TilePosition { x, y })).min()?;
+            Some(least.min(i64::from(high + 1) * i64::from(TILE_SIDE)))
         };
-        (0..).take_while(is_ring_full).count() as i64 * i64::from(TILE_SIDE)
+        (0..).find_map(within_ring).unwrap_or(0)
+    }
+
+    /// No unvisited square of the tile is in a lower one. `None` if it has no such square.
+    fn least_shell_left(&self, tile: TilePosition) -> Option<i64> {
+        let unvisited = match self.map.get(tile) {
+            Some(FULL) => return None,
+            Some(id) => self.tiles[id],
+            None if tile.squares().corners().iter().any(|&corner| self.numbering.contains(corner)) => [u64::MAX; _],
+            None => return None,
+        };
+        let corner = tile.corner();
+        // Along a row, the shell never falls with the distance from the y axis.
+        let least_in_row = |(y, row): (i32, u64)| {
+            let first = corner.x + row.trailing_zeros() as i32;
+            let last = corner.x + row.checked_ilog2()? as i32;
+            Some(self.numbering.shell(Point::new(0.clamp(first, last), y)))
+        };
+        (corner.y..).zip(unvisited).filter_map(least_in_row).min()
     }
 }
 
@@ -131,7 +146,7 @@ impl UnvisitedSearch {
     /// `visited` may only grow from one call to the next.
     pub fn smallest(&mut self, visited: &Visited) -> Option<Point> {
         let numbering = self.board.numbering;
-        if self.index == 0 {
+        if self.index == 0 && visited.contains(Point::ORIGIN) {
             self.index = numbering.shell_start(visited.full_shells());
         }
         while self.failures_left > 0 {
@@ -155,16 +170,24 @@ mod tests {
     #[test]
     fn the_one_hole_among_full_tiles_is_found_on_every_board() {
         for (_, numbering) in Numbering::NAMES {
-            let squares: Vec<Point> =
-                (0..90_000).filter(|&index| index != 70_000).map(|index| numbering.point(index)).collect();
-            let mut visited = Visited::new(numbering);
-            visited.insert_all(&squares);
-            let search = |filter, failures| {
-                UnvisitedSearch::new(Board { numbering, first: 0 }, filter, failures).smallest(&visited)
-            };
-            assert_eq!(search(None, 1), Some(numbering.point(70_000)));
-            assert_eq!(search(Some(Arc::new(|number, _| number % 2 == 1)), 9), Some(numbering.point(90_001)));
-            assert_eq!(search(Some(Arc::new(|_, _| false)), 9), None);
+            for hole in (0..90_000).step_by(6_997) {
+                let visited = all_but(numbering, hole);
+                let mut search = UnvisitedSearch::new(Board { numbering, first: 0 }, None, 1);
+                assert_eq!(search.smallest(&visited), Some(numbering.point(hole)));
+            }
+            let visited = all_but(numbering, 70_000);
+            let search =
+                |filter| UnvisitedSearch::new(Board { numbering, first: 0 }, Some(filter), 9).smallest(&visited);
+            assert_eq!(search(Arc::new(|number, _| number % 2 == 1)), Some(numbering.point(90_001)));
+            assert_eq!(search(Arc::new(|_, _| false)), None);
         }
+    }
+
+    fn all_but(numbering: Numbering, hole: i64) -> Visited {
+        let squares: Vec<Point> =
+            (0..90_000).filter(|&index| index != hole).map(|index| numbering.point(index)).collect();
+        let mut visited = Visited::new(numbering);
+        visited.insert_all(&squares);
+        visited
     }
 }
