@@ -5,6 +5,7 @@
 
 mod bounds;
 mod clause;
+mod columns;
 mod compile;
 mod fault;
 mod fraction;
@@ -21,6 +22,7 @@ mod variable;
 mod vector;
 
 pub use clause::{Clause, clauses};
+pub use columns::{Cases, Columns};
 pub use compile::Scope;
 pub use fault::Fault;
 pub use fraction::{OfFractions, ToFraction};

@@ -10,9 +10,8 @@ mod split;
 
 use split::{ExtractedParts, Split};
 
-use crate::engine::batch;
 use crate::engine::factors::FactorConditions;
-use crate::expr::{Binary, Expr, Sort, VarSet, Vars};
+use crate::expr::{Binary, Columns, Expr, Sort, VarSet, Vars};
 use crate::recipe::Rule;
 
 /// One more than a number in mixed radix, whose digits are the features.
@@ -118,7 +117,7 @@ impl Plan {
             is_batched: !can_fail
                 && features.is_empty()
                 && !is_tabular
-                && residual.filter.as_ref().is_some_and(batch::suits),
+                && residual.filter.as_ref().is_some_and(Columns::suit),
             factors: as_written.filter.as_ref().filter(|_| !can_fail).map(FactorConditions::of).unwrap_or_default(),
             uses: rule
                 .choosing()
