@@ -14,16 +14,17 @@ pub struct VisitCounts {
 }
 
 impl VisitCounts {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, point: Point) -> u32 {
-        match self.find(point.tile()).map_or(0, |id| self.tiles[id][point.cell().index()]) {
+        let Some(id) = self.find(point.tile()) else { return 0 };
+        match self.tiles[id][point.cell().index()] {
             u8::MAX => self.beyond.get(&point).copied().unwrap_or(u8::MAX.into()),
             count => count.into(),
         }
     }
 
     /// Counts one more visit, and returns the new count.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, point: Point) -> u32 {
         let id = self.find(point.tile()).unwrap_or_else(|| self.make(point.tile()));
         self.latest = Some((point.tile(), id));

@@ -11,6 +11,9 @@ use std::sync::Arc;
 const COUNTED: VarSet = OF_THE_SQUARE_REACHED.with(VarSet::VISITED);
 const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]);
 
+/// What takes more than a step's two squares to keep up.
+const WORKED_OUT: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
+
 /// It works on the variables that it was made with, which hold the history.
 pub struct Chronicle {
     uses: VarSet,
@@ -59,10 +62,22 @@ impl Chronicle {
     }
 
     /// Takes in a step that nothing describes. A fault is that of a `state`.
+    #[inline(always)]
     pub fn add(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
-        let outcome = self.begin(rule, turn, vars);
+        let mut outcome = Ok(());
+        if rule.backs_out || self.uses.meets(WORKED_OUT) {
+            outcome = self.begin(rule, turn, vars);
+        } else {
+            self.pass_over(turn);
+        }
         self.end(turn, vars);
         outcome
+    }
+
+    /// Notes just where the step came from.
+    #[inline(always)]
+    pub fn pass_over(&mut self, turn: Turn) {
+        self.previous.move_to(turn.walker, turn.from);
     }
 
     /// Gives the variables what `where` had for the winner, and renews the states. A fault is one of theirs.
@@ -132,7 +147,7 @@ impl Chronicle {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remember(&mut self, turn: Turn, vars: &mut Vars) {
         if self.uses.meets(VarSet::SEEN) {
             self.sight(usize::MAX, turn, vars);

@@ -101,6 +101,7 @@ impl Turtles {
         }
     }
 
+    #[inline(always)]
     fn after(
         &self,
         Pose { here, heading, .. }: Pose,
@@ -140,7 +141,7 @@ impl Turtles {
 }
 
 impl Mover for Turtles {
-    #[inline]
+    #[inline(always)]
     fn step_by(&mut self, walker: u16) -> Result<Outcome> {
         let pose = match self.next_pose(walker)? {
             Continue(pose) => pose,

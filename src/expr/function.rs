@@ -151,9 +151,9 @@ impl Call {
             Function::ToVector(_) => Err(Fault::NotWhole),
             Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
             Function::Visited => {
-                let [x, y] = [number(0)?, number(1)?].map(i32::try_from);
-                let square = x.ok().zip(y.ok()).map(|(x, y)| Point::new(x, y));
-                Ok(square.zip(vars.history.as_ref()).map_or(0, |(square, history)| history.visits.get(square).into()))
+                let (Ok(x), Ok(y)) = (i32::try_from(number(0)?), i32::try_from(number(1)?)) else { return Ok(0) };
+                let Some(history) = &vars.history else { return Ok(0) };
+                Ok(history.visits.get(Point::new(x, y)).into())
             }
             Function::Direction(lattice) => Ok(lattice.direction(point(0)?)),
             Function::Crosses => {
