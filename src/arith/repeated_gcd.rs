@@ -8,6 +8,9 @@ use std::cell::RefCell;
 const USES_BEFORE_FACTORISING: u32 = 4;
 const SMALL: u64 = 1 << 40;
 
+/// Numbers closer than this take fewer rounds than the cache would.
+const CLOSE: u64 = 8;
+
 /// A rule has few such numbers at a time, so a tiny cache holds them all.
 const CACHE_BITS: u32 = 3;
 
@@ -27,6 +30,9 @@ pub fn gcd(other: u64, number: u64) -> u64 {
     if other == 0 || !(1..SMALL).contains(&number) {
         return super::gcd(other, number);
     }
+    if other.abs_diff(number) < CLOSE {
+        return by_difference(other, number);
+    }
     CACHE.with_borrow_mut(|cache| {
         let cached = &mut cache[slot(number)];
         if !cached.has_factors_of(number) {
@@ -35,6 +41,13 @@ pub fn gcd(other: u64, number: u64) -> u64 {
         let twos = 1 << (other | number).trailing_zeros();
         if cached.shares_odd_factor(other) { twos * cached.odd_part(other) } else { twos }
     })
+}
+
+/// Nearby squares have close numbers, so their difference is the shorter way.
+#[inline]
+fn by_difference(other: u64, number: u64) -> u64 {
+    let difference = other.abs_diff(number);
+    super::gcd(difference, number.checked_rem(difference).unwrap_or(number))
 }
 
 /// Of the numbers at the places that are set in `places`, those that are not coprime to `number`.
@@ -89,9 +102,7 @@ impl CachedNumber {
         if self.uses == USES_BEFORE_FACTORISING {
             self.factorise(number);
         }
-        // Nearby squares have close numbers, so their difference is the shorter way.
-        let difference = other.abs_diff(number);
-        super::gcd(difference, number.checked_rem(difference).unwrap_or(number))
+        by_difference(other, number)
     }
 
     #[inline(never)]

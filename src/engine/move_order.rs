@@ -25,9 +25,9 @@ pub struct MoveOrder {
     pub moves: Vec<Move>,
     /// This near a corner of its tile, the order goes by tier alone.
     corner_size: i32,
+    /// Absent if the order holds nowhere.
+    table: Option<MoveTable>,
     /// Only for an order that holds in the whole tile.
-    pub table: Option<MoveTable>,
-    /// Likewise.
     pub adjacent: Option<AdjacentMoves>,
 }
 
@@ -37,6 +37,16 @@ impl MoveOrder {
     pub fn holds_at(&self, square: Point) -> bool {
         let to_edge = |at: i32| (at & (TILE_SIDE - 1)).min(!at & (TILE_SIDE - 1));
         self.corner_size == 0 || to_edge(square.x).max(to_edge(square.y)) >= self.corner_size
+    }
+
+    #[inline(always)]
+    pub fn table_at(&self, square: Point) -> Option<&MoveTable> {
+        self.table.as_ref().filter(|_| self.holds_at(square))
+    }
+
+    #[inline(always)]
+    pub fn table_for_the_whole_tile(&self) -> Option<&MoveTable> {
+        self.table.as_ref().filter(|_| self.corner_size == 0)
     }
 }
 
@@ -81,7 +91,7 @@ impl MoveOrders {
             Some(known) => known,
             None if self.list.len() == MAX_ORDERS => BY_TIER,
             None => {
-                let table = MoveTable::new(moves.iter().map(|next| next.leap)).filter(|_| corner_size == 0);
+                let table = MoveTable::new(moves.iter().map(|next| next.leap));
                 let adjacent = AdjacentMoves::new(&moves).filter(|_| corner_size == 0);
                 self.list.push(MoveOrder { moves, corner_size, table, adjacent });
                 self.list.len() - 1

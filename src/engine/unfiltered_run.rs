@@ -15,7 +15,7 @@ pub fn run(grid: &mut Grid, orders: &mut MoveOrders, mut here: Point, path: &mut
         let corner = tile.corner();
         let id = grid.find(tile);
         let order = orders.place_for(grid, tile, id);
-        let Some(table) = &orders.get(order).table else { return };
+        let Some(table) = orders.get(order).table_for_the_whole_tile() else { return };
 
         let open = &mut grid.tiles[id].open;
         let mut in_tile = here - corner;

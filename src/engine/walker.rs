@@ -255,6 +255,7 @@ impl Walker {
         blockers
     }
 
+    #[inline(always)]
     fn step_to(&mut self, point: Point, class: Class) {
         self.position.move_to(point, class);
         self.visit(point);

@@ -37,7 +37,7 @@ impl ShortSearch {
             self.enter(grid.board, here.tile());
         }
         let order = self.orders.get(self.latest.1);
-        let Some(table) = &order.table else { return false };
+        let Some(table) = order.table_at(here) else { return false };
         for place in set_bits(window.hopeful_moves(grid, table)) {
             let Move { leap, tier } = order.moves[place];
             if selector.consider_if_open(here + leap, tier.into()) {
