@@ -1,6 +1,7 @@
 //! Works out what a walk lists, and sees where `until`, `data` or a count of terms ends it.
 
 use super::Wanted;
+use super::skimmer::{STEPS_AT_ONCE, Skimmer};
 use crate::arith::ratio::Ratio;
 use crate::base::error::Result;
 use crate::board::Point;
@@ -10,6 +11,7 @@ use crate::expr::{Expr, Vars};
 use crate::recipe::Rule;
 use crate::track::{Heads, Stop, Turn};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub struct Lister {
@@ -19,6 +21,7 @@ pub struct Lister {
     limit: u64,
     /// Whether the terms that no one wants need only be counted.
     is_countable: bool,
+    skimmer: Option<Skimmer>,
     chronicle: Chronicle,
     vars: Vars,
     heads: Heads,
@@ -53,6 +56,7 @@ impl Lister {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
             is_countable,
+            skimmer: Skimmer::new(&rule).filter(|_| !wanted.rows),
             chronicle: Chronicle::new(&rule, start, &[], &describing, &mut vars),
             vars,
             heads: Heads::new(rule.formation(), start),
@@ -69,15 +73,48 @@ impl Lister {
     /// The start comes first, alone and with no walker.
     pub fn take(&mut self, squares: &[Point], walkers: &[u16]) -> Result<Option<Cut>> {
         self.entries.begin_at(self.listed);
-        let cut = self.take_steps(squares, walkers)?;
+        let cut = match self.skimmer.take() {
+            Some(mut skimmer) => {
+                let cut = self.skim(&mut skimmer, squares, walkers);
+                self.skimmer = Some(skimmer);
+                cut?
+            }
+            None => self.take_steps(squares, walkers, 0..squares.len())?,
+        };
         self.last_term = self.entries.terms.last().copied().or(self.last_term);
         Ok(cut)
     }
 
-    fn take_steps(&mut self, squares: &[Point], walkers: &[u16]) -> Result<Option<Cut>> {
+    /// Takes in full just the steps that may be listed, and the first of each part.
+    fn skim(&mut self, skimmer: &mut Skimmer, squares: &[Point], walkers: &[u16]) -> Result<Option<Cut>> {
+        for (part, start) in squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
+            skimmer.look_at(part);
+            let mut place = 0;
+            while place < part.len() {
+                if let Some(cut) = self.take_steps(squares, walkers, start + place..start + place + 1)? {
+                    return Ok(Some(cut));
+                }
+                let unlisted = skimmer.unlisted_from(place, self.record.and_then(Ratio::whole));
+                self.pass_over(&part[place..=place + unlisted]);
+                place += 1 + unlisted;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The steps from each of these squares to the next. They are of one path, and list nothing.
+    fn pass_over(&mut self, squares: &[Point]) {
+        let [.., from, to] = *squares else { return };
+        let walker = self.rule.formation().first_walker();
+        self.steps_taken += squares.len() as u64 - 1;
+        self.heads.move_to(walker, to);
+        self.chronicle.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
+    }
+
+    fn take_steps(&mut self, squares: &[Point], walkers: &[u16], places: Range<usize>) -> Result<Option<Cut>> {
         let rule = self.rule.clone();
         let lone_walker = rule.formation().first_walker();
-        for (place, &to) in squares.iter().enumerate() {
+        for (place, &to) in places.clone().zip(&squares[places]) {
             if self.is_countable && self.listed >= self.wanted.terms {
                 self.listed = self.limit.min(self.listed + (squares.len() - place) as u64);
                 break;

@@ -9,6 +9,7 @@ mod lister;
 mod run;
 mod setup;
 mod sink;
+mod skimmer;
 mod stepper;
 
 pub use explainer::Explainer;

@@ -190,3 +190,23 @@ fn the_list_is_grouped_and_can_be_searched() {
     assert!(!knights.contains("A346429") && folder.ok("list turtles Langton").stdout.contains("A274369"));
     assert!(folder.ok("list xyzzy").stdout.starts_with("No catalogued walk"));
 }
+
+#[test]
+fn to_skim_the_steps_that_list_nothing_changes_no_term() {
+    let folder = Folder::new();
+    for walk in ["--walk A346429", "--place knight --walkers 2", "--board hex --turn issquare(step)"] {
+        for listing in [
+            "--records dx^2+dy^2 --term step",
+            "--records abs(n-cur) --term step,prev,prev_dx",
+            "--select isprime(n)&&x<y --term step,cur,walker",
+            "--select n%9==0 --records x --term prev_dy",
+        ] {
+            let b_file = |more: &str| {
+                folder.ok(&format!("{walk} {listing} {more} --steps 40000 --force b.txt"));
+                folder.text("b.txt").lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n")
+            };
+            // An `until` must be asked of every step.
+            assert!(b_file("") == b_file("--until n<0"), "{walk} {listing}");
+        }
+    }
+}
