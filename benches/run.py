@@ -29,6 +29,8 @@ RACES = [
     ("ekg", "--moves lowest --start 1,2 --where 'gcd(n,cur)>1'", 3 * 10**6),
     ("digits", "--where 'sumdigits(n)%3!=cur%3 || n%7==0'", 3 * 10**6),
 ]
+# Single runs of a short race differ by a third, so its median needs more of them.
+SHORT_RACE_REPEATS = 4
 # Rules that leave ever more squares behind, each in two spellings.
 LEAVING_BEHIND = [
     "--moves lowest --start 1,2,3 --where 'gcd(n,prev)>1 && gcd(n,cur)==1'",
@@ -173,7 +175,8 @@ def typed_rules(bench: Bench) -> None:
     for name, rule, steps in RACES:
         flags = f"{rule} --steps {steps}"
         command = [str(peer), name, str(steps)]
-        ours, theirs = bench.race(bench.walkplot(f"{flags} facts.json"), command)
+        repeat = 1 if "png" in rule else SHORT_RACE_REPEATS
+        ours, theirs = bench.race(bench.walkplot(f"{flags} facts.json"), command, repeat=repeat)
         last = json.loads((bench.folder / "facts.json").read_text())["last"]["square"]
         if last != int(subprocess.check_output(command)):
             sys.exit(f"the peer ends on another square under {rule}")
