@@ -11,8 +11,8 @@ use std::sync::Arc;
 const COUNTED: VarSet = OF_THE_SQUARE_REACHED.with(VarSet::VISITED);
 const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]);
 
-/// What takes more than a step's two squares to keep up.
-const WORKED_OUT: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
+/// What is kept up by evaluating or searching, and so needs a step's variables.
+const NEEDS_VARIABLES: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
 
 /// It works on the variables that it was made with, which hold the history.
 pub struct Chronicle {
@@ -65,7 +65,7 @@ impl Chronicle {
     #[inline(always)]
     pub fn add(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         let mut outcome = Ok(());
-        if rule.backs_out || self.uses.meets(WORKED_OUT) {
+        if rule.backs_out || self.uses.meets(NEEDS_VARIABLES) {
             outcome = self.begin(rule, turn, vars);
         } else {
             self.pass_over(turn);

@@ -161,6 +161,7 @@ impl Grid {
         let Tile { open, classes, planes, .. } = &mut self.tiles[id];
         let mut rows = std::array::from_fn(|place| open[first + place]);
         if let Some(classes) = classes.as_deref().filter(|_| pattern.rules_out_any()) {
+            // `get_or_insert_with` is not inlined here, and this is a search's innermost loop.
             let planes = match planes {
                 Some(planes) => planes,
                 None => planes.insert(BitPlanes::new(classes, self.plan.class_end())),

@@ -126,6 +126,7 @@ impl Binary {
             Self::Multiply => checked(a.checked_mul(b)),
             Self::Divide | Self::Remainder if b == 0 => Err(Fault::DivisionByZero),
             Self::Divide => checked(a.checked_div_euclid(b)),
+            // Parity is the commonest remainder, and needs no division.
             Self::Remainder if b == 2 => Ok(a & 1),
             Self::Remainder => Ok(a.wrapping_rem_euclid(b)),
             Self::Add => checked(a.checked_add(b)),
