@@ -97,6 +97,7 @@ fn key(key: &Key) -> Value {
         "conflicts": key.conflicts,
         "help": key.help,
         "isCommon": key.is_common,
+    "saysHowToMove": key.says_how_to_move,
         "isExpression": is_an_expression,
         "words": key.words(),
     })

@@ -1,5 +1,6 @@
 //! All that the core asks of the world. It has no files, no clock and no other programs of its own.
 
+use super::budget::StopSignal;
 use super::error::Result;
 use super::progress::Stage;
 use std::io::Write;
@@ -7,6 +8,9 @@ use std::io::Write;
 pub trait Host: Sync {
     /// Reports progress. Fails if the work must stop: it is cancelled, or the memory is nearly gone.
     fn checkpoint(&self, stage: Stage, done: u64, total: Option<u64>) -> Result<()>;
+
+    /// It is raised when the job is cancelled or its time is up.
+    fn stop_signal(&self) -> StopSignal;
 
     /// Fails if `bytes` more cannot be had. `what` needs them, and `advice` names the flag that helps.
     fn ensure_available(&self, bytes: u64, what: &str, advice: &str) -> Result<()>;
@@ -35,6 +39,10 @@ pub struct Video<'a> {
 impl Host for () {
     fn checkpoint(&self, _: Stage, _: u64, _: Option<u64>) -> Result<()> {
         Ok(())
+    }
+
+    fn stop_signal(&self) -> StopSignal {
+        StopSignal::default()
     }
 
     fn ensure_available(&self, _: u64, _: &str, _: &str) -> Result<()> {

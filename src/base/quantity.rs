@@ -59,12 +59,16 @@ pub fn parse_integer(text: &str) -> Result<i64> {
     integer(text)
 }
 
-/// Fails if the text holds a number such as `10.000`, which is ten thousand in much of the world.
-pub fn check_unambiguous(text: &str) -> Result<()> {
+/// The first number in the text such as `10.000`, which is ten thousand in much of the world.
+pub fn ambiguous_number(text: &str) -> Option<&str> {
     let is_ambiguous = |number: &&str| {
         number.contains('.') && ungrouped(number, '.').is_some_and(|digits| digits.parse::<i64>().is_ok())
     };
-    match text.split([',', 'x', '=']).map(str::trim).find(is_ambiguous) {
+    text.split([',', 'x', '=']).map(str::trim).find(is_ambiguous)
+}
+
+pub fn check_unambiguous(text: &str) -> Result<()> {
+    match ambiguous_number(text) {
         Some(number) => refuse!(
             "{} is ambiguous, since its point may mark decimals or thousands; write {} for thousands",
             quoted(number),

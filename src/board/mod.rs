@@ -5,6 +5,7 @@ mod lattice;
 mod numbering;
 mod point;
 mod segments;
+mod sublattice;
 mod tiles;
 mod visit_counts;
 
@@ -13,6 +14,7 @@ pub use lattice::Lattice;
 pub use numbering::Numbering;
 pub use point::{Bounds, Point};
 pub use segments::Segments;
+pub use sublattice::Sublattice;
 pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TileMap, TilePosition};
 pub use visit_counts::VisitCounts;
 

@@ -7,7 +7,7 @@ use crate::board::Bounds;
 use crate::recipe::{CloseUp, ColourScale, Colours, Kind, PictureSettings, Place, Rule, Style};
 use crate::scene::OnTop;
 use crate::scene::colour::BLACK;
-use crate::track::{Formation, Moment};
+use crate::track::{Formation, Moment, Stop};
 
 /// "the first 5000 steps", or "all 2015 steps".
 pub fn extent_of_walk(ending: &Moment) -> String {
@@ -17,13 +17,14 @@ pub fn extent_of_walk(ending: &Moment) -> String {
         }
         0 => "the starting square".into(),
         1 => "the first step".into(),
-        steps if ending.is_trapped() => format!("all {steps} steps"),
+        steps if ending.is_final() => format!("all {steps} steps"),
         steps => format!("the first {steps} steps"),
     }
 }
 
 pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
     let terms = plural(ending.steps + 1, "term");
+    let tie = if matches!(ending.stop, Some(Stop::Tied(_))) { ", after which a tie ends it" } else { "" };
     let opening = match (rule.kind, &settings.condition) {
         (Kind::Walk, _) if rule.is_placement() => {
             let walkers = if rule.walkers > 1 {
@@ -34,7 +35,11 @@ pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
             format!("The picture shows {}{walkers}.", extent_of_walk(ending))
         }
         (Kind::Walk, _) if rule.walkers > 1 => {
-            let trapped = if ending.is_trapped() { ", after which all are trapped" } else { "" };
+            let trapped = match ending.walker_that_stopped_all() {
+                Some(walker) => format!(", after which walker {walker} is trapped"),
+                None if ending.is_trapped() => ", after which all are trapped".into(),
+                None => tie.into(),
+            };
             format!(
                 "The picture shows {} of {} walkers that take turns{trapped}.",
                 extent_of_walk(ending),
@@ -42,7 +47,7 @@ pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
             )
         }
         (Kind::Walk, _) => {
-            let trapped = if ending.is_trapped() { ", after which it is trapped" } else { "" };
+            let trapped = if ending.is_trapped() { ", after which it is trapped" } else { tie };
             let terms = if rule.listing.terms_per_step() == Some(1) { format!(" ({terms})") } else { String::new() };
             format!("The picture shows {} of the walk{terms}{trapped}.", extent_of_walk(ending))
         }
@@ -66,7 +71,10 @@ pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
             format!("The graph shows {terms}, a(n) against n from {}{axes}.", rule.offset)
         }
     };
-    [opening, details(ending, rule, settings)].join(" ").trim_end().into()
+    let mut sentences = vec![opening];
+    sentences.extend(ending.open_rays_in_words());
+    sentences.push(details(ending, rule, settings));
+    sentences.join(" ").trim_end().into()
 }
 
 /// For a picture of only some of the steps, whose count is to take the place of `{step}`. It tells of no mark.

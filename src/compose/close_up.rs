@@ -55,7 +55,7 @@ pub fn is_on_a_trap(close_up: Option<CloseUp>, ending: &Moment) -> bool {
 fn window(CloseUp { place, reach }: CloseUp, Track { tally, ending, .. }: &Track) -> Result<Bounds> {
     let squares = match place {
         Place::Start => Some(Bounds::at(tally.start)),
-        Place::End => Some(Bounds::at(tally.last)),
+        Place::End => Some(Bounds::at(ending.end_square())),
         Place::Square(square) => Some(Bounds::at(square)),
         Place::Unvisited => ending.unvisited.map(Bounds::at),
         Place::Longest => tally.longest.map(|record| Bounds::at(record.from).including(record.to)),

@@ -5,6 +5,7 @@ use super::shading::Scale;
 use super::theme::Theme;
 use super::values::StepValues;
 use super::{Subject, close_up, marks};
+use crate::base::budget::StopSignal;
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::recipe::{ColourScale, Kind, PictureSettings};
@@ -87,7 +88,7 @@ fn value_of_the_colour(Subject { track, rule, settings, .. }: Subject, step: u64
     let mut value = step as i64;
     if let Some(colour_by) = &settings.colour_by {
         // It has been worked out for every step already, so it cannot fail.
-        let _ = StepValues::new(track, rule, &colour_by.expr, "color-by")
+        let _ = StepValues::new(track, rule, &colour_by.expr, "color-by", StopSignal::default())
             .for_each(step..step + 1, |_, known| value = known);
     }
     value

@@ -186,7 +186,12 @@ fn spokes(Composition { subject, .. }: &Composition, moment: &Moment, view: &Vie
     let blockers = moment.blockers.iter().flatten().filter(|_| close_up::is_on_a_trap(subject.settings.focus, moment));
     let width = (SPOKE_ON_A_LINE * pen.width).max(view.scale / SPOKES_PER_SQUARE).max(1.0);
     blockers
-        .map(|&blocker| Shape::Line { from: view.pixel(moment.last), to: view.pixel(blocker), width, colour: BLUE })
+        .map(|&blocker| Shape::Line {
+            from: view.pixel(moment.end_square()),
+            to: view.pixel(blocker),
+            width,
+            colour: BLUE,
+        })
         .collect()
 }
 

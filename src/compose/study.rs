@@ -7,6 +7,7 @@ use super::shading::Shading;
 use super::strengths::Strengths;
 use super::values::StepValues;
 use super::{Medium, inks};
+use crate::base::budget::StopSignal;
 use crate::base::error::Result;
 use crate::expr::{Expr, Var};
 use crate::recipe::{Gait, Kind, PictureSettings, Rule};
@@ -43,7 +44,13 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Study<'a> {
-    pub fn new(track: &'a Track, rule: &'a Rule, settings: &PictureSettings, medium: Medium) -> Result<Self> {
+    pub fn new(
+        track: &'a Track,
+        rule: &'a Rule,
+        settings: &PictureSettings,
+        medium: Medium,
+        signal: StopSignal,
+    ) -> Result<Self> {
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && rule.kind != Kind::Graph && !settings.layers.is_just_cells();
         let Survey { spacing, detours } = match track.path.steps() {
@@ -62,16 +69,19 @@ impl<'a> Study<'a> {
             last_steps: close_up::shows_a_trap(settings, &track.ending).then(|| Arc::new(last_steps.collect())),
             insets: close_up::insets(settings, track)?,
         };
+        let hides_the_start = settings.layers.is_just_the_path() && tally.steps > 0;
         if let Some(colour_by) = &settings.colour_by {
             let key = if colour_by.expr == rule.label { "label" } else { "color-by" };
-            let values = StepValues::new(track, rule, &colour_by.expr, key);
             let is_no_ones = tally.formation.first_walker() == 0 && colour_by.expr == Expr::Var(Var::Walker);
-            let skips_the_start = (settings.layers.is_just_the_path() || is_no_ones) && tally.steps > 0;
+            let skips_the_start = hides_the_start || (is_no_ones && tally.steps > 0);
+            let values = StepValues::new(track, rule, &colour_by.expr, key, signal.clone());
+            let values = values.without_the_start(hides_the_start);
             let most_levels = inks::most_listed_levels(settings, &track.ending);
             study.shading = Some(Shading::new(&values, settings.colour_scale, skips_the_start.into(), most_levels)?);
         }
         if let Some(spotlight) = &settings.spotlight {
-            let values = StepValues::new(track, rule, &spotlight.expr, "spotlight");
+            let values = StepValues::new(track, rule, &spotlight.expr, "spotlight", signal);
+            let values = values.without_the_start(hides_the_start);
             let mut lit = StepSet::default();
             values.for_each(values.all_steps(), |step, value| {
                 if value != 0 {

@@ -1,5 +1,6 @@
 //! Evaluates an expression about a step, for each step of a finished walk.
 
+use crate::base::budget::StopSignal;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::Bounds;
 use crate::engine::Chronicle;
@@ -22,16 +23,27 @@ pub struct StepValues<'a> {
     uses: VarSet,
     /// The key that an error names.
     key: &'static str,
+    /// Whether step 0 must have a value.
+    has_the_start: bool,
+    signal: StopSignal,
 }
 
 impl<'a> StepValues<'a> {
-    pub fn new(track: &'a Track, rule: &'a Rule, expr: &Expr, key: &'static str) -> Self {
+    pub fn new(track: &'a Track, rule: &'a Rule, expr: &Expr, key: &'static str, signal: StopSignal) -> Self {
         let expr = expr.clone().replacing(&mut |part| match part {
             Expr::Var(Var::Term) => Some(rule.listing.terms[0].clone()),
+            Expr::Var(Var::Index) if let Some(indices) = &rule.indices => {
+                Some(Expr::Listed(indices.clone(), Expr::Var(Var::Step).into()))
+            }
             Expr::Var(Var::Index) => Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(rule.offset))),
             _ => None,
         });
-        Self { track, rule, uses: expr.uses(), expr, key }
+        Self { track, rule, uses: expr.uses(), expr, key, has_the_start: true, signal }
+    }
+
+    /// For a picture in which step 0, which goes nowhere, does not show.
+    pub fn without_the_start(self, is_left_out: bool) -> Self {
+        Self { has_the_start: !is_left_out, ..self }
     }
 
     /// From step 0 to the last.
@@ -59,7 +71,12 @@ impl<'a> StepValues<'a> {
         let is_of_the_move = self.uses.is_within(OF_THE_MOVE);
         let mut by_move = [None; MoveCode::COUNT];
         if steps.start == 0 {
-            visit(0, evaluator.value(list.step_zero()).map_err(|fault| self.error(fault, list.step_zero()))?);
+            // Even if it does not show, later steps may ask about it.
+            match evaluator.value(list.step_zero()) {
+                Ok(value) => visit(0, value),
+                Err(fault) if self.has_the_start => return Err(self.error(fault, list.step_zero())),
+                Err(_) => {}
+            }
         }
         // The step before the part is replayed too, for the sake of `prev`.
         for block in list.blocks(steps.start.saturating_sub(2)..steps.end - 1, Bounds::EVERYWHERE) {
@@ -87,13 +104,9 @@ impl<'a> StepValues<'a> {
             (Kind::Walk, _) => format!("{fault} in `{}` at step {step}, on square {square} at {to}", self.key),
             (Kind::Board, _) => format!("{fault} in `{}` on square {square} at {to}", self.key),
             (Kind::Graph, Fault::LabelTooLarge) => {
-                format!(
-                    "`{}` cannot use term {}, which does not fit in 64 bits",
-                    self.key,
-                    self.rule.offset + step as i64
-                )
+                format!("`{}` cannot use term {}, which does not fit in 64 bits", self.key, self.rule.index_at(step))
             }
-            (Kind::Graph, _) => format!("{fault} in `{}` at index {}", self.key, self.rule.offset + step as i64),
+            (Kind::Graph, _) => format!("{fault} in `{}` at index {}", self.key, self.rule.index_at(step)),
         };
         Error::new(ErrorKind::Rule, message).with_key(self.key)
     }
@@ -108,7 +121,7 @@ struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     fn new(values: &'a StepValues<'a>) -> Self {
-        let mut vars = Vars::default();
+        let mut vars = Vars::stopping_at(values.signal.clone());
         vars[Var::Steps] = values.track.tally.steps as i64;
         let chronicle = Chronicle::new(values.rule, values.track.tally.start, &[], &[&values.expr], &mut vars);
         Self { values, vars, chronicle }

@@ -80,10 +80,10 @@ impl<'a> Drawing<'a> {
     }
 
     /// With its focus resolved, and what it needs to know of the walk.
-    pub fn studying(&self, track: &'a Track) -> Result<(Self, Study<'a>)> {
+    pub fn studying(&self, track: &'a Track, host: &dyn Host) -> Result<(Self, Study<'a>)> {
         self.check_growth(&track.tally)?;
         let picture = focused(&self.picture, track)?;
-        let study = Study::new(track, &self.setup.rule, &picture, self.medium)?;
+        let study = Study::new(track, &self.setup.rule, &picture, self.medium, host.stop_signal())?;
         Ok((Self { picture, ..self.clone() }, study))
     }
 

@@ -16,7 +16,7 @@ use crate::track::{Keep, Track};
 
 /// Writes a picture as its settings ask; or, under `max-bytes`, the best one that fits.
 pub fn write(drawing: &Drawing, track: &Track, out: Out, host: &dyn Host) -> Result<Drawn> {
-    let (drawing, study) = &drawing.studying(track)?;
+    let (drawing, study) = &drawing.studying(track, host)?;
     let is_an_animated_gif = drawing.format == PictureFormat::Film(FilmFormat::Gif) && drawing.medium.is_moving;
     match drawing.picture.max_bytes {
         None if is_an_animated_gif && drawing.picture.size == Size::Auto => {

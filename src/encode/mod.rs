@@ -14,6 +14,7 @@ mod lzw;
 pub mod mp4;
 mod pdf;
 pub mod png;
+pub mod signature;
 mod svg;
 pub mod terms;
 pub mod vector;

@@ -1,7 +1,7 @@
 //! MP4, whose frames go to the host's video encoder.
 
 use super::{Context, Out};
-use crate::base::error::{Result, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Video;
 use crate::base::progress::Stage;
 use crate::base::quantity::grouped;
@@ -43,5 +43,6 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
         }
         Ok(true)
     };
-    context.host.encode_video(Video { width, height, fps: timing.fps, feed: &mut feed }, out)
+    context.host.encode_video(Video { width, height, fps: timing.fps, feed: &mut feed }, out)?;
+    out.write_all(super::signature::MP4_BOX).map_err(Error::io)
 }

@@ -3,7 +3,8 @@
 use super::embedded::KEYWORD;
 use super::vector::{self, LineEnds, Plotter};
 use super::{Context, Metadata, Out};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
 use crate::scene::colour::css;
 use crate::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
@@ -15,6 +16,11 @@ use std::fmt::{self, Write};
 const MAX_OUTLINED_LETTERS: usize = 400_000;
 /// libxml2 refuses an attribute of 10 MB, so a long path is cut into elements of about this size.
 const MAX_PATH_BYTES: usize = 1 << 16;
+/// librsvg draws no file with more elements than this.
+const MAX_ELEMENTS: usize = 1_000_000;
+/// Those round the drawing: the root, its title, description, metadata and definitions, and the background.
+const FRAME_ELEMENTS: usize = 6;
+
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     let mut body = Body { names_the_font: letter_count(scene) > MAX_OUTLINED_LETTERS, ..Body::default() };
     vector::plot(scene, &mut body)?;
@@ -30,6 +36,14 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     let letters: String = body.letters.iter().copied().map(letter_outline).collect();
     let clip_path = |(index, &area)| format!("<clipPath id=\"clip{index}\"><rect {}/></clipPath>\n", rectangle(area));
     let clips: String = body.clips.iter().enumerate().map(clip_path).collect();
+    let elements =
+        FRAME_ELEMENTS + [&body.text, &letters, &clips].into_iter().map(|markup| element_count(markup)).sum::<usize>();
+    if elements > MAX_ELEMENTS {
+        refuse!(
+            "the colour changes so often that the SVG passes the limit of {} elements; lower --steps, or write a .pdf or .png",
+            grouped(MAX_ELEMENTS as u64)
+        );
+    }
     let Scene { width, height, .. } = scene;
     write!(
         out,
@@ -41,6 +55,10 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
         body.text
     )
     .map_err(Error::io)
+}
+
+fn element_count(markup: &str) -> usize {
+    markup.matches('<').count() - markup.matches("</").count()
 }
 
 fn letter_count(scene: &Scene) -> usize {
@@ -132,6 +150,13 @@ impl Plotter for Body {
             }
             Shape::Text { start, size, ref text, colour } => self.text(start, size, text, &css(colour)),
         }
+    }
+
+    /// Each is a line with no length and round ends, so that those of one colour share an element.
+    fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
+        let path = self.path_for(colour, Some(Fixed::of(2.0 * radius)));
+        self.push(format_args!("M{} {}h0", Fixed::of(centre.x), Fixed::of(centre.y)));
+        self.path = Some(path);
     }
 
     fn cell(&mut self, corners: &[PixelPoint], colour: Rgb) {

@@ -47,6 +47,11 @@ pub trait Plotter {
 
     fn shape(&mut self, shape: &Shape);
 
+    /// One of very many, in a layer with round ends.
+    fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
+        self.shape(&Shape::Dot { centre, radius, symbol: Symbol::Disc, colour });
+    }
+
     /// A polygon that should leave no seam against its neighbours.
     fn cell(&mut self, corners: &[PixelPoint], colour: Rgb);
 }
@@ -92,10 +97,7 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
         match pen.stroke {
             _ if !is_visible(step.from, step.to) => {}
             Stroke::Cells => plotter.cell(&cell_corners(trace, step.to), colour),
-            Stroke::Dots => {
-                let centre = view.pixel(step.to);
-                plotter.shape(&Shape::Dot { centre, radius: pen.width / 2.0, symbol: Symbol::Disc, colour });
-            }
+            Stroke::Dots => plotter.dot_of_a_step(view.pixel(step.to), pen.width / 2.0, colour),
             _ => pen.for_each_piece(view, step.from, step.to, |from, to| {
                 plot_shape(&Shape::Line { from, to, width: pen.width, colour }, view.area, plotter);
             }),

@@ -1,6 +1,6 @@
 //! The formats that are encoded from a whole picture in memory: JPEG, WebP, and a contact sheet's PNG.
 
-use super::{Context, Out};
+use super::{Context, Out, signature};
 use crate::base::error::{Error, Result};
 use crate::base::progress::Stage;
 use crate::raster::{self, Rgba, colour_of, opaque};
@@ -43,11 +43,14 @@ impl WholePicture {
     pub fn write_png(&self, out: Out) -> Result<()> {
         let mut encoder = png::Encoder::new(out, self.width, self.height);
         encoder.set_color(if self.has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+        let [keyword, text] = signature::PNG_TEXT.map(String::from);
+        encoder.add_text_chunk(keyword, text).map_err(super::png::failure)?;
         let mut writer = encoder.write_header().map_err(super::png::failure)?;
         writer.write_image_data(&self.bytes).and_then(|()| writer.finish()).map_err(super::png::failure)
     }
 
-    fn write_with(&self, encoder: impl ImageEncoder) -> Result<()> {
+    fn write_with(&self, mut encoder: impl ImageEncoder) -> Result<()> {
+        encoder.set_exif_metadata(signature::EXIF.into()).map_err(Error::output)?;
         let colour = if self.has_alpha { ExtendedColorType::Rgba8 } else { ExtendedColorType::Rgb8 };
         encoder.write_image(&self.bytes, self.width, self.height, colour).map_err(|error| match error {
             ImageError::IoError(error) => Error::io(error),

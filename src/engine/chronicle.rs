@@ -1,10 +1,12 @@
 //! Goes through the steps of a walk in order, and keeps up all that expressions may ask about each.
 
+use super::Failure;
 use crate::arith::ratio::Ratio;
 use crate::board::{Board, Point};
 use crate::expr::{Expr, Fault, Function, History, Seen, Var, VarSet, Vars};
 use crate::recipe::Rule;
-use crate::track::{Heads, Turn, UnvisitedSearch, Visited};
+use crate::track::{Heads, Stop, Turn, UnvisitedSearch, Visited};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 /// What needs a count of each square's visits.
@@ -34,7 +36,7 @@ impl Chronicle {
         let uses_of = |exprs: &[&Expr]| exprs.iter().fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
         let mut early = choosing.to_vec();
         // Whether a step is a retreat, and so no visit, may depend on `where`.
-        early.extend(rule.filter.iter().filter(|_| rule.backs_out && choosing.is_empty()));
+        early.extend(rule.filter.iter().filter(|_| rule.backs_out() && choosing.is_empty()));
         if uses_of(&early).with(uses_of(describing)).meets(VarSet::STATES) {
             early.extend(rule.states.iter().flat_map(|state| [&state.first, &state.next]));
         }
@@ -61,17 +63,20 @@ impl Chronicle {
         uses.meets(VarSet::HISTORY.with(COUNTED)) || uses.has(Var::Unvisited)
     }
 
-    /// Takes in a step that nothing describes. A fault is that of a `state`.
+    /// Takes in a step that nothing describes. It breaks if a `state` has no value.
     #[inline(always)]
-    pub fn add(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+    pub fn add(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> ControlFlow<Stop> {
         let mut outcome = Ok(());
-        if rule.backs_out || self.uses.meets(NEEDS_VARIABLES) {
+        if rule.backs_out() || self.uses.meets(NEEDS_VARIABLES) {
             outcome = self.begin(rule, turn, vars);
         } else {
             self.pass_over(turn);
         }
         self.end(turn, vars);
-        outcome
+        match outcome {
+            Ok(()) => Continue(()),
+            Err(fault) => Break(Failure { key: "state", fault }.in_describing(rule, turn)),
+        }
     }
 
     /// Notes just where the step came from.
@@ -93,9 +98,10 @@ impl Chronicle {
         if let Some((visited, search)) = &mut self.unvisited {
             visited.insert_all(&[turn.to]);
             search.allow_for(1);
-            vars[Var::Unvisited] = search.smallest(visited).map_or(-1, |square| rule.board.number_of(square));
+            vars[Var::Unvisited] =
+                search.smallest(visited, &vars.budget).map_or(-1, |square| rule.board.number_of(square));
         }
-        if self.uses.meets(OF_THE_SQUARE_REACHED) || (rule.backs_out && self.uses.meets(COUNTED)) {
+        if self.uses.meets(OF_THE_SQUARE_REACHED) || (rule.backs_out() && self.uses.meets(COUNTED)) {
             self.count_visits(rule, turn, vars);
         }
         if self.uses.meets(VarSet::SEEN) {
@@ -114,7 +120,7 @@ impl Chronicle {
             let is_used_up = rule.max_visits.is_some_and(|most| vars[Var::Visits] >= most.into());
             is_used_up || rule.filter.as_ref().is_some_and(|filter| !filter.holds(vars))
         };
-        self.is_retreat = rule.backs_out && turn.step >= rule.start.len() as u64 && is_forbidden();
+        self.is_retreat = rule.backs_out() && turn.step >= rule.start.len() as u64 && is_forbidden();
     }
 
     fn renew_states(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {

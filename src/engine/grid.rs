@@ -26,6 +26,9 @@ const SIEVED_PER_SQUARE: u64 = 6;
 /// A walk that makes fewer tiles than this is not worth another thread.
 const TILES_BEFORE_SCOUTING: usize = 36;
 
+/// About so many squares of a tile are classified in the time that one is evaluated alone.
+const CLASSIFIED_PER_EVALUATION: u64 = 8;
+
 /// When tiles get a table of classes, and how many keep theirs.
 #[derive(Clone, Copy)]
 pub struct ClassBudget {
@@ -100,6 +103,8 @@ pub struct Grid {
     /// Room for more tables, earned by having had to make one again.
     extra_tables: usize,
     overdue: Vec<TilePosition>,
+    /// That of classifying, since it was last taken.
+    work: u64,
 }
 
 impl Grid {
@@ -118,7 +123,13 @@ impl Grid {
             classified: VecDeque::new(),
             extra_tables: 0,
             overdue: Vec::new(),
+            work: 0,
         }
+    }
+
+    #[inline(always)]
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
     }
 
     /// The tile at this position, which is made if need be.
@@ -298,6 +309,7 @@ impl Grid {
     }
 
     fn adopt_classes(&mut self, position: TilePosition, id: TileId, classes: Option<TileClasses>) {
+        self.work += TILE_CELLS as u64 * self.plan.cost_as_written / CLASSIFIED_PER_EVALUATION;
         let tile = &mut self.tiles[id];
         tile.classes = classes;
         tile.uniform_class = FIRST_CLASS;

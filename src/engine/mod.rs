@@ -29,37 +29,38 @@ mod unfiltered_run;
 mod verdicts;
 mod walker;
 
+pub use attacks::Attacks;
 pub use chronicle::Chronicle;
 pub use explain::{Candidate, Explanation, Reason, Standing};
 pub use failure::Failure;
-pub use find::RAY_LENGTH;
+pub use find::ray_length;
 pub use placement::Placement;
 pub use turtle::{Steering, Turtles};
 pub use walker::{Objection, Walker};
 
-use crate::base::error::Result;
+use crate::base::budget::Budget;
 use crate::board::Point;
 use crate::track::Stop;
 use std::ops::ControlFlow;
-
-/// After about this many evaluations a stepper hands back, so that progress stays live.
-pub const WORK_PER_CALL: u64 = 200_000;
 
 /// The square that a step reaches, or why there is none.
 pub type Outcome = ControlFlow<Stop, Point>;
 
 /// Moves any one of several walkers, who are counted from 1.
 pub trait Mover: Send {
-    fn step_by(&mut self, walker: u16) -> Result<Outcome>;
+    /// A search that needs more work than `allowance` is interrupted, and can be made again.
+    fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome;
 
-    /// Present if the walker has no next step. It does not move.
-    fn blockers_of(&mut self, walker: u16) -> Option<Vec<Point>>;
+    /// Why the walker has no next step, if a short look shows that the rule has none. It does not move.
+    fn dead_end_of(&mut self, walker: u16) -> Option<Stop>;
 
-    /// About how many evaluations it has made since it was last asked.
-    fn take_work(&mut self) -> u64;
+    fn budget(&self) -> &Budget;
 
-    /// How many rays found nothing within [`RAY_LENGTH`] squares.
-    fn endless_rays(&self) -> u64 {
+    /// How many rays of its last search were followed to their limit, and could hold the winner further out.
+    fn open_rays(&self) -> u64 {
         0
     }
+
+    /// Makes as many steps as it can without a search, until `path` has `length`. It is for a walker that is alone.
+    fn run(&mut self, _path: &mut Vec<Point>, _length: usize) {}
 }

@@ -4,13 +4,13 @@ use super::attacks::Attacks;
 use super::chronicle::{Chronicle, load_turn, load_visits};
 use super::failure::{Failure, search_gave_up};
 use super::{Mover, Outcome};
-use crate::base::error::Result;
+use crate::base::budget::{Budget, StopSignal, UNLIMITED};
 use crate::board::{Numbering, Point};
-use crate::expr::{Expr, VarSet, Vars};
+use crate::expr::{Expr, Fault, VarSet, Vars};
 use crate::recipe::{Avoid, Rule};
 use crate::track::{Stop, Turn};
 use std::collections::VecDeque;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 pub struct Placement {
@@ -20,6 +20,7 @@ pub struct Placement {
     scans: Vec<Scan>,
     /// What `where` reads.
     uses: VarSet,
+    filter_cost: u64,
     /// Its first conditions, as far as they depend on the square alone. A square that fails these is not tried again.
     gate: Option<Expr>,
     /// Present if `where` asks about earlier steps.
@@ -28,7 +29,6 @@ pub struct Placement {
     /// The piece that was placed last, and the one before.
     last: Turn,
     has_begun: bool,
-    looks: u64,
 }
 
 /// How far one walker has looked.
@@ -57,34 +57,36 @@ impl Scan {
 }
 
 impl Placement {
-    pub fn new(rule: Arc<Rule>, avoid: Avoid) -> Self {
+    pub fn new(rule: Arc<Rule>, avoid: Avoid, signal: StopSignal) -> Self {
         let start = rule.start[0];
         let uses = rule.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
         let conditions = rule.filter.iter().flat_map(Expr::conjuncts);
-        let mut vars = Vars::default();
+        let mut vars = Vars::stopping_at(signal);
         Self {
             attacks: Attacks::new(&rule, avoid),
             scans: vec![Scan::default(); rule.walkers.into()],
             uses,
+            filter_cost: rule.filter.as_ref().map_or(0, Expr::cost),
             gate: Expr::all(conditions.take_while(|condition| condition.uses().is_within(VarSet::SQUARE)).cloned()),
             chronicle: Chronicle::needs_every_step(uses)
                 .then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut vars)),
             vars,
             last: Turn::at_the_start(rule.formation(), start),
             has_begun: false,
-            looks: 0,
             rule,
         }
     }
 
     #[inline(always)]
-    fn choose(&mut self, walker: u16) -> Result<Outcome> {
+    fn choose(&mut self, walker: u16) -> Outcome {
         let seat = usize::from(walker) - 1;
         // Those that fail again go to the back, and are brought round to the front afterwards.
         let mut untried = self.scans[seat].passed_over.len();
         let mut failures = 0;
         let outcome = loop {
-            self.looks += 1;
+            if !self.vars.budget.spend(1) {
+                break Break(Stop::Interrupted);
+            }
             let scan = &mut self.scans[seat];
             let passed_over = if untried > 0 { scan.passed_over.pop_front() } else { None };
             let square = passed_over.unwrap_or_else(|| scan.next_square(self.rule.board.numbering));
@@ -94,56 +96,62 @@ impl Placement {
             }
             let turn = Turn { step: self.last.step + 1, walker, from: self.last.to, to: square };
             match self.passes(turn) {
+                Err(Failure { fault: Fault::Interrupted, .. }) => {
+                    self.scans[seat].passed_over.push_back(square);
+                    break Break(Stop::Interrupted);
+                }
                 Ok(true) => break Continue(square),
                 Ok(false) if failures == self.rule.search_limit => break Break(search_gave_up(&self.rule, turn.from)),
-                Ok(false) if self.gate.as_ref().is_some_and(|gate| !gate.holds(&self.vars)) => {}
+                Ok(false) if self.gate.as_ref().is_some_and(|gate| gate.eval(&self.vars) == Ok(0)) => {}
                 Ok(false) => self.scans[seat].passed_over.push_back(square),
-                Err(failure) => break Break(failure.in_choosing(&self.rule, turn)?),
+                Err(failure) => break Break(failure.in_choosing(&self.rule, turn)),
             }
             failures += 1;
         };
         if untried > 0 {
             self.scans[seat].passed_over.rotate_left(untried);
         }
-        Ok(outcome)
+        outcome
     }
 
     #[inline]
-    fn passes(&mut self, turn: Turn) -> std::result::Result<bool, Failure> {
+    fn passes(&mut self, turn: Turn) -> Result<bool, Failure> {
         let Some(filter) = &self.rule.filter else { return Ok(true) };
         let vars = &mut self.vars;
+        vars.budget.spend(self.filter_cost);
         load_turn(self.rule.board, turn, self.last.from, self.uses, vars);
         load_visits(&self.rule, turn, self.uses, vars);
         filter.eval(vars).map(|value| value != 0).map_err(|fault| Failure { key: "where", fault })
     }
 
     #[inline(always)]
-    fn place(&mut self, turn: Turn) -> Result<Option<Stop>> {
+    fn place(&mut self, turn: Turn) -> ControlFlow<Stop> {
         let rule = &*self.rule;
         self.attacks.place(usize::from(turn.walker) - 1, &rule.pieces[rule.piece_of(turn.walker)], turn.to);
         self.last = turn;
-        let fault = self.chronicle.as_mut().and_then(|chronicle| chronicle.add(rule, turn, &mut self.vars).err());
-        fault.map(|fault| Failure { key: "state", fault }.in_describing(rule, turn)).transpose()
+        self.chronicle.as_mut().map_or(Continue(()), |chronicle| chronicle.add(rule, turn, &mut self.vars))
     }
 }
 
 impl Mover for Placement {
     #[inline]
-    fn step_by(&mut self, walker: u16) -> Result<Outcome> {
+    fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.place(self.last)?;
         }
-        let outcome = self.choose(walker)?;
-        let Continue(square) = outcome else { return Ok(outcome) };
-        let stop = self.place(Turn { step: self.last.step + 1, walker, from: self.last.to, to: square })?;
-        Ok(stop.map_or(outcome, Break))
+        self.vars.budget.allow(allowance);
+        let choice = self.choose(walker);
+        self.vars.budget.allow(UNLIMITED);
+        let square = choice?;
+        self.place(Turn { step: self.last.step + 1, walker, from: self.last.to, to: square })?;
+        Continue(square)
     }
 
-    fn blockers_of(&mut self, _: u16) -> Option<Vec<Point>> {
+    fn dead_end_of(&mut self, _: u16) -> Option<Stop> {
         None
     }
 
-    fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.looks)
+    fn budget(&self) -> &Budget {
+        &self.vars.budget
     }
 }

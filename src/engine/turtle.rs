@@ -3,7 +3,7 @@
 use super::chronicle::Chronicle;
 use super::failure::{Failure, past_the_last_shell};
 use super::{Mover, Outcome};
-use crate::base::error::Result;
+use crate::base::budget::{Budget, StopSignal};
 use crate::board::{LAST_SHELL, Point, VisitCounts};
 use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::Rule;
@@ -18,6 +18,7 @@ pub struct Turtles {
     forward: Expr,
     /// What they read.
     uses: VarSet,
+    cost: u64,
     /// For each walker, the leaps of its piece anticlockwise from east.
     compasses: Vec<Vec<Point>>,
     poses: Vec<Pose>,
@@ -47,7 +48,7 @@ struct Pose {
 }
 
 impl Turtles {
-    pub fn new(rule: Arc<Rule>, turn: Expr, forward: Expr) -> Self {
+    pub fn new(rule: Arc<Rule>, turn: Expr, forward: Expr, signal: StopSignal) -> Self {
         let start = rule.start[0];
         let lattice = rule.board.lattice();
         let compass = |walker: u16| {
@@ -55,9 +56,10 @@ impl Turtles {
             leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
             leaps
         };
-        let mut vars = Vars::default();
+        let mut vars = Vars::stopping_at(signal);
         Self {
             uses: turn.uses().with(forward.uses()),
+            cost: turn.cost() + forward.cost(),
             compasses: (1..=rule.walkers).map(compass).collect(),
             poses: vec![Pose { here: start, before: start, heading: 0 }; rule.walkers.into()],
             visits: rule.max_visits.map(|_| VisitCounts::default()),
@@ -74,14 +76,14 @@ impl Turtles {
 
     /// The pose that a walker would have after its next step.
     #[inline(always)]
-    fn next_pose(&mut self, walker: u16) -> Result<ControlFlow<Stop, Pose>> {
+    fn next_pose(&mut self, walker: u16) -> ControlFlow<Stop, Pose> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.visit(Turn::at_the_start(self.rule.formation(), self.rule.start[0]))?;
         }
         let pose @ Pose { here, before, .. } = self.poses[usize::from(walker) - 1];
         let step = self.steps + 1;
         if let Some(&opening) = self.rule.start.get(step as usize) {
-            return Ok(Continue(Pose { here: opening, before: here, ..pose }));
+            return Continue(Pose { here: opening, before: here, ..pose });
         }
         let number_for = |var, square| if self.uses.has(var) { self.rule.board.number_of(square) } else { 0 };
         self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);
@@ -95,9 +97,9 @@ impl Turtles {
         {
             Ok(steering) => {
                 self.steering = Some(steering);
-                Ok(self.after(pose, &self.compasses[usize::from(walker) - 1], steering))
+                self.after(pose, &self.compasses[usize::from(walker) - 1], steering)
             }
-            Err(failure) => failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here }).map(Break),
+            Err(failure) => Break(failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here })),
         }
     }
 
@@ -131,33 +133,32 @@ impl Turtles {
     }
 
     #[inline(always)]
-    fn visit(&mut self, turn: Turn) -> Result<Option<Stop>> {
+    fn visit(&mut self, turn: Turn) -> ControlFlow<Stop> {
         if let Some(visits) = &mut self.visits {
             visits.add(turn.to);
         }
-        let fault = self.chronicle.add(&self.rule, turn, &mut self.vars).err();
-        fault.map(|fault| Failure { key: "state", fault }.in_describing(&self.rule, turn)).transpose()
+        self.chronicle.add(&self.rule, turn, &mut self.vars)
     }
 }
 
 impl Mover for Turtles {
     #[inline(always)]
-    fn step_by(&mut self, walker: u16) -> Result<Outcome> {
-        let pose = match self.next_pose(walker)? {
-            Continue(pose) => pose,
-            Break(stop) => return Ok(Break(stop)),
-        };
+    fn step_by(&mut self, walker: u16, _: u64) -> Outcome {
+        if !self.vars.budget.spend(self.cost) {
+            return Break(Stop::Interrupted);
+        }
+        let pose = self.next_pose(walker)?;
         self.poses[usize::from(walker) - 1] = pose;
         self.steps += 1;
-        let stop = self.visit(Turn { step: self.steps, walker, from: pose.before, to: pose.here })?;
-        Ok(stop.map_or(Continue(pose.here), Break))
+        self.visit(Turn { step: self.steps, walker, from: pose.before, to: pose.here })?;
+        Continue(pose.here)
     }
 
-    fn blockers_of(&mut self, walker: u16) -> Option<Vec<Point>> {
-        if let Ok(Break(Stop::Trapped(blockers))) = self.next_pose(walker) { Some(blockers) } else { None }
+    fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
+        self.next_pose(walker).break_value().filter(|stop| matches!(stop, Stop::Trapped(_)))
     }
 
-    fn take_work(&mut self) -> u64 {
-        1
+    fn budget(&self) -> &Budget {
+        &self.vars.budget
     }
 }

@@ -1,21 +1,21 @@
 //! Walkers that choose each step among candidates: one, or a team that shares the board.
 
 use super::chronicle::Chronicle;
-use super::failure::{Failure, past_the_last_shell, search_gave_up};
+use super::failure::{past_the_last_shell, rays_stay_open, search_gave_up};
 use super::find::Finder;
 use super::grid::ClassBudget;
 use super::plan::{Class, UNCLASSIFIED};
 use super::selector::{CandidateSelector, CompiledRule, Hit, Position, Workspace};
 use super::state::BoardState;
 use super::table_run::TableRun;
-use super::{Mover, Outcome, WORK_PER_CALL};
-use crate::base::error::Result;
+use super::{Mover, Outcome};
+use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
 use crate::board::{LAST_SHELL, Point};
-use crate::expr::{Fault, Var, VarSet};
-use crate::recipe::Rule;
+use crate::expr::{Var, VarSet};
+use crate::recipe::{Rule, Tie};
 use crate::track::{Stop, Turn};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 /// Why a rule forbids a step.
@@ -38,8 +38,8 @@ pub struct Walker {
     runs_by_factors: bool,
     /// Present if the rule asks about earlier steps.
     chronicle: Option<Chronicle>,
-    /// Of a `state` at the start. It is told at the first step.
-    fault_at_the_start: Option<Fault>,
+    /// Present if a `state` has no first value. It is told at the first step.
+    stop_at_the_start: Option<Stop>,
     walker: u16,
     pub(super) position: Position,
     /// The way back to the start, kept only if the walk backs out of traps.
@@ -50,20 +50,20 @@ pub struct Walker {
 
 impl Walker {
     /// A walker that stands on `start`.
-    pub fn new(rule: Arc<Rule>, start: Point) -> Self {
-        Self::with_budget(rule, start, ClassBudget::USUAL)
+    pub fn new(rule: Arc<Rule>, start: Point, signal: StopSignal) -> Self {
+        Self::with_budget(rule, start, signal, ClassBudget::USUAL)
     }
 
-    fn with_budget(rule: Arc<Rule>, start: Point, budget: ClassBudget) -> Self {
+    fn with_budget(rule: Arc<Rule>, start: Point, signal: StopSignal, budget: ClassBudget) -> Self {
         let compiled = CompiledRule::new(&rule);
         let finders: Vec<Finder> = rule.pieces.iter().map(|piece| Finder::new(&rule, piece)).collect();
-        let mut workspace = Workspace::new(&compiled.plan);
+        let mut workspace = Workspace::new(&compiled.plan, signal);
         let has_history = compiled.plan.uses.meets(VarSet::HISTORY);
         let mut chronicle =
             has_history.then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut workspace.vars));
         let step_zero = Turn::at_the_start(rule.formation(), start);
-        let fault_at_the_start =
-            chronicle.as_mut().and_then(|chronicle| chronicle.add(&rule, step_zero, &mut workspace.vars).err());
+        let stop_at_the_start =
+            chronicle.as_mut().and_then(|chronicle| chronicle.add(&rule, step_zero, &mut workspace.vars).break_value());
         let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;
         let factors = compiled.plan.factors;
         let mut walker = Self {
@@ -73,7 +73,7 @@ impl Walker {
                 && factors.are_enough
                 && factors.shared_with.is_some()
                 && compiled.plan.takes_the_lowest
-                && !rule.backs_out,
+                && !rule.backs_out(),
             walker: 1,
             position: Position { here: start, before: start, class: UNCLASSIFIED, steps: 0 },
             route: Vec::new(),
@@ -83,7 +83,7 @@ impl Walker {
             workspace,
             finders,
             chronicle,
-            fault_at_the_start,
+            stop_at_the_start,
         };
         walker.visit(start);
         walker.seats = vec![(walker.position, walker.route.clone()); walker.rule.walkers.into()];
@@ -102,26 +102,6 @@ impl Walker {
         self.position.steps = steps;
         self.state.piece = self.rule.piece_of(walker);
         self.workspace.vars[Var::Walker] = walker.into();
-    }
-
-    /// Appends up to `steps` squares to `path`; fewer if they are slow to find, or if the walk stops.
-    pub fn advance(&mut self, path: &mut Vec<Point>, steps: usize) -> Result<Option<Stop>> {
-        let length = path.len() + steps;
-        self.workspace.work = 0;
-        while path.len() < length && self.workspace.work < WORK_PER_CALL {
-            if self.opening_square().is_none() {
-                self.run_by_table(path, length);
-                self.run_by_factors(path, length);
-            }
-            if path.len() == length {
-                break;
-            }
-            match self.step()? {
-                Continue(square) => path.push(square),
-                Break(stop) => return Ok(Some(stop)),
-            }
-        }
-        Ok(None)
     }
 
     /// Makes a step that was chosen elsewhere. A `state` that fails keeps its value.
@@ -144,24 +124,10 @@ impl Walker {
         }
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
-        if !selector.would_pass(point) {
+        if !selector.would_pass(point) && selector.spend(0) {
             return Some(Objection::FailsWhere);
         }
         self.state.grid.peek(point).is_none().then_some(Objection::UsedUp)
-    }
-
-    /// Present if the walker has no next step. It does not move.
-    pub fn blockers(&mut self) -> Option<Vec<Point>> {
-        if self.is_searching() || self.can_retreat() {
-            return None;
-        }
-        let endless_rays = self.workspace.endless_rays;
-        if self.choose().is_some() {
-            // That step is not made, so its rays do not count.
-            self.workspace.endless_rays = endless_rays;
-            return None;
-        }
-        Some(self.find_blockers())
     }
 
     fn is_searching(&self) -> bool {
@@ -178,7 +144,7 @@ impl Walker {
         let Some(table_run) = &mut self.table_run else { return };
         let start = path.len();
         table_run.run(&mut self.state.grid, &mut self.compiled, &mut self.position, path, length);
-        if self.rule.backs_out {
+        if self.rule.backs_out() {
             path[start..].iter().for_each(|&point| push_frugally(&mut self.route, point));
         }
     }
@@ -194,52 +160,75 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn step(&mut self) -> Result<Outcome> {
+    fn step(&mut self, allowance: u64) -> Outcome {
+        if let Some(stop) = &self.stop_at_the_start {
+            return Break(stop.clone());
+        }
+        match self.next_square(allowance)? {
+            Some(Hit { point, class, .. }) => self.step_to(point, class),
+            None => self.retreat(),
+        }
+        self.add_to_the_chronicle()?;
+        Continue(self.position.here)
+    }
+
+    /// `None` is a retreat.
+    #[inline(always)]
+    fn next_square(&mut self, allowance: u64) -> ControlFlow<Stop, Option<Hit>> {
+        if let Some(point) = self.opening_square() {
+            return Continue(Some(Hit { point, class: UNCLASSIFIED, failure: None }));
+        }
+        self.budget().allow(allowance);
+        let winner = self.choose();
+        let has_run_out = self.budget().has_run_out();
+        self.budget().allow(UNLIMITED);
+        if has_run_out {
+            return Break(Stop::Interrupted);
+        }
         let Position { here, steps, .. } = self.position;
-        let walker = self.walker;
-        let turn = |step, to| Turn { step, walker, from: here, to };
-        if let Some(fault) = self.fault_at_the_start {
-            return Failure { key: "state", fault }.in_describing(&self.rule, turn(0, here)).map(Break);
-        }
-        let opening = self.opening_square().map(|point| Hit { point, class: UNCLASSIFIED, failure: None });
-        match opening.or_else(|| self.choose()) {
+        let open_rays = self.open_rays();
+        match winner? {
             Some(Hit { point, failure: Some(failure), .. }) => {
-                return failure.in_choosing(&self.rule, turn(steps + 1, point)).map(Break);
+                let turn = Turn { step: steps + 1, walker: self.walker, from: here, to: point };
+                Break(failure.in_choosing(&self.rule, turn))
             }
-            Some(hit) if self.rule.board.numbering.shell(hit.point) > LAST_SHELL => {
-                return Ok(Break(past_the_last_shell()));
+            _ if open_rays > 0 && self.rule.last_step != Some(steps) => {
+                Break(rays_stay_open(&self.rule, here, open_rays))
             }
-            Some(hit) => self.step_to(hit.point, hit.class),
-            None if self.is_searching() => return Ok(Break(search_gave_up(&self.rule, here))),
-            None if self.can_retreat() => self.retreat(),
-            None => return Ok(Break(Stop::Trapped(self.find_blockers()))),
-        }
-        match self.add_to_the_chronicle() {
-            Ok(()) => Ok(Continue(self.position.here)),
-            Err(fault) => Failure { key: "state", fault }
-                .in_describing(&self.rule, turn(steps + 1, self.position.here))
-                .map(Break),
+            Some(hit) if self.rule.board.numbering.shell(hit.point) > LAST_SHELL => Break(past_the_last_shell()),
+            Some(hit) => Continue(Some(hit)),
+            None if self.is_searching() => Break(search_gave_up(&self.rule, here)),
+            None if self.can_retreat() => Continue(None),
+            None => Break(Stop::Trapped(self.find_blockers())),
         }
     }
 
     /// The step that has just been made.
     #[inline]
-    fn add_to_the_chronicle(&mut self) -> std::result::Result<(), Fault> {
-        let Some(chronicle) = &mut self.chronicle else { return Ok(()) };
+    fn add_to_the_chronicle(&mut self) -> ControlFlow<Stop> {
+        let Some(chronicle) = &mut self.chronicle else { return Continue(()) };
         let Position { here, before, steps, .. } = self.position;
-        chronicle.add(
-            &self.rule,
-            Turn { step: steps, walker: self.walker, from: before, to: here },
-            &mut self.workspace.vars,
-        )
+        let turn = Turn { step: steps, walker: self.walker, from: before, to: here };
+        chronicle.add(&self.rule, turn, &mut self.workspace.vars)
     }
 
-    fn choose(&mut self) -> Option<Hit> {
+    /// It breaks at a tie that the rule does not settle.
+    fn choose(&mut self) -> ControlFlow<Stop, Option<Hit>> {
         let finder = &mut self.finders[self.state.piece];
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
         finder.search(&mut selector);
-        selector.winner()
+        let winner = selector.winner();
+        if self.rule.tie == Tie::Stop
+            && let Some(Hit { point, failure: None, .. }) = winner
+            && finder.open_rays() == 0
+        {
+            let equals = selector.equals_of(point);
+            if equals.len() > 1 {
+                return Break(Stop::Tied(equals));
+            }
+        }
+        Continue(winner)
     }
 
     /// A blocker is a used-up square that would otherwise pass.
@@ -264,7 +253,7 @@ impl Walker {
     #[inline(always)]
     fn visit(&mut self, point: Point) {
         self.state.visit(point);
-        if self.rule.backs_out {
+        if self.rule.backs_out() {
             push_frugally(&mut self.route, point);
         }
     }
@@ -285,22 +274,37 @@ impl Walker {
 }
 
 impl Mover for Walker {
-    fn step_by(&mut self, walker: u16) -> Result<Outcome> {
+    #[inline]
+    fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
+        if self.rule.walkers > 1 {
+            self.hand_to(walker);
+        }
+        self.step(allowance)
+    }
+
+    fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
         self.hand_to(walker);
-        self.step()
+        let can_end = self.rule.tie == Tie::Stop || !(self.is_searching() || self.can_retreat());
+        let stop = can_end.then(|| self.next_square(WORK_FOR_A_FACT).break_value())?;
+        stop.filter(|stop| matches!(stop, Stop::Trapped(_) | Stop::Tied(_)))
     }
 
-    fn blockers_of(&mut self, walker: u16) -> Option<Vec<Point>> {
-        self.hand_to(walker);
-        self.blockers()
+    #[inline(always)]
+    fn budget(&self) -> &Budget {
+        &self.workspace.vars.budget
     }
 
-    fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.workspace.work)
+    #[inline]
+    fn open_rays(&self) -> u64 {
+        self.finders[self.state.piece].open_rays()
     }
 
-    fn endless_rays(&self) -> u64 {
-        self.workspace.endless_rays
+    #[inline]
+    fn run(&mut self, path: &mut Vec<Point>, length: usize) {
+        if self.opening_square().is_none() {
+            self.run_by_table(path, length);
+            self.run_by_factors(path, length);
+        }
     }
 }
 
@@ -308,11 +312,15 @@ impl Mover for Walker {
 mod tests {
     use super::*;
 
+    fn walker_for(rule: &Arc<Rule>) -> Walker {
+        Walker::new(rule.clone(), Point::ORIGIN, StopSignal::default())
+    }
+
     fn path(mut walker: Walker, steps: usize) -> Vec<Point> {
         let mut path = Vec::new();
         while path.len() < steps {
-            let wanted = steps - path.len();
-            assert_eq!(walker.advance(&mut path, wanted).unwrap(), None);
+            path.push(walker.step(UNLIMITED).continue_value().unwrap());
+            walker.run(&mut path, steps);
         }
         path
     }
@@ -324,19 +332,17 @@ mod tests {
     fn dropping_classes_changes_no_step() {
         let tight = ClassBudget { least_tables: 1, tables_per_frontier_tile: 0, evaluations_before_classifying: 3 };
         for rule in RULES.map(Rule::for_test) {
-            let usual = path(Walker::new(rule.clone(), Point::ORIGIN), 30_000);
-            assert!(path(Walker::with_budget(rule, Point::ORIGIN, tight), 30_000) == usual);
+            let usual = path(walker_for(&rule), 30_000);
+            assert!(path(Walker::with_budget(rule, Point::ORIGIN, StopSignal::default(), tight), 30_000) == usual);
         }
     }
 
     #[test]
     fn runs_by_table_make_the_steps_that_the_selector_would() {
         for rule in RULES.map(Rule::for_test) {
-            let walker = Walker::new(rule.clone(), Point::ORIGIN);
+            let walker = walker_for(&rule);
             assert!(walker.table_run.is_some());
-            assert!(
-                path(Walker { table_run: None, ..Walker::new(rule, Point::ORIGIN) }, 30_000) == path(walker, 30_000)
-            );
+            assert!(path(Walker { table_run: None, ..walker_for(&rule) }, 30_000) == path(walker, 30_000));
         }
     }
 }

@@ -63,6 +63,11 @@ impl Interval {
         self.least != 0 || self.greatest != 0
     }
 
+    /// The least absolute value.
+    fn least_size(self) -> i128 {
+        if self.may_be_zero() { 0 } else { self.least.abs().min(self.greatest.abs()) }
+    }
+
     /// The greatest absolute value.
     fn size(self) -> i128 {
         self.least.abs().max(self.greatest.abs())
@@ -80,6 +85,11 @@ impl Expr {
     pub fn usual_range(&self) -> RangeInclusive<i64> {
         let interval = Analysis::new(USUAL_DIVISORS).interval(self);
         interval.least as i64..=interval.greatest as i64
+    }
+
+    /// No value is less, given the ranges of some of its parts.
+    pub fn least_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> i64 {
+        Analysis { assumptions, ..Analysis::new(MAX_DIVISORS) }.interval(self).least as i64
     }
 
     /// Whether it holds, if that follows from the ranges of some of its parts.
@@ -140,9 +150,10 @@ impl Analysis<'_> {
             Unary::Negate => Interval::new(-a.greatest, -a.least),
             Unary::Not => Interval::truth(a.may_be_nonzero(), a.may_be_zero()),
             Unary::IsPrime | Unary::IsSquare => Interval::TRUTH,
-            Unary::Abs | Unary::EulerPhi => Interval::up_to(a.size()),
+            Unary::Abs => Interval::new(a.least_size(), a.size()),
+            Unary::EulerPhi => Interval::up_to(a.size()),
             Unary::NumDiv => Interval::up_to(self.most_divisors),
-            Unary::Sigma => Interval::up_to(MAX_SIGMA_RATIO * a.size()),
+            Unary::Sigma => Interval::new(a.least_size(), MAX_SIGMA_RATIO * a.size()),
             Unary::Omega => Interval::up_to(MAX_DISTINCT_PRIMES),
             Unary::BigOmega | Unary::HammingWeight => Interval::up_to(63),
             Unary::SumDigits => Interval::up_to(MAX_DIGIT_SUM),
@@ -169,7 +180,7 @@ impl Analysis<'_> {
                 a.greatest * b.least,
                 a.greatest * b.greatest,
             ]),
-            Divide if are_unsigned => Interval::up_to(a.greatest / b.least.max(1)),
+            Divide if are_unsigned => Interval::new(a.least / b.greatest.max(1), a.greatest / b.least.max(1)),
             Divide => Interval::either_way(a.size()),
             Remainder => Interval::up_to((b.size() - 1).max(0)),
             Power => power(a, b),
@@ -205,7 +216,10 @@ fn interval_of(var: Var) -> Interval {
 fn power(base: Interval, exponent: Interval) -> Interval {
     let size = base.size().max(1).saturating_pow(exponent.greatest.clamp(0, i128::BITS.into()) as u32);
     let is_even_power = exponent.least == exponent.greatest && exponent.least % 2 == 0;
-    if base.least >= 0 || is_even_power { Interval::up_to(size) } else { Interval::either_way(size) }
+    let least = base.least_size().saturating_pow(exponent.least.clamp(0, i128::BITS.into()) as u32);
+    // A base of 0 gives 0, though its least power may be 1.
+    let least = if base.may_be_zero() { 0 } else { least };
+    if base.least >= 0 || is_even_power { Interval::new(least, size) } else { Interval::either_way(size) }
 }
 
 #[cfg(test)]

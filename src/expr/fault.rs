@@ -25,6 +25,8 @@ pub enum Fault {
     NotASet,
     LongLoop,
     LongMove,
+    /// Its budget ran out.
+    Interrupted,
 }
 
 impl fmt::Display for Fault {
@@ -50,6 +52,7 @@ impl fmt::Display for Fault {
             Self::NotASet => "`setintersect` of a vector that is no set (use `Set`)",
             Self::LongLoop => "a loop past the limit of 1,000,000 rounds, with those inside it,",
             Self::LongMove => "a negative size, or a move past the limit of 10^7 squares (100 for `box`),",
+            Self::Interrupted => "the time was up",
         })
     }
 }

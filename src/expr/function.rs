@@ -25,6 +25,8 @@ pub struct Call {
     pub function: Function,
     pub operands: Vec<Expr>,
     pub sort: Sort,
+    /// That of its last operand, which for a loop is that of a round.
+    pub cost: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -132,7 +134,8 @@ impl Function {
             Self::Number(_) | Self::Visited | Self::Direction(_) => Sort::Whole,
             Self::Crosses | Self::Seen(_) | Self::Data(_) => Sort::Whole,
         };
-        Expr::Call(Box::new(Call { function: self, operands, sort }))
+        let cost = operands.last().map_or(0, Expr::cost);
+        Expr::Call(Box::new(Call { function: self, operands, sort, cost }))
     }
 }
 
@@ -171,7 +174,7 @@ impl Call {
     pub fn eval_fraction(&self, vars: &Vars) -> Result<Ratio, Fault> {
         match &self.function {
             Function::ToFraction(function) => function.eval(&self.operands, vars),
-            Function::Loop(function) => function.eval(&self.operands, vars),
+            Function::Loop(function) => function.eval(self, vars),
             _ => self.eval(vars).map(Ratio::from),
         }
     }

@@ -1,7 +1,7 @@
 //! `sum`, `prod` and `sumdiv`.
 
 use super::vector::divisors;
-use super::{Expr, Fault, Vars};
+use super::{Call, Fault, Vars};
 use crate::arith::ratio::Ratio;
 use std::cell::Cell;
 
@@ -34,19 +34,20 @@ pub struct Counters {
 }
 
 impl Loop {
-    pub fn eval(self, operands: &[Expr], vars: &Vars) -> Result<Ratio, Fault> {
-        let body = &operands[operands.len() - 1];
+    pub fn eval(self, call: &Call, vars: &Vars) -> Result<Ratio, Fault> {
+        let operands = &call.operands;
         let first = operands[0].eval(vars)?;
         if self.kind == LoopKind::SumOverDivisors {
             let divisors = divisors(first)?;
-            return self.run(divisors.len() as u64, divisors.into_iter(), body, vars);
+            return self.run(divisors.len() as u64, divisors.into_iter(), call, vars);
         }
         let last = operands[1].eval(vars)?;
         let rounds = if first <= last { last.abs_diff(first).saturating_add(1) } else { 0 };
-        self.run(rounds, first..=last, body, vars)
+        self.run(rounds, first..=last, call, vars)
     }
 
-    fn run(self, rounds: u64, mut values: impl Iterator<Item = i64>, body: &Expr, vars: &Vars) -> Result<Ratio, Fault> {
+    fn run(self, rounds: u64, mut values: impl Iterator<Item = i64>, call: &Call, vars: &Vars) -> Result<Ratio, Fault> {
+        let body = &call.operands[call.operands.len() - 1];
         let Counters { slots, rounds: promised } = &vars.counters;
         let promised_before = promised.get();
         if promised_before.saturating_add(rounds) > MAX_ROUNDS {
@@ -57,6 +58,9 @@ impl Loop {
         let outer_counter = slots[self.slot].get();
         let is_product = self.kind == LoopKind::Product;
         let total = values.try_fold(Ratio::from(i64::from(is_product)), |total, value| {
+            if !vars.budget.spend(call.cost) {
+                return Err(Fault::Interrupted);
+            }
             slots[self.slot].set(value);
             let part = body.eval_fraction(vars)?;
             match (total.whole().zip(part.whole()), is_product) {

@@ -7,6 +7,7 @@ mod bounds;
 mod clause;
 mod columns;
 mod compile;
+mod cost;
 mod fault;
 mod fraction;
 mod function;
@@ -32,7 +33,7 @@ pub use loops::LoopKind;
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
 pub use number_theory::OfTwo;
 pub use operator::{Binary, Unary};
-pub use token::{chained_comparison, list_items, split_list};
+pub use token::{list_items, split_list, with_chains_grouped};
 pub use variable::{Var, VarSet, Vars};
 pub use vector::{OfVectors, ToVector};
 
@@ -176,6 +177,23 @@ impl Expr {
 
     pub fn has_loop(&self) -> bool {
         self.has_part(&|part| matches!(part, Self::Call(call) if matches!(call.function, Function::Loop(_))))
+    }
+
+    /// Whether its value depends on the base in which numbers are written.
+    pub fn reads_digits(&self) -> bool {
+        self.has_part(&|part| match part {
+            Self::Unary(operator, _) => {
+                matches!(operator, Unary::SumDigits | Unary::DigitSet | Unary::Champernowne | Unary::HammingWeight)
+            }
+            Self::Binary(operator, _) => matches!(operator, Binary::BitAnd | Binary::BitOr | Binary::BitXor),
+            Self::Call(call) => matches!(
+                call.function,
+                Function::OfTwo(OfTwo::SumDigits | OfTwo::DigitSet | OfTwo::BitTest)
+                    | Function::ToVector(ToVector::Digits | ToVector::Binary)
+                    | Function::OfVectors(OfVectors::FromDigits)
+            ),
+            _ => false,
+        })
     }
 
     pub fn children(&self) -> &[Self] {

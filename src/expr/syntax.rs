@@ -10,16 +10,17 @@ use std::ops::Range;
 /// This keeps every recursion over a tree shallow.
 const MAX_DEPTH: usize = 200;
 
-/// Binary operators from loosest to tightest.
-const LEVELS: [&[(&str, Node)]; 3] = [
-    &[
-        ("==", Node::Infix(Binary::Equal)),
-        ("!=", Node::Infix(Binary::NotEqual)),
-        ("<", Node::Infix(Binary::Less)),
-        ("<=", Node::Infix(Binary::LessOrEqual)),
-        (">", Node::Infix(Binary::Greater)),
-        (">=", Node::Infix(Binary::GreaterOrEqual)),
-    ],
+const COMPARISONS: [(&str, Node); 6] = [
+    ("==", Node::Infix(Binary::Equal)),
+    ("!=", Node::Infix(Binary::NotEqual)),
+    ("<", Node::Infix(Binary::Less)),
+    ("<=", Node::Infix(Binary::LessOrEqual)),
+    (">", Node::Infix(Binary::Greater)),
+    (">=", Node::Infix(Binary::GreaterOrEqual)),
+];
+
+/// The arithmetic operators, from loosest to tightest.
+const LEVELS: [&[(&str, Node)]; 2] = [
     &[("+", Node::Infix(Binary::Add)), ("-", Node::Infix(Binary::Subtract))],
     &[
         ("*", Node::Infix(Binary::Multiply)),
@@ -157,16 +158,27 @@ impl<'a> Parser<'a> {
     fn logical(&mut self) -> Result<Syntax<'a>> {
         const MIXED: &str = "`&&` and `||` need parentheses where they mix: write `(a && b) || c` or `a && (b || c)`";
         let start = self.position;
-        let mut left = self.level(0)?;
+        let mut left = self.comparison()?;
         let joiner = self.peek();
         while matches!(self.peek(), "&&" | "||") {
             if !self.take(joiner) {
                 return Err(self.error(MIXED));
             }
-            let right = self.level(0)?;
+            let right = self.comparison()?;
             left = self.build(start, if joiner == "&&" { Node::And } else { Node::Or }, vec![left, right])?;
         }
         Ok(left)
+    }
+
+    fn comparison(&mut self) -> Result<Syntax<'a>> {
+        let start = self.position;
+        let left = self.level(0)?;
+        let Some(operator) = self.take_operator(&COMPARISONS) else { return Ok(left) };
+        let right = self.level(0)?;
+        if look_up(&COMPARISONS, self.peek()).is_some() {
+            return Err(self.error("comparisons do not chain; write `a < b && b < c` for `a < b < c`"));
+        }
+        self.build(start, operator, vec![left, right])
     }
 
     fn level(&mut self, level: usize) -> Result<Syntax<'a>> {

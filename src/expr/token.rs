@@ -107,20 +107,41 @@ pub fn list_items(text: &str, separator: u8) -> Vec<&str> {
     split_list(text, 0..text.len(), separator).into_iter().map(|item| text[item].trim()).collect()
 }
 
-/// The first chain such as `1<n<100`, up to its second operator and the token after that.
-pub fn chained_comparison(source: &str) -> Option<&str> {
-    let tokens = tokens(source, 0..source.len()).ok()?;
-    // For each open parenthesis: where its current operand of `&&` began, and whether that has compared.
-    let mut levels = vec![(0, false)];
-    for (token, next) in tokens.iter().zip(&tokens[1..]) {
+/// The text with a parenthesis round the first comparison of each chain, so that `a<b<c` becomes `(a<b)<c`. Text that is
+/// no expression stays as it is.
+pub fn with_chains_grouped(source: &str) -> String {
+    let parts = split_list(source, 0..source.len(), b';');
+    let Some(first_comparison) = parts.into_iter().find_map(|part| start_of_a_chain(source, part)) else {
+        return source.into();
+    };
+    let mut grouped = source.to_owned();
+    grouped.insert(first_comparison.end, ')');
+    grouped.insert(first_comparison.start, '(');
+    with_chains_grouped(&grouped)
+}
+
+/// The first comparison that another follows directly.
+fn start_of_a_chain(source: &str, part: Range<usize>) -> Option<Range<usize>> {
+    /// The part of a condition that is being read, at one depth of brackets.
+    struct Operand {
+        start: usize,
+        has_compared: bool,
+    }
+    let beginning_at = |token: &Token| Operand { start: token.span.start, has_compared: false };
+    let tokens = tokens(source, part).ok()?;
+    let mut operands = vec![beginning_at(&tokens[0])];
+    for (place, token) in tokens.iter().enumerate() {
         match token.text {
-            "(" | "[" => levels.push((next.span.start, false)),
-            ")" | "]" => drop(levels.pop()),
-            "&&" | "||" | "," | "=" => *levels.last_mut()? = (next.span.start, false),
-            "==" | "!=" | "<" | "<=" | ">" | ">=" => match levels.last_mut()? {
-                (start, true) => return Some(&source[*start..next.span.end]),
-                (_, has_compared) => *has_compared = true,
-            },
+            "(" | "[" => operands.push(beginning_at(&tokens[place + 1])),
+            ")" | "]" => drop(operands.pop()),
+            "&&" | "||" | "," | "=" => *operands.last_mut()? = beginning_at(&tokens[place + 1]),
+            "==" | "!=" | "<" | "<=" | ">" | ">=" => {
+                let operand = operands.last_mut()?;
+                if operand.has_compared {
+                    return Some(operand.start..tokens[place - 1].span.end);
+                }
+                operand.has_compared = true;
+            }
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 use super::History;
 use super::loops::{Counters, MAX_NESTING};
+use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
 use std::ops::{Index, IndexMut};
 
@@ -132,12 +133,17 @@ pub struct Vars {
     pub temporaries: Vec<i64>,
     /// Present if an expression asks about earlier steps.
     pub history: Option<Box<History>>,
+    pub budget: Budget,
     pub(super) counters: Counters,
 }
 
 impl Vars {
     pub fn with_temporaries(count: usize) -> Self {
         Self { temporaries: vec![0; count], ..Self::default() }
+    }
+
+    pub fn stopping_at(signal: StopSignal) -> Self {
+        Self { budget: Budget::new(signal), ..Self::default() }
     }
 
     /// The values for an expression of one square.

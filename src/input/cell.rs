@@ -118,6 +118,7 @@ fn without_groups(text: &str, style: &NumberStyle) -> Result<String, Flaw> {
     match mark {
         _ if surely_groups => Ok(joined + decimals),
         ',' if is_among_plain || !(style.has_decimals || whole.ends_with("000")) => Ok(joined),
+        ',' if !(style.has_decimals || style.points_may_group) => Err(Flaw::Ambiguous),
         '.' if is_among_plain && style.points_may_group => Ok(joined),
         '.' if is_among_plain => Err(Flaw::Ambiguous),
         _ => Ok(text),

@@ -10,6 +10,8 @@ pub struct Labels {
     pub oversized: Vec<f64>,
     /// The index of the first label, where the file states it.
     pub first_index: Option<i64>,
+    /// The index of each, if those do not rise by one.
+    pub indices: Option<LabelList>,
     /// What was passed over, for the summary.
     pub notes: Vec<String>,
 }

@@ -56,13 +56,22 @@ impl Reading {
     }
 }
 
+/// What becomes of an index that rises by more than one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gaps {
+    Refused,
+    Allowed,
+}
+
 pub fn assumption_note(assumption: &str) -> String {
     format!("The file was read as {assumption}; --from-format overrides that.")
 }
 
 pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
     let Sheet { columns, offset, id, mut notes } = sheet;
+    check_is_no_sweep(&columns)?;
     let mut columns = without_asides(columns);
+    check_is_flat(&columns)?;
     if let ([in_turn], Some(InputFormat::Points | InputFormat::Moves)) = (&columns[..], format) {
         in_turn.check("lattice coordinate")?;
         columns = in_turn.unzipped().into();
@@ -93,6 +102,31 @@ pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_i
     squares.offset = offset;
     squares.id = id;
     Ok(squares)
+}
+
+fn check_is_no_sweep(columns: &[Column]) -> Result<()> {
+    const RESULTS: [&str; 5] = ["steps", "terms", "end", "last", "largest"];
+    if RESULTS.iter().all(|name| columns.iter().any(|column| column.name.as_deref() == Some(name))) {
+        refuse!(
+            "this is the table of a sweep, with a row for each walk; `sweep --column NAME` writes one column as a b-file"
+        );
+    }
+    Ok(())
+}
+
+fn check_is_flat(columns: &[Column]) -> Result<()> {
+    for role in [Role::Z, Role::Dz] {
+        let Some(heights) = column_with(columns, role).map(|place| &columns[place]) else { continue };
+        heights.check("lattice coordinate")?;
+        let level = heights.values().next().filter(|_| role == Role::Z).unwrap_or(0);
+        if let Some(row) = heights.values().position(|height| height != level) {
+            return Err(heights.error_at(
+                row as u64,
+                "the walk has three dimensions, and a board has two; drop the z column to draw its shadow",
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The first row is the start, which is no one's step.
@@ -126,7 +160,8 @@ fn take_data(mut columns: Vec<Column>, content: Content) -> Result<Data> {
 }
 
 /// `what` is what each value is called.
-pub fn labels(sheet: Sheet, what: &str) -> Result<Labels> {
+pub fn labels(sheet: Sheet, what: &str, gaps: Gaps) -> Result<Labels> {
+    check_is_no_sweep(&sheet.columns)?;
     let columns = without_asides(sheet.columns);
     let reading = match (by_names(&columns, Some(InputFormat::BFile))?, columns.len()) {
         (Some(reading), _) => Some(reading),
@@ -139,10 +174,19 @@ pub fn labels(sheet: Sheet, what: &str) -> Result<Labels> {
     };
     // Where a table gives each square's number and its term, the terms are the labels.
     let place = column_with(&columns, Role::Term).unwrap_or(place);
-    let first_index = sheet.offset.or(reading.offset(&columns)?);
+    let is_sparse = |index: &&Column| {
+        let mut skips = index.gaps().peekable();
+        gaps == Gaps::Allowed && skips.peek().is_some() && skips.all(|gap| gap.value > gap.before)
+    };
+    let sparse_index = reading.index.map(|place| &columns[place]).filter(is_sparse);
+    let first_index = match sparse_index {
+        Some(index) => index.check("row's index").map(|()| index.values().next())?,
+        None => sheet.offset.or(reading.offset(&columns)?),
+    };
+    let indices = sparse_index.map(|index| index.cells().collect());
     columns[place].check_spelling(what)?;
     let oversized = columns[place].oversized_logarithms.clone();
-    Ok(Labels { values: columns[place].cells().collect(), oversized, first_index, notes: sheet.notes })
+    Ok(Labels { values: columns[place].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
 }
 
 /// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
@@ -193,7 +237,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     let content = match format {
         Some(InputFormat::Points) => points.or(cells),
         Some(InputFormat::Moves) => moves.or(find_pair(Role::X, Role::Y).map(Content::Moves)),
-        Some(InputFormat::BFile | InputFormat::List) => numbers,
+        Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits) => numbers,
         Some(InputFormat::Matrix | InputFormat::Chess | InputFormat::Directions) => points,
         None => points.or(find(Role::Square).and(numbers)).or(cells).or(numbers).or(moves),
     };
@@ -215,7 +259,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
 fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
     match (columns, format) {
         ([], _) => refuse!("no terms were found"),
-        ([_], None | Some(InputFormat::List)) => Ok(Reading::LIST),
+        ([_], None | Some(InputFormat::List | InputFormat::Digits)) => Ok(Reading::LIST),
         ([_], _) => refuse!("there is one number to a row where two are needed; try `--from-format list`"),
         (_, Some(InputFormat::List)) => refuse!("the numbers come in groups of {}, not as a plain list", columns.len()),
         ([_, _], Some(InputFormat::BFile)) => Ok(Reading::BFILE),

@@ -24,9 +24,10 @@ pub use squares::Squares;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::base::wording::{choose, names_in};
-use crate::board::Board;
+use crate::board::{Board, Lattice};
 use column::Sheet;
 use layout::{RowForm, TextLayout};
+use meaning::Gaps;
 use std::io::{BufReader, Read};
 use std::str::FromStr;
 
@@ -54,10 +55,12 @@ pub enum InputFormat {
     Directions,
     /// Pairs of dx and dy, from (0,0).
     Moves,
+    /// One long number, with a term for each digit.
+    Digits,
 }
 
 impl InputFormat {
-    const NAMES: [(&str, Self); 7] = [
+    const NAMES: [(&str, Self); 8] = [
         ("bfile", Self::BFile),
         ("list", Self::List),
         ("points", Self::Points),
@@ -65,6 +68,7 @@ impl InputFormat {
         ("chess", Self::Chess),
         ("directions", Self::Directions),
         ("moves", Self::Moves),
+        ("digits", Self::Digits),
     ];
 
     /// The names that parse.
@@ -89,13 +93,25 @@ pub fn read_walk(
     first_is_given: bool,
     host: &dyn Host,
 ) -> Result<Squares> {
-    let sheet = read_sheet(source, format, host)?;
+    let sheet = read_sheet(source, format, Purpose::Walk(board.lattice()), host)?;
     meaning::walk(sheet, format, board, first_is_given)
 }
 
 /// Numbers that are just values, and no squares. `what` is what each is called.
 pub fn read_values(source: impl Read, format: Option<InputFormat>, what: &str, host: &dyn Host) -> Result<Labels> {
-    meaning::labels(read_sheet(source, format, host)?, what)
+    meaning::labels(read_sheet(source, format, Purpose::Values, host)?, what, Gaps::Refused)
+}
+
+/// The terms of a graph, whose index may skip.
+pub fn read_series(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -> Result<Labels> {
+    meaning::labels(read_sheet(source, format, Purpose::Values, host)?, "term", Gaps::Allowed)
+}
+
+/// What a file is read for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Walk(Lattice),
+    Values,
 }
 
 /// The start of a text.
@@ -105,7 +121,7 @@ struct Opening<'a> {
     is_whole: bool,
 }
 
-fn read_sheet(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -> Result<Sheet> {
+fn read_sheet(source: impl Read, format: Option<InputFormat>, purpose: Purpose, host: &dyn Host) -> Result<Sheet> {
     let mut rest = text::stream(source)?;
     let mut bytes = Vec::new();
     rest.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(Error::unreadable)?;
@@ -114,7 +130,7 @@ fn read_sheet(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -
     let opening = Opening { text, is_whole: (bytes.len() as u64) < OPENING_BYTES };
     check_is_text(text)?;
 
-    if let Some(form) = forms::recognise(&opening, format)? {
+    if let Some(form) = forms::recognise(&opening, format, purpose)? {
         let mut sheet = form.read(&text::read_all(bytes.chain(rest))?, host)?;
         sheet.notes.extend(form.assumption().filter(|_| format.is_none()).map(meaning::assumption_note));
         return Ok(sheet);
@@ -123,7 +139,11 @@ fn read_sheet(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -
     let line = line_at(text, layout.start());
     let numbers = bytes[layout.start()..].chain(rest);
     let TextLayout::Rows { form, is_titled, .. } = layout else {
-        return list::read(BufReader::new(numbers), line, format, host);
+        let mut sheet = list::read(BufReader::new(numbers), line, format, host)?;
+        if format.is_none() && sheet.columns.len() == 1 && forms::is_a_block(text) {
+            sheet.notes.push(meaning::assumption_note("one list of numbers, row after row"));
+        }
+        return Ok(sheet);
     };
     let mut sheet = match form {
         RowForm::Table(table) => table.read(numbers, line, host)?,

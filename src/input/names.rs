@@ -10,20 +10,24 @@ pub enum Role {
     N,
     X,
     Y,
+    Z,
     /// Counted downwards.
     Row,
     Column,
     Dx,
     Dy,
+    Dz,
     Walker,
 }
 
-const WORDS: [(Role, &[&str]); 11] = [
+const WORDS: [(Role, &[&str]); 13] = [
     (Role::Walker, &["walker"]),
     (Role::Row, &["row", "rows"]),
     (Role::Column, &["col", "cols", "column", "columns"]),
     (Role::Dx, &["dx", "δx"]),
     (Role::Dy, &["dy", "δy"]),
+    (Role::Dz, &["dz", "δz"]),
+    (Role::Z, &["z", "zs"]),
     (Role::X, &["x", "xs"]),
     (Role::Y, &["y", "ys"]),
     (Role::Square, &["square", "squares", "sq", "cell", "cells"]),
@@ -61,5 +65,5 @@ pub fn role(name: &str) -> Option<Role> {
 /// `x` for `xcoord` or `posx`.
 fn axis_joined_to_filler(word: &str) -> Option<&str> {
     let mut remainders = FILLERS.iter().filter_map(|filler| word.strip_suffix(filler).or(word.strip_prefix(filler)));
-    remainders.find(|rest| ["x", "y"].contains(rest))
+    remainders.find(|rest| ["x", "y", "z"].contains(rest))
 }

@@ -1,18 +1,19 @@
 //! The main job: one walk, and any number of files.
 
-use super::explain::explanations;
+use super::explain;
 use super::report::{FIRST_TERMS, Report};
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Progress;
 use crate::board::{Board, Point};
 use crate::draw::{Drawing, keep_for};
 use crate::encode::Format;
 use crate::encode::terms::Entries;
+use crate::expr::Var;
 use crate::input::{InputFormat, Labels};
 use crate::library::Walk;
 use crate::recipe::Recipe;
-use crate::system::{Deadline, Machine, Output, Outputs, Source, Staged};
+use crate::system::{Machine, Output, Outputs, Source};
 use crate::track::{Keep, Tally};
 use crate::walk::{Request, Setup, Sink, Wanted};
 use std::io::Read;
@@ -20,6 +21,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MAX_FIND: usize = 10_000;
+
+/// A picture is tried on so many steps before a longer walk begins, if they take no more than this work.
+const REHEARSED_STEPS: u64 = 200;
+const REHEARSED_WORK: u64 = 1_000_000;
 
 /// Computes a walk once, and writes it to any number of outputs.
 ///
@@ -88,7 +93,7 @@ impl Plot {
         self
     }
 
-    /// Whether a b-file, CSV, recipe or JSON that may be someone's own can be replaced. An input never is.
+    /// Whether a file can be replaced though it is not empty, and does not show that walkplot wrote it. An input never is.
     pub fn force(mut self, force: bool) -> Self {
         self.outputs.force = force;
         self
@@ -116,15 +121,17 @@ impl Plot {
         Self { terms: count, ..self }
     }
 
-    /// Does the job.
+    /// Does the job. If one picture fails, the other outputs are still written, and then its error is returned.
     pub fn run(self) -> Result<Report> {
         self.run_with(&())
     }
 
     /// Does the job, and tells `progress` how it goes.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Report> {
-        let host = &Machine::new(progress);
-        let deadline = Deadline::after(self.max_time);
+        Machine::run(progress, self.max_time, |host| self.run_on(host))
+    }
+
+    fn run_on(self, host: &Machine) -> Result<Report> {
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
         if formats.contains(&Format::Recipe) {
             self.recipe.check_can_be_stored()?;
@@ -134,11 +141,11 @@ impl Plot {
         if lists_terms {
             setup.rule.kind.check_is_walk("a b-file or a CSV")?;
         }
+        explain::check_steps(&setup, &self.explained)?;
         let program = formats.contains(&Format::Pari).then(|| setup.program()).transpose()?;
         let plan = WalkPlan::new(&setup, &formats, &self.find, host)?;
         let mut files = self.outputs.open()?;
 
-        let explanations = explanations(&setup, &self.explained, host)?;
         let mut terms = Vec::new();
         let mut sink = |entries: &Entries| {
             terms.extend(entries.among_first(self.terms));
@@ -148,16 +155,20 @@ impl Plot {
             terms: terms_to_work_out(&setup, if lists_terms { u64::MAX } else { self.terms }),
             rows: formats.contains(&Format::Csv),
         };
-        let walk = plan.run(wanted, &mut [&mut sink], deadline, host)?;
+        let walk = plan.run(wanted, &mut [&mut sink], host)?;
 
         let mut report = Report::new(&walk, terms);
-        report.explanations = explanations;
-        for file in &mut files {
-            match file.format.picture() {
-                Some(format) => report.draw(&walk, &Drawing::new(&walk.setup, format), file, host)?,
-                None => report.add_file(&file.name),
-            }
-        }
+        let explanations = explain::explanations(&setup, &self.explained, &host.with_brief_overtime());
+        let mut failure = explanations.map(|explanations| report.explanations = explanations).err();
+        let host = &host.with_overtime_to_draw();
+        files.retain_mut(|file| {
+            let Some(format) = file.format.picture() else {
+                report.add_file(&file.name);
+                return true;
+            };
+            let drawn = report.draw(&walk, &Drawing::new(&walk.setup, format), file, host);
+            drawn.map_err(|error| _ = failure.get_or_insert(error)).is_ok()
+        });
         // The facts come last, since they describe the pictures.
         for file in &mut files {
             if file.format == Format::Facts {
@@ -168,8 +179,7 @@ impl Plot {
                 file.write_all(program.as_bytes())?;
             }
         }
-        Staged::commit(files)?;
-        Ok(report)
+        report.commit(files, failure, host)
     }
 }
 
@@ -179,12 +189,14 @@ fn terms_to_work_out(setup: &Setup, wanted: u64) -> u64 {
     setup.plain_terms().map_or(wanted, |plain| fitting(plain) as u64)
 }
 
-/// A walk that keeps just what some pictures need, and stops as soon as it has outgrown one.
+/// A walk that keeps just what some pictures need, and stops as soon as it has outgrown all its outputs.
 pub(super) struct WalkPlan<'a> {
     setup: &'a Setup,
     drawings: Vec<Drawing<'a>>,
     pub keep: Keep,
     find: Vec<Point>,
+    /// Whether it is wanted for more than its pictures.
+    has_other_outputs: bool,
 }
 
 impl<'a> WalkPlan<'a> {
@@ -194,26 +206,37 @@ impl<'a> WalkPlan<'a> {
         let drawings: Vec<Drawing> =
             formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))).collect();
         drawings.iter().try_for_each(|drawing| drawing.check(host))?;
-        Ok(Self { setup, keep: keep_for(&drawings), drawings, find })
+        rehearse(setup, &drawings, host)?;
+        let has_other_outputs = drawings.len() < formats.len();
+        Ok(Self { setup, keep: keep_for(&drawings), drawings, find, has_other_outputs })
     }
 
-    pub fn run(
-        &self,
-        wanted: Wanted,
-        sinks: &mut [&mut dyn Sink],
-        deadline: Deadline,
-        host: &dyn Host,
-    ) -> Result<Walk> {
-        let check_growth = &|tally: &Tally| self.drawings.iter().try_for_each(|drawing| drawing.check_growth(tally));
-        let request = Request {
-            wanted,
-            keep: self.keep,
-            find: &self.find,
-            check_growth,
-            is_out_of_time: &|| deadline.has_passed(),
+    pub fn run(&self, wanted: Wanted, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Walk> {
+        let check_growth = &|tally: &Tally| {
+            let is_of_use =
+                self.has_other_outputs || self.drawings.iter().any(|drawing| drawing.check_growth(tally).is_ok());
+            self.drawings.first().filter(|_| !is_of_use).map_or(Ok(()), |drawing| drawing.check_growth(tally))
         };
+        let request = Request { wanted, find: &self.find, check_growth, ..Request::new(self.keep) };
         Walk::run(self.setup, request, sinks, host)
     }
+}
+
+/// Fails if an expression of a picture has no value on the first steps.
+fn rehearse(setup: &Setup, drawings: &[Drawing], host: &dyn Host) -> Result<()> {
+    let expressions = setup.picture.expressions();
+    let can_fail =
+        expressions.iter().any(|expr| expr.can_fail()) || (setup.picture.numbers && setup.rule.label.can_fail());
+    let needs_the_length = expressions.iter().any(|expr| expr.uses().has(Var::Steps));
+    let is_short = setup.steps.is_some_and(|steps| steps <= REHEARSED_STEPS)
+        || setup.term_limit.is_some_and(|terms| terms <= REHEARSED_STEPS);
+    let Some(drawing) = drawings.first().filter(|_| can_fail && !needs_the_length && !is_short) else { return Ok(()) };
+    let opening = setup.shortened(REHEARSED_STEPS);
+    let request = Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) };
+    let track = opening.run(request, &mut [], host)?.track;
+    let composed = drawing.studying(&track, host).and_then(|(drawing, study)| drawing.still(&study, host).map(drop));
+    // Any other error may be just because the walk is so short.
+    composed.or_else(|error| if error.kind() == ErrorKind::Rule { Err(error) } else { Ok(()) })
 }
 
 /// Where the squares to find lie, each once.

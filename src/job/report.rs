@@ -1,8 +1,9 @@
 //! What a finished job tells its caller.
 
-use crate::base::error::Result;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
-use crate::base::wording::density;
+use crate::base::progress::Stage;
+use crate::base::wording::{density, listed};
 use crate::draw::{Drawing, Drawn};
 use crate::encode::terms::data_line;
 use crate::library::Walk;
@@ -52,6 +53,24 @@ impl Report {
 
     pub(super) fn add_file(&mut self, name: &str) {
         self.files.push(name.into());
+    }
+
+    /// Puts the finished files in place, even if something else has failed.
+    pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
+        let names = listed(files.iter().map(|file| file.name.clone()));
+        if failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Cancelled) {
+            return Err(Error::cancelled().with_findings(Summary(&self.facts)));
+        }
+        if failure.is_some() {
+            // The failure may be just how an expression tells of being cancelled.
+            host.checkpoint(Stage::Drawing, 0, None).map_err(|error| error.with_findings(Summary(&self.facts)))?;
+        }
+        Staged::commit(files)?;
+        match failure {
+            None => Ok(self),
+            Some(error) if names.is_empty() => Err(error),
+            Some(error) => Err(error.with_hint(&format!("the rest is written: {names}"))),
+        }
     }
 
     /// Draws a picture into a file, and tells of it.

@@ -52,7 +52,7 @@ impl Recipe {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn check(&self) -> Result<()> {
-        Source::Rule.read(self.clone().without(&["needs-from"]), None, &Machine::new(&())).map(drop)
+        Source::Rule.read(self.clone().without(&["needs-from"]), None, &Machine::unattended()).map(drop)
     }
 
     /// Sets `board` and `first`.

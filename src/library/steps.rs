@@ -1,12 +1,13 @@
 //! A rule's steps, made as they are asked for.
 
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::budget::{StopSignal, UNLIMITED};
+use crate::base::error::{Error, Result};
 use crate::board::{Board, Point};
 use crate::recipe::{Length, Recipe};
 use crate::system::{Machine, Source};
 use crate::track::facts::{Square, Step};
 use crate::track::{Heads, Stop};
-use crate::walk::{Batch, Cut, Lister, Stepper, Wanted, stepper_for};
+use crate::walk::{Batch, Lister, Stepper, Wanted, stepper_for};
 use std::fmt;
 
 /// The batches double from one step up to this many, so that little is made in vain.
@@ -39,13 +40,13 @@ impl Recipe {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn steps(&self) -> Result<Steps> {
-        let setup = Source::Rule.read(self.clone(), None, &Machine::new(&()))?;
-        let stepper = stepper_for(setup.rule.clone());
+        let setup = Source::Rule.read(self.clone(), None, &Machine::unattended())?;
+        let stepper = stepper_for(setup.rule.clone(), StopSignal::default(), UNLIMITED);
         let start = stepper.start();
         let can_end_early = setup.term_limit.is_some() || self.has_any(&["until", "data"]);
-        let mut lister = can_end_early.then(|| setup.lister(start, Wanted::default()));
-        let limit = match lister.as_mut().map(|lister| lister.take(&[start], &[])).transpose()?.flatten() {
-            Some(_) => 0,
+        let mut lister = can_end_early.then(|| setup.lister(start, Wanted::default(), StopSignal::default()));
+        let limit = match lister.as_mut().and_then(|lister| lister.take(&[start], &[])) {
+            Some(cut) => cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(0), Err)?,
             None if self.length()? == Length::Unstated => u64::MAX,
             None => setup.steps.unwrap_or(u64::MAX),
         };
@@ -72,26 +73,15 @@ impl Steps {
     fn make_more(&mut self) {
         let mut batch = Batch::default();
         let wanted = self.made.clamp(1, MAX_BATCH).min(self.limit - self.made);
-        let mut outcome = self.stepper.advance(&mut batch, wanted as usize);
-        match self.lister.as_mut().map(|lister| lister.take(&batch.squares, &batch.walkers)) {
-            Some(Ok(Some(Cut { kept, .. }))) => {
-                batch.squares.truncate(kept);
-                outcome = Ok(Some(Stop::Until));
-            }
-            Some(Err(error)) => {
-                batch.squares.clear();
-                outcome = Err(error);
-            }
-            Some(Ok(None)) | None => {}
+        let mut stop = self.stepper.advance(&mut batch, wanted as usize);
+        if let Some(cut) = self.lister.as_mut().and_then(|lister| lister.take(&batch.squares, &batch.walkers)) {
+            batch.squares.truncate(cut.kept);
+            stop = cut.stop.or(Some(Stop::Until));
         }
-        if !matches!(outcome, Ok(None)) {
+        if let Some(stop) = stop {
             self.limit = self.made + batch.squares.len() as u64;
+            self.error = stop.as_error();
         }
-        self.error = match outcome {
-            Ok(None | Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData | Stop::OutOfTime)) => None,
-            Ok(Some(Stop::GaveUp(reason))) => Some(Error::new(ErrorKind::Rule, format!("the walk gave up: {reason}"))),
-            Err(error) => Some(error),
-        };
         let step = |(place, &to): (usize, &Point)| {
             let from = self.heads.move_to(batch.walkers.get(place).copied().unwrap_or(1), to);
             Step::between(self.board, self.made + 1 + place as u64, from, to)

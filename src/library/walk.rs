@@ -1,6 +1,7 @@
 //! A finished walk, which can be asked about and drawn any number of times.
 
 use super::Look;
+use crate::base::budget::StopSignal;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Progress;
@@ -13,7 +14,7 @@ use crate::raster::{self, Frames, Palette, Rgba};
 use crate::recipe::{Kind, Recipe};
 use crate::system::{Machine, Source};
 use crate::track::facts::{End, Facts, Step};
-use crate::track::{Keep, Stop, Track};
+use crate::track::{Keep, Track};
 use crate::walk::{Request, Setup, Sink, Walked, Wanted};
 use image::{Delay, Frame, RgbaImage};
 use std::collections::BTreeMap;
@@ -48,12 +49,12 @@ impl Walk {
 
     /// As [`Walk::new`], and tells `progress` how it goes.
     pub fn with_progress(recipe: &Recipe, progress: &dyn Progress) -> Result<Self> {
-        Self::keeping_steps(Source::Rule, recipe, &Machine::new(progress))
+        Machine::run(progress, None, |host| Self::keeping_steps(Source::Rule, recipe, host))
     }
 
     /// Takes the walk from these (x, y) points. The recipe gives the board and the look.
     pub fn from_points(recipe: &Recipe, points: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
-        Self::keeping_steps(Source::Points(points.into_iter().collect()), recipe, &Machine::new(&()))
+        Self::keeping_steps(Source::Points(points.into_iter().collect()), recipe, &Machine::unattended())
     }
 
     fn keeping_steps(source: Source, recipe: &Recipe, host: &dyn Host) -> Result<Self> {
@@ -63,7 +64,7 @@ impl Walk {
 
     /// A walk that has only what the request keeps.
     pub(crate) fn run(setup: &Setup, request: Request, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Self> {
-        let Walked { track, mut facts, note } = setup.run(request, sinks, host)?;
+        let Walked { track, mut facts } = setup.run(request, sinks, host)?;
         let is_out_of_time = facts.end == End::OutOfTime;
         let setup = &if is_out_of_time { setup.shortened(facts.steps) } else { setup.clone() };
         facts.caption = caption_of(&track, setup)?;
@@ -71,7 +72,7 @@ impl Walk {
             facts.become_those_of(setup.rule.kind.name(), setup.rule.squares_in_order.is_some());
         }
         let mut notes = setup.notes();
-        notes.extend(note);
+        notes.extend(track.ending.open_rays_in_words());
         notes.extend(setup.note_on_stopping(facts.steps).filter(|_| facts.end == End::Steps));
         notes.extend(
             is_out_of_time.then(|| format!("The time was up. `--steps {}` gives this walk again.", facts.steps)),
@@ -90,12 +91,9 @@ impl Walk {
         &self.notes
     }
 
-    /// Why the walk gave up, if it did.
+    /// Why the walk gave up, if it did: a search found nothing, or an expression had no value. It has the steps before that.
     pub fn gave_up(&self) -> Option<&str> {
-        match &self.track.stop {
-            Some(Stop::GaveUp(reason)) => Some(reason),
-            Some(Stop::Trapped(_) | Stop::Until | Stop::OutOfData | Stop::OutOfTime) | None => None,
-        }
+        self.track.ending.stop.as_ref()?.reason_for_giving_up()
     }
 
     /// Its steps, in order.
@@ -105,10 +103,10 @@ impl Walk {
             .map(|segment| Step::between(self.setup.rule.board, segment.step, segment.from, segment.to))
     }
 
-    /// The terms that its sequence lists. It fails if `term` does.
+    /// The terms that its sequence lists.
     pub fn terms(&self) -> Result<Vec<i64>> {
         let mut terms = Vec::new();
-        self.list(Wanted::terms(u64::MAX), &mut |entries: &Entries| {
+        self.list(Wanted::terms(u64::MAX), StopSignal::default(), &mut |entries: &Entries| {
             terms.extend(&entries.terms);
             Ok(())
         })?;
@@ -120,8 +118,8 @@ impl Walk {
         let setup = self.restyled(look)?;
         let mut drawing = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png));
         drawing.is_held_in_memory = true;
-        let (drawing, study) = drawing.studying(&self.track)?;
-        let still = drawing.still(&study, &Machine::new(&()))?;
+        let (drawing, study) = drawing.studying(&self.track, &Machine::unattended())?;
+        let still = drawing.still(&study, &Machine::unattended())?;
         let scene = still.scene();
         Ok(image_of(raster::render(&scene), scene.width))
     }
@@ -133,8 +131,8 @@ impl Walk {
         let mut drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
         drawing.film = setup.film;
         drawing.check_can_be_filmed()?;
-        let (drawing, study) = drawing.studying(&self.track)?;
-        let film = drawing.film(&study, &Machine::new(&()))?;
+        let (drawing, study) = drawing.studying(&self.track, &Machine::unattended())?;
+        let film = drawing.film(&study, &Machine::unattended())?;
         let timing = film.timing.clone();
         let width = film.still.width;
         let palette = Palette::new(&film.still.colours);
@@ -149,7 +147,7 @@ impl Walk {
     pub fn write(&self, look: &Look, format: Format, mut out: impl Write) -> Result<()> {
         let setup = self.restyled(look)?;
         if let Some(format) = format.picture() {
-            let host = &Machine::new(&());
+            let host = &Machine::unattended();
             let drawing = Drawing::new(&setup, format);
             drawing.check(host)?;
             self.draw(&drawing, &mut out, host)?;
@@ -163,7 +161,9 @@ impl Walk {
         } else if format == Format::Pari {
             out.write_all(setup.program()?.as_bytes()).map_err(Error::io)?;
         } else {
-            self.list(Wanted::ALL, &mut |entries: &Entries| out.write_all(&entries.lines(format)).map_err(Error::io))?;
+            self.list(Wanted::ALL, StopSignal::default(), &mut |entries: &Entries| {
+                out.write_all(&entries.lines(format)).map_err(Error::io)
+            })?;
         }
         out.flush().map_err(Error::io)
     }
@@ -176,8 +176,8 @@ impl Walk {
         self.setup.restyled(self.setup.recipe.clone().with_look(look))
     }
 
-    /// The first term of each of these steps that lists one.
-    pub(crate) fn terms_at(&self, steps: &[u64]) -> Result<BTreeMap<u64, IndexedTerm>> {
+    /// The first term of each of these steps that lists one, as far as it gets before the signal.
+    pub(crate) fn terms_at(&self, steps: &[u64], signal: StopSignal) -> Result<BTreeMap<u64, IndexedTerm>> {
         let rule = &self.setup.rule;
         let mut terms = BTreeMap::new();
         let mut index = rule.offset;
@@ -190,20 +190,20 @@ impl Walk {
         };
         // The terms of an inverse belong to squares, and not to steps.
         if !rule.listing.is_inverse {
-            self.list(Wanted::ALL, &mut sink)?;
+            self.list(Wanted::ALL, signal, &mut sink)?;
         }
         Ok(terms)
     }
 
     /// Goes through its terms again.
-    pub(crate) fn list(&self, wanted: Wanted, sink: &mut dyn Sink) -> Result<()> {
-        let mut lister = self.setup.lister(self.track.tally.start, wanted);
-        let mut take =
-            |squares: &[_], walkers: &[u16]| lister.take(squares, walkers).and_then(|_| sink.take(&lister.entries));
-        let mut outcome = take(&[self.track.tally.start], &[]);
+    pub(crate) fn list(&self, wanted: Wanted, signal: StopSignal, sink: &mut dyn Sink) -> Result<()> {
+        let mut lister = self.setup.lister(self.track.tally.start, wanted, signal);
+        let mut cut = lister.take(&[self.track.tally.start], &[]);
+        let mut outcome = sink.take(&lister.entries);
         self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
-            if outcome.is_ok() {
-                outcome = take(squares, walkers);
+            if outcome.is_ok() && cut.is_none() {
+                cut = lister.take(squares, walkers);
+                outcome = sink.take(&lister.entries);
             }
         });
         outcome

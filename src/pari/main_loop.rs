@@ -2,7 +2,7 @@
 
 use super::expression::{Printer, Sighting, with_variables};
 use super::{Definition, mentions, point, vector};
-use crate::recipe::Rule;
+use crate::recipe::{Rule, Stuck, Tie};
 use crate::track::Formation;
 
 /// A variable of `first` that the other functions can see.
@@ -74,7 +74,8 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
         "  if(!#places[walker], next);".into(),
         "  [before, here] = places[walker];".into(),
         format!("  q = {};", next_square(rule)),
-        "  if(#q, return(q), places[walker] = []));".into(),
+        if rule.stuck == Stuck::StopAll { "  return(q));" } else { "  if(#q, return(q), places[walker] = []));" }
+            .into(),
         "[];".into(),
     ];
     [
@@ -92,7 +93,7 @@ fn next_square(rule: &Rule) -> String {
         1 => "choose()".into(),
         count => format!("if(step < {count}, {}[step], choose())", vector(rule.start[1..].iter().copied().map(point))),
     };
-    if rule.backs_out { format!("orback({chosen})") } else { chosen }
+    if rule.backs_out() { format!("orback({chosen})") } else { chosen }
 }
 
 impl<'a> MainLoop<'a> {
@@ -115,7 +116,11 @@ impl<'a> MainLoop<'a> {
             memory(
                 "counts",
                 "Map()",
-                &if rule.backs_out { format!("if(!retreats, {});", count.trim_end_matches(';')) } else { count.into() },
+                &if rule.backs_out() {
+                    format!("if(!retreats, {});", count.trim_end_matches(';'))
+                } else {
+                    count.into()
+                },
             ),
             memory("segments", "List()", "if(step, listput(segments, [here, q]));"),
             memory("threats", "Map()", "attack(q);"),
@@ -128,6 +133,7 @@ impl<'a> MainLoop<'a> {
             memory("route", &for_each_walker("List([q])"), ""),
             memory("low", &if rule.is_placement() { for_each_walker("0") } else { "0".into() }, ""),
             memory("retreats", "0", ""),
+            memory("tied", "0", ""),
             memory("least", "0", ""),
             memory("state", "[]", ""),
             memory("record", "-oo", ""),
@@ -165,9 +171,10 @@ impl<'a> MainLoop<'a> {
 
         let mut lines = vec![format!("my(terms = List(), q = {});", point(self.rule.start[0]))];
         lines.push(format!("local({});", locals.join(", ")));
-        lines.push("while(#q,".into());
+        lines.push(if self.rule.tie == Tie::Stop { "while(#q && !tied," } else { "while(#q," }.into());
         lines.extend(body.iter().map(|statement| format!("  {statement}")));
-        lines.push("Vec(terms)[1..min(n, #terms)];".into());
+        lines.push("while(#terms > n, listpop(terms));".into());
+        lines.push("Vec(terms);".into());
         Definition::of_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
     }
 

@@ -4,9 +4,9 @@ use super::board::off_the_board;
 use super::expression::{Printer, with_variables};
 use super::{Definition, point, vector};
 use crate::board::{Bounds, Point};
-use crate::engine::RAY_LENGTH;
-use crate::expr::{Expr, Var};
-use crate::recipe::{Avoid, Gait, Leaper, Moves, Rule};
+use crate::engine::ray_length;
+use crate::expr::{Binary, Expr, Unary, Var};
+use crate::recipe::{Avoid, Gait, Leaper, Moves, Rule, Tie};
 
 /// More leaps than this are generated, not listed.
 const MAX_LISTED_LEAPS: usize = 16;
@@ -93,20 +93,19 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let and_passes = and_passes(rule);
     let key = if rule.rank.is_empty() { "number" } else { "rank" };
     let keys = printer.print_vector(rule.rank.iter().chain([&Expr::Var(Var::N)]));
-    let best = [format!("v = [q | q <- v, isopen(q){and_passes}];"), format!("if(#v, vecsort(v, {key})[1], []);")];
-    let ray = [
-        format!("for(k = 1, {RAY_LENGTH}, my(q = here + k*d); if(!isopen(q) || passes(q), return(q)));"),
-        "here;".into(),
-    ];
+    let mut best = vec![format!("v = [q | q <- v, isopen(q){and_passes}];")];
+    best.push(match rule.tie {
+        Tie::Lowest => format!("if(#v, vecsort(v, {key})[1], []);"),
+        Tie::Stop => "v = vecsort(Set(v), rank); tied = #v > 1 && rank(v[1])[^-1] == rank(v[2])[^-1];".into(),
+    });
+    best.extend((rule.tie == Tie::Stop).then(|| "if(#v, v[1], []);".into()));
     let skip_used_up = rule.max_visits.map(|most| format!("while(visited(square(low)) >= {most}, low++);"));
     let scan = |condition: &str| {
         let scan = format!("for(i = low, oo, my(q = square(i)); if(isopen(q){condition}{and_passes}, return(q)));");
         Vec::from_iter(skip_used_up.clone().into_iter().chain([scan]))
     };
     let choice = of_each_piece(rule, |piece| match piece {
-        Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.filter.is_some() => {
-            "best(apply(ray, leaps()))".into()
-        }
+        Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.filter.is_some() => "rays(leaps())".into(),
         Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => "best([here + d | d <- leaps()])".into(),
         Moves::Nearest => "nearest(here)".into(),
         Moves::Innermost => "nearest([0, 0])".into(),
@@ -117,7 +116,11 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         Definition::new("", format!("isopen(q) = {};", conditions.join(" && "))),
         Definition::of_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
         Definition::of_lines("The winner among the squares v, or [].", "best(v)", &best),
-        Definition::of_lines("The first square in the direction d that passes or blocks.", "ray(d)", &ray),
+        Definition::of_lines(
+            "The winner among the first squares that pass in the directions v.",
+            "rays(v)",
+            &rays(rule),
+        ),
         Definition::new(
             "The winner among the squares that are nearest to p.",
             "nearest(p) = for(s = 0, oo, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));",
@@ -130,6 +133,48 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         ),
         Definition::new("", format!("choose() = {choice};")),
     ]
+}
+
+/// All rays go on together, and each is dropped at a square that passes or blocks, or once it cannot win.
+fn rays(rule: &Rule) -> Vec<String> {
+    const LENGTH_OF_A_PUBLISHED_RAY: u64 = 1000;
+    let length = match &rule.pieces[..] {
+        _ if rule.last_step.is_some() => LENGTH_OF_A_PUBLISHED_RAY.to_string(),
+        [Moves::Rays(directions)] => ray_length(rule.search_limit, directions.len()).to_string(),
+        _ => format!("ceil({} / max(#v, 1))", rule.search_limit),
+    };
+    let is_beaten = match rule.rank.first() {
+        // On every board, a square at distance r from the origin has a number of at least r^2/2.
+        None if rule.tie == Tie::Lowest => "k > normlp(here) + sqrtint(2*vecmin(apply(number, found)))",
+        Some(key) if grows_with_distance(key) => "rank(q)[1] > vecmin([rank(p)[1] | p <- found])",
+        _ => "0",
+    };
+    vec![
+        "my(found = []);".into(),
+        format!("for(k = 1, {length},"),
+        "  my(open = []);".into(),
+        "  foreach(v, d, my(q = here + k*d);".into(),
+        format!("    if(!isopen(q) || (#found && {is_beaten}), next);"),
+        "    if(passes(q), found = concat(found, [q]), open = concat(open, [d])));".into(),
+        "  v = open;".into(),
+        "  if(!#v, break));".into(),
+        "best(found);".into(),
+    ]
+}
+
+/// Whether it is never negative, and never falls along a ray.
+fn grows_with_distance(expr: &Expr) -> bool {
+    let is_a_leap = |expr: &Expr| matches!(expr, Expr::Var(Var::Dx | Var::Dy));
+    match expr {
+        Expr::Const(value) => *value >= 0,
+        Expr::Unary(Unary::Abs, operand) => is_a_leap(operand),
+        Expr::Binary(Binary::Power, pair) => is_a_leap(&pair[0]) && pair[1] == Expr::Const(2),
+        Expr::Binary(Binary::Multiply, pair) if is_a_leap(&pair[0]) => pair[0] == pair[1],
+        Expr::Binary(Binary::Add | Binary::Multiply | Binary::Min | Binary::Max, pair) => {
+            pair.iter().all(grows_with_distance)
+        }
+        _ => false,
+    }
 }
 
 fn of_a_turtle(rule: &Rule, turn: String, forward: String) -> Vec<Definition> {

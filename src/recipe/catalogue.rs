@@ -6,7 +6,7 @@ use crate::base::wording::{quoted, suggestion};
 use std::sync::LazyLock;
 use toml::{Table, Value};
 
-/// A finite walk this short runs to its end unless told otherwise; any other makes `SAMPLE_STEPS`, or its own.
+/// Without usual steps of its own, a finite walk this short runs to its end, and any other makes `SAMPLE_STEPS`.
 const WHOLE_WALK_STEPS: u64 = 5_000_000;
 const SAMPLE_STEPS: u64 = 5000;
 
@@ -14,8 +14,8 @@ pub struct Entry {
     id: String,
     recipe: Recipe,
     pub aliases: Vec<String>,
-    pub trapped_after: Option<u64>,
-    sample_steps: u64,
+    pub last_step: Option<u64>,
+    usual_steps: Option<u64>,
 }
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -27,10 +27,10 @@ impl Entry {
     fn new(id: String, keys: Value) -> Option<Self> {
         let Value::Table(mut keys) = keys else { return None };
         let aliases = keys.remove("aliases").map_or(Ok(Vec::new()), Value::try_into).ok()?;
-        let trapped_after = keys.remove("trapped-after").map(Value::try_into).transpose().ok()?;
-        let sample_steps = keys.remove("usual-steps").map_or(Ok(SAMPLE_STEPS), Value::try_into).ok()?;
+        let last_step = keys.remove("last-step").map(Value::try_into).transpose().ok()?;
+        let usual_steps = keys.remove("usual-steps").map(Value::try_into).transpose().ok()?;
         keys.insert("id".into(), id.clone().into());
-        Some(Self { id, recipe: toml_text::from_table(&keys).ok()?, aliases, trapped_after, sample_steps })
+        Some(Self { id, recipe: toml_text::from_table(&keys).ok()?, aliases, last_step, usual_steps })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -38,7 +38,8 @@ impl Entry {
     }
 
     pub fn usual_steps(&self) -> u64 {
-        self.trapped_after.filter(|&steps| steps <= WHOLE_WALK_STEPS).unwrap_or(self.sample_steps)
+        let whole_walk = self.last_step.filter(|&steps| steps <= WHOLE_WALK_STEPS);
+        self.usual_steps.or(whole_walk).unwrap_or(SAMPLE_STEPS)
     }
 }
 
@@ -54,7 +55,18 @@ pub fn find(name: &str) -> Option<Recipe> {
 /// The entry with this recipe's A-number and its very rule.
 pub fn entry_for(recipe: &Recipe) -> Option<&'static Entry> {
     let id = recipe.get("id").filter(|_| !recipe.has_closure())?;
-    ENTRIES.iter().find(|entry| entry.id == id && entry.recipe.rule_values() == recipe.rule_values())
+    ENTRIES.iter().find(|entry| entry.id == id && entry.recipe.has_the_rule_of(recipe))
+}
+
+/// Takes a published walk's credits out of a recipe that was copied from it and then given another rule.
+pub fn drop_outdated_credit(recipe: &mut Recipe) {
+    let is_copied = |entry: &Entry, key: &str| recipe.get(key).is_some() && recipe.get(key) == entry.recipe.get(key);
+    let is_original =
+        |entry: &&Entry| is_copied(entry, "description") || (is_copied(entry, "id") && is_copied(entry, "author"));
+    let original = ENTRIES.iter().find(is_original);
+    if let Some(original) = original.filter(|original| !original.recipe.has_the_rule_of(recipe)) {
+        recipe.inherited.retain(|key, value| original.recipe.get(key) != Some(value));
+    }
 }
 
 pub fn unknown(name: &str) -> Error {

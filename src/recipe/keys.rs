@@ -7,7 +7,7 @@ use super::gait::AVOIDANCES;
 use super::kind::KINDS;
 use super::moves;
 use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
-use super::rule::WAYS_OUT;
+use super::rule::{TIES, WAYS_OUT};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{names_in, quoted, suggestion};
 use crate::board::Numbering;
@@ -34,7 +34,10 @@ pub struct Key {
     pub help: &'static str,
     /// Whether it is among those that a newcomer should see.
     pub is_common: bool,
+    /// Whether it says how a walk moves. A command with no such key follows the default walk.
+    pub says_how_to_move: bool,
     pub(super) syntax: Syntax,
+    pub(super) repeat: Repeat,
     words: fn() -> Vec<&'static str>,
 }
 
@@ -70,7 +73,21 @@ pub(super) enum Syntax {
     Other,
 }
 
+/// What becomes of a key that is given several times at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Repeat {
+    Refused,
+    LastCounts,
+    /// Each is a condition, and all must hold.
+    AllHold,
+    /// They make one list, with this between them.
+    Listed(&'static str),
+    /// Each defines names of its own.
+    EachDefines,
+}
+
 use KeyGroup::*;
+use Repeat::*;
 
 /// In the order in which a recipe is written.
 #[rustfmt::skip]
@@ -85,14 +102,18 @@ pub static KEYS: &[Key] = &[
         .words_from(|| names_in(&Numbering::NAMES)),
     key(Rule, "first", "0|1", "The number on the origin").or("1"),
     key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]"),
-    key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest")
+    key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest").moving()
         .words_from(moves::names),
-    key(Rule, "where", "EXPR", "What the next square n must pass, such as 'isprime(n + cur)'").common().expression(),
-    key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression(),
-    key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression(),
-    key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression(),
+    key(Rule, "where", "EXPR", "What the next square n must pass, such as 'isprime(n + cur)'").common().expression()
+        .moving().repeated(AllHold),
+    key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression()
+        .moving().repeated(Listed(", ")),
+    key(Rule, "tie", "HOW", "Of equally good squares take the `lowest`, or `stop`").or("lowest")
+        .words_from(|| names_in(&TIES)),
+    key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression().moving(),
+    key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression().moving(),
     key(Rule, "walkers", "K", "A team, which steps in turn on one board").common(),
-    key(Rule, "place", "PIECE", "Put pieces on the lowest squares that are not attacked").common()
+    key(Rule, "place", "PIECE", "Put pieces on the lowest squares that are not attacked").common().moving()
         .words_from(moves::names),
     key(Rule, "avoid", "WHOSE", "The attacks that count: of `rivals`, `all` or the `previous` walker")
         .words_from(|| names_in(&AVOIDANCES)),
@@ -101,16 +122,17 @@ pub static KEYS: &[Key] = &[
     key(Rule, "label-file", "FILE", "A b-file whose terms are written on the squares")
         .replaces(&["label", "needs-label-file"]),
     key(Rule, "term", "EXPR,...", "What the sequence lists for a step").or("label").expression(),
-    key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression(),
+    key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression().repeated(AllHold),
     key(Rule, "records", "EXPR", "List only the record values of this, such as 'dx^2+dy^2'").expression(),
     switch(Rule, "inverse", "List when each square is first visited"),
     key(Rule, "offset", "N", "The index of the first term").or("1").whole(),
     key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1"),
-    key(Rule, "stuck", "HOW", "`stop`, or `back` to retreat out of traps").or("stop").words_from(|| names_in(&WAYS_OUT)),
-    key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole(),
-
-    key(Rule, "def", "NAME=EXPR", "Define a function or an abbreviation: 'f(k) = numdiv(k) % 3'"),
-    key(Rule, "state", "NAME=A,B", "A running value, from A by B: 'total = n, total + n'"),
+    key(Rule, "stuck", "HOW", "In a trap: `stop`, `stop-all` of a team, or go `back`").or("stop")
+        .words_from(|| names_in(&WAYS_OUT)),
+    key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole().repeated(EachDefines),
+    key(Rule, "def", "NAME=EXPR", "Define a function or an abbreviation: 'f(k) = numdiv(k) % 3'")
+        .repeated(EachDefines),
+    key(Rule, "state", "NAME=A,B", "A running value, from A by B: 'total = n, total + n'").repeated(EachDefines),
     key(Rule, "data", "FILE", "A b-file whose terms are `data(i)`").replaces(&["needs-data"]),
 
     key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
@@ -130,7 +152,7 @@ pub static KEYS: &[Key] = &[
     key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]),
     key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number").common()
         .replaces(&["window"]).words_from(|| names_in(&PLACES)),
-    key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated")
+    key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated").repeated(Listed("; "))
         .words_from(|| names_in(&PLACES)),
     key(Picture, "draw", "LIST", "Any of `path`, `cells` and `dots`").common().words_from(|| names_in(&LAYERS)),
     key(Picture, "color-by", "EXPR", "Colour by this, such as `direction` or `visits`").common().expression()
@@ -188,7 +210,9 @@ const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key 
         conflicts: &[],
         help,
         is_common: false,
+        says_how_to_move: false,
         syntax: Syntax::Other,
+        repeat: if matches!(group, Rule) { Refused } else { LastCounts },
         words: Vec::new,
     }
 }
@@ -214,6 +238,14 @@ impl Key {
 
     const fn common(self) -> Self {
         Self { is_common: true, ..self }
+    }
+
+    const fn moving(self) -> Self {
+        Self { says_how_to_move: true, ..self }
+    }
+
+    const fn repeated(self, repeat: Repeat) -> Self {
+        Self { repeat, ..self }
     }
 
     const fn or(self, default: &'static str) -> Self {

@@ -8,8 +8,8 @@ pub const KINDS: [(&str, Kind); 3] = [("walk", Kind::Walk), ("board", Kind::Boar
 
 const NOT_FOR_A_WALK: [&str; 3] = ["squares", "diagonal", "log"];
 #[rustfmt::skip]
-const NOT_FOR_A_BOARD: [&str; 18] = [
-    "start", "moves", "rank", "max-visits", "stuck", "needs-closure", "diagonal", "log",
+const NOT_FOR_A_BOARD: [&str; 19] = [
+    "start", "moves", "rank", "tie", "max-visits", "stuck", "needs-closure", "diagonal", "log",
     "turn", "forward", "walkers", "place", "avoid", "state", "select", "records", "inverse", "until",
 ];
 const NOT_FOR_A_GRAPH: [&str; 8] = ["squares", "scale", "window", "focus", "inset", "marks", "highlight", "numbers"];

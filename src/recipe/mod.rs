@@ -9,6 +9,7 @@ mod keys;
 mod kind;
 mod leaps;
 mod listing;
+mod migration;
 mod moves;
 mod picture;
 mod rule;
@@ -24,13 +25,13 @@ pub use leaps::{Leaper, leaps_of};
 pub use listing::Listing;
 pub use moves::Moves;
 pub use picture::{PictureSettings, Size, Style};
-pub use rule::{Contents, Rule, listed_label};
+pub use rule::{Contents, Rule, Stuck, Tie, listed_label};
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
-use crate::base::wording::{choose, printable, quoted};
-use crate::expr::{self, Closure, Definition, Lets, check_own_name, list_items};
-use keys::{KEYS, Syntax};
+use crate::base::wording::{choose, listed, printable, quoted};
+use crate::expr::{Closure, Definition, Lets, check_own_name, list_items};
+use keys::{KEYS, Repeat, Syntax};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -114,15 +115,31 @@ impl Recipe {
     /// An unknown key is refused here; a bad value, by [`Recipe::check`] or before the walk starts.
     pub fn with(mut self, key: &str, value: impl Display) -> Result<Self> {
         let key = keys::find(key)?;
-        let value = value.to_string();
-        if key.syntax == Syntax::WholeNumbers {
-            quantity::check_unambiguous(&value).map_err(|error| error.in_key(key.name))?;
-        }
         if key.group == KeyGroup::Rule {
             self.drop_inherited_credit();
         }
-        self.store(key, value).map_err(|error| error.in_key(key.name))?;
+        self.store(key, value.to_string()).map_err(|error| error.in_key(key.name))?;
         Ok(self)
+    }
+
+    /// Sets a key as its flag does when it is given once for each of these values.
+    ///
+    /// All conditions of `where` or `select` hold, each further `rank` breaks ties, and `let`, `def`, `state` and `inset`
+    /// add up. Any other key of the rule takes just one value. For the rest the last counts.
+    pub fn with_each(self, key: &str, values: &[&str]) -> Result<Self> {
+        let Some(last) = values.last() else { return Ok(self) };
+        let key = keys::find(key)?;
+        match key.repeat {
+            _ if values.len() == 1 => self.with(key.name, last),
+            Repeat::LastCounts => self.with(key.name, last),
+            Repeat::AllHold => self.with(key.name, conjunction(values)),
+            Repeat::Listed(separator) => self.with(key.name, values.join(separator)),
+            Repeat::EachDefines => values.iter().try_fold(self, |recipe, value| recipe.with(key.name, value)),
+            Repeat::Refused => {
+                let values = listed(values.iter().map(|value| quoted(value)));
+                Err(Error::input(format!("it takes one value, and is given {values}")).in_key(key.name))
+            }
+        }
     }
 
     /// The value of a key, if it is set.
@@ -136,6 +153,9 @@ impl Recipe {
     }
 
     fn store(&mut self, key: &'static Key, value: String) -> Result<()> {
+        if key.syntax == Syntax::WholeNumbers {
+            quantity::check_unambiguous(&value)?;
+        }
         match key.name {
             "let" => return value.split(',').try_for_each(|definition| self.define(definition)),
             "def" | "state" => self.set(key.name, with_definitions(self.get(key.name).unwrap_or_default(), &value)),
@@ -253,18 +273,22 @@ impl Recipe {
         self.get("id").and_then(catalogue::find).is_some() && catalogue::entry_for(self).is_none()
     }
 
-    /// What is read as it always was, but is likely to be a slip.
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        let id = self.get("id").filter(|_| self.differs_from_catalogue());
-        let miscredited = id.map(|id| format!("Warning: this is not the catalogued rule of {id}."));
-        let slips = KEYS.iter().filter_map(|key| slip(key, self.get(key.name)?));
-        miscredited.into_iter().chain(slips).collect()
+    /// Present if the user has given it the A-number of another rule.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let id = self.get("id").filter(|_| self.differs_from_catalogue() && self.get("needs-from").is_none())?;
+        Some(format!("Warning: this is not the catalogued rule of {id}."))
     }
 
     /// Its rule as a line of text, such as `moves = king; rank = numdiv(n)`.
     pub(crate) fn rule_in_words(&self) -> String {
         let values = self.rule_values().into_iter().map(|(key, value)| format!("{key} = {}", value.trim()));
         printable(values.collect::<Vec<_>>().join("; ").chars())
+    }
+
+    /// Whether the two have the same rule, but for spaces.
+    fn has_the_rule_of(&self, other: &Self) -> bool {
+        let text = |recipe: &Self, key: &Key| recipe.get(key.name).map(|text| text.replace(' ', ""));
+        KEYS.iter().filter(|key| key.group == KeyGroup::Rule).all(|key| text(self, key) == text(other, key))
     }
 
     /// The keys that say how to walk, with their values.
@@ -274,20 +298,12 @@ impl Recipe {
     }
 }
 
-fn slip(key: &Key, value: &str) -> Option<String> {
-    let name = key.name;
-    match key.syntax {
-        Syntax::Expression => {
-            let chain = quoted(expr::chained_comparison(value)?);
-            Some(format!("Warning: --{name}: {chain} compares the 0 or 1 of its first comparison; join two with `&&`."))
-        }
-        // Only a stored recipe can hold such a number.
-        Syntax::WholeNumbers => {
-            let error = quantity::check_unambiguous(value).err()?;
-            Some(format!("Warning: {name}: {error}. It was read with a decimal point."))
-        }
-        Syntax::Prose | Syntax::Other => None,
-    }
+/// One condition that holds where all of these do.
+fn conjunction(conditions: &[&str]) -> String {
+    let operand = |condition: &&str| {
+        if condition.contains("||") { format!("({})", condition.trim()) } else { condition.trim().into() }
+    };
+    Vec::from_iter(conditions.iter().map(operand)).join(" && ")
 }
 
 /// A new definition takes the place of an old one with its name.

@@ -124,6 +124,15 @@ impl Moves {
         if let Self::Leaps(leaps) = self { Some(leaps) } else { None }
     }
 
+    /// Leaps of which every move is a multiple, if those are fixed.
+    pub fn directions(&self) -> Option<&[Point]> {
+        match self {
+            Self::Leaps(leaps) | Self::Rays(leaps) => Some(leaps),
+            Self::Lines(lines) => Some(lines),
+            Self::Varying { .. } | Self::Nearest | Self::Innermost | Self::Lowest => None,
+        }
+    }
+
     pub fn expressions(&self) -> Vec<&Expr> {
         if let Self::Varying { leapers, .. } = self {
             leapers.iter().flat_map(Leaper::numbers).collect()

@@ -156,6 +156,7 @@ impl PictureSettings {
             _ if is_board => {
                 Some(WrittenExpr { expr: rule.label.clone(), source: one_line(recipe.get("label").unwrap_or("label")) })
             }
+            _ if rule.indices.is_some() => Some(WrittenExpr { expr: Expr::Var(Var::Index), source: "n".into() }),
             ColourScale::Log | ColourScale::Distinct => {
                 Some(WrittenExpr { expr: Expr::Var(Var::Step), source: "step".into() })
             }
@@ -208,6 +209,10 @@ impl PictureSettings {
             self.colour_by.is_some() || matches!(self.colour_scale, ColourScale::Log | ColourScale::Distinct);
         let picks_steps = self.on_top == Some(OnTop::Early) || self.spotlight.is_some() || !self.insets.is_empty();
         !self.layers.is_just_the_path() || colours_by_value || picks_steps
+    }
+
+    pub fn expressions(&self) -> Vec<&Expr> {
+        [&self.colour_by, &self.spotlight, &self.highlight].into_iter().flatten().map(|written| &written.expr).collect()
     }
 
     /// Whether each walker has one colour of its own.

@@ -2,18 +2,19 @@
 
 use super::gait::{self, Company, Gait};
 use super::moves::{Moves, constants};
-use super::{FILE_KEYS, Kind, Listing, Recipe};
+use super::{FILE_KEYS, Kind, Listing, Recipe, catalogue};
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Board, Numbering, Point};
 use crate::expr::{Binary, Data, Definition, Expr, LabelList, Names, Scope, Value, Var, VarSet, Vars, split_list};
-use crate::track::{Formation, UnvisitedSearch};
+use crate::track::{Formation, SquareTest, UnvisitedSearch};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-/// For `stuck`: whether the walk backs out of a trap.
-pub const WAYS_OUT: [(&str, bool); 2] = [("stop", false), ("back", true)];
+pub const WAYS_OUT: [(&str, Stuck); 3] = [("stop", Stuck::Stop), ("stop-all", Stuck::StopAll), ("back", Stuck::Back)];
+pub const TIES: [(&str, Tie); 2] = [("lowest", Tie::Lowest), ("stop", Tie::Stop)];
 
 const SEARCH_LIMITS: RangeInclusive<u64> = 100..=1_000_000_000_000;
 const MAX_OFFSET: u64 = 1_000_000_000_000_000_000;
@@ -48,10 +49,32 @@ pub struct Rule {
     pub states: Vec<State>,
     pub listing: Listing,
     pub offset: i64,
+    /// Those of a graph's terms, if they do not rise by one from the offset.
+    pub indices: Option<LabelList>,
     /// `None` allows any number of visits.
     pub max_visits: Option<u32>,
-    pub backs_out: bool,
+    pub stuck: Stuck,
+    pub tie: Tie,
     pub search_limit: u64,
+    /// The last step, where it has been published that there is no other.
+    pub last_step: Option<u64>,
+}
+
+/// What follows when a walker is trapped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stuck {
+    /// It stops, and the rest of its team go on.
+    Stop,
+    StopAll,
+    /// It goes back along its route.
+    Back,
+}
+
+/// What follows when the best candidates are equally good.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tie {
+    Lowest,
+    Stop,
 }
 
 /// A running value.
@@ -116,8 +139,11 @@ impl Rule {
             states: states.map_err(|error| error.in_key("state"))?,
             listing: Listing::new(recipe, if kind == Kind::Board { of_a_candidate } else { of_a_step })?,
             offset: recipe.parse_or_default("offset", offset)?,
+            indices: None,
             max_visits,
-            backs_out: recipe.parse_or_default("stuck", |text| choose(text, "way out", &WAYS_OUT))?,
+            stuck: recipe.parse_or_default("stuck", |text| choose(text, "way out", &WAYS_OUT))?,
+            tie: recipe.parse_or_default("tie", |text| choose(text, "choice", &TIES))?,
+            last_step: catalogue::entry_for(recipe).and_then(|entry| entry.last_step),
             search_limit: recipe.parse_or_default("search-limit", |text| quantity::count(text, SEARCH_LIMITS))?,
             label,
             names,
@@ -130,13 +156,33 @@ impl Rule {
         if self.start.len() > 1 && self.formation() != Formation::Solo {
             refuse!("--start: a team or a placement starts on one square");
         }
-        if self.backs_out && !matches!(self.gait, Gait::Choice) {
+        if self.backs_out() && !matches!(self.gait, Gait::Choice) {
             refuse!("--stuck back has no meaning for a turtle or a placement");
         }
         if self.is_placement() && !self.rank.is_empty() {
             refuse!("a rank has no meaning for a placement");
         }
+        if !self.rank.is_empty() && !self.can_tie() {
+            let advice = "try `nearest` or `innermost`, or leaps such as `box(9)`";
+            let message =
+                format!("`{}` always takes the lowest square, which leaves nothing to rank; {advice}", self.moves_text);
+            return Err(Error::input(message).in_key("rank"));
+        }
+        if self.tie == Tie::Stop && !self.can_tie() {
+            return Err(Error::input("these moves never have two squares to choose between").in_key("tie"));
+        }
         Ok(())
+    }
+
+    /// Whether a step can have several candidates that its moves do not tell apart.
+    pub fn can_tie(&self) -> bool {
+        let takes_the_lowest = |piece: &Moves| matches!(piece, Moves::Lowest | Moves::Lines(_));
+        matches!(self.gait, Gait::Choice) && !self.pieces.iter().all(takes_the_lowest)
+    }
+
+    #[inline]
+    pub fn backs_out(&self) -> bool {
+        self.stuck == Stuck::Back
     }
 
     /// That of a walker, who is counted from 1.
@@ -195,10 +241,8 @@ impl Rule {
         if self.squares_in_order.is_some() {
             return UnvisitedSearch::none(self.board);
         }
-        let filter = self
-            .square_filter()
-            .map(|filter| Arc::new(move |number, point| filter.holds(&Vars::at(number, point))) as _);
-        UnvisitedSearch::new(self.board, filter, self.unvisited_limit())
+        let test = |expr: Expr| Arc::new(Condition { cost: expr.cost(), has_loop: expr.has_loop(), expr }) as _;
+        UnvisitedSearch::new(self.board, self.square_filter().map(test), self.unvisited_limit())
     }
 
     pub fn unvisited_limit(&self) -> u64 {
@@ -211,6 +255,12 @@ impl Rule {
         Expr::all(parts.filter(|part| part.uses().is_within(VarSet::SQUARE)).cloned())
     }
 
+    /// That of the term which a step of a graph lists.
+    #[inline]
+    pub fn index_at(&self, step: u64) -> i64 {
+        self.indices.as_ref().and_then(|indices| indices[step as usize]).unwrap_or(self.offset + step as i64)
+    }
+
     /// The value of an expression of one square.
     pub fn value_at(&self, expr: &Expr, point: Point) -> Value {
         expr.eval(&Vars::at(self.board.number_of(point), point))
@@ -220,6 +270,29 @@ impl Rule {
     pub fn for_test(toml: &str) -> std::sync::Arc<Self> {
         let recipe = Recipe::from_toml(toml).unwrap();
         Self::new(&recipe, Self::board(&recipe).unwrap(), Contents::default()).unwrap().into()
+    }
+}
+
+/// One that depends on the square alone.
+struct Condition {
+    expr: Expr,
+    cost: u64,
+    has_loop: bool,
+}
+
+impl SquareTest for Condition {
+    fn passes(&self, number: i64, point: Point, budget: &Budget) -> bool {
+        let mut vars = Vars::at(number, point);
+        if self.has_loop {
+            vars.budget = budget.remainder();
+        }
+        let passes = self.expr.holds(&vars);
+        budget.spend(self.cost + vars.budget.spent());
+        passes
+    }
+
+    fn cost(&self) -> u64 {
+        self.cost
     }
 }
 

@@ -1,26 +1,33 @@
 //! Recipes as TOML.
 
 use super::keys::{self, KEYS, Key, Syntax};
-use super::{FILE_KEYS, Length, Recipe};
+use super::{FILE_KEYS, Length, Recipe, catalogue, migration};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{printable, quoted};
+use std::collections::BTreeMap;
 use std::path::Path;
-use toml::{Table, Value};
+use toml::{Spanned, Table, Value};
 
 /// The version of the recipe format. A later one must go on reading every earlier one.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 impl Recipe {
     /// Reads the text of a recipe file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let mut table: Table = text.parse().map_err(|error| not_toml(text, &error))?;
+        let mut table = parse(text).map_err(|error| not_toml(text, &error))?;
         if table.is_empty() {
             refuse!("it holds no recipe; `walkplot show A346429` prints one to start from");
         }
         match table.remove("format") {
-            None | Some(Value::Integer(FORMAT)) => from_table(&table),
-            Some(other) => refuse!("this walkplot reads recipes of format {FORMAT}, not {other}; try a newer walkplot"),
+            None | Some(Value::Integer(FORMAT)) => {}
+            Some(Value::Integer(1)) => migration::from_format_1(&mut table),
+            Some(other) => {
+                refuse!("this walkplot reads recipes up to format {FORMAT}, not {other}; try a newer walkplot")
+            }
         }
+        let mut recipe = from_table(&table)?;
+        catalogue::drop_outdated_credit(&mut recipe);
+        Ok(recipe)
     }
 
     /// The text for something that will be handed to others. It holds no path.
@@ -58,6 +65,16 @@ impl Recipe {
             _ => text.into(),
         })
     }
+}
+
+/// A decimal is kept as it was written, since `10.000` may mean ten thousand.
+fn parse(text: &str) -> std::result::Result<Table, toml::de::Error> {
+    let values: BTreeMap<String, Spanned<Value>> = toml::from_str(text)?;
+    let as_written = |value: Spanned<Value>| match value.get_ref() {
+        Value::Float(_) => text[value.span()].replace('_', "").into(),
+        _ => value.into_inner(),
+    };
+    Ok(values.into_iter().map(|(name, value)| (name, as_written(value))).collect())
 }
 
 fn not_toml(text: &str, error: &toml::de::Error) -> Error {
@@ -98,7 +115,7 @@ pub fn from_table(table: &Table) -> Result<Recipe> {
 }
 
 /// A value as it would be typed after its flag.
-fn as_text(value: &Value) -> String {
+pub fn as_text(value: &Value) -> String {
     let items: Vec<String> = match value {
         Value::String(text) => return text.clone(),
         Value::Array(items) => items.iter().map(as_text).collect(),

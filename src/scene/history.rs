@@ -1,5 +1,6 @@
 //! Where each mark is after every count of steps, for a picture that can go to any of them.
 
+use crate::base::budget::Budget;
 use crate::board::Point;
 use crate::track::{Segment, Track, Visited};
 
@@ -63,13 +64,15 @@ pub fn unvisited(track: &Track) -> Vec<Appearance> {
     let mut visited = Visited::new(track.tally.board.numbering);
     let mut search = track.unvisited_search.clone();
     visited.insert_all(&[track.tally.start]);
-    let mut smallest = search.smallest(&visited);
+    let budget = Budget::default();
+    budget.allow(search.fair_work(track.tally.steps));
+    let mut smallest = search.smallest(&visited, &budget);
     let mut succession = Succession::default();
     succession.change(0, smallest.map(Place::Square));
     track.segments().for_each(|segment| {
         visited.insert_all(&[segment.to]);
         if smallest == Some(segment.to) {
-            smallest = search.smallest(&visited);
+            smallest = search.smallest(&visited, &budget);
             succession.change(segment.step, smallest.map(Place::Square));
         }
     });

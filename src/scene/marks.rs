@@ -6,7 +6,7 @@ use super::{Rgb, Symbol};
 use crate::base::quantity::grouped;
 use crate::base::wording::length;
 use crate::board::{Board, Point};
-use crate::track::{Moment, Record, Track};
+use crate::track::{Formation, Moment, Record, Track};
 
 #[derive(Debug)]
 pub struct Mark {
@@ -127,8 +127,13 @@ pub static MARKS: [Mark; 6] = [
         },
         history: history::unvisited,
         sentence: |moment, dot, _| {
-            let allowed = if moment.is_unvisited_filtered { " that the rule allows" } else { "" };
-            format!("The {dot} is the smallest unvisited square{allowed}, square {{square}}.")
+            let square = match (moment.formation, moment.is_unvisited_filtered) {
+                (Formation::Placement(_), true) => "empty square that passes the conditions on the square alone",
+                (Formation::Placement(_), false) => "empty square",
+                (_, true) => "unvisited square that the rule allows",
+                (_, false) => "unvisited square",
+            };
+            format!("The {dot} is the smallest {square}, square {{square}}.")
         },
     },
     Mark {

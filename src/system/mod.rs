@@ -1,6 +1,5 @@
 //! Everything that touches the machine: files, memory, the clock and ffmpeg.
 
-mod deadline;
 mod ffmpeg;
 mod machine;
 mod memory;
@@ -11,7 +10,6 @@ pub mod scratch;
 mod source;
 mod staging;
 
-pub use deadline::Deadline;
 pub use machine::Machine;
 pub use outputs::{Inputs, Output, Outputs};
 pub use source::Source;

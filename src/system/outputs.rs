@@ -1,6 +1,6 @@
 //! The outputs of a job, and the checks that keep them from destroying anything.
 
-use super::protection::Protection;
+use super::protection;
 use super::staging::{Staged, is_stream, resolve};
 use crate::base::error::{Result, refuse};
 use crate::encode::Format;
@@ -69,8 +69,6 @@ pub struct Outputs {
     targets: Vec<Target>,
     /// Whether any file but an input may be replaced.
     pub force: bool,
-    /// Whether walkplot chose the names, so that the user has not asked for any file to be replaced.
-    pub has_own_names: bool,
 }
 
 impl Outputs {
@@ -99,7 +97,9 @@ impl Outputs {
             if taken.contains(&file) {
                 refuse!("{name} is named twice as an output");
             }
-            if let Some(objection) = self.protection(format).objection(&file) {
+            if !self.force
+                && let Some(objection) = protection::objection(&file, format)
+            {
                 refuse!("{name} {objection}");
             }
             taken.push(file);
@@ -113,14 +113,10 @@ impl Outputs {
         let open = |target: Target| {
             let format = target.format()?;
             match target {
-                Target::File(path, _) => Staged::file(&path, format, self.protection(format)),
+                Target::File(path, _) => Staged::file(&path, format, self.force),
                 Target::Stream(writer, _) => Ok(Staged::stream("-".into(), format, writer)),
             }
         };
         targets.into_iter().map(open).collect()
-    }
-
-    fn protection(&self, format: Format) -> Protection {
-        if self.force { Protection::None } else { Protection::of(format, self.has_own_names) }
     }
 }

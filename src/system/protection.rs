@@ -1,75 +1,55 @@
-//! Which existing files an output may replace without `--force`.
+//! Which existing files an output may replace without `--force`: those that are empty, and those that walkplot wrote.
 
-use crate::encode::{Format, embedded};
+use crate::encode::{Format, embedded, signature};
+use serde_json::Value;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-/// One of these is in every web page that walkplot has written.
-const PAGE_SIGNATURES: [&str; 2] =
-    ["<meta name=\"generator\" content=\"walkplot\">", "<p>Made with walkplot from the recipe <a "];
+/// Every web page that walkplot writes has this.
+const PAGE_SIGNATURE: &str = "<meta name=\"generator\" content=\"walkplot\">";
 
-/// Every facts file has these keys, at the start of a line.
+/// Every facts file has these keys.
 const FACTS_KEYS: [&str; 4] = ["format", "walk", "smallest_unvisited", "largest_change"];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Protection {
-    None,
-    /// A file is spared unless it is empty, or walkplot wrote it in this format.
-    UnlessOurs(Format),
-    /// Any file is spared: it is as likely to be someone's input as an old output.
-    Always,
+/// A signature at the end of a file lies within so many bytes of it.
+const ENDING_BYTES: u64 = 64;
+
+/// Why the file at `path` must not be replaced by one in this format, in words that follow its name.
+pub fn objection(path: &Path, format: Format) -> Option<&'static str> {
+    if !path.is_file() || is_empty_or_ours(path, format).unwrap_or(false) {
+        return None;
+    }
+    Some(match format {
+        Format::Pari => "exists, and may be your own program; to replace it, add --force",
+        Format::BFile | Format::Csv | Format::Recipe | Format::Facts => {
+            "exists. To draw the walk in it, use --from (or --walk for a recipe); to replace it, add --force"
+        }
+        _ => "exists, and may be your own; choose another name, or add --force to replace it",
+    })
 }
 
-impl Protection {
-    pub fn of(format: Format, is_own_name: bool) -> Self {
-        match format {
-            _ if is_own_name => Self::UnlessOurs(format),
-            Format::BFile | Format::Csv | Format::Recipe | Format::Pari => Self::Always,
-            Format::Facts => Self::UnlessOurs(format),
-            Format::Png | Format::Jpeg | Format::WebP | Format::Svg | Format::Html => Self::None,
-            Format::Pdf | Format::Gif | Format::Apng | Format::Mp4 => Self::None,
-        }
-    }
-
-    /// Why the file at `path` must stay, in words that follow its name.
-    pub fn objection(self, path: &Path) -> Option<&'static str> {
-        match self {
-            _ if !path.is_file() => None,
-            Self::None => None,
-            Self::UnlessOurs(format) if is_empty_or_ours(path, format) => None,
-            Self::Always if Format::of_path(path).is_ok_and(|format| format == Format::Pari) => {
-                Some("exists, and may be your own program; to replace it, add --force")
-            }
-            Self::UnlessOurs(Format::Facts) | Self::Always => {
-                Some("exists. To draw the walk in it, use --from (or --walk for a recipe); to replace it, add --force")
-            }
-            Self::UnlessOurs(_) => {
-                Some("exists, and may be your own; choose another folder, or add --force to replace it")
-            }
-        }
-    }
-}
-
-fn is_empty_or_ours(path: &Path, format: Format) -> bool {
+fn is_empty_or_ours(path: &Path, format: Format) -> io::Result<bool> {
+    let mut file = File::open(path)?;
     let mut opening = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(embedded::MAX_BYTES as u64).read_to_end(&mut opening));
-    read.is_ok() && (opening.is_empty() || is_ours(&opening, format))
+    (&mut file).take(embedded::MAX_BYTES as u64).read_to_end(&mut opening)?;
+    let mut ending = Vec::new();
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(ENDING_BYTES)))?;
+    file.read_to_end(&mut ending)?;
+    let has_a_recipe = || matches!(embedded::extract(&opening), Ok(Some(_)));
+    Ok(match format {
+        _ if opening.is_empty() => true,
+        Format::Facts => is_a_facts_file(&opening),
+        Format::Html => String::from_utf8_lossy(&opening).contains(PAGE_SIGNATURE),
+        Format::Png => has_a_recipe() || signature::is_in(&opening),
+        Format::Gif | Format::Apng | Format::Svg | Format::Pdf => has_a_recipe(),
+        Format::Jpeg => signature::is_in(&opening),
+        Format::WebP | Format::Mp4 => signature::is_in(&ending),
+        // People edit these, and nothing in them tells who wrote them.
+        Format::BFile | Format::Csv | Format::Recipe | Format::Pari => false,
+    })
 }
 
-fn is_ours(opening: &[u8], format: Format) -> bool {
-    let text = String::from_utf8_lossy(opening);
-    match format {
-        Format::Facts => {
-            text.starts_with('{') && FACTS_KEYS.iter().all(|key| text.contains(&format!("\n  \"{key}\": ")))
-        }
-        Format::Html => PAGE_SIGNATURES.iter().any(|signature| text.contains(signature)),
-        Format::Png | Format::Gif | Format::Apng | Format::Svg | Format::Pdf => {
-            matches!(embedded::extract(opening), Ok(Some(_)))
-        }
-        // Nothing in these tells who wrote them.
-        Format::Jpeg | Format::WebP | Format::Mp4 | Format::BFile | Format::Csv | Format::Recipe | Format::Pari => {
-            false
-        }
-    }
+fn is_a_facts_file(bytes: &[u8]) -> bool {
+    serde_json::from_slice::<Value>(bytes).is_ok_and(|json| FACTS_KEYS.iter().all(|key| json.get(key).is_some()))
 }

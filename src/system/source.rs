@@ -55,8 +55,10 @@ impl Source {
                 Reader { name: "a stream of squares".into(), place: "the input".into(), stream }
             }
         };
-        if setup.rule.kind == Kind::Graph && matches!(format, None | Some(InputFormat::BFile | InputFormat::List)) {
-            let terms = input::read_values(stream, format, "term", host).map_err(|error| error.within(place))?;
+        if setup.rule.kind == Kind::Graph
+            && matches!(format, None | Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits))
+        {
+            let terms = input::read_series(stream, format, host).map_err(|error| error.within(place))?;
             return Setup::of_terms(setup.recipe, &name, terms);
         }
         let squares =

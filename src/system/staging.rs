@@ -1,13 +1,12 @@
 //! Writes beside the target and renames at the end, so that a file appears whole or not at all.
 
-use super::protection::Protection;
+use super::protection;
 use super::scratch::{self, Kind, Scratch};
 use crate::base::error::{Error, Result, refuse};
 use crate::encode::Format;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use tempfile::TempPath;
 
 /// Linux gives up after following as many.
 const MAX_LINKS: usize = 40;
@@ -27,7 +26,9 @@ struct Temporary {
     file: File,
     scratch: Scratch,
     target: PathBuf,
-    protection: Protection,
+    format: Format,
+    /// Whether any file may be replaced.
+    force: bool,
 }
 
 impl Staged {
@@ -35,7 +36,7 @@ impl Staged {
         Self { name, format, writer: BufWriter::with_capacity(BUFFER_BYTES, writer), temporary: None }
     }
 
-    pub fn file(path: &Path, format: Format, protection: Protection) -> Result<Self> {
+    pub fn file(path: &Path, format: Format, force: bool) -> Result<Self> {
         let name = path.display().to_string();
         let cannot_write = |error: io::Error| match error.kind() {
             io::ErrorKind::StorageFull => Error::io(error).within(&name),
@@ -60,7 +61,7 @@ impl Staged {
         }
         let writer = Box::new(file.try_clone().map_err(cannot_write)?);
         Ok(Self {
-            temporary: Some(Temporary { file, scratch, target, protection }),
+            temporary: Some(Temporary { file, scratch, target, format, force }),
             ..Self::stream(name, format, writer)
         })
     }
@@ -91,13 +92,13 @@ impl Staged {
         }
         scratch::without_signals(|| {
             for (name, temporary) in &finished {
-                if temporary.protection.objection(&temporary.target).is_some() {
+                if !temporary.force && protection::objection(&temporary.target, temporary.format).is_some() {
                     return Err(appeared(name));
                 }
             }
-            finished.iter().try_for_each(|(name, temporary)| match temporary.rename() {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(appeared(name)),
-                renamed => renamed.map_err(|error| Error::io(error).within(name)),
+            // A plain rename is the only kind that every disk has.
+            finished.iter().try_for_each(|(name, Temporary { scratch, target, .. })| {
+                fs::rename(&scratch.path, target).map_err(|error| Error::io(error).within(name))
             })
         })
     }
@@ -111,22 +112,20 @@ impl Temporary {
     /// Without this, a crash soon after the rename could leave an empty file in place of the old one.
     fn sync(&self) -> io::Result<()> {
         match self.file.sync_data() {
-            Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+            Err(error) if cannot_sync(&error) => Ok(()),
             synced => synced,
         }
     }
+}
 
-    fn rename(&self) -> io::Result<()> {
-        let may_replace = match self.protection {
-            Protection::None => true,
-            Protection::UnlessOurs(_) => self.target.exists(),
-            Protection::Always => false,
-        };
-        if may_replace {
-            return fs::rename(&self.scratch.path, &self.target);
-        }
-        TempPath::try_from_path(&self.scratch.path)?.persist_noclobber(&self.target).map_err(|refusal| refusal.error)
+/// Whether the error says that the disk has no way to sync, and not that the bytes were lost.
+fn cannot_sync(error: &io::Error) -> bool {
+    // On a Mac, ENOTSUP has no kind of its own.
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {
+        return true;
     }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 /// Made as any other file is, so that it has ordinary permissions.

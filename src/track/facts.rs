@@ -19,6 +19,9 @@ pub struct Facts {
     /// Whether the squares were only gone through in order.
     #[serde(skip)]
     pub(crate) has_no_walk: bool,
+    /// Whether the walk ended with its `data`, which [`End::Steps`] does not tell.
+    #[serde(skip)]
+    pub(crate) is_out_of_data: bool,
     /// The A-number, if the walk has one.
     pub walk: Option<String>,
     /// The moves made.
@@ -72,7 +75,7 @@ pub struct Facts {
 pub struct WalkerFacts {
     /// The moves that it made.
     pub steps: u64,
-    /// `Trapped` if it dropped out, and otherwise why the whole walk ended.
+    /// `Trapped` if it dropped out, and otherwise why it went no further.
     pub end: End,
     /// Where it stands.
     pub last: Square,
@@ -85,11 +88,15 @@ pub struct WalkerFacts {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum End {
-    /// It made the steps that were asked for.
+    /// It made the steps that were asked for, or that its `data` allows.
     Steps,
     /// It has no move left.
     Trapped,
-    /// A search found nothing within its limit, or the labels or the board ran out.
+    /// Of one walker only: another was trapped, under `stuck = stop-all`.
+    TeamStopped,
+    /// Its best candidates were equally good, under `tie = stop`.
+    Tied,
+    /// A search found nothing within its limit, an expression had no value, or the labels or the board ran out.
     GaveUp,
     /// Its `until` held.
     Until,
@@ -194,16 +201,21 @@ impl Facts {
         let step = |record: Record| Step::between(board, record.step, record.from, record.to);
         let crate::board::Bounds { min, max } = tally.bounds;
         let squares = |points: &Option<Vec<Point>>| points.iter().flatten().copied().map(square).collect();
-        let end = match track.stop {
+        let end = match track.ending.stop {
             None | Some(Stop::OutOfData) => End::Steps,
             Some(Stop::Trapped(_)) => End::Trapped,
-            Some(Stop::GaveUp(_)) => End::GaveUp,
+            Some(Stop::Tied(_)) => End::Tied,
+            Some(Stop::GaveUp(_) | Stop::Failed { .. }) => End::GaveUp,
             Some(Stop::Until) => End::Until,
-            Some(Stop::OutOfTime) => End::OutOfTime,
+            Some(Stop::Interrupted) => End::OutOfTime,
         };
         let walker = |member: &Member| WalkerFacts {
             steps: member.steps,
-            end: if member.blockers.is_some() { End::Trapped } else { end },
+            end: match (&member.blockers, end) {
+                (Some(_), _) => End::Trapped,
+                (None, End::Trapped) => End::TeamStopped,
+                (None, end) => end,
+            },
             last: square(member.last),
             blockers: squares(&member.blockers),
         };
@@ -211,6 +223,7 @@ impl Facts {
             format: FORMAT,
             kind: None,
             has_no_walk: false,
+            is_out_of_data: track.ending.stop == Some(Stop::OutOfData),
             walk: id.map(str::to_owned),
             steps: tally.steps,
             terms: tally.steps + 1,

@@ -21,8 +21,10 @@ pub use summary::Summary;
 pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
-pub use visited::{FAILURES_PER_STEP, UnvisitedSearch, Visited};
+pub use visited::{FAILURES_PER_STEP, SquareTest, UnvisitedSearch, Visited};
 
+use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
+use crate::base::error::{Error, ErrorKind};
 use crate::board::{Board, Bounds, Extent, Point};
 use std::ops::Range;
 
@@ -31,14 +33,38 @@ use std::ops::Range;
 pub enum Stop {
     /// With the blockers.
     Trapped(Vec<Point>),
+    /// Its best candidates are equally good, and its rule does not choose among them.
+    Tied(Vec<Point>),
     /// With the reason.
     GaveUp(String),
+    /// The expression of a key had no value.
+    Failed {
+        key: &'static str,
+        reason: String,
+    },
     /// Its `until` holds.
     Until,
-    /// Its `data` has run out, which is as if its steps had.
     OutOfData,
-    /// It was stopped from outside.
-    OutOfTime,
+    /// Its budget ran out.
+    Interrupted,
+}
+
+impl Stop {
+    /// Present if the walk fell short of what was asked, and is not known to be finite.
+    pub fn reason_for_giving_up(&self) -> Option<&str> {
+        match self {
+            Self::GaveUp(reason) | Self::Failed { reason, .. } => Some(reason),
+            Self::Trapped(_) | Self::Tied(_) | Self::Until | Self::OutOfData | Self::Interrupted => None,
+        }
+    }
+
+    /// The error for a caller that has no use for a walk which gave up.
+    pub fn as_error(&self) -> Option<Error> {
+        match self {
+            Self::Failed { key, reason } => Some(Error::new(ErrorKind::Rule, reason).with_key(key)),
+            _ => Some(Error::new(ErrorKind::Rule, format!("the walk gave up: {}", self.reason_for_giving_up()?))),
+        }
+    }
 }
 
 pub enum Path {
@@ -70,7 +96,6 @@ pub struct Track {
     pub path: Path,
     /// Whose each step of a team is, from step 1, if the steps were kept.
     order: Vec<u16>,
-    pub stop: Option<Stop>,
     pub ending: Moment,
     /// As it was before the first step.
     pub unvisited_search: UnvisitedSearch,
@@ -96,13 +121,17 @@ pub struct Moment {
     pub largest_change: Option<Record>,
     /// Present once the walk is trapped.
     pub blockers: Option<Vec<Point>>,
+    /// Present at the end, unless the walk has just made the steps that were asked for.
+    pub stop: Option<Stop>,
+    /// At the end: the rays that were followed to their limit, and met neither a square to go to nor a blocker.
+    pub open_rays: u64,
     pub formation: Formation,
     /// Empty if there is one walker.
     pub members: Vec<Member>,
 }
 
 impl Moment {
-    fn new(tally: &Tally, search: &mut UnvisitedSearch, stop: Option<&Stop>) -> Self {
+    fn new(tally: &Tally, unvisited: Option<Point>, is_unvisited_filtered: bool, stop: Option<&Stop>) -> Self {
         Self {
             board: tally.board,
             steps: tally.steps,
@@ -111,14 +140,16 @@ impl Moment {
             bounds: tally.bounds,
             extent: tally.extent(),
             stride: tally.stride(),
-            unvisited: search.smallest(&tally.visited),
-            is_unvisited_filtered: search.is_filtered(),
+            unvisited,
+            is_unvisited_filtered,
             longest: tally.longest.filter(|longest| longest.size > tally.shortest),
             largest_change: tally.largest_change,
             blockers: match stop {
                 Some(Stop::Trapped(blockers)) => Some(blockers.clone()),
-                Some(Stop::GaveUp(_) | Stop::Until | Stop::OutOfData | Stop::OutOfTime) | None => None,
+                _ => None,
             },
+            stop: stop.cloned(),
+            open_rays: 0,
             formation: tally.formation,
             members: tally.members.clone(),
         }
@@ -148,6 +179,36 @@ impl Moment {
     pub fn is_trapped(&self) -> bool {
         self.blockers.is_some()
     }
+
+    /// Whether the rule has no further step.
+    pub fn is_final(&self) -> bool {
+        matches!(self.stop, Some(Stop::Trapped(_) | Stop::Tied(_)))
+    }
+
+    pub fn open_rays_in_words(&self) -> Option<String> {
+        let (rays, them) = match self.open_rays {
+            0 => return None,
+            1 => ("One ray stays".into(), "it"),
+            count => (format!("{count} rays stay"), "them"),
+        };
+        Some(if self.is_trapped() {
+            format!("{rays} open, but the published entry proves that no square on {them} will do.")
+        } else {
+            format!("{rays} open as far as the search went, so the walk may go on along {them}.")
+        })
+    }
+
+    /// The walker whose trap has stopped a team, if others could have gone on.
+    pub fn walker_that_stopped_all(&self) -> Option<u16> {
+        let is_trapped = |member: &Member| member.blockers.is_some();
+        let place = self.members.iter().position(is_trapped)?;
+        (self.is_trapped() && !self.members.iter().all(is_trapped)).then_some(place as u16 + 1)
+    }
+
+    /// Where the walk has ended: in the trap, if there is one.
+    pub fn end_square(&self) -> Point {
+        self.walker_that_stopped_all().map_or(self.last, |walker| self.members[usize::from(walker) - 1].last)
+    }
 }
 
 impl Track {
@@ -157,6 +218,7 @@ impl Track {
         stop: Option<Stop>,
         dropouts: Vec<Dropout>,
         mut unvisited_search: UnvisitedSearch,
+        signal: StopSignal,
     ) -> Self {
         let order = std::mem::take(&mut recorder.order);
         let (mut tally, path) = recorder.finish();
@@ -167,8 +229,13 @@ impl Track {
             }
         }
         unvisited_search.allow_for(tally.steps);
-        let ending = Moment::new(&tally, &mut unvisited_search.clone(), stop.as_ref());
-        Self { tally, path, order, stop, ending, unvisited_search }
+        // A walk that was stopped has no time left, but may still have a short look.
+        let is_interrupted = stop == Some(Stop::Interrupted);
+        let budget = Budget::new(if is_interrupted { StopSignal::default() } else { signal });
+        budget.allow(if is_interrupted { WORK_FOR_A_FACT } else { unvisited_search.fair_work(tally.steps) });
+        let unvisited = unvisited_search.clone().smallest(&tally.visited, &budget);
+        let ending = Moment::new(&tally, unvisited, unvisited_search.is_filtered(), stop.as_ref());
+        Self { tally, path, order, ending, unvisited_search }
     }
 
     /// The steps must have been kept.
@@ -215,7 +282,8 @@ impl Track {
     /// Goes through the walk again from its start. The whole step list must have been kept.
     pub fn replay(&self) -> Replay<'_> {
         let tally = Tally::new(self.tally.board, self.tally.start, self.tally.formation, &[]);
-        Replay { track: self, tally, unvisited_search: self.unvisited_search.clone() }
+        let unvisited_work = self.unvisited_search.fair_work(self.tally.steps);
+        Replay { track: self, tally, unvisited_search: self.unvisited_search.clone(), unvisited_work }
     }
 }
 
@@ -223,6 +291,8 @@ pub struct Replay<'a> {
     track: &'a Track,
     pub tally: Tally,
     unvisited_search: UnvisitedSearch,
+    /// What that search may still spend.
+    unvisited_work: u64,
 }
 
 impl Replay<'_> {
@@ -232,7 +302,11 @@ impl Replay<'_> {
         if steps == self.track.tally.steps {
             return self.track.ending.clone();
         }
-        Moment::new(&self.tally, &mut self.unvisited_search, None)
+        let budget = Budget::default();
+        budget.allow(self.unvisited_work);
+        let unvisited = self.unvisited_search.smallest(&self.tally.visited, &budget);
+        self.unvisited_work = self.unvisited_work.saturating_sub(budget.spent());
+        Moment::new(&self.tally, unvisited, self.unvisited_search.is_filtered(), None)
     }
 }
 
@@ -260,7 +334,7 @@ pub mod tests {
     pub fn track_of(squares: &[Point]) -> Track {
         let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Formation::Solo, Keep::Steps, &[]);
         recorder.add(squares, &[]);
-        Track::new(recorder, None, Vec::new(), UnvisitedSearch::new(SPIRAL, None, u64::MAX))
+        Track::new(recorder, None, Vec::new(), UnvisitedSearch::new(SPIRAL, None, u64::MAX), StopSignal::default())
     }
 
     #[test]

@@ -22,9 +22,13 @@ impl Summary<'_> {
 
     fn opening(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = self.0;
+        let has_stopped_early = facts.walkers.iter().any(|walker| walker.end == End::TeamStopped);
         let ending = match facts.end {
-            End::Steps => "ending",
+            End::Steps if facts.is_out_of_data => "ended by the end of --data",
+            End::Steps | End::TeamStopped => "ending",
+            End::Trapped if has_stopped_early => "until a walker is trapped, ending",
             End::Trapped => "then trapped",
+            End::Tied => "ended by a tie",
             End::GaveUp => "then gave up",
             End::Until => "ended by --until",
             End::OutOfTime => "then stopped",
@@ -33,7 +37,7 @@ impl Summary<'_> {
         let steps = counted(facts.steps, "step");
         let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
         write!(out, "{name}: {steps} ({terms}), {ending} on square {}", self.square(facts.last))?;
-        if !facts.blockers.is_empty() {
+        if !facts.blockers.is_empty() && !has_stopped_early {
             write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! The set of visited squares, and the smallest square outside it.
 
+use crate::base::budget::{Budget, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
 use crate::board::{Board, Numbering, Point, TILE_SIDE, TileBits, TileMap, TilePosition};
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 /// The one tile that stands for all those that are wholly visited.
@@ -110,7 +110,14 @@ impl Visited {
 pub const FAILURES_PER_STEP: u64 = 30;
 
 /// Whether a square, with its number, counts.
-pub type SquareFilter = Arc<dyn Fn(i64, Point) -> bool + Send + Sync + RefUnwindSafe>;
+pub trait SquareTest: Send + Sync {
+    fn passes(&self, number: i64, point: Point, budget: &Budget) -> bool;
+
+    /// What it spends on a square, at least.
+    fn cost(&self) -> u64;
+}
+
+pub type SquareFilter = Arc<dyn SquareTest>;
 
 /// Finds the smallest unvisited square that passes a filter.
 #[derive(Clone)]
@@ -143,8 +150,14 @@ impl UnvisitedSearch {
         self.filter.is_some()
     }
 
+    /// The work that the search is worth, as a fact about a walk of so many steps.
+    pub fn fair_work(&self, steps: u64) -> u64 {
+        let cost = self.filter.as_ref().map_or(0, |filter| filter.cost());
+        WORK_FOR_A_FACT.saturating_add(steps.saturating_mul(FAILURES_PER_STEP * cost))
+    }
+
     /// `visited` may only grow from one call to the next.
-    pub fn smallest(&mut self, visited: &Visited) -> Option<Point> {
+    pub fn smallest(&mut self, visited: &Visited, budget: &Budget) -> Option<Point> {
         let numbering = self.board.numbering;
         if self.index == 0 && visited.contains(Point::ORIGIN) {
             self.index = numbering.shell_start(visited.full_shells());
@@ -152,8 +165,12 @@ impl UnvisitedSearch {
         while self.failures_left > 0 {
             let point = numbering.point(self.index);
             if !visited.contains(point) {
-                if self.filter.as_ref().is_none_or(|passes| passes(self.index + self.board.first, point)) {
+                let number = self.index + self.board.first;
+                if self.filter.as_ref().is_none_or(|filter| filter.passes(number, point, budget)) {
                     return Some(point);
+                }
+                if budget.has_run_out() {
+                    return None;
                 }
                 self.failures_left -= 1;
             }
@@ -167,19 +184,31 @@ impl UnvisitedSearch {
 mod tests {
     use super::*;
 
+    impl SquareTest for fn(i64) -> bool {
+        fn passes(&self, number: i64, _: Point, _: &Budget) -> bool {
+            self(number)
+        }
+
+        fn cost(&self) -> u64 {
+            1
+        }
+    }
+
     #[test]
     fn the_one_hole_among_full_tiles_is_found_on_every_board() {
         for (_, numbering) in Numbering::NAMES {
             for hole in (0..90_000).step_by(6_997) {
                 let visited = all_but(numbering, hole);
                 let mut search = UnvisitedSearch::new(Board { numbering, first: 0 }, None, 1);
-                assert_eq!(search.smallest(&visited), Some(numbering.point(hole)));
+                assert_eq!(search.smallest(&visited, &Budget::default()), Some(numbering.point(hole)));
             }
             let visited = all_but(numbering, 70_000);
-            let search =
-                |filter| UnvisitedSearch::new(Board { numbering, first: 0 }, Some(filter), 9).smallest(&visited);
-            assert_eq!(search(Arc::new(|number, _| number % 2 == 1)), Some(numbering.point(90_001)));
-            assert_eq!(search(Arc::new(|_, _| false)), None);
+            let search = |filter: fn(i64) -> bool| {
+                UnvisitedSearch::new(Board { numbering, first: 0 }, Some(Arc::new(filter)), 9)
+                    .smallest(&visited, &Budget::default())
+            };
+            assert_eq!(search(|number| number % 2 == 1), Some(numbering.point(90_001)));
+            assert_eq!(search(|_| false), None);
         }
     }
 

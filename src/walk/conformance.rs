@@ -1,13 +1,15 @@
 //! Checks a walk that was computed elsewhere against the rule that came with it.
 
 use super::{Batch, stepper_for};
+use crate::base::budget::UNLIMITED;
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::Point;
-use crate::engine::{Objection, Walker};
+use crate::engine::{Mover, Objection, Walker};
 use crate::input::Squares;
 use crate::recipe::{Gait, MOVING_KEYS, Recipe, Rule, catalogue};
+use crate::track::Stop;
 use std::sync::Arc;
 
 /// The steps that are checked between two reports of progress.
@@ -59,7 +61,7 @@ fn other_board(rule: &Rule, squares: &Squares) -> Option<String> {
 fn first_forbidden_step(rule: &Arc<Rule>, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
     let mut points = squares.points();
     let Some(mut here) = points.next() else { return Ok(None) };
-    let mut walker = Walker::new(rule.clone(), here);
+    let mut walker = Walker::new(rule.clone(), here, host.stop_signal());
     for (step, point) in (1..=steps).zip(points) {
         let is_opening = rule.start.get(step as usize) == Some(&point);
         if !is_opening && let Some(objection) = walker.objection_to(point) {
@@ -76,6 +78,9 @@ fn first_forbidden_step(rule: &Arc<Rule>, squares: &Squares, steps: u64, host: &
         if step.is_multiple_of(STEPS_PER_CHECKPOINT) {
             host.checkpoint(Stage::Walking, step, Some(steps))?;
         }
+        if walker.budget().has_run_out() {
+            break;
+        }
     }
     Ok(None)
 }
@@ -89,9 +94,10 @@ fn first_other_choice(
     host: &dyn Host,
 ) -> Result<Option<String>> {
     let opening = [start].into_iter().chain(rule.start[1..].iter().copied()).collect();
-    let mut stepper = stepper_for(Arc::new(Rule { start: opening, ..Rule::clone(rule) }));
+    let mut stepper =
+        stepper_for(Arc::new(Rule { start: opening, ..Rule::clone(rule) }), host.stop_signal(), UNLIMITED);
     let mut chosen = Batch { squares: vec![start], walkers: Vec::new() };
-    let mut has_stopped = false;
+    let mut stop = None;
     let mut given = (0..=steps).zip(squares.points()).peekable();
     loop {
         for (choice, (step, point)) in std::mem::take(&mut chosen).squares.into_iter().zip(&mut given) {
@@ -101,11 +107,13 @@ fn first_other_choice(
             }
         }
         let Some(&(step, _)) = given.peek() else { return Ok(None) };
-        if has_stopped {
-            return Ok(Some(format!("the rule has no step {step}")));
-        }
         host.checkpoint(Stage::Walking, step, Some(steps))?;
+        match stop {
+            Some(Stop::Interrupted) => return Ok(None),
+            Some(_) => return Ok(Some(format!("the rule has no step {step}"))),
+            None => {}
+        }
         let wanted = (steps + 1 - step).min(STEPS_PER_CHECKPOINT);
-        has_stopped = !matches!(stepper.advance(&mut chosen, wanted as usize), Ok(None));
+        stop = stepper.advance(&mut chosen, wanted as usize);
     }
 }

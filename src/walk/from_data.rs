@@ -2,7 +2,7 @@
 
 use super::in_turn::Rota;
 use super::stepper::{Batch, Stepper};
-use crate::base::error::Result;
+use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Mover, Walker};
 use crate::input::Squares;
@@ -22,13 +22,13 @@ pub struct FromData<'a> {
 }
 
 impl<'a> FromData<'a> {
-    pub fn new(squares: &'a Squares, rule: Arc<Rule>) -> Self {
+    pub fn new(squares: &'a Squares, rule: Arc<Rule>, signal: StopSignal) -> Self {
         let mut rest = squares.points();
         let start = rest.next().unwrap_or_default();
         let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.iter() };
-        let rota = Rota::new(rule.formation());
+        let rota = Rota::new(&rule);
         let can_be_trapped = matches!(rule.gait, Gait::Choice) && !rule.is_search();
-        Self { start, rest, stated_walkers, rota, follower: can_be_trapped.then(|| Walker::new(rule, start)) }
+        Self { start, rest, stated_walkers, rota, follower: can_be_trapped.then(|| Walker::new(rule, start, signal)) }
     }
 
     /// Those before it drop out if they are trapped. Someone must have made the step, so the last never does.
@@ -36,10 +36,10 @@ impl<'a> FromData<'a> {
         let stated = self.stated_walkers.next().copied();
         loop {
             let walker = self.rota.whose_turn().unwrap_or(1);
-            let may_drop_out = !self.rota.is_down_to_one() && stated != Some(walker);
-            match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.blockers_of(walker)) {
-                Some(blockers) => self.rota.drop_out(blockers),
-                None => return stated.unwrap_or(walker),
+            let may_drop_out = !self.rota.is_down_to_one() && !self.rota.stop_together && stated != Some(walker);
+            match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.dead_end_of(walker)) {
+                Some(Stop::Trapped(blockers)) => self.rota.drop_out(blockers),
+                _ => return stated.unwrap_or(walker),
             }
         }
     }
@@ -50,7 +50,7 @@ impl Stepper for FromData<'_> {
         self.start
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Result<Option<Stop>> {
+    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
         for _ in 0..steps {
             let Some(square) = self.rest.next() else { break };
             let walker = self.next_walker();
@@ -60,12 +60,11 @@ impl Stepper for FromData<'_> {
                 follower.follow(square);
             }
         }
-        Ok(None)
+        None
     }
 
-    fn trap(&mut self) -> Option<Stop> {
-        let follower = self.follower.as_mut()?;
-        self.rota.trap(|walker| follower.blockers_of(walker))
+    fn dead_end(&mut self) -> Option<Stop> {
+        self.rota.dead_end(self.follower.as_mut()?)
     }
 
     fn dropouts(&self) -> Vec<Dropout> {

@@ -1,21 +1,27 @@
-//! The stepper of walkers that take turns: a team, turtles, or those of a placement.
+//! The stepper of a rule, whose walkers take turns if there are several.
 
-use super::stepper::{Batch, Stepper, note_on_rays};
-use crate::base::error::Result;
+use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
-use crate::engine::{Mover, WORK_PER_CALL};
-use crate::track::{Dropout, Formation, Stop};
+use crate::engine::Mover;
+use crate::recipe::{Rule, Stuck};
+use crate::track::{Dropout, Stop};
 use std::ops::ControlFlow::{Break, Continue};
+
+/// A step that needs more is put off to a batch of its own, since the steps before it may be enough.
+const WORK_OF_A_LONG_STEP: u64 = 8 * WORK_PER_BATCH;
 
 pub struct InTurn<M> {
     mover: M,
     start: Point,
     rota: Rota,
+    max_work: u64,
 }
 
 /// Whose turn it is, and who has dropped out.
 pub struct Rota {
     has_several: bool,
+    /// Whether all drop out with the first.
+    pub stop_together: bool,
     /// Those that are still going, in order.
     walkers: Vec<u16>,
     /// The place among them of the one whose turn it is.
@@ -25,11 +31,19 @@ pub struct Rota {
 }
 
 impl Rota {
-    pub fn new(formation: Formation) -> Self {
+    pub fn new(rule: &Rule) -> Self {
+        let formation = rule.formation();
         let walkers: Vec<u16> = (1..=formation.walkers()).collect();
         // The first piece of a placement is already on the start.
         let next = usize::from(formation.first_walker()) % walkers.len();
-        Self { has_several: walkers.len() > 1, walkers, next, steps: 0, dropouts: Vec::new() }
+        Self {
+            has_several: walkers.len() > 1,
+            stop_together: rule.stuck == Stuck::StopAll,
+            walkers,
+            next,
+            steps: 0,
+            dropouts: Vec::new(),
+        }
     }
 
     /// `None` once all have dropped out.
@@ -56,21 +70,27 @@ impl Rota {
     /// Takes out the one whose turn it is.
     pub fn drop_out(&mut self, blockers: Vec<Point>) {
         self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, blockers });
+        if self.stop_together {
+            self.walkers.clear();
+        }
         self.next = if self.next < self.walkers.len() { self.next } else { 0 };
     }
 
-    /// If no walker has a next step. The blockers are those of the last to drop out, who made the last step.
-    pub fn trap(&mut self, mut blockers_of: impl FnMut(u16) -> Option<Vec<Point>>) -> Option<Stop> {
+    /// Present if the walk has no next step. The blockers of a trap are those of the last walker to drop out.
+    pub fn dead_end(&mut self, mover: &mut impl Mover) -> Option<Stop> {
         while let Some(walker) = self.whose_turn() {
-            self.drop_out(blockers_of(walker)?);
+            match mover.dead_end_of(walker)? {
+                Stop::Trapped(blockers) => self.drop_out(blockers),
+                stop => return Some(stop),
+            }
         }
         self.dropouts.last().map(|dropout| Stop::Trapped(dropout.blockers.clone()))
     }
 }
 
 impl<M: Mover> InTurn<M> {
-    pub fn new(mover: M, formation: Formation, start: Point) -> Self {
-        Self { mover, start, rota: Rota::new(formation) }
+    pub fn new(mover: M, rule: &Rule, max_work: u64) -> Self {
+        Self { mover, start: rule.start[0], rota: Rota::new(rule), max_work }
     }
 }
 
@@ -79,30 +99,39 @@ impl<M: Mover> Stepper for InTurn<M> {
         self.start
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Result<Option<Stop>> {
-        let length = batch.squares.len() + steps;
-        let mut work = 0;
-        while batch.squares.len() < length && work < WORK_PER_CALL {
-            let Some(walker) = self.rota.whose_turn() else { return Ok(self.trap()) };
-            match self.mover.step_by(walker)? {
-                Continue(square) => self.rota.add_step(walker, square, batch),
-                Break(Stop::Trapped(blockers)) => self.rota.drop_out(blockers),
-                Break(stop) => return Ok(Some(stop)),
-            }
-            work += self.mover.take_work();
+    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+        let first = batch.squares.len();
+        let spent_before = self.mover.budget().spent();
+        let work_left = self.max_work.saturating_sub(spent_before);
+        if work_left == 0 {
+            return Some(Stop::Interrupted);
         }
-        Ok(None)
+        while batch.squares.len() < first + steps && self.mover.budget().spent() - spent_before < WORK_PER_BATCH {
+            let Some(walker) = self.rota.whose_turn() else { return self.dead_end() };
+            let is_first = batch.squares.len() == first;
+            match self.mover.step_by(walker, if is_first { work_left } else { WORK_OF_A_LONG_STEP }) {
+                Continue(square) => self.rota.add_step(walker, square, batch),
+                Break(Stop::Trapped(blockers)) => {
+                    self.rota.drop_out(blockers);
+                    continue;
+                }
+                Break(Stop::Interrupted) if !is_first => return None,
+                Break(stop) => return Some(stop),
+            }
+            self.mover.run(&mut batch.squares, first + steps);
+        }
+        None
     }
 
-    fn trap(&mut self) -> Option<Stop> {
-        self.rota.trap(|walker| self.mover.blockers_of(walker))
+    fn dead_end(&mut self) -> Option<Stop> {
+        self.rota.dead_end(&mut self.mover)
     }
 
     fn dropouts(&self) -> Vec<Dropout> {
         self.rota.dropouts.clone()
     }
 
-    fn note(&self) -> Option<String> {
-        note_on_rays(&self.mover)
+    fn open_rays(&self) -> u64 {
+        self.mover.open_rays()
     }
 }

@@ -5,6 +5,7 @@ mod explainer;
 mod from_data;
 mod in_order;
 mod in_turn;
+mod inverse;
 mod lister;
 mod run;
 mod setup;
@@ -13,7 +14,7 @@ mod skimmer;
 mod stepper;
 
 pub use explainer::Explainer;
-pub use lister::{Cut, Lister};
+pub use lister::Lister;
 pub use run::{Request, Walked};
 pub use setup::{Files, Setup};
 pub use sink::{Sink, Wanted};

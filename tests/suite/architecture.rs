@@ -23,7 +23,7 @@ fn imports_run_one_way_and_only_the_system_touches_the_machine() {
     for (index, folder) in folders.iter().enumerate() {
         let mut banned: Vec<String> = folders[index + 1..].iter().map(|later| format!("crate::{later}::")).collect();
         if index < place("system") {
-            banned.extend(["std::fs", "std::time", "std::process", "std::env"].map(String::from));
+            banned.extend(["std::fs", "std::process", "std::env"].map(String::from));
         }
         for source in sources(&root.join("src").join(folder)) {
             assert_eq!(banned.iter().find(|name| source.contains(*name)), None, "in {folder}");

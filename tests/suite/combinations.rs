@@ -87,7 +87,8 @@ proptest! {
         folder.write("same.csv", "x,y\n3,3\n3,3\n3,3\n");
         folder.write("turns.txt", "1 1\n2 0\n3 -1\n");
         let outcome = folder.run(&format!("{flags} {name}"));
-        if outcome.status != Some(0) && !outcome.stderr.contains("gave up after") {
+        let is_written = ["error: the walk gave up after", "the rest is written"].iter().any(|words| outcome.stderr.contains(words));
+if outcome.status != Some(0) && !is_written {
             prop_assert!(matches!(outcome.status, Some(1 | 2)) && outcome.stderr.starts_with("error: "), "{outcome:?}");
             prop_assert_eq!(folder.names().len(), 3);
             return Ok(());

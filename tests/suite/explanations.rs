@@ -48,3 +48,18 @@ fn it_keeps_out_of_an_output() {
     let outcome = Folder::new().ok("--terms 3 --explain 2 --format txt -");
     assert!(outcome.stdout == "1 1\n2 2\n3 9\n" && outcome.stderr.contains("9 follows 2"), "{outcome:?}");
 }
+
+#[test]
+fn a_far_search_is_explained_without_a_false_count() {
+    let folder = Folder::new();
+    for (flags, words) in [
+        ("--moves lowest --where 'issquare(n)' --explain 5000", "Every lower square is visited or fails issquare(n)."),
+        ("--moves innermost --where 'issquare(n)' --explain 400", "Every square nearer the origin is visited or fails"),
+        ("--moves 'ray(box(1 + step % 2))' --where 'isprime(n)' --explain 2", "look along each line."),
+        ("--place queen --explain 60", "Every lower empty square is attacked."),
+        ("--walk A342948 --explain 583", "Nothing follows 300. From 300 there are"),
+    ] {
+        let said = folder.ok(flags).stdout;
+        assert!(said.contains(words) && !said.contains("The data"), "{flags}: {said}");
+    }
+}

@@ -292,3 +292,89 @@ fn a_weak_guess_or_a_second_walk_is_refused() {
         assert!(outcome.as_ref().is_err_and(|message| message.contains(words)), "{text}\ngave {outcome:?}");
     }
 }
+
+/// The points of a file, as `x,y` with spaces between.
+fn points_of(text: &str, flags: &str) -> String {
+    let folder = Folder::new();
+    folder.write("walk.txt", text);
+    let csv = folder.ok(&format!("--from walk.txt {flags} --format csv -")).stdout;
+    Vec::from_iter(crate::support::rows(&csv).iter().map(|row| format!("{},{}", row[2], row[3]))).join(" ")
+}
+
+#[test]
+fn a_tour_may_have_its_rows_and_columns_numbered() {
+    let tour = ["1 4 7 10", "12 9 2 5", "3 6 11 8"];
+    let with_labels = |labels: [&str; 3]| {
+        Vec::from_iter(labels.iter().zip(tour).map(|(label, row)| format!("{label} {row}\n"))).concat()
+    };
+    let expected = points_of(&tour.join("\n"), "");
+    assert!(expected.starts_with("0,2 2,1 0,0"));
+    for text in [
+        with_labels(["3|", "2|", "1|"]) + "   1 2 3 4\n",
+        with_labels(["1:", "2:", "3:"]),
+        "  0 1 2 3\n".to_owned() + &with_labels(["0", "1", "2"]),
+        "  V1 V2 V3 V4\n".to_owned() + &with_labels(["1", "2", "3"]),
+        "  [,1] [,2] [,3] [,4]\n".to_owned() + &with_labels(["[1,]", "[2,]", "[3,]"]),
+    ] {
+        assert_eq!(points_of(&text, ""), expected, "{text}");
+    }
+    assert_eq!(points_of("Step 1: C3\nStep 2: D5\nStep 3: E3\n", ""), "2,2 3,4 4,2");
+    let folder = Folder::new();
+    folder.write("block.txt", "1 9 8 7 6 5\n4 15 14 13 12 11\n28 27 26 25 24 23\n");
+    assert!(folder.ok("--from block.txt").stdout.contains("read as one list of numbers, row after row"));
+}
+
+#[test]
+fn directions_follow_the_compass_of_their_board_and_are_one_walk() {
+    for ring in ["e,ne,nw,w,sw,se", "enenwwswse"] {
+        assert_eq!(points_of(ring, "--board hex"), "0,0 1,0 1,1 0,2 -1,2 -1,1 0,0");
+    }
+    assert_eq!(points_of("n,se,sw", "--board hex"), "0,0 0,1 1,0 0,0");
+    assert_eq!(points_of("R3,U2,\nL1,D1\n", ""), "0,0 3,0 3,2 2,2 2,1");
+    let folder = Folder::new();
+    folder.write("a.txt", "n,se,sw");
+    assert!(folder.ok("--from a.txt --board hex").stdout.contains("compass was turned"));
+    folder.write("a.txt", "n,e");
+    folder.fails("--from a.txt --board hex", 2, "but not both");
+    folder.write("a.txt", "R3,U2,L1\nU4,R2,D1\n");
+    folder.fails("--from a.txt", 2, "--from-format directions");
+    folder.ok("--from a.txt --from-format directions");
+}
+
+#[test]
+fn a_table_that_is_no_flat_walk_is_refused() {
+    let folder = Folder::new();
+    assert_eq!(points_of("x,y,z\n0,0,4\n1,0,4\n", ""), "0,0 1,0");
+    folder.write("a.csv", "x,y,z\n0,0,0\n1,0,0\n1,0,1\n");
+    folder.fails("--from a.csv", 2, "line 4: the walk has three dimensions");
+    folder.ok("sweep --let k=1..3 --moves knight --start k table.csv");
+    folder.fails("--from table.csv", 2, "the table of a sweep");
+    folder.write("grouped.txt", "1 1,000\n2 2,000\n3 3,000\n");
+    folder.fails("--turn 'data(step)' --data grouped.txt", 2, "may be a fraction or thousands");
+}
+
+#[test]
+fn one_long_number_has_a_term_for_each_digit() {
+    let folder = Folder::new();
+    for (text, first) in
+        [("110100100010000100000100\n", "1, 1, 0, 1"), ("1.41421 35623 73095\n  04880 168...\n", "1, 4, 1, 4")]
+    {
+        folder.write("digits.txt", text);
+        for flags in ["--moves lowest --label-file digits.txt", "--term 'data(step+1)' --data digits.txt"] {
+            let said = folder.ok(&format!("{flags} --terms 4")).stdout;
+            assert!(said.contains("a term for each of its 24 digits") && said.trim_end().ends_with(first), "{said}");
+        }
+        assert_eq!(folder.facts("graph --from digits.txt")["listed"], 24);
+    }
+    folder.write("digits.txt", "31415");
+    assert_eq!(folder.facts("graph --from digits.txt --from-format digits")["listed"], 5);
+}
+
+#[test]
+fn the_index_of_a_graph_may_skip() {
+    let folder = Folder::new();
+    folder.write("even.txt", "2 4\n4 36\n6 400\n100 9\n");
+    let said = folder.ok("graph --from even.txt --spotlight 'index == 100' a.png").stderr;
+    assert!(said.contains("4 terms, a(n) against n from 2") && !said.contains("Warning"), "{said}");
+    folder.fails("--moves king --label-file even.txt", 2, "index 4 follows 2");
+}

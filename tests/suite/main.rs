@@ -32,6 +32,7 @@ mod released_1_1;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
+mod stopping;
 mod support;
 mod sweeps;
 mod views;

@@ -109,6 +109,9 @@ pub fn rule() -> impl Strategy<Value = Rule> {
             if extra == 0 && matches!(moves, Moves::Leapers(_)) {
                 rank.insert(0, Expr::Name("neighbours"));
             }
+            if matches!(moves, Moves::Search("lowest" | "rook" | "bishop" | "queen")) {
+                rank.clear();
+            }
             Rule { board, first, start, moves, filter, rank, label, max_visits, back }
         },
     )
@@ -142,17 +145,24 @@ pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
         .fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value).unwrap())
 }
 
+/// A walk that fails on its first step is an error, and one that fails later gives up.
+pub fn reason_for_failing(recipe: &Recipe) -> String {
+    match Walk::new(recipe) {
+        Ok(walk) => walk.gave_up().unwrap_or("it did not fail").into(),
+        Err(error) if error.kind() == ErrorKind::Rule => error.to_string(),
+        Err(error) => panic!("{error}"),
+    }
+}
+
 fn compare(rule: &Rule, steps: usize) -> Result<(), TestCaseError> {
     let mut walker = Walker::new(rule);
     let halt = (0..steps).find_map(|_| walker.step().err());
     let made = walker.path.len() - 1;
     let ends = matches!(halt, Some(Halt::Error | Halt::Trapped));
-    if halt == Some(Halt::Error) {
-        let error = Walk::new(&recipe(rule, made + 1)).unwrap_err();
-        prop_assert!(
-            error.kind() == ErrorKind::Rule && error.to_string().contains(&format!("step {} ", made + 1)),
-            "{error}"
-        );
+    // The engine does not follow a ray that cannot win, and so may not meet its error.
+    if halt == Some(Halt::Error) && !matches!(rule.moves, Moves::Rays(_)) {
+        let reason = reason_for_failing(&recipe(rule, made + 1));
+        prop_assert!(reason.contains(&format!("step {} ", made + 1)), "{reason}");
     }
     let asked = if halt == Some(Halt::Trapped) { made + 5 } else { made };
     let walk = Walk::new(&recipe(rule, asked)).unwrap();

@@ -5,7 +5,7 @@ use crate::plain_walker::{BOARDS, Expr, Halt};
 use crate::support::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
-use walkplot::{End, ErrorKind, Recipe, Walk};
+use walkplot::{End, Recipe, Walk};
 
 const STEPS: usize = 40;
 const BEFORE_A_STEP: &[&str] = &["cur", "cur_x", "cur_y", "prev", "prev_dx", "step", "walker", "cur_visits"];
@@ -130,7 +130,9 @@ pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
         ("records", &rule.records),
         ("until", &rule.until),
     ];
-    keys.extend(optional.into_iter().filter_map(|(key, expr)| Some((key, text(expr.as_ref()?)))));
+    let has_a_choice = !rule.pieces.iter().all(|piece| matches!(piece, Piece::Lowest));
+    let optional = optional.into_iter().filter(|(key, _)| *key != "rank" || has_a_choice);
+    keys.extend(optional.filter_map(|(key, expr)| Some((key, text(expr.as_ref()?)))));
     keys.into_iter().fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value).unwrap())
 }
 
@@ -139,7 +141,7 @@ fn compare(rule: &Rule) -> Result<(), TestCaseError> {
     let halt = (0..STEPS).find_map(|_| if game.has_ended { Some(None) } else { game.step().err().map(Some) }).flatten();
     let made = game.moves.len() - 1;
     if halt == Some(Halt::Error) {
-        prop_assert_eq!(Walk::new(&recipe(rule, made + 1)).unwrap_err().kind(), ErrorKind::Rule);
+        prop_assert!(crate::oracle::reason_for_failing(&recipe(rule, made + 1)).contains(" in `"));
     }
     let has_ended = game.has_ended || halt == Some(Halt::Trapped);
     let recipe = recipe(rule, if has_ended { made + 5 } else { made });

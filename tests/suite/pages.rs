@@ -5,7 +5,7 @@ use crate::support::Folder;
 #[test]
 fn a_page_follows_the_conventions() {
     let folder = Folder::new();
-    folder.ok("page --steps 1000000 --frames 10 --author 'A. Name' dir");
+    folder.ok("page --steps 1000000 --number-from 0 --frames 10 --author 'A. Name' dir");
     let links = folder.text("dir/links.txt");
     assert!(
         links.starts_with("A. Name, <a href=\"/A346429/b346429.txt\">Table of n, a(n) for n = 1..10000</a>\n"),
@@ -40,8 +40,8 @@ fn a_page_follows_the_conventions() {
         assert!(comments.contains(fact) && !comments.contains("finite"), "{comments}");
     }
     assert_eq!(['S', 'T', 'U'].map(|tag| field(&entry, tag)).concat(), data.trim().replace(' ', ""));
-    assert_eq!([field(&entry, 'O'), field(&entry, 'K'), field(&entry, 'H')], ["1,2", "nonn,walk", links.trim()]);
-    assert_eq!(field(&entry, 'o'), format!("(PARI)\n{}", folder.text("dir/a346429.gp").trim()));
+    assert_eq!([field(&entry, 'O'), field(&entry, 'K'), field(&entry, 'H')], ["1,2", "nonn", links.trim()]);
+    assert_eq!(field(&entry, 'o'), format!("(PARI)\n{} \\\\ ~~~~", folder.text("dir/a346429.gp").trim()));
     assert!(field(&entry, 'N').starts_with("[Write"));
     assert!(field(&entry, 'e').contains("  19   6   1---2  11\n") && field(&entry, 'e').contains("3 and 11 fail"));
     folder.fails("page --author B dir", 2, "--force");
@@ -65,9 +65,9 @@ fn only_a_trapped_walk_is_finite() {
     assert!(
         field(&knight, 'C').contains("finite, with 2016 terms. After 2015 steps the walk is trapped on a(2016) = 2084")
     );
-    assert_eq!(field(&knight, 'K'), "nonn,fini,walk");
+    assert_eq!(field(&knight, 'K'), "nonn,fini,full");
     let short = entry("--moves king --where n<9 --term -n --offset 0");
-    assert_eq!([field(&short, 'K'), field(&short, 'O')], ["sign,fini,full,walk", "0,2"]);
+    assert_eq!([field(&short, 'K'), field(&short, 'O')], ["sign,fini,full", "0,2"]);
     assert!(field(&short, 'C').contains("trapped on square 8 (a(7) = -8)"), "{short}");
     assert!(!entry("--moves knight --until n>100").contains("fini"));
     assert!(field(&entry("--walk A392177 --steps 99 --bfile-terms 9"), 'e').contains("4 at (-1,1)  attacked from 1"));
@@ -76,7 +76,7 @@ fn only_a_trapped_walk_is_finite() {
 #[test]
 fn the_pictures_are_chosen_for_the_walk() {
     let links = |flags| field(&entry(flags), 'H');
-    let knight = links("--walk A306527");
+    let knight = links("--walk A306527 --number-from 0");
     assert!(
         knight.contains("_2.png\">Close-up of the trap") && knight.contains("_3.png\">Graph of all 326 terms"),
         "{knight}"
@@ -105,7 +105,7 @@ fn a_title_or_an_author_cannot_become_another_field() {
     folder.ok("page --moves king --where 'n\n%K' --let K=99 --steps 9 --frames 2 --title 'T\n%K A000000 a\u{2028}%o' --author 'A\r%o b' dir");
     let entry = folder.text("dir/entry.txt");
     assert!(entry.split(['\n', '\r', '\u{2028}']).all(|line| line.is_empty() || line[2..].starts_with(" A000000")));
-    assert_eq!([field(&entry, 'N'), field(&entry, 'K')], ["T %K A000000 a %o", "nonn,fini,walk"]);
+    assert_eq!([field(&entry, 'N'), field(&entry, 'K')], ["T %K A000000 a %o", "nonn,fini,full"]);
 }
 
 #[test]
@@ -138,4 +138,103 @@ fn names_and_titles_stay_text() {
     }
     assert!(folder.text("dir/a000000.html").contains("&lt;/script&gt;&lt;b&gt;&quot;T&quot; &amp; {{script}}"));
     assert!(folder.rendered("a.svg").width() > 0);
+}
+
+/// The lines of a field of the entry that these flags give.
+fn drafted(flags: &str, tag: char) -> String {
+    let folder = Folder::new();
+    folder.write("values.txt", Vec::from_iter((1..500).map(|value| (value % 7).to_string())).join(" "));
+    folder.ok(&format!("page {flags} --steps 12 --bfile-terms 6 --size 99 --frames 2 --author 'A. Name' p"));
+    let entry = folder.text("p/entry.txt");
+    let lines = entry.lines().filter(|line| line.starts_with(&format!("%{tag}")));
+    Vec::from_iter(lines.map(|line| &line["%C A000000 ".len()..])).join("\n")
+}
+
+#[test]
+fn every_key_of_a_rule_changes_its_definition() {
+    let definition = |flags: &str| {
+        let comments = drafted(flags, 'C');
+        let is_a_fact = |line: &&str| {
+            ["In the first", "In the whole", "The first step", "The sequence is", "Among"]
+                .iter()
+                .any(|start| line.starts_with(start))
+        };
+        Vec::from_iter(comments.lines().filter(|line| !is_a_fact(line))).join(" ")
+    };
+    let of_any =
+        ["--board diamond", "--first 0", "--start 2", "--walkers 2", "--label n%5", "--term x", "--select n%2"];
+    let changes: [(&str, &[&str]); 7] = [
+        ("--moves king", &["--where n-3", "--rank -n", "--max-visits 2", "--max-visits any", "--stuck back"]),
+        (
+            "--moves king --rank n*n",
+            &["--tie stop", "--records n", "--inverse", "--label-file values.txt", "--state s=0,s+n"],
+        ),
+        ("--moves king --walkers 2 --inverse", &["--stuck stop-all", "--offset 0"]),
+        ("--turn 'step%5==0'", &["--forward 2", "--moves knight", "--max-visits 1", "--max-visits 2"]),
+        ("--place knight", &["--where n%3", "--walkers 2", "--walkers 2 --avoid all", "--walkers 3 --avoid previous"]),
+        ("--place king", &of_any),
+        ("--moves 'ray(king)' --where 'isprime(n)'", &of_any),
+    ];
+    let mut definitions = std::collections::HashSet::new();
+    let mut tried = vec![
+        "--where n%j --let j=3",
+        "--where n%j --let j=4",
+        "--where 'f(n)' --def 'f(a)=a%3'",
+        "--where 'f(n)' --def 'f(a)=a%4'",
+        "--turn 'data(step)' --data values.txt",
+    ]
+    .into_iter()
+    .map(String::from)
+    .collect::<Vec<_>>();
+    for (rule, more) in changes {
+        tried.extend([""].iter().chain(more).map(|flags| format!("{rule} {flags}")));
+    }
+    for flags in &tried {
+        assert!(definitions.insert(definition(flags)), "{flags}");
+    }
+    let rule_keys = walkplot::Recipe::keys().iter().filter(|key| key.group == walkplot::KeyGroup::Rule);
+    for flag in rule_keys.map(|key| format!("--{}", key.name)) {
+        assert!(tried.iter().any(|flags| flags.split(' ').any(|word| word == flag)), "{flag} is not tried");
+    }
+}
+
+#[test]
+fn an_entry_says_what_its_rule_does_in_the_usage_of_the_oeis() {
+    for (flags, words) in [
+        ("--moves 'nearest; knight'", "Walker 1: Step to the nearest unvisited square. Walker 2: Move as knight"),
+        ("--place knight --where 'n%3'", "that is not attacked and where k%3."),
+        ("--place knight --where 'n%3'", "the smallest empty square where k%3 is"),
+        ("--turn 'step%3' --moves knight", "Face along the move (2,1) at first."),
+        ("--where 'sum(k=1,2,tau(n+k))%2'", "tau(m+k)"),
+        ("--where 'tau(n)>2'", "tau is numdiv"),
+        ("--moves king --rank neighbours", "the least neighbors"),
+    ] {
+        let comments = drafted(flags, 'C');
+        assert!(comments.contains(words), "{flags}: {comments}");
+    }
+    assert!(!drafted("--walk A326918", 'C').contains("champernowne"));
+    assert_eq!(drafted("--walk A326918", 'K'), "nonn,base,fini");
+    assert_eq!(drafted("--term x,y", 'K'), "sign,tabf");
+    assert!(drafted("--walk A316667", 'o').ends_with("} \\\\ ~~~~") && !drafted("--moves king", 'o').contains('~'));
+}
+
+#[test]
+fn a_link_does_not_claim_a_file_that_the_entry_may_have() {
+    let unnumbered = drafted("--walk A326918", 'H');
+    assert!(unnumbered.contains("a326918_[number].png") && !unnumbered.contains("a326918.png"), "{unnumbered}");
+    assert!(drafted("--walk A326918 --number-from 5", 'H').contains("/A326918/a326918_5.png"));
+}
+
+#[test]
+fn a_page_says_when_its_terms_are_known_already() {
+    let folder = Folder::new();
+    let page =
+        |flags: &str| folder.ok(&format!("page {flags} --steps 30 --size 99 --frames 2 --force --author A p")).stderr;
+    assert!(page("--moves king").contains("just count up from 1"));
+    assert!(!page("--moves knight --where n%5").contains("already"));
+    assert!(page("--moves 'leaper(2,1)'").contains("2,016 terms are those of A316667"));
+    let preview = folder.text("p/index.html");
+    assert!(
+        preview.contains("https://oeis.org/search?q=1,10,3,6,9,") && preview.contains("Use_of_AI_for_OEIS_Submissions")
+    );
 }

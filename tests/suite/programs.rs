@@ -33,7 +33,7 @@ fn catalogued(id: &str) -> String {
 fn case(recipe: &Recipe) -> Option<Case> {
     let walk = Walk::new(recipe).ok().filter(|walk| walk.facts().largest.number < MAX_SQUARE)?;
     let terms = walk.terms().unwrap();
-    let has_ended = matches!(walk.facts().end, End::Trapped | End::Until);
+    let has_ended = matches!(walk.facts().end, End::Trapped | End::Tied | End::Until);
     let asked = terms.len() + if has_ended { 5 } else { 0 };
     (!terms.is_empty()).then(|| Case { name: recipe.to_toml(), program: program(&walk), asked, terms })
 }
@@ -43,7 +43,7 @@ fn check(cases: &[Case]) {
     let folder = Folder::new();
     for Case { name, program, asked, terms } in cases {
         folder.write("a.gp", format!("{program}print(alarm({MAX_SECONDS}, first({asked})));\nquit\n"));
-        let Outcome { stdout, stderr, .. } = Outcome::of(folder.program("gp").args(["-q", "-f", "-s", "64M", "a.gp"]));
+        let Outcome { stdout, stderr, .. } = Outcome::of(folder.program("gp").args(["-q", "-f", "a.gp"]));
         assert_eq!((stdout.trim(), &*stderr), (&*format!("{terms:?}"), ""), "{name}\n{program}");
     }
 }
@@ -82,6 +82,10 @@ fn random_recipes_have_programs_that_agree() {
 #[ignore = "needs gp"]
 fn the_rarer_keys_have_programs_that_agree() {
     let mut recipes = vec![
+        "moves = 'ray(king)'\nwhere = 'isprime(n)'\nrank = 'dx^2 + dy^2'".into(),
+        "moves = 'ray(king)'\nwhere = 'isprime(n + cur)'".into(),
+        "moves = 'king'\nstart = '1, 2'\nrank = 'sigma(n)'\ntie = 'stop'".into(),
+        "moves = 'wazir'\nwalkers = 3\nstuck = 'stop-all'\nrank = 'numdiv(n)'".into(),
         "moves = 'box(3)'\nwhere = 'isprime(n)'".into(),
         "moves = 'knight+camel+zebra'\nrank = '-neighbours, sigma(n)/n'".into(),
         "moves = 'ray(box(1 + step % 2))'\nwhere = 'isprime(n)'".into(),
@@ -95,6 +99,20 @@ fn the_rarer_keys_have_programs_that_agree() {
     }
     let recipe = |text: &String| Recipe::from_toml(text).unwrap().with_steps(200);
     check(&Vec::from_iter(recipes.iter().map(|text| case(&recipe(text)).expect(text))));
+}
+
+#[test]
+#[ignore = "needs gp"]
+fn a_program_gives_many_terms_within_the_usual_stack_and_follows_a_long_ray() {
+    let walk = |text: &str| Walk::new(&Recipe::from_toml(text).unwrap()).unwrap();
+    let walks = [
+        "turn = 'issquare(step)'\nterm = 'x'\nterms = 100000",
+        "moves = 'ray(king)'\nwhere = 'issquare(n+cur)'\nterms = 64",
+    ];
+    check(&walks.map(|text| {
+        let terms = walk(text).terms().unwrap();
+        Case { name: text.into(), program: program(&walk(text)), asked: terms.len(), terms }
+    }));
 }
 
 #[test]

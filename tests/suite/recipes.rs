@@ -13,7 +13,8 @@ fn a_shown_recipe_is_the_walk_and_an_override_drops_its_credit() {
         "{changed}"
     );
     folder.write("edited.toml", folder.text("mine.toml").replace("\"knight\"", "\"king\""));
-    assert!(folder.ok("--walk edited.toml --steps 5").stdout.contains("not the catalogued rule"));
+    assert_eq!(folder.ok("--walk edited.toml --steps 5 --format toml -").stdout, changed.replace("camel", "king"));
+    assert!(folder.ok("--id A326918 --moves king --steps 5").stdout.contains("not the catalogued rule"));
 }
 
 #[test]
@@ -31,11 +32,12 @@ fn a_bad_recipe_says_where() {
     let folder = Folder::new();
     for (text, words) in [
         ("move = 'king'", "r.toml: unknown key `move`; did you mean `moves`?"),
-        ("format = 2", "newer walkplot"),
+        ("format = 3", "newer walkplot"),
         ("moves = 'king'\nwhere = n > 1", "line 2"),
         ("size = 90\nscale = 2", "cannot both be given"),
         ("1 1\n2 10\n", "use --from"),
         ("", "no recipe"),
+        ("steps = 10.000", "`10.000` is ambiguous"),
     ] {
         folder.write("r.toml", text);
         folder.fails("--walk r.toml", 2, words);
@@ -117,4 +119,34 @@ fn a_recipe_saved_on_windows_keeps_its_letters() {
     let folder = Folder::new();
     folder.write("r.toml", b"author = \"Zo\xeb O\x92Neil\"\r\n");
     assert!(folder.ok("show r.toml").stdout.contains("Zoë O’Neil"));
+}
+
+#[test]
+fn a_recipe_of_format_1_gives_the_walk_that_it_gave() {
+    let folder = Folder::new();
+    // The terms are those that version 1.1.0 gives.
+    for (keys, terms) in [
+        ("where = '20<n<30'\nsteps = '3.000'", "1, 2, 3, 4"),
+        ("def = 'f(a) = 2<a<1; g = 1==x==0!=0'\nwhere = 'f(n) || g'\nterms = 5", "1, 2, 11, 10, 25"),
+        ("moves = 'lowest'\nrank = '-n'\nlet = { k = '2.000' }\nterm = 'k*n'\nsteps = 2.000", "2, 4, 6"),
+    ] {
+        folder.write("old.toml", format!("format = 1\n{keys}"));
+        assert_eq!(folder.ok("-q --walk old.toml").stdout.trim(), terms);
+        folder.write("new.toml", folder.ok("show old.toml").stdout);
+        assert_eq!(folder.ok("-q --walk new.toml").stdout.trim(), terms);
+    }
+    folder.write("typed.toml", "where = '20<n<30'");
+    folder.fails("--walk typed.toml", 2, "do not chain");
+}
+
+#[test]
+fn a_stored_walk_that_now_has_an_end_keeps_its_credit_as_far_as_that() {
+    let folder = Folder::new();
+    let stored =
+        "format = 1\nid = 'A342948'\nauthor = 'Andrew Smith'\nboard = 'antidiagonal'\nmoves = 'knight'\nwalkers = 2";
+    for (steps, id) in [(500, Some("A342948")), (5000, None)] {
+        folder.write("old.toml", format!("{stored}\nsteps = {steps}"));
+        let facts = folder.facts("--walk old.toml");
+        assert_eq!((facts["steps"].as_u64(), facts["walk"].as_str()), (Some(steps), id));
+    }
 }

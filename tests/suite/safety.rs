@@ -256,7 +256,7 @@ fn links_pipes_and_devices_are_written_through() {
     assert!(folder.program("mkfifo").arg("pipe.txt").status().unwrap().success());
     let pipe = folder.path("pipe.txt");
     let reader = std::thread::spawn(|| std::fs::read_to_string(pipe).unwrap());
-    folder.ok("--terms 2 link.png dangling.png null.png pipe.txt --format gif /dev/null");
+    folder.ok("--force --terms 2 link.png dangling.png null.png pipe.txt --format gif /dev/null");
     assert_eq!(reader.join().unwrap(), "1 1\n2 2\n");
     assert_eq!(folder.image(&name), folder.image("new.png"));
     let kind = |name| folder.path(name).symlink_metadata().unwrap().file_type();
@@ -270,7 +270,7 @@ fn links_pipes_and_devices_are_written_through() {
 fn files_have_ordinary_permissions_and_keep_their_own() {
     let (folder, name) = with_old_file("png");
     std::fs::set_permissions(folder.path(&name), PermissionsExt::from_mode(0o640)).unwrap();
-    assert_eq!(limited(&folder, "umask 022", &format!("--steps 1 {name} new.png")).status, Some(0));
+    assert_eq!(limited(&folder, "umask 022", &format!("--force --steps 1 {name} new.png")).status, Some(0));
     assert_eq!(
         [&name, "new.png"].map(|name| folder.path(name).metadata().unwrap().permissions().mode() & 0o777),
         [0o640, 0o644]
@@ -294,4 +294,51 @@ fn under_a_gibibyte_the_large_is_drawn_or_refused() {
         let outcome = limited(&folder, "ulimit -v 1048576; export RAYON_NUM_THREADS=2", line);
         assert!(outcome.status == Some(status) && outcome.stderr.contains(words), "{line}: {outcome:?}");
     }
+}
+
+#[test]
+fn a_file_is_replaced_only_if_it_is_empty_or_shows_that_walkplot_wrote_it() {
+    let folder = Folder::new();
+    for extension in ["png", "jpg", "webp", "svg", "pdf", "gif", "apng", "html", "json"] {
+        let line = format!("--steps 9 --size 99 --frames 2 a.{extension}");
+        folder.write(&format!("a.{extension}"), "mine");
+        folder.fails(&line, 2, "add --force");
+        folder.write(&format!("a.{extension}"), "");
+        folder.ok(&line);
+        folder.ok(&line);
+    }
+    for name in ["photo.png", "photo.jpg", "photo.webp"] {
+        image::RgbImage::new(9, 9).save(folder.path(name)).unwrap();
+        folder.fails(name, 2, "may be your own");
+        for force in ["--force", ""] {
+            folder.ok(&format!("sweep --moves king,knight --steps 9 {force} {name}"));
+        }
+    }
+    folder.write("b.txt", "");
+    folder.ok("b.txt");
+    folder.fails("b.txt", 2, "add --force");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_film_of_ours_is_replaced_but_not_one_that_was_made_from_it() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        folder.ok("--steps 9 --size 100 --frames 2 a.mp4");
+    }
+    let copied = Outcome::of(folder.program("ffmpeg").args(["-v", "warning", "-i", "a.mp4", "-c", "copy", "b.mp4"]));
+    assert_eq!((copied.status, &*copied.stderr), (Some(0), ""));
+    folder.fails("b.mp4", 2, "may be your own");
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_disk_needs_no_hard_links_no_special_rename_and_no_sync() {
+    let folder = Folder::new();
+    let faults = ["linkat:error=EPERM", "renameat2:error=EINVAL", "fdatasync:error=EOPNOTSUPP"];
+    let mut strace = folder.program("strace");
+    strace.args(["-f", "-o", "/dev/null"]).args(faults.map(|fault| format!("--inject={fault}")));
+    let outcome = Outcome::of(strace.args([WALKPLOT, "--terms", "2", "b.txt"]));
+    assert_eq!(outcome.status, Some(0), "{outcome:?}");
+    assert_eq!(folder.text("b.txt"), "1 1\n2 2\n");
 }

@@ -118,3 +118,11 @@ fn the_list_credits_each_walk() {
     assert_eq!(list.lines().filter(|line| line.starts_with('A')).count(), 78);
     assert!(list.contains("(Daniël Karssen) [trapped-knight]"));
 }
+
+#[test]
+fn the_terms_of_a_sweep_are_those_that_are_listed() {
+    let folder = Folder::new();
+    let terms =
+        |flags: &str| folder.ok(&format!("sweep --let k=2 --moves 'leaper(1,k)' --column terms {flags}")).stdout;
+    assert_eq!([terms("--select 'isprime(n)'"), terms("--term x,y")], ["2 314\n", "2 4032\n"]);
+}

@@ -41,22 +41,10 @@ fn data_is_checked_against_its_rule() {
 }
 
 #[test]
-fn a_likely_slip_keeps_its_result_and_draws_a_warning() {
+fn a_flag_that_has_no_effect_draws_a_warning() {
     let folder = Folder::new();
-    folder.write("old.toml", "steps = '3.000'");
-    for (line, words, terms) in [
-        ("--terms 9 --terms 3", "--terms is given twice", "1, 2, 9\n"),
-        ("--terms 3 --offset 0", "add `--walk A346429`", "1, 2, 3\n"),
-        ("--terms 3 --term -n", "add `--walk A346429`", "-1, -2, -3\n"),
-        ("--terms 3 --frames 5", "--frames has no effect", "1, 2, 9\n"),
-        ("--terms 3 --where 'x>-9 && 5<n<100'", "`5<n<100` compares the 0 or 1", "1, 2, 3\n"),
-        ("--walk old.toml", "`3.000` is ambiguous", "1, 2, 3, 4\n"),
-    ] {
-        let Outcome { stdout, stderr, .. } = folder.ok(line);
-        assert!(stdout.ends_with(terms) && (stderr + &stdout).contains(words), "{line}: {stdout}");
-    }
-    let plain = folder.ok("--terms 3 --let a=1 --let b=2 --where '(a<b) < 2 && if(a<b, 1<2, 0)' --frames 2 a.gif");
-    assert!(!plain.stderr.contains("Warning"), "{}", plain.stderr);
+    assert!(folder.ok("--terms 3 --frames 5").stderr.contains("--frames has no effect"));
+    assert!(!folder.ok("--terms 3 --frames 2 a.gif").stderr.contains("Warning"));
 }
 
 #[test]
@@ -97,6 +85,7 @@ fn libxml2_and_librsvg_read_the_largest_svgs() {
     let folder = Folder::new();
     for flags in [
         "--moves knight --stuck back --board hex --steps 1M --colors red --size 7777",
+        "--draw dots --steps 1M",
         "--walk A326918 --label n --steps 9 --window -170,-170,170,170 --numbers --scale 45",
     ] {
         folder.ok(&format!("{flags} a.svg"));
@@ -105,4 +94,5 @@ fn libxml2_and_librsvg_read_the_largest_svgs() {
             assert_eq!((outcome.status, &*outcome.stderr), (Some(0), ""), "{program}");
         }
     }
+    folder.fails("--draw dots --color-by step%2 --steps 1M b.svg", 2, "limit of 1,000,000 elements");
 }

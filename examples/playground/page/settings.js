@@ -76,9 +76,9 @@ class Settings {
     return KEYS.every(agrees) ? entry : undefined;
   }
 
-  /** @returns {Values} With no rule at all, the command would draw its default walk. */
+  /** @returns {Values} With no key that says how to move, the command would draw its default walk. */
   complete() {
-    const hasRule = KEYS.some(({ name, group }) => group === "Rule" && name in this.values);
+    const hasRule = KEYS.some(({ name, saysHowToMove }) => saysHowToMove && name in this.values);
     return hasRule || this.data || this.values["needs-from"] || this.values.kind === "board" ? this.values : { ...this.values, moves: "nearest" };
   }
 

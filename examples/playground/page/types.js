@@ -9,6 +9,7 @@
  * @property {string[]} conflicts
  * @property {string} help
  * @property {boolean} isCommon
+ * @property {boolean} saysHowToMove
  * @property {boolean} isExpression
  * @property {string[]} words
  */

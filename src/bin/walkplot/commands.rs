@@ -49,10 +49,6 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let plot = destinations.into_iter().fold(given.plot(recipe.clone())?, Plot::output);
     let outcome = plot.run_with(&Bars::new(given.is_quiet()));
     let report = outcome.inspect_err(|error| tell_findings(error, formats.is_empty()))?;
-    warnings::of_repeats(given);
-    if recipe.get("kind") != Some("board") {
-        warnings::of_the_rule(given);
-    }
     warnings::of_the_look(given, &recipe, &report.facts);
     warnings::of_the_outputs(given, &formats);
     let explanations = report.explanations.join("\n\n");
@@ -95,7 +91,6 @@ fn page(given: Given) -> Outcome {
     }
     let outcome = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()));
     let report = outcome.inspect_err(|error| tell_findings(error, false))?;
-    warnings::of_the_walk(given);
     if !given.is_quiet() {
         tell(&report);
     }

@@ -6,9 +6,6 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use walkplot::{Format, InputFormat, Key, KeyGroup, Recipe};
 
-/// The flags whose values add up. Of any other, the last value counts.
-pub const CUMULATIVE: [&str; 7] = ["let", "def", "state", "find", "explain", "inset", "outputs"];
-
 /// The keys of a rule that a board has too.
 const BOARD_RULE: [&str; 8] = ["board", "first", "where", "label", "label-file", "let", "def", "data"];
 
@@ -133,7 +130,7 @@ fn with_outputs(command: Command, help: &'static str) -> Command {
 fn switches() -> [Arg; 2] {
     let switch = |name, letter| Arg::new(name).long(name).short(letter).action(ArgAction::SetTrue);
     [
-        switch("force", 'f').help("Replace an existing .txt, .csv, .toml, .gp or .json"),
+        switch("force", 'f').help("Replace a file that may be your own"),
         switch("quiet", 'q').help("No summary and no progress bars"),
     ]
 }
@@ -171,7 +168,7 @@ fn with_groups(command: Command, groups: impl IntoIterator<Item = (KeyGroup, &'s
     })
 }
 
-/// Every value is kept, so that a repeat can be warned of.
+/// Every value is kept, since some add up.
 fn option(name: &'static str, value_name: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value_name).action(ArgAction::Append).allow_hyphen_values(true)
 }

@@ -5,9 +5,9 @@ use clap::ArgMatches;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use walkplot::{Format, KeyGroup, Output, Plot, Recipe};
+use walkplot::{Format, Output, Plot, Recipe};
 
-pub const DEFAULT_WALK: &str = "A346429";
+const DEFAULT_WALK: &str = "A346429";
 
 /// The name of standard input, and of standard output.
 const STANDARD_STREAM: &str = "-";
@@ -58,10 +58,8 @@ impl<'a> Given<'a> {
         self.0.try_get_many(flag).ok().flatten().into_iter().flatten().collect()
     }
 
-    /// The values that count.
-    pub fn values(self, flag: &str) -> Vec<&'a String> {
-        let mut values = self.all(flag);
-        if flags::CUMULATIVE.contains(&flag) { values } else { Vec::from_iter(values.pop()) }
+    pub fn values(self, flag: &str) -> Vec<&'a str> {
+        self.all::<String>(flag).into_iter().map(String::as_str).collect()
     }
 
     pub fn value(self, flag: &str) -> Option<&'a str> {
@@ -74,7 +72,7 @@ impl<'a> Given<'a> {
 
     /// The recipe that the flags make, but for those that the command uses in its own way.
     pub fn recipe(self, except: &[&str]) -> Outcome<Recipe> {
-        let has_own_walk = self.has("from") || flags::keys_in(KeyGroup::Rule).any(|key| self.has(key.name));
+        let has_own_walk = self.has("from") || flags::keys().any(|key| key.says_how_to_move && self.has(key.name));
         self.recipe_or_default(has_own_walk, except)
     }
 
@@ -95,11 +93,7 @@ impl<'a> Given<'a> {
             recipe = recipe.with("camera", camera)?;
         }
         for key in flags::keys().filter(|key| !except.contains(&key.name)) {
-            let values: Vec<&str> = self.values(key.name).into_iter().map(String::as_str).collect();
-            recipe = match key.name {
-                "inset" if !values.is_empty() => recipe.with(key.name, values.join("; "))?,
-                _ => values.into_iter().try_fold(recipe, |recipe, value| recipe.with(key.name, value))?,
-            };
+            recipe = recipe.with_each(key.name, &self.values(key.name))?;
         }
         if self.has("size") && recipe.get("size").is_none() {
             return Err(Failure::usage("--size cannot be used with --scale, except under `--camera follow`"));

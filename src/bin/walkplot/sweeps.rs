@@ -2,7 +2,7 @@
 
 use crate::bars::Bars;
 use crate::given::{Destination, Given};
-use crate::{Outcome, signals, tell, warnings};
+use crate::{Outcome, signals, tell};
 use std::fs::File;
 use std::io::{self, Seek};
 use walkplot::{End, Format, Output, Sweep, SweepRow};
@@ -72,7 +72,6 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
         io::copy(&mut spool, &mut io::stdout())?;
     }
     let notes = outcome?;
-    warnings::of_the_walk(given);
     if !given.is_quiet() {
         let Totals { walks, trapped, failed, first_failures } = totals;
         tell(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));

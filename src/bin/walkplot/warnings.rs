@@ -1,6 +1,6 @@
-//! Flags that do what they always did, but probably not what was meant.
+//! Flags that have no effect on what is written.
 
-use crate::given::{DEFAULT_WALK, Given};
+use crate::given::Given;
 use crate::{flags, tell};
 use walkplot::{End, Facts, Format, KeyGroup, Recipe};
 
@@ -13,32 +13,6 @@ const FILM_FORMATS: [Format; 4] = [Format::Gif, Format::Apng, Format::Mp4, Forma
 fn warn(given: Given, message: &str) {
     if !given.is_quiet() {
         tell(format_args!("Warning: {message}."));
-    }
-}
-
-pub fn of_the_walk(given: Given) {
-    of_repeats(given);
-    of_the_rule(given);
-}
-
-pub fn of_repeats(given: Given) {
-    let Given(matches) = given;
-    for flag in matches.ids().map(clap::Id::as_str).filter(|flag| !flags::CUMULATIVE.contains(flag)) {
-        if matches.get_raw(flag).is_some_and(|values| values.len() > 1) {
-            warn(given, &format!("--{flag} is given twice or more, and only the last counts"));
-        }
-    }
-}
-
-pub fn of_the_rule(given: Given) {
-    let names_a_walk =
-        ["walk", "from", "moves", "where", "rank", "turn", "forward", "place"].iter().any(|flag| given.has(flag));
-    if !names_a_walk && let Some(key) = flags::keys_in(KeyGroup::Rule).find(|key| given.has(key.name)) {
-        let advice = format!("for the default walk add `--walk {DEFAULT_WALK}`");
-        warn(
-            given,
-            &format!("--{} begins a rule of your own, which just takes the nearest square; {advice}", key.name),
-        );
     }
 }
 

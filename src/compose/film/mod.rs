@@ -14,6 +14,7 @@ pub use action::{Action, Head};
 
 use super::strengths::Strengths;
 use super::{Composition, Grey, framing, marks};
+use crate::base::budget::StopSignal;
 use crate::board::{Bounds, Extent};
 use crate::recipe::{Camera, ColourSpan, FilmSettings};
 use crate::scene::{ColourScheme, Film, Scene, Timing, View};
@@ -36,7 +37,8 @@ impl<'a> Composition<'a> {
     pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Film<'a> {
         let track = self.subject.track;
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
-        let story = is_a_story.then(|| Story::new(&self, Explainer::new(setup, track).naming_by_label()));
+        let story = is_a_story
+            .then(|| Story::new(&self, Explainer::new(setup, track, StopSignal::default()).naming_by_label()));
         let brief = brief::brief(&self, settings, story.as_ref().map(Story::outline));
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);

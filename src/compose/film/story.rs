@@ -183,6 +183,9 @@ impl<'a> Story<'a> {
 
     /// For a walk that is not trapped.
     fn last_words(&self) -> String {
+        if let Some(words) = self.ending.open_rays_in_words() {
+            return words;
+        }
         let Moment { board, last, is_unvisited_filtered, .. } = *self.ending;
         match (self.unvisited.map(|square| board.number_of(square)), is_unvisited_filtered) {
             (Some(number), false) => format!("The smallest square still unvisited is {number}."),

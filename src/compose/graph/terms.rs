@@ -1,5 +1,6 @@
 //! The terms of a graph as places on its axes.
 
+use crate::base::budget::StopSignal;
 use crate::base::error::{Result, refuse};
 use crate::compose::Subject;
 use crate::compose::axis::Axis;
@@ -51,14 +52,14 @@ impl<'a> Terms<'a> {
         let unit = 10f64.powf(-self.y.unit_power);
         let height_of = |term: i64| if self.y.is_log { logarithm(term as f64) } else { term as f64 * unit };
         let mut place = |step: u64, y: f64| {
-            let index = (rule.offset + step as i64) as f64;
+            let index = rule.index_at(step) as f64;
             let x = if self.x.is_log { logarithm(index) } else { index };
             if x.is_finite() && y.is_finite() {
                 visit(step, x, y);
             }
         };
         let Some(plain) = self.plain else {
-            let values = StepValues::new(track, rule, &rule.listing.terms[0], "term");
+            let values = StepValues::new(track, rule, &rule.listing.terms[0], "term", StopSignal::default());
             return values.for_each(values.all_steps(), |step, term| place(step, height_of(term)));
         };
         let mut oversized = plain.oversized.iter().map(|&logarithm| self.height_of_oversized(logarithm));

@@ -26,7 +26,7 @@ pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) 
     let upward = NearerEdge::of(here.cell().row());
     let try_tile = |selector: &mut CandidateSelector, x: i32, y: i32| {
         let tile = here.tile().moved(across.direction * x, upward.direction * y);
-        if distance_to_tile(lattice, here - tile.corner()) <= furthest_worthwhile(selector) {
+        if distance_to_tile(lattice, here - tile.corner()) <= furthest_worthwhile(selector) && selector.spend(1) {
             search_tile(selector, tile, &distances);
         }
     };
@@ -34,7 +34,7 @@ pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) 
     let to_first_ring = across.gap.min(upward.gap) + 1;
     for ring in 1.. {
         let to_ring = Point::new(to_first_ring + (ring - 1) * TILE_SIDE, 0);
-        if lattice.least_length_squared(to_ring) > furthest_worthwhile(selector) {
+        if lattice.least_length_squared(to_ring) > furthest_worthwhile(selector) || !selector.spend(0) {
             return;
         }
         for side in [ring, -ring] {
@@ -71,7 +71,7 @@ fn search_tile(selector: &mut CandidateSelector, tile: TilePosition, distances: 
     if id == FULL {
         return;
     }
-    selector.add_work(WORK_PER_TILE);
+    selector.spend(WORK_PER_TILE);
     let here = selector.here();
     let lattice = selector.board().lattice();
     let pattern = selector.passing_pattern();

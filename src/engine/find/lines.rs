@@ -4,7 +4,7 @@
 //! they are past the shell of the best square. A candidate's tier is its index.
 
 use crate::board::{Numbering, Point};
-use crate::engine::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
+use crate::engine::selector::{CandidateSelector, NO_TIER};
 use rustc_hash::FxHashMap;
 
 /// The numbers on a line grow fast and are slow to test, so each counts as this many against the limit.
@@ -34,8 +34,10 @@ impl LineSearch {
         while !halves.is_empty() && (looks < self.max_looks || selector.best_tier() != NO_TIER) {
             looks += halves.len() as u64;
             halves.retain_mut(|half| half.take_first(selector));
+            if !selector.spend(1) {
+                return;
+            }
         }
-        selector.add_work(2 * looks / LOOKS_PER_EVALUATION);
     }
 
     /// The halves of the lines through the current square, less the closed squares that they begin with.

@@ -80,7 +80,9 @@ impl MultipleSearch {
                 continue;
             }
             let Some(point) = board.point(lowest as i64) else { return };
-            selector.add_work(1);
+            if !selector.spend(1) {
+                return;
+            }
             match selector.grid().peek(point) {
                 Some(class) if point != here && selector.consider(point, class, ONLY_TIER) => return,
                 Some(_) => {}

@@ -50,7 +50,8 @@ impl Queue {
     #[inline]
     pub fn scan(&mut self, scan: &mut Scan, order: QueueOrder, selector: &mut CandidateSelector) -> bool {
         let numbering = selector.board().numbering;
-        let mut seen = scan.kept;
+        let first = scan.kept;
+        let mut seen = first;
         while let Some(&point) = self.0.get(seen) {
             let tier = order.tier(numbering, point);
             if tier > selector.best_tier() {
@@ -66,6 +67,7 @@ impl Queue {
                 }
             }
         }
+        selector.spend(2 * (seen - first) as u64 / LOOKS_PER_EVALUATION);
         let has_run_out = seen == self.0.len();
         if scan.kept < seen {
             self.0.drain(scan.kept..seen);
@@ -113,10 +115,10 @@ impl QueueSearch {
         });
         while self.queue.scan(&mut scan, self.order, selector)
             && (scan.looks < self.max_looks || selector.best_tier() != NO_TIER)
+            && selector.spend(0)
         {
             self.extend(selector.board().numbering);
         }
-        selector.add_work(2 * scan.looks / LOOKS_PER_EVALUATION);
         if scan.kept > MOST_PASSED_OVER && selector.best_tier() != NO_TIER && Shelves::can_serve(selector.plan()) {
             self.queue.0.drain(..scan.kept).for_each(|point| self.shelves.add(point, selector));
         }

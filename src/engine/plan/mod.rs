@@ -12,7 +12,7 @@ use split::{ExtractedParts, Split};
 
 use crate::engine::factors::FactorConditions;
 use crate::expr::{Binary, Columns, Expr, Sort, VarSet, Vars};
-use crate::recipe::Rule;
+use crate::recipe::{Rule, Tie};
 
 /// One more than a number in mixed radix, whose digits are the features.
 pub type Class = u16;
@@ -25,9 +25,6 @@ pub const FIRST_CLASS: Class = 1;
 pub const CLASS_END: usize = 4096;
 /// A square that is no longer open may have this class, which no features give.
 pub const CLOSED: Class = CLASS_END as Class - 1;
-
-/// A rule with a loop is taken to cost this many evaluations of a plain one.
-const COST_OF_A_LOOP: u64 = 100;
 
 pub struct Feature {
     pub expr: Expr,
@@ -77,7 +74,7 @@ pub struct Plan {
     /// Whether the residual `where` depends only on the classes of the candidate and the current square.
     pub is_tabular: bool,
     pub reads_current_class: bool,
-    /// Whether `where` can.
+    /// Whether evaluating `where` can fail, as by overflow or division by zero.
     pub can_fail: bool,
     /// Whether, of the candidates in a tier, the first that passes by rising number is the winner.
     pub takes_the_lowest: bool,
@@ -86,8 +83,9 @@ pub struct Plan {
     pub factors: FactorConditions,
     pub uses: VarSet,
     pub ranks_fractions: bool,
-    /// Roughly, of one candidate.
+    /// The work of one evaluation, of the residual rule and of the rule as written.
     pub cost: u64,
+    pub cost_as_written: u64,
     temporary_count: usize,
     /// For each class in turn, the values of the features.
     feature_values: Vec<i64>,
@@ -113,7 +111,7 @@ impl Plan {
             is_tabular,
             reads_current_class: features.iter().any(|feature| feature.current_temporary.is_some()),
             can_fail,
-            takes_the_lowest: !can_fail && rule.rank.is_empty(),
+            takes_the_lowest: !can_fail && rule.rank.is_empty() && rule.tie == Tie::Lowest,
             is_batched: !can_fail
                 && features.is_empty()
                 && !is_tabular
@@ -125,7 +123,8 @@ impl Plan {
                 .chain(&as_written.filter)
                 .fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
             ranks_fractions: rule.rank.iter().any(|key| key.sort() != Sort::Whole),
-            cost: if rule.choosing().into_iter().any(Expr::has_loop) { COST_OF_A_LOOP } else { 1 },
+            cost: residual.filter.iter().chain(&residual.rank).map(Expr::cost).max().unwrap_or(1),
+            cost_as_written: as_written.filter.iter().chain(&as_written.rank).map(Expr::cost).max().unwrap_or(1),
             feature_values: (0..combinations(&features)).flat_map(values_in).collect(),
             gate: Expr::all(gate),
             as_written,

@@ -95,7 +95,8 @@ impl ExtractedParts {
     fn is_only_of_features(&self, expr: &Expr) -> bool {
         let is_step_constant =
             |part: &Expr| self.step_constants.iter().any(|known| *part == Expr::Temporary(known.temporary));
-        expr.uses().is_within(VarSet::TEMPORARIES) && !expr.has_part(&is_step_constant)
+        // A loop may be too slow to run for every class.
+        expr.uses().is_within(VarSet::TEMPORARIES) && !expr.has_part(&is_step_constant) && !expr.has_loop()
     }
 }
 

@@ -20,9 +20,9 @@ impl CandidateSelector<'_> {
     #[inline(always)]
     pub fn consider_batch(&mut self) {
         let board = self.board();
-        let Workspace { batch, vars, work, .. } = self.workspace;
+        let Workspace { batch, vars, .. } = self.workspace;
         let Some(filter) = self.plan.residual.filter.as_ref().filter(|_| !batch.squares.is_empty()) else { return };
-        *work += batch.squares.len() as u64 / LOOKS_PER_EVALUATION;
+        vars.budget.spend(batch.squares.len() as u64 / LOOKS_PER_EVALUATION);
         batch.sift(filter, board, self.here, vars);
         let here = self.here;
         let tier_of = |square: Point| board.lattice().length_squared(square - here);

@@ -13,6 +13,7 @@ use position::load_step;
 
 use crate::arith::ratio::Ratio;
 use crate::arith::repeated_gcd::not_coprime;
+use crate::base::budget::{Budget, StopSignal};
 use crate::board::{Board, Point};
 use crate::engine::batch::Batch;
 use crate::engine::bit_planes::Pattern;
@@ -21,7 +22,7 @@ use crate::engine::grid::Grid;
 use crate::engine::plan::{Choice, Class, Plan, UNCLASSIFIED};
 use crate::engine::state::BoardState;
 use crate::engine::verdicts::{Verdict, VerdictTable};
-use crate::expr::{Expr, Value, Var, Vars};
+use crate::expr::{Expr, Fault, Value, Var, Vars};
 use crate::recipe::Rule;
 use std::sync::Arc;
 
@@ -58,15 +59,14 @@ pub struct Workspace {
     hits: Vec<Hit>,
     /// The values of `rank` for the best hit so far.
     best_keys: Vec<Ratio>,
-    /// A rough count of evaluations, so that slow steps are reported soon.
-    pub work: u64,
-    pub endless_rays: u64,
 }
 
 impl Workspace {
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(plan: &Plan, signal: StopSignal) -> Self {
         let best_keys = vec![0.into(); plan.as_written.rank.len()];
-        Self { vars: plan.blank_vars(), batch: Batch::default(), hits: Vec::new(), best_keys, work: 0, endless_rays: 0 }
+        let mut vars = plan.blank_vars();
+        vars.budget = Budget::new(signal);
+        Self { vars, batch: Batch::default(), hits: Vec::new(), best_keys }
     }
 }
 
@@ -118,13 +118,10 @@ impl<'a> CandidateSelector<'a> {
         self.best_tier
     }
 
+    /// Counts this work, and that of the tiles that were classified since. Returns whether the search may go on.
     #[inline(always)]
-    pub fn add_work(&mut self, evaluations: u64) {
-        self.workspace.work += evaluations;
-    }
-
-    pub fn count_endless_ray(&mut self) {
-        self.workspace.endless_rays += 1;
+    pub fn spend(&mut self, work: u64) -> bool {
+        self.workspace.vars.budget.spend(work + self.state.grid.take_work())
     }
 
     #[inline(always)]
@@ -231,6 +228,9 @@ impl<'a> CandidateSelector<'a> {
     #[inline(never)]
     fn eval_filter(&mut self, point: Point, class: Class) -> Value {
         self.load_candidate(point, class);
+        if self.workspace.vars.budget.has_run_out() {
+            return Err(Fault::Interrupted);
+        }
         self.choice(class).filter.as_ref().map_or(Ok(1), |filter| filter.eval_in_line(&self.workspace.vars))
     }
 
@@ -245,8 +245,8 @@ impl<'a> CandidateSelector<'a> {
 
     #[inline(always)]
     fn load_candidate(&mut self, point: Point, class: Class) {
-        let Workspace { vars, work, .. } = self.workspace;
-        *work += self.plan.cost;
+        let vars = &mut self.workspace.vars;
+        vars.budget.spend(if class == UNCLASSIFIED { self.plan.cost_as_written } else { self.plan.cost });
         vars.set_square(Var::CANDIDATE, self.state.grid.board.number_of(point), point);
         vars.set_point([Var::Dx, Var::Dy], point - self.here);
         vars[Var::Visits] = self.state.visits_of_candidate(point).into();
@@ -255,7 +255,7 @@ impl<'a> CandidateSelector<'a> {
             _ => self.plan.load_candidate_features(class, vars),
         }
         if self.state.neighbourhood_size() > 0 {
-            *work += self.state.neighbourhood_size() as u64 / LOOKS_PER_EVALUATION;
+            vars.budget.spend(self.state.neighbourhood_size() as u64 / LOOKS_PER_EVALUATION);
             vars[Var::Neighbours] = self.state.neighbours(point) as i64;
         }
     }

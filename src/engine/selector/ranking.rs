@@ -1,6 +1,7 @@
 //! Picks the winner among the hits of the best tier.
 
 use super::{CandidateSelector, Hit, Workspace};
+use crate::board::Point;
 use crate::engine::failure::Failure;
 use crate::engine::plan::Class;
 use crate::expr::{Fault, Var};
@@ -18,6 +19,16 @@ impl CandidateSelector<'_> {
             [only] => Some(only),
             _ => self.lowest(),
         }
+    }
+
+    /// The hits that `rank` does not tell from the winner, with the winner.
+    pub fn equals_of(&mut self, winner: Point) -> Vec<Point> {
+        let keys = self.rank_keys(winner);
+        let mut equals = self.hit_squares();
+        equals.retain(|&square| self.rank_keys(square) == keys);
+        equals.sort_by_key(|&square| self.board().number_of(square));
+        equals.dedup();
+        equals
     }
 
     fn lowest(&self) -> Option<Hit> {

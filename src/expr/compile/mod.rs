@@ -252,7 +252,8 @@ pub(super) mod tests {
 
     #[test]
     fn operators_bind_as_in_pari_and_constants_fold() {
-        for (source, value) in [("2^3^2", 512), ("-2^2", -4), ("1+2*k", 7), ("-7\\2", -4), ("-7%2", 1), ("1<2==1", 1)] {
+        for (source, value) in [("2^3^2", 512), ("-2^2", -4), ("1+2*k", 7), ("-7\\2", -4), ("-7%2", 1), ("(1<2)==1", 1)]
+        {
             assert_eq!(compiled(source).unwrap(), Expr::Const(value), "{source}");
         }
         assert!(matches!(compiled("if(n, 1, 1\\0)").unwrap(), Expr::If(_)));

@@ -1,4 +1,4 @@
-//! Squares in chess notation: `a1 b3 a5`, `a1-b3-a5`, `1. Nb3 2. Na5`.
+//! Squares in chess notation: `a1 b3 a5`, `a1-b3-a5`, `1. Nb3 2. Na5`, `Step 1: C3`.
 
 use super::{PointColumns, numbered_lines};
 use crate::base::error::{Result, refuse};
@@ -7,6 +7,8 @@ use crate::input::column::Sheet;
 
 /// Only a board of the usual width is recognised unasked.
 const USUAL_FILES: i64 = 8;
+
+const COUNTING_WORDS: [&str; 4] = ["step", "move", "start", "position"];
 
 pub fn is_likely(text: &str) -> bool {
     let mut squares = words(text).map(|(_, word)| square(word));
@@ -25,11 +27,13 @@ pub fn read(text: &str) -> Result<Sheet> {
     Ok(points.into_sheet())
 }
 
-/// Each word with its line, less the numbers of the moves.
+/// Each word with its line, less the numbers of the moves and the words that count them.
 fn words(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let words = numbered_lines(text)
         .flat_map(|(line, text)| text.split(|letter: char| !letter.is_alphanumeric()).map(move |word| (line, word)));
-    words.filter(|(_, word)| word.contains(char::is_alphabetic))
+    words.filter(|(_, word)| {
+        word.contains(char::is_alphabetic) && !COUNTING_WORDS.iter().any(|counting| word.eq_ignore_ascii_case(counting))
+    })
 }
 
 /// The file and the rank, both from 0.

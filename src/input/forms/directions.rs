@@ -1,10 +1,12 @@
 //! Steps from the origin by their directions: `RRUL`, `N NE E`, `>>^<`, or `R 3` for one step of three squares.
 
+use super::hex_compass::HexCompass;
 use super::{PointColumns, numbered_lines};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::quoted;
-use crate::board::Point;
+use crate::board::{Lattice, Point};
 use crate::input::column::Sheet;
+use std::collections::BTreeSet;
 
 const NAMES: [(&[&str], Point); 8] = [
     (&["r", "e", ">", "→", "right", "east"], Point::new(1, 0)),
@@ -19,10 +21,20 @@ const NAMES: [(&[&str], Point); 8] = [
 
 const SEPARATORS: &str = ",;:[]()\"'";
 
+/// With so many lines of one length, the text is one walk that was wrapped.
+const LEAST_WRAPPED_LINES: usize = 3;
+
 pub fn is_likely(text: &str) -> Result<bool> {
-    let mut count = 0;
-    if for_each_move(text, |_, _, _| count += 1).is_err() || count < 2 {
+    let mut lines_of_moves = Vec::new();
+    if for_each_move(text, Lattice::Square, |line, _, _| lines_of_moves.push(line)).is_err() || lines_of_moves.len() < 2
+    {
         return Ok(false);
+    }
+    let long_lines = lines_of_moves.chunk_by(|a, b| a == b).filter(|moves| moves.len() > 1).count();
+    if long_lines > 1 && !is_wrapped(text) {
+        refuse!(
+            "each of {long_lines} lines may be a walk of its own; keep just one, or add `--from-format directions` to join them"
+        );
     }
     let mut letters = numbered_lines(text).flat_map(|(_, line)| line.chars()).filter(|letter| letter.is_alphabetic());
     if letters.next().is_some_and(is_turn) && letters.all(is_turn) {
@@ -35,22 +47,38 @@ fn is_turn(letter: char) -> bool {
     "LRlr".contains(letter)
 }
 
-pub fn read(text: &str) -> Result<Sheet> {
+/// Whether the lines run on: all but the last end in a comma, or are as long as each other.
+fn is_wrapped(text: &str) -> bool {
+    let lines = numbered_lines(text).map(|(_, line)| line.trim());
+    let lines = Vec::from_iter(lines.filter(|line| line.contains(|letter| !is_separator(letter))));
+    let Some((last, others)) = lines.split_last() else { return true };
+    let is_full = |line: &&str| line.len() == others[0].len() && line.len() >= last.len() && !line.contains(',');
+    others.iter().all(|line| line.ends_with(',')) || (lines.len() >= LEAST_WRAPPED_LINES && others.iter().all(is_full))
+}
+
+pub fn read(text: &str, lattice: Lattice) -> Result<Sheet> {
+    let mut used = BTreeSet::new();
+    for_each_move(text, lattice, |_, direction, _| _ = used.insert(direction))?;
+    let compass = (!lattice.is_rectangular()).then(|| HexCompass::with(&Vec::from_iter(used))).transpose()?;
     let mut points = PointColumns::new();
     let mut x = 0;
     let mut y = 0;
     points.push(x, y, 1);
-    for_each_move(text, |line, direction, length| {
-        x += i64::from(direction.x) * i64::from(length);
-        y += i64::from(direction.y) * i64::from(length);
+    for_each_move(text, lattice, |line, direction, length| {
+        let step = compass.as_ref().map_or(direction, |compass| compass.step(direction));
+        x += i64::from(step.x) * i64::from(length);
+        y += i64::from(step.y) * i64::from(length);
         points.push(x, y, line);
     })?;
-    Ok(points.into_sheet())
+    Ok(Sheet { notes: Vec::from_iter(compass.and_then(|compass| compass.note())), ..points.into_sheet() })
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || SEPARATORS.contains(letter)
 }
 
 /// Calls `visit` with the line, the direction and the length of each move.
-fn for_each_move(text: &str, mut visit: impl FnMut(u64, Point, u32)) -> Result<()> {
-    let is_separator = |letter: char| letter.is_whitespace() || SEPARATORS.contains(letter);
+fn for_each_move(text: &str, lattice: Lattice, mut visit: impl FnMut(u64, Point, u32)) -> Result<()> {
     for (line, text) in numbered_lines(text) {
         let mut rest = text.trim_start_matches(is_separator);
         while !rest.is_empty() {
@@ -58,7 +86,7 @@ fn for_each_move(text: &str, mut visit: impl FnMut(u64, Point, u32)) -> Result<(
             let (digits, after) =
                 split_where(after.trim_start_matches(is_separator), |letter| !letter.is_ascii_digit());
             let length = if digits.is_empty() { Ok(1) } else { digits.parse() };
-            match (&directions(word)[..], length) {
+            match (&directions(word, lattice)[..], length) {
                 (&[direction], Ok(length)) => visit(line, direction, length),
                 (run @ [_, ..], _) if digits.is_empty() => run.iter().for_each(|&direction| visit(line, direction, 1)),
                 _ => refuse!("line {line}: {} is not a direction such as `R`, `N` or `U 3`", quoted(rest)),
@@ -73,14 +101,26 @@ fn split_where(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(ends).unwrap_or(text.len()))
 }
 
-/// The one direction that a word names, or else one for each of its letters. None if it is neither.
-fn directions(word: &str) -> Vec<Point> {
-    let named = |word: &str| {
-        let entry = NAMES.iter().find(|(names, _)| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
-        entry.map(|&(_, direction)| direction)
-    };
-    match named(word) {
-        Some(direction) => vec![direction],
-        None => word.matches(|_| true).map(named).collect::<Option<_>>().unwrap_or_default(),
+/// The one direction that a word names, or else those of its letters. None if it is neither.
+///
+/// On hexagons a run such as `esenee` has its diagonals in it, since `n` and `e` are never both steps.
+fn directions(word: &str, lattice: Lattice) -> Vec<Point> {
+    if let Some(direction) = named(word) {
+        return vec![direction];
     }
+    let mut run = Vec::new();
+    let mut rest = word;
+    while let Some(letter) = rest.chars().next() {
+        let diagonal = rest.get(..2).filter(|pair| !lattice.is_rectangular() && named(pair).is_some());
+        let (name, after) = rest.split_at(diagonal.map_or(letter.len_utf8(), str::len));
+        let Some(direction) = named(name) else { return Vec::new() };
+        run.push(direction);
+        rest = after;
+    }
+    run
+}
+
+fn named(word: &str) -> Option<Point> {
+    let entry = NAMES.iter().find(|(names, _)| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
+    entry.map(|&(_, direction)| direction)
 }

@@ -12,6 +12,7 @@ const LEAST_SIDE: usize = 3;
 /// What is printed on a square that the tour does not visit. So is 0, if it appears more than once.
 const BLANKS: [&str; 7] = [".", "-", "_", "-1", "*", "x", "·"];
 
+#[derive(Clone)]
 struct Row<'a> {
     line: u64,
     cells: Vec<&'a str>,
@@ -25,7 +26,7 @@ struct Visit {
 
 /// A board that holds each step once is a tour if one piece makes all of its moves.
 pub fn is_likely(text: &str) -> Result<bool> {
-    let rows = rows(text);
+    let rows = without_axes(rows(text));
     if rows.len() < LEAST_SIDE || rows[0].cells.len() < LEAST_SIDE {
         return Ok(false);
     }
@@ -46,7 +47,7 @@ pub fn is_likely(text: &str) -> Result<bool> {
 }
 
 pub fn read(text: &str) -> Result<Sheet> {
-    let rows = rows(text);
+    let rows = without_axes(rows(text));
     let mut points = PointColumns::new();
     for visit in visits(&rows)? {
         points.push(visit.x, visit.y, rows[0].line);
@@ -56,10 +57,13 @@ pub fn read(text: &str) -> Result<Sheet> {
 
 /// A row ends with its line or its bracket. Rules between the rows, and words above or below them, are left out.
 fn rows(text: &str) -> Vec<Row<'_>> {
-    let is_separator = |letter: char| letter.is_whitespace() || ",;|│[{(\")".contains(letter);
+    let is_separator = |letter: char| letter.is_whitespace() || ",;:|│[{(\")".contains(letter);
     let is_cell = |cell: &&str| BLANKS.contains(cell) || cell.starts_with(|letter: char| letter.is_ascii_digit());
     let mut rows = Vec::new();
     for (line, text) in numbered_lines(text) {
+        // R heads its columns `[,1]` and its rows `[1,]`.
+        let text = text.split_once(",]").map_or(text, |(label, rest)| if label.contains(',') { text } else { rest });
+        let text = if text.contains("[,") { "" } else { text };
         for piece in text.trim_start().trim_start_matches("array").split([']', '}']) {
             let cells: Vec<&str> = piece.split(is_separator).filter(|cell| !cell.is_empty()).collect();
             if 2 * cells.iter().copied().filter(is_cell).count() > cells.len() {
@@ -68,6 +72,51 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         }
     }
     rows
+}
+
+/// Whether the text is rows of one length, with none of a list's brackets or trailing commas.
+pub fn is_a_block(text: &str) -> bool {
+    let rows = rows(text);
+    let runs_on = text.contains(['[', '{', '(']) || text.lines().any(|line| line.trim_end().ends_with(','));
+    let is_full = |row: &Row| row.cells.len() >= LEAST_SIDE && row.cells.len().abs_diff(rows[0].cells.len()) <= 1;
+    rows.len() >= LEAST_SIDE && !runs_on && rows.iter().all(is_full)
+}
+
+/// Takes off the fewest numbered edges that leave a tour. If none do, the rows stay as they are.
+fn without_axes(rows: Vec<Row>) -> Vec<Row> {
+    let mut readings = vec![rows.clone()];
+    for edge in [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right] {
+        let trimmed = Vec::from_iter(readings.iter().filter_map(|reading| edge.take_off(reading)));
+        readings.extend(trimmed);
+    }
+    readings.into_iter().find(|reading| visits(reading).is_ok()).unwrap_or(rows)
+}
+
+#[derive(Clone, Copy)]
+enum Edge {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Edge {
+    /// The rest of the rows, if this edge just counts them or the columns.
+    fn take_off<'a>(self, rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+        let mut rest = rows.to_vec();
+        let edge: Vec<&str> = match self {
+            _ if rest.len() < LEAST_SIDE || rest.iter().any(|row| row.cells.len() < LEAST_SIDE) => return None,
+            Self::Top => rest.remove(0).cells,
+            Self::Bottom => rest.pop()?.cells,
+            Self::Left => rest.iter_mut().map(|row| row.cells.remove(0)).collect(),
+            Self::Right => rest.iter_mut().filter_map(|row| row.cells.pop()).collect(),
+        };
+        let mut numbers: Vec<u64> = edge.iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
+        if numbers[0] > numbers[1] {
+            numbers.reverse();
+        }
+        (numbers[0] <= 1 && (numbers[0]..).zip(&numbers).all(|(expected, &number)| number == expected)).then_some(rest)
+    }
 }
 
 /// The visited cells, in the order of their steps.

@@ -1,43 +1,57 @@
 //! The forms that are not columns of numbers. Each has a small reader of its own.
 
 mod chess;
+mod digits;
 mod directions;
 mod entry;
+mod hex_compass;
 mod matrix;
 
 use super::column::{Column, Sheet};
-use super::{InputFormat, Opening};
+use super::{InputFormat, Opening, Purpose};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
+use crate::board::Lattice;
+
+pub use matrix::is_a_block;
 
 #[derive(Clone, Copy)]
 pub enum Form {
     Entry(entry::Style),
     Matrix,
     Chess,
-    Directions,
+    Directions(Lattice),
+    Digits,
 }
 
 /// The form that was named, or that the opening surely has. A weak guess is an error.
-pub fn recognise(opening: &Opening, format: Option<InputFormat>) -> Result<Option<Form>> {
+pub fn recognise(opening: &Opening, format: Option<InputFormat>, purpose: Purpose) -> Result<Option<Form>> {
     let entry = || entry::style(opening.text).map(Form::Entry);
     match format {
         Some(InputFormat::Matrix) => Ok(Some(Form::Matrix)),
         Some(InputFormat::Chess) => Ok(Some(Form::Chess)),
-        Some(InputFormat::Directions) => Ok(Some(Form::Directions)),
+        Some(InputFormat::Directions) => Ok(Some(Form::Directions(lattice_of(purpose)))),
+        Some(InputFormat::Digits) => Ok(Some(Form::Digits)),
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Points | InputFormat::Moves) => Ok(entry()),
-        None => entry().map_or_else(|| guess(opening), |entry| Ok(Some(entry))),
+        None => entry().map_or_else(|| guess(opening, purpose), |entry| Ok(Some(entry))),
     }
 }
 
-fn guess(opening: &Opening) -> Result<Option<Form>> {
+fn lattice_of(purpose: Purpose) -> Lattice {
+    if let Purpose::Walk(lattice) = purpose { lattice } else { Lattice::Square }
+}
+
+fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
+    if purpose == Purpose::Values && digits::is_likely(opening.text) {
+        return Ok(Some(Form::Digits));
+    }
     // A word that the end of the opening cuts in two proves nothing.
     let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
     let text = if opening.is_whole { opening.text } else { whole_words };
     match (chess::is_likely(text), directions::is_likely(text)?) {
         (true, true) => refuse!("this could be either; add `--from-format chess` or `--from-format directions`"),
         (true, false) => Ok(Some(Form::Chess)),
-        (false, true) => Ok(Some(Form::Directions)),
+        (false, true) => Ok(Some(Form::Directions(lattice_of(purpose)))),
         (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(Form::Matrix)),
     }
 }
@@ -48,17 +62,18 @@ impl Form {
             Self::Entry(style) => entry::read(text, style, host),
             Self::Matrix => matrix::read(text),
             Self::Chess => chess::read(text),
-            Self::Directions => directions::read(text),
+            Self::Directions(lattice) => directions::read(text, lattice),
+            Self::Digits => digits::read(text),
         }
     }
 
     /// What the summary calls a guess at this form.
     pub fn assumption(self) -> Option<&'static str> {
         match self {
-            Self::Entry(_) => None,
+            Self::Entry(_) | Self::Digits => None,
             Self::Matrix => Some("a board whose cells hold their step, with (0,0) at the bottom left"),
             Self::Chess => Some("chess notation, with a1 at (0,0)"),
-            Self::Directions => Some("directions from (0,0)"),
+            Self::Directions(_) => Some("directions from (0,0)"),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The comments that give a walk's facts, by index where its steps list terms.
 
 use crate::base::error::Result;
-use crate::base::wording::{length, listed, plural};
+use crate::base::host::Host;
+use crate::base::wording::{self, length, listed, plural};
 use crate::encode::terms::IndexedTerm;
 use crate::expr::{Expr, Var};
 use crate::library::Walk;
-use crate::track::Formation;
 use crate::track::facts::{End, Facts, Square, Step};
+use crate::track::{Formation, Stop};
+use crate::walk::Explainer;
 use std::collections::BTreeMap;
 
 /// The comments name no more of a team's walkers.
@@ -19,18 +21,18 @@ struct Commentator<'a> {
     terms: BTreeMap<u64, IndexedTerm>,
 }
 
-pub fn comments(walk: &Walk) -> Result<Vec<String>> {
+pub fn comments(walk: &Walk, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
     let facts = walk.facts();
     let past_the_neighbours = first_step_past_the_neighbours(walk);
     let mut steps = vec![facts.steps, facts.largest_step];
     steps
         .extend([past_the_neighbours, facts.longest_step].iter().flatten().flat_map(|step| [step.step - 1, step.step]));
     steps.extend(walk.track.tally.members.iter().map(|member| member.last_step));
-    let commentator = Commentator { walk, facts, terms: walk.terms_at(&steps)? };
+    let commentator = Commentator { walk, facts, terms: walk.terms_at(&steps, host.stop_signal())? };
 
     let mut comments = Vec::from_iter(commentator.ending());
     comments.extend(past_the_neighbours.map(|step| commentator.first_long_step(step)));
-    comments.extend((facts.steps > 0).then(|| commentator.extremes()));
+    comments.extend((facts.steps > 0).then(|| commentator.extremes(explainer)));
     Ok(comments)
 }
 
@@ -78,8 +80,18 @@ impl Commentator<'_> {
                     blocked_by(blockers)
                 ));
             }
-            sentences.insert(0, format!("The sequence is finite, with {}.", plural(*listed, "term")));
         }
+        let ending = &self.walk.track.ending;
+        if let Some(Stop::Tied(squares)) = &ending.stop {
+            let squares = wording::listed(squares.iter().map(|&square| ending.board.number_of(square).to_string()));
+            sentences.push(format!("After {}, the squares {squares} tie.", plural(*steps, "step")));
+        }
+        if ending.is_final() {
+            sentences.insert(0, format!("The sequence is finite, with {}.", plural(*listed, "term")));
+        } else if ending.open_rays > 0 {
+            sentences.push(format!("After {}, the walk is on {}.", plural(*steps, "step"), self.at(*steps, *last)));
+        }
+        sentences.extend(ending.open_rays_in_words());
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
@@ -88,12 +100,12 @@ impl Commentator<'_> {
         format!("The first step that goes past the {neighbours} neighbors of its square is {}.", self.route_of(step))
     }
 
-    fn extremes(&self) -> String {
-        let Facts { end, steps, listed: terms, largest, largest_step, .. } = *self.facts;
+    fn extremes(&self, explainer: &Explainer) -> String {
+        let Facts { steps, listed: terms, largest, largest_step, .. } = *self.facts;
         let ending = &self.walk.track.ending;
         let is_placement = self.walk.setup.rule.is_placement();
         let span = match self.walk.setup.rule.listing.terms_per_step() {
-            _ if end == End::Trapped => "In the whole walk".into(),
+            _ if ending.is_final() => "In the whole walk".into(),
             Some(_) => format!("In the first {}", plural(terms, "term")),
             None if is_placement => format!("Among the first {}", plural(steps + 1, "piece")),
             None => format!("In the first {}", plural(steps, "step")),
@@ -109,8 +121,11 @@ impl Commentator<'_> {
         }
         if let Some(Square { number, .. }) = self.facts.smallest_unvisited {
             let state = if is_placement { "empty" } else { "unvisited" };
-            let proviso = if ending.is_unvisited_filtered { " that the rule allows" } else { "" };
-            let opening = if end == End::Trapped { "The" } else { "By then, the" };
+            let proviso = match explainer.conditions_on_the_square() {
+                conditions if conditions.is_empty() => conditions,
+                conditions => format!(" where {conditions}"),
+            };
+            let opening = if ending.is_final() { "The" } else { "By then, the" };
             sentences.push(format!("{opening} smallest {state} square{proviso} is {number}."));
         }
         sentences.join(" ")

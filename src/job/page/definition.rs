@@ -1,59 +1,43 @@
-//! The comments that define a sequence: its board, its rule, and the words in its expressions.
+//! The comment that defines a sequence: its board, its rule and what it lists.
 
+use super::glossary::file_name;
 use crate::base::wording::{listed, one_line};
 use crate::board::Numbering;
-use crate::recipe::{Avoid, Gait};
+use crate::recipe::{Avoid, Gait, Moves, Rule, Stuck, Tie};
 use crate::walk::{Explainer, Setup};
 
 /// What to say of a key that is set, with its value for the `@`.
-const SENTENCES: [(&str, &str); 6] = [
+const SENTENCES: [(&str, &str); 5] = [
     ("label", "The label of a square is @."),
     ("term", "The sequence lists @, for the start and then for each step."),
     ("select", "It lists only the steps where @."),
     ("records", "It lists only the steps where @ is greater than ever before."),
-    ("until", "It is cut off after the first step where @."),
     ("state", "A running value is given by its first value and its next: @."),
 ];
 
-/// The keys whose expressions may be quoted in the comments or the example.
-const QUOTED_KEYS: [&str; 12] =
-    ["moves", "where", "rank", "turn", "forward", "label", "term", "select", "records", "until", "def", "state"];
-
-const GLOSSARY: [(&[&str], &str); 18] = [
-    (&["n"], "n is the number of the square that is tried"),
-    (&["x", "y"], "(x,y) is the position of the square that is tried"),
-    (&["dx", "dy"], "(dx,dy) is the move"),
-    (&["direction"], "direction is the move's angle in degrees"),
-    (&["cur"], "cur is the number of the current square"),
-    (&["cur_x", "cur_y"], "(cur_x,cur_y) is the current position"),
-    (&["prev"], "prev is the number of the square before the current one"),
-    (&["prev_dx", "prev_dy"], "(prev_dx,prev_dy) is the previous move"),
-    (&["step"], "step counts the steps from 1"),
-    (&["walker"], "walker tells whose step it is"),
-    (&["visits", "cur_visits", "visited"], "visits are counted as the walk goes"),
-    (&["neighbours", "neighbors"], "neighbours counts the visited squares one move from the square that is tried"),
-    (&["crosses"], "crosses tells whether the move meets an earlier one"),
-    (&["seen"], "seen(E) tells whether E had its value at an earlier step"),
-    (&["unvisited"], "unvisited is the smallest unvisited square"),
-    (&["label", "cur_label"], "label is what is written on a square"),
-    (&["champernowne"], "champernowne(i) is digit i of 0123456789101112..., counted from 0"),
-    (&["digitset"], "digitset(m) has bit d set if m has the digit d"),
-];
-
-pub fn comments(setup: &Setup, explainer: &Explainer) -> Vec<String> {
-    let mut rule = vec![explainer.rule_in_words(), opening(setup)];
-    if setup.recipe.get("description").is_none() && setup.has_stated_rule() {
-        rule.extend(particulars(setup));
+pub fn definition(setup: &Setup, explainer: &Explainer) -> String {
+    let mut sentences = vec![explainer.rule_in_words(), opening(setup)];
+    let is_typed = setup.recipe.get("description").is_none();
+    if setup.has_stated_rule() && !setup.is_tour() {
+        sentences.extend(is_typed.then(|| of_the_walkers(setup)).into_iter().flatten());
+        sentences.extend(of_a_tie(&setup.rule).map(String::from));
+        let stops_all = setup.rule.stuck == Stuck::StopAll;
+        sentences.extend(stops_all.then(|| "All stop as soon as one walker is trapped.".into()));
     }
-    if setup.has_stated_rule() && !setup.is_tour() && matches!(setup.rule.gait, Gait::Choice) && can_tie(setup) {
-        rule.push("A tie goes to the lowest number.".into());
-    }
-    [rule.join(" ")].into_iter().chain(glossary(setup)).collect()
+    sentences.extend(is_typed.then(|| of_the_terms(setup)).into_iter().flatten());
+    let until = setup.recipe.get("until").map(one_line);
+    sentences.extend(until.map(|until| format!("It is cut off after the first step where {until}.")));
+    sentences.join(" ")
 }
 
-fn can_tie(setup: &Setup) -> bool {
-    use crate::recipe::Moves::{Innermost, Nearest};
-    !setup.rule.rank.is_empty() || setup.rule.pieces.iter().any(|piece| matches!(piece, Nearest | Innermost))
+fn of_a_tie(rule: &Rule) -> Option<&'static str> {
+    let is_by_distance = rule.pieces.iter().any(|piece| matches!(piece, Moves::Nearest | Moves::Innermost));
+    match rule.tie {
+        Tie::Stop => Some("The walk ends where two squares are equally good."),
+        Tie::Lowest => {
+            (rule.can_tie() && (is_by_distance || !rule.rank.is_empty())).then_some("A tie goes to the lowest number.")
+        }
+    }
 }
 
 /// Such as "along a square spiral".
@@ -84,41 +68,51 @@ fn opening(setup: &Setup) -> String {
     }
 }
 
-/// What a description would have said, beyond the moves.
-fn particulars(setup: &Setup) -> Vec<String> {
+/// What limits the walkers, beyond their moves.
+fn of_the_walkers(setup: &Setup) -> Vec<String> {
     let rule = &setup.rule;
     let mut sentences = Vec::new();
-    sentences
-        .extend(rule.max_visits.filter(|&most| most > 1).map(|most| format!("A square may be visited {most} times.")));
-    sentences
-        .extend(rule.backs_out.then(|| "Where no move is left, the walk goes back one square along its route.".into()));
-    if let (Gait::Placement(avoid), 2..) = (&rule.gait, rule.walkers) {
-        sentences.push(String::from(match avoid {
-            Avoid::Rivals => "Only the attacks of the other walkers count.",
-            Avoid::All => "The attacks of all pieces count.",
-            Avoid::Previous => "Only the attacks of the previous walker count.",
-        }));
-    }
+    sentences.extend(match (&rule.gait, rule.max_visits) {
+        (Gait::Turtle { .. }, Some(1)) => Some("It is trapped if it would land on a visited square.".into()),
+        (Gait::Turtle { .. }, Some(most)) => {
+            Some(format!("It is trapped if it would land on a square with {most} visits."))
+        }
+        (Gait::Choice, Some(most @ 2..)) => Some(format!("A square may be visited {most} times.")),
+        (Gait::Choice, None) => Some("A square may be visited any number of times.".into()),
+        _ => None,
+    });
     sentences.extend(
-        rule.listing
-            .is_inverse
-            .then(|| "The sequence lists, for each square in order, when it is first visited.".into()),
+        match (&rule.gait, rule.stuck, rule.walkers) {
+            (_, Stuck::Back, _) => Some("Where no move is left, the walk goes back one square along its route."),
+            (Gait::Placement(Avoid::Rivals), ..) => Some("Only the attacks of the other walkers count."),
+            (Gait::Placement(Avoid::All), _, 2..) => Some("The attacks of all pieces count."),
+            (Gait::Placement(Avoid::Previous), _, 2..) => Some("Only the attacks of the previous walker count."),
+            (_, Stuck::Stop, 2..) if !rule.is_search() => Some("A walker that is trapped drops out."),
+            _ => None,
+        }
+        .map(String::from),
     );
-    for (key, sentence) in SENTENCES {
-        let value = setup.recipe.get(key).or(setup.recipe.get("records").filter(|_| key == "term"));
-        sentences.extend(value.map(|value| sentence.replace('@', &one_line(value))));
-    }
     sentences
 }
 
-fn glossary(setup: &Setup) -> Option<String> {
-    let quoted = Vec::from_iter(QUOTED_KEYS.iter().filter_map(|key| setup.recipe.get(key))).join(" ");
-    let words = Vec::from_iter(quoted.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
-    let names = &setup.rule.names;
-    let is_built_in = |name: &&str| words.contains(name) && names.own().all(|own| own != *name);
-    let used = GLOSSARY.iter().filter(|(names, _)| names.iter().any(is_built_in));
-    let mut meanings = Vec::from_iter(used.map(|(_, meaning)| meaning.to_string()));
-    meanings.extend(names.lets.iter().map(|(name, value)| format!("{name} = {value}")));
-    meanings.extend(setup.recipe.get("def").map(one_line));
-    (!meanings.is_empty()).then(|| format!("The expressions here are written as in PARI/GP: {}.", meanings.join("; ")))
+/// What the sequence lists.
+fn of_the_terms(setup: &Setup) -> Vec<String> {
+    let recipe = &setup.recipe;
+    let label_file = recipe.get("label-file").map(file_name);
+    let mut sentences = Vec::from_iter(
+        label_file.map(|name| format!("The labels of the squares, in order, are the terms of the file {name}.")),
+    );
+    for (key, sentence) in SENTENCES {
+        let value = recipe.get(key).or(recipe.get("records").filter(|_| key == "term"));
+        sentences.extend(value.map(|value| sentence.replace('@', &one_line(value))));
+    }
+    if setup.rule.listing.is_inverse {
+        let offset = setup.rule.offset;
+        sentences.push(format!(
+            "The sequence lists, for each square in order, when it is first visited; the start counts as {offset}."
+        ));
+    } else if recipe.has_any(&["label", "label-file"]) && !recipe.has_any(&["term", "records"]) {
+        sentences.push("The sequence lists the labels.".into());
+    }
+    sentences
 }

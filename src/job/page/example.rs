@@ -21,8 +21,8 @@ const BLANK_LINE: &str = ".";
 pub fn example(whole: &Walk, host: &dyn Host) -> Result<Vec<String>> {
     let steps = whole.facts().steps.min(STEPS_WEIGHED);
     let walk = &Walk::run(&whole.setup.shortened(steps), Request::new(Keep::Steps), &mut [], host)?;
-    let explainer = Explainer::new(&walk.setup, &walk.track);
-    let chosen = two_telling_steps(explainer.explain(1..steps + 1));
+    let explainer = Explainer::new(&walk.setup, &walk.track, host.stop_signal());
+    let chosen = two_telling_steps(explainer.explain(1..walk.facts().steps + 1));
 
     let rule = &walk.setup.rule;
     let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
@@ -36,7 +36,7 @@ pub fn example(whole: &Walk, host: &dyn Host) -> Result<Vec<String>> {
         );
     }
     for explanation in &chosen {
-        paragraphs.push(account(walk, &explainer, explanation, MAX_CANDIDATES_SHOWN)?);
+        paragraphs.push(account(walk, &explainer, explanation, MAX_CANDIDATES_SHOWN, host)?);
     }
     Ok(paragraphs.join(&String::from(BLANK_LINE)))
 }

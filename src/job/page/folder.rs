@@ -1,6 +1,7 @@
 //! The folder of a page, and its files by their conventional names.
 
 use crate::base::error::{Error, Result};
+use crate::recipe::catalogue;
 use crate::system::scratch::{Kind, Scratch};
 use crate::system::{Inputs, Outputs, Staged};
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ pub const INDEX: &str = "index.html";
 pub struct Folder {
     path: PathBuf,
     pub id: String,
-    pub first_file_number: u64,
+    pub first_file_number: Option<u64>,
     force: bool,
     inputs: Inputs,
     finished: Vec<Staged>,
@@ -24,7 +25,7 @@ pub struct Folder {
 
 impl Folder {
     /// Fails at once if it cannot be written to, or if something is in the way of a file that every page has.
-    pub fn open(path: &Path, id: &str, first_file_number: u64, force: bool, inputs: Inputs) -> Result<Self> {
+    pub fn open(path: &Path, id: &str, first_file_number: Option<u64>, force: bool, inputs: Inputs) -> Result<Self> {
         let made = make_with_parents(path)?;
         let folder = Self {
             path: path.into(),
@@ -55,10 +56,16 @@ impl Folder {
 
     /// The name of an upload that comes after `place` others with its extension.
     pub fn upload(&self, extension: &str, place: u64) -> String {
-        match self.first_file_number + place {
+        match self.first_file_number.unwrap_or(0) + place {
             0 => self.companion(extension),
             number => format!("a{}_{number}.{extension}", &self.id[1..]),
         }
+    }
+
+    /// What a link calls an upload. A published entry may have files of its own, whose names these must not take.
+    pub fn name_in_a_link(&self, file: &str, extension: &str) -> String {
+        let is_unknown = self.first_file_number.is_none() && catalogue::find(&self.id).is_some();
+        if is_unknown { format!("a{}_[number].{extension}", &self.id[1..]) } else { file.into() }
     }
 
     pub fn next_upload(&self, extension: &str) -> String {
@@ -70,7 +77,6 @@ impl Folder {
     pub fn create(&self, name: &str) -> Result<Staged> {
         let mut outputs = Outputs::default();
         outputs.force = self.force;
-        outputs.has_own_names = true;
         outputs.add(self.path.join(name));
         outputs.check(&self.inputs)?;
         let mut file = outputs.open()?.remove(0);
@@ -82,8 +88,8 @@ impl Folder {
         self.finished.push(file);
     }
 
-    pub fn commit(self) -> Result<()> {
-        Staged::commit(self.finished)
+    pub fn take_finished(&mut self) -> Vec<Staged> {
+        std::mem::take(&mut self.finished)
     }
 }
 

@@ -7,6 +7,9 @@ mod definition;
 mod entry;
 mod example;
 mod folder;
+mod glossary;
+mod keywords;
+mod novelty;
 mod pictures;
 mod preview;
 mod writer;
@@ -19,7 +22,8 @@ use crate::base::quantity::grouped;
 use crate::base::wording::one_line;
 use crate::draw::UPLOAD_BYTES;
 use crate::encode::Format;
-use crate::system::{Deadline, Machine};
+use crate::encode::terms::Entries;
+use crate::system::Machine;
 use crate::track::Keep;
 use crate::walk::{Setup, Wanted};
 use folder::Folder;
@@ -38,13 +42,13 @@ pub struct Page {
     plot: Plot,
     author: String,
     bfile_terms: Option<u64>,
-    first_file_number: u64,
+    first_file_number: Option<u64>,
 }
 
 impl Page {
     /// `plot` gives the walk and `force`, and must have no outputs. `author` signs the links.
     pub fn new(plot: Plot, author: &str) -> Self {
-        Self { plot, author: one_line(author), bfile_terms: None, first_file_number: 0 }
+        Self { plot, author: one_line(author), bfile_terms: None, first_file_number: None }
     }
 
     /// The terms of the b-file, in place of 10,000 or all of a finite walk.
@@ -54,7 +58,7 @@ impl Page {
 
     /// Numbers the pictures from this, for an entry that has some already: with 2, the first is `a326918_2.png`.
     pub fn number_from(self, number: u64) -> Self {
-        Self { first_file_number: number, ..self }
+        Self { first_file_number: Some(number), ..self }
     }
 
     /// Writes the folder, and makes it if need be.
@@ -65,19 +69,26 @@ impl Page {
     /// As [`Page::write`], and tells `progress` how it goes.
     pub fn write_with(self, folder: impl AsRef<Path>, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
-        let host = &Machine::new(progress);
+        Machine::run(progress, self.plot.max_time, |host| self.write_on(folder.as_ref(), host))
+    }
+
+    fn write_on(self, folder: &Path, host: &Machine) -> Result<Report> {
         let Self { plot, author, bfile_terms, first_file_number } = self;
-        let deadline = Deadline::after(plot.max_time);
         let inputs = plot.source.inputs(&plot.recipe);
         let setup = for_upload(&plot.source.load(plot.recipe, plot.input_format, host)?, &author)?;
         setup.rule.kind.check_is_walk("an entry's page")?;
-        let mut plan = WalkPlan::new(&setup, &[Format::Png, Format::Gif], &plot.find, host)?;
+        let mut plan = WalkPlan::new(&setup, &[Format::Png, Format::Gif, Format::BFile], &plot.find, host)?;
         plan.keep = Keep::Steps;
 
         let id = setup.recipe.get("id").unwrap_or(PLACEHOLDER);
-        let folder = Folder::open(folder.as_ref(), id, first_file_number, plot.outputs.force, inputs)?;
-        let walk = plan.run(Wanted::default(), &mut [], deadline, host)?;
-        let listed = bfile::listed(&walk, bfile_terms, deadline, host)?;
+        let folder = Folder::open(folder, id, first_file_number, plot.outputs.force, inputs)?;
+        let mut terms = Vec::new();
+        let mut sink = |entries: &Entries| {
+            terms.extend(entries.among_first(MAX_TERMS));
+            Ok(())
+        };
+        let walk = plan.run(Wanted::terms(MAX_TERMS), &mut [&mut sink], host)?;
+        let listed = bfile::listed(&walk, terms, bfile_terms, host)?;
         PageWriter::new(&walk, &listed, &author, folder, host).write()
     }
 
@@ -94,7 +105,7 @@ impl Page {
                 grouped(MAX_TERMS)
             );
         }
-        if self.first_file_number > MAX_FILE_NUMBER {
+        if self.first_file_number > Some(MAX_FILE_NUMBER) {
             refuse!("--number-from: it is a number from 0 to {MAX_FILE_NUMBER}");
         }
         Ok(())

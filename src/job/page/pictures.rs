@@ -4,7 +4,7 @@ use super::bfile::Listed;
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::plural;
-use crate::board::{Bounds, Segments};
+use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::compose::{caption, focused};
 use crate::library::{Look, Walk};
 use crate::track::Keep;
@@ -66,7 +66,7 @@ pub fn illustrations(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Ve
         )?);
     }
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
-        all.push(graph(listed, host)?);
+        all.extend(graph(walk, listed, host)?);
     }
     all.push(Illustration::moving("gif", "Animation", walk, "The first image is drawn step by step.")?);
     all.push(Illustration::moving("html", "Zoomable image", walk, VIEWER)?);
@@ -95,7 +95,8 @@ fn opening(walk: &Walk, host: &dyn Host) -> Result<Illustration> {
     // Where even the first step leaves the window, it is drawn leaving.
     let shortened = walk.setup.shortened(steps.max(1).min(walk.track.tally.steps));
     let Bounds { min, max } = walk.setup.rule.board.numbering.clip(bounds.widened(1));
-    let look = Look::new().with_window(min.x.into()..=max.x.into(), min.y.into()..=max.y.into());
+    let within_the_board = |low: i32, high: i32| i64::from(low).max(-LAST_SHELL)..=i64::from(high).min(LAST_SHELL);
+    let look = Look::new().with_window(within_the_board(min.x, max.x), within_the_board(min.y, max.y));
     let look = if walk.setup.rule.is_placement() { look } else { look.with("draw", "path")? };
     let setup = reframed(&shortened, look.with_numbers(true).with("grid", true)?)?;
     let opening = Walk::run(&setup, Request::new(Keep::Steps), &mut [], host)?;
@@ -105,20 +106,26 @@ fn opening(walk: &Walk, host: &dyn Host) -> Result<Illustration> {
 
 fn trap(walk: &Walk) -> Result<Illustration> {
     let ending = &walk.track.ending;
-    let reach = ending.blockers.iter().flatten().map(|&blocker| (blocker - ending.last).reach()).max().unwrap_or(0);
+    let reach =
+        ending.blockers.iter().flatten().map(|&blocker| (blocker - ending.end_square()).reach()).max().unwrap_or(0);
     let margin = if walk.facts().last.number < LONG_NUMBER { TRAP_MARGIN } else { 1 };
     let setup =
         reframed(&walk.setup, Look::new().with("focus", format!("end,{}", reach + margin))?.with_numbers(true))?;
-    let text = format!("Close-up of the {}trap", if walk.setup.rule.walkers > 1 { "last " } else { "" });
+    let is_the_last_of_several = walk.setup.rule.walkers > 1 && ending.walker_that_stopped_all().is_none();
+    let text = format!("Close-up of the {}trap", if is_the_last_of_several { "last " } else { "" });
     Ok(Illustration { text, ..Illustration::still("", walk, setup)? })
 }
 
-fn graph(listed: &Listed, host: &dyn Host) -> Result<Illustration> {
+/// `None` if the time is up before its walk is made again.
+fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustration>> {
     let count = listed.terms.len() as u64;
-    let setup = listed.walk.setup.as_graph(count, host)?;
+    let setup = walk.setup.as_graph(count, host)?;
     let walk = Walk::run(&setup, Request::new(Keep::Steps), &mut [], host)?;
-    let which = if listed.walk.track.ending.is_trapped() { "all" } else { "the first" };
+    if walk.facts().listed < count {
+        return Ok(None);
+    }
+    let which = if listed.is_whole { "all" } else { "the first" };
     let text = format!("Graph of {which} {}", plural(count, "term"));
     let still = Illustration::still("", &walk, setup)?;
-    Ok(Illustration { walk: Some(walk), text, ..still })
+    Ok(Some(Illustration { walk: Some(walk), text, ..still }))
 }

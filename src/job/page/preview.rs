@@ -18,6 +18,7 @@ pub struct Preview<'a> {
     pub links: &'a [Link],
     pub companions: &'a [Companion],
     pub notes: &'a [String],
+    pub search_address: &'a str,
 }
 
 impl Preview<'_> {
@@ -26,6 +27,7 @@ impl Preview<'_> {
             Ok(match name {
                 "title" => escape_markup(self.title),
                 "author" => escape_markup(self.author),
+                "search" => escape_markup(self.search_address),
                 "notes" => self.notes.iter().map(|note| format!("<li>{}</li>\n", escape_markup(note))).collect(),
                 "fields" => self.entry.fields.iter().map(field).collect(),
                 "uploads" => self.links.iter().map(|link| row(&link.file, "Upload", &link.text)).collect(),
@@ -52,7 +54,7 @@ fn row(file: &str, action: &str, words: &str) -> String {
     format!("<tr class=\"{action}\"><td>{action}</td><td><a href=\"{file}\">{file}</a></td><td>{words}</td></tr>\n")
 }
 
-fn figure(Link { file, text, caption }: &Link) -> String {
+fn figure(Link { file, text, caption, .. }: &Link) -> String {
     let image = format!("<a href=\"{file}\"><img src=\"{file}\" alt=\"{text}\"></a>");
     format!("<figure>{image}<figcaption><strong>{text}.</strong> {}</figcaption></figure>\n", escape_markup(caption))
 }

@@ -4,15 +4,16 @@ use super::PLACEHOLDER;
 use super::bfile::Listed;
 use super::entry::{Entry, Link, Material};
 use super::folder::{self, Folder};
+use super::novelty;
 use super::pictures::{Illustration, illustrations};
 use super::preview::{Companion, Preview};
 use crate::base::error::{ErrorKind, Result};
-use crate::base::host::Host;
 use crate::base::wording::plural;
 use crate::draw::Drawing;
 use crate::job::report::{FIRST_TERMS, Report};
 use crate::library::Walk;
 use crate::recipe::catalogue;
+use crate::system::Machine;
 
 /// The OEIS takes no entry with fewer.
 const LEAST_TERMS: usize = 4;
@@ -22,7 +23,7 @@ pub struct PageWriter<'a> {
     listed: &'a Listed,
     author: &'a str,
     folder: Folder,
-    host: &'a dyn Host,
+    host: &'a Machine<'a>,
     report: Report,
     links: Vec<Link>,
     companions: Vec<Companion>,
@@ -31,7 +32,7 @@ pub struct PageWriter<'a> {
 }
 
 impl<'a> PageWriter<'a> {
-    pub fn new(walk: &'a Walk, listed: &'a Listed, author: &'a str, folder: Folder, host: &'a dyn Host) -> Self {
+    pub fn new(walk: &'a Walk, listed: &'a Listed, author: &'a str, folder: Folder, host: &'a Machine<'a>) -> Self {
         let report = Report::new(walk, listed.terms.iter().copied().take(FIRST_TERMS as usize).collect());
         Self {
             walk,
@@ -49,31 +50,36 @@ impl<'a> PageWriter<'a> {
     pub fn write(mut self) -> Result<Report> {
         self.notes = self.warnings();
         self.bfile()?;
-        for illustration in illustrations(self.walk, self.listed, self.host)? {
+        let failure = self.pictures_and_texts().err();
+        self.report.notes.append(&mut self.notes);
+        self.report.commit(self.folder.take_finished(), failure, self.host)
+    }
+
+    fn pictures_and_texts(&mut self) -> Result<()> {
+        for illustration in illustrations(self.walk, self.listed, &self.host.with_brief_overtime())? {
             self.picture(illustration)?;
         }
-        self.texts()?;
-        self.folder.commit()?;
-        self.report.notes.append(&mut self.notes);
-        Ok(self.report)
+        self.texts()
     }
 
     fn warnings(&self) -> Vec<String> {
         let id = &self.folder.id;
         let count = self.listed.terms.len();
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(self.listed.note.clone());
+        if count >= LEAST_TERMS {
+            warnings.extend(novelty::note(&self.listed.terms, id, self.host));
+        }
         if id == PLACEHOLDER {
             warnings
                 .push(format!("{id} stands in for the sequence's number; once it has one, run this again with --id."));
         }
         if let Some(author) = catalogue::find(id).as_ref().and_then(|published| published.get("author")) {
             let advice = match self.folder.first_file_number {
-                0 => "and give the first free number with --number-from",
-                _ => "and that these names are free",
+                None => "then fill in each [number] of the links, or give the first free one with --number-from",
+                Some(_) => "and that these names are free",
             };
             warnings.push(format!(
-                "Warning: {id} is a published entry, by {author}. It may have a b-file and pictures of its own, which \
-                 uploads with the same names would claim. See what it has, {advice}."
+                "{id} is a published entry, by {author}, and may have a b-file and pictures of its own. See what it has, {advice}."
             ));
         }
         if count < LEAST_TERMS {
@@ -101,7 +107,12 @@ impl<'a> PageWriter<'a> {
     fn bfile(&mut self) -> Result<()> {
         let offset = self.walk.setup.rule.offset;
         let text = format!("Table of n, a(n) for n = {offset}..{}", offset + self.listed.terms.len() as i64 - 1);
-        self.links.push(Link { file: self.folder.bfile(), text, caption: String::new() });
+        self.links.push(Link {
+            file: self.folder.bfile(),
+            uploaded_as: self.folder.bfile(),
+            text,
+            caption: String::new(),
+        });
         self.text(&self.folder.bfile(), &self.listed.bfile)
     }
 
@@ -111,13 +122,15 @@ impl<'a> PageWriter<'a> {
         let Some(format) = file.format.picture() else { return Ok(()) };
         let drawing = Drawing::new(&setup, format);
         let walk = walk.as_ref().unwrap_or(self.walk);
-        match drawing.check(self.host).and_then(|()| self.report.draw(walk, &drawing, &mut file, self.host)) {
+        let host = &self.host.with_overtime_to_draw();
+        match drawing.check(host).and_then(|()| self.report.draw(walk, &drawing, &mut file, host)) {
             Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
                 self.notes.push(format!("\"{text}\" was left out. {error}"));
             }
             drawn => {
                 drawn?;
-                self.links.push(Link { file: file.name.clone(), text, caption });
+                let uploaded_as = self.folder.name_in_a_link(&file.name, extension);
+                self.links.push(Link { file: file.name.clone(), uploaded_as, text, caption });
                 self.folder.keep(file);
             }
         }
@@ -130,7 +143,7 @@ impl<'a> PageWriter<'a> {
             walk.setup.program().inspect_err(|error| self.notes.push(format!("There is no PROG: {error}."))).ok();
         let material =
             Material { id: &self.folder.id, author, walk, listed, links: &self.links, program: program.as_deref() };
-        let entry = Entry::new(material, host)?;
+        let entry = Entry::new(material, &host.with_brief_overtime())?;
         self.companion(folder::ENTRY, "All the fields, in the internal format of the OEIS", &entry.internal_format())?;
         self.companion(folder::DATA, "The DATA field", &format!("{}\n", entry.data))?;
         self.companion(folder::LINKS, "The LINKS field", &(entry.links.join("\n") + "\n"))?;
@@ -157,6 +170,7 @@ impl<'a> PageWriter<'a> {
             links: &self.links,
             companions: &self.companions,
             notes: &self.notes,
+            search_address: &novelty::search_address(&listed.terms),
         };
         self.text(folder::INDEX, preview.html()?)
     }

@@ -11,7 +11,7 @@ pub struct Column(fn(&Facts) -> Option<i64>);
 
 const COLUMNS: [(&str, Column); 5] = [
     ("steps", Column(|facts| Some(facts.steps as i64))),
-    ("terms", Column(|facts| Some(facts.terms as i64))),
+    ("terms", Column(|facts| Some(facts.listed as i64))),
     ("last", Column(|facts| Some(facts.last.number))),
     ("largest", Column(|facts| Some(facts.largest.number))),
     ("smallest_unvisited", Column(|facts| facts.smallest_unvisited.map(|square| square.number))),

@@ -1,10 +1,10 @@
 //! Work on all cores, whose results are taken in order as they finish.
 
+use crate::base::budget::StopSignal;
 use crate::base::error::Result;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 /// No more results than this wait for a slow one before them.
@@ -35,23 +35,25 @@ impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<T, F> {
     }
 }
 
-/// It ends early at the first index that `work` makes nothing of, or after which `take` breaks. `work` is also told
-/// how to ask whether its result is still wanted.
+/// It ends early at the first index that `work` makes nothing of, or after which `take` breaks. It then raises
+/// `ended`, since the work that is under way is no longer wanted.
 pub fn in_order<T: Send>(
     count: u64,
-    work: impl Fn(u64, &dyn Fn() -> bool) -> Result<Option<T>> + Sync,
+    ended: &StopSignal,
+    work: impl Fn(u64) -> Result<Option<T>> + Sync,
     take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, ending: None });
-    let has_ended = AtomicBool::new(false);
-    let is_wanted = || !has_ended.load(Relaxed);
+    let is_wanted = || !ended.is_raised();
     for start in (0..count).step_by(BLOCK as usize).take_while(|_| is_wanted()) {
         // Unlike a parallel range, a bridge hands the indices out in order.
         (start..count.min(start + BLOCK)).take_while(|_| is_wanted()).par_bridge().for_each(|index| {
-            let result = work(index, &is_wanted);
+            let result = work(index);
             let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
             queue.add(index, result);
-            has_ended.store(queue.ending.is_some(), Relaxed);
+            if queue.ending.is_some() {
+                ended.raise();
+            }
         });
     }
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).ending.unwrap_or(Ok(()))

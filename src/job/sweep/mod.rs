@@ -13,9 +13,9 @@ use crate::base::quantity::grouped;
 use crate::compose::keep_for_still;
 use crate::encode::Format;
 use crate::recipe::{Kind, Recipe};
-use crate::system::{Deadline, Machine, Output, Outputs, Source, Staged};
-use crate::track::Keep;
+use crate::system::{Machine, Output, Outputs, Source, Staged};
 use crate::track::facts::{End, Facts};
+use crate::track::{Keep, Stop};
 use crate::walk::{Request, Walked};
 use cases::{Case, Cases, Variable};
 use column::{Column, Order};
@@ -136,9 +136,11 @@ impl Sweep {
     }
 
     /// As [`Sweep::run_with`], but hands each row to `take` and keeps none. It returns notes on what was left out.
-    pub fn for_each_row(self, progress: &dyn Progress, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<String>> {
-        let host = &Machine::new(progress);
-        let deadline = Deadline::after(self.max_time);
+    pub fn for_each_row(self, progress: &dyn Progress, take: impl FnMut(SweepRow) + Send) -> Result<Vec<String>> {
+        Machine::run(progress, self.max_time, |host| self.run_on(host, take))
+    }
+
+    fn run_on(self, host: &Machine, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<String>> {
         let formats = self.outputs.check(&Source::Rule.inputs(self.recipe.as_ref().unwrap_or(&Recipe::new())))?;
         let cases = Cases::new(self.recipe.clone(), self.variables.clone())?;
         self.check_outputs(&formats, &cases)?;
@@ -147,17 +149,17 @@ impl Sweep {
 
         let total = cases.count();
         let mut done = 0;
-        let walk = |index, is_wanted: &dyn Fn() -> bool| {
-            let must_stop = || deadline.has_passed() || !is_wanted();
-            finish(cases.case(index)?, sheet.as_ref(), &must_stop, &host.for_one_of_many())
-        };
-        let outcome = in_order(total, walk, |finished: Finished| {
+        let ended = host.cancellation().child();
+        let walk = |index| finish(cases.case(index)?, sheet.as_ref(), &host.for_one_of_many(ended.clone()));
+        let outcome = in_order(total, &ended, walk, |finished: Finished| {
             let row = tables.add(finished)?;
             take(row);
             done += 1;
             host.checkpoint(Stage::Sweeping, done, Some(total))?;
             Ok(if tables.want_more() { Continue(()) } else { Break(()) })
         });
+
+        let outcome = outcome.and_then(|()| host.checkpoint(Stage::Sweeping, done, Some(total)));
 
         let mut notes = Vec::from_iter(tables.note.clone());
         if done < total && tables.want_more() {
@@ -203,16 +205,11 @@ impl Sweep {
 }
 
 /// `None` if it had to stop first. It fails only if the sweep is cancelled.
-fn finish(
-    case: Case,
-    sheet: Option<&Sheet>,
-    must_stop: &dyn Fn() -> bool,
-    host: &dyn Host,
-) -> Result<Option<Finished>> {
-    if must_stop() {
+fn finish(case: Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Option<Finished>> {
+    if host.stop_signal().is_raised() {
         return Ok(None);
     }
-    let (outcome, thumbnail) = match walk(&case, sheet, must_stop, host) {
+    let (outcome, thumbnail) = match walk(&case, sheet, host) {
         Ok((facts, _)) if facts.end == End::OutOfTime => return Ok(None),
         Ok((facts, thumbnail)) => (Ok(facts), thumbnail),
         Err(error) if error.kind() == ErrorKind::Cancelled => return Err(Error::cancelled()),
@@ -222,18 +219,17 @@ fn finish(
     Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, thumbnail }))
 }
 
-fn walk(
-    case: &Case,
-    sheet: Option<&Sheet>,
-    must_stop: &dyn Fn() -> bool,
-    host: &dyn Host,
-) -> Result<(Facts, Option<Thumbnail>)> {
+fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Option<Thumbnail>)> {
     let setup = case.setup(host)?;
     let settings = sheet.map(|sheet| sheet.thumbnail_settings(&setup.picture));
     let keep = settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, &setup.rule));
-    let request = Request { is_out_of_time: must_stop, ..Request::new(keep) };
-    let Walked { track, facts, .. } = setup.run(request, &mut [], host)?;
+    let Walked { track, facts } = setup.run(Request::new(keep), &mut [], host)?;
+    // A row has no other place for the cause.
+    if let Some(stop @ Stop::Failed { .. }) = &track.ending.stop {
+        stop.as_error().map_or(Ok(()), Err)?;
+    }
     // A walk that cannot be drawn still has its facts.
-    let thumbnail = settings.and_then(|settings| Thumbnail::new(&track, &setup.rule, &settings).ok());
+    let thumbnail =
+        settings.and_then(|settings| Thumbnail::new(&track, &setup.rule, &settings, host.stop_signal()).ok());
     Ok((facts, thumbnail))
 }

@@ -1,6 +1,7 @@
 //! A sweep's contact sheet: a labelled grid of small pictures.
 
 use super::SweepRow;
+use crate::base::budget::StopSignal;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
@@ -47,9 +48,9 @@ const HEADING_SIZE: f64 = 0.4;
 pub struct Thumbnail(Vec<Rgba>);
 
 impl Thumbnail {
-    pub fn new(track: &Track, rule: &Rule, settings: &PictureSettings) -> Result<Self> {
+    pub fn new(track: &Track, rule: &Rule, settings: &PictureSettings, signal: StopSignal) -> Result<Self> {
         let settings = focused(settings, track)?;
-        let study = Study::new(track, rule, &settings, Medium::STILL)?;
+        let study = Study::new(track, rule, &settings, Medium::STILL, signal)?;
         Ok(Self(raster::render(&Composition::new(study.subject(&settings), Medium::STILL)?.still())))
     }
 }

@@ -66,7 +66,7 @@ impl Tables {
         let Some(column) = self.column else { return Ok(()) };
         let cause = match (&row.outcome, column.of(row)) {
             (Err(_), _) => "failed",
-            (Ok(facts), _) if facts.end != End::Trapped => "was not trapped",
+            (Ok(facts), _) if !matches!(facts.end, End::Trapped | End::Tied) => "was not trapped",
             (Ok(_), None) => "has no value in that column",
             (Ok(_), Some(term)) => {
                 return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_place]).as_bytes());

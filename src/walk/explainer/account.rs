@@ -24,6 +24,7 @@ impl Explainer<'_> {
         let is_an_opening = explanation.step < self.setup.rule.start.len() as u64;
         let sentences = match explanation.reason {
             Reason::Given if is_an_opening => vec!["It is one of the opening squares.".into()],
+            Reason::Given if explanation.taken.is_none() => vec!["The walk ends here.".into()],
             Reason::Given if explanation.candidates.is_empty() => vec!["The data says so.".into()],
             Reason::Steered(Steering { turn, forward }) => {
                 let value = |key, value| {
@@ -60,7 +61,9 @@ impl Explainer<'_> {
             format!("{name:>name_width$} at {point:point_width$}  {}{mark}", self.fate(candidate))
         };
         let mut lines = Vec::from_iter(shown.iter().zip(&places).map(line));
-        if shown.len() < all.len() {
+        if explanation.is_partial {
+            lines.push("and many other squares".into());
+        } else if shown.len() < all.len() {
             lines.push(format!("and {}", plural((all.len() - shown.len()) as u64, "other square")));
         }
         lines

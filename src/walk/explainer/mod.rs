@@ -6,18 +6,21 @@ mod rule;
 mod sentences;
 
 use super::Setup;
+use crate::base::budget::{StopSignal, UNLIMITED};
 use crate::base::wording::one_line;
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
-use crate::expr::{Clause, clauses, list_items};
+use crate::expr::{Clause, Expr, VarSet, clauses, list_items};
 use crate::recipe::{Gait, Moves, Rule};
 use crate::track::{Track, Turn, Visited};
 use std::collections::BTreeSet;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Data that makes no more than this many different moves, with their symmetries, is taken for a piece's.
 const MAX_INFERRED_LEAPS: usize = 24;
+
+const STEPS_BETWEEN_LOOKS: u64 = 1024;
 
 pub struct Explainer<'a> {
     setup: &'a Setup,
@@ -27,11 +30,12 @@ pub struct Explainer<'a> {
     /// Of `where`.
     clauses: Vec<Clause>,
     names_by_label: bool,
+    signal: StopSignal,
 }
 
 impl<'a> Explainer<'a> {
-    /// The track must have its whole step list.
-    pub fn new(setup: &'a Setup, track: &'a Track) -> Self {
+    /// The track must have its whole step list. Once the signal is raised, no more steps are explained.
+    pub fn new(setup: &'a Setup, track: &'a Track, signal: StopSignal) -> Self {
         let rule = match setup.rule.gait {
             Gait::Turtle { .. } | Gait::Placement(_) => None,
             Gait::Choice if setup.has_stated_rule() => Some(setup.rule.clone()),
@@ -40,7 +44,7 @@ impl<'a> Explainer<'a> {
         let written = setup.recipe.get("where").filter(|_| !setup.recipe.has_closure());
         let clauses =
             written.zip(setup.rule.filter.as_ref()).map_or(Vec::new(), |(text, filter)| clauses(text, filter));
-        Self { setup, track, rule, clauses, names_by_label: false }
+        Self { setup, track, rule, clauses, names_by_label: false, signal }
     }
 
     /// For words that stand beside a picture, which shows the labels and not the numbers.
@@ -56,9 +60,12 @@ impl<'a> Explainer<'a> {
     /// Of some steps in a row. The step after the last explains the trap, if there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
         match (&self.setup.rule.gait, &self.rule) {
-            (_, Some(rule)) => self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start), steps),
+            (_, Some(rule)) => {
+                self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
+            }
             (Gait::Turtle { turn, forward }, None) => {
-                self.of_turtles(Turtles::new(self.setup.rule.clone(), turn.clone(), forward.clone()), steps)
+                let rule = self.setup.rule.clone();
+                self.of_turtles(Turtles::new(rule, turn.clone(), forward.clone(), self.signal.clone()), steps)
             }
             (Gait::Placement(avoid), None) => {
                 self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.of_a_piece(turn, *avoid)).collect()
@@ -71,14 +78,17 @@ impl<'a> Explainer<'a> {
 
     /// The steps before `end`, and then one more that goes nowhere if they are too few.
     fn turns(&self, end: u64) -> impl Iterator<Item = Turn> {
-        let last = self.track.tally.last;
+        let last = self.track.ending.end_square();
         let moves = self.track.segments().map(|segment| (segment.from, segment.to)).chain([(last, last)]);
-        (1..end).zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
+        let steps = (1..end).take_while(|step| step % STEPS_BETWEEN_LOOKS > 0 || !self.signal.is_raised());
+        steps.zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
     }
 
-    /// In a trap it is the last to have moved.
+    /// After the last step, it is the one that could not go on.
     fn walker_of(&self, step: u64) -> u16 {
-        self.track.walker_of(step.min(self.track.tally.steps)).max(1)
+        let last_step = self.track.tally.steps;
+        let stuck = self.track.ending.walker_that_stopped_all().filter(|_| step > last_step);
+        stuck.unwrap_or_else(|| self.track.walker_of(step.min(last_step)).max(1))
     }
 
     fn given(&self, Turn { step, from, to, .. }: Turn) -> Explanation {
@@ -93,7 +103,9 @@ impl<'a> Explainer<'a> {
             let taken = self.given(turn).taken;
             walker.hand_to(turn.walker);
             if steps.contains(&turn.step) {
-                explanations.push(walker.explain(taken, &visited, &self.clauses));
+                let is_by_rule = self.setup.steps_in_data().is_none();
+                let explanation = walker.explain(taken, is_by_rule, &visited, &self.clauses);
+                explanations.extend((!walker.is_interrupted()).then_some(explanation));
             }
             if let Some(square) = taken {
                 visited.insert_all(&[square]);
@@ -107,7 +119,10 @@ impl<'a> Explainer<'a> {
         let mut explanations = Vec::new();
         for turn in self.turns(steps.end) {
             let given = self.given(turn);
-            let reached = turtles.step_by(turn.walker).ok().and_then(ControlFlow::continue_value);
+            let reached = turtles.step_by(turn.walker, UNLIMITED).continue_value();
+            if turtles.budget().has_run_out() {
+                break;
+            }
             // Data need not keep to the rule that comes with it.
             let steering = turtles.steering.filter(|_| reached == given.taken);
             if steps.contains(&turn.step) {
@@ -130,6 +145,16 @@ impl<'a> Explainer<'a> {
     fn rank_keys(&self) -> Vec<String> {
         let Some(rank) = self.text_of("rank") else { return Vec::new() };
         list_items(&rank, b',').into_iter().map(String::from).collect()
+    }
+
+    /// The parts of `where` that depend on the square alone, as they were written.
+    pub fn conditions_on_the_square(&self) -> String {
+        let clauses = self.clauses.iter().filter(|clause| clause.test.expr.uses().is_within(VarSet::SQUARE));
+        let grouped = |clause: &Clause| match clause.test.expr {
+            Expr::Or(_) => format!("({})", clause.test.text),
+            _ => clause.test.text.clone(),
+        };
+        Vec::from_iter(clauses.map(grouped)).join(" && ")
     }
 
     /// What a candidate fails.

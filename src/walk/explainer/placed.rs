@@ -15,10 +15,10 @@ impl Explainer<'_> {
         let mut occupied = Visited::new(numbering);
         self.pieces_before(turn.step).for_each(|piece| occupied.insert_all(&[piece.to]));
         let lower = (0..numbering.index(turn.to)).rev().map(|index| numbering.point(index));
-        let empty = lower.filter(|&square| !occupied.contains(square)).take(MAX_CANDIDATES);
+        let mut empty = lower.filter(|&square| !occupied.contains(square));
         let candidate = |square, standing| Candidate { square, standing, values: Vec::new() };
         let mut candidates = vec![candidate(turn.to, Standing::Passes)];
-        candidates.extend(empty.map(|square| candidate(square, Standing::Fails(None))));
+        candidates.extend(empty.by_ref().take(MAX_CANDIDATES).map(|square| candidate(square, Standing::Fails(None))));
         candidates.reverse();
         for piece in self.pieces_before(turn.step) {
             for Candidate { square, standing, .. } in &mut candidates {
@@ -27,7 +27,7 @@ impl Explainer<'_> {
                 }
             }
         }
-        Explanation { candidates, reason: Reason::LowestNumber, ..self.given(turn) }
+        Explanation { candidates, is_partial: empty.next().is_some(), reason: Reason::LowestNumber, ..self.given(turn) }
     }
 
     fn pieces_before(&self, step: u64) -> impl Iterator<Item = Turn> {

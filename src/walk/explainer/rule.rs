@@ -2,10 +2,15 @@
 
 use super::Explainer;
 use super::sentences::extreme;
+use crate::base::wording::{listed, plural};
+use crate::expr::list_items;
 use crate::recipe::{Gait, Moves};
 
+/// Of the walkers that share a piece, only so many are named.
+const MAX_WALKERS_NAMED: usize = 3;
+
 impl Explainer<'_> {
-    /// The rule in a sentence or two.
+    /// How it moves, in a few sentences.
     pub fn rule_in_words(&self) -> String {
         if let Some(description) = self.setup.recipe.get("description") {
             return format!("{}.", description.trim_end_matches('.'));
@@ -14,40 +19,78 @@ impl Explainer<'_> {
         if !self.setup.has_stated_rule() {
             return format!("{}.", self.setup.title().trim_end_matches('.'));
         }
+        let names = list_items(&rule.moves_text, b';');
         if self.setup.is_tour() {
-            return format!("A walk whose moves are those of {}.", rule.moves_text);
+            return format!("A walk whose moves are those of {}.", listed(names.into_iter().map(String::from)));
         }
-        let team = if rule.walkers > 1 { format!("{} walkers take turns. ", rule.walkers) } else { String::new() };
-        team + &match rule.gait {
-            Gait::Choice => self.choice_in_words(),
-            Gait::Turtle { .. } => {
-                let [turn, forward] =
-                    [("turn", "0"), ("forward", "1")].map(|(key, usual)| self.text_of(key).unwrap_or(usual.into()));
-                format!("Turn left through {turn} of the directions of {}, and go {forward} forward.", rule.moves_text)
-            }
-            Gait::Placement(_) => format!("Put a {} on the lowest square that is not attacked.", rule.moves_text),
+        let mut sentences = Vec::from_iter((rule.walkers > 1).then(|| format!("{} walkers take turns.", rule.walkers)));
+        for (place, (piece, name)) in rule.pieces.iter().zip(names).enumerate() {
+            let whose = if rule.pieces.len() > 1 { format!("{}: ", self.walkers_with(place)) } else { String::new() };
+            let words = match rule.gait {
+                Gait::Choice => self.choice_in_words(piece, name),
+                Gait::Turtle { .. } => self.turtle_in_words(piece, name),
+                Gait::Placement(_) => self.placement_in_words(name),
+            };
+            sentences.push(whose + &words);
+        }
+        sentences.join(" ")
+    }
+
+    /// Such as "Walkers 1 and 3".
+    fn walkers_with(&self, piece: usize) -> String {
+        let rule = &self.setup.rule;
+        let walkers = (1..=rule.walkers).filter(|&walker| rule.piece_of(walker) == piece);
+        match &Vec::from_iter(walkers.map(|walker| walker.to_string()))[..] {
+            [only] => format!("Walker {only}"),
+            many if many.len() > MAX_WALKERS_NAMED => format!("Walkers {}, ...", many[..MAX_WALKERS_NAMED].join(", ")),
+            few => format!("Walkers {}", listed(few.to_vec())),
         }
     }
 
-    fn choice_in_words(&self) -> String {
-        let rule = &self.setup.rule;
-        let square = if rule.max_visits == Some(1) { "unvisited square" } else { "square" };
-        let target = match rule.pieces[0] {
-            Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } if !rule.rank.is_empty() => {
-                format!("Move as {} to the {square}", rule.moves_text)
+    /// Such as " where isprime(n)", or nothing.
+    fn proviso(&self) -> String {
+        let has_filter = self.setup.rule.filter.is_some();
+        if has_filter { format!(" where {}", self.condition(None)) } else { String::new() }
+    }
+
+    fn choice_in_words(&self, piece: &Moves, name: &str) -> String {
+        let square = if self.setup.rule.max_visits == Some(1) { "unvisited square" } else { "square" };
+        let proviso = self.proviso();
+        let keys = Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))).join(", then ");
+        let in_a_tie = if keys.is_empty() { String::new() } else { format!("; in a tie, {keys}") };
+        match piece {
+            Moves::Nearest => format!("Step to the nearest {square}{proviso}{in_a_tie}."),
+            Moves::Innermost => format!("Step to the {square} nearest the origin{proviso}{in_a_tie}."),
+            Moves::Lowest => format!("Step to the lowest {square}{proviso}."),
+            Moves::Lines(_) => format!("Move as {name} to the lowest {square}{proviso}."),
+            Moves::Rays(_) | Moves::Varying { are_rays: true, .. } => {
+                let directions = name.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or(name);
+                let best = if keys.is_empty() { "the lowest of those".into() } else { format!("that with {keys}") };
+                let look = format!("Look in each direction of {directions} for the first {square}{proviso}");
+                format!("{look}, but never past one that is {}, and go to {best}.", self.used_up())
             }
-            Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } | Moves::Lines(_) => {
-                format!("Move as {} to the lowest {square}", rule.moves_text)
-            }
-            Moves::Nearest | Moves::Innermost | Moves::Lowest => format!("Step to the {} {square}", rule.moves_text),
-        };
-        let condition = self.text_of("where").map(|condition| format!(" where {condition}")).unwrap_or_default();
-        let ranking = match (Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))), rule.is_search()) {
-            (keys, _) if keys.is_empty() => String::new(),
-            (keys, false) if !condition.is_empty() => format!("; of several, that with {}", keys.join(", then ")),
-            (keys, false) => format!(" with {}", keys.join(", then ")),
-            (keys, true) => format!("; in a tie, {}", keys.join(", then ")),
-        };
-        format!("{target}{condition}{ranking}.")
+            _ if keys.is_empty() => format!("Move as {name} to the lowest {square}{proviso}."),
+            _ if proviso.is_empty() => format!("Move as {name} to the {square} with {keys}."),
+            _ => format!("Move as {name} to the {square}{proviso}; of several, that with {keys}."),
+        }
+    }
+
+    fn turtle_in_words(&self, piece: &Moves, name: &str) -> String {
+        let leaps = piece.fixed_leaps().unwrap_or_default();
+        let lattice = self.setup.rule.board.lattice();
+        let heading = leaps.iter().copied().min_by(|&a, &b| lattice.anticlockwise(a, b)).unwrap_or_default();
+        let directions = plural(leaps.len() as u64, "direction");
+        let turn = self.text_of("turn").unwrap_or("0".into());
+        let forward = self.text_of("forward").unwrap_or("1".into());
+        format!(
+            "Face along the move {heading} at first. At each step, turn left through {turn} of the {directions} of \
+             {name}, and go {forward} forward."
+        )
+    }
+
+    fn placement_in_words(&self, name: &str) -> String {
+        let proviso = self.proviso();
+        let and = if proviso.is_empty() { "" } else { " and" };
+        format!("Put a piece that attacks as {name} on the lowest empty square that is not attacked{and}{proviso}.")
     }
 }

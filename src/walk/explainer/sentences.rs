@@ -17,9 +17,11 @@ impl Explainer<'_> {
         match (self.rule.as_ref().map(|rule| &rule.pieces[rule.piece_of(walker)]), explanation.candidates.len()) {
             _ if self.setup.rule.is_placement() => "Try the lowest empty squares.".into(),
             (None, _) | (_, 0) => format!("From {from}…"),
+            (Some(Moves::Rays(_) | Moves::Varying { are_rays: true, .. } | Moves::Lines(_)), _) => {
+                format!("From {from}, look along each line.")
+            }
             (Some(Moves::Leaps(_) | Moves::Varying { .. }), 1) => format!("From {from} there is one move."),
             (Some(Moves::Leaps(_) | Moves::Varying { .. }), count) => format!("From {from} there are {count} moves."),
-            (Some(Moves::Rays(_) | Moves::Lines(_)), _) => format!("From {from}, look along each line."),
             (Some(Moves::Nearest), _) => format!("From {from}, try the nearest squares."),
             (Some(Moves::Innermost), _) => format!("From {from}, try the innermost squares."),
             (Some(Moves::Lowest), _) => format!("From {from}, try the lowest squares."),
@@ -28,6 +30,9 @@ impl Explainer<'_> {
 
     /// Such as "1 is visited; 3 and 11 fail isprime(n)." It is empty if no candidate is out.
     pub fn objections(&self, explanation: &Explanation) -> String {
+        if explanation.is_partial {
+            return self.objections_in_general(explanation);
+        }
         let Explanation { candidates, .. } = explanation;
         let clause = |squares: Vec<Point>, [one, several]: [&str; 2], rest: &str| match &squares[..] {
             [] => None,
@@ -47,12 +52,36 @@ impl Explainer<'_> {
         if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
     }
 
+    /// For a step with too many candidates to count.
+    fn objections_in_general(&self, explanation: &Explanation) -> String {
+        let rule = &self.setup.rule;
+        let fails = rule.filter.as_ref().map(|_| format!(" or fails {}", self.condition(None))).unwrap_or_default();
+        let used_up = self.used_up();
+        match rule.pieces[rule.piece_of(self.walker_of(explanation.step))] {
+            _ if rule.is_placement() => format!("Every lower empty square is attacked{fails}."),
+            Moves::Nearest => format!("Every nearer square is {used_up}{fails}."),
+            Moves::Innermost => format!("Every square nearer the origin is {used_up}{fails}."),
+            Moves::Lowest => format!("Every lower square is {used_up}{fails}."),
+            Moves::Lines(_) => format!("Every lower square on those lines is {used_up}{fails}."),
+            Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => {
+                format!("A line ends at a square that is {used_up}, or at the first where {}.", self.condition(None))
+            }
+        }
+    }
+
     /// Such as "9 is the lowest."
     pub fn verdict(&self, explanation: &Explanation) -> String {
         let taken = explanation.taken.map(|square| self.name(square)).unwrap_or_default();
         let keys = self.rank_keys();
         let has_struck = explanation.candidates.iter().any(|candidate| candidate.standing != Standing::Passes);
         match explanation.reason {
+            Reason::Trapped if let Some(open_rays) = self.track.ending.open_rays_in_words() => {
+                format!("{open_rays} The walk is trapped.")
+            }
+            Reason::Trapped if let Some(walker) = self.track.ending.walker_that_stopped_all() => {
+                format!("No move is left: walker {walker} is trapped, and all stop.")
+            }
+            Reason::Tied => "The best squares are equally good, so the walk ends.".into(),
             Reason::Trapped if self.setup.rule.walkers > 1 => "No move is left: the last walker is trapped.".into(),
             Reason::Trapped => "No move is left: the walk is trapped.".into(),
             Reason::Retreat => format!("No move is left, so it goes back to {taken}."),

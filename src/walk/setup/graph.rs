@@ -24,9 +24,11 @@ impl Setup {
         recipe.set("needs-from", name);
         let count = terms.values.len() as u64;
         let offset = terms.first_index.filter(|_| recipe.get("offset").is_none());
+        let indices = terms.indices.clone();
         let mut setup = Self::new(recipe, Files { labels: Some(terms), data: None })?;
         let rule = Arc::make_mut(&mut setup.rule);
         rule.squares_in_order = Some(count);
+        rule.indices = indices.filter(|_| offset.is_some());
         rule.offset = offset.unwrap_or(rule.offset);
         setup.steps = setup.steps.filter(|_| setup.recipe.get("steps").is_some());
         setup.has_default_steps = false;
@@ -51,7 +53,13 @@ impl Setup {
         if terms.is_empty() {
             refuse!("the walk lists no term, so the graph would be blank");
         }
-        let terms = Labels { values: terms.into(), oversized: Vec::new(), first_index: None, notes: self.notes() };
+        let terms = Labels {
+            values: terms.into(),
+            oversized: Vec::new(),
+            first_index: None,
+            indices: None,
+            notes: self.notes(),
+        };
         let label = listed_label(terms.values.clone(), self.rule.board);
         let rule = Rule {
             squares_in_order: Some(terms.values.len() as u64),

@@ -3,6 +3,7 @@
 mod graph;
 mod words;
 
+use crate::base::budget::StopSignal;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
@@ -184,11 +185,11 @@ impl Setup {
         pari::program(&self.with_inferred(), &self.rule)
     }
 
-    pub fn stepper(&self) -> Result<Box<dyn Stepper + '_>> {
+    pub fn stepper(&self, signal: StopSignal, max_work: u64) -> Result<Box<dyn Stepper + '_>> {
         Ok(match (&self.data, self.rule.squares_in_order) {
-            (Some(data), _) => Box::new(FromData::new(&data.squares, self.rule.clone())),
-            (None, Some(squares)) => Box::new(InOrder::new(&self.rule, squares)?),
-            (None, None) => stepper_for(self.rule.clone()),
+            (Some(data), _) => Box::new(FromData::new(&data.squares, self.rule.clone(), signal)),
+            (None, Some(squares)) => Box::new(InOrder::new(&self.rule, squares, signal)?),
+            (None, None) => stepper_for(self.rule.clone(), signal, max_work),
         })
     }
 
@@ -208,7 +209,7 @@ impl Setup {
 
     /// The steps after which it is trapped, if this is a catalogued finite walk.
     pub fn catalogued_length(&self) -> Option<u64> {
-        catalogue::entry_for(&self.recipe)?.trapped_after
+        self.rule.last_step
     }
 
     /// The steps that will surely be made, unless a search gives up.
@@ -222,7 +223,7 @@ impl Setup {
 
     /// How many different squares will surely be visited.
     pub fn sure_squares(&self) -> u64 {
-        let are_all_different = self.data.is_none() && self.rule.max_visits == Some(1) && !self.rule.backs_out;
+        let are_all_different = self.data.is_none() && self.rule.max_visits == Some(1) && !self.rule.backs_out();
         if are_all_different { self.sure_steps().max(1) } else { 1 }
     }
 }

@@ -25,7 +25,7 @@ impl Setup {
 
     /// What was assumed or chosen, and what looks like a slip.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.recipe.warnings();
+        let mut notes = Vec::from_iter(self.recipe.warning());
         notes.extend(self.files.data.iter().flat_map(|data| &data.notes).cloned());
         if let Some(labels) = &self.files.labels {
             notes.extend(labels.notes.iter().cloned());

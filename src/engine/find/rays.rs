@@ -1,0 +1,141 @@
+//! Follows rays to their first squares that pass.
+//!
+//! A ray may hold no such square. So all go on together, ever further, and a ray is dropped once bounds show that the
+//! rest of it cannot pass `where`, or cannot beat the best square so far.
+
+use super::ONLY_TIER;
+use crate::arith::ratio::Ratio;
+use crate::board::{LAST_SHELL, Point};
+use crate::engine::selector::CandidateSelector;
+use crate::expr::{Expr, Var};
+use crate::recipe::{Rule, Tie};
+use std::ops::RangeInclusive;
+
+/// Most rays end within so many squares, and need no bounds.
+const FIRST_STRETCH: u64 = 32;
+
+/// After the published last step of a walk, its rays are followed only so far, for their blockers.
+const LENGTH_AT_A_KNOWN_END: u64 = 1000;
+
+/// A ray of very long leaps ends here, where the numbers of squares are still sound.
+const FURTHEST_LOOK: i64 = LAST_SHELL + LAST_SHELL / 50;
+
+/// The variables that are the same all along a ray.
+const OF_THE_STEP: [Var; 7] = [Var::Cur, Var::CurX, Var::CurY, Var::PrevDx, Var::PrevDy, Var::Step, Var::Walker];
+
+pub struct RaySearch {
+    search_limit: u64,
+    last_step: Option<u64>,
+    /// The keys of `rank`, and then the square's number if that settles a tie.
+    keys: Vec<Expr>,
+    /// Of the last search: the used-up squares, or those just off the board, at which rays ended.
+    pub closed_ends: Vec<Point>,
+    /// Of the last search: how many rays had not ended, and could still hold the winner.
+    pub open_count: u64,
+}
+
+/// A ray, as far as it has been followed.
+struct Ray {
+    direction: Point,
+    tip: Point,
+}
+
+/// How far each of so many rays is followed.
+pub fn ray_length(search_limit: u64, rays: usize) -> u64 {
+    search_limit.div_ceil(rays.max(1) as u64)
+}
+
+impl RaySearch {
+    pub fn new(rule: &Rule) -> Self {
+        let mut keys = rule.rank.clone();
+        keys.extend((rule.tie == Tie::Lowest).then_some(Expr::Var(Var::N)));
+        Self {
+            search_limit: rule.search_limit,
+            last_step: rule.last_step,
+            keys,
+            closed_ends: Vec::new(),
+            open_count: 0,
+        }
+    }
+
+    pub fn search(&mut self, selector: &mut CandidateSelector, directions: &[Point]) {
+        let is_past_the_end = self.last_step.is_some_and(|last| selector.step_vars()[Var::Step] as u64 > last);
+        let max_length =
+            if is_past_the_end { LENGTH_AT_A_KNOWN_END } else { ray_length(self.search_limit, directions.len()) };
+        self.closed_ends.clear();
+        let mut rays = Vec::from_iter(directions.iter().map(|&direction| Ray { direction, tip: selector.here() }));
+        let mut length = 0;
+        while !rays.is_empty() && length < max_length {
+            let stretch = length.max(FIRST_STRETCH).min(max_length - length);
+            length += stretch;
+            rays.retain_mut(|ray| self.follow(ray, stretch, selector));
+            if !rays.is_empty() {
+                self.keep_hopeful(&mut rays, selector);
+            }
+        }
+        self.open_count = rays.len() as u64;
+    }
+
+    /// Returns whether the ray is still open after so many more squares.
+    fn follow(&mut self, ray: &mut Ray, squares: u64, selector: &mut CandidateSelector) -> bool {
+        for _ in 0..squares {
+            let next = ray.tip + ray.direction;
+            if i64::from(next.reach()) > FURTHEST_LOOK {
+                break;
+            }
+            ray.tip = next;
+            let Some(class) = selector.grid().peek(next) else {
+                self.closed_ends.push(next);
+                return false;
+            };
+            if selector.consider(next, class, ONLY_TIER) || !selector.spend(1) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn keep_hopeful(&self, rays: &mut Vec<Ray>, selector: &mut CandidateSelector) {
+        let best = selector.winner();
+        if best.is_some_and(|best| best.failure.is_some()) {
+            return rays.clear();
+        }
+        let keys_of = |square| Vec::from_iter(self.keys.iter().map(|key| selector.value_of(key, square)));
+        let best_keys = best.map(|best| best.point).map(keys_of);
+        let filter = &selector.plan().as_written.filter;
+        rays.retain(|ray| {
+            let ranges = ray.ranges_of_the_rest(selector);
+            let least_keys = self.keys.iter().map(|key| Some(Ratio::from(key.least_given(&ranges))));
+            let is_beaten = best_keys.as_ref().is_some_and(|best_keys| least_keys.gt(best_keys.iter().copied()));
+            let must_fail = filter.as_ref().is_some_and(|filter| filter.truth_given(&ranges) == Some(false));
+            !is_beaten && !must_fail
+        });
+    }
+}
+
+impl Ray {
+    /// What the variables can be beyond the tip.
+    fn ranges_of_the_rest(&self, selector: &CandidateSelector) -> Vec<(Expr, RangeInclusive<i64>)> {
+        let onwards = |from: i32, way: i32| match way.signum() {
+            1 => i64::from(from)..=2 * FURTHEST_LOOK,
+            -1 => -2 * FURTHEST_LOOK..=i64::from(from),
+            _ => i64::from(from)..=i64::from(from),
+        };
+        let leap = self.tip - selector.here();
+        let mut ranges = vec![
+            (Var::X, onwards(self.tip.x, self.direction.x)),
+            (Var::Y, onwards(self.tip.y, self.direction.y)),
+            (Var::Dx, onwards(leap.x, self.direction.x)),
+            (Var::Dy, onwards(leap.y, self.direction.y)),
+        ];
+        // Along a line, the shells never fall again once they have begun to rise.
+        let numbering = selector.board().numbering;
+        let shell = numbering.shell(self.tip);
+        if shell > numbering.shell(self.tip - self.direction) {
+            ranges.push((Var::N, numbering.shell_start(shell)..=i64::MAX));
+        }
+        let vars = selector.step_vars();
+        ranges.extend(OF_THE_STEP.map(|var| (var, vars[var]..=vars[var])));
+        ranges.into_iter().map(|(var, range)| (Expr::Var(var), range)).collect()
+    }
+}

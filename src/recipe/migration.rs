@@ -1,0 +1,69 @@
+//! Brings a recipe of an earlier format up to date, so that it gives the walk that it always gave.
+
+use super::keys::{self, Syntax};
+use super::toml_text::as_text;
+use super::{FILE_KEYS, catalogue};
+use crate::base::quantity;
+use crate::expr::{list_items, with_chains_grouped};
+use toml::{Table, Value};
+
+/// The moves that never leave two candidates to rank.
+const UNRANKED_MOVES: [&str; 4] = ["lowest", "rook", "bishop", "queen"];
+
+/// The catalogued walks that had no end in format 1, each with the key that now ends it.
+const ENDINGS: [(&str, &str); 2] = [("A307448", "tie"), ("A342948", "stuck")];
+
+/// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3, and passed over a `rank` that could decide nothing.
+pub fn from_format_1(table: &mut Table) {
+    for (name, value) in table.iter_mut() {
+        let is_a_file = FILE_KEYS.iter().any(|file| [file.key, file.stand_in].contains(&name.as_str()));
+        match keys::find(name).map(|key| key.syntax) {
+            Ok(Syntax::WholeNumbers) => rewrite(value, without_decimal_points),
+            Ok(Syntax::Expression | Syntax::Other) if !is_a_file => rewrite(value, with_chains_grouped),
+            _ => {}
+        }
+    }
+    let moves = table.get("moves").map(as_text).unwrap_or_default().to_lowercase();
+    if list_items(&moves, b';').iter().all(|piece| UNRANKED_MOVES.contains(piece)) {
+        table.remove("rank");
+    }
+    add_ending(table);
+}
+
+fn rewrite(value: &mut Value, change: fn(&str) -> String) {
+    match value {
+        Value::String(text) => *text = change(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| rewrite(item, change)),
+        Value::Table(items) => items.iter_mut().for_each(|(_, item)| rewrite(item, change)),
+        _ => {}
+    }
+}
+
+fn without_decimal_points(text: &str) -> String {
+    let mut text = text.to_owned();
+    while let Some(number) = quantity::ambiguous_number(&text)
+        && let Ok(whole) = quantity::integer(number)
+    {
+        text = text.replacen(number, &whole.to_string(), 1);
+    }
+    text
+}
+
+/// A recipe that goes past the end stays as it is, and so is no longer that sequence's.
+fn add_ending(table: &mut Table) -> Option<()> {
+    let id = table.get("id")?.as_str()?;
+    let (_, key) = ENDINGS.into_iter().find(|(ended, _)| *ended == id)?;
+    let published = catalogue::find(id)?;
+    let last_step = catalogue::entry_for(&published)?.last_step?;
+    let terms_per_step = list_items(published.text_or_default("term"), b',').len() as u64;
+    let is_within =
+        |key: &str, most: u64| table.get(key).is_none_or(|count| quantity::count(&as_text(count), 0..=most).is_ok());
+    let has_the_rule = published
+        .rule_values()
+        .into_iter()
+        .all(|(name, value)| table.get(name).map(as_text).as_deref() == Some(value) || name == key);
+    if has_the_rule && is_within("steps", last_step) && is_within("terms", (last_step + 1) * terms_per_step) {
+        table.entry(key).or_insert(published.get(key)?.into());
+    }
+    Some(())
+}
