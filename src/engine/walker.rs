@@ -40,6 +40,8 @@ pub struct Walker {
     chronicle: Option<Chronicle>,
     /// Present if a `state` has no first value. It is told at the first step.
     stop_at_the_start: Option<Stop>,
+    /// The best candidates of the last search, if a tie among them would end the walk.
+    equals: Vec<Point>,
     walker: u16,
     pub(super) position: Position,
     /// The way back to the start, kept only if the walk backs out of traps.
@@ -74,6 +76,7 @@ impl Walker {
                 && factors.shared_with.is_some()
                 && compiled.plan.takes_the_lowest
                 && !rule.backs_out(),
+            equals: Vec::new(),
             walker: 1,
             position: Position { here: start, before: start, class: UNCLASSIFIED, steps: 0 },
             route: Vec::new(),
@@ -164,75 +167,78 @@ impl Walker {
         if let Some(stop) = &self.stop_at_the_start {
             return Break(stop.clone());
         }
-        match self.next_square(allowance)? {
-            Some(Hit { point, class, .. }) => self.step_to(point, class),
-            None => self.retreat(),
+        if let Some(square) = self.opening_square() {
+            self.step_to(square, UNCLASSIFIED);
+        } else {
+            self.budget().allow(allowance);
+            let winner = self.choose();
+            match winner.filter(|hit| self.is_sure(hit)) {
+                Some(hit) => self.step_to(hit.point, hit.class),
+                None => match self.stop_for(winner) {
+                    Some(stop) => return Break(stop),
+                    None => self.retreat(),
+                },
+            }
         }
         self.add_to_the_chronicle()?;
         Continue(self.position.here)
     }
 
-    /// `None` is a retreat.
+    /// Whether nothing stands against the winner of a search.
     #[inline(always)]
-    fn next_square(&mut self, allowance: u64) -> ControlFlow<Stop, Option<Hit>> {
-        if let Some(point) = self.opening_square() {
-            return Continue(Some(Hit { point, class: UNCLASSIFIED, failure: None }));
-        }
-        self.budget().allow(allowance);
-        let winner = self.choose();
-        let has_run_out = self.budget().has_run_out();
-        self.budget().allow(UNLIMITED);
-        if has_run_out {
-            return Break(Stop::Interrupted);
-        }
+    fn is_sure(&self, winner: &Hit) -> bool {
+        winner.failure.is_none()
+            && !self.budget().has_run_out()
+            && self.equals.len() <= 1
+            && self.open_rays() == 0
+            && self.rule.board.numbering.shell(winner.point) <= LAST_SHELL
+    }
+
+    /// For a search with no sure winner. `None` is a retreat.
+    #[cold]
+    fn stop_for(&mut self, winner: Option<Hit>) -> Option<Stop> {
         let Position { here, steps, .. } = self.position;
-        let open_rays = self.open_rays();
-        match winner? {
+        let is_known_to_end = winner.is_none() && self.rule.last_step == Some(steps);
+        Some(match winner {
+            _ if self.budget().has_run_out() => Stop::Interrupted,
             Some(Hit { point, failure: Some(failure), .. }) => {
-                let turn = Turn { step: steps + 1, walker: self.walker, from: here, to: point };
-                Break(failure.in_choosing(&self.rule, turn))
+                failure.in_choosing(&self.rule, Turn { step: steps + 1, walker: self.walker, from: here, to: point })
             }
-            _ if open_rays > 0 && self.rule.last_step != Some(steps) => {
-                Break(rays_stay_open(&self.rule, here, open_rays))
-            }
-            Some(hit) if self.rule.board.numbering.shell(hit.point) > LAST_SHELL => Break(past_the_last_shell()),
-            Some(hit) => Continue(Some(hit)),
-            None if self.is_searching() => Break(search_gave_up(&self.rule, here)),
-            None if self.can_retreat() => Continue(None),
-            None => Break(Stop::Trapped(self.find_blockers())),
-        }
+            _ if self.open_rays() > 0 && !is_known_to_end => rays_stay_open(&self.rule, here, self.open_rays()),
+            Some(_) if self.equals.len() > 1 => Stop::Tied(self.equals.clone()),
+            Some(_) => past_the_last_shell(),
+            None if self.is_searching() => search_gave_up(&self.rule, here),
+            None if self.can_retreat() => return None,
+            None => Stop::Trapped(self.find_blockers()),
+        })
     }
 
     /// The step that has just been made.
     #[inline]
     fn add_to_the_chronicle(&mut self) -> ControlFlow<Stop> {
         let Some(chronicle) = &mut self.chronicle else { return Continue(()) };
+        // A state that is half renewed could not be taken up again.
+        self.workspace.vars.budget.allow(UNLIMITED);
         let Position { here, before, steps, .. } = self.position;
         let turn = Turn { step: steps, walker: self.walker, from: before, to: here };
         chronicle.add(&self.rule, turn, &mut self.workspace.vars)
     }
 
-    /// It breaks at a tie that the rule does not settle.
-    fn choose(&mut self) -> ControlFlow<Stop, Option<Hit>> {
+    fn choose(&mut self) -> Option<Hit> {
         let finder = &mut self.finders[self.state.piece];
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
         finder.search(&mut selector);
         let winner = selector.winner();
-        if self.rule.tie == Tie::Stop
-            && let Some(Hit { point, failure: None, .. }) = winner
-            && finder.open_rays() == 0
-        {
-            let equals = selector.equals_of(point);
-            if equals.len() > 1 {
-                return Break(Stop::Tied(equals));
-            }
+        if self.rule.tie == Tie::Stop {
+            self.equals = winner.map_or(Vec::new(), |winner| selector.equals_of(winner.point));
         }
-        Continue(winner)
+        winner
     }
 
     /// A blocker is a used-up square that would otherwise pass.
     fn find_blockers(&mut self) -> Vec<Point> {
+        self.budget().allow(UNLIMITED);
         let finder = &self.finders[self.state.piece];
         let board = self.rule.board;
         let mut selector =
@@ -274,7 +280,7 @@ impl Walker {
 }
 
 impl Mover for Walker {
-    #[inline]
+    #[inline(always)]
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
         if self.rule.walkers > 1 {
             self.hand_to(walker);
@@ -285,7 +291,12 @@ impl Mover for Walker {
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
         self.hand_to(walker);
         let can_end = self.rule.tie == Tie::Stop || !(self.is_searching() || self.can_retreat());
-        let stop = can_end.then(|| self.next_square(WORK_FOR_A_FACT).break_value())?;
+        if !can_end || self.opening_square().is_some() {
+            return None;
+        }
+        self.budget().allow(WORK_FOR_A_FACT);
+        let winner = self.choose();
+        let stop = if winner.is_some_and(|hit| self.is_sure(&hit)) { None } else { self.stop_for(winner) };
         stop.filter(|stop| matches!(stop, Stop::Trapped(_) | Stop::Tied(_)))
     }
 
@@ -299,9 +310,9 @@ impl Mover for Walker {
         self.finders[self.state.piece].open_rays()
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, path: &mut Vec<Point>, length: usize) {
-        if self.opening_square().is_none() {
+        if (self.table_run.is_some() || self.runs_by_factors) && self.opening_square().is_none() {
             self.run_by_table(path, length);
             self.run_by_factors(path, length);
         }

@@ -96,7 +96,7 @@ impl OfTwo {
             Self::Sigma => sigma(size, b),
             Self::IsPower if b < 1 => Err(Fault::RootOrLogarithm),
             Self::IsPower if size <= 1 => Ok((a >= 0 || b % 2 == 1).into()),
-            Self::IsPower => Ok((greatest_power(a) % b == 0).into()),
+            Self::IsPower => Ok(((a > 0 || b % 2 == 1) && has_a_root(size, b)).into()),
             Self::LogInt if b < 2 => Err(Fault::Base),
             Self::LogInt => a.checked_ilog(b).map(i64::from).ok_or(Fault::RootOrLogarithm),
             Self::Kronecker => Ok(kronecker(a.into(), b.into())),
@@ -139,6 +139,16 @@ fn greatest_power(a: i64) -> i64 {
     let common =
         fold_prime_powers(a.unsigned_abs(), 0, |common, _, exponent| gcd(common as u64, exponent.into()).into());
     (if a < 0 && common > 0 { common >> common.trailing_zeros() } else { common }) as i64
+}
+
+/// Whether a number above 1 is a power with this exponent. A root of a cube or more is small, so floating point finds it.
+fn has_a_root(size: u64, exponent: i64) -> bool {
+    let root = match exponent {
+        1 => size,
+        2 => size.isqrt(),
+        _ => (size as f64).powf(1.0 / exponent as f64).round() as u64,
+    };
+    u32::try_from(exponent).ok().and_then(|exponent| root.checked_pow(exponent)) == Some(size)
 }
 
 fn prime_power(size: u64) -> i64 {

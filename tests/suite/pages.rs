@@ -203,7 +203,7 @@ fn an_entry_says_what_its_rule_does_in_the_usage_of_the_oeis() {
     for (flags, words) in [
         ("--moves 'nearest; knight'", "Walker 1: Step to the nearest unvisited square. Walker 2: Move as knight"),
         ("--place knight --where 'n%3'", "that is not attacked and where k%3."),
-        ("--place knight --where 'n%3'", "the smallest empty square where k%3 is"),
+        ("--place knight --where 'n%3'", "of the empty squares where k%3, the smallest is"),
         ("--turn 'step%3' --moves knight", "Face along the move (2,1) at first."),
         ("--where 'sum(k=1,2,tau(n+k))%2'", "tau(m+k)"),
         ("--where 'tau(n)>2'", "tau is numdiv"),
@@ -213,6 +213,7 @@ fn an_entry_says_what_its_rule_does_in_the_usage_of_the_oeis() {
         assert!(comments.contains(words), "{flags}: {comments}");
     }
     assert!(!drafted("--walk A326918", 'C').contains("champernowne"));
+    assert!(!drafted("--moves knight", 'C').contains("expressions"));
     assert_eq!(drafted("--walk A326918", 'K'), "nonn,base,fini");
     assert_eq!(drafted("--term x,y", 'K'), "sign,tabf");
     assert!(drafted("--walk A316667", 'o').ends_with("} \\\\ ~~~~") && !drafted("--moves king", 'o').contains('~'));

@@ -121,12 +121,11 @@ impl Commentator<'_> {
         }
         if let Some(Square { number, .. }) = self.facts.smallest_unvisited {
             let state = if is_placement { "empty" } else { "unvisited" };
-            let proviso = match explainer.conditions_on_the_square() {
-                conditions if conditions.is_empty() => conditions,
-                conditions => format!(" where {conditions}"),
+            let smallest = match explainer.conditions_on_the_square() {
+                conditions if conditions.is_empty() => format!("the smallest {state} square is {number}."),
+                conditions => format!("of the {state} squares where {conditions}, the smallest is {number}."),
             };
-            let opening = if ending.is_final() { "The" } else { "By then, the" };
-            sentences.push(format!("{opening} smallest {state} square{proviso} is {number}."));
+            sentences.push(format!("{}, {smallest}", if ending.is_final() { "At the end" } else { "By then" }));
         }
         sentences.join(" ")
     }

@@ -44,7 +44,7 @@ pub fn glossary(setup: &Setup, text: &str) -> Option<String> {
     let mut text = text.to_owned();
     // A definition may use an earlier one, and other names.
     let mut definitions = Vec::new();
-    for definition in list_items(setup.recipe.get("def").unwrap_or_default(), b';').into_iter().rev() {
+    for definition in setup.recipe.get("def").into_iter().flat_map(|all| list_items(all, b';')).rev() {
         if has_word(&text, Definition::name_in(definition)) {
             text = format!("{text} {definition}");
             definitions.insert(0, one_line(definition));
