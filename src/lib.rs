@@ -20,25 +20,18 @@
 
 #![forbid(unsafe_code)]
 
-mod arith;
 mod base;
 mod board;
-mod compose;
-mod draw;
-mod encode;
 mod engine;
 mod expr;
 mod input;
 mod job;
-mod library;
-mod pari;
-mod raster;
+mod oeis;
+mod picture;
 mod recipe;
-mod scene;
-mod system;
-mod timeline;
+mod render;
+mod subject;
 mod track;
-mod walk;
 
 /// The crate whose types hold pictures in memory.
 pub use image;
@@ -47,13 +40,13 @@ pub use base::error::{Error, ErrorKind};
 pub use base::progress::{Progress, Stage};
 pub use base::quantity::parse_integer;
 pub use board::Board;
-pub use encode::Format;
 pub use input::InputFormat;
+pub use job::system::Output;
+pub use job::system::scratch::remove_unfinished_files;
+pub use job::{Candidate, Steps, Walk};
 pub use job::{Page, Plot, Report, Sweep, SweepRow};
-pub use library::{Candidate, Look, Steps, Walk};
-pub use recipe::{Key, KeyGroup, Recipe};
-pub use system::Output;
-pub use system::scratch::remove_unfinished_files;
+pub use recipe::{Key, KeyGroup, Look, Recipe};
+pub use render::encode::Format;
 pub use track::facts::{Bounds, End, Facts, Picture, Square, Step, WalkerFacts};
 
 /// The Rust examples of the manual run as tests.

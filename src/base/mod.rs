@@ -1,5 +1,6 @@
 //! What every stage needs: errors, progress, the host, and numbers as people write them.
 
+pub mod arith;
 pub mod budget;
 pub mod error;
 pub mod host;

@@ -4,6 +4,7 @@ mod extent;
 mod lattice;
 mod numbering;
 mod point;
+mod public;
 mod segments;
 mod sublattice;
 mod tiles;

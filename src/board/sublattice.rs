@@ -1,7 +1,7 @@
 //! The squares that sums of some leaps can reach, such as those of one colour.
 
 use super::Point;
-use crate::arith::gcd;
+use crate::base::arith::gcd;
 
 /// It is spanned by `slant` and by (0, `period`), which is its Hermite normal form.
 pub struct Sublattice {

@@ -5,7 +5,7 @@
 //! of the class less [`FIRST_CLASS`].
 
 use super::plan::{Class, FIRST_CLASS, UNCLASSIFIED};
-use crate::arith::set_bits;
+use crate::base::arith::set_bits;
 use crate::board::{TILE_CELLS, TileBits};
 use multiversion::multiversion;
 

@@ -1,7 +1,7 @@
 //! Goes through the steps of a walk in order, and keeps up all that expressions may ask about each.
 
 use super::Failure;
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Point};
 use crate::expr::{Expr, Fault, Function, History, Seen, Var, VarSet, Vars};
 use crate::recipe::Rule;

@@ -2,9 +2,9 @@
 
 use super::plan::{CLOSED, Class, FIRST_CLASS, Feature, Plan, UNCLASSIFIED};
 use super::sieve_cache::SieveCache;
-use crate::arith::modulus::Modulus;
-use crate::arith::set_bits;
-use crate::arith::sieve::Sieved;
+use crate::base::arith::modulus::Modulus;
+use crate::base::arith::set_bits;
+use crate::base::arith::sieve::Sieved;
 use crate::board::{Board, Cell, Point, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
 use crate::expr::{Binary, Expr, Unary, Value, Var, Vars, label_at};
 use multiversion::multiversion;

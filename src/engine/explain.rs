@@ -3,7 +3,7 @@
 use super::selector::CandidateSelector;
 use super::turtle::Steering;
 use super::{Mover, Walker};
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use crate::board::{Bounds, Point};
 use crate::expr::Clause;
 use crate::recipe::{Moves, Tie};

@@ -4,7 +4,7 @@ use super::bit_planes::{BitPlanes, Pattern};
 use super::classify::{Classifier, TileClasses};
 use super::plan::{CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use super::scout::Scout;
-use crate::arith::sieve::SIEVE_END;
+use crate::base::arith::sieve::SIEVE_END;
 use crate::base::push_frugally;
 use crate::board::{Board, Bounds, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
 use std::collections::VecDeque;

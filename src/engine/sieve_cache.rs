@@ -1,6 +1,6 @@
 //! Keeps the sieved segments around the walk's frontier.
 
-use crate::arith::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
+use crate::base::arith::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
 use std::collections::VecDeque;
 
 /// This many rings are kept, and this many segments besides.

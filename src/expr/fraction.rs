@@ -2,7 +2,7 @@
 
 use super::number_theory::fit;
 use super::{Binary, Expr, Fault, Value, Vars};
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 
 /// Its result may be a fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::loops::Loop;
 use super::number_theory::{OfOne, OfTwo};
 use super::vector::{OfVectors, ToVector};
 use super::{Expr, Fault, LabelList, Value, VarSet, Vars};
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Lattice, Point};
 use std::ops::RangeInclusive;
 use std::sync::Arc;

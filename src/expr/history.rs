@@ -1,7 +1,7 @@
 //! What an expression may ask of the steps so far.
 
 use super::Expr;
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use crate::board::{Segments, VisitCounts};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;

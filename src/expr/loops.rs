@@ -2,7 +2,7 @@
 
 use super::vector::divisors;
 use super::{Call, Fault, Vars};
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use std::cell::Cell;
 
 /// Loops may lie this deep in each other.

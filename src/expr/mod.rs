@@ -37,7 +37,7 @@ pub use token::{list_items, split_list, with_chains_grouped};
 pub use variable::{Var, VarSet, Vars};
 pub use vector::{OfVectors, ToVector};
 
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;

@@ -1,8 +1,8 @@
 //! PARI's functions from whole numbers to a whole number, beyond those that the engine tunes.
 
 use super::{Fault, Value};
-use crate::arith::factor::{fold_prime_powers, for_each_prime_power};
-use crate::arith::{digits, gcd, prime_table};
+use crate::base::arith::factor::{fold_prime_powers, for_each_prime_power};
+use crate::base::arith::{digits, gcd, prime_table};
 use machine_prime::is_prime;
 use std::ops::RangeInclusive;
 

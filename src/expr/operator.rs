@@ -1,8 +1,8 @@
 //! What each operator and function computes.
 
 use super::{Fault, Value};
-use crate::arith::factor::fold_prime_powers;
-use crate::arith::{digits, gcd, prime_set, repeated_gcd};
+use crate::base::arith::factor::fold_prime_powers;
+use crate::base::arith::{digits, gcd, prime_set, repeated_gcd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {

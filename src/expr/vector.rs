@@ -2,8 +2,8 @@
 
 use super::number_theory::fit;
 use super::{Expr, Fault, Sort, Value, Vars};
-use crate::arith::digits;
-use crate::arith::factor::for_each_prime_power;
+use crate::base::arith::digits;
+use crate::base::arith::factor::for_each_prime_power;
 
 const DECIMAL: i64 = 10;
 

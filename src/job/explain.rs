@@ -4,10 +4,10 @@ use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::wording::counted;
 use crate::engine::Explanation;
-use crate::library::Walk;
+use crate::job::Walk;
+use crate::subject::walk::{Explainer, Request, Setup};
 use crate::track::Keep;
 use crate::track::facts::End;
-use crate::walk::{Explainer, Request, Setup};
 
 const MAX_STEPS_EXPLAINED: usize = 100;
 const MAX_CANDIDATES_SHOWN: usize = 100;

@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, quoted, suggestion};
 use crate::expr::split_list;
-use crate::scene::Rgb;
+use crate::render::scene::Rgb;
 use colorous::Gradient;
 
 const MAX_STOPS: usize = 256;

@@ -12,7 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::base::wording::{names_in, quoted, suggestion};
 use crate::board::Numbering;
 use crate::expr;
-use crate::scene::marks::MARKS;
+use crate::render::scene::marks::MARKS;
 
 /// What a key of a [`Recipe`](crate::Recipe) is for, so that a program can offer it to its users.
 #[derive(Debug)]

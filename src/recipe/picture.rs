@@ -7,9 +7,9 @@ use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point};
 use crate::expr::{Expr, Scope, Var, VarSet};
-use crate::scene::colour::{BLACK, WHITE};
-use crate::scene::marks::{MARKS, Mark};
-use crate::scene::{MAX_SIDE, OnTop, Rgb};
+use crate::render::scene::colour::{BLACK, WHITE};
+use crate::render::scene::marks::{MARKS, Mark};
+use crate::render::scene::{MAX_SIDE, OnTop, Rgb};
 use std::ops::RangeInclusive;
 
 pub const STYLES: [(&str, Style); 2] = [("shannon", Style::Shannon), ("print", Style::Print)];

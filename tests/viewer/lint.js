@@ -12,7 +12,7 @@ const isWorker = (path) => path.endsWith("worker.js");
 
 /** The files of each share one scope, so they are linted as the one script that a page holds. */
 const programs = [
-  { name: "viewer", scripts: scriptsIn("../../src/encode/html/viewer/"), names: globals.browser, library: "dom,dom.iterable" },
+  { name: "viewer", scripts: scriptsIn("../../src/render/encode/html/viewer/"), names: globals.browser, library: "dom,dom.iterable" },
   { name: "playground", scripts: playground.filter((path) => !isWorker(path)), names: globals.browser, library: "dom,dom.iterable" },
   { name: "worker", scripts: playground.filter(isWorker), names: globals.worker, library: "webworker" },
 ];

@@ -2,7 +2,7 @@
 //!
 //! All distances here are squared.
 
-use crate::arith::set_bits;
+use crate::base::arith::set_bits;
 use crate::board::{Cell, Lattice, Point, TILE_SIDE, TileBits, TilePosition};
 use crate::engine::grid::FULL;
 use crate::engine::selector::CandidateSelector;

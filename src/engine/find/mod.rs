@@ -15,7 +15,7 @@ use super::failure::Failure;
 use super::move_order::Move;
 use super::move_table::MoveTable;
 use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION};
-use crate::arith::set_bits;
+use crate::base::arith::set_bits;
 use crate::board::Point;
 use crate::recipe::{Leaper, Moves, Rule, leaps_of};
 use lines::LineSearch;

@@ -4,8 +4,8 @@
 
 use super::ONLY_TIER;
 use super::closed_numbers::ClosedNumbers;
-use crate::arith::gcd;
-use crate::arith::least_primes::LeastPrimes;
+use crate::base::arith::gcd;
+use crate::base::arith::least_primes::LeastPrimes;
 use crate::board::Point;
 use crate::engine::factors::FactorConditions;
 use crate::engine::grid::Grid;

@@ -5,7 +5,7 @@
 use super::far;
 use super::short::ShortSearch;
 use super::window::{MIDDLE_BIT, Window};
-use crate::arith::set_bits;
+use crate::base::arith::set_bits;
 use crate::board::{Bounds, Lattice, Point};
 use crate::engine::move_order::Move;
 use crate::engine::move_table::MoveTable;

@@ -4,7 +4,7 @@
 //! rest of it cannot pass `where`, or cannot beat the best square so far.
 
 use super::ONLY_TIER;
-use crate::arith::ratio::Ratio;
+use crate::base::arith::ratio::Ratio;
 use crate::board::{LAST_SHELL, Point};
 use crate::engine::selector::CandidateSelector;
 use crate::expr::{Expr, Var};

@@ -3,7 +3,7 @@
 //! If `where` needs a common factor, a square is on a shelf for each of its primes. Otherwise it is on that of its class.
 
 use super::queue::Queue;
-use crate::arith::factor::for_each_prime_power;
+use crate::base::arith::factor::for_each_prime_power;
 use crate::board::Point;
 use crate::engine::plan::{Class, Plan, UNCLASSIFIED};
 use crate::engine::selector::CandidateSelector;

@@ -1,7 +1,7 @@
 //! Offers short moves in the order of their numbers, so that the first that passes is the only one to be tested.
 
 use super::window::Window;
-use crate::arith::set_bits;
+use crate::base::arith::set_bits;
 use crate::board::{Board, TileMap, TilePosition};
 use crate::engine::move_order::{Move, MoveOrders};
 use crate::engine::selector::CandidateSelector;

@@ -11,8 +11,8 @@ pub use position::Position;
 
 use position::load_step;
 
-use crate::arith::ratio::Ratio;
-use crate::arith::repeated_gcd::not_coprime;
+use crate::base::arith::ratio::Ratio;
+use crate::base::arith::repeated_gcd::not_coprime;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{Board, Point};
 use crate::engine::batch::Batch;

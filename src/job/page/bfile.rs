@@ -6,13 +6,13 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
-use crate::draw::UPLOAD_BYTES;
-use crate::encode::Format;
-use crate::encode::terms::Entries;
-use crate::library::Walk;
+use crate::job::Walk;
+use crate::picture::drawing::UPLOAD_BYTES;
+use crate::render::encode::Format;
+use crate::subject::terms::Entries;
+use crate::subject::walk::{Request, Wanted};
 use crate::track::Keep;
 use crate::track::facts::{End, Facts};
-use crate::walk::{Request, Wanted};
 
 const USUAL_TERMS: u64 = 10_000;
 

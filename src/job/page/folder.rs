@@ -1,9 +1,9 @@
 //! The folder of a page, and its files by their conventional names.
 
 use crate::base::error::{Error, Result};
+use crate::job::system::scratch::{Kind, Scratch};
+use crate::job::system::{Inputs, Outputs, Staged};
 use crate::recipe::catalogue;
-use crate::system::scratch::{Kind, Scratch};
-use crate::system::{Inputs, Outputs, Staged};
 use std::path::{Path, PathBuf};
 
 pub const ENTRY: &str = "entry.txt";

@@ -1,17 +1,8 @@
 //! Everything for a sequence's page in the OEIS, named and worded by its conventions.
 
-mod ascii_board;
-mod bfile;
-mod comments;
-mod definition;
-mod entry;
-mod example;
+pub mod bfile;
 mod folder;
-mod glossary;
-mod keywords;
-mod novelty;
 mod pictures;
-mod preview;
 mod writer;
 
 use super::plot::{Plot, WalkPlan};
@@ -20,12 +11,12 @@ use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
 use crate::base::quantity::grouped;
 use crate::base::wording::one_line;
-use crate::draw::UPLOAD_BYTES;
-use crate::encode::Format;
-use crate::encode::terms::Entries;
-use crate::system::Machine;
+use crate::job::system::Machine;
+use crate::picture::drawing::UPLOAD_BYTES;
+use crate::render::encode::Format;
+use crate::subject::terms::Entries;
+use crate::subject::walk::{Setup, Wanted};
 use crate::track::Keep;
-use crate::walk::{Setup, Wanted};
 use folder::Folder;
 use std::path::Path;
 use writer::PageWriter;

@@ -5,10 +5,10 @@ use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
-use crate::compose::{caption, focused};
-use crate::library::{Look, Walk};
+use crate::picture::{caption, focused};
+use crate::subject::walk::{Request, Setup};
 use crate::track::Keep;
-use crate::walk::{Request, Setup};
+use crate::{Look, Walk};
 
 /// The opening close-up has at most so many steps, within a square so many across, of which so many meet another.
 const OPENING_STEPS: usize = 74;

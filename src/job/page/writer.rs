@@ -2,18 +2,18 @@
 
 use super::PLACEHOLDER;
 use super::bfile::Listed;
-use super::entry::{Entry, Link, Material};
 use super::folder::{self, Folder};
-use super::novelty;
 use super::pictures::{Illustration, illustrations};
-use super::preview::{Companion, Preview};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::wording::plural;
-use crate::draw::Drawing;
+use crate::job::Walk;
 use crate::job::report::{FIRST_TERMS, Report};
-use crate::library::Walk;
+use crate::job::system::Machine;
+use crate::oeis::entry::{Entry, Link, Material};
+use crate::oeis::novelty;
+use crate::oeis::preview::{Companion, Preview};
+use crate::picture::drawing::Drawing;
 use crate::recipe::catalogue;
-use crate::system::Machine;
 
 /// The OEIS takes no entry with fewer.
 const LEAST_TERMS: usize = 4;

@@ -5,9 +5,9 @@ use crate::base::host::Host;
 use crate::base::quantity::{grouped, parse_integer};
 use crate::base::wording::{one_line, quoted};
 use crate::expr::{check_own_name, list_items};
+use crate::job::system::Source;
 use crate::recipe::Recipe;
-use crate::system::Source;
-use crate::walk::Setup;
+use crate::subject::walk::Setup;
 
 const DEFAULT_STEPS: u64 = 10_000_000;
 const MAX_WALKS: u64 = 10_000_000;

@@ -6,8 +6,8 @@ use super::sheet::{Sheet, Tile};
 use super::{Finished, PICTURE_FORMATS, SweepRow};
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
-use crate::encode::Format;
-use crate::system::Staged;
+use crate::job::system::Staged;
+use crate::render::encode::Format;
 use crate::track::facts::End;
 
 /// About what a row takes while it waits to be sorted.

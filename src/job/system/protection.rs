@@ -1,0 +1,55 @@
+//! Which existing files an output may replace without `--force`: those that are empty, and those that walkplot wrote.
+
+use crate::render::encode::{Format, embedded, signature};
+use serde_json::Value;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+/// Every web page that walkplot writes has this.
+const PAGE_SIGNATURE: &str = "<meta name=\"generator\" content=\"walkplot\">";
+
+/// Every facts file has these keys.
+const FACTS_KEYS: [&str; 4] = ["format", "walk", "smallest_unvisited", "largest_change"];
+
+/// A signature at the end of a file lies within so many bytes of it.
+const ENDING_BYTES: u64 = 64;
+
+/// Why the file at `path` must not be replaced by one in this format, in words that follow its name.
+pub fn objection(path: &Path, format: Format) -> Option<&'static str> {
+    if !path.is_file() || is_empty_or_ours(path, format).unwrap_or(false) {
+        return None;
+    }
+    Some(match format {
+        Format::Pari => "exists, and may be your own program; to replace it, add --force",
+        Format::BFile | Format::Csv | Format::Recipe | Format::Facts => {
+            "exists. To draw the walk in it, use --from (or --walk for a recipe); to replace it, add --force"
+        }
+        _ => "exists, and may be your own; choose another name, or add --force to replace it",
+    })
+}
+
+fn is_empty_or_ours(path: &Path, format: Format) -> io::Result<bool> {
+    let mut file = File::open(path)?;
+    let mut opening = Vec::new();
+    (&mut file).take(embedded::MAX_BYTES as u64).read_to_end(&mut opening)?;
+    let mut ending = Vec::new();
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(ENDING_BYTES)))?;
+    file.read_to_end(&mut ending)?;
+    let has_a_recipe = || matches!(embedded::extract(&opening), Ok(Some(_)));
+    Ok(match format {
+        _ if opening.is_empty() => true,
+        Format::Facts => is_a_facts_file(&opening),
+        Format::Html => String::from_utf8_lossy(&opening).contains(PAGE_SIGNATURE),
+        Format::Png => has_a_recipe() || signature::is_in(&opening),
+        Format::Gif | Format::Apng | Format::Svg | Format::Pdf => has_a_recipe(),
+        Format::Jpeg => signature::is_in(&opening),
+        Format::WebP | Format::Mp4 => signature::is_in(&ending),
+        // People edit these, and nothing in them tells who wrote them.
+        Format::BFile | Format::Csv | Format::Recipe | Format::Pari => false,
+    })
+}
+
+fn is_a_facts_file(bytes: &[u8]) -> bool {
+    serde_json::from_slice::<Value>(bytes).is_ok_and(|json| FACTS_KEYS.iter().all(|key| json.get(key).is_some()))
+}

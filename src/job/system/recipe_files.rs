@@ -1,0 +1,72 @@
+//! Recipes on disk. A recipe file names its label file and its data file relative to itself.
+
+use crate::base::error::{Error, Result, refuse};
+use crate::input::text;
+use crate::recipe::{FILE_KEYS, FileKey, Recipe, catalogue};
+use crate::render::encode::embedded::{self, MAX_BYTES};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+impl Recipe {
+    /// A walk by its A-number or alias, or from a recipe file or a picture made by walkplot.
+    pub fn open(walk: impl AsRef<Path>) -> Result<Self> {
+        let path = walk.as_ref();
+        let name = path.to_string_lossy();
+        match catalogue::find(&name) {
+            Some(recipe) => Ok(recipe),
+            None if path.exists() || name.contains(['.', '/', '\\']) => read(path).map_err(|error| error.within(name)),
+            None => Err(catalogue::unknown(&name)),
+        }
+    }
+
+    /// From the content of a recipe file, or of a picture made by walkplot.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let text = match embedded::extract(&bytes[..bytes.len().min(MAX_BYTES + 1)])? {
+            Some(text) => text,
+            None if bytes.len() > MAX_BYTES => {
+                refuse!("a recipe is at most {MAX_BYTES} bytes long; to draw a file of squares, use --from")
+            }
+            None => text::read_all(text::stream(bytes)?)?,
+        };
+        Self::from_toml(&text)
+    }
+
+    /// The text of a recipe file. It cannot hold a closure, and then says that it lacks one.
+    pub fn to_toml(&self) -> String {
+        self.toml_in(Path::new("."))
+    }
+
+    /// The text of a recipe file that is to lie in this folder.
+    pub(crate) fn toml_in(&self, folder: &Path) -> String {
+        let mut recipe = self.clone();
+        for FileKey { key, .. } in FILE_KEYS {
+            if let Some(path) = self.get(key) {
+                recipe.set(key, relative(Path::new(path), folder).display());
+            }
+        }
+        recipe.toml()
+    }
+}
+
+fn read(path: &Path) -> Result<Recipe> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(Error::unreadable)?;
+    let mut recipe = Recipe::from_bytes(&bytes)?;
+    for FileKey { key, .. } in FILE_KEYS {
+        if let Some((file, folder)) = recipe.get(key).zip(path.parent()) {
+            recipe.set(key, folder.join(file).display());
+        }
+    }
+    recipe.source = Some(path.into());
+    Ok(recipe)
+}
+
+/// The way from `folder` to `path`.
+fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let (Ok(path), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else { return path.into() };
+    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
+}

@@ -1,0 +1,173 @@
+//! Writes beside the target and renames at the end, so that a file appears whole or not at all.
+
+use super::protection;
+use super::scratch::{self, Kind, Scratch};
+use crate::base::error::{Error, Result, refuse};
+use crate::render::encode::Format;
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// Linux gives up after following as many.
+const MAX_LINKS: usize = 40;
+const BUFFER_BYTES: usize = 1 << 16;
+
+pub struct Staged {
+    /// What the user called it.
+    pub name: String,
+    pub format: Format,
+    pub writer: BufWriter<Box<dyn Write + Send>>,
+    /// A stream has none.
+    temporary: Option<Temporary>,
+}
+
+/// A file that is being written under another name.
+struct Temporary {
+    file: File,
+    scratch: Scratch,
+    target: PathBuf,
+    format: Format,
+    /// Whether any file may be replaced.
+    force: bool,
+}
+
+impl Staged {
+    pub fn stream(name: String, format: Format, writer: Box<dyn Write + Send>) -> Self {
+        Self { name, format, writer: BufWriter::with_capacity(BUFFER_BYTES, writer), temporary: None }
+    }
+
+    pub fn file(path: &Path, format: Format, force: bool) -> Result<Self> {
+        let name = path.display().to_string();
+        let cannot_write = |error: io::Error| match error.kind() {
+            io::ErrorKind::StorageFull => Error::io(error).within(&name),
+            _ => Error::input(format!("cannot write {name}: {error}; choose another place")),
+        };
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(Metadata::is_dir) {
+            refuse!("{name} is a folder; name a file in it");
+        }
+        if is_stream(path) {
+            let stream = File::options().append(true).open(path).map_err(cannot_write)?;
+            return Ok(Self::stream(name, format, Box::new(stream)));
+        }
+        if existing.as_ref().is_some_and(|file| file.permissions().readonly()) {
+            refuse!("{name} is read-only; choose another name, or allow writing to it");
+        }
+        let target = resolve(path)?;
+        let (file, scratch) = Scratch::create(Kind::File, || create_in(folder_of(&target))).map_err(cannot_write)?;
+        if let Some(existing) = existing {
+            // Some disks have no permissions to keep.
+            let _ = file.set_permissions(existing.permissions());
+        }
+        let writer = Box::new(file.try_clone().map_err(cannot_write)?);
+        Ok(Self {
+            temporary: Some(Temporary { file, scratch, target, format, force }),
+            ..Self::stream(name, format, writer)
+        })
+    }
+
+    pub fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.write_all(bytes).map_err(|error| Error::io(error).within(&self.name))
+    }
+
+    /// As [`Staged::write_all`], but a stream's reader does not have to wait for it.
+    pub fn write_at_once(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes)?;
+        let flushed = if self.temporary.is_none() { self.writer.flush() } else { Ok(()) };
+        flushed.map_err(|error| Error::io(error).within(&self.name))
+    }
+
+    /// The folder in which the file will lie.
+    pub fn folder(&self) -> &Path {
+        self.temporary.as_ref().map_or(Path::new("."), |temporary| folder_of(&temporary.target))
+    }
+
+    /// Puts all the files in place, once every one is on the disk and nothing is in the way of any.
+    pub fn commit(files: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut finished = Vec::new();
+        for Self { name, mut writer, temporary, .. } in files {
+            let flushed = writer.flush().and_then(|()| temporary.as_ref().map_or(Ok(()), Temporary::sync));
+            flushed.map_err(|error| Error::io(error).within(&name))?;
+            finished.extend(temporary.map(|temporary| (name, temporary)));
+        }
+        scratch::without_signals(|| {
+            for (name, temporary) in &finished {
+                if !temporary.force && protection::objection(&temporary.target, temporary.format).is_some() {
+                    return Err(appeared(name));
+                }
+            }
+            // A plain rename is the only kind that every disk has.
+            finished.iter().try_for_each(|(name, Temporary { scratch, target, .. })| {
+                fs::rename(&scratch.path, target).map_err(|error| Error::io(error).within(name))
+            })
+        })
+    }
+}
+
+fn appeared(name: &str) -> Error {
+    Error::output(format_args!("{name} appeared during the run, and was left as it is; to replace it, add --force"))
+}
+
+impl Temporary {
+    /// Without this, a crash soon after the rename could leave an empty file in place of the old one.
+    fn sync(&self) -> io::Result<()> {
+        match self.file.sync_data() {
+            Err(error) if cannot_sync(&error) => Ok(()),
+            synced => synced,
+        }
+    }
+}
+
+/// Whether the error says that the disk has no way to sync, and not that the bytes were lost.
+fn cannot_sync(error: &io::Error) -> bool {
+    // On a Mac, ENOTSUP has no kind of its own.
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+}
+
+/// Made as any other file is, so that it has ordinary permissions.
+fn create_in(folder: &Path) -> io::Result<(File, PathBuf)> {
+    let file = tempfile::Builder::new().prefix(".walkplot-").make_in(folder, |path| File::create_new(path))?;
+    file.keep().map_err(|refusal| refusal.error)
+}
+
+/// Whether the path is a pipe, a device or an open descriptor, which is written through.
+pub fn is_stream(path: &Path) -> bool {
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
+    fs::metadata(path).is_ok_and(|file| is_descriptor || !(file.is_file() || file.is_dir()))
+}
+
+/// The one name of the file that a path leads to, through any links, whether or not it exists yet.
+pub fn resolve(path: &Path) -> Result<PathBuf> {
+    let target = follow_links(path)?;
+    let Some(name) = target.file_name() else { refuse!("{} is not the name of a file", path.display()) };
+    let folder = folder_of(&target);
+    match folder.canonicalize() {
+        Ok(folder) if folder.is_dir() => Ok(folder.join(name)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => refuse!("cannot write {}: {error}", path.display()),
+        _ => {
+            refuse!("cannot write {}: the folder {} does not exist; create it first", path.display(), folder.display())
+        }
+    }
+}
+
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&target) {
+            Ok(link) => target = folder_of(&target).join(link),
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
+                refuse!("cannot write {}: {error}", path.display())
+            }
+            Err(_) => return Ok(target),
+        }
+    }
+    refuse!("cannot write {}: its links go round in a circle", path.display())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,142 @@
+//! The comments that give a walk's facts, by index where its steps list terms.
+
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::base::wording::{self, length, listed, plural};
+use crate::expr::{Expr, Var};
+use crate::job::Walk;
+use crate::subject::terms::IndexedTerm;
+use crate::subject::walk::Explainer;
+use crate::track::facts::{End, Facts, Square, Step};
+use crate::track::{Formation, Stop};
+use std::collections::BTreeMap;
+
+/// The comments name no more of a team's walkers.
+const WALKERS_TOLD: usize = 12;
+const MAX_BLOCKERS_NAMED: usize = 12;
+
+struct Commentator<'a> {
+    walk: &'a Walk,
+    facts: &'a Facts,
+    terms: BTreeMap<u64, IndexedTerm>,
+}
+
+pub fn comments(walk: &Walk, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
+    let facts = walk.facts();
+    let past_the_neighbours = first_step_past_the_neighbours(walk);
+    let mut steps = vec![facts.steps, facts.largest_step];
+    steps
+        .extend([past_the_neighbours, facts.longest_step].iter().flatten().flat_map(|step| [step.step - 1, step.step]));
+    steps.extend(walk.track.tally.members.iter().map(|member| member.last_step));
+    let commentator = Commentator { walk, facts, terms: walk.terms_at(&steps, host.stop_signal())? };
+
+    let mut comments = Vec::from_iter(commentator.ending());
+    comments.extend(past_the_neighbours.map(|step| commentator.first_long_step(step)));
+    comments.extend((facts.steps > 0).then(|| commentator.extremes(explainer)));
+    Ok(comments)
+}
+
+/// Of a walk that begins with steps to neighbouring squares.
+fn first_step_past_the_neighbours(walk: &Walk) -> Option<Step> {
+    let neighbour = if walk.setup.rule.board.lattice().is_rectangular() { 2 } else { 1 };
+    let has_both = walk.facts().longest_step?.length_squared > neighbour;
+    has_both.then(|| walk.steps().find(|step| step.length_squared > neighbour))?.filter(|step| step.step > 1)
+}
+
+impl Commentator<'_> {
+    /// The square that a step reaches: "a(64) = 61", or as near to that as the listing allows.
+    fn at(&self, step: u64, Square { number, .. }: Square) -> String {
+        match self.terms.get(&step) {
+            Some(term) if self.walk.setup.rule.listing.terms == [Expr::Var(Var::N)] => term.to_string(),
+            Some(term) => format!("square {number} ({term})"),
+            None => format!("square {number} (step {step})"),
+        }
+    }
+
+    fn route_of(&self, Step { step, from, to, .. }: Step) -> String {
+        let is_solo = self.walk.setup.rule.formation() == Formation::Solo;
+        let from = if is_solo { self.at(step - 1, from) } else { format!("square {}", from.number) };
+        format!("from {from} to {}", self.at(step, to))
+    }
+
+    fn ending(&self) -> Option<String> {
+        let Facts { end, steps, last, listed, walkers, blockers, .. } = self.facts;
+        let members = (1..).zip(walkers).zip(&self.walk.track.tally.members).take(WALKERS_TOLD);
+        let mut sentences = Vec::from_iter(members.filter(|((_, walker), _)| walker.end == End::Trapped).map(
+            |((number, walker), member)| {
+                format!(
+                    "Walker {number} is trapped after {} of its own, on {}.",
+                    plural(walker.steps, "step"),
+                    self.at(member.last_step, walker.last)
+                )
+            },
+        ));
+        if *end == End::Trapped {
+            if walkers.is_empty() {
+                sentences.push(format!(
+                    "After {} the walk is trapped on {}{}.",
+                    plural(*steps, "step"),
+                    self.at(*steps, *last),
+                    blocked_by(blockers)
+                ));
+            }
+        }
+        let ending = &self.walk.track.ending;
+        if let Some(Stop::Tied(squares)) = &ending.stop {
+            let squares = wording::listed(squares.iter().map(|&square| ending.board.number_of(square).to_string()));
+            sentences.push(format!("After {}, the squares {squares} tie.", plural(*steps, "step")));
+        }
+        if ending.is_final() {
+            sentences.insert(0, format!("The sequence is finite, with {}.", plural(*listed, "term")));
+        } else if ending.open_rays > 0 {
+            sentences.push(format!("After {}, the walk is on {}.", plural(*steps, "step"), self.at(*steps, *last)));
+        }
+        sentences.extend(ending.open_rays_in_words());
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    fn first_long_step(&self, step: Step) -> String {
+        let neighbours = if self.walk.setup.rule.board.lattice().is_rectangular() { "eight" } else { "six" };
+        format!("The first step that goes past the {neighbours} neighbors of its square is {}.", self.route_of(step))
+    }
+
+    fn extremes(&self, explainer: &Explainer) -> String {
+        let Facts { steps, listed: terms, largest, largest_step, .. } = *self.facts;
+        let ending = &self.walk.track.ending;
+        let is_placement = self.walk.setup.rule.is_placement();
+        let span = match self.walk.setup.rule.listing.terms_per_step() {
+            _ if ending.is_final() => "In the whole walk".into(),
+            Some(_) => format!("In the first {}", plural(terms, "term")),
+            None if is_placement => format!("Among the first {}", plural(steps + 1, "piece")),
+            None => format!("In the first {}", plural(steps, "step")),
+        };
+        let largest = self.at(largest_step, largest);
+        let mut sentences = vec![format!("{span}, the largest square is {}.", largest.trim_start_matches("square "))];
+        if let Some(step) = self.facts.longest_step.filter(|_| ending.longest.is_some()) {
+            sentences.push(format!(
+                "The longest step, of {}, is {}.",
+                length(step.length_squared),
+                self.route_of(step)
+            ));
+        }
+        if let Some(Square { number, .. }) = self.facts.smallest_unvisited {
+            let state = if is_placement { "empty" } else { "unvisited" };
+            let smallest = match explainer.conditions_on_the_square() {
+                conditions if conditions.is_empty() => format!("the smallest {state} square is {number}."),
+                conditions => format!("of the {state} squares where {conditions}, the smallest is {number}."),
+            };
+            sentences.push(format!("{}, {smallest}", if ending.is_final() { "At the end" } else { "By then" }));
+        }
+        sentences.join(" ")
+    }
+}
+
+fn blocked_by(blockers: &[Square]) -> String {
+    let numbers = listed(blockers.iter().map(|square| square.number.to_string()));
+    match blockers.len() {
+        0 => String::new(),
+        1 => format!(", blocked by the visited square {numbers}"),
+        2..=MAX_BLOCKERS_NAMED => format!(", blocked by the visited squares {numbers}"),
+        count => format!(", blocked by {count} visited squares"),
+    }
+}

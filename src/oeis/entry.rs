@@ -1,0 +1,126 @@
+//! A draft entry: its fields, and the OEIS's internal format.
+
+use super::keywords::keywords;
+use super::{comments, definition, example, glossary};
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::base::wording::escape_markup;
+use crate::job::Walk;
+use crate::job::page::bfile::Listed;
+use crate::recipe::catalogue;
+use crate::subject::terms::data_line;
+use crate::subject::walk::Explainer;
+
+const NAME_GAP: &str = "[Write the name of the sequence here.]";
+/// The OEIS turns this into a name and a date. An entry's own author does not sign.
+const SIGNATURE: &str = " \\\\ ~~~~";
+/// The internal format spreads the DATA over these.
+const DATA_TAGS: [char; 3] = ['S', 'T', 'U'];
+
+/// A file to upload, with the words of its link.
+pub struct Link {
+    pub file: String,
+    /// Its name in the OEIS, which has a gap if the entry may have a file of this name already.
+    pub uploaded_as: String,
+    pub text: String,
+    pub caption: String,
+}
+
+pub struct Field {
+    pub name: &'static str,
+    /// Its letter in the internal format.
+    tag: char,
+    pub lines: Vec<String>,
+}
+
+pub struct Entry {
+    id: String,
+    pub data: String,
+    pub links: Vec<String>,
+    /// In the order of the OEIS's form. None is empty.
+    pub fields: Vec<Field>,
+}
+
+/// What an entry is made from.
+pub struct Material<'a> {
+    pub id: &'a str,
+    pub author: &'a str,
+    pub walk: &'a Walk,
+    pub listed: &'a Listed,
+    pub links: &'a [Link],
+    pub program: Option<&'a str>,
+}
+
+impl Link {
+    fn line(&self, author: &str, id: &str) -> String {
+        let author = escape_markup(author);
+        let caption = escape_markup(&self.caption);
+        let stop = if caption.is_empty() { "" } else { ". " };
+        // An apostrophe is harmless outside a tag, and names have them.
+        format!("{author}, <a href=\"/{id}/{}\">{}</a>{stop}{caption}", self.uploaded_as, self.text)
+            .replace("&#39;", "'")
+    }
+}
+
+impl Entry {
+    pub fn new(Material { id, author, walk, listed, links, program }: Material, host: &dyn Host) -> Result<Self> {
+        // The b-file may go further than the pictures, and meet the end.
+        let has_met_the_end = |longer: &&Walk| longer.track.ending.is_final() || longer.track.ending.open_rays > 0;
+        let furthest = listed.longer_walk.as_ref().filter(has_met_the_end).unwrap_or(walk);
+        let setup = &walk.setup;
+        let data = data_line(&listed.terms);
+        let links = Vec::from_iter(links.iter().map(|link| link.line(author, id)));
+        let name = setup.recipe.get("title").map(str::trim).filter(|title| !title.is_empty()).unwrap_or(NAME_GAP);
+
+        let explainer = Explainer::new(setup, &walk.track, host.stop_signal());
+        let mut comments = vec![definition::definition(setup, &explainer)];
+        comments.extend(comments::comments(furthest, &explainer, host)?);
+        let mut example = example::example(walk, host)?;
+        // A description is prose, whose words are no names.
+        let prose = setup.recipe.get("description").map_or(0, |_| 1);
+        let quoting = [&comments[prose..], &example].concat().join(" ") + setup.recipe.get("until").unwrap_or_default();
+        comments.splice(1..1, glossary::glossary(setup, &quoting));
+        if setup.has_stated_rule() || setup.recipe.get("title").is_none() {
+            glossary::follow_the_style_sheet(comments.iter_mut().chain(&mut example));
+        }
+        let published = catalogue::find(id);
+        let is_anothers = published.is_some_and(|entry| !entry.get("author").unwrap_or_default().contains(author));
+        let signature = if is_anothers { SIGNATURE } else { "" };
+        let program = program.map(|program| format!("(PARI)\n{}{signature}", program.trim_end())).unwrap_or_default();
+        let field = |name, tag, lines| Field { name, tag, lines };
+        let mut fields = vec![
+            field("NAME", 'N', vec![name.into()]),
+            field("DATA", DATA_TAGS[0], vec![data.clone()]),
+            field("OFFSET", 'O', vec![offset(setup.rule.offset, &listed.terms)]),
+            field("COMMENTS", 'C', comments),
+            field("LINKS", 'H', links.clone()),
+            field("EXAMPLE", 'e', example),
+            field("PROG", 'o', program.lines().map(String::from).collect()),
+            field("KEYWORD", 'K', vec![keywords(furthest, listed)]),
+        ];
+        fields.retain(|field| !field.lines.is_empty());
+        Ok(Self { id: id.into(), data, links, fields })
+    }
+
+    pub fn internal_format(&self) -> String {
+        const ORDER: &str = "NCHeoKO";
+        let id = &self.id;
+        let terms = Vec::from_iter(self.data.split(", "));
+        let rows = Vec::from_iter(terms.chunks(terms.len().div_ceil(DATA_TAGS.len())).map(|row| row.join(",")));
+        let mut text = format!("%I {id}\n");
+        for (place, row) in rows.iter().enumerate() {
+            text += &format!("%{} {id} {row}{}\n", DATA_TAGS[place], if place + 1 < rows.len() { "," } else { "" });
+        }
+        for Field { tag, lines, .. } in
+            ORDER.chars().filter_map(|tag| self.fields.iter().find(|field| field.tag == tag))
+        {
+            text.extend(lines.iter().map(|line| format!("%{tag} {id} {line}\n")));
+        }
+        text
+    }
+}
+
+/// The first index, and the place of the first term above 1 in size, or 1 if there is none.
+fn offset(first_index: i64, terms: &[i64]) -> String {
+    format!("{first_index},{}", terms.iter().position(|term| term.unsigned_abs() > 1).unwrap_or(0) + 1)
+}

@@ -1,0 +1,62 @@
+//! An entry's example: the board, and two steps that show the rule.
+
+use super::ascii_board::AsciiBoard;
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::engine::{Candidate, Explanation, Reason, Standing};
+use crate::expr::{Expr, Var};
+use crate::job::Walk;
+use crate::job::explain::account;
+use crate::subject::walk::{Explainer, Request};
+use crate::track::Keep;
+use std::cmp::Reverse;
+
+/// The steps are chosen among so many of the first.
+const STEPS_WEIGHED: u64 = 30;
+const MAX_CANDIDATES_SHOWN: usize = 12;
+
+/// The OEIS drops a line that is empty.
+const BLANK_LINE: &str = ".";
+
+pub fn example(whole: &Walk, host: &dyn Host) -> Result<Vec<String>> {
+    let steps = whole.facts().steps.min(STEPS_WEIGHED);
+    let walk = &Walk::run(&whole.setup.shortened(steps), Request::new(Keep::Steps), &mut [], host)?;
+    let explainer = Explainer::new(&walk.setup, &walk.track, host.stop_signal());
+    let chosen = two_telling_steps(explainer.explain(1..walk.facts().steps + 1));
+
+    let rule = &walk.setup.rule;
+    let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
+    let board = AsciiBoard::round(candidates.chain(chosen.iter().filter_map(|step| step.taken)), rule.board);
+    let mut paragraphs =
+        vec![vec![format!("The board is numbered like this, with {} at (0,0):", rule.board.first)], board.numbers()];
+    if rule.label != Expr::Var(Var::N) {
+        paragraphs.push(vec!["The labels on those squares are:".into()]);
+        paragraphs.push(
+            board.labels(|square| rule.value_at(&rule.label, square).map_or("?".into(), |label| label.to_string())),
+        );
+    }
+    for explanation in &chosen {
+        paragraphs.push(account(walk, &explainer, explanation, MAX_CANDIDATES_SHOWN, host)?);
+    }
+    Ok(paragraphs.join(&String::from(BLANK_LINE)))
+}
+
+/// The first that the rule chooses, and the earliest of the later ones that show the most of it.
+fn two_telling_steps(mut steps: Vec<Explanation>) -> Vec<Explanation> {
+    steps.retain(|step| step.reason != Reason::Given);
+    let Some((first, later)) = steps.split_first() else { return steps };
+    let second = later.iter().min_by_key(|step| Reverse(interest(step, first)));
+    [first].into_iter().chain(second).cloned().collect()
+}
+
+/// Each is worth more than all that follow it.
+fn interest(step: &Explanation, first: &Explanation) -> [bool; 5] {
+    let is_struck = |candidate: &Candidate| matches!(candidate.standing, Standing::Fails(_) | Standing::Attacked(_));
+    [
+        step.candidates.len() <= MAX_CANDIDATES_SHOWN,
+        step.candidates.iter().any(is_struck),
+        matches!(step.reason, Reason::Rank(2..)),
+        step.reason != first.reason,
+        step.candidates.first().is_some_and(|lowest| lowest.standing == Standing::UsedUp),
+    ]
+}

@@ -1,0 +1,98 @@
+//! Explains the names in an entry's expressions, and keeps the letter n for the index.
+
+use crate::base::wording::one_line;
+use crate::expr::{Definition, list_items};
+use crate::subject::walk::Setup;
+use std::path::Path;
+
+/// The first of these that the text does not use stands for a square's number.
+const LETTERS_FOR_A_NUMBER: [&str; 8] = ["k", "m", "j", "t", "u", "v", "w", "square"];
+
+/// The keys whose expressions may be quoted.
+const QUOTED_KEYS: [&str; 14] = [
+    "moves", "place", "where", "rank", "turn", "forward", "label", "term", "select", "records", "until", "def",
+    "state", "start",
+];
+
+const GLOSSARY: [(&[&str], &str); 22] = [
+    (&["n"], "n is the number of the square that is tried"),
+    (&["x", "y"], "(x,y) is the position of the square that is tried"),
+    (&["dx", "dy"], "(dx,dy) is the move"),
+    (&["direction"], "direction is the move's angle in degrees"),
+    (&["cur"], "cur is the number of the current square"),
+    (&["cur_x", "cur_y"], "(cur_x,cur_y) is the current position"),
+    (&["prev"], "prev is the number of the square before the current one"),
+    (&["prev_dx", "prev_dy"], "(prev_dx,prev_dy) is the previous move"),
+    (&["step"], "step counts the steps from 1"),
+    (&["walker"], "walker tells whose step it is"),
+    (&["visits"], "visits counts the earlier visits to the square that is tried"),
+    (&["cur_visits"], "cur_visits counts the visits to the current square, with the present one"),
+    (&["visited"], "visited(x,y) counts the visits to (x,y) so far"),
+    (&["number"], "number(x,y) is the number of the square at (x,y)"),
+    (&["tau"], "tau is numdiv, the number of divisors"),
+    (&["neighbours", "neighbors"], "neighbors counts the visited squares one move from the square that is tried"),
+    (&["crosses"], "crosses tells whether the move meets an earlier one"),
+    (&["seen"], "seen(E) tells whether E had its value at an earlier step"),
+    (&["unvisited"], "unvisited is the smallest unvisited square"),
+    (&["cur_label"], "cur_label is the label of the current square"),
+    (&["champernowne"], "champernowne(i) is digit i of 0123456789101112..., counted from 0"),
+    (&["digitset"], "digitset(m) has bit d set if m has the digit d"),
+];
+
+/// The meanings of the names that both the rule and `text` have, if there are any.
+pub fn glossary(setup: &Setup, text: &str) -> Option<String> {
+    let mut text = text.to_owned();
+    // A definition may use an earlier one, and other names.
+    let mut definitions = Vec::new();
+    for definition in setup.recipe.get("def").into_iter().flat_map(|all| list_items(all, b';')).rev() {
+        if has_word(&text, Definition::name_in(definition)) {
+            text = format!("{text} {definition}");
+            definitions.insert(0, one_line(definition));
+        }
+    }
+    let names = &setup.rule.names;
+    let expressions = QUOTED_KEYS.iter().filter_map(|key| setup.recipe.get(key));
+    let quoted = Vec::from_iter(expressions.flat_map(|expression| list_items(expression, b';'))).join(" ");
+    let is_used = |name: &str| has_word(&quoted, name) && has_word(&text, name);
+    let is_built_in = |name: &&str| is_used(name) && names.own().all(|own| own != *name);
+    let built_in = GLOSSARY.iter().filter(|(names, _)| names.iter().any(is_built_in));
+    let mut meanings = Vec::from_iter(built_in.map(|(_, meaning)| meaning.to_string()));
+    let data_file = setup.recipe.get("data").filter(|_| is_used("data"));
+    meanings.extend(data_file.map(|path| format!("data(i) is term i of the file {}", file_name(path))));
+    let lets = names.lets.iter().filter(|(name, _)| is_used(name));
+    meanings.extend(lets.map(|(name, value)| format!("{name} = {value}")));
+    meanings.extend(definitions);
+    (!meanings.is_empty())
+        .then(|| format!("In the expressions, which use the operators of PARI/GP, {}.", meanings.join("; ")))
+}
+
+pub fn file_name(path: &str) -> String {
+    one_line(&Path::new(path).file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Rewrites the lines in the OEIS's own usage, in which n is the index.
+pub fn follow_the_style_sheet<'a>(lines: impl IntoIterator<Item = &'a mut String>) {
+    let lines = Vec::from_iter(lines);
+    let is_free = |letter: &&str| !lines.iter().any(|line| has_word(line, letter));
+    let letter = LETTERS_FOR_A_NUMBER.into_iter().find(is_free).unwrap_or("square_number");
+    for line in lines {
+        let pieces = line.split_inclusive(is_between_words).map(|piece| {
+            let word = piece.trim_end_matches(is_between_words);
+            let replacement = match word {
+                "n" => letter,
+                "neighbours" => "neighbors",
+                other => other,
+            };
+            format!("{replacement}{}", &piece[word.len()..])
+        });
+        *line = pieces.collect();
+    }
+}
+
+fn is_between_words(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(is_between_words).any(|other| other == word)
+}

@@ -1,0 +1,22 @@
+//! The KEYWORD field. Those that need judgement, such as `look` and `walk`, are for the author to add.
+
+use crate::expr::Expr;
+use crate::job::Walk;
+use crate::job::page::bfile::Listed;
+
+pub fn keywords(furthest: &Walk, listed: &Listed) -> String {
+    let rule = &furthest.setup.rule;
+    let has_a_sign = listed.terms.iter().any(|&term| term < 0);
+    let is_finite = furthest.track.ending.is_final() || rule.last_step.is_some();
+    let states = rule.states.iter().flat_map(|state| [&state.first, &state.next]);
+    let mut expressions = rule.choosing().into_iter().chain(rule.listing.expressions()).chain(states);
+    let keywords = [
+        ("nonn", !has_a_sign),
+        ("sign", has_a_sign),
+        ("base", expressions.any(Expr::reads_digits)),
+        ("tabf", rule.listing.terms.len() > 1),
+        ("fini", is_finite),
+        ("full", listed.is_whole),
+    ];
+    Vec::from_iter(keywords.into_iter().filter_map(|(keyword, holds)| holds.then_some(keyword))).join(",")
+}

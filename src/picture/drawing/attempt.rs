@@ -1,0 +1,67 @@
+//! One try at drawing a picture within so many bytes.
+
+use super::drawing::{Drawing, Drawn};
+use crate::base::error::{Error, Result};
+use crate::base::host::Host;
+use crate::picture::Study;
+use crate::render::encode::Out;
+use std::io::{self, Write};
+
+pub struct Attempt {
+    pub fitting: Option<Fitting>,
+    /// Unless it was given up.
+    pub size: Option<u64>,
+}
+
+/// A picture that fits.
+pub struct Fitting {
+    pub bytes: Vec<u8>,
+    pub drawn: Drawn,
+}
+
+impl Attempt {
+    /// It is given up once it has `measured_excess` times the bytes of the cap.
+    pub fn new(drawing: &Drawing, study: &Study, cap: u64, measured_excess: u64, host: &dyn Host) -> Result<Self> {
+        let hopeless = cap.saturating_mul(measured_excess);
+        let mut buffer = CappedBuffer { bytes: Vec::new(), cap, written: 0, hopeless };
+        let outcome = drawing.write(study, &mut buffer, host);
+        let size = buffer.written;
+        match outcome {
+            Err(_) if size > hopeless => Ok(Self { fitting: None, size: None }),
+            drawn => Ok(Self {
+                fitting: Some(Fitting { bytes: buffer.bytes, drawn: drawn? }).filter(|_| size <= cap),
+                size: Some(size),
+            }),
+        }
+    }
+}
+
+impl Fitting {
+    pub fn write(self, out: Out) -> Result<Drawn> {
+        out.write_all(&self.bytes).map_err(Error::io)?;
+        Ok(self.drawn)
+    }
+}
+
+/// A buffer that only counts what is past its cap, and fails once that is hopeless.
+struct CappedBuffer {
+    bytes: Vec<u8>,
+    cap: u64,
+    written: u64,
+    hopeless: u64,
+}
+
+impl Write for CappedBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.written += bytes.len() as u64;
+        match self.written {
+            written if written > self.hopeless => Err(io::ErrorKind::FileTooLarge.into()),
+            written if written > self.cap => Ok(bytes.len()),
+            _ => self.bytes.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

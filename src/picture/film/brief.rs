@@ -1,0 +1,57 @@
+//! Tells the timeline what it needs to know of a walk and its picture.
+
+use super::follow::{MAX_PAN, MAX_ZOOM};
+use crate::board::Bounds;
+use crate::picture::film::timeline::{Brief, Outline, Tracking};
+use crate::picture::{Composition, Subject};
+use crate::recipe::{FilmSettings, Kind};
+use crate::render::scene::View;
+use crate::track::{Segment, StepRuns};
+
+/// A step shows in the whole picture if it has this many pixels a square.
+const VISIBLE_SCALE: f64 = 4.0;
+/// A step is truly about this much longer than its stride, which counts the larger of |dx| and |dy|.
+const SLANT: f64 = 1.2;
+/// A pull-back begins and ends gently, and so takes this much longer than at its top speed.
+const EASING: f64 = 1.25;
+
+pub fn brief(composition: &Composition, settings: FilmSettings, outline: Option<Outline>) -> Brief {
+    let Subject { track, rule, settings: picture, .. } = composition.subject;
+    let view = composition.frame.view;
+    let has_head = rule.kind == Kind::Walk && super::action::has_head_mark(picture);
+    let is_timed_by_all = outline.is_some() || settings.frames == Some(1);
+    Brief {
+        steps: track.tally.steps,
+        shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition.subject, &view) },
+        glides: has_head || (picture.layers.path && picture.dim > 0.0),
+        least_visible_speed: (VISIBLE_SCALE / view.scale).powi(2),
+        tracking: settings.zoom.map(|zoom| Tracking {
+            top_speed: MAX_PAN * view.area.width() as f64 / (zoom * SLANT * track.ending.stride.max(1.0)),
+            pull_back_frames: (EASING * (zoom / view.scale).ln() / MAX_ZOOM).max(0.0) as u64,
+        }),
+        outline,
+    }
+}
+
+/// Those that enter the window and are not hidden.
+fn shown_steps(subject @ Subject { track, settings, .. }: Subject, view: &View) -> StepRuns {
+    let lit = subject.lit().filter(|_| settings.dim == 0.0);
+    let is_cropped = settings.window.is_some() && settings.insets.is_empty();
+    let Some(list) = track.path.steps().filter(|_| is_cropped || lit.is_some()) else {
+        return StepRuns::all(track.tally.steps);
+    };
+    let mut shown = StepRuns::default();
+    let area = if is_cropped { view.squares().widened(1) } else { Bounds::EVERYWHERE };
+    list.for_each(0..track.tally.steps, area, |segment| {
+        if lit.as_ref().is_none_or(|lit| lit.contains(segment.step)) && (!is_cropped || shows(subject, view, segment)) {
+            shown.add(segment.step, 1);
+        }
+    });
+    shown
+}
+
+/// Whether a step leaves ink in a view.
+pub fn shows(subject: Subject, view: &View, Segment { from, to, .. }: Segment) -> bool {
+    let from = if subject.settings.layers.path { from } else { to };
+    view.area.widened(-1).clip_line(view.pixel(from), view.pixel(to)).is_some()
+}

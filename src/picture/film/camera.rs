@@ -1,0 +1,90 @@
+//! Where a moving camera points, and the one that pulls back. Places here are on the page, in squares, with y up.
+
+use crate::board::Extent;
+use crate::render::scene::View;
+
+/// The opening shot of a moving camera is at least this many squares across.
+pub const CLOSE_UP: f64 = 7.0;
+/// A growing camera looks ahead by one frame in this many, twice over.
+const LOOKAHEAD_SHARE: usize = 36;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    pub x: f64,
+    pub y: f64,
+    pub scale: f64,
+}
+
+impl Aim {
+    pub fn of(view: &View) -> Self {
+        let middle = view.area.centre() - view.origin.in_pixels();
+        Self { x: middle.x / view.scale, y: -middle.y / view.scale, scale: view.scale }
+    }
+
+    /// In the same pixels as the still.
+    pub fn view(self, still: &View) -> View {
+        View { is_steady: false, ..*still }.centred_on((self.x, self.y), self.scale)
+    }
+
+    /// `part` of the way to another. The centre moves as the field widens, so that what was in it stays in it.
+    pub fn towards(self, other: Self, part: f64) -> Self {
+        const ALIKE: f64 = 1e-3;
+        let widening = self.scale / other.scale;
+        let moved = if (widening - 1.0).abs() < ALIKE { part } else { (widening.powf(part) - 1.0) / (widening - 1.0) };
+        Self {
+            x: self.x + (other.x - self.x) * moved,
+            y: self.y + (other.y - self.y) * moved,
+            scale: self.scale / widening.powf(part),
+        }
+    }
+}
+
+/// Pulls back from the start to `whole`, which shows `all`. Averaging over the frames ahead smooths the zoom, and
+/// still keeps the path in the frame, since what must be shown only grows.
+pub fn grow(whole: Aim, all: Extent, (x, y): (f64, f64), extents: &[Extent]) -> Vec<Aim> {
+    let ahead = extents.len().div_ceil(LOOKAHEAD_SHARE);
+    // How far one side of the frame lies from the start, in each frame.
+    let reaches = |reach_of: &dyn Fn(Extent) -> f64| -> Vec<f64> {
+        let mut furthest = CLOSE_UP / 2.0;
+        let log_so_far = |&extent: &Extent| {
+            furthest = furthest.max(reach_of(extent));
+            furthest.ln()
+        };
+        let logs: Vec<f64> = extents.iter().map(log_so_far).collect();
+        let smoothed = moving_average(&moving_average(&logs, 0, ahead), 0, ahead);
+        smoothed.into_iter().map(|log| log.exp().min(reach_of(all))).collect()
+    };
+    let left = reaches(&|extent| x - extent.left);
+    let right = reaches(&|extent| extent.right - x);
+    let down = reaches(&|extent| y - extent.bottom);
+    let up = reaches(&|extent| extent.top - y);
+
+    let aim = |frame: usize| {
+        let shown =
+            Extent { left: x - left[frame], right: x + right[frame], bottom: y - down[frame], top: y + up[frame] };
+        let zoom_across = (all.width() + 1.0) / (shown.width() + 1.0);
+        let zoom_up = (all.height() + 1.0) / (shown.height() + 1.0);
+        let (x, y) = shown.centre();
+        Aim { x, y, scale: whole.scale * zoom_across.min(zoom_up).max(1.0) }
+    };
+    (0..extents.len()).map(aim).collect()
+}
+
+/// From 0 to 1, starting and stopping gently.
+pub fn smoothstep(time: f64) -> f64 {
+    let time = time.clamp(0.0, 1.0);
+    time * time * (3.0 - 2.0 * time)
+}
+
+/// Each value's mean with those `behind` and `ahead` of it. The ends repeat.
+pub fn moving_average(values: &[f64], behind: usize, ahead: usize) -> Vec<f64> {
+    let padded = |index: usize| values[index.saturating_sub(behind).min(values.len() - 1)];
+    let count = behind + ahead + 1;
+    let mut sum: f64 = (0..count).map(padded).sum();
+    let mean = |index: usize| {
+        let mean = sum / count as f64;
+        sum += padded(index + count) - padded(index);
+        mean
+    };
+    (0..values.len()).map(mean).collect()
+}

@@ -1,0 +1,132 @@
+//! Draws the choice of one step: the candidates light up, those that fail are struck out, and one is taken.
+
+use crate::board::Point;
+use crate::engine::{Candidate, Explanation, Standing};
+use crate::picture::film::timeline::Cue;
+use crate::picture::squares::NUMBERED_DOT_RADIUS;
+use crate::picture::theme::{Grey, Theme};
+use crate::render::scene::marks::BLUE;
+use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
+
+/// The discs are about as bright as the numbers round them, so that the picture does not flash.
+const OFFERED: Rgb = [158, 178, 194];
+const STRUCK: Rgb = [255, 70, 60];
+const TAKEN: Rgb = [70, 205, 110];
+pub const COLOURS: [Rgb; 3] = [OFFERED, STRUCK, TAKEN];
+
+// As shares of a square.
+const RADIUS: f64 = 0.42;
+const STROKE_WIDTH: f64 = 0.045;
+const SPOKE_WIDTH: f64 = 0.022;
+
+pub struct Choice<'a> {
+    pub explanation: &'a Explanation,
+    pub cue: Cue,
+    /// How far the cue has come in.
+    pub onset: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Plain,
+    Offered,
+    StruckOut,
+    Beaten,
+    Taken,
+}
+
+struct Disc {
+    square: Point,
+    colour: Rgb,
+    /// As a share of its full area.
+    size: f64,
+}
+
+impl Choice<'_> {
+    /// Each candidate, as it looked before this cue and as it looks now.
+    fn looks(&self) -> impl Iterator<Item = (Point, Look, Look)> {
+        let Explanation { candidates, taken, .. } = self.explanation;
+        let look = |square: Point, standing: Standing, cue: Cue| match cue {
+            Cue::Board => Look::Plain,
+            Cue::Verdict if Some(square) == *taken => Look::Taken,
+            Cue::StruckOut | Cue::Verdict if standing != Standing::Passes => Look::StruckOut,
+            Cue::Verdict => Look::Beaten,
+            Cue::Candidates | Cue::StruckOut => Look::Offered,
+        };
+        let cue_before = match self.cue {
+            Cue::Board | Cue::Candidates => Cue::Board,
+            Cue::StruckOut => Cue::Candidates,
+            Cue::Verdict => Cue::StruckOut,
+        };
+        let is_unlisted =
+            |square: &Point| self.cue == Cue::Verdict && candidates.iter().all(|known| known.square != *square);
+        candidates
+            .iter()
+            .map(move |&Candidate { square, standing, .. }| {
+                (square, look(square, standing, cue_before), look(square, standing, self.cue))
+            })
+            .chain(taken.filter(is_unlisted).map(|square| (square, Look::Plain, Look::Taken)))
+    }
+
+    fn is_blocking(&self, square: Point) -> bool {
+        let is_a_trap = self.explanation.taken.is_none() && self.cue == Cue::Verdict;
+        is_a_trap && self.explanation.squares_that(Standing::UsedUp).contains(&square)
+    }
+
+    /// They swell and shrink as a cue comes in. Those of a trap end as large as its marks.
+    fn discs(&self) -> impl Iterator<Item = Disc> {
+        self.looks().filter_map(move |(square, before, now)| {
+            let (colour, size) = match (before, now) {
+                (Look::Plain, Look::Taken) => (TAKEN, self.onset),
+                (_, Look::Taken) => (TAKEN, 1.0),
+                (Look::Offered, Look::Offered) => (OFFERED, 1.0),
+                (_, Look::Offered) => (OFFERED, self.onset),
+                (Look::Offered, _) => (OFFERED, 1.0 - self.onset),
+                _ if self.is_blocking(square) => (BLUE, self.onset * (NUMBERED_DOT_RADIUS / RADIUS).powi(2)),
+                _ => return None,
+            };
+            (size > 0.0).then_some(Disc { square, colour, size })
+        })
+    }
+
+    /// The colour under each number that lies on a disc.
+    pub fn grounds(&self) -> impl Iterator<Item = (Point, Rgb)> {
+        self.discs().filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
+    }
+
+    pub fn shapes(&self, view: &View, theme: Theme) -> Vec<Shape> {
+        let radius = RADIUS * view.scale;
+        let width = (STROKE_WIDTH * view.scale).max(1.0);
+        let spoke_width = (SPOKE_WIDTH * view.scale).max(1.0);
+        let from = view.pixel(self.explanation.from);
+        let spoke =
+            |Disc { square, colour, .. }| Shape::Line { from, to: view.pixel(square), width: spoke_width, colour };
+        let dot = |Disc { square, colour, size }| Shape::Dot {
+            centre: view.pixel(square),
+            radius: radius * size.sqrt(),
+            symbol: Symbol::Disc,
+            colour,
+        };
+        let mut shapes: Vec<Shape> = self.discs().map(spoke).chain(self.discs().map(dot)).collect();
+        for (square, _, look) in self.looks() {
+            let centre = view.pixel(square);
+            let arm = radius * std::f64::consts::FRAC_1_SQRT_2;
+            let stroke = |down: f64| Shape::Line {
+                from: centre.moved(-arm, -down),
+                to: centre.moved(arm, down),
+                width,
+                colour: STRUCK,
+            };
+            match look {
+                _ if !PixelRect::around(centre, radius).meets(view.area) => {}
+                Look::Plain | Look::Offered | Look::Taken => {}
+                Look::StruckOut if self.is_blocking(square) => {}
+                Look::Beaten => shapes.extend(Shape::ring(centre, radius, spoke_width, theme.grey(Grey::SMALL_PRINT))),
+                Look::StruckOut => {
+                    shapes.extend(Shape::ring(centre, radius, width, STRUCK).chain([stroke(arm), stroke(-arm)]))
+                }
+            }
+        }
+        shapes
+    }
+}

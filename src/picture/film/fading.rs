@@ -1,0 +1,62 @@
+//! Fades the numbers and the grid as the camera pulls back from them.
+
+use super::story::nearness_to_the_ending;
+use crate::picture::Composition;
+use crate::picture::film::timeline::{Act, Shot};
+use crate::picture::squares::{LEGIBLE_SIZE, text_size};
+use crate::picture::strengths::Strengths;
+use crate::render::scene::View;
+
+/// Numbers begin to fade at this size in pixels, and a grid fades between these scales.
+const UNFADED_SIZE: f64 = 10.5;
+const GRID_SCALES: [f64; 2] = [8.0, 22.0];
+/// Numbers lose at most this much of their strength in a frame, and so may begin to fade earlier.
+const FADE_PER_FRAME: f64 = 0.06;
+/// Beside numbers that will go, lines lose this share of their brightness, so that the picture's stays level.
+const BESIDE_NUMBERS: f64 = 0.2;
+/// A story's numbers fade evenly over this share of the pull-back. Its grid goes first, as this power of their
+/// strength, or the picture's brightness would leap.
+const FADING_SHARE: f64 = 0.3;
+const GRID_HASTE: i32 = 3;
+
+/// For each shot. What the still shows never fades.
+pub fn strengths(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Strengths> {
+    let subject = composition.subject;
+    let still = subject.strengths;
+    let asked = Strengths::asked(subject.settings);
+    let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(subject.rule, view) } else { 0.0 };
+    let sizes: Vec<f64> = views.iter().map(size_in).collect();
+    // In a story's close-ups they show fully, if they can be read at all.
+    let in_close_ups =
+        shots.iter().zip(&sizes).filter(|(shot, _)| matches!(shot.act, Act::Opening(_) | Act::Ending(_)));
+    let unfaded = in_close_ups.map(|(_, &size)| size).filter(|&size| size > LEGIBLE_SIZE).fold(UNFADED_SIZE, f64::min);
+
+    let mut strengths = vec![still; shots.len()];
+    for frame in (0..shots.len() - 1).rev().filter(|&frame| views[frame] != composition.frame.view) {
+        let in_opening = if is_a_story { left_of_the_opening(shots[frame].act) } else { 0.0 };
+        let in_close_up = in_opening.max(nearness_to_the_ending(shots[frame].act));
+        let mut numbers = asked.numbers.max(in_close_up).min(share(sizes[frame], [LEGIBLE_SIZE, unfaded]));
+        if !is_a_story && frame > 0 && views[frame] != views[frame - 1] {
+            numbers = numbers.min(strengths[frame + 1].numbers + FADE_PER_FRAME);
+        }
+        let grid = asked.grid.max(in_opening.powi(GRID_HASTE)).min(share(views[frame].scale, GRID_SCALES));
+        strengths[frame] = Strengths {
+            numbers: numbers.max(still.numbers),
+            grid: grid.max(still.grid),
+            lines: 1.0 - BESIDE_NUMBERS * (numbers.max(in_close_up) - still.numbers).max(0.0),
+        };
+    }
+    strengths
+}
+
+fn left_of_the_opening(act: Act) -> f64 {
+    match act {
+        Act::Opening(_) => 1.0,
+        Act::PullBack(part) => 1.0 - share(part, [0.0, FADING_SHARE]),
+        Act::Dive(_) | Act::Ending(_) | Act::Return(_) | Act::Walk | Act::Track => 0.0,
+    }
+}
+
+fn share(value: f64, [none, all]: [f64; 2]) -> f64 {
+    ((value - none) / (all - none)).clamp(0.0, 1.0)
+}

@@ -1,0 +1,148 @@
+//! Composes a film: a scene for each shot of its timeline.
+
+mod action;
+mod brief;
+mod camera;
+mod choice;
+mod fading;
+mod follow;
+mod span;
+mod story;
+mod subtitles;
+mod timeline;
+
+pub use action::{Action, Head};
+
+use super::strengths::Strengths;
+use super::{Composition, Grey, framing, marks};
+use crate::base::budget::StopSignal;
+use crate::board::{Bounds, Extent};
+use crate::picture::film::timeline::{Shot, Timeline};
+use crate::recipe::{Camera, ColourSpan, FilmSettings};
+use crate::render::scene::{ColourScheme, Film, Scene, Timing, View};
+use crate::subject::walk::{Explainer, Setup};
+use crate::track::Replay;
+use camera::Aim;
+use story::Story;
+
+/// Makes the scenes, one after another.
+struct Director<'a> {
+    composition: Composition<'a>,
+    settings: FilmSettings,
+    story: Option<Story<'a>>,
+    spans_so_far: bool,
+    replay: Replay<'a>,
+}
+
+impl<'a> Composition<'a> {
+    pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Film<'a> {
+        let track = self.subject.track;
+        let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
+        let story = is_a_story
+            .then(|| Story::new(&self, Explainer::new(setup, track, StopSignal::default()).naming_by_label()));
+        let brief = brief::brief(&self, settings, story.as_ref().map(Story::outline));
+        let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
+        let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
+        let views = self.views(&shots, settings, story.as_ref());
+        let strengths = fading::strengths(&self, &shots, &views, story.is_some());
+        let still = self.still();
+        shots.pop();
+
+        let spans_so_far = self.spans_so_far(settings);
+        let has_trail = shots.iter().any(|&shot| action::has_trail(self.subject, settings, shot));
+        let mut director = Director { composition: self, settings, story, spans_so_far, replay: track.replay() };
+        Film {
+            timing,
+            only_adds_steps: views.iter().all(|view| *view == still.view) && !spans_so_far,
+            camera_moves: (0..views.len()).map(|frame| frame > 0 && views[frame] != views[frame - 1]).collect(),
+            colours: director.colours(),
+            trail_colour: has_trail.then_some(director.composition.theme.ink),
+            still: still.clone(),
+            scenes: Box::new(
+                (0..shots.len())
+                    .map(move |frame| director.scene(shots[frame], views[frame], strengths[frame]))
+                    .chain([still]),
+            ),
+        }
+    }
+
+    fn spans_so_far(&self, settings: FilmSettings) -> bool {
+        let is_usual = settings.camera != Camera::Fixed && self.subject.settings.window.is_none();
+        settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.subject.can_span_so_far()
+    }
+
+    /// The last is the still's own.
+    fn views(&self, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
+        let still = self.frame.view;
+        let whole = Aim::of(&still);
+        let aims = match (settings.camera, story) {
+            _ if shots.len() == 1 => Vec::new(),
+            (Camera::Fixed, _) => return vec![still; shots.len()],
+            (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(shots), settings.zoom),
+            (Camera::Story, Some(story)) => story.aims(self, shots),
+            (Camera::Grow | Camera::Story, _) => self.growing(whole, shots),
+        };
+        aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
+    }
+
+    /// A camera that keeps all of the walk so far in view.
+    fn growing(&self, whole: Aim, shots: &[Shot]) -> Vec<Aim> {
+        let mut replay = self.subject.track.replay();
+        let so_far = |shot: &Shot| {
+            marks::extent_with_marks(self.subject.settings, &replay.advance_to(shot.progress.ceil() as u64))
+        };
+        let extents: Vec<Extent> = shots.iter().map(so_far).collect();
+        let start = self.frame.view.lattice.project(self.subject.track.tally.start.coordinates());
+        camera::grow(whole, framing::extent(self.subject), start, &extents)
+    }
+
+    /// For each shot, where the head has been since the one before.
+    fn ground_covered(&self, shots: &[Shot]) -> Vec<Extent> {
+        let lattice = self.frame.view.lattice;
+        let mut segments = self.subject.track.segments().peekable();
+        let mut here = self.subject.track.tally.start;
+        let covered = |shot: &Shot| {
+            let mut extent = Extent::of(Bounds::at(here), lattice);
+            while let Some(segment) = segments.next_if(|segment| segment.step <= shot.steps()) {
+                here = segment.to;
+                extent = extent.including(here, lattice);
+            }
+            let gliding_to = segments.peek().filter(|_| shot.progress.fract() > 0.0);
+            gliding_to.map_or(extent, |segment| extent.including(segment.to, lattice))
+        };
+        shots.iter().map(covered).collect()
+    }
+}
+
+impl<'a> Director<'a> {
+    fn scene(&mut self, shot: Shot, view: View, strengths: Strengths) -> Scene<'a> {
+        let moment = self.replay.advance_to(shot.steps());
+        let mut composition = self.composition.through(view, strengths);
+        if self.spans_so_far {
+            let area = self.story.as_ref().map_or(view.area, |story| story.clear_area(shot.act));
+            let channel = span::so_far(&composition, &View { area, ..view }, &moment, shot.progress);
+            composition.inks.deal_by(channel);
+        }
+        let mut action = Action::new(&composition, self.settings, shot);
+        if let Some(story) = &self.story {
+            story.direct(shot, &mut action);
+        }
+        let mut scene = composition.scene(&moment, &self.replay.tally.visited, &action);
+        scene.overlays.extend(self.story.iter().flat_map(|story| story.subtitles(shot)));
+        scene
+    }
+
+    /// Those of the path at their brightest, and of all else that a frame may have.
+    fn colours(&self) -> ColourScheme {
+        let Composition { inks, colours, theme, .. } = &self.composition;
+        let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS);
+        ColourScheme {
+            levels: inks.hues.clone(),
+            accents: of_a_story
+                .chain([theme.grey(Grey::MOVING_NUMBER)])
+                .chain(colours.accents.iter().copied())
+                .collect(),
+            ..colours.clone()
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! `color-span = "so-far"`: spreads the colours over the steps that a frame shows.
+
+use super::brief::shows;
+use crate::board::Bounds;
+use crate::picture::{Composition, Subject};
+use crate::render::scene::{Channel, PixelRect, View};
+use crate::track::{Moment, StepRuns};
+
+/// The colours are spread over no fewer steps, so that the first few keep theirs as the next are made.
+const LEAST_SPAN: f64 = 4.0;
+
+/// Each colour gets the same share of the steps in view as it has of the whole walk in the still.
+pub fn so_far(composition: &Composition, view: &View, moment: &Moment, progress: f64) -> Channel {
+    let total = composition.subject.track.tally.steps;
+    let in_view = steps_in_view(composition.subject, view, moment);
+    let span = (in_view.count() as f64 + progress.fract()).max(LEAST_SPAN.min(total as f64));
+    let whole = &composition.inks.full;
+    let last_step_of = |level: usize| {
+        let share = (whole.last_step_of(level, total) as f64 - 0.5) / (total - 1).max(1) as f64;
+        in_view.nth((share * (span - 1.0)) as u64)
+    };
+    Channel::Spanned {
+        first_step: in_view.nth(0),
+        last_steps: (0..whole.colours.len() - 1).map(last_step_of).collect(),
+    }
+}
+
+/// A window has the colours of the whole, so there it is all the steps.
+fn steps_in_view(subject: Subject, view: &View, moment: &Moment) -> StepRuns {
+    let is_all = subject.settings.window.is_some() || holds(view, moment.bounds);
+    let Some(list) = subject.track.path.steps().filter(|_| !is_all) else { return StepRuns::all(moment.steps) };
+    let mut runs = StepRuns::default();
+    for block in list.blocks(0..moment.steps, view.squares().widened(1)) {
+        if holds(view, block.bounds) {
+            runs.add(block.steps_before + 1, block.codes.len() as u64);
+        } else {
+            block.segments().filter(|&segment| shows(subject, view, segment)).for_each(|step| runs.add(step.step, 1));
+        }
+    }
+    runs
+}
+
+fn holds(view: &View, squares: Bounds) -> bool {
+    squares.corners().into_iter().all(|corner| PixelRect::around(view.pixel(corner), 0.5).meets(view.area))
+}

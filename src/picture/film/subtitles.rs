@@ -1,0 +1,119 @@
+//! The words of a story, on bands of paper over the board: the rule above, and what happens below.
+
+use crate::picture::theme::{Grey, Theme};
+use crate::picture::{Composition, colours};
+use crate::render::scene::{Annotation, Content, PixelPoint, PixelRect, Rgb, Shape, font};
+use std::sync::Arc;
+
+/// The text is this many times smaller than the picture's width, and than its height.
+const EMS_ACROSS: f64 = 33.0;
+const EMS_DOWN: f64 = 28.0;
+const LINES_BELOW: usize = 3;
+/// A longer rule is set smaller, by this factor at a time.
+const MOST_LINES_ABOVE: usize = 3;
+const SHRINKING: f64 = 0.9;
+// In ems.
+const LINE_HEIGHT: f64 = 1.35;
+const PADDING: f64 = 0.55;
+const SIDE_MARGIN: f64 = 1.0;
+const BAR_WIDTH: f64 = 8.0;
+const BAR_HEIGHT: f64 = 0.9;
+const BAR_LABEL_SIZE: f64 = 0.7;
+
+pub struct Subtitles {
+    pub area: PixelRect,
+    theme: Theme,
+    em: f64,
+    rule: Vec<String>,
+    rule_size: f64,
+    /// Present if the colours tell the order of the steps. They shift as the camera moves, so they need a key.
+    hues: Option<Arc<[Rgb]>>,
+}
+
+impl Subtitles {
+    pub fn new(Composition { subject, frame, theme, inks, .. }: &Composition, rule: &str) -> Self {
+        let area = frame.view.area;
+        let tells_the_order = subject.settings.colour_by.is_none() && !colours::is_one_colour(subject.settings);
+        let hues = (tells_the_order && !subject.settings.legend).then(|| inks.hues.clone());
+        let em = (area.width() as f64 / EMS_ACROSS).min(area.height() as f64 / EMS_DOWN);
+        let mut subtitles = Self { area, theme: *theme, em, rule: Vec::new(), rule_size: em, hues };
+        loop {
+            subtitles.rule = font::wrap(rule, subtitles.text_width() / subtitles.rule_size);
+            if subtitles.rule.len() as f64 * subtitles.rule_size <= MOST_LINES_ABOVE as f64 * em {
+                return subtitles;
+            }
+            subtitles.rule_size *= SHRINKING;
+        }
+    }
+
+    /// What they leave of the board.
+    pub fn room(&self, has_rule: bool) -> PixelRect {
+        let top = if has_rule { self.band_height(self.rule.len(), self.rule_size) } else { 0 };
+        let bottom = self.band_height(LINES_BELOW, self.em);
+        PixelRect { top: self.area.top + top, bottom: self.area.bottom - bottom, ..self.area }
+    }
+
+    /// Of the band below, when it has just its first line.
+    pub fn counter_height(&self) -> i64 {
+        self.band_height(1, self.em)
+    }
+
+    pub fn above(&self) -> Annotation {
+        let area = PixelRect { bottom: self.room(true).top, ..self.area };
+        let mut shapes = self.band(area);
+        shapes.extend(self.rule.iter().enumerate().map(|(row, line)| self.line(area, row, line, self.rule_size)));
+        Annotation::new(self.area, Content::Shapes(shapes))
+    }
+
+    /// The title shares its line with the key to the colours.
+    pub fn below(&self, title: &str, lines: &[String]) -> Annotation {
+        let top = self.area.bottom - self.band_height(if lines.is_empty() { 1 } else { LINES_BELOW }, self.em);
+        let area = PixelRect { top, ..self.area };
+        let mut shapes = self.band(area);
+        shapes.push(self.line(area, 0, title, self.em));
+        shapes.extend(self.key(area));
+        shapes.extend(lines.iter().enumerate().map(|(row, line)| self.line(area, row + 1, line, self.em)));
+        Annotation::new(self.area, Content::Shapes(shapes))
+    }
+
+    fn text_width(&self) -> f64 {
+        self.area.width() as f64 - 2.0 * SIDE_MARGIN * self.em
+    }
+
+    fn band_height(&self, lines: usize, size: f64) -> i64 {
+        (lines as f64 * LINE_HEIGHT * size + 2.0 * PADDING * self.em) as i64
+    }
+
+    fn band(&self, area: PixelRect) -> Vec<Shape> {
+        let edges = Shape::border(area, 1, self.theme.grey(Grey::NUMBERING_LINE));
+        [Shape::Rectangle { area, colour: self.theme.paper }].into_iter().chain(edges).collect()
+    }
+
+    /// The middle of the left end of a line.
+    fn start_of_row(&self, band: PixelRect, row: usize, size: f64) -> PixelPoint {
+        let corner = PixelPoint::new(band.left as f64, band.top as f64);
+        corner.moved(SIDE_MARGIN * self.em, PADDING * self.em + (row as f64 + 0.5) * LINE_HEIGHT * size)
+    }
+
+    fn line(&self, band: PixelRect, row: usize, text: &str, size: f64) -> Shape {
+        let fitted = font::size_to_fit(text, size, self.text_width());
+        Shape::text(self.start_of_row(band, row, size), 0.0, fitted, text.into(), self.theme.ink)
+    }
+
+    fn key(&self, band: PixelRect) -> Vec<Shape> {
+        let Some(hues) = &self.hues else { return Vec::new() };
+        let size = BAR_LABEL_SIZE * self.em;
+        let label =
+            |at, anchor, text: &str| Shape::text(at, anchor, size, text.into(), self.theme.grey(Grey::SMALL_PRINT));
+        let end = self.start_of_row(band, 0, self.em).moved(self.text_width(), 0.0);
+        let right = end.moved(-size * font::width(" newer"), 0.0);
+        let left = right.moved(-BAR_WIDTH * self.em, 0.0);
+        let edge = |level: usize| left.towards(right, level as f64 / hues.len() as f64).x as i64;
+        let [top, bottom] = [-0.5, 0.5].map(|side| (end.y + side * BAR_HEIGHT * self.em) as i64);
+        let swatch = |(level, &colour)| Shape::Rectangle {
+            area: PixelRect { left: edge(level), top, right: edge(level + 1), bottom },
+            colour,
+        };
+        hues.iter().enumerate().map(swatch).chain([label(left, 1.0, "older "), label(end, 1.0, "newer")]).collect()
+    }
+}

@@ -1,0 +1,312 @@
+//! Chooses the size of the canvas and the scale.
+
+use super::layout::{Extras, Layout};
+use super::pen::{SOLID_SCALE, line_width};
+use super::{Subject, key, marks, squares};
+use crate::base::error::{Result, refuse};
+use crate::board::{Extent, Point};
+use crate::recipe::{Kind, PictureSettings, Rule, Size};
+use crate::render::scene::{MAX_SIDE, PixelRect, SUBPIXELS, SubpixelPoint, View};
+use crate::track::{Keep, Resolution};
+
+/// A short walk's still is about this many pixels a side.
+const SHORT_SIDE: f64 = 1600.0;
+/// [`CLEAR_SCALE`], and then [`SOLID_SCALE`], is kept while it fits in this.
+pub const LONG_SIDE: f64 = 8192.0;
+/// The least scale at which every line stands clear of the next.
+const CLEAR_SCALE: f64 = 4.0;
+/// With several squares to a pixel, or numbers to fit in, the side is at most this.
+const CROWDED_SIDE: u64 = 4096;
+const FILM_SIDE: f64 = 1000.0;
+/// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
+const LEAST_ASPECT: f64 = 0.9;
+
+/// The share of the side that is left clear all round, so that a mark on the edge fits.
+const MARGIN: f64 = 0.02;
+const LEAST_MARGIN: f64 = 2.0;
+
+/// A whole scale is crisper, and so is taken if it is at least this share of the largest that fits.
+const WHOLE_SCALE_WORTH: f64 = 0.85;
+const WHOLE_SCALE_WORTH_IN_A_WINDOW: f64 = 0.97;
+
+/// A thick line reaches into a window from this many squares outside it.
+const WINDOW_SURROUND: i32 = 64;
+
+/// What a picture is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Medium {
+    pub name: &'static str,
+    pub is_moving: bool,
+    pub camera_moves: bool,
+    pub needs_even_sides: bool,
+    pub max_side: u32,
+    /// The longest side that it has by default.
+    pub usual_side: u32,
+}
+
+impl Medium {
+    /// Pixels in memory.
+    pub const STILL: Self = Self {
+        name: "a picture",
+        is_moving: false,
+        camera_moves: false,
+        needs_even_sides: false,
+        max_side: MAX_SIDE,
+        usual_side: MAX_SIDE,
+    };
+
+    /// Fails if the size gives too long a side, when the picture is at least this many squares across.
+    pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
+        self.check_side(match size {
+            Size::Auto => 0.0,
+            Size::Longer(side) => side.into(),
+            Size::Exact(width, height) => width.max(height).into(),
+            Size::Scale(scale) => scale * squares_across,
+        })
+    }
+
+    fn check_side(self, side: f64) -> Result<()> {
+        let Self { name, max_side, .. } = self;
+        if side > max_side.into() {
+            refuse!(
+                "a side of {side:.0} px or more passes the limit of {max_side} px for {name}; lower --scale or --size, or crop with --window"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// What must be kept of a walk in order to draw its still.
+pub fn keep_for_still(settings: &PictureSettings, rule: &Rule) -> Keep {
+    if settings.needs_every_step() || settings.focus.is_some() || rule.kind != Kind::Walk {
+        return Keep::Steps;
+    }
+    if let Some(window) = settings.window {
+        // A sheared window's picture shows squares beside it.
+        let beside = (window.height() as f64 * rule.board.lattice().shear()) as i32;
+        return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
+    }
+    Keep::Shrinking(match settings.size {
+        Size::Auto => Resolution::CellsAcross(CROWDED_SIDE),
+        Size::Longer(side) => Resolution::CellsAcross(2 * u64::from(side)),
+        Size::Exact(width, height) => Resolution::CellsAcross(2 * u64::from(width.max(height))),
+        Size::Scale(scale) => Resolution::Zoom((1.0 / scale).log2().max(0.0) as u32),
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub width: u32,
+    pub height: u32,
+    pub view: View,
+    pub layout: Layout,
+}
+
+/// What the still must show.
+pub fn extent(Subject { track, settings, rule, .. }: Subject) -> Extent {
+    let lattice = rule.board.lattice();
+    if let Some(window) = settings.window {
+        return Extent::of(window, lattice);
+    }
+    let extent = marks::extent_with_marks(settings, &track.ending);
+    let Some(squares) = rule.squares_in_order else { return extent };
+    // A board's squares count even where they are left out. Its last two shells hold the furthest.
+    let numbering = rule.board.numbering;
+    let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
+    let outermost =
+        (numbering.shell_start((last_shell - 1).max(0))..squares as i64).map(|index| numbering.point(index));
+    outermost.chain([Point::ORIGIN]).fold(extent, |extent, square| extent.including(square, lattice))
+}
+
+pub fn extras(subject @ Subject { settings, .. }: Subject, medium: Medium) -> Extras {
+    Extras {
+        has_heading: settings.heading.is_some(),
+        insets: settings.insets.len(),
+        legend_entries: settings.legend.then(|| key::entry_count(subject, medium.is_moving)),
+    }
+}
+
+pub fn check_room(layout: Layout, width: u32, height: u32) -> Result<()> {
+    match layout.misfit(width.into(), height.into()) {
+        Some(flag) => refuse!("a picture of {width}x{height} px has no room for {flag}; raise --size to 320 or more"),
+        None => Ok(()),
+    }
+}
+
+pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
+    let settings = subject.settings;
+    let fitter = Fitter { subject, extent: extent(subject), extras: extras(subject, medium) };
+    let fit = match settings.size {
+        Size::Scale(scale) => fitter.at_scale(scale),
+        Size::Longer(side) => fitter.with_longer_side(side.into()),
+        Size::Exact(width, height) => fitter.exactly(width.into(), height.into()),
+        Size::Auto if medium.camera_moves => fitter.for_moving_camera(FILM_SIDE.min(medium.usual_side.into())),
+        Size::Auto if medium.is_moving => fitter.for_film(),
+        Size::Auto => fitter.for_still(medium.usual_side.into()),
+    };
+    medium.check_side(fit.width.max(fit.height))?;
+    let multiple = if medium.needs_even_sides { 2 } else { 1 };
+    let [width, height] = [fit.width, fit.height].map(|side| (side as u32).max(1).next_multiple_of(multiple));
+    let Fit { scale, layout, .. } = fit;
+    check_room(layout, width, height)?;
+    Ok(Frame { width, height, view: fitter.view(scale, layout.board(PixelRect::sized(width, height))), layout })
+}
+
+#[derive(Clone, Copy)]
+struct Fit {
+    scale: f64,
+    width: f64,
+    height: f64,
+    layout: Layout,
+}
+
+struct Fitter<'a> {
+    subject: Subject<'a>,
+    extent: Extent,
+    extras: Extras,
+}
+
+impl Fitter<'_> {
+    fn is_cropped(&self) -> bool {
+        self.subject.settings.window.is_some()
+    }
+
+    fn margin(&self, scale: f64, side: f64) -> f64 {
+        if self.is_cropped() {
+            return 0.0;
+        }
+        let half_line = self.subject.settings.line_width.map_or(0.0, |width| (width / 2.0).min(side / 4.0));
+        (scale / 2.0).max(side * MARGIN).max(LEAST_MARGIN).max(half_line).ceil()
+    }
+
+    fn fits(&self, scale: f64, side: f64) -> bool {
+        let pixels = self.extent.longer_side() * scale;
+        pixels + 2.0 * self.margin(scale, pixels) <= side
+    }
+
+    fn still_scale(&self) -> f64 {
+        let zoom = self.subject.study.path().zoom();
+        let squares_to_a_pixel = (self.extent.longer_side() as u64).div_ceil(CROWDED_SIDE).next_power_of_two();
+        let crowded = 1.0 / squares_to_a_pixel.max(1 << zoom.max(1)) as f64;
+        if zoom == 0 { self.uncrowded_scale().unwrap_or(crowded) } else { crowded }
+    }
+
+    /// `None` if there is no room to give each square its own pixels.
+    fn uncrowded_scale(&self) -> Option<f64> {
+        let Subject { track, settings, .. } = self.subject;
+        let span = self.extent.longer_side();
+        let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
+        let for_numbers = squares::easy_scale(self.subject).filter(|&scale| self.fits(scale, CROWDED_SIDE as f64));
+        let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
+
+        // Long steps lie too thickly for any scale to part them.
+        let has_long_steps = settings.layers.path && track.ending.has_long_steps() && !self.is_cropped();
+        if has_long_steps && for_a_short_walk < CLEAR_SCALE && for_numbers.is_none() {
+            return Some(if wanted >= SOLID_SCALE { wanted } else { SHORT_SIDE / span });
+        }
+        // Cells need no gaps.
+        if settings.layers.is_just_cells() && self.fits(1.0, LONG_SIDE) {
+            return Some(wanted.max(if self.fits(SOLID_SCALE, CROWDED_SIDE as f64) { SOLID_SCALE } else { 1.0 }));
+        }
+        if self.fits(CLEAR_SCALE, LONG_SIDE) {
+            return Some(wanted.max(CLEAR_SCALE));
+        }
+        self.fits(SOLID_SCALE, LONG_SIDE).then_some(SOLID_SCALE)
+    }
+
+    fn for_still(&self, usual_side: f64) -> Fit {
+        let fit = self.at_scale(self.still_scale());
+        let needs_its_scale = self.subject.settings.annotates_squares();
+        if fit.width.max(fit.height) <= usual_side || needs_its_scale { fit } else { self.with_longer_side(usual_side) }
+    }
+
+    fn at_scale(&self, scale: f64) -> Fit {
+        let margin = self.margin(scale, self.extent.longer_side() * scale);
+        let [width, height] =
+            [self.extent.width(), self.extent.height()].map(|span| (span * scale).ceil() + 2.0 * margin);
+        let layout = self.extras.around(width, height);
+        let width = (width + layout.right()).max(layout.least_width());
+        let height = layout.top() + height.max(layout.least_height()) + layout.bottom();
+        Fit { scale, width, height, layout }
+    }
+
+    /// The largest scale that fits this canvas.
+    fn filling(&self, width: f64, height: f64, legend_is_beside: bool) -> Fit {
+        let layout = self.extras.within(width, height, legend_is_beside);
+        let board_width = (width - layout.right()).max(1.0);
+        let board_height = (height - layout.top() - layout.bottom()).max(1.0);
+        let margin = self.margin(0.0, width.max(height));
+        let scale_for = |room: f64, span: f64| match self.is_cropped() {
+            true => room / span,
+            false => (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span),
+        };
+        let scale = scale_for(board_width, self.extent.width()).min(scale_for(board_height, self.extent.height()));
+        Fit { scale, width, height, layout }
+    }
+
+    /// The legend goes wherever it leaves the board larger.
+    fn exactly(&self, width: f64, height: f64) -> Fit {
+        let [under, beside] = [false, true].map(|is_beside| self.filling(width, height, is_beside));
+        let is_better_beside = beside.scale > under.scale && beside.layout.misfit(width, height).is_none();
+        self.on_whole_pixels(if is_better_beside { beside } else { under })
+    }
+
+    fn on_whole_pixels(&self, fit: Fit) -> Fit {
+        let worth = if self.is_cropped() { WHOLE_SCALE_WORTH_IN_A_WINDOW } else { WHOLE_SCALE_WORTH };
+        if fit.scale.floor() >= worth * fit.scale { Fit { scale: fit.scale.floor(), ..fit } } else { fit }
+    }
+
+    /// The shorter side has the same margins as the longer.
+    fn with_longer_side(&self, side: f64) -> Fit {
+        let fit = self.on_whole_pixels(self.filling(side, side, false));
+        let layout = fit.layout;
+        let strips = layout.top() + layout.bottom();
+        let content_width = self.extent.width() * fit.scale + layout.right();
+        let content_height = self.extent.height() * fit.scale + strips;
+        let margins = side - content_width.max(content_height);
+        let padded = |content: f64, least: f64| (content + margins).round().max(least).min(side);
+        Fit {
+            width: padded(content_width, layout.least_width()),
+            height: padded(content_height, strips + layout.least_height()),
+            ..fit
+        }
+    }
+
+    fn for_film(&self) -> Fit {
+        let whole_scales = SOLID_SCALE as u32..=self.filling(FILM_SIDE, FILM_SIDE, false).scale as u32;
+        let mut fits = whole_scales.rev().map(|scale| self.at_scale(scale.into()));
+        fits.find(|fit| fit.width.max(fit.height) <= FILM_SIDE).unwrap_or_else(|| self.with_longer_side(FILM_SIDE))
+    }
+
+    fn for_moving_camera(&self, side: f64) -> Fit {
+        let Fit { width, height, .. } = self.with_longer_side(side);
+        let least = (LEAST_ASPECT * side).ceil();
+        self.exactly(width.max(least), height.max(least))
+    }
+
+    /// Centres the extent in `area`. The origin's place within its pixel depends on the scale alone, so that crops agree.
+    fn view(&self, scale: f64, area: PixelRect) -> View {
+        let width = if self.subject.settings.layers.cells { scale } else { line_width(self.subject, scale, true) };
+        let has_odd_lines = width.round() % 2.0 == 1.0;
+        let phase = if scale < SOLID_SCALE { scale / 2.0 } else { 0.5 * f64::from(has_odd_lines) };
+        let snap = |wanted: f64, phase: f64| {
+            (wanted - phase + 0.499).floor() as i64 * SUBPIXELS + (phase * SUBPIXELS as f64) as i64
+        };
+        let (centre_x, centre_y) = self.extent.centre();
+        let wanted = area.centre().moved(-centre_x * scale, centre_y * scale);
+        View {
+            scale,
+            origin: SubpixelPoint { x: snap(wanted.x, phase), y: snap(wanted.y, -phase) },
+            lattice: self.subject.rule.board.lattice(),
+            area: if self.is_cropped() { self.part_in_window(area, scale) } else { area },
+            is_steady: true,
+        }
+    }
+
+    fn part_in_window(&self, area: PixelRect, scale: f64) -> PixelRect {
+        let inset = |side: usize, span: f64| ((side as f64 - span * scale) / 2.0).max(0.0) as i64;
+        let x = inset(area.width(), self.extent.width());
+        let y = inset(area.height(), self.extent.height());
+        PixelRect { left: area.left + x, top: area.top + y, right: area.right - x, bottom: area.bottom - y }
+    }
+}

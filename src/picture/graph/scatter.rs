@@ -1,0 +1,123 @@
+//! The points of a graph, as a path over a fine lattice. Of the terms on one point, only the top one is kept.
+
+use super::Axes;
+use super::terms::Terms;
+use crate::base::error::Result;
+use crate::board::Point;
+use crate::picture::Subject;
+use crate::picture::inks::Inks;
+use crate::render::scene::{Channel, OnTop, Pen, Ramp, Stroke, Trace, View};
+use crate::track::{Path, StepList, StepSet};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Up to this many terms are placed to a quarter of a pixel, and more to a whole one.
+const FEW_TERMS: u64 = 100_000;
+
+/// Dots are sized for a graph of this width, in pixels.
+const USUAL_WIDTH: f64 = 1400.0;
+const SMALLEST_DOT: f64 = 2.5;
+const LARGEST_DOT: f64 = 10.0;
+/// A point is lone if a box of this side holds no more than so many. It gets a dot that shows from afar.
+const LONE_BOX: f64 = 24.0;
+const LONE_COMPANY: u32 = 2;
+const LONE_DOT: f64 = 5.0;
+
+pub struct Scatter {
+    path: Path,
+    steps: u64,
+    /// Pixels from one point of the lattice to the next.
+    pitch: f64,
+    levels: Arc<Vec<u8>>,
+    lit: Option<Arc<StepSet>>,
+    lone: Arc<StepSet>,
+}
+
+#[derive(Clone, Copy)]
+struct Plotted {
+    step: u64,
+    at: Point,
+}
+
+impl Scatter {
+    pub fn new(subject: Subject, terms: &Terms, axes: Axes, ramp: &Ramp) -> Result<Self> {
+        let pitch = if subject.track.tally.steps < FEW_TERMS { 0.25 } else { 1.0 };
+        let lit = subject.lit();
+        let is_lit = |step: u64| lit.as_ref().is_none_or(|lit| lit.contains(step));
+        let late_on_top = subject.settings.on_top != Some(OnTop::Early);
+        let covers = |new: u64, old: u64| if is_lit(new) == is_lit(old) { late_on_top } else { is_lit(new) };
+        let points = thinned(terms, axes, pitch, covers)?;
+
+        let box_side = (LONE_BOX * axes.area.width() as f64 / USUAL_WIDTH / pitch).max(1.0) as i32;
+        let box_of = |point: &Plotted| Point::new(point.at.x / box_side, point.at.y / box_side);
+        let mut company: FxHashMap<Point, u32> = FxHashMap::default();
+        points.iter().for_each(|point| *company.entry(box_of(point)).or_default() += 1);
+        let chosen = |condition: &dyn Fn(&Plotted) -> bool| {
+            Arc::new((0..).zip(&points).filter(|(_, point)| condition(point)).map(|(place, _)| place).collect())
+        };
+
+        let mut list = StepList::new(points[0].at);
+        list.extend(&points[1..].iter().map(|point| point.at).collect::<Vec<_>>());
+        Ok(Self {
+            path: Path::Steps(list),
+            steps: points.len() as u64 - 1,
+            pitch,
+            levels: Arc::new(points.iter().map(|point| ramp.level(point.step) as u8).collect()),
+            lit: lit.is_some().then(|| chosen(&|point| is_lit(point.step))),
+            lone: chosen(&|point| is_lit(point.step) && company[&box_of(point)] <= LONE_COMPANY),
+        })
+    }
+
+    /// `view` has a pixel for each square, and its origin where the axes meet.
+    pub fn traces(&self, Subject { track, settings, .. }: Subject, inks: &Inks, view: View) -> Vec<Trace<'_>> {
+        let enlargement = view.area.width() as f64 / USUAL_WIDTH;
+        let dot = (LARGEST_DOT * (100.0 / track.tally.steps.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT);
+        let dots = |width: f64| Pen { stroke: Stroke::Dots, width: (width * enlargement).max(SMALLEST_DOT) };
+        let width = settings.line_width.unwrap_or((dot / 3.0 * enlargement).max(1.0));
+        let line = Pen { stroke: Stroke::Smooth { wash: 0.0 }, width };
+        let trace = |pen: Pen, ramp: &Ramp, only: Option<Arc<StepSet>>| Trace {
+            path: &self.path,
+            steps: 0..self.steps,
+            only,
+            on_top: settings.on_top.unwrap_or(OnTop::Late),
+            view: View { scale: self.pitch, ..view },
+            pen,
+            ramp: Ramp { channel: Channel::Listed(self.levels.clone()), ..ramp.clone() },
+        };
+        let has_dots = settings.layers.dots || self.steps == 0;
+        let pens = || [settings.layers.path.then_some(line), has_dots.then(|| dots(dot))].into_iter().flatten();
+
+        let mut traces = Vec::new();
+        if self.lit.is_some() && settings.dim > 0.0 {
+            traces.extend(pens().map(|pen| trace(pen, &inks.dim, None)));
+        }
+        traces.extend(pens().map(|pen| trace(pen, &inks.full, self.lit.clone())));
+        if has_dots && dot < LONE_DOT {
+            traces.push(trace(dots(LONE_DOT), &inks.full, Some(self.lone.clone())));
+        }
+        traces
+    }
+}
+
+/// In the order of their steps. `covers` says whether a later step takes a point from an earlier one.
+fn thinned(terms: &Terms, axes: Axes, pitch: f64, covers: impl Fn(u64, u64) -> bool) -> Result<Vec<Plotted>> {
+    let columns = axes.area.width() as f64 / pitch;
+    let rows = axes.area.height() as f64 / pitch;
+    let mut points: Vec<Plotted> = Vec::new();
+    // For each row, the place in `points` of its latest point. The columns come in order.
+    let mut latest_in_row = vec![usize::MAX; rows as usize + 2];
+    terms.for_each(|step, x, y| {
+        let at = Point::new((axes.x.part(x) * columns + 0.5) as i32, (axes.y.part(y) * rows + 0.5) as i32);
+        let latest = &mut latest_in_row[at.y as usize];
+        match points.get_mut(*latest).filter(|point| point.at.x == at.x) {
+            Some(point) if covers(step, point.step) => point.step = step,
+            Some(_) => {}
+            None => {
+                *latest = points.len();
+                points.push(Plotted { step, at });
+            }
+        }
+    })?;
+    points.sort_unstable_by_key(|point| point.step);
+    Ok(points)
+}

@@ -1,0 +1,103 @@
+//! The terms of a graph as places on its axes.
+
+use crate::base::budget::StopSignal;
+use crate::base::error::{Result, refuse};
+use crate::input::Labels;
+use crate::picture::Subject;
+use crate::picture::axis::Axis;
+use crate::picture::values::StepValues;
+
+/// Oversized terms are counted in units that leave the greatest this many digits.
+const DIGITS_KEPT: f64 = 15.0;
+/// An axis reaches this share of its length beyond the terms, so that no dot lies on it.
+const PADDING: f64 = 0.015;
+
+pub struct Terms<'a> {
+    subject: Subject<'a>,
+    plain: Option<&'a Labels>,
+    pub x: Axis,
+    pub y: Axis,
+    /// Those that a logarithmic axis has no place for.
+    pub left_out: u64,
+}
+
+impl<'a> Terms<'a> {
+    pub fn new(subject: Subject<'a>, plain: Option<&'a Labels>) -> Result<Self> {
+        let log_axes = subject.settings.log_axes;
+        let count = subject.track.tally.steps + 1;
+        let oversized_count =
+            plain.map_or(0, |terms| terms.values[..count as usize].iter().filter(|term| term.is_none()).count());
+        let oversized = plain.iter().flat_map(|terms| &terms.oversized).take(oversized_count);
+        let most_digits = oversized.fold(0.0, |most: f64, logarithm| most.max(logarithm.abs()));
+        let empty = Axis::linear(f64::INFINITY, f64::NEG_INFINITY);
+        let mut x = Axis { is_log: log_axes.x, ..empty };
+        let mut y = Axis { is_log: log_axes.y, unit_power: (most_digits.floor() - DIGITS_KEPT).max(0.0), ..empty };
+        let terms = Self { subject, plain, x, y, left_out: 0 };
+        let mut placed = 0;
+        terms.for_each(|_, across, up| {
+            include(&mut x, across);
+            include(&mut y, up);
+            placed += 1;
+        })?;
+        if placed == 0 {
+            refuse!("--log: a logarithmic axis begins at 1, so no term has a place on it");
+        }
+        Ok(Self { x: padded(x), y: padded(y), left_out: count - placed, ..terms })
+    }
+
+    /// Calls `visit` with each step whose term has a place, and with its x and y.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(u64, f64, f64)) -> Result<()> {
+        let Subject { track, rule, .. } = self.subject;
+        let unit = 10f64.powf(-self.y.unit_power);
+        let height_of = |term: i64| if self.y.is_log { logarithm(term as f64) } else { term as f64 * unit };
+        let mut place = |step: u64, y: f64| {
+            let index = rule.index_at(step) as f64;
+            let x = if self.x.is_log { logarithm(index) } else { index };
+            if x.is_finite() && y.is_finite() {
+                visit(step, x, y);
+            }
+        };
+        let Some(plain) = self.plain else {
+            let values = StepValues::new(track, rule, &rule.listing.terms[0], "term", StopSignal::default());
+            return values.for_each(values.all_steps(), |step, term| place(step, height_of(term)));
+        };
+        let mut oversized = plain.oversized.iter().map(|&logarithm| self.height_of_oversized(logarithm));
+        for (step, term) in (0..=track.tally.steps).zip(plain.values.iter()) {
+            place(step, term.map(height_of).or_else(|| oversized.next()).unwrap_or(f64::NAN));
+        }
+        Ok(())
+    }
+
+    fn height_of_oversized(&self, signed_logarithm: f64) -> f64 {
+        match self.y.is_log {
+            true if signed_logarithm < 0.0 => f64::NAN,
+            true => signed_logarithm,
+            false => 10f64.powf(signed_logarithm.abs() - self.y.unit_power).copysign(signed_logarithm),
+        }
+    }
+}
+
+/// Not in line, or the compiler would work it out for a linear axis too.
+#[inline(never)]
+fn logarithm(value: f64) -> f64 {
+    value.log10()
+}
+
+#[inline]
+fn include(axis: &mut Axis, at: f64) {
+    if at < axis.low {
+        axis.low = at;
+    }
+    if at > axis.high {
+        axis.high = at;
+    }
+}
+
+/// A linear axis that comes near 0 goes on to it.
+fn padded(axis: Axis) -> Axis {
+    let is_near_zero = !axis.is_log && axis.low > 0.0 && axis.low <= axis.high / 4.0;
+    let low = if is_near_zero { 0.0 } else { axis.low };
+    let padding = if axis.high > low { PADDING * (axis.high - low) } else { (PADDING * low.abs()).max(1.0) };
+    Axis { low: low - padding, high: axis.high + padding, ..axis }
+}

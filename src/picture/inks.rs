@@ -1,0 +1,93 @@
+//! The ramps of a picture: the same colours in each tone that it needs, all within one palette.
+
+use super::theme::Theme;
+use super::{Subject, close_up, colours};
+use crate::recipe::{ColourScale, PictureSettings};
+use crate::render::scene::colour::mix;
+use crate::render::scene::{Channel, MAX_LEVELS, Ramp, Rgb};
+use crate::track::Moment;
+use std::sync::Arc;
+
+/// Cells under a path or dots keep this share of their brightness, so that those show.
+const BACKDROP: f64 = 0.45;
+
+#[derive(Clone)]
+pub struct Inks {
+    pub full: Ramp,
+    /// For what lies under other layers: cells, or the wash between crisp lines.
+    pub backdrop: Ramp,
+    /// For the steps outside the spotlight.
+    pub dim: Ramp,
+    pub dim_backdrop: Ramp,
+    /// For the edge that sets a line off from those beneath it.
+    pub casing: Ramp,
+    /// All of their colours.
+    pub levels: Vec<Rgb>,
+    /// The colours before any toning.
+    pub hues: Arc<[Rgb]>,
+}
+
+fn has_backdrop(settings: &PictureSettings) -> bool {
+    settings.layers.cells && !settings.layers.is_just_cells()
+}
+
+pub fn has_dim_steps(settings: &PictureSettings, ending: &Moment) -> bool {
+    settings.spotlight.is_some() || close_up::shows_a_trap(settings, ending)
+}
+
+/// With room for a second tone, which some scales need.
+pub fn most_listed_levels(settings: &PictureSettings, ending: &Moment) -> usize {
+    MAX_LEVELS / if has_backdrop(settings) && has_dim_steps(settings, ending) { 4 } else { 2 }
+}
+
+impl Inks {
+    /// `crisp_wash` is present in a crisp picture, and may be 0. `full_tone` is the share of their brightness that lit steps have.
+    pub fn new(
+        Subject { study, track, settings, .. }: Subject,
+        theme: Theme,
+        crisp_wash: Option<f64>,
+        full_tone: f64,
+    ) -> Self {
+        let has_dim = has_dim_steps(settings, &track.ending);
+        let backdrop = if has_backdrop(settings) { Some(BACKDROP) } else { crisp_wash.filter(|&wash| wash > 0.0) };
+        // Within a crisp picture's fine texture half as many colours look the same, and compress far better.
+        let needs_fewer = crisp_wash.is_some() || has_dim || backdrop.is_some();
+        let count = match &study.shading {
+            Some(shading) => shading.level_count,
+            None if needs_fewer => most_listed_levels(settings, &track.ending),
+            None => MAX_LEVELS,
+        };
+        let channel = match &study.shading {
+            Some(shading) => Channel::Listed(shading.levels.clone()),
+            None => Channel::StepNumber { steps: track.tally.steps },
+        };
+        let colours = match settings.colour_scale {
+            ColourScale::Distinct => colours::distinct(settings, theme.paper, count),
+            _ => colours::graded(settings, theme.paper, count),
+        };
+
+        let mut levels = Vec::new();
+        let mut add = |colours: Vec<Rgb>, channel: &Channel| {
+            let first_level = levels.len();
+            levels.extend(&colours);
+            Ramp { colours: colours.into(), first_level, channel: channel.clone() }
+        };
+        let mut tone = |share: f64| {
+            let toned = colours.iter().map(|&colour| mix(theme.paper, colour, (share * 255.0).round() as u8));
+            add(toned.collect(), &channel)
+        };
+        let full = tone(full_tone);
+        let dim = if has_dim { tone(settings.dim) } else { full.clone() };
+        let dim_backdrop = backdrop.filter(|_| has_dim).map_or(dim.clone(), |share| tone(share * settings.dim));
+        let backdrop = backdrop.map_or(full.clone(), tone);
+        let casing = add(vec![theme.paper], &Channel::Flat);
+        Self { full, backdrop, dim, dim_backdrop, casing, levels, hues: colours.into() }
+    }
+
+    /// Deals the same colours out by another channel.
+    pub fn deal_by(&mut self, channel: Channel) {
+        for ramp in [&mut self.full, &mut self.backdrop, &mut self.dim, &mut self.dim_backdrop] {
+            ramp.channel = channel.clone();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Shares out the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
+
+use super::legend::Legend;
+use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
+
+/// The size of text is this many times smaller than the picture.
+const EMS_PER_SIDE: f64 = 62.0;
+
+/// In pixels, so that text is legible but never a poster in itself.
+const EM_SIZES: [f64; 2] = [8.0, 400.0];
+
+// Text that was sized by a long side alone would not fit across the short one. So the side that it goes by is at
+// most so many widths, and so many heights with the legend under the board or beside it.
+const MOST_WIDTHS: f64 = 1.5;
+const MOST_HEIGHTS: f64 = 2.5;
+const MOST_HEIGHTS_BESIDE: f64 = 1.4;
+
+/// An inset leaves the board two thirds of the width, and is at least this many of its own margins across.
+const PANELS_PER_WIDTH: f64 = 3.0;
+const LEAST_PANEL_MARGINS: f64 = 4.0;
+/// The heading's middle lies this far down its strip, nearer the board than the edge.
+const HEADING_PLACE: f64 = 0.6;
+
+// In ems.
+const HEADING_HEIGHT: f64 = 3.4;
+const HEADING_SIZE: f64 = 1.7;
+const PANEL_MARGIN: f64 = 1.2;
+
+/// What stands round the board.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub has_heading: bool,
+    pub insets: usize,
+    pub legend_entries: Option<usize>,
+}
+
+/// The same, with its sizes in pixels.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub em: f64,
+    pub extras: Extras,
+    pub legend: Option<Legend>,
+    /// Of an inset with its margin.
+    panel: f64,
+}
+
+impl Extras {
+    /// Outside a board of this size.
+    pub fn around(self, width: f64, height: f64) -> Layout {
+        let side = width.max(height);
+        Layout { panel: (side / self.insets.max(2) as f64).floor(), ..self.with_text_for(side, false) }
+    }
+
+    /// Inside a canvas of this size.
+    pub fn within(self, width: f64, height: f64, legend_is_beside: bool) -> Layout {
+        let longest_for_height = if legend_is_beside { MOST_HEIGHTS_BESIDE } else { MOST_HEIGHTS } * height;
+        let layout =
+            self.with_text_for(width.max(height).min(MOST_WIDTHS * width).min(longest_for_height), legend_is_beside);
+        let rows = (height - layout.top() - layout.bottom()) / self.insets.max(1) as f64;
+        Layout { panel: rows.min((width - layout.right()) / PANELS_PER_WIDTH).floor().max(0.0), ..layout }
+    }
+
+    fn with_text_for(self, side: f64, legend_is_beside: bool) -> Layout {
+        let em = (side / EMS_PER_SIDE).clamp(EM_SIZES[0], EM_SIZES[1]).round();
+        let legend = self.legend_entries.map(|entries| Legend::new(em, entries, legend_is_beside));
+        Layout { em, extras: self, legend, panel: 0.0 }
+    }
+}
+
+impl Layout {
+    pub fn top(self) -> f64 {
+        if self.extras.has_heading { (HEADING_HEIGHT * self.em).floor() } else { 0.0 }
+    }
+
+    pub fn bottom(self) -> f64 {
+        self.legend.filter(|legend| !legend.is_beside).map_or(0.0, Legend::height)
+    }
+
+    pub fn right(self) -> f64 {
+        let legend = self.legend.filter(|legend| legend.is_beside).map_or(0.0, Legend::least_width);
+        legend + if self.extras.insets > 0 { self.panel } else { 0.0 }
+    }
+
+    /// Of the whole canvas.
+    pub fn least_width(self) -> f64 {
+        self.legend.map_or(1.0, Legend::least_width)
+    }
+
+    /// Of the board.
+    pub fn least_height(self) -> f64 {
+        const BESIDE_TEXT: f64 = 16.0;
+        let beside_text = match self.legend {
+            Some(legend) if legend.is_beside => legend.height(),
+            None if !self.extras.has_heading => 1.0,
+            _ => BESIDE_TEXT,
+        };
+        beside_text.max(self.extras.insets as f64 * self.panel)
+    }
+
+    /// The flag of something that a canvas has no room for.
+    pub fn misfit(self, width: f64, height: f64) -> Option<&'static str> {
+        if self.extras.insets > 0 && self.panel < LEAST_PANEL_MARGINS * PANEL_MARGIN * self.em {
+            return Some("--inset");
+        }
+        let fits = width >= self.least_width().max(self.right() + 1.0)
+            && height >= self.top() + self.least_height() + self.bottom();
+        (!fits).then_some(if self.legend.is_some() { "--legend" } else { "--heading" })
+    }
+
+    pub fn board(self, canvas: PixelRect) -> PixelRect {
+        PixelRect {
+            top: self.top() as i64,
+            right: canvas.right - self.right() as i64,
+            bottom: canvas.bottom - self.bottom() as i64,
+            ..canvas
+        }
+    }
+
+    pub fn panel(self, canvas: PixelRect, index: usize) -> PixelRect {
+        let board = self.board(canvas);
+        let side = self.panel as i64;
+        let top = board.top + (board.height() as i64 - self.extras.insets as i64 * side) / 2 + index as i64 * side;
+        PixelRect { left: board.right, top, right: board.right + side, bottom: top + side }
+            .widened(-(PANEL_MARGIN * self.em) as i64)
+    }
+
+    /// It shrinks to fit.
+    pub fn heading(self, canvas: PixelRect, text: &str, colour: Rgb) -> Shape {
+        let room = (canvas.width() as f64 - 2.0 * self.em).max(1.0);
+        let size = font::size_to_fit(text, HEADING_SIZE * self.em, room);
+        Shape::text(PixelPoint::new(canvas.centre().x, HEADING_PLACE * self.top()), 0.5, size, text.into(), colour)
+    }
+}

@@ -1,0 +1,26 @@
+//! How strongly the numbers, the grid and the lines show. Under a moving camera they fade.
+
+use super::limits::GRID_SCALE;
+use super::squares::{LEGIBLE_SIZE, text_size};
+use crate::recipe::{PictureSettings, Rule};
+use crate::render::scene::View;
+
+/// Each is from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Strengths {
+    pub numbers: f64,
+    pub grid: f64,
+    pub lines: f64,
+}
+
+impl Strengths {
+    pub fn asked(settings: &PictureSettings) -> Self {
+        Self { numbers: settings.numbers.into(), grid: settings.grid.into(), lines: 1.0 }
+    }
+
+    /// Without what is too small for a still.
+    pub fn legible(self, rule: &Rule, view: &View) -> Self {
+        let is_legible = self.numbers > 0.0 && text_size(rule, view) >= LEGIBLE_SIZE;
+        Self { numbers: is_legible.into(), grid: if view.scale >= GRID_SCALE { self.grid } else { 0.0 }, ..self }
+    }
+}

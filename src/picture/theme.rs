@@ -1,0 +1,88 @@
+//! The colours of everything but the path.
+
+use crate::recipe::{PictureSettings, Style};
+use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
+use crate::render::scene::marks::{MARKS, Mark, MarkStyle, StyleContext};
+use crate::render::scene::{ColourScheme, Rgb};
+use std::sync::Arc;
+
+/// How far a grey is from the paper, at 0, towards the ink, at 255.
+#[derive(Clone, Copy)]
+pub struct Grey(u8);
+
+impl Grey {
+    pub const CELL_EDGE: Self = Self(44);
+    pub const NUMBERING_LINE: Self = Self(105);
+    pub const UNVISITED_HIGHLIGHT: Self = Self(110);
+    pub const UNVISITED_NUMBER: Self = Self(140);
+    pub const SMALL_PRINT: Self = Self(165);
+    pub const MOVING_NUMBER: Self = Self(186);
+    pub const VISITED_HIGHLIGHT: Self = Self(235);
+    pub const INK: Self = Self(u8::MAX);
+}
+
+/// The greys that a palette has for the edges of letters, beside those that are named.
+const EDGE_GREYS: [u8; 8] = [20, 70, 88, 122, 160, 180, 200, 218];
+/// The coverages that it has for the edges of marks, the most needed first.
+const MARK_EDGES: [u8; 3] = [128, 64, 191];
+
+#[derive(Clone, Copy)]
+pub struct Theme {
+    /// `None` is transparent.
+    pub background: Option<Rgb>,
+    /// What the background is taken to be, where a colour must be mixed with it.
+    pub paper: Rgb,
+    /// For text.
+    pub ink: Rgb,
+    is_print: bool,
+}
+
+impl Theme {
+    pub const MARK_OUTLINE: Rgb = BLACK;
+    /// Shannon's line y = n.
+    pub const DIAGONAL: Rgb = [0, 200, 40];
+
+    pub fn new(settings: &PictureSettings) -> Self {
+        let paper = settings.background.unwrap_or(settings.style.paper());
+        Self {
+            background: settings.background,
+            paper,
+            ink: contrasting(paper),
+            is_print: settings.style == Style::Print,
+        }
+    }
+
+    pub fn grey(self, grey: Grey) -> Rgb {
+        mix(self.paper, self.ink, grey.0)
+    }
+
+    pub fn highlight(self, is_visited: bool) -> Rgb {
+        self.grey(if is_visited { Grey::VISITED_HIGHLIGHT } else { Grey::UNVISITED_HIGHLIGHT })
+    }
+
+    pub fn mark(self, mark: &Mark, is_trapped: bool) -> MarkStyle {
+        (mark.style)(StyleContext { is_print: self.is_print, is_trapped })
+    }
+
+    pub fn scheme(self, levels: Arc<[Rgb]>) -> ColourScheme {
+        let marks: Vec<Rgb> = MARKS.iter().map(|mark| self.mark(mark, true).colour).collect();
+        let named = [
+            Grey::VISITED_HIGHLIGHT,
+            Grey::UNVISITED_HIGHLIGHT,
+            Grey::CELL_EDGE,
+            Grey::NUMBERING_LINE,
+            Grey::UNVISITED_NUMBER,
+        ];
+        let greys = named.into_iter().chain(EDGE_GREYS.map(Grey)).map(|grey| self.grey(grey));
+        let edges = MARK_EDGES
+            .into_iter()
+            .flat_map(|coverage| marks.iter().map(move |&mark| mix(Self::MARK_OUTLINE, mark, coverage)));
+        let mut accents = Vec::new();
+        for colour in marks.iter().copied().chain([WHITE, BLACK]).chain(greys).chain(edges) {
+            if !accents.contains(&colour) {
+                accents.push(colour);
+            }
+        }
+        ColourScheme { background: self.background, paper: self.paper, levels, accents: accents.into() }
+    }
+}

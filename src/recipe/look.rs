@@ -1,0 +1,70 @@
+//! The keys of a picture, apart from any rule.
+
+use crate::base::error::{Result, refuse};
+use crate::recipe::{KeyGroup, Recipe};
+use crate::render::scene::colour::css;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// How to draw a [`Walk`](crate::Walk). What a look does not set is as in the walk's recipe.
+///
+/// A bad value is refused when the picture is drawn.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Look(pub(crate) Recipe);
+
+impl Look {
+    /// A look that changes nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets any key of a picture or an animation, as [`Recipe::with`] does.
+    pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
+        let is_foreign = |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film);
+        if Recipe::keys().iter().any(|known| known.name == key && is_foreign(known.group)) {
+            refuse!("`{key}` belongs to the walk and not to its look; set it in the recipe");
+        }
+        self.0.with(key, value).map(Self)
+    }
+
+    /// The exact canvas, in pixels.
+    pub fn with_size(self, width: u32, height: u32) -> Self {
+        self.setting("size", format_args!("{width}x{height}"))
+    }
+
+    /// Pixels per square.
+    pub fn with_scale(self, scale: f64) -> Self {
+        self.setting("scale", scale)
+    }
+
+    /// Only these squares.
+    pub fn with_window(self, x: RangeInclusive<i64>, y: RangeInclusive<i64>) -> Self {
+        self.setting("window", format_args!("{},{},{},{}", x.start(), y.start(), x.end(), y.end()))
+    }
+
+    /// Evenly spaced sRGB colours along the path.
+    pub fn with_colors(self, colors: impl IntoIterator<Item = [u8; 3]>) -> Self {
+        self.setting("colors", colors.into_iter().map(css).collect::<Vec<_>>().join(","))
+    }
+
+    /// Whether the labels are written on the squares.
+    pub fn with_numbers(self, numbers: bool) -> Self {
+        self.setting("numbers", numbers)
+    }
+
+    /// Whether there is a colour bar and a key to the marks.
+    pub fn with_legend(self, legend: bool) -> Self {
+        self.setting("legend", legend)
+    }
+
+    /// The frames of an animation.
+    pub fn with_frames(self, frames: u64) -> Self {
+        self.setting("frames", frames)
+    }
+
+    fn setting(mut self, key: &'static str, value: impl Display) -> Self {
+        self.0.set(key, value);
+        self
+    }
+}

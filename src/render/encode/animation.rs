@@ -1,0 +1,98 @@
+//! What GIF and APNG share: the changed part of each frame, compressed in parallel and streamed out.
+
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::base::progress::Stage;
+use crate::render::raster::{Frames, Palette, Pixel};
+use crate::render::scene::{Film, PixelRect};
+use rayon::prelude::*;
+
+/// The most pixels of frames to hold at once, where one frame is not larger already.
+const BATCH_PIXELS: usize = 1 << 23;
+const FRAMES_PER_THREAD: usize = 2;
+
+/// A frame beside the one before it.
+pub struct Change<'a, P> {
+    pub frame: usize,
+    width: usize,
+    before: Option<&'a [P]>,
+    now: &'a [P],
+}
+
+impl<P: Pixel> Change<'_, P> {
+    pub fn whole(&self) -> PixelRect {
+        PixelRect::sized(self.width as u32, (self.now.len() / self.width) as u32)
+    }
+
+    /// The bounding box of the changed pixels, and at least one pixel.
+    pub fn area(&self) -> PixelRect {
+        let Some(before) = self.before else { return self.whole() };
+        let rows = (0..).zip(before.chunks(self.width).zip(self.now.chunks(self.width)));
+        let mut changed = rows.filter(|(_, (before, now))| before != now).peekable();
+        let Some(&(top, _)) = changed.peek() else { return PixelRect::sized(1, 1) };
+        let mut left = self.width;
+        let mut right = 0;
+        let mut bottom = 0;
+        for (y, (before, now)) in changed {
+            let differs = |x: &usize| before[*x] != now[*x];
+            if before[..left] != now[..left] {
+                left = (0..left).find(differs).unwrap_or(left);
+            }
+            if before[right..] != now[right..] {
+                right = (right..self.width).rfind(differs).map_or(right, |x| x + 1);
+            }
+            bottom = y + 1;
+        }
+        PixelRect { left: left as i64, top, right: right as i64, bottom }
+    }
+
+    /// The pixels of an area through `convert`; where they are as before, `unchanged` if it is given.
+    pub fn pixels<T: Copy>(&self, area: PixelRect, unchanged: Option<T>, convert: impl Fn(P) -> T) -> Vec<T> {
+        let mut pixels = Vec::with_capacity(area.width() * area.height());
+        for y in area.top..area.bottom {
+            let start = y as usize * self.width + area.left as usize;
+            let now = &self.now[start..start + area.width()];
+            match self.before.zip(unchanged) {
+                Some((before, unchanged)) => {
+                    let pairs = now.iter().zip(&before[start..]);
+                    pixels.extend(pairs.map(|(&now, &before)| if now == before { unchanged } else { convert(now) }));
+                }
+                None => pixels.extend(now.iter().map(|&pixel| convert(pixel))),
+            }
+        }
+        pixels
+    }
+}
+
+/// Draws a few frames, compresses them on all cores, and writes them in order.
+pub fn stream<P: Pixel, T: Send>(
+    film: Film,
+    palette: &Palette,
+    host: &dyn Host,
+    compress: impl Fn(Change<P>) -> Result<T> + Sync,
+    mut write: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let total = film.timing.frames();
+    let width = film.still.width as usize;
+    let frames_in_memory = BATCH_PIXELS / (width * film.still.height as usize);
+    let batch_size = frames_in_memory.clamp(1, FRAMES_PER_THREAD * rayon::current_num_threads());
+    let mut frames = Frames::new(film, palette.clone());
+    let mut last: Option<Vec<P>> = None;
+    for first in (0..total).step_by(batch_size) {
+        host.checkpoint(Stage::Animating, first as u64, Some(total as u64))?;
+        // Inside the pool, handing work to the other threads costs no wake-up of this one.
+        let compressed = rayon::scope(|_| {
+            let mut batch = frames.batch(batch_size);
+            let change = |index: usize| {
+                let before = if index == 0 { last.as_deref() } else { Some(&batch[index - 1][..]) };
+                compress(Change { frame: first + index, width, before, now: &batch[index] })
+            };
+            let compressed: Result<Vec<T>> = (0..batch.len()).into_par_iter().map(change).collect();
+            let before_last = std::mem::replace(&mut last, batch.pop());
+            frames.recycle(batch.into_iter().chain(before_last));
+            compressed
+        });
+        compressed?.into_iter().try_for_each(&mut write)?;
+    }
+    Ok(())
+}

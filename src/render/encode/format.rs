@@ -1,0 +1,196 @@
+//! The output formats, and what each can hold.
+
+use crate::base::error::{Error, Result};
+use crate::base::wording::{choose, names_in};
+use crate::render::scene::MAX_SIDE;
+use std::path::Path;
+use std::str::FromStr;
+
+/// What an output holds. It parses from a file's extension, in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A still: `.png`.
+    Png,
+    /// A still: `.jpg` or `.jpeg`.
+    Jpeg,
+    /// A lossless still: `.webp`.
+    WebP,
+    /// A still: `.svg`.
+    Svg,
+    /// An animation, or a still if `frames` is 1: `.gif`.
+    Gif,
+    /// An animation in full colour: `.apng`.
+    Apng,
+    /// A video, made by the `ffmpeg` on the `PATH`: `.mp4`.
+    Mp4,
+    /// One page to zoom into: `.html` or `.htm`.
+    Html,
+    /// An OEIS b-file: `.txt`.
+    BFile,
+    /// `step,square,x,y,term` for each step: `.csv`.
+    Csv,
+    /// The [`Facts`](crate::Facts): `.json`.
+    Facts,
+    /// The [`Recipe`](crate::Recipe): `.toml`.
+    Recipe,
+    /// A still for papers: `.pdf`.
+    Pdf,
+    /// A PARI/GP program that computes the terms: `.gp`.
+    Pari,
+}
+
+use Format::*;
+
+const EXTENSIONS: [(&str, Format); 16] = [
+    ("png", Png),
+    ("jpg", Jpeg),
+    ("jpeg", Jpeg),
+    ("webp", WebP),
+    ("svg", Svg),
+    ("pdf", Pdf),
+    ("gif", Gif),
+    ("apng", Apng),
+    ("mp4", Mp4),
+    ("html", Html),
+    ("htm", Html),
+    ("txt", BFile),
+    ("csv", Csv),
+    ("json", Facts),
+    ("toml", Recipe),
+    ("gp", Pari),
+];
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(extension: &str) -> Result<Self> {
+        choose(extension.trim_start_matches('.'), "extension", &EXTENSIONS)
+    }
+}
+
+impl Format {
+    /// The format that a path's extension names.
+    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let extension =
+            path.extension().ok_or_else(|| Error::input("it has no extension; add one such as .png, or give --format"));
+        extension
+            .and_then(|extension| extension.to_string_lossy().parse())
+            .map_err(|error| error.within(path.display()))
+    }
+
+    /// The extensions that parse.
+    pub fn extensions() -> Vec<&'static str> {
+        names_in(&EXTENSIONS)
+    }
+
+    /// `None` if this is no picture.
+    pub(crate) fn picture(self) -> Option<PictureFormat> {
+        match self {
+            Png => Some(PictureFormat::Still(StillFormat::Png)),
+            Jpeg => Some(PictureFormat::Still(StillFormat::Jpeg)),
+            WebP => Some(PictureFormat::Still(StillFormat::WebP)),
+            Svg => Some(PictureFormat::Still(StillFormat::Svg)),
+            Pdf => Some(PictureFormat::Still(StillFormat::Pdf)),
+            Gif => Some(PictureFormat::Film(FilmFormat::Gif)),
+            Apng => Some(PictureFormat::Film(FilmFormat::Apng)),
+            Mp4 => Some(PictureFormat::Film(FilmFormat::Mp4)),
+            Html => Some(PictureFormat::Explorer),
+            BFile | Csv | Facts | Recipe | Pari => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PictureFormat {
+    Still(StillFormat),
+    Film(FilmFormat),
+    /// A page to zoom into.
+    Explorer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum StillFormat {
+    Png,
+    Jpeg,
+    WebP,
+    Svg,
+    Pdf,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FilmFormat {
+    Gif,
+    Apng,
+    Mp4,
+}
+
+/// What a format can hold, and what it costs.
+#[derive(Clone, Copy)]
+pub struct Capabilities {
+    pub name: &'static str,
+    pub max_side: u32,
+    /// The longest side that it has by default.
+    pub usual_side: u32,
+    /// The same under a moving camera, which changes every pixel of every frame.
+    pub moving_side: u32,
+    /// The memory for each pixel, roughly. A streamed format takes none.
+    pub bytes_per_pixel: u64,
+    pub can_be_transparent: bool,
+    pub needs_even_sides: bool,
+    /// Whether its size in bytes hardly depends on the scale.
+    pub is_vector: bool,
+    pub max_fps: f64,
+}
+
+/// Browsers slow the frames of a GIF or an APNG down if they come much faster than this.
+const BROWSER_FPS: f64 = 50.0;
+
+/// A JPEG spends many bytes on fine lines and still smears them, so it is made for a screen.
+const JPEG_SIDE: u32 = 2048;
+
+const MOVING_GIF_SIDE: u32 = 600;
+
+impl PictureFormat {
+    pub fn capabilities(self) -> Capabilities {
+        let png = Capabilities {
+            name: "PNG",
+            max_side: MAX_SIDE,
+            usual_side: MAX_SIDE,
+            moving_side: MAX_SIDE,
+            bytes_per_pixel: 0,
+            can_be_transparent: true,
+            needs_even_sides: false,
+            is_vector: false,
+            max_fps: f64::INFINITY,
+        };
+        let gif = Capabilities {
+            name: "GIF",
+            max_side: 65_535,
+            moving_side: MOVING_GIF_SIDE,
+            bytes_per_pixel: 24,
+            max_fps: BROWSER_FPS,
+            ..png
+        };
+        let opaque = Capabilities { can_be_transparent: false, ..png };
+        match self {
+            Self::Still(StillFormat::Png) => png,
+            Self::Still(StillFormat::Jpeg) => {
+                Capabilities { name: "JPEG", max_side: 65_500, usual_side: JPEG_SIDE, bytes_per_pixel: 8, ..opaque }
+            }
+            Self::Still(StillFormat::WebP) => {
+                Capabilities { name: "WebP", max_side: 16_383, bytes_per_pixel: 16, ..png }
+            }
+            Self::Still(StillFormat::Svg) => Capabilities { name: "SVG", is_vector: true, ..png },
+            Self::Still(StillFormat::Pdf) => Capabilities { name: "PDF", is_vector: true, ..png },
+            Self::Film(FilmFormat::Gif) => gif,
+            Self::Film(FilmFormat::Apng) => Capabilities { name: "APNG", ..gif },
+            // Most of the memory is ffmpeg's, which holds some forty frames.
+            Self::Film(FilmFormat::Mp4) => {
+                Capabilities { name: "MP4", max_side: 16_384, bytes_per_pixel: 170, needs_even_sides: true, ..opaque }
+            }
+            Self::Explorer => Capabilities { name: "HTML", is_vector: true, ..png },
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The looks of a page. Their ramps and their sets of steps are few, so each is written once and known by its place.
+
+use super::pack;
+use crate::base::error::Result;
+use crate::render::scene::colour::contrasting;
+use crate::render::scene::explorer::{Look, MarkSizes};
+use crate::render::scene::{Channel, Rgb, Stroke, Trace};
+use crate::track::StepSet;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+/// Sizes are rounded to one part in this many of a pixel.
+const PRECISION: f64 = 100.0;
+
+#[derive(Default)]
+pub struct Shared {
+    ramps: Vec<Arc<[Rgb]>>,
+    sets: Vec<Arc<StepSet>>,
+    /// Present unless the colours follow the order of the steps.
+    levels: Option<Arc<Vec<u8>>>,
+}
+
+fn rounded(pixels: f64) -> f64 {
+    (pixels * PRECISION).round() / PRECISION
+}
+
+/// Adds the item if it is new.
+fn place_among<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> bool) -> usize {
+    known.iter().position(|other| are_alike(other, item)).unwrap_or_else(|| {
+        known.push(item.clone());
+        known.len() - 1
+    })
+}
+
+impl Shared {
+    pub fn look(&mut self, look: &Look) -> Value {
+        let MarkSizes { radius, outline, rim, half_line, ring, ring_width, ring_casing } = look.marks;
+        json!({
+            "scale": look.scale,
+            "layers": Vec::from_iter(look.traces.iter().map(|trace| self.layer(trace))),
+            "radius": rounded(radius),
+            "outline": rounded(outline),
+            "rim": rounded(rim),
+            "halfLine": rounded(half_line),
+            "ring": ring.map(rounded),
+            "ringWidth": rounded(ring_width),
+            "ringCasing": rounded(ring_casing),
+            "highlightRadius": rounded(look.highlight_radius),
+            "gridWidth": look.grid_width,
+        })
+    }
+
+    fn layer(&mut self, Trace { pen, ramp, only, .. }: &Trace) -> Value {
+        if let Channel::Listed(levels) = &ramp.channel {
+            self.levels = Some(levels.clone());
+        }
+        let (stroke, wash) = match pen.stroke {
+            Stroke::Solid => ("solid", 0.0),
+            Stroke::Crisp => ("crisp", 0.0),
+            Stroke::Diagram => ("line", 0.0),
+            Stroke::Smooth { wash } => ("line", wash),
+            Stroke::Cells => ("cells", 0.0),
+            Stroke::Dots => ("dots", 0.0),
+        };
+        json!({
+            "stroke": stroke,
+            "width": rounded(pen.width),
+            "wash": rounded(wash),
+            "ramp": place_among(&mut self.ramps, &ramp.colours, PartialEq::eq),
+            "only": only.as_ref().map(|set| place_among(&mut self.sets, set, Arc::ptr_eq)),
+        })
+    }
+
+    pub fn ramps(&self) -> Vec<Value> {
+        let texts = |colours: &[Rgb]| Vec::from_iter(colours.iter().copied().map(contrasting));
+        self.ramps.iter().map(|colours| json!({ "colours": colours[..], "texts": texts(colours) })).collect()
+    }
+
+    pub fn sets(&self, steps: u64) -> Result<Vec<String>> {
+        self.sets.iter().map(|set| pack::steps((0..=steps).filter(|&step| set.contains(step)))).collect()
+    }
+
+    pub fn listed_levels(&self) -> Result<Option<String>> {
+        self.levels.as_ref().map(|levels| pack::bytes(levels)).transpose()
+    }
+}

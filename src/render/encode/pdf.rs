@@ -1,0 +1,255 @@
+//! PDF: one page, with a point for each pixel of the scene.
+
+use super::deflate::Piece;
+use super::embedded::KEYWORD;
+use super::vector::{self, LineEnds, Plotter};
+use super::{Context, Metadata, Out};
+use crate::base::error::{Error, Result};
+use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
+use base64::Engine;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use skrifa::outline::OutlinePen;
+use std::collections::BTreeSet;
+
+/// Acrobat's limit, in points. A larger picture is scaled down to it.
+const MAX_PAGE_SIDE: f32 = 14_400.0;
+const COMPRESSION_LEVEL: i32 = 6;
+/// Viewers are slow over a very long path, so it is stroked after this many lines.
+const MAX_PATH_LINES: usize = 1000;
+/// In pixels. Cells overlap by this much, or their anti-aliased edges would let the paper through.
+const CELL_OVERLAP: f64 = 0.25;
+/// Sharper corners are bevelled.
+const MITER_LIMIT: f32 = 1.5;
+
+pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
+    let points_per_pixel = (MAX_PAGE_SIDE / scene.width.max(scene.height) as f32).min(1.0);
+    let paper = Rect::new(0.0, 0.0, scene.width as f32 * points_per_pixel, scene.height as f32 * points_per_pixel);
+    let mut page = Page { content: Content::new(), letters: BTreeSet::new(), fill: None, path: None };
+    page.content.transform([points_per_pixel, 0.0, 0.0, -points_per_pixel, 0.0, paper.y2]);
+    if let Some(colour) = scene.colours.background {
+        page.shape(&Shape::Rectangle { area: scene.canvas(), colour });
+    }
+    page.content.save_state();
+    vector::plot(scene, &mut page)?;
+    page.close_path();
+    page.content.restore_state();
+    out.write_all(&document(page, paper, context.metadata)?).map_err(Error::io)
+}
+
+fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadata) -> Result<Vec<u8>> {
+    let mut next_id = Ref::new(1);
+    let [info_id, catalog_id, tree_id, page_id, content_id] = std::array::from_fn(|_| next_id.bump());
+    let letters: Vec<(char, Ref)> = letters.into_iter().map(|letter| (letter, next_id.bump())).collect();
+    let mut pdf = Pdf::new();
+
+    let mut info = pdf.document_info(info_id);
+    let recipe = base64::engine::general_purpose::STANDARD.encode(&metadata.recipe);
+    info.pair(Name(KEYWORD.as_bytes()), Str(recipe.as_bytes()));
+    info.title(TextStr(&metadata.title)).subject(TextStr(&metadata.caption));
+    if let Some(author) = &metadata.author {
+        info.author(TextStr(author));
+    }
+    info.finish();
+
+    pdf.catalog(catalog_id).pages(tree_id);
+    pdf.pages(tree_id).kids([page_id]).count(1);
+    let mut page = pdf.page(page_id);
+    page.parent(tree_id).media_box(paper).contents(content_id);
+    let mut resources = page.resources();
+    let mut forms = resources.x_objects();
+    for &(letter, id) in &letters {
+        forms.pair(Name(form_name(letter).as_bytes()), id);
+    }
+    forms.finish();
+    resources.finish();
+    page.finish();
+
+    let compressed = Piece::new(&content.finish(), COMPRESSION_LEVEL)?.into_stream();
+    pdf.stream(content_id, &compressed).filter(Filter::FlateDecode);
+    let reach = 2.0 * font::UNITS as f32;
+    for (letter, id) in letters {
+        pdf.form_xobject(id, &letter_outline(letter)).bbox(Rect::new(-reach, -reach, reach, reach));
+    }
+    Ok(pdf.finish())
+}
+
+/// The orders so far.
+struct Page {
+    content: Content,
+    letters: BTreeSet<char>,
+    fill: Option<Rgb>,
+    path: Option<OpenPath>,
+}
+
+/// Lines of one colour and width that have yet to be stroked.
+struct OpenPath {
+    colour: Rgb,
+    width: f64,
+    end: PixelPoint,
+    lines: usize,
+}
+
+impl Plotter for Page {
+    fn begin_layer(&mut self, clip: PixelRect, ends: LineEnds) {
+        self.close_path();
+        self.fill = None;
+        self.content.restore_state().save_state();
+        self.rectangle(clip).clip_nonzero().end_path();
+        match ends {
+            LineEnds::Round => {
+                self.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin)
+            }
+            LineEnds::Square => {
+                self.content.set_line_cap(LineCapStyle::ProjectingSquareCap).set_miter_limit(MITER_LIMIT)
+            }
+        };
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        match *shape {
+            Shape::Line { from, to, width, colour } => self.line(from, to, width, colour),
+            Shape::Dot { centre, radius, symbol, colour } => self.dot(centre, radius, symbol, colour),
+            Shape::Rectangle { area, colour } => {
+                self.fill_with(colour);
+                self.rectangle(area).fill_nonzero();
+            }
+            Shape::Text { start, size, ref text, colour } => self.text(start, size, text, colour),
+        }
+    }
+
+    fn cell(&mut self, corners: &[PixelPoint], colour: Rgb) {
+        let centre = corners[0].towards(corners[corners.len() / 2], 0.5);
+        let growth = 1.0 + CELL_OVERLAP / (corners[0] - centre).length();
+        self.polygon(corners.iter().map(|&corner| centre.towards(corner, growth)), colour);
+    }
+}
+
+impl Page {
+    fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
+        let open =
+            self.path.take_if(|path| path.colour == colour && path.width == width && path.lines < MAX_PATH_LINES);
+        if open.is_none() {
+            self.close_path();
+            let [red, green, blue] = shares(colour);
+            self.content.set_stroke_rgb(red, green, blue).set_line_width(rounded(width));
+        }
+        if open.as_ref().is_none_or(|path| coordinates(path.end) != coordinates(from)) {
+            self.content.move_to(rounded(from.x), rounded(from.y));
+        }
+        self.content.line_to(rounded(to.x), rounded(to.y));
+        self.path = Some(OpenPath { colour, width, end: to, lines: open.map_or(1, |path| path.lines + 1) });
+    }
+
+    fn close_path(&mut self) {
+        if self.path.take().is_some() {
+            self.content.stroke();
+        }
+    }
+
+    fn fill_with(&mut self, colour: Rgb) {
+        self.close_path();
+        if self.fill.replace(colour) != Some(colour) {
+            let [red, green, blue] = shares(colour);
+            self.content.set_fill_rgb(red, green, blue);
+        }
+    }
+
+    fn rectangle(&mut self, area: PixelRect) -> &mut Content {
+        self.content.rect(area.left as f32, area.top as f32, area.width() as f32, area.height() as f32)
+    }
+
+    fn polygon(&mut self, corners: impl Iterator<Item = PixelPoint>, colour: Rgb) {
+        self.fill_with(colour);
+        for (place, [x, y]) in corners.map(coordinates).enumerate() {
+            if place == 0 {
+                self.content.move_to(x, y)
+            } else {
+                self.content.line_to(x, y)
+            };
+        }
+        self.content.fill_nonzero();
+    }
+
+    fn dot(&mut self, centre: PixelPoint, radius: f64, symbol: Symbol, colour: Rgb) {
+        match symbol.corners() {
+            Some(corners) => self.polygon(corners.into_iter().map(|corner| centre + corner * radius), colour),
+            // A line of no length is just its round ends.
+            None => {
+                self.line(centre, centre, 2.0 * radius, colour);
+                self.close_path();
+            }
+        }
+    }
+
+    /// Letters are outlines, so that they look the same without the font.
+    fn text(&mut self, start: PixelPoint, size: f64, text: &str, colour: Rgb) {
+        self.fill_with(colour);
+        let scale = (size / font::UNITS) as f32;
+        self.content.save_state().transform([scale, 0.0, 0.0, -scale, rounded(start.x), rounded(start.y)]);
+        for letter in text.chars() {
+            self.letters.insert(letter);
+            self.content.x_object(Name(form_name(letter).as_bytes()));
+            self.content.transform([1.0, 0.0, 0.0, 1.0, font::advance(letter) as f32, 0.0]);
+        }
+        self.content.restore_state();
+    }
+}
+
+fn rounded(pixels: f64) -> f32 {
+    ((pixels * 100.0).round() / 100.0) as f32
+}
+
+fn coordinates(point: PixelPoint) -> [f32; 2] {
+    [rounded(point.x), rounded(point.y)]
+}
+
+fn shares(colour: Rgb) -> [f32; 3] {
+    colour.map(|channel| f32::from(channel) / 255.0)
+}
+
+fn form_name(letter: char) -> String {
+    format!("u{:x}", u32::from(letter))
+}
+
+fn letter_outline(letter: char) -> Vec<u8> {
+    let mut outline = Outline { content: Content::new(), pen: None };
+    font::trace(letter, &mut outline);
+    if outline.pen.is_some() {
+        outline.content.fill_nonzero();
+    }
+    outline.content.finish().into_vec()
+}
+
+struct Outline {
+    content: Content,
+    pen: Option<[f32; 2]>,
+}
+
+impl OutlinePen for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.content.move_to(x, y);
+        self.pen = Some([x, y]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.content.line_to(x, y);
+        self.pen = Some([x, y]);
+    }
+
+    /// PDF has only cubic curves. Their control points lie two thirds of the way to the quadratic's.
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let [x0, y0] = self.pen.unwrap_or_default();
+        let control = |end: f32, middle: f32| (end + 2.0 * middle) / 3.0;
+        self.curve_to(control(x0, x1), control(y0, y1), control(x, x1), control(y, y1), x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.content.cubic_to(x1, y1, x2, y2, x, y);
+        self.pen = Some([x, y]);
+    }
+
+    fn close(&mut self) {
+        self.content.close_path();
+    }
+}

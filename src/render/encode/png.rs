@@ -1,0 +1,170 @@
+//! PNG, drawn and compressed in bands on all cores and streamed out.
+
+use super::deflate::{Piece, Stream};
+use super::embedded::KEYWORD;
+use super::{Context, Out};
+use crate::base::error::{Error, Result};
+use crate::base::progress::Stage;
+use crate::render::raster::{Canvas, Painter, Palette, Pixel, Rgba, band_rows, colour_of};
+use crate::render::scene::{Scene, Stroke, Trace};
+use png::{ColorType, EncodingError, chunk};
+use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
+
+/// Pillow refuses a picture of more pixels than this, as do many viewers.
+const VIEWER_PIXELS: u64 = 178_956_970;
+
+/// From this many pixels on, a picture is mostly texture, on which more effort gains little.
+const LARGE_PIXELS: u64 = 8_000_000;
+const QUICK_LEVEL: i32 = 2;
+const USUAL_LEVEL: i32 = 6;
+const BEST_LEVEL: i32 = 8;
+
+/// So many compressed bands wait to be written, which evens out the slow ones.
+const BANDS_PER_THREAD: usize = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+enum PixelFormat {
+    Indexed,
+    Rgb,
+    Rgba,
+}
+
+struct BandCoder<'a> {
+    scene: &'a Scene<'a>,
+    painter: Painter<'a>,
+    format: PixelFormat,
+    level: i32,
+    /// One for each thread.
+    buffers: Vec<Mutex<BandBuffers>>,
+}
+
+#[derive(Default)]
+struct BandBuffers {
+    indices: Vec<u8>,
+    colours: Vec<Rgba>,
+    filtered: Vec<u8>,
+}
+
+pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
+    let palette = Palette::new(&scene.colours);
+    let (format, colour_type) = match (scene.has_hard_edges(), palette.is_transparent()) {
+        (true, _) => (PixelFormat::Indexed, ColorType::Indexed),
+        (false, false) => (PixelFormat::Rgb, ColorType::Rgb),
+        (false, true) => (PixelFormat::Rgba, ColorType::Rgba),
+    };
+    let mut encoder = encoder(scene, colour_type, context, out)?;
+    if format == PixelFormat::Indexed {
+        encoder.set_palette(palette.bytes());
+        if palette.is_transparent() {
+            encoder.set_trns(vec![0]);
+        }
+    }
+    let mut writer = encoder.write_header().map_err(failure)?;
+
+    let threads = rayon::current_num_threads();
+    let buffers = (0..threads).map(|_| Mutex::default()).collect();
+    let level = compression_level(scene, context);
+    let coder = BandCoder { scene, painter: Painter::new(scene, &palette), format, level, buffers };
+    let tops: Vec<usize> = (0..scene.height as usize).step_by(band_rows(scene.width)).collect();
+    let mut stream = Stream::default();
+    for batch in tops.chunks(BANDS_PER_THREAD * threads) {
+        let compress = |&top: &usize| {
+            context.host.checkpoint(Stage::Drawing, batch[0] as u64, Some(scene.height.into()))?;
+            coder.compress(top)
+        };
+        let pieces: Vec<Piece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
+        for (piece, top) in pieces.into_iter().zip(batch) {
+            writer.write_chunk(chunk::IDAT, &stream.add(piece, tops.last() == Some(top))).map_err(failure)?;
+        }
+    }
+    writer.finish().map_err(failure)
+}
+
+impl BandCoder<'_> {
+    fn compress(&self, top: usize) -> Result<Piece> {
+        let thread = rayon::current_thread_index().unwrap_or(0) % self.buffers.len();
+        let mut buffers = self.buffers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+        let BandBuffers { indices, colours, filtered } = &mut *buffers;
+        let width = self.scene.width as usize;
+        match self.format {
+            PixelFormat::Indexed => filter(self.draw(indices, top), width, |index| [index], filtered),
+            PixelFormat::Rgb => filter(self.draw(colours, top), width, colour_of, filtered),
+            PixelFormat::Rgba => filter(self.draw(colours, top), width, |pixel| pixel, filtered),
+        }
+        let is_texture = |trace: &Trace| trace.pen.stroke == Stroke::Crisp && trace.only.is_none();
+        let is_crisp = self.format == PixelFormat::Indexed && self.scene.traces.iter().any(is_texture);
+        if is_crisp && self.level == QUICK_LEVEL {
+            Ok(Piece::of_crisp_rows(filtered, 1 + width))
+        } else {
+            Piece::new(filtered, self.level)
+        }
+    }
+
+    fn draw<'b, P: Pixel>(&self, pixels: &'b mut Vec<P>, top: usize) -> &'b [P] {
+        let rows = band_rows(self.scene.width).min(self.scene.height as usize - top);
+        pixels.clear();
+        pixels.resize(rows * self.scene.width as usize, P::BLANK);
+        self.painter.draw(&mut Canvas::new(pixels, self.scene.width, top));
+        pixels
+    }
+}
+
+pub fn warning(width: u32, height: u32) -> Option<String> {
+    (u64::from(width) * u64::from(height) > VIEWER_PIXELS).then(|| {
+        format!(
+            "Warning: Pillow and many viewers refuse a picture of {width}x{height} px; --size 13000 suits them all."
+        )
+    })
+}
+
+pub(super) fn compression_level(scene: &Scene, context: &Context) -> i32 {
+    match u64::from(scene.width) * u64::from(scene.height) {
+        _ if context.max_compression => BEST_LEVEL,
+        ..LARGE_PIXELS => USUAL_LEVEL,
+        _ => QUICK_LEVEL,
+    }
+}
+
+/// An encoder with the scene's size and its recipe.
+pub(super) fn encoder<'a>(
+    scene: &Scene,
+    colour: ColorType,
+    context: &Context,
+    out: Out<'a>,
+) -> Result<png::Encoder<'static, Out<'a>>> {
+    let mut encoder = png::Encoder::new(out, scene.width, scene.height);
+    encoder.set_color(colour);
+    encoder.add_itxt_chunk(KEYWORD.into(), context.metadata.recipe.clone()).map_err(failure)?;
+    Ok(encoder)
+}
+
+pub(super) fn failure(error: EncodingError) -> Error {
+    match error {
+        EncodingError::IoError(error) => Error::io(error),
+        other => Error::output(other),
+    }
+}
+
+/// Lays out rows for compression. Line art has few colours and repeats itself exactly, which
+/// differences would spoil; so only a row that equals the one above is filtered, to zeros.
+pub(super) fn filter<P: Pixel, const N: usize>(
+    pixels: &[P],
+    width: usize,
+    bytes_of: impl Fn(P) -> [u8; N],
+    filtered: &mut Vec<u8>,
+) {
+    const NO_FILTER: u8 = 0;
+    const UP_FILTER: u8 = 2;
+    filtered.clear();
+    let mut above = None;
+    for row in pixels.chunks(width) {
+        if above.replace(row) == Some(row) {
+            filtered.push(UP_FILTER);
+            filtered.resize(filtered.len() + N * width, 0);
+        } else {
+            filtered.push(NO_FILTER);
+            filtered.extend(row.iter().flat_map(|&pixel| bytes_of(pixel)));
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! SVG, from the same scene as the pixels.
+
+use super::embedded::KEYWORD;
+use super::vector::{self, LineEnds, Plotter};
+use super::{Context, Metadata, Out};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::quantity::grouped;
+use crate::base::wording::escape_markup;
+use crate::render::scene::colour::css;
+use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
+use skrifa::outline::pen::SvgPen;
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
+
+/// librsvg follows at most 500,000 references, so a picture with more letters than this names the font.
+const MAX_OUTLINED_LETTERS: usize = 400_000;
+/// libxml2 refuses an attribute of 10 MB, so a long path is cut into elements of about this size.
+const MAX_PATH_BYTES: usize = 1 << 16;
+/// librsvg draws no file with more elements than this.
+const MAX_ELEMENTS: usize = 1_000_000;
+/// Those round the drawing: the root, its title, description, metadata and definitions, and the background.
+const FRAME_ELEMENTS: usize = 6;
+
+pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
+    let mut body = Body { names_the_font: letter_count(scene) > MAX_OUTLINED_LETTERS, ..Body::default() };
+    vector::plot(scene, &mut body)?;
+    body.close_group();
+
+    let Metadata { recipe, title, author, caption } = context.metadata;
+    let credit = author.as_ref().map_or_else(String::new, |author| format!(" Walk by {author}."));
+    let [title, caption, recipe] = [title, &format!("{caption}{credit}"), recipe].map(|text| escape_markup(text));
+    let ground = scene
+        .colours
+        .background
+        .map(|colour| format!("<rect {} fill=\"{}\"/>\n", rectangle(scene.canvas()), css(colour)));
+    let letters: String = body.letters.iter().copied().map(letter_outline).collect();
+    let clip_path = |(index, &area)| format!("<clipPath id=\"clip{index}\"><rect {}/></clipPath>\n", rectangle(area));
+    let clips: String = body.clips.iter().enumerate().map(clip_path).collect();
+    let elements =
+        FRAME_ELEMENTS + [&body.text, &letters, &clips].into_iter().map(|markup| element_count(markup)).sum::<usize>();
+    if elements > MAX_ELEMENTS {
+        refuse!(
+            "the colour changes so often that the SVG passes the limit of {} elements; lower --steps, or write a .pdf or .png",
+            grouped(MAX_ELEMENTS as u64)
+        );
+    }
+    let Scene { width, height, .. } = scene;
+    write!(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+         <title>{title}</title>\n<desc>{caption}</desc>\n<metadata id=\"{KEYWORD}\">{recipe}</metadata>\n\
+         <defs>{clips}{letters}</defs>\n{}{}</svg>\n",
+        ground.unwrap_or_default(),
+        body.text
+    )
+    .map_err(Error::io)
+}
+
+fn element_count(markup: &str) -> usize {
+    markup.matches('<').count() - markup.matches("</").count()
+}
+
+fn letter_count(scene: &Scene) -> usize {
+    let mut letters = 0;
+    for layer in &scene.overlays {
+        layer.for_each_shape(layer.clip, |shape| {
+            if let Shape::Text { text, .. } = shape {
+                letters += text.len();
+            }
+        });
+    }
+    letters
+}
+
+fn rectangle(area: PixelRect) -> String {
+    format!("x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"", area.left, area.top, area.width(), area.height())
+}
+
+/// Letters are outlines, so that they look the same without the font.
+fn letter_outline(letter: char) -> String {
+    let mut pen = SvgPen::with_precision(0);
+    font::trace(letter, &mut pen);
+    format!("<path id=\"u{:x}\" d=\"{pen}\"/>\n", u32::from(letter))
+}
+
+/// A length in hundredths of a pixel. Being whole, relative moves add up exactly.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Fixed(i64);
+
+impl Fixed {
+    fn of(pixels: f64) -> Self {
+        Self((pixels * 100.0).round() as i64)
+    }
+}
+
+impl fmt::Display for Fixed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0 as f64 / 100.0).fmt(formatter)
+    }
+}
+
+/// A `path` element that is being written.
+struct OpenPath {
+    colour: Rgb,
+    /// `None` if it is filled.
+    width: Option<Fixed>,
+    /// Where in the text it begins.
+    start: usize,
+    /// Where its pen will be after the pending move.
+    pen: Option<[Fixed; 2]>,
+    /// A straight move that may yet grow longer, in hundredths.
+    pending: [i64; 2],
+}
+
+/// The elements so far.
+#[derive(Default)]
+struct Body {
+    text: String,
+    letters: BTreeSet<char>,
+    names_the_font: bool,
+    clips: Vec<PixelRect>,
+    has_open_group: bool,
+    path: Option<OpenPath>,
+}
+
+impl Plotter for Body {
+    fn begin_layer(&mut self, clip: PixelRect, ends: LineEnds) {
+        self.close_group();
+        let index = self.clips.len();
+        let style = match ends {
+            LineEnds::Round => "",
+            LineEnds::Square => " stroke-linecap=\"square\" stroke-linejoin=\"miter\" stroke-miterlimit=\"1.5\"",
+        };
+        self.push(format_args!("<g clip-path=\"url(#clip{index})\"{style}>\n"));
+        self.clips.push(clip);
+        self.has_open_group = true;
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        if !matches!(shape, Shape::Line { .. }) {
+            self.close_path();
+        }
+        match *shape {
+            Shape::Line { from, to, width, colour } => self.line(from, to, width, colour),
+            Shape::Dot { centre, radius, symbol, colour } => self.dot(centre, radius, symbol, &css(colour)),
+            Shape::Rectangle { area, colour } => {
+                let place = rectangle(area);
+                self.push(format_args!("<rect {place} fill=\"{}\" shape-rendering=\"crispEdges\"/>\n", css(colour)));
+            }
+            Shape::Text { start, size, ref text, colour } => self.text(start, size, text, &css(colour)),
+        }
+    }
+
+    /// Each is a line with no length and round ends, so that those of one colour share an element.
+    fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
+        let path = self.path_for(colour, Some(Fixed::of(2.0 * radius)));
+        self.push(format_args!("M{} {}h0", Fixed::of(centre.x), Fixed::of(centre.y)));
+        self.path = Some(path);
+    }
+
+    fn cell(&mut self, corners: &[PixelPoint], colour: Rgb) {
+        let mut path = self.path_for(colour, None);
+        self.push(format_args!("M{} {}", Fixed::of(corners[0].x), Fixed::of(corners[0].y)));
+        for (from, to) in corners.iter().zip(&corners[1..]) {
+            path.pending = [Fixed::of(to.x).0 - Fixed::of(from.x).0, Fixed::of(to.y).0 - Fixed::of(from.y).0];
+            self.finish_move(&mut path);
+        }
+        self.path = Some(path);
+    }
+}
+
+impl Body {
+    fn push(&mut self, text: fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = self.text.write_fmt(text);
+    }
+
+    fn close_group(&mut self) {
+        self.close_path();
+        if std::mem::take(&mut self.has_open_group) {
+            self.text += "</g>\n";
+        }
+    }
+
+    /// Lines of one colour share an element, and those that run on share a move.
+    fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
+        let [from, to] = [from, to].map(|end| [Fixed::of(end.x), Fixed::of(end.y)]);
+        let mut path = self.path_for(colour, Some(Fixed::of(width)));
+        if path.pen != Some(from) {
+            self.finish_move(&mut path);
+            self.push(format_args!("M{} {}", from[0], from[1]));
+        }
+        let [dx, dy] = [to[0].0 - from[0].0, to[1].0 - from[1].0];
+        let [pending_x, pending_y] = path.pending;
+        let runs_on = dx * pending_y == dy * pending_x && dx * pending_x + dy * pending_y >= 0;
+        if !runs_on {
+            self.finish_move(&mut path);
+        }
+        path.pen = Some(to);
+        path.pending = [path.pending[0] + dx, path.pending[1] + dy];
+        self.path = Some(path);
+    }
+
+    /// Takes the open path if it will do, and opens another if not.
+    fn path_for(&mut self, colour: Rgb, width: Option<Fixed>) -> OpenPath {
+        let end = self.text.len();
+        if let Some(path) =
+            self.path.take_if(|path| path.colour == colour && path.width == width && end - path.start < MAX_PATH_BYTES)
+        {
+            return path;
+        }
+        self.close_path();
+        let ink = css(colour);
+        match width {
+            Some(width) => {
+                self.push(format_args!("<path fill=\"none\" stroke=\"{ink}\" stroke-width=\"{width}\" d=\""))
+            }
+            None => self.push(format_args!("<path fill=\"{ink}\" shape-rendering=\"crispEdges\" d=\"")),
+        }
+        OpenPath { colour, width, start: end, pen: None, pending: [0; 2] }
+    }
+
+    fn finish_move(&mut self, path: &mut OpenPath) {
+        match std::mem::take(&mut path.pending).map(Fixed) {
+            [Fixed(0), Fixed(0)] => {}
+            [x, Fixed(0)] => self.push(format_args!("h{x}")),
+            [Fixed(0), y] => self.push(format_args!("v{y}")),
+            [x, y] => self.push(format_args!("l{x} {y}")),
+        }
+    }
+
+    fn close_path(&mut self) {
+        if let Some(mut path) = self.path.take() {
+            self.finish_move(&mut path);
+            self.text += "\"/>\n";
+        }
+    }
+
+    fn dot(&mut self, centre: PixelPoint, radius: f64, symbol: Symbol, fill: &str) {
+        let Some(corners) = symbol.corners() else {
+            let [x, y, radius] = [centre.x, centre.y, radius].map(Fixed::of);
+            return self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\"/>\n"));
+        };
+        let corners = corners.map(|corner| centre + corner * radius);
+        let points = corners.map(|corner| format!("{},{}", Fixed::of(corner.x), Fixed::of(corner.y)));
+        self.push(format_args!("<polygon points=\"{}\" fill=\"{fill}\"/>\n", points.join(" ")));
+    }
+
+    fn text(&mut self, start: PixelPoint, size: f64, text: &str, fill: &str) {
+        const FONTS: &str = "DejaVu Sans,Verdana,sans-serif";
+        let [x, y] = [start.x, start.y].map(Fixed::of);
+        let escaped = escape_markup(text);
+        if self.names_the_font {
+            let size = Fixed::of(size);
+            return self.push(format_args!("<text x=\"{x}\" y=\"{y}\" font-family=\"{FONTS}\" font-size=\"{size}\" fill=\"{fill}\">{escaped}</text>\n"));
+        }
+        let scale = size / font::UNITS;
+        self.push(format_args!(
+            "<g aria-label=\"{escaped}\" transform=\"matrix({scale:.6} 0 0 -{scale:.6} {x} {y})\" fill=\"{fill}\">"
+        ));
+        let mut advance = 0.0;
+        for letter in text.chars() {
+            self.letters.insert(letter);
+            self.push(format_args!("<use xlink:href=\"#u{:x}\" x=\"{advance}\"/>", u32::from(letter)));
+            advance += font::advance(letter);
+        }
+        self.text += "</g>\n";
+    }
+}

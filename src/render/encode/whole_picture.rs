@@ -1,0 +1,60 @@
+//! The formats that are encoded from a whole picture in memory: JPEG, WebP, and a contact sheet's PNG.
+
+use super::{Context, Out, signature};
+use crate::base::error::{Error, Result};
+use crate::base::progress::Stage;
+use crate::render::raster::{self, Rgba, colour_of, opaque};
+use crate::render::scene::Scene;
+use image::codecs::{jpeg::JpegEncoder, webp::WebPEncoder};
+use image::{ExtendedColorType, ImageEncoder, ImageError};
+
+/// Thin coloured lines on black show every artefact.
+const JPEG_QUALITY: u8 = 88;
+
+pub struct WholePicture {
+    width: u32,
+    height: u32,
+    /// If not, the bytes have no alpha.
+    has_alpha: bool,
+    bytes: Vec<u8>,
+}
+
+pub fn render(scene: &Scene, context: &Context) -> Result<WholePicture> {
+    context.host.checkpoint(Stage::Drawing, 0, Some(scene.height.into()))?;
+    Ok(WholePicture::new(raster::render(scene), scene.width))
+}
+
+impl WholePicture {
+    pub fn new(pixels: Vec<Rgba>, width: u32) -> Self {
+        let height = (pixels.len() / width as usize) as u32;
+        let has_alpha = pixels.iter().any(|&pixel| pixel != opaque(colour_of(pixel)));
+        let bytes = if has_alpha { pixels.into_flattened() } else { pixels.into_iter().flat_map(colour_of).collect() };
+        Self { width, height, has_alpha, bytes }
+    }
+
+    pub fn write_jpeg(&self, out: Out) -> Result<()> {
+        self.write_with(JpegEncoder::new_with_quality(out, JPEG_QUALITY))
+    }
+
+    pub fn write_webp(&self, out: Out) -> Result<()> {
+        self.write_with(WebPEncoder::new_lossless(out))
+    }
+
+    pub fn write_png(&self, out: Out) -> Result<()> {
+        let mut encoder = png::Encoder::new(out, self.width, self.height);
+        encoder.set_color(if self.has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+        let [keyword, text] = signature::PNG_TEXT.map(String::from);
+        encoder.add_text_chunk(keyword, text).map_err(super::png::failure)?;
+        let mut writer = encoder.write_header().map_err(super::png::failure)?;
+        writer.write_image_data(&self.bytes).and_then(|()| writer.finish()).map_err(super::png::failure)
+    }
+
+    fn write_with(&self, mut encoder: impl ImageEncoder) -> Result<()> {
+        encoder.set_exif_metadata(signature::EXIF.into()).map_err(Error::output)?;
+        let colour = if self.has_alpha { ExtendedColorType::Rgba8 } else { ExtendedColorType::Rgb8 };
+        encoder.write_image(&self.bytes, self.width, self.height, colour).map_err(|error| match error {
+            ImageError::IoError(error) => Error::io(error),
+            other => Error::output(other),
+        })
+    }
+}

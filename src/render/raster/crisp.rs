@@ -1,0 +1,133 @@
+//! At a whole scale every equal move has the same pixels, so each short move is drawn once and then stamped.
+
+use super::Pixel;
+use super::lines::{HardLine, brush};
+use crate::board::Point;
+use crate::render::scene::{Pen, PixelRect, SUBPIXELS, SubpixelPoint, View};
+use crate::track::MoveCode;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+/// A stamp's dabs are painted this many at a time, so that most moves take one round.
+const DABS_PER_ROUND: usize = 4;
+
+/// The squares of a view at a whole scale.
+#[derive(Clone, Copy)]
+pub struct PixelLattice {
+    scale: i64,
+    origin: SubpixelPoint,
+}
+
+/// A short move that starts in the pixel (0,0).
+pub struct StampGeometry {
+    pub from: SubpixelPoint,
+    pub to: SubpixelPoint,
+    /// All that it may touch.
+    pub area: PixelRect,
+}
+
+impl PixelLattice {
+    pub fn new(view: &View) -> Self {
+        Self { scale: view.scale as i64, origin: view.origin }
+    }
+
+    /// The pixel that holds a square's centre.
+    #[inline]
+    pub fn pixel_of(self, square: Point) -> (i64, i64) {
+        let (x, y) = self.origin.pixel();
+        (x + self.scale * i64::from(square.x), y - self.scale * i64::from(square.y))
+    }
+
+    pub fn stamp_geometry(self, code: MoveCode, line_width: f64) -> StampGeometry {
+        let from = SubpixelPoint { x: self.origin.x.rem_euclid(SUBPIXELS), y: self.origin.y.rem_euclid(SUBPIXELS) };
+        let x = self.scale * i64::from(code.leap().x);
+        let y = -self.scale * i64::from(code.leap().y);
+        let between_ends = PixelRect { left: x.min(0), top: y.min(0), right: x.max(0) + 1, bottom: y.max(0) + 1 };
+        StampGeometry {
+            from,
+            to: SubpixelPoint { x: from.x + x * SUBPIXELS, y: from.y + y * SUBPIXELS },
+            area: between_ends.widened((line_width / 2.0).ceil() as i64),
+        }
+    }
+}
+
+/// A move's pixels, less those of the square that it leaves, as changes of index in the canvas.
+struct Stamp {
+    /// Where its dabs begin. The last may repeat, to fill a round.
+    rounds: Vec<[isize; DABS_PER_ROUND]>,
+    /// To the next square.
+    advance: isize,
+}
+
+pub struct CrispStamps {
+    lattice: PixelLattice,
+    pen: Pen,
+    canvas_width: i64,
+    stamps: Box<[OnceLock<Stamp>; MoveCode::COUNT]>,
+}
+
+impl CrispStamps {
+    pub fn new(lattice: PixelLattice, pen: Pen, canvas_width: u32) -> Self {
+        Self { lattice, pen, canvas_width: canvas_width.into(), stamps: Box::new([const { OnceLock::new() }; _]) }
+    }
+
+    /// How many pixels of a row are painted at once. No row of a line is narrower than the brush.
+    fn dab_length(&self) -> usize {
+        if self.pen.width < 2.0 { 1 } else { 2 }
+    }
+
+    /// Stamps short moves from the pixel at `index`, which may lie outside `rows`. They must not cross
+    /// the sides; the slice's own bounds cut off what is above or below.
+    pub fn stamp<P: Pixel>(&self, codes: &[MoveCode], index: usize, rows: &mut [P], ink: P) {
+        match self.dab_length() {
+            1 => self.stamp_dabs(codes, index, rows, [ink]),
+            _ => self.stamp_dabs(codes, index, rows, [ink; 2]),
+        }
+    }
+
+    #[inline(never)]
+    fn stamp_dabs<P: Pixel, const N: usize>(&self, codes: &[MoveCode], mut index: usize, rows: &mut [P], dab: [P; N]) {
+        let Some(last_start) = rows.len().checked_sub(N) else { return };
+        for &code in codes {
+            debug_assert!(code != MoveCode::LONG);
+            let stamp = self.stamps[code.index()].get_or_init(|| self.make_stamp(code));
+            for round in &stamp.rounds {
+                for start in round.map(|offset| index.wrapping_add_signed(offset)) {
+                    if start <= last_start {
+                        rows[start..][..N].copy_from_slice(&dab);
+                    }
+                }
+            }
+            index = index.wrapping_add_signed(stamp.advance);
+        }
+    }
+
+    #[cold]
+    fn make_stamp(&self, code: MoveCode) -> Stamp {
+        let StampGeometry { from, to, area } = self.lattice.stamp_geometry(code, self.pen.width);
+        let side = (self.pen.width * SUBPIXELS as f64) as i64;
+        let first_dab = if self.pen.fills_squares() { to } else { from };
+        let mut line = BTreeSet::new();
+        HardLine::new(first_dab, to, side)
+            .paint(area, |y, columns| line.extend(columns.map(|x| (y * self.canvas_width + x) as isize)));
+        let mut unpainted = &line - &self.offsets(brush(from, side)).collect();
+        let length = self.dab_length() as isize;
+        let mut dabs = Vec::new();
+        while let Some(first) = unpainted.pop_first() {
+            let last = first + length - 1;
+            // A dab that would stick out of the line goes back over it.
+            dabs.push(if line.contains(&last) { first } else { first + 1 - length });
+            unpainted.remove(&last);
+        }
+        let filled = |round: &[isize]| std::array::from_fn(|place| round[place.min(round.len() - 1)]);
+        Stamp {
+            rounds: dabs.chunks(DABS_PER_ROUND).map(filled).collect(),
+            advance: ((to.y - from.y) / SUBPIXELS * self.canvas_width + (to.x - from.x) / SUBPIXELS) as isize,
+        }
+    }
+
+    fn offsets(&self, area: PixelRect) -> impl Iterator<Item = isize> {
+        (area.top..area.bottom)
+            .flat_map(move |y| (area.left..area.right).map(move |x| (y * self.canvas_width + x) as isize))
+    }
+}

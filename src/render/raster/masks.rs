@@ -1,0 +1,97 @@
+//! The coverage of dots and letters, drawn by tiny-skia once and then stamped.
+
+use super::lines::SmoothLine;
+use crate::render::scene::{PixelPoint, PixelRect, Symbol, font};
+use skrifa::outline::OutlinePen;
+use tiny_skia::{FillRule, Path, PathBuilder, Transform};
+
+#[derive(Default)]
+pub struct Mask {
+    area: PixelRect,
+    /// Of each pixel of `area`, row by row.
+    coverage: Vec<u8>,
+}
+
+impl Mask {
+    /// A line that lies within `area`.
+    pub fn line(line: &SmoothLine, area: PixelRect) -> Self {
+        let mut coverage = vec![0; area.width() * area.height()];
+        line.paint(area, |x, y, run| {
+            let start = (y - area.top) as usize * area.width() + (x - area.left) as usize;
+            coverage[start..][..run.len()].copy_from_slice(run);
+        });
+        Self { area, coverage }
+    }
+
+    pub fn dot(centre: PixelPoint, radius: f64, symbol: Symbol) -> Self {
+        let [x, y, radius] = [centre.x, centre.y, radius].map(|value| value as f32);
+        let mut builder = PathBuilder::new();
+        match symbol.corners() {
+            None => builder.push_circle(x, y, radius),
+            Some(corners) => {
+                let [first, rest @ ..] =
+                    corners.map(|corner| (x + radius * corner.x as f32, y + radius * corner.y as f32));
+                builder.move_to(first.0, first.1);
+                rest.into_iter().for_each(|(x, y)| builder.line_to(x, y));
+                builder.close();
+            }
+        }
+        builder.finish().and_then(Self::filled).unwrap_or_default()
+    }
+
+    /// A letter whose baseline starts at `start`.
+    pub fn letter(letter: char, start: PixelPoint, size: f64) -> Self {
+        let mut outline = Outline(PathBuilder::new());
+        font::trace(letter, &mut outline);
+        let scale = (size / font::UNITS) as f32;
+        let to_pixels = Transform::from_row(scale, 0.0, 0.0, -scale, start.x as f32, start.y as f32);
+        outline.0.finish().and_then(|path| path.transform(to_pixels)).and_then(Self::filled).unwrap_or_default()
+    }
+
+    fn filled(path: Path) -> Option<Self> {
+        let bounds = path.bounds();
+        let corner = |x: f32, y: f32| PixelPoint::new(x.into(), y.into());
+        let area = PixelRect::covering(corner(bounds.left(), bounds.top()), corner(bounds.right(), bounds.bottom()));
+        let mut mask = tiny_skia::Mask::new(area.width() as u32, area.height() as u32)?;
+        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.left as f32, -area.top as f32));
+        Some(Self { area, coverage: mask.take() })
+    }
+
+    /// Calls `paint` with each run of coverage that is in `clip`, once the mask is moved by (x, y).
+    #[inline]
+    pub fn stamp(&self, (x, y): (i64, i64), clip: PixelRect, mut paint: impl FnMut(i64, i64, &[u8])) {
+        let area = self.area.shifted(x, y);
+        let shown = area.intersect(clip);
+        if shown.is_empty() {
+            return;
+        }
+        for row in shown.top..shown.bottom {
+            let start = (row - area.top) as usize * area.width() + (shown.left - area.left) as usize;
+            paint(shown.left, row, &self.coverage[start..start + shown.width()]);
+        }
+    }
+}
+
+struct Outline(PathBuilder);
+
+impl OutlinePen for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

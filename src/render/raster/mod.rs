@@ -1,0 +1,165 @@
+//! Turns a scene into pixels, a band at a time. No pixel depends on where the bands are cut.
+
+mod canvas;
+mod cells;
+mod crisp;
+mod dabs;
+mod frames;
+mod lines;
+mod masks;
+mod palette;
+mod pixel;
+mod shapes;
+mod trace;
+
+pub use canvas::Canvas;
+pub use frames::Frames;
+pub use palette::Palette;
+pub use pixel::{Pixel, Rgba, colour_of, opaque};
+
+use crate::render::scene::{Annotation, Content, Scene, Shape, Trace};
+use rayon::prelude::*;
+use shapes::{Blend, ShapePainter};
+use trace::TracePainter;
+
+/// A band has about this many pixels: many, since a block of steps is read once for each band that
+/// it touches, but few enough to stay in the cache.
+const BAND_PIXELS: usize = 1 << 20;
+const LEAST_BAND_ROWS: usize = 16;
+const MOST_BAND_ROWS: usize = 192;
+
+/// Draws one scene. If its edges are hard the pixels may be indices into `palette`; any scene can be [`Rgba`].
+pub struct Painter<'a> {
+    scene: &'a Scene<'a>,
+    palette: &'a Palette,
+    traces: Vec<TracePainter<'a>>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(scene: &'a Scene<'a>, palette: &'a Palette) -> Self {
+        Self { scene, palette, traces: trace_painters(&scene.traces, scene.width) }
+    }
+
+    /// Draws a band on blank pixels.
+    pub fn draw<P: Pixel>(&self, canvas: &mut Canvas<P>) {
+        self.traces.iter().for_each(|painter| painter.draw_all(canvas));
+        annotate(self.scene, self.palette, canvas);
+    }
+
+    /// Draws the whole scene, on all cores.
+    pub fn draw_whole<P: Pixel>(&self) -> Vec<P> {
+        let mut pixels = blank_pixels(self.scene);
+        bands(&mut pixels, self.scene.width).for_each(|mut canvas| self.draw(&mut canvas));
+        pixels
+    }
+}
+
+/// The pixels of a scene, in full colour.
+pub fn render(scene: &Scene) -> Vec<Rgba> {
+    Painter::new(scene, &Palette::new(&scene.colours)).draw_whole()
+}
+
+fn trace_painters<'a>(traces: &[Trace<'a>], canvas_width: u32) -> Vec<TracePainter<'a>> {
+    traces.iter().map(|trace| TracePainter::new(trace.clone(), canvas_width)).collect()
+}
+
+/// Adds everything else to a band that holds just the traces.
+fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) {
+    let mut shapes = ShapePainter::new(palette);
+    let mut paint = |layer: &Annotation, blend: Blend, canvas: &mut Canvas<P>| {
+        let clip = canvas.area().intersect(layer.clip);
+        shapes.opacity = layer.opacity;
+        layer.for_each_shape(clip, |shape| shapes.paint(shape, canvas, clip, blend));
+    };
+    for layer in scene.underlays.iter().rev() {
+        paint(layer, Blend::Under, canvas);
+    }
+    P::lay_on_background(canvas.pixels, scene.colours.background);
+    let over = if scene.has_hard_edges() { Blend::OverInPalette } else { Blend::Over };
+    for layer in &scene.overlays {
+        paint(layer, if matches!(layer.content, Content::Wake(_)) { Blend::Over } else { over }, canvas);
+    }
+}
+
+pub fn band_rows(width: u32) -> usize {
+    (BAND_PIXELS / width as usize).clamp(LEAST_BAND_ROWS, MOST_BAND_ROWS)
+}
+
+fn blank_pixels<P: Pixel>(scene: &Scene) -> Vec<P> {
+    vec![P::BLANK; scene.width as usize * scene.height as usize]
+}
+
+fn bands<P: Pixel>(pixels: &mut [P], width: u32) -> impl IndexedParallelIterator<Item = Canvas<'_, P>> {
+    let rows = band_rows(width);
+    let bands = pixels.par_chunks_mut(rows * width as usize).enumerate();
+    bands.map(move |(band, pixels)| Canvas::new(pixels, width, band * rows))
+}
+
+/// Paints shapes that belong to no scene, such as the labels of a contact sheet.
+pub fn paint_over(shapes: &[Shape], palette: &Palette, canvas: &mut Canvas<Rgba>) {
+    let mut painter = ShapePainter::new(palette);
+    for shape in shapes {
+        painter.paint(shape, canvas, canvas.area(), Blend::Over);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Lattice;
+    use crate::render::scene::{
+        Channel, ColourScheme, OnTop, Pen, PixelRect, Ramp, Stroke, SubpixelPoint, Trace, View,
+    };
+    use crate::track::Track;
+    use crate::track::tests::{track_of, wandering};
+
+    const SIDE: u32 = 200;
+
+    fn scene(track: &Track, scale: f64, pen: Pen) -> Scene<'_> {
+        let origin = SubpixelPoint { x: 100 * 256, y: 100 * 256 };
+        let view =
+            View { scale, origin, lattice: Lattice::Square, area: PixelRect::sized(SIDE, SIDE), is_steady: true };
+        let levels: Vec<_> = (1..100).map(|level| [level, 255, 0]).collect();
+        let ramp = Ramp {
+            colours: levels.into(),
+            first_level: 0,
+            channel: Channel::StepNumber { steps: 10 * track.tally.steps },
+        };
+        let colours =
+            ColourScheme { background: Some([0; 3]), paper: [0; 3], levels: ramp.colours.clone(), accents: [].into() };
+        let traces = vec![Trace {
+            path: &track.path,
+            steps: 0..track.tally.steps,
+            only: None,
+            on_top: OnTop::Late,
+            view,
+            pen,
+            ramp,
+        }];
+        Scene { width: SIDE, height: SIDE, view, colours, underlays: Vec::new(), traces, overlays: Vec::new() }
+    }
+
+    #[test]
+    fn no_pixel_depends_on_the_bands_or_on_the_kind_of_pixel() {
+        let track = track_of(&wandering(3000));
+        for (scale, stroke, width) in [
+            (0.7, Stroke::Solid, 1.0),
+            (3.0, Stroke::Crisp, 2.0),
+            (2.5, Stroke::Smooth { wash: 0.5 }, 1.3),
+            (30.0, Stroke::Diagram, 2.0),
+            (2.5, Stroke::Cells, 2.5),
+            (6.0, Stroke::Dots, 4.0),
+        ] {
+            let scene = scene(&track, scale, Pen { stroke, width });
+            let palette = Palette::new(&scene.colours);
+            let painter = Painter::new(&scene, &palette);
+            let mut in_thin_bands: Vec<Rgba> = blank_pixels(&scene);
+            for (band, pixels) in in_thin_bands.chunks_mut(7 * SIDE as usize).enumerate() {
+                painter.draw(&mut Canvas::new(pixels, SIDE, 7 * band));
+            }
+            assert!(in_thin_bands == render(&scene) && in_thin_bands.iter().any(|pixel| pixel[1] == 255), "{stroke:?}");
+            let from_indices = || painter.draw_whole::<u8>().into_iter().map(|index| Rgba::of_index(index, &palette));
+            assert!(!scene.has_hard_edges() || from_indices().eq(in_thin_bands), "{stroke:?}");
+        }
+    }
+}

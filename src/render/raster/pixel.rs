@@ -1,0 +1,178 @@
+//! The two kinds of pixel: an index into a palette, and full colour.
+
+use super::Palette;
+use crate::render::scene::colour::mix;
+use crate::render::scene::{Ramp, Rgb};
+use multiversion::multiversion;
+
+/// Red, green, blue and alpha, not premultiplied.
+pub type Rgba = [u8; 4];
+
+/// `coverage` is how much of a pixel a shape covers, out of 255.
+pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
+    const BLANK: Self;
+
+    /// A pixel of a trace.
+    fn of_level(level: usize, ramp: &Ramp) -> Self;
+
+    /// Adds the edge of a step. Where steps meet, their coverage is not added, or joints would swell.
+    fn stroke(&mut self, ink: Self, coverage: u8);
+
+    /// Fills a pixel faintly, unless the path already covers more of it.
+    fn wash(&mut self, ink: Self, coverage: u8);
+
+    fn paint_under(&mut self, colour: Rgb, coverage: u8, palette: &Palette);
+
+    fn paint_over(&mut self, colour: Rgb, coverage: u8, palette: &Palette);
+
+    fn lay_on_background(pixels: &mut [Self], background: Option<Rgb>);
+
+    fn to_index(self, palette: &Palette) -> u8;
+
+    fn of_index(index: u8, palette: &Palette) -> Self;
+}
+
+/// An index into a [`Palette`].
+impl Pixel for u8 {
+    const BLANK: Self = Palette::BACKGROUND;
+
+    #[inline]
+    fn of_level(level: usize, ramp: &Ramp) -> Self {
+        Palette::FIRST_LEVEL + (ramp.first_level + level) as u8
+    }
+
+    #[inline]
+    fn stroke(&mut self, ink: Self, coverage: u8) {
+        if coverage > u8::MAX / 2 {
+            *self = ink;
+        }
+    }
+
+    fn wash(&mut self, ink: Self, coverage: u8) {
+        self.stroke(ink, coverage);
+    }
+
+    fn paint_under(&mut self, colour: Rgb, coverage: u8, palette: &Palette) {
+        if *self == Self::BLANK {
+            self.paint_over(colour, coverage, palette);
+        }
+    }
+
+    #[inline]
+    fn paint_over(&mut self, colour: Rgb, coverage: u8, palette: &Palette) {
+        *self = palette.nearest(over(with_alpha(colour, coverage), Rgba::of_index(*self, palette)));
+    }
+
+    fn lay_on_background(_: &mut [Self], _: Option<Rgb>) {}
+
+    #[inline]
+    fn to_index(self, _: &Palette) -> u8 {
+        self
+    }
+
+    #[inline]
+    fn of_index(index: u8, _: &Palette) -> Self {
+        index
+    }
+}
+
+impl Pixel for Rgba {
+    const BLANK: Self = [0; 4];
+
+    #[inline]
+    fn of_level(level: usize, ramp: &Ramp) -> Self {
+        opaque(ramp.colours[level])
+    }
+
+    #[inline]
+    fn stroke(&mut self, ink: Self, coverage: u8) {
+        let alpha = alpha_of(*self);
+        *self = if coverage >= alpha {
+            with_alpha(colour_of(ink), coverage)
+        } else {
+            let share = u16::from(coverage) * 255 / u16::from(alpha);
+            with_alpha(mix(colour_of(*self), colour_of(ink), share as u8), alpha)
+        };
+    }
+
+    #[inline]
+    fn wash(&mut self, ink: Self, coverage: u8) {
+        if coverage >= alpha_of(*self) {
+            *self = with_alpha(colour_of(ink), coverage);
+        }
+    }
+
+    fn paint_under(&mut self, colour: Rgb, coverage: u8, _: &Palette) {
+        *self = over(*self, with_alpha(colour, coverage));
+    }
+
+    #[inline]
+    fn paint_over(&mut self, colour: Rgb, coverage: u8, _: &Palette) {
+        *self = over(with_alpha(colour, coverage), *self);
+    }
+
+    fn lay_on_background(pixels: &mut [Self], background: Option<Rgb>) {
+        if let Some(background) = background {
+            lay_on(pixels, background);
+        }
+    }
+
+    #[inline]
+    fn to_index(self, palette: &Palette) -> u8 {
+        palette.nearest(self)
+    }
+
+    #[inline]
+    fn of_index(index: u8, palette: &Palette) -> Self {
+        palette.colours[usize::from(index)]
+    }
+}
+
+/// As [`over`] for each pixel, but without a branch, so that it is vectorised.
+#[multiversion(targets("x86_64+avx2"))]
+fn lay_on(pixels: &mut [Rgba], background: Rgb) {
+    for pixel in pixels {
+        let word = u32::from_le_bytes(*pixel);
+        let alpha = word >> 24;
+        let channel = |place: usize| {
+            let ink = word >> (8 * place) & 0xff;
+            ((u32::from(background[place]) * (255 - alpha) + ink * alpha + 127) / 255) << (8 * place)
+        };
+        *pixel = (channel(0) | channel(1) | channel(2) | 0xff << 24).to_le_bytes();
+    }
+}
+
+#[inline]
+fn with_alpha([red, green, blue]: Rgb, alpha: u8) -> Rgba {
+    [red, green, blue, alpha]
+}
+
+#[inline]
+pub fn opaque(colour: Rgb) -> Rgba {
+    with_alpha(colour, u8::MAX)
+}
+
+#[inline]
+pub fn colour_of([red, green, blue, _]: Rgba) -> Rgb {
+    [red, green, blue]
+}
+
+#[inline]
+pub fn alpha_of([.., alpha]: Rgba) -> u8 {
+    alpha
+}
+
+/// Porter and Duff's source-over.
+#[inline]
+fn over(top: Rgba, bottom: Rgba) -> Rgba {
+    match (alpha_of(top), alpha_of(bottom)) {
+        (0, _) => bottom,
+        (u8::MAX, _) | (_, 0) => top,
+        (coverage, u8::MAX) => opaque(mix(colour_of(bottom), colour_of(top), coverage)),
+        (coverage, below) => {
+            let alpha = u16::from(coverage) + u16::from(below) * u16::from(255 - coverage) / 255;
+            let share = u16::from(coverage) * 255 / alpha;
+            with_alpha(mix(colour_of(bottom), colour_of(top), share as u8), alpha as u8)
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Paints the scene's shapes.
+
+use super::lines::SmoothLine;
+use super::masks::Mask;
+use super::{Canvas, Palette, Pixel};
+use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
+use rustc_hash::FxHashMap;
+
+/// Dots and letters are placed to this many parts of a pixel.
+const PHASES: i64 = 4;
+
+/// Within a palette an edge has few shades anyway, and each new one costs a search. It divides 255.
+const COVERAGE_STEP: u8 = 17;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blend {
+    Under,
+    Over,
+    /// Over, in the palette's colours alone: so that a hard picture is the same in every format.
+    OverInPalette,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Glyph {
+    Dot(Symbol),
+    Letter(char),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct MaskKey {
+    glyph: Glyph,
+    size_bits: u64,
+    /// Its place within a pixel.
+    phase: [i64; 2],
+}
+
+pub struct ShapePainter<'a> {
+    palette: &'a Palette,
+    masks: FxHashMap<MaskKey, Mask>,
+    /// Of the shapes to come, out of 255.
+    pub opacity: u8,
+}
+
+impl<'a> ShapePainter<'a> {
+    pub fn new(palette: &'a Palette) -> Self {
+        Self { palette, masks: FxHashMap::default(), opacity: u8::MAX }
+    }
+
+    /// Paints the part of a shape that is in `clip`, which lies within the canvas.
+    pub fn paint<P: Pixel>(&mut self, shape: &Shape, canvas: &mut Canvas<P>, clip: PixelRect, blend: Blend) {
+        let palette = self.palette;
+        let opacity = self.opacity;
+        let mut paint = |colour: Rgb, x: i64, y: i64, run: &[u8]| {
+            blend_run(canvas.run(x, y, run.len()), run, colour, opacity, blend, palette)
+        };
+        match *shape {
+            Shape::Line { from, to, width, colour } => {
+                SmoothLine::new(from, to, width).paint(clip, |x, y, run| paint(colour, x, y, run));
+            }
+            Shape::Dot { centre, radius, symbol, colour } => {
+                self.stamp(Glyph::Dot(symbol), centre, radius, clip, |x, y, run| paint(colour, x, y, run));
+            }
+            Shape::Rectangle { area, colour } => {
+                canvas.for_each(area.intersect(clip), |pixel| pixel.paint_over(colour, opacity, palette));
+            }
+            Shape::Text { start: mut place, size, ref text, colour } => {
+                for letter in text.chars() {
+                    self.stamp(Glyph::Letter(letter), place, size, clip, |x, y, run| paint(colour, x, y, run));
+                    place.x += font::advance(letter) * size / font::UNITS;
+                }
+            }
+        }
+    }
+
+    fn stamp(&mut self, glyph: Glyph, at: PixelPoint, size: f64, clip: PixelRect, paint: impl FnMut(i64, i64, &[u8])) {
+        if !PixelRect::around(at, 2.0 * size + 1.0).meets(clip) {
+            return;
+        }
+        let [x, y] = [at.x, at.y].map(|at| (at * PHASES as f64 + 0.5).floor() as i64);
+        let phase = [x, y].map(|at| at.rem_euclid(PHASES));
+        let mask = self.masks.entry(MaskKey { glyph, size_bits: size.to_bits(), phase }).or_insert_with(|| {
+            let within_pixel = PixelPoint::new(phase[0] as f64 / PHASES as f64, phase[1] as f64 / PHASES as f64);
+            match glyph {
+                Glyph::Dot(symbol) => Mask::dot(within_pixel, size, symbol),
+                Glyph::Letter(letter) => Mask::letter(letter, within_pixel, size),
+            }
+        });
+        mask.stamp((x.div_euclid(PHASES), y.div_euclid(PHASES)), clip, paint);
+    }
+}
+
+#[inline]
+fn blend_run<P: Pixel>(pixels: &mut [P], run: &[u8], colour: Rgb, opacity: u8, blend: Blend, palette: &Palette) {
+    for (pixel, &coverage) in pixels.iter_mut().zip(run).filter(|(_, coverage)| **coverage > 0) {
+        let coverage = (u16::from(coverage) * u16::from(opacity) / 255) as u8;
+        match blend {
+            Blend::Under => pixel.paint_under(colour, coverage, palette),
+            Blend::Over => pixel.paint_over(colour, coverage, palette),
+            Blend::OverInPalette => {
+                let mut index = pixel.to_index(palette);
+                index.paint_over(colour, coverage / COVERAGE_STEP * COVERAGE_STEP, palette);
+                *pixel = P::of_index(index, palette);
+            }
+        }
+    }
+}

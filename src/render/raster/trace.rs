@@ -1,0 +1,303 @@
+//! Paints a trace.
+
+use super::cells;
+use super::crisp::{CrispStamps, PixelLattice};
+use super::dabs::DabTable;
+use super::lines::{self, SmoothLine, brush};
+use super::masks::Mask;
+use super::{Canvas, Pixel};
+use crate::board::Point;
+use crate::render::scene::{OnTop, PixelRect, Ramp, SUBPIXELS, Stroke, Trace};
+use crate::track::{Block, MoveCode, Overview, Path, Segment, StepList};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// Up to this scale and width a smooth move is drawn once and then stamped.
+const MAX_STAMP_SCALE: f64 = 100.0;
+
+/// At these scales a cell is stamped as a crisp line is.
+const STAMPED_CELLS: Range<f64> = 2.0..5.0;
+
+pub struct TracePainter<'a> {
+    trace: Trace<'a>,
+    lattice: PixelLattice,
+    crisp_stamps: CrispStamps,
+    smooth_stamps: Box<[OnceLock<Mask>; MoveCode::COUNT]>,
+}
+
+/// The colours of steps. It spares a look at the ramp while a level lasts.
+struct InkCache<'a, P> {
+    ramp: &'a Ramp,
+    ink: P,
+    /// The steps that are known to have it.
+    steps: Range<u64>,
+}
+
+impl<'a, P: Pixel> InkCache<'a, P> {
+    fn new(ramp: &'a Ramp) -> Self {
+        Self { ramp, ink: P::BLANK, steps: 0..0 }
+    }
+
+    #[inline]
+    fn of(&mut self, step: u64) -> P {
+        if !self.steps.contains(&step) {
+            let run = self.ramp.run_from(step);
+            self.ink = P::of_level(run.level, self.ramp);
+            self.steps = step..run.last_step.saturating_add(1);
+        }
+        self.ink
+    }
+}
+
+impl<'a> TracePainter<'a> {
+    pub fn new(trace: Trace<'a>, canvas_width: u32) -> Self {
+        let lattice = PixelLattice::new(&trace.view);
+        let crisp_stamps = CrispStamps::new(lattice, trace.pen, canvas_width);
+        Self { trace, lattice, crisp_stamps, smooth_stamps: Box::new([const { OnceLock::new() }; _]) }
+    }
+
+    pub fn draw_all<P: Pixel>(&self, canvas: &mut Canvas<P>) {
+        self.draw(self.trace.steps.clone(), canvas);
+    }
+
+    /// Paints the steps after `steps.start` up to `steps.end`.
+    pub fn draw<P: Pixel>(&self, steps: Range<u64>, canvas: &mut Canvas<P>) {
+        let clip = canvas.area().intersect(self.trace.view.area);
+        if clip.is_empty() {
+            return;
+        }
+        match (self.trace.path, self.trace.pen.stroke) {
+            (Path::None, _) => {}
+            (Path::Overview(overview), _) => self.overview(overview, canvas, clip),
+            (Path::Steps(list), Stroke::Solid) => self.solid(list, steps, canvas, clip),
+            (Path::Steps(list), Stroke::Crisp) => self.crisp(list, steps, canvas, clip),
+            (Path::Steps(list), Stroke::Smooth { wash }) => self.smooth(list, steps, wash, canvas, clip),
+            (Path::Steps(list), Stroke::Diagram) => {
+                self.for_each(list, steps, clip, |step, ink| self.smooth_line(step, ink, 0, canvas, clip));
+            }
+            (Path::Steps(list), Stroke::Cells) => self.cells(list, steps, canvas, clip),
+            (Path::Steps(list), Stroke::Dots) => self.dots(list, steps, canvas, clip),
+        }
+    }
+
+    /// Calls `draw` with each step that may touch `clip`, and its colour.
+    #[inline(always)]
+    fn for_each<P: Pixel>(
+        &self,
+        list: &StepList,
+        steps: Range<u64>,
+        clip: PixelRect,
+        mut draw: impl FnMut(Segment, P),
+    ) {
+        let mut inks = InkCache::new(&self.trace.ramp);
+        self.trace.for_each_step(
+            list,
+            steps,
+            clip,
+            #[inline(always)]
+            |segment| draw(segment, inks.of(segment.step)),
+        );
+    }
+
+    fn brush_side(&self) -> i64 {
+        (self.trace.pen.width * SUBPIXELS as f64) as i64
+    }
+
+    #[inline(never)]
+    fn hard_line<P: Pixel>(&self, segment: Segment, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let view = &self.trace.view;
+        let line = lines::HardLine::new(view.place(segment.from), view.place(segment.to), self.brush_side());
+        line.paint(clip, |y, columns| canvas.run(columns.start, y, (columns.end - columns.start) as usize).fill(ink));
+    }
+
+    /// A line or a cell, without a stamp.
+    #[inline]
+    fn hard_step<P: Pixel>(&self, segment: Segment, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+        if self.trace.pen.fills_squares() {
+            self.dab(segment.to, self.brush_side(), ink, canvas, clip);
+        } else {
+            self.hard_line(segment, ink, canvas, clip);
+        }
+    }
+
+    /// One touch of the square brush.
+    #[inline(always)]
+    fn dab<P: Pixel>(&self, square: Point, side: i64, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let centre = self.trace.view.place(square);
+        let (x, y) = centre.pixel();
+        if side != SUBPIXELS {
+            canvas.fill(brush(centre, side).intersect(clip), ink);
+        } else if clip.contains(x, y) {
+            canvas.pixels[canvas.index(x, y)] = ink;
+        }
+    }
+
+    fn cells<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, pen, .. } = &self.trace;
+        let side = self.brush_side();
+        if view.is_on_whole_pixels() && pen.width == view.scale && STAMPED_CELLS.contains(&view.scale) {
+            return self.crisp(list, steps, canvas, clip);
+        }
+        if view.lattice.is_rectangular() || !pen.has_true_cells(view) {
+            return self.for_each(list, steps, clip, |segment, ink| self.dab(segment.to, side, ink, canvas, clip));
+        }
+        self.for_each(list, steps, clip, |segment, ink| {
+            cells::hexagon(view.pixel(segment.to), view.scale, clip, |row| canvas.fill(row, ink));
+        });
+    }
+
+    fn dots<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, pen, .. } = &self.trace;
+        let can_stamp = view.is_on_whole_pixels() && pen.width <= MAX_STAMP_SCALE;
+        let stamp = can_stamp.then(|| self.smooth_stamp(list.step_zero().code));
+        self.for_each(list, steps, clip, |segment, ink| {
+            let paint = |x, y, run: &[u8]| stroke_run(canvas.run(x, y, run.len()), run, ink, 0);
+            match &stamp {
+                Some(stamp) => stamp.stamp(self.lattice.pixel_of(segment.to), clip, paint),
+                None => SmoothLine::new(view.pixel(segment.to), view.pixel(segment.to), pen.width).paint(clip, paint),
+            }
+        });
+    }
+
+    /// A step no longer than the brush is just a dab at its end.
+    fn solid<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let view = &self.trace.view;
+        let side = self.brush_side();
+        // A shear makes a move in x and y at once up to this much wider on the page.
+        let stretch = if view.lattice.is_rectangular() { 1.0 } else { 1.4 };
+        let reach_of_a_dab = (side as f64 / SUBPIXELS as f64 / view.scale / stretch + 0.01).max(1.0) as i32;
+        let table = DabTable::new(view, side, self.trace.squares_reaching(clip), clip, canvas.top);
+        self.for_each(
+            list,
+            steps,
+            clip,
+            #[inline(always)]
+            |segment, ink| {
+                if segment.step == 1 || (segment.to - segment.from).reach() > reach_of_a_dab {
+                    return self.hard_line(segment, ink, canvas, clip);
+                }
+                match &table {
+                    Some(table) => table.dab(segment.to, ink, canvas),
+                    None => self.dab(segment.to, side, ink, canvas, clip),
+                }
+            },
+        );
+    }
+
+    /// Most blocks have one colour and lie between the sides. Those are stamped.
+    fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
+        if self.trace.only.is_some() || self.trace.on_top == OnTop::Early {
+            return self.for_each(list, steps, clip, |segment, ink| self.hard_step(segment, ink, canvas, clip));
+        }
+        let mut inks = InkCache::new(&self.trace.ramp);
+        if steps.start == 0 && self.trace.pen.fills_squares() {
+            self.hard_step(list.step_zero(), inks.of(0), canvas, clip);
+        }
+        let margin = self.trace.pen.width as i64;
+        for block in list.blocks(steps, self.trace.squares_reaching(clip)) {
+            let (left, _) = self.lattice.pixel_of(block.bounds.min);
+            let (right, _) = self.lattice.pixel_of(block.bounds.max);
+            let ink = inks.of(block.steps_before + 1);
+            if left - margin >= clip.left && right + margin <= clip.right && inks.steps.contains(&block.last_step()) {
+                self.stamp_block(block, ink, canvas, clip);
+            } else {
+                block.segments().for_each(|segment| self.hard_step(segment, inks.of(segment.step), canvas, clip));
+            }
+        }
+    }
+
+    #[inline]
+    fn stamp_block<P: Pixel>(&self, block: Block, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+        if !self.trace.pen.fills_squares() {
+            self.dab(block.start, self.brush_side(), ink, canvas, clip);
+        }
+        let rows = canvas.index(0, clip.top)..canvas.index(0, clip.bottom);
+        let width = canvas.width as i64;
+        let index_in_rows = |square| {
+            let (x, y) = self.lattice.pixel_of(square);
+            ((y - clip.top) * width + x) as usize
+        };
+        if !block.has_long_move() {
+            return self.crisp_stamps.stamp(block.codes, index_in_rows(block.start), &mut canvas.pixels[rows], ink);
+        }
+        for segment in block.segments() {
+            match segment.code {
+                MoveCode::LONG => self.hard_step(segment, ink, canvas, clip),
+                code => {
+                    self.crisp_stamps.stamp(&[code], index_in_rows(segment.from), &mut canvas.pixels[rows.clone()], ink)
+                }
+            }
+        }
+    }
+
+    fn smooth<P: Pixel>(&self, list: &StepList, steps: Range<u64>, wash: f64, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, pen, .. } = &self.trace;
+        let wash = (wash * 255.0) as u8;
+        let can_stamp = view.is_on_whole_pixels() && view.scale.max(pen.width) <= MAX_STAMP_SCALE;
+        self.for_each(list, steps, clip, |segment, ink: P| {
+            if wash > 0 {
+                let cell = brush(view.place(segment.to), (view.scale * SUBPIXELS as f64) as i64);
+                canvas.for_each(cell.intersect(clip), |pixel| pixel.wash(ink, wash));
+            }
+            if !can_stamp || segment.code == MoveCode::LONG {
+                return self.smooth_line(segment, ink, wash, canvas, clip);
+            }
+            let stamp = self.smooth_stamps[segment.code.index()].get_or_init(|| self.smooth_stamp(segment.code));
+            stamp.stamp(self.lattice.pixel_of(segment.from), clip, |x, y, run| {
+                stroke_run(canvas.run(x, y, run.len()), run, ink, wash)
+            });
+        });
+    }
+
+    #[cold]
+    fn smooth_stamp(&self, code: MoveCode) -> Mask {
+        let geometry = self.lattice.stamp_geometry(code, self.trace.pen.width);
+        Mask::line(
+            &SmoothLine::new(geometry.from.in_pixels(), geometry.to.in_pixels(), self.trace.pen.width),
+            geometry.area,
+        )
+    }
+
+    fn smooth_line<P: Pixel>(&self, segment: Segment, ink: P, wash: u8, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, pen, .. } = &self.trace;
+        pen.for_each_piece(view, segment.from, segment.to, |from, to| {
+            SmoothLine::new(from, to, pen.width)
+                .paint(clip, |x, y, run| stroke_run(canvas.run(x, y, run.len()), run, ink, wash));
+        });
+    }
+
+    /// Each pixel takes the latest of the cells that fall on it.
+    fn overview<P: Pixel>(&self, overview: &Overview, canvas: &mut Canvas<P>, clip: PixelRect) {
+        let Trace { view, ramp, pen, .. } = &self.trace;
+        let zoom = overview.zoom;
+        let cell_squares = f64::from(1u32 << zoom);
+        let side = self.brush_side().max((cell_squares * view.scale * SUBPIXELS as f64) as i64);
+        let squares = view.squares_near(clip, pen.reach(view.scale) + cell_squares * view.scale);
+        let middle_of = |cell: i32| (f64::from(cell) + 0.5) * cell_squares - 0.5;
+        let mut latest_steps = vec![0; canvas.pixels.len()];
+        for y in squares.min.y >> zoom..=squares.max.y >> zoom {
+            overview.for_each_in_row(y, squares.min.x >> zoom..=squares.max.x >> zoom, |x, step| {
+                let dab = brush(view.place_coordinates((middle_of(x), middle_of(y))), side).intersect(clip);
+                for row in (dab.top..dab.bottom).filter(|_| !dab.is_empty()) {
+                    let latest = &mut latest_steps[canvas.index(dab.left, row)..][..dab.width()];
+                    latest.iter_mut().for_each(|latest| *latest = step.max(*latest));
+                }
+            });
+        }
+        for (pixel, step) in canvas.pixels.iter_mut().zip(latest_steps).filter(|&(_, step)| step > 0) {
+            *pixel = P::of_level(ramp.level(step), ramp);
+        }
+    }
+}
+
+/// A line covers its share of what the wash leaves. The larger of the two would beat against the pixels.
+#[inline]
+fn stroke_run<P: Pixel>(pixels: &mut [P], run: &[u8], ink: P, wash: u8) {
+    for (pixel, &coverage) in pixels.iter_mut().zip(run) {
+        match coverage {
+            0 => {}
+            u8::MAX => *pixel = ink,
+            _ => pixel.stroke(ink, wash + (u16::from(coverage) * u16::from(255 - wash) / 255) as u8),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A set of squares within a rectangle, as a bit for each.
+
+use crate::base::arith::set_bits;
+use crate::board::{Bounds, Point};
+use rayon::prelude::*;
+
+const WORD_BITS: usize = u64::BITS as usize;
+
+pub struct SquareSet {
+    bounds: Bounds,
+    words_per_row: usize,
+    /// Row by row, from the bottom.
+    words: Vec<u64>,
+}
+
+impl SquareSet {
+    /// The squares within `bounds` for which `belongs` holds, asked on all cores.
+    pub fn new(bounds: Bounds, belongs: impl Fn(Point) -> bool + Sync) -> Self {
+        Self::from_rows(bounds, |y| {
+            Bounds { min: Point { y, ..bounds.min }, max: Point { y, ..bounds.max } }
+                .points()
+                .filter(|&point| belongs(point))
+        })
+    }
+
+    pub fn subset(&self, belongs: impl Fn(Point) -> bool + Sync) -> Self {
+        Self::from_rows(self.bounds, |y| self.row(y).filter(|&point| belongs(point)))
+    }
+
+    fn from_rows<Row: Iterator<Item = Point>>(bounds: Bounds, row: impl Fn(i32) -> Row + Sync) -> Self {
+        let words_per_row = (bounds.width() as usize).div_ceil(WORD_BITS);
+        let mut words = vec![0; words_per_row * bounds.height() as usize];
+        words.par_chunks_mut(words_per_row).zip(bounds.min.y..bounds.max.y + 1).for_each(|(words, y)| {
+            for column in row(y).map(|point| (point.x - bounds.min.x) as usize) {
+                words[column / WORD_BITS] |= 1 << (column % WORD_BITS);
+            }
+        });
+        Self { bounds, words_per_row, words }
+    }
+
+    fn words_of_row(&self, y: i32) -> &[u64] {
+        &self.words[(y - self.bounds.min.y) as usize * self.words_per_row..][..self.words_per_row]
+    }
+
+    fn row(&self, y: i32) -> impl Iterator<Item = Point> {
+        let lefts = (self.bounds.min.x..).step_by(WORD_BITS);
+        self.words_of_row(y)
+            .iter()
+            .zip(lefts)
+            .flat_map(move |(&word, left)| set_bits(word).map(move |bit| Point::new(left + bit as i32, y)))
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let column = point.x.abs_diff(self.bounds.min.x) as usize;
+        self.bounds.contains(point) && self.words_of_row(point.y)[column / WORD_BITS] >> (column % WORD_BITS) & 1 == 1
+    }
+
+    /// Its squares within `area`, row by row from the bottom.
+    pub fn within(&self, area: Bounds) -> impl Iterator<Item = Point> {
+        let rows = area.min.y.max(self.bounds.min.y)..=area.max.y.min(self.bounds.max.y);
+        rows.flat_map(|y| self.row(y)).filter(move |&point| area.contains(point))
+    }
+}

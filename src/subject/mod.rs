@@ -1,0 +1,5 @@
+//! What is drawn.
+
+pub mod walk;
+
+pub use walk::terms;

@@ -1,0 +1,210 @@
+//! Works out what a walk lists, and sees where `until`, `data` or a count of terms ends it.
+
+use super::Wanted;
+use super::inverse::Inverse;
+use super::skimmer::{STEPS_AT_ONCE, Skimmer};
+use crate::base::arith::ratio::Ratio;
+use crate::base::budget::{Budget, StopSignal};
+use crate::board::Point;
+use crate::engine::{Chronicle, Failure};
+use crate::expr::{Expr, Fault, Vars};
+use crate::recipe::Rule;
+use crate::subject::terms::{Entries, Row};
+use crate::track::{Heads, Stop, Turn};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub struct Lister {
+    rule: Arc<Rule>,
+    wanted: Wanted,
+    /// No more terms than this are listed.
+    limit: u64,
+    /// Whether the terms that no one wants need only be counted.
+    is_countable: bool,
+    skimmer: Option<Skimmer>,
+    chronicle: Chronicle,
+    vars: Vars,
+    heads: Heads,
+    /// With step 0.
+    steps_taken: u64,
+    pub listed: u64,
+    /// The last that it has worked out.
+    pub last_term: Option<i64>,
+    record: Option<Ratio>,
+    inverse: Option<Inverse>,
+    /// Whether the walk goes on until enough terms are listed, and so must end if they never will be.
+    waits_for_terms: bool,
+    /// That of one step's expressions.
+    cost: u64,
+    /// Those of the last squares that it took.
+    pub entries: Entries,
+}
+
+/// The walk ends after so many of the squares that were offered.
+pub struct Cut {
+    pub kept: usize,
+    /// `None` if enough terms have been listed.
+    pub stop: Option<Stop>,
+}
+
+impl Lister {
+    pub fn new(rule: Arc<Rule>, start: Point, wanted: Wanted, limit: Option<u64>, signal: StopSignal) -> Self {
+        let listing = &rule.listing;
+        let describing: Vec<&Expr> = listing.expressions().collect();
+        let mut vars = Vars::stopping_at(signal);
+        // A walk's term that can fail is always worked out, so that the error does not depend on the outputs.
+        let is_safe = |term: &Expr| !term.can_fail() || rule.squares_in_order.is_some();
+        let is_countable = listing.until.is_none() && !wanted.rows && listing.term_of_a_square().is_some_and(is_safe);
+        Self {
+            wanted,
+            limit: limit.unwrap_or(u64::MAX),
+            is_countable,
+            skimmer: Skimmer::new(&rule).filter(|_| !wanted.rows),
+            chronicle: Chronicle::new(&rule, start, &[], &describing, &mut vars),
+            vars,
+            heads: Heads::new(rule.formation(), start),
+            steps_taken: 0,
+            listed: 0,
+            last_term: None,
+            record: None,
+            inverse: listing.is_inverse.then(|| Inverse::new(&rule)),
+            waits_for_terms: limit.is_some(),
+            cost: describing.iter().map(|expr| expr.cost()).sum(),
+            entries: Entries::new(rule.offset, rule.walkers > 1),
+            rule,
+        }
+    }
+
+    /// For a walk that ends with its data, whatever its rule would allow.
+    pub fn without_waiting(self) -> Self {
+        Self { waits_for_terms: false, ..self }
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.vars.budget
+    }
+
+    /// The start comes first, alone and with no walker.
+    pub fn take(&mut self, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
+        self.entries.begin_at(self.listed);
+        let cut = match self.skimmer.take() {
+            Some(mut skimmer) => {
+                let cut = self.skim(&mut skimmer, squares, walkers);
+                self.skimmer = Some(skimmer);
+                cut
+            }
+            None => self.take_steps(squares, walkers, 0..squares.len()),
+        };
+        self.last_term = self.entries.terms.last().copied().or(self.last_term);
+        cut
+    }
+
+    /// Takes in full just the steps that may be listed, and the first of each part.
+    fn skim(&mut self, skimmer: &mut Skimmer, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
+        for (part, start) in squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
+            skimmer.look_at(part);
+            let mut place = 0;
+            while place < part.len() {
+                if let Some(cut) = self.take_steps(squares, walkers, start + place..start + place + 1) {
+                    return Some(cut);
+                }
+                let unlisted = skimmer.unlisted_from(place, self.record.and_then(Ratio::whole));
+                self.pass_over(&part[place..=place + unlisted]);
+                place += 1 + unlisted;
+            }
+        }
+        None
+    }
+
+    /// The steps from each of these squares to the next. They are of one path, and list nothing.
+    fn pass_over(&mut self, squares: &[Point]) {
+        let [.., from, to] = *squares else { return };
+        let walker = self.rule.formation().first_walker();
+        self.steps_taken += squares.len() as u64 - 1;
+        self.heads.move_to(walker, to);
+        self.chronicle.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
+    }
+
+    fn take_steps(&mut self, squares: &[Point], walkers: &[u16], places: Range<usize>) -> Option<Cut> {
+        let rule = self.rule.clone();
+        let lone_walker = rule.formation().first_walker();
+        for (place, &to) in places.clone().zip(&squares[places]) {
+            if self.is_countable && self.listed >= self.wanted.terms {
+                self.listed = self.limit.min(self.listed + (squares.len() - place) as u64);
+                break;
+            }
+            let walker = walkers.get(place).copied().unwrap_or(lone_walker);
+            let turn = Turn { step: self.steps_taken, walker, from: self.heads.move_to(walker, to), to };
+            let listed_before = self.listed;
+            let terms_before = self.entries.terms.len();
+            match self.take_step(&rule, turn) {
+                Ok(has_ended) => {
+                    if self.wanted.rows {
+                        let term = self.entries.terms.get(terms_before).copied();
+                        self.entries.rows.push(Row {
+                            step: turn.step,
+                            square: rule.board.number_of(to),
+                            point: to,
+                            term,
+                            walker,
+                        });
+                    }
+                    if has_ended || self.listed == self.limit {
+                        return Some(Cut { kept: place + 1, stop: has_ended.then_some(Stop::Until) });
+                    }
+                    if let Some(inverse) = self.inverse.as_mut().filter(|_| self.waits_for_terms)
+                        && let Some(obstacle) = inverse.obstacle(&rule, turn.step, &mut self.vars)
+                    {
+                        return Some(Cut { kept: place + 1, stop: Some(Stop::GaveUp(obstacle)) });
+                    }
+                }
+                Err(failure) => {
+                    self.listed = listed_before;
+                    self.entries.terms.truncate(terms_before);
+                    return Some(Cut { kept: place, stop: Some(failure.in_describing(&rule, turn)) });
+                }
+            }
+        }
+        None
+    }
+
+    /// Returns whether `until` holds.
+    #[inline(always)]
+    fn take_step(&mut self, rule: &Rule, turn: Turn) -> Result<bool, Failure> {
+        let listing = &rule.listing;
+        let in_key = |key| move |fault| Failure { key, fault };
+        self.chronicle.begin(rule, turn, &mut self.vars).map_err(in_key("state"))?;
+        if !self.vars.budget.spend(self.cost) {
+            return Err(in_key("term")(Fault::Interrupted));
+        }
+        let holds = |condition: &Option<Expr>, vars: &Vars| condition.as_ref().map(|expr| expr.eval(vars)).transpose();
+        let mut is_listed = holds(&listing.select, &self.vars).map_err(in_key("select"))? != Some(0);
+        if let (Some(records), true) = (&listing.records, is_listed) {
+            let value = Some(records.eval_fraction(&self.vars).map_err(in_key("records"))?);
+            is_listed = value > self.record;
+            self.record = if is_listed { value } else { self.record };
+        }
+        if let Some(inverse) = &mut self.inverse {
+            inverse.add(rule, turn, self.limit);
+            while let Some(step) = self.inverse.as_mut().and_then(|inverse| inverse.next_first_visit(turn.step)) {
+                self.list(rule.offset + step as i64);
+            }
+        } else if is_listed {
+            for term in &listing.terms {
+                self.list(term.eval(&self.vars).map_err(in_key("term"))?);
+            }
+        }
+        let has_ended = holds(&listing.until, &self.vars).map_err(in_key("until"))?.is_some_and(|value| value != 0);
+        self.chronicle.end(turn, &mut self.vars);
+        self.steps_taken += 1;
+        Ok(has_ended)
+    }
+
+    #[inline]
+    fn list(&mut self, term: i64) {
+        if self.listed < self.limit {
+            self.entries.terms.push(term);
+            self.listed += 1;
+        }
+    }
+}
