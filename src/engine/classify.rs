@@ -112,7 +112,7 @@ impl Classifier {
         match expr {
             Expr::Const(value) => vec![*value; self.cells.len()],
             Expr::Var(var) => self.variable(*var),
-            Expr::Unary(operator, operand) => match sieve_for(*operator) {
+            Expr::Unary(operator, operand) => match expr.integer_function().and_then(|function| function.sieve) {
                 Some(function) if self.may_sieve && **operand == Expr::Var(Var::N) => self.sieved(function, *operator),
                 _ => self.map(operand, |_, a| operator.apply(a)),
             },
@@ -203,17 +203,6 @@ fn add_shares(feature: &Feature, values: &[i64], classes: &mut [Class]) -> bool 
 #[multiversion(targets("x86_64+avx2"))]
 fn nonzero_bits(values: &[i64]) -> u64 {
     values.iter().zip(0..u64::BITS).fold(0, |row, (&value, bit)| row | u64::from(value != 0) << bit)
-}
-
-fn sieve_for(operator: Unary) -> Option<Sieved> {
-    match operator {
-        Unary::IsPrime => Some(Sieved::IsPrime),
-        Unary::NumDiv => Some(Sieved::NumDiv),
-        Unary::Omega => Some(Sieved::Omega),
-        Unary::BigOmega => Some(Sieved::BigOmega),
-        Unary::Negate | Unary::Not | Unary::Abs | Unary::IsSquare | Unary::Sigma | Unary::EulerPhi => None,
-        Unary::SumDigits | Unary::HammingWeight | Unary::DigitSet | Unary::Champernowne => None,
-    }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //!
 //! The engine may skip or reorder only what can never fail, and tabulates what has few values.
 
+use super::builtins::{Fails, IntegerFunction, Values};
 use super::{Binary, Expr, Unary, Var};
 use crate::board::LAST_SHELL;
 use std::ops::RangeInclusive;
@@ -9,16 +10,6 @@ use std::ops::RangeInclusive;
 /// A search may look a little way past the last shell.
 const COORDINATE: i128 = LAST_SHELL as i128 * 21 / 20;
 const MAX_STEP: i128 = 1 << 53;
-
-/// Only one number in many millions has more divisors, up to 10^12.
-const USUAL_DIVISORS: i128 = 1023;
-
-/// These hold for every number of 64 bits.
-const MAX_DIVISORS: i128 = 1 << 18;
-const MAX_SIGMA_RATIO: i128 = 7;
-const MAX_DISTINCT_PRIMES: i128 = 15;
-const MAX_DIGIT_SUM: i128 = 171;
-const ALL_TEN_DIGITS: i128 = (1 << 10) - 1;
 
 #[derive(Clone, Copy)]
 struct Interval {
@@ -28,7 +19,6 @@ struct Interval {
 
 impl Interval {
     const ANY: Self = Self::new(i64::MIN as i128, i64::MAX as i128);
-    const TRUTH: Self = Self::up_to(1);
 
     const fn new(least: i128, greatest: i128) -> Self {
         Self { least, greatest }
@@ -76,40 +66,38 @@ impl Interval {
 
 impl Expr {
     pub fn can_fail(&self) -> bool {
-        let mut analysis = Analysis::new(MAX_DIVISORS);
+        let mut analysis = Analysis::default();
         analysis.interval(self);
         analysis.can_fail
     }
 
     /// A range that holds all the values but those from a rare, large `numdiv`.
     pub fn usual_range(&self) -> RangeInclusive<i64> {
-        let interval = Analysis::new(USUAL_DIVISORS).interval(self);
+        let interval = Analysis { is_of_the_usual: true, ..Analysis::default() }.interval(self);
         interval.least as i64..=interval.greatest as i64
     }
 
     /// No value is less, given the ranges of some of its parts.
     pub fn least_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> i64 {
-        Analysis { assumptions, ..Analysis::new(MAX_DIVISORS) }.interval(self).least as i64
+        Analysis { assumptions, ..Analysis::default() }.interval(self).least as i64
     }
 
     /// Whether it holds, if that follows from the ranges of some of its parts.
     pub fn truth_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> Option<bool> {
-        let values = Analysis { assumptions, ..Analysis::new(MAX_DIVISORS) }.interval(self);
+        let values = Analysis { assumptions, ..Analysis::default() }.interval(self);
         (values.may_be_zero() != values.may_be_nonzero()).then(|| values.may_be_nonzero())
     }
 }
 
+#[derive(Default)]
 struct Analysis<'a> {
-    most_divisors: i128,
+    /// Whether it leaves out a function's rare, large values.
+    is_of_the_usual: bool,
     assumptions: &'a [(Expr, RangeInclusive<i64>)],
     can_fail: bool,
 }
 
 impl Analysis<'_> {
-    fn new(most_divisors: i128) -> Self {
-        Self { most_divisors, assumptions: &[], can_fail: false }
-    }
-
     fn interval(&mut self, expr: &Expr) -> Interval {
         if let Some((_, range)) = self.assumptions.iter().find(|(part, _)| part == expr) {
             return Interval::new((*range.start()).into(), (*range.end()).into());
@@ -149,18 +137,23 @@ impl Analysis<'_> {
         match operator {
             Unary::Negate => Interval::new(-a.greatest, -a.least),
             Unary::Not => Interval::truth(a.may_be_nonzero(), a.may_be_zero()),
-            Unary::IsPrime | Unary::IsSquare => Interval::TRUTH,
             Unary::Abs => Interval::new(a.least_size(), a.size()),
-            Unary::EulerPhi => Interval::up_to(a.size()),
-            Unary::NumDiv => Interval::up_to(self.most_divisors),
-            Unary::Sigma => Interval::new(a.least_size(), MAX_SIGMA_RATIO * a.size()),
-            Unary::Omega => Interval::up_to(MAX_DISTINCT_PRIMES),
-            Unary::BigOmega | Unary::HammingWeight => Interval::up_to(63),
-            Unary::SumDigits => Interval::up_to(MAX_DIGIT_SUM),
-            Unary::DigitSet => Interval::up_to(ALL_TEN_DIGITS),
-            Unary::Champernowne => {
-                self.can_fail |= a.least < 0;
-                Interval::up_to(9)
+            Unary::Function(function) => self.function(function, a),
+        }
+    }
+
+    fn function(&mut self, function: &IntegerFunction, argument: Interval) -> Interval {
+        self.can_fail |= match function.fails {
+            Fails::Never => false,
+            Fails::BelowZero => argument.least < 0,
+            Fails::Sometimes => true,
+        };
+        match function.values {
+            Values::Any => Interval::ANY,
+            Values::Between(least, greatest) => Interval::new(least.into(), greatest.into()),
+            Values::UsuallyUpTo(usual, most) => Interval::up_to(if self.is_of_the_usual { usual } else { most }.into()),
+            Values::TimesItsSize(least, greatest) => {
+                Interval::new(i128::from(least) * argument.least_size(), i128::from(greatest) * argument.size())
             }
         }
     }
@@ -171,6 +164,7 @@ impl Analysis<'_> {
         self.can_fail |= matches!(operator, Divide | Remainder) && b.may_be_zero();
         let difference = Interval::new(a.least - b.greatest, a.greatest - b.least);
         self.can_fail |= operator == Power && b.least < 0;
+        self.can_fail |= matches!(operator, ShiftLeft | ShiftRight);
         match operator {
             Add => Interval::new(a.least + b.least, a.greatest + b.greatest),
             Subtract => difference,
@@ -196,7 +190,8 @@ impl Analysis<'_> {
             Gcd | RepeatedGcd => Interval::up_to(a.size().max(b.size())),
             BitAnd if are_unsigned => Interval::up_to(a.greatest.min(b.greatest)),
             BitOr | BitXor if are_unsigned => Interval::up_to((2 << (a.greatest | b.greatest | 1).ilog2()) - 1),
-            BitAnd | BitOr | BitXor => Interval::ANY,
+            BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight => Interval::ANY,
+            Function(function) => self.function(function, a),
         }
     }
 }
@@ -274,7 +269,7 @@ mod tests {
         #[test]
         fn what_cannot_fail_does_not_and_every_value_is_within_bounds(source in source(), vars in vars()) {
             let expr = compiled(&source).unwrap();
-            let Interval { least, greatest } = Analysis::new(MAX_DIVISORS).interval(&expr);
+            let Interval { least, greatest } = Analysis::default().interval(&expr);
             match expr.eval(&vars) {
                 Ok(value) => prop_assert!((least..=greatest).contains(&value.into())),
                 Err(_) => prop_assert!(expr.can_fail()),

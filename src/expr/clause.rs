@@ -1,8 +1,8 @@
 //! A condition in its parts, each with the text that it came from, so that a verdict can be explained.
 
 use super::syntax::{self, Node, Syntax};
-use super::{Binary, Expr, Function, OfFractions, Unary, Var};
-use crate::base::wording::{look_up, printable};
+use super::{Binary, Builtin, Expr, Function, OfFractions, Unary, Var};
+use crate::base::wording::printable;
 
 /// A part of an expression, as it was written.
 pub struct Quantity {
@@ -36,7 +36,7 @@ fn quantity(source: &str, syntax: &Syntax, expr: &Expr) -> Quantity {
 }
 
 fn operands(source: &str, syntax: &Syntax, expr: &Expr) -> Vec<Quantity> {
-    use Binary::*;
+    use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
     let is_a_test = match (syntax.node, expr) {
         (Node::Prefix(Unary::Not), Expr::Unary(Unary::Not, inner)) => {
             return operands(source, &syntax.operands[0], inner);
@@ -45,7 +45,9 @@ fn operands(source: &str, syntax: &Syntax, expr: &Expr) -> Vec<Quantity> {
         (Node::Infix(operator), Expr::Call(call)) => {
             call.function == Function::OfFractions(OfFractions::Pair(operator))
         }
-        (Node::Call(name), Expr::Unary(operator, _)) => look_up(&Unary::FUNCTIONS, name) == Some(*operator),
+        (Node::Call(name), Expr::Unary(..)) => {
+            Builtin::find(name, 1).is_some_and(|builtin| builtin.name() == Builtin::name_of(expr))
+        }
         _ => false,
     };
     let is_telling = |expr: &Expr| is_a_test && !matches!(expr, Expr::Const(_) | Expr::Var(Var::N));

@@ -1,6 +1,6 @@
 //! Works out an expression for many cases at once, an operation at a time, so that reading it costs little for each.
 
-use super::{Binary, Expr, Unary, Var};
+use super::{Binary, Expr, Var};
 
 /// The values of an expression's leaves in some cases.
 pub trait Cases {
@@ -22,9 +22,8 @@ impl Columns {
     pub fn suit(expr: &Expr) -> bool {
         let is_unsuited = |part: &Expr| match part {
             Expr::Var(var) => matches!(var, Var::Visits | Var::Neighbours),
-            Expr::Unary(operator, _) => {
-                !matches!(operator, Unary::Negate | Unary::Not | Unary::Abs | Unary::IsPrime | Unary::SumDigits)
-            }
+            _ if let Some(function) = part.integer_function() => function.of_each.is_none(),
+            Expr::Unary(..) => false,
             Expr::Binary(operator, _) => matches!(operator, Binary::Gcd | Binary::RepeatedGcd),
             Expr::Const(_) | Expr::Temporary(_) | Expr::And(_) | Expr::Or(_) => false,
             Expr::If(_) | Expr::Listed(..) | Expr::Closure(_) | Expr::State(_) | Expr::Counter(_) | Expr::Call(_) => {

@@ -1,13 +1,10 @@
 //! Roughly how much work an expression takes, in the units of a budget.
 
+use super::builtins::FACTORING_COST;
 use super::loops::{Loop, LoopKind};
-use super::number_theory::{OfOne, OfTwo};
-use super::{Expr, Function, ToVector, Unary};
+use super::{Expr, Function, ToVector};
 
-/// These are counted in simple operators, of which so many make a unit of work.
 const OPERATORS_PER_UNIT: u64 = 4;
-const PRIME_TEST: u64 = 8;
-const FACTORING: u64 = 100;
 
 impl Expr {
     /// A loop counts as one round, since it spends for its rounds as it goes.
@@ -15,27 +12,21 @@ impl Expr {
         self.operators().div_ceil(OPERATORS_PER_UNIT).max(1)
     }
 
+    /// As many simple operators take about as long.
     fn operators(&self) -> u64 {
         let own = match self {
-            Self::Unary(Unary::IsPrime, _) => PRIME_TEST,
-            Self::Unary(Unary::NumDiv | Unary::Sigma | Unary::EulerPhi | Unary::Omega | Unary::BigOmega, _) => {
-                FACTORING
-            }
-            Self::Call(call) if call.function.needs_factors() => FACTORING,
+            _ if let Some(function) = self.integer_function() => function.cost,
+            Self::Call(call) if needs_factors(&call.function) => FACTORING_COST,
             _ => u64::from(!self.children().is_empty()),
         };
         own + self.children().iter().map(Self::operators).sum::<u64>()
     }
 }
 
-impl Function {
-    fn needs_factors(&self) -> bool {
-        matches!(
-            self,
-            Self::OfOne(OfOne::Moebius | OfOne::IsSquareFree | OfOne::IsPower | OfOne::IsPrimePower | OfOne::Core)
-                | Self::OfTwo(OfTwo::Sigma | OfTwo::IsPower)
-                | Self::ToVector(ToVector::Divisors)
-                | Self::Loop(Loop { kind: LoopKind::SumOverDivisors, .. })
-        )
-    }
+fn needs_factors(function: &Function) -> bool {
+    matches!(
+        function,
+        Function::ToVector(ToVector::Divisors | ToVector::Primes | ToVector::Exponents)
+            | Function::Loop(Loop { kind: LoopKind::SumOverDivisors, .. })
+    )
 }

@@ -18,7 +18,7 @@ pub enum ToFraction {
 }
 
 /// Its result is whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OfFractions {
     /// A comparison, or the Euclidean quotient.
     Pair(Binary),

@@ -1,8 +1,7 @@
-//! The functions that are evaluated from their operands as expressions, and their names.
+//! The functions that are evaluated from their operands as expressions.
 
 use super::fraction::{OfFractions, ToFraction};
 use super::loops::Loop;
-use super::number_theory::{OfOne, OfTwo};
 use super::vector::{OfVectors, ToVector};
 use super::{Expr, Fault, LabelList, Value, VarSet, Vars};
 use crate::base::arith::ratio::Ratio;
@@ -31,8 +30,6 @@ pub struct Call {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Function {
-    OfOne(OfOne),
-    OfTwo(OfTwo),
     ToFraction(ToFraction),
     OfFractions(OfFractions),
     ToVector(ToVector),
@@ -66,57 +63,6 @@ pub enum Takes {
     Either,
 }
 
-/// A name may come twice, with different numbers of arguments.
-#[rustfmt::skip]
-pub static FUNCTIONS: [(&str, &[Takes], Function); 43] = {
-    use Takes::*;
-    [
-        ("prime", &[Number], Function::OfOne(OfOne::Prime)),
-        ("primepi", &[Number], Function::OfOne(OfOne::PrimePi)),
-        ("nextprime", &[Number], Function::OfOne(OfOne::NextPrime)),
-        ("precprime", &[Number], Function::OfOne(OfOne::PrecPrime)),
-        ("moebius", &[Number], Function::OfOne(OfOne::Moebius)),
-        ("issquarefree", &[Number], Function::OfOne(OfOne::IsSquareFree)),
-        ("ispower", &[Number], Function::OfOne(OfOne::IsPower)),
-        ("ispower", &[Number, Number], Function::OfTwo(OfTwo::IsPower)),
-        ("isprimepower", &[Number], Function::OfOne(OfOne::IsPrimePower)),
-        ("core", &[Number], Function::OfOne(OfOne::Core)),
-        ("sqrtint", &[Number], Function::OfOne(OfOne::SqrtInt)),
-        ("fibonacci", &[Number], Function::OfOne(OfOne::Fibonacci)),
-        ("lcm", &[Number, Number], Function::OfTwo(OfTwo::Lcm)),
-        ("valuation", &[Number, Number], Function::OfTwo(OfTwo::Valuation)),
-        ("sigma", &[Number, Number], Function::OfTwo(OfTwo::Sigma)),
-        ("logint", &[Number, Number], Function::OfTwo(OfTwo::LogInt)),
-        ("kronecker", &[Number, Number], Function::OfTwo(OfTwo::Kronecker)),
-        ("ispolygonal", &[Number, Number], Function::OfTwo(OfTwo::IsPolygonal)),
-        ("binomial", &[Number, Number], Function::OfTwo(OfTwo::Binomial)),
-        ("bittest", &[Number, Number], Function::OfTwo(OfTwo::BitTest)),
-        ("sumdigits", &[Number, Number], Function::OfTwo(OfTwo::SumDigits)),
-        ("digitset", &[Number, Number], Function::OfTwo(OfTwo::DigitSet)),
-        ("floor", &[Number], Function::OfFractions(OfFractions::Floor)),
-        ("ceil", &[Number], Function::OfFractions(OfFractions::Ceil)),
-        ("round", &[Number], Function::OfFractions(OfFractions::Round)),
-        ("numerator", &[Number], Function::OfFractions(OfFractions::Numerator)),
-        ("denominator", &[Number], Function::OfFractions(OfFractions::Denominator)),
-        ("sign", &[Number], Function::OfFractions(OfFractions::Sign)),
-        ("digits", &[Number], Function::ToVector(ToVector::Digits)),
-        ("digits", &[Number, Number], Function::ToVector(ToVector::Digits)),
-        ("binary", &[Number], Function::ToVector(ToVector::Binary)),
-        ("divisors", &[Number], Function::ToVector(ToVector::Divisors)),
-        ("Vecrev", &[Either], Function::ToVector(ToVector::Reversed)),
-        ("vecsort", &[Vector], Function::ToVector(ToVector::Sorted)),
-        ("Set", &[Either], Function::ToVector(ToVector::Set)),
-        ("setintersect", &[Vector, Vector], Function::ToVector(ToVector::Intersection)),
-        ("concat", &[Either, Either], Function::ToVector(ToVector::Concat)),
-        ("vecmin", &[Either], Function::OfVectors(OfVectors::Min)),
-        ("vecmax", &[Either], Function::OfVectors(OfVectors::Max)),
-        ("vecsum", &[Vector], Function::OfVectors(OfVectors::Sum)),
-        ("vecprod", &[Vector], Function::OfVectors(OfVectors::Product)),
-        ("fromdigits", &[Vector], Function::OfVectors(OfVectors::FromDigits)),
-        ("fromdigits", &[Vector, Number], Function::OfVectors(OfVectors::FromDigits)),
-    ]
-};
-
 impl Sort {
     pub fn is_vector(self) -> bool {
         self >= Self::Row
@@ -130,7 +76,7 @@ impl Function {
             Self::ToFraction(_) => Sort::Fraction,
             Self::ToVector(function) => function.sort(&operands),
             Self::Loop(_) => operands[operands.len() - 1].sort(),
-            Self::OfOne(_) | Self::OfTwo(_) | Self::OfFractions(_) | Self::OfVectors(_) => Sort::Whole,
+            Self::OfFractions(_) | Self::OfVectors(_) => Sort::Whole,
             Self::Number(_) | Self::Visited | Self::Direction(_) => Sort::Whole,
             Self::Crosses | Self::Seen(_) | Self::Data(_) => Sort::Whole,
         };
@@ -146,8 +92,6 @@ impl Call {
         let number = |place: usize| operands[place].eval(vars);
         let point = |place: usize| Ok(Point::new(number(place)? as i32, number(place + 1)? as i32));
         match &self.function {
-            Function::OfOne(function) => function.apply(number(0)?),
-            Function::OfTwo(function) => function.apply(number(0)?, number(1)?),
             Function::OfFractions(function) => function.eval(operands, vars),
             Function::OfVectors(function) => function.eval(operands, vars),
             Function::ToFraction(_) | Function::Loop(_) => self.eval_fraction(vars)?.whole().ok_or(Fault::NotWhole),
@@ -198,8 +142,6 @@ impl Call {
     /// Its values, where they are few.
     pub fn range(&self) -> Option<RangeInclusive<i64>> {
         match &self.function {
-            Function::OfOne(function) => function.range(),
-            Function::OfTwo(function) => function.range(),
             Function::OfFractions(OfFractions::Sign) => Some(-1..=1),
             Function::OfVectors(OfVectors::Equal) | Function::Crosses | Function::Seen(_) => Some(0..=1),
             Function::Direction(_) => Some(0..=359),
@@ -211,14 +153,7 @@ impl Call {
     pub fn may_fail(&self) -> bool {
         let is_total = matches!(
             self.function,
-            Function::OfOne(
-                OfOne::IsSquareFree | OfOne::IsPower | OfOne::IsPrimePower | OfOne::Core | OfOne::PrecPrime
-            ) | Function::OfTwo(OfTwo::Kronecker | OfTwo::BitTest)
-                | Function::Number(_)
-                | Function::Visited
-                | Function::Direction(_)
-                | Function::Crosses
-                | Function::Seen(_)
+            Function::Number(_) | Function::Visited | Function::Direction(_) | Function::Crosses | Function::Seen(_)
         );
         !is_total
     }

@@ -4,6 +4,7 @@
 //! [`Scope`] resolves its names and compiles it to an [`Expr`], the form that is evaluated.
 
 mod bounds;
+mod builtins;
 mod clause;
 mod columns;
 mod compile;
@@ -22,16 +23,16 @@ mod typing;
 mod variable;
 mod vector;
 
+pub use builtins::{Builtin, IntegerFunction};
 pub use clause::{Clause, clauses};
 pub use columns::{Cases, Columns};
 pub use compile::Scope;
 pub use fault::Fault;
 pub use fraction::{OfFractions, ToFraction};
-pub use function::{Call, Data, FUNCTIONS, Function, Sort};
+pub use function::{Call, Data, Function, Sort};
 pub use history::{History, Seen};
 pub use loops::LoopKind;
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
-pub use number_theory::OfTwo;
 pub use operator::{Binary, Unary};
 pub use token::{list_items, split_list, with_chains_grouped};
 pub use variable::{Var, VarSet, Vars};
@@ -39,7 +40,6 @@ pub use vector::{OfVectors, ToVector};
 
 use crate::base::arith::ratio::Ratio;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 pub type Value = Result<i64, Fault>;
@@ -71,13 +71,11 @@ pub enum Expr {
 
 /// A caller's own function of the variables in [`VarSet::CLOSURE`].
 #[derive(Clone)]
-pub struct Closure(Arc<AssertUnwindSafe<Box<ClosureBody>>>);
-
-type ClosureBody = dyn Fn(&Vars) -> i64 + Send + Sync;
+pub struct Closure(Arc<dyn Fn(&Vars) -> i64 + Send + Sync>);
 
 impl Closure {
     pub fn new(function: impl Fn(&Vars) -> i64 + Send + Sync + 'static) -> Self {
-        Self(Arc::new(AssertUnwindSafe(Box::new(function))))
+        Self(Arc::new(function))
     }
 }
 
@@ -132,7 +130,7 @@ impl Expr {
             Self::Or(pair) => Ok((pair[0].eval(vars)? != 0 || pair[1].eval(vars)? != 0).into()),
             Self::If(parts) => Self::branch(parts, vars)?.eval(vars),
             Self::Listed(labels, index) => label_at(labels, index.eval(vars)?),
-            Self::Closure(Closure(function)) => Ok((function.0)(vars)),
+            Self::Closure(Closure(function)) => Ok(function(vars)),
             Self::State(place) => Ok(vars.history.as_ref().map_or(0, |history| history.states[*place])),
             Self::Counter(slot) => Ok(vars.counters.slots[*slot].get()),
             Self::Call(call) => call.eval(vars),
@@ -175,6 +173,14 @@ impl Expr {
         }
     }
 
+    /// Present if it is a call of one.
+    pub fn integer_function(&self) -> Option<&'static IntegerFunction> {
+        match self {
+            Self::Unary(Unary::Function(function), _) | Self::Binary(Binary::Function(function), _) => Some(function),
+            _ => None,
+        }
+    }
+
     pub fn has_loop(&self) -> bool {
         self.has_part(&|part| matches!(part, Self::Call(call) if matches!(call.function, Function::Loop(_))))
     }
@@ -182,15 +188,11 @@ impl Expr {
     /// Whether its value depends on the base in which numbers are written.
     pub fn reads_digits(&self) -> bool {
         self.has_part(&|part| match part {
-            Self::Unary(operator, _) => {
-                matches!(operator, Unary::SumDigits | Unary::DigitSet | Unary::Champernowne | Unary::HammingWeight)
-            }
+            _ if let Some(function) = part.integer_function() => function.reads_digits,
             Self::Binary(operator, _) => matches!(operator, Binary::BitAnd | Binary::BitOr | Binary::BitXor),
             Self::Call(call) => matches!(
                 call.function,
-                Function::OfTwo(OfTwo::SumDigits | OfTwo::DigitSet | OfTwo::BitTest)
-                    | Function::ToVector(ToVector::Digits | ToVector::Binary)
-                    | Function::OfVectors(OfVectors::FromDigits)
+                Function::ToVector(ToVector::Digits | ToVector::Binary) | Function::OfVectors(OfVectors::FromDigits)
             ),
             _ => false,
         })

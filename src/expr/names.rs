@@ -1,9 +1,10 @@
 //! The names that a recipe defines, and those that are built in.
 
-use super::function::{Data, FUNCTIONS};
+use super::builtins::{BUILTINS, Builtin};
+use super::function::Data;
 use super::syntax;
 use super::token::{is_name, split_list};
-use super::{Binary, Unary, Var, VarSet};
+use super::{Var, VarSet};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::{look_up, names_in, pointing, quoted};
 use crate::board::Board;
@@ -19,8 +20,6 @@ const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
 /// These are written as variables, and worked out from others.
 pub const DERIVED: [(&str, Derived); 3] =
     [("direction", Derived::Direction), ("cur_visits", Derived::CurrentVisits), ("crosses", Derived::Crosses)];
-/// The functions that the compiler treats one by one.
-const SPECIAL_FORMS: [&str; 9] = ["sqr", "factor", "sum", "prod", "sumdiv", "number", "visited", "seen", "data"];
 
 pub type Lets = BTreeMap<String, i64>;
 
@@ -135,30 +134,22 @@ fn is_plain_name(name: &str) -> bool {
     is_name(name) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// The first release's names cannot be taken. A recipe's own name hides any other.
+/// A recipe's own name hides a built-in one. But to hide what says where a square or a walker is would change the
+/// meaning of nearly every rule, as `n` for the index of a sweep would.
 pub fn check_own_name(name: &str) -> Result<()> {
     if !is_plain_name(name) {
         refuse!("{} is not a name; use letters, digits and `_`, as in `k=3`", quoted(name));
     }
-    let is_first_variable = variable_named(name).is_some_and(|var| VarSet::CLOSURE.has(var) || var == Var::Neighbours);
-    if is_first_variable || look_up(&LABELS, name).is_some() || first_function_names().contains(&name) || name == "any"
-    {
+    let is_of_a_square_or_a_move = variable_named(name).is_some_and(|var| VarSet::CLOSURE.has(var));
+    if is_of_a_square_or_a_move || look_up(&LABELS, name).is_some() {
         refuse!("`{name}` already has a meaning in the rule language; choose another name");
     }
     Ok(())
 }
 
-fn first_function_names() -> Vec<&'static str> {
-    [names_in(&Unary::FUNCTIONS), names_in(&Binary::FUNCTIONS), vec!["if"]].concat()
-}
-
 pub fn function_names() -> Vec<&'static str> {
-    let mut names = first_function_names();
-    for name in FUNCTIONS.iter().map(|function| function.0).chain(SPECIAL_FORMS) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
+    let mut names = Vec::from_iter(BUILTINS.iter().map(Builtin::name));
+    names.dedup();
     names
 }
 

@@ -1,134 +1,131 @@
-//! PARI's functions from whole numbers to a whole number, beyond those that the engine tunes.
+//! The values of the functions from whole numbers to a whole number, as PARI has them.
 
 use super::{Fault, Value};
 use crate::base::arith::factor::{fold_prime_powers, for_each_prime_power};
 use crate::base::arith::{digits, gcd, prime_table};
 use machine_prime::is_prime;
-use std::ops::RangeInclusive;
 
 /// The set of the digits must fit in the bits of a value.
 const MAX_SET_BASE: i64 = 63;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OfOne {
-    Prime,
-    PrimePi,
-    NextPrime,
-    PrecPrime,
-    Moebius,
-    IsSquareFree,
-    IsPower,
-    IsPrimePower,
-    Core,
-    SqrtInt,
-    Fibonacci,
+pub fn is_square(n: i64) -> Value {
+    Ok((n.checked_isqrt().is_some_and(|root| root * root == n)).into())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OfTwo {
-    ShiftLeft,
-    ShiftRight,
-    Lcm,
-    Valuation,
-    Sigma,
-    IsPower,
-    LogInt,
-    Kronecker,
-    IsPolygonal,
-    Binomial,
-    BitTest,
-    SumDigits,
-    DigitSet,
+pub fn divisor_count(n: i64) -> Value {
+    fold_factors(n, 1, |total, _, exponent| total * u128::from(exponent + 1))
 }
 
-impl OfOne {
-    pub fn apply(self, a: i64) -> Value {
-        let size = a.unsigned_abs();
-        let is_prime = |number: &i64| is_prime(*number as u64);
-        match self {
-            Self::Prime if (1..=prime_table::MAX_INDEX as i64).contains(&a) => Ok(prime_table::prime(size) as i64),
-            Self::Prime => Err(Fault::PrimeIndex),
-            Self::PrimePi if a <= prime_table::MAX_NUMBER as i64 => {
-                Ok(prime_table::count_up_to(a.max(0) as u64) as i64)
-            }
-            Self::PrimePi => Err(Fault::PrimeCount),
-            Self::NextPrime => (a.max(2)..=i64::MAX).find(is_prime).ok_or(Fault::Overflow),
-            Self::PrecPrime => Ok((2..=a).rev().find(is_prime).unwrap_or(0)),
-            Self::Moebius if a == 0 => Err(Fault::OfZero),
-            Self::Moebius => Ok(moebius(size)),
-            Self::IsSquareFree => Ok((a != 0 && moebius(size) != 0).into()),
-            Self::IsPower => Ok(Some(greatest_power(a)).filter(|&power| power > 1).unwrap_or(0)),
-            Self::IsPrimePower => Ok(if a > 1 { prime_power(size) } else { 0 }),
-            Self::Core => {
-                let odd_part = fold_prime_powers(size, 1, |core, prime, exponent| core * prime.pow(exponent % 2));
-                Ok(a.signum() * odd_part as i64)
-            }
-            Self::SqrtInt => a.checked_isqrt().ok_or(Fault::RootOrLogarithm),
-            Self::Fibonacci => fibonacci(a),
-        }
-    }
+pub fn sum_of_divisors(n: i64) -> Value {
+    fold_factors(n, 1, |total, prime, exponent| total * (0..exponent).fold(1, |sum, _| sum * prime + 1))
+}
 
-    /// Its values, where they are few.
-    pub fn range(self) -> Option<RangeInclusive<i64>> {
-        match self {
-            Self::Moebius => Some(-1..=1),
-            Self::IsSquareFree => Some(0..=1),
-            Self::IsPower | Self::IsPrimePower => Some(0..=63),
-            Self::Prime | Self::PrimePi | Self::NextPrime | Self::PrecPrime => None,
-            Self::Core | Self::SqrtInt | Self::Fibonacci => None,
-        }
+pub fn totient(n: i64) -> Value {
+    fold_factors(n, 1, |total, prime, exponent| total * prime.pow(exponent - 1) * (prime - 1))
+}
+
+pub fn distinct_primes(n: i64) -> Value {
+    fold_factors(n, 0, |total, _, _| total + 1)
+}
+
+pub fn primes_with_repeats(n: i64) -> Value {
+    fold_factors(n, 0, |total, _, exponent| total + u128::from(exponent))
+}
+
+#[inline]
+fn fold_factors(n: i64, first: u128, combine: impl Fn(u128, u128, u32) -> u128) -> Value {
+    fold_prime_powers(n.unsigned_abs(), first, combine).try_into().map_err(|_| Fault::Overflow)
+}
+
+pub fn champernowne(index: i64) -> Value {
+    u64::try_from(index).map(|index| digits::champernowne(index) as i64).map_err(|_| Fault::NegativeDigitIndex)
+}
+
+pub fn prime(index: i64) -> Value {
+    let is_known = (1..=prime_table::MAX_INDEX as i64).contains(&index);
+    if is_known { Ok(prime_table::prime(index as u64) as i64) } else { Err(Fault::PrimeIndex) }
+}
+
+pub fn prime_count(n: i64) -> Value {
+    let is_known = n <= prime_table::MAX_NUMBER as i64;
+    if is_known { Ok(prime_table::count_up_to(n.max(0) as u64) as i64) } else { Err(Fault::PrimeCount) }
+}
+
+pub fn next_prime(n: i64) -> Value {
+    (n.max(2)..=i64::MAX).find(|&number| is_prime(number as u64)).ok_or(Fault::Overflow)
+}
+
+pub fn preceding_prime(n: i64) -> Value {
+    Ok((2..=n).rev().find(|&number| is_prime(number as u64)).unwrap_or(0))
+}
+
+pub fn moebius(n: i64) -> Value {
+    if n == 0 { Err(Fault::OfZero) } else { Ok(moebius_of_size(n.unsigned_abs())) }
+}
+
+pub fn is_squarefree(n: i64) -> Value {
+    Ok((n != 0 && moebius_of_size(n.unsigned_abs()) != 0).into())
+}
+
+pub fn is_power(n: i64) -> Value {
+    Ok(Some(greatest_power(n)).filter(|&power| power > 1).unwrap_or(0))
+}
+
+pub fn is_power_with(n: i64, exponent: i64) -> Value {
+    let size = n.unsigned_abs();
+    let has_its_sign = n >= 0 || exponent % 2 == 1;
+    if exponent < 1 {
+        Err(Fault::RootOrLogarithm)
+    } else {
+        Ok((has_its_sign && (size <= 1 || has_a_root(size, exponent))).into())
     }
 }
 
-impl OfTwo {
-    pub fn apply(self, a: i64, b: i64) -> Value {
-        let size = a.unsigned_abs();
-        match self {
-            Self::ShiftLeft => shift(a, b.into()),
-            Self::ShiftRight => shift(a, -i128::from(b)),
-            Self::Lcm if a == 0 || b == 0 => Ok(0),
-            Self::Lcm => fit(i128::from(size / gcd(size, b.unsigned_abs())) * i128::from(b.unsigned_abs())),
-            Self::Valuation if b.unsigned_abs() < 2 => Err(Fault::Base),
-            Self::Valuation if a == 0 => Err(Fault::OfZero),
-            Self::Valuation => {
-                Ok(digits::in_base(size, b.unsigned_abs()).take_while(|&digit| digit == 0).count() as i64)
-            }
-            Self::Sigma => sigma(size, b),
-            Self::IsPower if b < 1 => Err(Fault::RootOrLogarithm),
-            Self::IsPower if size <= 1 => Ok((a >= 0 || b % 2 == 1).into()),
-            Self::IsPower => Ok(((a > 0 || b % 2 == 1) && has_a_root(size, b)).into()),
-            Self::LogInt if b < 2 => Err(Fault::Base),
-            Self::LogInt => a.checked_ilog(b).map(i64::from).ok_or(Fault::RootOrLogarithm),
-            Self::Kronecker => Ok(kronecker(a.into(), b.into())),
-            Self::IsPolygonal if b < 3 => Err(Fault::Sides),
-            Self::IsPolygonal => is_polygonal(a, b),
-            Self::Binomial => binomial(a, b),
-            Self::BitTest => Ok(if b < 0 { 0 } else { a >> b.min(63) & 1 }),
-            Self::SumDigits if b < 2 => Err(Fault::Base),
-            Self::SumDigits => fit(digits::in_base(size, b as u64).map(i128::from).sum()),
-            Self::DigitSet if !(2..=MAX_SET_BASE).contains(&b) => Err(Fault::Base),
-            Self::DigitSet => {
-                Ok(digits::in_base(size, b as u64).fold(i64::from(a == 0), |set, digit| set | 1 << digit))
-            }
-        }
-    }
+pub fn is_prime_power(n: i64) -> Value {
+    Ok(if n > 1 { prime_power(n as u64) } else { 0 })
+}
 
-    pub fn range(self) -> Option<RangeInclusive<i64>> {
-        match self {
-            Self::IsPower | Self::IsPolygonal | Self::BitTest => Some(0..=1),
-            Self::Kronecker => Some(-1..=1),
-            Self::Valuation | Self::LogInt => Some(0..=63),
-            Self::ShiftLeft | Self::ShiftRight | Self::Lcm | Self::Sigma => None,
-            Self::Binomial | Self::SumDigits | Self::DigitSet => None,
-        }
+pub fn core(n: i64) -> Value {
+    Ok(n.signum() * fold_factors(n, 1, |core, prime, exponent| core * prime.pow(exponent % 2))?)
+}
+
+pub fn lcm(a: i64, b: i64) -> Value {
+    let [a, b] = [a, b].map(i64::unsigned_abs);
+    if a == 0 || b == 0 { Ok(0) } else { fit(i128::from(a / gcd(a, b)) * i128::from(b)) }
+}
+
+pub fn valuation(n: i64, base: i64) -> Value {
+    match (n.unsigned_abs(), base.unsigned_abs()) {
+        (_, 0 | 1) => Err(Fault::Base),
+        (0, _) => Err(Fault::OfZero),
+        (size, base) => Ok(digits::in_base(size, base).take_while(|&digit| digit == 0).count() as i64),
     }
+}
+
+pub fn logarithm(n: i64, base: i64) -> Value {
+    if base < 2 { Err(Fault::Base) } else { n.checked_ilog(base).map(i64::from).ok_or(Fault::RootOrLogarithm) }
+}
+
+pub fn bit(n: i64, place: i64) -> Value {
+    Ok(if place < 0 { 0 } else { n >> place.min(63) & 1 })
+}
+
+pub fn digit_sum(n: i64, base: i64) -> Value {
+    if base < 2 { Err(Fault::Base) } else { fit(digits::in_base(n.unsigned_abs(), base as u64).map(i128::from).sum()) }
+}
+
+pub fn digit_set(n: i64, base: i64) -> Value {
+    if !(2..=MAX_SET_BASE).contains(&base) {
+        return Err(Fault::Base);
+    }
+    Ok(digits::in_base(n.unsigned_abs(), base as u64).fold(i64::from(n == 0), |set, digit| set | 1 << digit))
 }
 
 pub fn fit(value: i128) -> Value {
     value.try_into().map_err(|_| Fault::Overflow)
 }
 
-fn moebius(size: u64) -> i64 {
+fn moebius_of_size(size: u64) -> i64 {
     let mut sign = 1;
     for_each_prime_power(size, |_, exponent| sign *= if exponent == 1 { -1 } else { 0 });
     sign
@@ -161,7 +158,7 @@ fn prime_power(size: u64) -> i64 {
     if primes == 1 { power.into() } else { 0 }
 }
 
-fn fibonacci(index: i64) -> Value {
+pub fn fibonacci(index: i64) -> Value {
     let mut before: i64 = 1;
     let mut number: i64 = 0;
     for _ in 0..index.unsigned_abs() {
@@ -172,13 +169,13 @@ fn fibonacci(index: i64) -> Value {
 }
 
 /// To the left, or for negative places to the right and towards 0.
-fn shift(a: i64, places: i128) -> Value {
+pub fn shift(a: i64, places: i128) -> Value {
     let power = 1i128 << places.abs().min(64);
     if places >= 0 { fit(i128::from(a) * power) } else { fit(i128::from(a) / power) }
 }
 
 /// The sum of the divisors' powers.
-fn sigma(size: u64, power: i64) -> Value {
+pub fn sum_of_divisor_powers(size: u64, power: i64) -> Value {
     if power < 0 {
         return Err(Fault::NegativeExponent);
     }
@@ -191,7 +188,7 @@ fn sigma(size: u64, power: i64) -> Value {
 }
 
 /// By quadratic reciprocity.
-fn kronecker(mut a: i128, mut b: i128) -> i64 {
+pub fn kronecker(mut a: i128, mut b: i128) -> i64 {
     let of_two = |odd: i128, twos: u32| if twos % 2 == 1 && matches!(odd.rem_euclid(8), 3 | 5) { -1 } else { 1 };
     if b == 0 {
         return (a.abs() == 1).into();
@@ -213,7 +210,10 @@ fn kronecker(mut a: i128, mut b: i128) -> i64 {
 }
 
 /// Whether `a` is ((s - 2) k² - (s - 4) k) / 2 for some k ≥ 0.
-fn is_polygonal(a: i64, sides: i64) -> Value {
+pub fn is_polygonal(a: i64, sides: i64) -> Value {
+    if sides < 3 {
+        return Err(Fault::Sides);
+    }
     if a < sides {
         return Ok((a == 0 || a == 1).into());
     }
@@ -224,7 +224,7 @@ fn is_polygonal(a: i64, sides: i64) -> Value {
     Ok((root * root == discriminant && (root + sides - 4) % (2 * (sides - 2)) == 0).into())
 }
 
-fn binomial(n: i64, k: i64) -> Value {
+pub fn binomial(n: i64, k: i64) -> Value {
     let k = i128::from(k);
     let top = if n < 0 { k - i128::from(n) - 1 } else { n.into() };
     if k < 0 || k > top {

@@ -1,89 +1,39 @@
-//! What each operator and function computes.
+//! What each operator computes.
 
+use super::builtins::IntegerFunction;
+use super::number_theory::shift;
 use super::{Fault, Value};
-use crate::base::arith::factor::fold_prime_powers;
-use crate::base::arith::{digits, gcd, prime_set, repeated_gcd};
+use crate::base::arith::{gcd, repeated_gcd};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unary {
     Negate,
     Not,
     Abs,
-    IsPrime,
-    IsSquare,
-    NumDiv,
-    Sigma,
-    EulerPhi,
-    Omega,
-    BigOmega,
-    SumDigits,
-    HammingWeight,
-    DigitSet,
-    Champernowne,
+    Function(&'static IntegerFunction),
 }
 
 impl Unary {
-    pub const FUNCTIONS: [(&'static str, Self); 13] = [
-        ("abs", Self::Abs),
-        ("isprime", Self::IsPrime),
-        ("issquare", Self::IsSquare),
-        ("numdiv", Self::NumDiv),
-        ("tau", Self::NumDiv),
-        ("sigma", Self::Sigma),
-        ("eulerphi", Self::EulerPhi),
-        ("omega", Self::Omega),
-        ("bigomega", Self::BigOmega),
-        ("sumdigits", Self::SumDigits),
-        ("hammingweight", Self::HammingWeight),
-        ("digitset", Self::DigitSet),
-        ("champernowne", Self::Champernowne),
-    ];
-
     #[inline(always)]
     pub fn apply(self, a: i64) -> Value {
         match self {
             Self::Negate => a.checked_neg().ok_or(Fault::Overflow),
             Self::Not => Ok((a == 0).into()),
             Self::Abs => a.checked_abs().ok_or(Fault::Overflow),
-            Self::DigitSet => Ok(digits::set(a.unsigned_abs()) as i64),
-            Self::SumDigits => Ok(digits::sum(a.unsigned_abs()) as i64),
-            Self::IsPrime => Ok(prime_set::is_prime(a.max(0) as u64).into()),
-            _ => self.apply_costly(a),
+            Self::Function(function) => (function.value)(a, 0),
         }
     }
 
     /// In place. A value on which it fails becomes 0.
     pub fn apply_to_each(self, values: &mut [i64]) {
         match self {
-            Self::IsPrime => prime_set::flag_primes(values),
+            Self::Function(IntegerFunction { of_each: Some(of_each), .. }) => of_each(values),
             _ => values.iter_mut().for_each(|value| *value = self.apply(*value).unwrap_or(0)),
         }
     }
-
-    #[inline(never)]
-    fn apply_costly(self, a: i64) -> Value {
-        let size = a.unsigned_abs();
-        let value: u128 = match self {
-            Self::IsSquare => (a >= 0 && size.isqrt().pow(2) == size).into(),
-            Self::NumDiv => fold_prime_powers(size, 1, |total, _, exponent| total * u128::from(exponent + 1)),
-            Self::Sigma => fold_prime_powers(size, 1, |total, prime, exponent| total * sum_of_powers(prime, exponent)),
-            Self::EulerPhi => {
-                fold_prime_powers(size, 1, |total, prime, exponent| total * prime.pow(exponent - 1) * (prime - 1))
-            }
-            Self::Omega => fold_prime_powers(size, 0, |total, _, _| total + 1),
-            Self::BigOmega => fold_prime_powers(size, 0, |total, _, exponent| total + u128::from(exponent)),
-            Self::HammingWeight => size.count_ones().into(),
-            Self::Champernowne if a < 0 => return Err(Fault::NegativeDigitIndex),
-            Self::Champernowne => digits::champernowne(size).into(),
-            Self::Negate | Self::Not | Self::Abs | Self::DigitSet | Self::SumDigits | Self::IsPrime => {
-                return self.apply(a);
-            }
-        };
-        value.try_into().map_err(|_| Fault::Overflow)
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binary {
     Power,
     Multiply,
@@ -105,18 +55,12 @@ pub enum Binary {
     BitAnd,
     BitOr,
     BitXor,
+    ShiftLeft,
+    ShiftRight,
+    Function(&'static IntegerFunction),
 }
 
 impl Binary {
-    pub const FUNCTIONS: [(&'static str, Self); 6] = [
-        ("min", Self::Min),
-        ("max", Self::Max),
-        ("gcd", Self::Gcd),
-        ("bitand", Self::BitAnd),
-        ("bitor", Self::BitOr),
-        ("bitxor", Self::BitXor),
-    ];
-
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Value {
         let checked = |value: Option<i64>| value.ok_or(Fault::Overflow);
@@ -144,13 +88,11 @@ impl Binary {
             Self::BitAnd => Ok(a & b),
             Self::BitOr => Ok(a | b),
             Self::BitXor => Ok(a ^ b),
+            Self::ShiftLeft => shift(a, b.into()),
+            Self::ShiftRight => shift(a, -i128::from(b)),
+            Self::Function(function) => (function.value)(a, b),
         }
     }
-}
-
-/// 1 + p + p² + … + p^exponent.
-fn sum_of_powers(prime: u128, exponent: u32) -> u128 {
-    (0..exponent).fold(1, |sum, _| sum * prime + 1)
 }
 
 fn power(base: i64, exponent: i64) -> Value {

@@ -1,6 +1,5 @@
 //! The grammar: from tokens to a syntax tree, with an explanation for each mistake.
 
-use super::number_theory::OfTwo;
 use super::token::{FOREIGN_WORDS, Token, is_name, number_value, tokens};
 use super::{Binary, Unary};
 use crate::base::error::{Error, Result};
@@ -27,8 +26,8 @@ const LEVELS: [&[(&str, Node)]; 2] = [
         ("/", Node::Quotient),
         ("\\", Node::Infix(Binary::Divide)),
         ("%", Node::Infix(Binary::Remainder)),
-        ("<<", Node::Shift(OfTwo::ShiftLeft)),
-        (">>", Node::Shift(OfTwo::ShiftRight)),
+        ("<<", Node::Infix(Binary::ShiftLeft)),
+        (">>", Node::Infix(Binary::ShiftRight)),
     ],
 ];
 
@@ -55,7 +54,6 @@ pub enum Node<'a> {
     Prefix(Unary),
     Infix(Binary),
     Quotient,
-    Shift(OfTwo),
     And,
     Or,
     /// `[a, b]`.

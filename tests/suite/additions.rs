@@ -46,7 +46,8 @@ fn a_name_of_ones_own_hides_a_new_built_in() {
         "33"
     );
     assert_eq!(terms(&folder, "--def 'core(k)=k+1' --moves king --steps 0 --term core(8)"), "9");
-    folder.fails("--def 'gcd(k)=k'", 2, "already has a meaning");
+    assert_eq!(terms(&folder, "--def 'gcd(k)=k+1' --moves king --steps 0 --term gcd(8)"), "9");
+    folder.fails("--let cur=1", 2, "already has a meaning");
     folder.fails("--let k=1 --def k=2", 2, "already a name");
 }
 

@@ -2,8 +2,9 @@
 
 use super::{Compiler, unknown};
 use crate::base::error::Result;
-use crate::base::wording::{look_up, pointing};
-use crate::expr::function::{FUNCTIONS, Function, Takes};
+use crate::base::wording::pointing;
+use crate::expr::builtins::{Builtin, Form};
+use crate::expr::function::{Function, Takes};
 use crate::expr::loops::{Loop, LoopKind, MAX_NESTING};
 use crate::expr::names::function_names;
 use crate::expr::syntax::{Node, Syntax};
@@ -16,19 +17,28 @@ impl<'a> Compiler<'a> {
         if self.is_own(name) {
             return self.own_name(name, syntax);
         }
-        let mut forms = FUNCTIONS.iter().filter(|form| form.0 == name);
-        let typed = if let Some((_, takes, function)) = forms.clone().find(|form| form.1.len() == syntax.operands.len())
-        {
-            return self.with_arguments(function.clone(), takes, syntax);
-        } else if let Some(operator) = look_up(&Unary::FUNCTIONS, name) {
-            let [operand] = self.operands(syntax, "n")?;
-            typing::unary(operator, operand)
-        } else if let Some(operator) = look_up(&Binary::FUNCTIONS, name) {
-            typing::binary(operator, self.operands(syntax, "a, b")?)
-        } else if let Some((_, takes, function)) = forms.next() {
-            return self.with_arguments(function.clone(), takes, syntax);
-        } else {
-            return self.special_form(name, syntax);
+        let Some(builtin) = Builtin::find(name, syntax.operands.len()) else {
+            let span = syntax.span.start..syntax.span.start + name.len();
+            let known = function_names().into_iter().chain(self.scope.names.own()).collect();
+            let error = pointing(&unknown("function", name, known), self.source, span);
+            return Err(error.with_hint("`walkplot --help` lists the functions"));
+        };
+        let parameters = &builtin.parameters().replace(',', ", ");
+        let typed = match &builtin.form {
+            Form::Special | Form::Alias(_) => return self.special_form(name, syntax),
+            _ if syntax.operands.len() != builtin.arity() => {
+                let error = self.wrong_count(syntax, builtin.arity(), parameters);
+                return Err(error.with_hint(&format!("{}: {}", builtin.signature, builtin.help)));
+            }
+            Form::Call(takes, function) => return self.with_arguments(function.clone(), takes, syntax),
+            Form::Integer(function) if builtin.arity() == 1 => {
+                self.operands(syntax, parameters).map(|[operand]| typing::unary(Unary::Function(function), operand))?
+            }
+            Form::Integer(function) => typing::binary(Binary::Function(function), self.operands(syntax, parameters)?),
+            Form::Unary(operator) => {
+                self.operands(syntax, parameters).map(|[operand]| typing::unary(*operator, operand))?
+            }
+            Form::Binary(operator) => typing::binary(*operator, self.operands(syntax, parameters)?),
         };
         typed.map_err(|message| self.error(message, syntax))
     }
@@ -61,13 +71,7 @@ impl<'a> Compiler<'a> {
                 return self.with_arguments(Function::Visited, &[Takes::Number; 2], syntax);
             }
             ("seen", _) if may_use(VarSet::SEEN) => self.operands(syntax, "n - cur").map(|[operand]| seen(operand))?,
-            ("visited" | "seen", _) => Err("this asks about earlier steps, and cannot be used here"),
-            _ => {
-                let span = syntax.span.start..syntax.span.start + name.len();
-                let known = function_names().into_iter().chain(self.scope.names.own()).collect();
-                let error = pointing(&unknown("function", name, known), self.source, span);
-                return Err(error.with_hint("`walkplot --help` lists the functions"));
-            }
+            _ => Err("this asks about earlier steps, and cannot be used here"),
         };
         typed.map_err(|message| self.error(message, syntax))
     }

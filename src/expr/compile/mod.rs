@@ -125,7 +125,6 @@ impl<'a> Compiler<'a> {
             Node::Prefix(operator) => typing::unary(operator, self.compile(&syntax.operands[0])?),
             Node::Infix(operator) => typing::binary(operator, self.operands(syntax, "a, b")?),
             Node::Quotient => Ok(Function::ToFraction(ToFraction::Divide).of(self.all_typed(syntax, typing::number)?)),
-            Node::Shift(shift) => Ok(Function::OfTwo(shift).of(self.all_typed(syntax, typing::number)?)),
             Node::Vector => Ok(Function::ToVector(ToVector::Literal).of(self.all_typed(syntax, typing::number)?)),
             Node::Length => Ok(Function::OfVectors(OfVectors::Length).of([self.vector(&syntax.operands[0])?])),
             Node::And => Ok(Expr::And(self.conditions(syntax)?)),
@@ -246,7 +245,7 @@ pub(super) mod tests {
         let mut names = Names::new(crate::track::tests::SPIRAL, Lets::from([("k".into(), 3)]));
         names.define("twice(a) = 2 * a; s = n + cur; up_to(a) = sum(j = 1, a, j * a)")?;
         let vars = VarSet::CHOOSING.with(VarSet::of(&[Var::Neighbours, Var::Unvisited]));
-        let label = Expr::Unary(Unary::NumDiv, Box::new(Expr::Var(Var::N)));
+        let label = Expr::Unary(Unary::Abs, Box::new(Expr::Var(Var::N)));
         Scope { names: &names, vars, label: Some(&label) }.compile(source)
     }
 
@@ -261,7 +260,7 @@ pub(super) mod tests {
 
     #[test]
     fn labels_and_definitions_are_written_out() {
-        assert_eq!(compiled("label - cur_label").unwrap(), compiled("numdiv(n) - numdiv(cur)").unwrap());
+        assert_eq!(compiled("label - cur_label").unwrap(), compiled("abs(n) - abs(cur)").unwrap());
         assert_eq!(compiled("twice(s)").unwrap(), compiled("2 * (n + cur)").unwrap());
     }
 

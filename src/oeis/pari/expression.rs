@@ -3,8 +3,7 @@
 use super::{mentions, vector};
 use crate::base::wording::{look_up, name_of};
 use crate::expr::{
-    Binary, Call, Expr, FUNCTIONS, Function, LoopKind, OfFractions, OfTwo, OfVectors, ToFraction, ToVector, Unary, Var,
-    VarSet,
+    Binary, Builtin, Call, Expr, Function, LoopKind, OfFractions, OfVectors, ToFraction, ToVector, Unary, Var, VarSet,
 };
 use crate::recipe::Rule;
 
@@ -97,12 +96,16 @@ impl Printer {
             Expr::Var(var) => Code::atom(name_of(&Var::NAMES, var)),
             Expr::State(place) => Code::atom(format!("state[{}]", place + 1)),
             Expr::Counter(slot) => Code::atom(COUNTERS[*slot]),
+            _ if let Some(function) = expr.integer_function() => match function.is_zero_at_zero {
+                true => self.guarded(Builtin::name_of(expr), expr.children()),
+                false => self.applied(Builtin::name_of(expr), expr.children()),
+            },
             Expr::Unary(operator, operand) => self.unary(*operator, operand),
             Expr::Binary(operator, pair) => self.binary(*operator, &pair[..]),
             Expr::And(pair) => self.logical("&&", pair, matches!(pair[0], Expr::And(_))),
             Expr::Or(pair) => self.logical("||", pair, matches!(pair[0], Expr::Or(_))),
             Expr::If(parts) => self.applied("if", &parts[..]),
-            Expr::Call(call) => self.call(call),
+            Expr::Call(call) => self.call(Builtin::name_of(expr), call),
             Expr::Temporary(_) | Expr::Listed(..) | Expr::Closure(_) => {
                 unreachable!("a program has no file or closure")
             }
@@ -134,18 +137,10 @@ impl Printer {
     }
 
     fn unary(&mut self, operator: Unary, operand: &Expr) -> Code {
-        let operands = std::slice::from_ref(operand);
-        let name = name_of(&Unary::FUNCTIONS, &operator);
         match operator {
             Unary::Negate => Code { text: format!("-{}", self.code(operand).at(Level::Atom)), level: Level::Signed },
             Unary::Not => Code { text: format!("!{}", self.code(operand).at(Level::Atom)), level: Level::Negation },
-            Unary::NumDiv | Unary::Sigma | Unary::EulerPhi | Unary::Omega | Unary::BigOmega => {
-                self.guarded(name, operands)
-            }
-            Unary::Abs | Unary::IsPrime | Unary::IsSquare | Unary::SumDigits | Unary::HammingWeight => {
-                self.applied(name, operands)
-            }
-            Unary::DigitSet | Unary::Champernowne => self.applied(name, operands),
+            Unary::Abs | Unary::Function(_) => self.applied("abs", std::slice::from_ref(operand)),
         }
     }
 
@@ -164,8 +159,11 @@ impl Printer {
             Binary::Greater => (" > ", Level::Comparison),
             Binary::GreaterOrEqual => (" >= ", Level::Comparison),
             Binary::RepeatedGcd => return self.applied("gcd", pair),
-            Binary::Min | Binary::Max | Binary::Gcd | Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
-                return self.applied(name_of(&Binary::FUNCTIONS, &operator), pair);
+            Binary::ShiftLeft => return self.applied("shift", pair),
+            Binary::ShiftRight => return Code { level: Level::Logical, ..self.infix(" >> ", Level::Atom, pair) },
+            _ => {
+                let call = Expr::binary(operator, pair[0].clone(), pair[1].clone());
+                return self.applied(Builtin::name_of(&call), pair);
             }
         };
         self.infix(sign, level, pair)
@@ -189,14 +187,8 @@ impl Printer {
         Code { text: format!("{left} {sign} {right}"), level: Level::Logical }
     }
 
-    fn call(&mut self, Call { function, operands, .. }: &Call) -> Code {
-        let name = FUNCTIONS.iter().find(|form| form.2 == *function).map_or("", |form| form.0);
+    fn call(&mut self, name: &str, Call { function, operands, .. }: &Call) -> Code {
         match function {
-            Function::OfTwo(OfTwo::ShiftLeft) => self.applied("shift", operands),
-            Function::OfTwo(OfTwo::ShiftRight) => {
-                Code { level: Level::Logical, ..self.infix(" >> ", Level::Atom, operands) }
-            }
-            Function::OfTwo(OfTwo::Sigma) => self.guarded(name, operands),
             Function::ToFraction(function) => self.fraction(*function, operands),
             Function::OfFractions(OfFractions::Pair(operator)) => self.binary(*operator, operands),
             Function::ToVector(ToVector::Literal) => Code::atom(self.print_vector(operands)),
@@ -209,8 +201,7 @@ impl Printer {
             Function::OfVectors(OfVectors::Entry) => {
                 Code::atom(format!("{}[{}]", self.code(&operands[0]).at(Level::Atom), self.print(&operands[1])))
             }
-            Function::OfOne(_) | Function::OfTwo(_) | Function::OfFractions(_) => self.applied(name, operands),
-            Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
+            Function::OfFractions(_) | Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
             Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
             Function::Number(_) => self.of_a_point("number", operands),
             Function::Visited => self.of_a_point("visited", operands),
