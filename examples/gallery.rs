@@ -68,5 +68,5 @@ fn main() -> Result<(), Error> {
             &look,
         )?;
     }
-    Sweep::catalogue().output("output/catalogue.png").run().map(drop)
+    Sweep::catalogue().output("output/catalogue.png").force(true).run().map(drop)
 }

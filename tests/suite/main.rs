@@ -27,8 +27,6 @@ mod programs;
 mod published;
 mod recipes;
 mod reference;
-mod released;
-mod released_1_1;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
