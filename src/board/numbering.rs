@@ -22,7 +22,7 @@ pub enum Numbering {
 use Numbering::*;
 
 /// Where a square lies in its shell.
-struct Place {
+struct ShellPosition {
     sector: i64,
     /// How many squares of the shell come before it.
     along: i64,
@@ -147,21 +147,21 @@ impl Numbering {
 
     /// `k` is the square's shell, and not 0.
     #[inline(always)]
-    fn place(self, point: Point, k: i64) -> Place {
+    fn place(self, point: Point, k: i64) -> ShellPosition {
         let x = i64::from(point.x);
         let y = i64::from(point.y);
         let (sector, along) = match self {
             Spiral => {
-                let Place { sector: side, along } = place_on_side(x, y, k);
+                let ShellPosition { sector: side, along } = place_on_side(x, y, k);
                 (side, side * 2 * k + along)
             }
             DoubleSpiral => {
-                let Place { sector: side, along } = place_on_side(x, y, k);
+                let ShellPosition { sector: side, along } = place_on_side(x, y, k);
                 let arm = (side / 2 + k + 1) % 2;
                 (side, 2 * (along + side % 2 * 2 * k) + arm)
             }
             QuadrupleSpiral => {
-                let Place { sector: side, along } = place_on_side(x, y, k);
+                let ShellPosition { sector: side, along } = place_on_side(x, y, k);
                 let arm = (side + 1 - k).rem_euclid(4);
                 (side, 4 * along + arm)
             }
@@ -182,7 +182,7 @@ impl Numbering {
             Hex if x + y <= 0 => (4, 4 * k - 1 + y),
             Hex => (5, 6 * k - 1 + x),
         };
-        Place { sector, along }
+        ShellPosition { sector, along }
     }
 
     /// The square with this index.
@@ -232,7 +232,7 @@ impl Numbering {
 }
 
 /// The side of a square ring (right, top, left or bottom), and the place along that side alone.
-fn place_on_side(x: i64, y: i64, k: i64) -> Place {
+fn place_on_side(x: i64, y: i64, k: i64) -> ShellPosition {
     let (sector, height) = if x == k && y > -k {
         (0, y)
     } else if y == k {
@@ -242,7 +242,7 @@ fn place_on_side(x: i64, y: i64, k: i64) -> Place {
     } else {
         (3, x)
     };
-    Place { sector, along: height + k - 1 }
+    ShellPosition { sector, along: height + k - 1 }
 }
 
 /// Without a branch. The corner at the top left of ring k has the index 4k², and each side counts on from there.

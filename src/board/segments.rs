@@ -12,11 +12,11 @@ const NONE: u32 = u32::MAX;
 /// A segment is filed in the finest grid whose cells are as long as it is, under the cell of its lowest corner.
 #[derive(Default)]
 pub struct Segments {
-    grids: Vec<Grid>,
+    grids: Vec<SegmentIndex>,
 }
 
 #[derive(Default)]
-struct Grid {
+struct SegmentIndex {
     /// The place of the latest segment of each cell.
     latest: FxHashMap<Point, u32>,
     segments: Vec<Filed>,
@@ -33,7 +33,7 @@ impl Segments {
         let bits = ((to - from).reach().max(1) as u32).next_power_of_two().ilog2();
         let level = bits.saturating_sub(FINEST_ZOOM).div_ceil(ZOOM_PER_GRID) as usize;
         if self.grids.len() <= level {
-            self.grids.resize_with(level + 1, Grid::default);
+            self.grids.resize_with(level + 1, SegmentIndex::default);
         }
         let grid = &mut self.grids[level];
         let cell = cell_of(Bounds::at(from).including(to).min, level);
@@ -45,7 +45,7 @@ impl Segments {
     pub fn are_met_by(&self, from: Point, to: Point) -> bool {
         let bounds = Bounds::at(from).including(to);
         let is_met = |filed: &Filed| meets(from, to, filed.ends);
-        let is_met_in = |(level, grid): (usize, &Grid)| {
+        let is_met_in = |(level, grid): (usize, &SegmentIndex)| {
             let cells = Bounds { min: cell_of(bounds.min, level) - Point::new(1, 1), max: cell_of(bounds.max, level) };
             if cells.area() > grid.segments.len() as u64 {
                 return grid.segments.iter().any(is_met);
@@ -56,7 +56,7 @@ impl Segments {
     }
 }
 
-impl Grid {
+impl SegmentIndex {
     fn segments_in(&self, cell: Point) -> impl Iterator<Item = &Filed> {
         let at = |place: u32| self.segments.get(place as usize);
         std::iter::successors(self.latest.get(&cell).and_then(|&place| at(place)), move |filed| at(filed.earlier))

@@ -3,7 +3,7 @@
 use super::bit_planes::{BitPlanes, Pattern};
 use super::classify::{Classifier, TileClasses};
 use super::plan::{CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
-use super::scout::Scout;
+use super::prefetcher::Prefetcher;
 use crate::base::arith::sieve::SIEVE_END;
 use crate::base::push_frugally;
 use crate::board::{Board, Bounds, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
@@ -24,7 +24,7 @@ const ALWAYS_SIEVED: u64 = 1 << 18;
 const SIEVED_PER_SQUARE: u64 = 6;
 
 /// A walk that makes fewer tiles than this is not worth another thread.
-const TILES_BEFORE_SCOUTING: usize = 36;
+const TILES_BEFORE_PREFETCHING: usize = 36;
 
 /// About so many squares of a tile are classified in the time that one is evaluated alone.
 const CLASSIFIED_PER_EVALUATION: u64 = 8;
@@ -96,7 +96,7 @@ pub struct Grid {
     tiles_made: usize,
     plan: Arc<Plan>,
     classifier: Classifier,
-    scout: Option<Scout>,
+    prefetcher: Option<Prefetcher>,
     budget: ClassBudget,
     /// The tiles with a table of classes, oldest first. The oldest lose theirs.
     classified: VecDeque<TilePosition>,
@@ -118,7 +118,7 @@ impl Grid {
             tiles_made: 0,
             plan,
             classifier: Classifier::new(board),
-            scout: None,
+            prefetcher: None,
             budget,
             classified: VecDeque::new(),
             extra_tables: 0,
@@ -263,8 +263,8 @@ impl Grid {
         }
         self.register(position, id);
         self.tiles_made += 1;
-        if needs_classes && self.tiles_made == TILES_BEFORE_SCOUTING {
-            self.scout = Scout::start(self.board, self.plan.clone());
+        if needs_classes && self.tiles_made == TILES_BEFORE_PREFETCHING {
+            self.prefetcher = Prefetcher::start(self.board, self.plan.clone());
         }
         if needs_classes && self.is_filling_up_to(position) {
             self.classify_new(position, id);
@@ -272,25 +272,25 @@ impl Grid {
     }
 
     fn classify_new(&mut self, position: TilePosition, id: TileId) {
-        self.scout_around(position);
-        let Some(scouted) = self.scout.as_mut().and_then(|scout| scout.take(position)) else {
+        self.prefetch_around(position);
+        let Some(prefetched) = self.prefetcher.as_mut().and_then(|prefetcher| prefetcher.take(position)) else {
             return self.classify(position, id, true);
         };
-        self.tiles[id].open = scouted.open;
-        self.adopt_classes(position, id, scouted.classes);
+        self.tiles[id].open = prefetched.open;
+        self.adopt_classes(position, id, prefetched.classes);
     }
 
-    fn scout_around(&mut self, position: TilePosition) {
-        let Some(mut scout) = self.scout.take() else { return };
-        scout.keep_at_most(self.room_for_tables());
-        scout.order(position);
+    fn prefetch_around(&mut self, position: TilePosition) {
+        let Some(mut prefetcher) = self.prefetcher.take() else { return };
+        prefetcher.keep_at_most(self.room_for_tables());
+        prefetcher.order(position);
         for offset in Bounds::at(Point::ORIGIN).widened(1).points() {
             let neighbour = position.moved(offset.x, offset.y);
             if self.map.get(neighbour).is_none() && self.is_filling_up_to(neighbour) {
-                scout.order(neighbour);
+                prefetcher.order(neighbour);
             }
         }
-        self.scout = Some(scout);
+        self.prefetcher = Some(prefetcher);
     }
 
     /// Whether the walk has touched a fair share of the board out to this tile. A walk that runs off

@@ -1,8 +1,8 @@
 //! Placements: each walker in turn puts a piece on the lowest square that it may take.
 
 use super::attacks::Attacks;
-use super::chronicle::{Chronicle, load_turn, load_visits};
 use super::failure::{Failure, search_gave_up};
+use super::history::{HistoryKeeper, load_turn, load_visits};
 use super::{Mover, Outcome};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED};
 use crate::board::{Numbering, Point};
@@ -24,7 +24,7 @@ pub struct Placement {
     /// Its first conditions, as far as they depend on the square alone. A square that fails these is not tried again.
     gate: Option<Expr>,
     /// Present if `where` asks about earlier steps.
-    chronicle: Option<Chronicle>,
+    history_keeper: Option<HistoryKeeper>,
     vars: Vars,
     /// The piece that was placed last, and the one before.
     last: Turn,
@@ -68,8 +68,8 @@ impl Placement {
             uses,
             filter_cost: rule.filter.as_ref().map_or(0, Expr::cost),
             gate: Expr::all(conditions.take_while(|condition| condition.uses().is_within(VarSet::SQUARE)).cloned()),
-            chronicle: Chronicle::needs_every_step(uses)
-                .then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut vars)),
+            history_keeper: HistoryKeeper::needs_every_step(uses)
+                .then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut vars)),
             vars,
             last: Turn::at_the_start(rule.formation(), start),
             has_begun: false,
@@ -129,7 +129,9 @@ impl Placement {
         let rule = &*self.rule;
         self.attacks.place(usize::from(turn.walker) - 1, &rule.pieces[rule.piece_of(turn.walker)], turn.to);
         self.last = turn;
-        self.chronicle.as_mut().map_or(Continue(()), |chronicle| chronicle.add(rule, turn, &mut self.vars))
+        self.history_keeper
+            .as_mut()
+            .map_or(Continue(()), |history_keeper| history_keeper.add(rule, turn, &mut self.vars))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turtles, which turn and go forward, and choose nothing.
 
-use super::chronicle::Chronicle;
 use super::failure::{Failure, past_the_last_shell};
+use super::history::HistoryKeeper;
 use super::{Mover, Outcome};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{LAST_SHELL, Point, VisitCounts};
@@ -24,7 +24,7 @@ pub struct Turtles {
     poses: Vec<Pose>,
     /// Present if a square can be used up.
     visits: Option<VisitCounts>,
-    chronicle: Chronicle,
+    history_keeper: HistoryKeeper,
     vars: Vars,
     steps: u64,
     has_begun: bool,
@@ -63,7 +63,7 @@ impl Turtles {
             compasses: (1..=rule.walkers).map(compass).collect(),
             poses: vec![Pose { here: start, before: start, heading: 0 }; rule.walkers.into()],
             visits: rule.max_visits.map(|_| VisitCounts::default()),
-            chronicle: Chronicle::new(&rule, start, &[&turn, &forward], &[], &mut vars),
+            history_keeper: HistoryKeeper::new(&rule, start, &[&turn, &forward], &[], &mut vars),
             vars,
             steps: 0,
             has_begun: false,
@@ -137,7 +137,7 @@ impl Turtles {
         if let Some(visits) = &mut self.visits {
             visits.add(turn.to);
         }
-        self.chronicle.add(&self.rule, turn, &mut self.vars)
+        self.history_keeper.add(&self.rule, turn, &mut self.vars)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Walkers that choose each step among candidates: one, or a team that shares the board.
 
-use super::chronicle::Chronicle;
 use super::failure::{past_the_last_shell, rays_stay_open, search_gave_up};
 use super::find::Finder;
 use super::grid::ClassBudget;
+use super::history::HistoryKeeper;
 use super::plan::{Class, UNCLASSIFIED};
 use super::selector::{CandidateSelector, CompiledRule, Hit, Position, Workspace};
 use super::state::BoardState;
@@ -37,7 +37,7 @@ pub struct Walker {
     /// Whether the factors of two numbers settle each step, with no more of the rule to evaluate.
     runs_by_factors: bool,
     /// Present if the rule asks about earlier steps.
-    chronicle: Option<Chronicle>,
+    history_keeper: Option<HistoryKeeper>,
     /// Present if a `state` has no first value. It is told at the first step.
     stop_at_the_start: Option<Stop>,
     /// The best candidates of the last search, if a tie among them would end the walk.
@@ -61,11 +61,12 @@ impl Walker {
         let finders: Vec<Finder> = rule.pieces.iter().map(|piece| Finder::new(&rule, piece)).collect();
         let mut workspace = Workspace::new(&compiled.plan, signal);
         let has_history = compiled.plan.uses.meets(VarSet::HISTORY);
-        let mut chronicle =
-            has_history.then(|| Chronicle::new(&rule, start, &rule.choosing(), &[], &mut workspace.vars));
+        let mut history_keeper =
+            has_history.then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut workspace.vars));
         let step_zero = Turn::at_the_start(rule.formation(), start);
-        let stop_at_the_start =
-            chronicle.as_mut().and_then(|chronicle| chronicle.add(&rule, step_zero, &mut workspace.vars).break_value());
+        let stop_at_the_start = history_keeper
+            .as_mut()
+            .and_then(|history_keeper| history_keeper.add(&rule, step_zero, &mut workspace.vars).break_value());
         let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;
         let factors = compiled.plan.factors;
         let mut walker = Self {
@@ -85,7 +86,7 @@ impl Walker {
             compiled,
             workspace,
             finders,
-            chronicle,
+            history_keeper,
             stop_at_the_start,
         };
         walker.visit(start);
@@ -114,7 +115,7 @@ impl Walker {
         } else {
             self.step_to(point, UNCLASSIFIED)
         }
-        let _ = self.add_to_the_chronicle();
+        let _ = self.add_to_the_history();
     }
 
     /// Why the rule would not allow a step to `point`, if it would not.
@@ -180,7 +181,7 @@ impl Walker {
                 },
             }
         }
-        self.add_to_the_chronicle()?;
+        self.add_to_the_history()?;
         Continue(self.position.here)
     }
 
@@ -215,13 +216,13 @@ impl Walker {
 
     /// The step that has just been made.
     #[inline]
-    fn add_to_the_chronicle(&mut self) -> ControlFlow<Stop> {
-        let Some(chronicle) = &mut self.chronicle else { return Continue(()) };
+    fn add_to_the_history(&mut self) -> ControlFlow<Stop> {
+        let Some(history_keeper) = &mut self.history_keeper else { return Continue(()) };
         // A state that is half renewed could not be taken up again.
         self.workspace.vars.budget.allow(UNLIMITED);
         let Position { here, before, steps, .. } = self.position;
         let turn = Turn { step: steps, walker: self.walker, from: before, to: here };
-        chronicle.add(&self.rule, turn, &mut self.workspace.vars)
+        history_keeper.add(&self.rule, turn, &mut self.workspace.vars)
     }
 
     fn choose(&mut self) -> Option<Hit> {

@@ -50,9 +50,9 @@ fn operands(source: &str, syntax: &Syntax, expr: &Expr) -> Vec<Quantity> {
         }
         _ => false,
     };
-    let is_telling = |expr: &Expr| is_a_test && !matches!(expr, Expr::Const(_) | Expr::Var(Var::N));
+    let is_worth_showing = |expr: &Expr| is_a_test && !matches!(expr, Expr::Const(_) | Expr::Var(Var::N));
     let pairs = syntax.operands.iter().zip(expr.children());
-    pairs.filter(|(_, expr)| is_telling(expr)).map(|(syntax, expr)| quantity(source, syntax, expr)).collect()
+    pairs.filter(|(_, expr)| is_worth_showing(expr)).map(|(syntax, expr)| quantity(source, syntax, expr)).collect()
 }
 
 #[cfg(test)]

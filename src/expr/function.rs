@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// What kind of value an expression has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sort {
+pub enum Type {
     Whole,
     /// It may be whole too.
     Fraction,
@@ -23,7 +23,7 @@ pub enum Sort {
 pub struct Call {
     pub function: Function,
     pub operands: Vec<Expr>,
-    pub sort: Sort,
+    pub value_type: Type,
     /// That of its last operand, which for a loop is that of a round.
     pub cost: u64,
 }
@@ -44,12 +44,12 @@ pub enum Function {
     Crosses,
     /// With its operand as it was written.
     Seen(Arc<Expr>),
-    Data(Data),
+    Data(DataFile),
 }
 
 /// The terms of the `data` file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Data {
+pub struct DataFile {
     pub terms: LabelList,
     pub first_index: i64,
 }
@@ -63,7 +63,7 @@ pub enum Takes {
     Either,
 }
 
-impl Sort {
+impl Type {
     pub fn is_vector(self) -> bool {
         self >= Self::Row
     }
@@ -72,16 +72,16 @@ impl Sort {
 impl Function {
     pub fn of(self, operands: impl Into<Vec<Expr>>) -> Expr {
         let operands = operands.into();
-        let sort = match &self {
-            Self::ToFraction(_) => Sort::Fraction,
-            Self::ToVector(function) => function.sort(&operands),
-            Self::Loop(_) => operands[operands.len() - 1].sort(),
-            Self::OfFractions(_) | Self::OfVectors(_) => Sort::Whole,
-            Self::Number(_) | Self::Visited | Self::Direction(_) => Sort::Whole,
-            Self::Crosses | Self::Seen(_) | Self::Data(_) => Sort::Whole,
+        let value_type = match &self {
+            Self::ToFraction(_) => Type::Fraction,
+            Self::ToVector(function) => function.value_type(&operands),
+            Self::Loop(_) => operands[operands.len() - 1].value_type(),
+            Self::OfFractions(_) | Self::OfVectors(_) => Type::Whole,
+            Self::Number(_) | Self::Visited | Self::Direction(_) => Type::Whole,
+            Self::Crosses | Self::Seen(_) | Self::Data(_) => Type::Whole,
         };
         let cost = operands.last().map_or(0, Expr::cost);
-        Expr::Call(Box::new(Call { function: self, operands, sort, cost }))
+        Expr::Call(Box::new(Call { function: self, operands, value_type, cost }))
     }
 }
 
@@ -159,7 +159,7 @@ impl Call {
     }
 }
 
-impl Data {
+impl DataFile {
     fn term(&self, index: i64) -> Value {
         if index < self.first_index {
             return Err(Fault::BeforeData);

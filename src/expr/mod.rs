@@ -29,7 +29,7 @@ pub use columns::{Cases, Columns};
 pub use compile::Scope;
 pub use fault::Fault;
 pub use fraction::{OfFractions, ToFraction};
-pub use function::{Call, Data, Function, Sort};
+pub use function::{Call, DataFile, Function, Type};
 pub use history::{History, Seen};
 pub use loops::LoopKind;
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
@@ -165,11 +165,11 @@ impl Expr {
         Ok(if condition.eval(vars)? != 0 { if_true } else { if_false })
     }
 
-    pub fn sort(&self) -> Sort {
+    pub fn value_type(&self) -> Type {
         match self {
-            Self::Call(call) => call.sort,
-            Self::If(parts) => parts[1].sort().max(parts[2].sort()),
-            _ => Sort::Whole,
+            Self::Call(call) => call.value_type,
+            Self::If(parts) => parts[1].value_type().max(parts[2].value_type()),
+            _ => Type::Whole,
         }
     }
 

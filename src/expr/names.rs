@@ -1,7 +1,7 @@
 //! The names that a recipe defines, and those that are built in.
 
 use super::builtins::{BUILTINS, Builtin};
-use super::function::Data;
+use super::function::DataFile;
 use super::syntax;
 use super::token::{is_name, split_list};
 use super::{Var, VarSet};
@@ -37,7 +37,7 @@ pub struct Names {
     pub lets: Lets,
     pub definitions: Vec<Definition>,
     pub states: Vec<String>,
-    pub data: Option<Data>,
+    pub data: Option<DataFile>,
     /// Whether `walker` can be other than 1.
     pub has_team: bool,
 }

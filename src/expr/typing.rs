@@ -3,7 +3,7 @@
 use super::fraction::{OfFractions, ToFraction};
 use super::function::{Function, Takes};
 use super::vector::{OfVectors, ToVector};
-use super::{Binary, Expr, Sort, Unary};
+use super::{Binary, Expr, Type, Unary};
 
 pub type Typed = Result<Expr, &'static str>;
 
@@ -13,11 +13,11 @@ const ROW_AND_COLUMN: &str =
     "`factor` gives columns, which PARI keeps apart from other vectors; use `Set` or `Vecrev` on both";
 
 pub fn number(expr: Expr) -> Typed {
-    if expr.sort().is_vector() { Err(NOT_A_NUMBER) } else { Ok(expr) }
+    if expr.value_type().is_vector() { Err(NOT_A_NUMBER) } else { Ok(expr) }
 }
 
 pub fn argument(expr: Expr, takes: Takes) -> Typed {
-    match (takes, expr.sort().is_vector()) {
+    match (takes, expr.value_type().is_vector()) {
         (Takes::Number, true) => Err(NOT_A_NUMBER),
         (Takes::Vector, false) => Err(NOT_A_VECTOR),
         (Takes::Number | Takes::Vector | Takes::Either, _) => Ok(expr),
@@ -27,15 +27,15 @@ pub fn argument(expr: Expr, takes: Takes) -> Typed {
 /// A whole number that is 0 just where this is.
 pub fn condition(expr: Expr) -> Typed {
     let expr = number(expr)?;
-    Ok(if expr.sort() == Sort::Whole { expr } else { Function::OfFractions(OfFractions::Sign).of([expr]) })
+    Ok(if expr.value_type() == Type::Whole { expr } else { Function::OfFractions(OfFractions::Sign).of([expr]) })
 }
 
 pub fn unary(operator: Unary, operand: Expr) -> Typed {
     let operand = number(operand)?;
-    Ok(match (operator, operand.sort()) {
+    Ok(match (operator, operand.value_type()) {
         (Unary::Not, _) => Expr::Unary(operator, Box::new(condition(operand)?)),
-        (Unary::Negate, Sort::Fraction) => Function::ToFraction(ToFraction::Subtract).of([Expr::Const(0), operand]),
-        (Unary::Abs, Sort::Fraction) => Function::ToFraction(ToFraction::Abs).of([operand]),
+        (Unary::Negate, Type::Fraction) => Function::ToFraction(ToFraction::Subtract).of([Expr::Const(0), operand]),
+        (Unary::Abs, Type::Fraction) => Function::ToFraction(ToFraction::Abs).of([operand]),
         _ => Expr::Unary(operator, Box::new(operand)),
     })
 }
@@ -43,13 +43,13 @@ pub fn unary(operator: Unary, operand: Expr) -> Typed {
 pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
     use Binary::{Add, BitAnd, BitOr, BitXor, Divide, Equal, Gcd, Greater, GreaterOrEqual, Less, LessOrEqual};
     use Binary::{Max, Min, Multiply, NotEqual, Power, Remainder, RepeatedGcd, ShiftLeft, ShiftRight, Subtract};
-    if matches!(operator, Equal | NotEqual) && a.sort().is_vector() && b.sort().is_vector() {
+    if matches!(operator, Equal | NotEqual) && a.value_type().is_vector() && b.value_type().is_vector() {
         let equal = function(Function::OfVectors(OfVectors::Equal), vec![a, b])?;
         return if operator == Equal { Ok(equal) } else { unary(Unary::Not, equal) };
     }
     let [a, b] = [number(a)?, number(b)?];
     let function = match operator {
-        _ if a.sort() == Sort::Whole && (b.sort() == Sort::Whole || operator == Power) => None,
+        _ if a.value_type() == Type::Whole && (b.value_type() == Type::Whole || operator == Power) => None,
         Add => Some(Function::ToFraction(ToFraction::Add)),
         Subtract => Some(Function::ToFraction(ToFraction::Subtract)),
         Multiply => Some(Function::ToFraction(ToFraction::Multiply)),
@@ -68,7 +68,7 @@ pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
 }
 
 pub fn choice([test, if_true, if_false]: [Expr; 3]) -> Typed {
-    let [a, b] = [if_true.sort(), if_false.sort()];
+    let [a, b] = [if_true.value_type(), if_false.value_type()];
     if a != b && a.max(b).is_vector() {
         return Err("the two branches must both be numbers, or vectors of one kind");
     }
@@ -77,11 +77,11 @@ pub fn choice([test, if_true, if_false]: [Expr; 3]) -> Typed {
 
 /// Each operand is already a number or a vector, as the function takes it.
 pub fn function(function: Function, operands: Vec<Expr>) -> Typed {
-    let has = |sort: Sort| operands.iter().any(|operand| operand.sort() == sort);
-    let is_mixed = has(Sort::Row) && has(Sort::Column);
+    let has = |value_type: Type| operands.iter().any(|operand| operand.value_type() == value_type);
+    let is_mixed = has(Type::Row) && has(Type::Column);
     match function {
-        Function::ToVector(ToVector::Intersection) if has(Sort::Column) => Err(ROW_AND_COLUMN),
-        Function::OfVectors(OfVectors::FromDigits) if has(Sort::Column) => Err(ROW_AND_COLUMN),
+        Function::ToVector(ToVector::Intersection) if has(Type::Column) => Err(ROW_AND_COLUMN),
+        Function::OfVectors(OfVectors::FromDigits) if has(Type::Column) => Err(ROW_AND_COLUMN),
         _ if is_mixed => Err(ROW_AND_COLUMN),
         _ => Ok(function.of(operands)),
     }

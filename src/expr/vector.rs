@@ -1,7 +1,7 @@
 //! Vectors of whole numbers, which exist only as parts of an expression.
 
 use super::number_theory::fit;
-use super::{Expr, Fault, Sort, Value, Vars};
+use super::{Expr, Fault, Type, Value, Vars};
 use crate::base::arith::digits;
 use crate::base::arith::factor::for_each_prime_power;
 
@@ -61,14 +61,14 @@ impl ToVector {
     }
 
     /// PARI tells a column from a row, and never finds them equal.
-    pub fn sort(self, operands: &[Expr]) -> Sort {
+    pub fn value_type(self, operands: &[Expr]) -> Type {
         match self {
-            Self::Primes | Self::Exponents => Sort::Column,
-            Self::Sorted | Self::Concat if operands.iter().any(|operand| operand.sort() == Sort::Column) => {
-                Sort::Column
+            Self::Primes | Self::Exponents => Type::Column,
+            Self::Sorted | Self::Concat if operands.iter().any(|operand| operand.value_type() == Type::Column) => {
+                Type::Column
             }
-            Self::Literal | Self::Digits | Self::Binary | Self::Divisors | Self::Reversed => Sort::Row,
-            Self::Sorted | Self::Set | Self::Intersection | Self::Concat => Sort::Row,
+            Self::Literal | Self::Digits | Self::Binary | Self::Divisors | Self::Reversed => Type::Row,
+            Self::Sorted | Self::Set | Self::Intersection | Self::Concat => Type::Row,
         }
     }
 }

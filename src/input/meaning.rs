@@ -2,7 +2,7 @@
 
 use super::column::{Column, Sheet};
 use super::names::{Role, is_coordinate, role};
-use super::squares::{Data, Squares, check_pair, warn_of_labels};
+use super::squares::{Squares, StoredSquares, check_pair, warn_of_labels};
 use super::{InputFormat, Labels};
 use crate::base::error::{Result, refuse};
 use crate::board::Board;
@@ -139,10 +139,10 @@ fn walkers_in(column: &Column) -> Result<Vec<u16>> {
     (0..).zip(column.values()).skip(1).map(walker).collect()
 }
 
-fn take_data(mut columns: Vec<Column>, content: Content) -> Result<Data> {
+fn take_data(mut columns: Vec<Column>, content: Content) -> Result<StoredSquares> {
     let mut take = |place: usize| std::mem::take(&mut columns[place]);
     let points = match content {
-        Content::Numbers(place) => return Ok(Data::Numbers(Box::new(take(place)))),
+        Content::Numbers(place) => return Ok(StoredSquares::Numbers(Box::new(take(place)))),
         Content::Points(places) => places.map(take),
         Content::RowsAndColumns { row, column } => {
             let pair = [column, row].map(take);
@@ -156,7 +156,7 @@ fn take_data(mut columns: Vec<Column>, content: Content) -> Result<Data> {
             moves.map(|distances| distances.running_totals())
         }
     };
-    Ok(Data::Points(Box::new(points)))
+    Ok(StoredSquares::Points(Box::new(points)))
 }
 
 /// `what` is what each value is called.

@@ -19,12 +19,12 @@ pub struct Squares {
     pub notes: Vec<String>,
     /// Whose each step is, from step 1; or none, if the file does not say.
     pub walkers: Vec<u16>,
-    data: Data,
+    data: StoredSquares,
     /// How many squares are on the board: all of them, or those before a number that is too large.
     len: u64,
 }
 
-pub enum Data {
+pub enum StoredSquares {
     Numbers(Box<Column>),
     Points(Box<[Column; 2]>),
 }
@@ -37,14 +37,14 @@ impl Squares {
             xs.push(x.into(), line);
             ys.push(y.into(), line);
         }
-        Self::new(Data::Points(Box::new([xs, ys])), board, true)
+        Self::new(StoredSquares::Points(Box::new([xs, ys])), board, true)
     }
 
     /// Unless `first_is_given`, a square 0 shows that the board counts from 0.
-    pub(super) fn new(data: Data, mut board: Board, first_is_given: bool) -> Result<Self> {
+    pub(super) fn new(data: StoredSquares, mut board: Board, first_is_given: bool) -> Result<Self> {
         let mut notes = Vec::new();
         let len = match &data {
-            Data::Numbers(numbers) => {
+            StoredSquares::Numbers(numbers) => {
                 if !first_is_given && numbers.cells().any(|number| number == Some(0)) {
                     board.first = 0;
                     notes.push("The walk holds square 0, so it was read with --first 0.".into());
@@ -52,7 +52,7 @@ impl Squares {
                 notes.extend(warn_of_labels(numbers, numbers.len()));
                 count_numbers(numbers, board)?
             }
-            Data::Points(pair) => count_points(pair, board)?,
+            StoredSquares::Points(pair) => count_points(pair, board)?,
         };
         let squares = Self { board, offset: None, id: None, notes, walkers: Vec::new(), data, len };
         if len == 0 {
@@ -69,7 +69,7 @@ impl Squares {
     /// Fails if a number that is too large for the board is among the first `count`.
     pub fn check_has(&self, count: u64) -> Result<()> {
         match &self.data {
-            Data::Numbers(numbers) if self.len < numbers.len().min(count) => {
+            StoredSquares::Numbers(numbers) if self.len < numbers.len().min(count) => {
                 let advice = match self.len {
                     0 => String::new(),
                     terms => format!("; `--terms {terms}` stops before it"),
@@ -83,10 +83,10 @@ impl Squares {
     pub fn points(&self) -> Box<dyn Iterator<Item = Point> + Send + '_> {
         let len = self.len as usize;
         match &self.data {
-            Data::Numbers(numbers) => {
+            StoredSquares::Numbers(numbers) => {
                 Box::new(numbers.values().take(len).filter_map(|number| self.board.point(number)))
             }
-            Data::Points(pair) => Box::new(pairs(pair).map(|(x, y)| Point::new(x as i32, y as i32))),
+            StoredSquares::Points(pair) => Box::new(pairs(pair).map(|(x, y)| Point::new(x as i32, y as i32))),
         }
     }
 }

@@ -5,7 +5,8 @@ use crate::base::host::Host;
 use crate::base::wording::counted;
 use crate::engine::Explanation;
 use crate::job::Walk;
-use crate::subject::walk::{Explainer, Request, Setup};
+use crate::subject::Explainer;
+use crate::subject::run::{Request, Setup};
 use crate::track::Keep;
 use crate::track::facts::End;
 

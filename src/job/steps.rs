@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::board::{Board, Point};
 use crate::job::system::{Machine, Source};
 use crate::recipe::{Length, Recipe};
-use crate::subject::walk::{Batch, Lister, Stepper, Wanted, stepper_for};
+use crate::subject::run::{Batch, Stepper, TermEvaluator, Wanted, stepper_for};
 use crate::track::facts::{Square, Step};
 use crate::track::{Heads, Stop};
 use std::fmt;
@@ -17,7 +17,7 @@ const MAX_BATCH: u64 = 4096;
 pub struct Steps {
     stepper: Box<dyn Stepper>,
     /// Present if what is listed can end the walk.
-    lister: Option<Lister>,
+    evaluator: Option<TermEvaluator>,
     board: Board,
     heads: Heads,
     here: Point,
@@ -44,15 +44,16 @@ impl Recipe {
         let stepper = stepper_for(setup.rule.clone(), StopSignal::default(), UNLIMITED);
         let start = stepper.start();
         let can_end_early = setup.term_limit.is_some() || self.has_any(&["until", "data"]);
-        let mut lister = can_end_early.then(|| setup.lister(start, Wanted::default(), StopSignal::default()));
-        let limit = match lister.as_mut().and_then(|lister| lister.take(&[start], &[])) {
+        let mut evaluator =
+            can_end_early.then(|| setup.term_evaluator(start, Wanted::default(), StopSignal::default()));
+        let limit = match evaluator.as_mut().and_then(|evaluator| evaluator.take(&[start], &[])) {
             Some(cut) => cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(0), Err)?,
             None if self.length()? == Length::Unstated => u64::MAX,
             None => setup.steps.unwrap_or(u64::MAX),
         };
         Ok(Steps {
             stepper,
-            lister,
+            evaluator,
             board: setup.rule.board,
             heads: Heads::new(setup.rule.formation(), start),
             here: start,
@@ -74,7 +75,8 @@ impl Steps {
         let mut batch = Batch::default();
         let wanted = self.made.clamp(1, MAX_BATCH).min(self.limit - self.made);
         let mut stop = self.stepper.advance(&mut batch, wanted as usize);
-        if let Some(cut) = self.lister.as_mut().and_then(|lister| lister.take(&batch.squares, &batch.walkers)) {
+        if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch.squares, &batch.walkers))
+        {
             batch.squares.truncate(cut.kept);
             stop = cut.stop.or(Some(Stop::Until));
         }

@@ -12,8 +12,8 @@ use crate::recipe::Look;
 use crate::recipe::{Kind, Recipe};
 use crate::render::encode::{FilmFormat, Format, Out, PictureFormat, StillFormat};
 use crate::render::raster::{self, Frames, Palette, Rgba};
+use crate::subject::run::{Request, Setup, Sink, Walked, Wanted};
 use crate::subject::terms::{Entries, IndexedTerm};
-use crate::subject::walk::{Request, Setup, Sink, Walked, Wanted};
 use crate::track::facts::{End, Facts, Step};
 use crate::track::{Keep, Track};
 use image::{Delay, Frame, RgbaImage};
@@ -197,13 +197,13 @@ impl Walk {
 
     /// Goes through its terms again.
     pub(crate) fn list(&self, wanted: Wanted, signal: StopSignal, sink: &mut dyn Sink) -> Result<()> {
-        let mut lister = self.setup.lister(self.track.tally.start, wanted, signal);
-        let mut cut = lister.take(&[self.track.tally.start], &[]);
-        let mut outcome = sink.take(&lister.entries);
+        let mut evaluator = self.setup.term_evaluator(self.track.tally.start, wanted, signal);
+        let mut cut = evaluator.take(&[self.track.tally.start], &[]);
+        let mut outcome = sink.take(&evaluator.entries);
         self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
             if outcome.is_ok() && cut.is_none() {
-                cut = lister.take(squares, walkers);
-                outcome = sink.take(&lister.entries);
+                cut = evaluator.take(squares, walkers);
+                outcome = sink.take(&evaluator.entries);
             }
         });
         outcome

@@ -3,8 +3,9 @@
 use super::glossary::file_name;
 use crate::base::wording::{listed, one_line};
 use crate::board::Numbering;
-use crate::recipe::{Avoid, Gait, Moves, Rule, Stuck, Tie};
-use crate::subject::walk::{Explainer, Setup};
+use crate::recipe::{Avoid, Moves, Rule, Stuck, Tie, WalkerKind};
+use crate::subject::Explainer;
+use crate::subject::run::Setup;
 
 /// What to say of a key that is set, with its value for the `@`.
 const SENTENCES: [(&str, &str); 5] = [
@@ -72,21 +73,21 @@ fn opening(setup: &Setup) -> String {
 fn of_the_walkers(setup: &Setup) -> Vec<String> {
     let rule = &setup.rule;
     let mut sentences = Vec::new();
-    sentences.extend(match (&rule.gait, rule.max_visits) {
-        (Gait::Turtle { .. }, Some(1)) => Some("It is trapped if it would land on a visited square.".into()),
-        (Gait::Turtle { .. }, Some(most)) => {
+    sentences.extend(match (&rule.walker_kind, rule.max_visits) {
+        (WalkerKind::Turtle { .. }, Some(1)) => Some("It is trapped if it would land on a visited square.".into()),
+        (WalkerKind::Turtle { .. }, Some(most)) => {
             Some(format!("It is trapped if it would land on a square with {most} visits."))
         }
-        (Gait::Choice, Some(most @ 2..)) => Some(format!("A square may be visited {most} times.")),
-        (Gait::Choice, None) => Some("A square may be visited any number of times.".into()),
+        (WalkerKind::Choice, Some(most @ 2..)) => Some(format!("A square may be visited {most} times.")),
+        (WalkerKind::Choice, None) => Some("A square may be visited any number of times.".into()),
         _ => None,
     });
     sentences.extend(
-        match (&rule.gait, rule.stuck, rule.walkers) {
+        match (&rule.walker_kind, rule.stuck, rule.walkers) {
             (_, Stuck::Back, _) => Some("Where no move is left, the walk goes back one square along its route."),
-            (Gait::Placement(Avoid::Rivals), ..) => Some("Only the attacks of the other walkers count."),
-            (Gait::Placement(Avoid::All), _, 2..) => Some("The attacks of all pieces count."),
-            (Gait::Placement(Avoid::Previous), _, 2..) => Some("Only the attacks of the previous walker count."),
+            (WalkerKind::Placement(Avoid::Rivals), ..) => Some("Only the attacks of the other walkers count."),
+            (WalkerKind::Placement(Avoid::All), _, 2..) => Some("The attacks of all pieces count."),
+            (WalkerKind::Placement(Avoid::Previous), _, 2..) => Some("Only the attacks of the previous walker count."),
             (_, Stuck::Stop, 2..) if !rule.is_search() => Some("A walker that is trapped drops out."),
             _ => None,
         }

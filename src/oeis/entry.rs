@@ -8,8 +8,8 @@ use crate::base::wording::escape_markup;
 use crate::job::Walk;
 use crate::job::page::bfile::Listed;
 use crate::recipe::catalogue;
+use crate::subject::Explainer;
 use crate::subject::terms::data_line;
-use crate::subject::walk::Explainer;
 
 const NAME_GAP: &str = "[Write the name of the sequence here.]";
 /// The OEIS turns this into a name and a date. An entry's own author does not sign.

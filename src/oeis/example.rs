@@ -7,7 +7,8 @@ use crate::engine::{Candidate, Explanation, Reason, Standing};
 use crate::expr::{Expr, Var};
 use crate::job::Walk;
 use crate::job::explain::account;
-use crate::subject::walk::{Explainer, Request};
+use crate::subject::Explainer;
+use crate::subject::run::Request;
 use crate::track::Keep;
 use std::cmp::Reverse;
 
@@ -22,7 +23,7 @@ pub fn example(whole: &Walk, host: &dyn Host) -> Result<Vec<String>> {
     let steps = whole.facts().steps.min(STEPS_WEIGHED);
     let walk = &Walk::run(&whole.setup.shortened(steps), Request::new(Keep::Steps), &mut [], host)?;
     let explainer = Explainer::new(&walk.setup, &walk.track, host.stop_signal());
-    let chosen = two_telling_steps(explainer.explain(1..walk.facts().steps + 1));
+    let chosen = two_instructive_steps(explainer.explain(1..walk.facts().steps + 1));
 
     let rule = &walk.setup.rule;
     let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
@@ -42,7 +43,7 @@ pub fn example(whole: &Walk, host: &dyn Host) -> Result<Vec<String>> {
 }
 
 /// The first that the rule chooses, and the earliest of the later ones that show the most of it.
-fn two_telling_steps(mut steps: Vec<Explanation>) -> Vec<Explanation> {
+fn two_instructive_steps(mut steps: Vec<Explanation>) -> Vec<Explanation> {
     steps.retain(|step| step.reason != Reason::Given);
     let Some((first, later)) = steps.split_first() else { return steps };
     let second = later.iter().min_by_key(|step| Reverse(interest(step, first)));

@@ -2,7 +2,7 @@
 
 use crate::base::wording::one_line;
 use crate::expr::{Definition, list_items};
-use crate::subject::walk::Setup;
+use crate::subject::run::Setup;
 use std::path::Path;
 
 /// The first of these that the text does not use stands for a square's number.

@@ -4,8 +4,8 @@ use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::base::wording::{counted, listed};
 use crate::recipe::Recipe;
+use crate::subject::run::{Files, Request, Setup, Wanted};
 use crate::subject::terms::Entries;
-use crate::subject::walk::{Files, Request, Setup, Wanted};
 use crate::track::Keep;
 
 const MAX_TERMS_COMPARED: usize = 10_000;

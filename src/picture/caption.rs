@@ -4,7 +4,7 @@ use super::study::on_top;
 use super::{Theme, close_up, colours, marks};
 use crate::base::wording::plural;
 use crate::board::Bounds;
-use crate::recipe::{CloseUp, ColourScale, Colours, Kind, PictureSettings, Place, Rule, Style};
+use crate::recipe::{CloseUp, ColourScale, Colours, Kind, PictureSettings, Place, Rule, StyleName};
 use crate::render::scene::OnTop;
 use crate::render::scene::colour::BLACK;
 use crate::track::{Formation, Moment, Stop};
@@ -151,7 +151,7 @@ fn colouring(ending: &Moment, kind: Kind, settings: &PictureSettings) -> Option<
         return Some("Each walker has its own color.".into());
     }
     let shading = match (&settings.colours, settings.style) {
-        (None, Style::Print) => "darkens from orange to deep violet",
+        (None, StyleName::Print) => "darkens from orange to deep violet",
         (None | Some(Colours::Spectrum), _) => "runs through the spectrum from red to violet",
         (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
     };

@@ -1,6 +1,6 @@
 //! The colours of the steps.
 
-use crate::recipe::{Colours, PictureSettings, Style};
+use crate::recipe::{Colours, PictureSettings, StyleName};
 use crate::render::scene::Rgb;
 use palette::color_difference::Wcag21RelativeContrast;
 use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
@@ -65,8 +65,8 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
     match &settings.colours {
         Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
         None if settings.colours_walkers() && count <= TEAM.len() => match settings.style {
-            Style::Shannon => TEAM[..count].into(),
-            Style::Print => PRINTED_TEAM[..count].into(),
+            StyleName::Shannon => TEAM[..count].into(),
+            StyleName::Print => PRINTED_TEAM[..count].into(),
         },
         _ => graded(settings, paper, count),
     }
@@ -82,8 +82,8 @@ pub fn is_one_colour(settings: &PictureSettings) -> bool {
 
 fn colour_at(settings: &PictureSettings, part: f64) -> Rgb {
     match (&settings.colours, settings.style) {
-        (None, Style::Print) => between(&PRINT, part),
-        (None, Style::Shannon) | (Some(Colours::Spectrum), _) => between(&SPECTRUM, part),
+        (None, StyleName::Print) => between(&PRINT, part),
+        (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => between(&SPECTRUM, part),
         (Some(Colours::Map(map)), _) => map.eval_continuous(part).into_array(),
         (Some(Colours::Stops(stops)), _) => between(stops, part),
     }

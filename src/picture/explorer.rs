@@ -10,7 +10,7 @@ use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Var};
 use crate::recipe::PictureSettings;
 use crate::render::scene::explorer::{
-    Explorer, ExplorerMark, LabelPatch, Lettering, Look, MarkSizes, PATCH_SIDE, StoredHighlights,
+    Explorer, ExplorerMark, LabelPatch, Lettering, MarkSizes, PATCH_SIDE, StoredHighlights, ZoomLevel,
 };
 use crate::render::scene::marks::{MARKS, Mark};
 use crate::render::scene::{PixelRect, View};
@@ -65,14 +65,14 @@ impl<'a> Composition<'a> {
         })
     }
 
-    fn look(&self, subject: Subject<'a>, view: View, has_numbers: bool) -> Look<'a> {
+    fn look(&self, subject: Subject<'a>, view: View, has_numbers: bool) -> ZoomLevel<'a> {
         let numbers = f64::from(has_numbers);
         let mut subject = Subject { strengths: Strengths { numbers, ..subject.strengths }, ..subject };
         if !view.is_steady {
             subject.most_side = pen::side(subject, self.frame.view.scale);
         }
-        let inks = Inks::new(subject, self.theme, pen::crisp_wash(subject, &view), pen::tone(subject, &view));
-        Look {
+        let inks = Inks::new(subject, self.theme, pen::crisp_underlay(subject, &view), pen::tone(subject, &view));
+        ZoomLevel {
             scale: view.scale,
             traces: traces::traces(subject, &inks, view, subject.track.tally.steps),
             marks: MarkSizes::new(&view, pen::pen(subject, &view), numbers),

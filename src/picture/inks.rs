@@ -14,7 +14,7 @@ const BACKDROP: f64 = 0.45;
 #[derive(Clone)]
 pub struct Inks {
     pub full: Ramp,
-    /// For what lies under other layers: cells, or the wash between crisp lines.
+    /// For what lies under other layers: cells, or the underlay between crisp lines.
     pub backdrop: Ramp,
     /// For the steps outside the spotlight.
     pub dim: Ramp,
@@ -41,17 +41,18 @@ pub fn most_listed_levels(settings: &PictureSettings, ending: &Moment) -> usize 
 }
 
 impl Inks {
-    /// `crisp_wash` is present in a crisp picture, and may be 0. `full_tone` is the share of their brightness that lit steps have.
+    /// `crisp_underlay` is present in a crisp picture, and may be 0. `full_tone` is the share of their brightness that lit steps have.
     pub fn new(
         Subject { study, track, settings, .. }: Subject,
         theme: Theme,
-        crisp_wash: Option<f64>,
+        crisp_underlay: Option<f64>,
         full_tone: f64,
     ) -> Self {
         let has_dim = has_dim_steps(settings, &track.ending);
-        let backdrop = if has_backdrop(settings) { Some(BACKDROP) } else { crisp_wash.filter(|&wash| wash > 0.0) };
+        let backdrop =
+            if has_backdrop(settings) { Some(BACKDROP) } else { crisp_underlay.filter(|&underlay| underlay > 0.0) };
         // Within a crisp picture's fine texture half as many colours look the same, and compress far better.
-        let needs_fewer = crisp_wash.is_some() || has_dim || backdrop.is_some();
+        let needs_fewer = crisp_underlay.is_some() || has_dim || backdrop.is_some();
         let count = match &study.shading {
             Some(shading) => shading.level_count,
             None if needs_fewer => most_listed_levels(settings, &track.ending),

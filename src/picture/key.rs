@@ -3,12 +3,12 @@
 use super::axis::{Axis, whole_label};
 use super::shading::Scale;
 use super::theme::Theme;
-use super::values::StepValues;
 use super::{Subject, close_up, marks};
 use crate::base::budget::StopSignal;
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::recipe::{ColourScale, Kind, PictureSettings};
+use crate::subject::values::StepValues;
 
 use crate::render::scene::{Channel, Ramp, Rgb, Symbol};
 use crate::track::Moment;
@@ -27,7 +27,7 @@ pub struct LegendKey {
     pub ticks: Vec<BarTick>,
     /// How far along the bar a film has come.
     pub cursor: Option<f64>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LegendEntry>,
 }
 
 pub struct BarTick {
@@ -35,7 +35,7 @@ pub struct BarTick {
     pub label: String,
 }
 
-pub struct Entry {
+pub struct LegendEntry {
     pub sample: Sample,
     pub colour: Rgb,
     pub words: String,
@@ -138,7 +138,7 @@ fn ticks(scale: &Scale) -> Vec<BarTick> {
     labelled.into_iter().map(|value| BarTick { part: scale.part(value), label: whole_label(value) }).collect()
 }
 
-fn mark_entries(Subject { track, settings, .. }: Subject, theme: Theme, moment: &Moment) -> Vec<Entry> {
+fn mark_entries(Subject { track, settings, .. }: Subject, theme: Theme, moment: &Moment) -> Vec<LegendEntry> {
     let is_under_way = moment.steps < track.tally.steps;
     let mut entries = Vec::new();
     for mark in marks::shown(settings, moment).into_iter().map(|shown| shown.mark) {
@@ -146,16 +146,16 @@ fn mark_entries(Subject { track, settings, .. }: Subject, theme: Theme, moment: 
 
         if !(mark.is_head && is_under_way) {
             let sample = if mark.is_a_step(moment) { Sample::Line } else { Sample::OutlinedDot(style.symbol) };
-            entries.push(Entry { sample, colour: style.colour, words: (mark.legend_entry)(moment) });
+            entries.push(LegendEntry { sample, colour: style.colour, words: (mark.legend_entry)(moment) });
         }
     }
     entries
 }
 
 /// Those that are the same in every frame.
-fn other_entries(Subject { track, settings, .. }: Subject, theme: Theme) -> Vec<Entry> {
+fn other_entries(Subject { track, settings, .. }: Subject, theme: Theme) -> Vec<LegendEntry> {
     let mut entries = Vec::new();
-    let mut add = |sample, colour, words| entries.push(Entry { sample, colour, words });
+    let mut add = |sample, colour, words| entries.push(LegendEntry { sample, colour, words });
     if let Some(highlight) = &settings.highlight {
         let name = shortened(&highlight.source);
         add(Sample::Dot, theme.highlight(true), format!("{name}: visited"));

@@ -2,7 +2,7 @@
 //!
 //! Everything in it is measured in ems, the size of its text.
 
-use super::key::{BarTick, Entry, LegendKey, Sample};
+use super::key::{BarTick, LegendEntry, LegendKey, Sample};
 use super::theme::Theme;
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
 
@@ -147,7 +147,7 @@ impl Strip {
         }
     }
 
-    fn entry(&mut self, Entry { sample, colour, words }: Entry, column: usize, row: usize) {
+    fn entry(&mut self, LegendEntry { sample, colour, words }: LegendEntry, column: usize, row: usize) {
         let em = self.em;
         let start = PixelPoint::new(
             self.x(column as f64 / self.columns as f64),

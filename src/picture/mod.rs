@@ -24,7 +24,6 @@ mod strengths;
 mod study;
 mod theme;
 mod traces;
-mod values;
 
 pub use close_up::focused;
 pub use explorer::unframed;
@@ -68,7 +67,8 @@ impl<'a> Composition<'a> {
         let theme = Theme::new(subject.settings);
         let squares = SquareAnnotator::new(subject, theme, frame.view, medium)?;
         check_not_blank(subject)?;
-        let inks = Inks::new(subject, theme, pen::crisp_wash(subject, &frame.view), pen::tone(subject, &frame.view));
+        let inks =
+            Inks::new(subject, theme, pen::crisp_underlay(subject, &frame.view), pen::tone(subject, &frame.view));
         let colours = theme.scheme(inks.levels[..].into());
         let mut whole = Self { subject, frame, theme, colours, inks, squares, insets: Vec::new() };
         whole.insets = (0..subject.study.insets.len()).map(|index| whole.inset(index)).collect::<Result<_>>()?;
@@ -152,8 +152,8 @@ impl<'a> Composition<'a> {
         let grid = self.squares.grid(view).map(|grid| on_the_board(Content::Grid(grid)).faded(strengths.grid));
         // Cells would hide a grid that lay under them.
         if self.subject.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
-        let wake = Some(action.wake(self, moment.steps)).filter(|shapes| !shapes.is_empty());
-        scene.overlays.extend(wake.map(|shapes| on_the_board(Content::Wake(shapes))));
+        let trail = Some(action.trail_shapes(self, moment.steps)).filter(|shapes| !shapes.is_empty());
+        scene.overlays.extend(trail.map(|shapes| on_the_board(Content::Trail(shapes))));
         scene.overlays.extend(highlights.map(|highlights| on_the_board(Content::Highlights(highlights))));
         scene.overlays.push(on_the_board(Content::Shapes(shapes)));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));

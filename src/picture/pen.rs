@@ -1,13 +1,13 @@
 //! Chooses the pens for a given scale. They depend on the whole walk and the scale, never on the window.
 
 use super::{Subject, inks};
-use crate::recipe::{PictureSettings, Style};
+use crate::recipe::{PictureSettings, StyleName};
 use crate::render::scene::{Pen, Stroke, View};
 
 /// Below this many pixels a square, lines cannot be told apart.
 pub const SOLID_SCALE: f64 = 2.0;
-/// Lines that are this many pixels apart need no wash between them.
-const UNWASHED_PITCH: f64 = 4.0;
+/// Lines that are this many pixels apart need no underlay between them.
+const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
 /// Below this, anti-aliasing only blurs.
 const SMOOTH_SCALE: f64 = 5.0;
 /// From this scale on, a numbered picture shows the direction of each step.
@@ -25,8 +25,8 @@ const BRIGHT_WIDTH: f64 = 1.55;
 /// need more than those that run side by side.
 const PACKED_FILL: f64 = 0.75;
 const CROSSING_FILL: f64 = 1.25;
-/// With the wash, packed lines give this share of full brightness.
-const WASHED_FILL: f64 = 0.8;
+/// With the underlay, packed lines give this share of full brightness.
+const FILL_WITH_UNDERLAY: f64 = 0.8;
 /// A walk is packed if it has a step for every so many squares of its ground, and a stride of at most the second.
 const PACKED_SQUARES: f64 = 2.0;
 const PACKED_STRIDE: f64 = 3.5;
@@ -68,15 +68,15 @@ pub fn pen(subject: Subject, view: &View) -> Pen {
     } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
         Stroke::Crisp
     } else {
-        Stroke::Smooth { wash: wash(subject, scale, width) }
+        Stroke::Smooth { underlay: underlay(subject, scale, width) }
     };
     Pen { stroke, width }
 }
 
 /// Present if the path is crisp: how bright the cells under it are.
-pub fn crisp_wash(subject: Subject, view: &View) -> Option<f64> {
+pub fn crisp_underlay(subject: Subject, view: &View) -> Option<f64> {
     let Pen { stroke, width } = pen(subject, view);
-    (stroke == Stroke::Crisp && subject.settings.layers.path).then(|| wash(subject, view.scale, width))
+    (stroke == Stroke::Crisp && subject.settings.layers.path).then(|| underlay(subject, view.scale, width))
 }
 
 /// The share of their brightness that the colours keep. A packed walk whose squares fill their pixels has no
@@ -84,7 +84,7 @@ pub fn crisp_wash(subject: Subject, view: &View) -> Option<f64> {
 pub fn tone(subject @ Subject { settings, .. }: Subject, view: &View) -> f64 {
     const WITHOUT_GAPS: f64 = 0.85;
     let has_usual_colours =
-        settings.colours.is_none() && settings.colour_by.is_none() && settings.style == Style::Shannon;
+        settings.colours.is_none() && settings.colour_by.is_none() && settings.style == StyleName::Shannon;
     let is_solid = view.scale < SOLID_SCALE && is_plain(settings) && is_packed(subject);
     if has_usual_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
 }
@@ -94,15 +94,16 @@ fn is_plain(settings: &PictureSettings) -> bool {
 }
 
 /// A gap of a whole pixel is so much of a small square that it is only darkened.
-fn wash(subject @ Subject { settings, track, .. }: Subject, scale: f64, width: f64) -> f64 {
+fn underlay(subject @ Subject { settings, track, .. }: Subject, scale: f64, width: f64) -> f64 {
     let pitch = pitch(subject, scale);
-    let is_small = (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && pitch < UNWASHED_PITCH;
+    let is_small = (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && pitch < PITCH_WITHOUT_UNDERLAY;
     if !(is_plain(settings) && is_small && is_packed(subject)) || inks::has_dim_steps(settings, &track.ending) {
         return 0.0;
     }
     let ink = width / pitch;
-    let filled = if has_unit_steps(subject) { ink } else { ink.min(1.0 - (-ORDERLINESS * ink).exp()) }.min(WASHED_FILL);
-    (WASHED_FILL - filled) / (1.0 - filled)
+    let filled =
+        if has_unit_steps(subject) { ink } else { ink.min(1.0 - (-ORDERLINESS * ink).exp()) }.min(FILL_WITH_UNDERLAY);
+    (FILL_WITH_UNDERLAY - filled) / (1.0 - filled)
 }
 
 /// In a packed walk, the pixels from one line to the next.
@@ -171,7 +172,7 @@ pub fn emphasis(subject: Subject, view: &View, line: Pen) -> [Pen; 2] {
     if line.is_hard() {
         return [core.round() + 2.0 * edge.floor(), core.round()].map(|width| Pen { stroke: Stroke::Crisp, width });
     }
-    [core + 2.0 * edge, core].map(|width| Pen { stroke: Stroke::Smooth { wash: 0.0 }, width })
+    [core + 2.0 * edge, core].map(|width| Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width })
 }
 
 /// Cells that are few and far between are drawn larger than life where they would not show.

@@ -1,9 +1,9 @@
 //! `color-by`: spreads the values of the steps over the levels of a ramp.
 
-use super::values::StepValues;
 use crate::base::arith::FIBONACCI_HASH;
 use crate::base::error::{Result, refuse};
 use crate::recipe::ColourScale;
+use crate::subject::values::StepValues;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::ops::Range;

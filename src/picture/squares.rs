@@ -11,7 +11,7 @@ use crate::expr::{Expr, Fault};
 use crate::recipe::Rule;
 use crate::render::scene::colour::contrasting;
 use crate::render::scene::font::DIGIT_WIDTH;
-use crate::render::scene::{Grid, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, Trace, View};
+use crate::render::scene::{GridLines, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, Trace, View};
 use crate::track::Visited;
 use std::sync::Arc;
 
@@ -132,8 +132,8 @@ impl<'a> SquareAnnotator<'a> {
         self.label_size.is_some_and(|size| size * view.scale >= LEGIBLE_SIZE)
     }
 
-    pub fn grid(&self, view: View) -> Option<Grid> {
-        (self.subject.strengths.grid > 0.0 && view.scale >= GRID_SCALE).then(|| Grid {
+    pub fn grid(&self, view: View) -> Option<GridLines> {
+        (self.subject.strengths.grid > 0.0 && view.scale >= GRID_SCALE).then(|| GridLines {
             board: self.subject.rule.board,
             view,
             line_width: grid_width(view.scale),

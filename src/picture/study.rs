@@ -5,13 +5,13 @@ use super::framing::keep_for_still;
 use super::pen::LARGEST_SIDE;
 use super::shading::Shading;
 use super::strengths::Strengths;
-use super::values::StepValues;
 use super::{Medium, inks};
 use crate::base::budget::StopSignal;
 use crate::base::error::Result;
 use crate::expr::{Expr, Var};
-use crate::recipe::{Gait, Kind, PictureSettings, Rule};
+use crate::recipe::{Kind, PictureSettings, Rule, WalkerKind};
 use crate::render::scene::OnTop;
+use crate::subject::values::StepValues;
 use crate::track::{LISTED_STEPS, Moment, Path, StepSet, Survey, Track};
 use std::sync::Arc;
 
@@ -54,7 +54,9 @@ impl<'a> Study<'a> {
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && rule.kind != Kind::Graph && !settings.layers.is_just_cells();
         let Survey { spacing, detours } = match track.path.steps() {
-            Some(list) if is_surveyed => Survey::new(tally, list, matches!(rule.gait, Gait::Turtle { .. })),
+            Some(list) if is_surveyed => {
+                Survey::new(tally, list, matches!(rule.walker_kind, WalkerKind::Turtle { .. }))
+            }
             _ => Survey::rough(tally),
         };
         let last_steps = tally.steps.saturating_sub(close_up::LIT_STEPS - 1)..=tally.steps;

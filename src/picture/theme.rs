@@ -1,6 +1,6 @@
 //! The colours of everything but the path.
 
-use crate::recipe::{PictureSettings, Style};
+use crate::recipe::{PictureSettings, StyleName};
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
 use crate::render::scene::marks::{MARKS, Mark, MarkStyle, StyleContext};
 use crate::render::scene::{ColourScheme, Rgb};
@@ -48,7 +48,7 @@ impl Theme {
             background: settings.background,
             paper,
             ink: contrasting(paper),
-            is_print: settings.style == Style::Print,
+            is_print: settings.style == StyleName::Print,
         }
     }
 

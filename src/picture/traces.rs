@@ -30,7 +30,7 @@ pub fn traces<'a>(subject: Subject<'a>, inks: &Inks, view: View, steps: u64) -> 
         pen,
         ramp: ramp.clone(),
     };
-    let has_cells = layers.cells || pen::crisp_wash(subject, &view).is_some_and(|wash| wash > 0.0);
+    let has_cells = layers.cells || pen::crisp_underlay(subject, &view).is_some_and(|underlay| underlay > 0.0);
     let stack = |front: &Ramp, back: &Ramp, only: &Option<Arc<StepSet>>| {
         let cells = has_cells.then(|| trace(pen::cells(subject, &view), back, only));
         let path = layers.path.then(|| trace(line, front, only));

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 const WHOLE_WALK_STEPS: u64 = 5_000_000;
 const SAMPLE_STEPS: u64 = 5000;
 
-pub struct Entry {
+pub struct CatalogueEntry {
     id: String,
     recipe: Recipe,
     pub aliases: Vec<String>,
@@ -18,12 +18,12 @@ pub struct Entry {
     usual_steps: Option<u64>,
 }
 
-static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<Vec<CatalogueEntry>> = LazyLock::new(|| {
     let table: Table = include_str!("catalogue.toml").parse().expect("the catalogue is TOML");
-    table.into_iter().map(|(id, keys)| Entry::new(id, keys).expect("each entry is a recipe")).collect()
+    table.into_iter().map(|(id, keys)| CatalogueEntry::new(id, keys).expect("each entry is a recipe")).collect()
 });
 
-impl Entry {
+impl CatalogueEntry {
     fn new(id: String, keys: Value) -> Option<Self> {
         let Value::Table(mut keys) = keys else { return None };
         let aliases = keys.remove("aliases").map_or(Ok(Vec::new()), Value::try_into).ok()?;
@@ -53,16 +53,18 @@ pub fn find(name: &str) -> Option<Recipe> {
 }
 
 /// The entry with this recipe's A-number and its very rule.
-pub fn entry_for(recipe: &Recipe) -> Option<&'static Entry> {
+pub fn entry_for(recipe: &Recipe) -> Option<&'static CatalogueEntry> {
     let id = recipe.get("id").filter(|_| !recipe.has_closure())?;
     ENTRIES.iter().find(|entry| entry.id == id && entry.recipe.has_the_rule_of(recipe))
 }
 
 /// Takes a published walk's credits out of a recipe that was copied from it and then given another rule.
 pub fn drop_outdated_credit(recipe: &mut Recipe) {
-    let is_copied = |entry: &Entry, key: &str| recipe.get(key).is_some() && recipe.get(key) == entry.recipe.get(key);
-    let is_original =
-        |entry: &&Entry| is_copied(entry, "description") || (is_copied(entry, "id") && is_copied(entry, "author"));
+    let is_copied =
+        |entry: &CatalogueEntry, key: &str| recipe.get(key).is_some() && recipe.get(key) == entry.recipe.get(key);
+    let is_original = |entry: &&CatalogueEntry| {
+        is_copied(entry, "description") || (is_copied(entry, "id") && is_copied(entry, "author"))
+    };
     let original = ENTRIES.iter().find(is_original);
     if let Some(original) = original.filter(|original| !original.recipe.has_the_rule_of(recipe)) {
         recipe.inherited.retain(|key, value| original.recipe.get(key) != Some(value));
@@ -70,7 +72,7 @@ pub fn drop_outdated_credit(recipe: &mut Recipe) {
 }
 
 pub fn unknown(name: &str) -> Error {
-    let hint = suggestion(name, ENTRIES.iter().flat_map(Entry::names));
+    let hint = suggestion(name, ENTRIES.iter().flat_map(CatalogueEntry::names));
     let help = "`walkplot list` shows the catalogue, and `walkplot list WORD` searches it";
     Error::input(format!("unknown walk {}{hint}\n  {help}", quoted(name)))
 }

@@ -3,11 +3,11 @@
 use super::close_up::PLACES;
 use super::colours::{self, COLOUR_SCALES};
 use super::film::{CAMERAS, COLOUR_SPANS, PACES};
-use super::gait::AVOIDANCES;
 use super::kind::KINDS;
 use super::moves;
 use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
 use super::rule::{TIES, WAYS_OUT};
+use super::team::AVOIDANCES;
 use crate::base::error::{Error, Result};
 use crate::base::wording::{names_in, quoted, suggestion};
 use crate::board::Numbering;

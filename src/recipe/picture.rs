@@ -1,7 +1,7 @@
 //! The keys of a picture, parsed and checked. What is left open is decided when the scene is composed.
 
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
-use super::{CloseUp, Gait, Kind, Recipe, Rule};
+use super::{CloseUp, Kind, Recipe, Rule, WalkerKind};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
@@ -12,7 +12,7 @@ use crate::render::scene::marks::{MARKS, Mark};
 use crate::render::scene::{MAX_SIDE, OnTop, Rgb};
 use std::ops::RangeInclusive;
 
-pub const STYLES: [(&str, Style); 2] = [("shannon", Style::Shannon), ("print", Style::Print)];
+pub const STYLES: [(&str, StyleName); 2] = [("shannon", StyleName::Shannon), ("print", StyleName::Print)];
 pub const ORDERS: [(&str, OnTop); 2] = [("late", OnTop::Late), ("early", OnTop::Early)];
 pub const LAYERS: [(&str, Layers); 3] = [("path", Layers::PATH), ("cells", Layers::CELLS), ("dots", Layers::DOTS)];
 pub const LOG_AXES: [(&str, LogAxes); 4] = [
@@ -39,12 +39,12 @@ pub enum Size {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum StyleName {
     Shannon,
     Print,
 }
 
-impl Style {
+impl StyleName {
     pub fn paper(self) -> Rgb {
         match self {
             Self::Shannon => BLACK,
@@ -109,7 +109,7 @@ pub struct PictureSettings {
     pub colours: Option<Colours>,
     /// `None` is transparent.
     pub background: Option<Rgb>,
-    pub style: Style,
+    pub style: StyleName,
     pub marks: Option<Vec<&'static Mark>>,
     /// Whether the usual marks have the smallest unvisited square. A turtle does not seek it.
     pub marks_unvisited: bool,
@@ -188,7 +188,7 @@ impl PictureSettings {
             background: recipe.parse("background", |text| colour(text, &[]))?.unwrap_or(Some(style.paper())),
             style,
             marks: recipe.parse("marks", marks)?.or((rule.kind != Kind::Walk || rule.is_placement()).then(Vec::new)),
-            marks_unvisited: matches!(rule.gait, Gait::Choice),
+            marks_unvisited: matches!(rule.walker_kind, WalkerKind::Choice),
             highlight: recipe.parse("highlight", |text| WrittenExpr::condition(text, of_a_square))?,
             numbers: switch("numbers")?,
             grid: switch("grid")?,

@@ -1,14 +1,14 @@
 //! The keys that decide a walk, parsed and checked.
 
-use super::gait::{self, Company, Gait};
 use super::moves::{Moves, constants};
+use super::team::{self, Team, WalkerKind};
 use super::{FILE_KEYS, Kind, Listing, Recipe, catalogue};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Board, Numbering, Point};
-use crate::expr::{Binary, Data, Definition, Expr, LabelList, Names, Scope, Value, Var, VarSet, Vars, split_list};
+use crate::expr::{Binary, DataFile, Definition, Expr, LabelList, Names, Scope, Value, Var, VarSet, Vars, split_list};
 use crate::track::{Formation, SquareTest, UnvisitedSearch};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -36,7 +36,7 @@ pub struct Rule {
     /// The opening squares: at least one.
     pub start: Vec<Point>,
     pub names: Names,
-    pub gait: Gait,
+    pub walker_kind: WalkerKind,
     pub walkers: u16,
     /// The walkers have these in turn: at least one.
     pub pieces: Vec<Moves>,
@@ -88,7 +88,7 @@ pub struct State {
 #[derive(Default)]
 pub struct Contents {
     pub labels: Option<LabelList>,
-    pub data: Option<Data>,
+    pub data: Option<DataFile>,
 }
 
 impl Rule {
@@ -108,21 +108,21 @@ impl Rule {
         let mut names = Names { data, ..Names::new(board, recipe.lets.clone()) };
         recipe.parse("def", |text| names.define(text))?;
         let declared_states = recipe.parse("state", |text| names.declare_states(text))?.unwrap_or_default();
-        let walkers = gait::walkers(recipe, &names)?;
+        let walkers = team::walkers(recipe, &names)?;
         names.has_team = walkers > 1;
         let label = label(recipe, &names, labels)?;
         let scope = |vars| Scope { names: &names, vars, label: Some(&label) };
 
-        let Company { gait, pieces, text } = Company::new(recipe, scope(VarSet::STEP))?;
-        let of_a_candidate = scope(candidate_variables(kind, &gait, &pieces));
+        let Team { walker_kind, pieces, text } = Team::new(recipe, scope(VarSet::STEP))?;
+        let of_a_candidate = scope(candidate_variables(kind, &walker_kind, &pieces));
         let of_a_step = scope(of_a_candidate.vars.with(VarSet::of(&[Var::Unvisited])));
         let filter = recipe.parse("where", |text| of_a_candidate.compile_condition(text))?;
         let mut rank =
             recipe.parse("rank", |text| of_a_candidate.compile_list(text, 0..text.len()))?.unwrap_or_default();
         rank.extend(recipe.rank_closures.iter().cloned().map(Expr::Closure));
         let states = declared_states.iter().map(|state| State::new(state, of_a_step)).collect::<Result<_>>();
-        let max_visits = match (&gait, recipe.get("max-visits")) {
-            (Gait::Turtle { .. }, None) => None,
+        let max_visits = match (&walker_kind, recipe.get("max-visits")) {
+            (WalkerKind::Turtle { .. }, None) => None,
             _ => recipe.parse_or_default("max-visits", |text| max_visits(text, &names))?,
         };
         let rule = Self {
@@ -130,7 +130,7 @@ impl Rule {
             squares_in_order,
             board,
             start: recipe.parse("start", |text| start(text, &names, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
-            gait,
+            walker_kind,
             walkers,
             pieces,
             moves_text: one_line(&text),
@@ -156,7 +156,7 @@ impl Rule {
         if self.start.len() > 1 && self.formation() != Formation::Solo {
             refuse!("--start: a team or a placement starts on one square");
         }
-        if self.backs_out() && !matches!(self.gait, Gait::Choice) {
+        if self.backs_out() && !matches!(self.walker_kind, WalkerKind::Choice) {
             refuse!("--stuck back has no meaning for a turtle or a placement");
         }
         if self.is_placement() && !self.rank.is_empty() {
@@ -177,7 +177,7 @@ impl Rule {
     /// Whether a step can have several candidates that its moves do not tell apart.
     pub fn can_tie(&self) -> bool {
         let takes_the_lowest = |piece: &Moves| matches!(piece, Moves::Lowest | Moves::Lines(_));
-        matches!(self.gait, Gait::Choice) && !self.pieces.iter().all(takes_the_lowest)
+        matches!(self.walker_kind, WalkerKind::Choice) && !self.pieces.iter().all(takes_the_lowest)
     }
 
     #[inline]
@@ -192,7 +192,7 @@ impl Rule {
     }
 
     pub fn is_placement(&self) -> bool {
-        matches!(self.gait, Gait::Placement(_))
+        matches!(self.walker_kind, WalkerKind::Placement(_))
     }
 
     /// Whether it places pieces that attack without end.
@@ -217,7 +217,7 @@ impl Rule {
     pub fn choosing(&self) -> Vec<&Expr> {
         let mut all: Vec<&Expr> = self.filter.iter().chain(&self.rank).collect();
         all.extend(self.pieces.iter().flat_map(Moves::expressions));
-        if let Gait::Turtle { turn, forward } = &self.gait {
+        if let WalkerKind::Turtle { turn, forward } = &self.walker_kind {
             all.extend([turn, forward]);
         }
         all
@@ -226,8 +226,8 @@ impl Rule {
     /// What a picture's expression about a step may use.
     pub fn step_variables(&self) -> VarSet {
         let counters = VarSet::of(&[Var::Step, Var::Steps]);
-        let of_a_walk =
-            candidate_variables(Kind::Walk, &self.gait, &self.pieces).with(VarSet::of(&[Var::Unvisited, Var::Steps]));
+        let of_a_walk = candidate_variables(Kind::Walk, &self.walker_kind, &self.pieces)
+            .with(VarSet::of(&[Var::Unvisited, Var::Steps]));
         match (self.kind, self.squares_in_order) {
             (Kind::Walk, _) => of_a_walk,
             (Kind::Board, _) => VarSet::SQUARE.with(counters),
@@ -310,13 +310,13 @@ impl State {
 }
 
 /// What `where` and `rank` may ask about a candidate.
-fn candidate_variables(kind: Kind, gait: &Gait, pieces: &[Moves]) -> VarSet {
+fn candidate_variables(kind: Kind, walker_kind: &WalkerKind, pieces: &[Moves]) -> VarSet {
     let has_neighbours = pieces.iter().all(|piece| piece.fixed_leaps().is_some());
     let of_a_walk = VarSet::CHOOSING.with(if has_neighbours { VarSet::of(&[Var::Neighbours]) } else { VarSet::NONE });
-    match gait {
+    match walker_kind {
         _ if kind == Kind::Board => VarSet::SQUARE,
-        Gait::Choice | Gait::Turtle { .. } => of_a_walk,
-        Gait::Placement(_) => of_a_walk.without(VarSet::CROSSES),
+        WalkerKind::Choice | WalkerKind::Turtle { .. } => of_a_walk,
+        WalkerKind::Placement(_) => of_a_walk.without(VarSet::CROSSES),
     }
 }
 

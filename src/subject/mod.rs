@@ -1,5 +1,8 @@
 //! What is drawn.
 
-pub mod walk;
+mod explainer;
+pub mod run;
+pub mod terms;
+pub mod values;
 
-pub use walk::terms;
+pub use explainer::Explainer;

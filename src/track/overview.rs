@@ -27,7 +27,7 @@ impl Resolution {
     }
 }
 
-struct Tile {
+struct OverviewTile {
     position: TilePosition,
     times: Box<[Time; TILE_CELLS]>,
 }
@@ -40,7 +40,7 @@ pub struct Overview {
     steps: u64,
     last: Point,
     map: TileMap,
-    tiles: Vec<Tile>,
+    tiles: Vec<OverviewTile>,
     /// The tile that was used last, and its place in `tiles`.
     cached: (TilePosition, usize),
 }
@@ -145,7 +145,7 @@ impl Overview {
     fn find_or_make(&mut self, position: TilePosition) -> usize {
         self.map.get(position).unwrap_or_else(|| {
             self.map.set(position, self.tiles.len());
-            self.tiles.push(Tile { position, times: Box::new([0; TILE_CELLS]) });
+            self.tiles.push(OverviewTile { position, times: Box::new([0; TILE_CELLS]) });
             self.tiles.len() - 1
         })
     }
@@ -161,7 +161,7 @@ impl Overview {
         self.zoom += 1;
         self.map = TileMap::default();
         self.cached = (TilePosition::NOWHERE, 0);
-        for Tile { position, times } in std::mem::take(&mut self.tiles) {
+        for OverviewTile { position, times } in std::mem::take(&mut self.tiles) {
             for (cell, &time) in Cell::all().zip(times.iter()).filter(|&(_, &time)| time > 0) {
                 let latest = self.time_at(shrunk(position.square_at(cell), 1));
                 *latest = time.max(*latest);

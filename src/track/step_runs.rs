@@ -3,11 +3,11 @@
 /// The steps must be added in rising order.
 #[derive(Default)]
 pub struct StepRuns {
-    runs: Vec<Run>,
+    runs: Vec<Stretch>,
     count: u64,
 }
 
-struct Run {
+struct Stretch {
     first_step: u64,
     /// How many steps the runs before it have.
     first_rank: u64,
@@ -23,7 +23,7 @@ impl StepRuns {
 
     pub fn add(&mut self, first_step: u64, count: u64) {
         if self.runs.is_empty() || self.nth(self.count) != first_step {
-            self.runs.push(Run { first_step, first_rank: self.count });
+            self.runs.push(Stretch { first_step, first_rank: self.count });
         }
         self.count += count;
     }

@@ -69,7 +69,7 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
 
 /// They go where the summary would have gone.
 fn tell_findings(error: &Error, to_standard_output: bool) {
-    let Some(findings) = error.findings().filter(|_| signals::begin_last_words()) else { return };
+    let Some(findings) = error.findings().filter(|_| signals::begin_partial_results()) else { return };
     let text = format!("Interrupted, so no file is written. The facts so far:\n{findings}");
     if !to_standard_output || print(format!("{text}\n")).is_err() {
         tell(text);

@@ -4,20 +4,20 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-/// A job that has not begun its last words by then is waiting for something, and is not waited for.
+/// A job that has not begun to print its partial results by then is waiting for something, and is not waited for.
 const GRACE: Duration = Duration::from_secs(1);
 
 /// The signal that has come, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static HAS_LAST_WORDS: AtomicBool = AtomicBool::new(false);
+static IS_PRINTING_RESULTS: AtomicBool = AtomicBool::new(false);
 
 pub fn has_come() -> bool {
     SIGNAL.load(SeqCst) != 0
 }
 
 /// Whether a signal has come. If one has, the program now lives until its command returns, or until another.
-pub fn begin_last_words() -> bool {
-    HAS_LAST_WORDS.store(has_come(), SeqCst);
+pub fn begin_partial_results() -> bool {
+    IS_PRINTING_RESULTS.store(has_come(), SeqCst);
     has_come()
 }
 
@@ -27,7 +27,7 @@ fn receive() {
     walkplot::remove_unfinished_files();
     if !IS_REPEATED.swap(true, SeqCst) {
         std::thread::sleep(GRACE);
-        if HAS_LAST_WORDS.load(SeqCst) {
+        if IS_PRINTING_RESULTS.load(SeqCst) {
             return;
         }
     }

@@ -67,7 +67,7 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
 
     let mut totals = Totals::default();
     let outcome = sweep.for_each_row(&Bars::new(given.is_quiet()), |row| totals.add(row));
-    if let Some(mut spool) = spool.filter(|_| signals::begin_last_words()) {
+    if let Some(mut spool) = spool.filter(|_| signals::begin_partial_results()) {
         spool.rewind()?;
         io::copy(&mut spool, &mut io::stdout())?;
     }

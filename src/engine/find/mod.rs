@@ -1,5 +1,6 @@
 //! The finders: each kind of move offers its candidates to the selector in its own way.
 
+mod buckets;
 mod closed_numbers;
 mod far;
 mod lines;
@@ -7,7 +8,6 @@ mod multiples;
 mod nearest;
 mod queue;
 mod rays;
-mod shelves;
 mod short;
 mod window;
 

@@ -163,7 +163,7 @@ impl Ring {
         selector.consider_batch();
     }
 
-    /// Where a test is dear: strictly by distance.
+    /// Where a test is costly: strictly by distance.
     #[inline(always)]
     fn search_in_order(&self, selector: &mut CandidateSelector, window: &Window) {
         for moves in self.moves.chunks(u64::BITS as usize) {

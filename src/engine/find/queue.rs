@@ -1,7 +1,7 @@
 //! Finds the lowest or the innermost squares that pass, from a queue of the open ones in that order.
 
+use super::buckets::Buckets;
 use super::multiples::MultipleSearch;
-use super::shelves::Shelves;
 use crate::board::{Numbering, Point};
 use crate::engine::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use std::collections::VecDeque;
@@ -79,7 +79,7 @@ impl Queue {
 pub struct QueueSearch {
     order: QueueOrder,
     /// All of these come before any in the queue.
-    shelves: Shelves,
+    buckets: Buckets,
     queue: Queue,
     /// The index, or the squared distance, from which squares are not yet queued.
     frontier: u64,
@@ -91,7 +91,7 @@ impl QueueSearch {
     pub fn new(order: QueueOrder, max_looks: u64) -> Self {
         Self {
             order,
-            shelves: Shelves::default(),
+            buckets: Buckets::default(),
             queue: Queue::default(),
             frontier: 0,
             max_looks,
@@ -109,8 +109,8 @@ impl QueueSearch {
             return self.multiples.search(selector, number, self.max_looks);
         }
         let mut scan = Scan::default();
-        self.shelves.for_each_hopeful(selector, |shelf, selector| {
-            shelf.scan(&mut scan, self.order, selector);
+        self.buckets.for_each_hopeful(selector, |bucket, selector| {
+            bucket.scan(&mut scan, self.order, selector);
             scan.kept = 0;
         });
         while self.queue.scan(&mut scan, self.order, selector)
@@ -119,8 +119,8 @@ impl QueueSearch {
         {
             self.extend(selector.board().numbering);
         }
-        if scan.kept > MOST_PASSED_OVER && selector.best_tier() != NO_TIER && Shelves::can_serve(selector.plan()) {
-            self.queue.0.drain(..scan.kept).for_each(|point| self.shelves.add(point, selector));
+        if scan.kept > MOST_PASSED_OVER && selector.best_tier() != NO_TIER && Buckets::can_serve(selector.plan()) {
+            self.queue.0.drain(..scan.kept).for_each(|point| self.buckets.add(point, selector));
         }
     }
 

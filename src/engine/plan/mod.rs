@@ -11,7 +11,7 @@ mod split;
 use split::{ExtractedParts, Split};
 
 use crate::engine::factors::FactorConditions;
-use crate::expr::{Binary, Columns, Expr, Sort, VarSet, Vars};
+use crate::expr::{Binary, Columns, Expr, Type, VarSet, Vars};
 use crate::recipe::{Rule, Tie};
 
 /// One more than a number in mixed radix, whose digits are the features.
@@ -122,7 +122,7 @@ impl Plan {
                 .into_iter()
                 .chain(&as_written.filter)
                 .fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
-            ranks_fractions: rule.rank.iter().any(|key| key.sort() != Sort::Whole),
+            ranks_fractions: rule.rank.iter().any(|key| key.value_type() != Type::Whole),
             cost: residual.filter.iter().chain(&residual.rank).map(Expr::cost).max().unwrap_or(1),
             cost_as_written: as_written.filter.iter().chain(&as_written.rank).map(Expr::cost).max().unwrap_or(1),
             feature_values: (0..combinations(&features)).flat_map(values_in).collect(),

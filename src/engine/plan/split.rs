@@ -1,7 +1,7 @@
 //! Takes the features and the constants of a step out of a rule.
 
 use super::{CLOSED, Choice, Feature, StepConstant, combinations};
-use crate::expr::{Expr, Sort, Var, VarSet};
+use crate::expr::{Expr, Type, Var, VarSet};
 
 impl Choice {
     /// Replaces the outermost parts for which `extract` gives a temporary.
@@ -103,7 +103,7 @@ impl ExtractedParts {
 /// Whether `part` computes a whole number from these variables and no others.
 fn computes_from(part: &Expr, vars: VarSet) -> bool {
     !part.children().is_empty()
-        && part.sort() == Sort::Whole
+        && part.value_type() == Type::Whole
         && part.uses() != VarSet::NONE
         && part.uses().is_within(vars)
 }

@@ -12,7 +12,7 @@ use crate::expr::syntax::{self, Node, Syntax};
 use crate::expr::token::FOREIGN_WORDS;
 use crate::expr::typing::{self, Typed};
 use crate::expr::vector::{OfVectors, ToVector};
-use crate::expr::{Binary, Expr, Names, Sort, Var, VarSet, Vars};
+use crate::expr::{Binary, Expr, Names, Type, Var, VarSet, Vars};
 use std::ops::Range;
 
 /// The most operations in an expression once its labels and definitions are written out, and its most levels.
@@ -185,7 +185,7 @@ impl<'a> Compiler<'a> {
         let operands = self.operands(syntax, "a, b")?;
         let exponent = &syntax.operands[1];
         let follows_the_caret = self.source[..exponent.span.start].trim_end().ends_with('^');
-        let has_whole_powers = operands[0].sort() != Sort::Whole || matches!(operands[0], Expr::Const(-1 | 1));
+        let has_whole_powers = operands[0].value_type() != Type::Whole || matches!(operands[0], Expr::Const(-1 | 1));
         if follows_the_caret
             && !has_whole_powers
             && matches!((exponent.node, &operands[1]), (Node::Prefix(_), Expr::Const(..0)))
@@ -229,7 +229,7 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> String {
 fn folded(expr: Expr) -> Expr {
     let is_constant =
         expr.children().iter().all(|child| matches!(child, Expr::Const(_))) && expr.uses() == VarSet::NONE;
-    match (is_constant && expr.sort() == Sort::Whole).then(|| expr.eval(&Vars::default())) {
+    match (is_constant && expr.value_type() == Type::Whole).then(|| expr.eval(&Vars::default())) {
         Some(Ok(value)) => Expr::Const(value),
         _ => expr,
     }

@@ -20,7 +20,7 @@ pub enum Style {
     Pasted,
 }
 
-struct Entry {
+struct SavedEntry {
     id: Option<String>,
     terms: String,
     /// Where the terms begin.
@@ -84,9 +84,9 @@ fn fields<'a>(text: &'a str, tag: &'a str) -> impl Iterator<Item = Field<'a>> {
     })
 }
 
-fn internal(text: &str) -> Vec<Entry> {
+fn internal(text: &str) -> Vec<SavedEntry> {
     let content = |tag| fields(text, tag).next().map_or("", |field| field.content);
-    let entry = |first: Field| Entry {
+    let entry = |first: Field| SavedEntry {
         id: first.id.map(String::from),
         terms: [first.content, content("%T "), content("%U ")].join(" "),
         line: line_at(text, first.position),
@@ -95,7 +95,7 @@ fn internal(text: &str) -> Vec<Entry> {
     fields(text, "%S ").take(ENTRIES_COUNTED).map(entry).collect()
 }
 
-fn json(text: &str) -> Result<Vec<Entry>> {
+fn json(text: &str) -> Result<Vec<SavedEntry>> {
     let document: Value =
         serde_json::from_str(text).map_err(|error| Error::input(format!("this entry is not sound JSON: {error}")))?;
     let results = match document.get("results").unwrap_or(&document) {
@@ -104,7 +104,7 @@ fn json(text: &str) -> Result<Vec<Entry>> {
     };
     let entry = |result: &Value| {
         let offset = &result["offset"];
-        Some(Entry {
+        Some(SavedEntry {
             id: result["number"].as_u64().map(|number| format!("A{number:06}")),
             terms: result["data"].as_str()?.into(),
             line: line_at(text, text.find("\"data\"").unwrap_or(0)),
@@ -114,10 +114,10 @@ fn json(text: &str) -> Result<Vec<Entry>> {
     Ok(results.iter().filter_map(entry).collect())
 }
 
-fn pasted(text: &str) -> Vec<Entry> {
+fn pasted(text: &str) -> Vec<SavedEntry> {
     let entry = |(end, _): (usize, &str)| {
         let start = comma_run(text[..end].trim_end())?;
-        Some(Entry {
+        Some(SavedEntry {
             id: None,
             terms: text[start..end].into(),
             line: line_at(text, start),

@@ -17,7 +17,7 @@ pub use matrix::is_a_block;
 
 #[derive(Clone, Copy)]
 pub enum Form {
-    Entry(entry::Style),
+    SavedEntry(entry::Style),
     Matrix,
     Chess,
     Directions(Lattice),
@@ -26,7 +26,7 @@ pub enum Form {
 
 /// The form that was named, or that the opening surely has. A weak guess is an error.
 pub fn recognise(opening: &Opening, format: Option<InputFormat>, purpose: Purpose) -> Result<Option<Form>> {
-    let entry = || entry::style(opening.text).map(Form::Entry);
+    let entry = || entry::style(opening.text).map(Form::SavedEntry);
     match format {
         Some(InputFormat::Matrix) => Ok(Some(Form::Matrix)),
         Some(InputFormat::Chess) => Ok(Some(Form::Chess)),
@@ -59,7 +59,7 @@ fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
 impl Form {
     pub fn read(self, text: &str, host: &dyn Host) -> Result<Sheet> {
         match self {
-            Self::Entry(style) => entry::read(text, style, host),
+            Self::SavedEntry(style) => entry::read(text, style, host),
             Self::Matrix => matrix::read(text),
             Self::Chess => chess::read(text),
             Self::Directions(lattice) => directions::read(text, lattice),
@@ -70,7 +70,7 @@ impl Form {
     /// What the summary calls a guess at this form.
     pub fn assumption(self) -> Option<&'static str> {
         match self {
-            Self::Entry(_) | Self::Digits => None,
+            Self::SavedEntry(_) | Self::Digits => None,
             Self::Matrix => Some("a board whose cells hold their step, with (0,0) at the bottom left"),
             Self::Chess => Some("chess notation, with a1 at (0,0)"),
             Self::Directions(_) => Some("directions from (0,0)"),

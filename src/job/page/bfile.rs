@@ -9,8 +9,8 @@ use crate::base::wording::counted;
 use crate::job::Walk;
 use crate::picture::drawing::UPLOAD_BYTES;
 use crate::render::encode::Format;
+use crate::subject::run::{Request, Wanted};
 use crate::subject::terms::Entries;
-use crate::subject::walk::{Request, Wanted};
 use crate::track::Keep;
 use crate::track::facts::{End, Facts};
 

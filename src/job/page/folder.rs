@@ -1,7 +1,7 @@
 //! The folder of a page, and its files by their conventional names.
 
 use crate::base::error::{Error, Result};
-use crate::job::system::scratch::{Kind, Scratch};
+use crate::job::system::scratch::{Scratch, ScratchKind};
 use crate::job::system::{Inputs, Outputs, Staged};
 use crate::recipe::catalogue;
 use std::path::{Path, PathBuf};
@@ -99,7 +99,7 @@ fn make_with_parents(path: &Path) -> Result<Vec<Scratch>> {
     let mut made = Vec::new();
     // With `..` in it, a path may come to exist once its parent does.
     for folder in missing.into_iter().rev().filter(|folder| !folder.is_dir()) {
-        match Scratch::create(Kind::Folder, || std::fs::create_dir(folder).map(|()| ((), folder.to_owned()))) {
+        match Scratch::create(ScratchKind::Folder, || std::fs::create_dir(folder).map(|()| ((), folder.to_owned()))) {
             Ok(((), scratch)) => made.insert(0, scratch),
             Err(error) => {
                 return Err(

@@ -6,7 +6,7 @@ use crate::base::host::Host;
 use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::picture::{caption, focused};
-use crate::subject::walk::{Request, Setup};
+use crate::subject::run::{Request, Setup};
 use crate::track::Keep;
 use crate::{Look, Walk};
 

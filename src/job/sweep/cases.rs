@@ -7,7 +7,7 @@ use crate::base::wording::{one_line, quoted};
 use crate::expr::{check_own_name, list_items};
 use crate::job::system::Source;
 use crate::recipe::Recipe;
-use crate::subject::walk::Setup;
+use crate::subject::run::Setup;
 
 const DEFAULT_STEPS: u64 = 10_000_000;
 const MAX_WALKS: u64 = 10_000_000;
@@ -21,12 +21,12 @@ const LISTED_KEYS: [&str; 3] = ["board", "moves", "place"];
 #[derive(Clone)]
 pub struct Variable {
     name: String,
-    runs: Vec<Run>,
+    progressions: Vec<Progression>,
 }
 
 /// Values that are evenly spaced.
 #[derive(Clone, Copy)]
-struct Run {
+struct Progression {
     first: i64,
     stride: u64,
     count: u64,
@@ -55,7 +55,7 @@ pub struct Case {
     recipe: Recipe,
 }
 
-impl Run {
+impl Progression {
     fn parse(item: &str) -> Result<Self> {
         let Some((first, rest)) = item.split_once("..") else {
             return Ok(Self { first: parse_integer(item)?, stride: 1, count: 1 });
@@ -91,28 +91,30 @@ impl Variable {
         if known.iter().any(|known| known.name == name) {
             refuse!("`{name}` is given twice; list its values together, as in `k=1,2`");
         }
-        let variable = Self { name: name.into(), runs: list.split(',').map(Run::parse).collect::<Result<_>>()? };
+        let variable =
+            Self { name: name.into(), progressions: list.split(',').map(Progression::parse).collect::<Result<_>>()? };
         check_count(known.iter().chain([&variable]).map(Self::count))?;
         Ok(variable)
     }
 
     fn count(&self) -> u64 {
-        self.runs.iter().fold(0, |count, run| count.saturating_add(run.count))
+        self.progressions.iter().fold(0, |count, progression| count.saturating_add(progression.count))
     }
 
     fn value(&self, mut index: u64) -> i64 {
-        for run in &self.runs {
-            if index < run.count {
-                return run.value(index);
+        for progression in &self.progressions {
+            if index < progression.count {
+                return progression.value(index);
             }
-            index -= run.count;
+            index -= progression.count;
         }
         unreachable!("an index is less than the count")
     }
 
     fn rises_by_one(&self) -> bool {
-        let follows = |pair: &[Run]| pair[0].value(pair[0].count - 1).checked_add(1) == Some(pair[1].first);
-        self.runs.iter().all(|run| run.stride == 1 || run.count == 1) && self.runs.windows(2).all(follows)
+        let follows = |pair: &[Progression]| pair[0].value(pair[0].count - 1).checked_add(1) == Some(pair[1].first);
+        self.progressions.iter().all(|progression| progression.stride == 1 || progression.count == 1)
+            && self.progressions.windows(2).all(follows)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::job::system::{Machine, Output, Outputs, Source, Staged};
 use crate::picture::keep_for_still;
 use crate::recipe::{Kind, Recipe};
 use crate::render::encode::Format;
-use crate::subject::walk::{Request, Walked};
+use crate::subject::run::{Request, Walked};
 use crate::track::facts::{End, Facts};
 use crate::track::{Keep, Stop};
 use cases::{Case, Cases, Variable};

@@ -56,13 +56,13 @@ impl Thumbnail {
 }
 
 /// One walk on the sheet.
-pub struct Tile {
+pub struct SheetCell {
     name: String,
     outcome: String,
     thumbnail: Option<Thumbnail>,
 }
 
-impl Tile {
+impl SheetCell {
     pub fn new(row: &SweepRow, thumbnail: Option<Thumbnail>) -> Self {
         Self { name: row.name.clone(), outcome: outcome(row), thumbnail }
     }
@@ -141,12 +141,12 @@ impl Sheet {
         PictureSettings { size: Size::Exact(self.side, self.side), legend: false, heading: None, ..settings.clone() }
     }
 
-    pub fn assemble(&self, tiles: impl Iterator<Item = Tile>) -> WholePicture {
+    pub fn assemble(&self, cells: impl Iterator<Item = SheetCell>) -> WholePicture {
         let ground = self.theme.background.map_or(Rgba::BLANK, opaque);
         let mut pixels = vec![ground; self.width() as usize * self.height() as usize];
         let mut canvas = Canvas::new(&mut pixels, self.width(), 0);
         let mut labels = Vec::from_iter(self.heading.clone().map(|text| self.heading(text)));
-        for (index, Tile { name, outcome, thumbnail }) in (0..).zip(tiles) {
+        for (index, SheetCell { name, outcome, thumbnail }) in (0..).zip(cells) {
             let left = index % self.columns * self.side;
             let top = self.heading_height() + index / self.columns * self.cell_height();
             let lines = thumbnail.iter().flat_map(|Thumbnail(pixels)| pixels.chunks(self.side as usize));

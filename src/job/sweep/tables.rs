@@ -2,7 +2,7 @@
 
 use super::cases::Cases;
 use super::column::{self, Column, Order};
-use super::sheet::{Sheet, Tile};
+use super::sheet::{Sheet, SheetCell};
 use super::{Finished, PICTURE_FORMATS, SweepRow};
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
@@ -19,9 +19,9 @@ pub struct Tables {
     column: Option<Column>,
     index_place: usize,
     order: Option<Order>,
-    /// The lines that wait to be sorted, and the tiles of a sheet, each with its key.
+    /// The lines that wait to be sorted, and the sheet_cells of a sheet, each with its key.
     lines: Vec<(i64, Vec<u8>)>,
-    tiles: Vec<(i64, Tile)>,
+    sheet_cells: Vec<(i64, SheetCell)>,
     /// Why the b-file has ended early.
     pub note: Option<String>,
 }
@@ -38,7 +38,8 @@ impl Tables {
             host.ensure_available(BYTES_PER_SORTED_ROW * cases.count(), "--sort", "sort the finished table instead")?;
         }
         let index_place = cases.index_place();
-        let mut tables = Self { files, column, index_place, order, lines: Vec::new(), tiles: Vec::new(), note: None };
+        let mut tables =
+            Self { files, column, index_place, order, lines: Vec::new(), sheet_cells: Vec::new(), note: None };
         tables.write(Format::Csv, &csv_line([cases.heads(), column::names()].concat())?)?;
         Ok(tables)
     }
@@ -56,7 +57,7 @@ impl Tables {
             None => self.write(Format::Csv, &line)?,
         }
         if self.files.iter().any(|file| PICTURE_FORMATS.contains(&file.format)) {
-            self.tiles.push((key.unwrap_or(0), Tile::new(&row, thumbnail)));
+            self.sheet_cells.push((key.unwrap_or(0), SheetCell::new(&row, thumbnail)));
         }
         self.add_term(&row)?;
         Ok(row)
@@ -87,8 +88,9 @@ impl Tables {
         for (_, line) in std::mem::take(&mut self.lines) {
             self.write(Format::Csv, &line)?;
         }
-        self.tiles.sort_by_key(|(key, _)| *key);
-        let Some(picture) = sheet.map(|sheet| sheet.assemble(self.tiles.into_iter().map(|(_, tile)| tile))) else {
+        self.sheet_cells.sort_by_key(|(key, _)| *key);
+        let Some(picture) = sheet.map(|sheet| sheet.assemble(self.sheet_cells.into_iter().map(|(_, cell)| cell)))
+        else {
             return Ok(self.files);
         };
         for Staged { name, format, writer, .. } in &mut self.files {

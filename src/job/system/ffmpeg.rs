@@ -1,6 +1,6 @@
 //! Encodes video by piping frames to the user's ffmpeg.
 
-use super::scratch::{Kind, Program, Scratch};
+use super::scratch::{Program, Scratch, ScratchKind};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Video;
 use crate::base::wording::printable;
@@ -47,7 +47,7 @@ fn would_not_start(error: io::Error) -> Error {
 pub fn encode(Video { width, height, fps, feed }: Video, out: &mut dyn Write) -> Result<()> {
     // ffmpeg seeks in its output. A folder of our own takes whatever it leaves, whenever it stops.
     let make_folder = || Ok(((), tempfile::Builder::new().prefix("walkplot-").tempdir()?.keep()));
-    let ((), folder) = Scratch::create(Kind::Tree, make_folder).map_err(Error::io)?;
+    let ((), folder) = Scratch::create(ScratchKind::Tree, make_folder).map_err(Error::io)?;
     let video = folder.path.join("video.mp4");
     let log = folder.path.join("log");
     let mut command = Command::new("ffmpeg");

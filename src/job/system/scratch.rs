@@ -7,7 +7,7 @@ use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ScratchKind {
     File,
     /// A folder that is ours, with all that is in it.
     Tree,
@@ -17,7 +17,7 @@ pub enum Kind {
 
 struct Unfinished {
     /// Oldest first.
-    paths: Vec<(PathBuf, Kind)>,
+    paths: Vec<(PathBuf, ScratchKind)>,
     programs: Vec<Arc<Mutex<Child>>>,
 }
 
@@ -50,12 +50,12 @@ pub fn without_signals<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-fn remove(path: &Path, kind: Kind) {
+fn remove(path: &Path, kind: ScratchKind) {
     // Nothing more can be done about a file that will not go.
     let _ = match kind {
-        Kind::File => fs::remove_file(path),
-        Kind::Tree => fs::remove_dir_all(path),
-        Kind::Folder => fs::remove_dir(path),
+        ScratchKind::File => fs::remove_file(path),
+        ScratchKind::Tree => fs::remove_dir_all(path),
+        ScratchKind::Folder => fs::remove_dir(path),
     };
 }
 
@@ -69,12 +69,12 @@ fn stop(program: &Mutex<Child>) {
 /// A path that is removed when this is dropped.
 pub struct Scratch {
     pub path: PathBuf,
-    kind: Kind,
+    kind: ScratchKind,
 }
 
 impl Scratch {
     /// Runs `create` and registers the path that it made, with no signal in between.
-    pub fn create<T>(kind: Kind, create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
+    pub fn create<T>(kind: ScratchKind, create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
         let mut register = lock(&UNFINISHED);
         let unfinished = register.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let (made, path) = create()?;

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::input::{self, InputFormat, Labels, Squares};
 use crate::recipe::{FILE_KEYS, Kind, Recipe};
-use crate::subject::walk::{Files, Setup};
+use crate::subject::run::{Files, Setup};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Writes beside the target and renames at the end, so that a file appears whole or not at all.
 
 use super::protection;
-use super::scratch::{self, Kind, Scratch};
+use super::scratch::{self, Scratch, ScratchKind};
 use crate::base::error::{Error, Result, refuse};
 use crate::render::encode::Format;
 use std::fs::{self, File, Metadata};
@@ -54,7 +54,8 @@ impl Staged {
             refuse!("{name} is read-only; choose another name, or allow writing to it");
         }
         let target = resolve(path)?;
-        let (file, scratch) = Scratch::create(Kind::File, || create_in(folder_of(&target))).map_err(cannot_write)?;
+        let (file, scratch) =
+            Scratch::create(ScratchKind::File, || create_in(folder_of(&target))).map_err(cannot_write)?;
         if let Some(existing) = existing {
             // Some disks have no permissions to keep.
             let _ = file.set_permissions(existing.permissions());

@@ -6,7 +6,7 @@ use super::{Definition, point, vector};
 use crate::board::{Bounds, Point};
 use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
-use crate::recipe::{Avoid, Gait, Leaper, Moves, Rule, Tie};
+use crate::recipe::{Avoid, Leaper, Moves, Rule, Tie, WalkerKind};
 
 /// More leaps than this are generated, not listed.
 const MAX_LISTED_LEAPS: usize = 16;
@@ -23,10 +23,10 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         let lines = with_variables(&printer.print(filter));
         definitions.push(Definition::of_lines("The condition on the square q.", "passes(q)", &lines));
     }
-    definitions.extend(match &rule.gait {
-        Gait::Choice => of_a_chooser(rule, printer),
-        Gait::Turtle { turn, forward } => of_a_turtle(rule, printer.print(turn), printer.print(forward)),
-        Gait::Placement(avoid) => of_a_placement(rule, *avoid),
+    definitions.extend(match &rule.walker_kind {
+        WalkerKind::Choice => of_a_chooser(rule, printer),
+        WalkerKind::Turtle { turn, forward } => of_a_turtle(rule, printer.print(turn), printer.print(forward)),
+        WalkerKind::Placement(avoid) => of_a_placement(rule, *avoid),
     });
     definitions
 }
@@ -50,7 +50,7 @@ fn leaps(rule: &Rule, piece: &Moves, printer: &mut Printer) -> String {
             let mut leaps = leaps.clone();
             leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
             let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0);
-            if leaps.len() <= MAX_LISTED_LEAPS || matches!(rule.gait, Gait::Turtle { .. }) {
+            if leaps.len() <= MAX_LISTED_LEAPS || matches!(rule.walker_kind, WalkerKind::Turtle { .. }) {
                 vec![vector(leaps.into_iter().map(point))]
             } else if leaps.len() as u64 + 1 == Bounds::at(Point::ORIGIN).widened(reach).area() {
                 vec![format!("box({reach})")]

@@ -1,6 +1,6 @@
 //! One try at drawing a picture within so many bytes.
 
-use super::drawing::{Drawing, Drawn};
+use super::picture::{Drawing, Drawn};
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::picture::Study;

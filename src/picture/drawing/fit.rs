@@ -1,7 +1,7 @@
 //! `max-bytes`: finds the best picture that fits, by trying.
 
 use super::attempt::{Attempt, Fitting};
-use super::drawing::{Drawing, Drawn};
+use super::picture::{Drawing, Drawn};
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;

@@ -1,11 +1,11 @@
 //! From a track to the bytes of a picture: checks, composition and encoding.
 
 mod attempt;
-mod drawing;
 mod fit;
+mod picture;
 mod upload;
 
-pub use drawing::{Drawing, Drawn};
+pub use picture::{Drawing, Drawn};
 pub use upload::UPLOAD_BYTES;
 
 use crate::base::error::Result;

@@ -1,8 +1,8 @@
 //! Keeps a GIF of no stated size small enough to upload.
 
 use super::attempt::Attempt;
-use super::drawing::{Drawing, Drawn};
 use super::fit::shrunk;
+use super::picture::{Drawing, Drawn};
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::quantity::grouped;

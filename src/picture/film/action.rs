@@ -126,7 +126,7 @@ impl Action<'_> {
     }
 
     /// The trail behind the last of `steps`, and the part of the next that has been made.
-    pub fn wake(&self, composition: &Composition, steps: u64) -> Vec<Shape> {
+    pub fn trail_shapes(&self, composition: &Composition, steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let Trail { steps: length, strength } = self.trail.unwrap_or(Trail { steps: 0, strength: 0.0 });
         let near = composition.frame.view.squares().widened(1);

@@ -27,7 +27,7 @@ pub struct Choice<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum Appearance {
     Plain,
     Offered,
     StruckOut,
@@ -44,14 +44,14 @@ struct Disc {
 
 impl Choice<'_> {
     /// Each candidate, as it looked before this cue and as it looks now.
-    fn looks(&self) -> impl Iterator<Item = (Point, Look, Look)> {
+    fn appearances(&self) -> impl Iterator<Item = (Point, Appearance, Appearance)> {
         let Explanation { candidates, taken, .. } = self.explanation;
-        let look = |square: Point, standing: Standing, cue: Cue| match cue {
-            Cue::Board => Look::Plain,
-            Cue::Verdict if Some(square) == *taken => Look::Taken,
-            Cue::StruckOut | Cue::Verdict if standing != Standing::Passes => Look::StruckOut,
-            Cue::Verdict => Look::Beaten,
-            Cue::Candidates | Cue::StruckOut => Look::Offered,
+        let appearance = |square: Point, standing: Standing, cue: Cue| match cue {
+            Cue::Board => Appearance::Plain,
+            Cue::Verdict if Some(square) == *taken => Appearance::Taken,
+            Cue::StruckOut | Cue::Verdict if standing != Standing::Passes => Appearance::StruckOut,
+            Cue::Verdict => Appearance::Beaten,
+            Cue::Candidates | Cue::StruckOut => Appearance::Offered,
         };
         let cue_before = match self.cue {
             Cue::Board | Cue::Candidates => Cue::Board,
@@ -63,9 +63,9 @@ impl Choice<'_> {
         candidates
             .iter()
             .map(move |&Candidate { square, standing, .. }| {
-                (square, look(square, standing, cue_before), look(square, standing, self.cue))
+                (square, appearance(square, standing, cue_before), appearance(square, standing, self.cue))
             })
-            .chain(taken.filter(is_unlisted).map(|square| (square, Look::Plain, Look::Taken)))
+            .chain(taken.filter(is_unlisted).map(|square| (square, Appearance::Plain, Appearance::Taken)))
     }
 
     fn is_blocking(&self, square: Point) -> bool {
@@ -75,13 +75,13 @@ impl Choice<'_> {
 
     /// They swell and shrink as a cue comes in. Those of a trap end as large as its marks.
     fn discs(&self) -> impl Iterator<Item = Disc> {
-        self.looks().filter_map(move |(square, before, now)| {
+        self.appearances().filter_map(move |(square, before, now)| {
             let (colour, size) = match (before, now) {
-                (Look::Plain, Look::Taken) => (TAKEN, self.onset),
-                (_, Look::Taken) => (TAKEN, 1.0),
-                (Look::Offered, Look::Offered) => (OFFERED, 1.0),
-                (_, Look::Offered) => (OFFERED, self.onset),
-                (Look::Offered, _) => (OFFERED, 1.0 - self.onset),
+                (Appearance::Plain, Appearance::Taken) => (TAKEN, self.onset),
+                (_, Appearance::Taken) => (TAKEN, 1.0),
+                (Appearance::Offered, Appearance::Offered) => (OFFERED, 1.0),
+                (_, Appearance::Offered) => (OFFERED, self.onset),
+                (Appearance::Offered, _) => (OFFERED, 1.0 - self.onset),
                 _ if self.is_blocking(square) => (BLUE, self.onset * (NUMBERED_DOT_RADIUS / RADIUS).powi(2)),
                 _ => return None,
             };
@@ -108,7 +108,7 @@ impl Choice<'_> {
             colour,
         };
         let mut shapes: Vec<Shape> = self.discs().map(spoke).chain(self.discs().map(dot)).collect();
-        for (square, _, look) in self.looks() {
+        for (square, _, appearance) in self.appearances() {
             let centre = view.pixel(square);
             let arm = radius * std::f64::consts::FRAC_1_SQRT_2;
             let stroke = |down: f64| Shape::Line {
@@ -117,12 +117,14 @@ impl Choice<'_> {
                 width,
                 colour: STRUCK,
             };
-            match look {
+            match appearance {
                 _ if !PixelRect::around(centre, radius).meets(view.area) => {}
-                Look::Plain | Look::Offered | Look::Taken => {}
-                Look::StruckOut if self.is_blocking(square) => {}
-                Look::Beaten => shapes.extend(Shape::ring(centre, radius, spoke_width, theme.grey(Grey::SMALL_PRINT))),
-                Look::StruckOut => {
+                Appearance::Plain | Appearance::Offered | Appearance::Taken => {}
+                Appearance::StruckOut if self.is_blocking(square) => {}
+                Appearance::Beaten => {
+                    shapes.extend(Shape::ring(centre, radius, spoke_width, theme.grey(Grey::SMALL_PRINT)))
+                }
+                Appearance::StruckOut => {
                     shapes.extend(Shape::ring(centre, radius, width, STRUCK).chain([stroke(arm), stroke(-arm)]))
                 }
             }

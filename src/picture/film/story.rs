@@ -11,9 +11,9 @@ use crate::board::{Bounds, Extent, Lattice, Point};
 use crate::picture::Composition;
 
 use crate::engine::{Explanation, Reason, Standing};
-use crate::picture::film::timeline::{Act, Cue, Outline, Shot, Telling};
+use crate::picture::film::timeline::{Act, ChoiceOutline, Cue, Outline, Shot};
 use crate::render::scene::{Annotation, PixelRect};
-use crate::subject::walk::Explainer;
+use crate::subject::Explainer;
 use crate::track::Moment;
 
 const OPENING_MOVES: u64 = 4;
@@ -78,8 +78,8 @@ impl<'a> Story<'a> {
 
     pub fn outline(&self) -> Outline {
         Outline {
-            opening: self.opening.iter().map(telling).collect(),
-            last_moves: self.trap.split_last().map(|(_, moves)| moves.iter().map(telling).collect()),
+            opening: self.opening.iter().map(choice_outline).collect(),
+            last_moves: self.trap.split_last().map(|(_, moves)| moves.iter().map(choice_outline).collect()),
             zoom: self.ending_aim.scale / self.whole.scale,
         }
     }
@@ -172,7 +172,7 @@ impl<'a> Story<'a> {
             steps => format!("Step {}", grouped(steps + 1)),
         };
         let Some(Choice { explanation, cue, .. }) = self.choice(shot) else {
-            return self.subtitles.below(&title, &[self.last_words()]);
+            return self.subtitles.below(&title, &[self.closing_sentence()]);
         };
         let objections = self.explainer.objections(explanation);
         let is_struck = cue >= Cue::StruckOut && !objections.is_empty();
@@ -182,7 +182,7 @@ impl<'a> Story<'a> {
     }
 
     /// For a walk that is not trapped.
-    fn last_words(&self) -> String {
+    fn closing_sentence(&self) -> String {
         if let Some(words) = self.ending.open_rays_in_words() {
             return words;
         }
@@ -213,11 +213,11 @@ pub fn nearness_to_the_ending(act: Act) -> f64 {
     }
 }
 
-fn telling(explanation: &Explanation) -> Telling {
+fn choice_outline(explanation: &Explanation) -> ChoiceOutline {
     match explanation.squares_that(Standing::Passes).len() {
-        _ if explanation.candidates.is_empty() => Telling::NoCandidates,
-        passing if passing == explanation.candidates.len() => Telling::NoneStruckOut,
-        _ => Telling::SomeStruckOut,
+        _ if explanation.candidates.is_empty() => ChoiceOutline::NoCandidates,
+        passing if passing == explanation.candidates.len() => ChoiceOutline::NoneStruckOut,
+        _ => ChoiceOutline::SomeStruckOut,
     }
 }
 

@@ -20,7 +20,7 @@ const SMALLEST_DOT: f64 = 2.5;
 const LARGEST_DOT: f64 = 10.0;
 /// A point is lone if a box of this side holds no more than so many. It gets a dot that shows from afar.
 const LONE_BOX: f64 = 24.0;
-const LONE_COMPANY: u32 = 2;
+const MOST_POINTS_NEAR_A_LONE_ONE: u32 = 2;
 const LONE_DOT: f64 = 5.0;
 
 pub struct Scatter {
@@ -50,8 +50,8 @@ impl Scatter {
 
         let box_side = (LONE_BOX * axes.area.width() as f64 / USUAL_WIDTH / pitch).max(1.0) as i32;
         let box_of = |point: &Plotted| Point::new(point.at.x / box_side, point.at.y / box_side);
-        let mut company: FxHashMap<Point, u32> = FxHashMap::default();
-        points.iter().for_each(|point| *company.entry(box_of(point)).or_default() += 1);
+        let mut points_in_box: FxHashMap<Point, u32> = FxHashMap::default();
+        points.iter().for_each(|point| *points_in_box.entry(box_of(point)).or_default() += 1);
         let chosen = |condition: &dyn Fn(&Plotted) -> bool| {
             Arc::new((0..).zip(&points).filter(|(_, point)| condition(point)).map(|(place, _)| place).collect())
         };
@@ -64,7 +64,7 @@ impl Scatter {
             pitch,
             levels: Arc::new(points.iter().map(|point| ramp.level(point.step) as u8).collect()),
             lit: lit.is_some().then(|| chosen(&|point| is_lit(point.step))),
-            lone: chosen(&|point| is_lit(point.step) && company[&box_of(point)] <= LONE_COMPANY),
+            lone: chosen(&|point| is_lit(point.step) && points_in_box[&box_of(point)] <= MOST_POINTS_NEAR_A_LONE_ONE),
         })
     }
 
@@ -74,7 +74,7 @@ impl Scatter {
         let dot = (LARGEST_DOT * (100.0 / track.tally.steps.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT);
         let dots = |width: f64| Pen { stroke: Stroke::Dots, width: (width * enlargement).max(SMALLEST_DOT) };
         let width = settings.line_width.unwrap_or((dot / 3.0 * enlargement).max(1.0));
-        let line = Pen { stroke: Stroke::Smooth { wash: 0.0 }, width };
+        let line = Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width };
         let trace = |pen: Pen, ramp: &Ramp, only: Option<Arc<StepSet>>| Trace {
             path: &self.path,
             steps: 0..self.steps,

@@ -5,7 +5,7 @@ use crate::base::error::{Result, refuse};
 use crate::input::Labels;
 use crate::picture::Subject;
 use crate::picture::axis::Axis;
-use crate::picture::values::StepValues;
+use crate::subject::values::StepValues;
 
 /// Oversized terms are counted in units that leave the greatest this many digits.
 const DIGITS_KEPT: f64 = 15.0;

@@ -77,7 +77,7 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
     P::lay_on_background(canvas.pixels, scene.colours.background);
     let over = if scene.has_hard_edges() { Blend::OverInPalette } else { Blend::Over };
     for layer in &scene.overlays {
-        paint(layer, if matches!(layer.content, Content::Wake(_)) { Blend::Over } else { over }, canvas);
+        paint(layer, if matches!(layer.content, Content::Trail(_)) { Blend::Over } else { over }, canvas);
     }
 }
 
@@ -145,7 +145,7 @@ mod tests {
         for (scale, stroke, width) in [
             (0.7, Stroke::Solid, 1.0),
             (3.0, Stroke::Crisp, 2.0),
-            (2.5, Stroke::Smooth { wash: 0.5 }, 1.3),
+            (2.5, Stroke::Smooth { underlay: 0.5 }, 1.3),
             (30.0, Stroke::Diagram, 2.0),
             (2.5, Stroke::Cells, 2.5),
             (6.0, Stroke::Dots, 4.0),

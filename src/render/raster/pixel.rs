@@ -19,7 +19,7 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     fn stroke(&mut self, ink: Self, coverage: u8);
 
     /// Fills a pixel faintly, unless the path already covers more of it.
-    fn wash(&mut self, ink: Self, coverage: u8);
+    fn underlay(&mut self, ink: Self, coverage: u8);
 
     fn paint_under(&mut self, colour: Rgb, coverage: u8, palette: &Palette);
 
@@ -48,7 +48,7 @@ impl Pixel for u8 {
         }
     }
 
-    fn wash(&mut self, ink: Self, coverage: u8) {
+    fn underlay(&mut self, ink: Self, coverage: u8) {
         self.stroke(ink, coverage);
     }
 
@@ -96,7 +96,7 @@ impl Pixel for Rgba {
     }
 
     #[inline]
-    fn wash(&mut self, ink: Self, coverage: u8) {
+    fn underlay(&mut self, ink: Self, coverage: u8) {
         if coverage >= alpha_of(*self) {
             *self = with_alpha(colour_of(ink), coverage);
         }

@@ -71,7 +71,7 @@ impl<'a> TracePainter<'a> {
             (Path::Overview(overview), _) => self.overview(overview, canvas, clip),
             (Path::Steps(list), Stroke::Solid) => self.solid(list, steps, canvas, clip),
             (Path::Steps(list), Stroke::Crisp) => self.crisp(list, steps, canvas, clip),
-            (Path::Steps(list), Stroke::Smooth { wash }) => self.smooth(list, steps, wash, canvas, clip),
+            (Path::Steps(list), Stroke::Smooth { underlay }) => self.smooth(list, steps, underlay, canvas, clip),
             (Path::Steps(list), Stroke::Diagram) => {
                 self.for_each(list, steps, clip, |step, ink| self.smooth_line(step, ink, 0, canvas, clip));
             }
@@ -230,21 +230,28 @@ impl<'a> TracePainter<'a> {
         }
     }
 
-    fn smooth<P: Pixel>(&self, list: &StepList, steps: Range<u64>, wash: f64, canvas: &mut Canvas<P>, clip: PixelRect) {
+    fn smooth<P: Pixel>(
+        &self,
+        list: &StepList,
+        steps: Range<u64>,
+        underlay: f64,
+        canvas: &mut Canvas<P>,
+        clip: PixelRect,
+    ) {
         let Trace { view, pen, .. } = &self.trace;
-        let wash = (wash * 255.0) as u8;
+        let underlay = (underlay * 255.0) as u8;
         let can_stamp = view.is_on_whole_pixels() && view.scale.max(pen.width) <= MAX_STAMP_SCALE;
         self.for_each(list, steps, clip, |segment, ink: P| {
-            if wash > 0 {
+            if underlay > 0 {
                 let cell = brush(view.place(segment.to), (view.scale * SUBPIXELS as f64) as i64);
-                canvas.for_each(cell.intersect(clip), |pixel| pixel.wash(ink, wash));
+                canvas.for_each(cell.intersect(clip), |pixel| pixel.underlay(ink, underlay));
             }
             if !can_stamp || segment.code == MoveCode::LONG {
-                return self.smooth_line(segment, ink, wash, canvas, clip);
+                return self.smooth_line(segment, ink, underlay, canvas, clip);
             }
             let stamp = self.smooth_stamps[segment.code.index()].get_or_init(|| self.smooth_stamp(segment.code));
             stamp.stamp(self.lattice.pixel_of(segment.from), clip, |x, y, run| {
-                stroke_run(canvas.run(x, y, run.len()), run, ink, wash)
+                stroke_run(canvas.run(x, y, run.len()), run, ink, underlay)
             });
         });
     }
@@ -258,11 +265,11 @@ impl<'a> TracePainter<'a> {
         )
     }
 
-    fn smooth_line<P: Pixel>(&self, segment: Segment, ink: P, wash: u8, canvas: &mut Canvas<P>, clip: PixelRect) {
+    fn smooth_line<P: Pixel>(&self, segment: Segment, ink: P, underlay: u8, canvas: &mut Canvas<P>, clip: PixelRect) {
         let Trace { view, pen, .. } = &self.trace;
         pen.for_each_piece(view, segment.from, segment.to, |from, to| {
             SmoothLine::new(from, to, pen.width)
-                .paint(clip, |x, y, run| stroke_run(canvas.run(x, y, run.len()), run, ink, wash));
+                .paint(clip, |x, y, run| stroke_run(canvas.run(x, y, run.len()), run, ink, underlay));
         });
     }
 
@@ -290,14 +297,14 @@ impl<'a> TracePainter<'a> {
     }
 }
 
-/// A line covers its share of what the wash leaves. The larger of the two would beat against the pixels.
+/// A line covers its share of what the underlay leaves. The larger of the two would beat against the pixels.
 #[inline]
-fn stroke_run<P: Pixel>(pixels: &mut [P], run: &[u8], ink: P, wash: u8) {
+fn stroke_run<P: Pixel>(pixels: &mut [P], run: &[u8], ink: P, underlay: u8) {
     for (pixel, &coverage) in pixels.iter_mut().zip(run) {
         match coverage {
             0 => {}
             u8::MAX => *pixel = ink,
-            _ => pixel.stroke(ink, wash + (u16::from(coverage) * u16::from(255 - wash) / 255) as u8),
+            _ => pixel.stroke(ink, underlay + (u16::from(coverage) * u16::from(255 - underlay) / 255) as u8),
         }
     }
 }

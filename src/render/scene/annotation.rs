@@ -18,8 +18,8 @@ pub struct Annotation {
 pub enum Content {
     Shapes(Vec<Shape>),
     /// What follows the head of a film. Its colours are its own, and not among the scheme's.
-    Wake(Vec<Shape>),
-    Grid(Grid),
+    Trail(Vec<Shape>),
+    Grid(GridLines),
     Highlights(Highlights),
     Numbers(Numbers),
 }
@@ -41,7 +41,7 @@ impl Annotation {
             return;
         }
         match &self.content {
-            Content::Shapes(shapes) | Content::Wake(shapes) => shapes.iter().for_each(emit),
+            Content::Shapes(shapes) | Content::Trail(shapes) => shapes.iter().for_each(emit),
             Content::Grid(grid) => grid.for_each_shape(area, &mut emit),
             Content::Highlights(highlights) => highlights.for_each_shape(area, &mut emit),
             Content::Numbers(numbers) => numbers.for_each_shape(area, &mut emit),
@@ -51,7 +51,7 @@ impl Annotation {
 
 /// The line that follows the numbering, and the edges of the cells.
 #[derive(Clone)]
-pub struct Grid {
+pub struct GridLines {
     pub board: Board,
     pub view: View,
     pub line_width: f64,
@@ -59,7 +59,7 @@ pub struct Grid {
     pub edge_colour: Rgb,
 }
 
-impl Grid {
+impl GridLines {
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
         let squares_near = |reach| {
             self.view.squares_near(area, reach).points().filter(|&point| self.board.numbering.is_numbered(point))

@@ -14,10 +14,10 @@ pub struct Explorer<'a> {
     /// For text.
     pub ink: Rgb,
     /// At the scale of the still.
-    pub still: Look<'a>,
+    pub still: ZoomLevel<'a>,
     /// By rising scale, without the numbers and with them. Each serves up to the scale of the next.
-    pub plain: Vec<Look<'a>>,
-    pub numbered: Vec<Look<'a>>,
+    pub plain: Vec<ZoomLevel<'a>>,
+    pub numbered: Vec<ZoomLevel<'a>>,
     /// In the order of the caption.
     pub marks: Vec<ExplorerMark>,
     pub mark_outline: Rgb,
@@ -32,7 +32,7 @@ pub struct Explorer<'a> {
 }
 
 /// How the picture is drawn at one scale. Sizes are in pixels.
-pub struct Look<'a> {
+pub struct ZoomLevel<'a> {
     pub scale: f64,
     pub traces: Vec<Trace<'a>>,
     pub marks: MarkSizes,

@@ -12,11 +12,11 @@ pub struct Appearance {
     /// It shows after so many steps, and no longer after `until`.
     pub since: u32,
     pub until: u32,
-    pub place: Place,
+    pub place: MarkPosition,
 }
 
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum MarkPosition {
     Square(Point),
     Step(u32),
 }
@@ -26,7 +26,7 @@ pub enum Place {
 struct Succession(Vec<Appearance>);
 
 impl Succession {
-    fn change(&mut self, step: u64, place: Option<Place>) {
+    fn change(&mut self, step: u64, place: Option<MarkPosition>) {
         let since = step as u32;
         if let Some(last) = self.0.last_mut() {
             last.until = last.until.min(since);
@@ -36,7 +36,7 @@ impl Succession {
 }
 
 fn lasting(since: u64, square: Point) -> Appearance {
-    Appearance { since: since as u32, until: NEVER, place: Place::Square(square) }
+    Appearance { since: since as u32, until: NEVER, place: MarkPosition::Square(square) }
 }
 
 pub fn start(track: &Track) -> Vec<Appearance> {
@@ -68,12 +68,12 @@ pub fn unvisited(track: &Track) -> Vec<Appearance> {
     budget.allow(search.fair_work(track.tally.steps));
     let mut smallest = search.smallest(&visited, &budget);
     let mut succession = Succession::default();
-    succession.change(0, smallest.map(Place::Square));
+    succession.change(0, smallest.map(MarkPosition::Square));
     track.segments().for_each(|segment| {
         visited.insert_all(&[segment.to]);
         if smallest == Some(segment.to) {
             smallest = search.smallest(&visited, &budget);
-            succession.change(segment.step, smallest.map(Place::Square));
+            succession.change(segment.step, smallest.map(MarkPosition::Square));
         }
     });
     succession.0
@@ -106,7 +106,7 @@ fn records(track: &Track, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
         let size = Some(size_of(segment));
         if size > record {
             record = size;
-            succession.change(segment.step, Some(Place::Step(segment.step as u32)));
+            succession.change(segment.step, Some(MarkPosition::Step(segment.step as u32)));
         }
     });
     succession.0

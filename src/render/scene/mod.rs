@@ -16,7 +16,7 @@ mod trace;
 mod view;
 
 use crate::track::facts;
-pub use annotation::{Annotation, Content, Grid, Highlights, Number, Numbers, PATCH_HEIGHT};
+pub use annotation::{Annotation, Content, GridLines, Highlights, Number, Numbers, PATCH_HEIGHT};
 pub use colour::Rgb;
 pub use film::{Film, Timing};
 pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};

@@ -17,9 +17,9 @@ pub enum Stroke {
     Solid,
     /// A small whole scale: hard-edged lines, the same for every equal move.
     Crisp,
-    /// Anti-aliased. Just above two pixels a square the gaps are washed with this much of the
+    /// Anti-aliased. Just above two pixels a square the gaps are underlaid with this much of the
     /// line's colour, which damps moiré and eases a zoom into `Solid`.
-    Smooth { wash: f64 },
+    Smooth { underlay: f64 },
     /// Anti-aliased, with arrowheads, and bowed where a step passes over other squares.
     Diagram,
     /// Fills the square or hexagon that a step reaches, with hard edges so that cells leave no seam.

@@ -3,7 +3,7 @@
 mod pace;
 mod story;
 
-pub use story::{Outline, Telling};
+pub use story::{ChoiceOutline, Outline};
 
 use crate::recipe::{Camera, FilmSettings, Pace};
 use crate::track::StepRuns;

@@ -27,16 +27,16 @@ const TRAP_SHARES: [f64; 3] = [0.22, 0.3, 0.48];
 
 /// What a story has to tell.
 pub struct Outline {
-    pub opening: Vec<Telling>,
+    pub opening: Vec<ChoiceOutline>,
     /// The moves that lead into the trap, if there is one.
-    pub last_moves: Option<Vec<Telling>>,
+    pub last_moves: Option<Vec<ChoiceOutline>>,
     /// The factor by which the camera closes in on the ending.
     pub zoom: f64,
 }
 
 /// What there is to show of one move.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Telling {
+pub enum ChoiceOutline {
     NoCandidates,
     NoneStruckOut,
     SomeStruckOut,
@@ -83,8 +83,12 @@ pub fn shots(outline: &Outline, steps: u64, count: usize, fps: f64) -> Vec<Shot>
 fn passages(outline: &Outline, total: u64) -> Vec<Passage> {
     let mut script = Script { passages: Vec::new(), steps: 0 };
     script.add(BOARD, Motion::Held(Act::Opening(Cue::Board)));
-    for &telling in &outline.opening {
-        script.add_move(telling, (FIRST_MOVE - QUICKENING * script.steps as f64).max(QUICKEST_MOVE), Act::Opening);
+    for &choice_outline in &outline.opening {
+        script.add_move(
+            choice_outline,
+            (FIRST_MOVE - QUICKENING * script.steps as f64).max(QUICKEST_MOVE),
+            Act::Opening,
+        );
     }
     let last_moves = outline.last_moves.as_deref().unwrap_or_default();
     let rushed = total - last_moves.len() as u64 - script.steps;
@@ -93,8 +97,8 @@ fn passages(outline: &Outline, total: u64) -> Vec<Passage> {
     script.add(PAUSE, Motion::Held(Act::PullBack(1.0)));
     let dive = DIVE + DIVE_PER_ZOOM * outline.zoom.ln().max(0.0);
     script.add(dive, Motion::Dive);
-    for &telling in last_moves {
-        script.add_move(telling, LAST_MOVE, Act::Ending);
+    for &choice_outline in last_moves {
+        script.add_move(choice_outline, LAST_MOVE, Act::Ending);
     }
     if outline.last_moves.is_some() {
         for (cue, share) in [Cue::Candidates, Cue::StruckOut, Cue::Verdict].into_iter().zip(TRAP_SHARES) {
@@ -122,12 +126,12 @@ impl Script {
         };
     }
 
-    fn add_move(&mut self, telling: Telling, seconds: f64, act: fn(Cue) -> Act) {
+    fn add_move(&mut self, choice_outline: ChoiceOutline, seconds: f64, act: fn(Cue) -> Act) {
         let [offer, strike, verdict, glide] = MOVE_SHARES.map(|share| share * seconds);
-        match telling {
-            Telling::NoCandidates => {}
-            Telling::NoneStruckOut => self.add(offer + strike / 2.0, Motion::Cue(act(Cue::Candidates))),
-            Telling::SomeStruckOut => {
+        match choice_outline {
+            ChoiceOutline::NoCandidates => {}
+            ChoiceOutline::NoneStruckOut => self.add(offer + strike / 2.0, Motion::Cue(act(Cue::Candidates))),
+            ChoiceOutline::SomeStruckOut => {
                 self.add(offer, Motion::Cue(act(Cue::Candidates)));
                 self.add(strike, Motion::Cue(act(Cue::StruckOut)));
             }

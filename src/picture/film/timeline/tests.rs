@@ -20,7 +20,7 @@ fn seconds(timeline: &Timeline) -> f64 {
 }
 
 fn story(steps: u64, last_moves: Option<usize>) -> Brief {
-    let moves = |count| vec![Telling::SomeStruckOut; count];
+    let moves = |count| vec![ChoiceOutline::SomeStruckOut; count];
     Brief { outline: Some(Outline { opening: moves(4), last_moves: last_moves.map(moves), zoom: 6.0 }), ..brief(steps) }
 }
 

@@ -3,7 +3,7 @@
 use super::pack;
 use crate::base::error::Result;
 use crate::render::scene::colour::contrasting;
-use crate::render::scene::explorer::{Look, MarkSizes};
+use crate::render::scene::explorer::{MarkSizes, ZoomLevel};
 use crate::render::scene::{Channel, Rgb, Stroke, Trace};
 use crate::track::StepSet;
 use serde_json::{Value, json};
@@ -33,7 +33,7 @@ fn place_among<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> 
 }
 
 impl Shared {
-    pub fn look(&mut self, look: &Look) -> Value {
+    pub fn look(&mut self, look: &ZoomLevel) -> Value {
         let MarkSizes { radius, outline, rim, half_line, ring, ring_width, ring_casing } = look.marks;
         json!({
             "scale": look.scale,
@@ -54,18 +54,18 @@ impl Shared {
         if let Channel::Listed(levels) = &ramp.channel {
             self.levels = Some(levels.clone());
         }
-        let (stroke, wash) = match pen.stroke {
+        let (stroke, underlay) = match pen.stroke {
             Stroke::Solid => ("solid", 0.0),
             Stroke::Crisp => ("crisp", 0.0),
             Stroke::Diagram => ("line", 0.0),
-            Stroke::Smooth { wash } => ("line", wash),
+            Stroke::Smooth { underlay } => ("line", underlay),
             Stroke::Cells => ("cells", 0.0),
             Stroke::Dots => ("dots", 0.0),
         };
         json!({
             "stroke": stroke,
             "width": rounded(pen.width),
-            "wash": rounded(wash),
+            "wash": rounded(underlay),
             "ramp": place_among(&mut self.ramps, &ramp.colours, PartialEq::eq),
             "only": only.as_ref().map(|set| place_among(&mut self.sets, set, Arc::ptr_eq)),
         })

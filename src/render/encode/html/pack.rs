@@ -5,7 +5,7 @@ use crate::base::varint;
 use crate::board::Point;
 use crate::render::encode::deflate::Piece;
 use crate::render::scene::explorer::LabelPatch;
-use crate::render::scene::history::{Appearance, NEVER, Place};
+use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
 use crate::track::Track;
 use base64::Engine;
 
@@ -56,8 +56,8 @@ pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {
 pub fn history(appearances: &[Appearance]) -> Result<String> {
     table(appearances.iter().map(|&Appearance { since, until, place }| {
         let (step, square) = match place {
-            Place::Square(square) => (0, square),
-            Place::Step(step) => (step, Point::ORIGIN),
+            MarkPosition::Square(square) => (0, square),
+            MarkPosition::Step(step) => (step, Point::ORIGIN),
         };
         [since.into(), if until == NEVER { -1 } else { until.into() }, step.into(), square.x.into(), square.y.into()]
     }))

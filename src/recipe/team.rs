@@ -14,7 +14,7 @@ const NOT_FOR_A_TURTLE: [&str; 3] = ["where", "rank", "needs-closure"];
 const NOT_FOR_A_PLACEMENT: [&str; 5] = ["moves", "rank", "turn", "forward", "max-visits"];
 
 #[derive(Clone, Debug)]
-pub enum Gait {
+pub enum WalkerKind {
     Choice,
     Turtle { turn: Expr, forward: Expr },
     Placement(Avoid),
@@ -40,8 +40,8 @@ impl Avoid {
 }
 
 /// Who moves, and with which pieces.
-pub struct Company {
-    pub gait: Gait,
+pub struct Team {
+    pub walker_kind: WalkerKind,
     /// They are dealt out in turn.
     pub pieces: Vec<Moves>,
     /// The pieces as the user wrote them.
@@ -62,7 +62,7 @@ pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
     Ok(walkers as u16)
 }
 
-impl Company {
+impl Team {
     /// `scope` has what is known before a step is chosen.
     pub fn new(recipe: &Recipe, scope: Scope) -> Result<Self> {
         if let Some(text) = recipe.get("place") {
@@ -76,7 +76,7 @@ impl Company {
         }
         let text = recipe.text_or_default("moves");
         let pieces = Moves::parse_list(text, scope, Moves::parse).map_err(|error| error.in_key("moves"))?;
-        Ok(Self { gait: Gait::Choice, pieces, text: text.into() })
+        Ok(Self { walker_kind: WalkerKind::Choice, pieces, text: text.into() })
     }
 
     fn of_turtles(recipe: &Recipe, scope: Scope) -> Result<Self> {
@@ -90,7 +90,7 @@ impl Company {
         }
         let turn = recipe.parse_or_default("turn", |text| scope.compile(text))?;
         let forward = recipe.parse_or_default("forward", |text| scope.compile(text))?;
-        Ok(Self { gait: Gait::Turtle { turn, forward }, pieces, text: text.into() })
+        Ok(Self { walker_kind: WalkerKind::Turtle { turn, forward }, pieces, text: text.into() })
     }
 
     fn of_a_placement(recipe: &Recipe, text: &str, scope: Scope) -> Result<Self> {
@@ -100,7 +100,7 @@ impl Company {
             Moves::parse_list(text, of_constants, Moves::parse_placed).map_err(|error| error.in_key("place"))?;
         let usual = if scope.names.has_team { Avoid::Rivals } else { Avoid::All };
         let avoid = recipe.parse("avoid", |text| choose(text, "choice", &AVOIDANCES))?.unwrap_or(usual);
-        Ok(Self { gait: Gait::Placement(avoid), pieces, text: text.into() })
+        Ok(Self { walker_kind: WalkerKind::Placement(avoid), pieces, text: text.into() })
     }
 }
 

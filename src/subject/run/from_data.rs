@@ -1,12 +1,12 @@
 //! The stepper of a walk that was computed elsewhere.
 
-use super::in_turn::Rota;
+use super::in_turn::TurnOrder;
 use super::stepper::{Batch, Stepper};
 use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Mover, Walker};
 use crate::input::Squares;
-use crate::recipe::{Gait, Rule};
+use crate::recipe::{Rule, WalkerKind};
 use crate::track::{Dropout, Stop};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub struct FromData<'a> {
     rest: Box<dyn Iterator<Item = Point> + Send + 'a>,
     /// Whose the steps are, if the data says. If not, the walkers take turns until they are trapped.
     stated_walkers: std::slice::Iter<'a, u16>,
-    rota: Rota,
+    turn_order: TurnOrder,
     /// It keeps up with the data only to look for traps. A search is never trapped, and has none.
     follower: Option<Walker>,
 }
@@ -26,19 +26,26 @@ impl<'a> FromData<'a> {
         let mut rest = squares.points();
         let start = rest.next().unwrap_or_default();
         let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.iter() };
-        let rota = Rota::new(&rule);
-        let can_be_trapped = matches!(rule.gait, Gait::Choice) && !rule.is_search();
-        Self { start, rest, stated_walkers, rota, follower: can_be_trapped.then(|| Walker::new(rule, start, signal)) }
+        let turn_order = TurnOrder::new(&rule);
+        let can_be_trapped = matches!(rule.walker_kind, WalkerKind::Choice) && !rule.is_search();
+        Self {
+            start,
+            rest,
+            stated_walkers,
+            turn_order,
+            follower: can_be_trapped.then(|| Walker::new(rule, start, signal)),
+        }
     }
 
     /// Those before it drop out if they are trapped. Someone must have made the step, so the last never does.
     fn next_walker(&mut self) -> u16 {
         let stated = self.stated_walkers.next().copied();
         loop {
-            let walker = self.rota.whose_turn().unwrap_or(1);
-            let may_drop_out = !self.rota.is_down_to_one() && !self.rota.stop_together && stated != Some(walker);
+            let walker = self.turn_order.whose_turn().unwrap_or(1);
+            let may_drop_out =
+                !self.turn_order.is_down_to_one() && !self.turn_order.stop_together && stated != Some(walker);
             match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.dead_end_of(walker)) {
-                Some(Stop::Trapped(blockers)) => self.rota.drop_out(blockers),
+                Some(Stop::Trapped(blockers)) => self.turn_order.drop_out(blockers),
                 _ => return stated.unwrap_or(walker),
             }
         }
@@ -54,7 +61,7 @@ impl Stepper for FromData<'_> {
         for _ in 0..steps {
             let Some(square) = self.rest.next() else { break };
             let walker = self.next_walker();
-            self.rota.add_step(walker, square, batch);
+            self.turn_order.add_step(walker, square, batch);
             if let Some(follower) = &mut self.follower {
                 follower.hand_to(walker);
                 follower.follow(square);
@@ -64,10 +71,10 @@ impl Stepper for FromData<'_> {
     }
 
     fn dead_end(&mut self) -> Option<Stop> {
-        self.rota.dead_end(self.follower.as_mut()?)
+        self.turn_order.dead_end(self.follower.as_mut()?)
     }
 
     fn dropouts(&self) -> Vec<Dropout> {
-        self.rota.dropouts.clone()
+        self.turn_order.dropouts.clone()
     }
 }

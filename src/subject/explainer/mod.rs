@@ -5,13 +5,13 @@ mod placed;
 mod rule;
 mod sentences;
 
-use super::Setup;
+use super::run::Setup;
 use crate::base::budget::{StopSignal, UNLIMITED};
 use crate::base::wording::one_line;
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
 use crate::expr::{Clause, Expr, VarSet, clauses, list_items};
-use crate::recipe::{Gait, Moves, Rule};
+use crate::recipe::{Moves, Rule, WalkerKind};
 use crate::track::{Track, Turn, Visited};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -36,10 +36,10 @@ pub struct Explainer<'a> {
 impl<'a> Explainer<'a> {
     /// The track must have its whole step list. Once the signal is raised, no more steps are explained.
     pub fn new(setup: &'a Setup, track: &'a Track, signal: StopSignal) -> Self {
-        let rule = match setup.rule.gait {
-            Gait::Turtle { .. } | Gait::Placement(_) => None,
-            Gait::Choice if setup.has_stated_rule() => Some(setup.rule.clone()),
-            Gait::Choice => inferred_piece(&setup.rule, track),
+        let rule = match setup.rule.walker_kind {
+            WalkerKind::Turtle { .. } | WalkerKind::Placement(_) => None,
+            WalkerKind::Choice if setup.has_stated_rule() => Some(setup.rule.clone()),
+            WalkerKind::Choice => inferred_piece(&setup.rule, track),
         };
         let written = setup.recipe.get("where").filter(|_| !setup.recipe.has_closure());
         let clauses =
@@ -59,18 +59,18 @@ impl<'a> Explainer<'a> {
 
     /// Of some steps in a row. The step after the last explains the trap, if there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
-        match (&self.setup.rule.gait, &self.rule) {
+        match (&self.setup.rule.walker_kind, &self.rule) {
             (_, Some(rule)) => {
                 self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
             }
-            (Gait::Turtle { turn, forward }, None) => {
+            (WalkerKind::Turtle { turn, forward }, None) => {
                 let rule = self.setup.rule.clone();
                 self.of_turtles(Turtles::new(rule, turn.clone(), forward.clone(), self.signal.clone()), steps)
             }
-            (Gait::Placement(avoid), None) => {
+            (WalkerKind::Placement(avoid), None) => {
                 self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.of_a_piece(turn, *avoid)).collect()
             }
-            (Gait::Choice, None) => {
+            (WalkerKind::Choice, None) => {
                 self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.given(turn)).collect()
             }
         }

@@ -17,7 +17,7 @@ const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]
 const NEEDS_VARIABLES: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
 
 /// It works on the variables that it was made with, which hold the history.
-pub struct Chronicle {
+pub struct HistoryKeeper {
     uses: VarSet,
     /// Where each walker stood before its last step.
     previous: Heads,
@@ -30,8 +30,8 @@ pub struct Chronicle {
     is_retreat: bool,
 }
 
-impl Chronicle {
-    /// `choosing` are evaluated before a step is made, and `describing` between [`Chronicle::begin`] and [`Chronicle::end`].
+impl HistoryKeeper {
+    /// `choosing` are evaluated before a step is made, and `describing` between [`HistoryKeeper::begin`] and [`HistoryKeeper::end`].
     pub fn new(rule: &Rule, start: Point, choosing: &[&Expr], describing: &[&Expr], vars: &mut Vars) -> Self {
         let uses_of = |exprs: &[&Expr]| exprs.iter().fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
         let mut early = choosing.to_vec();

@@ -14,9 +14,9 @@ use crate::input::{Labels, Squares};
 use crate::oeis::pari;
 use crate::recipe::catalogue;
 use crate::recipe::{Contents, FilmSettings, Kind, Length, MOVING_KEYS, PictureSettings, Recipe, Rule};
-use crate::subject::walk::from_data::FromData;
-use crate::subject::walk::in_order::InOrder;
-use crate::subject::walk::{Stepper, conformance, stepper_for};
+use crate::subject::run::from_data::FromData;
+use crate::subject::run::in_order::InOrder;
+use crate::subject::run::{Stepper, conformance, stepper_for};
 use std::sync::Arc;
 
 /// Where a rule that nobody has catalogued stops, unless told otherwise.
@@ -63,13 +63,13 @@ impl Setup {
 
     fn on_board(recipe: Recipe, files: Files, board: Board) -> Result<Self> {
         let data =
-            |file: &Labels| expr::Data { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) };
+            |file: &Labels| expr::DataFile { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) };
         let contents = Contents {
             labels: files.labels.as_ref().map(|file| file.values.clone()),
             data: files.data.as_ref().map(data),
         };
         let rule = Rule::new(&recipe, board, contents)?;
-        let catalogued_steps = catalogue::entry_for(&recipe).map(catalogue::Entry::usual_steps);
+        let catalogued_steps = catalogue::entry_for(&recipe).map(catalogue::CatalogueEntry::usual_steps);
         let typed_steps = if rule.has_riders() { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
         let length = match recipe.length()? {
             _ if rule.kind == Kind::Board => Length::All,

@@ -13,7 +13,7 @@ use crate::render::encode::{
 };
 use crate::render::raster::Rgba;
 use crate::render::scene::{Film, Scene};
-use crate::subject::walk::Setup;
+use crate::subject::run::Setup;
 use crate::track::facts::Picture;
 use crate::track::{Keep, Tally, Track};
 

@@ -1,8 +1,8 @@
 //! Finds, many steps at a time, those that a `select` or a `records` may list. Most are not.
 
 use crate::board::{Board, Point};
-use crate::engine::Chronicle;
-use crate::expr::{Cases, Columns, Expr, Sort, Var, VarSet};
+use crate::engine::HistoryKeeper;
+use crate::expr::{Cases, Columns, Expr, Type, Var, VarSet};
 use crate::recipe::Rule;
 
 /// So many steps keep the columns in the nearest cache.
@@ -11,7 +11,7 @@ pub const STEPS_AT_ONCE: usize = 512;
 /// All that two squares in a row tell.
 const OF_A_MOVE: VarSet = VarSet::SQUARE.with(VarSet::of(&[Var::Dx, Var::Dy, Var::Cur]));
 
-pub struct Skimmer {
+pub struct Prefilter {
     board: Board,
     /// `select` if there is one, or else `records`.
     expr: Expr,
@@ -25,14 +25,16 @@ struct Moves<'a> {
     squares: &'a [Point],
 }
 
-impl Skimmer {
+impl Prefilter {
     /// `None` if a step that lists nothing may yet matter.
     pub fn new(rule: &Rule) -> Option<Self> {
         let listing = &rule.listing;
         let expr = listing.select.as_ref().or(listing.records.as_ref())?;
-        let is_plain =
-            expr.sort() == Sort::Whole && expr.uses().is_within(OF_A_MOVE) && Columns::suit(expr) && !expr.can_fail();
-        let has_history = listing.expressions().any(|expr| Chronicle::needs_every_step(expr.uses()));
+        let is_plain = expr.value_type() == Type::Whole
+            && expr.uses().is_within(OF_A_MOVE)
+            && Columns::suit(expr)
+            && !expr.can_fail();
+        let has_history = listing.expressions().any(|expr| HistoryKeeper::needs_every_step(expr.uses()));
         let can_skip = listing.until.is_none() && !has_history && !rule.formation().is_a_team();
         (is_plain && can_skip).then(|| Self {
             board: rule.board,

@@ -1,6 +1,6 @@
-//! The squares that a search has left behind, sorted so that those which cannot pass are skipped a shelf at a time.
+//! The squares that a search has left behind, sorted so that those which cannot pass are skipped a bucket at a time.
 //!
-//! If `where` needs a common factor, a square is on a shelf for each of its primes. Otherwise it is on that of its class.
+//! If `where` needs a common factor, a square is in a bucket for each of its primes. Otherwise it is in that of its class.
 
 use super::queue::Queue;
 use crate::base::arith::factor::for_each_prime_power;
@@ -11,13 +11,13 @@ use crate::expr::Vars;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-pub struct Shelves {
+pub struct Buckets {
     by_prime: FxHashMap<u64, Queue>,
     /// A walk has few classes, and every step goes through them.
     by_class: Vec<(Class, Queue)>,
 }
 
-impl Shelves {
+impl Buckets {
     /// Skipping a square must skip no error.
     pub fn can_serve(plan: &Plan) -> bool {
         !plan.can_fail && (plan.factors.shared_with.is_some() || plan.is_tabular)
@@ -43,24 +43,24 @@ impl Shelves {
         self.by_class[place].1.push(point);
     }
 
-    /// Calls `visit` with each shelf on which a square may pass.
+    /// Calls `visit` with each bucket on which a square may pass.
     #[inline]
     pub fn for_each_hopeful(
         &mut self,
         selector: &mut CandidateSelector,
         mut visit: impl FnMut(&mut Queue, &mut CandidateSelector),
     ) {
-        for (class, shelf) in &mut self.by_class {
+        for (class, bucket) in &mut self.by_class {
             if !selector.rules_out(*class) {
-                visit(shelf, selector);
+                visit(bucket, selector);
             }
         }
         match selector.number_to_share_with() {
             None => {}
-            Some(0) => self.by_prime.values_mut().for_each(|shelf| visit(shelf, selector)),
+            Some(0) => self.by_prime.values_mut().for_each(|bucket| visit(bucket, selector)),
             Some(number) => for_each_prime_power(number as u64, |prime, _| {
-                if let Some(shelf) = self.by_prime.get_mut(&prime) {
-                    visit(shelf, selector);
+                if let Some(bucket) = self.by_prime.get_mut(&prime) {
+                    visit(bucket, selector);
                 }
             }),
         }

@@ -4,7 +4,7 @@ use super::in_turn::InTurn;
 use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Placement, Turtles, Walker};
-use crate::recipe::{Gait, Rule};
+use crate::recipe::{Rule, WalkerKind};
 use crate::track::{Dropout, Stop};
 use std::sync::Arc;
 
@@ -48,11 +48,13 @@ pub trait Stepper: Send {
 /// The one that follows a rule. It is interrupted by the signal, or once it has done `max_work`.
 pub fn stepper_for(rule: Arc<Rule>, signal: StopSignal, max_work: u64) -> Box<dyn Stepper> {
     let start = rule.start[0];
-    match rule.gait.clone() {
-        Gait::Choice => Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, max_work)),
-        Gait::Turtle { turn, forward } => {
+    match rule.walker_kind.clone() {
+        WalkerKind::Choice => Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, max_work)),
+        WalkerKind::Turtle { turn, forward } => {
             Box::new(InTurn::new(Turtles::new(rule.clone(), turn, forward, signal), &rule, max_work))
         }
-        Gait::Placement(avoid) => Box::new(InTurn::new(Placement::new(rule.clone(), avoid, signal), &rule, max_work)),
+        WalkerKind::Placement(avoid) => {
+            Box::new(InTurn::new(Placement::new(rule.clone(), avoid, signal), &rule, max_work))
+        }
     }
 }

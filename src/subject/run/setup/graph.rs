@@ -5,9 +5,9 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::input::Labels;
 use crate::recipe::listed_label;
-use crate::recipe::{Gait, Key, KeyGroup, Kind, Listing, MOVING_KEYS, Recipe, Rule};
+use crate::recipe::{Key, KeyGroup, Kind, Listing, MOVING_KEYS, Recipe, Rule, WalkerKind};
+use crate::subject::run::{Request, Wanted};
 use crate::subject::terms::Entries;
-use crate::subject::walk::{Request, Wanted};
 use crate::track::Keep;
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl Setup {
         let label = listed_label(terms.values.clone(), self.rule.board);
         let rule = Rule {
             squares_in_order: Some(terms.values.len() as u64),
-            gait: Gait::Choice,
+            walker_kind: WalkerKind::Choice,
             walkers: 1,
             filter: None,
             listing: Listing::of(label.clone()),

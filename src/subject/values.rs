@@ -3,7 +3,7 @@
 use crate::base::budget::StopSignal;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::Bounds;
-use crate::engine::Chronicle;
+use crate::engine::HistoryKeeper;
 use crate::expr::{Binary, Expr, Fault, Value, Var, VarSet, Vars};
 use crate::recipe::{Kind, Rule};
 use crate::track::{MoveCode, Segment, Track, Turn};
@@ -54,7 +54,7 @@ impl<'a> StepValues<'a> {
     /// The length of the parts that can be evaluated apart.
     pub fn part_length(&self) -> u64 {
         let is_a_team = self.track.tally.formation.is_a_team();
-        if is_a_team || Chronicle::needs_every_step(self.uses) { self.all_steps().end } else { PART_STEPS }
+        if is_a_team || HistoryKeeper::needs_every_step(self.uses) { self.all_steps().end } else { PART_STEPS }
     }
 
     pub fn parts(&self) -> Vec<Range<u64>> {
@@ -116,23 +116,23 @@ impl<'a> StepValues<'a> {
 struct Evaluator<'a> {
     values: &'a StepValues<'a>,
     vars: Vars,
-    chronicle: Chronicle,
+    history_keeper: HistoryKeeper,
 }
 
 impl<'a> Evaluator<'a> {
     fn new(values: &'a StepValues<'a>) -> Self {
         let mut vars = Vars::stopping_at(values.signal.clone());
         vars[Var::Steps] = values.track.tally.steps as i64;
-        let chronicle = Chronicle::new(values.rule, values.track.tally.start, &[], &[&values.expr], &mut vars);
-        Self { values, vars, chronicle }
+        let history_keeper = HistoryKeeper::new(values.rule, values.track.tally.start, &[], &[&values.expr], &mut vars);
+        Self { values, vars, history_keeper }
     }
 
     #[inline]
     fn value(&mut self, Segment { step, from, to, .. }: Segment) -> Value {
         let StepValues { track, rule, expr, .. } = self.values;
         let turn = Turn { step, walker: track.walker_of(step), from, to };
-        let value = self.chronicle.begin(rule, turn, &mut self.vars).and_then(|()| expr.eval(&self.vars));
-        self.chronicle.end(turn, &mut self.vars);
+        let value = self.history_keeper.begin(rule, turn, &mut self.vars).and_then(|()| expr.eval(&self.vars));
+        self.history_keeper.end(turn, &mut self.vars);
         value
     }
 }

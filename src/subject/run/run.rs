@@ -1,6 +1,6 @@
 //! Drives a stepper. Where there is a core to spare, it makes the squares on a thread of its own.
 
-use super::lister::{Cut, Lister};
+use super::term_evaluator::{Cut, TermEvaluator};
 use super::{Batch, Setup, Sink, Stepper, Wanted};
 use crate::base::budget::{StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::error::{Error, ErrorKind, Result};
@@ -86,21 +86,21 @@ impl Iterator for Feed<'_> {
 /// Takes the batches in.
 struct Intake<'a, 'b> {
     request: Request<'a>,
-    lister: Lister,
+    evaluator: TermEvaluator,
     recorder: Recorder,
     sinks: &'a mut [&'b mut dyn Sink],
     host: &'a dyn Host,
     /// It stops the stepper.
     signal: StopSignal,
     expected_steps: Option<u64>,
-    /// Present once the lister has ended the walk.
+    /// Present once the term evaluator has ended the walk.
     cut: Option<Cut>,
 }
 
 impl Intake<'_, '_> {
     fn list(&mut self, squares: &[Point], walkers: &[u16]) -> Result<()> {
-        self.cut = self.lister.take(squares, walkers);
-        self.sinks.iter_mut().try_for_each(|sink| sink.take(&self.lister.entries))
+        self.cut = self.evaluator.take(squares, walkers);
+        self.sinks.iter_mut().try_for_each(|sink| sink.take(&self.evaluator.entries))
     }
 
     fn drain(&mut self, mut batches: impl Iterator<Item = Batch>) -> Result<()> {
@@ -155,7 +155,7 @@ impl Setup {
         let start = stepper.start();
         let mut feed = Feed { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None };
         let mut intake = Intake {
-            lister: self.lister(start, request.wanted, host.stop_signal()),
+            evaluator: self.term_evaluator(start, request.wanted, host.stop_signal()),
             recorder: Recorder::new(self.rule.board, start, self.rule.formation(), request.keep, request.find),
             request,
             sinks,
@@ -164,14 +164,14 @@ impl Setup {
             expected_steps: steps.or(self.catalogued_length()),
             cut: None,
         };
-        intake.lister.budget().allow(intake.request.max_work);
+        intake.evaluator.budget().allow(intake.request.max_work);
         intake.list(&[start], &[])?;
         let interruption = match intake.take_all(&mut feed) {
             Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Memory) => Some(error),
             outcome => outcome.map(|()| None)?,
         };
 
-        let Intake { lister, recorder, cut, .. } = intake;
+        let Intake { evaluator, recorder, cut, .. } = intake;
         let steps = recorder.tally.steps;
         let has_more = cut.is_none() && (feed.steps_made > steps || !feed.is_finished());
         let stop = match &interruption {
@@ -188,7 +188,7 @@ impl Setup {
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, self.rule.unvisited_search(), host.stop_signal());
         track.ending.open_rays = open_rays;
-        let facts = self.facts(&track, &lister);
+        let facts = self.facts(&track, &evaluator);
         match interruption {
             Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(Summary(&facts))),
             _ => Ok(Walked { track, facts }),
@@ -206,9 +206,9 @@ impl Setup {
         }
     }
 
-    fn facts(&self, track: &Track, lister: &Lister) -> Facts {
+    fn facts(&self, track: &Track, evaluator: &TermEvaluator) -> Facts {
         let rule = &self.rule;
-        let mut facts = Facts::of(track, lister.listed, self.recipe.get("id"));
+        let mut facts = Facts::of(track, evaluator.listed, self.recipe.get("id"));
         match rule.listing.term_of_a_square() {
             _ if rule.squares_in_order.is_some() => {}
             Some(Expr::Var(Var::N)) => {}
@@ -222,13 +222,13 @@ impl Setup {
                 facts.last_term = with_term(facts.last).map(|(_, term)| term);
                 facts.square_terms = facts.squares().into_iter().filter_map(with_term).collect();
             }
-            None => facts.last_term = lister.last_term,
+            None => facts.last_term = evaluator.last_term,
         }
         facts
     }
 
-    pub fn lister(&self, start: Point, wanted: Wanted, signal: StopSignal) -> Lister {
-        let lister = Lister::new(self.rule.clone(), start, wanted, self.term_limit, signal);
-        if self.steps_in_data().is_some() { lister.without_waiting() } else { lister }
+    pub fn term_evaluator(&self, start: Point, wanted: Wanted, signal: StopSignal) -> TermEvaluator {
+        let evaluator = TermEvaluator::new(self.rule.clone(), start, wanted, self.term_limit, signal);
+        if self.steps_in_data().is_some() { evaluator.without_waiting() } else { evaluator }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Wanted;
 use super::inverse::Inverse;
-use super::skimmer::{STEPS_AT_ONCE, Skimmer};
+use super::prefilter::{Prefilter, STEPS_AT_ONCE};
 use crate::base::arith::ratio::Ratio;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
-use crate::engine::{Chronicle, Failure};
+use crate::engine::{Failure, HistoryKeeper};
 use crate::expr::{Expr, Fault, Vars};
 use crate::recipe::Rule;
 use crate::subject::terms::{Entries, Row};
@@ -14,15 +14,15 @@ use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub struct Lister {
+pub struct TermEvaluator {
     rule: Arc<Rule>,
     wanted: Wanted,
     /// No more terms than this are listed.
     limit: u64,
     /// Whether the terms that no one wants need only be counted.
     is_countable: bool,
-    skimmer: Option<Skimmer>,
-    chronicle: Chronicle,
+    prefilter: Option<Prefilter>,
+    history_keeper: HistoryKeeper,
     vars: Vars,
     heads: Heads,
     /// With step 0.
@@ -47,7 +47,7 @@ pub struct Cut {
     pub stop: Option<Stop>,
 }
 
-impl Lister {
+impl TermEvaluator {
     pub fn new(rule: Arc<Rule>, start: Point, wanted: Wanted, limit: Option<u64>, signal: StopSignal) -> Self {
         let listing = &rule.listing;
         let describing: Vec<&Expr> = listing.expressions().collect();
@@ -59,8 +59,8 @@ impl Lister {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
             is_countable,
-            skimmer: Skimmer::new(&rule).filter(|_| !wanted.rows),
-            chronicle: Chronicle::new(&rule, start, &[], &describing, &mut vars),
+            prefilter: Prefilter::new(&rule).filter(|_| !wanted.rows),
+            history_keeper: HistoryKeeper::new(&rule, start, &[], &describing, &mut vars),
             vars,
             heads: Heads::new(rule.formation(), start),
             steps_taken: 0,
@@ -87,10 +87,10 @@ impl Lister {
     /// The start comes first, alone and with no walker.
     pub fn take(&mut self, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
         self.entries.begin_at(self.listed);
-        let cut = match self.skimmer.take() {
-            Some(mut skimmer) => {
-                let cut = self.skim(&mut skimmer, squares, walkers);
-                self.skimmer = Some(skimmer);
+        let cut = match self.prefilter.take() {
+            Some(mut prefilter) => {
+                let cut = self.take_prefiltered(&mut prefilter, squares, walkers);
+                self.prefilter = Some(prefilter);
                 cut
             }
             None => self.take_steps(squares, walkers, 0..squares.len()),
@@ -100,15 +100,15 @@ impl Lister {
     }
 
     /// Takes in full just the steps that may be listed, and the first of each part.
-    fn skim(&mut self, skimmer: &mut Skimmer, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
+    fn take_prefiltered(&mut self, prefilter: &mut Prefilter, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
         for (part, start) in squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
-            skimmer.look_at(part);
+            prefilter.look_at(part);
             let mut place = 0;
             while place < part.len() {
                 if let Some(cut) = self.take_steps(squares, walkers, start + place..start + place + 1) {
                     return Some(cut);
                 }
-                let unlisted = skimmer.unlisted_from(place, self.record.and_then(Ratio::whole));
+                let unlisted = prefilter.unlisted_from(place, self.record.and_then(Ratio::whole));
                 self.pass_over(&part[place..=place + unlisted]);
                 place += 1 + unlisted;
             }
@@ -122,7 +122,7 @@ impl Lister {
         let walker = self.rule.formation().first_walker();
         self.steps_taken += squares.len() as u64 - 1;
         self.heads.move_to(walker, to);
-        self.chronicle.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
+        self.history_keeper.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
     }
 
     fn take_steps(&mut self, squares: &[Point], walkers: &[u16], places: Range<usize>) -> Option<Cut> {
@@ -173,7 +173,7 @@ impl Lister {
     fn take_step(&mut self, rule: &Rule, turn: Turn) -> Result<bool, Failure> {
         let listing = &rule.listing;
         let in_key = |key| move |fault| Failure { key, fault };
-        self.chronicle.begin(rule, turn, &mut self.vars).map_err(in_key("state"))?;
+        self.history_keeper.begin(rule, turn, &mut self.vars).map_err(in_key("state"))?;
         if !self.vars.budget.spend(self.cost) {
             return Err(in_key("term")(Fault::Interrupted));
         }
@@ -195,7 +195,7 @@ impl Lister {
             }
         }
         let has_ended = holds(&listing.until, &self.vars).map_err(in_key("until"))?.is_some_and(|value| value != 0);
-        self.chronicle.end(turn, &mut self.vars);
+        self.history_keeper.end(turn, &mut self.vars);
         self.steps_taken += 1;
         Ok(has_ended)
     }

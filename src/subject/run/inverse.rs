@@ -3,7 +3,7 @@
 use crate::board::{Point, Sublattice};
 use crate::engine::Attacks;
 use crate::expr::{Expr, Var, Vars};
-use crate::recipe::{Gait, Moves, Rule};
+use crate::recipe::{Moves, Rule, WalkerKind};
 use crate::track::Turn;
 use rustc_hash::FxHashMap;
 
@@ -29,7 +29,11 @@ impl Inverse {
             awaited_since: 0,
             gate: rule.square_filter(),
             reachable: leaps.filter(|_| !rule.is_placement()).map(|leaps| Sublattice::spanned_by(&leaps.concat())),
-            attacks: if let Gait::Placement(avoid) = rule.gait { Some(Attacks::new(rule, avoid)) } else { None },
+            attacks: if let WalkerKind::Placement(avoid) = rule.walker_kind {
+                Some(Attacks::new(rule, avoid))
+            } else {
+                None
+            },
         }
     }
 

@@ -13,21 +13,21 @@ use std::thread;
 const ORDERS_AT_ONCE: usize = 16;
 
 /// A new tile, as the classifier leaves it.
-pub struct Scouted {
+pub struct PrefetchedTile {
     position: TilePosition,
     pub open: TileBits,
     pub classes: Option<TileClasses>,
 }
 
-pub struct Scout {
+pub struct Prefetcher {
     unsent: Vec<TilePosition>,
     orders: Sender<Vec<TilePosition>>,
-    reports: Receiver<Scouted>,
+    reports: Receiver<PrefetchedTile>,
     /// Those that were ordered and not yet taken, each with its report if that has been read.
-    ahead: FxHashMap<TilePosition, Option<Box<Scouted>>>,
+    ahead: FxHashMap<TilePosition, Option<Box<PrefetchedTile>>>,
 }
 
-impl Scout {
+impl Prefetcher {
     /// `None` where there are no threads.
     pub fn start(board: Board, plan: Arc<Plan>) -> Option<Self> {
         let (orders, ordered) = channel();
@@ -37,7 +37,7 @@ impl Scout {
             ordered.into_iter().flatten().try_for_each(|position| {
                 let mut open = board.numbering.tile_bits(position);
                 let classes = classifier.classify(&plan, position, &mut open, true);
-                finished.send(Scouted { position, open, classes }).ok()
+                finished.send(PrefetchedTile { position, open, classes }).ok()
             })
         };
         thread::Builder::new().spawn(work).ok()?;
@@ -52,7 +52,7 @@ impl Scout {
     }
 
     /// It waits if the tile is not ready.
-    pub fn take(&mut self, position: TilePosition) -> Option<Box<Scouted>> {
+    pub fn take(&mut self, position: TilePosition) -> Option<Box<PrefetchedTile>> {
         self.order(position);
         if self.unsent.len() >= ORDERS_AT_ONCE || self.unsent.contains(&position) {
             self.orders.send(std::mem::take(&mut self.unsent)).ok()?;
@@ -83,20 +83,20 @@ mod tests {
     fn a_tile_comes_as_the_classifier_leaves_it_whether_it_was_ordered_forgotten_or_neither() {
         let rule = Rule::for_test("where = 'n % 3 && numdiv(n) != numdiv(cur)'");
         let plan = Arc::new(Plan::new(&rule));
-        let mut scout = Scout::start(rule.board, plan.clone()).unwrap();
+        let mut prefetcher = Prefetcher::start(rule.board, plan.clone()).unwrap();
         let row = |y| (-9..9).map(move |x| TilePosition { x, y });
-        row(0).for_each(|position| scout.order(position));
-        scout.take(TilePosition { x: 0, y: 0 }).unwrap();
-        scout.keep_at_most(3);
-        row(1).for_each(|position| scout.order(position));
+        row(0).for_each(|position| prefetcher.order(position));
+        prefetcher.take(TilePosition { x: 0, y: 0 }).unwrap();
+        prefetcher.keep_at_most(3);
+        row(1).for_each(|position| prefetcher.order(position));
 
         let mut classifier = Classifier::new(rule.board);
         for position in row(1).rev().chain(row(0)).chain(row(2)) {
             let mut open = rule.board.numbering.tile_bits(position);
             let classes = classifier.classify(&plan, position, &mut open, true);
-            let scouted = scout.take(position).unwrap();
-            assert!(scouted.open == open && scouted.classes == classes);
+            let prefetched = prefetcher.take(position).unwrap();
+            assert!(prefetched.open == open && prefetched.classes == classes);
         }
-        assert!(scout.ahead.is_empty());
+        assert!(prefetcher.ahead.is_empty());
     }
 }

@@ -8,7 +8,7 @@ use crate::base::progress::Stage;
 use crate::board::Point;
 use crate::engine::{Mover, Objection, Walker};
 use crate::input::Squares;
-use crate::recipe::{Gait, MOVING_KEYS, Recipe, Rule, catalogue};
+use crate::recipe::{MOVING_KEYS, Recipe, Rule, WalkerKind, catalogue};
 use crate::track::Stop;
 use std::sync::Arc;
 
@@ -30,8 +30,8 @@ pub fn check(
     }
     let mut faults = Vec::new();
     // Moves alone describe a tour, in which any of them may be chosen.
-    let is_one_chooser = matches!(rule.gait, Gait::Choice) && rule.walkers == 1;
-    if is_credited || recipe.has_any(&["rank"]) || !matches!(rule.gait, Gait::Choice) {
+    let is_one_chooser = matches!(rule.walker_kind, WalkerKind::Choice) && rule.walkers == 1;
+    if is_credited || recipe.has_any(&["rank"]) || !matches!(rule.walker_kind, WalkerKind::Choice) {
         let has_start = is_credited || recipe.has_any(&["start"]);
         let start = squares.points().next().filter(|_| !has_start).unwrap_or(rule.start[0]);
         let Some(fault) = first_other_choice(rule, start, squares, steps, host)? else { return Ok(warnings) };

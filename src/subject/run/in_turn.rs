@@ -13,12 +13,12 @@ const WORK_OF_A_LONG_STEP: u64 = 8 * WORK_PER_BATCH;
 pub struct InTurn<M> {
     mover: M,
     start: Point,
-    rota: Rota,
+    turn_order: TurnOrder,
     max_work: u64,
 }
 
 /// Whose turn it is, and who has dropped out.
-pub struct Rota {
+pub struct TurnOrder {
     has_several: bool,
     /// Whether all drop out with the first.
     pub stop_together: bool,
@@ -30,7 +30,7 @@ pub struct Rota {
     pub dropouts: Vec<Dropout>,
 }
 
-impl Rota {
+impl TurnOrder {
     pub fn new(rule: &Rule) -> Self {
         let formation = rule.formation();
         let walkers: Vec<u16> = (1..=formation.walkers()).collect();
@@ -90,7 +90,7 @@ impl Rota {
 
 impl<M: Mover> InTurn<M> {
     pub fn new(mover: M, rule: &Rule, max_work: u64) -> Self {
-        Self { mover, start: rule.start[0], rota: Rota::new(rule), max_work }
+        Self { mover, start: rule.start[0], turn_order: TurnOrder::new(rule), max_work }
     }
 }
 
@@ -107,12 +107,12 @@ impl<M: Mover> Stepper for InTurn<M> {
             return Some(Stop::Interrupted);
         }
         while batch.squares.len() < first + steps && self.mover.budget().spent() - spent_before < WORK_PER_BATCH {
-            let Some(walker) = self.rota.whose_turn() else { return self.dead_end() };
+            let Some(walker) = self.turn_order.whose_turn() else { return self.dead_end() };
             let is_first = batch.squares.len() == first;
             match self.mover.step_by(walker, if is_first { work_left } else { WORK_OF_A_LONG_STEP }) {
-                Continue(square) => self.rota.add_step(walker, square, batch),
+                Continue(square) => self.turn_order.add_step(walker, square, batch),
                 Break(Stop::Trapped(blockers)) => {
-                    self.rota.drop_out(blockers);
+                    self.turn_order.drop_out(blockers);
                     continue;
                 }
                 Break(Stop::Interrupted) if !is_first => return None,
@@ -124,11 +124,11 @@ impl<M: Mover> Stepper for InTurn<M> {
     }
 
     fn dead_end(&mut self) -> Option<Stop> {
-        self.rota.dead_end(&mut self.mover)
+        self.turn_order.dead_end(&mut self.mover)
     }
 
     fn dropouts(&self) -> Vec<Dropout> {
-        self.rota.dropouts.clone()
+        self.turn_order.dropouts.clone()
     }
 
     fn open_rays(&self) -> u64 {

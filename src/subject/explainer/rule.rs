@@ -4,7 +4,7 @@ use super::Explainer;
 use super::sentences::extreme;
 use crate::base::wording::{listed, plural};
 use crate::expr::list_items;
-use crate::recipe::{Gait, Moves};
+use crate::recipe::{Moves, WalkerKind};
 
 /// Of the walkers that share a piece, only so many are named.
 const MAX_WALKERS_NAMED: usize = 3;
@@ -26,10 +26,10 @@ impl Explainer<'_> {
         let mut sentences = Vec::from_iter((rule.walkers > 1).then(|| format!("{} walkers take turns.", rule.walkers)));
         for (place, (piece, name)) in rule.pieces.iter().zip(names).enumerate() {
             let whose = if rule.pieces.len() > 1 { format!("{}: ", self.walkers_with(place)) } else { String::new() };
-            let words = match rule.gait {
-                Gait::Choice => self.choice_in_words(piece, name),
-                Gait::Turtle { .. } => self.turtle_in_words(piece, name),
-                Gait::Placement(_) => self.placement_in_words(name),
+            let words = match rule.walker_kind {
+                WalkerKind::Choice => self.choice_in_words(piece, name),
+                WalkerKind::Turtle { .. } => self.turtle_in_words(piece, name),
+                WalkerKind::Placement(_) => self.placement_in_words(name),
             };
             sentences.push(whose + &words);
         }
