@@ -37,6 +37,7 @@ mod track;
 pub use image;
 
 pub use base::error::{Error, ErrorKind};
+pub use base::message::Message;
 pub use base::progress::{Progress, Stage};
 pub use base::quantity::parse_integer;
 pub use board::Board;
@@ -45,7 +46,7 @@ pub use job::system::Output;
 pub use job::system::scratch::remove_unfinished_files;
 pub use job::{Candidate, Steps, Walk};
 pub use job::{Page, Plot, Report, Sweep, SweepRow};
-pub use recipe::{Key, KeyGroup, Look, Recipe};
+pub use recipe::{Key, KeyGroup, Kind, Look, Recipe};
 pub use render::encode::Format;
 pub use track::facts::{Bounds, End, Facts, Picture, Square, Step, WalkerFacts};
 

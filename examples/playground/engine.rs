@@ -96,13 +96,20 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
         plot = plot.input_named(&name, Cursor::new(file));
     }
     let report = plot.run_with(&Watcher { must_be_modest, is_huge: false.into() })?;
-    let summary = report.to_string();
-    let mut facts = Vec::from_iter(summary.lines().filter(|line| !line.starts_with("  wrote ")).map(String::from));
-    facts.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {reason}")));
+    let mut facts = vec![report.summary().spelt(as_a_field)];
+    facts.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {}", reason.spelt(as_a_field))));
     Ok(json!({ "terms": report.data_line(), "facts": facts.join("\n"), "caption": report.facts.caption }))
+}
+
+/// The page has a field for each key, and no flags.
+fn as_a_field(key: &str, value: Option<&str>) -> String {
+    match value {
+        Some(value) => format!("{key} = {value}"),
+        None => format!("“{key}”"),
+    }
 }
 
 fn failure(error: &Error) -> Value {
     let span = error.span().map(|span| [span.start, span.end]);
-    json!({ "error": error.to_string(), "key": error.key(), "span": span, "isHuge": error.kind() == ErrorKind::Cancelled })
+    json!({ "error": error.message().spelt(as_a_field), "key": error.key(), "span": span, "isHuge": error.kind() == ErrorKind::Cancelled })
 }

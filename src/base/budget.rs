@@ -50,6 +50,25 @@ impl StopSignal {
     }
 }
 
+/// What some work may spend, on any thread.
+#[derive(Clone)]
+pub struct Allowance {
+    pub signal: StopSignal,
+    pub work: u64,
+}
+
+impl Allowance {
+    pub fn until(signal: StopSignal) -> Self {
+        Self { signal, work: UNLIMITED }
+    }
+
+    pub fn budget(&self) -> Budget {
+        let budget = Budget::new(self.signal.clone());
+        budget.allow(self.work);
+        budget
+    }
+}
+
 /// Counts the work of one thread. It runs out at its limit, or for good when its signal is raised.
 pub struct Budget {
     signal: StopSignal,

@@ -1,7 +1,7 @@
 //! The one error type.
 
+use super::message::Message;
 use std::ops::Range;
-use std::panic::AssertUnwindSafe;
 use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -10,12 +10,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Box<Message>,
     key: Option<&'static str>,
     span: Option<Range<usize>>,
     findings: Option<Box<str>>,
-    /// It is never changed, so a panic cannot leave it broken.
-    source: AssertUnwindSafe<Option<io::Error>>,
+    source: Option<io::Error>,
 }
 
 /// The kinds of [`Error`] that a caller may want to tell apart.
@@ -26,6 +25,8 @@ pub enum ErrorKind {
     Input,
     /// The rule failed during the walk, or found no first step.
     Rule,
+    /// The job's `max_time` was up before something that has no partial result.
+    OutOfTime,
     /// Writing failed, or a program that does the writing.
     Output,
     /// The reader of a pipe went away.
@@ -40,6 +41,11 @@ impl Error {
     /// The kind of failure.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The words that it displays, for a caller that spells keys in its own way.
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
     /// The key of the recipe whose value is at fault, if one is.
@@ -59,12 +65,13 @@ impl Error {
 
     /// Only a cancellation takes them.
     pub(crate) fn with_findings(self, findings: impl fmt::Display) -> Self {
-        let findings = (self.kind == ErrorKind::Cancelled).then(|| findings.to_string().into());
+        let findings =
+            (self.kind == ErrorKind::Cancelled).then(|| Message::new(findings.to_string()).to_string().into());
         Self { findings, ..self }
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), key: None, span: None, findings: None, source: AssertUnwindSafe(None) }
+        Self { kind, message: Message::new(message).into(), key: None, span: None, findings: None, source: None }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -97,12 +104,12 @@ impl Error {
     }
 
     pub(crate) fn caused_by(self, source: io::Error) -> Self {
-        Self { source: AssertUnwindSafe(Some(source)), ..self }
+        Self { source: Some(source), ..self }
     }
 
     /// Adds a line of advice.
     pub(crate) fn with_hint(self, hint: &str) -> Self {
-        Self { message: format!("{}\n  {hint}", self.message), ..self }
+        Self { message: Message::new(format!("{}\n  {hint}", self.message.marked())).into(), ..self }
     }
 
     pub(crate) fn with_key(self, key: &'static str) -> Self {
@@ -113,14 +120,14 @@ impl Error {
         Self { span: Some(span), ..self }
     }
 
-    /// Blames a key, and names it as its flag.
+    /// Blames a key, and names it.
     pub(crate) fn in_key(self, key: &'static str) -> Self {
-        self.with_key(key).within(format_args!("--{key}"))
+        self.with_key(key).within(format_args!("⟨{key}⟩"))
     }
 
     /// Says where the error arose, such as in which file.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self { message: Message::new(format!("{place}: {}", self.message.marked())).into(), ..self }
     }
 }
 

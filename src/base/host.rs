@@ -15,8 +15,8 @@ pub trait Host: Sync {
     /// Fails if `bytes` more cannot be had. `what` needs them, and `advice` names the flag that helps.
     fn ensure_available(&self, bytes: u64, what: &str, advice: &str) -> Result<()>;
 
-    /// Whether a second thread would speed a walk up.
-    fn has_spare_core(&self) -> bool;
+    /// Whether a walk may have a thread for its steps. One of a sweep may not, since the others keep the cores busy.
+    fn may_use_a_second_thread(&self) -> bool;
 
     /// Fails unless [`Host::encode_video`] can work.
     fn check_video_encoder(&self) -> Result<()>;
@@ -49,7 +49,7 @@ impl Host for () {
         Ok(())
     }
 
-    fn has_spare_core(&self) -> bool {
+    fn may_use_a_second_thread(&self) -> bool {
         false
     }
 

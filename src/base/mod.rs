@@ -4,6 +4,7 @@ pub mod arith;
 pub mod budget;
 pub mod error;
 pub mod host;
+pub mod message;
 pub mod progress;
 pub mod quantity;
 pub mod varint;

@@ -38,9 +38,9 @@ impl Stage {
         match self {
             Self::Reading => "use a shorter file",
             Self::Walking | Self::Sweeping => {
-                "lower --steps; a still at the default size needs far less than an animation or a fixed --scale"
+                "lower ⟨steps⟩; a still at the default size needs far less than an animation or a fixed ⟨scale⟩"
             }
-            Self::Drawing | Self::Animating => "lower --size or --scale, or write a .png",
+            Self::Drawing | Self::Animating => "lower ⟨size⟩ or ⟨scale⟩, or write a .png",
         }
     }
 }

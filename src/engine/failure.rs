@@ -55,7 +55,7 @@ pub fn past_the_last_shell() -> Stop {
 pub fn search_gave_up(rule: &Rule, from: Point) -> Stop {
     Stop::GaveUp(format!(
         "from square {}, no square passes `where` within the search limit of {} squares; \
-         if there should be one raise --search-limit, or else try another --start",
+         if there should be one raise ⟨search-limit⟩, or else try another ⟨start⟩",
         rule.board.number_of(from),
         grouped(rule.search_limit)
     ))
@@ -64,7 +64,7 @@ pub fn search_gave_up(rule: &Rule, from: Point) -> Stop {
 pub fn rays_stay_open(rule: &Rule, from: Point, rays: u64) -> Stop {
     Stop::GaveUp(format!(
         "from square {}, {} open within the search limit of {} squares, and may hold the next square further out; \
-         raise --search-limit, or give the rays an end with a condition such as `max(abs(dx),abs(dy)) <= 1000`",
+         raise ⟨search-limit⟩, or give the rays an end with a condition such as `max(abs(dx),abs(dy)) <= 1000`",
         rule.board.number_of(from),
         counted(rays, "ray") + if rays == 1 { " stays" } else { " stay" },
         grouped(rule.search_limit)

@@ -5,12 +5,14 @@ use super::{Binary, Builtin, Expr, Function, OfFractions, Unary, Var};
 use crate::base::wording::printable;
 
 /// A part of an expression, as it was written.
+#[derive(Clone, Debug)]
 pub struct Quantity {
     pub text: String,
     pub expr: Expr,
 }
 
 /// One of the parts that `&&` joins.
+#[derive(Clone, Debug)]
 pub struct Clause {
     pub test: Quantity,
     /// What it compares or tests, unless that is a constant or just `n`.

@@ -1,5 +1,6 @@
 //! Why an expression has no value.
 
+use crate::base::error::{Error, ErrorKind};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,14 @@ pub enum Fault {
     LongMove,
     /// Its budget ran out.
     Interrupted,
+}
+
+impl Fault {
+    /// The error of a job that cannot go on without the value of a key.
+    pub fn error(self, key: &'static str, message: &str) -> Error {
+        let kind = if self == Self::Interrupted { ErrorKind::OutOfTime } else { ErrorKind::Rule };
+        Error::new(kind, message).with_key(key)
+    }
 }
 
 impl fmt::Display for Fault {

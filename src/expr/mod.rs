@@ -39,6 +39,7 @@ pub use variable::{Var, VarSet, Vars};
 pub use vector::{OfVectors, ToVector};
 
 use crate::base::arith::ratio::Ratio;
+use crate::board::{Board, Point};
 use std::fmt;
 use std::sync::Arc;
 
@@ -114,6 +115,11 @@ impl Expr {
             Self::Binary(operator, pair) => operator.apply(pair[0].eval(vars)?, pair[1].eval(vars)?),
             _ => self.eval(vars),
         }
+    }
+
+    /// The value of an expression of one square.
+    pub fn value_on(&self, board: Board, square: Point) -> Value {
+        self.eval(&Vars::at(board.number_of(square), square))
     }
 
     /// Whether it has a value, and that is not 0.

@@ -88,7 +88,7 @@ impl Names {
 
     fn check_is_free(&self, name: &str) -> Result<()> {
         if self.own().any(|known| known == name) {
-            refuse!("`{name}` is already a name from --let, --def or --state; choose another");
+            refuse!("`{name}` is already a name from ⟨let⟩, ⟨def⟩ or ⟨state⟩; choose another");
         }
         check_own_name(name)
     }

@@ -67,7 +67,7 @@ impl Collector {
         let keyed = &mut self.columns[index];
         if keyed.list.zip(list).is_some_and(|(before, now)| before != now) && !self.joins_lists {
             refuse!(
-                "line {}: a second list begins, as of another walker; keep just one walk, or add `--from-format list` \
+                "line {}: a second list begins, as of another walker; keep just one walk, or add `⟨from-format list⟩` \
                  if they are all one run of square numbers",
                 word.line
             );

@@ -64,7 +64,7 @@ pub enum Gaps {
 }
 
 pub fn assumption_note(assumption: &str) -> String {
-    format!("The file was read as {assumption}; --from-format overrides that.")
+    format!("The file was read as {assumption}; ⟨from-format⟩ overrides that.")
 }
 
 pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
@@ -87,10 +87,10 @@ pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_i
         let agrees_from = |first| agrees(&columns, numbers, points, Board { first, ..board });
         if !first_is_given && agrees_from(0) {
             board.first = 0;
-            notes.push("The squares are numbered from 0, so the walk was read with --first 0.".into());
+            notes.push("The squares are numbered from 0, so the walk was read with ⟨first 0⟩.".into());
         } else if !agrees_from(board.first) {
             let warning =
-                "Warning: x and y were used; the file's square numbers are not this board's (see --board and --first).";
+                "Warning: x and y were used; the file's square numbers are not this board's (see ⟨board⟩ and ⟨first⟩).";
             notes.push(warning.into());
         }
     }
@@ -209,7 +209,7 @@ fn check_index(index: &Column, is_guessed: bool) -> Result<()> {
         Some(first) if first == gap.value => format!("the index starts again at {first}, so the file holds two runs"),
         _ => format!("index {} follows {}, so rows are missing or out of order", gap.value, gap.before),
     };
-    let hint = if is_guessed { "; if these are x and y, add `--from-format points`" } else { "" };
+    let hint = if is_guessed { "; if these are x and y, add `⟨from-format points⟩`" } else { "" };
     Err(index.error_at(gap.row, format_args!("{fault}{hint}")))
 }
 
@@ -249,7 +249,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
         ("row and col", is_alone(Role::Row, Role::Column) && columns.len() == 1),
     ];
     if let (None, None, Some((pair, _))) = (content, format, halves.iter().find(|(_, is_alone)| *is_alone)) {
-        refuse!("only one of {pair} has a column; if it holds square numbers, add `--from-format list` or `bfile`");
+        refuse!("only one of {pair} has a column; if it holds square numbers, add `⟨from-format list⟩` or `bfile`");
     }
     let index_is_offset = index == find(Role::N);
     let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };
@@ -260,7 +260,7 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
     match (columns, format) {
         ([], _) => refuse!("no terms were found"),
         ([_], None | Some(InputFormat::List | InputFormat::Digits)) => Ok(Reading::LIST),
-        ([_], _) => refuse!("there is one number to a row where two are needed; try `--from-format list`"),
+        ([_], _) => refuse!("there is one number to a row where two are needed; try `⟨from-format list⟩`"),
         (_, Some(InputFormat::List)) => refuse!("the numbers come in groups of {}, not as a plain list", columns.len()),
         ([_, _], Some(InputFormat::BFile)) => Ok(Reading::BFILE),
         ([_, _], Some(InputFormat::Points)) => Ok(Reading::POINTS),
@@ -310,7 +310,7 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
     let (Some(_), &[first, second]) = (index, &rest[..]) else {
         refuse!(
             "it is not clear which of the {} columns are the walk; add a header that names `square`, or `x` and `y`; \
-             or `--from-format list` if every number is a square, or `matrix` if they are a board of steps",
+             or `⟨from-format list⟩` if every number is a square, or `matrix` if they are a board of steps",
             columns.len()
         );
     };

@@ -47,7 +47,7 @@ impl Squares {
             StoredSquares::Numbers(numbers) => {
                 if !first_is_given && numbers.cells().any(|number| number == Some(0)) {
                     board.first = 0;
-                    notes.push("The walk holds square 0, so it was read with --first 0.".into());
+                    notes.push("The walk holds square 0, so it was read with ⟨first 0⟩.".into());
                 }
                 notes.extend(warn_of_labels(numbers, numbers.len()));
                 count_numbers(numbers, board)?
@@ -72,7 +72,7 @@ impl Squares {
             StoredSquares::Numbers(numbers) if self.len < numbers.len().min(count) => {
                 let advice = match self.len {
                     0 => String::new(),
-                    terms => format!("; `--terms {terms}` stops before it"),
+                    terms => format!("; `⟨terms {terms}⟩` stops before it"),
                 };
                 Err(numbers.error_at(self.len, format_args!("this term is too large for a square number{advice}")))
             }
@@ -98,7 +98,7 @@ fn count_numbers(numbers: &Column, board: Board) -> Result<u64> {
     for (row, number) in (0..).zip(numbers.cells()) {
         match number {
             Some(number) if number < board.first => {
-                let hint = "if the numbers are x and y in turn, add `--from-format points`";
+                let hint = "if the numbers are x and y in turn, add `⟨from-format points⟩`";
                 return Err(numbers.error_at(row, format_args!("{}; {hint}", board.lacks(number))));
             }
             Some(number) if number < end => {}
@@ -128,7 +128,7 @@ pub(super) fn check_pair([xs, ys]: &[Column; 2]) -> Result<()> {
 
 fn off_the_board(xs: &Column, row: u64, (x, y): (i64, i64), board: Board) -> Error {
     let is_far = x.unsigned_abs().saturating_add(y.unsigned_abs()) > LAST_SHELL as u64;
-    let why = if is_far { "it ends 10^9 squares from the origin" } else { "see --board" };
+    let why = if is_far { "it ends 10^9 squares from the origin" } else { "see ⟨board⟩" };
     xs.error_at(row, format_args!("the {} board has no square at ({x},{y}); {why}", board.numbering.name()))
 }
 

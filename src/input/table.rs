@@ -195,7 +195,7 @@ impl Table {
             self.first_remark.get_or_insert(line);
         } else if cells.len() > width {
             refuse!(
-                "line {line}: {} values where the rows before have {width}; for a plain list, add `--from-format list`",
+                "line {line}: {} values where the rows before have {width}; for a plain list, add `⟨from-format list⟩`",
                 cells.len()
             );
         }

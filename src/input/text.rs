@@ -7,14 +7,14 @@ use std::io::{self, Cursor, Read};
 
 /// Files that people give in place of text, with what to do about each.
 const SIGNATURES: [(&[u8], &str); 10] = [
-    (b"\x1f\x8b", "a gzip file; unpack it, or pipe it through `gunzip` into `--from -`"),
+    (b"\x1f\x8b", "a gzip file; unpack it, or pipe it through `gunzip` into `⟨from -⟩`"),
     (b"PK\x03\x04", "a zip archive or a workbook; save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an office document; save it as CSV or plain text"),
     (b"%PDF", "a PDF document; save the numbers as plain text"),
     (b"{\\rtf", "rich text; save it as plain text"),
     (b"\x93NUMPY", "a NumPy file; write it with `numpy.savetxt`"),
-    (b"\x89PNG", "a picture; give a picture made by walkplot to --walk"),
-    (b"GIF8", "a picture; give a picture made by walkplot to --walk"),
+    (b"\x89PNG", "a picture; give a picture made by walkplot to ⟨walk⟩"),
+    (b"GIF8", "a picture; give a picture made by walkplot to ⟨walk⟩"),
     (b"\xff\xfe\0\0", "UTF-32 text; save it as UTF-8"),
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
 ];

@@ -3,10 +3,9 @@
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::wording::counted;
-use crate::engine::Explanation;
-use crate::job::Walk;
-use crate::subject::Explainer;
-use crate::subject::run::{Request, Setup};
+use crate::recipe::Length;
+use crate::subject::run::{Request, Run};
+use crate::subject::{Explainer, Setup};
 use crate::track::Keep;
 use crate::track::facts::End;
 
@@ -16,13 +15,13 @@ const MAX_CANDIDATES_SHOWN: usize = 100;
 /// Finds what is wrong with the steps without walking.
 pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
     if !steps.is_empty() {
-        setup.rule.kind.check_is_walk("--explain")?;
+        setup.run_settings("⟨explain⟩")?;
     }
     if steps.contains(&0) {
-        refuse!("--explain: step 0 is the start, and the first move is step 1");
+        refuse!("⟨explain⟩: step 0 is the start, and the first move is step 1");
     }
     if steps.len() > MAX_STEPS_EXPLAINED {
-        refuse!("--explain: {} steps pass the limit of {MAX_STEPS_EXPLAINED}", steps.len());
+        refuse!("⟨explain⟩: {} steps pass the limit of {MAX_STEPS_EXPLAINED}", steps.len());
     }
     Ok(())
 }
@@ -30,43 +29,23 @@ pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
 /// It walks as far as the last of them, whatever the recipe's own length.
 pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec<String>> {
     let Some(&last) = steps.iter().max() else { return Ok(Vec::new()) };
-    let out_of_time = || Error::new(ErrorKind::Rule, format!("--explain: the time was up before step {last}"));
-    let walk = Walk::run(&setup.shortened(last), Request::new(Keep::Steps), &mut [], host)?;
-    let made = counted(walk.facts().steps, "step");
+    let out_of_time = || Error::new(ErrorKind::OutOfTime, format!("⟨explain⟩: the time was up before step {last}"));
+    let settings = setup.run_settings("⟨explain⟩")?.with_length(Length::Steps(last));
+    let walk = Run::new(&settings, Request::new(Keep::Steps), host)?;
+    let made = counted(walk.facts.steps, "step");
     match walk.gave_up() {
-        _ if last <= walk.facts().steps + u64::from(walk.track.ending.is_final()) => {}
-        _ if walk.facts().end == End::OutOfTime => return Err(out_of_time()),
+        _ if last <= walk.facts.steps + u64::from(walk.track.ending.is_final()) => {}
+        _ if walk.facts.end == End::OutOfTime => return Err(out_of_time()),
         Some(reason) => {
-            let message = format!("--explain: step {last} is not known, since the walk gave up after {made}: {reason}");
+            let message = format!("⟨explain⟩: step {last} is not known, since the walk gave up after {made}: {reason}");
             return Err(Error::new(ErrorKind::Rule, message));
         }
-        None => refuse!("--explain: there is no step {last}, since the walk ends after {made}"),
+        None => refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}"),
     }
-    let explainer = Explainer::new(&walk.setup, &walk.track, host.stop_signal());
+    let explainer = Explainer::new(&walk, host.stop_signal());
     let explain = |&step: &u64| {
         let explanation = explainer.explain(step..step + 1).pop().filter(|_| !host.stop_signal().is_raised());
-        let lines = account(&walk, &explainer, &explanation.ok_or_else(out_of_time)?, MAX_CANDIDATES_SHOWN, host)?;
-        Ok(lines.join("\n"))
+        Ok(explainer.account(&explanation.ok_or_else(out_of_time)?, MAX_CANDIDATES_SHOWN)?.join("\n"))
     };
     steps.iter().map(explain).collect()
-}
-
-/// Its lines: what the step does, why, and then up to `most` candidates.
-pub fn account(
-    walk: &Walk,
-    explainer: &Explainer,
-    explanation: &Explanation,
-    most: usize,
-    host: &dyn Host,
-) -> Result<Vec<String>> {
-    let step = explanation.step;
-    let listed = walk.terms_at(&[step], host.stop_signal())?.remove(&step).map(|term| format!(", {term}"));
-    let mut lines = vec![format!(
-        "Step {step}{}: {} {}",
-        listed.unwrap_or_default(),
-        explainer.headline(explanation),
-        explainer.grounds(explanation)
-    )];
-    lines.extend(explainer.table(explanation, most).iter().map(|line| format!("  {line}")));
-    Ok(lines)
 }

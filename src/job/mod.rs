@@ -1,7 +1,8 @@
 //! Whole jobs: check everything, walk once, and write each file whole or not at all.
 
-pub mod explain;
-pub mod page;
+mod explain;
+mod formats;
+mod page;
 mod plot;
 mod report;
 mod setters;

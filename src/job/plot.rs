@@ -1,19 +1,20 @@
 //! The main job: one walk, and any number of files.
 
-use super::explain;
 use super::report::{FIRST_TERMS, Report};
+use super::system::{Machine, Output, Outputs, Source, Staged};
+use super::{Walk, explain, formats};
+use crate::base::budget::Allowance;
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Progress;
 use crate::board::{Board, Point};
 use crate::expr::Var;
-use crate::input::{InputFormat, Labels};
-use crate::job::Walk;
-use crate::job::system::{Machine, Output, Outputs, Source};
+use crate::input::InputFormat;
 use crate::picture::drawing::{Drawing, keep_for};
 use crate::recipe::Recipe;
 use crate::render::encode::Format;
-use crate::subject::run::{Request, Setup, Sink, Wanted};
+use crate::subject::Setup;
+use crate::subject::run::{Request, Sink};
 use crate::subject::terms::Entries;
 use crate::track::{Keep, Tally};
 use std::io::Read;
@@ -67,14 +68,9 @@ impl Plot {
         Self { source: Source::File(path.into()), ..self }
     }
 
-    /// As [`Plot::input`], from a stream.
-    pub fn input_stream(self, reader: impl Read + Send + 'static) -> Self {
-        Self { source: Source::Stream(Box::new(reader), None), ..self }
-    }
-
-    /// As [`Plot::input_stream`], for the content of a file with this name. Errors and stored recipes use the name.
+    /// As [`Plot::input`], from a stream that has this name. Errors and stored recipes use the name.
     pub fn input_named(self, name: &str, reader: impl Read + Send + 'static) -> Self {
-        Self { source: Source::Stream(Box::new(reader), Some(name.into())), ..self }
+        Self { source: Source::Stream(Box::new(reader), name.into()), ..self }
     }
 
     /// Says what the input holds, where that should not be guessed.
@@ -133,118 +129,99 @@ impl Plot {
 
     fn run_on(self, host: &Machine) -> Result<Report> {
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
-        if formats.contains(&Format::Recipe) {
-            self.recipe.check_can_be_stored()?;
-        }
-        let setup = self.source.load(self.recipe, self.input_format, host)?;
-        let lists_terms = formats.contains(&Format::BFile) || formats.contains(&Format::Csv);
-        if lists_terms {
-            setup.rule.kind.check_is_walk("a b-file or a CSV")?;
-        }
+        let setup = self.source.read(self.recipe, self.input_format, host)?;
         explain::check_steps(&setup, &self.explained)?;
-        let program = formats.contains(&Format::Pari).then(|| setup.program()).transpose()?;
-        let plan = WalkPlan::new(&setup, &formats, &self.find, host)?;
-        let mut files = self.outputs.open()?;
-
-        let mut terms = Vec::new();
-        let mut sink = |entries: &Entries| {
-            terms.extend(entries.among_first(self.terms));
-            files.iter_mut().try_for_each(|file| file.write_all(&entries.lines(file.format)))
+        let plan = CheckedPlot::new(&setup, &formats, &self.find, host)?;
+        // A list of terms is written as the walk goes, since its steps may be too many to keep.
+        let is_a_list = |file: &Staged| matches!(file.format, Format::BFile | Format::Csv);
+        let (mut written, mut others): (Vec<Staged>, Vec<Staged>) =
+            self.outputs.open()?.into_iter().partition(is_a_list);
+        let has_lists = !written.is_empty();
+        let mut write_lines =
+            |entries: &Entries| written.iter_mut().try_for_each(|file| file.write_all(&entries.lines(file.format)));
+        let request = Request {
+            terms: self.terms,
+            sink: if has_lists { Some(&mut write_lines) } else { None },
+            has_rows: formats.contains(&Format::Csv),
+            ..Request::new(plan.keep)
         };
-        let wanted = Wanted {
-            terms: terms_to_work_out(&setup, if lists_terms { u64::MAX } else { self.terms }),
-            rows: formats.contains(&Format::Csv),
-        };
-        let walk = plan.run(wanted, &mut [&mut sink], host)?;
-
-        let mut report = Report::new(&walk, terms);
-        let explanations = explain::explanations(&setup, &self.explained, &host.with_brief_overtime());
+        let walk = plan.work_out(request, host)?;
+        let brief_host = &host.with_brief_overtime();
+        let mut report = Report::new(&walk, walk.subject.terms(self.terms, brief_host.stop_signal())?);
+        written.iter().for_each(|file| report.add_file(&file.name));
+        let explanations = explain::explanations(&setup, &self.explained, brief_host);
         let mut failure = explanations.map(|explanations| report.explanations = explanations).err();
         let host = &host.with_overtime_to_draw();
-        files.retain_mut(|file| {
-            let Some(format) = file.format.picture() else {
-                report.add_file(&file.name);
-                return true;
-            };
-            let drawn = report.draw(&walk, &Drawing::new(&walk.setup, format), file, host);
-            drawn.map_err(|error| _ = failure.get_or_insert(error)).is_ok()
-        });
         // The facts come last, since they describe the pictures.
-        for file in &mut files {
-            if file.format == Format::Facts {
-                file.write_all(report.facts.to_json().as_bytes())?;
-            } else if file.format == Format::Recipe {
-                file.write_all(walk.setup.with_inferred().toml_in(file.folder()).as_bytes())?;
-            } else if let (Format::Pari, Some(program)) = (file.format, &program) {
-                file.write_all(program.as_bytes())?;
+        others.sort_by_key(|file| file.format == Format::Facts);
+        for mut file in others {
+            match report.write(&walk, &mut file, host) {
+                Ok(()) => written.push(file),
+                Err(error) => _ = failure.get_or_insert(error),
             }
         }
-        report.commit(files, failure, host)
+        report.commit(written, failure, host)
     }
 }
 
-fn terms_to_work_out(setup: &Setup, wanted: u64) -> u64 {
-    // A graph can place a term that does not fit in 64 bits, but the report's list must stop there.
-    let fitting = |plain: &Labels| plain.values.iter().take(wanted as usize).take_while(|term| term.is_some()).count();
-    setup.plain_terms().map_or(wanted, |plain| fitting(plain) as u64)
-}
-
 /// A walk that keeps just what some pictures need, and stops as soon as it has outgrown all its outputs.
-pub(super) struct WalkPlan<'a> {
+pub(super) struct CheckedPlot<'a> {
     setup: &'a Setup,
     drawings: Vec<Drawing<'a>>,
-    pub keep: Keep,
+    keep: Keep,
     find: Vec<Point>,
     /// Whether it is wanted for more than its pictures.
     has_other_outputs: bool,
 }
 
-impl<'a> WalkPlan<'a> {
-    /// Fails if it is already clear that a picture cannot be made.
+impl<'a> CheckedPlot<'a> {
+    /// Fails if it is already clear that an output cannot be made.
     pub fn new(setup: &'a Setup, formats: &[Format], find: &[i64], host: &dyn Host) -> Result<Self> {
-        let find = places(find, setup.rule.board)?;
-        let drawings: Vec<Drawing> =
-            formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))).collect();
-        drawings.iter().try_for_each(|drawing| drawing.check(host))?;
-        rehearse(setup, &drawings, host)?;
+        let find = places(find, setup.board())?;
+        formats.iter().try_for_each(|&format| formats::check(setup, format, host))?;
+        let drawings = Vec::from_iter(formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))));
+        drawings.first().map_or(Ok(()), |drawing| rehearse(setup, drawing, host))?;
         let has_other_outputs = drawings.len() < formats.len();
         Ok(Self { setup, keep: keep_for(&drawings), drawings, find, has_other_outputs })
     }
 
-    pub fn run(&self, wanted: Wanted, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Walk> {
+    pub fn work_out(&self, Request { keep, terms, sink, has_rows, .. }: Request, host: &dyn Host) -> Result<Walk> {
         let check_growth = &|tally: &Tally| {
             let is_of_use =
                 self.has_other_outputs || self.drawings.iter().any(|drawing| drawing.check_growth(tally).is_ok());
             self.drawings.first().filter(|_| !is_of_use).map_or(Ok(()), |drawing| drawing.check_growth(tally))
         };
-        let request = Request { wanted, find: &self.find, check_growth, ..Request::new(self.keep) };
-        Walk::run(self.setup, request, sinks, host)
+        let sink = sink.map(|sink| sink as Sink);
+        Walk::work_out(
+            self.setup,
+            Request { terms, sink, has_rows, find: &self.find, check_growth, ..Request::new(keep) },
+            host,
+        )
     }
 }
 
 /// Fails if an expression of a picture has no value on the first steps.
-fn rehearse(setup: &Setup, drawings: &[Drawing], host: &dyn Host) -> Result<()> {
-    let expressions = setup.picture.expressions();
-    let can_fail =
-        expressions.iter().any(|expr| expr.can_fail()) || (setup.picture.numbers && setup.rule.label.can_fail());
-    let needs_the_length = expressions.iter().any(|expr| expr.uses().has(Var::Steps));
-    let is_short = setup.steps.is_some_and(|steps| steps <= REHEARSED_STEPS)
-        || setup.term_limit.is_some_and(|terms| terms <= REHEARSED_STEPS);
-    let Some(drawing) = drawings.first().filter(|_| can_fail && !needs_the_length && !is_short) else { return Ok(()) };
-    let opening = setup.shortened(REHEARSED_STEPS);
-    let request = Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) };
-    let track = opening.run(request, &mut [], host)?.track;
-    let composed = drawing.studying(&track, host).and_then(|(drawing, study)| drawing.still(&study, host).map(drop));
-    // Any other error may be just because the walk is so short.
-    composed.or_else(|error| if error.kind() == ErrorKind::Rule { Err(error) } else { Ok(()) })
+fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
+    let needs_the_length = setup.picture.expressions().iter().any(|expr| expr.uses().has(Var::Steps));
+    let Some(opening) = setup.opening(REHEARSED_STEPS).filter(|_| setup.can_a_picture_fail() && !needs_the_length)
+    else {
+        return Ok(());
+    };
+    let allowance = Allowance { signal: host.stop_signal(), work: REHEARSED_WORK };
+    let subject = opening.work_out(Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) }, host);
+    match subject.and_then(|subject| drawing.still(&drawing.study(&subject, &allowance)?, host).map(drop)) {
+        Err(error) if error.kind() == ErrorKind::Rule => Err(error),
+        // Any other error may be just because the walk is so short.
+        _ => Ok(()),
+    }
 }
 
 /// Where the squares to find lie, each once.
 fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
     if numbers.len() > MAX_FIND {
-        refuse!("--find: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());
+        refuse!("⟨find⟩: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());
     }
     let mut seen = std::collections::HashSet::new();
-    let place = |&number: &i64| board.point(number).ok_or_else(|| Error::input(board.lacks(number)).within("--find"));
+    let place = |&number: &i64| board.point(number).ok_or_else(|| Error::input(board.lacks(number)).within("⟨find⟩"));
     numbers.iter().filter(|&&number| seen.insert(number)).map(place).collect()
 }

@@ -1,12 +1,14 @@
 //! What a finished job tells its caller.
 
+use super::formats::{self, Surroundings};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::base::progress::Stage;
 use crate::base::wording::{density, listed};
 use crate::job::Walk;
 use crate::job::system::Staged;
-use crate::picture::drawing::{Drawing, Drawn};
+use crate::picture::drawing::Drawn;
 use crate::subject::terms::data_line;
 use crate::track::Summary;
 use crate::track::facts::{Facts, Picture};
@@ -21,13 +23,15 @@ pub struct Report {
     /// The first terms: 200 of them, unless [`Plot::keep_terms`](crate::Plot::keep_terms) says otherwise.
     pub terms: Vec<i64>,
     /// Why the walk gave up, if it did. What it had by then has been written.
-    pub gave_up: Option<String>,
+    pub gave_up: Option<Message>,
     /// What was assumed or chosen along the way, in plain sentences.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// For each step of [`Plot::explain`](crate::Plot::explain): its candidates, why each is out, and what settles it.
     pub explanations: Vec<String>,
     /// A line for each file that was written.
     files: Vec<String>,
+    /// Of the walk. The facts of a graph may count its terms instead.
+    last_step: u64,
 }
 
 /// Enough for the DATA line, whatever the terms.
@@ -35,15 +39,37 @@ pub const FIRST_TERMS: u64 = 200;
 
 impl Report {
     pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
-        let gave_up = walk.gave_up().map(String::from);
+        let last_step = walk.subject.run.as_ref().map_or(0, |run| run.facts.steps);
         Self {
             facts: walk.facts().clone(),
             terms,
-            gave_up,
+            gave_up: walk.gave_up().cloned(),
             notes: walk.notes().into(),
             explanations: Vec::new(),
             files: Vec::new(),
+            last_step,
         }
+    }
+
+    /// Fails if the walk gave up, and so fell short of what was asked.
+    pub fn check(&self) -> Result<()> {
+        let Some(reason) = &self.gave_up else { return Ok(()) };
+        let message =
+            format!("the walk gave up after step {} (term {}): {}", self.last_step, self.facts.listed, reason.marked());
+        Err(Error::new(ErrorKind::Rule, message))
+    }
+
+    /// What it displays, but for the names of the files.
+    pub fn summary(&self) -> Message {
+        Message::new(self.lines(&[]))
+    }
+
+    fn lines(&self, files: &[String]) -> String {
+        let mut lines =
+            vec![if self.facts.has_no_walk { self.facts.caption.clone() } else { Summary(&self.facts).to_string() }];
+        lines.extend(files.iter().map(|file| format!("  wrote {file}")));
+        lines.extend(self.notes.iter().map(|note| note.marked().into()));
+        lines.join("\n")
     }
 
     /// The first terms as the DATA field of an OEIS entry holds them.
@@ -73,16 +99,21 @@ impl Report {
         }
     }
 
-    /// Draws a picture into a file, and tells of it.
-    pub(super) fn draw(&mut self, walk: &Walk, drawing: &Drawing, file: &mut Staged, host: &dyn Host) -> Result<()> {
-        let Drawn { picture, frames, notes } = walk
-            .draw(drawing, &mut file.writer, host)
-            .map_err(|error| error.within(&file.name).with_findings(Summary(&self.facts)))?;
+    /// Writes a file, and tells of it.
+    pub(super) fn write(&mut self, walk: &Walk, file: &mut Staged, host: &dyn Host) -> Result<()> {
+        let folder = &file.folder().to_owned();
+        let surroundings = Surroundings { folder, pictures: &self.facts.pictures };
+        let written = formats::write(walk, file.format, surroundings, &mut file.writer, host);
+        let drawn = written.map_err(|error| error.within(&file.name).with_findings(Summary(&self.facts)))?;
+        let Some(Drawn { picture, frames, notes }) = drawn else {
+            self.add_file(&file.name);
+            return Ok(());
+        };
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
-        let scale = if drawing.is_graph() { String::new() } else { format!(", {}", density(picture.scale)) };
+        let scale = walk.subject.track().map(|_| format!(", {}", density(picture.scale))).unwrap_or_default();
         self.files.push(format!("{} ({}x{} px{scale}{film})", file.name, picture.width, picture.height));
         self.facts.pictures.push(Picture { path: file.name.clone(), ..picture });
-        for note in notes {
+        for note in notes.into_iter().map(Message::new) {
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }
@@ -93,12 +124,6 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.facts.has_no_walk {
-            write!(out, "{}", self.facts.caption)?;
-        } else {
-            write!(out, "{}", Summary(&self.facts))?;
-        }
-        self.files.iter().try_for_each(|file| write!(out, "\n  wrote {file}"))?;
-        self.notes.iter().try_for_each(|note| write!(out, "\n{note}"))
+        Message::new(self.lines(&self.files)).fmt(out)
     }
 }

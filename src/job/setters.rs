@@ -3,9 +3,10 @@
 use crate::base::error::Result;
 use crate::board::Board;
 use crate::expr::{Closure, Var, Vars};
-use crate::job::system::{Machine, Source};
+use crate::job::system::{Machine, read_files};
 use crate::recipe::Look;
 use crate::recipe::Recipe;
+use crate::subject::Setup;
 use crate::track::facts::Square;
 use std::fmt::Display;
 
@@ -52,7 +53,7 @@ impl Recipe {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn check(&self) -> Result<()> {
-        Source::Rule.read(self.clone().without(&["needs-from"]), None, &Machine::unattended()).map(drop)
+        Setup::new(self.clone(), &read_files(self, &Machine::unattended())?).map(drop)
     }
 
     /// Sets `board` and `first`.

@@ -1,32 +1,25 @@
 //! A rule's steps, made as they are asked for.
 
-use crate::base::budget::{StopSignal, UNLIMITED};
-use crate::base::error::{Error, Result};
+use super::system::{Machine, Source};
+use crate::base::budget::{Allowance, StopSignal};
+use crate::base::error::Result;
 use crate::board::{Board, Point};
-use crate::job::system::{Machine, Source};
-use crate::recipe::{Length, Recipe};
-use crate::subject::run::{Batch, Stepper, TermEvaluator, Wanted, stepper_for};
+use crate::recipe::Recipe;
+use crate::subject::run::{Feed, TermEvaluator, Wanted, stepper_for};
 use crate::track::facts::{Square, Step};
 use crate::track::{Heads, Stop};
 use std::fmt;
 
-/// The batches double from one step up to this many, so that little is made in vain.
-const MAX_BATCH: u64 = 4096;
-
 /// A lazy iterator over the steps of a rule. See [`Recipe::steps`].
 pub struct Steps {
-    stepper: Box<dyn Stepper>,
+    feed: Feed<'static>,
     /// Present if what is listed can end the walk.
     evaluator: Option<TermEvaluator>,
     board: Board,
     heads: Heads,
     here: Point,
     made: u64,
-    /// Lowered to the steps that there are, once the walk has stopped.
-    limit: u64,
     ahead: std::vec::IntoIter<Step>,
-    /// What follows the last step.
-    error: Option<Error>,
 }
 
 impl Recipe {
@@ -41,27 +34,19 @@ impl Recipe {
     /// ```
     pub fn steps(&self) -> Result<Steps> {
         let setup = Source::Rule.read(self.clone(), None, &Machine::unattended())?;
-        let stepper = stepper_for(setup.rule.clone(), StopSignal::default(), UNLIMITED);
+        let settings = setup.run_settings("a list of steps")?;
+        let rule = &settings.rule;
+        let stepper = stepper_for(rule.clone(), Allowance::until(StopSignal::default()));
         let start = stepper.start();
-        let can_end_early = setup.term_limit.is_some() || self.has_any(&["until", "data"]);
+        let mut feed = Feed::new(stepper, settings.steps().filter(|_| !settings.has_usual_length));
         let mut evaluator =
-            can_end_early.then(|| setup.term_evaluator(start, Wanted::default(), StopSignal::default()));
-        let limit = match evaluator.as_mut().and_then(|evaluator| evaluator.take(&[start], &[])) {
-            Some(cut) => cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(0), Err)?,
-            None if self.length()? == Length::Unstated => u64::MAX,
-            None => setup.steps.unwrap_or(u64::MAX),
-        };
-        Ok(Steps {
-            stepper,
-            evaluator,
-            board: setup.rule.board,
-            heads: Heads::new(setup.rule.formation(), start),
-            here: start,
-            made: 0,
-            limit,
-            ahead: Vec::new().into_iter(),
-            error: None,
-        })
+            settings.can_end_early().then(|| settings.term_evaluator(start, Wanted::default(), StopSignal::default()));
+        if let Some(cut) = evaluator.as_mut().and_then(|evaluator| evaluator.take(&[start], &[])) {
+            cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(()), Err)?;
+            feed.steps_left = 0;
+        }
+        let heads = Heads::new(rule.formation(), start);
+        Ok(Steps { feed, evaluator, board: rule.board, heads, here: start, made: 0, ahead: Vec::new().into_iter() })
     }
 }
 
@@ -71,24 +56,20 @@ impl Steps {
         Square::at(self.board, self.here)
     }
 
-    fn make_more(&mut self) {
-        let mut batch = Batch::default();
-        let wanted = self.made.clamp(1, MAX_BATCH).min(self.limit - self.made);
-        let mut stop = self.stepper.advance(&mut batch, wanted as usize);
+    /// `None` once the walk has ended.
+    fn make_more(&mut self) -> Option<()> {
+        let mut batch = self.feed.next()?;
         if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch.squares, &batch.walkers))
         {
             batch.squares.truncate(cut.kept);
-            stop = cut.stop.or(Some(Stop::Until));
-        }
-        if let Some(stop) = stop {
-            self.limit = self.made + batch.squares.len() as u64;
-            self.error = stop.as_error();
+            self.feed.stop = cut.stop.or(Some(Stop::Until));
         }
         let step = |(place, &to): (usize, &Point)| {
             let from = self.heads.move_to(batch.walkers.get(place).copied().unwrap_or(1), to);
             Step::between(self.board, self.made + 1 + place as u64, from, to)
         };
         self.ahead = Vec::from_iter(batch.squares.iter().enumerate().map(step)).into_iter();
+        Some(())
     }
 }
 
@@ -96,10 +77,11 @@ impl Iterator for Steps {
     type Item = Result<Step>;
 
     fn next(&mut self) -> Option<Result<Step>> {
-        while self.ahead.len() == 0 && self.made < self.limit {
-            self.make_more();
-        }
-        let Some(step) = self.ahead.next() else { return self.error.take().map(Err) };
+        while self.ahead.len() == 0 && self.make_more().is_some() {}
+        let Some(step) = self.ahead.next() else {
+            self.feed.steps_left = 0;
+            return self.feed.stop.take()?.as_error().map(Err);
+        };
         self.here = step.to.point();
         self.made += 1;
         Some(Ok(step))

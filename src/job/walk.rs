@@ -1,25 +1,27 @@
 //! A finished walk, which can be asked about and drawn any number of times.
 
-use crate::base::budget::StopSignal;
-use crate::base::error::{Error, Result, refuse};
+use super::formats::{self, Surroundings};
+use super::system::{Machine, Source};
+use crate::base::budget::{Allowance, StopSignal};
+use crate::base::error::{Error, Result};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::base::progress::Progress;
-use crate::job::system::{Machine, Source};
+use crate::picture::Style;
 use crate::picture::caption::caption;
-use crate::picture::drawing::{self, Drawing, Drawn};
-use crate::picture::focused;
-use crate::recipe::Look;
-use crate::recipe::{Kind, Recipe};
-use crate::render::encode::{FilmFormat, Format, Out, PictureFormat, StillFormat};
+use crate::picture::drawing::Drawing;
+use crate::recipe::{Look, Recipe};
+use crate::render::encode::{FilmFormat, Format, PictureFormat, StillFormat};
 use crate::render::raster::{self, Frames, Palette, Rgba};
-use crate::subject::run::{Request, Setup, Sink, Walked, Wanted};
-use crate::subject::terms::{Entries, IndexedTerm};
+use crate::subject::run::Request;
+use crate::subject::{Setup, Subject};
 use crate::track::facts::{End, Facts, Step};
 use crate::track::{Keep, Track};
 use image::{Delay, Frame, RgbaImage};
-use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
 
 /// A walk to keep: its facts, its steps, and any number of pictures. It takes under two bytes for a short step.
 ///
@@ -36,9 +38,10 @@ use std::io::Write;
 /// ```
 pub struct Walk {
     pub(crate) setup: Setup,
-    pub(crate) track: Track,
+    pub(crate) subject: Arc<Subject>,
     facts: Facts,
-    notes: Vec<String>,
+    notes: Vec<Message>,
+    gave_up: Option<Message>,
 }
 
 impl Walk {
@@ -58,27 +61,40 @@ impl Walk {
     }
 
     fn keeping_steps(source: Source, recipe: &Recipe, host: &dyn Host) -> Result<Self> {
-        let setup = source.load(recipe.clone(), None, host)?;
-        Self::run(&setup, Request::new(Keep::Steps), &mut [], host)
+        Self::work_out(&source.read(recipe.clone(), None, host)?, Request::new(Keep::Steps), host)
     }
 
     /// A walk that has only what the request keeps.
-    pub(crate) fn run(setup: &Setup, request: Request, sinks: &mut [&mut dyn Sink], host: &dyn Host) -> Result<Self> {
-        let Walked { track, mut facts } = setup.run(request, sinks, host)?;
-        let is_out_of_time = facts.end == End::OutOfTime;
-        let setup = &if is_out_of_time { setup.shortened(facts.steps) } else { setup.clone() };
-        facts.caption = caption_of(&track, setup)?;
-        if setup.rule.kind != Kind::Walk {
-            facts.become_those_of(setup.rule.kind.name(), setup.rule.squares_in_order.is_some());
+    pub(crate) fn work_out(setup: &Setup, request: Request, host: &dyn Host) -> Result<Self> {
+        let subject = Arc::new(setup.work_out(request, host)?);
+        if subject.facts.end != End::OutOfTime {
+            return Ok(Self::drawn_by(setup.clone(), subject));
         }
-        let mut notes = setup.notes();
-        notes.extend(track.ending.open_rays_in_words());
-        notes.extend(setup.note_on_stopping(facts.steps).filter(|_| facts.end == End::Steps));
-        notes.extend(
-            is_out_of_time.then(|| format!("The time was up. `--steps {}` gives this walk again.", facts.steps)),
-        );
-        notes.extend((facts.listed == 0).then(|| "Warning: no term is listed.".into()));
-        Ok(Self { setup: setup.clone(), track, facts, notes })
+        let (mut shortened, setting) = setup.ending_with(&subject);
+        shortened.notes.push(format!("The time was up. `{setting}` gives this walk again."));
+        Ok(Self::drawn_by(shortened, subject))
+    }
+
+    fn drawn_by(setup: Setup, subject: Arc<Subject>) -> Self {
+        // A focus that has no place is refused when a picture is drawn.
+        let style = Style::new(&setup.picture, subject.track())
+            .unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None));
+        let mut facts = subject.facts.clone();
+        facts.caption = caption(&subject, &style);
+        let of_the_run = subject.run.as_ref().map(|run| run.notes()).unwrap_or_default();
+        let notes =
+            [setup.notes.clone(), of_the_run, style.warnings()].concat().into_iter().map(Message::new).collect();
+        let gave_up = subject.run.as_ref().and_then(|run| run.gave_up()).map(Message::new);
+        Self { setup, subject, facts, notes, gave_up }
+    }
+
+    /// The same, drawn by another recipe.
+    pub(crate) fn restyled(&self, recipe: Recipe) -> Result<Self> {
+        Ok(Self::drawn_by(self.setup.restyled(recipe)?, self.subject.clone()))
+    }
+
+    fn with_look(&self, look: &Look) -> Result<Self> {
+        self.restyled(self.setup.recipe.clone().with_look(look))
     }
 
     /// What the walk did.
@@ -87,52 +103,54 @@ impl Walk {
     }
 
     /// What was assumed or chosen along the way, in plain sentences.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Message] {
         &self.notes
     }
 
     /// Why the walk gave up, if it did: a search found nothing, or an expression had no value. It has the steps before that.
-    pub fn gave_up(&self) -> Option<&str> {
-        self.track.ending.stop.as_ref()?.reason_for_giving_up()
+    pub fn gave_up(&self) -> Option<&Message> {
+        self.gave_up.as_ref()
     }
 
     /// Its steps, in order.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        self.track
-            .segments()
-            .map(|segment| Step::between(self.setup.rule.board, segment.step, segment.from, segment.to))
+        let of_the_run = self.subject.run.as_ref().map(|run| &*run.track);
+        of_the_run.or(self.subject.track()).into_iter().flat_map(Track::moves)
     }
 
     /// The terms that its sequence lists.
     pub fn terms(&self) -> Result<Vec<i64>> {
-        let mut terms = Vec::new();
-        self.list(Wanted::terms(u64::MAX), StopSignal::default(), &mut |entries: &Entries| {
-            terms.extend(&entries.terms);
-            Ok(())
-        })?;
-        Ok(terms)
+        self.subject.terms(u64::MAX, StopSignal::default())
     }
 
     /// The still.
     pub fn image(&self, look: &Look) -> Result<RgbaImage> {
-        let setup = self.restyled(look)?;
-        let mut drawing = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png));
+        let (pixels, width) = self.with_look(look)?.pixels(&Machine::unattended())?;
+        Ok(image_of(pixels, width))
+    }
+
+    /// Those of the still, and how many are in a row.
+    pub(crate) fn pixels(&self, host: &dyn Host) -> Result<(Vec<Rgba>, u32)> {
+        let mut drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
         drawing.is_held_in_memory = true;
-        let (drawing, study) = drawing.studying(&self.track, &Machine::unattended())?;
-        let still = drawing.still(&study, &Machine::unattended())?;
+        drawing.check(host)?;
+        let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
+        let still = drawing.still(&study, host)?;
         let scene = still.scene();
-        Ok(image_of(raster::render(&scene), scene.width))
+        Ok((raster::render(&scene), scene.width))
     }
 
     /// Draws the frames of the animation one at a time, and hands each to `take` with its delay.
     pub fn for_each_frame(&self, look: &Look, mut take: impl FnMut(Frame)) -> Result<()> {
         const MILLISECONDS: f64 = 1000.0;
-        let setup = self.restyled(look)?;
+        let host = &Machine::unattended();
+        let setup = self.with_look(look)?.setup;
         let mut drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
+        // No browser will play these, so none is dropped.
         drawing.film = setup.film;
-        drawing.check_can_be_filmed()?;
-        let (drawing, study) = drawing.studying(&self.track, &Machine::unattended())?;
-        let film = drawing.film(&study, &Machine::unattended())?;
+        drawing.check(host)?;
+        let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
+        let film = drawing.film(&study, host)?;
         let timing = film.timing.clone();
         let width = film.still.width;
         let palette = Palette::new(&film.still.colours);
@@ -145,79 +163,11 @@ impl Walk {
 
     /// Writes it in any format.
     pub fn write(&self, look: &Look, format: Format, mut out: impl Write) -> Result<()> {
-        let setup = self.restyled(look)?;
-        if let Some(format) = format.picture() {
-            let host = &Machine::unattended();
-            let drawing = Drawing::new(&setup, format);
-            drawing.check(host)?;
-            self.draw(&drawing, &mut out, host)?;
-        } else if format == Format::Facts {
-            let mut facts = self.facts.clone();
-            facts.caption = caption_of(&self.track, &setup)?;
-            out.write_all(facts.to_json().as_bytes()).map_err(Error::io)?;
-        } else if format == Format::Recipe {
-            setup.recipe.check_can_be_stored()?;
-            out.write_all(setup.with_inferred().to_toml().as_bytes()).map_err(Error::io)?;
-        } else if format == Format::Pari {
-            out.write_all(setup.program()?.as_bytes()).map_err(Error::io)?;
-        } else {
-            self.list(Wanted::ALL, StopSignal::default(), &mut |entries: &Entries| {
-                out.write_all(&entries.lines(format)).map_err(Error::io)
-            })?;
-        }
+        let host = &Machine::unattended();
+        let walk = self.with_look(look)?;
+        formats::check(&walk.setup, format, host)?;
+        formats::write(&walk, format, Surroundings { folder: Path::new("."), pictures: &[] }, &mut out, host)?;
         out.flush().map_err(Error::io)
-    }
-
-    pub(crate) fn draw(&self, drawing: &Drawing, out: Out, host: &dyn Host) -> Result<Drawn> {
-        drawing::write(drawing, &self.track, out, host)
-    }
-
-    fn restyled(&self, look: &Look) -> Result<Setup> {
-        self.setup.restyled(self.setup.recipe.clone().with_look(look))
-    }
-
-    /// The first term of each of these steps that lists one, as far as it gets before the signal.
-    pub(crate) fn terms_at(&self, steps: &[u64], signal: StopSignal) -> Result<BTreeMap<u64, IndexedTerm>> {
-        let rule = &self.setup.rule;
-        let mut terms = BTreeMap::new();
-        let mut index = rule.offset;
-        let mut sink = |entries: &Entries| {
-            for (step, value) in entries.rows.iter().filter_map(|row| Some((row.step, row.term?))) {
-                terms.extend(steps.contains(&step).then_some((step, IndexedTerm { index, value })));
-                index += rule.listing.terms.len() as i64;
-            }
-            Ok(())
-        };
-        // The terms of an inverse belong to squares, and not to steps.
-        if !rule.listing.is_inverse {
-            self.list(Wanted::ALL, signal, &mut sink)?;
-        }
-        Ok(terms)
-    }
-
-    /// Goes through its terms again.
-    pub(crate) fn list(&self, wanted: Wanted, signal: StopSignal, sink: &mut dyn Sink) -> Result<()> {
-        let mut evaluator = self.setup.term_evaluator(self.track.tally.start, wanted, signal);
-        let mut cut = evaluator.take(&[self.track.tally.start], &[]);
-        let mut outcome = sink.take(&evaluator.entries);
-        self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
-            if outcome.is_ok() && cut.is_none() {
-                cut = evaluator.take(squares, walkers);
-                outcome = sink.take(&evaluator.entries);
-            }
-        });
-        outcome
-    }
-}
-
-impl Recipe {
-    pub(crate) fn check_can_be_stored(&self) -> Result<()> {
-        if self.has_closure() {
-            refuse!(
-                "a recipe with a closure cannot be stored; say its rule with `where` and `rank`, or write no recipe file"
-            );
-        }
-        Ok(())
     }
 }
 
@@ -225,10 +175,6 @@ impl fmt::Debug for Walk {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Walk").field("facts", &self.facts).finish_non_exhaustive()
     }
-}
-
-fn caption_of(track: &Track, setup: &Setup) -> Result<String> {
-    Ok(caption(&track.ending, &setup.rule, &focused(&setup.picture, track)?))
 }
 
 fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {

@@ -4,8 +4,8 @@ use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::{self, length, listed, plural};
 use crate::expr::{Expr, Var};
-use crate::job::Walk;
 use crate::subject::Explainer;
+use crate::subject::run::Run;
 use crate::subject::terms::IndexedTerm;
 use crate::track::facts::{End, Facts, Square, Step};
 use crate::track::{Formation, Stop};
@@ -16,13 +16,13 @@ const WALKERS_TOLD: usize = 12;
 const MAX_BLOCKERS_NAMED: usize = 12;
 
 struct Commentator<'a> {
-    walk: &'a Walk,
+    walk: &'a Run,
     facts: &'a Facts,
     terms: BTreeMap<u64, IndexedTerm>,
 }
 
-pub fn comments(walk: &Walk, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
-    let facts = walk.facts();
+pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
+    let facts = &walk.facts;
     let past_the_neighbours = first_step_past_the_neighbours(walk);
     let mut steps = vec![facts.steps, facts.largest_step];
     steps
@@ -37,24 +37,24 @@ pub fn comments(walk: &Walk, explainer: &Explainer, host: &dyn Host) -> Result<V
 }
 
 /// Of a walk that begins with steps to neighbouring squares.
-fn first_step_past_the_neighbours(walk: &Walk) -> Option<Step> {
-    let neighbour = if walk.setup.rule.board.lattice().is_rectangular() { 2 } else { 1 };
-    let has_both = walk.facts().longest_step?.length_squared > neighbour;
-    has_both.then(|| walk.steps().find(|step| step.length_squared > neighbour))?.filter(|step| step.step > 1)
+fn first_step_past_the_neighbours(walk: &Run) -> Option<Step> {
+    let neighbour = if walk.settings.rule.board.lattice().is_rectangular() { 2 } else { 1 };
+    let has_both = walk.facts.longest_step?.length_squared > neighbour;
+    has_both.then(|| walk.track.moves().find(|step| step.length_squared > neighbour))?.filter(|step| step.step > 1)
 }
 
 impl Commentator<'_> {
     /// The square that a step reaches: "a(64) = 61", or as near to that as the listing allows.
     fn at(&self, step: u64, Square { number, .. }: Square) -> String {
         match self.terms.get(&step) {
-            Some(term) if self.walk.setup.rule.listing.terms == [Expr::Var(Var::N)] => term.to_string(),
+            Some(term) if self.walk.settings.rule.listing.terms == [Expr::Var(Var::N)] => term.to_string(),
             Some(term) => format!("square {number} ({term})"),
             None => format!("square {number} (step {step})"),
         }
     }
 
     fn route_of(&self, Step { step, from, to, .. }: Step) -> String {
-        let is_solo = self.walk.setup.rule.formation() == Formation::Solo;
+        let is_solo = self.walk.settings.rule.formation() == Formation::Solo;
         let from = if is_solo { self.at(step - 1, from) } else { format!("square {}", from.number) };
         format!("from {from} to {}", self.at(step, to))
     }
@@ -96,15 +96,15 @@ impl Commentator<'_> {
     }
 
     fn first_long_step(&self, step: Step) -> String {
-        let neighbours = if self.walk.setup.rule.board.lattice().is_rectangular() { "eight" } else { "six" };
+        let neighbours = if self.walk.settings.rule.board.lattice().is_rectangular() { "eight" } else { "six" };
         format!("The first step that goes past the {neighbours} neighbors of its square is {}.", self.route_of(step))
     }
 
     fn extremes(&self, explainer: &Explainer) -> String {
         let Facts { steps, listed: terms, largest, largest_step, .. } = *self.facts;
         let ending = &self.walk.track.ending;
-        let is_placement = self.walk.setup.rule.is_placement();
-        let span = match self.walk.setup.rule.listing.terms_per_step() {
+        let is_placement = self.walk.settings.rule.is_placement();
+        let span = match self.walk.settings.rule.listing.terms_per_step() {
             _ if ending.is_final() => "In the whole walk".into(),
             Some(_) => format!("In the first {}", plural(terms, "term")),
             None if is_placement => format!("Among the first {}", plural(steps + 1, "piece")),

@@ -1,33 +1,23 @@
 //! The comment that defines a sequence: its board, its rule and what it lists.
 
-use super::glossary::file_name;
-use crate::base::wording::{listed, one_line};
+use crate::base::wording::listed;
 use crate::board::Numbering;
 use crate::recipe::{Avoid, Moves, Rule, Stuck, Tie, WalkerKind};
-use crate::subject::Explainer;
-use crate::subject::run::Setup;
+use crate::subject::run::RunSettings;
+use crate::subject::{Explainer, Setup};
 
-/// What to say of a key that is set, with its value for the `@`.
-const SENTENCES: [(&str, &str); 5] = [
-    ("label", "The label of a square is @."),
-    ("term", "The sequence lists @, for the start and then for each step."),
-    ("select", "It lists only the steps where @."),
-    ("records", "It lists only the steps where @ is greater than ever before."),
-    ("state", "A running value is given by its first value and its next: @."),
-];
-
-pub fn definition(setup: &Setup, explainer: &Explainer) -> String {
-    let mut sentences = vec![explainer.rule_in_words(), opening(setup)];
-    let is_typed = setup.recipe.get("description").is_none();
-    if setup.has_stated_rule() && !setup.is_tour() {
-        sentences.extend(is_typed.then(|| of_the_walkers(setup)).into_iter().flatten());
-        sentences.extend(of_a_tie(&setup.rule).map(String::from));
-        let stops_all = setup.rule.stuck == Stuck::StopAll;
-        sentences.extend(stops_all.then(|| "All stop as soon as one walker is trapped.".into()));
+pub fn definition(setup: &Setup, settings: &RunSettings, explainer: &Explainer) -> String {
+    let rule = &settings.rule;
+    let mut sentences = vec![explainer.rule_in_words(setup), opening(settings)];
+    let is_typed = setup.credit.description.is_none();
+    if settings.has_stated_rule() && !settings.is_tour() {
+        sentences.extend(is_typed.then(|| of_the_walkers(rule)).into_iter().flatten());
+        sentences.extend(of_a_tie(rule).map(String::from));
+        sentences.extend((rule.stuck == Stuck::StopAll).then(|| "All stop as soon as one walker is trapped.".into()));
     }
-    sentences.extend(is_typed.then(|| of_the_terms(setup)).into_iter().flatten());
-    let until = setup.recipe.get("until").map(one_line);
-    sentences.extend(until.map(|until| format!("It is cut off after the first step where {until}.")));
+    sentences.extend(is_typed.then(|| of_the_terms(rule)).into_iter().flatten());
+    sentences
+        .extend(rule.source.until.iter().map(|until| format!("It is cut off after the first step where {until}.")));
     sentences.join(" ")
 }
 
@@ -57,21 +47,20 @@ fn manner(numbering: Numbering) -> &'static str {
     }
 }
 
-fn opening(setup: &Setup) -> String {
-    let board = setup.rule.board;
+fn opening(settings: &RunSettings) -> String {
+    let board = settings.rule.board;
     let numbering = format!("The squares are numbered from {} {}", board.first, manner(board.numbering));
-    let start = listed(setup.rule.start.iter().map(|&square| board.number_of(square).to_string()));
-    match setup.rule.start.len() {
-        _ if setup.steps_in_data().is_some() => format!("{numbering}."),
-        _ if setup.rule.is_placement() => format!("{numbering}, and the first piece is on {start}."),
+    let start = listed(settings.rule.start.iter().map(|&square| board.number_of(square).to_string()));
+    match settings.rule.start.len() {
+        _ if settings.data.is_some() => format!("{numbering}."),
+        _ if settings.rule.is_placement() => format!("{numbering}, and the first piece is on {start}."),
         1 => format!("{numbering}, and the walk starts on {start}."),
         _ => format!("{numbering}, and the walk opens with {start}."),
     }
 }
 
 /// What limits the walkers, beyond their moves.
-fn of_the_walkers(setup: &Setup) -> Vec<String> {
-    let rule = &setup.rule;
+fn of_the_walkers(rule: &Rule) -> Vec<String> {
     let mut sentences = Vec::new();
     sentences.extend(match (&rule.walker_kind, rule.max_visits) {
         (WalkerKind::Turtle { .. }, Some(1)) => Some("It is trapped if it would land on a visited square.".into()),
@@ -97,22 +86,26 @@ fn of_the_walkers(setup: &Setup) -> Vec<String> {
 }
 
 /// What the sequence lists.
-fn of_the_terms(setup: &Setup) -> Vec<String> {
-    let recipe = &setup.recipe;
-    let label_file = recipe.get("label-file").map(file_name);
-    let mut sentences = Vec::from_iter(
-        label_file.map(|name| format!("The labels of the squares, in order, are the terms of the file {name}.")),
-    );
-    for (key, sentence) in SENTENCES {
-        let value = recipe.get(key).or(recipe.get("records").filter(|_| key == "term"));
-        sentences.extend(value.map(|value| sentence.replace('@', &one_line(value))));
-    }
-    if setup.rule.listing.is_inverse {
-        let offset = setup.rule.offset;
+fn of_the_terms(rule: &Rule) -> Vec<String> {
+    let source = &rule.source;
+    let term = source.term.clone().or(source.records.clone());
+    let quotations = [
+        ("The labels of the squares, in order, are the terms of the file ", &source.label_file, "."),
+        ("The label of a square is ", &source.label, "."),
+        ("The sequence lists ", &term, ", for the start and then for each step."),
+        ("It lists only the steps where ", &source.select, "."),
+        ("It lists only the steps where ", &source.records, " is greater than ever before."),
+        ("A running value is given by its first value and its next: ", &source.states, "."),
+    ];
+    let sentence =
+        |(before, text, after): (&str, &Option<String>, &str)| Some(format!("{before}{}{after}", text.as_ref()?));
+    let mut sentences = Vec::from_iter(quotations.into_iter().filter_map(sentence));
+    if rule.listing.is_inverse {
         sentences.push(format!(
-            "The sequence lists, for each square in order, when it is first visited; the start counts as {offset}."
+            "The sequence lists, for each square in order, when it is first visited; the start counts as {}.",
+            rule.offset
         ));
-    } else if recipe.has_any(&["label", "label-file"]) && !recipe.has_any(&["term", "records"]) {
+    } else if term.is_none() && (source.label.is_some() || source.label_file.is_some()) {
         sentences.push("The sequence lists the labels.".into());
     }
     sentences

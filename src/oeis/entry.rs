@@ -1,15 +1,15 @@
 //! A draft entry: its fields, and the OEIS's internal format.
 
+use super::Listed;
 use super::keywords::keywords;
 use super::{comments, definition, example, glossary};
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::escape_markup;
-use crate::job::Walk;
-use crate::job::page::bfile::Listed;
 use crate::recipe::catalogue;
-use crate::subject::Explainer;
+use crate::subject::run::Run;
 use crate::subject::terms::data_line;
+use crate::subject::{Explainer, Setup};
 
 const NAME_GAP: &str = "[Write the name of the sequence here.]";
 /// The OEIS turns this into a name and a date. An entry's own author does not sign.
@@ -45,7 +45,8 @@ pub struct Entry {
 pub struct Material<'a> {
     pub id: &'a str,
     pub author: &'a str,
-    pub walk: &'a Walk,
+    pub setup: &'a Setup,
+    pub walk: &'a Run,
     pub listed: &'a Listed,
     pub links: &'a [Link],
     pub program: Option<&'a str>,
@@ -63,35 +64,39 @@ impl Link {
 }
 
 impl Entry {
-    pub fn new(Material { id, author, walk, listed, links, program }: Material, host: &dyn Host) -> Result<Self> {
+    pub fn new(
+        Material { id, author, setup, walk, listed, links, program }: Material,
+        host: &dyn Host,
+    ) -> Result<Self> {
         // The b-file may go further than the pictures, and meet the end.
-        let has_met_the_end = |longer: &&Walk| longer.track.ending.is_final() || longer.track.ending.open_rays > 0;
+        let has_met_the_end = |longer: &&Run| longer.track.ending.is_final() || longer.track.ending.open_rays > 0;
         let furthest = listed.longer_walk.as_ref().filter(has_met_the_end).unwrap_or(walk);
-        let setup = &walk.setup;
+        let settings = &walk.settings;
         let data = data_line(&listed.terms);
         let links = Vec::from_iter(links.iter().map(|link| link.line(author, id)));
-        let name = setup.recipe.get("title").map(str::trim).filter(|title| !title.is_empty()).unwrap_or(NAME_GAP);
+        let name = setup.credit.title.as_deref().map(str::trim).filter(|title| !title.is_empty()).unwrap_or(NAME_GAP);
 
-        let explainer = Explainer::new(setup, &walk.track, host.stop_signal());
-        let mut comments = vec![definition::definition(setup, &explainer)];
+        let explainer = Explainer::new(walk, host.stop_signal());
+        let mut comments = vec![definition::definition(setup, settings, &explainer)];
         comments.extend(comments::comments(furthest, &explainer, host)?);
         let mut example = example::example(walk, host)?;
         // A description is prose, whose words are no names.
-        let prose = setup.recipe.get("description").map_or(0, |_| 1);
-        let quoting = [&comments[prose..], &example].concat().join(" ") + setup.recipe.get("until").unwrap_or_default();
-        comments.splice(1..1, glossary::glossary(setup, &quoting));
-        if setup.has_stated_rule() || setup.recipe.get("title").is_none() {
+        let prose = usize::from(setup.credit.description.is_some());
+        let quoting = [&comments[prose..], &example].concat().join(" ")
+            + settings.rule.source.until.as_deref().unwrap_or_default();
+        comments.splice(1..1, glossary::glossary(&settings.rule, &quoting));
+        if settings.has_stated_rule() || setup.credit.title.is_none() {
             glossary::follow_the_style_sheet(comments.iter_mut().chain(&mut example));
         }
-        let published = catalogue::find(id);
-        let is_anothers = published.is_some_and(|entry| !entry.get("author").unwrap_or_default().contains(author));
+        let published = catalogue::author_of(id);
+        let is_anothers = published.is_some_and(|authors| !authors.contains(author));
         let signature = if is_anothers { SIGNATURE } else { "" };
         let program = program.map(|program| format!("(PARI)\n{}{signature}", program.trim_end())).unwrap_or_default();
         let field = |name, tag, lines| Field { name, tag, lines };
         let mut fields = vec![
             field("NAME", 'N', vec![name.into()]),
             field("DATA", DATA_TAGS[0], vec![data.clone()]),
-            field("OFFSET", 'O', vec![offset(setup.rule.offset, &listed.terms)]),
+            field("OFFSET", 'O', vec![offset(settings.rule.offset, &listed.terms)]),
             field("COMMENTS", 'C', comments),
             field("LINKS", 'H', links.clone()),
             field("EXAMPLE", 'e', example),

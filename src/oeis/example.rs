@@ -5,10 +5,10 @@ use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::engine::{Candidate, Explanation, Reason, Standing};
 use crate::expr::{Expr, Var};
-use crate::job::Walk;
-use crate::job::explain::account;
+use crate::recipe::Length;
 use crate::subject::Explainer;
 use crate::subject::run::Request;
+use crate::subject::run::Run;
 use crate::track::Keep;
 use std::cmp::Reverse;
 
@@ -19,25 +19,26 @@ const MAX_CANDIDATES_SHOWN: usize = 12;
 /// The OEIS drops a line that is empty.
 const BLANK_LINE: &str = ".";
 
-pub fn example(whole: &Walk, host: &dyn Host) -> Result<Vec<String>> {
-    let steps = whole.facts().steps.min(STEPS_WEIGHED);
-    let walk = &Walk::run(&whole.setup.shortened(steps), Request::new(Keep::Steps), &mut [], host)?;
-    let explainer = Explainer::new(&walk.setup, &walk.track, host.stop_signal());
-    let chosen = two_instructive_steps(explainer.explain(1..walk.facts().steps + 1));
+pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
+    let steps = whole.facts.steps.min(STEPS_WEIGHED);
+    let walk = &Run::new(&whole.settings.with_length(Length::Steps(steps)), Request::new(Keep::Steps), host)?;
+    let explainer = Explainer::new(walk, host.stop_signal());
+    let chosen = two_instructive_steps(explainer.explain(1..walk.facts.steps + 1));
 
-    let rule = &walk.setup.rule;
+    let rule = &walk.settings.rule;
     let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
     let board = AsciiBoard::round(candidates.chain(chosen.iter().filter_map(|step| step.taken)), rule.board);
     let mut paragraphs =
         vec![vec![format!("The board is numbered like this, with {} at (0,0):", rule.board.first)], board.numbers()];
     if rule.label != Expr::Var(Var::N) {
         paragraphs.push(vec!["The labels on those squares are:".into()]);
-        paragraphs.push(
-            board.labels(|square| rule.value_at(&rule.label, square).map_or("?".into(), |label| label.to_string())),
-        );
+        paragraphs
+            .push(board.labels(|square| {
+                rule.label.value_on(rule.board, square).map_or("?".into(), |label| label.to_string())
+            }));
     }
     for explanation in &chosen {
-        paragraphs.push(account(walk, &explainer, explanation, MAX_CANDIDATES_SHOWN, host)?);
+        paragraphs.push(explainer.account(explanation, MAX_CANDIDATES_SHOWN)?);
     }
     Ok(paragraphs.join(&String::from(BLANK_LINE)))
 }

@@ -1,18 +1,10 @@
 //! Explains the names in an entry's expressions, and keeps the letter n for the index.
 
-use crate::base::wording::one_line;
-use crate::expr::{Definition, list_items};
-use crate::subject::run::Setup;
-use std::path::Path;
+use crate::expr::Definition;
+use crate::recipe::Rule;
 
 /// The first of these that the text does not use stands for a square's number.
 const LETTERS_FOR_A_NUMBER: [&str; 8] = ["k", "m", "j", "t", "u", "v", "w", "square"];
-
-/// The keys whose expressions may be quoted.
-const QUOTED_KEYS: [&str; 14] = [
-    "moves", "place", "where", "rank", "turn", "forward", "label", "term", "select", "records", "until", "def",
-    "state", "start",
-];
 
 const GLOSSARY: [(&[&str], &str); 22] = [
     (&["n"], "n is the number of the square that is tried"),
@@ -40,34 +32,28 @@ const GLOSSARY: [(&[&str], &str); 22] = [
 ];
 
 /// The meanings of the names that both the rule and `text` have, if there are any.
-pub fn glossary(setup: &Setup, text: &str) -> Option<String> {
+pub fn glossary(rule: &Rule, text: &str) -> Option<String> {
     let mut text = text.to_owned();
     // A definition may use an earlier one, and other names.
     let mut definitions = Vec::new();
-    for definition in setup.recipe.get("def").into_iter().flat_map(|all| list_items(all, b';')).rev() {
+    for definition in rule.source.definitions.iter().rev() {
         if has_word(&text, Definition::name_in(definition)) {
             text = format!("{text} {definition}");
-            definitions.insert(0, one_line(definition));
+            definitions.insert(0, definition.clone());
         }
     }
-    let names = &setup.rule.names;
-    let expressions = QUOTED_KEYS.iter().filter_map(|key| setup.recipe.get(key));
-    let quoted = Vec::from_iter(expressions.flat_map(|expression| list_items(expression, b';'))).join(" ");
-    let is_used = |name: &str| has_word(&quoted, name) && has_word(&text, name);
+    let names = &rule.names;
+    let is_used = |name: &str| has_word(&rule.source.expressions, name) && has_word(&text, name);
     let is_built_in = |name: &&str| is_used(name) && names.own().all(|own| own != *name);
     let built_in = GLOSSARY.iter().filter(|(names, _)| names.iter().any(is_built_in));
     let mut meanings = Vec::from_iter(built_in.map(|(_, meaning)| meaning.to_string()));
-    let data_file = setup.recipe.get("data").filter(|_| is_used("data"));
-    meanings.extend(data_file.map(|path| format!("data(i) is term i of the file {}", file_name(path))));
+    let data_file = rule.source.data_file.as_ref().filter(|_| is_used("data"));
+    meanings.extend(data_file.map(|name| format!("data(i) is term i of the file {name}")));
     let lets = names.lets.iter().filter(|(name, _)| is_used(name));
     meanings.extend(lets.map(|(name, value)| format!("{name} = {value}")));
     meanings.extend(definitions);
     (!meanings.is_empty())
         .then(|| format!("In the expressions, which use the operators of PARI/GP, {}.", meanings.join("; ")))
-}
-
-pub fn file_name(path: &str) -> String {
-    one_line(&Path::new(path).file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// Rewrites the lines in the OEIS's own usage, in which n is the index.

@@ -1,11 +1,11 @@
 //! The KEYWORD field. Those that need judgement, such as `look` and `walk`, are for the author to add.
 
+use super::Listed;
 use crate::expr::Expr;
-use crate::job::Walk;
-use crate::job::page::bfile::Listed;
+use crate::subject::run::Run;
 
-pub fn keywords(furthest: &Walk, listed: &Listed) -> String {
-    let rule = &furthest.setup.rule;
+pub fn keywords(furthest: &Run, listed: &Listed) -> String {
+    let rule = &furthest.settings.rule;
     let has_a_sign = listed.terms.iter().any(|&term| term < 0);
     let is_finite = furthest.track.ending.is_final() || rule.last_step.is_some();
     let states = rule.states.iter().flat_map(|state| [&state.first, &state.next]);

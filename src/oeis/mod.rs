@@ -10,3 +10,14 @@ mod keywords;
 pub mod novelty;
 pub mod pari;
 pub mod preview;
+
+use crate::subject::run::Run;
+
+/// The terms of a b-file.
+pub struct Listed {
+    pub terms: Vec<i64>,
+    /// Present if these took more steps than the pictures have.
+    pub longer_walk: Option<Run>,
+    /// Whether the sequence has no other terms.
+    pub is_whole: bool,
+}

@@ -3,10 +3,10 @@
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::base::wording::{counted, listed};
-use crate::recipe::Recipe;
-use crate::subject::run::{Files, Request, Setup, Wanted};
+use crate::recipe::{Credit, Files, Length, Recipe, Rule};
+use crate::subject::run::{Request, Run, RunSettings};
 use crate::subject::terms::Entries;
-use crate::track::Keep;
+use crate::track::{Keep, Tally};
 
 const MAX_TERMS_COMPARED: usize = 10_000;
 /// A catalogued walk is followed only so far.
@@ -23,23 +23,29 @@ pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
     if terms.iter().zip(&terms[1..]).all(|(term, next)| term.checked_add(1) == Some(*next)) {
         return Some(format!("The first {count} just count up from {}, so this may be no new sequence.", terms[0]));
     }
-    let catalogue = Recipe::catalogue();
-    let others = catalogue.iter().filter(|recipe| recipe.get("id") != Some(id));
-    let matches = others.filter(|recipe| begins_with(recipe, terms, host).unwrap_or(false));
-    let ids = listed(matches.filter_map(|recipe| recipe.get("id")).map(String::from));
+    let matching_id = |recipe: Recipe| {
+        let other_id = Credit::of(&recipe).id.filter(|other| other != id)?;
+        begins_with(&recipe, terms, host).ok()?.then_some(other_id)
+    };
+    let ids = listed(Recipe::catalogue().into_iter().filter_map(matching_id));
     (!ids.is_empty()).then(|| format!("The first {count} are those of {ids}, which the OEIS has already."))
 }
 
 /// It fails at the first term that differs.
 fn begins_with(recipe: &Recipe, terms: &[i64], host: &dyn Host) -> Result<bool> {
-    let mut setup = Setup::new(recipe.clone(), Files::default())?.with_term_limit(terms.len() as u64);
-    setup.steps.get_or_insert(MAX_STEPS);
+    let rule = Rule::new(recipe, &Files::default())?;
+    let is_sparse = rule.listing.terms_per_step().is_none();
+    let settings = RunSettings::new(rule, Length::Terms(terms.len() as u64), None);
+    let check_growth = &|tally: &Tally| match is_sparse && tally.steps > MAX_STEPS {
+        true => Err(Error::input("the terms are too far apart")),
+        false => Ok(()),
+    };
     let mut compare = |entries: &Entries| {
         let agrees = terms[entries.terms_before as usize..].starts_with(&entries.terms);
         if agrees { Ok(()) } else { Err(Error::input("the terms differ")) }
     };
-    let request = Request { wanted: Wanted::terms(u64::MAX), max_work: MAX_WORK, ..Request::new(Keep::Nothing) };
-    Ok(setup.run(request, &mut [&mut compare], host)?.facts.listed == terms.len() as u64)
+    let request = Request { sink: Some(&mut compare), check_growth, max_work: MAX_WORK, ..Request::new(Keep::Nothing) };
+    Ok(Run::new(&settings, request, host)?.facts.listed == terms.len() as u64)
 }
 
 /// The address of the OEIS's search for the first terms.

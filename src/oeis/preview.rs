@@ -2,6 +2,7 @@
 
 use super::entry::{Entry, Field, Link};
 use crate::base::error::Result;
+use crate::base::message::Message;
 use crate::base::wording::escape_markup;
 use crate::render::encode::html::fill_in;
 
@@ -17,7 +18,7 @@ pub struct Preview<'a> {
     pub entry: &'a Entry,
     pub links: &'a [Link],
     pub companions: &'a [Companion],
-    pub notes: &'a [String],
+    pub notes: &'a [Message],
     pub search_address: &'a str,
 }
 

@@ -1,122 +1,87 @@
 //! Plain sentences that describe just what is drawn.
 
-use super::study::on_top;
-use super::{Theme, close_up, colours, marks};
+use super::colours;
+use super::style::{LIT_STEPS, Style};
 use crate::base::wording::plural;
 use crate::board::Bounds;
-use crate::recipe::{CloseUp, ColourScale, Colours, Kind, PictureSettings, Place, Rule, StyleName};
+use crate::recipe::{CloseUp, ColourScale, Colours, PictureSettings, Place, StyleName};
 use crate::render::scene::OnTop;
 use crate::render::scene::colour::BLACK;
-use crate::track::{Formation, Moment, Stop};
+use crate::subject::{Form, OnBoard, Series, Subject};
+use crate::track::Moment;
 
-/// "the first 5000 steps", or "all 2015 steps".
-pub fn extent_of_walk(ending: &Moment) -> String {
-    match ending.steps {
-        steps if matches!(ending.formation, Formation::Placement(_)) => {
-            format!("the first {}", plural(steps + 1, "piece"))
-        }
-        0 => "the starting square".into(),
-        1 => "the first step".into(),
-        steps if ending.is_final() => format!("all {steps} steps"),
-        steps => format!("the first {steps} steps"),
-    }
-}
-
-pub fn caption(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
-    let terms = plural(ending.steps + 1, "term");
-    let tie = if matches!(ending.stop, Some(Stop::Tied(_))) { ", after which a tie ends it" } else { "" };
-    let opening = match (rule.kind, &settings.condition) {
-        (Kind::Walk, _) if rule.is_placement() => {
-            let walkers = if rule.walkers > 1 {
-                format!(", which {} walkers place in turn", rule.walkers)
-            } else {
-                String::new()
-            };
-            format!("The picture shows {}{walkers}.", extent_of_walk(ending))
-        }
-        (Kind::Walk, _) if rule.walkers > 1 => {
-            let trapped = match ending.walker_that_stopped_all() {
-                Some(walker) => format!(", after which walker {walker} is trapped"),
-                None if ending.is_trapped() => ", after which all are trapped".into(),
-                None => tie.into(),
-            };
-            format!(
-                "The picture shows {} of {} walkers that take turns{trapped}.",
-                extent_of_walk(ending),
-                rule.walkers
-            )
-        }
-        (Kind::Walk, _) => {
-            let trapped = if ending.is_trapped() { ", after which it is trapped" } else { tie };
-            let terms = if rule.listing.terms_per_step() == Some(1) { format!(" ({terms})") } else { String::new() };
-            format!("The picture shows {} of the walk{terms}{trapped}.", extent_of_walk(ending))
-        }
-        (Kind::Board, condition) => {
-            let squares = plural(rule.squares_in_order.unwrap_or(0), "square");
-            let chosen =
-                condition.as_ref().map(|condition| format!(": the {} where {condition} holds", ending.steps + 1));
-            format!(
-                "The picture shows the first {squares} of the {} board{}.",
-                rule.board.numbering.name(),
-                chosen.unwrap_or_default()
-            )
-        }
-        (Kind::Graph, _) => {
-            let axes = match (settings.log_axes.x, settings.log_axes.y) {
-                (false, false) => "",
-                (true, false) => ", with n on a logarithmic scale",
-                (false, true) => ", with a(n) on a logarithmic scale",
-                (true, true) => ", on logarithmic scales",
-            };
-            format!("The graph shows {terms}, a(n) against n from {}{axes}.", rule.offset)
-        }
+pub fn caption(subject: &Subject, style: &Style) -> String {
+    let opening = match &subject.form {
+        Form::OnBoard(on_board) => on_board.words.opening.clone(),
+        Form::Series(series) => opening_of_a_graph(series, &style.settings),
     };
     let mut sentences = vec![opening];
-    sentences.extend(ending.open_rays_in_words());
-    sentences.push(details(ending, rule, settings));
+    sentences.extend(subject.run.as_ref().and_then(|run| run.track.ending.open_rays_in_words()));
+    sentences.push(details(subject, style));
     sentences.join(" ").trim_end().into()
 }
 
+/// The caption without its first sentence.
+pub fn details(subject: &Subject, style: &Style) -> String {
+    match &subject.form {
+        Form::OnBoard(on_board) => details_on_a_board(on_board, style),
+        Form::Series(series) => details_of_a_graph(series, style),
+    }
+}
+
 /// For a picture of only some of the steps, whose count is to take the place of `{step}`. It tells of no mark.
-pub fn under_way(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
-    let details = details(ending, rule, &PictureSettings { marks: Some(Vec::new()), ..settings.clone() });
+pub fn under_way(on_board: &OnBoard, style: &Style) -> String {
+    let mut unmarked = style.clone();
+    unmarked.settings.marks = Some(Vec::new());
+    let details = details_on_a_board(on_board, &unmarked);
     format!(
         "The picture shows the {} after step {{step}} of {}. {details}",
-        if rule.is_placement() { "pieces" } else { "walk" },
-        ending.steps
+        on_board.words.whole, on_board.track.tally.steps
     )
 }
 
-/// The caption without its first sentence.
-pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> String {
-    let theme = Theme::new(settings);
+fn opening_of_a_graph(series: &Series, settings: &PictureSettings) -> String {
+    let axes = match (settings.log_axes.x, settings.log_axes.y) {
+        (false, false) => "",
+        (true, false) => ", with n on a logarithmic scale",
+        (false, true) => ", with a(n) on a logarithmic scale",
+        (true, true) => ", on logarithmic scales",
+    };
+    format!("The graph shows {}, a(n) against n from {}{axes}.", plural(series.count, "term"), series.offset)
+}
+
+fn details_of_a_graph(series: &Series, style: &Style) -> String {
+    let settings = &style.settings;
+    let diagonal = settings.diagonal.then(|| "The green line is y = n.".into());
+    let sentences = [colouring(settings, "color", "term", series.count - 1), lighting(style, "term"), diagonal];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+}
+
+fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style) -> String {
+    let Style { settings, theme, .. } = style;
+    let ending = &track.ending;
     let mut sentences = Vec::new();
     if let Some(Bounds { min, max }) = settings.window {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
-    let square = if rule.is_placement() { "square with a piece" } else { "visited square" };
-    if rule.kind == Kind::Walk && settings.layers.cells {
-        sentences.push(format!("Each {square} is filled."));
+    if let Some(square) = words.reached_square {
+        sentences.extend(settings.layers.cells.then(|| format!("Each {square} is filled.")));
+        sentences.extend(settings.layers.dots.then(|| format!("Each {square} has a dot.")));
     }
-    if rule.kind == Kind::Walk && settings.layers.dots {
-        sentences.push(format!("Each {square} has a dot."));
-    }
-    if !colours::is_one_colour(settings) {
-        sentences.extend(colouring(ending, rule.kind, settings));
-    }
-    if rule.kind == Kind::Walk && on_top(settings, ending) == OnTop::Early {
+    sentences.extend(colouring(
+        settings,
+        if settings.layers.path { "path" } else { "color" },
+        words.item,
+        ending.steps,
+    ));
+    if words.reached_square.is_some() && style.on_top == OnTop::Early {
         sentences.push("Earlier steps lie on top of later ones.".into());
     }
-    let the_rest = if settings.dim > 0.0 { "dimmed" } else { "left out" };
-    if let Some(spotlight) = &settings.spotlight {
-        sentences.push(format!("Where {} does not hold, the {}s are {the_rest}.", spotlight.source, unit(rule.kind)));
-    } else if close_up::is_on_a_trap(settings.focus, ending) {
-        sentences.push(format!("All but the last {} steps are {the_rest}.", close_up::LIT_STEPS));
-    }
-    if close_up::is_on_a_trap(settings.focus, ending) {
+    sentences.extend(lighting(style, words.item));
+    if style.is_on_a_trap {
         sentences.push("The blue spokes are the moves that are blocked.".into());
     }
-    for shown in marks::shown(settings, ending) {
+    for shown in style.shown_marks(ending) {
         let figure = theme.mark(shown.mark, ending.is_trapped()).words;
         sentences.push(shown.mark.describe(ending, figure, &shown.figures));
     }
@@ -125,11 +90,8 @@ pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
         sentences
             .push(format!("Squares where {} holds are dotted: {strong} if visited, gray if not.", highlight.source));
     }
-    if settings.grid && rule.kind != Kind::Graph {
+    if settings.grid {
         sentences.push("The thin gray line follows the numbering.".into());
-    }
-    if settings.diagonal {
-        sentences.push("The green line is y = n.".into());
     }
     sentences.extend(
         settings.insets.iter().map(|&inset| format!("An inset shows the squares around {}.", place(inset, ending))),
@@ -137,16 +99,20 @@ pub fn details(ending: &Moment, rule: &Rule, settings: &PictureSettings) -> Stri
     sentences.join(" ")
 }
 
-fn unit(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Walk => "step",
-        Kind::Board => "square",
-        Kind::Graph => "term",
+/// Which items are bright, unless all are.
+fn lighting(style: &Style, item: &str) -> Option<String> {
+    let the_rest = if style.settings.dim > 0.0 { "dimmed" } else { "left out" };
+    match &style.settings.spotlight {
+        Some(spotlight) => Some(format!("Where {} does not hold, the {item}s are {the_rest}.", spotlight.source)),
+        None => style.is_on_a_trap.then(|| format!("All but the last {LIT_STEPS} steps are {the_rest}.")),
     }
 }
 
-/// What the colours mean.
-fn colouring(ending: &Moment, kind: Kind, settings: &PictureSettings) -> Option<String> {
+/// What the colours mean. `what` is the noun for that which has them.
+fn colouring(settings: &PictureSettings, what: &str, item: &str, last_item: u64) -> Option<String> {
+    if colours::is_one_colour(settings) {
+        return None;
+    }
     if settings.colours_walkers() {
         return Some("Each walker has its own color.".into());
     }
@@ -156,8 +122,7 @@ fn colouring(ending: &Moment, kind: Kind, settings: &PictureSettings) -> Option<
         (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
     };
     let Some(colour_by) = &settings.colour_by else {
-        let what = if settings.layers.path && kind == Kind::Walk { "path" } else { "color" };
-        return (ending.steps > 1).then(|| format!("The {what} {shading} in the order of the {}s.", unit(kind)));
+        return (last_item > 1).then(|| format!("The {what} {shading} in the order of the {item}s."));
     };
     let scale = match settings.colour_scale {
         ColourScale::Linear => "",

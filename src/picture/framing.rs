@@ -1,22 +1,22 @@
 //! Chooses the size of the canvas and the scale.
 
+use super::key;
+use super::labels::easy_scale;
 use super::layout::{Extras, Layout};
-use super::pen::{SOLID_SCALE, line_width};
-use super::{Subject, key, marks, squares};
-use crate::base::error::{Result, refuse};
+use super::measures::Measures;
+use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
+use super::pens::{Pens, SOLID_SCALE};
+use super::style::Style;
+use crate::base::error::Result;
 use crate::board::{Extent, Point};
-use crate::recipe::{Kind, PictureSettings, Rule, Size};
-use crate::render::scene::{MAX_SIDE, PixelRect, SUBPIXELS, SubpixelPoint, View};
-use crate::track::{Keep, Resolution};
+use crate::recipe::{PictureSettings, Size};
+use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
+use crate::subject::OnBoard;
 
 /// A short walk's still is about this many pixels a side.
 const SHORT_SIDE: f64 = 1600.0;
-/// [`CLEAR_SCALE`], and then [`SOLID_SCALE`], is kept while it fits in this.
-pub const LONG_SIDE: f64 = 8192.0;
 /// The least scale at which every line stands clear of the next.
 const CLEAR_SCALE: f64 = 4.0;
-/// With several squares to a pixel, or numbers to fit in, the side is at most this.
-const CROWDED_SIDE: u64 = 4096;
 const FILM_SIDE: f64 = 1000.0;
 /// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
 const LEAST_ASPECT: f64 = 0.9;
@@ -29,71 +29,6 @@ const LEAST_MARGIN: f64 = 2.0;
 const WHOLE_SCALE_WORTH: f64 = 0.85;
 const WHOLE_SCALE_WORTH_IN_A_WINDOW: f64 = 0.97;
 
-/// A thick line reaches into a window from this many squares outside it.
-const WINDOW_SURROUND: i32 = 64;
-
-/// What a picture is for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Medium {
-    pub name: &'static str,
-    pub is_moving: bool,
-    pub camera_moves: bool,
-    pub needs_even_sides: bool,
-    pub max_side: u32,
-    /// The longest side that it has by default.
-    pub usual_side: u32,
-}
-
-impl Medium {
-    /// Pixels in memory.
-    pub const STILL: Self = Self {
-        name: "a picture",
-        is_moving: false,
-        camera_moves: false,
-        needs_even_sides: false,
-        max_side: MAX_SIDE,
-        usual_side: MAX_SIDE,
-    };
-
-    /// Fails if the size gives too long a side, when the picture is at least this many squares across.
-    pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
-        self.check_side(match size {
-            Size::Auto => 0.0,
-            Size::Longer(side) => side.into(),
-            Size::Exact(width, height) => width.max(height).into(),
-            Size::Scale(scale) => scale * squares_across,
-        })
-    }
-
-    fn check_side(self, side: f64) -> Result<()> {
-        let Self { name, max_side, .. } = self;
-        if side > max_side.into() {
-            refuse!(
-                "a side of {side:.0} px or more passes the limit of {max_side} px for {name}; lower --scale or --size, or crop with --window"
-            );
-        }
-        Ok(())
-    }
-}
-
-/// What must be kept of a walk in order to draw its still.
-pub fn keep_for_still(settings: &PictureSettings, rule: &Rule) -> Keep {
-    if settings.needs_every_step() || settings.focus.is_some() || rule.kind != Kind::Walk {
-        return Keep::Steps;
-    }
-    if let Some(window) = settings.window {
-        // A sheared window's picture shows squares beside it.
-        let beside = (window.height() as f64 * rule.board.lattice().shear()) as i32;
-        return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
-    }
-    Keep::Shrinking(match settings.size {
-        Size::Auto => Resolution::CellsAcross(CROWDED_SIDE),
-        Size::Longer(side) => Resolution::CellsAcross(2 * u64::from(side)),
-        Size::Exact(width, height) => Resolution::CellsAcross(2 * u64::from(width.max(height))),
-        Size::Scale(scale) => Resolution::Zoom((1.0 / scale).log2().max(0.0) as u32),
-    })
-}
-
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub width: u32,
@@ -103,40 +38,26 @@ pub struct Frame {
 }
 
 /// What the still must show.
-pub fn extent(Subject { track, settings, rule, .. }: Subject) -> Extent {
-    let lattice = rule.board.lattice();
-    if let Some(window) = settings.window {
+pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> Extent {
+    let lattice = track.tally.board.lattice();
+    if let Some(window) = style.settings.window {
         return Extent::of(window, lattice);
     }
-    let extent = marks::extent_with_marks(settings, &track.ending);
-    let Some(squares) = rule.squares_in_order else { return extent };
+    let extent = style.extent_with_marks(&track.ending);
+    let Some(squares) = *square_count else { return extent };
     // A board's squares count even where they are left out. Its last two shells hold the furthest.
-    let numbering = rule.board.numbering;
+    let numbering = track.tally.board.numbering;
     let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
     let outermost =
         (numbering.shell_start((last_shell - 1).max(0))..squares as i64).map(|index| numbering.point(index));
     outermost.chain([Point::ORIGIN]).fold(extent, |extent, square| extent.including(square, lattice))
 }
 
-pub fn extras(subject @ Subject { settings, .. }: Subject, medium: Medium) -> Extras {
-    Extras {
-        has_heading: settings.heading.is_some(),
-        insets: settings.insets.len(),
-        legend_entries: settings.legend.then(|| key::entry_count(subject, medium.is_moving)),
-    }
-}
-
-pub fn check_room(layout: Layout, width: u32, height: u32) -> Result<()> {
-    match layout.misfit(width.into(), height.into()) {
-        Some(flag) => refuse!("a picture of {width}x{height} px has no room for {flag}; raise --size to 320 or more"),
-        None => Ok(()),
-    }
-}
-
-pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
-    let settings = subject.settings;
-    let fitter = Fitter { subject, extent: extent(subject), extras: extras(subject, medium) };
-    let fit = match settings.size {
+pub fn frame(pens: Pens, size: Size, medium: Medium) -> Result<Frame> {
+    let Pens { style, measures, .. } = pens;
+    let extras = Extras::new(style, key::entry_count(style, Some(&measures.track.ending), medium.is_moving));
+    let fitter = Fitter { pens, settings: &style.settings, extent: extent(measures.on_board, style), extras };
+    let fit = match size {
         Size::Scale(scale) => fitter.at_scale(scale),
         Size::Longer(side) => fitter.with_longer_side(side.into()),
         Size::Exact(width, height) => fitter.exactly(width.into(), height.into()),
@@ -148,7 +69,7 @@ pub fn frame(subject: Subject, medium: Medium) -> Result<Frame> {
     let multiple = if medium.needs_even_sides { 2 } else { 1 };
     let [width, height] = [fit.width, fit.height].map(|side| (side as u32).max(1).next_multiple_of(multiple));
     let Fit { scale, layout, .. } = fit;
-    check_room(layout, width, height)?;
+    layout.check_room(width, height)?;
     Ok(Frame { width, height, view: fitter.view(scale, layout.board(PixelRect::sized(width, height))), layout })
 }
 
@@ -161,21 +82,22 @@ struct Fit {
 }
 
 struct Fitter<'a> {
-    subject: Subject<'a>,
+    pens: Pens<'a>,
+    settings: &'a PictureSettings,
     extent: Extent,
     extras: Extras,
 }
 
 impl Fitter<'_> {
     fn is_cropped(&self) -> bool {
-        self.subject.settings.window.is_some()
+        self.settings.window.is_some()
     }
 
     fn margin(&self, scale: f64, side: f64) -> f64 {
         if self.is_cropped() {
             return 0.0;
         }
-        let half_line = self.subject.settings.line_width.map_or(0.0, |width| (width / 2.0).min(side / 4.0));
+        let half_line = self.settings.line_width.map_or(0.0, |width| (width / 2.0).min(side / 4.0));
         (scale / 2.0).max(side * MARGIN).max(LEAST_MARGIN).max(half_line).ceil()
     }
 
@@ -185,7 +107,7 @@ impl Fitter<'_> {
     }
 
     fn still_scale(&self) -> f64 {
-        let zoom = self.subject.study.path().zoom();
+        let zoom = self.pens.measures.path().zoom();
         let squares_to_a_pixel = (self.extent.longer_side() as u64).div_ceil(CROWDED_SIDE).next_power_of_two();
         let crowded = 1.0 / squares_to_a_pixel.max(1 << zoom.max(1)) as f64;
         if zoom == 0 { self.uncrowded_scale().unwrap_or(crowded) } else { crowded }
@@ -193,10 +115,11 @@ impl Fitter<'_> {
 
     /// `None` if there is no room to give each square its own pixels.
     fn uncrowded_scale(&self) -> Option<f64> {
-        let Subject { track, settings, .. } = self.subject;
+        let settings = self.settings;
+        let Measures { on_board, track, .. } = self.pens.measures;
         let span = self.extent.longer_side();
         let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
-        let for_numbers = squares::easy_scale(self.subject).filter(|&scale| self.fits(scale, CROWDED_SIDE as f64));
+        let for_numbers = easy_scale(on_board, settings).filter(|&scale| self.fits(scale, CROWDED_SIDE as f64));
         let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
 
         // Long steps lie too thickly for any scale to part them.
@@ -216,7 +139,7 @@ impl Fitter<'_> {
 
     fn for_still(&self, usual_side: f64) -> Fit {
         let fit = self.at_scale(self.still_scale());
-        let needs_its_scale = self.subject.settings.annotates_squares();
+        let needs_its_scale = self.settings.annotates_squares();
         if fit.width.max(fit.height) <= usual_side || needs_its_scale { fit } else { self.with_longer_side(usual_side) }
     }
 
@@ -286,7 +209,7 @@ impl Fitter<'_> {
 
     /// Centres the extent in `area`. The origin's place within its pixel depends on the scale alone, so that crops agree.
     fn view(&self, scale: f64, area: PixelRect) -> View {
-        let width = if self.subject.settings.layers.cells { scale } else { line_width(self.subject, scale, true) };
+        let width = if self.settings.layers.cells { scale } else { self.pens.line_width(scale, true) };
         let has_odd_lines = width.round() % 2.0 == 1.0;
         let phase = if scale < SOLID_SCALE { scale / 2.0 } else { 0.5 * f64::from(has_odd_lines) };
         let snap = |wanted: f64, phase: f64| {
@@ -297,7 +220,7 @@ impl Fitter<'_> {
         View {
             scale,
             origin: SubpixelPoint { x: snap(wanted.x, phase), y: snap(wanted.y, -phase) },
-            lattice: self.subject.rule.board.lattice(),
+            lattice: self.pens.measures.track.tally.board.lattice(),
             area: if self.is_cropped() { self.part_in_window(area, scale) } else { area },
             is_steady: true,
         }

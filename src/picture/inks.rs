@@ -1,11 +1,11 @@
 //! The ramps of a picture: the same colours in each tone that it needs, all within one palette.
 
-use super::theme::Theme;
-use super::{Subject, close_up, colours};
-use crate::recipe::{ColourScale, PictureSettings};
+use super::colouring::{Colouring, most_listed_levels};
+use super::colours;
+use super::style::Style;
+use crate::recipe::ColourScale;
 use crate::render::scene::colour::mix;
 use crate::render::scene::{Channel, MAX_LEVELS, Ramp, Rgb};
-use crate::track::Moment;
 use std::sync::Arc;
 
 /// Cells under a path or dots keep this share of their brightness, so that those show.
@@ -27,40 +27,26 @@ pub struct Inks {
     pub hues: Arc<[Rgb]>,
 }
 
-fn has_backdrop(settings: &PictureSettings) -> bool {
-    settings.layers.cells && !settings.layers.is_just_cells()
-}
-
-pub fn has_dim_steps(settings: &PictureSettings, ending: &Moment) -> bool {
-    settings.spotlight.is_some() || close_up::shows_a_trap(settings, ending)
-}
-
-/// With room for a second tone, which some scales need.
-pub fn most_listed_levels(settings: &PictureSettings, ending: &Moment) -> usize {
-    MAX_LEVELS / if has_backdrop(settings) && has_dim_steps(settings, ending) { 4 } else { 2 }
-}
-
 impl Inks {
     /// `crisp_underlay` is present in a crisp picture, and may be 0. `full_tone` is the share of their brightness that lit steps have.
-    pub fn new(
-        Subject { study, track, settings, .. }: Subject,
-        theme: Theme,
-        crisp_underlay: Option<f64>,
-        full_tone: f64,
-    ) -> Self {
-        let has_dim = has_dim_steps(settings, &track.ending);
-        let backdrop =
-            if has_backdrop(settings) { Some(BACKDROP) } else { crisp_underlay.filter(|&underlay| underlay > 0.0) };
+    pub fn new(style: &Style, colouring: &Colouring, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
+        let Style { settings, theme, .. } = style;
+        let has_dim = style.has_dim_steps();
+        let backdrop = if settings.layers.has_backdrop() {
+            Some(BACKDROP)
+        } else {
+            crisp_underlay.filter(|&underlay| underlay > 0.0)
+        };
         // Within a crisp picture's fine texture half as many colours look the same, and compress far better.
         let needs_fewer = crisp_underlay.is_some() || has_dim || backdrop.is_some();
-        let count = match &study.shading {
+        let count = match &colouring.shading {
             Some(shading) => shading.level_count,
-            None if needs_fewer => most_listed_levels(settings, &track.ending),
+            None if needs_fewer => most_listed_levels(style),
             None => MAX_LEVELS,
         };
-        let channel = match &study.shading {
+        let channel = match &colouring.shading {
             Some(shading) => Channel::Listed(shading.levels.clone()),
-            None => Channel::StepNumber { steps: track.tally.steps },
+            None => Channel::StepNumber { steps: colouring.last_item },
         };
         let colours = match settings.colour_scale {
             ColourScale::Distinct => colours::distinct(settings, theme.paper, count),

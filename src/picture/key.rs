@@ -1,18 +1,17 @@
 //! What a legend says: the meaning of the colours, and of the marks.
 
 use super::axis::{Axis, whole_label};
+use super::colouring::Colouring;
+use super::legend::{BarTick, LegendEntry, LegendKey, Sample};
 use super::shading::Scale;
+use super::style::{LIT_STEPS, Style};
 use super::theme::Theme;
-use super::{Subject, close_up, marks};
-use crate::base::budget::StopSignal;
-use crate::base::quantity::grouped;
-use crate::base::wording::counted;
-use crate::recipe::{ColourScale, Kind, PictureSettings};
-use crate::subject::values::StepValues;
-
-use crate::render::scene::{Channel, Ramp, Rgb, Symbol};
+use crate::base::budget::{Allowance, StopSignal};
+use crate::recipe::{ColourScale, PictureSettings};
+use crate::render::scene::marks::MarkStyle;
+use crate::render::scene::{Channel, Ramp};
+use crate::subject::Subject;
 use crate::track::Moment;
-use std::sync::Arc;
 
 /// With more distinct values than this, only some of their swatches are labelled.
 const MAX_SWATCHES: usize = 16;
@@ -20,90 +19,56 @@ const MAX_TICKS: f64 = 7.0;
 /// A longer expression is cut short.
 const MAX_QUOTED_LETTERS: usize = 32;
 
-pub struct LegendKey {
-    pub title: String,
-    pub colours: Arc<[Rgb]>,
-    /// From left to right.
-    pub ticks: Vec<BarTick>,
-    /// How far along the bar a film has come.
-    pub cursor: Option<f64>,
-    pub entries: Vec<LegendEntry>,
-}
-
-pub struct BarTick {
-    pub part: f64,
-    pub label: String,
-}
-
-pub struct LegendEntry {
-    pub sample: Sample,
-    pub colour: Rgb,
-    pub words: String,
-}
-
-pub enum Sample {
-    Line,
-    OutlinedDot(Symbol),
-    Dot,
-}
-
 /// The most entries that any frame needs. A mark may pass through a window and leave again.
-pub fn entry_count(subject @ Subject { track, settings, .. }: Subject, is_moving: bool) -> usize {
-    let ending = &track.ending;
-    let may_come_and_go = is_moving && settings.window.is_some();
-    let marks =
-        if may_come_and_go { marks::wanted(settings, ending).count() } else { marks::shown(settings, ending).len() };
-    marks + other_entries(subject, Theme::new(settings)).len()
+pub fn entry_count(style: &Style, ending: Option<&Moment>, is_moving: bool) -> usize {
+    let marks = match ending {
+        Some(ending) if is_moving && style.settings.window.is_some() => style.wanted_marks(ending).count(),
+        Some(ending) => style.shown_marks(ending).len(),
+        None => 0,
+    };
+    marks + other_entries(style).len()
 }
 
-impl LegendKey {
-    pub fn new(subject: Subject, theme: Theme, ramp: &Ramp, moment: &Moment) -> Self {
-        let total = subject.track.tally.steps;
-        let scale = subject.study.shading.as_ref().map(|shading| &shading.scale);
-        let first = if subject.rule.kind == Kind::Graph { subject.rule.offset } else { 0 };
-        let of_steps =
-            Scale { kind: ColourScale::Linear, least: first, greatest: first + total as i64, values: Vec::new() };
-        let under_way = (moment.steps < total && scale.is_none()).then(|| moment.steps as f64 / total as f64);
-        let (ticks, cursor) = match &ramp.channel {
-            Channel::Spanned { first_step, last_steps } => {
-                let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1)).min(total);
-                let tick = |(part, step)| BarTick { part, label: whole_label(value_of_the_colour(subject, step)) };
-                ([(0.0, *first_step), (1.0, last)].map(tick).into(), None)
-            }
-            Channel::StepNumber { .. } | Channel::Listed(_) | Channel::Flat => {
-                (ticks(scale.unwrap_or(&of_steps)), under_way)
-            }
-        };
-        Self {
-            title: title(subject, moment),
-            colours: ramp.colours.clone(),
-            ticks,
-            cursor,
-            entries: mark_entries(subject, theme, moment).into_iter().chain(other_entries(subject, theme)).collect(),
-        }
+/// For all the items of a subject, which are numbered from `first`. It has no marks.
+pub fn of_the_whole(style: &Style, colouring: &Colouring, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
+    let greatest = first + colouring.last_item as i64;
+    let of_the_order = Scale { kind: ColourScale::Linear, least: first, greatest, values: Vec::new() };
+    LegendKey {
+        title: title(&style.settings, counter),
+        colours: ramp.colours.clone(),
+        ticks: ticks(colouring.shading.as_ref().map_or(&of_the_order, |shading| &shading.scale)),
+        cursor: None,
+        entries: other_entries(style),
     }
 }
 
-fn value_of_the_colour(Subject { track, rule, settings, .. }: Subject, step: u64) -> i64 {
+/// Adds what belongs to one moment of a subject on a board.
+pub fn at_a_moment(mut key: LegendKey, subject: &Subject, style: &Style, ramp: &Ramp, moment: &Moment) -> LegendKey {
+    let total = subject.last_item();
+    let is_under_way = moment.steps < total;
+    if let Channel::Spanned { first_step, last_steps } = &ramp.channel {
+        let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1)).min(total);
+        let tick =
+            |(part, step)| BarTick { part, label: whole_label(value_of_the_colour(subject, &style.settings, step)) };
+        key.ticks = [(0.0, *first_step), (1.0, last)].map(tick).into();
+    } else if is_under_way && style.settings.colour_by.is_none() {
+        key.cursor = Some(moment.steps as f64 / total as f64);
+    }
+    key.entries.splice(0..0, mark_entries(style, moment, is_under_way));
+    key
+}
+
+fn value_of_the_colour(subject: &Subject, settings: &PictureSettings, step: u64) -> i64 {
     let mut value = step as i64;
     if let Some(colour_by) = &settings.colour_by {
         // It has been worked out for every step already, so it cannot fail.
-        let _ = StepValues::new(track, rule, &colour_by.expr, "color-by", StopSignal::default())
-            .for_each(step..step + 1, |_, known| value = known);
+        let values = subject.values(colour_by, Allowance::until(StopSignal::default()));
+        let _ = values.and_then(|values| values.for_each(step..step + 1, |_, known| value = known));
     }
     value
 }
 
-fn title(Subject { track, rule, settings, .. }: Subject, moment: &Moment) -> String {
-    let total = track.tally.steps;
-    let counter = match rule.kind {
-        Kind::Board => counted(moment.steps + 1, "square"),
-        Kind::Graph => counted(total + 1, "term"),
-        Kind::Walk if rule.is_placement() => counted(moment.steps + 1, "piece"),
-        Kind::Walk if moment.steps < total => format!("Step {} of {}", grouped(moment.steps), grouped(total)),
-        Kind::Walk if moment.is_trapped() => format!("{}, then trapped", counted(total, "step")),
-        Kind::Walk => counted(total, "step"),
-    };
+fn title(settings: &PictureSettings, counter: String) -> String {
     let Some(colour_by) = &settings.colour_by else { return counter };
     let scale = match settings.colour_scale {
         ColourScale::Log => " (log scale)",
@@ -138,22 +103,22 @@ fn ticks(scale: &Scale) -> Vec<BarTick> {
     labelled.into_iter().map(|value| BarTick { part: scale.part(value), label: whole_label(value) }).collect()
 }
 
-fn mark_entries(Subject { track, settings, .. }: Subject, theme: Theme, moment: &Moment) -> Vec<LegendEntry> {
-    let is_under_way = moment.steps < track.tally.steps;
+fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool) -> Vec<LegendEntry> {
     let mut entries = Vec::new();
-    for mark in marks::shown(settings, moment).into_iter().map(|shown| shown.mark) {
-        let style = theme.mark(mark, moment.is_trapped());
+    for mark in style.shown_marks(moment).into_iter().map(|shown| shown.mark) {
+        let MarkStyle { colour, symbol, .. } = style.theme.mark(mark, moment.is_trapped());
 
         if !(mark.is_head && is_under_way) {
-            let sample = if mark.is_a_step(moment) { Sample::Line } else { Sample::OutlinedDot(style.symbol) };
-            entries.push(LegendEntry { sample, colour: style.colour, words: (mark.legend_entry)(moment) });
+            let sample = if mark.is_a_step(moment) { Sample::Line } else { Sample::OutlinedDot(symbol) };
+            entries.push(LegendEntry { sample, colour, words: (mark.legend_entry)(moment) });
         }
     }
     entries
 }
 
 /// Those that are the same in every frame.
-fn other_entries(Subject { track, settings, .. }: Subject, theme: Theme) -> Vec<LegendEntry> {
+fn other_entries(style: &Style) -> Vec<LegendEntry> {
+    let Style { settings, theme, .. } = style;
     let mut entries = Vec::new();
     let mut add = |sample, colour, words| entries.push(LegendEntry { sample, colour, words });
     if let Some(highlight) = &settings.highlight {
@@ -161,19 +126,14 @@ fn other_entries(Subject { track, settings, .. }: Subject, theme: Theme) -> Vec<
         add(Sample::Dot, theme.highlight(true), format!("{name}: visited"));
         add(Sample::Dot, theme.highlight(false), format!("{name}: unvisited"));
     }
-    if let Some(lit) = lit_steps(settings, &track.ending) {
+    let of_a_trap = style.is_on_a_trap.then(|| format!("the last {LIT_STEPS} steps"));
+    if let Some(lit) = settings.spotlight.as_ref().map(|spotlight| spotlight.source.clone()).or(of_a_trap) {
         add(Sample::Dot, theme.ink, format!("bright: {}", shortened(&lit)));
     }
     if settings.diagonal {
         add(Sample::Line, Theme::DIAGONAL, "y = n".into());
     }
     entries
-}
-
-fn lit_steps(settings: &PictureSettings, ending: &Moment) -> Option<String> {
-    let of_a_trap =
-        close_up::is_on_a_trap(settings.focus, ending).then(|| format!("the last {} steps", close_up::LIT_STEPS));
-    settings.spotlight.as_ref().map(|spotlight| spotlight.source.clone()).or(of_a_trap)
 }
 
 fn shortened(text: &str) -> String {

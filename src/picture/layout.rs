@@ -1,6 +1,8 @@
 //! Shares out the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
 
-use super::legend::Legend;
+use super::legend::{Legend, LegendKey};
+use super::style::Style;
+use crate::base::error::{Result, refuse};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
 /// The size of text is this many times smaller than the picture.
@@ -45,6 +47,16 @@ pub struct Layout {
 }
 
 impl Extras {
+    /// `legend_entries` is how many a legend would have.
+    pub fn new(style: &Style, legend_entries: usize) -> Self {
+        let settings = &style.settings;
+        Self {
+            has_heading: settings.heading.is_some(),
+            insets: settings.insets.len(),
+            legend_entries: settings.legend.then_some(legend_entries),
+        }
+    }
+
     /// Outside a board of this size.
     pub fn around(self, width: f64, height: f64) -> Layout {
         let side = width.max(height);
@@ -97,14 +109,21 @@ impl Layout {
         beside_text.max(self.extras.insets as f64 * self.panel)
     }
 
-    /// The flag of something that a canvas has no room for.
+    pub fn check_room(self, width: u32, height: u32) -> Result<()> {
+        match self.misfit(width.into(), height.into()) {
+            Some(key) => refuse!("a picture of {width}x{height} px has no room for {key}; raise ⟨size⟩ to 320 or more"),
+            None => Ok(()),
+        }
+    }
+
+    /// The key of something that a canvas has no room for.
     pub fn misfit(self, width: f64, height: f64) -> Option<&'static str> {
         if self.extras.insets > 0 && self.panel < LEAST_PANEL_MARGINS * PANEL_MARGIN * self.em {
-            return Some("--inset");
+            return Some("⟨inset⟩");
         }
         let fits = width >= self.least_width().max(self.right() + 1.0)
             && height >= self.top() + self.least_height() + self.bottom();
-        (!fits).then_some(if self.legend.is_some() { "--legend" } else { "--heading" })
+        (!fits).then_some(if self.legend.is_some() { "⟨legend⟩" } else { "⟨heading⟩" })
     }
 
     pub fn board(self, canvas: PixelRect) -> PixelRect {
@@ -124,8 +143,18 @@ impl Layout {
             .widened(-(PANEL_MARGIN * self.em) as i64)
     }
 
+    /// The heading and the legend.
+    pub fn texts(self, canvas: PixelRect, style: &Style, key: impl FnOnce() -> LegendKey) -> Vec<Shape> {
+        let ink = style.theme.ink;
+        let mut shapes = Vec::from_iter(style.settings.heading.as_ref().map(|text| self.heading(canvas, text, ink)));
+        if let Some(legend) = self.legend {
+            shapes.extend(legend.shapes(key(), canvas, ink));
+        }
+        shapes
+    }
+
     /// It shrinks to fit.
-    pub fn heading(self, canvas: PixelRect, text: &str, colour: Rgb) -> Shape {
+    fn heading(self, canvas: PixelRect, text: &str, colour: Rgb) -> Shape {
         let room = (canvas.width() as f64 - 2.0 * self.em).max(1.0);
         let size = font::size_to_fit(text, HEADING_SIZE * self.em, room);
         Shape::text(PixelPoint::new(canvas.centre().x, HEADING_PLACE * self.top()), 0.5, size, text.into(), colour)

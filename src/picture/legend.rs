@@ -2,9 +2,9 @@
 //!
 //! Everything in it is measured in ems, the size of its text.
 
-use super::key::{BarTick, LegendEntry, LegendKey, Sample};
 use super::theme::Theme;
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
+use std::sync::Arc;
 
 const LEAST_WIDTH_UNDER: f64 = 36.0;
 const WIDTH_BESIDE: f64 = 23.0;
@@ -21,6 +21,34 @@ const TICK_LABEL_ROW: f64 = 4.15;
 const FIRST_ENTRY_ROW: f64 = 5.9;
 const HEIGHT_WITHOUT_ENTRIES: f64 = 5.6;
 const ENTRY_HEIGHT: f64 = 1.7;
+
+/// What a legend says.
+pub struct LegendKey {
+    pub title: String,
+    pub colours: Arc<[Rgb]>,
+    /// From left to right.
+    pub ticks: Vec<BarTick>,
+    /// How far along the bar a film has come.
+    pub cursor: Option<f64>,
+    pub entries: Vec<LegendEntry>,
+}
+
+pub struct BarTick {
+    pub part: f64,
+    pub label: String,
+}
+
+pub struct LegendEntry {
+    pub sample: Sample,
+    pub colour: Rgb,
+    pub words: String,
+}
+
+pub enum Sample {
+    Line,
+    OutlinedDot(Symbol),
+    Dot,
+}
 
 #[derive(Clone, Copy)]
 pub struct Legend {

@@ -1,6 +1,6 @@
 //! Refuses what cannot be drawn square by square, as soon as that is certain, with advice that works.
 
-use super::framing::{LONG_SIDE, Medium};
+use super::medium::{LONG_SIDE, Medium};
 use crate::base::error::{Error, Result};
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
@@ -24,65 +24,63 @@ pub struct Coverage {
     /// No more than this many pixels a square.
     pub scale: f64,
     pub start: Point,
+    /// As it was asked for.
+    pub size: Size,
 }
 
 impl Coverage {
     /// For a picture of at least this many squares, and this many across.
-    pub fn at_least(settings: &PictureSettings, squares: u64, across: f64, start: Point) -> Self {
-        let scale = match settings.size {
+    pub fn at_least(size: Size, squares: u64, across: f64, start: Point) -> Self {
+        let scale = match size {
             Size::Auto => LONG_SIDE / across,
             Size::Longer(side) => f64::from(side) / across,
             Size::Exact(width, height) => f64::from(width.max(height)) / across,
             Size::Scale(scale) => scale,
         };
-        Self { squares, scale, start }
+        Self { squares, scale, start, size }
     }
 
     /// Under a moving camera, numbers and a grid fade away where they would be too small.
     pub fn check(self, settings: &PictureSettings, medium: Medium) -> Result<()> {
         if settings.highlight.is_some() && self.squares > MAX_HIGHLIGHT_SQUARES {
-            return Err(self.too_many("--highlight", MAX_HIGHLIGHT_SQUARES, settings));
+            return Err(self.too_many("⟨highlight⟩", MAX_HIGHLIGHT_SQUARES));
         }
         if medium.camera_moves {
             return Ok(());
         }
         if settings.numbers && self.squares > MAX_NUMBERS {
-            return Err(self.too_many("--numbers", MAX_NUMBERS, settings));
+            return Err(self.too_many("⟨numbers⟩", MAX_NUMBERS));
         }
         if settings.numbers && self.scale < LEAST_NUMBER_SCALE {
-            return Err(self.too_small("the numbers would be too small to read", None, settings));
+            return Err(self.too_small("the numbers would be too small to read", None));
         }
         if settings.grid && self.scale < GRID_SCALE {
-            return Err(self.too_small("the grid would cover the picture", Some(GRID_SCALE), settings));
+            return Err(self.too_small("the grid would cover the picture", Some(GRID_SCALE)));
         }
         Ok(())
     }
 
-    fn too_many(self, flag: &str, limit: u64, settings: &PictureSettings) -> Error {
-        Error::input(format!(
-            "{flag} has a limit of {} squares in the picture; {}",
-            grouped(limit),
-            self.crop(settings)
-        ))
+    fn too_many(self, flag: &str, limit: u64) -> Error {
+        Error::input(format!("{flag} has a limit of {} squares in the picture; {}", grouped(limit), self.crop()))
     }
 
     /// `enough` is a scale that would do, if one is known.
-    pub fn too_small(self, fault: &str, enough: Option<f64>, settings: &PictureSettings) -> Error {
-        let rescale = match (enough, settings.size) {
+    pub fn too_small(self, fault: &str, enough: Option<f64>) -> Error {
+        let rescale = match (enough, self.size) {
             (None, _) => String::new(),
-            (Some(scale), Size::Auto | Size::Scale(_)) => format!(", or give `--scale {scale}`"),
-            (Some(scale), _) => format!(", or give `--scale {scale}` in place of --size"),
+            (Some(scale), Size::Auto | Size::Scale(_)) => format!(", or give `⟨scale {scale}⟩`"),
+            (Some(scale), _) => format!(", or give `⟨scale {scale}⟩` in place of ⟨size⟩"),
         };
-        Error::input(format!("at {} or less {fault}; {}{rescale}", density(self.scale), self.crop(settings)))
+        Error::input(format!("at {} or less {fault}; {}{rescale}", density(self.scale), self.crop()))
     }
 
-    fn crop(self, settings: &PictureSettings) -> String {
+    fn crop(self) -> String {
         let Bounds { min, max } = Bounds::at(self.start).widened(ADVISED_REACH);
-        let without = match settings.size {
+        let without = match self.size {
             Size::Auto => "",
-            Size::Scale(_) => " and no --scale",
-            Size::Longer(_) | Size::Exact(..) => " and no --size",
+            Size::Scale(_) => " and no ⟨scale⟩",
+            Size::Longer(_) | Size::Exact(..) => " and no ⟨size⟩",
         };
-        format!("crop with `--window {},{},{},{}`{without}", min.x, min.y, max.x, max.y)
+        format!("crop with `⟨window {},{},{},{}⟩`{without}", min.x, min.y, max.x, max.y)
     }
 }

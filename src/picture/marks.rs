@@ -1,18 +1,14 @@
-//! Which marks are shown, and how large, so that none hides another wholly.
+//! Places and sizes the marks, so that none hides another wholly.
 
-use super::film::Head;
-use super::squares::NUMBERED_DOT_RADIUS;
+use super::squares::{MAX_RADIUS, NUMBERED_DOT_RADIUS};
+use super::style::Style;
 use super::theme::Theme;
-use super::{Action, Composition, close_up};
-use crate::board::{Extent, Point};
-use crate::recipe::PictureSettings;
+use crate::board::Point;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::marks::{BLUE, Figure, MARKS, Mark};
 use crate::render::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, View};
 use crate::track::{Moment, Record};
 
-/// Past this radius in pixels a dot grows no more.
-pub const MAX_RADIUS: f64 = 600.0;
 /// In pixels. A thinner outline would not show.
 const LEAST_OUTLINE: f64 = 0.8;
 
@@ -53,10 +49,25 @@ const LEAST_RIM: f64 = 1.2;
 /// As a share of a ring's width.
 const RING_CASING: f64 = 2.2;
 
-/// A mark that is in the picture.
-pub struct ShownMark {
-    pub mark: &'static Mark,
-    pub figures: Vec<Figure>,
+/// What the marks of a film's frame have that those of a still have not.
+#[derive(Default)]
+pub struct MovingHeads {
+    /// Whether the walk is shown before its end.
+    pub is_under_way: bool,
+    /// Whether the heads are shown, though no mark asks for them.
+    pub are_shown: bool,
+    /// Whether the marks are just those of the start and the heads.
+    pub hide_the_marks: bool,
+    /// One for each walker.
+    pub walkers: Vec<Head>,
+}
+
+pub struct Head {
+    /// The last that it stood on.
+    pub square: Point,
+    pub place: PixelPoint,
+    /// That of the step that it made last, or is making.
+    pub colour: Rgb,
 }
 
 pub struct PlacedMarks {
@@ -65,35 +76,6 @@ pub struct PlacedMarks {
     pub gliding: Vec<Shape>,
     /// The colour of each dot on its square, from the top down.
     pub dots: Vec<(Point, Rgb)>,
-}
-
-pub fn wanted<'a>(settings: &'a PictureSettings, moment: &'a Moment) -> impl Iterator<Item = &'static Mark> + 'a {
-    let is_default = move |mark: &Mark| {
-        let suits_the_rule = settings.marks_unvisited || mark.name != "unvisited";
-        (mark.is_default)(moment) && suits_the_rule && (settings.layers.path || !mark.is_a_step(moment))
-    };
-    MARKS
-        .iter()
-        .filter(move |mark| settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark)))
-}
-
-pub fn shown(settings: &PictureSettings, moment: &Moment) -> Vec<ShownMark> {
-    let counted =
-        wanted(settings, moment).map(|mark| ShownMark { mark, figures: figures_in_window(settings, mark, moment) });
-    counted.filter(|shown| !shown.figures.is_empty()).collect()
-}
-
-fn figures_in_window(settings: &PictureSettings, mark: &Mark, moment: &Moment) -> Vec<Figure> {
-    let mut figures = (mark.figures)(moment);
-    figures
-        .retain(|figure| settings.window.is_none_or(|window| window.is_crossed_by(figure.ends()[0], figure.ends()[1])));
-    figures
-}
-
-/// The path so far, and the marks, which need not lie on it.
-pub fn extent_with_marks(settings: &PictureSettings, moment: &Moment) -> Extent {
-    let marked = wanted(settings, moment).flat_map(|mark| (mark.figures)(moment)).flat_map(Figure::ends);
-    marked.fold(moment.extent, |extent, square| extent.including(square, moment.board.lattice()))
 }
 
 impl MarkSizes {
@@ -154,14 +136,13 @@ impl PlacedFigure {
     }
 }
 
-pub fn place(composition: &Composition, moment: &Moment, action: &Action, pen: Pen) -> PlacedMarks {
-    let view = &composition.frame.view;
-    let numbers = if composition.squares.shows_numbers(view) { composition.subject.strengths.numbers } else { 0.0 };
+/// `numbers` is how strongly those show, from 0 to 1.
+pub fn place(style: &Style, moment: &Moment, heads: &MovingHeads, view: &View, pen: Pen, numbers: f64) -> PlacedMarks {
     let sizes = MarkSizes::new(view, pen, numbers);
-    let mut layers = layers(composition, moment, action, pen, sizes);
+    let mut layers = layers(style, moment, heads, view, sizes);
     make_room(&mut layers, sizes);
 
-    let mut shapes = spokes(composition, moment, view, pen);
+    let mut shapes = spokes(style, moment, view, pen);
     shapes.extend(rings(&layers, sizes));
     let is_gliding = |figure: &PlacedFigure| figure.ends[0] != view.pixel(figure.figure.ends()[0]);
     let mut gliding = Vec::new();
@@ -182,8 +163,8 @@ pub fn place(composition: &Composition, moment: &Moment, action: &Action, pen: P
 }
 
 /// In a close-up of a trap, the moves that are blocked.
-fn spokes(Composition { subject, .. }: &Composition, moment: &Moment, view: &View, pen: Pen) -> Vec<Shape> {
-    let blockers = moment.blockers.iter().flatten().filter(|_| close_up::is_on_a_trap(subject.settings.focus, moment));
+fn spokes(style: &Style, moment: &Moment, view: &View, pen: Pen) -> Vec<Shape> {
+    let blockers = moment.blockers.iter().flatten().filter(|_| style.is_on_a_trap);
     let width = (SPOKE_ON_A_LINE * pen.width).max(view.scale / SPOKES_PER_SQUARE).max(1.0);
     blockers
         .map(|&blocker| Shape::Line {
@@ -207,44 +188,42 @@ fn rings(layers: &[Vec<PlacedFigure>], MarkSizes { ring, ring_width, ring_casing
 
 /// The figures of each mark, from the bottom up.
 fn layers(
-    composition: &Composition,
+    style: &Style,
     moment: &Moment,
-    action: &Action,
-    pen: Pen,
+    heads: &MovingHeads,
+    view: &View,
     sizes: MarkSizes,
 ) -> Vec<Vec<PlacedFigure>> {
-    let Composition { subject, theme, inks, .. } = composition;
-    let view = &composition.frame.view;
-    let is_under_way = moment.steps < subject.track.tally.steps || action.hides_marks;
-    let is_shown = |mark: &&Mark| !action.hides_marks || (mark.figures)(moment) == [Figure::Dot(moment.start)];
-    let mut marks: Vec<&Mark> = wanted(subject.settings, moment).filter(is_shown).collect();
-    marks.retain(|mark| !(mark.is_head && is_under_way && subject.settings.marks.is_none()));
-    if is_under_way && action.has_head {
+    let is_under_way = heads.is_under_way;
+    let is_shown = |mark: &&Mark| !heads.hide_the_marks || (mark.figures)(moment) == [Figure::Dot(moment.start)];
+    let mut marks: Vec<&Mark> = style.wanted_marks(moment).filter(is_shown).collect();
+    marks.retain(|mark| !(mark.is_head && is_under_way && style.settings.marks.is_none()));
+    if is_under_way && heads.are_shown {
         marks.extend(MARKS.iter().filter(|mark| mark.is_head));
     }
     marks.sort_by_key(|mark| mark.layer);
     let layer = |mark: &Mark| {
-        let style = theme.mark(mark, moment.is_trapped() && !is_under_way);
+        let mark_style = style.theme.mark(mark, moment.is_trapped() && !is_under_way);
         let is_head = mark.is_head && is_under_way;
         let place = |figure: Figure| PlacedFigure {
             figure,
             ends: figure.ends().map(|end| view.pixel(end)),
             radius: if matches!(figure, Figure::Step(..)) { sizes.half_line } else { sizes.radius },
             ring: mark.ring,
-            symbol: style.symbol,
-            colour: style.colour,
+            symbol: mark_style.symbol,
+            colour: mark_style.colour,
             outline: Theme::MARK_OUTLINE,
         };
         if !is_head {
-            return figures_in_window(subject.settings, mark, moment).into_iter().map(place).collect();
+            return style.figures_in_window(mark, moment).into_iter().map(place).collect();
         }
-        let head = |Head { square, place: centre, step }| PlacedFigure {
+        let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
             ends: [centre; 2],
-            colour: inks.full.colour(step),
-            outline: theme.ink,
+            colour,
+            outline: style.theme.ink,
             ..place(Figure::Dot(square))
         };
-        action.heads(subject.track, moment, view, pen).into_iter().map(head).collect()
+        heads.walkers.iter().map(head).collect()
     };
     marks.into_iter().map(layer).collect()
 }

@@ -3,7 +3,7 @@
 use crate::base::arith::FIBONACCI_HASH;
 use crate::base::error::{Result, refuse};
 use crate::recipe::ColourScale;
-use crate::subject::values::StepValues;
+use crate::subject::Values;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -29,7 +29,7 @@ pub struct Scale {
 
 impl Shading {
     /// Steps before `first_drawn` have no say in the scale.
-    pub fn new(values: &StepValues, kind: ColourScale, first_drawn: u64, most_levels: usize) -> Result<Self> {
+    pub fn new(values: &Values, kind: ColourScale, first_drawn: u64, most_levels: usize) -> Result<Self> {
         let parts = values.parts();
         let scale_of = |part: &Range<u64>| Scale::of_part(values, part.clone(), kind, first_drawn, most_levels);
         let scales: Vec<Result<Scale>> = parts.par_iter().map(scale_of).collect();
@@ -37,11 +37,11 @@ impl Shading {
         let level_count = if kind == ColourScale::Distinct { scale.values.len() } else { most_levels };
         if level_count > most_levels {
             refuse!(
-                "--color-scale distinct has a limit of {most_levels} values, and there are more; try `rank` or `log`"
+                "⟨color-scale distinct⟩ has a limit of {most_levels} values, and there are more; try `rank` or `log`"
             );
         }
         let top_level = (level_count - 1) as f64;
-        let mut levels = vec![0; values.all_steps().end as usize];
+        let mut levels = vec![0; values.count() as usize];
         let chunks = levels.par_chunks_mut(values.part_length() as usize);
         chunks.zip(parts).try_for_each(|(levels, part)| {
             let first = part.start;
@@ -61,17 +61,11 @@ impl Shading {
 }
 
 impl Scale {
-    fn of_part(
-        values: &StepValues,
-        part: Range<u64>,
-        kind: ColourScale,
-        first_drawn: u64,
-        most: usize,
-    ) -> Result<Self> {
+    fn of_part(values: &Values, part: Range<u64>, kind: ColourScale, first_drawn: u64, most: usize) -> Result<Self> {
         let mut scale = Self { kind, least: i64::MAX, greatest: i64::MIN, values: Vec::new() };
         let mut distinct = FxHashSet::default();
         // The sample is by a hash, since every so-manyth step might fall in with a period of the walk.
-        let sampled_hashes = u64::MAX / values.all_steps().end.div_ceil(SAMPLE_STEPS);
+        let sampled_hashes = u64::MAX / values.count().div_ceil(SAMPLE_STEPS);
         values.for_each(part, |step, value| {
             if step < first_drawn {
                 return;

@@ -1,9 +1,10 @@
 //! Stacks the layers that are drawn from the steps.
 
+use super::colours;
 use super::inks::Inks;
-use super::study::on_top;
-use super::{Subject, colours, pen};
+use super::pens::{Pens, SOLID_SCALE};
 use crate::board::Point;
+use crate::render::scene::colour::mix;
 use crate::render::scene::{OnTop, Pen, Ramp, Rgb, Stroke, Trace, View};
 use crate::track::StepSet;
 use rustc_hash::FxHashMap;
@@ -15,56 +16,68 @@ const LEAST_SIDE_FOR_EMPHASIS: u64 = 200;
 const LEAST_CROWDED_SIDE: f64 = 1200.0;
 /// Lit steps get a wider line if they are no more than this share of all.
 const MOST_EMPHASISED: f64 = 0.05;
+/// So many of the last steps stay bright when the rest are shaded.
+const UNSHADED_STEPS: u64 = 6;
 
 /// From the bottom up, with the first `steps` steps.
-pub fn traces<'a>(subject: Subject<'a>, inks: &Inks, view: View, steps: u64) -> Vec<Trace<'a>> {
-    let settings = subject.settings;
+pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: View, steps: u64) -> Vec<Trace<'a>> {
+    let settings = &pens.style.settings;
     let layers = settings.layers;
-    let line = pen::pen(subject, &view);
+    let line = pens.line(&view);
     let trace = |pen: Pen, ramp: &Ramp, only: &Option<Arc<StepSet>>| Trace {
-        path: subject.study.path(),
+        path: pens.measures.path(),
         steps: 0..steps,
         only: only.clone(),
-        on_top: on_top(settings, &subject.track.ending),
+        on_top: pens.style.on_top,
         view,
         pen,
         ramp: ramp.clone(),
     };
-    let has_cells = layers.cells || pen::crisp_underlay(subject, &view).is_some_and(|underlay| underlay > 0.0);
+    let has_cells = layers.cells || pens.crisp_underlay(&view).is_some_and(|underlay| underlay > 0.0);
     let stack = |front: &Ramp, back: &Ramp, only: &Option<Arc<StepSet>>| {
-        let cells = has_cells.then(|| trace(pen::cells(subject, &view), back, only));
+        let cells = has_cells.then(|| trace(pens.cells(&view), back, only));
         let path = layers.path.then(|| trace(line, front, only));
-        let dots = layers.dots.then(|| trace(pen::dots(subject, &view), front, only));
+        let dots = layers.dots.then(|| trace(pens.dots(&view), front, only));
         [cells, path, dots].into_iter().flatten()
     };
 
-    let lit = subject.lit();
     let mut traces = Vec::new();
     if lit.is_some() && settings.dim > 0.0 {
         traces.extend(stack(&inks.dim, &inks.dim_backdrop, &None));
     }
     traces.extend(stack(&inks.full, &inks.backdrop, &lit));
-    let is_crowded =
-        lit.is_none() && view.scale < pen::SOLID_SCALE && pen::side(subject, view.scale) < LEAST_CROWDED_SIDE;
-    if let only @ Some(_) = &emphasised(subject).filter(|_| !is_crowded) {
-        let [casing, core] = pen::emphasis(subject, &view, line);
+    let is_crowded = lit.is_none() && view.scale < SOLID_SCALE && pens.side(view.scale) < LEAST_CROWDED_SIDE;
+    if let only @ Some(_) = &emphasised(pens, &lit).filter(|_| !is_crowded) {
+        let [casing, core] = pens.emphasis(&view, line);
         traces.extend([trace(casing, &inks.casing, only), trace(core, &inks.full, only)]);
     }
     traces
 }
 
 /// The steps that get a wider line with a casing: a few that are lit, or else the late detours.
-pub fn emphasised(subject @ Subject { study, track, settings, .. }: Subject) -> Option<Arc<StepSet>> {
-    let is_plain_path =
-        settings.layers.is_just_the_path() && settings.line_width.is_none() && subject.strengths.numbers == 0.0;
+fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>) -> Option<Arc<StepSet>> {
+    let settings = &pens.style.settings;
+    let track = pens.measures.track;
+    let is_plain_path = settings.layers.is_just_the_path() && settings.line_width.is_none() && pens.numbers == 0.0;
     if !is_plain_path || settings.focus.is_some() || track.tally.bounds.longer_side() < LEAST_SIDE_FOR_EMPHASIS {
         return None;
     }
-    if let Some(lit) = subject.lit() {
+    if let Some(lit) = lit.clone() {
         return (lit.count() as f64 <= MOST_EMPHASISED * track.tally.steps as f64).then_some(lit);
     }
     let shows_time = settings.colour_by.is_none() && !colours::is_one_colour(settings);
-    study.detours.clone().filter(|_| shows_time && on_top(settings, &track.ending) == OnTop::Late)
+    pens.measures.detours.clone().filter(|_| shows_time && pens.style.on_top == OnTop::Late)
+}
+
+/// Takes a share of the brightness of all but the last steps.
+pub fn shade(traces: &mut Vec<Trace>, inks: &Inks, paper: Rgb, share: f64) {
+    let last_steps = |trace: &Trace<'_>| trace.steps.end.saturating_sub(UNSHADED_STEPS)..trace.steps.end;
+    let front = traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level);
+    let bright: Vec<Trace> = front.map(|trace| Trace { steps: last_steps(trace), ..trace.clone() }).collect();
+    for Trace { ramp, .. } in traces.iter_mut() {
+        ramp.colours = ramp.colours.iter().map(|&colour| mix(colour, paper, (255.0 * share) as u8)).collect();
+    }
+    traces.extend(bright);
 }
 
 /// The colour of each filled cell in view.

@@ -37,6 +37,21 @@ impl CatalogueEntry {
         std::iter::once(&self.id).chain(&self.aliases).map(String::as_str)
     }
 
+    pub fn heading(&self) -> &'static str {
+        let has = |key| self.recipe.get(key).is_some();
+        if has("place") {
+            "Placements"
+        } else if has("walkers") {
+            "Teams"
+        } else if has("turn") || has("forward") {
+            "Turtles"
+        } else if has("select") || has("records") || has("inverse") {
+            "Companion sequences"
+        } else {
+            "Walks"
+        }
+    }
+
     pub fn usual_steps(&self) -> u64 {
         let whole_walk = self.last_step.filter(|&steps| steps <= WHOLE_WALK_STEPS);
         self.usual_steps.or(whole_walk).unwrap_or(SAMPLE_STEPS)
@@ -50,6 +65,11 @@ pub fn recipes() -> Vec<Recipe> {
 pub fn find(name: &str) -> Option<Recipe> {
     let entry = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name.trim())))?;
     Some(entry.recipe.clone())
+}
+
+/// That of the published walk with this A-number.
+pub fn author_of(id: &str) -> Option<&'static str> {
+    ENTRIES.iter().find(|entry| entry.id == id)?.recipe.get("author")
 }
 
 /// The entry with this recipe's A-number and its very rule.

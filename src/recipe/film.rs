@@ -44,6 +44,8 @@ pub struct FilmSettings {
     /// Seconds before the hold.
     pub duration: Option<f64>,
     pub fps: f64,
+    /// Whether the user chose the frames or their rate, so that none may be dropped unasked.
+    pub has_stated_frames: bool,
     /// Seconds that the last frame stays.
     pub hold: f64,
     /// Plays in all; 0 is for ever.
@@ -72,6 +74,7 @@ impl FilmSettings {
             hold: recipe.parse_or_default("hold", |text| real(text, 0.0..=MAX_HOLD))?,
             plays: recipe.parse_or_default("loop", |text| count(text, 0..=u16::MAX.into()))? as u16,
             pace: recipe.parse("pace", |text| choose(text, "pace", &PACES))?,
+            has_stated_frames: recipe.get("frames").or(recipe.get("fps")).is_some(),
             camera,
             trail: recipe.parse("trail", |text| count(text, 0..=MAX_TRAIL))?,
             colour_span: recipe.parse("color-span", |text| choose(text, "span", &COLOUR_SPANS))?,

@@ -3,7 +3,7 @@
 use super::close_up::PLACES;
 use super::colours::{self, COLOUR_SCALES};
 use super::film::{CAMERAS, COLOUR_SPANS, PACES};
-use super::kind::KINDS;
+use super::kind::{KINDS, Kind};
 use super::moves;
 use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
 use super::rule::{TIES, WAYS_OUT};
@@ -38,6 +38,8 @@ pub struct Key {
     pub says_how_to_move: bool,
     pub(super) syntax: Syntax,
     pub(super) repeat: Repeat,
+    pub(super) role: Option<Role>,
+    not_for: &'static [Kind],
     words: fn() -> Vec<&'static str>,
 }
 
@@ -68,9 +70,25 @@ pub enum KeyGroup {
 pub(super) enum Syntax {
     WholeNumbers,
     Expression,
+    /// It has a form of its own, with expressions inside.
+    WithExpressions,
     /// A person's own words.
     Prose,
+    /// That of a file. A recipe that is handed on has just the file's name, under this other key.
+    Path(&'static str),
+    FileName,
     Other,
+}
+
+/// What a job that makes several pictures does with a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    /// A sweep takes its value for a list, and tries each item.
+    Swept,
+    /// It frames the main picture of a page, and so does not suit the others.
+    Framing,
+    /// Every picture of a page has it, even the graph.
+    Shared,
 }
 
 /// What becomes of a key that is given several times at once.
@@ -86,8 +104,10 @@ pub(super) enum Repeat {
     EachDefines,
 }
 
-use KeyGroup::*;
+use KeyGroup::{Credit, Film, Length, Picture, Rule, Stored};
+use Kind::*;
 use Repeat::*;
+use Role::*;
 
 /// In the order in which a recipe is written.
 #[rustfmt::skip]
@@ -99,61 +119,72 @@ pub static KEYS: &[Key] = &[
     key(Stored, "kind", "KIND", "What is drawn: a `walk`, a `board` or a `graph`").or("walk").words_from(|| names_in(&KINDS)),
 
     key(Rule, "board", "BOARD", "How the squares are numbered: spiral, diamond, hex, ...").common().or("spiral")
-        .words_from(|| names_in(&Numbering::NAMES)),
+        .words_from(|| names_in(&Numbering::NAMES)).role(Swept),
     key(Rule, "first", "0|1", "The number on the origin").or("1"),
-    key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]"),
+    key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]").with_expressions()
+        .not_for(&[Board]),
     key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest").moving()
-        .words_from(moves::names),
+        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, Placement, TermFile]),
     key(Rule, "where", "EXPR", "What the next square n must pass, such as 'isprime(n + cur)'").common().expression()
-        .moving().repeated(AllHold),
+        .moving().repeated(AllHold).not_for(&[Turtle, TermFile]),
     key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression()
-        .moving().repeated(Listed(", ")),
+        .moving().repeated(Listed(", ")).not_for(&[Board, Turtle, Placement, TermFile]),
     key(Rule, "tie", "HOW", "Of equally good squares take the `lowest`, or `stop`").or("lowest")
-        .words_from(|| names_in(&TIES)),
-    key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression().moving(),
-    key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression().moving(),
-    key(Rule, "walkers", "K", "A team, which steps in turn on one board").common(),
+        .words_from(|| names_in(&TIES)).not_for(&[Board]),
+    key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression().moving()
+        .not_for(&[Board, Placement, TermFile]),
+    key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression().moving()
+        .not_for(&[Board, Placement, TermFile]),
+    key(Rule, "walkers", "K", "A team, which steps in turn on one board").common().not_for(&[Board, TermFile]),
     key(Rule, "place", "PIECE", "Put pieces on the lowest squares that are not attacked").common().moving()
-        .words_from(moves::names),
+        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, TermFile]),
     key(Rule, "avoid", "WHOSE", "The attacks that count: of `rivals`, `all` or the `previous` walker")
-        .words_from(|| names_in(&AVOIDANCES)),
+        .words_from(|| names_in(&AVOIDANCES)).not_for(&[Board]),
     key(Rule, "label", "EXPR", "What is written on a square").or("n").expression()
-        .replaces(&["label-file", "needs-label-file"]),
+        .replaces(&["label-file", "needs-label-file"]).not_for(&[TermFile]),
     key(Rule, "label-file", "FILE", "A b-file whose terms are written on the squares")
-        .replaces(&["label", "needs-label-file"]),
-    key(Rule, "term", "EXPR,...", "What the sequence lists for a step").or("label").expression(),
-    key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression().repeated(AllHold),
-    key(Rule, "records", "EXPR", "List only the record values of this, such as 'dx^2+dy^2'").expression(),
-    switch(Rule, "inverse", "List when each square is first visited"),
-    key(Rule, "offset", "N", "The index of the first term").or("1").whole(),
-    key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1"),
+        .replaces(&["label", "needs-label-file"]).path("needs-label-file").not_for(&[TermFile]),
+    key(Rule, "term", "EXPR,...", "What the sequence lists for a step").or("label").expression()
+        .not_for(&[Board, TermFile]),
+    key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression().repeated(AllHold)
+        .not_for(&[Board, TermFile]),
+    key(Rule, "records", "EXPR", "List only the record values of this, such as 'dx^2+dy^2'").expression()
+        .not_for(&[Board, TermFile]),
+    switch(Rule, "inverse", "List when each square is first visited").not_for(&[Board, TermFile]),
+    key(Rule, "offset", "N", "The index of the first term").or("1").whole().not_for(&[Board]),
+    key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1").not_for(&[Board, Placement]),
     key(Rule, "stuck", "HOW", "In a trap: `stop`, `stop-all` of a team, or go `back`").or("stop")
-        .words_from(|| names_in(&WAYS_OUT)),
+        .words_from(|| names_in(&WAYS_OUT)).not_for(&[Board]),
     key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole().repeated(EachDefines),
     key(Rule, "def", "NAME=EXPR", "Define a function or an abbreviation: 'f(k) = numdiv(k) % 3'")
-        .repeated(EachDefines),
-    key(Rule, "state", "NAME=A,B", "A running value, from A by B: 'total = n, total + n'").repeated(EachDefines),
-    key(Rule, "data", "FILE", "A b-file whose terms are `data(i)`").replaces(&["needs-data"]),
+        .repeated(EachDefines).with_expressions(),
+    key(Rule, "state", "NAME=A,B", "A running value, from A by B: 'total = n, total + n'").repeated(EachDefines)
+        .with_expressions().not_for(&[Board]),
+    key(Rule, "data", "FILE", "A b-file whose terms are `data(i)`").replaces(&["needs-data"]).path("needs-data"),
 
     key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
         .replaces(&["terms"]),
     key(Length, "terms", "N", "Walk until N terms are listed").common().whole().replaces(&["steps"]),
-    key(Length, "until", "EXPR", "End after the first step where this holds").expression(),
+    key(Length, "until", "EXPR", "End after the first step where this holds").expression().not_for(&[Board, TermFile]),
     // Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
     key(Length, "search-limit", "N", "Squares to search in one step before giving up").or("20M").whole(),
 
     key(Stored, "needs-from", "NAME", "The data file that the walk was read from"),
-    key(Stored, "needs-label-file", "NAME", "The label file that the walk used").replaces(&["label", "label-file"]),
-    key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]),
-    switch(Stored, "needs-closure", "Part of the rule was a Rust closure"),
+    key(Stored, "needs-label-file", "NAME", "The label file that the walk used").replaces(&["label", "label-file"])
+        .file_name(),
+    key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]).file_name(),
+    switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle]),
 
-    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"]),
-    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").common().replaces(&["size"]),
-    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]),
+    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"])
+        .role(Framing),
+    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").common().replaces(&["size"]).role(Framing)
+        .not_for(&[Graph]),
+    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]).role(Framing)
+        .not_for(&[Graph]),
     key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number").common()
-        .replaces(&["window"]).words_from(|| names_in(&PLACES)),
+        .replaces(&["window"]).words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
     key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated").repeated(Listed("; "))
-        .words_from(|| names_in(&PLACES)),
+        .words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
     key(Picture, "draw", "LIST", "Any of `path`, `cells` and `dots`").common().words_from(|| names_in(&LAYERS)),
     key(Picture, "color-by", "EXPR", "Colour by this, such as `direction` or `visits`").common().expression()
         .also("colour-by"),
@@ -161,26 +192,30 @@ pub static KEYS: &[Key] = &[
         .words_from(|| names_in(&COLOUR_SCALES)),
     key(Picture, "on-top", "ORDER", "`late` or `early` steps [default: early if steps are long]")
         .words_from(|| names_in(&ORDERS)),
-    key(Picture, "spotlight", "EXPR", "Light these steps, such as 'step > steps - 10'").expression(),
+    key(Picture, "spotlight", "EXPR", "Light these steps, such as 'step > steps - 10'").expression().role(Framing),
     key(Picture, "dim", "SHARE", "The brightness that the other steps keep").or("0.25"),
-    key(Picture, "line-width", "PX", "The width of the path"),
+    key(Picture, "line-width", "PX", "The width of the path").role(Framing),
     key(Picture, "colors", "COLORS", "spectrum, viridis, ..., a CSS colour, or a list of them").common()
         .also("colours").words_from(colours::map_names),
-    key(Picture, "background", "COLOR", "A CSS colour, or `transparent`"),
-    key(Picture, "style", "STYLE", "`shannon`, or `print` for white paper").or("shannon").words_from(|| names_in(&STYLES)),
+    key(Picture, "background", "COLOR", "A CSS colour, or `transparent`").role(Shared),
+    key(Picture, "style", "STYLE", "`shannon`, or `print` for white paper").or("shannon").words_from(|| names_in(&STYLES))
+        .role(Shared),
     key(Picture, "marks", "LIST", "The marks to draw, or `all`, or `none`")
-        .words_from(|| MARKS.iter().map(|mark| mark.name).collect()),
-    key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").expression(),
-    switch(Picture, "numbers", "Write the labels on the squares").common(),
+        .words_from(|| MARKS.iter().map(|mark| mark.name).collect()).not_for(&[Graph]),
+    key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").expression()
+        .not_for(&[Graph]),
+    switch(Picture, "numbers", "Write the labels on the squares").common().not_for(&[Graph]),
     switch(Picture, "grid", "Draw the cells and the numbering's own line"),
-    switch(Picture, "legend", "Add a colour bar and a key to the marks").common(),
+    switch(Picture, "legend", "Add a colour bar and a key to the marks").common().role(Framing),
     key(Picture, "heading", "TEXT", "Write this above the picture").prose(),
-    key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole(),
+    key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole().role(Shared),
 
-    key(Board, "squares", "N", "How many squares [default: 40,000, or all of a label file]").common().whole(),
+    key(KeyGroup::Board, "squares", "N", "How many squares [default: 40,000, or all of a label file]").common().whole()
+        .not_for(&[Walk, Graph]),
 
-    switch(Graph, "diagonal", "Draw the line y = n").common(),
-    key(Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES)),
+    switch(KeyGroup::Graph, "diagonal", "Draw the line y = n").common().not_for(&[Walk, Board]),
+    key(KeyGroup::Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES))
+        .not_for(&[Walk, Board]),
 
     key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain").common().or("fixed")
         .words_from(|| names_in(&CAMERAS)),
@@ -213,6 +248,8 @@ const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key 
         says_how_to_move: false,
         syntax: Syntax::Other,
         repeat: if matches!(group, Rule) { Refused } else { LastCounts },
+        role: None,
+        not_for: &[],
         words: Vec::new,
     }
 }
@@ -225,15 +262,44 @@ impl Key {
                 let functions = expr::function_names().into_iter().map(|name| format!("{name}("));
                 expr::variable_names().into_iter().map(String::from).chain(functions).collect()
             }
-            Syntax::WholeNumbers | Syntax::Prose | Syntax::Other => {
-                (self.words)().into_iter().map(String::from).collect()
-            }
+            _ => (self.words)().into_iter().map(String::from).collect(),
         }
+    }
+
+    /// Whether a recipe of this kind may have it.
+    pub fn applies_to(&self, kind: Kind) -> bool {
+        !self.not_for.contains(&kind)
+    }
+
+    /// Those of its conflicts that hold under any camera. One that follows has a `size` for its canvas and a `scale`
+    /// for its zoom.
+    pub fn certain_conflicts(&self) -> &'static [&'static str] {
+        if self.name == "size" || self.name == "scale" { &[] } else { self.conflicts }
     }
 
     /// Whether it describes one rule, and so is dropped when that changes.
     pub(super) fn is_credit(&self) -> bool {
         self.syntax == Syntax::Prose && matches!(self.group, Credit | Stored)
+    }
+
+    const fn not_for(self, kinds: &'static [Kind]) -> Self {
+        Self { not_for: kinds, ..self }
+    }
+
+    const fn role(self, role: Role) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    const fn with_expressions(self) -> Self {
+        Self { syntax: Syntax::WithExpressions, ..self }
+    }
+
+    const fn path(self, name_key: &'static str) -> Self {
+        Self { syntax: Syntax::Path(name_key), ..self }
+    }
+
+    const fn file_name(self) -> Self {
+        Self { syntax: Syntax::FileName, ..self }
     }
 
     const fn common(self) -> Self {

@@ -1,53 +1,55 @@
-//! What a recipe draws: a walk, a board or a graph.
+//! What a recipe describes. That decides which keys it may have.
 
 use super::Recipe;
-use crate::base::error::{Result, refuse};
+use super::keys::KEYS;
+use crate::base::error::{Error, Result};
 use crate::base::wording::choose;
 
+/// The values of the key `kind`.
 pub const KINDS: [(&str, Kind); 3] = [("walk", Kind::Walk), ("board", Kind::Board), ("graph", Kind::Graph)];
 
-const NOT_FOR_A_WALK: [&str; 3] = ["squares", "diagonal", "log"];
-#[rustfmt::skip]
-const NOT_FOR_A_BOARD: [&str; 19] = [
-    "start", "moves", "rank", "tie", "max-visits", "stuck", "needs-closure", "diagonal", "log",
-    "turn", "forward", "walkers", "place", "avoid", "state", "select", "records", "inverse", "until",
-];
-const NOT_FOR_A_GRAPH: [&str; 8] = ["squares", "scale", "window", "focus", "inset", "marks", "highlight", "numbers"];
-
+/// What a recipe describes. It is one of the first three, and may be one of the others too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
+    /// The steps of a rule, on their board.
     Walk,
-    /// The squares in the order of their numbers.
+    /// The squares of a board, in the order of their numbers.
     Board,
-    /// The terms against their index.
+    /// Terms against their index.
     Graph,
+    /// A rule that has `turn` or `forward`.
+    Turtle,
+    /// A rule that has `place`.
+    Placement,
+    /// A graph of the terms in a file.
+    TermFile,
 }
 
 impl Kind {
-    /// Fails if the recipe has a key that this kind has no use for.
-    pub fn of(recipe: &Recipe) -> Result<Self> {
+    /// The value of the key `kind`.
+    pub(crate) fn of(recipe: &Recipe) -> Result<Self> {
         let kind = recipe.parse_or_default("kind", |text| choose(text, "kind", &KINDS))?;
-        let foreign: &[&str] = match kind {
-            Self::Walk => &NOT_FOR_A_WALK,
-            Self::Board => &NOT_FOR_A_BOARD,
-            Self::Graph => &NOT_FOR_A_GRAPH,
-        };
-        match foreign.iter().find(|key| recipe.get(key).is_some_and(|value| value != "false")) {
-            Some(key) => refuse!("--{key} has no meaning for a {}", kind.name()),
-            None => Ok(kind),
-        }
+        kind.check_keys(recipe)?;
+        Ok(kind)
     }
 
-    pub fn name(self) -> &'static str {
-        KINDS[self as usize].0
+    /// Fails if the recipe has a key that this kind has no use for.
+    pub(crate) fn check_keys(self, recipe: &Recipe) -> Result<()> {
+        let is_set = |name| recipe.get(name).is_some_and(|value| value != "false");
+        let Some(key) = KEYS.iter().find(|key| !key.applies_to(self) && is_set(key.name)) else { return Ok(()) };
+        let culprit = if key.name == "needs-closure" { "a closure".into() } else { format!("⟨{}⟩", key.name) };
+        Err(Error::input(format!("{culprit} has no meaning for {}", self.in_words())).with_key(key.name))
     }
 
-    /// `what` is something that only a walk has.
-    pub fn check_is_walk(self, what: &str) -> Result<()> {
-        if self != Self::Walk {
-            let films = if self == Self::Board { "films, " } else { "" };
-            refuse!("{what} is for a walk, and this is a {}; it has stills, {films}facts and a recipe", self.name());
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Walk => "a walk",
+            Self::Board => "a board",
+            Self::Graph => "a graph",
+            Self::Turtle => "a turtle, which has ⟨turn⟩ or ⟨forward⟩",
+            Self::Placement => "a placement, which has ⟨place⟩",
+            Self::TermFile => "a graph that takes the terms of ⟨from⟩ as they are",
         }
-        Ok(())
     }
 }

@@ -2,7 +2,10 @@
 
 use super::Recipe;
 use crate::base::error::{Result, refuse};
-use crate::expr::{Expr, Scope, VarSet, list_items};
+use crate::base::quantity;
+use crate::expr::{Expr, Scope, VarSet};
+
+const MAX_OFFSET: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -19,7 +22,7 @@ impl Listing {
         let is_inverse = recipe.switch("inverse")?;
         if let Some(key) = ["term", "select", "records"].into_iter().find(|key| is_inverse && recipe.get(key).is_some())
         {
-            refuse!("--inverse lists when each square is first visited, so --{key} has no meaning beside it");
+            refuse!("⟨inverse⟩ lists when each square is first visited, so ⟨{key}⟩ has no meaning beside it");
         }
         let records = recipe.parse("records", |text| of_a_step.compile(text))?;
         let terms = match (&records, recipe.get("term")) {
@@ -33,11 +36,6 @@ impl Listing {
             is_inverse,
             until: recipe.parse("until", |text| of_a_step.compile_condition(text))?,
         })
-    }
-
-    /// Just this for each step.
-    pub fn of(term: Expr) -> Self {
-        Self { terms: vec![term], select: None, records: None, is_inverse: false, until: None }
     }
 
     /// If that is always the same.
@@ -56,9 +54,10 @@ impl Listing {
 }
 
 impl Recipe {
-    /// Whether a count of terms is just one more than a count of steps.
-    pub(super) fn lists_a_term_a_step(&self) -> bool {
-        let is_a_list = self.get("term").is_some_and(|text| list_items(text, b',').len() > 1);
-        !(is_a_list || self.has_any(&["select", "records"]) || self.switch("inverse").unwrap_or(false))
+    pub(crate) fn offset(&self) -> Result<Option<i64>> {
+        self.parse("offset", |text| match quantity::integer(text)? {
+            offset if offset.unsigned_abs() <= MAX_OFFSET => Ok(offset),
+            offset => refuse!("{offset} is past the limit of 10^18"),
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! Brings a recipe of an earlier format up to date, so that it gives the walk that it always gave.
 
+use super::catalogue;
 use super::keys::{self, Syntax};
 use super::toml_text::as_text;
-use super::{FILE_KEYS, catalogue};
 use crate::base::quantity;
 use crate::expr::{list_items, with_chains_grouped};
 use toml::{Table, Value};
@@ -13,19 +13,22 @@ const UNRANKED_MOVES: [&str; 4] = ["lowest", "rook", "bishop", "queen"];
 /// The catalogued walks that had no end in format 1, each with the key that now ends it.
 const ENDINGS: [(&str, &str); 2] = [("A307448", "tie"), ("A342948", "stuck")];
 
-/// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3, and passed over a `rank` that could decide nothing.
+/// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3, and passed over a `rank` that could decide nothing, and the
+/// `term` and `offset` of a board.
 pub fn from_format_1(table: &mut Table) {
     for (name, value) in table.iter_mut() {
-        let is_a_file = FILE_KEYS.iter().any(|file| [file.key, file.stand_in].contains(&name.as_str()));
         match keys::find(name).map(|key| key.syntax) {
             Ok(Syntax::WholeNumbers) => rewrite(value, without_decimal_points),
-            Ok(Syntax::Expression | Syntax::Other) if !is_a_file => rewrite(value, with_chains_grouped),
+            Ok(Syntax::Expression | Syntax::WithExpressions) => rewrite(value, with_chains_grouped),
             _ => {}
         }
     }
     let moves = table.get("moves").map(as_text).unwrap_or_default().to_lowercase();
     if list_items(&moves, b';').iter().all(|piece| UNRANKED_MOVES.contains(piece)) {
         table.remove("rank");
+    }
+    if table.get("kind").is_some_and(|kind| as_text(kind).trim().eq_ignore_ascii_case("board")) {
+        table.retain(|key, _| key != "term" && key != "offset");
     }
     add_ending(table);
 }

@@ -1,65 +1,61 @@
 //! Recipes: the settings as text, and what they mean once they are parsed.
 
+mod board;
 pub mod catalogue;
 mod close_up;
 mod colours;
+mod credit;
+mod files;
 mod film;
 mod keys;
 mod kind;
 mod leaps;
+mod length;
 mod listing;
 mod look;
 mod migration;
 mod moves;
 mod picture;
+mod picture_defaults;
 mod rule;
+mod rule_source;
 mod team;
 mod toml_text;
+mod variations;
 
+pub use board::BoardRule;
 pub use close_up::{CloseUp, Place};
 pub use colours::{ColourScale, Colours};
+pub use credit::Credit;
+pub use files::Files;
 pub use film::{Camera, ColourSpan, FilmSettings, Pace};
 pub use keys::{Key, KeyGroup};
 pub use kind::Kind;
 pub use leaps::{Leaper, leaps_of};
+pub use length::Length;
 pub use listing::Listing;
 pub use look::Look;
 pub use moves::Moves;
-pub use picture::{PictureSettings, Size, StyleName};
-pub use rule::{Contents, Rule, Stuck, Tie, listed_label};
+pub use picture::{LogAxes, PictureSettings, Size, StyleName, WrittenExpr};
+pub use picture_defaults::PictureDefaults;
+pub use rule::{Rule, Stuck, Tie};
 pub use team::{Avoid, WalkerKind};
+pub use variations::SweptKey;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, listed, printable, quoted};
 use crate::expr::{Closure, Definition, Lets, check_own_name, list_items};
+use catalogue::CatalogueEntry;
 use keys::{KEYS, Repeat, Syntax};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 
-/// Far beyond any walk's reach, and exact in the floating point of JSON readers.
-const MAX_STEPS: u64 = 1_000_000_000_000_000;
 const MAX_LETS: usize = 100;
 const MAX_PROSE_BYTES: usize = 1000;
 
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
-
-/// With any of these, a recipe says how its walk moves.
-pub const MOVING_KEYS: [&str; 6] = ["moves", "where", "rank", "turn", "forward", "place"];
-
-/// A key whose value is a path.
-pub struct FileKey {
-    pub key: &'static str,
-    /// In a recipe that is handed on, this key has just the file's name.
-    stand_in: &'static str,
-    noun: &'static str,
-}
-
-pub const FILE_KEYS: [FileKey; 2] = [
-    FileKey { key: "label-file", stand_in: "needs-label-file", noun: "label file" },
-    FileKey { key: "data", stand_in: "needs-data", noun: "data file" },
-];
 
 /// A walk and the way to draw it.
 ///
@@ -77,22 +73,10 @@ pub struct Recipe {
     /// The id, author and so on that came with a stored walk. They hold only while its rule does.
     inherited: BTreeMap<&'static str, String>,
     lets: Lets,
-    /// Whether `steps` was given as a count of terms, and is one less than that.
-    counts_terms: bool,
     pub(crate) filter_closures: Vec<Closure>,
     pub(crate) rank_closures: Vec<Closure>,
     /// The file that this recipe was read from.
     pub(crate) source: Option<PathBuf>,
-}
-
-/// How many steps a recipe asks for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Length {
-    Unstated,
-    Steps(u64),
-    /// Where steps and listed terms do not go together.
-    Terms(u64),
-    All,
 }
 
 impl Recipe {
@@ -149,6 +133,11 @@ impl Recipe {
         self.values.get(key).or(self.inherited.get(key)).map(String::as_str)
     }
 
+    /// The heading under which the catalogue lists this walk, such as "Turtles".
+    pub fn catalogue_heading(&self) -> Option<&'static str> {
+        catalogue::entry_for(self).map(CatalogueEntry::heading)
+    }
+
     /// The other names under which [`Recipe::open`] finds this walk.
     pub fn aliases(&self) -> Vec<&str> {
         catalogue::entry_for(self).map_or_else(Vec::new, |entry| entry.aliases.iter().map(String::as_str).collect())
@@ -161,10 +150,6 @@ impl Recipe {
         match key.name {
             "let" => return value.split(',').try_for_each(|definition| self.define(definition)),
             "def" | "state" => self.set(key.name, with_definitions(self.get(key.name).unwrap_or_default(), &value)),
-            "terms" => {
-                self.set("steps", terms_as_steps(&value)?);
-                self.counts_terms = true;
-            }
             "id" => self.set("id", a_number(&value)?),
             _ if key.syntax != Syntax::Prose => self.set(key.name, value),
             _ if value.len() > MAX_PROSE_BYTES => {
@@ -181,24 +166,19 @@ impl Recipe {
             self.values.remove(rival);
         }
         self.values.insert(key, value.to_string());
-        self.counts_terms &= key != "steps";
+
         if key == "camera" && !self.is_following() && self.get("size").is_some() {
             self.values.remove("scale");
         }
     }
 
-    /// The keys that it takes the place of. A following camera has a `size` for its canvas and a `scale` for its zoom.
+    /// The keys that it takes the place of.
     fn rivals_of(&self, key: &Key) -> &'static [&'static str] {
-        if self.is_following() && ["size", "scale"].contains(&key.name) { &[] } else { key.conflicts }
+        if self.is_following() { key.certain_conflicts() } else { key.conflicts }
     }
 
     fn is_following(&self) -> bool {
         self.get("camera").is_some_and(|camera| camera.trim().eq_ignore_ascii_case("follow"))
-    }
-
-    pub(crate) fn without(mut self, keys: &[&str]) -> Self {
-        self.values.retain(|key, _| !keys.contains(key));
-        self
     }
 
     /// With the values of another recipe in place of its own.
@@ -225,7 +205,7 @@ impl Recipe {
     }
 
     /// The parsed value of a key, if it is set. An error names the key.
-    pub(crate) fn parse<T>(&self, key: &'static str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+    fn parse<T>(&self, key: &'static str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         debug_assert!(keys::find(key).is_ok());
         self.get(key).map(parse).transpose().map_err(|error| error.in_key(key))
     }
@@ -243,48 +223,21 @@ impl Recipe {
         self.parse_or_default(key, |text| choose(text, "value", &SWITCH))
     }
 
-    pub(crate) fn length(&self) -> Result<Length> {
-        let parse = |text: &str| {
-            if is_all(text) { Ok(Length::All) } else { quantity::count(text, 0..=MAX_STEPS).map(Length::Steps) }
-        };
-        Ok(match self.parse("steps", parse)? {
-            Some(Length::Steps(steps)) if self.counts_terms && !self.lists_a_term_a_step() => Length::Terms(steps + 1),
-            length => length.unwrap_or(Length::Unstated),
-        })
-    }
-
-    pub(crate) fn has_any(&self, keys: &[&str]) -> bool {
-        keys.iter().any(|key| self.get(key).is_some())
-    }
-
-    pub(crate) fn has_closure(&self) -> bool {
+    fn has_closure(&self) -> bool {
         !(self.filter_closures.is_empty() && self.rank_closures.is_empty())
     }
 
-    /// Whether it came as a published walk, with an A-number.
-    pub(crate) fn has_inherited_credit(&self) -> bool {
-        self.inherited.contains_key("id")
+    pub(crate) fn check_can_be_stored(&self) -> Result<()> {
+        if self.has_closure() {
+            refuse!(
+                "a recipe with a closure cannot be stored; say its rule with `where` and `rank`, or write no recipe file"
+            );
+        }
+        Ok(())
     }
 
     pub(crate) fn drop_inherited_credit(&mut self) {
         self.inherited.clear();
-    }
-
-    /// Whether the recipe bears the A-number of a catalogued walk but has another rule.
-    fn differs_from_catalogue(&self) -> bool {
-        self.get("id").and_then(catalogue::find).is_some() && catalogue::entry_for(self).is_none()
-    }
-
-    /// Present if the user has given it the A-number of another rule.
-    pub(crate) fn warning(&self) -> Option<String> {
-        let id = self.get("id").filter(|_| self.differs_from_catalogue() && self.get("needs-from").is_none())?;
-        Some(format!("Warning: this is not the catalogued rule of {id}."))
-    }
-
-    /// Its rule as a line of text, such as `moves = king; rank = numdiv(n)`.
-    pub(crate) fn rule_in_words(&self) -> String {
-        let values = self.rule_values().into_iter().map(|(key, value)| format!("{key} = {}", value.trim()));
-        printable(values.collect::<Vec<_>>().join("; ").chars())
     }
 
     /// Whether the two have the same rule, but for spaces.
@@ -323,14 +276,6 @@ fn with_definitions(old: &str, new: &str) -> String {
     all.join("; ")
 }
 
-fn is_all(text: &str) -> bool {
-    text.trim().eq_ignore_ascii_case("all")
-}
-
-fn terms_as_steps(text: &str) -> Result<String> {
-    Ok(if is_all(text) { "all".into() } else { (quantity::count(text, 1..=MAX_STEPS)? - 1).to_string() })
-}
-
 /// An A-number in its usual form. It goes into file names, so nothing else will do.
 fn a_number(text: &str) -> Result<String> {
     text.trim()
@@ -356,8 +301,11 @@ mod tests {
         for recipe in Recipe::catalogue().into_iter().chain([Recipe::new()]) {
             let again = Recipe::from_toml(&recipe.shareable_toml()).unwrap();
             assert_eq!((&again.values, &again.inherited), (&recipe.values, &recipe.inherited));
-            let rule = Rule::new(&again, Rule::board(&again).unwrap(), Contents::default()).unwrap();
-            assert!(PictureSettings::new(&again, &rule).is_ok() && FilmSettings::new(&again).is_ok());
+            let rule = Rule::new(&again, &Files::default()).unwrap();
+            assert!(
+                PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule)).is_ok()
+                    && FilmSettings::new(&again).is_ok()
+            );
         }
     }
 }

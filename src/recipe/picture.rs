@@ -1,7 +1,7 @@
 //! The keys of a picture, parsed and checked. What is left open is decided when the scene is composed.
 
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
-use super::{CloseUp, Kind, Recipe, Rule, WalkerKind};
+use super::{CloseUp, PictureDefaults, Recipe};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
@@ -63,9 +63,9 @@ pub struct Layers {
 
 impl Layers {
     const NONE: Self = Self { path: false, cells: false, dots: false };
-    const PATH: Self = Self { path: true, ..Self::NONE };
-    const CELLS: Self = Self { cells: true, ..Self::NONE };
-    const DOTS: Self = Self { dots: true, ..Self::NONE };
+    pub(super) const PATH: Self = Self { path: true, ..Self::NONE };
+    pub(super) const CELLS: Self = Self { cells: true, ..Self::NONE };
+    pub(super) const DOTS: Self = Self { dots: true, ..Self::NONE };
 
     pub fn is_just_the_path(self) -> bool {
         self == Self::PATH
@@ -73,6 +73,11 @@ impl Layers {
 
     pub fn is_just_cells(self) -> bool {
         self == Self::CELLS
+    }
+
+    /// Whether it has cells under something else.
+    pub fn has_backdrop(self) -> bool {
+        self.cells && !self.is_just_cells()
     }
 
     fn with(self, other: Self) -> Self {
@@ -95,14 +100,14 @@ pub struct PictureSettings {
     pub on_top: Option<OnTop>,
     pub spotlight: Option<WrittenExpr>,
     pub dim: f64,
+    pub is_dim_stated: bool,
     /// It gives the window, once the walk is known.
     pub focus: Option<CloseUp>,
     pub insets: Vec<CloseUp>,
     pub heading: Option<String>,
     pub diagonal: bool,
     pub log_axes: LogAxes,
-    /// The `where` of a board, as it was written.
-    pub condition: Option<String>,
+
     pub size: Size,
     pub window: Option<Bounds>,
     pub line_width: Option<f64>,
@@ -123,73 +128,63 @@ pub struct PictureSettings {
 /// An expression that a legend or a caption quotes.
 #[derive(Clone, Debug)]
 pub struct WrittenExpr {
+    /// The key that is blamed if it has no value.
+    pub key: &'static str,
     pub expr: Expr,
     pub source: String,
 }
 
 impl WrittenExpr {
-    fn new(source: &str, scope: Scope) -> Result<Self> {
-        Ok(Self { expr: scope.compile(source)?, source: one_line(source) })
+    pub(super) fn parse(
+        recipe: &Recipe,
+        key: &'static str,
+        compile: impl FnOnce(&str) -> Result<Expr>,
+    ) -> Result<Option<Self>> {
+        recipe.parse(key, |text| Ok(Self { key, expr: compile(text)?, source: one_line(text) }))
     }
 
-    fn condition(source: &str, scope: Scope) -> Result<Self> {
-        Ok(Self { expr: scope.compile_condition(source)?, source: one_line(source) })
+    pub(super) fn colour_by(variable: Var, source: &str) -> Self {
+        Self { key: "color-by", expr: Expr::Var(variable), source: source.into() }
     }
 }
 
 impl PictureSettings {
-    pub fn new(recipe: &Recipe, rule: &Rule) -> Result<Self> {
+    pub fn new(recipe: &Recipe, defaults: &PictureDefaults) -> Result<Self> {
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
         let switch = |key| recipe.switch(key);
-        let of_a_square = Scope { names: &rule.names, vars: VarSet::SQUARE, label: Some(&rule.label) };
-        let of_a_step = Scope { vars: rule.step_variables(), ..of_a_square };
-        let is_board = rule.kind == Kind::Board;
-        let of_a_team =
-            (rule.walkers > 1).then(|| WrittenExpr { expr: Expr::Var(Var::Walker), source: "walker".into() });
-        let colour_by = recipe.parse("color-by", |text| WrittenExpr::new(text, of_a_step))?.or(of_a_team);
+        let board = defaults.names.board;
+        let of_a_square = Scope { names: &defaults.names, vars: VarSet::SQUARE, label: Some(&defaults.label) };
+        let of_a_step = Scope { vars: defaults.variables, ..of_a_square };
+        let colour_by =
+            WrittenExpr::parse(recipe, "color-by", |text| of_a_step.compile(text))?.or(defaults.colour_by.clone());
         let is_by_walker = colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker));
         let colour_scale = match recipe.get("color-scale") {
-            None if is_by_walker && rule.walkers <= MOST_DISTINCT_WALKERS => ColourScale::Distinct,
+            None if is_by_walker && defaults.walkers <= MOST_DISTINCT_WALKERS => ColourScale::Distinct,
             _ => recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?,
         };
-        let usual_colour_by = match colour_scale {
-            _ if is_board => {
-                Some(WrittenExpr { expr: rule.label.clone(), source: one_line(recipe.get("label").unwrap_or("label")) })
-            }
-            _ if rule.indices.is_some() => Some(WrittenExpr { expr: Expr::Var(Var::Index), source: "n".into() }),
-            ColourScale::Log | ColourScale::Distinct => {
-                Some(WrittenExpr { expr: Expr::Var(Var::Step), source: "step".into() })
-            }
-            ColourScale::Linear | ColourScale::Rank => None,
-        };
-        let usual_layers = match rule.kind {
-            Kind::Walk if rule.is_placement() => Layers::CELLS,
-            Kind::Walk => Layers::PATH,
-            Kind::Board => Layers::CELLS,
-            Kind::Graph => Layers::DOTS,
-        };
+        let needs_values = matches!(colour_scale, ColourScale::Log | ColourScale::Distinct);
         let settings = Self {
-            layers: recipe.parse("draw", |text| layers(text, rule))?.unwrap_or(usual_layers),
-            colour_by: colour_by.or(usual_colour_by),
+            layers: recipe.parse("draw", |text| layers(text, defaults))?.unwrap_or(defaults.layers),
+            colour_by: colour_by.or(needs_values.then(|| WrittenExpr::colour_by(Var::Step, "step"))),
             colour_scale,
             on_top: recipe.parse("on-top", |text| choose(text, "order", &ORDERS))?,
-            spotlight: recipe.parse("spotlight", |text| WrittenExpr::condition(text, of_a_step))?,
+            spotlight: WrittenExpr::parse(recipe, "spotlight", |text| of_a_step.compile_condition(text))?,
             dim: recipe.parse_or_default("dim", |text| quantity::real(text, 0.0..=1.0))?,
-            focus: recipe.parse("focus", |text| CloseUp::parse(text, rule.board))?,
-            insets: recipe.parse("inset", |text| CloseUp::parse_list(text, rule.board))?.unwrap_or_default(),
+            focus: recipe.parse("focus", |text| CloseUp::parse(text, board))?,
+            insets: recipe.parse("inset", |text| CloseUp::parse_list(text, board))?.unwrap_or_default(),
             heading: recipe.get("heading").map(str::trim).filter(|text| !text.is_empty()).map(String::from),
             diagonal: switch("diagonal")?,
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
-            condition: recipe.get("where").filter(|_| is_board).map(one_line),
+            is_dim_stated: recipe.get("dim").is_some(),
             size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?.map(Size::Scale)).unwrap_or(Size::Auto),
             window: recipe.parse("window", window)?,
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
             colours: recipe.parse("colors", Colours::parse)?,
             background: recipe.parse("background", |text| colour(text, &[]))?.unwrap_or(Some(style.paper())),
             style,
-            marks: recipe.parse("marks", marks)?.or((rule.kind != Kind::Walk || rule.is_placement()).then(Vec::new)),
-            marks_unvisited: matches!(rule.walker_kind, WalkerKind::Choice),
-            highlight: recipe.parse("highlight", |text| WrittenExpr::condition(text, of_a_square))?,
+            marks: recipe.parse("marks", marks)?.or((!defaults.has_marks).then(Vec::new)),
+            marks_unvisited: defaults.marks_unvisited,
+            highlight: WrittenExpr::parse(recipe, "highlight", |text| of_a_square.compile_condition(text))?,
             numbers: switch("numbers")?,
             grid: switch("grid")?,
             legend: switch("legend")?,
@@ -198,17 +193,15 @@ impl PictureSettings {
         if let Some(Colours::Stops(stops)) = &settings.colours
             && stops.iter().all(|&stop| Some(stop) == settings.background)
         {
-            refuse!("the path has the colour of the background, so it would not show; change --colors or --background");
+            refuse!("the path has the colour of the background, so it would not show; change ⟨colors⟩ or ⟨background⟩");
         }
         Ok(settings)
     }
 
     /// Whether it needs more of a walk than its latest step in each place.
     pub fn needs_every_step(&self) -> bool {
-        let colours_by_value =
-            self.colour_by.is_some() || matches!(self.colour_scale, ColourScale::Log | ColourScale::Distinct);
         let picks_steps = self.on_top == Some(OnTop::Early) || self.spotlight.is_some() || !self.insets.is_empty();
-        !self.layers.is_just_the_path() || colours_by_value || picks_steps
+        !self.layers.is_just_the_path() || self.colour_by.is_some() || picks_steps
     }
 
     pub fn expressions(&self) -> Vec<&Expr> {
@@ -227,23 +220,22 @@ impl PictureSettings {
     }
 }
 
-fn layers(text: &str, rule: &Rule) -> Result<Layers> {
+fn layers(text: &str, defaults: &PictureDefaults) -> Result<Layers> {
     let mut layers = Layers::NONE;
     for name in text.split(',') {
         layers = layers.with(choose(name, "layer", &LAYERS)?);
     }
-    if layers.path && rule.kind == Kind::Walk && rule.is_placement() {
-        refuse!("a placement has no path; draw `cells`, `dots` or both");
-    }
-    if layers.cells && rule.kind == Kind::Graph {
-        refuse!("a graph has no cells; draw `dots`, `path` or both");
+    if let Some((refused, reason)) = defaults.refused_layer
+        && layers.with(refused) == layers
+    {
+        refuse!("{reason}");
     }
     Ok(layers)
 }
 
 pub(super) fn scale(text: &str) -> Result<f64> {
     let advised =
-        |error| format!("{error}, since no side may pass the limit of {MAX_SIDE} px; --size sets the side itself");
+        |error| format!("{error}, since no side may pass the limit of {MAX_SIDE} px; ⟨size⟩ sets the side itself");
     quantity::real(text, SCALES).map_err(|error| Error::input(advised(error)))
 }
 

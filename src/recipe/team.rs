@@ -1,7 +1,7 @@
 //! How a rule goes from one step to the next: by choosing a square, as a turtle, or by placing pieces.
 
-use super::Recipe;
 use super::moves::{Moves, constants};
+use super::{Kind, Recipe};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{choose, quoted};
 use crate::expr::{Expr, Names, Scope, VarSet, list_items};
@@ -9,9 +9,6 @@ use crate::track::MAX_WALKERS;
 
 pub const AVOIDANCES: [(&str, Avoid); 3] =
     [("rivals", Avoid::Rivals), ("all", Avoid::All), ("previous", Avoid::Previous)];
-
-const NOT_FOR_A_TURTLE: [&str; 3] = ["where", "rank", "needs-closure"];
-const NOT_FOR_A_PLACEMENT: [&str; 5] = ["moves", "rank", "turn", "forward", "max-visits"];
 
 #[derive(Clone, Debug)]
 pub enum WalkerKind {
@@ -48,16 +45,20 @@ pub struct Team {
     pub text: String,
 }
 
+pub fn piece_count(recipe: &Recipe) -> usize {
+    recipe.get("place").or(recipe.get("moves")).map_or(1, |text| list_items(text, b';').len())
+}
+
 /// Without the key, there is one for each piece.
 pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
-    let pieces = recipe.get("place").or(recipe.get("moves")).map_or(1, |text| list_items(text, b';').len());
+    let pieces = piece_count(recipe);
     let parse = |text: &str| match constants(text, 0..text.len(), names)?[..] {
         [walkers] if (1..=MAX_WALKERS.into()).contains(&walkers) => Ok(walkers as usize),
         _ => refuse!("{} is not a number from 1 to the limit of {MAX_WALKERS}", quoted(text)),
     };
     let walkers = recipe.parse("walkers", parse)?.unwrap_or(pieces.min(MAX_WALKERS.into()));
     if walkers < pieces {
-        refuse!("there are {pieces} pieces, but --walkers is {walkers}");
+        refuse!("there are {pieces} pieces, but ⟨walkers⟩ is {walkers}");
     }
     Ok(walkers as u16)
 }
@@ -69,9 +70,9 @@ impl Team {
             return Self::of_a_placement(recipe, text, scope);
         }
         if recipe.get("avoid").is_some() {
-            refuse!("--avoid has no meaning without --place");
+            refuse!("⟨avoid⟩ has no meaning without ⟨place⟩");
         }
-        if recipe.has_any(&["turn", "forward"]) {
+        if recipe.get("turn").or(recipe.get("forward")).is_some() {
             return Self::of_turtles(recipe, scope);
         }
         let text = recipe.text_or_default("moves");
@@ -80,7 +81,7 @@ impl Team {
     }
 
     fn of_turtles(recipe: &Recipe, scope: Scope) -> Result<Self> {
-        refuse_keys(recipe, &NOT_FOR_A_TURTLE, "a turtle, which has --turn or --forward")?;
+        Kind::Turtle.check_keys(recipe)?;
         let text = recipe.get("moves").unwrap_or("wazir");
         let pieces = Moves::parse_list(text, scope, Moves::parse).map_err(|error| error.in_key("moves"))?;
         if !pieces.iter().all(|piece| matches!(piece, Moves::Leaps(leaps) if !leaps.is_empty())) {
@@ -94,20 +95,12 @@ impl Team {
     }
 
     fn of_a_placement(recipe: &Recipe, text: &str, scope: Scope) -> Result<Self> {
-        refuse_keys(recipe, &NOT_FOR_A_PLACEMENT, "a placement, which has --place")?;
+        Kind::Placement.check_keys(recipe)?;
         let of_constants = Scope { vars: VarSet::NONE, ..scope };
         let pieces =
             Moves::parse_list(text, of_constants, Moves::parse_placed).map_err(|error| error.in_key("place"))?;
         let usual = if scope.names.has_team { Avoid::Rivals } else { Avoid::All };
         let avoid = recipe.parse("avoid", |text| choose(text, "choice", &AVOIDANCES))?.unwrap_or(usual);
         Ok(Self { walker_kind: WalkerKind::Placement(avoid), pieces, text: text.into() })
-    }
-}
-
-fn refuse_keys(recipe: &Recipe, keys: &[&str], what: &str) -> Result<()> {
-    match keys.iter().find(|key| recipe.get(key).is_some()) {
-        Some(&"needs-closure") => refuse!("a closure has no meaning for {what}"),
-        Some(key) => refuse!("--{key} has no meaning for {what}"),
-        None => Ok(()),
     }
 }

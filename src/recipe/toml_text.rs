@@ -1,11 +1,11 @@
 //! Recipes as TOML.
 
-use super::keys::{self, KEYS, Key, Syntax};
-use super::{FILE_KEYS, Length, Recipe, catalogue, migration};
+use super::keys::{self, KEYS, Key, Repeat, Syntax};
+use super::{Recipe, catalogue, migration};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{printable, quoted};
 use std::collections::BTreeMap;
-use std::path::Path;
+
 use toml::{Spanned, Table, Value};
 
 /// The version of the recipe format. A later one must go on reading every earlier one.
@@ -30,17 +30,6 @@ impl Recipe {
         Ok(recipe)
     }
 
-    /// The text for something that will be handed to others. It holds no path.
-    pub(crate) fn shareable_toml(&self) -> String {
-        let mut shareable = self.clone();
-        for file in FILE_KEYS {
-            if let Some(path) = self.get(file.key) {
-                shareable.set(file.stand_in, Path::new(path).file_name().unwrap_or_default().display());
-            }
-        }
-        shareable.toml()
-    }
-
     /// The text, with every value as it stands.
     pub(crate) fn toml(&self) -> String {
         let lines = KEYS.iter().filter_map(|key| Some(format!("{} = {}\n", key.name, self.toml_value(key)?)));
@@ -52,12 +41,8 @@ impl Recipe {
             let names = self.lets.iter().map(|(name, &value)| (name.clone(), value.into()));
             return (!self.lets.is_empty()).then(|| Value::Table(names.collect()));
         }
-        if let ("steps" | "terms", Ok(Length::Terms(terms))) = (key.name, self.length()) {
-            return (key.name == "terms").then(|| (terms as i64).into());
-        }
         let text = self.get(key.name)?;
-        let is_a_file = FILE_KEYS.iter().any(|file| [file.key, file.stand_in].contains(&key.name));
-        let is_always_text = key.syntax == Syntax::Prose || is_a_file;
+        let is_always_text = matches!(key.syntax, Syntax::Prose | Syntax::Path(_) | Syntax::FileName);
         Some(match (text.parse::<i64>(), text.parse::<bool>()) {
             _ if is_always_text => text.into(),
             (Ok(number), _) if number.to_string() == text => number.into(),
@@ -82,7 +67,7 @@ fn not_toml(text: &str, error: &toml::de::Error) -> Error {
     let lines_before = text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count();
     let line = text.lines().nth(lines_before).unwrap_or_default();
     let hint = match line.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-        true => "to draw a file of squares, use --from",
+        true => "to draw a file of squares, use ⟨from⟩",
         false => "write `key = \"value\"`, or `key = 'value'` where it holds a `\\`",
     };
     let cause = printable(error.message().chars());
@@ -102,7 +87,7 @@ pub fn from_table(table: &Table) -> Result<Recipe> {
         }
         let is_empty_let = key.name == "let" && value.as_table().is_some_and(Table::is_empty);
         if !is_empty_let {
-            let separator = if ["def", "state"].contains(&key.name) { "; " } else { "," };
+            let separator = if key.repeat == Repeat::EachDefines && key.name != "let" { "; " } else { "," };
             let text = value
                 .as_array()
                 .map_or_else(|| as_text(value), |items| Vec::from_iter(items.iter().map(as_text)).join(separator));

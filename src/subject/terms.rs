@@ -12,6 +12,8 @@ pub struct Entries {
     offset: i64,
     pub terms_before: u64,
     pub terms: Vec<i64>,
+    /// The step that each term belongs to.
+    pub steps: Vec<u64>,
     /// One for each step, if they are wanted.
     pub rows: Vec<Row>,
     has_walkers: bool,
@@ -42,13 +44,14 @@ impl std::fmt::Display for IndexedTerm {
 
 impl Entries {
     pub fn new(offset: i64, has_walkers: bool) -> Self {
-        Self { offset, terms_before: 0, terms: Vec::new(), rows: Vec::new(), has_walkers }
+        Self { offset, terms_before: 0, terms: Vec::new(), steps: Vec::new(), rows: Vec::new(), has_walkers }
     }
 
     /// Empties it for the next steps.
     pub fn begin_at(&mut self, terms_before: u64) {
         self.terms_before = terms_before;
         self.terms.clear();
+        self.steps.clear();
         self.rows.clear();
     }
 
@@ -57,12 +60,16 @@ impl Entries {
         &self.terms[..count.saturating_sub(self.terms_before).min(self.terms.len() as u64) as usize]
     }
 
+    pub fn indexed_terms(&self) -> impl Iterator<Item = IndexedTerm> {
+        (self.offset + self.terms_before as i64..).zip(&self.terms).map(|(index, &value)| IndexedTerm { index, value })
+    }
+
     /// Its lines of a b-file or a CSV. Other formats have none.
     pub fn lines(&self, format: Format) -> Vec<u8> {
         let mut text = Vec::new();
         if format == Format::BFile {
-            for (index, &term) in (self.offset + self.terms_before as i64..).zip(&self.terms) {
-                append_line(&[Some(index), Some(term)], b' ', &mut text);
+            for IndexedTerm { index, value } in self.indexed_terms() {
+                append_line(&[Some(index), Some(value)], b' ', &mut text);
             }
         } else if format == Format::Csv {
             self.rows.iter().for_each(|&row| self.append_row(row, &mut text));

@@ -1,78 +1,97 @@
-//! Evaluates an expression about a step, for each step of a finished walk.
+//! The values of an expression about each item of a subject.
 
-use crate::base::budget::StopSignal;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::budget::Allowance;
+use crate::base::error::{Error, Result};
 use crate::board::Bounds;
 use crate::engine::HistoryKeeper;
-use crate::expr::{Binary, Expr, Fault, Value, Var, VarSet, Vars};
-use crate::recipe::{Kind, Rule};
+use crate::expr::{Expr, Fault, Var, VarSet, Vars};
+use crate::recipe::Rule;
 use crate::track::{MoveCode, Segment, Track, Turn};
 use std::ops::Range;
 
-/// Steps that need no memory of earlier ones are shared among the cores in parts of this many.
-const PART_STEPS: u64 = 1 << 18;
-
+/// Items that need no memory of earlier ones are shared among the cores in parts of this many.
+const PART_ITEMS: u64 = 1 << 18;
 /// An expression of these alone has one value for each short move.
 const OF_THE_MOVE: VarSet = VarSet::of(&[Var::Dx, Var::Dy, Var::Steps]);
+
+pub enum Values<'a> {
+    /// They are worked out as they are asked for.
+    OfSteps(StepValues<'a>),
+    Listed(Vec<i64>),
+}
 
 /// The track must have its whole step list.
 pub struct StepValues<'a> {
     track: &'a Track,
-    rule: &'a Rule,
+    /// A board has none, and its expressions are about one square.
+    rule: Option<&'a Rule>,
     expr: Expr,
     uses: VarSet,
     /// The key that an error names.
     key: &'static str,
     /// Whether step 0 must have a value.
     has_the_start: bool,
-    signal: StopSignal,
+    allowance: Allowance,
 }
 
-impl<'a> StepValues<'a> {
-    pub fn new(track: &'a Track, rule: &'a Rule, expr: &Expr, key: &'static str, signal: StopSignal) -> Self {
-        let expr = expr.clone().replacing(&mut |part| match part {
-            Expr::Var(Var::Term) => Some(rule.listing.terms[0].clone()),
-            Expr::Var(Var::Index) if let Some(indices) = &rule.indices => {
-                Some(Expr::Listed(indices.clone(), Expr::Var(Var::Step).into()))
-            }
-            Expr::Var(Var::Index) => Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(rule.offset))),
-            _ => None,
-        });
-        Self { track, rule, uses: expr.uses(), expr, key, has_the_start: true, signal }
-    }
-
+impl Values<'_> {
     /// For a picture in which step 0, which goes nowhere, does not show.
     pub fn without_the_start(self, is_left_out: bool) -> Self {
-        Self { has_the_start: !is_left_out, ..self }
+        match self {
+            Self::OfSteps(values) => Self::OfSteps(StepValues { has_the_start: !is_left_out, ..values }),
+            listed => listed,
+        }
     }
 
-    /// From step 0 to the last.
-    pub fn all_steps(&self) -> Range<u64> {
-        0..self.track.tally.steps + 1
+    /// Whether the first item is the start of a team, which is no walker's.
+    pub fn starts_with_a_team(&self) -> bool {
+        matches!(self, Self::OfSteps(values) if values.track.tally.formation.is_a_team())
+    }
+
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::OfSteps(values) => values.track.tally.steps + 1,
+            Self::Listed(values) => values.len() as u64,
+        }
     }
 
     /// The length of the parts that can be evaluated apart.
     pub fn part_length(&self) -> u64 {
-        let is_a_team = self.track.tally.formation.is_a_team();
-        if is_a_team || HistoryKeeper::needs_every_step(self.uses) { self.all_steps().end } else { PART_STEPS }
+        let needs_the_past = matches!(self, Self::OfSteps(values) if HistoryKeeper::needs_every_step(values.uses));
+        if needs_the_past || self.starts_with_a_team() { self.count() } else { PART_ITEMS }
     }
 
     pub fn parts(&self) -> Vec<Range<u64>> {
-        let end = self.all_steps().end;
         let length = self.part_length();
-        (0..end).step_by(length as usize).map(|first| first..end.min(first + length)).collect()
+        (0..self.count()).step_by(length as usize).map(|first| first..self.count().min(first + length)).collect()
     }
 
-    /// Calls `visit` with each step of a part, or of all, and its value.
+    /// Calls `visit` with each item of a part, or of all, and its value.
+    #[inline]
+    pub fn for_each(&self, items: Range<u64>, mut visit: impl FnMut(u64, i64)) -> Result<()> {
+        match self {
+            Self::OfSteps(values) => return values.for_each(items, visit),
+            Self::Listed(values) => items.for_each(|item| visit(item, values[item as usize])),
+        }
+        Ok(())
+    }
+}
+
+impl<'a> StepValues<'a> {
+    pub fn new(track: &'a Track, rule: Option<&'a Rule>, expr: Expr, key: &'static str, allowance: Allowance) -> Self {
+        Self { track, rule, uses: expr.uses(), expr, key, has_the_start: true, allowance }
+    }
+
     #[inline]
     pub fn for_each(&self, steps: Range<u64>, mut visit: impl FnMut(u64, i64)) -> Result<()> {
         let Some(list) = self.track.path.steps() else { return Ok(()) };
-        let mut evaluator = Evaluator::new(self);
+        let mut evaluator = StepEvaluator::new(self);
+        let mut value_at = |segment| evaluator.take(segment, |vars| self.expr.eval(vars));
         let is_of_the_move = self.uses.is_within(OF_THE_MOVE);
         let mut by_move = [None; MoveCode::COUNT];
         if steps.start == 0 {
             // Even if it does not show, later steps may ask about it.
-            match evaluator.value(list.step_zero()) {
+            match value_at(list.step_zero()) {
                 Ok(value) => visit(0, value),
                 Err(fault) if self.has_the_start => return Err(self.error(fault, list.step_zero())),
                 Err(_) => {}
@@ -83,7 +102,7 @@ impl<'a> StepValues<'a> {
             for segment in block.segments() {
                 let value = match by_move[segment.code.index()] {
                     Some(value) => Ok(value),
-                    None => evaluator.value(segment),
+                    None => value_at(segment),
                 };
                 if segment.step >= steps.start {
                     let value = value.map_err(|fault| self.error(fault, segment))?;
@@ -97,42 +116,53 @@ impl<'a> StepValues<'a> {
         Ok(())
     }
 
+    /// Calls `visit` with each step, and with the variables for the expression at that step.
+    pub fn for_each_step(&self, mut visit: impl FnMut(u64, &mut Vars) -> std::result::Result<(), Fault>) -> Result<()> {
+        let mut evaluator = StepEvaluator::new(self);
+        let start = self.track.path.steps().map(|list| list.step_zero());
+        start.into_iter().chain(self.track.segments()).try_for_each(|segment| {
+            evaluator.take(segment, |vars| visit(segment.step, vars)).map_err(|fault| self.error(fault, segment))
+        })
+    }
+
     #[cold]
     fn error(&self, fault: Fault, Segment { step, to, .. }: Segment) -> Error {
-        let square = self.rule.board.number_of(to);
-        let message = match (self.rule.kind, fault) {
-            (Kind::Walk, _) => format!("{fault} in `{}` at step {step}, on square {square} at {to}", self.key),
-            (Kind::Board, _) => format!("{fault} in `{}` on square {square} at {to}", self.key),
-            (Kind::Graph, Fault::LabelTooLarge) => {
-                format!("`{}` cannot use term {}, which does not fit in 64 bits", self.key, self.rule.index_at(step))
-            }
-            (Kind::Graph, _) => format!("{fault} in `{}` at index {}", self.key, self.rule.index_at(step)),
-        };
-        Error::new(ErrorKind::Rule, message).with_key(self.key)
+        let when = if self.rule.is_some() { format!(" at step {step},") } else { String::new() };
+        let square = self.track.tally.board.number_of(to);
+        fault.error(self.key, &format!("{fault} in `{}`{when} on square {square} at {to}", self.key))
     }
 }
 
 /// Takes steps in order, and keeps what the next one may ask about.
-struct Evaluator<'a> {
-    values: &'a StepValues<'a>,
+struct StepEvaluator<'a> {
+    track: &'a Track,
     vars: Vars,
-    history_keeper: HistoryKeeper,
+    history: Option<(&'a Rule, HistoryKeeper)>,
 }
 
-impl<'a> Evaluator<'a> {
-    fn new(values: &'a StepValues<'a>) -> Self {
-        let mut vars = Vars::stopping_at(values.signal.clone());
-        vars[Var::Steps] = values.track.tally.steps as i64;
-        let history_keeper = HistoryKeeper::new(values.rule, values.track.tally.start, &[], &[&values.expr], &mut vars);
-        Self { values, vars, history_keeper }
+impl<'a> StepEvaluator<'a> {
+    fn new(StepValues { track, rule, expr, allowance, .. }: &StepValues<'a>) -> Self {
+        let mut vars = Vars::default();
+        vars.budget = allowance.budget();
+        vars[Var::Steps] = track.tally.steps as i64;
+        let history = rule.map(|rule| (rule, HistoryKeeper::new(rule, track.tally.start, &[], &[expr], &mut vars)));
+        Self { track, vars, history }
     }
 
-    #[inline]
-    fn value(&mut self, Segment { step, from, to, .. }: Segment) -> Value {
-        let StepValues { track, rule, expr, .. } = self.values;
-        let turn = Turn { step, walker: track.walker_of(step), from, to };
-        let value = self.history_keeper.begin(rule, turn, &mut self.vars).and_then(|()| expr.eval(&self.vars));
-        self.history_keeper.end(turn, &mut self.vars);
+    #[inline(always)]
+    fn take<T>(
+        &mut self,
+        Segment { step, from, to, .. }: Segment,
+        evaluate: impl FnOnce(&mut Vars) -> std::result::Result<T, Fault>,
+    ) -> std::result::Result<T, Fault> {
+        let Some((rule, history)) = &mut self.history else {
+            self.vars.set_square(Var::CANDIDATE, self.track.tally.board.number_of(to), to);
+            self.vars[Var::Step] = step as i64;
+            return evaluate(&mut self.vars);
+        };
+        let turn = Turn { step, walker: self.track.walker_of(step), from, to };
+        let value = history.begin(rule, turn, &mut self.vars).and_then(|()| evaluate(&mut self.vars));
+        history.end(turn, &mut self.vars);
         value
     }
 }

@@ -16,7 +16,7 @@ pub struct Facts {
     /// What these are the facts of, if not of a walk.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) kind: Option<&'static str>,
-    /// Whether the squares were only gone through in order.
+    /// Whether they tell of no moves. Those of a graph then name no square either.
     #[serde(skip)]
     pub(crate) has_no_walk: bool,
     /// Whether the walk ended with its `data`, which [`End::Steps`] does not tell.
@@ -174,11 +174,49 @@ impl Facts {
         format!("{json:#}\n")
     }
 
-    pub(crate) fn become_those_of(&mut self, kind: &'static str, has_no_walk: bool) {
-        self.kind = Some(kind);
-        self.has_no_walk = has_no_walk;
-        self.longest_step.take_if(|_| has_no_walk);
-        self.largest_change.take_if(|_| has_no_walk);
+    pub(crate) fn of_a_board(track: &Track, id: Option<&str>) -> Self {
+        let facts = Self::of(track, track.tally.steps + 1, id);
+        Self { kind: Some("board"), has_no_walk: true, longest_step: None, largest_change: None, ..facts }
+    }
+
+    /// For the graph of a walk that lists a term for each step.
+    pub(crate) fn for_a_graph(self) -> Self {
+        Self { kind: Some("graph"), ..self }
+    }
+
+    /// For any other graph.
+    pub(crate) fn of_terms(count: u64, end: End, id: Option<&str>) -> Self {
+        Self { kind: Some("graph"), has_no_walk: true, ..Self::without_squares(count - 1, count, end, id) }
+    }
+
+    fn without_squares(steps: u64, listed: u64, end: End, id: Option<&str>) -> Self {
+        let nowhere = Square { number: 0, x: 0, y: 0 };
+        Self {
+            format: FORMAT,
+            kind: None,
+            has_no_walk: false,
+            is_out_of_data: false,
+            walk: id.map(str::to_owned),
+            steps,
+            terms: steps + 1,
+            listed,
+            end,
+            start: nowhere,
+            last: nowhere,
+            largest: nowhere,
+            largest_step: 0,
+            smallest_unvisited: None,
+            longest_step: None,
+            largest_change: None,
+            blockers: Vec::new(),
+            walkers: Vec::new(),
+            last_term: None,
+            square_terms: Vec::new(),
+            found: Vec::new(),
+            bounds: Bounds { x_min: 0, x_max: 0, y_min: 0, y_max: 0 },
+            caption: String::new(),
+            pictures: Vec::new(),
+        }
     }
 
     /// Each square that they name, once.
@@ -220,15 +258,7 @@ impl Facts {
             blockers: squares(&member.blockers),
         };
         Self {
-            format: FORMAT,
-            kind: None,
-            has_no_walk: false,
             is_out_of_data: track.ending.stop == Some(Stop::OutOfData),
-            walk: id.map(str::to_owned),
-            steps: tally.steps,
-            terms: tally.steps + 1,
-            listed,
-            end,
             start: square(tally.start),
             last: square(tally.last),
             largest: square(tally.largest_square()),
@@ -238,12 +268,9 @@ impl Facts {
             largest_change: tally.largest_change.map(step),
             blockers: squares(&track.ending.blockers),
             walkers: tally.members.iter().map(walker).collect(),
-            last_term: None,
-            square_terms: Vec::new(),
             found: tally.found.iter().map(|&(point, step)| (board.number_of(point), step)).collect(),
             bounds: Bounds { x_min: min.x.into(), x_max: max.x.into(), y_min: min.y.into(), y_max: max.y.into() },
-            caption: String::new(),
-            pictures: Vec::new(),
+            ..Self::without_squares(tally.steps, listed, end, id)
         }
     }
 }

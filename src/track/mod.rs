@@ -217,7 +217,7 @@ impl Track {
         mut recorder: Recorder,
         stop: Option<Stop>,
         dropouts: Vec<Dropout>,
-        mut unvisited_search: UnvisitedSearch,
+        unvisited_search: Option<UnvisitedSearch>,
         signal: StopSignal,
     ) -> Self {
         let order = std::mem::take(&mut recorder.order);
@@ -228,6 +228,7 @@ impl Track {
                 member.blockers = Some(blockers);
             }
         }
+        let mut unvisited_search = unvisited_search.unwrap_or(UnvisitedSearch::none(tally.board));
         unvisited_search.allow_for(tally.steps);
         // A walk that was stopped has no time left, but may still have a short look.
         let is_interrupted = stop == Some(Stop::Interrupted);
@@ -264,6 +265,11 @@ impl Track {
         let blocks =
             self.path.steps().into_iter().flat_map(|list| list.blocks(0..self.tally.steps, Bounds::EVERYWHERE));
         blocks.flat_map(Block::segments)
+    }
+
+    /// The same, as the library gives them.
+    pub fn moves(&self) -> impl Iterator<Item = facts::Step> + '_ {
+        self.segments().map(|Segment { step, from, to, .. }| facts::Step::between(self.tally.board, step, from, to))
     }
 
     /// The overview that would have been kept in place of its list, if one would.
@@ -334,7 +340,13 @@ pub mod tests {
     pub fn track_of(squares: &[Point]) -> Track {
         let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Formation::Solo, Keep::Steps, &[]);
         recorder.add(squares, &[]);
-        Track::new(recorder, None, Vec::new(), UnvisitedSearch::new(SPIRAL, None, u64::MAX), StopSignal::default())
+        Track::new(
+            recorder,
+            None,
+            Vec::new(),
+            Some(UnvisitedSearch::new(SPIRAL, None, u64::MAX)),
+            StopSignal::default(),
+        )
     }
 
     #[test]

@@ -24,13 +24,13 @@ impl Summary<'_> {
         let facts = self.0;
         let has_stopped_early = facts.walkers.iter().any(|walker| walker.end == End::TeamStopped);
         let ending = match facts.end {
-            End::Steps if facts.is_out_of_data => "ended by the end of --data",
+            End::Steps if facts.is_out_of_data => "ended by the end of ⟨data⟩",
             End::Steps | End::TeamStopped => "ending",
             End::Trapped if has_stopped_early => "until a walker is trapped, ending",
             End::Trapped => "then trapped",
             End::Tied => "ended by a tie",
             End::GaveUp => "then gave up",
-            End::Until => "ended by --until",
+            End::Until => "ended by ⟨until⟩",
             End::OutOfTime => "then stopped",
         };
         let name = facts.walk.as_deref().unwrap_or("The walk");

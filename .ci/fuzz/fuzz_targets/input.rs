@@ -4,5 +4,5 @@
 use walkplot::{Plot, Recipe};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = Plot::new(Recipe::new()).input_stream(std::io::Cursor::new(bytes.to_vec())).run();
+    let _ = Plot::new(Recipe::new()).input_named("input", std::io::Cursor::new(bytes.to_vec())).run();
 });

@@ -86,13 +86,13 @@ class Form {
    * @returns {boolean} Whether there is such a field.
    */
   blame(failure, values) {
-    const name = failure?.key ?? /^--([a-z-]+)/.exec(failure?.error ?? "")?.[1] ?? "";
+    const name = failure?.key ?? /^“([a-z-]+)”/.exec(failure?.error ?? "")?.[1] ?? "";
     const input = this.inputs.get(name);
     for (const other of this.inputs.values()) other.ariaInvalid = other === input ? "true" : null;
     this.mistake.remove();
     if (!failure || !input) return false;
     // The lines that are indented furthest show the place with carets, for a terminal.
-    const lines = failure.error.replace(`--${name}: `, "").split("\n");
+    const lines = failure.error.replace(`“${name}”: `, "").split("\n");
     this.mistake.replaceChildren(lines.filter((line) => !line.startsWith("    ")).join("\n"));
     if (failure.span) this.mistake.prepend(Form.excerpt(values[name] ?? "", failure.span));
     input.parentElement?.append(this.mistake);

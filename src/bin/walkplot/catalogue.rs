@@ -2,23 +2,17 @@
 
 use walkplot::Recipe;
 
-/// A walk comes under the first heading that has one of its keys.
-const KINDS: [(&str, &[&str]); 5] = [
-    ("Placements", &["place"]),
-    ("Teams", &["walkers"]),
-    ("Turtles", &["turn", "forward"]),
-    ("Companion sequences", &["select", "records", "inverse"]),
-    ("Walks", &["id"]),
-];
+const HEADINGS: [&str; 5] = ["Walks", "Companion sequences", "Turtles", "Teams", "Placements"];
 
 /// Those with all of `words` in their line, their heading or their recipe, in any case.
 pub fn listing(words: &[String]) -> String {
     let catalogue = Recipe::catalogue();
     let mut text = String::new();
-    for (heading, _) in KINDS.into_iter().rev() {
+    for heading in HEADINGS {
         let matches = |recipe: &&Recipe| {
             let all_of_it = [heading, &line(recipe), &recipe.to_toml()].join("\n").to_lowercase();
-            kind_of(recipe) == heading && words.iter().all(|word| all_of_it.contains(&word.to_lowercase()))
+            recipe.catalogue_heading() == Some(heading)
+                && words.iter().all(|word| all_of_it.contains(&word.to_lowercase()))
         };
         let lines: String = catalogue.iter().filter(matches).map(line).collect();
         if !lines.is_empty() {
@@ -29,10 +23,6 @@ pub fn listing(words: &[String]) -> String {
         return "No catalogued walk has those words; `walkplot list` shows them all.\n".into();
     }
     text + "From the OEIS (https://oeis.org/). `walkplot show WALK` prints a recipe.\n"
-}
-
-fn kind_of(recipe: &Recipe) -> &'static str {
-    KINDS.iter().find(|(_, keys)| keys.iter().any(|key| recipe.get(key).is_some())).map_or("", |kind| kind.0)
 }
 
 fn line(recipe: &Recipe) -> String {

@@ -4,7 +4,7 @@ use crate::bars::Bars;
 use crate::given::{Destination, Given, number};
 use crate::{Failure, Outcome, catalogue, flags, signals, sweeps, tell, warnings};
 use std::io::{self, Write};
-use walkplot::{Error, Format, Page, Plot, Report, Sweep};
+use walkplot::{Error, Format, Page, Plot, Sweep};
 
 pub fn run() -> Outcome {
     let mut command = flags::command();
@@ -46,10 +46,10 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let only_explains = given.has("explain") && formats.is_empty() && !given.has("find");
     let recipe = if only_explains { recipe.with_steps(0) } else { recipe };
     let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
-    let plot = destinations.into_iter().fold(given.plot(recipe.clone())?, Plot::output);
+    let plot = destinations.into_iter().fold(given.plot(recipe)?, Plot::output);
     let outcome = plot.run_with(&Bars::new(given.is_quiet()));
     let report = outcome.inspect_err(|error| tell_findings(error, formats.is_empty()))?;
-    warnings::of_the_look(given, &recipe, &report.facts);
+
     warnings::of_the_outputs(given, &formats);
     let explanations = report.explanations.join("\n\n");
     match (explanations.is_empty(), is_stdout_taken) {
@@ -64,7 +64,7 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
         (false, true) => {}
         (false, false) => tell(&report),
     }
-    check_did_not_give_up(&report)
+    Ok(report.check()?)
 }
 
 /// They go where the summary would have gone.
@@ -74,11 +74,6 @@ fn tell_findings(error: &Error, to_standard_output: bool) {
     if !to_standard_output || print(format!("{text}\n")).is_err() {
         tell(text);
     }
-}
-
-fn check_did_not_give_up(Report { facts, gave_up, .. }: &Report) -> Outcome {
-    let Some(reason) = gave_up else { return Ok(()) };
-    Err(Failure::while_running(format!("the walk gave up after step {} (term {}): {reason}", facts.steps, facts.terms)))
 }
 
 fn page(given: Given) -> Outcome {
@@ -94,7 +89,7 @@ fn page(given: Given) -> Outcome {
     if !given.is_quiet() {
         tell(&report);
     }
-    check_did_not_give_up(&report)
+    Ok(report.check()?)
 }
 
 fn completions(Given(matches): Given) -> Outcome {

@@ -4,10 +4,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use walkplot::{Format, InputFormat, Key, KeyGroup, Recipe};
-
-/// The keys of a rule that a board has too.
-const BOARD_RULE: [&str; 8] = ["board", "first", "where", "label", "label-file", "let", "def", "data"];
+use walkplot::{Format, InputFormat, Key, KeyGroup, Kind, Recipe};
 
 const HELP_WIDTH: usize = 100;
 
@@ -59,7 +56,7 @@ pub fn command() -> Command {
 
 fn board() -> Command {
     let command = with_outputs(Command::new("board").about("Colour the squares of a board, with no walk"), BOARD_HELP);
-    let rule = keys().filter(|key| BOARD_RULE.contains(&key.name)).chain(keys_in(KeyGroup::Board));
+    let rule = keys_in(KeyGroup::Rule).filter(|key| key.applies_to(Kind::Board)).chain(keys_in(KeyGroup::Board));
     let command = command
         .next_help_heading("The board")
         .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
@@ -190,9 +187,7 @@ fn flag_for(key: &Key) -> Arg {
         Some(value_name) => offering(option(key.name, value_name), key.words()),
     };
     let default = key.default.filter(|_| key.value_name.is_some()).map(|default| format!(" [default: {default}]"));
-    // Whether these two conflict depends on the camera.
-    let is_sure_rival = |rival: &str| !["size", "scale"].contains(&rival) && keys().any(|key| key.name == rival);
-    let rivals = key.conflicts.iter().filter(|rival| is_sure_rival(rival));
+    let rivals = key.certain_conflicts().iter().filter(|&&rival| keys().any(|key| key.name == rival));
     arg.help(format!("{}{}", key.help, default.unwrap_or_default()))
         .hide_short_help(!key.is_common)
         .aliases(key.alias)

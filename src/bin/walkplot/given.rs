@@ -116,7 +116,7 @@ impl<'a> Given<'a> {
         let plot = Plot::new(recipe).force(self.is_forced()).find(self.numbers("find")?).explain(steps);
         let plot = self.max_time()?.into_iter().fold(plot, Plot::max_time);
         let plot = match self.path("from") {
-            Some(path) if path == STANDARD_STREAM => plot.input_stream(io::stdin()),
+            Some(path) if path == STANDARD_STREAM => plot.input_named("standard input", io::stdin()),
             Some(path) => plot.input(path),
             None => plot,
         };

@@ -2,7 +2,7 @@
 
 use crate::given::Given;
 use crate::{flags, tell};
-use walkplot::{End, Facts, Format, KeyGroup, Recipe};
+use walkplot::{Format, KeyGroup};
 
 /// These show nothing of a picture's look. The facts have its caption, and a recipe its keys.
 const TERM_FORMATS: [Format; 3] = [Format::BFile, Format::Csv, Format::Pari];
@@ -13,21 +13,6 @@ const FILM_FORMATS: [Format; 4] = [Format::Gif, Format::Apng, Format::Mp4, Forma
 fn warn(given: Given, message: &str) {
     if !given.is_quiet() {
         tell(format_args!("Warning: {message}."));
-    }
-}
-
-pub fn of_the_look(given: Given, recipe: &Recipe, facts: &Facts) {
-    let value = |key| recipe.get(key).unwrap_or_default().to_lowercase();
-    let lights_a_trap = facts.end == End::Trapped && (value("focus").contains("end") || value("inset").contains("end"));
-    if given.has("dim") && recipe.get("spotlight").is_none() && !lights_a_trap {
-        warn(given, "--dim has no effect without --spotlight");
-    }
-    let has_path =
-        recipe.get("draw").map_or(["", "walk"].contains(&&*value("kind")) && recipe.get("place").is_none(), |_| {
-            value("draw").contains("path")
-        });
-    if given.has("line-width") && !has_path {
-        warn(given, "--line-width has no effect, since no path is drawn");
     }
 }
 

@@ -66,7 +66,7 @@ impl<'a> Compiler<'a> {
             ("factor", _) => Err("write `factor(n)[,1]` for the primes, or `factor(n)[,2]` for their exponents"),
             ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
             ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
-            ("data", None) => Err("`data` needs a b-file; give it with --data"),
+            ("data", None) => Err("`data` needs a b-file; give it with ⟨data⟩"),
             ("visited", _) if may_use(VarSet::VISITED) => {
                 return self.with_arguments(Function::Visited, &[Takes::Number; 2], syntax);
             }

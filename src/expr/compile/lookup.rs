@@ -58,15 +58,15 @@ impl<'a> Compiler<'a> {
     fn why_unknown(&self, name: &str) -> String {
         let vars = self.scope.vars;
         if is_variable(name) && vars == VarSet::NONE {
-            format!("`{name}` cannot be used here; use a number or a name from `--let`")
+            format!("`{name}` cannot be used here; use a number or a name from `⟨let⟩`")
         } else if variable_named(name) == Some(Var::Neighbours) && vars.has(Var::Cur) && vars.has(Var::N) {
-            format!("`{name}` counts squares one leap away, so it needs `--moves` to be a leaper or `box`")
+            format!("`{name}` counts squares one leap away, so it needs `⟨moves⟩` to be a leaper or `box`")
         } else if is_variable(name) {
             format!("`{name}` cannot be used here; use only {}", self.scope.plain_names().join(", "))
         } else if function_names().contains(&name) {
             format!("`{name}` is a function; write `{name}(n)`")
         } else if name.len() <= 2 {
-            format!("{} (to give it a value, add `--let {name}=3`)", unknown("name", name, self.scope.plain_names()))
+            format!("{} (to give it a value, add `⟨let {name}=3⟩`)", unknown("name", name, self.scope.plain_names()))
         } else {
             unknown("name", name, self.scope.plain_names())
         }

@@ -33,12 +33,12 @@ pub fn is_likely(text: &str) -> Result<bool> {
     let long_lines = lines_of_moves.chunk_by(|a, b| a == b).filter(|moves| moves.len() > 1).count();
     if long_lines > 1 && !is_wrapped(text) {
         refuse!(
-            "each of {long_lines} lines may be a walk of its own; keep just one, or add `--from-format directions` to join them"
+            "each of {long_lines} lines may be a walk of its own; keep just one, or add `⟨from-format directions⟩` to join them"
         );
     }
     let mut letters = numbered_lines(text).flat_map(|(_, line)| line.chars()).filter(|letter| letter.is_alphabetic());
     if letters.next().is_some_and(is_turn) && letters.all(is_turn) {
-        refuse!("L and R alone may be turns; if they are steps left and right, add `--from-format directions`");
+        refuse!("L and R alone may be turns; if they are steps left and right, add `⟨from-format directions⟩`");
     }
     Ok(true)
 }

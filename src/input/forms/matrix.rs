@@ -39,8 +39,8 @@ pub fn is_likely(text: &str) -> Result<bool> {
     let is_counting = visits.is_sorted_by_key(|visit| (-visit.y, visit.x));
     if !is_counting {
         refuse!(
-            "these rows hold each number once; add `--from-format matrix` if they are a board whose cells hold \
-             their step, or `--from-format list` if they are square numbers"
+            "these rows hold each number once; add `⟨from-format matrix⟩` if they are a board whose cells hold \
+             their step, or `⟨from-format list⟩` if they are square numbers"
         );
     }
     Ok(false)

@@ -49,7 +49,7 @@ fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
     let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
     let text = if opening.is_whole { opening.text } else { whole_words };
     match (chess::is_likely(text), directions::is_likely(text)?) {
-        (true, true) => refuse!("this could be either; add `--from-format chess` or `--from-format directions`"),
+        (true, true) => refuse!("this could be either; add `⟨from-format chess⟩` or `⟨from-format directions⟩`"),
         (true, false) => Ok(Some(Form::Chess)),
         (false, true) => Ok(Some(Form::Directions(lattice_of(purpose)))),
         (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(Form::Matrix)),

@@ -6,69 +6,68 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
-use crate::job::Walk;
+use crate::oeis::Listed;
 use crate::picture::drawing::UPLOAD_BYTES;
+use crate::recipe::Length;
 use crate::render::encode::Format;
-use crate::subject::run::{Request, Wanted};
+use crate::subject::run::{Request, Run};
 use crate::subject::terms::Entries;
 use crate::track::Keep;
-use crate::track::facts::{End, Facts};
+use crate::track::facts::End;
 
 const USUAL_TERMS: u64 = 10_000;
 
 /// What may be spent on terms that no one has asked for: some seconds.
 const WORK_FOR_USUAL_TERMS: u64 = 400_000_000;
 
-pub struct Listed {
-    pub bfile: Vec<u8>,
-    pub terms: Vec<i64>,
-    /// Present if these took more steps than the pictures have.
-    pub longer_walk: Option<Walk>,
-    /// Whether the sequence has no other terms.
-    pub is_whole: bool,
-    /// Why there are fewer than were wanted.
+pub struct BFile {
+    pub text: Vec<u8>,
+    pub listed: Listed,
+    /// Why there are fewer terms than were wanted.
     pub note: Option<String>,
 }
 
-/// `terms` are the first of those that the walk has listed.
-pub fn listed(walk: &Walk, mut terms: Vec<i64>, asked: Option<u64>, host: &dyn Host) -> Result<Listed> {
-    if terms.is_empty() {
-        refuse!("the walk lists no term, so there is nothing for an entry");
-    }
-    let count = asked.unwrap_or_else(|| usual_count(walk));
-    let mut longer_walk = None;
-    if count > terms.len() as u64 && walk.facts().end == End::Steps {
-        let max_work = if asked.is_some() { UNLIMITED } else { WORK_FOR_USUAL_TERMS };
-        let (longer, more_terms) = walk_again(walk, count, max_work, host)?;
-        terms = if more_terms.len() > terms.len() { more_terms } else { terms };
-        longer_walk = Some(longer);
-    }
-    terms.truncate(count as usize);
-    let mut bfile = lines(&terms, walk);
-    if bfile.len() as u64 > UPLOAD_BYTES {
-        if asked.is_some() {
-            let bytes = grouped(bfile.len() as u64);
-            refuse!(
-                "--bfile-terms: {} terms take {bytes} bytes, and a file must stay under 10,000,000",
-                grouped(count)
-            );
+impl BFile {
+    pub fn new(run: &Run, asked: Option<u64>, host: &dyn Host) -> Result<Self> {
+        if run.first_terms.is_empty() {
+            refuse!("the walk lists no term, so there is nothing for an entry");
         }
-        terms.truncate(USUAL_TERMS as usize);
-        bfile = lines(&terms, walk);
+        let count = asked.unwrap_or_else(|| usual_count(run));
+        let mut longer_walk = None;
+        if count > run.first_terms.len() as u64 && run.facts.end == End::Steps {
+            let max_work = if asked.is_some() { UNLIMITED } else { WORK_FOR_USUAL_TERMS };
+            let request = Request { terms: count, max_work, ..Request::new(Keep::Steps) };
+            longer_walk = Some(Run::new(&run.settings.with_length(Length::Terms(count)), request, host)?);
+        }
+        let richest =
+            longer_walk.as_ref().filter(|longer| longer.first_terms.len() > run.first_terms.len()).unwrap_or(run);
+        let mut terms = Vec::from_iter(richest.first_terms.iter().copied().take(count as usize));
+        let mut text = lines(&terms, run);
+        if text.len() as u64 > UPLOAD_BYTES {
+            if asked.is_some() {
+                let bytes = grouped(text.len() as u64);
+                refuse!(
+                    "⟨bfile-terms⟩: {} terms take {bytes} bytes, and a file must stay under 10,000,000",
+                    grouped(count)
+                );
+            }
+            terms.truncate(USUAL_TERMS as usize);
+            text = lines(&terms, run);
+        }
+        let furthest = longer_walk.as_ref().unwrap_or(run);
+        let is_whole = furthest.track.ending.is_final() && furthest.facts.listed == terms.len() as u64;
+        let note = longer_walk.as_ref().and_then(|longer| note_on_stopping(longer, terms.len() as u64));
+        Ok(Self { text, listed: Listed { terms, longer_walk, is_whole }, note })
     }
-    let furthest = longer_walk.as_ref().unwrap_or(walk);
-    let is_whole = furthest.track.ending.is_final() && furthest.facts().listed == terms.len() as u64;
-    let note = longer_walk.as_ref().and_then(|longer| note_on_stopping(longer, terms.len() as u64));
-    Ok(Listed { bfile, terms, longer_walk, is_whole, note })
 }
 
 /// A finite walk is given whole where that fits. One that lists only some steps may never have the usual terms.
-fn usual_count(walk: &Walk) -> u64 {
-    let Facts { listed, .. } = *walk.facts();
-    let rule = &walk.setup.rule;
+fn usual_count(run: &Run) -> u64 {
+    let listed = run.facts.listed;
+    let rule = &run.settings.rule;
     let terms_per_step = rule.listing.terms_per_step();
     let length = match rule.last_step.zip(terms_per_step) {
-        _ if walk.track.ending.is_final() => Some(listed),
+        _ if run.track.ending.is_final() => Some(listed),
         Some((steps, each)) => Some((steps + 1) * each),
         None => None,
     };
@@ -76,27 +75,16 @@ fn usual_count(walk: &Walk) -> u64 {
     length.filter(|&terms| terms <= MAX_TERMS).unwrap_or(usual)
 }
 
-fn walk_again(walk: &Walk, count: u64, max_work: u64, host: &dyn Host) -> Result<(Walk, Vec<i64>)> {
-    let mut terms = Vec::new();
-    let mut sink = |entries: &Entries| {
-        terms.extend(&entries.terms);
-        Ok(())
-    };
-    let request = Request { wanted: Wanted::terms(count), max_work, ..Request::new(Keep::Steps) };
-    let longer = Walk::run(&walk.setup.clone().with_term_limit(count), request, &mut [&mut sink], host)?;
-    Ok((longer, terms))
-}
-
-fn lines(terms: &[i64], walk: &Walk) -> Vec<u8> {
-    let mut entries = Entries::new(walk.setup.rule.offset, false);
+fn lines(terms: &[i64], run: &Run) -> Vec<u8> {
+    let mut entries = Entries::new(run.settings.rule.offset, false);
     entries.terms = terms.into();
     entries.lines(Format::BFile)
 }
 
-fn note_on_stopping(longer: &Walk, terms: u64) -> Option<String> {
+fn note_on_stopping(longer: &Run, terms: u64) -> Option<String> {
     let cause = match longer.gave_up() {
         Some(reason) => format!("the walk then gave up: {reason}"),
-        None if longer.facts().end == End::OutOfTime => "more would take long; --bfile-terms N waits for them".into(),
+        None if longer.facts.end == End::OutOfTime => "more would take long; ⟨bfile-terms N⟩ waits for them".into(),
         None => return None,
     };
     Some(format!("The b-file has {}, since {cause}.", counted(terms, "term")))

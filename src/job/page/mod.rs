@@ -1,11 +1,11 @@
 //! Everything for a sequence's page in the OEIS, named and worded by its conventions.
 
-pub mod bfile;
+mod bfile;
 mod folder;
 mod pictures;
 mod writer;
 
-use super::plot::{Plot, WalkPlan};
+use super::plot::{CheckedPlot, Plot};
 use super::report::Report;
 use crate::base::error::{Result, refuse};
 use crate::base::progress::Progress;
@@ -14,9 +14,10 @@ use crate::base::wording::one_line;
 use crate::job::system::Machine;
 use crate::picture::drawing::UPLOAD_BYTES;
 use crate::render::encode::Format;
-use crate::subject::run::{Setup, Wanted};
-use crate::subject::terms::Entries;
+use crate::subject::Setup;
+use crate::subject::run::Request;
 use crate::track::Keep;
+use bfile::BFile;
 use folder::Folder;
 use std::path::Path;
 use writer::PageWriter;
@@ -66,38 +67,32 @@ impl Page {
     fn write_on(self, folder: &Path, host: &Machine) -> Result<Report> {
         let Self { plot, author, bfile_terms, first_file_number } = self;
         let inputs = plot.source.inputs(&plot.recipe);
-        let setup = for_upload(&plot.source.load(plot.recipe, plot.input_format, host)?, &author)?;
-        setup.rule.kind.check_is_walk("an entry's page")?;
-        let mut plan = WalkPlan::new(&setup, &[Format::Png, Format::Gif, Format::BFile], &plot.find, host)?;
-        plan.keep = Keep::Steps;
-
-        let id = setup.recipe.get("id").unwrap_or(PLACEHOLDER);
+        let setup = for_upload(&plot.source.read(plot.recipe, plot.input_format, host)?, &author)?;
+        setup.run_settings("an entry's page")?;
+        let plan = CheckedPlot::new(&setup, &[Format::Png, Format::Gif, Format::BFile], &plot.find, host)?;
+        let id = setup.credit.id.as_deref().unwrap_or(PLACEHOLDER);
         let folder = Folder::open(folder, id, first_file_number, plot.outputs.force, inputs)?;
-        let mut terms = Vec::new();
-        let mut sink = |entries: &Entries| {
-            terms.extend(entries.among_first(MAX_TERMS));
-            Ok(())
-        };
-        let walk = plan.run(Wanted::terms(MAX_TERMS), &mut [&mut sink], host)?;
-        let listed = bfile::listed(&walk, terms, bfile_terms, host)?;
-        PageWriter::new(&walk, &listed, &author, folder, host).write()
+        let walk = plan.work_out(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
+        let run = walk.subject.run.as_deref().expect("a walk has a run");
+        let bfile = BFile::new(run, bfile_terms, host)?;
+        PageWriter::new(&walk, run, &bfile, &author, folder, host).write()
     }
 
     fn check(&self) -> Result<()> {
         if self.author.is_empty() {
-            refuse!("--author: the links need a name");
+            refuse!("⟨author⟩: the links need a name");
         }
         if !self.plot.outputs.is_empty() {
             refuse!("a page names its own files, so its plot must have no outputs");
         }
         if self.bfile_terms.is_some_and(|terms| !(1..=MAX_TERMS).contains(&terms)) {
             refuse!(
-                "--bfile-terms: a b-file under 10,000,000 bytes has from 1 to at most {} terms",
+                "⟨bfile-terms⟩: a b-file under 10,000,000 bytes has from 1 to at most {} terms",
                 grouped(MAX_TERMS)
             );
         }
         if self.first_file_number > Some(MAX_FILE_NUMBER) {
-            refuse!("--number-from: it is a number from 0 to {MAX_FILE_NUMBER}");
+            refuse!("⟨number-from⟩: it is a number from 0 to {MAX_FILE_NUMBER}");
         }
         Ok(())
     }
@@ -107,5 +102,5 @@ impl Page {
 fn for_upload(setup: &Setup, author: &str) -> Result<Setup> {
     let max_bytes = setup.picture.max_bytes.map_or(UPLOAD_BYTES, |bytes| bytes.min(UPLOAD_BYTES));
     let recipe = setup.recipe.clone().with("max-bytes", max_bytes)?;
-    setup.restyled(if recipe.get("author").is_none() { recipe.with("author", author)? } else { recipe })
+    setup.restyled(if setup.credit.author.is_none() { recipe.with("author", author)? } else { recipe })
 }

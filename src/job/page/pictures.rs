@@ -1,14 +1,16 @@
 //! Which pictures suit a walk, and the words of their links.
 
-use super::bfile::Listed;
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
-use crate::picture::{caption, focused};
-use crate::subject::run::{Request, Setup};
+use crate::job::Walk;
+use crate::oeis::Listed;
+use crate::picture::{Style, caption};
+use crate::recipe::{Length, Look};
+use crate::subject::Form;
+use crate::subject::run::{Request, Run};
 use crate::track::Keep;
-use crate::{Look, Walk};
 
 /// The opening close-up has at most so many steps, within a square so many across, of which so many meet another.
 const OPENING_STEPS: usize = 74;
@@ -25,66 +27,63 @@ const TANGLE: u64 = 3;
 /// Fewer terms than this are plain from the DATA.
 const LEAST_GRAPH_TERMS: usize = 10;
 
-/// The keys that frame the main picture, and so do not suit another.
-const FRAMING: [&str; 8] = ["size", "scale", "line-width", "window", "focus", "inset", "spotlight", "legend"];
-
 pub struct Illustration {
     pub extension: &'static str,
-    /// Present if it is not of the page's own walk.
-    pub walk: Option<Walk>,
-    pub setup: Setup,
+    pub walk: Walk,
     /// The words of its link, and those that follow it.
     pub text: String,
     pub caption: String,
 }
 
 impl Illustration {
-    fn still(kind: &str, walk: &Walk, setup: Setup) -> Result<Self> {
-        let caption = caption::details(&walk.track.ending, &setup.rule, &focused(&setup.picture, &walk.track)?);
-        let text = format!("{kind} of {}", caption::extent_of_walk(&walk.track.ending));
-        Ok(Self { extension: "png", walk: None, setup, text, caption })
-    }
-
-    fn moving(extension: &'static str, kind: &str, walk: &Walk, caption: &str) -> Result<Self> {
-        Ok(Self { extension, caption: caption.into(), ..Self::still(kind, walk, walk.setup.clone())? })
+    fn still(text: String, walk: Walk) -> Result<Self> {
+        let caption = caption::details(&walk.subject, &Style::new(&walk.setup.picture, walk.subject.track())?);
+        Ok(Self { extension: "png", walk, text, caption })
     }
 }
 
-pub fn illustrations(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Vec<Illustration>> {
+/// `run` is that of the walk.
+pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -> Result<Vec<Illustration>> {
     const VIEWER: &str = "Drag to pan, scroll to zoom, and point at a square for its number and step.";
-    let ending = &walk.track.ending;
-    let mut all = vec![Illustration::still("Image", walk, walk.setup.clone())?, opening(walk, host)?];
+    let ending = &run.track.ending;
+    let as_asked = || walk.restyled(walk.setup.recipe.clone());
+    let mut all = vec![Illustration::still(text("Image", walk), as_asked()?)?, opening(walk, run, host)?];
     if ending.is_trapped() && ending.steps > 0 {
-        all.push(trap(walk)?);
+        all.push(trap(walk, run)?);
     }
-    let is_a_tangle = ending.has_long_steps() || walk.track.tally.travel > TANGLE * ending.bounds.area();
+    let is_a_tangle = ending.has_long_steps() || run.track.tally.travel > TANGLE * ending.bounds.area();
     if is_a_tangle && !walk.setup.picture.layers.cells {
-        all.push(Illustration::still(
-            "Image of the squares",
-            walk,
-            reframed(&walk.setup, Look::new().with("draw", "cells")?)?,
-        )?);
+        let recipe = walk.setup.recipe.reframed(&Look::new().with("draw", "cells")?);
+        all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?)?);
     }
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
         all.extend(graph(walk, listed, host)?);
     }
-    all.push(Illustration::moving("gif", "Animation", walk, "The first image is drawn step by step.")?);
-    all.push(Illustration::moving("html", "Zoomable image", walk, VIEWER)?);
+    for (extension, kind, caption) in
+        [("gif", "Animation", "The first image is drawn step by step."), ("html", "Zoomable image", VIEWER)]
+    {
+        all.push(Illustration { extension, walk: as_asked()?, text: text(kind, walk), caption: caption.into() });
+    }
     Ok(all)
 }
 
-fn reframed(setup: &Setup, look: Look) -> Result<Setup> {
-    setup.restyled(setup.recipe.clone().without(&FRAMING).with_look(&look))
+/// Such as "Image of the first 5000 steps".
+fn text(kind: &str, walk: &Walk) -> String {
+    match &walk.subject.form {
+        Form::OnBoard(on_board) => format!("{kind} of {}", on_board.words.extent),
+        Form::Series(_) => kind.into(),
+    }
 }
 
 /// The first moves with their numbers, as far as they can be followed by eye.
-fn opening(walk: &Walk, host: &dyn Host) -> Result<Illustration> {
-    let mut bounds = Bounds::at(walk.track.tally.start);
+fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
+    let has_path = !run.settings.rule.is_placement();
+    let mut bounds = Bounds::at(run.track.tally.start);
     let mut drawn = Segments::default();
     let mut crossings = 0;
     let mut steps = 0;
-    for segment in walk.track.segments().take(OPENING_STEPS) {
-        crossings += usize::from(!walk.setup.rule.is_placement() && drawn.are_met_by(segment.from, segment.to));
+    for segment in run.track.segments().take(OPENING_STEPS) {
+        crossings += usize::from(has_path && drawn.are_met_by(segment.from, segment.to));
         if bounds.including(segment.to).longer_side() > OPENING_SIDE || crossings > OPENING_CROSSINGS {
             break;
         }
@@ -93,39 +92,35 @@ fn opening(walk: &Walk, host: &dyn Host) -> Result<Illustration> {
         steps = segment.step;
     }
     // Where even the first step leaves the window, it is drawn leaving.
-    let shortened = walk.setup.shortened(steps.max(1).min(walk.track.tally.steps));
-    let Bounds { min, max } = walk.setup.rule.board.numbering.clip(bounds.widened(1));
+    let shortened = walk.setup.with_length(Length::Steps(steps.max(1).min(run.facts.steps)));
+    let Bounds { min, max } = run.settings.rule.board.numbering.clip(bounds.widened(1));
     let within_the_board = |low: i32, high: i32| i64::from(low).max(-LAST_SHELL)..=i64::from(high).min(LAST_SHELL);
     let look = Look::new().with_window(within_the_board(min.x, max.x), within_the_board(min.y, max.y));
-    let look = if walk.setup.rule.is_placement() { look } else { look.with("draw", "path")? };
-    let setup = reframed(&shortened, look.with_numbers(true).with("grid", true)?)?;
-    let opening = Walk::run(&setup, Request::new(Keep::Steps), &mut [], host)?;
-    let still = Illustration::still("Numbered close-up", &opening, setup)?;
-    Ok(Illustration { walk: Some(opening), ..still })
+    let look = if has_path { look.with("draw", "path")? } else { look };
+    let setup = shortened.restyled(shortened.recipe.reframed(&look.with_numbers(true).with("grid", true)?))?;
+    let opening = Walk::work_out(&setup, Request::new(Keep::Steps), host)?;
+    Illustration::still(text("Numbered close-up", &opening), opening)
 }
 
-fn trap(walk: &Walk) -> Result<Illustration> {
-    let ending = &walk.track.ending;
+fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
+    let ending = &run.track.ending;
     let reach =
         ending.blockers.iter().flatten().map(|&blocker| (blocker - ending.end_square()).reach()).max().unwrap_or(0);
     let margin = if walk.facts().last.number < LONG_NUMBER { TRAP_MARGIN } else { 1 };
-    let setup =
-        reframed(&walk.setup, Look::new().with("focus", format!("end,{}", reach + margin))?.with_numbers(true))?;
-    let is_the_last_of_several = walk.setup.rule.walkers > 1 && ending.walker_that_stopped_all().is_none();
+    let look = Look::new().with("focus", format!("end,{}", reach + margin))?.with_numbers(true);
+    let is_the_last_of_several = run.settings.rule.walkers > 1 && ending.walker_that_stopped_all().is_none();
     let text = format!("Close-up of the {}trap", if is_the_last_of_several { "last " } else { "" });
-    Ok(Illustration { text, ..Illustration::still("", walk, setup)? })
+    Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?)
 }
 
 /// `None` if the time is up before its walk is made again.
 fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustration>> {
     let count = listed.terms.len() as u64;
-    let setup = walk.setup.as_graph(count, host)?;
-    let walk = Walk::run(&setup, Request::new(Keep::Steps), &mut [], host)?;
-    if walk.facts().listed < count {
+
+    let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
+    if graph.facts().listed < count {
         return Ok(None);
     }
     let which = if listed.is_whole { "all" } else { "the first" };
-    let text = format!("Graph of {which} {}", plural(count, "term"));
-    let still = Illustration::still("", &walk, setup)?;
-    Ok(Some(Illustration { walk: Some(walk), text, ..still }))
+    Illustration::still(format!("Graph of {which} {}", plural(count, "term")), graph).map(Some)
 }

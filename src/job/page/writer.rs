@@ -1,25 +1,30 @@
 //! Writes the files of a page, one after another.
 
 use super::PLACEHOLDER;
-use super::bfile::Listed;
+use super::bfile::BFile;
 use super::folder::{self, Folder};
 use super::pictures::{Illustration, illustrations};
 use crate::base::error::{ErrorKind, Result};
+use crate::base::message::Message;
 use crate::base::wording::plural;
 use crate::job::Walk;
+use crate::job::formats;
 use crate::job::report::{FIRST_TERMS, Report};
 use crate::job::system::Machine;
+use crate::oeis::Listed;
 use crate::oeis::entry::{Entry, Link, Material};
 use crate::oeis::novelty;
 use crate::oeis::preview::{Companion, Preview};
-use crate::picture::drawing::Drawing;
 use crate::recipe::catalogue;
+use crate::subject::run::Run;
 
 /// The OEIS takes no entry with fewer.
 const LEAST_TERMS: usize = 4;
 
 pub struct PageWriter<'a> {
     walk: &'a Walk,
+    run: &'a Run,
+    bfile: &'a BFile,
     listed: &'a Listed,
     author: &'a str,
     folder: Folder,
@@ -32,10 +37,20 @@ pub struct PageWriter<'a> {
 }
 
 impl<'a> PageWriter<'a> {
-    pub fn new(walk: &'a Walk, listed: &'a Listed, author: &'a str, folder: Folder, host: &'a Machine<'a>) -> Self {
+    pub fn new(
+        walk: &'a Walk,
+        run: &'a Run,
+        bfile: &'a BFile,
+        author: &'a str,
+        folder: Folder,
+        host: &'a Machine<'a>,
+    ) -> Self {
+        let listed = &bfile.listed;
         let report = Report::new(walk, listed.terms.iter().copied().take(FIRST_TERMS as usize).collect());
         Self {
             walk,
+            run,
+            bfile,
             listed,
             author,
             folder,
@@ -51,12 +66,12 @@ impl<'a> PageWriter<'a> {
         self.notes = self.warnings();
         self.bfile()?;
         let failure = self.pictures_and_texts().err();
-        self.report.notes.append(&mut self.notes);
+        self.report.notes.extend(self.notes.drain(..).map(Message::new));
         self.report.commit(self.folder.take_finished(), failure, self.host)
     }
 
     fn pictures_and_texts(&mut self) -> Result<()> {
-        for illustration in illustrations(self.walk, self.listed, &self.host.with_brief_overtime())? {
+        for illustration in illustrations(self.walk, self.run, self.listed, &self.host.with_brief_overtime())? {
             self.picture(illustration)?;
         }
         self.texts()
@@ -65,17 +80,17 @@ impl<'a> PageWriter<'a> {
     fn warnings(&self) -> Vec<String> {
         let id = &self.folder.id;
         let count = self.listed.terms.len();
-        let mut warnings = Vec::from_iter(self.listed.note.clone());
+        let mut warnings = Vec::from_iter(self.bfile.note.clone());
         if count >= LEAST_TERMS {
             warnings.extend(novelty::note(&self.listed.terms, id, self.host));
         }
         if id == PLACEHOLDER {
             warnings
-                .push(format!("{id} stands in for the sequence's number; once it has one, run this again with --id."));
+                .push(format!("{id} stands in for the sequence's number; once it has one, run this again with ⟨id⟩."));
         }
-        if let Some(author) = catalogue::find(id).as_ref().and_then(|published| published.get("author")) {
+        if let Some(author) = catalogue::author_of(id) {
             let advice = match self.folder.first_file_number {
-                None => "then fill in each [number] of the links, or give the first free one with --number-from",
+                None => "then fill in each [number] of the links, or give the first free one with ⟨number-from⟩",
                 Some(_) => "and that these names are free",
             };
             warnings.push(format!(
@@ -105,7 +120,7 @@ impl<'a> PageWriter<'a> {
     }
 
     fn bfile(&mut self) -> Result<()> {
-        let offset = self.walk.setup.rule.offset;
+        let offset = self.run.settings.rule.offset;
         let text = format!("Table of n, a(n) for n = {offset}..{}", offset + self.listed.terms.len() as i64 - 1);
         self.links.push(Link {
             file: self.folder.bfile(),
@@ -113,19 +128,16 @@ impl<'a> PageWriter<'a> {
             text,
             caption: String::new(),
         });
-        self.text(&self.folder.bfile(), &self.listed.bfile)
+        self.text(&self.folder.bfile(), &self.bfile.text)
     }
 
     /// Only the first is needed. Another is left out if it passes a limit.
-    fn picture(&mut self, Illustration { extension, walk, setup, text, caption }: Illustration) -> Result<()> {
+    fn picture(&mut self, Illustration { extension, walk, text, caption }: Illustration) -> Result<()> {
         let mut file = self.folder.create(&self.folder.next_upload(extension))?;
-        let Some(format) = file.format.picture() else { return Ok(()) };
-        let drawing = Drawing::new(&setup, format);
-        let walk = walk.as_ref().unwrap_or(self.walk);
         let host = &self.host.with_overtime_to_draw();
-        match drawing.check(host).and_then(|()| self.report.draw(walk, &drawing, &mut file, host)) {
+        match formats::check(&walk.setup, file.format, host).and_then(|()| self.report.write(&walk, &mut file, host)) {
             Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
-                self.notes.push(format!("\"{text}\" was left out. {error}"));
+                self.notes.push(format!("\"{text}\" was left out. {}", error.message().marked()));
             }
             drawn => {
                 drawn?;
@@ -138,11 +150,19 @@ impl<'a> PageWriter<'a> {
     }
 
     fn texts(&mut self) -> Result<()> {
-        let Self { walk, listed, author, host, .. } = *self;
-        let program =
-            walk.setup.program().inspect_err(|error| self.notes.push(format!("There is no PROG: {error}."))).ok();
-        let material =
-            Material { id: &self.folder.id, author, walk, listed, links: &self.links, program: program.as_deref() };
+        let Self { walk, run, listed, author, host, .. } = *self;
+        let program = formats::program(&walk.setup)
+            .inspect_err(|error| self.notes.push(format!("There is no PROG: {}.", error.message().marked())))
+            .ok();
+        let material = Material {
+            id: &self.folder.id,
+            author,
+            setup: &walk.setup,
+            walk: run,
+            listed,
+            links: &self.links,
+            program: program.as_deref(),
+        };
         let entry = Entry::new(material, &host.with_brief_overtime())?;
         self.companion(folder::ENTRY, "All the fields, in the internal format of the OEIS", &entry.internal_format())?;
         self.companion(folder::DATA, "The DATA field", &format!("{}\n", entry.data))?;
@@ -154,7 +174,7 @@ impl<'a> PageWriter<'a> {
                 &program,
             )?;
         }
-        let recipe = walk.setup.with_inferred().shareable_toml();
+        let recipe = walk.setup.recipe.shareable_toml();
         self.companion(
             &self.folder.companion("toml"),
             "The recipe, from which walkplot makes all this again",
@@ -169,7 +189,7 @@ impl<'a> PageWriter<'a> {
             entry: &entry,
             links: &self.links,
             companions: &self.companions,
-            notes: &self.notes,
+            notes: &Vec::from_iter(self.notes.iter().map(Message::new)),
             search_address: &novelty::search_address(&listed.terms),
         };
         self.text(folder::INDEX, preview.html()?)

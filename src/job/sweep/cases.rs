@@ -1,21 +1,18 @@
 //! The walks of a sweep. Each is made from its index when its turn comes, so that their number takes no memory.
 
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::{grouped, parse_integer};
-use crate::base::wording::{one_line, quoted};
-use crate::expr::{check_own_name, list_items};
+use crate::base::wording::quoted;
+use crate::expr::check_own_name;
 use crate::job::system::Source;
-use crate::recipe::Recipe;
-use crate::subject::run::Setup;
+use crate::recipe::{Credit, Recipe, SweptKey};
+use crate::subject::Setup;
 
 const DEFAULT_STEPS: u64 = 10_000_000;
 const MAX_WALKS: u64 = 10_000_000;
 /// If so many cases are all mistaken, so is the recipe.
 const CASES_TRIED: u64 = 100_000;
-
-/// These may hold a list, with commas.
-const LISTED_KEYS: [&str; 3] = ["board", "moves", "place"];
 
 /// A name that varies.
 #[derive(Clone)]
@@ -32,17 +29,11 @@ struct Progression {
     count: u64,
 }
 
-/// A key with several values to try.
-struct List {
-    key: &'static str,
-    items: Vec<String>,
-}
-
 pub struct Cases {
     /// Those of the catalogue, or else one.
     recipes: Vec<Recipe>,
     is_catalogue: bool,
-    lists: Vec<List>,
+    lists: Vec<SweptKey>,
     variables: Vec<Variable>,
 }
 
@@ -118,23 +109,6 @@ impl Variable {
     }
 }
 
-impl List {
-    fn of(key: &'static str, recipe: &Recipe) -> Result<Option<Self>> {
-        let text = recipe.get(key).unwrap_or_default();
-        let items: Vec<String> = list_items(text, b',').into_iter().map(one_line).collect();
-        if items.len() == 1 {
-            return Ok(None);
-        }
-        // Each is a cell of the table, where a sign would begin a formula.
-        match items.iter().find(|item| !item.starts_with(|letter: char| letter.is_ascii_alphabetic())) {
-            Some(item) => {
-                Err(Error::input(format!("{} in the list does not begin with a name", quoted(item))).in_key(key))
-            }
-            None => Ok(Some(Self { key, items })),
-        }
-    }
-}
-
 fn check_count(sizes: impl Iterator<Item = u64>) -> Result<()> {
     if sizes.fold(1, u64::saturating_mul) > MAX_WALKS {
         refuse!("the sweep passes the limit of {} walks", grouped(MAX_WALKS));
@@ -145,18 +119,18 @@ fn check_count(sizes: impl Iterator<Item = u64>) -> Result<()> {
 impl Cases {
     /// Without a recipe they are the catalogue's.
     pub fn new(recipe: Option<Recipe>, variables: Vec<Variable>) -> Result<Self> {
-        let Some(recipe) = recipe else {
+        let Some(mut recipe) = recipe else {
             if !variables.is_empty() {
                 refuse!("the catalogue's walks have no names to vary");
             }
             return Ok(Self { recipes: Recipe::catalogue(), is_catalogue: true, lists: Vec::new(), variables });
         };
-        let lists =
-            LISTED_KEYS.into_iter().filter_map(|key| List::of(key, &recipe).transpose()).collect::<Result<Vec<_>>>()?;
+        let lists = recipe.swept_keys()?;
         if lists.is_empty() && variables.is_empty() {
-            refuse!("a sweep needs a name with values, as in `--let k=2..12`, or a list, as in `--moves knight,camel`");
+            refuse!("a sweep needs a name with values, as in `⟨let k=2..12⟩`, or a list, as in `⟨moves knight,camel⟩`");
         }
-        let recipe = if recipe.get("steps").is_none() { recipe.with_steps(DEFAULT_STEPS) } else { recipe };
+        recipe.set_default("steps", DEFAULT_STEPS);
+        recipe.set_default("heading", recipe.rule_in_words());
         let cases = Self { recipes: vec![recipe], is_catalogue: false, lists, variables };
         check_count(cases.sizes().into_iter())?;
         Ok(cases)
@@ -209,8 +183,8 @@ impl Cases {
             (rest, *size) = (rest / *size, rest % *size);
         }
         let mut recipe = self.recipes[rest as usize].clone();
-        let mut heads = Vec::from_iter(recipe.get("id").filter(|_| self.is_catalogue).map(String::from));
-        for (List { key, items }, &place) in self.lists.iter().zip(&places) {
+        let mut heads = Vec::from_iter(self.is_catalogue.then(|| Credit::of(&recipe).id).flatten());
+        for (SweptKey { key, items }, &place) in self.lists.iter().zip(&places) {
             recipe = recipe.with(key, &items[place as usize])?;
             heads.push(items[place as usize].clone());
         }

@@ -10,11 +10,12 @@ use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::{Progress, Stage};
 use crate::base::quantity::grouped;
+use crate::job::Walk;
 use crate::job::system::{Machine, Output, Outputs, Source, Staged};
-use crate::picture::keep_for_still;
+use crate::picture::drawing::Drawing;
 use crate::recipe::{Kind, Recipe};
-use crate::render::encode::Format;
-use crate::subject::run::{Request, Walked};
+use crate::render::encode::{Format, PictureFormat, StillFormat};
+use crate::subject::run::Request;
 use crate::track::facts::{End, Facts};
 use crate::track::{Keep, Stop};
 use cases::{Case, Cases, Variable};
@@ -110,12 +111,12 @@ impl Sweep {
 
     /// The column that a b-file holds, such as `last`. It ends before the first walk that is not trapped.
     pub fn column(self, name: &str) -> Result<Self> {
-        Ok(Self { column: Some(Column::parse(name).map_err(|error| error.within("--column"))?), ..self })
+        Ok(Self { column: Some(Column::parse(name).map_err(|error| error.within("⟨column⟩"))?), ..self })
     }
 
     /// Orders the table and the sheet by a column: `steps`, or `-steps` for the greatest first.
     pub fn sort(self, column: &str) -> Result<Self> {
-        Ok(Self { order: Some(Order::parse(column).map_err(|error| error.within("--sort"))?), ..self })
+        Ok(Self { order: Some(Order::parse(column).map_err(|error| error.within("⟨sort⟩"))?), ..self })
     }
 
     /// Ends the sweep after this time, and writes the rows before the first walk that is unfinished.
@@ -181,9 +182,9 @@ impl Sweep {
             );
         }
         match (formats.contains(&Format::BFile), self.column) {
-            (true, None) => refuse!("a b-file holds one column of the table; name it, as in `--column steps`"),
-            (false, Some(_)) => refuse!("--column is for a b-file; name a .txt to write"),
-            (true, Some(_)) => cases.check_can_index().map_err(|error| error.within("--column")),
+            (true, None) => refuse!("a b-file holds one column of the table; name it, as in `⟨column steps⟩`"),
+            (false, Some(_)) => refuse!("⟨column⟩ is for a b-file; name a .txt to write"),
+            (true, Some(_)) => cases.check_can_index().map_err(|error| error.within("⟨column⟩")),
             (false, None) => Ok(()),
         }
     }
@@ -191,13 +192,10 @@ impl Sweep {
     /// It also finds a mistake that every case shares, which is in the recipe and is no result.
     fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<Sheet>> {
         let first = cases.first_sound_setup(host)?;
-        if first.rule.kind == Kind::Graph {
-            first.rule.kind.check_is_walk("a sweep")?;
+        if first.kind == Kind::Graph {
+            first.run_settings("a sweep")?;
         }
-        let mut settings = first.picture;
-        if let Some(recipe) = self.recipe.as_ref().filter(|recipe| recipe.get("heading").is_none()) {
-            settings.heading = Some(recipe.rule_in_words()).filter(|rule| !rule.is_empty());
-        }
+        let settings = first.picture;
         let has_sheet = formats.iter().any(|format| PICTURE_FORMATS.contains(format));
         let row_length = cases.row_length().filter(|_| self.order.is_none());
         has_sheet.then(|| Sheet::new(cases.count() as usize, row_length, &settings, formats, host)).transpose()
@@ -220,16 +218,18 @@ fn finish(case: Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Option<F
 }
 
 fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Option<Thumbnail>)> {
-    let setup = case.setup(host)?;
-    let settings = sheet.map(|sheet| sheet.thumbnail_settings(&setup.picture));
-    let keep = settings.as_ref().map_or(Keep::Nothing, |settings| keep_for_still(settings, &setup.rule));
-    let Walked { track, facts } = setup.run(Request::new(keep), &mut [], host)?;
+    let mut setup = case.setup(host)?;
+    let mut keep = Keep::Nothing;
+    if let Some(sheet) = sheet {
+        setup.picture = sheet.thumbnail_settings(&setup.picture);
+        keep = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png)).keep();
+    }
+    let walk = Walk::work_out(&setup, Request::new(keep), host)?;
     // A row has no other place for the cause.
-    if let Some(stop @ Stop::Failed { .. }) = &track.ending.stop {
+    if let Some(stop @ Stop::Failed { .. }) = walk.subject.track().and_then(|track| track.ending.stop.as_ref()) {
         stop.as_error().map_or(Ok(()), Err)?;
     }
     // A walk that cannot be drawn still has its facts.
-    let thumbnail =
-        settings.and_then(|settings| Thumbnail::new(&track, &setup.rule, &settings, host.stop_signal()).ok());
-    Ok((facts, thumbnail))
+    let thumbnail = sheet.and_then(|_| walk.pixels(host).ok()).map(|(pixels, _)| Thumbnail(pixels));
+    Ok((walk.facts().clone(), thumbnail))
 }

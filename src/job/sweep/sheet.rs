@@ -1,17 +1,15 @@
 //! A sweep's contact sheet: a labelled grid of small pictures.
 
 use super::SweepRow;
-use crate::base::budget::StopSignal;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
-use crate::picture::{Composition, Grey, Medium, Study, Theme, focused};
-use crate::recipe::{PictureSettings, Rule, Size};
+use crate::picture::{Grey, Theme};
+use crate::recipe::{PictureSettings, Size};
 use crate::render::encode::Format;
 use crate::render::encode::whole_picture::WholePicture;
 use crate::render::raster::{self, Canvas, Palette, Pixel, Rgba, opaque};
 use crate::render::scene::{PixelPoint, Shape, font};
-use crate::track::Track;
 use crate::track::facts::End;
 use std::ops::RangeInclusive;
 
@@ -45,15 +43,7 @@ const MAX_LABEL_WIDTH: f64 = 0.94;
 const SIDES_PER_HEADING: u32 = 4;
 const HEADING_SIZE: f64 = 0.4;
 
-pub struct Thumbnail(Vec<Rgba>);
-
-impl Thumbnail {
-    pub fn new(track: &Track, rule: &Rule, settings: &PictureSettings, signal: StopSignal) -> Result<Self> {
-        let settings = focused(settings, track)?;
-        let study = Study::new(track, rule, &settings, Medium::STILL, signal)?;
-        Ok(Self(raster::render(&Composition::new(study.subject(&settings), Medium::STILL)?.still())))
-    }
-}
+pub struct Thumbnail(pub Vec<Rgba>);
 
 /// One walk on the sheet.
 pub struct SheetCell {
@@ -96,26 +86,26 @@ impl Sheet {
             Size::Auto => side_within(USUAL_SHEET_SIDE, USUAL_SHEET_SIDE).clamp(LEAST_SIDE, USUAL_SIDE),
             Size::Longer(side) => side_within(side, side),
             Size::Exact(width, height) => side_within(width, height),
-            Size::Scale(_) => refuse!("each picture of a sheet has its own scale; give the sheet a --size"),
+            Size::Scale(_) => refuse!("each picture of a sheet has its own scale; give the sheet a ⟨size⟩"),
         };
         let sheet = Self { columns, rows, side, theme: Theme::new(settings), heading: settings.heading.clone() };
         if side < LEAST_SIDE {
             refuse!(
-                "--size leaves under {LEAST_SIDE} px for each of {count} pictures; raise it, or sweep over fewer values"
+                "⟨size⟩ leaves under {LEAST_SIDE} px for each of {count} pictures; raise it, or sweep over fewer values"
             );
         }
         if sheet.width().max(sheet.height()) > MAX_SHEET_SIDE {
             refuse!(
-                "a sheet of {count} pictures passes the limit of {MAX_SHEET_SIDE} px a side; lower --size, or sweep over fewer values"
+                "a sheet of {count} pictures passes the limit of {MAX_SHEET_SIDE} px a side; lower ⟨size⟩, or sweep over fewer values"
             );
         }
         if settings.background.is_none() && formats.contains(&Format::Jpeg) {
-            refuse!("JPEG cannot be transparent; choose another --background, or write a .png");
+            refuse!("JPEG cannot be transparent; choose another ⟨background⟩, or write a .png");
         }
         host.ensure_available(
             u64::from(sheet.width()) * u64::from(sheet.height()) * BYTES_PER_PIXEL,
             "the sheet",
-            "lower --size",
+            "lower ⟨size⟩",
         )?;
         Ok(sheet)
     }

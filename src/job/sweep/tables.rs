@@ -35,7 +35,7 @@ impl Tables {
         host: &dyn Host,
     ) -> Result<Self> {
         if order.is_some() {
-            host.ensure_available(BYTES_PER_SORTED_ROW * cases.count(), "--sort", "sort the finished table instead")?;
+            host.ensure_available(BYTES_PER_SORTED_ROW * cases.count(), "⟨sort⟩", "sort the finished table instead")?;
         }
         let index_place = cases.index_place();
         let mut tables =

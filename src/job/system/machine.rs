@@ -128,7 +128,7 @@ impl Host for Machine<'_> {
         memory::ensure_available(bytes, what, advice)
     }
 
-    fn has_spare_core(&self) -> bool {
+    fn may_use_a_second_thread(&self) -> bool {
         !self.is_one_of_many
     }
 

@@ -12,5 +12,5 @@ mod staging;
 
 pub use machine::Machine;
 pub use outputs::{Inputs, Output, Outputs};
-pub use source::Source;
+pub use source::{Source, read_files};
 pub use staging::Staged;

@@ -21,11 +21,11 @@ pub fn objection(path: &Path, format: Format) -> Option<&'static str> {
         return None;
     }
     Some(match format {
-        Format::Pari => "exists, and may be your own program; to replace it, add --force",
+        Format::Pari => "exists, and may be your own program; to replace it, add ⟨force⟩",
         Format::BFile | Format::Csv | Format::Recipe | Format::Facts => {
-            "exists. To draw the walk in it, use --from (or --walk for a recipe); to replace it, add --force"
+            "exists. To draw the walk in it, use ⟨from⟩ (or ⟨walk⟩ for a recipe); to replace it, add ⟨force⟩"
         }
-        _ => "exists, and may be your own; choose another name, or add --force to replace it",
+        _ => "exists, and may be your own; choose another name, or add ⟨force⟩ to replace it",
     })
 }
 

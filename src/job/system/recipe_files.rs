@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result, refuse};
 use crate::input::text;
-use crate::recipe::{FILE_KEYS, FileKey, Recipe, catalogue};
+use crate::recipe::{Recipe, catalogue};
 use crate::render::encode::embedded::{self, MAX_BYTES};
 use std::fs::File;
 use std::io::Read;
@@ -25,7 +25,7 @@ impl Recipe {
         let text = match embedded::extract(&bytes[..bytes.len().min(MAX_BYTES + 1)])? {
             Some(text) => text,
             None if bytes.len() > MAX_BYTES => {
-                refuse!("a recipe is at most {MAX_BYTES} bytes long; to draw a file of squares, use --from")
+                refuse!("a recipe is at most {MAX_BYTES} bytes long; to draw a file of squares, use ⟨from⟩")
             }
             None => text::read_all(text::stream(bytes)?)?,
         };
@@ -39,13 +39,7 @@ impl Recipe {
 
     /// The text of a recipe file that is to lie in this folder.
     pub(crate) fn toml_in(&self, folder: &Path) -> String {
-        let mut recipe = self.clone();
-        for FileKey { key, .. } in FILE_KEYS {
-            if let Some(path) = self.get(key) {
-                recipe.set(key, relative(Path::new(path), folder).display());
-            }
-        }
-        recipe.toml()
+        self.with_paths(|path| relative(path, folder)).toml()
     }
 }
 
@@ -54,12 +48,8 @@ fn read(path: &Path) -> Result<Recipe> {
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(Error::unreadable)?;
-    let mut recipe = Recipe::from_bytes(&bytes)?;
-    for FileKey { key, .. } in FILE_KEYS {
-        if let Some((file, folder)) = recipe.get(key).zip(path.parent()) {
-            recipe.set(key, folder.join(file).display());
-        }
-    }
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut recipe = Recipe::from_bytes(&bytes)?.with_paths(|file| folder.join(file));
     recipe.source = Some(path.into());
     Ok(recipe)
 }

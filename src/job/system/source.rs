@@ -3,27 +3,26 @@
 use super::Inputs;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
-use crate::input::{self, InputFormat, Labels, Squares};
-use crate::recipe::{FILE_KEYS, Kind, Recipe};
-use crate::subject::run::{Files, Setup};
+use crate::input::{self, InputFormat, Squares};
+use crate::recipe::{Files, Kind, Recipe};
+use crate::subject::Setup;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Where the squares come from.
 pub enum Source {
     Rule,
     File(PathBuf),
-    /// With the name of the file that it comes from, if that is known.
-    Stream(Box<dyn Read + Send>, Option<String>),
+    /// With its name.
+    Stream(Box<dyn Read + Send>, String),
     Points(Vec<(i32, i32)>),
 }
 
 impl Source {
     /// The files that a job with this source and recipe reads.
     pub fn inputs(&self, recipe: &Recipe) -> Inputs {
-        let mut paths = Vec::from_iter(recipe.source.clone());
-        paths.extend(FILE_KEYS.iter().filter_map(|file| recipe.get(file.key)).map(PathBuf::from));
+        let mut paths = recipe.paths();
         if let Self::File(path) = self {
             paths.push(path.clone());
         }
@@ -31,58 +30,40 @@ impl Source {
     }
 
     /// The recipe is checked first, so that a mistake in it costs no reading.
-    pub fn load(self, recipe: Recipe, format: Option<InputFormat>, host: &dyn Host) -> Result<Setup> {
-        self.read(recipe, format, host)?.with_listed_terms(host)
-    }
-
-    /// As [`Source::load`], but it never walks.
     pub fn read(self, recipe: Recipe, format: Option<InputFormat>, host: &dyn Host) -> Result<Setup> {
-        let read =
-            |key, what| recipe.parse(key, |path| read_values(path, what, host).map_err(|error| error.within(path)));
-        let files = Files { labels: read("label-file", "label")?, data: read("data", "term")? };
-        let first_is_given = recipe.get("first").is_some();
-        let setup = Setup::new(recipe, files)?;
-        let board = setup.rule.board;
-        let Reader { name, place, stream } = match self {
-            Self::Rule => return setup.without_data(),
+        let files = &read_files(&recipe, host)?;
+        let draft = Setup::new(recipe.clone(), files)?;
+        // An error has the whole path, and a stored recipe just the name.
+        let (place, name, stream) = match self {
+            Self::Rule => return recipe.check_needs_no_input().map(|()| draft),
             Self::Points(points) => {
-                let squares = Squares::from_points(&points, board).map_err(|error| error.within("the points"))?;
-                return setup.with_data("a list of points".into(), squares, host);
+                let squares =
+                    Squares::from_points(&points, draft.board()).map_err(|error| error.within("the points"))?;
+                return Setup::of_squares(recipe, files, "a list of points", squares, host);
             }
-            Self::File(path) => Reader::open(&path)?,
-            Self::Stream(stream, Some(name)) => Reader { place: name.clone(), name, stream },
-            Self::Stream(stream, None) => {
-                Reader { name: "a stream of squares".into(), place: "the input".into(), stream }
+            Self::File(path) => {
+                let file = File::open(&path).map_err(|error| Error::unreadable(error).within(path.display()))?;
+                (
+                    path.display().to_string(),
+                    path.file_name().unwrap_or_default().display().to_string(),
+                    Box::new(file) as _,
+                )
             }
+            Self::Stream(stream, name) => (name.clone(), name, stream),
         };
-        if setup.rule.kind == Kind::Graph
-            && matches!(format, None | Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits))
-        {
+        let may_be_terms = matches!(format, None | Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits));
+        if draft.kind == Kind::Graph && may_be_terms {
             let terms = input::read_series(stream, format, host).map_err(|error| error.within(place))?;
-            return Setup::of_terms(setup.recipe, &name, terms);
+            return Setup::of_terms(recipe, files, &name, terms);
         }
-        let squares =
-            input::read_walk(stream, format, board, first_is_given, host).map_err(|error| error.within(place))?;
-        setup.with_data(name, squares, host)
+        let squares = input::read_walk(stream, format, draft.board(), recipe.states_the_first_number(), host);
+        Setup::of_squares(recipe, files, &name, squares.map_err(|error| error.within(place))?, host)
     }
 }
 
-struct Reader {
-    /// What a stored recipe calls it.
-    name: String,
-    /// What an error calls it.
-    place: String,
-    stream: Box<dyn Read + Send>,
-}
-
-impl Reader {
-    fn open(path: &Path) -> Result<Self> {
-        let place = path.display().to_string();
-        let file = File::open(path).map_err(|error| Error::unreadable(error).within(&place))?;
-        Ok(Self { name: path.file_name().unwrap_or_default().display().to_string(), place, stream: Box::new(file) })
-    }
-}
-
-fn read_values(path: &str, what: &str, host: &dyn Host) -> Result<Labels> {
-    input::read_values(File::open(path).map_err(Error::unreadable)?, None, what, host)
+pub fn read_files(recipe: &Recipe, host: &dyn Host) -> Result<Files> {
+    recipe.read_files(|path, noun| {
+        let file = File::open(path).map_err(Error::unreadable);
+        file.and_then(|file| input::read_values(file, None, noun, host)).map_err(|error| error.within(path))
+    })
 }

@@ -106,7 +106,7 @@ impl Staged {
 }
 
 fn appeared(name: &str) -> Error {
-    Error::output(format_args!("{name} appeared during the run, and was left as it is; to replace it, add --force"))
+    Error::output(format_args!("{name} appeared during the run, and was left as it is; to replace it, add ⟨force⟩"))
 }
 
 impl Temporary {

@@ -13,7 +13,7 @@ mod moves;
 
 use crate::base::error::{Result, refuse};
 use crate::board::Point;
-use crate::recipe::{FILE_KEYS, Recipe, Rule};
+use crate::subject::run::RunSettings;
 use expression::Printer;
 use main_loop::MainLoop;
 
@@ -51,21 +51,25 @@ impl Definition {
 }
 
 /// Fails if the walk depends on something that a program cannot hold.
-fn check_is_possible(recipe: &Recipe, rule: &Rule) -> Result<()> {
-    rule.kind.check_is_walk("a PARI program")?;
-    if recipe.has_closure() {
+fn check_is_possible(settings: &RunSettings) -> Result<()> {
+    let source = &settings.rule.source;
+    if source.has_closure {
         refuse!("a PARI program cannot hold a Rust closure; say the rule with `where` and `rank`");
     }
-    let mut file_keys = FILE_KEYS.iter().map(|file| (file.key, file.key)).chain([("needs-from", "from")]);
-    if let Some((_, flag)) = file_keys.find(|(key, _)| recipe.get(key).is_some()) {
-        refuse!("a PARI program stands alone, and this walk reads a file by --{flag}");
+    let files = [
+        ("label-file", source.label_file.is_some()),
+        ("data", source.data_file.is_some()),
+        ("from", settings.data.is_some()),
+    ];
+    if let Some((key, _)) = files.into_iter().find(|&(_, is_read)| is_read) {
+        refuse!("a PARI program stands alone, and this walk reads a file by ⟨{key}⟩");
     }
     Ok(())
 }
 
-/// `recipe` is the one that `rule` came from, as it would be stored.
-pub fn program(recipe: &Recipe, rule: &Rule) -> Result<String> {
-    check_is_possible(recipe, rule)?;
+pub fn program(settings: &RunSettings) -> Result<String> {
+    check_is_possible(settings)?;
+    let rule = &*settings.rule;
     let mut printer = Printer::new(rule);
     let mut definitions = board::definitions(rule.board);
     definitions.extend(functions::of_numbers());

@@ -1,9 +1,9 @@
 //! One try at drawing a picture within so many bytes.
 
 use super::picture::{Drawing, Drawn};
+use super::study::Study;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
-use crate::picture::Study;
 use crate::render::encode::Out;
 use std::io::{self, Write};
 

@@ -2,11 +2,11 @@
 
 use super::attempt::{Attempt, Fitting};
 use super::picture::{Drawing, Drawn};
+use super::study::Study;
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
-use crate::picture::Study;
 use crate::recipe::Size;
 use crate::render::encode::{FilmFormat, Out, PictureFormat, StillFormat};
 use crate::track::facts::Picture;
@@ -57,7 +57,7 @@ pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, ho
 pub fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share: f64) -> Drawing<'a> {
     let mut drawing = asked.clone();
     let shrunk = |side: u32| (f64::from(side) * side_share).max(LEAST_SIDE).round() as u32;
-    drawing.picture.size = match asked.picture.size {
+    drawing.size = match asked.size {
         Size::Exact(width, height) => Size::Exact(shrunk(width), shrunk(height)),
         _ if asked.medium.camera_moves => Size::Exact(shrunk(full.width), shrunk(full.height)),
         Size::Auto | Size::Longer(_) | Size::Scale(_) => Size::Scale(scale_of(full, side_share)),
@@ -94,7 +94,7 @@ impl Search<'_> {
         let name = self.asked.medium.name;
         if self.asked.format.capabilities().is_vector {
             refuse!(
-                "the {name} passes --max-bytes of {limit}, and has no resolution to give up; lower --steps, or write a .png"
+                "the {name} passes ⟨max-bytes⟩ of {limit}, and has no resolution to give up; lower ⟨steps⟩, or write a .png"
             );
         }
         let (scale, mut fitting) = self.largest_scale(full_size)?;
@@ -106,7 +106,7 @@ impl Search<'_> {
         let Picture { width, height, scale, .. } = fitting.drawn.picture;
         fitting.drawn.notes.push(format!(
             "To fit in {limit} bytes, the {name} is {width}x{height} px{} rather than {}x{}{frames_kept}.",
-            if self.asked.is_graph() { String::new() } else { format!(" at {}", density(scale)) },
+            if !self.asked.has_scale() { String::new() } else { format!(" at {}", density(scale)) },
             self.full.width,
             self.full.height
         ));
@@ -150,7 +150,7 @@ impl Search<'_> {
                     }
                     // The numbers, the grid or the legend need a larger picture.
                     Err(error) if error.kind() == ErrorKind::Input => {
-                        why_not_smaller = format!("and in a smaller one {error}")
+                        why_not_smaller = format!("and in a smaller one {}", error.message().marked())
                     }
                     Err(error) => return Err(error),
                 }
@@ -160,7 +160,7 @@ impl Search<'_> {
         let name = self.asked.medium.name;
         let limit = grouped(self.max_bytes);
         best.ok_or_else(|| {
-            Error::input(format!("no {name} fits in --max-bytes of {limit}, {why_not_smaller}; raise --max-bytes"))
+            Error::input(format!("no {name} fits in ⟨max-bytes⟩ of {limit}, {why_not_smaller}; raise ⟨max-bytes⟩"))
         })
     }
 

@@ -1,27 +1,29 @@
-//! From a track to the bytes of a picture: checks, composition and encoding.
+//! From a subject to the bytes of a picture: checks, composition and encoding.
 
 mod attempt;
+mod checks;
 mod fit;
 mod picture;
+mod study;
 mod upload;
 
 pub use picture::{Drawing, Drawn};
 pub use upload::UPLOAD_BYTES;
 
+use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::recipe::Size;
 use crate::render::encode::{FilmFormat, Out, PictureFormat};
-use crate::track::{Keep, Track};
+use crate::subject::Subject;
+use crate::track::Keep;
 
 /// Writes a picture as its settings ask; or, under `max-bytes`, the best one that fits.
-pub fn write(drawing: &Drawing, track: &Track, out: Out, host: &dyn Host) -> Result<Drawn> {
-    let (drawing, study) = &drawing.studying(track, host)?;
+pub fn write(drawing: &Drawing, subject: &Subject, out: Out, host: &dyn Host) -> Result<Drawn> {
+    let study = &drawing.study(subject, &Allowance::until(host.stop_signal()))?;
     let is_an_animated_gif = drawing.format == PictureFormat::Film(FilmFormat::Gif) && drawing.medium.is_moving;
-    match drawing.picture.max_bytes {
-        None if is_an_animated_gif && drawing.picture.size == Size::Auto => {
-            upload::write_gif(drawing, study, out, host)
-        }
+    match drawing.setup.picture.max_bytes {
+        None if is_an_animated_gif && drawing.size == Size::Auto => upload::write_gif(drawing, study, out, host),
         Some(max_bytes) => fit::write_within(drawing, study, max_bytes, out, host),
         None => drawing.write(study, out, host),
     }

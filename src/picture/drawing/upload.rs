@@ -1,12 +1,15 @@
 //! Keeps a GIF of no stated size small enough to upload.
+//!
+//! Nobody has asked for this, so it makes do with a try or two, keeps to a size that can be watched, and never fails.
+//! The search of `max-bytes` is slower, and goes as small as it must.
 
 use super::attempt::Attempt;
 use super::fit::shrunk;
 use super::picture::{Drawing, Drawn};
+use super::study::Study;
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::quantity::grouped;
-use crate::picture::Study;
 use crate::render::encode::Out;
 
 /// The largest uploads in the OEIS are just over this.
@@ -23,8 +26,8 @@ const LEAST_FPS: f64 = 8.0;
 pub fn write_gif(asked: &Drawing, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
     let full = asked.still(study, host)?.scene().describe();
     let least_side_share = (LEAST_SIDE / f64::from(full.width.max(full.height))).min(1.0);
-    let keeps_its_frames = asked.recipe().has_any(&["frames", "fps"]);
-    let least_frame_share = if keeps_its_frames { 1.0 } else { LEAST_FPS / asked.film.fps };
+
+    let least_frame_share = if asked.film.has_stated_frames { 1.0 } else { LEAST_FPS / asked.film.fps };
     let mut drawing = asked.clone();
     let mut byte_share: f64 = 1.0;
     let mut is_least = false;
@@ -42,7 +45,7 @@ pub fn write_gif(asked: &Drawing, study: &Study, out: Out, host: &dyn Host) -> R
     }
     let mut drawn = asked.write(study, out, host)?;
     drawn.notes.push(format!(
-        "With so many frames the GIF passes {} bytes; add --max-bytes, or write an .mp4.",
+        "With so many frames the GIF passes {} bytes; add ⟨max-bytes⟩, or write an .mp4.",
         grouped(UPLOAD_BYTES + 1)
     ));
     Ok(drawn)

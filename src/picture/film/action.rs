@@ -1,13 +1,14 @@
 //! What a frame has that a still has not: the head, the step under way, the trail, and a story's choices.
 
 use super::choice::Choice;
-use crate::board::{Bounds, Point};
-use crate::picture::film::timeline::Shot;
-use crate::picture::{Composition, Subject, pen};
-use crate::recipe::{FilmSettings, Kind, PictureSettings};
+use super::timeline::Shot;
+use crate::board::Bounds;
+use crate::picture::composition::{Composition, Movement};
+use crate::picture::marks::{Head, MovingHeads};
+use crate::recipe::{FilmSettings, PictureSettings};
 use crate::render::scene::colour::mix;
-use crate::render::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, Trace, View};
-use crate::track::{Moment, Segment, Track};
+use crate::render::scene::{Rgb, Shape, Symbol};
+use crate::track::{Moment, Segment};
 
 /// A head that goes further than this share of the side in a frame would flicker, unless it glides.
 const FLICKER_SHARE: f64 = 0.06;
@@ -24,8 +25,6 @@ const TRAIL_WIDENING: f64 = 0.4;
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
 /// On cells it is a disc of this radius, in squares.
 const TRAIL_RADIUS: f64 = 0.4;
-/// So many of the last steps stay bright when the rest are shaded.
-const UNSHADED_STEPS: u64 = 6;
 
 #[derive(Default)]
 pub struct Action<'a> {
@@ -35,16 +34,8 @@ pub struct Action<'a> {
     glide: Option<Glide>,
     trail: Option<Trail>,
     /// The share of their brightness that all but the last steps lose.
-    pub(super) shade: f64,
-    pub(super) choice: Option<Choice<'a>>,
-}
-
-pub struct Head {
-    /// The last that it stood on.
-    pub square: Point,
-    pub place: PixelPoint,
-    /// The step that it made last, or is making.
-    pub step: u64,
+    pub shade: f64,
+    pub choice: Option<Choice<'a>>,
 }
 
 /// A step that is under way.
@@ -64,18 +55,19 @@ pub fn has_head_mark(settings: &PictureSettings) -> bool {
     settings.marks.as_ref().is_none_or(|marks| marks.iter().any(|mark| mark.is_head))
 }
 
-pub fn has_trail(subject: Subject, settings: FilmSettings, shot: Shot) -> bool {
-    trail(subject, settings, shot).is_some()
+pub fn has_trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> bool {
+    trail(picture, settings, shot).is_some()
 }
 
-fn would_flicker(subject: Subject, shot: Shot, view: &View) -> bool {
-    shot.speed >= 1.0 && shot.speed * subject.track.ending.stride * view.scale > FLICKER_SHARE * view.side()
+fn would_flicker(Composition { track, frame, .. }: &Composition, shot: Shot) -> bool {
+    let view = &frame.view;
+    shot.speed >= 1.0 && shot.speed * track.ending.stride * view.scale > FLICKER_SHARE * view.side()
 }
 
 /// Unasked, it stands in for a head that is too fast to follow, where the marks are the usual ones.
-fn trail(subject: Subject, settings: FilmSettings, shot: Shot) -> Option<Trail> {
+fn trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> Option<Trail> {
     let [slow, fast] = TRAIL_SPEEDS;
-    let is_usual = subject.settings.marks.is_none() && shot.speed >= 1.0;
+    let is_usual = picture.marks.is_none() && shot.speed >= 1.0;
     let usual = Trail {
         steps: (TRAIL_FRAMES * shot.speed).min(TRAIL_SHARE * shot.progress).ceil() as u64,
         strength: if is_usual { ((fast - shot.speed) / (fast - slow)).min(1.0) } else { 0.0 },
@@ -85,76 +77,77 @@ fn trail(subject: Subject, settings: FilmSettings, shot: Shot) -> Option<Trail> 
 }
 
 impl Action<'_> {
-    pub(super) fn new(composition: &Composition, settings: FilmSettings, shot: Shot) -> Self {
-        let subject = composition.subject;
-        let view = &composition.frame.view;
-        let has_usual_marks = subject.settings.marks.is_none() && subject.rule.kind == Kind::Walk;
+    pub fn new(composition: &Composition, settings: FilmSettings, shot: Shot) -> Self {
+        let has_usual_marks = composition.style.settings.marks.is_none();
         Self {
-            has_head: has_usual_marks && shot.progress > 0.0 && !would_flicker(subject, shot, view),
-            glide: Glide::of(subject, shot, view),
-            trail: trail(subject, settings, shot),
+            has_head: has_usual_marks && shot.progress > 0.0 && !would_flicker(composition, shot),
+            glide: Glide::of(composition, shot),
+            trail: trail(&composition.style.settings, settings, shot),
             ..Self::default()
         }
     }
 
-    /// One for each walker.
-    pub fn heads(&self, track: &Track, moment: &Moment, view: &View, pen: Pen) -> Vec<Head> {
-        let at_rest = |square, step| Head { square, place: view.pixel(square), step };
+    /// What it adds to the whole, or to an inset.
+    pub fn movement_in(&self, composition: &Composition, moment: &Moment) -> Movement {
+        let heads = MovingHeads {
+            is_under_way: moment.steps < composition.track.tally.steps || self.hides_marks,
+            are_shown: self.has_head,
+            hide_the_marks: self.hides_marks,
+            walkers: self.heads(composition, moment),
+        };
+        let choice = self.choice.as_ref();
+        Movement {
+            heads,
+            trail: self.trail_shapes(composition, moment.steps),
+            shade: self.shade,
+            choice: choice
+                .map(|choice| choice.shapes(&composition.frame.view, composition.style.theme))
+                .unwrap_or_default(),
+            grounds: choice.into_iter().flat_map(Choice::grounds).collect(),
+        }
+    }
+
+    fn heads(&self, Composition { track, pens, inks, frame, .. }: &Composition, moment: &Moment) -> Vec<Head> {
+        let view = &frame.view;
+        let at_rest = |square, step| Head { square, place: view.pixel(square), colour: inks.full.colour(step) };
         let mut heads: Vec<Head> = moment.members.iter().map(|member| at_rest(member.last, member.last_step)).collect();
         if heads.is_empty() {
             heads.push(at_rest(moment.last, moment.steps));
         }
         if let Some(Glide { segment: Segment { step, from, to, .. }, part }) = self.glide {
-            heads[usize::from(track.walker_of(step)) - 1] =
-                Head { square: from, place: pen.along(view, from, to, part), step };
+            let place = pens.line(view).along(view, from, to, part);
+            heads[usize::from(track.walker_of(step)) - 1] = Head { place, ..at_rest(from, step) };
         }
         heads
     }
 
-    /// Darkens all but the last steps.
-    pub fn shade(&self, Composition { inks, theme, .. }: &Composition, traces: &mut Vec<Trace>) {
-        if self.shade == 0.0 {
-            return;
-        }
-        let last_steps = |trace: &Trace<'_>| trace.steps.end.saturating_sub(UNSHADED_STEPS)..trace.steps.end;
-        let front = traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level);
-        let bright: Vec<Trace> = front.map(|trace| Trace { steps: last_steps(trace), ..trace.clone() }).collect();
-        for Trace { ramp, .. } in traces.iter_mut() {
-            ramp.colours = ramp.colours.iter().map(|&colour| mixed(colour, theme.paper, self.shade)).collect();
-        }
-        traces.extend(bright);
-    }
-
     /// The trail behind the last of `steps`, and the part of the next that has been made.
-    pub fn trail_shapes(&self, composition: &Composition, steps: u64) -> Vec<Shape> {
+    fn trail_shapes(&self, composition: &Composition, steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let Trail { steps: length, strength } = self.trail.unwrap_or(Trail { steps: 0, strength: 0.0 });
         let near = composition.frame.view.squares().widened(1);
-        if let Some(list) = composition.subject.track.path.steps() {
+        if let Some(list) = composition.track.path.steps() {
             list.for_each(steps.saturating_sub(length)..steps, near, |segment| {
                 let stage = (steps - segment.step) * TRAIL_STAGES / length;
                 let glow = strength * (TRAIL_STAGES - stage) as f64 / TRAIL_STAGES as f64;
                 draw_step(composition, Glide { segment, part: 1.0 }, glow, &mut shapes);
             });
         }
-        if let Some(glide) = self.glide.filter(|_| composition.subject.settings.layers.path) {
+        if let Some(glide) = self.glide.filter(|_| composition.style.settings.layers.path) {
             draw_step(composition, glide, strength, &mut shapes);
         }
         shapes
-    }
-
-    pub fn choice(&self) -> Option<&Choice<'_>> {
-        self.choice.as_ref()
     }
 }
 
 impl Glide {
     /// In a window, all of its time goes to the part of the step that shows.
-    fn of(subject: Subject, shot: Shot, view: &View) -> Option<Self> {
+    fn of(Composition { track, style, frame, .. }: &Composition, shot: Shot) -> Option<Self> {
+        let view = &frame.view;
         let part = Some(shot.progress.fract()).filter(|&part| part > 0.0)?;
-        let mut blocks = subject.track.path.steps()?.blocks(shot.steps()..shot.steps() + 1, Bounds::EVERYWHERE);
+        let mut blocks = track.path.steps()?.blocks(shot.steps()..shot.steps() + 1, Bounds::EVERYWHERE);
         let segment = blocks.next()?.segments().next()?;
-        let inside = subject.settings.window.and(view.area.clip_line(view.pixel(segment.from), view.pixel(segment.to)));
+        let inside = style.settings.window.and(view.area.clip_line(view.pixel(segment.from), view.pixel(segment.to)));
         let (enters, leaves) = inside.unwrap_or((0.0, 1.0));
         Some(Self { segment, part: enters + (leaves - enters) * part })
     }
@@ -162,15 +155,16 @@ impl Glide {
 
 /// `glow` is from 0, for the step as it will be, to 1 at the head of a trail.
 fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f64, shapes: &mut Vec<Shape>) {
-    let Composition { subject, inks, theme, frame, .. } = composition;
+    let Composition { style, pens, inks, frame, .. } = composition;
     let view = &frame.view;
-    let is_lit = subject.lit().is_none_or(|lit| lit.contains(segment.step));
-    if !is_lit && subject.settings.dim == 0.0 {
+    let is_lit = composition.lit().is_none_or(|lit| lit.contains(segment.step));
+    if !is_lit && style.settings.dim == 0.0 {
         return;
     }
-    let colour = mixed(if is_lit { &inks.full } else { &inks.dim }.colour(segment.step), theme.ink, TRAIL_TINT * glow);
-    if subject.settings.layers.path {
-        let pen = pen::pen(*subject, view);
+    let colour =
+        mixed(if is_lit { &inks.full } else { &inks.dim }.colour(segment.step), style.theme.ink, TRAIL_TINT * glow);
+    if style.settings.layers.path {
+        let pen = pens.line(view);
         let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);
         pen.for_each_piece_until(view, segment.from, segment.to, part, |from, to| {
             shapes.push(Shape::Line { from, to, width, colour })

@@ -1,10 +1,10 @@
 //! Tells the timeline what it needs to know of a walk and its picture.
 
 use super::follow::{MAX_PAN, MAX_ZOOM};
+use super::timeline::{Brief, Outline, Tracking};
 use crate::board::Bounds;
-use crate::picture::film::timeline::{Brief, Outline, Tracking};
-use crate::picture::{Composition, Subject};
-use crate::recipe::{FilmSettings, Kind};
+use crate::picture::composition::Composition;
+use crate::recipe::{FilmSettings, PictureSettings};
 use crate::render::scene::View;
 use crate::track::{Segment, StepRuns};
 
@@ -16,13 +16,14 @@ const SLANT: f64 = 1.2;
 const EASING: f64 = 1.25;
 
 pub fn brief(composition: &Composition, settings: FilmSettings, outline: Option<Outline>) -> Brief {
-    let Subject { track, rule, settings: picture, .. } = composition.subject;
+    let track = composition.track;
+    let picture = &composition.style.settings;
     let view = composition.frame.view;
-    let has_head = rule.kind == Kind::Walk && super::action::has_head_mark(picture);
+    let has_head = super::action::has_head_mark(picture);
     let is_timed_by_all = outline.is_some() || settings.frames == Some(1);
     Brief {
         steps: track.tally.steps,
-        shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition.subject, &view) },
+        shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition) },
         glides: has_head || (picture.layers.path && picture.dim > 0.0),
         least_visible_speed: (VISIBLE_SCALE / view.scale).powi(2),
         tracking: settings.zoom.map(|zoom| Tracking {
@@ -34,8 +35,11 @@ pub fn brief(composition: &Composition, settings: FilmSettings, outline: Option<
 }
 
 /// Those that enter the window and are not hidden.
-fn shown_steps(subject @ Subject { track, settings, .. }: Subject, view: &View) -> StepRuns {
-    let lit = subject.lit().filter(|_| settings.dim == 0.0);
+fn shown_steps(composition: &Composition) -> StepRuns {
+    let track = composition.track;
+    let settings = &composition.style.settings;
+    let view = &composition.frame.view;
+    let lit = composition.lit().filter(|_| settings.dim == 0.0);
     let is_cropped = settings.window.is_some() && settings.insets.is_empty();
     let Some(list) = track.path.steps().filter(|_| is_cropped || lit.is_some()) else {
         return StepRuns::all(track.tally.steps);
@@ -43,7 +47,8 @@ fn shown_steps(subject @ Subject { track, settings, .. }: Subject, view: &View) 
     let mut shown = StepRuns::default();
     let area = if is_cropped { view.squares().widened(1) } else { Bounds::EVERYWHERE };
     list.for_each(0..track.tally.steps, area, |segment| {
-        if lit.as_ref().is_none_or(|lit| lit.contains(segment.step)) && (!is_cropped || shows(subject, view, segment)) {
+        if lit.as_ref().is_none_or(|lit| lit.contains(segment.step)) && (!is_cropped || shows(settings, view, segment))
+        {
             shown.add(segment.step, 1);
         }
     });
@@ -51,7 +56,7 @@ fn shown_steps(subject @ Subject { track, settings, .. }: Subject, view: &View) 
 }
 
 /// Whether a step leaves ink in a view.
-pub fn shows(subject: Subject, view: &View, Segment { from, to, .. }: Segment) -> bool {
-    let from = if subject.settings.layers.path { from } else { to };
+pub fn shows(settings: &PictureSettings, view: &View, Segment { from, to, .. }: Segment) -> bool {
+    let from = if settings.layers.path { from } else { to };
     view.area.widened(-1).clip_line(view.pixel(from), view.pixel(to)).is_some()
 }

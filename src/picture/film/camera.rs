@@ -1,6 +1,9 @@
 //! Where a moving camera points, and the one that pulls back. Places here are on the page, in squares, with y up.
 
+use super::timeline::Shot;
 use crate::board::Extent;
+use crate::picture::composition::Composition;
+use crate::picture::framing;
 use crate::render::scene::View;
 
 /// The opening shot of a moving camera is at least this many squares across.
@@ -39,9 +42,18 @@ impl Aim {
     }
 }
 
+/// A camera that keeps all of the walk so far in view.
+pub fn growing(Composition { track, style, pens, frame, .. }: &Composition, whole: Aim, shots: &[Shot]) -> Vec<Aim> {
+    let mut replay = track.replay();
+    let so_far = |shot: &Shot| style.extent_with_marks(&replay.advance_to(shot.progress.ceil() as u64));
+    let extents: Vec<Extent> = shots.iter().map(so_far).collect();
+    let start = frame.view.lattice.project(track.tally.start.coordinates());
+    grow(whole, framing::extent(pens.measures.on_board, style), start, &extents)
+}
+
 /// Pulls back from the start to `whole`, which shows `all`. Averaging over the frames ahead smooths the zoom, and
 /// still keeps the path in the frame, since what must be shown only grows.
-pub fn grow(whole: Aim, all: Extent, (x, y): (f64, f64), extents: &[Extent]) -> Vec<Aim> {
+fn grow(whole: Aim, all: Extent, (x, y): (f64, f64), extents: &[Extent]) -> Vec<Aim> {
     let ahead = extents.len().div_ceil(LOOKAHEAD_SHARE);
     // How far one side of the frame lies from the start, in each frame.
     let reaches = |reach_of: &dyn Fn(Extent) -> f64| -> Vec<f64> {

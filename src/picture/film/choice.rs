@@ -1,8 +1,8 @@
 //! Draws the choice of one step: the candidates light up, those that fail are struck out, and one is taken.
 
+use super::timeline::Cue;
 use crate::board::Point;
 use crate::engine::{Candidate, Explanation, Standing};
-use crate::picture::film::timeline::Cue;
 use crate::picture::squares::NUMBERED_DOT_RADIUS;
 use crate::picture::theme::{Grey, Theme};
 use crate::render::scene::marks::BLUE;

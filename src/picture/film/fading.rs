@@ -1,9 +1,9 @@
 //! Fades the numbers and the grid as the camera pulls back from them.
 
 use super::story::nearness_to_the_ending;
-use crate::picture::Composition;
-use crate::picture::film::timeline::{Act, Shot};
-use crate::picture::squares::{LEGIBLE_SIZE, text_size};
+use super::timeline::{Act, Shot};
+use crate::picture::composition::Composition;
+use crate::picture::labels::{LEGIBLE_SIZE, text_size};
 use crate::picture::strengths::Strengths;
 use crate::render::scene::View;
 
@@ -21,10 +21,10 @@ const GRID_HASTE: i32 = 3;
 
 /// For each shot. What the still shows never fades.
 pub fn strengths(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Strengths> {
-    let subject = composition.subject;
-    let still = subject.strengths;
-    let asked = Strengths::asked(subject.settings);
-    let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(subject.rule, view) } else { 0.0 };
+    let on_board = composition.pens.measures.on_board;
+    let still = composition.strengths;
+    let asked = Strengths::asked(&composition.style.settings);
+    let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(on_board, view) } else { 0.0 };
     let sizes: Vec<f64> = views.iter().map(size_in).collect();
     // In a story's close-ups they show fully, if they can be read at all.
     let in_close_ups =

@@ -1,8 +1,8 @@
 //! The camera that keeps to the head, as closely as it can while it stays steady, and ends on the whole.
 
 use super::camera::{Aim, CLOSE_UP, moving_average, smoothstep};
+use super::timeline::{Act, Shot};
 use crate::board::Extent;
-use crate::picture::film::timeline::{Act, Shot};
 use crate::render::scene::View;
 
 /// In one frame it pans by at most this share of the width, and the logarithm of its scale changes by the second.

@@ -11,20 +11,19 @@ mod story;
 mod subtitles;
 mod timeline;
 
-pub use action::{Action, Head};
-
+use super::composition::Composition;
 use super::strengths::Strengths;
-use super::{Composition, Grey, framing, marks};
+use super::theme::Grey;
 use crate::base::budget::StopSignal;
 use crate::board::{Bounds, Extent};
-use crate::picture::film::timeline::{Shot, Timeline};
 use crate::recipe::{Camera, ColourSpan, FilmSettings};
 use crate::render::scene::{ColourScheme, Film, Scene, Timing, View};
-use crate::subject::Explainer;
-use crate::subject::run::Setup;
+use crate::subject::{Explainer, Setup};
 use crate::track::Replay;
+use action::Action;
 use camera::Aim;
 use story::Story;
+use timeline::{Shot, Timeline};
 
 /// Makes the scenes, one after another.
 struct Director<'a> {
@@ -37,10 +36,13 @@ struct Director<'a> {
 
 impl<'a> Composition<'a> {
     pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Film<'a> {
-        let track = self.subject.track;
+        let track = self.track;
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
-        let story = is_a_story
-            .then(|| Story::new(&self, Explainer::new(setup, track, StopSignal::default()).naming_by_label()));
+        let story = self.subject.run.as_ref().filter(|_| is_a_story).map(|run| {
+            let explainer = Explainer::new(run, StopSignal::default()).naming_by_label();
+            let rule = explainer.rule_in_words(setup);
+            Story::new(&self, explainer, &rule)
+        });
         let brief = brief::brief(&self, settings, story.as_ref().map(Story::outline));
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
@@ -50,14 +52,14 @@ impl<'a> Composition<'a> {
         shots.pop();
 
         let spans_so_far = self.spans_so_far(settings);
-        let has_trail = shots.iter().any(|&shot| action::has_trail(self.subject, settings, shot));
+        let has_trail = shots.iter().any(|&shot| action::has_trail(&self.style.settings, settings, shot));
         let mut director = Director { composition: self, settings, story, spans_so_far, replay: track.replay() };
         Film {
             timing,
             only_adds_steps: views.iter().all(|view| *view == still.view) && !spans_so_far,
             camera_moves: (0..views.len()).map(|frame| frame > 0 && views[frame] != views[frame - 1]).collect(),
             colours: director.colours(),
-            trail_colour: has_trail.then_some(director.composition.theme.ink),
+            trail_colour: has_trail.then_some(director.composition.style.theme.ink),
             still: still.clone(),
             scenes: Box::new(
                 (0..shots.len())
@@ -68,8 +70,8 @@ impl<'a> Composition<'a> {
     }
 
     fn spans_so_far(&self, settings: FilmSettings) -> bool {
-        let is_usual = settings.camera != Camera::Fixed && self.subject.settings.window.is_none();
-        settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.subject.can_span_so_far()
+        let is_usual = settings.camera != Camera::Fixed && self.style.settings.window.is_none();
+        settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colouring.can_span_so_far()
     }
 
     /// The last is the still's own.
@@ -81,27 +83,16 @@ impl<'a> Composition<'a> {
             (Camera::Fixed, _) => return vec![still; shots.len()],
             (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(shots), settings.zoom),
             (Camera::Story, Some(story)) => story.aims(self, shots),
-            (Camera::Grow | Camera::Story, _) => self.growing(whole, shots),
+            (Camera::Grow | Camera::Story, _) => camera::growing(self, whole, shots),
         };
         aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
-    }
-
-    /// A camera that keeps all of the walk so far in view.
-    fn growing(&self, whole: Aim, shots: &[Shot]) -> Vec<Aim> {
-        let mut replay = self.subject.track.replay();
-        let so_far = |shot: &Shot| {
-            marks::extent_with_marks(self.subject.settings, &replay.advance_to(shot.progress.ceil() as u64))
-        };
-        let extents: Vec<Extent> = shots.iter().map(so_far).collect();
-        let start = self.frame.view.lattice.project(self.subject.track.tally.start.coordinates());
-        camera::grow(whole, framing::extent(self.subject), start, &extents)
     }
 
     /// For each shot, where the head has been since the one before.
     fn ground_covered(&self, shots: &[Shot]) -> Vec<Extent> {
         let lattice = self.frame.view.lattice;
-        let mut segments = self.subject.track.segments().peekable();
-        let mut here = self.subject.track.tally.start;
+        let mut segments = self.track.segments().peekable();
+        let mut here = self.track.tally.start;
         let covered = |shot: &Shot| {
             let mut extent = Extent::of(Bounds::at(here), lattice);
             while let Some(segment) = segments.next_if(|segment| segment.step <= shot.steps()) {
@@ -128,19 +119,20 @@ impl<'a> Director<'a> {
         if let Some(story) = &self.story {
             story.direct(shot, &mut action);
         }
-        let mut scene = composition.scene(&moment, &self.replay.tally.visited, &action);
+        let mut scene =
+            composition.scene(&moment, &self.replay.tally.visited, |view| action.movement_in(view, &moment));
         scene.overlays.extend(self.story.iter().flat_map(|story| story.subtitles(shot)));
         scene
     }
 
     /// Those of the path at their brightest, and of all else that a frame may have.
     fn colours(&self) -> ColourScheme {
-        let Composition { inks, colours, theme, .. } = &self.composition;
+        let Composition { inks, colours, style, .. } = &self.composition;
         let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS);
         ColourScheme {
             levels: inks.hues.clone(),
             accents: of_a_story
-                .chain([theme.grey(Grey::MOVING_NUMBER)])
+                .chain([style.theme.grey(Grey::MOVING_NUMBER)])
                 .chain(colours.accents.iter().copied())
                 .collect(),
             ..colours.clone()

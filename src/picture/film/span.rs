@@ -2,7 +2,7 @@
 
 use super::brief::shows;
 use crate::board::Bounds;
-use crate::picture::{Composition, Subject};
+use crate::picture::composition::Composition;
 use crate::render::scene::{Channel, PixelRect, View};
 use crate::track::{Moment, StepRuns};
 
@@ -11,8 +11,8 @@ const LEAST_SPAN: f64 = 4.0;
 
 /// Each colour gets the same share of the steps in view as it has of the whole walk in the still.
 pub fn so_far(composition: &Composition, view: &View, moment: &Moment, progress: f64) -> Channel {
-    let total = composition.subject.track.tally.steps;
-    let in_view = steps_in_view(composition.subject, view, moment);
+    let total = composition.track.tally.steps;
+    let in_view = steps_in_view(composition, view, moment);
     let span = (in_view.count() as f64 + progress.fract()).max(LEAST_SPAN.min(total as f64));
     let whole = &composition.inks.full;
     let last_step_of = |level: usize| {
@@ -26,15 +26,18 @@ pub fn so_far(composition: &Composition, view: &View, moment: &Moment, progress:
 }
 
 /// A window has the colours of the whole, so there it is all the steps.
-fn steps_in_view(subject: Subject, view: &View, moment: &Moment) -> StepRuns {
-    let is_all = subject.settings.window.is_some() || holds(view, moment.bounds);
-    let Some(list) = subject.track.path.steps().filter(|_| !is_all) else { return StepRuns::all(moment.steps) };
+fn steps_in_view(Composition { track, style, .. }: &Composition, view: &View, moment: &Moment) -> StepRuns {
+    let is_all = style.settings.window.is_some() || holds(view, moment.bounds);
+    let Some(list) = track.path.steps().filter(|_| !is_all) else { return StepRuns::all(moment.steps) };
     let mut runs = StepRuns::default();
     for block in list.blocks(0..moment.steps, view.squares().widened(1)) {
         if holds(view, block.bounds) {
             runs.add(block.steps_before + 1, block.codes.len() as u64);
         } else {
-            block.segments().filter(|&segment| shows(subject, view, segment)).for_each(|step| runs.add(step.step, 1));
+            block
+                .segments()
+                .filter(|&segment| shows(&style.settings, view, segment))
+                .for_each(|step| runs.add(step.step, 1));
         }
     }
     runs

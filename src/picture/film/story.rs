@@ -1,17 +1,17 @@
 //! `camera = "story"`: which moves are explained, where the camera stands for them, and what is said.
 
-use super::Action;
-use super::camera::{Aim, smoothstep};
+use super::action::Action;
+use super::camera::{Aim, growing, smoothstep};
 use super::choice::Choice;
 use super::subtitles::Subtitles;
 
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::board::{Bounds, Extent, Lattice, Point};
-use crate::picture::Composition;
+use crate::picture::composition::Composition;
 
+use super::timeline::{Act, ChoiceOutline, Cue, Outline, Shot};
 use crate::engine::{Explanation, Reason, Standing};
-use crate::picture::film::timeline::{Act, ChoiceOutline, Cue, Outline, Shot};
 use crate::render::scene::{Annotation, PixelRect};
 use crate::subject::Explainer;
 use crate::track::Moment;
@@ -48,8 +48,8 @@ pub struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(composition: &Composition<'a>, explainer: Explainer<'a>) -> Self {
-        let ending = &composition.subject.track.ending;
+    pub fn new(composition: &Composition<'a>, explainer: Explainer<'a>, rule: &str) -> Self {
+        let ending = &composition.track.ending;
         let view = composition.frame.view;
         let mut opening = explainer.explain(1..OPENING_MOVES.min(ending.steps) + 1);
         while opening.len() > 1 && extent_of(&opening, view.lattice).longer_side() > MOST_SQUARES {
@@ -59,10 +59,10 @@ impl<'a> Story<'a> {
         while trap.len() > 1 && extent_of(&trap, view.lattice).longer_side() > MOST_SQUARES {
             trap.remove(0);
         }
-        let unvisited = ending.unvisited.filter(|_| composition.subject.settings.marks_unvisited);
+        let unvisited = ending.unvisited.filter(|_| composition.style.settings.marks_unvisited);
         let goal = Extent::of(Bounds::at(unvisited.unwrap_or(ending.last)), view.lattice);
         let finale = if trap.is_empty() { goal } else { extent_of(&trap, view.lattice) };
-        let subtitles = Subtitles::new(composition, &explainer.rule_in_words());
+        let subtitles = Subtitles::new(composition, rule);
         Self {
             opening_aim: close_up(extent_of(&opening, view.lattice), &subtitles, true),
             ending_aim: close_up(finale, &subtitles, false),
@@ -87,7 +87,7 @@ impl<'a> Story<'a> {
     pub fn aims(&self, composition: &Composition, shots: &[Shot]) -> Vec<Aim> {
         let is_growing = |shot: &Shot| matches!(shot.act, Act::PullBack(..1.0) | Act::Walk);
         let growing_shots: Vec<Shot> = shots.iter().copied().filter(is_growing).collect();
-        let mut growing = composition.growing(self.whole, &growing_shots).into_iter();
+        let mut growing = growing(composition, self.whole, &growing_shots).into_iter();
         let aim = |shot: &Shot| match shot.act {
             Act::Opening(_) => self.opening_aim,
             Act::PullBack(part @ ..1.0) => {

@@ -1,7 +1,8 @@
 //! The words of a story, on bands of paper over the board: the rule above, and what happens below.
 
+use crate::picture::colours;
+use crate::picture::composition::Composition;
 use crate::picture::theme::{Grey, Theme};
-use crate::picture::{Composition, colours};
 use crate::render::scene::{Annotation, Content, PixelPoint, PixelRect, Rgb, Shape, font};
 use std::sync::Arc;
 
@@ -31,12 +32,13 @@ pub struct Subtitles {
 }
 
 impl Subtitles {
-    pub fn new(Composition { subject, frame, theme, inks, .. }: &Composition, rule: &str) -> Self {
+    pub fn new(Composition { style, frame, inks, .. }: &Composition, rule: &str) -> Self {
+        let settings = &style.settings;
         let area = frame.view.area;
-        let tells_the_order = subject.settings.colour_by.is_none() && !colours::is_one_colour(subject.settings);
-        let hues = (tells_the_order && !subject.settings.legend).then(|| inks.hues.clone());
+        let tells_the_order = settings.colour_by.is_none() && !colours::is_one_colour(settings);
+        let hues = (tells_the_order && !settings.legend).then(|| inks.hues.clone());
         let em = (area.width() as f64 / EMS_ACROSS).min(area.height() as f64 / EMS_DOWN);
-        let mut subtitles = Self { area, theme: *theme, em, rule: Vec::new(), rule_size: em, hues };
+        let mut subtitles = Self { area, theme: style.theme, em, rule: Vec::new(), rule_size: em, hues };
         loop {
             subtitles.rule = font::wrap(rule, subtitles.text_width() / subtitles.rule_size);
             if subtitles.rule.len() as f64 * subtitles.rule_size <= MOST_LINES_ABOVE as f64 * em {

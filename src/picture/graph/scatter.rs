@@ -1,11 +1,11 @@
 //! The points of a graph, as a path over a fine lattice. Of the terms on one point, only the top one is kept.
 
-use super::Axes;
+use super::axes::Axes;
 use super::terms::Terms;
 use crate::base::error::Result;
 use crate::board::Point;
-use crate::picture::Subject;
 use crate::picture::inks::Inks;
+use crate::picture::style::Style;
 use crate::render::scene::{Channel, OnTop, Pen, Ramp, Stroke, Trace, View};
 use crate::track::{Path, StepList, StepSet};
 use rustc_hash::FxHashMap;
@@ -26,6 +26,8 @@ const LONE_DOT: f64 = 5.0;
 pub struct Scatter {
     path: Path,
     steps: u64,
+    /// The place of the last term, before any are thinned out.
+    last_term: u64,
     /// Pixels from one point of the lattice to the next.
     pitch: f64,
     levels: Arc<Vec<u8>>,
@@ -40,11 +42,12 @@ struct Plotted {
 }
 
 impl Scatter {
-    pub fn new(subject: Subject, terms: &Terms, axes: Axes, ramp: &Ramp) -> Result<Self> {
-        let pitch = if subject.track.tally.steps < FEW_TERMS { 0.25 } else { 1.0 };
-        let lit = subject.lit();
+    pub fn new(terms: &Terms, lit: Option<Arc<StepSet>>, on_top: OnTop, axes: Axes, ramp: &Ramp) -> Result<Self> {
+        let last_term = terms.series.count - 1;
+        let pitch = if last_term < FEW_TERMS { 0.25 } else { 1.0 };
+
         let is_lit = |step: u64| lit.as_ref().is_none_or(|lit| lit.contains(step));
-        let late_on_top = subject.settings.on_top != Some(OnTop::Early);
+        let late_on_top = on_top == OnTop::Late;
         let covers = |new: u64, old: u64| if is_lit(new) == is_lit(old) { late_on_top } else { is_lit(new) };
         let points = thinned(terms, axes, pitch, covers)?;
 
@@ -61,6 +64,7 @@ impl Scatter {
         Ok(Self {
             path: Path::Steps(list),
             steps: points.len() as u64 - 1,
+            last_term,
             pitch,
             levels: Arc::new(points.iter().map(|point| ramp.level(point.step) as u8).collect()),
             lit: lit.is_some().then(|| chosen(&|point| is_lit(point.step))),
@@ -69,9 +73,10 @@ impl Scatter {
     }
 
     /// `view` has a pixel for each square, and its origin where the axes meet.
-    pub fn traces(&self, Subject { track, settings, .. }: Subject, inks: &Inks, view: View) -> Vec<Trace<'_>> {
+    pub fn traces(&self, style: &Style, inks: &Inks, view: View) -> Vec<Trace<'_>> {
+        let settings = &style.settings;
         let enlargement = view.area.width() as f64 / USUAL_WIDTH;
-        let dot = (LARGEST_DOT * (100.0 / track.tally.steps.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT);
+        let dot = (LARGEST_DOT * (100.0 / self.last_term.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT);
         let dots = |width: f64| Pen { stroke: Stroke::Dots, width: (width * enlargement).max(SMALLEST_DOT) };
         let width = settings.line_width.unwrap_or((dot / 3.0 * enlargement).max(1.0));
         let line = Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width };
@@ -79,7 +84,7 @@ impl Scatter {
             path: &self.path,
             steps: 0..self.steps,
             only,
-            on_top: settings.on_top.unwrap_or(OnTop::Late),
+            on_top: style.on_top,
             view: View { scale: self.pitch, ..view },
             pen,
             ramp: Ramp { channel: Channel::Listed(self.levels.clone()), ..ramp.clone() },

@@ -1,11 +1,9 @@
 //! The terms of a graph as places on its axes.
 
-use crate::base::budget::StopSignal;
 use crate::base::error::{Result, refuse};
-use crate::input::Labels;
-use crate::picture::Subject;
 use crate::picture::axis::Axis;
-use crate::subject::values::StepValues;
+use crate::recipe::LogAxes;
+use crate::subject::{Series, Term};
 
 /// Oversized terms are counted in units that leave the greatest this many digits.
 const DIGITS_KEPT: f64 = 15.0;
@@ -13,8 +11,7 @@ const DIGITS_KEPT: f64 = 15.0;
 const PADDING: f64 = 0.015;
 
 pub struct Terms<'a> {
-    subject: Subject<'a>,
-    plain: Option<&'a Labels>,
+    pub series: &'a Series,
     pub x: Axis,
     pub y: Axis,
     /// Those that a logarithmic axis has no place for.
@@ -22,17 +19,12 @@ pub struct Terms<'a> {
 }
 
 impl<'a> Terms<'a> {
-    pub fn new(subject: Subject<'a>, plain: Option<&'a Labels>) -> Result<Self> {
-        let log_axes = subject.settings.log_axes;
-        let count = subject.track.tally.steps + 1;
-        let oversized_count =
-            plain.map_or(0, |terms| terms.values[..count as usize].iter().filter(|term| term.is_none()).count());
-        let oversized = plain.iter().flat_map(|terms| &terms.oversized).take(oversized_count);
-        let most_digits = oversized.fold(0.0, |most: f64, logarithm| most.max(logarithm.abs()));
+    pub fn new(series: &'a Series, log_axes: LogAxes) -> Result<Self> {
+        let most_digits = series.oversized_digits();
         let empty = Axis::linear(f64::INFINITY, f64::NEG_INFINITY);
         let mut x = Axis { is_log: log_axes.x, ..empty };
         let mut y = Axis { is_log: log_axes.y, unit_power: (most_digits.floor() - DIGITS_KEPT).max(0.0), ..empty };
-        let terms = Self { subject, plain, x, y, left_out: 0 };
+        let terms = Self { series, x, y, left_out: 0 };
         let mut placed = 0;
         terms.for_each(|_, across, up| {
             include(&mut x, across);
@@ -40,33 +32,27 @@ impl<'a> Terms<'a> {
             placed += 1;
         })?;
         if placed == 0 {
-            refuse!("--log: a logarithmic axis begins at 1, so no term has a place on it");
+            refuse!("⟨log⟩: a logarithmic axis begins at 1, so no term has a place on it");
         }
-        Ok(Self { x: padded(x), y: padded(y), left_out: count - placed, ..terms })
+        Ok(Self { x: padded(x), y: padded(y), left_out: series.count - placed, ..terms })
     }
 
-    /// Calls `visit` with each step whose term has a place, and with its x and y.
+    /// Calls `visit` with the place, the x and the y of each term that lies on the axes.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(u64, f64, f64)) -> Result<()> {
-        let Subject { track, rule, .. } = self.subject;
         let unit = 10f64.powf(-self.y.unit_power);
-        let height_of = |term: i64| if self.y.is_log { logarithm(term as f64) } else { term as f64 * unit };
-        let mut place = |step: u64, y: f64| {
-            let index = rule.index_at(step) as f64;
+        self.series.for_each(|place, term| {
+            let index = self.series.index_at(place) as f64;
             let x = if self.x.is_log { logarithm(index) } else { index };
+            let y = match term {
+                Term::Exact(term) if self.y.is_log => logarithm(term as f64),
+                Term::Exact(term) => term as f64 * unit,
+                Term::Oversized(logarithm) => self.height_of_oversized(logarithm),
+            };
             if x.is_finite() && y.is_finite() {
-                visit(step, x, y);
+                visit(place, x, y);
             }
-        };
-        let Some(plain) = self.plain else {
-            let values = StepValues::new(track, rule, &rule.listing.terms[0], "term", StopSignal::default());
-            return values.for_each(values.all_steps(), |step, term| place(step, height_of(term)));
-        };
-        let mut oversized = plain.oversized.iter().map(|&logarithm| self.height_of_oversized(logarithm));
-        for (step, term) in (0..=track.tally.steps).zip(plain.values.iter()) {
-            place(step, term.map(height_of).or_else(|| oversized.next()).unwrap_or(f64::NAN));
-        }
-        Ok(())
+        })
     }
 
     fn height_of_oversized(&self, signed_logarithm: f64) -> f64 {

@@ -74,7 +74,7 @@ impl Format {
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let extension =
-            path.extension().ok_or_else(|| Error::input("it has no extension; add one such as .png, or give --format"));
+            path.extension().ok_or_else(|| Error::input("it has no extension; add one such as .png, or give ⟨format⟩"));
         extension
             .and_then(|extension| extension.to_string_lossy().parse())
             .map_err(|error| error.within(path.display()))

@@ -17,7 +17,7 @@ pub fn check_frame(width: u32, height: u32) -> Result<()> {
     if macroblocks > MAX_MACROBLOCKS {
         refuse!(
             "an MP4 of {width}x{height} px passes H.264's limit of {} macroblocks, which is 8192x4352 or 5968x5968 px; \
-             lower --size or --scale",
+             lower ⟨size⟩ or ⟨scale⟩",
             grouped(MAX_MACROBLOCKS)
         );
     }

@@ -113,7 +113,7 @@ impl BandCoder<'_> {
 pub fn warning(width: u32, height: u32) -> Option<String> {
     (u64::from(width) * u64::from(height) > VIEWER_PIXELS).then(|| {
         format!(
-            "Warning: Pillow and many viewers refuse a picture of {width}x{height} px; --size 13000 suits them all."
+            "Warning: Pillow and many viewers refuse a picture of {width}x{height} px; ⟨size 13000⟩ suits them all."
         )
     })
 }

@@ -40,7 +40,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
         FRAME_ELEMENTS + [&body.text, &letters, &clips].into_iter().map(|markup| element_count(markup)).sum::<usize>();
     if elements > MAX_ELEMENTS {
         refuse!(
-            "the colour changes so often that the SVG passes the limit of {} elements; lower --steps, or write a .pdf or .png",
+            "the colour changes so often that the SVG passes the limit of {} elements; lower ⟨steps⟩, or write a .pdf or .png",
             grouped(MAX_ELEMENTS as u64)
         );
     }

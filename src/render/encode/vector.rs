@@ -15,7 +15,7 @@ const OVERHANG: i64 = 2000;
 pub fn check_steps(visible: u64) -> Result<()> {
     if visible > MAX_STEPS {
         refuse!(
-            "{} visible steps pass the limit of {} for SVG and PDF; crop with --window, lower --steps, or write a .png or .html",
+            "{} visible steps pass the limit of {} for SVG and PDF; crop with ⟨window⟩, lower ⟨steps⟩, or write a .png or .html",
             grouped(visible),
             grouped(MAX_STEPS)
         );
@@ -27,7 +27,7 @@ pub fn check_steps(visible: u64) -> Result<()> {
 pub fn check_squares(squares: u64) -> Result<()> {
     if squares > MAX_SQUARES {
         refuse!(
-            "--grid, --numbers and --highlight have a limit of {} squares in an SVG or a PDF; crop with --window, or write a .png",
+            "⟨grid⟩, ⟨numbers⟩ and ⟨highlight⟩ have a limit of {} squares in an SVG or a PDF; crop with ⟨window⟩, or write a .png",
             grouped(MAX_SQUARES)
         );
     }

@@ -1,13 +1,25 @@
 //! The whole account of a step, as lines of text.
 
 use super::Explainer;
+use crate::base::error::Result;
 use crate::base::wording::plural;
 use crate::engine::{Candidate, Explanation, Reason, Standing, Steering};
 
 impl Explainer<'_> {
+    /// Its lines: what the step does, why, and then up to `most` candidates.
+    pub fn account(&self, explanation: &Explanation, most: usize) -> Result<Vec<String>> {
+        let step = explanation.step;
+        let term = self.run.terms_at(&[step], self.signal.clone())?.remove(&step);
+        let listed = term.map(|term| format!(", {term}")).unwrap_or_default();
+        let mut lines =
+            vec![format!("Step {step}{listed}: {} {}", self.headline(explanation), self.grounds(explanation))];
+        lines.extend(self.table(explanation, most).iter().map(|line| format!("  {line}")));
+        Ok(lines)
+    }
+
     /// Such as "9 follows 2."
-    pub fn headline(&self, explanation: &Explanation) -> String {
-        let rule = &self.setup.rule;
+    fn headline(&self, explanation: &Explanation) -> String {
+        let rule = &self.settings.rule;
         let walker = self.walker_of(explanation.step);
         let from = self.name(explanation.from);
         match explanation.taken.map(|square| self.name(square)) {
@@ -20,17 +32,19 @@ impl Explainer<'_> {
     }
 
     /// The sentences that justify it, on one line.
-    pub fn grounds(&self, explanation: &Explanation) -> String {
-        let is_an_opening = explanation.step < self.setup.rule.start.len() as u64;
+    fn grounds(&self, explanation: &Explanation) -> String {
+        let is_an_opening = explanation.step < self.settings.rule.start.len() as u64;
         let sentences = match explanation.reason {
             Reason::Given if is_an_opening => vec!["It is one of the opening squares.".into()],
             Reason::Given if explanation.taken.is_none() => vec!["The walk ends here.".into()],
             Reason::Given if explanation.candidates.is_empty() => vec!["The data says so.".into()],
             Reason::Steered(Steering { turn, forward }) => {
-                let value = |key, value| {
-                    Some(format!("{} = {value}", self.text_of(key).filter(|text| text.parse::<i64>().is_err())?))
+                let source = &self.settings.rule.source;
+                let value = |text: &Option<String>, value| {
+                    Some(format!("{} = {value}", text.as_ref().filter(|text| text.parse::<i64>().is_err())?))
                 };
-                let values = Vec::from_iter(value("turn", turn).into_iter().chain(value("forward", forward)));
+                let values =
+                    Vec::from_iter(value(&source.turn, turn).into_iter().chain(value(&source.forward, forward)));
                 let premise = (!values.is_empty()).then(|| format!("Here {}.", values.join(" and ")));
                 premise.into_iter().chain([self.verdict(explanation)]).collect()
             }
@@ -41,11 +55,11 @@ impl Explainer<'_> {
     }
 
     /// A line for each candidate. Of more than `most`, the used-up are only counted, and so are those furthest from winning.
-    pub fn table(&self, explanation: &Explanation, most: usize) -> Vec<String> {
+    fn table(&self, explanation: &Explanation, most: usize) -> Vec<String> {
         let all = &explanation.candidates;
         let mut shown =
             Vec::from_iter(all.iter().filter(|candidate| all.len() <= most || candidate.standing != Standing::UsedUp));
-        let number = |square| self.setup.rule.board.number_of(square);
+        let number = |square| self.settings.rule.board.number_of(square);
         let winner = number(explanation.taken.unwrap_or(explanation.from));
         shown.sort_by_key(|candidate| {
             (candidate.standing != Standing::Passes, number(candidate.square).abs_diff(winner))
@@ -81,13 +95,14 @@ impl Explainer<'_> {
         match *standing {
             Standing::UsedUp => self.used_up().into(),
             Standing::Attacked(by) => format!("attacked from {}", self.name(by)),
-            Standing::Passes => {
-                with_values(if self.setup.rule.filter.is_some() { "passes" } else { "free" }.into(), self.rank_keys())
-            }
+            Standing::Passes => with_values(
+                if self.settings.rule.filter.is_some() { "passes" } else { "free" }.into(),
+                self.rank_keys().into(),
+            ),
             Standing::Fails(clause) => {
-                let operands = clause.iter().flat_map(|&place| &self.clauses[place].operands);
+                let operands = clause.iter().flat_map(|&place| &self.clauses()[place].operands);
                 let fate =
-                    if self.clauses.len() > 1 { format!("fails {}", self.condition(clause)) } else { "fails".into() };
+                    if self.clauses().len() > 1 { format!("fails {}", self.condition(clause)) } else { "fails".into() };
                 with_values(fate, operands.map(|operand| operand.text.clone()).collect())
             }
         }

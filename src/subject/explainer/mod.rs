@@ -5,12 +5,12 @@ mod placed;
 mod rule;
 mod sentences;
 
-use super::run::Setup;
+use super::run::{Run, RunSettings};
 use crate::base::budget::{StopSignal, UNLIMITED};
-use crate::base::wording::one_line;
+
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
-use crate::expr::{Clause, Expr, VarSet, clauses, list_items};
+use crate::expr::{Clause, Expr, VarSet};
 use crate::recipe::{Moves, Rule, WalkerKind};
 use crate::track::{Track, Turn, Visited};
 use std::collections::BTreeSet;
@@ -23,28 +23,26 @@ const MAX_INFERRED_LEAPS: usize = 24;
 const STEPS_BETWEEN_LOOKS: u64 = 1024;
 
 pub struct Explainer<'a> {
-    setup: &'a Setup,
+    run: &'a Run,
+    settings: &'a RunSettings,
     track: &'a Track,
     /// `None` if there is no choice among moves to show.
     rule: Option<Arc<Rule>>,
-    /// Of `where`.
-    clauses: Vec<Clause>,
+
     names_by_label: bool,
     signal: StopSignal,
 }
 
 impl<'a> Explainer<'a> {
-    /// The track must have its whole step list. Once the signal is raised, no more steps are explained.
-    pub fn new(setup: &'a Setup, track: &'a Track, signal: StopSignal) -> Self {
-        let rule = match setup.rule.walker_kind {
+    /// The run must have kept its steps. Once the signal is raised, no more steps are explained.
+    pub fn new(run: &'a Run, signal: StopSignal) -> Self {
+        let Run { settings, track, .. } = run;
+        let rule = match settings.rule.walker_kind {
             WalkerKind::Turtle { .. } | WalkerKind::Placement(_) => None,
-            WalkerKind::Choice if setup.has_stated_rule() => Some(setup.rule.clone()),
-            WalkerKind::Choice => inferred_piece(&setup.rule, track),
+            WalkerKind::Choice if settings.has_stated_rule() => Some(settings.rule.clone()),
+            WalkerKind::Choice => inferred_piece(&settings.rule, track),
         };
-        let written = setup.recipe.get("where").filter(|_| !setup.recipe.has_closure());
-        let clauses =
-            written.zip(setup.rule.filter.as_ref()).map_or(Vec::new(), |(text, filter)| clauses(text, filter));
-        Self { setup, track, rule, clauses, names_by_label: false, signal }
+        Self { run, settings, track, rule, names_by_label: false, signal }
     }
 
     /// For words that stand beside a picture, which shows the labels and not the numbers.
@@ -54,17 +52,17 @@ impl<'a> Explainer<'a> {
 
     /// Whether the walk may have ended for want of a move.
     pub fn may_be_trapped(&self) -> bool {
-        self.track.ending.is_trapped() || (self.rule.is_some() && !self.setup.has_stated_rule())
+        self.track.ending.is_trapped() || (self.rule.is_some() && !self.settings.has_stated_rule())
     }
 
     /// Of some steps in a row. The step after the last explains the trap, if there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
-        match (&self.setup.rule.walker_kind, &self.rule) {
+        match (&self.settings.rule.walker_kind, &self.rule) {
             (_, Some(rule)) => {
                 self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
             }
             (WalkerKind::Turtle { turn, forward }, None) => {
-                let rule = self.setup.rule.clone();
+                let rule = self.settings.rule.clone();
                 self.of_turtles(Turtles::new(rule, turn.clone(), forward.clone(), self.signal.clone()), steps)
             }
             (WalkerKind::Placement(avoid), None) => {
@@ -96,15 +94,15 @@ impl<'a> Explainer<'a> {
     }
 
     fn of_a_chooser(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
-        let mut visited = Visited::new(self.setup.rule.board.numbering);
+        let mut visited = Visited::new(self.settings.rule.board.numbering);
         visited.insert_all(&[self.track.tally.start]);
         let mut explanations = Vec::new();
         for turn in self.turns(steps.end) {
             let taken = self.given(turn).taken;
             walker.hand_to(turn.walker);
             if steps.contains(&turn.step) {
-                let is_by_rule = self.setup.steps_in_data().is_none();
-                let explanation = walker.explain(taken, is_by_rule, &visited, &self.clauses);
+                let is_by_rule = self.settings.data.is_none();
+                let explanation = walker.explain(taken, is_by_rule, &visited, self.clauses());
                 explanations.extend((!walker.is_interrupted()).then_some(explanation));
             }
             if let Some(square) = taken {
@@ -133,23 +131,22 @@ impl<'a> Explainer<'a> {
     }
 
     fn name(&self, square: Point) -> String {
-        let rule = &self.setup.rule;
-        let label = self.names_by_label.then(|| rule.value_at(&rule.label, square).ok()).flatten();
+        let rule = &self.settings.rule;
+        let label = self.names_by_label.then(|| rule.label.value_on(rule.board, square).ok()).flatten();
         label.unwrap_or_else(|| rule.board.number_of(square)).to_string()
     }
 
-    fn text_of(&self, key: &str) -> Option<String> {
-        self.setup.recipe.get(key).map(one_line)
+    fn rank_keys(&self) -> &[String] {
+        &self.settings.rule.source.rank
     }
 
-    fn rank_keys(&self) -> Vec<String> {
-        let Some(rank) = self.text_of("rank") else { return Vec::new() };
-        list_items(&rank, b',').into_iter().map(String::from).collect()
+    fn clauses(&self) -> &[Clause] {
+        &self.settings.rule.source.clauses
     }
 
     /// The parts of `where` that depend on the square alone, as they were written.
     pub fn conditions_on_the_square(&self) -> String {
-        let clauses = self.clauses.iter().filter(|clause| clause.test.expr.uses().is_within(VarSet::SQUARE));
+        let clauses = self.clauses().iter().filter(|clause| clause.test.expr.uses().is_within(VarSet::SQUARE));
         let grouped = |clause: &Clause| match clause.test.expr {
             Expr::Or(_) => format!("({})", clause.test.text),
             _ => clause.test.text.clone(),
@@ -159,12 +156,12 @@ impl<'a> Explainer<'a> {
 
     /// What a candidate fails.
     fn condition(&self, clause: Option<usize>) -> String {
-        let whole = || self.text_of("where").unwrap_or("the filter".into());
-        clause.map_or_else(whole, |place| self.clauses[place].test.text.clone())
+        let whole = || self.settings.rule.source.filter.clone().unwrap_or("the filter".into());
+        clause.map_or_else(whole, |place| self.clauses()[place].test.text.clone())
     }
 
     fn used_up(&self) -> &'static str {
-        if self.setup.rule.max_visits == Some(1) { "visited" } else { "used up" }
+        if self.settings.rule.max_visits == Some(1) { "visited" } else { "used up" }
     }
 }
 

@@ -11,7 +11,7 @@ const MAX_CANDIDATES: usize = 100;
 
 impl Explainer<'_> {
     pub(super) fn of_a_piece(&self, turn: Turn, avoid: Avoid) -> Explanation {
-        let numbering = self.setup.rule.board.numbering;
+        let numbering = self.settings.rule.board.numbering;
         let mut occupied = Visited::new(numbering);
         self.pieces_before(turn.step).for_each(|piece| occupied.insert_all(&[piece.to]));
         let lower = (0..numbering.index(turn.to)).rev().map(|index| numbering.point(index));
@@ -36,7 +36,7 @@ impl Explainer<'_> {
     }
 
     fn keeps_off(&self, piece: Turn, square: Point, walker: u16, avoid: Avoid) -> bool {
-        let rule = &self.setup.rule;
+        let rule = &self.settings.rule;
         let [attacker, walker] = [piece.walker, walker].map(|walker| usize::from(walker) - 1);
         avoid.counts(attacker, walker, rule.walkers.into())
             && rule.pieces[rule.piece_of(piece.walker)].allow(square - piece.to)

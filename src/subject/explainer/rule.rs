@@ -5,22 +5,23 @@ use super::sentences::extreme;
 use crate::base::wording::{listed, plural};
 use crate::expr::list_items;
 use crate::recipe::{Moves, WalkerKind};
+use crate::subject::Setup;
 
 /// Of the walkers that share a piece, only so many are named.
 const MAX_WALKERS_NAMED: usize = 3;
 
 impl Explainer<'_> {
     /// How it moves, in a few sentences.
-    pub fn rule_in_words(&self) -> String {
-        if let Some(description) = self.setup.recipe.get("description") {
+    pub fn rule_in_words(&self, setup: &Setup) -> String {
+        if let Some(description) = &setup.credit.description {
             return format!("{}.", description.trim_end_matches('.'));
         }
-        let rule = &self.setup.rule;
-        if !self.setup.has_stated_rule() {
-            return format!("{}.", self.setup.title().trim_end_matches('.'));
+        let rule = &self.settings.rule;
+        if !self.settings.has_stated_rule() {
+            return format!("{}.", setup.title().trim_end_matches('.'));
         }
-        let names = list_items(&rule.moves_text, b';');
-        if self.setup.is_tour() {
+        let names = list_items(&rule.source.pieces, b';');
+        if self.settings.is_tour() {
             return format!("A walk whose moves are those of {}.", listed(names.into_iter().map(String::from)));
         }
         let mut sentences = Vec::from_iter((rule.walkers > 1).then(|| format!("{} walkers take turns.", rule.walkers)));
@@ -38,7 +39,7 @@ impl Explainer<'_> {
 
     /// Such as "Walkers 1 and 3".
     fn walkers_with(&self, piece: usize) -> String {
-        let rule = &self.setup.rule;
+        let rule = &self.settings.rule;
         let walkers = (1..=rule.walkers).filter(|&walker| rule.piece_of(walker) == piece);
         match &Vec::from_iter(walkers.map(|walker| walker.to_string()))[..] {
             [only] => format!("Walker {only}"),
@@ -49,12 +50,12 @@ impl Explainer<'_> {
 
     /// Such as " where isprime(n)", or nothing.
     fn proviso(&self) -> String {
-        let has_filter = self.setup.rule.filter.is_some();
+        let has_filter = self.settings.rule.filter.is_some();
         if has_filter { format!(" where {}", self.condition(None)) } else { String::new() }
     }
 
     fn choice_in_words(&self, piece: &Moves, name: &str) -> String {
-        let square = if self.setup.rule.max_visits == Some(1) { "unvisited square" } else { "square" };
+        let square = if self.settings.rule.max_visits == Some(1) { "unvisited square" } else { "square" };
         let proviso = self.proviso();
         let keys = Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))).join(", then ");
         let in_a_tie = if keys.is_empty() { String::new() } else { format!("; in a tie, {keys}") };
@@ -77,11 +78,11 @@ impl Explainer<'_> {
 
     fn turtle_in_words(&self, piece: &Moves, name: &str) -> String {
         let leaps = piece.fixed_leaps().unwrap_or_default();
-        let lattice = self.setup.rule.board.lattice();
+        let lattice = self.settings.rule.board.lattice();
         let heading = leaps.iter().copied().min_by(|&a, &b| lattice.anticlockwise(a, b)).unwrap_or_default();
         let directions = plural(leaps.len() as u64, "direction");
-        let turn = self.text_of("turn").unwrap_or("0".into());
-        let forward = self.text_of("forward").unwrap_or("1".into());
+        let turn = self.settings.rule.source.turn.as_deref().unwrap_or("0");
+        let forward = self.settings.rule.source.forward.as_deref().unwrap_or("1");
         format!(
             "Face along the move {heading} at first. At each step, turn left through {turn} of the {directions} of \
              {name}, and go {forward} forward."

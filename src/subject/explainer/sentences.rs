@@ -15,7 +15,7 @@ impl Explainer<'_> {
         let from = self.name(explanation.from);
         let walker = self.walker_of(explanation.step);
         match (self.rule.as_ref().map(|rule| &rule.pieces[rule.piece_of(walker)]), explanation.candidates.len()) {
-            _ if self.setup.rule.is_placement() => "Try the lowest empty squares.".into(),
+            _ if self.settings.rule.is_placement() => "Try the lowest empty squares.".into(),
             (None, _) | (_, 0) => format!("From {from}…"),
             (Some(Moves::Rays(_) | Moves::Varying { are_rays: true, .. } | Moves::Lines(_)), _) => {
                 format!("From {from}, look along each line.")
@@ -45,7 +45,7 @@ impl Explainer<'_> {
         let mut clauses =
             Vec::from_iter(clause(explanation.squares_that(Standing::UsedUp), ["is", "are"], self.used_up()));
         clauses.extend(clause(attacked.map(|candidate| candidate.square).collect(), ["is", "are"], "attacked"));
-        for failed in (0..self.clauses.len()).map(Some).chain([None]) {
+        for failed in (0..self.clauses().len()).map(Some).chain([None]) {
             let squares = explanation.squares_that(Standing::Fails(failed));
             clauses.extend(clause(squares, ["fails", "fail"], &self.condition(failed)));
         }
@@ -54,7 +54,7 @@ impl Explainer<'_> {
 
     /// For a step with too many candidates to count.
     fn objections_in_general(&self, explanation: &Explanation) -> String {
-        let rule = &self.setup.rule;
+        let rule = &self.settings.rule;
         let fails = rule.filter.as_ref().map(|_| format!(" or fails {}", self.condition(None))).unwrap_or_default();
         let used_up = self.used_up();
         match rule.pieces[rule.piece_of(self.walker_of(explanation.step))] {
@@ -82,10 +82,10 @@ impl Explainer<'_> {
                 format!("No move is left: walker {walker} is trapped, and all stop.")
             }
             Reason::Tied => "The best squares are equally good, so the walk ends.".into(),
-            Reason::Trapped if self.setup.rule.walkers > 1 => "No move is left: the last walker is trapped.".into(),
+            Reason::Trapped if self.settings.rule.walkers > 1 => "No move is left: the last walker is trapped.".into(),
             Reason::Trapped => "No move is left: the walk is trapped.".into(),
             Reason::Retreat => format!("No move is left, so it goes back to {taken}."),
-            Reason::OnlyOne if self.setup.rule.pieces == [Moves::Lowest] => {
+            Reason::OnlyOne if self.settings.rule.pieces == [Moves::Lowest] => {
                 format!("{taken} is the first that will do.")
             }
             Reason::OnlyOne => format!("Only {taken} is left."),
@@ -105,7 +105,7 @@ impl Explainer<'_> {
     }
 
     fn steered(&self, explanation: &Explanation, Steering { turn, forward }: Steering, goes: &str) -> String {
-        let rule = &self.setup.rule;
+        let rule = &self.settings.rule;
         let piece = &rule.pieces[rule.piece_of(self.walker_of(explanation.step))];
         let directions = piece.fixed_leaps().map_or(1, <[Point]>::len) as u64;
         let side = if turn < 0 { "right" } else { "left" };

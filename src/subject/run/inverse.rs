@@ -75,6 +75,6 @@ impl Inverse {
         } else {
             return None;
         };
-        Some(format!("square {number} {cause}, so it is never visited, and --inverse has no term for it"))
+        Some(format!("square {number} {cause}, so it is never visited, and ⟨inverse⟩ has no term for it"))
     }
 }

@@ -1,20 +1,189 @@
-//! Runs a walk: a stepper yields its squares, the term evaluator works out its terms, and sinks take those in.
+//! A run of a rule: a stepper yields its squares, and a term evaluator works out what they list.
 
-mod conformance;
-
+pub mod conformance;
+mod feed;
 mod from_data;
-mod in_order;
 mod in_turn;
+mod intake;
 mod inverse;
 mod prefilter;
-mod run;
-mod setup;
-mod sink;
+mod settings;
 mod stepper;
 mod term_evaluator;
 
-pub use run::{Request, Walked};
-pub use setup::{Files, Setup};
-pub use sink::{Sink, Wanted};
-pub use stepper::{Batch, Stepper, stepper_for};
-pub use term_evaluator::TermEvaluator;
+pub use feed::Feed;
+pub use intake::{Request, Sink};
+pub use settings::RunSettings;
+pub use stepper::stepper_for;
+pub use term_evaluator::{TermEvaluator, Wanted};
+
+use super::terms::{Entries, IndexedTerm};
+use crate::base::budget::{Allowance, StopSignal, WORK_FOR_A_FACT};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::host::Host;
+use crate::base::progress::Stage;
+use crate::base::quantity::grouped;
+use crate::expr::{Expr, Var, Vars};
+use crate::recipe::Length;
+use crate::track::facts::{End, Facts, Square};
+use crate::track::{Keep, Recorder, Stop, Summary, Track};
+use intake::Intake;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const LIST_BYTES_PER_STEP: u64 = 2;
+
+/// A run that has ended. It has what its request asked to keep.
+pub struct Run {
+    pub settings: RunSettings,
+    pub track: Arc<Track>,
+    pub facts: Facts,
+    pub first_terms: Vec<i64>,
+}
+
+impl Run {
+    pub fn new(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Self> {
+        let rule = &settings.rule;
+        if request.keep == Keep::Steps {
+            let bytes = LIST_BYTES_PER_STEP * settings.sure_steps();
+            host.ensure_available(bytes, "the list of steps", Stage::Walking.memory_advice())?;
+        }
+        let signal = host.stop_signal().child();
+        let mut feed =
+            Feed::new(settings.stepper(Allowance { signal: signal.clone(), work: request.max_work }), settings.steps());
+        let start = feed.stepper.start();
+        let evaluator = settings.term_evaluator(start, request.wanted(), host.stop_signal());
+        evaluator.budget().allow(request.max_work);
+        let mut intake = Intake {
+            evaluator,
+            recorder: Recorder::new(rule.board, start, rule.formation(), request.keep, request.find),
+            terms: Vec::new(),
+            request,
+            host,
+            signal,
+            expected_steps: settings.steps().or(rule.last_step),
+            cut: None,
+        };
+        let interruption = match intake.take_all(&mut feed) {
+            Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Memory) => Some(error),
+            outcome => outcome.map(|()| None)?,
+        };
+        let Intake { evaluator, recorder, terms, cut, .. } = intake;
+        let steps = recorder.tally.steps;
+        let has_more = cut.is_none() && (feed.steps_made > steps || !feed.is_finished());
+        let stop = match &interruption {
+            Some(error) if error.kind() == ErrorKind::Memory => Some(Stop::GaveUp(error.message().marked().into())),
+            None if !has_more => feed.ending(cut, steps),
+            Some(_) | None => Some(Stop::Interrupted),
+        };
+        if steps == 0 {
+            check_has_not_given_up(stop.as_ref())?;
+        }
+        let is_at_the_last_search =
+            feed.steps_made == steps && matches!(stop, Some(Stop::Trapped(_) | Stop::GaveUp(_)));
+        let open_rays = if is_at_the_last_search { feed.stepper.open_rays() } else { 0 };
+        let dropouts = feed.stepper.dropouts();
+        // Its memory is free for the pictures.
+        drop(feed);
+        let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
+        track.ending.open_rays = open_rays;
+        let facts = facts_of(settings, &track, &evaluator);
+        match interruption {
+            Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(Summary(&facts))),
+            _ => Ok(Self { settings: settings.clone(), track: track.into(), facts, first_terms: terms }),
+        }
+    }
+
+    /// Why it gave up, if it did.
+    pub fn gave_up(&self) -> Option<&str> {
+        self.track.ending.stop.as_ref()?.reason_for_giving_up()
+    }
+
+    /// What the user should know of how it ended.
+    pub fn notes(&self) -> Vec<String> {
+        let Facts { steps, end, listed, .. } = self.facts;
+        let mut notes = Vec::from_iter(self.track.ending.open_rays_in_words());
+        let is_typed = self.settings.has_usual_length && self.settings.rule.usual_steps.is_none();
+        if is_typed && end == End::Steps && self.settings.length == Length::Steps(steps) {
+            notes.push(format!(
+                "A typed rule stops at {} steps; ⟨steps N⟩ or ⟨steps all⟩ goes further.",
+                grouped(steps)
+            ));
+        }
+        notes.extend((listed == 0).then(|| "Warning: no term is listed.".into()));
+        notes
+    }
+
+    /// Up to `count` of its first terms.
+    pub fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
+        if let Some(kept) = self.first_terms.get(..count.min(self.facts.listed) as usize) {
+            return Ok(kept.into());
+        }
+        let mut terms = Vec::new();
+        self.list(Wanted::terms(count), signal, &mut |entries: &Entries| {
+            terms.extend(entries.among_first(count));
+            Ok(())
+        })?;
+        Ok(terms)
+    }
+
+    /// The first term of each of these steps that lists one, as far as it gets before the signal.
+    pub fn terms_at(&self, steps: &[u64], signal: StopSignal) -> Result<BTreeMap<u64, IndexedTerm>> {
+        let mut terms = BTreeMap::new();
+        let mut sink = |entries: &Entries| {
+            for (term, step) in entries.indexed_terms().zip(&entries.steps).filter(|(_, step)| steps.contains(step)) {
+                terms.entry(*step).or_insert(term);
+            }
+            Ok(())
+        };
+        // The terms of an inverse belong to squares, and not to steps.
+        if !self.settings.rule.listing.is_inverse {
+            self.list(Wanted::terms(u64::MAX), signal, &mut sink)?;
+        }
+        Ok(terms)
+    }
+
+    /// Goes through its terms again. The steps must have been kept.
+    pub fn list(&self, wanted: Wanted, signal: StopSignal, sink: Sink) -> Result<()> {
+        let start = self.track.tally.start;
+        let mut evaluator = self.settings.term_evaluator(start, wanted, signal);
+        let mut cut = evaluator.take(&[start], &[]);
+        let mut outcome = sink(&evaluator.entries);
+        self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
+            if outcome.is_ok() && cut.is_none() {
+                cut = evaluator.take(squares, walkers);
+                outcome = sink(&evaluator.entries);
+            }
+        });
+        outcome
+    }
+}
+
+/// A walk that gives up keeps its steps, so it fails only if it has none.
+fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
+    match stop {
+        Some(Stop::GaveUp(reason)) => {
+            Err(Error::new(ErrorKind::Rule, format!("the walk gave up before its first step: {reason}")))
+        }
+        _ => stop.and_then(Stop::as_error).map_or(Ok(()), Err),
+    }
+}
+
+fn facts_of(settings: &RunSettings, track: &Track, evaluator: &TermEvaluator) -> Facts {
+    let mut facts = Facts::of(track, evaluator.listed, settings.id.as_deref());
+    match settings.rule.listing.term_of_a_square() {
+        Some(Expr::Var(Var::N)) => {}
+        Some(term) => {
+            let mut vars = Vars::default();
+            vars.budget.allow(WORK_FOR_A_FACT);
+            let mut with_term = |square: Square| {
+                vars.set_square(Var::CANDIDATE, square.number, square.point());
+                Some((square.number, term.eval(&vars).ok()?))
+            };
+            facts.last_term = with_term(facts.last).map(|(_, term)| term);
+            facts.square_terms = facts.squares().into_iter().filter_map(with_term).collect();
+        }
+        None => facts.last_term = evaluator.last_term,
+    }
+    facts
+}

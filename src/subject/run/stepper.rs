@@ -1,7 +1,7 @@
 //! Steppers: the sources of a walk's squares. None knows what becomes of them.
 
 use super::in_turn::InTurn;
-use crate::base::budget::StopSignal;
+use crate::base::budget::Allowance;
 use crate::board::Point;
 use crate::engine::{Placement, Turtles, Walker};
 use crate::recipe::{Rule, WalkerKind};
@@ -29,11 +29,6 @@ pub trait Stepper: Send {
     /// Why the walk has no next step, if it has none.
     fn dead_end(&mut self) -> Option<Stop>;
 
-    /// Whether it has come to its natural end.
-    fn is_spent(&self) -> bool {
-        false
-    }
-
     /// The walkers of a team that have been found trapped.
     fn dropouts(&self) -> Vec<Dropout> {
         Vec::new()
@@ -45,16 +40,14 @@ pub trait Stepper: Send {
     }
 }
 
-/// The one that follows a rule. It is interrupted by the signal, or once it has done `max_work`.
-pub fn stepper_for(rule: Arc<Rule>, signal: StopSignal, max_work: u64) -> Box<dyn Stepper> {
+/// The one that follows a rule.
+pub fn stepper_for(rule: Arc<Rule>, Allowance { signal, work }: Allowance) -> Box<dyn Stepper> {
     let start = rule.start[0];
     match rule.walker_kind.clone() {
-        WalkerKind::Choice => Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, max_work)),
+        WalkerKind::Choice => Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, work)),
         WalkerKind::Turtle { turn, forward } => {
-            Box::new(InTurn::new(Turtles::new(rule.clone(), turn, forward, signal), &rule, max_work))
+            Box::new(InTurn::new(Turtles::new(rule.clone(), turn, forward, signal), &rule, work))
         }
-        WalkerKind::Placement(avoid) => {
-            Box::new(InTurn::new(Placement::new(rule.clone(), avoid, signal), &rule, max_work))
-        }
+        WalkerKind::Placement(avoid) => Box::new(InTurn::new(Placement::new(rule.clone(), avoid, signal), &rule, work)),
     }
 }

@@ -1,6 +1,5 @@
 //! Works out what a walk lists, and sees where `until`, `data` or a count of terms ends it.
 
-use super::Wanted;
 use super::inverse::Inverse;
 use super::prefilter::{Prefilter, STEPS_AT_ONCE};
 use crate::base::arith::ratio::Ratio;
@@ -13,6 +12,21 @@ use crate::subject::terms::{Entries, Row};
 use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
 use std::sync::Arc;
+
+/// What is needed of the terms.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    /// At least so many of the first terms.
+    pub terms: u64,
+    /// A row for every step.
+    pub rows: bool,
+}
+
+impl Wanted {
+    pub fn terms(terms: u64) -> Self {
+        Self { terms, rows: false }
+    }
+}
 
 pub struct TermEvaluator {
     rule: Arc<Rule>,
@@ -52,8 +66,8 @@ impl TermEvaluator {
         let listing = &rule.listing;
         let describing: Vec<&Expr> = listing.expressions().collect();
         let mut vars = Vars::stopping_at(signal);
-        // A walk's term that can fail is always worked out, so that the error does not depend on the outputs.
-        let is_safe = |term: &Expr| !term.can_fail() || rule.squares_in_order.is_some();
+        // A term that can fail is always worked out, so that the error does not depend on the outputs.
+        let is_safe = |term: &Expr| !term.can_fail();
         let is_countable = listing.until.is_none() && !wanted.rows && listing.term_of_a_square().is_some_and(is_safe);
         Self {
             wanted,
@@ -161,6 +175,7 @@ impl TermEvaluator {
                 Err(failure) => {
                     self.listed = listed_before;
                     self.entries.terms.truncate(terms_before);
+                    self.entries.steps.truncate(terms_before);
                     return Some(Cut { kept: place, stop: Some(failure.in_describing(&rule, turn)) });
                 }
             }
@@ -187,11 +202,11 @@ impl TermEvaluator {
         if let Some(inverse) = &mut self.inverse {
             inverse.add(rule, turn, self.limit);
             while let Some(step) = self.inverse.as_mut().and_then(|inverse| inverse.next_first_visit(turn.step)) {
-                self.list(rule.offset + step as i64);
+                self.list(rule.offset + step as i64, step);
             }
         } else if is_listed {
             for term in &listing.terms {
-                self.list(term.eval(&self.vars).map_err(in_key("term"))?);
+                self.list(term.eval(&self.vars).map_err(in_key("term"))?, turn.step);
             }
         }
         let has_ended = holds(&listing.until, &self.vars).map_err(in_key("until"))?.is_some_and(|value| value != 0);
@@ -201,9 +216,10 @@ impl TermEvaluator {
     }
 
     #[inline]
-    fn list(&mut self, term: i64) {
+    fn list(&mut self, term: i64, step: u64) {
         if self.listed < self.limit {
             self.entries.terms.push(term);
+            self.entries.steps.push(step);
             self.listed += 1;
         }
     }

@@ -1,17 +1,20 @@
-//! A film's timeline: what each frame shows and for how long. It knows no camera and no pixel.
+//! A film's timeline: what each frame shows and for how long. The kind of camera sets its pace,
+//! but it knows no place and no pixel.
 
 mod pace;
+mod shot;
 mod story;
 
+pub use shot::{Act, Cue, Shot};
 pub use story::{ChoiceOutline, Outline};
 
 use crate::recipe::{Camera, FilmSettings, Pace};
 use crate::track::StepRuns;
+use shot::GLIDING_MOVES_PER_SECOND;
 
 /// A walk with at least this many steps to show gets this many frames.
 const USUAL_FRAMES: u64 = 150;
-/// A shorter one glides at this rate, or faster if it would take more than so many frames.
-const GLIDING_MOVES_PER_SECOND: f64 = 3.0;
+/// A shorter one glides, and hurries if that would take more than so many frames.
 const MOST_GLIDING_FRAMES: u64 = 300;
 /// A camera at a given zoom follows the whole walk if that takes at most this many frames.
 const MOST_TRACKING_FRAMES: u64 = 500;
@@ -44,53 +47,6 @@ pub struct Timeline {
     pub shots: Vec<Shot>,
     /// Beats a second.
     pub fps: f64,
-}
-
-/// One frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shot {
-    /// The steps that have been made. A fraction is part of the next.
-    pub progress: f64,
-    /// In steps a beat.
-    pub speed: f64,
-    pub act: Act,
-    /// How far the cue of its act has come in, from 0 to 1.
-    pub onset: f64,
-    /// How long it stays.
-    pub beats: u64,
-}
-
-/// The part of a film that a shot is in. A number says how far through it, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
-    Walk,
-    /// Close to the head, at a given zoom.
-    Track,
-    Opening(Cue),
-    PullBack(f64),
-    Dive(f64),
-    Ending(Cue),
-    Return(f64),
-}
-
-/// How far the choice of a step has been shown.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Cue {
-    Board,
-    Candidates,
-    StruckOut,
-    Verdict,
-}
-
-impl Shot {
-    fn new(progress: f64, act: Act) -> Self {
-        Self { progress, speed: 0.0, act, onset: 1.0, beats: 1 }
-    }
-
-    /// Those that are complete.
-    pub fn steps(self) -> u64 {
-        self.progress as u64
-    }
 }
 
 impl Timeline {

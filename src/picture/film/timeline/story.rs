@@ -1,6 +1,7 @@
 //! The shots of `camera = "story"`: the first moves one by one, the whole walk, and how it ends.
 
-use super::{Act, Cue, GLIDING_MOVES_PER_SECOND, Shot, pace};
+use super::pace;
+use super::shot::{Act, Cue, GLIDING_MOVES_PER_SECOND, Shot};
 
 // In seconds.
 const BOARD: f64 = 1.2;

@@ -38,7 +38,7 @@ const SCRIPTS: [&str; 16] = [
 pub fn check_steps(steps: u64) -> Result<()> {
     if steps > MAX_STEPS {
         refuse!(
-            "{} steps pass the limit of {} for HTML; lower --steps, or write a .png",
+            "{} steps pass the limit of {} for HTML; lower ⟨steps⟩, or write a .png",
             grouped(steps),
             grouped(MAX_STEPS)
         );

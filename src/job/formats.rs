@@ -1,0 +1,65 @@
+//! The one way in which any format is checked, and then written.
+
+use super::Walk;
+use crate::base::error::{Error, Result};
+use crate::base::host::Host;
+use crate::oeis::pari;
+use crate::picture::drawing::{self, Drawing, Drawn};
+use crate::render::encode::{Format, Out};
+use crate::subject::Setup;
+use crate::subject::run::Wanted;
+use crate::subject::terms::Entries;
+use crate::track::facts::Picture;
+use std::path::Path;
+
+/// What a file says of other files.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    /// Where it lies. A recipe names its own files from there.
+    pub folder: &'a Path,
+    /// Those that the facts describe.
+    pub pictures: &'a [Picture],
+}
+
+/// Fails if it is clear, before any walk, that the format cannot be written.
+pub fn check(setup: &Setup, format: Format, host: &dyn Host) -> Result<()> {
+    match (format, format.picture()) {
+        (_, Some(format)) => Drawing::new(setup, format).check(host),
+        (Format::Recipe, _) => setup.recipe.check_can_be_stored(),
+        (Format::Pari, _) => program(setup).map(drop),
+        (Format::BFile | Format::Csv, _) => setup.run_settings("a b-file or a CSV").map(drop),
+        _ => Ok(()),
+    }
+}
+
+/// It tells of what it has drawn, if that is a picture.
+pub fn write(
+    walk: &Walk,
+    format: Format,
+    surroundings: Surroundings,
+    out: Out,
+    host: &dyn Host,
+) -> Result<Option<Drawn>> {
+    if let Some(format) = format.picture() {
+        return drawing::write(&Drawing::new(&walk.setup, format), &walk.subject, out, host).map(Some);
+    }
+    let mut write = |bytes: &[u8]| out.write_all(bytes).map_err(Error::io);
+    match (format, &walk.subject.run) {
+        (Format::Recipe, _) => write(walk.setup.recipe.toml_in(surroundings.folder).as_bytes())?,
+        (Format::Pari, _) => write(program(&walk.setup)?.as_bytes())?,
+        (Format::BFile | Format::Csv, Some(run)) => {
+            let wanted = Wanted { terms: u64::MAX, rows: format == Format::Csv };
+            run.list(wanted, host.stop_signal(), &mut |entries: &Entries| write(&entries.lines(format)))?;
+        }
+        _ => {
+            let mut facts = walk.facts().clone();
+            facts.pictures = surroundings.pictures.into();
+            write(facts.to_json().as_bytes())?;
+        }
+    }
+    Ok(None)
+}
+
+pub fn program(setup: &Setup) -> Result<String> {
+    pari::program(setup.run_settings("a PARI program")?)
+}

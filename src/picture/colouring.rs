@@ -1,0 +1,73 @@
+//! Which colour each item of a subject has, and which items are lit.
+
+use super::shading::Shading;
+use super::style::{LIT_STEPS, Style};
+use crate::base::budget::Allowance;
+use crate::base::error::Result;
+use crate::expr::{Expr, Var};
+use crate::recipe::WrittenExpr;
+use crate::render::scene::MAX_LEVELS;
+use crate::subject::Subject;
+use crate::track::StepSet;
+use std::sync::Arc;
+
+pub struct Colouring {
+    pub last_item: u64,
+    /// `None` colours the items by their order.
+    pub shading: Option<Shading>,
+    in_spotlight: Option<Arc<StepSet>>,
+    /// Those that a close-up of a trap lights, if there is one.
+    last_steps: Option<Arc<StepSet>>,
+}
+
+impl Colouring {
+    pub fn new(subject: &Subject, style: &Style, allowance: &Allowance) -> Result<Self> {
+        let settings = &style.settings;
+        let last_item = subject.last_item();
+        let hides_the_start = settings.layers.is_just_the_path() && last_item > 0;
+        let values_of = |written: &WrittenExpr| {
+            subject.values(written, allowance.clone()).map(|values| values.without_the_start(hides_the_start))
+        };
+        let shading = |colour_by: &WrittenExpr| {
+            let values = values_of(colour_by)?;
+            let is_no_ones = values.starts_with_a_team() && colour_by.expr == Expr::Var(Var::Walker);
+            let skips_the_start = hides_the_start || (is_no_ones && last_item > 0);
+            Shading::new(&values, settings.colour_scale, skips_the_start.into(), most_listed_levels(style))
+        };
+        let in_spotlight = |spotlight: &WrittenExpr| {
+            let mut lit = StepSet::default();
+            let outcome = values_of(spotlight)?.for_each(0..last_item + 1, |item, value| {
+                if value != 0 {
+                    lit.insert(item);
+                }
+            });
+            outcome.map(|()| Arc::new(lit))
+        };
+        let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
+        Ok(Self {
+            last_item,
+            shading: settings.colour_by.as_ref().map(shading).transpose()?,
+            in_spotlight: settings.spotlight.as_ref().map(in_spotlight).transpose()?,
+            last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
+        })
+    }
+
+    /// The items that are bright, unless all are. `style` may be that of an inset.
+    pub fn lit(&self, style: &Style) -> Option<Arc<StepSet>> {
+        self.in_spotlight.clone().or(self.last_steps.clone().filter(|_| style.is_on_a_trap))
+    }
+
+    /// Colours that stand for values keep their meaning in a film, unless those just rise with the steps.
+    pub fn can_span_so_far(&self) -> bool {
+        self.shading.as_ref().is_none_or(Shading::is_in_step_order)
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        self.in_spotlight.as_ref().filter(|lit| lit.count() == 0).map(|_| "Warning: ⟨spotlight⟩ lights no step.".into())
+    }
+}
+
+/// With room in the palette for a second tone, which some scales need, and for the dim steps of both.
+pub fn most_listed_levels(style: &Style) -> usize {
+    MAX_LEVELS / if style.settings.layers.has_backdrop() && style.has_dim_steps() { 4 } else { 2 }
+}

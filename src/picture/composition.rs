@@ -1,0 +1,200 @@
+//! Composes the scenes of a subject on a board.
+
+use super::colouring::Colouring;
+use super::framing::{self, Frame};
+use super::inks::Inks;
+use super::marks::{self, MovingHeads};
+use super::medium::Medium;
+use super::pens::Pens;
+use super::squares::SquareAnnotator;
+use super::strengths::Strengths;
+use super::style::Style;
+use super::{close_up, key, traces};
+use crate::base::error::{Result, refuse};
+use crate::board::{Bounds, Point};
+use crate::recipe::Size;
+use crate::render::scene::{Annotation, ColourScheme, Content, PixelRect, Rgb, Scene, Shape, View};
+use crate::subject::Subject;
+use crate::track::{Moment, StepSet, Track, Visited};
+use std::sync::Arc;
+
+/// The choices that every frame of a picture shares.
+#[derive(Clone)]
+pub struct Composition<'a> {
+    pub subject: &'a Subject,
+    pub track: &'a Track,
+    pub style: &'a Style,
+    pub colouring: &'a Colouring,
+    pub pens: Pens<'a>,
+    pub strengths: Strengths,
+    pub frame: Frame,
+    pub colours: ColourScheme,
+    pub inks: Inks,
+    pub squares: SquareAnnotator<'a>,
+    /// Each has a part of the same canvas.
+    insets: Vec<Composition<'a>>,
+}
+
+/// What a film's frame adds to one view of the board.
+#[derive(Default)]
+pub struct Movement {
+    pub heads: MovingHeads,
+    pub trail: Vec<Shape>,
+    /// The share of their brightness that all but the last steps lose.
+    pub shade: f64,
+    /// The candidates of a story's step, and the colour under each number that lies on one.
+    pub choice: Vec<Shape>,
+    pub grounds: Vec<(Point, Rgb)>,
+}
+
+impl<'a> Composition<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        colouring: &'a Colouring,
+        pens: Pens<'a>,
+        size: Size,
+        medium: Medium,
+    ) -> Result<Self> {
+        let Pens { style, measures, .. } = pens;
+        let frame = framing::frame(pens, size, medium)?;
+        let view = frame.view;
+        let asked = Strengths::asked(&style.settings);
+        let strengths = if medium.camera_moves { asked.legible(measures.on_board, &view) } else { asked };
+        let pens = Pens { numbers: strengths.numbers, ..pens };
+        let squares = SquareAnnotator::checked(measures.on_board, style, strengths, view, size, medium)?;
+        let track = measures.track;
+        check_not_blank(track, style)?;
+        let inks = Inks::new(style, colouring, pens.crisp_underlay(&view), pens.tone(&view));
+        let colours = style.theme.scheme(inks.levels[..].into());
+        let whole = Self {
+            subject,
+            track,
+            style,
+            colouring,
+            pens,
+            strengths,
+            frame,
+            colours,
+            inks,
+            squares,
+            insets: Vec::new(),
+        };
+        let insets =
+            style.insets.iter().enumerate().map(|(place, inset)| whole.inset(place, inset)).collect::<Result<_>>()?;
+        Ok(Self { insets, ..whole })
+    }
+
+    fn inset(&self, place: usize, style: &'a Style) -> Result<Self> {
+        let measures = self.pens.measures;
+        let window = style.settings.window.unwrap_or(self.track.tally.bounds);
+        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), place), window, &self.frame.view);
+        let strengths = Strengths::asked(&style.settings);
+        Ok(Self {
+            style,
+            pens: Pens::new(style, measures),
+            strengths,
+            frame: Frame { view, ..self.frame },
+            squares: SquareAnnotator::new(measures.on_board, style, strengths, view)?,
+            ..self.clone()
+        })
+    }
+
+    /// The same through a moving camera.
+    pub fn through(&self, view: View, strengths: Strengths) -> Self {
+        if view == self.frame.view {
+            return self.clone();
+        }
+        let pens = Pens { numbers: strengths.numbers, most_side: self.pens.side(self.frame.view.scale), ..self.pens };
+        Self {
+            pens,
+            strengths,
+            frame: Frame { view, ..self.frame },
+            inks: Inks::new(self.style, self.colouring, None, pens.tone(&view) * strengths.lines),
+            squares: self.squares.moving(strengths, view),
+            ..self.clone()
+        }
+    }
+
+    pub fn canvas(&self) -> PixelRect {
+        PixelRect::sized(self.frame.width, self.frame.height)
+    }
+
+    /// The steps that are bright, unless all are.
+    pub fn lit(&self) -> Option<Arc<StepSet>> {
+        self.colouring.lit(self.style)
+    }
+
+    pub fn still(&self) -> Scene<'a> {
+        self.scene(&self.track.ending, &self.track.tally.visited, |_| Movement::default())
+    }
+
+    /// The scene at one moment. `movement_in` is asked about the whole, and about each inset.
+    pub fn scene(&self, moment: &Moment, visited: &Visited, movement_in: impl Fn(&Self) -> Movement) -> Scene<'a> {
+        let Frame { width, height, view, layout } = self.frame;
+        let colours = self.colours.clone();
+        let mut scene =
+            Scene { width, height, view, colours, underlays: Vec::new(), traces: Vec::new(), overlays: Vec::new() };
+        self.add_board(&mut scene, moment, visited, movement_in(self));
+        let mut shapes = layout.texts(self.canvas(), self.style, || {
+            let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
+            let key = key::of_the_whole(self.style, self.colouring, &self.inks.full, counter, 0);
+            key::at_a_moment(key, self.subject, self.style, &self.inks.full, moment)
+        });
+        for inset in &self.insets {
+            inset.add_board(&mut scene, moment, visited, movement_in(inset));
+            shapes.extend(close_up::tie(&inset.frame.view, &view, layout, self.style.theme));
+        }
+        scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(shapes)));
+        scene
+    }
+
+    /// Adds all that lies on the squares of its view.
+    fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, movement: Movement) {
+        let view = self.frame.view;
+        let strengths = self.strengths;
+        let mut traces = traces::traces(self.pens, self.lit(), &self.inks, view, moment.steps);
+        if movement.shade > 0.0 {
+            traces::shade(&mut traces, &self.inks, self.style.theme.paper, movement.shade);
+        }
+        let numbers_strength = if self.squares.shows_numbers(&view) { strengths.numbers } else { 0.0 };
+        let mut marks =
+            marks::place(self.style, moment, &movement.heads, &view, self.pens.line(&view), numbers_strength);
+        marks.dots.extend(movement.grounds);
+        let highlights = self.squares.highlights(view, visited);
+        let numbers = self.squares.numbers(view, visited, highlights.as_ref(), &marks.dots, &traces);
+        let on_the_board = |content| Annotation::new(view.area, content);
+        let grid = self.squares.grid(view).map(|grid| on_the_board(Content::Grid(grid)).faded(strengths.grid));
+        // Cells would hide a grid that lay under them.
+        if self.style.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
+        scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
+        scene.overlays.extend(highlights.map(|highlights| on_the_board(Content::Highlights(highlights))));
+        scene.overlays.push(on_the_board(Content::Shapes(movement.choice.into_iter().chain(marks.shapes).collect())));
+        scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));
+        scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
+        scene.traces.extend(traces);
+    }
+}
+
+fn check_not_blank(track: &Track, style: &Style) -> Result<()> {
+    let settings = &style.settings;
+    let ending = &track.ending;
+    if settings.annotates_squares() || !style.shown_marks(ending).is_empty() {
+        return Ok(());
+    }
+    let fills_the_start =
+        !settings.layers.is_just_the_path() && settings.window.is_none_or(|window| window.contains(ending.start));
+    if fills_the_start {
+        return Ok(());
+    }
+    if ending.steps == 0 && settings.window.is_none() {
+        refuse!("with no steps and no marks the picture would be blank; raise ⟨steps⟩ or drop ⟨marks⟩");
+    }
+    let Some((window, list)) = settings.window.zip(track.path.steps()) else { return Ok(()) };
+    let mut near = list.blocks(0..ending.steps, window).flat_map(|block| block.segments());
+    if !near.any(|segment| window.is_crossed_by(segment.from, segment.to)) {
+        let Bounds { min, max } = ending.bounds;
+        let flag = if settings.focus.is_some() { "⟨focus⟩" } else { "⟨window⟩" };
+        refuse!("the walk does not enter this {flag}, so the picture would be blank; it lies between {min} and {max}");
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! Refuses a picture that cannot be made, as soon as that is certain.
+
+use super::picture::Drawing;
+use crate::base::error::{Result, refuse};
+use crate::base::host::Host;
+use crate::base::progress::Stage;
+use crate::board::{Bounds, Point};
+use crate::picture::limits::Coverage;
+use crate::recipe::{Camera, Size};
+use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
+use crate::render::raster::Rgba;
+use crate::track::Tally;
+
+impl Drawing<'_> {
+    /// Fails if it is already clear that the picture cannot be made.
+    pub fn check(&self, host: &dyn Host) -> Result<()> {
+        match self.format {
+            PictureFormat::Still(_) => {}
+            PictureFormat::Film(_) => self.check_can_be_filmed()?,
+            PictureFormat::Explorer => _ = self.setup.run_settings(self.medium.name)?,
+        }
+        if self.format == PictureFormat::Explorer && !self.setup.picture.insets.is_empty() {
+            refuse!("the page to zoom into has no ⟨inset⟩, since it can go anywhere; open it on a place with ⟨focus⟩");
+        }
+        if self.setup.picture.background.is_none() && !self.format.capabilities().can_be_transparent {
+            refuse!(
+                "{} cannot be transparent; choose another ⟨background⟩, or write a .png, .gif or .apng",
+                self.medium.name
+            );
+        }
+        if self.format == PictureFormat::Film(FilmFormat::Mp4) {
+            host.check_video_encoder()?;
+        }
+        let (steps, squares) = self.forecast.map_or((0, 1), |forecast| (forecast.steps, forecast.squares));
+        self.check_extent(steps, squares, (squares as f64).sqrt())?;
+        match self.size {
+            Size::Exact(width, height) => self.check_canvas(width, height, host),
+            Size::Auto | Size::Longer(_) | Size::Scale(_) => Ok(()),
+        }
+    }
+
+    fn check_can_be_filmed(&self) -> Result<()> {
+        if self.forecast.is_none() {
+            self.setup.run_settings("an animation")?;
+        }
+        if self.film.camera != Camera::Story {
+            return Ok(());
+        }
+        let picture = &self.setup.picture;
+        let refuse_key = |key| refuse!("⟨camera story⟩ chooses its own close-ups and pace, so it takes no ⟨{key}⟩");
+        if picture.window.is_some() {
+            refuse_key("window")
+        } else if picture.focus.is_some() {
+            refuse_key("focus")
+        } else if self.film.pace.is_some() {
+            refuse_key("pace")
+        } else if self.setup.run_settings("⟨camera story⟩")?.rule.is_placement() {
+            refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ makes none")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fails if the walk so far has outgrown the picture.
+    pub fn check_growth(&self, tally: &Tally) -> Result<()> {
+        self.check_extent(tally.steps, tally.bounds.area(), tally.bounds.longer_side() as f64)
+    }
+
+    /// For a walk whose bounding box has at least so many squares, and so many across.
+    fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
+        let Some(forecast) = self.forecast else { return self.medium.check(self.size, 0.0) };
+        let least_focus = self.setup.picture.focus.map(|focus| Bounds::at(Point::ORIGIN).widened(focus.reach));
+        let window = self.setup.picture.window.or(least_focus);
+        let squares = window.map_or(squares, |window| window.area());
+        let across =
+            window.map_or(across, |window| window.longer_side() as f64) * forecast.board.lattice().row_height();
+        let shows_every_step = window.is_none() && self.setup.picture.dim > 0.0;
+        match self.format {
+            PictureFormat::Still(_) if self.is_vector_still() && shows_every_step => vector::check_steps(steps)?,
+            PictureFormat::Explorer => html::check_steps(steps)?,
+            PictureFormat::Still(_) | PictureFormat::Film(_) => {}
+        }
+        Coverage::at_least(self.size, squares, across, forecast.start).check(&self.setup.picture, self.medium)?;
+        self.check_squares(squares)?;
+        self.medium.check(self.size, across)
+    }
+
+    pub(super) fn check_squares(&self, squares: u64) -> Result<()> {
+        if self.is_vector_still() && self.setup.picture.annotates_squares() {
+            vector::check_squares(squares)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn is_vector_still(&self) -> bool {
+        matches!(self.format, PictureFormat::Still(_)) && self.format.capabilities().is_vector
+    }
+
+    pub(super) fn check_canvas(&self, width: u32, height: u32, host: &dyn Host) -> Result<()> {
+        if self.format == PictureFormat::Film(FilmFormat::Mp4) {
+            mp4::check_frame(width, height)?;
+        }
+        let bytes_per_pixel =
+            if self.is_held_in_memory { size_of::<Rgba>() as u64 } else { self.format.capabilities().bytes_per_pixel };
+        let bytes = u64::from(width) * u64::from(height) * bytes_per_pixel;
+        host.ensure_available(
+            bytes,
+            &format!("{} of {width}x{height} px", self.medium.name),
+            Stage::Drawing.memory_advice(),
+        )
+    }
+}

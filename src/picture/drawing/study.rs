@@ -1,0 +1,38 @@
+//! What a picture needs to know of its subject at any size, and so works out once.
+
+use crate::base::budget::Allowance;
+use crate::base::error::Result;
+use crate::picture::colouring::Colouring;
+use crate::picture::measures::Measures;
+use crate::picture::medium::Medium;
+use crate::picture::style::Style;
+use crate::recipe::PictureSettings;
+use crate::subject::{Form, Series, Subject};
+
+pub struct Study<'a> {
+    pub subject: &'a Subject,
+    pub form: MeasuredForm<'a>,
+    pub style: Style,
+    pub colouring: Colouring,
+}
+
+pub enum MeasuredForm<'a> {
+    OnBoard(Measures<'a>),
+    Series(&'a Series),
+}
+
+impl<'a> Study<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        settings: &PictureSettings,
+        medium: Medium,
+        allowance: &Allowance,
+    ) -> Result<Self> {
+        let style = Style::new(settings, subject.track())?;
+        let form = match &subject.form {
+            Form::OnBoard(on_board) => MeasuredForm::OnBoard(Measures::new(on_board, &style.settings, medium)),
+            Form::Series(series) => MeasuredForm::Series(series),
+        };
+        Ok(Self { subject, form, colouring: Colouring::new(subject, &style, allowance)?, style })
+    }
+}

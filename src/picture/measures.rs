@@ -1,0 +1,36 @@
+//! What a picture needs to know of the squares that it shows. None of it depends on the picture's size.
+
+use super::medium::{Medium, keep_for_still};
+use crate::recipe::PictureSettings;
+use crate::subject::OnBoard;
+use crate::track::{LISTED_STEPS, Path, StepSet, Survey, Track};
+use std::sync::Arc;
+
+pub struct Measures<'a> {
+    pub on_board: &'a OnBoard,
+    pub track: &'a Track,
+    /// If this picture alone would have kept one. So its pixels do not depend on what else was drawn.
+    overview: Option<Path>,
+    /// Squares of ground for each square of path.
+    pub spacing: f64,
+    pub detours: Option<Arc<StepSet>>,
+}
+
+impl<'a> Measures<'a> {
+    pub fn new(on_board: &'a OnBoard, settings: &PictureSettings, medium: Medium) -> Self {
+        let track = &*on_board.track;
+        let tally = &track.tally;
+        let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
+        let Survey { spacing, detours } = match track.path.steps() {
+            Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
+            _ => Survey::rough(tally),
+        };
+        let overview =
+            if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
+        Self { on_board, track, overview, spacing, detours: detours.map(Arc::new) }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.overview.as_ref().unwrap_or(&self.track.path)
+    }
+}

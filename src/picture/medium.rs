@@ -1,0 +1,64 @@
+//! What a picture is for, and how much of a walk that needs.
+
+use crate::base::error::{Result, refuse};
+use crate::board::Lattice;
+use crate::recipe::{PictureSettings, Size};
+use crate::track::{Keep, Resolution};
+
+/// A still keeps a scale at which its lines are clear while it fits in so many pixels a side.
+pub const LONG_SIDE: f64 = 8192.0;
+/// With several squares to a pixel, or numbers to fit in, the side is at most this.
+pub const CROWDED_SIDE: u64 = 4096;
+/// A thick line reaches into a window from this many squares outside it.
+const WINDOW_SURROUND: i32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Medium {
+    pub name: &'static str,
+    pub is_moving: bool,
+    pub camera_moves: bool,
+    pub needs_even_sides: bool,
+    pub max_side: u32,
+    /// The longest side that it has by default.
+    pub usual_side: u32,
+}
+
+impl Medium {
+    /// Fails if the size gives too long a side, when the picture is at least this many squares across.
+    pub fn check(self, size: Size, squares_across: f64) -> Result<()> {
+        self.check_side(match size {
+            Size::Auto => 0.0,
+            Size::Longer(side) => side.into(),
+            Size::Exact(width, height) => width.max(height).into(),
+            Size::Scale(scale) => scale * squares_across,
+        })
+    }
+
+    pub fn check_side(self, side: f64) -> Result<()> {
+        let Self { name, max_side, .. } = self;
+        if side > max_side.into() {
+            refuse!(
+                "a side of {side:.0} px or more passes the limit of {max_side} px for {name}; lower ⟨scale⟩ or ⟨size⟩, or crop with ⟨window⟩"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// What must be kept of a walk in order to draw its still.
+pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
+    if settings.needs_every_step() || settings.focus.is_some() {
+        return Keep::Steps;
+    }
+    if let Some(window) = settings.window {
+        // A sheared window's picture shows squares beside it.
+        let beside = (window.height() as f64 * lattice.shear()) as i32;
+        return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
+    }
+    Keep::Shrinking(match settings.size {
+        Size::Auto => Resolution::CellsAcross(CROWDED_SIDE),
+        Size::Longer(side) => Resolution::CellsAcross(2 * u64::from(side)),
+        Size::Exact(width, height) => Resolution::CellsAcross(2 * u64::from(width.max(height))),
+        Size::Scale(scale) => Resolution::Zoom((1.0 / scale).log2().max(0.0) as u32),
+    })
+}

@@ -1,0 +1,144 @@
+//! The settings of a picture, with the choices made that depend on the walk.
+
+use super::theme::Theme;
+use crate::base::error::{Error, Result};
+use crate::board::{Bounds, Extent};
+use crate::recipe::{CloseUp, PictureSettings, Place};
+use crate::render::scene::OnTop;
+use crate::render::scene::marks::{Figure, MARKS, Mark};
+use crate::track::{LISTED_STEPS, Moment, Track};
+
+/// On a trap, so many of the last steps are lit.
+pub const LIT_STEPS: u64 = 10;
+/// An inset with more squares across than this has no numbers.
+const MOST_NUMBERED_SQUARES: u64 = 41;
+
+#[derive(Clone)]
+pub struct Style {
+    /// With the window that the focus gives.
+    pub settings: PictureSettings,
+    pub theme: Theme,
+    pub on_top: OnTop,
+    /// Whether it is a close-up of a trap, which lights the last steps.
+    pub is_on_a_trap: bool,
+    pub insets: Vec<Style>,
+}
+
+/// A mark that is in the picture.
+pub struct ShownMark {
+    pub mark: &'static Mark,
+    pub figures: Vec<Figure>,
+}
+
+impl Style {
+    /// A series has no track.
+    pub fn new(settings: &PictureSettings, track: Option<&Track>) -> Result<Self> {
+        let Some(track) = track else { return Ok(Self::in_window(settings.clone(), None)) };
+        let mut focused = settings.clone();
+        if let Some(focus) = settings.focus {
+            let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
+            focused.window = Some(track.tally.board.numbering.clip(window));
+        }
+        let insets = settings.insets.iter().map(|&close_up| Self::of_an_inset(settings, close_up, track));
+        Ok(Self { insets: insets.collect::<Result<_>>()?, ..Self::in_window(focused, Some(&track.ending)) })
+    }
+
+    /// It passes over a focus and insets.
+    pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
+        // Late steps that are long would bury the rest.
+        let would_bury =
+            |ending: &Moment| settings.layers.path && ending.has_long_steps() && ending.steps < LISTED_STEPS;
+        let usual_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
+        let is_on_the_end = settings.focus.is_some_and(|focus| focus.place == Place::End);
+        Self {
+            theme: Theme::new(&settings),
+            on_top: settings.on_top.unwrap_or(usual_order),
+            is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
+            insets: Vec::new(),
+            settings,
+        }
+    }
+
+    fn of_an_inset(whole: &PictureSettings, close_up: CloseUp, track: &Track) -> Result<Self> {
+        let window = window(close_up, track).map_err(|error| error.in_key("inset"))?;
+        let settings = PictureSettings {
+            focus: Some(close_up),
+            window: Some(window),
+            numbers: window.longer_side() <= MOST_NUMBERED_SQUARES,
+            line_width: None,
+            insets: Vec::new(),
+            ..whole.clone()
+        };
+        Ok(Self::in_window(settings, Some(&track.ending)))
+    }
+
+    /// The same, of the whole walk.
+    pub fn unframed(&self) -> Self {
+        let settings = PictureSettings { window: None, focus: None, ..self.settings.clone() };
+        Self { settings, is_on_a_trap: false, ..self.clone() }
+    }
+
+    /// Whether it or any inset does.
+    pub fn shows_a_trap(&self) -> bool {
+        self.is_on_a_trap || self.insets.iter().any(|inset| inset.is_on_a_trap)
+    }
+
+    pub fn has_dim_steps(&self) -> bool {
+        self.settings.spotlight.is_some() || self.shows_a_trap()
+    }
+
+    /// On the keys that change nothing.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.settings.is_dim_stated && !self.has_dim_steps() {
+            warnings.push("Warning: ⟨dim⟩ has no effect without ⟨spotlight⟩.".into());
+        }
+        if self.settings.line_width.is_some() && !self.settings.layers.path {
+            warnings.push("Warning: ⟨line-width⟩ has no effect, since no path is drawn.".into());
+        }
+        warnings
+    }
+
+    pub fn wanted_marks<'a>(&'a self, moment: &'a Moment) -> impl Iterator<Item = &'static Mark> + 'a {
+        let settings = &self.settings;
+        let is_default = move |mark: &Mark| {
+            let suits_the_rule = settings.marks_unvisited || mark.name != "unvisited";
+            (mark.is_default)(moment) && suits_the_rule && (settings.layers.path || !mark.is_a_step(moment))
+        };
+        MARKS
+            .iter()
+            .filter(move |mark| settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark)))
+    }
+
+    pub fn shown_marks(&self, moment: &Moment) -> Vec<ShownMark> {
+        let counted =
+            self.wanted_marks(moment).map(|mark| ShownMark { mark, figures: self.figures_in_window(mark, moment) });
+        counted.filter(|shown| !shown.figures.is_empty()).collect()
+    }
+
+    pub fn figures_in_window(&self, mark: &Mark, moment: &Moment) -> Vec<Figure> {
+        let mut figures = (mark.figures)(moment);
+        if let Some(window) = self.settings.window {
+            figures.retain(|figure| window.is_crossed_by(figure.ends()[0], figure.ends()[1]));
+        }
+        figures
+    }
+
+    /// The path so far, and the marks, which need not lie on it.
+    pub fn extent_with_marks(&self, moment: &Moment) -> Extent {
+        let marked = self.wanted_marks(moment).flat_map(|mark| (mark.figures)(moment)).flat_map(Figure::ends);
+        marked.fold(moment.extent, |extent, square| extent.including(square, moment.board.lattice()))
+    }
+}
+
+fn window(CloseUp { place, reach }: CloseUp, Track { tally, ending, .. }: &Track) -> Result<Bounds> {
+    let squares = match place {
+        Place::Start => Some(Bounds::at(tally.start)),
+        Place::End => Some(Bounds::at(ending.end_square())),
+        Place::Square(square) => Some(Bounds::at(square)),
+        Place::Unvisited => ending.unvisited.map(Bounds::at),
+        Place::Longest => tally.longest.map(|record| Bounds::at(record.from).including(record.to)),
+    };
+    let missing = if place == Place::Longest { "longest step" } else { "smallest unvisited square" };
+    squares.map(|squares| squares.widened(reach)).ok_or_else(|| Error::input(format!("this picture has no {missing}")))
+}

@@ -1,0 +1,71 @@
+//! The keys of a board: its numbering, its labels, and the squares that a picture of it shows.
+
+use super::{Files, Recipe, WrittenExpr};
+use crate::base::error::{Result, refuse};
+use crate::base::quantity;
+use crate::base::wording::{choose, one_line};
+use crate::board::{Board, Numbering};
+use crate::expr::{Binary, DataFile, Expr, Names, Scope, Var, VarSet};
+
+const USUAL_SQUARES: u64 = 40_000;
+const MAX_SQUARES: u64 = 1_000_000_000;
+
+/// What decides a picture of a board, which has no walk.
+#[derive(Clone)]
+pub struct BoardRule {
+    pub names: Names,
+    pub label: WrittenExpr,
+    /// So many squares are gone through in order.
+    pub squares: u64,
+    /// Those that fail it are left out.
+    pub filter: Option<WrittenExpr>,
+}
+
+impl BoardRule {
+    pub fn new(recipe: &Recipe, files: &Files) -> Result<Self> {
+        let names = recipe.names(files)?;
+        let label = label(recipe, &names, files)?;
+        let of_a_square = Scope { names: &names, vars: VarSet::SQUARE, label: Some(&label) };
+        let filter = WrittenExpr::parse(recipe, "where", |text| of_a_square.compile_condition(text))?;
+        let squares = squares(recipe, files.labels.as_ref().map(|labels| labels.values.len() as u64))?;
+        let label = WrittenExpr { key: "label", expr: label, source: one_line(recipe.get("label").unwrap_or("label")) };
+        Ok(Self { names, label, squares, filter })
+    }
+}
+
+impl Recipe {
+    pub(crate) fn board(&self) -> Result<Board> {
+        Ok(Board {
+            numbering: self.parse_or_default("board", |text| choose(text, "board", &Numbering::NAMES))?,
+            first: self.parse_or_default("first", |text| choose(text, "first number", &[("0", 0), ("1", 1)]))?,
+        })
+    }
+
+    /// Those of `let`, `def` and `data`, which any expression may use.
+    pub(super) fn names(&self, files: &Files) -> Result<Names> {
+        let mut names = Names::new(self.board()?, self.lets.clone());
+        names.data = files
+            .data
+            .as_ref()
+            .map(|file| DataFile { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) });
+        self.parse("def", |text| names.define(text))?;
+        Ok(names)
+    }
+}
+
+pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
+    let Some(labels) = &files.labels else {
+        let of_a_square = Scope { names, vars: VarSet::SQUARE, label: None };
+        return recipe.parse_or_default("label", |text| of_a_square.compile(text));
+    };
+    let index = Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(names.board.first));
+    Ok(Expr::Listed(labels.values.clone(), index.into()))
+}
+
+fn squares(recipe: &Recipe, labelled: Option<u64>) -> Result<u64> {
+    let asked = recipe.parse("squares", |text| quantity::count(text, 1..=MAX_SQUARES))?;
+    if let Some((asked, labelled)) = asked.zip(labelled).filter(|(asked, labelled)| asked > labelled) {
+        refuse!("⟨squares⟩: the label file has only {labelled} of the {asked} labels");
+    }
+    Ok(asked.or(labelled).unwrap_or(USUAL_SQUARES))
+}

@@ -1,0 +1,42 @@
+//! The keys that say who made a walk, and what it is called.
+
+use super::{Recipe, catalogue};
+
+#[derive(Clone)]
+pub struct Credit {
+    pub id: Option<String>,
+    pub author: Option<String>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    /// Whether the A-number came with a stored walk, and so vouches for its rule.
+    pub is_inherited: bool,
+    /// Whether the A-number is that of a catalogued walk with another rule.
+    is_of_another_rule: bool,
+}
+
+impl Credit {
+    pub fn of(recipe: &Recipe) -> Self {
+        let text = |key| recipe.get(key).map(String::from);
+        let is_catalogued = recipe.get("id").and_then(catalogue::find).is_some();
+        let has_a_rule = recipe.get("needs-from").is_none();
+        Self {
+            id: text("id"),
+            author: text("author"),
+            title: text("title"),
+            description: text("description"),
+            is_inherited: recipe.inherited.contains_key("id"),
+            is_of_another_rule: is_catalogued && has_a_rule && catalogue::entry_for(recipe).is_none(),
+        }
+    }
+
+    /// What pictures and pages call the walk, if it has a name.
+    pub fn name(&self) -> Option<String> {
+        let of_an_entry = self.id.as_ref().zip(self.description.as_ref()).map(|(id, words)| format!("{id}: {words}"));
+        self.title.clone().or(of_an_entry).or(self.id.clone()).or(self.description.clone())
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let id = self.id.as_ref().filter(|_| self.is_of_another_rule)?;
+        Some(format!("Warning: this is not the catalogued rule of {id}."))
+    }
+}

@@ -1,0 +1,50 @@
+//! The keys `steps` and `terms`.
+
+use super::Recipe;
+use crate::base::error::Result;
+use crate::base::quantity;
+
+/// Far beyond any walk's reach, and exact in the floating point of JSON readers.
+const MAX_STEPS: u64 = 1_000_000_000_000_000;
+
+/// How far a recipe asks to go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Length {
+    Unstated,
+    Steps(u64),
+    Terms(u64),
+    All,
+}
+
+impl Length {
+    pub fn of(recipe: &Recipe) -> Result<Self> {
+        let parse = |key, least: u64, length: fn(u64) -> Self| {
+            recipe.parse(key, |text| match text.trim().eq_ignore_ascii_case("all") {
+                true => Ok(Self::All),
+                false => quantity::count(text, least..=MAX_STEPS).map(length),
+            })
+        };
+        let steps = parse("steps", 0, Self::Steps)?;
+        let terms = parse("terms", 1, Self::Terms)?;
+        Ok(steps.or(terms).unwrap_or(Self::Unstated))
+    }
+
+    /// The same, for a walk that lists one term for the start and one for each step.
+    pub fn in_steps(self) -> Self {
+        match self {
+            Self::Terms(terms) => Self::Steps(terms - 1),
+            other => other,
+        }
+    }
+}
+
+impl Recipe {
+    pub(crate) fn set_length(&mut self, length: Length) {
+        match length {
+            Length::Unstated => {}
+            Length::Steps(steps) => self.set("steps", steps),
+            Length::Terms(terms) => self.set("terms", terms),
+            Length::All => self.set("steps", "all"),
+        }
+    }
+}

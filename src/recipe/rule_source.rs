@@ -1,0 +1,71 @@
+//! A rule as the user wrote it, for explanations and entries to quote.
+
+use super::Recipe;
+use super::files::file_name;
+use super::keys::{KEYS, KeyGroup, Syntax};
+use crate::base::wording::one_line;
+use crate::expr::{Clause, Expr, clauses, list_items};
+
+/// Each text is on one line, and is absent if its key was not given.
+#[derive(Clone, Debug)]
+pub struct RuleSource {
+    /// Whether any key says how the walk moves. A walk from a file may come without one.
+    pub says_how_to_move: bool,
+    pub has_start: bool,
+    pub has_closure: bool,
+    /// The moves or the placed pieces, which may be the default.
+    pub pieces: String,
+    pub filter: Option<String>,
+    /// The parts of the filter.
+    pub clauses: Vec<Clause>,
+    pub rank: Vec<String>,
+    pub turn: Option<String>,
+    pub forward: Option<String>,
+    pub label: Option<String>,
+    pub term: Option<String>,
+    pub select: Option<String>,
+    pub records: Option<String>,
+    pub until: Option<String>,
+    pub states: Option<String>,
+    pub definitions: Vec<String>,
+    /// The names of the files, without their folders.
+    pub label_file: Option<String>,
+    pub data_file: Option<String>,
+    /// All of its expressions together, to look for names in.
+    pub expressions: String,
+}
+
+impl RuleSource {
+    pub fn new(recipe: &Recipe, pieces: &str, filter: Option<&Expr>) -> Self {
+        let text = |key| recipe.get(key).map(one_line);
+        let list = |key, separator| {
+            let items = recipe.get(key).map(|text| list_items(text, separator)).unwrap_or_default();
+            Vec::from_iter(items.into_iter().map(one_line))
+        };
+        let of_the_rule = KEYS.iter().filter(|key| matches!(key.group, KeyGroup::Rule | KeyGroup::Length));
+        let with_expressions =
+            of_the_rule.filter(|key| matches!(key.syntax, Syntax::Expression | Syntax::WithExpressions));
+        let written_filter = recipe.get("where").zip(filter).filter(|_| !recipe.has_closure());
+        Self {
+            says_how_to_move: KEYS.iter().any(|key| key.says_how_to_move && recipe.get(key.name).is_some()),
+            has_start: recipe.get("start").is_some(),
+            has_closure: recipe.has_closure(),
+            pieces: one_line(pieces),
+            filter: text("where"),
+            clauses: written_filter.map(|(text, filter)| clauses(text, filter)).unwrap_or_default(),
+            rank: list("rank", b','),
+            turn: text("turn"),
+            forward: text("forward"),
+            label: text("label"),
+            term: text("term"),
+            select: text("select"),
+            records: text("records"),
+            until: text("until"),
+            states: text("state"),
+            definitions: list("def", b';'),
+            label_file: recipe.get("label-file").map(file_name),
+            data_file: recipe.get("data").map(file_name),
+            expressions: Vec::from_iter(with_expressions.filter_map(|key| recipe.get(key.name))).join(" "),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The recipes that a sweep and a page make from the one that they are given.
+
+use super::keys::{KEYS, Key, KeyGroup, Role};
+use super::{Look, Recipe};
+use crate::base::error::{Error, Result};
+use crate::base::wording::{one_line, printable, quoted};
+use crate::expr::list_items;
+
+/// A key with several values to try.
+pub struct SweptKey {
+    pub key: &'static str,
+    pub items: Vec<String>,
+}
+
+impl Recipe {
+    pub(crate) fn swept_keys(&self) -> Result<Vec<SweptKey>> {
+        let mut swept = Vec::new();
+        for key in KEYS.iter().filter(|key| key.role == Some(Role::Swept)) {
+            let items = Vec::from_iter(list_items(self.text_or_default(key.name), b',').into_iter().map(one_line));
+            if items.len() == 1 {
+                continue;
+            }
+            // Each is a cell of the table, where a sign would begin a formula.
+            if let Some(item) = items.iter().find(|item| !item.starts_with(|letter: char| letter.is_ascii_alphabetic()))
+            {
+                let message = format!("{} in the list does not begin with a name", quoted(item));
+                return Err(Error::input(message).in_key(key.name));
+            }
+            swept.push(SweptKey { key: key.name, items });
+        }
+        Ok(swept)
+    }
+
+    /// Sets a key, unless it or a rival is set already.
+    pub(crate) fn set_default(&mut self, key: &'static str, value: impl std::fmt::Display) {
+        let rivals = super::keys::find(key).map_or(&[][..], |key| key.conflicts);
+        if self.get(key).is_none() && rivals.iter().all(|rival| self.get(rival).is_none()) {
+            self.set(key, value);
+        }
+    }
+
+    /// Its rule as a line of text, such as `moves = king; rank = numdiv(n)`.
+    pub(crate) fn rule_in_words(&self) -> String {
+        let values = self.rule_values().into_iter().map(|(key, value)| format!("{key} = {}", value.trim()));
+        printable(Vec::from_iter(values).join("; ").chars())
+    }
+
+    /// For another picture of the same walk, in the same colours.
+    pub(crate) fn reframed(&self, look: &Look) -> Self {
+        self.without(|key| key.role == Some(Role::Framing)).overridden_by(&look.0)
+    }
+
+    /// For a graph of the same walk, on the same paper.
+    pub(crate) fn as_graph(&self) -> Self {
+        let is_of_a_look = |key: &Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film);
+        let mut graph = self.without(|key| is_of_a_look(key) && key.role != Some(Role::Shared));
+        graph.set("kind", "graph");
+        graph
+    }
+
+    fn without(&self, is_dropped: impl Fn(&Key) -> bool) -> Self {
+        let mut recipe = self.clone();
+        for key in KEYS.iter().filter(|key| is_dropped(key)) {
+            recipe.values.remove(key.name);
+        }
+        recipe
+    }
+}

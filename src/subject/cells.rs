@@ -1,0 +1,146 @@
+//! Cells: squares that have no path between them. They are the pieces of a placement, or the squares of a board.
+
+use super::run::{Request, Run};
+use super::{Form, OnBoard, Subject, Words};
+use crate::base::budget::StopSignal;
+use crate::base::error::{Error, Result};
+use crate::base::host::Host;
+use crate::base::progress::Stage;
+use crate::base::wording::{counted, plural};
+use crate::board::Point;
+use crate::engine::Failure;
+use crate::expr::{Fault, Var, Vars};
+use crate::recipe::BoardRule;
+use crate::track::facts::Facts;
+use crate::track::{Formation, Keep, Recorder, Stop, Track};
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// A board's squares are tested in parts of this many, and so many parts at once.
+const PART_SQUARES: u64 = 1 << 13;
+const PARTS_AT_ONCE: u64 = 8;
+
+pub fn of_a_placement(run: Run) -> Subject {
+    let rule = &run.settings.rule;
+    let extent = format!("the first {}", plural(run.track.tally.steps + 1, "piece"));
+    let in_turn =
+        if rule.walkers > 1 { format!(", which {} walkers place in turn", rule.walkers) } else { String::new() };
+    let words = Words {
+        opening: format!("The picture shows {extent}{in_turn}."),
+        extent,
+        whole: "pieces",
+        item: "step",
+        reached_square: Some("square with a piece"),
+        counter: |moment, _| counted(moment.steps + 1, "piece"),
+    };
+    let on_board =
+        OnBoard { track: run.track.clone(), label: rule.label.clone(), square_count: None, retraces: false, words };
+    Subject { facts: run.facts.clone(), run: Some(run.into()), form: Form::OnBoard(on_board) }
+}
+
+pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Subject> {
+    let (track, square_count) = go_through(rule, request, host)?;
+    let shown = track.tally.steps + 1;
+    let board_name = rule.names.board.numbering.name();
+    let extent = format!("the first {} of the {board_name} board", plural(square_count, "square"));
+    let chosen = rule.filter.as_ref().map(|filter| format!(": the {shown} where {} holds", filter.source));
+    let words = Words {
+        opening: format!("The picture shows {extent}{}.", chosen.unwrap_or_default()),
+        extent,
+        whole: "board",
+        item: "square",
+        reached_square: None,
+        counter: |moment, _| counted(moment.steps + 1, "square"),
+    };
+    let facts = Facts::of_a_board(&track, id);
+    let label = rule.label.expr.clone();
+    let on_board = OnBoard { track: track.into(), label, square_count: Some(square_count), retraces: false, words };
+    Ok(Subject { facts, run: None, form: Form::OnBoard(on_board) })
+}
+
+/// The squares that pass, and how many were gone through before the time was up.
+fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(Track, u64)> {
+    let signal = host.stop_signal();
+    let mut recorder: Option<Recorder> = None;
+    let mut done = 0;
+    let mut stop = None;
+    while done < rule.squares && stop.is_none() {
+        let part = |place: u64| done + place * PART_SQUARES..rule.squares.min(done + (place + 1) * PART_SQUARES);
+        let parts: Vec<Part> =
+            (0..PARTS_AT_ONCE).into_par_iter().map(|place| Part::new(rule, part(place), &signal)).collect();
+        for Part { passing, tested, stop: reason } in parts {
+            match (&mut recorder, passing.split_first()) {
+                (Some(recorder), _) => recorder.add(&passing, &[]),
+                (None, Some((&first, rest))) => {
+                    let new = Recorder::new(rule.names.board, first, Formation::Solo, Keep::Steps, request.find);
+                    recorder.insert(new).add(rest, &[]);
+                }
+                (None, None) => {}
+            }
+            done += tested;
+            stop = reason;
+            if stop.is_some() {
+                break;
+            }
+        }
+        if let Some(recorder) = &recorder {
+            (request.check_growth)(&recorder.tally)?;
+        }
+        host.checkpoint(Stage::Walking, done, Some(rule.squares))?;
+    }
+    if let Some(error) = stop.as_ref().and_then(Stop::as_error) {
+        return Err(error);
+    }
+    let message = format!("none of the first {done} squares passes ⟨where⟩, so the picture would be blank");
+    let recorder = recorder.ok_or_else(|| Error::input(message).with_key("where"))?;
+    Ok((Track::new(recorder, stop, Vec::new(), None, signal), done))
+}
+
+/// Some squares in a row that have been tested.
+struct Part {
+    passing: Vec<Point>,
+    tested: u64,
+    /// Why the rest were not.
+    stop: Option<Stop>,
+}
+
+impl Part {
+    fn new(rule: &BoardRule, indices: Range<u64>, signal: &StopSignal) -> Self {
+        let board = rule.names.board;
+        let mut vars = Vars::stopping_at(signal.clone());
+        let cost = rule.filter.as_ref().map_or(1, |filter| filter.expr.cost());
+        let mut part = Self { passing: Vec::new(), tested: 0, stop: None };
+        for index in indices {
+            let square = board.numbering.point(index as i64);
+            let number = index as i64 + board.first;
+            vars.set_square(Var::CANDIDATE, number, square);
+            let verdict = match &rule.filter {
+                _ if !vars.budget.spend(cost) => Err(Fault::Interrupted),
+                Some(filter) => filter.expr.eval(&vars),
+                None => Ok(1),
+            };
+            match verdict {
+                Ok(0) => {}
+                Ok(_) => part.passing.push(square),
+                Err(fault) => {
+                    part.stop =
+                        Some(Failure { key: "where", fault }.failed(&format!("on square {number} at {square}")));
+                    break;
+                }
+            }
+            part.tested += 1;
+        }
+        part
+    }
+}
+
+/// Up to `count` of the first labels, as far as they have values.
+pub fn labels(OnBoard { track, label, .. }: &OnBoard, count: u64, signal: StopSignal) -> Vec<i64> {
+    let mut vars = Vars::stopping_at(signal);
+    let squares = [track.tally.start].into_iter().chain(track.segments().map(|segment| segment.to));
+    let label_on = |square| {
+        vars.set_square(Var::CANDIDATE, track.tally.board.number_of(square), square);
+        label.eval(&vars).ok()
+    };
+    squares.take(count as usize).map_while(label_on).collect()
+}

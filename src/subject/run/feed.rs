@@ -1,0 +1,54 @@
+//! The one loop that drives a stepper.
+
+use super::stepper::{Batch, Stepper};
+use super::term_evaluator::Cut;
+use crate::track::Stop;
+
+/// Squares are handed on at most this many at a time: few enough to stay in the cache.
+pub const MAX_BATCH_STEPS: u64 = 1 << 14;
+
+/// The steps of a stepper, in batches. Those double from one step, so that a short walk makes few in vain.
+pub struct Feed<'a> {
+    pub stepper: Box<dyn Stepper + 'a>,
+    pub steps_made: u64,
+    pub steps_left: u64,
+    pub stop: Option<Stop>,
+}
+
+impl<'a> Feed<'a> {
+    /// With no count of steps, it goes on until the stepper stops.
+    pub fn new(stepper: Box<dyn Stepper + 'a>, steps: Option<u64>) -> Self {
+        Self { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.steps_left == 0 || self.stop.is_some()
+    }
+
+    /// Why a walk that has kept so many steps went no further. One that is trapped just as it has enough is trapped.
+    pub fn ending(&mut self, cut: Option<Cut>, steps: u64) -> Option<Stop> {
+        match (cut, self.stop.take()) {
+            (None, None) => self.stepper.dead_end(),
+            (None, stop) | (Some(Cut { stop: stop @ Some(_), .. }), _) => stop,
+            _ if self.steps_made > steps => None,
+            (Some(_), None) => self.stepper.dead_end(),
+            (Some(_), stop) => stop.filter(|stop| matches!(stop, Stop::Trapped(_) | Stop::Tied(_))),
+        }
+    }
+}
+
+impl Iterator for Feed<'_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        if self.is_finished() {
+            return None;
+        }
+        let wanted = self.steps_made.clamp(1, MAX_BATCH_STEPS).min(self.steps_left) as usize;
+        let mut batch = Batch { squares: Vec::with_capacity(wanted), walkers: Vec::new() };
+        self.stop = self.stepper.advance(&mut batch, wanted);
+        self.steps_made += batch.squares.len() as u64;
+        self.steps_left -= batch.squares.len() as u64;
+        Some(batch)
+    }
+}

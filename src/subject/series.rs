@@ -1,0 +1,202 @@
+//! A series: terms, each with its index. Those that come from a walk keep their steps.
+
+use super::run::{Request, Run, RunSettings};
+use super::terms::Entries;
+use super::values::{StepValues, Values};
+use super::{Form, Subject};
+use crate::base::budget::{Allowance, StopSignal};
+use crate::base::error::{Result, refuse};
+use crate::base::host::Host;
+use crate::expr::{Binary, Expr, Fault, Var, VarSet, Vars};
+use crate::input::Labels;
+use crate::recipe::{PictureSettings, WrittenExpr};
+use crate::track::facts::{End, Facts};
+use std::sync::Arc;
+
+/// What is known of a term without the steps of its walk.
+const OF_A_TERM: VarSet = VarSet::GRAPH.with(VarSet::of(&[Var::Step, Var::Steps]));
+
+pub struct Series {
+    /// At least 1.
+    pub count: u64,
+    /// The index of the first term.
+    pub offset: i64,
+    terms: Terms,
+}
+
+enum Terms {
+    /// Each step lists one, which is worked out again when it is needed.
+    OfEachStep(Arc<Run>),
+    /// Steps and terms do not go together, so each term is kept with the step that it belongs to.
+    Picked {
+        run: Arc<Run>,
+        terms: Vec<i64>,
+        steps: Vec<u64>,
+    },
+    OfAFile(Labels),
+}
+
+#[derive(Clone, Copy)]
+pub enum Term {
+    Exact(i64),
+    /// One that does not fit in 64 bits: the logarithm to base 10 of its size, with its sign.
+    Oversized(f64),
+}
+
+/// Whether the graph of a run needs more than the terms that it lists.
+pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> bool {
+    let is_about_a_step = |expr: &&Expr| !expr.uses().is_within(OF_A_TERM);
+    settings.rule.listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
+}
+
+pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Subject> {
+    let offset = settings.rule.offset;
+    if settings.rule.listing.terms_per_step() == Some(1) {
+        let run = Arc::new(Run::new(settings, request, host)?);
+        let series = Series { count: run.facts.listed, offset, terms: Terms::OfEachStep(run.clone()) };
+        return Ok(Subject { facts: run.facts.clone().for_a_graph(), run: Some(run), form: Form::Series(series) });
+    }
+    let mut terms = Vec::new();
+    let mut steps = Vec::new();
+    let mut collect = |entries: &Entries| {
+        terms.extend(&entries.terms);
+        steps.extend(&entries.steps);
+        Ok(())
+    };
+    let run = Arc::new(Run::new(settings, Request { sink: Some(&mut collect), ..request }, host)?);
+    if terms.is_empty() {
+        let cause = run.gave_up().map(|reason| format!("; it gave up: {reason}")).unwrap_or_default();
+        refuse!("the walk lists no term, so the graph would be blank{cause}");
+    }
+    let count = terms.len() as u64;
+    let mut facts = Facts::of_terms(count, run.facts.end, settings.id.as_deref());
+    facts.found = run.facts.found.clone();
+    let series = Series { count, offset, terms: Terms::Picked { run: run.clone(), terms, steps } };
+    Ok(Subject { facts, run: Some(run), form: Form::Series(series) })
+}
+
+/// The first `count` terms of a file.
+pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Subject {
+    let series = Series { count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) };
+    Subject { facts: Facts::of_terms(count, End::Steps, id), run: None, form: Form::Series(series) }
+}
+
+impl Series {
+    /// That of the term at a place, which is counted from 0.
+    #[inline]
+    pub fn index_at(&self, place: u64) -> i64 {
+        match &self.terms {
+            Terms::OfAFile(Labels { indices: Some(indices), .. }) if let Some(index) = indices[place as usize] => index,
+            _ => self.offset + place as i64,
+        }
+    }
+
+    /// Calls `visit` with each place and its term.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(u64, Term)) -> Result<()> {
+        match &self.terms {
+            Terms::OfEachStep(run) => {
+                let rule = &run.settings.rule;
+                let allowance = Allowance::until(StopSignal::default());
+                let terms = StepValues::new(&run.track, Some(rule), rule.listing.terms[0].clone(), "term", allowance);
+                return terms.for_each(0..self.count, |place, term| visit(place, Term::Exact(term)));
+            }
+            Terms::Picked { terms, .. } => (0..).zip(terms).for_each(|(place, &term)| visit(place, Term::Exact(term))),
+            Terms::OfAFile(file) => {
+                let mut logarithms = file.oversized.iter().copied();
+                for (place, term) in (0..self.count).zip(file.values.iter()) {
+                    visit(
+                        place,
+                        term.map_or_else(|| Term::Oversized(logarithms.next().unwrap_or(f64::NAN)), Term::Exact),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// About how many digits the greatest oversized term has, or 0.
+    pub fn oversized_digits(&self) -> f64 {
+        let Terms::OfAFile(file) = &self.terms else { return 0.0 };
+        let count = file.values[..self.count as usize].iter().filter(|term| term.is_none()).count();
+        file.oversized[..count].iter().fold(0.0, |most: f64, logarithm| most.max(logarithm.abs()))
+    }
+
+    /// They end before the first that is oversized.
+    pub(super) fn terms_of_the_file(&self, count: u64) -> Vec<i64> {
+        let Terms::OfAFile(file) = &self.terms else { return Vec::new() };
+        file.values.iter().take(count.min(self.count) as usize).map_while(|&term| term).collect()
+    }
+
+    pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
+        let WrittenExpr { key, expr, .. } = written;
+        match &self.terms {
+            Terms::OfEachStep(run) => {
+                let rule = &run.settings.rule;
+                let about_a_step = expr.clone().replacing(&mut |part| match part {
+                    Expr::Var(Var::Term) => Some(rule.listing.terms[0].clone()),
+                    Expr::Var(Var::Index) => {
+                        Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(self.offset)))
+                    }
+                    _ => None,
+                });
+                Ok(Values::OfSteps(StepValues::new(&run.track, Some(rule), about_a_step, key, allowance)))
+            }
+            Terms::Picked { run, terms, steps } if expr.uses().is_within(OF_A_TERM) => {
+                self.values_of_terms(written, run.facts.steps, allowance, |place| (Some(terms[place]), steps[place]))
+            }
+            Terms::Picked { run, terms, steps } => {
+                // The terms of an inverse do not come in the order of their steps.
+                let mut places = Vec::from_iter(0..terms.len());
+                places.sort_by_key(|&place| steps[place]);
+                let mut places = places.into_iter().peekable();
+                let mut values = vec![0; terms.len()];
+                let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance);
+                replay.for_each_step(|step, vars| {
+                    while let Some(place) = places.next_if(|&place| steps[place] == step) {
+                        vars[Var::Index] = self.index_at(place as u64);
+                        vars[Var::Term] = terms[place];
+                        values[place] = expr.eval(vars)?;
+                    }
+                    Ok(())
+                })?;
+                Ok(Values::Listed(values))
+            }
+            Terms::OfAFile(file) => {
+                self.values_of_terms(written, self.count - 1, allowance, |place| (file.values[place], place as u64))
+            }
+        }
+    }
+
+    /// `term_at` gives the term at a place, unless it is oversized, and its step.
+    fn values_of_terms(
+        &self,
+        WrittenExpr { key, expr, .. }: &WrittenExpr,
+        last_step: u64,
+        allowance: Allowance,
+        term_at: impl Fn(usize) -> (Option<i64>, u64),
+    ) -> Result<Values<'_>> {
+        // An oversized term is a fault only where it is read, so it is read as the label of a file would be.
+        let oversized = Expr::Listed([None].into(), Expr::Const(0).into());
+        let without_the_term =
+            expr.clone().replacing(&mut |part| (*part == Expr::Var(Var::Term)).then(|| oversized.clone()));
+        let mut vars = Vars::default();
+        vars.budget = allowance.budget();
+        vars[Var::Steps] = last_step as i64;
+        let value_at = |place: u64| {
+            let (term, step) = term_at(place as usize);
+            let index = self.index_at(place);
+            vars[Var::Index] = index;
+            vars[Var::Step] = step as i64;
+            vars[Var::Term] = term.unwrap_or(0);
+            let value = if term.is_some() { expr.eval(&vars) } else { without_the_term.eval(&vars) };
+            value.map_err(|fault| match fault {
+                Fault::LabelTooLarge => {
+                    fault.error(key, &format!("`{key}` cannot use term {index}, which does not fit in 64 bits"))
+                }
+                _ => fault.error(key, &format!("{fault} in `{key}` at index {index}")),
+            })
+        };
+        (0..self.count).map(value_at).collect::<Result<_>>().map(Values::Listed)
+    }
+}

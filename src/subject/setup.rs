@@ -1,0 +1,275 @@
+//! A recipe and its files, parsed and checked, ready to be worked out any number of times.
+
+use super::run::{Request, Run, RunSettings, conformance};
+use super::{Form, OnBoard, Subject, cells, series, walk};
+use crate::base::error::{Result, refuse};
+use crate::base::host::Host;
+use crate::board::{Board, Point};
+use crate::input::{Labels, Squares};
+use crate::recipe::{
+    BoardRule, Credit, Files, FilmSettings, Kind, Length, PictureDefaults, PictureSettings, Recipe, Rule,
+};
+use crate::track::Keep;
+
+#[derive(Clone)]
+pub struct Setup {
+    /// As it is to be stored, so that it gives the very same again.
+    pub recipe: Recipe,
+    pub credit: Credit,
+    pub kind: Kind,
+    origin: Origin,
+    defaults: PictureDefaults,
+    pub picture: PictureSettings,
+    pub film: FilmSettings,
+    /// What was assumed or chosen, and what looks like a slip.
+    pub notes: Vec<String>,
+}
+
+/// What a subject is worked out from.
+#[derive(Clone)]
+enum Origin {
+    Run(RunSettings),
+    Board(BoardRule),
+    /// So many of the first terms of a file.
+    Terms(Labels, u64),
+}
+
+/// What is certain of a subject on a board before it is worked out.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    pub board: Board,
+    pub start: Point,
+    pub steps: u64,
+    /// How many different squares it will have.
+    pub squares: u64,
+}
+
+impl Setup {
+    pub fn new(mut recipe: Recipe, files: &Files) -> Result<Self> {
+        let kind = Kind::of(&recipe)?;
+        let length = Length::of(&recipe)?;
+        if kind == Kind::Board {
+            let rule = BoardRule::new(&recipe, files)?;
+            let defaults = PictureDefaults::of_a_board(&rule);
+            let notes = notes_on_files(files, rule.names.board);
+            return Self::assemble(recipe, kind, Origin::Board(rule), defaults, notes);
+        }
+        let settings = RunSettings::new(Rule::new(&recipe, files)?, length, Credit::of(&recipe).id);
+        recipe.set_length(settings.length);
+        Self::of_a_run(recipe, kind, settings, files)
+    }
+
+    /// Takes the walk from a file, and not from the rule.
+    pub fn of_squares(
+        mut recipe: Recipe,
+        files: &Files,
+        name: &str,
+        squares: Squares,
+        host: &dyn Host,
+    ) -> Result<Self> {
+        let kind = Kind::of(&recipe)?;
+        if kind == Kind::Board {
+            refuse!("a board has no walk to read; give its labels with ⟨label-file⟩");
+        }
+        recipe.fit_to(name, &squares);
+        let rule = Rule::new(&recipe, files)?;
+        let mut settings = RunSettings::of_squares(rule, Length::of(&recipe)?, name, squares)?;
+        let is_credited = Credit::of(&recipe).is_inherited;
+        let departure = conformance::departure(&settings, is_credited, host)?;
+        settings
+            .data_notes
+            .extend(departure.iter().map(|how| format!("Warning: the data does not follow the rule: {how}.")));
+        if is_credited && departure.is_some() {
+            settings.data_notes.push("So it does not carry that walk's A-number, title or author.".into());
+            recipe.drop_inherited_credit();
+        }
+        settings.id = Credit::of(&recipe).id;
+        recipe.set_length(settings.length);
+        Self::of_a_run(recipe, kind, settings, files)
+    }
+
+    /// For a graph of terms that are just values.
+    pub fn of_terms(mut recipe: Recipe, files: &Files, name: &str, mut file: Labels) -> Result<Self> {
+        Kind::TermFile.check_keys(&recipe)?;
+        if let Some(offset) = recipe.offset()? {
+            file.first_index = Some(offset);
+            file.indices = None;
+        }
+        let length = Length::of(&recipe)?.in_steps();
+        let asked = if let Length::Steps(steps) = length { steps + 1 } else { u64::MAX };
+        let count = asked.min(file.values.len() as u64);
+        recipe.set("needs-from", name);
+        recipe.set_length(length);
+        let defaults = PictureDefaults::of_a_term_file(&recipe, files, file.indices.is_some())?;
+        let notes = file.notes.clone();
+        Self::assemble(recipe, Kind::Graph, Origin::Terms(file, count), defaults, notes)
+    }
+
+    fn of_a_run(recipe: Recipe, kind: Kind, settings: RunSettings, files: &Files) -> Result<Self> {
+        let defaults = PictureDefaults::of_a_rule(&settings.rule);
+        let defaults = if kind == Kind::Graph { defaults.for_a_graph() } else { defaults };
+        let notes = [notes_on_files(files, settings.rule.board), settings.notes()].concat();
+        Self::assemble(recipe, kind, Origin::Run(settings), defaults, notes)
+    }
+
+    fn assemble(
+        recipe: Recipe,
+        kind: Kind,
+        origin: Origin,
+        defaults: PictureDefaults,
+        notes: Vec<String>,
+    ) -> Result<Self> {
+        let credit = Credit::of(&recipe);
+        Ok(Self {
+            picture: PictureSettings::new(&recipe, &defaults)?,
+            film: FilmSettings::new(&recipe)?,
+            notes: credit.warning().into_iter().chain(notes).collect(),
+            recipe,
+            credit,
+            kind,
+            origin,
+            defaults,
+        })
+    }
+
+    pub fn work_out(&self, request: Request, host: &dyn Host) -> Result<Subject> {
+        let id = self.credit.id.as_deref();
+        match &self.origin {
+            Origin::Run(settings) if self.kind == Kind::Graph => series::of_a_run(settings, request, host),
+            Origin::Run(settings) if settings.rule.is_placement() => {
+                Run::new(settings, request, host).map(cells::of_a_placement)
+            }
+            Origin::Run(settings) => Run::new(settings, request, host).map(walk::of_a_run),
+            Origin::Board(rule) => cells::of_a_board(rule, &request, id, host),
+            Origin::Terms(..) if !request.find.is_empty() => {
+                refuse!("⟨find⟩ has no meaning for {}", Kind::TermFile.in_words())
+            }
+            Origin::Terms(file, count) => Ok(series::of_a_file(file, *count, id)),
+        }
+    }
+
+    /// `what` is something that only a walk or a placement has.
+    pub fn run_settings(&self, what: &str) -> Result<&RunSettings> {
+        match &self.origin {
+            Origin::Run(settings) if self.kind == Kind::Walk => Ok(settings),
+            _ => {
+                let films = if self.kind == Kind::Board { "films, " } else { "" };
+                refuse!(
+                    "{what} is for a walk, and this is {}; it has stills, {films}facts and a recipe",
+                    self.kind.in_words()
+                )
+            }
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        self.defaults.names.board
+    }
+
+    /// `None` for a series, which is not drawn on a board.
+    pub fn forecast(&self) -> Option<Forecast> {
+        let board = self.board();
+        match &self.origin {
+            _ if self.kind == Kind::Graph => None,
+            Origin::Run(settings) => Some(Forecast {
+                board,
+                start: settings.rule.start[0],
+                steps: settings.sure_steps(),
+                squares: settings.sure_squares(),
+            }),
+            Origin::Board(_) | Origin::Terms(..) => {
+                Some(Forecast { board, start: Point::ORIGIN, steps: 0, squares: 1 })
+            }
+        }
+    }
+
+    /// What a graph needs of the steps.
+    pub fn keep_for_a_graph(&self) -> Keep {
+        match &self.origin {
+            Origin::Run(settings) if series::needs_the_steps(settings, &self.picture) => Keep::Steps,
+            _ => Keep::Nothing,
+        }
+    }
+
+    /// Whether a picture has an expression that may have no value.
+    pub fn can_a_picture_fail(&self) -> bool {
+        let labels = self.picture.numbers.then_some(&self.defaults.label);
+        self.picture.expressions().into_iter().chain(labels).any(|expr| expr.can_fail())
+    }
+
+    /// What pictures and pages call it.
+    pub fn title(&self) -> String {
+        let board = self.board().numbering.name();
+        self.credit.name().or(self.picture.heading.clone()).unwrap_or_else(|| match &self.origin {
+            _ if self.kind == Kind::Graph => "A graph of terms".into(),
+            Origin::Run(settings) if settings.rule.is_placement() => format!("A placement on the {board} board"),
+            Origin::Run(_) => format!("A walk on the {board} board"),
+            Origin::Board(_) | Origin::Terms(..) => format!("The {board} board"),
+        })
+    }
+
+    /// The same subject, drawn by another recipe.
+    pub fn restyled(&self, recipe: Recipe) -> Result<Self> {
+        Ok(Self {
+            picture: PictureSettings::new(&recipe, &self.defaults)?,
+            film: FilmSettings::new(&recipe)?,
+            credit: Credit::of(&recipe),
+            recipe,
+            ..self.clone()
+        })
+    }
+
+    /// The graph of a run's first terms, on the same paper.
+    pub fn as_graph(&self, terms: u64) -> Result<Self> {
+        let graph = Self {
+            kind: Kind::Graph,
+            defaults: self.defaults.clone().for_a_graph(),
+            ..self.with_length(Length::Terms(terms))
+        };
+        graph.restyled(graph.recipe.as_graph())
+    }
+
+    /// The same run, as far as this.
+    pub fn with_length(&self, length: Length) -> Self {
+        let mut setup = self.clone();
+        if let Origin::Run(settings) = &mut setup.origin {
+            *settings = settings.with_length(length);
+            setup.recipe.set_length(settings.length);
+        }
+        setup
+    }
+
+    /// One that gives a subject again whose time was up, and the setting that does so.
+    pub fn ending_with(&self, subject: &Subject) -> (Self, String) {
+        match (&subject.run, &subject.form) {
+            (None, Form::OnBoard(OnBoard { square_count: Some(count), .. })) => {
+                let mut setup = self.clone();
+                setup.recipe.set("squares", count);
+                (setup, format!("⟨squares {count}⟩"))
+            }
+            (run, _) => {
+                let steps = run.as_ref().map_or(0, |run| run.facts.steps);
+                (self.with_length(Length::Steps(steps)), format!("⟨steps {steps}⟩"))
+            }
+        }
+    }
+
+    /// A run's first steps, if it has many more.
+    pub fn opening(&self, steps: u64) -> Option<Self> {
+        let Origin::Run(settings) = &self.origin else { return None };
+        let is_short = matches!(settings.length, Length::Steps(count) | Length::Terms(count) if count <= steps);
+        (!is_short).then(|| self.with_length(Length::Steps(steps)))
+    }
+}
+
+fn notes_on_files(Files { labels, data }: &Files, board: Board) -> Vec<String> {
+    let mut notes = Vec::from_iter(data.iter().chain(labels).flat_map(|file| file.notes.iter().cloned()));
+    if let Some(index) = labels.as_ref().and_then(|labels| labels.first_index).filter(|&index| index != board.first) {
+        notes.push(format!(
+            "The labels follow the board's order, so the label file's index is not the square's number: \
+             index {index} is on square {}.",
+            board.first
+        ));
+    }
+    notes
+}

@@ -1,0 +1,64 @@
+//! A walk: the steps of one walker or of a team, as lines on their board.
+
+use super::run::Run;
+use super::{Form, OnBoard, Subject, Words};
+use crate::base::quantity::grouped;
+use crate::base::wording::{counted, plural};
+use crate::recipe::{Rule, WalkerKind};
+use crate::track::{Moment, Stop};
+
+pub fn of_a_run(run: Run) -> Subject {
+    let rule = &run.settings.rule;
+    let ending = &run.track.ending;
+    let words = Words {
+        extent: extent(ending),
+        opening: opening(rule, ending),
+        whole: "walk",
+        item: "step",
+        reached_square: Some("visited square"),
+        counter,
+    };
+    let on_board = OnBoard {
+        track: run.track.clone(),
+        label: rule.label.clone(),
+        square_count: None,
+        retraces: matches!(rule.walker_kind, WalkerKind::Turtle { .. }),
+        words,
+    };
+    Subject { facts: run.facts.clone(), run: Some(run.into()), form: Form::OnBoard(on_board) }
+}
+
+fn extent(ending: &Moment) -> String {
+    match ending.steps {
+        0 => "the starting square".into(),
+        1 => "the first step".into(),
+        steps if ending.is_final() => format!("all {steps} steps"),
+        steps => format!("the first {steps} steps"),
+    }
+}
+
+fn opening(rule: &Rule, ending: &Moment) -> String {
+    let whose = match rule.listing.terms_per_step() {
+        _ if rule.walkers > 1 => format!("{} walkers that take turns", rule.walkers),
+        Some(1) => format!("the walk ({})", plural(ending.steps + 1, "term")),
+        _ => "the walk".into(),
+    };
+    let outcome = match (&ending.stop, ending.walker_that_stopped_all()) {
+        (_, Some(walker)) => format!(", after which walker {walker} is trapped"),
+        (Some(Stop::Trapped(_)), _) if rule.walkers > 1 => ", after which all are trapped".into(),
+        (Some(Stop::Trapped(_)), _) => ", after which it is trapped".into(),
+        (Some(Stop::Tied(_)), _) => ", after which a tie ends it".into(),
+        _ => String::new(),
+    };
+    format!("The picture shows {} of {whose}{outcome}.", extent(ending))
+}
+
+fn counter(moment: &Moment, total: u64) -> String {
+    if moment.steps < total {
+        format!("Step {} of {}", grouped(moment.steps), grouped(total))
+    } else if moment.is_trapped() {
+        format!("{}, then trapped", counted(total, "step"))
+    } else {
+        counted(total, "step")
+    }
+}
