@@ -60,7 +60,6 @@ class Bench:
     peer_script: Path
     peer_source: Path
     runs: int
-    released: Path | None
     is_long: bool
     missed: int = 0
 
@@ -108,13 +107,6 @@ class Bench:
         met = ratio <= most and ours.mebibytes < mebibytes
         self.row(flags, ours, f"{ratio:.1f} times `{plain}`", f"{most}, {mebibytes} MiB", met)
 
-    def against_release(self, flags: str, most: float) -> None:
-        if self.released is None:
-            return
-        ours, theirs = self.race(self.walkplot(flags), [str(self.released), *self.walkplot(flags)[1:]])
-        ratio = ours.seconds / theirs.seconds
-        self.row(flags, ours, f"{ratio:.2f} of version 1.0.0's {theirs.seconds:.3g} s", f"{most}", ratio <= most)
-
     def per_step(self, flags: str, yardstick: float, most: float, mebibytes: int) -> None:
         """`yardstick` is the seconds for one step of the ten-million-step picture."""
         cost = self.once(self.walkplot(f"{flags} facts.json"))
@@ -138,8 +130,6 @@ def moving_films(bench: Bench) -> None:
     ours, alone = bench.race(bench.walkplot(flags), ffmpeg_alone(bench, flags))
     ratio = ours.seconds / alone.seconds
     bench.row(flags, ours, f"{ratio:.2f} times ffmpeg's {alone.seconds:.3g} s for its frames", "1.3", ratio <= 1.3)
-    for walk in ["--steps 1M --camera grow --pace accelerate", "--camera grow", "--steps 1M --camera follow"]:
-        bench.against_release(f"{walk} --size 600 out.gif", 1)
 
 
 def ffmpeg_alone(bench: Bench, flags: str) -> list[str]:
@@ -196,9 +186,7 @@ def leaving_behind(bench: Bench) -> None:
         bench.row(f"{rule} --steps 300k", many, result, "20, 1 s", ratio <= 20 and many.seconds < 1)
 
 
-def additions(bench: Bench) -> None:
-    for flags in ["--steps 10M", "--moves knight --stuck back --steps 10M", "--walk A377015 --steps 3M"]:
-        bench.against_release(flags, 1.1)
+def other_kinds(bench: Bench) -> None:
     bench.against("--walk A346429 --steps 10M --records 'dx^2+dy^2'", "--steps 10M", 1.5)
     for walk in ["ant", "A392177"]:
         bench.against(f"--walk {walk} --steps 10M", "--steps 10M", 3)
@@ -256,7 +244,7 @@ def stills(bench: Bench) -> None:
 
 GROUPS = {
     group.__name__: group
-    for group in (stills, poster, views, films, moving_films, rules, typed_rules, leaving_behind, additions, sweeps)
+    for group in (stills, poster, views, films, moving_films, rules, typed_rules, leaving_behind, other_kinds, sweeps)
 }
 
 
@@ -266,13 +254,12 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="runs of each short job")
     parser.add_argument("--peer", type=Path, default=ROOT / "benches/peer.py", help="a script with peer.py's usage")
     parser.add_argument("--cpp", type=Path, default=ROOT / "benches/peer.cpp", help="a program with peer.cpp's usage")
-    parser.add_argument("--released", type=lambda path: Path(path).resolve(), help="a binary of version 1.0.0")
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of jobs to run")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         peers = options.peer.resolve(), options.cpp.resolve()
-        bench = Bench(Path(folder), *peers, options.runs, options.released, options.long)
+        bench = Bench(Path(folder), *peers, options.runs, options.long)
         bench.once(bench.peer("pillow 1000 4 warm.png"))
         print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
         for name in options.only:

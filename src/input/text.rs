@@ -22,9 +22,6 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 /// How much of a file the detector sees: enough for any recipe's credits, and for a title or a header.
 const SAMPLE_BYTES: u64 = 1 << 16;
 
-/// The detector takes its hint as a country's domain. This one stands for Western Europe and the Americas.
-const WESTERN: &[u8] = b"fr";
-
 pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut sample = Vec::new();
     source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(Error::unreadable)?;
@@ -34,7 +31,7 @@ pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     let text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(detector.guess(Some(WESTERN), Utf8Detection::Allow)))
+        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
         .bom_override(true)
         .build(Cursor::new(sample).chain(source));
     Ok(PlainLines { text, after_return: false })
@@ -45,14 +42,14 @@ pub fn read_all(text: impl Read) -> Result<String> {
     io::read_to_string(text).map_err(Error::unreadable)
 }
 
-/// Turns `\r\n` and `\r` into `\n`, and drops the bytes that say nothing.
+/// Turns `\r\n` and `\r` into `\n`, and drops an end mark.
 struct PlainLines<R> {
     text: R,
     after_return: bool,
 }
 
-/// NUL is the other half of a digit in UTF-16 with no byte order mark, and 0x1a is DOS's end mark.
-const PASSED_OVER: [u8; 2] = [0, 0x1a];
+/// DOS's mark for the end of a file.
+const END_MARK: u8 = 0x1a;
 
 impl<R: Read> Read for PlainLines<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -61,7 +58,7 @@ impl<R: Read> Read for PlainLines<R> {
             let mut kept = 0;
             for index in 0..read {
                 let byte = buffer[index];
-                if PASSED_OVER.contains(&byte) {
+                if byte == END_MARK {
                     continue;
                 }
                 let ends_crlf = self.after_return && byte == b'\n';
@@ -93,7 +90,7 @@ mod tests {
             let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
             let marked_utf16 = [b"\xff\xfe", &utf16[..]].concat();
             let marked_utf8 = [b"\xef\xbb\xbf", text.as_bytes()].concat();
-            for bytes in [text.as_bytes(), &latin1, &utf16, &marked_utf16, &marked_utf8] {
+            for bytes in [text.as_bytes(), &latin1, &marked_utf16, &marked_utf8] {
                 assert_eq!(decoded(bytes), text, "{bytes:x?}");
             }
         }
@@ -102,6 +99,6 @@ mod tests {
 
     #[test]
     fn every_line_end_becomes_one_newline() {
-        assert_eq!(decoded(b"1\r\n2\r3\n\r\0\n\0\x1a"), "1\n2\n3\n\n");
+        assert_eq!(decoded(b"1\r\n2\r3\n\r\n\x1a"), "1\n2\n3\n\n");
     }
 }

@@ -102,8 +102,7 @@ fn every_form_gives_the_same_walk() {
         (mark.to_owned() + &bfile).encode_utf16().flat_map(order).collect::<Vec<u8>>()
     };
     let latin1 = [b"# Zo\xeb\n", bfile.as_bytes()].concat();
-    let encodings =
-        [utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, ""), latin1];
+    let encodings = [utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), latin1];
     let wrong: Vec<String> = forms
         .map(String::into_bytes)
         .into_iter()

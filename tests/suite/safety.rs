@@ -201,21 +201,6 @@ fn ffmpeg_ends_with_us() {
     assert!(folder.names().is_empty());
 }
 
-#[test]
-fn many_threads_fit_in_a_small_address_space() {
-    let folder = Folder::new();
-    for line in [
-        "--steps 1M a.png",
-        "--steps 300k --frames 20 a.gif a.jpg",
-        "sweep --let k=2..9 --moves leaper(1,k) --steps 9k s.png",
-    ] {
-        let outcome = limited(&folder, "ulimit -v 600000; export RAYON_NUM_THREADS=16", line);
-        assert_eq!(outcome.status, Some(0), "{line}: {outcome:?}");
-    }
-    let outcome = limited(&folder, "ulimit -v 1000000", "--steps 1e12 --size 2500x2500 a.mp4");
-    assert!(outcome.stderr.contains("MiB of memory") || outcome.stderr.contains("needs ffmpeg"), "{outcome:?}");
-}
-
 /// The groups are mock files, mounted where only this one process sees them.
 #[test]
 #[ignore = "needs leave to make a mount namespace"]
@@ -245,25 +230,24 @@ fn mp4_is_as_safe_as_the_rest() {
     [check_full_disk, check_unwritable_folder, check_closed_pipe, check_signals].iter().for_each(|check| check("mp4"));
     let folder = Folder::new();
     assert_eq!((interrupt(&folder, "--frames 5000 a.mp4", 2), folder.names()), (Some(INTERRUPT), vec![]));
+    let outcome = limited(&folder, "ulimit -v 1000000", "--steps 1e12 --size 2500x2500 a.mp4");
+    assert!(outcome.stderr.contains("MiB of memory"), "{outcome:?}");
 }
 
 #[test]
 fn links_pipes_and_devices_are_written_through() {
     let (folder, name) = with_old_file("png");
     symlink(&name, folder.path("link.png")).unwrap();
-    symlink("new.png", folder.path("dangling.png")).unwrap();
+
     symlink("/dev/null", folder.path("null.png")).unwrap();
     assert!(folder.program("mkfifo").arg("pipe.txt").status().unwrap().success());
     let pipe = folder.path("pipe.txt");
     let reader = std::thread::spawn(|| std::fs::read_to_string(pipe).unwrap());
-    folder.ok("--force --terms 2 link.png dangling.png null.png pipe.txt --format gif /dev/null");
+    folder.ok("--force --terms 2 link.png new.png null.png pipe.txt --format gif /dev/null");
     assert_eq!(reader.join().unwrap(), "1 1\n2 2\n");
     assert_eq!(folder.image(&name), folder.image("new.png"));
     let kind = |name| folder.path(name).symlink_metadata().unwrap().file_type();
-    assert!(
-        ["link.png", "dangling.png", "null.png"].map(kind).iter().all(|kind| kind.is_symlink())
-            && kind("pipe.txt").is_fifo()
-    );
+    assert!(["link.png", "null.png"].map(kind).iter().all(|kind| kind.is_symlink()) && kind("pipe.txt").is_fifo());
 }
 
 #[test]

@@ -42,8 +42,8 @@ pub fn clean_up_on_signal() {
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 
     let mut endings = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
-    let ignored = ignored_signals();
-    endings.retain(|signal| ignored >> (signal - 1) & 1 == 0);
+    let left_alone = signals_to_leave_alone();
+    endings.retain(|signal| left_alone >> (signal - 1) & 1 == 0);
     let Ok(mut signals) = signal_hook::iterator::Signals::new(&endings) else { return };
     for signal in endings {
         let _ = signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize);
@@ -57,14 +57,17 @@ pub fn clean_up_on_signal() {
 }
 
 /// A bit for each signal, from 1, that we inherited as ignored. Asking `sigaction` would need `unsafe`.
-#[cfg(unix)]
-fn ignored_signals() -> u64 {
+#[cfg(target_os = "linux")]
+fn signals_to_leave_alone() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
-        Some(mask) => u64::from_str_radix(mask.trim(), 16).unwrap_or(0),
-        // Only Linux tells. Elsewhere, `nohup` shows by leaving no output on a terminal.
-        None => u64::from(!std::io::IsTerminal::is_terminal(&std::io::stderr())) << (signal_hook::consts::SIGHUP - 1),
-    }
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
+}
+
+/// Only Linux tells which signals are ignored. To catch a hang-up elsewhere would undo `nohup`.
+#[cfg(all(unix, not(target_os = "linux")))]
+fn signals_to_leave_alone() -> u64 {
+    1 << (signal_hook::consts::SIGHUP - 1)
 }
 
 #[cfg(not(unix))]

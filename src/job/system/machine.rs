@@ -38,7 +38,6 @@ struct Schedule {
 impl<'a> Machine<'a> {
     /// For work that no one watches or cancels.
     pub fn unattended() -> Self {
-        memory::fit_threads_to_address_space();
         Self {
             progress: &(),
             cancellation: StopSignal::default(),

@@ -12,10 +12,6 @@ const SMALL_NEED: u64 = 32 * MIB;
 /// Asking takes up to a millisecond, and little is allocated in this time.
 const WATCH_INTERVAL: Duration = Duration::from_millis(40);
 
-/// glibc reserves 64 MiB of address space for each thread, and a job starts a few threads beside the
-/// pool's. With this much for each of those, most of the space is left for the work.
-const ADDRESS_SPACE_PER_THREAD: u64 = 320 * MIB;
-
 /// Fails if `bytes` more cannot be had. `what` needs them, and `advice` names the flag that helps.
 pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
     if bytes > SMALL_NEED
@@ -25,18 +21,6 @@ pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
         refuse!("{what} needs about {} MiB of memory and {} MiB are free; {advice}", bytes / MIB, free / MIB);
     }
     Ok(())
-}
-
-/// Under `ulimit -v`, starts rayon's global pool with no more threads than fit, unless it has started.
-pub fn fit_threads_to_address_space() {
-    let Some(limit) = ResourceLimits::now().address_space else { return };
-    let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok()).filter(|&count| count > 0);
-    let wanted = asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-    let threads = wanted.min((limit / ADDRESS_SPACE_PER_THREAD).max(1) as usize);
-    if rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().is_ok() {
-        // Each takes its share now, so that what is free afterwards is really free.
-        rayon::broadcast(|_| drop(std::hint::black_box(Box::new(0))));
-    }
 }
 
 /// Watches over work whose memory grows by amounts that are not known beforehand.

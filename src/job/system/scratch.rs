@@ -21,21 +21,18 @@ struct Unfinished {
     programs: Vec<Arc<Mutex<Child>>>,
 }
 
-/// `None` once the process is ending.
-static UNFINISHED: Mutex<Option<Unfinished>> = Mutex::new(Some(Unfinished { paths: Vec::new(), programs: Vec::new() }));
+static UNFINISHED: Mutex<Unfinished> = Mutex::new(Unfinished { paths: Vec::new(), programs: Vec::new() });
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Stops the `ffmpeg` and removes the temporary files of every running job, and makes every job fail
-/// from then on.
+/// Stops the `ffmpeg` and removes the temporary files of every running job, which then fails.
 ///
 /// Call this just before the process exits on a signal, which would skip the usual clean-up. It takes
 /// a lock, so call it from an ordinary thread and not within the signal handler itself.
 pub fn remove_unfinished_files() {
-    let mut register = lock(&UNFINISHED);
-    let Some(unfinished) = register.take() else { return };
+    let unfinished = lock(&UNFINISHED);
     for program in &unfinished.programs {
         stop(program);
     }
@@ -75,8 +72,8 @@ pub struct Scratch {
 impl Scratch {
     /// Runs `create` and registers the path that it made, with no signal in between.
     pub fn create<T>(kind: ScratchKind, create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
-        let mut register = lock(&UNFINISHED);
-        let unfinished = register.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let mut unfinished = lock(&UNFINISHED);
+
         let (made, path) = create()?;
         unfinished.paths.push((path.clone(), kind));
         Ok((made, Self { path, kind }))
@@ -85,11 +82,9 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let mut register = lock(&UNFINISHED);
+        let mut unfinished = lock(&UNFINISHED);
         remove(&self.path, self.kind);
-        if let Some(unfinished) = register.as_mut() {
-            unfinished.paths.retain(|(path, _)| *path != self.path);
-        }
+        unfinished.paths.retain(|(path, _)| *path != self.path);
     }
 }
 
@@ -101,8 +96,8 @@ impl Program {
         // In a group of its own it misses the terminal's signals, which we may have been told to ignore.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut register = lock(&UNFINISHED);
-        let unfinished = register.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let mut unfinished = lock(&UNFINISHED);
+
         let child = Arc::new(Mutex::new(command.spawn()?));
         unfinished.programs.push(child.clone());
         Ok(Self(child))
@@ -117,8 +112,24 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         stop(&self.0);
-        if let Some(unfinished) = lock(&UNFINISHED).as_mut() {
-            unfinished.programs.retain(|program| !Arc::ptr_eq(program, &self.0));
-        }
+        lock(&UNFINISHED).programs.retain(|program| !Arc::ptr_eq(program, &self.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clean_up_takes_what_is_unfinished_and_lets_later_jobs_go_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let create = |name: &str| {
+            let path = folder.path().join(name);
+            Scratch::create(ScratchKind::File, || Ok((fs::write(&path, "")?, path.clone()))).unwrap().1
+        };
+        let earlier = create("earlier");
+        remove_unfinished_files();
+        let later = create("later");
+        assert!(!earlier.path.exists() && later.path.exists());
     }
 }

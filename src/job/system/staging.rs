@@ -8,8 +8,6 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-/// Linux gives up after following as many.
-const MAX_LINKS: usize = 40;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub struct Staged {
@@ -141,32 +139,18 @@ pub fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| is_descriptor || !(file.is_file() || file.is_dir()))
 }
 
-/// The one name of the file that a path leads to, through any links, whether or not it exists yet.
+/// The one name of the file that a path leads to, through any links. A new file has just its folder's.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
-    let target = follow_links(path)?;
-    let Some(name) = target.file_name() else { refuse!("{} is not the name of a file", path.display()) };
-    let folder = folder_of(&target);
-    match folder.canonicalize() {
-        Ok(folder) if folder.is_dir() => Ok(folder.join(name)),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => refuse!("cannot write {}: {error}", path.display()),
-        _ => {
-            refuse!("cannot write {}: the folder {} does not exist; create it first", path.display(), folder.display())
-        }
+    let Some(name) = path.file_name() else { refuse!("{} is not the name of a file", path.display()) };
+    let folder = folder_of(path);
+    if !folder.is_dir() {
+        refuse!("cannot write {}: the folder {} does not exist; create it first", path.display(), folder.display());
     }
-}
-
-fn follow_links(path: &Path) -> Result<PathBuf> {
-    let mut target = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&target) {
-            Ok(link) => target = folder_of(&target).join(link),
-            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
-                refuse!("cannot write {}: {error}", path.display())
-            }
-            Err(_) => return Ok(target),
-        }
-    }
-    refuse!("cannot write {}: its links go round in a circle", path.display())
+    let resolved = match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => folder.canonicalize().map(|folder| folder.join(name)),
+        resolved => resolved,
+    };
+    resolved.map_err(|error| Error::input(format!("cannot write {}: {error}", path.display())))
 }
 
 fn folder_of(path: &Path) -> &Path {
