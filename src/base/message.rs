@@ -2,6 +2,7 @@
 //!
 //! Inside the library a message is a string in which a key is written `⟨size⟩`, or with a value `⟨size 800⟩`.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
@@ -44,6 +45,12 @@ impl Deref for Message {
 
     fn deref(&self) -> &str {
         &self.with_flags
+    }
+}
+
+impl Borrow<str> for Message {
+    fn borrow(&self) -> &str {
+        self
     }
 }
 

@@ -1,35 +1,83 @@
 //! The shape of the source, and the code that this processor would not run.
 
 use crate::support::{Folder, Outcome, WALKPLOT, difference};
+use std::collections::BTreeMap;
 use std::path::Path;
 
-fn sources(folder: &Path) -> Vec<String> {
-    let read = |entry: std::io::Result<std::fs::DirEntry>| match entry.unwrap().path() {
-        path if path.is_dir() => sources(&path),
-        path => vec![std::fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod").next().unwrap().to_owned()],
-    };
-    std::fs::read_dir(folder).unwrap().flat_map(read).collect()
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Each Rust file under a folder of `src`, by its module's path, without its tests.
+fn modules(module: &str) -> BTreeMap<String, String> {
+    let mut found = BTreeMap::new();
+    for entry in std::fs::read_dir(Path::new(ROOT).join("src").join(module.replace("::", "/"))).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let child = if name == "mod" { module.to_owned() } else { format!("{module}::{name}") };
+        if path.is_dir() {
+            found.extend(modules(&child));
+        } else if path.extension().unwrap() == "rs" && name != "tests" {
+            let source = std::fs::read_to_string(&path).unwrap();
+            found.insert(child, source.split("#[cfg(test)]\nmod").next().unwrap().into());
+        }
+    }
+    found
 }
 
 /// The order is that of the table in the manual.
 #[test]
 fn imports_run_one_way_and_only_the_system_touches_the_machine() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let manual = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let manual = std::fs::read_to_string(Path::new(ROOT).join("docs/architecture.md")).unwrap();
     let named = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let folders: Vec<&str> = named.filter(|name| root.join("src").join(name).is_dir()).collect();
-    assert_eq!(folders.len() + 1, std::fs::read_dir(root.join("src")).unwrap().count());
+    let folders: Vec<&str> = named.filter(|name| Path::new(ROOT).join("src").join(name).is_dir()).collect();
+    assert_eq!(folders.len() + 1, std::fs::read_dir(Path::new(ROOT).join("src")).unwrap().count());
     let place = |name| folders.iter().position(|folder| *folder == name).unwrap();
     for (index, folder) in folders.iter().enumerate() {
         let mut banned: Vec<String> = folders[index + 1..].iter().map(|later| format!("crate::{later}::")).collect();
-        if index < place("system") {
+        if index < place("job") {
             banned.extend(["std::fs", "std::process", "std::env"].map(String::from));
         }
-        for source in sources(&root.join("src").join(folder)) {
-            assert_eq!(banned.iter().find(|name| source.contains(*name)), None, "in {folder}");
+        if index > place("recipe") && *folder != "bin" {
+            banned.push("recipe.get(".into());
+        }
+        for (module, source) in modules(folder) {
+            assert_eq!(banned.iter().find(|name| source.contains(*name)), None, "in {module}");
         }
     }
-    assert!(["expr", "recipe", "engine"].into_iter().all(|folder| place(folder) > place("encode")));
+    assert!(["expr", "recipe", "engine"].into_iter().all(|folder| place(folder) > place("render")));
+}
+
+/// The modules among `all` that a module imports from.
+fn imports<'a>(module: &str, all: &'a BTreeMap<String, String>) -> Vec<&'a String> {
+    let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
+    let mut found = Vec::new();
+    for statement in all[module].split("use ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
+        let (prefix, items) = statement.split_once('{').unwrap_or(("", statement));
+        for item in items.split(',') {
+            let path = format!("{prefix}{}", item.trim().trim_end_matches('}'));
+            let absolute = match path.split_once("::") {
+                Some(("crate", rest)) => format!("{rest}::"),
+                Some(("super", rest)) => format!("{parent}::{rest}::"),
+                _ => format!("{module}::{path}::"),
+            };
+            found.extend(
+                all.keys().rfind(|other| absolute.starts_with(&format!("{other}::"))).filter(|other| *other != module),
+            );
+        }
+    }
+    found
+}
+
+#[test]
+fn the_files_of_a_picture_import_in_no_circle() {
+    let all = modules("picture");
+    assert!(imports("picture::composition", &all).iter().any(|module| *module == "picture::style"));
+    let mut left = Vec::from_iter(all.keys());
+    while let Some(place) =
+        left.iter().position(|module| imports(module, &all).iter().all(|other| !left.contains(other)))
+    {
+        left.remove(place);
+    }
+    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]

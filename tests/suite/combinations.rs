@@ -1,6 +1,6 @@
 //! Random combinations of flags and formats: each gives a valid file or a clear error.
 
-use crate::support::{Folder, seeded};
+use crate::support::{Folder, samples, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -43,6 +43,22 @@ const CHOICES: [&[&str]; 31] = [
     LISTINGS,
 ];
 const LISTINGS: &[&str] = &["--term -n", "--offset -1e18", "--select n%2", "--until n>40", "--records dx", "--inverse"];
+
+/// Whether a refusal names a flag that was given, or the format that it is refused for, or a limit of the board.
+fn names_a_cause(message: &str, flags: &str, format: &str) -> bool {
+    let words = Vec::from_iter(message.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
+    let mut keys = flags.split(' ').filter_map(|word| word.strip_prefix("--"));
+    let names_a_key = keys.any(|key| words.contains(&&*format!("--{key}")) || message.contains(&format!("`{key}`")));
+    let format_name = if format == "jpg" { "JPEG".into() } else { format.to_uppercase() };
+    names_a_key || words.contains(&&*format_name) || message.contains("10^9 squares")
+}
+
+#[test]
+fn a_good_share_of_the_combinations_is_drawn() {
+    let is_drawn = |flags: &&String| Folder::new().run(&format!("{flags} out.png")).status == Some(0);
+    let drawn = samples(command_line(), 60).iter().filter(is_drawn).count();
+    assert!(drawn >= 12, "{drawn}");
+}
 
 fn command_line() -> impl Strategy<Value = String> {
     let optional =
@@ -90,6 +106,7 @@ proptest! {
         let is_written = ["error: the walk gave up after", "the rest is written"].iter().any(|words| outcome.stderr.contains(words));
 if outcome.status != Some(0) && !is_written {
             prop_assert!(matches!(outcome.status, Some(1 | 2)) && outcome.stderr.starts_with("error: "), "{outcome:?}");
+            prop_assert!(names_a_cause(&outcome.stderr, &flags, format), "{outcome:?}");
             prop_assert_eq!(folder.names().len(), 3);
             return Ok(());
         }

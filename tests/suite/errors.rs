@@ -1,4 +1,4 @@
-//! Bad arguments.
+//! Bad arguments, the advice that they get, and warnings.
 
 use crate::support::{Folder, Outcome};
 
@@ -49,42 +49,6 @@ fn each_mistake_names_its_cause_and_leaves_nothing() {
 }
 
 #[test]
-fn text_that_may_be_an_input_is_not_replaced() {
-    let folder = Folder::new();
-    folder.write("b.txt", "1 1\n2 10\n");
-    folder.fails("b.txt a.png", 2, "--from");
-    folder.fails("--from b.txt --force b.txt", 2, "never replaced");
-    assert_eq!(folder.text("b.txt"), "1 1\n2 10\n");
-    folder.ok("--terms 3 --force b.txt a.png a.json");
-    folder.ok("a.png a.json");
-    assert_eq!(folder.text("b.txt"), "1 1\n2 2\n3 9\n");
-    folder.fails("--walk a.png a.png", 2, "never replaced");
-}
-
-#[test]
-fn json_and_a_pages_files_are_replaced_only_if_they_are_empty_or_ours() {
-    let folder = Folder::new();
-    folder.write("w.json", "[1, 10, 3]");
-    folder.fails("w.json", 2, "--from");
-    folder.write("w.json", "");
-    folder.ok("w.json");
-    folder.ok("w.json");
-
-    let page = "page --steps 9 --frames 2 --size 99 --author A .";
-    for name in ["index.html", "facts.json", "a346429.png", "a346429.gif", "a346429.html", "links.txt"] {
-        let folder = Folder::new();
-        folder.write(name, "mine");
-        folder.fails(page, 2, name);
-        assert_eq!(folder.text(name), "mine");
-    }
-    folder.ok(page);
-    for name in ["b346429.txt", "data.txt", "links.txt", "a346429.toml", "entry.txt", "a346429.gp"] {
-        folder.write(name, "");
-    }
-    folder.ok(page);
-}
-
-#[test]
 fn help_is_short_and_plain_and_the_generated_files_have_every_flag() {
     let folder = Folder::new();
     let help = folder.ok("").stdout;
@@ -98,14 +62,54 @@ fn help_is_short_and_plain_and_the_generated_files_have_every_flag() {
 }
 
 #[test]
-fn a_cancelled_job_stops_and_leaves_nothing() {
-    struct Impatient;
-    impl walkplot::Progress for Impatient {
-        fn cancelled(&self) -> bool {
-            true
+fn the_advice_for_numbers_and_grids_works() {
+    let folder = Folder::new();
+    for (walk, size) in [
+        ("--steps 2M --numbers", "--scale 55"),
+        ("--steps 90 --numbers", "--scale 17"),
+        ("--steps 90 --numbers", "--size 200"),
+        ("--steps 90 --grid", "--scale 2"),
+        ("--steps 3 --start 3*10^18 --marks start --numbers", "--size 99"),
+    ] {
+        let said = folder.run(&format!("{walk} {size} a.png")).stderr;
+        let advice: Vec<&str> = said.lines().last().unwrap().split('`').skip(1).step_by(2).collect();
+        assert!(!advice.is_empty() && !said.contains("--scale 48"), "{said}");
+        for flags in advice {
+            folder.ok(&format!("{walk} {flags} a.png"));
         }
     }
-    let (folder, recipe) = (Folder::new(), walkplot::Recipe::new().with("steps", "all").unwrap());
-    let error = walkplot::Plot::new(recipe).output(folder.path("a.png")).run_with(&Impatient).unwrap_err();
-    assert!(error.kind() == walkplot::ErrorKind::Cancelled && folder.names().is_empty());
+}
+
+#[test]
+fn a_flag_with_no_effect_draws_a_warning() {
+    let folder = Folder::new();
+    for flags in ["--dim 0.5 a.png", "--draw cells --line-width 3 a.png", "--color-by n", "--frames 5"] {
+        assert!(folder.ok(&format!("--steps 50 {flags}")).stderr.contains("has no effect"), "{flags}");
+    }
+    assert!(
+        !folder
+            .ok("--moves king --let steps=3 --steps 50 --dim 0.5 --spotlight n<steps a.png")
+            .stderr
+            .contains("Warning")
+    );
+}
+
+#[test]
+fn what_has_no_meaning_without_a_walk_is_refused_by_name() {
+    let folder = Folder::new();
+    for (line, words) in [
+        ("board --where n<0 a.png", "none of the first 40000 squares"),
+        ("board --where cur>1 a.png", "`cur`"),
+        ("graph a.gif", "an animation"),
+        ("board a.txt", "b-file"),
+        ("board --walk A316667 a.png", "--moves"),
+        ("board", "name a file"),
+        ("graph --focus end a.png", "--focus"),
+        ("graph --draw cells a.png", "no cells"),
+        ("graph --size 40 a.png", "no room"),
+        ("graph --moves king --term=-n --log y a.png", "no term has a place"),
+        ("--color-by term a.png", "`term`"),
+    ] {
+        folder.fails(line, 2, words);
+    }
 }

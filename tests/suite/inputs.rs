@@ -20,7 +20,7 @@ fn each(template: &str, separator: &str) -> String {
 fn read(bytes: impl Into<Vec<u8>>) -> Result<(Vec<i64>, Report), String> {
     let csv = Shared::default();
     let plot = Plot::new(Recipe::new())
-        .input_stream(std::io::Cursor::new(bytes.into()))
+        .input_named("input", std::io::Cursor::new(bytes.into()))
         .output(Output::stream(csv.clone(), Format::Csv));
     let report = plot.run().map_err(|error| error.to_string())?;
     Ok((rows(&csv.text()).iter().map(|row| row[1]).collect(), report))
@@ -376,4 +376,35 @@ fn the_index_of_a_graph_may_skip() {
     let said = folder.ok("graph --from even.txt --spotlight 'index == 100' a.png").stderr;
     assert!(said.contains("4 terms, a(n) against n from 2") && !said.contains("Warning"), "{said}");
     folder.fails("--moves king --label-file even.txt", 2, "index 4 follows 2");
+}
+
+#[test]
+fn data_is_checked_against_its_rule() {
+    let folder = Folder::new();
+    folder.write("legal.txt", "1 10 3 6 15");
+    folder.write("corner.seq", "%S A316588 1,8,6,2\n");
+    folder.write("twice.txt", "1 10 1");
+    for (line, words) in [
+        ("--from corner.seq --moves knight", "step 1, from square 1 to 8, is no move of `knight`"),
+        ("--from corner.seq", "A316588 is on the `antidiagonal` board"),
+        ("--from twice.txt --moves knight", "step 2, from square 10 to 1, goes to a square that has been visited"),
+        ("--from legal.txt --where 'n != 6'", "step 3, from square 3 to 6, fails `where`"),
+        ("--from legal.txt --walk A316667", "step 4 is on square 15, where the rule takes 9"),
+        ("--from legal.txt --steps 50", "only 4 of the 50 steps"),
+    ] {
+        let said = folder.ok(line).stdout;
+        assert!(said.contains(words), "{line}: {said}");
+    }
+    folder.ok("--walk A323808 --steps 3000 back.txt");
+    for line in [
+        "--from legal.txt --moves knight",
+        "--from legal.txt --walk A316667 --steps 3",
+        "--from corner.seq --walk A316588",
+        "--from back.txt --walk A323808",
+        "--from back.txt --moves knight --stuck back",
+    ] {
+        assert!(!folder.ok(line).stdout.contains("Warning"), "{line}");
+    }
+    folder.ok("page --from legal.txt --walk A316667 --frames 2 --author A new");
+    assert!(!folder.text("new/a000000.toml").contains("Karssen") && !folder.text("new/links.txt").contains("A316667"));
 }

@@ -4,34 +4,32 @@
 
 #![cfg(feature = "cli")]
 
-mod additions;
-mod animations;
 mod architecture;
-mod charts;
+mod boards;
 mod combinations;
 mod defaults;
 mod errors;
 mod explanations;
+mod expressions;
 mod films;
+mod graphs;
 mod inputs;
 mod library;
+mod listings;
 mod manual;
 mod oracle;
-mod oracle_teams;
 mod pages;
-mod pari;
 mod pictures;
-mod plain_team;
-mod plain_walker;
 mod programs;
 mod published;
 mod recipes;
 mod reference;
+mod replacing;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
 mod stopping;
 mod support;
 mod sweeps;
+mod teams;
 mod views;
-mod warnings;

@@ -1,6 +1,7 @@
 //! The manual's commands run as they are written. Its Rust examples are doctests.
 
 use crate::support::{Folder, Outcome, WALKPLOT};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 const PAGES: [&str; 14] = [
@@ -49,13 +50,14 @@ fn the_commands_work() {
 #[test]
 fn every_flag_is_in_the_manual_and_every_link_leads_somewhere() {
     let manual = PAGES.map(page).concat();
+    let words: BTreeSet<&str> = manual.split(|letter: char| !letter.is_ascii_lowercase() && letter != '-').collect();
     let help = ["--help", "page --help", "sweep --help"].map(|line| Folder::new().ok(line).stdout).concat();
     for flag in help
         .split_whitespace()
         .filter(|word| word.starts_with("--"))
-        .map(|flag| flag.split(['[', ',', '=', '.']).next().unwrap())
+        .map(|flag| flag.split(|letter: char| !letter.is_ascii_lowercase() && letter != '-').next().unwrap())
     {
-        assert!(manual.contains(flag), "{flag}");
+        assert!(words.contains(flag), "{flag}");
     }
     for name in PAGES {
         for target in page(name)

@@ -294,3 +294,21 @@ fn the_overview_shows_what_the_step_list_does() {
     assert!(difference(&overview.image, &listed.image).0 < 0.5);
     assert_eq!(overview.at(0.0, 0.0), WHITE);
 }
+
+#[test]
+#[ignore = "needs xmllint and rsvg-convert"]
+fn libxml2_and_librsvg_read_the_largest_svgs() {
+    let folder = Folder::new();
+    for flags in [
+        "--moves knight --stuck back --board hex --steps 1M --colors red --size 7777",
+        "--draw dots --steps 1M",
+        "--walk A326918 --label n --steps 9 --window -170,-170,170,170 --numbers --scale 45",
+    ] {
+        folder.ok(&format!("{flags} a.svg"));
+        for (program, flags) in [("xmllint", "--noout a.svg"), ("rsvg-convert", "-w 64 -o a.png a.svg")] {
+            let outcome = crate::support::Outcome::of(folder.program(program).args(flags.split(' ')));
+            assert_eq!((outcome.status, &*outcome.stderr), (Some(0), ""), "{program}");
+        }
+    }
+    folder.fails("--draw dots --color-by step%2 --steps 1M b.svg", 2, "limit of 1,000,000 elements");
+}

@@ -1,8 +1,9 @@
 //! The PARI/GP programs that walkplot writes, run by the real gp.
 
+use crate::expressions;
+use crate::oracle::{one_walker, teams};
 use crate::published::published;
 use crate::support::{Folder, Outcome, samples};
-use crate::{oracle, oracle_teams, pari};
 use proptest::prelude::*;
 use walkplot::{End, Format, Look, Recipe, Walk};
 
@@ -69,10 +70,11 @@ fn a_program_goes_as_far_as_a_b_file_and_stops_in_a_trap() {
 #[test]
 #[ignore = "needs gp"]
 fn random_recipes_have_programs_that_agree() {
-    let choosers = samples(oracle::rule(), 300).into_iter().map(|rule| oracle::recipe(&rule, 40));
-    let rule = (0..4usize, any::<bool>()).prop_flat_map(|(gait, has_state)| oracle_teams::rule_of(gait, has_state));
-    let others = samples(rule, 400).into_iter().map(|rule| oracle_teams::recipe(&rule, 30));
-    let expressions = pari::cases(600).into_iter().map(|(expression, square)| pari::recipe(&expression, square));
+    let choosers = samples(one_walker::rule(), 300).into_iter().map(|rule| one_walker::recipe(&rule, 40));
+    let rule = (0..4usize, any::<bool>()).prop_flat_map(|(gait, has_state)| teams::rule_of(gait, has_state));
+    let others = samples(rule, 400).into_iter().map(|rule| teams::recipe(&rule, 30));
+    let expressions =
+        expressions::cases(600).into_iter().map(|(expression, square)| expressions::recipe(&expression, square));
     let cases = Vec::from_iter(choosers.chain(others).chain(expressions).filter_map(|recipe| case(&recipe)));
     assert!(cases.len() > 800, "{}", cases.len());
     check(&cases);
@@ -94,7 +96,7 @@ fn the_rarer_keys_have_programs_that_agree() {
         "moves = 'king'\nwhere = 'n < 12'\nterm = 'unvisited'\nsearch-limit = 100".into(),
         "turn = 'isprime(step)'\nstart = '1, 9, 20'\nstate = 't = 0, t + dx'\nterm = 'seen(t), seen(t + 1)'".into(),
     ];
-    for board in crate::plain_walker::BOARDS {
+    for board in crate::oracle::plain_walker::BOARDS {
         recipes.push(format!("board = '{board}'\nmoves = 'lowest'\nterm = 'n, x, y'"));
     }
     let recipe = |text: &String| Recipe::from_toml(text).unwrap().with_steps(200);

@@ -182,20 +182,6 @@ fn a_ray_that_stays_open_is_told_of_and_ends_no_typed_rule() {
 }
 
 #[test]
-fn a_team_may_stop_with_its_first_trap_and_a_walk_at_a_tie() {
-    let folder = Folder::new();
-    let team = folder.facts("--walk A342948 --steps all");
-    assert_eq!([&team["listed"], &team["last"]["square"]], [583, 406]);
-    assert_eq!([&team["walkers"][0]["end"], &team["walkers"][1]["end"]], ["trapped", "team-stopped"]);
-    assert!(team["caption"].as_str().unwrap().contains("after which walker 1 is trapped"));
-    assert_eq!(folder.facts("--board antidiagonal --moves knight --walkers 2 --stuck stop-all")["listed"], 583);
-    assert_eq!(folder.facts("--walk A338288")["listed"], 4000);
-    let tied = folder.facts("--walk A307448 --steps all");
-    assert_eq!([&tied["listed"], &tied["last"]["x"], &tied["last"]["y"]], [66_610, 498, 498]);
-    assert_eq!(tied["end"], "tied");
-}
-
-#[test]
 fn the_summary_says_that_the_data_has_ended() {
     let folder = Folder::new();
     folder.write("turns.txt", "1 0 1 1 0");
@@ -212,4 +198,95 @@ fn a_path_needs_no_value_for_its_start() {
     let folder = Folder::new();
     folder.ok("--color-by '100\\(dx^2+dy^2)' --spotlight '4\\(dx^2+dy^2)' --legend --frames 2 a.png a.gif a.html");
     folder.fails("--color-by '100\\(dx^2+dy^2)' --draw cells b.png", 1, "at step 0");
+}
+
+#[test]
+fn a_name_of_ones_own_hides_a_built_in() {
+    let folder = Folder::new();
+    let lets = "--let prime=7 --let walker=2 --let crosses=3 --let seen=4 --let sum=5 --let data=6 --let unvisited=1";
+    assert_eq!(
+        folder.terms(&format!("{lets} --moves king --steps 0 --term prime*walker+crosses+seen+sum+data+unvisited")),
+        "33"
+    );
+    assert_eq!(folder.terms("--def 'core(k)=k+1' --moves king --steps 0 --term core(8)"), "9");
+    assert_eq!(folder.terms("--def 'gcd(k)=k+1' --moves king --steps 0 --term gcd(8)"), "9");
+    folder.fails("--let cur=1", 2, "already has a meaning");
+    folder.fails("--let k=1 --def k=2", 2, "already a name");
+}
+
+#[test]
+fn a_walk_ends_where_its_data_does_and_a_picture_asks_for_the_file() {
+    let folder = Folder::new();
+    folder.write("turns.txt", "0 1\n1 1\n2 0\n3 1\n");
+    let facts = folder.facts("--data turns.txt --turn 2*data(step-1)-1 a.png a.toml");
+    assert_eq!((&facts["steps"], &facts["end"]), (&4.into(), &"steps".into()));
+    assert_eq!(folder.terms("--data turns.txt --moves knight --term data(step)"), "1, 1, 0, 1");
+    assert_eq!(folder.terms("--walk a.toml"), folder.terms("--walk a.png --data turns.txt"));
+    folder.fails("--walk a.png", 2, "needs its data file `turns.txt`");
+    folder.fails("--data turns.txt --turn data(-1)", 1, "before the first");
+    folder.fails("--data turns.txt --turn 1 --force turns.txt", 2, "is an input");
+}
+
+#[test]
+fn what_explodes_or_has_no_meaning_gets_a_clear_error() {
+    let folder = Folder::new();
+    let doubling: String = (1..60).map(|level| format!("f{level}(k) = f{0}(k) + f{0}(k);", level - 1)).collect();
+    for (flags, status, words) in [
+        (&*format!("--def 'f0(k) = k; {doubling}' --where f59(n)"), 2, "too many operations"),
+        ("--def 'f(k) = f(k-1)' --where f(n)", 2, "no recursion"),
+        ("--where sum(k=1,10^12,k)", 1, "limit of 1,000,000 rounds"),
+        ("--where sum(j=1,9999,sum(k=1,9999,j*k*n))", 1, "limit of 1,000,000 rounds"),
+        ("--term prime(10^18)", 1, "limit of 200,000,000"),
+        (
+            "--moves knight --rank digits(n)[3]",
+            1,
+            "an index outside its vector (which counts from 1) in `rank` on square 10",
+        ),
+        ("--moves knight --term n/2", 1, "a fraction where a whole number is needed"),
+        ("--moves knight --walkers 10^9", 2, "limit of 1000"),
+        ("--moves leaper(1,10^step*n)", 2, "`n` cannot be used here"),
+        ("--moves leaper(1,100^step)", 1, "limit of 10^7 squares"),
+        ("--where digits(n)", 2, "this is a vector"),
+        ("--where unvisited", 2, "`unvisited` cannot be used here"),
+        ("--turn n", 2, "`n` cannot be used here"),
+        ("--turn 1 --where 1", 2, "--where has no meaning for a turtle"),
+        ("--turn 1 --moves nearest", 2, "fixed leaps"),
+        ("--place knight --rank n", 2, "--rank has no meaning for a placement"),
+        ("--place knight --draw path a.png", 2, "no path"),
+        ("--place knight --where crosses", 2, "`crosses` cannot be used here"),
+        ("--place knight --where 0 --search-limit 999", 1, "--search-limit"),
+        ("--moves knight --avoid all", 2, "without --place"),
+        ("--moves 'knight; king' --walkers 1", 2, "2 pieces"),
+        ("--moves knight --walkers 2 --start 1,2", 2, "one square"),
+        ("--moves knight --inverse --select 1", 2, "--select has no meaning"),
+        ("--state total=0", 2, "first value and its next"),
+    ] {
+        folder.fails(flags, status, words);
+    }
+}
+
+#[test]
+fn a_blocker_is_a_used_up_square_that_would_otherwise_pass() {
+    let facts = Folder::new().facts("--moves box(60) --where 'dx*dy==0 && abs(dx)+abs(dy)==sumdigits(cur)'");
+    assert_eq!(facts["blockers"].as_array().unwrap().len(), 4);
+    assert!(facts["caption"].as_str().unwrap().contains("The 4 blue dots"));
+}
+
+#[test]
+fn the_start_may_be_a_point() {
+    assert_eq!(Folder::new().ok("-q --start '(3,4), (1+1)*2, (0,-1)' --terms 3").stdout, "58, 4, 8\n");
+}
+
+#[test]
+fn the_neighbours_of_a_wide_box_are_the_visited_squares_within_it() {
+    let folder = Folder::new();
+    for reach in [4, 100] {
+        folder.ok(&format!("--moves box({reach}) --rank neighbours --term neighbours --steps 50 --force a.csv"));
+        let rows = crate::support::rows(&folder.text("a.csv"));
+        for (step, [_, _, x, y, neighbours]) in rows.iter().enumerate() {
+            let is_near = |row: &&[i64; 5]| (row[2] - x).abs().max((row[3] - y).abs()) <= reach;
+            assert_eq!(rows[..step].iter().filter(is_near).count() as i64, *neighbours);
+        }
+    }
+    assert_eq!(folder.terms("--moves box(4) --rank neighbours --terms 3"), "1, 2, 82");
 }

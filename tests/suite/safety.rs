@@ -40,8 +40,8 @@ fn check_full_disk(format: &str) {
 }
 
 fn check_unwritable_folder(format: &str) {
-    // Even root cannot make a file there.
-    Folder::new().fails(&format!("--steps 15M --window 0,0,9,9 /sys/a.{format}"), 2, "cannot write /sys/a.");
+    // Even root cannot make a file there. The walk would fail at its first step, with another error.
+    Folder::new().fails(&format!("--where 1/0 /sys/a.{format}"), 2, "cannot write /sys/a.");
 }
 
 fn check_closed_pipe(format: &str) {
@@ -203,13 +203,13 @@ fn ffmpeg_ends_with_us() {
 
 /// The groups are mock files, mounted where only this one process sees them.
 #[test]
-#[ignore = "needs leave to make a mount namespace"]
+#[ignore = "needs leave to make a mount namespace, so CI skips it where it has none"]
 fn the_limit_of_a_nested_control_group_is_seen() {
     let folder = Folder::new();
     let script = r#"
         v1=$(sed -n 's/^[0-9]*:memory://p' /proc/self/cgroup)
         if [ -n "$v1" ]; then top=/sys/fs/cgroup/memory own=$v1; else top=/sys/fs/cgroup own=$(sed -n 's/^0:://p' /proc/self/cgroup); fi
-        mount -t tmpfs none $top && mkdir -p "$top$own" || exit 77
+        mount -t tmpfs none $top && mkdir -p "$top$own" || exit 1
         for group in $(find $top -type d); do
             limit=9000000000000000000; [ "$group" -ef "$top$own" ] && limit=300000000
             echo $limit | tee $group/memory.max > $group/memory.limit_in_bytes
@@ -218,9 +218,7 @@ fn the_limit_of_a_nested_control_group_is_seen() {
         done
         exec "$0" --steps 9 --size 8000x8000 a.jpg"#;
     let outcome = Outcome::of(folder.program("unshare").args(["--mount", "sh", "-c", script, WALKPLOT]));
-    if outcome.status == Some(77) || outcome.stderr.starts_with("unshare:") {
-        return eprintln!("skipped: {}", outcome.stderr);
-    }
+
     assert!(outcome.stderr.contains("286 MiB are free"), "{outcome:?}");
 }
 
@@ -278,41 +276,6 @@ fn under_a_gibibyte_the_large_is_drawn_or_refused() {
         let outcome = limited(&folder, "ulimit -v 1048576; export RAYON_NUM_THREADS=2", line);
         assert!(outcome.status == Some(status) && outcome.stderr.contains(words), "{line}: {outcome:?}");
     }
-}
-
-#[test]
-fn a_file_is_replaced_only_if_it_is_empty_or_shows_that_walkplot_wrote_it() {
-    let folder = Folder::new();
-    for extension in ["png", "jpg", "webp", "svg", "pdf", "gif", "apng", "html", "json"] {
-        let line = format!("--steps 9 --size 99 --frames 2 a.{extension}");
-        folder.write(&format!("a.{extension}"), "mine");
-        folder.fails(&line, 2, "add --force");
-        folder.write(&format!("a.{extension}"), "");
-        folder.ok(&line);
-        folder.ok(&line);
-    }
-    for name in ["photo.png", "photo.jpg", "photo.webp"] {
-        image::RgbImage::new(9, 9).save(folder.path(name)).unwrap();
-        folder.fails(name, 2, "may be your own");
-        for force in ["--force", ""] {
-            folder.ok(&format!("sweep --moves king,knight --steps 9 {force} {name}"));
-        }
-    }
-    folder.write("b.txt", "");
-    folder.ok("b.txt");
-    folder.fails("b.txt", 2, "add --force");
-}
-
-#[test]
-#[ignore = "needs ffmpeg"]
-fn a_film_of_ours_is_replaced_but_not_one_that_was_made_from_it() {
-    let folder = Folder::new();
-    for _ in 0..2 {
-        folder.ok("--steps 9 --size 100 --frames 2 a.mp4");
-    }
-    let copied = Outcome::of(folder.program("ffmpeg").args(["-v", "warning", "-i", "a.mp4", "-c", "copy", "b.mp4"]));
-    assert_eq!((copied.status, &*copied.stderr), (Some(0), ""));
-    folder.fails("b.mp4", 2, "may be your own");
 }
 
 #[test]

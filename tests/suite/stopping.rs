@@ -124,3 +124,32 @@ fn a_picture_that_fails_on_the_first_steps_fails_before_the_walk() {
         ends(&folder, &format!("--moves king --where n+dx+9 --steps all {flags} a.png"), 1, "division by zero");
     }
 }
+
+#[test]
+fn a_select_that_never_passes_reports_progress_and_can_be_stopped() {
+    struct Impatient(std::sync::atomic::AtomicU64);
+    impl walkplot::Progress for Impatient {
+        fn advanced(&self, _: walkplot::Stage, done: u64, _: Option<u64>) {
+            self.0.store(done, std::sync::atomic::Ordering::Relaxed);
+        }
+        fn cancelled(&self) -> bool {
+            self.0.load(std::sync::atomic::Ordering::Relaxed) > 100_000
+        }
+    }
+    let recipe = walkplot::Recipe::new().with("select", 0).unwrap().with("terms", 5).unwrap();
+    let outcome = walkplot::Plot::new(recipe).run_with(&Impatient(0.into()));
+    assert_eq!(outcome.unwrap_err().kind(), walkplot::ErrorKind::Cancelled);
+}
+
+#[test]
+fn a_cancelled_job_stops_and_leaves_nothing() {
+    struct Impatient;
+    impl walkplot::Progress for Impatient {
+        fn cancelled(&self) -> bool {
+            true
+        }
+    }
+    let (folder, recipe) = (Folder::new(), walkplot::Recipe::new().with("steps", "all").unwrap());
+    let error = walkplot::Plot::new(recipe).output(folder.path("a.png")).run_with(&Impatient).unwrap_err();
+    assert!(error.kind() == walkplot::ErrorKind::Cancelled && folder.names().is_empty());
+}

@@ -129,6 +129,12 @@ impl Folder {
         image::load_from_memory(&self.bytes(name)).unwrap().into_rgba8()
     }
 
+    /// The DATA line.
+    #[track_caller]
+    pub fn terms(&self, flags: &str) -> String {
+        self.ok(&format!("-q {flags}")).stdout.trim().into()
+    }
+
     #[track_caller]
     pub fn facts(&self, flags: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{flags} --format json -")).stdout).unwrap()

@@ -126,3 +126,30 @@ fn the_terms_of_a_sweep_are_those_that_are_listed() {
         |flags: &str| folder.ok(&format!("sweep --let k=2 --moves 'leaper(1,k)' --column terms {flags}")).stdout;
     assert_eq!([terms("--select 'isprime(n)'"), terms("--term x,y")], ["2 314\n", "2 4032\n"]);
 }
+
+#[test]
+fn the_published_sweeps_hold() {
+    let folder = Folder::new();
+    let column = |flags: &str, place: usize| {
+        let table = folder.ok(&format!("sweep --moves knight {flags}")).stdout;
+        Vec::from_iter(table.lines().skip(1).map(|row| row.split(',').nth(place).unwrap().to_owned())).join(" ")
+    };
+    // A343530 (Scott R. Shannon and Eric Angelini), and A394364 (Scott R. Shannon).
+    assert_eq!(
+        column("--let k=2..13 --where '!bitand(digitset(n,k), digitset(cur,k))'", 1),
+        "0 1 12 10 13 16 35 51 56 90 42 84"
+    );
+    assert_eq!(column("--let k=1..7 --start k --where !crosses", 4), "53 3 1 12 1 10 4");
+    assert_eq!(column("--let k=1,3,5 --walkers k", 2), "2016 4526 10007");
+}
+
+#[test]
+fn the_list_is_grouped_and_can_be_searched() {
+    let folder = Folder::new();
+    let knights = folder.ok("list knight").stdout;
+    assert!(
+        ["Walks:", "Teams:", "Placements:", "A316667", "[red-and-black]"].iter().all(|words| knights.contains(words))
+    );
+    assert!(!knights.contains("A346429") && folder.ok("list turtles Langton").stdout.contains("A274369"));
+    assert!(folder.ok("list xyzzy").stdout.starts_with("No catalogued walk"));
+}

@@ -253,17 +253,3 @@ fn a_huge_picture_does_not_depend_on_the_other_outputs() {
     folder.ok("--steps 40M --size 900 --frames 2 beside.png film.gif");
     assert!(folder.image("alone.png") == folder.image("beside.png"));
 }
-
-#[test]
-fn a_flag_with_no_effect_draws_a_warning() {
-    let folder = Folder::new();
-    for flags in ["--dim 0.5 a.png", "--draw cells --line-width 3 a.png", "--color-by n"] {
-        assert!(folder.ok(&format!("--steps 50 {flags}")).stderr.contains("has no effect"), "{flags}");
-    }
-    assert!(
-        !folder
-            .ok("--moves king --let steps=3 --steps 50 --dim 0.5 --spotlight n<steps a.png")
-            .stderr
-            .contains("Warning")
-    );
-}

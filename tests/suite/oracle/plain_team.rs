@@ -1,6 +1,6 @@
 //! The plain walker for teams, turtles, placements and listings. It works everything out anew from the list of steps.
 
-use crate::plain_walker::{Board, DRAWN, Expr, Halt, Xy, board};
+use crate::oracle::plain_walker::{Board, DRAWN, Expr, Halt, Xy, board};
 
 #[derive(Clone, Debug)]
 pub enum Piece {

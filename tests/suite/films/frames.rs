@@ -1,4 +1,4 @@
-//! Animations, decoded and composited by other decoders.
+//! What each frame shows and for how long, in each format.
 
 use crate::support::*;
 

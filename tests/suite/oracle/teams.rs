@@ -1,7 +1,7 @@
 //! The engine against the plain walker, over random teams, turtles, placements and listings.
 
-use crate::plain_team::{Gait, Game, Piece, Rule};
-use crate::plain_walker::{BOARDS, Expr, Halt};
+use crate::oracle::plain_team::{Gait, Game, Piece, Rule};
+use crate::oracle::plain_walker::{BOARDS, Expr, Halt};
 use crate::support::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -141,7 +141,7 @@ fn compare(rule: &Rule) -> Result<(), TestCaseError> {
     let halt = (0..STEPS).find_map(|_| if game.has_ended { Some(None) } else { game.step().err().map(Some) }).flatten();
     let made = game.moves.len() - 1;
     if halt == Some(Halt::Error) {
-        prop_assert!(crate::oracle::reason_for_failing(&recipe(rule, made + 1)).contains(" in `"));
+        prop_assert!(crate::oracle::one_walker::reason_for_failing(&recipe(rule, made + 1)).contains(" in `"));
     }
     let has_ended = game.has_ended || halt == Some(Halt::Trapped);
     let recipe = recipe(rule, if has_ended { made + 5 } else { made });

@@ -1,4 +1,4 @@
-//! Pictures without a path: boards and graphs.
+//! Graphs of terms.
 
 use crate::support::{Folder, count};
 use image::RgbaImage;
@@ -10,50 +10,6 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 fn ends(image: &RgbaImage, colour: [u8; 4]) -> [(u32, u32); 2] {
     let places = || image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == colour).map(|(x, y, _)| (x, y));
     [places().min().unwrap(), places().max().unwrap()]
-}
-
-#[test]
-fn a_board_fills_just_the_squares_that_pass() {
-    let folder = Folder::new();
-    for board in ["spiral", "diamond", "antidiagonal", "open-rectangle"] {
-        let flags = format!("board --board {board} --where isprime(n) --squares 10k --scale 1 --colors red");
-        // There are 1229 primes below 10,000 (A006880).
-        assert_eq!(count(&folder.picture(&flags).image, RED), 1229, "{board}");
-    }
-    let ulam = folder.picture("board --where isprime(n) --colors red");
-    assert_eq!([ulam.at(1.0, 0.0), ulam.at(0.0, 0.0)], [RED, [0, 0, 0, 255]]);
-    assert_eq!((&ulam.facts["kind"], &ulam.facts["terms"]), (&"board".into(), &4203.into()));
-}
-
-#[test]
-fn a_board_is_coloured_by_its_labels_and_its_recipe_draws_it_again() {
-    let folder = Folder::new();
-    folder.write("labels.txt", "1 5\n2 9\n3 9\n4 5\n5 5\n");
-    let picture = folder.picture("board --label-file labels.txt --scale 2 --colors red,blue board.toml");
-    assert_eq!([count(&picture.image, RED), count(&picture.image, BLUE)], [12, 8]);
-    assert_eq!(picture.at(1.0, 1.0), BLUE);
-    assert!(folder.picture("--walk board.toml").image == picture.image);
-    folder.fails("board --label-file labels.txt --squares 6 a.png", 2, "only 5");
-}
-
-#[test]
-fn what_has_no_meaning_without_a_walk_is_refused_by_name() {
-    let folder = Folder::new();
-    for (line, words) in [
-        ("board --where n<0 a.png", "none of the first 40000 squares"),
-        ("board --where cur>1 a.png", "`cur`"),
-        ("graph a.gif", "an animation"),
-        ("board a.txt", "b-file"),
-        ("board --walk A316667 a.png", "--moves"),
-        ("board", "name a file"),
-        ("graph --focus end a.png", "--focus"),
-        ("graph --draw cells a.png", "no cells"),
-        ("graph --size 40 a.png", "no room"),
-        ("graph --moves king --term=-n --log y a.png", "no term has a place"),
-        ("--color-by term a.png", "`term`"),
-    ] {
-        folder.fails(line, 2, words);
-    }
 }
 
 #[test]
@@ -100,4 +56,49 @@ fn the_terms_of_a_file_and_of_its_walk_give_one_graph() {
     assert!(of_the_walk.image == of_the_file.image);
     assert!(of_the_file.facts["last"].is_null() && of_the_file.facts["caption"].to_string().contains("y = n"));
     folder.fails("--walk still.png again.png", 2, "b.txt");
+}
+
+/// How many pixels of a graph have a colour.
+fn pixels(folder: &Folder, flags: &str, colour: [u8; 4]) -> usize {
+    count(&folder.picture(&format!("graph {flags}")).image, colour)
+}
+
+#[test]
+fn a_listed_term_keeps_its_step() {
+    let folder = Folder::new();
+    let primes = "--moves knight --select isprime(n)";
+    folder.ok(&format!("{primes} a.csv b.txt"));
+    let rows = folder.text("a.csv");
+    let listed_steps = rows.lines().skip(1).filter(|row| !row.ends_with(',')).map(|row| row.split(',').next().unwrap());
+    let late = listed_steps.filter(|step| step.parse::<u64>().unwrap() > 1000).count();
+    assert_eq!(late, 142);
+    let look = "--colors red --dim 0";
+    let by_step = folder.picture(&format!("graph {primes} {look} --spotlight step>1000")).image;
+    let by_index = folder.picture(&format!("graph --from b.txt {look} --spotlight index>314-{late}")).image;
+    assert!(by_step == by_index && count(&by_step, RED) > 0);
+}
+
+#[test]
+fn a_graph_has_all_that_is_about_a_step() {
+    let folder = Folder::new();
+    for listing in ["--select n%3", "--records n", "--term x,y", "--inverse", "--walkers 2 --select n%2"] {
+        let walk = format!("--moves knight --steps 99 {listing} --state total=n,total+n --colors red --dim 0");
+        let always = "dx^2+dy^2==5*(step>0) && !visits && total>=n && number(x,y)==n && steps==99 && unvisited>1";
+        let lit = |condition: &str| pixels(&folder, &format!("{walk} --spotlight '{condition}'"), RED);
+        assert!(lit(always) == lit("1") && lit("1") > lit("dx>0") && lit("dx>0") > 0, "{listing}");
+    }
+    let inverse = "--moves knight --steps 99 --inverse --colors red --dim 0 --spotlight";
+    assert_eq!(
+        pixels(&folder, &format!("{inverse} 'n==index && term==step+1'"), RED),
+        pixels(&folder, &format!("{inverse} 1"), RED)
+    );
+}
+
+#[test]
+fn a_graph_tells_that_its_walk_gave_up_or_ran_out_of_time() {
+    let folder = Folder::new();
+    let outcome = folder.run("graph --moves lowest --where n<50 --select isprime(n) --search-limit 100 a.png a.json");
+    assert!(outcome.status == Some(1) && outcome.stderr.contains("gave up after step 48 (term 15)"), "{outcome:?}");
+    assert_eq!((&folder.json("a.json")["end"], &folder.json("a.json")["terms"]), (&"gave-up".into(), &15.into()));
+    assert_eq!(folder.facts("graph --select n<9 --steps all --max-time 1s b.png")["end"], "out-of-time");
 }

@@ -1,0 +1,4 @@
+//! Films, decoded and composited by other decoders.
+
+mod cameras;
+mod frames;

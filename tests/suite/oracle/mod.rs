@@ -1,0 +1,6 @@
+//! The engine against a plain walker that shares no code with it.
+
+pub mod one_walker;
+pub mod plain_team;
+pub mod plain_walker;
+pub mod teams;

@@ -1,0 +1,74 @@
+//! Which files an output may replace.
+
+use crate::support::*;
+
+#[test]
+fn text_that_may_be_an_input_is_not_replaced() {
+    let folder = Folder::new();
+    folder.write("b.txt", "1 1\n2 10\n");
+    folder.fails("b.txt a.png", 2, "--from");
+    folder.fails("--from b.txt --force b.txt", 2, "never replaced");
+    assert_eq!(folder.text("b.txt"), "1 1\n2 10\n");
+    folder.ok("--terms 3 --force b.txt a.png a.json");
+    folder.ok("a.png a.json");
+    assert_eq!(folder.text("b.txt"), "1 1\n2 2\n3 9\n");
+    folder.fails("--walk a.png a.png", 2, "never replaced");
+}
+
+#[test]
+fn json_and_a_pages_files_are_replaced_only_if_they_are_empty_or_ours() {
+    let folder = Folder::new();
+    folder.write("w.json", "[1, 10, 3]");
+    folder.fails("w.json", 2, "--from");
+    folder.write("w.json", "");
+    folder.ok("w.json");
+    folder.ok("w.json");
+
+    let page = "page --steps 9 --frames 2 --size 99 --author A .";
+    for name in ["index.html", "facts.json", "a346429.png", "a346429.gif", "a346429.html", "links.txt"] {
+        let folder = Folder::new();
+        folder.write(name, "mine");
+        folder.fails(page, 2, name);
+        assert_eq!(folder.text(name), "mine");
+    }
+    folder.ok(page);
+    for name in ["b346429.txt", "data.txt", "links.txt", "a346429.toml", "entry.txt", "a346429.gp"] {
+        folder.write(name, "");
+    }
+    folder.ok(page);
+}
+
+#[test]
+fn a_file_is_replaced_only_if_it_is_empty_or_shows_that_walkplot_wrote_it() {
+    let folder = Folder::new();
+    for extension in ["png", "jpg", "webp", "svg", "pdf", "gif", "apng", "html", "json"] {
+        let line = format!("--steps 9 --size 99 --frames 2 a.{extension}");
+        folder.write(&format!("a.{extension}"), "mine");
+        folder.fails(&line, 2, "add --force");
+        folder.write(&format!("a.{extension}"), "");
+        folder.ok(&line);
+        folder.ok(&line);
+    }
+    for name in ["photo.png", "photo.jpg", "photo.webp"] {
+        image::RgbImage::new(9, 9).save(folder.path(name)).unwrap();
+        folder.fails(name, 2, "may be your own");
+        for force in ["--force", ""] {
+            folder.ok(&format!("sweep --moves king,knight --steps 9 {force} {name}"));
+        }
+    }
+    folder.write("b.txt", "");
+    folder.ok("b.txt");
+    folder.fails("b.txt", 2, "add --force");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_film_of_ours_is_replaced_but_not_one_that_was_made_from_it() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        folder.ok("--steps 9 --size 100 --frames 2 a.mp4");
+    }
+    let copied = Outcome::of(folder.program("ffmpeg").args(["-v", "warning", "-i", "a.mp4", "-c", "copy", "b.mp4"]));
+    assert_eq!((copied.status, &*copied.stderr), (Some(0), ""));
+    folder.fails("b.mp4", 2, "may be your own");
+}
