@@ -100,7 +100,7 @@ fn a_time_limit_keeps_what_there_is() {
     assert!(folder.text("recipe.toml").contains(&format!("steps = {}\n", facts["steps"])));
     folder.ok("--walk first.png again.png");
     assert!(folder.bytes("first.png") == folder.bytes("again.png"));
-    assert_eq!(folder.facts("--walk trapped-knight --max-time 0s")["end"], "trapped");
+    assert_eq!(folder.facts("--walk trapped-knight --max-time 1m")["end"], "trapped");
     folder.fails("--max-time soon", 2, "write it like");
 }
 

@@ -71,7 +71,7 @@ fn board() -> Command {
 fn graph() -> Command {
     let command = with_outputs(Command::new("graph").about("Plot the terms against their index"), STILLS_HELP);
     let command = command.next_help_heading("The graph").args(keys_in(KeyGroup::Graph).map(flag_for));
-    let command = with_walk(command, data_flags())
+    let command = with_walk(command, data_flags().into_iter().chain([max_time()]))
         .mut_arg("from", |arg| arg.help("Read the terms from a b-file or list (`-`: stdin)"));
     command.next_help_heading("Credits").args(keys_in(KeyGroup::Credit).map(flag_for))
 }
