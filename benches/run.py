@@ -40,6 +40,25 @@ LEAVING_BEHIND = [
     "--moves lowest --where 'isprime(n)!=isprime(cur)'",
     "--moves lowest --where 'isprime(cur)+(numdiv(n)==2)==1'",
 ]
+# Rules that are slow for a plain program. Each group may take so many times `--steps 10M out.png`, and so many MiB.
+CLIFFS = [
+    (1, 100, ["--turn 1 out.png", "--board hex --turn 1 --forward 9 out.png"]),
+    (1, 100, ["--moves knight --max-visits any out.png"]),
+    (
+        2,
+        100,
+        [
+            "--place knight --walkers 2 --where 'n>cur' --steps 1M",
+            "--place 'camel; king' --where '!(cur-n>=0)' --steps 1M",
+        ],
+    ),
+    (3, 100, ["--turn 0 --forward 100 --steps 1M", "--moves 'leaper(0,900)' --rank -x --steps 500k"]),
+    (3, 100, ["--moves 'circle(step^2)' --steps 100k", "--board hex --moves 'circle(step*step)' --steps 100k"]),
+]
+COPRIME_PLACEMENTS = [
+    "--place knight --walkers 2 --where 'gcd(n,cur)==1'",
+    "--place 'zebra; king' --where 'gcd(cur,n)<2'",
+]
 RECORDER = """#!/bin/sh
 [ "$2" = -encoders ] && exit
 printf '%s\\n' "$@" > arguments
@@ -171,7 +190,7 @@ def typed_rules(bench: Bench) -> None:
         if last != int(subprocess.check_output(command)):
             sys.exit(f"the peer ends on another square under {rule}")
         ratios.append(theirs.seconds / ours.seconds)
-        least = 1.5 if "png" in rule else 0.8
+        least = 1.5 if "png" in rule else 1.0
         result = f"{ratios[-1]:.1f}× as fast as C++'s {theirs.seconds:.3g} s"
         bench.row(flags, ours, result, f"{least}×", ratios[-1] >= least)
     bench.missed += statistics.median(ratios) < 1.5
@@ -184,6 +203,14 @@ def leaving_behind(bench: Bench) -> None:
         ratio = many.seconds / few.seconds
         result = f"{ratio:.1f} times the same with 30k"
         bench.row(f"{rule} --steps 300k", many, result, "20, 1 s", ratio <= 20 and many.seconds < 1)
+
+
+def cliffs(bench: Bench) -> None:
+    for most, mebibytes, jobs in CLIFFS:
+        for flags in jobs:
+            bench.against(flags, "--steps 10M out.png", most, mebibytes)
+    for rule in COPRIME_PLACEMENTS:
+        bench.against(f"{rule} --steps 1M", f"{rule} --steps 100k", 15)
 
 
 def other_kinds(bench: Bench) -> None:
@@ -242,10 +269,9 @@ def stills(bench: Bench) -> None:
         bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
 
 
-GROUPS = {
-    group.__name__: group
-    for group in (stills, poster, views, films, moving_films, rules, typed_rules, leaving_behind, other_kinds, sweeps)
-}
+PICTURES = (stills, poster, views, films, moving_films)
+ENGINE = (rules, typed_rules, leaving_behind, cliffs, other_kinds, sweeps)
+GROUPS = {group.__name__: group for group in PICTURES + ENGINE}
 
 
 def main() -> None:

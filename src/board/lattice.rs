@@ -113,23 +113,6 @@ impl Lattice {
         }
     }
 
-    /// One of each set of symmetric moves that have this squared length.
-    pub fn moves_of_length_squared(self, length_squared: u64) -> Vec<Point> {
-        let mut moves = Vec::new();
-        let mut leap = Point::new(length_squared.isqrt() as i32, 0);
-        while leap.y <= leap.x {
-            match self.length_squared(leap).cmp(&length_squared) {
-                Ordering::Less => leap.y += 1,
-                Ordering::Greater => leap.x -= 1,
-                Ordering::Equal => {
-                    moves.push(leap);
-                    leap.y += 1;
-                }
-            }
-        }
-        moves
-    }
-
     /// Every rotation and reflection of a move. Some may be the same.
     pub fn symmetries(self, leap: Point) -> impl Iterator<Item = Point> {
         let rotated = move |leap: &Point| match self {

@@ -1,12 +1,16 @@
 //! Boards: which squares exist, how they are numbered, and how far apart they lie.
 
+mod circle;
 mod extent;
 mod lattice;
 mod numbering;
 mod point;
 mod public;
 mod segments;
+mod square_finder;
+mod square_set;
 mod sublattice;
+mod tile_store;
 mod tiles;
 mod visit_counts;
 
@@ -15,8 +19,11 @@ pub use lattice::Lattice;
 pub use numbering::Numbering;
 pub use point::{Bounds, Point};
 pub use segments::Segments;
+pub use square_finder::SquareFinder;
+pub use square_set::SquareSet;
 pub use sublattice::Sublattice;
-pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TileMap, TilePosition};
+pub use tile_store::{FULL, TileId, TileStore};
+pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
 pub use visit_counts::VisitCounts;
 
 /// No square lies beyond this shell, so that the sum of two numbers or of two squared distances
@@ -86,6 +93,7 @@ impl Board {
     }
 
     /// The square with this number, if there is one.
+    #[inline]
     pub(crate) fn point(self, number: i64) -> Option<Point> {
         (self.first..=self.last_number()).contains(&number).then(|| self.numbering.point(number - self.first))
     }

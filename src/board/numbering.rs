@@ -186,9 +186,15 @@ impl Numbering {
     }
 
     /// The square with this index.
+    #[inline]
     pub fn point(self, index: i64) -> Point {
         // The usual board gets a copy of its own, with the constants worked in.
-        if self == Spiral { Spiral.point_inlined(index) } else { self.point_inlined(index) }
+        if self == Spiral { Spiral.point_inlined(index) } else { self.point_of_another(index) }
+    }
+
+    #[inline(never)]
+    fn point_of_another(self, index: i64) -> Point {
+        self.point_inlined(index)
     }
 
     #[inline(always)]

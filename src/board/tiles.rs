@@ -1,7 +1,6 @@
 //! The plane cut into tiles, so that storage follows where a walk has been.
 
 use super::{Bounds, Numbering, Point};
-use rustc_hash::FxHashMap;
 
 const SIDE_BITS: u32 = 6;
 /// One row of a tile is one machine word.
@@ -51,7 +50,7 @@ impl TilePosition {
 }
 
 /// A square's place within its tile. Each accessor masks its result, so that indexing needs no check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -124,34 +123,5 @@ impl Numbering {
             cell.set(&mut bits);
         }
         bits
-    }
-}
-
-const PAGE_BITS: u32 = 3;
-const PAGE_SIDE: i32 = 1 << PAGE_BITS;
-const PAGE_TILES: usize = (PAGE_SIDE * PAGE_SIDE) as usize;
-
-/// A sparse map from tile positions to small numbers, about four bytes an entry where it is dense.
-#[derive(Default)]
-pub struct TileMap {
-    /// Each entry is one more than its value, or 0 if there is none.
-    pages: FxHashMap<[i32; 2], Box<[u32; PAGE_TILES]>>,
-}
-
-impl TileMap {
-    #[inline]
-    pub fn get(&self, tile: TilePosition) -> Option<usize> {
-        let page = self.pages.get(&Self::page_of(tile))?;
-        (page[tile.slot(PAGE_SIDE)] as usize).checked_sub(1)
-    }
-
-    pub fn set(&mut self, tile: TilePosition, value: usize) {
-        let page = self.pages.entry(Self::page_of(tile)).or_insert_with(|| Box::new([0; PAGE_TILES]));
-        page[tile.slot(PAGE_SIDE)] = value as u32 + 1;
-    }
-
-    #[inline]
-    fn page_of(tile: TilePosition) -> [i32; 2] {
-        [tile.x >> PAGE_BITS, tile.y >> PAGE_BITS]
     }
 }

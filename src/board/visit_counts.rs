@@ -1,22 +1,24 @@
 //! How often each square has been visited.
 
-use super::{Point, TILE_CELLS, TileMap, TilePosition};
+use super::{Point, TILE_CELLS, TileId, TileStore};
 use rustc_hash::FxHashMap;
 
 /// Most counts are small, so a square has a byte, and those that fill it go on in a map.
-#[derive(Default)]
 pub struct VisitCounts {
-    map: TileMap,
-    tiles: Vec<Box<[u8; TILE_CELLS]>>,
+    tiles: TileStore<Box<[u8; TILE_CELLS]>>,
     beyond: FxHashMap<Point, u32>,
-    /// The tile of the latest visit, and its place in `tiles`.
-    latest: Option<(TilePosition, usize)>,
+}
+
+impl Default for VisitCounts {
+    fn default() -> Self {
+        Self { tiles: TileStore::new(Box::new([0; _])), beyond: FxHashMap::default() }
+    }
 }
 
 impl VisitCounts {
     #[inline(always)]
     pub fn get(&self, point: Point) -> u32 {
-        let Some(id) = self.find(point.tile()) else { return 0 };
+        let Some(id) = self.tiles.get(point.tile()) else { return self.tiles.lone_count(point) as u32 };
         match self.tiles[id][point.cell().index()] {
             u8::MAX => self.beyond.get(&point).copied().unwrap_or(u8::MAX.into()),
             count => count.into(),
@@ -26,8 +28,11 @@ impl VisitCounts {
     /// Counts one more visit, and returns the new count.
     #[inline(always)]
     pub fn add(&mut self, point: Point) -> u32 {
-        let id = self.find(point.tile()).unwrap_or_else(|| self.make(point.tile()));
-        self.latest = Some((point.tile(), id));
+        let id = match self.tiles.find(point.tile()) {
+            Some(id) => id,
+            None if self.tiles.add_lone(point) => return self.get(point),
+            None => self.make_tile_for(point),
+        };
         let count = &mut self.tiles[id][point.cell().index()];
         if *count < u8::MAX {
             *count += 1;
@@ -38,18 +43,10 @@ impl VisitCounts {
         *count
     }
 
-    #[inline(always)]
-    fn find(&self, position: TilePosition) -> Option<usize> {
-        match self.latest {
-            Some((latest, id)) if latest == position => Some(id),
-            _ => self.map.get(position),
-        }
-    }
-
     #[cold]
-    fn make(&mut self, position: TilePosition) -> usize {
-        self.map.set(position, self.tiles.len());
-        self.tiles.push(Box::new([0; TILE_CELLS]));
-        self.tiles.len() - 1
+    fn make_tile_for(&mut self, point: Point) -> TileId {
+        let (id, lone) = self.tiles.insert(point.tile(), Box::new([0; _]));
+        lone.listed().iter().for_each(|cell| self.tiles[id][cell.index()] += 1);
+        id
     }
 }

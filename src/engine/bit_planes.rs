@@ -41,12 +41,6 @@ impl Pattern {
     pub fn rules_out_any(self) -> bool {
         self.fixed != 0
     }
-
-    /// Whether it rules out so much that a whole tile is searched as quickly as a few moves.
-    #[inline]
-    pub fn is_narrow(self) -> bool {
-        self.fixed.count_ones() >= 2
-    }
 }
 
 /// The last plane is of the unclassified squares, which no pattern rules out.

@@ -1,38 +1,76 @@
 //! What a rule's `where` asks of the factors of a candidate's number. It goes by what the condition implies, and not by
 //! how that is spelt.
 
-use crate::expr::{Binary, Expr, Var};
+use crate::base::arith::factor::{OddPrime, for_each_prime_power};
+use crate::expr::{Binary, Expr, Var, VarSet, Vars};
 use std::ops::RangeInclusive;
 
 const COPRIME: RangeInclusive<i64> = 1..=1;
 const SHARING: RangeInclusive<i64> = 2..=i64::MAX;
 
-/// Each variable is `cur` or `prev`. Nothing here holds while that is 0.
-#[derive(Clone, Copy, Default)]
+/// Each expression is the same for all candidates of a step. Nothing here holds while its value is 0.
+#[derive(Clone, Default)]
 pub struct FactorConditions {
-    pub shared_with: Option<Var>,
-    pub coprime_to: Option<Var>,
+    pub shared_with: Option<Expr>,
+    pub coprime_to: Option<Expr>,
     /// Whether every candidate that meets those passes.
     pub are_enough: bool,
 }
 
 impl FactorConditions {
-    /// `filter` cannot fail.
-    pub fn of(filter: &Expr) -> Self {
+    /// The candidate's number is `number`, and the variables in `constant` do not change during a step.
+    pub fn of(filter: Option<&Expr>, number: Var, constant: VarSet) -> Self {
+        // To skip a candidate must skip no error.
+        let Some(filter) = filter.filter(|filter| !filter.can_fail()) else { return Self::default() };
+        let others = filter.parts_that(&|part| part.uses().is_within(constant));
         let ruling_out = |values: RangeInclusive<i64>| {
-            [Var::Cur, Var::Prev].into_iter().find(|&var| filter.truth_given(&gcd_in(var, &values)) == Some(false))
+            let is_ruled_out = |other: &&Expr| filter.truth_given(&gcd_in(number, other, &values)) == Some(false);
+            others.iter().copied().find(is_ruled_out).cloned()
         };
         let shared_with = ruling_out(COPRIME);
         let coprime_to = ruling_out(SHARING);
-        let mut both = Vec::from_iter(shared_with.into_iter().flat_map(|var| gcd_in(var, &SHARING)));
-        both.extend(coprime_to.into_iter().flat_map(|var| gcd_in(var, &COPRIME)));
+        let mut both = Vec::from_iter(shared_with.iter().flat_map(|other| gcd_in(number, other, &SHARING)));
+        both.extend(coprime_to.iter().flat_map(|other| gcd_in(number, other, &COPRIME)));
         Self { shared_with, coprime_to, are_enough: filter.truth_given(&both) == Some(true) }
     }
 }
 
-/// That `gcd(n, var)`, either way round, has one of these values.
-fn gcd_in(var: Var, values: &RangeInclusive<i64>) -> [(Expr, RangeInclusive<i64>); 2] {
-    [[Var::N, var], [var, Var::N]].map(|[a, b]| (Expr::binary(Binary::Gcd, Expr::Var(a), Expr::Var(b)), values.clone()))
+/// The size of one of the two numbers in this step, unless it is absent or 0.
+#[inline(always)]
+pub fn size_of(number: &Option<Expr>, vars: &Vars) -> Option<u64> {
+    Some(number.as_ref()?.eval(vars).ok()?.unsigned_abs()).filter(|&size| size > 0)
+}
+
+/// That the `gcd` of the two, either way round, has one of these values.
+fn gcd_in(number: Var, other: &Expr, values: &RangeInclusive<i64>) -> [(Expr, RangeInclusive<i64>); 2] {
+    let orders = [[Expr::Var(number), other.clone()], [other.clone(), Expr::Var(number)]];
+    orders.map(|[a, b]| (Expr::binary(Binary::Gcd, a, b), values.clone()))
+}
+
+/// The primes of one number, to test many others against.
+#[derive(Default)]
+pub struct Primes {
+    number: u64,
+    odd: Vec<OddPrime>,
+}
+
+impl Primes {
+    #[inline]
+    pub fn of(&mut self, number: u64) -> &Self {
+        if self.number != number {
+            self.number = number;
+            self.odd.clear();
+            for_each_prime_power(number >> number.trailing_zeros(), |prime, _| self.odd.push(OddPrime::new(prime)));
+        }
+        self
+    }
+
+    /// It has no branch.
+    #[inline(always)]
+    pub fn any_divides(&self, other: u64) -> bool {
+        let are_both_even = (self.number | other).is_multiple_of(2);
+        self.odd.iter().fold(are_both_even, |any, prime| any | prime.divide(other).is_some())
+    }
 }
 
 #[cfg(test)]
@@ -41,7 +79,7 @@ mod tests {
     use crate::recipe::Rule;
 
     fn conditions(filter: &str) -> FactorConditions {
-        FactorConditions::of(Rule::for_test(&format!("where = '{filter}'")).filter.as_ref().unwrap())
+        FactorConditions::of(Rule::for_test(&format!("where = '{filter}'")).filter.as_ref(), Var::N, VarSet::STEP)
     }
 
     #[test]
@@ -58,7 +96,7 @@ mod tests {
                     conditions(&format!("{coprime} && {sharing}"));
                 assert_eq!(
                     (shared_with, coprime_to, are_enough),
-                    (Some(Var::Prev), Some(Var::Cur), true),
+                    (Some(Expr::Var(Var::Prev)), Some(Expr::Var(Var::Cur)), true),
                     "{sharing}, {coprime}"
                 );
             }

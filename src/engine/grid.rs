@@ -5,19 +5,10 @@ use super::classify::{Classifier, TileClasses};
 use super::plan::{CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use super::prefetcher::Prefetcher;
 use crate::base::arith::sieve::SIEVE_END;
-use crate::base::push_frugally;
-use crate::board::{Board, Bounds, Cell, Point, TILE_CELLS, TileBits, TileMap, TilePosition};
+
+use crate::board::{Board, Bounds, Cell, FULL, Point, TILE_CELLS, TileBits, TileId, TilePosition, TileStore};
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-/// A tile's place in [`Grid::tiles`].
-pub type TileId = usize;
-
-/// The one tile that stands for all those with no open square.
-pub const FULL: TileId = 0;
-
-/// The cache of tile ids covers this many tiles each way, which is as far as most searches look.
-const CACHE_SIDE: i32 = 16;
 
 /// Any walk sieves this many squares, and beyond them this many for each square of its tiles.
 const ALWAYS_SIEVED: u64 = 1 << 18;
@@ -89,10 +80,8 @@ impl Tile {
 
 pub struct Grid {
     pub board: Board,
-    pub tiles: Vec<Tile>,
-    map: TileMap,
-    cache: [(TilePosition, TileId); (CACHE_SIDE * CACHE_SIDE) as usize],
-    unused_ids: Vec<TileId>,
+    /// The lone squares are those that are closed.
+    pub tiles: TileStore<Tile>,
     tiles_made: usize,
     plan: Arc<Plan>,
     classifier: Classifier,
@@ -111,10 +100,7 @@ impl Grid {
     pub fn new(board: Board, plan: Arc<Plan>, budget: ClassBudget) -> Self {
         Self {
             board,
-            tiles: vec![Tile::full()],
-            map: TileMap::default(),
-            cache: [(TilePosition::NOWHERE, FULL); _],
-            unused_ids: Vec::new(),
+            tiles: TileStore::new(Tile::full()),
             tiles_made: 0,
             plan,
             classifier: Classifier::new(board),
@@ -135,13 +121,7 @@ impl Grid {
     /// The tile at this position, which is made if need be.
     #[inline(always)]
     pub fn find(&mut self, position: TilePosition) -> TileId {
-        self.cached(position).unwrap_or_else(|| self.find_or_make(position))
-    }
-
-    #[inline(always)]
-    fn cached(&self, position: TilePosition) -> Option<TileId> {
-        let (cached_position, id) = self.cache[position.slot(CACHE_SIDE)];
-        (cached_position == position).then_some(id)
+        self.tiles.find(position).unwrap_or_else(|| self.make(position))
     }
 
     /// The class of a square, if it is open.
@@ -152,12 +132,14 @@ impl Grid {
         point.cell().is_set(&tile.open).then(|| tile.class(point.cell()))
     }
 
-    /// As [`Grid::open_class`], but makes no tile: for looking a long way along a line.
+    /// As [`Grid::open_class`], but makes no tile: for looking far away.
+    #[inline]
     pub fn peek(&mut self, point: Point) -> Option<Class> {
-        if self.cached(point.tile()).is_some() || self.map.get(point.tile()).is_some() {
+        if self.tiles.find(point.tile()).is_some() {
             return self.open_class(point);
         }
-        self.board.numbering.contains(point).then_some(UNCLASSIFIED)
+        let is_open = self.board.numbering.contains(point) && self.tiles.lone_count(point) == 0;
+        is_open.then_some(UNCLASSIFIED)
     }
 
     /// The open squares of some rows of a tile, less those whose classes do not match.
@@ -184,7 +166,11 @@ impl Grid {
 
     #[inline(always)]
     pub fn close(&mut self, point: Point) {
-        let id = self.find(point.tile());
+        let id = match self.tiles.find(point.tile()) {
+            Some(id) => id,
+            None if self.tiles.add_lone(point) => return,
+            None => self.make(point.tile()),
+        };
         let Tile { open, classes, .. } = &mut self.tiles[id];
         point.cell().clear(open);
         if let Some(classes) = classes {
@@ -199,14 +185,13 @@ impl Grid {
     pub fn drop_if_full(&mut self, position: TilePosition, id: TileId) {
         if id != FULL && self.tiles[id].is_full() {
             self.tiles[id] = Tile::full();
-            self.unused_ids.push(id);
-            self.register(position, FULL);
+            self.tiles.retire(position, id);
         }
     }
 
     /// Counts an evaluation as written against the square's tile.
     pub fn count_evaluation(&mut self, point: Point) {
-        let Some(id) = self.cached(point.tile()) else { return };
+        let Some(id) = self.tiles.get(point.tile()) else { return };
         let tile = &mut self.tiles[id];
         let limit = self.budget.evaluations_before_classifying;
         if tile.classes.is_none() && tile.uniform_class == UNCLASSIFIED && tile.evaluations < limit {
@@ -234,34 +219,15 @@ impl Grid {
         }
     }
 
-    fn register(&mut self, position: TilePosition, id: TileId) {
-        self.map.set(position, id);
-        self.cache[position.slot(CACHE_SIDE)] = (position, id);
-    }
-
     #[inline(never)]
-    fn find_or_make(&mut self, position: TilePosition) -> TileId {
-        if self.map.get(position).is_none() {
-            self.make(position);
-        }
-        let id = self.map.get(position).unwrap_or(FULL);
-        self.cache[position.slot(CACHE_SIDE)] = (position, id);
-        id
-    }
-
-    fn make(&mut self, position: TilePosition) {
+    fn make(&mut self, position: TilePosition) -> TileId {
         let needs_classes = self.plan.classifies_squares();
-        let tile =
-            Tile::new(self.board.numbering.tile_bits(position), if needs_classes { UNCLASSIFIED } else { FIRST_CLASS });
-        if tile.is_full() {
-            return self.register(position, FULL);
+        let class = if needs_classes { UNCLASSIFIED } else { FIRST_CLASS };
+        let (id, closed) = self.tiles.insert(position, Tile::new(self.board.numbering.tile_bits(position), class));
+        if self.tiles[id].is_full() {
+            self.tiles.retire(position, id);
+            return FULL;
         }
-        let id = self.unused_ids.pop().unwrap_or(self.tiles.len());
-        match self.tiles.get_mut(id) {
-            Some(unused) => *unused = tile,
-            None => push_frugally(&mut self.tiles, tile),
-        }
-        self.register(position, id);
         self.tiles_made += 1;
         if needs_classes && self.tiles_made == TILES_BEFORE_PREFETCHING {
             self.prefetcher = Prefetcher::start(self.board, self.plan.clone());
@@ -269,6 +235,9 @@ impl Grid {
         if needs_classes && self.is_filling_up_to(position) {
             self.classify_new(position, id);
         }
+        closed.listed().iter().for_each(|&cell| self.close(position.square_at(cell)));
+        // By now the tile may have no open square.
+        self.find(position)
     }
 
     fn classify_new(&mut self, position: TilePosition, id: TileId) {
@@ -286,7 +255,7 @@ impl Grid {
         prefetcher.order(position);
         for offset in Bounds::at(Point::ORIGIN).widened(1).points() {
             let neighbour = position.moved(offset.x, offset.y);
-            if self.map.get(neighbour).is_none() && self.is_filling_up_to(neighbour) {
+            if self.tiles.get(neighbour).is_none() && self.is_filling_up_to(neighbour) {
                 prefetcher.order(neighbour);
             }
         }
@@ -327,7 +296,7 @@ impl Grid {
     }
 
     fn drop_oldest_classes(&mut self) {
-        if let Some(id) = self.classified.pop_front().and_then(|oldest| self.map.get(oldest)) {
+        if let Some(id) = self.classified.pop_front().and_then(|oldest| self.tiles.get(oldest)) {
             let tile = &mut self.tiles[id];
             *tile = Tile { move_order: tile.move_order, has_lost_classes: true, ..Tile::new(tile.open, UNCLASSIFIED) };
         }

@@ -2,11 +2,10 @@
 //!
 //! A [`Walker`] chooses among candidates. It keeps three things apart: the [`state::BoardState`], the
 //! [`selector::CompiledRule`], and one step's [`selector::CandidateSelector`], which the finder for the moves feeds.
-//! [`Turtles`] and a [`Placement`] have their own, simpler ways.
+//! [`Turtles`] and a [`LowestMover`], which makes placements, have their own, simpler ways.
 
-mod adjacent_run;
 mod attacks;
-mod batch;
+
 mod bit_planes;
 mod classify;
 mod explain;
@@ -15,17 +14,17 @@ mod failure;
 mod find;
 mod grid;
 mod history;
-mod move_order;
+mod lowest;
 mod move_table;
-mod placement;
 mod plan;
 mod prefetcher;
+mod runs;
 mod selector;
-mod sieve_cache;
+
 mod state;
-mod table_run;
+
 mod turtle;
-mod unfiltered_run;
+
 mod verdicts;
 mod walker;
 
@@ -34,7 +33,7 @@ pub use explain::{Candidate, Explanation, Reason, Standing};
 pub use failure::Failure;
 pub use find::ray_length;
 pub use history::HistoryKeeper;
-pub use placement::Placement;
+pub use lowest::LowestMover;
 pub use turtle::{Steering, Turtles};
 pub use walker::{Objection, Walker};
 

@@ -5,9 +5,9 @@ use super::find::Finder;
 use super::grid::ClassBudget;
 use super::history::HistoryKeeper;
 use super::plan::{Class, UNCLASSIFIED};
+use super::runs::{Runner, Runs};
 use super::selector::{CandidateSelector, CompiledRule, Hit, Position, Workspace};
 use super::state::BoardState;
-use super::table_run::TableRun;
 use super::{Mover, Outcome};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
@@ -33,9 +33,7 @@ pub struct Walker {
     pub(super) workspace: Workspace,
     /// One for each piece.
     pub(super) finders: Vec<Finder>,
-    table_run: Option<TableRun>,
-    /// Whether the factors of two numbers settle each step, with no more of the rule to evaluate.
-    runs_by_factors: bool,
+    runs: Option<Runs>,
     /// Present if the rule asks about earlier steps.
     history_keeper: Option<HistoryKeeper>,
     /// Present if a `state` has no first value. It is told at the first step.
@@ -58,7 +56,7 @@ impl Walker {
 
     fn with_budget(rule: Arc<Rule>, start: Point, signal: StopSignal, budget: ClassBudget) -> Self {
         let compiled = CompiledRule::new(&rule);
-        let finders: Vec<Finder> = rule.pieces.iter().map(|piece| Finder::new(&rule, piece)).collect();
+        let finders: Vec<Finder> = rule.pieces.iter().map(|piece| Finder::new(&rule, &compiled.plan, piece)).collect();
         let mut workspace = Workspace::new(&compiled.plan, signal);
         let has_history = compiled.plan.uses.meets(VarSet::HISTORY);
         let mut history_keeper =
@@ -68,15 +66,10 @@ impl Walker {
             .as_mut()
             .and_then(|history_keeper| history_keeper.add(&rule, step_zero, &mut workspace.vars).break_value());
         let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;
-        let factors = compiled.plan.factors;
+
         let mut walker = Self {
             state: BoardState::new(&rule, compiled.plan.clone(), budget),
-            table_run: if can_run { TableRun::new(finders[0].short_moves(), &compiled.plan) } else { None },
-            runs_by_factors: can_run
-                && factors.are_enough
-                && factors.shared_with.is_some()
-                && compiled.plan.takes_the_lowest
-                && !rule.backs_out(),
+            runs: if can_run { Runs::new(finders[0].short_moves(), &compiled.plan) } else { None },
             equals: Vec::new(),
             walker: 1,
             position: Position { here: start, before: start, class: UNCLASSIFIED, steps: 0 },
@@ -141,26 +134,6 @@ impl Walker {
     #[inline]
     fn opening_square(&self) -> Option<Point> {
         self.rule.start.get(self.position.steps as usize + 1).copied()
-    }
-
-    #[inline]
-    fn run_by_table(&mut self, path: &mut Vec<Point>, length: usize) {
-        let Some(table_run) = &mut self.table_run else { return };
-        let start = path.len();
-        table_run.run(&mut self.state.grid, &mut self.compiled, &mut self.position, path, length);
-        if self.rule.backs_out() {
-            path[start..].iter().for_each(|&point| push_frugally(&mut self.route, point));
-        }
-    }
-
-    #[inline]
-    fn run_by_factors(&mut self, path: &mut Vec<Point>, length: usize) {
-        if self.runs_by_factors
-            && let Finder::Queue(queue) = &mut self.finders[0]
-            && let Some(multiples) = queue.multiples()
-        {
-            multiples.run(self.compiled.plan.factors, &mut self.state.grid, &mut self.position, path, length);
-        }
     }
 
     #[inline(always)]
@@ -313,9 +286,19 @@ impl Mover for Walker {
 
     #[inline(always)]
     fn run(&mut self, path: &mut Vec<Point>, length: usize) {
-        if (self.table_run.is_some() || self.runs_by_factors) && self.opening_square().is_none() {
-            self.run_by_table(path, length);
-            self.run_by_factors(path, length);
+        let is_past_the_opening = self.opening_square().is_none();
+        let Some(runs) = self.runs.as_mut().filter(|_| is_past_the_opening) else { return };
+        let start = path.len();
+        let mut runner = Runner {
+            state: &mut self.state,
+            rule: &mut self.compiled,
+            workspace: &mut self.workspace,
+            position: self.position,
+        };
+        runs.run(&mut runner, path, length);
+        self.position = runner.position;
+        if self.rule.backs_out() {
+            path[start..].iter().for_each(|&point| push_frugally(&mut self.route, point));
         }
     }
 }
@@ -337,8 +320,12 @@ mod tests {
         path
     }
 
-    const RULES: [&str; 3] =
-        ["where = 'numdiv(n) != numdiv(cur)'", "where = 'isprime(n)'", "moves = 'knight'\nstuck = 'back'"];
+    const RULES: [&str; 4] = [
+        "where = 'gcd(n, cur + 2) == 1'",
+        "where = 'numdiv(n) != numdiv(cur)'",
+        "where = 'isprime(n)'",
+        "moves = 'knight'\nstuck = 'back'",
+    ];
 
     #[test]
     fn dropping_classes_changes_no_step() {
@@ -350,11 +337,11 @@ mod tests {
     }
 
     #[test]
-    fn runs_by_table_make_the_steps_that_the_selector_would() {
+    fn runs_make_the_steps_that_the_selector_would() {
         for rule in RULES.map(Rule::for_test) {
             let walker = walker_for(&rule);
-            assert!(walker.table_run.is_some());
-            assert!(path(Walker { table_run: None, ..walker_for(&rule) }, 30_000) == path(walker, 30_000));
+            assert!(walker.runs.is_some());
+            assert!(path(Walker { runs: None, ..walker_for(&rule) }, 30_000) == path(walker, 30_000));
         }
     }
 }

@@ -3,8 +3,9 @@
 //! The engine may skip or reorder only what can never fail, and tabulates what has few values.
 
 use super::builtins::{Fails, IntegerFunction, Values};
-use super::{Binary, Expr, Unary, Var};
+use super::{Binary, Expr, Function, OfFractions, Type, Unary, Var};
 use crate::board::LAST_SHELL;
+use crate::track::MAX_WALKERS;
 use std::ops::RangeInclusive;
 
 /// A search may look a little way past the last shell.
@@ -82,6 +83,12 @@ impl Expr {
         Analysis { assumptions, ..Analysis::default() }.interval(self).least as i64
     }
 
+    /// Whether it is surely 0, with no error, given the ranges of some of its parts.
+    pub fn is_ruled_out_by(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
+        let mut analysis = Analysis { assumptions, ..Analysis::default() };
+        !analysis.interval(self).may_be_nonzero() && !analysis.can_fail
+    }
+
     /// Whether it holds, if that follows from the ranges of some of its parts.
     pub fn truth_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> Option<bool> {
         let values = Analysis { assumptions, ..Analysis::default() }.interval(self);
@@ -102,11 +109,26 @@ impl Analysis<'_> {
         if let Some((_, range)) = self.assumptions.iter().find(|(part, _)| part == expr) {
             return Interval::new((*range.start()).into(), (*range.end()).into());
         }
-        let operands: Vec<Interval> = expr.children().iter().map(|child| self.interval(child)).collect();
+        let mut operands = [Interval::ANY; 3];
+        for (place, child) in expr.children().iter().enumerate() {
+            let interval = self.interval(child);
+            operands[place.min(2)] = interval;
+            // What is never evaluated cannot fail.
+            if place == 0 && matches!(expr, Expr::And(_)) && !interval.may_be_nonzero() {
+                return interval;
+            }
+        }
+        let operands = &operands[..expr.children().len().min(3)];
         let exact = match expr {
             Expr::Const(value) => Interval::around([(*value).into()]),
             Expr::Var(var) => interval_of(*var),
             Expr::Temporary(_) | Expr::Closure(_) | Expr::State(_) | Expr::Counter(_) => Interval::ANY,
+            Expr::Call(call)
+                if call.function == Function::OfFractions(OfFractions::Sign)
+                    && call.operands[0].value_type() == Type::Whole =>
+            {
+                Interval::new(operands[0].least.signum(), operands[0].greatest.signum())
+            }
             Expr::Call(call) => {
                 self.can_fail |= call.may_fail();
                 call.range()
@@ -186,8 +208,8 @@ impl Analysis<'_> {
             GreaterOrEqual => Interval::truth(difference.least < 0, difference.greatest >= 0),
             Min => Interval::new(a.least.min(b.least), a.greatest.min(b.greatest)),
             Max => Interval::new(a.least.max(b.least), a.greatest.max(b.greatest)),
-            Gcd | RepeatedGcd if b.least > 0 => Interval::up_to(b.greatest),
-            Gcd | RepeatedGcd => Interval::up_to(a.size().max(b.size())),
+            Gcd if b.least > 0 => Interval::up_to(b.greatest),
+            Gcd => Interval::up_to(a.size().max(b.size())),
             BitAnd if are_unsigned => Interval::up_to(a.greatest.min(b.greatest)),
             BitOr | BitXor if are_unsigned => Interval::up_to((2 << (a.greatest | b.greatest | 1).ilog2()) - 1),
             BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight => Interval::ANY,
@@ -203,7 +225,7 @@ fn interval_of(var: Var) -> Interval {
         Var::Dx | Var::Dy | Var::PrevDx | Var::PrevDy => Interval::either_way(2 * COORDINATE),
         Var::Visits | Var::Neighbours => Interval::up_to(u32::MAX.into()),
         Var::Step => Interval::up_to(MAX_STEP),
-        Var::Walker => Interval::up_to(u16::MAX.into()),
+        Var::Walker => Interval::up_to(MAX_WALKERS.into()),
         Var::Unvisited | Var::Steps | Var::Index | Var::Term => Interval::ANY,
     }
 }

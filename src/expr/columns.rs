@@ -1,91 +1,179 @@
-//! Works out an expression for many cases at once, an operation at a time, so that reading it costs little for each.
+//! Works out an expression for many squares at once, an operation at a time, so that reading it costs little for each.
 
-use super::{Binary, Expr, Var};
+use super::{Binary, Expr, Unary, Value, Var, VarSet, Vars, label_at};
+use crate::base::arith::modulus::Modulus;
+use crate::base::arith::sieve::Sieved;
+use crate::base::arith::sieve_cache::SieveCache;
+use crate::board::Point;
 
-/// The values of an expression's leaves in some cases.
-pub trait Cases {
-    fn count(&self) -> usize;
-
-    /// Present if it is a leaf that is the same in every case.
-    fn shared_value(&self, expr: &Expr) -> Option<i64>;
-
-    /// Appends the value in each case of a variable that is not shared.
-    fn load(&self, var: Var, values: &mut Vec<i64>);
+/// Some squares, and the moves that lead to them.
+pub struct Cases<'a> {
+    pub numbers: &'a [i64],
+    /// It may be empty, if the expression reads only the numbers.
+    pub squares: &'a [Point],
+    pub origin: Origin<'a>,
 }
 
-/// One for each level of the expression.
+pub enum Origin<'a> {
+    /// The squares are candidates of one step.
+    Step(&'a Vars),
+    /// Each is reached from the square at its place among these, which have these numbers.
+    Each(&'a [Point], &'a [i64]),
+}
+
 #[derive(Default)]
-pub struct Columns(Vec<Vec<i64>>);
+pub struct Columns {
+    /// Whether the numbers lie so densely that a sieve pays.
+    pub may_sieve: bool,
+    /// The places at which something failed. Both arms of a choice are worked out, so there may be too many.
+    pub failed: Vec<usize>,
+    sieves: Vec<SieveCache>,
+    spare: Vec<Vec<i64>>,
+}
 
 impl Columns {
-    /// Whether they can work it out, and so cheaply that to do it in vain for some cases is no loss.
+    /// Whether they work it out so cheaply that to do so in vain for some cases is no loss.
     pub fn suit(expr: &Expr) -> bool {
         let is_unsuited = |part: &Expr| match part {
             Expr::Var(var) => matches!(var, Var::Visits | Var::Neighbours),
             _ if let Some(function) = part.integer_function() => function.of_each.is_none(),
-            Expr::Unary(..) => false,
-            Expr::Binary(operator, _) => matches!(operator, Binary::Gcd | Binary::RepeatedGcd),
-            Expr::Const(_) | Expr::Temporary(_) | Expr::And(_) | Expr::Or(_) => false,
-            Expr::If(_) | Expr::Listed(..) | Expr::Closure(_) | Expr::State(_) | Expr::Counter(_) | Expr::Call(_) => {
-                true
-            }
+            Expr::Binary(operator, _) => *operator == Binary::Gcd,
+            Expr::Const(_) | Expr::Temporary(_) | Expr::Unary(..) | Expr::And(_) | Expr::Or(_) | Expr::If(_) => false,
+            _ => true,
         };
-        !expr.has_part(&is_unsuited)
+        !expr.has_part(&is_unsuited) && !expr.can_fail()
     }
 
-    /// `expr` is always the same one. It suits them, and cannot fail.
+    /// Takes back a column, so that the next needs no fresh memory.
     #[inline(always)]
-    pub fn work_out(&mut self, expr: &Expr, cases: &impl Cases) -> &[i64] {
-        if self.0.is_empty() {
-            self.0.resize(expr.size(), Vec::new());
+    pub fn recycle(&mut self, values: Vec<i64>) {
+        self.spare.push(values);
+    }
+
+    /// The expression either suits them, or is about the square alone.
+    pub fn values(&mut self, expr: &Expr, cases: &Cases) -> Vec<i64> {
+        match expr {
+            Expr::Unary(operator, operand) => self.unary(*operator, operand, cases),
+            Expr::Binary(Binary::Remainder, pair) if let Expr::Const(modulus @ 1..) = pair[1] => {
+                let modulus = Modulus::new(modulus);
+                self.map(&pair[0], cases, |_, a| Ok(modulus.remainder(a)))
+            }
+            // The commonest operator gets a loop of its own.
+            Expr::Binary(Binary::Add, pair) => self.zip(pair, cases, |a, b| Binary::Add.apply(a, b)),
+            Expr::Binary(operator, pair) => self.zip(pair, cases, |a, b| operator.apply(a, b)),
+            Expr::And(pair) => self.zip(pair, cases, |a, b| Ok(((a != 0) & (b != 0)).into())),
+            Expr::Or(pair) => self.zip(pair, cases, |a, b| Ok((a | b != 0).into())),
+            Expr::If(parts) => {
+                let if_true = self.values(&parts[1], cases);
+                let if_false = self.values(&parts[2], cases);
+                let values = self
+                    .map(&parts[0], cases, |place, test| Ok(if test != 0 { if_true[place] } else { if_false[place] }));
+                self.spare.extend([if_true, if_false]);
+                values
+            }
+            Expr::Listed(labels, index) => self.map(index, cases, |_, index| label_at(labels, index)),
+            _ => self.leaf(expr, cases),
         }
-        fill(expr, cases, &mut self.0);
-        self.values()
     }
 
-    /// Those that were last worked out.
+    fn leaf(&mut self, expr: &Expr, cases: &Cases) -> Vec<i64> {
+        let mut values = self.spare.pop().unwrap_or_default();
+        values.clear();
+        match (expr, cases.shared_value(expr)) {
+            (_, Some(shared)) => values.resize(cases.numbers.len(), shared),
+            (Expr::Var(var), None) => cases.load(*var, &mut values),
+            _ => {
+                let mut vars = Vars::default();
+                for (place, &number) in cases.numbers.iter().enumerate() {
+                    vars.set_square(Var::CANDIDATE, number, cases.squares.get(place).copied().unwrap_or_default());
+                    values.push(expr.eval(&vars).inspect_err(|_| self.failed.push(place)).unwrap_or(0));
+                }
+            }
+        }
+        values
+    }
+
+    fn unary(&mut self, operator: Unary, operand: &Expr, cases: &Cases) -> Vec<i64> {
+        match operator {
+            Unary::Function(function)
+                if let Some(sieved) = function.sieve
+                    && self.may_sieve
+                    && *operand == Expr::Var(Var::N) =>
+            {
+                let mut values = self.spare.pop().unwrap_or_default();
+                values.resize(cases.numbers.len(), 0);
+                self.sieve(sieved).fill(&mut values, cases.numbers, |number| operator.apply(number).unwrap_or(0));
+                values
+            }
+            Unary::Function(function) if let Some(of_each) = function.of_each => {
+                let mut values = self.values(operand, cases);
+                of_each(&mut values);
+                values
+            }
+            _ => self.map(operand, cases, |_, a| operator.apply(a)),
+        }
+    }
+
+    fn sieve(&mut self, function: Sieved) -> &mut SieveCache {
+        let place = self.sieves.iter().position(|sieve| sieve.function == function).unwrap_or(self.sieves.len());
+        if place == self.sieves.len() {
+            self.sieves.push(SieveCache::new(function));
+        }
+        &mut self.sieves[place]
+    }
+
     #[inline(always)]
-    pub fn values(&self) -> &[i64] {
-        &self.0[0]
+    fn zip(&mut self, [left, right]: &[Expr; 2], cases: &Cases, combine: impl Fn(i64, i64) -> Value) -> Vec<i64> {
+        if let Some(shared) = cases.shared_value(right) {
+            return self.map(left, cases, |_, left| combine(left, shared));
+        }
+        let right = self.values(right, cases);
+        let values = self.map(left, cases, |place, left| combine(left, right[place]));
+        self.recycle(right);
+        values
+    }
+
+    #[inline(always)]
+    fn map(&mut self, operand: &Expr, cases: &Cases, change: impl Fn(usize, i64) -> Value) -> Vec<i64> {
+        let mut values = self.values(operand, cases);
+        for (place, value) in values.iter_mut().enumerate() {
+            match change(place, *value) {
+                Ok(changed) => *value = changed,
+                Err(_) => self.failed.push(place),
+            }
+        }
+        values
     }
 }
 
-/// Leaves the values in the first column, and may use the others.
-fn fill(expr: &Expr, cases: &impl Cases, columns: &mut [Vec<i64>]) {
-    match expr {
-        Expr::Unary(operator, operand) => {
-            fill(operand, cases, columns);
-            operator.apply_to_each(&mut columns[0]);
+impl Cases<'_> {
+    /// Present if it is a leaf that is the same in every case.
+    #[inline(always)]
+    fn shared_value(&self, expr: &Expr) -> Option<i64> {
+        match (expr, &self.origin) {
+            (Expr::Const(value), _) => Some(*value),
+            (Expr::Var(var), Origin::Step(vars)) if VarSet::STEP.has(*var) => Some(vars[*var]),
+            (Expr::Temporary(place), Origin::Step(vars)) => Some(vars.temporaries[*place]),
+            _ => None,
         }
-        Expr::Binary(Binary::Add, pair) => combine(pair, cases, columns, i64::wrapping_add),
-        Expr::Binary(Binary::Subtract, pair) => combine(pair, cases, columns, i64::wrapping_sub),
-        Expr::Binary(Binary::Multiply, pair) => combine(pair, cases, columns, i64::wrapping_mul),
-        Expr::Binary(operator, pair) => combine(pair, cases, columns, |a, b| operator.apply(a, b).unwrap_or(0)),
-        Expr::And(pair) => combine(pair, cases, columns, |a, b| ((a != 0) & (b != 0)).into()),
-        Expr::Or(pair) => combine(pair, cases, columns, |a, b| (a | b != 0).into()),
-        leaf => {
-            let values = &mut columns[0];
-            values.clear();
-            match (leaf, cases.shared_value(leaf)) {
-                (Expr::Var(var), None) => cases.load(*var, values),
-                (_, shared) => values.resize(cases.count(), shared.unwrap_or(0)),
+    }
+
+    fn load(&self, var: Var, values: &mut Vec<i64>) {
+        let along_the_axis = |point: Point| i64::from(if matches!(var, Var::X | Var::Dx) { point.x } else { point.y });
+        match (var, &self.origin) {
+            (Var::X | Var::Y, _) => values.extend(self.squares.iter().map(|&square| along_the_axis(square))),
+            (Var::Dx | Var::Dy, Origin::Step(vars)) => {
+                let here = Point::new(vars[Var::CurX] as i32, vars[Var::CurY] as i32);
+                values.extend(self.squares.iter().map(|&square| along_the_axis(square - here)));
+            }
+            (Var::Dx | Var::Dy, Origin::Each(squares, _)) => {
+                values.extend(squares.iter().zip(self.squares).map(|(&from, &to)| along_the_axis(to - from)));
+            }
+            (Var::Cur, Origin::Each(_, numbers)) => values.extend_from_slice(numbers),
+            _ => {
+                debug_assert_eq!(var, Var::N);
+                values.extend_from_slice(self.numbers);
             }
         }
     }
-}
-
-#[inline(always)]
-fn combine(
-    [left, right]: &[Expr; 2],
-    cases: &impl Cases,
-    columns: &mut [Vec<i64>],
-    operation: impl Fn(i64, i64) -> i64,
-) {
-    fill(left, cases, columns);
-    let [values, spare @ ..] = columns else { return };
-    if let Some(shared) = cases.shared_value(right) {
-        return values.iter_mut().for_each(|value| *value = operation(*value, shared));
-    }
-    fill(right, cases, spare);
-    values.iter_mut().zip(&spare[0]).for_each(|(value, &other)| *value = operation(*value, other));
 }

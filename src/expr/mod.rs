@@ -25,7 +25,7 @@ mod vector;
 
 pub use builtins::{Builtin, IntegerFunction};
 pub use clause::{Clause, clauses};
-pub use columns::{Cases, Columns};
+pub use columns::{Cases, Columns, Origin};
 pub use compile::Scope;
 pub use fault::Fault;
 pub use fraction::{OfFractions, ToFraction};
@@ -278,13 +278,31 @@ impl Expr {
         }
     }
 
+    /// Splits off the wanted conditions, as far as they can be tested first without hiding an error of another.
+    pub fn bring_forward(conditions: Vec<Self>, is_wanted: impl Fn(&Self) -> bool) -> (Vec<Self>, Vec<Self>) {
+        let mut may_move = true;
+        conditions.into_iter().partition(|condition| {
+            let moves = may_move && is_wanted(condition);
+            may_move &= moves || !condition.can_fail();
+            moves
+        })
+    }
+
+    /// The outermost parts for which this holds.
+    pub fn parts_that(&self, condition: &impl Fn(&Self) -> bool) -> Vec<&Self> {
+        if condition(self) {
+            return vec![self];
+        }
+        self.children().iter().flat_map(|child| child.parts_that(condition)).collect()
+    }
+
     /// Joins the parts with `&&`.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
         parts.into_iter().reduce(|left, right| Self::And(Box::new([left, right])))
     }
 }
 
-pub fn label_at(labels: &[Option<i64>], index: i64) -> Value {
+fn label_at(labels: &[Option<i64>], index: i64) -> Value {
     let label = usize::try_from(index).ok().and_then(|index| labels.get(index)).ok_or(Fault::PastLabels)?;
     label.ok_or(Fault::LabelTooLarge)
 }

@@ -3,7 +3,7 @@
 use super::builtins::IntegerFunction;
 use super::number_theory::shift;
 use super::{Fault, Value};
-use crate::base::arith::{gcd, repeated_gcd};
+use crate::base::arith::gcd;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unary {
@@ -21,14 +21,6 @@ impl Unary {
             Self::Not => Ok((a == 0).into()),
             Self::Abs => a.checked_abs().ok_or(Fault::Overflow),
             Self::Function(function) => (function.value)(a, 0),
-        }
-    }
-
-    /// In place. A value on which it fails becomes 0.
-    pub fn apply_to_each(self, values: &mut [i64]) {
-        match self {
-            Self::Function(IntegerFunction { of_each: Some(of_each), .. }) => of_each(values),
-            _ => values.iter_mut().for_each(|value| *value = self.apply(*value).unwrap_or(0)),
         }
     }
 }
@@ -50,8 +42,6 @@ pub enum Binary {
     Min,
     Max,
     Gcd,
-    /// As `Gcd`, where the second operand stays the same for a while. The engine puts it in.
-    RepeatedGcd,
     BitAnd,
     BitOr,
     BitXor,
@@ -84,7 +74,6 @@ impl Binary {
             Self::Min => Ok(a.min(b)),
             Self::Max => Ok(a.max(b)),
             Self::Gcd => checked(gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
-            Self::RepeatedGcd => checked(repeated_gcd::gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok()),
             Self::BitAnd => Ok(a & b),
             Self::BitOr => Ok(a | b),
             Self::BitXor => Ok(a ^ b),

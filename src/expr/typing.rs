@@ -42,7 +42,7 @@ pub fn unary(operator: Unary, operand: Expr) -> Typed {
 
 pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
     use Binary::{Add, BitAnd, BitOr, BitXor, Divide, Equal, Gcd, Greater, GreaterOrEqual, Less, LessOrEqual};
-    use Binary::{Max, Min, Multiply, NotEqual, Power, Remainder, RepeatedGcd, ShiftLeft, ShiftRight, Subtract};
+    use Binary::{Max, Min, Multiply, NotEqual, Power, Remainder, ShiftLeft, ShiftRight, Subtract};
     if matches!(operator, Equal | NotEqual) && a.value_type().is_vector() && b.value_type().is_vector() {
         let equal = function(Function::OfVectors(OfVectors::Equal), vec![a, b])?;
         return if operator == Equal { Ok(equal) } else { unary(Unary::Not, equal) };
@@ -59,7 +59,7 @@ pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
         Divide | Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
             Some(Function::OfFractions(OfFractions::Pair(operator)))
         }
-        Remainder | Gcd | RepeatedGcd | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | Binary::Function(_) => None,
+        Remainder | Gcd | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | Binary::Function(_) => None,
     };
     Ok(match function {
         Some(function) => function.of([a, b]),

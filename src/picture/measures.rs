@@ -6,6 +6,9 @@ use crate::subject::OnBoard;
 use crate::track::{LISTED_STEPS, Path, StepSet, Survey, Track};
 use std::sync::Arc;
 
+/// With more visits than this to each square, to pick out the steps that show is quicker than to draw all.
+const REPETITIVE_VISITS: u64 = 16;
+
 pub struct Measures<'a> {
     pub on_board: &'a OnBoard,
     pub track: &'a Track,
@@ -14,6 +17,8 @@ pub struct Measures<'a> {
     /// Squares of ground for each square of path.
     pub spacing: f64,
     pub detours: Option<Arc<StepSet>>,
+    /// Whether most of its steps are hidden by others with the same ends.
+    pub is_repetitive: bool,
 }
 
 impl<'a> Measures<'a> {
@@ -27,7 +32,8 @@ impl<'a> Measures<'a> {
         };
         let overview =
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
-        Self { on_board, track, overview, spacing, detours: detours.map(Arc::new) }
+        let is_repetitive = tally.steps > REPETITIVE_VISITS * tally.visited.most_squares();
+        Self { on_board, track, overview, is_repetitive, spacing, detours: detours.map(Arc::new) }
     }
 
     pub fn path(&self) -> &Path {

@@ -12,7 +12,7 @@ use crate::board::{Board, Point};
 use crate::expr::Expr;
 use crate::recipe::Size;
 use crate::render::scene::colour::contrasting;
-use crate::render::scene::{GridLines, Highlights, Number, Numbers, PixelRect, Rgb, SquareSet, Trace, View};
+use crate::render::scene::{GridLines, Highlights, Number, Numbers, PixelRect, Rgb, SquareMask, Trace, View};
 use crate::subject::OnBoard;
 use crate::track::Visited;
 use std::sync::Arc;
@@ -37,7 +37,7 @@ pub struct SquareAnnotator<'a> {
     /// The size of the labels at a scale of 1.
     label_size: Option<f64>,
     /// The still's view and its highlighted squares, which a fixed camera uses for every frame.
-    still: Option<(View, Arc<SquareSet>)>,
+    still: Option<(View, Arc<SquareMask>)>,
 }
 
 pub fn highlight_radius(scale: f64, has_numbers: bool) -> f64 {
@@ -110,7 +110,7 @@ impl<'a> SquareAnnotator<'a> {
     }
 
     /// The highlighted squares whose dots may show in a view.
-    pub fn highlighted(&self, view: View) -> Option<Arc<SquareSet>> {
+    pub fn highlighted(&self, view: View) -> Option<Arc<SquareMask>> {
         if let Some((_, squares)) = self.still.as_ref().filter(|(still, _)| *still == view) {
             return Some(squares.clone());
         }
@@ -121,7 +121,7 @@ impl<'a> SquareAnnotator<'a> {
         let near = view.squares_near(view.area, self.highlight_radius(&view) + 1.0);
         // Only a camera that pulls back past the still can see so many.
         let is_too_wide = view.squares().area() > MAX_HIGHLIGHT_SQUARES;
-        (!is_too_wide).then(|| Arc::new(SquareSet::new(near, holds)))
+        (!is_too_wide).then(|| Arc::new(SquareMask::new(near, holds)))
     }
 
     pub fn highlights(&self, view: View, visited: &Visited) -> Option<Highlights> {

@@ -28,6 +28,7 @@ pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: 
         path: pens.measures.path(),
         steps: 0..steps,
         only: only.clone(),
+        is_repetitive: pens.measures.is_repetitive,
         on_top: pens.style.on_top,
         view,
         pen,

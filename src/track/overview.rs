@@ -3,7 +3,7 @@
 //! Keeping the latest step rather than a mean is what leaves a lone late detour visible. The cells
 //! are stored in tiles, as squares are.
 
-use crate::board::{Bounds, Cell, Point, TILE_CELLS, TILE_SIDE, TileMap, TilePosition};
+use crate::board::{Bounds, Cell, Point, TILE_CELLS, TILE_SIDE, TileId, TilePosition, TileStore};
 use std::ops::RangeInclusive;
 
 /// One more than a step shifted right by [`Overview::time_shift`]; 0 where no step has entered.
@@ -29,7 +29,15 @@ impl Resolution {
 
 struct OverviewTile {
     position: TilePosition,
-    times: Box<[Time; TILE_CELLS]>,
+    times: Vec<Time>,
+}
+
+impl OverviewTile {
+    const NONE: Self = Self { position: TilePosition::NOWHERE, times: Vec::new() };
+
+    fn empty_store() -> TileStore<Self> {
+        TileStore::new(Self::NONE)
+    }
 }
 
 pub struct Overview {
@@ -39,24 +47,12 @@ pub struct Overview {
     resolution: Resolution,
     steps: u64,
     last: Point,
-    map: TileMap,
-    tiles: Vec<OverviewTile>,
-    /// The tile that was used last, and its place in `tiles`.
-    cached: (TilePosition, usize),
+    tiles: TileStore<OverviewTile>,
 }
 
 impl Overview {
     pub fn new(start: Point, resolution: Resolution) -> Self {
-        Self {
-            zoom: 0,
-            time_shift: 0,
-            resolution,
-            steps: 0,
-            last: start,
-            map: TileMap::default(),
-            tiles: Vec::new(),
-            cached: (TilePosition::NOWHERE, 0),
-        }
+        Self { zoom: 0, time_shift: 0, resolution, steps: 0, last: start, tiles: OverviewTile::empty_store() }
     }
 
     /// Adds steps. `bounds` holds all of the walk so far.
@@ -86,7 +82,7 @@ impl Overview {
         }
         let steps_at_this_time = (u64::from(time) << self.time_shift) - 1 - self.steps;
         let id = self.find(first.tile());
-        let times = &mut self.tiles[id].times;
+        let times = &mut self.tiles[id].times[..TILE_CELLS];
         let mut from = first;
         let mut count = 0;
         for &square in &squares[..squares.len().min(steps_at_this_time as usize)] {
@@ -106,7 +102,7 @@ impl Overview {
         let first_tile = Point::new(*xs.start(), y).tile();
         for tile_x in first_tile.x..=Point::new(*xs.end(), y).tile().x {
             let position = TilePosition { x: tile_x, ..first_tile };
-            let Some(id) = self.map.get(position) else { continue };
+            let Some(id) = self.tiles.get(position) else { continue };
             let left = position.corner().x;
             for x in left.max(*xs.start())..=(left + TILE_SIDE - 1).min(*xs.end()) {
                 if let Some(time) = self.tiles[id].times[Point::new(x, y).cell().index()].checked_sub(1) {
@@ -134,34 +130,24 @@ impl Overview {
     }
 
     #[inline]
-    fn find(&mut self, position: TilePosition) -> usize {
-        if self.cached.0 != position {
-            self.cached = (position, self.find_or_make(position));
-        }
-        self.cached.1
-    }
-
-    #[inline(never)]
-    fn find_or_make(&mut self, position: TilePosition) -> usize {
-        self.map.get(position).unwrap_or_else(|| {
-            self.map.set(position, self.tiles.len());
-            self.tiles.push(OverviewTile { position, times: Box::new([0; TILE_CELLS]) });
-            self.tiles.len() - 1
-        })
+    fn find(&mut self, position: TilePosition) -> TileId {
+        let found = self.tiles.find(position);
+        found.unwrap_or_else(|| self.tiles.insert(position, OverviewTile { position, times: vec![0; TILE_CELLS] }).0)
     }
 
     fn halve_times(&mut self) {
         self.time_shift += 1;
-        for time in self.tiles.iter_mut().flat_map(|tile| tile.times.iter_mut()) {
+        for time in self.tiles.made().iter_mut().flat_map(|tile| tile.times.iter_mut()) {
             *time = time.div_ceil(2);
         }
     }
 
     fn zoom_out(&mut self) {
         self.zoom += 1;
-        self.map = TileMap::default();
-        self.cached = (TilePosition::NOWHERE, 0);
-        for OverviewTile { position, times } in std::mem::take(&mut self.tiles) {
+        let mut finer = std::mem::replace(&mut self.tiles, OverviewTile::empty_store());
+        for tile in finer.made() {
+            // Each is freed as soon as it has been read, or both maps would be in memory at once.
+            let OverviewTile { position, times } = std::mem::replace(tile, OverviewTile::NONE);
             for (cell, &time) in Cell::all().zip(times.iter()).filter(|&(_, &time)| time > 0) {
                 let latest = self.time_at(shrunk(position.square_at(cell), 1));
                 *latest = time.max(*latest);

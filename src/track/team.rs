@@ -85,6 +85,11 @@ impl Heads {
         Self { formation, squares: vec![start; formation.path_of(formation.walkers()) + 1] }
     }
 
+    #[inline]
+    pub fn of(&self, walker: u16) -> Point {
+        self.squares[self.formation.path_of(walker)]
+    }
+
     /// Returns where it stood.
     #[inline]
     pub fn move_to(&mut self, walker: u16, square: Point) -> Point {

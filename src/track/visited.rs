@@ -1,109 +1,11 @@
-//! The set of visited squares, and the smallest square outside it.
+//! The search for the smallest unvisited square.
 
 use crate::base::budget::{Budget, WORK_FOR_A_FACT};
-use crate::base::push_frugally;
-use crate::board::{Board, Numbering, Point, TILE_SIDE, TileBits, TileMap, TilePosition};
+
+use crate::board::{Board, Point, SquareSet};
 use std::sync::Arc;
 
-/// The one tile that stands for all those that are wholly visited.
-const FULL: usize = 0;
-
-/// A walk often wavers along an edge or round a corner, so the cache holds two tiles each way.
-const CACHE_SIDE: i32 = 2;
-
-pub struct Visited {
-    numbering: Numbering,
-    map: TileMap,
-    /// In each tile, the squares of the board that are still unvisited.
-    tiles: Vec<TileBits>,
-    unused_ids: Vec<usize>,
-    cache: [(TilePosition, usize); (CACHE_SIDE * CACHE_SIDE) as usize],
-}
-
-impl Visited {
-    pub fn new(numbering: Numbering) -> Self {
-        let cache = [(TilePosition::NOWHERE, FULL); _];
-        Self { numbering, map: TileMap::default(), tiles: vec![[0; _]], unused_ids: Vec::new(), cache }
-    }
-
-    /// Whether a square of the board has been visited.
-    pub fn contains(&self, point: Point) -> bool {
-        self.map.get(point.tile()).is_some_and(|id| !point.cell().is_set(&self.tiles[id]))
-    }
-
-    pub fn insert_all(&mut self, mut points: &[Point]) {
-        while let Some(&first) = points.first() {
-            let id = self.enter(first.tile());
-            let unvisited = &mut self.tiles[id];
-            let mut count = 0;
-            for point in points.iter().take_while(|point| point.shares_tile_with(first)) {
-                point.cell().clear(unvisited);
-                count += 1;
-            }
-            points = &points[count..];
-        }
-    }
-
-    /// The place of a tile in `tiles`. The tile that it ousts from the cache is dropped if it is full.
-    #[inline]
-    fn enter(&mut self, position: TilePosition) -> usize {
-        let slot = position.slot(CACHE_SIDE);
-        let (cached_position, cached_id) = self.cache[slot];
-        if cached_position == position {
-            return cached_id;
-        }
-        if cached_id != FULL && self.tiles[cached_id].iter().all(|&row| row == 0) {
-            self.unused_ids.push(cached_id);
-            self.map.set(cached_position, FULL);
-        }
-        let id = self.find_or_make(position);
-        self.cache[slot] = (position, id);
-        id
-    }
-
-    #[inline(never)]
-    fn find_or_make(&mut self, position: TilePosition) -> usize {
-        self.map.get(position).unwrap_or_else(|| {
-            let tile = self.numbering.tile_bits(position);
-            let id = self.unused_ids.pop().unwrap_or(self.tiles.len());
-            match self.tiles.get_mut(id) {
-                Some(unused) => *unused = tile,
-                None => push_frugally(&mut self.tiles, tile),
-            }
-            self.map.set(position, id);
-            id
-        })
-    }
-
-    /// How many shells are surely all visited, judging by the first ring of tiles that is not full.
-    fn full_shells(&self) -> i64 {
-        let within_ring = |high: i32| {
-            let low = -high - 1;
-            let ring = (low..=high).flat_map(|along| [(along, high), (along, low), (high, along), (low, along)]);
-            let least = ring.filter_map(|(x, y)| self.least_shell_left(TilePosition { x, y })).min()?;
-            Some(least.min(i64::from(high + 1) * i64::from(TILE_SIDE)))
-        };
-        (0..).find_map(within_ring).unwrap_or(0)
-    }
-
-    /// No unvisited square of the tile is in a lower one. `None` if it has no such square.
-    fn least_shell_left(&self, tile: TilePosition) -> Option<i64> {
-        let unvisited = match self.map.get(tile) {
-            Some(FULL) => return None,
-            Some(id) => self.tiles[id],
-            None if tile.squares().corners().iter().any(|&corner| self.numbering.contains(corner)) => [u64::MAX; _],
-            None => return None,
-        };
-        let corner = tile.corner();
-        // Along a row, the shell never falls with the distance from the y axis.
-        let least_in_row = |(y, row): (i32, u64)| {
-            let first = corner.x + row.trailing_zeros() as i32;
-            let last = corner.x + row.checked_ilog2()? as i32;
-            Some(self.numbering.shell(Point::new(0.clamp(first, last), y)))
-        };
-        (corner.y..).zip(unvisited).filter_map(least_in_row).min()
-    }
-}
+pub type Visited = SquareSet;
 
 /// With each step, a search may pass over so many more squares that fail its filter: a walk over primes leaves some
 /// twenty unvisited for each.
@@ -183,6 +85,7 @@ impl UnvisitedSearch {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Numbering;
 
     impl SquareTest for fn(i64) -> bool {
         fn passes(&self, number: i64, _: Point, _: &Budget) -> bool {

@@ -71,7 +71,7 @@ fn a_program_goes_as_far_as_a_b_file_and_stops_in_a_trap() {
 #[ignore = "needs gp"]
 fn random_recipes_have_programs_that_agree() {
     let choosers = samples(one_walker::rule(), 300).into_iter().map(|rule| one_walker::recipe(&rule, 40));
-    let rule = (0..4usize, any::<bool>()).prop_flat_map(|(gait, has_state)| teams::rule_of(gait, has_state));
+    let rule = (0..4usize, any::<bool>()).prop_flat_map(|(kind, has_state)| teams::rule_of(kind, has_state));
     let others = samples(rule, 400).into_iter().map(|rule| teams::recipe(&rule, 30));
     let expressions =
         expressions::cases(600).into_iter().map(|(expression, square)| expressions::recipe(&expression, square));

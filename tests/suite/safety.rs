@@ -271,7 +271,7 @@ fn under_a_gibibyte_the_large_is_drawn_or_refused() {
         ("--steps 1e9 a.gif", 2, "MiB of memory"),
         ("--size 60000 a.jpg", 2, "MiB of memory"),
         ("--size 30000x30000 a.apng", 2, "MiB of memory"),
-        ("--moves leaper(100,301) --rank -n --steps all", 1, "memory is running out"),
+        ("--turn 0 --select seen(n)+crosses --steps all", 1, "memory is running out"),
     ] {
         let outcome = limited(&folder, "ulimit -v 1048576; export RAYON_NUM_THREADS=2", line);
         assert!(outcome.status == Some(status) && outcome.stderr.contains(words), "{line}: {outcome:?}");

@@ -21,7 +21,7 @@ impl LeastPrimes {
     }
 
     /// Calls `found` with each prime of a positive number, smallest first.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_prime(&self, number: u64, mut found: impl FnMut(u64)) {
         if number >= self.end() {
             return for_each_prime_power(number, |prime, _| found(prime));

@@ -4,18 +4,30 @@ pub mod digits;
 pub mod factor;
 pub mod least_primes;
 pub mod modulus;
+pub mod number_set;
 pub mod prime_set;
 pub mod prime_table;
 pub mod ratio;
-pub mod repeated_gcd;
 pub mod sieve;
+pub mod sieve_cache;
 
 /// 2^64 over the golden ratio. The top bits of a product with it are a good hash.
 pub const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The greatest common divisor, by Stein's method.
+/// Two rounds of Euclid's method make short work of numbers that are close, or far apart.
 #[inline]
-pub fn gcd(mut a: u64, mut b: u64) -> u64 {
+pub fn gcd(a: u64, b: u64) -> u64 {
+    let lesser = a.min(b);
+    let Some(remainder) = a.max(b).checked_rem(lesser) else { return a | b };
+    if remainder <= 1 {
+        return if remainder == 1 { 1 } else { lesser };
+    }
+    binary_gcd(remainder, lesser % remainder)
+}
+
+/// By Stein's method.
+#[inline]
+fn binary_gcd(mut a: u64, mut b: u64) -> u64 {
     if a == 0 || b == 0 {
         return a | b;
     }

@@ -2,7 +2,7 @@
 //!
 //! If `where` needs a common factor, a square is in a bucket for each of its primes. Otherwise it is in that of its class.
 
-use super::queue::Queue;
+use super::innermost::Queue;
 use crate::base::arith::factor::for_each_prime_power;
 use crate::board::Point;
 use crate::engine::plan::{Class, Plan, UNCLASSIFIED};
@@ -26,7 +26,7 @@ impl Buckets {
     pub fn add(&mut self, point: Point, selector: &mut CandidateSelector) {
         let plan = selector.plan();
         let number = selector.board().number_of(point);
-        let class = match (plan.factors.shared_with, selector.grid().open_class(point)) {
+        let class = match (&plan.factors.shared_with, selector.grid().open_class(point)) {
             (Some(_), _) if number > 1 => {
                 return for_each_prime_power(number as u64, |prime, _| {
                     self.by_prime.entry(prime).or_default().push(point)
@@ -43,7 +43,7 @@ impl Buckets {
         self.by_class[place].1.push(point);
     }
 
-    /// Calls `visit` with each bucket on which a square may pass.
+    /// Calls `visit` with each bucket in which a square may pass.
     #[inline]
     pub fn for_each_hopeful(
         &mut self,
@@ -56,9 +56,8 @@ impl Buckets {
             }
         }
         match selector.number_to_share_with() {
-            None => {}
-            Some(0) => self.by_prime.values_mut().for_each(|bucket| visit(bucket, selector)),
-            Some(number) => for_each_prime_power(number as u64, |prime, _| {
+            None => self.by_prime.values_mut().for_each(|bucket| visit(bucket, selector)),
+            Some(number) => for_each_prime_power(number, |prime, _| {
                 if let Some(bucket) = self.by_prime.get_mut(&prime) {
                     visit(bucket, selector);
                 }

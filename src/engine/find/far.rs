@@ -3,8 +3,8 @@
 //! All distances here are squared.
 
 use crate::base::arith::set_bits;
-use crate::board::{Cell, Lattice, Point, TILE_SIDE, TileBits, TilePosition};
-use crate::engine::grid::FULL;
+use crate::board::{Cell, FULL, Lattice, Point, TILE_SIDE, TileBits, TilePosition};
+
 use crate::engine::selector::CandidateSelector;
 use multiversion::multiversion;
 use std::hint::select_unpredictable;

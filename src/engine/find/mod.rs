@@ -1,31 +1,37 @@
 //! The finders: each kind of move offers its candidates to the selector in its own way.
 
 mod buckets;
-mod closed_numbers;
+
 mod far;
+mod innermost;
 mod lines;
-mod multiples;
+mod lowest;
 mod nearest;
-mod queue;
 mod rays;
-mod short;
+
 mod window;
 
 use super::failure::Failure;
-use super::move_order::Move;
+use super::lowest::{LowestSearch, Unknown};
 use super::move_table::MoveTable;
+use super::plan::Plan;
+use super::runs::Move;
 use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION};
 use crate::base::arith::set_bits;
 use crate::board::Point;
 use crate::recipe::{Leaper, Moves, Rule, leaps_of};
+use innermost::InnermostSearch;
 use lines::LineSearch;
+use lowest::Offers;
 use nearest::NearestSearch;
-use queue::{QueueOrder, QueueSearch};
 use rays::RaySearch;
 pub use rays::ray_length;
 
 /// Leaps and rays have no tiers.
 const ONLY_TIER: u64 = 0;
+
+/// That of finding them, which for a circle means factorising.
+const WORK_OF_VARYING_LEAPS: u64 = 50;
 
 pub enum Finder {
     /// With a table, if they are all short.
@@ -38,12 +44,14 @@ pub enum Finder {
         latest: Vec<Point>,
     },
     Nearest(NearestSearch),
-    Queue(QueueSearch),
+    Innermost(InnermostSearch),
+    /// With the search limit.
+    Lowest(Box<LowestSearch>, u64),
     Lines(LineSearch),
 }
 
 impl Finder {
-    pub fn new(rule: &Rule, piece: &Moves) -> Self {
+    pub fn new(rule: &Rule, plan: &Plan, piece: &Moves) -> Self {
         let limit = rule.search_limit;
         match piece {
             Moves::Varying { leapers, are_rays } => Self::Varying {
@@ -54,8 +62,11 @@ impl Finder {
             Moves::Leaps(leaps) => Self::Leaps(leaps.clone(), MoveTable::new(leaps.iter().copied())),
             Moves::Rays(directions) => Self::Rays(directions.clone(), RaySearch::new(rule)),
             Moves::Nearest => Self::Nearest(NearestSearch::new(rule.board.lattice(), limit)),
-            Moves::Innermost => Self::Queue(QueueSearch::new(QueueOrder::ByDistance, limit)),
-            Moves::Lowest => Self::Queue(QueueSearch::new(QueueOrder::ByNumber, limit)),
+            Moves::Innermost => Self::Innermost(InnermostSearch::new(limit)),
+            Moves::Lowest => Self::Lowest(
+                LowestSearch::new(plan.as_written.filter.as_ref(), Unknown::SQUARE, rule.board.first).into(),
+                limit,
+            ),
             Moves::Lines(directions) => Self::Lines(LineSearch::new(directions, limit)),
         }
     }
@@ -65,7 +76,9 @@ impl Finder {
         match self {
             Self::Leaps(leaps, _) => leaps.iter().map(|&leap| Move { leap, tier: 0 }).collect(),
             Self::Nearest(nearest) => nearest.close_moves.clone(),
-            Self::Rays(..) | Self::Varying { .. } | Self::Queue(_) | Self::Lines(_) => Vec::new(),
+            Self::Rays(..) | Self::Varying { .. } | Self::Innermost(_) | Self::Lowest(..) | Self::Lines(_) => {
+                Vec::new()
+            }
         }
     }
 
@@ -84,16 +97,12 @@ impl Finder {
                     selector.consider_if_open(here + table.leap(place), ONLY_TIER);
                 }
             }
-            Self::Leaps(leaps, None) => {
-                selector.spend(leaps.len() as u64 / LOOKS_PER_EVALUATION);
-                for &leap in &*leaps {
-                    selector.consider_if_open(here + leap, ONLY_TIER);
-                }
-            }
+            Self::Leaps(leaps, None) => leap_far(selector, leaps),
             Self::Rays(directions, rays) => rays.search(selector, directions),
             Self::Varying { leapers, rays, latest } => {
                 match leaps_of(leapers, selector.board().lattice(), selector.step_vars()) {
                     Ok(leaps) => {
+                        selector.spend(WORK_OF_VARYING_LEAPS);
                         match rays {
                             Some(rays) => rays.search(selector, &leaps),
                             None => leap_far(selector, &leaps),
@@ -104,7 +113,8 @@ impl Finder {
                 }
             }
             Self::Nearest(nearest) => nearest.search(selector),
-            Self::Queue(queue) => queue.search(selector),
+            Self::Innermost(innermost) => innermost.search(selector),
+            Self::Lowest(search, limit) => _ = search.search(&mut Offers { selector, latest: here }, 0, *limit),
             Self::Lines(lines) => lines.search(selector),
         }
     }
@@ -126,16 +136,14 @@ impl Finder {
                 leaps.iter().map(|&leap| here + leap).filter(|&point| selector.grid().peek(point).is_none()).collect()
             }
             Self::Rays(_, rays) | Self::Varying { rays: Some(rays), .. } => rays.closed_ends.clone(),
-            Self::Nearest(_) | Self::Queue(_) | Self::Lines(_) => Vec::new(),
+            Self::Nearest(_) | Self::Innermost(_) | Self::Lowest(..) | Self::Lines(_) => Vec::new(),
         }
     }
 }
 
 /// It makes no tile for a square that is only looked at.
 fn leap_far(selector: &mut CandidateSelector, leaps: &[Point]) {
-    // Finding the leaps of a circle takes about as many looks as they are long.
-    let longest = leaps.first().map_or(0, |leap| leap.reach() as u64);
-    selector.spend((leaps.len() as u64 + longest) / LOOKS_PER_EVALUATION);
+    selector.spend(leaps.len() as u64 / LOOKS_PER_EVALUATION);
     for &leap in leaps {
         let point = selector.here() + leap;
         if let Some(class) = selector.grid().peek(point) {

@@ -3,12 +3,12 @@
 //! A candidate's tier is its squared distance.
 
 use super::far;
-use super::short::ShortSearch;
+
 use super::window::{MIDDLE_BIT, Window};
 use crate::base::arith::set_bits;
 use crate::board::{Bounds, Lattice, Point};
-use crate::engine::move_order::Move;
 use crate::engine::move_table::MoveTable;
+use crate::engine::runs::Move;
 use crate::engine::selector::CandidateSelector;
 use multiversion::multiversion;
 
@@ -23,7 +23,7 @@ const RINGS: [u64; 6] = [30, 64, 128, 256, 420, 600];
 
 pub struct NearestSearch {
     pub close_moves: Vec<Move>,
-    in_order: ShortSearch,
+
     table: MoveTable,
     rings: Vec<Ring>,
     window: Window,
@@ -36,13 +36,12 @@ struct Ring {
     /// The furthest that a move goes in y.
     reach: i32,
     moves: Vec<Move>,
-    /// Nearest first.
     rows: Vec<RingRow>,
 }
 
 struct RingRow {
     dy: i32,
-    least_tier: u64,
+
     squares: u64,
 }
 
@@ -53,7 +52,7 @@ impl NearestSearch {
         let radii = std::iter::once(CLOSE).chain(RINGS).zip(RINGS).filter(|&(_, outer)| outer <= limit);
         Self {
             table: MoveTable::new(close_moves.iter().map(|next| next.leap)).expect("the close moves fit"),
-            in_order: ShortSearch::new(close_moves.clone()),
+
             close_moves,
             rings: radii.map(|(inner, outer)| Ring::new(lattice, inner, outer)).collect(),
             window: Window::new(),
@@ -62,7 +61,7 @@ impl NearestSearch {
     }
 
     pub fn search(&mut self, selector: &mut CandidateSelector) {
-        #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+        #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
         fn tuned(search: &mut NearestSearch, selector: &mut CandidateSelector) {
             search.search_outwards(selector);
         }
@@ -71,12 +70,7 @@ impl NearestSearch {
 
     #[inline(always)]
     fn search_outwards(&mut self, selector: &mut CandidateSelector) {
-        // Where few classes can pass, the tiles' bit planes skip far more than rows of open squares can.
-        let pattern = selector.passing_pattern();
-        if pattern.is_narrow() {
-            return far::search(selector, 1..=self.limit);
-        }
-        self.window.centre_on(selector.here(), pattern);
+        self.window.centre_on(selector.here(), selector.passing_pattern());
         self.search_close_by(selector);
         let mut searched = CLOSE;
         for ring in &self.rings {
@@ -86,8 +80,6 @@ impl NearestSearch {
             self.window.widen(selector.grid(), ring.reach);
             if selector.takes_batches() {
                 ring.search_at_once(selector, &self.window)
-            } else if selector.plan().is_tabular {
-                ring.search_by_rows(selector, &self.window)
             } else {
                 ring.search_in_order(selector, &self.window)
             }
@@ -100,17 +92,9 @@ impl NearestSearch {
 
     #[inline(always)]
     fn search_close_by(&mut self, selector: &mut CandidateSelector) {
-        // A batch or a prefilter does better than an order, since most moves fail.
-        let takes_batches = selector.takes_batches();
-        if !takes_batches
-            && selector.number_to_share_with().is_none()
-            && self.in_order.search(selector, &mut self.window)
-        {
-            return;
-        }
         let here = selector.here();
         let open = self.window.hopeful_moves(selector.grid(), &self.table);
-        if takes_batches {
+        if selector.takes_batches() {
             selector.add_to_batch(set_bits(open).map(|place| here + self.table.leap(place)));
             return selector.consider_batch();
         }
@@ -124,46 +108,26 @@ impl Ring {
     fn new(lattice: Lattice, inner: u64, outer: u64) -> Self {
         let moves = moves_between(lattice, inner, outer);
         let mut rows: Vec<RingRow> = Vec::new();
-        for &Move { leap, tier } in &moves {
+        for &Move { leap, .. } in &moves {
             let square = 1 << (leap.x + MIDDLE_BIT);
             match rows.iter_mut().find(|row| row.dy == leap.y) {
                 Some(row) => row.squares |= square,
-                None => rows.push(RingRow { dy: leap.y, least_tier: tier.into(), squares: square }),
+                None => rows.push(RingRow { dy: leap.y, squares: square }),
             }
         }
         let reach = rows.iter().map(|row| row.dy).max().unwrap_or(0);
         Self { outer, reach, moves, rows }
     }
 
-    /// Where a test is cheap: a row at a time, though that tests some squares in vain.
-    #[inline(always)]
-    fn search_by_rows(&self, selector: &mut CandidateSelector, window: &Window) {
-        let lattice = selector.board().lattice();
-        for row in &self.rows {
-            if row.least_tier > selector.best_tier() {
-                break;
-            }
-            for bit in set_bits(window.row(row.dy) & row.squares) {
-                let leap = Point::new(bit as i32 - MIDDLE_BIT, row.dy);
-                let tier = lattice.length_squared(leap);
-                if tier <= selector.best_tier() {
-                    selector.consider_if_open(selector.here() + leap, tier);
-                }
-            }
-        }
-    }
-
     #[inline(always)]
     fn search_at_once(&self, selector: &mut CandidateSelector, window: &Window) {
         let here = selector.here();
         for row in &self.rows {
-            let open = window.row(row.dy) & row.squares;
-            selector.add_to_batch(set_bits(open).map(|bit| here + Point::new(bit as i32 - MIDDLE_BIT, row.dy)));
+            selector.add_row_to_batch(here + Point::new(-MIDDLE_BIT, row.dy), window.row(row.dy) & row.squares);
         }
         selector.consider_batch();
     }
 
-    /// Where a test is costly: strictly by distance.
     #[inline(always)]
     fn search_in_order(&self, selector: &mut CandidateSelector, window: &Window) {
         for moves in self.moves.chunks(u64::BITS as usize) {

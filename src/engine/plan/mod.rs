@@ -11,7 +11,7 @@ mod split;
 use split::{ExtractedParts, Split};
 
 use crate::engine::factors::FactorConditions;
-use crate::expr::{Binary, Columns, Expr, Type, VarSet, Vars};
+use crate::expr::{Binary, Columns, Expr, Type, Var, VarSet, Vars};
 use crate::recipe::{Rule, Tie};
 
 /// One more than a number in mixed radix, whose digits are the features.
@@ -96,9 +96,12 @@ impl Plan {
         let written = rule.filter.iter().flat_map(Expr::conjuncts).cloned();
         let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
         let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rule.rank.clone() };
-        let (gate, rest) = if rule.is_search() { split_off_gate(conditions) } else { (Vec::new(), conditions) };
+        // A loop may be too slow to run for a whole tile.
+        let is_of_the_gate =
+            |condition: &Expr| rule.is_search() && condition.uses().is_within(VarSet::SQUARE) && !condition.has_loop();
+        let (gate, rest) = Expr::bring_forward(conditions, is_of_the_gate);
 
-        let ungated = Choice { filter: Expr::all(rest).map(with_repeated_gcds), rank: rule.rank.clone() };
+        let ungated = Choice { filter: Expr::all(rest), rank: rule.rank.clone() };
         // A feature that only the current square needs is worth its classes just if it makes the rule a table.
         let generous = Split::new(ungated.clone(), true);
         let Split { residual, parts, is_tabular } =
@@ -116,7 +119,7 @@ impl Plan {
                 && features.is_empty()
                 && !is_tabular
                 && residual.filter.as_ref().is_some_and(Columns::suit),
-            factors: as_written.filter.as_ref().filter(|_| !can_fail).map(FactorConditions::of).unwrap_or_default(),
+            factors: FactorConditions::of(as_written.filter.as_ref(), Var::N, VarSet::STEP),
             uses: rule
                 .choosing()
                 .into_iter()
@@ -185,32 +188,6 @@ impl Plan {
 fn label_guard(rule: &Rule) -> Option<Expr> {
     matches!(rule.label, Expr::Listed(..))
         .then(|| Expr::binary(Binary::GreaterOrEqual, rule.label.clone(), Expr::Const(i64::MIN)))
-}
-
-/// The conditions on the square alone, and the rest. One moves ahead only of conditions that cannot fail.
-/// A loop may be too slow to run for a whole tile.
-fn split_off_gate(conditions: Vec<Expr>) -> (Vec<Expr>, Vec<Expr>) {
-    let mut may_move = true;
-    conditions.into_iter().partition(|condition| {
-        let moves = may_move && condition.uses().is_within(VarSet::SQUARE) && !condition.has_loop();
-        may_move &= moves || !condition.can_fail();
-        moves
-    })
-}
-
-/// Marks each `gcd` of something that changes with something that is constant during a step.
-fn with_repeated_gcds(expr: Expr) -> Expr {
-    let is_constant = |operand: &Expr| operand.uses() != VarSet::NONE && operand.uses().is_within(VarSet::STEP);
-    expr.replacing(&mut |part| {
-        let Expr::Binary(Binary::Gcd, pair) = part else { return None };
-        let [a, b] = pair.as_ref().clone();
-        match (is_constant(&a), is_constant(&b)) {
-            (false, true) => Some(Expr::binary(Binary::RepeatedGcd, a, b)),
-            // Where both can fail, the order decides which error is met.
-            (true, false) if !a.can_fail() => Some(Expr::binary(Binary::RepeatedGcd, b, a)),
-            _ => None,
-        }
-    })
 }
 
 fn combinations(features: &[Feature]) -> usize {

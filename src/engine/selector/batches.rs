@@ -3,6 +3,15 @@
 use super::{CandidateSelector, Hit, LOOKS_PER_EVALUATION, Workspace};
 use crate::board::Point;
 use crate::engine::plan::UNCLASSIFIED;
+use crate::expr::{Cases, Columns, Origin};
+
+/// Candidates, and the buffers to judge them in.
+#[derive(Default)]
+pub struct Batch {
+    squares: Vec<Point>,
+    numbers: Vec<i64>,
+    columns: Columns,
+}
 
 impl CandidateSelector<'_> {
     /// Whether this step's candidates are best offered by [`CandidateSelector::add_to_batch`].
@@ -16,6 +25,24 @@ impl CandidateSelector<'_> {
         open_squares.for_each(|square| self.workspace.batch.squares.push(square));
     }
 
+    /// Adds a square for each bit, counted from `left`. Most rows have few, so four are written without a branch.
+    #[inline(always)]
+    pub fn add_row_to_batch(&mut self, left: Point, mut bits: u64) {
+        let squares = &mut self.workspace.batch.squares;
+        let length = squares.len() + bits.count_ones() as usize;
+        loop {
+            let four: [Point; 4] = std::array::from_fn(|_| {
+                let square = left + Point::new(bits.trailing_zeros() as i32, 0);
+                bits &= bits.wrapping_sub(1);
+                square
+            });
+            squares.extend_from_slice(&four);
+            if bits == 0 {
+                return squares.truncate(length);
+            }
+        }
+    }
+
     /// Considers the squares of the batch, each with its squared distance for its tier, and empties it.
     #[inline(always)]
     pub fn consider_batch(&mut self) {
@@ -23,22 +50,30 @@ impl CandidateSelector<'_> {
         let Workspace { batch, vars, .. } = self.workspace;
         let Some(filter) = self.plan.residual.filter.as_ref().filter(|_| !batch.squares.is_empty()) else { return };
         vars.budget.spend(batch.squares.len() as u64 / LOOKS_PER_EVALUATION);
-        batch.sift(filter, board, self.here, vars);
-        let here = self.here;
-        let tier_of = |square: Point| board.lattice().length_squared(square - here);
+        batch.numbers.clear();
+        board.number_all(&batch.squares, &mut batch.numbers);
+        let cases = Cases { numbers: &batch.numbers, squares: &batch.squares, origin: Origin::Step(vars) };
+        let verdicts = batch.columns.values(filter, &cases);
         let mut squares = std::mem::take(&mut batch.squares);
-        squares.sort_unstable_by_key(|&square| tier_of(square));
-        for square in squares.drain(..) {
-            if tier_of(square) > self.best_tier {
-                break;
+        let mut kept = 0;
+        for (place, &verdict) in verdicts.iter().enumerate() {
+            squares[kept] = squares[place];
+            kept += usize::from(verdict != 0);
+        }
+        batch.columns.recycle(verdicts);
+        for &square in &squares[..kept] {
+            let tier = board.lattice().length_squared(square - self.here);
+            if tier > self.best_tier {
+                continue;
             }
             // A square whose tile has no classes has yet to meet the gate.
             match self.state.grid.open_class(square) {
-                Some(UNCLASSIFIED) => _ = self.consider(square, UNCLASSIFIED, tier_of(square)),
-                Some(class) => self.add_hit(Hit { point: square, class, failure: None }, tier_of(square)),
+                Some(UNCLASSIFIED) => _ = self.consider(square, UNCLASSIFIED, tier),
+                Some(class) => self.add_hit(Hit { point: square, class, failure: None }, tier),
                 None => {}
             }
         }
+        squares.clear();
         self.workspace.batch.squares = squares;
     }
 }

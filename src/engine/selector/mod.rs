@@ -9,13 +9,15 @@ mod ranking;
 
 pub use position::Position;
 
+use batches::Batch;
 use position::load_step;
 
 use crate::base::arith::ratio::Ratio;
-use crate::base::arith::repeated_gcd::not_coprime;
+use crate::base::arith::set_bits;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{Board, Point};
-use crate::engine::batch::Batch;
+use crate::engine::factors::{Primes, size_of};
+
 use crate::engine::bit_planes::Pattern;
 use crate::engine::failure::Failure;
 use crate::engine::grid::Grid;
@@ -56,6 +58,7 @@ pub struct Hit {
 pub struct Workspace {
     pub vars: Vars,
     batch: Batch,
+    primes: Primes,
     hits: Vec<Hit>,
     /// The values of `rank` for the best hit so far.
     best_keys: Vec<Ratio>,
@@ -66,7 +69,7 @@ impl Workspace {
         let best_keys = vec![0.into(); plan.as_written.rank.len()];
         let mut vars = plan.blank_vars();
         vars.budget = Budget::new(signal);
-        Self { vars, batch: Batch::default(), hits: Vec::new(), best_keys }
+        Self { vars, batch: Batch::default(), primes: Primes::default(), hits: Vec::new(), best_keys }
     }
 }
 
@@ -143,21 +146,18 @@ impl<'a> CandidateSelector<'a> {
 
     /// The number with which a candidate must share a factor in order to pass, if there is one.
     #[inline(always)]
-    pub fn number_to_share_with(&self) -> Option<i64> {
-        self.plan.factors.shared_with.map(|var| self.workspace.vars[var])
-    }
-
-    /// The number with which a candidate must share no factor, if there is one.
-    #[inline(always)]
-    pub fn number_to_avoid(&self) -> Option<i64> {
-        self.plan.factors.coprime_to.map(|var| self.workspace.vars[var])
+    pub fn number_to_share_with(&self) -> Option<u64> {
+        size_of(&self.plan.factors.shared_with, &self.workspace.vars)
     }
 
     /// Clears, all at once, bits of squares that surely fail. Each bit of `places` stands for `square_at` its place.
     #[inline(always)]
-    pub fn prefilter(&self, places: u64, square_at: impl Fn(usize) -> Point) -> u64 {
-        let number_at = |place| self.board().number_of(square_at(place)) as u64;
-        self.number_to_share_with().map_or(places, |number| not_coprime(number as u64, places, number_at))
+    pub fn prefilter(&mut self, places: u64, square_at: impl Fn(usize) -> Point) -> u64 {
+        let Some(number) = self.number_to_share_with() else { return places };
+        let board = self.board();
+        let primes = self.workspace.primes.of(number);
+        let is_kept = |place: usize| primes.any_divides(board.number_of(square_at(place)) as u64);
+        set_bits(places).fold(0, |kept, place| kept | u64::from(is_kept(place)) << place)
     }
 
     /// As [`CandidateSelector::consider`], for a square that may not be open.
@@ -193,6 +193,16 @@ impl<'a> CandidateSelector<'a> {
         self.workspace.hits.push(hit);
     }
 
+    /// What `where` says of a square, which does not become a hit. An error is left for a later evaluation.
+    #[inline(always)]
+    pub fn verdict_on(&mut self, point: Point, class: Class) -> Verdict {
+        match self.eval_filter(point, class) {
+            Ok(0) => Verdict::Fail,
+            Ok(_) => Verdict::Pass,
+            Err(_) => Verdict::Evaluate,
+        }
+    }
+
     /// Whether `where`, as written, holds for a square if it has a visit to spare.
     pub fn would_pass(&mut self, point: Point) -> bool {
         self.eval_filter(point, UNCLASSIFIED).is_ok_and(|value| value != 0)
@@ -225,7 +235,7 @@ impl<'a> CandidateSelector<'a> {
         expr.eval_fraction(&self.workspace.vars).ok()
     }
 
-    #[inline(never)]
+    #[inline]
     fn eval_filter(&mut self, point: Point, class: Class) -> Value {
         self.load_candidate(point, class);
         if self.workspace.vars.budget.has_run_out() {

@@ -158,7 +158,7 @@ impl Printer {
             Binary::LessOrEqual => (" <= ", Level::Comparison),
             Binary::Greater => (" > ", Level::Comparison),
             Binary::GreaterOrEqual => (" >= ", Level::Comparison),
-            Binary::RepeatedGcd => return self.applied("gcd", pair),
+
             Binary::ShiftLeft => return self.applied("shift", pair),
             Binary::ShiftRight => return Code { level: Level::Logical, ..self.infix(" >> ", Level::Atom, pair) },
             _ => {

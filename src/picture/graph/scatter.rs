@@ -84,6 +84,7 @@ impl Scatter {
             path: &self.path,
             steps: 0..self.steps,
             only,
+            is_repetitive: false,
             on_top: style.on_top,
             view: View { scale: self.pitch, ..view },
             pen,

@@ -131,6 +131,7 @@ mod tests {
             path: &track.path,
             steps: 0..track.tally.steps,
             only: None,
+            is_repetitive: false,
             on_top: OnTop::Late,
             view,
             pen,

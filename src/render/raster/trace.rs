@@ -186,7 +186,7 @@ impl<'a> TracePainter<'a> {
 
     /// Most blocks have one colour and lie between the sides. Those are stamped.
     fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
-        if self.trace.only.is_some() || self.trace.on_top == OnTop::Early {
+        if self.trace.only.is_some() || self.trace.is_repetitive || self.trace.on_top == OnTop::Early {
             return self.for_each(list, steps, clip, |segment, ink| self.hard_step(segment, ink, canvas, clip));
         }
         let mut inks = InkCache::new(&self.trace.ramp);

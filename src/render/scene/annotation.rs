@@ -1,7 +1,7 @@
 //! The layers that are made of shapes. Those with a shape for each square make them on demand.
 
 use super::font::DIGIT_WIDTH;
-use super::{PixelPoint, PixelRect, Rgb, Shape, SquareSet, Symbol, View};
+use super::{PixelPoint, PixelRect, Rgb, Shape, SquareMask, Symbol, View};
 use crate::board::{Board, Point};
 use std::sync::Arc;
 
@@ -111,9 +111,9 @@ impl GridLines {
 #[derive(Clone)]
 pub struct Highlights {
     pub view: View,
-    pub squares: Arc<SquareSet>,
+    pub squares: Arc<SquareMask>,
     /// Those of them that have been visited.
-    pub visited: Arc<SquareSet>,
+    pub visited: Arc<SquareMask>,
     pub radius: f64,
     pub visited_colour: Rgb,
     pub unvisited_colour: Rgb,

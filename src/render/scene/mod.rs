@@ -11,7 +11,7 @@ pub mod marks;
 mod pen;
 mod ramp;
 mod shape;
-mod square_set;
+mod square_mask;
 mod trace;
 mod view;
 
@@ -23,7 +23,7 @@ pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
 pub use pen::{Pen, Stroke};
 pub use ramp::{Channel, MAX_LEVELS, Ramp};
 pub use shape::{Shape, Symbol};
-pub use square_set::SquareSet;
+pub use square_mask::SquareMask;
 use std::sync::Arc;
 pub use trace::{OnTop, Trace};
 pub use view::View;

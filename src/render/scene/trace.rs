@@ -3,6 +3,7 @@
 use super::{Pen, PixelRect, Ramp, View};
 use crate::board::Bounds;
 use crate::track::{Block, Path, Segment, StepList, StepSet};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct Trace<'a> {
     pub steps: Range<u64>,
     /// If given, only these are.
     pub only: Option<Arc<StepSet>>,
+    /// Whether, of the steps that have the same ends, only the top one is drawn.
+    pub is_repetitive: bool,
     pub on_top: OnTop,
     pub view: View,
     pub pen: Pen,
@@ -39,7 +42,7 @@ impl Trace<'_> {
         let start = (steps.start == 0 && self.pen.fills_squares() && is_chosen(0)).then(|| list.step_zero());
         let has_chosen = |block: &Block| self.only.as_ref().is_none_or(|only| only.meets(*block));
         let blocks = list.blocks(steps, self.squares_reaching(area)).filter(has_chosen);
-        if self.on_top == OnTop::Late && self.only.is_none() {
+        if self.on_top == OnTop::Late && self.only.is_none() && !self.is_repetitive {
             start.into_iter().for_each(&mut visit);
             for block in blocks {
                 for segment in block.segments() {
@@ -50,6 +53,9 @@ impl Trace<'_> {
         }
         let visit: &mut dyn FnMut(Segment) = &mut visit;
         let chosen_in = |block| Block::segments(block).filter(|segment| is_chosen(segment.step));
+        if self.is_repetitive {
+            return self.top_steps(start.into_iter().chain(blocks.flat_map(chosen_in))).into_iter().for_each(visit);
+        }
         match self.on_top {
             OnTop::Late => start.into_iter().chain(blocks.flat_map(chosen_in)).for_each(visit),
             OnTop::Early => {
@@ -57,5 +63,19 @@ impl Trace<'_> {
                 blocks.rev().flat_map(backwards).chain(start).for_each(visit);
             }
         }
+    }
+
+    /// Of each set of steps with the same ends, the top one. They come from the bottom up.
+    fn top_steps(&self, steps: impl Iterator<Item = Segment>) -> Vec<Segment> {
+        let mut by_ends = FxHashMap::default();
+        for segment in steps {
+            let top = by_ends.entry((segment.from, segment.to)).or_insert(segment);
+            if self.on_top == OnTop::Late {
+                *top = segment;
+            }
+        }
+        let mut top_steps = Vec::from_iter(by_ends.into_values());
+        top_steps.sort_unstable_by_key(|segment| if self.on_top == OnTop::Late { segment.step } else { !segment.step });
+        top_steps
     }
 }

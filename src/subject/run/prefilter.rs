@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Point};
 use crate::engine::HistoryKeeper;
-use crate::expr::{Cases, Columns, Expr, Type, Var, VarSet};
+use crate::expr::{Cases, Columns, Expr, Origin, Type, Var, VarSet};
 use crate::recipe::Rule;
 
 /// So many steps keep the columns in the nearest cache.
@@ -16,13 +16,9 @@ pub struct Prefilter {
     /// `select` if there is one, or else `records`.
     expr: Expr,
     is_select: bool,
-    values: Columns,
-}
-
-/// The steps from each of these squares to the next.
-struct Moves<'a> {
-    board: Board,
-    squares: &'a [Point],
+    columns: Columns,
+    numbers: Vec<i64>,
+    values: Vec<i64>,
 }
 
 impl Prefilter {
@@ -30,59 +26,37 @@ impl Prefilter {
     pub fn new(rule: &Rule) -> Option<Self> {
         let listing = &rule.listing;
         let expr = listing.select.as_ref().or(listing.records.as_ref())?;
-        let is_plain = expr.value_type() == Type::Whole
-            && expr.uses().is_within(OF_A_MOVE)
-            && Columns::suit(expr)
-            && !expr.can_fail();
+        let is_plain = expr.value_type() == Type::Whole && expr.uses().is_within(OF_A_MOVE) && Columns::suit(expr);
         let has_history = listing.expressions().any(|expr| HistoryKeeper::needs_every_step(expr.uses()));
         let can_skip = listing.until.is_none() && !has_history && !rule.formation().is_a_team();
         (is_plain && can_skip).then(|| Self {
             board: rule.board,
             expr: expr.clone(),
             is_select: listing.select.is_some(),
-            values: Columns::default(),
+            columns: Columns::default(),
+            numbers: Vec::new(),
+            values: Vec::new(),
         })
     }
 
     /// Looks at the steps from each square to the next.
     pub fn look_at(&mut self, squares: &[Point]) {
-        self.values.work_out(&self.expr, &Moves { board: self.board, squares });
+        self.numbers.clear();
+        self.board.number_all(squares, &mut self.numbers);
+        let steps = squares.len() - 1;
+        let origin = Origin::Each(&squares[..steps], &self.numbers[..steps]);
+        let values =
+            self.columns.values(&self.expr, &Cases { numbers: &self.numbers[1..], squares: &squares[1..], origin });
+        self.columns.recycle(std::mem::replace(&mut self.values, values));
     }
 
     /// How many of those in a row, from the one at `first`, list nothing.
     pub fn unlisted_from(&self, first: usize, record: Option<i64>) -> usize {
-        let values = self.values.values()[first..].iter();
+        let values = self.values[first..].iter();
         match record {
             _ if self.is_select => values.take_while(|&&value| value == 0).count(),
             Some(record) => values.take_while(|&&value| value <= record).count(),
             None => 0,
-        }
-    }
-}
-
-impl Cases for Moves<'_> {
-    fn count(&self) -> usize {
-        self.squares.len() - 1
-    }
-
-    fn shared_value(&self, expr: &Expr) -> Option<i64> {
-        if let Expr::Const(value) = expr { Some(*value) } else { None }
-    }
-
-    fn load(&self, var: Var, values: &mut Vec<i64>) {
-        let left = &self.squares[..self.count()];
-        let reached = &self.squares[1..];
-        let leaps = left.iter().zip(reached).map(|(&from, &to)| to - from);
-        match var {
-            Var::X => values.extend(reached.iter().map(|square| i64::from(square.x))),
-            Var::Y => values.extend(reached.iter().map(|square| i64::from(square.y))),
-            Var::Dx => values.extend(leaps.map(|leap| i64::from(leap.x))),
-            Var::Dy => values.extend(leaps.map(|leap| i64::from(leap.y))),
-            Var::Cur => self.board.number_all(left, values),
-            _ => {
-                debug_assert_eq!(var, Var::N);
-                self.board.number_all(reached, values);
-            }
         }
     }
 }

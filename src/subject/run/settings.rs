@@ -8,12 +8,12 @@ use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::Point;
 use crate::input::Squares;
-use crate::recipe::{Length, Rule, WalkerKind, catalogue};
+use crate::recipe::{Avoid, Length, Rule, WalkerKind, catalogue};
 use std::sync::Arc;
 
 /// Where a rule that nobody has catalogued stops, unless told otherwise.
 const TYPED_RULE_STEPS: u64 = 100_000;
-/// Placed pieces that attack without end leave ever more squares empty, so their time goes as the square of the steps.
+/// Riders that avoid each other leave ever more squares empty, so their time goes as the square of the steps.
 const TYPED_RIDER_STEPS: u64 = 2000;
 
 #[derive(Clone)]
@@ -33,7 +33,10 @@ pub struct RunSettings {
 
 impl RunSettings {
     pub fn new(rule: Rule, length: Length, id: Option<String>) -> Self {
-        let typed_steps = if rule.has_riders() { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
+        let avoids_its_own = |avoid: Avoid| avoid.counts(0, 0, rule.walkers.into());
+        let is_sparse =
+            rule.has_riders() && matches!(rule.walker_kind, WalkerKind::Placement(avoid) if avoids_its_own(avoid));
+        let typed_steps = if is_sparse { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
         let usual_length = Length::Steps(rule.usual_steps.unwrap_or(typed_steps));
         let has_usual_length = length == Length::Unstated && rule.listing.until.is_none();
         let settings = Self { rule: rule.into(), id, length, has_usual_length, data: None, data_notes: Vec::new() };

@@ -3,7 +3,7 @@
 use super::in_turn::InTurn;
 use crate::base::budget::Allowance;
 use crate::board::Point;
-use crate::engine::{Placement, Turtles, Walker};
+use crate::engine::{LowestMover, Turtles, Walker};
 use crate::recipe::{Rule, WalkerKind};
 use crate::track::{Dropout, Stop};
 use std::sync::Arc;
@@ -44,10 +44,14 @@ pub trait Stepper: Send {
 pub fn stepper_for(rule: Arc<Rule>, Allowance { signal, work }: Allowance) -> Box<dyn Stepper> {
     let start = rule.start[0];
     match rule.walker_kind.clone() {
-        WalkerKind::Choice => Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, work)),
+        WalkerKind::Choice if !LowestMover::suits(&rule) => {
+            Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, work))
+        }
         WalkerKind::Turtle { turn, forward } => {
             Box::new(InTurn::new(Turtles::new(rule.clone(), turn, forward, signal), &rule, work))
         }
-        WalkerKind::Placement(avoid) => Box::new(InTurn::new(Placement::new(rule.clone(), avoid, signal), &rule, work)),
+        WalkerKind::Choice | WalkerKind::Placement(_) => {
+            Box::new(InTurn::new(LowestMover::new(rule.clone(), signal), &rule, work))
+        }
     }
 }

@@ -248,6 +248,28 @@ fn the_searches_that_skip_squares_agree_on_every_board() {
         ("lowest", call("&&", [gcd("<=", "prev"), call("!", [gcd("==", "cur")])])),
         ("lowest", call("&&", [gcd(">", "cur"), Expr::Name("dx")])),
         ("lowest", call("!=", [of("isprime", "n"), of("isprime", "cur")])),
+        ("lowest", call("&&", [gcd("==", "cur"), call("!=", [Expr::Name("dx"), Expr::Number(0)])])),
+        (
+            "lowest",
+            call(
+                ">",
+                [call("gcd", [Expr::Name("n"), call("+", [Expr::Name("step"), Expr::Number(1)])]), Expr::Number(1)],
+            ),
+        ),
+        (
+            "lowest",
+            call(
+                ">",
+                [Expr::Name("n"), call("%", [call("*", [Expr::Name("cur"), Expr::Number(7)]), Expr::Number(3001)])],
+            ),
+        ),
+        (
+            "lowest",
+            call(
+                "!=",
+                [call("%", [call("+", [Expr::Name("n"), of("omega", "cur")]), Expr::Number(3)]), Expr::Number(0)],
+            ),
+        ),
         ("innermost", call("!=", [of("isprime", "n"), of("isprime", "cur")])),
         ("innermost", gcd(">", "cur")),
         ("innermost", call("&&", [gcd(">", "prev"), gcd("==", "cur")])),

@@ -13,7 +13,7 @@ pub enum Piece {
 }
 
 #[derive(Clone, Debug)]
-pub enum Gait {
+pub enum WalkerKind {
     Choice,
     Turtle(Expr, Expr),
     Placement(&'static str),
@@ -23,7 +23,7 @@ pub enum Gait {
 pub struct Rule {
     pub board: &'static str,
     pub start: i64,
-    pub gait: Gait,
+    pub kind: WalkerKind,
     pub walkers: usize,
     pub pieces: Vec<Piece>,
     pub filter: Option<Expr>,
@@ -99,7 +99,7 @@ impl<'a> Game<'a> {
     }
 
     fn is_placement(&self) -> bool {
-        matches!(self.rule.gait, Gait::Placement(_))
+        matches!(self.rule.kind, WalkerKind::Placement(_))
     }
 
     pub fn number(&self, square: Xy) -> Result<i64, Halt> {
@@ -252,7 +252,7 @@ impl<'a> Game<'a> {
     fn choose(&mut self, at: Move) -> Result<Result<Xy, Vec<i64>>, Halt> {
         let (rule, here) = (self.rule, at.to);
         let leaps = self.leaps(at)?;
-        if let Gait::Turtle(turn, forward) = &rule.gait {
+        if let WalkerKind::Turtle(turn, forward) = &rule.kind {
             let (turn, forward) = (self.value(turn, at, false)?, self.value(forward, at, false)?.clamp(-999, 999));
             self.headings[at.walker] =
                 (self.headings[at.walker] + turn % leaps.len() as i64).rem_euclid(leaps.len() as i64);
@@ -300,7 +300,7 @@ impl<'a> Game<'a> {
     }
 
     fn is_attacked(&self, at: Move) -> Result<bool, Halt> {
-        let Gait::Placement(avoid) = self.rule.gait else { return Ok(false) };
+        let WalkerKind::Placement(avoid) = self.rule.kind else { return Ok(false) };
         for &placed in &self.moves {
             let is_avoided = match avoid {
                 "rivals" => placed.walker != at.walker,

@@ -1,6 +1,6 @@
 //! The engine against the plain walker, over random teams, turtles, placements and listings.
 
-use crate::oracle::plain_team::{Gait, Game, Piece, Rule};
+use crate::oracle::plain_team::{Game, Piece, Rule, WalkerKind};
 use crate::oracle::plain_walker::{BOARDS, Expr, Halt};
 use crate::support::seeded;
 use proptest::prelude::*;
@@ -29,14 +29,14 @@ fn expression(names: Vec<&'static str>) -> BoxedStrategy<Expr> {
     leaf.prop_recursive(2, 5, 2, grow).boxed()
 }
 
-pub fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
-    let (is_choice, is_turtle) = (gait < 2, gait == 2);
+pub fn rule_of(kind: usize, has_state: bool) -> impl Strategy<Value = Rule> {
+    let (is_choice, is_turtle) = (kind < 2, kind == 2);
     let before = [BEFORE_A_STEP, if has_state { &["total"] } else { &[] }].concat();
-    let choosing = [&before[..], OF_A_CANDIDATE, if gait < 3 { &["crosses"; 2] } else { &[] }].concat();
+    let choosing = [&before[..], OF_A_CANDIDATE, if kind < 3 { &["crosses"; 2] } else { &[] }].concat();
     let describing = [&choosing[..], &["unvisited"]].concat();
     let small = |most| expression(before.clone()).prop_map(move |expr| call("%", [expr, Expr::Number(most)]));
     let leaper = (0..3i64, 1..4i64).prop_map(|(a, b)| Piece::Leaper(Expr::Number(a), Expr::Number(b)));
-    let piece = match gait {
+    let piece = match kind {
         0 | 1 => prop_oneof![
             3 => leaper,
             1 => small(4).prop_map(|b| Piece::Leaper(Expr::Number(1), b)),
@@ -47,12 +47,12 @@ pub fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
         2 => leaper.boxed(),
         _ => prop_oneof![leaper, select(&["rook", "bishop", "queen"][..]).prop_map(Piece::Rider)].boxed(),
     };
-    let gait = match gait {
-        0 | 1 => Just(Gait::Choice).boxed(),
+    let kind = match kind {
+        0 | 1 => Just(WalkerKind::Choice).boxed(),
         2 => (expression(before.clone()), prop_oneof![Just(Expr::Number(1)), small(3)])
-            .prop_map(|(a, b)| Gait::Turtle(a, b))
+            .prop_map(|(a, b)| WalkerKind::Turtle(a, b))
             .boxed(),
-        _ => select(&["rivals", "all", "previous"][..]).prop_map(Gait::Placement).boxed(),
+        _ => select(&["rivals", "all", "previous"][..]).prop_map(WalkerKind::Placement).boxed(),
     };
     let maybe = |share, names: &Vec<&'static str>| prop::option::weighted(share, expression(names.clone()));
     let visits = select(if is_choice || is_turtle { &[Some(1), Some(2), None, Some(1)][..] } else { &[Some(1)] });
@@ -63,13 +63,13 @@ pub fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
         maybe(0.3, &describing),
         maybe(0.2, &describing),
     );
-    let company = (gait, prop::collection::vec(piece, 1..3), 0..3usize);
+    let company = (kind, prop::collection::vec(piece, 1..3), 0..3usize);
     (select(&BOARDS[..]), 1..30i64, company, maybe(0.6, &choosing), maybe(0.4, &choosing), visits, state, listing)
         .prop_map(
             move |(
                 board,
                 start,
-                (gait, pieces, spare),
+                (kind, pieces, spare),
                 filter,
                 rank,
                 max_visits,
@@ -80,7 +80,7 @@ pub fn rule_of(gait: usize, has_state: bool) -> impl Strategy<Value = Rule> {
                 Rule {
                     board,
                     start,
-                    gait,
+                    kind,
                     walkers: pieces.len() + spare * spare / 2,
                     pieces,
                     filter: filter.filter(|_| !is_turtle),
@@ -107,12 +107,12 @@ pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
     };
     let pieces = Vec::from_iter(rule.pieces.iter().map(piece)).join("; ");
     let visits = ("max-visits", rule.max_visits.map_or("any".into(), |most| most.to_string()));
-    let mut keys = match &rule.gait {
-        Gait::Choice => vec![("moves", pieces), visits],
-        Gait::Turtle(turn, forward) => {
+    let mut keys = match &rule.kind {
+        WalkerKind::Choice => vec![("moves", pieces), visits],
+        WalkerKind::Turtle(turn, forward) => {
             vec![("moves", pieces), visits, ("turn", text(turn)), ("forward", text(forward))]
         }
-        Gait::Placement(avoid) => vec![("place", pieces), ("avoid", avoid.to_string())],
+        WalkerKind::Placement(avoid) => vec![("place", pieces), ("avoid", avoid.to_string())],
     };
     keys.extend([
         ("board", rule.board.into()),
@@ -172,7 +172,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn the_engine_agrees_with_the_plain_walker(rule in (0..4usize, any::<bool>()).prop_flat_map(|(gait, state)| rule_of(gait, state))) {
+    fn the_engine_agrees_with_the_plain_walker(rule in (0..4usize, any::<bool>()).prop_flat_map(|(kind, state)| rule_of(kind, state))) {
         compare(&rule)?;
     }
 }

@@ -65,7 +65,7 @@ impl Shared {
         json!({
             "stroke": stroke,
             "width": rounded(pen.width),
-            "wash": rounded(underlay),
+            "underlay": rounded(underlay),
             "ramp": place_among(&mut self.ramps, &ramp.colours, PartialEq::eq),
             "only": only.as_ref().map(|set| place_among(&mut self.sets, set, Arc::ptr_eq)),
         })

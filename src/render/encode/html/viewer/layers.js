@@ -50,8 +50,8 @@ class Layers {
         overview.paint(raster, this.camera, inks);
         continue;
       }
-      if (layer.wash > 0) {
-        const faint = inks.map((ink) => mixPixels(this.paper, ink, Math.round(256 * layer.wash)));
+      if (layer.underlay > 0) {
+        const faint = inks.map((ink) => mixPixels(this.paper, ink, Math.round(256 * layer.underlay)));
         this.paintSteps(raster, { ...layer, stroke: "cells", width: scale }, faint, steps);
       }
       this.paintSteps(raster, { ...layer, width }, inks, steps);

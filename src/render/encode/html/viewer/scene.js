@@ -9,7 +9,7 @@
  * @typedef {object} Layer One pass over the steps.
  * @property {"solid" | "crisp" | "line" | "cells" | "dots"} stroke
  * @property {number} width
- * @property {number} wash The share of a line's colour that fills the gaps beside it.
+ * @property {number} underlay The share of a line's colour that fills the gaps beside it.
  * @property {number} ramp A place among the scene's ramps.
  * @property {number | null} only A place among its sets of steps, unless all are drawn.
  */

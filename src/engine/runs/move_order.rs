@@ -3,10 +3,10 @@
 //! Within one sector of a board the difference of two candidates' numbers is linear in the position,
 //! so an order that holds at the four corners of a rectangle holds everywhere in it.
 
-use super::adjacent_run::AdjacentMoves;
-use super::grid::{FULL, Grid, TileId};
-use super::move_table::MoveTable;
-use crate::board::{Board, Bounds, Point, TILE_SIDE, TilePosition};
+use super::adjacent::AdjacentMoves;
+use crate::board::{Board, Bounds, FULL, Point, TILE_SIDE, TileId, TilePosition};
+use crate::engine::grid::Grid;
+use crate::engine::move_table::MoveTable;
 
 /// A board has few sectors, so more orders than this are a sign that sorting does not pay.
 const MAX_ORDERS: usize = 256;
@@ -25,23 +25,24 @@ pub struct MoveOrder {
     pub moves: Vec<Move>,
     /// This near a corner of its tile, the order goes by tier alone.
     corner_size: i32,
-    /// Absent if the order holds nowhere.
-    table: Option<MoveTable>,
+    /// Present if the moves are short enough.
+    pub table: Option<MoveTable>,
     /// Only for an order that holds in the whole tile.
     pub adjacent: Option<AdjacentMoves>,
 }
 
 impl MoveOrder {
+    fn new(moves: Vec<Move>, corner_size: i32) -> Self {
+        let table = MoveTable::new(moves.iter().map(|next| next.leap));
+        let adjacent = AdjacentMoves::new(&moves).filter(|_| corner_size == 0);
+        Self { moves, corner_size, table, adjacent }
+    }
+
     /// Whether, from this square, the moves of one tier are in the order of their numbers.
     #[inline(always)]
     pub fn holds_at(&self, square: Point) -> bool {
         let to_edge = |at: i32| (at & (TILE_SIDE - 1)).min(!at & (TILE_SIDE - 1));
         self.corner_size == 0 || to_edge(square.x).max(to_edge(square.y)) >= self.corner_size
-    }
-
-    #[inline(always)]
-    pub fn table_at(&self, square: Point) -> Option<&MoveTable> {
-        self.table.as_ref().filter(|_| self.holds_at(square))
     }
 
     #[inline(always)]
@@ -60,7 +61,7 @@ impl MoveOrders {
     pub fn new(moves: Vec<Move>) -> Self {
         debug_assert!(moves.is_sorted_by_key(|next| next.tier));
         let reach = moves.iter().map(|next| next.leap.reach()).max().unwrap_or(0);
-        Self { list: vec![MoveOrder { moves, corner_size: TILE_SIDE, table: None, adjacent: None }], reach }
+        Self { list: vec![MoveOrder::new(moves, TILE_SIDE)], reach }
     }
 
     /// The place of the order for a tile.
@@ -78,9 +79,8 @@ impl MoveOrders {
         &self.list[place]
     }
 
-    /// As [`MoveOrders::place_for`], but it neither reads nor leaves a note in the tile.
     #[cold]
-    pub fn work_out(&mut self, board: Board, tile: TilePosition) -> usize {
+    fn work_out(&mut self, board: Board, tile: TilePosition) -> usize {
         // Beside a diagonal, another sector is within reach only from a corner of the tile.
         let mut corner_sizes = [0, 2 * self.reach + 1].into_iter().filter(|&size| size < TILE_SIDE / 2);
         let Some((moves, corner_size)) = corner_sizes.find_map(|size| Some((self.sorted(board, tile, size)?, size)))
@@ -91,9 +91,7 @@ impl MoveOrders {
             Some(known) => known,
             None if self.list.len() == MAX_ORDERS => BY_TIER,
             None => {
-                let table = MoveTable::new(moves.iter().map(|next| next.leap));
-                let adjacent = AdjacentMoves::new(&moves).filter(|_| corner_size == 0);
-                self.list.push(MoveOrder { moves, corner_size, table, adjacent });
+                self.list.push(MoveOrder::new(moves, corner_size));
                 self.list.len() - 1
             }
         }

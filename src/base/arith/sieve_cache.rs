@@ -1,6 +1,6 @@
 //! Keeps the sieved segments around the walk's frontier.
 
-use crate::base::arith::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
+use super::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
 use std::collections::VecDeque;
 
 /// This many rings are kept, and this many segments besides.
@@ -27,15 +27,15 @@ impl SieveCache {
     }
 
     /// For the numbers of a tile. `singly` gives those that are too large for the sieve.
-    pub fn values(&mut self, numbers: &[i64], singly: impl Fn(i64) -> i64) -> Vec<i64> {
+    pub fn fill(&mut self, values: &mut [i64], numbers: &[i64], singly: impl Fn(i64) -> i64) {
         // Each ring is elsewhere in memory. A sample of them all is fetched at once, rather than one after another.
         let sample = numbers.iter().step_by(SAMPLING_STRIDE).filter_map(|&number| byte_of(&self.segments, number));
         std::hint::black_box(sample.fold(0, u8::wrapping_add));
-        let mut values = vec![0; numbers.len()];
+
         let mut done = 0;
         loop {
             done += look_up(&self.segments, &numbers[done..], &mut values[done..]);
-            let Some(&number) = numbers.get(done) else { return values };
+            let Some(&number) = numbers.get(done) else { return };
             if byte_of(&self.segments, number).is_some() {
                 values[done] = singly(number);
                 done += 1;

@@ -6,14 +6,14 @@ use rayon::prelude::*;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
-pub struct SquareSet {
+pub struct SquareMask {
     bounds: Bounds,
     words_per_row: usize,
     /// Row by row, from the bottom.
     words: Vec<u64>,
 }
 
-impl SquareSet {
+impl SquareMask {
     /// The squares within `bounds` for which `belongs` holds, asked on all cores.
     pub fn new(bounds: Bounds, belongs: impl Fn(Point) -> bool + Sync) -> Self {
         Self::from_rows(bounds, |y| {

@@ -1,32 +1,15 @@
-//! Finds the lowest or the innermost squares that pass, from a queue of the open ones in that order.
+//! Finds the innermost squares that pass, from a queue of the open ones in that order.
 
 use super::buckets::Buckets;
-use super::multiples::MultipleSearch;
+
 use crate::board::{Numbering, Point};
 use crate::engine::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use std::collections::VecDeque;
 
 /// The queue grows by at least this many squares at a time.
 const LEAST_EXTENSION: u64 = 64;
-/// Once a search has passed over this many open squares, they are worth shelving.
+/// Once a search has passed over this many open squares, they are worth sorting into buckets.
 const MOST_PASSED_OVER: usize = 32;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum QueueOrder {
-    ByNumber,
-    /// From the origin.
-    ByDistance,
-}
-
-impl QueueOrder {
-    #[inline]
-    fn tier(self, numbering: Numbering, point: Point) -> u64 {
-        match self {
-            Self::ByNumber => numbering.index(point) as u64,
-            Self::ByDistance => numbering.lattice().length_squared(point),
-        }
-    }
-}
 
 /// Squares by rising tier, of which some may have closed.
 #[derive(Default)]
@@ -48,12 +31,12 @@ impl Queue {
     /// Offers its squares until their tiers are worse than the best, and drops those that have closed. Returns whether
     /// it ran out first.
     #[inline]
-    pub fn scan(&mut self, scan: &mut Scan, order: QueueOrder, selector: &mut CandidateSelector) -> bool {
+    pub fn scan(&mut self, scan: &mut Scan, selector: &mut CandidateSelector) -> bool {
         let numbering = selector.board().numbering;
         let first = scan.kept;
         let mut seen = first;
         while let Some(&point) = self.0.get(seen) {
-            let tier = order.tier(numbering, point);
+            let tier = numbering.lattice().length_squared(point);
             if tier > selector.best_tier() {
                 break;
             }
@@ -76,44 +59,27 @@ impl Queue {
     }
 }
 
-pub struct QueueSearch {
-    order: QueueOrder,
+pub struct InnermostSearch {
     /// All of these come before any in the queue.
     buckets: Buckets,
     queue: Queue,
-    /// The index, or the squared distance, from which squares are not yet queued.
+    /// The squared distance from which squares are not yet queued.
     frontier: u64,
     max_looks: u64,
-    multiples: MultipleSearch,
 }
 
-impl QueueSearch {
-    pub fn new(order: QueueOrder, max_looks: u64) -> Self {
-        Self {
-            order,
-            buckets: Buckets::default(),
-            queue: Queue::default(),
-            frontier: 0,
-            max_looks,
-            multiples: MultipleSearch::default(),
-        }
-    }
-
-    /// Present if the search goes through multiples, wherever `where` needs a common factor.
-    pub fn multiples(&mut self) -> Option<&mut MultipleSearch> {
-        (self.order == QueueOrder::ByNumber).then_some(&mut self.multiples)
+impl InnermostSearch {
+    pub fn new(max_looks: u64) -> Self {
+        Self { buckets: Buckets::default(), queue: Queue::default(), frontier: 0, max_looks }
     }
 
     pub fn search(&mut self, selector: &mut CandidateSelector) {
-        if let (QueueOrder::ByNumber, Some(number @ 1..)) = (self.order, selector.number_to_share_with()) {
-            return self.multiples.search(selector, number, self.max_looks);
-        }
         let mut scan = Scan::default();
         self.buckets.for_each_hopeful(selector, |bucket, selector| {
-            bucket.scan(&mut scan, self.order, selector);
+            bucket.scan(&mut scan, selector);
             scan.kept = 0;
         });
-        while self.queue.scan(&mut scan, self.order, selector)
+        while self.queue.scan(&mut scan, selector)
             && (scan.looks < self.max_looks || selector.best_tier() != NO_TIER)
             && selector.spend(0)
         {
@@ -126,17 +92,9 @@ impl QueueSearch {
 
     fn extend(&mut self, numbering: Numbering) {
         let start = self.frontier;
-        self.frontier += LEAST_EXTENSION;
-        match self.order {
-            QueueOrder::ByNumber => {
-                self.queue.0.extend((start..self.frontier).map(|index| numbering.point(index as i64)))
-            }
-            QueueOrder::ByDistance => {
-                // A ring about two squares thick repays the look along each of its rows.
-                self.frontier += 4 * start.isqrt();
-                self.queue.0.extend(annulus(numbering, start, self.frontier));
-            }
-        }
+        // A ring about two squares thick repays the look along each of its rows.
+        self.frontier += LEAST_EXTENSION + 4 * start.isqrt();
+        self.queue.0.extend(annulus(numbering, start, self.frontier));
     }
 }
 

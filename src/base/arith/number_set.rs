@@ -1,0 +1,118 @@
+//! A set of whole numbers that quickly finds the next one that it lacks.
+
+use rustc_hash::FxHashSet;
+
+const WORD: usize = u64::BITS as usize;
+
+/// The bits reach so many numbers at first, and so many more for each that is inserted.
+const FIRST_REACH: i64 = 1 << 20;
+const REACH_PER_NUMBER: i64 = 64;
+
+#[derive(Clone, Default)]
+pub struct NumberSet {
+    /// A bit for each number from 0.
+    words: Vec<u64>,
+    /// A bit for each of those words that is full, and likewise for each level before.
+    summaries: [Vec<u64>; 3],
+    /// Those that lie outside the bits.
+    outliers: FxHashSet<i64>,
+    insertions: i64,
+}
+
+impl NumberSet {
+    #[inline(always)]
+    pub fn contains(&self, number: i64) -> bool {
+        match self.words.get((number as u64 / WORD as u64) as usize) {
+            Some(word) => word >> (number as usize % WORD) & 1 == 1,
+            None => !self.outliers.is_empty() && self.outliers.contains(&number),
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, number: i64) {
+        self.insertions += 1;
+        if (0..self.end()).contains(&number) {
+            self.set_bit(number as usize);
+        } else {
+            self.insert_outside(number);
+        }
+    }
+
+    #[inline(always)]
+    fn set_bit(&mut self, mut place: usize) {
+        for level in std::iter::once(&mut self.words).chain(&mut self.summaries) {
+            level[place / WORD] |= 1 << (place % WORD);
+            if level[place / WORD] != u64::MAX {
+                return;
+            }
+            place /= WORD;
+        }
+    }
+
+    #[inline(never)]
+    fn insert_outside(&mut self, number: i64) {
+        self.outliers.insert(number);
+        if !(0..FIRST_REACH + REACH_PER_NUMBER * self.insertions).contains(&number) {
+            return;
+        }
+        // They grow by a share of their size, so that the outliers are seldom gone through.
+        let mut bits = (number + number / 4 + 1) as usize;
+        for level in std::iter::once(&mut self.words).chain(&mut self.summaries) {
+            bits = bits.div_ceil(WORD);
+            level.resize(bits, 0);
+        }
+        let end = self.end();
+        for within in Vec::from_iter(self.outliers.extract_if(|outlier| (0..end).contains(outlier))) {
+            self.set_bit(within as usize);
+        }
+    }
+
+    /// The bits end before this number.
+    #[inline(always)]
+    pub fn end(&self) -> i64 {
+        (self.words.len() * WORD) as i64
+    }
+
+    /// The least number that it lacks, from this one on.
+    #[inline]
+    pub fn next_missing(&self, mut number: i64) -> i64 {
+        while self.contains(number) && number < i64::MAX {
+            let is_a_bit = (0..self.end()).contains(&number);
+            number =
+                if is_a_bit { next_clear(&self.words, &self.summaries, number as usize) as i64 } else { number + 1 };
+        }
+        number
+    }
+}
+
+/// The place of the first bit from `place` on that is clear, or lies past the end.
+fn next_clear(words: &[u64], summaries: &[Vec<u64>], mut place: usize) -> usize {
+    while let Some(word) = words.get(place / WORD) {
+        let clear = !word >> (place % WORD);
+        if clear != 0 {
+            return place + clear.trailing_zeros() as usize;
+        }
+        let next_word = place / WORD + 1;
+        place = WORD * summaries.split_first().map_or(next_word, |(full, higher)| next_clear(full, higher, next_word));
+    }
+    place
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_finds_each_gap_among_long_runs_and_outliers() {
+        let gaps = [-2, 0, 63, 64, 5000, 300_000, 1_400_000];
+        let mut set = NumberSet::default();
+        let far = [1 << 40, (1 << 40) + 1, 1_399_999];
+        far.into_iter()
+            .chain(-5..1_400_000)
+            .filter(|number| !gaps.contains(number))
+            .for_each(|number| set.insert(number));
+        let found = std::iter::successors(Some(set.next_missing(-5)), |&gap| Some(set.next_missing(gap + 1)));
+        assert!(found.take(gaps.len()).eq(gaps));
+        assert_eq!(set.next_missing(1 << 40), (1 << 40) + 2);
+    }
+}

@@ -1,0 +1,105 @@
+//! A set of squares. It takes little room where it is full, and where its squares lie far apart.
+
+use super::{FULL, Numbering, Point, TILE_SIDE, TileBits, TileId, TilePosition, TileStore};
+
+pub struct SquareSet {
+    numbering: Numbering,
+    /// In each tile, the squares of the board that are not in the set.
+    tiles: TileStore<TileBits>,
+    /// The latest tile that was found to have no square of the set.
+    empty_tile: TilePosition,
+}
+
+impl SquareSet {
+    pub fn new(numbering: Numbering) -> Self {
+        Self { numbering, tiles: TileStore::new([0; _]), empty_tile: TilePosition::NOWHERE }
+    }
+
+    /// The square must be on the board.
+    #[inline(always)]
+    pub fn contains(&self, point: Point) -> bool {
+        match self.tiles.get(point.tile()) {
+            Some(id) => !point.cell().is_set(&self.tiles[id]),
+            None => self.tiles.lone_count(point) > 0,
+        }
+    }
+
+    /// As [`SquareSet::contains`], where squares near this one will be asked about next.
+    #[inline(always)]
+    pub fn find(&mut self, point: Point) -> bool {
+        if point.tile() == self.empty_tile {
+            return false;
+        }
+        if self.tiles.find(point.tile()).is_none() && self.tiles.lone_in(point.tile()).is_empty() {
+            self.empty_tile = point.tile();
+        }
+        self.contains(point)
+    }
+
+    #[inline(always)]
+    pub fn insert_all(&mut self, mut points: &[Point]) {
+        while let Some(&first) = points.first() {
+            let Some(id) = self.tiles.find(first.tile()).or_else(|| self.list_or_make_tile_for(first)) else {
+                points = &points[1..];
+                continue;
+            };
+            let missing = &mut self.tiles[id];
+            let mut count = 0;
+            for point in points.iter().take_while(|point| point.shares_tile_with(first)) {
+                point.cell().clear(missing);
+                count += 1;
+            }
+            points = &points[count..];
+            if missing[first.cell().row()] == 0 && id != FULL && *missing == [0; _] {
+                self.tiles.retire(first.tile(), id);
+            }
+        }
+    }
+
+    /// It holds no more squares than this.
+    pub fn most_squares(&self) -> u64 {
+        let in_tiles: u64 = self.tiles.all().flatten().map(|missing| u64::from(missing.count_zeros())).sum();
+        in_tiles + self.tiles.lone_total() as u64
+    }
+
+    /// `None` if the square could be listed.
+    #[inline(never)]
+    fn list_or_make_tile_for(&mut self, point: Point) -> Option<TileId> {
+        self.empty_tile = TilePosition::NOWHERE;
+        if self.tiles.add_lone(point) {
+            return None;
+        }
+        let (id, lone) = self.tiles.insert(point.tile(), self.numbering.tile_bits(point.tile()));
+        lone.listed().iter().for_each(|cell| cell.clear(&mut self.tiles[id]));
+        Some(id)
+    }
+
+    /// How many shells are surely all in the set, judging by the first ring of tiles that is not full.
+    pub fn full_shells(&self) -> i64 {
+        let within_ring = |high: i32| {
+            let low = -high - 1;
+            let ring = (low..=high).flat_map(|along| [(along, high), (along, low), (high, along), (low, along)]);
+            let least = ring.filter_map(|(x, y)| self.least_shell_left(TilePosition { x, y })).min()?;
+            Some(least.min(i64::from(high + 1) * i64::from(TILE_SIDE)))
+        };
+        (0..).find_map(within_ring).unwrap_or(0)
+    }
+
+    /// No square of the tile that the set lacks is in a lower shell. `None` if it has no such square.
+    fn least_shell_left(&self, tile: TilePosition) -> Option<i64> {
+        let missing = match self.tiles.get(tile) {
+            Some(FULL) => return None,
+            Some(id) => self.tiles[id],
+            None if tile.squares().corners().iter().any(|&corner| self.numbering.contains(corner)) => [u64::MAX; _],
+            None => return None,
+        };
+        let corner = tile.corner();
+        // Along a row, the shell never falls with the distance from the y axis.
+        let least_in_row = |(y, row): (i32, u64)| {
+            let first = corner.x + row.trailing_zeros() as i32;
+            let last = corner.x + row.checked_ilog2()? as i32;
+            Some(self.numbering.shell(Point::new(0.clamp(first, last), y)))
+        };
+        (corner.y..).zip(missing).filter_map(least_in_row).min()
+    }
+}

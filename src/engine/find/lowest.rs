@@ -1,0 +1,37 @@
+//! Offers the squares of the search for the lowest number to a walker's selector.
+
+use super::ONLY_TIER;
+use crate::board::Point;
+use crate::engine::lowest::{Trial, Trials};
+use crate::engine::selector::CandidateSelector;
+use crate::expr::{Expr, Vars};
+
+pub struct Offers<'a, 'b> {
+    pub selector: &'a mut CandidateSelector<'b>,
+    pub latest: Point,
+}
+
+impl Trials for Offers<'_, '_> {
+    fn vars(&self) -> &Vars {
+        self.selector.step_vars()
+    }
+
+    #[inline]
+    fn try_number(&mut self, number: i64, _: bool) -> Trial {
+        let selector = &mut *self.selector;
+        let Some(square) = selector.board().point(number).filter(|_| selector.spend(1)) else { return Trial::Last };
+        self.latest = square;
+        // Multiples lie too far apart to make tiles for.
+        let are_far_apart = selector.plan().factors.shared_with.is_some();
+        match if are_far_apart { selector.grid().peek(square) } else { selector.grid().open_class(square) } {
+            None => Trial::Closed,
+            Some(_) if square == selector.here() => Trial::Excluded,
+            Some(class) if selector.consider(square, class, ONLY_TIER) => Trial::Last,
+            Some(_) => Trial::Fails,
+        }
+    }
+
+    fn fails(&mut self, condition: &Expr) -> bool {
+        self.selector.value_of(condition, self.latest) == Some(0.into())
+    }
+}

@@ -1,0 +1,115 @@
+//! What a search for the lowest number can learn from `where` before it tries one.
+
+use crate::engine::factors::FactorConditions;
+use crate::expr::{Expr, Function, Type, Unary, Var, VarSet, Vars};
+use std::ops::RangeInclusive;
+
+/// The steps of a rule fall into at most so many cases.
+const MAX_CASES: u64 = 4096;
+
+/// What a search tries.
+#[derive(Clone, Copy)]
+pub struct Unknown {
+    pub number: Var,
+    /// The variables that follow from it alone.
+    pub its_own: VarSet,
+    /// Those that are the same for every number that is tried in a step.
+    pub constant: VarSet,
+}
+
+impl Unknown {
+    pub const SQUARE: Self = Self { number: Var::N, its_own: VarSet::SQUARE, constant: VarSet::STEP };
+
+    /// Whether this is a whole number that is the same throughout a step, but may differ in the next.
+    fn is_of_the_step(self, part: &Expr) -> bool {
+        part.uses() != VarSet::NONE && part.uses().is_within(self.constant) && part.value_type() == Type::Whole
+    }
+
+    fn settles(self, expr: &Expr) -> bool {
+        expr.uses().is_within(self.its_own)
+    }
+}
+
+pub struct Conditions {
+    pub factors: FactorConditions,
+    /// A number that fails this fails in every step from now on.
+    pub gate: Option<Implied>,
+    /// A number that fails this fails in every step of the same case. Under `isprime(n) != isprime(cur)` there are two
+    /// cases, and the part that tells them apart is `isprime(cur)`.
+    pub of_the_case: Option<Implied>,
+    case_parts: Vec<(Expr, RangeInclusive<i64>)>,
+    pub filter: Option<Expr>,
+    /// The filter's parts that are constant in a step.
+    pub step_parts: Vec<Expr>,
+    pub number: Var,
+}
+
+/// A condition that `where` implies.
+pub struct Implied {
+    pub expr: Expr,
+    /// Whether it is all of `where`, and so need not be evaluated again for a number that fails that.
+    pub is_all: bool,
+}
+
+impl Conditions {
+    pub fn new(filter: Option<&Expr>, unknown: Unknown) -> Self {
+        let conjuncts = Vec::from_iter(filter.iter().flat_map(|filter| filter.conjuncts()).cloned());
+        let implied = |parts: Vec<Expr>, is_all: bool| Expr::all(parts).map(|expr| Implied { expr, is_all });
+        let (mut gate, rest) = Expr::bring_forward(conjuncts.clone(), |condition| {
+            unknown.settles(condition) || needs_a_new_value(condition, unknown).is_some()
+        });
+        let is_all_gate = rest.is_empty() && gate.iter().all(|condition| unknown.settles(condition));
+        gate = gate.into_iter().map(|condition| needs_a_new_value(&condition, unknown).unwrap_or(condition)).collect();
+
+        let step_parts_of =
+            |expr: &Expr| Vec::from_iter(expr.parts_that(&|part| unknown.is_of_the_step(part)).into_iter().cloned());
+        let has_few_values = |part: &Expr| unknown.is_of_the_step(part) && count_of(&part.usual_range()) <= MAX_CASES;
+        let (of_the_case, rest) = Expr::bring_forward(conjuncts, |condition| {
+            let of_the_number = condition.clone().replacing(&mut |part| has_few_values(part).then_some(Expr::Const(0)));
+            unknown.settles(&of_the_number)
+        });
+        let mut case_parts = Vec::new();
+        for part in of_the_case.iter().flat_map(|condition| condition.parts_that(&has_few_values)) {
+            if case_parts.iter().all(|(known, _)| known != part) {
+                case_parts.push((part.clone(), part.usual_range()));
+            }
+        }
+        let cases = case_parts.iter().fold(1, |cases: u64, (_, range)| cases.saturating_mul(count_of(range)));
+        if cases > MAX_CASES {
+            case_parts.clear();
+        }
+        Self {
+            factors: FactorConditions::of(filter, unknown.number, unknown.constant),
+            gate: implied(gate, is_all_gate),
+            of_the_case: implied(of_the_case, rest.is_empty()).filter(|_| !case_parts.is_empty()),
+            case_parts,
+            filter: filter.cloned(),
+            step_parts: filter.map(step_parts_of).unwrap_or_default(),
+            number: unknown.number,
+        }
+    }
+
+    /// That of a step, from 1. It is 0 if there are no cases, or a part has an error or a rare value.
+    #[inline(always)]
+    pub fn case(&self, vars: &Vars) -> usize {
+        let add_digit = |case: u64, (part, range): &(Expr, RangeInclusive<i64>)| {
+            let value = part.eval(vars).ok().filter(|value| range.contains(value))?;
+            Some(case * count_of(range) + value.abs_diff(*range.start()))
+        };
+        let case = self.of_the_case.as_ref().and_then(|_| self.case_parts.iter().try_fold(0, add_digit));
+        case.map_or(0, |case| case as usize + 1)
+    }
+}
+
+fn count_of(range: &RangeInclusive<i64>) -> u64 {
+    range.end().abs_diff(*range.start()).saturating_add(1)
+}
+
+/// `!seen(E)`, if the condition implies that for an E that depends on the number alone. What has been seen stays so.
+fn needs_a_new_value(condition: &Expr, unknown: Unknown) -> Option<Expr> {
+    let is_seen = |part: &Expr| matches!(part, Expr::Call(call) if matches!(call.function, Function::Seen(_)));
+    let is_needed =
+        |seen: &&Expr| unknown.settles(&seen.children()[0]) && condition.is_ruled_out_by(&[((*seen).clone(), 1..=1)]);
+    let seen = condition.parts_that(&is_seen).into_iter().find(is_needed)?;
+    Some(Expr::Unary(Unary::Not, seen.clone().into()))
+}

@@ -1,0 +1,164 @@
+//! The search for the lowest number that passes `where`. It serves the moves `lowest`, and placements.
+//!
+//! A plain search would try again, in every step, all the numbers that were left behind. This one has three ways to
+//! pass over them, each of which follows from what `where` means:
+//!
+//! - If a number must share a factor with another, only the multiples of that one's primes are tried.
+//! - Steps fall into cases, and each case remembers how far all numbers have failed it.
+//! - Bounds on the value of `where` rule out whole ranges, as they do under `n > cur`.
+
+mod candidates;
+mod conditions;
+mod mover;
+
+pub use conditions::Unknown;
+pub use mover::LowestMover;
+
+use super::factors::size_of;
+use crate::base::arith::gcd;
+use crate::expr::{Expr, Vars};
+use candidates::{Candidates, LAST_NUMBER};
+use conditions::{Conditions, Implied};
+use std::ops::RangeInclusive;
+
+/// Large numbers are slow to test, so a try counts against the limit with those that it skips, up to this many.
+const MAX_COST_OF_A_TRY: u64 = 10;
+
+/// Bounds are tried after so many failures in a step, and again whenever those have doubled.
+const FAILURES_BEFORE_BOUNDS: u64 = 2;
+
+/// Tries the numbers of one step.
+pub trait Trials {
+    /// They hold all that is the same for every number.
+    fn vars(&self) -> &Vars;
+
+    /// `where` need not be evaluated if the number `is_known_to_pass` it.
+    fn try_number(&mut self, number: i64, is_known_to_pass: bool) -> Trial;
+
+    /// Whether a condition is 0 for the number that was tried last.
+    fn fails(&mut self, condition: &Expr) -> bool;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trial {
+    /// It can never be taken.
+    Closed,
+    /// It cannot be taken in this step, whatever `where` says.
+    Excluded,
+    Fails,
+    /// The search is over, since the number passes, or has an error, or the budget has run out.
+    Last,
+}
+
+pub struct LowestSearch {
+    conditions: Conditions,
+    candidates: Candidates,
+    last_found: i64,
+    /// The values of the filter's constant parts, and last a range of numbers.
+    assumptions: Vec<(Expr, RangeInclusive<i64>)>,
+}
+
+impl LowestSearch {
+    /// No search begins below `first`.
+    pub fn new(filter: Option<&Expr>, unknown: Unknown, first: i64) -> Self {
+        let conditions = Conditions::new(filter, unknown);
+        let assumed = conditions.step_parts.iter().cloned().chain([Expr::Var(conditions.number)]);
+        Self {
+            assumptions: assumed.map(|part| (part, 0..=0)).collect(),
+            conditions,
+            candidates: Candidates::new(first),
+            last_found: first,
+        }
+    }
+
+    #[inline(always)]
+    pub fn close(&mut self, number: i64) {
+        self.candidates.close(number);
+    }
+
+    /// Tries numbers in rising order, until one is the last. Returns false if it gives up, after so many have failed.
+    #[inline(always)]
+    pub fn search(&mut self, trials: &mut impl Trials, from: i64, limit: u64) -> bool {
+        // With no condition, nothing is left behind.
+        while self.conditions.filter.is_none() {
+            match trials.try_number(self.candidates.first, true) {
+                Trial::Closed => self.close(self.candidates.first),
+                Trial::Last => return true,
+                Trial::Excluded | Trial::Fails => break,
+            }
+        }
+        let factors = &self.conditions.factors;
+        let shared = size_of(&factors.shared_with, trials.vars());
+        let coprime = size_of(&factors.coprime_to, trials.vars());
+        let are_enough = factors.are_enough
+            && shared.is_some() == factors.shared_with.is_some()
+            && coprime.is_some() == factors.coprime_to.is_some();
+        let case = self.conditions.case(trials.vars());
+        let mut number = self.candidates.begin(from, case, shared, coprime);
+        let mut failures = 0;
+        while number <= LAST_NUMBER {
+            let is_known_to_pass = are_enough && coprime.is_none_or(|other| gcd(number.unsigned_abs(), other) == 1);
+            let trial = trials.try_number(number, is_known_to_pass);
+            if trial == Trial::Last {
+                self.last_found = number;
+                return true;
+            }
+            failures += u64::from(trial == Trial::Fails || self.conditions.gate.is_some());
+            if failures * self.candidates.least_stride().min(MAX_COST_OF_A_TRY) > limit {
+                break;
+            }
+            number = self.pass(number, trial, case, trials);
+            if trial == Trial::Fails && failures >= FAILURES_BEFORE_BOUNDS && failures.is_power_of_two() {
+                let last = self.last_ruled_out(number, trials.vars());
+                number = self.candidates.pass(last, false);
+            }
+        }
+        false
+    }
+
+    /// Remembers what a trial shows of later steps, and returns the next number to try.
+    #[inline]
+    fn pass(&mut self, number: i64, trial: Trial, case: usize, trials: &mut impl Trials) -> i64 {
+        let mut fails = |implied: &Option<Implied>| {
+            trial == Trial::Fails
+                && implied.as_ref().is_some_and(|implied| implied.is_all || trials.fails(&implied.expr))
+        };
+        let is_closed = trial == Trial::Closed || fails(&self.conditions.gate);
+        let fails_the_case =
+            is_closed || (case > 0 && self.candidates.is_at_a_start() && fails(&self.conditions.of_the_case));
+        if is_closed {
+            self.close(number);
+        }
+        self.candidates.pass(number, fails_the_case)
+    }
+
+    /// How far, from the next number, bounds show that all fail.
+    #[inline(never)]
+    fn last_ruled_out(&mut self, next: i64, vars: &Vars) -> i64 {
+        let failed = next - 1;
+        let (Some(filter), Some((_, parts))) = (&self.conditions.filter, self.assumptions.split_last_mut()) else {
+            return failed;
+        };
+        for (part, range) in parts {
+            let Ok(value) = part.eval(vars) else { return failed };
+            *range = value..=value;
+        }
+        let mut reaches = |last: i64| {
+            let place = self.assumptions.len() - 1;
+            self.assumptions[place].1 = next..=last;
+            last <= LAST_NUMBER && filter.is_ruled_out_by(&self.assumptions)
+        };
+        // The winner usually lies near the one before.
+        let mut last = if self.last_found > failed && reaches(self.last_found) { self.last_found } else { failed };
+        let mut stride = 1;
+        while reaches(last.saturating_add(stride)) {
+            last += stride;
+            stride = stride.saturating_mul(2);
+        }
+        while stride > 1 {
+            stride /= 2;
+            last += if reaches(last.saturating_add(stride)) { stride } else { 0 };
+        }
+        last
+    }
+}

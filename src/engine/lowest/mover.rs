@@ -1,0 +1,195 @@
+//! Walkers that each take the lowest square that they may: those of a placement, and those whose moves are `lowest`.
+//!
+//! They go by the squares' numbers, and keep no tiles of open squares.
+
+use super::{LowestSearch, Trial, Trials, Unknown};
+use crate::base::budget::{Budget, StopSignal, UNLIMITED};
+use crate::board::SquareFinder;
+use crate::engine::attacks::Attacks;
+use crate::engine::failure::{Failure, past_the_last_shell, search_gave_up};
+use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
+use crate::engine::plan::Plan;
+use crate::engine::{Mover, Outcome};
+use crate::expr::{Expr, Var, VarSet, Vars};
+use crate::recipe::{Moves, Rule, WalkerKind};
+use crate::track::{Heads, Stop, Turn};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+pub struct LowestMover {
+    /// One for each walker of a placement. A team shares one.
+    searches: Vec<LowestSearch>,
+    judge: Judge,
+    /// Present if `where` asks about earlier steps.
+    history_keeper: Option<HistoryKeeper>,
+    /// Where each walker stands, and where it stood before.
+    heads: Heads,
+    previous: Heads,
+    has_begun: bool,
+}
+
+/// Tests squares against the rule.
+struct Judge {
+    rule: Arc<Rule>,
+    /// Present in a placement.
+    attacks: Option<Attacks>,
+    /// One for each walker.
+    finders: Vec<SquareFinder>,
+    /// What `where` reads, and the work of a try.
+    uses: VarSet,
+    cost: u64,
+    vars: Vars,
+    /// The step that is being chosen, to the square that was tried last.
+    turn: Turn,
+    /// Its walker, counted from 0.
+    seat: usize,
+    /// Why the search has ended, if that is not because the square passes.
+    stop: Option<Stop>,
+}
+
+impl LowestMover {
+    /// Whether it can follow a rule with moves. One with classes is left to a walker, whose tiles can be sieved.
+    pub fn suits(rule: &Rule) -> bool {
+        let are_all_lowest = rule.pieces.iter().all(|piece| *piece == Moves::Lowest);
+        are_all_lowest && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
+    }
+
+    pub fn new(rule: Arc<Rule>, signal: StopSignal) -> Self {
+        let start = rule.start[0];
+        let uses = rule.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
+        let attacks =
+            if let WalkerKind::Placement(avoid) = rule.walker_kind { Some(Attacks::new(&rule, avoid)) } else { None };
+        let search = |_| LowestSearch::new(rule.filter.as_ref(), Unknown::SQUARE, rule.board.first);
+        let mut vars = Vars::stopping_at(signal);
+        Self {
+            searches: (0..if attacks.is_some() { rule.walkers } else { 1 }).map(search).collect(),
+            history_keeper: HistoryKeeper::needs_every_step(uses)
+                .then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut vars)),
+            heads: Heads::new(rule.formation(), start),
+            previous: Heads::new(rule.formation(), start),
+            has_begun: false,
+            judge: Judge {
+                attacks,
+                finders: vec![SquareFinder::new(rule.board); rule.walkers.into()],
+                uses,
+                cost: 1 + rule.filter.as_ref().map_or(0, Expr::cost),
+                vars,
+                turn: Turn::at_the_start(rule.formation(), start),
+                seat: 0,
+                stop: None,
+                rule,
+            },
+        }
+    }
+
+    /// Leaves the winner in the judge's turn.
+    #[inline(always)]
+    fn choose(&mut self, allowance: u64) -> ControlFlow<Stop> {
+        let Judge { rule, turn, uses, vars, .. } = &mut self.judge;
+        if *uses != VarSet::NONE {
+            load_turn(rule.board, *turn, self.previous.of(turn.walker), *uses, vars);
+        }
+        vars.budget.allow(allowance);
+        let limit = rule.search_limit;
+        let seat = self.judge.seat.min(self.searches.len() - 1);
+        let has_found = self.searches[seat].search(&mut self.judge, 0, limit);
+        self.judge.vars.budget.allow(UNLIMITED);
+        if !has_found {
+            return Break(search_gave_up(&self.judge.rule, self.judge.turn.from));
+        }
+        if let Some(stop) = self.judge.stop.take() {
+            return Break(stop);
+        }
+        Continue(())
+    }
+
+    /// Makes the step of the judge's turn.
+    #[inline(always)]
+    fn take(&mut self) -> ControlFlow<Stop> {
+        let Judge { rule, attacks, vars, turn, .. } = &mut self.judge;
+        let Turn { walker, from, to, .. } = *turn;
+        let seat = usize::from(walker.max(1) - 1);
+        if let Some(attacks) = attacks {
+            attacks.place(seat, &rule.pieces[rule.piece_of(walker)], to);
+        }
+        let last_seat = self.searches.len() - 1;
+        self.searches[seat.min(last_seat)].close(rule.board.number_of(to));
+        self.heads.move_to(walker, to);
+        self.previous.move_to(walker, from);
+        if let Some(keeper) = &mut self.history_keeper {
+            keeper.add(rule, *turn, vars)?;
+        }
+        turn.step += 1;
+        Continue(())
+    }
+}
+
+impl Trials for Judge {
+    #[inline(always)]
+    fn vars(&self) -> &Vars {
+        &self.vars
+    }
+
+    #[inline(always)]
+    fn try_number(&mut self, number: i64, is_known_to_pass: bool) -> Trial {
+        let rule = &*self.rule;
+        let Some(square) = self.finders[self.seat].square(number) else {
+            return self.end(past_the_last_shell());
+        };
+        self.turn.to = square;
+        if !self.vars.budget.spend(self.cost) {
+            return self.end(Stop::Interrupted);
+        }
+        if self.attacks.as_mut().is_some_and(|attacks| attacks.bar(self.seat, square)) {
+            return Trial::Closed;
+        }
+        let Some(filter) = rule.filter.as_ref().filter(|_| !is_known_to_pass) else { return Trial::Last };
+        self.vars.set_square(Var::CANDIDATE, number, square);
+        self.vars.set_point([Var::Dx, Var::Dy], square - self.turn.from);
+        load_visits(rule, self.turn, self.uses, &mut self.vars);
+        match filter.eval(&self.vars) {
+            Ok(0) => Trial::Fails,
+            Ok(_) => Trial::Last,
+            Err(fault) => self.end(Failure { key: "where", fault }.in_choosing(rule, self.turn)),
+        }
+    }
+
+    fn fails(&mut self, condition: &Expr) -> bool {
+        condition.eval(&self.vars) == Ok(0)
+    }
+}
+
+impl Judge {
+    #[cold]
+    fn end(&mut self, stop: Stop) -> Trial {
+        self.stop = Some(stop);
+        Trial::Last
+    }
+}
+
+impl Mover for LowestMover {
+    #[inline]
+    fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.take()?;
+        }
+        let Judge { rule, turn, seat, .. } = &mut self.judge;
+        turn.walker = walker;
+        *seat = usize::from(walker - 1);
+        turn.from = self.heads.of(walker);
+        match rule.start.get(turn.step as usize) {
+            Some(&opening) => turn.to = opening,
+            None => self.choose(allowance)?,
+        }
+        self.take()?;
+        Continue(self.judge.turn.to)
+    }
+
+    fn dead_end_of(&mut self, _: u16) -> Option<Stop> {
+        None
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.judge.vars.budget
+    }
+}

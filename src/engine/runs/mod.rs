@@ -1,0 +1,185 @@
+//! Runs of short steps, for a rule under which the first candidate that passes is the winner.
+//!
+//! That holds when there is no `rank`, `where` cannot fail, and the moves are tried in the order of their numbers.
+//! Two kinds of rule have an inner loop for steps within a tile: one with no `where`, and one that compares classes.
+
+mod adjacent;
+mod move_order;
+
+pub use move_order::Move;
+
+use super::grid::Tile;
+use super::move_table::MoveTable;
+use super::plan::{Class, FIRST_CLASS, Plan};
+use super::selector::{CandidateSelector, CompiledRule, Position, Workspace};
+use super::state::BoardState;
+use super::verdicts::Verdict;
+use crate::base::arith::set_bits;
+use crate::base::budget::UNLIMITED;
+use crate::board::{Board, LAST_SHELL, Point, TILE_SIDE};
+use move_order::{MoveOrder, MoveOrders};
+use multiversion::multiversion;
+
+/// With more moves than this, or longer ones, to sort them for each tile does not pay.
+const MAX_MOVES: usize = 256;
+const MAX_REACH: i32 = TILE_SIDE / 2 - 1;
+
+/// Runs stay this far from the board's last shell, since it is for the walker to give up there.
+const EDGE_MARGIN: i64 = 1_000_000;
+
+/// A run ends after so much work, so that its steps are handed on in time.
+const MAX_WORK: u64 = 1_000_000;
+
+/// A run shorter than this did not repay the moves that it tried in vain, so the next tries back off.
+const WORTHWHILE_STEPS: usize = 4;
+const MAX_BACKOFF: u32 = 64;
+
+pub struct Runs {
+    orders: MoveOrders,
+    /// The steps of an inner loop gather here, which keeps the checks of a growing list out of it.
+    batch: [Point; 2 * TILE_SIDE as usize],
+    steps_to_skip: u32,
+    backoff: u32,
+}
+
+/// The parts of a walker that a run needs.
+pub struct Runner<'a> {
+    pub state: &'a mut BoardState,
+    pub rule: &'a mut CompiledRule,
+    pub workspace: &'a mut Workspace,
+    pub position: Position,
+}
+
+impl Runs {
+    /// `moves` are sorted by tier. `None` if the rule is not simple enough.
+    pub fn new(moves: Vec<Move>, plan: &Plan) -> Option<Self> {
+        let are_few_and_short =
+            (1..=MAX_MOVES).contains(&moves.len()) && moves.iter().all(|next| next.leap.reach() <= MAX_REACH);
+        (plan.takes_the_lowest && !plan.is_batched && are_few_and_short).then(|| Self {
+            orders: MoveOrders::new(moves),
+            batch: [Point::ORIGIN; _],
+            steps_to_skip: 0,
+            backoff: 0,
+        })
+    }
+
+    /// Appends steps to `path` until it has `length`, or until a step needs a search.
+    #[inline]
+    pub fn run(&mut self, runner: &mut Runner, path: &mut Vec<Point>, length: usize) {
+        if self.steps_to_skip > 0 {
+            self.steps_to_skip -= 1;
+            return;
+        }
+        let start = path.len();
+        run(self, runner, path, length);
+        self.backoff = if path.len() - start < WORTHWHILE_STEPS { (2 * self.backoff + 1).min(MAX_BACKOFF) } else { 0 };
+        self.steps_to_skip = self.backoff / 2;
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn run(runs: &mut Runs, runner: &mut Runner, path: &mut Vec<Point>, length: usize) {
+    let budget = &runner.workspace.vars.budget;
+    budget.allow(UNLIMITED);
+    let last_work = budget.spent() + MAX_WORK;
+    let numbering = runner.state.grid.board.numbering;
+    while path.len() < length && numbering.shell(runner.position.here) < LAST_SHELL - EDGE_MARGIN {
+        let position = runner.position.here.tile();
+        let grid = &mut runner.state.grid;
+        let id = grid.find(position);
+        let place = runs.orders.place_for(grid, position, id);
+        let order = runs.orders.get(place);
+        let room = runs.batch.len().min(length - path.len());
+        let batch = &mut runs.batch[..room];
+        let plan = &runner.rule.plan;
+        let count = match (order.table_for_the_whole_tile(), order.adjacent) {
+            (Some(table), _) if plan.as_written.filter.is_none() => {
+                run_unfiltered(&mut grid.tiles[id], table, runner.position.here, batch)
+            }
+            (_, Some(moves)) if plan.is_tabular && plan.reads_current_class => {
+                adjacent::run(&mut grid.tiles[id], moves, &mut runner.rule.verdicts, &mut runner.position, batch)
+            }
+            _ => 0,
+        };
+        if count > 0 {
+            path.extend_from_slice(&batch[..count]);
+            runner.position.pass_along(&batch[..count]);
+            if grid.tiles[id].open[runner.position.here.cell().row()] == 0 {
+                grid.drop_if_full(position, id);
+            }
+        }
+        if path.len() == length || runner.workspace.vars.budget.spent() > last_work {
+            return;
+        }
+        let Some((square, class)) = runner.any_step(order) else { return };
+        runner.state.grid.close(square);
+        runner.position.move_to(square, class);
+        path.push(square);
+    }
+}
+
+/// Steps on while no move could leave the tile. Returns how much of `batch` it has filled.
+#[inline(always)]
+fn run_unfiltered(tile: &mut Tile, table: &MoveTable, here: Point, batch: &mut [Point]) -> usize {
+    let corner = here.tile().corner();
+    let mut in_tile = here - corner;
+    for (count, square) in batch.iter_mut().enumerate() {
+        let Some(moves @ 1..) = table.open_moves_within(&tile.open, in_tile) else { return count };
+        in_tile = in_tile + table.leap(moves.trailing_zeros() as usize);
+        in_tile.cell().clear(&mut tile.open);
+        *square = corner + in_tile;
+    }
+    batch.len()
+}
+
+impl Runner<'_> {
+    /// A step from anywhere in the order's tile. `None` if no move surely wins.
+    #[inline(always)]
+    fn any_step(&mut self, order: &MoveOrder) -> Option<(Point, Class)> {
+        let Position { here, class, .. } = self.position;
+        let plan = &self.rule.plan;
+        let grid = &mut self.state.grid;
+        let board = grid.board;
+        let moves = order.moves.iter().copied();
+        if let (Some(table), None) = (&order.table, &plan.as_written.filter) {
+            let open = set_bits(table.open_moves(grid, here)).map(|place| order.moves[place]);
+            winner(open, order, board, here, |_| Some((FIRST_CLASS, Verdict::Pass)))
+        } else if plan.is_tabular {
+            let row = self.rule.verdicts.row(if plan.reads_current_class { class } else { FIRST_CLASS });
+            winner(moves, order, board, here, |square| grid.open_class(square).map(|class| (class, row.of(class))))
+        } else {
+            let mut selector = CandidateSelector::new(self.state, self.rule, self.workspace, self.position);
+            winner(moves, order, board, here, |square| {
+                let class = selector.grid().open_class(square)?;
+                Some((class, selector.verdict_on(square, class)))
+            })
+        }
+    }
+}
+
+/// `judge` gives the class of a square and its verdict, if it is open.
+#[inline(always)]
+fn winner(
+    moves: impl Iterator<Item = Move>,
+    order: &MoveOrder,
+    board: Board,
+    here: Point,
+    mut judge: impl FnMut(Point) -> Option<(Class, Verdict)>,
+) -> Option<(Point, Class)> {
+    let mut best: Option<(Move, Class)> = None;
+    for next in moves {
+        let square = here + next.leap;
+        match best {
+            Some((best, _)) if next.tier > best.tier => break,
+            Some((best, _)) if board.number_of(square) > board.number_of(here + best.leap) => continue,
+            _ => {}
+        }
+        match judge(square) {
+            None | Some((_, Verdict::Fail)) => {}
+            Some((_, Verdict::Evaluate)) => return None,
+            Some((class, Verdict::Pass)) if order.holds_at(here) => return Some((square, class)),
+            Some((class, Verdict::Pass)) => best = Some((next, class)),
+        }
+    }
+    best.map(|(best, class)| (here + best.leap, class))
+}
