@@ -1,9 +1,11 @@
-//! The ten numberings. A square's *index* is its number counted from 0.
+//! The numberings. A square's *index* is its number counted from 0.
 //!
 //! Every board is numbered shell by shell, outwards from the origin. A *sector* is a convex part of
 //! the board, such as one side of all the shells.
 
 use super::{Bounds, LAST_SHELL, Lattice, Point};
+use crate::base::error::{Result, refuse};
+use crate::base::wording::{choose, name_of, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
@@ -17,7 +19,15 @@ pub enum Numbering {
     Zigzag,
     HalfZigzag,
     Hex,
+    Triangle,
+    /// The one kind that is finite. Its shells are its rows.
+    Rectangle {
+        width: u16,
+        height: u16,
+    },
 }
+
+const MAX_SIDE: u16 = 10_000;
 
 use Numbering::*;
 
@@ -29,7 +39,7 @@ struct ShellPosition {
 }
 
 impl Numbering {
-    pub const NAMES: [(&'static str, Self); 10] = [
+    pub const NAMES: [(&'static str, Self); 11] = [
         ("spiral", Spiral),
         ("diamond", Diamond),
         ("double-spiral", DoubleSpiral),
@@ -40,10 +50,43 @@ impl Numbering {
         ("zigzag", Zigzag),
         ("half-zigzag", HalfZigzag),
         ("hex", Hex),
+        ("triangle", Triangle),
     ];
 
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+    /// From a name, or from a size such as `8x8`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let size = text
+            .trim()
+            .split_once(['x', 'X', '×'])
+            .filter(|(width, _)| width.starts_with(|letter: char| letter.is_ascii_digit()));
+        let Some((width, height)) = size else {
+            return choose(text, "board", &Self::NAMES).map_err(|error| error.with_hint("or a size, such as `8x8`"));
+        };
+        let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+        match side(width).zip(side(height)) {
+            Some((width, height)) => Ok(Rectangle { width, height }),
+            None => {
+                refuse!("{} is not a size such as 8x8, with each side from 1 to the limit of {MAX_SIDE}", quoted(text))
+            }
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Rectangle { width, height } => format!("{width}x{height}"),
+            _ => name_of(&Self::NAMES, &self).into(),
+        }
+    }
+
+    /// All the squares of a board that is finite.
+    #[inline]
+    pub fn all_squares(self) -> Option<Bounds> {
+        let Rectangle { width, height } = self else { return None };
+        Some(Bounds { min: Point::ORIGIN, max: Point::new(i32::from(width) - 1, i32::from(height) - 1) })
+    }
+
+    pub fn is_finite(self) -> bool {
+        self.all_squares().is_some()
     }
 
     #[inline]
@@ -51,7 +94,8 @@ impl Numbering {
         match self {
             Spiral | Diamond | DoubleSpiral | QuadrupleSpiral | OpenRectangle | Shells => Lattice::Square,
             Antidiagonal | Zigzag | HalfZigzag => Lattice::Square,
-            Hex => Lattice::Hex,
+            Rectangle { .. } => Lattice::Square,
+            Hex | Triangle => Lattice::Hex,
         }
     }
 
@@ -59,6 +103,7 @@ impl Numbering {
     pub fn arms(self) -> i64 {
         match self {
             Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Zigzag | HalfZigzag | Hex => 1,
+            Triangle | Rectangle { .. } => 1,
             DoubleSpiral => 2,
             QuadrupleSpiral => 4,
         }
@@ -72,15 +117,20 @@ impl Numbering {
             Shells => x >= 0 && y >= 0,
             Antidiagonal | Zigzag => x >= 0 && y <= 0,
             HalfZigzag => y <= 0,
+            Triangle => x >= 0 && x.saturating_add(y) <= 0,
+            Rectangle { width, height } => (0..width.into()).contains(&x) && (0..height.into()).contains(&y),
         }
     }
 
-    /// The part of a rectangle that is on the board. It must have one.
+    /// The least rectangle round the part of a rectangle that is on the board. It must have one.
     pub fn clip(self, Bounds { min, max }: Bounds) -> Bounds {
-        let nearest_on_the_board = |corner: Point| {
-            let x = if self.contains(Point::new(corner.x, 0)) { corner.x } else { 0 };
-            let y = if self.contains(Point::new(0, corner.y)) { corner.y } else { 0 };
-            Point::new(x, y)
+        let nearest_on_the_board = |Point { x, y }: Point| match self.all_squares() {
+            Some(all) => Point::new(x.clamp(0, all.max.x), y.clamp(0, all.max.y)),
+            None if self == Triangle => Point::new(x.clamp(0, (-min.y).max(0)), y.min(0)),
+            None => Point::new(
+                if self.contains(Point::new(x, 0)) { x } else { 0 },
+                if self.contains(Point::new(0, y)) { y } else { 0 },
+            ),
         };
         Bounds { min: nearest_on_the_board(min), max: nearest_on_the_board(max) }
     }
@@ -90,14 +140,15 @@ impl Numbering {
         self.contains(point) && self.shell(point) <= LAST_SHELL
     }
 
-    /// The shell of a square. It is a norm, so it is convex along any line.
+    /// The shell of a square. It is convex along any line.
     pub fn shell(self, point: Point) -> i64 {
         let x = i64::from(point.x);
         let y = i64::from(point.y);
         match self {
             Spiral | DoubleSpiral | QuadrupleSpiral | OpenRectangle | Shells => x.abs().max(y.abs()),
             Diamond | Antidiagonal | Zigzag | HalfZigzag => x.abs() + y.abs(),
-            Hex => x.abs().max(y.abs()).max((x + y).abs()),
+            Hex | Triangle => x.abs().max(y.abs()).max((x + y).abs()),
+            Rectangle { .. } => y.abs(),
         }
     }
 
@@ -112,7 +163,8 @@ impl Numbering {
             Diamond => 2 * k * (k - 1) + 1,
             OpenRectangle => k * (2 * k - 1),
             Shells | HalfZigzag => k * k,
-            Antidiagonal | Zigzag => k * (k + 1) / 2,
+            Antidiagonal | Zigzag | Triangle => k * (k + 1) / 2,
+            Rectangle { width, height } => k.min(height.into()) * i64::from(width),
             Hex => 3 * k * (k - 1) + 1,
         }
     }
@@ -120,7 +172,7 @@ impl Numbering {
     /// Whether all these squares are on the board, with one quadratic polynomial of x and y for their index.
     pub fn is_quadratic_over(self, squares: Bounds) -> bool {
         let depends_on_parity = match self {
-            Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Hex => false,
+            Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Hex | Triangle | Rectangle { .. } => false,
             DoubleSpiral | QuadrupleSpiral | Zigzag | HalfZigzag => true,
         };
         let sectors = squares.corners().map(|corner| self.sector(corner));
@@ -140,12 +192,12 @@ impl Numbering {
 
     fn index_by_shell(self, point: Point) -> i64 {
         match self.shell(point) {
-            0 => 0,
+            0 if point == Point::ORIGIN => 0,
             shell => self.shell_start(shell) + self.place(point, shell).along,
         }
     }
 
-    /// `k` is the square's shell, and not 0.
+    /// `k` is the square's shell. The square is not the origin.
     #[inline(always)]
     fn place(self, point: Point, k: i64) -> ShellPosition {
         let x = i64::from(point.x);
@@ -173,6 +225,7 @@ impl Numbering {
             OpenRectangle | Shells if y == k => (1, 2 * k - x),
             OpenRectangle | Shells => (2, 4 * k - y),
             Antidiagonal => (0, -y),
+            Triangle | Rectangle { .. } => (0, x),
             Zigzag => (0, if k % 2 == 1 { x } else { -y }),
             HalfZigzag => (0, if k % 2 == 1 { k - x } else { k + x }),
             Hex if x > 0 && y >= 0 => (0, x - 1),
@@ -220,14 +273,19 @@ impl Numbering {
             Zigzag if k % 2 == 1 => (along, along - k),
             Antidiagonal | Zigzag => (k - along, -along),
             HalfZigzag => (if k % 2 == 1 { k - along } else { along - k }, (along - k).abs() - k),
+            Triangle => (along, -k),
+            Rectangle { .. } => (along, k),
             Hex => sixth_turns_clockwise((along % k + 1, k - 1 - along % k), along / k),
         };
         Point::new(x as i32, y as i32)
     }
 
-    /// The shells start at a quadratic, whose leading term gives a guess that is never too low.
+    /// The shells of an endless board start at a quadratic, whose leading term gives a guess that is never too low.
     #[inline(always)]
     fn shell_of_index(self, index: i64) -> i64 {
+        if let Rectangle { width, .. } = self {
+            return index / i64::from(width);
+        }
         let growth = (self.shell_start(3) - 2 * self.shell_start(2) + self.shell_start(1)) as f64 / 2.0;
         let mut shell = (index as f64 / growth).sqrt() as i64 + 1;
         while self.shell_start(shell) > index {

@@ -1,11 +1,11 @@
 //! A board's numbers and positions.
 
 use crate::base::error::Result;
-use crate::base::wording::choose;
+
 use crate::board::{Board, Numbering};
 
 impl Board {
-    /// The board of this name, such as `spiral` or `hex`, with 1 on its origin.
+    /// The board of this name, such as `spiral`, `hex` or `8x8`, with 1 on its origin.
     ///
     /// ```
     /// let spiral = walkplot::Board::new("spiral")?;
@@ -14,7 +14,7 @@ impl Board {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn new(name: &str) -> Result<Self> {
-        Ok(Self { numbering: choose(name, "board", &Numbering::NAMES)?, first: 1 })
+        Ok(Self { numbering: Numbering::parse(name)?, first: 1 })
     }
 
     /// The same board with 0 on its origin.

@@ -76,6 +76,10 @@ impl SquareSet {
 
     /// How many shells are surely all in the set, judging by the first ring of tiles that is not full.
     pub fn full_shells(&self) -> i64 {
+        // Every ring of a finite board may be full.
+        if self.numbering.is_finite() {
+            return 0;
+        }
         let within_ring = |high: i32| {
             let low = -high - 1;
             let ring = (low..=high).flat_map(|along| [(along, high), (along, low), (high, along), (low, along)]);

@@ -127,8 +127,8 @@ impl Walker {
         self.state.grid.peek(point).is_none().then_some(Objection::UsedUp)
     }
 
-    fn is_searching(&self) -> bool {
-        self.rule.pieces[self.state.piece].is_search()
+    fn is_searching_without_end(&self) -> bool {
+        self.rule.pieces[self.state.piece].is_search() && !self.rule.board.numbering.is_finite()
     }
 
     #[inline]
@@ -181,7 +181,7 @@ impl Walker {
             _ if self.open_rays() > 0 && !is_known_to_end => rays_stay_open(&self.rule, here, self.open_rays()),
             Some(_) if self.equals.len() > 1 => Stop::Tied(self.equals.clone()),
             Some(_) => past_the_last_shell(),
-            None if self.is_searching() => search_gave_up(&self.rule, here),
+            None if self.is_searching_without_end() => search_gave_up(&self.rule, here),
             None if self.can_retreat() => return None,
             None => Stop::Trapped(self.find_blockers()),
         })
@@ -264,11 +264,12 @@ impl Mover for Walker {
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
         self.hand_to(walker);
-        let can_end = self.rule.tie == Tie::Stop || !(self.is_searching() || self.can_retreat());
+        let can_end = self.rule.tie == Tie::Stop || !(self.is_searching_without_end() || self.can_retreat());
         if !can_end || self.opening_square().is_some() {
             return None;
         }
-        self.budget().allow(WORK_FOR_A_FACT);
+        // The look may cost little more than the walk has, so that a short walk ends soon.
+        self.budget().allow(WORK_FOR_A_FACT.min(WORK_FOR_A_FACT / 100 + self.budget().spent()));
         let winner = self.choose();
         let stop = if winner.is_some_and(|hit| self.is_sure(&hit)) { None } else { self.stop_for(winner) };
         stop.filter(|stop| matches!(stop, Stop::Trapped(_) | Stop::Tied(_)))

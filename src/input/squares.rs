@@ -94,14 +94,15 @@ impl Squares {
 /// How many numbers come before the first that is too large for the board.
 fn count_numbers(numbers: &Column, board: Board) -> Result<u64> {
     numbers.check_spelling("square number")?;
-    let end = board.first + board.numbering.shell_start(LAST_SHELL + 1);
+
     for (row, number) in (0..).zip(numbers.cells()) {
         match number {
             Some(number) if number < board.first => {
                 let hint = "if the numbers are x and y in turn, add `⟨from-format points⟩`";
                 return Err(numbers.error_at(row, format_args!("{}; {hint}", board.lacks(number))));
             }
-            Some(number) if number < end => {}
+            Some(number) if number <= board.last_number() => {}
+            Some(number) if board.numbering.is_finite() => return Err(numbers.error_at(row, board.lacks(number))),
             _ => return Ok(row),
         }
     }

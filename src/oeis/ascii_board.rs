@@ -4,6 +4,7 @@ use crate::board::{Board, Bounds, Point};
 
 const LEAST_SQUARES: i64 = 20;
 const MAX_SQUARES: i64 = 121;
+const MAX_COLUMNS: i32 = 20;
 
 pub struct AsciiBoard {
     board: Board,
@@ -16,13 +17,20 @@ impl AsciiBoard {
     pub fn round(squares: impl Iterator<Item = Point>, board: Board) -> Self {
         let numbering = board.numbering;
         let wanted = squares.map(|square| numbering.shell(square)).max().unwrap_or(0);
-        let is_enough = |shell: i64| shell >= wanted && numbering.shell_start(shell + 1) >= LEAST_SQUARES;
+        // A small board is shown whole.
+        let wanted = numbering.all_squares().map_or(wanted, |all| all.max.y.into());
+        let is_enough = |shell: i64| {
+            shell >= wanted
+                && numbering.shell_start(shell + 1) >= LEAST_SQUARES.min(board.last_number() + 1 - board.first)
+        };
         let shell = (0..).find(|&shell| is_enough(shell) || numbering.shell_start(shell + 2) > MAX_SQUARES);
         Self { board, shell: shell.unwrap_or(0) }
     }
 
     fn has(&self, square: Point) -> bool {
-        self.board.numbering.contains(square) && self.board.numbering.shell(square) <= self.shell
+        self.board.numbering.contains(square)
+            && self.board.numbering.shell(square) <= self.shell
+            && square.x < MAX_COLUMNS
     }
 
     /// Whether one follows the other on an arm of the numbering.
@@ -43,7 +51,8 @@ impl AsciiBoard {
 
     fn lines(&self, text_of: impl Fn(Point) -> String, has_links: bool) -> Vec<String> {
         let is_rectangular = self.board.lattice().is_rectangular();
-        let reach = self.shell as i32;
+        let reach =
+            if self.board.numbering.is_finite() { MAX_COLUMNS.max(self.shell as i32) } else { self.shell as i32 };
         let squares = Bounds::at(Point::ORIGIN).widened(reach).points().filter(|&square| self.has(square));
         // Even, so that the rows of hexagons can be shifted by half of it.
         let width = (squares.map(|square| text_of(square).len()).max().unwrap_or(0) + 2).next_multiple_of(2);

@@ -71,21 +71,20 @@ impl Commentator<'_> {
                 )
             },
         ));
-        if *end == End::Trapped {
-            if walkers.is_empty() {
-                sentences.push(format!(
-                    "After {} the walk is trapped on {}{}.",
-                    plural(*steps, "step"),
-                    self.at(*steps, *last),
-                    blocked_by(blockers)
-                ));
-            }
+        if *end == End::Trapped && walkers.is_empty() {
+            sentences.push(format!(
+                "After {} the walk is trapped on {}{}.",
+                plural(*steps, "step"),
+                self.at(*steps, *last),
+                blocked_by(blockers)
+            ));
         }
         let ending = &self.walk.track.ending;
         if let Some(Stop::Tied(squares)) = &ending.stop {
             let squares = wording::listed(squares.iter().map(|&square| ending.board.number_of(square).to_string()));
             sentences.push(format!("After {}, the squares {squares} tie.", plural(*steps, "step")));
         }
+        sentences.extend(ending.is_a_tour.then(|| "It is a tour: every square is visited once.".into()));
         if ending.is_final() {
             sentences.insert(0, format!("The sequence is finite, with {}.", plural(*listed, "term")));
         } else if ending.open_rays > 0 {

@@ -32,10 +32,14 @@ fn of_a_tie(rule: &Rule) -> Option<&'static str> {
 }
 
 /// Such as "along a square spiral".
-fn manner(numbering: Numbering) -> &'static str {
-    match numbering {
+fn manner(numbering: Numbering) -> String {
+    let manner = match numbering {
         Numbering::Spiral => "along a square spiral",
         Numbering::Diamond => "along a diamond spiral",
+        Numbering::Triangle => "row by row in a triangle of hexagons",
+        Numbering::Rectangle { width, height } => {
+            return format!("row by row on a board that is {width} wide and {height} high");
+        }
         Numbering::Hex => "along a hexagonal spiral",
         Numbering::DoubleSpiral => "in turn along two square spirals",
         Numbering::QuadrupleSpiral => "in turn along four square spirals",
@@ -44,7 +48,8 @@ fn manner(numbering: Numbering) -> &'static str {
         Numbering::Antidiagonal => "along the antidiagonals of a quadrant",
         Numbering::Zigzag => "to and fro along the antidiagonals of a quadrant",
         Numbering::HalfZigzag => "to and fro along the diagonals of a half-plane",
-    }
+    };
+    manner.into()
 }
 
 fn opening(settings: &RunSettings) -> String {
@@ -62,6 +67,9 @@ fn opening(settings: &RunSettings) -> String {
 /// What limits the walkers, beyond their moves.
 fn of_the_walkers(rule: &Rule) -> Vec<String> {
     let mut sentences = Vec::new();
+    if rule.is_placement() && rule.can_be_trapped() {
+        sentences.push("It ends when a turn finds no such square.".into());
+    }
     sentences.extend(match (&rule.walker_kind, rule.max_visits) {
         (WalkerKind::Turtle { .. }, Some(1)) => Some("It is trapped if it would land on a visited square.".into()),
         (WalkerKind::Turtle { .. }, Some(most)) => {
@@ -77,7 +85,7 @@ fn of_the_walkers(rule: &Rule) -> Vec<String> {
             (WalkerKind::Placement(Avoid::Rivals), ..) => Some("Only the attacks of the other walkers count."),
             (WalkerKind::Placement(Avoid::All), _, 2..) => Some("The attacks of all pieces count."),
             (WalkerKind::Placement(Avoid::Previous), _, 2..) => Some("Only the attacks of the previous walker count."),
-            (_, Stuck::Stop, 2..) if !rule.is_search() => Some("A walker that is trapped drops out."),
+            (_, Stuck::Stop, 2..) if rule.can_be_trapped() => Some("A walker that is trapped drops out."),
             _ => None,
         }
         .map(String::from),

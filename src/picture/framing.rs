@@ -17,6 +17,8 @@ use crate::subject::OnBoard;
 const SHORT_SIDE: f64 = 1600.0;
 /// The least scale at which every line stands clear of the next.
 const CLEAR_SCALE: f64 = 4.0;
+/// A finite board with no more squares across is shown whole.
+const SMALL_BOARD: u64 = 100;
 const FILM_SIDE: f64 = 1000.0;
 /// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
 const LEAST_ASPECT: f64 = 0.9;
@@ -44,9 +46,13 @@ pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> E
         return Extent::of(window, lattice);
     }
     let extent = style.extent_with_marks(&track.ending);
-    let Some(squares) = *square_count else { return extent };
-    // A board's squares count even where they are left out. Its last two shells hold the furthest.
     let numbering = track.tally.board.numbering;
+    let Some(squares) = *square_count else {
+        // The edges of a small board are a part of the picture.
+        let all = numbering.all_squares().filter(|all| all.longer_side() <= SMALL_BOARD);
+        return all.map_or(extent, |all| Extent::of(all, lattice));
+    };
+    // A board's squares count even where they are left out. Its last two shells hold the furthest.
     let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
     let outermost =
         (numbering.shell_start((last_shell - 1).max(0))..squares as i64).map(|index| numbering.point(index));

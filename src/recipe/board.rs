@@ -4,7 +4,7 @@ use super::{Files, Recipe, WrittenExpr};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line};
-use crate::board::{Board, Numbering};
+use crate::board::{Board, Bounds, Numbering};
 use crate::expr::{Binary, DataFile, Expr, Names, Scope, Var, VarSet};
 
 const USUAL_SQUARES: u64 = 40_000;
@@ -27,7 +27,7 @@ impl BoardRule {
         let label = label(recipe, &names, files)?;
         let of_a_square = Scope { names: &names, vars: VarSet::SQUARE, label: Some(&label) };
         let filter = WrittenExpr::parse(recipe, "where", |text| of_a_square.compile_condition(text))?;
-        let squares = squares(recipe, files.labels.as_ref().map(|labels| labels.values.len() as u64))?;
+        let squares = squares(recipe, names.board, files.labels.as_ref().map(|labels| labels.values.len() as u64))?;
         let label = WrittenExpr { key: "label", expr: label, source: one_line(recipe.get("label").unwrap_or("label")) };
         Ok(Self { names, label, squares, filter })
     }
@@ -36,7 +36,7 @@ impl BoardRule {
 impl Recipe {
     pub(crate) fn board(&self) -> Result<Board> {
         Ok(Board {
-            numbering: self.parse_or_default("board", |text| choose(text, "board", &Numbering::NAMES))?,
+            numbering: self.parse_or_default("board", Numbering::parse)?,
             first: self.parse_or_default("first", |text| choose(text, "first number", &[("0", 0), ("1", 1)]))?,
         })
     }
@@ -62,10 +62,11 @@ pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
     Ok(Expr::Listed(labels.values.clone(), index.into()))
 }
 
-fn squares(recipe: &Recipe, labelled: Option<u64>) -> Result<u64> {
+fn squares(recipe: &Recipe, board: Board, labelled: Option<u64>) -> Result<u64> {
     let asked = recipe.parse("squares", |text| quantity::count(text, 1..=MAX_SQUARES))?;
     if let Some((asked, labelled)) = asked.zip(labelled).filter(|(asked, labelled)| asked > labelled) {
         refuse!("⟨squares⟩: the label file has only {labelled} of the {asked} labels");
     }
-    Ok(asked.or(labelled).unwrap_or(USUAL_SQUARES))
+    let all = board.numbering.all_squares().map(Bounds::area);
+    Ok(asked.or(labelled).or(all).unwrap_or(USUAL_SQUARES).min(all.unwrap_or(u64::MAX)))
 }

@@ -118,7 +118,7 @@ pub static KEYS: &[Key] = &[
     key(Stored, "description", "TEXT", "The rule in a sentence").prose(),
     key(Stored, "kind", "KIND", "What is drawn: a `walk`, a `board` or a `graph`").or("walk").words_from(|| names_in(&KINDS)),
 
-    key(Rule, "board", "BOARD", "How the squares are numbered: spiral, diamond, hex, ...").common().or("spiral")
+    key(Rule, "board", "BOARD", "How the squares are numbered: spiral, hex, 8x8, ...").common().or("spiral")
         .words_from(|| names_in(&Numbering::NAMES)).role(Swept),
     key(Rule, "first", "0|1", "The number on the origin").or("1"),
     key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]").with_expressions()

@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
     }
 
     fn needs_right_angles(&self, piece: &Piece) -> Error {
-        self.error(piece, &format!("`{}` has no meaning on the hex board; use a leaper or a ray", piece.name))
+        self.error(piece, &format!("`{}` has no meaning on a board of hexagons; use a leaper or a ray", piece.name))
     }
 
     fn pieces(&self, span: Range<usize>) -> Result<Vec<Piece>> {

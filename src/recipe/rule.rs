@@ -8,7 +8,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, quoted};
-use crate::board::{Board, Point};
+use crate::board::{Board, Bounds, Point};
 use crate::expr::{Definition, Expr, Names, Scope, Var, VarSet, Vars, split_list};
 use crate::track::{Formation, SquareTest, UnvisitedSearch};
 use std::ops::{Range, RangeInclusive};
@@ -188,9 +188,21 @@ impl Rule {
         }
     }
 
-    /// Whether every step looks through the whole board, and so gives up rather than being trapped.
+    /// Whether every step looks through the whole board.
     pub fn is_search(&self) -> bool {
         self.is_placement() || self.pieces.iter().all(Moves::is_search)
+    }
+
+    /// A search of an endless board cannot: it gives up.
+    pub fn can_be_trapped(&self) -> bool {
+        !self.is_search() || self.board.numbering.is_finite()
+    }
+
+    /// How many squares one search may try. On a finite board that is enough for any search to cover it.
+    pub fn squares_searched(&self) -> u64 {
+        const LEAST_SIDES: u64 = 50;
+        let enough_for = |all: Bounds| 4 * (all.width() + all.height()).max(LEAST_SIDES).pow(2);
+        self.board.numbering.all_squares().map_or(self.search_limit, enough_for)
     }
 
     /// All that is evaluated in order to make a step.

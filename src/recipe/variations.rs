@@ -21,7 +21,8 @@ impl Recipe {
                 continue;
             }
             // Each is a cell of the table, where a sign would begin a formula.
-            if let Some(item) = items.iter().find(|item| !item.starts_with(|letter: char| letter.is_ascii_alphabetic()))
+            if let Some(item) =
+                items.iter().find(|item| !item.starts_with(|letter: char| letter.is_ascii_alphanumeric()))
             {
                 let message = format!("{} in the list does not begin with a name", quoted(item));
                 return Err(Error::input(message).in_key(key.name));

@@ -44,6 +44,7 @@ fn opening(rule: &Rule, ending: &Moment) -> String {
         _ => "the walk".into(),
     };
     let outcome = match (&ending.stop, ending.walker_that_stopped_all()) {
+        _ if ending.is_a_tour => ", which is a tour of the board".into(),
         (_, Some(walker)) => format!(", after which walker {walker} is trapped"),
         (Some(Stop::Trapped(_)), _) if rule.walkers > 1 => ", after which all are trapped".into(),
         (Some(Stop::Trapped(_)), _) => ", after which it is trapped".into(),

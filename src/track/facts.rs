@@ -32,6 +32,9 @@ pub struct Facts {
     pub listed: u64,
     /// Why the walk ended.
     pub end: End,
+    /// Whether the board is finite, and the walk has visited each of its squares once.
+    #[serde(rename = "tour", skip_serializing_if = "std::ops::Not::not")]
+    pub is_a_tour: bool,
     /// The first square.
     pub start: Square,
     /// The last square.
@@ -201,6 +204,7 @@ impl Facts {
             terms: steps + 1,
             listed,
             end,
+            is_a_tour: false,
             start: nowhere,
             last: nowhere,
             largest: nowhere,
@@ -259,6 +263,7 @@ impl Facts {
         };
         Self {
             is_out_of_data: track.ending.stop == Some(Stop::OutOfData),
+            is_a_tour: track.ending.is_a_tour,
             start: square(tally.start),
             last: square(tally.last),
             largest: square(tally.largest_square()),

@@ -70,7 +70,7 @@ impl Stop {
 pub enum Path {
     None,
     Steps(StepList),
-    Overview(Overview),
+    Overview(Box<Overview>),
 }
 
 impl Path {
@@ -125,6 +125,8 @@ pub struct Moment {
     pub stop: Option<Stop>,
     /// At the end: the rays that were followed to their limit, and met neither a square to go to nor a blocker.
     pub open_rays: u64,
+    /// At the end: whether the board is finite, and each of its squares has been visited once.
+    pub is_a_tour: bool,
     pub formation: Formation,
     /// Empty if there is one walker.
     pub members: Vec<Member>,
@@ -150,6 +152,7 @@ impl Moment {
             },
             stop: stop.cloned(),
             open_rays: 0,
+            is_a_tour: tally.is_a_tour(),
             formation: tally.formation,
             members: tally.members.clone(),
         }

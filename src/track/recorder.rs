@@ -102,7 +102,7 @@ impl Recorder {
             (Keep::Shrinking(resolution), Path::Steps(list)) if resolution.zoom(bounds) > 0 => {
                 let mut overview = Overview::new(self.tally.start, resolution);
                 list.replay(0..self.tally.steps, |squares| overview.extend(squares, bounds));
-                self.path = Path::Overview(overview);
+                self.path = Path::Overview(overview.into());
             }
             _ => {}
         }

@@ -48,6 +48,9 @@ impl fmt::Display for Summary<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = self.0;
         self.opening(out)?;
+        if facts.is_a_tour {
+            write!(out, "\n  it is a tour: every square is visited once")?;
+        }
         for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(WALKERS_TOLD) {
             let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
             write!(out, "\n  walker {walker}: {}, {ending} on square {}", counted(*steps, "step"), self.square(*last))?;

@@ -81,6 +81,13 @@ impl Tally {
         self.board.numbering.point(self.largest - self.board.first)
     }
 
+    /// Whether one walker has visited each square of a finite board once.
+    pub fn is_a_tour(&self) -> bool {
+        let all = self.board.numbering.all_squares().filter(|all| all.area() == self.steps + 1);
+        self.formation == Formation::Solo
+            && all.is_some_and(|all| all.points().all(|square| self.visited.contains(square)))
+    }
+
     /// The mean length of a step, as `travel` counts it.
     pub fn stride(&self) -> f64 {
         self.travel as f64 / self.steps.max(1) as f64

@@ -86,8 +86,13 @@ impl Heads {
     }
 
     #[inline]
+    pub fn path_of(&self, walker: u16) -> usize {
+        self.formation.path_of(walker)
+    }
+
+    #[inline]
     pub fn of(&self, walker: u16) -> Point {
-        self.squares[self.formation.path_of(walker)]
+        self.squares[self.path_of(walker)]
     }
 
     /// Returns where it stood.

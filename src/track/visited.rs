@@ -64,7 +64,8 @@ impl UnvisitedSearch {
         if self.index == 0 && visited.contains(Point::ORIGIN) {
             self.index = numbering.shell_start(visited.full_shells());
         }
-        while self.failures_left > 0 {
+        let end = self.board.last_number() - self.board.first;
+        while self.failures_left > 0 && self.index <= end {
             let point = numbering.point(self.index);
             if !visited.contains(point) {
                 let number = self.index + self.board.first;

@@ -79,11 +79,14 @@ impl InnermostSearch {
             bucket.scan(&mut scan, selector);
             scan.kept = 0;
         });
+        let numbering = selector.board().numbering;
+        let furthest = numbering.all_squares().map_or(u64::MAX, |all| numbering.lattice().length_squared(all.max));
         while self.queue.scan(&mut scan, selector)
+            && self.frontier <= furthest
             && (scan.looks < self.max_looks || selector.best_tier() != NO_TIER)
             && selector.spend(0)
         {
-            self.extend(selector.board().numbering);
+            self.extend(numbering);
         }
         if scan.kept > MOST_PASSED_OVER && selector.best_tier() != NO_TIER && Buckets::can_serve(selector.plan()) {
             self.queue.0.drain(..scan.kept).for_each(|point| self.buckets.add(point, selector));

@@ -52,7 +52,7 @@ pub enum Finder {
 
 impl Finder {
     pub fn new(rule: &Rule, plan: &Plan, piece: &Moves) -> Self {
-        let limit = rule.search_limit;
+        let limit = rule.squares_searched();
         match piece {
             Moves::Varying { leapers, are_rays } => Self::Varying {
                 leapers: leapers.clone(),

@@ -12,7 +12,7 @@ pub const LAST_NUMBER: i64 = i64::MAX / 2;
 const AVOIDED_PRIMES: [i64; 3] = [2, 3, 5];
 
 /// A prime's start is not worth remembering if it has fewer multiples than this among the numbers in play.
-const FEW_MULTIPLES: i64 = 4;
+const FEW_MULTIPLES: i64 = 32;
 
 /// For each step, the table of primes may reach so many numbers further.
 const TABULATED_PER_STEP: u64 = 2;

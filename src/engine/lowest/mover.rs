@@ -3,7 +3,7 @@
 //! They go by the squares' numbers, and keep no tiles of open squares.
 
 use super::{LowestSearch, Trial, Trials, Unknown};
-use crate::base::budget::{Budget, StopSignal, UNLIMITED};
+use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::board::SquareFinder;
 use crate::engine::attacks::Attacks;
 use crate::engine::failure::{Failure, past_the_last_shell, search_gave_up};
@@ -16,6 +16,9 @@ use crate::track::{Heads, Stop, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
+const NUMBERS: VarSet = VarSet::of(&[Var::N, Var::Cur]);
+const OF_THE_MOVE: VarSet = VarSet::STEP.without(NUMBERS);
+
 pub struct LowestMover {
     /// One for each walker of a placement. A team shares one.
     searches: Vec<LowestSearch>,
@@ -25,6 +28,8 @@ pub struct LowestMover {
     /// Where each walker stands, and where it stood before.
     heads: Heads,
     previous: Heads,
+    /// The numbers of the heads. A search can begin with them while the last square is still being worked out.
+    head_numbers: Vec<i64>,
     has_begun: bool,
 }
 
@@ -41,7 +46,8 @@ struct Judge {
     vars: Vars,
     /// The step that is being chosen, to the square that was tried last.
     turn: Turn,
-    /// Its walker, counted from 0.
+    /// The number of that square, and its walker, counted from 0.
+    number: i64,
     seat: usize,
     /// Why the search has ended, if that is not because the square passes.
     stop: Option<Stop>,
@@ -51,7 +57,7 @@ impl LowestMover {
     /// Whether it can follow a rule with moves. One with classes is left to a walker, whose tiles can be sieved.
     pub fn suits(rule: &Rule) -> bool {
         let are_all_lowest = rule.pieces.iter().all(|piece| *piece == Moves::Lowest);
-        are_all_lowest && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
+        are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
     }
 
     pub fn new(rule: Arc<Rule>, signal: StopSignal) -> Self {
@@ -67,6 +73,7 @@ impl LowestMover {
                 .then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut vars)),
             heads: Heads::new(rule.formation(), start),
             previous: Heads::new(rule.formation(), start),
+            head_numbers: vec![rule.board.number_of(start); usize::from(rule.walkers) + 1],
             has_begun: false,
             judge: Judge {
                 attacks,
@@ -75,6 +82,7 @@ impl LowestMover {
                 cost: 1 + rule.filter.as_ref().map_or(0, Expr::cost),
                 vars,
                 turn: Turn::at_the_start(rule.formation(), start),
+                number: rule.board.number_of(start),
                 seat: 0,
                 stop: None,
                 rule,
@@ -82,18 +90,38 @@ impl LowestMover {
         }
     }
 
-    /// Leaves the winner in the judge's turn.
+    /// Leaves the walker's next square in the judge's turn.
+    #[inline(always)]
+    fn find_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.take()?;
+        }
+        let Judge { rule, turn, seat, number, .. } = &mut self.judge;
+        turn.walker = walker;
+        *seat = usize::from(walker - 1);
+        turn.from = self.heads.of(walker);
+        let Some(&opening) = rule.start.get(turn.step as usize) else { return self.choose(allowance) };
+        turn.to = opening;
+        *number = rule.board.number_of(opening);
+        Continue(())
+    }
+
     #[inline(always)]
     fn choose(&mut self, allowance: u64) -> ControlFlow<Stop> {
         let Judge { rule, turn, uses, vars, .. } = &mut self.judge;
-        if *uses != VarSet::NONE {
-            load_turn(rule.board, *turn, self.previous.of(turn.walker), *uses, vars);
+        if uses.meets(OF_THE_MOVE) {
+            load_turn(rule.board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
         }
+        vars[Var::Cur] = self.head_numbers[self.heads.path_of(turn.walker)];
         vars.budget.allow(allowance);
-        let limit = rule.search_limit;
+        let limit = rule.squares_searched();
         let seat = self.judge.seat.min(self.searches.len() - 1);
         let has_found = self.searches[seat].search(&mut self.judge, 0, limit);
         self.judge.vars.budget.allow(UNLIMITED);
+        if self.judge.rule.can_be_trapped() && (!has_found || self.judge.stop == Some(past_the_last_shell())) {
+            self.judge.stop = None;
+            return Break(Stop::Trapped(Vec::new()));
+        }
         if !has_found {
             return Break(search_gave_up(&self.judge.rule, self.judge.turn.from));
         }
@@ -106,14 +134,15 @@ impl LowestMover {
     /// Makes the step of the judge's turn.
     #[inline(always)]
     fn take(&mut self) -> ControlFlow<Stop> {
-        let Judge { rule, attacks, vars, turn, .. } = &mut self.judge;
+        let Judge { rule, attacks, vars, turn, number, .. } = &mut self.judge;
         let Turn { walker, from, to, .. } = *turn;
         let seat = usize::from(walker.max(1) - 1);
         if let Some(attacks) = attacks {
             attacks.place(seat, &rule.pieces[rule.piece_of(walker)], to);
         }
         let last_seat = self.searches.len() - 1;
-        self.searches[seat.min(last_seat)].close(rule.board.number_of(to));
+        self.searches[seat.min(last_seat)].close(*number);
+        self.head_numbers[self.heads.path_of(walker)] = *number;
         self.heads.move_to(walker, to);
         self.previous.move_to(walker, from);
         if let Some(keeper) = &mut self.history_keeper {
@@ -137,6 +166,7 @@ impl Trials for Judge {
             return self.end(past_the_last_shell());
         };
         self.turn.to = square;
+        self.number = number;
         if !self.vars.budget.spend(self.cost) {
             return self.end(Stop::Interrupted);
         }
@@ -170,23 +200,14 @@ impl Judge {
 impl Mover for LowestMover {
     #[inline]
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            self.take()?;
-        }
-        let Judge { rule, turn, seat, .. } = &mut self.judge;
-        turn.walker = walker;
-        *seat = usize::from(walker - 1);
-        turn.from = self.heads.of(walker);
-        match rule.start.get(turn.step as usize) {
-            Some(&opening) => turn.to = opening,
-            None => self.choose(allowance)?,
-        }
+        self.find_square(walker, allowance)?;
         self.take()?;
         Continue(self.judge.turn.to)
     }
 
-    fn dead_end_of(&mut self, _: u16) -> Option<Stop> {
-        None
+    fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
+        let stop = self.judge.rule.can_be_trapped().then(|| self.find_square(walker, WORK_FOR_A_FACT))?.break_value();
+        stop.filter(|stop| matches!(stop, Stop::Trapped(_)))
     }
 
     fn budget(&self) -> &Budget {

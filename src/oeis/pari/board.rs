@@ -26,6 +26,8 @@ fn number(Board { numbering, first }: Board) -> Definition {
         Antidiagonal => ("x - y", "k*(k + 1)/2 - y"),
         Zigzag => ("x - y", "k*(k + 1)/2 + if(k%2, x, -y)"),
         HalfZigzag => (DIAMOND_RING, "k^2 + k + (-1)^k*x"),
+        Triangle => ("-y", "k*(k + 1)/2 + x"),
+        Rectangle { width, .. } => ("y", &*format!("{width}*k + x")),
         Hex => (
             "(abs(x) + abs(y) + abs(x + y))/2",
             "3*k^2 + if(x > 0 && y >= 0, x - 3*k, y < 0 && x + y >= 0, -2*k - y, y <= 0, -x, x + y <= 0, k + y, 3*k + x)",
@@ -43,15 +45,18 @@ fn number(Board { numbering, first }: Board) -> Definition {
 }
 
 /// A condition on x and y, unless the board is the whole plane.
-pub fn off_the_board(numbering: Numbering) -> Option<&'static str> {
+pub fn off_the_board(numbering: Numbering) -> Option<String> {
     use Numbering::*;
-    match numbering {
-        Spiral | DoubleSpiral | QuadrupleSpiral | Diamond | Hex => None,
-        OpenRectangle => Some("y < 0"),
-        Shells => Some("x < 0 || y < 0"),
-        Antidiagonal | Zigzag => Some("x < 0 || y > 0"),
-        HalfZigzag => Some("y > 0"),
-    }
+    let condition = match numbering {
+        Spiral | DoubleSpiral | QuadrupleSpiral | Diamond | Hex => return None,
+        OpenRectangle => "y < 0",
+        Shells => "x < 0 || y < 0",
+        Antidiagonal | Zigzag => "x < 0 || y > 0",
+        HalfZigzag => "y > 0",
+        Triangle => "x < 0 || x + y > 0",
+        Rectangle { width, height } => &format!("x < 0 || y < 0 || x >= {width} || y >= {height}"),
+    };
+    Some(condition.into())
 }
 
 /// Each finds the ring k, and the place t along it.
@@ -76,6 +81,8 @@ fn square(numbering: Numbering) -> Definition {
         ),
         Shells => (OF_A_SQUARE, "if(t <= k, [k, t], [2*k - t, k])"),
         Antidiagonal => (OF_A_TRIANGLE, "[k - t, -t]"),
+        Triangle => (OF_A_TRIANGLE, "[t, -k]"),
+        Rectangle { width, .. } => (&*format!("k = i\\{width}, t = i%{width}"), "[t, k]"),
         Zigzag => (OF_A_TRIANGLE, "if(k%2, [t, t - k], [k - t, -t])"),
         HalfZigzag => (OF_A_SQUARE, "[(-1)^k*(t - k), abs(t - k) - k]"),
         Hex => (

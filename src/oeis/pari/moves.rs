@@ -85,6 +85,15 @@ fn and_passes(rule: &Rule) -> &'static str {
     if rule.filter.is_some() { " && passes(q)" } else { "" }
 }
 
+/// Statements whose value is the lowest square q, from an index on, that meets a condition.
+fn scanning(rule: &Rule, first_index: &str, condition: &str) -> String {
+    let test = format!("my(q = square(i)); if({condition}, return(q))");
+    match rule.board.numbering.all_squares() {
+        Some(all) => format!("for(i = {first_index}, {}, {test}); [];", all.area() - 1),
+        None => format!("for(i = {first_index}, oo, {test});"),
+    }
+}
+
 fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let mut conditions = openness(rule);
     if rule.max_visits != Some(1) {
@@ -101,9 +110,12 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     best.extend((rule.tie == Tie::Stop).then(|| "if(#v, v[1], []);".into()));
     let skip_used_up = rule.max_visits.map(|most| format!("while(visited(square(low)) >= {most}, low++);"));
     let scan = |condition: &str| {
-        let scan = format!("for(i = low, oo, my(q = square(i)); if(isopen(q){condition}{and_passes}, return(q)));");
+        let scan = scanning(rule, "low", &format!("isopen(q){condition}{and_passes}"));
         Vec::from_iter(skip_used_up.clone().into_iter().chain([scan]))
     };
+    let all = rule.board.numbering.all_squares();
+    let furthest = all.map_or("oo".into(), |all| all.max.dot(all.max).to_string());
+    let or_none = if all.is_some() { " [];" } else { "" };
     let choice = of_each_piece(rule, |piece| match piece {
         Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.filter.is_some() => "rays(leaps())".into(),
         Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => "best([here + d | d <- leaps()])".into(),
@@ -123,7 +135,9 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         ),
         Definition::new(
             "The winner among the squares that are nearest to p.",
-            "nearest(p) = for(s = 0, oo, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));",
+            format!(
+                "nearest(p) = for(s = 0, {furthest}, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));{or_none}"
+            ),
         ),
         Definition::of_lines("", "lowest()", &scan("")),
         Definition::of_lines(
@@ -144,8 +158,10 @@ fn rays(rule: &Rule) -> Vec<String> {
         _ => format!("ceil({} / max(#v, 1))", rule.search_limit),
     };
     let is_beaten = match rule.rank.first() {
-        // On every board, a square at distance r from the origin has a number of at least r^2/2.
-        None if rule.tie == Tie::Lowest => "k > normlp(here) + sqrtint(2*vecmin(apply(number, found)))",
+        // On an endless board, a square at distance r from the origin has a number of at least r^2/2.
+        None if rule.tie == Tie::Lowest && !rule.board.numbering.is_finite() => {
+            "k > normlp(here) + sqrtint(2*vecmin(apply(number, found)))"
+        }
         Some(key) if grows_with_distance(key) => "rank(q)[1] > vecmin([rank(p)[1] | p <- found])",
         _ => "0",
     };
@@ -216,8 +232,8 @@ fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
     }
     let mut choice = vec!["while(!issafe(square(low[walker])), low[walker]++);".into()];
     choice.push(match rule.filter {
-        Some(_) => "for(i = low[walker], oo, my(q = square(i)); if(issafe(q) && passes(q), return(q)));".into(),
-        None => "square(low[walker]);".into(),
+        None if !rule.can_be_trapped() => "square(low[walker]);".into(),
+        _ => scanning(rule, "low[walker]", &format!("issafe(q){}", and_passes(rule))),
     });
     vec![
         Definition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),

@@ -101,7 +101,7 @@ pub static MARKS: [Mark; 6] = [
         layer: 2,
         ring: None,
         is_head: false,
-        is_default: |_| true,
+        is_default: |moment| !moment.is_a_tour,
         figures: |moment| moment.all_blockers().into_iter().map(Figure::Dot).collect(),
         style: |_| plain(BLUE, "blue dot"),
         legend_entry: |_| "blocking squares".into(),

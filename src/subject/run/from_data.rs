@@ -17,7 +17,7 @@ pub struct FromData<'a> {
     /// Whose the steps are, if the data says. If not, the walkers take turns until they are trapped.
     stated_walkers: std::slice::Iter<'a, u16>,
     turn_order: TurnOrder,
-    /// It keeps up with the data only to look for traps. A search is never trapped, and has none.
+    /// It keeps up with the data only to look for traps. A rule that is never trapped has none.
     follower: Option<Walker>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> FromData<'a> {
         let start = rest.next().unwrap_or_default();
         let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.iter() };
         let turn_order = TurnOrder::new(&rule);
-        let can_be_trapped = matches!(rule.walker_kind, WalkerKind::Choice) && !rule.is_search();
+        let can_be_trapped = matches!(rule.walker_kind, WalkerKind::Choice) && rule.can_be_trapped();
         Self {
             start,
             rest,

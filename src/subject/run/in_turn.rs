@@ -38,7 +38,7 @@ impl TurnOrder {
         let next = usize::from(formation.first_walker()) % walkers.len();
         Self {
             has_several: walkers.len() > 1,
-            stop_together: rule.stuck == Stuck::StopAll,
+            stop_together: rule.stuck == Stuck::StopAll || rule.is_placement(),
             walkers,
             next,
             steps: 0,

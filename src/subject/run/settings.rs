@@ -89,7 +89,7 @@ impl RunSettings {
     pub fn sure_steps(&self) -> u64 {
         match self.steps() {
             _ if self.can_end_early() => 0,
-            Some(steps) if self.data.is_some() || self.rule.is_search() => steps,
+            Some(steps) if self.data.is_some() || !self.rule.can_be_trapped() => steps,
             steps => steps.unwrap_or(u64::MAX).min(self.rule.last_step.unwrap_or(0)),
         }
     }
@@ -116,7 +116,7 @@ impl RunSettings {
 
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.data_notes.clone();
-        if self.data.is_none() && self.length == Length::All && self.rule.is_search() && !self.can_end_early() {
+        if self.data.is_none() && self.length == Length::All && !self.rule.can_be_trapped() && !self.can_end_early() {
             notes.push("These moves are never trapped, so `⟨steps all⟩` ends only if a search gives up.".into());
         }
         notes

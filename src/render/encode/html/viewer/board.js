@@ -13,6 +13,7 @@ const SHELL_STARTS = {
   "half-zigzag": (k) => k * k,
   antidiagonal: (k) => (k * (k + 1n)) / 2n,
   zigzag: (k) => (k * (k + 1n)) / 2n,
+  triangle: (k) => (k * (k + 1n)) / 2n,
   hex: (k) => 3n * k * (k - 1n) + 1n,
 };
 
@@ -51,7 +52,9 @@ class Board {
   constructor(name, first) {
     this.name = name;
     this.first = BigInt(first);
-    this.hex = name === "hex";
+    this.hex = name === "hex" || name === "triangle";
+    /** The width and the height of a finite board, whose shells are its rows. */
+    this.size = /^\d/.test(name) ? name.split("x").map(Number) : null;
   }
 
   /**
@@ -59,6 +62,7 @@ class Board {
    * @returns {bigint} The shell's first number.
    */
   start(shell) {
+    if (this.size) return this.first + BigInt(Math.min(shell, this.size[1]) * this.size[0]);
     return this.first + (shell === 0 ? 0n : SHELL_STARTS[this.name](BigInt(shell)));
   }
 
@@ -84,6 +88,8 @@ class Board {
         return along <= k ? [k, along] : along <= 3 * k ? [2 * k - along, k] : [-k, 4 * k - along];
       case "half-zigzag":
         return [k % 2 ? k - along : along - k, Math.abs(along - k) - k];
+      case "triangle":
+        return [along, 0 - k];
       case "hex": {
         let [x, y] = [(along % k) + 1, k - 1 - (along % k)];
         for (let side = 0; side < over(along, k); side++) [x, y] = [x + y, 0 - x];
@@ -101,6 +107,7 @@ class Board {
   square(number) {
     const shell = partitionPoint(0, LAST_SHELL + 2, (k) => this.start(k) <= number) - 1;
     if (shell < 0 || shell > LAST_SHELL) return null;
+    if (this.size) return [Number(number - this.start(shell)), shell];
     return shell === 0 ? [0, 0] : this.place(shell, Number(number - this.start(shell)));
   }
 
@@ -111,6 +118,7 @@ class Board {
    * @returns {bigint | null}
    */
   number([x, y]) {
+    if (this.size) return x >= 0 && y >= 0 && x < this.size[0] && y < this.size[1] ? this.start(y) + BigInt(x) : null;
     const taxicab = /diamond|antidiagonal|zigzag/.test(this.name);
     const k = taxicab ? Math.abs(x) + Math.abs(y) : Math.max(Math.abs(x), Math.abs(y), this.hex ? Math.abs(x + y) : 0);
     if (k === 0) return this.first;
