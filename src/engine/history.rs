@@ -24,8 +24,11 @@ pub struct HistoryKeeper {
     unvisited: Option<(Visited, UnvisitedSearch)>,
     /// So many of the history's `seen` see the states as they were before the step. The rest see them renewed.
     seen_before_renewal: usize,
-    /// What each has seen in this step.
-    sightings: Vec<Option<Ratio>>,
+    /// So many of them have been looked at in this step, and each value is listed with the place of its own.
+    sighted: usize,
+    sightings: Vec<(usize, Ratio)>,
+    /// The steps before this are starts, and go nowhere.
+    first_move: u64,
     next_states: Vec<i64>,
     is_retreat: bool,
 }
@@ -52,7 +55,9 @@ impl HistoryKeeper {
             previous: Heads::new(rule.formation(), start),
             unvisited: uses.has(Var::Unvisited).then(|| (Visited::new(rule.board.numbering), rule.unvisited_search())),
             seen_before_renewal,
+            sighted: 0,
             sightings: Vec::new(),
+            first_move: rule.formation().first_move(),
             next_states: Vec::new(),
             is_retreat: false,
         }
@@ -105,6 +110,7 @@ impl HistoryKeeper {
             self.count_visits(rule, turn, vars);
         }
         if self.uses.meets(VarSet::SEEN) {
+            self.sighted = 0;
             self.sightings.clear();
             self.sight(self.seen_before_renewal, turn, vars);
         }
@@ -137,11 +143,17 @@ impl HistoryKeeper {
     /// Notes the values of the first `count` of the history's `seen`. One that fails has seen nothing.
     #[inline(never)]
     fn sight(&mut self, count: usize, turn: Turn, vars: &Vars) {
-        for Seen { expr, .. } in
-            vars.history.iter().flat_map(|history| &history.seen).take(count).skip(self.sightings.len())
-        {
-            let counts = turn.step > 0 || expr.uses().is_within(VarSet::SQUARE);
-            self.sightings.push(expr.eval_fraction(vars).ok().filter(|_| counts));
+        let all = vars.history.iter().flat_map(|history| &history.seen);
+        for (place, Seen { expr, .. }) in all.enumerate().take(count).skip(self.sighted) {
+            self.sighted = place + 1;
+            if turn.step < self.first_move && !expr.uses().is_within(VarSet::SQUARE) {
+                continue;
+            }
+            if expr.value_type().is_vector() {
+                self.sightings.extend(expr.eval_vector(vars).into_iter().flatten().map(|entry| (place, entry.into())));
+            } else {
+                self.sightings.extend(expr.eval_fraction(vars).map(|value| (place, value)));
+            }
         }
     }
 
@@ -159,13 +171,13 @@ impl HistoryKeeper {
             self.sight(usize::MAX, turn, vars);
         }
         let Some(history) = &mut vars.history else { return };
-        for (seen, &sighting) in history.seen.iter_mut().zip(&self.sightings) {
-            seen.values.extend(sighting);
+        for &(place, value) in &self.sightings {
+            history.seen[place].add(value);
         }
         if self.uses.meets(COUNTED) && !self.is_retreat {
             history.visits.add(turn.to);
         }
-        if self.uses.meets(VarSet::CROSSES) && turn.step > 0 {
+        if self.uses.meets(VarSet::CROSSES) && turn.step >= self.first_move {
             history.moves.add(turn.from, turn.to);
         }
     }
@@ -199,7 +211,7 @@ fn find_seen(expr: &Expr, found: &mut Vec<Seen>) {
         && let Function::Seen(written) = &call.function
         && !found.iter().any(|seen| Arc::ptr_eq(&seen.expr, written))
     {
-        found.push(Seen { expr: written.clone(), values: Default::default() });
+        found.push(Seen::new(written.clone()));
     }
     expr.children().iter().for_each(|child| find_seen(child, found));
 }

@@ -3,7 +3,7 @@
 //! The engine may skip or reorder only what can never fail, and tabulates what has few values.
 
 use super::builtins::{Fails, IntegerFunction, Values};
-use super::{Binary, Expr, Function, OfFractions, Type, Unary, Var};
+use super::{Binary, Call, Expr, Function, Loop, LoopKind, OfFractions, OfVectors, Type, Unary, Var};
 use crate::board::LAST_SHELL;
 use crate::track::MAX_WALKERS;
 use std::ops::RangeInclusive;
@@ -131,8 +131,7 @@ impl Analysis<'_> {
             }
             Expr::Call(call) => {
                 self.can_fail |= call.may_fail();
-                call.range()
-                    .map_or(Interval::ANY, |range| Interval::around([*range.start(), *range.end()].map(i128::from)))
+                interval_of_a_call(call, operands.last().copied().unwrap_or(Interval::ANY))
             }
             Expr::Unary(operator, _) => self.unary(*operator, operands[0]),
             Expr::Binary(operator, _) => self.binary(*operator, operands[0], operands[1]),
@@ -215,6 +214,23 @@ impl Analysis<'_> {
             BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight => Interval::ANY,
             Function(function) => self.function(function, a),
         }
+    }
+}
+
+/// That of a vector holds all of its entries.
+fn interval_of_a_call(call: &Call, last_operand: Interval) -> Interval {
+    let is_unsigned = last_operand.least >= 0;
+    match call.function {
+        Function::Loop(Loop { kind: LoopKind::Comprehension, .. }) => last_operand,
+        Function::Loop(Loop { kind: LoopKind::Product, .. }) | Function::OfVectors(OfVectors::Product)
+            if is_unsigned && last_operand.greatest <= 1 =>
+        {
+            Interval::up_to(1)
+        }
+        Function::Loop(_) | Function::OfVectors(OfVectors::Sum | OfVectors::Product) if is_unsigned => {
+            Interval::up_to(i64::MAX.into())
+        }
+        _ => call.range().map_or(Interval::ANY, |range| Interval::new((*range.start()).into(), (*range.end()).into())),
     }
 }
 

@@ -79,6 +79,8 @@ use Values::{Any, Between, TimesItsSize};
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
     builtin("if(c,a,b)", "a if c is not 0, and otherwise b", Form::Special),
+    builtin("if(c,a)", "a if c is not 0, and otherwise 0", Form::Special),
+    builtin("if(c,a,d,b,e)", "a if c is not 0, else b if d is not 0, and so on; otherwise e, or 0", Form::Special),
     builtin("abs(a)", "The absolute value", Form::Unary(Unary::Abs)),
     call("sign(a)", "−1, 0 or 1", &[Number], Function::OfFractions(OfFractions::Sign)),
     builtin("min(a,b)", "The lesser", Form::Binary(Binary::Min)),
@@ -96,13 +98,16 @@ pub static BUILTINS: &[Builtin] = &[
     integer("isprime(n)", "1 if n is a prime, and 0 otherwise",
         total(|n, _| Ok(prime_set::is_prime(n.max(0) as u64).into()), TRUTH)
             .costing(PRIME_TEST_COST).sieved(Sieved::IsPrime).for_each(prime_set::flag_primes)),
+    builtin("ispseudoprime(n)", "Another name for isprime", Form::Alias("isprime")),
     integer("prime(i)", "Prime number i, from prime(1) = 2", partial(|i, _| theory::prime(i), Any)),
     integer("primepi(n)", "The number of primes up to n", partial(|n, _| theory::prime_count(n), Any)),
     integer("nextprime(n)", "The least prime that is at least n", partial(|n, _| theory::next_prime(n), Any)),
     integer("precprime(n)", "The greatest prime that is at most n, or 0", total(|n, _| theory::preceding_prime(n), Any)),
 
     builtin("gcd(a,b)", "The greatest common divisor", Form::Binary(Binary::Gcd)),
+    call("gcd(v)", "That of the entries of a vector", &[Takes::VectorForTwo], Function::OfVectors(OfVectors::Gcd)),
     integer("lcm(a,b)", "The least common multiple", partial(theory::lcm, Any)),
+    call("lcm(v)", "That of the entries of a vector", &[Takes::VectorForTwo], Function::OfVectors(OfVectors::Lcm)),
     integer("numdiv(n)", "The number of divisors",
         total(|n, _| theory::divisor_count(n), DIVISOR_COUNT).factoring().zero_at_zero().sieved(Sieved::NumDiv)),
     builtin("tau(n)", "Another name for numdiv", Form::Alias("numdiv")),
@@ -164,15 +169,23 @@ pub static BUILTINS: &[Builtin] = &[
     call("setintersect(v,w)", "The entries that two sets share", &[Vector, Vector], Function::ToVector(ToVector::Intersection)),
     call("concat(v,w)", "The entries of one and then of the other", &[Either, Either], Function::ToVector(ToVector::Concat)),
 
+    call("setsearch(v,a)", "The place of a in a set, from 1, or 0", &[Vector, Number], Function::OfVectors(OfVectors::SetSearch)),
+    call("contains(v,a)", "1 if a is an entry of v", &[Vector, Number], Function::OfVectors(OfVectors::Contains)),
+    builtin("vector(m,i,E)", "The vector of E for each i from 1 to m", Form::Special),
     builtin("sum(k=a,b,E)", "The sum of E for each k from a to b", Form::Special),
     builtin("prod(k=a,b,E)", "The product of E for each k from a to b", Form::Special),
     builtin("sumdiv(n,d,E)", "The sum of E for each divisor d of n", Form::Special),
 
     builtin("number(x,y)", "The number of the square at (x,y), or −1 off the board", Form::Special),
+    builtin("x_of(k)", "The x of the square with the number k", Form::Special),
+    builtin("y_of(k)", "The y of the square with the number k", Form::Special),
     builtin("visited(x,y)", "How often the square at (x,y) has been visited", Form::Special),
-    builtin("seen(E)", "1 if E has a value that it had at an earlier step", Form::Special),
+    builtin("seen(E)", "1 if E has a value that it had at an earlier step. For a vector: if an entry was one before, or stands in it twice", Form::Special),
     builtin("data(i)", "The term with the index i in the data file", Form::Special),
 ];
+
+/// It is written `n!`, and so has no name.
+pub static FACTORIAL: IntegerFunction = partial(|n, _| theory::factorial(n), Any);
 
 const fn builtin(signature: &'static str, help: &'static str, form: Form) -> Builtin {
     Builtin { signature, help, form }

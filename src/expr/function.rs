@@ -1,7 +1,7 @@
 //! The functions that are evaluated from their operands as expressions.
 
 use super::fraction::{OfFractions, ToFraction};
-use super::loops::Loop;
+use super::loops::{Loop, LoopKind};
 use super::vector::{OfVectors, ToVector};
 use super::{Expr, Fault, LabelList, Value, VarSet, Vars};
 use crate::base::arith::ratio::Ratio;
@@ -24,7 +24,7 @@ pub struct Call {
     pub function: Function,
     pub operands: Vec<Expr>,
     pub value_type: Type,
-    /// That of its last operand, which for a loop is that of a round.
+    /// For a loop, that of a round.
     pub cost: u64,
 }
 
@@ -38,6 +38,13 @@ pub enum Function {
     /// Of x and y.
     Number(Board),
     Visited,
+    /// Of the number of a square: its x, or its y.
+    Coordinate {
+        board: Board,
+        is_y: bool,
+    },
+    /// Of x, y and the walker.
+    Exits(Exits),
     /// Of dx and dy.
     Direction(Lattice),
     /// Of the x and y of the current square, and of the candidate.
@@ -45,6 +52,15 @@ pub enum Function {
     /// With its operand as it was written.
     Seen(Arc<Expr>),
     Data(DataFile),
+}
+
+/// What decides how many squares one leap from another are open.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exits {
+    pub board: Board,
+    /// Those of each piece.
+    pub leaps: Arc<[Vec<Point>]>,
+    pub max_visits: Option<u32>,
 }
 
 /// The terms of the `data` file.
@@ -59,6 +75,8 @@ pub struct DataFile {
 pub enum Takes {
     Number,
     Vector,
+    /// A vector, in place of the usual two numbers.
+    VectorForTwo,
     /// A number stands for the vector that has just it.
     Either,
 }
@@ -75,12 +93,16 @@ impl Function {
         let value_type = match &self {
             Self::ToFraction(_) => Type::Fraction,
             Self::ToVector(function) => function.value_type(&operands),
+            Self::Loop(Loop { kind: LoopKind::Comprehension, .. }) => Type::Row,
             Self::Loop(_) => operands[operands.len() - 1].value_type(),
             Self::OfFractions(_) | Self::OfVectors(_) => Type::Whole,
-            Self::Number(_) | Self::Visited | Self::Direction(_) => Type::Whole,
+            Self::Number(_) | Self::Coordinate { .. } | Self::Exits(_) | Self::Visited | Self::Direction(_) => {
+                Type::Whole
+            }
             Self::Crosses | Self::Seen(_) | Self::Data(_) => Type::Whole,
         };
-        let cost = operands.last().map_or(0, Expr::cost);
+        let cost =
+            if let Self::Loop(function) = self { function.split(&operands).1.iter().map(Expr::cost).sum() } else { 0 };
         Expr::Call(Box::new(Call { function: self, operands, value_type, cost }))
     }
 }
@@ -97,6 +119,11 @@ impl Call {
             Function::ToFraction(_) | Function::Loop(_) => self.eval_fraction(vars)?.whole().ok_or(Fault::NotWhole),
             Function::ToVector(_) => Err(Fault::NotWhole),
             Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
+            Function::Coordinate { board, is_y } => {
+                let square = board.point(number(0)?).ok_or(Fault::NoSuchSquare)?;
+                Ok(if *is_y { square.y } else { square.x }.into())
+            }
+            Function::Exits(exits) => Ok(exits.from(point(0)?, number(2)?, vars)),
             Function::Visited => {
                 let (Ok(x), Ok(y)) = (i32::try_from(number(0)?), i32::try_from(number(1)?)) else { return Ok(0) };
                 let Some(history) = &vars.history else { return Ok(0) };
@@ -108,8 +135,15 @@ impl Call {
                 Ok(vars.history.as_ref().is_some_and(|history| history.moves.are_met_by(from, to)).into())
             }
             Function::Seen(written) => {
-                let value = operands[0].eval_fraction(vars)?;
-                Ok(vars.history.as_ref().is_some_and(|history| history.has_seen(written, value)).into())
+                let seen = vars.history.as_ref().and_then(|history| history.seen_by(written));
+                let has_seen = |value: Ratio| seen.is_some_and(|seen| seen.has(value));
+                if !operands[0].value_type().is_vector() {
+                    return Ok(has_seen(operands[0].eval_fraction(vars)?).into());
+                }
+                let mut entries = operands[0].eval_vector(vars)?;
+                entries.sort_unstable();
+                let has_a_repeat = entries.windows(2).any(|pair| pair[0] == pair[1]);
+                Ok((has_a_repeat || entries.into_iter().any(|entry| has_seen(entry.into()))).into())
             }
             Function::Data(data) => data.term(number(0)?),
         }
@@ -123,16 +157,25 @@ impl Call {
         }
     }
 
+    /// A number gives the vector that has just it.
+    pub fn eval_vector(&self, vars: &Vars) -> Result<Vec<i64>, Fault> {
+        match &self.function {
+            Function::ToVector(function) => function.eval(&self.operands, vars),
+            Function::Loop(function) if self.value_type.is_vector() => function.eval_vector(self, vars),
+            _ => Ok(vec![self.eval(vars)?]),
+        }
+    }
+
     /// What it reads, with its operands.
     pub fn uses(&self) -> VarSet {
         let all = |operands: &[Expr]| operands.iter().fold(VarSet::NONE, |set, operand| set.with(operand.uses()));
         let of_operands = all(&self.operands);
         match &self.function {
             Function::Loop(function) => {
-                let (bounds, body) = self.operands.split_at(self.operands.len() - 1);
+                let (bounds, body) = function.split(&self.operands);
                 all(body).without(VarSet::counter(function.slot)).with(all(bounds))
             }
-            Function::Visited => of_operands.with(VarSet::VISITED),
+            Function::Visited | Function::Exits(_) => of_operands.with(VarSet::VISITED),
             Function::Crosses => of_operands.with(VarSet::CROSSES),
             Function::Seen(_) => of_operands.with(VarSet::SEEN),
             _ => of_operands,
@@ -143,7 +186,12 @@ impl Call {
     pub fn range(&self) -> Option<RangeInclusive<i64>> {
         match &self.function {
             Function::OfFractions(OfFractions::Sign) => Some(-1..=1),
-            Function::OfVectors(OfVectors::Equal) | Function::Crosses | Function::Seen(_) => Some(0..=1),
+            Function::OfVectors(OfVectors::Length | OfVectors::SetSearch) | Function::Exits(_) => {
+                Some(0..=u32::MAX.into())
+            }
+            Function::OfVectors(OfVectors::Equal | OfVectors::Contains) | Function::Crosses | Function::Seen(_) => {
+                Some(0..=1)
+            }
             Function::Direction(_) => Some(0..=359),
             _ => None,
         }
@@ -153,9 +201,26 @@ impl Call {
     pub fn may_fail(&self) -> bool {
         let is_total = matches!(
             self.function,
-            Function::Number(_) | Function::Visited | Function::Direction(_) | Function::Crosses | Function::Seen(_)
+            Function::Number(_)
+                | Function::Visited
+                | Function::Exits(_)
+                | Function::Direction(_)
+                | Function::Crosses
+                | Function::Seen(_)
         );
         !is_total
+    }
+}
+
+impl Exits {
+    fn from(&self, square: Point, walker: i64, vars: &Vars) -> i64 {
+        let visits = |square: Point| vars.history.as_ref().map_or(0, |history| history.visits.get(square));
+        let is_open = |&square: &Point| {
+            self.board.numbering.contains(square) && self.max_visits.is_none_or(|most| visits(square) < most)
+        };
+        let leaps = &self.leaps[(walker.max(1) - 1) as usize % self.leaps.len()];
+        vars.budget.spend(leaps.len() as u64 / 2);
+        leaps.iter().map(|&leap| square + leap).filter(is_open).count() as i64
     }
 }
 

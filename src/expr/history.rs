@@ -1,6 +1,7 @@
 //! What an expression may ask of the steps so far.
 
 use super::Expr;
+use crate::base::arith::number_set::NumberSet;
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Segments, VisitCounts};
 use rustc_hash::FxHashSet;
@@ -20,11 +21,29 @@ pub struct History {
 pub struct Seen {
     /// As it was written. It is known by its address.
     pub expr: Arc<Expr>,
-    pub values: FxHashSet<Ratio>,
+    pub whole_numbers: NumberSet,
+    fractions: FxHashSet<Ratio>,
 }
 
 impl History {
-    pub fn has_seen(&self, expr: &Arc<Expr>, value: Ratio) -> bool {
-        self.seen.iter().any(|seen| Arc::ptr_eq(&seen.expr, expr) && seen.values.contains(&value))
+    pub fn seen_by(&self, expr: &Arc<Expr>) -> Option<&Seen> {
+        self.seen.iter().find(|seen| Arc::ptr_eq(&seen.expr, expr))
+    }
+}
+
+impl Seen {
+    pub fn new(expr: Arc<Expr>) -> Self {
+        Self { expr, whole_numbers: NumberSet::default(), fractions: FxHashSet::default() }
+    }
+
+    pub fn has(&self, value: Ratio) -> bool {
+        value.whole().map_or_else(|| self.fractions.contains(&value), |whole| self.whole_numbers.contains(whole))
+    }
+
+    pub fn add(&mut self, value: Ratio) {
+        match value.whole() {
+            Some(whole) => self.whole_numbers.insert(whole),
+            None => _ = self.fractions.insert(value),
+        }
     }
 }

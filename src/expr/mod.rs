@@ -23,15 +23,15 @@ mod typing;
 mod variable;
 mod vector;
 
-pub use builtins::{Builtin, IntegerFunction};
+pub use builtins::{Builtin, FACTORIAL, IntegerFunction};
 pub use clause::{Clause, clauses};
 pub use columns::{Cases, Columns, Origin};
 pub use compile::Scope;
 pub use fault::Fault;
 pub use fraction::{OfFractions, ToFraction};
-pub use function::{Call, DataFile, Function, Type};
+pub use function::{Call, DataFile, Exits, Function, Type};
 pub use history::{History, Seen};
-pub use loops::LoopKind;
+pub use loops::{Loop, LoopKind};
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
 pub use operator::{Binary, Unary};
 pub use token::{list_items, split_list, with_chains_grouped};
@@ -154,13 +154,9 @@ impl Expr {
     }
 
     /// A number gives the vector that has just it.
-    fn eval_vector(&self, vars: &Vars) -> Result<Vec<i64>, Fault> {
-        if let Self::Call(call) = self
-            && let Function::ToVector(function) = call.function
-        {
-            return function.eval(&call.operands, vars);
-        }
+    pub fn eval_vector(&self, vars: &Vars) -> Result<Vec<i64>, Fault> {
         match self {
+            Self::Call(call) => call.eval_vector(vars),
             Self::If(parts) => Self::branch(parts, vars)?.eval_vector(vars),
             _ => Ok(vec![self.eval(vars)?]),
         }
@@ -179,6 +175,11 @@ impl Expr {
         }
     }
 
+    /// Present if it is a [`Call`].
+    pub fn function(&self) -> Option<&Function> {
+        if let Self::Call(call) = self { Some(&call.function) } else { None }
+    }
+
     /// Present if it is a call of one.
     pub fn integer_function(&self) -> Option<&'static IntegerFunction> {
         match self {
@@ -187,8 +188,9 @@ impl Expr {
         }
     }
 
+    /// A range counts as one.
     pub fn has_loop(&self) -> bool {
-        self.has_part(&|part| matches!(part, Self::Call(call) if matches!(call.function, Function::Loop(_))))
+        self.has_part(&|part| matches!(part.function(), Some(Function::Loop(_) | Function::ToVector(ToVector::Range))))
     }
 
     /// Whether its value depends on the base in which numbers are written.

@@ -2,8 +2,8 @@
 
 use super::builtins::{BUILTINS, Builtin};
 use super::function::DataFile;
-use super::syntax;
 use super::token::{is_name, split_list};
+use super::{Expr, syntax};
 use super::{Var, VarSet};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::{look_up, names_in, pointing, quoted};
@@ -18,8 +18,12 @@ const MAX_DEFINITIONS: usize = 100;
 pub const LABELS: [(&str, [Var; 3]); 2] = [("label", Var::CANDIDATE), ("cur_label", Var::CURRENT)];
 const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
 /// These are written as variables, and worked out from others.
-pub const DERIVED: [(&str, Derived); 3] =
-    [("direction", Derived::Direction), ("cur_visits", Derived::CurrentVisits), ("crosses", Derived::Crosses)];
+pub const DERIVED: [(&str, Derived); 4] = [
+    ("direction", Derived::Direction),
+    ("cur_visits", Derived::CurrentVisits),
+    ("crosses", Derived::Crosses),
+    ("exits", Derived::Exits),
+];
 
 pub type Lets = BTreeMap<String, i64>;
 
@@ -28,6 +32,7 @@ pub enum Derived {
     Direction,
     CurrentVisits,
     Crosses,
+    Exits,
 }
 
 /// All that a recipe gives its expressions.
@@ -40,6 +45,8 @@ pub struct Names {
     pub data: Option<DataFile>,
     /// Whether `walker` can be other than 1.
     pub has_team: bool,
+    /// What `exits` stands for, if every piece is a leaper.
+    pub exits: Option<Expr>,
 }
 
 /// A `def`, or a `state`: `name(parameters) = body`.
@@ -55,7 +62,7 @@ pub struct Definition {
 
 impl Names {
     pub fn new(board: Board, lets: Lets) -> Self {
-        Self { board, lets, definitions: Vec::new(), states: Vec::new(), data: None, has_team: false }
+        Self { board, lets, definitions: Vec::new(), states: Vec::new(), data: None, has_team: false, exits: None }
     }
 
     /// Adds the definitions of `def`. Their names are resolved where they are used.

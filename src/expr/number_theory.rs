@@ -158,6 +158,13 @@ fn prime_power(size: u64) -> i64 {
     if primes == 1 { power.into() } else { 0 }
 }
 
+pub fn factorial(n: i64) -> Value {
+    if n < 0 {
+        return Err(Fault::NegativeFactorial);
+    }
+    (1..=n).try_fold(1, i64::checked_mul).ok_or(Fault::Overflow)
+}
+
 pub fn fibonacci(index: i64) -> Value {
     let mut before: i64 = 1;
     let mut number: i64 = 0;

@@ -1,5 +1,6 @@
 //! The grammar: from tokens to a syntax tree, with an explanation for each mistake.
 
+use super::builtins::FACTORIAL;
 use super::token::{FOREIGN_WORDS, Token, is_name, number_value, tokens};
 use super::{Binary, Unary};
 use crate::base::error::{Error, Result};
@@ -33,6 +34,8 @@ const LEVELS: [&[(&str, Node)]; 2] = [
 
 const PREFIXES: [(&str, Unary); 2] = [("-", Unary::Negate), ("!", Unary::Not)];
 
+const STRAY_BAR: &str = "write `||` for \"or\", `abs(a)` for a size, or `bitor(a, b)` for bits";
+
 /// The text of the last token.
 const END: &str = "";
 
@@ -58,6 +61,10 @@ pub enum Node<'a> {
     Or,
     /// `[a, b]`.
     Vector,
+    /// `[a..b]`.
+    Range,
+    /// `[E | a <- V, C]`, with its counter. The operands are V, then C if there is one, and E.
+    Comprehension(&'a str),
     /// `#v`.
     Length,
     /// `v[i]`, or `m[i, j]`.
@@ -124,6 +131,8 @@ impl<'a> Parser<'a> {
             (word, Some(spelling)) => &format!("write `{spelling}` for `{word}`"),
             (END | ")" | "]", _) if closer != END => &format!("a `{closer}` is missing"),
             (closing @ (")" | "]"), _) => &format!("this `{closing}` closes nothing"),
+            ("|", _) => STRAY_BAR,
+            ("..", _) => "a range stands alone in its brackets, as in `[1..n]`",
             ("=", _) => "`=` does not compare; did you mean `==`?",
             (",", _) => "one expression is wanted here, not a list; join conditions with `&&`",
             _ => "an operator is missing before this; write a product with `*`",
@@ -235,21 +244,24 @@ impl<'a> Parser<'a> {
             self.expect("]")?;
             syntax = self.build(start, Node::Index, operands)?;
         }
+        if self.take("!") {
+            syntax = self.build(start, Node::Prefix(Unary::Function(&FACTORIAL)), vec![syntax])?;
+        }
         Ok(syntax)
     }
 
-    /// Up to the closing bracket. The first may be the `k = a` of a loop.
-    fn arguments(&mut self, closer: &str, may_bind: bool) -> Result<Vec<Syntax<'a>>> {
+    /// Up to the closing parenthesis. The first may be the `k = a` of a loop.
+    fn arguments(&mut self, may_bind: bool) -> Result<Vec<Syntax<'a>>> {
         let start = self.position;
         let counter = self.peek();
         let binds = may_bind && is_name(counter) && self.tokens[start + 1].text == "=";
         self.position += if binds { 2 } else { 0 };
-        let mut arguments = if self.peek() == closer && !binds { Vec::new() } else { self.list()? };
+        let mut arguments = if self.peek() == ")" && !binds { Vec::new() } else { self.list()? };
         if binds {
             let first = arguments.remove(0);
             arguments.insert(0, self.build(start, Node::Binding(counter), vec![first])?);
         }
-        self.expect(closer)?;
+        self.expect(")")?;
         Ok(arguments)
     }
 
@@ -262,8 +274,7 @@ impl<'a> Parser<'a> {
             return Ok(inner);
         }
         if self.take("[") {
-            let entries = self.arguments("]", false)?;
-            return self.build(start, Node::Vector, entries);
+            return self.vector(start);
         }
         if text.starts_with(|c: char| c.is_ascii_digit()) {
             let number = number_value(text).ok_or_else(|| self.error("this number does not fit in 64 bits"))?;
@@ -271,7 +282,7 @@ impl<'a> Parser<'a> {
             return self.build(start, Node::Number(number), Vec::new());
         }
         if !is_name(text) {
-            return Err(self.error("a number, a name or `(` is wanted here"));
+            return Err(self.error(if text == "|" { STRAY_BAR } else { "a number, a name or `(` is wanted here" }));
         }
         if let Some(spelling) = look_up(&FOREIGN_WORDS, text).filter(|_| text == "not" && self.is_before_operand()) {
             return Err(self.error(&format!("write `{spelling}` for `{text}`")));
@@ -280,8 +291,30 @@ impl<'a> Parser<'a> {
         if !self.take("(") {
             return self.build(start, Node::Name(text), Vec::new());
         }
-        let arguments = self.arguments(")", ["sum", "prod"].contains(&text))?;
+        let arguments = self.arguments(["sum", "prod"].contains(&text))?;
         self.build(start, Node::Call(text), arguments)
+    }
+
+    /// After its opening bracket.
+    fn vector(&mut self, start: usize) -> Result<Syntax<'a>> {
+        let mut operands = if self.peek() == "]" { Vec::new() } else { self.list()? };
+        let mut node = Node::Vector;
+        if operands.len() == 1 && self.take("..") {
+            operands.push(self.logical()?);
+            node = Node::Range;
+        } else if operands.len() == 1 && self.take("|") {
+            let counter = self.peek();
+            if !(is_name(counter) && self.take(counter) && self.take("<") && self.take("-")) {
+                return Err(self.error("write it like `[a^2 | a <- digits(n), a > 0]`"));
+            }
+            operands.insert(0, self.logical()?);
+            if self.take(",") {
+                operands.insert(1, self.logical()?);
+            }
+            node = Node::Comprehension(counter);
+        }
+        self.expect("]")?;
+        self.build(start, node, operands)
     }
 
     fn is_before_operand(&self) -> bool {

@@ -7,8 +7,18 @@ use std::ops::Range;
 const MAX_LENGTH: usize = 4000;
 
 /// Words from other languages, with their spelling here.
-pub const FOREIGN_WORDS: [(&str, &str); 5] =
-    [("and", "&&"), ("or", "||"), ("not", "!"), ("mod", "%"), ("phi", "eulerphi")];
+pub const FOREIGN_WORDS: [(&str, &str); 10] = [
+    ("and", "&&"),
+    ("or", "||"),
+    ("not", "!"),
+    ("mod", "%"),
+    ("phi", "eulerphi"),
+    ("sqrt", "sqrtint"),
+    ("Str", "digits"),
+    ("Mod", "%"),
+    ("log", "logint"),
+    ("factorial", "n!"),
+];
 
 /// A piece of the source. At the end its text is empty.
 #[derive(Clone, Debug)]
@@ -17,20 +27,19 @@ pub struct Token<'a> {
     pub span: Range<usize>,
 }
 
-const SYMBOLS: [&str; 25] = [
-    "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "=", "/", "#", "[", "]", "<", ">", "+", "-", "*", "\\", "%", "^",
-    "!", "(", ")", ",",
+const SYMBOLS: [&str; 27] = [
+    "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "..", "|", "=", "/", "#", "[", "]", "<", ">", "+", "-", "*", "\\",
+    "%", "^", "!", "(", ")", ",",
 ];
 
 /// What people type from other languages, with what to write instead. Longer spellings come first.
-const SLIPS: [(&str, &str); 11] = [
+const SLIPS: [(&str, &str); 10] = [
     ("**", "write a power with `^`"),
     ("//", "write a whole-number division with `\\`"),
     ("<>", "write `!=` for \"is not\""),
     ("=>", "did you mean `>=`?"),
     ("=<", "did you mean `<=`?"),
     ("&", "write `&&` for \"and\", or `bitand(a, b)` for bits"),
-    ("|", "write `||` for \"or\", `abs(a)` for a size, or `bitor(a, b)` for bits"),
     ("?", "write a choice as `if(condition, a, b)`"),
     (".", "values are exact, so there is no decimal point; write a fraction such as `3/2`"),
     ("−", "this is a typographic minus; write `-`"),

@@ -20,7 +20,8 @@ pub fn argument(expr: Expr, takes: Takes) -> Typed {
     match (takes, expr.value_type().is_vector()) {
         (Takes::Number, true) => Err(NOT_A_NUMBER),
         (Takes::Vector, false) => Err(NOT_A_VECTOR),
-        (Takes::Number | Takes::Vector | Takes::Either, _) => Ok(expr),
+        (Takes::VectorForTwo, false) => Err("this function takes two numbers, or one vector"),
+        _ => Ok(expr),
     }
 }
 
@@ -81,7 +82,7 @@ pub fn function(function: Function, operands: Vec<Expr>) -> Typed {
     let is_mixed = has(Type::Row) && has(Type::Column);
     match function {
         Function::ToVector(ToVector::Intersection) if has(Type::Column) => Err(ROW_AND_COLUMN),
-        Function::OfVectors(OfVectors::FromDigits) if has(Type::Column) => Err(ROW_AND_COLUMN),
+        Function::OfVectors(OfVectors::FromDigits | OfVectors::SetSearch) if has(Type::Column) => Err(ROW_AND_COLUMN),
         _ if is_mixed => Err(ROW_AND_COLUMN),
         _ => Ok(function.of(operands)),
     }

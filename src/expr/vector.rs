@@ -1,16 +1,26 @@
 //! Vectors of whole numbers, which exist only as parts of an expression.
 
-use super::number_theory::fit;
-use super::{Expr, Fault, Type, Value, Vars};
+use super::loops::count_from_to;
+use super::number_theory::{fit, lcm};
+use super::{Binary, Expr, Fault, Type, Value, Vars};
 use crate::base::arith::digits;
 use crate::base::arith::factor::for_each_prime_power;
 
 const DECIMAL: i64 = 10;
 
+const MAX_ENTRIES: usize = 1_000_000;
+
+/// So many entries are made in about the time of one evaluation.
+const ENTRIES_PER_EVALUATION: u64 = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ToVector {
     /// `[a, b, c]`.
     Literal,
+    /// `[a..b]`.
+    Range,
+    /// From 1 to a length, which must not be negative.
+    Indices,
     Digits,
     Binary,
     Divisors,
@@ -35,6 +45,10 @@ pub enum OfVectors {
     Product,
     FromDigits,
     Equal,
+    Gcd,
+    Lcm,
+    SetSearch,
+    Contains,
 }
 
 impl ToVector {
@@ -43,6 +57,11 @@ impl ToVector {
         let vector = |place: usize| operands[place].eval_vector(vars);
         match self {
             Self::Literal => operands.iter().map(|operand| operand.eval(vars)).collect(),
+            Self::Range => range(number()?, operands[1].eval(vars)?, vars),
+            Self::Indices => match number()? {
+                ..0 => Err(Fault::NegativeLength),
+                length => range(1, length, vars),
+            },
             Self::Digits => Ok(digits_of(number()?, base(operands, vars)?)),
             Self::Binary => Ok(digits_of(number()?, 2)),
             Self::Divisors => divisors(number()?),
@@ -56,7 +75,9 @@ impl ToVector {
                 Ok(set)
             }
             Self::Intersection => intersection(vector(0)?, &vector(1)?),
-            Self::Concat => Ok([vector(0)?, vector(1)?].concat()),
+            Self::Concat => Some([vector(0)?, vector(1)?].concat())
+                .filter(|both| both.len() <= MAX_ENTRIES)
+                .ok_or(Fault::LongVector),
         }
     }
 
@@ -68,7 +89,7 @@ impl ToVector {
                 Type::Column
             }
             Self::Literal | Self::Digits | Self::Binary | Self::Divisors | Self::Reversed => Type::Row,
-            Self::Sorted | Self::Set | Self::Intersection | Self::Concat => Type::Row,
+            Self::Range | Self::Indices | Self::Sorted | Self::Set | Self::Intersection | Self::Concat => Type::Row,
         }
     }
 }
@@ -93,6 +114,15 @@ impl OfVectors {
             Self::FromDigits => {
                 let base = i128::from(base(operands, vars)?);
                 vector.into_iter().try_fold(0, |number, digit| fit(i128::from(number) * base + i128::from(digit)))
+            }
+            Self::Gcd => vector.into_iter().try_fold(0, |all, entry| Binary::Gcd.apply(all, entry)),
+            Self::Lcm if vector.contains(&0) => Ok(0),
+            Self::Lcm => vector.into_iter().try_fold(1, lcm),
+            Self::SetSearch if !is_a_set(&vector) => Err(Fault::NotASet),
+            Self::SetSearch | Self::Contains => {
+                let sought = operands[1].eval_fraction(vars)?.whole();
+                let place = vector.iter().position(|&entry| Some(entry) == sought);
+                Ok(place.map_or(0, |place| if self == Self::Contains { 1 } else { place as i64 + 1 }))
             }
             Self::Equal => Ok((vector == operands[1].eval_vector(vars)?).into()),
         }
@@ -135,13 +165,31 @@ pub fn divisors(number: i64) -> Result<Vec<i64>, Fault> {
     Ok(sorted(divisors))
 }
 
+fn range(first: i64, last: i64, vars: &Vars) -> Result<Vec<i64>, Fault> {
+    let length = count_from_to(first, last);
+    if length > MAX_ENTRIES as u64 {
+        return Err(Fault::LongVector);
+    }
+    vars.counters.add_rounds_to_a_running_loop(length)?;
+    spend_on_entries(length as usize, vars)?;
+    Ok((first..=last).collect())
+}
+
+pub fn spend_on_entries(count: usize, vars: &Vars) -> Result<(), Fault> {
+    if vars.budget.spend(count as u64 / ENTRIES_PER_EVALUATION) { Ok(()) } else { Err(Fault::Interrupted) }
+}
+
+fn is_a_set(vector: &[i64]) -> bool {
+    vector.is_sorted_by(|a, b| a < b)
+}
+
 fn sorted(mut vector: Vec<i64>) -> Vec<i64> {
     vector.sort_unstable();
     vector
 }
 
 fn intersection(mut set: Vec<i64>, other: &[i64]) -> Result<Vec<i64>, Fault> {
-    if !(set.is_sorted_by(|a, b| a < b) && other.is_sorted_by(|a, b| a < b)) {
+    if !(is_a_set(&set) && is_a_set(other)) {
         return Err(Fault::NotASet);
     }
     set.retain(|entry| other.binary_search(entry).is_ok());

@@ -6,7 +6,7 @@ use crate::recipe::Rule;
 /// The first of these that the text does not use stands for a square's number.
 const LETTERS_FOR_A_NUMBER: [&str; 8] = ["k", "m", "j", "t", "u", "v", "w", "square"];
 
-const GLOSSARY: [(&[&str], &str); 22] = [
+const GLOSSARY: [(&[&str], &str); 26] = [
     (&["n"], "n is the number of the square that is tried"),
     (&["x", "y"], "(x,y) is the position of the square that is tried"),
     (&["dx", "dy"], "(dx,dy) is the move"),
@@ -23,8 +23,15 @@ const GLOSSARY: [(&[&str], &str); 22] = [
     (&["number"], "number(x,y) is the number of the square at (x,y)"),
     (&["tau"], "tau is numdiv, the number of divisors"),
     (&["neighbours", "neighbors"], "neighbors counts the visited squares one move from the square that is tried"),
+    (&["exits"], "exits counts the open squares one move from the square that is tried"),
+    (&["contains"], "contains(V,a) tells whether a is an entry of the vector V"),
+    (&["x_of"], "x_of(i) is the x of square i"),
+    (&["y_of"], "y_of(i) is the y of square i"),
     (&["crosses"], "crosses tells whether the move meets an earlier one"),
-    (&["seen"], "seen(E) tells whether E had its value at an earlier step"),
+    (
+        &["seen"],
+        "seen(E) tells whether E had its value at an earlier step, or for a vector whether an entry was one before or stands in it twice",
+    ),
     (&["unvisited"], "unvisited is the smallest unvisited square"),
     (&["cur_label"], "cur_label is the label of the current square"),
     (&["champernowne"], "champernowne(i) is digit i of 0123456789101112..., counted from 0"),

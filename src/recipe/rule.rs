@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, quoted};
 use crate::board::{Board, Bounds, Point};
-use crate::expr::{Definition, Expr, Names, Scope, Var, VarSet, Vars, split_list};
+use crate::expr::{Definition, Exits, Expr, Function, Names, Scope, Var, VarSet, Vars, split_list};
 use crate::track::{Formation, SquareTest, UnvisitedSearch};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -89,9 +89,14 @@ impl Rule {
         let walkers = team::walkers(recipe, &names)?;
         names.has_team = walkers > 1;
         let label = board::label(recipe, &names, files)?;
+        let before_a_step = Scope { names: &names, vars: VarSet::STEP, label: Some(&label) };
+        let Team { walker_kind, pieces, text } = Team::new(recipe, before_a_step)?;
+        let max_visits = match (&walker_kind, recipe.get("max-visits")) {
+            (WalkerKind::Turtle { .. }, None) => None,
+            _ => recipe.parse_or_default("max-visits", |text| max_visits(text, &names))?,
+        };
+        names.exits = exits(&pieces, names.board, max_visits);
         let scope = |vars| Scope { names: &names, vars, label: Some(&label) };
-
-        let Team { walker_kind, pieces, text } = Team::new(recipe, scope(VarSet::STEP))?;
         let of_a_candidate = scope(candidate_variables(&walker_kind, &pieces));
         let of_a_step = scope(of_a_candidate.vars.with(VarSet::of(&[Var::Unvisited])));
         let filter = recipe.parse("where", |text| of_a_candidate.compile_condition(text))?;
@@ -99,10 +104,6 @@ impl Rule {
             recipe.parse("rank", |text| of_a_candidate.compile_list(text, 0..text.len()))?.unwrap_or_default();
         rank.extend(recipe.rank_closures.iter().cloned().map(Expr::Closure));
         let states = declared_states.iter().map(|state| State::new(state, of_a_step)).collect::<Result<_>>();
-        let max_visits = match (&walker_kind, recipe.get("max-visits")) {
-            (WalkerKind::Turtle { .. }, None) => None,
-            _ => recipe.parse_or_default("max-visits", |text| max_visits(text, &names))?,
-        };
         let published = catalogue::entry_for(recipe);
         let rule = Self {
             board: names.board,
@@ -282,6 +283,12 @@ pub(super) fn candidate_variables(walker_kind: &WalkerKind, pieces: &[Moves]) ->
         WalkerKind::Choice | WalkerKind::Turtle { .. } => of_a_walk,
         WalkerKind::Placement(_) => of_a_walk.without(VarSet::CROSSES),
     }
+}
+
+fn exits(pieces: &[Moves], board: Board, max_visits: Option<u32>) -> Option<Expr> {
+    let leaps = pieces.iter().map(|piece| piece.fixed_leaps().map(Vec::from)).collect::<Option<_>>()?;
+    let walker = if pieces.len() > 1 { Expr::Var(Var::Walker) } else { Expr::Const(1) };
+    Some(Function::Exits(Exits { board, leaps, max_visits }).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]))
 }
 
 fn start(text: &str, names: &Names, max_visits: Option<u32>) -> Result<Vec<Point>> {

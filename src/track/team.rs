@@ -66,6 +66,11 @@ impl Formation {
         if self.is_a_team() { 0 } else { 1 }
     }
 
+    /// The first step that goes from one square to another.
+    pub fn first_move(self) -> u64 {
+        1
+    }
+
     pub fn walkers(self) -> u16 {
         match self {
             Self::Solo => 1,

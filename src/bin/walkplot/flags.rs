@@ -227,8 +227,9 @@ fn language() -> String {
         ("For --color-by and --spotlight also, and the last two in a graph", vec!["steps index term".into()]),
         (
             "Operators, tightest first",
-            vec!["v[i]   #v   ^   - !   * / \\ % << >>   + -   == != < <= > >=   && ||".into()],
+            vec!["v[i] n!   #v   ^   - !   * / \\ % << >>   + -   == != < <= > >=   && ||".into()],
         ),
+        ("Vectors", vec!["[a, b]   [a..b]   [E | a <- V]   [E | a <- V, C]".into()]),
         ("Functions", functions),
     ];
     sections.map(|(heading, words)| format!("{heading}:\n{}\n", words.join(" ").replace('(', "()"))).join("\n")

@@ -9,7 +9,7 @@ use crate::expr::loops::{Loop, LoopKind, MAX_NESTING};
 use crate::expr::names::function_names;
 use crate::expr::syntax::{Node, Syntax};
 use crate::expr::typing::{self, Typed};
-use crate::expr::{Binary, Expr, Names, Unary, VarSet};
+use crate::expr::{Binary, Expr, Names, ToVector, Unary, VarSet};
 use std::sync::Arc;
 
 impl<'a> Compiler<'a> {
@@ -56,13 +56,22 @@ impl<'a> Compiler<'a> {
         let Names { board, data, .. } = self.scope.names;
         let may_use = |history: VarSet| history.is_within(self.scope.vars);
         let typed = match (name, data) {
-            ("if", _) => typing::choice(self.operands(syntax, "condition, a, b")?),
+            ("if", _) if syntax.operands.len() >= 2 => self.choices(&syntax.operands)?,
+            ("if", _) => return Err(self.wrong_count(syntax, 3, "condition, a, b")),
             ("sqr", _) => {
                 self.operands(syntax, "n").map(|[base]| typing::binary(Binary::Power, [base, Expr::Const(2)]))?
             }
             ("sum", _) => return self.ranged_loop(LoopKind::Sum, syntax),
             ("prod", _) => return self.ranged_loop(LoopKind::Product, syntax),
             ("sumdiv", _) => return self.divisor_loop(syntax),
+            ("vector", _) => return self.vector_by_index(syntax),
+            ("x_of" | "y_of", _) => {
+                return self.with_arguments(
+                    Function::Coordinate { board: *board, is_y: name == "y_of" },
+                    &[Takes::Number],
+                    syntax,
+                );
+            }
             ("factor", _) => Err("write `factor(n)[,1]` for the primes, or `factor(n)[,2]` for their exponents"),
             ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
             ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
@@ -76,28 +85,68 @@ impl<'a> Compiler<'a> {
         typed.map_err(|message| self.error(message, syntax))
     }
 
+    /// Conditions and values in turn, and perhaps a last value.
+    fn choices(&mut self, operands: &[Syntax<'a>]) -> Result<Typed> {
+        let (pairs, last) = operands.as_chunks::<2>();
+        self.grow(pairs.len(), pairs.len())?;
+        let mut choice = Ok(last.first().map_or(Ok(Expr::Const(0)), |last| self.compile(last))?);
+        for [condition, value] in pairs.iter().rev() {
+            let condition = self.compile(condition)?;
+            let value = self.compile(value)?;
+            choice = choice.and_then(|otherwise| typing::choice([condition, value, otherwise]));
+        }
+        Ok(choice)
+    }
+
     fn ranged_loop(&mut self, kind: LoopKind, syntax: &Syntax<'a>) -> Result<Expr> {
         let [Syntax { node: Node::Binding(counter), operands: first, .. }, last, body] = &syntax.operands[..] else {
             return Err(self.error("write a loop like `sum(k = 1, n, k^2)`", syntax));
         };
-        self.looping(kind, counter, &[&first[0], last], body)
+        let bounds = vec![self.typed(&first[0], typing::number)?, self.typed(last, typing::number)?];
+        self.looping(kind, counter, bounds, None, body)
     }
 
     fn divisor_loop(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
         let [number, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
             return Err(self.error("write it like `sumdiv(n, d, d^2)`", syntax));
         };
-        self.looping(LoopKind::SumOverDivisors, counter, &[number], body)
+        let number = self.typed(number, typing::number)?;
+        self.looping(LoopKind::SumOverDivisors, counter, vec![number], None, body)
     }
 
-    fn looping(&mut self, kind: LoopKind, counter: &'a str, bounds: &[&Syntax<'a>], body: &Syntax<'a>) -> Result<Expr> {
-        let mut operands = bounds.iter().map(|bound| self.typed(bound, typing::number)).collect::<Result<Vec<_>>>()?;
+    fn vector_by_index(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
+        let [length, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
+            return Err(self.error("write it like `vector(5, i, i^2)`", syntax));
+        };
+        let indices = Function::ToVector(ToVector::Indices).of([self.typed(length, typing::number)?]);
+        self.looping(LoopKind::Comprehension, counter, vec![indices], None, body)
+    }
+
+    pub(super) fn comprehension(&mut self, counter: &'a str, syntax: &Syntax<'a>) -> Result<Expr> {
+        let operands = &syntax.operands;
+        let source = self.vector(&operands[0])?;
+        let condition = (operands.len() == 3).then(|| &operands[1]);
+        self.looping(LoopKind::Comprehension, counter, vec![source], condition, &operands[operands.len() - 1])
+    }
+
+    /// `operands` are those that do not see the counter.
+    fn looping(
+        &mut self,
+        kind: LoopKind,
+        counter: &'a str,
+        mut operands: Vec<Expr>,
+        condition: Option<&Syntax<'a>>,
+        body: &Syntax<'a>,
+    ) -> Result<Expr> {
         let slot = self.open_loops;
         if slot == MAX_NESTING {
             return Err(self.error(&format!("loops are nested too deeply; the limit is {MAX_NESTING}"), body));
         }
         self.bound.push((counter, Expr::Counter(slot)));
         self.open_loops += 1;
+        if kind == LoopKind::Comprehension {
+            operands.push(condition.map_or(Ok(Expr::Const(1)), |condition| self.typed(condition, typing::condition))?);
+        }
         operands.push(self.typed(body, typing::number)?);
         self.open_loops -= 1;
         self.bound.pop();
@@ -107,7 +156,9 @@ impl<'a> Compiler<'a> {
 
 fn seen(operand: Expr) -> Typed {
     if operand.uses().meets(VarSet::COUNTERS) {
-        return Err("`seen` keeps one value for each step, so it cannot use the counter of a loop round it");
+        return Err(
+            "`seen` cannot use the counter of a loop round it; give it a vector, as in `seen([n + a | a <- [1..3]])`",
+        );
     }
-    Ok(Function::Seen(Arc::new(operand.clone())).of([typing::number(operand)?]))
+    Ok(Function::Seen(Arc::new(operand.clone())).of([operand]))
 }

@@ -59,7 +59,10 @@ impl<'a> Compiler<'a> {
         let vars = self.scope.vars;
         if is_variable(name) && vars == VarSet::NONE {
             format!("`{name}` cannot be used here; use a number or a name from `⟨let⟩`")
-        } else if variable_named(name) == Some(Var::Neighbours) && vars.has(Var::Cur) && vars.has(Var::N) {
+        } else if (name == "exits" || variable_named(name) == Some(Var::Neighbours))
+            && vars.has(Var::Cur)
+            && vars.has(Var::N)
+        {
             format!("`{name}` counts squares one leap away, so it needs `⟨moves⟩` to be a leaper or `box`")
         } else if is_variable(name) {
             format!("`{name}` cannot be used here; use only {}", self.scope.plain_names().join(", "))

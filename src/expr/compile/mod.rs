@@ -67,6 +67,7 @@ impl<'a> Scope<'a> {
                 Derived::Direction => {
                     (Function::Direction(board.lattice()).of(vars(&[Var::Dx, Var::Dy])), VarSet::NONE)
                 }
+                Derived::Exits => (self.names.exits.clone()?, VarSet::NONE),
                 Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
                 // At the start, the visit has yet to be counted.
                 Derived::CurrentVisits => {
@@ -126,6 +127,8 @@ impl<'a> Compiler<'a> {
             Node::Infix(operator) => typing::binary(operator, self.operands(syntax, "a, b")?),
             Node::Quotient => Ok(Function::ToFraction(ToFraction::Divide).of(self.all_typed(syntax, typing::number)?)),
             Node::Vector => Ok(Function::ToVector(ToVector::Literal).of(self.all_typed(syntax, typing::number)?)),
+            Node::Range => Ok(Function::ToVector(ToVector::Range).of(self.all_typed(syntax, typing::number)?)),
+            Node::Comprehension(counter) => return self.comprehension(counter, syntax),
             Node::Length => Ok(Function::OfVectors(OfVectors::Length).of([self.vector(&syntax.operands[0])?])),
             Node::And => Ok(Expr::And(self.conditions(syntax)?)),
             Node::Or => Ok(Expr::Or(self.conditions(syntax)?)),
@@ -273,7 +276,7 @@ pub(super) mod tests {
     fn a_mistake_has_its_span() {
         for (source, wrong) in [
             ("n + foo(2)", "foo"),
-            ("gcd(n) > 1", "gcd(n)"),
+            ("sqrtint(n, 1) > 1", "sqrtint(n, 1)"),
             ("2^-k + n", "-k"),
             ("n = 1", "="),
             ("1 + vecsum(n)", "n"),

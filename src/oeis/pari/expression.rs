@@ -3,7 +3,8 @@
 use super::{mentions, vector};
 use crate::base::wording::{look_up, name_of};
 use crate::expr::{
-    Binary, Builtin, Call, Expr, Function, LoopKind, OfFractions, OfVectors, ToFraction, ToVector, Unary, Var, VarSet,
+    Binary, Builtin, Call, Expr, FACTORIAL, Function, LoopKind, OfFractions, OfVectors, ToFraction, ToVector, Unary,
+    Var, VarSet,
 };
 use crate::recipe::Rule;
 
@@ -62,6 +63,7 @@ impl Code {
 /// The operand of a `seen`.
 pub struct Sighting {
     pub code: String,
+    pub is_a_vector: bool,
     /// Whether it sees the states after the step has renewed them.
     pub is_renewed: bool,
     pub counts_the_start: bool,
@@ -96,6 +98,9 @@ impl Printer {
             Expr::Var(var) => Code::atom(name_of(&Var::NAMES, var)),
             Expr::State(place) => Code::atom(format!("state[{}]", place + 1)),
             Expr::Counter(slot) => Code::atom(COUNTERS[*slot]),
+            Expr::Unary(Unary::Function(function), operand) if *function == &FACTORIAL => {
+                Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical }
+            }
             _ if let Some(function) = expr.integer_function() => match function.is_zero_at_zero {
                 true => self.guarded(Builtin::name_of(expr), expr.children()),
                 false => self.applied(Builtin::name_of(expr), expr.children()),
@@ -192,6 +197,10 @@ impl Printer {
             Function::ToFraction(function) => self.fraction(*function, operands),
             Function::OfFractions(OfFractions::Pair(operator)) => self.binary(*operator, operands),
             Function::ToVector(ToVector::Literal) => Code::atom(self.print_vector(operands)),
+            Function::ToVector(ToVector::Range) => {
+                Code::atom(format!("[{} .. {}]", self.print(&operands[0]), self.print(&operands[1])))
+            }
+            Function::ToVector(ToVector::Indices) => Code::atom(format!("[1 .. {}]", self.print(&operands[0]))),
             Function::ToVector(ToVector::Primes) => Code::atom(self.applied("factor", operands).text + "[, 1]"),
             Function::ToVector(ToVector::Exponents) => Code::atom(self.applied("factor", operands).text + "[, 2]"),
             Function::OfVectors(OfVectors::Equal) => self.binary(Binary::Equal, operands),
@@ -204,6 +213,11 @@ impl Printer {
             Function::OfFractions(_) | Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
             Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
             Function::Number(_) => self.of_a_point("number", operands),
+            Function::Coordinate { is_y, .. } => {
+                let number = self.code(&operands[0]).at(Level::Sum);
+                Code::atom(format!("square({number} - {})[{}]", self.first_number, 1 + u8::from(*is_y)))
+            }
+            Function::Exits(_) => self.of_a_point("exits", &operands[..2]),
             Function::Visited => self.of_a_point("visited", operands),
             Function::Direction(_) => self.of_a_point("direction", operands),
             Function::Crosses => Code::atom("crosses(q)"),
@@ -227,11 +241,16 @@ impl Printer {
 
     fn looping(&mut self, kind: LoopKind, counter: &str, operands: &[Expr]) -> Code {
         let first = self.print(&operands[0]);
-        let rest = Vec::from_iter(operands[1..].iter().map(|operand| self.print(operand))).join(", ");
+        let parts = Vec::from_iter(operands[1..].iter().map(|operand| self.print(operand)));
+        let rest = parts.join(", ");
         Code::atom(match kind {
             LoopKind::Sum => format!("sum({counter} = {first}, {rest})"),
             LoopKind::Product => format!("prod({counter} = {first}, {rest})"),
             LoopKind::SumOverDivisors => format!("sumdiv({first}, {counter}, {rest})"),
+            LoopKind::Comprehension if operands[1] == Expr::Const(1) => {
+                format!("[{} | {counter} <- {first}]", parts[1])
+            }
+            LoopKind::Comprehension => format!("[{} | {counter} <- {first}, {}]", parts[1], parts[0]),
         })
     }
 
@@ -244,10 +263,18 @@ impl Printer {
         let code = self.print(operand);
         let is_renewed = self.sees_renewed_states && operand.uses().meets(VarSet::STATES);
         let known = self.sightings.iter().position(|known| known.code == code && known.is_renewed == is_renewed);
-        let text = format!("seen({}, {code})", known.unwrap_or(self.sightings.len()) + 1);
+        let is_a_vector = operand.value_type().is_vector();
+        let name = if is_a_vector { "anyseen" } else { "seen" };
+        let text = format!("{name}({}, {code})", known.unwrap_or(self.sightings.len()) + 1);
         if known.is_none() {
             let counts_the_start = operand.uses().is_within(VarSet::SQUARE);
-            self.sightings.push(Sighting { code, is_renewed, counts_the_start, can_fail: operand.can_fail() });
+            self.sightings.push(Sighting {
+                code,
+                is_a_vector,
+                is_renewed,
+                counts_the_start,
+                can_fail: operand.can_fail(),
+            });
         }
         Code::atom(text)
     }

@@ -21,8 +21,9 @@ const CROSSES: &str = r"crosses(q) = {
   0;
 }";
 
-pub fn of_numbers() -> [Definition; 2] {
+pub fn of_numbers() -> [Definition; 3] {
     [
+        Definition::new("Whether a is an entry of v.", "contains(v, a) = #[b | b <- v, b == a] > 0;"),
         Definition::new("Digit i, from 0, of 0123456789101112...", CHAMPERNOWNE),
         Definition::new(
             "Bit d is set if m has the digit d.",
@@ -36,6 +37,10 @@ pub fn of_the_past(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         Definition::new("How often q has been visited.", "visited(q) = my(c = 0); mapisdefined(counts, q, &c); c;"),
         Definition::new("Whether the move to q meets an earlier one.", CROSSES),
         Definition::new("Whether expression k has had the value v.", "seen(k, v) = mapisdefined(values, [k, v]);"),
+        Definition::new(
+            "Whether it has had an entry of v, or one stands in v twice.",
+            "anyseen(k, v) = #Set(v) < #v || #[a | a <- v, seen(k, a)];",
+        ),
     ];
     let mut is_passed_over = String::from("square(least) == q || visited(square(least))");
     let mut value = String::from("number(square(least));");

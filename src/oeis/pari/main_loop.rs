@@ -1,7 +1,7 @@
 //! The program's `first(n)`: it lists the terms of a step, remembers it, and finds the next.
 
 use super::expression::{Printer, Sighting, with_variables};
-use super::{Definition, mentions, point, vector};
+use super::{Definition, joined, mentions, point, vector};
 use crate::recipe::{Rule, Stuck, Tie};
 use crate::track::Formation;
 
@@ -42,20 +42,32 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         definitions.push(function(
             "The values that the step to q adds to those seen.",
             head,
-            vector(sightings.map(sighted)),
+            joined(sightings.map(|(place, sighting)| sighted(place, sighting, rule)).collect()),
         ));
     }
     definitions.extend(advancing(rule));
     definitions
 }
 
-/// Its key in the map of values, or `[]`.
-fn sighted((place, sighting): (usize, &Sighting)) -> String {
-    let mut key = format!("[{place}, {}]", sighting.code);
-    if sighting.can_fail {
-        key = format!("iferr({key}, e, [])");
+/// The vector of its keys in the map of values.
+fn sighted(
+    place: usize,
+    Sighting { code, is_a_vector, counts_the_start, can_fail, .. }: &Sighting,
+    rule: &Rule,
+) -> String {
+    let mut keys = if *is_a_vector { format!("[[{place}, v] | v <- {code}]") } else { format!("[[{place}, {code}]]") };
+    if *can_fail {
+        keys = format!("iferr({keys}, e, [])");
     }
-    if sighting.counts_the_start { key } else { format!("if(step, {key}, [])") }
+    if *counts_the_start { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
+}
+
+/// The condition that a step is no start.
+fn has_moved(rule: &Rule) -> String {
+    match rule.formation().first_move() {
+        1 => "step".into(),
+        first_move => format!("step >= {first_move}"),
+    }
 }
 
 /// The functions between `choose` and the main loop.
@@ -122,7 +134,7 @@ impl<'a> MainLoop<'a> {
                     count.into()
                 },
             ),
-            memory("segments", "List()", "if(step, listput(segments, [here, q]));"),
+            memory("segments", "List()", &format!("if({}, listput(segments, [here, q]));", has_moved(rule))),
             memory("threats", "Map()", "attack(q);"),
             memory("before", "q", unless_a_team("before = here;")),
             memory("here", "q", unless_a_team("here = q;")),

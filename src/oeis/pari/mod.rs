@@ -103,6 +103,11 @@ fn point(Point { x, y }: Point) -> String {
     format!("[{x}, {y}]")
 }
 
+/// The entries of some vectors, in one.
+fn joined(mut vectors: Vec<String>) -> String {
+    if vectors.len() > 1 { format!("concat({})", vector(vectors)) } else { vectors.pop().unwrap_or("[]".into()) }
+}
+
 fn vector(entries: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", Vec::from_iter(entries).join(", "))
 }

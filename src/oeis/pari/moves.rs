@@ -2,7 +2,7 @@
 
 use super::board::off_the_board;
 use super::expression::{Printer, with_variables};
-use super::{Definition, point, vector};
+use super::{Definition, joined, point, vector};
 use crate::board::{Bounds, Point};
 use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
@@ -19,6 +19,9 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         Definition::new("", BOX),
         Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
     ];
+    let is_open = openness(rule).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
+    let exits = format!("exits(p) = #[q | q <- [p + d | d <- leaps()], {}];", is_open.unwrap_or("1".into()));
+    definitions.push(Definition::new("How many squares one move from p are open.", exits));
     if let Some(filter) = &rule.filter {
         let lines = with_variables(&printer.print(filter));
         definitions.push(Definition::of_lines("The condition on the square q.", "passes(q)", &lines));
@@ -69,7 +72,7 @@ fn leaps(rule: &Rule, piece: &Moves, printer: &mut Printer) -> String {
         }
         Moves::Nearest | Moves::Innermost | Moves::Lowest | Moves::Lines(_) => vec!["[]".into()],
     };
-    if let [set] = &sets[..] { set.clone() } else { format!("concat({})", vector(sets)) }
+    joined(sets)
 }
 
 /// What must hold of a square q if it is to be entered, apart from `where`.
