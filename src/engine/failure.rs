@@ -20,6 +20,7 @@ impl Failure {
         let square = rule.board.number_of(to);
         match self.fault {
             Fault::PastLabels => Stop::GaveUp(format!("square {square} lies past the end of the label file")),
+            Fault::PastTheBoard => past_the_last_shell(),
             Fault::LabelTooLarge => Stop::GaveUp(format!("the label of square {square} does not fit in 64 bits")),
             _ => self.stop(&format!(
                 "on square {square} at {to}, while choosing step {step} from square {}",

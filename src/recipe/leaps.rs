@@ -1,7 +1,7 @@
 //! Leapers whose numbers are expressions, and so may change from step to step.
 
-use crate::board::{Bounds, Lattice, Point};
-use crate::expr::{Expr, Fault, Vars};
+use crate::board::{Board, Bounds, Lattice, Point};
+use crate::expr::{Expr, Fault, Var, VarSet, Vars};
 
 pub const MAX_BOX: i64 = 100;
 /// So that a leap from the board's last shell is still within the bounds that the engine trusts.
@@ -14,14 +14,20 @@ pub enum Leaper {
     Box(Expr),
     /// Of a squared length.
     Circle(Expr),
+    /// To the square with this number.
+    To(Expr),
 }
 
 impl Leaper {
     pub fn numbers(&self) -> Vec<&Expr> {
         match self {
             Self::Pair(a, b) => vec![a, b],
-            Self::Box(size) | Self::Circle(size) => vec![size],
+            Self::Box(number) | Self::Circle(number) | Self::To(number) => vec![number],
         }
+    }
+
+    pub fn varies(&self) -> bool {
+        matches!(self, Self::To(_)) || self.numbers().iter().any(|number| number.uses() != VarSet::NONE)
     }
 
     /// One of each set of symmetric leaps, at least.
@@ -36,6 +42,7 @@ impl Leaper {
                 let radius = within(radius, 0, MAX_BOX)? as i32;
                 Bounds::at(Point::ORIGIN).including(Point::new(radius, radius)).points().collect()
             }
+            Self::To(_) => Vec::new(),
             Self::Circle(length_squared) => {
                 lattice.moves_of_length_squared(within(length_squared, 0, MAX_CIRCLE)? as u64)
             }
@@ -43,14 +50,40 @@ impl Leaper {
     }
 }
 
-/// Of all the leapers, sorted.
-pub fn leaps_of(leapers: &[Leaper], lattice: Lattice, vars: &Vars) -> Result<Vec<Point>, Fault> {
-    let mut leaps = Vec::new();
-    for leaper in leapers {
-        leaps.extend(leaper.shapes(lattice, vars)?.into_iter().flat_map(|shape| lattice.symmetries(shape)));
+/// The leaps of one step.
+#[derive(Default)]
+pub struct Leaps {
+    pub sorted: Vec<Point>,
+    /// Whether a `to` names a square of an endless board that is too far out to have a place here.
+    pub has_lost_one: bool,
+}
+
+impl Leaps {
+    /// Takes those of all the leapers, from the current square of `vars`.
+    pub fn renew(&mut self, leapers: &[Leaper], board: Board, vars: &Vars) -> Result<(), Fault> {
+        let lattice = board.lattice();
+        self.sorted.clear();
+        self.has_lost_one = false;
+        for leaper in leapers {
+            self.sorted.extend(leaper.shapes(lattice, vars)?.into_iter().flat_map(|shape| lattice.symmetries(shape)));
+            if let Leaper::To(number) = leaper {
+                self.add_leap_to(number, board, vars)?;
+            }
+        }
+        self.sorted.retain(|&leap| leap != Point::ORIGIN);
+        self.sorted.sort_unstable();
+        self.sorted.dedup();
+        Ok(())
     }
-    leaps.retain(|&leap| leap != Point::ORIGIN);
-    leaps.sort_unstable();
-    leaps.dedup();
-    Ok(leaps)
+
+    fn add_leap_to(&mut self, number: &Expr, board: Board, vars: &Vars) -> Result<(), Fault> {
+        let number = match number.eval_fraction(vars) {
+            Err(Fault::Overflow) => Some(i64::MAX),
+            value => value?.whole(),
+        };
+        let here = Point::new(vars[Var::CurX] as i32, vars[Var::CurY] as i32);
+        self.sorted.extend(number.and_then(|number| board.point(number)).map(|square| square - here));
+        self.has_lost_one |= number > Some(board.last_number()) && !board.numbering.is_finite();
+        Ok(())
+    }
 }

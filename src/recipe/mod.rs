@@ -31,7 +31,7 @@ pub use files::Files;
 pub use film::{Camera, ColourSpan, FilmSettings, Pace};
 pub use keys::{Key, KeyGroup};
 pub use kind::Kind;
-pub use leaps::{Leaper, leaps_of};
+pub use leaps::{Leaper, Leaps};
 pub use length::Length;
 pub use listing::Listing;
 pub use look::Look;

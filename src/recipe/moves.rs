@@ -1,6 +1,6 @@
 //! The `moves` key: which squares are candidates.
 
-use super::leaps::{Leaper, MAX_BOX, MAX_CIRCLE, leaps_of};
+use super::leaps::{Leaper, Leaps, MAX_BOX, MAX_CIRCLE};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, pointing, quoted, suggestion};
 use crate::board::{Lattice, Point};
@@ -70,7 +70,7 @@ struct Parser<'a> {
 }
 
 pub fn names() -> Vec<&'static str> {
-    [names_in(&LEAPERS), vec!["leaper(", "box(", "circle(", "ray("], names_in(&SEARCHES)].concat()
+    [names_in(&LEAPERS), vec!["leaper(", "box(", "circle(", "ray(", "to("], names_in(&SEARCHES)].concat()
 }
 
 impl Moves {
@@ -141,6 +141,11 @@ impl Moves {
         }
     }
 
+    /// Whether all of its candidates are named by their numbers.
+    pub fn is_by_number(&self) -> bool {
+        matches!(self, Self::Varying { leapers, .. } if leapers.iter().all(|leaper| matches!(leaper, Leaper::To(_))))
+    }
+
     /// Whether a step can ever make this move.
     pub fn allow(&self, leap: Point) -> bool {
         let is_along = |direction: Point| direction * (leap.reach() / direction.reach()) == leap;
@@ -199,13 +204,19 @@ impl<'a> Parser<'a> {
     fn moves(&self, pieces: &[Piece], are_rays: bool) -> Result<Moves> {
         let mut leapers = Vec::new();
         for piece in pieces {
+            if are_rays && piece.name == "to" {
+                return Err(self.error(piece, "`to` names squares and not directions, so it makes no ray"));
+            }
             leapers.extend(self.leapers(piece)?);
         }
-        if leapers.iter().flat_map(Leaper::numbers).any(|number| number.uses() != VarSet::NONE) {
+        if leapers.iter().any(Leaper::varies) {
             return Ok(Moves::Varying { leapers, are_rays });
         }
-        let leaps =
-            leaps_of(&leapers, self.lattice, &Vars::default()).map_err(|fault| Error::input(fault.to_string()))?;
+        let mut fixed = Leaps::default();
+        fixed
+            .renew(&leapers, self.scope.names.board, &Vars::default())
+            .map_err(|fault| Error::input(fault.to_string()))?;
+        let leaps = fixed.sorted;
         if are_rays && leaps.len() > MAX_RAYS {
             refuse!("this piece has {} rays; the limit is {MAX_RAYS}", leaps.len());
         }
@@ -227,6 +238,13 @@ impl<'a> Parser<'a> {
                 }
                 [a, b] => Leaper::Pair(a, b),
             },
+            ("to", _) => {
+                let inside = piece
+                    .inside
+                    .clone()
+                    .ok_or_else(|| self.error(piece, "write `to` like `to(cur - step, cur + step)`"))?;
+                return Ok(self.scope.compile_list(self.source, inside)?.into_iter().map(Leaper::To).collect());
+            }
             ("box", _) if !self.lattice.is_rectangular() => return Err(self.needs_right_angles(piece)),
             ("box", _) => self.numbers(piece, "box(2)", 1..=MAX_BOX).map(|[radius]| Leaper::Box(radius))?,
             ("circle", _) => self.numbers(piece, "circle(25)", 1..=MAX_CIRCLE).map(|[size]| Leaper::Circle(size))?,

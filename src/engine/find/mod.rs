@@ -16,10 +16,11 @@ use super::lowest::{LowestSearch, Unknown};
 use super::move_table::MoveTable;
 use super::plan::Plan;
 use super::runs::Move;
-use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION};
+use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use crate::base::arith::set_bits;
 use crate::board::Point;
-use crate::recipe::{Leaper, Moves, Rule, leaps_of};
+use crate::expr::Fault;
+use crate::recipe::{Leaper, Leaps, Moves, Rule};
 use innermost::InnermostSearch;
 use lines::LineSearch;
 use lowest::Offers;
@@ -41,7 +42,7 @@ pub enum Finder {
     Varying {
         leapers: Vec<Leaper>,
         rays: Option<RaySearch>,
-        latest: Vec<Point>,
+        latest: Leaps,
     },
     Nearest(NearestSearch),
     Innermost(InnermostSearch),
@@ -57,7 +58,7 @@ impl Finder {
             Moves::Varying { leapers, are_rays } => Self::Varying {
                 leapers: leapers.clone(),
                 rays: are_rays.then(|| RaySearch::new(rule)),
-                latest: Vec::new(),
+                latest: Leaps::default(),
             },
             Moves::Leaps(leaps) => Self::Leaps(leaps.clone(), MoveTable::new(leaps.iter().copied())),
             Moves::Rays(directions) => Self::Rays(directions.clone(), RaySearch::new(rule)),
@@ -85,7 +86,7 @@ impl Finder {
     /// The moves of the last step, if they change from step to step.
     pub fn latest_moves(&self) -> Option<Moves> {
         let Self::Varying { rays, latest, .. } = self else { return None };
-        Some(if rays.is_some() { Moves::Rays(latest.clone()) } else { Moves::Leaps(latest.clone()) })
+        Some(if rays.is_some() { Moves::Rays(latest.sorted.clone()) } else { Moves::Leaps(latest.sorted.clone()) })
     }
 
     #[inline(always)]
@@ -100,16 +101,18 @@ impl Finder {
             Self::Leaps(leaps, None) => leap_far(selector, leaps),
             Self::Rays(directions, rays) => rays.search(selector, directions),
             Self::Varying { leapers, rays, latest } => {
-                match leaps_of(leapers, selector.board().lattice(), selector.step_vars()) {
-                    Ok(leaps) => {
-                        selector.spend(WORK_OF_VARYING_LEAPS);
-                        match rays {
-                            Some(rays) => rays.search(selector, &leaps),
-                            None => leap_far(selector, &leaps),
-                        }
-                        *latest = leaps;
-                    }
-                    Err(fault) => selector.fail(Failure { key: "moves", fault }),
+                if let Err(fault) = latest.renew(leapers, selector.board(), selector.step_vars()) {
+                    return selector.fail(Failure { key: "moves", fault });
+                }
+                selector.spend(WORK_OF_VARYING_LEAPS);
+                match rays {
+                    Some(rays) => rays.search(selector, &latest.sorted),
+                    None => leap_far(selector, &latest.sorted),
+                }
+                // A square that is too far out loses to any other, unless it is ranked.
+                let may_matter = selector.best_tier() == NO_TIER || !selector.plan().as_written.rank.is_empty();
+                if latest.has_lost_one && may_matter {
+                    selector.fail(Failure { key: "moves", fault: Fault::PastTheBoard });
                 }
             }
             Self::Nearest(nearest) => nearest.search(selector),
@@ -132,7 +135,7 @@ impl Finder {
     pub fn closed_squares(&self, selector: &mut CandidateSelector) -> Vec<Point> {
         let here = selector.here();
         match self {
-            Self::Leaps(leaps, _) | Self::Varying { rays: None, latest: leaps, .. } => {
+            Self::Leaps(leaps, _) | Self::Varying { rays: None, latest: Leaps { sorted: leaps, .. }, .. } => {
                 leaps.iter().map(|&leap| here + leap).filter(|&point| selector.grid().peek(point).is_none()).collect()
             }
             Self::Rays(_, rays) | Self::Varying { rays: Some(rays), .. } => rays.closed_ends.clone(),

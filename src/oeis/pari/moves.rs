@@ -3,7 +3,7 @@
 use super::board::off_the_board;
 use super::expression::{Printer, with_variables};
 use super::{Definition, joined, point, vector};
-use crate::board::{Bounds, Point};
+use crate::board::{Board, Bounds, Point};
 use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
 use crate::recipe::{Avoid, Leaper, Moves, Rule, Tie, WalkerKind};
@@ -17,6 +17,7 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let leaps = of_each_piece(rule, |piece| leaps(rule, piece, printer));
     let mut definitions = vec![
         Definition::new("", BOX),
+        Definition::new("The move to square m, if there is one.", to(rule.board)),
         Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
     ];
     let is_open = openness(rule).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
@@ -32,6 +33,13 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
         WalkerKind::Placement(avoid) => of_a_placement(rule, *avoid),
     });
     definitions
+}
+
+fn to(board: Board) -> String {
+    let first = board.first;
+    let is_not_past_the_end =
+        if board.numbering.is_finite() { format!(" && m <= {}", board.last_number()) } else { String::new() };
+    format!("to(m) = if(denominator(m) == 1 && m >= {first}{is_not_past_the_end}, [square(m - {first}) - here], []);")
 }
 
 /// An expression with the value that belongs to the piece of `walker`.
@@ -65,6 +73,7 @@ fn leaps(rule: &Rule, piece: &Moves, printer: &mut Printer) -> String {
         Moves::Varying { leapers, .. } => {
             let set = |leaper: &Leaper| match leaper {
                 Leaper::Pair(a, b) => format!("leaper({}, {})", printer.print(a), printer.print(b)),
+                Leaper::To(number) => format!("to({})", printer.print(number)),
                 Leaper::Box(radius) => format!("box({})", printer.print(radius)),
                 Leaper::Circle(size) => format!("circle({})", printer.print(size)),
             };

@@ -70,6 +70,20 @@ impl Explainer<'_> {
                 let look = format!("Look in each direction of {directions} for the first {square}{proviso}");
                 format!("{look}, but never past one that is {}, and go to {best}.", self.used_up())
             }
+            _ if piece.is_by_number() => {
+                let numbers = name
+                    .split_once('(')
+                    .and_then(|(_, rest)| rest.strip_suffix(')'))
+                    .filter(|_| list_items(name, b'+').len() == 1);
+                let numbers = numbers
+                    .map_or(name.into(), |numbers| listed(list_items(numbers, b',').into_iter().map(String::from)));
+                let best = if keys.is_empty() {
+                    format!("the lowest {square}{proviso}")
+                } else {
+                    format!("the {square}{proviso} with {keys}")
+                };
+                format!("Of the squares numbered {numbers}, step to {best}.")
+            }
             _ if keys.is_empty() => format!("Move as {name} to the lowest {square}{proviso}."),
             _ if proviso.is_empty() => format!("Move as {name} to the {square} with {keys}."),
             _ => format!("Move as {name} to the {square}{proviso}; of several, that with {keys}."),
