@@ -83,7 +83,11 @@ impl Turtles {
         let pose @ Pose { here, before, .. } = self.poses[usize::from(walker) - 1];
         let step = self.steps + 1;
         if let Some(&opening) = self.rule.start.get(step as usize) {
-            return Continue(Pose { here: opening, before: here, ..pose });
+            return Continue(Pose {
+                here: opening,
+                before: if self.rule.starts_apart { opening } else { here },
+                ..pose
+            });
         }
         let number_for = |var, square| if self.uses.has(var) { self.rule.board.number_of(square) } else { 0 };
         self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);

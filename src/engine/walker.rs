@@ -226,6 +226,10 @@ impl Walker {
 
     #[inline(always)]
     fn step_to(&mut self, point: Point, class: Class) {
+        if self.rule.starts_apart && self.opening_square().is_some() {
+            self.position.here = point;
+            self.route.clear();
+        }
         self.position.move_to(point, class);
         self.visit(point);
     }

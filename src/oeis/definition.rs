@@ -59,6 +59,7 @@ fn opening(settings: &RunSettings) -> String {
     match settings.rule.start.len() {
         _ if settings.data.is_some() => format!("{numbering}."),
         _ if settings.rule.is_placement() => format!("{numbering}, and the first piece is on {start}."),
+        _ if settings.rule.starts_apart => format!("{numbering}, and the walkers start in turn on {start}."),
         1 => format!("{numbering}, and the walk starts on {start}."),
         _ => format!("{numbering}, and the walk opens with {start}."),
     }

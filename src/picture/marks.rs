@@ -195,7 +195,7 @@ fn layers(
     sizes: MarkSizes,
 ) -> Vec<Vec<PlacedFigure>> {
     let is_under_way = heads.is_under_way;
-    let is_shown = |mark: &&Mark| !heads.hide_the_marks || (mark.figures)(moment) == [Figure::Dot(moment.start)];
+    let is_shown = |mark: &&Mark| !heads.hide_the_marks || mark.name == "start";
     let mut marks: Vec<&Mark> = style.wanted_marks(moment).filter(is_shown).collect();
     marks.retain(|mark| !(mark.is_head && is_under_way && style.settings.marks.is_none()));
     if is_under_way && heads.are_shown {

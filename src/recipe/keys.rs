@@ -121,7 +121,7 @@ pub static KEYS: &[Key] = &[
     key(Rule, "board", "BOARD", "How the squares are numbered: spiral, hex, 8x8, ...").common().or("spiral")
         .words_from(|| names_in(&Numbering::NAMES)).role(Swept),
     key(Rule, "first", "0|1", "The number on the origin").or("1"),
-    key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y) [default: the origin]").with_expressions()
+    key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y); for a team '1; 25'").with_expressions()
         .not_for(&[Board]),
     key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest").moving()
         .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, Placement, TermFile]),

@@ -19,6 +19,7 @@ mod picture;
 mod picture_defaults;
 mod rule;
 mod rule_source;
+mod start;
 mod team;
 mod toml_text;
 mod variations;

@@ -3,7 +3,7 @@
 use super::moves::{Moves, constants};
 use super::rule_source::RuleSource;
 use super::team::{self, Team, WalkerKind};
-use super::{Files, Listing, Recipe, board, catalogue};
+use super::{Files, Listing, Recipe, board, catalogue, start};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
@@ -11,7 +11,7 @@ use crate::base::wording::{choose, quoted};
 use crate::board::{Board, Bounds, Point};
 use crate::expr::{Definition, Exits, Expr, Function, Names, Scope, Var, VarSet, Vars, split_list};
 use crate::track::{Formation, SquareTest, UnvisitedSearch};
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub const WAYS_OUT: [(&str, Stuck); 3] = [("stop", Stuck::Stop), ("stop-all", Stuck::StopAll), ("back", Stuck::Back)];
@@ -28,6 +28,8 @@ pub struct Rule {
     pub board: Board,
     /// The opening squares: at least one.
     pub start: Vec<Point>,
+    /// Whether those are the starts of the walkers, one each.
+    pub starts_apart: bool,
     pub names: Names,
     pub walker_kind: WalkerKind,
     pub walkers: u16,
@@ -108,7 +110,10 @@ impl Rule {
         let rule = Self {
             board: names.board,
             source: RuleSource::new(recipe, &text, filter.as_ref()),
-            start: recipe.parse("start", |text| start(text, &names, max_visits))?.unwrap_or(vec![Point::ORIGIN]),
+            start: recipe
+                .parse("start", |text| start::squares(text, &names, max_visits, walkers))?
+                .unwrap_or(vec![Point::ORIGIN]),
+            starts_apart: team::start_count(recipe) > 1,
             walker_kind,
             walkers,
             pieces,
@@ -132,8 +137,11 @@ impl Rule {
     }
 
     fn check_combination(&self) -> Result<()> {
-        if self.start.len() > 1 && self.formation() != Formation::Solo {
-            refuse!("⟨start⟩: a team or a placement starts on one square");
+        if self.start.len() > 1 && self.is_placement() {
+            refuse!("⟨start⟩: a placement starts on one square");
+        }
+        if self.start.len() > 1 && self.walkers > 1 && !self.starts_apart {
+            refuse!("⟨start⟩: a team starts on one square, or with `;` between them on one each, as in `1; 25`");
         }
         if self.backs_out() && !matches!(self.walker_kind, WalkerKind::Choice) {
             refuse!("⟨stuck back⟩ has no meaning for a turtle or a placement");
@@ -185,6 +193,7 @@ impl Rule {
         match self.walkers {
             walkers if self.is_placement() => Formation::Placement(walkers),
             1 => Formation::Solo,
+            walkers if self.starts_apart => Formation::TeamApart(walkers),
             walkers => Formation::Team(walkers),
         }
     }
@@ -289,43 +298,6 @@ fn exits(pieces: &[Moves], board: Board, max_visits: Option<u32>) -> Option<Expr
     let leaps = pieces.iter().map(|piece| piece.fixed_leaps().map(Vec::from)).collect::<Option<_>>()?;
     let walker = if pieces.len() > 1 { Expr::Var(Var::Walker) } else { Expr::Const(1) };
     Some(Function::Exits(Exits { board, leaps, max_visits }).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]))
-}
-
-fn start(text: &str, names: &Names, max_visits: Option<u32>) -> Result<Vec<Point>> {
-    let mut points: Vec<Point> = Vec::new();
-    for item in split_list(text, 0..text.len(), b',') {
-        let point = opening_square(text, item, names)?;
-        let number = names.board.number_of(point);
-        if points.last() == Some(&point) {
-            refuse!("square {number} follows itself; a step must leave its square");
-        }
-        points.push(point);
-        let visits = points.iter().filter(|&&visited| visited == point).count();
-        if max_visits.is_some_and(|most| visits > most as usize) {
-            refuse!("square {number} is visited {visits} times; raise ⟨max-visits⟩ to allow that");
-        }
-    }
-    Ok(points)
-}
-
-/// A square that is given by its number, or as a point `(x,y)`.
-fn opening_square(text: &str, item: Range<usize>, names: &Names) -> Result<Point> {
-    let board = names.board;
-    let inside = match (text[item.clone()].find('('), text[item.clone()].rfind(')')) {
-        (Some(open), Some(close)) if open < close && text[item.clone()].trim().len() == close + 1 - open => {
-            item.start + open + 1..item.start + close
-        }
-        _ => item.clone(),
-    };
-    let is_point = split_list(text, inside.clone(), b',').len() > 1;
-    match constants(text, if is_point { inside } else { item.clone() }, names)?[..] {
-        [number] => board.point(number).ok_or_else(|| Error::input(board.lacks(number))),
-        [x, y] => match board.square_at(x, y) {
-            Some(point) => Ok(point),
-            None => refuse!("the {} board has no square at ({x},{y})", board.numbering.name()),
-        },
-        _ => refuse!("{} is not a point such as (3,4)", quoted(&text[item])),
-    }
 }
 
 fn max_visits(text: &str, names: &Names) -> Result<Option<u32>> {

@@ -49,16 +49,24 @@ pub fn piece_count(recipe: &Recipe) -> usize {
     recipe.get("place").or(recipe.get("moves")).map_or(1, |text| list_items(text, b';').len())
 }
 
-/// Without the key, there is one for each piece.
+pub fn start_count(recipe: &Recipe) -> usize {
+    recipe.get("start").map_or(1, |text| list_items(text, b';').len())
+}
+
+/// Without the key, there is one for each piece or start.
 pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
     let pieces = piece_count(recipe);
+    let starts = start_count(recipe);
     let parse = |text: &str| match constants(text, 0..text.len(), names)?[..] {
         [walkers] if (1..=MAX_WALKERS.into()).contains(&walkers) => Ok(walkers as usize),
         _ => refuse!("{} is not a number from 1 to the limit of {MAX_WALKERS}", quoted(text)),
     };
-    let walkers = recipe.parse("walkers", parse)?.unwrap_or(pieces.min(MAX_WALKERS.into()));
+    let walkers = recipe.parse("walkers", parse)?.unwrap_or(pieces.max(starts).min(MAX_WALKERS.into()));
     if walkers < pieces {
         refuse!("there are {pieces} pieces, but ⟨walkers⟩ is {walkers}");
+    }
+    if walkers < starts {
+        refuse!("there are {starts} starts, but ⟨walkers⟩ is {walkers}");
     }
     Ok(walkers as u16)
 }

@@ -165,6 +165,12 @@ impl Moment {
         self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
+    /// Those that have been made so far, in order.
+    pub fn starts(&self) -> Vec<Point> {
+        let later = self.members.iter().take(self.formation.first_move().min(self.steps + 1) as usize).skip(1);
+        [self.start].into_iter().chain(later.map(|member| member.start)).collect()
+    }
+
     /// Where each walker stands.
     pub fn ends(&self) -> Vec<Point> {
         if self.members.is_empty() { vec![self.last] } else { self.members.iter().map(|member| member.last).collect() }
@@ -247,7 +253,9 @@ impl Track {
     pub fn walker_of(&self, step: u64) -> u16 {
         match self.tally.formation {
             Formation::Solo => 1,
-            Formation::Team(_) => step.checked_sub(1).map_or(0, |before| self.order[before as usize]),
+            team @ (Formation::Team(_) | Formation::TeamApart(_)) => {
+                step.checked_sub(1).map_or(team.first_walker(), |before| self.order[before as usize])
+            }
             Formation::Placement(walkers) => 1 + (step % u64::from(walkers)) as u16,
         }
     }

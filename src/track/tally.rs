@@ -48,7 +48,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(board: Board, start: Point, formation: Formation, find: &[Point]) -> Self {
-        let member = Member { steps: 0, last_step: 0, last: start, blockers: None };
+        let member = Member { steps: 0, last_step: 0, start, last: start, blockers: None };
         let mut visited = Visited::new(board.numbering);
         visited.insert_all(&[start]);
         let lattice = board.lattice();
@@ -120,8 +120,14 @@ impl Tally {
         for ((&square, &walker), step) in squares.iter().zip(walkers).zip(self.steps + 1..) {
             let member = &mut self.members[usize::from(walker) - 1];
             let from = std::mem::replace(&mut member.last, square);
-            member.steps += 1;
             member.last_step = step;
+            if step < self.formation.first_move() {
+                member.start = square;
+                self.bounds = self.bounds.including(square);
+                self.largest = self.largest.max(self.board.number_of(square));
+                continue;
+            }
+            member.steps += 1;
             if is_a_team {
                 measure(self, step - 1, &[from, square]);
             }

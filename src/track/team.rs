@@ -10,6 +10,8 @@ pub enum Formation {
     Solo,
     /// So many walkers, each with a path of its own.
     Team(u16),
+    /// The same, each from a start of its own. Those are the first steps, and have no lines.
+    TeamApart(u16),
     /// So many, who place pieces strictly in turn and have no paths.
     Placement(u16),
 }
@@ -29,6 +31,7 @@ pub struct Member {
     pub steps: u64,
     /// Which step of the whole walk was its last.
     pub last_step: u64,
+    pub start: Point,
     pub last: Point,
     /// Present once it is trapped.
     pub blockers: Option<Vec<Point>>,
@@ -46,6 +49,8 @@ pub struct Dropout {
 pub struct Heads {
     formation: Formation,
     squares: Vec<Point>,
+    /// The walkers up to this one are on the board.
+    last_to_start: u16,
 }
 
 impl Turn {
@@ -58,23 +63,24 @@ impl Turn {
 impl Formation {
     #[inline]
     pub fn is_a_team(self) -> bool {
-        matches!(self, Self::Team(_))
+        matches!(self, Self::Team(_) | Self::TeamApart(_))
     }
 
-    /// The start of a team is no one's.
+    /// The start that a team shares is no one's.
     pub fn first_walker(self) -> u16 {
-        if self.is_a_team() { 0 } else { 1 }
+        if matches!(self, Self::Team(_)) { 0 } else { 1 }
     }
 
     /// The first step that goes from one square to another.
+    #[inline]
     pub fn first_move(self) -> u64 {
-        1
+        if let Self::TeamApart(walkers) = self { walkers.into() } else { 1 }
     }
 
     pub fn walkers(self) -> u16 {
         match self {
             Self::Solo => 1,
-            Self::Team(walkers) | Self::Placement(walkers) => walkers,
+            Self::Team(walkers) | Self::TeamApart(walkers) | Self::Placement(walkers) => walkers,
         }
     }
 
@@ -87,7 +93,8 @@ impl Formation {
 
 impl Heads {
     pub fn new(formation: Formation, start: Point) -> Self {
-        Self { formation, squares: vec![start; formation.path_of(formation.walkers()) + 1] }
+        let last_to_start = if formation.first_move() > 1 { 1 } else { u16::MAX };
+        Self { formation, squares: vec![start; formation.path_of(formation.walkers()) + 1], last_to_start }
     }
 
     #[inline]
@@ -100,9 +107,14 @@ impl Heads {
         self.squares[self.path_of(walker)]
     }
 
-    /// Returns where it stood.
+    /// Returns where it stood, or this square if that is its start.
     #[inline]
     pub fn move_to(&mut self, walker: u16, square: Point) -> Point {
-        std::mem::replace(&mut self.squares[self.formation.path_of(walker)], square)
+        let head = &mut self.squares[self.formation.path_of(walker)];
+        if walker > self.last_to_start {
+            self.last_to_start = walker;
+            *head = square;
+        }
+        std::mem::replace(head, square)
     }
 }

@@ -102,6 +102,9 @@ impl LowestMover {
         turn.from = self.heads.of(walker);
         let Some(&opening) = rule.start.get(turn.step as usize) else { return self.choose(allowance) };
         turn.to = opening;
+        if rule.starts_apart {
+            turn.from = opening;
+        }
         *number = rule.board.number_of(opening);
         Continue(())
     }

@@ -79,8 +79,15 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
         "q;".into(),
     ];
     let walkers = rule.walkers;
-    let take_turns = [
+    let starts = vector(rule.start.iter().copied().map(point));
+    let its_route = if rule.backs_out() { " route[walker] = List([here]);" } else { "" };
+    let next_start = match rule.starts_apart {
+        true => format!("if(step < {walkers}, walker++; before = here = {starts}[walker];{its_route} return(here));"),
+        false => String::new(),
+    };
+    let mut take_turns = vec![
         "if(walker, places[walker] = [here, q]);".into(),
+        next_start,
         format!("for(k = 1, {walkers},"),
         format!("  walker = walker % {walkers} + 1;"),
         "  if(!#places[walker], next);".into(),
@@ -90,6 +97,7 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
             .into(),
         "[];".into(),
     ];
+    take_turns.retain(|line| !line.is_empty());
     [
         Definition::of_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
         Definition::of_lines(
@@ -102,7 +110,7 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
 
 fn next_square(rule: &Rule) -> String {
     let chosen = match rule.start.len() {
-        1 => "choose()".into(),
+        count if count == 1 || rule.starts_apart => "choose()".into(),
         count => format!("if(step < {count}, {}[step], choose())", vector(rule.start[1..].iter().copied().map(point))),
     };
     if rule.backs_out() { format!("orback({chosen})") } else { chosen }
@@ -216,7 +224,7 @@ impl<'a> MainLoop<'a> {
 
     fn advance(&self) -> String {
         match self.rule.formation() {
-            Formation::Team(_) => "q = nextturn(q)".into(),
+            Formation::Team(_) | Formation::TeamApart(_) => "q = nextturn(q)".into(),
             Formation::Solo | Formation::Placement(_) => format!("q = {}", next_square(self.rule)),
         }
     }

@@ -40,7 +40,7 @@ fn lasting(since: u64, square: Point) -> Appearance {
 }
 
 pub fn start(track: &Track) -> Vec<Appearance> {
-    vec![lasting(0, track.tally.start)]
+    (0..).zip(track.ending.starts()).map(|(step, square)| lasting(step, square)).collect()
 }
 
 /// Before the end there are heads in their place.
@@ -82,8 +82,9 @@ pub fn unvisited(track: &Track) -> Vec<Appearance> {
 /// While all steps are equally long, none is the longest.
 pub fn longest(track: &Track) -> Vec<Appearance> {
     let length = |segment: Segment| track.tally.board.lattice().length_squared(segment.to - segment.from);
-    let first = track.segments().next().map(length).filter(|_| track.ending.longest.is_some());
-    let Some(uneven) = first.and_then(|first| track.segments().find(|&segment| length(segment) != first)) else {
+    let moves = || track.segments().filter(|segment| segment.step >= track.tally.formation.first_move());
+    let first = moves().next().map(length).filter(|_| track.ending.longest.is_some());
+    let Some(uneven) = first.and_then(|first| moves().find(|&segment| length(segment) != first)) else {
         return Vec::new();
     };
     let mut records = records(track, length);
@@ -104,7 +105,7 @@ fn records(track: &Track, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
     let mut succession = Succession::default();
     track.segments().for_each(|segment| {
         let size = Some(size_of(segment));
-        if size > record {
+        if size > record && segment.step >= track.tally.formation.first_move() {
             record = size;
             succession.change(segment.step, Some(MarkPosition::Step(segment.step as u32)));
         }

@@ -69,11 +69,17 @@ pub static MARKS: [Mark; 6] = [
         ring: Some(0.75),
         is_head: false,
         is_default: |_| true,
-        figures: |moment| vec![Figure::Dot(moment.start)],
+        figures: |moment| moment.starts().into_iter().map(Figure::Dot).collect(),
         style: |context| if context.is_trapped { plain(GREEN, "green dot") } else { plain(WHITE, "white dot") },
-        legend_entry: |moment| format!("start: {}", number(moment, moment.start)),
+        legend_entry: |moment| match moment.formation.first_move() {
+            1 => format!("start: {}", number(moment, moment.start)),
+            _ => "each walker's start".into(),
+        },
         history: history::start,
-        sentence: |_, dot, _| format!("The {dot} is the starting square, {{square}}."),
+        sentence: |moment, dot, _| match moment.formation.first_move() {
+            1 => format!("The {dot} is the starting square, {{square}}."),
+            _ => format!("A {dot} is the starting square of a walker."),
+        },
     },
     Mark {
         name: "end",

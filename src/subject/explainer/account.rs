@@ -26,6 +26,9 @@ impl Explainer<'_> {
             None => format!("Nothing follows {from}."),
             Some(taken) if rule.is_placement() && rule.walkers == 1 => format!("A piece goes on {taken}."),
             Some(taken) if rule.is_placement() => format!("Walker {walker} puts a piece on {taken}."),
+            Some(taken) if explanation.step < rule.formation().first_move() => {
+                format!("Walker {walker} starts on {taken}.")
+            }
             Some(taken) if rule.walkers > 1 => format!("Walker {walker} goes from {from} to {taken}."),
             Some(taken) => format!("{taken} follows {from}."),
         }

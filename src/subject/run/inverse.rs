@@ -28,7 +28,9 @@ impl Inverse {
             awaited: 0,
             awaited_since: 0,
             gate: rule.square_filter(),
-            reachable: leaps.filter(|_| !rule.is_placement()).map(|leaps| Sublattice::spanned_by(&leaps.concat())),
+            reachable: leaps
+                .filter(|_| !rule.is_placement() && !rule.starts_apart)
+                .map(|leaps| Sublattice::spanned_by(&leaps.concat())),
             attacks: if let WalkerKind::Placement(avoid) = rule.walker_kind {
                 Some(Attacks::new(rule, avoid))
             } else {

@@ -29,6 +29,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "steps": ending.steps,
         "start": square(ending.start),
         "walkers": ending.formation.walkers(),
+        "firstMove": ending.formation.first_move(),
         "isPlacement": matches!(ending.formation, Formation::Placement(_)),
         "paper": scene.colours.paper,
         "ink": explorer.ink,

@@ -6,7 +6,7 @@ use crate::board::Point;
 use crate::render::encode::deflate::Piece;
 use crate::render::scene::explorer::LabelPatch;
 use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
-use crate::track::Track;
+use crate::track::{Segment, Track};
 use base64::Engine;
 
 const COMPRESSION_LEVEL: i32 = 6;
@@ -33,7 +33,11 @@ fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [i64; COLUMNS]>) -> Re
 
 pub fn moves(track: &Track) -> Result<String> {
     let mut packed = Vec::new();
-    track.segments().for_each(|segment| match segment.to - segment.from {
+    // A later start is given from the first.
+    let from = |segment: Segment| {
+        if segment.step < track.tally.formation.first_move() { track.tally.start } else { segment.from }
+    };
+    track.segments().for_each(|segment| match segment.to - from(segment) {
         leap if leap.reach() <= SHORT_REACH => varint::push(&mut packed, (16 * leap.y + leap.x).into()),
         leap => {
             [LONG_MOVE, leap.x.into(), leap.y.into()].into_iter().for_each(|number| varint::push(&mut packed, number))

@@ -53,6 +53,7 @@
  * @property {number} steps
  * @property {Square} start
  * @property {number} walkers
+ * @property {number} firstMove The steps before it are starts.
  * @property {boolean} isPlacement
  * @property {Colour} paper
  * @property {Colour} ink

@@ -55,7 +55,7 @@ class Walk {
     [xs[0], ys[0]] = this.scene.start;
     for (let step = 1; step <= this.steps; step++) {
       const code = moves.next();
-      const source = this.source(step);
+      const source = step < this.scene.firstMove ? 0 : this.source(step);
       xs[step] = xs[source] + (code === LONG ? moves.next() : ((code + SHORT_BIAS) & 15) - SHORT_REACH);
       ys[step] = ys[source] + (code === LONG ? moves.next() : ((code + SHORT_BIAS) >> 4) - SHORT_REACH);
     }
@@ -74,8 +74,8 @@ class Walk {
    * @returns {number} The step whose square it leaves.
    */
   source(step) {
-    if (this.sources) return this.sources[step];
-    return step > 0 ? step - 1 : 0;
+    if (step < this.scene.firstMove) return step;
+    return this.sources ? this.sources[step] : step - 1;
   }
 
   /**
