@@ -48,7 +48,7 @@ pub use job::{Candidate, Steps, Walk};
 pub use job::{Page, Plot, Report, Sweep, SweepRow};
 pub use recipe::{Key, KeyGroup, Kind, Look, Recipe};
 pub use render::encode::Format;
-pub use track::facts::{Bounds, End, Facts, Picture, Square, Step, WalkerFacts};
+pub use track::facts::{Bounds, End, Facts, Picture, Square, Step, ValueFacts, WalkerFacts};
 
 /// The Rust examples of the manual run as tests.
 #[cfg(doctest)]

@@ -5,6 +5,7 @@ pub mod budget;
 pub mod error;
 pub mod host;
 pub mod message;
+pub mod packed_list;
 pub mod progress;
 pub mod quantity;
 pub mod varint;

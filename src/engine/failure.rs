@@ -37,7 +37,7 @@ impl Failure {
     }
 
     /// A walk ends where its data does.
-    fn stop(self, place: &str) -> Stop {
+    pub fn stop(self, place: &str) -> Stop {
         if self.fault == Fault::PastData { Stop::OutOfData } else { self.failed(place) }
     }
 

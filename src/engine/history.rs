@@ -3,7 +3,7 @@
 use super::Failure;
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Point};
-use crate::expr::{Expr, Fault, Function, History, Seen, Var, VarSet, Vars};
+use crate::expr::{Expr, Fault, Filled, Function, History, Seen, Var, VarSet, Vars};
 use crate::recipe::Rule;
 use crate::track::{Heads, Stop, Turn, UnvisitedSearch, Visited};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -16,7 +16,7 @@ const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]
 /// What is kept up by evaluating or searching, and so needs a step's variables.
 const NEEDS_VARIABLES: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
 
-/// It works on the variables that it was made with, which hold the history.
+/// It works on the variables that it was made with, which hold the history. In a filling the caller sets their `value`.
 pub struct HistoryKeeper {
     uses: VarSet,
     /// Where each walker stood before its last step.
@@ -45,7 +45,10 @@ impl HistoryKeeper {
         }
         let uses = uses_of(&early).with(uses_of(describing));
 
-        let mut history = History { states: vec![0; rule.states.len()], ..History::default() };
+        let filled = uses
+            .meets(VarSet::FILLED.with(VarSet::HOLDERS))
+            .then(|| Filled::new(rule.board, uses.meets(VarSet::HOLDERS)));
+        let mut history = History { states: vec![0; rule.states.len()], filled, ..History::default() };
         early.iter().for_each(|expr| find_seen(expr, &mut history.seen));
         let seen_before_renewal = history.seen.len();
         describing.iter().for_each(|expr| find_seen(expr, &mut history.seen));
@@ -57,7 +60,7 @@ impl HistoryKeeper {
             seen_before_renewal,
             sighted: 0,
             sightings: Vec::new(),
-            first_move: rule.formation().first_move(),
+            first_move: if rule.filling().is_some() { 0 } else { rule.formation().first_move() },
             next_states: Vec::new(),
             is_retreat: false,
         }
@@ -170,9 +173,13 @@ impl HistoryKeeper {
         if self.uses.meets(VarSet::SEEN) {
             self.sight(usize::MAX, turn, vars);
         }
+        let value = vars[Var::Value];
         let Some(history) = &mut vars.history else { return };
         for &(place, value) in &self.sightings {
             history.seen[place].add(value);
+        }
+        if let Some(filled) = &mut history.filled {
+            filled.push(turn.to, value);
         }
         if self.uses.meets(COUNTED) && !self.is_retreat {
             history.visits.add(turn.to);

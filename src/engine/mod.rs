@@ -2,7 +2,7 @@
 //!
 //! A [`Walker`] chooses among candidates. It keeps three things apart: the [`state::BoardState`], the
 //! [`selector::CompiledRule`], and one step's [`selector::CandidateSelector`], which the finder for the moves feeds.
-//! [`Turtles`] and a [`LowestMover`], which makes placements, have their own, simpler ways.
+//! [`Turtles`], a [`LowestMover`], which makes placements, and a [`Filler`] have their own, simpler ways.
 
 mod attacks;
 
@@ -11,6 +11,7 @@ mod classify;
 mod explain;
 mod factors;
 mod failure;
+mod filling;
 mod find;
 mod grid;
 mod history;
@@ -31,6 +32,7 @@ mod walker;
 pub use attacks::Attacks;
 pub use explain::{Candidate, Explanation, Reason, Standing};
 pub use failure::Failure;
+pub use filling::Filler;
 pub use find::ray_length;
 pub use history::HistoryKeeper;
 pub use lowest::LowestMover;

@@ -83,6 +83,11 @@ impl Expr {
         Analysis { assumptions, ..Analysis::default() }.interval(self).least as i64
     }
 
+    /// No value is greater.
+    pub fn greatest(&self) -> i64 {
+        Analysis::default().interval(self).greatest as i64
+    }
+
     /// Whether it is surely 0, with no error, given the ranges of some of its parts.
     pub fn is_ruled_out_by(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
         let mut analysis = Analysis { assumptions, ..Analysis::default() };
@@ -241,6 +246,7 @@ fn interval_of(var: Var) -> Interval {
         Var::Dx | Var::Dy | Var::PrevDx | Var::PrevDy => Interval::either_way(2 * COORDINATE),
         Var::Visits | Var::Neighbours => Interval::up_to(u32::MAX.into()),
         Var::Step => Interval::up_to(MAX_STEP),
+        Var::Value => Interval::either_way(i64::MAX.into()),
         Var::Walker => Interval::up_to(MAX_WALKERS.into()),
         Var::Unvisited | Var::Steps | Var::Index | Var::Term => Interval::ANY,
     }

@@ -180,6 +180,8 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("x_of(k)", "The x of the square with the number k", Form::Special),
     builtin("y_of(k)", "The y of the square with the number k", Form::Special),
     builtin("visited(x,y)", "How often the square at (x,y) has been visited", Form::Special),
+    builtin("at(x,y)", "In a filling, the value on the square at (x,y), or 0", Form::Special),
+    builtin("around(PIECE)", "In a filling, the vector of the values on the squares that the piece attacks", Form::Special),
     builtin("seen(E)", "1 if E has a value that it had at an earlier step. For a vector: if an entry was one before, or stands in it twice", Form::Special),
     builtin("data(i)", "The term with the index i in the data file", Form::Special),
 ];

@@ -1,7 +1,7 @@
 //! A condition in its parts, each with the text that it came from, so that a verdict can be explained.
 
 use super::syntax::{self, Node, Syntax};
-use super::{Binary, Builtin, Expr, Function, OfFractions, Unary, Var};
+use super::{Builtin, Expr, Function, OfFractions, Unary, Var};
 use crate::base::wording::printable;
 
 /// A part of an expression, as it was written.
@@ -38,12 +38,11 @@ fn quantity(source: &str, syntax: &Syntax, expr: &Expr) -> Quantity {
 }
 
 fn operands(source: &str, syntax: &Syntax, expr: &Expr) -> Vec<Quantity> {
-    use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
     let is_a_test = match (syntax.node, expr) {
         (Node::Prefix(Unary::Not), Expr::Unary(Unary::Not, inner)) => {
             return operands(source, &syntax.operands[0], inner);
         }
-        (Node::Infix(Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual), Expr::Binary(..)) => true,
+        (Node::Infix(operator), Expr::Binary(..)) => operator.is_a_comparison(),
         (Node::Infix(operator), Expr::Call(call)) => {
             call.function == Function::OfFractions(OfFractions::Pair(operator))
         }
@@ -52,7 +51,7 @@ fn operands(source: &str, syntax: &Syntax, expr: &Expr) -> Vec<Quantity> {
         }
         _ => false,
     };
-    let is_worth_showing = |expr: &Expr| is_a_test && !matches!(expr, Expr::Const(_) | Expr::Var(Var::N));
+    let is_worth_showing = |expr: &Expr| is_a_test && !matches!(expr, Expr::Const(_) | Expr::Var(Var::N | Var::Value));
     let pairs = syntax.operands.iter().zip(expr.children());
     pairs.filter(|(_, expr)| is_worth_showing(expr)).map(|(syntax, expr)| quantity(source, syntax, expr)).collect()
 }

@@ -3,7 +3,7 @@
 use super::fraction::{OfFractions, ToFraction};
 use super::loops::{Loop, LoopKind};
 use super::vector::{OfVectors, ToVector};
-use super::{Expr, Fault, LabelList, Value, VarSet, Vars};
+use super::{Expr, Fault, LabelList, OfTheFilling, Value, VarSet, Vars};
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Lattice, Point};
 use std::ops::RangeInclusive;
@@ -52,6 +52,7 @@ pub enum Function {
     /// With its operand as it was written.
     Seen(Arc<Expr>),
     Data(DataFile),
+    Filling(OfTheFilling),
 }
 
 /// What decides how many squares one leap from another are open.
@@ -94,6 +95,13 @@ impl Function {
             Self::ToFraction(_) => Type::Fraction,
             Self::ToVector(function) => function.value_type(&operands),
             Self::Loop(Loop { kind: LoopKind::Comprehension, .. }) => Type::Row,
+            Self::Filling(function) => {
+                if function.is_a_vector() {
+                    Type::Row
+                } else {
+                    Type::Whole
+                }
+            }
             Self::Loop(_) => operands[operands.len() - 1].value_type(),
             Self::OfFractions(_) | Self::OfVectors(_) => Type::Whole,
             Self::Number(_) | Self::Coordinate { .. } | Self::Exits(_) | Self::Visited | Self::Direction(_) => {
@@ -145,6 +153,7 @@ impl Call {
                 let has_a_repeat = entries.windows(2).any(|pair| pair[0] == pair[1]);
                 Ok((has_a_repeat || entries.into_iter().any(|entry| has_seen(entry.into()))).into())
             }
+            Function::Filling(function) => function.eval(operands, vars),
             Function::Data(data) => data.term(number(0)?),
         }
     }
@@ -162,6 +171,7 @@ impl Call {
         match &self.function {
             Function::ToVector(function) => function.eval(&self.operands, vars),
             Function::Loop(function) if self.value_type.is_vector() => function.eval_vector(self, vars),
+            Function::Filling(function) if function.is_a_vector() => function.eval_vector(&self.operands, vars),
             _ => Ok(vec![self.eval(vars)?]),
         }
     }
@@ -176,6 +186,8 @@ impl Call {
                 all(body).without(VarSet::counter(function.slot)).with(all(bounds))
             }
             Function::Visited | Function::Exits(_) => of_operands.with(VarSet::VISITED),
+            Function::Filling(OfTheFilling::Holders) => of_operands.with(VarSet::HOLDERS),
+            Function::Filling(_) => of_operands.with(VarSet::FILLED),
             Function::Crosses => of_operands.with(VarSet::CROSSES),
             Function::Seen(_) => of_operands.with(VarSet::SEEN),
             _ => of_operands,
@@ -193,6 +205,7 @@ impl Call {
                 Some(0..=1)
             }
             Function::Direction(_) => Some(0..=359),
+            Function::Filling(OfTheFilling::IsFilled) => Some(0..=1),
             _ => None,
         }
     }
@@ -203,6 +216,7 @@ impl Call {
             self.function,
             Function::Number(_)
                 | Function::Visited
+                | Function::Filling(_)
                 | Function::Exits(_)
                 | Function::Direction(_)
                 | Function::Crosses

@@ -1,6 +1,6 @@
 //! What an expression may ask of the steps so far.
 
-use super::Expr;
+use super::{Expr, Filled};
 use crate::base::arith::number_set::NumberSet;
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Segments, VisitCounts};
@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub struct History {
     pub visits: VisitCounts,
     pub moves: Segments,
+    pub filled: Option<Filled>,
     pub seen: Vec<Seen>,
     /// The value of each `state`.
     pub states: Vec<i64>,

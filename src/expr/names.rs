@@ -3,7 +3,7 @@
 use super::builtins::{BUILTINS, Builtin};
 use super::function::DataFile;
 use super::token::{is_name, split_list};
-use super::{Expr, syntax};
+use super::{Attack, Expr, syntax};
 use super::{Var, VarSet};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::{look_up, names_in, pointing, quoted};
@@ -18,12 +18,16 @@ const MAX_DEFINITIONS: usize = 100;
 pub const LABELS: [(&str, [Var; 3]); 2] = [("label", Var::CANDIDATE), ("cur_label", Var::CURRENT)];
 const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
 /// These are written as variables, and worked out from others.
-pub const DERIVED: [(&str, Derived); 4] = [
+pub const DERIVED: [(&str, Derived); 5] = [
     ("direction", Derived::Direction),
     ("cur_visits", Derived::CurrentVisits),
     ("crosses", Derived::Crosses),
     ("exits", Derived::Exits),
+    ("holders", Derived::Holders),
 ];
+
+/// Reads the piece of an `around`, in a part of a text.
+pub type PieceReader = fn(&str, Range<usize>, &Names) -> Result<Attack>;
 
 pub type Lets = BTreeMap<String, i64>;
 
@@ -33,6 +37,7 @@ pub enum Derived {
     CurrentVisits,
     Crosses,
     Exits,
+    Holders,
 }
 
 /// All that a recipe gives its expressions.
@@ -47,6 +52,8 @@ pub struct Names {
     pub has_team: bool,
     /// What `exits` stands for, if every piece is a leaper.
     pub exits: Option<Expr>,
+    /// Present in a filling.
+    pub piece_reader: Option<PieceReader>,
 }
 
 /// A `def`, or a `state`: `name(parameters) = body`.
@@ -62,7 +69,16 @@ pub struct Definition {
 
 impl Names {
     pub fn new(board: Board, lets: Lets) -> Self {
-        Self { board, lets, definitions: Vec::new(), states: Vec::new(), data: None, has_team: false, exits: None }
+        Self {
+            board,
+            lets,
+            definitions: Vec::new(),
+            states: Vec::new(),
+            data: None,
+            has_team: false,
+            exits: None,
+            piece_reader: None,
+        }
     }
 
     /// Adds the definitions of `def`. Their names are resolved where they are used.

@@ -51,6 +51,13 @@ pub enum Binary {
 }
 
 impl Binary {
+    pub fn is_a_comparison(self) -> bool {
+        matches!(
+            self,
+            Self::Equal | Self::NotEqual | Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual
+        )
+    }
+
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Value {
         let checked = |value: Option<i64>| value.ok_or(Fault::Overflow);

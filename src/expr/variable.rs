@@ -1,9 +1,10 @@
 //! The variables, and the values that they hold.
 
-use super::History;
 use super::loops::{Counters, MAX_NESTING};
+use super::{Filled, History};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
+use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,7 @@ pub enum Var {
     PrevDy,
     Step,
     Walker,
+    Value,
     Unvisited,
     Steps,
     Index,
@@ -31,7 +33,7 @@ pub enum Var {
 
 impl Var {
     /// In the order of the variants.
-    pub const NAMES: [(&'static str, Self); 19] = [
+    pub const NAMES: [(&'static str, Self); 20] = [
         ("n", Self::N),
         ("x", Self::X),
         ("y", Self::Y),
@@ -47,6 +49,7 @@ impl Var {
         ("prev_dy", Self::PrevDy),
         ("step", Self::Step),
         ("walker", Self::Walker),
+        ("value", Self::Value),
         ("unvisited", Self::Unvisited),
         ("steps", Self::Steps),
         ("index", Self::Index),
@@ -74,6 +77,14 @@ impl VarSet {
     pub const STEP: Self = Self::POSITION.with(Self::of(&[Var::Walker])).with(Self::HISTORY);
     /// What every rule can ask about a candidate.
     pub const CHOOSING: Self = Self::CLOSURE.with(Self::STEP);
+    /// What a filling knows of a square before it has a value.
+    pub const UNFILLED: Self = Self::SQUARE
+        .with(Self::of(&[Var::Step]))
+        .with(Self::SEEN)
+        .with(Self::STATES)
+        .with(Self::FILLED)
+        .with(Self::HOLDERS);
+    pub const VALUE: Self = Self::of(&[Var::Value]);
     /// What only a picture can ask about a step.
     pub const PICTURE: Self = Self::of(&[Var::Steps]);
     /// What only a graph can.
@@ -85,12 +96,14 @@ impl VarSet {
     pub const CROSSES: Self = Self::other(2);
     pub const SEEN: Self = Self::other(3);
     pub const STATES: Self = Self::other(4);
-    pub const HISTORY: Self = Self::VISITED.with(Self::CROSSES).with(Self::SEEN).with(Self::STATES);
+    pub const FILLED: Self = Self::other(5);
+    pub const HOLDERS: Self = Self::other(6);
+    pub const HISTORY: Self = Self(Self::counter(0).0 - Self::VISITED.0);
     /// Those of all loops.
     pub const COUNTERS: Self = Self(Self::counter(MAX_NESTING).0 - Self::counter(0).0);
 
     pub const fn counter(slot: usize) -> Self {
-        Self::other(5 + slot)
+        Self::other(7 + slot)
     }
 
     const fn other(place: usize) -> Self {
@@ -144,6 +157,17 @@ impl Vars {
 
     pub fn stopping_at(signal: StopSignal) -> Self {
         Self { budget: Budget::new(signal), ..Self::default() }
+    }
+
+    /// That of the loops with this slot.
+    #[inline]
+    pub fn counter(&self, slot: usize) -> &Cell<i64> {
+        &self.counters.slots[slot]
+    }
+
+    #[inline]
+    pub fn filled(&self) -> Option<&Filled> {
+        self.history.as_ref()?.filled.as_ref()
     }
 
     /// The values for an expression of one square.

@@ -14,10 +14,11 @@ const MAX_CANDIDATES_SHOWN: usize = 100;
 
 /// Finds what is wrong with the steps without walking.
 pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
-    if !steps.is_empty() {
-        setup.run_settings("⟨explain⟩")?;
+    if steps.is_empty() {
+        return Ok(());
     }
-    if steps.contains(&0) {
+    let rule = &setup.run_settings("⟨explain⟩")?.rule;
+    if steps.contains(&0) && rule.filling().is_none() {
         refuse!("⟨explain⟩: step 0 is the start, and the first move is step 1");
     }
     if steps.len() > MAX_STEPS_EXPLAINED {
@@ -43,9 +44,6 @@ pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec
         None => refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}"),
     }
     let explainer = Explainer::new(&walk, host.stop_signal());
-    let explain = |&step: &u64| {
-        let explanation = explainer.explain(step..step + 1).pop().filter(|_| !host.stop_signal().is_raised());
-        Ok(explainer.account(&explanation.ok_or_else(out_of_time)?, MAX_CANDIDATES_SHOWN)?.join("\n"))
-    };
+    let explain = |&step: &u64| Ok(explainer.account(step, MAX_CANDIDATES_SHOWN)?.ok_or_else(out_of_time)?.join("\n"));
     steps.iter().map(explain).collect()
 }

@@ -54,8 +54,13 @@ impl Report {
     /// Fails if the walk gave up, and so fell short of what was asked.
     pub fn check(&self) -> Result<()> {
         let Some(reason) = &self.gave_up else { return Ok(()) };
-        let message =
-            format!("the walk gave up after step {} (term {}): {}", self.last_step, self.facts.listed, reason.marked());
+        let subject = if self.facts.values.is_some() { "filling" } else { "walk" };
+        let message = format!(
+            "the {subject} gave up after step {} (term {}): {}",
+            self.last_step,
+            self.facts.listed,
+            reason.marked()
+        );
         Err(Error::new(ErrorKind::Rule, message))
     }
 

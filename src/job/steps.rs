@@ -5,7 +5,7 @@ use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;
 use crate::board::{Board, Point};
 use crate::recipe::Recipe;
-use crate::subject::run::{Feed, TermEvaluator, Wanted, stepper_for};
+use crate::subject::run::{Feed, TermEvaluator, Wanted};
 use crate::track::facts::{Square, Step};
 use crate::track::{Heads, Stop};
 use std::fmt;
@@ -36,12 +36,13 @@ impl Recipe {
         let setup = Source::Rule.read(self.clone(), None, &Machine::unattended())?;
         let settings = setup.run_settings("a list of steps")?;
         let rule = &settings.rule;
-        let stepper = stepper_for(rule.clone(), Allowance::until(StopSignal::default()));
+        let stepper = settings.stepper_of_the_rule(Allowance::until(StopSignal::default()));
         let start = stepper.start();
         let mut feed = Feed::new(stepper, settings.steps().filter(|_| !settings.has_usual_length));
         let mut evaluator =
             settings.can_end_early().then(|| settings.term_evaluator(start, Wanted::default(), StopSignal::default()));
-        if let Some(cut) = evaluator.as_mut().and_then(|evaluator| evaluator.take(&[start], &[])) {
+        let step_zero = feed.begin()?;
+        if let Some(cut) = evaluator.as_mut().and_then(|evaluator| evaluator.take(&step_zero)) {
             cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(()), Err)?;
             feed.steps_left = 0;
         }
@@ -59,9 +60,8 @@ impl Steps {
     /// `None` once the walk has ended.
     fn make_more(&mut self) -> Option<()> {
         let mut batch = self.feed.next()?;
-        if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch.squares, &batch.walkers))
-        {
-            batch.squares.truncate(cut.kept);
+        if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch)) {
+            batch.truncate(cut.kept);
             self.feed.stop = cut.stop.or(Some(Stop::Until));
         }
         let step = |(place, &to): (usize, &Point)| {

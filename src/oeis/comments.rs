@@ -7,7 +7,7 @@ use crate::expr::{Expr, Var};
 use crate::subject::Explainer;
 use crate::subject::run::Run;
 use crate::subject::terms::IndexedTerm;
-use crate::track::facts::{End, Facts, Square, Step};
+use crate::track::facts::{End, Facts, Square, Step, ValueFacts};
 use crate::track::{Formation, Stop};
 use std::collections::BTreeMap;
 
@@ -23,6 +23,9 @@ struct Commentator<'a> {
 
 pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
     let facts = &walk.facts;
+    if let Some(values) = facts.values {
+        return Ok(vec![of_a_filling(walk, values)]);
+    }
     let past_the_neighbours = first_step_past_the_neighbours(walk);
     let mut steps = vec![facts.steps, facts.largest_step];
     steps
@@ -34,6 +37,22 @@ pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Ve
     comments.extend(past_the_neighbours.map(|step| commentator.first_long_step(step)));
     comments.extend((facts.steps > 0).then(|| commentator.extremes(explainer)));
     Ok(comments)
+}
+
+fn of_a_filling(walk: &Run, values: ValueFacts) -> String {
+    let squares = plural(walk.facts.terms, "square");
+    let (ending, span) = match walk.track.ending.is_final() {
+        true => (
+            format!("The sequence is finite, with {}. ", plural(walk.facts.listed, "term")),
+            "On the whole board".into(),
+        ),
+        false => (String::new(), format!("On the first {squares}")),
+    };
+    let floor = walk.settings.rule.least_value().unwrap_or(values.least);
+    format!(
+        "{ending}{span}, the greatest value is {}, which first stands on square {}. The least value from {floor} on that none of them has is {}.",
+        values.greatest, values.greatest_at.number, values.least_unused
+    )
 }
 
 /// Of a walk that begins with steps to neighbouring squares.

@@ -2,7 +2,7 @@
 
 use crate::base::wording::listed;
 use crate::board::Numbering;
-use crate::recipe::{Avoid, Moves, Rule, Stuck, Tie, WalkerKind};
+use crate::recipe::{Avoid, Filling, Moves, Rule, Stuck, Tie, WalkerKind};
 use crate::subject::run::RunSettings;
 use crate::subject::{Explainer, Setup};
 
@@ -58,6 +58,11 @@ fn opening(settings: &RunSettings) -> String {
     let start = listed(settings.rule.start.iter().map(|&square| board.number_of(square).to_string()));
     match settings.rule.start.len() {
         _ if settings.data.is_some() => format!("{numbering}."),
+        _ if let Some(Filling { opening, .. }) = settings.rule.filling() => match &opening[..] {
+            [] => format!("{numbering}."),
+            [value] => format!("{numbering}, and the first holds {value}."),
+            values => format!("{numbering}, and the first hold {}.", listed(values.iter().map(i64::to_string))),
+        },
         _ if settings.rule.is_placement() => format!("{numbering}, and the first piece is on {start}."),
         _ if settings.rule.starts_apart => format!("{numbering}, and the walkers start in turn on {start}."),
         1 => format!("{numbering}, and the walk starts on {start}."),
@@ -98,10 +103,12 @@ fn of_the_walkers(rule: &Rule) -> Vec<String> {
 fn of_the_terms(rule: &Rule) -> Vec<String> {
     let source = &rule.source;
     let term = source.term.clone().or(source.records.clone());
+    let for_each =
+        if rule.filling().is_some() { ", for each square." } else { ", for the start and then for each step." };
     let quotations = [
         ("The labels of the squares, in order, are the terms of the file ", &source.label_file, "."),
         ("The label of a square is ", &source.label, "."),
-        ("The sequence lists ", &term, ", for the start and then for each step."),
+        ("The sequence lists ", &term, for_each),
         ("It lists only the steps where ", &source.select, "."),
         ("It lists only the steps where ", &source.records, " is greater than ever before."),
         ("A running value is given by its first value and its next: ", &source.states, "."),
@@ -109,7 +116,9 @@ fn of_the_terms(rule: &Rule) -> Vec<String> {
     let sentence =
         |(before, text, after): (&str, &Option<String>, &str)| Some(format!("{before}{}{after}", text.as_ref()?));
     let mut sentences = Vec::from_iter(quotations.into_iter().filter_map(sentence));
-    if rule.listing.is_inverse {
+    if let Some(least) = rule.least_value().filter(|_| rule.listing.is_inverse) {
+        sentences.push(format!("The sequence lists, for each value from {least} on, when it is first written; the first square counts as {}.", rule.offset));
+    } else if rule.listing.is_inverse {
         sentences.push(format!(
             "The sequence lists, for each square in order, when it is first visited; the start counts as {}.",
             rule.offset

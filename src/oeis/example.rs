@@ -3,6 +3,7 @@
 use super::ascii_board::AsciiBoard;
 use crate::base::error::Result;
 use crate::base::host::Host;
+use crate::board::Point;
 use crate::engine::{Candidate, Explanation, Reason, Standing};
 use crate::expr::{Expr, Var};
 use crate::recipe::Length;
@@ -14,6 +15,7 @@ use std::cmp::Reverse;
 
 /// The steps are chosen among so many of the first.
 const STEPS_WEIGHED: u64 = 30;
+const VALUES_WEIGHED: u64 = 7;
 const MAX_CANDIDATES_SHOWN: usize = 12;
 
 /// The OEIS drops a line that is empty.
@@ -23,24 +25,44 @@ pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
     let steps = whole.facts.steps.min(STEPS_WEIGHED);
     let walk = &Run::new(&whole.settings.with_length(Length::Steps(steps)), Request::new(Keep::Steps), host)?;
     let explainer = Explainer::new(walk, host.stop_signal());
-    let chosen = two_instructive_steps(explainer.explain(1..walk.facts.steps + 1));
-
     let rule = &walk.settings.rule;
-    let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
-    let board = AsciiBoard::round(candidates.chain(chosen.iter().filter_map(|step| step.taken)), rule.board);
+    let (chosen, squares): (Vec<u64>, Vec<Point>) = match rule.filling() {
+        Some(_) => (two_instructive_values(walk), Vec::new()),
+        None => {
+            let chosen = two_instructive_steps(explainer.explain(1..walk.facts.steps + 1));
+            let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
+            (
+                chosen.iter().map(|step| step.step).collect(),
+                candidates.chain(chosen.iter().filter_map(|step| step.taken)).collect(),
+            )
+        }
+    };
+    let board = AsciiBoard::round(squares.into_iter(), rule.board);
     let mut paragraphs =
         vec![vec![format!("The board is numbered like this, with {} at (0,0):", rule.board.first)], board.numbers()];
-    if rule.label != Expr::Var(Var::N) {
+    if rule.filling().is_some() {
+        let value_on = |square| whole.track.value_of(rule.board.numbering.index(square) as u64);
+        paragraphs.push(vec!["The values on those squares are:".into()]);
+        paragraphs.push(board.labels(|square| value_on(square).map_or(".".into(), |value| value.to_string())));
+    } else if rule.label != Expr::Var(Var::N) {
         paragraphs.push(vec!["The labels on those squares are:".into()]);
         paragraphs
             .push(board.labels(|square| {
                 rule.label.value_on(rule.board, square).map_or("?".into(), |label| label.to_string())
             }));
     }
-    for explanation in &chosen {
-        paragraphs.push(explainer.account(explanation, MAX_CANDIDATES_SHOWN)?);
+    for step in chosen {
+        paragraphs.extend(explainer.account(step, MAX_CANDIDATES_SHOWN)?);
     }
     Ok(paragraphs.join(&String::from(BLANK_LINE)))
+}
+
+/// Of a filling: the first step after its opening, and the later one with the greatest value among the first few.
+fn two_instructive_values(walk: &Run) -> Vec<u64> {
+    let first = walk.settings.rule.filling().map_or(0, |filling| filling.opening.len() as u64).max(1);
+    let later = (first + 1..=walk.facts.steps.min(first + VALUES_WEIGHED))
+        .min_by_key(|&step| Reverse(walk.track.value_of(step)));
+    (first <= walk.facts.steps).then_some(first).into_iter().chain(later).collect()
 }
 
 /// The first that the rule chooses, and the earliest of the later ones that show the most of it.

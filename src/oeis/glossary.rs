@@ -38,6 +38,18 @@ const GLOSSARY: [(&[&str], &str); 26] = [
     (&["digitset"], "digitset(m) has bit d set if m has the digit d"),
 ];
 
+/// In a filling these come first, and take the place of those with the same names.
+const OF_A_FILLING: [(&[&str], &str); 8] = [
+    (&["value"], "value is the value that is tried"),
+    (&["n"], "n is the number of the square that is filled"),
+    (&["x", "y"], "(x,y) is the position of the square that is filled"),
+    (&["step"], "step counts the squares from 0"),
+    (&["around"], "around(P) is the vector of the values on the filled squares that the piece P attacks"),
+    (&["at"], "at(x,y) is the value on (x,y), or 0"),
+    (&["visited"], "visited(x,y) tells whether (x,y) has a value"),
+    (&["holders"], "holders is the vector of the numbers of the squares that have the value already"),
+];
+
 /// The meanings of the names that both the rule and `text` have, if there are any.
 pub fn glossary(rule: &Rule, text: &str) -> Option<String> {
     let mut text = text.to_owned();
@@ -52,7 +64,9 @@ pub fn glossary(rule: &Rule, text: &str) -> Option<String> {
     let names = &rule.names;
     let is_used = |name: &str| has_word(&rule.source.expressions, name) && has_word(&text, name);
     let is_built_in = |name: &&str| is_used(name) && names.own().all(|own| own != *name);
-    let built_in = GLOSSARY.iter().filter(|(names, _)| names.iter().any(is_built_in));
+    let first = if rule.filling().is_some() { &OF_A_FILLING[..] } else { &[] };
+    let others = GLOSSARY.iter().filter(|(names, _)| first.iter().all(|(known, _)| known != names));
+    let built_in = first.iter().chain(others).filter(|(names, _)| names.iter().any(is_built_in));
     let mut meanings = Vec::from_iter(built_in.map(|(_, meaning)| meaning.to_string()));
     let data_file = rule.source.data_file.as_ref().filter(|_| is_used("data"));
     meanings.extend(data_file.map(|name| format!("data(i) is term i of the file {name}")));

@@ -131,7 +131,7 @@ fn check_squares(count: usize, what: &str) -> Result<()> {
 }
 
 /// The labels near the path, unless they are just the numbers.
-fn label_patches(OnBoard { track, label, .. }: &OnBoard) -> Result<Option<Vec<LabelPatch>>> {
+fn label_patches(on_board @ OnBoard { track, label, .. }: &OnBoard) -> Result<Option<Vec<LabelPatch>>> {
     if *label == Expr::Var(Var::N) {
         return Ok(None);
     }
@@ -143,7 +143,7 @@ fn label_patches(OnBoard { track, label, .. }: &OnBoard) -> Result<Option<Vec<La
     let near: BTreeSet<Point> = walked.into_iter().flat_map(|patch| Bounds::at(patch).widened(1).points()).collect();
     check_squares(near.len() * (PATCH_SIDE * PATCH_SIDE) as usize, "a `label` other than `n`")?;
     let board = track.tally.board;
-    let label = |square| board.numbering.contains(square).then(|| label.value_on(board, square).ok())?;
+    let label = |square| board.numbering.contains(square).then(|| on_board.label_on(square).ok())?;
     let patch = |position: Point| {
         let min = position * PATCH_SIDE;
         let squares = Bounds { min, max: min + Point::new(PATCH_SIDE - 1, PATCH_SIDE - 1) };

@@ -8,7 +8,7 @@ use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
 use super::pens::{Pens, SOLID_SCALE};
 use super::style::Style;
 use crate::base::error::Result;
-use crate::board::{Extent, Point};
+use crate::board::{Bounds, Extent, Point};
 use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
@@ -56,7 +56,7 @@ pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> E
     let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
     let outermost =
         (numbering.shell_start((last_shell - 1).max(0))..squares as i64).map(|index| numbering.point(index));
-    outermost.chain([Point::ORIGIN]).fold(extent, |extent, square| extent.including(square, lattice))
+    outermost.fold(Extent::of(Bounds::at(Point::ORIGIN), lattice), |extent, square| extent.including(square, lattice))
 }
 
 pub fn frame(pens: Pens, size: Size, medium: Medium) -> Result<Frame> {

@@ -3,7 +3,7 @@
 use super::limits::{LEAST_NUMBER_SCALE, MAX_NUMBERS};
 use crate::base::error::Result;
 use crate::board::{Board, Bounds, Point};
-use crate::expr::{Expr, Fault};
+use crate::expr::{Fault, Value};
 use crate::recipe::PictureSettings;
 use crate::render::scene::View;
 use crate::render::scene::font::DIGIT_WIDTH;
@@ -35,11 +35,11 @@ pub fn easy_scale(on_board: &OnBoard, settings: &PictureSettings) -> Option<f64>
 }
 
 /// At a scale of 1.
-pub fn label_size(OnBoard { track, label, .. }: &OnBoard, squares: Bounds) -> Result<f64> {
-    let board = track.tally.board;
+pub fn label_size(on_board: &OnBoard, squares: Bounds) -> Result<f64> {
+    let board = on_board.track.tally.board;
     let mut letters = 1;
     for point in squares.points().filter(|&point| board.numbering.is_numbered(point)) {
-        if let Some(label) = checked_value(board, label, "label", point)? {
+        if let Some(label) = checked_value(board, on_board.label_on(point), "label", point)? {
             letters = letters.max(itoa::Buffer::new().format(label).len());
         }
     }
@@ -52,8 +52,8 @@ pub fn label_share(letters: usize) -> f64 {
 }
 
 /// A value to draw. Where the label file has no label there is none.
-pub fn checked_value(board: Board, expr: &Expr, key: &'static str, point: Point) -> Result<Option<i64>> {
-    match expr.value_on(board, point) {
+pub fn checked_value(board: Board, value: Value, key: &'static str, point: Point) -> Result<Option<i64>> {
+    match value {
         Ok(value) => Ok(Some(value)),
         Err(Fault::PastLabels | Fault::LabelTooLarge) => Ok(None),
         Err(fault) => {

@@ -78,7 +78,7 @@ impl<'a> SquareAnnotator<'a> {
         let is_checked = |expr: &Expr| expr.can_fail() && view.squares().area() <= MAX_HIGHLIGHT_SQUARES;
         if let Some(highlight) = style.settings.highlight.as_ref().filter(|highlight| is_checked(&highlight.expr)) {
             for point in view.squares().points().filter(|&point| board.numbering.is_numbered(point)) {
-                checked_value(board, &highlight.expr, highlight.key, point)?;
+                checked_value(board, highlight.expr.value_on(board, point), highlight.key, point)?;
             }
         }
         let annotator = Self { on_board, board, style, has_grid: strengths.grid > 0.0, label_size, still: None };
@@ -161,7 +161,9 @@ impl<'a> SquareAnnotator<'a> {
             let mark = marked.iter().find(|(square, _)| *square == point).map(|&(_, colour)| colour);
             let dot = mark.or_else(|| highlights?.colour_at(point)).or(cells.get(&point).copied());
             let plain = if visited.contains(point) { self.style.theme.ink } else { unvisited_colour };
-            let value = self.on_board.label.value_on(self.board, point).ok()?;
+            // In a film, a square has no value until it is filled.
+            let is_blank = self.on_board.track.values.is_some() && !visited.contains(point);
+            let value = self.on_board.label_on(point).ok().filter(|_| !is_blank)?;
             Some(Number {
                 centre,
                 value,

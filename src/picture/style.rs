@@ -3,10 +3,11 @@
 use super::theme::Theme;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Extent};
-use crate::recipe::{CloseUp, PictureSettings, Place};
+use crate::recipe::{CloseUp, ColourScale, PictureSettings, Place};
 use crate::render::scene::OnTop;
 use crate::render::scene::marks::{Figure, MARKS, Mark};
-use crate::track::{LISTED_STEPS, Moment, Track};
+use crate::track::{LISTED_STEPS, Moment, Track, WrittenValues};
+use std::ops::RangeInclusive;
 
 /// On a trap, so many of the last steps are lit.
 pub const LIT_STEPS: u64 = 10;
@@ -35,12 +36,16 @@ impl Style {
     pub fn new(settings: &PictureSettings, track: Option<&Track>) -> Result<Self> {
         let Some(track) = track else { return Ok(Self::in_window(settings.clone(), None)) };
         let mut focused = settings.clone();
+        if let Some(values) = track.values.as_ref().filter(|_| settings.suits_the_values) {
+            focused.colour_scale = scale_for(values);
+        }
         if let Some(focus) = settings.focus {
             let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
             focused.window = Some(track.tally.board.numbering.clip(window));
         }
-        let insets = settings.insets.iter().map(|&close_up| Self::of_an_inset(settings, close_up, track));
-        Ok(Self { insets: insets.collect::<Result<_>>()?, ..Self::in_window(focused, Some(&track.ending)) })
+        let insets = settings.insets.iter().map(|&close_up| Self::of_an_inset(&focused, close_up, track));
+        let insets = insets.collect::<Result<_>>()?;
+        Ok(Self { insets, ..Self::in_window(focused, Some(&track.ending)) })
     }
 
     /// It passes over a focus and insets.
@@ -128,6 +133,19 @@ impl Style {
     pub fn extent_with_marks(&self, moment: &Moment) -> Extent {
         let marked = self.wanted_marks(moment).flat_map(|mark| (mark.figures)(moment)).flat_map(Figure::ends);
         marked.fold(moment.extent, |extent, square| extent.including(square, moment.board.lattice()))
+    }
+}
+
+/// A few values get a colour each. If a few large ones would leave the rest one colour, they go by rank.
+fn scale_for(values: &WrittenValues) -> ColourScale {
+    const FEW_VALUES: u64 = 12;
+    const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
+    if values.distinct_count <= FEW_VALUES {
+        ColourScale::Distinct
+    } else if EVEN_SPREAD.contains(&values.place_of_the_mean()) {
+        ColourScale::Linear
+    } else {
+        ColourScale::Rank
     }
 }
 

@@ -27,7 +27,10 @@ pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: 
     let trace = |pen: Pen, ramp: &Ramp, only: &Option<Arc<StepSet>>| Trace {
         path: pens.measures.path(),
         steps: 0..steps,
-        only: only.clone(),
+        only: match (only, &pens.measures.on_board.shown) {
+            (Some(only), Some(shown)) => Some(Arc::new(only.intersection(shown))),
+            (only, shown) => only.clone().or(shown.clone()),
+        },
         is_repetitive: pens.measures.is_repetitive,
         on_top: pens.style.on_top,
         view,

@@ -1,6 +1,6 @@
 //! The keys of a board: its numbering, its labels, and the squares that a picture of it shows.
 
-use super::{Files, Recipe, WrittenExpr};
+use super::{Files, Recipe, WrittenExpr, moves};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line};
@@ -41,6 +41,10 @@ impl Recipe {
         })
     }
 
+    pub(crate) fn is_a_filling(&self) -> bool {
+        self.get("fill").is_some()
+    }
+
     /// Those of `let`, `def` and `data`, which any expression may use.
     pub(super) fn names(&self, files: &Files) -> Result<Names> {
         let mut names = Names::new(self.board()?, self.lets.clone());
@@ -48,6 +52,7 @@ impl Recipe {
             .data
             .as_ref()
             .map(|file| DataFile { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) });
+        names.piece_reader = self.is_a_filling().then_some(moves::attack);
         self.parse("def", |text| names.define(text))?;
         Ok(names)
     }
@@ -55,8 +60,13 @@ impl Recipe {
 
 pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
     let Some(labels) = &files.labels else {
-        let of_a_square = Scope { names, vars: VarSet::SQUARE, label: None };
-        return recipe.parse_or_default("label", |text| of_a_square.compile(text));
+        let (vars, usual) = if recipe.is_a_filling() {
+            (VarSet::SQUARE.with(VarSet::VALUE), Var::Value)
+        } else {
+            (VarSet::SQUARE, Var::N)
+        };
+        let label = recipe.parse("label", |text| Scope { names, vars, label: None }.compile(text))?;
+        return Ok(label.unwrap_or(Expr::Var(usual)));
     };
     let index = Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(names.board.first));
     Ok(Expr::Listed(labels.values.clone(), index.into()))

@@ -39,7 +39,9 @@ impl CatalogueEntry {
 
     pub fn heading(&self) -> &'static str {
         let has = |key| self.recipe.get(key).is_some();
-        if has("place") {
+        if has("fill") {
+            "Fillings"
+        } else if has("place") {
             "Placements"
         } else if has("walkers") {
             "Teams"

@@ -57,8 +57,7 @@ pub enum KeyGroup {
     Picture,
     /// How an animation moves.
     Film,
-    /// What only a picture of a board has.
-    Board,
+
     /// What only a graph has.
     Graph,
     /// What only a stored recipe says. These have no flags.
@@ -124,26 +123,29 @@ pub static KEYS: &[Key] = &[
     key(Rule, "start", "N,...", "The opening squares, as numbers or (x,y); for a team '1; 25'").with_expressions()
         .not_for(&[Board]),
     key(Rule, "moves", "MOVES", "knight, king, leaper(a,b), ray(king), lowest, ...").common().or("nearest").moving()
-        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, Placement, TermFile]),
+        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, Placement, Filling, TermFile]),
     key(Rule, "where", "EXPR", "What the next square n must pass, such as 'isprime(n + cur)'").common().expression()
         .moving().repeated(AllHold).not_for(&[Turtle, TermFile]),
     key(Rule, "rank", "EXPR,...", "The lowest wins, such as 'numdiv(n), -n'").common().expression()
-        .moving().repeated(Listed(", ")).not_for(&[Board, Turtle, Placement, TermFile]),
+        .moving().repeated(Listed(", ")).not_for(&[Board, Turtle, Placement, Filling, TermFile]),
     key(Rule, "tie", "HOW", "Of equally good squares take the `lowest`, or `stop`").or("lowest")
-        .words_from(|| names_in(&TIES)).not_for(&[Board]),
+        .words_from(|| names_in(&TIES)).not_for(&[Board, Filling]),
     key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression().moving()
-        .not_for(&[Board, Placement, TermFile]),
+        .not_for(&[Board, Placement, Filling, TermFile]),
     key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression().moving()
-        .not_for(&[Board, Placement, TermFile]),
-    key(Rule, "walkers", "K", "A team, which steps in turn on one board").common().not_for(&[Board, TermFile]),
+        .not_for(&[Board, Placement, Filling, TermFile]),
+    key(Rule, "walkers", "K", "A team, which steps in turn on one board").common()
+        .not_for(&[Board, Filling, TermFile]),
     key(Rule, "place", "PIECE", "Put pieces on the lowest squares that are not attacked").common().moving()
-        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, TermFile]),
+        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, Filling, TermFile]),
+    key(Rule, "fill", "EXPR", "Write on each square the least `value`, from this one on, that passes").common()
+        .expression().moving().not_for(&[Board, TermFile]),
     key(Rule, "avoid", "WHOSE", "The attacks that count: of `rivals`, `all` or the `previous` walker")
-        .words_from(|| names_in(&AVOIDANCES)).not_for(&[Board]),
+        .words_from(|| names_in(&AVOIDANCES)).not_for(&[Board, Filling]),
     key(Rule, "label", "EXPR", "What is written on a square").or("n").expression()
         .replaces(&["label-file", "needs-label-file"]).not_for(&[TermFile]),
     key(Rule, "label-file", "FILE", "A b-file whose terms are written on the squares")
-        .replaces(&["label", "needs-label-file"]).path("needs-label-file").not_for(&[TermFile]),
+        .replaces(&["label", "needs-label-file"]).path("needs-label-file").not_for(&[Filling, TermFile]),
     key(Rule, "term", "EXPR,...", "What the sequence lists for a step").or("label").expression()
         .not_for(&[Board, TermFile]),
     key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression().repeated(AllHold)
@@ -152,9 +154,10 @@ pub static KEYS: &[Key] = &[
         .not_for(&[Board, TermFile]),
     switch(Rule, "inverse", "List when each square is first visited").not_for(&[Board, TermFile]),
     key(Rule, "offset", "N", "The index of the first term").or("1").whole().not_for(&[Board]),
-    key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1").not_for(&[Board, Placement]),
+    key(Rule, "max-visits", "N", "How often a square may be visited, or `any`").or("1")
+        .not_for(&[Board, Placement, Filling]),
     key(Rule, "stuck", "HOW", "In a trap: `stop`, `stop-all` of a team, or go `back`").or("stop")
-        .words_from(|| names_in(&WAYS_OUT)).not_for(&[Board]),
+        .words_from(|| names_in(&WAYS_OUT)).not_for(&[Board, Filling]),
     key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole().repeated(EachDefines),
     key(Rule, "def", "NAME=EXPR", "Define a function or an abbreviation: 'f(k) = numdiv(k) % 3'")
         .repeated(EachDefines).with_expressions(),
@@ -163,17 +166,19 @@ pub static KEYS: &[Key] = &[
     key(Rule, "data", "FILE", "A b-file whose terms are `data(i)`").replaces(&["needs-data"]).path("needs-data"),
 
     key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
-        .replaces(&["terms"]),
-    key(Length, "terms", "N", "Walk until N terms are listed").common().whole().replaces(&["steps"]),
+        .replaces(&["terms", "squares"]),
+    key(Length, "terms", "N", "Walk until N terms are listed").common().whole().replaces(&["steps", "squares"]),
+    key(Length, "squares", "N", "The squares of a board, a filling or a placement").common().whole()
+        .replaces(&["steps", "terms"]).not_for(&[Chooser, Turtle, TermFile]),
     key(Length, "until", "EXPR", "End after the first step where this holds").expression().not_for(&[Board, TermFile]),
     // Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
-    key(Length, "search-limit", "N", "Squares to search in one step before giving up").or("20M").whole(),
+    key(Length, "search-limit", "N", "Squares or values to try in one step before giving up").or("20M").whole(),
 
     key(Stored, "needs-from", "NAME", "The data file that the walk was read from"),
     key(Stored, "needs-label-file", "NAME", "The label file that the walk used").replaces(&["label", "label-file"])
         .file_name(),
     key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]).file_name(),
-    switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle]),
+    switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle, Filling]),
 
     key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"])
         .role(Framing),
@@ -210,8 +215,6 @@ pub static KEYS: &[Key] = &[
     key(Picture, "heading", "TEXT", "Write this above the picture").prose(),
     key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole().role(Shared),
 
-    key(KeyGroup::Board, "squares", "N", "How many squares [default: 40,000, or all of a label file]").common().whole()
-        .not_for(&[Walk, Graph]),
 
     switch(KeyGroup::Graph, "diagonal", "Draw the line y = n").common().not_for(&[Walk, Board]),
     key(KeyGroup::Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES))

@@ -18,10 +18,14 @@ pub enum Kind {
     Board,
     /// Terms against their index.
     Graph,
+    /// A rule that chooses each step among its `moves`.
+    Chooser,
     /// A rule that has `turn` or `forward`.
     Turtle,
     /// A rule that has `place`.
     Placement,
+    /// A rule that has `fill`.
+    Filling,
     /// A graph of the terms in a file.
     TermFile,
 }
@@ -44,7 +48,8 @@ impl Kind {
 
     pub(crate) fn in_words(self) -> &'static str {
         match self {
-            Self::Walk => "a walk",
+            Self::Walk | Self::Chooser => "a walk",
+            Self::Filling => "a filling, which has ⟨fill⟩",
             Self::Board => "a board",
             Self::Graph => "a graph",
             Self::Turtle => "a turtle, which has ⟨turn⟩ or ⟨forward⟩",

@@ -1,4 +1,4 @@
-//! The keys `steps` and `terms`.
+//! The keys `steps`, `terms` and `squares`.
 
 use super::Recipe;
 use crate::base::error::Result;
@@ -13,6 +13,7 @@ pub enum Length {
     Unstated,
     Steps(u64),
     Terms(u64),
+    Squares(u64),
     All,
 }
 
@@ -26,7 +27,8 @@ impl Length {
         };
         let steps = parse("steps", 0, Self::Steps)?;
         let terms = parse("terms", 1, Self::Terms)?;
-        Ok(steps.or(terms).unwrap_or(Self::Unstated))
+        let squares = parse("squares", 1, Self::Squares)?;
+        Ok(steps.or(terms).or(squares).unwrap_or(Self::Unstated))
     }
 
     /// The same, for a walk that lists one term for the start and one for each step.
@@ -44,6 +46,7 @@ impl Recipe {
             Length::Unstated => {}
             Length::Steps(steps) => self.set("steps", steps),
             Length::Terms(terms) => self.set("terms", terms),
+            Length::Squares(squares) => self.set("squares", squares),
             Length::All => self.set("steps", "all"),
         }
     }

@@ -14,7 +14,7 @@ const UNRANKED_MOVES: [&str; 4] = ["lowest", "rook", "bishop", "queen"];
 const ENDINGS: [(&str, &str); 2] = [("A307448", "tie"), ("A342948", "stuck")];
 
 /// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3, and passed over a `rank` that could decide nothing, and the
-/// `term` and `offset` of a board.
+/// `term`, `offset` and length of a board.
 pub fn from_format_1(table: &mut Table) {
     for (name, value) in table.iter_mut() {
         match keys::find(name).map(|key| key.syntax) {
@@ -28,7 +28,7 @@ pub fn from_format_1(table: &mut Table) {
         table.remove("rank");
     }
     if table.get("kind").is_some_and(|kind| as_text(kind).trim().eq_ignore_ascii_case("board")) {
-        table.retain(|key, _| key != "term" && key != "offset");
+        table.retain(|key, _| !["term", "offset", "steps", "terms"].contains(&key));
     }
     add_ending(table);
 }

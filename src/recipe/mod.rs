@@ -40,7 +40,7 @@ pub use moves::Moves;
 pub use picture::{LogAxes, PictureSettings, Size, StyleName, WrittenExpr};
 pub use picture_defaults::PictureDefaults;
 pub use rule::{Rule, Stuck, Tie};
-pub use team::{Avoid, WalkerKind};
+pub use team::{Avoid, Filling, WalkerKind};
 pub use variations::SweptKey;
 
 use crate::base::error::{Error, Result, refuse};

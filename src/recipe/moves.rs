@@ -4,7 +4,7 @@ use super::leaps::{Leaper, Leaps, MAX_BOX, MAX_CIRCLE};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, pointing, quoted, suggestion};
 use crate::board::{Lattice, Point};
-use crate::expr::{Expr, Names, Scope, VarSet, Vars, split_list};
+use crate::expr::{Attack, Expr, Names, Scope, VarSet, Vars, split_list};
 use std::ops::{Range, RangeInclusive};
 
 const MAX_LEAP: i64 = 10_000;
@@ -108,7 +108,7 @@ impl Moves {
         }
         match Self::parse(source, part.clone(), scope)? {
             leaps @ Self::Leaps(_) => Ok(leaps),
-            _ => Err(pointing("a placed piece is a leaper, or `rook`, `bishop` or `queen`", source, part)),
+            _ => Err(pointing("this piece must be a leaper, or `rook`, `bishop` or `queen`", source, part)),
         }
     }
 
@@ -271,6 +271,12 @@ impl<'a> Parser<'a> {
         }
         numbers.try_into().map_err(|_| wrong_count())
     }
+}
+
+/// The piece of an `around`.
+pub fn attack(source: &str, part: Range<usize>, names: &Names) -> Result<Attack> {
+    let piece = Moves::parse_placed(source, part, Scope::without_variables(names))?;
+    Ok(Attack { leaps: piece.directions().unwrap_or_default().into(), rides: matches!(piece, Moves::Rays(_)) })
 }
 
 fn not_a_leaper(name: &str) -> String {

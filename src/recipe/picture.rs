@@ -97,6 +97,8 @@ pub struct PictureSettings {
     /// `None` colours by the step.
     pub colour_by: Option<WrittenExpr>,
     pub colour_scale: ColourScale,
+    /// Whether the scale is to suit the values of a filling, once those are known.
+    pub suits_the_values: bool,
     pub on_top: Option<OnTop>,
     pub spotlight: Option<WrittenExpr>,
     pub dim: f64,
@@ -163,7 +165,9 @@ impl PictureSettings {
             _ => recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?,
         };
         let needs_values = matches!(colour_scale, ColourScale::Log | ColourScale::Distinct);
+        let is_by_value = colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Value));
         let settings = Self {
+            suits_the_values: is_by_value && recipe.get("color-scale").is_none(),
             layers: recipe.parse("draw", |text| layers(text, defaults))?.unwrap_or(defaults.layers),
             colour_by: colour_by.or(needs_values.then(|| WrittenExpr::colour_by(Var::Step, "step"))),
             colour_scale,

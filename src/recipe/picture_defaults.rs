@@ -1,7 +1,7 @@
 //! What the keys of a picture depend on: the names that its expressions may use, and what it shows unasked.
 
 use super::picture::Layers;
-use super::rule::candidate_variables;
+use super::rule::step_variables;
 use super::{BoardRule, Files, Recipe, Rule, WalkerKind, WrittenExpr};
 use crate::base::error::Result;
 use crate::expr::{Expr, Names, Var, VarSet};
@@ -27,11 +27,10 @@ pub struct PictureDefaults {
 
 impl PictureDefaults {
     pub fn of_a_rule(rule: &Rule) -> Self {
-        let of_a_step = VarSet::of(&[Var::Unvisited, Var::Steps]);
         let of_a_walk = Self {
             names: rule.names.clone(),
             label: rule.label.clone(),
-            variables: candidate_variables(&rule.walker_kind, &rule.pieces).with(of_a_step),
+            variables: step_variables(&rule.walker_kind, &rule.pieces).with(VarSet::PICTURE),
             layers: Layers::PATH,
             refused_layer: None,
             colour_by: (rule.walkers > 1).then(|| WrittenExpr::colour_by(Var::Walker, "walker")),
@@ -39,11 +38,23 @@ impl PictureDefaults {
             has_marks: true,
             marks_unvisited: matches!(rule.walker_kind, WalkerKind::Choice),
         };
-        if !rule.is_placement() {
-            return of_a_walk;
+        let (reason, colour_by) = match rule.walker_kind {
+            WalkerKind::Choice | WalkerKind::Turtle { .. } => return of_a_walk,
+            WalkerKind::Placement(_) => {
+                ("a placement has no path; draw `cells`, `dots` or both", of_a_walk.colour_by.clone())
+            }
+            WalkerKind::Filling(_) => (
+                "a filling has no path; draw `cells`, `dots` or both",
+                Some(WrittenExpr::colour_by(Var::Value, "value")),
+            ),
+        };
+        Self {
+            layers: Layers::CELLS,
+            refused_layer: Some((Layers::PATH, reason)),
+            colour_by,
+            has_marks: false,
+            ..of_a_walk
         }
-        let refused_layer = Some((Layers::PATH, "a placement has no path; draw `cells`, `dots` or both"));
-        Self { layers: Layers::CELLS, refused_layer, has_marks: false, ..of_a_walk }
     }
 
     pub fn of_a_board(rule: &BoardRule) -> Self {

@@ -3,7 +3,7 @@
 use super::moves::{Moves, constants};
 use super::rule_source::RuleSource;
 use super::team::{self, Team, WalkerKind};
-use super::{Files, Listing, Recipe, board, catalogue, start};
+use super::{Files, Filling, Listing, Recipe, board, catalogue, start};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
@@ -100,19 +100,22 @@ impl Rule {
         names.exits = exits(&pieces, names.board, max_visits);
         let scope = |vars| Scope { names: &names, vars, label: Some(&label) };
         let of_a_candidate = scope(candidate_variables(&walker_kind, &pieces));
-        let of_a_step = scope(of_a_candidate.vars.with(VarSet::of(&[Var::Unvisited])));
+        let of_a_step = scope(step_variables(&walker_kind, &pieces));
         let filter = recipe.parse("where", |text| of_a_candidate.compile_condition(text))?;
         let mut rank =
             recipe.parse("rank", |text| of_a_candidate.compile_list(text, 0..text.len()))?.unwrap_or_default();
         rank.extend(recipe.rank_closures.iter().cloned().map(Expr::Closure));
         let states = declared_states.iter().map(|state| State::new(state, of_a_step)).collect::<Result<_>>();
+        let start = if recipe.is_a_filling() {
+            None
+        } else {
+            recipe.parse("start", |text| start::squares(text, &names, max_visits, walkers))?
+        };
         let published = catalogue::entry_for(recipe);
         let rule = Self {
             board: names.board,
             source: RuleSource::new(recipe, &text, filter.as_ref()),
-            start: recipe
-                .parse("start", |text| start::squares(text, &names, max_visits, walkers))?
-                .unwrap_or(vec![Point::ORIGIN]),
+            start: start.unwrap_or(vec![Point::ORIGIN]),
             starts_apart: team::start_count(recipe) > 1,
             walker_kind,
             walkers,
@@ -145,6 +148,9 @@ impl Rule {
         }
         if self.backs_out() && !matches!(self.walker_kind, WalkerKind::Choice) {
             refuse!("⟨stuck back⟩ has no meaning for a turtle or a placement");
+        }
+        if self.filling().is_some() && self.listing.is_inverse && self.least_value().is_none() {
+            refuse!("⟨inverse⟩ lists where each value first stands, from that of ⟨fill⟩ on, so that must be a number");
         }
         if self.is_placement() && !self.rank.is_empty() {
             refuse!("a rank has no meaning for a placement");
@@ -184,6 +190,15 @@ impl Rule {
         matches!(self.walker_kind, WalkerKind::Placement(_))
     }
 
+    pub fn filling(&self) -> Option<&Filling> {
+        if let WalkerKind::Filling(filling) = &self.walker_kind { Some(filling) } else { None }
+    }
+
+    /// That from which a filling tries on every square, if it is always the same.
+    pub fn least_value(&self) -> Option<i64> {
+        if let Expr::Const(least) = self.filling()?.least { Some(least) } else { None }
+    }
+
     /// Whether it places pieces that attack without end.
     pub fn has_riders(&self) -> bool {
         self.is_placement() && self.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)))
@@ -192,6 +207,7 @@ impl Rule {
     pub fn formation(&self) -> Formation {
         match self.walkers {
             walkers if self.is_placement() => Formation::Placement(walkers),
+            _ if self.filling().is_some() => Formation::Filling,
             1 => Formation::Solo,
             walkers if self.starts_apart => Formation::TeamApart(walkers),
             walkers => Formation::Team(walkers),
@@ -222,11 +238,15 @@ impl Rule {
         if let WalkerKind::Turtle { turn, forward } = &self.walker_kind {
             all.extend([turn, forward]);
         }
+        all.extend(self.filling().map(|filling| &filling.least));
         all
     }
 
     /// As it is before the first step.
     pub fn unvisited_search(&self) -> UnvisitedSearch {
+        if self.filling().is_some() {
+            return UnvisitedSearch::none(self.board);
+        }
         let test = |expr: Expr| Arc::new(Condition { cost: expr.cost(), has_loop: expr.has_loop(), expr }) as _;
         UnvisitedSearch::new(self.board, self.square_filter().map(test), self.unvisited_limit())
     }
@@ -285,13 +305,21 @@ impl State {
 }
 
 /// What `where` and `rank` may ask about a candidate.
-pub(super) fn candidate_variables(walker_kind: &WalkerKind, pieces: &[Moves]) -> VarSet {
+fn candidate_variables(walker_kind: &WalkerKind, pieces: &[Moves]) -> VarSet {
     let has_neighbours = pieces.iter().all(|piece| piece.fixed_leaps().is_some());
     let of_a_walk = VarSet::CHOOSING.with(if has_neighbours { VarSet::of(&[Var::Neighbours]) } else { VarSet::NONE });
     match walker_kind {
         WalkerKind::Choice | WalkerKind::Turtle { .. } => of_a_walk,
         WalkerKind::Placement(_) => of_a_walk.without(VarSet::CROSSES),
+        WalkerKind::Filling(_) => VarSet::UNFILLED.with(VarSet::VALUE),
     }
+}
+
+/// What may be asked about a step that has been made.
+pub(super) fn step_variables(walker_kind: &WalkerKind, pieces: &[Moves]) -> VarSet {
+    let unvisited =
+        if matches!(walker_kind, WalkerKind::Filling(_)) { VarSet::NONE } else { VarSet::of(&[Var::Unvisited]) };
+    candidate_variables(walker_kind, pieces).with(unvisited)
 }
 
 fn exits(pieces: &[Moves], board: Board, max_visits: Option<u32>) -> Option<Expr> {

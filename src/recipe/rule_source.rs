@@ -19,6 +19,7 @@ pub struct RuleSource {
     /// The parts of the filter.
     pub clauses: Vec<Clause>,
     pub rank: Vec<String>,
+    pub fill: Option<String>,
     pub turn: Option<String>,
     pub forward: Option<String>,
     pub label: Option<String>,
@@ -54,6 +55,7 @@ impl RuleSource {
             filter: text("where"),
             clauses: written_filter.map(|(text, filter)| clauses(text, filter)).unwrap_or_default(),
             rank: list("rank", b','),
+            fill: text("fill"),
             turn: text("turn"),
             forward: text("forward"),
             label: text("label"),

@@ -1,4 +1,4 @@
-//! How a rule goes from one step to the next: by choosing a square, as a turtle, or by placing pieces.
+//! How a rule goes from one step to the next: by choosing a square, as a turtle, by placing pieces or by filling.
 
 use super::moves::{Moves, constants};
 use super::{Kind, Recipe};
@@ -15,6 +15,15 @@ pub enum WalkerKind {
     Choice,
     Turtle { turn: Expr, forward: Expr },
     Placement(Avoid),
+    Filling(Filling),
+}
+
+#[derive(Clone, Debug)]
+pub struct Filling {
+    /// The first value to try on a square.
+    pub least: Expr,
+    /// The values of the first squares.
+    pub opening: Vec<i64>,
 }
 
 /// Whose pieces must not attack the square that a walker takes.
@@ -74,6 +83,9 @@ pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
 impl Team {
     /// `scope` has what is known before a step is chosen.
     pub fn new(recipe: &Recipe, scope: Scope) -> Result<Self> {
+        if recipe.get("fill").is_some() {
+            return Self::of_a_filling(recipe, scope);
+        }
         if let Some(text) = recipe.get("place") {
             return Self::of_a_placement(recipe, text, scope);
         }
@@ -83,9 +95,22 @@ impl Team {
         if recipe.get("turn").or(recipe.get("forward")).is_some() {
             return Self::of_turtles(recipe, scope);
         }
+        Kind::Chooser.check_keys(recipe)?;
         let text = recipe.text_or_default("moves");
         let pieces = Moves::parse_list(text, scope, Moves::parse).map_err(|error| error.in_key("moves"))?;
         Ok(Self { walker_kind: WalkerKind::Choice, pieces, text: text.into() })
+    }
+
+    /// It takes the squares as `lowest` would.
+    fn of_a_filling(recipe: &Recipe, scope: Scope) -> Result<Self> {
+        Kind::Filling.check_keys(recipe)?;
+        let least = recipe.parse_or_default("fill", |text| Scope { vars: VarSet::UNFILLED, ..scope }.compile(text))?;
+        let opening = recipe.parse("start", |text| constants(text, 0..text.len(), scope.names))?.unwrap_or_default();
+        Ok(Self {
+            walker_kind: WalkerKind::Filling(Filling { least, opening }),
+            pieces: vec![Moves::Lowest],
+            text: String::new(),
+        })
     }
 
     fn of_turtles(recipe: &Recipe, scope: Scope) -> Result<Self> {

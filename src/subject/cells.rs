@@ -1,4 +1,4 @@
-//! Cells: squares that have no path between them. They are the pieces of a placement, or the squares of a board.
+//! Cells: squares that have no path between them. They are the pieces of a placement, a filling, or the squares of a board.
 
 use super::run::{Request, Run};
 use super::{Form, OnBoard, Subject, Words};
@@ -12,9 +12,10 @@ use crate::engine::Failure;
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::BoardRule;
 use crate::track::facts::Facts;
-use crate::track::{Formation, Keep, Recorder, Stop, Track};
+use crate::track::{Formation, Keep, Recorder, StepSet, Stop, Track};
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A board's squares are tested in parts of this many, and so many parts at once.
 const PART_SQUARES: u64 = 1 << 13;
@@ -22,7 +23,13 @@ const PARTS_AT_ONCE: u64 = 8;
 
 pub fn of_a_placement(run: Run) -> Subject {
     let rule = &run.settings.rule;
-    let extent = format!("the first {}", plural(run.track.tally.steps + 1, "piece"));
+    let square_count = run.settings.squares().filter(|_| run.track.ending.stop == Some(Stop::Covered));
+    let pieces = plural(run.track.tally.steps + 1, "piece");
+    let extent = match square_count {
+        Some(count) => format!("the pieces on the first {}", plural(count, "square")),
+        None if run.track.ending.is_final() => format!("all {pieces}"),
+        None => format!("the first {pieces}"),
+    };
     let in_turn =
         if rule.walkers > 1 { format!(", which {} walkers place in turn", rule.walkers) } else { String::new() };
     let words = Words {
@@ -31,11 +38,40 @@ pub fn of_a_placement(run: Run) -> Subject {
         whole: "pieces",
         item: "step",
         reached_square: Some("square with a piece"),
-        counter: |moment, _| counted(moment.steps + 1, "piece"),
+        counter: match square_count {
+            Some(_) => |moment, _| format!("After {}", counted(moment.steps + 1, "turn")),
+            None => |moment, _| counted(moment.steps + 1, "piece"),
+        },
     };
-    let on_board =
-        OnBoard { track: run.track.clone(), label: rule.label.clone(), square_count: None, retraces: false, words };
-    Subject { facts: run.facts.clone(), run: Some(run.into()), form: Form::OnBoard(on_board) }
+    let shown = square_count.map(|count| Arc::new(steps_within(&run.track, count)));
+    let on_board = OnBoard { square_count, shown, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
+    Subject::of_a_run(run, on_board)
+}
+
+/// Those to the board's first squares.
+fn steps_within(track: &Track, squares: u64) -> StepSet {
+    let steps = [(0, track.tally.start)].into_iter().chain(track.segments().map(|segment| (segment.step, segment.to)));
+    steps
+        .filter(|&(_, square)| (track.tally.board.numbering.index(square) as u64) < squares)
+        .map(|(step, _)| step)
+        .collect()
+}
+
+pub fn of_a_filling(run: Run) -> Subject {
+    let count = run.track.tally.steps + 1;
+    let which = if run.track.ending.is_final() { "all" } else { "the first" };
+    let extent = format!("{which} {}", plural(count, "square"));
+    let board = run.track.tally.board.numbering.name();
+    let words = Words {
+        opening: format!("The picture shows the values on {extent} of the {board} board."),
+        extent,
+        whole: "filling",
+        item: "square",
+        reached_square: None,
+        counter: |moment, _| counted(moment.steps + 1, "square"),
+    };
+    let on_board = OnBoard::new(run.track.clone(), run.settings.rule.label.clone(), words);
+    Subject::of_a_run(run, OnBoard { square_count: Some(count), ..on_board })
 }
 
 pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Subject> {
@@ -54,7 +90,7 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
     };
     let facts = Facts::of_a_board(&track, id);
     let label = rule.label.expr.clone();
-    let on_board = OnBoard { track: track.into(), label, square_count: Some(square_count), retraces: false, words };
+    let on_board = OnBoard { square_count: Some(square_count), ..OnBoard::new(track.into(), label, words) };
     Ok(Subject { facts, run: None, form: Form::OnBoard(on_board) })
 }
 

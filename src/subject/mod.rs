@@ -16,10 +16,11 @@ pub use values::Values;
 
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;
-use crate::expr::Expr;
+use crate::board::Point;
+use crate::expr::{Expr, Fault, Value, Var, Vars};
 use crate::recipe::WrittenExpr;
 use crate::track::facts::Facts;
-use crate::track::{Moment, Track};
+use crate::track::{Moment, StepSet, Track};
 use run::Run;
 use std::sync::Arc;
 use values::StepValues;
@@ -46,6 +47,8 @@ pub struct OnBoard {
     pub label: Expr,
     /// Present if it is made of just so many of the board's first squares, even those that are left out.
     pub square_count: Option<u64>,
+    /// Present if only these items are drawn.
+    pub shown: Option<Arc<StepSet>>,
     /// Whether it often goes over its own lines, which adds no ink.
     pub retraces: bool,
     pub words: Words,
@@ -67,7 +70,27 @@ pub struct Words {
     pub counter: fn(&Moment, u64) -> String,
 }
 
+impl OnBoard {
+    fn new(track: Arc<Track>, label: Expr, words: Words) -> Self {
+        Self { track, label, square_count: None, shown: None, retraces: false, words }
+    }
+
+    /// A square that a filling has not reached has none.
+    pub fn label_on(&self, square: Point) -> Value {
+        let board = self.track.tally.board;
+        let mut vars = Vars::at(board.number_of(square), square);
+        if self.track.values.is_some() {
+            vars[Var::Value] = self.track.value_of(board.numbering.index(square) as u64).ok_or(Fault::PastLabels)?;
+        }
+        self.label.eval(&vars)
+    }
+}
+
 impl Subject {
+    fn of_a_run(run: Run, on_board: OnBoard) -> Self {
+        Self { facts: run.facts.clone(), run: Some(run.into()), form: Form::OnBoard(on_board) }
+    }
+
     /// The place of its last item.
     pub fn last_item(&self) -> u64 {
         match &self.form {

@@ -29,7 +29,7 @@ pub struct Setup {
 #[derive(Clone)]
 enum Origin {
     Run(RunSettings),
-    Board(BoardRule),
+    Board(Box<BoardRule>),
     /// So many of the first terms of a file.
     Terms(Labels, u64),
 }
@@ -52,7 +52,7 @@ impl Setup {
             let rule = BoardRule::new(&recipe, files)?;
             let defaults = PictureDefaults::of_a_board(&rule);
             let notes = notes_on_files(files, rule.names.board);
-            return Self::assemble(recipe, kind, Origin::Board(rule), defaults, notes);
+            return Self::assemble(recipe, kind, Origin::Board(rule.into()), defaults, notes);
         }
         let settings = RunSettings::new(Rule::new(&recipe, files)?, length, Credit::of(&recipe).id);
         recipe.set_length(settings.length);
@@ -139,6 +139,9 @@ impl Setup {
             Origin::Run(settings) if settings.rule.is_placement() => {
                 Run::new(settings, request, host).map(cells::of_a_placement)
             }
+            Origin::Run(settings) if settings.rule.filling().is_some() => {
+                Run::new(settings, request, host).map(cells::of_a_filling)
+            }
             Origin::Run(settings) => Run::new(settings, request, host).map(walk::of_a_run),
             Origin::Board(rule) => cells::of_a_board(rule, &request, id, host),
             Origin::Terms(..) if !request.find.is_empty() => {
@@ -148,7 +151,7 @@ impl Setup {
         }
     }
 
-    /// `what` is something that only a walk or a placement has.
+    /// `what` is something that only the run of a rule has.
     pub fn run_settings(&self, what: &str) -> Result<&RunSettings> {
         match &self.origin {
             Origin::Run(settings) if self.kind == Kind::Walk => Ok(settings),
@@ -203,6 +206,7 @@ impl Setup {
         self.credit.name().or(self.picture.heading.clone()).unwrap_or_else(|| match &self.origin {
             _ if self.kind == Kind::Graph => "A graph of terms".into(),
             Origin::Run(settings) if settings.rule.is_placement() => format!("A placement on the {board} board"),
+            Origin::Run(settings) if settings.rule.filling().is_some() => format!("A filling of the {board} board"),
             Origin::Run(_) => format!("A walk on the {board} board"),
             Origin::Board(_) | Origin::Terms(..) => format!("The {board} board"),
         })

@@ -160,6 +160,7 @@ impl<'a> StepEvaluator<'a> {
             self.vars[Var::Step] = step as i64;
             return evaluate(&mut self.vars);
         };
+        self.vars[Var::Value] = self.track.value_of(step).unwrap_or(0);
         let turn = Turn { step, walker: self.track.walker_of(step), from, to };
         let value = history.begin(rule, turn, &mut self.vars).and_then(|()| evaluate(&mut self.vars));
         history.end(turn, &mut self.vars);

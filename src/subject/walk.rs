@@ -1,7 +1,7 @@
 //! A walk: the steps of one walker or of a team, as lines on their board.
 
 use super::run::Run;
-use super::{Form, OnBoard, Subject, Words};
+use super::{OnBoard, Subject, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
 use crate::recipe::{Rule, WalkerKind};
@@ -18,14 +18,9 @@ pub fn of_a_run(run: Run) -> Subject {
         reached_square: Some("visited square"),
         counter,
     };
-    let on_board = OnBoard {
-        track: run.track.clone(),
-        label: rule.label.clone(),
-        square_count: None,
-        retraces: matches!(rule.walker_kind, WalkerKind::Turtle { .. }),
-        words,
-    };
-    Subject { facts: run.facts.clone(), run: Some(run.into()), form: Form::OnBoard(on_board) }
+    let retraces = matches!(rule.walker_kind, WalkerKind::Turtle { .. });
+    let on_board = OnBoard { retraces, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
+    Subject::of_a_run(run, on_board)
 }
 
 fn extent(ending: &Moment) -> String {

@@ -1,6 +1,6 @@
 //! The facts of a walk, as the library gives them and as the facts file holds them.
 
-use super::{Member, Record, Stop, Track};
+use super::{Member, Record, Stop, Track, WrittenValues};
 use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -55,6 +55,9 @@ pub struct Facts {
     /// What each of several walkers did, from walker 1. It is empty if there is just one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub walkers: Vec<WalkerFacts>,
+    /// What a filling wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<ValueFacts>,
     /// The last term that is listed, unless the terms are just the numbers of the squares.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_term: Option<i64>,
@@ -84,6 +87,22 @@ pub struct WalkerFacts {
     pub last: Square,
     /// The visited squares that trap it, by rising number.
     pub blockers: Vec<Square>,
+}
+
+/// What a filling wrote.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ValueFacts {
+    /// The least value.
+    pub least: i64,
+    /// The first square that has it.
+    pub least_at: Square,
+    /// The greatest value.
+    pub greatest: i64,
+    /// The first square that has it.
+    pub greatest_at: Square,
+    /// The least that no square has: from that of `fill` on if that is a number, and otherwise from the least value on.
+    pub least_unused: i64,
 }
 
 /// Why a walk ended.
@@ -182,6 +201,19 @@ impl Facts {
         Self { kind: Some("board"), has_no_walk: true, longest_step: None, largest_change: None, ..facts }
     }
 
+    /// Adds those of a filling's values, which are tried from `floor` on if that is always the same.
+    pub(crate) fn add_values(&mut self, board: Board, values: &WrittenValues, floor: Option<i64>) {
+        let square = |step: u64| Square::at(board, board.numbering.point(step as i64));
+        self.kind = Some("filling");
+        self.values = Some(ValueFacts {
+            least: values.least.value,
+            least_at: square(values.least.step),
+            greatest: values.greatest.value,
+            greatest_at: square(values.greatest.step),
+            least_unused: values.used.next_missing(floor.unwrap_or(values.least.value)),
+        });
+    }
+
     /// For the graph of a walk that lists a term for each step.
     pub(crate) fn for_a_graph(self) -> Self {
         Self { kind: Some("graph"), ..self }
@@ -214,6 +246,7 @@ impl Facts {
             largest_change: None,
             blockers: Vec::new(),
             walkers: Vec::new(),
+            values: None,
             last_term: None,
             square_terms: Vec::new(),
             found: Vec::new(),
@@ -244,7 +277,7 @@ impl Facts {
         let crate::board::Bounds { min, max } = tally.bounds;
         let squares = |points: &Option<Vec<Point>>| points.iter().flatten().copied().map(square).collect();
         let end = match track.ending.stop {
-            None | Some(Stop::OutOfData) => End::Steps,
+            None | Some(Stop::OutOfData | Stop::Covered) => End::Steps,
             Some(Stop::Trapped(_)) => End::Trapped,
             Some(Stop::Tied(_)) => End::Tied,
             Some(Stop::GaveUp(_) | Stop::Failed { .. }) => End::GaveUp,

@@ -10,6 +10,7 @@ mod summary;
 mod survey;
 mod tally;
 mod team;
+mod values;
 mod visited;
 
 pub use overview::{Overview, Resolution};
@@ -21,6 +22,7 @@ pub use summary::Summary;
 pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
+pub use values::WrittenValues;
 pub use visited::{FAILURES_PER_STEP, SquareTest, UnvisitedSearch, Visited};
 
 use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
@@ -45,6 +47,8 @@ pub enum Stop {
     /// Its `until` holds.
     Until,
     OutOfData,
+    /// No walker of a placement can take any of the squares that were asked for.
+    Covered,
     /// Its budget ran out.
     Interrupted,
 }
@@ -54,7 +58,9 @@ impl Stop {
     pub fn reason_for_giving_up(&self) -> Option<&str> {
         match self {
             Self::GaveUp(reason) | Self::Failed { reason, .. } => Some(reason),
-            Self::Trapped(_) | Self::Tied(_) | Self::Until | Self::OutOfData | Self::Interrupted => None,
+            Self::Trapped(_) | Self::Tied(_) | Self::Until | Self::OutOfData | Self::Covered | Self::Interrupted => {
+                None
+            }
         }
     }
 
@@ -96,6 +102,8 @@ pub struct Track {
     pub path: Path,
     /// Whose each step of a team is, from step 1, if the steps were kept.
     order: Vec<u16>,
+    /// Present for a filling.
+    pub values: Option<WrittenValues>,
     pub ending: Moment,
     /// As it was before the first step.
     pub unvisited_search: UnvisitedSearch,
@@ -230,6 +238,7 @@ impl Track {
         signal: StopSignal,
     ) -> Self {
         let order = std::mem::take(&mut recorder.order);
+        let values = recorder.values.take();
         let (mut tally, path) = recorder.finish();
         for Dropout { walker, steps, blockers } in dropouts {
             let has_happened = steps < tally.steps || matches!(stop, Some(Stop::Trapped(_)));
@@ -245,14 +254,14 @@ impl Track {
         budget.allow(if is_interrupted { WORK_FOR_A_FACT } else { unvisited_search.fair_work(tally.steps) });
         let unvisited = unvisited_search.clone().smallest(&tally.visited, &budget);
         let ending = Moment::new(&tally, unvisited, unvisited_search.is_filtered(), stop.as_ref());
-        Self { tally, path, order, ending, unvisited_search }
+        Self { tally, path, order, values, ending, unvisited_search }
     }
 
     /// The steps must have been kept.
     #[inline]
     pub fn walker_of(&self, step: u64) -> u16 {
         match self.tally.formation {
-            Formation::Solo => 1,
+            Formation::Solo | Formation::Filling => 1,
             team @ (Formation::Team(_) | Formation::TeamApart(_)) => {
                 step.checked_sub(1).map_or(team.first_walker(), |before| self.order[before as usize])
             }
@@ -269,6 +278,12 @@ impl Track {
             visit(squares, &Vec::from_iter((next..).take(count).map(|step| self.walker_of(step))));
             next += squares.len() as u64;
         });
+    }
+
+    /// The value that a filling wrote at a step, if the steps were kept.
+    #[inline]
+    pub fn value_of(&self, step: u64) -> Option<i64> {
+        self.values.as_ref()?.of_step(step)
     }
 
     /// Each step that was kept.

@@ -1,6 +1,6 @@
 //! Takes in the squares of a walk, and keeps as much of them as the outputs need.
 
-use super::{Formation, Heads, Overview, Path, Resolution, StepList, Tally};
+use super::{Formation, Heads, Overview, Path, Resolution, StepList, Tally, WrittenValues};
 use crate::base::push_frugally;
 use crate::board::{Board, Bounds, Point};
 
@@ -38,6 +38,7 @@ pub struct Recorder {
     heads: Heads,
     /// Whose each step of a team is, from step 1.
     pub(super) order: Vec<u16>,
+    pub(super) values: Option<WrittenValues>,
 }
 
 impl Recorder {
@@ -57,6 +58,7 @@ impl Recorder {
             waiting: Vec::new(),
             heads: Heads::new(formation, start),
             order: Vec::new(),
+            values: None,
         }
     }
 
@@ -84,6 +86,17 @@ impl Recorder {
                 self.shrink_if_due();
             }
             squares = later;
+        }
+    }
+
+    /// Takes in those of a filling, from that of step 0.
+    pub fn add_values(&mut self, values: &[i64]) {
+        match (&mut self.values, values) {
+            (Some(known), _) => known.add(values),
+            (None, [first, rest @ ..]) => {
+                self.values.insert(WrittenValues::new(*first, self.keep != Keep::Nothing)).add(rest)
+            }
+            (None, []) => {}
         }
     }
 

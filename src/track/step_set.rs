@@ -29,6 +29,10 @@ impl StepSet {
         self.word_at(block.steps_before + 1) | self.word_at(block.last_step()) != 0
     }
 
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self { words: self.words.iter().zip(&other.words).map(|(a, b)| a & b).collect() }
+    }
+
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }

@@ -1,6 +1,6 @@
 //! The facts of a walk, as a few lines for a person.
 
-use super::facts::{End, Facts, Square, Step, WalkerFacts};
+use super::facts::{End, Facts, Square, Step, ValueFacts, WalkerFacts};
 use crate::base::wording::{counted, length};
 use std::fmt;
 
@@ -20,24 +20,42 @@ impl Summary<'_> {
         format!("{square}{}", self.term_of(square))
     }
 
-    fn opening(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn of_a_filling(&self, values: ValueFacts, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = self.0;
-        let has_stopped_early = facts.walkers.iter().any(|walker| walker.end == End::TeamStopped);
-        let ending = match facts.end {
-            End::Steps if facts.is_out_of_data => "ended by the end of ⟨data⟩",
+        let name = facts.walk.as_deref().unwrap_or("The filling");
+        let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
+        let ending = if facts.end == End::Trapped { "filling the board and ending" } else { self.ending() };
+        write!(out, "{name}: {} ({terms}), {ending} on square {}", counted(facts.terms, "square"), facts.last)?;
+        write!(out, "\n  least value: {}, first on square {}", values.least, values.least_at)?;
+        write!(out, "\n  greatest value: {}, first on square {}", values.greatest, values.greatest_at)?;
+        write!(out, "\n  least unused value: {}", values.least_unused)
+    }
+
+    fn has_stopped_early(&self) -> bool {
+        self.0.walkers.iter().any(|walker| walker.end == End::TeamStopped)
+    }
+
+    fn ending(&self) -> &'static str {
+        match self.0.end {
+            End::Steps if self.0.is_out_of_data => "ended by the end of ⟨data⟩",
             End::Steps | End::TeamStopped => "ending",
-            End::Trapped if has_stopped_early => "until a walker is trapped, ending",
+            End::Trapped if self.has_stopped_early() => "until a walker is trapped, ending",
             End::Trapped => "then trapped",
             End::Tied => "ended by a tie",
             End::GaveUp => "then gave up",
             End::Until => "ended by ⟨until⟩",
             End::OutOfTime => "then stopped",
-        };
+        }
+    }
+
+    fn opening(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = self.0;
+        let ending = self.ending();
         let name = facts.walk.as_deref().unwrap_or("The walk");
         let steps = counted(facts.steps, "step");
         let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
         write!(out, "{name}: {steps} ({terms}), {ending} on square {}", self.square(facts.last))?;
-        if !facts.blockers.is_empty() && !has_stopped_early {
+        if !facts.blockers.is_empty() && !self.has_stopped_early() {
             write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
         }
         Ok(())
@@ -47,6 +65,9 @@ impl Summary<'_> {
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = self.0;
+        if let Some(values) = facts.values {
+            return self.of_a_filling(values, out);
+        }
         self.opening(out)?;
         if facts.is_a_tour {
             write!(out, "\n  it is a tour: every square is visited once")?;

@@ -137,7 +137,7 @@ impl Tally {
             let place = last_rise + squares[last_rise..].iter().take_while(|&&square| square != largest).count();
             self.largest_step = self.steps + 1 + place as u64;
         }
-        if matches!(self.formation, Formation::Placement(_)) {
+        if !self.formation.has_paths() {
             self.longest = None;
             self.largest_change = None;
         }

@@ -14,6 +14,8 @@ pub enum Formation {
     TeamApart(u16),
     /// So many, who place pieces strictly in turn and have no paths.
     Placement(u16),
+    /// No one moves: the squares get their values in order.
+    Filling,
 }
 
 /// One step.
@@ -77,9 +79,14 @@ impl Formation {
         if let Self::TeamApart(walkers) = self { walkers.into() } else { 1 }
     }
 
+    /// Whether its steps are moves, with lines between their squares.
+    pub fn has_paths(self) -> bool {
+        !matches!(self, Self::Placement(_) | Self::Filling)
+    }
+
     pub fn walkers(self) -> u16 {
         match self {
-            Self::Solo => 1,
+            Self::Solo | Self::Filling => 1,
             Self::Team(walkers) | Self::TeamApart(walkers) | Self::Placement(walkers) => walkers,
         }
     }

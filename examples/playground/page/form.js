@@ -7,7 +7,6 @@ const HEADINGS = {
   Picture: "The picture",
   Film: "The animation",
   Stored: "What is drawn",
-  Board: "A board",
   Graph: "A graph",
   Credit: "Credits",
 };

@@ -53,3 +53,9 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         Some(place)
     })
 }
+
+/// The bits of a word below this place, which may lie outside it.
+#[inline(always)]
+pub fn bits_below(place: i64) -> u64 {
+    ((1u128 << place.clamp(0, u64::BITS.into())) - 1) as u64
+}

@@ -1,11 +1,12 @@
 //! A set of whole numbers that quickly finds the next one that it lacks.
 
-use rustc_hash::FxHashSet;
+use super::set_bits;
+use rustc_hash::FxHashMap;
 
 const WORD: usize = u64::BITS as usize;
 
 /// The bits reach so many numbers at first, and so many more for each that is inserted.
-const FIRST_REACH: i64 = 1 << 20;
+const FIRST_REACH: i64 = 1 << 14;
 const REACH_PER_NUMBER: i64 = 64;
 
 #[derive(Clone, Default)]
@@ -14,18 +15,32 @@ pub struct NumberSet {
     words: Vec<u64>,
     /// A bit for each of those words that is full, and likewise for each level before.
     summaries: [Vec<u64>; 3],
-    /// Those that lie outside the bits.
-    outliers: FxHashSet<i64>,
+    /// The words that lie outside those, by their places.
+    outliers: FxHashMap<i64, u64>,
     insertions: i64,
 }
 
 impl NumberSet {
     #[inline(always)]
     pub fn contains(&self, number: i64) -> bool {
-        match self.words.get((number as u64 / WORD as u64) as usize) {
-            Some(word) => word >> (number as usize % WORD) & 1 == 1,
-            None => !self.outliers.is_empty() && self.outliers.contains(&number),
+        self.word(number >> WORD.ilog2()) >> (number as usize % WORD) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn word(&self, place: i64) -> u64 {
+        match usize::try_from(place).ok().and_then(|place| self.words.get(place)) {
+            Some(&word) => word,
+            None if self.outliers.is_empty() => 0,
+            None => self.outliers.get(&place).copied().unwrap_or(0),
         }
+    }
+
+    /// A bit for each of the 64 numbers from this one on.
+    #[inline(always)]
+    pub fn bits_from(&self, number: i64) -> u64 {
+        let place = number >> WORD.ilog2();
+        let two_words = u128::from(self.word(place + 1)) << WORD | u128::from(self.word(place));
+        (two_words >> (number as usize % WORD)) as u64
     }
 
     #[inline]
@@ -51,7 +66,7 @@ impl NumberSet {
 
     #[inline(never)]
     fn insert_outside(&mut self, number: i64) {
-        self.outliers.insert(number);
+        *self.outliers.entry(number >> WORD.ilog2()).or_default() |= 1 << (number as usize % WORD);
         if !(0..FIRST_REACH + REACH_PER_NUMBER * self.insertions).contains(&number) {
             return;
         }
@@ -61,9 +76,9 @@ impl NumberSet {
             bits = bits.div_ceil(WORD);
             level.resize(bits, 0);
         }
-        let end = self.end();
-        for within in Vec::from_iter(self.outliers.extract_if(|outlier| (0..end).contains(outlier))) {
-            self.set_bit(within as usize);
+        let places = 0..self.words.len() as i64;
+        for (place, word) in Vec::from_iter(self.outliers.extract_if(|place, _| places.contains(place))) {
+            set_bits(word).for_each(|bit| self.set_bit(place as usize * WORD + bit));
         }
     }
 
@@ -114,5 +129,6 @@ mod tests {
         let found = std::iter::successors(Some(set.next_missing(-5)), |&gap| Some(set.next_missing(gap + 1)));
         assert!(found.take(gaps.len()).eq(gaps));
         assert_eq!(set.next_missing(1 << 40), (1 << 40) + 2);
+        assert_eq!([set.bits_from(-6) & 0xff, set.bits_from((1 << 40) - 1)], [0b1010_1110, 0b110]);
     }
 }

@@ -2,7 +2,7 @@
 
 use walkplot::Recipe;
 
-const HEADINGS: [&str; 5] = ["Walks", "Companion sequences", "Turtles", "Teams", "Placements"];
+const HEADINGS: [&str; 6] = ["Walks", "Companion sequences", "Turtles", "Teams", "Placements", "Fillings"];
 
 /// Those with all of `words` in their line, their heading or their recipe, in any case.
 pub fn listing(words: &[String]) -> String {

@@ -1,6 +1,6 @@
 //! The flags and their help. Completions and the man page are made from this too.
 
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, Resettable, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -21,6 +21,7 @@ Examples:
   walkplot --steps 1000000 out.png                  A346429, the default walk
   walkplot --walk A306527 knight.gif b306527.txt    a published walk
   walkplot --moves king --rank 'numdiv(n)' k.svg    a rule of your own
+  walkplot --fill 1 --where '!contains(around(queen), value)' f.png
   walkplot --from b316667.txt trapped.png           a walk computed elsewhere
   walkplot page --walk A326918 --author 'A. Name' a326918/
   walkplot sweep --let k=2..8 --moves 'leaper(1,k)' table.csv sheet.png";
@@ -56,11 +57,16 @@ pub fn command() -> Command {
 
 fn board() -> Command {
     let command = with_outputs(Command::new("board").about("Colour the squares of a board, with no walk"), BOARD_HELP);
-    let rule = keys_in(KeyGroup::Rule).filter(|key| key.applies_to(Kind::Board)).chain(keys_in(KeyGroup::Board));
+    let rule = keys_in(KeyGroup::Rule)
+        .filter(|key| key.applies_to(Kind::Board))
+        .chain(keys().filter(|key| key.name == "squares"));
     let command = command
         .next_help_heading("The board")
         .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
         .args(rule.map(|key| flag_for(key).hide_short_help(false)))
+        .mut_arg("squares", |arg| {
+            arg.help("How many squares [default: 40,000, or all of a label file]").conflicts_with(Resettable::Reset)
+        })
         .mut_arg("where", |arg| arg.help("Leave out the squares that fail this, such as 'isprime(n)'"));
     with_groups(
         command,
@@ -101,6 +107,7 @@ fn sweep() -> Command {
     let values = "Values to try: k=2..12, k=1,2,4 or k=1..99:2; repeat for combinations";
     let table = [
         option("column", "NAME").help("The column for a b-file: steps, terms, last, largest or smallest_unvisited"),
+        option("endless", "N").help("What the b-file has for a walk that is not trapped, such as -1"),
         option("sort", "NAME").help("Order the rows by such a column; -steps has the greatest first"),
     ];
     with_walk(with_outputs(command, outputs).args(table), [max_time()])

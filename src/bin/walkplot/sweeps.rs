@@ -1,7 +1,7 @@
 //! The commands that run many walks.
 
 use crate::bars::Bars;
-use crate::given::{Destination, Given};
+use crate::given::{Destination, Given, number};
 use crate::{Outcome, signals, tell};
 use std::fs::File;
 use std::io::{self, Seek};
@@ -40,6 +40,9 @@ pub fn sweep(given: Given) -> Outcome {
     }
     if let Some(column) = given.value("column") {
         sweep = sweep.column(column)?;
+    }
+    if let Some(value) = given.value("endless") {
+        sweep = sweep.endless(number("endless", value)?);
     }
     if let Some(column) = given.value("sort") {
         sweep = sweep.sort(column)?;

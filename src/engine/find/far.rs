@@ -2,7 +2,7 @@
 //!
 //! All distances here are squared.
 
-use crate::base::arith::set_bits;
+use crate::base::arith::{bits_below, set_bits};
 use crate::board::{Cell, FULL, Lattice, Point, TILE_SIDE, TileBits, TilePosition};
 
 use crate::engine::selector::CandidateSelector;
@@ -133,8 +133,8 @@ impl SquareQueue {
     #[inline(always)]
     fn new(lattice: Lattice, from: Point, open: &TileBits, within: u64) -> Self {
         let reach = lattice.reach_within(within);
-        let near_columns = bits_below(from.x + reach + 1) & !bits_below(from.x - reach);
-        let near_rows = bits_below(from.y + reach + 1) & !bits_below(from.y - reach);
+        let near_columns = bits_below((from.x + reach + 1).into()) & !bits_below((from.x - reach).into());
+        let near_rows = bits_below((from.y + reach + 1).into()) & !bits_below((from.y - reach).into());
         let mut rows = [0; ROWS];
         for y in 0..ROWS {
             let all_if_near = (near_rows >> y & 1).wrapping_neg();
@@ -180,12 +180,6 @@ impl SquareQueue {
         self.keys[y] = if self.rows[y] == 0 { RowKey::EMPTY } else { self.key(y) };
         Some(Cell::new(x as usize, y))
     }
-}
-
-/// The bits of a word below this place, which may lie outside it.
-#[inline(always)]
-fn bits_below(place: i32) -> u64 {
-    ((1u128 << place.clamp(0, TILE_SIDE)) - 1) as u64
 }
 
 /// The least distance to a tile from a square that is counted from its corner.

@@ -19,6 +19,7 @@ pub struct Unknown {
 
 impl Unknown {
     pub const SQUARE: Self = Self { number: Var::N, its_own: VarSet::SQUARE, constant: VarSet::STEP };
+    pub const VALUE: Self = Self { number: Var::Value, its_own: VarSet::VALUE, constant: VarSet::UNFILLED };
 
     /// Whether this is a whole number that is the same throughout a step, but may differ in the next.
     fn is_of_the_step(self, part: &Expr) -> bool {

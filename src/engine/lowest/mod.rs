@@ -1,4 +1,4 @@
-//! The search for the lowest number that passes `where`. It serves the moves `lowest`, and placements.
+//! The search for the lowest number that passes `where`. It serves the moves `lowest`, placements and fillings.
 //!
 //! A plain search would try again, in every step, all the numbers that were left behind. This one has three ways to
 //! pass over them, each of which follows from what `where` means:
@@ -11,13 +11,14 @@ mod candidates;
 mod conditions;
 mod mover;
 
+pub use candidates::LAST_NUMBER;
 pub use conditions::Unknown;
 pub use mover::LowestMover;
 
 use super::factors::size_of;
 use crate::base::arith::gcd;
 use crate::expr::{Expr, Vars};
-use candidates::{Candidates, LAST_NUMBER};
+use candidates::Candidates;
 use conditions::{Conditions, Implied};
 use std::ops::RangeInclusive;
 
@@ -46,8 +47,17 @@ pub enum Trial {
     /// It cannot be taken in this step, whatever `where` says.
     Excluded,
     Fails,
+    /// So do all numbers up to this one.
+    FailsUpTo(i64),
     /// The search is over, since the number passes, or has an error, or the budget has run out.
     Last,
+}
+
+impl Trial {
+    #[inline(always)]
+    fn is_a_failure(self) -> bool {
+        matches!(self, Self::Fails | Self::FailsUpTo(_))
+    }
 }
 
 pub struct LowestSearch {
@@ -84,7 +94,7 @@ impl LowestSearch {
             match trials.try_number(self.candidates.first, true) {
                 Trial::Closed => self.close(self.candidates.first),
                 Trial::Last => return true,
-                Trial::Excluded | Trial::Fails => break,
+                _ => break,
             }
         }
         let factors = &self.conditions.factors;
@@ -95,7 +105,8 @@ impl LowestSearch {
             && coprime.is_some() == factors.coprime_to.is_some();
         let case = self.conditions.case(trials.vars());
         let mut number = self.candidates.begin(from, case, shared, coprime);
-        let mut failures = 0;
+        let mut failures: u64 = 0;
+        let mut skipped = 0;
         while number <= LAST_NUMBER {
             let is_known_to_pass = are_enough && coprime.is_none_or(|other| gcd(number.unsigned_abs(), other) == 1);
             let trial = trials.try_number(number, is_known_to_pass);
@@ -103,12 +114,16 @@ impl LowestSearch {
                 self.last_found = number;
                 return true;
             }
-            failures += u64::from(trial == Trial::Fails || self.conditions.gate.is_some());
-            if failures * self.candidates.least_stride().min(MAX_COST_OF_A_TRY) > limit {
+            failures += u64::from(trial.is_a_failure() || self.conditions.gate.is_some());
+            if failures * self.candidates.least_stride().min(MAX_COST_OF_A_TRY) + skipped > limit {
                 break;
             }
+            let tried = number;
             number = self.pass(number, trial, case, trials);
-            if trial == Trial::Fails && failures >= FAILURES_BEFORE_BOUNDS && failures.is_power_of_two() {
+            if let Trial::FailsUpTo(last) = trial {
+                skipped += last.min(number - 1).abs_diff(tried);
+            }
+            if trial.is_a_failure() && failures >= FAILURES_BEFORE_BOUNDS && failures.is_power_of_two() {
                 let last = self.last_ruled_out(number, trials.vars());
                 number = self.candidates.pass(last, false);
             }
@@ -120,7 +135,7 @@ impl LowestSearch {
     #[inline]
     fn pass(&mut self, number: i64, trial: Trial, case: usize, trials: &mut impl Trials) -> i64 {
         let mut fails = |implied: &Option<Implied>| {
-            trial == Trial::Fails
+            trial.is_a_failure()
                 && implied.as_ref().is_some_and(|implied| implied.is_all || trials.fails(&implied.expr))
         };
         let is_closed = trial == Trial::Closed || fails(&self.conditions.gate);
@@ -129,7 +144,11 @@ impl LowestSearch {
         if is_closed {
             self.close(number);
         }
-        self.candidates.pass(number, fails_the_case)
+        match trial {
+            // While each number teaches something, they are gone through singly.
+            Trial::FailsUpTo(last) if !fails_the_case => self.candidates.pass(last, false),
+            _ => self.candidates.pass(number, fails_the_case),
+        }
     }
 
     /// How far, from the next number, bounds show that all fail.

@@ -30,6 +30,8 @@ pub struct LowestMover {
     previous: Heads,
     /// The numbers of the heads. A search can begin with them while the last square is still being worked out.
     head_numbers: Vec<i64>,
+    /// No square with this number or a higher one is wanted.
+    end: i64,
     has_begun: bool,
 }
 
@@ -60,7 +62,8 @@ impl LowestMover {
         are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
     }
 
-    pub fn new(rule: Arc<Rule>, signal: StopSignal) -> Self {
+    /// It stops once no walker can take any of so many `squares`.
+    pub fn new(rule: Arc<Rule>, squares: Option<u64>, signal: StopSignal) -> Self {
         let start = rule.start[0];
         let uses = rule.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
         let attacks =
@@ -74,6 +77,7 @@ impl LowestMover {
             heads: Heads::new(rule.formation(), start),
             previous: Heads::new(rule.formation(), start),
             head_numbers: vec![rule.board.number_of(start); usize::from(rule.walkers) + 1],
+            end: squares.map_or(i64::MAX, |squares| rule.board.first + squares as i64),
             has_begun: false,
             judge: Judge {
                 attacks,
@@ -132,6 +136,19 @@ impl LowestMover {
             return Break(stop);
         }
         Continue(())
+    }
+
+    /// Breaks unless another walker can take one. It leaves this walker's next square in the judge's turn.
+    #[cold]
+    fn look_for_a_wanted_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
+        for other in (1..=self.judge.rule.walkers).filter(|&other| other != walker) {
+            match self.find_square(other, allowance) {
+                Break(Stop::Interrupted) => return Break(Stop::Interrupted),
+                Continue(()) if self.judge.number < self.end => return self.find_square(walker, allowance),
+                _ => {}
+            }
+        }
+        Break(Stop::Covered)
     }
 
     /// Makes the step of the judge's turn.
@@ -204,6 +221,9 @@ impl Mover for LowestMover {
     #[inline]
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
         self.find_square(walker, allowance)?;
+        if self.judge.number >= self.end {
+            self.look_for_a_wanted_square(walker, allowance)?;
+        }
         self.take()?;
         Continue(self.judge.turn.to)
     }

@@ -9,7 +9,7 @@ use crate::expr::loops::{Loop, LoopKind, MAX_NESTING};
 use crate::expr::names::function_names;
 use crate::expr::syntax::{Node, Syntax};
 use crate::expr::typing::{self, Typed};
-use crate::expr::{Binary, Expr, Names, ToVector, Unary, VarSet};
+use crate::expr::{Binary, Expr, Names, OfTheFilling, ToVector, Unary, Var, VarSet};
 use std::sync::Arc;
 
 impl<'a> Compiler<'a> {
@@ -53,7 +53,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn special_form(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        let Names { board, data, .. } = self.scope.names;
+        let Names { board, data, piece_reader, .. } = self.scope.names;
         let may_use = |history: VarSet| history.is_within(self.scope.vars);
         let typed = match (name, data) {
             ("if", _) if syntax.operands.len() >= 2 => self.choices(&syntax.operands)?,
@@ -76,6 +76,23 @@ impl<'a> Compiler<'a> {
             ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
             ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
             ("data", None) => Err("`data` needs a b-file; give it with ⟨data⟩"),
+            ("at" | "around", _) if piece_reader.is_none() => Err("this is for a filling, which has ⟨fill⟩"),
+            ("around", _)
+                if let Some(read) = piece_reader
+                    && may_use(VarSet::FILLED) =>
+            {
+                match &syntax.operands[..] {
+                    [piece] => {
+                        let attack = read(self.source, piece.span.clone(), self.scope.names)?;
+                        Ok(Function::Filling(OfTheFilling::Around(attack)).of([Var::X, Var::Y].map(Expr::Var)))
+                    }
+                    _ => return Err(self.wrong_count(syntax, 1, "king")),
+                }
+            }
+            ("at" | "visited", _) if piece_reader.is_some() && may_use(VarSet::FILLED) => {
+                let function = if name == "at" { OfTheFilling::At } else { OfTheFilling::IsFilled };
+                return self.with_arguments(Function::Filling(function), &[Takes::Number; 2], syntax);
+            }
             ("visited", _) if may_use(VarSet::VISITED) => {
                 return self.with_arguments(Function::Visited, &[Takes::Number; 2], syntax);
             }

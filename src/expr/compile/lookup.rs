@@ -64,6 +64,8 @@ impl<'a> Compiler<'a> {
             && vars.has(Var::N)
         {
             format!("`{name}` counts squares one leap away, so it needs `⟨moves⟩` to be a leaper or `box`")
+        } else if matches!(name, "value" | "holders") && self.scope.names.piece_reader.is_none() {
+            format!("`{name}` is for a filling, which has ⟨fill⟩")
         } else if is_variable(name) {
             format!("`{name}` cannot be used here; use only {}", self.scope.plain_names().join(", "))
         } else if function_names().contains(&name) {

@@ -3,6 +3,7 @@
 mod calls;
 mod lookup;
 
+use super::OfTheFilling;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, plural, pointing, quoted, suggestion};
 use crate::expr::fraction::ToFraction;
@@ -67,6 +68,7 @@ impl<'a> Scope<'a> {
                 Derived::Direction => {
                     (Function::Direction(board.lattice()).of(vars(&[Var::Dx, Var::Dy])), VarSet::NONE)
                 }
+                Derived::Holders => (Function::Filling(OfTheFilling::Holders).of(vars(&[Var::Value])), VarSet::NONE),
                 Derived::Exits => (self.names.exits.clone()?, VarSet::NONE),
                 Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
                 // At the start, the visit has yet to be counted.

@@ -14,6 +14,8 @@ use crate::track::Keep;
 
 /// The opening close-up has at most so many steps, within a square so many across, of which so many meet another.
 const OPENING_STEPS: usize = 74;
+/// A filling has the steps that complete a square of eleven.
+const OPENING_VALUES: usize = 120;
 const OPENING_SIDE: u64 = 14;
 const OPENING_CROSSINGS: usize = 12;
 
@@ -48,11 +50,12 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     let ending = &run.track.ending;
     let as_asked = || walk.restyled(walk.setup.recipe.clone());
     let mut all = vec![Illustration::still(text("Image", walk), as_asked()?)?, opening(walk, run, host)?];
-    if ending.is_trapped() && ending.steps > 0 {
+    let has_paths = ending.formation.has_paths();
+    if has_paths && ending.is_trapped() && ending.steps > 0 && !ending.is_a_tour {
         all.push(trap(walk, run)?);
     }
     let is_a_tangle = ending.has_long_steps() || run.track.tally.travel > TANGLE * ending.bounds.area();
-    if is_a_tangle && !walk.setup.picture.layers.cells {
+    if has_paths && is_a_tangle && !walk.setup.picture.layers.cells {
         let recipe = walk.setup.recipe.reframed(&Look::new().with("draw", "cells")?);
         all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?)?);
     }
@@ -77,12 +80,12 @@ fn text(kind: &str, walk: &Walk) -> String {
 
 /// The first moves with their numbers, as far as they can be followed by eye.
 fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
-    let has_path = !run.settings.rule.is_placement();
+    let has_path = run.settings.rule.formation().has_paths();
     let mut bounds = Bounds::at(run.track.tally.start);
     let mut drawn = Segments::default();
     let mut crossings = 0;
     let mut steps = 0;
-    for segment in run.track.segments().take(OPENING_STEPS) {
+    for segment in run.track.segments().take(if run.track.values.is_some() { OPENING_VALUES } else { OPENING_STEPS }) {
         crossings += usize::from(has_path && drawn.are_met_by(segment.from, segment.to));
         if bounds.including(segment.to).longer_side() > OPENING_SIDE || crossings > OPENING_CROSSINGS {
             break;
@@ -93,7 +96,7 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     }
     // Where even the first step leaves the window, it is drawn leaving.
     let shortened = walk.setup.with_length(Length::Steps(steps.max(1).min(run.facts.steps)));
-    let Bounds { min, max } = run.settings.rule.board.numbering.clip(bounds.widened(1));
+    let Bounds { min, max } = run.settings.rule.board.numbering.clip(bounds.widened(run.track.values.is_none().into()));
     let within_the_board = |low: i32, high: i32| i64::from(low).max(-LAST_SHELL)..=i64::from(high).min(LAST_SHELL);
     let look = Look::new().with_window(within_the_board(min.x, max.x), within_the_board(min.y, max.y));
     let look = if has_path { look.with("draw", "path")? } else { look };

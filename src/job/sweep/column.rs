@@ -9,12 +9,18 @@ use crate::track::facts::Facts;
 #[derive(Clone, Copy)]
 pub struct Column(fn(&Facts) -> Option<i64>);
 
+/// For a filling, those of squares are of its values.
 const COLUMNS: [(&str, Column); 5] = [
     ("steps", Column(|facts| Some(facts.steps as i64))),
     ("terms", Column(|facts| Some(facts.listed as i64))),
-    ("last", Column(|facts| Some(facts.last.number))),
-    ("largest", Column(|facts| Some(facts.largest.number))),
-    ("smallest_unvisited", Column(|facts| facts.smallest_unvisited.map(|square| square.number))),
+    ("last", Column(|facts| facts.values.map_or(Some(facts.last.number), |_| facts.last_term))),
+    ("largest", Column(|facts| Some(facts.values.map_or(facts.largest.number, |values| values.greatest)))),
+    (
+        "smallest_unvisited",
+        Column(|facts| {
+            facts.values.map(|values| values.least_unused).or(facts.smallest_unvisited.map(|square| square.number))
+        }),
+    ),
 ];
 
 /// The one column of words, `end`, stands after so many of the others.

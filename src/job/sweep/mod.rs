@@ -46,6 +46,7 @@ pub struct Sweep {
     variables: Vec<Variable>,
     outputs: Outputs,
     column: Option<Column>,
+    endless: Option<i64>,
     order: Option<Order>,
     max_time: Option<Duration>,
 }
@@ -79,6 +80,7 @@ impl Sweep {
             variables: Vec::new(),
             outputs: Outputs::default(),
             column: None,
+            endless: None,
             order: None,
             max_time: None,
         }
@@ -114,6 +116,11 @@ impl Sweep {
         Ok(Self { column: Some(Column::parse(name).map_err(|error| error.within("⟨column⟩"))?), ..self })
     }
 
+    /// What the b-file holds for a walk that is not trapped, such as -1. It then goes on.
+    pub fn endless(self, value: i64) -> Self {
+        Self { endless: Some(value), ..self }
+    }
+
     /// Orders the table and the sheet by a column: `steps`, or `-steps` for the greatest first.
     pub fn sort(self, column: &str) -> Result<Self> {
         Ok(Self { order: Some(Order::parse(column).map_err(|error| error.within("⟨sort⟩"))?), ..self })
@@ -146,7 +153,7 @@ impl Sweep {
         let cases = Cases::new(self.recipe.clone(), self.variables.clone())?;
         self.check_outputs(&formats, &cases)?;
         let sheet = self.sheet(&cases, &formats, host)?;
-        let mut tables = Tables::new(self.outputs.open()?, &cases, self.column, self.order, host)?;
+        let mut tables = Tables::new(self.outputs.open()?, &cases, self.column, self.endless, self.order, host)?;
 
         let total = cases.count();
         let mut done = 0;
@@ -185,6 +192,7 @@ impl Sweep {
             (true, None) => refuse!("a b-file holds one column of the table; name it, as in `⟨column steps⟩`"),
             (false, Some(_)) => refuse!("⟨column⟩ is for a b-file; name a .txt to write"),
             (true, Some(_)) => cases.check_can_index().map_err(|error| error.within("⟨column⟩")),
+            (false, None) if self.endless.is_some() => refuse!("⟨endless⟩ is for the b-file of a ⟨column⟩"),
             (false, None) => Ok(()),
         }
     }

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::job::system::Staged;
 use crate::render::encode::Format;
-use crate::track::facts::End;
+use crate::track::facts::{End, Facts};
 
 /// About what a row takes while it waits to be sorted.
 const BYTES_PER_SORTED_ROW: u64 = 150;
@@ -17,9 +17,11 @@ pub struct Tables {
     files: Vec<Staged>,
     /// That of the b-file, until it has ended.
     column: Option<Column>,
+    /// What it holds for a walk that is not trapped.
+    endless: Option<i64>,
     index_place: usize,
     order: Option<Order>,
-    /// The lines that wait to be sorted, and the sheet_cells of a sheet, each with its key.
+    /// The lines that wait to be sorted, and the cells of a sheet, each with its key.
     lines: Vec<(i64, Vec<u8>)>,
     sheet_cells: Vec<(i64, SheetCell)>,
     /// Why the b-file has ended early.
@@ -31,6 +33,7 @@ impl Tables {
         files: Vec<Staged>,
         cases: &Cases,
         column: Option<Column>,
+        endless: Option<i64>,
         order: Option<Order>,
         host: &dyn Host,
     ) -> Result<Self> {
@@ -39,7 +42,7 @@ impl Tables {
         }
         let index_place = cases.index_place();
         let mut tables =
-            Self { files, column, index_place, order, lines: Vec::new(), sheet_cells: Vec::new(), note: None };
+            Self { files, column, endless, index_place, order, lines: Vec::new(), sheet_cells: Vec::new(), note: None };
         tables.write(Format::Csv, &csv_line([cases.heads(), column::names()].concat())?)?;
         Ok(tables)
     }
@@ -65,13 +68,20 @@ impl Tables {
 
     fn add_term(&mut self, row: &SweepRow) -> Result<()> {
         let Some(column) = self.column else { return Ok(()) };
-        let cause = match (&row.outcome, column.of(row)) {
-            (Err(_), _) => "failed",
-            (Ok(facts), _) if !matches!(facts.end, End::Trapped | End::Tied) => "was not trapped",
-            (Ok(_), None) => "has no value in that column",
-            (Ok(_), Some(term)) => {
+        // A filling is wanted for its squares, and is never trapped.
+        let has_ended = |facts: &Facts| {
+            matches!(facts.end, End::Trapped | End::Tied) || (facts.values.is_some() && facts.end != End::GaveUp)
+        };
+        let term = match &row.outcome {
+            Err(_) => Err("failed"),
+            Ok(facts) if has_ended(facts) => column.of(row).ok_or("has no value in that column"),
+            Ok(_) => self.endless.ok_or("was not trapped"),
+        };
+        let cause = match term {
+            Ok(term) => {
                 return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_place]).as_bytes());
             }
+            Err(cause) => cause,
         };
         self.column = None;
         self.note = Some(format!("The b-file ends before {}, whose walk {cause}.", row.name));

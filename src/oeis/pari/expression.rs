@@ -1,14 +1,14 @@
 //! A compiled expression in PARI/GP's spelling.
 
-use super::{mentions, vector};
+use super::{mentions, point, vector};
 use crate::base::wording::{look_up, name_of};
 use crate::expr::{
-    Binary, Builtin, Call, Expr, FACTORIAL, Function, LoopKind, OfFractions, OfVectors, ToFraction, ToVector, Unary,
-    Var, VarSet,
+    Attack, Binary, Builtin, Call, Expr, FACTORIAL, Function, LoopKind, OfFractions, OfTheFilling, OfVectors,
+    ToFraction, ToVector, Unary, Var, VarSet,
 };
 use crate::recipe::Rule;
 
-/// What each variable is in the program. `step` and `walker` are the main loop's own.
+/// What each variable is in the program. `step`, `walker` and `value` are the main loop's own.
 const BINDINGS: [(&str, &str); 14] = [
     ("n", "number(q)"),
     ("x", "q[1]"),
@@ -222,6 +222,13 @@ impl Printer {
             Function::Direction(_) => self.of_a_point("direction", operands),
             Function::Crosses => Code::atom("crosses(q)"),
             Function::Seen(_) => self.seen(&operands[0]),
+            Function::Filling(OfTheFilling::At) => self.of_a_point("at", operands),
+            Function::Filling(OfTheFilling::IsFilled) => self.of_a_point("visited", operands),
+            Function::Filling(OfTheFilling::Holders) => self.applied("holders", operands),
+            Function::Filling(OfTheFilling::Around(Attack { leaps, rides })) => {
+                let name = if *rides { "along" } else { "around" };
+                Code::atom(format!("{name}(q, {})", vector(leaps.iter().copied().map(point))))
+            }
             Function::Data(_) => unreachable!("a program has no file"),
         }
     }

@@ -59,7 +59,7 @@ fn sighted(
     if *can_fail {
         keys = format!("iferr({keys}, e, [])");
     }
-    if *counts_the_start { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
+    if *counts_the_start || rule.filling().is_some() { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
 }
 
 /// The condition that a step is no start.
@@ -133,6 +133,10 @@ impl<'a> MainLoop<'a> {
         let deal = if rule.is_placement() { format!("walker = walker % {} + 1;", rule.walkers) } else { String::new() };
         let memories = vec![
             memory("values", "Map()", "foreach(news, v, mapput(values, v, 1));"),
+            memory("written", "Map()", "mapput(written, q, value);"),
+            memory("holding", "Map()", "mapput(holding, value, concat(holders(value), number(q)));"),
+            memory("reach", "0", "reach = max(reach, normlp(q));"),
+            memory("value", "0", ""),
             memory(
                 "counts",
                 "Map()",
@@ -172,6 +176,13 @@ impl<'a> MainLoop<'a> {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");
         let mut body = Vec::new();
+        if self.rule.filling().is_some() {
+            body.extend(
+                has_states
+                    .then(|| format!("if(!step, state = iferr(renewed(q), e, vector({})));", self.rule.states.len())),
+            );
+            body.push("value = fill(q);".into());
+        }
         body.extend(has_sightings.then(|| "my(news = sighted(q));".into()));
         body.extend(has_states.then(|| "state = renewed(q);".into()));
         body.extend((has_sightings && has_states).then(|| "news = concat(news, sighted_later(q));".into()));
@@ -211,6 +222,12 @@ impl<'a> MainLoop<'a> {
             list = format!("if(islisted(q), {list})");
         }
         let mut statements = match listing.is_inverse {
+            true if let Some(least) = self.rule.least_value() => vec![
+                format!("if(!mapisdefined(reached, value), mapput(reached, value, {} + step));", self.rule.offset),
+                format!(
+                    "while(mapisdefined(reached, {least} + #terms), listput(terms, mapget(reached, {least} + #terms)));"
+                ),
+            ],
             true => vec![
                 format!("if(!mapisdefined(reached, q), mapput(reached, q, {} + step));", self.rule.offset),
                 "while(mapisdefined(reached, square(#terms)), listput(terms, mapget(reached, square(#terms))));".into(),
@@ -225,7 +242,7 @@ impl<'a> MainLoop<'a> {
     fn advance(&self) -> String {
         match self.rule.formation() {
             Formation::Team(_) | Formation::TeamApart(_) => "q = nextturn(q)".into(),
-            Formation::Solo | Formation::Placement(_) => format!("q = {}", next_square(self.rule)),
+            Formation::Solo | Formation::Placement(_) | Formation::Filling => format!("q = {}", next_square(self.rule)),
         }
     }
 }

@@ -7,6 +7,7 @@
 
 mod board;
 mod expression;
+mod filling;
 mod functions;
 mod main_loop;
 mod moves;

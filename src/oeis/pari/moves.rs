@@ -2,7 +2,7 @@
 
 use super::board::off_the_board;
 use super::expression::{Printer, with_variables};
-use super::{Definition, joined, point, vector};
+use super::{Definition, filling, joined, point, vector};
 use crate::board::{Board, Bounds, Point};
 use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
@@ -30,6 +30,7 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     definitions.extend(match &rule.walker_kind {
         WalkerKind::Choice => of_a_chooser(rule, printer),
         WalkerKind::Turtle { turn, forward } => of_a_turtle(rule, printer.print(turn), printer.print(forward)),
+        WalkerKind::Filling(filling) => filling::definitions(rule, filling, printer),
         WalkerKind::Placement(avoid) => of_a_placement(rule, *avoid),
     });
     definitions

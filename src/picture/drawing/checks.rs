@@ -54,8 +54,8 @@ impl Drawing<'_> {
             refuse_key("focus")
         } else if self.film.pace.is_some() {
             refuse_key("pace")
-        } else if self.setup.run_settings("⟨camera story⟩")?.rule.is_placement() {
-            refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ makes none")
+        } else if !self.setup.run_settings("⟨camera story⟩")?.rule.formation().has_paths() {
+            refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ and ⟨fill⟩ make none")
         } else {
             Ok(())
         }

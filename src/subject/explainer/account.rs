@@ -6,15 +6,21 @@ use crate::base::wording::plural;
 use crate::engine::{Candidate, Explanation, Reason, Standing, Steering};
 
 impl Explainer<'_> {
-    /// Its lines: what the step does, why, and then up to `most` candidates.
-    pub fn account(&self, explanation: &Explanation, most: usize) -> Result<Vec<String>> {
-        let step = explanation.step;
+    /// Its lines: what the step does, why, and then up to `most` candidates. `None` if the signal came first.
+    pub fn account(&self, step: u64, most: usize) -> Result<Option<Vec<String>>> {
+        let of_a_move = |explanation: Explanation| {
+            (format!("{} {}", self.headline(&explanation), self.grounds(&explanation)), self.table(&explanation, most))
+        };
+        let account = match self.settings.rule.filling() {
+            Some(filling) => self.account_of_a_value(filling, step, most),
+            None => self.explain(step..step + 1).pop().map(of_a_move),
+        };
+        let Some((sentences, table)) = account.filter(|_| !self.signal.is_raised()) else { return Ok(None) };
         let term = self.run.terms_at(&[step], self.signal.clone())?.remove(&step);
         let listed = term.map(|term| format!(", {term}")).unwrap_or_default();
-        let mut lines =
-            vec![format!("Step {step}{listed}: {} {}", self.headline(explanation), self.grounds(explanation))];
-        lines.extend(self.table(explanation, most).iter().map(|line| format!("  {line}")));
-        Ok(lines)
+        let mut lines = vec![format!("Step {step}{listed}: {sentences}")];
+        lines.extend(table.iter().map(|line| format!("  {line}")));
+        Ok(Some(lines))
     }
 
     /// Such as "9 follows 2."

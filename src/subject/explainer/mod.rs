@@ -1,6 +1,7 @@
 //! Explains steps of a finished walk. A story, `--explain` and an entry's example all take their facts from here.
 
 mod account;
+mod filled;
 mod placed;
 mod rule;
 mod sentences;
@@ -38,7 +39,7 @@ impl<'a> Explainer<'a> {
     pub fn new(run: &'a Run, signal: StopSignal) -> Self {
         let Run { settings, track, .. } = run;
         let rule = match settings.rule.walker_kind {
-            WalkerKind::Turtle { .. } | WalkerKind::Placement(_) => None,
+            WalkerKind::Turtle { .. } | WalkerKind::Placement(_) | WalkerKind::Filling(_) => None,
             WalkerKind::Choice if settings.has_stated_rule() => Some(settings.rule.clone()),
             WalkerKind::Choice => inferred_piece(&settings.rule, track),
         };
@@ -68,7 +69,7 @@ impl<'a> Explainer<'a> {
             (WalkerKind::Placement(avoid), None) => {
                 self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.of_a_piece(turn, *avoid)).collect()
             }
-            (WalkerKind::Choice, None) => {
+            (WalkerKind::Choice | WalkerKind::Filling(_), None) => {
                 self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.given(turn)).collect()
             }
         }

@@ -31,6 +31,7 @@ impl Explainer<'_> {
                 WalkerKind::Choice => self.choice_in_words(piece, name),
                 WalkerKind::Turtle { .. } => self.turtle_in_words(piece, name),
                 WalkerKind::Placement(_) => self.placement_in_words(name),
+                WalkerKind::Filling(_) => self.filling_in_words(),
             };
             sentences.push(whose + &words);
         }
@@ -101,6 +102,14 @@ impl Explainer<'_> {
             "Face along the move {heading} at first. At each step, turn left through {turn} of the {directions} of \
              {name}, and go {forward} forward."
         )
+    }
+
+    fn filling_in_words(&self) -> String {
+        let fill = self.settings.rule.source.fill.as_deref().unwrap_or_default();
+        match self.proviso() {
+            proviso if proviso.is_empty() => format!("On each square in order, write {fill}."),
+            proviso => format!("On each square in order, write the least value from {fill} on{proviso}."),
+        }
     }
 
     fn placement_in_words(&self, name: &str) -> String {

@@ -70,7 +70,7 @@ fn first_forbidden_step(rule: &Arc<Rule>, squares: &Squares, steps: u64, host: &
 
 /// The first step at which the rule would choose otherwise, as a sentence without its stop.
 fn first_other_choice(rule: Arc<Rule>, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
-    let mut feed = Feed::new(stepper_for(rule.clone(), Allowance::until(host.stop_signal())), Some(steps));
+    let mut feed = Feed::new(stepper_for(rule.clone(), None, Allowance::until(host.stop_signal())), Some(steps));
     let chosen = [rule.start[0]].into_iter().chain(feed.by_ref().flat_map(|batch| batch.squares));
     for (step, (choice, square)) in (0u64..).zip(chosen.zip(squares.points())) {
         if choice != square {

@@ -2,7 +2,9 @@
 
 use super::stepper::{Batch, Stepper};
 use super::term_evaluator::Cut;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::track::Stop;
+use std::ops::ControlFlow::{Break, Continue};
 
 /// Squares are handed on at most this many at a time: few enough to stay in the cache.
 pub const MAX_BATCH_STEPS: u64 = 1 << 14;
@@ -19,6 +21,20 @@ impl<'a> Feed<'a> {
     /// With no count of steps, it goes on until the stepper stops.
     pub fn new(stepper: Box<dyn Stepper + 'a>, steps: Option<u64>) -> Self {
         Self { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None }
+    }
+
+    /// Step 0, alone and with no walker. It fails if a filling has no value for it.
+    pub fn begin(&mut self) -> Result<Batch> {
+        match self.stepper.first_value() {
+            Continue(value) => {
+                Ok(Batch { squares: vec![self.stepper.start()], walkers: Vec::new(), values: Vec::from_iter(value) })
+            }
+            Break(Stop::Interrupted) => {
+                Err(Error::new(ErrorKind::OutOfTime, "the time was up before the first square had a value"))
+            }
+            Break(Stop::GaveUp(reason)) => Err(Error::new(ErrorKind::Rule, format!("the filling gave up: {reason}"))),
+            Break(stop) => Err(stop.as_error().unwrap_or(Error::input("⟨data⟩ has no term for the first square"))),
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -45,7 +61,7 @@ impl Iterator for Feed<'_> {
             return None;
         }
         let wanted = self.steps_made.clamp(1, MAX_BATCH_STEPS).min(self.steps_left) as usize;
-        let mut batch = Batch { squares: Vec::with_capacity(wanted), walkers: Vec::new() };
+        let mut batch = Batch { squares: Vec::with_capacity(wanted), ..Batch::default() };
         self.stop = self.stepper.advance(&mut batch, wanted);
         self.steps_made += batch.squares.len() as u64;
         self.steps_left -= batch.squares.len() as u64;

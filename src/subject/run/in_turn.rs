@@ -1,14 +1,11 @@
 //! The stepper of a rule, whose walkers take turns if there are several.
 
-use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
+use super::stepper::{Batch, Stepper, WORK_OF_A_LONG_STEP, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Mover;
 use crate::recipe::{Rule, Stuck};
 use crate::track::{Dropout, Stop};
 use std::ops::ControlFlow::{Break, Continue};
-
-/// A step that needs more is put off to a batch of its own, since the steps before it may be enough.
-const WORK_OF_A_LONG_STEP: u64 = 8 * WORK_PER_BATCH;
 
 pub struct InTurn<M> {
     mover: M,

@@ -60,14 +60,16 @@ pub struct Intake<'a, 'b> {
 
 impl Intake<'_, '_> {
     pub fn take_all(&mut self, feed: &mut Feed) -> Result<()> {
-        self.list(&[feed.stepper.start()], &[])?;
+        let start = feed.begin().or_else(|error| self.host.checkpoint(Stage::Walking, 0, None).and(Err(error)))?;
+        self.list(&start)?;
+        self.recorder.add_values(&start.values);
         let is_worth_a_thread = self.host.may_use_a_second_thread() && feed.steps_left > 2 * MAX_BATCH_STEPS;
         let threaded = is_worth_a_thread.then(|| self.drain_from_a_thread(feed)).flatten();
         threaded.unwrap_or_else(|| self.drain(feed))
     }
 
-    fn list(&mut self, squares: &[Point], walkers: &[u16]) -> Result<()> {
-        self.cut = self.evaluator.take(squares, walkers);
+    fn list(&mut self, batch: &Batch) -> Result<()> {
+        self.cut = self.evaluator.take(batch);
         let entries = &self.evaluator.entries;
         self.terms.extend(entries.among_first(self.request.terms));
         self.request.sink.as_mut().map_or(Ok(()), |sink| sink(entries))
@@ -75,13 +77,13 @@ impl Intake<'_, '_> {
 
     fn drain(&mut self, mut batches: impl Iterator<Item = Batch>) -> Result<()> {
         while self.cut.is_none() {
-            let Some(Batch { mut squares, mut walkers }) = batches.next() else { break };
-            self.list(&squares, &walkers)?;
+            let Some(mut batch) = batches.next() else { break };
+            self.list(&batch)?;
             if let Some(cut) = &self.cut {
-                squares.truncate(cut.kept);
-                walkers.truncate(cut.kept);
+                batch.truncate(cut.kept);
             }
-            self.recorder.add(&squares, &walkers);
+            self.recorder.add(&batch.squares, &batch.walkers);
+            self.recorder.add_values(&batch.values);
             (self.request.check_growth)(&self.recorder.tally)?;
             self.host.checkpoint(Stage::Walking, self.recorder.tally.steps, self.expected_steps)?;
             if self.signal.is_raised() {

@@ -1,8 +1,8 @@
-//! Lists, for each square in order, the step that first visits it.
+//! Lists, for each square in order, the step that first visits it. For a filling it lists that for each value.
 
 use crate::board::{Point, Sublattice};
 use crate::engine::Attacks;
-use crate::expr::{Expr, Var, Vars};
+use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::{Moves, Rule, WalkerKind};
 use crate::track::Turn;
 use rustc_hash::FxHashMap;
@@ -40,8 +40,10 @@ impl Inverse {
     }
 
     /// Takes in a step. Only the first `limit` squares are ever listed.
-    pub fn add(&mut self, rule: &Rule, turn: Turn, limit: u64) {
-        let index = rule.board.numbering.index(turn.to) as u64;
+    pub fn add(&mut self, rule: &Rule, turn: Turn, value: i64, limit: u64) {
+        let index =
+            rule.least_value().map_or_else(|| rule.board.numbering.index(turn.to), |least| value.wrapping_sub(least))
+                as u64;
         if (self.awaited..limit).contains(&index) {
             self.first_visits.entry(index).or_insert(turn.step);
         }
@@ -60,6 +62,16 @@ impl Inverse {
 
     /// Why the next square will never be visited, if that is certain after this step.
     pub fn obstacle(&mut self, rule: &Rule, step: u64, vars: &mut Vars) -> Option<String> {
+        if let Some(least) = rule.least_value() {
+            let value = least.saturating_add_unsigned(self.awaited);
+            vars[Var::Value] = value;
+            let is_past_the_opening = rule.filling().is_some_and(|filling| step + 1 >= filling.opening.len() as u64);
+            let mut conditions =
+                rule.filter.iter().flat_map(Expr::conjuncts).filter(|part| part.uses().is_within(VarSet::VALUE));
+            let never_comes = is_past_the_opening
+                && (rule.filter.is_none() && self.awaited > 0 || conditions.any(|part| part.eval(vars) == Ok(0)));
+            return never_comes.then(|| format!("the value {value} is never written, so ⟨inverse⟩ has no term for it"));
+        }
         let number = self.awaited as i64 + rule.board.first;
         let square = rule.board.numbering.point(self.awaited as i64);
         let last_opening = rule.start.len() - 1;

@@ -2,6 +2,7 @@
 
 pub mod conformance;
 mod feed;
+mod filling;
 mod from_data;
 mod in_turn;
 mod intake;
@@ -11,10 +12,11 @@ mod settings;
 mod stepper;
 mod term_evaluator;
 
+use crate::board::Point;
 pub use feed::Feed;
 pub use intake::{Request, Sink};
 pub use settings::RunSettings;
-pub use stepper::stepper_for;
+use stepper::Batch;
 pub use term_evaluator::{TermEvaluator, Wanted};
 
 use super::terms::{Entries, IndexedTerm};
@@ -76,7 +78,7 @@ impl Run {
             None if !has_more => feed.ending(cut, steps),
             Some(_) | None => Some(Stop::Interrupted),
         };
-        if steps == 0 {
+        if steps == 0 && rule.filling().is_none() {
             check_has_not_given_up(stop.as_ref())?;
         }
         let is_at_the_last_search =
@@ -109,6 +111,9 @@ impl Run {
                 "A typed rule stops at {} steps; ⟨steps N⟩ or ⟨steps all⟩ goes further.",
                 grouped(steps)
             ));
+        }
+        if is_typed && end == End::Steps && self.settings.length == Length::Squares(steps + 1) {
+            notes.push(format!("A typed filling stops at {} squares; ⟨squares N⟩ goes further.", grouped(steps + 1)));
         }
         notes.extend((listed == 0).then(|| "Warning: no term is listed.".into()));
         notes
@@ -147,11 +152,17 @@ impl Run {
     pub fn list(&self, wanted: Wanted, signal: StopSignal, sink: Sink) -> Result<()> {
         let start = self.track.tally.start;
         let mut evaluator = self.settings.term_evaluator(start, wanted, signal);
-        let mut cut = evaluator.take(&[start], &[]);
+        let mut next_step = 0;
+        let mut batch_of = |squares: &[Point], walkers: &[u16]| {
+            let values = (next_step..).take(squares.len()).map_while(|step| self.track.value_of(step)).collect();
+            next_step += squares.len() as u64;
+            Batch { squares: squares.into(), walkers: walkers.into(), values }
+        };
+        let mut cut = evaluator.take(&batch_of(&[start], &[]));
         let mut outcome = sink(&evaluator.entries);
         self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
             if outcome.is_ok() && cut.is_none() {
-                cut = evaluator.take(squares, walkers);
+                cut = evaluator.take(&batch_of(squares, walkers));
                 outcome = sink(&evaluator.entries);
             }
         });
@@ -171,6 +182,9 @@ fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
 
 fn facts_of(settings: &RunSettings, track: &Track, evaluator: &TermEvaluator) -> Facts {
     let mut facts = Facts::of(track, evaluator.listed, settings.id.as_deref());
+    if let Some(values) = &track.values {
+        facts.add_values(settings.rule.board, values, settings.rule.least_value());
+    }
     match settings.rule.listing.term_of_a_square() {
         Some(Expr::Var(Var::N)) => {}
         Some(term) => {

@@ -16,6 +16,8 @@ const TYPED_RULE_STEPS: u64 = 100_000;
 /// Riders that avoid each other leave ever more squares empty, so their time goes as the square of the steps.
 const TYPED_RIDER_STEPS: u64 = 2000;
 
+const TYPED_FILLING_SQUARES: u64 = 10_000;
+
 #[derive(Clone)]
 pub struct RunSettings {
     pub rule: Arc<Rule>,
@@ -37,13 +39,21 @@ impl RunSettings {
         let is_sparse =
             rule.has_riders() && matches!(rule.walker_kind, WalkerKind::Placement(avoid) if avoids_its_own(avoid));
         let typed_steps = if is_sparse { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS };
-        let usual_length = Length::Steps(rule.usual_steps.unwrap_or(typed_steps));
+        let usual_length = match rule.filling() {
+            Some(_) => Length::Squares(rule.usual_steps.map_or(TYPED_FILLING_SQUARES, |steps| steps + 1)),
+            None => Length::Steps(rule.usual_steps.unwrap_or(typed_steps)),
+        };
         let has_usual_length = length == Length::Unstated && rule.listing.until.is_none();
         let settings = Self { rule: rule.into(), id, length, has_usual_length, data: None, data_notes: Vec::new() };
         if has_usual_length { Self { length: usual_length, ..settings } } else { settings.with_length(length) }
     }
 
     pub fn of_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
+        if rule.filling().is_some() {
+            refuse!(
+                "⟨from⟩ reads a walk, and a filling has none; to draw the values in a file, use `walkplot board ⟨label-file⟩`"
+            );
+        }
         if let Some(most) = squares.walkers.iter().copied().max().filter(|&most| most > rule.walkers) {
             refuse!("{name}: it has a walker {most}, but ⟨walkers⟩ is {}", rule.walkers);
         }
@@ -70,6 +80,7 @@ impl RunSettings {
         match self.length {
             Length::Steps(steps) => Some(steps),
             Length::Terms(terms) => self.rule.listing.terms_per_step().map(|each| terms.div_ceil(each) - 1),
+            Length::Squares(squares) => self.rule.filling().map(|_| squares - 1),
             Length::Unstated | Length::All => None,
         }
     }
@@ -125,8 +136,18 @@ impl RunSettings {
     pub(super) fn stepper(&self, allowance: Allowance) -> Box<dyn Stepper + '_> {
         match &self.data {
             Some(squares) => Box::new(FromData::new(squares, self.rule.clone(), allowance.signal)),
-            None => stepper_for(self.rule.clone(), allowance),
+            None => self.stepper_of_the_rule(allowance),
         }
+    }
+
+    pub fn stepper_of_the_rule(&self, allowance: Allowance) -> Box<dyn Stepper> {
+        stepper_for(self.rule.clone(), self.squares(), allowance)
+    }
+
+    /// So many of the board's first squares, if the length is given so.
+    pub fn squares(&self) -> Option<u64> {
+        let Length::Squares(squares) = self.length else { return None };
+        Some(squares.min((self.rule.board.last_number() + 1 - self.rule.board.first) as u64))
     }
 
     pub fn term_evaluator(&self, start: Point, wanted: Wanted, signal: StopSignal) -> TermEvaluator {

@@ -1,15 +1,20 @@
 //! Steppers: the sources of a walk's squares. None knows what becomes of them.
 
+use super::filling::InOrder;
 use super::in_turn::InTurn;
 use crate::base::budget::Allowance;
 use crate::board::Point;
-use crate::engine::{LowestMover, Turtles, Walker};
+use crate::engine::{Filler, LowestMover, Turtles, Walker};
 use crate::recipe::{Rule, WalkerKind};
 use crate::track::{Dropout, Stop};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// After about this much work a stepper hands on what it has, so that progress stays live.
 pub const WORK_PER_BATCH: u64 = 1_000_000;
+
+/// A step that needs more is put off to a batch of its own, since the steps before it may be enough.
+pub const WORK_OF_A_LONG_STEP: u64 = 8 * WORK_PER_BATCH;
 
 /// Some steps in a row.
 #[derive(Default)]
@@ -17,11 +22,26 @@ pub struct Batch {
     pub squares: Vec<Point>,
     /// Whose each is, if there are several walkers.
     pub walkers: Vec<u16>,
+    /// What is written on each, in a filling.
+    pub values: Vec<i64>,
+}
+
+impl Batch {
+    pub fn truncate(&mut self, steps: usize) {
+        self.squares.truncate(steps);
+        self.walkers.truncate(steps);
+        self.values.truncate(steps);
+    }
 }
 
 pub trait Stepper: Send {
     /// The square of step 0.
     fn start(&self) -> Point;
+
+    /// What a filling writes on that. It is asked once, before any other step.
+    fn first_value(&mut self) -> ControlFlow<Stop, Option<i64>> {
+        ControlFlow::Continue(None)
+    }
 
     /// Appends up to `steps` more steps, and fewer if they are slow to find or the walk stops.
     fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop>;
@@ -40,18 +60,21 @@ pub trait Stepper: Send {
     }
 }
 
-/// The one that follows a rule.
-pub fn stepper_for(rule: Arc<Rule>, Allowance { signal, work }: Allowance) -> Box<dyn Stepper> {
+/// The one that follows a rule. A placement may be for just so many `squares`.
+pub fn stepper_for(rule: Arc<Rule>, squares: Option<u64>, Allowance { signal, work }: Allowance) -> Box<dyn Stepper> {
     let start = rule.start[0];
     match rule.walker_kind.clone() {
         WalkerKind::Choice if !LowestMover::suits(&rule) => {
             Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, work))
         }
+        WalkerKind::Filling(filling) => {
+            Box::new(InOrder { filler: Filler::new(rule, filling, signal), max_work: work })
+        }
         WalkerKind::Turtle { turn, forward } => {
             Box::new(InTurn::new(Turtles::new(rule.clone(), turn, forward, signal), &rule, work))
         }
         WalkerKind::Choice | WalkerKind::Placement(_) => {
-            Box::new(InTurn::new(LowestMover::new(rule.clone(), signal), &rule, work))
+            Box::new(InTurn::new(LowestMover::new(rule.clone(), squares, signal), &rule, work))
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use super::inverse::Inverse;
 use super::prefilter::{Prefilter, STEPS_AT_ONCE};
+use super::stepper::Batch;
 use crate::base::arith::ratio::Ratio;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
 use crate::engine::{Failure, HistoryKeeper};
-use crate::expr::{Expr, Fault, Vars};
+use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::Rule;
 use crate::subject::terms::{Entries, Row};
 use crate::track::{Heads, Stop, Turn};
@@ -99,27 +100,27 @@ impl TermEvaluator {
     }
 
     /// The start comes first, alone and with no walker.
-    pub fn take(&mut self, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
+    pub fn take(&mut self, batch: &Batch) -> Option<Cut> {
         self.entries.begin_at(self.listed);
         let cut = match self.prefilter.take() {
             Some(mut prefilter) => {
-                let cut = self.take_prefiltered(&mut prefilter, squares, walkers);
+                let cut = self.take_prefiltered(&mut prefilter, batch);
                 self.prefilter = Some(prefilter);
                 cut
             }
-            None => self.take_steps(squares, walkers, 0..squares.len()),
+            None => self.take_steps(batch, 0..batch.squares.len()),
         };
         self.last_term = self.entries.terms.last().copied().or(self.last_term);
         cut
     }
 
     /// Takes in full just the steps that may be listed, and the first of each part.
-    fn take_prefiltered(&mut self, prefilter: &mut Prefilter, squares: &[Point], walkers: &[u16]) -> Option<Cut> {
-        for (part, start) in squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
+    fn take_prefiltered(&mut self, prefilter: &mut Prefilter, batch: &Batch) -> Option<Cut> {
+        for (part, start) in batch.squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
             prefilter.look_at(part);
             let mut place = 0;
             while place < part.len() {
-                if let Some(cut) = self.take_steps(squares, walkers, start + place..start + place + 1) {
+                if let Some(cut) = self.take_steps(batch, start + place..start + place + 1) {
                     return Some(cut);
                 }
                 let unlisted = prefilter.unlisted_from(place, self.record.and_then(Ratio::whole));
@@ -139,7 +140,7 @@ impl TermEvaluator {
         self.history_keeper.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
     }
 
-    fn take_steps(&mut self, squares: &[Point], walkers: &[u16], places: Range<usize>) -> Option<Cut> {
+    fn take_steps(&mut self, Batch { squares, walkers, values }: &Batch, places: Range<usize>) -> Option<Cut> {
         let rule = self.rule.clone();
         let lone_walker = rule.formation().first_walker();
         for (place, &to) in places.clone().zip(&squares[places]) {
@@ -149,6 +150,7 @@ impl TermEvaluator {
             }
             let walker = walkers.get(place).copied().unwrap_or(lone_walker);
             let turn = Turn { step: self.steps_taken, walker, from: self.heads.move_to(walker, to), to };
+            self.vars[Var::Value] = values.get(place).copied().unwrap_or(0);
             let listed_before = self.listed;
             let terms_before = self.entries.terms.len();
             match self.take_step(&rule, turn) {
@@ -200,7 +202,7 @@ impl TermEvaluator {
             self.record = if is_listed { value } else { self.record };
         }
         if let Some(inverse) = &mut self.inverse {
-            inverse.add(rule, turn, self.limit);
+            inverse.add(rule, turn, self.vars[Var::Value], self.limit);
             while let Some(step) = self.inverse.as_mut().and_then(|inverse| inverse.next_first_visit(turn.step)) {
                 self.list(rule.offset + step as i64, step);
             }

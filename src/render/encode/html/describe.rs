@@ -9,7 +9,6 @@ use crate::render::scene::explorer::{Explorer, ExplorerMark, Lettering, StoredHi
 use crate::render::scene::font::DIGIT_WIDTH;
 use crate::render::scene::marks::MarkStyle;
 use crate::render::scene::{OnTop, PATCH_HEIGHT, Rgb, Scene, View};
-use crate::track::Formation;
 use serde_json::{Value, json};
 
 pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
@@ -30,7 +29,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "start": square(ending.start),
         "walkers": ending.formation.walkers(),
         "firstMove": ending.formation.first_move(),
-        "isPlacement": matches!(ending.formation, Formation::Placement(_)),
+        "hasPaths": ending.formation.has_paths(),
         "paper": scene.colours.paper,
         "ink": explorer.ink,
         "home": home(&scene.view),

@@ -54,7 +54,7 @@
  * @property {Square} start
  * @property {number} walkers
  * @property {number} firstMove The steps before it are starts.
- * @property {boolean} isPlacement
+ * @property {boolean} hasPaths
  * @property {Colour} paper
  * @property {Colour} ink
  * @property {{x: number, y: number, width: number, height: number}} home In squares, as drawn.

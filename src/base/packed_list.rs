@@ -1,0 +1,57 @@
+//! A list of whole numbers that takes no more bytes for each than its largest needs.
+
+use super::push_frugally;
+
+#[derive(Clone)]
+pub enum PackedList {
+    Bytes(Vec<i8>),
+    Words(Vec<i32>),
+    Wide(Vec<i64>),
+}
+
+impl Default for PackedList {
+    fn default() -> Self {
+        Self::Bytes(Vec::new())
+    }
+}
+
+impl PackedList {
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> Option<i64> {
+        match self {
+            Self::Bytes(list) => list.get(place).map(|&number| number.into()),
+            Self::Words(list) => list.get(place).map(|&number| number.into()),
+            Self::Wide(list) => list.get(place).copied(),
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, number: i64) {
+        match self {
+            Self::Bytes(list) if let Ok(byte) = number.try_into() => push_frugally(list, byte),
+            Self::Words(list) if let Ok(word) = number.try_into() => push_frugally(list, word),
+            Self::Wide(list) => push_frugally(list, number),
+            Self::Bytes(list) => {
+                *self = Self::Words(list.iter().map(|&byte| byte.into()).collect());
+                self.push(number);
+            }
+            Self::Words(list) => {
+                *self = Self::Wide(list.iter().map(|&word| word.into()).collect());
+                self.push(number);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_its_numbers_as_it_widens() {
+        let numbers = [0, -128, 127, 128, -5, i64::MIN, 3];
+        let mut list = PackedList::default();
+        numbers.into_iter().for_each(|number| list.push(number));
+        assert!((0..).map_while(|place| list.get(place)).eq(numbers));
+    }
+}

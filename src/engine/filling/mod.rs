@@ -1,0 +1,226 @@
+//! Fillings: each square of the board in turn gets the least value that passes `where`.
+//!
+//! The search for the lowest number passes over the values that are spent for good. A prefilter rules out others a word
+//! at a time, and for the rest `where` is evaluated, in the end with all that is the same for them worked out once.
+
+mod condition;
+mod prefilter;
+
+use super::failure::Failure;
+use super::history::HistoryKeeper;
+use super::lowest::{LAST_NUMBER, LowestSearch, Trial, Trials, Unknown};
+use crate::base::budget::{Budget, StopSignal, UNLIMITED};
+use crate::base::quantity::grouped;
+use crate::board::{Point, SquareFinder};
+use crate::expr::{Expr, Fault, Var, Vars};
+use crate::recipe::{Filling, Rule};
+use crate::track::{Stop, Turn};
+use prefilter::{Outlook, Prefilter};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+/// After so many values have failed on one square, it pays to specialize `where` to it.
+const FAILURES_BEFORE_SPECIALIZING: u32 = 12;
+
+/// A costly `where` gives up early: a square may take this much work for each value of the search limit.
+const WORK_PER_VALUE: u64 = 8;
+
+/// But it may always take this much.
+const LEAST_WORK: u64 = 20_000_000;
+
+pub struct Filler {
+    rule: Arc<Rule>,
+    filling: Filling,
+    finder: SquareFinder,
+    history_keeper: HistoryKeeper,
+    search: LowestSearch,
+    judge: Judge,
+    /// The square that is filled next, unless the board is full.
+    square: Option<Point>,
+    step: u64,
+}
+
+/// Tests values on one square.
+struct Judge {
+    filter: Expr,
+    cost: u64,
+    prefilter: Prefilter,
+    vars: Vars,
+    /// Of the present square.
+    failures: u32,
+    specialized: Option<Expr>,
+    fault: Option<Fault>,
+}
+
+impl Filler {
+    pub fn new(rule: Arc<Rule>, filling: Filling, signal: StopSignal) -> Self {
+        let mut vars = Vars::stopping_at(signal);
+        let mut history_keeper = HistoryKeeper::new(&rule, Point::ORIGIN, &rule.choosing(), &[], &mut vars);
+        // So the first square sees the states as they would be with 0 on it. One that fails is told once it has a value.
+        let _ = history_keeper.begin(&rule, Turn::at_the_start(rule.formation(), Point::ORIGIN), &mut vars);
+        let filter = rule.filter.clone().unwrap_or(Expr::Const(1));
+        let least = filling.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
+        let mut filler = Self {
+            finder: SquareFinder::new(rule.board),
+            search: LowestSearch::new(Some(&filter), Unknown::VALUE, least),
+            judge: Judge {
+                cost: filter.cost(),
+                prefilter: Prefilter::new(&filter),
+                filter,
+                vars,
+                failures: 0,
+                specialized: None,
+                fault: None,
+            },
+            rule,
+            filling,
+            history_keeper,
+            square: None,
+            step: 0,
+        };
+        filler.go_to_the_next_square();
+        filler
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.judge.vars.budget
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.square.is_none()
+    }
+
+    /// Fills the next square. A search that needs more work than `allowance` is interrupted, and can be made again.
+    #[inline]
+    pub fn fill(&mut self, allowance: u64) -> ControlFlow<Stop, (Point, i64)> {
+        let Some(square) = self.square else { return Break(Stop::Trapped(Vec::new())) };
+        let value = match self.filling.opening.get(self.step as usize) {
+            Some(&value) => value,
+            None => self.choose(allowance)?,
+        };
+        self.write(value)?;
+        Continue((square, value))
+    }
+
+    /// Writes a value that was chosen elsewhere.
+    #[inline]
+    pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
+        let Some(square) = self.square else { return Continue(()) };
+        let Judge { vars, prefilter, .. } = &mut self.judge;
+        vars[Var::Value] = value;
+        self.history_keeper.add(&self.rule, Turn { step: self.step, walker: 1, from: square, to: square }, vars)?;
+        prefilter.add(square, value);
+        self.step += 1;
+        self.go_to_the_next_square();
+        Continue(())
+    }
+
+    /// Those for trying a value on the next square.
+    pub fn variables_for(&mut self, value: i64) -> &Vars {
+        self.judge.vars[Var::Value] = value;
+        &self.judge.vars
+    }
+
+    #[inline]
+    fn go_to_the_next_square(&mut self) {
+        let number = self.rule.board.first + self.step as i64;
+        self.square = self.finder.square(number);
+        self.judge.vars.set_square(Var::CANDIDATE, number, self.square.unwrap_or_default());
+        self.judge.vars[Var::Step] = self.step as i64;
+    }
+
+    #[inline]
+    fn choose(&mut self, allowance: u64) -> ControlFlow<Stop, i64> {
+        let most_work = (WORK_PER_VALUE * self.rule.search_limit).max(LEAST_WORK);
+        let spent_before = self.budget().spent();
+        self.budget().allow(allowance.min(most_work));
+        let outcome = self.search();
+        self.budget().allow(UNLIMITED);
+        match outcome {
+            Ok(Some(value)) => Continue(value),
+            Ok(None) => Break(self.gave_up(&format!("the search limit of {} values", grouped(self.rule.search_limit)))),
+            Err(Failure { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
+                Break(self.gave_up("the work that the search limit allows"))
+            }
+            Err(failure) => Break(self.failed(failure)),
+        }
+    }
+
+    #[inline]
+    fn search(&mut self) -> Result<Option<i64>, Failure> {
+        let judge = &mut self.judge;
+        let least =
+            if judge.vars.budget.spend(1) { self.filling.least.eval(&judge.vars) } else { Err(Fault::Interrupted) };
+        let least = least.map_err(|fault| Failure { key: "fill", fault })?;
+        if self.rule.filter.is_none() {
+            return Ok(Some(least));
+        }
+        if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
+            return Err(Failure { key: "fill", fault: Fault::LargeValue });
+        }
+        judge.prefilter.begin_a_square();
+        judge.failures = 0;
+        judge.specialized = None;
+        let has_ended = self.search.search(judge, least, self.rule.search_limit);
+        match judge.fault.take() {
+            Some(fault) => Err(Failure { key: "where", fault }),
+            None => Ok(has_ended.then_some(judge.vars[Var::Value])),
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("on square {} at {}", self.judge.vars[Var::N], self.square.unwrap_or_default())
+    }
+
+    #[cold]
+    fn gave_up(&self, limit: &str) -> Stop {
+        let advice = "if there should be one raise ⟨search-limit⟩, or else give the opening values with ⟨start⟩";
+        Stop::GaveUp(format!("{}, no value passes `where` within {limit}; {advice}", self.place()))
+    }
+
+    #[cold]
+    fn failed(&self, failure: Failure) -> Stop {
+        let trying = if failure.key == "where" {
+            format!(", with the value {}", self.judge.vars[Var::Value])
+        } else {
+            String::new()
+        };
+        failure.stop(&format!("at step {}, {}{trying}", self.step, self.place()))
+    }
+}
+
+impl Judge {
+    fn evaluate(&mut self) -> Result<i64, Fault> {
+        self.failures += 1;
+        if self.failures == FAILURES_BEFORE_SPECIALIZING {
+            self.specialized = Some(self.filter.specialized(Var::Value, &self.vars));
+        }
+        // An error must be that of the rule as it was written.
+        let quickly = self.specialized.as_ref().and_then(|specialized| specialized.eval(&self.vars).ok());
+        quickly.map_or_else(|| self.filter.eval(&self.vars), Ok)
+    }
+}
+
+impl Trials for Judge {
+    #[inline(always)]
+    fn vars(&self) -> &Vars {
+        &self.vars
+    }
+
+    #[inline(always)]
+    fn try_number(&mut self, value: i64, is_known_to_pass: bool) -> Trial {
+        self.vars[Var::Value] = value;
+        let outcome = match self.prefilter.outlook(value, &self.vars) {
+            _ if !self.vars.budget.spend(self.cost) => Err(Fault::Interrupted),
+            Outlook::FailsUpTo(last) => return Trial::FailsUpTo(last),
+            Outlook::Open if !is_known_to_pass => self.evaluate(),
+            Outlook::Open | Outlook::Passes => Ok(1),
+        };
+        self.fault = outcome.err();
+        if outcome == Ok(0) { Trial::Fails } else { Trial::Last }
+    }
+
+    fn fails(&mut self, condition: &Expr) -> bool {
+        condition.eval(&self.vars) == Ok(0)
+    }
+}

@@ -1,0 +1,119 @@
+//! Partial evaluation: works out all of an expression that does not depend on one variable.
+
+use super::{Binary, Call, Expr, Function, Loop, LoopKind, OfVectors, ToVector, Type, Var, VarSet, Vars};
+
+/// Loops are written out up to so many rounds in all.
+const MAX_UNROLLED: usize = 256;
+
+struct Specializer<'a> {
+    vars: &'a Vars,
+    rounds_left: usize,
+}
+
+impl Expr {
+    /// An expression that has the same value while only `unknown` changes, wherever it has one at all.
+    pub fn specialized(&self, unknown: Var, vars: &Vars) -> Self {
+        let open = VarSet::of(&[unknown]).with(VarSet::COUNTERS);
+        Specializer { vars, rounds_left: MAX_UNROLLED }.specialize(self, open)
+    }
+}
+
+impl Specializer<'_> {
+    /// The variables and counters in `open` have no value yet.
+    fn specialize(&mut self, expr: &Expr, open: VarSet) -> Expr {
+        if let Some(simpler) = self.constant(expr, open).or_else(|| self.unrolled(expr, open)) {
+            return simpler;
+        }
+        let mut expr = expr.clone();
+        let (outside, inside) = match expr.function() {
+            Some(Function::Loop(function)) => {
+                (function.split(expr.children()).0.len(), open.with(VarSet::counter(function.slot)))
+            }
+            _ => (0, open),
+        };
+        for (place, child) in expr.children_mut().iter_mut().enumerate() {
+            *child = self.specialize(child, if place < outside { open } else { inside });
+        }
+        simplified(expr)
+    }
+
+    fn constant(&self, expr: &Expr, open: VarSet) -> Option<Expr> {
+        match expr.value_type() {
+            _ if expr.uses().meets(open) => None,
+            Type::Whole => expr.eval(self.vars).ok().map(Expr::Const),
+            Type::Row => {
+                let entries = expr.eval_vector(self.vars).ok()?.into_iter().map(Expr::Const);
+                Some(Function::ToVector(ToVector::Literal).of(Vec::from_iter(entries)))
+            }
+            Type::Fraction | Type::Column => None,
+        }
+    }
+
+    /// A sum, a product or a count over entries that are known, as a chain of operators.
+    fn unrolled(&mut self, expr: &Expr, open: VarSet) -> Option<Expr> {
+        let Fold { slot, source, term, is_product } = Fold::of(expr)?;
+        let entries = Some(&source).filter(|source| !source.uses().meets(open))?.eval_vector(self.vars).ok()?;
+        self.rounds_left = self.rounds_left.checked_sub(entries.len())?;
+        let operator = if is_product { Binary::Multiply } else { Binary::Add };
+        let outer_counter = self.vars.counter(slot).get();
+        let mut chain = Expr::Const(is_product.into());
+        for entry in entries {
+            self.vars.counter(slot).set(entry);
+            let term = self.specialize(&term, open.without(VarSet::counter(slot)));
+            chain = simplified(Expr::binary(operator, chain, term));
+        }
+        self.vars.counter(slot).set(outer_counter);
+        Some(chain)
+    }
+}
+
+/// A sum or a product of whole numbers over the entries of a vector, however it was written.
+pub struct Fold {
+    pub slot: usize,
+    pub source: Expr,
+    pub term: Expr,
+    pub is_product: bool,
+}
+
+impl Fold {
+    pub fn of(expr: &Expr) -> Option<Self> {
+        let Expr::Call(call) = expr else { return None };
+        let fold = match (&call.function, &call.operands[..]) {
+            (&Function::Loop(Loop { kind, slot }), [first, last, term]) if kind != LoopKind::Comprehension => {
+                let source = Function::ToVector(ToVector::Range).of([first.clone(), last.clone()]);
+                Self { slot, source, term: term.clone(), is_product: kind == LoopKind::Product }
+            }
+            (Function::OfVectors(function), [Expr::Call(vector)]) => Self::over_a_comprehension(*function, vector)?,
+            _ => return None,
+        };
+        (fold.term.value_type() == Type::Whole).then_some(fold)
+    }
+
+    fn over_a_comprehension(function: OfVectors, vector: &Call) -> Option<Self> {
+        let (&Function::Loop(Loop { slot, .. }), [source, condition, entry]) = (&vector.function, &vector.operands[..])
+        else {
+            return None;
+        };
+        let term = match function {
+            OfVectors::Sum | OfVectors::Product => entry.clone(),
+            OfVectors::Length if !entry.can_fail() => Expr::Const(1),
+            _ => return None,
+        };
+        let is_product = function == OfVectors::Product;
+        let term = simplified(Expr::If(Box::new([condition.clone(), term, Expr::Const(is_product.into())])));
+        Some(Self { slot, source: source.clone(), term, is_product })
+    }
+}
+
+/// Without a test or an operand that makes no difference.
+fn simplified(expr: Expr) -> Expr {
+    use Expr::Const;
+    match (&expr, expr.children()) {
+        (Expr::If(_), [Const(0), _, chosen] | [Const(_), chosen, _]) => chosen.clone(),
+        (Expr::And(_), [Const(0), _]) => Const(0),
+        (Expr::Or(_), [Const(known), _]) if *known != 0 => Const(1),
+        (Expr::Binary(Binary::Add, _), [Const(0), other] | [other, Const(0)])
+        | (Expr::Binary(Binary::Multiply, _), [Const(1), other] | [other, Const(1)]) => other.clone(),
+        _ => expr,
+    }
+}

@@ -1,0 +1,38 @@
+//! How the program of a filling finds each value, and looks at the earlier ones.
+
+use super::expression::{Printer, with_variables};
+use super::{Definition, vector};
+use crate::recipe::{Filling, Rule};
+
+const ALONG: &str = "along(q, v) = concat([[at(q + k*d) | k <- [1..reach + normlp(q)], visited(q + k*d)] | d <- v]);";
+
+pub fn definitions(rule: &Rule, Filling { least, opening }: &Filling, printer: &mut Printer) -> Vec<Definition> {
+    let mut lines = Vec::new();
+    if !opening.is_empty() {
+        let values = vector(opening.iter().map(i64::to_string));
+        lines.push(format!("if(step < {}, return({values}[step + 1]));", opening.len()));
+    }
+    match rule.filter {
+        Some(_) => lines.extend(["value = floorof(q);", "while(!passes(q), value++);", "value;"].map(String::from)),
+        None => lines.push("floorof(q);".into()),
+    }
+    let next = match rule.board.numbering.all_squares() {
+        Some(all) => format!("choose() = if(step < {}, square(step), []);", all.area()),
+        None => "choose() = square(step);".into(),
+    };
+    vec![
+        Definition::new("The value on q, or 0.", "at(q) = my(v = 0); mapisdefined(written, q, &v); v;"),
+        Definition::new(
+            "The values one of the moves v from q.",
+            "around(q, v) = [at(q + d) | d <- v, visited(q + d)];",
+        ),
+        Definition::new("The values on the lines from q in the directions v.", ALONG),
+        Definition::new(
+            "The numbers of the squares that hold v.",
+            "holders(v) = my(h = []); mapisdefined(holding, v, &h); h;",
+        ),
+        Definition::of_lines("The first value to try on q.", "floorof(q)", &with_variables(&printer.print(least))),
+        Definition::of_lines("The value for q.", "fill(q)", &lines),
+        Definition::new("", next),
+    ]
+}

@@ -1,0 +1,83 @@
+//! Why a square of a filling has its value: what rules out the lower ones.
+
+use super::Explainer;
+use crate::base::wording::{listed, plural};
+use crate::engine::Filler;
+use crate::expr::{Expr, Function, OfTheFilling, Vars};
+use crate::recipe::Filling;
+
+/// More values than this are counted, not named.
+const MAX_NAMED: usize = 12;
+
+impl Explainer<'_> {
+    /// What a step writes, why, and then a line for each of up to `most` values. `None` if the signal came first.
+    pub(super) fn account_of_a_value(
+        &self,
+        filling: &Filling,
+        step: u64,
+        most: usize,
+    ) -> Option<(String, Vec<String>)> {
+        let rule = &self.settings.rule;
+        let Some(value) = self.track.value_of(step) else { return Some(("The board is full.".into(), Vec::new())) };
+        let square = rule.board.numbering.point(step as i64);
+        let headline = format!("Square {} at {square} gets {value}.", rule.board.number_of(square));
+        if step < filling.opening.len() as u64 {
+            return Some((format!("{headline} It is one of the opening values."), Vec::new()));
+        }
+        let mut filler = Filler::new(rule.clone(), filling.clone(), self.signal.clone());
+        for earlier in 0..step {
+            filler.write(self.track.value_of(earlier)?).continue_value().filter(|()| filler.budget().spend(1))?;
+        }
+        let least = filling.least.eval(filler.variables_for(value)).ok()?;
+        let mut sentences = vec![headline];
+        sentences.extend(self.surroundings(filler.variables_for(value)));
+        let fill = rule.source.fill.as_deref().unwrap_or_default();
+        sentences.extend(rule.least_value().is_none().then(|| format!("Here {fill} = {least}.")));
+        if rule.filter.is_none() {
+            return Some((sentences.join(" "), Vec::new()));
+        }
+        sentences.push(format!("{value} is the least value from {least} on that passes."));
+        let first_shown = least.max(value.saturating_sub(most as i64 - 1));
+        let width = first_shown.to_string().len().max(value.to_string().len());
+        let mut table = Vec::from_iter(
+            (first_shown > least)
+                .then(|| format!("{}, which fail", plural(first_shown.abs_diff(least), "lower value"))),
+        );
+        table.extend(
+            (first_shown..value)
+                .map(|tried| format!("{tried:>width$}  {}", self.objection(filler.variables_for(tried)))),
+        );
+        table.push(format!("{value:>width$}  passes; taken"));
+        Some((sentences.join(" "), table))
+    }
+
+    /// The values that each `around` of the rule gives.
+    fn surroundings(&self, vars: &Vars) -> Option<String> {
+        let is_around = |part: &Expr| matches!(part.function(), Some(Function::Filling(OfTheFilling::Around(_))));
+        let mut parts =
+            Vec::from_iter(self.settings.rule.choosing().into_iter().flat_map(|expr| expr.parts_that(&is_around)));
+        parts.dedup();
+        let [around] = parts[..] else { return None };
+        let mut values = around.eval_vector(vars).ok()?;
+        values.sort_unstable();
+        Some(match values.len() {
+            0 => "No square around it has a value yet.".into(),
+            1 => format!("The one value around it is {}.", values[0]),
+            2..=MAX_NAMED => format!("The values around it are {}.", listed(values.iter().map(i64::to_string))),
+            count => format!("There are {count} values around it."),
+        })
+    }
+
+    fn objection(&self, vars: &Vars) -> String {
+        let Some(clause) = self.clauses().iter().find(|clause| !clause.test.expr.holds(vars)) else {
+            return "fails".into();
+        };
+        let equations = clause
+            .operands
+            .iter()
+            .filter_map(|operand| Some(format!("{} = {}", operand.text, operand.expr.eval_fraction(vars).ok()?)));
+        let equations = Vec::from_iter(equations).join(", ");
+        let which = if self.clauses().len() > 1 { format!(" {}", clause.test.text) } else { String::new() };
+        format!("fails{which}{}{equations}", if equations.is_empty() { "" } else { ": " })
+    }
+}

@@ -1,0 +1,45 @@
+//! The stepper of a filling.
+
+use super::stepper::{Batch, Stepper, WORK_OF_A_LONG_STEP, WORK_PER_BATCH};
+use crate::board::Point;
+use crate::engine::Filler;
+use crate::track::Stop;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+pub struct InOrder {
+    pub filler: Filler,
+    pub max_work: u64,
+}
+
+impl Stepper for InOrder {
+    fn start(&self) -> Point {
+        Point::ORIGIN
+    }
+
+    fn first_value(&mut self) -> ControlFlow<Stop, Option<i64>> {
+        self.filler.fill(self.max_work).map_continue(|(_, value)| Some(value))
+    }
+
+    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+        let spent_before = self.filler.budget().spent();
+        let work_left = self.max_work.saturating_sub(spent_before);
+        for step in 0..steps {
+            match self.filler.fill(if step == 0 { work_left } else { WORK_OF_A_LONG_STEP }) {
+                Continue((square, value)) => {
+                    batch.squares.push(square);
+                    batch.values.push(value);
+                }
+                Break(Stop::Interrupted) if step > 0 => break,
+                Break(stop) => return Some(stop),
+            }
+            if self.filler.budget().spent() - spent_before >= WORK_PER_BATCH {
+                break;
+            }
+        }
+        None
+    }
+
+    fn dead_end(&mut self) -> Option<Stop> {
+        self.filler.is_full().then(|| Stop::Trapped(Vec::new()))
+    }
+}

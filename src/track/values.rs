@@ -1,0 +1,76 @@
+//! The values of a filling, and their running facts.
+
+use crate::base::arith::number_set::NumberSet;
+use crate::base::packed_list::PackedList;
+
+pub struct WrittenValues {
+    /// In the board's order, if they are kept.
+    list: Option<PackedList>,
+    pub count: u64,
+    pub least: FirstPlace,
+    pub greatest: FirstPlace,
+    pub used: NumberSet,
+    pub distinct_count: u64,
+    sum: f64,
+}
+
+/// A value, and the step that first wrote it.
+#[derive(Clone, Copy)]
+pub struct FirstPlace {
+    pub value: i64,
+    pub step: u64,
+}
+
+impl WrittenValues {
+    pub fn new(first: i64, are_kept: bool) -> Self {
+        let place = FirstPlace { value: first, step: 0 };
+        let list = are_kept.then(PackedList::default);
+        let mut values = Self {
+            list,
+            count: 0,
+            least: place,
+            greatest: place,
+            used: NumberSet::default(),
+            distinct_count: 0,
+            sum: 0.0,
+        };
+        values.add(&[first]);
+        values
+    }
+
+    pub fn add(&mut self, values: &[i64]) {
+        for &value in values {
+            if !self.used.contains(value) {
+                self.add_a_new_one(value);
+            }
+            if let Some(list) = &mut self.list {
+                list.push(value);
+            }
+            self.sum += value as f64;
+            self.count += 1;
+        }
+    }
+
+    fn add_a_new_one(&mut self, value: i64) {
+        self.used.insert(value);
+        self.distinct_count += 1;
+        let place = FirstPlace { value, step: self.count };
+        if value < self.least.value {
+            self.least = place;
+        } else if value > self.greatest.value {
+            self.greatest = place;
+        }
+    }
+
+    /// That of a step, if it has been made and kept.
+    #[inline]
+    pub fn of_step(&self, step: u64) -> Option<i64> {
+        self.list.as_ref()?.get(step.try_into().ok()?)
+    }
+
+    /// How far the mean lies from the least to the greatest, from 0 to 1.
+    pub fn place_of_the_mean(&self) -> f64 {
+        let range = self.greatest.value.abs_diff(self.least.value).max(1);
+        (self.sum / self.count as f64 - self.least.value as f64) / range as f64
+    }
+}
