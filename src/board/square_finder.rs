@@ -1,11 +1,15 @@
-//! Finds the squares of numbers that often come in a row.
+//! Finds the squares of numbers that often lie close together.
 
 use super::{Board, Point};
+
+/// Numbers that differ by more are seldom on one line.
+const NEAR: u64 = 256;
 
 #[derive(Clone)]
 pub struct SquareFinder {
     board: Board,
-    /// The latest number, its square, and the way to that from the one before.
+    last_number: i64,
+    /// The latest number, its square, and the way from there to the next number.
     number: i64,
     square: Point,
     way: Point,
@@ -13,17 +17,28 @@ pub struct SquareFinder {
 
 impl SquareFinder {
     pub fn new(board: Board) -> Self {
-        Self { board, number: board.first, square: Point::ORIGIN, way: Point::ORIGIN }
+        Self { board, last_number: board.last_number(), number: board.first, square: Point::ORIGIN, way: Point::ORIGIN }
     }
 
-    /// Most squares lie straight on from the last, which is quicker to check than to work out.
+    /// Most squares lie on a straight line with the last, which is quicker to check than to work out.
     #[inline(always)]
     pub fn square(&mut self, number: i64) -> Option<Point> {
-        let is_next = number == self.number + 1;
-        let ahead = self.square + self.way;
-        let is_ahead = is_next && self.board.numbering.contains(ahead) && self.board.number_of(ahead) == number;
-        let square = if is_ahead { ahead } else { self.board.point(number)? };
-        self.way = if is_next { square - self.square } else { Point::ORIGIN };
+        let is_near = number.abs_diff(self.number) < NEAR;
+        let guess = self.square + self.way * if is_near { (number - self.number) as i32 } else { 0 };
+        if is_near
+            && self.board.numbering.contains(guess)
+            && self.board.number_of(guess) == number
+            && number <= self.last_number
+        {
+            self.number = number;
+            self.square = guess;
+            return Some(guess);
+        }
+        let square = self.board.point(number)?;
+        if is_near {
+            let next = self.board.point(number + 1).filter(|&next| (next - square).reach() == 1);
+            self.way = next.map_or(Point::ORIGIN, |next| next - square);
+        }
         self.number = number;
         self.square = square;
         Some(square)

@@ -273,7 +273,7 @@ mod tests {
         let constants = select(&["0", "1", "2", "3", "(-1)", "(-5)", "10", "64", "9223372036854775807"][..]);
         let leaf = prop_oneof![
             constants,
-            select(crate::expr::variable_names()).prop_filter("no label", |name| !name.ends_with("label"))
+            select(crate::expr::variable_names()).prop_filter("of a walk", |name| compiled(name).is_ok())
         ]
         .prop_map(String::from);
         leaf.prop_recursive(4, 12, 3, |inner| {

@@ -128,7 +128,11 @@ impl Call {
             Function::ToVector(_) => Err(Fault::NotWhole),
             Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
             Function::Coordinate { board, is_y } => {
-                let square = board.point(number(0)?).ok_or(Fault::NoSuchSquare)?;
+                let number = number(0)?;
+                let known = vars.located.get().filter(|&(known, _)| known == number);
+                let square =
+                    known.map(|(_, square)| square).or_else(|| board.point(number)).ok_or(Fault::NoSuchSquare)?;
+                vars.located.set(Some((number, square)));
                 Ok(if *is_y { square.y } else { square.x }.into())
             }
             Function::Exits(exits) => Ok(exits.from(point(0)?, number(2)?, vars)),

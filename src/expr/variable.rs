@@ -148,6 +148,8 @@ pub struct Vars {
     pub history: Option<Box<History>>,
     pub budget: Budget,
     pub(super) counters: Counters,
+    /// The last square whose place was asked for, with its number. Its x and its y are usually asked for together.
+    pub(super) located: Cell<Option<(i64, Point)>>,
 }
 
 impl Vars {

@@ -59,3 +59,18 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 pub fn bits_below(place: i64) -> u64 {
     ((1u128 << place.clamp(0, u64::BITS.into())) - 1) as u64
 }
+
+/// A bit for each multiple of a positive number that has a place in a word, from 0.
+#[inline(always)]
+pub fn multiples_in_a_word(number: i64) -> u64 {
+    const PATTERNS: [u64; 64] = {
+        let mut patterns = [1; 64];
+        let mut place = 64;
+        while place < 64 * 64 {
+            patterns[place / 64] |= ((place % 64 % (place / 64) == 0) as u64) << (place % 64);
+            place += 1;
+        }
+        patterns
+    };
+    PATTERNS.get(number as usize).copied().unwrap_or(1)
+}

@@ -20,6 +20,15 @@ impl From<i64> for Ratio {
 impl Ratio {
     fn reduced(numerator: i128, denominator: i128) -> Option<Self> {
         debug_assert!(denominator != 0);
+        // Most fractions are small, and wide division is slow.
+        if let (Ok(numerator), Ok(denominator)) = (i32::try_from(numerator), i32::try_from(denominator)) {
+            let common = super::gcd(numerator.unsigned_abs().into(), denominator.unsigned_abs().into()) as i64
+                * i64::from(denominator.signum());
+            return Some(Self {
+                numerator: i64::from(numerator) / common,
+                denominator: i64::from(denominator) / common,
+            });
+        }
         let common = wide_gcd(numerator.unsigned_abs(), denominator.unsigned_abs()) as i128 * denominator.signum();
         Some(Self {
             numerator: (numerator / common).try_into().ok()?,

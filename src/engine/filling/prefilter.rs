@@ -1,9 +1,9 @@
 //! Judges a block of consecutive values at once, with a bit for each.
 
 use super::condition::{Condition, Line};
-use crate::base::arith::bits_below;
 use crate::base::arith::factor::for_each_prime_power;
 use crate::base::arith::number_set::NumberSet;
+use crate::base::arith::{bits_below, multiples_in_a_word};
 use crate::board::Point;
 use crate::expr::{Attack, Expr, Var, Vars};
 use rustc_hash::FxHashMap;
@@ -250,7 +250,7 @@ impl Block<'_> {
         let mut words = [0; N];
         for_each_prime_power(other.unsigned_abs(), |prime, _| {
             let prime = prime as i64;
-            let multiples = (0..WORD).step_by(prime.min(WORD) as usize).fold(0u64, |bits, bit| bits | 1 << bit);
+            let multiples = multiples_in_a_word(prime);
             let mut first_multiple = (-self.first).rem_euclid(prime);
             let shift_per_word = if prime > WORD { WORD } else { WORD % prime };
             for word in &mut words {

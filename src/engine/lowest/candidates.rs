@@ -1,6 +1,7 @@
 //! The numbers that are worth trying in a step, in rising order: all that are open, or the multiples of some primes.
 
 use crate::base::arith::least_primes::LeastPrimes;
+use crate::base::arith::multiples_in_a_word;
 use crate::base::arith::number_set::NumberSet;
 use crate::base::arith::prime_set::is_prime;
 
@@ -174,10 +175,23 @@ impl Candidates {
 /// The first of a progression, from this number, that is neither closed nor avoided.
 #[inline(always)]
 fn first_hopeful(mut number: i64, stride: i64, avoided: usize, closed: &NumberSet) -> i64 {
-    while (closed.contains(number) || (avoided != 0 && avoided_primes_of(number) & avoided != 0))
-        && number <= LAST_NUMBER
-    {
-        number = if stride == 1 { closed.next_missing(number + 1) } else { number.saturating_add(stride) };
+    let multiples = multiples_in_a_word(stride);
+    while number <= LAST_NUMBER {
+        // A word at a time, since whether one number is closed is as good as random.
+        let open = multiples & !closed.bits_from(number);
+        if open == 0 {
+            number = if stride == 1 {
+                closed.next_missing(number)
+            } else {
+                (number + i64::from(multiples.ilog2())).saturating_add(stride)
+            };
+            continue;
+        }
+        number += i64::from(open.trailing_zeros());
+        if avoided == 0 || avoided_primes_of(number) & avoided == 0 {
+            break;
+        }
+        number = number.saturating_add(stride);
     }
     number
 }
