@@ -10,7 +10,10 @@ const CHOICES: [&[&str]; 31] = [
       "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv",
       "--moves knight --walkers 3", "--turn isprime(step) --forward step%3", "--place queen --walkers 2", "--moves circle(step^2) --term x,y",
       "--moves lowest --start 1,2 --where gcd(n,cur)>1", "--place knight;camel --avoid previous", "--board hex --moves knight --where !crosses",
-      "--def f(k)=k%3 --state t=n,t+f(n) --where !seen(n-t)", "--turn data(step) --data turns.txt"],
+      "--def f(k)=k%3 --state t=n,t+f(n) --where !seen(n-t)", "--turn data(step) --data turns.txt",
+      "--fill 1 --where !contains(around(queen),value)", "--board 3x2 --fill at(x-1,y)-n", "--board triangle --fill 10^n",
+      "--board 8x8 --moves knight --rank exits", "--board 1x1 --moves nearest", "--board 4x3 --place rook --walkers 2",
+      "--moves to(cur*step,cur-1)", "--moves knight --start 1;25;25"],
     &["--window -3,-3,3,3", "--window 0,0,0,0", "--window 5,-900,-5,900", "--window -1e9,-1e9,1e9,1e9", "--window 40,40,50,50"],
     &["--line-width 0.1", "--line-width 1", "--line-width 7.5", "--line-width 300"],
     &["--colors red", "--colors turbo", "--colors red,#00f,white"],
@@ -103,7 +106,7 @@ proptest! {
         folder.write("same.csv", "x,y\n3,3\n3,3\n3,3\n");
         folder.write("turns.txt", "1 1\n2 0\n3 -1\n");
         let outcome = folder.run(&format!("{flags} {name}"));
-        let is_written = ["error: the walk gave up after", "the rest is written"].iter().any(|words| outcome.stderr.contains(words));
+        let is_written = [" gave up after step", "the rest is written"].iter().any(|words| outcome.stderr.contains(words));
 if outcome.status != Some(0) && !is_written {
             prop_assert!(matches!(outcome.status, Some(1 | 2)) && outcome.stderr.starts_with("error: "), "{outcome:?}");
             prop_assert!(names_a_cause(&outcome.stderr, &flags, format), "{outcome:?}");

@@ -19,11 +19,14 @@ const NUMBERS: &[&str] = &[
     "isprimepower(@)", "valuation(@, _)", "core(@)", "sumdigits(@)", "sumdigits(@, _)", "floor(@)", "ceil(@)", "round(@)",
     "numerator(@)", "denominator(@)", "#$", "#$^2", "$[_]", "vecmin($)", "vecmax($)", "vecsum($)", "vecprod($)", "fromdigits($)",
     "fromdigits($, _)", "($ == $)", "($ != $)", "factor(@)[1, 2]", "sum(k = _, _, k * (@))", "prod(k = _, _, k + @)", "sumdiv(@, d, @ / d)",
+    "if(@, @)", "if(@, @, @, @)", "if(@, @, @, @, @)", "(_!)", "(-_!^2)", "gcd($)", "lcm($)", "setsearch(Set($), @)",
+    "ispseudoprime(@)",
 ];
 #[rustfmt::skip]
 const VECTORS: &[&str] = &[
     "digits(@)", "digits(@, _)", "binary(@)", "divisors(@)", "factor(@)[,1]", "factor(@)[,2]", "Vecrev($)", "vecsort($)", "Set($)",
     "setintersect(Set($), Set($))", "concat($, $)", "concat($, _)", "[_, @]", "[]",
+    "[_.._]", "[a * _ | a <- $]", "[a + _ | a <- $, a % 3 < @]", "vector(_, i, i - @)",
 ];
 const LEAVES: &[&str] =
     &["n", "n", "0", "1", "2", "(-1)", "(-8)", "64", "360", "2401", "(-27)", "1000003", "4294967296", "(-7)", "15"];

@@ -11,6 +11,7 @@ mod defaults;
 mod errors;
 mod explanations;
 mod expressions;
+mod fillings;
 mod films;
 mod graphs;
 mod inputs;

@@ -163,7 +163,7 @@ fn every_key_of_a_rule_changes_its_definition() {
     };
     let of_any =
         ["--board diamond", "--first 0", "--start 2", "--walkers 2", "--label n%5", "--term x", "--select n%2"];
-    let changes: [(&str, &[&str]); 7] = [
+    let changes: [(&str, &[&str]); 8] = [
         ("--moves king", &["--where n-3", "--rank -n", "--max-visits 2", "--max-visits any", "--stuck back"]),
         (
             "--moves king --rank n*n",
@@ -173,6 +173,7 @@ fn every_key_of_a_rule_changes_its_definition() {
         ("--turn 'step%5==0'", &["--forward 2", "--moves knight", "--max-visits 1", "--max-visits 2"]),
         ("--place knight", &["--where n%3", "--walkers 2", "--walkers 2 --avoid all", "--walkers 3 --avoid previous"]),
         ("--place king", &of_any),
+        ("--fill n%3", &["--where 'value != at(x-1,y)'", "--start 5", "--board hex", "--term value*2", "--first 0"]),
         ("--moves 'ray(king)' --where 'isprime(n)'", &of_any),
     ];
     let mut definitions = std::collections::HashSet::new();

@@ -1,7 +1,7 @@
 //! The PARI/GP programs that walkplot writes, run by the real gp.
 
 use crate::expressions;
-use crate::oracle::{one_walker, teams};
+use crate::oracle::{fillings, one_walker, teams};
 use crate::published::published;
 use crate::support::{Folder, Outcome, samples};
 use proptest::prelude::*;
@@ -63,7 +63,15 @@ fn every_catalogued_program_gives_the_published_terms() {
 #[test]
 #[ignore = "needs gp"]
 fn a_program_goes_as_far_as_a_b_file_and_stops_in_a_trap() {
-    let long = [("A346429", 10_000), ("A316667", 3000), ("A323808", 3000), ("A395439", 5000), ("A392177", 5000)];
+    let long = [
+        ("A346429", 10_000),
+        ("A316667", 3000),
+        ("A323808", 3000),
+        ("A395439", 5000),
+        ("A392177", 5000),
+        ("A308896", 2000),
+        ("A336830", 200),
+    ];
     check(&long.map(|(id, steps)| case(&Recipe::open(id).unwrap().with_steps(steps)).unwrap()));
 }
 
@@ -75,7 +83,9 @@ fn random_recipes_have_programs_that_agree() {
     let others = samples(rule, 400).into_iter().map(|rule| teams::recipe(&rule, 30));
     let expressions =
         expressions::cases(600).into_iter().map(|(expression, square)| expressions::recipe(&expression, square));
-    let cases = Vec::from_iter(choosers.chain(others).chain(expressions).filter_map(|recipe| case(&recipe)));
+    let fillings = samples(fillings::rule(), 200).into_iter().map(|rule| fillings::recipe(&rule, 30));
+    let cases =
+        Vec::from_iter(choosers.chain(others).chain(fillings).chain(expressions).filter_map(|recipe| case(&recipe)));
     assert!(cases.len() > 800, "{}", cases.len());
     check(&cases);
 }
@@ -89,6 +99,10 @@ fn the_rarer_keys_have_programs_that_agree() {
         "moves = 'king'\nstart = '1, 2'\nrank = 'sigma(n)'\ntie = 'stop'".into(),
         "moves = 'wazir'\nwalkers = 3\nstuck = 'stop-all'\nrank = 'numdiv(n)'".into(),
         "moves = 'box(3)'\nwhere = 'isprime(n)'".into(),
+        "board = '8x8'\nmoves = 'knight'\nrank = 'exits'".into(),
+        "moves = 'knight'\nstart = '1; 25'\nstuck = 'back'\nwhere = 'n < 40'".into(),
+        "fill = 't % 3'\nstate = 't = 5, t + value'\nwhere = '!seen(value + t)'\nterm = 'value, t'".into(),
+        "fill = 1\nwhere = '!contains(around(queen), value)'\ninverse = true".into(),
         "moves = 'knight+camel+zebra'\nrank = '-neighbours, sigma(n)/n'".into(),
         "moves = 'ray(box(1 + step % 2))'\nwhere = 'isprime(n)'".into(),
         "moves = 'knight; ferz'\nboard = 'shells'\nstuck = 'back'\nwhere = 'n < 60'\nterm = 'n, visits'".into(),
@@ -96,7 +110,7 @@ fn the_rarer_keys_have_programs_that_agree() {
         "moves = 'king'\nwhere = 'n < 12'\nterm = 'unvisited'\nsearch-limit = 100".into(),
         "turn = 'isprime(step)'\nstart = '1, 9, 20'\nstate = 't = 0, t + dx'\nterm = 'seen(t), seen(t + 1)'".into(),
     ];
-    for board in crate::oracle::plain_walker::BOARDS {
+    for board in crate::oracle::plain_walker::all_boards() {
         recipes.push(format!("board = '{board}'\nmoves = 'lowest'\nterm = 'n, x, y'"));
     }
     let recipe = |text: &String| Recipe::from_toml(text).unwrap().with_steps(200);

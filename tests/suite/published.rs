@@ -22,7 +22,7 @@ fn figures(facts: &Facts) -> (i64, i64, u64, i64) {
 #[test]
 fn the_catalogue_is_the_published_walks_with_their_authors() {
     let catalogue = Recipe::catalogue();
-    assert_eq!(catalogue.len(), 78);
+    assert_eq!(catalogue.len(), 92);
     for (recipe, (id, entry)) in catalogue.iter().zip(published()) {
         assert_eq!((recipe.get("id"), recipe.get("author")), (Some(&*id), entry["author"].as_str()));
     }
@@ -36,9 +36,24 @@ fn every_walk_gives_its_first_terms() {
     }
 }
 
+/// Its rule takes long.
+const SLOW_BFILE: &str = "A361486";
+
 #[test]
 fn every_bfile_has_its_digest() {
-    for (id, bfile) in published().iter().filter_map(|(id, entry)| Some((id, entry.get("bfile")?))) {
+    check_digests(|id| id != SLOW_BFILE);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_slowest_bfile_has_its_digest() {
+    check_digests(|id| id == SLOW_BFILE);
+}
+
+fn check_digests(is_checked: fn(&str) -> bool) {
+    for (id, bfile) in
+        published().iter().filter(|(id, _)| is_checked(id)).filter_map(|(id, entry)| Some((id, entry.get("bfile")?)))
+    {
         let text = Shared::default();
         walk(id, "terms", &bfile["terms"]).output(Output::stream(text.clone(), Format::BFile)).run().unwrap();
         let ending = if bfile.get("ends_with_blank_line").is_some() { "\n" } else { "" };

@@ -39,7 +39,8 @@ fn a_mistake_has_a_caret_and_a_suggestion() {
     folder.fails("--where 'n = 2'", 2, "`==`?\n    n = 2\n      ^\n");
     folder.fails("--rank 'n // 2'", 2, "with `\\`");
     folder.fails("--rank 'n^-1'", 2, "write `\\`");
-    folder.fails("--where 'gcd(n) > 1'", 2, "`gcd` takes 2 arguments, not 1");
+    folder.fails("--where 'gcd(n) > 1'", 2, "takes two numbers, or one vector");
+    folder.fails("--where 'isprime(n, 2)'", 2, "`isprime` takes 1 argument, not 2");
     folder.fails("--label 'n + cur'", 2, "`cur` cannot be used here; use only n, x, y");
     folder.fails("--where 'x && y || n'", 2, "need parentheses");
     folder.fails("--where neighbours", 2, "leaper or `box`");
@@ -289,4 +290,48 @@ fn the_neighbours_of_a_wide_box_are_the_visited_squares_within_it() {
         }
     }
     assert_eq!(folder.terms("--moves box(4) --rank neighbours --terms 3"), "1, 2, 82");
+}
+
+#[test]
+fn warnsdorffs_rule_tours_a_chessboard_from_61_of_its_squares() {
+    let folder = Folder::new();
+    let rule = "--board 8x8 --moves knight --rank exits";
+    let terms = folder.terms(rule);
+    assert!(terms.starts_with("1, 11, 5, 15, 32, 47, 64, 54,") && terms.ends_with(", 61"), "{terms}");
+    assert!(folder.ok(&format!("{rule} tour.csv")).stderr.contains("it is a tour"));
+    assert_eq!(folder.facts("--board 8x8 --from tour.csv")["tour"], true);
+    let table = folder.ok(&format!("sweep {rule} --let k=1..64 --start k")).stdout;
+    assert_eq!(table.matches(",63,64,trapped,").count(), 61);
+    assert!(folder.facts("--board 8x8 --moves knight").get("tour").is_none());
+}
+
+#[test]
+fn a_walk_by_number_leaves_out_what_is_no_square_and_is_not_trapped_by_our_limit() {
+    let folder = Folder::new();
+    assert_eq!(folder.terms("--start 12 --moves 'to(cur / 2, cur / 3, -cur)'"), "12, 4, 2, 1");
+    assert_eq!(folder.terms("--board 3x3 --moves 'to(2 * cur)'"), "1, 2, 4, 8");
+    let doubling = folder.run("--moves 'to(2 * cur)'");
+    assert!(doubling.status == Some(1) && doubling.stderr.contains("10^9 squares"), "{doubling:?}");
+    folder.fails("--moves 'to(n + 1)'", 2, "`n` cannot be used here");
+    folder.fails("--moves 'ray(to(5))'", 2, "makes no ray");
+}
+
+#[test]
+fn vectors_and_boards_have_limits_and_foreign_functions_get_advice() {
+    let folder = Folder::new();
+    for (flags, status, words) in [
+        ("--term '#[1..10^12]'", 1, "1,000,000 entries"),
+        ("--term '#concat([1..10^6], 1)'", 1, "1,000,000 entries"),
+        ("--term 'vecsum([#[1..10^4] | a <- [1..10^4]])'", 1, "1,000,000 rounds"),
+        ("--board 10001x2", 2, "limit of 10000"),
+        ("--board 0x2", 2, "from 1"),
+        ("--where 'floor(sqrt(n))'", 2, "write `sqrtint` for `sqrt`"),
+        ("--where '#Str(n)'", 2, "write `digits` for `Str`"),
+        ("--where 'Mod(n, 3)'", 2, "write `%` for `Mod`"),
+        ("--where 'log(n)'", 2, "write `logint` for `log`"),
+        ("--where 'n | 1'", 2, "write `||`"),
+        ("--where 'gcd(n)'", 2, "two numbers, or one vector"),
+    ] {
+        folder.fails(flags, status, words);
+    }
 }

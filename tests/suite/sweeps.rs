@@ -115,7 +115,7 @@ fn a_knight_from_any_of_110000_squares_ends_on_one_of_1518() {
 #[test]
 fn the_list_credits_each_walk() {
     let list = Folder::new().ok("list").stdout;
-    assert_eq!(list.lines().filter(|line| line.starts_with('A')).count(), 78);
+    assert_eq!(list.lines().filter(|line| line.starts_with('A')).count(), walkplot::Recipe::catalogue().len());
     assert!(list.contains("(Daniël Karssen) [trapped-knight]"));
 }
 
@@ -152,4 +152,13 @@ fn the_list_is_grouped_and_can_be_searched() {
     );
     assert!(!knights.contains("A346429") && folder.ok("list turtles Langton").stdout.contains("A274369"));
     assert!(folder.ok("list xyzzy").stdout.starts_with("No catalogued walk"));
+}
+
+#[test]
+fn endless_stands_for_the_walks_that_are_not_trapped() {
+    let folder = Folder::new();
+    // A316667 has 2016 terms, and the camel's walk has more than 3000.
+    let sweep = "sweep -q --let k=1..3 --moves 'leaper(1,k)' --steps 3000 --column terms";
+    assert_eq!(folder.ok(&format!("{sweep} --endless -1")).stdout, "1 -1\n2 2016\n3 -1\n");
+    folder.fails("sweep --let k=1..3 --endless -1", 2, "--column");
 }

@@ -1,6 +1,7 @@
 //! Teams, turtles and placements.
 
 use crate::support::*;
+use crate::support::{BLACK, RED, WHITE, count};
 
 #[test]
 fn a_team_has_facts_a_csv_that_reads_back_and_no_line_between_two_walkers() {
@@ -61,4 +62,28 @@ fn a_team_may_stop_with_its_first_trap_and_a_walk_at_a_tie() {
     let tied = folder.facts("--walk A307448 --steps all");
     assert_eq!([&tied["listed"], &tied["last"]["x"], &tied["last"]["y"]], [66_610, 498, 498]);
     assert_eq!(tied["end"], "tied");
+}
+
+#[test]
+fn a_team_that_starts_apart_has_no_line_between_its_starts() {
+    let folder = Folder::new();
+    let team = "--moves wazir --start '1; (9,0)' --steps 3";
+    assert_eq!(folder.terms(&format!("{team} --term walker,x,dx")), "1, 0, 0, 2, 9, 0, 1, 1, 1, 2, 8, -1");
+    let picture = folder.picture(team);
+    assert_eq!([picture.at(0.0, 0.0), picture.at(4.5, 0.0), picture.at(9.0, 0.0)], [WHITE, BLACK, WHITE]);
+    folder.fails("--moves wazir --start '1; 2; 3' --walkers 2", 2, "3 starts");
+}
+
+#[test]
+fn a_placement_covers_just_the_squares_that_are_asked_for() {
+    let folder = Folder::new();
+    let rule = "--first 0 --place 'knight; queen'";
+    let numbers = |flags: &str| {
+        let text = folder.ok(&format!("{rule} {flags} --select 'n < 400' --format txt -")).stdout;
+        Vec::from_iter(text.lines().map(String::from))
+    };
+    let all = numbers("--steps 1500");
+    assert_eq!(numbers("--squares 400"), all);
+    let picture = folder.picture(&format!("{rule} --squares 400 --scale 1 --colors red,red"));
+    assert_eq!(count(&picture.image, RED), all.len());
 }

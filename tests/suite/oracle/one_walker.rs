@@ -1,6 +1,6 @@
 //! The engine against the plain walker, over random recipes.
 
-use crate::oracle::plain_walker::{BOARDS, Expr, Halt, Moves, Rule, Walker, board};
+use crate::oracle::plain_walker::{BOARDS, Expr, Halt, Moves, Rule, Walker, all_boards, board};
 use crate::support::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -99,13 +99,13 @@ pub fn rule() -> impl Strategy<Value = Rule> {
     // With a constant label, `cur_label` would be a constant too, which the plain walker does not notice.
     let label =
         prop_oneof![Just(Expr::Name("n")), expression(SQUARE).prop_filter("constant", |label| !label.reads_only(&[]))];
-    (select(&BOARDS[..]), 0..2i64, start, moves, condition(), rank, label, visits, any::<bool>(), 0..6).prop_map(
-        |(board, first, start, moves, filter, mut rank, label, max_visits, back, extra)| {
-            let board = if board == "hex" && matches!(moves, Moves::Search("rook" | "bishop" | "queen")) {
-                "spiral"
-            } else {
-                board
-            };
+    (select(all_boards()), 0..2i64, start, moves, condition(), rank, label, visits, any::<bool>(), 0..6).prop_map(
+        |(name, first, mut start, moves, filter, mut rank, label, max_visits, back, extra)| {
+            let has_no_lines = board(name).hex && matches!(moves, Moves::Search("rook" | "bishop" | "queen"));
+            if board(name).is_finite {
+                start = vec![first + start[0] % board(name).squares.len() as i64];
+            }
+            let board = if has_no_lines { "spiral" } else { name };
             if extra == 0 && matches!(moves, Moves::Leapers(_)) {
                 rank.insert(0, Expr::Name("neighbours"));
             }
@@ -286,7 +286,7 @@ fn the_searches_that_skip_squares_agree_on_every_board() {
 
 #[test]
 fn every_board_is_numbered_as_it_is_drawn() {
-    for name in BOARDS {
+    for name in all_boards() {
         let recipe =
             Recipe::new().with("board", name).unwrap().with("moves", "lowest").unwrap().with("terms", 20_000).unwrap();
         for (step, &drawn) in recipe.steps().unwrap().map(Result::unwrap).zip(&board(name).squares) {

@@ -1,11 +1,13 @@
 //! The plain walker for teams, turtles, placements and listings. It works everything out anew from the list of steps.
 
 use crate::oracle::plain_walker::{Board, DRAWN, Expr, Halt, Xy, board};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub enum Piece {
     Leaper(Expr, Expr),
     Circle(Expr),
+    To(Vec<Expr>),
     Nearest,
     Lowest,
     /// Attacks along the leaps of these.
@@ -22,7 +24,8 @@ pub enum WalkerKind {
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub board: &'static str,
-    pub start: i64,
+    /// One, or one for each walker.
+    pub starts: Vec<i64>,
     pub kind: WalkerKind,
     pub walkers: usize,
     pub pieces: Vec<Piece>,
@@ -93,8 +96,8 @@ impl<'a> Game<'a> {
             record: None,
             has_ended: false,
         };
-        let walker = usize::from(rule.walkers == 1 || game.is_placement());
-        game.make(Move { step: 0, walker, to: game.board.squares[rule.start as usize - 1] })?;
+        let walker = usize::from(rule.walkers == rule.starts.len() || game.is_placement());
+        game.make(Move { step: 0, walker, to: game.board.squares[rule.starts[0] as usize - 1] })?;
         Ok(game)
     }
 
@@ -109,6 +112,9 @@ impl<'a> Game<'a> {
 
     /// The move before this one on its path.
     pub fn before(&self, at: Move) -> Move {
+        if at.step < self.rule.starts.len() {
+            return at;
+        }
         let is_on_its_path = |earlier: &&Move| earlier.walker == at.walker || earlier.step == 0 || self.is_placement();
         *self.moves[..at.step].iter().rfind(is_on_its_path).unwrap_or(&at)
     }
@@ -122,7 +128,8 @@ impl<'a> Game<'a> {
         let (here, before) = (from.to, self.before(from).to);
         expr.value(&|name, parts| {
             let part = |place: usize| self.value(&parts[place], at, is_renewed);
-            let is_used_up = self.rule.max_visits == Some(self.visits(at.to, at.step));
+            let is_used_up =
+                self.rule.max_visits == Some(self.visits(at.to, at.step)) && at.step >= self.rule.starts.len();
             Ok(match name {
                 "n" => self.number(at.to)?,
                 "x" => at.to.0,
@@ -143,13 +150,27 @@ impl<'a> Game<'a> {
                 "unvisited" => self.smallest_unvisited(at)?,
                 "visited" => self.visits((part(0)?, part(1)?), at.step),
                 "number" => self.number((part(0)?, part(1)?))?,
+                "exits" => {
+                    let mut open = 0;
+                    for leap in self.leaps(Move { walker: at.walker.max(1), ..at })? {
+                        let square = (at.to.0 + leap.0, at.to.1 + leap.1);
+                        let has_a_visit_left =
+                            self.rule.max_visits.is_none_or(|most| self.visits(square, at.step) < most);
+                        open += i64::from(self.number(square)? > 0 && has_a_visit_left);
+                    }
+                    open
+                }
                 "crosses" => {
                     let is_met = |&earlier: &Move| meets(here, at.to, self.before(earlier).to, earlier.to);
-                    self.moves[..at.step].iter().skip(1).any(is_met).into()
+                    self.moves[..at.step].iter().skip(self.rule.starts.len()).any(is_met).into()
                 }
                 "seen" => {
                     let value = part(0)?;
-                    let earlier = self.moves[..at.step].iter().skip(usize::from(!self.is_of_square(&parts[0])));
+                    let earlier = self.moves[..at.step].iter().skip(if self.is_of_square(&parts[0]) {
+                        0
+                    } else {
+                        self.rule.starts.len()
+                    });
                     let values: Vec<_> = earlier.map(|&earlier| self.value(&parts[0], earlier, is_renewed)).collect();
                     if values.contains(&Err(Halt::Unknown)) {
                         return Err(Halt::Unknown);
@@ -174,15 +195,15 @@ impl<'a> Game<'a> {
 
     fn smallest_unvisited(&self, at: Move) -> Result<i64, Halt> {
         let conditions = self.rule.filter.iter().flat_map(Expr::conjuncts).filter(|part| self.is_of_square(part));
-        for &to in self.board.squares[..500].iter().filter(|&&to| to != at.to && self.visits(to, at.step) == 0) {
+        for &to in self.board.squares.iter().take(500).filter(|&&to| to != at.to && self.visits(to, at.step) == 0) {
             let mut values = conditions.clone().map(|part| self.value(part, Move { to, ..at }, false));
             match values.find(|value| !value.is_ok_and(|value| value != 0)) {
                 None => return self.number(to),
-                Some(Err(Halt::Unknown)) => break,
+                Some(Err(Halt::Unknown)) => return Err(Halt::Unknown),
                 Some(_) => {}
             }
         }
-        Err(Halt::Unknown)
+        if self.board.is_finite { Ok(-1) } else { Err(Halt::Unknown) }
     }
 
     fn make(&mut self, made: Move) -> Result<(), Halt> {
@@ -207,12 +228,20 @@ impl<'a> Game<'a> {
 
     pub fn step(&mut self) -> Result<(), Halt> {
         let last = self.moves[self.moves.len() - 1];
+        if let Some(&start) = self.rule.starts.get(last.step + 1) {
+            return self.make(Move {
+                step: last.step + 1,
+                walker: last.walker + 1,
+                to: self.board.squares[start as usize - 1],
+            });
+        }
         for turn in 0..self.rule.walkers {
             let walker = (last.walker + turn) % self.rule.walkers + 1;
             let unmoved = Move { step: self.moves.len(), walker, to: last.to };
             if self.blockers[walker].is_none() {
                 match self.choose(Move { to: self.before(unmoved).to, ..unmoved })? {
                     Ok(to) => return self.make(Move { to, ..unmoved }),
+                    Err(_) if self.is_placement() => break,
                     Err(blockers) => self.blockers[walker] = Some(blockers),
                 }
             }
@@ -229,6 +258,18 @@ impl<'a> Game<'a> {
             Piece::Circle(size) => {
                 let size = Some(value(size)?).filter(|&size| size >= 0).ok_or(Halt::Error)?;
                 self.board.by_distance.iter().copied().filter(|&leap| self.board.norm(leap) == size).collect()
+            }
+            Piece::To(numbers) => {
+                let mut leaps = BTreeSet::new();
+                for number in numbers {
+                    let number = self.value(number, at, false)?;
+                    match self.board.squares.get((number - 1) as usize) {
+                        Some(&square) => _ = leaps.insert(minus(square, at.to)),
+                        None if number < 1 || self.board.is_finite => {}
+                        None => return Err(Halt::Unknown),
+                    }
+                }
+                leaps.into_iter().collect()
             }
             Piece::Rider("rook") => self.board.leaps(&[(0, 1)]),
             Piece::Rider("bishop") => self.board.leaps(&[(1, 1)]),
@@ -271,12 +312,12 @@ impl<'a> Game<'a> {
             Piece::Nearest => {
                 self.board.by_distance[..400].iter().map(|leap| (self.board.norm(*leap), by_leap(leap))).collect()
             }
-            _ if is_search => (0..).zip(self.board.squares[..600].iter().copied()).collect(),
+            _ if is_search => (0..).zip(self.board.squares.iter().take(600).copied()).collect(),
             _ => leaps.iter().map(|leap| (0, by_leap(leap))).collect(),
         };
         let mut passing = Vec::new();
         let mut blockers = Vec::new();
-        let mut is_settled = !is_search;
+        let mut is_settled = !is_search || self.board.is_finite;
         for (tier, to) in tiers {
             let candidate = Move { to, ..at };
             if passing.first().is_some_and(|&(best, _)| best < tier) {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 pub type Xy = (i64, i64);
 
-pub const BOARDS: [&str; 10] = [
+pub const BOARDS: [&str; 11] = [
     "spiral",
     "diamond",
     "double-spiral",
@@ -17,7 +17,14 @@ pub const BOARDS: [&str; 10] = [
     "zigzag",
     "half-zigzag",
     "hex",
+    "triangle",
 ];
+pub const FINITE_BOARDS: [&str; 3] = ["8x8", "5x7", "1x9"];
+
+/// The endless boards and the finite ones.
+pub fn all_boards() -> Vec<&'static str> {
+    [&BOARDS[..], &FINITE_BOARDS].concat()
+}
 
 /// Every square with |x| and |y| up to this is drawn.
 pub const DRAWN: i64 = 200;
@@ -28,11 +35,12 @@ pub struct Board {
     /// The squares around the origin, nearest first, whether on the board or not.
     pub by_distance: Vec<Xy>,
     pub hex: bool,
+    pub is_finite: bool,
 }
 
 pub fn board(name: &str) -> &'static Board {
-    static ALL: LazyLock<[Board; 10]> = LazyLock::new(|| BOARDS.map(Board::new));
-    &ALL[BOARDS.iter().position(|&known| known == name).unwrap()]
+    static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| all_boards().into_iter().map(Board::new).collect());
+    &ALL[all_boards().iter().position(|&known| known == name).unwrap()]
 }
 
 /// The squares after the origin along legs of a direction and a length.
@@ -63,6 +71,8 @@ impl Board {
             squares
         };
         let up_and_left = |k: i64, to: i64| (0..k).map(move |y| (k, y)).chain((to..=k).rev().map(move |x| (x, k)));
+        let size =
+            name.split_once('x').and_then(|(width, height)| width.parse::<i64>().ok().zip(height.parse::<i64>().ok()));
         let rest: Vec<Xy> = match name {
             "spiral" => legs(|leg| leg / 2 + 1),
             "double-spiral" => legs(|leg| leg / 2 * 2 + 1).into_iter().flat_map(|(x, y)| [(x, y), (-x, -y)]).collect(),
@@ -90,13 +100,23 @@ impl Board {
                 |_, _| true,
                 |x, y| (x.abs() - y) * (x.abs() - y + 1) + if (x.abs() - y) % 2 == 1 { -x } else { x },
             ),
+            "triangle" => (1..=DRAWN).flat_map(|row| (0..=row).map(move |x| (x, -row))).collect(),
+            _ if let Some((width, height)) = size => {
+                (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).skip(1).collect()
+            }
             _ => trace((1..=2 * DRAWN).flat_map(|k| {
                 [((1, 0), 1), ((1, -1), k - 1), ((0, -1), k), ((-1, 0), k), ((-1, 1), k), ((0, 1), k), ((1, 0), k)]
             })),
         };
         let squares: Vec<Xy> = [(0, 0)].into_iter().chain(rest).collect();
         let index = squares.iter().enumerate().map(|(index, &square)| (square, index)).collect();
-        let mut board = Self { squares, index, by_distance: Vec::new(), hex: name == "hex" };
+        let mut board = Self {
+            squares,
+            index,
+            by_distance: Vec::new(),
+            hex: name == "hex" || name == "triangle",
+            is_finite: size.is_some(),
+        };
         let mut around: Vec<Xy> =
             (-70..=70).flat_map(|x| (-70..=70).map(move |y| (x, y))).filter(|&xy| board.norm(xy) <= 3600).collect();
         around.sort_by_key(|&xy| board.norm(xy));
@@ -182,7 +202,7 @@ impl Expr {
         let (function, parts) = match self {
             Self::Number(number) => return Ok(*number),
             Self::Name(variable) => return name(variable, &[]),
-            Self::Call(function @ ("visited" | "number" | "seen"), parts) => return name(function, parts),
+            Self::Call(function @ ("visited" | "number" | "seen" | "at"), parts) => return name(function, parts),
             Self::Call(function, parts) => (*function, parts),
         };
         let part = |index: usize| parts[index].value(name).map(i128::from);
@@ -390,7 +410,7 @@ impl<'a> Walker<'a> {
                 found_tier = tier;
             }
         }
-        Err(Halt::Unknown)
+        if self.board.is_finite { Ok(found) } else { Err(Halt::Unknown) }
     }
 
     fn candidates(&mut self) -> Result<Vec<Xy>, Halt> {

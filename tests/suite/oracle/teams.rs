@@ -1,7 +1,7 @@
 //! The engine against the plain walker, over random teams, turtles, placements and listings.
 
 use crate::oracle::plain_team::{Game, Piece, Rule, WalkerKind};
-use crate::oracle::plain_walker::{BOARDS, Expr, Halt};
+use crate::oracle::plain_walker::{self, Expr, Halt, all_boards};
 use crate::support::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -42,6 +42,8 @@ pub fn rule_of(kind: usize, has_state: bool) -> impl Strategy<Value = Rule> {
             1 => small(4).prop_map(|b| Piece::Leaper(Expr::Number(1), b)),
             1 => expression(vec!["step", "cur"]).prop_map(|size| Piece::Circle(call("+", [call("%", [size, Expr::Number(2)]), Expr::Number(4)]))),
             2 => select(vec![Piece::Nearest, Piece::Lowest]),
+2 => prop::collection::vec((select(&["+", "+", "-"][..]), expression(before.clone())), 1..4)
+    .prop_map(|parts| Piece::To(parts.into_iter().map(|(sign, gap)| call(sign, [Expr::Name("cur"), gap])).collect())),
         ]
         .boxed(),
         2 => leaper.boxed(),
@@ -64,11 +66,20 @@ pub fn rule_of(kind: usize, has_state: bool) -> impl Strategy<Value = Rule> {
         maybe(0.2, &describing),
     );
     let company = (kind, prop::collection::vec(piece, 1..3), 0..3usize);
-    (select(&BOARDS[..]), 1..30i64, company, maybe(0.6, &choosing), maybe(0.4, &choosing), visits, state, listing)
+    (
+        select(all_boards()),
+        (1..30i64, 0..12i64),
+        company,
+        maybe(0.6, &choosing),
+        maybe(0.4, &choosing),
+        visits,
+        state,
+        listing,
+    )
         .prop_map(
             move |(
                 board,
-                start,
+                (start, gap),
                 (kind, pieces, spare),
                 filter,
                 rank,
@@ -77,11 +88,19 @@ pub fn rule_of(kind: usize, has_state: bool) -> impl Strategy<Value = Rule> {
                 (mut terms, select, records, until),
             )| {
                 terms.extend(has_state.then_some(Expr::Name("total")));
+                let walkers = pieces.len() + spare * spare / 2;
+                let is_apart = gap < 5 && !matches!(kind, WalkerKind::Placement(_));
+                let squares = plain_walker::board(board).squares.len() as i64;
+                let starts = (0..if is_apart { walkers as i64 } else { 1 })
+                    .map(|walker| (start + walker * gap) % squares + 1)
+                    .collect();
+                let has_fixed_leaps = pieces.iter().all(|piece| matches!(piece, Piece::Leaper(_, Expr::Number(_))));
+                let rank = if has_fixed_leaps && gap % 2 == 0 { Some(Expr::Name("exits")) } else { rank };
                 Rule {
                     board,
-                    start,
+                    starts,
                     kind,
-                    walkers: pieces.len() + spare * spare / 2,
+                    walkers,
                     pieces,
                     filter: filter.filter(|_| !is_turtle),
                     rank: rank.filter(|_| is_choice),
@@ -101,6 +120,7 @@ pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
     let piece = |piece: &Piece| match piece {
         Piece::Leaper(a, b) => format!("leaper({a:?},{b:?})"),
         Piece::Circle(size) => format!("circle({size:?})"),
+        Piece::To(numbers) => format!("to({})", Vec::from_iter(numbers.iter().map(text)).join(", ")),
         Piece::Nearest => "nearest".into(),
         Piece::Lowest => "lowest".into(),
         Piece::Rider(name) => name.to_string(),
@@ -116,7 +136,7 @@ pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
     };
     keys.extend([
         ("board", rule.board.into()),
-        ("start", rule.start.to_string()),
+        ("start", Vec::from_iter(rule.starts.iter().map(i64::to_string)).join("; ")),
         ("walkers", rule.walkers.to_string()),
         ("state", format!("total = {:?}, {:?}", rule.state[0], rule.state[1])),
         ("term", Vec::from_iter(rule.terms.iter().map(text)).join(", ")),
@@ -157,13 +177,19 @@ fn compare(rule: &Rule) -> Result<(), TestCaseError> {
     prop_assert_eq!(Some(facts.largest_step as usize), game.moves.iter().position(|made| made.to == largest));
     prop_assert_eq!(facts.end == End::Until, game.has_ended);
     if halt == Some(Halt::Trapped) {
-        let numbers = |squares: &[walkplot::Square]| Some(Vec::from_iter(squares.iter().map(|square| square.number)));
+        let numbers = |squares: &[walkplot::Square]| Vec::from_iter(squares.iter().map(|square| square.number));
         let of_each: Vec<_> = facts.walkers.iter().map(|walker| numbers(&walker.blockers)).collect();
         prop_assert_eq!(facts.end, End::Trapped);
-        prop_assert_eq!(if rule.walkers > 1 { of_each } else { vec![numbers(&facts.blockers)] }, &game.blockers[1..]);
+        prop_assert_eq!(
+            if rule.walkers > 1 { of_each } else { vec![numbers(&facts.blockers)] },
+            Vec::from_iter(game.blockers[1..].iter().cloned().map(Option::unwrap_or_default))
+        );
     }
     for (walker, facts) in (1..).zip(&facts.walkers) {
-        prop_assert_eq!(facts.steps as usize, game.moves[1..].iter().filter(|made| made.walker == walker).count());
+        prop_assert_eq!(
+            facts.steps as usize,
+            game.moves.iter().skip(rule.starts.len()).filter(|made| made.walker == walker).count()
+        );
     }
     Ok(())
 }
