@@ -29,6 +29,13 @@ RACES = [
     ("ekg", "--moves lowest --start 1,2 --where 'gcd(n,cur)>1'", 3 * 10**6),
     ("digits", "--where 'sumdigits(n)%3!=cur%3 || n%7==0'", 3 * 10**6),
 ]
+# The same for fillings, with their squares.
+FILLINGS = [
+    ("queens", "--fill 1 --where '!contains(around(queen), value)'", 10**6),
+    ("kings", "--fill 0 --where '!contains(around(king), value)'", 10**7),
+    ("sums", "--fill 0 --where '!seen([value + a | a <- around(wazir)])'", 40_000),
+    ("factors", "--fill 2 --where '!seen(value) && vecprod([gcd(a, value) > 1 | a <- around(king)])'", 20_000),
+]
 # Single runs of a short race differ by a third, so its median needs more of them.
 SHORT_RACE_REPEATS = 4
 # Rules that leave ever more squares behind, each in two spellings.
@@ -78,6 +85,7 @@ class Bench:
     folder: Path
     peer_script: Path
     peer_source: Path
+    filling_source: Path
     runs: int
     is_long: bool
     missed: int = 0
@@ -197,6 +205,27 @@ def typed_rules(bench: Bench) -> None:
     print(f"| The median of those | | | {statistics.median(ratios):.1f}× | 1.5× |")
 
 
+def fillings(bench: Bench) -> None:
+    peer = bench.folder / "fill"
+    subprocess.run(["g++", "-O2", bench.filling_source, "-o", peer], check=True)
+    ratios = []
+    for name, rule, squares in FILLINGS:
+        flags = f"{rule} --squares {squares}"
+        listing = bench.walkplot(f"{flags} --format txt -")
+        command = [str(peer), name, str(squares)]
+        if subprocess.check_output(listing).split()[1::2] != subprocess.check_output(command).split():
+            sys.exit(f"the peer has other values under {rule}")
+        ours, theirs = bench.race(listing, command)
+        ratios.append(theirs.seconds / ours.seconds)
+        bench.row(flags, ours, f"{ratios[-1]:.1f}× as fast as C++'s {theirs.seconds:.3g} s", "0.4×", ratios[-1] >= 0.4)
+    bench.missed += statistics.median(ratios) < 1
+    print(f"| The median of those | | | {statistics.median(ratios):.1f}× | 1× |")
+    flags = "--walk A275609 --squares 10M out.png"
+    cost = bench.once(bench.walkplot(flags))
+    bench.row(flags, cost, "", "256 MiB", cost.mebibytes < 256)
+    bench.against("--walk A336830 --terms 10M", "--walk A336830 --terms 1M", 15, 1024)
+
+
 def leaving_behind(bench: Bench) -> None:
     for rule in LEAVING_BEHIND:
         many, few = bench.race(*(bench.walkplot(f"{rule} --steps {steps}") for steps in ("300k", "30k")))
@@ -270,7 +299,7 @@ def stills(bench: Bench) -> None:
 
 
 PICTURES = (stills, poster, views, films, moving_films)
-ENGINE = (rules, typed_rules, leaving_behind, cliffs, other_kinds, sweeps)
+ENGINE = (rules, typed_rules, fillings, leaving_behind, cliffs, other_kinds, sweeps)
 GROUPS = {group.__name__: group for group in PICTURES + ENGINE}
 
 
@@ -280,11 +309,12 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="runs of each short job")
     parser.add_argument("--peer", type=Path, default=ROOT / "benches/peer.py", help="a script with peer.py's usage")
     parser.add_argument("--cpp", type=Path, default=ROOT / "benches/peer.cpp", help="a program with peer.cpp's usage")
+    parser.add_argument("--fill", type=Path, default=ROOT / "benches/fill.cpp", help="a program with fill.cpp's usage")
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of jobs to run")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
-        peers = options.peer.resolve(), options.cpp.resolve()
+        peers = options.peer.resolve(), options.cpp.resolve(), options.fill.resolve()
         bench = Bench(Path(folder), *peers, options.runs, options.long)
         bench.once(bench.peer("pillow 1000 4 warm.png"))
         print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
