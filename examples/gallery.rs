@@ -6,7 +6,10 @@ use walkplot::{Error, Plot, Recipe, Sweep};
 type Item = (&'static [&'static str], &'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const QUICK: [Item; 21] = [
+const QUICK: [Item; 24] = [
+    (&["a274640.png"], "A274640", &[]),
+    (&["a307834.png"], "A307834", &[]),
+    (&["a005132.png"], "A005132", &[]),
     (&["a395439.png"], "A395439", &[("legend", "true")]),
     (&["a392177.png"], "A392177", &[("until", "n > 10^7"), ("colors", "black,#e02020"), ("background", "white")]),
     (&["a396167.png"], "A396167", &[("until", "n > 10^6")]),
@@ -36,13 +39,13 @@ const LONG: [Item; 2] = [
     (&["a323763.png", "a323763.json"], "A323763", &[("steps", "all"), ("legend", "true"), ("max-bytes", "2.99MB")]),
 ];
 
-const BOARDS: &str =
-    "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex";
+const BOARDS: &str = "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex triangle 7x7";
 
 fn draw(files: &[&str], recipe: Recipe, keys: &[(&str, &str)]) -> Result<(), Error> {
     let recipe = keys.iter().try_fold(recipe, |recipe, (key, value)| recipe.with(key, value))?;
+    let sought = (recipe.get("id") == Some("A346429") || files.len() > 1).then_some(159);
     let plot = files.iter().fold(Plot::new(recipe), |plot, file| plot.output(format!("output/{file}")));
-    println!("{}", plot.find([159]).run()?);
+    println!("{}", plot.find(sought).run()?);
     Ok(())
 }
 
@@ -52,10 +55,15 @@ fn main() -> Result<(), Error> {
         draw(files, Recipe::open(walk)?, keys)?;
     }
     draw(&["ulam.png"], Recipe::new(), &[("kind", "board"), ("where", "isprime(n)"), ("squares", "90k")])?;
+    draw(&["tour.png"], Recipe::new(), &[("board", "8x8"), ("moves", "knight"), ("rank", "exits"), ("grid", "true")])?;
+    let pascal =
+        [("board", "triangle"), ("fill", "(at(x - 1, y + 1) + at(x, y + 1)) % 3"), ("start", "1"), ("squares", "3321")];
+    draw(&["pascal.png"], Recipe::new(), &pascal)?;
     for board in BOARDS.split(' ') {
         let window = match board {
             "open-rectangle" => "-3,0,3,6",
-            "shells" => "0,0,6,6",
+            "shells" | "7x7" => "0,0,6,6",
+            "triangle" => "1,-6,5,0",
             "antidiagonal" | "zigzag" => "0,-6,6,0",
             "half-zigzag" => "-3,-6,3,0",
             "hex" => "-2,-3,2,3",
