@@ -1,6 +1,7 @@
 //! Errors, warnings and notes that name keys.
 //!
 //! Inside the library a message is a string in which a key is written `⟨size⟩`, or with a value `⟨size 800⟩`.
+//! Advice that is of use only to a user of the command stands in `⟦double brackets⟧`.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -8,6 +9,7 @@ use std::ops::Deref;
 
 const OPENING: char = '⟨';
 const CLOSING: char = '⟩';
+const COMMAND_BRACKETS: [char; 2] = ['⟦', '⟧'];
 
 /// Words for the user. They display with each key as the command's flag, such as `--size`.
 ///
@@ -26,12 +28,14 @@ pub struct Message {
 impl Message {
     pub(crate) fn new(marked: impl Into<String>) -> Self {
         let marked = marked.into();
-        Self { with_flags: spelt(&marked, as_flag), marked }
+        Self { with_flags: spelt(&marked.replace(COMMAND_BRACKETS, ""), as_flag), marked }
     }
 
     /// The words with each key as `spell` writes it. It is given the key, and the value that is advised, if any.
+    /// Advice about the command line is left out.
     pub fn spelt(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
-        spelt(&self.marked, spell)
+        let for_anyone = String::from_iter(self.marked.split(COMMAND_BRACKETS).step_by(2));
+        spelt(for_anyone.trim_end(), spell)
     }
 
     /// The words as the library writes them, to go into a longer message.

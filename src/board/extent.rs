@@ -1,8 +1,15 @@
-//! The bounding box of some squares' centres as they are drawn.
+//! How far some squares reach on the page.
 
-use super::{Bounds, Lattice, Point};
+use super::{Bounds, Point, Projection};
 
-/// In squares, with y up.
+/// On a lattice of hexagons, each side of the page lies across one of these directions, under any symmetry.
+const DIRECTIONS: [(i32, i32); 12] =
+    [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2), (1, -1), (-1, 0), (0, -1), (-1, -1), (-2, -1), (-1, -2), (-1, 1)];
+
+/// A hull takes in squares this many at a time. Most such runs lie well inside it, in most directions.
+const SQUARES_AT_ONCE: usize = 64;
+
+/// The bounding box of some squares' centres as they are drawn: in squares, with y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
     pub left: f64,
@@ -12,15 +19,18 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of(squares: Bounds, lattice: Lattice) -> Self {
-        let (left, bottom) = lattice.project(squares.min.coordinates());
-        let (right, top) = lattice.project(squares.max.coordinates());
-        Self { left, right, bottom, top }
+    pub fn of(squares: Bounds, projection: Projection) -> Self {
+        Hull::of(squares).extent(projection)
+    }
+
+    pub fn at(square: Point, projection: Projection) -> Self {
+        let (x, y) = projection.project(square.coordinates());
+        Self { left: x, right: x, bottom: y, top: y }
     }
 
     #[inline]
-    pub fn including(self, point: Point, lattice: Lattice) -> Self {
-        let (x, y) = lattice.project(point.coordinates());
+    pub fn including(self, square: Point, projection: Projection) -> Self {
+        let (x, y) = projection.project(square.coordinates());
         Self { left: self.left.min(x), right: self.right.max(x), bottom: self.bottom.min(y), top: self.top.max(y) }
     }
 
@@ -40,4 +50,34 @@ impl Extent {
     pub fn centre(self) -> (f64, f64) {
         ((self.left + self.right) / 2.0, (self.bottom + self.top) / 2.0)
     }
+}
+
+/// Of some squares, the first that lies furthest in each direction. That gives their extent under any symmetry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hull([Point; DIRECTIONS.len()]);
+
+impl Hull {
+    pub fn of(squares: Bounds) -> Self {
+        Self(DIRECTIONS.map(|direction| furthest_corner(squares, direction)))
+    }
+
+    pub fn add(&mut self, squares: &[Point]) {
+        for run in squares.chunks(SQUARES_AT_ONCE) {
+            let bounds = Bounds::at(run[0]).including_all(run);
+            for (furthest, (x, y)) in self.0.iter_mut().zip(DIRECTIONS) {
+                let reach = |square: Point| square.dot(Point::new(x, y));
+                if reach(furthest_corner(bounds, (x, y))) > reach(*furthest) {
+                    *furthest = run.iter().fold(*furthest, |a, &b| if reach(b) > reach(a) { b } else { a });
+                }
+            }
+        }
+    }
+
+    pub fn extent(&self, projection: Projection) -> Extent {
+        self.0.iter().fold(Extent::at(self.0[0], projection), |extent, &square| extent.including(square, projection))
+    }
+}
+
+fn furthest_corner(Bounds { min, max }: Bounds, (x, y): (i32, i32)) -> Point {
+    Point::new(if x > 0 { max.x } else { min.x }, if y > 0 { max.y } else { min.y })
 }

@@ -113,13 +113,30 @@ impl Lattice {
         }
     }
 
+    /// How many of its least turns make a whole one.
+    pub fn turns(self) -> usize {
+        self.cell_corners().len()
+    }
+
+    /// By the least turn anticlockwise.
+    pub fn turned(self, leap: Point) -> Point {
+        match self {
+            Self::Square => Point::new(-leap.y, leap.x),
+            Self::Hex => Point::new(-leap.y, leap.x + leap.y),
+        }
+    }
+
+    /// In the x axis.
+    pub fn mirrored(self, leap: Point) -> Point {
+        match self {
+            Self::Square => Point::new(leap.x, -leap.y),
+            Self::Hex => Point::new(leap.x + leap.y, -leap.y),
+        }
+    }
+
     /// Every rotation and reflection of a move. Some may be the same.
     pub fn symmetries(self, leap: Point) -> impl Iterator<Item = Point> {
-        let rotated = move |leap: &Point| match self {
-            Self::Square => Some(Point::new(-leap.y, leap.x)),
-            Self::Hex => Some(Point::new(-leap.y, leap.x + leap.y)),
-        };
-        let rotations = std::iter::successors(Some(leap), rotated).take(self.cell_corners().len());
+        let rotations = std::iter::successors(Some(leap), move |&leap| Some(self.turned(leap))).take(self.turns());
         rotations.flat_map(|leap| [leap, Point::new(leap.y, leap.x)])
     }
 }

@@ -289,6 +289,12 @@ impl Mover for Walker {
         self.finders[self.state.piece].open_rays()
     }
 
+    fn last_leaps(&self) -> Vec<Point> {
+        let piece = self.state.piece;
+        let latest = self.finders[piece].latest_moves();
+        latest.as_ref().unwrap_or(&self.rule.pieces[piece]).fixed_leaps().unwrap_or_default().into()
+    }
+
     #[inline(always)]
     fn run(&mut self, path: &mut Vec<Point>, length: usize) {
         let is_past_the_opening = self.opening_square().is_none();

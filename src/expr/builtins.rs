@@ -181,6 +181,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("y_of(k)", "The y of the square with the number k", Form::Special),
     builtin("visited(x,y)", "How often the square at (x,y) has been visited", Form::Special),
     builtin("at(x,y)", "In a filling, the value on the square at (x,y), or 0", Form::Special),
+    builtin("attacked(w)", "In a mark of a placement, whether a piece of walker w attacks the square", Form::Special),
     builtin("around(PIECE)", "In a filling, the vector of the values on the squares that the piece attacks", Form::Special),
     builtin("seen(E)", "1 if E has a value that it had at an earlier step. For a vector: if an entry was one before, or stands in it twice", Form::Special),
     builtin("data(i)", "The term with the index i in the data file", Form::Special),

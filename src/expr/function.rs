@@ -3,7 +3,7 @@
 use super::fraction::{OfFractions, ToFraction};
 use super::loops::{Loop, LoopKind};
 use super::vector::{OfVectors, ToVector};
-use super::{Expr, Fault, LabelList, OfTheFilling, Value, VarSet, Vars};
+use super::{Expr, Fault, LabelList, OfTheBoard, OfTheFilling, Value, VarSet, Vars};
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Lattice, Point};
 use std::ops::RangeInclusive;
@@ -53,6 +53,7 @@ pub enum Function {
     Seen(Arc<Expr>),
     Data(DataFile),
     Filling(OfTheFilling),
+    Board(OfTheBoard),
 }
 
 /// What decides how many squares one leap from another are open.
@@ -107,7 +108,7 @@ impl Function {
             Self::Number(_) | Self::Coordinate { .. } | Self::Exits(_) | Self::Visited | Self::Direction(_) => {
                 Type::Whole
             }
-            Self::Crosses | Self::Seen(_) | Self::Data(_) => Type::Whole,
+            Self::Crosses | Self::Seen(_) | Self::Data(_) | Self::Board(_) => Type::Whole,
         };
         let cost =
             if let Self::Loop(function) = self { function.split(&operands).1.iter().map(Expr::cost).sum() } else { 0 };
@@ -159,6 +160,7 @@ impl Call {
             }
             Function::Filling(function) => function.eval(operands, vars),
             Function::Data(data) => data.term(number(0)?),
+            Function::Board(question) => question.eval(operands, vars),
         }
     }
 
@@ -192,6 +194,7 @@ impl Call {
             Function::Visited | Function::Exits(_) => of_operands.with(VarSet::VISITED),
             Function::Filling(OfTheFilling::Holders) => of_operands.with(VarSet::HOLDERS),
             Function::Filling(_) => of_operands.with(VarSet::FILLED),
+            Function::Board(_) => of_operands.with(VarSet::BOARD),
             Function::Crosses => of_operands.with(VarSet::CROSSES),
             Function::Seen(_) => of_operands.with(VarSet::SEEN),
             _ => of_operands,
@@ -221,6 +224,7 @@ impl Call {
             Function::Number(_)
                 | Function::Visited
                 | Function::Filling(_)
+                | Function::Board(_)
                 | Function::Exits(_)
                 | Function::Direction(_)
                 | Function::Crosses

@@ -3,6 +3,7 @@
 //! The parser makes a syntax tree, which knows the grammar and where each part was written. A
 //! [`Scope`] resolves its names and compiles it to an [`Expr`], the form that is evaluated.
 
+mod board_state;
 mod bounds;
 mod builtins;
 mod clause;
@@ -25,6 +26,7 @@ mod typing;
 mod variable;
 mod vector;
 
+pub use board_state::{Answer, BoardState, BoardStates, OfTheBoard};
 pub use builtins::{Builtin, FACTORIAL, IntegerFunction};
 pub use clause::{Clause, clauses};
 pub use columns::{Cases, Columns, Origin};

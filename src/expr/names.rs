@@ -18,12 +18,13 @@ const MAX_DEFINITIONS: usize = 100;
 pub const LABELS: [(&str, [Var; 3]); 2] = [("label", Var::CANDIDATE), ("cur_label", Var::CURRENT)];
 const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
 /// These are written as variables, and worked out from others.
-pub const DERIVED: [(&str, Derived); 5] = [
+pub const DERIVED: [(&str, Derived); 6] = [
     ("direction", Derived::Direction),
     ("cur_visits", Derived::CurrentVisits),
     ("crosses", Derived::Crosses),
     ("exits", Derived::Exits),
     ("holders", Derived::Holders),
+    ("when", Derived::When),
 ];
 
 /// Reads the piece of an `around`, in a part of a text.
@@ -38,6 +39,7 @@ pub enum Derived {
     Crosses,
     Exits,
     Holders,
+    When,
 }
 
 /// All that a recipe gives its expressions.
@@ -50,6 +52,8 @@ pub struct Names {
     pub data: Option<DataFile>,
     /// Whether `walker` can be other than 1.
     pub has_team: bool,
+    /// Whether there are pieces, which attack squares.
+    pub has_pieces: bool,
     /// What `exits` stands for, if every piece is a leaper.
     pub exits: Option<Expr>,
     /// Present in a filling.
@@ -76,6 +80,7 @@ impl Names {
             states: Vec::new(),
             data: None,
             has_team: false,
+            has_pieces: false,
             exits: None,
             piece_reader: None,
         }

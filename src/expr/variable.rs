@@ -1,7 +1,7 @@
 //! The variables, and the values that they hold.
 
 use super::loops::{Counters, MAX_NESTING};
-use super::{Filled, History};
+use super::{BoardState, Filled, History};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
 use std::cell::Cell;
@@ -91,19 +91,21 @@ impl VarSet {
     pub const GRAPH: Self = Self::of(&[Var::Index, Var::Term]);
     /// Stands for any of the engine's temporaries.
     pub const TEMPORARIES: Self = Self::other(0);
+    /// The board as a picture shows it.
+    pub const BOARD: Self = Self::other(1);
     /// The parts of the [`History`].
-    pub const VISITED: Self = Self::other(1);
-    pub const CROSSES: Self = Self::other(2);
-    pub const SEEN: Self = Self::other(3);
-    pub const STATES: Self = Self::other(4);
-    pub const FILLED: Self = Self::other(5);
-    pub const HOLDERS: Self = Self::other(6);
+    pub const VISITED: Self = Self::other(2);
+    pub const CROSSES: Self = Self::other(3);
+    pub const SEEN: Self = Self::other(4);
+    pub const STATES: Self = Self::other(5);
+    pub const FILLED: Self = Self::other(6);
+    pub const HOLDERS: Self = Self::other(7);
     pub const HISTORY: Self = Self(Self::counter(0).0 - Self::VISITED.0);
     /// Those of all loops.
     pub const COUNTERS: Self = Self(Self::counter(MAX_NESTING).0 - Self::counter(0).0);
 
     pub const fn counter(slot: usize) -> Self {
-        Self::other(7 + slot)
+        Self::other(8 + slot)
     }
 
     const fn other(place: usize) -> Self {
@@ -146,6 +148,8 @@ pub struct Vars {
     pub temporaries: Vec<i64>,
     /// Present if an expression asks about earlier steps.
     pub history: Option<Box<History>>,
+    /// Present if an expression is about a square of a picture.
+    pub board: Option<BoardState>,
     pub budget: Budget,
     pub(super) counters: Counters,
     /// The last square whose place was asked for, with its number. Its x and its y are usually asked for together.

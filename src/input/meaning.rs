@@ -108,7 +108,7 @@ fn check_is_no_sweep(columns: &[Column]) -> Result<()> {
     const RESULTS: [&str; 5] = ["steps", "terms", "end", "last", "largest"];
     if RESULTS.iter().all(|name| columns.iter().any(|column| column.name.as_deref() == Some(name))) {
         refuse!(
-            "this is the table of a sweep, with a row for each walk; `sweep --column NAME` writes one column as a b-file"
+            "this is the table of a sweep, with a row for each walk⟦; `sweep --column NAME` writes one column as a b-file⟧"
         );
     }
     Ok(())

@@ -5,9 +5,15 @@ use crate::base::quantity::grouped;
 /// From this power of ten on, a label has an exponent.
 const FIRST_EXPONENT: f64 = 10.0;
 
+/// On a logarithmic axis, 1 lies this many decades from 0.
+pub const PLACE_OF_ONE: f64 = 0.5;
+
+/// No other tick comes nearer to that of 0 than this share of the usual gap.
+const ROOM_ROUND_ZERO: f64 = 0.7;
+
 #[derive(Clone, Copy)]
 pub struct Axis {
-    /// On a logarithmic axis these, like every place on it, are logarithms to base 10.
+    /// On a logarithmic axis these, like every place on it, are those of [`log_place`].
     pub low: f64,
     pub high: f64,
     pub is_log: bool,
@@ -31,6 +37,15 @@ impl Axis {
         (at - self.low) / (self.high - self.low)
     }
 
+    /// The number at a place, in its units.
+    pub fn value_at(&self, at: f64) -> f64 {
+        match at.abs() {
+            _ if !self.is_log => at,
+            size if size < PLACE_OF_ONE => at / PLACE_OF_ONE,
+            size => 10f64.powf(size - PLACE_OF_ONE).copysign(at),
+        }
+    }
+
     /// At most about `most` of them.
     pub fn ticks(&self, most: f64) -> Vec<Tick> {
         let decades = self.high - self.low;
@@ -45,11 +60,22 @@ impl Axis {
             3.0.. => &[1.0, 2.0, 5.0],
             _ => &[1.0],
         };
-        let powers = multiples(round_gap(decades / most), self.low.floor().max(0.0), self.high);
-        let ticks = powers.flat_map(|power| {
-            digits.iter().map(move |&digit| Tick { at: power + digit.log10(), label: label(digit, power) })
-        });
-        ticks.filter(|tick| (self.low..=self.high).contains(&tick.at)).collect()
+        let nearest = self.low.max(-self.high) - PLACE_OF_ONE;
+        let furthest = self.high.max(-self.low) - PLACE_OF_ONE;
+        let has_zero = (self.low..=self.high).contains(&0.0);
+        let mut ticks = vec![Tick { at: 0.0, label: "0".into() }];
+        for power in multiples(round_gap(decades / most), nearest.floor().max(0.0), furthest) {
+            for &digit in digits {
+                let at = power + digit.log10() + PLACE_OF_ONE;
+                if !has_zero || at >= ROOM_ROUND_ZERO * decades / most {
+                    ticks.push(Tick { at, label: label(digit, power) });
+                    ticks.push(Tick { at: -at, label: format!("−{}", label(digit, power)) });
+                }
+            }
+        }
+        ticks.retain(|tick| (self.low..=self.high).contains(&tick.at));
+        ticks.sort_by(|a, b| a.at.total_cmp(&b.at));
+        ticks
     }
 
     fn linear_label(&self, at: f64, gap: f64) -> String {
@@ -59,6 +85,14 @@ impl Axis {
         let power = at.abs().log10().floor();
         format!("{}e{}", (at / 10f64.powf(power) * 1e4).round() / 1e4, power + self.unit_power)
     }
+}
+
+/// The place of a number on a logarithmic axis, which is symmetric about 0 and linear from -1 to 1.
+///
+/// It is not in line, or the compiler would work it out for a linear axis too.
+#[inline(never)]
+pub fn log_place(value: f64) -> f64 {
+    if value.abs() < 1.0 { value * PLACE_OF_ONE } else { (value.abs().log10() + PLACE_OF_ONE).copysign(value) }
 }
 
 pub fn whole_label(value: i64) -> String {

@@ -2,13 +2,13 @@
 
 use super::colours;
 use super::style::{LIT_STEPS, Style};
-use crate::base::wording::plural;
+use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
-use crate::recipe::{CloseUp, ColourScale, Colours, PictureSettings, Place, StyleName};
+use crate::recipe::{CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry};
 use crate::render::scene::OnTop;
-use crate::render::scene::colour::BLACK;
+use crate::render::scene::colour::{BLACK, plain_name};
 use crate::subject::{Form, OnBoard, Series, Subject};
-use crate::track::Moment;
+use crate::track::{Formation, Moment};
 
 pub fn caption(subject: &Subject, style: &Style) -> String {
     let opening = match &subject.form {
@@ -33,11 +33,15 @@ pub fn details(subject: &Subject, style: &Style) -> String {
 pub fn under_way(on_board: &OnBoard, style: &Style) -> String {
     let mut unmarked = style.clone();
     unmarked.settings.marks = Some(Vec::new());
+    unmarked.settings.restyled_marks.clear();
     let details = details_on_a_board(on_board, &unmarked);
-    format!(
-        "The picture shows the {} after step {{step}} of {}. {details}",
-        on_board.words.whole, on_board.track.tally.steps
-    )
+    let heads = match on_board.track.tally.formation {
+        _ if on_board.words.whole != "walk" => "",
+        Formation::Solo => " A small square shows where it stands.",
+        _ => " A small square shows where each walker stands.",
+    };
+    let steps = on_board.track.tally.steps;
+    format!("The picture shows the {} after step {{step}} of {steps}.{heads} {details}", on_board.words.whole)
 }
 
 fn opening_of_a_graph(series: &Series, settings: &PictureSettings) -> String {
@@ -47,33 +51,46 @@ fn opening_of_a_graph(series: &Series, settings: &PictureSettings) -> String {
         (false, true) => ", with a(n) on a logarithmic scale",
         (true, true) => ", on logarithmic scales",
     };
-    format!("The graph shows {}, a(n) against n from {}{axes}.", plural(series.count, "term"), series.offset)
+    let terms = plural(series.count, "term");
+    if settings.layers.arcs {
+        return format!(
+            "The graph shows {terms} on a number line{axes}, joined by half circles above and below in turn."
+        );
+    }
+    format!("The graph shows {terms}, a(n) against n from {}{axes}.", series.offset)
 }
 
 fn details_of_a_graph(series: &Series, style: &Style) -> String {
     let settings = &style.settings;
     let diagonal = settings.diagonal.then(|| "The green line is y = n.".into());
-    let sentences = [colouring(settings, "color", "term", series.count - 1), lighting(style, "term"), diagonal];
-    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    let sentences = [colouring(style, "color", "term", series.count - 1), lighting(style, "term"), diagonal];
+    Vec::from_iter(sentences.into_iter().flatten().chain(own_marks(style))).join(" ")
 }
 
 fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style) -> String {
-    let Style { settings, theme, .. } = style;
+    let settings = &style.settings;
     let ending = &track.ending;
     let mut sentences = Vec::new();
-    if let Some(Bounds { min, max }) = settings.window {
+    if let Some(Bounds { min, max }) =
+        settings.window.filter(|window| !words.extent.ends_with(&format!("from {} to {}", window.min, window.max)))
+    {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
-    if let Some(square) = words.reached_square {
+    sentences.extend(orientation(settings.symmetry));
+    if let Some(square) = words.reached_square.filter(|_| settings.spotlight.is_none() || settings.dim > 0.0) {
         sentences.extend(settings.layers.cells.then(|| format!("Each {square} is filled.")));
         sentences.extend(settings.layers.dots.then(|| format!("Each {square} has a dot.")));
     }
-    sentences.extend(colouring(
-        settings,
-        if settings.layers.path { "path" } else { "color" },
-        words.item,
-        ending.steps,
-    ));
+    if settings.colours_walkers() && !colours::is_one_colour(settings) {
+        sentences.push(colours_of_walkers(style, ending.formation.walkers()));
+    } else {
+        sentences.extend(colouring(
+            style,
+            if settings.layers.path { "path" } else { "color" },
+            words.item,
+            ending.steps,
+        ));
+    }
     if words.reached_square.is_some() && style.on_top == OnTop::Early {
         sentences.push("Earlier steps lie on top of later ones.".into());
     }
@@ -82,16 +99,13 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style) -> 
         sentences.push("The blue spokes are the moves that are blocked.".into());
     }
     for shown in style.shown_marks(ending) {
-        let figure = theme.mark(shown.mark, ending.is_trapped()).words;
-        sentences.push(shown.mark.describe(ending, figure, &shown.figures));
+        let are_several = shown.figures.len() > 1 && shown.mark.ring.is_none();
+        let noun = style.noun_for(shown.mark, ending, ending.is_trapped(), are_several);
+        sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
     }
-    if let Some(highlight) = &settings.highlight {
-        let strong = if theme.ink == BLACK { "dark" } else { "bright" };
-        sentences
-            .push(format!("Squares where {} holds are dotted: {strong} if visited, gray if not.", highlight.source));
-    }
-    if settings.grid {
-        sentences.push("The thin gray line follows the numbering.".into());
+    sentences.extend(own_marks(style));
+    if settings.has_numbering_line() {
+        sentences.push("The gray line follows the numbering.".into());
     }
     sentences.extend(
         settings.insets.iter().map(|&inset| format!("An inset shows the squares around {}.", place(inset, ending))),
@@ -109,7 +123,8 @@ fn lighting(style: &Style, item: &str) -> Option<String> {
 }
 
 /// What the colours mean. `what` is the noun for that which has them.
-fn colouring(settings: &PictureSettings, what: &str, item: &str, last_item: u64) -> Option<String> {
+fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<String> {
+    let settings = &style.settings;
     if colours::is_one_colour(settings) {
         return None;
     }
@@ -119,9 +134,11 @@ fn colouring(settings: &PictureSettings, what: &str, item: &str, last_item: u64)
     let shading = match (&settings.colours, settings.style) {
         (None, StyleName::Print) => "darkens from orange to deep violet",
         (None | Some(Colours::Spectrum), _) => "runs through the spectrum from red to violet",
+        (Some(Colours::Shades(_)), _) if style.theme.ink == BLACK => "darkens",
+        (Some(Colours::Shades(_)), _) => "brightens",
         (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
     };
-    let Some(colour_by) = &settings.colour_by else {
+    let Some(meaning) = colours::meaning(settings) else {
         return (last_item > 1).then(|| format!("The {what} {shading} in the order of the {item}s."));
     };
     let scale = match settings.colour_scale {
@@ -130,7 +147,46 @@ fn colouring(settings: &PictureSettings, what: &str, item: &str, last_item: u64)
         ColourScale::Rank => ", by rank",
         ColourScale::Distinct => ", with one color for each value",
     };
-    Some(format!("The color shows {}, and {shading} from its least value to its greatest{scale}.", colour_by.source))
+    Some(format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."))
+}
+
+fn colours_of_walkers(style: &Style, walkers: u16) -> String {
+    let colours = colours::distinct(&style.settings, style.theme.paper, walkers.into());
+    let names = Vec::from_iter(colours.into_iter().map(plain_name));
+    if (1..names.len()).any(|place| names[..place].contains(&names[place])) {
+        return format!(
+            "The walkers have their own colors, from {} for the first to {} for the last.",
+            names[0],
+            names[names.len() - 1]
+        );
+    }
+    let each = (1..).zip(names).map(|(walker, name)| format!("{walker} is {name}"));
+    format!("Walker {}.", listed(each))
+}
+
+fn own_marks(style: &Style) -> impl Iterator<Item = String> {
+    let marks = style.settings.own_marks.iter().zip(&style.own_marks);
+    marks.filter_map(|(OwnMark { named, phrase, look, .. }, mark_style)| {
+        let shown = named.as_ref().map(|squares| squares.iter().filter(|&&square| style.is_in_window(square)).count());
+        match shown {
+            Some(0) => None,
+            Some(1) if look.name.as_ref() == Some(phrase) => {
+                Some(format!("The {} marks {phrase}.", mark_style.words(false)))
+            }
+            _ => Some(format!("The {} mark {phrase}.", mark_style.words(true))),
+        }
+    })
+}
+
+fn orientation(Symmetry { flip, degrees }: Symmetry) -> Option<String> {
+    let mirrored = match flip {
+        Flip::None => None,
+        Flip::LeftToRight => Some("mirrored left to right".into()),
+        Flip::TopToBottom => Some("mirrored top to bottom".into()),
+    };
+    let turned = (degrees != 0).then(|| format!("turned {degrees} degrees counterclockwise"));
+    let changes = listed(mirrored.into_iter().chain(turned));
+    (!changes.is_empty()).then(|| format!("The board is {changes}."))
 }
 
 fn place(close_up: CloseUp, ending: &Moment) -> String {

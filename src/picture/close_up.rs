@@ -7,10 +7,13 @@ use crate::render::scene::{PixelPoint, PixelRect, Shape, View};
 
 /// The view that fills a panel with a window.
 pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
-    let extent = Extent::of(window, whole.lattice);
+    let extent = Extent::of(window, whole.projection);
     // A sheared window is fitted by its rows, which leaves a rectangle round its middle.
-    let span =
-        if whole.lattice.is_rectangular() { extent.longer_side() } else { extent.height().max(window.width() as f64) };
+    let span = if whole.lattice().is_rectangular() {
+        extent.longer_side()
+    } else {
+        extent.height().max(window.width() as f64)
+    };
     let scale = panel.width() as f64 / span;
     View { area: panel, is_steady: true, ..*whole }.centred_on(extent.centre(), scale)
 }

@@ -4,6 +4,7 @@ use super::shading::Shading;
 use super::style::{LIT_STEPS, Style};
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
+use crate::base::wording::quoted;
 use crate::expr::{Expr, Var};
 use crate::recipe::WrittenExpr;
 use crate::render::scene::MAX_LEVELS;
@@ -16,6 +17,8 @@ pub struct Colouring {
     /// `None` colours the items by their order.
     pub shading: Option<Shading>,
     in_spotlight: Option<Arc<StepSet>>,
+    /// In a graph, the terms of each of the user's marks.
+    pub marked: Vec<Arc<StepSet>>,
     /// Those that a close-up of a trap lights, if there is one.
     last_steps: Option<Arc<StepSet>>,
 }
@@ -34,20 +37,22 @@ impl Colouring {
             let skips_the_start = hides_the_start || (is_no_ones && last_item > 0);
             Shading::new(&values, settings.colour_scale, skips_the_start.into(), most_listed_levels(style))
         };
-        let in_spotlight = |spotlight: &WrittenExpr| {
+        let passing = |condition: &WrittenExpr| {
             let mut lit = StepSet::default();
-            let outcome = values_of(spotlight)?.for_each(0..last_item + 1, |item, value| {
+            let outcome = values_of(condition)?.for_each(0..last_item + 1, |item, value| {
                 if value != 0 {
                     lit.insert(item);
                 }
             });
             outcome.map(|()| Arc::new(lit))
         };
+        let marks_of_terms = settings.own_marks.iter().filter(|_| subject.track().is_none());
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
             last_item,
             shading: settings.colour_by.as_ref().map(shading).transpose()?,
-            in_spotlight: settings.spotlight.as_ref().map(in_spotlight).transpose()?,
+            in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
+            marked: marks_of_terms.map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
             last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
         })
     }
@@ -62,8 +67,13 @@ impl Colouring {
         self.shading.as_ref().is_none_or(Shading::is_in_step_order)
     }
 
-    pub fn warning(&self) -> Option<String> {
-        self.in_spotlight.as_ref().filter(|lit| lit.count() == 0).map(|_| "Warning: ⟨spotlight⟩ lights no step.".into())
+    pub fn warnings(&self, style: &Style) -> Vec<String> {
+        let unlit = self.in_spotlight.iter().zip(&style.settings.spotlight).filter(|(lit, _)| lit.count() == 0);
+        let unlit = unlit.map(|(_, spotlight)| format!("Warning: ⟨{}⟩ lights no step.", spotlight.key));
+        let unmarked = self.marked.iter().zip(&style.settings.own_marks).filter(|(terms, _)| terms.count() == 0);
+        unlit
+            .chain(unmarked.map(|(_, mark)| format!("Warning: {} marks no term.", quoted(&mark.condition.source))))
+            .collect()
     }
 }
 

@@ -1,8 +1,12 @@
 //! The colours of the steps.
 
-use crate::recipe::{Colours, PictureSettings, StyleName};
-use crate::render::scene::Rgb;
-use palette::color_difference::Wcag21RelativeContrast;
+use super::theme::Theme;
+use crate::expr::{Expr, Var};
+use crate::recipe::{Colours, OwnMark, PictureSettings, StyleName};
+use crate::render::scene::colour::{BLACK, WHITE, contrasting};
+use crate::render::scene::marks::{MARKS, MarkStyle};
+use crate::render::scene::{MarkerShape, Rgb};
+use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
 use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
 
 /// Red to violet. Blue and violet are lifted, so that late detours read on black and on red.
@@ -20,7 +24,7 @@ const SPECTRUM: [Rgb; 8] = [
 /// Light to dark, so that the order survives in grey.
 const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 128], [14, 10, 56]];
 
-/// For walkers: each far from those before it, on black and on white.
+/// For walkers: each is far from those before it.
 const TEAM: [Rgb; 8] = [
     [255, 48, 36],
     [0, 176, 255],
@@ -31,9 +35,9 @@ const TEAM: [Rgb; 8] = [
     [0, 232, 204],
     [255, 130, 180],
 ];
-const PRINTED_TEAM: [Rgb; 8] = [
-    [220, 30, 30],
+const TEAM_ON_WHITE: [Rgb; 8] = [
     [16, 16, 24],
+    [220, 30, 30],
     [0, 110, 220],
     [240, 160, 0],
     [0, 150, 70],
@@ -41,6 +45,25 @@ const PRINTED_TEAM: [Rgb; 8] = [
     [0, 170, 180],
     [130, 80, 30],
 ];
+
+/// For the marks that have none. Each has a plain name of its own.
+const MARK_COLOURS: [Rgb; 14] = [
+    WHITE,
+    BLACK,
+    [255, 0, 230],
+    [0, 245, 235],
+    [255, 235, 0],
+    [255, 145, 0],
+    [240, 20, 20],
+    [40, 230, 50],
+    [0, 165, 255],
+    [200, 120, 255],
+    [255, 150, 190],
+    [0, 150, 160],
+    [130, 30, 160],
+    [135, 75, 30],
+];
+const LEAST_CONTRAST_OF_A_MARK: f64 = 3.3;
 
 /// A named map is trimmed to where it has this contrast with the paper, by at most so many hundredths at each end.
 const LEAST_CONTRAST: f64 = 2.2;
@@ -52,28 +75,74 @@ pub fn graded(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> 
     let trims = || (0..=MOST_TRIMMED).map(|hundredths| f64::from(hundredths) / 100.0);
     let mut first = 0.0;
     let mut last = 1.0;
-    if let Some(Colours::Map(_)) = settings.colours {
+    if let Some(Colours::Map(_) | Colours::Shades(_)) = settings.colours {
         first = trims().find(shows).unwrap_or(first);
         last = trims().map(|trim| 1.0 - trim).find(shows).unwrap_or(last);
     }
+    // The greatest values should stand out most.
+    if matches!(settings.colours, Some(Colours::Shades(_))) && contrasting(paper) == WHITE {
+        std::mem::swap(&mut first, &mut last);
+    }
     let part = |level: usize| first + (last - first) * level as f64 / (count - 1).max(1) as f64;
-    (0..count).map(|level| colour_at(settings, part(level).min(1.0))).collect()
+    (0..count).map(|level| colour_at(settings, part(level).clamp(0.0, 1.0))).collect()
 }
 
 /// One for each value: those of a list in order, if it has enough.
 pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
     match &settings.colours {
         Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
-        None if settings.colours_walkers() && count <= TEAM.len() => match settings.style {
-            StyleName::Shannon => TEAM[..count].into(),
-            StyleName::Print => PRINTED_TEAM[..count].into(),
-        },
+        None if settings.colours_walkers() && count <= TEAM.len() => {
+            if contrasting(paper) == WHITE {
+                TEAM[..count].into()
+            } else {
+                TEAM_ON_WHITE[..count].into()
+            }
+        }
         _ => graded(settings, paper, count),
     }
 }
 
+/// Each mark that has no colour gets the one that is furthest from all those in the picture.
+pub fn of_own_marks(settings: &PictureSettings, theme: Theme) -> Vec<MarkStyle> {
+    /// So many colours stand for those of the steps.
+    const SAMPLES: usize = 8;
+    if settings.own_marks.is_empty() {
+        return Vec::new();
+    }
+    let mut taken = distinct(settings, theme.paper, SAMPLES);
+    let has_built_in_marks = settings.marks.as_ref().is_none_or(|marks| !marks.is_empty());
+    for is_trapped in [false, true].into_iter().filter(|_| has_built_in_marks) {
+        taken.extend(MARKS.iter().filter(|mark| !mark.is_a_step()).map(|mark| theme.mark(mark, is_trapped).colour));
+    }
+    let mut of_marks = Vec::from_iter(settings.own_marks.iter().filter_map(|mark| Some(mark.look.colour.as_ref()?.0)));
+    let style = |OwnMark { look, .. }: &OwnMark| {
+        let shape = look.shape.unwrap_or(MarkerShape::DOT);
+        if let Some((colour, colour_name)) = look.colour.clone() {
+            return MarkStyle { colour, colour_name, shape };
+        }
+        let merit = |colour: &Rgb| {
+            let distances = taken.iter().chain(&of_marks).map(|&other| oklab(*colour).distance(oklab(other)));
+            let shows = contrast(*colour, theme.paper) >= LEAST_CONTRAST_OF_A_MARK;
+            (!of_marks.contains(colour), shows, (distances.fold(1.0, f64::min) * 1e6) as u32)
+        };
+        let colour = MARK_COLOURS.into_iter().max_by_key(merit).unwrap_or(theme.ink);
+        of_marks.push(colour);
+        MarkStyle::new(colour, shape)
+    };
+    settings.own_marks.iter().map(style).collect()
+}
+
 fn contrast(a: Rgb, b: Rgb) -> f64 {
     Srgb::from(a).into_format::<f64>().relative_contrast(Srgb::from(b).into_format())
+}
+
+/// What the colours stand for, unless that is just the order of the steps.
+pub fn meaning(settings: &PictureSettings) -> Option<&str> {
+    let of_the_expression = settings.colour_by.as_ref().map(|colour_by| match colour_by.expr {
+        Expr::Var(Var::Visits) => "earlier visits",
+        _ => &colour_by.source,
+    });
+    settings.legend_title.as_deref().or(of_the_expression)
 }
 
 pub fn is_one_colour(settings: &PictureSettings) -> bool {
@@ -84,7 +153,7 @@ fn colour_at(settings: &PictureSettings, part: f64) -> Rgb {
     match (&settings.colours, settings.style) {
         (None, StyleName::Print) => between(&PRINT, part),
         (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => between(&SPECTRUM, part),
-        (Some(Colours::Map(map)), _) => map.eval_continuous(part).into_array(),
+        (Some(Colours::Map(map) | Colours::Shades(map)), _) => map.eval_continuous(part).into_array(),
         (Some(Colours::Stops(stops)), _) => between(stops, part),
     }
 }

@@ -3,7 +3,8 @@
 use super::colouring::Colouring;
 use super::framing::{self, Frame};
 use super::inks::Inks;
-use super::marks::{self, MovingHeads};
+use super::marked::{MarkSearch, Marked};
+use super::marks::{Ground, MarkPlacer, MovingHeads};
 use super::medium::Medium;
 use super::pens::Pens;
 use super::squares::SquareAnnotator;
@@ -11,6 +12,7 @@ use super::strengths::Strengths;
 use super::style::Style;
 use super::{close_up, key, traces};
 use crate::base::error::{Result, refuse};
+use crate::base::wording::quoted;
 use crate::board::{Bounds, Point};
 use crate::recipe::Size;
 use crate::render::scene::{Annotation, ColourScheme, Content, PixelRect, Rgb, Scene, Shape, View};
@@ -59,13 +61,13 @@ impl<'a> Composition<'a> {
         let frame = framing::frame(pens, size, medium)?;
         let view = frame.view;
         let asked = Strengths::asked(&style.settings);
-        let strengths = if medium.camera_moves { asked.legible(measures.on_board, &view) } else { asked };
+        let strengths = if medium.camera_moves { asked.legible(&measures.reader, &view) } else { asked };
         let pens = Pens { numbers: strengths.numbers, ..pens };
-        let squares = SquareAnnotator::checked(measures.on_board, style, strengths, view, size, medium)?;
+        let squares = SquareAnnotator::checked(&measures.reader, style, strengths, view, size, medium)?;
         let track = measures.track;
         check_not_blank(track, style)?;
         let inks = Inks::new(style, colouring, pens.crisp_underlay(&view), pens.tone(&view));
-        let colours = style.theme.scheme(inks.levels[..].into());
+        let colours = style.scheme(inks.levels[..].into());
         let whole = Self {
             subject,
             track,
@@ -94,7 +96,7 @@ impl<'a> Composition<'a> {
             pens: Pens::new(style, measures),
             strengths,
             frame: Frame { view, ..self.frame },
-            squares: SquareAnnotator::new(measures.on_board, style, strengths, view)?,
+            squares: SquareAnnotator::new(&measures.reader, style, strengths, view)?,
             ..self.clone()
         })
     }
@@ -122,6 +124,14 @@ impl<'a> Composition<'a> {
     /// The steps that are bright, unless all are.
     pub fn lit(&self) -> Option<Arc<StepSet>> {
         self.colouring.lit(self.style)
+    }
+
+    /// On the user's marks that have no square in the still.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let is_empty = |search: &&MarkSearch| matches!(&search.at_the_end, Marked::Few(squares) if squares.is_empty());
+        let conditions = self.squares.mark_searches.iter().filter(is_empty).map(|search| &search.mark.condition);
+        let of_marks = conditions.filter(|condition| condition.key == "mark");
+        of_marks.map(|condition| format!("Warning: {} marks no square in the picture.", quoted(&condition.source)))
     }
 
     pub fn still(&self) -> Scene<'a> {
@@ -157,18 +167,22 @@ impl<'a> Composition<'a> {
             traces::shade(&mut traces, &self.inks, self.style.theme.paper, movement.shade);
         }
         let numbers_strength = if self.squares.shows_numbers(&view) { strengths.numbers } else { 0.0 };
-        let mut marks =
-            marks::place(self.style, moment, &movement.heads, &view, self.pens.line(&view), numbers_strength);
-        marks.dots.extend(movement.grounds);
-        let highlights = self.squares.highlights(view, visited);
-        let numbers = self.squares.numbers(view, visited, highlights.as_ref(), &marks.dots, &traces);
+        let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.inks.full };
+        let mut marks = placer.place(&self.squares.mark_searches, self.pens, numbers_strength);
+        let under_a_choice = |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour, is_a_cell: false };
+        let after_the_marks =
+            marks.grounds.iter().take_while(|ground| matches!(ground.squares, Marked::Few(_))).count();
+        marks.grounds.splice(after_the_marks..after_the_marks, movement.grounds.into_iter().map(under_a_choice));
+        let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, &traces);
+
         let on_the_board = |content| Annotation::new(view.area, content);
         let grid = self.squares.grid(view).map(|grid| on_the_board(Content::Grid(grid)).faded(strengths.grid));
         // Cells would hide a grid that lay under them.
         if self.style.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
         scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
-        scene.overlays.extend(highlights.map(|highlights| on_the_board(Content::Highlights(highlights))));
-        scene.overlays.push(on_the_board(Content::Shapes(movement.choice.into_iter().chain(marks.shapes).collect())));
+        marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
+        let is_empty = |layer: &Content| matches!(layer, Content::Shapes(shapes) if shapes.is_empty());
+        scene.overlays.extend(marks.layers.into_iter().filter(|layer| !is_empty(layer)).map(on_the_board));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));
         scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
         scene.traces.extend(traces);
@@ -178,7 +192,7 @@ impl<'a> Composition<'a> {
 fn check_not_blank(track: &Track, style: &Style) -> Result<()> {
     let settings = &style.settings;
     let ending = &track.ending;
-    if settings.annotates_squares() || !style.shown_marks(ending).is_empty() {
+    if settings.annotates_squares() || !settings.own_marks.is_empty() || !style.shown_marks(ending).is_empty() {
         return Ok(());
     }
     let fills_the_start =

@@ -3,25 +3,25 @@
 use super::composition::Composition;
 use super::inks::Inks;
 use super::labels::{EASY_SIZE, label_share};
-use super::pens::Pens;
-use super::squares::{grid_width, highlight_radius};
+use super::marked::{FEW_MARKS, Marked};
+use super::marker_sizes::mark_sizes;
+use super::marks::{OWN_RING, count_underneath};
+use super::pens::{Pens, SOLID_SCALE};
+use super::square_reader::SquareReader;
+use super::squares::grid_width;
 use super::style::Style;
 use super::theme::{Grey, Theme};
 use super::{caption, traces};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Bounds, Point};
-use crate::expr::{Expr, Var};
-use crate::render::scene::explorer::{
-    Explorer, ExplorerMark, LabelPatch, Lettering, MarkSizes, PATCH_SIDE, StoredHighlights, ZoomLevel,
-};
+use crate::expr::{Expr, Var, VarSet};
+use crate::render::scene::explorer::{Explorer, ExplorerMark, LabelPatch, Lettering, PATCH_SIDE, ZoomLevel};
 use crate::render::scene::marks::{MARKS, Mark};
 use crate::render::scene::{PixelRect, View};
-use crate::subject::OnBoard;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// The most labels or highlights in a page.
+/// The most labels or marked squares in a page.
 const MAX_SQUARES: usize = 8_000_000;
 
 /// Marks are sized for a window of this many pixels a side.
@@ -37,7 +37,7 @@ impl<'a> Composition<'a> {
     /// A page opens on the window of a picture, but holds the whole walk, so `style` is its own without the window.
     pub fn explorer(&self, style: &'a Style) -> Result<Explorer<'a>> {
         let track = self.track;
-        let on_board = self.pens.measures.on_board;
+        let reader = &self.pens.measures.reader;
         let still = self.frame.view;
         let moving = View { area: PixelRect::sized(USUAL_WINDOW, USUAL_WINDOW), is_steady: false, ..still };
         let ladder = |least: f64, has_numbers: bool| {
@@ -47,21 +47,34 @@ impl<'a> Composition<'a> {
         };
         Ok(Explorer {
             track,
+            subject: reader.on_board.words.whole,
+            walker_colours: style.settings.colours_walkers().then(|| self.inks.hues.to_vec()),
+            solid_scale: SOLID_SCALE,
             ink: self.style.theme.ink,
             still: self.zoom_level(style, still, false),
             plain: ladder(SPECK_PIXELS / track.tally.bounds.longer_side() as f64, false),
             numbered: ladder(EASY_SIZE / label_share(1), true),
-            marks: MARKS.iter().map(|mark| self.mark(style, mark)).collect(),
+            marks: MARKS
+                .iter()
+                .map(|mark| Ok(self.built_in_mark(style, mark)))
+                .chain(self.own_marks())
+                .collect::<Result<_>>()?,
             mark_outline: Theme::MARK_OUTLINE,
-            caption_under_way: caption::under_way(on_board, style),
+            caption_under_way: caption::under_way(reader.on_board, style),
             lettering: Lettering {
                 shares: (1..=MAX_LETTERS).map(label_share).collect(),
                 least_size: EASY_SIZE,
                 unvisited_colour: self.style.theme.grey(Grey::MOVING_NUMBER),
             },
-            grid_colour: style.settings.grid.then(|| self.style.theme.grey(Grey::NUMBERING_LINE)),
-            highlights: self.stored_highlights()?,
-            labels: label_patches(on_board)?,
+            grid_colour: style.settings.has_numbering_line().then(|| self.style.theme.grey(Grey::NUMBERING_LINE)),
+            marked_region: self
+                .squares
+                .mark_searches
+                .iter()
+                .find(|search| search.mark.named.is_none())
+                .map(|search| search.region),
+            labels_await_a_visit: reader.text.expr.uses().meets(VarSet::BOARD),
+            labels: label_patches(reader)?,
         })
     }
 
@@ -74,49 +87,53 @@ impl<'a> Composition<'a> {
         ZoomLevel {
             scale: view.scale,
             traces: traces::traces(pens, self.colouring.lit(style), &inks, view, self.track.tally.steps),
-            marks: MarkSizes::new(&view, pens.line(&view), pens.numbers),
-            highlight_radius: highlight_radius(view.scale, has_numbers),
+            marks: mark_sizes(pens, &view, pens.numbers),
             grid_width: grid_width(view.scale),
         }
     }
 
-    fn mark(&self, style: &Style, mark: &'static Mark) -> ExplorerMark {
-        let track = self.track;
-        let ending = &track.ending;
-        let under_way = self.style.theme.mark(mark, false);
+    fn built_in_mark(&self, style: &Style, mark: &'static Mark) -> ExplorerMark {
+        let ending = &self.track.ending;
+        let sentence = |are_several: bool| {
+            let noun = style.noun_for(mark, ending, false, are_several && mark.ring.is_none());
+            (mark.sentence)(ending, &noun, are_several)
+        };
         ExplorerMark {
-            mark,
+            built_in: Some(mark),
+            layer: mark.layer.into(),
             is_drawn: style.wanted_marks(ending).any(|wanted| wanted == mark),
-            under_way,
-            at_end: self.style.theme.mark(mark, ending.is_trapped()),
-            sentences: [false, true].map(|are_several| (mark.sentence)(ending, under_way.words, are_several)),
-            history: (mark.history)(track),
+            most_few: u32::MAX.into(),
+            ring: mark.ring,
+            under_way: style.of_mark(mark, false),
+            at_end: style.of_mark(mark, ending.is_trapped()),
+            takes_the_walkers_colours: style.takes_the_walkers_colours(mark, ending),
+            sentences: Some([false, true].map(sentence)),
+            history: (mark.history)(self.track),
         }
     }
 
-    fn stored_highlights(&self) -> Result<Option<StoredHighlights>> {
-        let track = self.track;
-        let view = self.frame.view;
-        let Some((highlight, highlighted)) = self.style.settings.highlight.as_ref().zip(self.squares.highlighted(view))
-        else {
-            return Ok(None);
-        };
-        let region = view.squares();
-        let squares: Vec<Point> = highlighted.within(region).take(MAX_SQUARES + 1).collect();
-        check_squares(squares.len(), "⟨highlight⟩")?;
-        let mut first_visits = FxHashMap::from_iter([(track.tally.start, 0)]);
-        track.segments().for_each(|segment| {
-            if highlighted.contains(segment.to) {
-                first_visits.entry(segment.to).or_insert(segment.step);
-            }
-        });
-        Ok(Some(StoredHighlights {
-            condition: highlight.source.clone(),
-            region,
-            squares: squares.into_iter().map(|square| (square, first_visits.get(&square).copied())).collect(),
-            visited_colour: self.style.theme.highlight(true),
-            unvisited_colour: self.style.theme.highlight(false),
-        }))
+    fn own_marks(&self) -> impl Iterator<Item = Result<ExplorerMark>> {
+        let marks = || self.squares.mark_searches.iter().zip(&self.style.own_marks);
+        let underneath = count_underneath(marks().map(|(search, style)| (&search.at_the_end, style))) as i32;
+        (-underneath..).zip(marks()).map(|(place, (search, style))| {
+            let history = Vec::from_iter(search.history().take(MAX_SQUARES + 1));
+            check_squares(history.len(), &format!("⟨{}⟩", search.mark.condition.key))?;
+            Ok(ExplorerMark {
+                built_in: None,
+                layer: if place < 0 { place } else { place + MARKS.len() as i32 },
+                is_drawn: true,
+                most_few: match &search.at_the_end {
+                    Marked::Few(squares) => FEW_MARKS.max(squares.len() as u64),
+                    Marked::Many(_) => 0,
+                },
+                ring: Some(OWN_RING),
+                under_way: style.clone(),
+                at_end: style.clone(),
+                takes_the_walkers_colours: false,
+                sentences: None,
+                history,
+            })
+        })
     }
 }
 
@@ -131,8 +148,9 @@ fn check_squares(count: usize, what: &str) -> Result<()> {
 }
 
 /// The labels near the path, unless they are just the numbers.
-fn label_patches(on_board @ OnBoard { track, label, .. }: &OnBoard) -> Result<Option<Vec<LabelPatch>>> {
-    if *label == Expr::Var(Var::N) {
+fn label_patches(reader: &SquareReader) -> Result<Option<Vec<LabelPatch>>> {
+    let track = &reader.on_board.track;
+    if reader.text.expr == Expr::Var(Var::N) {
         return Ok(None);
     }
     let patch_of = |square: Point| Point::new(square.x.div_euclid(PATCH_SIDE), square.y.div_euclid(PATCH_SIDE));
@@ -141,13 +159,15 @@ fn label_patches(on_board @ OnBoard { track, label, .. }: &OnBoard) -> Result<Op
         walked.insert(patch_of(segment.to));
     });
     let near: BTreeSet<Point> = walked.into_iter().flat_map(|patch| Bounds::at(patch).widened(1).points()).collect();
-    check_squares(near.len() * (PATCH_SIDE * PATCH_SIDE) as usize, "a `label` other than `n`")?;
-    let board = track.tally.board;
-    let label = |square| board.numbering.contains(square).then(|| on_board.label_on(square).ok())?;
+    check_squares(near.len() * (PATCH_SIDE * PATCH_SIDE) as usize, &format!("a `{}` other than `n`", reader.text.key))?;
+    let mut vars = reader.vars_after(reader.last_step);
     let patch = |position: Point| {
         let min = position * PATCH_SIDE;
         let squares = Bounds { min, max: min + Point::new(PATCH_SIDE - 1, PATCH_SIDE - 1) };
-        LabelPatch { position, labels: squares.points().map(label).collect() }
+        LabelPatch {
+            position,
+            labels: squares.points().map(|square| reader.text_on(square, &mut vars).ok()?).collect(),
+        }
     };
     Ok(Some(near.into_iter().map(patch).collect()))
 }

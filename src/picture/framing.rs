@@ -8,7 +8,7 @@ use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
 use super::pens::{Pens, SOLID_SCALE};
 use super::style::Style;
 use crate::base::error::Result;
-use crate::board::{Bounds, Extent, Point};
+use crate::board::{Extent, Point};
 use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
@@ -41,22 +41,23 @@ pub struct Frame {
 
 /// What the still must show.
 pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> Extent {
-    let lattice = track.tally.board.lattice();
+    let projection = style.settings.projection;
     if let Some(window) = style.settings.window {
-        return Extent::of(window, lattice);
+        return Extent::of(window, projection);
     }
     let extent = style.extent_with_marks(&track.ending);
     let numbering = track.tally.board.numbering;
     let Some(squares) = *square_count else {
         // The edges of a small board are a part of the picture.
         let all = numbering.all_squares().filter(|all| all.longer_side() <= SMALL_BOARD);
-        return all.map_or(extent, |all| Extent::of(all, lattice));
+        return all.map_or(extent, |all| Extent::of(all, projection));
     };
     // A board's squares count even where they are left out. Its last two shells hold the furthest.
     let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
     let outermost =
         (numbering.shell_start((last_shell - 1).max(0))..squares as i64).map(|index| numbering.point(index));
-    outermost.fold(Extent::of(Bounds::at(Point::ORIGIN), lattice), |extent, square| extent.including(square, lattice))
+    let squares = outermost.chain(style.named_squares());
+    squares.fold(Extent::at(Point::ORIGIN, projection), |extent, square| extent.including(square, projection))
 }
 
 pub fn frame(pens: Pens, size: Size, medium: Medium) -> Result<Frame> {
@@ -122,10 +123,10 @@ impl Fitter<'_> {
     /// `None` if there is no room to give each square its own pixels.
     fn uncrowded_scale(&self) -> Option<f64> {
         let settings = self.settings;
-        let Measures { on_board, track, .. } = self.pens.measures;
+        let Measures { reader, track, .. } = self.pens.measures;
         let span = self.extent.longer_side();
         let for_a_short_walk = (SHORT_SIDE / (span + if self.is_cropped() { 0.0 } else { 1.0 })).floor();
-        let for_numbers = easy_scale(on_board, settings).filter(|&scale| self.fits(scale, CROWDED_SIDE as f64));
+        let for_numbers = easy_scale(reader, settings).filter(|&scale| self.fits(scale, LONG_SIDE));
         let wanted = for_a_short_walk.max(for_numbers.unwrap_or(0.0));
 
         // Long steps lie too thickly for any scale to part them.
@@ -226,7 +227,7 @@ impl Fitter<'_> {
         View {
             scale,
             origin: SubpixelPoint { x: snap(wanted.x, phase), y: snap(wanted.y, -phase) },
-            lattice: self.pens.measures.track.tally.board.lattice(),
+            projection: self.settings.projection,
             area: if self.is_cropped() { self.part_in_window(area, scale) } else { area },
             is_steady: true,
         }

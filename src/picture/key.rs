@@ -1,15 +1,16 @@
 //! What a legend says: the meaning of the colours, and of the marks.
 
-use super::axis::{Axis, whole_label};
+use super::axis::{Axis, log_place, whole_label};
 use super::colouring::Colouring;
+use super::colours;
 use super::legend::{BarTick, LegendEntry, LegendKey, Sample};
 use super::shading::Scale;
 use super::style::{LIT_STEPS, Style};
-use super::theme::Theme;
+use super::theme::{Grey, Theme};
 use crate::base::budget::{Allowance, StopSignal};
-use crate::recipe::{ColourScale, PictureSettings};
+use crate::recipe::{ColourScale, OwnMark, PictureSettings};
 use crate::render::scene::marks::MarkStyle;
-use crate::render::scene::{Channel, Ramp};
+use crate::render::scene::{Channel, MarkerShape, Ramp};
 use crate::subject::Subject;
 use crate::track::Moment;
 
@@ -69,13 +70,14 @@ fn value_of_the_colour(subject: &Subject, settings: &PictureSettings, step: u64)
 }
 
 fn title(settings: &PictureSettings, counter: String) -> String {
-    let Some(colour_by) = &settings.colour_by else { return counter };
+    let Some(meaning) = colours::meaning(settings) else { return counter };
+    let meaning = settings.legend_title.clone().unwrap_or_else(|| shortened(meaning));
     let scale = match settings.colour_scale {
         ColourScale::Log => " (log scale)",
         ColourScale::Rank => " (by rank)",
         ColourScale::Linear | ColourScale::Distinct => "",
     };
-    format!("{counter}; color: {}{scale}", shortened(&colour_by.source))
+    format!("{counter}; color: {meaning}{scale}")
 }
 
 /// The two ends, and round values between them. Distinct values have theirs in the middle of their swatches.
@@ -91,9 +93,9 @@ fn ticks(scale: &Scale) -> Vec<BarTick> {
         }
         ColourScale::Rank => (1..6).filter_map(|sixths| values.get(values.len() * sixths / 6).copied()).collect(),
         ColourScale::Log if least >= 0 => {
-            let axis =
-                Axis { is_log: true, ..Axis::linear((least.max(1) as f64).log10(), (greatest.max(2) as f64).log10()) };
-            axis.ticks(MAX_TICKS).iter().map(|tick| 10f64.powf(tick.at).round() as i64).collect()
+            let [low, high] = [least.max(1), greatest.max(2)].map(|value| log_place(value as f64));
+            let axis = Axis { is_log: true, ..Axis::linear(low, high) };
+            axis.ticks(MAX_TICKS).iter().map(|tick| axis.value_at(tick.at).round() as i64).collect()
         }
         _ => Axis::linear(least as f64, greatest as f64).ticks(MAX_TICKS).iter().map(|tick| tick.at as i64).collect(),
     };
@@ -106,11 +108,15 @@ fn ticks(scale: &Scale) -> Vec<BarTick> {
 fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool) -> Vec<LegendEntry> {
     let mut entries = Vec::new();
     for mark in style.shown_marks(moment).into_iter().map(|shown| shown.mark) {
-        let MarkStyle { colour, symbol, .. } = style.theme.mark(mark, moment.is_trapped());
-
+        let MarkStyle { mut colour, shape, .. } = style.of_mark(mark, moment.is_trapped());
+        let mut sample = if mark.is_a_step() { Sample::Line } else { Sample::Marker(shape, Theme::MARK_OUTLINE) };
+        if style.takes_the_walkers_colours(mark, moment) {
+            colour = style.theme.grey(Grey::NUMBERING_LINE);
+            sample = Sample::Marker(shape, style.theme.ink);
+        }
         if !(mark.is_head && is_under_way) {
-            let sample = if mark.is_a_step(moment) { Sample::Line } else { Sample::OutlinedDot(symbol) };
-            entries.push(LegendEntry { sample, colour, words: (mark.legend_entry)(moment) });
+            let name = style.look_of(mark).and_then(|look| look.name.clone());
+            entries.push(LegendEntry { sample, colour, words: name.unwrap_or_else(|| (mark.legend_entry)(moment)) });
         }
     }
     entries
@@ -121,14 +127,16 @@ fn other_entries(style: &Style) -> Vec<LegendEntry> {
     let Style { settings, theme, .. } = style;
     let mut entries = Vec::new();
     let mut add = |sample, colour, words| entries.push(LegendEntry { sample, colour, words });
-    if let Some(highlight) = &settings.highlight {
-        let name = shortened(&highlight.source);
-        add(Sample::Dot, theme.highlight(true), format!("{name}: visited"));
-        add(Sample::Dot, theme.highlight(false), format!("{name}: unvisited"));
+    for (OwnMark { look, condition, .. }, mark_style) in settings.own_marks.iter().zip(&style.own_marks) {
+        let words = look.name.clone().filter(|_| condition.key == "mark");
+        let words = words.unwrap_or_else(|| shortened(look.name.as_ref().unwrap_or(&condition.source)));
+        let outline = if mark_style.colour == theme.paper { theme.ink } else { theme.paper };
+        add(Sample::Marker(mark_style.shape, outline), mark_style.colour, words);
     }
     let of_a_trap = style.is_on_a_trap.then(|| format!("the last {LIT_STEPS} steps"));
     if let Some(lit) = settings.spotlight.as_ref().map(|spotlight| spotlight.source.clone()).or(of_a_trap) {
-        add(Sample::Dot, theme.ink, format!("bright: {}", shortened(&lit)));
+        let which = if settings.dim > 0.0 { "bright" } else { "shown" };
+        add(Sample::Marker(MarkerShape::DOT, theme.paper), theme.ink, format!("{which}: {}", shortened(&lit)));
     }
     if settings.diagonal {
         add(Sample::Line, Theme::DIAGONAL, "y = n".into());

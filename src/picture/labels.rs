@@ -1,13 +1,12 @@
 //! The size of the labels that `numbers` writes on the squares.
 
 use super::limits::{LEAST_NUMBER_SCALE, MAX_NUMBERS};
+use super::square_reader::SquareReader;
 use crate::base::error::Result;
-use crate::board::{Board, Bounds, Point};
-use crate::expr::{Fault, Value};
+use crate::board::Bounds;
 use crate::recipe::PictureSettings;
 use crate::render::scene::View;
 use crate::render::scene::font::DIGIT_WIDTH;
-use crate::subject::OnBoard;
 
 /// The size of text, in pixels, that can just be read, and that is read with ease.
 pub const LEGIBLE_SIZE: f64 = 7.0;
@@ -15,31 +14,31 @@ pub const EASY_SIZE: f64 = 11.0;
 pub const MAX_TEXT_SIZE: f64 = 400.0;
 
 /// As shares of a square: the width of the longest label, and the greatest size of one digit and of several.
-const LABEL_WIDTH: f64 = 0.66;
+pub const LABEL_WIDTH: f64 = 0.66;
 const DIGIT_SIZE: f64 = 0.42;
 const NUMBER_SIZE: f64 = 0.3;
 
 /// Of the labels in a view, in pixels; or 0 if they are too many or fail.
-pub fn text_size(on_board: &OnBoard, view: &View) -> f64 {
+pub fn text_size(reader: &SquareReader, view: &View) -> f64 {
     let are_few = view.scale >= LEAST_NUMBER_SCALE && view.squares().area() <= MAX_NUMBERS;
-    if are_few { label_size(on_board, view.squares()).map_or(0.0, |size| size * view.scale) } else { 0.0 }
+    if are_few { label_size(reader, view.squares()).map_or(0.0, |size| size * view.scale) } else { 0.0 }
 }
 
 /// The scale at which the labels are easy to read, if there are to be any.
-pub fn easy_scale(on_board: &OnBoard, settings: &PictureSettings) -> Option<f64> {
-    let squares = settings.window.unwrap_or(on_board.track.tally.bounds.widened(1));
+pub fn easy_scale(reader: &SquareReader, settings: &PictureSettings) -> Option<f64> {
+    let squares = settings.window.unwrap_or(reader.on_board.track.tally.bounds.widened(1));
     if !settings.numbers || squares.area() > MAX_NUMBERS {
         return None;
     }
-    label_size(on_board, squares).ok().map(|size| (EASY_SIZE / size).ceil())
+    label_size(reader, squares).ok().map(|size| (EASY_SIZE / size).ceil())
 }
 
 /// At a scale of 1.
-pub fn label_size(on_board: &OnBoard, squares: Bounds) -> Result<f64> {
-    let board = on_board.track.tally.board;
+pub fn label_size(reader: &SquareReader, squares: Bounds) -> Result<f64> {
+    let mut vars = reader.vars_after(reader.last_step);
     let mut letters = 1;
-    for point in squares.points().filter(|&point| board.numbering.is_numbered(point)) {
-        if let Some(label) = checked_value(board, on_board.label_on(point), "label", point)? {
+    for square in squares.points() {
+        if let Some(label) = reader.text_on(square, &mut vars)? {
             letters = letters.max(itoa::Buffer::new().format(label).len());
         }
     }
@@ -49,15 +48,4 @@ pub fn label_size(on_board: &OnBoard, squares: Bounds) -> Result<f64> {
 /// The size of labels of up to so many letters, as a share of a square.
 pub fn label_share(letters: usize) -> f64 {
     (LABEL_WIDTH / (DIGIT_WIDTH * letters as f64)).min(if letters == 1 { DIGIT_SIZE } else { NUMBER_SIZE })
-}
-
-/// A value to draw. Where the label file has no label there is none.
-pub fn checked_value(board: Board, value: Value, key: &'static str, point: Point) -> Result<Option<i64>> {
-    match value {
-        Ok(value) => Ok(Some(value)),
-        Err(Fault::PastLabels | Fault::LabelTooLarge) => Ok(None),
-        Err(fault) => {
-            Err(fault.error(key, &format!("{fault} in `{key}` on square {} at {point}", board.number_of(point))))
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! Shares out the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
 
+use super::colours;
 use super::legend::{Legend, LegendKey};
 use super::style::Style;
 use crate::base::error::{Result, refuse};
@@ -34,6 +35,7 @@ pub struct Extras {
     pub has_heading: bool,
     pub insets: usize,
     pub legend_entries: Option<usize>,
+    pub has_colour_bar: bool,
 }
 
 /// The same, with its sizes in pixels.
@@ -54,6 +56,7 @@ impl Extras {
             has_heading: settings.heading.is_some(),
             insets: settings.insets.len(),
             legend_entries: settings.legend.then_some(legend_entries),
+            has_colour_bar: !colours::is_one_colour(settings),
         }
     }
 
@@ -74,7 +77,7 @@ impl Extras {
 
     fn with_text_for(self, side: f64, legend_is_beside: bool) -> Layout {
         let em = (side / EMS_PER_SIDE).clamp(EM_SIZES[0], EM_SIZES[1]).round();
-        let legend = self.legend_entries.map(|entries| Legend::new(em, entries, legend_is_beside));
+        let legend = self.legend_entries.map(|entries| Legend::new(em, entries, self.has_colour_bar, legend_is_beside));
         Layout { em, extras: self, legend, panel: 0.0 }
     }
 }

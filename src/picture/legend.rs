@@ -3,7 +3,8 @@
 //! Everything in it is measured in ems, the size of its text.
 
 use super::theme::Theme;
-use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
+use crate::board::Lattice;
+use crate::render::scene::{Marker, MarkerShape, PixelPoint, PixelRect, Rgb, Shape, font};
 use std::sync::Arc;
 
 const LEAST_WIDTH_UNDER: f64 = 36.0;
@@ -20,6 +21,7 @@ const TICK_ROWS: [f64; 2] = [3.1, 3.45];
 const TICK_LABEL_ROW: f64 = 4.15;
 const FIRST_ENTRY_ROW: f64 = 5.9;
 const HEIGHT_WITHOUT_ENTRIES: f64 = 5.6;
+const BAR_HEIGHT: f64 = 2.8;
 const ENTRY_HEIGHT: f64 = 1.7;
 
 /// What a legend says.
@@ -46,8 +48,8 @@ pub struct LegendEntry {
 
 pub enum Sample {
     Line,
-    OutlinedDot(Symbol),
-    Dot,
+    /// With the colour of its outline.
+    Marker(MarkerShape, Rgb),
 }
 
 #[derive(Clone, Copy)]
@@ -55,13 +57,19 @@ pub struct Legend {
     /// In pixels.
     em: f64,
     entries: usize,
+    has_colour_bar: bool,
     /// If not, it is under the picture.
     pub is_beside: bool,
 }
 
 impl Legend {
-    pub fn new(em: f64, entries: usize, is_beside: bool) -> Self {
-        Self { em, entries, is_beside }
+    pub fn new(em: f64, entries: usize, has_colour_bar: bool, is_beside: bool) -> Self {
+        Self { em, entries, has_colour_bar, is_beside }
+    }
+
+    /// What it saves by having no colour bar.
+    fn saved_height(self) -> f64 {
+        if self.has_colour_bar { 0.0 } else { BAR_HEIGHT }
     }
 
     fn columns(self) -> usize {
@@ -73,7 +81,7 @@ impl Legend {
     }
 
     pub fn height(self) -> f64 {
-        (self.em * (HEIGHT_WITHOUT_ENTRIES + ENTRY_HEIGHT * self.rows() as f64)).floor()
+        (self.em * (HEIGHT_WITHOUT_ENTRIES - self.saved_height() + ENTRY_HEIGHT * self.rows() as f64)).floor()
     }
 
     pub fn least_width(self) -> f64 {
@@ -93,8 +101,11 @@ impl Legend {
             shapes: Vec::new(),
         };
         strip.title(key.title);
-        strip.colour_bar(&key.colours, key.cursor);
-        strip.ticks(key.ticks);
+        if self.has_colour_bar {
+            strip.colour_bar(&key.colours, key.cursor);
+            strip.ticks(key.ticks);
+        }
+        strip.top -= self.saved_height() * self.em;
         for (index, entry) in key.entries.into_iter().take(self.rows() * self.columns()).enumerate() {
             strip.entry(entry, index % self.columns(), index / self.columns());
         }
@@ -182,7 +193,7 @@ impl Strip {
             self.y(FIRST_ENTRY_ROW + ENTRY_HEIGHT * row as f64),
         );
         let centre = start.moved(0.6 * em, 0.0);
-        let dot = |radius: f64, symbol, colour| Shape::Dot { centre, radius: radius * em, symbol, colour };
+
         let line = |width: f64, colour| Shape::Line {
             from: centre.moved(-0.45 * em, 0.0),
             to: centre.moved(0.45 * em, 0.0),
@@ -191,10 +202,15 @@ impl Strip {
         };
         match sample {
             Sample::Line => self.shapes.extend([line(0.45, Theme::MARK_OUTLINE), line(0.25, colour)]),
-            Sample::OutlinedDot(symbol) => {
-                self.shapes.extend([dot(0.52, symbol, Theme::MARK_OUTLINE), dot(0.42, symbol, colour)])
+            Sample::Marker(shape, outline_colour) => {
+                let share = match shape {
+                    MarkerShape::Ring => 0.55,
+                    MarkerShape::Cross => 0.35,
+                    _ => 0.42,
+                };
+                let marker = Marker { shape, lattice: Lattice::Square, radius: share * em, outline: 0.1 * em };
+                marker.draw(centre, colour, outline_colour, &mut |shape| self.shapes.push(shape));
             }
-            Sample::Dot => self.shapes.push(dot(0.35, Symbol::Disc, colour)),
         }
         let room = (self.right - self.left) / self.columns as f64 - 2.4 * em;
         let size = font::size_to_fit(&words, em, room);

@@ -10,7 +10,8 @@ use crate::recipe::{PictureSettings, Size};
 /// Below this scale a grid would cover the picture.
 pub const GRID_SCALE: f64 = 4.0;
 pub const MAX_NUMBERS: u64 = 1_000_000;
-pub const MAX_HIGHLIGHT_SQUARES: u64 = 200_000_000;
+/// The most that are searched for those of a mark.
+pub const MAX_MARKABLE_SQUARES: u64 = 200_000_000;
 
 /// Even labels of one digit need this scale.
 pub const LEAST_NUMBER_SCALE: f64 = 16.0;
@@ -42,9 +43,7 @@ impl Coverage {
 
     /// Under a moving camera, numbers and a grid fade away where they would be too small.
     pub fn check(self, settings: &PictureSettings, medium: Medium) -> Result<()> {
-        if settings.highlight.is_some() && self.squares > MAX_HIGHLIGHT_SQUARES {
-            return Err(self.too_many("⟨highlight⟩", MAX_HIGHLIGHT_SQUARES));
-        }
+        self.check_marks(settings)?;
         if medium.camera_moves {
             return Ok(());
         }
@@ -56,6 +55,14 @@ impl Coverage {
         }
         if settings.grid && self.scale < GRID_SCALE {
             return Err(self.too_small("the grid would cover the picture", Some(GRID_SCALE)));
+        }
+        Ok(())
+    }
+
+    pub fn check_marks(self, settings: &PictureSettings) -> Result<()> {
+        let searched = settings.own_marks.iter().find(|mark| mark.named.is_none());
+        if let Some(mark) = searched.filter(|_| self.squares > MAX_MARKABLE_SQUARES) {
+            return Err(self.too_many(&format!("⟨{}⟩", mark.condition.key), MAX_MARKABLE_SQUARES));
         }
         Ok(())
     }

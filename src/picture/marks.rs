@@ -1,53 +1,25 @@
-//! Places and sizes the marks, so that none hides another wholly.
+//! Places the marks, the built-in ones and the user's alike, so that none hides another wholly.
 
-use super::squares::{MAX_RADIUS, NUMBERED_DOT_RADIUS};
+use super::marked::{MarkSearch, Marked};
+use super::marker_sizes::{LEAST_OUTLINE, mark_sizes};
+use super::pens::Pens;
 use super::style::Style;
 use super::theme::Theme;
 use crate::board::Point;
 use crate::render::scene::explorer::MarkSizes;
-use crate::render::scene::marks::{BLUE, Figure, MARKS, Mark};
-use crate::render::scene::{Pen, PixelPoint, Rgb, Shape, Symbol, View};
+use crate::render::scene::marks::{BLUE, Figure, MARKS, Mark, MarkStyle};
+use crate::render::scene::{Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape, View};
 use crate::track::{Moment, Record};
 
-/// In pixels. A thinner outline would not show.
-const LEAST_OUTLINE: f64 = 0.8;
-
-// A dot's radius in squares: it covers its square where it can, and is never lost on it or wider than three.
-const LEAST_RADIUS: f64 = 0.2;
-const COVERING_RADIUS: f64 = 0.66;
-const MOST_RADIUS: f64 = 1.5;
-
-// How many of each would span the picture. They keep a mark visible but modest at any size.
-const VISIBLE_RADII_PER_SIDE: f64 = 190.0;
-const COVERING_RADII_PER_SIDE: f64 = 85.0;
-const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
-const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
-const HALF_LINES_PER_SIDE: f64 = 900.0;
-/// A smaller dot than this gets a ring.
-const FINDABLE_RADII_PER_SIDE: f64 = 240.0;
-const RING_RADII_PER_SIDE: f64 = 100.0;
-const RING_WIDTHS_PER_SIDE: f64 = 750.0;
-
-/// In pixels: the least radius in a thumbnail, and in any larger picture.
-const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
-const LEAST_PIXELS: f64 = 2.8;
-const LEAST_HALF_LINE: f64 = 0.6;
-
-// As shares of the path's width, so that a mark stands proud of the path and a spoke does not.
-const RADIUS_ON_A_LINE: f64 = 0.75;
-const HALF_LINE_ON_A_LINE: f64 = 0.6;
+/// A spoke has this share of the path's width, but no less than a square over the second.
 const SPOKE_ON_A_LINE: f64 = 0.4;
-/// A spoke is no thinner than a square over this.
 const SPOKES_PER_SQUARE: f64 = 20.0;
 
-// As shares of the radius. A number needs the room inside its dot.
-const OUTLINE: f64 = 0.24;
-const NUMBERED_OUTLINE: f64 = 0.1;
-const RIM: f64 = 0.65;
-/// In pixels.
-const LEAST_RIM: f64 = 1.2;
-/// As a share of a ring's width.
-const RING_CASING: f64 = 2.2;
+/// The outline of a marked step is at most this share of half its width.
+const OUTLINE_OF_A_LINE: f64 = 0.7;
+
+/// The radius of the ring that finds a user's mark, as a share of the usual. It holds those of the built-in marks.
+pub const OWN_RING: f64 = 1.9;
 
 /// What the marks of a film's frame have that those of a still have not.
 #[derive(Default)]
@@ -71,44 +43,37 @@ pub struct Head {
 }
 
 pub struct PlacedMarks {
-    pub shapes: Vec<Shape>,
+    /// From the bottom up.
+    pub layers: Vec<Content>,
+    /// So many of those lie under the built-in marks.
+    pub underneath: usize,
     /// Those of a head that is between two squares. It passes over their numbers.
     pub gliding: Vec<Shape>,
-    /// The colour of each dot on its square, from the top down.
-    pub dots: Vec<(Point, Rgb)>,
+    /// From the top down.
+    pub grounds: Vec<Ground>,
 }
 
-impl MarkSizes {
-    /// A dot is at most a few squares wide, and modest in the whole picture.
-    pub(super) fn new(view: &View, pen: Pen, numbers: f64) -> Self {
-        let side = view.side();
-        let visible = (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE);
-        let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
-        let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
-        let wanted = numbers * NUMBERED_DOT_RADIUS * view.scale + (1.0 - numbers) * visible.max(covering).max(close_up);
-        let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_THUMBNAIL_PIXELS, LEAST_PIXELS);
-        let radius = wanted.max(RADIUS_ON_A_LINE * pen.width).clamp(least, MAX_RADIUS);
-        let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
-        Self {
-            radius,
-            rim: (RIM * radius).max(LEAST_RIM),
-            outline: (radius * if numbers > 0.5 { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE),
-            half_line: (HALF_LINE_ON_A_LINE * pen.width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
-            ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),
-            ring_width,
-            ring_casing: RING_CASING * ring_width,
-        }
-    }
+/// What the numbers of some squares lie on.
+pub struct Ground {
+    pub squares: Marked,
+    pub colour: Rgb,
+    pub is_a_cell: bool,
+}
+
+/// The figures of one mark, or its many squares.
+#[derive(Default)]
+struct Layer {
+    figures: Vec<PlacedFigure>,
+    crowd: Option<MarkedSquares>,
 }
 
 struct PlacedFigure {
     figure: Figure,
     ends: [PixelPoint; 2],
-    /// Of a dot; or half the width of a line.
-    radius: f64,
+    /// The radius of a line's is half its width.
+    marker: Marker,
     /// As a share of the usual.
     ring: Option<f64>,
-    symbol: Symbol,
     colour: Rgb,
     outline: Rgb,
 }
@@ -118,139 +83,224 @@ impl PlacedFigure {
         matches!(self.figure, Figure::Step(..))
     }
 
+    fn is_dot(&self) -> bool {
+        !self.is_line() && matches!(self.marker.shape, MarkerShape::Dot(_))
+    }
+
     /// How far the furthest of its ends lies from the nearest end of `other`.
     fn distance_from(&self, other: &Self) -> f64 {
         let to_other = |end: PixelPoint| (end - other.ends[0]).length().min((end - other.ends[1]).length());
         to_other(self.ends[0]).max(to_other(self.ends[1]))
     }
 
-    fn draw(&self, view: &View, pen: Pen, radius: f64, colour: Rgb, shapes: &mut Vec<Shape>) {
+    fn draw(&self, view: &View, pen: Pen, is_the_outline: bool, shapes: &mut Vec<Shape>) {
+        let Marker { radius, outline, .. } = self.marker;
+        let colour = if is_the_outline { self.outline } else { self.colour };
+        let emit = &mut |shape| shapes.push(shape);
         match self.figure {
-            Figure::Dot(_) => shapes.push(Shape::Dot { centre: self.ends[0], radius, symbol: self.symbol, colour }),
+            Figure::Dot(_) if is_the_outline => self.marker.draw_outline(self.ends[0], colour, emit),
+            Figure::Dot(_) => self.marker.draw_body(self.ends[0], colour, emit),
             Figure::Step(Record { from, to, .. }) => {
-                pen.for_each_piece(view, from, to, |from, to| {
-                    shapes.push(Shape::Line { from, to, width: 2.0 * radius, colour })
-                });
+                let outline = outline.min(OUTLINE_OF_A_LINE * radius).max(LEAST_OUTLINE);
+                let width = 2.0 * if is_the_outline { radius + outline } else { radius };
+                pen.for_each_piece(view, from, to, |from, to| emit(Shape::Line { from, to, width, colour }));
             }
         }
     }
 }
 
-/// `numbers` is how strongly those show, from 0 to 1.
-pub fn place(style: &Style, moment: &Moment, heads: &MovingHeads, view: &View, pen: Pen, numbers: f64) -> PlacedMarks {
-    let sizes = MarkSizes::new(view, pen, numbers);
-    let mut layers = layers(style, moment, heads, view, sizes);
-    make_room(&mut layers, sizes);
+/// How many of the user's marks lie under the built-in ones: those up to the last that would bury them.
+pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
+    let would_bury =
+        |(marked, style): (&Marked, &MarkStyle)| matches!(marked, Marked::Many(_)) || style.shape == MarkerShape::Cell;
+    own.enumerate().filter(|&(_, mark)| would_bury(mark)).last().map_or(0, |(place, _)| place + 1)
+}
 
-    let mut shapes = spokes(style, moment, view, pen);
-    shapes.extend(rings(&layers, sizes));
-    let is_gliding = |figure: &PlacedFigure| figure.ends[0] != view.pixel(figure.figure.ends()[0]);
-    let mut gliding = Vec::new();
-    for layer in &layers {
-        let shapes = if layer.iter().any(is_gliding) { &mut gliding } else { &mut shapes };
-        for figure in layer {
-            let outline = if figure.is_line() {
-                sizes.outline.min(figure.radius * 0.7).max(LEAST_OUTLINE)
-            } else {
-                sizes.outline
-            };
-            figure.draw(view, pen, figure.radius + outline, figure.outline, shapes);
-        }
-        layer.iter().for_each(|figure| figure.draw(view, pen, figure.radius, figure.colour, shapes));
+/// What decides the marks of one view at one moment.
+pub struct MarkPlacer<'a> {
+    pub style: &'a Style,
+    pub moment: &'a Moment,
+    pub heads: &'a MovingHeads,
+    pub view: View,
+    pub ramp: &'a Ramp,
+}
+
+impl MarkPlacer<'_> {
+    /// `numbers` is how strongly those show, from 0 to 1.
+    pub fn place(&self, searches: &[MarkSearch], pens: Pens, numbers: f64) -> PlacedMarks {
+        let view = &self.view;
+        let pen = pens.line(view);
+        let sizes = &mark_sizes(pens, view, numbers);
+        let own = Vec::from_iter(searches.iter().map(|search| search.after(self.moment.steps, view)));
+        let underneath = count_underneath(own.iter().zip(&self.style.own_marks));
+        let mut layers = Vec::from_iter(
+            own.into_iter().zip(&self.style.own_marks).map(|(marked, style)| self.own_layer(marked, style, sizes)),
+        );
+        layers.splice(
+            underneath..underneath,
+            self.built_in_marks().into_iter().map(|mark| self.built_in_layer(mark, sizes)),
+        );
+        make_room(&mut layers, sizes);
+
+        let mut placed = PlacedMarks { layers: Vec::new(), underneath, gliding: Vec::new(), grounds: Vec::new() };
+        layers[..underneath].iter().for_each(|layer| placed.add(layer, view, pen));
+        placed.layers.push(Content::Shapes([self.spokes(pen), rings(&layers, sizes)].concat()));
+        layers[underneath..].iter().for_each(|layer| placed.add(layer, view, pen));
+        placed.grounds.reverse();
+        placed
     }
-    let dots = layers.iter().flatten().rev().filter(|figure| !figure.is_line() && !is_gliding(figure));
-    PlacedMarks { shapes, gliding, dots: dots.map(|dot| (dot.figure.ends()[0], dot.colour)).collect() }
+
+    fn placed(&self, figure: Figure, style: &MarkStyle, ring: Option<f64>, sizes: &MarkSizes) -> PlacedFigure {
+        let marker = sizes.of_a_few(style.shape);
+        PlacedFigure {
+            figure,
+            ends: figure.ends().map(|end| self.view.pixel(end)),
+            marker: if matches!(figure, Figure::Step(..)) {
+                Marker { radius: sizes.half_line, ..marker }
+            } else {
+                marker
+            },
+            ring,
+            colour: style.colour,
+            outline: Theme::MARK_OUTLINE,
+        }
+    }
+
+    fn own_layer(&self, marked: Marked, style: &MarkStyle, sizes: &MarkSizes) -> Layer {
+        match marked {
+            Marked::Few(squares) => {
+                let figure = |square| self.placed(Figure::Dot(square), style, Some(OWN_RING), sizes);
+                Layer { figures: squares.into_iter().map(figure).collect(), crowd: None }
+            }
+            Marked::Many(squares) => {
+                let marker = sizes.of_many(style.shape);
+                let outline_colour = self.style.theme.paper;
+                let crowd = MarkedSquares { view: self.view, squares, marker, colour: style.colour, outline_colour };
+                Layer { figures: Vec::new(), crowd: Some(crowd) }
+            }
+        }
+    }
+
+    /// From the bottom up.
+    fn built_in_marks(&self) -> Vec<&'static Mark> {
+        let MovingHeads { is_under_way, are_shown, hide_the_marks, .. } = *self.heads;
+        let is_shown = |mark: &&Mark| !hide_the_marks || mark.name == "start";
+        let mut marks: Vec<&Mark> = self.style.wanted_marks(self.moment).filter(is_shown).collect();
+        marks.retain(|mark| !(mark.is_head && is_under_way && self.style.settings.marks.is_none()));
+        if is_under_way && are_shown {
+            marks.extend(MARKS.iter().filter(|mark| mark.is_head));
+        }
+        marks.sort_by_key(|mark| mark.layer);
+        marks
+    }
+
+    fn built_in_layer(&self, mark: &Mark, sizes: &MarkSizes) -> Layer {
+        let moment = self.moment;
+        let is_under_way = self.heads.is_under_way;
+        let style = self.style.of_mark(mark, moment.is_trapped() && !is_under_way);
+        let place = |figure: Figure| self.placed(figure, &style, mark.ring, sizes);
+        let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
+            ends: [centre; 2],
+            colour,
+            outline: self.style.theme.ink,
+            ..place(Figure::Dot(square))
+        };
+        let figures = if mark.is_head && is_under_way {
+            self.heads.walkers.iter().map(head).collect()
+        } else if self.style.takes_the_walkers_colours(mark, moment) {
+            let members = moment.members.iter().filter(|member| self.style.is_in_window(member.last));
+            members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
+        } else {
+            self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
+        };
+        Layer { figures, crowd: None }
+    }
+
+    /// In a close-up of a trap, the moves that are blocked.
+    fn spokes(&self, pen: Pen) -> Vec<Shape> {
+        let moment = self.moment;
+        let blockers = moment.blockers.as_ref().filter(|_| self.style.is_on_a_trap);
+        let ends = blockers.map(|blockers| if blockers.is_empty() { &moment.failing } else { blockers });
+        let width = (SPOKE_ON_A_LINE * pen.width).max(self.view.scale / SPOKES_PER_SQUARE).max(1.0);
+        let from = self.view.pixel(moment.end_square());
+        ends.into_iter()
+            .flatten()
+            .map(|&end| Shape::Line { from, to: self.view.pixel(end), width, colour: BLUE })
+            .collect()
+    }
 }
 
-/// In a close-up of a trap, the moves that are blocked.
-fn spokes(style: &Style, moment: &Moment, view: &View, pen: Pen) -> Vec<Shape> {
-    let blockers = moment.blockers.iter().flatten().filter(|_| style.is_on_a_trap);
-    let width = (SPOKE_ON_A_LINE * pen.width).max(view.scale / SPOKES_PER_SQUARE).max(1.0);
-    blockers
-        .map(|&blocker| Shape::Line {
-            from: view.pixel(moment.end_square()),
-            to: view.pixel(blocker),
-            width,
-            colour: BLUE,
-        })
-        .collect()
+impl Head {
+    pub fn at_rest(square: Point, step: u64, view: &View, ramp: &Ramp) -> Self {
+        Self { square, place: view.pixel(square), colour: ramp.colour(step) }
+    }
 }
 
-fn rings(layers: &[Vec<PlacedFigure>], MarkSizes { ring, ring_width, ring_casing, .. }: MarkSizes) -> Vec<Shape> {
+impl PlacedMarks {
+    fn add(&mut self, Layer { figures, crowd }: &Layer, view: &View, pen: Pen) {
+        let mut shapes = Vec::new();
+        for is_the_outline in [true, false] {
+            figures.iter().for_each(|figure| figure.draw(view, pen, is_the_outline, &mut shapes));
+        }
+        let is_gliding = |figure: &PlacedFigure| figure.ends[0] != view.pixel(figure.figure.ends()[0]);
+        if figures.iter().any(is_gliding) {
+            self.gliding.extend(shapes);
+        } else {
+            self.layers.push(crowd.clone().map_or(Content::Shapes(shapes), Content::Marks));
+        }
+        let at_rest = figures.iter().filter(|figure| !figure.is_line() && !is_gliding(figure));
+        let few =
+            at_rest.map(|figure| (Marked::Few(vec![figure.figure.ends()[0]]), figure.colour, figure.marker.shape));
+        let many = crowd.iter().map(|crowd| (Marked::Many(crowd.squares.clone()), crowd.colour, crowd.marker.shape));
+        for (squares, colour, shape) in few.chain(many).filter(|(.., shape)| shape.is_filled()) {
+            self.grounds.push(Ground { squares, colour, is_a_cell: shape == MarkerShape::Cell });
+        }
+    }
+}
+
+fn rings(layers: &[Layer], &MarkSizes { ring, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    for figure in layers.iter().flatten() {
+    for figure in figures_of(layers) {
         let Some(radius) = ring.zip(figure.ring).map(|(usual, share)| usual * share) else { continue };
-        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, figure.outline));
+        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, Theme::MARK_OUTLINE));
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
     }
     shapes
 }
 
-/// The figures of each mark, from the bottom up.
-fn layers(
-    style: &Style,
-    moment: &Moment,
-    heads: &MovingHeads,
-    view: &View,
-    sizes: MarkSizes,
-) -> Vec<Vec<PlacedFigure>> {
-    let is_under_way = heads.is_under_way;
-    let is_shown = |mark: &&Mark| !heads.hide_the_marks || mark.name == "start";
-    let mut marks: Vec<&Mark> = style.wanted_marks(moment).filter(is_shown).collect();
-    marks.retain(|mark| !(mark.is_head && is_under_way && style.settings.marks.is_none()));
-    if is_under_way && heads.are_shown {
-        marks.extend(MARKS.iter().filter(|mark| mark.is_head));
-    }
-    marks.sort_by_key(|mark| mark.layer);
-    let layer = |mark: &Mark| {
-        let mark_style = style.theme.mark(mark, moment.is_trapped() && !is_under_way);
-        let is_head = mark.is_head && is_under_way;
-        let place = |figure: Figure| PlacedFigure {
-            figure,
-            ends: figure.ends().map(|end| view.pixel(end)),
-            radius: if matches!(figure, Figure::Step(..)) { sizes.half_line } else { sizes.radius },
-            ring: mark.ring,
-            symbol: mark_style.symbol,
-            colour: mark_style.colour,
-            outline: Theme::MARK_OUTLINE,
-        };
-        if !is_head {
-            return style.figures_in_window(mark, moment).into_iter().map(place).collect();
-        }
-        let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
-            ends: [centre; 2],
-            colour,
-            outline: style.theme.ink,
-            ..place(Figure::Dot(square))
-        };
-        heads.walkers.iter().map(head).collect()
-    };
-    marks.into_iter().map(layer).collect()
+fn figures_of(layers: &[Layer]) -> impl Iterator<Item = &PlacedFigure> {
+    layers.iter().flat_map(|layer| &layer.figures)
 }
 
-/// From the top down: a dot shrinks to clear the centres of those beneath it, if that is enough;
-/// and a figure that would still be hidden grows until a rim of it shows.
-fn make_room(layers: &mut [Vec<PlacedFigure>], MarkSizes { radius, outline, rim, .. }: MarkSizes) {
+/// From the top down: a dot shrinks to clear the centres of those beneath it, if that is enough; and a figure that
+/// would still be hidden grows until a rim of it shows.
+fn make_room(layers: &mut [Layer], sizes: &MarkSizes) {
     /// In pixels, what must show of a centre.
     const CLEARANCE: f64 = 1.5;
     // As shares of the usual radius.
     const SMALLEST: f64 = 0.55;
     const ON_TOP_OF_ANOTHER: f64 = 0.85;
     const LARGEST: f64 = 3.0;
+
+    let Marker { radius, outline, .. } = sizes.of_a_few(MarkerShape::DOT);
     for index in (0..layers.len()).rev() {
         let (below, rest) = layers.split_at_mut(index);
         let Some((layer, above)) = rest.split_first_mut() else { continue };
-        for figure in layer {
-            let dots_below = below.iter().flatten().filter(|other| !other.is_line());
+        for figure in layer.figures.iter_mut().filter(|figure| figure.marker.shape.is_filled()) {
+            let dots_below = figures_of(below).filter(|other| other.is_dot() && figure.is_dot());
             if let Some(nearest) = dots_below.map(|other| other.distance_from(figure)).min_by(f64::total_cmp) {
                 let clear = nearest - outline - CLEARANCE;
-                figure.radius = if clear >= SMALLEST * radius { clear.min(radius) } else { ON_TOP_OF_ANOTHER * radius };
+                figure.marker.radius =
+                    if clear >= SMALLEST * radius { clear.min(radius) } else { ON_TOP_OF_ANOTHER * radius };
             }
             let is_line = figure.is_line();
-            for cover in above.iter().flatten().filter(|cover| is_line || !cover.is_line()) {
-                let rim = if cover.is_line() { cover.radius.max(1.0) } else { rim };
-                let wanted = cover.radius + outline + rim - figure.distance_from(cover);
-                figure.radius = figure.radius.max(wanted.min(LARGEST * radius));
+            for cover in figures_of(above).filter(|cover| cover.is_dot() || (is_line && cover.is_line())) {
+                let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { sizes.rim };
+                let wanted = cover.marker.radius + outline + rim - figure.distance_from(cover);
+                // A cell that is as large as its square shows round any dot.
+                if figure.marker.outline > 0.0 {
+                    figure.marker.radius = figure.marker.radius.max(wanted.min(LARGEST * radius));
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! What a picture needs to know of the squares that it shows. None of it depends on the picture's size.
 
 use super::medium::{Medium, keep_for_still};
+use super::square_reader::SquareReader;
 use crate::recipe::PictureSettings;
 use crate::subject::OnBoard;
 use crate::track::{LISTED_STEPS, Path, StepSet, Survey, Track};
@@ -12,6 +13,7 @@ const REPETITIVE_VISITS: u64 = 16;
 pub struct Measures<'a> {
     pub on_board: &'a OnBoard,
     pub track: &'a Track,
+    pub reader: SquareReader<'a>,
     /// If this picture alone would have kept one. So its pixels do not depend on what else was drawn.
     overview: Option<Path>,
     /// Squares of ground for each square of path.
@@ -22,7 +24,8 @@ pub struct Measures<'a> {
 }
 
 impl<'a> Measures<'a> {
-    pub fn new(on_board: &'a OnBoard, settings: &PictureSettings, medium: Medium) -> Self {
+    pub fn new(reader: SquareReader<'a>, settings: &PictureSettings, medium: Medium) -> Self {
+        let on_board = reader.on_board;
         let track = &*on_board.track;
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
@@ -33,7 +36,8 @@ impl<'a> Measures<'a> {
         let overview =
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
         let is_repetitive = tally.steps > REPETITIVE_VISITS * tally.visited.most_squares();
-        Self { on_board, track, overview, is_repetitive, spacing, detours: detours.map(Arc::new) }
+        let detours = detours.filter(|_| !on_board.retraces).map(Arc::new);
+        Self { on_board, track, reader, overview, is_repetitive, spacing, detours }
     }
 
     pub fn path(&self) -> &Path {

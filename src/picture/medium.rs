@@ -7,7 +7,7 @@ use crate::track::{Keep, Resolution};
 
 /// A still keeps a scale at which its lines are clear while it fits in so many pixels a side.
 pub const LONG_SIDE: f64 = 8192.0;
-/// With several squares to a pixel, or numbers to fit in, the side is at most this.
+/// With several squares to a pixel, the side is at most this.
 pub const CROWDED_SIDE: u64 = 4096;
 /// A thick line reaches into a window from this many squares outside it.
 const WINDOW_SURROUND: i32 = 64;
@@ -52,7 +52,7 @@ pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
     }
     if let Some(window) = settings.window {
         // A sheared window's picture shows squares beside it.
-        let beside = (window.height() as f64 * lattice.shear()) as i32;
+        let beside = (window.longer_side() as f64 * lattice.shear()) as i32;
         return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
     }
     Keep::Shrinking(match settings.size {

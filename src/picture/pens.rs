@@ -54,6 +54,10 @@ const WIDEST_LEAP: f64 = 0.3;
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
 const DOT: f64 = 0.8;
 const DOT_ON_A_PATH: f64 = 0.62;
+/// So that the marks stand out, a dot on a path has at most this many pixels and this share of a square.
+const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
+const CLOSE_UP_DOT_GROWTH: f64 = 0.16;
+
 /// Dots or cells leave a line this share of its width.
 const THINNED: f64 = 0.5;
 
@@ -208,8 +212,8 @@ impl<'a> Pens<'a> {
     pub fn dots(self, view: &View) -> Pen {
         /// In pixels. A smaller disc would only be a faint square.
         const LEAST_DISC: f64 = 2.0;
-        let width =
-            if self.style.settings.layers.path && self.numbers == 0.0 { DOT_ON_A_PATH } else { DOT } * view.scale;
+        let close_up = (DOT_ON_A_PATH * view.scale).min(CLOSE_UP_DOT_PIXELS + CLOSE_UP_DOT_GROWTH * view.scale);
+        let width = if self.style.settings.layers.path && self.numbers == 0.0 { close_up } else { DOT * view.scale };
         if width < LEAST_DISC { self.cells(view) } else { Pen { stroke: Stroke::Dots, width } }
     }
 }

@@ -1,68 +1,62 @@
-//! Resolves what is drawn square by square: the grid, highlights and numbers.
+//! Resolves what is drawn square by square: the grid, the numbers, and the squares of the user's marks.
 
-use super::labels::{LEGIBLE_SIZE, MAX_TEXT_SIZE, checked_value, label_size, text_size};
-use super::limits::{Coverage, GRID_SCALE, MAX_HIGHLIGHT_SQUARES};
+use super::labels::LABEL_WIDTH;
+use super::labels::{LEGIBLE_SIZE, MAX_TEXT_SIZE, label_size, text_size};
+use super::limits::{Coverage, GRID_SCALE};
+use super::marked::MarkSearch;
+use super::marks::Ground;
 use super::medium::Medium;
+use super::square_reader::SquareReader;
 use super::strengths::Strengths;
 use super::style::Style;
 use super::theme::Grey;
 use super::traces::cell_colours;
 use crate::base::error::Result;
-use crate::board::{Board, Point};
-use crate::expr::Expr;
+use crate::board::Point;
 use crate::recipe::Size;
 use crate::render::scene::colour::contrasting;
-use crate::render::scene::{GridLines, Highlights, Number, Numbers, PixelRect, Rgb, SquareMask, Trace, View};
-use crate::subject::OnBoard;
+use crate::render::scene::font::DIGIT_HEIGHT;
+use crate::render::scene::{GridLines, Number, Numbers, Trace, View};
+use crate::render::scene::{MarkerShape, PixelPoint};
 use crate::track::Visited;
 use std::sync::Arc;
 
-/// As shares of a square: the radius of a highlight, and of any dot that holds a number.
-const HIGHLIGHT_RADIUS: f64 = 0.3;
-pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
+/// A cell's edge is one pixel wide for each so many pixels a square. Without a path, so is the numbering's line.
+const SCALE_PER_EDGE_PIXEL: f64 = 90.0;
+const SCALE_PER_NUMBERING_PIXEL: f64 = 24.0;
 
-/// A number is left out if its centre is within this share of a square of the picture's edge.
-const EDGE_CLEARANCE: f64 = 0.3;
-/// Past this radius in pixels a dot grows no more.
-pub const MAX_RADIUS: f64 = 600.0;
-/// A grid line is one pixel wide for each this many pixels a square.
-const SCALE_PER_GRID_PIXEL: f64 = 90.0;
+/// The numbering's line stops this share of a square short of a number.
+const GAP_TO_A_NUMBER: f64 = 0.04;
 
 #[derive(Clone)]
 pub struct SquareAnnotator<'a> {
-    on_board: &'a OnBoard,
-    board: Board,
+    reader: &'a SquareReader<'a>,
     style: &'a Style,
     has_grid: bool,
     /// The size of the labels at a scale of 1.
     label_size: Option<f64>,
-    /// The still's view and its highlighted squares, which a fixed camera uses for every frame.
-    still: Option<(View, Arc<SquareMask>)>,
-}
-
-pub fn highlight_radius(scale: f64, has_numbers: bool) -> f64 {
-    let share = if has_numbers { NUMBERED_DOT_RADIUS } else { HIGHLIGHT_RADIUS };
-    (scale * share).clamp(0.5, MAX_RADIUS)
+    /// One for each of the user's marks.
+    pub mark_searches: Arc<[MarkSearch<'a>]>,
 }
 
 pub fn grid_width(scale: f64) -> f64 {
-    (scale / SCALE_PER_GRID_PIXEL).round().max(1.0)
+    (scale / SCALE_PER_EDGE_PIXEL).round().max(1.0)
 }
 
 impl<'a> SquareAnnotator<'a> {
     /// Fails unless all that is asked for can be drawn in the still's view.
     pub fn checked(
-        on_board: &'a OnBoard,
+        reader: &'a SquareReader<'a>,
         style: &'a Style,
         strengths: Strengths,
         view: View,
         size: Size,
         medium: Medium,
     ) -> Result<Self> {
-        let start = on_board.track.tally.start;
+        let start = reader.on_board.track.tally.start;
         let coverage = Coverage { squares: view.squares().area(), scale: view.scale, start, size };
         coverage.check(&style.settings, medium)?;
-        let annotator = Self::new(on_board, style, strengths, view)?;
+        let annotator = Self::new(reader, style, strengths, view)?;
         match annotator.label_size.filter(|size| size * view.scale < LEGIBLE_SIZE) {
             Some(size) => {
                 Err(coverage.too_small("the numbers would be too small to read", Some((LEGIBLE_SIZE / size).ceil())))
@@ -72,114 +66,97 @@ impl<'a> SquareAnnotator<'a> {
     }
 
     /// It leaves out what is too small to show.
-    pub fn new(on_board: &'a OnBoard, style: &'a Style, strengths: Strengths, view: View) -> Result<Self> {
-        let board = on_board.track.tally.board;
-        let label_size = (strengths.numbers > 0.0).then(|| label_size(on_board, view.squares())).transpose()?;
-        let is_checked = |expr: &Expr| expr.can_fail() && view.squares().area() <= MAX_HIGHLIGHT_SQUARES;
-        if let Some(highlight) = style.settings.highlight.as_ref().filter(|highlight| is_checked(&highlight.expr)) {
-            for point in view.squares().points().filter(|&point| board.numbering.is_numbered(point)) {
-                checked_value(board, highlight.expr.value_on(board, point), highlight.key, point)?;
-            }
-        }
-        let annotator = Self { on_board, board, style, has_grid: strengths.grid > 0.0, label_size, still: None };
-        Ok(Self { still: annotator.highlighted(view).map(|squares| (view, squares)), ..annotator })
+    pub fn new(reader: &'a SquareReader<'a>, style: &'a Style, strengths: Strengths, view: View) -> Result<Self> {
+        let start = reader.on_board.track.tally.start;
+        let coverage = Coverage { squares: view.squares().area(), scale: view.scale, start, size: Size::Auto };
+        coverage.check_marks(&style.settings)?;
+        let label_size = (strengths.numbers > 0.0).then(|| label_size(reader, view.squares())).transpose()?;
+        let searches = style.settings.own_marks.iter().map(|mark| MarkSearch::new(reader, mark, &view));
+        Ok(Self {
+            reader,
+            style,
+            has_grid: strengths.grid > 0.0,
+            label_size,
+            mark_searches: searches.collect::<Result<_>>()?,
+        })
     }
 
     /// For a frame through a moving camera, where a label that fails is left out.
     pub fn moving(&self, strengths: Strengths, view: View) -> Self {
-        let label_size = (strengths.numbers > 0.0).then(|| text_size(self.on_board, &view) / view.scale);
-        Self { has_grid: strengths.grid > 0.0, label_size, still: None, ..*self }
+        let label_size = (strengths.numbers > 0.0).then(|| text_size(self.reader, &view) / view.scale);
+        Self { has_grid: strengths.grid > 0.0, label_size, ..self.clone() }
+    }
+
+    /// In pixels, if they show.
+    fn text_size(&self, view: &View) -> Option<f64> {
+        self.label_size.map(|size| (size * view.scale).min(MAX_TEXT_SIZE)).filter(|&size| size >= LEGIBLE_SIZE)
     }
 
     pub fn shows_numbers(&self, view: &View) -> bool {
-        self.label_size.is_some_and(|size| size * view.scale >= LEGIBLE_SIZE)
+        self.text_size(view).is_some()
     }
 
     pub fn grid(&self, view: View) -> Option<GridLines> {
+        let theme = self.style.theme;
+        let layers = self.style.settings.layers;
+        let edge_width = grid_width(view.scale);
+        let numbering_width =
+            if layers.path { edge_width } else { (view.scale / SCALE_PER_NUMBERING_PIXEL).round().max(1.0) };
+        let gap = GAP_TO_A_NUMBER * view.scale + numbering_width / 2.0;
+        let clearance =
+            |size: f64| PixelPoint::new(LABEL_WIDTH / 2.0 * view.scale + gap, DIGIT_HEIGHT / 2.0 * size + 2.0 * gap);
         (self.has_grid && view.scale >= GRID_SCALE).then(|| GridLines {
-            board: self.board,
+            board: self.reader.board,
             view,
-            line_width: grid_width(view.scale),
-            numbering_colour: self.style.theme.grey(Grey::NUMBERING_LINE),
-            edge_colour: self.style.theme.grey(Grey::CELL_EDGE),
+            end: self.reader.on_board.square_count.map_or(i64::MAX, |count| count as i64),
+            edge_width,
+            numbering_width,
+            clearance: self.text_size(&view).map(clearance).unwrap_or_default(),
+            numbering_colour: self
+                .style
+                .settings
+                .has_numbering_line()
+                .then(|| theme.grey(if layers.path { Grey::NUMBERING_LINE } else { Grey::SMALL_PRINT })),
+            edge_colour: theme.grey(Grey::CELL_EDGE),
         })
     }
 
-    fn highlight_radius(&self, view: &View) -> f64 {
-        highlight_radius(view.scale, self.shows_numbers(view))
-    }
-
-    /// The highlighted squares whose dots may show in a view.
-    pub fn highlighted(&self, view: View) -> Option<Arc<SquareMask>> {
-        if let Some((_, squares)) = self.still.as_ref().filter(|(still, _)| *still == view) {
-            return Some(squares.clone());
-        }
-        let expr = &self.style.settings.highlight.as_ref()?.expr;
-        let holds = |point| {
-            self.board.numbering.is_numbered(point) && expr.value_on(self.board, point).is_ok_and(|value| value != 0)
-        };
-        let near = view.squares_near(view.area, self.highlight_radius(&view) + 1.0);
-        // Only a camera that pulls back past the still can see so many.
-        let is_too_wide = view.squares().area() > MAX_HIGHLIGHT_SQUARES;
-        (!is_too_wide).then(|| Arc::new(SquareMask::new(near, holds)))
-    }
-
-    pub fn highlights(&self, view: View, visited: &Visited) -> Option<Highlights> {
-        let squares = self.highlighted(view)?;
-        Some(Highlights {
-            view,
-            visited: Arc::new(squares.subset(|point| visited.contains(point))),
-            squares,
-            radius: self.highlight_radius(&view),
-            visited_colour: self.style.theme.highlight(true),
-            unvisited_colour: self.style.theme.highlight(false),
-        })
-    }
-
-    /// `marked` has the colour of the top mark on some squares, and `traces` may fill others.
+    /// After so many `steps`. The marks give the `grounds` of some, and `traces` may fill others.
     pub fn numbers(
         &self,
         view: View,
+        steps: u64,
         visited: &Visited,
-        highlights: Option<&Highlights>,
-        marked: &[(Point, Rgb)],
+        grounds: &[Ground],
         traces: &[Trace],
     ) -> Option<Numbers> {
-        let label_size = self.label_size.filter(|_| self.shows_numbers(&view))?;
-        let has_just_cells = self.style.settings.layers.is_just_cells();
-        let cells = if has_just_cells { cell_colours(traces) } else { Default::default() };
-        let clear_of_the_edge = view.area.widened(-(EDGE_CLEARANCE * view.scale) as i64);
+        let size = self.text_size(&view)?;
+        let Style { settings, theme, .. } = self.style;
+        let cells = if settings.layers.is_just_cells() { cell_colours(traces) } else { Default::default() };
+        let has_crosses = self.style.own_marks.iter().any(|style| style.shape == MarkerShape::Cross);
+
         // Numbers that move are harder to read.
-        let unvisited_colour =
-            self.style.theme.grey(if view.is_steady { Grey::UNVISITED_NUMBER } else { Grey::MOVING_NUMBER });
-        let number = |point: Point| {
-            let centre = view.pixel(point);
-            // Under a moving camera, numbers slide in and out of the picture.
-            if view.is_steady && !PixelRect::around(centre, 0.1).meets(clear_of_the_edge) {
+        let unvisited_colour = theme.grey(if view.is_steady { Grey::UNVISITED_NUMBER } else { Grey::MOVING_NUMBER });
+        let mut vars = self.reader.vars_after(steps);
+        let number = |square: Point| {
+            let centre = view.pixel(square);
+
+            if !view.shows_what_is_on(centre) {
                 return None;
             }
-            let mark = marked.iter().find(|(square, _)| *square == point).map(|&(_, colour)| colour);
-            let dot = mark.or_else(|| highlights?.colour_at(point)).or(cells.get(&point).copied());
-            let plain = if visited.contains(point) { self.style.theme.ink } else { unvisited_colour };
-            // In a film, a square has no value until it is filled.
-            let is_blank = self.on_board.track.values.is_some() && !visited.contains(point);
-            let value = self.on_board.label_on(point).ok().filter(|_| !is_blank)?;
-            Some(Number {
-                centre,
-                value,
-                colour: dot.map_or(plain, contrasting),
-                patch: dot.is_none().then_some(self.style.theme.paper),
-            })
+            let value = self.reader.text_on(square, &mut vars).ok()??;
+            let mark = grounds.iter().find(|ground| ground.squares.contains(square));
+            let ground = mark.map(|mark| mark.colour).or(cells.get(&square).copied());
+            let is_on_a_cell = mark.is_none_or(|mark| mark.is_a_cell);
+            let plain = if visited.contains(square) { theme.ink } else { unvisited_colour };
+            let patch = match ground {
+                None => Some(theme.paper),
+                Some(colour) => (has_crosses && is_on_a_cell).then_some(colour),
+            };
+            Some(Number { centre, value, colour: ground.map_or(plain, contrasting), patch })
         };
-        let numbering = self.board.numbering;
-        let is_shown = |&point: &Point| {
-            numbering.is_numbered(point)
-                && self.on_board.square_count.is_none_or(|count| numbering.index(point) < count as i64)
-        };
-        let squares = view.squares_near(view.area, view.scale).points().filter(is_shown);
-        Some(Numbers {
-            numbers: squares.filter_map(number).collect(),
-            size: (label_size * view.scale).min(MAX_TEXT_SIZE),
-        })
+        let mut numbers = Vec::from_iter(view.squares_near(view.area, view.scale).points().filter_map(number));
+        numbers.sort_by(|a, b| b.centre.y.total_cmp(&a.centre.y));
+        Some(Numbers { numbers: numbers.into(), size })
     }
 }

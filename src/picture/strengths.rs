@@ -2,9 +2,9 @@
 
 use super::labels::{LEGIBLE_SIZE, text_size};
 use super::limits::GRID_SCALE;
+use super::square_reader::SquareReader;
 use crate::recipe::PictureSettings;
 use crate::render::scene::View;
-use crate::subject::OnBoard;
 
 /// Each is from 0 to 1.
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ impl Strengths {
     }
 
     /// Without what is too small for a still.
-    pub fn legible(self, on_board: &OnBoard, view: &View) -> Self {
-        let is_legible = self.numbers > 0.0 && text_size(on_board, view) >= LEGIBLE_SIZE;
+    pub fn legible(self, reader: &SquareReader, view: &View) -> Self {
+        let is_legible = self.numbers > 0.0 && text_size(reader, view) >= LEGIBLE_SIZE;
         Self { numbers: is_legible.into(), grid: if view.scale >= GRID_SCALE { self.grid } else { 0.0 }, ..self }
     }
 }

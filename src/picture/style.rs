@@ -1,13 +1,16 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
+use super::colours;
 use super::theme::Theme;
 use crate::base::error::{Error, Result};
-use crate::board::{Bounds, Extent};
-use crate::recipe::{CloseUp, ColourScale, PictureSettings, Place};
-use crate::render::scene::OnTop;
-use crate::render::scene::marks::{Figure, MARKS, Mark};
+use crate::board::{Bounds, Extent, Point};
+use crate::recipe::{CloseUp, ColourScale, Colours, MarkLook, PictureSettings, Place};
+use crate::render::scene::colour::plain_name;
+use crate::render::scene::marks::{Figure, MARKS, Mark, MarkStyle};
+use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::track::{LISTED_STEPS, Moment, Track, WrittenValues};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// On a trap, so many of the last steps are lit.
 pub const LIT_STEPS: u64 = 10;
@@ -22,6 +25,8 @@ pub struct Style {
     pub on_top: OnTop,
     /// Whether it is a close-up of a trap, which lights the last steps.
     pub is_on_a_trap: bool,
+    /// For each of the user's own marks.
+    pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
 }
 
@@ -55,8 +60,10 @@ impl Style {
             |ending: &Moment| settings.layers.path && ending.has_long_steps() && ending.steps < LISTED_STEPS;
         let usual_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
         let is_on_the_end = settings.focus.is_some_and(|focus| focus.place == Place::End);
+        let theme = Theme::new(&settings);
         Self {
-            theme: Theme::new(&settings),
+            theme,
+            own_marks: colours::of_own_marks(&settings, theme),
             on_top: settings.on_top.unwrap_or(usual_order),
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
             insets: Vec::new(),
@@ -108,11 +115,58 @@ impl Style {
         let settings = &self.settings;
         let is_default = move |mark: &Mark| {
             let suits_the_rule = settings.marks_unvisited || mark.name != "unvisited";
-            (mark.is_default)(moment) && suits_the_rule && (settings.layers.path || !mark.is_a_step(moment))
+            let is_usual = (mark.is_default)(moment) || (self.is_on_a_trap && mark.name == "blockers");
+            let is_lost_on_the_path = matches!(&settings.colours, Some(Colours::Stops(stops)) if *stops == [self.theme.mark(mark, false).colour]);
+            is_usual && suits_the_rule && (!mark.is_a_step() || (settings.layers.path && !is_lost_on_the_path))
         };
-        MARKS
-            .iter()
-            .filter(move |mark| settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark)))
+        let is_chosen = move |mark: &&'static Mark| {
+            settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark))
+        };
+        MARKS.iter().filter(move |mark| is_chosen(mark) || self.look_of(mark).is_some())
+    }
+
+    /// The one that the user has given a built-in mark.
+    pub fn look_of(&self, mark: &Mark) -> Option<&MarkLook> {
+        self.settings.restyled_marks.iter().find(|(restyled, _)| *restyled == mark).map(|(_, look)| look)
+    }
+
+    pub fn of_mark(&self, mark: &Mark, is_trapped: bool) -> MarkStyle {
+        let usual = self.theme.mark(mark, is_trapped);
+        let Some(look) = self.look_of(mark) else { return usual };
+        let (colour, colour_name) = look.colour.clone().unwrap_or((usual.colour, usual.colour_name));
+        MarkStyle { colour, colour_name, shape: look.shape.unwrap_or(usual.shape) }
+    }
+
+    /// What a caption calls one of a built-in mark's figures, or several.
+    pub fn noun_for(&self, mark: &Mark, moment: &Moment, is_trapped: bool, are_several: bool) -> String {
+        let style = self.of_mark(mark, is_trapped);
+        if mark.is_a_step() {
+            format!("{} line", style.colour_name)
+        } else if self.takes_the_walkers_colours(mark, moment) {
+            format!("{} with a {} rim", style.shape.noun(), plain_name(self.theme.ink))
+        } else {
+            style.words(are_several)
+        }
+    }
+
+    /// Whether each of its figures has the colour of a walker's last step.
+    pub fn takes_the_walkers_colours(&self, mark: &Mark, moment: &Moment) -> bool {
+        mark.is_head && !moment.members.is_empty() && self.look_of(mark).is_none_or(|look| look.colour.is_none())
+    }
+
+    pub fn is_in_window(&self, square: Point) -> bool {
+        self.settings.window.is_none_or(|window| window.contains(square))
+    }
+
+    /// Those that the user's marks name, and which the picture must therefore hold.
+    pub fn named_squares(&self) -> impl Iterator<Item = Point> {
+        self.settings.own_marks.iter().flat_map(|mark| &mark.named).flatten().copied()
+    }
+
+    /// With the colours of its marks.
+    pub fn scheme(&self, levels: Arc<[Rgb]>) -> ColourScheme {
+        let restyled = self.settings.restyled_marks.iter().map(|(mark, _)| self.of_mark(mark, true).colour);
+        self.theme.scheme(levels, self.own_marks.iter().map(|style| style.colour).chain(restyled).collect())
     }
 
     pub fn shown_marks(&self, moment: &Moment) -> Vec<ShownMark> {
@@ -132,7 +186,9 @@ impl Style {
     /// The path so far, and the marks, which need not lie on it.
     pub fn extent_with_marks(&self, moment: &Moment) -> Extent {
         let marked = self.wanted_marks(moment).flat_map(|mark| (mark.figures)(moment)).flat_map(Figure::ends);
-        marked.fold(moment.extent, |extent, square| extent.including(square, moment.board.lattice()))
+        let projection = self.settings.projection;
+        let squares = marked.chain(self.named_squares());
+        squares.fold(moment.hull.extent(projection), |extent, square| extent.including(square, projection))
     }
 }
 

@@ -13,16 +13,16 @@ pub struct Grey(u8);
 impl Grey {
     pub const CELL_EDGE: Self = Self(44);
     pub const NUMBERING_LINE: Self = Self(105);
-    pub const UNVISITED_HIGHLIGHT: Self = Self(110);
+
     pub const UNVISITED_NUMBER: Self = Self(140);
     pub const SMALL_PRINT: Self = Self(165);
     pub const MOVING_NUMBER: Self = Self(186);
-    pub const VISITED_HIGHLIGHT: Self = Self(235);
+
     pub const INK: Self = Self(u8::MAX);
 }
 
 /// The greys that a palette has for the edges of letters, beside those that are named.
-const EDGE_GREYS: [u8; 8] = [20, 70, 88, 122, 160, 180, 200, 218];
+const EDGE_GREYS: [u8; 8] = [20, 70, 88, 122, 180, 200, 218, 235];
 /// The coverages that it has for the edges of marks, the most needed first.
 const MARK_EDGES: [u8; 3] = [128, 64, 191];
 
@@ -56,23 +56,14 @@ impl Theme {
         mix(self.paper, self.ink, grey.0)
     }
 
-    pub fn highlight(self, is_visited: bool) -> Rgb {
-        self.grey(if is_visited { Grey::VISITED_HIGHLIGHT } else { Grey::UNVISITED_HIGHLIGHT })
-    }
-
     pub fn mark(self, mark: &Mark, is_trapped: bool) -> MarkStyle {
         (mark.style)(StyleContext { is_print: self.is_print, is_trapped })
     }
 
-    pub fn scheme(self, levels: Arc<[Rgb]>) -> ColourScheme {
-        let marks: Vec<Rgb> = MARKS.iter().map(|mark| self.mark(mark, true).colour).collect();
-        let named = [
-            Grey::VISITED_HIGHLIGHT,
-            Grey::UNVISITED_HIGHLIGHT,
-            Grey::CELL_EDGE,
-            Grey::NUMBERING_LINE,
-            Grey::UNVISITED_NUMBER,
-        ];
+    /// `marks` has the colours that the user has given to any.
+    pub fn scheme(self, levels: Arc<[Rgb]>, mut marks: Vec<Rgb>) -> ColourScheme {
+        marks.extend(MARKS.iter().map(|mark| self.mark(mark, true).colour));
+        let named = [Grey::SMALL_PRINT, Grey::CELL_EDGE, Grey::NUMBERING_LINE, Grey::UNVISITED_NUMBER];
         let greys = named.into_iter().chain(EDGE_GREYS.map(Grey)).map(|grey| self.grey(grey));
         let edges = MARK_EDGES
             .into_iter()

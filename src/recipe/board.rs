@@ -17,19 +17,26 @@ pub struct BoardRule {
     pub label: WrittenExpr,
     /// So many squares are gone through in order.
     pub squares: u64,
+    /// Those outside it are left out.
+    pub window: Option<Bounds>,
     /// Those that fail it are left out.
     pub filter: Option<WrittenExpr>,
 }
 
 impl BoardRule {
+    /// The squares of a window are listed and sorted, if they are no more than this.
+    pub const MAX_WINDOW: u64 = 50_000_000;
+
     pub fn new(recipe: &Recipe, files: &Files) -> Result<Self> {
         let names = recipe.names(files)?;
         let label = label(recipe, &names, files)?;
         let of_a_square = Scope { names: &names, vars: VarSet::SQUARE, label: Some(&label) };
         let filter = WrittenExpr::parse(recipe, "where", |text| of_a_square.compile_condition(text))?;
-        let squares = squares(recipe, names.board, files.labels.as_ref().map(|labels| labels.values.len() as u64))?;
+        let window = recipe.parse("window", super::picture::window)?;
+        let labelled = files.labels.as_ref().map(|labels| labels.values.len() as u64);
+        let squares = squares(recipe, names.board, labelled, window)?;
         let label = WrittenExpr { key: "label", expr: label, source: one_line(recipe.get("label").unwrap_or("label")) };
-        Ok(Self { names, label, squares, filter })
+        Ok(Self { names, label, squares, window, filter })
     }
 }
 
@@ -52,6 +59,7 @@ impl Recipe {
             .data
             .as_ref()
             .map(|file| DataFile { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) });
+        names.has_pieces = self.get("place").is_some();
         names.piece_reader = self.is_a_filling().then_some(moves::attack);
         self.parse("def", |text| names.define(text))?;
         Ok(names)
@@ -72,11 +80,20 @@ pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
     Ok(Expr::Listed(labels.values.clone(), index.into()))
 }
 
-fn squares(recipe: &Recipe, board: Board, labelled: Option<u64>) -> Result<u64> {
+fn squares(recipe: &Recipe, board: Board, labelled: Option<u64>, window: Option<Bounds>) -> Result<u64> {
     let asked = recipe.parse("squares", |text| quantity::count(text, 1..=MAX_SQUARES))?;
     if let Some((asked, labelled)) = asked.zip(labelled).filter(|(asked, labelled)| asked > labelled) {
         refuse!("⟨squares⟩: the label file has only {labelled} of the {asked} labels");
     }
     let all = board.numbering.all_squares().map(Bounds::area);
-    Ok(asked.or(labelled).or(all).unwrap_or(USUAL_SQUARES).min(all.unwrap_or(u64::MAX)))
+    let usual = match window {
+        None => USUAL_SQUARES,
+        Some(window) if window.area() <= BoardRule::MAX_WINDOW => u64::MAX,
+        Some(_) if asked.or(labelled).or(all).is_some() => 0,
+        Some(_) => refuse!(
+            "⟨window⟩ holds more than the limit of {} squares; choose a smaller one, or give ⟨squares⟩",
+            quantity::grouped(BoardRule::MAX_WINDOW)
+        ),
+    };
+    Ok(asked.or(labelled).or(all).unwrap_or(usual).min(all.unwrap_or(u64::MAX)))
 }

@@ -1,6 +1,7 @@
 //! The published walks, which are recipes like any other.
 
-use super::{Recipe, toml_text};
+use super::keys::KEYS;
+use super::{KeyGroup, Recipe, toml_text};
 use crate::base::error::Error;
 use crate::base::wording::{quoted, suggestion};
 use std::sync::LazyLock;
@@ -90,6 +91,16 @@ pub fn drop_outdated_credit(recipe: &mut Recipe) {
     let original = ENTRIES.iter().find(is_original);
     if let Some(original) = original.filter(|original| !original.recipe.has_the_rule_of(recipe)) {
         recipe.inherited.retain(|key, value| original.recipe.get(key) != Some(value));
+    }
+}
+
+/// Takes out the keys that the catalogue gives to the picture of a walk, since they do not suit its graph.
+pub fn drop_own_look(recipe: &mut Recipe) {
+    let Some(entry) = ENTRIES.iter().find(|entry| recipe.get("id") == Some(&entry.id)) else { return };
+    for key in KEYS.iter().filter(|key| key.group == KeyGroup::Picture) {
+        if recipe.get(key.name) == entry.recipe.get(key.name) {
+            recipe.values.remove(key.name);
+        }
     }
 }
 

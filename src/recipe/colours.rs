@@ -15,6 +15,8 @@ const MAX_COLOUR_BYTES: usize = 200;
 pub enum Colours {
     Spectrum,
     Map(Gradient),
+    /// A map of one hue, from light to dark.
+    Shades(Gradient),
     /// One colour, or evenly spaced stops.
     Stops(Vec<Rgb>),
 }
@@ -37,7 +39,7 @@ pub const COLOUR_SCALES: [(&str, ColourScale); 4] = [
     ("distinct", ColourScale::Distinct),
 ];
 
-const MAPS: [(&str, Gradient); 16] = [
+const MAPS: [(&str, Gradient); 12] = [
     ("viridis", colorous::VIRIDIS),
     ("plasma", colorous::PLASMA),
     ("inferno", colorous::INFERNO),
@@ -50,14 +52,13 @@ const MAPS: [(&str, Gradient); 16] = [
     ("cubehelix", colorous::CUBEHELIX),
     ("warm", colorous::WARM),
     ("cool", colorous::COOL),
-    ("blues", colorous::BLUES),
-    ("greens", colorous::GREENS),
-    ("reds", colorous::REDS),
-    ("greys", colorous::GREYS),
 ];
 
+const SHADES: [(&str, Gradient); 4] =
+    [("blues", colorous::BLUES), ("greens", colorous::GREENS), ("reds", colorous::REDS), ("greys", colorous::GREYS)];
+
 pub fn map_names() -> Vec<&'static str> {
-    [vec!["spectrum"], names_in(&MAPS)].concat()
+    [vec!["spectrum"], names_in(&MAPS), names_in(&SHADES)].concat()
 }
 
 impl Colours {
@@ -66,8 +67,8 @@ impl Colours {
         if name == "spectrum" {
             return Ok(Self::Spectrum);
         }
-        if let Some(map) = look_up(&MAPS, &name) {
-            return Ok(Self::Map(map));
+        if let Some(map) = look_up(&MAPS, &name).map(Self::Map).or(look_up(&SHADES, &name).map(Self::Shades)) {
+            return Ok(map);
         }
         let opaque =
             |stop: &str| colour(stop, &map_names())?.ok_or_else(|| Error::input("the path cannot be transparent"));

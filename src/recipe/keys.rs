@@ -7,6 +7,7 @@ use super::kind::{KINDS, Kind};
 use super::moves;
 use super::picture::{LAYERS, LOG_AXES, ORDERS, STYLES};
 use super::rule::{TIES, WAYS_OUT};
+use super::symmetry::FLIPS;
 use super::team::AVOIDANCES;
 use crate::base::error::{Error, Result};
 use crate::base::wording::{names_in, quoted, suggestion};
@@ -108,6 +109,9 @@ use Kind::*;
 use Repeat::*;
 use Role::*;
 
+/// It parts the items of a list that may hold any sign.
+pub(super) const LINE_BREAK: &str = "\n";
+
 /// In the order in which a recipe is written.
 #[rustfmt::skip]
 pub static KEYS: &[Key] = &[
@@ -131,17 +135,17 @@ pub static KEYS: &[Key] = &[
     key(Rule, "tie", "HOW", "Of equally good squares take the `lowest`, or `stop`").or("lowest")
         .words_from(|| names_in(&TIES)).not_for(&[Board, Filling]),
     key(Rule, "turn", "EXPR", "Be a turtle, and turn left through so many leaps").common().or("0").expression().moving()
-        .not_for(&[Board, Placement, Filling, TermFile]),
+        .not_for(&[Chooser, Board, Placement, Filling, TermFile]),
     key(Rule, "forward", "EXPR", "How many leaps a turtle makes in a step").or("1").expression().moving()
-        .not_for(&[Board, Placement, Filling, TermFile]),
+        .not_for(&[Chooser, Board, Placement, Filling, TermFile]),
     key(Rule, "walkers", "K", "A team, which steps in turn on one board").common()
         .not_for(&[Board, Filling, TermFile]),
     key(Rule, "place", "PIECE", "Put pieces on the lowest squares that are not attacked").common().moving()
-        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Board, Filling, TermFile]),
+        .words_from(moves::names).with_expressions().role(Swept).not_for(&[Chooser, Turtle, Board, Filling, TermFile]),
     key(Rule, "fill", "EXPR", "Write on each square the least `value`, from this one on, that passes").common()
-        .expression().moving().not_for(&[Board, TermFile]),
+        .expression().moving().not_for(&[Chooser, Turtle, Placement, Board, TermFile]),
     key(Rule, "avoid", "WHOSE", "The attacks that count: of `rivals`, `all` or the `previous` walker")
-        .words_from(|| names_in(&AVOIDANCES)).not_for(&[Board, Filling]),
+        .words_from(|| names_in(&AVOIDANCES)).not_for(&[Chooser, Turtle, Board, Filling]),
     key(Rule, "label", "EXPR", "What is written on a square").or("n").expression()
         .replaces(&["label-file", "needs-label-file"]).not_for(&[TermFile]),
     key(Rule, "label-file", "FILE", "A b-file whose terms are written on the squares")
@@ -190,7 +194,10 @@ pub static KEYS: &[Key] = &[
         .replaces(&["window"]).words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
     key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated").repeated(Listed("; "))
         .words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
-    key(Picture, "draw", "LIST", "Any of `path`, `cells` and `dots`").common().words_from(|| names_in(&LAYERS)),
+    key(Picture, "flip", "AXIS", "Mirror the picture: `x` left to right, or `y` top to bottom").or("none")
+        .words_from(|| names_in(&FLIPS)).not_for(&[Graph]),
+    key(Picture, "rotate", "DEG", "Then turn it anticlockwise by so many degrees").or("0").whole().not_for(&[Graph]),
+    key(Picture, "draw", "LIST", "Any of `path`, `cells` and `dots`; in a graph `arcs` too").common().words_from(|| names_in(&LAYERS)),
     key(Picture, "color-by", "EXPR", "Colour by this, such as `direction` or `visits`").common().expression()
         .also("colour-by"),
     key(Picture, "color-scale", "SCALE", "`linear`, `log`, `rank` or `distinct`").or("linear").also("colour-scale")
@@ -205,13 +212,18 @@ pub static KEYS: &[Key] = &[
     key(Picture, "background", "COLOR", "A CSS colour, or `transparent`").role(Shared),
     key(Picture, "style", "STYLE", "`shannon`, or `print` for white paper").or("shannon").words_from(|| names_in(&STYLES))
         .role(Shared),
-    key(Picture, "marks", "LIST", "The marks to draw, or `all`, or `none`")
+    key(Picture, "marks", "LIST", "The built-in marks to draw, or `all`, or `none`")
         .words_from(|| MARKS.iter().map(|mark| mark.name).collect()).not_for(&[Graph]),
+    key(Picture, "mark", "EXPR;...", "Your own mark: 'isprime(n); cyan; ring; primes'; may be repeated").common()
+        .with_expressions().repeated(Listed(LINE_BREAK)),
     key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").expression()
         .not_for(&[Graph]),
     switch(Picture, "numbers", "Write the labels on the squares").common().not_for(&[Graph]),
+    key(Picture, "text", "EXPR", "Write this on the squares, such as 'when + 1'").expression().role(Framing)
+        .not_for(&[Graph]),
     switch(Picture, "grid", "Draw the cells and the numbering's own line"),
     switch(Picture, "legend", "Add a colour bar and a key to the marks").common().role(Framing),
+    key(Picture, "legend-title", "TEXT", "What the colours mean, for the legend and the caption").prose().role(Framing),
     key(Picture, "heading", "TEXT", "Write this above the picture").prose(),
     key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole().role(Shared),
 

@@ -13,6 +13,7 @@ mod leaps;
 mod length;
 mod listing;
 mod look;
+mod marks;
 mod migration;
 mod moves;
 mod picture;
@@ -20,6 +21,7 @@ mod picture_defaults;
 mod rule;
 mod rule_source;
 mod start;
+mod symmetry;
 mod team;
 mod toml_text;
 mod variations;
@@ -36,10 +38,12 @@ pub use leaps::{Leaper, Leaps};
 pub use length::Length;
 pub use listing::Listing;
 pub use look::Look;
+pub use marks::{MarkLook, OwnMark};
 pub use moves::Moves;
-pub use picture::{LogAxes, PictureSettings, Size, StyleName, WrittenExpr};
+pub use picture::{Layers, LogAxes, PictureSettings, Size, StyleName, WrittenExpr};
 pub use picture_defaults::PictureDefaults;
 pub use rule::{Rule, Stuck, Tie};
+pub use symmetry::{Flip, Symmetry};
 pub use team::{Avoid, Filling, WalkerKind};
 pub use variations::SweptKey;
 
@@ -105,13 +109,16 @@ impl Recipe {
         if key.group == KeyGroup::Rule {
             self.drop_inherited_credit();
         }
+        if key.name == "kind" && !value.to_string().trim().eq_ignore_ascii_case("walk") {
+            catalogue::drop_own_look(&mut self);
+        }
         self.store(key, value.to_string()).map_err(|error| error.in_key(key.name))?;
         Ok(self)
     }
 
     /// Sets a key as its flag does when it is given once for each of these values.
     ///
-    /// All conditions of `where` or `select` hold, each further `rank` breaks ties, and `let`, `def`, `state` and `inset`
+    /// All conditions of `where` or `select` hold, each further `rank` breaks ties, and `let`, `def`, `state`, `inset` and `mark`
     /// add up. Any other key of the rule takes just one value. For the rest the last counts.
     pub fn with_each(self, key: &str, values: &[&str]) -> Result<Self> {
         let Some(last) = values.last() else { return Ok(self) };
@@ -192,10 +199,13 @@ impl Recipe {
 
     fn define(&mut self, definition: &str) -> Result<()> {
         let Some((name, value)) = definition.split_once('=') else {
-            refuse!("{} is not a name with one value, as in `k=3`; `walkplot sweep` tries several", quoted(definition));
+            refuse!(
+                "{} is not a name with one value, as in `k=3`⟦; `walkplot sweep` tries several⟧",
+                quoted(definition)
+            );
         };
         if value.contains("..") {
-            refuse!("{} is a range; use `walkplot sweep` to try each value", quoted(value));
+            refuse!("{} is a range, and a name has one value⟦; use `walkplot sweep` to try each⟧", quoted(value));
         }
         check_own_name(name.trim())?;
         self.lets.insert(name.trim().into(), quantity::integer(value)?);
@@ -304,7 +314,7 @@ mod tests {
             assert_eq!((&again.values, &again.inherited), (&recipe.values, &recipe.inherited));
             let rule = Rule::new(&again, &Files::default()).unwrap();
             assert!(
-                PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule)).is_ok()
+                PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule, false)).is_ok()
                     && FilmSettings::new(&again).is_ok()
             );
         }

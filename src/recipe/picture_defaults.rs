@@ -2,9 +2,10 @@
 
 use super::picture::Layers;
 use super::rule::step_variables;
-use super::{BoardRule, Files, Recipe, Rule, WalkerKind, WrittenExpr};
+use super::{BoardRule, Files, Moves, Recipe, Rule, WalkerKind, WrittenExpr};
 use crate::base::error::Result;
-use crate::expr::{Expr, Names, Var, VarSet};
+use crate::board::Numbering;
+use crate::expr::{Expr, Function, Names, OfTheBoard, Var, VarSet};
 
 const COUNTERS: VarSet = VarSet::of(&[Var::Step, Var::Steps]);
 const GRAPH_LAYERS: (Layers, &str) = (Layers::CELLS, "a graph has no cells; draw `dots`, `path` or both");
@@ -21,12 +22,18 @@ pub struct PictureDefaults {
     pub(super) colour_by: Option<WrittenExpr>,
     pub(super) walkers: u16,
     pub(super) has_marks: bool,
-    /// A turtle does not seek the smallest unvisited square.
+    /// Whether the smallest unvisited square has a bearing on the rule or on its terms.
     pub(super) marks_unvisited: bool,
+    pub(super) may_revisit: bool,
+    pub(super) has_rival_pieces: bool,
+    /// Present if the walk just goes through the squares in order, and its listing picks some.
+    pub(super) picked: Option<WrittenExpr>,
+    pub(super) is_a_graph: bool,
 }
 
 impl PictureDefaults {
-    pub fn of_a_rule(rule: &Rule) -> Self {
+    /// A walk that `is_from_data` need not keep to its rule.
+    pub fn of_a_rule(rule: &Rule, is_from_data: bool) -> Self {
         let of_a_walk = Self {
             names: rule.names.clone(),
             label: rule.label.clone(),
@@ -36,7 +43,11 @@ impl PictureDefaults {
             colour_by: (rule.walkers > 1).then(|| WrittenExpr::colour_by(Var::Walker, "walker")),
             walkers: rule.walkers,
             has_marks: true,
-            marks_unvisited: matches!(rule.walker_kind, WalkerKind::Choice),
+            marks_unvisited: matches!(rule.walker_kind, WalkerKind::Choice) && heeds_the_numbers(rule),
+            may_revisit: is_from_data || rule.max_visits != Some(1) || rule.backs_out(),
+            has_rival_pieces: rule.is_placement() && rule.walkers > 1,
+            picked: picked_squares(rule).filter(|_| !is_from_data),
+            is_a_graph: false,
         };
         let (reason, colour_by) = match rule.walker_kind {
             WalkerKind::Choice | WalkerKind::Turtle { .. } => return of_a_walk,
@@ -74,7 +85,28 @@ impl PictureDefaults {
 
     pub fn for_a_graph(self) -> Self {
         let variables = self.variables.with(VarSet::GRAPH);
-        Self { variables, layers: Layers::DOTS, refused_layer: Some(GRAPH_LAYERS), has_marks: false, ..self }
+        Self {
+            variables,
+            layers: Layers::DOTS,
+            refused_layer: Some(GRAPH_LAYERS),
+            has_marks: false,
+            has_rival_pieces: false,
+            picked: None,
+            is_a_graph: true,
+            ..self
+        }
+    }
+
+    /// Makes an expression ask the board for a square's value, and for no more of its visits than it must.
+    pub(super) fn about_the_board(&self, expr: Expr) -> Expr {
+        expr.replacing(&mut |part| match part {
+            _ if self.is_a_graph => None,
+            Expr::Var(Var::Value) => Some(OfTheBoard::Value.of_the_square()),
+            Expr::Call(call) if call.function == Function::Board(OfTheBoard::Visits) && !self.may_revisit => {
+                Some(Function::Board(OfTheBoard::IsVisited).of(call.operands.clone()))
+            }
+            _ => None,
+        })
     }
 
     fn without_a_rule(names: Names) -> Self {
@@ -88,6 +120,26 @@ impl PictureDefaults {
             walkers: 1,
             has_marks: false,
             marks_unvisited: false,
+            may_revisit: false,
+            has_rival_pieces: false,
+            picked: None,
+            is_a_graph: false,
         }
     }
+}
+
+/// Without a rank, a walker takes the lowest of its candidates.
+fn heeds_the_numbers(rule: &Rule) -> bool {
+    let numbers = VarSet::of(&[Var::N, Var::Cur, Var::Prev, Var::Unvisited]);
+    let mut expressions = rule.choosing().into_iter().chain(rule.listing.expressions());
+    rule.rank.is_empty() || expressions.any(|expr| expr.uses().meets(numbers))
+}
+
+fn picked_squares(rule: &Rule) -> Option<WrittenExpr> {
+    let follows_the_spiral = rule.pieces == [Moves::Nearest] && rule.board.numbering == Numbering::Spiral;
+    let is_unconstrained = rule.filter.is_none() && rule.rank.is_empty() && rule.max_visits == Some(1);
+    let is_alone = matches!(rule.walker_kind, WalkerKind::Choice) && rule.walkers == 1 && !rule.source.has_start;
+    let is_in_order = is_alone && is_unconstrained && (follows_the_spiral || rule.pieces == [Moves::Lowest]);
+    let expr = rule.listing.select.clone().filter(|_| is_in_order)?;
+    Some(WrittenExpr { key: "select", expr, source: rule.source.select.clone()? })
 }

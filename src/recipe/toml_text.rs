@@ -16,7 +16,7 @@ impl Recipe {
     pub fn from_toml(text: &str) -> Result<Self> {
         let mut table = parse(text).map_err(|error| not_toml(text, &error))?;
         if table.is_empty() {
-            refuse!("it holds no recipe; `walkplot show A346429` prints one to start from");
+            refuse!("it holds no recipe⟦; `walkplot show A346429` prints one to start from⟧");
         }
         match table.remove("format") {
             None | Some(Value::Integer(FORMAT)) => {}
@@ -42,6 +42,9 @@ impl Recipe {
             return (!self.lets.is_empty()).then(|| Value::Table(names.collect()));
         }
         let text = self.get(key.name)?;
+        if key.repeat == Repeat::Listed(keys::LINE_BREAK) {
+            return Some(Vec::from_iter(text.lines()).into());
+        }
         let is_always_text = matches!(key.syntax, Syntax::Prose | Syntax::Path(_) | Syntax::FileName);
         Some(match (text.parse::<i64>(), text.parse::<bool>()) {
             _ if is_always_text => text.into(),
@@ -87,7 +90,11 @@ pub fn from_table(table: &Table) -> Result<Recipe> {
         }
         let is_empty_let = key.name == "let" && value.as_table().is_some_and(Table::is_empty);
         if !is_empty_let {
-            let separator = if key.repeat == Repeat::EachDefines && key.name != "let" { "; " } else { "," };
+            let separator = match key.repeat {
+                Repeat::EachDefines if key.name != "let" => "; ",
+                Repeat::Listed(separator) => separator,
+                _ => ",",
+            };
             let text = value
                 .as_array()
                 .map_or_else(|| as_text(value), |items| Vec::from_iter(items.iter().map(as_text)).join(separator));

@@ -7,14 +7,13 @@ use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::base::wording::{counted, plural};
-use crate::board::Point;
+use crate::board::{Bounds, Point};
 use crate::engine::Failure;
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::BoardRule;
 use crate::track::facts::Facts;
 use crate::track::{Formation, Keep, Recorder, StepSet, Stop, Track};
 use rayon::prelude::*;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// A board's squares are tested in parts of this many, and so many parts at once.
@@ -78,7 +77,12 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
     let (track, square_count) = go_through(rule, request, host)?;
     let shown = track.tally.steps + 1;
     let board_name = rule.names.board.numbering.name();
-    let extent = format!("the first {} of the {board_name} board", plural(square_count, "square"));
+    let extent = match rule.window {
+        Some(Bounds { min, max }) if rule.squares == u64::MAX => {
+            format!("the squares of the {board_name} board from {min} to {max}")
+        }
+        _ => format!("the first {} of the {board_name} board", plural(square_count, "square")),
+    };
     let chosen = rule.filter.as_ref().map(|filter| format!(": the {shown} where {} holds", filter.source));
     let words = Words {
         opening: format!("The picture shows {extent}{}.", chosen.unwrap_or_default()),
@@ -90,7 +94,8 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
     };
     let facts = Facts::of_a_board(&track, id);
     let label = rule.label.expr.clone();
-    let on_board = OnBoard { square_count: Some(square_count), ..OnBoard::new(track.into(), label, words) };
+    let on_board =
+        OnBoard { square_count: Some(square_count), window: rule.window, ..OnBoard::new(track.into(), label, words) };
     Ok(Subject { facts, run: None, form: Form::OnBoard(on_board) })
 }
 
@@ -98,10 +103,14 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
 fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(Track, u64)> {
     let signal = host.stop_signal();
     let mut recorder: Option<Recorder> = None;
+    let listed = indices_in_the_window(rule);
+    let count = listed.as_ref().map_or(rule.squares, |indices| indices.len() as u64);
+    let index_at = |place: u64| listed.as_ref().map_or(place, |indices| indices[place as usize]);
     let mut done = 0;
     let mut stop = None;
-    while done < rule.squares && stop.is_none() {
-        let part = |place: u64| done + place * PART_SQUARES..rule.squares.min(done + (place + 1) * PART_SQUARES);
+    while done < count && stop.is_none() {
+        let part =
+            |place: u64| (done + place * PART_SQUARES..count.min(done + (place + 1) * PART_SQUARES)).map(index_at);
         let parts: Vec<Part> =
             (0..PARTS_AT_ONCE).into_par_iter().map(|place| Part::new(rule, part(place), &signal)).collect();
         for Part { passing, tested, stop: reason } in parts {
@@ -122,14 +131,32 @@ fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(T
         if let Some(recorder) = &recorder {
             (request.check_growth)(&recorder.tally)?;
         }
-        host.checkpoint(Stage::Walking, done, Some(rule.squares))?;
+        host.checkpoint(Stage::Walking, done, Some(count))?;
     }
     if let Some(error) = stop.as_ref().and_then(Stop::as_error) {
         return Err(error);
     }
-    let message = format!("none of the first {done} squares passes ⟨where⟩, so the picture would be blank");
+    let message = match rule.window {
+        Some(_) if rule.filter.is_none() => {
+            "the ⟨window⟩ has none of the squares, so the picture would be blank".into()
+        }
+        Some(_) => "no square in the ⟨window⟩ passes ⟨where⟩, so the picture would be blank".into(),
+        None => format!("none of the first {done} squares passes ⟨where⟩, so the picture would be blank"),
+    };
     let recorder = recorder.ok_or_else(|| Error::input(message).with_key("where"))?;
-    Ok((Track::new(recorder, stop, Vec::new(), None, signal), done))
+    let square_count = if done < count || rule.squares == u64::MAX { index_at(done - 1) + 1 } else { rule.squares };
+    Ok((Track::new(recorder, stop, Vec::new(), None, signal), square_count))
+}
+
+/// In rising order, if that is quicker than to go through all the squares.
+fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
+    let window = rule.window.filter(|window| window.area() <= rule.squares.min(BoardRule::MAX_WINDOW))?;
+    let numbering = rule.names.board.numbering;
+    let squares = window.points().filter(|&square| numbering.is_numbered(square));
+    let mut indices =
+        Vec::from_iter(squares.map(|square| numbering.index(square) as u64).filter(|&index| index < rule.squares));
+    indices.par_sort_unstable();
+    Some(indices)
 }
 
 /// Some squares in a row that have been tested.
@@ -141,7 +168,7 @@ struct Part {
 }
 
 impl Part {
-    fn new(rule: &BoardRule, indices: Range<u64>, signal: &StopSignal) -> Self {
+    fn new(rule: &BoardRule, indices: impl Iterator<Item = u64>, signal: &StopSignal) -> Self {
         let board = rule.names.board;
         let mut vars = Vars::stopping_at(signal.clone());
         let cost = rule.filter.as_ref().map_or(1, |filter| filter.expr.cost());
@@ -152,6 +179,7 @@ impl Part {
             vars.set_square(Var::CANDIDATE, number, square);
             let verdict = match &rule.filter {
                 _ if !vars.budget.spend(cost) => Err(Fault::Interrupted),
+                _ if rule.window.is_some_and(|window| !window.contains(square)) => Ok(0),
                 Some(filter) => filter.expr.eval(&vars),
                 None => Ok(1),
             };

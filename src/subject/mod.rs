@@ -1,5 +1,6 @@
 //! The subjects: a walk, cells and a series. Each is worked out from a [`Setup`], and has its own facts and words.
 
+mod board_history;
 mod cells;
 mod explainer;
 pub mod run;
@@ -9,6 +10,7 @@ pub mod terms;
 mod values;
 mod walk;
 
+pub use board_history::BoardHistory;
 pub use explainer::Explainer;
 pub use series::{Series, Term};
 pub use setup::{Forecast, Setup};
@@ -16,8 +18,8 @@ pub use values::Values;
 
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;
-use crate::board::Point;
-use crate::expr::{Expr, Fault, Value, Var, Vars};
+use crate::board::{Bounds, Point};
+use crate::expr::Expr;
 use crate::recipe::WrittenExpr;
 use crate::track::facts::Facts;
 use crate::track::{Moment, StepSet, Track};
@@ -47,9 +49,11 @@ pub struct OnBoard {
     pub label: Expr,
     /// Present if it is made of just so many of the board's first squares, even those that are left out.
     pub square_count: Option<u64>,
+    /// Present if it has no square outside these.
+    pub window: Option<Bounds>,
     /// Present if only these items are drawn.
     pub shown: Option<Arc<StepSet>>,
-    /// Whether it often goes over its own lines, which adds no ink.
+    /// Whether it often goes over its own lines, as a turtle does. That adds no ink, and is no detour.
     pub retraces: bool,
     pub words: Words,
 }
@@ -72,17 +76,16 @@ pub struct Words {
 
 impl OnBoard {
     fn new(track: Arc<Track>, label: Expr, words: Words) -> Self {
-        Self { track, label, square_count: None, shown: None, retraces: false, words }
+        Self { track, label, square_count: None, window: None, shown: None, retraces: false, words }
     }
 
-    /// A square that a filling has not reached has none.
-    pub fn label_on(&self, square: Point) -> Value {
-        let board = self.track.tally.board;
-        let mut vars = Vars::at(board.number_of(square), square);
-        if self.track.values.is_some() {
-            vars[Var::Value] = self.track.value_of(board.numbering.index(square) as u64).ok_or(Fault::PastLabels)?;
-        }
-        self.label.eval(&vars)
+    /// Whether a square is a part of the picture, and so may have a mark or a number.
+    #[inline]
+    pub fn has(&self, square: Point) -> bool {
+        let numbering = self.track.tally.board.numbering;
+        numbering.is_numbered(square)
+            && self.square_count.is_none_or(|count| (numbering.index(square) as u64) < count)
+            && self.window.is_none_or(|window| window.contains(square))
     }
 }
 

@@ -5,6 +5,7 @@ use super::{Form, OnBoard, Subject, cells, series, walk};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::board::{Board, Point};
+use crate::expr::Expr;
 use crate::input::{Labels, Squares};
 use crate::recipe::{
     BoardRule, Credit, Files, FilmSettings, Kind, Length, PictureDefaults, PictureSettings, Recipe, Rule,
@@ -106,7 +107,7 @@ impl Setup {
     }
 
     fn of_a_run(recipe: Recipe, kind: Kind, settings: RunSettings, files: &Files) -> Result<Self> {
-        let defaults = PictureDefaults::of_a_rule(&settings.rule);
+        let defaults = PictureDefaults::of_a_rule(&settings.rule, settings.data.is_some());
         let defaults = if kind == Kind::Graph { defaults.for_a_graph() } else { defaults };
         let notes = [notes_on_files(files, settings.rule.board), settings.notes()].concat();
         Self::assemble(recipe, kind, Origin::Run(settings), defaults, notes)
@@ -156,7 +157,7 @@ impl Setup {
         match &self.origin {
             Origin::Run(settings) if self.kind == Kind::Walk => Ok(settings),
             _ => {
-                let films = if self.kind == Kind::Board { "films, " } else { "" };
+                let films = if self.kind == Kind::Board { "films, a page to zoom into, " } else { "" };
                 refuse!(
                     "{what} is for a walk, and this is {}; it has stills, {films}facts and a recipe",
                     self.kind.in_words()
@@ -196,8 +197,7 @@ impl Setup {
 
     /// Whether a picture has an expression that may have no value.
     pub fn can_a_picture_fail(&self) -> bool {
-        let labels = self.picture.numbers.then_some(&self.defaults.label);
-        self.picture.expressions().into_iter().chain(labels).any(|expr| expr.can_fail())
+        self.picture.expressions().into_iter().any(Expr::can_fail)
     }
 
     /// What pictures and pages call it.

@@ -1,6 +1,6 @@
 //! The facts of a walk, as the library gives them and as the facts file holds them.
 
-use super::{Member, Record, Stop, Track, WrittenValues};
+use super::{Formation, Member, Record, Stop, Track, WrittenValues};
 use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -22,6 +22,12 @@ pub struct Facts {
     /// Whether the walk ended with its `data`, which [`End::Steps`] does not tell.
     #[serde(skip)]
     pub(crate) is_out_of_data: bool,
+    /// Whether all steps are equally long, so that none is worth a mention.
+    #[serde(skip)]
+    pub(crate) has_equal_steps: bool,
+    /// Whether they are of a placement.
+    #[serde(skip)]
+    pub(crate) has_pieces: bool,
     /// The A-number, if the walk has one.
     pub walk: Option<String>,
     /// The moves made.
@@ -182,6 +188,10 @@ pub struct Picture {
     pub scale: f64,
     /// The centre of the origin, where pixel i spans i to i + 1.
     pub origin_px: [f64; 2],
+    /// The pixels from the origin to (1,0), with y down.
+    pub x_axis_px: [f64; 2],
+    /// The pixels from the origin to (0,1).
+    pub y_axis_px: [f64; 2],
 }
 
 impl Facts {
@@ -231,6 +241,8 @@ impl Facts {
             kind: None,
             has_no_walk: false,
             is_out_of_data: false,
+            has_equal_steps: false,
+            has_pieces: false,
             walk: id.map(str::to_owned),
             steps,
             terms: steps + 1,
@@ -296,6 +308,8 @@ impl Facts {
         };
         Self {
             is_out_of_data: track.ending.stop == Some(Stop::OutOfData),
+            has_equal_steps: track.ending.longest.is_none(),
+            has_pieces: matches!(tally.formation, Formation::Placement(_)),
             is_a_tour: track.ending.is_a_tour,
             start: square(tally.start),
             last: square(tally.last),

@@ -27,7 +27,7 @@ pub use visited::{FAILURES_PER_STEP, SquareTest, UnvisitedSearch, Visited};
 
 use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
 use crate::base::error::{Error, ErrorKind};
-use crate::board::{Board, Bounds, Extent, Point};
+use crate::board::{Board, Bounds, Hull, Point};
 use std::ops::Range;
 
 /// Why a walk cannot go on.
@@ -117,7 +117,7 @@ pub struct Moment {
     pub start: Point,
     pub last: Point,
     pub bounds: Bounds,
-    pub extent: Extent,
+    pub hull: Hull,
     /// The mean length of a step, counted as the larger of its |dx| and |dy|.
     pub stride: f64,
     /// The smallest unvisited square.
@@ -129,6 +129,8 @@ pub struct Moment {
     pub largest_change: Option<Record>,
     /// Present once the walk is trapped.
     pub blockers: Option<Vec<Point>>,
+    /// In the trap of a lone walker: the squares one leap away that fail `where`.
+    pub failing: Vec<Point>,
     /// Present at the end, unless the walk has just made the steps that were asked for.
     pub stop: Option<Stop>,
     /// At the end: the rays that were followed to their limit, and met neither a square to go to nor a blocker.
@@ -148,7 +150,7 @@ impl Moment {
             start: tally.start,
             last: tally.last,
             bounds: tally.bounds,
-            extent: tally.extent(),
+            hull: tally.hull(),
             stride: tally.stride(),
             unvisited,
             is_unvisited_filtered,
@@ -158,6 +160,7 @@ impl Moment {
                 Some(Stop::Trapped(blockers)) => Some(blockers.clone()),
                 _ => None,
             },
+            failing: Vec::new(),
             stop: stop.cloned(),
             open_rays: 0,
             is_a_tour: tally.is_a_tour(),

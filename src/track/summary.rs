@@ -51,7 +51,7 @@ impl Summary<'_> {
     fn opening(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = self.0;
         let ending = self.ending();
-        let name = facts.walk.as_deref().unwrap_or("The walk");
+        let name = facts.walk.as_deref().unwrap_or(if facts.has_pieces { "The placement" } else { "The walk" });
         let steps = counted(facts.steps, "step");
         let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
         write!(out, "{name}: {steps} ({terms}), {ending} on square {}", self.square(facts.last))?;
@@ -83,7 +83,7 @@ impl fmt::Display for Summary<'_> {
         if let Some(square) = facts.smallest_unvisited {
             write!(out, "\n  smallest unvisited: {}", self.square(square))?;
         }
-        if let Some(Step { step, from, to, length_squared }) = facts.longest_step {
+        if let Some(Step { step, from, to, length_squared }) = facts.longest_step.filter(|_| !facts.has_equal_steps) {
             let [from, to] = [from, to].map(|square| format!("{}{}", square.number, self.term_of(square)));
             write!(out, "\n  longest step: {}, at step {step}, from {from} to {to}", length(length_squared))?;
         }

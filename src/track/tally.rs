@@ -1,7 +1,7 @@
 //! The running facts of a walk.
 
 use super::{Formation, Member, Visited};
-use crate::board::{Board, Bounds, Extent, Point};
+use crate::board::{Board, Bounds, Hull, Point};
 use multiversion::multiversion;
 
 /// Steps are measured this many at a time, so that their numbers stay in the nearest cache.
@@ -27,7 +27,7 @@ pub struct Tally {
     pub last: Point,
     pub bounds: Bounds,
     /// Kept only on a lattice where the bounds do not give it.
-    sheared_extent: Option<Extent>,
+    sheared_hull: Option<Hull>,
     /// The greatest number on a visited square.
     pub largest: i64,
     /// The step that first reached it.
@@ -60,7 +60,7 @@ impl Tally {
             start,
             last: start,
             bounds: Bounds::at(start),
-            sheared_extent: (!lattice.is_rectangular()).then(|| Extent::of(Bounds::at(start), lattice)),
+            sheared_hull: (!lattice.is_rectangular()).then(|| Hull::of(Bounds::at(start))),
             largest: board.number_of(start),
             largest_step: 0,
             longest: None,
@@ -73,8 +73,8 @@ impl Tally {
         }
     }
 
-    pub fn extent(&self) -> Extent {
-        self.sheared_extent.unwrap_or_else(|| Extent::of(self.bounds, self.board.lattice()))
+    pub fn hull(&self) -> Hull {
+        self.sheared_hull.unwrap_or_else(|| Hull::of(self.bounds))
     }
 
     pub fn largest_square(&self) -> Point {
@@ -102,8 +102,8 @@ impl Tally {
                 *step = squares.iter().position(|square| square == point).map(|index| self.steps + index as u64 + 1);
             }
         }
-        if let Some(extent) = &mut self.sheared_extent {
-            *extent = squares.iter().fold(*extent, |extent, &square| extent.including(square, self.board.lattice()));
+        if let Some(hull) = &mut self.sheared_hull {
+            hull.add(squares);
         }
         let largest_before = self.largest;
         // The largest square is looked for only from the last batch that raised it.

@@ -9,7 +9,7 @@ use crate::expr::loops::{Loop, LoopKind, MAX_NESTING};
 use crate::expr::names::function_names;
 use crate::expr::syntax::{Node, Syntax};
 use crate::expr::typing::{self, Typed};
-use crate::expr::{Binary, Expr, Names, OfTheFilling, ToVector, Unary, Var, VarSet};
+use crate::expr::{Binary, Expr, Names, OfTheBoard, OfTheFilling, ToVector, Unary, Var, VarSet};
 use std::sync::Arc;
 
 impl<'a> Compiler<'a> {
@@ -21,7 +21,7 @@ impl<'a> Compiler<'a> {
             let span = syntax.span.start..syntax.span.start + name.len();
             let known = function_names().into_iter().chain(self.scope.names.own()).collect();
             let error = pointing(&unknown("function", name, known), self.source, span);
-            return Err(error.with_hint("`walkplot --help` lists the functions"));
+            return Err(error.with_hint("⟦`walkplot --help` lists the functions⟧"));
         };
         let parameters = &builtin.parameters().replace(',', ", ");
         let typed = match &builtin.form {
@@ -53,7 +53,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn special_form(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        let Names { board, data, piece_reader, .. } = self.scope.names;
+        let Names { board, data, piece_reader, has_pieces, .. } = self.scope.names;
         let may_use = |history: VarSet| history.is_within(self.scope.vars);
         let typed = match (name, data) {
             ("if", _) if syntax.operands.len() >= 2 => self.choices(&syntax.operands)?,
@@ -77,6 +77,17 @@ impl<'a> Compiler<'a> {
             ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
             ("data", None) => Err("`data` needs a b-file; give it with ⟨data⟩"),
             ("at" | "around", _) if piece_reader.is_none() => Err("this is for a filling, which has ⟨fill⟩"),
+            ("at" | "visited", _) if may_use(VarSet::BOARD) => {
+                let question = if name == "at" { OfTheBoard::ValueOrZero } else { OfTheBoard::Visits };
+                return self.with_arguments(Function::Board(question), &[Takes::Number; 2], syntax);
+            }
+            ("attacked", _) if *has_pieces && may_use(VarSet::BOARD) => {
+                let [walker] = self.operands(syntax, "1")?;
+                let with_the_square =
+                    |walker| Function::Board(OfTheBoard::IsAttacked).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]);
+                typing::number(walker).map(with_the_square)
+            }
+            ("attacked", _) => Err("this is for the ⟨mark⟩ or the ⟨text⟩ of a placement, which has ⟨place⟩"),
             ("around", _)
                 if let Some(read) = piece_reader
                     && may_use(VarSet::FILLED) =>

@@ -3,7 +3,7 @@
 mod calls;
 mod lookup;
 
-use super::OfTheFilling;
+use super::{OfTheBoard, OfTheFilling};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{look_up, names_in, plural, pointing, quoted, suggestion};
 use crate::expr::fraction::ToFraction;
@@ -60,7 +60,14 @@ impl<'a> Scope<'a> {
     fn built_in(&self, name: &str) -> Option<Expr> {
         let vars = |vars: &[Var]| Vec::from_iter(vars.iter().copied().map(Expr::Var));
         let board = self.names.board;
+        let is_of_a_picture = self.vars.meets(VarSet::BOARD);
+        let of_the_square = |question: OfTheBoard| (question.of_the_square(), VarSet::NONE);
         let (expr, needs) = match (variable_named(name), look_up(&LABELS, name), look_up(&DERIVED, name)) {
+            (Some(Var::Visits), ..) if is_of_a_picture => of_the_square(OfTheBoard::Visits),
+            (Some(Var::Walker), ..) if is_of_a_picture => of_the_square(OfTheBoard::Walker),
+            (Some(Var::Value), ..) if is_of_a_picture && self.names.piece_reader.is_some() => {
+                of_the_square(OfTheBoard::Value)
+            }
             (Some(Var::Walker), ..) if !self.names.has_team => (Expr::Const(1), VarSet::of(&[Var::Walker])),
             (Some(var), ..) => (Expr::Var(var), VarSet::NONE),
             (_, Some(square), _) => (self.label?.clone().renaming(&Var::CANDIDATE, &square), VarSet::of(&square)),
@@ -69,6 +76,7 @@ impl<'a> Scope<'a> {
                     (Function::Direction(board.lattice()).of(vars(&[Var::Dx, Var::Dy])), VarSet::NONE)
                 }
                 Derived::Holders => (Function::Filling(OfTheFilling::Holders).of(vars(&[Var::Value])), VarSet::NONE),
+                Derived::When => of_the_square(OfTheBoard::When),
                 Derived::Exits => (self.names.exits.clone()?, VarSet::NONE),
                 Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
                 // At the start, the visit has yet to be counted.

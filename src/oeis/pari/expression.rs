@@ -229,7 +229,7 @@ impl Printer {
                 let name = if *rides { "along" } else { "around" };
                 Code::atom(format!("{name}(q, {})", vector(leaps.iter().copied().map(point))))
             }
-            Function::Data(_) => unreachable!("a program has no file"),
+            Function::Data(_) | Function::Board(_) => unreachable!("a program has no file and no picture"),
         }
     }
 

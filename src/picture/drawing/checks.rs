@@ -17,6 +17,7 @@ impl Drawing<'_> {
         match self.format {
             PictureFormat::Still(_) => {}
             PictureFormat::Film(_) => self.check_can_be_filmed()?,
+            PictureFormat::Explorer if self.forecast.is_some() => {}
             PictureFormat::Explorer => _ = self.setup.run_settings(self.medium.name)?,
         }
         if self.format == PictureFormat::Explorer && !self.setup.picture.insets.is_empty() {

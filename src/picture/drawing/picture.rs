@@ -131,7 +131,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn write(&self, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
-        let mut notes = Vec::from_iter(study.colouring.warning());
+        let mut notes = study.colouring.warnings(&study.style);
         let described =
             if self.format == PictureFormat::Explorer { study.style.unframed() } else { study.style.clone() };
         let metadata = Metadata {
@@ -147,8 +147,8 @@ impl<'a> Drawing<'a> {
                 let scene = still.scene();
                 encode::write_still(format, &scene, &context, out)?;
                 notes.extend(png::warning(scene.width, scene.height).filter(|_| format == StillFormat::Png));
-                if let Still::Graph(graph) = &still {
-                    notes.extend(graph.note.clone());
+                if let Still::OfSquares(composition) = &still {
+                    notes.extend(composition.warnings());
                 }
                 Ok(Drawn { picture: scene.describe(), frames: 1, notes })
             }

@@ -5,6 +5,7 @@ use crate::base::error::Result;
 use crate::picture::colouring::Colouring;
 use crate::picture::measures::Measures;
 use crate::picture::medium::Medium;
+use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::PictureSettings;
 use crate::subject::{Form, Series, Subject};
@@ -17,7 +18,7 @@ pub struct Study<'a> {
 }
 
 pub enum MeasuredForm<'a> {
-    OnBoard(Measures<'a>),
+    OnBoard(Box<Measures<'a>>),
     Series(&'a Series),
 }
 
@@ -30,7 +31,10 @@ impl<'a> Study<'a> {
     ) -> Result<Self> {
         let style = Style::new(settings, subject.track())?;
         let form = match &subject.form {
-            Form::OnBoard(on_board) => MeasuredForm::OnBoard(Measures::new(on_board, &style.settings, medium)),
+            Form::OnBoard(on_board) => {
+                let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());
+                MeasuredForm::OnBoard(Measures::new(reader, &style.settings, medium).into())
+            }
             Form::Series(series) => MeasuredForm::Series(series),
         };
         Ok(Self { subject, form, colouring: Colouring::new(subject, &style, allowance)?, style })

@@ -109,7 +109,7 @@ impl Action<'_> {
 
     fn heads(&self, Composition { track, pens, inks, frame, .. }: &Composition, moment: &Moment) -> Vec<Head> {
         let view = &frame.view;
-        let at_rest = |square, step| Head { square, place: view.pixel(square), colour: inks.full.colour(step) };
+        let at_rest = |square, step| Head::at_rest(square, step, view, &inks.full);
         let mut heads: Vec<Head> = moment.members.iter().map(|member| at_rest(member.last, member.last_step)).collect();
         if heads.is_empty() {
             heads.push(at_rest(moment.last, moment.steps));

@@ -47,7 +47,7 @@ pub fn growing(Composition { track, style, pens, frame, .. }: &Composition, whol
     let mut replay = track.replay();
     let so_far = |shot: &Shot| style.extent_with_marks(&replay.advance_to(shot.progress.ceil() as u64));
     let extents: Vec<Extent> = shots.iter().map(so_far).collect();
-    let start = frame.view.lattice.project(track.tally.start.coordinates());
+    let start = frame.view.projection.project(track.tally.start.coordinates());
     grow(whole, framing::extent(pens.measures.on_board, style), start, &extents)
 }
 

@@ -3,7 +3,7 @@
 use super::timeline::Cue;
 use crate::board::Point;
 use crate::engine::{Candidate, Explanation, Standing};
-use crate::picture::squares::NUMBERED_DOT_RADIUS;
+use crate::picture::marker_sizes::NUMBERED_DOT_RADIUS;
 use crate::picture::theme::{Grey, Theme};
 use crate::render::scene::marks::BLUE;
 use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};

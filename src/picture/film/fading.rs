@@ -21,10 +21,10 @@ const GRID_HASTE: i32 = 3;
 
 /// For each shot. What the still shows never fades.
 pub fn strengths(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Strengths> {
-    let on_board = composition.pens.measures.on_board;
+    let reader = &composition.pens.measures.reader;
     let still = composition.strengths;
     let asked = Strengths::asked(&composition.style.settings);
-    let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(on_board, view) } else { 0.0 };
+    let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(reader, view) } else { 0.0 };
     let sizes: Vec<f64> = views.iter().map(size_in).collect();
     // In a story's close-ups they show fully, if they can be read at all.
     let in_close_ups =

@@ -15,7 +15,7 @@ use super::composition::Composition;
 use super::strengths::Strengths;
 use super::theme::Grey;
 use crate::base::budget::StopSignal;
-use crate::board::{Bounds, Extent};
+use crate::board::Extent;
 use crate::recipe::{Camera, ColourSpan, FilmSettings};
 use crate::render::scene::{ColourScheme, Film, Scene, Timing, View};
 use crate::subject::{Explainer, Setup};
@@ -90,17 +90,17 @@ impl<'a> Composition<'a> {
 
     /// For each shot, where the head has been since the one before.
     fn ground_covered(&self, shots: &[Shot]) -> Vec<Extent> {
-        let lattice = self.frame.view.lattice;
+        let projection = self.frame.view.projection;
         let mut segments = self.track.segments().peekable();
         let mut here = self.track.tally.start;
         let covered = |shot: &Shot| {
-            let mut extent = Extent::of(Bounds::at(here), lattice);
+            let mut extent = Extent::at(here, projection);
             while let Some(segment) = segments.next_if(|segment| segment.step <= shot.steps()) {
                 here = segment.to;
-                extent = extent.including(here, lattice);
+                extent = extent.including(here, projection);
             }
             let gliding_to = segments.peek().filter(|_| shot.progress.fract() > 0.0);
-            gliding_to.map_or(extent, |segment| extent.including(segment.to, lattice))
+            gliding_to.map_or(extent, |segment| extent.including(segment.to, projection))
         };
         shots.iter().map(covered).collect()
     }

@@ -7,7 +7,7 @@ use super::subtitles::Subtitles;
 
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
-use crate::board::{Bounds, Extent, Lattice, Point};
+use crate::board::{Extent, Point, Projection};
 use crate::picture::composition::Composition;
 
 use super::timeline::{Act, ChoiceOutline, Cue, Outline, Shot};
@@ -52,19 +52,19 @@ impl<'a> Story<'a> {
         let ending = &composition.track.ending;
         let view = composition.frame.view;
         let mut opening = explainer.explain(1..OPENING_MOVES.min(ending.steps) + 1);
-        while opening.len() > 1 && extent_of(&opening, view.lattice).longer_side() > MOST_SQUARES {
+        while opening.len() > 1 && extent_of(&opening, view.projection).longer_side() > MOST_SQUARES {
             opening.pop();
         }
         let mut trap = last_moves(&explainer, ending.steps, ending.steps - opening.len() as u64);
-        while trap.len() > 1 && extent_of(&trap, view.lattice).longer_side() > MOST_SQUARES {
+        while trap.len() > 1 && extent_of(&trap, view.projection).longer_side() > MOST_SQUARES {
             trap.remove(0);
         }
         let unvisited = ending.unvisited.filter(|_| composition.style.settings.marks_unvisited);
-        let goal = Extent::of(Bounds::at(unvisited.unwrap_or(ending.last)), view.lattice);
-        let finale = if trap.is_empty() { goal } else { extent_of(&trap, view.lattice) };
+        let goal = Extent::at(unvisited.unwrap_or(ending.last), view.projection);
+        let finale = if trap.is_empty() { goal } else { extent_of(&trap, view.projection) };
         let subtitles = Subtitles::new(composition, rule);
         Self {
-            opening_aim: close_up(extent_of(&opening, view.lattice), &subtitles, true),
+            opening_aim: close_up(extent_of(&opening, view.projection), &subtitles, true),
             ending_aim: close_up(finale, &subtitles, false),
             whole: Aim::of(&view),
             explainer,
@@ -231,13 +231,13 @@ fn last_moves(explainer: &Explainer, steps: u64, at_most: u64) -> Vec<Explanatio
 }
 
 /// Of at least one step, with its candidates.
-fn extent_of(explanations: &[Explanation], lattice: Lattice) -> Extent {
-    let mut extent = Extent::of(Bounds::at(explanations[0].from), lattice);
+fn extent_of(explanations: &[Explanation], projection: Projection) -> Extent {
+    let mut extent = Extent::at(explanations[0].from, projection);
     for Explanation { from, candidates, taken, .. } in explanations {
         let reach = taken.map_or(0, |square| (square - *from).reach()).max(CANDIDATE_REACH);
         let is_near = |square: &Point| taken.is_none() || (*square - *from).reach() <= reach;
         for square in candidates.iter().map(|candidate| candidate.square).filter(is_near).chain(*taken) {
-            extent = extent.including(square, lattice);
+            extent = extent.including(square, projection);
         }
     }
     extent

@@ -1,6 +1,6 @@
 //! The axes of a graph, with their ticks, their grid and the diagonal.
 
-use crate::picture::axis::{Axis, Tick};
+use crate::picture::axis::{Axis, Tick, log_place};
 use crate::picture::theme::{Grey, Theme};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
@@ -22,8 +22,26 @@ pub struct Axes {
 }
 
 impl Axes {
+    /// In the middle of the area, with as many pixels to a unit across as up.
+    pub fn at_one_scale(self) -> Self {
+        let [width, height] = [self.area.width(), self.area.height()].map(|side| side as f64);
+        let [across, up] = [self.x, self.y].map(|axis| axis.high - axis.low);
+        let scale = (width / across).min(height / up);
+        let [spare_x, spare_y] = [width - scale * across, height - scale * up].map(|spare| (spare / 2.0) as i64);
+        let PixelRect { left, top, right, bottom } = self.area;
+        Self {
+            area: PixelRect {
+                left: left + spare_x,
+                top: top + spare_y,
+                right: right - spare_x,
+                bottom: bottom - spare_y,
+            },
+            ..self
+        }
+    }
+
     #[inline]
-    fn pixel(&self, x: f64, y: f64) -> PixelPoint {
+    pub fn pixel(&self, x: f64, y: f64) -> PixelPoint {
         let across = self.x.part(x) * self.area.width() as f64;
         let up = self.y.part(y) * self.area.height() as f64;
         PixelPoint::new(self.area.left as f64 + across, self.area.bottom as f64 - up)
@@ -45,16 +63,17 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    pub fn draw(&mut self) {
+    /// A number line has no y axis.
+    pub fn draw(&mut self, is_a_number_line: bool) {
         let Self { axes: axes @ Axes { x, y, area }, em, .. } = *self;
         let grey = self.theme.grey(Grey::SMALL_PRINT);
         let grid_grey = self.theme.grey(Grey::CELL_EDGE);
         let corner = axes.pixel(x.low, y.low);
         let right_end = axes.pixel(x.high, y.low);
         let top_end = axes.pixel(x.low, y.high);
-        self.over.extend([self.line(corner, right_end, grey), self.line(corner, top_end, grey)]);
-        self.text(corner.towards(right_end, 0.5).moved(0.0, (BELOW_THE_AXIS - 1.1) * em), 0.5, "n".into());
-        self.text(top_end.moved(0.0, -1.1 * em), 0.5, "a(n)".into());
+        self.over.push(self.line(corner, right_end, grey));
+        let x_name = if is_a_number_line { "a(n)" } else { "n" };
+        self.text(corner.towards(right_end, 0.5).moved(0.0, (BELOW_THE_AXIS - 1.1) * em), 0.5, x_name.into());
 
         let ems_across = area.width() as f64 / em;
         for Tick { at, label } in x.ticks(ems_across / (widest(&x.ticks(ems_across / 6.0)).max(3.0) + 2.0)) {
@@ -64,6 +83,11 @@ impl Ruler {
             let overhang = foot.x + font::width(&label) * em / 2.0 - (right_end.x + 1.6 * MARGIN * em);
             self.text(foot.moved(-overhang.max(0.0), (LABEL_GAP + 0.5) * em), 0.5, label);
         }
+        if is_a_number_line {
+            return;
+        }
+        self.over.push(self.line(corner, top_end, grey));
+        self.text(top_end.moved(0.0, -1.1 * em), 0.5, "a(n)".into());
         for Tick { at, label } in y.ticks(area.height() as f64 / em / ROW_PER_TICK) {
             let foot = axes.pixel(x.low, at);
             self.over.push(self.line(foot, foot.moved(-TICK_LENGTH * em, 0.0), grey));
@@ -76,8 +100,8 @@ impl Ruler {
         let Axes { x, y, .. } = self.axes;
         let corner = |piece: u32| {
             let at = x.low + (x.high - x.low) * f64::from(piece) / f64::from(DIAGONAL_PIECES);
-            let index = if x.is_log { 10f64.powf(at) } else { at };
-            let height = if y.is_log { index.max(0.1).log10() } else { index / 10f64.powf(y.unit_power) };
+            let index = x.value_at(at);
+            let height = if y.is_log { log_place(index) } else { index / 10f64.powf(y.unit_power) };
             // Far outside the axes, only the side matters.
             let span = y.high - y.low;
             self.axes.pixel(at, height.clamp(y.low - 1000.0 * span, y.high + 1000.0 * span))
@@ -89,7 +113,7 @@ impl Ruler {
     }
 
     /// An upright or a level one, on whole pixels.
-    fn line(&self, from: PixelPoint, to: PixelPoint, colour: Rgb) -> Shape {
+    pub fn line(&self, from: PixelPoint, to: PixelPoint, colour: Rgb) -> Shape {
         let width = (self.em / 16.0).round().max(1.0);
         let [from, to] =
             [from, to].map(|end| PixelPoint::new((end.x - width / 2.0).round(), (end.y - width / 2.0).round()));

@@ -11,9 +11,10 @@ use super::layout::{Extras, Layout};
 use super::style::Style;
 use crate::base::error::{Result, refuse};
 use crate::base::wording::counted;
-use crate::board::Lattice;
-use crate::recipe::Size;
-use crate::render::scene::{Annotation, Content, PixelRect, SUBPIXELS, Scene, SubpixelPoint, View};
+use crate::board::{Lattice, Projection};
+use crate::picture::Grey;
+use crate::recipe::{Layers, Size};
+use crate::render::scene::{Annotation, Content, PixelRect, SUBPIXELS, Scene, Shape, SubpixelPoint, View};
 use crate::subject::Series;
 use axes::{Axes, BELOW_THE_AXIS, LABEL_GAP, MARGIN, ROW_PER_TICK, Ruler, widest};
 use scatter::Scatter;
@@ -32,9 +33,9 @@ pub struct Graph<'a> {
     layout: Layout,
     inks: Inks,
     axes: Axes,
-    scatter: Scatter,
-    /// What the user should know.
-    pub note: Option<String>,
+    /// From the bottom up, each with the layers that it draws.
+    plots: Vec<(Scatter, Layers)>,
+    markers: Vec<Shape>,
 }
 
 /// Its width and its height.
@@ -54,24 +55,37 @@ impl<'a> Graph<'a> {
         let layout =
             Extras::new(style, key::entry_count(style, None, false)).within(width.into(), height.into(), false);
         layout.check_room(width, height)?;
+        let layers = style.settings.layers;
         let terms = Terms::new(series, style.settings.log_axes)?;
+        let terms = if layers.arcs { terms.on_a_line()? } else { terms };
         let em = layout.em;
         let board = layout.board(canvas);
         let pixels = |ems: f64| (ems * em) as i64;
         let top = board.top + pixels(MARGIN + 1.0);
         let bottom = board.bottom - pixels(BELOW_THE_AXIS);
         let left = pixels(MARGIN + LABEL_GAP + widest(&terms.y.ticks((bottom - top) as f64 / em / ROW_PER_TICK)));
+        let left = if layers.arcs { pixels(2.0 * MARGIN) } else { left };
         let area = PixelRect { left, top, right: board.right - pixels(2.0 * MARGIN), bottom };
         if (area.width().min(area.height()) as f64) < LEAST_AXIS * em {
             refuse!("a graph of {width}x{height} px has no room for its axes; raise ⟨size⟩");
         }
         let axes = Axes { x: terms.x, y: terms.y, area };
+        let axes = if layers.arcs { axes.at_one_scale() } else { axes };
 
         let inks = Inks::new(style, colouring, None, 1.0);
-        let scatter = Scatter::new(&terms, colouring.lit(style), style.on_top, axes, &inks.full)?;
-        let note = (terms.left_out > 0)
-            .then(|| format!("A logarithmic axis begins at 1, which leaves out {}.", counted(terms.left_out, "term")));
-        Ok(Self { series, style, colouring, canvas, layout, inks, axes, scatter, note })
+        let lit = || colouring.lit(style);
+        let mut plots = Vec::new();
+        if layers.arcs {
+            plots.push((Scatter::of_arcs(&terms, lit(), axes, &inks.full)?, Layers::PATH));
+        }
+        if layers.path || layers.dots {
+            plots.push((Scatter::new(&terms, lit(), style.on_top, axes, &inks.full)?, layers));
+        }
+        let mut markers = Vec::new();
+        for (marked, mark_style) in colouring.marked.iter().zip(&style.own_marks) {
+            markers.extend(scatter::markers(&terms, marked, mark_style, axes)?);
+        }
+        Ok(Self { series, style, colouring, canvas, layout, inks, axes, plots, markers })
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -79,10 +93,22 @@ impl<'a> Graph<'a> {
         let theme = style.theme;
         let area = axes.area;
         let corner = SubpixelPoint { x: area.left * SUBPIXELS, y: area.bottom * SUBPIXELS };
-        let view = View { scale: 1.0, origin: corner, lattice: Lattice::Square, area, is_steady: true };
+        let view = View {
+            scale: 1.0,
+            origin: corner,
+            projection: Projection::upright(Lattice::Square),
+            area,
+            is_steady: true,
+        };
         let layer = |clip, shapes| Annotation::new(clip, Content::Shapes(shapes));
         let mut ruler = Ruler { axes, theme, em: layout.em, over: Vec::new(), grid: Vec::new() };
-        ruler.draw();
+        let is_a_number_line = style.settings.layers.arcs;
+        ruler.draw(is_a_number_line);
+        let mut beneath = if style.settings.grid { ruler.grid.clone() } else { Vec::new() };
+        if is_a_number_line {
+            let [left, right] = [axes.x.low, axes.x.high].map(|end| axes.pixel(end, 0.0));
+            beneath.push(ruler.line(left, right, theme.grey(Grey::CELL_EDGE)));
+        }
         let diagonal = if style.settings.diagonal { ruler.diagonal() } else { Vec::new() };
         let key = || key::of_the_whole(style, colouring, &self.inks.full, counted(series.count, "term"), series.offset);
         ruler.over.extend(layout.texts(canvas, style, key));
@@ -90,10 +116,14 @@ impl<'a> Graph<'a> {
             width: canvas.width() as u32,
             height: canvas.height() as u32,
             view,
-            colours: theme.scheme(self.inks.levels[..].into()),
-            underlays: style.settings.grid.then(|| layer(area, ruler.grid)).into_iter().collect(),
-            traces: self.scatter.traces(style, &self.inks, view),
-            overlays: vec![layer(area, diagonal), layer(canvas, ruler.over)],
+            colours: style.scheme(self.inks.levels[..].into()),
+            underlays: (!beneath.is_empty()).then(|| layer(area, beneath)).into_iter().collect(),
+            traces: self
+                .plots
+                .iter()
+                .flat_map(|(plot, layers)| plot.traces(style, *layers, &self.inks, view))
+                .collect(),
+            overlays: vec![layer(area, diagonal), layer(canvas, self.markers.clone()), layer(canvas, ruler.over)],
         }
     }
 }

@@ -1,14 +1,19 @@
 //! The points of a graph, as a path over a fine lattice. Of the terms on one point, only the top one is kept.
 
 use super::axes::Axes;
-use super::terms::Terms;
-use crate::base::error::Result;
-use crate::board::Point;
+use super::terms::{Terms, is_above};
+use crate::base::error::{Result, refuse};
+use crate::base::quantity::grouped;
+use crate::board::{Lattice, Point};
 use crate::picture::inks::Inks;
+use crate::picture::marked::FEW_MARKS;
 use crate::picture::style::Style;
-use crate::render::scene::{Channel, OnTop, Pen, Ramp, Stroke, Trace, View};
+use crate::recipe::Layers;
+use crate::render::scene::marks::MarkStyle;
+use crate::render::scene::{Channel, Marker, OnTop, Pen, Ramp, Shape, Stroke, Trace, View};
 use crate::track::{Path, StepList, StepSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::f64::consts::PI;
 use std::sync::Arc;
 
 /// Up to this many terms are placed to a quarter of a pixel, and more to a whole one.
@@ -22,6 +27,21 @@ const LARGEST_DOT: f64 = 10.0;
 const LONE_BOX: f64 = 24.0;
 const MOST_POINTS_NEAR_A_LONE_ONE: u32 = 2;
 const LONE_DOT: f64 = 5.0;
+
+/// A mark is this much wider than a dot.
+const MARKED_DOT: f64 = 1.25;
+
+/// Among more terms than this, each of a few marks has a ring, whose radius is so many times its width.
+const CROWDED_TERMS: u64 = 1000;
+const FINDING_RING: f64 = 1.6;
+
+const MAX_ARCS: u64 = 100_000;
+
+/// In pixels, the precision of an arc's corners.
+const ARC_PITCH: f64 = 1.0 / 16.0;
+
+/// An arc has this many straight pieces times the root of its radius, which keeps it within 0.1 px of a circle.
+const PIECES_OF_A_UNIT_ARC: f64 = 3.6;
 
 pub struct Scatter {
     path: Path,
@@ -55,28 +75,55 @@ impl Scatter {
         let box_of = |point: &Plotted| Point::new(point.at.x / box_side, point.at.y / box_side);
         let mut points_in_box: FxHashMap<Point, u32> = FxHashMap::default();
         points.iter().for_each(|point| *points_in_box.entry(box_of(point)).or_default() += 1);
-        let chosen = |condition: &dyn Fn(&Plotted) -> bool| {
-            Arc::new((0..).zip(&points).filter(|(_, point)| condition(point)).map(|(place, _)| place).collect())
-        };
 
+        let lone =
+            chosen(&points, |point| is_lit(point.step) && points_in_box[&box_of(point)] <= MOST_POINTS_NEAR_A_LONE_ONE);
+        Ok(Self { lone, ..Self::through(&points, last_term, pitch, lit.as_deref(), ramp) })
+    }
+
+    /// The half circles from each term of a number line to the next.
+    pub fn of_arcs(terms: &Terms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
+        let last_term = terms.series.count - 1;
+        if last_term > MAX_ARCS {
+            refuse!("{} arcs pass the limit of {}; lower ⟨terms⟩", grouped(last_term), grouped(MAX_ARCS));
+        }
+        let baseline = axes.y.part(0.0) * axes.area.height() as f64;
+        let mut points = Vec::new();
+        let mut latest = None;
+        terms.for_each(|step, x, _| {
+            let end = axes.x.part(x) * axes.area.width() as f64;
+            let half_width = latest.replace(end).map_or(0.0, |start| (end - start) / 2.0);
+            let height = if is_above(step) { half_width.abs() } else { -half_width.abs() };
+            let pieces = (PIECES_OF_A_UNIT_ARC * half_width.abs().sqrt()).ceil().max(1.0);
+            for piece in 1..=pieces as u32 {
+                let (sin, cos) = (PI * f64::from(piece) / pieces).sin_cos();
+                let [across, up] =
+                    [end - half_width * (1.0 + cos), baseline + height * sin].map(|at| (at / ARC_PITCH).round() as i32);
+                points.push(Plotted { step, at: Point::new(across, up) });
+            }
+        })?;
+        Ok(Self::through(&points, last_term, ARC_PITCH, lit.as_deref(), ramp))
+    }
+
+    fn through(points: &[Plotted], last_term: u64, pitch: f64, lit: Option<&StepSet>, ramp: &Ramp) -> Self {
         let mut list = StepList::new(points[0].at);
         list.extend(&points[1..].iter().map(|point| point.at).collect::<Vec<_>>());
-        Ok(Self {
+        Self {
             path: Path::Steps(list),
             steps: points.len() as u64 - 1,
             last_term,
             pitch,
             levels: Arc::new(points.iter().map(|point| ramp.level(point.step) as u8).collect()),
-            lit: lit.is_some().then(|| chosen(&|point| is_lit(point.step))),
-            lone: chosen(&|point| is_lit(point.step) && points_in_box[&box_of(point)] <= MOST_POINTS_NEAR_A_LONE_ONE),
-        })
+            lit: lit.map(|lit| chosen(points, |point| lit.contains(point.step))),
+            lone: Arc::default(),
+        }
     }
 
     /// `view` has a pixel for each square, and its origin where the axes meet.
-    pub fn traces(&self, style: &Style, inks: &Inks, view: View) -> Vec<Trace<'_>> {
+    pub fn traces(&self, style: &Style, layers: Layers, inks: &Inks, view: View) -> Vec<Trace<'_>> {
         let settings = &style.settings;
         let enlargement = view.area.width() as f64 / USUAL_WIDTH;
-        let dot = (LARGEST_DOT * (100.0 / self.last_term.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT);
+        let dot = usual_dot(self.last_term);
         let dots = |width: f64| Pen { stroke: Stroke::Dots, width: (width * enlargement).max(SMALLEST_DOT) };
         let width = settings.line_width.unwrap_or((dot / 3.0 * enlargement).max(1.0));
         let line = Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width };
@@ -90,8 +137,8 @@ impl Scatter {
             pen,
             ramp: Ramp { channel: Channel::Listed(self.levels.clone()), ..ramp.clone() },
         };
-        let has_dots = settings.layers.dots || self.steps == 0;
-        let pens = || [settings.layers.path.then_some(line), has_dots.then(|| dots(dot))].into_iter().flatten();
+        let has_dots = layers.dots || self.steps == 0;
+        let pens = || [layers.path.then_some(line), has_dots.then(|| dots(dot))].into_iter().flatten();
 
         let mut traces = Vec::new();
         if self.lit.is_some() && settings.dim > 0.0 {
@@ -103,6 +150,42 @@ impl Scatter {
         }
         traces
     }
+}
+
+/// Its width in a graph of the usual size.
+fn usual_dot(last_term: u64) -> f64 {
+    (LARGEST_DOT * (100.0 / last_term.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT)
+}
+
+/// The places of those that pass.
+fn chosen(points: &[Plotted], condition: impl Fn(&Plotted) -> bool) -> Arc<StepSet> {
+    Arc::new((0..).zip(points).filter(|(_, point)| condition(point)).map(|(place, _)| place).collect())
+}
+
+/// One marker for each pixel that has any of the `marked` terms. A few are larger, and each has a ring that finds it.
+pub fn markers(terms: &Terms, marked: &StepSet, style: &MarkStyle, axes: Axes) -> Result<Vec<Shape>> {
+    let mut pixels = FxHashSet::default();
+    let mut centres = Vec::new();
+    terms.for_each(|step, x, y| {
+        let centre = axes.pixel(x, y);
+        if marked.contains(step) && pixels.insert((centre.x as i32, centre.y as i32)) {
+            centres.push(centre);
+        }
+    })?;
+    let are_few = marked.count() <= FEW_MARKS;
+    let is_crowded = terms.series.count > CROWDED_TERMS;
+    let dot = if are_few { LARGEST_DOT } else { usual_dot(terms.series.count - 1) };
+    let width = (MARKED_DOT * dot * axes.area.width() as f64 / USUAL_WIDTH).max(SMALLEST_DOT);
+    let radius = if style.shape.is_filled() { width / 2.0 } else { width };
+    let marker = Marker { shape: style.shape, lattice: Lattice::Square, radius, outline: 0.0 };
+    let mut shapes = Vec::new();
+    for centre in centres {
+        if are_few && is_crowded {
+            shapes.extend(Shape::ring(centre, FINDING_RING * width, width / 6.0, style.colour));
+        }
+        marker.draw_body(centre, style.colour, &mut |shape| shapes.push(shape));
+    }
+    Ok(shapes)
 }
 
 /// In the order of their steps. `covers` says whether a later step takes a point from an earlier one.

@@ -19,6 +19,9 @@ const COMPRESSION_LEVEL: i32 = 6;
 const MAX_PATH_LINES: usize = 1000;
 /// In pixels. Cells overlap by this much, or their anti-aliased edges would let the paper through.
 const CELL_OVERLAP: f64 = 0.25;
+/// The control points of a quarter circle lie this share of its radius along its tangents.
+const CIRCLE_CONTROL: f64 = 0.5523;
+
 /// Sharper corners are bevelled.
 const MITER_LIMIT: f32 = 1.5;
 
@@ -121,7 +124,14 @@ impl Plotter for Page {
     fn cell(&mut self, corners: &[PixelPoint], colour: Rgb) {
         let centre = corners[0].towards(corners[corners.len() / 2], 0.5);
         let growth = 1.0 + CELL_OVERLAP / (corners[0] - centre).length();
-        self.polygon(corners.iter().map(|&corner| centre.towards(corner, growth)), colour);
+        self.outline(corners.iter().map(|&corner| centre.towards(corner, growth)), colour);
+        if corners.len() == 4 {
+            self.content.fill_nonzero();
+            return;
+        }
+        // Viewers fit upright edges to their pixels. A slanted one needs the thinnest line that they can draw.
+        let [red, green, blue] = shares(colour);
+        self.content.set_stroke_rgb(red, green, blue).set_line_width(0.0).close_fill_nonzero_and_stroke();
     }
 }
 
@@ -160,6 +170,12 @@ impl Page {
     }
 
     fn polygon(&mut self, corners: impl Iterator<Item = PixelPoint>, colour: Rgb) {
+        self.outline(corners, colour);
+        self.content.fill_nonzero();
+    }
+
+    /// Begins a polygon that is to be filled.
+    fn outline(&mut self, corners: impl Iterator<Item = PixelPoint>, colour: Rgb) {
         self.fill_with(colour);
         for (place, [x, y]) in corners.map(coordinates).enumerate() {
             if place == 0 {
@@ -168,12 +184,32 @@ impl Page {
                 self.content.line_to(x, y)
             };
         }
-        self.content.fill_nonzero();
+    }
+
+    /// PDF has no circles, so each quarter is a cubic curve.
+    fn circle(&mut self, centre: PixelPoint, radius: f64) {
+        let mut from = PixelPoint::new(radius, 0.0);
+        self.content.move_to(rounded(centre.x + radius), rounded(centre.y));
+        for _ in 0..4 {
+            let to = from.turned_left();
+            let points = [from + to * CIRCLE_CONTROL, to + from * CIRCLE_CONTROL, to];
+            let [[x1, y1], [x2, y2], [x, y]] = points.map(|point| coordinates(centre + point));
+            self.content.cubic_to(x1, y1, x2, y2, x, y);
+            from = to;
+        }
     }
 
     fn dot(&mut self, centre: PixelPoint, radius: f64, symbol: Symbol, colour: Rgb) {
         match symbol.corners() {
-            Some(corners) => self.polygon(corners.into_iter().map(|corner| centre + corner * radius), colour),
+            Some(corners) => {
+                self.polygon(corners.iter().map(|(across, down)| centre.moved(across * radius, down * radius)), colour)
+            }
+            None if symbol == Symbol::Ring => {
+                self.fill_with(colour);
+                self.circle(centre, radius);
+                self.circle(centre, Symbol::RING_HOLE * radius);
+                self.content.fill_even_odd();
+            }
             // A line of no length is just its round ends.
             None => {
                 self.line(centre, centre, 2.0 * radius, colour);

@@ -238,12 +238,17 @@ impl Body {
     }
 
     fn dot(&mut self, centre: PixelPoint, radius: f64, symbol: Symbol, fill: &str) {
+        if symbol == Symbol::Ring {
+            let width = (1.0 - Symbol::RING_HOLE) * radius;
+            let [x, y, radius, width] = [centre.x, centre.y, radius - width / 2.0, width].map(Fixed::of);
+            return self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"none\" stroke=\"{fill}\" stroke-width=\"{width}\"/>\n"));
+        }
         let Some(corners) = symbol.corners() else {
             let [x, y, radius] = [centre.x, centre.y, radius].map(Fixed::of);
             return self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\"/>\n"));
         };
-        let corners = corners.map(|corner| centre + corner * radius);
-        let points = corners.map(|corner| format!("{},{}", Fixed::of(corner.x), Fixed::of(corner.y)));
+        let corners = corners.iter().map(|(across, down)| centre.moved(across * radius, down * radius));
+        let points = Vec::from_iter(corners.map(|corner| format!("{},{}", Fixed::of(corner.x), Fixed::of(corner.y))));
         self.push(format_args!("<polygon points=\"{}\" fill=\"{fill}\"/>\n", points.join(" ")));
     }
 

@@ -3,7 +3,7 @@
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Lattice, Point};
-use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace};
+use crate::render::scene::{Content, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace};
 
 /// Past these, viewers take minutes over the file.
 const MAX_STEPS: u64 = 1_000_000;
@@ -27,7 +27,7 @@ pub fn check_steps(visible: u64) -> Result<()> {
 pub fn check_squares(squares: u64) -> Result<()> {
     if squares > MAX_SQUARES {
         refuse!(
-            "⟨grid⟩, ⟨numbers⟩ and ⟨highlight⟩ have a limit of {} squares in an SVG or a PDF; crop with ⟨window⟩, or write a .png",
+            "⟨grid⟩, ⟨numbers⟩ and each ⟨mark⟩ have a limit of {} squares in an SVG or a PDF; crop with ⟨window⟩, or write a .png",
             grouped(MAX_SQUARES)
         );
     }
@@ -67,6 +67,9 @@ pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
         plot_trace(trace, plotter)?;
     }
     for layer in &scene.overlays {
+        if let Content::Marks(marks) = &layer.content {
+            check_squares(marks.squares.count())?;
+        }
         plotter.begin_layer(layer.clip, LineEnds::Round);
         layer.for_each_shape(layer.clip, |shape| plot_shape(shape, layer.clip, plotter));
     }
@@ -107,7 +110,7 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
 }
 
 fn cell_corners(Trace { view, pen, .. }: &Trace, square: Point) -> Vec<PixelPoint> {
-    let lattice = if pen.has_true_cells(view) { view.lattice } else { Lattice::Square };
+    let lattice = if pen.has_true_cells(view) { view.lattice() } else { Lattice::Square };
     let corners = lattice.cell_corners().iter().map(|&corner| lattice.project(corner));
     corners.map(|(x, y)| view.pixel(square).moved(x * pen.width, -y * pen.width)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::Pixel;
 use super::lines::{HardLine, brush};
-use crate::board::Point;
+use crate::board::{Point, Projection};
 use crate::render::scene::{Pen, PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::track::MoveCode;
 use std::collections::BTreeSet;
@@ -16,6 +16,7 @@ const DABS_PER_ROUND: usize = 4;
 pub struct PixelLattice {
     scale: i64,
     origin: SubpixelPoint,
+    projection: Projection,
 }
 
 /// A short move that starts in the pixel (0,0).
@@ -28,20 +29,22 @@ pub struct StampGeometry {
 
 impl PixelLattice {
     pub fn new(view: &View) -> Self {
-        Self { scale: view.scale as i64, origin: view.origin }
+        Self { scale: view.scale as i64, origin: view.origin, projection: view.projection }
     }
 
     /// The pixel that holds a square's centre.
     #[inline]
     pub fn pixel_of(self, square: Point) -> (i64, i64) {
         let (x, y) = self.origin.pixel();
+        let square = self.projection.image(square);
         (x + self.scale * i64::from(square.x), y - self.scale * i64::from(square.y))
     }
 
     pub fn stamp_geometry(self, code: MoveCode, line_width: f64) -> StampGeometry {
         let from = SubpixelPoint { x: self.origin.x.rem_euclid(SUBPIXELS), y: self.origin.y.rem_euclid(SUBPIXELS) };
-        let x = self.scale * i64::from(code.leap().x);
-        let y = -self.scale * i64::from(code.leap().y);
+        let leap = self.projection.image(code.leap());
+        let x = self.scale * i64::from(leap.x);
+        let y = -self.scale * i64::from(leap.y);
         let between_ends = PixelRect { left: x.min(0), top: y.min(0), right: x.max(0) + 1, bottom: y.max(0) + 1 };
         StampGeometry {
             from,

@@ -1,8 +1,8 @@
-//! On the square lattice a dab's columns depend on x alone and its rows on y, so both are looked up.
+//! On the upright square lattice a dab's columns depend on x alone and its rows on y, so both are looked up.
 
 use super::lines::brush;
 use super::{Canvas, Pixel};
-use crate::board::{Bounds, Point};
+use crate::board::{Bounds, Lattice, Point, Projection};
 use crate::render::scene::{PixelRect, View};
 
 /// With more squares across a band than this, the tables would cost more than they save.
@@ -21,7 +21,7 @@ pub struct DabTable {
 impl DabTable {
     /// For a brush whose side is in subpixels. No square outside `squares` may touch `clip`.
     pub fn new(view: &View, side: i64, squares: Bounds, clip: PixelRect, band_top: i64) -> Option<Self> {
-        if !view.lattice.is_rectangular() || squares.longer_side() > MAX_SQUARES {
+        if view.projection != Projection::upright(Lattice::Square) || squares.longer_side() > MAX_SQUARES {
             return None;
         }
         let dab = |x, y| brush(view.place(Point::new(x, y)), side);

@@ -27,16 +27,20 @@ impl Mask {
         let [x, y, radius] = [centre.x, centre.y, radius].map(|value| value as f32);
         let mut builder = PathBuilder::new();
         match symbol.corners() {
+            None if symbol == Symbol::Ring => {
+                [1.0, Symbol::RING_HOLE as f32].into_iter().for_each(|share| builder.push_circle(x, y, share * radius))
+            }
             None => builder.push_circle(x, y, radius),
             Some(corners) => {
-                let [first, rest @ ..] =
-                    corners.map(|corner| (x + radius * corner.x as f32, y + radius * corner.y as f32));
-                builder.move_to(first.0, first.1);
-                rest.into_iter().for_each(|(x, y)| builder.line_to(x, y));
+                for (place, &(across, down)) in corners.iter().enumerate() {
+                    let draw = if place == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+                    draw(&mut builder, x + radius * across as f32, y + radius * down as f32);
+                }
                 builder.close();
             }
         }
-        builder.finish().and_then(Self::filled).unwrap_or_default()
+        let fill = |path| Self::filled(path, FillRule::EvenOdd);
+        builder.finish().and_then(fill).unwrap_or_default()
     }
 
     /// A letter whose baseline starts at `start`.
@@ -45,15 +49,19 @@ impl Mask {
         font::trace(letter, &mut outline);
         let scale = (size / font::UNITS) as f32;
         let to_pixels = Transform::from_row(scale, 0.0, 0.0, -scale, start.x as f32, start.y as f32);
-        outline.0.finish().and_then(|path| path.transform(to_pixels)).and_then(Self::filled).unwrap_or_default()
+        outline
+            .0
+            .finish()
+            .and_then(|path| Self::filled(path.transform(to_pixels)?, FillRule::Winding))
+            .unwrap_or_default()
     }
 
-    fn filled(path: Path) -> Option<Self> {
+    fn filled(path: Path, rule: FillRule) -> Option<Self> {
         let bounds = path.bounds();
         let corner = |x: f32, y: f32| PixelPoint::new(x.into(), y.into());
         let area = PixelRect::covering(corner(bounds.left(), bounds.top()), corner(bounds.right(), bounds.bottom()));
         let mut mask = tiny_skia::Mask::new(area.width() as u32, area.height() as u32)?;
-        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.left as f32, -area.top as f32));
+        mask.fill_path(&path, rule, true, Transform::from_translate(-area.left as f32, -area.top as f32));
         Some(Self { area, coverage: mask.take() })
     }
 

@@ -117,8 +117,13 @@ mod tests {
 
     fn scene(track: &Track, scale: f64, pen: Pen) -> Scene<'_> {
         let origin = SubpixelPoint { x: 100 * 256, y: 100 * 256 };
-        let view =
-            View { scale, origin, lattice: Lattice::Square, area: PixelRect::sized(SIDE, SIDE), is_steady: true };
+        let view = View {
+            scale,
+            origin,
+            projection: crate::board::Projection::upright(Lattice::Square),
+            area: PixelRect::sized(SIDE, SIDE),
+            is_steady: true,
+        };
         let levels: Vec<_> = (1..100).map(|level| [level, 255, 0]).collect();
         let ramp = Ramp {
             colours: levels.into(),

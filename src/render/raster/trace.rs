@@ -138,7 +138,7 @@ impl<'a> TracePainter<'a> {
         if view.is_on_whole_pixels() && pen.width == view.scale && STAMPED_CELLS.contains(&view.scale) {
             return self.crisp(list, steps, canvas, clip);
         }
-        if view.lattice.is_rectangular() || !pen.has_true_cells(view) {
+        if view.lattice().is_rectangular() || !pen.has_true_cells(view) {
             return self.for_each(list, steps, clip, |segment, ink| self.dab(segment.to, side, ink, canvas, clip));
         }
         self.for_each(list, steps, clip, |segment, ink| {
@@ -164,7 +164,7 @@ impl<'a> TracePainter<'a> {
         let view = &self.trace.view;
         let side = self.brush_side();
         // A shear makes a move in x and y at once up to this much wider on the page.
-        let stretch = if view.lattice.is_rectangular() { 1.0 } else { 1.4 };
+        let stretch = if view.lattice().is_rectangular() { 1.0 } else { 1.4 };
         let reach_of_a_dab = (side as f64 / SUBPIXELS as f64 / view.scale / stretch + 0.01).max(1.0) as i32;
         let table = DabTable::new(view, side, self.trace.squares_reaching(clip), clip, canvas.top);
         self.for_each(
@@ -195,8 +195,10 @@ impl<'a> TracePainter<'a> {
         }
         let margin = self.trace.pen.width as i64;
         for block in list.blocks(steps, self.trace.squares_reaching(clip)) {
-            let (left, _) = self.lattice.pixel_of(block.bounds.min);
-            let (right, _) = self.lattice.pixel_of(block.bounds.max);
+            let [one_side, other_side] =
+                [block.bounds.min, block.bounds.max].map(|corner| self.lattice.pixel_of(corner).0);
+            let left = one_side.min(other_side);
+            let right = one_side.max(other_side);
             let ink = inks.of(block.steps_before + 1);
             if left - margin >= clip.left && right + margin <= clip.right && inks.steps.contains(&block.last_step()) {
                 self.stamp_block(block, ink, canvas, clip);

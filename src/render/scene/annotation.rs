@@ -1,7 +1,7 @@
 //! The layers that are made of shapes. Those with a shape for each square make them on demand.
 
 use super::font::DIGIT_WIDTH;
-use super::{PixelPoint, PixelRect, Rgb, Shape, SquareMask, Symbol, View};
+use super::{Marker, PixelPoint, PixelRect, Rgb, Shape, SquareMask, View};
 use crate::board::{Board, Point};
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub enum Content {
     /// What follows the head of a film. Its colours are its own, and not among the scheme's.
     Trail(Vec<Shape>),
     Grid(GridLines),
-    Highlights(Highlights),
+    Marks(MarkedSquares),
     Numbers(Numbers),
 }
 
@@ -43,7 +43,7 @@ impl Annotation {
         match &self.content {
             Content::Shapes(shapes) | Content::Trail(shapes) => shapes.iter().for_each(emit),
             Content::Grid(grid) => grid.for_each_shape(area, &mut emit),
-            Content::Highlights(highlights) => highlights.for_each_shape(area, &mut emit),
+            Content::Marks(marks) => marks.for_each_shape(area, &mut emit),
             Content::Numbers(numbers) => numbers.for_each_shape(area, &mut emit),
         }
     }
@@ -54,81 +54,87 @@ impl Annotation {
 pub struct GridLines {
     pub board: Board,
     pub view: View,
-    pub line_width: f64,
-    pub numbering_colour: Rgb,
+    /// The squares with this index or a higher one are left out.
+    pub end: i64,
+    pub edge_width: f64,
+    pub numbering_width: f64,
+    /// Half the width and half the height of what the numbering's line leaves clear on each square.
+    pub clearance: PixelPoint,
+    /// Absent if that line is not drawn.
+    pub numbering_colour: Option<Rgb>,
     pub edge_colour: Rgb,
 }
 
 impl GridLines {
+    fn has(&self, square: Point) -> bool {
+        self.board.numbering.is_numbered(square) && self.board.numbering.index(square) < self.end
+    }
+
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
-        let squares_near = |reach| {
-            self.view.squares_near(area, reach).points().filter(|&point| self.board.numbering.is_numbered(point))
-        };
+        let squares_near = |reach| self.view.squares_near(area, reach).points().filter(|&point| self.has(point));
         squares_near(2.0 * self.view.scale).for_each(|point| self.numbering_lines(point, emit));
         squares_near(self.view.scale).for_each(|point| self.edges(point, emit));
     }
 
     fn numbering_lines(&self, point: Point, emit: &mut impl FnMut(&Shape)) {
+        let Some(colour) = self.numbering_colour else { return };
         let number = self.board.number_of(point);
         let arms = self.board.numbering.arms();
         // Every arm begins at the origin.
         let nearest_successor = if point == Point::ORIGIN { 1 } else { arms };
         let successors = (nearest_successor..=arms).filter_map(|ahead| self.board.point(number + ahead));
         // Where a numbering jumps to the start of its next shell, no line is drawn.
-        for next in successors.filter(|&next| (next - point).reach() == 1) {
-            emit(&self.line(point.coordinates(), next.coordinates(), self.numbering_colour));
+        for next in successors.filter(|&next| (next - point).reach() == 1 && self.has(next)) {
+            let [from, to] = [point, next].map(|square| self.view.pixel(square));
+            let leap = to - from;
+            let clear = (self.clearance.x / leap.x.abs()).min(self.clearance.y / leap.y.abs());
+            emit(&self.line([from.towards(to, clear), to.towards(from, clear)], self.numbering_width, colour));
         }
     }
 
     /// Each cell draws half of its edges, and those that no neighbour would.
     fn edges(&self, point: Point, emit: &mut impl FnMut(&Shape)) {
-        let corners = self.view.lattice.cell_corners();
+        let corners = self.view.lattice().cell_corners();
         let (x, y) = point.coordinates();
         for edge in 0..corners.len() {
             let (from_x, from_y) = corners[edge];
             let (to_x, to_y) = corners[(edge + 1) % corners.len()];
             let neighbour = point + Point::new((from_x + to_x).round() as i32, (from_y + to_y).round() as i32);
-            if edge < corners.len() / 2 || !self.board.numbering.contains(neighbour) {
-                emit(&self.line((x + from_x, y + from_y), (x + to_x, y + to_y), self.edge_colour));
+            if edge < corners.len() / 2 || !self.has(neighbour) {
+                let ends = [(x + from_x, y + from_y), (x + to_x, y + to_y)];
+                let ends = ends.map(|end| self.view.place_coordinates(end).in_pixels());
+                emit(&self.line(ends, self.edge_width, self.edge_colour));
             }
         }
     }
 
-    fn line(&self, from: (f64, f64), to: (f64, f64), colour: Rgb) -> Shape {
-        let [from, to] = [from, to].map(|end| self.sharpened(self.view.place_coordinates(end).in_pixels()));
-        Shape::Line { from, to, width: self.line_width, colour }
-    }
-
     /// A line of odd width is sharp along the middle of a pixel, and an even one along its edge.
-    fn sharpened(&self, end: PixelPoint) -> PixelPoint {
-        let half = self.line_width / 2.0;
-        let snap = |at: f64| (at - half).round() + half;
-        if self.view.lattice.is_rectangular() { PixelPoint::new(snap(end.x), snap(end.y)) } else { end }
+    fn line(&self, ends: [PixelPoint; 2], width: f64, colour: Rgb) -> Shape {
+        let snap =
+            |at: f64| if self.view.lattice().is_rectangular() { (at - width / 2.0).round() + width / 2.0 } else { at };
+        let [from, to] = ends.map(|end| PixelPoint::new(snap(end.x), snap(end.y)));
+        Shape::Line { from, to, width, colour }
     }
 }
 
-/// A dot on each of some squares.
+/// The same marker on each of many squares.
 #[derive(Clone)]
-pub struct Highlights {
+pub struct MarkedSquares {
     pub view: View,
     pub squares: Arc<SquareMask>,
-    /// Those of them that have been visited.
-    pub visited: Arc<SquareMask>,
-    pub radius: f64,
-    pub visited_colour: Rgb,
-    pub unvisited_colour: Rgb,
+    pub marker: Marker,
+    pub colour: Rgb,
+    pub outline_colour: Rgb,
 }
 
-impl Highlights {
-    pub fn colour_at(&self, point: Point) -> Option<Rgb> {
-        let colour = if self.visited.contains(point) { self.visited_colour } else { self.unvisited_colour };
-        self.squares.contains(point).then_some(colour)
-    }
-
+impl MarkedSquares {
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
-        for point in self.squares.within(self.view.squares_near(area, self.radius + 1.0)) {
-            if let Some(colour) = self.colour_at(point) {
-                emit(&Shape::Dot { centre: self.view.pixel(point), radius: self.radius, symbol: Symbol::Disc, colour });
+        /// No part of a marker lies further from its centre than so many radii.
+        const REACH: f64 = 1.5;
+        for square in self.squares.within(self.view.squares_near(area, REACH * self.marker.radius + 2.0)) {
+            let centre = self.view.pixel(square);
+            if self.view.shows_what_is_on(centre) {
+                self.marker.draw(centre, self.colour, self.outline_colour, &mut |shape| emit(&shape));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::history::Appearance;
 use super::marks::{Mark, MarkStyle};
-use super::{Rgb, Trace};
+use super::{Marker, MarkerShape, Rgb, Trace};
 use crate::board::{Bounds, Point};
 use crate::track::Track;
 
@@ -11,6 +11,12 @@ pub const PATCH_SIDE: i32 = 16;
 
 pub struct Explorer<'a> {
     pub track: &'a Track,
+    /// What is drawn: the `walk`, the `pieces`, the `filling` or the `board`.
+    pub subject: &'static str,
+    /// Present if each walker has one of its own.
+    pub walker_colours: Option<Vec<Rgb>>,
+    /// Below this scale, lines cannot be told apart.
+    pub solid_scale: f64,
     /// For text.
     pub ink: Rgb,
     /// At the scale of the still.
@@ -18,7 +24,7 @@ pub struct Explorer<'a> {
     /// By rising scale, without the numbers and with them. Each serves up to the scale of the next.
     pub plain: Vec<ZoomLevel<'a>>,
     pub numbered: Vec<ZoomLevel<'a>>,
-    /// In the order of the caption.
+    /// The built-in ones come first, in the order of the caption.
     pub marks: Vec<ExplorerMark>,
     pub mark_outline: Rgb,
     /// The caption before the last step, without its marks. `{step}` is the count of steps.
@@ -26,7 +32,10 @@ pub struct Explorer<'a> {
     pub lettering: Lettering,
     /// That of the line along the numbering, if there is one.
     pub grid_colour: Option<Rgb>,
-    pub highlights: Option<StoredHighlights>,
+    /// Present if some mark is known only within these squares.
+    pub marked_region: Option<Bounds>,
+    /// Whether a square gets its label only once it is visited.
+    pub labels_await_a_visit: bool,
     /// Absent if the labels are the numbers.
     pub labels: Option<Vec<LabelPatch>>,
 }
@@ -36,15 +45,15 @@ pub struct ZoomLevel<'a> {
     pub scale: f64,
     pub traces: Vec<Trace<'a>>,
     pub marks: MarkSizes,
-    pub highlight_radius: f64,
+
     pub grid_width: f64,
 }
 
 /// In pixels.
 #[derive(Clone, Copy)]
 pub struct MarkSizes {
-    pub radius: f64,
-    pub outline: f64,
+    /// For each of [`MarkerShape::NAMES`]: one of a few, and one of many.
+    pub markers: [[Marker; 2]; 4],
     /// So much of a dot shows round another that lies on it.
     pub rim: f64,
     pub half_line: f64,
@@ -55,14 +64,36 @@ pub struct MarkSizes {
     pub ring_casing: f64,
 }
 
+impl MarkSizes {
+    pub fn of_a_few(&self, shape: MarkerShape) -> Marker {
+        Marker { shape, ..self.of_shape(shape)[0] }
+    }
+
+    pub fn of_many(&self, shape: MarkerShape) -> Marker {
+        Marker { shape, ..self.of_shape(shape)[1] }
+    }
+
+    fn of_shape(&self, shape: MarkerShape) -> [Marker; 2] {
+        self.markers.into_iter().find(|[marker, _]| marker.shape == shape).unwrap_or(self.markers[0])
+    }
+}
+
 pub struct ExplorerMark {
-    pub mark: &'static Mark,
+    /// Absent if it is the user's own.
+    pub built_in: Option<&'static Mark>,
+    /// A mark lies over those of a lower layer.
+    pub layer: i32,
     /// One that is not drawn can still be flown to.
     pub is_drawn: bool,
+    /// While it has no more squares than this, each is made easy to find.
+    pub most_few: u64,
+    /// The radius of the ring that finds one, as a share of the usual.
+    pub ring: Option<f64>,
     pub under_way: MarkStyle,
     pub at_end: MarkStyle,
+    pub takes_the_walkers_colours: bool,
     /// Before the last step: for one figure, and for several.
-    pub sentences: [String; 2],
+    pub sentences: Option<[String; 2]>,
     pub history: Vec<Appearance>,
 }
 
@@ -71,16 +102,6 @@ pub struct Lettering {
     pub shares: Vec<f64>,
     /// They are left out below this size in pixels.
     pub least_size: f64,
-    pub unvisited_colour: Rgb,
-}
-
-pub struct StoredHighlights {
-    pub condition: String,
-    /// Nothing is known of the squares outside.
-    pub region: Bounds,
-    /// Each with the step that first visits it.
-    pub squares: Vec<(Point, Option<u64>)>,
-    pub visited_colour: Rgb,
     pub unvisited_colour: Rgb,
 }
 

@@ -7,7 +7,7 @@ use crate::track::{Segment, Track, Visited};
 /// Past every step.
 pub const NEVER: u32 = u32::MAX;
 
-/// In a mark's history, neither `since` nor `until` ever falls.
+/// In a built-in mark's history, neither `since` nor `until` ever falls.
 pub struct Appearance {
     /// It shows after so many steps, and no longer after `until`.
     pub since: u32,
@@ -58,6 +58,10 @@ pub fn blockers(Track { ending, .. }: &Track) -> Vec<Appearance> {
     let mut all = Vec::from_iter(ending.all_blockers().into_iter().map(|square| lasting(since(square), square)));
     all.sort_by_key(|appearance| appearance.since);
     all
+}
+
+pub fn failing(Track { ending, .. }: &Track) -> Vec<Appearance> {
+    ending.failing.iter().map(|&square| lasting(ending.steps, square)).collect()
 }
 
 pub fn unvisited(track: &Track) -> Vec<Appearance> {

@@ -1,8 +1,8 @@
-//! The marks. Each is defined here and nowhere else: its figures, its style, its legend entry and its sentence.
+//! The built-in marks. Each is defined here: its figures, its style, its legend entry and its sentence.
 
-use super::colour::WHITE;
+use super::colour::{WHITE, plain_name};
 use super::history::{self, Appearance};
-use super::{Rgb, Symbol};
+use super::{MarkerShape, Rgb, Symbol};
 use crate::base::quantity::grouped;
 use crate::base::wording::length;
 use crate::board::{Board, Point};
@@ -42,12 +42,23 @@ pub struct StyleContext {
     pub is_trapped: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct MarkStyle {
     pub colour: Rgb,
-    pub symbol: Symbol,
-    /// What a caption calls it.
-    pub words: &'static str,
+    pub colour_name: String,
+    pub shape: MarkerShape,
+}
+
+impl MarkStyle {
+    pub fn new(colour: Rgb, shape: MarkerShape) -> Self {
+        Self { colour, colour_name: plain_name(colour).into(), shape }
+    }
+
+    /// What a caption calls one of its markers, or several: "blue dots".
+    pub fn words(&self, are_several: bool) -> String {
+        let plural_ending = if self.shape == MarkerShape::Cross { "es" } else { "s" };
+        format!("{} {}{}", self.colour_name, self.shape.noun(), if are_several { plural_ending } else { "" })
+    }
 }
 
 const GREEN: Rgb = [0, 240, 40];
@@ -62,7 +73,7 @@ const STANDS_OUT: f64 = 1.9;
 const ROUTE: &str = "at step {step}, from square {from} to square {to}";
 
 /// In the order of the legend and the caption.
-pub static MARKS: [Mark; 6] = [
+pub static MARKS: [Mark; 7] = [
     Mark {
         name: "start",
         layer: 4,
@@ -70,7 +81,7 @@ pub static MARKS: [Mark; 6] = [
         is_head: false,
         is_default: |_| true,
         figures: |moment| moment.starts().into_iter().map(Figure::Dot).collect(),
-        style: |context| if context.is_trapped { plain(GREEN, "green dot") } else { plain(WHITE, "white dot") },
+        style: |context| if context.is_trapped { dot(GREEN) } else { dot(WHITE) },
         legend_entry: |moment| match moment.formation.first_move() {
             1 => format!("start: {}", number(moment, moment.start)),
             _ => "each walker's start".into(),
@@ -89,8 +100,8 @@ pub static MARKS: [Mark; 6] = [
         is_default: |moment| moment.is_trapped() || !moment.members.is_empty(),
         figures: |moment| moment.ends().into_iter().map(Figure::Dot).collect(),
         style: |context| match context.is_print {
-            true => MarkStyle { colour: RED, symbol: Symbol::Square, words: "red square" },
-            false => plain(RED, "red dot"),
+            true => MarkStyle::new(RED, MarkerShape::Dot(Symbol::Square)),
+            false => dot(RED),
         },
         legend_entry: |moment| match moment.members.len() {
             0 => format!("end: {}", number(moment, moment.last)),
@@ -107,14 +118,29 @@ pub static MARKS: [Mark; 6] = [
         layer: 2,
         ring: None,
         is_head: false,
-        is_default: |moment| !moment.is_a_tour,
+        is_default: |moment| !moment.is_a_tour && moment.members.is_empty(),
         figures: |moment| moment.all_blockers().into_iter().map(Figure::Dot).collect(),
-        style: |_| plain(BLUE, "blue dot"),
+        style: |_| dot(BLUE),
         legend_entry: |_| "blocking squares".into(),
         history: history::blockers,
         sentence: |_, dot, are_several| match are_several {
             false => format!("The {dot} is a visited square that blocks the next step."),
-            true => format!("The {{count}} {dot}s are visited squares that block the next step."),
+            true => format!("The {{count}} {dot} are visited squares that block the next step."),
+        },
+    },
+    Mark {
+        name: "failing",
+        layer: 2,
+        ring: None,
+        is_head: false,
+        is_default: |moment| !moment.is_a_tour && moment.all_blockers().is_empty(),
+        figures: |moment| moment.failing.iter().copied().map(Figure::Dot).collect(),
+        style: |_| MarkStyle::new(WHITE, MarkerShape::Cross),
+        legend_entry: |_| "squares that fail the condition".into(),
+        history: history::failing,
+        sentence: |_, cross, are_several| match are_several {
+            false => format!("The {cross} is a square one move from the end that fails the rule's condition."),
+            true => format!("The {{count}} {cross} are squares one move from the end that fail the rule's condition."),
         },
     },
     Mark {
@@ -125,8 +151,8 @@ pub static MARKS: [Mark; 6] = [
         is_default: |_| true,
         figures: |moment| moment.unvisited.map(Figure::Dot).into_iter().collect(),
         style: |context| match context.is_print {
-            true => MarkStyle { colour: YELLOW, symbol: Symbol::Diamond, words: "yellow diamond" },
-            false => plain(YELLOW, "yellow dot"),
+            true => MarkStyle::new(YELLOW, MarkerShape::Dot(Symbol::Diamond)),
+            false => dot(YELLOW),
         },
         legend_entry: |moment| {
             told(moment.unvisited, |square| format!("smallest unvisited: {}", number(moment, square)))
@@ -151,7 +177,7 @@ pub static MARKS: [Mark; 6] = [
             moment.longest.is_some_and(|record| (record.size as f64).sqrt() >= STANDS_OUT * moment.stride)
         },
         figures: |moment| step_of(moment.longest),
-        style: |_| plain(WHITE, "white line"),
+        style: |_| dot(WHITE),
         legend_entry: |moment| {
             told(moment.longest, |record| {
                 format!("longest step: {:.1} at step {}", (record.size as f64).sqrt(), grouped(record.step))
@@ -167,7 +193,7 @@ pub static MARKS: [Mark; 6] = [
         is_head: false,
         is_default: |_| false,
         figures: |moment| step_of(moment.largest_change),
-        style: |_| plain(PINK, "pink line"),
+        style: |_| dot(PINK),
         legend_entry: |moment| {
             told(moment.largest_change, |record| {
                 format!("largest change: {} at step {}", record.size, grouped(record.step))
@@ -187,8 +213,8 @@ impl Mark {
     }
 
     /// Whether it is drawn as a line, and not as dots.
-    pub fn is_a_step(&self, moment: &Moment) -> bool {
-        matches!((self.figures)(moment)[..], [Figure::Step(..), ..])
+    pub fn is_a_step(&self) -> bool {
+        matches!(self.name, "longest" | "change")
     }
 }
 
@@ -223,8 +249,8 @@ impl Figure {
     }
 }
 
-fn plain(colour: Rgb, words: &'static str) -> MarkStyle {
-    MarkStyle { colour, symbol: Symbol::Disc, words }
+fn dot(colour: Rgb) -> MarkStyle {
+    MarkStyle::new(colour, MarkerShape::DOT)
 }
 
 fn number(moment: &Moment, square: Point) -> i64 {

@@ -7,6 +7,7 @@ mod film;
 pub mod font;
 mod geometry;
 pub mod history;
+mod marker;
 pub mod marks;
 mod pen;
 mod ramp;
@@ -15,11 +16,13 @@ mod square_mask;
 mod trace;
 mod view;
 
+use crate::board::Point;
 use crate::track::facts;
-pub use annotation::{Annotation, Content, GridLines, Highlights, Number, Numbers, PATCH_HEIGHT};
+pub use annotation::{Annotation, Content, GridLines, MarkedSquares, Number, Numbers, PATCH_HEIGHT};
 pub use colour::Rgb;
 pub use film::{Film, Timing};
 pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
+pub use marker::{Marker, MarkerShape};
 pub use pen::{Pen, Stroke};
 pub use ramp::{Channel, MAX_LEVELS, Ramp};
 pub use shape::{Shape, Symbol};
@@ -65,7 +68,16 @@ impl Scene<'_> {
     pub fn describe(&self) -> facts::Picture {
         let Self { width, height, view, .. } = *self;
         let origin = view.origin.in_pixels();
-        facts::Picture { path: String::new(), width, height, scale: view.scale, origin_px: [origin.x, origin.y] }
+        let [x_axis, y_axis] = [Point::new(1, 0), Point::new(0, 1)].map(|axis| view.vector(axis));
+        facts::Picture {
+            path: String::new(),
+            width,
+            height,
+            scale: view.scale,
+            origin_px: [origin.x, origin.y],
+            x_axis_px: [x_axis.x, x_axis.y],
+            y_axis_px: [y_axis.x, y_axis.y],
+        }
     }
 
     /// Whether every pixel of the traces is wholly one colour of their ramp.

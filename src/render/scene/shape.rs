@@ -5,19 +5,31 @@ use super::{PixelPoint, PixelRect, Rgb, font};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
     Disc,
+    Ring,
     Square,
     Diamond,
+    /// It stands on a corner, and its radius is half its width.
+    Hexagon,
 }
 
+/// For a radius of 1. The first two are sized to look as heavy as the disc.
+const SQUARE: [(f64, f64); 4] = [(0.9, 0.9), (-0.9, 0.9), (-0.9, -0.9), (0.9, -0.9)];
+const DIAMOND: [(f64, f64); 4] = [(1.25, 0.0), (0.0, 1.25), (-1.25, 0.0), (0.0, -1.25)];
+const HEXAGON: [(f64, f64); 6] =
+    [(1.0, 0.5774), (0.0, 1.1547), (-1.0, 0.5774), (-1.0, -0.5774), (0.0, -1.1547), (1.0, -0.5774)];
+
 impl Symbol {
-    /// The corners for a radius of 1, sized to look as heavy as the disc. A disc has none.
-    pub fn corners(self) -> Option<[PixelPoint; 4]> {
-        let first = match self {
-            Self::Disc => return None,
-            Self::Square => [(0.9, 0.9), (-0.9, 0.9), (-0.9, -0.9), (0.9, -0.9)],
-            Self::Diamond => [(1.25, 0.0), (0.0, 1.25), (-1.25, 0.0), (0.0, -1.25)],
-        };
-        Some(first.map(|(x, y)| PixelPoint::new(x, y)))
+    /// The radius of a ring's hole, as a share of its own.
+    pub const RING_HOLE: f64 = 0.74;
+
+    /// Those for a radius of 1, in the order of their angles. What is round has none.
+    pub fn corners(self) -> Option<&'static [(f64, f64)]> {
+        match self {
+            Self::Disc | Self::Ring => None,
+            Self::Square => Some(&SQUARE),
+            Self::Diamond => Some(&DIAMOND),
+            Self::Hexagon => Some(&HEXAGON),
+        }
     }
 }
 

@@ -14,24 +14,12 @@ pub struct SquareMask {
 }
 
 impl SquareMask {
-    /// The squares within `bounds` for which `belongs` holds, asked on all cores.
-    pub fn new(bounds: Bounds, belongs: impl Fn(Point) -> bool + Sync) -> Self {
-        Self::from_rows(bounds, |y| {
-            Bounds { min: Point { y, ..bounds.min }, max: Point { y, ..bounds.max } }
-                .points()
-                .filter(|&point| belongs(point))
-        })
-    }
-
-    pub fn subset(&self, belongs: impl Fn(Point) -> bool + Sync) -> Self {
-        Self::from_rows(self.bounds, |y| self.row(y).filter(|&point| belongs(point)))
-    }
-
-    fn from_rows<Row: Iterator<Item = Point>>(bounds: Bounds, row: impl Fn(i32) -> Row + Sync) -> Self {
+    /// `row` gives its squares with one y, and is asked on all cores.
+    pub fn from_rows<Row: IntoIterator<Item = Point>>(bounds: Bounds, row: impl Fn(i32) -> Row + Sync) -> Self {
         let words_per_row = (bounds.width() as usize).div_ceil(WORD_BITS);
         let mut words = vec![0; words_per_row * bounds.height() as usize];
-        words.par_chunks_mut(words_per_row).zip(bounds.min.y..bounds.max.y + 1).for_each(|(words, y)| {
-            for column in row(y).map(|point| (point.x - bounds.min.x) as usize) {
+        words.par_chunks_mut(words_per_row.max(1)).zip(bounds.min.y..bounds.max.y + 1).for_each(|(words, y)| {
+            for column in row(y).into_iter().map(|point| (point.x - bounds.min.x) as usize) {
                 words[column / WORD_BITS] |= 1 << (column % WORD_BITS);
             }
         });
@@ -40,6 +28,10 @@ impl SquareMask {
 
     fn words_of_row(&self, y: i32) -> &[u64] {
         &self.words[(y - self.bounds.min.y) as usize * self.words_per_row..][..self.words_per_row]
+    }
+
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     fn row(&self, y: i32) -> impl Iterator<Item = Point> {

@@ -77,4 +77,8 @@ impl Stepper for FromData<'_> {
     fn dropouts(&self) -> Vec<Dropout> {
         self.turn_order.dropouts.clone()
     }
+
+    fn last_leaps(&self) -> Vec<Point> {
+        self.follower.as_ref().map(Walker::last_leaps).unwrap_or_default()
+    }
 }

@@ -131,4 +131,8 @@ impl<M: Mover> Stepper for InTurn<M> {
     fn open_rays(&self) -> u64 {
         self.mover.open_rays()
     }
+
+    fn last_leaps(&self) -> Vec<Point> {
+        self.mover.last_leaps()
+    }
 }

@@ -85,10 +85,16 @@ impl Run {
             feed.steps_made == steps && matches!(stop, Some(Stop::Trapped(_) | Stop::GaveUp(_)));
         let open_rays = if is_at_the_last_search { feed.stepper.open_rays() } else { 0 };
         let dropouts = feed.stepper.dropouts();
+        let last_leaps = feed.stepper.last_leaps();
         // Its memory is free for the pictures.
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
+        if let Some(blockers) = track.ending.blockers.as_ref().filter(|_| rule.walkers == 1) {
+            let candidates = last_leaps.iter().map(|&leap| track.ending.last + leap);
+            let fails = |square: &Point| rule.board.numbering.is_numbered(*square) && !blockers.contains(square);
+            track.ending.failing = candidates.filter(fails).collect();
+        }
         let facts = facts_of(settings, &track, &evaluator);
         match interruption {
             Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(Summary(&facts))),

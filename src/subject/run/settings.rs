@@ -51,7 +51,7 @@ impl RunSettings {
     pub fn of_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
         if rule.filling().is_some() {
             refuse!(
-                "⟨from⟩ reads a walk, and a filling has none; to draw the values in a file, use `walkplot board ⟨label-file⟩`"
+                "⟨from⟩ reads a walk, and a filling has none⟦; to draw the values in a file, use `walkplot board ⟨label-file⟩`⟧"
             );
         }
         if let Some(most) = squares.walkers.iter().copied().max().filter(|&most| most > rule.walkers) {

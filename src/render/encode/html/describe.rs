@@ -3,17 +3,18 @@
 use super::looks::Shared;
 use super::pack;
 use crate::base::error::Result;
-use crate::board::Point;
+use crate::board::{Bounds, Point, Projection};
 use crate::render::scene::colour::contrasting;
-use crate::render::scene::explorer::{Explorer, ExplorerMark, Lettering, StoredHighlights};
+use crate::render::scene::explorer::{Explorer, ExplorerMark, Lettering};
 use crate::render::scene::font::DIGIT_WIDTH;
-use crate::render::scene::marks::MarkStyle;
-use crate::render::scene::{OnTop, PATCH_HEIGHT, Rgb, Scene, View};
+use crate::render::scene::{MarkerShape, OnTop, PATCH_HEIGHT, Rgb, Scene, Symbol, View};
 use serde_json::{Value, json};
 
 pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
     let ending = &explorer.track.ending;
-    let lattice = scene.view.lattice;
+    let projection = scene.view.projection;
+    let lattice = projection.lattice;
+    let drawn = |point: Point| square(projection.image(point));
     let Lettering { shares, least_size, unvisited_colour } = &explorer.lettering;
     let mut shared = Shared::default();
     let still = shared.look(&explorer.still);
@@ -26,17 +27,21 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "shear": lattice.shear(),
         "rowHeight": lattice.row_height(),
         "steps": ending.steps,
-        "start": square(ending.start),
+        "xAxis": drawn(Point::new(1, 0)),
+        "yAxis": drawn(Point::new(0, 1)),
+        "start": drawn(ending.start),
         "walkers": ending.formation.walkers(),
         "firstMove": ending.formation.first_move(),
-        "hasPaths": ending.formation.has_paths(),
+        "subject": explorer.subject,
+        "walkerColours": explorer.walker_colours.as_ref().map(|colours| Vec::from_iter(colours.iter().copied().map(paint))),
+        "solidScale": explorer.solid_scale,
         "paper": scene.colours.paper,
         "ink": explorer.ink,
         "home": home(&scene.view),
         "isEarlyOnTop": explorer.still.traces.iter().any(|trace| trace.on_top == OnTop::Early),
         "looks": { "still": still, "plain": plain, "numbered": numbered },
         "ramps": shared.ramps(),
-        "marks": explorer.marks.iter().map(mark).collect::<Result<Vec<_>>>()?,
+        "marks": explorer.marks.iter().map(|each| mark(each, projection)).collect::<Result<Vec<_>>>()?,
         "markOutline": explorer.mark_outline,
         "captionUnderWay": explorer.caption_under_way,
         "lettering": {
@@ -47,9 +52,11 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
             "unvisitedColour": unvisited_colour,
         },
         "gridColour": explorer.grid_colour,
-        "highlights": explorer.highlights.as_ref().map(highlights).transpose()?,
+        "markedRegion": explorer.marked_region.map(region),
+        "markers": { "ringHole": Symbol::RING_HOLE, "crossWidth": MarkerShape::CROSS_WIDTH, "head": Symbol::Square.corners() },
+        "labelsAwaitAVisit": explorer.labels_await_a_visit,
         "packed": {
-            "moves": pack::moves(explorer.track)?,
+            "moves": pack::moves(explorer.track, projection)?,
             "walkers": pack::walkers(explorer.track)?,
             "levels": shared.listed_levels()?,
             "sets": shared.sets(ending.steps)?,
@@ -77,29 +84,29 @@ fn home(view: &View) -> Value {
     })
 }
 
-fn mark(ExplorerMark { mark, is_drawn, under_way, at_end, sentences, history }: &ExplorerMark) -> Result<Value> {
-    let MarkStyle { colour, symbol, .. } = *at_end;
+fn mark(mark: &ExplorerMark, projection: Projection) -> Result<Value> {
+    let (shape, symbol) = match mark.at_end.shape {
+        MarkerShape::Dot(symbol) => (MarkerShape::DOT, symbol),
+        MarkerShape::Cell if !projection.lattice.is_rectangular() => (MarkerShape::Cell, Symbol::Hexagon),
+        shape => (shape, Symbol::Disc),
+    };
     Ok(json!({
-        "name": mark.name,
+        "name": mark.built_in.map(|built_in| built_in.name),
         "layer": mark.layer,
-        "isHead": mark.is_head,
-        "isDrawn": is_drawn,
+        "isHead": mark.built_in.is_some_and(|built_in| built_in.is_head),
+        "isDrawn": mark.is_drawn,
+        "mostFew": mark.most_few,
         "ring": mark.ring,
-        "underWay": paint(under_way.colour),
-        "atEnd": paint(colour),
-        "corners": symbol.corners().map(|corners| corners.map(|corner| [corner.x, corner.y])),
-        "sentences": sentences,
-        "history": pack::history(history)?,
+        "underWay": paint(mark.under_way.colour),
+        "atEnd": paint(mark.at_end.colour),
+        "takesWalkersColours": mark.takes_the_walkers_colours,
+        "shape": shape.noun(),
+        "corners": symbol.corners(),
+        "sentences": mark.sentences,
+        "history": pack::history(&mark.history, projection)?,
     }))
 }
 
-fn highlights(stored: &StoredHighlights) -> Result<Value> {
-    let region = stored.region;
-    Ok(json!({
-        "condition": stored.condition,
-        "region": { "left": region.min.x, "bottom": region.min.y, "right": region.max.x, "top": region.max.y },
-        "visited": paint(stored.visited_colour),
-        "unvisited": paint(stored.unvisited_colour),
-        "squares": pack::highlights(&stored.squares)?,
-    }))
+fn region(Bounds { min, max }: Bounds) -> Value {
+    json!({ "left": min.x, "bottom": min.y, "right": max.x, "top": max.y })
 }

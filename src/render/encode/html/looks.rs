@@ -4,9 +4,9 @@ use super::pack;
 use crate::base::error::Result;
 use crate::render::scene::colour::contrasting;
 use crate::render::scene::explorer::{MarkSizes, ZoomLevel};
-use crate::render::scene::{Channel, Rgb, Stroke, Trace};
+use crate::render::scene::{Channel, Marker, Rgb, Stroke, Trace};
 use crate::track::StepSet;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
 /// Sizes are rounded to one part in this many of a pixel.
@@ -34,18 +34,18 @@ fn place_among<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> 
 
 impl Shared {
     pub fn look(&mut self, look: &ZoomLevel) -> Value {
-        let MarkSizes { radius, outline, rim, half_line, ring, ring_width, ring_casing } = look.marks;
+        let MarkSizes { markers, rim, half_line, ring, ring_width, ring_casing } = look.marks;
+        let sizes = |pair: [Marker; 2]| json!(pair.map(|marker| [marker.radius, marker.outline].map(rounded)));
+        let markers = Map::from_iter(markers.map(|pair| (pair[0].shape.noun().into(), sizes(pair))));
         json!({
             "scale": look.scale,
             "layers": Vec::from_iter(look.traces.iter().map(|trace| self.layer(trace))),
-            "radius": rounded(radius),
-            "outline": rounded(outline),
+            "markers": markers,
             "rim": rounded(rim),
             "halfLine": rounded(half_line),
             "ring": ring.map(rounded),
             "ringWidth": rounded(ring_width),
             "ringCasing": rounded(ring_casing),
-            "highlightRadius": rounded(look.highlight_radius),
             "gridWidth": look.grid_width,
         })
     }

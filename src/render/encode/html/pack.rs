@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::varint;
-use crate::board::Point;
+use crate::board::{Point, Projection};
 use crate::render::encode::deflate::Piece;
 use crate::render::scene::explorer::LabelPatch;
 use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
@@ -31,13 +31,14 @@ fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [i64; COLUMNS]>) -> Re
     bytes(&packed)
 }
 
-pub fn moves(track: &Track) -> Result<String> {
+/// As they are drawn.
+pub fn moves(track: &Track, projection: Projection) -> Result<String> {
     let mut packed = Vec::new();
     // A later start is given from the first.
     let from = |segment: Segment| {
         if segment.step < track.tally.formation.first_move() { track.tally.start } else { segment.from }
     };
-    track.segments().for_each(|segment| match segment.to - from(segment) {
+    track.segments().for_each(|segment| match projection.image(segment.to - from(segment)) {
         leap if leap.reach() <= SHORT_REACH => varint::push(&mut packed, (16 * leap.y + leap.x).into()),
         leap => {
             [LONG_MOVE, leap.x.into(), leap.y.into()].into_iter().for_each(|number| varint::push(&mut packed, number))
@@ -57,21 +58,14 @@ pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {
 }
 
 /// Since, until (or -1), the step that is marked (or 0), and the x and y of the square that is.
-pub fn history(appearances: &[Appearance]) -> Result<String> {
+pub fn history(appearances: &[Appearance], projection: Projection) -> Result<String> {
     table(appearances.iter().map(|&Appearance { since, until, place }| {
         let (step, square) = match place {
-            MarkPosition::Square(square) => (0, square),
+            MarkPosition::Square(square) => (0, projection.image(square)),
             MarkPosition::Step(step) => (step, Point::ORIGIN),
         };
         [since.into(), if until == NEVER { -1 } else { until.into() }, step.into(), square.x.into(), square.y.into()]
     }))
-}
-
-/// The step that first visits each (or -1), and its x and y.
-pub fn highlights(squares: &[(Point, Option<u64>)]) -> Result<String> {
-    table(
-        squares.iter().map(|(square, visit)| [visit.map_or(-1, |step| step as i64), square.x.into(), square.y.into()]),
-    )
 }
 
 /// A line for each patch: its x and y, a colon, and its labels.

@@ -2,8 +2,12 @@
 
 /** @typedef {{aim: Aim | null, steps: number, square: bigint | null}} Bookmark With no aim it is of the whole picture. */
 
-/** Safari allows 100 changes in 30 s, and a turn here makes two at most. */
-const ADDRESS_INTERVAL_MS = 700;
+/** Safari allows 100 changes in 30 s. So many can be saved up, and one more is earned in this time. */
+const MOST_SAVED_CHANGES = 18;
+const MS_PER_CHANGE = 370;
+
+/** A view that keeps changing is written this often, which leaves changes to spare for one that has come to rest. */
+const MOVING_INTERVAL_MS = 700;
 
 class Address {
   /** @param {() => Bookmark} current */
@@ -11,6 +15,9 @@ class Address {
     this.current = current;
     this.timer = 0;
     this.lastTurn = -Infinity;
+    /** When all the changes so far will have been earned. */
+    this.earnedAt = -Infinity;
+    this.dueAt = Infinity;
     /** @type {string | null} The view to keep in the history at the next turn. */
     this.departure = null;
     // A page that is written into a frame has no address of its own.
@@ -23,7 +30,7 @@ class Address {
    */
   read(total) {
     clearTimeout(this.timer);
-    this.timer = 0;
+    this.dueAt = Infinity;
     this.departure = null;
     const fields = new URLSearchParams(location.hash.slice(1));
     const [x, y, scale, step] = ["x", "y", "scale", "step"].map((name) => parseFloat(fields.get(name) ?? ""));
@@ -46,17 +53,23 @@ class Address {
     this.departure ??= this.hash();
   }
 
-  changed() {
-    if (this.isWritable) this.timer ||= setTimeout(() => this.write(), this.lastTurn + ADDRESS_INTERVAL_MS - performance.now());
+  /** @param {boolean} isAtRest */
+  changed(isAtRest) {
+    const dueAt = Math.max(isAtRest ? -Infinity : this.lastTurn + MOVING_INTERVAL_MS, this.earnedAt - MOST_SAVED_CHANGES * MS_PER_CHANGE);
+    if (!this.isWritable || dueAt >= this.dueAt) return;
+    clearTimeout(this.timer);
+    this.dueAt = dueAt;
+    this.timer = setTimeout(() => this.write(), Math.max(0, dueAt - performance.now()));
   }
 
   write() {
     const hash = this.hash();
     const kept = this.departure ?? hash;
-    this.timer = 0;
+    this.dueAt = Infinity;
     this.departure = null;
     if (kept === location.hash && kept === hash) return;
     this.lastTurn = performance.now();
+    this.earnedAt = Math.max(this.earnedAt, this.lastTurn) + (hash === kept ? 1 : 2) * MS_PER_CHANGE;
     history.replaceState(null, "", kept);
     if (hash !== kept) history.pushState(null, "", hash);
   }

@@ -45,11 +45,9 @@ function partitionPoint(low, high, passes) {
 }
 
 class Board {
-  /**
-   * @param {string} name
-   * @param {number} first The number on the origin.
-   */
-  constructor(name, first) {
+  /** @param {Scene} scene */
+  constructor({ board: name, first, xAxis, yAxis }) {
+    this.axes = [xAxis, yAxis];
     this.name = name;
     this.first = BigInt(first);
     this.hex = name === "hex" || name === "triangle";
@@ -102,9 +100,45 @@ class Board {
 
   /**
    * @param {bigint} number
-   * @returns {Square | null}
+   * @returns {Square | null} As it is drawn.
    */
   square(number) {
+    const point = this.pointOf(number);
+    return point && this.drawn(point);
+  }
+
+  /**
+   * @param {Square} square As it is drawn.
+   * @returns {bigint | null}
+   */
+  number(square) {
+    return this.numberOf(this.coordinates(square));
+  }
+
+  /**
+   * @param {Square} point
+   * @returns {Square} The square in whose place it is drawn, if the picture is mirrored or turned.
+   */
+  drawn([x, y]) {
+    const [xAxis, yAxis] = this.axes;
+    return [x * xAxis[0] + y * yAxis[0] + 0, x * xAxis[1] + y * yAxis[1] + 0];
+  }
+
+  /**
+   * @param {Square} square As it is drawn.
+   * @returns {Square} The board's own.
+   */
+  coordinates([column, row]) {
+    const [xAxis, yAxis] = this.axes;
+    const determinant = xAxis[0] * yAxis[1] - xAxis[1] * yAxis[0];
+    return [(column * yAxis[1] - row * yAxis[0]) / determinant + 0, (row * xAxis[0] - column * xAxis[1]) / determinant + 0];
+  }
+
+  /**
+   * @param {bigint} number
+   * @returns {Square | null}
+   */
+  pointOf(number) {
     const shell = partitionPoint(0, LAST_SHELL + 2, (k) => this.start(k) <= number) - 1;
     if (shell < 0 || shell > LAST_SHELL) return null;
     if (this.size) return [Number(number - this.start(shell)), shell];
@@ -112,12 +146,12 @@ class Board {
   }
 
   /**
-   * The inverse of `square`. On each side of a shell, the way along it is a multiple of the shell plus
+   * The inverse of `pointOf`. On each side of a shell, the way along it is a multiple of the shell plus
    * or minus a coordinate, so the few such guesses are simply tried.
    * @param {Square} square
    * @returns {bigint | null}
    */
-  number([x, y]) {
+  numberOf([x, y]) {
     if (this.size) return x >= 0 && y >= 0 && x < this.size[0] && y < this.size[1] ? this.start(y) + BigInt(x) : null;
     const taxicab = /diamond|antidiagonal|zigzag/.test(this.name);
     const k = taxicab ? Math.abs(x) + Math.abs(y) : Math.max(Math.abs(x), Math.abs(y), this.hex ? Math.abs(x + y) : 0);

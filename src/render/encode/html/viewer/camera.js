@@ -8,6 +8,10 @@ const MOST_SHRUNK = 8;
 /** A square counts as visible within this many pixels of the canvas, since its ink may spill over. */
 const SPILL = 12;
 
+/** The steps so far are shown with so many more squares across, in this share of the window. */
+const SURROUND = 3;
+const FILLED_SHARE = 0.96;
+
 class Camera {
   /** @param {Scene} scene */
   constructor(scene) {
@@ -24,6 +28,24 @@ class Camera {
   home() {
     const { x, y, width, height } = this.scene.home;
     return { x, y, scale: Math.min(MAX_SCALE, Math.min(this.width / width, this.height / height) / this.density) };
+  }
+
+  /**
+   * @param {Walk} walk
+   * @param {number} steps
+   * @returns {Aim} All of the first so many steps.
+   */
+  around({ xs, ys }, steps) {
+    const extent = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
+    for (let step = 0; step <= steps; step++) {
+      extent.left = Math.min(extent.left, xs[step] + this.slant * ys[step]);
+      extent.right = Math.max(extent.right, xs[step] + this.slant * ys[step]);
+      extent.bottom = Math.min(extent.bottom, this.row * ys[step]);
+      extent.top = Math.max(extent.top, this.row * ys[step]);
+    }
+    const { left, right, bottom, top } = extent;
+    const scale = Math.min(this.width / (right - left + SURROUND), this.height / (top - bottom + SURROUND)) / this.density;
+    return { x: (left + right) / 2, y: (bottom + top) / 2, scale: FILLED_SHARE * scale };
   }
 
   /**

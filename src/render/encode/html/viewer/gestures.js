@@ -1,7 +1,7 @@
 // Turns drags, pinches and the wheel into moves of the camera.
 
-/** A pointer that moves less than this many CSS pixels has tapped, not dragged. */
-const TAP = 6;
+/** A pointer that stays within this many CSS pixels of where it came down has tapped, not dragged. */
+const TAP = 8;
 const MAIN_BUTTON = 0;
 
 /** So many pixels of the wheel zoom by a factor of e, and no one turn of it does more. */
@@ -13,12 +13,12 @@ const PINCH_GAIN = 4;
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Camera} camera
- * @param {{moved: () => void, hovered: (square: Square | null) => void, tapped: (square: Square) => void}} listener
+ * @param {{moved: () => void, hovered: (under: (() => Square) | null) => void, tapped: (square: Square) => void}} listener
  */
 function followGestures(canvas, camera, listener) {
   /** @type {Map<number, [number, number]>} Each pointer that is down, as an offset from the middle. */
   const pointers = new Map();
-  let travelled = 0;
+  let isDragging = false;
 
   /** @type {(event: MouseEvent) => [number, number]} */
   const offset = (event) => {
@@ -37,20 +37,23 @@ function followGestures(canvas, camera, listener) {
     if (event.button !== MAIN_BUTTON) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, offset(event));
-    travelled = pointers.size > 1 ? Infinity : 0;
+    isDragging = pointers.size > 1;
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return listener.hovered(squareAt(offset(event)));
+    const [x, y] = offset(event);
+    if (event.pointerType !== "touch") listener.hovered(() => squareAt([x, y]));
+    if (!pointers.has(event.pointerId)) return;
     const before = grip();
-    pointers.set(event.pointerId, offset(event));
+    isDragging ||= Math.hypot(x - before.x, y - before.y) >= TAP;
+    if (!isDragging) return;
+    pointers.set(event.pointerId, [x, y]);
     const after = grip();
-    travelled += Math.hypot(after.x - before.x, after.y - before.y);
     camera.pan(after.x - before.x, after.y - before.y);
     if (before.spread > 0 && after.spread > 0) camera.zoom(after.spread / before.spread, after.x, after.y);
     listener.moved();
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled < TAP) listener.tapped(squareAt(offset(event)));
+    if (pointers.delete(event.pointerId) && !isDragging) listener.tapped(squareAt(offset(event)));
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => listener.hovered(null));

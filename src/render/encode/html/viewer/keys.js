@@ -32,7 +32,10 @@ function followKeys(viewer) {
     "?": () => element("keys", HTMLElement).toggleAttribute("open"),
   };
   /** @type {(event: KeyboardEvent) => boolean} */
-  const isForUs = ({ target, ctrlKey, metaKey, altKey }) => !(ctrlKey || metaKey || altKey || (target instanceof HTMLInputElement && target.type === "text"));
+    const isForUs = ({ key, target, ctrlKey, metaKey, altKey }) => {
+    const needsIt = target instanceof Element && target.matches(key === " " ? "[type=text], button, select, summary" : "[type=text]");
+    return !(ctrlKey || metaKey || altKey || needsIt);
+  };
 
   document.addEventListener("keydown", (event) => {
     if (!isForUs(event)) return;
@@ -45,6 +48,4 @@ function followKeys(viewer) {
     else return;
     event.preventDefault();
   });
-  // Space would also press the button that has the focus, as it comes up.
-  document.addEventListener("keyup", (event) => event.key === " " && isForUs(event) && event.preventDefault());
 }

@@ -1,9 +1,6 @@
 // Paints the layers that are drawn from the steps. Its constants trade time for smoothness, and choose no look.
 
-/** From this scale on, there is time to anti-alias a walk of any length. */
-const SMOOTH_SCALE = 7;
-/** Below this scale, a layer of more steps than this is drawn from a map of them. */
-const MAP_SCALE = 2;
+/** Where lines cannot be told apart, a layer of more steps than this is drawn from a map of them. */
 const FEW_STEPS = 30000;
 /** A map has room for a stroke that is this much wider than a square or a pixel. */
 const MAP_SLACK = 1.25;
@@ -37,10 +34,11 @@ class Layers {
    * @param {Raster} raster
    * @param {Look} look
    * @param {number} steps
+   * @param {boolean} isDraft Whether to save time by leaving the edges of lines hard.
    */
-  paint(raster, look, steps) {
+  paint(raster, look, steps, isDraft) {
     const { scale } = this.camera.frame();
-    raster.pixels.fill(this.paper);
+    raster.pixels.fill(0);
     for (const layer of look.layers) {
       const width = Math.max(1, layer.width > 1 ? (layer.width * scale) / look.scale : scale / Math.max(look.scale, 1));
       const inks = this.inks[layer.ramp];
@@ -48,14 +46,11 @@ class Layers {
       if (overview) {
         overview.showUpTo(steps);
         overview.paint(raster, this.camera, inks);
-        continue;
+      } else {
+        this.paintSteps(raster, { ...layer, width, stroke: isDraft && layer.stroke === "line" ? "crisp" : layer.stroke }, inks, steps);
       }
-      if (layer.underlay > 0) {
-        const faint = inks.map((ink) => mixPixels(this.paper, ink, Math.round(256 * layer.underlay)));
-        this.paintSteps(raster, { ...layer, stroke: "cells", width: scale }, faint, steps);
-      }
-      this.paintSteps(raster, { ...layer, width }, inks, steps);
     }
+    raster.layOn(this.paper);
   }
 
   /**
@@ -68,7 +63,7 @@ class Layers {
     const { scale } = this.camera.frame();
     const set = only === null ? null : walk.lists.sets[only];
     const isThin = width <= MAP_SLACK * Math.max(scale, 1);
-    if (scale >= MAP_SCALE || !isThin || (set?.length ?? walk.steps) <= FEW_STEPS) return null;
+    if (scale >= walk.scene.solidScale || !isThin || (set?.length ?? walk.steps) <= FEW_STEPS) return null;
     const zoom = Math.min(MAX_ZOOM, Math.max(0, Math.floor(-Math.log2(scale))));
     const hasLines = stroke !== "cells" && stroke !== "dots";
     const key = `${zoom} ${hasLines} ${only}`;
@@ -83,17 +78,17 @@ class Layers {
    * @param {Int32Array} inks
    * @param {number} steps
    */
-  paintSteps(raster, { stroke, width, only }, inks, steps) {
+  paintSteps(raster, { stroke, width, underlay, only }, inks, steps) {
     const { walk, camera } = this;
     const { xs, ys, levels } = walk;
     const { scale, x, y } = camera.frame();
     const slant = camera.slant * scale;
     const row = camera.row * scale;
     const hasLines = stroke !== "cells" && stroke !== "dots";
-    const isSmooth = stroke === "dots" ? width > MAP_SCALE : stroke === "line" && (scale >= SMOOTH_SCALE || walk.steps <= FEW_STEPS);
-    const isHexagon = stroke === "cells" && slant > 0 && scale > MAP_SCALE;
+    const isSmooth = stroke === "dots" || stroke === "line";
+    const isHexagon = stroke === "cells" && slant > 0 && scale > walk.scene.solidScale;
     const side = stroke === "solid" ? Math.ceil(width) : Math.round(width);
-    if (isSmooth) raster.coverage.fill(0);
+    const faint = Math.floor(underlay * WHOLLY);
 
     /** @type {(step: number) => void} */
     const paint = (step) => {
@@ -105,7 +100,8 @@ class Layers {
       if (Math.max(fromX, toX) < -width || Math.min(fromX, toX) > raster.width + width) return;
       if (Math.max(fromY, toY) < -width || Math.min(fromY, toY) > raster.height + width) return;
       const ink = inks[levels[step]];
-      if (isSmooth) raster.smoothLine(fromX, fromY, toX, toY, width, ink);
+      if (faint > 0) raster.underlay(toX, toY, scale, ink, faint);
+      if (isSmooth) raster.smoothLine(fromX, fromY, toX, toY, width, ink, faint);
       else if (hasLines) raster.hardLine(fromX, fromY, toX, toY, side, ink);
       else if (isHexagon) raster.hexagon(toX, toY, width, ink);
       else raster.square(toX, toY, width, ink);

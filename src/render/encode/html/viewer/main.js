@@ -4,9 +4,12 @@ const FLIGHT_MS = 700;
 const BUTTON_ZOOM = 2;
 /** Past this, more pixels cost time and show nothing. */
 const MAX_DENSITY = 2;
-/** A flight to a step ends with it across this share of the window, or at this scale. */
-const STEP_SHARE = 0.6;
-const STEP_SCALE = 60;
+/** A step is shown whole if it spans no more than this share of the window where its numbers can be read. */
+const STEP_SHARE = 0.85;
+
+/** If a picture takes longer than this, a draft stands in for it until the view has been still for the second. */
+const SLOW_FRAME_MS = 30;
+const DRAFT_MS = 120;
 /** A window on the smallest numbers still shows some that are this long. */
 const LETTERS_NEAR_THE_ORIGIN = 4;
 
@@ -20,22 +23,26 @@ class Viewer {
     this.camera = new Camera(scene);
     this.raster = new Raster(1, 1);
     this.layers = new Layers(walk, this.camera);
-    this.marks = new Marks(this.context, this.layers);
+    this.marks = new Marks(this.layers);
     this.squares = new Squares(this.context, this.layers);
     this.words = new Words(walk);
     const topRamp = scene.ramps[scene.looks.still.layers.at(-1)?.ramp ?? 0].colours;
-    this.player = new Player(walk.steps, walk.lists.levels ? null : topRamp, () => this.changed());
+    /** What was wrong with the step that was typed last. */
+    this.complaint = "";
+    this.player = new Player(walk.steps, walk.lists.levels ? null : topRamp, (isAtRest) => this.changed(isAtRest), (text) => (this.complaint = text));
     this.address = new Address(() => this.bookmark());
     /** @type {Square | null} The one with a ring. */
     this.chosen = null;
-    /** @type {Square | null} */
+    /** @type {(() => Square) | null} Gives the square under the pointer. */
     this.hovered = null;
     /** @type {(steps: number) => string} The answer to the latest question, after so many steps. */
     this.answer = () => "";
     /** @type {{since: number, to: Aim, at: (part: number) => Aim} | null} */
     this.flight = null;
     this.frameRequest = 0;
-
+    this.isSlow = false;
+    /** It ends a draft. */
+    this.draftTimer = 0;
     this.listen();
     this.resize();
     this.readAddress();
@@ -48,8 +55,8 @@ class Viewer {
     followGestures(this.canvas, this.camera, {
       moved: () => this.moved(),
       tapped: (square) => this.choose(square),
-      hovered: (square) => {
-        this.hovered = square;
+      hovered: (under) => {
+        this.hovered = under;
         this.tell();
       },
     });
@@ -65,10 +72,7 @@ class Viewer {
     for (const [id, action] of Object.entries(buttons)) element(id, HTMLElement).addEventListener("click", action);
     element("find", HTMLElement).addEventListener("submit", (event) => {
       event.preventDefault();
-      const found = this.words.squareNamed(element("square", HTMLInputElement).value);
-      if (typeof found !== "string") return this.visit(found);
-      this.answer = () => found;
-      this.tell();
+      this.find(element("square", HTMLInputElement).value);
     });
     window.addEventListener("hashchange", () => this.readAddress());
   }
@@ -110,35 +114,64 @@ class Viewer {
     this.draw();
   }
 
+  /** @param {string} text */
+  find(text) {
+    const readings = this.words.squaresNamed(text);
+    if (readings.length === 1) return this.visit(readings[0].square);
+    this.ask(() => (readings.length > 0 ? `Which is “${text.trim()}”?` : this.words.noSuchSquare(text)));
+    for (const { name, square } of readings) {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
+      button.addEventListener("click", () => this.visit(square));
+      element("readings", HTMLElement).append(button);
+    }
+    this.tell();
+  }
+
+  /** @param {(steps: number) => string} answer */
+  ask(answer) {
+    this.answer = answer;
+    this.complaint = "";
+    element("readings", HTMLElement).replaceChildren();
+  }
+
   /** @param {Square | null} square */
   choose(square) {
     this.chosen = square && this.walk.board.number(square) !== null ? square : null;
-    this.answer = (steps) => (square ? this.words.square(square, steps) : "");
-    this.changed();
+    this.ask((steps) => (square ? this.words.square(square, steps) : ""));
+    this.changed(true);
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {number} The least scale at which its number shows. The squares round it may have a digit more.
+   */
+  legibleScale(square) {
+    return Math.ceil(this.squares.legibleScale(Math.max(LETTERS_NEAR_THE_ORIGIN, this.walk.label(square).length + 1)));
   }
 
   /** @param {Square} square */
   visit(square) {
-    // The squares round it may have a digit more.
-    const legible = Math.ceil(this.squares.legibleScale(Math.max(LETTERS_NEAR_THE_ORIGIN, this.walk.label(square).length + 1)));
-    this.fly(this.camera.on(square, Math.max(legible, this.destination().scale)));
+    this.fly(this.camera.on(square, Math.max(this.legibleScale(square), this.destination().scale)));
     this.choose(square);
   }
 
+  /** A step that is too long to be seen whole is shown an end at a time. */
   visitLongest() {
     const { camera } = this;
     const [figure] = this.walk.figures("longest", this.player.steps);
-    const from = camera.on(figure.from, 1);
-    const to = camera.on(figure.to, 1);
-    const room = Math.min(camera.width, camera.height) / camera.density;
-    const scale = Math.min(STEP_SCALE, (STEP_SHARE * room) / Math.hypot(to.x - from.x, to.y - from.y));
-    this.fly({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, scale });
+    const scale = Math.max(this.legibleScale(figure.from), this.legibleScale(figure.to));
+    const from = camera.on(figure.from, scale);
+    const to = camera.on(figure.to, scale);
+    const share = (camera.density * scale) * Math.max(Math.abs(to.x - from.x) / camera.width, Math.abs(to.y - from.y) / camera.height);
+    const isAtItsStart = this.destination().x === from.x && this.destination().y === from.y;
+    this.fly(share <= STEP_SHARE ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, scale } : isAtItsStart ? to : from);
     this.chosen = null;
-    this.answer = (steps) => this.words.longestStep(steps);
+    this.ask((steps) => this.words.longestStep(steps) + (share > STEP_SHARE ? ". Press again for its other end." : ""));
   }
 
   flyHome() {
-    this.fly(this.camera.home());
+    const { camera, walk, player } = this;
+    this.fly(player.steps < walk.steps ? camera.around(walk, player.steps) : camera.home());
   }
 
   /** @param {Aim} aim */
@@ -147,18 +180,19 @@ class Viewer {
     const to = this.camera.bounded(aim);
     this.address.depart();
     this.flight = { since: isCalm ? -Infinity : performance.now(), to, at: this.camera.flight(to) };
-    this.changed();
+    this.changed(true);
   }
 
   /** The user has moved the camera. */
   moved() {
     this.flight = null;
-    this.changed();
+    this.changed(false);
   }
 
-  changed() {
+  /** @param {boolean} isAtRest Whether no other change is likely to follow at once. */
+  changed(isAtRest) {
     this.frameRequest ||= requestAnimationFrame(() => this.tick(performance.now()));
-    this.address.changed();
+    this.address.changed(isAtRest);
   }
 
   /** @param {number} now */
@@ -168,13 +202,14 @@ class Viewer {
       const part = Math.min(1, (now - this.flight.since) / FLIGHT_MS);
       this.camera.point(this.flight.at(part));
       if (part === 1) this.flight = null;
-      else this.changed();
+      else this.changed(false);
     }
     this.player.tick(now);
-    this.draw();
+    this.draw(this.isSlow);
   }
 
-  draw() {
+  /** @param {boolean} isDraft */
+  draw(isDraft = false) {
     const { camera, raster, squares, marks } = this;
     const { scene } = this.walk;
     const { steps } = this.player;
@@ -182,26 +217,30 @@ class Viewer {
     // Lines are fitted to the screen's own pixels, and marks to the eye.
     const fine = lookAt(scene, camera.frame().scale, labels !== null);
     const coarse = lookAt(scene, camera.aim.scale, labels !== null);
-    this.layers.paint(raster, fine, steps);
-    squares.paintHighlights(raster, fine, steps);
-    this.context.putImageData(raster.image, 0, 0);
-    squares.frameHighlights(coarse);
-    if (labels) squares.grid(fine, labels);
+    const start = performance.now();
+    this.layers.paint(raster, fine, steps, isDraft);
+    if (!isDraft) this.isSlow = performance.now() - start > SLOW_FRAME_MS;
+    clearTimeout(this.draftTimer);
+    this.draftTimer = isDraft ? setTimeout(() => this.draw(), DRAFT_MS) : 0;
+    if (labels) squares.grid(raster, fine, labels);
     const placed = marks.place(fine, steps);
-    marks.draw(coarse, placed);
-    if (labels) squares.write(labels, squares.grounds(fine, placed, steps));
-    if (this.chosen) marks.ringChosen(coarse, this.chosen);
+    marks.draw(raster, fine, coarse, placed, steps);
+    if (this.chosen) marks.ringChosen(raster, coarse, this.chosen);
+    this.context.putImageData(raster.image, 0, 0);
+    squares.frameMarks(coarse);
+    if (labels) squares.write(labels, squares.grounds(fine, placed, steps), steps < this.walk.steps);
     this.tell();
   }
 
   tell() {
-    const { walk, words, hovered } = this;
+    const { walk, words } = this;
+    const hovered = this.hovered?.();
     const { steps } = this.player;
     this.player.show();
-    say("info", this.answer(steps));
+    say("info", this.complaint || this.answer(steps));
     say("hover", hovered && String(hovered) !== String(this.chosen) ? words.square(hovered, steps) : "");
     say("caption", words.caption(steps));
-    for (const name of ["unvisited", "longest"]) element(name, HTMLButtonElement).disabled = walk.figures(name, steps).length === 0;
+    for (const name of ["unvisited", "longest"]) element(name, HTMLButtonElement).disabled = walk.scene.subject === "board" || walk.figures(name, steps).length === 0;
   }
 }
 

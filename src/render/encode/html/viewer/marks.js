@@ -1,18 +1,25 @@
 // Draws the marks and the heads over the layers.
 
-/** @typedef {{figure: Figure, mark: Mark, paint: Paint, outline: Colour}} Placed */
+/** @typedef {{figure: Figure, paint: Paint, outline: Colour}} Placed */
+
+/**
+ * @typedef {object} MarkLayer One mark after some steps.
+ * @property {Mark} mark
+ * @property {Square[] | null} corners
+ * @property {Placed[] | null} few Absent if its squares are too many to list.
+ * @property {Paint} paint
+ */
 
 /** The ring round a chosen square stands clear of its cell, and is this many times a mark's ring in width. */
 const CHOSEN_CLEARANCE = 0.52;
 const CHOSEN_WEIGHT = 2;
 
+/** No part of a marker lies further from its centre than so many radii. */
+const MARKER_REACH = 1.3;
+
 class Marks {
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Layers} layers
-   */
-  constructor(context, layers) {
-    this.context = context;
+  /** @param {Layers} layers */
+  constructor(layers) {
     this.layers = layers;
     this.walk = layers.walk;
     this.camera = layers.camera;
@@ -21,101 +28,194 @@ class Marks {
   /**
    * @param {Look} look
    * @param {number} steps
-   * @returns {Placed[]} From the bottom up.
+   * @returns {MarkLayer[]} From the bottom up.
    */
   place(look, steps) {
     const { walk } = this;
-    const { marks, markOutline, ink } = walk.scene;
+    const { marks, markers, markOutline, ink, subject } = walk.scene;
     const isUnderWay = steps < walk.steps;
-    /** @type {(mark: Mark) => Placed[]} */
-    const placed = (mark) => {
-      if (mark.isHead && isUnderWay) {
-        return walk.heads(steps).map((step) => {
-          const figure = { step: 0, from: walk.at(step), to: walk.at(step) };
-          return { figure, mark, paint: this.layers.paintOf(look, step) ?? mark.underWay, outline: ink };
-        });
-      }
+    /** @type {(mark: Mark) => MarkLayer} */
+    const layer = (mark) => {
       const paint = isUnderWay ? mark.underWay : mark.atEnd;
-      return mark.isDrawn ? walk.figures(mark.name, steps).map((figure) => ({ figure, mark, paint, outline: markOutline })) : [];
+      /** @type {(step: number) => Placed} */
+      const head = (step) => ({ figure: dotOn(walk.at(step)), paint: this.layers.paintOf(look, step) ?? paint, outline: ink });
+      if (mark.isHead && isUnderWay) {
+        return { mark: { ...mark, shape: "dot" }, corners: markers.head, paint, few: subject === "walk" ? walk.heads(steps).map(head) : [] };
+      }
+      const figures = mark.isDrawn ? this.figuresOf(mark, steps) : [];
+      const few = mark.takesWalkersColours && mark.isDrawn ? walk.heads(steps).map(head) : figures?.map((figure) => ({ figure, paint, outline: markOutline }));
+      return { mark, corners: mark.corners, paint, few: few ?? null };
     };
-    return [...marks].sort((a, b) => a.layer - b.layer).flatMap(placed);
+    return [...marks].sort((a, b) => a.layer - b.layer).map(layer);
   }
 
   /**
-   * @param {Look} look At the scale in CSS pixels.
-   * @param {Placed[]} all
+   * @param {Mark} mark
+   * @param {number} steps
+   * @returns {Figure[] | null} Unless they are many.
    */
-  draw(look, all) {
-    const { context, camera } = this;
-    const stretch = (camera.density * Math.max(camera.aim.scale, look.scale)) / look.scale;
-    for (const { figure, mark, paint, outline } of all) {
-      if (!look.ring || !mark.ring) continue;
-      this.outline(figure.to, camera.density * look.ring * mark.ring, null);
-      this.stroke(camera.density * look.ringCasing, outline);
-      this.stroke(camera.density * look.ringWidth, paint.colour);
-    }
-    all.forEach(({ figure, mark, paint, outline }, place) => {
-      if (figure.step) {
-        context.beginPath();
-        context.moveTo(...camera.pixel(figure.from));
-        context.lineTo(...camera.pixel(figure.to));
-        this.stroke(2 * stretch * (look.halfLine + Math.min(look.outline, look.halfLine)), outline);
-        this.stroke(2 * stretch * look.halfLine, paint.colour);
-        return;
-      }
-      const covers = all.slice(place + 1).filter((other) => other.mark !== mark);
-      this.outline(figure.to, stretch * this.radiusUnder(look, figure.to, covers, stretch), mark.corners);
-      this.stroke(2 * stretch * look.outline, outline);
-      context.fillStyle = `rgb(${paint.colour})`;
-      context.fill();
+  figuresOf(mark, steps) {
+    if (mark.name) return this.walk.figures(mark.name, steps);
+    if (mark.mostFew === 0) return null;
+    /** @type {Figure[]} */
+    const figures = [];
+    this.walk.forEachMarked(mark, steps, (x, y) => figures.length <= mark.mostFew && figures.push(dotOn([x, y])));
+    return figures.length <= mark.mostFew ? figures : null;
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {Look} fine At the scale in the canvas's pixels, to which many marks are fitted.
+   * @param {Look} coarse At the scale in CSS pixels, to which a few are.
+   * @param {MarkLayer[]} all
+   * @param {number} steps
+   */
+  draw(raster, fine, coarse, all, steps) {
+    const firstBuiltIn = all.findIndex(({ mark }) => mark.name);
+    all.forEach((layer, place) => {
+      if (place === firstBuiltIn) this.drawRings(raster, coarse, all);
+      if (layer.few) this.drawFew(raster, coarse, layer, all.slice(place + 1));
+      else this.drawMany(raster, fine, layer, steps);
     });
   }
 
   /**
-   * A dot that others would hide grows until a rim of it shows.
+   * @param {Raster} raster
    * @param {Look} look
-   * @param {Square} square
-   * @param {Placed[]} covers
-   * @param {number} stretch
-   * @returns {number}
+   * @param {MarkLayer[]} all
    */
-  radiusUnder({ radius, outline, rim }, square, covers, stretch) {
-    const [x, y] = this.camera.pixel(square);
-    const distances = covers.map(({ figure }) => this.camera.pixel(figure.to)).map(([overX, overY]) => Math.hypot(overX - x, overY - y));
-    return radius + Math.max(0, outline + rim - Math.min(...distances) / stretch);
+  drawRings(raster, look, all) {
+    for (const { mark, few } of all) {
+      for (const { figure, paint } of look.ring && mark.ring ? (few ?? []) : []) {
+        this.ring(raster, figure.to, (look.ring ?? 0) * (mark.ring ?? 0), [look.ringCasing, look.ringWidth], [this.walk.scene.markOutline, paint.colour]);
+      }
+    }
   }
 
   /**
+   * @param {Raster} raster
+   * @param {Look} look
+   * @param {MarkLayer} layer
+   * @param {number} steps
+   */
+  drawMany(raster, look, layer, steps) {
+    const { camera } = this;
+    const frame = camera.frame();
+    const visible = camera.visible();
+    const [radius, outline] = look.markers[layer.mark.shape][1].map((size) => size * Math.max(1, frame.scale / look.scale));
+    const ink = pixelOf(layer.paint.colour);
+    this.walk.forEachMarked(layer.mark, steps, (x, y) => {
+      if (!contains(visible, x, y)) return;
+      const across = frame.x + frame.scale * (x + camera.slant * y);
+      const down = frame.y - frame.scale * camera.row * y;
+      if (outline > 0) this.marker(raster, layer, across, down, [radius, outline], this.layers.paper);
+      this.marker(raster, layer, across, down, [radius, 0], ink);
+    });
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {Look} look
+   * @param {MarkLayer} layer
+   * @param {MarkLayer[]} above
+   */
+  drawFew(raster, look, layer, above) {
+    const { camera } = this;
+    const stretch = (camera.density * Math.max(camera.aim.scale, look.scale)) / look.scale;
+    const [radius, width] = look.markers[layer.mark.shape][0];
+    const covers = above.filter(({ mark }) => mark.shape === "dot").flatMap(({ few }) => few ?? []).filter(({ figure }) => !figure.step);
+    for (const { figure, paint, outline } of layer.few ?? []) {
+      const [x, y] = camera.pixel(figure.to);
+      if (figure.step) {
+        raster.smoothLine(...camera.pixel(figure.from), x, y, 2 * stretch * (look.halfLine + Math.min(width, look.halfLine)), pixelOf(outline));
+        raster.smoothLine(...camera.pixel(figure.from), x, y, 2 * stretch * look.halfLine, pixelOf(paint.colour));
+        continue;
+      }
+      // A dot that others would hide grows until a rim of it shows.
+      const distances = covers.map((cover) => camera.pixel(cover.figure.to)).map(([overX, overY]) => Math.hypot(overX - x, overY - y));
+      const growth = layer.mark.shape === "dot" ? Math.max(0, stretch * (width + look.rim) - Math.min(...distances)) : 0;
+      this.marker(raster, layer, x, y, [stretch * radius + growth, stretch * width], pixelOf(outline));
+      this.marker(raster, layer, x, y, [stretch * radius + growth, 0], pixelOf(paint.colour));
+    }
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {MarkLayer} layer
+   * @param {number} x
+   * @param {number} y
+   * @param {Marker} marker With as much of its outline as is to have this ink.
+   * @param {number} ink
+   */
+  marker(raster, { mark, corners }, x, y, [radius, outline], ink) {
+    const { ringHole, crossWidth } = this.walk.scene.markers;
+    const reach = MARKER_REACH * radius + outline;
+    if (mark.shape === "cross") {
+      const width = Math.max(1, crossWidth * radius) + 2 * outline;
+      for (const down of [radius, -radius]) raster.smoothLine(x - radius, y - down, x + radius, y + down, width, ink);
+    } else if (mark.shape === "cell" && (!corners || radius < 1)) {
+      raster.square(x, y, 2 * (radius + outline), ink);
+    } else if (mark.shape === "cell") {
+      raster.hexagon(x, y, 2 * (radius + outline), ink);
+    } else if (mark.shape === "ring") {
+      const middle = ((1 + ringHole) / 2) * radius;
+      raster.shape(x, y, reach, (across, down) => Math.abs(Math.hypot(across, down) - middle) - (radius - middle) - outline, ink);
+    } else if (corners) {
+      raster.shape(x, y, reach, (across, down) => distanceToPolygon(corners, radius, across, down) - outline, ink);
+    } else {
+      raster.smoothLine(x, y, x, y, 2 * (radius + outline), ink);
+    }
+  }
+
+  /**
+   * @param {Raster} raster
    * @param {Look} look
    * @param {Square} square
    */
-  ringChosen(look, square) {
-    const { density, aim } = this.camera;
+  ringChosen(raster, look, square) {
     const { paper, ink } = this.walk.scene;
-    this.outline(square, density * Math.max(look.ring ?? 0, look.radius + look.outline + look.ringCasing, CHOSEN_CLEARANCE * aim.scale), null);
-    this.stroke(CHOSEN_WEIGHT * density * look.ringCasing, paper);
-    this.stroke(CHOSEN_WEIGHT * density * look.ringWidth, ink);
+    const [radius, outline] = look.markers.dot[0];
+    const clear = Math.max(look.ring ?? 0, radius + outline + look.ringCasing, CHOSEN_CLEARANCE * this.camera.aim.scale);
+    this.ring(raster, square, clear, [CHOSEN_WEIGHT * look.ringCasing, CHOSEN_WEIGHT * look.ringWidth], [paper, ink]);
   }
 
   /**
+   * @param {Raster} raster
    * @param {Square} square
-   * @param {number} radius
-   * @param {Square[] | null} corners For a radius of 1, unless it is a disc.
+   * @param {number} radius In CSS pixels.
+   * @param {[number, number]} widths Of its casing, and of its line.
+   * @param {[Colour, Colour]} colours
    */
-  outline(square, radius, corners) {
-    const [x, y] = this.camera.pixel(square);
-    this.context.beginPath();
-    if (corners) corners.forEach(([across, down]) => this.context.lineTo(x + radius * across, y + radius * down));
-    else this.context.arc(x, y, radius, 0, 2 * Math.PI);
-    this.context.closePath();
+  ring(raster, square, radius, widths, colours) {
+    const { density } = this.camera;
+    widths.forEach((width, place) => {
+      /** @type {(across: number, down: number) => number} */
+      const distance = (across, down) => Math.abs(Math.hypot(across, down) - density * radius) - (density * width) / 2;
+      raster.shape(...this.camera.pixel(square), density * (radius + width), distance, pixelOf(colours[place]));
+    });
   }
+}
 
-  /**
-   * @param {number} width
-   * @param {Colour} colour
-   */
-  stroke(width, colour) {
-    Object.assign(this.context, { lineWidth: width, strokeStyle: `rgb(${colour})`, lineCap: "round" });
-    this.context.stroke();
-  }
+/**
+ * @param {Square} square
+ * @returns {Figure}
+ */
+function dotOn(square) {
+  return { step: 0, from: square, to: square };
+}
+
+/**
+ * @param {Square[]} corners Of a regular polygon, for a radius of 1.
+ * @param {number} radius
+ * @param {number} across From its centre.
+ * @param {number} down
+ * @returns {number} From the line of its nearest edge, and negative inside it.
+ */
+function distanceToPolygon(corners, radius, across, down) {
+  const distances = corners.map(([x, y], place) => {
+    const [nextX, nextY] = corners[(place + 1) % corners.length];
+    const apothem = Math.hypot(x + nextX, y + nextY) / 2;
+    return (across * (x + nextX) + down * (y + nextY)) / 2 / apothem - radius * apothem;
+  });
+  return Math.max(...distances);
 }

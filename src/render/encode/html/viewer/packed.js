@@ -53,7 +53,6 @@ async function unpackTable(packed, width) {
  * @property {Uint8Array | null} levels Each step's place in a ramp, unless that rises with the steps.
  * @property {Int32Array[]} sets
  * @property {Int32Array[][]} histories For each mark: since, until or -1, the step or 0, x and y.
- * @property {Int32Array[] | null} highlights The first visit or -1, x and y.
  * @property {Map<string, string> | null} labels By patch.
  */
 
@@ -61,7 +60,7 @@ async function unpackTable(packed, width) {
  * @param {Scene} scene
  * @returns {Promise<Lists>}
  */
-async function unpack({ packed, marks, highlights }) {
+async function unpack({ packed, marks }) {
   const labels = packed.labels && new TextDecoder().decode(await inflate(packed.labels));
   const patches = labels?.split("\n").map((line) => /** @type {[string, string]} */ (line.split(":")));
   return {
@@ -70,7 +69,6 @@ async function unpack({ packed, marks, highlights }) {
     levels: packed.levels ? await inflate(packed.levels) : null,
     sets: await Promise.all(packed.sets.map(async (set) => (await unpackTable(set, 1))[0])),
     histories: await Promise.all(marks.map((mark) => unpackTable(mark.history, 5))),
-    highlights: highlights && (await unpackTable(highlights.squares, 3)),
     labels: patches ? new Map(patches) : null,
   };
 }

@@ -10,12 +10,14 @@ class Player {
   /**
    * @param {number} total
    * @param {Colour[] | null} ramp For the slider, if the colours stand for the steps.
-   * @param {() => void} changed
+   * @param {(isAtRest: boolean) => void} changed
+   * @param {(text: string) => void} complain
    */
-  constructor(total, ramp, changed) {
+  constructor(total, ramp, changed, complain) {
     this.total = total;
     this.steps = total;
     this.changed = changed;
+    this.complain = complain;
     /** @type {{since: number, from: number} | null} */
     this.playing = null;
     this.slider = element("timeline", HTMLInputElement);
@@ -35,10 +37,13 @@ class Player {
 
   listen() {
     const { slider, box, speed } = this;
-    slider.addEventListener("input", () => this.goTo(slider.valueAsNumber));
+    slider.addEventListener("input", () => this.goTo(slider.valueAsNumber, false));
+    slider.addEventListener("change", () => this.changed(true));
     box.addEventListener("focus", () => this.play(false));
     box.addEventListener("change", () => {
-      this.goTo(Number(wholeNumber(box.value) ?? this.steps));
+      const steps = wholeNumber(box.value);
+      this.complain(steps === null ? `“${box.value}” is not a step. Type a number from 0 to ${this.total}.` : "");
+      this.goTo(Number(steps ?? this.steps));
       box.value = String(this.steps);
     });
     speed.addEventListener("change", () => this.play(this.playing !== null));
@@ -47,17 +52,23 @@ class Player {
     element("on", HTMLElement).addEventListener("click", () => this.goTo(this.steps + 1));
   }
 
-  /** @param {number} steps */
-  goTo(steps) {
+  /**
+   * @param {number} steps
+   * @param {boolean} isAtRest
+   */
+  goTo(steps, isAtRest = true) {
     this.steps = Math.max(0, Math.min(this.total, steps));
-    this.play(false);
+    this.play(false, isAtRest);
   }
 
-  /** @param {boolean} isOn */
-  play(isOn) {
+  /**
+   * @param {boolean} isOn
+   * @param {boolean} isAtRest
+   */
+  play(isOn, isAtRest = !isOn) {
     this.playing = isOn ? { since: performance.now(), from: this.steps === this.total ? 0 : this.steps } : null;
     say("play", isOn ? "Pause" : "Play");
-    this.changed();
+    this.changed(isAtRest);
   }
 
   /** @param {number} now */
@@ -66,7 +77,7 @@ class Player {
     const played = Math.floor(((now - this.playing.since) / 1000) * Number(this.speed.value));
     this.steps = Math.min(this.total, this.playing.from + played);
     if (this.steps === this.total) this.play(false);
-    else this.changed();
+    else this.changed(false);
   }
 
   show() {

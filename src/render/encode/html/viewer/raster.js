@@ -33,8 +33,68 @@ class Raster {
     this.height = height;
     this.image = new ImageData(width, height);
     this.pixels = new Int32Array(this.image.data.buffer);
-    /** How much of each pixel the current layer covers. Coverages are not added, or joints would swell. */
-    this.coverage = new Uint8Array(width * height);
+  }
+
+  /**
+   * Until this, a pixel's alpha is how much of it the steps cover.
+   * @param {number} paper
+   */
+  layOn(paper) {
+    const { pixels } = this;
+    for (let at = 0; at < pixels.length; at++) {
+      const alpha = pixels[at] >>> 24;
+      if (alpha < WHOLLY) pixels[at] = alpha === 0 ? paper : mixPixels(paper, pixels[at], alpha);
+    }
+  }
+
+  /**
+   * Adds the edge of a line. Where lines meet, their coverage is not added, or joints would swell.
+   * @param {number} at
+   * @param {number} ink
+   * @param {number} coverage Out of 255.
+   */
+  stroke(at, ink, coverage) {
+    const pixel = this.pixels[at];
+    const alpha = pixel >>> 24;
+    if (coverage >= alpha) this.pixels[at] = (coverage << 24) | (ink & ~OPAQUE);
+    else this.pixels[at] = (alpha << 24) | (mixPixels(pixel, ink, ((coverage << 8) / alpha) | 0) & ~OPAQUE);
+  }
+
+  /**
+   * Fills a square faintly, where the path covers no more of it.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} side
+   * @param {number} ink
+   * @param {number} coverage Out of 255.
+   */
+  underlay(x, y, side, ink, coverage) {
+    const { pixels, width } = this;
+    const left = Math.max(0, Math.round(x - side / 2));
+    const right = Math.min(width, Math.round(x + side / 2));
+    for (let row = Math.max(0, Math.round(y - side / 2)); row < Math.min(this.height, Math.round(y + side / 2)); row++) {
+      for (let at = row * width + left; at < row * width + right; at++) {
+        if (coverage >= pixels[at] >>> 24) pixels[at] = (coverage << 24) | (ink & ~OPAQUE);
+      }
+    }
+  }
+
+  /**
+   * Fills any shape.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} reach No part of it is further from that place.
+   * @param {(across: number, down: number) => number} distance From its edge, and negative inside it.
+   * @param {number} ink
+   */
+  shape(x, y, reach, distance, ink) {
+    const right = Math.min(this.width, x + reach + 1);
+    for (let row = Math.max(0, Math.floor(y - reach - 1)); row < Math.min(this.height, y + reach + 1); row++) {
+      for (let column = Math.max(0, Math.floor(x - reach - 1)); column < right; column++) {
+        const share = Math.min(1, 0.5 - distance(column + 0.5 - x, row + 0.5 - y));
+        if (share > 0) this.stroke(row * this.width + column, ink, Math.round(share * WHOLLY));
+      }
+    }
   }
 
   /**
@@ -122,9 +182,10 @@ class Raster {
    * @param {number} y1
    * @param {number} width
    * @param {number} ink
+   * @param {number} underlay Out of 255. The line covers its share of what that leaves.
    */
-  smoothLine(x0, y0, x1, y1, width, ink) {
-    const { pixels, coverage } = this;
+  smoothLine(x0, y0, x1, y1, width, ink, underlay = 0) {
+    const { pixels } = this;
     const reach = width / 2 + 0.5;
     const solidSquared = Math.max(0, reach - 1) ** 2;
     const dx = x1 - x0;
@@ -142,17 +203,9 @@ class Raster {
         const projected = (across * dx + down * dy) * perLengthSquared;
         const along = projected < 0 ? 0 : projected > 1 ? 1 : projected;
         const squared = (across - along * dx) ** 2 + (down - along * dy) ** 2;
-        const cover = squared <= solidSquared ? WHOLLY : ((reach - Math.sqrt(squared)) * WHOLLY) | 0;
-        const covered = coverage[at];
-        if (cover >= WHOLLY) {
-          pixels[at] = ink;
-          coverage[at] = WHOLLY;
-        } else if (cover > covered) {
-          pixels[at] = mixPixels(pixels[at], ink, (((cover - covered) * 256) / (WHOLLY - covered)) | 0);
-          coverage[at] = cover;
-        } else if (cover > 0 && covered === WHOLLY) {
-          pixels[at] = mixPixels(pixels[at], ink, cover);
-        }
+        const share = squared <= solidSquared ? 1 : reach - Math.sqrt(squared);
+        if (share >= 1) pixels[at] = ink;
+        else if (share > 0) this.stroke(at, ink, underlay + ((share * (WHOLLY - underlay) + 0.5) | 0));
       }
     }
   }

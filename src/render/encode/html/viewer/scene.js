@@ -3,6 +3,8 @@
 /** @typedef {[number, number]} Square */
 /** @typedef {number[]} Colour Red, green and blue. */
 /** @typedef {{colour: Colour, text: Colour}} Paint With the colour of a number that lies on it. */
+/** @typedef {"dot" | "ring" | "cell" | "cross"} Shape */
+/** @typedef {[number, number]} Marker Its radius and its outline. */
 /** @typedef {{left: number, bottom: number, right: number, top: number}} Bounds Of squares, ends included. */
 
 /**
@@ -18,28 +20,29 @@
  * @typedef {object} Look How the picture is drawn at one scale. Sizes are in pixels.
  * @property {number} scale
  * @property {Layer[]} layers From the bottom up.
- * @property {number} radius Of a mark's dot.
- * @property {number} outline
+ * @property {Record<Shape, [Marker, Marker]>} markers For one of a few, and for one of many.
  * @property {number} rim So much of a dot shows round another that lies on it.
  * @property {number} halfLine
  * @property {number | null} ring The usual radius of one that finds a small dot.
  * @property {number} ringWidth
  * @property {number} ringCasing
- * @property {number} highlightRadius
  * @property {number} gridWidth
  */
 
 /**
  * @typedef {object} Mark
- * @property {string} name
+ * @property {string | null} name The user's own marks have none.
  * @property {number} layer
  * @property {boolean} isHead
  * @property {boolean} isDrawn
+ * @property {number} mostFew While it has no more squares than this, each is made easy to find.
  * @property {number | null} ring As a share of the usual radius.
+ * @property {boolean} takesWalkersColours
+ * @property {Shape} shape
  * @property {Paint} underWay
  * @property {Paint} atEnd
  * @property {Square[] | null} corners For a radius of 1, unless it is a disc.
- * @property {[string, string]} sentences For one figure, and for several.
+ * @property {[string, string] | null} sentences For one figure, and for several.
  * @property {string} history
  */
 
@@ -51,10 +54,14 @@
  * @property {number} shear
  * @property {number} rowHeight
  * @property {number} steps
+ * @property {Square} xAxis The square in whose place (1,0) is drawn. Squares are given as they are drawn.
+ * @property {Square} yAxis
  * @property {Square} start
  * @property {number} walkers
  * @property {number} firstMove The steps before it are starts.
- * @property {boolean} hasPaths
+ * @property {"walk" | "pieces" | "filling" | "board"} subject
+ * @property {Paint[] | null} walkerColours
+ * @property {number} solidScale Below it, lines cannot be told apart.
  * @property {Colour} paper
  * @property {Colour} ink
  * @property {{x: number, y: number, width: number, height: number}} home In squares, as drawn.
@@ -66,7 +73,9 @@
  * @property {string} captionUnderWay
  * @property {{shares: number[], leastSize: number, digitWidth: number, patchHeight: number, unvisitedColour: Colour}} lettering
  * @property {Colour | null} gridColour
- * @property {{condition: string, region: Bounds, visited: Paint, unvisited: Paint, squares: string} | null} highlights
+ * @property {Bounds | null} markedRegion In the board's own coordinates. Some marks are known only within it.
+ * @property {{ringHole: number, crossWidth: number, head: Square[]}} markers For a radius of 1.
+ * @property {boolean} labelsAwaitAVisit
  * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], labels: string | null}} packed
  */
 

@@ -22,7 +22,7 @@ class Walk {
     this.scene = scene;
     this.lists = lists;
     this.steps = scene.steps;
-    this.board = new Board(scene.board, scene.first);
+    this.board = new Board(scene);
     /** In a team: for each step, the earlier one whose square it leaves. */
     this.sources = lists.walkers && Walk.sources(lists.walkers, scene.walkers);
     /** The square that each step reaches, from step 0. */
@@ -92,7 +92,7 @@ class Walk {
    */
   bounds(length) {
     const { xs, ys, steps } = this;
-    const hasLines = this.scene.hasPaths;
+    const hasLines = this.scene.subject === "walk";
     const bounds = new Int32Array(4 * Math.ceil(steps / length));
     for (let first = 1; first <= steps; first += length) {
       let left = Infinity;
@@ -165,7 +165,19 @@ class Walk {
   }
 
   /**
-   * @param {string} name Of a mark.
+   * @param {Mark} mark
+   * @param {number} steps
+   * @param {(x: number, y: number) => void} visit Is called for each square that it marks after so many steps.
+   */
+  forEachMarked(mark, steps, visit) {
+    const [since, until, , xs, ys] = this.lists.histories[this.scene.marks.indexOf(mark)];
+    for (let row = 0; row < since.length; row++) {
+      if (since[row] <= steps && (until[row] < 0 || until[row] > steps)) visit(xs[row], ys[row]);
+    }
+  }
+
+  /**
+   * @param {string} name Of a built-in mark.
    * @param {number} steps
    * @returns {Figure[]} What it marks after so many steps.
    */
@@ -184,9 +196,10 @@ class Walk {
    * @param {Square} square
    * @returns {string} What is written on it, if anything.
    */
-  label([x, y]) {
+  label(square) {
     const { labels } = this.lists;
-    if (!labels) return String(this.board.number([x, y]) ?? "");
+    if (!labels) return String(this.board.number(square) ?? "");
+    const [x, y] = this.board.coordinates(square);
     const patch = labels.get(`${Math.floor(x / PATCH)},${Math.floor(y / PATCH)}`);
     return patch?.split(",")[(y & (PATCH - 1)) * PATCH + (x & (PATCH - 1))] ?? "";
   }

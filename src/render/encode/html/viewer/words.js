@@ -25,22 +25,37 @@ class Words {
     this.walk = walk;
     const caption = element("caption", HTMLElement);
     this.finalCaption = caption.textContent ?? "";
-    // The style sheet keeps this much room, so that the picture stays put as the caption changes.
-    caption.parentElement?.setAttribute("data-room", this.finalCaption);
+    // The style sheet keeps this much room, so that the picture and the controls stay put as the caption changes.
+    const [longest] = [this.caption(walk.steps), this.caption(Math.max(0, walk.steps - 1))].sort((a, b) => b.length - a.length);
+    caption.parentElement?.setAttribute("data-room", longest);
+    for (const [place, { colour, text }] of (walk.scene.walkerColours ?? []).entries()) {
+      const sample = Object.assign(document.createElement("li"), { textContent: `Walker ${place + 1}` });
+      Object.assign(sample.style, { background: `rgb(${colour})`, color: `rgb(${text})` });
+      element("walkers", HTMLElement).append(sample);
+    }
   }
 
   /**
-   * @param {string} text A number, or a point such as `2,3`.
-   * @returns {Square | string} The square, or why there is none.
+   * @param {string} text A number, or a point such as `2,3`. `250,300` may be either.
+   * @returns {{name: string, square: Square}[]}
    */
-  squareNamed(text) {
+  squaresNamed(text) {
     const { board } = this.walk;
     const number = wholeNumber(text);
-    const point = /^\(?\s*(-?\d{1,9})\s*[, ]\s*(-?\d{1,9})\s*\)?$/.exec(text.trim());
-    /** @type {Square | null} */
-    const square = number === null ? point && [Number(point[1]), Number(point[2])] : board.square(number);
-    if (square && board.number(square) !== null) return square;
-    return `There is no square “${text.trim()}”. Type a number from ${board.first}, or a point such as 2,3.`;
+    const point = /^\(?\s*(-?(?:0|[1-9]\d{0,8}))\s*[, ]\s*(-?(?:0|[1-9]\d{0,8}))\s*\)?$/.exec(text.trim());
+    const numbered = number === null ? null : board.square(number);
+    const placed = point && board.drawn([Number(point[1]), Number(point[2])]);
+    const readings = numbered ? [{ name: `Square ${number}`, square: numbered }] : [];
+    if (placed && board.number(placed) !== null) readings.push({ name: `The point (${point[1]}, ${point[2]})`, square: placed });
+    return readings;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {string}
+   */
+  noSuchSquare(text) {
+    return `There is no square “${text.trim()}”. Type a number from ${this.walk.board.first}, or a point such as 2,3.`;
   }
 
   /**
@@ -49,13 +64,13 @@ class Words {
    */
   caption(steps) {
     const { walk } = this;
-    const { marks, captionUnderWay, highlights } = walk.scene;
+    const { marks, captionUnderWay, markedRegion } = walk.scene;
     const sentences = [steps === walk.steps ? this.finalCaption : captionUnderWay.replace("{step}", String(steps))];
     for (const { name, isDrawn, sentences: forms } of steps === walk.steps ? [] : marks) {
-      const figures = isDrawn ? walk.figures(name, steps) : [];
-      if (figures.length > 0) sentences.push(this.fillIn(forms[Number(figures.length > 1)], figures));
+      const figures = name && isDrawn ? walk.figures(name, steps) : [];
+      if (forms && figures.length > 0) sentences.push(this.fillIn(forms[Number(figures.length > 1)], figures));
     }
-    if (highlights) sentences.push("The page has those dots only inside the dashed frame.");
+    if (markedRegion) sentences.push("The page knows those squares only inside the dashed frame.");
     return sentences.join(" ");
   }
 
@@ -101,13 +116,17 @@ class Words {
    */
   square(square, steps) {
     const { walk } = this;
-    const [x, y] = square;
+    const { subject, markedRegion } = walk.scene;
+    const [x, y] = walk.board.coordinates(square);
     const number = walk.board.number(square);
     if (number === null) return `(${x}, ${y}) is off the board`;
     const label = walk.lists.labels ? walk.label(square) : "";
-    const highlights = walk.scene.highlights;
-    const unknown = highlights && !contains(highlights.region, x, y) ? `; the page does not know if ${highlights.condition} holds` : "";
-    return `Square ${number} at (${x}, ${y})${label && `, label ${label}`}: ${this.visits(square, steps)}${unknown}`;
+    const unknown = markedRegion && !contains(markedRegion, x, y) ? "; the page does not know if it is marked" : "";
+    const place = `Square ${number} at (${x}, ${y})`;
+    if (subject === "board") return `${place}${label && `: label ${label}`}${unknown}`;
+    if (subject !== "filling") return `${place}${label && `, label ${label}`}: ${this.visits(square, steps)}${unknown}`;
+    const isFilled = number - walk.board.first <= BigInt(steps);
+    return `${place}: ${isFilled ? label || "filled" : "not filled"}${unknown}`;
   }
 
   /**

@@ -1,0 +1,179 @@
+//! Finds the squares of a user's mark.
+
+use super::limits::MAX_MARKABLE_SQUARES;
+use super::square_reader::SquareReader;
+use crate::base::error::{Error, Result};
+use crate::board::{Bounds, Point};
+use crate::expr::{Cases, Columns, Expr, Fault, Origin, VarSet};
+use crate::recipe::OwnMark;
+use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
+use crate::render::scene::{SquareMask, View};
+use std::sync::{Arc, Mutex};
+
+/// Up to this many squares are each made easy to find.
+pub const FEW_MARKS: u64 = 12;
+
+/// So many squares keep the columns of an expression in the nearest cache.
+const SQUARES_AT_ONCE: i32 = 1024;
+
+/// A square is in view if its centre is within this share of a square of the picture.
+const IN_VIEW: f64 = 0.49;
+
+#[derive(Clone)]
+pub enum Marked {
+    Few(Vec<Point>),
+    Many(Arc<SquareMask>),
+}
+
+impl Marked {
+    pub fn contains(&self, square: Point) -> bool {
+        match self {
+            Self::Few(squares) => squares.contains(&square),
+            Self::Many(squares) => squares.contains(square),
+        }
+    }
+}
+
+/// The part of a condition that depends on the square alone is worked out just once, for all the frames of a film.
+pub struct MarkSearch<'a> {
+    reader: &'a SquareReader<'a>,
+    pub mark: &'a OwnMark,
+    of_the_square: Option<Expr>,
+    of_the_board: Option<Expr>,
+    /// The squares of the still, and those of them that pass the first part.
+    pub region: Bounds,
+    candidates: Option<Arc<SquareMask>>,
+    pub at_the_end: Marked,
+    /// The first error. In a film's frame, a square that has one is just not marked.
+    failure: Mutex<Option<Error>>,
+}
+
+fn region_of(view: &View) -> Bounds {
+    view.squares_near(view.area, IN_VIEW * view.scale)
+}
+
+impl<'a> MarkSearch<'a> {
+    pub fn new(reader: &'a SquareReader<'a>, mark: &'a OwnMark, view: &View) -> Result<Self> {
+        let parts = mark.condition.expr.conjuncts().into_iter().cloned().collect();
+        let (of_the_square, of_the_board) = Expr::bring_forward(parts, |part| part.uses().is_within(VarSet::SQUARE));
+        let mut search = Self {
+            reader,
+            mark,
+            of_the_square: Expr::all(of_the_square),
+            of_the_board: Expr::all(of_the_board),
+            region: region_of(view),
+            candidates: None,
+            at_the_end: Marked::Few(Vec::new()),
+            failure: Mutex::default(),
+        };
+        search.candidates = mark.named.is_none().then(|| search.candidates_in(search.region));
+        search.at_the_end = search.find(search.region, reader.last_step);
+        search.failure.get_mut().ok().and_then(Option::take).map_or(Ok(search), Err)
+    }
+
+    pub fn after(&self, steps: u64, view: &View) -> Marked {
+        let region = region_of(view);
+        if steps == self.reader.last_step && region == self.region {
+            return self.at_the_end.clone();
+        }
+        self.find(region, steps)
+    }
+
+    /// Squares that are many in the still are drawn so in every frame.
+    fn find(&self, region: Bounds, steps: u64) -> Marked {
+        if let Some(named) = &self.mark.named {
+            let shown = named.iter().copied().filter(|&square| region.contains(square));
+            let squares = shown.filter(|&square| self.reader.board.numbering.is_numbered(square)).collect();
+            return Marked::Few(self.passing(&self.mark.condition.expr, squares, steps));
+        }
+        let candidates = match &self.candidates {
+            Some(known) if self.region.including(region.min).including(region.max) == self.region => known.clone(),
+            // Only a camera that pulls back past the still can see so many.
+            _ if region.area() > 2 * MAX_MARKABLE_SQUARES => return Marked::Few(Vec::new()),
+            _ => self.candidates_in(region),
+        };
+        let squares = self.of_the_board.as_ref().map_or(candidates.clone(), |condition| {
+            let in_row = |y| candidates.within(row_of(region, y)).collect();
+            SquareMask::from_rows(region, |y| self.passing(condition, in_row(y), steps)).into()
+        });
+        match self.at_the_end {
+            Marked::Few(_) if squares.count() <= FEW_MARKS => Marked::Few(squares.within(region).collect()),
+            _ => Marked::Many(squares),
+        }
+    }
+
+    fn candidates_in(&self, region: Bounds) -> Arc<SquareMask> {
+        let in_part = |left: i32, y: i32| {
+            let xs = left..=region.max.x.min(left + SQUARES_AT_ONCE - 1);
+            let squares = xs.map(|x| Point::new(x, y)).filter(|&square| self.reader.on_board.has(square)).collect();
+            match &self.of_the_square {
+                Some(condition) => self.passing(condition, squares, self.reader.last_step),
+                None => squares,
+            }
+        };
+        let lefts = || (region.min.x..=region.max.x).step_by(SQUARES_AT_ONCE as usize);
+        SquareMask::from_rows(region, |y| lefts().flat_map(move |left| in_part(left, y))).into()
+    }
+
+    fn passing(&self, condition: &Expr, mut squares: Vec<Point>, steps: u64) -> Vec<Point> {
+        let reader = self.reader;
+        let mut vars = reader.vars_after(steps);
+        let has_time = vars.budget.spend(condition.cost() * squares.len() as u64);
+        if has_time && Columns::suit(condition) {
+            let mut numbers = Vec::new();
+            reader.board.number_all(&squares, &mut numbers);
+            let cases = Cases { numbers: &numbers, squares: &squares, origin: Origin::Step(&vars) };
+            let mut values = Columns::default().values(condition, &cases).into_iter();
+            squares.retain(|_| values.next() != Some(0));
+            return squares;
+        }
+        squares.retain(|&square| {
+            let value = if has_time { reader.value(condition, square, &mut vars) } else { Err(Fault::Interrupted) };
+            let checked = reader.checked(value, self.mark.condition.key, square);
+            checked.unwrap_or_else(|error| self.fail(error)).is_some_and(|value| value != 0)
+        });
+        squares
+    }
+
+    #[cold]
+    fn fail(&self, error: Error) -> Option<i64> {
+        // Rows are searched side by side, so the error that is kept must not depend on which is met first.
+        let mut failure = self.failure.lock().ok()?;
+        if failure.as_ref().is_none_or(|known| error.message().marked() < known.message().marked()) {
+            *failure = Some(error);
+        }
+        None
+    }
+
+    /// When each square of the still is marked. It is asked again at just the steps that may change the answer.
+    pub fn history(&self) -> impl Iterator<Item = Appearance> {
+        let named = self.mark.named.iter().flatten().copied();
+        let candidates = self.candidates.iter().flat_map(|squares| squares.within(self.region));
+        named.chain(candidates).flat_map(|square| self.history_of(square))
+    }
+
+    fn history_of(&self, square: Point) -> Vec<Appearance> {
+        let mut appearances: Vec<Appearance> = Vec::new();
+        let mut steps = 0;
+        while steps <= self.reader.last_step {
+            let mut vars = self.reader.vars_after(steps);
+            let is_marked =
+                self.reader.value(&self.mark.condition.expr, square, &mut vars).is_ok_and(|value| value != 0);
+            let next = vars.board.map_or(u64::MAX, |board| board.next_change.get());
+            let until = next.try_into().unwrap_or(NEVER);
+            match appearances.last_mut().filter(|last| last.until == steps as u32) {
+                _ if !is_marked => {}
+                Some(last) => last.until = until,
+                None => {
+                    appearances.push(Appearance { since: steps as u32, until, place: MarkPosition::Square(square) })
+                }
+            }
+            steps = next;
+        }
+        appearances
+    }
+}
+
+fn row_of(Bounds { min, max }: Bounds, y: i32) -> Bounds {
+    Bounds { min: Point { y, ..min }, max: Point { y, ..max } }
+}

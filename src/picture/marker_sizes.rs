@@ -1,0 +1,124 @@
+//! The sizes of marks at one scale.
+
+use super::pens::Pens;
+use crate::render::scene::explorer::MarkSizes;
+use crate::render::scene::{Marker, MarkerShape, View};
+
+/// In pixels. A thinner outline would not show.
+pub const LEAST_OUTLINE: f64 = 0.8;
+
+// A dot's radius in squares: it covers its square where it can, and is never lost on it or wider than three.
+const LEAST_RADIUS: f64 = 0.2;
+const COVERING_RADIUS: f64 = 0.66;
+const MOST_RADIUS: f64 = 1.5;
+
+// How many of each would span the picture. They keep a mark visible but modest at any size.
+const VISIBLE_RADII_PER_SIDE: f64 = 190.0;
+const COVERING_RADII_PER_SIDE: f64 = 85.0;
+const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
+const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
+const HALF_LINES_PER_SIDE: f64 = 900.0;
+/// A smaller dot than this gets a ring.
+const FINDABLE_RADII_PER_SIDE: f64 = 240.0;
+const RING_RADII_PER_SIDE: f64 = 100.0;
+const RING_WIDTHS_PER_SIDE: f64 = 750.0;
+
+/// In pixels: the least radius in a thumbnail, and in any larger picture.
+const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
+const LEAST_PIXELS: f64 = 2.8;
+const LEAST_HALF_LINE: f64 = 0.6;
+
+// As shares of the path's width, so that a mark stands proud of the path.
+const RADIUS_ON_A_LINE: f64 = 0.75;
+const HALF_LINE_ON_A_LINE: f64 = 0.6;
+
+// As shares of the radius. A number needs the room inside its dot.
+const OUTLINE: f64 = 0.24;
+const NUMBERED_OUTLINE: f64 = 0.1;
+const RIM: f64 = 0.65;
+/// In pixels.
+const LEAST_RIM: f64 = 1.2;
+/// As a share of a ring's width.
+const RING_CASING: f64 = 2.2;
+
+/// As shares of a square: the radius of each of many dots, of any dot that holds a number, of a ring and of a cross.
+const CROWDED_DOT_RADIUS: f64 = 0.3;
+pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
+const RING_RADIUS: f64 = 0.46;
+const CROSS_RADIUS: f64 = 0.28;
+
+/// As shares of a dot's radius: that of a ring which holds the dot, and that of a cell which looks as heavy.
+const RING_ROUND_A_DOT: f64 = 1.9;
+const CELL_LIKE_A_DOT: f64 = 0.9;
+
+/// A mark is this much wider than the dots of the steps.
+const PROUD_OF_THE_DOTS: f64 = 1.3;
+
+/// In pixels: the least radius of each of many filled markers and open ones, and the least that has an outline.
+const LEAST_FILLED_RADIUS: f64 = 0.5;
+const LEAST_OPEN_RADIUS: f64 = 1.5;
+const LEAST_OUTLINED_RADIUS: f64 = 4.0;
+
+/// Past this radius in pixels a marker grows no more.
+const MAX_RADIUS: f64 = 600.0;
+
+/// A dot is at most a few squares wide, and modest in the whole picture. `numbers` is how strongly those show.
+pub fn mark_sizes(pens: Pens, view: &View, numbers: f64) -> MarkSizes {
+    let line_width = pens.line(view).width;
+    let side = view.side();
+    let visible = (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE);
+    let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
+    let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
+    let of_a_step = if pens.style.settings.layers.dots { pens.dots(view).width / 2.0 } else { 0.0 };
+    let unnumbered = visible.max(covering).max(close_up).max(PROUD_OF_THE_DOTS * of_a_step);
+    let wanted = numbers * NUMBERED_DOT_RADIUS * view.scale + (1.0 - numbers) * unnumbered;
+    let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_THUMBNAIL_PIXELS, LEAST_PIXELS);
+    let radius = wanted.max(RADIUS_ON_A_LINE * line_width).clamp(least, MAX_RADIUS);
+    let is_numbered = numbers > 0.5;
+    let outline = (radius * if is_numbered { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE);
+    let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
+    let markers = MarkerShape::NAMES.map(|(_, shape)| {
+        let many = one_of_many(shape, view, radius, is_numbered);
+        [one_of_a_few(many, radius, outline, is_numbered), many]
+    });
+    MarkSizes {
+        markers,
+        rim: (RIM * radius).max(LEAST_RIM),
+        half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
+        ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),
+        ring_width,
+        ring_casing: RING_CASING * ring_width,
+    }
+}
+
+/// It keeps within its square.
+fn one_of_many(shape: MarkerShape, view: &View, dot_radius: f64, is_numbered: bool) -> Marker {
+    let wanted = match shape {
+        MarkerShape::Dot(_) if is_numbered => dot_radius,
+        MarkerShape::Dot(_) => dot_radius.min(CROWDED_DOT_RADIUS * view.scale),
+        MarkerShape::Ring => RING_RADIUS * view.scale,
+        MarkerShape::Cell => view.scale / 2.0,
+        MarkerShape::Cross => CROSS_RADIUS * view.scale,
+    };
+    let radius = wanted.clamp(if shape.is_filled() { LEAST_FILLED_RADIUS } else { LEAST_OPEN_RADIUS }, MAX_RADIUS);
+    let has_an_outline = matches!(shape, MarkerShape::Dot(_)) && radius >= LEAST_OUTLINED_RADIUS;
+    let outline = if has_an_outline { (NUMBERED_OUTLINE * radius).max(LEAST_OUTLINE) } else { 0.0 };
+    Marker { shape, lattice: view.lattice(), radius, outline }
+}
+
+/// It is large enough to be found, and has an outline unless it is a whole cell.
+fn one_of_a_few(many: Marker, dot_radius: f64, outline: f64, is_numbered: bool) -> Marker {
+    let least = match many.shape {
+        MarkerShape::Dot(_) => dot_radius,
+        _ if is_numbered => 0.0,
+        MarkerShape::Ring => RING_ROUND_A_DOT * dot_radius,
+        MarkerShape::Cell => CELL_LIKE_A_DOT * dot_radius,
+        MarkerShape::Cross => dot_radius,
+    };
+    let outline = match many.shape {
+        MarkerShape::Dot(_) => outline,
+        MarkerShape::Cell if many.radius >= least => 0.0,
+        _ => (outline / 2.0).max(LEAST_OUTLINE),
+    };
+    Marker { radius: many.radius.max(least), outline, ..many }
+}

@@ -1,0 +1,64 @@
+//! Evaluates the expressions that are about a square, as the board stands after some of the steps.
+
+use crate::base::budget::Allowance;
+use crate::base::error::Result;
+use crate::board::{Board, Point};
+use crate::expr::{BoardState, Expr, Fault, Value, Var, Vars};
+use crate::recipe::WrittenExpr;
+use crate::subject::{BoardHistory, OnBoard, Subject};
+use std::cell::Cell;
+use std::sync::Arc;
+
+pub struct SquareReader<'a> {
+    pub on_board: &'a OnBoard,
+    pub board: Board,
+    pub last_step: u64,
+    /// What `numbers` writes.
+    pub text: WrittenExpr,
+    history: Arc<BoardHistory>,
+    allowance: Allowance,
+}
+
+impl<'a> SquareReader<'a> {
+    pub fn new(subject: &Subject, on_board: &'a OnBoard, text: WrittenExpr, allowance: Allowance) -> Self {
+        let tally = &on_board.track.tally;
+        let rule = subject.run.as_ref().map(|run| run.settings.rule.clone());
+        let history = BoardHistory::new(on_board.track.clone(), rule).into();
+        Self { on_board, board: tally.board, last_step: tally.steps, text, history, allowance }
+    }
+
+    /// For any number of squares.
+    pub fn vars_after(&self, steps: u64) -> Vars {
+        let mut vars = Vars::default();
+        vars.budget = self.allowance.budget();
+        vars.board = Some(BoardState { states: self.history.clone(), steps, next_change: Cell::new(u64::MAX) });
+        vars[Var::Steps] = self.last_step as i64;
+        vars
+    }
+
+    #[inline]
+    pub fn value(&self, expr: &Expr, square: Point, vars: &mut Vars) -> Value {
+        vars.set_square(Var::CANDIDATE, self.board.number_of(square), square);
+        expr.eval(vars)
+    }
+
+    /// `None` where the picture has no square, or the square no label.
+    pub fn text_on(&self, square: Point, vars: &mut Vars) -> Result<Option<i64>> {
+        if !self.on_board.has(square) {
+            return Ok(None);
+        }
+        self.checked(self.value(&self.text.expr, square, vars), self.text.key, square)
+    }
+
+    /// A square that the label file or the filling has not reached has no value, and that is no error.
+    pub fn checked(&self, value: Value, key: &'static str, square: Point) -> Result<Option<i64>> {
+        match value {
+            Ok(value) => Ok(Some(value)),
+            Err(Fault::PastLabels | Fault::LabelTooLarge) => Ok(None),
+            Err(fault) => {
+                let number = self.board.number_of(square);
+                Err(fault.error(key, &format!("{fault} in `{key}` on square {number} at {square}")))
+            }
+        }
+    }
+}

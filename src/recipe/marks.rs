@@ -1,0 +1,168 @@
+//! The keys `mark` and `highlight`.
+
+use super::colours::colour;
+use super::{Recipe, WrittenExpr};
+use crate::base::error::{Error, Result, refuse};
+use crate::base::wording::{choose, one_line, quoted};
+use crate::board::{Board, Point};
+use crate::expr::{Binary, Expr, OfTheBoard, Scope, Unary, Var};
+use crate::render::scene::colour::{contrasting, mix, plain_name};
+use crate::render::scene::marks::{MARKS, Mark};
+use crate::render::scene::{MarkerShape, Rgb};
+
+/// With more, a palette would have no room for their colours.
+const MAX_MARKS: usize = 12;
+
+const MAX_NAME_BYTES: usize = 200;
+
+/// How far the greys of a highlight are from the paper, at 0, towards the ink, at 255.
+const VISITED_GREY: u8 = 235;
+const UNVISITED_GREY: u8 = 110;
+
+/// What is `None` is left to the picture.
+#[derive(Clone, Debug, Default)]
+pub struct MarkLook {
+    /// With its name.
+    pub colour: Option<(Rgb, String)>,
+    pub shape: Option<MarkerShape>,
+    pub name: Option<String>,
+}
+
+/// A mark on the squares, or the terms, that pass a condition.
+#[derive(Clone, Debug)]
+pub struct OwnMark {
+    pub condition: WrittenExpr,
+    /// Present if the condition names the only squares that may pass it.
+    pub named: Option<Vec<Point>>,
+    pub look: MarkLook,
+    /// What a caption says that it marks.
+    pub phrase: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MarkSettings {
+    /// From the bottom up.
+    pub own: Vec<OwnMark>,
+    /// The built-in marks that are given another look.
+    pub restyled: Vec<(&'static Mark, MarkLook)>,
+}
+
+/// Compiles the condition of a mark.
+pub struct MarkReader<'a> {
+    pub scope: Scope<'a>,
+    pub compile: &'a dyn Fn(&str) -> Result<Expr>,
+    pub is_for_a_graph: bool,
+}
+
+impl MarkSettings {
+    pub(super) fn new(recipe: &Recipe, reader: &MarkReader, paper: Rgb) -> Result<Self> {
+        let mut marks = Self::default();
+        if let Some(highlight) = WrittenExpr::parse(recipe, "highlight", reader.compile)? {
+            marks.own.extend([false, true].map(|is_visited| half_of(&highlight, is_visited, reader, paper)));
+        }
+        recipe.parse("mark", |text| {
+            let lines = Vec::from_iter(text.lines().filter(|line| !["", "none"].contains(&line.trim())));
+            if lines.len() > MAX_MARKS {
+                refuse!("there are {} marks; the limit is {MAX_MARKS}", lines.len());
+            }
+            lines.into_iter().try_for_each(|line| marks.add(line, reader))
+        })?;
+        Ok(marks)
+    }
+
+    fn add(&mut self, line: &str, reader: &MarkReader) -> Result<()> {
+        let (source, rest) = line.split_once(';').unwrap_or((line, ""));
+        let look = MarkLook::parse(rest)?;
+        let is_own_name = reader.scope.names.own().any(|name| name == source.trim());
+        let built_in = MARKS.iter().find(|mark| mark.name == source.trim() && !is_own_name && !reader.is_for_a_graph);
+        if let Some(mark) = built_in {
+            if mark.is_a_step() && look.shape.is_some() {
+                refuse!("`{}` is a line, and has no other shape", mark.name);
+            }
+            self.restyled.insert(0, (mark, look));
+            return Ok(());
+        }
+        let condition = WrittenExpr { key: "mark", expr: (reader.compile)(source)?, source: one_line(source) };
+        let items = if reader.is_for_a_graph { "terms" } else { "squares" };
+        let phrase = look.name.clone().unwrap_or_else(|| format!("the {items} where {} holds", condition.source));
+        self.own.push(OwnMark { named: reader.named_by(&condition.expr), condition, look, phrase });
+        Ok(())
+    }
+}
+
+impl MarkLook {
+    /// `COLOUR; SHAPE; NAME`, of which any may be empty or left off.
+    fn parse(text: &str) -> Result<Self> {
+        let mut fields = text.splitn(3, ';').map(str::trim);
+        let mut next = || fields.next().filter(|field| !field.is_empty());
+        let look = Self {
+            colour: next().map(named_colour).transpose()?,
+            shape: next().map(|shape| choose(shape, "shape", &MarkerShape::NAMES)).transpose()?,
+            name: next().map(one_line),
+        };
+        if let Some(name) = look.name.as_ref().filter(|name| name.len() > MAX_NAME_BYTES) {
+            refuse!("the name {} is longer than the limit of {MAX_NAME_BYTES} bytes", quoted(name));
+        }
+        Ok(look)
+    }
+}
+
+fn named_colour(text: &str) -> Result<(Rgb, String)> {
+    let rgb = colour(text, &[])?.ok_or_else(|| Error::input("a mark cannot be transparent"))?;
+    let is_a_word = text.chars().all(char::is_alphabetic) && !text.chars().all(|letter| letter.is_ascii_hexdigit());
+    Ok((rgb, if is_a_word { text.to_lowercase() } else { plain_name(rgb).into() }))
+}
+
+/// One of the two marks that a highlight stands for.
+fn half_of(highlight: &WrittenExpr, is_visited: bool, reader: &MarkReader, paper: Rgb) -> OwnMark {
+    let visited = OfTheBoard::IsVisited.of_the_square();
+    let (test, which, grey) = match is_visited {
+        true => (visited, "visited", VISITED_GREY),
+        false => (Expr::Unary(Unary::Not, visited.into()), "unvisited", UNVISITED_GREY),
+    };
+    let colour = mix(paper, contrasting(paper), grey);
+    let source = &highlight.source;
+    OwnMark {
+        named: reader.named_by(&highlight.expr),
+        condition: WrittenExpr { expr: Expr::And([highlight.expr.clone(), test].into()), ..highlight.clone() },
+        look: MarkLook {
+            colour: Some((colour, plain_name(colour).into())),
+            shape: None,
+            name: Some(format!("{which}: {source}")),
+        },
+        phrase: format!("the {which} squares where {source} holds"),
+    }
+}
+
+impl MarkReader<'_> {
+    fn named_by(&self, condition: &Expr) -> Option<Vec<Point>> {
+        let mut squares = named_squares(condition, self.scope.names.board).filter(|_| !self.is_for_a_graph)?;
+        squares.sort_unstable();
+        squares.dedup();
+        Some(squares)
+    }
+}
+
+/// The only squares that may pass, if a condition gives their numbers or their coordinates.
+fn named_squares(condition: &Expr, board: Board) -> Option<Vec<Point>> {
+    if let Expr::Or(pair) = condition {
+        return Some([named_squares(&pair[0], board)?, named_squares(&pair[1], board)?].concat());
+    }
+    let parts = condition.conjuncts();
+    let value_of = |variable: Var| {
+        parts.iter().find_map(|part| match part {
+            Expr::Binary(Binary::Equal, pair) => match **pair {
+                [Expr::Var(var), Expr::Const(value)] | [Expr::Const(value), Expr::Var(var)] if var == variable => {
+                    Some(value)
+                }
+                _ => None,
+            },
+            _ => None,
+        })
+    };
+    match [Var::N, Var::X, Var::Y].map(value_of) {
+        [Some(number), ..] => Some(Vec::from_iter(board.point(number))),
+        [_, Some(x), Some(y)] => Some(Vec::from_iter(board.square_at(x, y))),
+        _ => parts.iter().filter(|part| matches!(part, Expr::Or(_))).find_map(|part| named_squares(part, board)),
+    }
+}
