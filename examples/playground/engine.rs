@@ -7,6 +7,7 @@ mod values;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -32,7 +33,13 @@ enum Request {
     /// The file holds a recipe.
     Open,
     /// The file holds the walk, if it has a name.
-    Plot { values: BTreeMap<String, String>, format: String, file_name: Option<String>, must_be_modest: bool },
+    Plot {
+        values: BTreeMap<String, String>,
+        format: String,
+        file_name: Option<String>,
+        file_format: Option<String>,
+        must_be_modest: bool,
+    },
 }
 
 struct ToThePage;
@@ -85,7 +92,7 @@ extern "C" fn run(request_length: usize, file_length: usize) {
 }
 
 fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
-    let Request::Plot { values, format, file_name, must_be_modest } = request else {
+    let Request::Plot { values, format, file_name, file_format, must_be_modest } = request else {
         return Ok(json!({ "values": values::values_of(&Recipe::from_bytes(&file)?) }));
     };
     // The camera decides whether `size` and `scale` can both be kept.
@@ -95,6 +102,9 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
     if let Some(name) = file_name {
         plot = plot.input_named(&name, Cursor::new(file));
     }
+    if let Some(name) = file_format {
+        plot = plot.input_format(name.parse()?);
+    }
     let report = plot.run_with(&Watcher { must_be_modest, is_huge: false.into() })?;
     let mut facts = vec![report.summary().spelt(as_a_field)];
     facts.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {}", reason.spelt(as_a_field))));
@@ -103,13 +113,21 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
 
 /// The page has a field for each key, and no flags.
 fn as_a_field(key: &str, value: Option<&str>) -> String {
+    let key = if key == "from-format" { "read as" } else { key };
     match value {
+        _ if key == "from" => "“Open a file”".into(),
         Some(value) => format!("{key} = {value}"),
         None => format!("“{key}”"),
     }
 }
 
+/// `keys` has the one that is at fault, if that is known, and then those that the message names.
 fn failure(error: &Error) -> Value {
+    let keys = RefCell::new(Vec::from_iter(error.key().map(String::from)));
+    let message = error.message().spelt(|key, value| {
+        keys.borrow_mut().push(key.into());
+        as_a_field(key, value)
+    });
     let span = error.span().map(|span| [span.start, span.end]);
-    json!({ "error": error.message().spelt(as_a_field), "key": error.key(), "span": span, "isHuge": error.kind() == ErrorKind::Cancelled })
+    json!({ "error": message, "keys": keys, "span": span, "isHuge": error.kind() == ErrorKind::Cancelled })
 }

@@ -2,10 +2,12 @@
 //!
 //! It needs `rustup target add wasm32-unknown-unknown`. It writes `output/playground.html`, or the file that it is given.
 
+mod samples;
 mod values;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use samples::SAMPLES;
 use serde_json::{Value, json};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -13,23 +15,29 @@ use std::process::Command;
 use std::{env, fs};
 use walkplot::image::DynamicImage;
 use walkplot::image::codecs::jpeg::JpegEncoder;
-use walkplot::{Key, Look, Recipe, Walk};
+use walkplot::{InputFormat, Key, Kind, Look, Recipe, Walk};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const THUMBNAIL_SIDE: u32 = 112;
+const THUMBNAIL_SIDE: u32 = 104;
 const THUMBNAIL_QUALITY: u8 = 60;
 /// A thumbnail is drawn this many times too large, and shrunk.
-const OVERSIZE: u32 = 2;
+const OVERSIZE: u32 = 3;
+
+const KINDS: [Kind; 8] =
+    [Kind::Walk, Kind::Board, Kind::Graph, Kind::Chooser, Kind::Turtle, Kind::Placement, Kind::Filling, Kind::TermFile];
 
 /// In the order in which they need each other. Together they make one script.
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("page/types.js"),
     include_str!("page/engine.js"),
+    include_str!("page/subjects.js"),
     include_str!("page/settings.js"),
+    include_str!("page/trail.js"),
+    include_str!("page/shelf.js"),
     include_str!("page/form.js"),
     include_str!("page/stage.js"),
     include_str!("page/main.js"),
@@ -39,7 +47,9 @@ fn main() -> Result<()> {
     let output = env::args_os().nth(1).map_or_else(|| Path::new(ROOT).join("output/playground.html"), PathBuf::from);
     let tables = json!({
         "keys": Vec::from_iter(Recipe::keys().iter().map(key)),
-        "catalogue": Recipe::catalogue().iter().map(entry).collect::<Result<Vec<_>>>()?,
+        "fileFormats": InputFormat::names(),
+        "samples": SAMPLES.iter().map(|(name, keys)| sample(name, keys)).collect::<Result<Vec<_>>>()?,
+        "catalogue": Recipe::catalogue().iter().map(published).collect::<Result<Vec<_>>>()?,
     });
     let page = include_str!("page/page.html")
         .replace("{{style}}", include_str!("page/style.css"))
@@ -100,16 +110,35 @@ fn key(key: &Key) -> Value {
     "saysHowToMove": key.says_how_to_move,
         "isExpression": is_an_expression,
         "words": key.words(),
+        "kinds": Vec::from_iter(KINDS.iter().filter(|&&kind| key.applies_to(kind)).map(|kind| format!("{kind:?}"))),
     })
 }
 
-fn entry(recipe: &Recipe) -> Result<Value> {
+fn sample(name: &str, keys: &[(&str, &str)]) -> Result<Value> {
+    let recipe = keys.iter().try_fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value))?;
+    let values = values::values_of(&recipe);
+    Ok(
+        json!({ "name": name, "aliases": [], "heading": "Examples", "values": values, "thumbnail": thumbnail(&recipe)? }),
+    )
+}
+
+fn published(recipe: &Recipe) -> Result<Value> {
+    Ok(json!({
+        "name": recipe.get("id"),
+        "aliases": recipe.aliases(),
+        "heading": recipe.catalogue_heading(),
+        "values": values::values_of(recipe),
+        "thumbnail": thumbnail(recipe)?,
+    }))
+}
+
+fn thumbnail(recipe: &Recipe) -> Result<String> {
     let side = OVERSIZE * THUMBNAIL_SIDE;
-    let picture = Walk::new(recipe)?.image(&Look::new().with_size(side, side).with("marks", "none")?)?;
-    let thumbnail = DynamicImage::from(picture).thumbnail_exact(THUMBNAIL_SIDE, THUMBNAIL_SIDE).into_rgb8();
+    let look = Look::new().with_size(side, side).with_numbers(false);
+    let look = if recipe.get("kind") == Some("graph") { look } else { look.with("marks", "none")? };
+    let picture = DynamicImage::from(Walk::new(recipe)?.image(&look)?);
+    let thumbnail = picture.thumbnail_exact(THUMBNAIL_SIDE, THUMBNAIL_SIDE).into_rgb8();
     let mut jpeg = Vec::new();
     thumbnail.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, THUMBNAIL_QUALITY))?;
-    Ok(
-        json!({ "values": values::values_of(recipe), "thumbnail": format!("data:image/jpeg;base64,{}", BASE64.encode(jpeg)) }),
-    )
+    Ok(format!("data:image/jpeg;base64,{}", BASE64.encode(jpeg)))
 }

@@ -13,6 +13,7 @@ pub fn values_of(recipe: &Recipe) -> Map<String, Value> {
 fn text_of(value: &toml::Value) -> String {
     match value {
         toml::Value::String(text) => text.clone(),
+        toml::Value::Array(items) => Vec::from_iter(items.iter().map(text_of)).join("\n"),
         toml::Value::Table(names) => {
             Vec::from_iter(names.iter().map(|(name, value)| format!("{name}={value}"))).join(",")
         }

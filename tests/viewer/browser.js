@@ -55,6 +55,6 @@ export async function settle(page) {
   return page.evaluate(async () => {
     const running = await viewer;
     do await new Promise(requestAnimationFrame);
-    while (running.frameRequest);
+    while (running.frameRequest || running.draftTimer);
   });
 }

@@ -1,39 +1,22 @@
-// A field for each key of the table, and a button for each catalogued walk.
+// A field for each key that has a meaning for what is drawn.
 
 /** @type {Record<string, string>} */
-const HEADINGS = {
-  Rule: "The rule",
-  Length: "The length",
-  Picture: "The picture",
-  Film: "The animation",
-  Stored: "What is drawn",
-  Graph: "A graph",
-  Credit: "Credits",
-};
+const HEADINGS = { Rule: "The rule", Length: "The length", Graph: "The graph", Picture: "The picture", Film: "The animation", Credit: "Credits" };
 
 /** The common keys of these are always in view. */
-const GROUPS_IN_VIEW = ["Rule", "Length", "Picture"];
+const GROUPS_IN_VIEW = ["Rule", "Length", "Graph", "Picture"];
+
+/** Common though they are to a user of the command, these are of less use in a page. */
+const TUCKED_AWAY = ["select", "let", "terms", "size", "scale", "focus"];
 
 class Form {
-  /**
-   * @param {(name: string, text: string) => void} edited
-   * @param {(entry: Entry) => void} picked
-   */
-  constructor(edited, picked) {
-    /** @type {Map<string, HTMLInputElement>} */
+  /** @param {(name: string, text: string) => void} edited */
+  constructor(edited) {
+    /** @type {Map<string, HTMLInputElement | HTMLTextAreaElement>} */
     this.inputs = new Map();
     this.mistake = make("p", { id: "mistake", role: "alert" });
-    // A page can open no file by its path, and of what is stored only the kind is a choice.
-    const offered = KEYS.filter((key) => key.valueName !== "FILE" && (key.group !== "Stored" || key.name === "kind"));
-    for (const [group, heading] of Object.entries(HEADINGS)) {
-      for (const isInView of [true, false]) {
-        const keys = offered.filter((key) => key.group === group && (key.isCommon && GROUPS_IN_VIEW.includes(group)) === isInView);
-        const fields = keys.map((key) => this.field(key, edited));
-        if (fields.length > 0) element(isInView ? "usual" : "rest", HTMLElement).append(make("fieldset", {}, make("legend", {}, heading), ...fields));
-      }
-    }
-    element("words", HTMLElement).textContent = (KEYS.find((key) => key.isExpression)?.words ?? []).join(" ").replaceAll("(", "()");
-    element("thumbnails", HTMLElement).append(...CATALOGUE.map((entry) => this.thumbnail(entry, picked)));
+    this.fields = new Map(KEYS.filter((key) => key.group in HEADINGS).map((key) => [key, this.field(key, edited)]));
+    say("words", (KEYS.find((key) => key.isExpression)?.words ?? []).join(" ").replaceAll("(", "()"));
   }
 
   /**
@@ -41,12 +24,12 @@ class Form {
    * @param {(name: string, text: string) => void} edited
    * @returns {HTMLElement}
    */
-  field({ name, valueName, default: usual, help, words, isExpression }, edited) {
+  field({ name, valueName, help, words, isExpression }, edited) {
     const isSwitch = valueName === null;
-    const input = make("input", { id: `key-${name}`, type: isSwitch ? "checkbox" : "text", title: help, placeholder: usual ?? "" });
-    Object.assign(input, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
-    input.addEventListener("input", () => edited(name, isSwitch ? (input.checked ? "true" : "") : input.value));
-    input.addEventListener("focus", () => (element("help", HTMLElement).textContent = `${name}: ${help}`));
+    const input = name === "mark" ? make("textarea", { rows: 2 }) : make("input", { type: isSwitch ? "checkbox" : "text" });
+    Object.assign(input, { id: `key-${name}`, title: help, autocomplete: "off", autocapitalize: "off", spellcheck: false });
+    input.addEventListener("input", () => edited(name, isSwitch ? (input.matches(":checked") ? "true" : "") : input.value));
+    input.addEventListener("focus", () => say("help", `${name}: ${help}`));
     this.inputs.set(name, input);
     const field = make("div", { className: "field" }, make("label", { htmlFor: input.id }, name), input);
     if (words.length > 0 && !isExpression) {
@@ -57,23 +40,34 @@ class Form {
   }
 
   /**
-   * @param {Entry} entry
-   * @param {(entry: Entry) => void} picked
-   * @returns {HTMLElement}
+   * Every key that is set comes into view, so that none has an effect unseen.
+   * @param {Settings} settings
    */
-  thumbnail(entry, picked) {
-    const { id, description, author } = entry.values;
-    const image = make("img", { src: entry.thumbnail, alt: "" });
-    const button = make("button", { type: "button", id, title: `${description} (${author})` }, image, id);
-    button.addEventListener("click", () => picked(entry));
-    return button;
+  arrange(settings) {
+    /** @type {(key: Key) => string | null} */
+    const placeOf = (key) => {
+      if (key.name in settings.values && !settings.inherited.has(key.name)) return "usual";
+      if (!settings.offers(key)) return key.name in settings.values ? "usual" : null;
+      const isCommon = key.isCommon && GROUPS_IN_VIEW.includes(key.group) && !TUCKED_AWAY.includes(key.name);
+      return isCommon || (key.name in settings.values && key.group !== "Credit") ? "usual" : "rest";
+    };
+    for (const place of ["usual", "rest"]) {
+      const sets = Object.entries(HEADINGS).flatMap(([group, heading]) => {
+        const fields = [...this.fields].filter(([key]) => key.group === group && placeOf(key) === place).map(([, field]) => field);
+        return fields.length > 0 ? [make("fieldset", {}, make("legend", {}, heading), ...fields)] : [];
+      });
+      element(place, HTMLElement).replaceChildren(...sets);
+    }
   }
 
-  /** @param {Values} values */
-  show(values) {
+  /** @param {Settings} settings */
+  show(settings) {
+    const usual = settings.usual();
     for (const [name, input] of this.inputs) {
-      const text = values[name] ?? "";
-      if (input.type === "checkbox") input.checked = text === "true";
+      const text = settings.values[name] ?? "";
+      const isOfATurtle = name === "moves" && settings.rule === SUBJECTS.turtle;
+      input.placeholder = isOfATurtle ? "wazir" : (usual[name] ?? keyNamed(name)?.default ?? "");
+      if (input instanceof HTMLInputElement && input.type === "checkbox") input.checked = text === "true";
       else if (input.value.trim() !== text.trim()) input.value = text;
     }
   }
@@ -82,18 +76,21 @@ class Form {
    * Marks the field that is at fault, and within it the place.
    * @param {Failure | null} failure
    * @param {Values} values
+   * @param {string} lastEdited It is blamed if the failure names no key that is set.
    * @returns {boolean} Whether there is such a field.
    */
-  blame(failure, values) {
-    const name = failure?.key ?? /^“([a-z-]+)”/.exec(failure?.error ?? "")?.[1] ?? "";
-    const input = this.inputs.get(name);
+  blame(failure, values, lastEdited) {
+    const named = (failure?.keys ?? []).filter((name) => this.inputs.get(name)?.isConnected);
+    const name = named.find((name) => name in values) ?? (lastEdited || named[0]);
+    const input = failure && this.inputs.get(name);
     for (const other of this.inputs.values()) other.ariaInvalid = other === input ? "true" : null;
     this.mistake.remove();
     if (!failure || !input) return false;
     // The lines that are indented furthest show the place with carets, for a terminal.
     const lines = failure.error.replace(`“${name}”: `, "").split("\n");
     this.mistake.replaceChildren(lines.filter((line) => !line.startsWith("    ")).join("\n"));
-    if (failure.span) this.mistake.prepend(Form.excerpt(values[name] ?? "", failure.span));
+    const text = values[name] ?? "";
+    if (failure.span && name === failure.keys?.[0] && !text.includes("\n")) this.mistake.prepend(Form.excerpt(text, failure.span));
     input.parentElement?.append(this.mistake);
     input.closest("details")?.setAttribute("open", "");
     return true;

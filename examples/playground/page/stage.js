@@ -12,6 +12,7 @@ class Stage {
 
     /** @type {(isOn: boolean) => void} */
     const zoom = (isOn) => {
+      if (this.toggle.disabled) return;
       this.setZooming(isOn);
       if (isOn && this.isStale) zoomAsked();
     };

@@ -12,14 +12,15 @@
  * @property {boolean} saysHowToMove
  * @property {boolean} isExpression
  * @property {string[]} words
+ * @property {string[]} kinds Those of the recipes that may have it.
  */
 
 /** @typedef {Record<string, string>} Values The text of each key that is set. */
-/** @typedef {{values: Values, thumbnail: string}} Entry */
+/** @typedef {{name: string, aliases: string[], heading: string, values: Values, thumbnail: string}} Entry */
 
-/** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, mustBeModest: boolean}} Job */
+/** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, fileFormat?: string, mustBeModest: boolean}} Job */
 /** @typedef {{isWalking: boolean, done: number, total: number}} Advance */
-/** @typedef {{error: string, key?: string | null, span?: [number, number] | null, isHuge?: boolean}} Failure */
+/** @typedef {{error: string, keys?: string[], span?: [number, number] | null, isHuge?: boolean}} Failure */
 /** @typedef {{terms: string, facts: string, caption: string, values: Values, file: Blob}} Success */
 
 /**
@@ -47,5 +48,21 @@ function make(tag, properties, ...children) {
   return made;
 }
 
-/** @type {{keys: Key[], catalogue: Entry[]}} */
-const { keys: KEYS, catalogue: CATALOGUE } = JSON.parse(element("tables", HTMLElement).textContent ?? "");
+/** @type {{keys: Key[], fileFormats: string[], samples: Entry[], catalogue: Entry[]}} */
+const { keys: KEYS, fileFormats: FILE_FORMATS, samples: SAMPLES, catalogue: CATALOGUE } = JSON.parse(element("tables", HTMLElement).textContent ?? "");
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function say(id, text) {
+  element(id, HTMLElement).textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action
+ */
+function onClick(id, action) {
+  element(id, HTMLElement).addEventListener("click", action);
+}

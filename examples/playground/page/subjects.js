@@ -1,0 +1,50 @@
+// The things that can be drawn, and which keys and files each has.
+
+/**
+ * @typedef {object} Subject
+ * @property {string} name
+ * @property {string[]} kinds A key must apply to all of these.
+ * @property {Values} usual The keys that make it what it is, with the values that they have if none is typed.
+ * @property {string[]} saves The extensions of its files.
+ */
+
+const FILES_OF_A_RULE = ["png", "gif", "svg", "txt", "gp", "toml"];
+
+/** @type {Record<string, Subject>} */
+const SUBJECTS = {
+  walk: { name: "Walk", kinds: ["Walk", "Chooser"], usual: { moves: "nearest" }, saves: FILES_OF_A_RULE },
+  turtle: { name: "Turtle", kinds: ["Walk", "Turtle"], usual: { turn: "0" }, saves: FILES_OF_A_RULE },
+  team: { name: "Team", kinds: ["Walk", "Chooser"], usual: { moves: "knight", walkers: "2" }, saves: FILES_OF_A_RULE },
+  placement: { name: "Placement", kinds: ["Walk", "Placement"], usual: { place: "knight" }, saves: FILES_OF_A_RULE },
+  filling: { name: "Filling", kinds: ["Walk", "Filling"], usual: { fill: "1" }, saves: FILES_OF_A_RULE },
+  board: { name: "Board", kinds: ["Board"], usual: { kind: "board" }, saves: ["png", "gif", "svg", "toml"] },
+  graph: { name: "Graph", kinds: ["Graph"], usual: { kind: "graph" }, saves: ["png", "svg", "toml"] },
+};
+
+/**
+ * @param {Values} values
+ * @returns {Subject} That of the rule, even if a graph of it is drawn.
+ */
+function subjectOfTheRule(values) {
+  if (values.kind === "board") return SUBJECTS.board;
+  if ("fill" in values) return SUBJECTS.filling;
+  if ("place" in values) return SUBJECTS.placement;
+  if ("turn" in values || "forward" in values) return SUBJECTS.turtle;
+  return hasSeveralWalkers(values) ? SUBJECTS.team : SUBJECTS.walk;
+}
+
+/**
+ * @param {Values} values
+ * @returns {Subject}
+ */
+function subjectOf(values) {
+  return values.kind === "graph" ? SUBJECTS.graph : subjectOfTheRule(values);
+}
+
+/**
+ * @param {Values} values
+ * @returns {boolean}
+ */
+function hasSeveralWalkers({ walkers = "1", moves = "", start = "" }) {
+  return walkers.trim() !== "1" || (moves + start).includes(";");
+}
