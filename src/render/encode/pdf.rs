@@ -9,8 +9,8 @@ use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, fon
 use base64::Engine;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
-use skrifa::outline::OutlinePen;
 use std::collections::BTreeSet;
+use ttf_parser::OutlineBuilder;
 
 /// Acrobat's limit, in points. A larger picture is scaled down to it.
 const MAX_PAGE_SIDE: f32 = 14_400.0;
@@ -262,7 +262,7 @@ struct Outline {
     pen: Option<[f32; 2]>,
 }
 
-impl OutlinePen for Outline {
+impl OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.content.move_to(x, y);
         self.pen = Some([x, y]);

@@ -2,8 +2,8 @@
 
 use super::lines::SmoothLine;
 use crate::render::scene::{PixelPoint, PixelRect, Symbol, font};
-use skrifa::outline::OutlinePen;
 use tiny_skia::{FillRule, Path, PathBuilder, Transform};
+use ttf_parser::OutlineBuilder;
 
 #[derive(Default)]
 pub struct Mask {
@@ -82,7 +82,7 @@ impl Mask {
 
 struct Outline(PathBuilder);
 
-impl OutlinePen for Outline {
+impl OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

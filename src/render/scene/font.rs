@@ -1,9 +1,7 @@
 //! The outlines of letters, from a font that is built in so that text is the same on every machine.
 
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
-use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::sync::LazyLock;
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// In DejaVu Sans, as shares of the size.
 pub const DIGIT_HEIGHT: f64 = 0.73;
@@ -12,11 +10,11 @@ pub const DIGIT_WIDTH: f64 = 0.637;
 /// Outlines are given in these units of the size, with y up.
 pub const UNITS: f64 = 2048.0;
 
-static FONT: LazyLock<FontRef<'static>> =
-    LazyLock::new(|| FontRef::new(dejavu::sans::regular()).expect("the font is sound"));
+static FONT: LazyLock<Face<'static>> =
+    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the font is sound"));
 
 fn glyph(letter: char) -> GlyphId {
-    FONT.charmap().map(letter).unwrap_or_default()
+    FONT.glyph_index(letter).unwrap_or_default()
 }
 
 /// How far a letter moves the pen on, in [`UNITS`].
@@ -26,8 +24,7 @@ pub fn advance(letter: char) -> f64 {
 }
 
 fn look_up_advance(letter: char) -> f64 {
-    let metrics = FONT.glyph_metrics(Size::unscaled(), LocationRef::default());
-    metrics.advance_width(glyph(letter)).unwrap_or(0.0).into()
+    FONT.glyph_hor_advance(glyph(letter)).unwrap_or(0).into()
 }
 
 /// The width of a text, as a share of its size.
@@ -52,9 +49,6 @@ pub fn wrap(text: &str, room: f64) -> Vec<String> {
     lines
 }
 
-pub fn trace(letter: char, pen: &mut impl OutlinePen) {
-    if let Some(outline) = FONT.outline_glyphs().get(glyph(letter)) {
-        // A glyph that cannot be drawn is left out, as one that the font lacks would be.
-        let _ = outline.draw(DrawSettings::unhinted(Size::unscaled(), LocationRef::default()), pen);
-    }
+pub fn trace(letter: char, pen: &mut impl OutlineBuilder) {
+    FONT.outline_glyph(glyph(letter), pen);
 }
