@@ -65,9 +65,18 @@ pub fn recipes() -> Vec<Recipe> {
     ENTRIES.iter().map(|entry| entry.recipe.clone()).collect()
 }
 
+/// By an alias, an A-number, its digits alone, or the address of its entry.
 pub fn find(name: &str) -> Option<Recipe> {
-    let entry = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name.trim())))?;
+    let name = a_number_in(name).unwrap_or(name.trim().into());
+    let entry = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(&name)))?;
     Some(entry.recipe.clone())
+}
+
+/// That of `346429`, or of an address such as `https://oeis.org/A346429`.
+pub fn a_number_in(text: &str) -> Option<String> {
+    let name =
+        text.split_once("oeis.org/").map_or(text, |(_, path)| path.split(['/', '?', '#']).next().unwrap_or(path));
+    super::a_number(&format!("A{}", name.trim().trim_start_matches(['A', 'a']))).ok()
 }
 
 /// That of the published walk with this A-number.

@@ -152,7 +152,7 @@ pub static KEYS: &[Key] = &[
         .replaces(&["label", "needs-label-file"]).path("needs-label-file").not_for(&[Filling, TermFile]),
     key(Rule, "term", "EXPR,...", "What the sequence lists for a step").or("label").expression()
         .not_for(&[Board, TermFile]),
-    key(Rule, "select", "EXPR", "List only the steps where this holds").common().expression().repeated(AllHold)
+    key(Rule, "select", "EXPR", "List only the steps where this holds").expression().repeated(AllHold)
         .not_for(&[Board, TermFile]),
     key(Rule, "records", "EXPR", "List only the record values of this, such as 'dx^2+dy^2'").expression()
         .not_for(&[Board, TermFile]),
@@ -162,7 +162,7 @@ pub static KEYS: &[Key] = &[
         .not_for(&[Board, Placement, Filling]),
     key(Rule, "stuck", "HOW", "In a trap: `stop`, `stop-all` of a team, or go `back`").or("stop")
         .words_from(|| names_in(&WAYS_OUT)).not_for(&[Board, Filling]),
-    key(Rule, "let", "NAME=N", "Name a number for use in the rule").common().whole().repeated(EachDefines),
+    key(Rule, "let", "NAME=N", "Name a number for use in the rule").whole().repeated(EachDefines),
     key(Rule, "def", "NAME=EXPR", "Define a function or an abbreviation: 'f(k) = numdiv(k) % 3'")
         .repeated(EachDefines).with_expressions(),
     key(Rule, "state", "NAME=A,B", "A running value, from A by B: 'total = n, total + n'").repeated(EachDefines)
@@ -172,7 +172,7 @@ pub static KEYS: &[Key] = &[
     key(Length, "steps", "N", "Moves to make: 5000, 1e6, 1M, or `all` to run until trapped").common().whole()
         .replaces(&["terms", "squares"]),
     key(Length, "terms", "N", "Walk until N terms are listed").common().whole().replaces(&["steps", "squares"]),
-    key(Length, "squares", "N", "The squares of a board, a filling or a placement").common().whole()
+    key(Length, "squares", "N", "The squares of a board, a filling or a placement").whole()
         .replaces(&["steps", "terms"]).not_for(&[Chooser, Turtle, TermFile]),
     key(Length, "until", "EXPR", "End after the first step where this holds").expression().not_for(&[Board, TermFile]),
     // Over six times the 3 million squares that A330979 searches at its worst in ten million steps.
@@ -186,11 +186,11 @@ pub static KEYS: &[Key] = &[
 
     key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"])
         .role(Framing),
-    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").common().replaces(&["size"]).role(Framing)
+    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").replaces(&["size"]).role(Framing)
         .not_for(&[Graph]),
     key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]).role(Framing)
         .not_for(&[Graph]),
-    key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number").common()
+    key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number")
         .replaces(&["window"]).words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
     key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated").repeated(Listed("; "))
         .words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
@@ -234,8 +234,8 @@ pub static KEYS: &[Key] = &[
 
     key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain").common().or("fixed")
         .words_from(|| names_in(&CAMERAS)),
-    key(Film, "duration", "SECONDS", "The length before the hold").common().replaces(&["frames"]),
-    key(Film, "frames", "N", "Frames; 1 makes a still [default: 150, or more for a short walk]").common().whole()
+    key(Film, "duration", "SECONDS", "The length before the hold").replaces(&["frames"]),
+    key(Film, "frames", "N", "Frames; 1 makes a still [default: 150, or more for a short walk]").whole()
         .replaces(&["duration"]),
     key(Film, "fps", "F", "Frames a second").or("25"),
     key(Film, "hold", "SECONDS", "How long the last frame stays").or("2"),

@@ -6,9 +6,6 @@ const HEADINGS = { Rule: "The rule", Length: "The length", Graph: "The graph", P
 /** The common keys of these are always in view. */
 const GROUPS_IN_VIEW = ["Rule", "Length", "Graph", "Picture"];
 
-/** Common though they are to a user of the command, these are of less use in a page. */
-const TUCKED_AWAY = ["select", "let", "terms", "size", "scale", "focus"];
-
 class Form {
   /** @param {(name: string, text: string) => void} edited */
   constructor(edited) {
@@ -48,7 +45,8 @@ class Form {
     const placeOf = (key) => {
       if (key.name in settings.values && !settings.inherited.has(key.name)) return "usual";
       if (!settings.offers(key)) return key.name in settings.values ? "usual" : null;
-      const isCommon = key.isCommon && GROUPS_IN_VIEW.includes(key.group) && !TUCKED_AWAY.includes(key.name);
+      const hasNoSteps = [SUBJECTS.board, SUBJECTS.filling, SUBJECTS.placement].includes(settings.subject);
+      const isCommon = key.name === "squares" ? hasNoSteps : key.isCommon && GROUPS_IN_VIEW.includes(key.group);
       return isCommon || (key.name in settings.values && key.group !== "Credit") ? "usual" : "rest";
     };
     for (const place of ["usual", "rest"]) {

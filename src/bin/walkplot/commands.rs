@@ -3,6 +3,7 @@
 use crate::bars::Bars;
 use crate::given::{Destination, Given, number};
 use crate::{Failure, Outcome, catalogue, flags, signals, sweeps, tell, warnings};
+use std::ffi::OsString;
 use std::io::{self, Write};
 use walkplot::{Error, Format, Page, Plot, Sweep};
 
@@ -11,7 +12,8 @@ pub fn run() -> Outcome {
     if std::env::args_os().len() == 1 {
         return Ok(command.print_help()?);
     }
-    let matches = command.get_matches_mut();
+    let arguments = with_the_command_first(std::env::args_os().collect(), &command);
+    let matches = command.get_matches_from(arguments);
     let Some((name, matches)) = matches.subcommand() else { return draw(Given(&matches), None) };
     let given = Given(matches);
     match name {
@@ -26,6 +28,16 @@ pub fn run() -> Outcome {
         "completions" => completions(given),
         _ => Ok(clap_mangen::Man::new(flags::command()).render(&mut io::stdout())?),
     }
+}
+
+/// The switches that every command has may stand before it, as in `walkplot -q board`.
+fn with_the_command_first(mut arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
+    const SWITCHES: [&str; 6] = ["-q", "-f", "-qf", "-fq", "--quiet", "--force"];
+    let switches = arguments.iter().skip(1).take_while(|word| SWITCHES.iter().any(|switch| word == switch)).count();
+    if arguments.get(1 + switches).is_some_and(|word| command.find_subcommand(word).is_some()) {
+        arguments[1..=1 + switches].rotate_right(1);
+    }
+    arguments
 }
 
 fn print(text: impl AsRef<[u8]>) -> Outcome {

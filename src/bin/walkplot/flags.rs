@@ -15,16 +15,13 @@ const OUTPUTS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .g
 const STILLS_HELP: &str = "Files to write: .png .jpg .webp .svg .pdf stills, .json facts, .toml recipe";
 
 const BOARD_HELP: &str =
-    "Files to write: .png .jpg .webp .svg .pdf stills, .gif .apng .mp4 animations, .json facts, .toml recipe";
+    "Files to write: .png .jpg .webp .svg .pdf stills, .gif .apng .mp4 animations, .html, .json facts, .toml recipe";
 const EXAMPLES: &str = "\
 Examples:
   walkplot --steps 1000000 out.png                  A346429, the default walk
   walkplot --walk A306527 knight.gif b306527.txt    a published walk
   walkplot --moves king --rank 'numdiv(n)' k.svg    a rule of your own
-  walkplot --fill 1 --where '!contains(around(queen), value)' f.png
-  walkplot --from b316667.txt trapped.png           a walk computed elsewhere
-  walkplot page --walk A326918 --author 'A. Name' a326918/
-  walkplot sweep --let k=2..8 --moves 'leaper(1,k)' table.csv sheet.png";
+  walkplot page --walk A326918 --author Me draft/   an entry with its files";
 
 /// The keys of the recipe that are flags.
 pub fn keys() -> impl Iterator<Item = &'static Key> {
@@ -51,7 +48,7 @@ pub fn command() -> Command {
         .subcommand(Command::new("show").about("Print a walk's recipe").arg(walk))
         .subcommand(Command::new("completions").about("Print completions for a shell").arg(shell))
         .subcommand(Command::new("man").about("Print the man page"));
-    let explain = option("explain", "STEP,...").help("Say why these steps go where they do");
+    let explain = option("explain", "STEP,...").help("Say why these steps go where they do").hide_short_help(true);
     with_one_walk(with_outputs(command, OUTPUTS_HELP), [explain])
 }
 
@@ -65,7 +62,8 @@ fn board() -> Command {
         .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
         .args(rule.map(|key| flag_for(key).hide_short_help(false)))
         .mut_arg("squares", |arg| {
-            arg.help("How many squares [default: 40,000, or all of a label file]").conflicts_with(Resettable::Reset)
+            arg.help("How many squares [default: 40,000, or all of a window or a label file]")
+                .conflicts_with(Resettable::Reset)
         })
         .mut_arg("where", |arg| arg.help("Leave out the squares that fail this, such as 'isprime(n)'"));
     with_groups(
@@ -111,7 +109,7 @@ fn sweep() -> Command {
         option("sort", "NAME").help("Order the rows by such a column; -steps has the greatest first"),
     ];
     with_walk(with_outputs(command, outputs).args(table), [max_time()])
-        .mut_arg("let", |arg| arg.value_name("NAME=VALUES").help(values))
+        .mut_arg("let", |arg| arg.value_name("NAME=VALUES").help(values).hide_short_help(false))
         .mut_arg("moves", |arg| arg.help("A piece, or a list to try: knight,camel. So too --board and --place"))
         .mut_arg("steps", |arg| arg.help("The most moves for each walk [default: 10M]"))
 }
@@ -161,7 +159,7 @@ fn data_flags() -> [Arg; 2] {
 }
 
 fn with_one_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
-    let find = option("find", "N,...").help("Report the step that first visits these squares");
+    let find = option("find", "N,...").help("Report the step that first visits these squares").hide_short_help(true);
     let data = data_flags().into_iter().chain([max_time(), find]).chain(more);
     with_groups(with_walk(command, data), [(KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")])
 }
@@ -230,8 +228,9 @@ fn language() -> String {
         ("Boards", words_of("board")),
         ("Moves, of which leapers can be joined with +", words_of("moves")),
         ("Marks", words_of("marks")),
+        ("A mark of your own", vec!["'EXPR; COLOUR; dot, ring, cell or cross; NAME'".into()]),
         ("Variables, where n is the candidate and cur the current square", variables),
-        ("For --color-by and --spotlight also, and the last two in a graph", vec!["steps index term".into()]),
+        ("For --color-by, --spotlight and --mark also, and the last two in a graph", vec!["steps index term".into()]),
         (
             "Operators, tightest first",
             vec!["v[i] n!   #v   ^   - !   * / \\ % << >>   + -   == != < <= > >=   && ||".into()],

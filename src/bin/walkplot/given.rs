@@ -175,7 +175,7 @@ fn misnamed(path: &Path, error: &walkplot::Error) -> Failure {
         None if Recipe::open(path).is_ok() => {
             format!("{error}\n  to draw that walk, write `--walk {}`", path.display())
         }
-        None => format!("{error}\n  a command comes before all flags, and is one of: {}", commands.join(", ")),
+        None => format!("{error}\n  a command comes before the flags, and is one of: {}", commands.join(", ")),
         Some(_) => error.to_string(),
     })
 }

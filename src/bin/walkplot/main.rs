@@ -69,5 +69,10 @@ fn main() -> ExitCode {
     if !message.is_empty() {
         tell(format_args!("error: {message}"));
     }
+    // A shell that knows single quotes would have taken it away.
+    let has_a_stray_quote = std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"'"));
+    if has_a_stray_quote && !message.is_empty() {
+        tell("  a value arrived with its `'`; in the Command Prompt of Windows, quote with \" instead");
+    }
     status.into()
 }

@@ -9,12 +9,17 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 impl Recipe {
-    /// A walk by its A-number or alias, or from a recipe file or a picture made by walkplot.
+    /// A walk by its A-number, its alias or the address of its entry, or from a recipe file or a picture made by walkplot.
     pub fn open(walk: impl AsRef<Path>) -> Result<Self> {
         let path = walk.as_ref();
         let name = path.to_string_lossy();
         match catalogue::find(&name) {
             Some(recipe) => Ok(recipe),
+            None if !path.exists()
+                && let Some(number) = catalogue::a_number_in(&name) =>
+            {
+                Err(catalogue::unknown(&number))
+            }
             None if path.exists() || name.contains(['.', '/', '\\']) => read(path).map_err(|error| error.within(name)),
             None => Err(catalogue::unknown(&name)),
         }
