@@ -129,6 +129,7 @@ mod tests {
     fn ticks_are_round_at_any_size() {
         assert_eq!(labels(Axis::linear(-1200.0, 3100.0)), ["−1,000", "0", "1,000", "2,000", "3,000"]);
         assert_eq!(labels(Axis { unit_power: 990.0, ..Axis::linear(0.0, 2500.0) })[3], "1.5e993");
-        assert_eq!(labels(Axis { is_log: true, ..Axis::linear(0.0, 1000.0) })[..2], ["1", "1e200"]);
+        assert_eq!(labels(Axis { is_log: true, ..Axis::linear(0.4, 1000.0) })[..2], ["1", "1e200"]);
+        assert_eq!(labels(Axis { is_log: true, ..Axis::linear(-4.5, 4.5) }), ["−10,000", "−100", "0", "100", "10,000"]);
     }
 }

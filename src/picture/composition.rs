@@ -169,16 +169,17 @@ impl<'a> Composition<'a> {
         let numbers_strength = if self.squares.shows_numbers(&view) { strengths.numbers } else { 0.0 };
         let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.inks.full };
         let mut marks = placer.place(&self.squares.mark_searches, self.pens, numbers_strength);
-        let under_a_choice = |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour, is_a_cell: false };
+        let under_a_choice = |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour };
         let after_the_marks =
             marks.grounds.iter().take_while(|ground| matches!(ground.squares, Marked::Few(_))).count();
         marks.grounds.splice(after_the_marks..after_the_marks, movement.grounds.into_iter().map(under_a_choice));
         let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, &traces);
 
         let on_the_board = |content| Annotation::new(view.area, content);
-        let grid = self.squares.grid(view).map(|grid| on_the_board(Content::Grid(grid)).faded(strengths.grid));
-        // Cells would hide a grid that lay under them.
-        if self.style.settings.layers.cells { &mut scene.overlays } else { &mut scene.underlays }.extend(grid);
+        if let Some(grid) = self.squares.grid(view) {
+            let layers = if grid.is_on_top { &mut scene.overlays } else { &mut scene.underlays };
+            layers.push(on_the_board(Content::Grid(grid)).faded(strengths.grid));
+        }
         scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
         let is_empty = |layer: &Content| matches!(layer, Content::Shapes(shapes) if shapes.is_empty());

@@ -57,7 +57,6 @@ pub struct PlacedMarks {
 pub struct Ground {
     pub squares: Marked,
     pub colour: Rgb,
-    pub is_a_cell: bool,
 }
 
 /// The figures of one mark, or its many squares.
@@ -252,8 +251,8 @@ impl PlacedMarks {
         let few =
             at_rest.map(|figure| (Marked::Few(vec![figure.figure.ends()[0]]), figure.colour, figure.marker.shape));
         let many = crowd.iter().map(|crowd| (Marked::Many(crowd.squares.clone()), crowd.colour, crowd.marker.shape));
-        for (squares, colour, shape) in few.chain(many).filter(|(.., shape)| shape.is_filled()) {
-            self.grounds.push(Ground { squares, colour, is_a_cell: shape == MarkerShape::Cell });
+        for (squares, colour, _) in few.chain(many).filter(|(.., shape)| shape.is_filled()) {
+            self.grounds.push(Ground { squares, colour });
         }
     }
 }

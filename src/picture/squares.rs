@@ -1,7 +1,6 @@
 //! Resolves what is drawn square by square: the grid, the numbers, and the squares of the user's marks.
 
-use super::labels::LABEL_WIDTH;
-use super::labels::{LEGIBLE_SIZE, MAX_TEXT_SIZE, label_size, text_size};
+use super::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_TEXT_SIZE, label_size, text_size};
 use super::limits::{Coverage, GRID_SCALE};
 use super::marked::MarkSearch;
 use super::marks::Ground;
@@ -118,6 +117,7 @@ impl<'a> SquareAnnotator<'a> {
                 .has_numbering_line()
                 .then(|| theme.grey(if layers.path { Grey::NUMBERING_LINE } else { Grey::SMALL_PRINT })),
             edge_colour: theme.grey(Grey::CELL_EDGE),
+            is_on_top: layers.cells,
         })
     }
 
@@ -147,12 +147,9 @@ impl<'a> SquareAnnotator<'a> {
             let value = self.reader.text_on(square, &mut vars).ok()??;
             let mark = grounds.iter().find(|ground| ground.squares.contains(square));
             let ground = mark.map(|mark| mark.colour).or(cells.get(&square).copied());
-            let is_on_a_cell = mark.is_none_or(|mark| mark.is_a_cell);
+
             let plain = if visited.contains(square) { theme.ink } else { unvisited_colour };
-            let patch = match ground {
-                None => Some(theme.paper),
-                Some(colour) => (has_crosses && is_on_a_cell).then_some(colour),
-            };
+            let patch = ground.map_or(Some(theme.paper), |colour| has_crosses.then_some(colour));
             Some(Number { centre, value, colour: ground.map_or(plain, contrasting), patch })
         };
         let mut numbers = Vec::from_iter(view.squares_near(view.area, view.scale).points().filter_map(number));

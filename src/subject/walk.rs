@@ -52,6 +52,8 @@ fn opening(rule: &Rule, ending: &Moment) -> String {
 fn counter(moment: &Moment, total: u64) -> String {
     if moment.steps < total {
         format!("Step {} of {}", grouped(moment.steps), grouped(total))
+    } else if moment.is_a_tour {
+        format!("A tour of {}", counted(total, "step"))
     } else if moment.is_trapped() {
         format!("{}, then trapped", counted(total, "step"))
     } else {

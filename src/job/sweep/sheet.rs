@@ -3,14 +3,14 @@
 use super::SweepRow;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
-use crate::base::quantity::grouped;
+use crate::base::wording::counted;
 use crate::picture::{Grey, Theme};
 use crate::recipe::{PictureSettings, Size};
 use crate::render::encode::Format;
 use crate::render::encode::whole_picture::WholePicture;
 use crate::render::raster::{self, Canvas, Palette, Pixel, Rgba, opaque};
 use crate::render::scene::{PixelPoint, Shape, font};
-use crate::track::facts::End;
+use crate::track::facts::{End, Facts};
 use std::ops::RangeInclusive;
 
 /// Of one picture, in pixels.
@@ -166,8 +166,18 @@ impl Sheet {
 
 fn outcome(row: &SweepRow) -> String {
     match &row.outcome {
-        Ok(facts) if facts.end == End::Steps => format!("{} steps", grouped(facts.steps)),
-        Ok(facts) => format!("{} after {} steps", facts.end, grouped(facts.steps)),
+        Ok(facts) if facts.end == End::Steps => length(facts),
+        Ok(facts) => format!("{} after {}", facts.end, length(facts)),
         Err(_) => "failed".into(),
+    }
+}
+
+fn length(facts: &Facts) -> String {
+    if facts.values.is_some() {
+        counted(facts.terms, "square")
+    } else if facts.has_pieces {
+        counted(facts.terms, "piece")
+    } else {
+        counted(facts.steps, "step")
     }
 }

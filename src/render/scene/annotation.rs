@@ -33,6 +33,7 @@ impl Annotation {
     pub fn faded(self, share: f64) -> Self {
         Self { opacity: (f64::from(self.opacity) * share).round() as u8, ..self }
     }
+
     /// Calls `emit` with each shape that may touch `area`. In an overlay each lies over those before it,
     /// and in an underlay beneath them.
     pub fn for_each_shape(&self, area: PixelRect, mut emit: impl FnMut(&Shape)) {
@@ -63,6 +64,8 @@ pub struct GridLines {
     /// Absent if that line is not drawn.
     pub numbering_colour: Option<Rgb>,
     pub edge_colour: Rgb,
+    /// Whether it is an overlay. Cells would hide a grid that lay under them.
+    pub is_on_top: bool,
 }
 
 impl GridLines {
@@ -72,8 +75,13 @@ impl GridLines {
 
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
         let squares_near = |reach| self.view.squares_near(area, reach).points().filter(|&point| self.has(point));
+        if self.is_on_top {
+            squares_near(self.view.scale).for_each(|point| self.edges(point, emit));
+        }
         squares_near(2.0 * self.view.scale).for_each(|point| self.numbering_lines(point, emit));
-        squares_near(self.view.scale).for_each(|point| self.edges(point, emit));
+        if !self.is_on_top {
+            squares_near(self.view.scale).for_each(|point| self.edges(point, emit));
+        }
     }
 
     fn numbering_lines(&self, point: Point, emit: &mut impl FnMut(&Shape)) {
@@ -84,7 +92,8 @@ impl GridLines {
         let nearest_successor = if point == Point::ORIGIN { 1 } else { arms };
         let successors = (nearest_successor..=arms).filter_map(|ahead| self.board.point(number + ahead));
         // Where a numbering jumps to the start of its next shell, no line is drawn.
-        for next in successors.filter(|&next| (next - point).reach() == 1 && self.has(next)) {
+        let touches = |next: Point| self.view.lattice().length_squared(next - point) <= 2;
+        for next in successors.filter(|&next| touches(next) && self.has(next)) {
             let [from, to] = [point, next].map(|square| self.view.pixel(square));
             let leap = to - from;
             let clear = (self.clearance.x / leap.x.abs()).min(self.clearance.y / leap.y.abs());

@@ -83,7 +83,7 @@ pub static MARKS: [Mark; 7] = [
         figures: |moment| moment.starts().into_iter().map(Figure::Dot).collect(),
         style: |context| if context.is_trapped { dot(GREEN) } else { dot(WHITE) },
         legend_entry: |moment| match moment.formation.first_move() {
-            1 => format!("start: {}", number(moment, moment.start)),
+            1 => format!("start: square {}", number(moment, moment.start)),
             _ => "each walker's start".into(),
         },
         history: history::start,
@@ -104,7 +104,7 @@ pub static MARKS: [Mark; 7] = [
             false => dot(RED),
         },
         legend_entry: |moment| match moment.members.len() {
-            0 => format!("end: {}", number(moment, moment.last)),
+            0 => format!("end: square {}", number(moment, moment.last)),
             _ => "each walker's end".into(),
         },
         history: history::ends,
