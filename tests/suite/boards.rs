@@ -36,3 +36,27 @@ fn a_board_whose_time_is_up_has_the_squares_that_it_went_through() {
     assert!(facts["caption"].to_string().contains("the first 9 squares"), "{facts}");
     assert!(folder.text("b.toml").contains("squares = 9"));
 }
+
+#[test]
+fn a_window_sets_the_squares_and_the_colours_span_those() {
+    let folder = Folder::new();
+    for flags in ["--board antidiagonal --window 0,-299,299,0", "--window 1000000,0,1000299,299"] {
+        let picture = folder.picture(&format!("board {flags} --scale 1 --colors red,blue"));
+        assert_eq!((picture.facts["terms"].as_u64(), count(&picture.image, BLACK)), (Some(90_000), 0));
+        assert!(count(&picture.image, RED) > 0 && count(&picture.image, BLUE) > 0);
+    }
+    folder.fails("board --window -1e6,-1e6,1e6,1e6 a.png", 2, "limit");
+}
+
+#[test]
+fn nothing_is_drawn_past_the_last_square() {
+    let folder = Folder::new();
+    let hexagons = folder.picture("board --board hex --squares 200 --highlight 1");
+    assert_eq!([hexagons.at(8.0, -8.0), hexagons.at(-8.0, 0.0)].map(|pixel| pixel == BLACK), [false, true]);
+    let spiral = folder.picture("board --where isprime(n) --squares 100 --numbers --grid");
+    // The line joins 99 to 100, but stops short of the digits and does not go on to 101.
+    assert_eq!(
+        [spiral.at(-3.44, 5.0), spiral.at(-4.44, 5.0), spiral.at(0.22, 0.0)].map(|pixel| pixel[0] > 150),
+        [true, false, false]
+    );
+}

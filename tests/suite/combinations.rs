@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 #[rustfmt::skip]
-const CHOICES: [&[&str]; 31] = [
+const CHOICES: [&[&str]; 35] = [
     &["--walk A326918", "--walk A327131", "--walk A330979", "--walk A336092", "--walk A347357", "--moves king --where n<9", "--moves leaper(900,7)",
       "--board shells --moves bishop", "--moves wazir --max-visits any", "--start 4e18", "--start 3999999999999999999", "--from far.csv", "--from same.csv",
       "--moves knight --walkers 3", "--turn isprime(step) --forward step%3", "--place queen --walkers 2", "--moves circle(step^2) --term x,y",
@@ -21,6 +21,10 @@ const CHOICES: [&[&str]; 31] = [
     &["--style print"],
     &["--marks none", "--marks all", "--marks end,end,change"],
     &["--highlight isprime(n)", "--highlight 1\\x", "--highlight label"],
+    &["--mark isprime(n)&&!visits", "--mark n==4e18;red;ring", "--mark when%2;;cell --mark end;;cross", "--mark attacked(1)", "--mark 1\\visits"],
+    &["--flip x", "--rotate 180", "--flip y --rotate 90", "--rotate 120"],
+    &["--text when", "--text value", "--text 1\\x"],
+    &["--legend-title T"],
     &["--numbers"],
     &["--grid"],
     &["--legend"],
@@ -65,7 +69,7 @@ fn a_good_share_of_the_combinations_is_drawn() {
 
 fn command_line() -> impl Strategy<Value = String> {
     let optional =
-        CHOICES.map(|choices| prop::option::weighted(if choices.len() > 9 { 0.9 } else { 0.18 }, select(choices)));
+        CHOICES.map(|choices| prop::option::weighted(if choices.len() > 9 { 0.9 } else { 0.14 }, select(choices)));
     let steps = select(&["0", "1", "2", "30", "700"][..]);
     let size = select(
         &[

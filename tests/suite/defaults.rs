@@ -1,6 +1,6 @@
 //! What a picture looks like when nothing is asked for, as a page shows it.
 
-use crate::support::{Folder, brightness, count};
+use crate::support::{BLACK, Folder, RED, WHITE, brightness, count};
 use walkplot::{Look, Recipe, Walk};
 
 #[test]
@@ -52,4 +52,79 @@ fn a_jpeg_is_made_for_a_screen() {
     let folder = Folder::new();
     folder.ok("--steps 1M a.png a.jpg");
     assert!(folder.bytes("a.jpg").len() < folder.bytes("a.png").len() && folder.bytes("a.png").len() < 2_500_000);
+}
+
+#[test]
+fn the_ends_of_a_team_have_their_walkers_colours_and_the_caption_names_those() {
+    let picture = Folder::new().picture("--moves knight --walkers 3");
+    let ends = [0, 1, 2].map(|walker| picture.on(&picture.facts["walkers"][walker]["last"]));
+    assert_eq!(ends, [[255, 48, 36, 255], [0, 176, 255, 255], [255, 214, 0, 255]]);
+    assert!(
+        picture.caption().contains("Walker 1 is red, 2 is blue and 3 is yellow.")
+            && !picture.caption().contains("block")
+    );
+}
+
+#[test]
+fn rival_pieces_are_black_and_red_on_white() {
+    let picture = Folder::new().picture("--walk A392177 --steps 99");
+    assert_eq!([picture.at(0.0, 0.0), picture.at(1.0, 0.0)], [[16, 16, 24, 255], [220, 30, 30, 255]]);
+    assert_eq!(picture.image.get_pixel(0, 0).0, WHITE);
+}
+
+#[test]
+fn the_ants_highway_runs_the_way_of_its_terms_and_its_graph_can_be_drawn() {
+    let folder = Folder::new();
+    let picture = folder.picture("--walk A274369 --steps 15000");
+    let last = &picture.facts["last"];
+    let (across, _) = picture.place(last["x"].as_f64().unwrap(), last["y"].as_f64().unwrap());
+    assert!(picture.facts["last_term"].as_i64() > Some(50) && across > picture.image.width() * 3 / 4);
+    folder.ok("graph --walk A274369 a.png");
+}
+
+#[test]
+fn a_listing_that_picks_squares_in_order_shows_those_cells() {
+    let picture = Folder::new().picture("--moves lowest --select isprime(n) --steps 99 --scale 1 --colors red");
+    assert_eq!(count(&picture.image, RED), 25);
+}
+
+#[test]
+fn a_trap_with_no_blockers_shows_what_fails() {
+    let picture = Folder::new().picture("--moves knight --start 698 --where !crosses");
+    let [x, y] = ["x", "y"].map(|axis| picture.facts["last"][axis].as_f64().unwrap());
+    assert!([(1.0, 2.0), (-2.0, 1.0), (-1.0, -2.0)].iter().all(|(dx, dy)| picture.at(x + dx, y + dy) == WHITE));
+    assert!(picture.caption().contains("The 8 white crosses"));
+}
+
+#[test]
+fn what_has_no_bearing_is_left_out() {
+    let folder = Folder::new();
+    let has_unvisited =
+        |flags: &str| folder.facts(&format!("--steps 99 {flags}"))["caption"].to_string().contains("unvisited");
+    let rules = ["--moves king --rank x^2+y^2,dy --term x", "--moves king --rank x^2+y^2,dy", "--moves king --term x"];
+    assert_eq!(rules.map(has_unvisited), [false, true, true]);
+    assert_eq!(
+        ["A306527", "A346429"].map(|walk| folder.ok(&format!("--walk {walk}")).stdout.contains("longest step")),
+        [false, true]
+    );
+    let dragon =
+        |flags: &str| folder.picture(&format!("--walk A332383 --steps 65536 --scale 4 --marks none {flags}")).image;
+    assert!(dragon("") == dragon("--line-width 3"));
+}
+
+#[test]
+fn the_greatest_values_stand_out_most_and_the_key_names_visits_truly() {
+    let folder = Folder::new();
+    let ends = |flags: &str| {
+        let picture = folder.picture(&format!("board --squares 9 --colors greys {flags}"));
+        [picture.at(0.0, 0.0)[0], picture.at(1.0, -1.0)[0]]
+    };
+    assert!(ends("")[1] == 255 && ends("")[0] < 130 && ends("--background white")[1] == 0);
+    assert!(folder.facts("--walk A377015 --color-by visits")["caption"].to_string().contains("earlier visits"));
+}
+
+#[test]
+fn a_mark_is_larger_than_the_dots_of_the_steps() {
+    let picture = Folder::new().picture("--moves knight --steps 36 --draw path,dots --colors red");
+    assert_eq!([picture.at(0.0, 0.17), picture.at(2.0, -0.85)], [WHITE, BLACK]);
 }

@@ -107,7 +107,6 @@ fn what_has_no_meaning_without_a_walk_is_refused_by_name() {
         ("graph --focus end a.png", "--focus"),
         ("graph --draw cells a.png", "no cells"),
         ("graph --size 40 a.png", "no room"),
-        ("graph --moves king --term=-n --log y a.png", "no term has a place"),
         ("--color-by term a.png", "`term`"),
     ] {
         folder.fails(line, 2, words);

@@ -102,3 +102,46 @@ fn a_graph_tells_that_its_walk_gave_up_or_ran_out_of_time() {
     assert_eq!((&folder.json("a.json")["end"], &folder.json("a.json")["terms"]), (&"gave-up".into(), &15.into()));
     assert_eq!(folder.facts("graph --select n<9 --steps all --max-time 1s b.png")["end"], "out-of-time");
 }
+
+#[test]
+fn a_logarithmic_axis_shows_terms_of_both_signs() {
+    let folder = Folder::new();
+    folder.write("b.txt", "0 -1000\n1 0\n2 10\n3 1000\n");
+    let image = folder.picture("graph --from b.txt --log xy --colors red,blue --color-by term==0").image;
+    let [first, last] = ends(&image, RED);
+    assert!(first.1 > last.1 + 700 && ends(&image, BLUE)[0].1.abs_diff((first.1 + last.1) / 2) <= 4);
+}
+
+#[test]
+fn the_terms_beside_a_diagonal_have_one_colour() {
+    let picture = Folder::new().picture("graph --diagonal");
+    assert!(
+        picture.image.pixels().all(|pixel| pixel[0].abs_diff(pixel[2]) <= 40)
+            && !picture.caption().contains("spectrum")
+    );
+}
+
+#[test]
+fn arcs_are_half_circles_above_and_below_in_turn() {
+    let folder = Folder::new();
+    folder.write("b.txt", "0 0\n1 4\n2 6\n");
+    let image = folder.picture("graph --from b.txt --draw arcs --colors red,blue").image;
+    let extent = |colour: [u8; 4]| {
+        let places = || image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == colour);
+        let [xs, ys] = [Vec::from_iter(places().map(|(x, ..)| x)), Vec::from_iter(places().map(|(_, y, _)| y))];
+        [xs.iter().min(), xs.iter().max(), ys.iter().min(), ys.iter().max()].map(|edge| f64::from(*edge.unwrap()))
+    };
+    let [left, right, top, baseline] = extent(RED);
+    let [second_left, second_right, second_top, bottom] = extent(BLUE);
+    let unit = (right - left) / 4.0;
+    let errors = [
+        baseline - top - 2.0 * unit,
+        second_left - right,
+        second_right - right - 2.0 * unit,
+        second_top - baseline,
+        bottom - baseline - unit,
+    ];
+    assert!(errors.iter().all(|error| error.abs() < 6.0), "{errors:?}");
+    folder.fails("--draw arcs a.png", 2, "for a graph");
+    folder.fails("graph --draw arcs --diagonal a.png", 2, "number line");
+}

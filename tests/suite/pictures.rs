@@ -62,7 +62,9 @@ fn x_runs_right_and_y_up_and_the_colours_from_red_to_violet() {
 fn hexagons_lie_as_hexagons_do() {
     let picture = Folder::new().picture("--walk hex-knight --steps 40 --marks start,end");
     let (x, y) = (picture.facts["last"]["x"].as_f64().unwrap(), picture.facts["last"]["y"].as_f64().unwrap());
-    assert_eq!(picture.at(x + y / 2.0, y * 3f64.sqrt() / 2.0), RED);
+    assert_eq!(picture.at(x, y), RED);
+    let [across, down] = [0, 1].map(|axis| picture.facts["pictures"][0]["y_axis_px"][axis].as_f64().unwrap());
+    assert!((down / across + 3f64.sqrt()).abs() < 1e-9);
 }
 
 #[test]

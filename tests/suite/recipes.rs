@@ -115,6 +115,14 @@ fn what_version_1_1_stored_still_opens() {
 }
 
 #[test]
+fn what_version_2_0_stored_still_opens() {
+    check_stored("v2.0/marks", &["picture.png", "picture.gif", "picture.svg", "picture.pdf"], "");
+    for kind in ["filling", "team", "arcs"] {
+        check_stored(&format!("v2.0/{kind}"), &["picture.png"], "");
+    }
+}
+
+#[test]
 fn a_recipe_saved_on_windows_keeps_its_letters() {
     let folder = Folder::new();
     folder.write("r.toml", b"author = \"Zo\xeb O\x92Neil\"\r\n");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// Another machine's floating point may round a pixel's coverage the other way.
 const TOLERANCE: u8 = 2;
 
-const STILLS: [(&str, &str); 26] = [
+const STILLS: [(&str, &str); 28] = [
     ("default", "--size 300"),
     ("solid", "--steps 60k --scale 0.8"),
     ("crisp-2", "--steps 9k --scale 2"),
@@ -24,6 +24,11 @@ const STILLS: [(&str, &str); 26] = [
     ("window", "--steps 20k --window 3,-20,40,9 --scale 6"),
     ("all-marks", "--steps 900 --marks all --size 260"),
     ("highlight", "--walk A336402 --steps 60 --highlight isprime(n) --size 280"),
+    (
+        "marks",
+        "--board hex --steps 40 --flip y --text when --mark isprime(n) --mark n%7==0;;ring --mark n%9==0;;cell --mark n==5;;cross --legend --size 420",
+    ),
+    ("arcs", "graph --walk A005132 --terms 40 --draw arcs --size 480"),
     ("legend", "--walk A326918 --legend --size 420"),
     ("print", "--walk A316667 --style print --legend --size 400"),
     ("colours", "--steps 1500 --colors magma --background #123 --size 220"),

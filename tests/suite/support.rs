@@ -176,12 +176,24 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The pixel at a place on a square board, by the formula of the facts file.
+    /// The pixel at a place on the board, by the formula of the facts file.
     pub fn place(&self, x: f64, y: f64) -> (u32, u32) {
+        let (across, down) = self.exact_place(x, y);
+        (across as u32, down as u32)
+    }
+
+    pub fn exact_place(&self, x: f64, y: f64) -> (f64, f64) {
         let picture = &self.facts["pictures"][0];
-        let number = |value: &Value| value.as_f64().unwrap();
-        let (scale, origin) = (number(&picture["scale"]), &picture["origin_px"]);
-        ((number(&origin[0]) + scale * x) as u32, (number(&origin[1]) - scale * y) as u32)
+        let along = |axis: usize| {
+            let [origin, x_axis, y_axis] =
+                ["origin_px", "x_axis_px", "y_axis_px"].map(|key| picture[key][axis].as_f64().unwrap());
+            origin + x * x_axis + y * y_axis
+        };
+        (along(0), along(1))
+    }
+
+    pub fn caption(&self) -> &str {
+        self.facts["caption"].as_str().unwrap()
     }
 
     pub fn at(&self, x: f64, y: f64) -> [u8; 4] {

@@ -20,7 +20,10 @@ fn a_team_has_facts_a_csv_that_reads_back_and_no_line_between_two_walkers() {
     assert_eq!(folder.facts("--from a.csv")["longest_step"]["length_squared"], 5);
 
     let pair = folder.picture("--moves 'wazir; dabbaba' --steps 2 --scale 40 --colors orange,teal --marks end");
-    assert_eq!([pair.at(0.5, 0.0), pair.at(1.0, 0.0), pair.at(2.0, 0.0)], [[0, 128, 128, 255], RED, RED]);
+    assert_eq!(
+        [pair.at(0.5, 0.0), pair.at(1.0, 0.0), pair.at(2.0, 0.0)],
+        [[0, 128, 128, 255], [255, 165, 0, 255], [0, 128, 128, 255]]
+    );
     let apart = folder.picture("--moves 'ferz; wazir' --steps 2 --scale 40 --colors orange,teal --marks none");
     assert_eq!(
         [apart.at(0.5, 0.5), apart.at(0.5, 0.0), apart.at(1.0, 0.5)],

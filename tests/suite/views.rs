@@ -15,11 +15,6 @@ fn is_prime(n: i64) -> bool {
     n > 1 && (2..n).all(|divisor| n % divisor != 0)
 }
 
-/// The pixel at a place given in the board's own coordinates.
-fn on(picture: &Picture, board: &str, x: f64, y: f64) -> [u8; 4] {
-    if board == "hex" { picture.at(x + y / 2.0, y * 3f64.sqrt() / 2.0) } else { picture.at(x, y) }
-}
-
 fn steps_of(folder: &Folder, walk: &str) -> Vec<[i64; 5]> {
     rows(&folder.ok(&format!("{walk} --format csv -")).stdout)
 }
@@ -34,7 +29,7 @@ fn cells_and_dots_have_the_colour_of_their_squares() {
         let dots = folder.picture(&format!("{walk} {look} --draw dots"));
         for [_, square, x, y, _] in steps_of(&folder, &walk) {
             let colour = if is_prime(square) { BLUE } else { RED };
-            let at = |picture, dx: f64, dy: f64| on(picture, board, x as f64 + dx, y as f64 + dy);
+            let at = |picture: &Picture, dx: f64, dy: f64| picture.at(x as f64 + dx, y as f64 + dy);
             assert_eq!(
                 [at(&cells, 0.0, 0.0), at(&cells, 0.43, 0.0), at(&cells, 0.0, -0.43)],
                 [colour; 3],
@@ -42,7 +37,7 @@ fn cells_and_dots_have_the_colour_of_their_squares() {
             );
             assert_eq!([at(&dots, 0.0, 0.0), at(&dots, 0.25, 0.0), at(&dots, 0.5, 0.0)], [colour, colour, BLACK]);
         }
-        assert_eq!([on(&cells, board, 0.0, 0.0), on(&dots, board, 0.0, 0.0)], [BLACK; 2], "square 1 is never visited");
+        assert_eq!([cells.at(0.0, 0.0), dots.at(0.0, 0.0)], [BLACK; 2], "square 1 is never visited");
     }
 }
 
@@ -90,7 +85,7 @@ fn a_step_has_the_colour_of_its_true_direction() {
             .picture(&format!("{walk} --scale 20 --marks none --colors red,blue --color-by direction=={degrees}"));
         for pair in steps_of(&folder, &walk).windows(2) {
             let [dx, dy] = [2, 3].map(|axis| (pair[1][axis] - pair[0][axis]) as f64);
-            let middle = on(&picture, board, pair[0][2] as f64 + dx / 2.0, pair[0][3] as f64 + dy / 2.0);
+            let middle = picture.at(pair[0][2] as f64 + dx / 2.0, pair[0][3] as f64 + dy / 2.0);
             assert_eq!(middle, if [dx, dy] == [0.0, 1.0] { BLUE } else { RED }, "{board} {pair:?}");
         }
     }
@@ -123,7 +118,7 @@ fn a_spotlight_dims_or_hides_the_rest() {
                     format!("--scale 12 --marks none --colors red --spotlight step>steps-10 --draw {draw} {dim}");
                 let picture = folder.picture(&format!("{walk} {look}"));
                 for [step, _, x, y, _] in steps_of(&folder, &walk) {
-                    assert_eq!(on(&picture, board, x as f64, y as f64), if step > 80 { RED } else { unlit }, "{look}");
+                    assert_eq!(picture.at(x as f64, y as f64), if step > 80 { RED } else { unlit }, "{look}");
                 }
             }
         }
