@@ -140,6 +140,8 @@ fn contrast(a: Rgb, b: Rgb) -> f64 {
 pub fn meaning(settings: &PictureSettings) -> Option<&str> {
     let of_the_expression = settings.colour_by.as_ref().map(|colour_by| match colour_by.expr {
         Expr::Var(Var::Visits) => "earlier visits",
+        _ if colour_by.source == "value" => "the value",
+        _ if colour_by.source == "walker" => "the walker",
         _ => &colour_by.source,
     });
     settings.legend_title.as_deref().or(of_the_expression)

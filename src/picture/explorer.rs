@@ -79,10 +79,7 @@ impl<'a> Composition<'a> {
     }
 
     fn zoom_level(&self, style: &'a Style, view: View, has_numbers: bool) -> ZoomLevel<'a> {
-        let mut pens = Pens { style, numbers: has_numbers.into(), ..self.pens };
-        if !view.is_steady {
-            pens.most_side = pens.side(self.frame.view.scale);
-        }
+        let pens = Pens { style, numbers: has_numbers.into(), ..self.pens };
         let inks = Inks::new(style, self.colouring, pens.crisp_underlay(&view), pens.tone(&view));
         ZoomLevel {
             scale: view.scale,

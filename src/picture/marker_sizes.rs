@@ -59,6 +59,9 @@ const LEAST_FILLED_RADIUS: f64 = 0.5;
 const LEAST_OPEN_RADIUS: f64 = 1.5;
 const LEAST_OUTLINED_RADIUS: f64 = 4.0;
 
+/// With fewer pixels a square, the shapes of many marks would run together and hide the picture.
+const LEAST_SCALE_FOR_SHAPES: f64 = 2.5;
+
 /// Past this radius in pixels a marker grows no more.
 const MAX_RADIUS: f64 = 600.0;
 
@@ -83,6 +86,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64) -> MarkSizes {
     });
     MarkSizes {
         markers,
+        are_many_just_cells: view.scale < LEAST_SCALE_FOR_SHAPES,
         rim: (RIM * radius).max(LEAST_RIM),
         half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
         ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),

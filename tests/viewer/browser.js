@@ -31,8 +31,6 @@ export function launch() {
   return chromium.launch({ executablePath: onThePath("chromium", "chromium-browser", "google-chrome"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
-
-
 /** Opens a page. Its `troubles` collects console errors, and requests for anything but itself. */
 export async function open(browser, name, { hash = "", ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, reducedMotion: "reduce", ...options });

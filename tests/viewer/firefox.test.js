@@ -37,3 +37,16 @@ test("Firefox opens the playground", async () => {
   assert.match(await text(page, "#facts"), /smallest unvisited: 159/);
   assert.deepEqual(page.troubles, []);
 });
+
+test("in Firefox a typed rule is drawn, and Back undoes it", async () => {
+  const page = await open(playgroundFile);
+  const shows = (words) => page.waitForFunction((words) => document.querySelector("#facts").textContent.includes(words), { timeout: 90_000 }, words);
+  await shows("1,000,000 steps");
+  await page.click("#subject-team");
+  await shows("walker 3");
+  await page.type("#key-where", "n != 10");
+  await page.waitForFunction(() => document.querySelector("#terms").textContent.startsWith("1, 12, 14"));
+  await page.evaluate(() => history.back());
+  await page.waitForFunction(() => document.querySelector("#terms").textContent.startsWith("1, 10, 12"));
+  assert.deepEqual(page.troubles, []);
+});

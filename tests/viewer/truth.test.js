@@ -1,9 +1,11 @@
 // The viewer's words, numbers, controls and address agree with its picture.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { PHONE, launch, open, settle, walkplot } from "./browser.js";
-import { aim, click, coloursIn, find, goToStep, info, stepShown } from "./viewer-user.js";
+import { pathToFileURL } from "node:url";
+import { PHONE, folder, launch, open, settle, walkplot } from "./browser.js";
+import { aim, click, colourOn, coloursIn, find, goToStep, info, stepShown } from "./viewer-user.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -31,8 +33,8 @@ test("any step can be reached, also on a phone, and played at any speed", async 
   await click(page, "#back");
   await click(page, "#back");
   assert.equal(await stepShown(page), 4680);
-  await goToStep(page, "nonsense");
-  assert.equal(await stepShown(page), 4680);
+  await goToStep(page, "abc");
+  assert.deepEqual([await stepShown(page), await info(page)], [4680, "“abc” is not a step. Type a number from 0 to 1000000."]);
   await page.selectOption("#speed", "10");
   await page.click("#play");
   await page.waitForFunction(() => document.querySelector("#step").value === "4683");
@@ -54,15 +56,18 @@ test("the words follow the timeline", async () => {
 });
 
 test("a team's words name the walker, and its blockers come when it is trapped", async () => {
-  const page = await opened("--walk A395439");
+  const page = await opened("--walk A395439 --marks all");
+  assert.deepEqual(await page.locator("#walkers li").allTextContents(), ["Walker 1", "Walker 2", "Walker 3"]);
+  assert.equal(await page.$eval("#walkers li:last-child", (sample) => sample.style.backgroundColor), "rgb(255, 214, 0)");
   assert.match(await find(page, 12), /visited at step 2 by walker 2/);
   await goToStep(page, 2000);
-  assert.doesNotMatch(await caption(page), /blue/);
+  assert.doesNotMatch(await caption(page), /blue dot/);
+  assert.match(await caption(page), /A small square shows where each walker stands.*Walker 1 is red/);
   await goToStep(page, 3000);
   assert.match(await caption(page), /The 8 blue dots/);
 });
 
-test("a number fits its highlight, and none is shown where the highlights are unknown", async () => {
+test("a number fits its highlight, and is shown where the highlights are unknown too", async () => {
   const page = await opened("--walk A336402 --highlight isprime(n)");
   const squareOf = (number) => page.evaluate(async (number) => (await viewer).walk.board.square(BigInt(number)), number);
   await find(page, 1061);
@@ -72,10 +77,10 @@ test("a number fits its highlight, and none is shown where the highlights are un
   }
   const unknown = await page.evaluate(async () => {
     const { board, scene } = (await viewer).walk;
-    return String(board.number([scene.highlights.region.right + 2, 0]));
+    return String(board.number([scene.markedRegion.right + 2, 0]));
   });
-  assert.match(await find(page, unknown), /does not know if isprime\(n\) holds/);
-  assert.equal(await contrastOn(page, await squareOf(unknown)), 0);
+  assert.match(await find(page, unknown), /does not know if it is marked/);
+  assert.ok((await contrastOn(page, await squareOf(unknown))) > 100);
   assert.match(await caption(page), /only inside the dashed frame/);
 });
 
@@ -122,12 +127,17 @@ test("keys work after a button and on the slider, and are listed", async () => {
     await page.keyboard.press("+");
     assert.equal((await aim(page)).scale, 1.5 * scale);
     await page.keyboard.press("0");
-    await page.keyboard.press("Space");
-    assert.equal(await page.textContent("#play"), "Pause");
-    await page.keyboard.press("Space");
     await settle(page);
-    assert.deepEqual(await aim(page), whole);
+    assert.equal((await aim(page)).scale === whole.scale, control === "#origin");
   }
+  await page.keyboard.press("Space");
+  assert.equal(await page.textContent("#play"), "Pause");
+  await page.keyboard.press("Space");
+  const steps = await page.evaluate(async () => (await viewer).player.steps);
+  await page.focus("#on");
+  await page.keyboard.press("Space");
+  await settle(page);
+  assert.deepEqual([await page.textContent("#play"), await stepShown(page)], ["Play", steps + 1]);
   await page.keyboard.press("?");
   assert.ok(await page.isVisible("text=Play or pause"));
 });
@@ -174,12 +184,14 @@ test("the address keeps up with play, within Safari's ration", async () => {
   await page.selectOption("#speed", "10");
   await page.click("#play");
   await page.clock.pauseAt(Date.now() + 5000);
+  await page.evaluate(() => (window.changes = 0));
   for (let flight = 0; flight < 150; flight++) {
     await page.$eval(flight % 2 ? "#in" : "#end", (button) => button.click());
     await page.clock.fastForward(200);
   }
   assert.ok((await page.evaluate(() => window.changes)) < 100);
-  assert.ok((await stepShown(page)) - Number(/step=(\d+)/.exec(page.url())[1]) <= 10, page.url());
+  const written = Number(/step=(\d+)/.exec(await page.evaluate(() => location.hash))[1]);
+  assert.ok((await stepShown(page)) - written <= 10, `the address has step ${written} of ${await stepShown(page)}`);
 });
 
 test("Back undoes a flight, and a whole view is whole on any screen", async () => {
@@ -194,4 +206,83 @@ test("Back undoes a flight, and a whole view is whole on any screen", async () =
   const phone = await open(browser, "million.html", { hash: new URL(page.url()).hash, ...PHONE });
   const { left, right } = await phone.evaluate(async () => (await viewer).camera.visible());
   assert.ok(left < -540 && right > 540);
+});
+
+test("Find offers both readings of 250,300", async () => {
+  const page = await open(browser, "million.html");
+  await find(page, "250,300");
+  assert.deepEqual(await page.locator("#readings button").allTextContents(), ["Square 250300", "The point (250, 300)"]);
+  await click(page, "#readings button:last-child");
+  assert.match(await info(page), /at \(250, 300\)/);
+});
+
+test("the step buttons stay put as the caption changes", async () => {
+  for (const options of [{}, PHONE]) {
+    const page = await opened("--walk A395439 --marks all", options);
+    const place = await page.locator("#back").boundingBox();
+    for (const step of [0, 7, 3000]) {
+      await goToStep(page, step);
+      assert.deepEqual(await page.locator("#back").boundingBox(), place);
+    }
+  }
+});
+
+test("the hover line follows a pan, the answer can be selected, and a reload keeps the step", async () => {
+  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=40&step=500" });
+  const box = await page.locator("canvas").boundingBox();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+  await page.keyboard.press("ArrowRight");
+  await settle(page);
+  assert.match(await page.textContent("#hover"), /^Square 11 at \(2, 0\)/);
+  await find(page, 44);
+  await page.click("#info", { clickCount: 3 });
+  assert.match(await page.evaluate(() => String(getSelection())), /^Square 44 /);
+  for (let count = 0; count < 4; count++) await click(page, "#on");
+  await page.reload();
+  await settle(page);
+  assert.equal(await stepShown(page), 504);
+});
+
+test("a tap may wobble", async () => {
+  const page = await open(browser, "million.html", { hash: "#x=0&y=0&scale=40" });
+  const box = await page.locator("canvas").boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (const aside of [3, -3, 3, 0]) await page.mouse.move(x + aside, y);
+  await page.mouse.up();
+  await settle(page);
+  assert.match(await info(page), /^Square 1 /);
+});
+
+test("the longest step can be read, and the whole is of the steps that are shown", async () => {
+  const page = await open(browser, "million.html");
+  const shown = () => page.evaluate(async () => (await viewer).squares.labels().list.map(({ text }) => text));
+  for (const end of ["145277", "116338"]) {
+    await click(page, "#longest");
+    assert.ok((await shown()).includes(end));
+  }
+  await goToStep(page, 100);
+  await click(page, "#whole");
+  assert.ok((await aim(page)).scale > 30);
+});
+
+test("marks, fillings and turned boards follow the timeline", async () => {
+  const page = await opened("--fill n%3 --squares 99 --rotate 90 --mark value==0;magenta;cell", { hash: "#x=0&y=0&scale=60" });
+  assert.equal(await find(page, "1,1"), "Square 3 at (1, 1): 0");
+  assert.deepEqual(await colourOn(page, [-1, 1]), [255, 0, 255]);
+  await goToStep(page, 1);
+  assert.equal(await info(page), "Square 3 at (1, 1): not filled");
+  assert.deepEqual([await colourOn(page, [-1, 1]), await contrastOn(page, [-1, 1]), page.troubles], [[0, 0, 0], 0, []]);
+});
+
+test("an entry's preview selects a field that it may not copy", async () => {
+  walkplot("page", "--walk", "A306527", "--author", "A", "--frames", "2", "draft");
+  const page = await browser.newPage();
+  const troubles = [];
+  page.on("pageerror", (error) => troubles.push(error));
+  await page.goto(pathToFileURL(join(folder, "draft/index.html")).href);
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  await page.click("section button");
+  assert.deepEqual([await page.textContent("section button"), troubles], ["Selected: press Ctrl+C", []]);
 });

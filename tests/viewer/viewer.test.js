@@ -108,6 +108,9 @@ test("a screenshot agrees with the PNG", async () => {
     "--walk A395439 --scale 8",
     "--walk A392177 --scale 1",
     "--board hex --place knight --walkers 3 --steps 500 --scale 16",
+    "--walk A347358 --steps 900 --scale 6",
+    "board --board triangle --where n%3 --squares 500 --rotate 120 --scale 16",
+    "--board 9x6 --moves knight --rank exits --flip x --rotate 90 --marks none --scale 24",
   ];
   for (const flags of looks.map((look) => look.split(" "))) {
     const [{ width, height, scale, origin_px: [x, y] }] = JSON.parse(walkplot(...flags, "a.png", "a.html", "--format", "json", "-")).pictures;
@@ -125,10 +128,58 @@ test("a screenshot agrees with the PNG", async () => {
   }
 });
 
+/** The mean colour of each block of an image. */
+function blocks({ data, width, height }, side) {
+  const columns = Math.floor(width / side);
+  const means = new Float64Array(3 * columns * Math.floor(height / side));
+  for (let y = 0; y < height - (height % side); y++) {
+    for (let x = 0; x < columns * side; x++) {
+      for (let channel = 0; channel < 3; channel++) {
+        means[3 * (Math.floor(y / side) * columns + Math.floor(x / side)) + channel] += data[4 * (y * width + x) + channel] / side ** 2;
+      }
+    }
+  }
+  return means;
+}
+
+test("one page agrees with the still at every scale", async () => {
+  const subjects = [
+    "--steps 60k",
+    "--walk A347358",
+    "--walk A395439",
+    "--board hex --steps 30k --flip y --rotate 60",
+    "--walk A274640 --squares 40401",
+    "--steps 30k --colors grey --mark isprime(n);red;cell --mark n%7==0&&visits;cyan --mark n%11==0;yellow;cross --mark n%13==0;lime;ring",
+  ];
+  const faults = [];
+  for (const flags of subjects.map((subject) => [...subject.split(" "), "--marks", "none"])) {
+    walkplot(...flags, "a.html");
+    const page = await open(browser, "a.html", { viewport: { width: 1000, height: 1000 } });
+    for (const scale of [0.5, 1.5, 3, 8, 40]) {
+      // The numbers, which the page writes wherever they fit, would differ by their font.
+      await page.evaluate(async () => ((await viewer).squares.labels = () => null));
+      const reach = Math.min(90, Math.floor(220 / scale));
+      const facts = walkplot(...flags, "--scale", String(scale), "--window", [-reach, -reach, reach, reach].join(), "a.png", "--format", "json", "-");
+      const [{ width, height, origin_px: [x, y] }] = JSON.parse(facts).pictures;
+      const data = await page.evaluate(async ({ x, y, scale, width, height }) => {
+        const running = await viewer;
+        running.camera.aim = { x: (running.camera.width / 2 - x) / scale, y: (y - running.camera.height / 2) / scale, scale };
+        running.draw();
+        return running.context.getImageData(0, 0, width, height).data;
+      }, { x, y, scale, width, height });
+      const [ours, still] = [{ data, width, height }, PNG.sync.read(readFileSync(join(folder, "a.png")))].map((image) => blocks(image, 12));
+      const mean = still.reduce((sum, channel, at) => sum + Math.abs(channel - ours[at]), 0) / still.length;
+      if (process.env.SHOW) console.log(flags.join(" "), scale, mean);
+      if (!(mean < 10)) faults.push(`${flags.join(" ")} at ${scale} px: ${mean}`);
+    }
+  }
+  assert.deepEqual(faults, []);
+});
+
 test("the page numbers every board as the engine does", async () => {
-  const boards = "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex";
+  const boards = "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex triangle 20x30";
   for (const board of boards.split(" ")) {
-    const start = [...Array(300).keys(), "499999999999999999", "123456789012345678"].join();
+    const start = [...Array(300).keys(), ...(board === "20x30" ? [599, 333] : ["499999999999999999", "123456789012345678"])].join();
     const rows = walkplot("--board", board, "--first", "0", "--start", start, "--steps", "301", "b.html", "--format", "csv", "-").trim().split("\n").slice(1);
     const page = await open(browser, "b.html");
     const wrong = await page.evaluate(async (rows) => {
@@ -142,7 +193,7 @@ test("the page numbers every board as the engine does", async () => {
 test("labels, revisits and a hostile title come through", async () => {
   const title = '</script><script>throw 1</script> & "more"';
   writeFileSync(join(folder, "path.csv"), "x,y\n0,0\n40,1\n0,0\n-1,0\n");
-  walkplot("--from", "path.csv", "--label", "-n*n", "--highlight", "isprime(n)", "--grid", "--title", title, "c.html");
+  walkplot("--from", "path.csv", "--label", "-n*n", "--mark", `isprime(n);;;${title}`, "--grid", "--title", title, "c.html");
   const page = await open(browser, "c.html");
   assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
   assert.equal(await find(page, 1), "Square 1 at (0, 0), label -1: the start, step 0, and again at 2");

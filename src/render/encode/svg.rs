@@ -27,7 +27,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     body.close_group();
 
     let Metadata { recipe, title, author, caption } = context.metadata;
-    let credit = author.as_ref().map_or_else(String::new, |author| format!(" Walk by {author}."));
+    let credit = author.as_ref().map_or_else(String::new, |author| format!(" Sequence by {author}."));
     let [title, caption, recipe] = [title, &format!("{caption}{credit}"), recipe].map(|text| escape_markup(text));
     let ground = scene
         .colours

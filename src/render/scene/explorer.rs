@@ -54,6 +54,8 @@ pub struct ZoomLevel<'a> {
 pub struct MarkSizes {
     /// For each of [`MarkerShape::NAMES`]: one of a few, and one of many.
     pub markers: [[Marker; 2]; 4],
+    /// Whether the squares are too small to hold a shape, so that each of many marks just fills its own.
+    pub are_many_just_cells: bool,
     /// So much of a dot shows round another that lies on it.
     pub rim: f64,
     pub half_line: f64,
@@ -70,6 +72,7 @@ impl MarkSizes {
     }
 
     pub fn of_many(&self, shape: MarkerShape) -> Marker {
+        let shape = if self.are_many_just_cells { MarkerShape::Cell } else { shape };
         Marker { shape, ..self.of_shape(shape)[1] }
     }
 

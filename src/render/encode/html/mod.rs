@@ -48,7 +48,7 @@ pub fn check_steps(steps: u64) -> Result<()> {
 
 pub fn write(scene: &Scene, explorer: &Explorer, context: &Context, out: Out) -> Result<()> {
     let metadata = context.metadata;
-    let credit = metadata.author.as_ref().map_or_else(String::new, |author| format!("Walk by {author}."));
+    let credit = metadata.author.as_ref().map_or_else(String::new, |author| format!("Sequence by {author}."));
     let fill = |name: &str| {
         Ok(match name {
             "title" => escape_markup(&metadata.title),

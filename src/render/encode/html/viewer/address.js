@@ -3,7 +3,7 @@
 /** @typedef {{aim: Aim | null, steps: number, square: bigint | null}} Bookmark With no aim it is of the whole picture. */
 
 /** Safari allows 100 changes in 30 s. So many can be saved up, and one more is earned in this time. */
-const MOST_SAVED_CHANGES = 18;
+const MOST_SAVED_CHANGES = 14;
 const MS_PER_CHANGE = 370;
 
 /** A view that keeps changing is written this often, which leaves changes to spare for one that has come to rest. */

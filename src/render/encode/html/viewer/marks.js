@@ -95,11 +95,13 @@ class Marks {
   /**
    * @param {Raster} raster
    * @param {Look} look
-   * @param {MarkLayer} layer
+   * @param {MarkLayer} shaped
    * @param {number} steps
    */
-  drawMany(raster, look, layer, steps) {
+  drawMany(raster, look, shaped, steps) {
     const { camera } = this;
+    /** @type {MarkLayer} */
+    const layer = look.areManyJustCells ? { ...shaped, mark: { ...shaped.mark, shape: "cell" }, corners: null } : shaped;
     const frame = camera.frame();
     const visible = camera.visible();
     const [radius, outline] = look.markers[layer.mark.shape][1].map((size) => size * Math.max(1, frame.scale / look.scale));
@@ -159,7 +161,8 @@ class Marks {
       raster.hexagon(x, y, 2 * (radius + outline), ink);
     } else if (mark.shape === "ring") {
       const middle = ((1 + ringHole) / 2) * radius;
-      raster.shape(x, y, reach, (across, down) => Math.abs(Math.hypot(across, down) - middle) - (radius - middle) - outline, ink);
+      const half = radius - middle + outline;
+      raster.shape(x, y, reach, (across, down) => Math.abs(Math.hypot(across, down) - middle) - half, ink, 2 * half);
     } else if (corners) {
       raster.shape(x, y, reach, (across, down) => distanceToPolygon(corners, radius, across, down) - outline, ink);
     } else {

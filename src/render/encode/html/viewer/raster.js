@@ -86,12 +86,13 @@ class Raster {
    * @param {number} reach No part of it is further from that place.
    * @param {(across: number, down: number) => number} distance From its edge, and negative inside it.
    * @param {number} ink
+   * @param {number} thickness A shape that is thinner than a pixel covers none wholly.
    */
-  shape(x, y, reach, distance, ink) {
+  shape(x, y, reach, distance, ink, thickness = 1) {
     const right = Math.min(this.width, x + reach + 1);
     for (let row = Math.max(0, Math.floor(y - reach - 1)); row < Math.min(this.height, y + reach + 1); row++) {
       for (let column = Math.max(0, Math.floor(x - reach - 1)); column < right; column++) {
-        const share = Math.min(1, 0.5 - distance(column + 0.5 - x, row + 0.5 - y));
+        const share = Math.min(1, thickness, 0.5 - distance(column + 0.5 - x, row + 0.5 - y));
         if (share > 0) this.stroke(row * this.width + column, ink, Math.round(share * WHOLLY));
       }
     }

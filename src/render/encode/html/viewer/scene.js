@@ -21,6 +21,7 @@
  * @property {number} scale
  * @property {Layer[]} layers From the bottom up.
  * @property {Record<Shape, [Marker, Marker]>} markers For one of a few, and for one of many.
+ * @property {boolean} areManyJustCells Whether the squares are too small to hold a shape.
  * @property {number} rim So much of a dot shows round another that lies on it.
  * @property {number} halfLine
  * @property {number | null} ring The usual radius of one that finds a small dot.

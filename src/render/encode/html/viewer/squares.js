@@ -5,6 +5,9 @@
 /** The frame round the known marks has dashes of this many times its width. */
 const DASH = 6;
 
+/** Squares touch, at an edge or a corner, just if their centres are within this distance. */
+const TOUCHING = 1.5;
+
 class Squares {
   /**
    * @param {CanvasRenderingContext2D} context
@@ -73,8 +76,11 @@ class Squares {
     if (!scene.gridColour) return;
     for (const { square } of list) {
       const next = board.square((board.number(square) ?? 0n) + BigInt(scene.arms));
-      if (!next || Math.max(Math.abs(next[0] - square[0]), Math.abs(next[1] - square[1])) !== 1) continue;
-      raster.smoothLine(...camera.pixel(square), ...camera.pixel(next), gridWidth, pixelOf(scene.gridColour));
+      if (!next) continue;
+      const [fromX, fromY] = camera.pixel(square);
+      const [toX, toY] = camera.pixel(next);
+      if (Math.hypot(toX - fromX, toY - fromY) > TOUCHING * camera.frame().scale) continue;
+      raster.smoothLine(fromX, fromY, toX, toY, gridWidth, pixelOf(scene.gridColour));
     }
   }
 
