@@ -15,7 +15,7 @@ pub struct Cases<'a> {
 }
 
 pub enum Origin<'a> {
-    /// The squares are candidates of one step.
+    /// The squares are candidates of one step. The expression must suit the columns.
     Step(&'a Vars),
     /// Each is reached from the square at its place among these, which have these numbers.
     Each(&'a [Point], &'a [i64]),
@@ -58,7 +58,10 @@ impl Columns {
                 let modulus = Modulus::new(modulus);
                 self.map(&pair[0], cases, |_, a| Ok(modulus.remainder(a)))
             }
-            // The commonest operator gets a loop of its own.
+            // The commonest operator gets a loop of its own, which for candidates cannot fail and so is vectorised.
+            Expr::Binary(Binary::Add, pair) if matches!(cases.origin, Origin::Step(_)) => {
+                self.zip(pair, cases, |a, b| Ok(a.wrapping_add(b)))
+            }
             Expr::Binary(Binary::Add, pair) => self.zip(pair, cases, |a, b| Binary::Add.apply(a, b)),
             Expr::Binary(operator, pair) => self.zip(pair, cases, |a, b| operator.apply(a, b)),
             Expr::And(pair) => self.zip(pair, cases, |a, b| Ok(((a != 0) & (b != 0)).into())),

@@ -25,24 +25,36 @@ thread_local! {
 
 #[inline]
 pub fn is_prime(number: u64) -> bool {
-    SEGMENTS.with_borrow_mut(|segments| look_up(number, segments))
+    SEGMENTS.with_borrow_mut(|segments| look_up(number, segments).unwrap_or_else(|| test(number, segments)))
 }
 
 /// Replaces each prime by 1, and any other value by 0.
 pub fn flag_primes(values: &mut [i64]) {
     SEGMENTS.with_borrow_mut(|segments| {
-        values.iter_mut().for_each(|value| *value = look_up((*value).max(0) as u64, segments).into());
+        let mut rest = values;
+        while let Some((unsieved, later)) = flag_sieved(rest, segments).split_first_mut() {
+            *unsieved = test((*unsieved).max(0) as u64, segments).into();
+            rest = later;
+        }
     });
 }
 
+/// Stops at the first value that lies in no sieved segment, and returns those from it on.
 #[inline(always)]
-fn look_up(number: u64, segments: &mut Vec<Segment>) -> bool {
-    let place = number as usize % SEGMENT;
-    match segments.get((number.min(END) / SEGMENT as u64) as usize) {
-        // Parity is as good as random, so it must not branch.
-        Some(Segment::Sieved(bits)) => (bits[place / WORD_SPAN] >> (place / 2 % 64) & number & 1 == 1) | (number == 2),
-        Some(Segment::Tested(_)) | None => test(number, segments),
+fn flag_sieved<'a>(values: &'a mut [i64], segments: &[Segment]) -> &'a mut [i64] {
+    for (place, value) in values.iter_mut().enumerate() {
+        let Some(is_prime) = look_up(*value as u64, segments) else { return &mut values[place..] };
+        *value = is_prime.into();
     }
+    &mut []
+}
+
+#[inline(always)]
+fn look_up(number: u64, segments: &[Segment]) -> Option<bool> {
+    let Segment::Sieved(bits) = segments.get(usize::try_from(number / SEGMENT as u64).ok()?)? else { return None };
+    let place = number as usize % SEGMENT;
+    // Parity is as good as random, so it must not branch.
+    Some((bits[place / WORD_SPAN] >> (place / 2 % 64) & number & 1 == 1) | (number == 2))
 }
 
 #[inline(never)]

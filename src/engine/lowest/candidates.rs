@@ -75,11 +75,7 @@ impl Candidates {
     #[inline(always)]
     pub fn begin(&mut self, from: i64, case: usize, shared: Option<u64>, coprime: Option<u64>) -> i64 {
         let avoided = coprime.map_or(0, |other| avoided_primes_of(other as i64));
-        self.case = case << AVOIDED_PRIMES.len() | avoided;
-        if self.starts.len() <= self.case || self.steps.is_multiple_of(STEPS_BETWEEN_REVIEWS) {
-            self.review(shared.is_some());
-        }
-        self.steps += 1;
+        self.count_a_step(case << AVOIDED_PRIMES.len() | avoided, shared.is_some());
         self.progressions.clear();
         let first_multiple = self.first_multiple.max(self.first);
         let first = self.first;
@@ -119,6 +115,52 @@ impl Candidates {
             ),
         }
         lowest
+    }
+
+    /// A whole step, in which just a factor of `shared` is asked for. It returns the lowest open number that has one.
+    #[inline(always)]
+    pub fn lowest_with_a_factor_of(&mut self, shared: i64) -> i64 {
+        self.count_a_step(0, true);
+        let first_multiple = self.first_multiple.max(self.first);
+        let Self { closed, first, starts, least_primes, .. } = self;
+        let starts = &mut starts[0];
+        let mut lowest = i64::MAX;
+        least_primes.for_each_prime(
+            shared as u64,
+            #[inline(always)]
+            |prime| {
+                let prime = prime as i64;
+                // Most large primes have no open multiple below `shared`, and a smaller prime has beaten the next.
+                if prime < *first && shared - prime < first_multiple && shared.saturating_add(prime) >= lowest {
+                    return;
+                }
+                let start = starts.get_mut(place_of(prime));
+                let mut next = start.as_deref().copied().unwrap_or(*first);
+                if next <= *first {
+                    let may_be_open = prime >= *first && !closed.contains(prime);
+                    next = multiple_from(if may_be_open { *first } else { first_multiple }, prime);
+                }
+                // The first is as likely closed as not, so it is passed without a branch.
+                next += prime * i64::from(closed.contains(next));
+                while closed.contains(next) {
+                    next += prime;
+                }
+                if let Some(start) = start {
+                    *start = next;
+                }
+                lowest = lowest.min(next);
+            },
+        );
+        lowest
+    }
+
+    #[inline(always)]
+    fn count_a_step(&mut self, case: usize, has_primes: bool) {
+        self.case = case;
+        if self.starts.len() <= case || self.steps.is_multiple_of(STEPS_BETWEEN_REVIEWS) {
+            self.review(has_primes);
+        }
+        self.steps += 1;
     }
 
     /// Makes room for the present case, and for the starts of the primes that have many multiples in play.

@@ -86,6 +86,19 @@ impl LowestSearch {
         self.candidates.close(number);
     }
 
+    /// Whether the first candidate of a step is its winner, as it is if `where` just asks for a common factor.
+    pub fn needs_no_trials(&self) -> bool {
+        let factors = &self.conditions.factors;
+        factors.are_enough && factors.shared_with.is_some() && factors.coprime_to.is_none()
+    }
+
+    /// That candidate, for a search that needs no trials. `None` if the step is not so simple after all.
+    #[inline(always)]
+    pub fn first_candidate(&mut self, vars: &Vars) -> Option<i64> {
+        let shared = size_of(&self.conditions.factors.shared_with, vars)?;
+        Some(self.candidates.lowest_with_a_factor_of(shared.try_into().ok()?))
+    }
+
     /// Tries numbers in rising order, until one is the last. Returns false if it gives up, after so many have failed.
     #[inline(always)]
     pub fn search(&mut self, trials: &mut impl Trials, from: i64, limit: u64) -> bool {

@@ -4,7 +4,7 @@
 
 use super::{LowestSearch, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
-use crate::board::SquareFinder;
+use crate::board::{Point, SquareFinder};
 use crate::engine::attacks::Attacks;
 use crate::engine::failure::{Failure, past_the_last_shell, search_gave_up};
 use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
@@ -33,6 +33,8 @@ pub struct LowestMover {
     /// No square with this number or a higher one is wanted.
     end: i64,
     has_begun: bool,
+    /// Whether a step follows from the number before it, with no square to look at.
+    can_run: bool,
 }
 
 /// Tests squares against the rule.
@@ -69,9 +71,12 @@ impl LowestMover {
         let attacks =
             if let WalkerKind::Placement(avoid) = rule.walker_kind { Some(Attacks::new(&rule, avoid)) } else { None };
         let search = |_| LowestSearch::new(rule.filter.as_ref(), Unknown::SQUARE, rule.board.first);
+        let searches = Vec::from_iter((0..if attacks.is_some() { rule.walkers } else { 1 }).map(search));
+        let is_alone = attacks.is_none() && rule.walkers == 1;
         let mut vars = Vars::stopping_at(signal);
         Self {
-            searches: (0..if attacks.is_some() { rule.walkers } else { 1 }).map(search).collect(),
+            can_run: is_alone && uses.is_within(NUMBERS) && searches[0].needs_no_trials(),
+            searches,
             history_keeper: HistoryKeeper::needs_every_step(uses)
                 .then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut vars)),
             heads: Heads::new(rule.formation(), start),
@@ -149,6 +154,26 @@ impl LowestMover {
             }
         }
         Break(Stop::Covered)
+    }
+
+    /// Each number waits for the one before it, so their squares are worked out afterwards, side by side.
+    #[inline(never)]
+    fn run_by_numbers(&mut self, path: &mut Vec<Point>, length: usize) {
+        let Judge { rule, vars, turn, cost, .. } = &mut self.judge;
+        let search = &mut self.searches[0];
+        let head_number = &mut self.head_numbers[self.heads.path_of(turn.walker)];
+        let last_number = rule.board.last_number();
+        let mut numbers = Vec::with_capacity(length - path.len());
+        while path.len() + numbers.len() < length && vars.budget.spend(*cost) {
+            vars[Var::Cur] = *head_number;
+            let Some(number) = search.first_candidate(vars).filter(|&number| number <= last_number) else { break };
+            search.close(number);
+            numbers.push(number);
+            *head_number = number;
+        }
+        turn.step += numbers.len() as u64;
+        path.extend(numbers.into_iter().map(|number| rule.board.numbering.point(number - rule.board.first)));
+        self.heads.move_to(turn.walker, path[path.len() - 1]);
     }
 
     /// Makes the step of the judge's turn.
@@ -235,5 +260,12 @@ impl Mover for LowestMover {
 
     fn budget(&self) -> &Budget {
         &self.judge.vars.budget
+    }
+
+    #[inline]
+    fn run(&mut self, path: &mut Vec<Point>, length: usize) {
+        if self.can_run && self.judge.turn.step >= self.judge.rule.start.len() as u64 {
+            self.run_by_numbers(path, length);
+        }
     }
 }

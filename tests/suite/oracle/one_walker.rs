@@ -244,6 +244,13 @@ fn the_searches_that_skip_squares_agree_on_every_board() {
         ("nearest", call("==", [of("numdiv", "n"), of("numdiv", "cur")])),
         ("nearest", gcd(">", "cur")),
         ("lowest", gcd(">", "cur")),
+        (
+            "lowest",
+            call(
+                ">",
+                [call("gcd", [Expr::Name("n"), call("+", [Expr::Name("cur"), Expr::Number(2)])]), Expr::Number(1)],
+            ),
+        ),
         ("lowest", call("&&", [gcd(">", "prev"), gcd("==", "cur")])),
         ("lowest", call("&&", [gcd("<=", "prev"), call("!", [gcd("==", "cur")])])),
         ("lowest", call("&&", [gcd(">", "cur"), Expr::Name("dx")])),
