@@ -83,7 +83,8 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn a_signal_spares_the_old_file() {
-    FORMATS.into_iter().for_each(check_signals);
+    // Most of the time is spent waiting for a job that is held up.
+    std::thread::scope(|scope| FORMATS.into_iter().for_each(|format| _ = scope.spawn(move || check_signals(format))));
 }
 
 const HANG_UP: i32 = 1;

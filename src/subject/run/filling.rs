@@ -1,6 +1,6 @@
 //! The stepper of a filling.
 
-use super::stepper::{Batch, Stepper, WORK_OF_A_LONG_STEP, WORK_PER_BATCH};
+use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Filler;
 use crate::track::Stop;
@@ -24,7 +24,7 @@ impl Stepper for InOrder {
         let spent_before = self.filler.budget().spent();
         let work_left = self.max_work.saturating_sub(spent_before);
         for step in 0..steps {
-            match self.filler.fill(if step == 0 { work_left } else { WORK_OF_A_LONG_STEP }) {
+            match self.filler.fill(if step == 0 { work_left } else { WORK_PER_BATCH }) {
                 Continue((square, value)) => {
                     batch.squares.push(square);
                     batch.values.push(value);

@@ -1,6 +1,6 @@
 //! The stepper of a rule, whose walkers take turns if there are several.
 
-use super::stepper::{Batch, Stepper, WORK_OF_A_LONG_STEP, WORK_PER_BATCH};
+use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Mover;
 use crate::recipe::{Rule, Stuck};
@@ -106,7 +106,7 @@ impl<M: Mover> Stepper for InTurn<M> {
         while batch.squares.len() < first + steps && self.mover.budget().spent() - spent_before < WORK_PER_BATCH {
             let Some(walker) = self.turn_order.whose_turn() else { return self.dead_end() };
             let is_first = batch.squares.len() == first;
-            match self.mover.step_by(walker, if is_first { work_left } else { WORK_OF_A_LONG_STEP }) {
+            match self.mover.step_by(walker, if is_first { work_left } else { WORK_PER_BATCH }) {
                 Continue(square) => self.turn_order.add_step(walker, square, batch),
                 Break(Stop::Trapped(blockers)) => {
                     self.turn_order.drop_out(blockers);

@@ -10,11 +10,9 @@ use crate::track::{Dropout, Stop};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-/// After about this much work a stepper hands on what it has, so that progress stays live.
+/// After about this much work a stepper hands on what it has, so that progress stays live. A step that needs more is
+/// put off to a batch of its own, since the steps before it may be enough.
 pub const WORK_PER_BATCH: u64 = 1_000_000;
-
-/// A step that needs more is put off to a batch of its own, since the steps before it may be enough.
-pub const WORK_OF_A_LONG_STEP: u64 = 8 * WORK_PER_BATCH;
 
 /// Some steps in a row.
 #[derive(Default)]
