@@ -1,0 +1,24 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    # Debian has Chromium and Firefox as plain packages, which Ubuntu has not.
+    runs-on: ubuntu-latest
+    container: rust:trixie
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [lint, test, slow, browser, package]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run ${{ matrix.stage }}
+        shell: bash -el {0}
