@@ -274,6 +274,8 @@ def views(bench: Bench) -> None:
         bench.against(f"{flags} out.png", "--steps 10M out.png", 2)
     long_steps = "--moves lowest --start 1,2 --where 'gcd(n,cur)>1'"
     bench.against(f"{long_steps} --steps 1M out.png", f"{long_steps} --steps 100k out.png", 15)
+    for mark, most in [("n == 44", 1.2), ("isprime(n) && !visits", 2)]:
+        bench.against(f"--steps 1M --mark '{mark}' out.png", "--steps 1M out.png", most)
     bench.against("--steps 1M --max-bytes 200kB out.png", "--steps 1M out.png", 8)
     flags = "--steps 1e8 --color-by direction out.png"
     cost = bench.once(bench.walkplot(flags))
