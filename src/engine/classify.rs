@@ -124,7 +124,7 @@ fn add_shares(feature: &Feature, values: &[i64], classes: &mut [Class]) -> bool 
     let mut are_in_range = true;
     for (class, &value) in classes.iter_mut().zip(values) {
         let share = feature.share(value);
-        *class += share.unwrap_or(0) as Class;
+        *class += share.unwrap_or(0);
         are_in_range &= share.is_some();
     }
     are_in_range

@@ -58,8 +58,10 @@ impl MoveTable {
     pub fn open_moves(&self, grid: &mut Grid, from: Point) -> u64 {
         let low = from - Point::new(REACH, REACH);
         let high = from + Point::new(REACH, REACH);
-        let mut find = |x: i32, y: i32| grid.find(Point::new(x, y).tile());
-        let ids = [find(low.x, low.y), find(high.x, low.y), find(low.x, high.y), find(high.x, high.y)];
+        let top_left = Point::new(low.x, high.y);
+        let bottom_right = Point::new(high.x, low.y);
+        let ids =
+            [grid.find(low.tile()), grid.find(bottom_right.tile()), grid.find(top_left.tile()), grid.find(high.tile())];
         let open = |quadrant: usize| &grid.tiles[ids[quadrant]].open;
         let tiles = [[open(0), open(1)], [open(2), open(3)]];
         let mut rows = [0; SIDE];

@@ -1,7 +1,7 @@
 //! Works out an expression for many squares at once, an operation at a time, so that reading it costs little for each.
 
 use super::{Binary, Expr, Unary, Value, Var, VarSet, Vars, label_at};
-use crate::base::arith::modulus::Modulus;
+use crate::base::arith::modulus::reduce;
 use crate::base::arith::sieve::Sieved;
 use crate::base::arith::sieve_cache::SieveCache;
 use crate::board::Point;
@@ -55,14 +55,16 @@ impl Columns {
         match expr {
             Expr::Unary(operator, operand) => self.unary(*operator, operand, cases),
             Expr::Binary(Binary::Remainder, pair) if let Expr::Const(modulus @ 1..) = pair[1] => {
-                let modulus = Modulus::new(modulus);
-                self.map(&pair[0], cases, |_, a| Ok(modulus.remainder(a)))
+                let mut values = self.values(&pair[0], cases);
+                reduce(&mut values, modulus);
+                values
             }
-            // The commonest operator gets a loop of its own, which for candidates cannot fail and so is vectorised.
+            // The commonest operators get loops of their own. A sum for candidates cannot fail, and so is vectorised.
             Expr::Binary(Binary::Add, pair) if matches!(cases.origin, Origin::Step(_)) => {
                 self.zip(pair, cases, |a, b| Ok(a.wrapping_add(b)))
             }
             Expr::Binary(Binary::Add, pair) => self.zip(pair, cases, |a, b| Binary::Add.apply(a, b)),
+            Expr::Binary(Binary::Equal, pair) => self.zip(pair, cases, |a, b| Ok((a == b).into())),
             Expr::Binary(operator, pair) => self.zip(pair, cases, |a, b| operator.apply(a, b)),
             Expr::And(pair) => self.zip(pair, cases, |a, b| Ok(((a != 0) & (b != 0)).into())),
             Expr::Or(pair) => self.zip(pair, cases, |a, b| Ok((a | b != 0).into())),

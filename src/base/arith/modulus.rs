@@ -1,25 +1,22 @@
-//! Many remainders by one number, without dividing (Lemire, Kaser and Kurz, 2019).
+//! Many remainders by one number, without dividing.
 
-#[derive(Clone, Copy)]
-pub struct Modulus {
-    modulus: i64,
-    /// 2^64 over the modulus, rounded up.
-    reciprocal: u64,
-}
+use multiversion::multiversion;
 
-impl Modulus {
-    /// `modulus` is positive.
-    pub fn new(modulus: i64) -> Self {
-        Self { modulus, reciprocal: (u64::MAX / modulus as u64).wrapping_add(1) }
+/// Replaces each number by its remainder. `modulus` is positive.
+///
+/// Numbers of 32 bits take Barrett's method, whose quotient is at most one too low, and which is vectorised.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn reduce(numbers: &mut [i64], modulus: i64) {
+    let all_bits = numbers.iter().fold(modulus, |bits, number| bits | number);
+    if u32::try_from(all_bits).is_err() {
+        return numbers.iter_mut().for_each(|number| *number = number.rem_euclid(modulus));
     }
-
-    #[inline(always)]
-    pub fn remainder(self, number: i64) -> i64 {
-        if u32::try_from(number | self.modulus).is_err() {
-            return number.rem_euclid(self.modulus);
-        }
-        let fraction = self.reciprocal.wrapping_mul(number as u64);
-        ((u128::from(fraction) * self.modulus as u128) >> u64::BITS) as i64
+    let narrow_modulus = modulus as u32;
+    let reciprocal = u32::MAX / narrow_modulus;
+    for number in numbers {
+        let quotient = (u64::from(*number as u32) * u64::from(reciprocal)) >> u32::BITS;
+        let rest = *number - (quotient * u64::from(narrow_modulus)) as i64;
+        *number = if rest < modulus { rest } else { rest - modulus };
     }
 }
 
@@ -27,10 +24,12 @@ impl Modulus {
 mod tests {
     #[test]
     fn it_agrees_with_dividing() {
-        let numbers = || (-3..40).chain((1 << 32) - 9..(1 << 32) + 9).chain([65_537, i64::MAX, i64::MIN]);
+        let numbers = || (-3..40).chain((1 << 32) - 9..(1 << 32) + 9).chain([65_537, 1 << 31, i64::MAX, i64::MIN]);
         for modulus in numbers().filter(|&number| number > 0) {
             for number in numbers() {
-                assert_eq!(super::Modulus::new(modulus).remainder(number), number.rem_euclid(modulus));
+                let mut reduced = [number; 9];
+                super::reduce(&mut reduced, modulus);
+                assert_eq!(reduced, [number.rem_euclid(modulus); 9]);
             }
         }
     }

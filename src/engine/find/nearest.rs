@@ -78,7 +78,8 @@ impl NearestSearch {
                 return;
             }
             self.window.widen(selector.grid(), ring.reach);
-            if selector.takes_batches() {
+            // To go in order pays only if it spares costly evaluations.
+            if selector.takes_batches() || selector.plan().is_tabular {
                 ring.search_at_once(selector, &self.window)
             } else {
                 ring.search_in_order(selector, &self.window)
@@ -95,7 +96,7 @@ impl NearestSearch {
         let here = selector.here();
         let open = self.window.hopeful_moves(selector.grid(), &self.table);
         if selector.takes_batches() {
-            selector.add_to_batch(set_bits(open).map(|place| here + self.table.leap(place)));
+            selector.add_to_batch(open, |place| here + self.table.leap(place));
             return selector.consider_batch();
         }
         for part in [ADJACENT_MOVES, !ADJACENT_MOVES] {
@@ -123,7 +124,8 @@ impl Ring {
     fn search_at_once(&self, selector: &mut CandidateSelector, window: &Window) {
         let here = selector.here();
         for row in &self.rows {
-            selector.add_row_to_batch(here + Point::new(-MIDDLE_BIT, row.dy), window.row(row.dy) & row.squares);
+            let left = here + Point::new(-MIDDLE_BIT, row.dy);
+            selector.add_to_batch(window.row(row.dy) & row.squares, |place| left + Point::new(place as i32, 0));
         }
         selector.consider_batch();
     }

@@ -40,9 +40,9 @@ pub struct Feature {
 impl Feature {
     /// What a value adds to a class, if it is in range.
     #[inline]
-    pub fn share(&self, value: i64) -> Option<usize> {
+    pub fn share(&self, value: i64) -> Option<Class> {
         let digit = value.wrapping_sub(self.least) as u64;
-        (digit < self.value_count as u64).then(|| digit as usize * self.place_value)
+        (digit < self.value_count as u64).then_some((digit as Class).wrapping_mul(self.place_value as Class))
     }
 
     fn value_in(&self, packed: usize) -> i64 {
@@ -155,11 +155,7 @@ impl Plan {
     /// The class of the square that `vars` describe.
     pub fn classify(&self, vars: &Vars) -> Class {
         let share = |feature: &Feature| feature.share(feature.expr.eval(vars).ok()?);
-        self.features
-            .iter()
-            .map(share)
-            .sum::<Option<usize>>()
-            .map_or(UNCLASSIFIED, |packed| FIRST_CLASS + packed as Class)
+        self.features.iter().map(share).sum::<Option<Class>>().map_or(UNCLASSIFIED, |packed| FIRST_CLASS + packed)
     }
 
     #[inline]

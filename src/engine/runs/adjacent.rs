@@ -57,7 +57,9 @@ pub fn run(
         preload_column(classes, position.here.cell().column());
     }
     // Clamped here, so that the loop needs no checks of its own.
-    let [best_four, next_four] = moves.0.map(|four| four.map(|place| place.min(2 * MIDDLE)));
+    let mut fours = moves.0;
+    fours.as_flattened_mut().iter_mut().for_each(|place| *place = (*place).min(2 * MIDDLE));
+    let [best_four, next_four] = fours;
     let corner = position.here.tile().corner();
     let mut here = position.here.cell().index();
     let mut current = position.class;

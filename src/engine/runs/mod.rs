@@ -146,7 +146,14 @@ impl Runner<'_> {
             winner(open, order, board, here, |_| Some((FIRST_CLASS, Verdict::Pass)))
         } else if plan.is_tabular {
             let row = self.rule.verdicts.row(if plan.reads_current_class { class } else { FIRST_CLASS });
-            winner(moves, order, board, here, |square| grid.open_class(square).map(|class| (class, row.of(class))))
+            winner(
+                moves,
+                order,
+                board,
+                here,
+                #[inline(always)]
+                |square| grid.open_class(square).map(|class| (class, row.of(class))),
+            )
         } else {
             let mut selector = CandidateSelector::new(self.state, self.rule, self.workspace, self.position);
             winner(moves, order, board, here, |square| {

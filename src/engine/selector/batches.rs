@@ -14,25 +14,21 @@ pub struct Batch {
 }
 
 impl CandidateSelector<'_> {
-    /// Whether this step's candidates are best offered by [`CandidateSelector::add_to_batch`].
+    /// Whether `where` is worked out for a whole batch at once in this step.
     #[inline(always)]
     pub fn takes_batches(&self) -> bool {
         self.plan.is_batched && self.current_class != UNCLASSIFIED
     }
 
+    /// Adds the square at the place of each bit. Most words have few, so four are written without a branch, and
+    /// `square_at` must also take the place 64.
     #[inline(always)]
-    pub fn add_to_batch(&mut self, open_squares: impl Iterator<Item = Point>) {
-        open_squares.for_each(|square| self.workspace.batch.squares.push(square));
-    }
-
-    /// Adds a square for each bit, counted from `left`. Most rows have few, so four are written without a branch.
-    #[inline(always)]
-    pub fn add_row_to_batch(&mut self, left: Point, mut bits: u64) {
+    pub fn add_to_batch(&mut self, mut bits: u64, square_at: impl Fn(usize) -> Point) {
         let squares = &mut self.workspace.batch.squares;
         let length = squares.len() + bits.count_ones() as usize;
         loop {
             let four: [Point; 4] = std::array::from_fn(|_| {
-                let square = left + Point::new(bits.trailing_zeros() as i32, 0);
+                let square = square_at(bits.trailing_zeros() as usize);
                 bits &= bits.wrapping_sub(1);
                 square
             });
@@ -46,6 +42,33 @@ impl CandidateSelector<'_> {
     /// Considers the squares of the batch, each with its squared distance for its tier, and empties it.
     #[inline(always)]
     pub fn consider_batch(&mut self) {
+        let is_sifted = self.takes_batches();
+        if is_sifted {
+            self.sift_batch();
+        }
+        let lattice = self.board().lattice();
+        let mut squares = std::mem::take(&mut self.workspace.batch.squares);
+        for &square in &squares {
+            let tier = lattice.length_squared(square - self.here);
+            if tier > self.best_tier {
+                continue;
+            }
+            // A square whose tile has no classes has yet to meet the gate.
+            match self.state.grid.open_class(square) {
+                Some(class) if is_sifted && class != UNCLASSIFIED => {
+                    self.add_hit(Hit { point: square, class, failure: None }, tier);
+                }
+                Some(class) => _ = self.consider(square, class, tier),
+                None => {}
+            }
+        }
+        squares.clear();
+        self.workspace.batch.squares = squares;
+    }
+
+    /// Keeps the squares that pass the residual `where`.
+    #[inline(always)]
+    fn sift_batch(&mut self) {
         let board = self.board();
         let Workspace { batch, vars, .. } = self.workspace;
         let Some(filter) = self.plan.residual.filter.as_ref().filter(|_| !batch.squares.is_empty()) else { return };
@@ -54,26 +77,13 @@ impl CandidateSelector<'_> {
         board.number_all(&batch.squares, &mut batch.numbers);
         let cases = Cases { numbers: &batch.numbers, squares: &batch.squares, origin: Origin::Step(vars) };
         let verdicts = batch.columns.values(filter, &cases);
-        let mut squares = std::mem::take(&mut batch.squares);
+        let squares = &mut batch.squares[..verdicts.len()];
         let mut kept = 0;
         for (place, &verdict) in verdicts.iter().enumerate() {
             squares[kept] = squares[place];
             kept += usize::from(verdict != 0);
         }
+        batch.squares.truncate(kept);
         batch.columns.recycle(verdicts);
-        for &square in &squares[..kept] {
-            let tier = board.lattice().length_squared(square - self.here);
-            if tier > self.best_tier {
-                continue;
-            }
-            // A square whose tile has no classes has yet to meet the gate.
-            match self.state.grid.open_class(square) {
-                Some(UNCLASSIFIED) => _ = self.consider(square, UNCLASSIFIED, tier),
-                Some(class) => self.add_hit(Hit { point: square, class, failure: None }, tier),
-                None => {}
-            }
-        }
-        squares.clear();
-        self.workspace.batch.squares = squares;
     }
 }

@@ -32,7 +32,7 @@ impl CandidateSelector<'_> {
     }
 
     fn lowest(&self) -> Option<Hit> {
-        self.workspace.hits.iter().copied().min_by_key(|hit| (hit.failure.is_none(), self.board().number_of(hit.point)))
+        self.workspace.hits.iter().min_by_key(|hit| (hit.failure.is_none(), self.board().number_of(hit.point))).copied()
     }
 
     fn best_ranked(&mut self) -> Option<Hit> {
