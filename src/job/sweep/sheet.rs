@@ -166,6 +166,7 @@ impl Sheet {
 
 fn outcome(row: &SweepRow) -> String {
     match &row.outcome {
+        Ok(facts) if facts.is_a_tour => format!("a tour of {}", length(facts)),
         Ok(facts) if facts.end == End::Steps => length(facts),
         Ok(facts) => format!("{} after {}", facts.end, length(facts)),
         Err(_) => "failed".into(),
