@@ -30,7 +30,10 @@ impl SquareSet {
         if point.tile() == self.empty_tile {
             return false;
         }
-        if self.tiles.find(point.tile()).is_none() && self.tiles.lone_in(point.tile()).is_empty() {
+        if let Some(id) = self.tiles.find(point.tile()) {
+            return !point.cell().is_set(&self.tiles[id]);
+        }
+        if self.tiles.lone_in(point.tile()).is_empty() {
             self.empty_tile = point.tile();
         }
         self.contains(point)
@@ -50,7 +53,7 @@ impl SquareSet {
                 count += 1;
             }
             points = &points[count..];
-            if missing[first.cell().row()] == 0 && id != FULL && *missing == [0; _] {
+            if missing[first.cell().row()] == 0 && id != FULL && missing.iter().all(|&row| row == 0) {
                 self.tiles.retire(first.tile(), id);
             }
         }

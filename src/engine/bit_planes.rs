@@ -16,6 +16,9 @@ const _: () = assert!(UNCLASSIFIED.wrapping_sub(FIRST_CLASS) >> UNCLASSIFIED_BIT
 /// A product with this gathers the low bits of eight bytes into its top byte.
 const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
 
+/// With so many bits fixed, most rings around the walker have no square that matches.
+const NARROW_BITS: u32 = 3;
+
 /// The bits in which some classes agree. By default there are none.
 #[derive(Clone, Copy, Default)]
 pub struct Pattern {
@@ -40,6 +43,12 @@ impl Pattern {
     #[inline]
     pub fn rules_out_any(self) -> bool {
         self.fixed != 0
+    }
+
+    /// Whether so few squares match that whole tiles are sifted sooner than rings.
+    #[inline]
+    pub fn is_narrow(self) -> bool {
+        self.fixed.count_ones() >= NARROW_BITS
     }
 }
 

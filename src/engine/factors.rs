@@ -2,6 +2,7 @@
 //! how that is spelt.
 
 use crate::base::arith::factor::{OddPrime, for_each_prime_power};
+use crate::base::arith::gcd;
 use crate::expr::{Binary, Expr, Var, VarSet, Vars};
 use std::ops::RangeInclusive;
 
@@ -32,6 +33,18 @@ impl FactorConditions {
         let mut both = Vec::from_iter(shared_with.iter().flat_map(|other| gcd_in(number, other, &SHARING)));
         both.extend(coprime_to.iter().flat_map(|other| gcd_in(number, other, &COPRIME)));
         Self { shared_with, coprime_to, are_enough: filter.truth_given(&both) == Some(true) }
+    }
+
+    /// Whether a number meets them. `None` if one of the other numbers is 0.
+    #[inline(always)]
+    pub fn are_met_by(&self, number: i64, vars: &Vars) -> Option<bool> {
+        let mut passes = true;
+        for (other, must_share) in [(&self.shared_with, true), (&self.coprime_to, false)] {
+            if other.is_some() {
+                passes &= (gcd(number.unsigned_abs(), size_of(other, vars)?) > 1) == must_share;
+            }
+        }
+        Some(passes)
     }
 }
 

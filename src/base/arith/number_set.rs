@@ -89,7 +89,7 @@ impl NumberSet {
     }
 
     /// The least number that it lacks, from this one on.
-    #[inline]
+    #[inline(always)]
     pub fn next_missing(&self, mut number: i64) -> i64 {
         while self.contains(number) && number < i64::MAX {
             let is_a_bit = (0..self.end()).contains(&number);

@@ -70,7 +70,11 @@ impl NearestSearch {
 
     #[inline(always)]
     fn search_outwards(&mut self, selector: &mut CandidateSelector) {
-        self.window.centre_on(selector.here(), selector.passing_pattern());
+        let pattern = selector.passing_pattern();
+        if pattern.is_narrow() {
+            return far::search(selector, 1..=self.limit);
+        }
+        self.window.centre_on(selector.here(), pattern);
         self.search_close_by(selector);
         let mut searched = CLOSE;
         for ring in &self.rings {

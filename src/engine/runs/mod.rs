@@ -156,10 +156,17 @@ impl Runner<'_> {
             )
         } else {
             let mut selector = CandidateSelector::new(self.state, self.rule, self.workspace, self.position);
-            winner(moves, order, board, here, |square| {
-                let class = selector.grid().open_class(square)?;
-                Some((class, selector.verdict_on(square, class)))
-            })
+            winner(
+                moves,
+                order,
+                board,
+                here,
+                #[inline(always)]
+                |square| {
+                    let class = selector.grid().open_class(square)?;
+                    Some((class, selector.verdict_on(square, class)))
+                },
+            )
         }
     }
 }

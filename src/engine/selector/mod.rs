@@ -156,8 +156,11 @@ impl<'a> CandidateSelector<'a> {
         let Some(number) = self.number_to_share_with() else { return places };
         let board = self.board();
         let primes = self.workspace.primes.of(number);
-        let is_kept = |place: usize| primes.any_divides(board.number_of(square_at(place)) as u64);
-        set_bits(places).fold(0, |kept, place| kept | u64::from(is_kept(place)) << place)
+        let mut kept = 0;
+        for place in set_bits(places) {
+            kept |= u64::from(primes.any_divides(board.number_of(square_at(place)) as u64)) << place;
+        }
+        kept
     }
 
     /// As [`CandidateSelector::consider`], for a square that may not be open.
@@ -235,8 +238,19 @@ impl<'a> CandidateSelector<'a> {
         expr.eval_fraction(&self.workspace.vars).ok()
     }
 
-    #[inline]
+    #[inline(always)]
     fn eval_filter(&mut self, point: Point, class: Class) -> Value {
+        let factors = &self.plan.factors;
+        if factors.are_enough
+            && let Some(passes) = factors.are_met_by(self.board().number_of(point), &self.workspace.vars)
+        {
+            return if self.spend(1) { Ok(passes.into()) } else { Err(Fault::Interrupted) };
+        }
+        self.eval_whole_filter(point, class)
+    }
+
+    #[inline]
+    fn eval_whole_filter(&mut self, point: Point, class: Class) -> Value {
         self.load_candidate(point, class);
         if self.workspace.vars.budget.has_run_out() {
             return Err(Fault::Interrupted);

@@ -6,6 +6,7 @@ use crate::engine::failure::Failure;
 use crate::engine::plan::Class;
 use crate::expr::{Fault, Var};
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 impl CandidateSelector<'_> {
     /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
@@ -31,8 +32,18 @@ impl CandidateSelector<'_> {
         equals
     }
 
+    #[inline(always)]
     fn lowest(&self) -> Option<Hit> {
-        self.workspace.hits.iter().min_by_key(|hit| (hit.failure.is_none(), self.board().number_of(hit.point))).copied()
+        let hits = &self.workspace.hits;
+        let mut best = 0;
+        let mut least = i64::MAX;
+        for (place, hit) in hits.iter().enumerate() {
+            // A failure comes before any square that passes.
+            let key = self.board().number_of(hit.point) + if hit.failure.is_some() { i64::MIN } else { 0 };
+            best = select_unpredictable(key < least, place, best);
+            least = least.min(key);
+        }
+        hits.get(best).copied()
     }
 
     fn best_ranked(&mut self) -> Option<Hit> {
