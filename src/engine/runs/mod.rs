@@ -30,8 +30,10 @@ const EDGE_MARGIN: i64 = 1_000_000;
 /// A run ends after so much work, so that its steps are handed on in time.
 const MAX_WORK: u64 = 1_000_000;
 
-/// A run shorter than this did not repay the moves that it tried in vain, so the next tries back off.
-const WORTHWHILE_STEPS: usize = 4;
+/// The squared length of a diagonal step.
+const DIAGONAL_TIER: u32 = 2;
+
+/// A run that makes no step has tried its moves in vain, so the next tries back off.
 const MAX_BACKOFF: u32 = 64;
 
 pub struct Runs {
@@ -72,7 +74,7 @@ impl Runs {
         }
         let start = path.len();
         run(self, runner, path, length);
-        self.backoff = if path.len() - start < WORTHWHILE_STEPS { (2 * self.backoff + 1).min(MAX_BACKOFF) } else { 0 };
+        self.backoff = if path.len() == start { (2 * self.backoff + 1).min(MAX_BACKOFF) } else { 0 };
         self.steps_to_skip = self.backoff / 2;
     }
 }
@@ -145,7 +147,12 @@ impl Runner<'_> {
             let open = set_bits(table.open_moves(grid, here)).map(|place| order.moves[place]);
             winner(open, order, board, here, |_| Some((FIRST_CLASS, Verdict::Pass)))
         } else if plan.is_tabular {
-            let row = self.rule.verdicts.row(if plan.reads_current_class { class } else { FIRST_CLASS });
+            let current = if plan.reads_current_class { class } else { FIRST_CLASS };
+            // Where a pattern sifts the squares, a search tries the longer moves sooner.
+            let is_sifted = self.rule.verdicts.pattern(current).rules_out_any();
+            let last_tier = if is_sifted { DIAGONAL_TIER } else { u32::MAX };
+            let moves = moves.take_while(|next| next.tier <= last_tier);
+            let row = self.rule.verdicts.row(current);
             winner(
                 moves,
                 order,
