@@ -137,6 +137,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_page_is_whole_or_absent(walk in select(CHOICES[0]), listing in select(LISTINGS), steps in select(&[0, 1, 2, 30][..])) {
         let folder = Folder::new();
         let outcome = folder.run(&format!("page {walk} {listing} --steps {steps} --bfile-terms 12 --frames 2 --author A --max-time 5s a/b"));

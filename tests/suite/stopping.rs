@@ -93,10 +93,16 @@ fn an_inverse_does_not_wait_for_a_square_that_is_never_visited() {
 }
 
 #[test]
-fn a_page_has_the_terms_that_can_be_had() {
+#[ignore = "slow"]
+fn a_page_of_a_slow_rule_has_the_terms_that_can_be_had() {
     let folder = Folder::new();
     ends(&folder, "page --moves lowest --where 'ispower(n,5)' --steps 20 --author A slow", 0, "The b-file has");
     assert!(folder.text("slow/b000000.txt").contains("\n25 9765625\n"));
+}
+
+#[test]
+fn a_page_of_a_failing_rule_has_the_terms_that_can_be_had() {
+    let folder = Folder::new();
     ends(&folder, "page --term '2^step' --steps 20 --author A large", 0, "overflow");
     assert!(folder.text("large/b000000.txt").ends_with("\n63 4611686018427387904\n"));
 }

@@ -3,7 +3,25 @@
 
 use walkplot::{Plot, Recipe, Sweep};
 
-const KEYS: [&str; 17] = ["mark", "text", "flip", "rotate", "board", "max-bytes", "size", "window", "scale", "colors", "background", "fps", "frames", "offset", "marks", "id", "terms"];
+const KEYS: [&str; 17] = [
+    "mark",
+    "text",
+    "flip",
+    "rotate",
+    "board",
+    "max-bytes",
+    "size",
+    "window",
+    "scale",
+    "colors",
+    "background",
+    "fps",
+    "frames",
+    "offset",
+    "marks",
+    "id",
+    "terms",
+];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = Sweep::new(Recipe::new()).vary(text);
