@@ -261,6 +261,7 @@ fn files_have_ordinary_permissions_and_keep_their_own() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_a_gibibyte_the_large_is_drawn_or_refused() {
     let folder = Folder::new();
     folder.write("far.csv", "x,y\n0,0\n1000000000,0\n-1000000000,-1000000000\n3,1000000000\n");

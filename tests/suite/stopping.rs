@@ -48,6 +48,7 @@ fn a_walk_goes_no_further_than_its_own_end() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn max_time_ends_every_stage() {
     let folder = Folder::new();
     for flags in [

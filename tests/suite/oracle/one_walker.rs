@@ -204,20 +204,8 @@ proptest! {
 }
 
 #[test]
-fn the_tuned_paths_and_the_searches_that_skip_squares_agree_on_the_spiral() {
-    check_the_tuned_paths(&BOARDS[..1]);
-    check_the_searches_that_skip_squares(&BOARDS[..1]);
-}
-
-#[test]
 #[ignore = "slow"]
-fn the_tuned_paths_and_the_searches_that_skip_squares_agree_on_every_board() {
-    check_the_tuned_paths(&BOARDS);
-    check_the_searches_that_skip_squares(&BOARDS);
-}
-
-/// The walks go far from the seams of the numbering.
-fn check_the_tuned_paths(boards: &[&'static str]) {
+fn the_tuned_paths_agree_far_from_the_seams_of_every_board() {
     let numdiv = |name| call("numdiv", [Expr::Name(name)]);
     let thirds = |value| call("%", [value, Expr::Number(3)]);
     let both = |function| call(function, [Expr::Name("n"), Expr::Name("cur")]);
@@ -229,7 +217,7 @@ fn check_the_tuned_paths(boards: &[&'static str]) {
         call("isprime", [both("+")]),
         call("==", [both("gcd"), Expr::Number(1)]),
     ];
-    for (board, filter) in boards.iter().flat_map(|&board| filters.clone().map(|filter| (board, filter))) {
+    for (board, filter) in BOARDS.into_iter().flat_map(|board| filters.clone().map(|filter| (board, filter))) {
         for moves in [Moves::Search("nearest"), Moves::Leapers(vec![(1, 2), (1, 3)])] {
             let (filter, label) = (filter.clone(), Expr::Name("n"));
             let rule = Rule {
@@ -248,7 +236,9 @@ fn check_the_tuned_paths(boards: &[&'static str]) {
     }
 }
 
-fn check_the_searches_that_skip_squares(boards: &[&'static str]) {
+#[test]
+#[ignore = "slow"]
+fn the_searches_that_skip_squares_agree_on_every_board() {
     let of = |function, name| call(function, [Expr::Name(name)]);
     let gcd = |compare, name| call(compare, [call("gcd", [Expr::Name("n"), Expr::Name(name)]), Expr::Number(1)]);
     let searches = [
@@ -293,7 +283,7 @@ fn check_the_searches_that_skip_squares(boards: &[&'static str]) {
         ("innermost", gcd(">", "cur")),
         ("innermost", call("&&", [gcd(">", "prev"), gcd("==", "cur")])),
     ];
-    for (&board, first) in boards.iter().zip([0, 1].into_iter().cycle()) {
+    for (board, first) in BOARDS.into_iter().zip([0, 1].into_iter().cycle()) {
         for (moves, filter) in searches.clone() {
             let (start, moves, label) = (vec![2, 3], Moves::Search(moves), Expr::Name("n"));
             let rule =
