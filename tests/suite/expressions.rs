@@ -57,7 +57,8 @@ fn written(template: &str, depth: usize, choices: &mut impl Iterator<Item = usiz
 pub fn cases(count: usize) -> Vec<(String, i64)> {
     let case = (select(NUMBERS), 0..3usize, prop::collection::vec(0..1usize << 20, 80), 1..5000i64)
         .prop_map(|(template, depth, choices, square)| (written(template, depth, &mut choices.into_iter()), square));
-    samples(case, count)
+    // To gp, `--` is an operator of its own.
+    samples(case, count).into_iter().map(|(expression, square)| (expression.replace("--", "- -"), square)).collect()
 }
 
 /// Its two terms are the numerator and the denominator.

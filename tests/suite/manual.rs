@@ -40,6 +40,8 @@ fn shell(folder: &Folder, name: &str) -> Command {
     let mut command = folder.program(name);
     command
         .env("PATH", format!("{}:{}", Path::new(WALKPLOT).parent().unwrap().display(), std::env::var("PATH").unwrap()));
+    // Debian's settings make gp print in colour.
+    command.env("GPRC", "/dev/null");
     command
 }
 

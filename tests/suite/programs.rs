@@ -42,11 +42,15 @@ fn case(recipe: &Recipe) -> Option<Case> {
 /// Each has a gp of its own, so that none can lean on another's functions.
 fn check(cases: &[Case]) {
     let folder = Folder::new();
+    let mut differences = Vec::new();
     for Case { name, program, asked, terms } in cases {
         folder.write("a.gp", format!("{program}print(alarm({MAX_SECONDS}, first({asked})));\nquit\n"));
         let Outcome { stdout, stderr, .. } = Outcome::of(folder.program("gp").args(["-q", "-f", "a.gp"]));
-        assert_eq!((stdout.trim(), &*stderr), (&*format!("{terms:?}"), ""), "{name}\n{program}");
+        if stdout.trim() != format!("{terms:?}") || !stderr.is_empty() {
+            differences.push(format!("{name}\n{program}\ngives {stdout}{stderr}, and not {terms:?}"));
+        }
     }
+    assert!(differences.is_empty(), "{}", differences.join("\n\n"));
 }
 
 #[test]

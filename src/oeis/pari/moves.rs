@@ -243,7 +243,9 @@ fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
         let lines = vector(lines.into_iter().map(point));
         is_safe += &format!(" && !#[d | d <- {lines}, mapisdefined(threats, [walker, line(q, d)])]");
     }
-    let mut choice = vec!["while(!issafe(square(low[walker])), low[walker]++);".into()];
+    // A finite board may have no safe square left to skip to.
+    let skip = (!rule.can_be_trapped()).then(|| "while(!issafe(square(low[walker])), low[walker]++);".into());
+    let mut choice = Vec::from_iter(skip);
     choice.push(match rule.filter {
         None if !rule.can_be_trapped() => "square(low[walker]);".into(),
         _ => scanning(rule, "low[walker]", &format!("issafe(q){}", and_passes(rule))),

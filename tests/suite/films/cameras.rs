@@ -40,7 +40,9 @@ fn assert_is_colourful_and_level(frames: &[RgbaImage], flags: &str) {
         assert!(spread(image) > 0.05, "{flags}: frame {frame} has a spread of {}", spread(image));
     }
     let levels: Vec<u64> = frames.iter().map(brightness).collect();
-    assert!(levels.windows(2).all(|pair| 5 * pair[0].abs_diff(pair[1]) < pair[0]), "{flags}: {levels:?}");
+    // As the numbers fade, the middle of the light passes from their grey to the lines.
+    let parts = if flags.contains("--numbers") { 4 } else { 5 };
+    assert!(levels.windows(2).all(|pair| parts * pair[0].abs_diff(pair[1]) < pair[0]), "{flags}: {levels:?}");
 }
 
 /// The middle of the pixels of one colour, if there are any.
