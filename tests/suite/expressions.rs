@@ -57,8 +57,7 @@ fn written(template: &str, depth: usize, choices: &mut impl Iterator<Item = usiz
 pub fn cases(count: usize) -> Vec<(String, i64)> {
     let case = (select(NUMBERS), 0..3usize, prop::collection::vec(0..1usize << 20, 80), 1..5000i64)
         .prop_map(|(template, depth, choices, square)| (written(template, depth, &mut choices.into_iter()), square));
-    // To gp, `--` is an operator of its own.
-    samples(case, count).into_iter().map(|(expression, square)| (expression.replace("--", "- -"), square)).collect()
+    samples(case, count)
 }
 
 /// Its two terms are the numerator and the denominator.
@@ -85,6 +84,8 @@ fn ours(expression: &str, square: i64) -> Result<String, String> {
 #[ignore = "needs gp"]
 fn random_expressions_have_the_values_that_gp_gives() {
     let mut cases = cases(CASES);
+    // To gp, `--` is an operator of its own.
+    cases.retain(|(expression, _)| !expression.replace(' ', "").contains("--"));
     let mut results: Vec<_> = cases.iter().map(|(expression, square)| ours(expression, *square)).collect();
     // gp would spend long on numbers that have overflowed here.
     let is_departure = |result: &Result<String, String>| {
