@@ -1,14 +1,16 @@
 //! What a picture looks like when nothing is asked for, as a page shows it.
 
-use crate::support::{BLACK, Folder, RED, WHITE, brightness, count};
+use crate::support::{BLACK, Folder, RED, WHITE, brightness, count, spread};
 use walkplot::{Look, Recipe, Walk};
 
 #[test]
 #[ignore = "slow"]
-fn every_catalogued_walk_is_bright() {
+fn every_catalogued_picture_is_bright_and_each_single_walk_is_colourful() {
     for recipe in Recipe::catalogue() {
         let image = Walk::new(&recipe).unwrap().image(&Look::new()).unwrap();
         assert!(brightness(&image) >= 170, "{:?}: {}", recipe.get("id"), brightness(&image));
+        let is_single = recipe.catalogue_heading() == Some("Walks");
+        assert!(!is_single || spread(&image) >= 0.07, "{:?}: {}", recipe.get("id"), spread(&image));
     }
 }
 

@@ -222,6 +222,20 @@ fn on_screen(image: &RgbaImage) -> RgbaImage {
     imageops::thumbnail(image, shrunk(image.width()), shrunk(image.height()))
 }
 
+/// The share of the coloured pixels that the rarest quarter of the spectrum has.
+pub fn spread(image: &RgbaImage) -> f64 {
+    use palette::{FromColor, Hsv, Srgb};
+    let mut quarters = [0u32; 4];
+    for pixel in image.pixels().filter(|pixel| pixel.0 != BLACK) {
+        let colour = Hsv::from_color(Srgb::new(pixel[0], pixel[1], pixel[2]).into_format::<f32>());
+        let degrees = (colour.hue.into_positive_degrees() + 20.0) % 360.0 - 20.0;
+        if colour.saturation > 60.0 / 255.0 && colour.value > 30.0 / 255.0 {
+            quarters[[47.0, 138.0, 207.0].partition_point(|&edge| edge <= degrees)] += 1;
+        }
+    }
+    f64::from(*quarters.iter().min().unwrap()) / f64::from(quarters.iter().sum::<u32>().max(1))
+}
+
 /// The brightest channel of the pixel that the middle of all the light falls on.
 pub fn brightness(image: &RgbaImage) -> u64 {
     let mut values: Vec<u64> =

@@ -20,20 +20,6 @@ fn repeats(frames: &[RgbaImage]) -> usize {
     frames.windows(2).filter(|pair| pair[0] == pair[1]).count()
 }
 
-/// The share of the coloured pixels that the rarest quarter of the spectrum has.
-fn spread(image: &RgbaImage) -> f64 {
-    use palette::{FromColor, Hsv, Srgb};
-    let mut quarters = [0u32; 4];
-    for pixel in image.pixels().filter(|pixel| pixel.0 != BLACK) {
-        let colour = Hsv::from_color(Srgb::new(pixel[0], pixel[1], pixel[2]).into_format::<f32>());
-        let degrees = (colour.hue.into_positive_degrees() + 20.0) % 360.0 - 20.0;
-        if colour.saturation > 60.0 / 255.0 && colour.value > 30.0 / 255.0 {
-            quarters[[47.0, 138.0, 207.0].partition_point(|&edge| edge <= degrees)] += 1;
-        }
-    }
-    f64::from(*quarters.iter().min().unwrap()) / f64::from(quarters.iter().sum::<u32>().max(1))
-}
-
 #[track_caller]
 fn assert_is_colourful_and_level(frames: &[RgbaImage], flags: &str) {
     for (frame, image) in frames.iter().enumerate().skip(frames.len() / 5) {
