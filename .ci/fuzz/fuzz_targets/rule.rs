@@ -3,8 +3,8 @@
 
 use walkplot::{Plot, Recipe};
 
-const KEYS: &str =
-    "where moves rank label start board max-visits let def state term select records until turn forward walkers place";
+const KEYS: &str = "where moves rank label start board max-visits let def state term select records until turn forward \
+    walkers place fill";
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // The table of primes may take seconds to grow, which would count as a hang.
