@@ -106,7 +106,7 @@ class Marks {
     const visible = camera.visible();
     const [radius, outline] = look.markers[layer.mark.shape][1].map((size) => size * Math.max(1, frame.scale / look.scale));
     const ink = pixelOf(layer.paint.colour);
-    this.walk.forEachMarked(layer.mark, steps, (x, y) => {
+    this.walk.forEachMarked(shaped.mark, steps, (x, y) => {
       if (!contains(visible, x, y)) return;
       const across = frame.x + frame.scale * (x + camera.slant * y);
       const down = frame.y - frame.scale * camera.row * y;
