@@ -16,6 +16,8 @@ const CHOSEN_WEIGHT = 2;
 
 /** No part of a marker lies further from its centre than so many radii. */
 const MARKER_REACH = 1.3;
+/** In squares: a half, and a little for rounding. */
+const WHOLE_CELL_RADIUS = 0.51;
 
 class Marks {
   /** @param {Layers} layers */
@@ -104,7 +106,11 @@ class Marks {
     const layer = look.areManyJustCells ? { ...shaped, mark: { ...shaped.mark, shape: "cell" }, corners: null } : shaped;
     const frame = camera.frame();
     const visible = camera.visible();
-    const [radius, outline] = look.markers[layer.mark.shape][1].map((size) => size * Math.max(1, frame.scale / look.scale));
+    const sizes = look.markers[layer.mark.shape][1];
+    // A cell that just fills its square is sized by the true scale, so that neighbours never overlap.
+    const isWholeCell = layer.mark.shape === "cell" && sizes[0] < WHOLE_CELL_RADIUS * look.scale;
+    const stretch = Math.max(1, frame.scale / look.scale);
+    const [radius, outline] = isWholeCell ? [frame.scale / 2, 0] : sizes.map((size) => size * stretch);
     const ink = pixelOf(layer.paint.colour);
     this.walk.forEachMarked(shaped.mark, steps, (x, y) => {
       if (!contains(visible, x, y)) return;
