@@ -10,7 +10,7 @@ use base64::Engine;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
-use ttf_parser::OutlineBuilder;
+use tiny_skia::{PathSegment, Point};
 
 /// Acrobat's limit, in points. A larger picture is scaled down to it.
 const MAX_PAGE_SIDE: f32 = 14_400.0;
@@ -249,43 +249,29 @@ fn form_name(letter: char) -> String {
 }
 
 fn letter_outline(letter: char) -> Vec<u8> {
-    let mut outline = Outline { content: Content::new(), pen: None };
-    font::trace(letter, &mut outline);
-    if outline.pen.is_some() {
-        outline.content.fill_nonzero();
+    let Some(outline) = font::outline(letter) else { return Vec::new() };
+    let mut content = Content::new();
+    let mut pen = Point::zero();
+    // PDF has only cubic curves. Their control points lie two thirds of the way to the quadratic's.
+    let control =
+        |end: Point, middle: Point| Point::from_xy((end.x + 2.0 * middle.x) / 3.0, (end.y + 2.0 * middle.y) / 3.0);
+    for segment in outline.segments() {
+        let mut curve = |a: Point, b: Point, to: Point| _ = content.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
+        match segment {
+            PathSegment::QuadTo(middle, to) => curve(control(pen, middle), control(to, middle), to),
+            PathSegment::CubicTo(a, b, to) => curve(a, b, to),
+            PathSegment::MoveTo(to) => _ = content.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => _ = content.line_to(to.x, to.y),
+            PathSegment::Close => _ = content.close_path(),
+        }
+        if let PathSegment::MoveTo(to)
+        | PathSegment::LineTo(to)
+        | PathSegment::QuadTo(_, to)
+        | PathSegment::CubicTo(.., to) = segment
+        {
+            pen = to;
+        }
     }
-    outline.content.finish().into_vec()
-}
-
-struct Outline {
-    content: Content,
-    pen: Option<[f32; 2]>,
-}
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.content.move_to(x, y);
-        self.pen = Some([x, y]);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.content.line_to(x, y);
-        self.pen = Some([x, y]);
-    }
-
-    /// PDF has only cubic curves. Their control points lie two thirds of the way to the quadratic's.
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let [x0, y0] = self.pen.unwrap_or_default();
-        let control = |end: f32, middle: f32| (end + 2.0 * middle) / 3.0;
-        self.curve_to(control(x0, x1), control(y0, y1), control(x, x1), control(y, y1), x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.content.cubic_to(x1, y1, x2, y2, x, y);
-        self.pen = Some([x, y]);
-    }
-
-    fn close(&mut self) {
-        self.content.close_path();
-    }
+    content.fill_nonzero();
+    content.finish().into_vec()
 }

@@ -10,7 +10,7 @@ use crate::render::scene::colour::css;
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
-use ttf_parser::OutlineBuilder;
+use tiny_skia::{Path, PathSegment};
 
 /// librsvg follows at most 500,000 references, so a picture with more letters than this names the font.
 const MAX_OUTLINED_LETTERS: usize = 400_000;
@@ -79,34 +79,15 @@ fn rectangle(area: PixelRect) -> String {
 
 /// Letters are outlines, so that they look the same without the font.
 fn letter_outline(letter: char) -> String {
-    let mut outline = Outline(String::new());
-    font::trace(letter, &mut outline);
-    format!("<path id=\"u{:x}\" d=\"{}\"/>\n", u32::from(letter), outline.0)
-}
-
-/// The data of a `path`.
-struct Outline(String);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0 += &format!("M{x} {y}");
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0 += &format!("L{x} {y}");
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0 += &format!("Q{x1} {y1} {x} {y}");
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0 += &format!("C{x1} {y1} {x2} {y2} {x} {y}");
-    }
-
-    fn close(&mut self) {
-        self.0.push('Z');
-    }
+    let command = |segment| match segment {
+        PathSegment::MoveTo(to) => format!("M{} {}", to.x, to.y),
+        PathSegment::LineTo(to) => format!("L{} {}", to.x, to.y),
+        PathSegment::QuadTo(control, to) => format!("Q{} {} {} {}", control.x, control.y, to.x, to.y),
+        PathSegment::CubicTo(a, b, to) => format!("C{} {} {} {} {} {}", a.x, a.y, b.x, b.y, to.x, to.y),
+        PathSegment::Close => "Z".into(),
+    };
+    let data: String = font::outline(letter).iter().flat_map(Path::segments).map(command).collect();
+    format!("<path id=\"u{:x}\" d=\"{data}\"/>\n", u32::from(letter))
 }
 
 /// A length in hundredths of a pixel. Being whole, relative moves add up exactly.

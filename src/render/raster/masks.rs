@@ -3,7 +3,6 @@
 use super::lines::SmoothLine;
 use crate::render::scene::{PixelPoint, PixelRect, Symbol, font};
 use tiny_skia::{FillRule, Path, PathBuilder, Transform};
-use ttf_parser::OutlineBuilder;
 
 #[derive(Default)]
 pub struct Mask {
@@ -45,15 +44,10 @@ impl Mask {
 
     /// A letter whose baseline starts at `start`.
     pub fn letter(letter: char, start: PixelPoint, size: f64) -> Self {
-        let mut outline = Outline(PathBuilder::new());
-        font::trace(letter, &mut outline);
         let scale = (size / font::UNITS) as f32;
         let to_pixels = Transform::from_row(scale, 0.0, 0.0, -scale, start.x as f32, start.y as f32);
-        outline
-            .0
-            .finish()
-            .and_then(|path| Self::filled(path.transform(to_pixels)?, FillRule::Winding))
-            .unwrap_or_default()
+        let fill = |outline: Path| Self::filled(outline.transform(to_pixels)?, FillRule::Winding);
+        font::outline(letter).and_then(fill).unwrap_or_default()
     }
 
     fn filled(path: Path, rule: FillRule) -> Option<Self> {
@@ -77,29 +71,5 @@ impl Mask {
             let start = (row - area.top) as usize * area.width() + (shown.left - area.left) as usize;
             paint(shown.left, row, &self.coverage[start..start + shown.width()]);
         }
-    }
-}
-
-struct Outline(PathBuilder);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
     }
 }

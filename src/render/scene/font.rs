@@ -1,6 +1,7 @@
 //! The outlines of letters, from a font that is built in so that text is the same on every machine.
 
 use std::sync::LazyLock;
+use tiny_skia::{Path, PathBuilder};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// In DejaVu Sans, as shares of the size.
@@ -49,6 +50,33 @@ pub fn wrap(text: &str, room: f64) -> Vec<String> {
     lines
 }
 
-pub fn trace(letter: char, pen: &mut impl OutlineBuilder) {
-    FONT.outline_glyph(glyph(letter), pen);
+/// `None` for a letter that has no ink.
+pub fn outline(letter: char) -> Option<Path> {
+    let mut outline = Outline(PathBuilder::new());
+    FONT.outline_glyph(glyph(letter), &mut outline);
+    outline.0.finish()
+}
+
+struct Outline(PathBuilder);
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
 }
