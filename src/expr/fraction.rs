@@ -5,15 +5,11 @@ use super::{Binary, Expr, Fault, Value, Vars};
 use crate::base::arith::ratio::Ratio;
 
 /// Its result may be a fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ToFraction {
-    Add,
-    Subtract,
-    Multiply,
+    /// A sum, a difference, a product, a power, `min` or `max`.
+    Pair(Binary),
     Divide,
-    Power,
-    Min,
-    Max,
     Abs,
 }
 
@@ -35,13 +31,14 @@ impl ToFraction {
         let a = operands[0].eval_fraction(vars)?;
         let b = || operands[1].eval_fraction(vars);
         match self {
-            Self::Add => a.plus(b()?),
-            Self::Subtract => a.minus(b()?),
-            Self::Multiply => a.times(b()?),
+            Self::Pair(Binary::Add) => a.plus(b()?),
+            Self::Pair(Binary::Subtract) => a.minus(b()?),
+            Self::Pair(Binary::Multiply) => a.times(b()?),
             Self::Divide => return quotient(a, b()?),
-            Self::Power => return power(a, operands[1].eval(vars)?),
-            Self::Min => Some(a.min(b()?)),
-            Self::Max => Some(a.max(b()?)),
+            Self::Pair(Binary::Power) => return power(a, operands[1].eval(vars)?),
+            Self::Pair(Binary::Min) => Some(a.min(b()?)),
+            Self::Pair(Binary::Max) => Some(a.max(b()?)),
+            Self::Pair(_) => return Err(Fault::NotWhole),
             Self::Abs => a.numerator.checked_abs().map(|numerator| Ratio { numerator, ..a }),
         }
         .ok_or(Fault::Overflow)

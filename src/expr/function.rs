@@ -96,19 +96,9 @@ impl Function {
             Self::ToFraction(_) => Type::Fraction,
             Self::ToVector(function) => function.value_type(&operands),
             Self::Loop(Loop { kind: LoopKind::Comprehension, .. }) => Type::Row,
-            Self::Filling(function) => {
-                if function.is_a_vector() {
-                    Type::Row
-                } else {
-                    Type::Whole
-                }
-            }
             Self::Loop(_) => operands[operands.len() - 1].value_type(),
-            Self::OfFractions(_) | Self::OfVectors(_) => Type::Whole,
-            Self::Number(_) | Self::Coordinate { .. } | Self::Exits(_) | Self::Visited | Self::Direction(_) => {
-                Type::Whole
-            }
-            Self::Crosses | Self::Seen(_) | Self::Data(_) | Self::Board(_) => Type::Whole,
+            Self::Filling(function) if function.is_a_vector() => Type::Row,
+            _ => Type::Whole,
         };
         let cost =
             if let Self::Loop(function) = self { function.split(&operands).1.iter().map(Expr::cost).sum() } else { 0 };

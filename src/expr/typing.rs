@@ -35,7 +35,7 @@ pub fn unary(operator: Unary, operand: Expr) -> Typed {
     let operand = number(operand)?;
     Ok(match (operator, operand.value_type()) {
         (Unary::Not, _) => Expr::Unary(operator, Box::new(condition(operand)?)),
-        (Unary::Negate, Type::Fraction) => Function::ToFraction(ToFraction::Subtract).of([Expr::Const(0), operand]),
+        (Unary::Negate, Type::Fraction) => return binary(Binary::Subtract, [Expr::Const(0), operand]),
         (Unary::Abs, Type::Fraction) => Function::ToFraction(ToFraction::Abs).of([operand]),
         _ => Expr::Unary(operator, Box::new(operand)),
     })
@@ -51,12 +51,7 @@ pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
     let [a, b] = [number(a)?, number(b)?];
     let function = match operator {
         _ if a.value_type() == Type::Whole && (b.value_type() == Type::Whole || operator == Power) => None,
-        Add => Some(Function::ToFraction(ToFraction::Add)),
-        Subtract => Some(Function::ToFraction(ToFraction::Subtract)),
-        Multiply => Some(Function::ToFraction(ToFraction::Multiply)),
-        Power => Some(Function::ToFraction(ToFraction::Power)),
-        Min => Some(Function::ToFraction(ToFraction::Min)),
-        Max => Some(Function::ToFraction(ToFraction::Max)),
+        Add | Subtract | Multiply | Power | Min | Max => Some(Function::ToFraction(ToFraction::Pair(operator))),
         Divide | Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
             Some(Function::OfFractions(OfFractions::Pair(operator)))
         }

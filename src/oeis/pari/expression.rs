@@ -194,8 +194,11 @@ impl Printer {
 
     fn call(&mut self, name: &str, Call { function, operands, .. }: &Call) -> Code {
         match function {
-            Function::ToFraction(function) => self.fraction(*function, operands),
-            Function::OfFractions(OfFractions::Pair(operator)) => self.binary(*operator, operands),
+            Function::ToFraction(ToFraction::Divide) => self.infix("/", Level::Product, operands),
+            Function::ToFraction(ToFraction::Abs) => self.unary(Unary::Abs, &operands[0]),
+            Function::ToFraction(ToFraction::Pair(operator)) | Function::OfFractions(OfFractions::Pair(operator)) => {
+                self.binary(*operator, operands)
+            }
             Function::ToVector(ToVector::Literal) => Code::atom(self.print_vector(operands)),
             Function::ToVector(ToVector::Range) => {
                 Code::atom(format!("[{} .. {}]", self.print(&operands[0]), self.print(&operands[1])))
@@ -230,19 +233,6 @@ impl Printer {
                 Code::atom(format!("{name}(q, {})", vector(leaps.iter().copied().map(point))))
             }
             Function::Data(_) | Function::Board(_) => unreachable!("a program has no file and no picture"),
-        }
-    }
-
-    fn fraction(&mut self, function: ToFraction, operands: &[Expr]) -> Code {
-        match function {
-            ToFraction::Add => self.binary(Binary::Add, operands),
-            ToFraction::Subtract => self.binary(Binary::Subtract, operands),
-            ToFraction::Multiply => self.binary(Binary::Multiply, operands),
-            ToFraction::Divide => self.infix("/", Level::Product, operands),
-            ToFraction::Power => self.binary(Binary::Power, operands),
-            ToFraction::Min => self.binary(Binary::Min, operands),
-            ToFraction::Max => self.binary(Binary::Max, operands),
-            ToFraction::Abs => self.unary(Unary::Abs, &operands[0]),
         }
     }
 
