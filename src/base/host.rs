@@ -33,31 +33,3 @@ pub struct Video<'a> {
     pub fps: f64,
     pub feed: FrameFeed<'a>,
 }
-
-/// A host with no limits, and nothing to offer.
-#[cfg(test)]
-impl Host for () {
-    fn checkpoint(&self, _: Stage, _: u64, _: Option<u64>) -> Result<()> {
-        Ok(())
-    }
-
-    fn stop_signal(&self) -> StopSignal {
-        StopSignal::default()
-    }
-
-    fn ensure_available(&self, _: u64, _: &str, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn may_use_a_second_thread(&self) -> bool {
-        false
-    }
-
-    fn check_video_encoder(&self) -> Result<()> {
-        Err(super::error::Error::output("there is no video encoder"))
-    }
-
-    fn encode_video(&self, _: Video, _: &mut dyn Write) -> Result<()> {
-        self.check_video_encoder()
-    }
-}

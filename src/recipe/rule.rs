@@ -10,7 +10,7 @@ use crate::base::quantity;
 use crate::base::wording::{choose, quoted};
 use crate::board::{Board, Bounds, Point};
 use crate::expr::{Definition, Exits, Expr, Function, Names, Scope, Var, VarSet, Vars, split_list};
-use crate::track::{Formation, SquareTest, UnvisitedSearch};
+use crate::track::{Formation, SquareFilter, UnvisitedSearch};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -247,8 +247,8 @@ impl Rule {
         if self.filling().is_some() {
             return UnvisitedSearch::none(self.board);
         }
-        let test = |expr: Expr| Arc::new(Condition { cost: expr.cost(), has_loop: expr.has_loop(), expr }) as _;
-        UnvisitedSearch::new(self.board, self.square_filter().map(test), self.unvisited_limit())
+
+        UnvisitedSearch::new(self.board, self.square_filter().map(as_a_filter), self.unvisited_limit())
     }
 
     pub fn unvisited_limit(&self) -> u64 {
@@ -268,27 +268,20 @@ impl Rule {
     }
 }
 
-/// One that depends on the square alone.
-struct Condition {
-    expr: Expr,
-    cost: u64,
-    has_loop: bool,
-}
-
-impl SquareTest for Condition {
-    fn passes(&self, number: i64, point: Point, budget: &Budget) -> bool {
+/// The condition depends on the square alone.
+fn as_a_filter(condition: Expr) -> SquareFilter {
+    let cost = condition.cost();
+    let has_loop = condition.has_loop();
+    let passes = move |number, point, budget: &Budget| {
         let mut vars = Vars::at(number, point);
-        if self.has_loop {
+        if has_loop {
             vars.budget = budget.remainder();
         }
-        let passes = self.expr.holds(&vars);
-        budget.spend(self.cost + vars.budget.spent());
+        let passes = condition.holds(&vars);
+        budget.spend(cost + vars.budget.spent());
         passes
-    }
-
-    fn cost(&self) -> u64 {
-        self.cost
-    }
+    };
+    SquareFilter { passes: Arc::new(passes), cost }
 }
 
 impl State {

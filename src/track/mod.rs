@@ -23,7 +23,7 @@ pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
 pub use values::WrittenValues;
-pub use visited::{FAILURES_PER_STEP, SquareTest, UnvisitedSearch, Visited};
+pub use visited::{FAILURES_PER_STEP, SquareFilter, UnvisitedSearch, Visited};
 
 use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
 use crate::base::error::{Error, ErrorKind};

@@ -12,14 +12,14 @@ pub type Visited = SquareSet;
 pub const FAILURES_PER_STEP: u64 = 30;
 
 /// Whether a square, with its number, counts.
-pub trait SquareTest: Send + Sync {
-    fn passes(&self, number: i64, point: Point, budget: &Budget) -> bool;
+pub type SquareTest = dyn Fn(i64, Point, &Budget) -> bool + Send + Sync;
 
+#[derive(Clone)]
+pub struct SquareFilter {
+    pub passes: Arc<SquareTest>,
     /// What it spends on a square, at least.
-    fn cost(&self) -> u64;
+    pub cost: u64,
 }
-
-pub type SquareFilter = Arc<dyn SquareTest>;
 
 /// Finds the smallest unvisited square that passes a filter.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl UnvisitedSearch {
 
     /// The work that the search is worth, as a fact about a walk of so many steps.
     pub fn fair_work(&self, steps: u64) -> u64 {
-        let cost = self.filter.as_ref().map_or(0, |filter| filter.cost());
+        let cost = self.filter.as_ref().map_or(0, |filter| filter.cost);
         WORK_FOR_A_FACT.saturating_add(steps.saturating_mul(FAILURES_PER_STEP * cost))
     }
 
@@ -69,7 +69,7 @@ impl UnvisitedSearch {
             let point = numbering.point(self.index);
             if !visited.contains(point) {
                 let number = self.index + self.board.first;
-                if self.filter.as_ref().is_none_or(|filter| filter.passes(number, point, budget)) {
+                if self.filter.as_ref().is_none_or(|filter| (filter.passes)(number, point, budget)) {
                     return Some(point);
                 }
                 if budget.has_run_out() {
@@ -88,16 +88,6 @@ mod tests {
     use super::*;
     use crate::board::Numbering;
 
-    impl SquareTest for fn(i64) -> bool {
-        fn passes(&self, number: i64, _: Point, _: &Budget) -> bool {
-            self(number)
-        }
-
-        fn cost(&self) -> u64 {
-            1
-        }
-    }
-
     #[test]
     fn the_one_hole_among_full_tiles_is_found_on_every_board() {
         for (_, numbering) in Numbering::NAMES {
@@ -108,7 +98,8 @@ mod tests {
             }
             let visited = all_but(numbering, 70_000);
             let search = |filter: fn(i64) -> bool| {
-                UnvisitedSearch::new(Board { numbering, first: 0 }, Some(Arc::new(filter)), 9)
+                let filter = SquareFilter { passes: Arc::new(move |number, _, _| filter(number)), cost: 1 };
+                UnvisitedSearch::new(Board { numbering, first: 0 }, Some(filter), 9)
                     .smallest(&visited, &Budget::default())
             };
             assert_eq!(search(|number| number % 2 == 1), Some(numbering.point(90_001)));
