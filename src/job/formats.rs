@@ -1,7 +1,7 @@
 //! The one way in which any format is checked, and then written.
 
 use super::Walk;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::oeis::pari;
 use crate::picture::drawing::{self, Drawing, Drawn};
@@ -51,11 +51,12 @@ pub fn write(
             let wanted = Wanted { terms: u64::MAX, rows: format == Format::Csv };
             run.list(wanted, host.stop_signal(), &mut |entries: &Entries| write(&entries.lines(format)))?;
         }
-        _ => {
+        (Format::Facts, _) => {
             let mut facts = walk.facts().clone();
             facts.pictures = surroundings.pictures.into();
             write(facts.to_json().as_bytes())?;
         }
+        _ => refuse!("this has no {format:?} to write"),
     }
     Ok(None)
 }
