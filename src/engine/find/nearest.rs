@@ -83,7 +83,7 @@ impl NearestSearch {
             }
             self.window.widen(selector.grid(), ring.reach);
             // To go in order pays only if it spares costly evaluations.
-            if selector.takes_batches() || selector.plan().is_tabular {
+            if selector.sifts_by_columns() || selector.plan().is_tabular {
                 ring.search_at_once(selector, &self.window)
             } else {
                 ring.search_in_order(selector, &self.window)
@@ -99,7 +99,7 @@ impl NearestSearch {
     fn search_close_by(&mut self, selector: &mut CandidateSelector) {
         let here = selector.here();
         let open = self.window.hopeful_moves(selector.grid(), &self.table);
-        if selector.takes_batches() {
+        if selector.sifts_by_columns() {
             selector.add_to_batch(open, |place| here + self.table.leap(place));
             return selector.consider_batch();
         }

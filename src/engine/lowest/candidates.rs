@@ -84,11 +84,7 @@ impl Candidates {
         let mut lowest = i64::MAX;
         let mut add = |stride: i64| {
             let start = starts.get_mut(place_of(stride));
-            let mut next = start.as_deref().copied().unwrap_or(first);
-            if next <= first {
-                let may_be_open = stride == 1 || (stride >= first && !closed.contains(stride));
-                next = multiple_from(if may_be_open { first } else { first_multiple }, stride);
-            }
+            let mut next = resumed(start.as_deref(), stride, first, first_multiple, closed);
             let is_at_its_start = next >= from;
             next = first_hopeful(
                 if is_at_its_start { next } else { multiple_from(from, stride) },
@@ -135,11 +131,7 @@ impl Candidates {
                     return;
                 }
                 let start = starts.get_mut(place_of(prime));
-                let mut next = start.as_deref().copied().unwrap_or(*first);
-                if next <= *first {
-                    let may_be_open = prime >= *first && !closed.contains(prime);
-                    next = multiple_from(if may_be_open { *first } else { first_multiple }, prime);
-                }
+                let mut next = resumed(start.as_deref(), prime, *first, first_multiple, closed);
                 // The first is as likely closed as not, so it is passed without a branch.
                 next += prime * i64::from(closed.contains(next));
                 while closed.contains(next) {
@@ -212,6 +204,16 @@ impl Candidates {
     pub fn least_stride(&self) -> u64 {
         self.progressions.first().map_or(1, |progression| progression.stride as u64)
     }
+}
+
+/// Where a progression goes on: from its remembered start, unless the closed numbers have overtaken that.
+#[inline(always)]
+fn resumed(start: Option<&i64>, stride: i64, first: i64, first_multiple: i64, closed: &NumberSet) -> i64 {
+    if let Some(&start) = start.filter(|&&start| start > first) {
+        return start;
+    }
+    let may_be_open = stride == 1 || (stride >= first && !closed.contains(stride));
+    multiple_from(if may_be_open { first } else { first_multiple }, stride)
 }
 
 /// The first of a progression, from this number, that is neither closed nor avoided.

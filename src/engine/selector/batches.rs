@@ -14,9 +14,9 @@ pub struct Batch {
 }
 
 impl CandidateSelector<'_> {
-    /// Whether `where` is worked out for a whole batch at once in this step.
+    /// Whether `where` is worked out for a whole batch at once in this step, and not square by square.
     #[inline(always)]
-    pub fn takes_batches(&self) -> bool {
+    pub fn sifts_by_columns(&self) -> bool {
         self.plan.is_batched && self.current_class != UNCLASSIFIED
     }
 
@@ -42,7 +42,7 @@ impl CandidateSelector<'_> {
     /// Considers the squares of the batch, each with its squared distance for its tier, and empties it.
     #[inline(always)]
     pub fn consider_batch(&mut self) {
-        let is_sifted = self.takes_batches();
+        let is_sifted = self.sifts_by_columns();
         if is_sifted {
             self.sift_batch();
         }

@@ -8,6 +8,9 @@ use crate::expr::{Fault, Var};
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
+/// It is more than any square's number, so that a failure comes before every square that passes.
+const LEAD_OF_A_FAILURE: i64 = i64::MAX;
+
 impl CandidateSelector<'_> {
     /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
     #[inline(always)]
@@ -38,8 +41,8 @@ impl CandidateSelector<'_> {
         let mut best = 0;
         let mut least = i64::MAX;
         for (place, hit) in hits.iter().enumerate() {
-            // A failure comes before any square that passes.
-            let key = self.board().number_of(hit.point) + if hit.failure.is_some() { i64::MIN } else { 0 };
+            let lead = if hit.failure.is_some() { LEAD_OF_A_FAILURE } else { 0 };
+            let key = self.board().number_of(hit.point) - lead;
             best = select_unpredictable(key < least, place, best);
             least = least.min(key);
         }
