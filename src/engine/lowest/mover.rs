@@ -32,6 +32,8 @@ pub struct LowestMover {
     head_numbers: Vec<i64>,
     /// No square with this number or a higher one is wanted.
     end: i64,
+    /// How many squares one search may try.
+    limit: u64,
     has_begun: bool,
     /// Whether a step follows from the number before it, with no square to look at.
     can_run: bool,
@@ -83,6 +85,7 @@ impl LowestMover {
             previous: Heads::new(rule.formation(), start),
             head_numbers: vec![rule.board.number_of(start); usize::from(rule.walkers) + 1],
             end: squares.map_or(i64::MAX, |squares| rule.board.first + squares as i64),
+            limit: rule.squares_searched(),
             has_begun: false,
             judge: Judge {
                 attacks,
@@ -126,21 +129,11 @@ impl LowestMover {
         }
         vars[Var::Cur] = self.head_numbers[self.heads.path_of(turn.walker)];
         vars.budget.allow(allowance);
-        let limit = rule.squares_searched();
+
         let seat = self.judge.seat.min(self.searches.len() - 1);
-        let has_found = self.searches[seat].search(&mut self.judge, 0, limit);
+        let has_found = self.searches[seat].search(&mut self.judge, 0, self.limit);
         self.judge.vars.budget.allow(UNLIMITED);
-        if self.judge.rule.can_be_trapped() && (!has_found || self.judge.stop == Some(past_the_last_shell())) {
-            self.judge.stop = None;
-            return Break(Stop::Trapped(Vec::new()));
-        }
-        if !has_found {
-            return Break(search_gave_up(&self.judge.rule, self.judge.turn.from));
-        }
-        if let Some(stop) = self.judge.stop.take() {
-            return Break(stop);
-        }
-        Continue(())
+        if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
     }
 
     /// Breaks unless another walker can take one. It leaves this walker's next square in the judge's turn.
@@ -235,6 +228,17 @@ impl Trials for Judge {
 }
 
 impl Judge {
+    /// On a finite board, a search that comes to the end has shown a trap.
+    #[cold]
+    fn why_it_found_none(&mut self) -> Stop {
+        let stop = self.stop.take();
+        let has_run_off = stop.as_ref().is_none_or(|stop| *stop == past_the_last_shell());
+        if has_run_off && self.rule.can_be_trapped() {
+            return Stop::Trapped(Vec::new());
+        }
+        stop.unwrap_or_else(|| search_gave_up(&self.rule, self.turn.from))
+    }
+
     #[cold]
     fn end(&mut self, stop: Stop) -> Trial {
         self.stop = Some(stop);
