@@ -1,11 +1,11 @@
 //! Turtles, which turn and go forward, and choose nothing.
 
 use super::failure::{Failure, past_the_last_shell};
-use super::history::{HistoryKeeper, load_turn};
+use super::history::HistoryKeeper;
 use super::{Mover, Outcome};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{LAST_SHELL, Point, VisitCounts};
-use crate::expr::{Expr, VarSet, Vars};
+use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::Rule;
 use crate::track::{Stop, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -89,8 +89,12 @@ impl Turtles {
                 ..pose
             });
         }
-        let standing = Turn { step, walker, from: here, to: here };
-        load_turn(self.rule.board, standing, before, self.uses, &mut self.vars);
+        let number_for = |var, square| if self.uses.has(var) { self.rule.board.number_of(square) } else { 0 };
+        self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);
+        self.vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
+        self.vars[Var::Prev] = number_for(Var::Prev, before);
+        self.vars[Var::Step] = step as i64;
+        self.vars[Var::Walker] = walker.into();
         let value = |key, expr: &Expr| expr.eval(&self.vars).map_err(|fault| Failure { key, fault });
         match value("turn", &self.turn)
             .and_then(|turn| Ok(Steering { turn, forward: value("forward", &self.forward)? }))
@@ -99,7 +103,7 @@ impl Turtles {
                 self.steering = Some(steering);
                 self.after(pose, &self.compasses[usize::from(walker) - 1], steering)
             }
-            Err(failure) => Break(failure.in_choosing(&self.rule, standing)),
+            Err(failure) => Break(failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here })),
         }
     }
 
