@@ -98,7 +98,9 @@ impl Function {
             Self::Loop(Loop { kind: LoopKind::Comprehension, .. }) => Type::Row,
             Self::Loop(_) => operands[operands.len() - 1].value_type(),
             Self::Filling(function) if function.is_a_vector() => Type::Row,
-            _ => Type::Whole,
+            Self::Filling(_) | Self::OfFractions(_) | Self::OfVectors(_) => Type::Whole,
+            Self::Number(_) | Self::Coordinate { .. } | Self::Exits(_) | Self::Visited => Type::Whole,
+            Self::Direction(_) | Self::Crosses | Self::Seen(_) | Self::Data(_) | Self::Board(_) => Type::Whole,
         };
         let cost =
             if let Self::Loop(function) = self { function.split(&operands).1.iter().map(Expr::cost).sum() } else { 0 };

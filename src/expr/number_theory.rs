@@ -82,7 +82,7 @@ pub fn is_power_with(n: i64, exponent: i64) -> Value {
 }
 
 pub fn is_prime_power(n: i64) -> Value {
-    if n > 1 && distinct_primes(n)? == 1 { primes_with_repeats(n) } else { Ok(0) }
+    Ok(if n > 1 { prime_power(n as u64) } else { 0 })
 }
 
 pub fn core(n: i64) -> Value {
@@ -146,6 +146,16 @@ fn has_a_root(size: u64, exponent: i64) -> bool {
         _ => (size as f64).powf(1.0 / exponent as f64).round() as u64,
     };
     u32::try_from(exponent).ok().and_then(|exponent| root.checked_pow(exponent)) == Some(size)
+}
+
+fn prime_power(size: u64) -> i64 {
+    let mut primes = 0;
+    let mut power = 0;
+    for_each_prime_power(size, |_, exponent| {
+        primes += 1;
+        power = exponent;
+    });
+    if primes == 1 { power.into() } else { 0 }
 }
 
 pub fn factorial(n: i64) -> Value {

@@ -247,7 +247,6 @@ impl Rule {
         if self.filling().is_some() {
             return UnvisitedSearch::none(self.board);
         }
-
         UnvisitedSearch::new(self.board, self.square_filter().map(as_a_filter), self.unvisited_limit())
     }
 

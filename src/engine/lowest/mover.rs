@@ -32,8 +32,6 @@ pub struct LowestMover {
     head_numbers: Vec<i64>,
     /// No square with this number or a higher one is wanted.
     end: i64,
-    /// How many squares one search may try.
-    limit: u64,
     has_begun: bool,
     /// Whether a step follows from the number before it, with no square to look at.
     can_run: bool,
@@ -85,7 +83,6 @@ impl LowestMover {
             previous: Heads::new(rule.formation(), start),
             head_numbers: vec![rule.board.number_of(start); usize::from(rule.walkers) + 1],
             end: squares.map_or(i64::MAX, |squares| rule.board.first + squares as i64),
-            limit: rule.squares_searched(),
             has_begun: false,
             judge: Judge {
                 attacks,
@@ -129,9 +126,9 @@ impl LowestMover {
         }
         vars[Var::Cur] = self.head_numbers[self.heads.path_of(turn.walker)];
         vars.budget.allow(allowance);
-
+        let limit = rule.squares_searched();
         let seat = self.judge.seat.min(self.searches.len() - 1);
-        let has_found = self.searches[seat].search(&mut self.judge, 0, self.limit);
+        let has_found = self.searches[seat].search(&mut self.judge, 0, limit);
         self.judge.vars.budget.allow(UNLIMITED);
         if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
     }
