@@ -37,7 +37,7 @@ mod track;
 pub use image;
 
 pub use base::error::{Error, ErrorKind};
-pub use base::message::Message;
+pub use base::message::{Level, Message};
 pub use base::progress::{Progress, Stage};
 pub use base::quantity::parse_integer;
 pub use board::Board;

@@ -1,6 +1,6 @@
 //! The one error type.
 
-use super::message::Message;
+use super::message::{Message, verbatim};
 use std::ops::Range;
 use std::{fmt, io};
 
@@ -66,12 +66,12 @@ impl Error {
     /// Only a cancellation takes them.
     pub(crate) fn with_findings(self, findings: impl fmt::Display) -> Self {
         let findings =
-            (self.kind == ErrorKind::Cancelled).then(|| Message::new(findings.to_string()).to_string().into());
+            (self.kind == ErrorKind::Cancelled).then(|| Message::note(findings.to_string()).to_string().into());
         Self { findings, ..self }
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: Message::new(message).into(), key: None, span: None, findings: None, source: None }
+        Self { kind, message: Message::error(message).into(), key: None, span: None, findings: None, source: None }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -88,7 +88,7 @@ impl Error {
 
     pub(crate) fn unreadable(error: impl Into<io::Error>) -> Self {
         let error = error.into();
-        Self::input(format!("cannot be read: {error}")).caused_by(error)
+        Self::input(format!("cannot be read: {}", verbatim(&error))).caused_by(error)
     }
 
     /// A failure to write.
@@ -98,7 +98,7 @@ impl Error {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 Self::output(format_args!("{error}; free some space or write to another disk"))
             }
-            _ => Self::output(&error),
+            _ => Self::output(verbatim(&error)),
         };
         described.caused_by(error)
     }
@@ -109,7 +109,7 @@ impl Error {
 
     /// Adds a line of advice.
     pub(crate) fn with_hint(self, hint: &str) -> Self {
-        Self { message: Message::new(format!("{}\n  {hint}", self.message.marked())).into(), ..self }
+        Self { message: Message::error(format!("{}\n  {hint}", self.message.marked())).into(), ..self }
     }
 
     pub(crate) fn with_key(self, key: &'static str) -> Self {
@@ -122,18 +122,27 @@ impl Error {
 
     /// Blames a key, and names it.
     pub(crate) fn in_key(self, key: &'static str) -> Self {
-        self.with_key(key).within(format_args!("⟨{key}⟩"))
+        self.with_key(key).in_flag(key)
     }
 
-    /// Says where the error arose, such as in which file.
+    /// Puts the name of an option before the message, without blaming a key of the recipe.
+    pub(crate) fn in_flag(self, name: &str) -> Self {
+        self.after(&format!("⟨{name}⟩"))
+    }
+
+    /// Says where the error arose, such as in which file. `place` is plain text, without markup.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { message: Message::new(format!("{place}: {}", self.message.marked())).into(), ..self }
+        self.after(&verbatim(place))
+    }
+
+    fn after(self, place: &str) -> Self {
+        Self { message: Message::error(format!("{place}: {}", self.message.marked())).into(), ..self }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+        self.message.fmt(formatter)
     }
 }
 

@@ -1,15 +1,17 @@
 //! Errors, warnings and notes that name keys.
 //!
-//! Inside the library a message is a string in which a key is written `⟨size⟩`, or with a value `⟨size 800⟩`.
-//! Advice that is of use only to a user of the command stands in `⟦double brackets⟧`.
+//! Inside the library, the text of a message is a string with markup. A key is written `⟨size⟩`, or with a value
+//! `⟨size 800⟩`. Advice that helps only a user of the command stands in `⟦double brackets⟧`. Text from a user, such as a
+//! file name, must pass through [`verbatim`] so that its brackets are not taken for markup.
 
-use std::borrow::Borrow;
 use std::fmt;
-use std::ops::Deref;
 
-const OPENING: char = '⟨';
-const CLOSING: char = '⟩';
-const COMMAND_BRACKETS: [char; 2] = ['⟦', '⟧'];
+const KEY_START: char = '⟨';
+const KEY_END: char = '⟩';
+const ADVICE_START: char = '⟦';
+const ADVICE_END: char = '⟧';
+/// Makes the next character plain text.
+const ESCAPE: char = '\u{1b}';
 
 /// Words for the user. They display with each key as the command's flag, such as `--size`.
 ///
@@ -21,46 +23,86 @@ const COMMAND_BRACKETS: [char; 2] = ['⟦', '⟧'];
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
+    level: Level,
     marked: String,
-    with_flags: String,
+}
+
+/// How serious a [`Message`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Level {
+    /// Says what was assumed or chosen. The command prints notes as part of the summary.
+    Note,
+    /// Says that the result may not be what the user wanted. The command prints warnings even with `--quiet`.
+    Warning,
+    /// Says why a job failed or a walk gave up.
+    Error,
 }
 
 impl Message {
-    pub(crate) fn new(marked: impl Into<String>) -> Self {
-        let marked = marked.into();
-        Self { with_flags: spelt(&marked.replace(COMMAND_BRACKETS, ""), as_flag), marked }
+    pub(crate) fn note(marked: impl Into<String>) -> Self {
+        Self { level: Level::Note, marked: marked.into() }
     }
 
-    /// The words with each key as `spell` writes it. It is given the key, and the value that is advised, if any.
-    /// Advice about the command line is left out.
+    pub(crate) fn warning(marked: impl Into<String>) -> Self {
+        Self { level: Level::Warning, marked: marked.into() }
+    }
+
+    pub(crate) fn error(marked: impl Into<String>) -> Self {
+        Self { level: Level::Error, marked: marked.into() }
+    }
+
+    /// Returns how serious the message is.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Returns the message as a line of a summary, which begins with "Warning:" if the message is a warning.
+    pub fn labelled(&self) -> Self {
+        if self.level == Level::Warning { Self::note(format!("Warning: {}", self.marked)) } else { self.clone() }
+    }
+
+    /// Returns the text with each key as `spell` writes it, and without any advice about the command line.
+    ///
+    /// `spell` receives the name of the key, and the value that the message advises, if there is one.
     pub fn spelt(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
-        let for_anyone = String::from_iter(self.marked.split(COMMAND_BRACKETS).step_by(2));
-        spelt(for_anyone.trim_end(), spell)
+        self.render(false, &spell).trim_end().into()
     }
 
-    /// The words as the library writes them, to go into a longer message.
+    /// Returns the text with its markup, for use inside a longer message.
     pub(crate) fn marked(&self) -> &str {
         &self.marked
     }
-}
 
-impl Deref for Message {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.with_flags
-    }
-}
-
-impl Borrow<str> for Message {
-    fn borrow(&self) -> &str {
-        self
+    fn render(&self, keeps_advice: bool, spell: &dyn Fn(&str, Option<&str>) -> String) -> String {
+        let mut text = String::new();
+        let mut key_start = None;
+        let mut advice_start = None;
+        let mut characters = self.marked.chars();
+        while let Some(character) = characters.next() {
+            match character {
+                ESCAPE => text.extend(characters.next()),
+                KEY_START => key_start = Some(text.len()),
+                KEY_END if let Some(start) = key_start.take() => {
+                    let setting = text.split_off(text.floor_char_boundary(start));
+                    text += &match setting.split_once(' ') {
+                        Some((key, value)) => spell(key, Some(value)),
+                        None => spell(&setting, None),
+                    };
+                }
+                ADVICE_START => advice_start = Some(text.len()),
+                ADVICE_END if keeps_advice => {}
+                ADVICE_END if let Some(start) = advice_start.take() => text.truncate(text.floor_char_boundary(start)),
+                plain => text.push(plain),
+            }
+        }
+        text
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self)
+        formatter.write_str(&self.render(true, &as_flag))
     }
 }
 
@@ -71,18 +113,27 @@ fn as_flag(key: &str, value: Option<&str>) -> String {
     }
 }
 
-fn spelt(marked: &str, spell: impl Fn(&str, Option<&str>) -> String) -> String {
-    let mut text = String::new();
-    let mut rest = marked;
-    while let Some((before, from_the_key)) = rest.split_once(OPENING)
-        && let Some((setting, after)) = from_the_key.split_once(CLOSING)
-    {
-        text += before;
-        text += &match setting.split_once(' ') {
-            Some((key, value)) => spell(key, Some(value)),
-            None => spell(setting, None),
-        };
-        rest = after;
+/// Escapes `text`, so that it appears in a message exactly as it is.
+pub fn verbatim(text: impl fmt::Display) -> String {
+    let mut escaped = String::new();
+    for character in text.to_string().chars() {
+        if [KEY_START, KEY_END, ADVICE_START, ADVICE_END, ESCAPE].contains(&character) {
+            escaped.push(ESCAPE);
+        }
+        escaped.push(character);
     }
-    text + rest
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verbatim_text_is_never_markup() {
+        let name = "a⟨size 3⟩b⟦c⟧\u{1b}⟩";
+        let message = Message::note(format!("{} needs ⟨size 3⟩⟦, or ⟨force⟩⟧", verbatim(name)));
+        assert_eq!(message.to_string(), format!("{name} needs --size 3, or --force"));
+        assert_eq!(message.spelt(|key, _| key.to_uppercase()), format!("{name} needs SIZE"));
+    }
 }

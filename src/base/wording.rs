@@ -1,6 +1,7 @@
 //! Pieces of messages.
 
 use super::error::{Error, Result};
+use super::message::verbatim;
 use std::ops::Range;
 
 /// No more of a user's text than this is quoted, or compared with names.
@@ -9,10 +10,10 @@ const QUOTED_CHARACTERS: usize = 60;
 /// A name that holds what was typed counts as this near to it, if that is at least three letters.
 const DISTANCE_OF_A_PART: usize = 2;
 
-/// A user's text, shortened and made safe to print, in backquotes.
+/// Returns a user's text for use in a message: shortened, made safe to print, and in backquotes.
 pub fn quoted(text: &str) -> String {
     let ellipsis = if text.chars().nth(QUOTED_CHARACTERS).is_some() { "…" } else { "" };
-    format!("`{}{ellipsis}`", printable(text.chars().take(QUOTED_CHARACTERS)))
+    format!("`{}{ellipsis}`", verbatim(printable(text.chars().take(QUOTED_CHARACTERS))))
 }
 
 /// The characters on one line: a control character or a separator of lines becomes a space.
@@ -72,7 +73,7 @@ pub fn pointing(message: &str, source: &str, span: Range<usize>) -> Error {
     let column = source[..span.start].chars().count();
     let width = source[span.clone()].chars().count().clamp(1, CONTEXT);
     let skipped = column.saturating_sub(CONTEXT);
-    let line = printable(source.chars().skip(skipped).take(2 * CONTEXT));
+    let line = verbatim(printable(source.chars().skip(skipped).take(2 * CONTEXT)));
     let indent = " ".repeat(column - skipped);
     Error::input(format!("{message}\n    {line}\n    {indent}{}", "^".repeat(width))).with_span(span)
 }

@@ -5,6 +5,7 @@ use super::names::{Role, is_coordinate, role};
 use super::squares::{Squares, StoredSquares, check_pair, warn_of_labels};
 use super::{InputFormat, Labels};
 use crate::base::error::{Result, refuse};
+use crate::base::message::Message;
 use crate::board::Board;
 use crate::track::MAX_WALKERS;
 
@@ -68,7 +69,8 @@ pub fn assumption_note(assumption: &str) -> String {
 }
 
 pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
-    let Sheet { columns, offset, id, mut notes } = sheet;
+    let Sheet { columns, offset, id, notes } = sheet;
+    let mut notes: Vec<Message> = notes.into_iter().map(Message::note).collect();
     check_is_no_sweep(&columns)?;
     let mut columns = without_asides(columns);
     check_is_flat(&columns)?;
@@ -81,17 +83,17 @@ pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_i
         None => by_values(&columns, format, board)?,
     };
     let offset = offset.or(reading.offset(&columns)?);
-    notes.extend(reading.assumed.map(assumption_note));
+    notes.extend(reading.assumed.map(assumption_note).map(Message::note));
 
     if let (Some(numbers), Content::Points(points)) = (reading.numbers_beside, reading.content) {
         let agrees_from = |first| agrees(&columns, numbers, points, Board { first, ..board });
         if !first_is_given && agrees_from(0) {
             board.first = 0;
-            notes.push("The squares are numbered from 0, so the walk was read with ⟨first 0⟩.".into());
+            notes.push(Message::note("The squares are numbered from 0, so the walk was read with ⟨first 0⟩."));
         } else if !agrees_from(board.first) {
             let warning =
-                "Warning: x and y were used; the file's square numbers are not this board's (see ⟨board⟩ and ⟨first⟩).";
-            notes.push(warning.into());
+                "x and y were used; the file's square numbers are not this board's (see ⟨board⟩ and ⟨first⟩).";
+            notes.push(Message::warning(warning));
         }
     }
     let walkers = column_with(&columns, Role::Walker).map(|place| walkers_in(&columns[place])).transpose()?;

@@ -2,6 +2,7 @@
 
 use super::column::Column;
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::Message;
 use crate::board::{Board, LAST_SHELL, Point};
 use std::collections::HashSet;
 
@@ -16,7 +17,7 @@ pub struct Squares {
     /// The A-number, where the file states it.
     pub id: Option<String>,
     /// What was assumed, for the summary.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Whose each step is, from step 1; or none, if the file does not say.
     pub walkers: Vec<u16>,
     data: StoredSquares,
@@ -47,9 +48,9 @@ impl Squares {
             StoredSquares::Numbers(numbers) => {
                 if !first_is_given && numbers.cells().any(|number| number == Some(0)) {
                     board.first = 0;
-                    notes.push("The walk holds square 0, so it was read with ⟨first 0⟩.".into());
+                    notes.push(Message::note("The walk holds square 0, so it was read with ⟨first 0⟩."));
                 }
-                notes.extend(warn_of_labels(numbers, numbers.len()));
+                notes.extend(warn_of_labels(numbers, numbers.len()).map(Message::warning));
                 count_numbers(numbers, board)?
             }
             StoredSquares::Points(pair) => count_points(pair, board)?,
@@ -143,8 +144,6 @@ pub(super) fn warn_of_labels(numbers: &Column, rows: u64) -> Option<String> {
     let count = sample.len();
     let distinct = HashSet::<i64>::from_iter(sample).len();
     (count >= LEAST_REPEAT_SAMPLE && distinct * 2 <= count).then(|| {
-        format!(
-            "Warning: {count} terms repeat just {distinct} values, so they are probably labels and not square numbers."
-        )
+        format!("{count} terms repeat just {distinct} values, so they are probably labels and not square numbers.")
     })
 }

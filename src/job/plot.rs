@@ -222,6 +222,6 @@ fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
         refuse!("⟨find⟩: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());
     }
     let mut seen = std::collections::HashSet::new();
-    let place = |&number: &i64| board.point(number).ok_or_else(|| Error::input(board.lacks(number)).within("⟨find⟩"));
+    let place = |&number: &i64| board.point(number).ok_or_else(|| Error::input(board.lacks(number)).in_flag("find"));
     numbers.iter().filter(|&&number| seen.insert(number)).map(place).collect()
 }

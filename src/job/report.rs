@@ -3,7 +3,7 @@
 use super::formats::{self, Surroundings};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
-use crate::base::message::Message;
+use crate::base::message::{Message, verbatim};
 use crate::base::progress::Stage;
 use crate::base::wording::{density, listed};
 use crate::job::Walk;
@@ -24,7 +24,7 @@ pub struct Report {
     pub terms: Vec<i64>,
     /// Why the walk gave up, if it did. What it had by then has been written.
     pub gave_up: Option<Message>,
-    /// What was assumed or chosen along the way, in plain sentences.
+    /// Notes on what was assumed or chosen along the way, and warnings. [`Message::level`] tells them apart.
     pub notes: Vec<Message>,
     /// For each step of [`Plot::explain`](crate::Plot::explain): its candidates, why each is out, and what settles it.
     pub explanations: Vec<String>,
@@ -66,14 +66,14 @@ impl Report {
 
     /// What it displays, but for the names of the files.
     pub fn summary(&self) -> Message {
-        Message::new(self.lines(&[]))
+        Message::note(self.lines(&[]))
     }
 
     fn lines(&self, files: &[String]) -> String {
         let mut lines =
-            vec![if self.facts.has_no_walk { self.facts.caption.clone() } else { Summary(&self.facts).to_string() }];
-        lines.extend(files.iter().map(|file| format!("  wrote {file}")));
-        lines.extend(self.notes.iter().map(|note| note.marked().into()));
+            vec![if self.facts.has_no_walk { verbatim(&self.facts.caption) } else { Summary(&self.facts).to_string() }];
+        lines.extend(files.iter().map(|file| format!("  wrote {}", verbatim(file))));
+        lines.extend(self.notes.iter().map(|note| note.labelled().marked().into()));
         lines.join("\n")
     }
 
@@ -88,7 +88,7 @@ impl Report {
 
     /// Puts the finished files in place, even if something else has failed.
     pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
-        let names = listed(files.iter().map(|file| file.name.clone()));
+        let names = listed(files.iter().map(|file| verbatim(&file.name)));
         if failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Cancelled) {
             return Err(Error::cancelled().with_findings(Summary(&self.facts)));
         }
@@ -118,7 +118,7 @@ impl Report {
         let scale = walk.subject.track().map(|_| format!(", {}", density(picture.scale))).unwrap_or_default();
         self.files.push(format!("{} ({}x{} px{scale}{film})", file.name, picture.width, picture.height));
         self.facts.pictures.push(Picture { path: file.name.clone(), ..picture });
-        for note in notes.into_iter().map(Message::new) {
+        for note in notes {
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }
@@ -129,6 +129,6 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Message::new(self.lines(&self.files)).fmt(out)
+        Message::note(self.lines(&self.files)).fmt(out)
     }
 }

@@ -71,7 +71,7 @@ impl Walk {
             return Ok(Self::drawn_by(setup.clone(), subject));
         }
         let (mut shortened, setting) = setup.ending_with(&subject);
-        shortened.notes.push(format!("The time was up. `{setting}` gives this walk again."));
+        shortened.notes.push(Message::warning(format!("the time was up. `{setting}` gives this walk again.")));
         Ok(Self::drawn_by(shortened, subject))
     }
 
@@ -82,9 +82,8 @@ impl Walk {
         let mut facts = subject.facts.clone();
         facts.caption = caption(&subject, &style);
         let of_the_run = subject.run.as_ref().map(|run| run.notes()).unwrap_or_default();
-        let notes =
-            [setup.notes.clone(), of_the_run, style.warnings()].concat().into_iter().map(Message::new).collect();
-        let gave_up = subject.run.as_ref().and_then(|run| run.gave_up()).map(Message::new);
+        let notes = [setup.notes.clone(), of_the_run, style.warnings()].concat();
+        let gave_up = subject.run.as_ref().and_then(|run| run.gave_up()).map(Message::error);
         Self { setup, subject, facts, notes, gave_up }
     }
 

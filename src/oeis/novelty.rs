@@ -21,14 +21,14 @@ pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
     let terms = &terms[..terms.len().min(MAX_TERMS_COMPARED)];
     let count = counted(terms.len() as u64, "term");
     if terms.iter().zip(&terms[1..]).all(|(term, next)| term.checked_add(1) == Some(*next)) {
-        return Some(format!("The first {count} just count up from {}, so this may be no new sequence.", terms[0]));
+        return Some(format!("the first {count} just count up from {}, so this may be no new sequence.", terms[0]));
     }
     let matching_id = |recipe: Recipe| {
         let other_id = Credit::of(&recipe).id.filter(|other| other != id)?;
         begins_with(&recipe, terms, host).ok()?.then_some(other_id)
     };
     let ids = listed(Recipe::catalogue().into_iter().filter_map(matching_id));
-    (!ids.is_empty()).then(|| format!("The first {count} are those of {ids}, which the OEIS has already."))
+    (!ids.is_empty()).then(|| format!("the first {count} are those of {ids}, which the OEIS has already."))
 }
 
 /// It fails at the first term that differs.

@@ -29,7 +29,11 @@ impl Preview<'_> {
                 "title" => escape_markup(self.title),
                 "author" => escape_markup(self.author),
                 "search" => escape_markup(self.search_address),
-                "notes" => self.notes.iter().map(|note| format!("<li>{}</li>\n", escape_markup(note))).collect(),
+                "notes" => self
+                    .notes
+                    .iter()
+                    .map(|note| format!("<li>{}</li>\n", escape_markup(&note.labelled().to_string())))
+                    .collect(),
                 "fields" => self.entry.fields.iter().map(field).collect(),
                 "uploads" => self.links.iter().map(|link| row(&link.file, "Upload", &link.text)).collect(),
                 "companions" => self.companions.iter().map(|file| row(&file.file, "Keep", file.purpose)).collect(),

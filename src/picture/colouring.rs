@@ -4,6 +4,7 @@ use super::shading::Shading;
 use super::style::{LIT_STEPS, Style};
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
+use crate::base::message::Message;
 use crate::base::wording::quoted;
 use crate::expr::{Expr, Var};
 use crate::recipe::WrittenExpr;
@@ -67,13 +68,20 @@ impl Colouring {
         self.shading.as_ref().is_none_or(Shading::is_in_step_order)
     }
 
-    pub fn warnings(&self, style: &Style) -> Vec<String> {
-        let unlit = self.in_spotlight.iter().zip(&style.settings.spotlight).filter(|(lit, _)| lit.count() == 0);
-        let unlit = unlit.map(|(_, spotlight)| format!("Warning: ⟨{}⟩ lights no step.", spotlight.key));
-        let unmarked = self.marked.iter().zip(&style.settings.own_marks).filter(|(terms, _)| terms.count() == 0);
-        unlit
-            .chain(unmarked.map(|(_, mark)| format!("Warning: {} marks no term.", quoted(&mark.condition.source))))
-            .collect()
+    /// Returns a warning for a spotlight or a mark that selects nothing.
+    pub fn warnings(&self, style: &Style) -> Vec<Message> {
+        let mut warnings = Vec::new();
+        if let (Some(lit), Some(spotlight)) = (&self.in_spotlight, &style.settings.spotlight)
+            && lit.count() == 0
+        {
+            warnings.push(Message::warning(format!("⟨{}⟩ lights no step.", spotlight.key)));
+        }
+        for (terms, mark) in self.marked.iter().zip(&style.settings.own_marks) {
+            if terms.count() == 0 {
+                warnings.push(Message::warning(format!("{} marks no term.", quoted(&mark.condition.source))));
+            }
+        }
+        warnings
     }
 }
 

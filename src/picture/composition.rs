@@ -12,6 +12,7 @@ use super::strengths::Strengths;
 use super::style::Style;
 use super::{close_up, key, traces};
 use crate::base::error::{Result, refuse};
+use crate::base::message::Message;
 use crate::base::wording::quoted;
 use crate::board::{Bounds, Point};
 use crate::recipe::Size;
@@ -127,11 +128,12 @@ impl<'a> Composition<'a> {
     }
 
     /// On the user's marks that have no square in the still.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
+    pub fn warnings(&self) -> impl Iterator<Item = Message> {
         let is_empty = |search: &&MarkSearch| matches!(&search.at_the_end, Marked::Few(squares) if squares.is_empty());
         let conditions = self.squares.mark_searches.iter().filter(is_empty).map(|search| &search.mark.condition);
         let of_marks = conditions.filter(|condition| condition.key == "mark");
-        of_marks.map(|condition| format!("Warning: {} marks no square in the picture.", quoted(&condition.source)))
+        of_marks
+            .map(|condition| Message::warning(format!("{} marks no square in the picture.", quoted(&condition.source))))
     }
 
     pub fn still(&self) -> Scene<'a> {

@@ -3,6 +3,7 @@
 use super::colours;
 use super::theme::Theme;
 use crate::base::error::{Error, Result};
+use crate::base::message::Message;
 use crate::board::{Bounds, Extent, Point};
 use crate::recipe::{CloseUp, ColourScale, Colours, MarkLook, PictureSettings, Place};
 use crate::render::scene::colour::plain_name;
@@ -100,13 +101,13 @@ impl Style {
     }
 
     /// On the keys that change nothing.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::new();
         if self.settings.is_dim_stated && !self.has_dim_steps() {
-            warnings.push("Warning: ⟨dim⟩ has no effect without ⟨spotlight⟩.".into());
+            warnings.push(Message::warning("⟨dim⟩ has no effect without ⟨spotlight⟩."));
         }
         if self.settings.line_width.is_some() && !self.settings.layers.path {
-            warnings.push("Warning: ⟨line-width⟩ has no effect, since no path is drawn.".into());
+            warnings.push(Message::warning("⟨line-width⟩ has no effect, since no path is drawn."));
         }
         warnings
     }

@@ -1,6 +1,7 @@
 //! The keys that say who made a walk, and what it is called.
 
 use super::{Recipe, catalogue};
+use crate::base::message::Message;
 
 #[derive(Clone)]
 pub struct Credit {
@@ -35,8 +36,8 @@ impl Credit {
         self.title.clone().or(of_an_entry).or(self.id.clone()).or(self.description.clone())
     }
 
-    pub fn warning(&self) -> Option<String> {
+    pub fn warning(&self) -> Option<Message> {
         let id = self.id.as_ref().filter(|_| self.is_of_another_rule)?;
-        Some(format!("Warning: this is not the catalogued rule of {id}."))
+        Some(Message::warning(format!("this is not the catalogued rule of {id}.")))
     }
 }

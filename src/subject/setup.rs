@@ -4,6 +4,7 @@ use super::run::{Request, Run, RunSettings, conformance};
 use super::{Form, OnBoard, Subject, cells, series, walk};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::board::{Board, Point};
 use crate::expr::Expr;
 use crate::input::{Labels, Squares};
@@ -23,7 +24,7 @@ pub struct Setup {
     pub picture: PictureSettings,
     pub film: FilmSettings,
     /// What was assumed or chosen, and what looks like a slip.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// What a subject is worked out from.
@@ -79,9 +80,9 @@ impl Setup {
         let departure = conformance::departure(&settings, is_credited, host)?;
         settings
             .data_notes
-            .extend(departure.iter().map(|how| format!("Warning: the data does not follow the rule: {how}.")));
+            .extend(departure.iter().map(|how| Message::warning(format!("the data does not follow the rule: {how}."))));
         if is_credited && departure.is_some() {
-            settings.data_notes.push("So it does not carry that walk's A-number, title or author.".into());
+            settings.data_notes.push(Message::warning("so it does not carry that walk's A-number, title or author."));
             recipe.drop_inherited_credit();
         }
         settings.id = Credit::of(&recipe).id;
@@ -102,7 +103,7 @@ impl Setup {
         recipe.set("needs-from", name);
         recipe.set_length(length);
         let defaults = PictureDefaults::of_a_term_file(&recipe, files, file.indices.is_some())?;
-        let notes = file.notes.clone();
+        let notes = file.notes.iter().map(Message::note).collect();
         Self::assemble(recipe, Kind::Graph, Origin::Terms(file, count), defaults, notes)
     }
 
@@ -118,7 +119,7 @@ impl Setup {
         kind: Kind,
         origin: Origin,
         defaults: PictureDefaults,
-        notes: Vec<String>,
+        notes: Vec<Message>,
     ) -> Result<Self> {
         let credit = Credit::of(&recipe);
         Ok(Self {
@@ -266,14 +267,14 @@ impl Setup {
     }
 }
 
-fn notes_on_files(Files { labels, data }: &Files, board: Board) -> Vec<String> {
-    let mut notes = Vec::from_iter(data.iter().chain(labels).flat_map(|file| file.notes.iter().cloned()));
+fn notes_on_files(Files { labels, data }: &Files, board: Board) -> Vec<Message> {
+    let mut notes = Vec::from_iter(data.iter().chain(labels).flat_map(|file| file.notes.iter().map(Message::note)));
     if let Some(index) = labels.as_ref().and_then(|labels| labels.first_index).filter(|&index| index != board.first) {
-        notes.push(format!(
+        notes.push(Message::note(format!(
             "The labels follow the board's order, so the label file's index is not the square's number: \
              index {index} is on square {}.",
             board.first
-        ));
+        )));
     }
     notes
 }

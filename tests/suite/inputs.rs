@@ -168,7 +168,9 @@ fn what_cannot_be_read_names_its_line_and_cause() {
 
 #[test]
 fn the_summary_says_what_was_assumed() {
-    let notes = |text: &str| read(text).unwrap().1.notes.join(" ");
+    let notes = |text: &str| {
+        read(text).unwrap().1.notes.iter().map(|note| note.labelled().to_string()).collect::<Vec<_>>().join(" ")
+    };
     assert!(notes("1 1\n2 10\n").contains("as a b-file") && notes("0 0\n2 -1\n").contains("as points"));
     assert!(notes("0, 9, 2").contains("--first 0") && notes(&"1, 2, ".repeat(20)).contains("probably labels"));
     assert!(notes("1 1\n2 10 far\n").contains("as on line 2"));

@@ -62,12 +62,15 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let outcome = plot.run_with(&Bars::new(given.is_quiet()));
     let report = outcome.inspect_err(|error| tell_findings(error, formats.is_empty()))?;
 
-    warnings::of_the_outputs(given, &formats);
+    warnings::check_unused_flags(given, &formats);
     let explanations = report.explanations.join("\n\n");
     match (explanations.is_empty(), is_stdout_taken) {
         (true, _) => {}
         (false, true) => tell(&explanations),
         (false, false) => print(format!("{explanations}\n"))?,
+    }
+    if given.is_quiet() || only_explains {
+        warnings::print(&report.notes);
     }
     match (formats.is_empty(), given.is_quiet()) {
         _ if only_explains => {}
@@ -98,7 +101,9 @@ fn page(given: Given) -> Outcome {
     }
     let outcome = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()));
     let report = outcome.inspect_err(|error| tell_findings(error, false))?;
-    if !given.is_quiet() {
+    if given.is_quiet() {
+        warnings::print(&report.notes);
+    } else {
         tell(&report);
     }
     Ok(report.check()?)

@@ -133,7 +133,7 @@ fn switches() -> [Arg; 2] {
     let switch = |name, letter| Arg::new(name).long(name).short(letter).action(ArgAction::SetTrue);
     [
         switch("force", 'f').help("Replace a file that may be your own"),
-        switch("quiet", 'q').help("No summary and no progress bars"),
+        switch("quiet", 'q').help("No summary and no progress bars; warnings still show"),
     ]
 }
 

@@ -75,10 +75,15 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
         io::copy(&mut spool, &mut io::stdout())?;
     }
     let notes = outcome?;
-    if !given.is_quiet() {
-        let Totals { walks, trapped, failed, first_failures } = totals;
+    let Totals { walks, trapped, failed, first_failures } = totals;
+    if !given.is_quiet() || failed > 0 {
         tell(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));
-        first_failures.iter().chain(&notes).for_each(tell);
+    }
+    for failure in first_failures {
+        tell(failure);
+    }
+    for note in notes {
+        tell(note.labelled());
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use super::MAX_TERMS;
 use crate::base::budget::UNLIMITED;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::oeis::Listed;
@@ -24,7 +25,7 @@ pub struct BFile {
     pub text: Vec<u8>,
     pub listed: Listed,
     /// Why there are fewer terms than were wanted.
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 impl BFile {
@@ -81,11 +82,11 @@ fn lines(terms: &[i64], run: &Run) -> Vec<u8> {
     entries.lines(Format::BFile)
 }
 
-fn note_on_stopping(longer: &Run, terms: u64) -> Option<String> {
+fn note_on_stopping(longer: &Run, terms: u64) -> Option<Message> {
     let cause = match longer.gave_up() {
         Some(reason) => format!("the walk then gave up: {reason}"),
         None if longer.facts.end == End::OutOfTime => "more would take long; ⟨bfile-terms N⟩ waits for them".into(),
         None => return None,
     };
-    Some(format!("The b-file has {}, since {cause}.", counted(terms, "term")))
+    Some(Message::warning(format!("the b-file has {}, since {cause}.", counted(terms, "term"))))
 }

@@ -33,7 +33,7 @@ pub struct PageWriter<'a> {
     links: Vec<Link>,
     companions: Vec<Companion>,
     /// What the submitter must know.
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 impl<'a> PageWriter<'a> {
@@ -66,7 +66,7 @@ impl<'a> PageWriter<'a> {
         self.notes = self.warnings();
         self.bfile()?;
         let failure = self.pictures_and_texts().err();
-        self.report.notes.extend(self.notes.drain(..).map(Message::new));
+        self.report.notes.append(&mut self.notes);
         self.report.commit(self.folder.take_finished(), failure, self.host)
     }
 
@@ -77,31 +77,32 @@ impl<'a> PageWriter<'a> {
         self.texts()
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<Message> {
         let id = &self.folder.id;
         let count = self.listed.terms.len();
         let mut warnings = Vec::from_iter(self.bfile.note.clone());
         if count >= LEAST_TERMS {
-            warnings.extend(novelty::note(&self.listed.terms, id, self.host));
+            warnings.extend(novelty::note(&self.listed.terms, id, self.host).map(Message::warning));
         }
         if id == PLACEHOLDER {
-            warnings
-                .push(format!("{id} stands in for the sequence's number; once it has one, run this again with ⟨id⟩."));
+            warnings.push(Message::note(format!(
+                "{id} stands in for the sequence's number; once it has one, run this again with ⟨id⟩."
+            )));
         }
         if let Some(author) = catalogue::author_of(id) {
             let advice = match self.folder.first_file_number {
                 None => "then fill in each [number] of the links, or give the first free one with ⟨number-from⟩",
                 Some(_) => "and that these names are free",
             };
-            warnings.push(format!(
+            warnings.push(Message::note(format!(
                 "{id} is a published entry, by {author}, and may have a b-file and pictures of its own. See what it has, {advice}."
-            ));
+            )));
         }
         if count < LEAST_TERMS {
-            warnings.push(format!(
-                "Warning: there is a DATA of only {}, and an entry needs {LEAST_TERMS}.",
+            warnings.push(Message::warning(format!(
+                "there is a DATA of only {}, and an entry needs {LEAST_TERMS}.",
                 plural(count as u64, "term")
-            ));
+            )));
         }
         warnings
     }
@@ -137,7 +138,7 @@ impl<'a> PageWriter<'a> {
         let host = &self.host.with_overtime_to_draw();
         match formats::check(&walk.setup, file.format, host).and_then(|()| self.report.write(&walk, &mut file, host)) {
             Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
-                self.notes.push(format!("\"{text}\" was left out. {}", error.message().marked()));
+                self.notes.push(Message::warning(format!("\"{text}\" was left out. {}", error.message().marked())));
             }
             drawn => {
                 drawn?;
@@ -152,7 +153,9 @@ impl<'a> PageWriter<'a> {
     fn texts(&mut self) -> Result<()> {
         let Self { walk, run, listed, author, host, .. } = *self;
         let program = formats::program(&walk.setup)
-            .inspect_err(|error| self.notes.push(format!("There is no PROG: {}.", error.message().marked())))
+            .inspect_err(|error| {
+                self.notes.push(Message::note(format!("There is no PROG: {}.", error.message().marked())))
+            })
             .ok();
         let material = Material {
             id: &self.folder.id,
@@ -189,7 +192,7 @@ impl<'a> PageWriter<'a> {
             entry: &entry,
             links: &self.links,
             companions: &self.companions,
-            notes: &Vec::from_iter(self.notes.iter().map(Message::new)),
+            notes: &self.notes,
             search_address: &novelty::search_address(&listed.terms),
         };
         self.text(folder::INDEX, preview.html()?)

@@ -8,6 +8,7 @@ mod tables;
 
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::base::progress::{Progress, Stage};
 use crate::base::quantity::grouped;
 use crate::job::Walk;
@@ -113,7 +114,7 @@ impl Sweep {
 
     /// The column that a b-file holds, such as `last`. It ends before the first walk that is not trapped.
     pub fn column(self, name: &str) -> Result<Self> {
-        Ok(Self { column: Some(Column::parse(name).map_err(|error| error.within("⟨column⟩"))?), ..self })
+        Ok(Self { column: Some(Column::parse(name).map_err(|error| error.in_flag("column"))?), ..self })
     }
 
     /// What the b-file holds for a walk that is not trapped, such as -1. It then goes on.
@@ -123,7 +124,7 @@ impl Sweep {
 
     /// Orders the table and the sheet by a column: `steps`, or `-steps` for the greatest first.
     pub fn sort(self, column: &str) -> Result<Self> {
-        Ok(Self { order: Some(Order::parse(column).map_err(|error| error.within("⟨sort⟩"))?), ..self })
+        Ok(Self { order: Some(Order::parse(column).map_err(|error| error.in_flag("sort"))?), ..self })
     }
 
     /// Ends the sweep after this time, and writes the rows before the first walk that is unfinished.
@@ -144,11 +145,11 @@ impl Sweep {
     }
 
     /// As [`Sweep::run_with`], but hands each row to `take` and keeps none. It returns notes on what was left out.
-    pub fn for_each_row(self, progress: &dyn Progress, take: impl FnMut(SweepRow) + Send) -> Result<Vec<String>> {
+    pub fn for_each_row(self, progress: &dyn Progress, take: impl FnMut(SweepRow) + Send) -> Result<Vec<Message>> {
         Machine::run(progress, self.max_time, |host| self.run_on(host, take))
     }
 
-    fn run_on(self, host: &Machine, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<String>> {
+    fn run_on(self, host: &Machine, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<Message>> {
         let formats = self.outputs.check(&Source::Rule.inputs(self.recipe.as_ref().unwrap_or(&Recipe::new())))?;
         let cases = Cases::new(self.recipe.clone(), self.variables.clone())?;
         self.check_outputs(&formats, &cases)?;
@@ -171,7 +172,11 @@ impl Sweep {
 
         let mut notes = Vec::from_iter(tables.note.clone());
         if done < total && tables.want_more() {
-            notes.push(format!("The time was up after {} of the {} walks.", grouped(done), grouped(total)));
+            notes.push(Message::warning(format!(
+                "the time was up after {} of the {} walks.",
+                grouped(done),
+                grouped(total)
+            )));
         }
         // Even a sweep that is cancelled leaves its finished rows in a stream.
         let files = tables.finish(sheet.filter(|_| outcome.is_ok()));
@@ -191,7 +196,7 @@ impl Sweep {
         match (formats.contains(&Format::BFile), self.column) {
             (true, None) => refuse!("a b-file holds one column of the table; name it, as in `⟨column steps⟩`"),
             (false, Some(_)) => refuse!("⟨column⟩ is for a b-file; name a .txt to write"),
-            (true, Some(_)) => cases.check_can_index().map_err(|error| error.within("⟨column⟩")),
+            (true, Some(_)) => cases.check_can_index().map_err(|error| error.in_flag("column")),
             (false, None) if self.endless.is_some() => refuse!("⟨endless⟩ is for the b-file of a ⟨column⟩"),
             (false, None) => Ok(()),
         }

@@ -6,6 +6,7 @@ use super::sheet::{Sheet, SheetCell};
 use super::{Finished, PICTURE_FORMATS, SweepRow};
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
+use crate::base::message::{Message, verbatim};
 use crate::job::system::Staged;
 use crate::render::encode::Format;
 use crate::track::facts::{End, Facts};
@@ -25,7 +26,7 @@ pub struct Tables {
     lines: Vec<(i64, Vec<u8>)>,
     sheet_cells: Vec<(i64, SheetCell)>,
     /// Why the b-file has ended early.
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 impl Tables {
@@ -84,7 +85,8 @@ impl Tables {
             Err(cause) => cause,
         };
         self.column = None;
-        self.note = Some(format!("The b-file ends before {}, whose walk {cause}.", row.name));
+        self.note =
+            Some(Message::warning(format!("the b-file ends before {}, whose walk {cause}.", verbatim(&row.name))));
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use super::picture::{Drawing, Drawn};
 use super::study::Study;
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
 use crate::recipe::Size;
@@ -104,12 +105,12 @@ impl Search<'_> {
             frames_kept = format!(", with {} of {} frames", fitting.drawn.frames, self.all_frames);
         }
         let Picture { width, height, scale, .. } = fitting.drawn.picture;
-        fitting.drawn.notes.push(format!(
+        fitting.drawn.notes.push(Message::note(format!(
             "To fit in {limit} bytes, the {name} is {width}x{height} px{} rather than {}x{}{frames_kept}.",
             if !self.asked.has_scale() { String::new() } else { format!(" at {}", density(scale)) },
             self.full.width,
             self.full.height
-        ));
+        )));
         Ok(fitting)
     }
 

@@ -4,6 +4,7 @@ use super::study::{MeasuredForm, Study};
 use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::picture::caption::caption;
 use crate::picture::composition::Composition;
 use crate::picture::graph::{Graph, graph_size};
@@ -36,7 +37,7 @@ pub struct Drawing<'a> {
 pub struct Drawn {
     pub picture: Picture,
     pub frames: usize,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// What a still's scene is made from.
@@ -168,17 +169,17 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn notes_on_the_film(&self, study: &Study) -> Vec<String> {
+    fn notes_on_the_film(&self, study: &Study) -> Vec<Message> {
         let mut notes = Vec::new();
         let fps = self.film.fps;
         let max_fps = self.format.capabilities().max_fps;
         if fps > max_fps && self.medium.is_moving {
-            notes.push(format!(
+            notes.push(Message::note(format!(
 "Browsers play a GIF or an APNG at up to {max_fps} frames a second, so ⟨fps {fps}⟩ is met by dropping frames."
-));
+)));
         }
         if self.film.colour_span == Some(ColourSpan::SoFar) && !study.colouring.can_span_so_far() {
-            notes.push("Warning: ⟨color-span⟩ has no effect, since the colours stand for values.".into());
+            notes.push(Message::warning("⟨color-span⟩ has no effect, since the colours stand for values."));
         }
         notes
     }

@@ -9,6 +9,7 @@ use super::picture::{Drawing, Drawn};
 use super::study::Study;
 use crate::base::error::Result;
 use crate::base::host::Host;
+use crate::base::message::Message;
 use crate::base::quantity::grouped;
 use crate::render::encode::Out;
 
@@ -44,9 +45,9 @@ pub fn write_gif(asked: &Drawing, study: &Study, out: Out, host: &dyn Host) -> R
         drawing = shrunk(asked, &full, side_share, frame_share);
     }
     let mut drawn = asked.write(study, out, host)?;
-    drawn.notes.push(format!(
-        "With so many frames the GIF passes {} bytes; add ⟨max-bytes⟩, or write an .mp4.",
+    drawn.notes.push(Message::warning(format!(
+        "with so many frames the GIF passes {} bytes; add ⟨max-bytes⟩, or write an .mp4.",
         grouped(UPLOAD_BYTES + 1)
-    ));
+    )));
     Ok(drawn)
 }

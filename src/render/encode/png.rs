@@ -4,6 +4,7 @@ use super::deflate::{Piece, Stream};
 use super::embedded::KEYWORD;
 use super::{Context, Out};
 use crate::base::error::{Error, Result};
+use crate::base::message::Message;
 use crate::base::progress::Stage;
 use crate::render::raster::{Canvas, Painter, Palette, Pixel, Rgba, band_rows, colour_of};
 use crate::render::scene::{Scene, Stroke, Trace};
@@ -110,12 +111,13 @@ impl BandCoder<'_> {
     }
 }
 
-pub fn warning(width: u32, height: u32) -> Option<String> {
-    (u64::from(width) * u64::from(height) > VIEWER_PIXELS).then(|| {
-        format!(
-            "Warning: Pillow and many viewers refuse a picture of {width}x{height} px; ⟨size 13000⟩ suits them all."
-        )
-    })
+/// Returns a warning if a PNG of this size is too large for common viewers.
+pub fn warning(width: u32, height: u32) -> Option<Message> {
+    if u64::from(width) * u64::from(height) <= VIEWER_PIXELS {
+        return None;
+    }
+    let text = format!("Pillow and many viewers refuse a picture of {width}x{height} px; ⟨size 13000⟩ suits them all.");
+    Some(Message::warning(text))
 }
 
 pub(super) fn compression_level(scene: &Scene, context: &Context) -> i32 {

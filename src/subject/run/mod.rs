@@ -12,6 +12,7 @@ mod settings;
 mod stepper;
 mod term_evaluator;
 
+use crate::base::message::Message;
 use crate::board::Point;
 pub use feed::Feed;
 pub use intake::{Request, Sink};
@@ -108,20 +109,24 @@ impl Run {
     }
 
     /// What the user should know of how it ended.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Message> {
         let Facts { steps, end, listed, .. } = self.facts;
-        let mut notes = Vec::from_iter(self.track.ending.open_rays_in_words());
+        let mut notes = Vec::new();
+        notes.extend(self.track.ending.open_rays_in_words().map(Message::note));
         let is_typed = self.settings.has_usual_length && self.settings.rule.usual_steps.is_none();
         if is_typed && end == End::Steps && self.settings.length == Length::Steps(steps) {
-            notes.push(format!(
-                "A typed rule stops at {} steps; ⟨steps N⟩ or ⟨steps all⟩ goes further.",
-                grouped(steps)
-            ));
+            let steps = grouped(steps);
+            notes.push(Message::note(format!(
+                "A typed rule stops at {steps} steps; ⟨steps N⟩ or ⟨steps all⟩ goes further."
+            )));
         }
         if is_typed && end == End::Steps && self.settings.length == Length::Squares(steps + 1) {
-            notes.push(format!("A typed filling stops at {} squares; ⟨squares N⟩ goes further.", grouped(steps + 1)));
+            let squares = grouped(steps + 1);
+            notes.push(Message::note(format!("A typed filling stops at {squares} squares; ⟨squares N⟩ goes further.")));
         }
-        notes.extend((listed == 0).then(|| "Warning: no term is listed.".into()));
+        if listed == 0 {
+            notes.push(Message::warning("no term is listed."));
+        }
         notes
     }
 

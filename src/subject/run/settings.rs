@@ -5,6 +5,7 @@ use super::stepper::{Stepper, stepper_for};
 use super::term_evaluator::{TermEvaluator, Wanted};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::{Result, refuse};
+use crate::base::message::{Message, verbatim};
 use crate::base::quantity::grouped;
 use crate::board::Point;
 use crate::input::Squares;
@@ -30,7 +31,7 @@ pub struct RunSettings {
     /// A walk that was computed elsewhere.
     pub data: Option<Arc<Squares>>,
     /// What was assumed in reading that, and what looks like a slip.
-    pub data_notes: Vec<String>,
+    pub data_notes: Vec<Message>,
 }
 
 impl RunSettings {
@@ -55,7 +56,7 @@ impl RunSettings {
             );
         }
         if let Some(most) = squares.walkers.iter().copied().max().filter(|&most| most > rule.walkers) {
-            refuse!("{name}: it has a walker {most}, but ⟨walkers⟩ is {}", rule.walkers);
+            refuse!("{}: it has a walker {most}, but ⟨walkers⟩ is {}", verbatim(name), rule.walkers);
         }
         let mut settings = Self::new(rule, length, None).with_length(length);
         let asked = settings.asked_steps();
@@ -64,7 +65,7 @@ impl RunSettings {
         settings.data_notes = squares.notes.clone();
         if let Some(asked) = asked.filter(|&asked| asked > available) {
             let counts = format!("{} of the {}", grouped(available), grouped(asked));
-            settings.data_notes.push(format!("Warning: the data has only {counts} steps asked for."));
+            settings.data_notes.push(Message::warning(format!("the data has only {counts} steps asked for.")));
         }
         settings.data_notes.extend(warning_of_another_board(&settings.rule, &squares));
         settings.data = Some(squares.into());
@@ -125,10 +126,11 @@ impl RunSettings {
             && rule.rank.is_empty()
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Message> {
         let mut notes = self.data_notes.clone();
         if self.data.is_none() && self.length == Length::All && !self.rule.can_be_trapped() && !self.can_end_early() {
-            notes.push("These moves are never trapped, so `⟨steps all⟩` ends only if a search gives up.".into());
+            notes
+                .push(Message::note("These moves are never trapped, so `⟨steps all⟩` ends only if a search gives up."));
         }
         notes
     }
@@ -157,9 +159,9 @@ impl RunSettings {
     }
 }
 
-fn warning_of_another_board(rule: &Rule, squares: &Squares) -> Option<String> {
+fn warning_of_another_board(rule: &Rule, squares: &Squares) -> Option<Message> {
     let id = squares.id.as_ref()?;
     let numbering = catalogue::find(id)?.board().ok()?.numbering;
     (numbering != rule.board.numbering)
-        .then(|| format!("Warning: {id} is on the `{0}` board; add `⟨board {0}⟩`.", numbering.name()))
+        .then(|| Message::warning(format!("{id} is on the `{0}` board; add `⟨board {0}⟩`.", numbering.name())))
 }
