@@ -113,8 +113,9 @@ impl Walker {
         squares.retain(|&square| square != from && rule.board.numbering.is_numbered(square));
         squares.sort_by_key(|&square| rule.board.number_of(square));
         squares.dedup();
-        let candidates: Vec<_> =
-            squares.into_iter().map(|square| candidate(square, visited, clauses, &mut selector)).collect();
+        let is_a_trap_among_leaps = taken.is_none() && winner.is_none() && matches!(moves, Moves::Leaps(_));
+        let judge = |square| candidate(square, visited, clauses, is_a_trap_among_leaps, &mut selector);
+        let candidates: Vec<_> = squares.into_iter().map(judge).collect();
         let mut explanation = Explanation { step, from, candidates, is_partial, taken, reason: Reason::Given };
         let passing = explanation.squares_that(Standing::Passes);
         let are_rays = matches!(moves, Moves::Rays(_));
@@ -160,9 +161,17 @@ fn offer_the_tier_of(found: Point, moves: &Moves, selector: &mut CandidateSelect
     }
 }
 
-fn candidate(square: Point, visited: &Visited, clauses: &[Clause], selector: &mut CandidateSelector) -> Candidate {
+/// Judges one square. In a trap, a used-up square that also fails `where` counts as failing, as it does in the facts.
+fn candidate(
+    square: Point,
+    visited: &Visited,
+    clauses: &[Clause],
+    is_a_trap: bool,
+    selector: &mut CandidateSelector,
+) -> Candidate {
     // The gate closes squares too, though they have not been visited.
-    if visited.contains(square) && selector.grid().peek(square).is_none() {
+    let is_used_up = visited.contains(square) && selector.grid().peek(square).is_none();
+    if is_used_up && (!is_a_trap || selector.would_pass(square)) {
         return Candidate { square, standing: Standing::UsedUp, values: Vec::new() };
     }
     if selector.would_pass(square) {

@@ -62,11 +62,6 @@ pub trait Mover: Send {
         0
     }
 
-    /// Those of its last search, if that was among leaps.
-    fn last_leaps(&self) -> Vec<Point> {
-        Vec::new()
-    }
-
     /// Makes as many steps as it can without a search, until `path` has `length`. It is for a walker that is alone.
     fn run(&mut self, _path: &mut Vec<Point>, _length: usize) {}
 }

@@ -1,13 +1,13 @@
 //! Turtles, which turn and go forward, and choose nothing.
 
-use super::failure::{Failure, past_the_last_shell};
+use super::failure::{Failure, PAST_THE_BOARD};
 use super::history::HistoryKeeper;
 use super::{Mover, Outcome};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{LAST_SHELL, Point, VisitCounts};
 use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::Rule;
-use crate::track::{Stop, Turn};
+use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
@@ -122,15 +122,15 @@ impl Turtles {
         let along = |start: i32, distance: i32| i128::from(start) + i128::from(distance) * i128::from(forward);
         let [x, y] = [along(here.x, leap.x), along(here.y, leap.y)];
         if x.abs().max(y.abs()) > LAST_SHELL.into() {
-            return Break(past_the_last_shell());
+            return Break(PAST_THE_BOARD);
         }
         let square = Point::new(x as i32, y as i32);
         let numbering = self.rule.board.numbering;
         let is_used_up = |(visits, most): (&VisitCounts, u32)| visits.get(square) >= most;
         if !numbering.is_numbered(square) {
-            Break(if numbering.contains(square) { past_the_last_shell() } else { Stop::Trapped(Vec::new()) })
+            Break(if numbering.contains(square) { PAST_THE_BOARD } else { Stop::Trapped(Trap::default()) })
         } else if self.visits.as_ref().zip(self.rule.max_visits).is_some_and(is_used_up) {
-            Break(Stop::Trapped(vec![square]))
+            Break(Stop::Trapped(Trap { blockers: vec![square], failing: Vec::new() }))
         } else {
             Continue(Pose { here: square, before: here, heading })
         }

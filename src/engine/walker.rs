@@ -1,6 +1,6 @@
 //! Walkers that choose each step among candidates: one, or a team that shares the board.
 
-use super::failure::{past_the_last_shell, rays_stay_open, search_gave_up};
+use super::failure::{PAST_THE_BOARD, rays_stay_open, search_gave_up};
 use super::find::Finder;
 use super::grid::ClassBudget;
 use super::history::HistoryKeeper;
@@ -14,7 +14,7 @@ use crate::base::push_frugally;
 use crate::board::{LAST_SHELL, Point};
 use crate::expr::{Var, VarSet};
 use crate::recipe::{Rule, Tie};
-use crate::track::{Stop, Turn};
+use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
@@ -180,10 +180,10 @@ impl Walker {
             }
             _ if self.open_rays() > 0 && !is_known_to_end => rays_stay_open(&self.rule, here, self.open_rays()),
             Some(_) if self.equals.len() > 1 => Stop::Tied(self.equals.clone()),
-            Some(_) => past_the_last_shell(),
+            Some(_) => PAST_THE_BOARD,
             None if self.is_searching_without_end() => search_gave_up(&self.rule, here),
             None if self.can_retreat() => return None,
-            None => Stop::Trapped(self.find_blockers()),
+            None => Stop::Trapped(self.find_trap()),
         })
     }
 
@@ -210,8 +210,8 @@ impl Walker {
         winner
     }
 
-    /// A blocker is a used-up square that would otherwise pass.
-    fn find_blockers(&mut self) -> Vec<Point> {
+    /// Accounts for each move of the last search, which found no square.
+    fn find_trap(&mut self) -> Trap {
         self.budget().allow(UNLIMITED);
         let finder = &self.finders[self.state.piece];
         let board = self.rule.board;
@@ -219,9 +219,13 @@ impl Walker {
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
         let mut blockers = finder.closed_squares(&mut selector);
         blockers.retain(|&point| board.numbering.contains(point) && selector.would_pass(point));
-        blockers.sort_by_key(|&point| board.number_of(point));
-        blockers.dedup();
-        blockers
+        let mut failing: Vec<Point> = finder.latest_leaps().iter().map(|&leap| self.position.here + leap).collect();
+        failing.retain(|&point| board.numbering.is_numbered(point) && !selector.would_pass(point));
+        for squares in [&mut blockers, &mut failing] {
+            squares.sort_by_key(|&point| board.number_of(point));
+            squares.dedup();
+        }
+        Trap { blockers, failing }
     }
 
     #[inline(always)]
@@ -287,12 +291,6 @@ impl Mover for Walker {
     #[inline]
     fn open_rays(&self) -> u64 {
         self.finders[self.state.piece].open_rays()
-    }
-
-    fn last_leaps(&self) -> Vec<Point> {
-        let piece = self.state.piece;
-        let latest = self.finders[piece].latest_moves();
-        latest.as_ref().unwrap_or(&self.rule.pieces[piece]).fixed_leaps().unwrap_or_default().into()
     }
 
     #[inline(always)]

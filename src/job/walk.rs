@@ -83,7 +83,8 @@ impl Walk {
         facts.caption = caption(&subject, &style);
         let of_the_run = subject.run.as_ref().map(|run| run.notes()).unwrap_or_default();
         let notes = [setup.notes.clone(), of_the_run, style.warnings()].concat();
-        let gave_up = subject.run.as_ref().and_then(|run| run.gave_up()).map(Message::error);
+        let gave_up =
+            subject.run.as_ref().and_then(|run| run.gave_up()).map(|reason| Message::error(reason.to_string()));
         Self { setup, subject, facts, notes, gave_up }
     }
 

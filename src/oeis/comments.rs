@@ -79,7 +79,7 @@ impl Commentator<'_> {
     }
 
     fn ending(&self) -> Option<String> {
-        let Facts { end, steps, last, listed, walkers, blockers, .. } = self.facts;
+        let Facts { end, steps, last, listed, walkers, blockers, failing, .. } = self.facts;
         let members = (1..).zip(walkers).zip(&self.walk.track.tally.members).take(WALKERS_TOLD);
         let mut sentences = Vec::from_iter(members.filter(|((_, walker), _)| walker.end == End::Trapped).map(
             |((number, walker), member)| {
@@ -97,6 +97,7 @@ impl Commentator<'_> {
                 self.at(*steps, *last),
                 blocked_by(blockers)
             ));
+            sentences.extend(failing_moves(failing, blockers));
         }
         let ending = &self.walk.track.ending;
         if let Some(Stop::Tied(squares)) = &ending.stop {
@@ -156,5 +157,17 @@ fn blocked_by(blockers: &[Square]) -> String {
         1 => format!(", blocked by the visited square {numbers}"),
         2..=MAX_BLOCKERS_NAMED => format!(", blocked by the visited squares {numbers}"),
         count => format!(", blocked by {count} visited squares"),
+    }
+}
+
+/// Returns a sentence on the moves from a trap that fail the rule's condition, if there are any.
+fn failing_moves(failing: &[Square], blockers: &[Square]) -> Option<String> {
+    let numbers = listed(failing.iter().map(|square| square.number.to_string()));
+    let other = if blockers.is_empty() { "" } else { "other " };
+    match failing.len() {
+        0 => None,
+        1 => Some(format!("Its only {other}move, to {numbers}, fails the condition.")),
+        2..=MAX_BLOCKERS_NAMED => Some(format!("Its {other}moves, to {numbers}, fail the condition.")),
+        count => Some(format!("Its {other}{count} moves fail the condition.")),
     }
 }

@@ -218,14 +218,14 @@ impl MarkPlacer<'_> {
     /// In a close-up of a trap, the moves that are blocked.
     fn spokes(&self, pen: Pen) -> Vec<Shape> {
         let moment = self.moment;
-        let blockers = moment.blockers.as_ref().filter(|_| self.style.is_on_a_trap);
-        let ends = blockers.map(|blockers| if blockers.is_empty() { &moment.failing } else { blockers });
+        let Some(trap) = moment.trap() else { return Vec::new() };
+        if !self.style.is_on_a_trap {
+            return Vec::new();
+        }
         let width = (SPOKE_ON_A_LINE * pen.width).max(self.view.scale / SPOKES_PER_SQUARE).max(1.0);
         let from = self.view.pixel(moment.end_square());
-        ends.into_iter()
-            .flatten()
-            .map(|&end| Shape::Line { from, to: self.view.pixel(end), width, colour: BLUE })
-            .collect()
+        let ends = if trap.shows_failing() { trap.squares().collect() } else { trap.blockers.clone() };
+        ends.into_iter().map(|end| Shape::Line { from, to: self.view.pixel(end), width, colour: BLUE }).collect()
     }
 }
 

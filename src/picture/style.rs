@@ -9,7 +9,7 @@ use crate::recipe::{CloseUp, ColourScale, Colours, MarkLook, PictureSettings, Pl
 use crate::render::scene::colour::plain_name;
 use crate::render::scene::marks::{Figure, MARKS, Mark, MarkStyle};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
-use crate::track::{LISTED_STEPS, Moment, Track, WrittenValues};
+use crate::track::{LISTED_STEPS, Moment, Track, Trap, WrittenValues};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -116,7 +116,10 @@ impl Style {
         let settings = &self.settings;
         let is_default = move |mark: &Mark| {
             let suits_the_rule = settings.marks_unvisited || mark.name != "unvisited";
-            let is_usual = (mark.is_default)(moment) || (self.is_on_a_trap && mark.name == "blockers");
+            let shows_the_trap = |mark: &Mark| {
+                mark.name == "blockers" || (mark.name == "failing" && moment.trap().is_some_and(Trap::shows_failing))
+            };
+            let is_usual = (mark.is_default)(moment) || (self.is_on_a_trap && shows_the_trap(mark));
             let is_lost_on_the_path = matches!(&settings.colours, Some(Colours::Stops(stops)) if *stops == [self.theme.mark(mark, false).colour]);
             is_usual && suits_the_rule && (!mark.is_a_step() || (settings.layers.path && !is_lost_on_the_path))
         };

@@ -22,9 +22,14 @@ const PARTS_AT_ONCE: u64 = 8;
 
 pub fn of_a_placement(run: Run) -> Subject {
     let rule = &run.settings.rule;
-    let square_count = run.settings.squares().filter(|_| run.track.ending.stop == Some(Stop::Covered));
+    let stop = &run.track.ending.stop;
+    let is_complete = matches!(stop, Some(Stop::Covered | Stop::OutOfTurns | Stop::Trapped(_)));
+    let square_count = if is_complete { run.settings.squares() } else { None };
     let pieces = plural(run.track.tally.steps + 1, "piece");
     let extent = match square_count {
+        Some(count) if *stop == Some(Stop::OutOfTurns) => {
+            format!("the pieces on the first {} after {}", plural(count, "square"), plural(run.facts.terms, "turn"))
+        }
         Some(count) => format!("the pieces on the first {}", plural(count, "square")),
         None if run.track.ending.is_final() => format!("all {pieces}"),
         None => format!("the first {pieces}"),
@@ -145,7 +150,11 @@ fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(T
     };
     let recorder = recorder.ok_or_else(|| Error::input(message).with_key("where"))?;
     let square_count = if done < count || rule.squares == u64::MAX { index_at(done - 1) + 1 } else { rule.squares };
-    Ok((Track::new(recorder, stop, Vec::new(), None, signal), square_count))
+    let mut track = Track::new(recorder, stop, Vec::new(), None, signal);
+    // A board has no steps, so none of them holds a record.
+    (track.tally.longest, track.ending.longest) = (None, None);
+    (track.tally.largest_change, track.ending.largest_change) = (None, None);
+    Ok((track, square_count))
 }
 
 /// In rising order, if that is quicker than to go through all the squares.

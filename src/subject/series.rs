@@ -69,8 +69,7 @@ pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Re
         refuse!("the walk lists no term, so the graph would be blank{cause}");
     }
     let count = terms.len() as u64;
-    let mut facts = Facts::of_terms(count, run.facts.end, settings.id.as_deref());
-    facts.found = run.facts.found.clone();
+    let facts = run.facts.clone().for_a_graph();
     let series = Series { count, offset, terms: Terms::Picked { run: run.clone(), terms, steps } };
     Ok(Subject { facts, run: Some(run), form: Form::Series(series) })
 }

@@ -1,6 +1,6 @@
 //! The facts of a walk, as the library gives them and as the facts file holds them.
 
-use super::{Formation, Member, Record, Stop, Track, WrittenValues};
+use super::{Formation, Member, Record, Stop, Track, Trap, WrittenValues};
 use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -28,11 +28,14 @@ pub struct Facts {
     /// Whether they are of a placement.
     #[serde(skip)]
     pub(crate) has_pieces: bool,
+    /// For a filling: the number and the value of each square in `found` that has been filled.
+    #[serde(skip)]
+    pub(crate) found_values: Vec<(i64, i64)>,
     /// The A-number, if the walk has one.
     pub walk: Option<String>,
     /// The moves made.
     pub steps: u64,
-    /// One more than `steps`.
+    /// One more than `steps`; or, for a graph, the number of terms that are drawn.
     pub terms: u64,
     /// The terms that the sequence lists, which `select` and its kin may make fewer or more.
     pub listed: u64,
@@ -41,7 +44,7 @@ pub struct Facts {
     /// Whether the board is finite, and the walk has visited each of its squares once.
     #[serde(rename = "tour", skip_serializing_if = "std::ops::Not::not")]
     pub is_a_tour: bool,
-    /// The first square.
+    /// The first square. The graph of a file has no squares, so there this and the other squares mean nothing.
     pub start: Square,
     /// The last square.
     pub last: Square,
@@ -56,8 +59,10 @@ pub struct Facts {
     /// The step between the two squares whose numbers differ most.
     #[serde(serialize_with = "without_length")]
     pub largest_change: Option<Step>,
-    /// The visited squares that trap the walk, by rising number.
+    /// The used-up squares that trap the walk and would otherwise pass `where`, by rising number.
     pub blockers: Vec<Square>,
+    /// The other squares that are one leap from the trap, by rising number. They fail `where`, visited or not.
+    pub failing: Vec<Square>,
     /// What each of several walkers did, from walker 1. It is empty if there is just one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub walkers: Vec<WalkerFacts>,
@@ -91,8 +96,10 @@ pub struct WalkerFacts {
     pub end: End,
     /// Where it stands.
     pub last: Square,
-    /// The visited squares that trap it, by rising number.
+    /// The used-up squares that trap the walker and would otherwise pass `where`, by rising number.
     pub blockers: Vec<Square>,
+    /// The other squares that are one leap from the walker's trap, by rising number.
+    pub failing: Vec<Square>,
 }
 
 /// What a filling wrote.
@@ -215,6 +222,7 @@ impl Facts {
     pub(crate) fn add_values(&mut self, board: Board, values: &WrittenValues, floor: Option<i64>) {
         let square = |step: u64| Square::at(board, board.numbering.point(step as i64));
         self.kind = Some("filling");
+        self.found_values = values.found.iter().map(|&(step, value)| (square(step).number, value)).collect();
         self.values = Some(ValueFacts {
             least: values.least.value,
             least_at: square(values.least.step),
@@ -224,12 +232,12 @@ impl Facts {
         });
     }
 
-    /// For the graph of a walk that lists a term for each step.
+    /// Returns the facts of the graph of a run. They are the run's own, except that `terms` counts what is drawn.
     pub(crate) fn for_a_graph(self) -> Self {
-        Self { kind: Some("graph"), ..self }
+        Self { kind: Some("graph"), terms: self.listed, ..self }
     }
 
-    /// For any other graph.
+    /// Returns the facts of the graph of a file, which has no squares.
     pub(crate) fn of_terms(count: u64, end: End, id: Option<&str>) -> Self {
         Self { kind: Some("graph"), has_no_walk: true, ..Self::without_squares(count - 1, count, end, id) }
     }
@@ -243,6 +251,7 @@ impl Facts {
             is_out_of_data: false,
             has_equal_steps: false,
             has_pieces: false,
+            found_values: Vec::new(),
             walk: id.map(str::to_owned),
             steps,
             terms: steps + 1,
@@ -257,6 +266,7 @@ impl Facts {
             longest_step: None,
             largest_change: None,
             blockers: Vec::new(),
+            failing: Vec::new(),
             walkers: Vec::new(),
             values: None,
             last_term: None,
@@ -287,24 +297,26 @@ impl Facts {
         let square = |point| Square::at(board, point);
         let step = |record: Record| Step::between(board, record.step, record.from, record.to);
         let crate::board::Bounds { min, max } = tally.bounds;
-        let squares = |points: &Option<Vec<Point>>| points.iter().flatten().copied().map(square).collect();
+        let blockers = |trap: Option<&Trap>| trap.iter().flat_map(|trap| &trap.blockers).copied().map(square).collect();
+        let failing = |trap: Option<&Trap>| trap.iter().flat_map(|trap| &trap.failing).copied().map(square).collect();
         let end = match track.ending.stop {
-            None | Some(Stop::OutOfData | Stop::Covered) => End::Steps,
+            None | Some(Stop::OutOfData | Stop::Covered | Stop::OutOfTurns) => End::Steps,
             Some(Stop::Trapped(_)) => End::Trapped,
             Some(Stop::Tied(_)) => End::Tied,
-            Some(Stop::GaveUp(_) | Stop::Failed { .. }) => End::GaveUp,
+            Some(Stop::GaveUp(_)) => End::GaveUp,
             Some(Stop::Until) => End::Until,
             Some(Stop::Interrupted) => End::OutOfTime,
         };
         let walker = |member: &Member| WalkerFacts {
             steps: member.steps,
-            end: match (&member.blockers, end) {
+            end: match (&member.trap, end) {
                 (Some(_), _) => End::Trapped,
                 (None, End::Trapped) => End::TeamStopped,
                 (None, end) => end,
             },
             last: square(member.last),
-            blockers: squares(&member.blockers),
+            blockers: blockers(member.trap.as_ref()),
+            failing: failing(member.trap.as_ref()),
         };
         Self {
             is_out_of_data: track.ending.stop == Some(Stop::OutOfData),
@@ -318,7 +330,8 @@ impl Facts {
             smallest_unvisited: track.ending.unvisited.map(square),
             longest_step: tally.longest.map(step),
             largest_change: tally.largest_change.map(step),
-            blockers: squares(&track.ending.blockers),
+            blockers: blockers(track.ending.trap()),
+            failing: failing(track.ending.trap()),
             walkers: tally.members.iter().map(walker).collect(),
             found: tally.found.iter().map(|&(point, step)| (board.number_of(point), step)).collect(),
             bounds: Bounds { x_min: min.x.into(), x_max: max.x.into(), y_min: min.y.into(), y_max: max.y.into() },

@@ -6,6 +6,7 @@ mod recorder;
 mod step_runs;
 mod step_set;
 mod steps;
+mod stop;
 mod summary;
 mod survey;
 mod tally;
@@ -18,6 +19,7 @@ pub use recorder::{Keep, LISTED_STEPS, Recorder};
 pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};
+pub use stop::{GiveUp, Stop, Trap, ValueLimit};
 pub use summary::Summary;
 pub use survey::Survey;
 pub use tally::{Record, Tally};
@@ -26,52 +28,8 @@ pub use values::WrittenValues;
 pub use visited::{FAILURES_PER_STEP, SquareFilter, UnvisitedSearch, Visited};
 
 use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
-use crate::base::error::{Error, ErrorKind};
 use crate::board::{Board, Bounds, Hull, Point};
 use std::ops::Range;
-
-/// Why a walk cannot go on.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stop {
-    /// With the blockers.
-    Trapped(Vec<Point>),
-    /// Its best candidates are equally good, and its rule does not choose among them.
-    Tied(Vec<Point>),
-    /// With the reason.
-    GaveUp(String),
-    /// The expression of a key had no value.
-    Failed {
-        key: &'static str,
-        reason: String,
-    },
-    /// Its `until` holds.
-    Until,
-    OutOfData,
-    /// No walker of a placement can take any of the squares that were asked for.
-    Covered,
-    /// Its budget ran out.
-    Interrupted,
-}
-
-impl Stop {
-    /// Present if the walk fell short of what was asked, and is not known to be finite.
-    pub fn reason_for_giving_up(&self) -> Option<&str> {
-        match self {
-            Self::GaveUp(reason) | Self::Failed { reason, .. } => Some(reason),
-            Self::Trapped(_) | Self::Tied(_) | Self::Until | Self::OutOfData | Self::Covered | Self::Interrupted => {
-                None
-            }
-        }
-    }
-
-    /// The error for a caller that has no use for a walk which gave up.
-    pub fn as_error(&self) -> Option<Error> {
-        match self {
-            Self::Failed { key, reason } => Some(Error::new(ErrorKind::Rule, reason).with_key(key)),
-            _ => Some(Error::new(ErrorKind::Rule, format!("the walk gave up: {}", self.reason_for_giving_up()?))),
-        }
-    }
-}
 
 pub enum Path {
     None,
@@ -127,10 +85,6 @@ pub struct Moment {
     /// Present only where the steps differ in length.
     pub longest: Option<Record>,
     pub largest_change: Option<Record>,
-    /// Present once the walk is trapped.
-    pub blockers: Option<Vec<Point>>,
-    /// In the trap of a lone walker: the squares one leap away that fail `where`.
-    pub failing: Vec<Point>,
     /// Present at the end, unless the walk has just made the steps that were asked for.
     pub stop: Option<Stop>,
     /// At the end: the rays that were followed to their limit, and met neither a square to go to nor a blocker.
@@ -156,11 +110,6 @@ impl Moment {
             is_unvisited_filtered,
             longest: tally.longest.filter(|longest| longest.size > tally.shortest),
             largest_change: tally.largest_change,
-            blockers: match stop {
-                Some(Stop::Trapped(blockers)) => Some(blockers.clone()),
-                _ => None,
-            },
-            failing: Vec::new(),
             stop: stop.cloned(),
             open_rays: 0,
             is_a_tour: tally.is_a_tour(),
@@ -187,17 +136,25 @@ impl Moment {
         if self.members.is_empty() { vec![self.last] } else { self.members.iter().map(|member| member.last).collect() }
     }
 
-    /// Those of every walker that is trapped.
-    pub fn all_blockers(&self) -> Vec<Point> {
-        let of_members = self.members.iter().flat_map(|member| &member.blockers);
-        let mut blockers: Vec<Point> = self.blockers.iter().chain(of_members).flatten().copied().collect();
-        blockers.sort_by_key(|&square| self.board.number_of(square));
-        blockers.dedup();
-        blockers
+    /// Returns the trap in which the walk has ended. For a team it is that of the last walker to be trapped.
+    pub fn trap(&self) -> Option<&Trap> {
+        match &self.stop {
+            Some(Stop::Trapped(trap)) => Some(trap),
+            _ => None,
+        }
+    }
+
+    /// Returns the squares that `side` picks from the trap of every trapped walker, sorted by number.
+    pub fn trapping_squares(&self, side: fn(&Trap) -> &[Point]) -> Vec<Point> {
+        let traps = self.trap().into_iter().chain(self.members.iter().flat_map(|member| &member.trap));
+        let mut squares: Vec<Point> = traps.flat_map(side).copied().collect();
+        squares.sort_by_key(|&square| self.board.number_of(square));
+        squares.dedup();
+        squares
     }
 
     pub fn is_trapped(&self) -> bool {
-        self.blockers.is_some()
+        self.trap().is_some()
     }
 
     /// Whether the rule has no further step.
@@ -220,7 +177,7 @@ impl Moment {
 
     /// The walker whose trap has stopped a team, if others could have gone on.
     pub fn walker_that_stopped_all(&self) -> Option<u16> {
-        let is_trapped = |member: &Member| member.blockers.is_some();
+        let is_trapped = |member: &Member| member.trap.is_some();
         let place = self.members.iter().position(is_trapped)?;
         (self.is_trapped() && !self.members.iter().all(is_trapped)).then_some(place as u16 + 1)
     }
@@ -243,10 +200,10 @@ impl Track {
         let order = std::mem::take(&mut recorder.order);
         let values = recorder.values.take();
         let (mut tally, path) = recorder.finish();
-        for Dropout { walker, steps, blockers } in dropouts {
+        for Dropout { walker, steps, trap } in dropouts {
             let has_happened = steps < tally.steps || matches!(stop, Some(Stop::Trapped(_)));
             if let Some(member) = tally.members.get_mut(usize::from(walker) - 1).filter(|_| has_happened) {
-                member.blockers = Some(blockers);
+                member.trap = Some(trap);
             }
         }
         let mut unvisited_search = unvisited_search.unwrap_or(UnvisitedSearch::none(tally.board));

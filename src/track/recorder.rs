@@ -94,7 +94,9 @@ impl Recorder {
         match (&mut self.values, values) {
             (Some(known), _) => known.add(values),
             (None, [first, rest @ ..]) => {
-                self.values.insert(WrittenValues::new(*first, self.keep != Keep::Nothing)).add(rest)
+                let numbering = self.tally.board.numbering;
+                let awaited = self.tally.found.iter().map(|&(square, _)| numbering.index(square) as u64).collect();
+                self.values.insert(WrittenValues::new(*first, self.keep != Keep::Nothing, awaited)).add(rest)
             }
             (None, []) => {}
         }

@@ -23,12 +23,21 @@ impl Summary<'_> {
     fn of_a_filling(&self, values: ValueFacts, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let facts = self.0;
         let name = facts.walk.as_deref().unwrap_or("The filling");
-        let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
+        let terms = counted(facts.listed, if facts.listed == facts.steps + 1 { "term" } else { "listed term" });
         let ending = if facts.end == End::Trapped { "filling the board and ending" } else { self.ending() };
-        write!(out, "{name}: {} ({terms}), {ending} on square {}", counted(facts.terms, "square"), facts.last)?;
+        write!(out, "{name}: {} ({terms}), {ending} on square {}", counted(facts.steps + 1, "square"), facts.last)?;
         write!(out, "\n  least value: {}, first on square {}", values.least, values.least_at)?;
         write!(out, "\n  greatest value: {}, first on square {}", values.greatest, values.greatest_at)?;
-        write!(out, "\n  least unused value: {}", values.least_unused)
+        write!(out, "\n  least unused value: {}", values.least_unused)?;
+        for (square, step) in &facts.found {
+            match (step, facts.found_values.iter().find(|(number, _)| number == square)) {
+                (Some(step), Some((_, value))) => {
+                    write!(out, "\n  square {square}: filled at step {step}, with the value {value}")?
+                }
+                _ => write!(out, "\n  square {square}: not filled")?,
+            }
+        }
+        Ok(())
     }
 
     fn has_stopped_early(&self) -> bool {
@@ -53,12 +62,24 @@ impl Summary<'_> {
         let ending = self.ending();
         let name = facts.walk.as_deref().unwrap_or(if facts.has_pieces { "The placement" } else { "The walk" });
         let steps = counted(facts.steps, "step");
-        let terms = counted(facts.listed, if facts.listed == facts.terms { "term" } else { "listed term" });
+        let terms = counted(facts.listed, if facts.listed == facts.steps + 1 { "term" } else { "listed term" });
         write!(out, "{name}: {steps} ({terms}), {ending} on square {}", self.square(facts.last))?;
-        if !facts.blockers.is_empty() && !self.has_stopped_early() {
-            write!(out, " by {}", counted(facts.blockers.len() as u64, "visited square"))?;
+        if self.has_stopped_early() {
+            return Ok(());
         }
-        Ok(())
+        let blockers = facts.blockers.len() as u64;
+        let failing = facts.failing.len() as u64;
+        let moves = counted(blockers + failing, "move");
+        let fail = if failing == 1 { "fails" } else { "fail" };
+        match (blockers, failing) {
+            (0, 0) => Ok(()),
+            (_, 0) => write!(out, " by {}", counted(blockers, "visited square")),
+            (0, _) => write!(out, ": its {moves} {fail} ⟨where⟩"),
+            (1, _) => write!(out, ": {failing} of its {moves} {fail} ⟨where⟩, and the other goes to a visited square"),
+            _ => {
+                write!(out, ": {failing} of its {moves} {fail} ⟨where⟩, and the other {blockers} go to visited squares")
+            }
+        }
     }
 }
 

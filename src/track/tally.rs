@@ -48,7 +48,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(board: Board, start: Point, formation: Formation, find: &[Point]) -> Self {
-        let member = Member { steps: 0, last_step: 0, start, last: start, blockers: None };
+        let member = Member { steps: 0, last_step: 0, start, last: start, trap: None };
         let mut visited = Visited::new(board.numbering);
         visited.insert_all(&[start]);
         let lattice = board.lattice();

@@ -1,5 +1,6 @@
 //! Several walkers on one board. They are counted from 1.
 
+use super::Trap;
 use crate::board::Point;
 
 pub const MAX_WALKERS: u16 = 1000;
@@ -35,8 +36,8 @@ pub struct Member {
     pub last_step: u64,
     pub start: Point,
     pub last: Point,
-    /// Present once it is trapped.
-    pub blockers: Option<Vec<Point>>,
+    /// The walker's trap, or `None` while it can still move.
+    pub trap: Option<Trap>,
 }
 
 /// A walker that was found to be trapped when the walk had made so many steps.
@@ -44,7 +45,7 @@ pub struct Member {
 pub struct Dropout {
     pub walker: u16,
     pub steps: u64,
-    pub blockers: Vec<Point>,
+    pub trap: Trap,
 }
 
 /// Where each walker stands, and so where its next step comes from.

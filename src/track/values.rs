@@ -12,6 +12,10 @@ pub struct WrittenValues {
     pub used: NumberSet,
     pub distinct_count: u64,
     sum: f64,
+    /// The steps whose values are still awaited for `find`, latest first.
+    awaited: Vec<u64>,
+    /// The awaited steps that have been made, each with its value.
+    pub found: Vec<(u64, i64)>,
 }
 
 /// A value, and the step that first wrote it.
@@ -22,7 +26,8 @@ pub struct FirstPlace {
 }
 
 impl WrittenValues {
-    pub fn new(first: i64, are_kept: bool) -> Self {
+    pub fn new(first: i64, are_kept: bool, mut awaited: Vec<u64>) -> Self {
+        awaited.sort_unstable_by(|a, b| b.cmp(a));
         let place = FirstPlace { value: first, step: 0 };
         let list = are_kept.then(PackedList::default);
         let mut values = Self {
@@ -33,12 +38,17 @@ impl WrittenValues {
             used: NumberSet::default(),
             distinct_count: 0,
             sum: 0.0,
+            awaited,
+            found: Vec::new(),
         };
         values.add(&[first]);
         values
     }
 
     pub fn add(&mut self, values: &[i64]) {
+        while let Some(step) = self.awaited.pop_if(|step| *step < self.count + values.len() as u64) {
+            self.found.push((step, values[(step - self.count) as usize]));
+        }
         for &value in values {
             if !self.used.contains(value) {
                 self.add_a_new_one(value);

@@ -8,13 +8,12 @@ mod prefilter;
 
 use super::failure::Failure;
 use super::history::HistoryKeeper;
-use super::lowest::{LAST_NUMBER, LowestSearch, Trial, Trials, Unknown};
+use super::lowest::{LAST_NUMBER, LowestSearch, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED};
-use crate::base::quantity::grouped;
 use crate::board::{Point, SquareFinder};
 use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::{Filling, Rule};
-use crate::track::{Stop, Turn};
+use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
 use prefilter::{Outlook, Prefilter};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -93,7 +92,7 @@ impl Filler {
     /// Fills the next square. A search that needs more work than `allowance` is interrupted, and can be made again.
     #[inline]
     pub fn fill(&mut self, allowance: u64) -> ControlFlow<Stop, (Point, i64)> {
-        let Some(square) = self.square else { return Break(Stop::Trapped(Vec::new())) };
+        let Some(square) = self.square else { return Break(Stop::Trapped(Trap::default())) };
         let value = match self.filling.opening.get(self.step as usize) {
             Some(&value) => value,
             None => self.choose(allowance)?,
@@ -137,23 +136,25 @@ impl Filler {
         let outcome = self.search();
         self.budget().allow(UNLIMITED);
         match outcome {
-            Ok(Some(value)) => Continue(value),
-            Ok(None) => Break(self.gave_up(&format!("the search limit of {} values", grouped(self.rule.search_limit)))),
+            Ok(SearchEnd::Found) => Continue(self.judge.vars[Var::Value]),
+            Ok(SearchEnd::AtTheLimit) => Break(self.gave_up(ValueLimit::Values(self.rule.search_limit))),
+            Ok(SearchEnd::PastTheLastNumber) => Break(self.gave_up(ValueLimit::Size)),
             Err(Failure { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
-                Break(self.gave_up("the work that the search limit allows"))
+                Break(self.gave_up(ValueLimit::Work))
             }
             Err(failure) => Break(self.failed(failure)),
         }
     }
 
     #[inline]
-    fn search(&mut self) -> Result<Option<i64>, Failure> {
+    fn search(&mut self) -> Result<SearchEnd, Failure> {
         let judge = &mut self.judge;
         let least =
             if judge.vars.budget.spend(1) { self.filling.least.eval(&judge.vars) } else { Err(Fault::Interrupted) };
         let least = least.map_err(|fault| Failure { key: "fill", fault })?;
         if self.rule.filter.is_none() {
-            return Ok(Some(least));
+            judge.vars[Var::Value] = least;
+            return Ok(SearchEnd::Found);
         }
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
             return Err(Failure { key: "fill", fault: Fault::LargeValue });
@@ -161,10 +162,10 @@ impl Filler {
         judge.prefilter.begin_a_square();
         judge.failures = 0;
         judge.specialized = None;
-        let has_ended = self.search.search(judge, least, self.rule.search_limit);
+        let end = self.search.search(judge, least, self.rule.search_limit);
         match judge.fault.take() {
             Some(fault) => Err(Failure { key: "where", fault }),
-            None => Ok(has_ended.then_some(judge.vars[Var::Value])),
+            None => Ok(end),
         }
     }
 
@@ -173,9 +174,9 @@ impl Filler {
     }
 
     #[cold]
-    fn gave_up(&self, limit: &str) -> Stop {
-        let advice = "if there should be one raise ⟨search-limit⟩, or else give the opening values with ⟨start⟩";
-        Stop::GaveUp(format!("{}, no value passes `where` within {limit}; {advice}", self.place()))
+    fn gave_up(&self, limit: ValueLimit) -> Stop {
+        let point = self.square.unwrap_or_default();
+        Stop::GaveUp(GiveUp::NoValuePasses { square: self.judge.vars[Var::N], point, limit })
     }
 
     #[cold]
@@ -185,7 +186,7 @@ impl Filler {
         } else {
             String::new()
         };
-        failure.stop(&format!("at step {}, {}{trying}", self.step, self.place()))
+        failure.stop(self.judge.vars[Var::N], &format!("at step {}, {}{trying}", self.step, self.place()))
     }
 }
 

@@ -89,6 +89,14 @@ impl Finder {
         Some(if rays.is_some() { Moves::Rays(latest.sorted.clone()) } else { Moves::Leaps(latest.sorted.clone()) })
     }
 
+    /// Returns the leaps of the last search, which are none if it was among rays or of the whole board.
+    pub fn latest_leaps(&self) -> &[Point] {
+        match self {
+            Self::Leaps(leaps, _) | Self::Varying { rays: None, latest: Leaps { sorted: leaps, .. }, .. } => leaps,
+            _ => &[],
+        }
+    }
+
     #[inline(always)]
     pub fn search(&mut self, selector: &mut CandidateSelector) {
         let here = selector.here();
@@ -135,11 +143,11 @@ impl Finder {
     pub fn closed_squares(&self, selector: &mut CandidateSelector) -> Vec<Point> {
         let here = selector.here();
         match self {
-            Self::Leaps(leaps, _) | Self::Varying { rays: None, latest: Leaps { sorted: leaps, .. }, .. } => {
-                leaps.iter().map(|&leap| here + leap).filter(|&point| selector.grid().peek(point).is_none()).collect()
-            }
             Self::Rays(_, rays) | Self::Varying { rays: Some(rays), .. } => rays.closed_ends.clone(),
-            Self::Nearest(_) | Self::Innermost(_) | Self::Lowest(..) | Self::Lines(_) => Vec::new(),
+            _ => {
+                let squares = self.latest_leaps().iter().map(|&leap| here + leap);
+                squares.filter(|&point| selector.grid().peek(point).is_none()).collect()
+            }
         }
     }
 }

@@ -9,6 +9,7 @@
 
 mod candidates;
 mod conditions;
+mod first_squares;
 mod mover;
 
 pub use candidates::LAST_NUMBER;
@@ -60,6 +61,16 @@ impl Trial {
     }
 }
 
+/// How a search ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SearchEnd {
+    /// A trial was the [`Trial::Last`].
+    Found,
+    AtTheLimit,
+    /// Every number up to [`LAST_NUMBER`] fails.
+    PastTheLastNumber,
+}
+
 pub struct LowestSearch {
     conditions: Conditions,
     candidates: Candidates,
@@ -86,6 +97,11 @@ impl LowestSearch {
         self.candidates.close(number);
     }
 
+    /// Returns the lowest number that has not been closed.
+    pub fn first_open(&self) -> i64 {
+        self.candidates.first
+    }
+
     /// Whether the first candidate of a step is its winner, as it is if `where` just asks for a common factor.
     pub fn needs_no_trials(&self) -> bool {
         let factors = &self.conditions.factors;
@@ -99,14 +115,14 @@ impl LowestSearch {
         Some(self.candidates.lowest_with_a_factor_of(shared.try_into().ok()?))
     }
 
-    /// Tries numbers in rising order, until one is the last. Returns false if it gives up, after so many have failed.
+    /// Tries numbers in rising order, until one is the last. It gives up after `limit` numbers have failed.
     #[inline(always)]
-    pub fn search(&mut self, trials: &mut impl Trials, from: i64, limit: u64) -> bool {
+    pub fn search(&mut self, trials: &mut impl Trials, from: i64, limit: u64) -> SearchEnd {
         // With no condition, nothing is left behind.
         while self.conditions.filter.is_none() {
             match trials.try_number(self.candidates.first, true) {
                 Trial::Closed => self.close(self.candidates.first),
-                Trial::Last => return true,
+                Trial::Last => return SearchEnd::Found,
                 _ => break,
             }
         }
@@ -125,11 +141,11 @@ impl LowestSearch {
             let trial = trials.try_number(number, is_known_to_pass);
             if trial == Trial::Last {
                 self.last_found = number;
-                return true;
+                return SearchEnd::Found;
             }
             failures += u64::from(trial.is_a_failure() || self.conditions.gate.is_some());
             if failures * self.candidates.least_stride().min(MAX_COST_OF_A_TRY) + skipped > limit {
-                break;
+                return SearchEnd::AtTheLimit;
             }
             let tried = number;
             number = self.pass(number, trial, case, trials);
@@ -141,7 +157,7 @@ impl LowestSearch {
                 number = self.candidates.pass(last, false);
             }
         }
-        false
+        SearchEnd::PastTheLastNumber
     }
 
     /// Remembers what a trial shows of later steps, and returns the next number to try.

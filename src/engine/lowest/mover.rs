@@ -2,17 +2,18 @@
 //!
 //! They go by the squares' numbers, and keep no tiles of open squares.
 
-use super::{LowestSearch, Trial, Trials, Unknown};
+use super::first_squares::{FirstSquares, Future};
+use super::{LowestSearch, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::board::{Point, SquareFinder};
 use crate::engine::attacks::Attacks;
-use crate::engine::failure::{Failure, past_the_last_shell, search_gave_up};
+use crate::engine::failure::{Failure, PAST_THE_BOARD, search_gave_up};
 use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
 use crate::engine::plan::Plan;
 use crate::engine::{Mover, Outcome};
 use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::{Moves, Rule, WalkerKind};
-use crate::track::{Heads, Stop, Turn};
+use crate::track::{Heads, Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
@@ -30,8 +31,8 @@ pub struct LowestMover {
     previous: Heads,
     /// The numbers of the heads. A search can begin with them while the last square is still being worked out.
     head_numbers: Vec<i64>,
-    /// No square with this number or a higher one is wanted.
-    end: i64,
+    /// The squares that a placement was asked for, if its length is given in squares.
+    first_squares: Option<FirstSquares>,
     has_begun: bool,
     /// Whether a step follows from the number before it, with no square to look at.
     can_run: bool,
@@ -64,7 +65,7 @@ impl LowestMover {
         are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
     }
 
-    /// It stops once no walker can take any of so many `squares`.
+    /// Creates the mover. If `squares` is given, a placement ends when it has finished with that many first squares.
     pub fn new(rule: Arc<Rule>, squares: Option<u64>, signal: StopSignal) -> Self {
         let start = rule.start[0];
         let uses = rule.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
@@ -82,7 +83,7 @@ impl LowestMover {
             heads: Heads::new(rule.formation(), start),
             previous: Heads::new(rule.formation(), start),
             head_numbers: vec![rule.board.number_of(start); usize::from(rule.walkers) + 1],
-            end: squares.map_or(i64::MAX, |squares| rule.board.first + squares as i64),
+            first_squares: squares.map(|squares| FirstSquares::new(&rule, squares)),
             has_begun: false,
             judge: Judge {
                 attacks,
@@ -128,20 +129,26 @@ impl LowestMover {
         vars.budget.allow(allowance);
         let limit = rule.squares_searched();
         let seat = self.judge.seat.min(self.searches.len() - 1);
-        let has_found = self.searches[seat].search(&mut self.judge, 0, limit);
+        let has_found = self.searches[seat].search(&mut self.judge, 0, limit) == SearchEnd::Found;
         self.judge.vars.budget.allow(UNLIMITED);
         if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
     }
 
-    /// Breaks unless another walker can take one. It leaves this walker's next square in the judge's turn.
-    #[cold]
-    fn look_for_a_wanted_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
-        for other in (1..=self.judge.rule.walkers).filter(|&other| other != walker) {
-            match self.find_square(other, allowance) {
-                Break(Stop::Interrupted) => return Break(Stop::Interrupted),
-                Continue(()) if self.judge.number < self.end => return self.find_square(walker, allowance),
-                _ => {}
-            }
+    /// Breaks if the placement has finished with its first squares, before the judge's turn is played.
+    #[inline]
+    fn check_first_squares(&mut self) -> ControlFlow<Stop> {
+        let Judge { attacks: Some(attacks), vars, turn, number, .. } = &mut self.judge else { return Continue(()) };
+        let Some(first_squares) = &mut self.first_squares else { return Continue(()) };
+        if turn.step >= first_squares.max_turns {
+            return Break(Stop::OutOfTurns);
+        }
+        if *number < first_squares.end {
+            return Continue(());
+        }
+        let first_open: Vec<i64> = self.searches.iter().map(LowestSearch::first_open).collect();
+        let future = Future { step: turn.step, previous: self.head_numbers[0] };
+        if first_squares.may_get_a_piece(&first_open, attacks, &future, &vars.budget) {
+            return Continue(());
         }
         Break(Stop::Covered)
     }
@@ -198,7 +205,7 @@ impl Trials for Judge {
     fn try_number(&mut self, number: i64, is_known_to_pass: bool) -> Trial {
         let rule = &*self.rule;
         let Some(square) = self.finders[self.seat].square(number) else {
-            return self.end(past_the_last_shell());
+            return self.end(PAST_THE_BOARD);
         };
         self.turn.to = square;
         self.number = number;
@@ -229,9 +236,9 @@ impl Judge {
     #[cold]
     fn why_it_found_none(&mut self) -> Stop {
         let stop = self.stop.take();
-        let has_run_off = stop.as_ref().is_none_or(|stop| *stop == past_the_last_shell());
+        let has_run_off = stop.as_ref().is_none_or(|stop| *stop == PAST_THE_BOARD);
         if has_run_off && self.rule.can_be_trapped() {
-            return Stop::Trapped(Vec::new());
+            return Stop::Trapped(Trap::default());
         }
         stop.unwrap_or_else(|| search_gave_up(&self.rule, self.turn.from))
     }
@@ -247,8 +254,8 @@ impl Mover for LowestMover {
     #[inline]
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
         self.find_square(walker, allowance)?;
-        if self.judge.number >= self.end {
-            self.look_for_a_wanted_square(walker, allowance)?;
+        if self.first_squares.is_some() {
+            self.check_first_squares()?;
         }
         self.take()?;
         Continue(self.judge.turn.to)

@@ -10,7 +10,7 @@ use crate::picture::{Style, caption};
 use crate::recipe::{Length, Look};
 use crate::subject::Form;
 use crate::subject::run::{Request, Run};
-use crate::track::Keep;
+use crate::track::{Keep, Trap};
 
 /// The opening close-up has at most so many steps, within a square so many across, of which so many meet another.
 const OPENING_STEPS: usize = 74;
@@ -107,8 +107,13 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
 
 fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
     let ending = &run.track.ending;
-    let reach =
-        ending.blockers.iter().flatten().map(|&blocker| (blocker - ending.end_square()).reach()).max().unwrap_or(0);
+    let reach = ending
+        .trap()
+        .into_iter()
+        .flat_map(Trap::squares)
+        .map(|square| (square - ending.end_square()).reach())
+        .max()
+        .unwrap_or(0);
     let margin = if walk.facts().last.number < LONG_NUMBER { TRAP_MARGIN } else { 1 };
     let look = Look::new().with("focus", format!("end,{}", reach + margin))?.with_numbers(true);
     let is_the_last_of_several = run.settings.rule.walkers > 1 && ending.walker_that_stopped_all().is_none();

@@ -18,7 +18,7 @@ use crate::recipe::{Kind, Recipe};
 use crate::render::encode::{Format, PictureFormat, StillFormat};
 use crate::subject::run::Request;
 use crate::track::facts::{End, Facts};
-use crate::track::{Keep, Stop};
+use crate::track::{GiveUp, Keep, Stop};
 use cases::{Case, Cases, Variable};
 use column::{Column, Order};
 use in_order::in_order;
@@ -239,7 +239,9 @@ fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, O
     }
     let walk = Walk::work_out(&setup, Request::new(keep), host)?;
     // A row has no other place for the cause.
-    if let Some(stop @ Stop::Failed { .. }) = walk.subject.track().and_then(|track| track.ending.stop.as_ref()) {
+    if let Some(stop @ Stop::GaveUp(GiveUp::NoValue { .. })) =
+        walk.subject.track().and_then(|track| track.ending.stop.as_ref())
+    {
         stop.as_error().map_or(Ok(()), Err)?;
     }
     // A walk that cannot be drawn still has its facts.

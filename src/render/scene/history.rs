@@ -2,7 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::board::Point;
-use crate::track::{Segment, Track, Visited};
+use crate::track::{Moment, Segment, Track, Trap, Visited};
 
 /// Past every step.
 pub const NEVER: u32 = u32::MAX;
@@ -48,20 +48,25 @@ pub fn ends(track: &Track) -> Vec<Appearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
-/// Those of a walker in a team show once all the others have had their next turn.
-pub fn blockers(Track { ending, .. }: &Track) -> Vec<Appearance> {
-    let since = |square: Point| {
-        let trapped =
-            ending.members.iter().filter(|member| member.blockers.iter().flatten().any(|&blocker| blocker == square));
-        trapped.map(|member| member.last_step + ending.members.len() as u64 - 1).fold(ending.steps, u64::min)
-    };
-    let mut all = Vec::from_iter(ending.all_blockers().into_iter().map(|square| lasting(since(square), square)));
-    all.sort_by_key(|appearance| appearance.since);
-    all
+pub fn blockers(track: &Track) -> Vec<Appearance> {
+    trapping_squares(&track.ending, |trap| &trap.blockers)
 }
 
-pub fn failing(Track { ending, .. }: &Track) -> Vec<Appearance> {
-    ending.failing.iter().map(|&square| lasting(ending.steps, square)).collect()
+pub fn failing(track: &Track) -> Vec<Appearance> {
+    trapping_squares(&track.ending, |trap| &trap.failing)
+}
+
+/// The squares that trap a walker in a team appear once all the other walkers have had their next turn.
+fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appearance> {
+    let since = |square: Point| {
+        let trapped =
+            ending.members.iter().filter(|member| member.trap.iter().any(|trap| side(trap).contains(&square)));
+        trapped.map(|member| member.last_step + ending.members.len() as u64 - 1).fold(ending.steps, u64::min)
+    };
+    let mut all: Vec<_> =
+        ending.trapping_squares(side).into_iter().map(|square| lasting(since(square), square)).collect();
+    all.sort_by_key(|appearance| appearance.since);
+    all
 }
 
 pub fn unvisited(track: &Track) -> Vec<Appearance> {

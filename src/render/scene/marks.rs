@@ -6,7 +6,7 @@ use super::{MarkerShape, Rgb, Symbol};
 use crate::base::quantity::grouped;
 use crate::base::wording::length;
 use crate::board::{Board, Point};
-use crate::track::{Formation, Moment, Record, Track};
+use crate::track::{Formation, Moment, Record, Track, Trap};
 
 #[derive(Debug)]
 pub struct Mark {
@@ -119,7 +119,7 @@ pub static MARKS: [Mark; 7] = [
         ring: None,
         is_head: false,
         is_default: |moment| !moment.is_a_tour && moment.members.is_empty(),
-        figures: |moment| moment.all_blockers().into_iter().map(Figure::Dot).collect(),
+        figures: |moment| moment.trapping_squares(|trap| &trap.blockers).into_iter().map(Figure::Dot).collect(),
         style: |_| dot(BLUE),
         legend_entry: |_| "blocking squares".into(),
         history: history::blockers,
@@ -133,8 +133,10 @@ pub static MARKS: [Mark; 7] = [
         layer: 2,
         ring: None,
         is_head: false,
-        is_default: |moment| !moment.is_a_tour && moment.all_blockers().is_empty(),
-        figures: |moment| moment.failing.iter().copied().map(Figure::Dot).collect(),
+        is_default: |moment| {
+            !moment.is_a_tour && moment.members.is_empty() && moment.trap().is_some_and(Trap::shows_failing)
+        },
+        figures: |moment| moment.trapping_squares(|trap| &trap.failing).into_iter().map(Figure::Dot).collect(),
         style: |_| MarkStyle::new(WHITE, MarkerShape::Cross),
         legend_entry: |_| "squares that fail the condition".into(),
         history: history::failing,

@@ -3,7 +3,7 @@
 use super::stepper::{Batch, Stepper};
 use super::term_evaluator::Cut;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::track::Stop;
+use crate::track::{GiveUp, Stop};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// Squares are handed on at most this many at a time: few enough to stay in the cache.
@@ -32,7 +32,9 @@ impl<'a> Feed<'a> {
             Break(Stop::Interrupted) => {
                 Err(Error::new(ErrorKind::OutOfTime, "the time was up before the first square had a value"))
             }
-            Break(Stop::GaveUp(reason)) => Err(Error::new(ErrorKind::Rule, format!("the filling gave up: {reason}"))),
+            Break(Stop::GaveUp(reason)) if !matches!(reason, GiveUp::NoValue { .. }) => {
+                Err(Error::new(ErrorKind::Rule, format!("the filling gave up: {reason}")))
+            }
             Break(stop) => Err(stop.as_error().unwrap_or(Error::input("⟨data⟩ has no term for the first square"))),
         }
     }

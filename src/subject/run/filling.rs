@@ -3,7 +3,7 @@
 use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Filler;
-use crate::track::Stop;
+use crate::track::{Stop, Trap};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 pub struct InOrder {
@@ -40,6 +40,6 @@ impl Stepper for InOrder {
     }
 
     fn dead_end(&mut self) -> Option<Stop> {
-        self.filler.is_full().then(|| Stop::Trapped(Vec::new()))
+        self.filler.is_full().then(|| Stop::Trapped(Trap::default()))
     }
 }

@@ -45,7 +45,7 @@ impl<'a> FromData<'a> {
             let may_drop_out =
                 !self.turn_order.is_down_to_one() && !self.turn_order.stop_together && stated != Some(walker);
             match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.dead_end_of(walker)) {
-                Some(Stop::Trapped(blockers)) => self.turn_order.drop_out(blockers),
+                Some(Stop::Trapped(trap)) => self.turn_order.drop_out(trap),
                 _ => return stated.unwrap_or(walker),
             }
         }
@@ -76,9 +76,5 @@ impl Stepper for FromData<'_> {
 
     fn dropouts(&self) -> Vec<Dropout> {
         self.turn_order.dropouts.clone()
-    }
-
-    fn last_leaps(&self) -> Vec<Point> {
-        self.follower.as_ref().map(Walker::last_leaps).unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Mover;
 use crate::recipe::{Rule, Stuck};
-use crate::track::{Dropout, Stop};
+use crate::track::{Dropout, Stop, Trap};
 use std::ops::ControlFlow::{Break, Continue};
 
 pub struct InTurn<M> {
@@ -65,23 +65,23 @@ impl TurnOrder {
     }
 
     /// Takes out the one whose turn it is.
-    pub fn drop_out(&mut self, blockers: Vec<Point>) {
-        self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, blockers });
+    pub fn drop_out(&mut self, trap: Trap) {
+        self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, trap });
         if self.stop_together {
             self.walkers.clear();
         }
         self.next = if self.next < self.walkers.len() { self.next } else { 0 };
     }
 
-    /// Present if the walk has no next step. The blockers of a trap are those of the last walker to drop out.
+    /// Present if the walk has no next step. The trap is that of the last walker to drop out.
     pub fn dead_end(&mut self, mover: &mut impl Mover) -> Option<Stop> {
         while let Some(walker) = self.whose_turn() {
             match mover.dead_end_of(walker)? {
-                Stop::Trapped(blockers) => self.drop_out(blockers),
+                Stop::Trapped(trap) => self.drop_out(trap),
                 stop => return Some(stop),
             }
         }
-        self.dropouts.last().map(|dropout| Stop::Trapped(dropout.blockers.clone()))
+        self.dropouts.last().map(|dropout| Stop::Trapped(dropout.trap.clone()))
     }
 }
 
@@ -108,8 +108,8 @@ impl<M: Mover> Stepper for InTurn<M> {
             let is_first = batch.squares.len() == first;
             match self.mover.step_by(walker, if is_first { work_left } else { WORK_PER_BATCH }) {
                 Continue(square) => self.turn_order.add_step(walker, square, batch),
-                Break(Stop::Trapped(blockers)) => {
-                    self.turn_order.drop_out(blockers);
+                Break(Stop::Trapped(trap)) => {
+                    self.turn_order.drop_out(trap);
                     continue;
                 }
                 Break(Stop::Interrupted) if !is_first => return None,
@@ -130,9 +130,5 @@ impl<M: Mover> Stepper for InTurn<M> {
 
     fn open_rays(&self) -> u64 {
         self.mover.open_rays()
-    }
-
-    fn last_leaps(&self) -> Vec<Point> {
-        self.mover.last_leaps()
     }
 }

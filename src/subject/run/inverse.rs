@@ -4,7 +4,7 @@ use crate::board::{Point, Sublattice};
 use crate::engine::Attacks;
 use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::{Moves, Rule, WalkerKind};
-use crate::track::Turn;
+use crate::track::{GiveUp, Turn};
 use rustc_hash::FxHashMap;
 
 pub struct Inverse {
@@ -61,7 +61,7 @@ impl Inverse {
     }
 
     /// Why the next square will never be visited, if that is certain after this step.
-    pub fn obstacle(&mut self, rule: &Rule, step: u64, vars: &mut Vars) -> Option<String> {
+    pub fn obstacle(&mut self, rule: &Rule, step: u64, vars: &mut Vars) -> Option<GiveUp> {
         if let Some(least) = rule.least_value() {
             let value = least.saturating_add_unsigned(self.awaited);
             vars[Var::Value] = value;
@@ -70,7 +70,7 @@ impl Inverse {
                 rule.filter.iter().flat_map(Expr::conjuncts).filter(|part| part.uses().is_within(VarSet::VALUE));
             let never_comes = is_past_the_opening
                 && (rule.filter.is_none() && self.awaited > 0 || conditions.any(|part| part.eval(vars) == Ok(0)));
-            return never_comes.then(|| format!("the value {value} is never written, so ⟨inverse⟩ has no term for it"));
+            return never_comes.then_some(GiveUp::NeverWritten { value });
         }
         let number = self.awaited as i64 + rule.board.first;
         let square = rule.board.numbering.point(self.awaited as i64);
@@ -89,6 +89,6 @@ impl Inverse {
         } else {
             return None;
         };
-        Some(format!("square {number} {cause}, so it is never visited, and ⟨inverse⟩ has no term for it"))
+        Some(GiveUp::NeverVisited { square: number, cause })
     }
 }

@@ -29,7 +29,7 @@ use crate::base::quantity::grouped;
 use crate::expr::{Expr, Var, Vars};
 use crate::recipe::Length;
 use crate::track::facts::{End, Facts, Square};
-use crate::track::{Keep, Recorder, Stop, Summary, Track};
+use crate::track::{GiveUp, Keep, Recorder, Stop, Summary, Track};
 use intake::Intake;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -75,7 +75,9 @@ impl Run {
         let steps = recorder.tally.steps;
         let has_more = cut.is_none() && (feed.steps_made > steps || !feed.is_finished());
         let stop = match &interruption {
-            Some(error) if error.kind() == ErrorKind::Memory => Some(Stop::GaveUp(error.message().marked().into())),
+            Some(error) if error.kind() == ErrorKind::Memory => {
+                Some(Stop::GaveUp(GiveUp::OutOfMemory(error.message().clone())))
+            }
             None if !has_more => feed.ending(cut, steps),
             Some(_) | None => Some(Stop::Interrupted),
         };
@@ -83,19 +85,13 @@ impl Run {
             check_has_not_given_up(stop.as_ref())?;
         }
         let is_at_the_last_search =
-            feed.steps_made == steps && matches!(stop, Some(Stop::Trapped(_) | Stop::GaveUp(_)));
+            feed.steps_made == steps && matches!(stop, Some(Stop::Trapped(_) | Stop::GaveUp(GiveUp::OpenRays { .. })));
         let open_rays = if is_at_the_last_search { feed.stepper.open_rays() } else { 0 };
         let dropouts = feed.stepper.dropouts();
-        let last_leaps = feed.stepper.last_leaps();
         // Its memory is free for the pictures.
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
-        if let Some(blockers) = track.ending.blockers.as_ref().filter(|_| rule.walkers == 1) {
-            let candidates = last_leaps.iter().map(|&leap| track.ending.last + leap);
-            let fails = |square: &Point| rule.board.numbering.is_numbered(*square) && !blockers.contains(square);
-            track.ending.failing = candidates.filter(fails).collect();
-        }
         let facts = facts_of(settings, &track, &evaluator);
         match interruption {
             Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(Summary(&facts))),
@@ -104,8 +100,8 @@ impl Run {
     }
 
     /// Why it gave up, if it did.
-    pub fn gave_up(&self) -> Option<&str> {
-        self.track.ending.stop.as_ref()?.reason_for_giving_up()
+    pub fn gave_up(&self) -> Option<&GiveUp> {
+        self.track.ending.stop.as_ref()?.give_up()
     }
 
     /// What the user should know of how it ended.
@@ -123,6 +119,13 @@ impl Run {
         if is_typed && end == End::Steps && self.settings.length == Length::Squares(steps + 1) {
             let squares = grouped(steps + 1);
             notes.push(Message::note(format!("A typed filling stops at {squares} squares; ⟨squares N⟩ goes further.")));
+        }
+        if self.track.ending.stop == Some(Stop::OutOfTurns) {
+            notes.push(Message::warning(format!(
+                "this is the board after {} turns. A later turn might still put a piece on one of these squares; \
+                 ⟨steps N⟩ with a ⟨window⟩ plays more.",
+                grouped(steps + 1)
+            )));
         }
         if listed == 0 {
             notes.push(Message::warning("no term is listed."));
@@ -184,7 +187,7 @@ impl Run {
 /// A walk that gives up keeps its steps, so it fails only if it has none.
 fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
     match stop {
-        Some(Stop::GaveUp(reason)) => {
+        Some(Stop::GaveUp(reason)) if !matches!(reason, GiveUp::NoValue { .. }) => {
             Err(Error::new(ErrorKind::Rule, format!("the walk gave up before its first step: {reason}")))
         }
         _ => stop.and_then(Stop::as_error).map_or(Ok(()), Err),

@@ -56,11 +56,6 @@ pub trait Stepper: Send {
     fn open_rays(&self) -> u64 {
         0
     }
-
-    /// As [`Mover::last_leaps`](crate::engine::Mover::last_leaps).
-    fn last_leaps(&self) -> Vec<Point> {
-        Vec::new()
-    }
 }
 
 /// The one that follows a rule. A placement may be for just so many `squares`.

@@ -148,7 +148,7 @@ pub fn recipe(rule: &Rule, steps: usize) -> Recipe {
 /// A walk that fails on its first step is an error, and one that fails later gives up.
 pub fn reason_for_failing(recipe: &Recipe) -> String {
     match Walk::new(recipe) {
-        Ok(walk) => walk.gave_up().map(|reason| reason.to_string()).unwrap_or("it did not fail").into(),
+        Ok(walk) => walk.gave_up().map(|reason| reason.to_string()).unwrap_or("it did not fail".into()),
         Err(error) if error.kind() == ErrorKind::Rule => error.to_string(),
         Err(error) => panic!("{error}"),
     }

@@ -1,0 +1,108 @@
+//! Decides when a placement has finished with the first squares of its board.
+//!
+//! A square that fails `where` now may pass in a later turn, since the condition can depend on `cur` or on the step. So
+//! the placement ends only when every empty square is shown to be out of each walker's reach for good. If that cannot be
+//! shown, it ends after a fixed number of turns.
+
+use super::LAST_NUMBER;
+use crate::base::budget::Budget;
+use crate::board::{Board, Point};
+use crate::engine::attacks::Attacks;
+use crate::expr::{Expr, Var, VarSet, Vars};
+use crate::recipe::Rule;
+use std::ops::RangeInclusive;
+
+/// Without a proof, a placement plays this many turns for each square that was asked for, and at least `LEAST_TURNS`.
+/// The least is modest, because a turn may have to retry every square that earlier turns left empty.
+const TURNS_PER_SQUARE: u64 = 10;
+const LEAST_TURNS: u64 = 20_000;
+
+pub struct FirstSquares {
+    board: Board,
+    /// The lowest number that is not among the squares.
+    pub end: i64,
+    /// The most turns to play. There is no limit if `where` depends on the square alone, since a proof must then come.
+    pub max_turns: u64,
+    /// The parts of `where` that depend on the square alone.
+    gate: Option<Expr>,
+    /// The whole of `where`, if some of it depends on more than the square.
+    changing_filter: Option<Expr>,
+    /// A 0-based walker, and the number of a square that it might still take. The next look starts there.
+    witness: (usize, i64),
+}
+
+/// What is known about all later turns, as long as no piece comes to the first squares.
+pub struct Future {
+    /// The step that is about to put a piece past the first squares.
+    pub step: u64,
+    /// The number of the square that had the piece before that one.
+    pub previous: i64,
+}
+
+impl FirstSquares {
+    pub fn new(rule: &Rule, squares: u64) -> Self {
+        let changing_filter = rule.filter.clone().filter(|filter| !filter.uses().is_within(VarSet::SQUARE));
+        let max_turns = match changing_filter {
+            Some(_) => squares.saturating_mul(TURNS_PER_SQUARE).max(LEAST_TURNS),
+            None => u64::MAX,
+        };
+        Self {
+            board: rule.board,
+            end: rule.board.first + squares as i64,
+            max_turns,
+            gate: rule.square_filter(),
+            changing_filter,
+            witness: (0, rule.board.first),
+        }
+    }
+
+    /// Returns whether a later turn might put a piece on one of the squares, or if `budget` runs out.
+    ///
+    /// `first_open` has, for each walker, a number below which that walker can take nothing.
+    pub fn may_get_a_piece(
+        &mut self,
+        first_open: &[i64],
+        attacks: &mut Attacks,
+        future: &Future,
+        budget: &Budget,
+    ) -> bool {
+        let (first_walker, first_number) = self.witness;
+        // The witness's walker comes first and last, so that the look goes round all squares from the witness.
+        for offset in 0..=first_open.len() {
+            let walker = (first_walker + offset) % first_open.len();
+            let from = if offset == 0 { first_number.max(first_open[walker]) } else { first_open[walker] };
+            for number in from..self.end {
+                let square = self.board.numbering.point(number - self.board.first);
+                if !budget.spend(1) || (!attacks.bar(walker, square) && self.may_pass(number, square, future, budget)) {
+                    self.witness = (walker, number);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn may_pass(&self, number: i64, square: Point, future: &Future, budget: &Budget) -> bool {
+        if let Some(gate) = &self.gate {
+            let mut vars = Vars::at(number, square);
+            vars.budget = budget.remainder();
+            budget.spend(gate.cost());
+            if gate.eval(&vars) == Ok(0) {
+                return false;
+            }
+        }
+        let Some(filter) = &self.changing_filter else { return true };
+        let exactly = |value: i64| value..=value;
+        let known: [(Var, RangeInclusive<i64>); 6] = [
+            (Var::N, exactly(number)),
+            (Var::X, exactly(square.x.into())),
+            (Var::Y, exactly(square.y.into())),
+            (Var::Cur, self.end..=LAST_NUMBER),
+            (Var::Prev, future.previous.min(self.end)..=LAST_NUMBER),
+            (Var::Step, future.step as i64 + 1..=Expr::Var(Var::Step).greatest()),
+        ];
+        let assumptions = known.map(|(variable, range)| (Expr::Var(variable), range));
+        // A part that can never hold rules the square out, even if another part might have an error.
+        !filter.conjuncts().into_iter().any(|part| part.is_ruled_out_by(&assumptions))
+    }
+}
