@@ -95,9 +95,7 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
     let Request::Plot { values, format, file_name, file_format, must_be_modest } = request else {
         return Ok(json!({ "values": values::values_of(&Recipe::from_bytes(&file)?) }));
     };
-    // The camera decides whether `size` and `scale` can both be kept.
-    let mut keys = values.get_key_value("camera").into_iter().chain(&values);
-    let recipe = keys.try_fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value))?;
+    let recipe = Recipe::new().merge(values)?;
     let mut plot = Plot::new(recipe).output(Output::stream(ToThePage, format.parse()?));
     if let Some(name) = file_name {
         plot = plot.input_named(&name, Cursor::new(file));

@@ -9,7 +9,7 @@ use crate::render::encode::{Format, Out};
 use crate::subject::Setup;
 use crate::subject::run::Wanted;
 use crate::subject::terms::Entries;
-use crate::track::facts::Picture;
+use crate::track::facts::Facts;
 use std::path::Path;
 
 /// What a file says of other files.
@@ -17,8 +17,8 @@ use std::path::Path;
 pub struct Surroundings<'a> {
     /// Where it lies. A recipe names its own files from there.
     pub folder: &'a Path,
-    /// Those that the facts describe.
-    pub pictures: &'a [Picture],
+    /// The facts, with the pictures that have been written. If it is `None`, they are the walk's own.
+    pub facts: Option<&'a Facts>,
 }
 
 /// Fails if it is clear, before any walk, that the format cannot be written.
@@ -51,11 +51,7 @@ pub fn write(
             let wanted = Wanted { terms: u64::MAX, rows: format == Format::Csv };
             run.list(wanted, host.stop_signal(), &mut |entries: &Entries| write(&entries.lines(format)))?;
         }
-        (Format::Facts, _) => {
-            let mut facts = walk.facts().clone();
-            facts.pictures = surroundings.pictures.into();
-            write(facts.to_json().as_bytes())?;
-        }
+        (Format::Facts, _) => write(surroundings.facts.unwrap_or_else(|| walk.facts()).to_json().as_bytes())?,
         _ => refuse!("this has no {format:?} to write"),
     }
     Ok(None)

@@ -12,7 +12,7 @@ use crate::expr::Var;
 use crate::input::InputFormat;
 use crate::picture::drawing::{Drawing, keep_for};
 use crate::recipe::Recipe;
-use crate::render::encode::Format;
+use crate::render::encode::{Format, PictureFormat, StillFormat};
 use crate::subject::Setup;
 use crate::subject::run::{Request, Sink};
 use crate::subject::terms::Entries;
@@ -156,10 +156,11 @@ impl Plot {
         others.sort_by_key(|file| file.format == Format::Facts);
         for mut file in others {
             match report.write(&walk, &mut file, host) {
-                Ok(()) => written.push(file),
+                Ok(_) => written.push(file),
                 Err(error) => _ = failure.get_or_insert(error),
             }
         }
+        report.ensure_caption(&walk, host);
         report.commit(written, failure, host)
     }
 }
@@ -182,7 +183,13 @@ impl<'a> CheckedPlot<'a> {
         let drawings = Vec::from_iter(formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))));
         drawings.first().map_or(Ok(()), |drawing| rehearse(setup, drawing, host))?;
         let has_other_outputs = drawings.len() < formats.len();
-        Ok(Self { setup, keep: keep_for(&drawings), drawings, find, has_other_outputs })
+        // The caption says whether a mark has any square, so it needs what a still would.
+        let keep = if drawings.is_empty() && !setup.picture.own_marks.is_empty() {
+            Drawing::new(setup, PictureFormat::Still(StillFormat::Png)).keep()
+        } else {
+            keep_for(&drawings)
+        };
+        Ok(Self { setup, keep, drawings, find, has_other_outputs })
     }
 
     pub fn work_out(&self, Request { keep, terms, sink, has_rows, .. }: Request, host: &dyn Host) -> Result<Walk> {

@@ -8,7 +8,9 @@ use crate::base::progress::Stage;
 use crate::base::wording::{density, listed};
 use crate::job::Walk;
 use crate::job::system::Staged;
+use crate::picture::caption::Caption;
 use crate::picture::drawing::Drawn;
+use crate::render::encode::Format;
 use crate::subject::terms::data_line;
 use crate::track::Summary;
 use crate::track::facts::{Facts, Picture};
@@ -30,8 +32,6 @@ pub struct Report {
     pub explanations: Vec<String>,
     /// A line for each file that was written.
     files: Vec<String>,
-    /// Of the walk. The facts of a graph may count its terms instead.
-    last_step: u64,
 }
 
 /// Enough for the DATA line, whatever the terms.
@@ -39,15 +39,13 @@ pub const FIRST_TERMS: u64 = 200;
 
 impl Report {
     pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
-        let last_step = walk.subject.run.as_ref().map_or(0, |run| run.facts.steps);
         Self {
-            facts: walk.facts().clone(),
+            facts: walk.subject.facts.clone(),
             terms,
             gave_up: walk.gave_up().cloned(),
             notes: walk.notes().into(),
             explanations: Vec::new(),
             files: Vec::new(),
-            last_step,
         }
     }
 
@@ -57,7 +55,7 @@ impl Report {
         let subject = if self.facts.values.is_some() { "filling" } else { "walk" };
         let message = format!(
             "the {subject} gave up after step {} (term {}): {}",
-            self.last_step,
+            self.facts.steps,
             self.facts.listed,
             reason.marked()
         );
@@ -104,16 +102,29 @@ impl Report {
         }
     }
 
-    /// Writes a file, and tells of it.
-    pub(super) fn write(&mut self, walk: &Walk, file: &mut Staged, host: &dyn Host) -> Result<()> {
+    /// Gives the facts the caption of the default still, unless a picture has given them its own.
+    pub(super) fn ensure_caption(&mut self, walk: &Walk, host: &dyn Host) {
+        if self.facts.caption.is_empty() {
+            self.facts.caption = walk.facts_on(host).caption;
+        }
+    }
+
+    /// Writes a file and adds it to the report. Returns its caption if it is a picture.
+    pub(super) fn write(&mut self, walk: &Walk, file: &mut Staged, host: &dyn Host) -> Result<Option<Caption>> {
+        if file.format == Format::Facts {
+            self.ensure_caption(walk, host);
+        }
         let folder = &file.folder().to_owned();
-        let surroundings = Surroundings { folder, pictures: &self.facts.pictures };
+        let surroundings = Surroundings { folder, facts: Some(&self.facts) };
         let written = formats::write(walk, file.format, surroundings, &mut file.writer, host);
         let drawn = written.map_err(|error| error.within(&file.name).with_findings(Summary(&self.facts)))?;
-        let Some(Drawn { picture, frames, notes }) = drawn else {
+        let Some(Drawn { picture, frames, caption, notes }) = drawn else {
             self.add_file(&file.name);
-            return Ok(());
+            return Ok(None);
         };
+        if self.facts.caption.is_empty() {
+            self.facts.caption = caption.text();
+        }
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
         let scale = walk.subject.track().map(|_| format!(", {}", density(picture.scale))).unwrap_or_default();
         self.files.push(format!("{} ({}x{} px{scale}{film})", file.name, picture.width, picture.height));
@@ -123,7 +134,7 @@ impl Report {
                 self.notes.push(note);
             }
         }
-        Ok(())
+        Ok(Some(caption))
     }
 }
 

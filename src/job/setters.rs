@@ -89,19 +89,23 @@ impl Recipe {
     #[must_use]
     pub fn with_filter_fn(mut self, passes: impl Fn(&Candidate) -> bool + Send + Sync + 'static) -> Self {
         self.filter_closures.push(Closure::new(move |vars| passes(&Candidate::of(vars)).into()));
-        self.changing_rule("needs-closure", true)
+        self.with_a_closure()
     }
 
     /// Adds a key by which the lowest candidate wins, after those of `rank`. See [`Recipe::with_filter_fn`].
     #[must_use]
     pub fn with_rank_fn(mut self, key: impl Fn(&Candidate) -> i64 + Send + Sync + 'static) -> Self {
         self.rank_closures.push(Closure::new(move |vars| key(&Candidate::of(vars))));
-        self.changing_rule("needs-closure", true)
+        self.with_a_closure()
     }
 
-    fn changing_rule(mut self, key: &'static str, value: impl Display) -> Self {
+    fn with_a_closure(mut self) -> Self {
         self.drop_inherited_credit();
-        self.set(key, value);
+        self.set("needs-closure", true);
         self
+    }
+
+    fn changing_rule(self, key: &'static str, value: impl Display) -> Self {
+        self.with(key, value).expect("the key exists, and its value is not checked until later")
     }
 }

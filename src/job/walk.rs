@@ -8,7 +8,7 @@ use crate::base::host::Host;
 use crate::base::message::Message;
 use crate::base::progress::Progress;
 use crate::picture::Style;
-use crate::picture::caption::caption;
+use crate::picture::caption::Caption;
 use crate::picture::drawing::Drawing;
 use crate::recipe::{Look, Recipe};
 use crate::render::encode::{FilmFormat, Format, PictureFormat, StillFormat};
@@ -21,7 +21,7 @@ use image::{Delay, Frame, RgbaImage};
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A walk to keep: its facts, its steps, and any number of pictures. It takes under two bytes for a short step.
 ///
@@ -39,7 +39,8 @@ use std::sync::Arc;
 pub struct Walk {
     pub(crate) setup: Setup,
     pub(crate) subject: Arc<Subject>,
-    facts: Facts,
+    /// The facts with their caption, which may need a search for the squares of a mark.
+    facts: OnceLock<Facts>,
     notes: Vec<Message>,
     gave_up: Option<Message>,
 }
@@ -76,16 +77,12 @@ impl Walk {
     }
 
     fn drawn_by(setup: Setup, subject: Arc<Subject>) -> Self {
-        // A focus that has no place is refused when a picture is drawn.
-        let style = Style::new(&setup.picture, subject.track())
-            .unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None));
-        let mut facts = subject.facts.clone();
-        facts.caption = caption(&subject, &style);
+        let style = style_of(&setup, &subject);
         let of_the_run = subject.run.as_ref().map(|run| run.notes()).unwrap_or_default();
         let notes = [setup.notes.clone(), of_the_run, style.warnings()].concat();
         let gave_up =
             subject.run.as_ref().and_then(|run| run.gave_up()).map(|reason| Message::error(reason.to_string()));
-        Self { setup, subject, facts, notes, gave_up }
+        Self { setup, subject, facts: OnceLock::new(), notes, gave_up }
     }
 
     /// The same, drawn by another recipe.
@@ -99,7 +96,20 @@ impl Walk {
 
     /// What the walk did.
     pub fn facts(&self) -> &Facts {
-        &self.facts
+        self.facts.get_or_init(|| self.facts_on(&Machine::unattended()))
+    }
+
+    /// Returns the facts, with the caption that the default still would have.
+    pub(crate) fn facts_on(&self, host: &dyn Host) -> Facts {
+        let find = || {
+            let drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
+            let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
+            drawing.still(&study, host).map(|still| still.findings())
+        };
+        // A picture that cannot be drawn is refused when it is asked for.
+        let findings = if self.setup.picture.own_marks.is_empty() { None } else { find().ok() };
+        let caption = Caption::new(&self.subject, &style_of(&self.setup, &self.subject), &findings.unwrap_or_default());
+        Facts { caption: caption.text(), ..self.subject.facts.clone() }
     }
 
     /// What was assumed or chosen along the way, in plain sentences.
@@ -166,15 +176,20 @@ impl Walk {
         let host = &Machine::unattended();
         let walk = self.with_look(look)?;
         formats::check(&walk.setup, format, host)?;
-        formats::write(&walk, format, Surroundings { folder: Path::new("."), pictures: &[] }, &mut out, host)?;
+        formats::write(&walk, format, Surroundings { folder: Path::new("."), facts: None }, &mut out, host)?;
         out.flush().map_err(Error::io)
     }
 }
 
 impl fmt::Debug for Walk {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Walk").field("facts", &self.facts).finish_non_exhaustive()
+        formatter.debug_struct("Walk").field("facts", self.facts()).finish_non_exhaustive()
     }
+}
+
+fn style_of(setup: &Setup, subject: &Subject) -> Style {
+    // A focus that has no place is refused when a picture is drawn.
+    Style::new(&setup.picture, subject.track()).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
 }
 
 fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {

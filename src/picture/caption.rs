@@ -10,31 +10,47 @@ use crate::render::scene::colour::{BLACK, plain_name};
 use crate::subject::{Form, OnBoard, Series, Subject};
 use crate::track::{Formation, Moment};
 
-pub fn caption(subject: &Subject, style: &Style) -> String {
-    let opening = match &subject.form {
-        Form::OnBoard(on_board) => on_board.words.opening.clone(),
-        Form::Series(series) => opening_of_a_graph(series, &style.settings),
-    };
-    let mut sentences = vec![opening];
-    sentences.extend(subject.run.as_ref().and_then(|run| run.track.ending.open_rays_in_words()));
-    sentences.push(details(subject, style));
-    sentences.join(" ").trim_end().into()
+/// The caption of a picture, in two parts.
+#[derive(Clone, Default)]
+pub struct Caption {
+    /// What the picture shows.
+    opening: String,
+    /// What its colours and marks mean.
+    pub details: String,
 }
 
-/// The caption without its first sentence.
-pub fn details(subject: &Subject, style: &Style) -> String {
-    match &subject.form {
-        Form::OnBoard(on_board) => details_on_a_board(on_board, style),
-        Form::Series(series) => details_of_a_graph(series, style),
+/// What is known only once a picture has been composed.
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// The indices of the user's marks that have no square or term in the picture.
+    pub empty_marks: Vec<usize>,
+}
+
+impl Caption {
+    pub fn new(subject: &Subject, style: &Style, findings: &Findings) -> Self {
+        let (mut opening, details) = match &subject.form {
+            Form::OnBoard(on_board) => (on_board.words.opening.clone(), details_on_a_board(on_board, style, findings)),
+            Form::Series(series) => {
+                (opening_of_a_graph(series, &style.settings), details_of_a_graph(series, style, findings))
+            }
+        };
+        if let Some(open_rays) = subject.run.as_ref().and_then(|run| run.track.ending.open_rays_in_words()) {
+            opening = format!("{opening} {open_rays}");
+        }
+        Self { opening, details }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{} {}", self.opening, self.details).trim_end().into()
     }
 }
 
 /// For a picture of only some of the steps, whose count is to take the place of `{step}`. It tells of no mark.
-pub fn under_way(on_board: &OnBoard, style: &Style) -> String {
+pub fn under_way(on_board: &OnBoard, style: &Style, findings: &Findings) -> String {
     let mut unmarked = style.clone();
     unmarked.settings.marks = Some(Vec::new());
     unmarked.settings.restyled_marks.clear();
-    let details = details_on_a_board(on_board, &unmarked);
+    let details = details_on_a_board(on_board, &unmarked, findings);
     let heads = match on_board.track.tally.formation {
         _ if on_board.words.whole != "walk" => "",
         Formation::Solo => " A small square shows where it stands.",
@@ -60,14 +76,14 @@ fn opening_of_a_graph(series: &Series, settings: &PictureSettings) -> String {
     format!("The graph shows {terms}, a(n) against n from {}{axes}.", series.offset)
 }
 
-fn details_of_a_graph(series: &Series, style: &Style) -> String {
+fn details_of_a_graph(series: &Series, style: &Style, findings: &Findings) -> String {
     let settings = &style.settings;
     let diagonal = settings.diagonal.then(|| "The green line is y = n.".into());
     let sentences = [colouring(style, "color", "term", series.count - 1), lighting(style, "term"), diagonal];
-    Vec::from_iter(sentences.into_iter().flatten().chain(own_marks(style))).join(" ")
+    Vec::from_iter(sentences.into_iter().flatten().chain(own_marks(style, findings))).join(" ")
 }
 
-fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style) -> String {
+fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, findings: &Findings) -> String {
     let settings = &style.settings;
     let ending = &track.ending;
     let mut sentences = Vec::new();
@@ -81,8 +97,8 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style) -> 
         sentences.extend(settings.layers.cells.then(|| format!("Each {square} is filled.")));
         sentences.extend(settings.layers.dots.then(|| format!("Each {square} has a dot.")));
     }
-    if settings.colours_walkers() && !colours::is_one_colour(settings) {
-        sentences.push(colours_of_walkers(style, ending.formation.walkers()));
+    if settings.colours_walkers() && !colours::is_one_colour(settings) && !ending.walkers_with_steps().is_empty() {
+        sentences.push(colours_of_walkers(style, ending));
     } else {
         sentences.extend(colouring(
             style,
@@ -103,7 +119,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style) -> 
         let noun = style.noun_for(shown.mark, ending, ending.is_trapped(), are_several);
         sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
     }
-    sentences.extend(own_marks(style));
+    sentences.extend(own_marks(style, findings));
     if settings.has_numbering_line() {
         sentences.push("The gray line follows the numbering.".into());
     }
@@ -150,23 +166,33 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
     Some(format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."))
 }
 
-fn colours_of_walkers(style: &Style, walkers: u16) -> String {
-    let colours = colours::distinct(&style.settings, style.theme.paper, walkers.into());
-    let names = Vec::from_iter(colours.into_iter().map(plain_name));
-    if (1..names.len()).any(|place| names[..place].contains(&names[place])) {
-        return format!(
-            "The walkers have their own colors, from {} for the first to {} for the last.",
-            names[0],
-            names[names.len() - 1]
-        );
+/// Only a walker that has made a step has a colour.
+fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
+    let walkers = ending.walkers_with_steps();
+    let colours = colours::distinct(&style.settings, style.theme.paper, walkers.len());
+    let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
+    let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
+    let mut sentence = if has_twins {
+        let last = names.len() - 1;
+        format!(
+            "The walkers have their own colors, from {} for walker {} to {} for walker {}.",
+            names[0], walkers[0], names[last], walkers[last]
+        )
+    } else {
+        format!("Walker {}.", listed(walkers.iter().zip(names).map(|(walker, name)| format!("{walker} is {name}"))))
+    };
+    match usize::from(ending.formation.walkers()) - walkers.len() {
+        0 => {}
+        1 => sentence += " The other walker makes no step.",
+        others => sentence += &format!(" The other {others} walkers make no step."),
     }
-    let each = (1..).zip(names).map(|(walker, name)| format!("{walker} is {name}"));
-    format!("Walker {}.", listed(each))
+    sentence
 }
 
-fn own_marks(style: &Style) -> impl Iterator<Item = String> {
-    let marks = style.settings.own_marks.iter().zip(&style.own_marks);
-    marks.filter_map(|(OwnMark { named, phrase, look, .. }, mark_style)| {
+fn own_marks(style: &Style, findings: &Findings) -> impl Iterator<Item = String> {
+    let marks = style.settings.own_marks.iter().zip(&style.own_marks).enumerate();
+    let shown_marks = marks.filter(|(index, _)| !findings.empty_marks.contains(index));
+    shown_marks.filter_map(|(_, (OwnMark { named, phrase, look, .. }, mark_style))| {
         let shown = named.as_ref().map(|squares| squares.iter().filter(|&&square| style.is_in_window(square)).count());
         match shown {
             Some(0) => None,

@@ -5,7 +5,6 @@ use super::style::{LIT_STEPS, Style};
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::message::Message;
-use crate::base::wording::quoted;
 use crate::expr::{Expr, Var};
 use crate::recipe::WrittenExpr;
 use crate::render::scene::MAX_LEVELS;
@@ -68,18 +67,13 @@ impl Colouring {
         self.shading.as_ref().is_none_or(Shading::is_in_step_order)
     }
 
-    /// Returns a warning for a spotlight or a mark that selects nothing.
+    /// Returns a warning for a spotlight that selects nothing.
     pub fn warnings(&self, style: &Style) -> Vec<Message> {
         let mut warnings = Vec::new();
         if let (Some(lit), Some(spotlight)) = (&self.in_spotlight, &style.settings.spotlight)
             && lit.count() == 0
         {
             warnings.push(Message::warning(format!("⟨{}⟩ lights no step.", spotlight.key)));
-        }
-        for (terms, mark) in self.marked.iter().zip(&style.settings.own_marks) {
-            if terms.count() == 0 {
-                warnings.push(Message::warning(format!("{} marks no term.", quoted(&mark.condition.source))));
-            }
         }
         warnings
     }

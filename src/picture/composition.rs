@@ -1,9 +1,10 @@
 //! Composes the scenes of a subject on a board.
 
+use super::caption::Findings;
 use super::colouring::Colouring;
 use super::framing::{self, Frame};
 use super::inks::Inks;
-use super::marked::{MarkSearch, Marked};
+use super::marked::Marked;
 use super::marks::{Ground, MarkPlacer, MovingHeads};
 use super::medium::Medium;
 use super::pens::Pens;
@@ -12,8 +13,6 @@ use super::strengths::Strengths;
 use super::style::Style;
 use super::{close_up, key, traces};
 use crate::base::error::{Result, refuse};
-use crate::base::message::Message;
-use crate::base::wording::quoted;
 use crate::board::{Bounds, Point};
 use crate::recipe::Size;
 use crate::render::scene::{Annotation, ColourScheme, Content, PixelRect, Rgb, Scene, Shape, View};
@@ -127,13 +126,12 @@ impl<'a> Composition<'a> {
         self.colouring.lit(self.style)
     }
 
-    /// On the user's marks that have no square in the still.
-    pub fn warnings(&self) -> impl Iterator<Item = Message> {
-        let is_empty = |search: &&MarkSearch| matches!(&search.at_the_end, Marked::Few(squares) if squares.is_empty());
-        let conditions = self.squares.mark_searches.iter().filter(is_empty).map(|search| &search.mark.condition);
-        let of_marks = conditions.filter(|condition| condition.key == "mark");
-        of_marks
-            .map(|condition| Message::warning(format!("{} marks no square in the picture.", quoted(&condition.source))))
+    /// Returns what the caption needs to know of the still.
+    pub fn findings(&self) -> Findings {
+        let is_empty_in = |composition: &Self, index: usize| matches!(&composition.squares.mark_searches[index].at_the_end, Marked::Few(squares) if squares.is_empty());
+        let is_empty =
+            |&index: &usize| is_empty_in(self, index) && self.insets.iter().all(|inset| is_empty_in(inset, index));
+        Findings { empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect() }
     }
 
     pub fn still(&self) -> Scene<'a> {

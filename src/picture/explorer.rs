@@ -1,5 +1,6 @@
 //! Works out beforehand all that a page to zoom into may be asked.
 
+use super::caption::Findings;
 use super::composition::Composition;
 use super::inks::Inks;
 use super::labels::{EASY_SIZE, label_share};
@@ -48,7 +49,10 @@ impl<'a> Composition<'a> {
         Ok(Explorer {
             track,
             subject: reader.on_board.words.whole,
-            walker_colours: style.settings.colours_walkers().then(|| self.inks.hues.to_vec()),
+            walker_colours: style
+                .settings
+                .colours_walkers()
+                .then(|| track.ending.walkers_with_steps().into_iter().zip(self.inks.hues.iter().copied()).collect()),
             solid_scale: SOLID_SCALE,
             ink: self.style.theme.ink,
             still: self.zoom_level(style, still, false),
@@ -60,7 +64,7 @@ impl<'a> Composition<'a> {
                 .chain(self.own_marks())
                 .collect::<Result<_>>()?,
             mark_outline: Theme::MARK_OUTLINE,
-            caption_under_way: caption::under_way(reader.on_board, style),
+            caption_under_way: caption::under_way(reader.on_board, style, &Findings::default()),
             lettering: Lettering {
                 shares: (1..=MAX_LETTERS).map(label_share).collect(),
                 least_size: EASY_SIZE,

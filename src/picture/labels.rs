@@ -1,6 +1,5 @@
 //! The size of the labels that `numbers` writes on the squares.
 
-use super::limits::{LEAST_NUMBER_SCALE, MAX_NUMBERS};
 use super::square_reader::SquareReader;
 use crate::base::error::Result;
 use crate::board::Bounds;
@@ -12,6 +11,11 @@ use crate::render::scene::font::DIGIT_WIDTH;
 pub const LEGIBLE_SIZE: f64 = 7.0;
 pub const EASY_SIZE: f64 = 11.0;
 pub const MAX_TEXT_SIZE: f64 = 400.0;
+
+/// The most squares that a picture with numbers may have.
+pub const MAX_NUMBERS: u64 = 1_000_000;
+/// Even labels of one digit need this scale.
+pub const LEAST_NUMBER_SCALE: f64 = 16.0;
 
 /// As shares of a square: the width of the longest label, and the greatest size of one digit and of several.
 pub const LABEL_WIDTH: f64 = 0.66;

@@ -1,20 +1,21 @@
 //! Refuses what cannot be drawn square by square, as soon as that is certain, with advice that works.
 
+use super::labels::{LEAST_NUMBER_SCALE, LEGIBLE_SIZE, MAX_NUMBERS, label_share};
 use super::medium::{LONG_SIDE, Medium};
 use crate::base::error::{Error, Result};
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
-use crate::board::{Bounds, Point};
+use crate::board::{Board, Bounds, Point};
 use crate::recipe::{PictureSettings, Size};
 
 /// Below this scale a grid would cover the picture.
 pub const GRID_SCALE: f64 = 4.0;
-pub const MAX_NUMBERS: u64 = 1_000_000;
 /// The most that are searched for those of a mark.
 pub const MAX_MARKABLE_SQUARES: u64 = 200_000_000;
 
-/// Even labels of one digit need this scale.
-pub const LEAST_NUMBER_SCALE: f64 = 16.0;
+/// Before the labels are known, the advised scale suits labels this long. No number within [`MAX_NUMBERS`] squares of
+/// the origin is longer.
+const USUAL_LABEL_LETTERS: usize = 7;
 /// An advised window reaches this far from the start: few enough squares for any label in a default picture.
 const ADVISED_REACH: i32 = 5;
 
@@ -24,6 +25,7 @@ pub struct Coverage {
     pub squares: u64,
     /// No more than this many pixels a square.
     pub scale: f64,
+    pub board: Board,
     pub start: Point,
     /// As it was asked for.
     pub size: Size,
@@ -31,14 +33,14 @@ pub struct Coverage {
 
 impl Coverage {
     /// For a picture of at least this many squares, and this many across.
-    pub fn at_least(size: Size, squares: u64, across: f64, start: Point) -> Self {
+    pub fn at_least(size: Size, squares: u64, across: f64, board: Board, start: Point) -> Self {
         let scale = match size {
             Size::Auto => LONG_SIDE / across,
             Size::Longer(side) => f64::from(side) / across,
             Size::Exact(width, height) => f64::from(width.max(height)) / across,
             Size::Scale(scale) => scale,
         };
-        Self { squares, scale, start, size }
+        Self { squares, scale, board, start, size }
     }
 
     /// Under a moving camera, numbers and a grid fade away where they would be too small.
@@ -51,10 +53,11 @@ impl Coverage {
             return Err(self.too_many("⟨numbers⟩", MAX_NUMBERS));
         }
         if settings.numbers && self.scale < LEAST_NUMBER_SCALE {
-            return Err(self.too_small("the numbers would be too small to read", None));
+            let letters_at_the_start = self.board.number_of(self.start).to_string().len();
+            return Err(self.numbers_too_small(label_share(USUAL_LABEL_LETTERS.max(letters_at_the_start + 1))));
         }
         if settings.grid && self.scale < GRID_SCALE {
-            return Err(self.too_small("the grid would cover the picture", Some(GRID_SCALE)));
+            return Err(self.too_small("the grid would cover the picture", GRID_SCALE));
         }
         Ok(())
     }
@@ -71,14 +74,16 @@ impl Coverage {
         Error::input(format!("{flag} has a limit of {} squares in the picture; {}", grouped(limit), self.crop()))
     }
 
-    /// `enough` is a scale that would do, if one is known.
-    pub fn too_small(self, fault: &str, enough: Option<f64>) -> Error {
-        let rescale = match (enough, self.size) {
-            (None, _) => String::new(),
-            (Some(scale), Size::Auto | Size::Scale(_)) => format!(", or give `⟨scale {scale}⟩`"),
-            (Some(scale), _) => format!(", or give `⟨scale {scale}⟩` in place of ⟨size⟩"),
-        };
-        Error::input(format!("at {} or less {fault}; {}{rescale}", density(self.scale), self.crop()))
+    /// Returns the error for labels whose size is `label_size` at a scale of 1.
+    pub fn numbers_too_small(self, label_size: f64) -> Error {
+        self.too_small("the numbers would be too small to read", (LEGIBLE_SIZE / label_size).ceil())
+    }
+
+    /// `enough` is a scale that would do.
+    fn too_small(self, fault: &str, enough: f64) -> Error {
+        let in_place = if matches!(self.size, Size::Auto | Size::Scale(_)) { "" } else { " in place of ⟨size⟩" };
+        let advice = format!("give `⟨scale {enough}⟩`{in_place}, or {}", self.crop());
+        Error::input(format!("at {} or less {fault}; {advice}", density(self.scale)))
     }
 
     fn crop(self) -> String {

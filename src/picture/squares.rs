@@ -1,6 +1,6 @@
 //! Resolves what is drawn square by square: the grid, the numbers, and the squares of the user's marks.
 
-use super::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_TEXT_SIZE, label_size, text_size};
+use super::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_NUMBERS, MAX_TEXT_SIZE, label_size, text_size};
 use super::limits::{Coverage, GRID_SCALE};
 use super::marked::MarkSearch;
 use super::marks::Ground;
@@ -53,21 +53,27 @@ impl<'a> SquareAnnotator<'a> {
         medium: Medium,
     ) -> Result<Self> {
         let start = reader.on_board.track.tally.start;
-        let coverage = Coverage { squares: view.squares().area(), scale: view.scale, start, size };
-        coverage.check(&style.settings, medium)?;
-        let annotator = Self::new(reader, style, strengths, view)?;
-        match annotator.label_size.filter(|size| size * view.scale < LEGIBLE_SIZE) {
-            Some(size) => {
-                Err(coverage.too_small("the numbers would be too small to read", Some((LEGIBLE_SIZE / size).ceil())))
+        let coverage = Coverage { squares: view.squares().area(), scale: view.scale, board: reader.board, start, size };
+        if strengths.numbers > 0.0 && coverage.squares <= MAX_NUMBERS {
+            let size = label_size(reader, view.squares())?;
+            if size * view.scale < LEGIBLE_SIZE {
+                return Err(coverage.numbers_too_small(size));
             }
-            None => Ok(annotator),
         }
+        coverage.check(&style.settings, medium)?;
+        Self::new(reader, style, strengths, view)
     }
 
     /// It leaves out what is too small to show.
     pub fn new(reader: &'a SquareReader<'a>, style: &'a Style, strengths: Strengths, view: View) -> Result<Self> {
         let start = reader.on_board.track.tally.start;
-        let coverage = Coverage { squares: view.squares().area(), scale: view.scale, start, size: Size::Auto };
+        let coverage = Coverage {
+            squares: view.squares().area(),
+            scale: view.scale,
+            board: reader.board,
+            start,
+            size: Size::Auto,
+        };
         coverage.check_marks(&style.settings)?;
         let label_size = (strengths.numbers > 0.0).then(|| label_size(reader, view.squares())).transpose()?;
         let searches = style.settings.own_marks.iter().map(|mark| MarkSearch::new(reader, mark, &view));

@@ -1,6 +1,7 @@
 //! The published walks, which are recipes like any other.
 
 use super::keys::KEYS;
+use super::merge::Origin;
 use super::{KeyGroup, Recipe, toml_text};
 use crate::base::error::Error;
 use crate::base::wording::{quoted, suggestion};
@@ -31,7 +32,9 @@ impl CatalogueEntry {
         let last_step = keys.remove("last-step").map(Value::try_into).transpose().ok()?;
         let usual_steps = keys.remove("usual-steps").map(Value::try_into).transpose().ok()?;
         keys.insert("id".into(), id.clone().into());
-        Some(Self { id, recipe: toml_text::from_table(&keys).ok()?, aliases, last_step, usual_steps })
+        let mut recipe = toml_text::from_table(&keys).ok()?;
+        mark_the_look_of(&recipe.clone(), &mut recipe);
+        Some(Self { id, recipe, aliases, last_step, usual_steps })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -99,16 +102,27 @@ pub fn drop_outdated_credit(recipe: &mut Recipe) {
     };
     let original = ENTRIES.iter().find(is_original);
     if let Some(original) = original.filter(|original| !original.recipe.has_the_rule_of(recipe)) {
-        recipe.inherited.retain(|key, value| original.recipe.get(key) != Some(value));
+        for key in KEYS.iter().filter(|key| key.is_credit()) {
+            if recipe.get(key.name) == original.recipe.get(key.name) {
+                recipe.settings.remove(key.name);
+            }
+        }
     }
 }
 
-/// Takes out the keys that the catalogue gives to the picture of a walk, since they do not suit its graph.
-pub fn drop_own_look(recipe: &mut Recipe) {
-    let Some(entry) = ENTRIES.iter().find(|entry| recipe.get("id") == Some(&entry.id)) else { return };
+/// Marks the keys of a stored recipe that the catalogue gives to the picture of its walk.
+pub fn mark_own_look(recipe: &mut Recipe) {
+    if let Some(entry) = ENTRIES.iter().find(|entry| recipe.get("id") == Some(&entry.id)) {
+        mark_the_look_of(&entry.recipe, recipe);
+    }
+}
+
+fn mark_the_look_of(published: &Recipe, recipe: &mut Recipe) {
     for key in KEYS.iter().filter(|key| key.group == KeyGroup::Picture) {
-        if recipe.get(key.name) == entry.recipe.get(key.name) {
-            recipe.values.remove(key.name);
+        if let Some(setting) = recipe.settings.get_mut(key.name)
+            && published.get(key.name) == Some(&setting.text)
+        {
+            setting.origin = Origin::CatalogueLook;
         }
     }
 }

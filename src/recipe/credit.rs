@@ -25,7 +25,7 @@ impl Credit {
             author: text("author"),
             title: text("title"),
             description: text("description"),
-            is_inherited: recipe.inherited.contains_key("id"),
+            is_inherited: recipe.inherits("id"),
             is_of_another_rule: is_catalogued && has_a_rule && catalogue::entry_for(recipe).is_none(),
         }
     }

@@ -49,8 +49,8 @@ impl Recipe {
     pub(crate) fn with_paths(&self, change: impl Fn(&Path) -> PathBuf) -> Self {
         let mut changed = self.clone();
         for (key, _) in path_keys() {
-            if let Some(path) = self.get(key) {
-                changed.set(key, change(Path::new(path)).display());
+            if let Some(setting) = changed.settings.get_mut(key) {
+                setting.text = change(Path::new(&setting.text)).display().to_string();
             }
         }
         changed

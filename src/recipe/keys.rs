@@ -29,7 +29,7 @@ pub struct Key {
     pub value_name: Option<&'static str>,
     /// The value that holds if it is not set, where that is always the same.
     pub default: Option<&'static str>,
-    /// The keys that it takes the place of.
+    /// The keys that this one always takes the place of.
     pub conflicts: &'static [&'static str],
     /// One line about it.
     pub help: &'static str,
@@ -77,6 +77,8 @@ pub(super) enum Syntax {
     /// That of a file. A recipe that is handed on has just the file's name, under this other key.
     Path(&'static str),
     FileName,
+    /// `true` or `false`.
+    Switch,
     Other,
 }
 
@@ -184,9 +186,9 @@ pub static KEYS: &[Key] = &[
     key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]).file_name(),
     switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle, Filling]),
 
-    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole().replaces(&["scale"])
+    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole()
         .role(Framing),
-    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").replaces(&["size"]).role(Framing)
+    key(Picture, "scale", "PX", "Pixels per square; may be a fraction").role(Framing)
         .not_for(&[Graph]),
     key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]).role(Framing)
         .not_for(&[Graph]),
@@ -247,7 +249,7 @@ pub static KEYS: &[Key] = &[
 ];
 
 const fn key(group: KeyGroup, name: &'static str, value_name: &'static str, help: &'static str) -> Key {
-    Key { value_name: Some(value_name), default: None, ..switch(group, name, help) }
+    Key { value_name: Some(value_name), default: None, syntax: Syntax::Other, ..switch(group, name, help) }
 }
 
 const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key {
@@ -261,7 +263,7 @@ const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key 
         help,
         is_common: false,
         says_how_to_move: false,
-        syntax: Syntax::Other,
+        syntax: Syntax::Switch,
         repeat: if matches!(group, Rule) { Refused } else { LastCounts },
         role: None,
         not_for: &[],
@@ -284,12 +286,6 @@ impl Key {
     /// Whether a recipe of this kind may have it.
     pub fn applies_to(&self, kind: Kind) -> bool {
         !self.not_for.contains(&kind)
-    }
-
-    /// Those of its conflicts that hold under any camera. One that follows has a `size` for its canvas and a `scale`
-    /// for its zoom.
-    pub fn certain_conflicts(&self) -> &'static [&'static str] {
-        if self.name == "size" || self.name == "scale" { &[] } else { self.conflicts }
     }
 
     /// Whether it describes one rule, and so is dropped when that changes.

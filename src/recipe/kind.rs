@@ -33,9 +33,13 @@ pub enum Kind {
 impl Kind {
     /// The value of the key `kind`.
     pub(crate) fn of(recipe: &Recipe) -> Result<Self> {
-        let kind = recipe.parse_or_default("kind", |text| choose(text, "kind", &KINDS))?;
+        let kind = Self::parse(recipe)?;
         kind.check_keys(recipe)?;
         Ok(kind)
+    }
+
+    pub(super) fn parse(recipe: &Recipe) -> Result<Self> {
+        recipe.parse_or_default("kind", |text| choose(text, "kind", &KINDS))
     }
 
     /// Fails if the recipe has a key that this kind has no use for.

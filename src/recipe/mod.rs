@@ -14,6 +14,7 @@ mod length;
 mod listing;
 mod look;
 mod marks;
+mod merge;
 mod migration;
 mod moves;
 mod picture;
@@ -48,17 +49,14 @@ pub use team::{Avoid, Filling, WalkerKind};
 pub use variations::SweptKey;
 
 use crate::base::error::{Error, Result, refuse};
-use crate::base::quantity;
-use crate::base::wording::{choose, listed, printable, quoted};
-use crate::expr::{Closure, Definition, Lets, check_own_name, list_items};
+use crate::base::wording::{choose, quoted};
+use crate::expr::{Closure, Lets};
 use catalogue::CatalogueEntry;
-use keys::{KEYS, Repeat, Syntax};
+use keys::{KEYS, Syntax};
+use merge::Setting;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
-
-const MAX_LETS: usize = 100;
-const MAX_PROSE_BYTES: usize = 1000;
 
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 
@@ -74,9 +72,9 @@ const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
-    values: BTreeMap<&'static str, String>,
-    /// The id, author and so on that came with a stored walk. They hold only while its rule does.
-    inherited: BTreeMap<&'static str, String>,
+    settings: BTreeMap<&'static str, Setting>,
+    /// The number of merges so far.
+    merges: u32,
     lets: Lets,
     pub(crate) filter_closures: Vec<Closure>,
     pub(crate) rank_closures: Vec<Closure>,
@@ -100,45 +98,19 @@ impl Recipe {
         KEYS
     }
 
-    /// Sets a key. `let`, `def` and `state` add to the names that are there already.
+    /// Sets one key, as [`Recipe::merge`] does.
     ///
-    /// Changing the rule of a stored walk drops its A-number, author, title and description.
-    /// An unknown key is refused here; a bad value, by [`Recipe::check`] or before the walk starts.
-    pub fn with(mut self, key: &str, value: impl Display) -> Result<Self> {
-        let key = keys::find(key)?;
-        if key.group == KeyGroup::Rule {
-            self.drop_inherited_credit();
-        }
-        if key.name == "kind" && !value.to_string().trim().eq_ignore_ascii_case("walk") {
-            catalogue::drop_own_look(&mut self);
-        }
-        self.store(key, value.to_string()).map_err(|error| error.in_key(key.name))?;
-        Ok(self)
+    /// # Errors
+    ///
+    /// Fails if the key is unknown. A bad value is refused by [`Recipe::check`], or before the walk starts.
+    pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
+        self.merge([(key, value)])
     }
 
-    /// Sets a key as its flag does when it is given once for each of these values.
-    ///
-    /// All conditions of `where` or `select` hold, each further `rank` breaks ties, and `let`, `def`, `state`, `inset` and `mark`
-    /// add up. Any other key of the rule takes just one value. For the rest the last counts.
-    pub fn with_each(self, key: &str, values: &[&str]) -> Result<Self> {
-        let Some(last) = values.last() else { return Ok(self) };
-        let key = keys::find(key)?;
-        match key.repeat {
-            _ if values.len() == 1 => self.with(key.name, last),
-            Repeat::LastCounts => self.with(key.name, last),
-            Repeat::AllHold => self.with(key.name, conjunction(values)),
-            Repeat::Listed(separator) => self.with(key.name, values.join(separator)),
-            Repeat::EachDefines => values.iter().try_fold(self, |recipe, value| recipe.with(key.name, value)),
-            Repeat::Refused => {
-                let values = listed(values.iter().map(|value| quoted(value)));
-                Err(Error::input(format!("it takes one value, and is given {values}")).in_key(key.name))
-            }
-        }
-    }
-
-    /// The value of a key, if it is set.
+    /// Returns the value of a key, if it is set.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.values.get(key).or(self.inherited.get(key)).map(String::as_str)
+        let setting = self.settings.get(key)?;
+        if self.is_displaced(key) { None } else { Some(&setting.text) }
     }
 
     /// The heading under which the catalogue lists this walk, such as "Turtles".
@@ -149,70 +121,6 @@ impl Recipe {
     /// The other names under which [`Recipe::open`] finds this walk.
     pub fn aliases(&self) -> Vec<&str> {
         catalogue::entry_for(self).map_or_else(Vec::new, |entry| entry.aliases.iter().map(String::as_str).collect())
-    }
-
-    fn store(&mut self, key: &'static Key, value: String) -> Result<()> {
-        if key.syntax == Syntax::WholeNumbers {
-            quantity::check_unambiguous(&value)?;
-        }
-        match key.name {
-            "let" => return value.split(',').try_for_each(|definition| self.define(definition)),
-            "def" | "state" => self.set(key.name, with_definitions(self.get(key.name).unwrap_or_default(), &value)),
-            "id" => self.set("id", a_number(&value)?),
-            _ if key.syntax != Syntax::Prose => self.set(key.name, value),
-            _ if value.len() > MAX_PROSE_BYTES => {
-                refuse!("the text is {} bytes long; the limit is {MAX_PROSE_BYTES}", value.len())
-            }
-            _ => self.set(key.name, printable(value.chars())),
-        }
-        Ok(())
-    }
-
-    /// Sets a key to a value that needs no check. The walk keeps its credits.
-    pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
-        for rival in keys::find(key).map_or(&[][..], |key| self.rivals_of(key)) {
-            self.values.remove(rival);
-        }
-        self.values.insert(key, value.to_string());
-
-        if key == "camera" && !self.is_following() && self.get("size").is_some() {
-            self.values.remove("scale");
-        }
-    }
-
-    /// The keys that it takes the place of.
-    fn rivals_of(&self, key: &Key) -> &'static [&'static str] {
-        if self.is_following() { key.certain_conflicts() } else { key.conflicts }
-    }
-
-    fn is_following(&self) -> bool {
-        self.get("camera").is_some_and(|camera| camera.trim().eq_ignore_ascii_case("follow"))
-    }
-
-    /// With the values of another recipe in place of its own.
-    pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
-        for (key, value) in &other.values {
-            self.set(key, value);
-        }
-        self
-    }
-
-    fn define(&mut self, definition: &str) -> Result<()> {
-        let Some((name, value)) = definition.split_once('=') else {
-            refuse!(
-                "{} is not a name with one value, as in `k=3`⟦; `walkplot sweep` tries several⟧",
-                quoted(definition)
-            );
-        };
-        if value.contains("..") {
-            refuse!("{} is a range, and a name has one value⟦; use `walkplot sweep` to try each⟧", quoted(value));
-        }
-        check_own_name(name.trim())?;
-        self.lets.insert(name.trim().into(), quantity::integer(value)?);
-        if self.lets.len() > MAX_LETS {
-            refuse!("there are too many names; the limit is {MAX_LETS}");
-        }
-        Ok(())
     }
 
     /// The parsed value of a key, if it is set. An error names the key.
@@ -247,14 +155,31 @@ impl Recipe {
         Ok(())
     }
 
-    pub(crate) fn drop_inherited_credit(&mut self) {
-        self.inherited.clear();
+    /// Returns whether the two recipes have the same rule, apart from spaces, case and defaults that are spelt out.
+    fn has_the_rule_of(&self, other: &Self) -> bool {
+        let mut rule_keys = KEYS.iter().filter(|key| key.group == KeyGroup::Rule);
+        rule_keys.all(|key| self.normal_form(key) == other.normal_form(key))
     }
 
-    /// Whether the two have the same rule, but for spaces.
-    fn has_the_rule_of(&self, other: &Self) -> bool {
-        let text = |recipe: &Self, key: &Key| recipe.get(key.name).map(|text| text.replace(' ', ""));
-        KEYS.iter().filter(|key| key.group == KeyGroup::Rule).all(|key| text(self, key) == text(other, key))
+    /// Returns the value of a key of the rule in a form that can be compared with another recipe's.
+    fn normal_form(&self, key: &Key) -> Option<String> {
+        let has = |name| self.get(name).is_some();
+        let is_a_turtle = has("turn") || has("forward");
+        let default = match key.name {
+            "turn" | "forward" if !is_a_turtle => None,
+            "moves" if is_a_turtle => Some("wazir"),
+            "max-visits" if is_a_turtle => Some("any"),
+            "label" if has("fill") => Some("value"),
+            "term" if has("records") => None,
+            _ => key.default,
+        };
+        let text = self.get(key.name).or(default)?;
+        if matches!(key.syntax, Syntax::Path(_)) {
+            return Some(text.into());
+        }
+        let has_names = key.syntax == Syntax::Expression || text.contains(['(', '=']);
+        let compact = text.replace(' ', "");
+        Some(if has_names { compact } else { compact.to_lowercase() })
     }
 
     /// The keys that say how to walk, with their values.
@@ -262,29 +187,6 @@ impl Recipe {
         let rule_keys = KEYS.iter().filter(|key| key.group == KeyGroup::Rule);
         rule_keys.filter_map(|key| Some((key.name, self.get(key.name)?))).collect()
     }
-}
-
-/// One condition that holds where all of these do.
-fn conjunction(conditions: &[&str]) -> String {
-    let operand = |condition: &&str| {
-        if condition.contains("||") { format!("({})", condition.trim()) } else { condition.trim().into() }
-    };
-    Vec::from_iter(conditions.iter().map(operand)).join(" && ")
-}
-
-/// A new definition takes the place of an old one with its name.
-fn with_definitions(old: &str, new: &str) -> String {
-    if old.is_empty() {
-        return new.into();
-    }
-    let mut all = list_items(old, b';');
-    for item in list_items(new, b';') {
-        match all.iter_mut().find(|known| Definition::name_in(known) == Definition::name_in(item)) {
-            Some(known) => *known = item,
-            None => all.push(item),
-        }
-    }
-    all.join("; ")
 }
 
 /// An A-number in its usual form. It goes into file names, so nothing else will do.
@@ -311,7 +213,7 @@ mod tests {
     fn every_default_parses_and_every_catalogued_walk_survives_its_own_text() {
         for recipe in Recipe::catalogue().into_iter().chain([Recipe::new()]) {
             let again = Recipe::from_toml(&recipe.shareable_toml()).unwrap();
-            assert_eq!((&again.values, &again.inherited), (&recipe.values, &recipe.inherited));
+            assert_eq!(again.settings, recipe.settings);
             let rule = Rule::new(&again, &Files::default()).unwrap();
             assert!(
                 PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule, false)).is_ok()

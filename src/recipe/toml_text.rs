@@ -1,6 +1,7 @@
 //! Recipes as TOML.
 
 use super::keys::{self, KEYS, Key, Repeat, Syntax};
+use super::merge::Origin;
 use super::{Recipe, catalogue, migration};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{printable, quoted};
@@ -26,6 +27,7 @@ impl Recipe {
             }
         }
         let mut recipe = from_table(&table)?;
+        catalogue::mark_own_look(&mut recipe);
         catalogue::drop_outdated_credit(&mut recipe);
         Ok(recipe)
     }
@@ -78,31 +80,22 @@ fn not_toml(text: &str, error: &toml::de::Error) -> Error {
 }
 
 pub fn from_table(table: &Table) -> Result<Recipe> {
-    let mut recipe = Recipe::new();
-    // The camera decides which keys conflict.
-    if let Some(camera) = table.get("camera") {
-        recipe.set("camera", as_text(camera));
-    }
+    let mut settings = Vec::new();
     for (name, value) in table {
         let key = keys::find(name)?;
-        if let Some(rival) = recipe.rivals_of(key).iter().find(|&&rival| table.contains_key(rival)) {
-            refuse!("`{}` and `{rival}` cannot both be given", key.name);
-        }
-        let is_empty_let = key.name == "let" && value.as_table().is_some_and(Table::is_empty);
-        if !is_empty_let {
-            let separator = match key.repeat {
-                Repeat::EachDefines if key.name != "let" => "; ",
-                Repeat::Listed(separator) => separator,
-                _ => ",",
-            };
-            let text = value
-                .as_array()
-                .map_or_else(|| as_text(value), |items| Vec::from_iter(items.iter().map(as_text)).join(separator));
-            recipe.store(key, text).map_err(|error| error.with_key(key.name).within(key.name))?;
+        let separator = match key.repeat {
+            Repeat::EachDefines if key.name != "let" => "; ",
+            Repeat::Listed(separator) => separator,
+            _ => ",",
+        };
+        match value {
+            Value::Table(names) if key.name == "let" && names.is_empty() => {}
+            Value::Array(items) => settings.push((key, items.iter().map(as_text).collect::<Vec<_>>().join(separator))),
+            _ => settings.push((key, as_text(value))),
         }
     }
-    let credits = KEYS.iter().filter(|key| key.is_credit());
-    recipe.inherited = credits.filter_map(|key| recipe.values.remove_entry(key.name)).collect();
+    let mut recipe = Recipe::new();
+    recipe.store_all(&settings, Origin::Stored)?;
     Ok(recipe)
 }
 

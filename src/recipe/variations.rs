@@ -62,7 +62,7 @@ impl Recipe {
     fn without(&self, is_dropped: impl Fn(&Key) -> bool) -> Self {
         let mut recipe = self.clone();
         for key in KEYS.iter().filter(|key| is_dropped(key)) {
-            recipe.values.remove(key.name);
+            recipe.settings.remove(key.name);
         }
         recipe
     }

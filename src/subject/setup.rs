@@ -92,6 +92,7 @@ impl Setup {
 
     /// For a graph of terms that are just values.
     pub fn of_terms(mut recipe: Recipe, files: &Files, name: &str, mut file: Labels) -> Result<Self> {
+        recipe.adapt_to(Kind::TermFile);
         Kind::TermFile.check_keys(&recipe)?;
         if let Some(offset) = recipe.offset()? {
             file.first_index = Some(offset);
@@ -115,15 +116,21 @@ impl Setup {
     }
 
     fn assemble(
-        recipe: Recipe,
+        mut recipe: Recipe,
         kind: Kind,
         origin: Origin,
         defaults: PictureDefaults,
         notes: Vec<Message>,
     ) -> Result<Self> {
         let credit = Credit::of(&recipe);
+        let picture = loop {
+            match PictureSettings::new(&recipe, &defaults) {
+                Err(error) if error.key().is_some_and(|key| recipe.drop_if_left_over(key)) => {}
+                outcome => break outcome?,
+            }
+        };
         Ok(Self {
-            picture: PictureSettings::new(&recipe, &defaults)?,
+            picture,
             film: FilmSettings::new(&recipe)?,
             notes: credit.warning().into_iter().chain(notes).collect(),
             recipe,
@@ -185,6 +192,15 @@ impl Setup {
             Origin::Board(_) | Origin::Terms(..) => {
                 Some(Forecast { board, start: Point::ORIGIN, steps: 0, squares: 1 })
             }
+        }
+    }
+
+    /// Returns how many terms a graph will have at least, once its run has made `steps` steps.
+    pub fn least_terms(&self, steps: u64) -> u64 {
+        match &self.origin {
+            Origin::Run(settings) => settings.least_terms(steps),
+            Origin::Terms(_, count) => *count,
+            Origin::Board(_) => 0,
         }
     }
 

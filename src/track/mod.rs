@@ -131,6 +131,15 @@ impl Moment {
         [self.start].into_iter().chain(later.map(|member| member.start)).collect()
     }
 
+    /// Returns the walkers that have made a step or placed a piece, in order.
+    pub fn walkers_with_steps(&self) -> Vec<u16> {
+        let has_steps = |walker: &u16| {
+            let member = self.members.get(usize::from(walker - 1));
+            member.is_none_or(|member| member.last_step > 0) || (*walker == 1 && !self.formation.is_a_team())
+        };
+        (1..=self.formation.walkers()).filter(has_steps).collect()
+    }
+
     /// Where each walker stands.
     pub fn ends(&self) -> Vec<Point> {
         if self.members.is_empty() { vec![self.last] } else { self.members.iter().map(|member| member.last).collect() }

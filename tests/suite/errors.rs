@@ -102,7 +102,7 @@ fn what_has_no_meaning_without_a_walk_is_refused_by_name() {
         ("board --where cur>1 a.png", "`cur`"),
         ("graph a.gif", "an animation"),
         ("board a.txt", "b-file"),
-        ("board --walk A316667 a.png", "--moves"),
+        ("board --moves knight a.png", "--moves"),
         ("board", "name a file"),
         ("graph --focus end a.png", "--focus"),
         ("graph --draw cells a.png", "no cells"),

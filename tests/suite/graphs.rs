@@ -145,3 +145,25 @@ fn arcs_are_half_circles_above_and_below_in_turn() {
     folder.fails("--draw arcs a.png", 2, "for a graph");
     folder.fails("graph --draw arcs --diagonal a.png", 2, "number line");
 }
+
+#[test]
+fn the_facts_of_a_graph_of_selected_terms_are_those_of_the_walk() {
+    let folder = Folder::new();
+    let graph = folder.facts("graph --walk A316667 --select isprime(n)");
+    let walk = folder.facts("--walk A316667");
+    assert_eq!(graph["steps"], 2015);
+    assert_eq!(graph["terms"], 314);
+    for key in ["start", "last", "largest", "bounds", "blockers"] {
+        assert_eq!(graph[key], walk[key], "{key}");
+    }
+    let recipe = walkplot::Recipe::open("A316667").unwrap().merge([("kind", "graph"), ("select", "isprime(n)")]);
+    assert_eq!(walkplot::Walk::new(&recipe.unwrap()).unwrap().facts().start.number, 1);
+}
+
+#[test]
+fn too_many_arcs_are_refused_before_the_walk() {
+    let folder = Folder::new();
+    for length in ["--steps 1e14", "--select isprime(n) --terms 1e14", "--moves king --steps 1e14"] {
+        folder.fails(&format!("graph {length} --draw arcs a.png"), 2, "arcs pass the limit");
+    }
+}

@@ -80,7 +80,7 @@ fn the_facts_file_has_its_promised_form() {
     let facts = Folder::new().facts("--find 44,43 --find 45");
     let square = |square, x, y| json!({ "square": square, "x": x, "y": y });
     let keys: Vec<&str> = facts.as_object().unwrap().keys().map(String::as_str).collect();
-    let promised = "format walk steps terms listed end start last largest largest_step smallest_unvisited longest_step largest_change blockers found bounds caption pictures";
+    let promised = "format walk steps terms listed end start last largest largest_step smallest_unvisited longest_step largest_change blockers failing found bounds caption pictures";
     assert_eq!(keys.join(" "), promised);
     assert_eq!(
         [&facts["format"], &facts["walk"], &facts["steps"], &facts["end"]],

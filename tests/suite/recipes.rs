@@ -34,7 +34,7 @@ fn a_bad_recipe_says_where() {
         ("move = 'king'", "r.toml: unknown key `move`; did you mean `moves`?"),
         ("format = 3", "newer walkplot"),
         ("moves = 'king'\nwhere = n > 1", "line 2"),
-        ("size = 90\nscale = 2", "cannot both be given"),
+        ("size = 90\nscale = 2", "cannot be used with"),
         ("1 1\n2 10\n", "use --from"),
         ("", "no recipe"),
         ("steps = 10.000", "`10.000` is ambiguous"),
@@ -76,6 +76,21 @@ fn a_picture_holds_no_path_and_asks_for_its_data() {
     assert_eq!(folder.facts("--walk private/b.toml")["steps"], 20);
 }
 
+/// A later version may add keys to any object of the facts, so those that `old` lacks are left out.
+fn without_new_keys(new: &serde_json::Value, old: &serde_json::Value) -> serde_json::Value {
+    use serde_json::Value::{Array, Object};
+    match (new, old) {
+        (Object(new), Object(old)) => {
+            let shared = new.iter().filter(|(key, _)| old.contains_key(*key));
+            Object(shared.map(|(key, value)| (key.clone(), without_new_keys(value, &old[key]))).collect())
+        }
+        (Array(new), Array(old)) if new.len() == old.len() => {
+            Array(new.iter().zip(old).map(|(new, old)| without_new_keys(new, old)).collect())
+        }
+        _ => new.clone(),
+    }
+}
+
 /// The files in `tests/data/v*` were stored by those versions, and are never to be made again.
 fn check_stored(version: &str, pictures: &[&str], flags: &str) {
     let folder = Folder::new();
@@ -90,7 +105,7 @@ fn check_stored(version: &str, pictures: &[&str], flags: &str) {
         for (key, value) in
             old_facts.as_object().unwrap().iter().filter(|(key, _)| !["caption", "pictures"].contains(&key.as_str()))
         {
-            assert_eq!(&facts[key], value, "{key} of {version}/{name}");
+            assert_eq!(&without_new_keys(&facts[key], value), value, "{key} of {version}/{name}");
         }
         let keys: toml::Table = folder.text("again.toml").parse().unwrap();
         assert!(
@@ -156,5 +171,55 @@ fn a_stored_walk_that_now_has_an_end_keeps_its_credit_as_far_as_that() {
         folder.write("old.toml", format!("{stored}\nsteps = {steps}"));
         let facts = folder.facts("--walk old.toml");
         assert_eq!((facts["steps"].as_u64(), facts["walk"].as_str()), (Some(steps), id));
+    }
+}
+
+#[test]
+fn inherited_keys_that_do_not_apply_are_dropped_and_typed_ones_are_refused() {
+    let folder = Folder::new();
+    folder.ok("graph --walk ant --term y --steps 99 a.png");
+    folder.ok("--moves knight --steps 99 --flip x --draw cells --mark 'blockers; red' --scale 9 flipped.png");
+    folder.ok("graph --walk flipped.png b.png b.toml");
+    assert!(!folder.text("b.toml").contains("flip"));
+    folder.ok("board --walk flipped.png c.png");
+    folder.ok("--walk flipped.png --place king d.png");
+    folder.write("b.txt", "1 5\n2 7\n");
+    folder.ok("graph --walk flipped.png --from b.txt e.png");
+    folder.fails("graph --walk ant --rotate 180 f.png", 2, "--rotate has no meaning for a graph");
+    folder.fails("graph --walk flipped.png --draw cells f.png", 2, "a graph has no cells");
+}
+
+#[test]
+fn a_rule_that_is_only_restated_keeps_its_number() {
+    let folder = Folder::new();
+    for flags in ["--moves knight", "--moves ' Knight'", "--board spiral --first 1", "--inverse=False", "--term label"]
+    {
+        assert_eq!(folder.facts(&format!("--walk A316667 {flags}"))["walk"], "A316667", "{flags}");
+    }
+    for flags in ["--moves camel", "--first 0", "--inverse=TRUE", "--let k=1"] {
+        assert!(folder.facts(&format!("--walk A316667 {flags}"))["walk"].is_null(), "{flags}");
+    }
+    folder.ok("graph --steps 9 --grid=False --numbers=False a.png");
+    folder.ok("board --squares 9 --legend=False b.png");
+}
+
+#[test]
+fn a_recipe_does_not_depend_on_the_order_of_its_keys() {
+    use walkplot::Recipe;
+    let keys = [("size", "300"), ("scale", "12"), ("camera", "follow"), ("term", "y"), ("title", "Mine")];
+    let graph_keys = [("kind", "graph"), ("term", "y"), ("colors", "red"), ("steps", "9"), ("title", "Mine")];
+    for keys in [keys, graph_keys] {
+        let ant = || Recipe::open("ant").unwrap();
+        let expected = ant().merge(keys).unwrap().to_toml();
+        assert!(keys.iter().all(|(key, _)| expected.contains(&format!("\n{key} = "))), "{expected}");
+        let orders = crate::support::samples(
+            proptest::strategy::Strategy::prop_shuffle(proptest::strategy::Just(keys.to_vec())),
+            40,
+        );
+        for order in orders {
+            assert_eq!(ant().merge(order.clone()).unwrap().to_toml(), expected);
+            let one_by_one = order.iter().fold(ant(), |recipe, (key, value)| recipe.with(key, value).unwrap());
+            assert_eq!(one_by_one.to_toml(), expected, "{order:?}");
+        }
     }
 }

@@ -65,7 +65,7 @@ fn a_column_is_a_b_file_that_ends_before_a_walk_that_is_not_trapped() {
     let flags = "sweep --let j=1 --let k=2..6 --moves leaper(j,k) --steps 14000 --column terms";
     let outcome = folder.ok(flags);
     assert_eq!(outcome.stdout, "2 2016\n3 3723\n4 13103\n");
-    assert!(outcome.stderr.ends_with("The b-file ends before j=1 k=5, whose walk was not trapped.\n"), "{outcome:?}");
+    assert!(outcome.stderr.ends_with("the b-file ends before j=1 k=5, whose walk was not trapped.\n"), "{outcome:?}");
     folder.ok(&format!("{flags} --sort -last b.txt table.csv"));
     assert_eq!((folder.text("b.txt"), folder.text("table.csv").lines().count()), (outcome.stdout, 6));
 }

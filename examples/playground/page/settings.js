@@ -81,8 +81,7 @@ class Settings {
    */
   set(name, text) {
     const key = keyNamed(name);
-    const canHaveBoth = ["size", "scale"].includes(name) && this.values.camera === "follow";
-    const rivals = text.trim() && !canHaveBoth ? (key?.conflicts ?? []) : [];
+    const rivals = text.trim() ? (key?.conflicts ?? []) : [];
     const outdated = key?.group === "Rule" ? [...this.inherited] : [];
     const length = outdated.find((other) => LENGTHS.includes(other) && this.subject !== SUBJECTS.board && this.rule !== SUBJECTS.filling);
     const notes = length ? [`The rule has changed, so “${length}” of ${this.values[length]} no longer holds.`] : [];

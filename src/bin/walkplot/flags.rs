@@ -1,6 +1,6 @@
 //! The flags and their help. Completions and the man page are made from this too.
 
-use clap::builder::{PossibleValue, Resettable, StringValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -61,10 +61,7 @@ fn board() -> Command {
         .next_help_heading("The board")
         .arg(file("walk", "WALK").help("A recipe file or a walkplot picture").hide_short_help(true))
         .args(rule.map(|key| flag_for(key).hide_short_help(false)))
-        .mut_arg("squares", |arg| {
-            arg.help("How many squares [default: 40,000, or all of a window or a label file]")
-                .conflicts_with(Resettable::Reset)
-        })
+        .mut_arg("squares", |arg| arg.help("How many squares [default: 40,000, or all of a window or a label file]"))
         .mut_arg("where", |arg| arg.help("Leave out the squares that fail this, such as 'isprime(n)'"));
     with_groups(
         command,
@@ -192,11 +189,7 @@ fn flag_for(key: &Key) -> Arg {
         Some(value_name) => offering(option(key.name, value_name), key.words()),
     };
     let default = key.default.filter(|_| key.value_name.is_some()).map(|default| format!(" [default: {default}]"));
-    let rivals = key.certain_conflicts().iter().filter(|&&rival| keys().any(|key| key.name == rival));
-    arg.help(format!("{}{}", key.help, default.unwrap_or_default()))
-        .hide_short_help(!key.is_common)
-        .aliases(key.alias)
-        .conflicts_with_all(rivals)
+    arg.help(format!("{}{}", key.help, default.unwrap_or_default())).hide_short_help(!key.is_common).aliases(key.alias)
 }
 
 /// Lets the shell complete these words. The library checks the value, and has the better messages.

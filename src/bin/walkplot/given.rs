@@ -72,33 +72,27 @@ impl<'a> Given<'a> {
 
     /// The recipe that the flags make, but for those that the command uses in its own way.
     pub fn recipe(self, except: &[&str]) -> Outcome<Recipe> {
-        let has_own_walk = self.has("from") || flags::keys().any(|key| key.says_how_to_move && self.has(key.name));
-        self.recipe_or_default(has_own_walk, except)
+        self.merged_recipe(None, except)
     }
 
     /// The recipe of a command that draws this kind of picture.
     pub fn recipe_of_kind(self, kind: &str) -> Outcome<Recipe> {
-        let recipe = if kind == "board" { self.recipe_or_default(true, &[]) } else { self.recipe(&[]) };
-        Ok(recipe?.with("kind", kind)?)
+        self.merged_recipe(Some(kind), &[])
     }
 
-    fn recipe_or_default(self, has_own_walk: bool, except: &[&str]) -> Outcome<Recipe> {
-        let mut recipe = match self.path("walk") {
+    fn merged_recipe(self, kind: Option<&str>, except: &[&str]) -> Outcome<Recipe> {
+        let says_how_to_move = flags::keys().any(|key| key.says_how_to_move && self.has(key.name));
+        let base = match self.path("walk") {
             Some(walk) => Recipe::open(walk)?,
-            None if has_own_walk => Recipe::new(),
+            None if says_how_to_move || self.has("from") || kind == Some("board") => Recipe::new(),
             None => Recipe::open(DEFAULT_WALK)?,
         };
-        // The camera decides whether `size` and `scale` can both be kept.
-        if let Some(camera) = self.value("camera") {
-            recipe = recipe.with("camera", camera)?;
-        }
+        let mut settings = Vec::new();
+        settings.extend(kind.map(|kind| ("kind", kind)));
         for key in flags::keys().filter(|key| !except.contains(&key.name)) {
-            recipe = recipe.with_each(key.name, &self.values(key.name))?;
+            settings.extend(self.values(key.name).into_iter().map(|value| (key.name, value)));
         }
-        if self.has("size") && recipe.get("size").is_none() {
-            return Err(Failure::usage("--size cannot be used with --scale, except under `--camera follow`"));
-        }
-        Ok(recipe)
+        Ok(base.merge(settings)?)
     }
 
     pub fn max_time(self) -> Outcome<Option<Duration>> {

@@ -6,7 +6,6 @@ use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::job::Walk;
 use crate::oeis::Listed;
-use crate::picture::{Style, caption};
 use crate::recipe::{Length, Look};
 use crate::subject::Form;
 use crate::subject::run::{Request, Run};
@@ -32,15 +31,15 @@ const LEAST_GRAPH_TERMS: usize = 10;
 pub struct Illustration {
     pub extension: &'static str,
     pub walk: Walk,
-    /// The words of its link, and those that follow it.
+    /// The words of its link.
     pub text: String,
-    pub caption: String,
+    /// The words after the link, if they are not the picture's own caption.
+    pub remark: Option<&'static str>,
 }
 
 impl Illustration {
-    fn still(text: String, walk: Walk) -> Result<Self> {
-        let caption = caption::details(&walk.subject, &Style::new(&walk.setup.picture, walk.subject.track())?);
-        Ok(Self { extension: "png", walk, text, caption })
+    fn still(text: String, walk: Walk) -> Self {
+        Self { extension: "png", walk, text, remark: None }
     }
 }
 
@@ -49,7 +48,7 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     const VIEWER: &str = "Drag to pan, scroll to zoom, and point at a square for its number and step.";
     let ending = &run.track.ending;
     let as_asked = || walk.restyled(walk.setup.recipe.clone());
-    let mut all = vec![Illustration::still(text("Image", walk), as_asked()?)?, opening(walk, run, host)?];
+    let mut all = vec![Illustration::still(text("Image", walk), as_asked()?), opening(walk, run, host)?];
     let has_paths = ending.formation.has_paths();
     if has_paths && ending.is_trapped() && ending.steps > 0 && !ending.is_a_tour {
         all.push(trap(walk, run)?);
@@ -57,15 +56,15 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     let is_a_tangle = ending.has_long_steps() || run.track.tally.travel > TANGLE * ending.bounds.area();
     if has_paths && is_a_tangle && !walk.setup.picture.layers.cells {
         let recipe = walk.setup.recipe.reframed(&Look::new().with("draw", "cells")?);
-        all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?)?);
+        all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?));
     }
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
         all.extend(graph(walk, listed, host)?);
     }
-    for (extension, kind, caption) in
+    for (extension, kind, remark) in
         [("gif", "Animation", "The first image is drawn step by step."), ("html", "Zoomable image", VIEWER)]
     {
-        all.push(Illustration { extension, walk: as_asked()?, text: text(kind, walk), caption: caption.into() });
+        all.push(Illustration { extension, walk: as_asked()?, text: text(kind, walk), remark: Some(remark) });
     }
     Ok(all)
 }
@@ -102,7 +101,7 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let look = if has_path { look.with("draw", "path")? } else { look };
     let setup = shortened.restyled(shortened.recipe.reframed(&look.with_numbers(true).with("grid", true)?))?;
     let opening = Walk::work_out(&setup, Request::new(Keep::Steps), host)?;
-    Illustration::still(text("Numbered close-up", &opening), opening)
+    Ok(Illustration::still(text("Numbered close-up", &opening), opening))
 }
 
 fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
@@ -114,11 +113,11 @@ fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
         .map(|square| (square - ending.end_square()).reach())
         .max()
         .unwrap_or(0);
-    let margin = if walk.facts().last.number < LONG_NUMBER { TRAP_MARGIN } else { 1 };
+    let margin = if run.facts.last.number < LONG_NUMBER { TRAP_MARGIN } else { 1 };
     let look = Look::new().with("focus", format!("end,{}", reach + margin))?.with_numbers(true);
     let is_the_last_of_several = run.settings.rule.walkers > 1 && ending.walker_that_stopped_all().is_none();
     let text = format!("Close-up of the {}trap", if is_the_last_of_several { "last " } else { "" });
-    Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?)
+    Ok(Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?))
 }
 
 /// `None` if the time is up before its walk is made again.
@@ -126,9 +125,9 @@ fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustr
     let count = listed.terms.len() as u64;
 
     let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
-    if graph.facts().listed < count {
+    if graph.subject.facts.listed < count {
         return Ok(None);
     }
     let which = if listed.is_whole { "all" } else { "the first" };
-    Illustration::still(format!("Graph of {which} {}", plural(count, "term")), graph).map(Some)
+    Ok(Some(Illustration::still(format!("Graph of {which} {}", plural(count, "term")), graph)))
 }

@@ -133,7 +133,7 @@ impl<'a> PageWriter<'a> {
     }
 
     /// Only the first is needed. Another is left out if it passes a limit.
-    fn picture(&mut self, Illustration { extension, walk, text, caption }: Illustration) -> Result<()> {
+    fn picture(&mut self, Illustration { extension, walk, text, remark }: Illustration) -> Result<()> {
         let mut file = self.folder.create(&self.folder.next_upload(extension))?;
         let host = &self.host.with_overtime_to_draw();
         match formats::check(&walk.setup, file.format, host).and_then(|()| self.report.write(&walk, &mut file, host)) {
@@ -141,7 +141,8 @@ impl<'a> PageWriter<'a> {
                 self.notes.push(Message::warning(format!("\"{text}\" was left out. {}", error.message().marked())));
             }
             drawn => {
-                drawn?;
+                let details = drawn?.unwrap_or_default().details;
+                let caption = remark.map_or(details, String::from);
                 let uploaded_as = self.folder.name_in_a_link(&file.name, extension);
                 self.links.push(Link { file: file.name.clone(), uploaded_as, text, caption });
                 self.folder.keep(file);

@@ -246,5 +246,5 @@ fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, O
     }
     // A walk that cannot be drawn still has its facts.
     let thumbnail = sheet.and_then(|_| walk.pixels(host).ok()).map(|(pixels, _)| Thumbnail(pixels));
-    Ok((walk.facts().clone(), thumbnail))
+    Ok((walk.facts_on(host), thumbnail))
 }

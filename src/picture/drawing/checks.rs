@@ -5,6 +5,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
+use crate::picture::graph;
 use crate::picture::limits::Coverage;
 use crate::recipe::{Camera, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
@@ -69,7 +70,12 @@ impl Drawing<'_> {
 
     /// For a walk whose bounding box has at least so many squares, and so many across.
     fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
-        let Some(forecast) = self.forecast else { return self.medium.check(self.size, 0.0) };
+        let Some(forecast) = self.forecast else {
+            if self.setup.picture.layers.arcs {
+                graph::check_arcs(self.setup.least_terms(steps).saturating_sub(1))?;
+            }
+            return self.medium.check(self.size, 0.0);
+        };
         let least_focus = self.setup.picture.focus.map(|focus| Bounds::at(Point::ORIGIN).widened(focus.reach));
         let window = self.setup.picture.window.or(least_focus);
         let squares = window.map_or(squares, |window| window.area());
@@ -81,7 +87,8 @@ impl Drawing<'_> {
             PictureFormat::Explorer => html::check_steps(steps)?,
             PictureFormat::Still(_) | PictureFormat::Film(_) => {}
         }
-        Coverage::at_least(self.size, squares, across, forecast.start).check(&self.setup.picture, self.medium)?;
+        Coverage::at_least(self.size, squares, across, forecast.board, forecast.start)
+            .check(&self.setup.picture, self.medium)?;
         self.check_squares(squares)?;
         self.medium.check(self.size, across)
     }

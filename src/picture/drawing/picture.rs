@@ -5,7 +5,8 @@ use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::message::Message;
-use crate::picture::caption::caption;
+use crate::base::wording::quoted;
+use crate::picture::caption::{Caption, Findings};
 use crate::picture::composition::Composition;
 use crate::picture::graph::{Graph, graph_size};
 use crate::picture::medium::{Medium, keep_for_still};
@@ -37,6 +38,8 @@ pub struct Drawing<'a> {
 pub struct Drawn {
     pub picture: Picture,
     pub frames: usize,
+    /// The caption of the still, or of a film's last frame.
+    pub caption: Caption,
     pub notes: Vec<Message>,
 }
 
@@ -51,6 +54,13 @@ impl Still<'_> {
         match self {
             Self::OfSquares(composition) => composition.still(),
             Self::Graph(graph) => graph.scene(),
+        }
+    }
+
+    pub fn findings(&self) -> Findings {
+        match self {
+            Self::OfSquares(composition) => composition.findings(),
+            Self::Graph(graph) => graph.findings(),
         }
     }
 }
@@ -119,54 +129,67 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// For what only a subject on a board has.
-    fn compose<'b>(&self, study: &'b Study, host: &dyn Host) -> Result<Composition<'b>> {
-        match self.still(study, host)? {
+    pub fn film<'b>(&'b self, study: &'b Study, host: &dyn Host) -> Result<Film<'b>> {
+        Ok(self.composition(self.still(study, host)?)?.into_film(self.film, self.setup))
+    }
+
+    /// Returns the composition of a still, for a format that only a subject on a board has.
+    fn composition<'b>(&self, still: Still<'b>) -> Result<Composition<'b>> {
+        match still {
             Still::OfSquares(composition) => Ok(*composition),
             Still::Graph(_) => refuse!("a graph has no {}", self.medium.name),
         }
     }
 
-    pub fn film<'b>(&'b self, study: &'b Study, host: &dyn Host) -> Result<Film<'b>> {
-        Ok(self.compose(study, host)?.into_film(self.film, self.setup))
-    }
-
     pub fn write(&self, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
+        let still = self.still(study, host)?;
+        let findings = still.findings();
+        let caption = Caption::new(study.subject, &study.style, &findings);
         let mut notes = study.colouring.warnings(&study.style);
-        let described =
-            if self.format == PictureFormat::Explorer { study.style.unframed() } else { study.style.clone() };
+        let unframed = study.style.unframed();
+        let stored_caption = match self.format {
+            PictureFormat::Explorer => Caption::new(study.subject, &unframed, &findings),
+            PictureFormat::Still(_) | PictureFormat::Film(_) => caption.clone(),
+        };
         let metadata = Metadata {
             recipe: self.setup.recipe.shareable_toml(),
             title: self.setup.title(),
             author: self.setup.credit.author.clone(),
-            caption: caption(study.subject, &described),
+            caption: stored_caption.text(),
         };
         let context = Context { metadata: &metadata, max_compression: self.max_compression, host };
-        match self.format {
+        let (picture, frames) = match self.format {
             PictureFormat::Still(format) => {
-                let still = self.still(study, host)?;
                 let scene = still.scene();
                 encode::write_still(format, &scene, &context, out)?;
-                notes.extend(png::warning(scene.width, scene.height).filter(|_| format == StillFormat::Png));
-                if let Still::OfSquares(composition) = &still {
-                    notes.extend(composition.warnings());
+                if format == StillFormat::Png {
+                    notes.extend(png::warning(scene.width, scene.height));
                 }
-                Ok(Drawn { picture: scene.describe(), frames: 1, notes })
+                notes.extend(self.warnings_of_empty_marks(&findings));
+                (scene.describe(), 1)
             }
             PictureFormat::Film(format) => {
-                let film = self.film(study, host)?;
+                let film = self.composition(still)?.into_film(self.film, self.setup);
                 notes.extend(self.notes_on_the_film(study));
-                let drawn = Drawn { picture: film.still.describe(), frames: film.timing.frames(), notes };
+                let described = (film.still.describe(), film.timing.frames());
                 encode::write_film(format, film, &context, out)?;
-                Ok(drawn)
+                described
             }
             PictureFormat::Explorer => {
-                let composition = self.compose(study, host)?;
+                let composition = self.composition(still)?;
                 let scene = composition.still();
-                html::write(&scene, &composition.explorer(&described)?, &context, out)?;
-                Ok(Drawn { picture: scene.describe(), frames: 1, notes })
+                html::write(&scene, &composition.explorer(&unframed)?, &context, out)?;
+                (scene.describe(), 1)
             }
-        }
+        };
+        Ok(Drawn { picture, frames, caption, notes })
+    }
+
+    fn warnings_of_empty_marks(&self, findings: &Findings) -> Vec<Message> {
+        let item = if self.has_scale() { "square in the picture" } else { "term" };
+        let conditions = findings.empty_marks.iter().map(|&index| &self.setup.picture.own_marks[index].condition);
+        let of_marks = conditions.filter(|condition| condition.key == "mark");
+        of_marks.map(|condition| Message::warning(format!("{} marks no {item}.", quoted(&condition.source)))).collect()
     }
 
     fn notes_on_the_film(&self, study: &Study) -> Vec<Message> {

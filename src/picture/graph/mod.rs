@@ -4,6 +4,7 @@ mod axes;
 mod scatter;
 mod terms;
 
+use super::caption::Findings;
 use super::colouring::Colouring;
 use super::inks::Inks;
 use super::key;
@@ -18,6 +19,7 @@ use crate::render::scene::{Annotation, Content, PixelRect, SUBPIXELS, Scene, Sha
 use crate::subject::Series;
 use axes::{Axes, BELOW_THE_AXIS, LABEL_GAP, MARGIN, ROW_PER_TICK, Ruler, widest};
 use scatter::Scatter;
+pub use scatter::check_arcs;
 use terms::Terms;
 
 const USUAL_WIDTH: u32 = 1600;
@@ -86,6 +88,12 @@ impl<'a> Graph<'a> {
             markers.extend(scatter::markers(&terms, marked, mark_style, axes)?);
         }
         Ok(Self { series, style, colouring, canvas, layout, inks, axes, plots, markers })
+    }
+
+    /// Returns what the caption needs to know of the graph.
+    pub fn findings(&self) -> Findings {
+        let marked = &self.colouring.marked;
+        Findings { empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect() }
     }
 
     pub fn scene(&self) -> Scene<'_> {

@@ -84,9 +84,7 @@ impl Scatter {
     /// The half circles from each term of a number line to the next.
     pub fn of_arcs(terms: &Terms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
         let last_term = terms.series.count - 1;
-        if last_term > MAX_ARCS {
-            refuse!("{} arcs pass the limit of {}; lower ⟨terms⟩", grouped(last_term), grouped(MAX_ARCS));
-        }
+        check_arcs(last_term)?;
         let baseline = axes.y.part(0.0) * axes.area.height() as f64;
         let mut points = Vec::new();
         let mut latest = None;
@@ -150,6 +148,14 @@ impl Scatter {
         }
         traces
     }
+}
+
+/// Fails if a graph cannot have `count` arcs.
+pub fn check_arcs(count: u64) -> Result<()> {
+    if count > MAX_ARCS {
+        refuse!("{} or more arcs pass the limit of {}; lower ⟨terms⟩", grouped(count), grouped(MAX_ARCS));
+    }
+    Ok(())
 }
 
 /// Its width in a graph of the usual size.

@@ -13,8 +13,8 @@ pub struct Explorer<'a> {
     pub track: &'a Track,
     /// What is drawn: the `walk`, the `pieces`, the `filling` or the `board`.
     pub subject: &'static str,
-    /// Present if each walker has one of its own.
-    pub walker_colours: Option<Vec<Rgb>>,
+    /// Each walker with its colour, if the colours stand for the walkers.
+    pub walker_colours: Option<Vec<(u16, Rgb)>>,
     /// Below this scale, lines cannot be told apart.
     pub solid_scale: f64,
     /// For text.

@@ -106,6 +106,15 @@ impl RunSettings {
         }
     }
 
+    /// Returns how many terms the run will list at least, once it has made `steps` steps, unless a search gives up.
+    pub fn least_terms(&self, steps: u64) -> u64 {
+        let rule = &self.rule;
+        let listed = rule.listing.terms_per_step().unwrap_or(0).saturating_mul(steps.max(self.sure_steps()) + 1);
+        let Length::Terms(asked) = self.length else { return listed };
+        let is_endless = !rule.can_be_trapped() && rule.listing.until.is_none() && rule.names.data.is_none();
+        if is_endless && self.data.is_none() { asked } else { listed.min(asked) }
+    }
+
     /// How many different squares will surely be visited.
     pub fn sure_squares(&self) -> u64 {
         let are_all_different = self.data.is_none() && self.rule.max_visits == Some(1) && !self.rule.backs_out();

@@ -33,7 +33,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "walkers": ending.formation.walkers(),
         "firstMove": ending.formation.first_move(),
         "subject": explorer.subject,
-        "walkerColours": explorer.walker_colours.as_ref().map(|colours| Vec::from_iter(colours.iter().copied().map(paint))),
+        "walkerColours": explorer.walker_colours.as_ref().map(|colours| colours.iter().map(|&(walker, colour)| (walker, paint(colour))).collect::<Vec<_>>()),
         "solidScale": explorer.solid_scale,
         "paper": scene.colours.paper,
         "ink": explorer.ink,

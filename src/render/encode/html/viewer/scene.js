@@ -61,7 +61,7 @@
  * @property {number} walkers
  * @property {number} firstMove The steps before it are starts.
  * @property {"walk" | "pieces" | "filling" | "board"} subject
- * @property {Paint[] | null} walkerColours
+ * @property {[number, Paint][] | null} walkerColours
  * @property {number} solidScale Below it, lines cannot be told apart.
  * @property {Colour} paper
  * @property {Colour} ink

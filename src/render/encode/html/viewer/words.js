@@ -28,8 +28,8 @@ class Words {
     // The style sheet keeps this much room, so that the picture and the controls stay put as the caption changes.
     const [longest] = [this.caption(walk.steps), this.caption(Math.max(0, walk.steps - 1))].sort((a, b) => b.length - a.length);
     caption.parentElement?.setAttribute("data-room", longest);
-    for (const [place, { colour, text }] of (walk.scene.walkerColours ?? []).entries()) {
-      const sample = Object.assign(document.createElement("li"), { textContent: `Walker ${place + 1}` });
+    for (const [walker, { colour, text }] of walk.scene.walkerColours ?? []) {
+      const sample = Object.assign(document.createElement("li"), { textContent: `Walker ${walker}` });
       Object.assign(sample.style, { background: `rgb(${colour})`, color: `rgb(${text})` });
       element("walkers", HTMLElement).append(sample);
     }
