@@ -43,7 +43,7 @@ pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec
         }
         None => refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}"),
     }
-    let explainer = Explainer::new(&walk, host.stop_signal());
+    let explainer = Explainer::new(&walk, host.stop_signal())?;
     let explain = |&step: &u64| Ok(explainer.account(step, MAX_CANDIDATES_SHOWN)?.ok_or_else(out_of_time)?.join("\n"));
     steps.iter().map(explain).collect()
 }

@@ -44,7 +44,7 @@ pub fn write(
         return drawing::write(&Drawing::new(&walk.setup, format), &walk.subject, out, host).map(Some);
     }
     let mut write = |bytes: &[u8]| out.write_all(bytes).map_err(Error::io);
-    match (format, &walk.subject.run) {
+    match (format, walk.subject.run()) {
         (Format::Recipe, _) => write(walk.setup.recipe.toml_in(surroundings.folder).as_bytes())?,
         (Format::Pari, _) => write(program(&walk.setup)?.as_bytes())?,
         (Format::BFile | Format::Csv, Some(run)) => {

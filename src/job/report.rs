@@ -12,7 +12,6 @@ use crate::picture::caption::Caption;
 use crate::picture::drawing::Drawn;
 use crate::render::encode::Format;
 use crate::subject::terms::data_line;
-use crate::track::Summary;
 use crate::track::facts::{Facts, Picture};
 use std::fmt;
 
@@ -30,6 +29,8 @@ pub struct Report {
     pub notes: Vec<Message>,
     /// For each step of [`Plot::explain`](crate::Plot::explain): its candidates, why each is out, and what settles it.
     pub explanations: Vec<String>,
+    /// The summary of the run. A subject that has no run is summarised by its caption.
+    summary: Option<String>,
     /// A line for each file that was written.
     files: Vec<String>,
 }
@@ -40,11 +41,12 @@ pub const FIRST_TERMS: u64 = 200;
 impl Report {
     pub(super) fn new(walk: &Walk, terms: Vec<i64>) -> Self {
         Self {
-            facts: walk.subject.facts.clone(),
+            facts: walk.subject.facts().clone(),
             terms,
             gave_up: walk.gave_up().cloned(),
             notes: walk.notes().into(),
             explanations: Vec::new(),
+            summary: walk.subject.run().map(|run| run.summary.clone()),
             files: Vec::new(),
         }
     }
@@ -67,9 +69,12 @@ impl Report {
         Message::note(self.lines(&[]))
     }
 
+    fn opening(&self) -> String {
+        self.summary.clone().unwrap_or_else(|| verbatim(&self.facts.caption))
+    }
+
     fn lines(&self, files: &[String]) -> String {
-        let mut lines =
-            vec![if self.facts.has_no_walk { verbatim(&self.facts.caption) } else { Summary(&self.facts).to_string() }];
+        let mut lines = vec![self.opening()];
         lines.extend(files.iter().map(|file| format!("  wrote {}", verbatim(file))));
         lines.extend(self.notes.iter().map(|note| note.labelled().marked().into()));
         lines.join("\n")
@@ -88,11 +93,11 @@ impl Report {
     pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
         let names = listed(files.iter().map(|file| verbatim(&file.name)));
         if failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Cancelled) {
-            return Err(Error::cancelled().with_findings(Summary(&self.facts)));
+            return Err(Error::cancelled().with_findings(self.opening()));
         }
         if failure.is_some() {
             // The failure may be just how an expression tells of being cancelled.
-            host.checkpoint(Stage::Drawing, 0, None).map_err(|error| error.with_findings(Summary(&self.facts)))?;
+            host.checkpoint(Stage::Drawing, 0, None).map_err(|error| error.with_findings(self.opening()))?;
         }
         Staged::commit(files)?;
         match failure {
@@ -117,7 +122,7 @@ impl Report {
         let folder = &file.folder().to_owned();
         let surroundings = Surroundings { folder, facts: Some(&self.facts) };
         let written = formats::write(walk, file.format, surroundings, &mut file.writer, host);
-        let drawn = written.map_err(|error| error.within(&file.name).with_findings(Summary(&self.facts)))?;
+        let drawn = written.map_err(|error| error.within(&file.name).with_findings(self.opening()))?;
         let Some(Drawn { picture, frames, caption, notes }) = drawn else {
             self.add_file(&file.name);
             return Ok(None);
@@ -126,7 +131,7 @@ impl Report {
             self.facts.caption = caption.text();
         }
         let film = if frames > 1 { format!(", {frames} frames") } else { String::new() };
-        let scale = walk.subject.track().map(|_| format!(", {}", density(picture.scale))).unwrap_or_default();
+        let scale = walk.subject.on_board().map(|_| format!(", {}", density(picture.scale))).unwrap_or_default();
         self.files.push(format!("{} ({}x{} px{scale}{film})", file.name, picture.width, picture.height));
         self.facts.pictures.push(Picture { path: file.name.clone(), ..picture });
         for note in notes {

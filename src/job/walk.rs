@@ -15,8 +15,8 @@ use crate::render::encode::{FilmFormat, Format, PictureFormat, StillFormat};
 use crate::render::raster::{self, Frames, Palette, Rgba};
 use crate::subject::run::Request;
 use crate::subject::{Setup, Subject};
+use crate::track::Keep;
 use crate::track::facts::{End, Facts, Step};
-use crate::track::{Keep, Track};
 use image::{Delay, Frame, RgbaImage};
 use std::fmt;
 use std::io::Write;
@@ -68,7 +68,7 @@ impl Walk {
     /// A walk that has only what the request keeps.
     pub(crate) fn work_out(setup: &Setup, request: Request, host: &dyn Host) -> Result<Self> {
         let subject = Arc::new(setup.work_out(request, host)?);
-        if subject.facts.end != End::OutOfTime {
+        if subject.facts().end != End::OutOfTime {
             return Ok(Self::drawn_by(setup.clone(), subject));
         }
         let (mut shortened, setting) = setup.ending_with(&subject);
@@ -78,10 +78,9 @@ impl Walk {
 
     fn drawn_by(setup: Setup, subject: Arc<Subject>) -> Self {
         let style = style_of(&setup, &subject);
-        let of_the_run = subject.run.as_ref().map(|run| run.notes()).unwrap_or_default();
+        let of_the_run = subject.run().map(|run| run.notes()).unwrap_or_default();
         let notes = [setup.notes.clone(), of_the_run, style.warnings()].concat();
-        let gave_up =
-            subject.run.as_ref().and_then(|run| run.gave_up()).map(|reason| Message::error(reason.to_string()));
+        let gave_up = subject.run().and_then(|run| run.gave_up()).map(|reason| Message::error(reason.to_string()));
         Self { setup, subject, facts: OnceLock::new(), notes, gave_up }
     }
 
@@ -109,7 +108,9 @@ impl Walk {
         // A picture that cannot be drawn is refused when it is asked for.
         let findings = if self.setup.picture.own_marks.is_empty() { None } else { find().ok() };
         let caption = Caption::new(&self.subject, &style_of(&self.setup, &self.subject), &findings.unwrap_or_default());
-        Facts { caption: caption.text(), ..self.subject.facts.clone() }
+        let mut facts = self.subject.facts().clone();
+        facts.caption = caption.text();
+        facts
     }
 
     /// What was assumed or chosen along the way, in plain sentences.
@@ -124,8 +125,9 @@ impl Walk {
 
     /// Its steps, in order.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        let of_the_run = self.subject.run.as_ref().map(|run| &*run.track);
-        of_the_run.or(self.subject.track()).into_iter().flat_map(Track::moves)
+        let of_the_run = self.subject.run().map(|run| &run.track);
+        let track = of_the_run.or(self.subject.on_board().map(|on_board| &on_board.track));
+        track.and_then(|track| Some(track.steps()?.moves(track.tally.board))).into_iter().flatten()
     }
 
     /// The terms that its sequence lists.
@@ -189,7 +191,7 @@ impl fmt::Debug for Walk {
 
 fn style_of(setup: &Setup, subject: &Subject) -> Style {
     // A focus that has no place is refused when a picture is drawn.
-    Style::new(&setup.picture, subject.track()).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
+    Style::new(&setup.picture, subject).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
 }
 
 fn image_of(pixels: Vec<Rgba>, width: u32) -> RgbaImage {

@@ -7,8 +7,8 @@ use crate::expr::{Expr, Var};
 use crate::subject::Explainer;
 use crate::subject::run::Run;
 use crate::subject::terms::IndexedTerm;
+use crate::track::Stop;
 use crate::track::facts::{End, Facts, Square, Step, ValueFacts};
-use crate::track::{Formation, Stop};
 use std::collections::BTreeMap;
 
 /// The comments name no more of a team's walkers.
@@ -59,7 +59,15 @@ fn of_a_filling(walk: &Run, values: ValueFacts) -> String {
 fn first_step_past_the_neighbours(walk: &Run) -> Option<Step> {
     let neighbour = if walk.settings.rule.board.lattice().is_rectangular() { 2 } else { 1 };
     let has_both = walk.facts.longest_step?.length_squared > neighbour;
-    has_both.then(|| walk.track.moves().find(|step| step.length_squared > neighbour))?.filter(|step| step.step > 1)
+    has_both
+        .then(|| {
+            walk.track
+                .steps()
+                .into_iter()
+                .flat_map(|steps| steps.moves(walk.settings.rule.board))
+                .find(|step| step.length_squared > neighbour)
+        })?
+        .filter(|step| step.step > 1)
 }
 
 impl Commentator<'_> {
@@ -73,7 +81,7 @@ impl Commentator<'_> {
     }
 
     fn route_of(&self, Step { step, from, to, .. }: Step) -> String {
-        let is_solo = self.walk.settings.rule.formation() == Formation::Solo;
+        let is_solo = self.walk.settings.rule.walkers == 1;
         let from = if is_solo { self.at(step - 1, from) } else { format!("square {}", from.number) };
         format!("from {from} to {}", self.at(step, to))
     }

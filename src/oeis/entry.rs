@@ -76,7 +76,7 @@ impl Entry {
         let links = Vec::from_iter(links.iter().map(|link| link.line(author, id)));
         let name = setup.credit.title.as_deref().map(str::trim).filter(|title| !title.is_empty()).unwrap_or(NAME_GAP);
 
-        let explainer = Explainer::new(walk, host.stop_signal());
+        let explainer = Explainer::new(walk, host.stop_signal())?;
         let mut comments = vec![definition::definition(setup, settings, &explainer)];
         comments.extend(comments::comments(furthest, &explainer, host)?);
         let mut example = example::example(walk, host)?;

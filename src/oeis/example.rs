@@ -10,7 +10,7 @@ use crate::recipe::Length;
 use crate::subject::Explainer;
 use crate::subject::run::Request;
 use crate::subject::run::Run;
-use crate::track::Keep;
+use crate::track::{Keep, KeptSteps};
 use std::cmp::Reverse;
 
 /// The steps are chosen among so many of the first.
@@ -24,10 +24,10 @@ const BLANK_LINE: &str = ".";
 pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
     let steps = whole.facts.steps.min(STEPS_WEIGHED);
     let walk = &Run::new(&whole.settings.with_length(Length::Steps(steps)), Request::new(Keep::Steps), host)?;
-    let explainer = Explainer::new(walk, host.stop_signal());
+    let explainer = Explainer::new(walk, host.stop_signal())?;
     let rule = &walk.settings.rule;
     let (chosen, squares): (Vec<u64>, Vec<Point>) = match rule.filling() {
-        Some(_) => (two_instructive_values(walk), Vec::new()),
+        Some(_) => (two_instructive_values(walk, walk.track.kept_steps()?), Vec::new()),
         None => {
             let chosen = two_instructive_steps(explainer.explain(1..walk.facts.steps + 1));
             let candidates = chosen.iter().flat_map(|step| &step.candidates).map(|candidate| candidate.square);
@@ -41,7 +41,8 @@ pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
     let mut paragraphs =
         vec![vec![format!("The board is numbered like this, with {} at (0,0):", rule.board.first)], board.numbers()];
     if rule.filling().is_some() {
-        let value_on = |square| whole.track.value_of(rule.board.numbering.index(square) as u64);
+        let steps = whole.track.kept_steps()?;
+        let value_on = |square| steps.value_of(rule.board.numbering.index(square) as u64);
         paragraphs.push(vec!["The values on those squares are:".into()]);
         paragraphs.push(board.labels(|square| value_on(square).map_or(".".into(), |value| value.to_string())));
     } else if rule.label != Expr::Var(Var::N) {
@@ -58,10 +59,10 @@ pub fn example(whole: &Run, host: &dyn Host) -> Result<Vec<String>> {
 }
 
 /// Of a filling: the first step after its opening, and the later one with the greatest value among the first few.
-fn two_instructive_values(walk: &Run) -> Vec<u64> {
+fn two_instructive_values(walk: &Run, steps: &KeptSteps) -> Vec<u64> {
     let first = walk.settings.rule.filling().map_or(0, |filling| filling.opening.len() as u64).max(1);
-    let later = (first + 1..=walk.facts.steps.min(first + VALUES_WEIGHED))
-        .min_by_key(|&step| Reverse(walk.track.value_of(step)));
+    let later =
+        (first + 1..=walk.facts.steps.min(first + VALUES_WEIGHED)).min_by_key(|&step| Reverse(steps.value_of(step)));
     (first <= walk.facts.steps).then_some(first).into_iter().chain(later).collect()
 }
 

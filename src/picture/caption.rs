@@ -7,8 +7,8 @@ use crate::board::Bounds;
 use crate::recipe::{CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry};
 use crate::render::scene::OnTop;
 use crate::render::scene::colour::{BLACK, plain_name};
-use crate::subject::{Form, OnBoard, Series, Subject};
-use crate::track::{Formation, Moment};
+use crate::subject::{Cells, OnBoard, Series, Subject, WalkSubject};
+use crate::track::Moment;
 
 /// The caption of a picture, in two parts.
 #[derive(Clone, Default)]
@@ -28,13 +28,15 @@ pub struct Findings {
 
 impl Caption {
     pub fn new(subject: &Subject, style: &Style, findings: &Findings) -> Self {
-        let (mut opening, details) = match &subject.form {
-            Form::OnBoard(on_board) => (on_board.words.opening.clone(), details_on_a_board(on_board, style, findings)),
-            Form::Series(series) => {
+        let (mut opening, details) = match subject {
+            Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
+                (on_board.words.opening.clone(), details_on_a_board(on_board, style, findings))
+            }
+            Subject::Series(series) => {
                 (opening_of_a_graph(series, &style.settings), details_of_a_graph(series, style, findings))
             }
         };
-        if let Some(open_rays) = subject.run.as_ref().and_then(|run| run.track.ending.open_rays_in_words()) {
+        if let Some(open_rays) = subject.run().and_then(|run| run.track.ending.open_rays_in_words()) {
             opening = format!("{opening} {open_rays}");
         }
         Self { opening, details }
@@ -51,13 +53,7 @@ pub fn under_way(on_board: &OnBoard, style: &Style, findings: &Findings) -> Stri
     unmarked.settings.marks = Some(Vec::new());
     unmarked.settings.restyled_marks.clear();
     let details = details_on_a_board(on_board, &unmarked, findings);
-    let heads = match on_board.track.tally.formation {
-        _ if on_board.words.whole != "walk" => "",
-        Formation::Solo => " A small square shows where it stands.",
-        _ => " A small square shows where each walker stands.",
-    };
-    let steps = on_board.track.tally.steps;
-    format!("The picture shows the {} after step {{step}} of {steps}.{heads} {details}", on_board.words.whole)
+    format!("{} {details}", on_board.words.under_way)
 }
 
 fn opening_of_a_graph(series: &Series, settings: &PictureSettings) -> String {
@@ -181,7 +177,7 @@ fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     } else {
         format!("Walker {}.", listed(walkers.iter().zip(names).map(|(walker, name)| format!("{walker} is {name}"))))
     };
-    match usize::from(ending.formation.walkers()) - walkers.len() {
+    match usize::from(ending.walkers()) - walkers.len() {
         0 => {}
         1 => sentence += " The other walker makes no step.",
         others => sentence += &format!(" The other {others} walkers make no step."),

@@ -8,7 +8,7 @@ use crate::base::message::Message;
 use crate::expr::{Expr, Var};
 use crate::recipe::WrittenExpr;
 use crate::render::scene::MAX_LEVELS;
-use crate::subject::Subject;
+use crate::subject::{Cells, Subject, WalkSubject};
 use crate::track::StepSet;
 use std::sync::Arc;
 
@@ -26,7 +26,12 @@ pub struct Colouring {
 impl Colouring {
     pub fn new(subject: &Subject, style: &Style, allowance: &Allowance) -> Result<Self> {
         let settings = &style.settings;
-        let last_item = subject.last_item();
+        let last_item = match subject {
+            Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
+                on_board.track.tally.steps
+            }
+            Subject::Series(series) => series.count - 1,
+        };
         let hides_the_start = settings.layers.is_just_the_path() && last_item > 0;
         let values_of = |written: &WrittenExpr| {
             subject.values(written, allowance.clone()).map(|values| values.without_the_start(hides_the_start))
@@ -46,7 +51,7 @@ impl Colouring {
             });
             outcome.map(|()| Arc::new(lit))
         };
-        let marks_of_terms = settings.own_marks.iter().filter(|_| subject.track().is_none());
+        let marks_of_terms = settings.own_marks.iter().filter(|_| subject.on_board().is_none());
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
             last_item,

@@ -148,7 +148,7 @@ impl<'a> Composition<'a> {
         let mut shapes = layout.texts(self.canvas(), self.style, || {
             let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
             let key = key::of_the_whole(self.style, self.colouring, &self.inks.full, counter, 0);
-            key::at_a_moment(key, self.subject, self.style, &self.inks.full, moment)
+            key::at_a_moment(key, self.subject, self.style, &self.inks.full, moment, self.track.tally.steps)
         });
         for inset in &self.insets {
             inset.add_board(&mut scene, moment, visited, movement_in(inset));
@@ -204,7 +204,7 @@ fn check_not_blank(track: &Track, style: &Style) -> Result<()> {
     if ending.steps == 0 && settings.window.is_none() {
         refuse!("with no steps and no marks the picture would be blank; raise ⟨steps⟩ or drop ⟨marks⟩");
     }
-    let Some((window, list)) = settings.window.zip(track.path.steps()) else { return Ok(()) };
+    let Some((window, list)) = settings.window.zip(track.path.lines()) else { return Ok(()) };
     let mut near = list.blocks(0..ending.steps, window).flat_map(|block| block.segments());
     if !near.any(|segment| window.is_crossed_by(segment.from, segment.to)) {
         let Bounds { min, max } = ending.bounds;

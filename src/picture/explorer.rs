@@ -20,6 +20,8 @@ use crate::expr::{Expr, Var, VarSet};
 use crate::render::scene::explorer::{Explorer, ExplorerMark, LabelPatch, Lettering, PATCH_SIDE, ZoomLevel};
 use crate::render::scene::marks::{MARKS, Mark};
 use crate::render::scene::{PixelRect, View};
+use crate::subject::Subject;
+use crate::track::KeptSteps;
 use std::collections::BTreeSet;
 
 /// The most labels or marked squares in a page.
@@ -38,6 +40,7 @@ impl<'a> Composition<'a> {
     /// A page opens on the window of a picture, but holds the whole walk, so `style` is its own without the window.
     pub fn explorer(&self, style: &'a Style) -> Result<Explorer<'a>> {
         let track = self.track;
+        let steps = track.kept_steps()?;
         let reader = &self.pens.measures.reader;
         let still = self.frame.view;
         let moving = View { area: PixelRect::sized(USUAL_WINDOW, USUAL_WINDOW), is_steady: false, ..still };
@@ -48,7 +51,9 @@ impl<'a> Composition<'a> {
         };
         Ok(Explorer {
             track,
-            subject: reader.on_board.words.whole,
+            steps,
+            has_heads: matches!(self.subject, Subject::Walk(_)),
+            readout: reader.on_board.words.readout,
             walker_colours: style
                 .settings
                 .colours_walkers()
@@ -60,7 +65,7 @@ impl<'a> Composition<'a> {
             numbered: ladder(EASY_SIZE / label_share(1), true),
             marks: MARKS
                 .iter()
-                .map(|mark| Ok(self.built_in_mark(style, mark)))
+                .map(|mark| Ok(self.built_in_mark(style, mark, steps)))
                 .chain(self.own_marks())
                 .collect::<Result<_>>()?,
             mark_outline: Theme::MARK_OUTLINE,
@@ -78,7 +83,7 @@ impl<'a> Composition<'a> {
                 .find(|search| search.mark.named.is_none())
                 .map(|search| search.region),
             labels_await_a_visit: reader.text.expr.uses().meets(VarSet::BOARD),
-            labels: label_patches(reader)?,
+            labels: label_patches(reader, steps)?,
         })
     }
 
@@ -93,7 +98,7 @@ impl<'a> Composition<'a> {
         }
     }
 
-    fn built_in_mark(&self, style: &Style, mark: &'static Mark) -> ExplorerMark {
+    fn built_in_mark(&self, style: &Style, mark: &'static Mark, steps: &KeptSteps) -> ExplorerMark {
         let ending = &self.track.ending;
         let sentence = |are_several: bool| {
             let noun = style.noun_for(mark, ending, false, are_several && mark.ring.is_none());
@@ -109,7 +114,7 @@ impl<'a> Composition<'a> {
             at_end: style.of_mark(mark, ending.is_trapped()),
             takes_the_walkers_colours: style.takes_the_walkers_colours(mark, ending),
             sentences: Some([false, true].map(sentence)),
-            history: (mark.history)(self.track),
+            history: (mark.history)(self.track, steps),
         }
     }
 
@@ -149,14 +154,14 @@ fn check_squares(count: usize, what: &str) -> Result<()> {
 }
 
 /// The labels near the path, unless they are just the numbers.
-fn label_patches(reader: &SquareReader) -> Result<Option<Vec<LabelPatch>>> {
+fn label_patches(reader: &SquareReader, steps: &KeptSteps) -> Result<Option<Vec<LabelPatch>>> {
     let track = &reader.on_board.track;
     if reader.text.expr == Expr::Var(Var::N) {
         return Ok(None);
     }
     let patch_of = |square: Point| Point::new(square.x.div_euclid(PATCH_SIDE), square.y.div_euclid(PATCH_SIDE));
     let mut walked = BTreeSet::from([patch_of(track.tally.start)]);
-    track.segments().for_each(|segment| {
+    steps.segments().for_each(|segment| {
         walked.insert(patch_of(segment.to));
     });
     let near: BTreeSet<Point> = walked.into_iter().flat_map(|patch| Bounds::at(patch).widened(1).points()).collect();

@@ -44,8 +44,14 @@ pub fn of_the_whole(style: &Style, colouring: &Colouring, ramp: &Ramp, counter: 
 }
 
 /// Adds what belongs to one moment of a subject on a board.
-pub fn at_a_moment(mut key: LegendKey, subject: &Subject, style: &Style, ramp: &Ramp, moment: &Moment) -> LegendKey {
-    let total = subject.last_item();
+pub fn at_a_moment(
+    mut key: LegendKey,
+    subject: &Subject,
+    style: &Style,
+    ramp: &Ramp,
+    moment: &Moment,
+    total: u64,
+) -> LegendKey {
     let is_under_way = moment.steps < total;
     if let Channel::Spanned { first_step, last_steps } = &ramp.channel {
         let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1)).min(total);

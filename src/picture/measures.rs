@@ -29,7 +29,7 @@ impl<'a> Measures<'a> {
         let track = &*on_board.track;
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
-        let Survey { spacing, detours } = match track.path.steps() {
+        let Survey { spacing, detours } = match track.path.lines() {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };

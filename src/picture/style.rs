@@ -9,6 +9,7 @@ use crate::recipe::{CloseUp, ColourScale, Colours, MarkLook, PictureSettings, Pl
 use crate::render::scene::colour::plain_name;
 use crate::render::scene::marks::{Figure, MARKS, Mark, MarkStyle};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
+use crate::subject::{OnBoard, Subject};
 use crate::track::{LISTED_STEPS, Moment, Track, Trap, WrittenValues};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -38,11 +39,14 @@ pub struct ShownMark {
 }
 
 impl Style {
-    /// A series has no track.
-    pub fn new(settings: &PictureSettings, track: Option<&Track>) -> Result<Self> {
-        let Some(track) = track else { return Ok(Self::in_window(settings.clone(), None)) };
+    pub fn new(settings: &PictureSettings, subject: &Subject) -> Result<Self> {
+        let Some(OnBoard { track, .. }) = subject.on_board() else {
+            return Ok(Self::in_window(settings.clone(), None));
+        };
         let mut focused = settings.clone();
-        if let Some(values) = track.values.as_ref().filter(|_| settings.suits_the_values) {
+        if settings.suits_the_values
+            && let Some(values) = subject.run().and_then(|run| run.values.as_ref())
+        {
             focused.colour_scale = scale_for(values);
         }
         if let Some(focus) = settings.focus {
@@ -215,7 +219,9 @@ fn window(CloseUp { place, reach }: CloseUp, Track { tally, ending, .. }: &Track
         Place::End => Some(Bounds::at(ending.end_square())),
         Place::Square(square) => Some(Bounds::at(square)),
         Place::Unvisited => ending.unvisited.map(Bounds::at),
-        Place::Longest => tally.longest.map(|record| Bounds::at(record.from).including(record.to)),
+        Place::Longest => {
+            tally.records.and_then(|records| records.longest).map(|record| Bounds::at(record.from).including(record.to))
+        }
     };
     let missing = if place == Place::Longest { "longest step" } else { "smallest unvisited square" };
     squares.map(|squares| squares.widened(reach)).ok_or_else(|| Error::input(format!("this picture has no {missing}")))

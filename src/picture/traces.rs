@@ -88,7 +88,7 @@ pub fn shade(traces: &mut Vec<Trace>, inks: &Inks, paper: Rgb, share: f64) {
 pub fn cell_colours(traces: &[Trace]) -> FxHashMap<Point, Rgb> {
     let mut colours = FxHashMap::default();
     for trace in traces.iter().filter(|trace| trace.pen.stroke == Stroke::Cells) {
-        let Some(list) = trace.path.steps() else { continue };
+        let Some(list) = trace.path.lines() else { continue };
         trace.for_each_step(list, trace.steps.clone(), trace.view.area, |segment| {
             colours.insert(segment.to, trace.ramp.colour(segment.step));
         });

@@ -206,9 +206,8 @@ impl Rule {
 
     pub fn formation(&self) -> Formation {
         match self.walkers {
-            walkers if self.is_placement() => Formation::Placement(walkers),
-            _ if self.filling().is_some() => Formation::Filling,
-            1 => Formation::Solo,
+            _ if self.is_placement() => Formation::Chain,
+            1 => Formation::Chain,
             walkers if self.starts_apart => Formation::TeamApart(walkers),
             walkers => Formation::Team(walkers),
         }
@@ -247,7 +246,14 @@ impl Rule {
         if self.filling().is_some() {
             return UnvisitedSearch::none(self.board);
         }
-        UnvisitedSearch::new(self.board, self.square_filter().map(as_a_filter), self.unvisited_limit())
+        let filter = self.square_filter().map(as_a_filter);
+        let noun = match (self.is_placement(), &filter) {
+            (true, Some(_)) => "empty square that passes the conditions on the square alone",
+            (true, None) => "empty square",
+            (false, Some(_)) => "unvisited square that the rule allows",
+            (false, None) => "unvisited square",
+        };
+        UnvisitedSearch::new(self.board, filter, self.unvisited_limit(), noun)
     }
 
     pub fn unvisited_limit(&self) -> u64 {

@@ -1,18 +1,19 @@
 //! Cells: squares that have no path between them. They are the pieces of a placement, a filling, or the squares of a board.
 
 use super::run::{Request, Run};
-use super::{Form, OnBoard, Subject, Words};
+use super::{OnBoard, Words};
 use crate::base::budget::StopSignal;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::base::wording::{counted, plural};
-use crate::board::{Bounds, Point};
+use crate::board::{Board, Bounds, Point};
 use crate::engine::Failure;
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::BoardRule;
+use crate::render::scene::explorer::Readout;
 use crate::track::facts::Facts;
-use crate::track::{Formation, Keep, Recorder, StepSet, Stop, Track};
+use crate::track::{KeptSteps, Recorder, StepSet, Stop, Tally, Track};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -20,7 +21,41 @@ use std::sync::Arc;
 const PART_SQUARES: u64 = 1 << 13;
 const PARTS_AT_ONCE: u64 = 8;
 
-pub fn of_a_placement(run: Run) -> Subject {
+/// Occupied squares, with no path between them.
+pub struct Cells {
+    /// The run of a placement or a filling. A board has none.
+    pub run: Option<Arc<Run>>,
+    pub facts: Facts,
+    pub on_board: OnBoard,
+    /// The first squares of a board, for its terms.
+    first_squares: Vec<Point>,
+}
+
+impl Cells {
+    fn from_run(run: Run, on_board: OnBoard) -> Self {
+        Self { facts: run.facts.clone(), run: Some(run.into()), on_board, first_squares: Vec::new() }
+    }
+
+    /// Returns up to `count` of the first terms. Those of a board are its labels, as far as they have values.
+    pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
+        if let Some(run) = &self.run {
+            return run.terms(count, signal);
+        }
+        let OnBoard { track, label, .. } = &self.on_board;
+        let squares = match track.steps() {
+            Some(steps) => steps.with_the_start().map(|segment| segment.to).take(count as usize).collect(),
+            None => self.first_squares.clone(),
+        };
+        let mut vars = Vars::stopping_at(signal);
+        let label_on = |square| {
+            vars.set_square(Var::CANDIDATE, track.tally.board.number_of(square), square);
+            label.eval(&vars).ok()
+        };
+        Ok(squares.into_iter().map_while(label_on).collect())
+    }
+}
+
+pub fn of_a_placement(run: Run) -> Cells {
     let rule = &run.settings.rule;
     let stop = &run.track.ending.stop;
     let is_complete = matches!(stop, Some(Stop::Covered | Stop::OutOfTurns | Stop::Trapped(_)));
@@ -39,7 +74,9 @@ pub fn of_a_placement(run: Run) -> Subject {
     let words = Words {
         opening: format!("The picture shows {extent}{in_turn}."),
         extent,
-        whole: "pieces",
+        size: counted(run.facts.terms, "piece"),
+        under_way: Words::under_way("pieces", &run.track.ending),
+        readout: Readout::Visits,
         item: "step",
         reached_square: Some("square with a piece"),
         counter: match square_count {
@@ -47,21 +84,19 @@ pub fn of_a_placement(run: Run) -> Subject {
             None => |moment, _| counted(moment.steps + 1, "piece"),
         },
     };
-    let shown = square_count.map(|count| Arc::new(steps_within(&run.track, count)));
+    let shown =
+        square_count.zip(run.track.steps()).map(|(count, steps)| Arc::new(steps_within(steps, rule.board, count)));
     let on_board = OnBoard { square_count, shown, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
-    Subject::of_a_run(run, on_board)
+    Cells::from_run(run, on_board)
 }
 
-/// Those to the board's first squares.
-fn steps_within(track: &Track, squares: u64) -> StepSet {
-    let steps = [(0, track.tally.start)].into_iter().chain(track.segments().map(|segment| (segment.step, segment.to)));
-    steps
-        .filter(|&(_, square)| (track.tally.board.numbering.index(square) as u64) < squares)
-        .map(|(step, _)| step)
-        .collect()
+/// Returns the steps that reach the board's first `squares` squares.
+fn steps_within(steps: &KeptSteps, board: Board, squares: u64) -> StepSet {
+    let within = steps.with_the_start().filter(|segment| (board.numbering.index(segment.to) as u64) < squares);
+    within.map(|segment| segment.step).collect()
 }
 
-pub fn of_a_filling(run: Run) -> Subject {
+pub fn of_a_filling(run: Run) -> Cells {
     let count = run.track.tally.steps + 1;
     let which = if run.track.ending.is_final() { "all" } else { "the first" };
     let extent = format!("{which} {}", plural(count, "square"));
@@ -69,17 +104,20 @@ pub fn of_a_filling(run: Run) -> Subject {
     let words = Words {
         opening: format!("The picture shows the values on {extent} of the {board} board."),
         extent,
-        whole: "filling",
+        size: counted(count, "square"),
+        under_way: Words::under_way("filling", &run.track.ending),
+        readout: Readout::Value,
         item: "square",
         reached_square: None,
         counter: |moment, _| counted(moment.steps + 1, "square"),
     };
     let on_board = OnBoard::new(run.track.clone(), run.settings.rule.label.clone(), words);
-    Subject::of_a_run(run, OnBoard { square_count: Some(count), ..on_board })
+    Cells::from_run(run, OnBoard { square_count: Some(count), ..on_board })
 }
 
-pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Subject> {
-    let (track, square_count) = go_through(rule, request, host)?;
+pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Cells> {
+    let mut first_squares = Vec::new();
+    let (track, square_count) = go_through(rule, request, &mut first_squares, host)?;
     let shown = track.tally.steps + 1;
     let board_name = rule.names.board.numbering.name();
     let extent = match rule.window {
@@ -92,7 +130,9 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
     let words = Words {
         opening: format!("The picture shows {extent}{}.", chosen.unwrap_or_default()),
         extent,
-        whole: "board",
+        size: counted(shown, "square"),
+        under_way: Words::under_way("board", &track.ending),
+        readout: Readout::Label,
         item: "square",
         reached_square: None,
         counter: |moment, _| counted(moment.steps + 1, "square"),
@@ -101,11 +141,16 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
     let label = rule.label.expr.clone();
     let on_board =
         OnBoard { square_count: Some(square_count), window: rule.window, ..OnBoard::new(track.into(), label, words) };
-    Ok(Subject { facts, run: None, form: Form::OnBoard(on_board) })
+    Ok(Cells { facts, run: None, on_board, first_squares })
 }
 
 /// The squares that pass, and how many were gone through before the time was up.
-fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(Track, u64)> {
+fn go_through(
+    rule: &BoardRule,
+    request: &Request,
+    first_squares: &mut Vec<Point>,
+    host: &dyn Host,
+) -> Result<(Track, u64)> {
     let signal = host.stop_signal();
     let mut recorder: Option<Recorder> = None;
     let listed = indices_in_the_window(rule);
@@ -119,10 +164,11 @@ fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(T
         let parts: Vec<Part> =
             (0..PARTS_AT_ONCE).into_par_iter().map(|place| Part::new(rule, part(place), &signal)).collect();
         for Part { passing, tested, stop: reason } in parts {
+            first_squares.extend(passing.iter().take(request.terms as usize - first_squares.len()));
             match (&mut recorder, passing.split_first()) {
                 (Some(recorder), _) => recorder.add(&passing, &[]),
                 (None, Some((&first, rest))) => {
-                    let new = Recorder::new(rule.names.board, first, Formation::Solo, Keep::Steps, request.find);
+                    let new = Recorder::new(Tally::for_cells(rule.names.board, first, 1, request.find), request.keep);
                     recorder.insert(new).add(rest, &[]);
                 }
                 (None, None) => {}
@@ -150,11 +196,7 @@ fn go_through(rule: &BoardRule, request: &Request, host: &dyn Host) -> Result<(T
     };
     let recorder = recorder.ok_or_else(|| Error::input(message).with_key("where"))?;
     let square_count = if done < count || rule.squares == u64::MAX { index_at(done - 1) + 1 } else { rule.squares };
-    let mut track = Track::new(recorder, stop, Vec::new(), None, signal);
-    // A board has no steps, so none of them holds a record.
-    (track.tally.longest, track.ending.longest) = (None, None);
-    (track.tally.largest_change, track.ending.largest_change) = (None, None);
-    Ok((track, square_count))
+    Ok((Track::new(recorder, stop, Vec::new(), None, signal), square_count))
 }
 
 /// In rising order, if that is quicker than to go through all the squares.
@@ -205,15 +247,4 @@ impl Part {
         }
         part
     }
-}
-
-/// Up to `count` of the first labels, as far as they have values.
-pub fn labels(OnBoard { track, label, .. }: &OnBoard, count: u64, signal: StopSignal) -> Vec<i64> {
-    let mut vars = Vars::stopping_at(signal);
-    let squares = [track.tally.start].into_iter().chain(track.segments().map(|segment| segment.to));
-    let label_on = |square| {
-        vars.set_square(Var::CANDIDATE, track.tally.board.number_of(square), square);
-        label.eval(&vars).ok()
-    };
-    squares.take(count as usize).map_while(label_on).collect()
 }

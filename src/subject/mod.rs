@@ -6,44 +6,39 @@ mod explainer;
 pub mod run;
 mod series;
 mod setup;
+mod summary;
 pub mod terms;
 mod values;
 mod walk;
 
 pub use board_history::BoardHistory;
+pub use cells::Cells;
 pub use explainer::Explainer;
 pub use series::{Series, Term};
 pub use setup::{Forecast, Setup};
 pub use values::Values;
+pub use walk::WalkSubject;
 
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;
 use crate::board::{Bounds, Point};
 use crate::expr::Expr;
 use crate::recipe::WrittenExpr;
+use crate::render::scene::explorer::Readout;
 use crate::track::facts::Facts;
 use crate::track::{Moment, StepSet, Track};
 use run::Run;
 use std::sync::Arc;
 use values::StepValues;
 
-/// What has been worked out, and can be drawn. Its items are steps, squares or terms, and are counted from 0.
-pub struct Subject {
-    /// So far without a caption.
-    pub facts: Facts,
-    /// Present if it comes from a rule, or from a walk in a file.
-    pub run: Option<Arc<Run>>,
-    pub form: Form,
-}
-
-/// The two ways in which a subject is drawn.
-pub enum Form {
-    /// A walk, or cells.
-    OnBoard(OnBoard),
+/// What a job has computed, and can draw. Its items are steps, squares or terms, and are counted from 0.
+pub enum Subject {
+    Walk(WalkSubject),
+    Cells(Cells),
     Series(Series),
 }
 
-/// Squares of a board, in an order.
+/// What a walk and cells have in common: squares of a board, reached in an order.
 pub struct OnBoard {
     pub track: Arc<Track>,
     pub label: Expr,
@@ -62,16 +57,27 @@ pub struct OnBoard {
 pub struct Words {
     /// Such as "the first 5000 steps".
     pub extent: String,
+    /// How large the subject is, such as "5,000 steps" or "100 pieces".
+    pub size: String,
     /// The first sentence of a caption.
     pub opening: String,
-    /// Such as "walk".
-    pub whole: &'static str,
+    /// The first sentences of a caption before the last step, in which `{step}` stands for the number of steps so far.
+    pub under_way: String,
     /// Such as "step".
     pub item: &'static str,
     /// Such as "visited square". The squares of a board are not reached by moves, and have no such name.
     pub reached_square: Option<&'static str>,
+    /// What the page to zoom into says about a square.
+    pub readout: Readout,
     /// The title of a legend at a moment, out of so many steps.
     pub counter: fn(&Moment, u64) -> String,
+}
+
+impl Words {
+    /// Returns the sentence that opens [`Words::under_way`](field@Words::under_way), for a subject called `noun`.
+    fn under_way(noun: &str, ending: &Moment) -> String {
+        format!("The picture shows the {noun} after step {{step}} of {}.", ending.steps)
+    }
 }
 
 impl OnBoard {
@@ -90,42 +96,50 @@ impl OnBoard {
 }
 
 impl Subject {
-    fn of_a_run(run: Run, on_board: OnBoard) -> Self {
-        Self { facts: run.facts.clone(), run: Some(run.into()), form: Form::OnBoard(on_board) }
-    }
-
-    /// The place of its last item.
-    pub fn last_item(&self) -> u64 {
-        match &self.form {
-            Form::OnBoard(on_board) => on_board.track.tally.steps,
-            Form::Series(series) => series.count - 1,
+    /// Returns the facts, which have no caption yet.
+    pub fn facts(&self) -> &Facts {
+        match self {
+            Self::Walk(walk) => &walk.run.facts,
+            Self::Cells(cells) => &cells.facts,
+            Self::Series(series) => &series.facts,
         }
     }
 
-    pub fn track(&self) -> Option<&Track> {
-        match &self.form {
-            Form::OnBoard(on_board) => Some(&on_board.track),
-            Form::Series(_) => None,
+    /// Returns the run that the subject comes from. A board and the terms of a file have none.
+    pub fn run(&self) -> Option<&Arc<Run>> {
+        match self {
+            Self::Walk(walk) => Some(&walk.run),
+            Self::Cells(cells) => cells.run.as_ref(),
+            Self::Series(series) => series.run(),
         }
     }
 
-    /// Those of an expression about an item.
+    /// Returns the subject's squares, or `None` for a series.
+    pub fn on_board(&self) -> Option<&OnBoard> {
+        match self {
+            Self::Walk(WalkSubject { on_board, .. }) | Self::Cells(Cells { on_board, .. }) => Some(on_board),
+            Self::Series(_) => None,
+        }
+    }
+
+    /// Returns the values of an expression about each item, in order.
     pub fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
-        let rule = self.run.as_ref().map(|run| &*run.settings.rule);
-        match &self.form {
-            Form::OnBoard(OnBoard { track, .. }) => {
-                Ok(Values::OfSteps(StepValues::new(track, rule, written.expr.clone(), written.key, allowance)))
+        match self {
+            Self::Walk(WalkSubject { on_board, .. }) | Self::Cells(Cells { on_board, .. }) => {
+                let rule = self.run().map(|run| &*run.settings.rule);
+                StepValues::new(&on_board.track, rule, written.expr.clone(), written.key, allowance)
+                    .map(Values::OfSteps)
             }
-            Form::Series(series) => series.values(written, allowance),
+            Self::Series(series) => series.values(written, allowance),
         }
     }
 
-    /// Up to `count` of its first terms. Those of a board are its labels.
+    /// Returns up to `count` of the first terms. The terms of a board are its labels.
     pub fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
-        match (&self.run, &self.form) {
-            (Some(run), _) => run.terms(count, signal),
-            (None, Form::OnBoard(on_board)) => Ok(cells::labels(on_board, count, signal)),
-            (None, Form::Series(series)) => Ok(series.terms_of_the_file(count)),
+        match self {
+            Self::Walk(walk) => walk.run.terms(count, signal),
+            Self::Cells(cells) => cells.terms(count, signal),
+            Self::Series(series) => series.terms(count, signal),
         }
     }
 }

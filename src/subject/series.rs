@@ -3,7 +3,6 @@
 use super::run::{Request, Run, RunSettings};
 use super::terms::Entries;
 use super::values::{StepValues, Values};
-use super::{Form, Subject};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -17,6 +16,7 @@ use std::sync::Arc;
 const OF_A_TERM: VarSet = VarSet::GRAPH.with(VarSet::of(&[Var::Step, Var::Steps]));
 
 pub struct Series {
+    pub facts: Facts,
     /// At least 1.
     pub count: u64,
     /// The index of the first term.
@@ -49,12 +49,12 @@ pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> boo
     settings.rule.listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
 }
 
-pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Subject> {
+pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
     let offset = settings.rule.offset;
     if settings.rule.listing.terms_per_step() == Some(1) {
         let run = Arc::new(Run::new(settings, request, host)?);
-        let series = Series { count: run.facts.listed, offset, terms: Terms::OfEachStep(run.clone()) };
-        return Ok(Subject { facts: run.facts.clone().for_a_graph(), run: Some(run), form: Form::Series(series) });
+        let facts = run.facts.clone().for_a_graph();
+        return Ok(Series { facts, count: run.facts.listed, offset, terms: Terms::OfEachStep(run) });
     }
     let mut terms = Vec::new();
     let mut steps = Vec::new();
@@ -70,14 +70,13 @@ pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Re
     }
     let count = terms.len() as u64;
     let facts = run.facts.clone().for_a_graph();
-    let series = Series { count, offset, terms: Terms::Picked { run: run.clone(), terms, steps } };
-    Ok(Subject { facts, run: Some(run), form: Form::Series(series) })
+    Ok(Series { facts, count, offset, terms: Terms::Picked { run, terms, steps } })
 }
 
 /// The first `count` terms of a file.
-pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Subject {
-    let series = Series { count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) };
-    Subject { facts: Facts::of_terms(count, End::Steps, id), run: None, form: Form::Series(series) }
+pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
+    let facts = Facts::of_terms(count, End::Steps, id);
+    Series { facts, count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) }
 }
 
 impl Series {
@@ -97,7 +96,7 @@ impl Series {
             Terms::OfEachStep(run) => {
                 let rule = &run.settings.rule;
                 let allowance = Allowance::until(StopSignal::default());
-                let terms = StepValues::new(&run.track, Some(rule), rule.listing.terms[0].clone(), "term", allowance);
+                let terms = StepValues::new(&run.track, Some(rule), rule.listing.terms[0].clone(), "term", allowance)?;
                 return terms.for_each(0..self.count, |place, term| visit(place, Term::Exact(term)));
             }
             Terms::Picked { terms, .. } => (0..).zip(terms).for_each(|(place, &term)| visit(place, Term::Exact(term))),
@@ -121,10 +120,22 @@ impl Series {
         file.oversized[..count].iter().fold(0.0, |most: f64, logarithm| most.max(logarithm.abs()))
     }
 
-    /// They end before the first that is oversized.
-    pub(super) fn terms_of_the_file(&self, count: u64) -> Vec<i64> {
-        let Terms::OfAFile(file) = &self.terms else { return Vec::new() };
-        file.values.iter().take(count.min(self.count) as usize).map_while(|&term| term).collect()
+    /// Returns the run that lists the terms, unless they come from a file.
+    pub(super) fn run(&self) -> Option<&Arc<Run>> {
+        match &self.terms {
+            Terms::OfEachStep(run) | Terms::Picked { run, .. } => Some(run),
+            Terms::OfAFile(_) => None,
+        }
+    }
+
+    /// Returns up to `count` of the first terms. Those of a file end before the first that is oversized.
+    pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
+        match &self.terms {
+            Terms::OfEachStep(run) | Terms::Picked { run, .. } => run.terms(count, signal),
+            Terms::OfAFile(file) => {
+                Ok(file.values.iter().take(count.min(self.count) as usize).map_while(|&term| term).collect())
+            }
+        }
     }
 
     pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
@@ -139,7 +150,7 @@ impl Series {
                     }
                     _ => None,
                 });
-                Ok(Values::OfSteps(StepValues::new(&run.track, Some(rule), about_a_step, key, allowance)))
+                Ok(Values::OfSteps(StepValues::new(&run.track, Some(rule), about_a_step, key, allowance)?))
             }
             Terms::Picked { run, terms, steps } if expr.uses().is_within(OF_A_TERM) => {
                 self.values_of_terms(written, run.facts.steps, allowance, |place| (Some(terms[place]), steps[place]))
@@ -150,7 +161,7 @@ impl Series {
                 places.sort_by_key(|&place| steps[place]);
                 let mut places = places.into_iter().peekable();
                 let mut values = vec![0; terms.len()];
-                let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance);
+                let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance)?;
                 replay.for_each_step(|step, vars| {
                     while let Some(place) = places.next_if(|&place| steps[place] == step) {
                         vars[Var::Index] = self.index_at(place as u64);

@@ -1,7 +1,7 @@
 //! A recipe and its files, parsed and checked, ready to be worked out any number of times.
 
 use super::run::{Request, Run, RunSettings, conformance};
-use super::{Form, OnBoard, Subject, cells, series, walk};
+use super::{Subject, WalkSubject, cells, series};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::message::Message;
@@ -144,19 +144,24 @@ impl Setup {
     pub fn work_out(&self, request: Request, host: &dyn Host) -> Result<Subject> {
         let id = self.credit.id.as_deref();
         match &self.origin {
-            Origin::Run(settings) if self.kind == Kind::Graph => series::of_a_run(settings, request, host),
+            Origin::Run(settings) if self.kind == Kind::Graph => {
+                series::of_a_run(settings, request, host).map(Subject::Series)
+            }
             Origin::Run(settings) if settings.rule.is_placement() => {
-                Run::new(settings, request, host).map(cells::of_a_placement)
+                Run::new(settings, request, host).map(cells::of_a_placement).map(Subject::Cells)
             }
             Origin::Run(settings) if settings.rule.filling().is_some() => {
-                Run::new(settings, request, host).map(cells::of_a_filling)
+                Run::new(settings, request, host).map(cells::of_a_filling).map(Subject::Cells)
             }
-            Origin::Run(settings) => Run::new(settings, request, host).map(walk::of_a_run),
-            Origin::Board(rule) => cells::of_a_board(rule, &request, id, host),
+            Origin::Run(settings) => {
+                let retraces = matches!(settings.rule.walker_kind, crate::recipe::WalkerKind::Turtle { .. });
+                Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, retraces)))
+            }
+            Origin::Board(rule) => cells::of_a_board(rule, &request, id, host).map(Subject::Cells),
             Origin::Terms(..) if !request.find.is_empty() => {
                 refuse!("⟨find⟩ has no meaning for {}", Kind::TermFile.in_words())
             }
-            Origin::Terms(file, count) => Ok(series::of_a_file(file, *count, id)),
+            Origin::Terms(file, count) => Ok(Subject::Series(series::of_a_file(file, *count, id))),
         }
     }
 
@@ -262,14 +267,14 @@ impl Setup {
 
     /// One that gives a subject again whose time was up, and the setting that does so.
     pub fn ending_with(&self, subject: &Subject) -> (Self, String) {
-        match (&subject.run, &subject.form) {
-            (None, Form::OnBoard(OnBoard { square_count: Some(count), .. })) => {
+        match (subject.run(), subject.on_board().and_then(|on_board| on_board.square_count)) {
+            (None, Some(count)) => {
                 let mut setup = self.clone();
                 setup.recipe.set("squares", count);
                 (setup, format!("⟨squares {count}⟩"))
             }
             (run, _) => {
-                let steps = run.as_ref().map_or(0, |run| run.facts.steps);
+                let steps = run.map_or(0, |run| run.facts.steps);
                 (self.with_length(Length::Steps(steps)), format!("⟨steps {steps}⟩"))
             }
         }

@@ -6,7 +6,7 @@ use crate::board::Bounds;
 use crate::engine::HistoryKeeper;
 use crate::expr::{Expr, Fault, Var, VarSet, Vars};
 use crate::recipe::Rule;
-use crate::track::{MoveCode, Segment, Track, Turn};
+use crate::track::{KeptSteps, MoveCode, Segment, Track, Turn};
 use std::ops::Range;
 
 /// Items that need no memory of earlier ones are shared among the cores in parts of this many.
@@ -20,9 +20,9 @@ pub enum Values<'a> {
     Listed(Vec<i64>),
 }
 
-/// The track must have its whole step list.
 pub struct StepValues<'a> {
     track: &'a Track,
+    steps: &'a KeptSteps,
     /// A board has none, and its expressions are about one square.
     rule: Option<&'a Rule>,
     expr: Expr,
@@ -78,13 +78,28 @@ impl Values<'_> {
 }
 
 impl<'a> StepValues<'a> {
-    pub fn new(track: &'a Track, rule: Option<&'a Rule>, expr: Expr, key: &'static str, allowance: Allowance) -> Self {
-        Self { track, rule, uses: expr.uses(), expr, key, has_the_start: true, allowance }
+    pub fn new(
+        track: &'a Track,
+        rule: Option<&'a Rule>,
+        expr: Expr,
+        key: &'static str,
+        allowance: Allowance,
+    ) -> Result<Self> {
+        Ok(Self {
+            track,
+            steps: track.kept_steps()?,
+            rule,
+            uses: expr.uses(),
+            expr,
+            key,
+            has_the_start: true,
+            allowance,
+        })
     }
 
     #[inline]
     pub fn for_each(&self, steps: Range<u64>, mut visit: impl FnMut(u64, i64)) -> Result<()> {
-        let Some(list) = self.track.path.steps() else { return Ok(()) };
+        let list = &self.steps.list;
         let mut evaluator = StepEvaluator::new(self);
         let mut value_at = |segment| evaluator.take(segment, |vars| self.expr.eval(vars));
         let is_of_the_move = self.uses.is_within(OF_THE_MOVE);
@@ -119,8 +134,7 @@ impl<'a> StepValues<'a> {
     /// Calls `visit` with each step, and with the variables for the expression at that step.
     pub fn for_each_step(&self, mut visit: impl FnMut(u64, &mut Vars) -> std::result::Result<(), Fault>) -> Result<()> {
         let mut evaluator = StepEvaluator::new(self);
-        let start = self.track.path.steps().map(|list| list.step_zero());
-        start.into_iter().chain(self.track.segments()).try_for_each(|segment| {
+        self.steps.with_the_start().try_for_each(|segment| {
             evaluator.take(segment, |vars| visit(segment.step, vars)).map_err(|fault| self.error(fault, segment))
         })
     }
@@ -136,17 +150,18 @@ impl<'a> StepValues<'a> {
 /// Takes steps in order, and keeps what the next one may ask about.
 struct StepEvaluator<'a> {
     track: &'a Track,
+    steps: &'a KeptSteps,
     vars: Vars,
     history: Option<(&'a Rule, HistoryKeeper)>,
 }
 
 impl<'a> StepEvaluator<'a> {
-    fn new(StepValues { track, rule, expr, allowance, .. }: &StepValues<'a>) -> Self {
+    fn new(StepValues { track, steps, rule, expr, allowance, .. }: &StepValues<'a>) -> Self {
         let mut vars = Vars::default();
         vars.budget = allowance.budget();
         vars[Var::Steps] = track.tally.steps as i64;
         let history = rule.map(|rule| (rule, HistoryKeeper::new(rule, track.tally.start, &[], &[expr], &mut vars)));
-        Self { track, vars, history }
+        Self { track, steps, vars, history }
     }
 
     #[inline(always)]
@@ -160,8 +175,8 @@ impl<'a> StepEvaluator<'a> {
             self.vars[Var::Step] = step as i64;
             return evaluate(&mut self.vars);
         };
-        self.vars[Var::Value] = self.track.value_of(step).unwrap_or(0);
-        let turn = Turn { step, walker: self.track.walker_of(step), from, to };
+        self.vars[Var::Value] = self.steps.value_of(step).unwrap_or(0);
+        let turn = Turn { step, walker: self.steps.walker_of(step), from, to };
         let value = history.begin(rule, turn, &mut self.vars).and_then(|()| evaluate(&mut self.vars));
         history.end(turn, &mut self.vars);
         value

@@ -1,26 +1,39 @@
 //! A walk: the steps of one walker or of a team, as lines on their board.
 
 use super::run::Run;
-use super::{OnBoard, Subject, Words};
+use super::{OnBoard, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
-use crate::recipe::{Rule, WalkerKind};
+use crate::recipe::Rule;
+use crate::render::scene::explorer::Readout;
 use crate::track::{Moment, Stop};
+use std::sync::Arc;
 
-pub fn of_a_run(run: Run) -> Subject {
-    let rule = &run.settings.rule;
-    let ending = &run.track.ending;
-    let words = Words {
-        extent: extent(ending),
-        opening: opening(rule, ending),
-        whole: "walk",
-        item: "step",
-        reached_square: Some("visited square"),
-        counter,
-    };
-    let retraces = matches!(rule.walker_kind, WalkerKind::Turtle { .. });
-    let on_board = OnBoard { retraces, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
-    Subject::of_a_run(run, on_board)
+/// The paths of one walker or of a team.
+pub struct WalkSubject {
+    pub run: Arc<Run>,
+    pub on_board: OnBoard,
+}
+
+impl WalkSubject {
+    /// A walk that `retraces` often goes over its own lines, as a turtle does.
+    pub fn new(run: Run, retraces: bool) -> Self {
+        let rule = &run.settings.rule;
+        let ending = &run.track.ending;
+        let who = if rule.walkers > 1 { "each walker" } else { "it" };
+        let words = Words {
+            extent: extent(ending),
+            size: counted(ending.steps, "step"),
+            opening: opening(rule, ending),
+            under_way: format!("{} A small square shows where {who} stands.", Words::under_way("walk", ending)),
+            item: "step",
+            reached_square: Some("visited square"),
+            readout: Readout::Visits,
+            counter,
+        };
+        let on_board = OnBoard { retraces, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
+        Self { run: run.into(), on_board }
+    }
 }
 
 fn extent(ending: &Moment) -> String {

@@ -1,6 +1,6 @@
 //! The facts of a walk, as the library gives them and as the facts file holds them.
 
-use super::{Formation, Member, Record, Stop, Track, Trap, WrittenValues};
+use super::{Member, Record, Stop, Track, Trap, WrittenValues};
 use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -12,25 +12,13 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Facts {
-    pub(crate) format: u32,
+    format: u32,
     /// What these are the facts of, if not of a walk.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) kind: Option<&'static str>,
-    /// Whether they tell of no moves. Those of a graph then name no square either.
+    kind: Option<&'static str>,
+    /// Whether the squares mean nothing, and so are `null` in the facts file.
     #[serde(skip)]
-    pub(crate) has_no_walk: bool,
-    /// Whether the walk ended with its `data`, which [`End::Steps`] does not tell.
-    #[serde(skip)]
-    pub(crate) is_out_of_data: bool,
-    /// Whether all steps are equally long, so that none is worth a mention.
-    #[serde(skip)]
-    pub(crate) has_equal_steps: bool,
-    /// Whether they are of a placement.
-    #[serde(skip)]
-    pub(crate) has_pieces: bool,
-    /// For a filling: the number and the value of each square in `found` that has been filled.
-    #[serde(skip)]
-    pub(crate) found_values: Vec<(i64, i64)>,
+    has_no_squares: bool,
     /// The A-number, if the walk has one.
     pub walk: Option<String>,
     /// The moves made.
@@ -205,7 +193,7 @@ impl Facts {
     /// The text of the facts file.
     pub fn to_json(&self) -> String {
         let mut json = serde_json::json!(self);
-        if self.has_no_walk && self.kind == Some("graph") {
+        if self.has_no_squares {
             for key in ["start", "last", "largest", "largest_step", "bounds"] {
                 json[key].take();
             }
@@ -215,14 +203,13 @@ impl Facts {
 
     pub(crate) fn of_a_board(track: &Track, id: Option<&str>) -> Self {
         let facts = Self::of(track, track.tally.steps + 1, id);
-        Self { kind: Some("board"), has_no_walk: true, longest_step: None, largest_change: None, ..facts }
+        Self { kind: Some("board"), is_a_tour: track.tally.covers_the_board(), ..facts }
     }
 
     /// Adds those of a filling's values, which are tried from `floor` on if that is always the same.
     pub(crate) fn add_values(&mut self, board: Board, values: &WrittenValues, floor: Option<i64>) {
         let square = |step: u64| Square::at(board, board.numbering.point(step as i64));
         self.kind = Some("filling");
-        self.found_values = values.found.iter().map(|&(step, value)| (square(step).number, value)).collect();
         self.values = Some(ValueFacts {
             least: values.least.value,
             least_at: square(values.least.step),
@@ -239,7 +226,7 @@ impl Facts {
 
     /// Returns the facts of the graph of a file, which has no squares.
     pub(crate) fn of_terms(count: u64, end: End, id: Option<&str>) -> Self {
-        Self { kind: Some("graph"), has_no_walk: true, ..Self::without_squares(count - 1, count, end, id) }
+        Self { kind: Some("graph"), has_no_squares: true, ..Self::without_squares(count - 1, count, end, id) }
     }
 
     fn without_squares(steps: u64, listed: u64, end: End, id: Option<&str>) -> Self {
@@ -247,11 +234,7 @@ impl Facts {
         Self {
             format: FORMAT,
             kind: None,
-            has_no_walk: false,
-            is_out_of_data: false,
-            has_equal_steps: false,
-            has_pieces: false,
-            found_values: Vec::new(),
+            has_no_squares: false,
             walk: id.map(str::to_owned),
             steps,
             terms: steps + 1,
@@ -319,17 +302,14 @@ impl Facts {
             failing: failing(member.trap.as_ref()),
         };
         Self {
-            is_out_of_data: track.ending.stop == Some(Stop::OutOfData),
-            has_equal_steps: track.ending.longest.is_none(),
-            has_pieces: matches!(tally.formation, Formation::Placement(_)),
             is_a_tour: track.ending.is_a_tour,
             start: square(tally.start),
             last: square(tally.last),
             largest: square(tally.largest_square()),
             largest_step: tally.largest_step,
             smallest_unvisited: track.ending.unvisited.map(square),
-            longest_step: tally.longest.map(step),
-            largest_change: tally.largest_change.map(step),
+            longest_step: tally.records.and_then(|records| records.longest).map(step),
+            largest_change: track.ending.largest_change.map(step),
             blockers: blockers(track.ending.trap()),
             failing: failing(track.ending.trap()),
             walkers: tally.members.iter().map(walker).collect(),

@@ -1,69 +1,69 @@
 //! What is kept of a walk: its tally, and its steps or an overview of them. It knows no rule.
 
 pub mod facts;
+mod kept_steps;
 mod overview;
 mod recorder;
 mod step_runs;
 mod step_set;
 mod steps;
 mod stop;
-mod summary;
 mod survey;
 mod tally;
 mod team;
 mod values;
 mod visited;
 
+pub use kept_steps::KeptSteps;
 pub use overview::{Overview, Resolution};
 pub use recorder::{Keep, LISTED_STEPS, Recorder};
 pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};
 pub use stop::{GiveUp, Stop, Trap, ValueLimit};
-pub use summary::Summary;
 pub use survey::Survey;
 pub use tally::{Record, Tally};
 pub use team::{Dropout, Formation, Heads, MAX_WALKERS, Member, Turn};
 pub use values::WrittenValues;
-pub use visited::{FAILURES_PER_STEP, SquareFilter, UnvisitedSearch, Visited};
+pub use visited::{FAILURES_PER_STEP, SearchScope, SquareFilter, UnvisitedSearch, Visited};
 
 use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
+use crate::base::error::{Error, Result};
 use crate::board::{Board, Bounds, Hull, Point};
-use std::ops::Range;
 
+/// What has been kept of the order of a run.
 pub enum Path {
     None,
-    Steps(StepList),
+    Whole(KeptSteps),
+    /// Lines that serve only to be drawn, such as the steps of a long walk that touch a window.
+    Lines(StepList),
     Overview(Box<Overview>),
 }
 
 impl Path {
-    /// The finest detail that is left is 2^zoom squares across.
+    /// Returns the level of detail that is left: the finest detail is 2^zoom squares across.
     pub fn zoom(&self) -> u32 {
         match self {
-            Self::None | Self::Steps(_) => 0,
+            Self::None | Self::Whole(_) | Self::Lines(_) => 0,
             Self::Overview(overview) => overview.zoom,
         }
     }
 
-    pub fn steps(&self) -> Option<&StepList> {
+    /// Returns the steps that can be drawn as lines, which may be only some of the walk's.
+    pub fn lines(&self) -> Option<&StepList> {
         match self {
-            Self::Steps(list) => Some(list),
+            Self::Whole(KeptSteps { list, .. }) | Self::Lines(list) => Some(list),
             Self::None | Self::Overview(_) => None,
         }
     }
 }
 
-/// A finished walk.
+/// The squares that a finished run has reached.
 pub struct Track {
     pub tally: Tally,
     pub path: Path,
-    /// Whose each step of a team is, from step 1, if the steps were kept.
-    order: Vec<u16>,
-    /// Present for a filling.
-    pub values: Option<WrittenValues>,
     pub ending: Moment,
-    /// As it was before the first step.
+    /// The search for the smallest unvisited square, as it was before the first step.
     pub unvisited_search: UnvisitedSearch,
 }
 
@@ -80,8 +80,7 @@ pub struct Moment {
     pub stride: f64,
     /// The smallest unvisited square.
     pub unvisited: Option<Point>,
-    /// Whether that is among only some of the squares.
-    pub is_unvisited_filtered: bool,
+    pub unvisited_scope: SearchScope,
     /// Present only where the steps differ in length.
     pub longest: Option<Record>,
     pub largest_change: Option<Record>,
@@ -97,7 +96,8 @@ pub struct Moment {
 }
 
 impl Moment {
-    fn new(tally: &Tally, unvisited: Option<Point>, is_unvisited_filtered: bool, stop: Option<&Stop>) -> Self {
+    fn new(tally: &Tally, unvisited: Option<Point>, unvisited_scope: SearchScope, stop: Option<&Stop>) -> Self {
+        let records = tally.records.unwrap_or_default();
         Self {
             board: tally.board,
             steps: tally.steps,
@@ -107,12 +107,12 @@ impl Moment {
             hull: tally.hull(),
             stride: tally.stride(),
             unvisited,
-            is_unvisited_filtered,
-            longest: tally.longest.filter(|longest| longest.size > tally.shortest),
-            largest_change: tally.largest_change,
+            unvisited_scope,
+            longest: records.longest.filter(|longest| longest.size > tally.shortest),
+            largest_change: records.largest_change,
             stop: stop.cloned(),
             open_rays: 0,
-            is_a_tour: tally.is_a_tour(),
+            is_a_tour: tally.records.is_some() && tally.walkers() == 1 && tally.covers_the_board(),
             formation: tally.formation,
             members: tally.members.clone(),
         }
@@ -131,13 +131,17 @@ impl Moment {
         [self.start].into_iter().chain(later.map(|member| member.start)).collect()
     }
 
+    pub fn walkers(&self) -> u16 {
+        self.members.len().max(1) as u16
+    }
+
     /// Returns the walkers that have made a step or placed a piece, in order.
     pub fn walkers_with_steps(&self) -> Vec<u16> {
         let has_steps = |walker: &u16| {
             let member = self.members.get(usize::from(walker - 1));
             member.is_none_or(|member| member.last_step > 0) || (*walker == 1 && !self.formation.is_a_team())
         };
-        (1..=self.formation.walkers()).filter(has_steps).collect()
+        (1..=self.walkers()).filter(has_steps).collect()
     }
 
     /// Where each walker stands.
@@ -200,14 +204,12 @@ impl Moment {
 impl Track {
     /// A walker that was found trapped only after the last step counts just if the whole team is.
     pub fn new(
-        mut recorder: Recorder,
+        recorder: Recorder,
         stop: Option<Stop>,
         dropouts: Vec<Dropout>,
         unvisited_search: Option<UnvisitedSearch>,
         signal: StopSignal,
     ) -> Self {
-        let order = std::mem::take(&mut recorder.order);
-        let values = recorder.values.take();
         let (mut tally, path) = recorder.finish();
         for Dropout { walker, steps, trap } in dropouts {
             let has_happened = steps < tally.steps || matches!(stop, Some(Stop::Trapped(_)));
@@ -222,74 +224,50 @@ impl Track {
         let budget = Budget::new(if is_interrupted { StopSignal::default() } else { signal });
         budget.allow(if is_interrupted { WORK_FOR_A_FACT } else { unvisited_search.fair_work(tally.steps) });
         let unvisited = unvisited_search.clone().smallest(&tally.visited, &budget);
-        let ending = Moment::new(&tally, unvisited, unvisited_search.is_filtered(), stop.as_ref());
-        Self { tally, path, order, values, ending, unvisited_search }
+        let ending = Moment::new(&tally, unvisited, unvisited_search.scope(), stop.as_ref());
+        Self { tally, path, ending, unvisited_search }
     }
 
-    /// The steps must have been kept.
-    #[inline]
-    pub fn walker_of(&self, step: u64) -> u16 {
-        match self.tally.formation {
-            Formation::Solo | Formation::Filling => 1,
-            team @ (Formation::Team(_) | Formation::TeamApart(_)) => {
-                step.checked_sub(1).map_or(team.first_walker(), |before| self.order[before as usize])
-            }
-            Formation::Placement(walkers) => 1 + (step % u64::from(walkers)) as u16,
+    /// Returns every step, or `None` if the steps were not kept.
+    pub fn steps(&self) -> Option<&KeptSteps> {
+        match &self.path {
+            Path::Whole(steps) => Some(steps),
+            Path::None | Path::Lines(_) | Path::Overview(_) => None,
         }
     }
 
-    /// Calls `visit` with the squares of some steps at a time, and with their walkers if there are several.
-    pub fn for_each_chunk(&self, steps: Range<u64>, mut visit: impl FnMut(&[Point], &[u16])) {
-        let Some(list) = self.path.steps() else { return };
-        let mut next = steps.start + 1;
-        list.replay(steps, |squares| {
-            let count = if self.tally.members.is_empty() { 0 } else { squares.len() };
-            visit(squares, &Vec::from_iter((next..).take(count).map(|step| self.walker_of(step))));
-            next += squares.len() as u64;
-        });
+    /// Returns every step, for a job that has asked to keep them.
+    pub fn kept_steps(&self) -> Result<&KeptSteps> {
+        self.steps().ok_or_else(|| Error::output("this output needs the steps, and they were not kept"))
     }
 
-    /// The value that a filling wrote at a step, if the steps were kept.
-    #[inline]
-    pub fn value_of(&self, step: u64) -> Option<i64> {
-        self.values.as_ref()?.of_step(step)
-    }
-
-    /// Each step that was kept.
-    pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
-        let blocks =
-            self.path.steps().into_iter().flat_map(|list| list.blocks(0..self.tally.steps, Bounds::EVERYWHERE));
-        blocks.flat_map(Block::segments)
-    }
-
-    /// The same, as the library gives them.
-    pub fn moves(&self) -> impl Iterator<Item = facts::Step> + '_ {
-        self.segments().map(|Segment { step, from, to, .. }| facts::Step::between(self.tally.board, step, from, to))
-    }
-
-    /// The overview that would have been kept in place of its list, if one would.
+    /// Returns the overview that `keep` would have made in place of the step list, if it would have made one.
     pub fn overview(&self, keep: Keep) -> Option<Path> {
         let Keep::Shrinking(resolution) = keep else { return None };
-        let Tally { board, start, formation, steps, bounds, .. } = self.tally;
-        let list = self
-            .path
-            .steps()
-            .filter(|_| formation == Formation::Solo && steps >= LISTED_STEPS && resolution.zoom(bounds) > 0)?;
-        let mut recorder = Recorder::new(board, start, formation, keep, &[]);
-        list.replay(0..steps, |squares| recorder.add(squares, &[]));
+        let tally = &self.tally;
+        if tally.walkers() > 1 || tally.steps < LISTED_STEPS || resolution.zoom(tally.bounds) == 0 {
+            return None;
+        }
+        let mut recorder = Recorder::new(tally.restarted(), keep);
+        self.steps()?.list.replay(0..tally.steps, |squares| recorder.add(squares, &[]));
         Some(recorder.finish().1)
     }
 
-    /// Goes through the walk again from its start. The whole step list must have been kept.
-    pub fn replay(&self) -> Replay<'_> {
-        let tally = Tally::new(self.tally.board, self.tally.start, self.tally.formation, &[]);
-        let unvisited_work = self.unvisited_search.fair_work(self.tally.steps);
-        Replay { track: self, tally, unvisited_search: self.unvisited_search.clone(), unvisited_work }
+    /// Starts to go through the track's own `steps` again.
+    pub fn replay<'a>(&'a self, steps: &'a KeptSteps) -> Replay<'a> {
+        Replay {
+            track: self,
+            steps,
+            tally: self.tally.restarted(),
+            unvisited_search: self.unvisited_search.clone(),
+            unvisited_work: self.unvisited_search.fair_work(self.tally.steps),
+        }
     }
 }
 
 pub struct Replay<'a> {
     track: &'a Track,
+    steps: &'a KeptSteps,
     pub tally: Tally,
     unvisited_search: UnvisitedSearch,
     /// What that search may still spend.
@@ -299,7 +277,7 @@ pub struct Replay<'a> {
 impl Replay<'_> {
     /// Moves on to the moment after this many steps.
     pub fn advance_to(&mut self, steps: u64) -> Moment {
-        self.track.for_each_chunk(self.tally.steps..steps, |squares, walkers| self.tally.add(squares, walkers));
+        self.steps.for_each_chunk(self.tally.steps..steps, |squares, walkers| self.tally.add(squares, walkers));
         if steps == self.track.tally.steps {
             return self.track.ending.clone();
         }
@@ -307,7 +285,7 @@ impl Replay<'_> {
         budget.allow(self.unvisited_work);
         let unvisited = self.unvisited_search.smallest(&self.tally.visited, &budget);
         self.unvisited_work = self.unvisited_work.saturating_sub(budget.spent());
-        Moment::new(&self.tally, unvisited, self.unvisited_search.is_filtered(), None)
+        Moment::new(&self.tally, unvisited, self.unvisited_search.scope(), None)
     }
 }
 
@@ -333,13 +311,13 @@ pub mod tests {
     }
 
     pub fn track_of(squares: &[Point]) -> Track {
-        let mut recorder = Recorder::new(SPIRAL, Point::ORIGIN, Formation::Solo, Keep::Steps, &[]);
+        let mut recorder = Recorder::new(Tally::for_paths(SPIRAL, Point::ORIGIN, Formation::Chain, &[]), Keep::Steps);
         recorder.add(squares, &[]);
         Track::new(
             recorder,
             None,
             Vec::new(),
-            Some(UnvisitedSearch::new(SPIRAL, None, u64::MAX)),
+            Some(UnvisitedSearch::new(SPIRAL, None, u64::MAX, "square")),
             StopSignal::default(),
         )
     }
@@ -348,7 +326,7 @@ pub mod tests {
     fn a_replay_passes_through_the_ending_of_each_prefix() {
         let squares = wandering(500);
         let track = track_of(&squares);
-        let mut replay = track.replay();
+        let mut replay = track.replay(track.steps().unwrap());
         for steps in [0, 1, 63, 64, 65, 499, 500] {
             assert_eq!(replay.advance_to(steps as u64), track_of(&squares[..steps]).ending);
         }

@@ -1,8 +1,10 @@
 //! Takes in the squares of a walk, and keeps as much of them as the outputs need.
 
-use super::{Formation, Heads, Overview, Path, Resolution, StepList, Tally, WrittenValues};
+use super::kept_steps::Turns;
+use super::{Formation, Heads, KeptSteps, Overview, Path, Resolution, StepList, Tally};
+use crate::base::packed_list::PackedList;
 use crate::base::push_frugally;
-use crate::board::{Board, Bounds, Point};
+use crate::board::{Bounds, Point};
 
 /// What the outputs need of the path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,29 +38,29 @@ pub struct Recorder {
     /// The squares of this interval that an overview has yet to take.
     waiting: Vec<Point>,
     heads: Heads,
-    /// Whose each step of a team is, from step 1.
-    pub(super) order: Vec<u16>,
-    pub(super) values: Option<WrittenValues>,
 }
 
 impl Recorder {
-    /// It looks out for the squares of `find`.
-    pub fn new(board: Board, start: Point, formation: Formation, keep: Keep, find: &[Point]) -> Self {
-        // Only a single path can be kept in part.
-        let keep = if formation == Formation::Solo || keep == Keep::Nothing { keep } else { Keep::Steps };
+    /// Creates a recorder that adds to a fresh `tally`.
+    pub fn new(tally: Tally, keep: Keep) -> Self {
+        let Tally { formation, start, .. } = tally;
         let path = match keep {
             Keep::Nothing => Path::None,
-            Keep::Steps | Keep::StepsWithin(_) | Keep::Shrinking(_) => Path::Steps(StepList::new(start)),
+            Keep::Steps | Keep::StepsWithin(_) | Keep::Shrinking(_) => {
+                let turns = match formation {
+                    Formation::Chain => Turns::InRotation(tally.walkers()),
+                    Formation::Team(_) | Formation::TeamApart(_) => Turns::Listed(vec![formation.first_walker()]),
+                };
+                Path::Whole(KeptSteps { list: StepList::new(start), turns, values: PackedList::default() })
+            }
         };
         Self {
-            tally: Tally::new(board, start, formation, find),
+            tally,
             path,
             keep,
             thresholds: USUAL_THRESHOLDS,
             waiting: Vec::new(),
             heads: Heads::new(formation, start),
-            order: Vec::new(),
-            values: None,
         }
     }
 
@@ -72,13 +74,13 @@ impl Recorder {
             self.tally.add(now, walkers);
             match &mut self.path {
                 Path::None => {}
-                Path::Steps(list) if self.tally.formation.is_a_team() => {
+                Path::Whole(KeptSteps { list, turns: Turns::Listed(turns), .. }) => {
                     for (&square, &walker) in now.iter().zip(walkers) {
                         list.push_apart(self.heads.move_to(walker, square), square);
-                        push_frugally(&mut self.order, walker);
+                        push_frugally(turns, walker);
                     }
                 }
-                Path::Steps(list) => list.extend(now),
+                Path::Whole(KeptSteps { list, .. }) | Path::Lines(list) => list.extend(now),
                 Path::Overview(_) => self.waiting.extend_from_slice(now),
             }
             if self.tally.steps.is_multiple_of(interval) {
@@ -89,16 +91,10 @@ impl Recorder {
         }
     }
 
-    /// Takes in those of a filling, from that of step 0.
+    /// Adds the values that the next steps of a filling wrote, beginning with step 0.
     pub fn add_values(&mut self, values: &[i64]) {
-        match (&mut self.values, values) {
-            (Some(known), _) => known.add(values),
-            (None, [first, rest @ ..]) => {
-                let numbering = self.tally.board.numbering;
-                let awaited = self.tally.found.iter().map(|&(square, _)| numbering.index(square) as u64).collect();
-                self.values.insert(WrittenValues::new(*first, self.keep != Keep::Nothing, awaited)).add(rest)
-            }
-            (None, []) => {}
+        if let Path::Whole(steps) = &mut self.path {
+            values.iter().for_each(|&value| steps.values.push(value));
         }
     }
 
@@ -110,11 +106,19 @@ impl Recorder {
     }
 
     fn shrink_if_due(&mut self) {
+        // Only a single path can be kept in part.
+        if self.tally.steps < self.thresholds.listed_steps || self.tally.walkers() > 1 {
+            return;
+        }
+        let Path::Whole(KeptSteps { list, .. }) = &mut self.path else { return };
         let bounds = self.tally.bounds;
-        match (self.keep, &mut self.path) {
-            _ if self.tally.steps < self.thresholds.listed_steps => {}
-            (Keep::StepsWithin(window), Path::Steps(list)) => list.keep_only_within(window),
-            (Keep::Shrinking(resolution), Path::Steps(list)) if resolution.zoom(bounds) > 0 => {
+        match self.keep {
+            Keep::StepsWithin(window) => {
+                let mut list = std::mem::replace(list, StepList::new(self.tally.start));
+                list.keep_only_within(window);
+                self.path = Path::Lines(list);
+            }
+            Keep::Shrinking(resolution) if resolution.zoom(bounds) > 0 => {
                 let mut overview = Overview::new(self.tally.start, resolution);
                 list.replay(0..self.tally.steps, |squares| overview.extend(squares, bounds));
                 self.path = Path::Overview(overview.into());
@@ -137,8 +141,10 @@ mod tests {
 
     /// The zoom, and the latest step in each cell.
     fn overview_of(squares: &[Point], chunk: usize) -> (u32, BTreeMap<Point, u64>) {
-        let mut recorder =
-            Recorder::new(SPIRAL, Point::ORIGIN, Formation::Solo, Keep::Shrinking(Resolution::CellsAcross(100)), &[]);
+        let mut recorder = Recorder::new(
+            Tally::for_paths(SPIRAL, Point::ORIGIN, Formation::Chain, &[]),
+            Keep::Shrinking(Resolution::CellsAcross(100)),
+        );
         recorder.thresholds = Thresholds { listed_steps: 1000, interval: 250 };
         squares.chunks(chunk).for_each(|chunk| recorder.add(chunk, &[]));
         let (_, Path::Overview(overview)) = recorder.finish() else { panic!("the list was kept") };

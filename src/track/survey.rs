@@ -106,7 +106,7 @@ mod tests {
         let spiral = (1..200 * 200).map(|index| SPIRAL.numbering.point(index));
         let way_back = (0..100).rev().map(|x| Point::new(x, 0));
         let track = track_of(&spiral.chain(way_back).collect::<Vec<_>>());
-        let survey = Survey::new(&track.tally, track.path.steps().unwrap(), false);
+        let survey = Survey::new(&track.tally, track.path.lines().unwrap(), false);
         let detours = survey.detours.unwrap();
         assert!((survey.spacing - 1.0).abs() < 0.05, "{}", survey.spacing);
         assert!((70..100).contains(&detours.count()) && detours.contains(track.tally.steps));

@@ -1,4 +1,4 @@
-//! The running facts of a walk.
+//! The running facts of the squares that a run has reached.
 
 use super::{Formation, Member, Visited};
 use crate::board::{Board, Bounds, Hull, Point};
@@ -17,6 +17,13 @@ pub struct Record {
     pub size: u64,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Records {
+    pub longest: Option<Record>,
+    /// The step over which the number changes most.
+    pub largest_change: Option<Record>,
+}
+
 pub struct Tally {
     pub board: Board,
     pub formation: Formation,
@@ -32,11 +39,10 @@ pub struct Tally {
     pub largest: i64,
     /// The step that first reached it.
     pub largest_step: u64,
-    pub longest: Option<Record>,
+    /// The steps that hold records, or `None` for cells, between which there are no moves.
+    pub records: Option<Records>,
     /// The least squared length of a step.
     pub shortest: u64,
-    /// The step over which the number changes most.
-    pub largest_change: Option<Record>,
     /// The length of the path, with each step counted as the larger of its |dx| and |dy|.
     pub travel: u64,
     pub visited: Visited,
@@ -47,15 +53,21 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(board: Board, start: Point, formation: Formation, find: &[Point]) -> Self {
+    /// Creates the tally of a walk that stands on `start`. It looks out for the squares of `find`.
+    pub fn for_paths(board: Board, start: Point, formation: Formation, find: &[Point]) -> Self {
+        Self { formation, records: Some(Records::default()), ..Self::for_cells(board, start, formation.paths(), find) }
+    }
+
+    /// Creates the tally of cells that `walkers` walkers occupy in turn, beginning with `start`.
+    pub fn for_cells(board: Board, start: Point, walkers: u16, find: &[Point]) -> Self {
         let member = Member { steps: 0, last_step: 0, start, last: start, trap: None };
         let mut visited = Visited::new(board.numbering);
         visited.insert_all(&[start]);
         let lattice = board.lattice();
         Self {
             board,
-            formation,
-            members: if formation.walkers() > 1 { vec![member; formation.walkers().into()] } else { Vec::new() },
+            formation: Formation::Chain,
+            members: if walkers > 1 { vec![member; walkers.into()] } else { Vec::new() },
             steps: 0,
             start,
             last: start,
@@ -63,14 +75,23 @@ impl Tally {
             sheared_hull: (!lattice.is_rectangular()).then(|| Hull::of(Bounds::at(start))),
             largest: board.number_of(start),
             largest_step: 0,
-            longest: None,
+            records: None,
             shortest: u64::MAX,
-            largest_change: None,
             travel: 0,
             visited,
             found: find.iter().map(|&point| (point, (point == start).then_some(0))).collect(),
             numbers: Vec::new(),
         }
+    }
+
+    /// Returns this tally as it was before its first step.
+    pub fn restarted(&self) -> Self {
+        let fresh = Self::for_cells(self.board, self.start, self.walkers(), &[]);
+        Self { formation: self.formation, records: self.records.map(|_| Records::default()), ..fresh }
+    }
+
+    pub fn walkers(&self) -> u16 {
+        self.members.len().max(1) as u16
     }
 
     pub fn hull(&self) -> Hull {
@@ -81,11 +102,10 @@ impl Tally {
         self.board.numbering.point(self.largest - self.board.first)
     }
 
-    /// Whether one walker has visited each square of a finite board once.
-    pub fn is_a_tour(&self) -> bool {
-        let all = self.board.numbering.all_squares().filter(|all| all.area() == self.steps + 1);
-        self.formation == Formation::Solo
-            && all.is_some_and(|all| all.points().all(|square| self.visited.contains(square)))
+    /// Returns whether the board is finite, and each of its squares has been reached exactly once.
+    pub fn covers_the_board(&self) -> bool {
+        let Some(all) = self.board.numbering.all_squares() else { return false };
+        all.area() == self.steps + 1 && all.points().all(|square| self.visited.contains(square))
     }
 
     /// The mean length of a step, as `travel` counts it.
@@ -137,10 +157,6 @@ impl Tally {
             let place = last_rise + squares[last_rise..].iter().take_while(|&&square| square != largest).count();
             self.largest_step = self.steps + 1 + place as u64;
         }
-        if !self.formation.has_paths() {
-            self.longest = None;
-            self.largest_change = None;
-        }
         self.steps += squares.len() as u64;
         self.last = last;
     }
@@ -182,8 +198,10 @@ fn measure(tally: &mut Tally, steps_before: u64, path: &[Point]) {
             });
         }
     };
-    renew(&mut tally.longest, longest as u64, &|place| lattice.length_squared(path[place] - path[place - 1]));
-    renew(&mut tally.largest_change, change as u64, &|place| numbers[place].abs_diff(numbers[place - 1]));
+    if let Some(records) = &mut tally.records {
+        renew(&mut records.longest, longest as u64, &|place| lattice.length_squared(path[place] - path[place - 1]));
+        renew(&mut records.largest_change, change as u64, &|place| numbers[place].abs_diff(numbers[place - 1]));
+    }
     tally.bounds = tally.bounds.including_all(path);
     tally.shortest = tally.shortest.min(shortest as u64);
     tally.largest = largest;

@@ -5,18 +5,15 @@ use crate::board::Point;
 
 pub const MAX_WALKERS: u16 = 1000;
 
-/// Who makes the steps of a walk.
+/// How the steps of a run join up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Formation {
-    Solo,
-    /// So many walkers, each with a path of its own.
+    /// Each step starts where the step before it ended.
+    Chain,
+    /// This many walkers share a start, and each has a path of its own.
     Team(u16),
-    /// The same, each from a start of its own. Those are the first steps, and have no lines.
+    /// This many walkers each have a start and a path of their own. The starts are the first steps, and have no lines.
     TeamApart(u16),
-    /// So many, who place pieces strictly in turn and have no paths.
-    Placement(u16),
-    /// No one moves: the squares get their values in order.
-    Filling,
 }
 
 /// One step.
@@ -80,19 +77,15 @@ impl Formation {
         if let Self::TeamApart(walkers) = self { walkers.into() } else { 1 }
     }
 
-    /// Whether its steps are moves, with lines between their squares.
-    pub fn has_paths(self) -> bool {
-        !matches!(self, Self::Placement(_) | Self::Filling)
-    }
-
-    pub fn walkers(self) -> u16 {
+    /// Returns the number of separate paths.
+    pub fn paths(self) -> u16 {
         match self {
-            Self::Solo | Self::Filling => 1,
-            Self::Team(walkers) | Self::TeamApart(walkers) | Self::Placement(walkers) => walkers,
+            Self::Chain => 1,
+            Self::Team(walkers) | Self::TeamApart(walkers) => walkers,
         }
     }
 
-    /// Which of its paths a walker is on. The pieces of a placement are one chain.
+    /// Returns the index of the path that a 1-based walker is on.
     #[inline]
     pub fn path_of(self, walker: u16) -> usize {
         if self.is_a_team() { walker.into() } else { 0 }
@@ -102,7 +95,7 @@ impl Formation {
 impl Heads {
     pub fn new(formation: Formation, start: Point) -> Self {
         let last_to_start = if formation.first_move() > 1 { 1 } else { u16::MAX };
-        Self { formation, squares: vec![start; formation.path_of(formation.walkers()) + 1], last_to_start }
+        Self { formation, squares: vec![start; formation.path_of(formation.paths()) + 1], last_to_start }
     }
 
     #[inline]

@@ -1,11 +1,8 @@
-//! The values of a filling, and their running facts.
+//! The running facts of the values of a filling.
 
 use crate::base::arith::number_set::NumberSet;
-use crate::base::packed_list::PackedList;
 
 pub struct WrittenValues {
-    /// In the board's order, if they are kept.
-    list: Option<PackedList>,
     pub count: u64,
     pub least: FirstPlace,
     pub greatest: FirstPlace,
@@ -26,12 +23,11 @@ pub struct FirstPlace {
 }
 
 impl WrittenValues {
-    pub fn new(first: i64, are_kept: bool, mut awaited: Vec<u64>) -> Self {
+    /// Creates the facts of a filling whose first value will be `first`. It notes the values of the `awaited` steps.
+    pub fn new(first: i64, mut awaited: Vec<u64>) -> Self {
         awaited.sort_unstable_by(|a, b| b.cmp(a));
         let place = FirstPlace { value: first, step: 0 };
-        let list = are_kept.then(PackedList::default);
         let mut values = Self {
-            list,
             count: 0,
             least: place,
             greatest: place,
@@ -41,7 +37,7 @@ impl WrittenValues {
             awaited,
             found: Vec::new(),
         };
-        values.add(&[first]);
+        values.add_a_new_one(first);
         values
     }
 
@@ -52,9 +48,6 @@ impl WrittenValues {
         for &value in values {
             if !self.used.contains(value) {
                 self.add_a_new_one(value);
-            }
-            if let Some(list) = &mut self.list {
-                list.push(value);
             }
             self.sum += value as f64;
             self.count += 1;
@@ -70,12 +63,6 @@ impl WrittenValues {
         } else if value > self.greatest.value {
             self.greatest = place;
         }
-    }
-
-    /// That of a step, if it has been made and kept.
-    #[inline]
-    pub fn of_step(&self, step: u64) -> Option<i64> {
-        self.list.as_ref()?.get(step.try_into().ok()?)
     }
 
     /// How far the mean lies from the least to the greatest, from 0 to 1.

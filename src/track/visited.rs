@@ -31,16 +31,27 @@ pub struct UnvisitedSearch {
     /// How many more unvisited squares may fail the filter before the search ends.
     failures_left: u64,
     failures_per_step: u64,
+    /// The words for the squares that count, such as "unvisited square".
+    noun: &'static str,
+}
+
+/// The squares among which a search finds the smallest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SearchScope {
+    /// Words such as "unvisited square".
+    pub noun: &'static str,
+    /// Whether only the squares that pass a filter count.
+    pub is_filtered: bool,
 }
 
 impl UnvisitedSearch {
-    pub fn new(board: Board, filter: Option<SquareFilter>, max_failures: u64) -> Self {
-        Self { board, filter, index: 0, failures_left: max_failures, failures_per_step: FAILURES_PER_STEP }
+    pub fn new(board: Board, filter: Option<SquareFilter>, max_failures: u64, noun: &'static str) -> Self {
+        Self { board, filter, index: 0, failures_left: max_failures, failures_per_step: FAILURES_PER_STEP, noun }
     }
 
     /// It never finds one.
     pub fn none(board: Board) -> Self {
-        Self { failures_per_step: 0, ..Self::new(board, None, 0) }
+        Self { failures_per_step: 0, ..Self::new(board, None, 0, "") }
     }
 
     /// Lets it look further, for a walk that has made so many more steps.
@@ -48,8 +59,8 @@ impl UnvisitedSearch {
         self.failures_left = self.failures_left.saturating_add(steps.saturating_mul(self.failures_per_step));
     }
 
-    pub fn is_filtered(&self) -> bool {
-        self.filter.is_some()
+    pub fn scope(&self) -> SearchScope {
+        SearchScope { noun: self.noun, is_filtered: self.filter.is_some() }
     }
 
     /// The work that the search is worth, as a fact about a walk of so many steps.
@@ -93,13 +104,13 @@ mod tests {
         for (_, numbering) in Numbering::NAMES {
             for hole in (0..90_000).step_by(6_997) {
                 let visited = all_but(numbering, hole);
-                let mut search = UnvisitedSearch::new(Board { numbering, first: 0 }, None, 1);
+                let mut search = UnvisitedSearch::new(Board { numbering, first: 0 }, None, 1, "square");
                 assert_eq!(search.smallest(&visited, &Budget::default()), Some(numbering.point(hole)));
             }
             let visited = all_but(numbering, 70_000);
             let search = |filter: fn(i64) -> bool| {
                 let filter = SquareFilter { passes: Arc::new(move |number, _, _| filter(number)), cost: 1 };
-                UnvisitedSearch::new(Board { numbering, first: 0 }, Some(filter), 9)
+                UnvisitedSearch::new(Board { numbering, first: 0 }, Some(filter), 9, "square")
                     .smallest(&visited, &Budget::default())
             };
             assert_eq!(search(|number| number % 2 == 1), Some(numbering.point(90_001)));

@@ -73,7 +73,7 @@ impl Page {
         let id = setup.credit.id.as_deref().unwrap_or(PLACEHOLDER);
         let folder = Folder::open(folder, id, first_file_number, plot.outputs.force, inputs)?;
         let walk = plan.work_out(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
-        let run = walk.subject.run.as_deref().expect("a walk has a run");
+        let run = walk.subject.run().expect("a walk has a run");
         let bfile = BFile::new(run, bfile_terms, host)?;
         PageWriter::new(&walk, run, &bfile, &author, folder, host).write()
     }

@@ -7,7 +7,7 @@ use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::job::Walk;
 use crate::oeis::Listed;
 use crate::recipe::{Length, Look};
-use crate::subject::Form;
+use crate::subject::Subject;
 use crate::subject::run::{Request, Run};
 use crate::track::{Keep, Trap};
 
@@ -49,7 +49,7 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     let ending = &run.track.ending;
     let as_asked = || walk.restyled(walk.setup.recipe.clone());
     let mut all = vec![Illustration::still(text("Image", walk), as_asked()?), opening(walk, run, host)?];
-    let has_paths = ending.formation.has_paths();
+    let has_paths = matches!(*walk.subject, Subject::Walk(_));
     if has_paths && ending.is_trapped() && ending.steps > 0 && !ending.is_a_tour {
         all.push(trap(walk, run)?);
     }
@@ -71,20 +71,22 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
 
 /// Such as "Image of the first 5000 steps".
 fn text(kind: &str, walk: &Walk) -> String {
-    match &walk.subject.form {
-        Form::OnBoard(on_board) => format!("{kind} of {}", on_board.words.extent),
-        Form::Series(_) => kind.into(),
+    match walk.subject.on_board() {
+        Some(on_board) => format!("{kind} of {}", on_board.words.extent),
+        None => kind.into(),
     }
 }
 
 /// The first moves with their numbers, as far as they can be followed by eye.
 fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
-    let has_path = run.settings.rule.formation().has_paths();
+    let has_path = matches!(*walk.subject, Subject::Walk(_));
     let mut bounds = Bounds::at(run.track.tally.start);
     let mut drawn = Segments::default();
     let mut crossings = 0;
     let mut steps = 0;
-    for segment in run.track.segments().take(if run.track.values.is_some() { OPENING_VALUES } else { OPENING_STEPS }) {
+    for segment in
+        run.track.kept_steps()?.segments().take(if run.values.is_some() { OPENING_VALUES } else { OPENING_STEPS })
+    {
         crossings += usize::from(has_path && drawn.are_met_by(segment.from, segment.to));
         if bounds.including(segment.to).longer_side() > OPENING_SIDE || crossings > OPENING_CROSSINGS {
             break;
@@ -95,7 +97,7 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     }
     // Where even the first step leaves the window, it is drawn leaving.
     let shortened = walk.setup.with_length(Length::Steps(steps.max(1).min(run.facts.steps)));
-    let Bounds { min, max } = run.settings.rule.board.numbering.clip(bounds.widened(run.track.values.is_none().into()));
+    let Bounds { min, max } = run.settings.rule.board.numbering.clip(bounds.widened(run.values.is_none().into()));
     let within_the_board = |low: i32, high: i32| i64::from(low).max(-LAST_SHELL)..=i64::from(high).min(LAST_SHELL);
     let look = Look::new().with_window(within_the_board(min.x, max.x), within_the_board(min.y, max.y));
     let look = if has_path { look.with("draw", "path")? } else { look };
@@ -125,7 +127,7 @@ fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustr
     let count = listed.terms.len() as u64;
 
     let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
-    if graph.subject.facts.listed < count {
+    if graph.subject.facts().listed < count {
         return Ok(None);
     }
     let which = if listed.is_whole { "all" } else { "the first" };

@@ -22,7 +22,7 @@ use crate::track::{GiveUp, Keep, Stop};
 use cases::{Case, Cases, Variable};
 use column::{Column, Order};
 use in_order::in_order;
-use sheet::{Sheet, Thumbnail};
+use sheet::{Exhibit, Sheet, Thumbnail};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 use tables::Tables;
@@ -69,7 +69,7 @@ struct Finished {
     row: SweepRow,
     /// Its cells before those of the results.
     heads: Vec<String>,
-    thumbnail: Option<Thumbnail>,
+    exhibit: Exhibit,
 }
 
 impl Sweep {
@@ -220,17 +220,17 @@ fn finish(case: Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Option<F
     if host.stop_signal().is_raised() {
         return Ok(None);
     }
-    let (outcome, thumbnail) = match walk(&case, sheet, host) {
+    let (outcome, exhibit) = match walk(&case, sheet, host) {
         Ok((facts, _)) if facts.end == End::OutOfTime => return Ok(None),
-        Ok((facts, thumbnail)) => (Ok(facts), thumbnail),
+        Ok((facts, exhibit)) => (Ok(facts), exhibit),
         Err(error) if error.kind() == ErrorKind::Cancelled => return Err(Error::cancelled()),
-        Err(error) => (Err(error), None),
+        Err(error) => (Err(error), Exhibit::default()),
     };
     let Case { name, values, heads, .. } = case;
-    Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, thumbnail }))
+    Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, exhibit }))
 }
 
-fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Option<Thumbnail>)> {
+fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Exhibit)> {
     let mut setup = case.setup(host)?;
     let mut keep = Keep::Nothing;
     if let Some(sheet) = sheet {
@@ -240,11 +240,12 @@ fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, O
     let walk = Walk::work_out(&setup, Request::new(keep), host)?;
     // A row has no other place for the cause.
     if let Some(stop @ Stop::GaveUp(GiveUp::NoValue { .. })) =
-        walk.subject.track().and_then(|track| track.ending.stop.as_ref())
+        walk.subject.run().and_then(|run| run.track.ending.stop.as_ref())
     {
         stop.as_error().map_or(Ok(()), Err)?;
     }
     // A walk that cannot be drawn still has its facts.
     let thumbnail = sheet.and_then(|_| walk.pixels(host).ok()).map(|(pixels, _)| Thumbnail(pixels));
-    Ok((walk.facts_on(host), thumbnail))
+    let size = walk.subject.on_board().map(|on_board| on_board.words.size.clone()).unwrap_or_default();
+    Ok((walk.facts_on(host), Exhibit { size, thumbnail }))
 }

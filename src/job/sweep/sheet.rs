@@ -3,14 +3,13 @@
 use super::SweepRow;
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
-use crate::base::wording::counted;
 use crate::picture::{Grey, Theme};
 use crate::recipe::{PictureSettings, Size};
 use crate::render::encode::Format;
 use crate::render::encode::whole_picture::WholePicture;
 use crate::render::raster::{self, Canvas, Palette, Pixel, Rgba, opaque};
 use crate::render::scene::{PixelPoint, Shape, font};
-use crate::track::facts::{End, Facts};
+use crate::track::facts::End;
 use std::ops::RangeInclusive;
 
 /// Of one picture, in pixels.
@@ -45,6 +44,14 @@ const HEADING_SIZE: f64 = 0.4;
 
 pub struct Thumbnail(pub Vec<Rgba>);
 
+/// What a sheet shows of one walk, besides its row.
+#[derive(Default)]
+pub struct Exhibit {
+    /// Words such as "2,015 steps".
+    pub size: String,
+    pub thumbnail: Option<Thumbnail>,
+}
+
 /// One walk on the sheet.
 pub struct SheetCell {
     name: String,
@@ -53,8 +60,8 @@ pub struct SheetCell {
 }
 
 impl SheetCell {
-    pub fn new(row: &SweepRow, thumbnail: Option<Thumbnail>) -> Self {
-        Self { name: row.name.clone(), outcome: outcome(row), thumbnail }
+    pub fn new(row: &SweepRow, Exhibit { size, thumbnail }: Exhibit) -> Self {
+        Self { name: row.name.clone(), outcome: outcome(row, &size), thumbnail }
     }
 }
 
@@ -164,21 +171,11 @@ impl Sheet {
     }
 }
 
-fn outcome(row: &SweepRow) -> String {
+fn outcome(row: &SweepRow, size: &str) -> String {
     match &row.outcome {
-        Ok(facts) if facts.is_a_tour => format!("a tour of {}", length(facts)),
-        Ok(facts) if facts.end == End::Steps => length(facts),
-        Ok(facts) => format!("{} after {}", facts.end, length(facts)),
+        Ok(facts) if facts.is_a_tour => format!("a tour of {size}"),
+        Ok(facts) if facts.end == End::Steps => size.into(),
+        Ok(facts) => format!("{} after {size}", facts.end),
         Err(_) => "failed".into(),
-    }
-}
-
-fn length(facts: &Facts) -> String {
-    if facts.values.is_some() {
-        counted(facts.terms, "square")
-    } else if facts.has_pieces {
-        counted(facts.terms, "piece")
-    } else {
-        counted(facts.steps, "step")
     }
 }

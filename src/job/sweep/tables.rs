@@ -53,7 +53,7 @@ impl Tables {
         self.note.is_none() || self.files.iter().any(|file| file.format != Format::BFile)
     }
 
-    pub fn add(&mut self, Finished { row, heads, thumbnail }: Finished) -> Result<SweepRow> {
+    pub fn add(&mut self, Finished { row, heads, exhibit }: Finished) -> Result<SweepRow> {
         let line = csv_line([heads, column::cells(&row)].concat())?;
         let key = self.order.map(|order| order.key(&row));
         match key {
@@ -61,7 +61,7 @@ impl Tables {
             None => self.write(Format::Csv, &line)?,
         }
         if self.files.iter().any(|file| PICTURE_FORMATS.contains(&file.format)) {
-            self.sheet_cells.push((key.unwrap_or(0), SheetCell::new(&row, thumbnail)));
+            self.sheet_cells.push((key.unwrap_or(0), SheetCell::new(&row, exhibit)));
         }
         self.add_term(&row)?;
         Ok(row)

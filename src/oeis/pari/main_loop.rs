@@ -242,7 +242,7 @@ impl<'a> MainLoop<'a> {
     fn advance(&self) -> String {
         match self.rule.formation() {
             Formation::Team(_) | Formation::TeamApart(_) => "q = nextturn(q)".into(),
-            Formation::Solo | Formation::Placement(_) | Formation::Filling => format!("q = {}", next_square(self.rule)),
+            Formation::Chain => format!("q = {}", next_square(self.rule)),
         }
     }
 }

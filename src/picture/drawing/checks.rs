@@ -56,7 +56,9 @@ impl Drawing<'_> {
             refuse_key("focus")
         } else if self.film.pace.is_some() {
             refuse_key("pace")
-        } else if !self.setup.run_settings("⟨camera story⟩")?.rule.formation().has_paths() {
+        } else if self.setup.run_settings("⟨camera story⟩")?.rule.is_placement()
+            || self.setup.run_settings("⟨camera story⟩")?.rule.filling().is_some()
+        {
             refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ and ⟨fill⟩ make none")
         } else {
             Ok(())

@@ -94,7 +94,9 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn study<'b>(&self, subject: &'b Subject, allowance: &Allowance) -> Result<Study<'b>> {
-        subject.track().map_or(Ok(()), |track| self.check_growth(&track.tally))?;
+        if let Some(on_board) = subject.on_board() {
+            self.check_growth(&on_board.track.tally)?;
+        }
         Study::new(subject, &self.setup.picture, self.medium, allowance)
     }
 
@@ -130,7 +132,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn film<'b>(&'b self, study: &'b Study, host: &dyn Host) -> Result<Film<'b>> {
-        Ok(self.composition(self.still(study, host)?)?.into_film(self.film, self.setup))
+        self.composition(self.still(study, host)?)?.into_film(self.film, self.setup)
     }
 
     /// Returns the composition of a still, for a format that only a subject on a board has.
@@ -169,7 +171,7 @@ impl<'a> Drawing<'a> {
                 (scene.describe(), 1)
             }
             PictureFormat::Film(format) => {
-                let film = self.composition(still)?.into_film(self.film, self.setup);
+                let film = self.composition(still)?.into_film(self.film, self.setup)?;
                 notes.extend(self.notes_on_the_film(study));
                 let described = (film.still.describe(), film.timing.frames());
                 encode::write_film(format, film, &context, out)?;

@@ -8,7 +8,7 @@ use crate::picture::medium::Medium;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::PictureSettings;
-use crate::subject::{Form, Series, Subject};
+use crate::subject::{Cells, Series, Subject, WalkSubject};
 
 pub struct Study<'a> {
     pub subject: &'a Subject,
@@ -29,13 +29,13 @@ impl<'a> Study<'a> {
         medium: Medium,
         allowance: &Allowance,
     ) -> Result<Self> {
-        let style = Style::new(settings, subject.track())?;
-        let form = match &subject.form {
-            Form::OnBoard(on_board) => {
+        let style = Style::new(settings, subject)?;
+        let form = match subject {
+            Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());
                 MeasuredForm::OnBoard(Measures::new(reader, &style.settings, medium).into())
             }
-            Form::Series(series) => MeasuredForm::Series(series),
+            Subject::Series(series) => MeasuredForm::Series(series),
         };
         Ok(Self { subject, form, colouring: Colouring::new(subject, &style, allowance)?, style })
     }

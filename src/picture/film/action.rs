@@ -8,7 +8,7 @@ use crate::picture::marks::{Head, MovingHeads};
 use crate::recipe::{FilmSettings, PictureSettings};
 use crate::render::scene::colour::mix;
 use crate::render::scene::{Rgb, Shape, Symbol};
-use crate::track::{Moment, Segment};
+use crate::track::{KeptSteps, Moment, Segment};
 
 /// A head that goes further than this share of the side in a frame would flicker, unless it glides.
 const FLICKER_SHARE: f64 = 0.06;
@@ -26,8 +26,8 @@ const LEAST_TRAIL_WIDTH: f64 = 2.0;
 /// On cells it is a disc of this radius, in squares.
 const TRAIL_RADIUS: f64 = 0.4;
 
-#[derive(Default)]
 pub struct Action<'a> {
+    steps: &'a KeptSteps,
     pub has_head: bool,
     /// Whether the marks are just those of the start and the head.
     pub hides_marks: bool,
@@ -76,14 +76,17 @@ fn trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> Optio
     (trail.steps > 0 && trail.strength > 0.0).then_some(trail)
 }
 
-impl Action<'_> {
-    pub fn new(composition: &Composition, settings: FilmSettings, shot: Shot) -> Self {
+impl<'a> Action<'a> {
+    pub fn new(composition: &Composition, steps: &'a KeptSteps, settings: FilmSettings, shot: Shot) -> Self {
         let has_usual_marks = composition.style.settings.marks.is_none();
         Self {
             has_head: has_usual_marks && shot.progress > 0.0 && !would_flicker(composition, shot),
-            glide: Glide::of(composition, shot),
+            glide: Glide::new(composition, steps, shot),
             trail: trail(&composition.style.settings, settings, shot),
-            ..Self::default()
+            steps,
+            hides_marks: false,
+            shade: 0.0,
+            choice: None,
         }
     }
 
@@ -107,7 +110,7 @@ impl Action<'_> {
         }
     }
 
-    fn heads(&self, Composition { track, pens, inks, frame, .. }: &Composition, moment: &Moment) -> Vec<Head> {
+    fn heads(&self, Composition { pens, inks, frame, .. }: &Composition, moment: &Moment) -> Vec<Head> {
         let view = &frame.view;
         let at_rest = |square, step| Head::at_rest(square, step, view, &inks.full);
         let mut heads: Vec<Head> = moment.members.iter().map(|member| at_rest(member.last, member.last_step)).collect();
@@ -116,7 +119,7 @@ impl Action<'_> {
         }
         if let Some(Glide { segment: Segment { step, from, to, .. }, part }) = self.glide {
             let place = pens.line(view).along(view, from, to, part);
-            heads[usize::from(track.walker_of(step)) - 1] = Head { place, ..at_rest(from, step) };
+            heads[usize::from(self.steps.walker_of(step)) - 1] = Head { place, ..at_rest(from, step) };
         }
         heads
     }
@@ -126,13 +129,11 @@ impl Action<'_> {
         let mut shapes = Vec::new();
         let Trail { steps: length, strength } = self.trail.unwrap_or(Trail { steps: 0, strength: 0.0 });
         let near = composition.frame.view.squares().widened(1);
-        if let Some(list) = composition.track.path.steps() {
-            list.for_each(steps.saturating_sub(length)..steps, near, |segment| {
-                let stage = (steps - segment.step) * TRAIL_STAGES / length;
-                let glow = strength * (TRAIL_STAGES - stage) as f64 / TRAIL_STAGES as f64;
-                draw_step(composition, Glide { segment, part: 1.0 }, glow, &mut shapes);
-            });
-        }
+        self.steps.list.for_each(steps.saturating_sub(length)..steps, near, |segment| {
+            let stage = (steps - segment.step) * TRAIL_STAGES / length;
+            let glow = strength * (TRAIL_STAGES - stage) as f64 / TRAIL_STAGES as f64;
+            draw_step(composition, Glide { segment, part: 1.0 }, glow, &mut shapes);
+        });
         if let Some(glide) = self.glide.filter(|_| composition.style.settings.layers.path) {
             draw_step(composition, glide, strength, &mut shapes);
         }
@@ -142,10 +143,10 @@ impl Action<'_> {
 
 impl Glide {
     /// In a window, all of its time goes to the part of the step that shows.
-    fn of(Composition { track, style, frame, .. }: &Composition, shot: Shot) -> Option<Self> {
+    fn new(Composition { style, frame, .. }: &Composition, steps: &KeptSteps, shot: Shot) -> Option<Self> {
         let view = &frame.view;
         let part = Some(shot.progress.fract()).filter(|&part| part > 0.0)?;
-        let mut blocks = track.path.steps()?.blocks(shot.steps()..shot.steps() + 1, Bounds::EVERYWHERE);
+        let mut blocks = steps.list.blocks(shot.steps()..shot.steps() + 1, Bounds::EVERYWHERE);
         let segment = blocks.next()?.segments().next()?;
         let inside = style.settings.window.and(view.area.clip_line(view.pixel(segment.from), view.pixel(segment.to)));
         let (enters, leaves) = inside.unwrap_or((0.0, 1.0));

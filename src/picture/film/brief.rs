@@ -6,7 +6,7 @@ use crate::board::Bounds;
 use crate::picture::composition::Composition;
 use crate::recipe::{FilmSettings, PictureSettings};
 use crate::render::scene::View;
-use crate::track::{Segment, StepRuns};
+use crate::track::{KeptSteps, Segment, StepRuns};
 
 /// A step shows in the whole picture if it has this many pixels a square.
 const VISIBLE_SCALE: f64 = 4.0;
@@ -15,7 +15,7 @@ const SLANT: f64 = 1.2;
 /// A pull-back begins and ends gently, and so takes this much longer than at its top speed.
 const EASING: f64 = 1.25;
 
-pub fn brief(composition: &Composition, settings: FilmSettings, outline: Option<Outline>) -> Brief {
+pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSettings, outline: Option<Outline>) -> Brief {
     let track = composition.track;
     let picture = &composition.style.settings;
     let view = composition.frame.view;
@@ -23,7 +23,7 @@ pub fn brief(composition: &Composition, settings: FilmSettings, outline: Option<
     let is_timed_by_all = outline.is_some() || settings.frames == Some(1);
     Brief {
         steps: track.tally.steps,
-        shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition) },
+        shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition, steps) },
         glides: has_head || (picture.layers.path && picture.dim > 0.0),
         least_visible_speed: (VISIBLE_SCALE / view.scale).powi(2),
         tracking: settings.zoom.map(|zoom| Tracking {
@@ -35,18 +35,18 @@ pub fn brief(composition: &Composition, settings: FilmSettings, outline: Option<
 }
 
 /// Those that enter the window and are not hidden.
-fn shown_steps(composition: &Composition) -> StepRuns {
+fn shown_steps(composition: &Composition, steps: &KeptSteps) -> StepRuns {
     let track = composition.track;
     let settings = &composition.style.settings;
     let view = &composition.frame.view;
     let lit = composition.lit().filter(|_| settings.dim == 0.0);
     let is_cropped = settings.window.is_some() && settings.insets.is_empty();
-    let Some(list) = track.path.steps().filter(|_| is_cropped || lit.is_some()) else {
+    if !is_cropped && lit.is_none() {
         return StepRuns::all(track.tally.steps);
-    };
+    }
     let mut shown = StepRuns::default();
     let area = if is_cropped { view.squares().widened(1) } else { Bounds::EVERYWHERE };
-    list.for_each(0..track.tally.steps, area, |segment| {
+    steps.list.for_each(0..track.tally.steps, area, |segment| {
         if lit.as_ref().is_none_or(|lit| lit.contains(segment.step)) && (!is_cropped || shows(settings, view, segment))
         {
             shown.add(segment.step, 1);

@@ -5,6 +5,7 @@ use crate::board::Extent;
 use crate::picture::composition::Composition;
 use crate::picture::framing;
 use crate::render::scene::View;
+use crate::track::KeptSteps;
 
 /// The opening shot of a moving camera is at least this many squares across.
 pub const CLOSE_UP: f64 = 7.0;
@@ -43,8 +44,13 @@ impl Aim {
 }
 
 /// A camera that keeps all of the walk so far in view.
-pub fn growing(Composition { track, style, pens, frame, .. }: &Composition, whole: Aim, shots: &[Shot]) -> Vec<Aim> {
-    let mut replay = track.replay();
+pub fn growing(
+    Composition { track, style, pens, frame, .. }: &Composition,
+    steps: &KeptSteps,
+    whole: Aim,
+    shots: &[Shot],
+) -> Vec<Aim> {
+    let mut replay = track.replay(steps);
     let so_far = |shot: &Shot| style.extent_with_marks(&replay.advance_to(shot.progress.ceil() as u64));
     let extents: Vec<Extent> = shots.iter().map(so_far).collect();
     let start = frame.view.projection.project(track.tally.start.coordinates());

@@ -15,11 +15,12 @@ use super::composition::Composition;
 use super::strengths::Strengths;
 use super::theme::Grey;
 use crate::base::budget::StopSignal;
+use crate::base::error::Result;
 use crate::board::Extent;
 use crate::recipe::{Camera, ColourSpan, FilmSettings};
 use crate::render::scene::{ColourScheme, Film, Scene, Timing, View};
 use crate::subject::{Explainer, Setup};
-use crate::track::Replay;
+use crate::track::{KeptSteps, Replay};
 use action::Action;
 use camera::Aim;
 use story::Story;
@@ -31,30 +32,34 @@ struct Director<'a> {
     settings: FilmSettings,
     story: Option<Story<'a>>,
     spans_so_far: bool,
+    steps: &'a KeptSteps,
     replay: Replay<'a>,
 }
 
 impl<'a> Composition<'a> {
-    pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Film<'a> {
+    pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Result<Film<'a>> {
         let track = self.track;
+        let steps = track.kept_steps()?;
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
-        let story = self.subject.run.as_ref().filter(|_| is_a_story).map(|run| {
-            let explainer = Explainer::new(run, StopSignal::default()).naming_by_label();
+        let mut story = None;
+        if is_a_story && let Some(run) = self.subject.run() {
+            let explainer = Explainer::new(run, StopSignal::default())?.naming_by_label();
             let rule = explainer.rule_in_words(setup);
-            Story::new(&self, explainer, &rule)
-        });
-        let brief = brief::brief(&self, settings, story.as_ref().map(Story::outline));
+            story = Some(Story::new(&self, explainer, &rule));
+        }
+        let brief = brief::brief(&self, steps, settings, story.as_ref().map(Story::outline));
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
-        let views = self.views(&shots, settings, story.as_ref());
+        let views = self.views(steps, &shots, settings, story.as_ref());
         let strengths = fading::strengths(&self, &shots, &views, story.is_some());
         let still = self.still();
         shots.pop();
 
         let spans_so_far = self.spans_so_far(settings);
         let has_trail = shots.iter().any(|&shot| action::has_trail(&self.style.settings, settings, shot));
-        let mut director = Director { composition: self, settings, story, spans_so_far, replay: track.replay() };
-        Film {
+        let mut director =
+            Director { composition: self, settings, story, spans_so_far, steps, replay: track.replay(steps) };
+        Ok(Film {
             timing,
             only_adds_steps: views.iter().all(|view| *view == still.view) && !spans_so_far,
             camera_moves: (0..views.len()).map(|frame| frame > 0 && views[frame] != views[frame - 1]).collect(),
@@ -66,7 +71,7 @@ impl<'a> Composition<'a> {
                     .map(move |frame| director.scene(shots[frame], views[frame], strengths[frame]))
                     .chain([still]),
             ),
-        }
+        })
     }
 
     fn spans_so_far(&self, settings: FilmSettings) -> bool {
@@ -75,23 +80,23 @@ impl<'a> Composition<'a> {
     }
 
     /// The last is the still's own.
-    fn views(&self, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
+    fn views(&self, steps: &KeptSteps, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
         let still = self.frame.view;
         let whole = Aim::of(&still);
         let aims = match (settings.camera, story) {
             _ if shots.len() == 1 => Vec::new(),
             (Camera::Fixed, _) => return vec![still; shots.len()],
-            (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(shots), settings.zoom),
-            (Camera::Story, Some(story)) => story.aims(self, shots),
-            (Camera::Grow | Camera::Story, _) => camera::growing(self, whole, shots),
+            (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(steps, shots), settings.zoom),
+            (Camera::Story, Some(story)) => story.aims(self, steps, shots),
+            (Camera::Grow | Camera::Story, _) => camera::growing(self, steps, whole, shots),
         };
         aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
     }
 
     /// For each shot, where the head has been since the one before.
-    fn ground_covered(&self, shots: &[Shot]) -> Vec<Extent> {
+    fn ground_covered(&self, steps: &KeptSteps, shots: &[Shot]) -> Vec<Extent> {
         let projection = self.frame.view.projection;
-        let mut segments = self.track.segments().peekable();
+        let mut segments = steps.segments().peekable();
         let mut here = self.track.tally.start;
         let covered = |shot: &Shot| {
             let mut extent = Extent::at(here, projection);
@@ -112,10 +117,10 @@ impl<'a> Director<'a> {
         let mut composition = self.composition.through(view, strengths);
         if self.spans_so_far {
             let area = self.story.as_ref().map_or(view.area, |story| story.clear_area(shot.act));
-            let channel = span::so_far(&composition, &View { area, ..view }, &moment, shot.progress);
+            let channel = span::so_far(&composition, self.steps, &View { area, ..view }, &moment, shot.progress);
             composition.inks.deal_by(channel);
         }
-        let mut action = Action::new(&composition, self.settings, shot);
+        let mut action = Action::new(&composition, self.steps, self.settings, shot);
         if let Some(story) = &self.story {
             story.direct(shot, &mut action);
         }

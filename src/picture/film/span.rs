@@ -4,15 +4,15 @@ use super::brief::shows;
 use crate::board::Bounds;
 use crate::picture::composition::Composition;
 use crate::render::scene::{Channel, PixelRect, View};
-use crate::track::{Moment, StepRuns};
+use crate::track::{KeptSteps, Moment, StepRuns};
 
 /// The colours are spread over no fewer steps, so that the first few keep theirs as the next are made.
 const LEAST_SPAN: f64 = 4.0;
 
 /// Each colour gets the same share of the steps in view as it has of the whole walk in the still.
-pub fn so_far(composition: &Composition, view: &View, moment: &Moment, progress: f64) -> Channel {
+pub fn so_far(composition: &Composition, steps: &KeptSteps, view: &View, moment: &Moment, progress: f64) -> Channel {
     let total = composition.track.tally.steps;
-    let in_view = steps_in_view(composition, view, moment);
+    let in_view = steps_in_view(composition, steps, view, moment);
     let span = (in_view.count() as f64 + progress.fract()).max(LEAST_SPAN.min(total as f64));
     let whole = &composition.inks.full;
     let last_step_of = |level: usize| {
@@ -26,11 +26,13 @@ pub fn so_far(composition: &Composition, view: &View, moment: &Moment, progress:
 }
 
 /// A window has the colours of the whole, so there it is all the steps.
-fn steps_in_view(Composition { track, style, .. }: &Composition, view: &View, moment: &Moment) -> StepRuns {
+fn steps_in_view(Composition { style, .. }: &Composition, steps: &KeptSteps, view: &View, moment: &Moment) -> StepRuns {
     let is_all = style.settings.window.is_some() || holds(view, moment.bounds);
-    let Some(list) = track.path.steps().filter(|_| !is_all) else { return StepRuns::all(moment.steps) };
+    if is_all {
+        return StepRuns::all(moment.steps);
+    }
     let mut runs = StepRuns::default();
-    for block in list.blocks(0..moment.steps, view.squares().widened(1)) {
+    for block in steps.list.blocks(0..moment.steps, view.squares().widened(1)) {
         if holds(view, block.bounds) {
             runs.add(block.steps_before + 1, block.codes.len() as u64);
         } else {

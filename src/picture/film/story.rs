@@ -14,7 +14,7 @@ use super::timeline::{Act, ChoiceOutline, Cue, Outline, Shot};
 use crate::engine::{Explanation, Reason, Standing};
 use crate::render::scene::{Annotation, PixelRect};
 use crate::subject::Explainer;
-use crate::track::Moment;
+use crate::track::{KeptSteps, Moment};
 
 const OPENING_MOVES: u64 = 4;
 const LAST_MOVES: u64 = 2;
@@ -84,10 +84,10 @@ impl<'a> Story<'a> {
         }
     }
 
-    pub fn aims(&self, composition: &Composition, shots: &[Shot]) -> Vec<Aim> {
+    pub fn aims(&self, composition: &Composition, steps: &KeptSteps, shots: &[Shot]) -> Vec<Aim> {
         let is_growing = |shot: &Shot| matches!(shot.act, Act::PullBack(..1.0) | Act::Walk);
         let growing_shots: Vec<Shot> = shots.iter().copied().filter(is_growing).collect();
-        let mut growing = growing(composition, self.whole, &growing_shots).into_iter();
+        let mut growing = growing(composition, steps, self.whole, &growing_shots).into_iter();
         let aim = |shot: &Shot| match shot.act {
             Act::Opening(_) => self.opening_aim,
             Act::PullBack(part @ ..1.0) => {
@@ -186,8 +186,8 @@ impl<'a> Story<'a> {
         if let Some(words) = self.ending.open_rays_in_words() {
             return words;
         }
-        let Moment { board, last, is_unvisited_filtered, .. } = *self.ending;
-        match (self.unvisited.map(|square| board.number_of(square)), is_unvisited_filtered) {
+        let Moment { board, last, .. } = *self.ending;
+        match (self.unvisited.map(|square| board.number_of(square)), self.ending.unvisited_scope.is_filtered) {
             (Some(number), false) => format!("The smallest square still unvisited is {number}."),
             (Some(number), true) => format!("The smallest allowed square still unvisited is {number}."),
             (None, _) => format!("The walk now stands on square {}.", board.number_of(last)),

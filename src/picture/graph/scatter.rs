@@ -107,7 +107,7 @@ impl Scatter {
         let mut list = StepList::new(points[0].at);
         list.extend(&points[1..].iter().map(|point| point.at).collect::<Vec<_>>());
         Self {
-            path: Path::Steps(list),
+            path: Path::Lines(list),
             steps: points.len() as u64 - 1,
             last_term,
             pitch,

@@ -85,7 +85,7 @@ fn plot_shape(shape: &Shape, clip: PixelRect, plotter: &mut impl Plotter) {
 
 fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
     let Trace { view, pen, ramp, .. } = trace;
-    let Some(list) = trace.path.steps() else { return check_steps(trace.steps.end) };
+    let Some(list) = trace.path.lines() else { return check_steps(trace.steps.end) };
     let near = trace.squares_reaching(view.area);
     let is_visible = |from, to| if pen.fills_squares() { near.contains(to) } else { near.is_crossed_by(from, to) };
     let mut visible = 0;

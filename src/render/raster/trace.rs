@@ -66,17 +66,19 @@ impl<'a> TracePainter<'a> {
         if clip.is_empty() {
             return;
         }
-        match (self.trace.path, self.trace.pen.stroke) {
-            (Path::None, _) => {}
-            (Path::Overview(overview), _) => self.overview(overview, canvas, clip),
-            (Path::Steps(list), Stroke::Solid) => self.solid(list, steps, canvas, clip),
-            (Path::Steps(list), Stroke::Crisp) => self.crisp(list, steps, canvas, clip),
-            (Path::Steps(list), Stroke::Smooth { underlay }) => self.smooth(list, steps, underlay, canvas, clip),
-            (Path::Steps(list), Stroke::Diagram) => {
+        if let Path::Overview(overview) = self.trace.path {
+            return self.overview(overview, canvas, clip);
+        }
+        let Some(list) = self.trace.path.lines() else { return };
+        match self.trace.pen.stroke {
+            Stroke::Solid => self.solid(list, steps, canvas, clip),
+            Stroke::Crisp => self.crisp(list, steps, canvas, clip),
+            Stroke::Smooth { underlay } => self.smooth(list, steps, underlay, canvas, clip),
+            Stroke::Diagram => {
                 self.for_each(list, steps, clip, |step, ink| self.smooth_line(step, ink, 0, canvas, clip));
             }
-            (Path::Steps(list), Stroke::Cells) => self.cells(list, steps, canvas, clip),
-            (Path::Steps(list), Stroke::Dots) => self.dots(list, steps, canvas, clip),
+            Stroke::Cells => self.cells(list, steps, canvas, clip),
+            Stroke::Dots => self.dots(list, steps, canvas, clip),
         }
     }
 

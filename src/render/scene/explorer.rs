@@ -4,15 +4,17 @@ use super::history::Appearance;
 use super::marks::{Mark, MarkStyle};
 use super::{Marker, MarkerShape, Rgb, Trace};
 use crate::board::{Bounds, Point};
-use crate::track::Track;
+use crate::track::{KeptSteps, Track};
 
 /// Labels come in patches of this many squares a side.
 pub const PATCH_SIDE: i32 = 16;
 
 pub struct Explorer<'a> {
     pub track: &'a Track,
-    /// What is drawn: the `walk`, the `pieces`, the `filling` or the `board`.
-    pub subject: &'static str,
+    pub steps: &'a KeptSteps,
+    /// Whether walkers move from square to square, so that each has a head.
+    pub has_heads: bool,
+    pub readout: Readout,
     /// Each walker with its colour, if the colours stand for the walkers.
     pub walker_colours: Option<Vec<(u16, Rgb)>>,
     /// Below this scale, lines cannot be told apart.
@@ -38,6 +40,18 @@ pub struct Explorer<'a> {
     pub labels_await_a_visit: bool,
     /// Absent if the labels are the numbers.
     pub labels: Option<Vec<LabelPatch>>,
+}
+
+/// What the page says about a square that is pointed at, besides its number.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Readout {
+    /// Its label alone.
+    Label,
+    /// Its label, and the steps that reach it.
+    Visits,
+    /// The value that is written on it.
+    Value,
 }
 
 /// How the picture is drawn at one scale. Sizes are in pixels.

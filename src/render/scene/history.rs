@@ -2,7 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::board::Point;
-use crate::track::{Moment, Segment, Track, Trap, Visited};
+use crate::track::{KeptSteps, Moment, Segment, Track, Trap, Visited};
 
 /// Past every step.
 pub const NEVER: u32 = u32::MAX;
@@ -39,20 +39,20 @@ fn lasting(since: u64, square: Point) -> Appearance {
     Appearance { since: since as u32, until: NEVER, place: MarkPosition::Square(square) }
 }
 
-pub fn start(track: &Track) -> Vec<Appearance> {
+pub fn start(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
     (0..).zip(track.ending.starts()).map(|(step, square)| lasting(step, square)).collect()
 }
 
 /// Before the end there are heads in their place.
-pub fn ends(track: &Track) -> Vec<Appearance> {
+pub fn ends(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
-pub fn blockers(track: &Track) -> Vec<Appearance> {
+pub fn blockers(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
     trapping_squares(&track.ending, |trap| &trap.blockers)
 }
 
-pub fn failing(track: &Track) -> Vec<Appearance> {
+pub fn failing(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
     trapping_squares(&track.ending, |trap| &trap.failing)
 }
 
@@ -69,7 +69,7 @@ fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appeara
     all
 }
 
-pub fn unvisited(track: &Track) -> Vec<Appearance> {
+pub fn unvisited(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     let mut visited = Visited::new(track.tally.board.numbering);
     let mut search = track.unvisited_search.clone();
     visited.insert_all(&[track.tally.start]);
@@ -78,7 +78,7 @@ pub fn unvisited(track: &Track) -> Vec<Appearance> {
     let mut smallest = search.smallest(&visited, &budget);
     let mut succession = Succession::default();
     succession.change(0, smallest.map(MarkPosition::Square));
-    track.segments().for_each(|segment| {
+    steps.segments().for_each(|segment| {
         visited.insert_all(&[segment.to]);
         if smallest == Some(segment.to) {
             smallest = search.smallest(&visited, &budget);
@@ -89,30 +89,30 @@ pub fn unvisited(track: &Track) -> Vec<Appearance> {
 }
 
 /// While all steps are equally long, none is the longest.
-pub fn longest(track: &Track) -> Vec<Appearance> {
+pub fn longest(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     let length = |segment: Segment| track.tally.board.lattice().length_squared(segment.to - segment.from);
-    let moves = || track.segments().filter(|segment| segment.step >= track.tally.formation.first_move());
+    let moves = || steps.segments().filter(|segment| segment.step >= track.tally.formation.first_move());
     let first = moves().next().map(length).filter(|_| track.ending.longest.is_some());
     let Some(uneven) = first.and_then(|first| moves().find(|&segment| length(segment) != first)) else {
         return Vec::new();
     };
-    let mut records = records(track, length);
+    let mut records = records(track, steps, length);
     records.retain(|record| record.until > uneven.step as u32);
     records[0].since = uneven.step as u32;
     records
 }
 
-pub fn largest_change(track: &Track) -> Vec<Appearance> {
+pub fn largest_change(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     let board = track.tally.board;
     let change = |segment: Segment| board.number_of(segment.to).abs_diff(board.number_of(segment.from));
-    track.ending.largest_change.map_or(Vec::new(), |_| records(track, change))
+    track.ending.largest_change.map_or(Vec::new(), |_| records(track, steps, change))
 }
 
 /// The steps whose size is greater than that of any before.
-fn records(track: &Track, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
+fn records(track: &Track, steps: &KeptSteps, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
     let mut record = None;
     let mut succession = Succession::default();
-    track.segments().for_each(|segment| {
+    steps.segments().for_each(|segment| {
         let size = Some(size_of(segment));
         if size > record && segment.step >= track.tally.formation.first_move() {
             record = size;

@@ -6,7 +6,7 @@ use super::{MarkerShape, Rgb, Symbol};
 use crate::base::quantity::grouped;
 use crate::base::wording::length;
 use crate::board::{Board, Point};
-use crate::track::{Formation, Moment, Record, Track, Trap};
+use crate::track::{KeptSteps, Moment, Record, Track, Trap};
 
 #[derive(Debug)]
 pub struct Mark {
@@ -23,7 +23,7 @@ pub struct Mark {
     pub style: fn(StyleContext) -> MarkStyle,
     pub legend_entry: fn(&Moment) -> String,
     /// Where it is after each count of steps.
-    pub history: fn(&Track) -> Vec<Appearance>,
+    pub history: fn(&Track, &KeptSteps) -> Vec<Appearance>,
     /// The caption's sentence, given what the figure is called and whether there are several. [`Figure::facts`] fills
     /// its holes, and `{count}` is the number of figures.
     pub sentence: fn(&Moment, &str, bool) -> String,
@@ -161,13 +161,7 @@ pub static MARKS: [Mark; 7] = [
         },
         history: history::unvisited,
         sentence: |moment, dot, _| {
-            let square = match (moment.formation, moment.is_unvisited_filtered) {
-                (Formation::Placement(_), true) => "empty square that passes the conditions on the square alone",
-                (Formation::Placement(_), false) => "empty square",
-                (_, true) => "unvisited square that the rule allows",
-                (_, false) => "unvisited square",
-            };
-            format!("The {dot} is the smallest {square}, square {{square}}.")
+            format!("The {dot} is the smallest {}, square {{square}}.", moment.unvisited_scope.noun)
         },
     },
     Mark {

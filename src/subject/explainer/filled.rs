@@ -18,7 +18,7 @@ impl Explainer<'_> {
         most: usize,
     ) -> Option<(String, Vec<String>)> {
         let rule = &self.settings.rule;
-        let Some(value) = self.track.value_of(step) else { return Some(("The board is full.".into(), Vec::new())) };
+        let Some(value) = self.steps.value_of(step) else { return Some(("The board is full.".into(), Vec::new())) };
         let square = rule.board.numbering.point(step as i64);
         let headline = format!("Square {} at {square} gets {value}.", rule.board.number_of(square));
         if step < filling.opening.len() as u64 {
@@ -26,7 +26,7 @@ impl Explainer<'_> {
         }
         let mut filler = Filler::new(rule.clone(), filling.clone(), self.signal.clone());
         for earlier in 0..step {
-            filler.write(self.track.value_of(earlier)?).continue_value().filter(|()| filler.budget().spend(1))?;
+            filler.write(self.steps.value_of(earlier)?).continue_value().filter(|()| filler.budget().spend(1))?;
         }
         let least = filling.least.eval(filler.variables_for(value)).ok()?;
         let mut sentences = vec![headline];

@@ -8,12 +8,13 @@ mod sentences;
 
 use super::run::{Run, RunSettings};
 use crate::base::budget::{StopSignal, UNLIMITED};
+use crate::base::error::Result;
 
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
 use crate::expr::{Clause, Expr, VarSet};
 use crate::recipe::{Moves, Rule, WalkerKind};
-use crate::track::{Track, Turn, Visited};
+use crate::track::{KeptSteps, Track, Turn, Visited};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -27,6 +28,7 @@ pub struct Explainer<'a> {
     run: &'a Run,
     settings: &'a RunSettings,
     track: &'a Track,
+    steps: &'a KeptSteps,
     /// `None` if there is no choice among moves to show.
     rule: Option<Arc<Rule>>,
 
@@ -35,15 +37,16 @@ pub struct Explainer<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    /// The run must have kept its steps. Once the signal is raised, no more steps are explained.
-    pub fn new(run: &'a Run, signal: StopSignal) -> Self {
+    /// Fails unless the run has kept its steps. Once `signal` is raised, no more steps are explained.
+    pub fn new(run: &'a Run, signal: StopSignal) -> Result<Self> {
         let Run { settings, track, .. } = run;
+        let steps = track.kept_steps()?;
         let rule = match settings.rule.walker_kind {
             WalkerKind::Turtle { .. } | WalkerKind::Placement(_) | WalkerKind::Filling(_) => None,
             WalkerKind::Choice if settings.has_stated_rule() => Some(settings.rule.clone()),
-            WalkerKind::Choice => inferred_piece(&settings.rule, track),
+            WalkerKind::Choice => inferred_piece(&settings.rule, steps),
         };
-        Self { run, settings, track, rule, names_by_label: false, signal }
+        Ok(Self { run, settings, track, steps, rule, names_by_label: false, signal })
     }
 
     /// For words that stand beside a picture, which shows the labels and not the numbers.
@@ -78,7 +81,7 @@ impl<'a> Explainer<'a> {
     /// The steps before `end`, and then one more that goes nowhere if they are too few.
     fn turns(&self, end: u64) -> impl Iterator<Item = Turn> {
         let last = self.track.ending.end_square();
-        let moves = self.track.segments().map(|segment| (segment.from, segment.to)).chain([(last, last)]);
+        let moves = self.steps.segments().map(|segment| (segment.from, segment.to)).chain([(last, last)]);
         let steps = (1..end).take_while(|step| step % STEPS_BETWEEN_LOOKS > 0 || !self.signal.is_raised());
         steps.zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
     }
@@ -87,7 +90,7 @@ impl<'a> Explainer<'a> {
     fn walker_of(&self, step: u64) -> u16 {
         let last_step = self.track.tally.steps;
         let stuck = self.track.ending.walker_that_stopped_all().filter(|_| step > last_step);
-        stuck.unwrap_or_else(|| self.track.walker_of(step.min(last_step)).max(1))
+        stuck.unwrap_or_else(|| self.steps.walker_of(step.min(last_step)).max(1))
     }
 
     fn given(&self, Turn { step, from, to, .. }: Turn) -> Explanation {
@@ -167,9 +170,9 @@ impl<'a> Explainer<'a> {
 }
 
 /// The rule of a piece that makes just the moves of the data, if they are few.
-fn inferred_piece(rule: &Rule, track: &Track) -> Option<Arc<Rule>> {
+fn inferred_piece(rule: &Rule, steps: &KeptSteps) -> Option<Arc<Rule>> {
     let mut leaps = BTreeSet::new();
-    for leap in track.segments().map(|segment| segment.to - segment.from) {
+    for leap in steps.segments().map(|segment| segment.to - segment.from) {
         if !leaps.contains(&leap) {
             leaps.extend(rule.board.lattice().symmetries(leap));
         }

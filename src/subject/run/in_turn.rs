@@ -30,7 +30,7 @@ pub struct TurnOrder {
 impl TurnOrder {
     pub fn new(rule: &Rule) -> Self {
         let formation = rule.formation();
-        let walkers: Vec<u16> = (1..=formation.walkers()).collect();
+        let walkers: Vec<u16> = (1..=rule.walkers).collect();
         // The first piece of a placement is already on the start.
         let next = usize::from(formation.first_walker()) % walkers.len();
         Self {

@@ -9,7 +9,7 @@ use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::Point;
 use crate::subject::terms::Entries;
-use crate::track::{Keep, Recorder, Tally};
+use crate::track::{Keep, Recorder, Tally, WrittenValues};
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
@@ -49,6 +49,8 @@ pub struct Intake<'a, 'b> {
     pub request: Request<'a>,
     pub evaluator: TermEvaluator,
     pub recorder: Recorder,
+    /// The facts of the values, once a step has written one.
+    pub values: Option<WrittenValues>,
     pub terms: Vec<i64>,
     pub host: &'b dyn Host,
     /// It stops the stepper.
@@ -62,10 +64,22 @@ impl Intake<'_, '_> {
     pub fn take_all(&mut self, feed: &mut Feed) -> Result<()> {
         let start = feed.begin().or_else(|error| self.host.checkpoint(Stage::Walking, 0, None).and(Err(error)))?;
         self.list(&start)?;
-        self.recorder.add_values(&start.values);
+        if let Some(&first) = start.values.first() {
+            let numbering = self.recorder.tally.board.numbering;
+            let awaited = self.request.find.iter().map(|&square| numbering.index(square) as u64);
+            self.values = Some(WrittenValues::new(first, awaited.collect()));
+        }
+        self.add_values(&start.values);
         let is_worth_a_thread = self.host.may_use_a_second_thread() && feed.steps_left > 2 * MAX_BATCH_STEPS;
         let threaded = is_worth_a_thread.then(|| self.drain_from_a_thread(feed)).flatten();
         threaded.unwrap_or_else(|| self.drain(feed))
+    }
+
+    fn add_values(&mut self, values: &[i64]) {
+        self.recorder.add_values(values);
+        if let Some(written) = &mut self.values {
+            written.add(values);
+        }
     }
 
     fn list(&mut self, batch: &Batch) -> Result<()> {
@@ -83,7 +97,7 @@ impl Intake<'_, '_> {
                 batch.truncate(cut.kept);
             }
             self.recorder.add(&batch.squares, &batch.walkers);
-            self.recorder.add_values(&batch.values);
+            self.add_values(&batch.values);
             (self.request.check_growth)(&self.recorder.tally)?;
             self.host.checkpoint(Stage::Walking, self.recorder.tally.steps, self.expected_steps)?;
             if self.signal.is_raised() {

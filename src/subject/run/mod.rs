@@ -20,6 +20,7 @@ pub use settings::RunSettings;
 use stepper::Batch;
 pub use term_evaluator::{TermEvaluator, Wanted};
 
+use super::summary;
 use super::terms::{Entries, IndexedTerm};
 use crate::base::budget::{Allowance, StopSignal, WORK_FOR_A_FACT};
 use crate::base::error::{Error, ErrorKind, Result};
@@ -29,7 +30,7 @@ use crate::base::quantity::grouped;
 use crate::expr::{Expr, Var, Vars};
 use crate::recipe::Length;
 use crate::track::facts::{End, Facts, Square};
-use crate::track::{GiveUp, Keep, Recorder, Stop, Summary, Track};
+use crate::track::{GiveUp, Keep, Recorder, Stop, Tally, Track, WrittenValues};
 use intake::Intake;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -41,6 +42,10 @@ pub struct Run {
     pub settings: RunSettings,
     pub track: Arc<Track>,
     pub facts: Facts,
+    /// The facts in a few lines, with the markup of a message.
+    pub summary: String,
+    /// The running facts of a filling's values.
+    pub values: Option<WrittenValues>,
     pub first_terms: Vec<i64>,
 }
 
@@ -57,9 +62,15 @@ impl Run {
         let start = feed.stepper.start();
         let evaluator = settings.term_evaluator(start, request.wanted(), host.stop_signal());
         evaluator.budget().allow(request.max_work);
+        let tally = if rule.is_placement() || rule.filling().is_some() {
+            Tally::for_cells(rule.board, start, rule.walkers, request.find)
+        } else {
+            Tally::for_paths(rule.board, start, rule.formation(), request.find)
+        };
         let mut intake = Intake {
+            values: None,
             evaluator,
-            recorder: Recorder::new(rule.board, start, rule.formation(), request.keep, request.find),
+            recorder: Recorder::new(tally, request.keep),
             terms: Vec::new(),
             request,
             host,
@@ -71,7 +82,7 @@ impl Run {
             Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Memory) => Some(error),
             outcome => outcome.map(|()| None)?,
         };
-        let Intake { evaluator, recorder, terms, cut, .. } = intake;
+        let Intake { evaluator, recorder, values, terms, cut, .. } = intake;
         let steps = recorder.tally.steps;
         let has_more = cut.is_none() && (feed.steps_made > steps || !feed.is_finished());
         let stop = match &interruption {
@@ -92,10 +103,20 @@ impl Run {
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
-        let facts = facts_of(settings, &track, &evaluator);
+        let facts = facts_of(settings, &track, values.as_ref(), &evaluator);
+        let summary = match &values {
+            Some(values) => summary::for_values(&facts, &track.ending, values),
+            None => summary::for_steps(
+                &facts,
+                &track.ending,
+                if rule.is_placement() { "The placement" } else { "The walk" },
+            ),
+        };
         match interruption {
-            Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(Summary(&facts))),
-            _ => Ok(Self { settings: settings.clone(), track: track.into(), facts, first_terms: terms }),
+            Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(summary)),
+            _ => {
+                Ok(Self { settings: settings.clone(), track: track.into(), facts, summary, values, first_terms: terms })
+            }
         }
     }
 
@@ -162,19 +183,20 @@ impl Run {
         Ok(terms)
     }
 
-    /// Goes through its terms again. The steps must have been kept.
+    /// Goes through the terms again. It fails if the steps were not kept.
     pub fn list(&self, wanted: Wanted, signal: StopSignal, sink: Sink) -> Result<()> {
+        let steps = self.track.kept_steps()?;
         let start = self.track.tally.start;
         let mut evaluator = self.settings.term_evaluator(start, wanted, signal);
         let mut next_step = 0;
         let mut batch_of = |squares: &[Point], walkers: &[u16]| {
-            let values = (next_step..).take(squares.len()).map_while(|step| self.track.value_of(step)).collect();
+            let values = (next_step..).take(squares.len()).map_while(|step| steps.value_of(step)).collect();
             next_step += squares.len() as u64;
             Batch { squares: squares.into(), walkers: walkers.into(), values }
         };
         let mut cut = evaluator.take(&batch_of(&[start], &[]));
         let mut outcome = sink(&evaluator.entries);
-        self.track.for_each_chunk(0..self.facts.steps, |squares, walkers| {
+        steps.for_each_chunk(0..self.facts.steps, |squares, walkers| {
             if outcome.is_ok() && cut.is_none() {
                 cut = evaluator.take(&batch_of(squares, walkers));
                 outcome = sink(&evaluator.entries);
@@ -194,9 +216,9 @@ fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
     }
 }
 
-fn facts_of(settings: &RunSettings, track: &Track, evaluator: &TermEvaluator) -> Facts {
+fn facts_of(settings: &RunSettings, track: &Track, values: Option<&WrittenValues>, evaluator: &TermEvaluator) -> Facts {
     let mut facts = Facts::of(track, evaluator.listed, settings.id.as_deref());
-    if let Some(values) = &track.values {
+    if let Some(values) = values {
         facts.add_values(settings.rule.board, values, settings.rule.least_value());
     }
     match settings.rule.listing.term_of_a_square() {

@@ -6,7 +6,7 @@ use crate::board::{Point, Projection};
 use crate::render::encode::deflate::Piece;
 use crate::render::scene::explorer::LabelPatch;
 use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
-use crate::track::{Segment, Track};
+use crate::track::{KeptSteps, Segment, Track};
 use base64::Engine;
 
 const COMPRESSION_LEVEL: i32 = 6;
@@ -32,13 +32,13 @@ fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [i64; COLUMNS]>) -> Re
 }
 
 /// As they are drawn.
-pub fn moves(track: &Track, projection: Projection) -> Result<String> {
+pub fn moves(track: &Track, steps: &KeptSteps, projection: Projection) -> Result<String> {
     let mut packed = Vec::new();
     // A later start is given from the first.
     let from = |segment: Segment| {
         if segment.step < track.tally.formation.first_move() { track.tally.start } else { segment.from }
     };
-    track.segments().for_each(|segment| match projection.image(segment.to - from(segment)) {
+    steps.segments().for_each(|segment| match projection.image(segment.to - from(segment)) {
         leap if leap.reach() <= SHORT_REACH => varint::push(&mut packed, (16 * leap.y + leap.x).into()),
         leap => {
             [LONG_MOVE, leap.x.into(), leap.y.into()].into_iter().for_each(|number| varint::push(&mut packed, number))
@@ -48,9 +48,9 @@ pub fn moves(track: &Track, projection: Projection) -> Result<String> {
 }
 
 /// Whose each step of a team is, from step 0.
-pub fn walkers(track: &Track) -> Result<Option<String>> {
+pub fn walkers(track: &Track, steps: &KeptSteps) -> Result<Option<String>> {
     let is_a_team = track.tally.formation.is_a_team();
-    is_a_team.then(|| table((0..=track.tally.steps).map(|step| [track.walker_of(step).into()]))).transpose()
+    is_a_team.then(|| table((0..=track.tally.steps).map(|step| [steps.walker_of(step).into()]))).transpose()
 }
 
 pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {

@@ -240,7 +240,7 @@ class Viewer {
     say("info", this.complaint || this.answer(steps));
     say("hover", hovered && String(hovered) !== String(this.chosen) ? words.square(hovered, steps) : "");
     say("caption", words.caption(steps));
-    for (const name of ["unvisited", "longest"]) element(name, HTMLButtonElement).disabled = walk.scene.subject === "board" || walk.figures(name, steps).length === 0;
+    for (const name of ["unvisited", "longest"]) element(name, HTMLButtonElement).disabled = walk.figures(name, steps).length === 0;
   }
 }
 

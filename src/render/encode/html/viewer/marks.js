@@ -34,7 +34,7 @@ class Marks {
    */
   place(look, steps) {
     const { walk } = this;
-    const { marks, markers, markOutline, ink, subject } = walk.scene;
+    const { marks, markers, markOutline, ink, hasHeads } = walk.scene;
     const isUnderWay = steps < walk.steps;
     /** @type {(mark: Mark) => MarkLayer} */
     const layer = (mark) => {
@@ -42,7 +42,7 @@ class Marks {
       /** @type {(step: number) => Placed} */
       const head = (step) => ({ figure: dotOn(walk.at(step)), paint: this.layers.paintOf(look, step) ?? paint, outline: ink });
       if (mark.isHead && isUnderWay) {
-        return { mark: { ...mark, shape: "dot" }, corners: markers.head, paint, few: subject === "walk" ? walk.heads(steps).map(head) : [] };
+        return { mark: { ...mark, shape: "dot" }, corners: markers.head, paint, few: hasHeads ? walk.heads(steps).map(head) : [] };
       }
       const figures = mark.isDrawn ? this.figuresOf(mark, steps) : [];
       const few = mark.takesWalkersColours && mark.isDrawn ? walk.heads(steps).map(head) : figures?.map((figure) => ({ figure, paint, outline: markOutline }));

@@ -60,7 +60,8 @@
  * @property {Square} start
  * @property {number} walkers
  * @property {number} firstMove The steps before it are starts.
- * @property {"walk" | "pieces" | "filling" | "board"} subject
+ * @property {boolean} hasHeads Whether walkers move from square to square.
+ * @property {"label" | "visits" | "value"} readout What the page says about a square that is pointed at.
  * @property {[number, Paint][] | null} walkerColours
  * @property {number} solidScale Below it, lines cannot be told apart.
  * @property {Colour} paper

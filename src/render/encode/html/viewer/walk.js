@@ -92,7 +92,7 @@ class Walk {
    */
   bounds(length) {
     const { xs, ys, steps } = this;
-    const hasLines = this.scene.subject === "walk";
+    const hasLines = this.scene.looks.still.layers.some(({ stroke }) => stroke !== "cells" && stroke !== "dots");
     const bounds = new Int32Array(4 * Math.ceil(steps / length));
     for (let first = 1; first <= steps; first += length) {
       let left = Infinity;

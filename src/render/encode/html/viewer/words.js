@@ -116,15 +116,15 @@ class Words {
    */
   square(square, steps) {
     const { walk } = this;
-    const { subject, markedRegion } = walk.scene;
+    const { readout, markedRegion } = walk.scene;
     const [x, y] = walk.board.coordinates(square);
     const number = walk.board.number(square);
     if (number === null) return `(${x}, ${y}) is off the board`;
     const label = walk.lists.labels ? walk.label(square) : "";
     const unknown = markedRegion && !contains(markedRegion, x, y) ? "; the page does not know if it is marked" : "";
     const place = `Square ${number} at (${x}, ${y})`;
-    if (subject === "board") return `${place}${label && `: label ${label}`}${unknown}`;
-    if (subject !== "filling") return `${place}${label && `, label ${label}`}: ${this.visits(square, steps)}${unknown}`;
+    if (readout === "label") return `${place}${label && `: label ${label}`}${unknown}`;
+    if (readout === "visits") return `${place}${label && `, label ${label}`}: ${this.visits(square, steps)}${unknown}`;
     const isFilled = number - walk.board.first <= BigInt(steps);
     return `${place}: ${isFilled ? label || "filled" : "not filled"}${unknown}`;
   }

@@ -1,18 +1,35 @@
-//! The facts of a walk, as a few lines for a person.
+//! The facts of a run, as a few lines for a person. The lines have the markup of a message.
 
-use super::facts::{End, Facts, Square, Step, ValueFacts, WalkerFacts};
 use crate::base::wording::{counted, length};
+use crate::track::facts::{End, Facts, Square, Step, ValueFacts, WalkerFacts};
+use crate::track::{Moment, Stop, WrittenValues};
 use std::fmt;
 
-/// The facts have the rest.
+/// The most walkers that the summary lists.
 const WALKERS_TOLD: usize = 12;
 
-pub struct Summary<'a>(pub &'a Facts);
+/// Returns the summary of a walk or a placement. `unnamed` is what it is called if it has no A-number.
+pub fn for_steps(facts: &Facts, ending: &Moment, unnamed: &str) -> String {
+    let summary = Summary { facts, ending, name: facts.walk.as_deref().unwrap_or(unnamed) };
+    fmt::from_fn(|out| summary.steps(out)).to_string()
+}
+
+/// Returns the summary of a filling.
+pub fn for_values(facts: &Facts, ending: &Moment, values: &WrittenValues) -> String {
+    let summary = Summary { facts, ending, name: facts.walk.as_deref().unwrap_or("The filling") };
+    fmt::from_fn(|out| summary.values(values, out)).to_string()
+}
+
+struct Summary<'a> {
+    facts: &'a Facts,
+    ending: &'a Moment,
+    name: &'a str,
+}
 
 impl Summary<'_> {
     /// What follows a square whose term is not its number.
     fn term_of(&self, square: Square) -> String {
-        let known = self.0.square_terms.iter().find(|(number, term)| *number == square.number && term != number);
+        let known = self.facts.square_terms.iter().find(|(number, term)| *number == square.number && term != number);
         known.map(|(_, term)| format!(" (term {term})")).unwrap_or_default()
     }
 
@@ -20,18 +37,26 @@ impl Summary<'_> {
         format!("{square}{}", self.term_of(square))
     }
 
-    fn of_a_filling(&self, values: ValueFacts, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let facts = self.0;
-        let name = facts.walk.as_deref().unwrap_or("The filling");
+    fn values(&self, values: &WrittenValues, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { facts, name, .. } = *self;
+        let board = self.ending.board;
+        let square_of = |step: u64| Square::at(board, board.numbering.point(step as i64));
         let terms = counted(facts.listed, if facts.listed == facts.steps + 1 { "term" } else { "listed term" });
         let ending = if facts.end == End::Trapped { "filling the board and ending" } else { self.ending() };
         write!(out, "{name}: {} ({terms}), {ending} on square {}", counted(facts.steps + 1, "square"), facts.last)?;
-        write!(out, "\n  least value: {}, first on square {}", values.least, values.least_at)?;
-        write!(out, "\n  greatest value: {}, first on square {}", values.greatest, values.greatest_at)?;
-        write!(out, "\n  least unused value: {}", values.least_unused)?;
+        write!(out, "\n  least value: {}, first on square {}", values.least.value, square_of(values.least.step))?;
+        write!(
+            out,
+            "\n  greatest value: {}, first on square {}",
+            values.greatest.value,
+            square_of(values.greatest.step)
+        )?;
+        if let Some(ValueFacts { least_unused, .. }) = facts.values {
+            write!(out, "\n  least unused value: {least_unused}")?;
+        }
         for (square, step) in &facts.found {
-            match (step, facts.found_values.iter().find(|(number, _)| number == square)) {
-                (Some(step), Some((_, value))) => {
+            match values.found.iter().find(|(filled_at, _)| Some(*filled_at) == *step) {
+                Some((step, value)) => {
                     write!(out, "\n  square {square}: filled at step {step}, with the value {value}")?
                 }
                 _ => write!(out, "\n  square {square}: not filled")?,
@@ -41,12 +66,12 @@ impl Summary<'_> {
     }
 
     fn has_stopped_early(&self) -> bool {
-        self.0.walkers.iter().any(|walker| walker.end == End::TeamStopped)
+        self.facts.walkers.iter().any(|walker| walker.end == End::TeamStopped)
     }
 
     fn ending(&self) -> &'static str {
-        match self.0.end {
-            End::Steps if self.0.is_out_of_data => "ended by the end of ⟨data⟩",
+        match self.facts.end {
+            End::Steps if self.ending.stop == Some(Stop::OutOfData) => "ended by the end of ⟨data⟩",
             End::Steps | End::TeamStopped => "ending",
             End::Trapped if self.has_stopped_early() => "until a walker is trapped, ending",
             End::Trapped => "then trapped",
@@ -58,9 +83,9 @@ impl Summary<'_> {
     }
 
     fn opening(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let facts = self.0;
+        let facts = self.facts;
         let ending = self.ending();
-        let name = facts.walk.as_deref().unwrap_or(if facts.has_pieces { "The placement" } else { "The walk" });
+        let name = self.name;
         let steps = counted(facts.steps, "step");
         let terms = counted(facts.listed, if facts.listed == facts.steps + 1 { "term" } else { "listed term" });
         write!(out, "{name}: {steps} ({terms}), {ending} on square {}", self.square(facts.last))?;
@@ -81,14 +106,9 @@ impl Summary<'_> {
             }
         }
     }
-}
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let facts = self.0;
-        if let Some(values) = facts.values {
-            return self.of_a_filling(values, out);
-        }
+    fn steps(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = self.facts;
         self.opening(out)?;
         if facts.is_a_tour {
             write!(out, "\n  it is a tour: every square is visited once")?;
@@ -104,7 +124,9 @@ impl fmt::Display for Summary<'_> {
         if let Some(square) = facts.smallest_unvisited {
             write!(out, "\n  smallest unvisited: {}", self.square(square))?;
         }
-        if let Some(Step { step, from, to, length_squared }) = facts.longest_step.filter(|_| !facts.has_equal_steps) {
+        if let Some(Step { step, from, to, length_squared }) = facts.longest_step
+            && self.ending.longest.is_some()
+        {
             let [from, to] = [from, to].map(|square| format!("{}{}", square.number, self.term_of(square)));
             write!(out, "\n  longest step: {}, at step {step}, from {from} to {to}", length(length_squared))?;
         }
