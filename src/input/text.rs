@@ -22,6 +22,9 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 /// How much of a file the detector sees: enough for any recipe's credits, and for a title or a header.
 const SAMPLE_BYTES: u64 = 1 << 16;
 
+/// The domain that the detector takes as a hint. It favours Windows-1252, which a few accented letters do not prove.
+const WESTERN_DOMAIN: &[u8] = b"fr";
+
 pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut sample = Vec::new();
     source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(Error::unreadable)?;
@@ -31,7 +34,7 @@ pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     let text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .encoding(Some(detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)))
         .bom_override(true)
         .build(Cursor::new(sample).chain(source));
     Ok(PlainLines { text, after_return: false })
@@ -83,7 +86,7 @@ mod tests {
 
     #[test]
     fn western_names_read_in_every_usual_encoding() {
-        let names = "Zoë Daniël Muñoz Søren Åsa João François Müller Straße Niccolò Þórður Èric Ægir Sébastien";
+        let names = "Zoë Daniël Muñoz Søren Åsa João François Müller Straße Niccolò Þórður Èric Ægir Sébastien Benoît";
         for name in names.split(' ') {
             let text = format!("author = \"{name}\"\n");
             let latin1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
