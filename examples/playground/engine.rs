@@ -38,6 +38,7 @@ enum Request {
         format: String,
         file_name: Option<String>,
         file_format: Option<String>,
+        file_column: Option<String>,
         must_be_modest: bool,
     },
 }
@@ -92,7 +93,7 @@ extern "C" fn run(request_length: usize, file_length: usize) {
 }
 
 fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
-    let Request::Plot { values, format, file_name, file_format, must_be_modest } = request else {
+    let Request::Plot { values, format, file_name, file_format, file_column, must_be_modest } = request else {
         return Ok(json!({ "values": values::values_of(&Recipe::from_bytes(&file)?) }));
     };
     // The camera decides whether `size` and `scale` can both be kept.
@@ -105,6 +106,9 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
     if let Some(name) = file_format {
         plot = plot.input_format(name.parse()?);
     }
+    if let Some(name) = file_column {
+        plot = plot.input_column(&name);
+    }
     let report = plot.run_with(&Watcher { must_be_modest, is_huge: false.into() })?;
     let mut facts = vec![report.summary().spelt(as_a_field)];
     facts.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {}", reason.spelt(as_a_field))));
@@ -113,7 +117,11 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
 
 /// The page has a field for each key, and no flags.
 fn as_a_field(key: &str, value: Option<&str>) -> String {
-    let key = if key == "from-format" { "read as" } else { key };
+    let key = match key {
+        "from-format" => "read as",
+        "from-column" => "column",
+        _ => key,
+    };
     match value {
         _ if key == "from" => "“Open a file”".into(),
         Some(value) => format!("{key} = {value}"),

@@ -16,6 +16,8 @@ pub struct Sheet {
     pub offset: Option<i64>,
     /// The A-number, where the file states it.
     pub id: Option<String>,
+    /// Whether the rows are pairs in round or square brackets, as points are written.
+    pub has_bracketed_pairs: bool,
     /// What was passed over, for the summary.
     pub notes: Vec<String>,
 }
@@ -37,7 +39,7 @@ pub struct Column {
     pub oversized_logarithms: Vec<f64>,
     /// The first cell that is no whole number. Nothing after it is kept.
     bad_cell: Option<BadCell>,
-    /// Whether a number came after a flaw in the very first cell.
+    /// Whether a number came after a flaw in the first or second cell.
     has_later_number: bool,
 }
 
@@ -75,7 +77,7 @@ impl Column {
     #[inline]
     pub fn push_text(&mut self, text: &str, line: u64) {
         if self.bad_cell.is_some() {
-            self.has_later_number = self.has_later_number || self.len == 0 && cell::is_number(text);
+            self.has_later_number = self.has_later_number || self.len <= 1 && cell::is_number(text);
             return;
         }
         match cell::parse(text, &mut self.style) {
@@ -126,7 +128,14 @@ impl Column {
             }
             self.oversized_logarithms.extend(later.oversized_logarithms);
             self.bad_cell = later.bad_cell;
+        } else {
+            self.has_later_number |= later.len > 0;
         }
+    }
+
+    /// Returns whether the column holds at most one number, counting those after a bad cell.
+    pub fn is_single_fact(&self) -> bool {
+        self.len <= 1 && !self.has_later_number
     }
 
     pub fn is_sound(&self) -> bool {

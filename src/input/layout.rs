@@ -1,11 +1,13 @@
 //! Tells from the opening of a text whether it is a table, a template or a list, and where its numbers begin.
 
-use super::Opening;
 use super::cell::{bare, is_number};
-use super::names::{is_coordinate, role};
+use super::grouping::{Commas, is_bfile};
+use super::names::{is_coordinate, is_same_name, role};
 use super::table::{Delimiter, TableForm, is_prose, is_remark, is_stand_in, uncommented};
 use super::template::Template;
+use super::{InputFormat, InputOptions, Opening};
 use crate::base::error::{Result, refuse};
+use crate::base::wording::quoted;
 
 /// This many numbers in a row are a list, not a table's row or part of a title.
 const LIST_LENGTH: usize = 6;
@@ -15,6 +17,8 @@ const SAMPLE_LINES: usize = 200;
 const HEADER_REACH: usize = 2;
 /// A word this short, such as `NaN` or `oops`, is more likely a bad cell than a title.
 const SHORT_WORD: usize = 4;
+/// A header with no known name must have this many columns. With fewer, the values show what they mean.
+const LEAST_UNKNOWN_NAMES: usize = 3;
 /// So many signs in a line are tried as the end of a label.
 const SIGNS_TO_TRY: usize = 20;
 
@@ -47,25 +51,43 @@ impl Line<'_> {
 }
 
 impl TextLayout {
-    /// `as_list` says that the user has called it a list.
-    pub fn of(opening: &Opening, as_list: bool) -> Result<Self> {
+    pub fn of(opening: &Opening, options: &InputOptions) -> Result<Self> {
         let lines = lines(opening);
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_comment()) {
             let (above, from_here) = lines.split_at(index);
             let rows = from_here.iter().filter(|line| !line.is_comment()).map(|line| line.text);
             let rows: Vec<&str> = rows.take(1 + SAMPLE_LINES).collect();
-            if let Some(table) = table(above, *line, &rows, as_list) {
+            if let Some(table) = table(above, *line, &rows, options) {
+                table.check_commas(opening, &rows, options)?;
                 return Ok(table);
             }
             if let Some(template) = Template::of(&rows) {
                 let is_titled = text_lines(above) > 0;
                 return Ok(Self::Rows { start: line.start, form: RowForm::Template(template), is_titled });
             }
+            if is_bad_row_above_a_table(&rows) {
+                continue;
+            }
             if let Some(column) = list_start(line.text) {
                 return Ok(Self::List { start: line.start + column });
             }
         }
         refuse!("no terms were found; expected a b-file, a list of square numbers, or x and y columns")
+    }
+
+    /// Fails if a table with no header may just as well be one column of numbers with commas between their thousands.
+    fn check_commas(&self, opening: &Opening, rows: &[&str], options: &InputOptions) -> Result<()> {
+        let Self::Rows { form: RowForm::Table(table), start, .. } = self else { return Ok(()) };
+        let names_two_columns = !matches!(options.format, None | Some(InputFormat::List));
+        if names_two_columns || !table.header.is_empty() || commas_in(rows) != Commas::Ambiguous {
+            return Ok(());
+        }
+        refuse!(
+            "line {}: {} is ambiguous, since a comma may group thousands or separate columns; save the numbers \
+             without separators, or add a header such as `x,y` or `n,a(n)`",
+            super::line_at(opening.text, *start),
+            quoted(rows[0])
+        )
     }
 
     pub fn start(&self) -> usize {
@@ -97,8 +119,11 @@ fn text_lines(lines: &[Line]) -> usize {
 }
 
 /// The table whose first row is `line`, if there is one.
-fn table(above: &[Line], line: Line, rows: &[&str], as_list: bool) -> Option<TextLayout> {
-    let headed = above.iter().rev().take(HEADER_REACH).find_map(|line| headed_table(line, rows[0]));
+fn table(above: &[Line], line: Line, rows: &[&str], options: &InputOptions) -> Option<TextLayout> {
+    let chosen = options.column.as_deref();
+    let as_list = options.format == Some(InputFormat::List) && chosen.is_none();
+    let headed = above.iter().rev().take(HEADER_REACH).find_map(|line| headed_table(line, rows[0], chosen));
+    let headed = headed.or_else(|| table_of_unknown_names(above.last()?, rows[0]));
     let table = match headed.filter(|table| !as_list || table.width == 1) {
         Some(table) => table,
         None => {
@@ -111,11 +136,13 @@ fn table(above: &[Line], line: Line, rows: &[&str], as_list: bool) -> Option<Tex
     Some(TextLayout::Rows { start: spoilt.unwrap_or(&line).start, form: RowForm::Table(table), is_titled })
 }
 
-/// The table that `line` heads, if it names the cells of `row`. A comment must hold known names alone.
-fn headed_table(line: &Line, row: &str) -> Option<TableForm> {
+/// The table that `line` heads, if it names the cells of `row`. A comment must hold known names alone,
+/// unless it has the name that the user has `chosen`.
+fn headed_table(line: &Line, row: &str, chosen: Option<&str>) -> Option<TableForm> {
     let is_comment = line.is_comment();
     let text = if is_comment { line.whole.trim_start_matches(['#', '%', '/', ' ']).trim_end() } else { line.text };
-    let is_known = |name: &String| role(name).is_some();
+    let is_chosen = |name: &String| chosen.is_some_and(|chosen| is_same_name(name, chosen));
+    let is_known = |name: &String| role(name).is_some() || is_chosen(name);
     Delimiter::ALL.into_iter().find_map(|delimiter| {
         let mut names = delimiter.split(text);
         let mut cells = delimiter.split(row);
@@ -129,7 +156,11 @@ fn headed_table(line: &Line, row: &str) -> Option<TableForm> {
             names.insert(0, String::new());
         }
         let names_a_number = names.iter().zip(&cells).any(|(name, cell)| is_known(name) && is_number(cell));
-        let are_names = if is_comment { names.iter().all(is_known) } else { !names.iter().any(|name| is_number(name)) };
+        let are_names = if is_comment && !names.iter().any(is_chosen) {
+            names.iter().all(is_known)
+        } else {
+            !names.iter().any(|name| is_number(name))
+        };
         let is_as_wide = match delimiter {
             Delimiter::Blank => names.len() == cells.len(),
             Delimiter::Byte(byte) => names.len() >= cells.len().max(2) && row.as_bytes().contains(&byte),
@@ -142,13 +173,34 @@ fn headed_table(line: &Line, row: &str) -> Option<TableForm> {
     })
 }
 
+/// Returns the table that `line` heads, if it has a word above each number of `row`.
+///
+/// Spaces do not count as delimiters here, since any title has those.
+fn table_of_unknown_names(line: &Line, row: &str) -> Option<TableForm> {
+    for delimiter in Delimiter::ALL.into_iter().filter(|&delimiter| delimiter != Delimiter::Blank) {
+        let names = delimiter.split(line.text);
+        let width = names.len();
+        let are_words = names.iter().all(|name| is_prose(name));
+        if width >= LEAST_UNKNOWN_NAMES && are_words && count_numbers(delimiter, row) == Some(width) {
+            return Some(TableForm { delimiter, header: names, width });
+        }
+    }
+    None
+}
+
+/// Returns whether the first of `rows` begins with a word such as `NaN`, and the others make a table.
+fn is_bad_row_above_a_table(rows: &[&str]) -> bool {
+    let first_word = rows[0].trim_start().split(|c: char| c.is_whitespace() || ",;|".contains(c)).next();
+    first_word.is_some_and(is_stand_in) && rows.len() > 1 && best_delimiter(&rows[1..], false).is_some()
+}
+
 /// Whether `line` is a row like `next` with a bad cell in it, which must not pass for a title.
 fn is_spoilt_row(line: &str, next: &str, delimiter: Delimiter) -> bool {
     let cells = delimiter.split(line);
     if cells.len() != delimiter.split(next).len() {
         return false;
     }
-    let has_number = cells.iter().any(|cell| is_number(cell));
+    let has_number = cells.iter().any(|cell| is_number(cell) || is_stand_in(cell));
     match delimiter {
         Delimiter::Blank => !cells.iter().any(|cell| is_prose(cell)) && (has_number || cells[0].len() <= SHORT_WORD),
         Delimiter::Byte(_) => has_number,
@@ -194,9 +246,31 @@ fn score(delimiter: Delimiter, rows: &[&str]) -> Option<TableScore> {
     Some(TableScore { rows_like_the_first, width, rows_of_numbers: widths.len() })
 }
 
+/// Returns what the commas do, if the first of `rows` has commas between numbers.
+fn commas_in(rows: &[&str]) -> Commas {
+    let width = count_numbers(Delimiter::COMMA, rows[0]);
+    if width.is_none_or(|width| width == 1) {
+        return Commas::Unknown;
+    }
+    let table_rows: Vec<&str> =
+        rows.iter().copied().filter(|row| count_numbers(Delimiter::COMMA, row) == width).collect();
+    Commas::of(rows, &table_rows)
+}
+
 /// The delimiter that best makes a table of `rows`, unless even that one shows them to be a list.
 fn best_delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
-    let scores = Delimiter::ALL.into_iter().rev().filter_map(|delimiter| Some((delimiter, score(delimiter, rows)?)));
+    let delimiters = match commas_in(rows) {
+        // Otherwise one short row would make `2,3` pass for a single number with a decimal comma.
+        Commas::SeparateCells => &[Delimiter::COMMA][..],
+        // The caller refuses this table, unless the user has said that it has two columns.
+        Commas::Ambiguous => return Some(Delimiter::COMMA),
+        // Otherwise one short row would make `2 300` pass for a single number.
+        Commas::Unknown if count_numbers(Delimiter::Blank, rows[0]) == Some(2) && is_bfile(rows, ' ') => {
+            &[Delimiter::Blank]
+        }
+        Commas::Unknown => &Delimiter::ALL,
+    };
+    let scores = delimiters.iter().rev().filter_map(|&delimiter| Some((delimiter, score(delimiter, rows)?)));
     let (delimiter, score) = scores.max_by_key(|&(_, score)| score)?;
     let width = score.width;
     let is_wrapped = width > 1 && rows[0].ends_with(',') && !rows[rows.len() - 1].ends_with(',');
@@ -228,12 +302,12 @@ pub fn comma_run(text: &str) -> Option<usize> {
     (count >= LIST_LENGTH).then_some(start)
 }
 
-/// How many of the first pieces of a text are numbers, if all are. After the first, `null` and its like count too.
+/// How many of the first pieces of a text are numbers, if all are. `null` and its like count too.
 fn opening_numbers(text: &str) -> Option<usize> {
     let pieces = text.split(|c: char| c.is_whitespace() || ",;|()[]{}\\>→".contains(c));
     let pieces =
         pieces.map(|piece| bare(piece).trim_end_matches(['-', '.', '…', ':'])).filter(|piece| !piece.is_empty());
-    let count_one = |count, piece| (is_number(piece) || count > 0 && is_stand_in(piece)).then_some(count + 1);
+    let count_one = |count, piece| (is_number(piece) || is_stand_in(piece)).then_some(count + 1);
     pieces.take(LIST_LENGTH).try_fold(0, count_one)
 }
 

@@ -24,6 +24,7 @@ struct Bracket {
     serial: u64,
     /// Whether it holds keys, and so is a record rather than a list.
     is_record: bool,
+    is_curly: bool,
 }
 
 struct KeyedColumn {
@@ -45,6 +46,8 @@ struct Collector {
     brackets: Vec<Bracket>,
     brackets_opened: u64,
     has_nesting: bool,
+    /// Whether a tuple of two numbers stood in round or square brackets.
+    has_bracketed_pair: bool,
     /// The line of some dots, which are harmless if nothing follows them.
     ellipsis: Option<u64>,
     /// Whether the user has said that all the lists are one.
@@ -107,22 +110,23 @@ impl Collector {
         Ok(())
     }
 
-    fn open(&mut self) -> Result<()> {
+    fn open(&mut self, sign: u8) -> Result<()> {
         self.flush()?;
         self.has_nesting |= !self.brackets.is_empty();
-        self.brackets.push(Bracket { serial: self.brackets_opened, is_record: false });
+        self.brackets.push(Bracket { serial: self.brackets_opened, is_record: false, is_curly: sign == b'{' });
         self.brackets_opened += 1;
         self.tuple = Some(Vec::new());
         Ok(())
     }
 
     fn close(&mut self, line: u64) -> Result<()> {
-        self.brackets.pop();
+        let is_curly = self.brackets.pop().is_some_and(|bracket| bracket.is_curly);
         let Some(tuple) = self.tuple.take().filter(|tuple| !tuple.is_empty()) else { return Ok(()) };
         let width = *self.width.get_or_insert(tuple.len());
         if tuple.len() != width {
             refuse!("line {line}: a bracket holds {} numbers where those before hold {width}", tuple.len());
         }
+        self.has_bracketed_pair |= width == 2 && !is_curly;
         tuple.iter().enumerate().try_for_each(|(place, word)| self.push(Some(place), word))
     }
 
@@ -172,7 +176,7 @@ impl PairDetector {
                 }
                 self.words += 1;
             }
-            Token::Key(_) | Token::Open | Token::Close => {}
+            Token::Key(_) | Token::Open(_) | Token::Close => {}
         }
     }
 
@@ -196,7 +200,7 @@ pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, host: 
         match token {
             Token::Word(text) => collector.word(Word { text, line })?,
             Token::Key(key) => collector.key(key)?,
-            Token::Open => collector.open()?,
+            Token::Open(sign) => collector.open(sign)?,
             Token::Close => collector.close(line)?,
             Token::Separator(b',') if after_comma && !collector.brackets.is_empty() => {
                 collector.word(Word { text: String::new(), line })?;
@@ -208,13 +212,14 @@ pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, host: 
     if !collector.brackets.is_empty() {
         refuse!("line {}: the text ends inside a bracket, so it seems to be cut short", scanner.line);
     }
+    let has_bracketed_pairs = collector.has_bracketed_pair && collector.columns.len() == 2;
     let mut columns = collector.finish();
     match &columns[..] {
         [list] if pairs.pairs_up(list) => columns = list.unzipped().into(),
         [places, list] if places.name.is_none() && begins_lines_of(places, list) => drop(columns.remove(0)),
         _ => {}
     }
-    Ok(Sheet { columns, ..Sheet::default() })
+    Ok(Sheet { columns, has_bracketed_pairs, ..Sheet::default() })
 }
 
 /// R begins each line with the place of its first number: `[1] 1 10 3`.

@@ -1,12 +1,14 @@
 //! Decides which columns are the walk.
 
+use super::board_choice::{BoardChoice, NumberedPoints};
 use super::column::{Column, Sheet};
-use super::names::{Role, is_coordinate, role};
+use super::header::{column_named, column_with, names_in_words};
+use super::names::{Role, is_coordinate};
 use super::squares::{Squares, StoredSquares, check_pair, warn_of_labels};
-use super::{InputFormat, Labels};
+use super::walkers::WalkerColumn;
+use super::{InputFormat, InputOptions, Labels};
 use crate::base::error::{Result, refuse};
 use crate::board::Board;
-use crate::track::MAX_WALKERS;
 
 /// An index may have a gap in one row of this many, and still be taken for an index.
 const GAP_RARITY: u64 = 5;
@@ -22,6 +24,17 @@ enum Content {
     Points([usize; 2]),
     RowsAndColumns { row: usize, column: usize },
     Moves([usize; 2]),
+}
+
+impl Content {
+    /// Returns the indices of the columns. A single column is given twice.
+    fn columns(self) -> [usize; 2] {
+        match self {
+            Self::Numbers(numbers) => [numbers; 2],
+            Self::Points(pair) | Self::Moves(pair) => pair,
+            Self::RowsAndColumns { row, column } => [row, column],
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,55 +61,80 @@ impl Reading {
         Self { assumed: Some(assumption), ..self }
     }
 
+    /// Returns the reading of the sequence in column `terms`, whose index is its offset whatever the index is called.
+    fn of_sequence(columns: &[Column], terms: usize) -> Self {
+        let named = [Role::Index, Role::N]
+            .into_iter()
+            .filter_map(|role| column_with(columns, role))
+            .find(|&index| index != terms);
+        let first = &columns[0];
+        let first_counts = terms != 0 && first.is_sound() && first.len() > 1 && first.gaps().next().is_none();
+        let index = if named.is_none() && first_counts { Some(0) } else { named };
+        // In the table of a walk, such as our own CSV, the index counts the steps and not the terms.
+        let has_points = column_with(columns, Role::X).is_some() && column_with(columns, Role::Y).is_some();
+        let index_is_offset = !has_points || index == column_with(columns, Role::N);
+        Self { index, index_is_offset, ..Self::of(Content::Numbers(terms)) }
+    }
+
     /// Checks the index, and returns the sequence's offset if that is what it begins with.
     fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
         let Some(index) = self.index.map(|place| &columns[place]) else { return Ok(None) };
-        check_index(index, self.assumed.is_some())?;
+        // A line that is cut short spoils its index too, but the missing cell is the cause to report.
+        let bad_columns = self.content.columns().into_iter().filter(|&column| !columns[column].is_sound());
+        let sound_rows = bad_columns.map(|column| columns[column].len()).min().unwrap_or(u64::MAX);
+        check_index(index, sound_rows, self.assumed.is_some())?;
         Ok(index.values().next().filter(|_| self.index_is_offset))
     }
 }
 
-/// What becomes of an index that rises by more than one.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Gaps {
-    Refused,
-    Allowed,
+/// The use of a file of plain values.
+#[derive(Clone, Copy)]
+pub enum ValueFile<'a> {
+    /// The terms of a graph, whose index may skip. The user may have named their `column`.
+    Graph { column: Option<&'a str> },
+    /// Labels or data, which a rule looks up. Messages call each value a `noun`.
+    Lookup { noun: &'a str },
 }
 
 pub fn assumption_note(assumption: &str) -> String {
     format!("The file was read as {assumption}; ⟨from-format⟩ overrides that.")
 }
 
-pub fn walk(sheet: Sheet, format: Option<InputFormat>, mut board: Board, first_is_given: bool) -> Result<Squares> {
-    let Sheet { columns, offset, id, mut notes } = sheet;
-    check_is_no_sweep(&columns)?;
+pub fn walk(sheet: Sheet, options: &InputOptions, mut choice: BoardChoice) -> Result<Squares> {
+    let Sheet { columns, offset, id, mut notes, has_bracketed_pairs } = sheet;
+    let format = options.format;
+    if options.column.is_none() {
+        check_is_no_sweep(&columns)?;
+    }
     let mut columns = without_asides(columns);
     check_is_flat(&columns)?;
     if let ([in_turn], Some(InputFormat::Points | InputFormat::Moves)) = (&columns[..], format) {
         in_turn.check("lattice coordinate")?;
         columns = in_turn.unzipped().into();
     }
-    let reading = match by_names(&columns, format)? {
-        Some(reading) => reading,
-        None => by_values(&columns, format, board)?,
+    let reading = if let Some(name) = &options.column {
+        Reading::of_sequence(&columns, column_named(&columns, name)?)
+    } else if let Some(reading) = by_names(&columns, format)? {
+        reading
+    } else if has_bracketed_pairs && format.is_none() && matches!(&columns[..], [xs, ys] if xs.len() == ys.len()) {
+        Reading::POINTS.assuming("points (x, y), since its pairs are in brackets")
+    } else {
+        by_values(&columns, format, choice.board)?
     };
     let offset = offset.or(reading.offset(&columns)?);
     notes.extend(reading.assumed.map(assumption_note));
 
     if let (Some(numbers), Content::Points(points)) = (reading.numbers_beside, reading.content) {
-        let agrees_from = |first| agrees(&columns, numbers, points, Board { first, ..board });
-        if !first_is_given && agrees_from(0) {
-            board.first = 0;
-            notes.push("The squares are numbered from 0, so the walk was read with ⟨first 0⟩.".into());
-        } else if !agrees_from(board.first) {
-            let warning =
-                "Warning: x and y were used; the file's square numbers are not this board's (see ⟨board⟩ and ⟨first⟩).";
-            notes.push(warning.into());
-        }
+        notes.extend(choice.fit_to(numbered_points(&columns, numbers, points)));
     }
-    let walkers = column_with(&columns, Role::Walker).map(|place| walkers_in(&columns[place])).transpose()?;
-    let mut squares = Squares::new(take_data(columns, reading.content)?, board, first_is_given)?;
-    squares.walkers = walkers.unwrap_or_default();
+    let walkers = match column_with(&columns, Role::Walker) {
+        Some(index) => WalkerColumn::new(&columns[index])?,
+        None => WalkerColumn::default(),
+    };
+    let data = take_data(columns, reading.content)?;
+    let mut squares = Squares::new(data, choice.board, choice.is_first_given).map_err(|error| choice.explain(error))?;
+    squares.walkers = walkers;
+    notes.extend(choice.note_on_named_walk());
     notes.append(&mut squares.notes);
     squares.notes = notes;
     squares.offset = offset;
@@ -129,16 +167,6 @@ fn check_is_flat(columns: &[Column]) -> Result<()> {
     Ok(())
 }
 
-/// The first row is the start, which is no one's step.
-fn walkers_in(column: &Column) -> Result<Vec<u16>> {
-    column.check("walker")?;
-    let walker = |(row, value): (u64, i64)| match u16::try_from(value) {
-        Ok(walker @ 1..=MAX_WALKERS) => Ok(walker),
-        _ => Err(column.error_at(row, format_args!("a walker is a number from 1 to the limit of {MAX_WALKERS}"))),
-    };
-    (0..).zip(column.values()).skip(1).map(walker).collect()
-}
-
 fn take_data(mut columns: Vec<Column>, content: Content) -> Result<StoredSquares> {
     let mut take = |place: usize| std::mem::take(&mut columns[place]);
     let points = match content {
@@ -159,24 +187,23 @@ fn take_data(mut columns: Vec<Column>, content: Content) -> Result<StoredSquares
     Ok(StoredSquares::Points(Box::new(points)))
 }
 
-/// `what` is what each value is called.
-pub fn labels(sheet: Sheet, what: &str, gaps: Gaps) -> Result<Labels> {
-    check_is_no_sweep(&sheet.columns)?;
+pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
+    let (noun, chosen) = match file {
+        ValueFile::Graph { column } => ("term", column),
+        ValueFile::Lookup { noun } => (noun, None),
+    };
+    if chosen.is_none() {
+        check_is_no_sweep(&sheet.columns)?;
+    }
     let columns = without_asides(sheet.columns);
-    let reading = match (by_names(&columns, Some(InputFormat::BFile))?, columns.len()) {
-        (Some(reading), _) => Some(reading),
-        (None, 1) => Some(Reading::LIST),
-        (None, 2) if !columns[0].name.as_deref().is_some_and(is_coordinate) => Some(Reading::BFILE),
-        (None, _) => None,
+    let reading = match chosen {
+        Some(name) => Reading::of_sequence(&columns, column_named(&columns, name)?),
+        None => find_values(&columns, file, noun)?,
     };
-    let Some(reading @ Reading { content: Content::Numbers(place), .. }) = reading else {
-        refuse!("a {what} file is a b-file or a list: one {what} after another, in order");
-    };
-    // Where a table gives each square's number and its term, the terms are the labels.
-    let place = column_with(&columns, Role::Term).unwrap_or(place);
+    let [place, _] = reading.content.columns();
     let is_sparse = |index: &&Column| {
         let mut skips = index.gaps().peekable();
-        gaps == Gaps::Allowed && skips.peek().is_some() && skips.all(|gap| gap.value > gap.before)
+        matches!(file, ValueFile::Graph { .. }) && skips.peek().is_some() && skips.all(|gap| gap.value > gap.before)
     };
     let sparse_index = reading.index.map(|place| &columns[place]).filter(is_sparse);
     let first_index = match sparse_index {
@@ -184,9 +211,30 @@ pub fn labels(sheet: Sheet, what: &str, gaps: Gaps) -> Result<Labels> {
         None => sheet.offset.or(reading.offset(&columns)?),
     };
     let indices = sparse_index.map(|index| index.cells().collect());
-    columns[place].check_spelling(what)?;
+    columns[place].check_spelling(noun)?;
     let oversized = columns[place].oversized_logarithms.clone();
     Ok(Labels { values: columns[place].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
+}
+
+/// Finds the column of values, when the user has not named it.
+fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Reading> {
+    if let Some(Reading { content: Content::Numbers(numbers), .. }) = by_names(columns, Some(InputFormat::BFile))? {
+        // Where a table gives each square's number and its term, the terms are the values.
+        return Ok(Reading::of_sequence(columns, column_with(columns, Role::Term).unwrap_or(numbers)));
+    }
+    match columns {
+        [_] => return Ok(Reading::LIST),
+        [index, _] if !index.name.as_deref().is_some_and(is_coordinate) => return Ok(Reading::BFILE),
+        _ => {}
+    }
+    let Some(names) = names_in_words(columns) else {
+        refuse!("a {noun} file is a b-file or a list: one {noun} after another, in order");
+    };
+    let advice = match file {
+        ValueFile::Graph { .. } => "choose one with `⟨from-column NAME⟩`",
+        ValueFile::Lookup { .. } => "call that column `value`, or save it as a b-file or a list",
+    };
+    refuse!("it is not clear which of the columns {names} holds the {noun}s; {advice}")
 }
 
 /// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
@@ -194,7 +242,7 @@ fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
     let is_aside = |column: &Column| match &column.name {
         Some(name) => {
-            column.len() <= 1 && rows > 1 && !is_coordinate(name) && (column.is_sound() || !column.is_tabular)
+            column.is_single_fact() && rows > 1 && !is_coordinate(name) && (column.is_sound() || !column.is_tabular)
         }
         None => column.is_blank(),
     };
@@ -202,21 +250,16 @@ fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     columns
 }
 
-fn check_index(index: &Column, is_guessed: bool) -> Result<()> {
+/// Fails if `index` has a bad cell, or does not rise by one in its first `rows`.
+fn check_index(index: &Column, rows: u64, is_guessed: bool) -> Result<()> {
     index.check("row's index")?;
-    let Some(gap) = index.gaps().next() else { return Ok(()) };
+    let Some(gap) = index.gaps().find(|gap| gap.row < rows) else { return Ok(()) };
     let fault = match index.values().next() {
         Some(first) if first == gap.value => format!("the index starts again at {first}, so the file holds two runs"),
         _ => format!("index {} follows {}, so rows are missing or out of order", gap.value, gap.before),
     };
     let hint = if is_guessed { "; if these are x and y, add `⟨from-format points⟩`" } else { "" };
     Err(index.error_at(gap.row, format_args!("{fault}{hint}")))
-}
-
-/// The place of the only column whose name has this role.
-fn column_with(columns: &[Column], wanted: Role) -> Option<usize> {
-    let mut places = (0..columns.len()).filter(|&place| columns[place].name.as_deref().and_then(role) == Some(wanted));
-    places.next().filter(|_| places.next().is_none())
 }
 
 fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Reading>> {
@@ -238,7 +281,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
         Some(InputFormat::Points) => points.or(cells),
         Some(InputFormat::Moves) => moves.or(find_pair(Role::X, Role::Y).map(Content::Moves)),
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits) => numbers,
-        Some(InputFormat::Matrix | InputFormat::Chess | InputFormat::Directions) => points,
+        Some(InputFormat::Matrix | InputFormat::Chess | InputFormat::Directions | InputFormat::Turns) => points,
         None => points.or(find(Role::Square).and(numbers)).or(cells).or(numbers).or(moves),
     };
     let is_alone = |first, second| find(first).is_some() != find(second).is_some();
@@ -250,6 +293,11 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     ];
     if let (None, None, Some((pair, _))) = (content, format, halves.iter().find(|(_, is_alone)| *is_alone)) {
         refuse!("only one of {pair} has a column; if it holds square numbers, add `⟨from-format list⟩` or `bfile`");
+    }
+    if let Some(Content::Numbers(terms)) = content
+        && find(Role::Term) == Some(terms)
+    {
+        return Ok(Some(Reading::of_sequence(columns, terms)));
     }
     let index_is_offset = index == find(Role::N);
     let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };
@@ -302,9 +350,17 @@ fn mostly_counts(column: &Column) -> bool {
 
 fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
     let index = columns.iter().position(|column| column.len() > 1 && mostly_counts(column));
-    if let Some((numbers, points)) = numbered_points(columns, board) {
+    if let Some((numbers, points)) = find_numbered_points(columns, board) {
         let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::of(Content::Points(points)) };
         return Ok(reading.assuming("points with their square numbers"));
+    }
+    if let (None, Some(names)) = (format, names_in_words(columns))
+        && columns.iter().all(|column| column.name.is_some())
+    {
+        refuse!(
+            "it is not clear which of the columns {names} holds the walk; choose the square numbers with \
+             `⟨from-column NAME⟩`, or call two of the columns `x` and `y`"
+        );
     }
     let rest: Vec<usize> = (0..columns.len()).filter(|&place| Some(place) != index).collect();
     let (Some(_), &[first, second]) = (index, &rest[..]) else {
@@ -323,17 +379,14 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
 }
 
 /// A column of square numbers, and two neighbouring ones that give the same squares as points.
-fn numbered_points(columns: &[Column], board: Board) -> Option<(usize, [usize; 2])> {
+fn find_numbered_points(columns: &[Column], board: Board) -> Option<(usize, [usize; 2])> {
     let width = columns.len().min(COLUMNS_TO_TRY);
     let choices = (0..width).flat_map(|numbers| (1..width).map(move |y| (numbers, [y - 1, y])));
     choices.filter(|(numbers, points)| !points.contains(numbers)).find(|&(numbers, points)| {
-        [0, 1].into_iter().any(|first| agrees(columns, numbers, points, Board { first, ..board }))
+        [0, 1].into_iter().any(|first| numbered_points(columns, numbers, points).fits(Board { first, ..board }))
     })
 }
 
-fn agrees(columns: &[Column], numbers: usize, [x, y]: [usize; 2], board: Board) -> bool {
-    let points = columns[x].values().zip(columns[y].values());
-    let mut rows = points.zip(columns[numbers].values());
-    columns[numbers].len() > 0
-        && rows.all(|((x, y), number)| board.square_at(x, y).is_some_and(|point| board.number_of(point) == number))
+fn numbered_points(columns: &[Column], numbers: usize, [x, y]: [usize; 2]) -> NumberedPoints<'_> {
+    NumberedPoints { numbers: &columns[numbers], xs: &columns[x], ys: &columns[y] }
 }

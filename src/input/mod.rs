@@ -4,9 +4,13 @@
 //! what the columns mean. Each form in `forms` has a reader of its own. The rest go to the general
 //! one, which tells a table, a list or a template by the opening of the text.
 
+mod a_number;
+mod board_choice;
 mod cell;
 mod column;
 mod forms;
+mod grouping;
+mod header;
 mod labels;
 mod layout;
 mod list;
@@ -17,17 +21,19 @@ mod squares;
 mod table;
 mod template;
 pub mod text;
+mod walkers;
 
+pub use board_choice::BoardChoice;
 pub use labels::Labels;
 pub use squares::Squares;
 
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::base::wording::{choose, names_in};
-use crate::board::{Board, Lattice};
+use crate::board::Lattice;
 use column::Sheet;
 use layout::{RowForm, TextLayout};
-use meaning::Gaps;
+use meaning::ValueFile;
 use std::io::{BufReader, Read};
 use std::str::FromStr;
 
@@ -57,16 +63,19 @@ pub enum InputFormat {
     Moves,
     /// One long number, with a term for each digit.
     Digits,
+    /// Quarter turns with lengths, as `R3, L2`, from (0,0) and a heading of north.
+    Turns,
 }
 
 impl InputFormat {
-    const NAMES: [(&str, Self); 8] = [
+    const NAMES: [(&str, Self); 9] = [
         ("bfile", Self::BFile),
         ("list", Self::List),
         ("points", Self::Points),
         ("matrix", Self::Matrix),
         ("chess", Self::Chess),
         ("directions", Self::Directions),
+        ("turns", Self::Turns),
         ("moves", Self::Moves),
         ("digits", Self::Digits),
     ];
@@ -85,26 +94,66 @@ impl FromStr for InputFormat {
     }
 }
 
-/// Reads a walk on `board`. Unless `first_is_given`, the data may show that it counts from 0.
-pub fn read_walk(
-    source: impl Read,
-    format: Option<InputFormat>,
-    board: Board,
-    first_is_given: bool,
-    host: &dyn Host,
-) -> Result<Squares> {
-    let sheet = read_sheet(source, format, Purpose::Walk(board.lattice()), host)?;
-    meaning::walk(sheet, format, board, first_is_given)
+/// What the user has said about a file's content.
+#[derive(Clone, Default)]
+pub struct InputOptions {
+    pub format: Option<InputFormat>,
+    /// The name of the column that holds the square numbers or the terms.
+    pub column: Option<String>,
 }
 
-/// Numbers that are just values, and no squares. `what` is what each is called.
-pub fn read_values(source: impl Read, format: Option<InputFormat>, what: &str, host: &dyn Host) -> Result<Labels> {
-    meaning::labels(read_sheet(source, format, Purpose::Values, host)?, what, Gaps::Refused)
+impl InputOptions {
+    /// Returns whether the options allow one number for each step, as opposed to a point.
+    pub fn allows_terms(&self) -> bool {
+        matches!(self.format, None | Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits))
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.column.is_some() && !matches!(self.format, None | Some(InputFormat::BFile | InputFormat::List)) {
+            refuse!("⟨from-column⟩ chooses one column of numbers, so ⟨from-format⟩ can only be `bfile` or `list`");
+        }
+        Ok(())
+    }
 }
 
-/// The terms of a graph, whose index may skip.
-pub fn read_series(source: impl Read, format: Option<InputFormat>, host: &dyn Host) -> Result<Labels> {
-    meaning::labels(read_sheet(source, format, Purpose::Values, host)?, "term", Gaps::Allowed)
+/// A text whose opening has been read. The opening shows the form of the text and the walk that it names.
+pub struct InputFile<'a> {
+    opening_bytes: Vec<u8>,
+    rest: Box<dyn Read + 'a>,
+}
+
+impl<'a> InputFile<'a> {
+    /// Reads the opening of `source`, and fails if it is not plain text.
+    pub fn open(source: impl Read + 'a) -> Result<Self> {
+        let mut rest = text::stream(source)?;
+        let mut opening_bytes = Vec::new();
+        rest.by_ref().take(OPENING_BYTES).read_to_end(&mut opening_bytes).map_err(Error::unreadable)?;
+        check_is_text(Opening::new(&opening_bytes).text)?;
+        Ok(Self { opening_bytes, rest: Box::new(rest) })
+    }
+
+    /// Returns the A-number that the text or the file's `name` gives, if either gives one.
+    pub fn a_number(&self, name: &str) -> Option<String> {
+        a_number::of_file(name, Opening::new(&self.opening_bytes).text)
+    }
+
+    /// Reads the squares of a walk.
+    pub fn read_walk(self, options: &InputOptions, board: BoardChoice, host: &dyn Host) -> Result<Squares> {
+        let sheet = read_sheet(self, options, Purpose::Walk(board.board.lattice()), host)?;
+        meaning::walk(sheet, options, board)
+    }
+
+    /// Reads labels or data, which are just values and no squares. Messages call each value a `noun`.
+    pub fn read_values(self, noun: &str, host: &dyn Host) -> Result<Labels> {
+        let sheet = read_sheet(self, &InputOptions::default(), Purpose::Values, host)?;
+        meaning::labels(sheet, ValueFile::Lookup { noun })
+    }
+
+    /// Reads the terms of a graph, whose index may skip.
+    pub fn read_series(self, options: &InputOptions, host: &dyn Host) -> Result<Labels> {
+        let sheet = read_sheet(self, options, Purpose::Values, host)?;
+        meaning::labels(sheet, ValueFile::Graph { column: options.column.as_deref() })
+    }
 }
 
 /// What a file is read for.
@@ -121,21 +170,27 @@ struct Opening<'a> {
     is_whole: bool,
 }
 
-fn read_sheet(source: impl Read, format: Option<InputFormat>, purpose: Purpose, host: &dyn Host) -> Result<Sheet> {
-    let mut rest = text::stream(source)?;
-    let mut bytes = Vec::new();
-    rest.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(Error::unreadable)?;
-    // The cut may fall inside a character.
-    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let opening = Opening { text, is_whole: (bytes.len() as u64) < OPENING_BYTES };
-    check_is_text(text)?;
+impl<'a> Opening<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        // The cut may fall inside a character.
+        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        Self { text, is_whole: (bytes.len() as u64) < OPENING_BYTES }
+    }
+}
 
-    if let Some(form) = forms::recognise(&opening, format, purpose)? {
+fn read_sheet(file: InputFile, options: &InputOptions, purpose: Purpose, host: &dyn Host) -> Result<Sheet> {
+    options.check()?;
+    let InputFile { opening_bytes: bytes, rest } = file;
+    let opening = Opening::new(&bytes);
+    let text = opening.text;
+    let format = options.format;
+
+    if let Some(form) = forms::recognise(&opening, options, purpose)? {
         let mut sheet = form.read(&text::read_all(bytes.chain(rest))?, host)?;
         sheet.notes.extend(form.assumption().filter(|_| format.is_none()).map(meaning::assumption_note));
         return Ok(sheet);
     }
-    let layout = TextLayout::of(&opening, format == Some(InputFormat::List))?;
+    let layout = TextLayout::of(&opening, options)?;
     let line = line_at(text, layout.start());
     let numbers = bytes[layout.start()..].chain(rest);
     let TextLayout::Rows { form, is_titled, .. } = layout else {
@@ -147,7 +202,7 @@ fn read_sheet(source: impl Read, format: Option<InputFormat>, purpose: Purpose, 
     };
     let mut sheet = match form {
         RowForm::Table(table) => table.read(numbers, line, host)?,
-        RowForm::Template(template) => template.read(BufReader::new(numbers), line, host)?,
+        RowForm::Template(template) => template.read(BufReader::new(numbers), line, options.column.as_deref(), host)?,
     };
     if is_titled {
         sheet.notes.push(format!("The text before line {line} was passed over as a title."));

@@ -47,6 +47,11 @@ pub fn is_coordinate(name: &str) -> bool {
     matches!(role(name), Some(Role::X | Role::Y))
 }
 
+/// Returns whether two names differ at most in case and in the spaces around them.
+pub fn is_same_name(name: &str, other: &str) -> bool {
+    name.trim().to_lowercase() == other.trim().to_lowercase()
+}
+
 pub fn role(name: &str) -> Option<Role> {
     let name = name.to_lowercase();
     // `a(n)` and `A316667(n)` are terms, but in `x (squares)` the parentheses hold a unit.

@@ -17,7 +17,8 @@ pub enum Token {
     /// A number, or what stands in the place of one.
     Word(String),
     Key(String),
-    Open,
+    /// `(`, `[` or `{`.
+    Open(u8),
     Close,
     /// `,`, `;` or `:`.
     Separator(u8),
@@ -66,7 +67,7 @@ impl<R: BufRead> Scanner<R> {
             let token = match byte {
                 b'(' | b'[' | b'{' => {
                     self.wrappers.push(false);
-                    Some(Token::Open)
+                    Some(Token::Open(byte))
                 }
                 b')' | b']' | b'}' => match self.wrappers.pop() {
                     Some(wrapper) => (!wrapper).then_some(Token::Close),

@@ -1,6 +1,7 @@
 //! A walk that was computed elsewhere, checked against the board.
 
 use super::column::Column;
+use super::walkers::WalkerColumn;
 use crate::base::error::{Error, Result, refuse};
 use crate::board::{Board, LAST_SHELL, Point};
 use std::collections::HashSet;
@@ -17,8 +18,7 @@ pub struct Squares {
     pub id: Option<String>,
     /// What was assumed, for the summary.
     pub notes: Vec<String>,
-    /// Whose each step is, from step 1; or none, if the file does not say.
-    pub walkers: Vec<u16>,
+    pub walkers: WalkerColumn,
     data: StoredSquares,
     /// How many squares are on the board: all of them, or those before a number that is too large.
     len: u64,
@@ -45,7 +45,7 @@ impl Squares {
         let mut notes = Vec::new();
         let len = match &data {
             StoredSquares::Numbers(numbers) => {
-                if !first_is_given && numbers.cells().any(|number| number == Some(0)) {
+                if !first_is_given && board.first != 0 && numbers.cells().any(|number| number == Some(0)) {
                     board.first = 0;
                     notes.push("The walk holds square 0, so it was read with ⟨first 0⟩.".into());
                 }
@@ -54,7 +54,7 @@ impl Squares {
             }
             StoredSquares::Points(pair) => count_points(pair, board)?,
         };
-        let squares = Self { board, offset: None, id: None, notes, walkers: Vec::new(), data, len };
+        let squares = Self { board, offset: None, id: None, notes, walkers: WalkerColumn::default(), data, len };
         if len == 0 {
             squares.check_has(1)?;
             refuse!("no terms were found");

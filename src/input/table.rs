@@ -25,7 +25,8 @@ pub enum Delimiter {
 }
 
 impl Delimiter {
-    pub const ALL: [Self; 5] = [Self::Byte(b';'), Self::Byte(b'|'), Self::Byte(b','), Self::Byte(b'\t'), Self::Blank];
+    pub const COMMA: Self = Self::Byte(b',');
+    pub const ALL: [Self; 5] = [Self::Byte(b';'), Self::Byte(b'|'), Self::COMMA, Self::Byte(b'\t'), Self::Blank];
 
     fn reader<R: Read>(self, source: R) -> csv::Reader<R> {
         let mut builder = csv::ReaderBuilder::new();

@@ -1,7 +1,7 @@
 //! Reads lines that a program printed from one template: `Step 3: (1, 1)`, `a[3] = 3`, `3) 3`.
 
 use super::column::{Column, Meter, Sheet};
-use super::names::{Role, role};
+use super::names::{Role, is_same_name, role};
 use super::table::{Footer, MAX_ROW_BYTES, uncommented};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
@@ -33,8 +33,16 @@ impl Template {
         (alike >= 2 && 2 * alike > rows.len()).then_some(template)
     }
 
-    pub fn read(&self, mut source: impl BufRead, first_line: u64, host: &dyn Host) -> Result<Sheet> {
-        let mut columns: Vec<Column> = self.before_numbers.iter().map(|text| Column::named(name(text))).collect();
+    /// Reads the lines. `chosen` is the name of the column that the user has asked for.
+    pub fn read(
+        &self,
+        mut source: impl BufRead,
+        first_line: u64,
+        chosen: Option<&str>,
+        host: &dyn Host,
+    ) -> Result<Sheet> {
+        let mut columns: Vec<Column> =
+            self.before_numbers.iter().map(|text| Column::named(name(text, chosen))).collect();
         let mut bytes = Vec::new();
         let mut footer = None;
         let mut meter = Meter::new(host);
@@ -59,13 +67,23 @@ impl Template {
                 footer = Some(Footer { line, quoted: quoted(text) });
             }
         }
-        Ok(Sheet { columns, notes: footer.map(Footer::note).into_iter().collect(), ..Sheet::default() })
+        let notes = footer.map(Footer::note).into_iter().collect();
+        Ok(Sheet { columns, notes, has_bracketed_pairs: self.is_bracketed_pair(), ..Sheet::default() })
+    }
+
+    /// Returns whether a line has just two numbers, in one round or square bracket, as in `at (1, 2)`.
+    fn is_bracketed_pair(&self) -> bool {
+        let [before, between] = &self.before_numbers[..] else { return false };
+        before.ends_with(['(', '[']) && between == ","
     }
 }
 
 /// The word just before a number, if it surely names it. In `a(3)` or `number 3` it does not.
-fn name(before: &str) -> Option<String> {
+fn name(before: &str, chosen: Option<&str>) -> Option<String> {
     let word = before.trim_end_matches([':', '=']).rsplit(|c: char| !c.is_alphabetic()).next()?;
+    if chosen.is_some_and(|chosen| is_same_name(word, chosen)) {
+        return Some(word.into());
+    }
     (!matches!(role(word)?, Role::Term | Role::N)).then(|| word.into())
 }
 

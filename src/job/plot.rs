@@ -9,7 +9,7 @@ use crate::base::host::Host;
 use crate::base::progress::Progress;
 use crate::board::{Board, Point};
 use crate::expr::Var;
-use crate::input::InputFormat;
+use crate::input::{InputFormat, InputOptions};
 use crate::picture::drawing::{Drawing, keep_for};
 use crate::recipe::Recipe;
 use crate::render::encode::Format;
@@ -40,7 +40,7 @@ const REHEARSED_WORK: u64 = 1_000_000;
 pub struct Plot {
     pub(super) recipe: Recipe,
     pub(super) source: Source,
-    pub(super) input_format: Option<InputFormat>,
+    pub(super) input_options: InputOptions,
     pub(super) outputs: Outputs,
     pub(super) find: Vec<i64>,
     pub(super) max_time: Option<Duration>,
@@ -54,7 +54,7 @@ impl Plot {
         Self {
             recipe,
             source: Source::Rule,
-            input_format: None,
+            input_options: InputOptions::default(),
             outputs: Outputs::default(),
             find: Vec::new(),
             max_time: None,
@@ -74,8 +74,15 @@ impl Plot {
     }
 
     /// Says what the input holds, where that should not be guessed.
-    pub fn input_format(self, format: InputFormat) -> Self {
-        Self { input_format: Some(format), ..self }
+    pub fn input_format(mut self, format: InputFormat) -> Self {
+        self.input_options.format = Some(format);
+        self
+    }
+
+    /// Takes the square numbers, or the terms of a graph, from the input's column or JSON key called `name`.
+    pub fn input_column(mut self, name: &str) -> Self {
+        self.input_options.column = Some(name.into());
+        self
     }
 
     /// Takes the walk from these (x, y) points, and not from the rule.
@@ -129,7 +136,7 @@ impl Plot {
 
     fn run_on(self, host: &Machine) -> Result<Report> {
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
-        let setup = self.source.read(self.recipe, self.input_format, host)?;
+        let setup = self.source.read(self.recipe, &self.input_options, host)?;
         explain::check_steps(&setup, &self.explained)?;
         let plan = CheckedPlot::new(&setup, &formats, &self.find, host)?;
         // A list of terms is written as the walk goes, since its steps may be too many to keep.

@@ -33,7 +33,7 @@ impl Recipe {
     /// # Ok::<(), walkplot::Error>(())
     /// ```
     pub fn steps(&self) -> Result<Steps> {
-        let setup = Source::Rule.read(self.clone(), None, &Machine::unattended())?;
+        let setup = Source::Rule.read(self.clone(), &Default::default(), &Machine::unattended())?;
         let settings = setup.run_settings("a list of steps")?;
         let rule = &settings.rule;
         let stepper = settings.stepper_of_the_rule(Allowance::until(StopSignal::default()));

@@ -61,7 +61,7 @@ impl Walk {
     }
 
     fn keeping_steps(source: Source, recipe: &Recipe, host: &dyn Host) -> Result<Self> {
-        Self::work_out(&source.read(recipe.clone(), None, host)?, Request::new(Keep::Steps), host)
+        Self::work_out(&source.read(recipe.clone(), &Default::default(), host)?, Request::new(Keep::Steps), host)
     }
 
     /// A walk that has only what the request keeps.

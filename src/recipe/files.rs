@@ -1,10 +1,10 @@
 //! The keys that name files, and what a file tells a recipe.
 
 use super::keys::{KEYS, Syntax};
-use super::{Recipe, team};
+use super::{Credit, Recipe, catalogue, team};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::{one_line, quoted};
-use crate::input::{Labels, Squares};
+use crate::input::{BoardChoice, Labels, Squares};
 use std::path::{Path, PathBuf};
 
 /// What the files of `label-file` and `data` hold.
@@ -26,6 +26,17 @@ pub fn file_name(path: &str) -> String {
     one_line(&Path::new(path).file_name().unwrap_or_default().to_string_lossy())
 }
 
+/// Fails if the index of a label file starts past 1, since such an index may mean the square's number.
+fn check_first_index(labels: &Labels, first_square: i64) -> Result<()> {
+    let Some(index @ 2..) = labels.first_index else { return Ok(()) };
+    refuse!(
+        "the index starts at {index}, so it may or may not be the square's number; give the file to ⟨data⟩ instead, \
+         with `⟨label 'if(n < {index}, 0, data(n))'⟩` if it is, or with `⟨label 'data(n + {})'⟩` to put the first \
+         label on square {first_square}",
+        index - first_square
+    )
+}
+
 impl Recipe {
     /// `read` is given a path, and the noun for a value in that file.
     pub(crate) fn read_files(&self, read: impl Fn(&str, &str) -> Result<Labels>) -> Result<Files> {
@@ -35,7 +46,12 @@ impl Recipe {
                 refuse!("this walk needs its {noun} file {}; give it with ⟨{key}⟩", quoted(name));
             }
         }
-        let labels = self.parse("label-file", |path| read(path, "label"))?;
+        let first_square = self.board()?.first;
+        let labels = self.parse("label-file", |path| {
+            let labels = read(path, "label")?;
+            check_first_index(&labels, first_square).map_err(|error| error.within(path))?;
+            Ok(labels)
+        })?;
         let data = self.parse("data", |path| read(path, "term"))?;
         Ok(Files { labels, data })
     }
@@ -75,25 +91,58 @@ impl Recipe {
         Ok(())
     }
 
-    /// If it does not, a file of squares may settle the first number.
-    pub(crate) fn states_the_first_number(&self) -> bool {
-        self.get("first").is_some()
+    /// Returns the board for a file of squares that names the walk `a_number`, and what the file may still change.
+    pub(crate) fn board_for_a_file(&self, a_number: Option<String>) -> Result<BoardChoice> {
+        // A published walk, or a recipe that was stored with its file, is on the spiral if it names no board.
+        let is_settled = Credit::of(self).is_inherited || self.get("needs-from").is_some();
+        let mut choice = BoardChoice {
+            board: self.board()?,
+            is_numbering_given: is_settled || self.get("board").is_some(),
+            is_first_given: self.get("first").is_some(),
+            named_walk: None,
+        };
+        if choice.is_numbering_given {
+            return Ok(choice);
+        }
+        let Some(walk) = a_number.as_deref().and_then(catalogue::find) else { return Ok(choice) };
+        let mut board = walk.board()?;
+        if choice.is_first_given {
+            board.first = choice.board.first;
+        }
+        if board != choice.board {
+            choice.board = board;
+            choice.named_walk = a_number;
+        }
+        Ok(choice)
     }
 
     /// Takes from a walk in a file what the keys leave open.
     pub(crate) fn fit_to(&mut self, name: &str, squares: &Squares) {
         self.set("needs-from", name);
-        let walkers = squares.walkers.iter().max().filter(|_| team::piece_count(self) == 1);
-        let found = [
-            ("first", Some(squares.board.first)),
-            ("offset", squares.offset),
-            ("walkers", walkers.map(|&most| most.into())),
-        ];
+        if self.board().is_ok_and(|board| board.numbering != squares.board.numbering) {
+            self.set("board", squares.board.numbering.name());
+        }
+        let has_team = team::piece_count(self) > 1 || team::start_count(self) > 1;
+        let walkers = if has_team { None } else { squares.walkers.team_size };
+        self.fit_starts_to(squares);
+        let found =
+            [("first", Some(squares.board.first)), ("offset", squares.offset), ("walkers", walkers.map(i64::from))];
         for (key, value) in found {
             // The default of each is 1.
             if let Some(value) = value.filter(|&value| value != 1 && self.get(key).is_none()) {
                 self.set(key, value);
             }
         }
+    }
+
+    /// Gives each walker its own start, if the file's team starts apart and the recipe leaves the start open.
+    fn fit_starts_to(&mut self, squares: &Squares) {
+        let has_own_start = self.get("start").is_some() || self.get("place").is_some() || Credit::of(self).is_inherited;
+        if has_own_start || !squares.walkers.starts_apart {
+            return;
+        }
+        let starts = squares.points().take(squares.walkers.team_size.unwrap_or(1).into());
+        let numbers: Vec<String> = starts.map(|point| squares.board.number_of(point).to_string()).collect();
+        self.set("start", numbers.join("; "));
     }
 }

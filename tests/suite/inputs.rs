@@ -385,8 +385,8 @@ fn data_is_checked_against_its_rule() {
     folder.write("corner.seq", "%S A316588 1,8,6,2\n");
     folder.write("twice.txt", "1 10 1");
     for (line, words) in [
-        ("--from corner.seq --moves knight", "step 1, from square 1 to 8, is no move of `knight`"),
-        ("--from corner.seq", "A316588 is on the `antidiagonal` board"),
+        ("--from corner.seq --moves knight --board spiral", "step 1, from square 1 to 8, is no move of `knight`"),
+        ("--from corner.seq --board spiral", "A316588 is on the `antidiagonal` board"),
         ("--from twice.txt --moves knight", "step 2, from square 10 to 1, goes to a square that has been visited"),
         ("--from legal.txt --where 'n != 6'", "step 3, from square 3 to 6, fails `where`"),
         ("--from legal.txt --walk A316667", "step 4 is on square 15, where the rule takes 9"),

@@ -15,6 +15,7 @@ mod expressions;
 mod fillings;
 mod films;
 mod graphs;
+mod input_choices;
 mod inputs;
 mod library;
 mod listings;
@@ -28,6 +29,7 @@ mod published;
 mod recipes;
 mod reference;
 mod replacing;
+mod round_trips;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;

@@ -53,7 +53,10 @@ class Playground {
     const chooser = element("file", HTMLInputElement);
     const format = element("format", HTMLSelectElement);
     format.append(...FILE_FORMATS.map((name) => new Option(name)));
-    format.addEventListener("change", () => this.open(this.unread ?? this.settings.data?.file, format.value));
+    const column = element("column", HTMLInputElement);
+    const reopen = () => this.open(this.unread ?? this.settings.data?.file, format.value, column.value.trim());
+    format.addEventListener("change", reopen);
+    column.addEventListener("change", reopen);
     onClick("open", () => chooser.click());
     onClick("close", () => this.closeFile());
     chooser.addEventListener("change", () => {
@@ -166,6 +169,8 @@ class Playground {
     say("opened-name", name ?? "");
     if (!unread) element("format", HTMLSelectElement).value = this.settings.data?.format ?? "";
     element("format", HTMLSelectElement).disabled = !unread && !this.settings.data;
+    if (!unread) element("column", HTMLInputElement).value = this.settings.data?.column ?? "";
+    element("column", HTMLInputElement).disabled = !unread && !this.settings.data;
   }
 
   closeFile() {
@@ -179,11 +184,12 @@ class Playground {
    * The settings stay as they are until the file has been read.
    * @param {File | undefined} file
    * @param {string} format
+   * @param {string} [column]
    */
-  async open(file, format) {
+  async open(file, format, column = "") {
     if (!file) return;
     const isARecipe = RECIPE_FILE.test(file.name);
-    const settings = this.settings.withData({ file, format });
+    const settings = this.settings.withData({ file, format, column });
     const reply = await (isARecipe ? this.run({ job: "open" }, file) : this.run(Playground.plot(settings, "png", false), file));
     if (!reply) return;
     if ("error" in reply) {
@@ -204,7 +210,7 @@ class Playground {
    */
   static plot(settings, format, mustBeModest) {
     const { data } = settings;
-    return { job: "plot", values: settings.complete(), format, fileName: data?.file.name, fileFormat: data?.format || undefined, mustBeModest };
+    return { job: "plot", values: settings.complete(), format, fileName: data?.file.name, fileFormat: data?.format || undefined, fileColumn: data?.column || undefined, mustBeModest };
   }
 
   /**

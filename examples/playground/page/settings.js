@@ -1,6 +1,6 @@
 // The recipe that is being edited, and its forms as a command and as an address.
 
-/** @typedef {{file: File, format: string}} Data A file of terms or squares. Its format is empty if it is to be guessed. */
+/** @typedef {{file: File, format: string, column: string}} Data A file of terms or squares. Its format and column are empty if they are to be guessed. */
 
 const CREDITS = ["id", "author", "title", "description"];
 const LENGTHS = ["steps", "terms", "squares"];
@@ -213,6 +213,7 @@ class Settings {
     const words = ["board", "graph"].includes(kind) ? ["walkplot", kind] : ["walkplot"];
     if (this.data) words.push("--from", quoted(this.data.file.name));
     if (this.data?.format) words.push("--from-format", this.data.format);
+    if (this.data?.column) words.push("--from-column", quoted(this.data.column));
     for (const [name, text] of this.fields()) {
       const key = keyNamed(name);
       if (key?.group === "Stored") continue;

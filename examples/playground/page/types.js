@@ -18,7 +18,7 @@
 /** @typedef {Record<string, string>} Values The text of each key that is set. */
 /** @typedef {{name: string, aliases: string[], heading: string, values: Values, thumbnail: string}} Entry */
 
-/** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, fileFormat?: string, mustBeModest: boolean}} Job */
+/** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, fileFormat?: string, fileColumn?: string, mustBeModest: boolean}} Job */
 /** @typedef {{isWalking: boolean, done: number, total: number}} Advance */
 /** @typedef {{error: string, keys?: string[], span?: [number, number] | null, isHuge?: boolean}} Failure */
 /** @typedef {{terms: string, facts: string, caption: string, values: Values, file: Blob}} Success */

@@ -148,11 +148,15 @@ fn max_time() -> Arg {
     option("max-time", "TIME").help("Stop after this, such as 10m, and write what there is").hide_short_help(true)
 }
 
-fn data_flags() -> [Arg; 2] {
+fn data_flags() -> [Arg; 3] {
     [
         file("from", "FILE").help("Read the squares from a b-file, list or CSV (`-`: stdin)"),
         offering(option("from-format", "FORMAT"), InputFormat::names())
             .help(format!("What the file holds: {} [default: guessed]", InputFormat::names().join(", ")))
+            .requires("from")
+            .hide_short_help(true),
+        option("from-column", "NAME")
+            .help("The column of the file that holds the squares or the terms")
             .requires("from")
             .hide_short_help(true),
     ]

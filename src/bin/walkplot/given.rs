@@ -120,6 +120,10 @@ impl<'a> Given<'a> {
             Some(path) => plot.input(path),
             None => plot,
         };
+        let plot = match self.value("from-column") {
+            Some(name) => plot.input_column(name),
+            None => plot,
+        };
         Ok(match self.value("from-format") {
             Some(format) => plot.input_format(format.parse()?),
             None => plot,

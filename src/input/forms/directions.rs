@@ -1,11 +1,12 @@
 //! Steps from the origin by their directions: `RRUL`, `N NE E`, `>>^<`, or `R 3` for one step of three squares.
 
 use super::hex_compass::HexCompass;
-use super::{PointColumns, numbered_lines};
+use super::{PointColumns, numbered_lines, turns};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::quoted;
 use crate::board::{Lattice, Point};
 use crate::input::column::Sheet;
+use crate::input::table::is_stand_in;
 use std::collections::BTreeSet;
 
 const NAMES: [(&[&str], Point); 8] = [
@@ -30,21 +31,23 @@ pub fn is_likely(text: &str) -> Result<bool> {
     {
         return Ok(false);
     }
+    // The letters of `null` spell north, up, left and left.
+    if numbered_lines(text).any(|(_, line)| line.split(is_separator).any(is_stand_in)) {
+        return Ok(false);
+    }
+    if turns::is_possible(text) {
+        refuse!(
+            "L and R alone may be turns or steps; add `⟨from-format turns⟩` if they are turns, or \
+             `⟨from-format directions⟩` if they are steps left and right"
+        );
+    }
     let long_lines = lines_of_moves.chunk_by(|a, b| a == b).filter(|moves| moves.len() > 1).count();
     if long_lines > 1 && !is_wrapped(text) {
         refuse!(
             "each of {long_lines} lines may be a walk of its own; keep just one, or add `⟨from-format directions⟩` to join them"
         );
     }
-    let mut letters = numbered_lines(text).flat_map(|(_, line)| line.chars()).filter(|letter| letter.is_alphabetic());
-    if letters.next().is_some_and(is_turn) && letters.all(is_turn) {
-        refuse!("L and R alone may be turns; if they are steps left and right, add `⟨from-format directions⟩`");
-    }
     Ok(true)
-}
-
-fn is_turn(letter: char) -> bool {
-    "LRlr".contains(letter)
 }
 
 /// Whether the lines run on: all but the last end in a comma, or are as long as each other.
@@ -80,19 +83,36 @@ fn is_separator(letter: char) -> bool {
 /// Calls `visit` with the line, the direction and the length of each move.
 fn for_each_move(text: &str, lattice: Lattice, mut visit: impl FnMut(u64, Point, u32)) -> Result<()> {
     for (line, text) in numbered_lines(text) {
-        let mut rest = text.trim_start_matches(is_separator);
-        while !rest.is_empty() {
-            let (word, after) = split_where(rest, |letter| is_separator(letter) || letter.is_ascii_digit());
-            let (digits, after) =
-                split_where(after.trim_start_matches(is_separator), |letter| !letter.is_ascii_digit());
-            let length = if digits.is_empty() { Ok(1) } else { digits.parse() };
-            match (&directions(word, lattice)[..], length) {
-                (&[direction], Ok(length)) => visit(line, direction, length),
-                (run @ [_, ..], _) if digits.is_empty() => run.iter().for_each(|&direction| visit(line, direction, 1)),
-                _ => refuse!("line {line}: {} is not a direction such as `R`, `N` or `U 3`", quoted(rest)),
+        let outcome = for_each_word(text, |word, length| {
+            let run = directions(word, lattice);
+            if run.is_empty() || (length.is_some() && run.len() > 1) {
+                return false;
             }
-            rest = after.trim_start_matches(is_separator);
+            for direction in run {
+                visit(line, direction, length.unwrap_or(1));
+            }
+            true
+        });
+        if let Err(rest) = outcome {
+            refuse!("line {line}: {} is not a direction such as `R`, `N` or `U 3`", quoted(rest));
         }
+    }
+    Ok(())
+}
+
+/// Calls `accept` with each word of `line` and the length that follows the word, if one does.
+///
+/// The error is the rest of the line, from the first word that is not accepted or whose length is too large.
+pub fn for_each_word(line: &str, mut accept: impl FnMut(&str, Option<u32>) -> bool) -> std::result::Result<(), &str> {
+    let mut rest = line.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let (word, after) = split_where(rest, |letter| is_separator(letter) || letter.is_ascii_digit());
+        let (digits, after) = split_where(after.trim_start_matches(is_separator), |letter| !letter.is_ascii_digit());
+        let length = if digits.is_empty() { None } else { Some(digits.parse().map_err(|_| rest)?) };
+        if !accept(word, length) {
+            return Err(rest);
+        }
+        rest = after.trim_start_matches(is_separator);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::host::Host;
 use crate::input::column::Sheet;
 use crate::input::layout::comma_run;
-use crate::input::{line_at, list};
+use crate::input::{a_number, line_at, list};
 use serde_json::Value;
 
 /// On the web page, a row of links that begins so follows the terms.
@@ -40,6 +40,24 @@ pub fn style(opening: &str) -> Option<Style> {
         Some(Style::Internal)
     } else {
         pasted(opening).first().map(|_| Style::Pasted)
+    }
+}
+
+/// Returns the A-number of the saved entry that `opening` begins, or `None` for any other text.
+pub fn a_number_of_entry(opening: &str) -> Option<String> {
+    match style(opening)? {
+        Style::Internal => fields(opening, "%S ").next()?.id.map(String::from),
+        Style::Json => {
+            let (_, after_key) = opening.split_once("\"number\"")?;
+            let value = after_key.trim_start_matches([':', ' ']);
+            let number: u32 = value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+            Some(format!("A{number:06}"))
+        }
+        Style::Pasted => {
+            // The entry's own number comes first, and its name may cite others.
+            let (heading, _) = opening.split_once(LINKS_AFTER_TERMS)?;
+            a_number::all_in(heading).next()
+        }
     }
 }
 

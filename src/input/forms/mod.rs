@@ -6,13 +6,17 @@ mod directions;
 mod entry;
 mod hex_compass;
 mod matrix;
+mod slash_pairs;
+mod turns;
 
 use super::column::{Column, Sheet};
-use super::{InputFormat, Opening, Purpose};
+use super::names::is_coordinate;
+use super::{InputFormat, InputOptions, Opening, Purpose};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::board::Lattice;
 
+pub use entry::a_number_of_entry;
 pub use matrix::is_a_block;
 
 #[derive(Clone, Copy)]
@@ -21,20 +25,33 @@ pub enum Form {
     Matrix,
     Chess,
     Directions(Lattice),
+    Turns(Lattice),
+    SlashPairs,
     Digits,
 }
 
 /// The form that was named, or that the opening surely has. A weak guess is an error.
-pub fn recognise(opening: &Opening, format: Option<InputFormat>, purpose: Purpose) -> Result<Option<Form>> {
+pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<Form>> {
     let entry = || entry::style(opening.text).map(Form::SavedEntry);
-    match format {
+    match options.format {
         Some(InputFormat::Matrix) => Ok(Some(Form::Matrix)),
         Some(InputFormat::Chess) => Ok(Some(Form::Chess)),
         Some(InputFormat::Directions) => Ok(Some(Form::Directions(lattice_of(purpose)))),
         Some(InputFormat::Digits) => Ok(Some(Form::Digits)),
+        Some(InputFormat::Turns) => Ok(Some(Form::Turns(lattice_of(purpose)))),
+        Some(InputFormat::Points | InputFormat::Moves) if slash_pairs::is_likely(opening.text) => {
+            Ok(Some(Form::SlashPairs))
+        }
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Points | InputFormat::Moves) => Ok(entry()),
+        None if options.column.is_some() || has_header_of_points(opening.text) => Ok(entry()),
         None => entry().map_or_else(|| guess(opening, purpose), |entry| Ok(Some(entry))),
     }
+}
+
+/// Returns whether the first line names x and y. The few rows below such a header may look like a board of steps.
+fn has_header_of_points(text: &str) -> bool {
+    let Some((_, header)) = numbered_lines(text).find(|(_, line)| !line.trim().is_empty()) else { return false };
+    header.split([',', ';', '\t']).filter(|name| is_coordinate(name)).count() == 2
 }
 
 fn lattice_of(purpose: Purpose) -> Lattice {
@@ -48,6 +65,10 @@ fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
     // A word that the end of the opening cuts in two proves nothing.
     let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
     let text = if opening.is_whole { opening.text } else { whole_words };
+    // The whole text must be such pairs, since one alone may be a date above the data.
+    if slash_pairs::is_likely(text) && slash_pairs::read(text).is_ok() {
+        refuse!("numbers such as `2/3` are not whole; if they are x and y, add `⟨from-format points⟩`");
+    }
     match (chess::is_likely(text), directions::is_likely(text)?) {
         (true, true) => refuse!("this could be either; add `⟨from-format chess⟩` or `⟨from-format directions⟩`"),
         (true, false) => Ok(Some(Form::Chess)),
@@ -63,6 +84,8 @@ impl Form {
             Self::Matrix => matrix::read(text),
             Self::Chess => chess::read(text),
             Self::Directions(lattice) => directions::read(text, lattice),
+            Self::Turns(lattice) => turns::read(text, lattice),
+            Self::SlashPairs => slash_pairs::read(text),
             Self::Digits => digits::read(text),
         }
     }
@@ -70,7 +93,7 @@ impl Form {
     /// What the summary calls a guess at this form.
     pub fn assumption(self) -> Option<&'static str> {
         match self {
-            Self::SavedEntry(_) | Self::Digits => None,
+            Self::SavedEntry(_) | Self::Turns(_) | Self::SlashPairs | Self::Digits => None,
             Self::Matrix => Some("a board whose cells hold their step, with (0,0) at the bottom left"),
             Self::Chess => Some("chess notation, with a1 at (0,0)"),
             Self::Directions(_) => Some("directions from (0,0)"),

@@ -67,7 +67,7 @@ impl Page {
     fn write_on(self, folder: &Path, host: &Machine) -> Result<Report> {
         let Self { plot, author, bfile_terms, first_file_number } = self;
         let inputs = plot.source.inputs(&plot.recipe);
-        let setup = for_upload(&plot.source.read(plot.recipe, plot.input_format, host)?, &author)?;
+        let setup = for_upload(&plot.source.read(plot.recipe, &plot.input_options, host)?, &author)?;
         setup.run_settings("an entry's page")?;
         let plan = CheckedPlot::new(&setup, &[Format::Png, Format::Gif, Format::BFile], &plot.find, host)?;
         let id = setup.credit.id.as_deref().unwrap_or(PLACEHOLDER);

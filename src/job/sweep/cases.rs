@@ -211,7 +211,7 @@ impl Cases {
 
 impl Case {
     pub fn setup(&self, host: &dyn Host) -> Result<Setup> {
-        Source::Rule.read(self.recipe.clone(), None, host)
+        Source::Rule.read(self.recipe.clone(), &Default::default(), host)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Inputs;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
-use crate::input::{self, InputFormat, Squares};
+use crate::input::{InputFile, InputOptions, Squares};
 use crate::recipe::{Files, Kind, Recipe};
 use crate::subject::Setup;
 use std::fs::File;
@@ -30,7 +30,7 @@ impl Source {
     }
 
     /// The recipe is checked first, so that a mistake in it costs no reading.
-    pub fn read(self, recipe: Recipe, format: Option<InputFormat>, host: &dyn Host) -> Result<Setup> {
+    pub fn read(self, recipe: Recipe, options: &InputOptions, host: &dyn Host) -> Result<Setup> {
         let files = &read_files(&recipe, host)?;
         let draft = Setup::new(recipe.clone(), files)?;
         // An error has the whole path, and a stored recipe just the name.
@@ -51,12 +51,13 @@ impl Source {
             }
             Self::Stream(stream, name) => (name.clone(), name, stream),
         };
-        let may_be_terms = matches!(format, None | Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits));
-        if draft.kind == Kind::Graph && may_be_terms {
-            let terms = input::read_series(stream, format, host).map_err(|error| error.within(place))?;
+        let file = InputFile::open(stream).map_err(|error| error.within(&place))?;
+        if draft.kind == Kind::Graph && options.allows_terms() {
+            let terms = file.read_series(options, host).map_err(|error| error.within(place))?;
             return Setup::of_terms(recipe, files, &name, terms);
         }
-        let squares = input::read_walk(stream, format, draft.board(), recipe.states_the_first_number(), host);
+        let board = recipe.board_for_a_file(file.a_number(&name))?;
+        let squares = file.read_walk(options, board, host);
         Setup::of_squares(recipe, files, &name, squares.map_err(|error| error.within(place))?, host)
     }
 }
@@ -64,6 +65,6 @@ impl Source {
 pub fn read_files(recipe: &Recipe, host: &dyn Host) -> Result<Files> {
     recipe.read_files(|path, noun| {
         let file = File::open(path).map_err(Error::unreadable);
-        file.and_then(|file| input::read_values(file, None, noun, host)).map_err(|error| error.within(path))
+        file.and_then(|file| InputFile::open(file)?.read_values(noun, host)).map_err(|error| error.within(path))
     })
 }

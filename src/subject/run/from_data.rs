@@ -25,7 +25,7 @@ impl<'a> FromData<'a> {
     pub fn new(squares: &'a Squares, rule: Arc<Rule>, signal: StopSignal) -> Self {
         let mut rest = squares.points();
         let start = rest.next().unwrap_or_default();
-        let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.iter() };
+        let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.of_steps.iter() };
         let turn_order = TurnOrder::new(&rule);
         let can_be_trapped = matches!(rule.walker_kind, WalkerKind::Choice) && rule.can_be_trapped();
         Self {

@@ -54,7 +54,7 @@ impl RunSettings {
                 "⟨from⟩ reads a walk, and a filling has none⟦; to draw the values in a file, use `walkplot board ⟨label-file⟩`⟧"
             );
         }
-        if let Some(most) = squares.walkers.iter().copied().max().filter(|&most| most > rule.walkers) {
+        if let Some(most) = squares.walkers.of_steps.iter().copied().max().filter(|&most| most > rule.walkers) {
             refuse!("{name}: it has a walker {most}, but ⟨walkers⟩ is {}", rule.walkers);
         }
         let mut settings = Self::new(rule, length, None).with_length(length);

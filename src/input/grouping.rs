@@ -1,0 +1,59 @@
+//! Decides whether a line such as `1,204` or `1 204` is two cells, or one number with its thousands grouped.
+
+use crate::base::quantity::ungrouped;
+
+/// A line with more commas than this is a row of a list.
+const MAX_GROUPING_COMMAS: usize = 2;
+
+/// What the commas in some lines of numbers do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Commas {
+    SeparateCells,
+    /// Every line can be read both ways.
+    Ambiguous,
+    /// The lines do not settle the question. Some may have no comma at all.
+    Unknown,
+}
+
+impl Commas {
+    /// Judges `rows`, of which `table_rows` are those that commas split into as many numbers as the first row.
+    pub fn of(rows: &[&str], table_rows: &[&str]) -> Self {
+        if table_rows.len() < 2 || 2 * table_rows.len() <= rows.len() {
+            return Self::Unknown;
+        }
+        if !table_rows.iter().all(|row| may_be_grouped(row)) || is_bfile(rows, ',') {
+            return Self::SeparateCells;
+        }
+        // The last line does not count, since it may be a footer or be cut short.
+        if table_rows.starts_with(&rows[..rows.len() - 1]) {
+            return Self::Ambiguous;
+        }
+        Self::Unknown
+    }
+}
+
+/// Returns whether `row` is spelt like one whole number with commas between its thousands.
+fn may_be_grouped(row: &str) -> bool {
+    let digits = row.trim().trim_start_matches('-');
+    let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    is_plain && digits.matches(',').count() <= MAX_GROUPING_COMMAS && ungrouped(digits, ',').is_some()
+}
+
+/// Returns whether `rows` have an index that rises by one, then `separator`, and then a number with no leading zero.
+///
+/// A row after the first may lack its term. The last row may be cut short within its index.
+pub fn is_bfile(rows: &[&str], separator: char) -> bool {
+    let whole_rows = match rows {
+        [whole_rows @ .., last] if !last.contains(separator) => whole_rows,
+        _ => rows,
+    };
+    let mut indices = Vec::new();
+    for row in whole_rows {
+        let (index, term) = row.trim().split_once(separator).unwrap_or((row, ""));
+        if term.starts_with('0') {
+            return false;
+        }
+        indices.extend(index.parse::<i32>().map(i64::from));
+    }
+    indices.len() > 1 && rows[0].contains(separator) && indices.windows(2).all(|pair| pair[0] + 1 == pair[1])
+}
