@@ -8,7 +8,7 @@ const DIGITS: usize = 6;
 ///
 /// A saved entry has its own number. Any other file is known by its name, or else by its heading. A name or a heading
 /// with several different numbers names none of them.
-pub fn of_file(name: &str, opening: &str) -> Option<String> {
+pub fn find(name: &str, opening: &str) -> Option<String> {
     if let Some(number) = forms::a_number_of_entry(opening) {
         return Some(number);
     }

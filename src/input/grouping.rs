@@ -17,7 +17,7 @@ pub enum Commas {
 
 impl Commas {
     /// Judges `rows`, of which `table_rows` are those that commas split into as many numbers as the first row.
-    pub fn of(rows: &[&str], table_rows: &[&str]) -> Self {
+    pub fn new(rows: &[&str], table_rows: &[&str]) -> Self {
         if table_rows.len() < 2 || 2 * table_rows.len() <= rows.len() {
             return Self::Unknown;
         }

@@ -51,7 +51,7 @@ impl Line<'_> {
 }
 
 impl TextLayout {
-    pub fn of(opening: &Opening, options: &InputOptions) -> Result<Self> {
+    pub fn new(opening: &Opening, options: &InputOptions) -> Result<Self> {
         let lines = lines(opening);
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_comment()) {
             let (above, from_here) = lines.split_at(index);
@@ -177,6 +177,10 @@ fn headed_table(line: &Line, row: &str, chosen: Option<&str>) -> Option<TableFor
 ///
 /// Spaces do not count as delimiters here, since any title has those.
 fn table_of_unknown_names(line: &Line, row: &str) -> Option<TableForm> {
+    // A line that ends in a comma begins a wrapped list.
+    if row.ends_with(',') {
+        return None;
+    }
     for delimiter in Delimiter::ALL.into_iter().filter(|&delimiter| delimiter != Delimiter::Blank) {
         let names = delimiter.split(line.text);
         let width = names.len();
@@ -254,7 +258,7 @@ fn commas_in(rows: &[&str]) -> Commas {
     }
     let table_rows: Vec<&str> =
         rows.iter().copied().filter(|row| count_numbers(Delimiter::COMMA, row) == width).collect();
-    Commas::of(rows, &table_rows)
+    Commas::new(rows, &table_rows)
 }
 
 /// The delimiter that best makes a table of `rows`, unless even that one shows them to be a list.

@@ -62,7 +62,7 @@ impl Reading {
     }
 
     /// Returns the reading of the sequence in column `terms`, whose index is its offset whatever the index is called.
-    fn of_sequence(columns: &[Column], terms: usize) -> Self {
+    fn from_sequence(columns: &[Column], terms: usize) -> Self {
         let named = [Role::Index, Role::N]
             .into_iter()
             .filter_map(|role| column_with(columns, role))
@@ -113,7 +113,7 @@ pub fn walk(sheet: Sheet, options: &InputOptions, mut choice: BoardChoice) -> Re
         columns = in_turn.unzipped().into();
     }
     let reading = if let Some(name) = &options.column {
-        Reading::of_sequence(&columns, column_named(&columns, name)?)
+        Reading::from_sequence(&columns, column_named(&columns, name)?)
     } else if let Some(reading) = by_names(&columns, format)? {
         reading
     } else if has_bracketed_pairs && format.is_none() && matches!(&columns[..], [xs, ys] if xs.len() == ys.len()) {
@@ -197,7 +197,7 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
     }
     let columns = without_asides(sheet.columns);
     let reading = match chosen {
-        Some(name) => Reading::of_sequence(&columns, column_named(&columns, name)?),
+        Some(name) => Reading::from_sequence(&columns, column_named(&columns, name)?),
         None => find_values(&columns, file, noun)?,
     };
     let [place, _] = reading.content.columns();
@@ -220,7 +220,7 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
 fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Reading> {
     if let Some(Reading { content: Content::Numbers(numbers), .. }) = by_names(columns, Some(InputFormat::BFile))? {
         // Where a table gives each square's number and its term, the terms are the values.
-        return Ok(Reading::of_sequence(columns, column_with(columns, Role::Term).unwrap_or(numbers)));
+        return Ok(Reading::from_sequence(columns, column_with(columns, Role::Term).unwrap_or(numbers)));
     }
     match columns {
         [_] => return Ok(Reading::LIST),
@@ -297,7 +297,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     if let Some(Content::Numbers(terms)) = content
         && find(Role::Term) == Some(terms)
     {
-        return Ok(Some(Reading::of_sequence(columns, terms)));
+        return Ok(Some(Reading::from_sequence(columns, terms)));
     }
     let index_is_offset = index == find(Role::N);
     let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };

@@ -134,7 +134,7 @@ impl<'a> InputFile<'a> {
 
     /// Returns the A-number that the text or the file's `name` gives, if either gives one.
     pub fn a_number(&self, name: &str) -> Option<String> {
-        a_number::of_file(name, Opening::new(&self.opening_bytes).text)
+        a_number::find(name, Opening::new(&self.opening_bytes).text)
     }
 
     /// Reads the squares of a walk.
@@ -190,7 +190,7 @@ fn read_sheet(file: InputFile, options: &InputOptions, purpose: Purpose, host: &
         sheet.notes.extend(form.assumption().filter(|_| format.is_none()).map(meaning::assumption_note));
         return Ok(sheet);
     }
-    let layout = TextLayout::of(&opening, options)?;
+    let layout = TextLayout::new(&opening, options)?;
     let line = line_at(text, layout.start());
     let numbers = bytes[layout.start()..].chain(rest);
     let TextLayout::Rows { form, is_titled, .. } = layout else {

@@ -93,6 +93,8 @@ fn a_table_of_several_sequences_needs_the_name_of_a_column() {
         let report = plot.input_named("table", Cursor::new(text)).input_column("sigma").run().unwrap();
         assert_eq!(report.terms, [1, 3, 4]);
     }
+    let titled_list = folder_with("in.txt", "Knight, spiral, trapped\n1,10,3,\n6,9\n");
+    assert_eq!(titled_list.terms("--from in.txt"), "1, 10, 3, 6, 9");
     let folder = folder_with("in.txt", "# size tau sigma\n1 1 1\n2 2 3\n");
     assert_eq!(folder.terms("--from in.txt --from-column sigma"), "1, 3");
     folder.fails("--from in.txt --from-column sigma --from-format points", 2, "can only be `bfile` or `list`");
@@ -187,6 +189,8 @@ fn a_list_that_begins_with_null_names_that_cause() {
 
 #[test]
 fn a_recipe_in_windows_1252_keeps_its_authors_name() {
-    let recipe = Recipe::from_bytes(b"author = \"Beno\xeet\"\nmoves = \"knight\"\n").unwrap();
-    assert_eq!(recipe.get("author"), Some("Benoît"));
+    let folder = Folder::new();
+    folder.write("in.toml", b"author = \"Beno\xeet\"\nmoves = \"knight\"\n");
+    folder.ok("--walk in.toml out.toml");
+    assert!(folder.text("out.toml").contains("Benoît"));
 }
