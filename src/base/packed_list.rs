@@ -16,6 +16,42 @@ impl Default for PackedList {
 }
 
 impl PackedList {
+    pub fn zeros(length: usize) -> Self {
+        Self::Bytes(vec![0; length])
+    }
+
+    /// Returns the bytes that the numbers take.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Bytes(list) => size_of_val(&list[..]),
+            Self::Words(list) => size_of_val(&list[..]),
+            Self::Wide(list) => size_of_val(&list[..]),
+        }
+    }
+
+    /// Replaces the number at `index`, which must be in the list.
+    #[inline]
+    pub fn set(&mut self, index: usize, number: i64) {
+        match self {
+            Self::Bytes(list) if let Ok(byte) = number.try_into() => list[index] = byte,
+            Self::Words(list) if let Ok(word) = number.try_into() => list[index] = word,
+            Self::Wide(list) => list[index] = number,
+            Self::Bytes(_) | Self::Words(_) => {
+                self.widen();
+                self.set(index, number);
+            }
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self) {
+        match self {
+            Self::Bytes(list) => *self = Self::Words(list.iter().map(|&byte| byte.into()).collect()),
+            Self::Words(list) => *self = Self::Wide(list.iter().map(|&word| word.into()).collect()),
+            Self::Wide(_) => {}
+        }
+    }
+
     #[inline(always)]
     pub fn get(&self, place: usize) -> Option<i64> {
         match self {
@@ -31,12 +67,8 @@ impl PackedList {
             Self::Bytes(list) if let Ok(byte) = number.try_into() => push_frugally(list, byte),
             Self::Words(list) if let Ok(word) = number.try_into() => push_frugally(list, word),
             Self::Wide(list) => push_frugally(list, number),
-            Self::Bytes(list) => {
-                *self = Self::Words(list.iter().map(|&byte| byte.into()).collect());
-                self.push(number);
-            }
-            Self::Words(list) => {
-                *self = Self::Wide(list.iter().map(|&word| word.into()).collect());
+            Self::Bytes(_) | Self::Words(_) => {
+                self.widen();
                 self.push(number);
             }
         }

@@ -1,5 +1,6 @@
 //! Boards: which squares exist, how they are numbered, and how far apart they lie.
 
+mod cell_grid;
 mod circle;
 mod extent;
 mod lattice;
@@ -15,6 +16,7 @@ mod tile_store;
 mod tiles;
 mod visit_counts;
 
+pub use cell_grid::{CellGrid, TileCells};
 pub use extent::{Extent, Hull};
 pub use lattice::Lattice;
 pub use numbering::Numbering;

@@ -1,6 +1,6 @@
 //! A set of squares. It takes little room where it is full, and where its squares lie far apart.
 
-use super::{FULL, Numbering, Point, TILE_SIDE, TileBits, TileId, TilePosition, TileStore};
+use super::{Bounds, FULL, Numbering, Point, TILE_SIDE, TileBits, TileCells, TileId, TilePosition, TileStore};
 
 pub struct SquareSet {
     numbering: Numbering,
@@ -56,6 +56,24 @@ impl SquareSet {
             if missing[first.cell().row()] == 0 && id != FULL && missing.iter().all(|&row| row == 0) {
                 self.tiles.retire(first.tile(), id);
             }
+        }
+    }
+
+    /// Calls `visit` with the squares of the set within `area`, a tile at a time. It looks at every tile of `area`.
+    pub fn for_each_tile(&self, area: Bounds, mut visit: impl FnMut(&TileCells)) {
+        let mut cells = TileCells::default();
+        for position in area.tiles() {
+            let mut occupied = [0; _];
+            match self.tiles.get(position) {
+                Some(id) => {
+                    let on_the_board = self.numbering.tile_bits(position);
+                    occupied = std::array::from_fn(|row| on_the_board[row] & !self.tiles[id][row]);
+                }
+                None if self.tiles.lone_in(position).is_empty() => continue,
+                None => self.tiles.lone_in(position).iter().for_each(|cell| cell.set(&mut occupied)),
+            }
+            cells.list_squares(position, &occupied, area);
+            visit(&cells);
         }
     }
 

@@ -49,6 +49,26 @@ impl TilePosition {
     }
 }
 
+impl Bounds {
+    /// Returns the positions of the tiles that meet these squares, row by row from the bottom.
+    pub fn tiles(self) -> impl Iterator<Item = TilePosition> {
+        let [first, last] = [self.min, self.max].map(Point::tile);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| TilePosition { x, y }))
+    }
+
+    /// Cuts these squares along the edges of tiles into at most `count` strips, which threads can share.
+    pub fn strips(self, count: u32) -> Vec<Self> {
+        let [first, last] = [self.min, self.max].map(|corner| corner.tile().y);
+        let rows = (last.abs_diff(first) + 1).div_ceil(count) as i32;
+        let strip = |bottom: i32| {
+            let top = (bottom + rows - 1).min(last);
+            let min = Point::new(self.min.x, self.min.y.max(bottom << SIDE_BITS));
+            Self { min, max: Point::new(self.max.x, self.max.y.min((top << SIDE_BITS) + TILE_SIDE - 1)) }
+        };
+        (first..=last).step_by(rows as usize).map(strip).collect()
+    }
+}
+
 /// A square's place within its tile. Each accessor masks its result, so that indexing needs no check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(u16);

@@ -150,7 +150,7 @@ impl Plot {
             terms: self.terms,
             sink: if has_lists { Some(&mut write_lines) } else { None },
             has_rows: formats.contains(&Format::Csv),
-            ..Request::new(plan.keep)
+            ..Request::new(plan.keep.clone())
         };
         let walk = plan.work_out(request, host)?;
         let brief_host = &host.with_brief_overtime();

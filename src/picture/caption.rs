@@ -24,6 +24,27 @@ pub struct Caption {
 pub struct Findings {
     /// The indices of the user's marks that have no square or term in the picture.
     pub empty_marks: Vec<usize>,
+    /// How cells share their pixels, if they do.
+    pub sharing: Option<Sharing>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sharing {
+    /// The number of squares to a pixel.
+    pub squares: f64,
+    /// Whether the contrast has been raised above that of the true mean.
+    pub is_raised: bool,
+}
+
+impl Sharing {
+    fn sentence(self) -> String {
+        /// Below this, a count is given with one decimal.
+        const MANY: f64 = 10.0;
+        let rounded = if self.squares < MANY { (10.0 * self.squares).round() / 10.0 } else { self.squares.round() };
+        let about = if rounded == self.squares { "" } else { "about " };
+        let raised = if self.is_raised { ", with the contrast raised because most squares are empty" } else { "" };
+        format!("Each pixel shows the mean color of {about}{rounded} squares{raised}.")
+    }
 }
 
 impl Caption {
@@ -103,6 +124,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
             ending.steps,
         ));
     }
+    sentences.extend(findings.sharing.map(Sharing::sentence));
     if words.reached_square.is_some() && style.on_top == OnTop::Early {
         sentences.push("Earlier steps lie on top of later ones.".into());
     }

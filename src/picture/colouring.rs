@@ -6,16 +6,21 @@ use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::message::Message;
 use crate::expr::{Expr, Var};
-use crate::recipe::WrittenExpr;
+use crate::recipe::{ColourScale, WrittenExpr};
 use crate::render::scene::MAX_LEVELS;
-use crate::subject::{Cells, Subject, WalkSubject};
+use crate::subject::{CellExpression, CellStore, Subject};
 use crate::track::StepSet;
 use std::sync::Arc;
 
 pub struct Colouring {
+    /// The last item that is drawn.
     pub last_item: u64,
-    /// `None` colours the items by their order.
-    pub shading: Option<Shading>,
+    /// The scale of the colours, or `None` if they follow the order of the items.
+    pub shading: Option<Arc<Shading>>,
+    /// The level of each item under the shading, if the picture needs the items in order.
+    pub levels: Option<Arc<Vec<u8>>>,
+    /// The expression of the colours, if cells can be coloured a tile at a time.
+    pub by_tile: Option<Arc<CellExpression>>,
     in_spotlight: Option<Arc<StepSet>>,
     /// In a graph, the terms of each of the user's marks.
     pub marked: Vec<Arc<StepSet>>,
@@ -24,24 +29,51 @@ pub struct Colouring {
 }
 
 impl Colouring {
-    pub fn new(subject: &Subject, style: &Style, allowance: &Allowance) -> Result<Self> {
+    /// `is_in_order` says whether the picture shows its items appearing, as a film or a page to zoom into does.
+    pub fn new(subject: &Subject, style: &Style, is_in_order: bool, allowance: &Allowance) -> Result<Self> {
         let settings = &style.settings;
-        let last_item = match subject {
-            Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
-                on_board.track.tally.steps
-            }
-            Subject::Series(series) => series.count - 1,
+        let (last_item, last_drawn) = match subject {
+            Subject::Walk(walk) => (walk.run.facts.steps, walk.run.facts.steps),
+            Subject::Cells(cells) => (cells.facts.steps, cells.last_shown_step),
+            Subject::Series(series) => (series.count - 1, series.count - 1),
         };
         let hides_the_start = settings.layers.is_just_the_path() && last_item > 0;
         let values_of = |written: &WrittenExpr| {
             subject.values(written, allowance.clone()).map(|values| values.without_the_start(hides_the_start))
         };
-        let shading = |colour_by: &WrittenExpr| {
-            let values = values_of(colour_by)?;
-            let is_no_ones = values.starts_with_a_team() && colour_by.expr == Expr::Var(Var::Walker);
-            let skips_the_start = hides_the_start || (is_no_ones && last_item > 0);
-            Shading::new(&values, settings.colour_scale, skips_the_start.into(), most_listed_levels(style))
-        };
+        let most_levels = most_listed_levels(style);
+        let (mut shading, mut levels, mut by_tile) = (None, None, None);
+        if let Some(colour_by) = &settings.colour_by {
+            let cells = match subject {
+                Subject::Cells(cells) if !settings.layers.path => Some(cells),
+                _ => None,
+            };
+            let expression = cells.and_then(|cells| CellExpression::new(cells, colour_by));
+            let made = match (cells, &expression) {
+                (Some(cells), _) if settings.colours_walkers() => {
+                    Shading::for_walkers(cells.on_board.track.ending.walkers_with_steps(), most_levels)?
+                }
+                (Some(cells), Some(expression)) => {
+                    let tally = &cells.on_board.track.tally;
+                    Shading::for_cells(expression, tally, settings.colour_scale, most_levels, allowance)?
+                }
+                _ => {
+                    let values = values_of(colour_by)?;
+                    let is_no_ones = values.starts_with_a_team() && colour_by.expr == Expr::Var(Var::Walker);
+                    let skips_the_start = hides_the_start || (is_no_ones && last_item > 0);
+                    Shading::for_steps(&values, settings.colour_scale, skips_the_start.into(), most_levels)?
+                }
+            };
+            let has_sums = cells.is_some_and(|cells| matches!(cells.store, CellStore::Sums(_)));
+            let is_plain = settings.layers.is_just_cells() && !style.has_dim_steps();
+            if is_in_order || !is_plain || !(expression.is_some() || has_sums) {
+                levels = Some(Arc::new(made.levels(&values_of(colour_by)?)?));
+            }
+            if is_plain {
+                by_tile = expression.map(Arc::new);
+            }
+            shading = Some(Arc::new(made));
+        }
         let passing = |condition: &WrittenExpr| {
             let mut lit = StepSet::default();
             let outcome = values_of(condition)?.for_each(0..last_item + 1, |item, value| {
@@ -54,8 +86,10 @@ impl Colouring {
         let marks_of_terms = settings.own_marks.iter().filter(|_| subject.on_board().is_none());
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
-            last_item,
-            shading: settings.colour_by.as_ref().map(shading).transpose()?,
+            last_item: last_drawn,
+            shading,
+            levels,
+            by_tile,
             in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
             marked: marks_of_terms.map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
             last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
@@ -69,7 +103,9 @@ impl Colouring {
 
     /// Colours that stand for values keep their meaning in a film, unless those just rise with the steps.
     pub fn can_span_so_far(&self) -> bool {
-        self.shading.as_ref().is_none_or(Shading::is_in_step_order)
+        let (Some(shading), Some(levels)) = (&self.shading, &self.levels) else { return true };
+        let scale = &shading.scale;
+        scale.kind != ColourScale::Distinct && scale.least < scale.greatest && levels[1..].is_sorted()
     }
 
     /// Returns a warning for a spotlight that selects nothing.

@@ -1,6 +1,7 @@
 //! Composes the scenes of a subject on a board.
 
-use super::caption::Findings;
+use super::caption::{Findings, Sharing};
+use super::cells::CellsSoFar;
 use super::colouring::Colouring;
 use super::framing::{self, Frame};
 use super::inks::Inks;
@@ -15,7 +16,9 @@ use super::{close_up, key, traces};
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
 use crate::recipe::Size;
-use crate::render::scene::{Annotation, ColourScheme, Content, PixelRect, Rgb, Scene, Shape, View};
+use crate::render::scene::{
+    Annotation, CellBrush, CellLayer, ColourScheme, Content, Layer, PixelRect, Rgb, Scene, Shape, View,
+};
 use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
 use std::sync::Arc;
@@ -47,6 +50,9 @@ pub struct Movement {
     /// The candidates of a story's step, and the colour under each number that lies on one.
     pub choice: Vec<Shape>,
     pub grounds: Vec<(Point, Rgb)>,
+    /// The cells so far, and those of the steps that `shade` leaves bright. `None` stands for all the cells, and none.
+    pub cells: Option<CellsSoFar>,
+    pub unshaded_cells: Option<CellsSoFar>,
 }
 
 impl<'a> Composition<'a> {
@@ -131,7 +137,13 @@ impl<'a> Composition<'a> {
         let is_empty_in = |composition: &Self, index: usize| matches!(&composition.squares.mark_searches[index].at_the_end, Marked::Few(squares) if squares.is_empty());
         let is_empty =
             |&index: &usize| is_empty_in(self, index) && self.insets.iter().all(|inset| is_empty_in(inset, index));
-        Findings { empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect() }
+        let sharing = match self.cell_layer(None).map(|layer| layer.brush) {
+            Some(CellBrush::Mean { gain }) => {
+                Some(Sharing { squares: self.frame.view.squares_per_pixel(), is_raised: gain > 1.0 })
+            }
+            _ => None,
+        };
+        Findings { sharing, empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect() }
     }
 
     pub fn still(&self) -> Scene<'a> {
@@ -143,7 +155,7 @@ impl<'a> Composition<'a> {
         let Frame { width, height, view, layout } = self.frame;
         let colours = self.colours.clone();
         let mut scene =
-            Scene { width, height, view, colours, underlays: Vec::new(), traces: Vec::new(), overlays: Vec::new() };
+            Scene { width, height, view, colours, underlays: Vec::new(), layers: Vec::new(), overlays: Vec::new() };
         self.add_board(&mut scene, moment, visited, movement_in(self));
         let mut shapes = layout.texts(self.canvas(), self.style, || {
             let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
@@ -158,13 +170,22 @@ impl<'a> Composition<'a> {
         scene
     }
 
+    fn cell_layer(&self, so_far: Option<&CellsSoFar>) -> Option<CellLayer> {
+        traces::cell_layer(self.pens, so_far, self.lit(), &self.inks, self.frame.view)
+    }
+
     /// Adds all that lies on the squares of its view.
     fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, movement: Movement) {
         let view = self.frame.view;
         let strengths = self.strengths;
         let mut traces = traces::traces(self.pens, self.lit(), &self.inks, view, moment.steps);
+        let mut cells = self.cell_layer(movement.cells.as_ref());
         if movement.shade > 0.0 {
-            traces::shade(&mut traces, &self.inks, self.style.theme.paper, movement.shade);
+            let paper = self.style.theme.paper;
+            traces::shade(&mut traces, &self.inks, paper, movement.shade);
+            if let Some(cells) = &mut cells {
+                cells.colours = traces::shaded(&cells.colours, paper, movement.shade);
+            }
         }
         let numbers_strength = if self.squares.shows_numbers(&view) { strengths.numbers } else { 0.0 };
         let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.inks.full };
@@ -173,7 +194,7 @@ impl<'a> Composition<'a> {
         let after_the_marks =
             marks.grounds.iter().take_while(|ground| matches!(ground.squares, Marked::Few(_))).count();
         marks.grounds.splice(after_the_marks..after_the_marks, movement.grounds.into_iter().map(under_a_choice));
-        let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, &traces);
+        let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, cells.as_ref());
 
         let on_the_board = |content| Annotation::new(view.area, content);
         if let Some(grid) = self.squares.grid(view) {
@@ -186,7 +207,11 @@ impl<'a> Composition<'a> {
         scene.overlays.extend(marks.layers.into_iter().filter(|layer| !is_empty(layer)).map(on_the_board));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));
         scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
-        scene.traces.extend(traces);
+        scene.layers.extend(cells.map(Layer::Cells));
+        if let Some(unshaded) = &movement.unshaded_cells {
+            scene.layers.extend(self.cell_layer(Some(unshaded)).map(Layer::Cells));
+        }
+        scene.layers.extend(traces.into_iter().map(Layer::Path));
     }
 }
 

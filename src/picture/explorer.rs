@@ -53,6 +53,7 @@ impl<'a> Composition<'a> {
             track,
             steps,
             has_heads: matches!(self.subject, Subject::Walk(_)),
+            hidden_steps: self.pens.measures.cells.as_ref().map(|cells| cells.hidden_steps(steps)).unwrap_or_default(),
             readout: reader.on_board.words.readout,
             walker_colours: style
                 .settings
@@ -90,9 +91,13 @@ impl<'a> Composition<'a> {
     fn zoom_level(&self, style: &'a Style, view: View, has_numbers: bool) -> ZoomLevel<'a> {
         let pens = Pens { style, numbers: has_numbers.into(), ..self.pens };
         let inks = Inks::new(style, self.colouring, pens.crisp_underlay(&view), pens.tone(&view));
+        let lit = self.colouring.lit(style);
+        let marks = self.squares.mark_searches.iter().zip(&style.own_marks);
         ZoomLevel {
             scale: view.scale,
-            traces: traces::traces(pens, self.colouring.lit(style), &inks, view, self.track.tally.steps),
+            cell_gain: traces::cell_layer(pens, None, lit.clone(), &inks, view).and_then(|layer| layer.brush.gain()),
+            mark_gains: marks.map(|(search, mark)| search.mean_brush(mark, style, &view)?.gain()).collect(),
+            traces: traces::traces_with_cells(pens, lit, &inks, view),
             marks: mark_sizes(pens, &view, pens.numbers),
             grid_width: grid_width(view.scale),
         }

@@ -114,7 +114,7 @@ impl Fitter<'_> {
     }
 
     fn still_scale(&self) -> f64 {
-        let zoom = self.pens.measures.path().zoom();
+        let zoom = self.pens.measures.zoom();
         let squares_to_a_pixel = (self.extent.longer_side() as u64).div_ceil(CROWDED_SIDE).next_power_of_two();
         let crowded = 1.0 / squares_to_a_pixel.max(1 << zoom.max(1)) as f64;
         if zoom == 0 { self.uncrowded_scale().unwrap_or(crowded) } else { crowded }

@@ -44,8 +44,8 @@ impl Inks {
             None if needs_fewer => most_listed_levels(style),
             None => MAX_LEVELS,
         };
-        let channel = match &colouring.shading {
-            Some(shading) => Channel::Listed(shading.levels.clone()),
+        let channel = match &colouring.levels {
+            Some(levels) => Channel::Listed(levels.clone()),
             None => Channel::StepNumber { steps: colouring.last_item },
         };
         let colours = match settings.colour_scale {

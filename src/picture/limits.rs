@@ -13,9 +13,8 @@ pub const GRID_SCALE: f64 = 4.0;
 /// The most that are searched for those of a mark.
 pub const MAX_MARKABLE_SQUARES: u64 = 200_000_000;
 
-/// Before the labels are known, the advised scale suits labels this long. No number within [`MAX_NUMBERS`] squares of
-/// the origin is longer.
-const USUAL_LABEL_LETTERS: usize = 7;
+/// Before a walk has ended, the advised scale leaves room for numbers that are this many times its count of squares.
+const NUMBERS_PER_SQUARE: u64 = 10;
 /// An advised window reaches this far from the start: few enough squares for any label in a default picture.
 const ADVISED_REACH: i32 = 5;
 
@@ -53,8 +52,8 @@ impl Coverage {
             return Err(self.too_many("⟨numbers⟩", MAX_NUMBERS));
         }
         if settings.numbers && self.scale < LEAST_NUMBER_SCALE {
-            let letters_at_the_start = self.board.number_of(self.start).to_string().len();
-            return Err(self.numbers_too_small(label_share(USUAL_LABEL_LETTERS.max(letters_at_the_start + 1))));
+            let largest = self.board.number_of(self.start).unsigned_abs() + NUMBERS_PER_SQUARE * self.squares;
+            return Err(self.numbers_too_small(label_share(largest.to_string().len())));
         }
         if settings.grid && self.scale < GRID_SCALE {
             return Err(self.too_small("the grid would cover the picture", GRID_SCALE));

@@ -2,13 +2,15 @@
 
 use super::limits::MAX_MARKABLE_SQUARES;
 use super::square_reader::SquareReader;
+use super::style::Style;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Cases, Columns, Expr, Fault, Origin, VarSet};
 use crate::recipe::OwnMark;
 use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
-use crate::render::scene::{SquareMask, View};
-use std::sync::{Arc, Mutex};
+use crate::render::scene::marks::MarkStyle;
+use crate::render::scene::{CellBrush, CellContent, MarkerShape, SquareMask, View};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// Up to this many squares are each made easy to find.
 pub const FEW_MARKS: u64 = 12;
@@ -44,6 +46,8 @@ pub struct MarkSearch<'a> {
     pub region: Bounds,
     candidates: Option<Arc<SquareMask>>,
     pub at_the_end: Marked,
+    /// The density of `at_the_end`, once it has been needed.
+    density: OnceLock<f64>,
     /// The first error. In a film's frame, a square that has one is just not marked.
     failure: Mutex<Option<Error>>,
 }
@@ -64,11 +68,24 @@ impl<'a> MarkSearch<'a> {
             region: region_of(view),
             candidates: None,
             at_the_end: Marked::Few(Vec::new()),
+            density: OnceLock::new(),
             failure: Mutex::default(),
         };
         search.candidates = mark.named.is_none().then(|| search.candidates_in(search.region));
         search.at_the_end = search.find(search.region, reader.last_step);
         search.failure.get_mut().ok().and_then(Option::take).map_or(Ok(search), Err)
+    }
+
+    /// Returns the brush for this mark's many squares, if they share pixels in `view` and are mixed into them.
+    ///
+    /// Over a path, only a `cell` mark is mixed. Any other shape takes a whole pixel, as each step of the path does.
+    pub fn mean_brush(&self, mark_style: &MarkStyle, style: &Style, view: &View) -> Option<CellBrush> {
+        let Marked::Many(squares) = &self.at_the_end else { return None };
+        if !view.shrinks() || (style.settings.layers.path && mark_style.shape != MarkerShape::Cell) {
+            return None;
+        }
+        let density = self.density.get_or_init(|| CellContent::Squares(squares.clone()).density(squares.bounds()));
+        Some(CellBrush::mean(view, *density))
     }
 
     pub fn after(&self, steps: u64, view: &View) -> Marked {

@@ -8,7 +8,10 @@ use super::theme::Theme;
 use crate::board::Point;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::marks::{BLUE, Figure, MARKS, Mark, MarkStyle};
-use crate::render::scene::{Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape, View};
+use crate::render::scene::{
+    CellBrush, CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
+    View,
+};
 use crate::track::{Moment, Record};
 
 /// A spoke has this share of the path's width, but no less than a square over the second.
@@ -64,6 +67,8 @@ pub struct Ground {
 struct Layer {
     figures: Vec<PlacedFigure>,
     crowd: Option<MarkedSquares>,
+    /// The brush with which `crowd` is mixed into its pixels, if it is not drawn as markers.
+    mean: Option<CellBrush>,
 }
 
 struct PlacedFigure {
@@ -133,7 +138,10 @@ impl MarkPlacer<'_> {
         let own = Vec::from_iter(searches.iter().map(|search| search.after(self.moment.steps, view)));
         let underneath = count_underneath(own.iter().zip(&self.style.own_marks));
         let mut layers = Vec::from_iter(
-            own.into_iter().zip(&self.style.own_marks).map(|(marked, style)| self.own_layer(marked, style, sizes)),
+            own.into_iter()
+                .zip(searches)
+                .zip(&self.style.own_marks)
+                .map(|((marked, search), style)| self.own_layer(marked, search, style, sizes)),
         );
         layers.splice(
             underneath..underneath,
@@ -165,17 +173,21 @@ impl MarkPlacer<'_> {
         }
     }
 
-    fn own_layer(&self, marked: Marked, style: &MarkStyle, sizes: &MarkSizes) -> Layer {
+    fn own_layer(&self, marked: Marked, search: &MarkSearch, style: &MarkStyle, sizes: &MarkSizes) -> Layer {
         match marked {
             Marked::Few(squares) => {
                 let figure = |square| self.placed(Figure::Dot(square), style, Some(OWN_RING), sizes);
-                Layer { figures: squares.into_iter().map(figure).collect(), crowd: None }
+                Layer { figures: squares.into_iter().map(figure).collect(), ..Layer::default() }
             }
             Marked::Many(squares) => {
                 let marker = sizes.of_many(style.shape);
                 let outline_colour = self.style.theme.paper;
                 let crowd = MarkedSquares { view: self.view, squares, marker, colour: style.colour, outline_colour };
-                Layer { figures: Vec::new(), crowd: Some(crowd) }
+                Layer {
+                    figures: Vec::new(),
+                    crowd: Some(crowd),
+                    mean: search.mean_brush(style, self.style, &self.view),
+                }
             }
         }
     }
@@ -212,7 +224,7 @@ impl MarkPlacer<'_> {
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
         };
-        Layer { figures, crowd: None }
+        Layer { figures, ..Layer::default() }
     }
 
     /// In a close-up of a trap, the moves that are blocked.
@@ -236,7 +248,7 @@ impl Head {
 }
 
 impl PlacedMarks {
-    fn add(&mut self, Layer { figures, crowd }: &Layer, view: &View, pen: Pen) {
+    fn add(&mut self, Layer { figures, crowd, mean }: &Layer, view: &View, pen: Pen) {
         let mut shapes = Vec::new();
         for is_the_outline in [true, false] {
             figures.iter().for_each(|figure| figure.draw(view, pen, is_the_outline, &mut shapes));
@@ -244,6 +256,10 @@ impl PlacedMarks {
         let is_gliding = |figure: &PlacedFigure| figure.ends[0] != view.pixel(figure.figure.ends()[0]);
         if figures.iter().any(is_gliding) {
             self.gliding.extend(shapes);
+        } else if let (Some(crowd), Some(brush)) = (crowd, *mean) {
+            let content = CellContent::Squares(crowd.squares.clone());
+            let colours = [crowd.colour].into();
+            self.layers.push(Content::Cells(CellLayer { content, view: *view, brush, colours, changed: None }));
         } else {
             self.layers.push(crowd.clone().map_or(Content::Shapes(shapes), Content::Marks));
         }

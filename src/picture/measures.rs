@@ -1,5 +1,6 @@
 //! What a picture needs to know of the squares that it shows. None of it depends on the picture's size.
 
+use super::cells::CellStudy;
 use super::medium::{Medium, keep_for_still};
 use super::square_reader::SquareReader;
 use crate::recipe::PictureSettings;
@@ -14,6 +15,8 @@ pub struct Measures<'a> {
     pub on_board: &'a OnBoard,
     pub track: &'a Track,
     pub reader: SquareReader<'a>,
+    /// The cells, if the picture can have any.
+    pub cells: Option<CellStudy<'a>>,
     /// If this picture alone would have kept one. So its pixels do not depend on what else was drawn.
     overview: Option<Path>,
     /// Squares of ground for each square of path.
@@ -24,7 +27,12 @@ pub struct Measures<'a> {
 }
 
 impl<'a> Measures<'a> {
-    pub fn new(reader: SquareReader<'a>, settings: &PictureSettings, medium: Medium) -> Self {
+    pub fn new(
+        reader: SquareReader<'a>,
+        cells: Option<CellStudy<'a>>,
+        settings: &PictureSettings,
+        medium: Medium,
+    ) -> Self {
         let on_board = reader.on_board;
         let track = &*on_board.track;
         let tally = &track.tally;
@@ -37,7 +45,12 @@ impl<'a> Measures<'a> {
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
         let is_repetitive = tally.steps > REPETITIVE_VISITS * tally.visited.most_squares();
         let detours = detours.filter(|_| !on_board.retraces).map(Arc::new);
-        Self { on_board, track, reader, overview, is_repetitive, spacing, detours }
+        Self { on_board, track, reader, cells, overview, is_repetitive, spacing, detours }
+    }
+
+    /// Returns the level of detail that is left: the finest detail is 2^zoom squares across.
+    pub fn zoom(&self) -> u32 {
+        self.path().zoom().max(self.cells.as_ref().map_or(0, CellStudy::zoom))
     }
 
     pub fn path(&self) -> &Path {

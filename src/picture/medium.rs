@@ -1,9 +1,12 @@
 //! What a picture is for, and how much of a walk that needs.
 
+use super::colours;
+use super::theme::Theme;
 use crate::base::error::{Result, refuse};
 use crate::board::Lattice;
+use crate::expr::{Var, VarSet};
 use crate::recipe::{PictureSettings, Size};
-use crate::track::{Keep, Resolution};
+use crate::track::{CellNeeds, Keep, Resolution, SumPlan};
 
 /// A still keeps a scale at which its lines are clear while it fits in so many pixels a side.
 pub const LONG_SIDE: f64 = 8192.0;
@@ -55,10 +58,39 @@ pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
         let beside = (window.longer_side() as f64 * lattice.shear()) as i32;
         return Keep::StepsWithin(window.widened(beside + WINDOW_SURROUND));
     }
-    Keep::Shrinking(match settings.size {
+    Keep::Shrinking(resolution_for(settings.size))
+}
+
+/// Returns what must be kept of cells that `walkers` walkers occupy, in order to draw their still. `stored` has the
+/// variables whose values can be stored with each cell.
+pub fn keep_for_cells(settings: &PictureSettings, stored: VarSet, walkers: u16) -> Keep {
+    let uses = settings.colour_by.as_ref().map_or(VarSet::of(&[Var::Step]), |colour_by| colour_by.expr.uses());
+    let is_coloured_by_tile = uses.is_within(VarSet::SQUARE.with(VarSet::PICTURE).with(stored));
+    let has_close_ups = settings.focus.is_some() || !settings.insets.is_empty();
+    let is_plain = settings.layers.is_just_cells() && settings.spotlight.is_none() && !has_close_ups;
+    // A filling takes its squares in order, so its values answer every question about them.
+    let asks_for_the_order = settings.asks_about_earlier_steps() && !stored.has(Var::Value);
+    if !is_plain || !is_coloured_by_tile || asks_for_the_order {
+        return Keep::Steps;
+    }
+    let resolution = resolution_for(settings.size);
+    let sums = if settings.window.is_some() {
+        None
+    } else if settings.colours_walkers() {
+        let colours = colours::distinct(settings, Theme::new(settings).paper, walkers.into());
+        Some(SumPlan { resolution, walker_colours: Some(colours.into()) })
+    } else {
+        settings.colour_by.is_none().then_some(SumPlan { resolution, walker_colours: None })
+    };
+    Keep::Cells(CellNeeds { steps: uses.has(Var::Step), sums })
+}
+
+/// Returns how finely a huge subject must be kept, for a still of this size.
+fn resolution_for(size: Size) -> Resolution {
+    match size {
         Size::Auto => Resolution::CellsAcross(CROWDED_SIDE),
         Size::Longer(side) => Resolution::CellsAcross(2 * u64::from(side)),
         Size::Exact(width, height) => Resolution::CellsAcross(2 * u64::from(width.max(height))),
         Size::Scale(scale) => Resolution::Zoom((1.0 / scale).log2().max(0.0) as u32),
-    })
+    }
 }

@@ -2,6 +2,7 @@
 
 mod axis;
 pub mod caption;
+mod cells;
 mod close_up;
 mod colouring;
 mod colours;

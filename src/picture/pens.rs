@@ -204,7 +204,8 @@ impl<'a> Pens<'a> {
     /// Cells that are few and far between are drawn larger than life where they would not show.
     pub fn cells(self, view: &View) -> Pen {
         let tally = &self.measures.track.tally;
-        let gap = view.scale * (tally.bounds.area() as f64 / (tally.steps + 1) as f64).sqrt();
+        let ground = tally.bounds.area().max(self.measures.on_board.spanned_squares());
+        let gap = view.scale * (ground as f64 / (tally.steps + 1) as f64).sqrt();
         let least = (ENLARGED_CELL * gap).min(LONE_CELL * self.bright_width(view.scale)).floor();
         Pen { stroke: Stroke::Cells, width: view.scale.max(least).max(1.0) }
     }

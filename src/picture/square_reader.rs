@@ -22,8 +22,7 @@ pub struct SquareReader<'a> {
 impl<'a> SquareReader<'a> {
     pub fn new(subject: &Subject, on_board: &'a OnBoard, text: WrittenExpr, allowance: Allowance) -> Self {
         let tally = &on_board.track.tally;
-        let rule = subject.run().map(|run| run.settings.rule.clone());
-        let history = BoardHistory::new(on_board.track.clone(), rule).into();
+        let history = BoardHistory::new(subject, on_board.track.clone()).into();
         Self { on_board, board: tally.board, last_step: tally.steps, text, history, allowance }
     }
 

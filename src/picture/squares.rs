@@ -9,15 +9,15 @@ use super::square_reader::SquareReader;
 use super::strengths::Strengths;
 use super::style::Style;
 use super::theme::Grey;
-use super::traces::cell_colours;
 use crate::base::error::Result;
 use crate::board::Point;
 use crate::recipe::Size;
 use crate::render::scene::colour::contrasting;
 use crate::render::scene::font::DIGIT_HEIGHT;
-use crate::render::scene::{GridLines, Number, Numbers, Trace, View};
+use crate::render::scene::{CellLayer, GridLines, Number, Numbers, View};
 use crate::render::scene::{MarkerShape, PixelPoint};
 use crate::track::Visited;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// A cell's edge is one pixel wide for each so many pixels a square. Without a path, so is the numbering's line.
@@ -127,18 +127,25 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// After so many `steps`. The marks give the `grounds` of some, and `traces` may fill others.
+    /// After so many `steps`. The marks give the `grounds` of some, and a layer of `cells` may fill others.
     pub fn numbers(
         &self,
         view: View,
         steps: u64,
         visited: &Visited,
         grounds: &[Ground],
-        traces: &[Trace],
+        cells: Option<&CellLayer>,
     ) -> Option<Numbers> {
         let size = self.text_size(&view)?;
         let Style { settings, theme, .. } = self.style;
-        let cells = if settings.layers.is_just_cells() { cell_colours(traces) } else { Default::default() };
+        let mut cell_colours = FxHashMap::default();
+        if settings.layers.is_just_cells()
+            && let Some(cells) = cells
+        {
+            cells.for_each_square(view.area, |square, ink| {
+                _ = cell_colours.insert(square, cells.colours[usize::from(ink)])
+            });
+        }
         let has_crosses = self.style.own_marks.iter().any(|style| style.shape == MarkerShape::Cross);
 
         // Numbers that move are harder to read.
@@ -152,7 +159,7 @@ impl<'a> SquareAnnotator<'a> {
             }
             let value = self.reader.text_on(square, &mut vars).ok()??;
             let mark = grounds.iter().find(|ground| ground.squares.contains(square));
-            let ground = mark.map(|mark| mark.colour).or(cells.get(&square).copied());
+            let ground = mark.map(|mark| mark.colour).or(cell_colours.get(&square).copied());
 
             let plain = if visited.contains(square) { theme.ink } else { unvisited_colour };
             let patch = ground.map_or(Some(theme.paper), |colour| has_crosses.then_some(colour));

@@ -1,13 +1,13 @@
 //! Stacks the layers that are drawn from the steps.
 
+use super::cells::{CellsSoFar, Tones};
 use super::colours;
 use super::inks::Inks;
 use super::pens::{Pens, SOLID_SCALE};
-use crate::board::Point;
+use crate::render::scene::CellLayer;
 use crate::render::scene::colour::mix;
-use crate::render::scene::{OnTop, Pen, Ramp, Rgb, Stroke, Trace, View};
+use crate::render::scene::{OnTop, Pen, Ramp, Rgb, Trace, View};
 use crate::track::StepSet;
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// In a walk fewer squares across than this, each line can be followed as it is.
@@ -17,10 +17,51 @@ const LEAST_CROWDED_SIDE: f64 = 1200.0;
 /// Lit steps get a wider line if they are no more than this share of all.
 const MOST_EMPHASISED: f64 = 0.05;
 /// So many of the last steps stay bright when the rest are shaded.
-const UNSHADED_STEPS: u64 = 6;
+pub const UNSHADED_STEPS: u64 = 6;
 
-/// From the bottom up, with the first `steps` steps.
+/// Returns the traces of the first `steps` steps, from the bottom up. They leave out what a layer of cells draws.
 pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: View, steps: u64) -> Vec<Trace<'a>> {
+    stack(pens, lit, inks, view, steps, false)
+}
+
+/// Returns traces for all the layers, cells included. The page to zoom into paints everything from its steps.
+pub fn traces_with_cells<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: View) -> Vec<Trace<'a>> {
+    stack(pens, lit, inks, view, pens.measures.track.tally.steps, true)
+}
+
+/// Returns the layer of the cells `so_far`, or of all the cells, if the picture has cells in `view`. Dots that are too
+/// small and lie on no path become cells. `lit` has the bright steps, unless all are bright.
+pub fn cell_layer(
+    pens: Pens,
+    so_far: Option<&CellsSoFar>,
+    lit: Option<Arc<StepSet>>,
+    inks: &Inks,
+    view: View,
+) -> Option<CellLayer> {
+    let settings = &pens.style.settings;
+    let are_dots_cells = are_dots_cells(pens, &view);
+    if !settings.layers.cells && !are_dots_cells {
+        return None;
+    }
+    // Dots that have become cells hide the cells that were to lie under them.
+    let [bright, dim] = if are_dots_cells { [&inks.full, &inks.dim] } else { [&inks.backdrop, &inks.dim_backdrop] };
+    let tones = Tones { bright: bright.clone(), lit, dim_level: (settings.dim > 0.0).then_some(dim.first_level) };
+    Some(pens.measures.cells.as_ref()?.layer(so_far, tones, pens.cells(&view).width, inks, view))
+}
+
+fn are_dots_cells(pens: Pens, view: &View) -> bool {
+    let layers = pens.style.settings.layers;
+    layers.dots && !layers.path && pens.dots(view).is_hard()
+}
+
+fn stack<'a>(
+    pens: Pens<'a>,
+    lit: Option<Arc<StepSet>>,
+    inks: &Inks,
+    view: View,
+    steps: u64,
+    with_cells: bool,
+) -> Vec<Trace<'a>> {
     let settings = &pens.style.settings;
     let layers = settings.layers;
     let line = pens.line(&view);
@@ -37,11 +78,14 @@ pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: 
         pen,
         ramp: ramp.clone(),
     };
-    let has_cells = layers.cells || pens.crisp_underlay(&view).is_some_and(|underlay| underlay > 0.0);
+    let has_underlay = pens.crisp_underlay(&view).is_some_and(|underlay| underlay > 0.0);
+    let are_dots_cells = are_dots_cells(pens, &view);
+    let has_cells = if layers.cells { with_cells && !are_dots_cells } else { has_underlay };
+    let has_dots = layers.dots && (with_cells || !are_dots_cells);
     let stack = |front: &Ramp, back: &Ramp, only: &Option<Arc<StepSet>>| {
         let cells = has_cells.then(|| trace(pens.cells(&view), back, only));
         let path = layers.path.then(|| trace(line, front, only));
-        let dots = layers.dots.then(|| trace(pens.dots(&view), front, only));
+        let dots = has_dots.then(|| trace(pens.dots(&view), front, only));
         [cells, path, dots].into_iter().flatten()
     };
 
@@ -79,19 +123,12 @@ pub fn shade(traces: &mut Vec<Trace>, inks: &Inks, paper: Rgb, share: f64) {
     let front = traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level);
     let bright: Vec<Trace> = front.map(|trace| Trace { steps: last_steps(trace), ..trace.clone() }).collect();
     for Trace { ramp, .. } in traces.iter_mut() {
-        ramp.colours = ramp.colours.iter().map(|&colour| mix(colour, paper, (255.0 * share) as u8)).collect();
+        ramp.colours = shaded(&ramp.colours, paper, share);
     }
     traces.extend(bright);
 }
 
-/// The colour of each filled cell in view.
-pub fn cell_colours(traces: &[Trace]) -> FxHashMap<Point, Rgb> {
-    let mut colours = FxHashMap::default();
-    for trace in traces.iter().filter(|trace| trace.pen.stroke == Stroke::Cells) {
-        let Some(list) = trace.path.lines() else { continue };
-        trace.for_each_step(list, trace.steps.clone(), trace.view.area, |segment| {
-            colours.insert(segment.to, trace.ramp.colour(segment.step));
-        });
-    }
-    colours
+/// Returns `colours` with `share` of their brightness taken away.
+pub fn shaded(colours: &[Rgb], paper: Rgb, share: f64) -> Arc<[Rgb]> {
+    colours.iter().map(|&colour| mix(colour, paper, (255.0 * share) as u8)).collect()
 }

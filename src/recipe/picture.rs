@@ -267,9 +267,13 @@ impl PictureSettings {
     /// Whether it needs more of a walk than its latest step in each place.
     pub fn needs_every_step(&self) -> bool {
         let picks_steps = self.on_top == Some(OnTop::Early) || self.spotlight.is_some() || !self.insets.is_empty();
-        let is_about_earlier_steps = |part: &Expr| matches!(part.function(), Some(Function::Board(question)) if *question != OfTheBoard::IsVisited);
-        let asks_for_them = self.expressions().iter().any(|expr| expr.has_part(&is_about_earlier_steps));
-        !self.layers.is_just_the_path() || self.colour_by.is_some() || picks_steps || asks_for_them
+        !self.layers.is_just_the_path() || self.colour_by.is_some() || picks_steps || self.asks_about_earlier_steps()
+    }
+
+    /// Returns whether an expression asks more about a square than whether it has been visited.
+    pub fn asks_about_earlier_steps(&self) -> bool {
+        let is_such = |part: &Expr| matches!(part.function(), Some(Function::Board(question)) if *question != OfTheBoard::IsVisited);
+        self.expressions().iter().any(|expr| expr.has_part(&is_such))
     }
 
     pub fn expressions(&self) -> Vec<&Expr> {

@@ -1,6 +1,7 @@
 //! How each square stands after any number of steps.
 
-use crate::board::Point;
+use super::{CellStore, Cells, Subject};
+use crate::board::{CellGrid, Point};
 use crate::expr::{Answer, BoardStates, OfTheBoard};
 use crate::recipe::{Moves, Rule};
 use crate::track::{KeptSteps, Track};
@@ -9,10 +10,12 @@ use std::sync::{Arc, OnceLock};
 
 /// Answers questions about squares. Its lists are made when they are first needed.
 ///
-/// Without the track's steps it can only say which squares are occupied at the end.
+/// Without the track's steps it can only say which squares are occupied at the end, and what a filling wrote on them.
 pub struct BoardHistory {
     track: Arc<Track>,
     rule: Option<Arc<Rule>>,
+    /// The values of a filling.
+    values: Option<Arc<CellGrid>>,
     /// Every visit, by row, then by column, and then by step.
     visits: OnceLock<Vec<Visit>>,
     /// The first two pieces that ride along each line. A piece does not attack its own square, so one is not enough.
@@ -35,8 +38,13 @@ struct Line {
 }
 
 impl BoardHistory {
-    pub fn new(track: Arc<Track>, rule: Option<Arc<Rule>>) -> Self {
-        Self { track, rule, visits: OnceLock::new(), riders: OnceLock::new() }
+    pub fn new(subject: &Subject, track: Arc<Track>) -> Self {
+        let rule = subject.run().map(|run| run.settings.rule.clone());
+        let values = match subject {
+            Subject::Cells(Cells { store: CellStore::Values(grid), .. }) => Some(grid.clone()),
+            _ => None,
+        };
+        Self { track, rule, values, visits: OnceLock::new(), riders: OnceLock::new() }
     }
 
     fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[Visit] {
@@ -52,12 +60,13 @@ impl BoardHistory {
         &near[..near.partition_point(is_here)]
     }
 
-    /// A filling visits the squares in order.
     fn first_visit(&self, steps: &KeptSteps, square: Point) -> Option<u64> {
+        self.visits_of(steps, square).first().map(|visit| visit.step)
+    }
+
+    /// Returns the step at which a filling, which takes the squares in order, reaches `square`.
+    fn step_of_filling(&self, square: Point) -> Option<u64> {
         let numbering = self.track.tally.board.numbering;
-        if steps.value_of(0).is_none() {
-            return self.visits_of(steps, square).first().map(|visit| visit.step);
-        }
         let index = numbering.is_numbered(square).then(|| numbering.index(square) as u64);
         index.filter(|&index| index <= self.track.tally.steps)
     }
@@ -104,21 +113,23 @@ impl BoardStates for BoardHistory {
             let is_visited = tally.board.numbering.is_numbered(square) && tally.visited.contains(square);
             return Answer { value: Some(is_visited.into()), until: None };
         }
-        let Some(steps) = self.track.steps() else { return Answer { value: None, until: None } };
-        let event = match question {
-            OfTheBoard::Visits => {
+        let kept = self.track.steps();
+        let event = match (question, kept) {
+            (OfTheBoard::Visits, Some(steps)) => {
                 let visits = self.visits_of(steps, square);
                 let count = visits.partition_point(|visit| visit.step <= now);
                 return Answer { value: Some(count as i64), until: visits.get(count).map(|visit| visit.step) };
             }
-            OfTheBoard::IsAttacked => self.first_attack(steps, square, walker),
-            _ => self.first_visit(steps, square),
+            (OfTheBoard::IsAttacked, Some(steps)) => self.first_attack(steps, square, walker),
+            _ if self.values.is_some() => self.step_of_filling(square),
+            (_, Some(steps)) => self.first_visit(steps, square),
+            (_, None) => return Answer { value: None, until: None },
         };
         let past = event.filter(|&step| step <= now);
-        let written = || past.and_then(|step| steps.value_of(step));
+        let written = || past.and_then(|_| self.values.as_ref()?.get(square));
         let value = match question {
             OfTheBoard::When => Some(past.map_or(-1, |step| step as i64)),
-            OfTheBoard::Walker => Some(past.map_or(0, |step| steps.walker_of(step).into())),
+            OfTheBoard::Walker => Some(past.map_or(0, |step| kept.map_or(1, |steps| steps.walker_of(step).into()))),
             OfTheBoard::Value => written(),
             OfTheBoard::ValueOrZero => written().or(Some(0)),
             OfTheBoard::IsVisited | OfTheBoard::Visits | OfTheBoard::IsAttacked => Some(past.is_some().into()),

@@ -12,7 +12,7 @@ mod values;
 mod walk;
 
 pub use board_history::BoardHistory;
-pub use cells::Cells;
+pub use cells::{CellExpression, CellStore, Cells};
 pub use explainer::Explainer;
 pub use series::{Series, Term};
 pub use setup::{Forecast, Setup};
@@ -83,6 +83,11 @@ impl Words {
 impl OnBoard {
     fn new(track: Arc<Track>, label: Expr, words: Words) -> Self {
         Self { track, label, square_count: None, window: None, shown: None, retraces: false, words }
+    }
+
+    /// Returns how many squares the subject is made of, counting those that are left out, or 0 if that is not fixed.
+    pub fn spanned_squares(&self) -> u64 {
+        self.window.map(Bounds::area).into_iter().chain(self.square_count).min().unwrap_or(0)
     }
 
     /// Whether a square is a part of the picture, and so may have a mark or a number.

@@ -6,7 +6,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::message::Message;
 use crate::board::{Board, Point};
-use crate::expr::Expr;
+use crate::expr::{Expr, Var, VarSet};
 use crate::input::{Labels, Squares};
 use crate::recipe::{
     BoardRule, Credit, Files, FilmSettings, Kind, Length, PictureDefaults, PictureSettings, Recipe, Rule,
@@ -44,6 +44,9 @@ pub struct Forecast {
     pub steps: u64,
     /// How many different squares it will have.
     pub squares: u64,
+    pub walkers: u16,
+    /// If the subject is cells, the variables whose values can be stored with each cell.
+    pub cell_variables: Option<VarSet>,
 }
 
 impl Setup {
@@ -148,16 +151,16 @@ impl Setup {
                 series::of_a_run(settings, request, host).map(Subject::Series)
             }
             Origin::Run(settings) if settings.rule.is_placement() => {
-                Run::new(settings, request, host).map(cells::of_a_placement).map(Subject::Cells)
+                cells::placement::compute(settings, request, host).map(Subject::Cells)
             }
             Origin::Run(settings) if settings.rule.filling().is_some() => {
-                Run::new(settings, request, host).map(cells::of_a_filling).map(Subject::Cells)
+                cells::filling::compute(settings, request, host).map(Subject::Cells)
             }
             Origin::Run(settings) => {
                 let retraces = matches!(settings.rule.walker_kind, crate::recipe::WalkerKind::Turtle { .. });
                 Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, retraces)))
             }
-            Origin::Board(rule) => cells::of_a_board(rule, &request, id, host).map(Subject::Cells),
+            Origin::Board(rule) => cells::board::compute(rule, &request, id, host).map(Subject::Cells),
             Origin::Terms(..) if !request.find.is_empty() => {
                 refuse!("⟨find⟩ has no meaning for {}", Kind::TermFile.in_words())
             }
@@ -193,10 +196,21 @@ impl Setup {
                 start: settings.rule.start[0],
                 steps: settings.sure_steps(),
                 squares: settings.sure_squares(),
+                walkers: settings.rule.walkers,
+                cell_variables: if settings.rule.is_placement() {
+                    Some(VarSet::of(&[Var::Walker, Var::Step]))
+                } else {
+                    settings.rule.filling().map(|_| VarSet::of(&[Var::Value, Var::Step]))
+                },
             }),
-            Origin::Board(_) | Origin::Terms(..) => {
-                Some(Forecast { board, start: Point::ORIGIN, steps: 0, squares: 1 })
-            }
+            Origin::Board(_) | Origin::Terms(..) => Some(Forecast {
+                board,
+                start: Point::ORIGIN,
+                steps: 0,
+                squares: 1,
+                walkers: 1,
+                cell_variables: Some(VarSet::NONE),
+            }),
         }
     }
 

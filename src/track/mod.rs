@@ -1,5 +1,6 @@
 //! What is kept of a walk: its tally, and its steps or an overview of them. It knows no rule.
 
+mod cell_sums;
 pub mod facts;
 mod kept_steps;
 mod overview;
@@ -14,9 +15,10 @@ mod team;
 mod values;
 mod visited;
 
+pub use cell_sums::{CellSums, SumPlan};
 pub use kept_steps::KeptSteps;
 pub use overview::{Overview, Resolution};
-pub use recorder::{Keep, LISTED_STEPS, Recorder};
+pub use recorder::{CellNeeds, Keep, LISTED_STEPS, Recorder};
 pub use step_runs::StepRuns;
 pub use step_set::StepSet;
 pub use steps::{Block, MoveCode, Segment, StepList};

@@ -1,20 +1,32 @@
 //! Takes in the squares of a walk, and keeps as much of them as the outputs need.
 
 use super::kept_steps::Turns;
-use super::{Formation, Heads, KeptSteps, Overview, Path, Resolution, StepList, Tally};
+use super::{Formation, Heads, KeptSteps, Overview, Path, Resolution, StepList, SumPlan, Tally};
 use crate::base::packed_list::PackedList;
 use crate::base::push_frugally;
 use crate::board::{Bounds, Point};
 
-/// What the outputs need of the path.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What the outputs need to be kept of a run.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Keep {
     Nothing,
+    /// Every step, and the cells too if the subject is cells.
     Steps,
+    /// The cells without their order, which is enough for most stills of cells.
+    Cells(CellNeeds),
     /// The steps; and once they are many, only those that touch these squares.
     StepsWithin(Bounds),
     /// The steps, until they are many and an overview of this resolution has several squares to a cell.
     Shrinking(Resolution),
+}
+
+/// What a still needs to know of the pieces of a placement.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellNeeds {
+    /// Whether it needs the step of each piece, and not only its walker.
+    pub steps: bool,
+    /// How the pieces may be shrunk, or `None` if the still needs every square.
+    pub sums: Option<SumPlan>,
 }
 
 /// When a step list gives way to an overview.
@@ -45,7 +57,7 @@ impl Recorder {
     pub fn new(tally: Tally, keep: Keep) -> Self {
         let Tally { formation, start, .. } = tally;
         let path = match keep {
-            Keep::Nothing => Path::None,
+            Keep::Nothing | Keep::Cells(_) => Path::None,
             Keep::Steps | Keep::StepsWithin(_) | Keep::Shrinking(_) => {
                 let turns = match formation {
                     Formation::Chain => Turns::InRotation(tally.walkers()),

@@ -23,6 +23,52 @@ fn modules(module: &str) -> BTreeMap<String, String> {
     found
 }
 
+/// The paths that a tree of imports such as `a::{b, c::{d, e}}` names.
+fn paths_in(tree: &str) -> Vec<String> {
+    let Some(close) = tree.find('}') else { return vec![tree.split_whitespace().next().unwrap_or("").into()] };
+    let open = tree[..close].rfind('{').unwrap();
+    let start = tree[..open].rfind(['{', ',']).map_or(0, |place| place + 1);
+    let prefix = tree[start..open].trim();
+    let items = tree[open + 1..close].split(',').map(str::trim).filter(|item| !item.is_empty());
+    let flat: Vec<String> = items.map(|item| format!("{prefix}{item}")).collect();
+    if start == 0 {
+        return flat.iter().flat_map(|path| paths_in(path)).collect();
+    }
+    paths_in(&format!("{}{}{}", &tree[..start], flat.join(","), &tree[close + 1..]))
+}
+
+/// Every path that a module imports, written out from `crate` if it is one of ours, and ending in `::`.
+fn imported_paths(module: &str, source: &str) -> Vec<String> {
+    let starts_a_statement = |&(place, _): &(usize, &str)| {
+        let before = source[..place].rsplit('\n').next().unwrap().trim();
+        before.is_empty() || before == "pub" || (before.starts_with("pub(") && before.ends_with(')'))
+    };
+    let tree = |(place, word): (usize, &str)| source[place + word.len()..].split(';').next().unwrap();
+    let absolute = |path: String| {
+        let mut base: Vec<&str> = module.split("::").collect();
+        let mut rest = path.as_str();
+        while let Some(after) = rest.strip_prefix("super::") {
+            base.pop();
+            rest = after;
+        }
+        if rest.starts_with("crate::") || rest.starts_with("std::") {
+            return format!("{rest}::");
+        }
+        base.insert(0, "crate");
+        format!("{}::{rest}::", base.join("::"))
+    };
+    source.match_indices("use ").filter(starts_a_statement).map(tree).flat_map(paths_in).map(absolute).collect()
+}
+
+#[test]
+fn grouped_and_relative_imports_are_seen() {
+    let source =
+        "use crate::{job::{self, Plot as P}, base::Host};\npub use std::{io, fs};\nuse super::super::oeis::Draft;";
+    let expected = ["crate::job::self::", "crate::job::Plot::", "crate::base::Host::", "std::io::", "std::fs::"];
+    let found = imported_paths("picture::style", source);
+    assert_eq!((&found[..5], found[5].as_str()), (&expected.map(String::from)[..], "crate::oeis::Draft::"));
+}
+
 /// The order is that of the table in the manual.
 #[test]
 fn imports_run_one_way_and_only_the_system_touches_the_machine() {
@@ -40,7 +86,8 @@ fn imports_run_one_way_and_only_the_system_touches_the_machine() {
             banned.push("recipe.get(".into());
         }
         for (module, source) in modules(folder) {
-            assert_eq!(banned.iter().find(|name| source.contains(*name)), None, "in {module}");
+            let text = imported_paths(&module, &source).join("\n") + &source;
+            assert_eq!(banned.iter().find(|name| text.contains(*name)), None, "in {module}");
         }
     }
     assert!(["expr", "recipe", "engine"].into_iter().all(|folder| place(folder) > place("render")));
@@ -48,23 +95,8 @@ fn imports_run_one_way_and_only_the_system_touches_the_machine() {
 
 /// The modules among `all` that a module imports from.
 fn imports<'a>(module: &str, all: &'a BTreeMap<String, String>) -> Vec<&'a String> {
-    let parent = module.rsplit_once("::").map_or("", |(parent, _)| parent);
-    let mut found = Vec::new();
-    for statement in all[module].split("use ").skip(1).map(|rest| rest.split(';').next().unwrap()) {
-        let (prefix, items) = statement.split_once('{').unwrap_or(("", statement));
-        for item in items.split(',') {
-            let path = format!("{prefix}{}", item.trim().trim_end_matches('}'));
-            let absolute = match path.split_once("::") {
-                Some(("crate", rest)) => format!("{rest}::"),
-                Some(("super", rest)) => format!("{parent}::{rest}::"),
-                _ => format!("{module}::{path}::"),
-            };
-            found.extend(
-                all.keys().rfind(|other| absolute.starts_with(&format!("{other}::"))).filter(|other| *other != module),
-            );
-        }
-    }
-    found
+    let owner = |path: &String| all.keys().rfind(|other| path.starts_with(&format!("crate::{other}::")));
+    imported_paths(module, &all[module]).iter().filter_map(owner).filter(|other| *other != module).collect()
 }
 
 #[test]

@@ -34,6 +34,7 @@ mod round_trips;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
+mod shrinking;
 mod stopping;
 mod support;
 mod sweeps;

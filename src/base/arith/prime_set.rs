@@ -2,6 +2,8 @@
 
 use super::sieve::{SEGMENT, Sieve, Sieved};
 use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 /// The bits of all numbers below this would take 64 MiB.
 const END: u64 = 1 << 30;
@@ -12,12 +14,16 @@ const TESTS_BEFORE_SIEVING: u32 = 1000;
 pub const WORD_SPAN: usize = 2 * u64::BITS as usize;
 
 /// A bit for each odd number of a segment.
-pub type OddBits = Box<[u64; SEGMENT / WORD_SPAN]>;
+pub type OddBits = Box<OddWords>;
+type OddWords = [u64; SEGMENT / WORD_SPAN];
 
 enum Segment {
     Tested(u32),
-    Sieved(OddBits),
+    Sieved(&'static OddWords),
 }
+
+/// The segments that any thread has sieved, by index. They are shared, so memory does not grow with the cores.
+static SHARED: Mutex<BTreeMap<usize, &'static OddWords>> = Mutex::new(BTreeMap::new());
 
 thread_local! {
     static SEGMENTS: RefCell<Vec<Segment>> = const { RefCell::new(Vec::new()) };
@@ -68,12 +74,22 @@ fn test(number: u64, segments: &mut Vec<Segment>) -> bool {
     }
     match &mut segments[index] {
         Segment::Tested(count) if *count < TESTS_BEFORE_SIEVING => *count += (number % 2) as u32,
-        segment => *segment = Segment::Sieved(odd_primes(&mut Sieve::new(Sieved::IsPrime), index)),
+        segment => *segment = Segment::Sieved(shared_segment(index)),
     }
     machine_prime::is_prime(number)
 }
 
-/// Those of the segment with this index.
+/// Returns the odd primes of the segment with this index, and sieves it if no thread has.
+fn shared_segment(index: usize) -> &'static OddWords {
+    let lock = || SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(words) = lock().get(&index) {
+        return words;
+    }
+    let words = odd_primes(&mut Sieve::new(Sieved::IsPrime), index);
+    lock().entry(index).or_insert_with(|| Box::leak(words))
+}
+
+/// Returns the odd primes of the segment with this index.
 pub fn odd_primes(sieve: &mut Sieve, index: usize) -> OddBits {
     let flags = sieve.segment(index);
     let word = |place: usize| {

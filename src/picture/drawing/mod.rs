@@ -16,7 +16,7 @@ use crate::base::host::Host;
 use crate::recipe::Size;
 use crate::render::encode::{FilmFormat, Out, PictureFormat};
 use crate::subject::Subject;
-use crate::track::Keep;
+use crate::track::{CellNeeds, Keep};
 
 /// Writes a picture as its settings ask; or, under `max-bytes`, the best one that fits.
 pub fn write(drawing: &Drawing, subject: &Subject, out: Out, host: &dyn Host) -> Result<Drawn> {
@@ -32,5 +32,10 @@ pub fn write(drawing: &Drawing, subject: &Subject, out: Out, host: &dyn Host) ->
 /// What must be kept of the walk for all of these pictures.
 pub fn keep_for(drawings: &[Drawing]) -> Keep {
     let keeps = drawings.iter().map(Drawing::keep);
-    keeps.reduce(|all, one| if all == one { all } else { Keep::Steps }).unwrap_or(Keep::Nothing)
+    let enough_for_both = |all: Keep, one: Keep| match (all, one) {
+        (all, one) if all == one => all,
+        (Keep::Cells(all), Keep::Cells(one)) => Keep::Cells(CellNeeds { steps: all.steps || one.steps, sums: None }),
+        _ => Keep::Steps,
+    };
+    keeps.reduce(enough_for_both).unwrap_or(Keep::Nothing)
 }

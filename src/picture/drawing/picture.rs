@@ -9,7 +9,7 @@ use crate::base::wording::quoted;
 use crate::picture::caption::{Caption, Findings};
 use crate::picture::composition::Composition;
 use crate::picture::graph::{Graph, graph_size};
-use crate::picture::medium::{Medium, keep_for_still};
+use crate::picture::medium::{Medium, keep_for_cells, keep_for_still};
 use crate::picture::pens::Pens;
 use crate::recipe::{Camera, ColourSpan, FilmSettings, Size};
 use crate::render::encode::{self, Context, Metadata, Out, PictureFormat, StillFormat, html, png};
@@ -97,7 +97,7 @@ impl<'a> Drawing<'a> {
         if let Some(on_board) = subject.on_board() {
             self.check_growth(&on_board.track.tally)?;
         }
-        Study::new(subject, &self.setup.picture, self.medium, allowance)
+        Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)
     }
 
     /// Whether it has a scale, in pixels a square. A graph has not.
@@ -109,10 +109,18 @@ impl<'a> Drawing<'a> {
         Self { max_compression: true, ..self.clone() }
     }
 
+    /// Returns whether the picture needs its items in order. Even a film of one frame is made from a timeline.
+    fn is_in_order(&self) -> bool {
+        !matches!(self.format, PictureFormat::Still(_))
+    }
+
     pub fn keep(&self) -> Keep {
         match &self.forecast {
             None => self.setup.keep_for_a_graph(),
-            Some(_) if self.medium.is_moving || self.format == PictureFormat::Explorer => Keep::Steps,
+            Some(_) if self.is_in_order() => Keep::Steps,
+            Some(Forecast { cell_variables: Some(stored), walkers, .. }) => {
+                keep_for_cells(&self.setup.picture, *stored, *walkers)
+            }
             Some(forecast) => keep_for_still(&self.setup.picture, forecast.board.lattice()),
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
+use crate::picture::cells::CellStudy;
 use crate::picture::colouring::Colouring;
 use crate::picture::measures::Measures;
 use crate::picture::medium::Medium;
@@ -27,16 +28,19 @@ impl<'a> Study<'a> {
         subject: &'a Subject,
         settings: &PictureSettings,
         medium: Medium,
+        is_in_order: bool,
         allowance: &Allowance,
     ) -> Result<Self> {
         let style = Style::new(settings, subject)?;
+        let colouring = Colouring::new(subject, &style, is_in_order, allowance)?;
         let form = match subject {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());
-                MeasuredForm::OnBoard(Measures::new(reader, &style.settings, medium).into())
+                let cells = CellStudy::new(subject, on_board, &style, &colouring)?;
+                MeasuredForm::OnBoard(Measures::new(reader, cells, &style.settings, medium).into())
             }
             Subject::Series(series) => MeasuredForm::Series(series),
         };
-        Ok(Self { subject, form, colouring: Colouring::new(subject, &style, allowance)?, style })
+        Ok(Self { subject, form, colouring, style })
     }
 }

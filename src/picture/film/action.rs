@@ -107,6 +107,7 @@ impl<'a> Action<'a> {
                 .map(|choice| choice.shapes(&composition.frame.view, composition.style.theme))
                 .unwrap_or_default(),
             grounds: choice.into_iter().flat_map(Choice::grounds).collect(),
+            ..Movement::default()
         }
     }
 

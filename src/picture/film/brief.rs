@@ -39,7 +39,11 @@ fn shown_steps(composition: &Composition, steps: &KeptSteps) -> StepRuns {
     let track = composition.track;
     let settings = &composition.style.settings;
     let view = &composition.frame.view;
-    let lit = composition.lit().filter(|_| settings.dim == 0.0);
+    let lit = if settings.dim == 0.0 { composition.lit() } else { None };
+    let lit = match (lit, &composition.pens.measures.on_board.shown) {
+        (Some(lit), Some(shown)) => Some(lit.intersection(shown).into()),
+        (lit, shown) => lit.or(shown.clone()),
+    };
     let is_cropped = settings.window.is_some() && settings.insets.is_empty();
     if !is_cropped && lit.is_none() {
         return StepRuns::all(track.tally.steps);

@@ -11,9 +11,11 @@ mod story;
 mod subtitles;
 mod timeline;
 
-use super::composition::Composition;
+use super::cells::CellsSoFar;
+use super::composition::{Composition, Movement};
 use super::strengths::Strengths;
 use super::theme::Grey;
+use super::traces::UNSHADED_STEPS;
 use crate::base::budget::StopSignal;
 use crate::base::error::Result;
 use crate::board::Extent;
@@ -34,6 +36,7 @@ struct Director<'a> {
     spans_so_far: bool,
     steps: &'a KeptSteps,
     replay: Replay<'a>,
+    cells: CellsSoFar,
 }
 
 impl<'a> Composition<'a> {
@@ -57,8 +60,15 @@ impl<'a> Composition<'a> {
 
         let spans_so_far = self.spans_so_far(settings);
         let has_trail = shots.iter().any(|&shot| action::has_trail(&self.style.settings, settings, shot));
-        let mut director =
-            Director { composition: self, settings, story, spans_so_far, steps, replay: track.replay(steps) };
+        let mut director = Director {
+            composition: self,
+            settings,
+            story,
+            spans_so_far,
+            steps,
+            cells: CellsSoFar::default(),
+            replay: track.replay(steps),
+        };
         Ok(Film {
             timing,
             only_adds_steps: views.iter().all(|view| *view == still.view) && !spans_so_far,
@@ -124,8 +134,21 @@ impl<'a> Director<'a> {
         if let Some(story) = &self.story {
             story.direct(shot, &mut action);
         }
-        let mut scene =
-            composition.scene(&moment, &self.replay.tally.visited, |view| action.movement_in(view, &moment));
+        let study = composition.pens.measures.cells.as_ref();
+        if let Some(study) = study {
+            study.advance(&mut self.cells, self.steps, moment.steps);
+        }
+        let mut unshaded_cells = None;
+        if action.shade > 0.0 {
+            let last_steps = (moment.steps + 1).saturating_sub(UNSHADED_STEPS)..moment.steps + 1;
+            unshaded_cells = study.map(|study| study.cells_of(self.steps, last_steps));
+        }
+        let movement_in = |view: &Composition| Movement {
+            cells: study.map(|_| self.cells.clone()),
+            unshaded_cells: unshaded_cells.clone(),
+            ..action.movement_in(view, &moment)
+        };
+        let mut scene = composition.scene(&moment, &self.replay.tally.visited, movement_in);
         scene.overlays.extend(self.story.iter().flat_map(|story| story.subtitles(shot)));
         scene
     }

@@ -15,7 +15,7 @@ use crate::base::wording::counted;
 use crate::board::{Lattice, Projection};
 use crate::picture::Grey;
 use crate::recipe::{Layers, Size};
-use crate::render::scene::{Annotation, Content, PixelRect, SUBPIXELS, Scene, Shape, SubpixelPoint, View};
+use crate::render::scene::{Annotation, Content, Layer, PixelRect, SUBPIXELS, Scene, Shape, SubpixelPoint, View};
 use crate::subject::Series;
 use axes::{Axes, BELOW_THE_AXIS, LABEL_GAP, MARGIN, ROW_PER_TICK, Ruler, widest};
 use scatter::Scatter;
@@ -93,7 +93,7 @@ impl<'a> Graph<'a> {
     /// Returns what the caption needs to know of the graph.
     pub fn findings(&self) -> Findings {
         let marked = &self.colouring.marked;
-        Findings { empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect() }
+        Findings { sharing: None, empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect() }
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -126,10 +126,11 @@ impl<'a> Graph<'a> {
             view,
             colours: style.scheme(self.inks.levels[..].into()),
             underlays: (!beneath.is_empty()).then(|| layer(area, beneath)).into_iter().collect(),
-            traces: self
+            layers: self
                 .plots
                 .iter()
                 .flat_map(|(plot, layers)| plot.traces(style, *layers, &self.inks, view))
+                .map(Layer::Path)
                 .collect(),
             overlays: vec![layer(area, diagonal), layer(canvas, self.markers.clone()), layer(canvas, ruler.over)],
         }

@@ -4,7 +4,7 @@ use super::animation::{Change, stream};
 use super::embedded::GIF_PREFIX;
 use super::{Context, Out, lzw};
 use crate::base::error::{Error, Result};
-use crate::render::raster::{Palette, Pixel, Rgba};
+use crate::render::raster::{self, Palette, Pixel, Rgba};
 use crate::render::scene::{Film, Timing};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
@@ -25,12 +25,19 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     let still = &film.still;
     let is_hard = still.has_hard_edges() && film.only_adds_steps;
     let is_in_motion = film.camera_moves.contains(&true);
+    let for_the_still = |trail_colour| {
+        if still.has_means() {
+            Palette::for_means(&still.colours, &raster::render(still))
+        } else {
+            Palette::for_smooth_edges(&still.colours, trail_colour)
+        }
+    };
     let palette = match (is_hard, is_in_motion) {
         (true, _) => Palette::for_hard_edges(&still.colours, film.trail_colour),
         (false, true) => Palette::for_motion(&film.colours, film.trail_colour),
-        (false, false) => Palette::for_smooth_edges(&still.colours, film.trail_colour),
+        (false, false) => for_the_still(film.trail_colour),
     };
-    let last_palette = is_in_motion.then(|| Palette::for_smooth_edges(&still.colours, None));
+    let last_palette = is_in_motion.then(|| for_the_still(None));
     let mut encoder = Encoder::new(out, still.width as u16, still.height as u16, &palette.bytes()).map_err(failure)?;
     if let Some(repeat) = repeat(&film.timing) {
         encoder.set_repeat(repeat).map_err(failure)?;

@@ -94,7 +94,7 @@ impl BandCoder<'_> {
             PixelFormat::Rgba => filter(self.draw(colours, top), width, |pixel| pixel, filtered),
         }
         let is_texture = |trace: &Trace| trace.pen.stroke == Stroke::Crisp && trace.only.is_none();
-        let is_crisp = self.format == PixelFormat::Indexed && self.scene.traces.iter().any(is_texture);
+        let is_crisp = self.format == PixelFormat::Indexed && self.scene.traces().any(is_texture);
         if is_crisp && self.level == QUICK_LEVEL {
             Ok(Piece::of_crisp_rows(filtered, 1 + width))
         } else {

@@ -2,8 +2,11 @@
 
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
-use crate::board::{Lattice, Point};
-use crate::render::scene::{Content, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace};
+use crate::board::Lattice;
+use crate::render::scene::colour::mix;
+use crate::render::scene::{
+    CellBrush, CellLayer, Content, Layer, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace,
+};
 
 /// Past these, viewers take minutes over the file.
 const MAX_STEPS: u64 = 1_000_000;
@@ -63,12 +66,17 @@ pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
         plotter.begin_layer(layer.clip, LineEnds::Round);
         shapes.iter().rev().for_each(|shape| plot_shape(shape, layer.clip, plotter));
     }
-    for trace in &scene.traces {
-        plot_trace(trace, plotter)?;
+    for layer in &scene.layers {
+        match layer {
+            Layer::Path(trace) => plot_trace(trace, plotter)?,
+            Layer::Cells(cells) => plot_cells(cells, scene.colours.paper, plotter)?,
+        }
     }
     for layer in &scene.overlays {
-        if let Content::Marks(marks) = &layer.content {
-            check_squares(marks.squares.count())?;
+        match &layer.content {
+            Content::Marks(marks) => check_squares(marks.squares.count())?,
+            Content::Cells(marks) => plot_marked_cells(marks, plotter)?,
+            _ => {}
         }
         plotter.begin_layer(layer.clip, LineEnds::Round);
         layer.for_each_shape(layer.clip, |shape| plot_shape(shape, layer.clip, plotter));
@@ -99,7 +107,7 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
         let colour = ramp.colour(step.step);
         match pen.stroke {
             _ if !is_visible(step.from, step.to) => {}
-            Stroke::Cells => plotter.cell(&cell_corners(trace, step.to), colour),
+            Stroke::Cells => plotter.cell(&cell_corners(Lattice::Square, view.pixel(step.to), pen.width), colour),
             Stroke::Dots => plotter.dot_of_a_step(view.pixel(step.to), pen.width / 2.0, colour),
             _ => pen.for_each_piece(view, step.from, step.to, |from, to| {
                 plot_shape(&Shape::Line { from, to, width: pen.width, colour }, view.area, plotter);
@@ -109,8 +117,60 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
     Ok(())
 }
 
-fn cell_corners(Trace { view, pen, .. }: &Trace, square: Point) -> Vec<PixelPoint> {
-    let lattice = if pen.has_true_cells(view) { view.lattice() } else { Lattice::Square };
-    let corners = lattice.cell_corners().iter().map(|&corner| lattice.project(corner));
-    corners.map(|(x, y)| view.pixel(square).moved(x * pen.width, -y * pen.width)).collect()
+/// Plots the cells in the order of their colours, so that those of one colour can share an element.
+fn plot_cells(layer: &CellLayer, paper: Rgb, plotter: &mut impl Plotter) -> Result<()> {
+    /// Means are computed in blocks of this many pixels a side.
+    const BLOCK: i64 = 256;
+    let view = &layer.view;
+    let mut cells: Vec<(Rgb, PixelPoint)> = Vec::new();
+    let mut count = 0;
+    let mut add = |colour, centre| {
+        count += 1;
+        if count <= MAX_STEPS + 1 {
+            cells.push((colour, centre));
+        }
+    };
+    let (shape, width) = match layer.brush {
+        CellBrush::Flat { width } => {
+            layer.for_each_square(view.area, |square, ink| add(layer.colours[usize::from(ink)], view.pixel(square)));
+            (layer.shape(width), width)
+        }
+        CellBrush::Mean { gain } => {
+            for block in view.area.blocks(BLOCK) {
+                layer.for_each_mean(block, gain, |x, y, colour, opacity| {
+                    add(mix(paper, colour, opacity), PixelPoint::new(x as f64 + 0.5, y as f64 + 0.5));
+                });
+            }
+            (Lattice::Square, 1.0)
+        }
+    };
+    // The start is a cell, but no step.
+    check_steps(count.saturating_sub(1))?;
+    cells.sort_by_key(|&(colour, _)| colour);
+    plotter.begin_layer(view.area, LineEnds::Square);
+    for (colour, centre) in cells {
+        plotter.cell(&cell_corners(shape, centre, width), colour);
+    }
+    Ok(())
+}
+
+/// Plots marked squares that share pixels. A vector format has no pixels to mix them into, so each is a dot that has
+/// the area of its square times the gain, and the viewer mixes those with what lies under them.
+fn plot_marked_cells(layer: &CellLayer, plotter: &mut impl Plotter) -> Result<()> {
+    let CellBrush::Mean { gain } = layer.brush else { return Ok(()) };
+    let view = &layer.view;
+    let mut count = 0;
+    layer.for_each_square(view.area, |_, _| count += 1);
+    check_squares(count)?;
+    let radius = (gain / view.squares_per_pixel() / std::f64::consts::PI).sqrt();
+    plotter.begin_layer(view.area, LineEnds::Round);
+    layer.for_each_square(view.area, |square, ink| {
+        plotter.dot_of_a_step(view.pixel(square), radius, layer.colours[usize::from(ink)]);
+    });
+    Ok(())
+}
+
+fn cell_corners(shape: Lattice, centre: PixelPoint, width: f64) -> Vec<PixelPoint> {
+    let corners = shape.cell_corners().iter().map(|&corner| shape.project(corner));
+    corners.map(|(x, y)| centre.moved(x * width, -y * width)).collect()
 }

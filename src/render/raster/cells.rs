@@ -1,14 +1,87 @@
-//! Hexagonal cells. Each takes the pixels whose centres it holds, so together they leave no seam.
+//! Paints a layer of cells. A flat cell takes the pixels whose centres it holds, so together they leave no seam.
 
-use crate::render::scene::{PixelPoint, PixelRect};
+use super::crisp::PixelLattice;
+use super::lines::brush;
+use super::{Canvas, Palette, Pixel};
+use crate::board::Lattice;
+use crate::render::scene::{CellBrush, CellLayer, PixelPoint, PixelRect, SUBPIXELS};
+use rustc_hash::FxHashSet;
+
+/// Means are computed in blocks of this many pixels a side, whose sums stay in the cache.
+const MEAN_BLOCK: i64 = 128;
+/// A film's frame paints again the blocks of this many pixels a side in which a square has changed.
+const CHANGED_BLOCK: i64 = 32;
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 /// In pixels. Neighbours overlap by this much, which covers the rounding of their centres.
 const OVERLAP: f64 = 0.02;
 
+/// Paints the part of a layer that lies in `area`, over what is there.
+pub fn paint<P: Pixel>(layer: &CellLayer, area: PixelRect, palette: &Palette, canvas: &mut Canvas<P>) {
+    let clip = area.intersect(canvas.area()).intersect(layer.view.area);
+    if clip.is_empty() {
+        return;
+    }
+    match layer.brush {
+        CellBrush::Flat { width } => paint_flat(layer, width, clip, canvas),
+        CellBrush::Mean { gain } => {
+            for block in clip.blocks(MEAN_BLOCK) {
+                layer.for_each_mean(block, gain, |x, y, colour, opacity| {
+                    canvas.pixels[canvas.index(x, y)].paint_over(colour, opacity, palette);
+                });
+            }
+        }
+    }
+}
+
+fn paint_flat<P: Pixel>(layer: &CellLayer, width: f64, clip: PixelRect, canvas: &mut Canvas<P>) {
+    let view = &layer.view;
+    let ramp = layer.ramp();
+    let inks: Vec<P> = (0..layer.colours.len()).map(|level| P::of_level(level, &ramp)).collect();
+    let side = (width * SUBPIXELS as f64) as i64;
+    if layer.shape(width) != Lattice::Square {
+        layer.for_each_square(clip, |square, ink| {
+            hexagon(view.pixel(square), width, clip, |row| canvas.fill(row, inks[usize::from(ink)]));
+        });
+    } else if side == SUBPIXELS && view.is_on_whole_pixels() {
+        let pixels = PixelLattice::new(view);
+        layer.for_each_square(clip, |square, ink| {
+            let (x, y) = pixels.pixel_of(square);
+            if clip.contains(x, y) {
+                canvas.pixels[canvas.index(x, y)] = inks[usize::from(ink)];
+            }
+        });
+    } else {
+        layer.for_each_square(clip, |square, ink| {
+            canvas.fill(brush(view.place(square), side).intersect(clip), inks[usize::from(ink)]);
+        });
+    }
+}
+
+/// Returns rectangles that hold every pixel in which `layer` differs from that of the frame before.
+pub fn changed_areas(layer: &CellLayer) -> Vec<PixelRect> {
+    let view = &layer.view;
+    let Some(changed) = &layer.changed else { return vec![view.area] };
+    let mut corners = FxHashSet::default();
+    for squares in changed.iter() {
+        let [first, rest @ ..] =
+            squares.corners().map(|corner| PixelRect::around(view.pixel(corner), layer.reach() + 1.0));
+        let pixels = rest.into_iter().fold(first, |all, one| PixelRect {
+            left: all.left.min(one.left),
+            top: all.top.min(one.top),
+            right: all.right.max(one.right),
+            bottom: all.bottom.max(one.bottom),
+        });
+        let blocks = pixels.intersect(view.area).blocks(CHANGED_BLOCK);
+        corners.extend(blocks.map(|block| (block.left / CHANGED_BLOCK, block.top / CHANGED_BLOCK)));
+    }
+    let is_changed = |block: &PixelRect| corners.contains(&(block.left / CHANGED_BLOCK, block.top / CHANGED_BLOCK));
+    view.area.blocks(CHANGED_BLOCK).filter(is_changed).collect()
+}
+
 /// Calls `fill` with each row in `clip` of a hexagon that stands on a corner.
-pub fn hexagon(centre: PixelPoint, width: f64, clip: PixelRect, mut fill: impl FnMut(PixelRect)) {
+fn hexagon(centre: PixelPoint, width: f64, clip: PixelRect, mut fill: impl FnMut(PixelRect)) {
     let half_height = width / SQRT_3 + OVERLAP;
     let rows = PixelRect::around(centre, half_height).intersect(clip);
     for y in rows.top..rows.bottom {

@@ -1,34 +1,38 @@
 //! The frames of a film, one after another.
 
 use super::trace::TracePainter;
-use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels, trace_painters};
-use crate::render::scene::{Film, OnTop, Scene};
+use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels, cells, layer_painters};
+use crate::render::scene::{Film, Layer, OnTop, Scene};
 use rayon::prelude::*;
 
 pub struct Frames<'a, P> {
     scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
     palette: Palette,
-    /// Present if each frame need only add its own steps.
-    so_far: Option<TraceSoFar<'a, P>>,
+    /// The lowest layer so far, if each frame need only add its own steps to that.
+    so_far: Option<LowestLayer<'a, P>>,
     spare: Vec<Vec<P>>,
 }
 
-/// The lowest trace. Those above it are drawn anew in each frame, since its new steps go beneath their old ones.
-struct TraceSoFar<'a, P> {
-    painter: TracePainter<'a>,
+/// The pixels of the lowest layer. The layers above it are drawn anew in each frame, since its new steps go beneath
+/// their old ones.
+struct LowestLayer<'a, P> {
+    /// The painter of the whole trace, unless the layer is of cells.
+    painter: Option<TracePainter<'a>>,
     pixels: Vec<P>,
     steps: u64,
 }
 
 impl<'a, P: Pixel> Frames<'a, P> {
     pub fn new(film: Film<'a>, palette: Palette) -> Self {
+        let lowest = |painter| Some(LowestLayer { painter, pixels: blank_pixels(&film.still), steps: 0 });
         let grows = film.only_adds_steps && film.timing.frames() > 1;
-        let lowest = film.still.traces.first().filter(|trace| grows && trace.on_top == OnTop::Late);
-        let so_far = lowest.map(|trace| TraceSoFar {
-            painter: TracePainter::new(trace.clone(), film.still.width),
-            pixels: blank_pixels(&film.still),
-            steps: 0,
-        });
+        let so_far = match film.still.layers.first() {
+            Some(Layer::Path(trace)) if grows && trace.on_top == OnTop::Late => {
+                lowest(Some(TracePainter::new(trace.clone(), film.still.width)))
+            }
+            Some(Layer::Cells(_)) if grows => lowest(None),
+            _ => None,
+        };
         Self { scenes: film.scenes, palette, so_far, spare: Vec::new() }
     }
 
@@ -65,17 +69,30 @@ impl<P: Pixel> Iterator for Frames<'_, P> {
         let Some(so_far) = &mut self.so_far else { return self.batch(1).pop() };
         let scene = self.scenes.next()?;
         let mut pixels = self.spare.pop().unwrap_or_else(|| blank_pixels(&scene));
-        let steps = scene.traces[0].steps.end;
-        let upper_traces = trace_painters(&scene.traces[1..], scene.width);
-        bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width)).for_each(
-            |(mut traces, mut frame)| {
-                so_far.painter.draw(so_far.steps..steps, &mut traces);
-                frame.pixels.copy_from_slice(traces.pixels);
-                upper_traces.iter().for_each(|painter| painter.draw_all(&mut frame));
-                annotate(&scene, &self.palette, &mut frame);
-            },
-        );
-        so_far.steps = steps;
+        let changed_areas = match &scene.layers[0] {
+            Layer::Path(_) => Vec::new(),
+            Layer::Cells(layer) => cells::changed_areas(layer),
+        };
+        let upper_layers = layer_painters(&scene.layers[1..], scene.width);
+        let all_bands = bands(&mut so_far.pixels, scene.width).zip(bands(&mut pixels, scene.width));
+        all_bands.for_each(|(mut lowest, mut frame)| {
+            match (&scene.layers[0], &so_far.painter) {
+                (Layer::Path(trace), Some(painter)) => painter.draw(so_far.steps..trace.steps.end, &mut lowest),
+                (Layer::Path(_), None) => {}
+                (Layer::Cells(layer), _) => {
+                    for &area in &changed_areas {
+                        lowest.fill(area.intersect(lowest.area()), P::BLANK);
+                        cells::paint(layer, area, &self.palette, &mut lowest);
+                    }
+                }
+            }
+            frame.pixels.copy_from_slice(lowest.pixels);
+            upper_layers.iter().for_each(|painter| painter.draw(&self.palette, &mut frame));
+            annotate(&scene, &self.palette, &mut frame);
+        });
+        if let Layer::Path(trace) = &scene.layers[0] {
+            so_far.steps = trace.steps.end;
+        }
         Some(pixels)
     }
 }

@@ -17,7 +17,7 @@ pub use frames::Frames;
 pub use palette::Palette;
 pub use pixel::{Pixel, Rgba, colour_of, opaque};
 
-use crate::render::scene::{Annotation, Content, Scene, Shape, Trace};
+use crate::render::scene::{Annotation, CellLayer, Content, Layer, Scene, Shape};
 use rayon::prelude::*;
 use shapes::{Blend, ShapePainter};
 use trace::TracePainter;
@@ -32,17 +32,31 @@ const MOST_BAND_ROWS: usize = 192;
 pub struct Painter<'a> {
     scene: &'a Scene<'a>,
     palette: &'a Palette,
-    traces: Vec<TracePainter<'a>>,
+    layers: Vec<LayerPainter<'a>>,
+}
+
+enum LayerPainter<'a> {
+    Path(Box<TracePainter<'a>>),
+    Cells(&'a CellLayer),
+}
+
+impl LayerPainter<'_> {
+    fn draw<P: Pixel>(&self, palette: &Palette, canvas: &mut Canvas<P>) {
+        match self {
+            Self::Path(painter) => painter.draw_all(canvas),
+            Self::Cells(layer) => cells::paint(layer, layer.view.area, palette, canvas),
+        }
+    }
 }
 
 impl<'a> Painter<'a> {
     pub fn new(scene: &'a Scene<'a>, palette: &'a Palette) -> Self {
-        Self { scene, palette, traces: trace_painters(&scene.traces, scene.width) }
+        Self { scene, palette, layers: layer_painters(&scene.layers, scene.width) }
     }
 
     /// Draws a band on blank pixels.
     pub fn draw<P: Pixel>(&self, canvas: &mut Canvas<P>) {
-        self.traces.iter().for_each(|painter| painter.draw_all(canvas));
+        self.layers.iter().for_each(|painter| painter.draw(self.palette, canvas));
         annotate(self.scene, self.palette, canvas);
     }
 
@@ -59,15 +73,22 @@ pub fn render(scene: &Scene) -> Vec<Rgba> {
     Painter::new(scene, &Palette::new(&scene.colours)).draw_whole()
 }
 
-fn trace_painters<'a>(traces: &[Trace<'a>], canvas_width: u32) -> Vec<TracePainter<'a>> {
-    traces.iter().map(|trace| TracePainter::new(trace.clone(), canvas_width)).collect()
+fn layer_painters<'a>(layers: &'a [Layer], canvas_width: u32) -> Vec<LayerPainter<'a>> {
+    let painter = |layer: &'a Layer| match layer {
+        Layer::Path(trace) => LayerPainter::Path(TracePainter::new(trace.clone(), canvas_width).into()),
+        Layer::Cells(cells) => LayerPainter::Cells(cells),
+    };
+    layers.iter().map(painter).collect()
 }
 
-/// Adds everything else to a band that holds just the traces.
+/// Adds everything else to a band that holds just the layers.
 fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) {
     let mut shapes = ShapePainter::new(palette);
     let mut paint = |layer: &Annotation, blend: Blend, canvas: &mut Canvas<P>| {
         let clip = canvas.area().intersect(layer.clip);
+        if let Content::Cells(marks) = &layer.content {
+            return cells::paint(marks, clip, palette, canvas);
+        }
         shapes.opacity = layer.opacity;
         layer.for_each_shape(clip, |shape| shapes.paint(shape, canvas, clip, blend));
     };
@@ -132,7 +153,7 @@ mod tests {
         };
         let colours =
             ColourScheme { background: Some([0; 3]), paper: [0; 3], levels: ramp.colours.clone(), accents: [].into() };
-        let traces = vec![Trace {
+        let layers = vec![Layer::Path(Trace {
             path: &track.path,
             steps: 0..track.tally.steps,
             only: None,
@@ -141,8 +162,8 @@ mod tests {
             view,
             pen,
             ramp,
-        }];
-        Scene { width: SIDE, height: SIDE, view, colours, underlays: Vec::new(), traces, overlays: Vec::new() }
+        })];
+        Scene { width: SIDE, height: SIDE, view, colours, underlays: Vec::new(), layers, overlays: Vec::new() }
     }
 
     #[test]

@@ -71,6 +71,25 @@ impl Palette {
         Self::with_levels(scheme, tones.chain(Self::tints(scheme, trail_colour)).collect())
     }
 
+    /// For a picture whose pixels mix the colours of squares. Such mixes cannot be foreseen, so the entries are learnt
+    /// from `pixels`. A scheme with few levels keeps those exactly.
+    pub fn for_means(scheme: &ColourScheme, pixels: &[Rgba]) -> Self {
+        const FEW_LEVELS: usize = 16;
+        /// The quantiser learns from one pixel in this many.
+        const SAMPLING: i32 = 3;
+        const MAX_PIXELS: usize = 1 << 19;
+        let mut levels = if scheme.levels.len() <= FEW_LEVELS { scheme.levels.to_vec() } else { Vec::new() };
+        let is_ink = |pixel: &Rgba| alpha_of(*pixel) > 0 && colour_of(*pixel) != scheme.paper;
+        let inked = pixels.iter().copied().filter(is_ink);
+        let stride = inked.clone().count() / MAX_PIXELS + 1;
+        let sample: Vec<u8> = inked.step_by(stride).flat_map(|pixel| opaque(colour_of(pixel))).collect();
+        if !sample.is_empty() {
+            let quantiser = color_quant::NeuQuant::new(SAMPLING, MAX_LEVELS - levels.len(), &sample);
+            levels.extend(quantiser.color_map_rgb().as_chunks::<3>().0);
+        }
+        Self::with_levels(scheme, levels)
+    }
+
     fn tints(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Vec<Rgb> {
         let tinted = |colour| TRAIL_TONES.map(|tone| toned(scheme, colour, tone, TRAIL_HUES));
         trail_colour.into_iter().flat_map(tinted).flatten().collect()

@@ -1,6 +1,5 @@
 //! Paints a trace.
 
-use super::cells;
 use super::crisp::{CrispStamps, PixelLattice};
 use super::dabs::DabTable;
 use super::lines::{self, SmoothLine, brush};
@@ -140,12 +139,7 @@ impl<'a> TracePainter<'a> {
         if view.is_on_whole_pixels() && pen.width == view.scale && STAMPED_CELLS.contains(&view.scale) {
             return self.crisp(list, steps, canvas, clip);
         }
-        if view.lattice().is_rectangular() || !pen.has_true_cells(view) {
-            return self.for_each(list, steps, clip, |segment, ink| self.dab(segment.to, side, ink, canvas, clip));
-        }
-        self.for_each(list, steps, clip, |segment, ink| {
-            cells::hexagon(view.pixel(segment.to), view.scale, clip, |row| canvas.fill(row, ink));
-        });
+        self.for_each(list, steps, clip, |segment, ink| self.dab(segment.to, side, ink, canvas, clip));
     }
 
     fn dots<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {

@@ -1,7 +1,7 @@
 //! The layers that are made of shapes. Those with a shape for each square make them on demand.
 
 use super::font::DIGIT_WIDTH;
-use super::{Marker, PixelPoint, PixelRect, Rgb, Shape, SquareMask, View};
+use super::{CellLayer, Marker, PixelPoint, PixelRect, Rgb, Shape, SquareMask, View};
 use crate::board::{Board, Point};
 use std::sync::Arc;
 
@@ -21,6 +21,8 @@ pub enum Content {
     Trail(Vec<Shape>),
     Grid(GridLines),
     Marks(MarkedSquares),
+    /// Marked squares that share pixels. They have no shapes.
+    Cells(CellLayer),
     Numbers(Numbers),
 }
 
@@ -45,6 +47,7 @@ impl Annotation {
             Content::Shapes(shapes) | Content::Trail(shapes) => shapes.iter().for_each(emit),
             Content::Grid(grid) => grid.for_each_shape(area, &mut emit),
             Content::Marks(marks) => marks.for_each_shape(area, &mut emit),
+            Content::Cells(_) => {}
             Content::Numbers(numbers) => numbers.for_each_shape(area, &mut emit),
         }
     }

@@ -15,6 +15,8 @@ pub struct Explorer<'a> {
     /// Whether walkers move from square to square, so that each has a head.
     pub has_heads: bool,
     pub readout: Readout,
+    /// Each step whose cell is hidden by another step to its square, with the step after which it is hidden.
+    pub hidden_steps: Vec<(u64, u64)>,
     /// Each walker with its colour, if the colours stand for the walkers.
     pub walker_colours: Option<Vec<(u16, Rgb)>>,
     /// Below this scale, lines cannot be told apart.
@@ -58,8 +60,11 @@ pub enum Readout {
 pub struct ZoomLevel<'a> {
     pub scale: f64,
     pub traces: Vec<Trace<'a>>,
+    /// The gain with which cells are mixed into their pixels, or `None` if they are flat. See [`super::CellBrush::Mean`].
+    pub cell_gain: Option<f64>,
+    /// The same for each of the user's marks.
+    pub mark_gains: Vec<Option<f64>>,
     pub marks: MarkSizes,
-
     pub grid_width: f64,
 }
 

@@ -7,7 +7,7 @@ pub struct Film<'a> {
     /// The last frame. Every frame has its size.
     pub still: Scene<'a>,
     pub timing: Timing,
-    /// Whether each frame's lowest trace is that of the frame before, with more steps, through the same camera.
+    /// Whether each frame's lowest layer is that of the frame before, with more steps, through the same camera.
     pub only_adds_steps: bool,
     /// For each frame, whether the camera has moved since the one before.
     pub camera_moves: Vec<bool>,

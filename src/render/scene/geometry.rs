@@ -90,6 +90,16 @@ pub struct PixelRect {
 }
 
 impl PixelRect {
+    /// Cuts the rectangle along the multiples of `side`, and returns the parts row by row.
+    pub fn blocks(self, side: i64) -> impl Iterator<Item = Self> {
+        let starts = move |low: i64, high: i64| (low.div_euclid(side) * side..high).step_by(side as usize);
+        let block =
+            move |left: i64, top: i64| Self { left, top, right: left + side, bottom: top + side }.intersect(self);
+        let blocks = starts(self.top, self.bottom)
+            .flat_map(move |top| starts(self.left, self.right).map(move |left| block(left, top)));
+        blocks.filter(|block| !block.is_empty())
+    }
+
     pub fn sized(width: u32, height: u32) -> Self {
         Self { left: 0, top: 0, right: width.into(), bottom: height.into() }
     }

@@ -1,6 +1,7 @@
 //! A picture with every choice made: layers with their colours, in pixels. A renderer reads nothing else.
 
 mod annotation;
+mod cells;
 pub mod colour;
 pub mod explorer;
 mod film;
@@ -19,6 +20,7 @@ mod view;
 use crate::board::Point;
 use crate::track::facts;
 pub use annotation::{Annotation, Content, GridLines, MarkedSquares, Number, Numbers, PATCH_HEIGHT};
+pub use cells::{CellBrush, CellContent, CellLayer, CellSource, LEAST_OPACITY};
 pub use colour::Rgb;
 pub use film::{Film, Timing};
 pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
@@ -34,7 +36,7 @@ pub use view::View;
 /// The longest side of any picture, in pixels.
 pub const MAX_SIDE: u32 = 100_000;
 
-/// From the bottom up it has the background, the underlays, the traces and the overlays.
+/// From the bottom up it has the background, the underlays, the layers and the overlays.
 #[derive(Clone)]
 pub struct Scene<'a> {
     pub width: u32,
@@ -42,8 +44,15 @@ pub struct Scene<'a> {
     pub view: View,
     pub colours: ColourScheme,
     pub underlays: Vec<Annotation>,
-    pub traces: Vec<Trace<'a>>,
+    pub layers: Vec<Layer<'a>>,
     pub overlays: Vec<Annotation>,
+}
+
+/// One layer of what the picture is about.
+#[derive(Clone)]
+pub enum Layer<'a> {
+    Path(Trace<'a>),
+    Cells(CellLayer),
 }
 
 /// Every colour that a scene is painted in, from which a palette can be made without its pixels.
@@ -53,7 +62,7 @@ pub struct ColourScheme {
     pub background: Option<Rgb>,
     /// What the background is taken to be, where a colour must be mixed with it.
     pub paper: Rgb,
-    /// Those of the traces.
+    /// The colours of the layers.
     pub levels: Arc<[Rgb]>,
     /// Those of everything else, the most needed first.
     pub accents: Arc<[Rgb]>,
@@ -80,8 +89,23 @@ impl Scene<'_> {
         }
     }
 
-    /// Whether every pixel of the traces is wholly one colour of their ramp.
+    /// Returns whether every pixel of the layers is wholly one of their colours.
     pub fn has_hard_edges(&self) -> bool {
-        self.traces.iter().all(|trace| trace.pen.is_hard())
+        !self.has_means() && self.traces().all(|trace| trace.pen.is_hard())
+    }
+
+    /// Returns whether any pixel has the mean colour of several squares.
+    pub fn has_means(&self) -> bool {
+        let of_marks = |overlay: &Annotation| matches!(overlay.content, Content::Cells(_));
+        let of_cells = |layer: &Layer| matches!(layer, Layer::Cells(cells) if !cells.is_hard());
+        self.layers.iter().any(of_cells) || self.overlays.iter().any(of_marks)
+    }
+
+    /// Returns the layers that are drawn from steps.
+    pub fn traces(&self) -> impl Iterator<Item = &Trace<'_>> {
+        self.layers.iter().filter_map(|layer| match layer {
+            Layer::Path(trace) => Some(trace),
+            Layer::Cells(_) => None,
+        })
     }
 }

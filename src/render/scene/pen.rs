@@ -22,7 +22,7 @@ pub enum Stroke {
     Smooth { underlay: f64 },
     /// Anti-aliased, with arrowheads, and bowed where a step passes over other squares.
     Diagram,
-    /// Fills the square or hexagon that a step reaches, with hard edges so that cells leave no seam.
+    /// A hard-edged square on the square that a step reaches: the underlay of a crisp path, or a dot too small to be round.
     Cells,
     /// An anti-aliased disc on that square.
     Dots,
@@ -44,13 +44,6 @@ impl Pen {
     /// Whether it draws the square that a step reaches, and not the way there.
     pub fn fills_squares(self) -> bool {
         matches!(self.stroke, Stroke::Cells | Stroke::Dots)
-    }
-
-    /// Whether a cell is the lattice's own, and not just a square of the pen's width.
-    pub fn has_true_cells(self, view: &View) -> bool {
-        /// Below this many pixels across, a hexagon has no shape.
-        const LEAST_HEXAGON: f64 = 3.0;
-        self.width == view.scale && self.width >= LEAST_HEXAGON
     }
 
     /// How many pixels a step's ink can stray from the straight line.

@@ -1,7 +1,8 @@
 //! A set of squares within a rectangle, as a bit for each.
 
+use super::CellSource;
 use crate::base::arith::set_bits;
-use crate::board::{Bounds, Point};
+use crate::board::{Bounds, Point, TILE_CELLS, TILE_SIDE, TileCells};
 use rayon::prelude::*;
 
 const WORD_BITS: usize = u64::BITS as usize;
@@ -30,6 +31,10 @@ impl SquareMask {
         &self.words[(y - self.bounds.min.y) as usize * self.words_per_row..][..self.words_per_row]
     }
 
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
     pub fn count(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
@@ -51,5 +56,25 @@ impl SquareMask {
     pub fn within(&self, area: Bounds) -> impl Iterator<Item = Point> {
         let rows = area.min.y.max(self.bounds.min.y)..=area.max.y.min(self.bounds.max.y);
         rows.flat_map(|y| self.row(y)).filter(move |&point| area.contains(point))
+    }
+}
+
+/// Every square has the first colour.
+impl CellSource for SquareMask {
+    fn for_each_tile(&self, area: Bounds, visit: &mut dyn FnMut(&[Point], &[u8])) {
+        let Some(area) = area.intersection(self.bounds) else { return };
+        // A word holds one row of a tile whose corner is counted from the mask's own corner.
+        let corner = self.bounds.min;
+        let shifted = Bounds { min: area.min - corner, max: area.max - corner };
+        let mut cells = TileCells::default();
+        for position in shifted.tiles() {
+            let word = |row: usize| {
+                let start = (position.y as usize * TILE_SIDE as usize + row) * self.words_per_row;
+                self.words.get(start + position.x as usize).copied().unwrap_or(0)
+            };
+            cells.list_squares(position, &std::array::from_fn(word), shifted);
+            cells.squares.iter_mut().for_each(|square| *square = *square + corner);
+            visit(&cells.squares, &[0; TILE_CELLS][..cells.squares.len()]);
+        }
     }
 }

@@ -73,6 +73,16 @@ impl View {
         self.lattice().is_rectangular() && self.scale.fract() == 0.0
     }
 
+    /// Returns how many squares have the area of one pixel.
+    pub fn squares_per_pixel(&self) -> f64 {
+        1.0 / (self.scale * self.scale * self.lattice().row_height())
+    }
+
+    /// Returns whether some squares must share a pixel.
+    pub fn shrinks(&self) -> bool {
+        self.scale * self.lattice().row_height() < 1.0
+    }
+
     /// The longer side of the area, in pixels.
     pub fn side(&self) -> f64 {
         self.area.width().max(self.area.height()) as f64

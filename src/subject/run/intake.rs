@@ -52,6 +52,7 @@ pub struct Intake<'a, 'b> {
     /// The facts of the values, once a step has written one.
     pub values: Option<WrittenValues>,
     pub terms: Vec<i64>,
+    pub watcher: &'b mut dyn FnMut(&Batch),
     pub host: &'b dyn Host,
     /// It stops the stepper.
     pub signal: StopSignal,
@@ -70,6 +71,7 @@ impl Intake<'_, '_> {
             self.values = Some(WrittenValues::new(first, awaited.collect()));
         }
         self.add_values(&start.values);
+        (self.watcher)(&start);
         let is_worth_a_thread = self.host.may_use_a_second_thread() && feed.steps_left > 2 * MAX_BATCH_STEPS;
         let threaded = is_worth_a_thread.then(|| self.drain_from_a_thread(feed)).flatten();
         threaded.unwrap_or_else(|| self.drain(feed))
@@ -98,6 +100,7 @@ impl Intake<'_, '_> {
             }
             self.recorder.add(&batch.squares, &batch.walkers);
             self.add_values(&batch.values);
+            (self.watcher)(&batch);
             (self.request.check_growth)(&self.recorder.tally)?;
             self.host.checkpoint(Stage::Walking, self.recorder.tally.steps, self.expected_steps)?;
             if self.signal.is_raised() {

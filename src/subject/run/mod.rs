@@ -17,7 +17,7 @@ use crate::board::Point;
 pub use feed::Feed;
 pub use intake::{Request, Sink};
 pub use settings::RunSettings;
-use stepper::Batch;
+pub use stepper::Batch;
 pub use term_evaluator::{TermEvaluator, Wanted};
 
 use super::summary;
@@ -51,6 +51,16 @@ pub struct Run {
 
 impl Run {
     pub fn new(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Self> {
+        Self::watched(settings, request, &mut |_| {}, host)
+    }
+
+    /// Makes the run, and shows `watcher` each batch of the steps that it keeps, beginning with step 0.
+    pub fn watched(
+        settings: &RunSettings,
+        request: Request,
+        watcher: &mut dyn FnMut(&Batch),
+        host: &dyn Host,
+    ) -> Result<Self> {
         let rule = &settings.rule;
         if request.keep == Keep::Steps {
             let bytes = LIST_BYTES_PER_STEP * settings.sure_steps();
@@ -69,8 +79,9 @@ impl Run {
         };
         let mut intake = Intake {
             values: None,
+            watcher,
             evaluator,
-            recorder: Recorder::new(tally, request.keep),
+            recorder: Recorder::new(tally, request.keep.clone()),
             terms: Vec::new(),
             request,
             host,

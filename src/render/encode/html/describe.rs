@@ -7,7 +7,7 @@ use crate::board::{Bounds, Point, Projection};
 use crate::render::scene::colour::contrasting;
 use crate::render::scene::explorer::{Explorer, ExplorerMark, Lettering};
 use crate::render::scene::font::DIGIT_WIDTH;
-use crate::render::scene::{MarkerShape, OnTop, PATCH_HEIGHT, Rgb, Scene, Symbol, View};
+use crate::render::scene::{LEAST_OPACITY, MarkerShape, OnTop, PATCH_HEIGHT, Rgb, Scene, Symbol, View};
 use serde_json::{Value, json};
 
 pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
@@ -43,6 +43,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "looks": { "still": still, "plain": plain, "numbered": numbered },
         "ramps": shared.ramps(),
         "marks": explorer.marks.iter().map(|each| mark(each, projection)).collect::<Result<Vec<_>>>()?,
+        "leastOpacity": LEAST_OPACITY,
         "markOutline": explorer.mark_outline,
         "captionUnderWay": explorer.caption_under_way,
         "lettering": {
@@ -59,6 +60,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "packed": {
             "moves": pack::moves(explorer.track, explorer.steps, projection)?,
             "walkers": pack::walkers(explorer.track, explorer.steps)?,
+            "hidden": pack::hidden_steps(&explorer.hidden_steps)?,
             "levels": shared.listed_levels()?,
             "sets": shared.sets(ending.steps)?,
             "labels": explorer.labels.as_deref().map(pack::labels).transpose()?,

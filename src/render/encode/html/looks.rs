@@ -40,6 +40,8 @@ impl Shared {
         json!({
             "scale": look.scale,
             "layers": Vec::from_iter(look.traces.iter().map(|trace| self.layer(trace))),
+            "cellGain": look.cell_gain,
+            "markGains": look.mark_gains,
             "markers": markers,
             "areManyJustCells": are_many_just_cells,
             "rim": rounded(rim),

@@ -16,7 +16,7 @@ use describe::describe;
 const MAX_STEPS: u64 = 20_000_000;
 
 /// In the order in which they need each other. Together they make one script.
-const SCRIPTS: [&str; 16] = [
+const SCRIPTS: [&str; 17] = [
     include_str!("viewer/scene.js"),
     include_str!("viewer/board.js"),
     include_str!("viewer/packed.js"),
@@ -24,6 +24,7 @@ const SCRIPTS: [&str; 16] = [
     include_str!("viewer/camera.js"),
     include_str!("viewer/raster.js"),
     include_str!("viewer/overview.js"),
+    include_str!("viewer/means.js"),
     include_str!("viewer/layers.js"),
     include_str!("viewer/marks.js"),
     include_str!("viewer/squares.js"),

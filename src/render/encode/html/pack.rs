@@ -57,6 +57,11 @@ pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {
     table(steps.map(|step| [step as i64]))
 }
 
+/// Each row has a step, and the step after which its cell is hidden.
+pub fn hidden_steps(hidden: &[(u64, u64)]) -> Result<String> {
+    table(hidden.iter().map(|&(step, since)| [step as i64, since as i64]))
+}
+
 /// Since, until (or -1), the step that is marked (or 0), and the x and y of the square that is.
 pub fn history(appearances: &[Appearance], projection: Projection) -> Result<String> {
     table(appearances.iter().map(|&Appearance { since, until, place }| {

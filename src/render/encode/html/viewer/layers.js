@@ -19,6 +19,11 @@ class Layers {
     this.inks = walk.scene.ramps.map((ramp) => Int32Array.from(this.byLevel(ramp.colours), pixelOf));
     /** @type {Map<string, Overview>} */
     this.overviews = new Map();
+    this.mixer = new Mixer(camera, walk.scene.leastOpacity);
+    /** @type {Map<string, BlockSums>} */
+    this.blockSums = new Map();
+    /** For each of the scene's sets of steps, a flag for each step. They are made when they are first needed. */
+    this.setFlags = walk.lists.sets.map(() => /** @type {Uint8Array | null} */ (null));
   }
 
   /**
@@ -39,7 +44,9 @@ class Layers {
   paint(raster, look, steps, isDraft) {
     const { scale } = this.camera.frame();
     raster.pixels.fill(0);
-    for (const layer of look.layers) {
+    const shared = look.cellGain === null ? [] : look.layers.filter(({ stroke }) => stroke === "cells");
+    if (look.cellGain !== null) this.paintMeans(raster, shared, look.cellGain, steps);
+    for (const layer of look.layers.filter((layer) => !shared.includes(layer))) {
       const width = Math.max(1, layer.width > 1 ? (layer.width * scale) / look.scale : scale / Math.max(look.scale, 1));
       const inks = this.inks[layer.ramp];
       const overview = this.overview(layer, width);
@@ -51,6 +58,61 @@ class Layers {
       }
     }
     raster.layOn(this.paper);
+  }
+
+  /**
+   * Paints layers of cells whose squares share pixels.
+   * @param {Raster} raster
+   * @param {Layer[]} layers
+   * @param {number} gain
+   * @param {number} steps
+   */
+  paintMeans(raster, layers, gain, steps) {
+    const { walk, mixer, camera } = this;
+    const inkOf = this.topInk(layers);
+    const zoom = Math.min(MAX_ZOOM, Math.floor(-Math.log2(camera.frame().scale)));
+    const key = JSON.stringify([zoom, layers.map(({ ramp, only }) => [ramp, only])]);
+    if (zoom > 0 && walk.steps > FEW_CELLS && !this.blockSums.has(key)) this.blockSums.set(key, new BlockSums(walk, zoom, inkOf));
+    const blockSums = this.blockSums.get(key);
+    mixer.begin();
+    if (blockSums?.fits) {
+      blockSums.showUpTo(steps);
+      blockSums.pourInto(mixer, camera.visible());
+    } else {
+      this.forEachStep(null, true, steps, (step) => {
+        const ink = walk.isHidden(step, steps) ? 0 : inkOf(step);
+        if (ink) mixer.add(walk.xs[step], walk.ys[step], 1, 1, ink);
+      });
+    }
+    mixer.finish(raster, gain);
+  }
+
+  /**
+   * @param {Layer[]} layers
+   * @returns {(step: number) => number} The pixel that the top layer with a step paints it with, or 0 if none has it.
+   */
+  topInk(layers) {
+    const { levels } = this.walk;
+    const fromTheTop = layers.map(({ ramp, only }) => ({ inks: this.inks[ramp], flags: only === null ? null : this.flagsOf(only) })).reverse();
+    return (step) => {
+      for (const { inks, flags } of fromTheTop) {
+        if (!flags || flags[step]) return inks[levels[step]];
+      }
+      return 0;
+    };
+  }
+
+  /**
+   * @param {number} place Among the scene's sets of steps.
+   * @returns {Uint8Array} For each step, 1 if it is in that set.
+   */
+  flagsOf(place) {
+    const known = this.setFlags[place];
+    if (known) return known;
+    const flags = new Uint8Array(this.walk.steps + 1);
+    for (const step of this.walk.lists.sets[place]) flags[step] = 1;
+    this.setFlags[place] = flags;
+    return flags;
   }
 
   /**

@@ -102,6 +102,8 @@ class Marks {
    */
   drawMany(raster, look, shaped, steps) {
     const { camera } = this;
+    const gain = look.markGains[this.walk.scene.marks.filter(({ name }) => !name).indexOf(shaped.mark)];
+    if (gain) return this.drawMeans(raster, shaped, gain, steps);
     /** @type {MarkLayer} */
     const layer = look.areManyJustCells ? { ...shaped, mark: { ...shaped.mark, shape: "cell" }, corners: null } : shaped;
     const frame = camera.frame();
@@ -119,6 +121,21 @@ class Marks {
       if (outline > 0) this.marker(raster, layer, across, down, [radius, outline], this.layers.paper);
       this.marker(raster, layer, across, down, [radius, 0], ink);
     });
+  }
+
+  /**
+   * Draws a mark whose squares share pixels.
+   * @param {Raster} raster
+   * @param {MarkLayer} layer
+   * @param {number} gain
+   * @param {number} steps
+   */
+  drawMeans(raster, { mark, paint }, gain, steps) {
+    const { mixer } = this.layers;
+    const ink = pixelOf(paint.colour);
+    mixer.begin();
+    this.walk.forEachMarked(mark, steps, (x, y) => mixer.add(x, y, 1, 1, ink));
+    mixer.finish(raster, gain);
   }
 
   /**

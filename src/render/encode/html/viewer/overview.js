@@ -22,13 +22,12 @@ class Overview {
     this.zoom = zoom;
     this.hasLines = hasLines;
     this.only = only;
-    /** @type {(side: number, pick: (a: number, b: number) => number) => number} */
-    const extreme = (side, pick) => walk.groups.filter((_, at) => at % 4 === side).reduce((a, b) => pick(a, b), walk.at(0)[side % 2]) >> zoom;
+    const { left, bottom, right, top } = walk.extent();
     // An empty border lets a pixel look at its second row and column unchecked.
-    this.left = extreme(0, Math.min) - 1;
-    this.bottom = extreme(1, Math.min) - 1;
-    this.width = extreme(2, Math.max) - this.left + 2;
-    this.height = extreme(3, Math.max) - this.bottom + 2;
+    this.left = (left >> zoom) - 1;
+    this.bottom = (bottom >> zoom) - 1;
+    this.width = (right >> zoom) - this.left + 2;
+    this.height = (top >> zoom) - this.bottom + 2;
     this.fits = this.width * this.height <= MAX_CELLS && this.width < MAX_COLUMNS;
     this.cells = new Uint8Array(this.fits ? this.width * this.height : 0);
     /** The steps in it, with step 0. */

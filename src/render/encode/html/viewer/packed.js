@@ -52,6 +52,7 @@ async function unpackTable(packed, width) {
  * @property {Int32Array | null} walkers Whose each step of a team is.
  * @property {Uint8Array | null} levels Each step's place in a ramp, unless that rises with the steps.
  * @property {Int32Array[]} sets
+ * @property {Int32Array[]} hidden Each step whose cell is covered, and the step that covers it, in the order of the latter.
  * @property {Int32Array[][]} histories For each mark: since, until or -1, the step or 0, x and y.
  * @property {Map<string, string> | null} labels By patch.
  */
@@ -68,6 +69,7 @@ async function unpack({ packed, marks }) {
     walkers: packed.walkers ? (await unpackTable(packed.walkers, 1))[0] : null,
     levels: packed.levels ? await inflate(packed.levels) : null,
     sets: await Promise.all(packed.sets.map(async (set) => (await unpackTable(set, 1))[0])),
+    hidden: await unpackTable(packed.hidden, 2),
     histories: await Promise.all(marks.map((mark) => unpackTable(mark.history, 5))),
     labels: patches ? new Map(patches) : null,
   };

@@ -20,6 +20,8 @@
  * @typedef {object} Look How the picture is drawn at one scale. Sizes are in pixels.
  * @property {number} scale
  * @property {Layer[]} layers From the bottom up.
+ * @property {number | null} cellGain If cells share pixels, how far their contrast is raised.
+ * @property {(number | null)[]} markGains The same for each of the user's own marks.
  * @property {Record<Shape, [Marker, Marker]>} markers For one of a few, and for one of many.
  * @property {boolean} areManyJustCells Whether the squares are too small to hold a shape.
  * @property {number} rim So much of a dot shows round another that lies on it.
@@ -64,6 +66,7 @@
  * @property {"label" | "visits" | "value"} readout What the page says about a square that is pointed at.
  * @property {[number, Paint][] | null} walkerColours
  * @property {number} solidScale Below it, lines cannot be told apart.
+ * @property {number} leastOpacity That of a shared pixel which holds the centre of any cell.
  * @property {Colour} paper
  * @property {Colour} ink
  * @property {{x: number, y: number, width: number, height: number}} home In squares, as drawn.
@@ -78,7 +81,7 @@
  * @property {Bounds | null} markedRegion In the board's own coordinates. Some marks are known only within it.
  * @property {{ringHole: number, crossWidth: number, head: Square[]}} markers For a radius of 1.
  * @property {boolean} labelsAwaitAVisit
- * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], labels: string | null}} packed
+ * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], hidden: string, labels: string | null}} packed
  */
 
 /**

@@ -33,6 +33,9 @@ class Walk {
     this.groups = this.bounds(BLOCK * BLOCK);
     this.topLevel = Math.max(...scene.ramps.map((ramp) => ramp.colours.length)) - 1;
     this.levels = lists.levels ?? this.risingLevels();
+    /** For each step, the step after which another covers its cell, or 0. It is empty if no cell is ever covered. */
+    this.hiddenSince = new Int32Array(lists.hidden[0].length ? this.steps + 1 : 0);
+    lists.hidden[0].forEach((step, row) => (this.hiddenSince[step] = lists.hidden[1][row]));
   }
 
   /**
@@ -109,6 +112,22 @@ class Walk {
       bounds.set([left, bottom, right, top], (4 * (first - 1)) / length);
     }
     return bounds;
+  }
+
+  /** @returns {Bounds} The least that hold the whole walk. */
+  extent() {
+    /** @type {(side: number, pick: (a: number, b: number) => number) => number} */
+    const extreme = (side, pick) => this.groups.filter((_, at) => at % 4 === side).reduce((a, b) => pick(a, b), this.at(0)[side % 2]);
+    return { left: extreme(0, Math.min), bottom: extreme(1, Math.min), right: extreme(2, Math.max), top: extreme(3, Math.max) };
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} steps How many steps count.
+   * @returns {boolean} Whether another step's cell covers this one's.
+   */
+  isHidden(step, steps) {
+    return this.hiddenSince.length > 0 && this.hiddenSince[step] > 0 && this.hiddenSince[step] <= steps;
   }
 
   /**

@@ -1,121 +1,27 @@
-//! Cells: squares that have no path between them. They are the pieces of a placement, a filling, or the squares of a board.
+//! The squares of a board that pass a condition.
 
-use super::run::{Request, Run};
-use super::{OnBoard, Words};
+use super::{CellStore, Cells};
 use crate::base::budget::StopSignal;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::base::wording::{counted, plural};
-use crate::board::{Board, Bounds, Point};
+use crate::board::{Bounds, Point};
 use crate::engine::Failure;
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::BoardRule;
 use crate::render::scene::explorer::Readout;
+use crate::subject::run::Request;
+use crate::subject::{OnBoard, Words};
 use crate::track::facts::Facts;
-use crate::track::{KeptSteps, Recorder, StepSet, Stop, Tally, Track};
+use crate::track::{Recorder, Stop, Tally, Track};
 use rayon::prelude::*;
-use std::sync::Arc;
 
-/// A board's squares are tested in parts of this many, and so many parts at once.
+/// The squares are tested in parts of `PART_SQUARES`, and `PARTS_AT_ONCE` parts are shared among the cores.
 const PART_SQUARES: u64 = 1 << 13;
 const PARTS_AT_ONCE: u64 = 8;
 
-/// Occupied squares, with no path between them.
-pub struct Cells {
-    /// The run of a placement or a filling. A board has none.
-    pub run: Option<Arc<Run>>,
-    pub facts: Facts,
-    pub on_board: OnBoard,
-    /// The first squares of a board, for its terms.
-    first_squares: Vec<Point>,
-}
-
-impl Cells {
-    fn from_run(run: Run, on_board: OnBoard) -> Self {
-        Self { facts: run.facts.clone(), run: Some(run.into()), on_board, first_squares: Vec::new() }
-    }
-
-    /// Returns up to `count` of the first terms. Those of a board are its labels, as far as they have values.
-    pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
-        if let Some(run) = &self.run {
-            return run.terms(count, signal);
-        }
-        let OnBoard { track, label, .. } = &self.on_board;
-        let squares = match track.steps() {
-            Some(steps) => steps.with_the_start().map(|segment| segment.to).take(count as usize).collect(),
-            None => self.first_squares.clone(),
-        };
-        let mut vars = Vars::stopping_at(signal);
-        let label_on = |square| {
-            vars.set_square(Var::CANDIDATE, track.tally.board.number_of(square), square);
-            label.eval(&vars).ok()
-        };
-        Ok(squares.into_iter().map_while(label_on).collect())
-    }
-}
-
-pub fn of_a_placement(run: Run) -> Cells {
-    let rule = &run.settings.rule;
-    let stop = &run.track.ending.stop;
-    let is_complete = matches!(stop, Some(Stop::Covered | Stop::OutOfTurns | Stop::Trapped(_)));
-    let square_count = if is_complete { run.settings.squares() } else { None };
-    let pieces = plural(run.track.tally.steps + 1, "piece");
-    let extent = match square_count {
-        Some(count) if *stop == Some(Stop::OutOfTurns) => {
-            format!("the pieces on the first {} after {}", plural(count, "square"), plural(run.facts.terms, "turn"))
-        }
-        Some(count) => format!("the pieces on the first {}", plural(count, "square")),
-        None if run.track.ending.is_final() => format!("all {pieces}"),
-        None => format!("the first {pieces}"),
-    };
-    let in_turn =
-        if rule.walkers > 1 { format!(", which {} walkers place in turn", rule.walkers) } else { String::new() };
-    let words = Words {
-        opening: format!("The picture shows {extent}{in_turn}."),
-        extent,
-        size: counted(run.facts.terms, "piece"),
-        under_way: Words::under_way("pieces", &run.track.ending),
-        readout: Readout::Visits,
-        item: "step",
-        reached_square: Some("square with a piece"),
-        counter: match square_count {
-            Some(_) => |moment, _| format!("After {}", counted(moment.steps + 1, "turn")),
-            None => |moment, _| counted(moment.steps + 1, "piece"),
-        },
-    };
-    let shown =
-        square_count.zip(run.track.steps()).map(|(count, steps)| Arc::new(steps_within(steps, rule.board, count)));
-    let on_board = OnBoard { square_count, shown, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) };
-    Cells::from_run(run, on_board)
-}
-
-/// Returns the steps that reach the board's first `squares` squares.
-fn steps_within(steps: &KeptSteps, board: Board, squares: u64) -> StepSet {
-    let within = steps.with_the_start().filter(|segment| (board.numbering.index(segment.to) as u64) < squares);
-    within.map(|segment| segment.step).collect()
-}
-
-pub fn of_a_filling(run: Run) -> Cells {
-    let count = run.track.tally.steps + 1;
-    let which = if run.track.ending.is_final() { "all" } else { "the first" };
-    let extent = format!("{which} {}", plural(count, "square"));
-    let board = run.track.tally.board.numbering.name();
-    let words = Words {
-        opening: format!("The picture shows the values on {extent} of the {board} board."),
-        extent,
-        size: counted(count, "square"),
-        under_way: Words::under_way("filling", &run.track.ending),
-        readout: Readout::Value,
-        item: "square",
-        reached_square: None,
-        counter: |moment, _| counted(moment.steps + 1, "square"),
-    };
-    let on_board = OnBoard::new(run.track.clone(), run.settings.rule.label.clone(), words);
-    Cells::from_run(run, OnBoard { square_count: Some(count), ..on_board })
-}
-
-pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Cells> {
+pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Cells> {
     let mut first_squares = Vec::new();
     let (track, square_count) = go_through(rule, request, &mut first_squares, host)?;
     let shown = track.tally.steps + 1;
@@ -141,7 +47,7 @@ pub fn of_a_board(rule: &BoardRule, request: &Request, id: Option<&str>, host: &
     let label = rule.label.expr.clone();
     let on_board =
         OnBoard { square_count: Some(square_count), window: rule.window, ..OnBoard::new(track.into(), label, words) };
-    Ok(Cells { facts, run: None, on_board, first_squares })
+    Ok(Cells { last_shown_step: facts.steps, facts, run: None, on_board, store: CellStore::Squares, first_squares })
 }
 
 /// The squares that pass, and how many were gone through before the time was up.
@@ -168,7 +74,8 @@ fn go_through(
             match (&mut recorder, passing.split_first()) {
                 (Some(recorder), _) => recorder.add(&passing, &[]),
                 (None, Some((&first, rest))) => {
-                    let new = Recorder::new(Tally::for_cells(rule.names.board, first, 1, request.find), request.keep);
+                    let new =
+                        Recorder::new(Tally::for_cells(rule.names.board, first, 1, request.find), request.keep.clone());
                     recorder.insert(new).add(rest, &[]);
                 }
                 (None, None) => {}

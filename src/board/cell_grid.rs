@@ -1,0 +1,201 @@
+//! A value for each occupied square, stored in tiles.
+
+use super::{Bounds, Cell, Point, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
+use crate::base::arith::set_bits;
+use crate::base::packed_list::PackedList;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A tile lists its squares until it has this many. A table of all its squares then takes no more room.
+const MAX_LISTED: usize = 128;
+
+/// The cache of recently written tiles covers this many tiles each way.
+const CACHE_SIDE: i32 = 16;
+
+/// A clone shares each tile with the original until either writes to it, so a film can keep a grid for each frame.
+#[derive(Clone)]
+pub struct CellGrid {
+    tiles: Vec<Arc<GridTile>>,
+    /// The index in `tiles` of each tile, by its row and then its column.
+    indices: BTreeMap<(i32, i32), usize>,
+    cache: Box<[(TilePosition, usize); (CACHE_SIDE * CACHE_SIDE) as usize]>,
+}
+
+#[derive(Clone)]
+enum GridTile {
+    Sparse(Vec<(Cell, i64)>),
+    Dense { occupied: Box<TileBits>, values: PackedList },
+}
+
+/// The occupied squares in a part of one tile.
+#[derive(Default)]
+pub struct TileCells {
+    pub squares: Vec<Point>,
+    /// The value on each of `squares`. It is empty for a set of squares that has no values.
+    pub values: Vec<i64>,
+}
+
+impl Default for CellGrid {
+    fn default() -> Self {
+        Self { tiles: Vec::new(), indices: BTreeMap::new(), cache: Box::new([(TilePosition::NOWHERE, 0); _]) }
+    }
+}
+
+impl CellGrid {
+    pub fn get(&self, square: Point) -> Option<i64> {
+        let position = square.tile();
+        let (cached, index) = self.cache[position.slot(CACHE_SIDE)];
+        let index = if cached == position { index } else { *self.indices.get(&(position.y, position.x))? };
+        let cell = square.cell();
+        match &*self.tiles[index] {
+            GridTile::Sparse(cells) => cells.iter().find(|(listed, _)| *listed == cell).map(|&(_, value)| value),
+            GridTile::Dense { occupied, values } if cell.is_set(occupied) => values.get(cell.index()),
+            GridTile::Dense { .. } => None,
+        }
+    }
+
+    /// Writes each value on its square, in place of any value that is there.
+    #[inline]
+    pub fn extend(&mut self, cells: impl IntoIterator<Item = (Point, i64)>) {
+        let mut cells = cells.into_iter().peekable();
+        while let Some((first, value)) = cells.next() {
+            let tile = self.tile_to_write(first.tile());
+            tile.insert(first.cell(), value);
+            while let Some((square, value)) = cells.next_if(|(square, _)| square.shares_tile_with(first)) {
+                tile.insert(square.cell(), value);
+            }
+        }
+    }
+
+    #[inline]
+    fn tile_to_write(&mut self, position: TilePosition) -> &mut GridTile {
+        let cached = &mut self.cache[position.slot(CACHE_SIDE)];
+        if cached.0 != position {
+            let index = *self.indices.entry((position.y, position.x)).or_insert(self.tiles.len());
+            if index == self.tiles.len() {
+                self.tiles.push(Arc::new(GridTile::Sparse(Vec::new())));
+            }
+            *cached = (position, index);
+        }
+        Arc::make_mut(&mut self.tiles[cached.1])
+    }
+
+    /// Returns about how many bytes the tiles take.
+    pub fn bytes(&self) -> usize {
+        let bytes = |tile: &Arc<GridTile>| match &**tile {
+            GridTile::Sparse(cells) => size_of::<GridTile>() + size_of_val(&cells[..]),
+            GridTile::Dense { values, .. } => size_of::<TileBits>() + values.bytes(),
+        };
+        self.tiles.iter().map(bytes).sum()
+    }
+
+    /// Calls `visit` with the occupied squares within `area`, a tile at a time, in an order that `area` does not change.
+    pub fn for_each_tile(&self, area: Bounds, mut visit: impl FnMut(&TileCells)) {
+        let [first, last] = [area.min, area.max].map(Point::tile);
+        if first.y > last.y || first.x > last.x {
+            return;
+        }
+        let mut cells = TileCells::default();
+        for (&(y, x), &index) in self.indices.range((first.y, first.x)..=(last.y, last.x)) {
+            if !(first.x..=last.x).contains(&x) {
+                continue;
+            }
+            let position = TilePosition { x, y };
+            cells.values.clear();
+            match &*self.tiles[index] {
+                GridTile::Sparse(listed) => {
+                    cells.squares.clear();
+                    let all = listed.iter().map(|&(cell, value)| (position.square_at(cell), value));
+                    for (square, value) in all.filter(|&(square, _)| area.contains(square)) {
+                        cells.squares.push(square);
+                        cells.values.push(value);
+                    }
+                }
+                GridTile::Dense { occupied, values } => {
+                    cells.list_squares(position, occupied, area);
+                    cells
+                        .values
+                        .extend(cells.squares.iter().map(|square| values.get(square.cell().index()).unwrap_or(0)));
+                }
+            }
+            visit(&cells);
+        }
+    }
+}
+
+impl GridTile {
+    #[inline]
+    fn insert(&mut self, cell: Cell, value: i64) {
+        match self {
+            Self::Dense { occupied, values } => {
+                cell.set(occupied);
+                values.set(cell.index(), value);
+            }
+            Self::Sparse(cells) => {
+                match cells.iter_mut().find(|(listed, _)| *listed == cell) {
+                    Some(entry) => entry.1 = value,
+                    None => cells.push((cell, value)),
+                }
+                if cells.len() >= MAX_LISTED {
+                    *self = Self::dense(cells);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn dense(cells: &[(Cell, i64)]) -> Self {
+        let mut tile = Self::Dense { occupied: Box::new([0; _]), values: PackedList::zeros(TILE_CELLS) };
+        for &(cell, value) in cells {
+            tile.insert(cell, value);
+        }
+        tile
+    }
+}
+
+impl TileCells {
+    /// Makes `squares` those of the tile at `position` that are in `occupied` and within `area`, row by row.
+    #[inline]
+    pub fn list_squares(&mut self, position: TilePosition, occupied: &TileBits, area: Bounds) {
+        self.squares.clear();
+        let Some(Bounds { min, max }) = area.intersection(position.squares()) else { return };
+        let left = position.corner().x;
+        let columns = (u64::MAX << (min.x - left)) & (u64::MAX >> (left + TILE_SIDE - 1 - max.x));
+        for y in min.y..=max.y {
+            let row = occupied[Point::new(left, y).cell().row()] & columns;
+            self.squares.extend(set_bits(row).map(|column| Point::new(left + column as i32, y)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::base::seeded(30))]
+
+        #[test]
+        fn a_grid_holds_the_last_value_of_each_square_and_a_clone_does_not_change(
+            cells in prop::collection::vec((-70..70, -20..20, prop_oneof![-3..3i64, any::<i64>()]), 0..2000),
+            corner in (-80..80, -30..30),
+        ) {
+            let cells: Vec<_> = cells.into_iter().map(|(x, y, value)| (Point::new(x, y), value)).collect();
+            let (earlier, later) = cells.split_at(cells.len() / 2);
+            let mut grid = CellGrid::default();
+            grid.extend(earlier.iter().copied());
+            let clone = grid.clone();
+            grid.extend(later.iter().copied());
+            let area = Bounds::at(Point::new(corner.0, corner.1)).widened(50);
+            for (grid, written) in [(clone, earlier), (grid, &cells[..])] {
+                let mut expected: BTreeMap<Point, i64> = written.iter().copied().collect();
+                prop_assert!(area.points().all(|square| grid.get(square) == expected.get(&square).copied()));
+                expected.retain(|&square, _| area.contains(square));
+                let mut found = BTreeMap::new();
+                grid.for_each_tile(area, |tile| found.extend(tile.squares.iter().copied().zip(tile.values.iter().copied())));
+                prop_assert_eq!(found, expected);
+            }
+        }
+    }
+}

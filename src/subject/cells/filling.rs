@@ -1,0 +1,39 @@
+//! The values of a filling.
+
+use super::{CellStore, Cells};
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::base::wording::{counted, plural};
+use crate::board::CellGrid;
+use crate::render::scene::explorer::Readout;
+use crate::subject::run::{Batch, Request, Run, RunSettings};
+use crate::subject::{OnBoard, Words};
+use crate::track::Keep;
+
+pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
+    let is_drawn = request.keep != Keep::Nothing;
+    let mut grid = CellGrid::default();
+    let mut add = |batch: &Batch| {
+        if is_drawn {
+            grid.extend(batch.squares.iter().copied().zip(batch.values.iter().copied()));
+        }
+    };
+    let run = Run::watched(settings, request, &mut add, host)?;
+    let store = if is_drawn { CellStore::Values(grid.into()) } else { CellStore::Nothing };
+    let count = run.track.tally.steps + 1;
+    let which = if run.track.ending.is_final() { "all" } else { "the first" };
+    let extent = format!("{which} {}", plural(count, "square"));
+    let board = run.track.tally.board.numbering.name();
+    let words = Words {
+        opening: format!("The picture shows the values on {extent} of the {board} board."),
+        extent,
+        size: counted(count, "square"),
+        under_way: Words::under_way("filling", &run.track.ending),
+        readout: Readout::Value,
+        item: "square",
+        reached_square: None,
+        counter: |moment, _| counted(moment.steps + 1, "square"),
+    };
+    let on_board = OnBoard::new(run.track.clone(), run.settings.rule.label.clone(), words);
+    Ok(Cells::from_run(run, OnBoard { square_count: Some(count), ..on_board }, store))
+}

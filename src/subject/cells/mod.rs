@@ -1,0 +1,79 @@
+//! Cells: occupied squares with no path between them. They are the pieces of a placement, a filling, or the squares of a
+//! board.
+
+pub mod board;
+mod expression;
+pub mod filling;
+pub mod placement;
+
+pub use expression::CellExpression;
+
+use super::OnBoard;
+use super::run::Run;
+use crate::base::budget::StopSignal;
+use crate::base::error::Result;
+use crate::board::{CellGrid, Point};
+use crate::expr::{Var, Vars};
+use crate::track::CellSums;
+use crate::track::facts::Facts;
+use std::sync::Arc;
+
+pub struct Cells {
+    /// The run of a placement or a filling. A board has none.
+    pub run: Option<Arc<Run>>,
+    pub facts: Facts,
+    pub on_board: OnBoard,
+    pub store: CellStore,
+    /// The last step whose square is in the picture. A placement may go on past the squares that it was asked for.
+    pub last_shown_step: u64,
+    /// The first squares of a board, for its terms.
+    first_squares: Vec<Point>,
+}
+
+/// What is kept for each occupied square.
+#[derive(Clone)]
+pub enum CellStore {
+    /// Nothing, since no picture is wanted.
+    Nothing,
+    /// Only that the square is occupied, which the track's tally knows.
+    Squares,
+    /// The walker whose piece is on it.
+    Walkers(Arc<CellGrid>),
+    /// The step that put a piece on it.
+    Steps(Arc<CellGrid>),
+    /// The value that a filling wrote on it.
+    Values(Arc<CellGrid>),
+    /// Only totals over blocks of squares.
+    Sums(Arc<CellSums>),
+}
+
+impl Cells {
+    fn from_run(run: Run, on_board: OnBoard, store: CellStore) -> Self {
+        Self {
+            last_shown_step: run.facts.steps,
+            facts: run.facts.clone(),
+            run: Some(run.into()),
+            on_board,
+            store,
+            first_squares: Vec::new(),
+        }
+    }
+
+    /// Returns up to `count` of the first terms. Those of a board are its labels, as far as they have values.
+    pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
+        if let Some(run) = &self.run {
+            return run.terms(count, signal);
+        }
+        let OnBoard { track, label, .. } = &self.on_board;
+        let squares = match track.steps() {
+            Some(steps) => steps.with_the_start().map(|segment| segment.to).take(count as usize).collect(),
+            None => self.first_squares.clone(),
+        };
+        let mut vars = Vars::stopping_at(signal);
+        let label_on = |square| {
+            vars.set_square(Var::CANDIDATE, track.tally.board.number_of(square), square);
+            label.eval(&vars).ok()
+        };
+        Ok(squares.into_iter().map_while(label_on).collect())
+    }
+}

@@ -1,0 +1,217 @@
+//! The pieces of a placement.
+
+use super::{CellStore, Cells};
+use crate::base::error::Result;
+use crate::base::host::Host;
+use crate::base::wording::{counted, plural};
+use crate::board::{Board, Bounds, CellGrid, Point};
+use crate::render::scene::explorer::Readout;
+use crate::subject::run::{Batch, Request, Run, RunSettings};
+use crate::subject::{OnBoard, Words};
+use crate::track::{CellNeeds, CellSums, Keep, KeptSteps, StepSet, Stop};
+use std::sync::Arc;
+
+/// A grid that is larger than this gives way to sums, if the picture allows that and the sums would be smaller.
+const MAX_GRID_BYTES: usize = 128 << 20;
+/// The sums of a block take 16 bytes, so a block must be at least 2^3 squares across to save much.
+const LEAST_ZOOM: u32 = 3;
+/// The grid may change its form after each this many steps, so that the sizes of the batches cannot matter.
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 20;
+
+pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
+    let mut pieces = match &request.keep {
+        Keep::Nothing => None,
+        Keep::Cells(needs) => Some(PieceRecorder::new(settings, needs.clone())),
+        _ => Some(PieceRecorder::new(settings, CellNeeds { steps: true, sums: None })),
+    };
+    let mut add = |batch: &Batch| {
+        if let Some(pieces) = &mut pieces {
+            pieces.add(batch);
+        }
+    };
+    let run = Run::watched(settings, request, &mut add, host)?;
+    let last_shown_step = pieces.as_ref().map_or(run.facts.steps, |pieces| pieces.last_kept_step);
+    let store = pieces.map_or(CellStore::Nothing, PieceRecorder::finish);
+    let on_board = on_board(&run);
+    Ok(Cells { last_shown_step, ..Cells::from_run(run, on_board, store) })
+}
+
+fn on_board(run: &Run) -> OnBoard {
+    let rule = &run.settings.rule;
+    let square_count = run.settings.squares();
+    let is_complete = matches!(run.track.ending.stop, Some(Stop::Covered | Stop::Trapped(_)));
+    let pieces = plural(run.track.tally.steps + 1, "piece");
+    let extent = match square_count {
+        Some(count) if !is_complete => {
+            format!("the pieces on the first {} after {}", plural(count, "square"), plural(run.facts.terms, "turn"))
+        }
+        Some(count) => format!("the pieces on the first {}", plural(count, "square")),
+        None if run.track.ending.is_final() => format!("all {pieces}"),
+        None => format!("the first {pieces}"),
+    };
+    let in_turn =
+        if rule.walkers > 1 { format!(", which {} walkers place in turn", rule.walkers) } else { String::new() };
+    let words = Words {
+        opening: format!("The picture shows {extent}{in_turn}."),
+        extent,
+        size: counted(run.facts.terms, "piece"),
+        under_way: Words::under_way("pieces", &run.track.ending),
+        readout: Readout::Visits,
+        item: "step",
+        reached_square: Some("square with a piece"),
+        counter: match square_count {
+            Some(_) => |moment, _| format!("After {}", counted(moment.steps + 1, "turn")),
+            None => |moment, _| counted(moment.steps + 1, "piece"),
+        },
+    };
+    let shown =
+        square_count.zip(run.track.steps()).map(|(count, steps)| Arc::new(steps_within(steps, rule.board, count)));
+    OnBoard { square_count, shown, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) }
+}
+
+/// Returns the steps that reach the board's first `squares` squares.
+fn steps_within(steps: &KeptSteps, board: Board, squares: u64) -> StepSet {
+    let within = steps.with_the_start().filter(|segment| (board.numbering.index(segment.to) as u64) < squares);
+    within.map(|segment| segment.step).collect()
+}
+
+/// Keeps the pieces that a picture shows, as the steps come.
+struct PieceRecorder {
+    board: Board,
+    /// The pieces on squares with this number or a higher one are left out.
+    end: i64,
+    needs: CellNeeds,
+    max_grid_bytes: usize,
+    steps_between_checks: u64,
+    next_step: u64,
+    last_kept_step: u64,
+    /// The bounds of the pieces that have been kept.
+    bounds: Bounds,
+    grid: CellGrid,
+    /// The sums, once they have taken the place of the grid.
+    sums: Option<CellSums>,
+    /// A buffer for the numbers of a batch's squares.
+    numbers: Vec<i64>,
+}
+
+impl PieceRecorder {
+    fn new(settings: &RunSettings, needs: CellNeeds) -> Self {
+        let board = settings.rule.board;
+        Self {
+            board,
+            end: settings.squares().map_or(i64::MAX, |count| board.first + count as i64),
+            needs,
+            max_grid_bytes: MAX_GRID_BYTES,
+            steps_between_checks: STEPS_BETWEEN_CHECKS,
+            next_step: 0,
+            last_kept_step: 0,
+            bounds: Bounds::at(Point::ORIGIN),
+            grid: CellGrid::default(),
+            sums: None,
+            numbers: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, batch: &Batch) {
+        let mut done = 0;
+        while done < batch.squares.len() {
+            let until_the_check = self.steps_between_checks - self.next_step % self.steps_between_checks;
+            let part = done..batch.squares.len().min(done + until_the_check as usize);
+            done = part.end;
+            self.add_part(&batch.squares[part.clone()], batch.walkers.get(part).unwrap_or_default());
+            if self.next_step.is_multiple_of(self.steps_between_checks) {
+                self.shrink_if_due();
+            }
+        }
+    }
+
+    /// `walkers` is empty if walker 1 has all of `squares`.
+    fn add_part(&mut self, squares: &[Point], walkers: &[u16]) {
+        self.numbers.clear();
+        self.board.number_all(squares, &mut self.numbers);
+        let first_step = self.next_step as i64;
+        let piece = |index: usize| {
+            let walker = walkers.get(index).map_or(1, |&walker| walker.into());
+            (squares[index], if self.needs.steps { first_step + index as i64 } else { walker })
+        };
+        let pieces = (0..squares.len()).filter(|&index| self.numbers[index] < self.end).map(piece);
+        if self.needs.sums.is_some() {
+            self.bounds = pieces.clone().fold(self.bounds, |bounds, (square, _)| bounds.including(square));
+        }
+        match &mut self.sums {
+            Some(sums) => pieces.for_each(|(square, value)| sums.add(square, value)),
+            None => self.grid.extend(pieces),
+        }
+        if let Some(index) = self.numbers.iter().rposition(|&number| number < self.end) {
+            self.last_kept_step = self.next_step + index as u64;
+        }
+        self.next_step += squares.len() as u64;
+    }
+
+    fn shrink_if_due(&mut self) {
+        if let Some(sums) = &mut self.sums {
+            return sums.fit(self.bounds);
+        }
+        let Some(plan) = &self.needs.sums else { return };
+        if plan.resolution.zoom(self.bounds) < LEAST_ZOOM || self.grid.bytes() <= self.max_grid_bytes {
+            return;
+        }
+        let mut sums = CellSums::new(plan.clone(), self.bounds);
+        std::mem::take(&mut self.grid).for_each_tile(self.bounds, |tile| {
+            tile.squares.iter().zip(&tile.values).for_each(|(&square, &value)| sums.add(square, value));
+        });
+        self.sums = Some(sums);
+    }
+
+    fn finish(self) -> CellStore {
+        match self.sums {
+            Some(mut sums) => {
+                sums.fit(self.bounds);
+                CellStore::Sums(sums.into())
+            }
+            None if self.needs.steps => CellStore::Steps(self.grid.into()),
+            None => CellStore::Walkers(self.grid.into()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recipe::{Length, Rule};
+    use crate::track::{Resolution, SumPlan};
+    use std::collections::BTreeMap;
+
+    #[test]
+    fn sums_hold_the_count_and_the_colours_of_each_block() {
+        let colours = [[200, 0, 10], [0, 100, 30]];
+        let plan = SumPlan { resolution: Resolution::CellsAcross(16), walker_colours: Some(colours.into()) };
+        let rule = Rule::clone(&Rule::for_test("place = 'knight'\nwalkers = 2"));
+        let settings = RunSettings::new(rule, Length::Squares(90_000), None);
+        let recorder = PieceRecorder::new(&settings, CellNeeds { steps: false, sums: Some(plan) });
+        let mut recorder = PieceRecorder { max_grid_bytes: 0, steps_between_checks: 1000, ..recorder };
+        let numbering = recorder.board.numbering;
+        let pieces: Vec<(i64, u16)> =
+            (0..100_000).filter(|index| index % 3 > 0).map(|index| (index, (index % 3) as u16)).collect();
+        for chunk in pieces.chunks(777) {
+            let (squares, walkers) = chunk.iter().map(|&(index, walker)| (numbering.point(index), walker)).unzip();
+            recorder.add(&Batch { squares, walkers, values: Vec::new() });
+        }
+        let CellStore::Sums(sums) = recorder.finish() else { panic!("the grid was kept") };
+        assert_eq!(sums.zoom, 5);
+
+        let mut expected: BTreeMap<Point, (u32, [f32; 3])> = BTreeMap::new();
+        for &(index, walker) in pieces.iter().filter(|(index, _)| *index < 90_000) {
+            let square = numbering.point(index);
+            let (count, total) = expected.entry(Point::new(square.x >> 5, square.y >> 5)).or_default();
+            *count += 1;
+            *total =
+                std::array::from_fn(|channel| total[channel] + f32::from(colours[usize::from(walker) - 1][channel]));
+        }
+        let mut found = BTreeMap::new();
+        sums.for_each_block(Bounds::at(Point::ORIGIN).widened(999), |block, sum| {
+            _ = found.insert(block, (sum.pieces, sum.sums))
+        });
+        assert_eq!(found, expected);
+    }
+}
