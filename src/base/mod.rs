@@ -8,6 +8,7 @@ pub mod message;
 pub mod packed_list;
 pub mod progress;
 pub mod quantity;
+pub mod stack;
 pub mod varint;
 pub mod wording;
 

@@ -127,7 +127,8 @@ impl Columns {
         &mut self.sieves[place]
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zip(&mut self, [left, right]: &[Expr; 2], cases: &Cases, combine: impl Fn(i64, i64) -> Value) -> Vec<i64> {
         if let Some(shared) = cases.shared_value(right) {
             return self.map(left, cases, |_, left| combine(left, shared));
@@ -138,7 +139,8 @@ impl Columns {
         values
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn map(&mut self, operand: &Expr, cases: &Cases, change: impl Fn(usize, i64) -> Value) -> Vec<i64> {
         let mut values = self.values(operand, cases);
         for (place, value) in values.iter_mut().enumerate() {

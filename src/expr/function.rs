@@ -19,7 +19,7 @@ pub enum Type {
     Column,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Call {
     pub function: Function,
     pub operands: Vec<Expr>,
@@ -35,6 +35,9 @@ pub enum Function {
     ToVector(ToVector),
     OfVectors(OfVectors),
     Loop(Loop),
+    /// An `if` with too many conditions to be a chain of [`Expr::If`]. The operands are conditions and values in turn,
+    /// and then the value for when no condition holds.
+    Cases,
     /// Of x and y.
     Number(Board),
     Visited,
@@ -97,6 +100,10 @@ impl Function {
             Self::ToVector(function) => function.value_type(&operands),
             Self::Loop(Loop { kind: LoopKind::Comprehension, .. }) => Type::Row,
             Self::Loop(_) => operands[operands.len() - 1].value_type(),
+            Self::Cases => {
+                let values = operands.chunks(2).filter_map(<[Expr]>::last);
+                values.map(Expr::value_type).max().unwrap_or(Type::Whole)
+            }
             Self::Filling(function) if function.is_a_vector() => Type::Row,
             Self::Filling(_) | Self::OfFractions(_) | Self::OfVectors(_) => Type::Whole,
             Self::Number(_) | Self::Coordinate { .. } | Self::Exits(_) | Self::Visited => Type::Whole,
@@ -105,6 +112,17 @@ impl Function {
         let cost =
             if let Self::Loop(function) = self { function.split(&operands).1.iter().map(Expr::cost).sum() } else { 0 };
         Expr::Call(Box::new(Call { function: self, operands, value_type, cost }))
+    }
+}
+
+impl PartialEq for Call {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same_function = match (&self.function, &other.function) {
+            // A `seen` holds its operand twice, so comparing both copies would double the time with each nested `seen`.
+            (Function::Seen(written), Function::Seen(other_written)) => Arc::ptr_eq(written, other_written),
+            (function, other_function) => function == other_function,
+        };
+        is_same_function && self.operands == other.operands
     }
 }
 
@@ -119,6 +137,7 @@ impl Call {
             Function::OfVectors(function) => function.eval(operands, vars),
             Function::ToFraction(_) | Function::Loop(_) => self.eval_fraction(vars)?.whole().ok_or(Fault::NotWhole),
             Function::ToVector(_) => Err(Fault::NotWhole),
+            Function::Cases => self.chosen_case(vars)?.eval(vars),
             Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
             Function::Coordinate { board, is_y } => {
                 let number = number(0)?;
@@ -160,6 +179,7 @@ impl Call {
         match &self.function {
             Function::ToFraction(function) => function.eval(&self.operands, vars),
             Function::Loop(function) => function.eval(self, vars),
+            Function::Cases => self.chosen_case(vars)?.eval_fraction(vars),
             _ => self.eval(vars).map(Ratio::from),
         }
     }
@@ -170,19 +190,30 @@ impl Call {
             Function::ToVector(function) => function.eval(&self.operands, vars),
             Function::Loop(function) if self.value_type.is_vector() => function.eval_vector(self, vars),
             Function::Filling(function) if function.is_a_vector() => function.eval_vector(&self.operands, vars),
+            Function::Cases => self.chosen_case(vars)?.eval_vector(vars),
             _ => Ok(vec![self.eval(vars)?]),
         }
+    }
+
+    /// Returns the operand that gives a [`Function::Cases`] its value.
+    fn chosen_case(&self, vars: &Vars) -> Result<&Expr, Fault> {
+        for [condition, value] in self.operands.as_chunks::<2>().0 {
+            if condition.eval(vars)? != 0 {
+                return Ok(value);
+            }
+        }
+        Ok(&self.operands[self.operands.len() - 1])
     }
 
     /// What it reads, with its operands.
     pub fn uses(&self) -> VarSet {
         let all = |operands: &[Expr]| operands.iter().fold(VarSet::NONE, |set, operand| set.with(operand.uses()));
+        if let Function::Loop(function) = &self.function {
+            let (bounds, body) = function.split(&self.operands);
+            return all(body).without(VarSet::counter(function.slot)).with(all(bounds));
+        }
         let of_operands = all(&self.operands);
         match &self.function {
-            Function::Loop(function) => {
-                let (bounds, body) = function.split(&self.operands);
-                all(body).without(VarSet::counter(function.slot)).with(all(bounds))
-            }
             Function::Visited | Function::Exits(_) => of_operands.with(VarSet::VISITED),
             Function::Filling(OfTheFilling::Holders) => of_operands.with(VarSet::HOLDERS),
             Function::Filling(_) => of_operands.with(VarSet::FILLED),
@@ -213,7 +244,8 @@ impl Call {
     pub fn may_fail(&self) -> bool {
         let is_total = matches!(
             self.function,
-            Function::Number(_)
+            Function::Cases
+                | Function::Number(_)
                 | Function::Visited
                 | Function::Filling(_)
                 | Function::Board(_)

@@ -102,7 +102,8 @@ impl Loop {
     }
 
     /// Calls `round` with the counter at each of these values. `cost` is that of a round.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(
         self,
         rounds: u64,

@@ -104,7 +104,8 @@ impl Expr {
     }
 
     /// The value. Leaves are read in line, which halves the calls.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn eval(&self, vars: &Vars) -> Value {
         match self {
             Self::Const(value) => Ok(*value),
@@ -304,9 +305,14 @@ impl Expr {
         self.children().iter().flat_map(|child| child.parts_that(condition)).collect()
     }
 
-    /// Joins the parts with `&&`.
+    /// Joins the parts with `&&`, in order. The tree is balanced, so that thousands of parts need only a few levels.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
-        parts.into_iter().reduce(|left, right| Self::And(Box::new([left, right])))
+        let mut left: Vec<Self> = parts.into_iter().collect();
+        if left.len() <= 1 {
+            return left.pop();
+        }
+        let right = left.split_off(left.len().div_ceil(2));
+        Some(Self::And(Box::new([Self::all(left)?, Self::all(right)?])))
     }
 }
 

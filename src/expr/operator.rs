@@ -14,7 +14,8 @@ pub enum Unary {
 }
 
 impl Unary {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(self, a: i64) -> Value {
         match self {
             Self::Negate => a.checked_neg().ok_or(Fault::Overflow),
@@ -58,7 +59,8 @@ impl Binary {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(self, a: i64, b: i64) -> Value {
         let checked = |value: Option<i64>| value.ok_or(Fault::Overflow);
         match self {

@@ -4,6 +4,7 @@ use super::builtins::FACTORIAL;
 use super::token::{FOREIGN_WORDS, Token, is_name, number_value, tokens};
 use super::{Binary, Unary};
 use crate::base::error::{Error, Result};
+use crate::base::stack;
 use crate::base::wording::{look_up, pointing};
 use std::ops::Range;
 
@@ -199,22 +200,25 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
+    /// Parses an operand with its prefixes. Every kind of nesting passes through here, and is counted here.
     fn signed(&mut self) -> Result<Syntax<'a>> {
         self.nesting += 1;
         if self.nesting > MAX_DEPTH {
             return Err(self.too_deep());
         }
-        let start = self.position;
-        let syntax = if self.take("+") {
-            self.signed()?
-        } else if let Some(operator) = self.take_operator(&PREFIXES) {
-            let operand = self.signed()?;
-            self.build(start, Node::Prefix(operator), vec![operand])?
-        } else {
-            self.power()?
-        };
+        let syntax = stack::descend(self.nesting, || self.prefixed());
         self.nesting -= 1;
-        Ok(syntax)
+        syntax
+    }
+
+    fn prefixed(&mut self) -> Result<Syntax<'a>> {
+        let start = self.position;
+        if self.take("+") {
+            return self.signed();
+        }
+        let Some(operator) = self.take_operator(&PREFIXES) else { return self.power() };
+        let operand = self.signed()?;
+        self.build(start, Node::Prefix(operator), vec![operand])
     }
 
     fn power(&mut self) -> Result<Syntax<'a>> {

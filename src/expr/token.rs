@@ -119,14 +119,15 @@ pub fn list_items(text: &str, separator: u8) -> Vec<&str> {
 /// The text with a parenthesis round the first comparison of each chain, so that `a<b<c` becomes `(a<b)<c`. Text that is
 /// no expression stays as it is.
 pub fn with_chains_grouped(source: &str) -> String {
-    let parts = split_list(source, 0..source.len(), b';');
-    let Some(first_comparison) = parts.into_iter().find_map(|part| start_of_a_chain(source, part)) else {
-        return source.into();
-    };
     let mut grouped = source.to_owned();
-    grouped.insert(first_comparison.end, ')');
-    grouped.insert(first_comparison.start, '(');
-    with_chains_grouped(&grouped)
+    loop {
+        let parts = split_list(&grouped, 0..grouped.len(), b';');
+        let Some(first_comparison) = parts.into_iter().find_map(|part| start_of_a_chain(&grouped, part)) else {
+            return grouped;
+        };
+        grouped.insert(first_comparison.end, ')');
+        grouped.insert(first_comparison.start, '(');
+    }
 }
 
 /// The first comparison that another follows directly.

@@ -1,6 +1,6 @@
 //! Compiles the call of a built-in function, or a loop.
 
-use super::{Compiler, unknown};
+use super::{Compiler, MAX_EXPANDED_DEPTH, unknown};
 use crate::base::error::Result;
 use crate::base::wording::pointing;
 use crate::expr::builtins::{Builtin, Form};
@@ -123,7 +123,10 @@ impl<'a> Compiler<'a> {
             let value = self.compile(value)?;
             choice = choice.and_then(|otherwise| typing::choice([condition, value, otherwise]));
         }
-        Ok(choice)
+        match choice {
+            Ok(chain) if self.depth + chain.depth() > MAX_EXPANDED_DEPTH => Ok(Ok(flattened(chain))),
+            _ => Ok(choice),
+        }
     }
 
     fn ranged_loop(&mut self, kind: LoopKind, syntax: &Syntax<'a>) -> Result<Expr> {
@@ -180,6 +183,18 @@ impl<'a> Compiler<'a> {
         self.bound.pop();
         Ok(Function::Loop(Loop { kind, slot }).of(operands))
     }
+}
+
+/// Converts a chain of [`Expr::If`], which has a level for each condition, to one [`Function::Cases`].
+fn flattened(mut chain: Expr) -> Expr {
+    let mut operands = Vec::new();
+    while let Expr::If(parts) = chain {
+        let [condition, value, otherwise] = *parts;
+        operands.extend([condition, value]);
+        chain = otherwise;
+    }
+    operands.push(chain);
+    Function::Cases.of(operands)
 }
 
 fn seen(operand: Expr) -> Typed {

@@ -5,6 +5,7 @@ mod lookup;
 
 use super::{OfTheBoard, OfTheFilling};
 use crate::base::error::{Error, Result, refuse};
+use crate::base::stack;
 use crate::base::wording::{look_up, names_in, plural, pointing, quoted, suggestion};
 use crate::expr::fraction::ToFraction;
 use crate::expr::function::{Function, Takes};
@@ -119,7 +120,7 @@ impl<'a> Compiler<'a> {
     fn compile(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
         self.grow(1, 1)?;
         self.depth += 1;
-        let expr = self.node(syntax);
+        let expr = stack::descend(self.depth, || self.node(syntax));
         self.depth -= 1;
         expr.map(folded)
     }
