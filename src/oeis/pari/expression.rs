@@ -1,12 +1,14 @@
 //! A compiled expression in PARI/GP's spelling.
 
-use super::{mentions, point, vector};
+use super::{Definition, mentions, point, vector};
+use crate::base::stack;
 use crate::base::wording::{look_up, name_of};
 use crate::expr::{
-    Attack, Binary, Builtin, Call, Expr, FACTORIAL, Function, LoopKind, OfFractions, OfTheFilling, OfVectors,
-    ToFraction, ToVector, Unary, Var, VarSet,
+    Attack, Binary, Builtin, Call, Expr, FACTORIAL, Function, IntegerFunction, LoopKind, OfFractions, OfTheFilling,
+    OfVectors, ToFraction, ToVector, Unary, Var, VarSet,
 };
 use crate::recipe::Rule;
+use std::collections::HashMap;
 
 /// What each variable is in the program. `step`, `walker` and `value` are the main loop's own.
 const BINDINGS: [(&str, &str); 14] = [
@@ -28,6 +30,10 @@ const BINDINGS: [(&str, &str); 14] = [
 
 /// By the depth of their loops.
 const COUNTERS: [&str; 6] = ["k", "j", "i", "l", "m", "h"];
+
+/// The most characters in an expression that is written where it is used. A longer expression becomes a function, so the
+/// program has it only once, however often a definition, a label or a `seen` repeats it.
+const MAX_INLINE_LENGTH: usize = 200;
 
 /// How tightly an expression holds together, loosest first. A sign counts as loose, since gp reads `--` and `<-`
 /// as one operator even with a space between.
@@ -76,11 +82,24 @@ pub struct Printer {
     pub sightings: Vec<Sighting>,
     /// Whether what it prints now is evaluated with the states renewed.
     pub sees_renewed_states: bool,
+    /// The functions that stand for long expressions, each after those that it calls.
+    pub parts: Vec<Definition>,
+    /// The call that replaces each long expression, by the text of that expression.
+    part_calls: HashMap<String, String>,
+    /// The number of expressions that enclose the one being printed.
+    depth: usize,
 }
 
 impl Printer {
     pub fn new(rule: &Rule) -> Self {
-        Self { first_number: rule.board.first, sightings: Vec::new(), sees_renewed_states: false }
+        Self {
+            first_number: rule.board.first,
+            sightings: Vec::new(),
+            sees_renewed_states: false,
+            parts: Vec::new(),
+            part_calls: HashMap::new(),
+            depth: 0,
+        }
     }
 
     pub fn print(&mut self, expr: &Expr) -> String {
@@ -92,6 +111,36 @@ impl Printer {
     }
 
     fn code(&mut self, expr: &Expr) -> Code {
+        self.depth += 1;
+        let code = stack::descend(self.depth, || self.inline_code(expr));
+        self.depth -= 1;
+        if code.text.len() <= MAX_INLINE_LENGTH {
+            return code;
+        }
+        Code::atom(self.part_call(expr, code.text))
+    }
+
+    /// Returns the call of a function whose body is `text`, the code of `expr`. Defines that function if it is new.
+    fn part_call(&mut self, expr: &Expr, text: String) -> String {
+        if let Some(call) = self.part_calls.get(&text) {
+            return call.clone();
+        }
+        let mut parameters = vec!["q"];
+        parameters.extend(BINDINGS.map(|(name, _)| name));
+        parameters.retain(|name| mentions(&text, name));
+        let used = expr.uses();
+        for (slot, counter) in COUNTERS.into_iter().enumerate() {
+            if used.meets(VarSet::counter(slot)) {
+                parameters.push(counter);
+            }
+        }
+        let call = format!("part{}({})", self.parts.len() + 1, parameters.join(", "));
+        self.parts.push(Definition::new("", format!("{call} = {text};")));
+        self.part_calls.insert(text, call.clone());
+        call
+    }
+
+    fn inline_code(&mut self, expr: &Expr) -> Code {
         match expr {
             Expr::Const(value) if *value < 0 => Code { text: value.to_string(), level: Level::Signed },
             Expr::Const(value) => Code::atom(value.to_string()),
@@ -101,10 +150,7 @@ impl Printer {
             Expr::Unary(Unary::Function(function), operand) if *function == &FACTORIAL => {
                 Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical }
             }
-            _ if let Some(function) = expr.integer_function() => match function.is_zero_at_zero {
-                true => self.guarded(Builtin::name_of(expr), expr.children()),
-                false => self.applied(Builtin::name_of(expr), expr.children()),
-            },
+            _ if let Some(function) = expr.integer_function() => self.integer_call(function, expr),
             Expr::Unary(operator, operand) => self.unary(*operator, operand),
             Expr::Binary(operator, pair) => self.binary(*operator, &pair[..]),
             Expr::And(pair) => self.logical("&&", pair, matches!(pair[0], Expr::And(_))),
@@ -122,14 +168,15 @@ impl Printer {
         Code::atom(format!("{name}({})", arguments.join(", ")))
     }
 
-    /// For a function that is 0 at 0 here, and not in gp.
-    fn guarded(&mut self, name: &str, operands: &[Expr]) -> Code {
-        let call = self.applied(name, operands);
-        if self.is_positive(&operands[0]) {
-            call
-        } else {
-            Code::atom(format!("if({}, {}, 0)", self.print(&operands[0]), call.text))
-        }
+    /// Prints a call of `function`. Where gp could give another value, it calls the program's own version instead.
+    fn integer_call(&mut self, function: &IntegerFunction, call: &Expr) -> Code {
+        let name = Builtin::name_of(call);
+        let operands = call.children();
+        let may_differ = match name {
+            "binomial" => !operands.iter().all(|operand| self.is_positive(operand)),
+            _ => function.is_zero_at_zero && !self.is_positive(&operands[0]),
+        };
+        if may_differ { self.applied(&format!("my{name}"), operands) } else { self.applied(name, operands) }
     }
 
     fn is_positive(&self, expr: &Expr) -> bool {
@@ -214,6 +261,7 @@ impl Printer {
                 Code::atom(format!("{}[{}]", self.code(&operands[0]).at(Level::Atom), self.print(&operands[1])))
             }
             Function::OfFractions(_) | Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
+            Function::Cases => self.applied("if", operands),
             Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
             Function::Number(_) => self.of_a_point("number", operands),
             Function::Coordinate { is_y, .. } => {
@@ -257,7 +305,11 @@ impl Printer {
     }
 
     fn seen(&mut self, operand: &Expr) -> Code {
-        let code = self.print(operand);
+        let mut code = self.print(operand);
+        // The program has the operand twice, so each `seen` would otherwise repeat all those inside it.
+        if operand.uses().meets(VarSet::SEEN) {
+            code = self.part_call(operand, code);
+        }
         let is_renewed = self.sees_renewed_states && operand.uses().meets(VarSet::STATES);
         let known = self.sightings.iter().position(|known| known.code == code && known.is_renewed == is_renewed);
         let is_a_vector = operand.value_type().is_vector();

@@ -1,4 +1,4 @@
-//! The functions of the rule language that gp lacks.
+//! The functions of the rule language that gp lacks, or to which gp gives other values.
 
 use super::Definition;
 use super::expression::{Printer, with_variables};
@@ -10,6 +10,9 @@ const CHAMPERNOWNE: &str = r"champernowne(i) = {
   while(i >= w*10^w, i += 10^w; w++);
   i\w \ 10^(w - 1 - i%w) % 10;
 }";
+
+const BINOMIAL: &str =
+    "mybinomial(m, k) = if(k < 0, 0, m < 0, (-1)^k * binomial(k - m - 1, k), k > m, 0, binomial(m, k));";
 
 const CROSSES: &str = r"crosses(q) = {
   my(parts(a, b, c, d) = matdet(matconcat([b - a; c - a])) * matdet(matconcat([b - a; d - a])) < 0);
@@ -28,6 +31,21 @@ pub fn of_numbers() -> [Definition; 3] {
         Definition::new(
             "Bit d is set if m has the digit d.",
             "digitset(m, b = 10) = if(m, vecsum([2^d | d <- Set(digits(m, b))]), 1);",
+        ),
+    ]
+}
+
+/// Returns the program's own versions of the functions that differ from gp's at some arguments.
+pub fn departures() -> [Definition; 6] {
+    [
+        Definition::new("", "mynumdiv(m) = if(m, numdiv(m), 0);"),
+        Definition::new("", "mysigma(m, k = 1) = if(m, sigma(m, k), 0);"),
+        Definition::new("", "myeulerphi(m) = if(m, eulerphi(m), 0);"),
+        Definition::new("", "myomega(m) = if(m, omega(m), 0);"),
+        Definition::new("", "mybigomega(m) = if(m, bigomega(m), 0);"),
+        Definition::new(
+            "Versions of gp differ where k < 0, and run out of memory where m < 1 and k is large.",
+            BINOMIAL,
         ),
     ]
 }

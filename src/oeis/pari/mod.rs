@@ -17,6 +17,7 @@ use crate::board::Point;
 use crate::subject::run::RunSettings;
 use expression::Printer;
 use main_loop::MainLoop;
+use std::collections::HashMap;
 
 /// A function of the program.
 struct Definition {
@@ -74,22 +75,34 @@ pub fn program(settings: &RunSettings) -> Result<String> {
     let mut printer = Printer::new(rule);
     let mut definitions = board::definitions(rule.board);
     definitions.extend(functions::of_numbers());
+    definitions.extend(functions::departures());
+    let first_of_the_rule = definitions.len();
     definitions.extend(functions::of_the_past(rule, &mut printer));
     definitions.extend(moves::definitions(rule, &mut printer));
     definitions.extend(main_loop::definitions(rule, &mut printer));
+    definitions.splice(first_of_the_rule..first_of_the_rule, printer.parts);
+    Ok(assemble(&definitions, &MainLoop::new(rule)))
+}
 
-    let main_loop = MainLoop::new(rule);
+/// Returns the text of the main loop, after that of the `definitions` that it needs, directly or through others.
+fn assemble(definitions: &[Definition], main_loop: &MainLoop) -> String {
+    let mut unused: HashMap<&str, &Definition> =
+        definitions.iter().map(|definition| (definition.name(), definition)).collect();
     let mut needed = main_loop.fixed_code();
-    let mut is_kept = vec![false; definitions.len()];
     loop {
-        let code = needed.clone() + &main_loop.function(&needed).code;
-        let is_missing = |place: &usize| !is_kept[*place] && mentions(&code, definitions[*place].name());
-        let Some(place) = (0..definitions.len()).find(is_missing) else { break };
-        is_kept[place] = true;
-        needed += &definitions[place].code;
+        // The main loop grows with what the other functions need, and may then call more of them.
+        let first = main_loop.function(&needed);
+        let mut called: Vec<&Definition> =
+            words(&needed).chain(words(&first.code)).filter_map(|word| unused.remove(word)).collect();
+        if called.is_empty() {
+            let kept = definitions.iter().filter(|definition| !unused.contains_key(definition.name()));
+            return kept.chain([&first]).map(Definition::text).collect();
+        }
+        while let Some(definition) = called.pop() {
+            needed += &definition.code;
+            called.extend(words(&definition.code).filter_map(|word| unused.remove(word)));
+        }
     }
-    let kept = definitions.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(definition, _)| definition.text());
-    Ok(kept.chain([main_loop.function(&needed).text()]).collect())
 }
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
