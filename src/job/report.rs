@@ -96,7 +96,12 @@ impl Report {
             // The failure may be just how an expression tells of being cancelled.
             host.checkpoint(Stage::Drawing, 0, None).map_err(|error| error.with_findings(Summary(&self.facts)))?;
         }
-        Staged::commit(files)?;
+        if let Err(error) = Staged::commit(files) {
+            return Err(match failure {
+                Some(earlier) => error.with_hint(earlier.message().marked()),
+                None => error,
+            });
+        }
         match failure {
             None => Ok(self),
             Some(error) if names.is_empty() => Err(error),

@@ -1,6 +1,8 @@
 //! Which files an output may replace.
 
 use crate::support::*;
+use std::path::PathBuf;
+use walkplot::{ErrorKind, Page, Plot, Progress, Recipe, Stage, Sweep};
 
 #[test]
 fn text_that_may_be_an_input_is_not_replaced() {
@@ -71,4 +73,56 @@ fn a_film_of_ours_is_replaced_but_not_one_that_was_made_from_it() {
     let copied = Outcome::of(folder.program("ffmpeg").args(["-v", "warning", "-i", "a.mp4", "-c", "copy", "b.mp4"]));
     assert_eq!((copied.status, &*copied.stderr), (Some(0), ""));
     folder.fails("b.mp4", 2, "may be your own");
+}
+
+/// Makes folders while a job runs, so that no file can be renamed to their paths.
+struct Obstacles(Vec<PathBuf>);
+
+impl Progress for Obstacles {
+    fn advanced(&self, stage: Stage, _: u64, _: Option<u64>) {
+        // A page opens some files after its walk, and would refuse a folder that was there by then.
+        if stage != Stage::Walking {
+            self.0.iter().for_each(|path| std::fs::create_dir_all(path).unwrap());
+        }
+    }
+}
+
+#[test]
+fn a_rename_that_fails_loses_no_output() {
+    let folder = Folder::new();
+    folder.write("a.new1.txt", "mine");
+    let mut plot = Plot::new(Recipe::new().with_steps(2).with("frames", 2).unwrap()).force(true);
+    for name in ["a.txt", "b.txt", "c.csv", "d.gif"] {
+        plot = plot.output(folder.path(name));
+    }
+    let error = plot.run_with(&Obstacles(vec![folder.path("a.txt"), folder.path("c.csv")])).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Output);
+    for words in ["a.new2.txt", "c.new1.csv", "the rest is written"] {
+        assert!(error.to_string().contains(words), "{error}");
+    }
+    assert_eq!(folder.names(), ["a.new1.txt", "a.new2.txt", "a.txt", "b.txt", "c.csv", "c.new1.csv", "d.gif"]);
+    assert_eq!(["a.new1.txt", "a.new2.txt"].map(|name| folder.text(name)), ["mine", "1 1\n2 2\n3 3\n"]);
+    assert_eq!(folder.text("b.txt"), folder.text("a.new2.txt"));
+}
+
+#[test]
+fn a_rename_that_fails_loses_no_file_of_a_page() {
+    let folder = Folder::new();
+    let recipe = Recipe::new().with_steps(9).with("frames", 2).unwrap();
+    let page = Page::new(Plot::new(recipe).force(true), "A");
+    let error = page.write_with(folder.path(""), &Obstacles(vec![folder.path("b000000.txt")])).unwrap_err();
+    assert!(error.to_string().contains("b000000.new1.txt"), "{error}");
+    for name in ["b000000.new1.txt", "a000000.png", "entry.txt", "index.html"] {
+        assert!(!folder.bytes(name).is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn a_rename_that_fails_loses_no_table_of_a_sweep() {
+    let folder = Folder::new();
+    let sweep = Sweep::new(Recipe::new().with_steps(9).with("start", "k").unwrap()).vary("k=1..2").unwrap().force(true);
+    let sweep = sweep.output(folder.path("a.csv")).output(folder.path("b.csv"));
+    let error = sweep.run_with(&Obstacles(vec![folder.path("a.csv")])).unwrap_err();
+    assert!(error.to_string().contains("a.new1.csv"), "{error}");
+    assert_eq!(folder.text("a.new1.csv"), folder.text("b.csv"));
 }

@@ -173,7 +173,8 @@ fn a_file_that_appears_during_the_run_is_spared() {
         let child = start_held_up(&folder, "--default-signal", &format!("a.png {name}"));
         folder.write(name, "old");
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
-        assert_untouched(&folder, name);
+        assert_eq!(folder.text(name), "old");
+        assert!(!folder.bytes("a.png").is_empty() && !folder.bytes(&name.replace('.', ".new1.")).is_empty());
     }
 }
 

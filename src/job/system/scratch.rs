@@ -15,10 +15,18 @@ pub enum ScratchKind {
     Folder,
 }
 
-struct Unfinished {
+/// The paths and programs of all running jobs.
+pub struct Unfinished {
     /// Oldest first.
     paths: Vec<(PathBuf, ScratchKind)>,
     programs: Vec<Arc<Mutex<Child>>>,
+}
+
+impl Unfinished {
+    /// Takes `scratch` off the list, so that neither a signal nor its drop removes it.
+    pub fn keep(&mut self, scratch: &Scratch) {
+        self.paths.retain(|(path, _)| *path != scratch.path);
+    }
 }
 
 static UNFINISHED: Mutex<Unfinished> = Mutex::new(Unfinished { paths: Vec::new(), programs: Vec::new() });
@@ -42,9 +50,8 @@ pub fn remove_unfinished_files() {
 }
 
 /// Holds off [`remove_unfinished_files`] while `work` runs.
-pub fn without_signals<T>(work: impl FnOnce() -> T) -> T {
-    let _register = lock(&UNFINISHED);
-    work()
+pub fn without_signals<T>(work: impl FnOnce(&mut Unfinished) -> T) -> T {
+    work(&mut lock(&UNFINISHED))
 }
 
 fn remove(path: &Path, kind: ScratchKind) {
@@ -63,10 +70,9 @@ fn stop(program: &Mutex<Child>) {
     let _ = child.wait();
 }
 
-/// A path that is removed when this is dropped.
+/// A path that is removed when this is dropped, unless it was given to [`Unfinished::keep`].
 pub struct Scratch {
     pub path: PathBuf,
-    kind: ScratchKind,
 }
 
 impl Scratch {
@@ -76,15 +82,17 @@ impl Scratch {
 
         let (made, path) = create()?;
         unfinished.paths.push((path.clone(), kind));
-        Ok((made, Self { path, kind }))
+        Ok((made, Self { path }))
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
         let mut unfinished = lock(&UNFINISHED);
-        remove(&self.path, self.kind);
-        unfinished.paths.retain(|(path, _)| *path != self.path);
+        if let Some(index) = unfinished.paths.iter().position(|(path, _)| *path == self.path) {
+            let (path, kind) = unfinished.paths.remove(index);
+            remove(&path, kind);
+        }
     }
 }
 

@@ -3,12 +3,17 @@
 use super::protection;
 use super::scratch::{self, Scratch, ScratchKind};
 use crate::base::error::{Error, Result, refuse};
+use crate::base::wording::listed;
 use crate::render::encode::Format;
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 const BUFFER_BYTES: usize = 1 << 16;
+
+/// The most numbers that are tried in the name of a file that could not take its own name.
+const MAX_SPARE_NAMES: u32 = 100;
 
 pub struct Staged {
     /// What the user called it.
@@ -81,7 +86,9 @@ impl Staged {
         self.temporary.as_ref().map_or(Path::new("."), |temporary| folder_of(&temporary.target))
     }
 
-    /// Puts all the files in place, once every one is on the disk and nothing is in the way of any.
+    /// Puts the files in place, once every one is on the disk.
+    ///
+    /// A file that cannot take its name is kept under another, which the error gives. The rest still take theirs.
     pub fn commit(files: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut finished = Vec::new();
         for Self { name, mut writer, temporary, .. } in files {
@@ -89,17 +96,30 @@ impl Staged {
             flushed.map_err(|error| Error::io(error).within(&name))?;
             finished.extend(temporary.map(|temporary| (name, temporary)));
         }
-        scratch::without_signals(|| {
+        let mut written = Vec::new();
+        let mut failure: Option<Error> = None;
+        scratch::without_signals(|unfinished| {
             for (name, temporary) in &finished {
-                if !temporary.force && protection::objection(&temporary.target, temporary.format).is_some() {
-                    return Err(appeared(name));
-                }
+                unfinished.keep(&temporary.scratch);
+                let Err(error) = temporary.put_in_place(name) else {
+                    written.push(name.clone());
+                    continue;
+                };
+                let error = match temporary.set_aside() {
+                    Some(path) => error.with_hint(&format!("the new {name} is kept as {}", path.display())),
+                    None => error,
+                };
+                failure = Some(match failure.take() {
+                    Some(first) => first.with_hint(error.message().marked()),
+                    None => error,
+                });
             }
-            // A plain rename is the only kind that every disk has.
-            finished.iter().try_for_each(|(name, Temporary { scratch, target, .. })| {
-                fs::rename(&scratch.path, target).map_err(|error| Error::io(error).within(name))
-            })
-        })
+        });
+        match failure {
+            None => Ok(()),
+            Some(error) if written.is_empty() => Err(error),
+            Some(error) => Err(error.with_hint(&format!("the rest is written: {}", listed(written)))),
+        }
     }
 }
 
@@ -108,6 +128,39 @@ fn appeared(name: &str) -> Error {
 }
 
 impl Temporary {
+    /// Renames the file to its target, which the user calls `name`.
+    fn put_in_place(&self, name: &str) -> Result<()> {
+        if !self.force && protection::objection(&self.target, self.format).is_some() {
+            return Err(appeared(name));
+        }
+        // A plain rename is the only kind that every disk has.
+        fs::rename(&self.scratch.path, &self.target).map_err(|error| Error::io(error).within(name))
+    }
+
+    /// Tries to give the file a free name like its target's, such as `walk.new1.png` for `walk.png`.
+    ///
+    /// Returns the path that the file then has, or `None` if the file is gone.
+    fn set_aside(&self) -> Option<PathBuf> {
+        for number in 1..=MAX_SPARE_NAMES {
+            let mut ending = OsString::from(format!("new{number}"));
+            if let Some(extension) = self.target.extension() {
+                ending.push(".");
+                ending.push(extension);
+            }
+            let spare = self.target.with_extension(ending);
+            // Creating the file claims its name, so the rename replaces nothing of anyone else's.
+            if File::create_new(&spare).is_err() {
+                continue;
+            }
+            if fs::rename(&self.scratch.path, &spare).is_ok() {
+                return Some(spare);
+            }
+            let _ = fs::remove_file(&spare);
+            break;
+        }
+        self.scratch.path.exists().then(|| self.scratch.path.clone())
+    }
+
     /// Without this, a crash soon after the rename could leave an empty file in place of the old one.
     fn sync(&self) -> io::Result<()> {
         match self.file.sync_data() {
