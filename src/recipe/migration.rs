@@ -2,7 +2,7 @@
 
 use super::catalogue;
 use super::keys::{self, Syntax};
-use super::toml_text::as_text;
+use super::toml_text::{as_text, from_table};
 use crate::base::quantity;
 use crate::expr::{list_items, with_chains_grouped};
 use toml::{Table, Value};
@@ -31,6 +31,27 @@ pub fn from_format_1(table: &mut Table) {
         table.retain(|key, _| !["term", "offset", "steps", "terms"].contains(&key));
     }
     add_ending(table);
+}
+
+/// Adds the entry's last case to a recipe of A336830 that 2.0.0 stored, so that the recipe keeps its A-number.
+///
+/// That case applies only where the stored rule would be trapped.
+pub fn complete_a336830(table: &mut Table) {
+    const ID: &str = "A336830";
+    const KEYS_OF_THE_LAST_CASE: [&str; 3] = ["max-visits", "where", "rank"];
+    if table.get("id").and_then(Value::as_str) != Some(ID) {
+        return;
+    }
+    let Some(published) = catalogue::find(ID) else { return };
+    let mut completed = table.clone();
+    for key in KEYS_OF_THE_LAST_CASE {
+        if completed.insert(key.into(), published.text_or_default(key).into()).is_some() {
+            return;
+        }
+    }
+    if from_table(&completed).is_ok_and(|recipe| catalogue::entry_for(&recipe).is_some()) {
+        *table = completed;
+    }
 }
 
 fn rewrite(value: &mut Value, change: fn(&str) -> String) {

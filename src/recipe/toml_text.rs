@@ -25,6 +25,7 @@ impl Recipe {
                 refuse!("this walkplot reads recipes up to format {FORMAT}, not {other}; try a newer walkplot")
             }
         }
+        migration::complete_a336830(&mut table);
         let mut recipe = from_table(&table)?;
         catalogue::drop_outdated_credit(&mut recipe);
         Ok(recipe)

@@ -142,3 +142,21 @@ fn the_long_walks_have_their_figures() {
         assert_eq!(figures(&walk(id, key, count).run().unwrap().facts), expected, "{id}");
     }
 }
+
+#[test]
+fn a336830_adds_n_when_none_of_its_squares_is_free() {
+    // At step 3 from square 0, the only candidates are 0 and 3.
+    assert_eq!(Folder::new().terms("--walk A336830 --start 3,1,0 --terms 5"), "3, 1, 0, 3, 7");
+    assert!(Recipe::open("A336830").unwrap().get("description").unwrap().ends_with("plus n if none is free"));
+}
+
+#[test]
+fn a274820_is_drawn_going_east_and_then_anticlockwise() {
+    let folder = Folder::new();
+    let picture = folder.picture("--walk A274820 --squares 19");
+    let [first, second, third] = [1, 2, 3].map(|squares| {
+        let square = &folder.facts(&format!("--walk A274820 --squares {squares}"))["last"];
+        picture.place(square["x"].as_f64().unwrap(), square["y"].as_f64().unwrap())
+    });
+    assert!(second.0 > first.0 && second.1 == first.1 && third.1 < first.1, "{first:?} {second:?} {third:?}");
+}
