@@ -128,3 +128,16 @@ fn the_explanation_that_is_shown_is_the_real_one() {
 fn the_readme_names_the_fonts_licence() {
     assert!(page("README.md").contains("Bitstream Vera"));
 }
+
+#[test]
+fn what_the_gallery_says_of_the_ekg_sequence_holds() {
+    assert!(page("docs/gallery.md").contains("each odd prime p comes between 2p and 3p"));
+    let listed =
+        Folder::new().ok("--moves lowest --start 1,2 --where 'gcd(n,cur)>1' --terms 1000 --format txt -").stdout;
+    let terms: Vec<i64> = listed.lines().map(|line| line.split_once(' ').unwrap().1.parse().unwrap()).collect();
+    for &[before, term, after] in terms.array_windows() {
+        if (2..term).all(|divisor| term % divisor != 0) {
+            assert_eq!([before, after] == [2 * term, 3 * term], term != 2, "{term}");
+        }
+    }
+}
