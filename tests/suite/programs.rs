@@ -1,10 +1,11 @@
 //! The PARI/GP programs that walkplot writes, run by the real gp.
 
-use crate::expressions;
 use crate::oracle::{fillings, one_walker, teams};
 use crate::published::published;
 use crate::support::{Folder, Outcome, samples};
+use crate::{expressions, nesting};
 use proptest::prelude::*;
+use std::collections::HashSet;
 use walkplot::{End, Format, Look, Recipe, Walk};
 
 /// gp is too slow for walks that go or search further.
@@ -39,15 +40,24 @@ fn case(recipe: &Recipe) -> Option<Case> {
     (!terms.is_empty()).then(|| Case { name: recipe.to_toml(), program: program(&walk), asked, terms })
 }
 
+/// Returns the gp on the path, and the newer one that `WALKPLOT_NEW_GP` names, if it is set.
+fn versions_of_gp() -> Vec<String> {
+    let mut versions = vec!["gp".into()];
+    versions.extend(std::env::var("WALKPLOT_NEW_GP"));
+    versions
+}
+
 /// Each has a gp of its own, so that none can lean on another's functions.
 fn check(cases: &[Case]) {
     let folder = Folder::new();
     let mut differences = Vec::new();
     for Case { name, program, asked, terms } in cases {
         folder.write("a.gp", format!("{program}print(alarm({MAX_SECONDS}, first({asked})));\nquit\n"));
-        let Outcome { stdout, stderr, .. } = Outcome::of(folder.program("gp").args(["-q", "-f", "a.gp"]));
-        if stdout.trim() != format!("{terms:?}") || !stderr.is_empty() {
-            differences.push(format!("{name}\n{program}\ngives {stdout}{stderr}, and not {terms:?}"));
+        for gp in versions_of_gp() {
+            let Outcome { stdout, stderr, .. } = Outcome::of(folder.program(&gp).args(["-q", "-f", "a.gp"]));
+            if stdout.trim() != format!("{terms:?}") || !stderr.is_empty() {
+                differences.push(format!("{name}\n{program}\nin {gp} gives {stdout}{stderr}, and not {terms:?}"));
+            }
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n\n"));
@@ -133,6 +143,104 @@ fn a_program_gives_many_terms_within_the_usual_stack_and_follows_a_long_ray() {
         let terms = walk(text).terms().unwrap();
         Case { name: text.into(), program: program(&walk(text)), asked: terms.len(), terms }
     }));
+}
+
+#[test]
+#[ignore = "needs gp"]
+fn long_expressions_have_programs_that_agree() {
+    let mut recipes = Vec::new();
+    for definitions in nesting::deep_definitions() {
+        recipes.push(format!("def = '{definitions}'\nmoves = 'king'\nrank = 'g(n + cur)'\nterm = 'n, floor(g(n))'"));
+    }
+    // Each use of `g` becomes a function, which needs the variables, counters and states of its caller.
+    let long = format!("def = 'g(z) = (z{}) % 7'", " + 3*z".repeat(40));
+    for rule in [
+        "moves = 'king'\nrank = 'sum(i = 1, 2, vecsum([g(i*dx + a*prev + crosses) | a <- digits(n)]))'",
+        "moves = 'box(1 + g(cur_x + step) % 2)'\nstate = 't = n, g(t + y)'\nterm = 't, seen(g(t + seen(g(n))))'",
+        "turn = 'g(cur + prev_dx + cur_visits)'",
+        "fill = 1\nwhere = 'g(value + vecsum(around(king)) + x) == 1'",
+    ] {
+        recipes.push(format!("{long}\n{rule}"));
+    }
+    let recipe = |text: &String| Recipe::from_toml(text).unwrap().with_steps(12);
+    check(&Vec::from_iter(recipes.iter().map(|text| case(&recipe(text)).expect(text))));
+}
+
+/// Returns every operator and every function in the manual, applied to each combination of awkward arguments.
+fn edge_expressions() -> Vec<String> {
+    const NUMBERS: &str =
+        "0 1 -1 2 -2 3 -3 4 -8 10 63 64 -64 1/2 -7/2 2^32 2^62 9223372036854775807 -9223372036854775807-1";
+    const VECTORS: &str = "[] [0] [-4] [0,0] [0,3] [4,-6] [-4,6] [3,1,1] [12,-1,5] factor(1)[,1] factor(-12)[,1] 0 -3";
+    // The rest of the table is about the board, or is made of the functions before it.
+    let table = include_str!("../../docs/reference.md").split_once("| Function | Value |\n|---|---|\n").unwrap().1;
+    let table = table.split_once("| `vector(").unwrap().0;
+    let mut templates = Vec::new();
+    for line in table.lines() {
+        let (name, parameters) = line.split('`').nth(1).unwrap().trim_end_matches(')').split_once('(').unwrap();
+        let holes =
+            Vec::from_iter(parameters.split(',').map(|name| if ["v", "w"].contains(&name) { "$" } else { "@" }));
+        if holes.len() <= 2 {
+            templates.push(format!("{name}({})", holes.join(", ")));
+        }
+    }
+    templates
+        .extend(["+", "-", "*", "/", "\\", "%", "^", "<<", ">>", "<", "&&", "||"].map(|sign| format!("@ {sign} @")));
+    let others = ["-@", "!@", "@!", "!@!", "$ == $", "$[@]", "factor(@)[,1]", "factor(@)[,2]", "sumdiv(@, d, d)"];
+    templates.extend(others.map(String::from));
+    templates.extend(["[@..@]", "vector(@, i, i)", "sum(k = @, @, 1)", "prod(k = @, @, -1)"].map(String::from));
+
+    let mut expressions = Vec::new();
+    while let Some(template) = templates.pop() {
+        let Some(hole) = template.find(['@', '$']) else {
+            expressions.push(template);
+            continue;
+        };
+        let arguments = if template[hole..].starts_with('@') { NUMBERS } else { VECTORS };
+        // The `if` keeps the compiler from replacing the call by its value.
+        for argument in arguments.split(' ') {
+            templates.push(template.replacen(['@', '$'], &format!("if(n, {argument}, {argument})"), 1));
+        }
+    }
+    expressions
+}
+
+#[test]
+#[ignore = "needs gp"]
+fn every_function_has_our_value_at_awkward_arguments_in_every_gp() {
+    let mut cases = Vec::new();
+    for expression in edge_expressions() {
+        // As the manual says, gp refuses this one count of bits.
+        let counts_bits = ["<<", ">>", "bittest"].iter().any(|name| expression.contains(name));
+        if counts_bits && expression.trim_end_matches(')').ends_with("807-1") {
+            continue;
+        }
+        let digest_of_a_vector = format!("#{expression} + fromdigits([a % 10007 | a <- {expression}], 2)");
+        let accepted =
+            [&expression, &digest_of_a_vector].into_iter().find_map(|text| case(&expressions::recipe(text, 1)));
+        cases.extend(accepted.map(|case| Case { name: expression, ..case }));
+    }
+    assert!(cases.len() > 5000, "{}", cases.len());
+
+    let folder = Folder::new();
+    let mut differences = Vec::new();
+    // One gp runs out of stack after it has read some thousands of programs.
+    for batch in cases.chunks(500) {
+        let mut script = String::new();
+        for (index, case) in batch.iter().enumerate() {
+            script += &format!("{}print({index}, \" \", iferr(first(2), E, errname(E)));\n", case.program);
+        }
+        folder.write("batch.gp", script + "quit\n");
+        for gp in versions_of_gp() {
+            let Outcome { stdout, .. } = Outcome::of(folder.program(&gp).args(["-q", "-f", "batch.gp"]));
+            let printed: HashSet<&str> = stdout.lines().collect();
+            for (index, Case { name, terms, .. }) in batch.iter().enumerate() {
+                if !printed.contains(&*format!("{index} {terms:?}")) {
+                    differences.push(format!("{name} should give {terms:?} in {gp}"));
+                }
+            }
+        }
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
 #[test]
