@@ -30,7 +30,7 @@ pub use board_state::{Answer, BoardState, BoardStates, OfTheBoard};
 pub use builtins::{Builtin, FACTORIAL, IntegerFunction};
 pub use clause::{Clause, clauses};
 pub use columns::{Cases, Columns, Origin};
-pub use compile::Scope;
+pub use compile::{MAX_EXPANDED_SIZE, Scope};
 pub use fault::Fault;
 pub use filling::{Attack, Filled, OfTheFilling};
 pub use fraction::{OfFractions, ToFraction};

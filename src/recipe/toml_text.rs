@@ -4,6 +4,7 @@ use super::keys::{self, KEYS, Key, Repeat, Syntax};
 use super::merge::Origin;
 use super::{Recipe, catalogue, migration};
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::verbatim;
 use crate::base::wording::{printable, quoted};
 use std::collections::BTreeMap;
 
@@ -23,7 +24,10 @@ impl Recipe {
             None | Some(Value::Integer(FORMAT)) => {}
             Some(Value::Integer(1)) => migration::from_format_1(&mut table),
             Some(other) => {
-                refuse!("this walkplot reads recipes up to format {FORMAT}, not {other}; try a newer walkplot")
+                refuse!(
+                    "this walkplot reads recipes up to format {FORMAT}, not {}; try a newer walkplot",
+                    verbatim(other)
+                )
             }
         }
         migration::complete_a336830(&mut table);

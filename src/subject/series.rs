@@ -6,6 +6,7 @@ use super::values::{StepValues, Values};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
+use crate::expr::MAX_EXPANDED_SIZE;
 use crate::expr::{Binary, Expr, Fault, Var, VarSet, Vars};
 use crate::input::Labels;
 use crate::recipe::{PictureSettings, WrittenExpr};
@@ -143,6 +144,12 @@ impl Series {
         match &self.terms {
             Terms::OfEachStep(run) => {
                 let rule = &run.settings.rule;
+                let copies = expr.parts_that(&|part| *part == Expr::Var(Var::Term)).len();
+                if copies > 1 && copies * rule.listing.terms[0].size() > MAX_EXPANDED_SIZE {
+                    refuse!(
+                        "⟨{key}⟩: with each `term` written out this has too many operations; the limit is {MAX_EXPANDED_SIZE}"
+                    );
+                }
                 let about_a_step = expr.clone().replacing(&mut |part| match part {
                     Expr::Var(Var::Term) => Some(rule.listing.terms[0].clone()),
                     Expr::Var(Var::Index) => {

@@ -148,3 +148,9 @@ fn a_page_and_an_explanation_grow_in_proportion_to_their_rule() {
         assert!(folder.bytes(name).len() < most_bytes, "{name}");
     }
 }
+
+#[test]
+fn a_long_term_is_not_copied_without_limit() {
+    let [term, colour] = ["n*n", "term"].map(|part| [part; 150].join("+"));
+    Folder::new().fails(&format!("graph --term {term} --color-by {colour} g.png"), 2, "each `term` written out");
+}

@@ -18,7 +18,7 @@ use crate::expr::{Binary, Expr, Names, Type, Var, VarSet, Vars};
 use std::ops::Range;
 
 /// The most operations in an expression once its labels and definitions are written out, and its most levels.
-const MAX_EXPANDED_SIZE: usize = 20_000;
+pub const MAX_EXPANDED_SIZE: usize = 20_000;
 const MAX_EXPANDED_DEPTH: usize = 400;
 
 /// The names that an expression may use.

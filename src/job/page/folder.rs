@@ -1,6 +1,7 @@
 //! The folder of a page, and its files by their conventional names.
 
 use crate::base::error::{Error, Result};
+use crate::base::message::verbatim;
 use crate::job::system::scratch::{Scratch, ScratchKind};
 use crate::job::system::{Inputs, Outputs, Staged};
 use crate::recipe::catalogue;
@@ -102,9 +103,8 @@ fn make_with_parents(path: &Path) -> Result<Vec<Scratch>> {
         match Scratch::create(ScratchKind::Folder, || std::fs::create_dir(folder).map(|()| ((), folder.to_owned()))) {
             Ok(((), scratch)) => made.insert(0, scratch),
             Err(error) => {
-                return Err(
-                    Error::input(format!("cannot make the folder {}: {error}", folder.display())).caused_by(error)
-                );
+                return Err(Error::input(verbatim(format!("cannot make the folder {}: {error}", folder.display())))
+                    .caused_by(error));
             }
         }
     }

@@ -6,6 +6,7 @@ use super::folder::{self, Folder};
 use super::pictures::{Illustration, illustrations};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::message::Message;
+use crate::base::message::verbatim;
 use crate::base::wording::plural;
 use crate::job::Walk;
 use crate::job::formats;
@@ -138,7 +139,11 @@ impl<'a> PageWriter<'a> {
         let host = &self.host.with_overtime_to_draw();
         match formats::check(&walk.setup, file.format, host).and_then(|()| self.report.write(&walk, &mut file, host)) {
             Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
-                self.notes.push(Message::warning(format!("\"{text}\" was left out. {}", error.message().marked())));
+                self.notes.push(Message::warning(format!(
+                    "\"{}\" was left out. {}",
+                    verbatim(&text),
+                    error.message().marked()
+                )));
             }
             drawn => {
                 let details = drawn?.unwrap_or_default().details;

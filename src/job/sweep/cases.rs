@@ -80,7 +80,7 @@ impl Variable {
         let name = name.trim();
         check_own_name(name)?;
         if known.iter().any(|known| known.name == name) {
-            refuse!("`{name}` is given twice; list its values together, as in `k=1,2`");
+            refuse!("{} is given twice; list its values together, as in `k=1,2`", quoted(name));
         }
         let variable =
             Self { name: name.into(), progressions: list.split(',').map(Progression::parse).collect::<Result<_>>()? };

@@ -3,6 +3,7 @@
 use super::protection;
 use super::staging::{Staged, is_stream, resolve};
 use crate::base::error::{Result, refuse};
+use crate::base::message::verbatim;
 use crate::render::encode::Format;
 use same_file::Handle;
 use std::io::Write;
@@ -89,7 +90,7 @@ impl Outputs {
             if is_stream(path) {
                 continue;
             }
-            let name = path.display();
+            let name = verbatim(path.display());
             let file = resolve(path)?;
             if inputs.include(&file) {
                 refuse!("{name} is an input, and an input is never replaced; choose another name");

@@ -3,6 +3,7 @@
 use super::protection;
 use super::scratch::{self, Scratch, ScratchKind};
 use crate::base::error::{Error, Result, refuse};
+use crate::base::message::verbatim;
 use crate::base::wording::listed;
 use crate::render::encode::Format;
 use std::ffi::OsString;
@@ -41,20 +42,21 @@ impl Staged {
 
     pub fn file(path: &Path, format: Format, force: bool) -> Result<Self> {
         let name = path.display().to_string();
+        let shown = verbatim(&name);
         let cannot_write = |error: io::Error| match error.kind() {
             io::ErrorKind::StorageFull => Error::io(error).within(&name),
-            _ => Error::input(format!("cannot write {name}: {error}; choose another place")),
+            _ => Error::input(format!("cannot write {shown}: {error}; choose another place")),
         };
         let existing = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(Metadata::is_dir) {
-            refuse!("{name} is a folder; name a file in it");
+            refuse!("{shown} is a folder; name a file in it");
         }
         if is_stream(path) {
             let stream = File::options().append(true).open(path).map_err(cannot_write)?;
             return Ok(Self::stream(name, format, Box::new(stream)));
         }
         if existing.as_ref().is_some_and(|file| file.permissions().readonly()) {
-            refuse!("{name} is read-only; choose another name, or allow writing to it");
+            refuse!("{shown} is read-only; choose another name, or allow writing to it");
         }
         let target = resolve(path)?;
         let (file, scratch) =
@@ -102,11 +104,11 @@ impl Staged {
             for (name, temporary) in &finished {
                 unfinished.keep(&temporary.scratch);
                 let Err(error) = temporary.put_in_place(name) else {
-                    written.push(name.clone());
+                    written.push(verbatim(name));
                     continue;
                 };
                 let error = match temporary.set_aside() {
-                    Some(path) => error.with_hint(&format!("the new {name} is kept as {}", path.display())),
+                    Some(path) => error.with_hint(&verbatim(format!("the new {name} is kept as {}", path.display()))),
                     None => error,
                 };
                 failure = Some(match failure.take() {
@@ -124,6 +126,7 @@ impl Staged {
 }
 
 fn appeared(name: &str) -> Error {
+    let name = verbatim(name);
     Error::output(format_args!("{name} appeared during the run, and was left as it is; to replace it, add ⟨force⟩"))
 }
 
@@ -194,16 +197,17 @@ pub fn is_stream(path: &Path) -> bool {
 
 /// The one name of the file that a path leads to, through any links. A new file has just its folder's.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
-    let Some(name) = path.file_name() else { refuse!("{} is not the name of a file", path.display()) };
+    let shown = verbatim(path.display());
+    let Some(name) = path.file_name() else { refuse!("{shown} is not the name of a file") };
     let folder = folder_of(path);
     if !folder.is_dir() {
-        refuse!("cannot write {}: the folder {} does not exist; create it first", path.display(), folder.display());
+        refuse!("cannot write {shown}: the folder {} does not exist; create it first", verbatim(folder.display()));
     }
     let resolved = match path.canonicalize() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => folder.canonicalize().map(|folder| folder.join(name)),
         resolved => resolved,
     };
-    resolved.map_err(|error| Error::input(format!("cannot write {}: {error}", path.display())))
+    resolved.map_err(|error| Error::input(format!("cannot write {shown}: {error}")))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -2,13 +2,15 @@
 
 use super::CellSource;
 use crate::base::arith::set_bits;
-use crate::board::{Bounds, Point, TILE_CELLS, TILE_SIDE, TileCells};
+use crate::board::{Bounds, Point, TILE_CELLS, TileCells};
 use rayon::prelude::*;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
 pub struct SquareMask {
     bounds: Bounds,
+    /// The x of the first bit of each row. It is the edge of a tile, so a word holds one row of a tile.
+    left: i32,
     words_per_row: usize,
     /// Row by row, from the bottom.
     words: Vec<u64>,
@@ -17,14 +19,15 @@ pub struct SquareMask {
 impl SquareMask {
     /// `row` gives its squares with one y, and is asked on all cores.
     pub fn from_rows<Row: IntoIterator<Item = Point>>(bounds: Bounds, row: impl Fn(i32) -> Row + Sync) -> Self {
-        let words_per_row = (bounds.width() as usize).div_ceil(WORD_BITS);
+        let left = bounds.min.tile().corner().x;
+        let words_per_row = (bounds.max.x.abs_diff(left) as usize + 1).div_ceil(WORD_BITS);
         let mut words = vec![0; words_per_row * bounds.height() as usize];
         words.par_chunks_mut(words_per_row.max(1)).zip(bounds.min.y..bounds.max.y + 1).for_each(|(words, y)| {
-            for column in row(y).into_iter().map(|point| (point.x - bounds.min.x) as usize) {
+            for column in row(y).into_iter().map(|point| (point.x - left) as usize) {
                 words[column / WORD_BITS] |= 1 << (column % WORD_BITS);
             }
         });
-        Self { bounds, words_per_row, words }
+        Self { bounds, left, words_per_row, words }
     }
 
     fn words_of_row(&self, y: i32) -> &[u64] {
@@ -40,7 +43,7 @@ impl SquareMask {
     }
 
     fn row(&self, y: i32) -> impl Iterator<Item = Point> {
-        let lefts = (self.bounds.min.x..).step_by(WORD_BITS);
+        let lefts = (self.left..).step_by(WORD_BITS);
         self.words_of_row(y)
             .iter()
             .zip(lefts)
@@ -48,7 +51,7 @@ impl SquareMask {
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        let column = point.x.abs_diff(self.bounds.min.x) as usize;
+        let column = point.x.abs_diff(self.left) as usize;
         self.bounds.contains(point) && self.words_of_row(point.y)[column / WORD_BITS] >> (column % WORD_BITS) & 1 == 1
     }
 
@@ -63,17 +66,17 @@ impl SquareMask {
 impl CellSource for SquareMask {
     fn for_each_tile(&self, area: Bounds, visit: &mut dyn FnMut(&[Point], &[u8])) {
         let Some(area) = area.intersection(self.bounds) else { return };
-        // A word holds one row of a tile whose corner is counted from the mask's own corner.
-        let corner = self.bounds.min;
-        let shifted = Bounds { min: area.min - corner, max: area.max - corner };
         let mut cells = TileCells::default();
-        for position in shifted.tiles() {
+        for position in area.tiles() {
+            let corner = position.corner();
             let word = |row: usize| {
-                let start = (position.y as usize * TILE_SIDE as usize + row) * self.words_per_row;
-                self.words.get(start + position.x as usize).copied().unwrap_or(0)
+                let y = corner.y + row as i32;
+                if y < area.min.y || y > area.max.y {
+                    return 0;
+                }
+                self.words_of_row(y)[(corner.x - self.left) as usize / WORD_BITS]
             };
-            cells.list_squares(position, &std::array::from_fn(word), shifted);
-            cells.squares.iter_mut().for_each(|square| *square = *square + corner);
+            cells.list_squares(position, &std::array::from_fn(word), area);
             visit(&cells.squares, &[0; TILE_CELLS][..cells.squares.len()]);
         }
     }
