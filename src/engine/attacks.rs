@@ -1,12 +1,13 @@
 //! The squares of a placement that each walker can no longer take.
 
 use crate::board::{Point, SquareSet};
-use crate::recipe::{Avoid, Moves, Rule};
+use crate::recipe::{Avoid, Moves, Pieces, PlacementRule};
 use rustc_hash::FxHashSet;
 
 /// Walkers are counted from 0 here.
 pub struct Attacks {
     avoid: Avoid,
+    pieces: Pieces,
     /// For each walker, the squares that are occupied, or that it must avoid because of leapers.
     barred: Vec<SquareSet>,
     /// One of each two opposite directions along which any piece rides.
@@ -18,16 +19,17 @@ pub struct Attacks {
 }
 
 impl Attacks {
-    pub fn new(rule: &Rule, avoid: Avoid) -> Self {
-        let walkers = usize::from(rule.walkers);
+    pub fn new(rule: &PlacementRule) -> Self {
+        let walkers = usize::from(rule.core.walkers);
 
         let mut directions: Vec<Point> =
             rule.pieces.iter().flat_map(rides).filter(|&way| way > Point::ORIGIN).collect();
         directions.sort_unstable();
         directions.dedup();
         Self {
-            avoid,
-            barred: (0..walkers).map(|_| SquareSet::new(rule.board.numbering)).collect(),
+            avoid: rule.avoid,
+            pieces: rule.pieces.clone(),
+            barred: (0..walkers).map(|_| SquareSet::new(rule.core.board.numbering)).collect(),
             lines: vec![vec![FxHashSet::default(); directions.len()]; walkers],
             directions,
             targets: Vec::new(),
@@ -41,7 +43,8 @@ impl Attacks {
     }
 
     #[inline]
-    pub fn place(&mut self, walker: usize, piece: &Moves, square: Point) {
+    pub fn place(&mut self, walker: usize, square: Point) {
+        let piece = self.pieces.of(walker as u16 + 1);
         self.targets.clear();
         self.targets.push(square);
         self.targets.extend(piece.fixed_leaps().unwrap_or_default().iter().map(|&leap| square + leap));

@@ -141,17 +141,17 @@ mod tests {
     use super::*;
     use crate::expr::Vars;
 
-    use crate::recipe::Rule;
+    use crate::recipe::WalkRule;
 
     #[test]
     fn a_tile_is_classified_as_each_of_its_squares_would_be() {
-        let rule = Rule::for_test("where = 'n % 3 && omega(n) != cur % 2 && 9 \\ x % 2 < dx'");
+        let rule = WalkRule::for_test("where = 'n % 3 && omega(n) != cur % 2 && 9 \\ x % 2 < dx'");
         let plan = Plan::new(&rule);
         for tile in [Point::ORIGIN.tile(), Point::new(-300, 70).tile()] {
             let mut open = [u64::MAX; 64];
-            let classes = Classifier::new(rule.board).classify(&plan, tile, &mut open, true).unwrap();
+            let classes = Classifier::new(rule.core.board).classify(&plan, tile, &mut open, true).unwrap();
             for cell in Cell::all() {
-                let vars = Vars::at(rule.board.number_of(tile.square_at(cell)), tile.square_at(cell));
+                let vars = Vars::at(rule.core.board.number_of(tile.square_at(cell)), tile.square_at(cell));
                 assert_eq!(cell.is_set(&open), vars[Var::N] % 3 != 0);
                 assert!(!cell.is_set(&open) || classes[cell.index()] == plan.classify(&vars));
             }

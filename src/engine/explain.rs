@@ -110,8 +110,8 @@ impl Walker {
         let mut rivals = selector.hit_squares();
         let Weighed { mut squares, is_partial } = squares_weighed(&moves, winner.unwrap_or(from), &mut selector);
         squares.extend(&rivals);
-        squares.retain(|&square| square != from && rule.board.numbering.is_numbered(square));
-        squares.sort_by_key(|&square| rule.board.number_of(square));
+        squares.retain(|&square| square != from && rule.core.board.numbering.is_numbered(square));
+        squares.sort_by_key(|&square| rule.core.board.number_of(square));
         squares.dedup();
         let is_a_trap_among_leaps = taken.is_none() && winner.is_none() && matches!(moves, Moves::Leaps(_));
         let judge = |square| candidate(square, visited, clauses, is_a_trap_among_leaps, &mut selector);

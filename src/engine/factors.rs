@@ -89,10 +89,14 @@ impl Primes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::recipe::Rule;
+    use crate::recipe::WalkRule;
 
     fn conditions(filter: &str) -> FactorConditions {
-        FactorConditions::of(Rule::for_test(&format!("where = '{filter}'")).filter.as_ref(), Var::N, VarSet::STEP)
+        FactorConditions::of(
+            WalkRule::for_test(&format!("where = '{filter}'")).core.filter.as_ref(),
+            Var::N,
+            VarSet::STEP,
+        )
     }
 
     #[test]

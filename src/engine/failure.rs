@@ -1,8 +1,8 @@
 //! What becomes of a walk when one of its expressions has no value.
 
-use crate::board::Point;
+use crate::board::{Board, Point};
 use crate::expr::Fault;
-use crate::recipe::Rule;
+use crate::recipe::RuleCore;
 use crate::track::{GiveUp, Stop, Turn};
 
 #[derive(Clone, Copy)]
@@ -14,14 +14,14 @@ pub struct Failure {
 impl Failure {
     /// In choosing a step, of which `to` is the candidate.
     #[cold]
-    pub fn in_choosing(self, rule: &Rule, Turn { step, from, to, .. }: Turn) -> Stop {
-        let square = rule.board.number_of(to);
+    pub fn in_choosing(self, board: Board, Turn { step, from, to, .. }: Turn) -> Stop {
+        let square = board.number_of(to);
         match self.fault {
             Fault::PastLabels => Stop::GaveUp(GiveUp::PastLabels { square }),
             Fault::PastTheBoard => PAST_THE_BOARD,
             Fault::LabelTooLarge => Stop::GaveUp(GiveUp::LabelTooLarge { square }),
             _ => {
-                let from = rule.board.number_of(from);
+                let from = board.number_of(from);
                 self.stop(square, &format!("on square {square} at {to}, while choosing step {step} from square {from}"))
             }
         }
@@ -29,8 +29,8 @@ impl Failure {
 
     /// In saying something about a step.
     #[cold]
-    pub fn in_describing(self, rule: &Rule, Turn { step, to, .. }: Turn) -> Stop {
-        let square = rule.board.number_of(to);
+    pub fn in_describing(self, board: Board, Turn { step, to, .. }: Turn) -> Stop {
+        let square = board.number_of(to);
         let place = format!("at step {step}, on square {square} at {to}");
         if step == 0 { self.failed(&place) } else { self.stop(square, &place) }
     }
@@ -58,10 +58,10 @@ impl Failure {
 
 pub const PAST_THE_BOARD: Stop = Stop::GaveUp(GiveUp::PastTheBoard);
 
-pub fn search_gave_up(rule: &Rule, from: Point) -> Stop {
+pub fn search_gave_up(rule: &RuleCore, from: Point) -> Stop {
     Stop::GaveUp(GiveUp::SearchLimit { from: rule.board.number_of(from), limit: rule.search_limit })
 }
 
-pub fn rays_stay_open(rule: &Rule, from: Point, rays: u64) -> Stop {
+pub fn rays_stay_open(rule: &RuleCore, from: Point, rays: u64) -> Stop {
     Stop::GaveUp(GiveUp::OpenRays { from: rule.board.number_of(from), rays, limit: rule.search_limit })
 }

@@ -4,7 +4,7 @@ use super::Failure;
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Point};
 use crate::expr::{Expr, Fault, Filled, Function, History, Seen, Var, VarSet, Vars};
-use crate::recipe::Rule;
+use crate::recipe::{Pieces, Rule, State, WalkRule};
 use crate::track::{Heads, Stop, Turn, UnvisitedSearch, Visited};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -18,6 +18,12 @@ const NEEDS_VARIABLES: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN)
 
 /// It works on the variables that it was made with, which hold the history. In a filling the caller sets their `value`.
 pub struct HistoryKeeper {
+    board: Board,
+    states: Vec<State>,
+    /// The pieces whose leaps give a square its neighbours.
+    pieces: Option<Pieces>,
+    /// The rule, if its walkers go back from a trap.
+    retreating: Option<Arc<WalkRule>>,
     uses: VarSet,
     /// Where each walker stood before its last step.
     previous: Heads,
@@ -34,33 +40,47 @@ pub struct HistoryKeeper {
 }
 
 impl HistoryKeeper {
+    /// Creates a keeper of what `rule` needs in order to make its steps.
+    pub fn for_choosing(rule: &Rule, start: Point, vars: &mut Vars) -> Self {
+        Self::new(rule, start, &rule.choosing(), &[], vars)
+    }
+
     /// `choosing` are evaluated before a step is made, and `describing` between [`HistoryKeeper::begin`] and [`HistoryKeeper::end`].
     pub fn new(rule: &Rule, start: Point, choosing: &[&Expr], describing: &[&Expr], vars: &mut Vars) -> Self {
         let uses_of = |exprs: &[&Expr]| exprs.iter().fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
+        let core = rule.core();
+        let retreating = match rule {
+            Rule::Walk(walk) if walk.backs_out() => Some(walk.clone()),
+            _ => None,
+        };
         let mut early = choosing.to_vec();
         // Whether a step is a retreat, and so no visit, may depend on `where`.
-        early.extend(rule.filter.iter().filter(|_| rule.backs_out() && choosing.is_empty()));
+        early.extend(core.filter.iter().filter(|_| retreating.is_some() && choosing.is_empty()));
         if uses_of(&early).with(uses_of(describing)).meets(VarSet::STATES) {
-            early.extend(rule.states.iter().flat_map(|state| [&state.first, &state.next]));
+            early.extend(core.states.iter().flat_map(|state| [&state.first, &state.next]));
         }
         let uses = uses_of(&early).with(uses_of(describing));
 
         let filled = uses
             .meets(VarSet::FILLED.with(VarSet::HOLDERS))
-            .then(|| Filled::new(rule.board, uses.meets(VarSet::HOLDERS)));
-        let mut history = History { states: vec![0; rule.states.len()], filled, ..History::default() };
+            .then(|| Filled::new(core.board, uses.meets(VarSet::HOLDERS)));
+        let mut history = History { states: vec![0; core.states.len()], filled, ..History::default() };
         early.iter().for_each(|expr| find_seen(expr, &mut history.seen));
         let seen_before_renewal = history.seen.len();
         describing.iter().for_each(|expr| find_seen(expr, &mut history.seen));
         vars.history = uses.meets(VarSet::HISTORY.with(COUNTED)).then(|| Box::new(history));
         Self {
+            board: core.board,
+            states: core.states.clone(),
+            pieces: rule.pieces().cloned(),
+            retreating,
             uses,
-            previous: Heads::new(rule.formation(), start),
-            unvisited: uses.has(Var::Unvisited).then(|| (Visited::new(rule.board.numbering), rule.unvisited_search())),
+            previous: Heads::new(core.formation, start),
+            unvisited: uses.has(Var::Unvisited).then(|| (Visited::new(core.board.numbering), rule.unvisited_search())),
             seen_before_renewal,
             sighted: 0,
             sightings: Vec::new(),
-            first_move: if rule.filling().is_some() { 0 } else { rule.formation().first_move() },
+            first_move: rule.first_action(),
             next_states: Vec::new(),
             is_retreat: false,
         }
@@ -73,17 +93,17 @@ impl HistoryKeeper {
 
     /// Takes in a step that nothing describes. It breaks if a `state` has no value.
     #[inline(always)]
-    pub fn add(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> ControlFlow<Stop> {
+    pub fn add(&mut self, turn: Turn, vars: &mut Vars) -> ControlFlow<Stop> {
         let mut outcome = Ok(());
-        if rule.backs_out() || self.uses.meets(NEEDS_VARIABLES) {
-            outcome = self.begin(rule, turn, vars);
+        if self.retreating.is_some() || self.uses.meets(NEEDS_VARIABLES) {
+            outcome = self.begin(turn, vars);
         } else {
             self.pass_over(turn);
         }
         self.end(turn, vars);
         match outcome {
             Ok(()) => Continue(()),
-            Err(fault) => Break(Failure { key: "state", fault }.in_describing(rule, turn)),
+            Err(fault) => Break(Failure { key: "state", fault }.in_describing(self.board, turn)),
         }
     }
 
@@ -95,22 +115,22 @@ impl HistoryKeeper {
 
     /// Gives the variables what `where` had for the winner, and renews the states. A fault is one of theirs.
     #[inline(always)]
-    pub fn begin(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+    pub fn begin(&mut self, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         let before = self.previous.move_to(turn.walker, turn.from);
-        load_turn(rule.board, turn, before, self.uses, vars);
-        if Self::needs_every_step(self.uses) { self.recall(rule, turn, vars) } else { Ok(()) }
+        load_turn(self.board, turn, before, self.uses, vars);
+        if Self::needs_every_step(self.uses) { self.recall(turn, vars) } else { Ok(()) }
     }
 
     #[inline]
-    fn recall(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+    fn recall(&mut self, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         if let Some((visited, search)) = &mut self.unvisited {
             visited.insert_all(&[turn.to]);
             search.allow_for(1);
             vars[Var::Unvisited] =
-                search.smallest(visited, &vars.budget).map_or(-1, |square| rule.board.number_of(square));
+                search.smallest(visited, &vars.budget).map_or(-1, |square| self.board.number_of(square));
         }
-        if self.uses.meets(OF_THE_SQUARE_REACHED) || (rule.backs_out() && self.uses.meets(COUNTED)) {
-            self.count_visits(rule, turn, vars);
+        if self.uses.meets(OF_THE_SQUARE_REACHED) || (self.retreating.is_some() && self.uses.meets(COUNTED)) {
+            self.count_visits(turn, vars);
         }
         if self.uses.meets(VarSet::SEEN) {
             self.sighted = 0;
@@ -118,23 +138,24 @@ impl HistoryKeeper {
             self.sight(self.seen_before_renewal, turn, vars);
         }
         if self.uses.meets(VarSet::STATES) {
-            self.renew_states(rule, turn, vars)?;
+            self.renew_states(turn, vars)?;
         }
         Ok(())
     }
 
-    fn count_visits(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) {
-        load_visits(rule, turn, self.uses, vars);
+    fn count_visits(&mut self, turn: Turn, vars: &mut Vars) {
+        load_visits(self.pieces.as_ref(), turn, self.uses, vars);
+        let Some(rule) = &self.retreating else { return };
         let is_forbidden = || {
             let is_used_up = rule.max_visits.is_some_and(|most| vars[Var::Visits] >= most.into());
-            is_used_up || rule.filter.as_ref().is_some_and(|filter| !filter.holds(vars))
+            is_used_up || rule.core.filter.as_ref().is_some_and(|filter| !filter.holds(vars))
         };
-        self.is_retreat = rule.backs_out() && turn.step >= rule.start.len() as u64 && is_forbidden();
+        self.is_retreat = turn.step >= rule.start.len() as u64 && is_forbidden();
     }
 
-    fn renew_states(&mut self, rule: &Rule, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
+    fn renew_states(&mut self, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         self.next_states.clear();
-        for state in &rule.states {
+        for state in &self.states {
             self.next_states.push(if turn.step == 0 { &state.first } else { &state.next }.eval(vars)?);
         }
         if let Some(history) = &mut vars.history {
@@ -204,10 +225,10 @@ pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Po
 }
 
 /// Sets `visits`, and `neighbours` if it is among `uses`, from the history.
-pub fn load_visits(rule: &Rule, Turn { walker, to, .. }: Turn, uses: VarSet, vars: &mut Vars) {
+pub fn load_visits(pieces: Option<&Pieces>, Turn { walker, to, .. }: Turn, uses: VarSet, vars: &mut Vars) {
     let Some(history) = &vars.history else { return };
     let visits = history.visits.get(to);
-    let leaps = rule.pieces[rule.piece_of(walker)].fixed_leaps().filter(|_| uses.has(Var::Neighbours));
+    let leaps = pieces.filter(|_| uses.has(Var::Neighbours)).and_then(|pieces| pieces.of(walker).fixed_leaps());
     let neighbours = leaps.unwrap_or_default().iter().filter(|&&leap| history.visits.get(to + leap) > 0).count();
     vars[Var::Visits] = visits.into();
     vars[Var::Neighbours] = neighbours as i64;

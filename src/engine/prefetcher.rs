@@ -77,22 +77,22 @@ impl Prefetcher {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::recipe::Rule;
+    use crate::recipe::WalkRule;
 
     #[test]
     fn a_tile_comes_as_the_classifier_leaves_it_whether_it_was_ordered_forgotten_or_neither() {
-        let rule = Rule::for_test("where = 'n % 3 && numdiv(n) != numdiv(cur)'");
+        let rule = WalkRule::for_test("where = 'n % 3 && numdiv(n) != numdiv(cur)'");
         let plan = Arc::new(Plan::new(&rule));
-        let mut prefetcher = Prefetcher::start(rule.board, plan.clone()).unwrap();
+        let mut prefetcher = Prefetcher::start(rule.core.board, plan.clone()).unwrap();
         let row = |y| (-9..9).map(move |x| TilePosition { x, y });
         row(0).for_each(|position| prefetcher.order(position));
         prefetcher.take(TilePosition { x: 0, y: 0 }).unwrap();
         prefetcher.keep_at_most(3);
         row(1).for_each(|position| prefetcher.order(position));
 
-        let mut classifier = Classifier::new(rule.board);
+        let mut classifier = Classifier::new(rule.core.board);
         for position in row(1).rev().chain(row(0)).chain(row(2)) {
-            let mut open = rule.board.numbering.tile_bits(position);
+            let mut open = rule.core.board.numbering.tile_bits(position);
             let classes = classifier.classify(&plan, position, &mut open, true);
             let prefetched = prefetcher.take(position).unwrap();
             assert!(prefetched.open == open && prefetched.classes == classes);

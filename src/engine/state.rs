@@ -5,7 +5,7 @@ use super::move_table::{self, MoveTable};
 use super::plan::Plan;
 use crate::board::{Bounds, Point, VisitCounts};
 use crate::expr::Var;
-use crate::recipe::{Moves, Rule};
+use crate::recipe::{Moves, WalkRule};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ struct Neighbourhood {
 }
 
 impl BoardState {
-    pub fn new(rule: &Rule, plan: Arc<Plan>, budget: ClassBudget) -> Self {
+    pub fn new(rule: &WalkRule, plan: Arc<Plan>, budget: ClassBudget) -> Self {
         let neighbourhood = |leaps: &[Point]| Neighbourhood {
             leaps: leaps.into(),
             table: MoveTable::new(leaps.iter().copied()),
@@ -42,7 +42,7 @@ impl BoardState {
         Self {
             neighbourhoods: leapers.map(neighbourhood).collect(),
             piece: 0,
-            grid: Grid::new(rule.board, plan, budget),
+            grid: Grid::new(rule.core.board, plan, budget),
             max_visits: rule.max_visits,
             visit_counts: (rule.max_visits != Some(1)).then(VisitCounts::default),
         }

@@ -6,17 +6,15 @@ use super::{Mover, Outcome};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{LAST_SHELL, Point, VisitCounts};
 use crate::expr::{Expr, Var, VarSet, Vars};
-use crate::recipe::Rule;
+use crate::recipe::{Rule, TurtleRule};
 use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 /// One or more, on one board.
 pub struct Turtles {
-    rule: Arc<Rule>,
-    turn: Expr,
-    forward: Expr,
-    /// What they read.
+    rule: Arc<TurtleRule>,
+    /// What `turn` and `forward` read.
     uses: VarSet,
     cost: u64,
     /// For each walker, the leaps of its piece anticlockwise from east.
@@ -48,29 +46,27 @@ struct Pose {
 }
 
 impl Turtles {
-    pub fn new(rule: Arc<Rule>, turn: Expr, forward: Expr, signal: StopSignal) -> Self {
+    pub fn new(rule: Arc<TurtleRule>, signal: StopSignal) -> Self {
         let start = rule.start[0];
-        let lattice = rule.board.lattice();
+        let lattice = rule.core.board.lattice();
         let compass = |walker: u16| {
-            let mut leaps = rule.pieces[rule.piece_of(walker)].fixed_leaps().unwrap_or_default().to_vec();
+            let mut leaps = rule.pieces.of(walker).fixed_leaps().unwrap_or_default().to_vec();
             leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
             leaps
         };
         let mut vars = Vars::stopping_at(signal);
         Self {
-            uses: turn.uses().with(forward.uses()),
-            cost: turn.cost() + forward.cost(),
-            compasses: (1..=rule.walkers).map(compass).collect(),
-            poses: vec![Pose { here: start, before: start, heading: 0 }; rule.walkers.into()],
+            uses: rule.turn.uses().with(rule.forward.uses()),
+            cost: rule.turn.cost() + rule.forward.cost(),
+            compasses: (1..=rule.core.walkers).map(compass).collect(),
+            poses: vec![Pose { here: start, before: start, heading: 0 }; rule.core.walkers.into()],
             visits: rule.max_visits.map(|_| VisitCounts::default()),
-            history_keeper: HistoryKeeper::new(&rule, start, &[&turn, &forward], &[], &mut vars),
+            history_keeper: HistoryKeeper::for_choosing(&Rule::Turtle(rule.clone()), start, &mut vars),
             vars,
             steps: 0,
             has_begun: false,
             steering: None,
             rule,
-            turn,
-            forward,
         }
     }
 
@@ -78,32 +74,34 @@ impl Turtles {
     #[inline(always)]
     fn next_pose(&mut self, walker: u16) -> ControlFlow<Stop, Pose> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            self.visit(Turn::at_the_start(self.rule.formation(), self.rule.start[0]))?;
+            self.visit(Turn::at_the_start(self.rule.core.formation, self.rule.start[0]))?;
         }
         let pose @ Pose { here, before, .. } = self.poses[usize::from(walker) - 1];
         let step = self.steps + 1;
         if let Some(&opening) = self.rule.start.get(step as usize) {
             return Continue(Pose {
                 here: opening,
-                before: if self.rule.starts_apart { opening } else { here },
+                before: if self.rule.core.formation.starts_apart() { opening } else { here },
                 ..pose
             });
         }
-        let number_for = |var, square| if self.uses.has(var) { self.rule.board.number_of(square) } else { 0 };
+        let number_for = |var, square| if self.uses.has(var) { self.rule.core.board.number_of(square) } else { 0 };
         self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);
         self.vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
         self.vars[Var::Prev] = number_for(Var::Prev, before);
         self.vars[Var::Step] = step as i64;
         self.vars[Var::Walker] = walker.into();
         let value = |key, expr: &Expr| expr.eval(&self.vars).map_err(|fault| Failure { key, fault });
-        match value("turn", &self.turn)
-            .and_then(|turn| Ok(Steering { turn, forward: value("forward", &self.forward)? }))
+        match value("turn", &self.rule.turn)
+            .and_then(|turn| Ok(Steering { turn, forward: value("forward", &self.rule.forward)? }))
         {
             Ok(steering) => {
                 self.steering = Some(steering);
                 self.after(pose, &self.compasses[usize::from(walker) - 1], steering)
             }
-            Err(failure) => Break(failure.in_choosing(&self.rule, Turn { step, walker, from: here, to: here })),
+            Err(failure) => {
+                Break(failure.in_choosing(self.rule.core.board, Turn { step, walker, from: here, to: here }))
+            }
         }
     }
 
@@ -125,7 +123,7 @@ impl Turtles {
             return Break(PAST_THE_BOARD);
         }
         let square = Point::new(x as i32, y as i32);
-        let numbering = self.rule.board.numbering;
+        let numbering = self.rule.core.board.numbering;
         let is_used_up = |(visits, most): (&VisitCounts, u32)| visits.get(square) >= most;
         if !numbering.is_numbered(square) {
             Break(if numbering.contains(square) { PAST_THE_BOARD } else { Stop::Trapped(Trap::default()) })
@@ -141,7 +139,7 @@ impl Turtles {
         if let Some(visits) = &mut self.visits {
             visits.add(turn.to);
         }
-        self.history_keeper.add(&self.rule, turn, &mut self.vars)
+        self.history_keeper.add(turn, &mut self.vars)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
 use crate::board::{LAST_SHELL, Point};
 use crate::expr::{Var, VarSet};
-use crate::recipe::{Rule, Tie};
+use crate::recipe::{Rule, Tie, WalkRule};
 use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub enum Objection {
 
 /// The fields are those of the walker whose turn it is.
 pub struct Walker {
-    pub(super) rule: Arc<Rule>,
+    pub(super) rule: Arc<WalkRule>,
     pub(super) compiled: CompiledRule,
     pub(super) state: BoardState,
     pub(super) workspace: Workspace,
@@ -50,22 +50,22 @@ pub struct Walker {
 
 impl Walker {
     /// A walker that stands on `start`.
-    pub fn new(rule: Arc<Rule>, start: Point, signal: StopSignal) -> Self {
+    pub fn new(rule: Arc<WalkRule>, start: Point, signal: StopSignal) -> Self {
         Self::with_budget(rule, start, signal, ClassBudget::USUAL)
     }
 
-    fn with_budget(rule: Arc<Rule>, start: Point, signal: StopSignal, budget: ClassBudget) -> Self {
+    fn with_budget(rule: Arc<WalkRule>, start: Point, signal: StopSignal, budget: ClassBudget) -> Self {
         let compiled = CompiledRule::new(&rule);
         let finders: Vec<Finder> = rule.pieces.iter().map(|piece| Finder::new(&rule, &compiled.plan, piece)).collect();
         let mut workspace = Workspace::new(&compiled.plan, signal);
         let has_history = compiled.plan.uses.meets(VarSet::HISTORY);
         let mut history_keeper =
-            has_history.then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut workspace.vars));
-        let step_zero = Turn::at_the_start(rule.formation(), start);
+            has_history.then(|| HistoryKeeper::for_choosing(&Rule::Walk(rule.clone()), start, &mut workspace.vars));
+        let step_zero = Turn::at_the_start(rule.core.formation, start);
         let stop_at_the_start = history_keeper
             .as_mut()
-            .and_then(|history_keeper| history_keeper.add(&rule, step_zero, &mut workspace.vars).break_value());
-        let can_run = rule.max_visits == Some(1) && rule.walkers == 1 && !has_history;
+            .and_then(|history_keeper| history_keeper.add(step_zero, &mut workspace.vars).break_value());
+        let can_run = rule.max_visits == Some(1) && rule.core.walkers == 1 && !has_history;
 
         let mut walker = Self {
             state: BoardState::new(&rule, compiled.plan.clone(), budget),
@@ -83,7 +83,7 @@ impl Walker {
             stop_at_the_start,
         };
         walker.visit(start);
-        walker.seats = vec![(walker.position, walker.route.clone()); walker.rule.walkers.into()];
+        walker.seats = vec![(walker.position, walker.route.clone()); walker.rule.core.walkers.into()];
         walker
     }
 
@@ -97,7 +97,7 @@ impl Walker {
         }
         self.walker = walker;
         self.position.steps = steps;
-        self.state.piece = self.rule.piece_of(walker);
+        self.state.piece = self.rule.pieces.index_of(walker);
         self.workspace.vars[Var::Walker] = walker.into();
     }
 
@@ -128,7 +128,7 @@ impl Walker {
     }
 
     fn is_searching_without_end(&self) -> bool {
-        self.rule.pieces[self.state.piece].is_search() && !self.rule.board.numbering.is_finite()
+        self.rule.pieces[self.state.piece].is_search() && !self.rule.core.board.numbering.is_finite()
     }
 
     #[inline]
@@ -165,23 +165,24 @@ impl Walker {
             && !self.budget().has_run_out()
             && self.equals.len() <= 1
             && self.open_rays() == 0
-            && self.rule.board.numbering.shell(winner.point) <= LAST_SHELL
+            && self.rule.core.board.numbering.shell(winner.point) <= LAST_SHELL
     }
 
     /// For a search with no sure winner. `None` is a retreat.
     #[cold]
     fn stop_for(&mut self, winner: Option<Hit>) -> Option<Stop> {
         let Position { here, steps, .. } = self.position;
-        let is_known_to_end = winner.is_none() && self.rule.last_step == Some(steps);
+        let is_known_to_end = winner.is_none() && self.rule.core.last_step == Some(steps);
         Some(match winner {
             _ if self.budget().has_run_out() => Stop::Interrupted,
-            Some(Hit { point, failure: Some(failure), .. }) => {
-                failure.in_choosing(&self.rule, Turn { step: steps + 1, walker: self.walker, from: here, to: point })
-            }
-            _ if self.open_rays() > 0 && !is_known_to_end => rays_stay_open(&self.rule, here, self.open_rays()),
+            Some(Hit { point, failure: Some(failure), .. }) => failure.in_choosing(
+                self.rule.core.board,
+                Turn { step: steps + 1, walker: self.walker, from: here, to: point },
+            ),
+            _ if self.open_rays() > 0 && !is_known_to_end => rays_stay_open(&self.rule.core, here, self.open_rays()),
             Some(_) if self.equals.len() > 1 => Stop::Tied(self.equals.clone()),
             Some(_) => PAST_THE_BOARD,
-            None if self.is_searching_without_end() => search_gave_up(&self.rule, here),
+            None if self.is_searching_without_end() => search_gave_up(&self.rule.core, here),
             None if self.can_retreat() => return None,
             None => Stop::Trapped(self.find_trap()),
         })
@@ -195,7 +196,7 @@ impl Walker {
         self.workspace.vars.budget.allow(UNLIMITED);
         let Position { here, before, steps, .. } = self.position;
         let turn = Turn { step: steps, walker: self.walker, from: before, to: here };
-        history_keeper.add(&self.rule, turn, &mut self.workspace.vars)
+        history_keeper.add(turn, &mut self.workspace.vars)
     }
 
     fn choose(&mut self) -> Option<Hit> {
@@ -214,7 +215,7 @@ impl Walker {
     fn find_trap(&mut self) -> Trap {
         self.budget().allow(UNLIMITED);
         let finder = &self.finders[self.state.piece];
-        let board = self.rule.board;
+        let board = self.rule.core.board;
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
         let mut blockers = finder.closed_squares(&mut selector);
@@ -230,7 +231,7 @@ impl Walker {
 
     #[inline(always)]
     fn step_to(&mut self, point: Point, class: Class) {
-        if self.rule.starts_apart && self.opening_square().is_some() {
+        if self.rule.core.formation.starts_apart() && self.opening_square().is_some() {
             self.position.here = point;
             self.route.clear();
         }
@@ -264,7 +265,7 @@ impl Walker {
 impl Mover for Walker {
     #[inline(always)]
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome {
-        if self.rule.walkers > 1 {
+        if self.rule.core.walkers > 1 {
             self.hand_to(walker);
         }
         self.step(allowance)
@@ -316,7 +317,7 @@ impl Mover for Walker {
 mod tests {
     use super::*;
 
-    fn walker_for(rule: &Arc<Rule>) -> Walker {
+    fn walker_for(rule: &Arc<WalkRule>) -> Walker {
         Walker::new(rule.clone(), Point::ORIGIN, StopSignal::default())
     }
 
@@ -339,7 +340,7 @@ mod tests {
     #[test]
     fn dropping_classes_changes_no_step() {
         let tight = ClassBudget { least_tables: 1, tables_per_frontier_tile: 0, evaluations_before_classifying: 3 };
-        for rule in RULES.map(Rule::for_test) {
+        for rule in RULES.map(WalkRule::for_test) {
             let usual = path(walker_for(&rule), 30_000);
             assert!(path(Walker::with_budget(rule, Point::ORIGIN, StopSignal::default(), tight), 30_000) == usual);
         }
@@ -347,7 +348,7 @@ mod tests {
 
     #[test]
     fn runs_make_the_steps_that_the_selector_would() {
-        for rule in RULES.map(Rule::for_test) {
+        for rule in RULES.map(WalkRule::for_test) {
             let walker = walker_for(&rule);
             assert!(walker.runs.is_some());
             assert!(path(Walker { runs: None, ..walker_for(&rule) }, 30_000) == path(walker, 30_000));

@@ -18,7 +18,7 @@ pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
         return Ok(());
     }
     let rule = &setup.run_settings("⟨explain⟩")?.rule;
-    if steps.contains(&0) && rule.filling().is_none() {
+    if steps.contains(&0) && rule.first_action() > 0 {
         refuse!("⟨explain⟩: step 0 is the start, and the first move is step 1");
     }
     if steps.len() > MAX_STEPS_EXPLAINED {

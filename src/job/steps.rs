@@ -46,8 +46,16 @@ impl Recipe {
             cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(()), Err)?;
             feed.steps_left = 0;
         }
-        let heads = Heads::new(rule.formation(), start);
-        Ok(Steps { feed, evaluator, board: rule.board, heads, here: start, made: 0, ahead: Vec::new().into_iter() })
+        let heads = Heads::new(rule.core().formation, start);
+        Ok(Steps {
+            feed,
+            evaluator,
+            board: rule.core().board,
+            heads,
+            here: start,
+            made: 0,
+            ahead: Vec::new().into_iter(),
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::{self, length, listed, plural};
 use crate::expr::{Expr, Var};
+use crate::recipe::{FillingRule, Rule};
 use crate::subject::Explainer;
 use crate::subject::run::Run;
 use crate::subject::terms::IndexedTerm;
@@ -23,8 +24,8 @@ struct Commentator<'a> {
 
 pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
     let facts = &walk.facts;
-    if let Some(values) = facts.values {
-        return Ok(vec![of_a_filling(walk, values)]);
+    if let (Rule::Filling(rule), Some(values)) = (&walk.settings.rule, facts.values) {
+        return Ok(vec![of_a_filling(walk, rule, values)]);
     }
     let past_the_neighbours = first_step_past_the_neighbours(walk);
     let mut steps = vec![facts.steps, facts.largest_step];
@@ -39,7 +40,7 @@ pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Ve
     Ok(comments)
 }
 
-fn of_a_filling(walk: &Run, values: ValueFacts) -> String {
+fn of_a_filling(walk: &Run, rule: &FillingRule, values: ValueFacts) -> String {
     let squares = plural(walk.facts.terms, "square");
     let (ending, span) = match walk.track.ending.is_final() {
         true => (
@@ -48,7 +49,7 @@ fn of_a_filling(walk: &Run, values: ValueFacts) -> String {
         ),
         false => (String::new(), format!("On the first {squares}")),
     };
-    let floor = walk.settings.rule.least_value().unwrap_or(values.least);
+    let floor = rule.floor().unwrap_or(values.least);
     format!(
         "{ending}{span}, the greatest value is {}, which first stands on square {}. The least value from {floor} on that none of them has is {}.",
         values.greatest, values.greatest_at.number, values.least_unused
@@ -57,14 +58,14 @@ fn of_a_filling(walk: &Run, values: ValueFacts) -> String {
 
 /// Of a walk that begins with steps to neighbouring squares.
 fn first_step_past_the_neighbours(walk: &Run) -> Option<Step> {
-    let neighbour = if walk.settings.rule.board.lattice().is_rectangular() { 2 } else { 1 };
+    let neighbour = if walk.settings.rule.core().board.lattice().is_rectangular() { 2 } else { 1 };
     let has_both = walk.facts.longest_step?.length_squared > neighbour;
     has_both
         .then(|| {
             walk.track
                 .steps()
                 .into_iter()
-                .flat_map(|steps| steps.moves(walk.settings.rule.board))
+                .flat_map(|steps| steps.moves(walk.settings.rule.core().board))
                 .find(|step| step.length_squared > neighbour)
         })?
         .filter(|step| step.step > 1)
@@ -74,14 +75,14 @@ impl Commentator<'_> {
     /// The square that a step reaches: "a(64) = 61", or as near to that as the listing allows.
     fn at(&self, step: u64, Square { number, .. }: Square) -> String {
         match self.terms.get(&step) {
-            Some(term) if self.walk.settings.rule.listing.terms == [Expr::Var(Var::N)] => term.to_string(),
+            Some(term) if self.walk.settings.rule.core().listing.terms == [Expr::Var(Var::N)] => term.to_string(),
             Some(term) => format!("square {number} ({term})"),
             None => format!("square {number} (step {step})"),
         }
     }
 
     fn route_of(&self, Step { step, from, to, .. }: Step) -> String {
-        let is_solo = self.walk.settings.rule.walkers == 1;
+        let is_solo = self.walk.settings.rule.core().walkers == 1;
         let from = if is_solo { self.at(step - 1, from) } else { format!("square {}", from.number) };
         format!("from {from} to {}", self.at(step, to))
     }
@@ -123,18 +124,18 @@ impl Commentator<'_> {
     }
 
     fn first_long_step(&self, step: Step) -> String {
-        let neighbours = if self.walk.settings.rule.board.lattice().is_rectangular() { "eight" } else { "six" };
+        let neighbours = if self.walk.settings.rule.core().board.lattice().is_rectangular() { "eight" } else { "six" };
         format!("The first step that goes past the {neighbours} neighbors of its square is {}.", self.route_of(step))
     }
 
     fn extremes(&self, explainer: &Explainer) -> String {
         let Facts { steps, listed: terms, largest, largest_step, .. } = *self.facts;
         let ending = &self.walk.track.ending;
-        let is_placement = self.walk.settings.rule.is_placement();
-        let span = match self.walk.settings.rule.listing.terms_per_step() {
+        let rule = &self.walk.settings.rule;
+        let span = match rule.core().listing.terms_per_step() {
             _ if ending.is_final() => "In the whole walk".into(),
             Some(_) => format!("In the first {}", plural(terms, "term")),
-            None if is_placement => format!("Among the first {}", plural(steps + 1, "piece")),
+            None if matches!(rule, Rule::Placement(_)) => format!("Among the first {}", plural(steps + 1, "piece")),
             None => format!("In the first {}", plural(steps, "step")),
         };
         let largest = self.at(largest_step, largest);
@@ -147,7 +148,7 @@ impl Commentator<'_> {
             ));
         }
         if let Some(Square { number, .. }) = self.facts.smallest_unvisited {
-            let state = if is_placement { "empty" } else { "unvisited" };
+            let state = rule.vocabulary().untouched;
             let smallest = match explainer.conditions_on_the_square() {
                 conditions if conditions.is_empty() => format!("the smallest {state} square is {number}."),
                 conditions => format!("of the {state} squares where {conditions}, the smallest is {number}."),

@@ -83,7 +83,7 @@ impl Entry {
         // A description is prose, whose words are no names.
         let prose = usize::from(setup.credit.description.is_some());
         let quoting = [&comments[prose..], &example].concat().join(" ")
-            + settings.rule.source.until.as_deref().unwrap_or_default();
+            + settings.rule.core().source.until.as_deref().unwrap_or_default();
         comments.splice(1..1, glossary::glossary(&settings.rule, &quoting));
         if settings.has_stated_rule() || setup.credit.title.is_none() {
             glossary::follow_the_style_sheet(comments.iter_mut().chain(&mut example));
@@ -96,7 +96,7 @@ impl Entry {
         let mut fields = vec![
             field("NAME", 'N', vec![name.into()]),
             field("DATA", DATA_TAGS[0], vec![data.clone()]),
-            field("OFFSET", 'O', vec![offset(settings.rule.offset, &listed.terms)]),
+            field("OFFSET", 'O', vec![offset(settings.rule.core().offset, &listed.terms)]),
             field("COMMENTS", 'C', comments),
             field("LINKS", 'H', links.clone()),
             field("EXAMPLE", 'e', example),

@@ -55,20 +55,20 @@ pub fn glossary(rule: &Rule, text: &str) -> Option<String> {
     let mut text = text.to_owned();
     // A definition may use an earlier one, and other names.
     let mut definitions = Vec::new();
-    for definition in rule.source.definitions.iter().rev() {
+    for definition in rule.core().source.definitions.iter().rev() {
         if has_word(&text, Definition::name_in(definition)) {
             text = format!("{text} {definition}");
             definitions.insert(0, definition.clone());
         }
     }
-    let names = &rule.names;
-    let is_used = |name: &str| has_word(&rule.source.expressions, name) && has_word(&text, name);
+    let names = &rule.core().names;
+    let is_used = |name: &str| has_word(&rule.core().source.expressions, name) && has_word(&text, name);
     let is_built_in = |name: &&str| is_used(name) && names.own().all(|own| own != *name);
-    let first = if rule.filling().is_some() { &OF_A_FILLING[..] } else { &[] };
+    let first = if matches!(rule, Rule::Filling(_)) { &OF_A_FILLING[..] } else { &[] };
     let others = GLOSSARY.iter().filter(|(names, _)| first.iter().all(|(known, _)| known != names));
     let built_in = first.iter().chain(others).filter(|(names, _)| names.iter().any(is_built_in));
     let mut meanings = Vec::from_iter(built_in.map(|(_, meaning)| meaning.to_string()));
-    let data_file = rule.source.data_file.as_ref().filter(|_| is_used("data"));
+    let data_file = rule.core().source.data_file.as_ref().filter(|_| is_used("data"));
     meanings.extend(data_file.map(|name| format!("data(i) is term i of the file {name}")));
     let lets = names.lets.iter().filter(|(name, _)| is_used(name));
     meanings.extend(lets.map(|(name, value)| format!("{name} = {value}")));

@@ -34,7 +34,7 @@ pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
 /// It fails at the first term that differs.
 fn begins_with(recipe: &Recipe, terms: &[i64], host: &dyn Host) -> Result<bool> {
     let rule = Rule::new(recipe, &Files::default())?;
-    let is_sparse = rule.listing.terms_per_step().is_none();
+    let is_sparse = rule.core().listing.terms_per_step().is_none();
     let settings = RunSettings::new(rule, Length::Terms(terms.len() as u64), None);
     let check_growth = &|tally: &Tally| match is_sparse && tally.steps > MAX_STEPS {
         true => Err(Error::input("the terms are too far apart")),

@@ -48,10 +48,6 @@ impl Recipe {
         })
     }
 
-    pub(crate) fn is_a_filling(&self) -> bool {
-        self.get("fill").is_some()
-    }
-
     /// Those of `let`, `def` and `data`, which any expression may use.
     pub(super) fn names(&self, files: &Files) -> Result<Names> {
         let mut names = Names::new(self.board()?, self.lets.clone());
@@ -60,7 +56,7 @@ impl Recipe {
             .as_ref()
             .map(|file| DataFile { terms: file.values.clone(), first_index: file.first_index.unwrap_or(1) });
         names.has_pieces = self.get("place").is_some();
-        names.piece_reader = self.is_a_filling().then_some(moves::attack);
+        names.piece_reader = self.get("fill").map(|_| moves::attack as _);
         self.parse("def", |text| names.define(text))?;
         Ok(names)
     }
@@ -68,7 +64,7 @@ impl Recipe {
 
 pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
     let Some(labels) = &files.labels else {
-        let (vars, usual) = if recipe.is_a_filling() {
+        let (vars, usual) = if recipe.get("fill").is_some() {
             (VarSet::SQUARE.with(VarSet::VALUE), Var::Value)
         } else {
             (VarSet::SQUARE, Var::N)

@@ -7,7 +7,7 @@ use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Board, Point};
 use crate::expr::{Binary, Expr, OfTheBoard, Scope, Unary, Var};
 use crate::render::scene::colour::{contrasting, mix, plain_name};
-use crate::render::scene::marks::{MARKS, Mark};
+use crate::render::scene::marks::Mark;
 use crate::render::scene::{MarkerShape, Rgb};
 
 /// With more, a palette would have no room for their colours.
@@ -51,7 +51,12 @@ pub struct MarkSettings {
 pub struct MarkReader<'a> {
     pub scope: Scope<'a>,
     pub compile: &'a dyn Fn(&str) -> Result<Expr>,
-    pub is_for_a_graph: bool,
+    /// The built-in marks that can be restyled.
+    pub built_in: &'static [Mark],
+    /// The word for what is marked, such as "squares".
+    pub items: &'static str,
+    /// The board whose squares a condition can name, if the marks lie on one.
+    pub board: Option<Board>,
 }
 
 impl MarkSettings {
@@ -74,7 +79,7 @@ impl MarkSettings {
         let (source, rest) = line.split_once(';').unwrap_or((line, ""));
         let look = MarkLook::parse(rest)?;
         let is_own_name = reader.scope.names.own().any(|name| name == source.trim());
-        let built_in = MARKS.iter().find(|mark| mark.name == source.trim() && !is_own_name && !reader.is_for_a_graph);
+        let built_in = reader.built_in.iter().find(|mark| mark.name == source.trim() && !is_own_name);
         if let Some(mark) = built_in {
             if mark.is_a_step() && look.shape.is_some() {
                 refuse!("`{}` is a line, and has no other shape", mark.name);
@@ -83,7 +88,7 @@ impl MarkSettings {
             return Ok(());
         }
         let condition = WrittenExpr { key: "mark", expr: (reader.compile)(source)?, source: one_line(source) };
-        let items = if reader.is_for_a_graph { "terms" } else { "squares" };
+        let items = reader.items;
         let phrase = look.name.clone().unwrap_or_else(|| format!("the {items} where {} holds", condition.source));
         self.own.push(OwnMark { named: reader.named_by(&condition.expr), condition, look, phrase });
         Ok(())
@@ -136,7 +141,7 @@ fn half_of(highlight: &WrittenExpr, is_visited: bool, reader: &MarkReader, paper
 
 impl MarkReader<'_> {
     fn named_by(&self, condition: &Expr) -> Option<Vec<Point>> {
-        let mut squares = named_squares(condition, self.scope.names.board).filter(|_| !self.is_for_a_graph)?;
+        let mut squares = named_squares(condition, self.board?)?;
         squares.sort_unstable();
         squares.dedup();
         Some(squares)

@@ -43,9 +43,9 @@ pub use marks::{MarkLook, OwnMark};
 pub use moves::Moves;
 pub use picture::{Layers, LogAxes, PictureSettings, Size, StyleName, WrittenExpr};
 pub use picture_defaults::PictureDefaults;
-pub use rule::{Rule, Stuck, Tie};
+pub use rule::{Avoid, FillingRule, PlacementRule, Rule, RuleCore, State, Stuck, Tie, TurtleRule, WalkRule};
 pub use symmetry::{Flip, Symmetry};
-pub use team::{Avoid, Filling, WalkerKind};
+pub use team::Pieces;
 pub use variations::SweptKey;
 
 use crate::base::error::{Error, Result, refuse};

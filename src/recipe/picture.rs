@@ -2,6 +2,7 @@
 
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
 use super::marks::{MarkReader, MarkSettings};
+use super::picture_defaults::Marked;
 use super::{CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
@@ -173,95 +174,170 @@ impl WrittenExpr {
     }
 }
 
+/// The keys of a picture that have a default which depends on the subject or on other keys. `None` is a key that the
+/// recipe does not have.
+struct StatedKeys {
+    layers: Option<Layers>,
+    colour_by: Option<WrittenExpr>,
+    colour_scale: Option<ColourScale>,
+    colours: Option<Colours>,
+    spotlight: Option<WrittenExpr>,
+    dim: Option<f64>,
+    marks: Option<Vec<&'static Mark>>,
+    text: Option<WrittenExpr>,
+    numbers: Option<bool>,
+    legend: Option<bool>,
+}
+
+impl StatedKeys {
+    fn parse(recipe: &Recipe, defaults: &PictureDefaults, of_a_step: Scope, of_a_square: Scope) -> Result<Self> {
+        let switch = |key| recipe.get(key).map(|_| recipe.switch(key)).transpose();
+        Ok(Self {
+            text: WrittenExpr::parse(recipe, "text", |text| Ok(defaults.about_the_board(of_a_square.compile(text)?)))?,
+            colour_by: WrittenExpr::parse(recipe, "color-by", |text| of_a_step.compile(text))?,
+            colour_scale: recipe.parse("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?,
+            layers: recipe.parse("draw", |text| layers(text, defaults))?,
+            spotlight: WrittenExpr::parse(recipe, "spotlight", |text| of_a_step.compile_condition(text))?,
+            dim: recipe.parse("dim", dim)?,
+            colours: recipe.parse("colors", Colours::parse)?,
+            marks: recipe.parse("marks", marks)?,
+            numbers: switch("numbers")?,
+            legend: switch("legend")?,
+        })
+    }
+}
+
 impl PictureSettings {
     pub fn new(recipe: &Recipe, defaults: &PictureDefaults) -> Result<Self> {
-        let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
-        let switch = |key| recipe.switch(key);
-        let board = defaults.names.board;
         let of_a_step = Scope { names: &defaults.names, vars: defaults.variables, label: Some(&defaults.label) };
-        let label = &defaults.about_the_board(defaults.label.clone());
-        let of_a_square = Scope { vars: OF_A_SQUARE, label: Some(label), ..of_a_step };
-        let background =
-            recipe.parse("background", |text| colour(text, &[]))?.unwrap_or(Some(usual_paper(recipe, style, defaults)));
-        let paper = background.unwrap_or(style.paper());
-        let scope = if defaults.is_a_graph { of_a_step } else { of_a_square };
-        let compile = &|text: &str| scope.compile_condition(text).map(|expr| defaults.about_the_board(expr));
-        let MarkSettings { own, restyled } =
-            MarkSettings::new(recipe, &MarkReader { scope, compile, is_for_a_graph: defaults.is_a_graph }, paper)?;
-        let text = WrittenExpr::parse(recipe, "text", |text| {
-            of_a_square.compile(text).map(|expr| defaults.about_the_board(expr))
-        })?;
-        let prose = |key| recipe.get(key).map(str::trim).filter(|text| !text.is_empty()).map(String::from);
+        let label = defaults.about_the_board(defaults.label.clone());
+        let of_a_square = Scope { vars: OF_A_SQUARE, label: Some(&label), ..of_a_step };
+        let mut settings = Self::parse(recipe, defaults, label.clone())?;
+        settings.parse_own_marks(recipe, defaults, of_a_step, of_a_square)?;
+        settings.fill_in(StatedKeys::parse(recipe, defaults, of_a_step, of_a_square)?, defaults);
+        settings.check()?;
+        Ok(settings)
+    }
+
+    /// Parses the keys that stand alone. The fields for [`StatedKeys`] get the values that no key has a bearing on.
+    fn parse(recipe: &Recipe, defaults: &PictureDefaults, label: Expr) -> Result<Self> {
+        let board = defaults.names.board;
+        let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
+        let background = recipe.parse("background", |text| colour(text, &[]))?;
         let symmetry = Symmetry::new(recipe, board.lattice())?;
-        // The steps that a listing picks are all that is drawn, unless the user says what to draw.
-        let picked = defaults.picked.clone().filter(|_| recipe.get("draw").or(recipe.get("spotlight")).is_none());
-        let colour_by =
-            WrittenExpr::parse(recipe, "color-by", |text| of_a_step.compile(text))?.or(defaults.colour_by.clone());
-        let is_by_walker = colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker));
-        let colour_scale = match recipe.get("color-scale") {
-            None if is_by_walker && defaults.walkers <= MOST_DISTINCT_WALKERS => ColourScale::Distinct,
-            _ => recipe.parse_or_default("color-scale", |text| choose(text, "colour scale", &COLOUR_SCALES))?,
-        };
-        let needs_values = matches!(colour_scale, ColourScale::Log | ColourScale::Distinct);
-        let is_by_value = colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Value));
-        let mut settings = Self {
-            suits_the_values: is_by_value && recipe.get("color-scale").is_none(),
-            layers: recipe.parse("draw", |text| layers(text, defaults))?.unwrap_or(if picked.is_some() {
-                Layers::CELLS
-            } else {
-                defaults.layers
-            }),
-            colour_by: colour_by.or(needs_values.then(|| WrittenExpr::colour_by(Var::Step, "step"))),
-            colour_scale,
+        let prose = |key| recipe.get(key).map(str::trim).filter(|text| !text.is_empty()).map(String::from);
+        Ok(Self {
+            layers: defaults.layers,
+            colour_by: defaults.colour_by.clone(),
+            colour_scale: ColourScale::Linear,
+            suits_the_values: false,
+            colours: None,
+            spotlight: None,
+            dim: recipe.parse_or_default("dim", dim)?,
+            is_dim_stated: false,
+            marks: (!defaults.has_marks).then(Vec::new),
+            marks_unvisited: defaults.marks_unvisited,
+            own_marks: Vec::new(),
+            restyled_marks: Vec::new(),
+            text: WrittenExpr { key: "label", expr: label, source: "label".into() },
+            numbers: false,
+            legend: false,
+
             on_top: recipe.parse("on-top", |text| choose(text, "order", &ORDERS))?,
-            spotlight: WrittenExpr::parse(recipe, "spotlight", |text| of_a_step.compile_condition(text))?
-                .or(picked.clone()),
-            dim: match recipe.get("dim") {
-                None if picked.is_some() => 0.0,
-                _ => recipe.parse_or_default("dim", |text| quantity::real(text, 0.0..=1.0))?,
-            },
             focus: recipe.parse("focus", |text| CloseUp::parse(text, board))?,
             insets: recipe.parse("inset", |text| CloseUp::parse_list(text, board))?.unwrap_or_default(),
             heading: prose("heading"),
-            diagonal: switch("diagonal")?,
+            diagonal: recipe.switch("diagonal")?,
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
-            is_dim_stated: recipe.get("dim").is_some(),
             size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?.map(Size::Scale)).unwrap_or(Size::Auto),
             window: recipe.parse("window", window)?,
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
-            colours: recipe.parse("colors", Colours::parse)?,
-            background,
+            background: background.unwrap_or(Some(usual_paper(recipe, style, defaults))),
             style,
-            marks: recipe.parse("marks", marks)?.or((!defaults.has_marks || picked.is_some()).then(Vec::new)),
-            marks_unvisited: defaults.marks_unvisited,
-            own_marks: own,
-            restyled_marks: restyled,
-            numbers: switch("numbers")? || (text.is_some() && recipe.get("numbers").is_none()),
-            text: text.unwrap_or(WrittenExpr { key: "label", expr: label.clone(), source: "label".into() }),
             symmetry,
             projection: symmetry.projection(board.lattice()),
-            grid: switch("grid")?,
-            legend: switch("legend")? || (prose("legend-title").is_some() && recipe.get("legend").is_none()),
+            grid: recipe.switch("grid")?,
             legend_title: prose("legend-title"),
             max_bytes: recipe.parse("max-bytes", quantity::bytes)?,
+        })
+    }
+
+    fn parse_own_marks(
+        &mut self,
+        recipe: &Recipe,
+        defaults: &PictureDefaults,
+        of_a_step: Scope,
+        of_a_square: Scope,
+    ) -> Result<()> {
+        let (scope, built_in, items, board) = match defaults.marked {
+            Marked::Squares { .. } => (of_a_square, &MARKS[..], "squares", Some(defaults.names.board)),
+            Marked::Terms => (of_a_step, &[][..], "terms", None),
         };
-        // In a graph a rainbow only repeats the x axis, and would hide what else is drawn.
-        let is_plain = recipe.get("color-by").or(recipe.get("colors")).or(recipe.get("color-scale")).is_none();
-        if defaults.is_a_graph && is_plain && (settings.diagonal || !settings.own_marks.is_empty()) {
-            let grey = if settings.own_marks.is_empty() { u8::MAX } else { GREY_UNDER_MARKS };
-            settings.colours = Some(Colours::Stops(vec![mix(paper, contrasting(paper), grey)]));
-            settings.colour_by = None;
-            settings.colour_scale = ColourScale::Linear;
+        let compile = &|text: &str| scope.compile_condition(text).map(|expr| defaults.about_the_board(expr));
+        let marks = MarkSettings::new(recipe, &MarkReader { scope, compile, built_in, items, board }, self.paper())?;
+        self.own_marks = marks.own;
+        self.restyled_marks = marks.restyled;
+        Ok(())
+    }
+
+    /// Takes the `stated` keys, and works out the defaults of the others.
+    fn fill_in(&mut self, stated: StatedKeys, defaults: &PictureDefaults) {
+        // The steps that a listing picks are all that is drawn, unless the user says what to draw.
+        if defaults.picked.is_some() && stated.layers.is_none() && stated.spotlight.is_none() {
+            self.layers = Layers::CELLS;
+            self.spotlight = defaults.picked.clone();
+            self.dim = 0.0;
+            self.marks = Some(Vec::new());
         }
-        if settings.layers.arcs && (settings.layers.path || settings.diagonal || settings.log_axes.x) {
+        self.layers = stated.layers.unwrap_or(self.layers);
+        self.spotlight = stated.spotlight.or(self.spotlight.take());
+        self.dim = stated.dim.unwrap_or(self.dim);
+        self.is_dim_stated = stated.dim.is_some();
+        self.marks = stated.marks.or(self.marks.take());
+        self.numbers = stated.numbers.unwrap_or(stated.text.is_some());
+        self.legend = stated.legend.unwrap_or(self.legend_title.is_some());
+        if let Some(text) = stated.text {
+            self.text = text;
+        }
+
+        // In a graph a rainbow only repeats the x axis, and would hide what else is drawn.
+        let is_plain = stated.colour_by.is_none() && stated.colours.is_none() && stated.colour_scale.is_none();
+        if matches!(defaults.marked, Marked::Terms) && is_plain && (self.diagonal || !self.own_marks.is_empty()) {
+            let grey = if self.own_marks.is_empty() { u8::MAX } else { GREY_UNDER_MARKS };
+            self.colours = Some(Colours::Stops(vec![mix(self.paper(), contrasting(self.paper()), grey)]));
+            self.colour_by = None;
+            return;
+        }
+        self.colours = stated.colours;
+        self.colour_by = stated.colour_by.or(self.colour_by.take());
+        let is_by = |variable| self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(variable));
+        self.suits_the_values = is_by(Var::Value) && stated.colour_scale.is_none();
+        self.colour_scale = match stated.colour_scale {
+            Some(scale) => scale,
+            None if is_by(Var::Walker) && defaults.walkers <= MOST_DISTINCT_WALKERS => ColourScale::Distinct,
+            None => self.colour_scale,
+        };
+        if self.colour_by.is_none() && matches!(self.colour_scale, ColourScale::Log | ColourScale::Distinct) {
+            self.colour_by = Some(WrittenExpr::colour_by(Var::Step, "step"));
+        }
+    }
+
+    /// Fails if the keys do not go together.
+    fn check(&self) -> Result<()> {
+        if self.layers.arcs && (self.layers.path || self.diagonal || self.log_axes.x) {
             refuse!("arcs lie on a number line that has no index, so they go with no `path`, ⟨diagonal⟩ or ⟨log x⟩");
         }
-        if let Some(Colours::Stops(stops)) = &settings.colours
-            && stops.iter().all(|&stop| Some(stop) == settings.background)
+        if let Some(Colours::Stops(stops)) = &self.colours
+            && stops.iter().all(|&stop| Some(stop) == self.background)
         {
             refuse!("the path has the colour of the background, so it would not show; change ⟨colors⟩ or ⟨background⟩");
         }
-        Ok(settings)
+        Ok(())
+    }
+
+    /// Returns the background, or the colour that a transparent picture is meant to lie on.
+    fn paper(&self) -> Rgb {
+        self.background.unwrap_or(self.style.paper())
     }
 
     /// Whether it needs more of a walk than its latest step in each place.
@@ -310,15 +386,14 @@ fn layers(text: &str, defaults: &PictureDefaults) -> Result<Layers> {
     for name in text.split(',') {
         layers = layers.with(choose(name, "layer", &LAYERS)?);
     }
-    if layers.arcs && !defaults.is_a_graph {
-        refuse!("`arcs` are for a graph⟦, which `walkplot graph` draws⟧");
-    }
-    if let Some((refused, reason)) = defaults.refused_layer
-        && layers.with(refused) == layers
-    {
+    if let Some((_, reason)) = defaults.refused_layers.iter().find(|(refused, _)| layers.with(*refused) == layers) {
         refuse!("{reason}");
     }
     Ok(layers)
+}
+
+fn dim(text: &str) -> Result<f64> {
+    quantity::real(text, 0.0..=1.0)
 }
 
 pub(super) fn scale(text: &str) -> Result<f64> {

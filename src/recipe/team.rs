@@ -1,57 +1,70 @@
-//! How a rule goes from one step to the next: by choosing a square, as a turtle, by placing pieces or by filling.
+//! The walkers of a rule: how many there are, their pieces, and where they start.
 
 use super::moves::{Moves, constants};
-use super::{Kind, Recipe};
-use crate::base::error::{Error, Result, refuse};
-use crate::base::wording::{choose, quoted};
-use crate::expr::{Expr, Names, Scope, VarSet, list_items};
-use crate::track::MAX_WALKERS;
+use super::{Recipe, start};
+use crate::base::error::{Result, refuse};
+use crate::base::wording::quoted;
+use crate::board::{Board, Point};
+use crate::expr::{Exits, Expr, Function, Names, Scope, Var, VarSet, list_items};
+use crate::track::{Formation, MAX_WALKERS};
+use std::ops::{Deref, Range};
 
-pub const AVOIDANCES: [(&str, Avoid); 3] =
-    [("rivals", Avoid::Rivals), ("all", Avoid::All), ("previous", Avoid::Previous)];
-
+/// One or more pieces, which are dealt out to the walkers in turn.
 #[derive(Clone, Debug)]
-pub enum WalkerKind {
-    Choice,
-    Turtle { turn: Expr, forward: Expr },
-    Placement(Avoid),
-    Filling(Filling),
-}
+pub struct Pieces(Vec<Moves>);
 
-#[derive(Clone, Debug)]
-pub struct Filling {
-    /// The first value to try on a square.
-    pub least: Expr,
-    /// The values of the first squares.
-    pub opening: Vec<i64>,
-}
+impl Deref for Pieces {
+    type Target = [Moves];
 
-/// Whose pieces must not attack the square that a walker takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Avoid {
-    Rivals,
-    All,
-    Previous,
-}
-
-impl Avoid {
-    /// Whether the pieces of `attacker` keep `walker` off a square. Both are counted from 0.
-    pub fn counts(self, attacker: usize, walker: usize, walkers: usize) -> bool {
-        match self {
-            Self::All => true,
-            Self::Rivals => walker != attacker,
-            Self::Previous => walker == (attacker + 1) % walkers,
-        }
+    fn deref(&self) -> &[Moves] {
+        &self.0
     }
 }
 
-/// Who moves, and with which pieces.
-pub struct Team {
-    pub walker_kind: WalkerKind,
-    /// They are dealt out in turn.
-    pub pieces: Vec<Moves>,
-    /// The pieces as the user wrote them.
-    pub text: String,
+impl Pieces {
+    pub fn single(piece: Moves) -> Self {
+        Self(vec![piece])
+    }
+
+    /// Parses the `text` of `key`, with `parse_one` for each piece.
+    pub(super) fn parse(
+        text: &str,
+        scope: Scope,
+        parse_one: fn(&str, Range<usize>, Scope) -> Result<Moves>,
+        key: &'static str,
+    ) -> Result<Self> {
+        Moves::parse_list(text, scope, parse_one).map(Self).map_err(|error| error.in_key(key))
+    }
+
+    /// Returns the index of the piece of a 1-based `walker`.
+    #[inline]
+    pub fn index_of(&self, walker: u16) -> usize {
+        if self.len() == 1 { 0 } else { usize::from(walker.max(1) - 1) % self.len() }
+    }
+
+    /// Returns the piece of a 1-based `walker`.
+    #[inline]
+    pub fn of(&self, walker: u16) -> &Moves {
+        &self[self.index_of(walker)]
+    }
+
+    /// Returns the expressions of the moves that vary from step to step.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.iter().flat_map(Moves::expressions)
+    }
+
+    /// Returns what an expression may ask about a candidate. Only fixed leaps give a square neighbours.
+    pub(super) fn candidate_variables(&self) -> VarSet {
+        let has_neighbours = self.iter().all(|piece| piece.fixed_leaps().is_some());
+        VarSet::CHOOSING.with(if has_neighbours { VarSet::of(&[Var::Neighbours]) } else { VarSet::NONE })
+    }
+
+    /// Returns the expression that `exits` stands for, if every piece has fixed leaps.
+    pub(super) fn exits(&self, board: Board, max_visits: Option<u32>) -> Option<Expr> {
+        let leaps = self.iter().map(|piece| piece.fixed_leaps().map(Vec::from)).collect::<Option<_>>()?;
+        let walker = if self.len() > 1 { Expr::Var(Var::Walker) } else { Expr::Const(1) };
+        Some(Function::Exits(Exits { board, leaps, max_visits }).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]))
+    }
 }
 
 pub fn piece_count(recipe: &Recipe) -> usize {
@@ -62,7 +75,7 @@ pub fn start_count(recipe: &Recipe) -> usize {
     recipe.get("start").map_or(1, |text| list_items(text, b';').len())
 }
 
-/// Without the key, there is one for each piece or start.
+/// Returns the number of walkers. Without the key, there is one for each piece or start.
 pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
     let pieces = piece_count(recipe);
     let starts = start_count(recipe);
@@ -80,60 +93,15 @@ pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
     Ok(walkers as u16)
 }
 
-impl Team {
-    /// `scope` has what is known before a step is chosen.
-    pub fn new(recipe: &Recipe, scope: Scope) -> Result<Self> {
-        if recipe.get("fill").is_some() {
-            return Self::of_a_filling(recipe, scope);
-        }
-        if let Some(text) = recipe.get("place") {
-            return Self::of_a_placement(recipe, text, scope);
-        }
-        if recipe.get("avoid").is_some() {
-            refuse!("⟨avoid⟩ has no meaning without ⟨place⟩");
-        }
-        if recipe.get("turn").or(recipe.get("forward")).is_some() {
-            return Self::of_turtles(recipe, scope);
-        }
-        Kind::Chooser.check_keys(recipe)?;
-        let text = recipe.text_or_default("moves");
-        let pieces = Moves::parse_list(text, scope, Moves::parse).map_err(|error| error.in_key("moves"))?;
-        Ok(Self { walker_kind: WalkerKind::Choice, pieces, text: text.into() })
-    }
-
-    /// It takes the squares as `lowest` would.
-    fn of_a_filling(recipe: &Recipe, scope: Scope) -> Result<Self> {
-        Kind::Filling.check_keys(recipe)?;
-        let least = recipe.parse_or_default("fill", |text| Scope { vars: VarSet::UNFILLED, ..scope }.compile(text))?;
-        let opening = recipe.parse("start", |text| constants(text, 0..text.len(), scope.names))?.unwrap_or_default();
-        Ok(Self {
-            walker_kind: WalkerKind::Filling(Filling { least, opening }),
-            pieces: vec![Moves::Lowest],
-            text: String::new(),
-        })
-    }
-
-    fn of_turtles(recipe: &Recipe, scope: Scope) -> Result<Self> {
-        Kind::Turtle.check_keys(recipe)?;
-        let text = recipe.get("moves").unwrap_or("wazir");
-        let pieces = Moves::parse_list(text, scope, Moves::parse).map_err(|error| error.in_key("moves"))?;
-        if !pieces.iter().all(|piece| matches!(piece, Moves::Leaps(leaps) if !leaps.is_empty())) {
-            return Err(
-                Error::input("a turtle turns through fixed leaps, such as those of `wazir` or `king`").in_key("moves")
-            );
-        }
-        let turn = recipe.parse_or_default("turn", |text| scope.compile(text))?;
-        let forward = recipe.parse_or_default("forward", |text| scope.compile(text))?;
-        Ok(Self { walker_kind: WalkerKind::Turtle { turn, forward }, pieces, text: text.into() })
-    }
-
-    fn of_a_placement(recipe: &Recipe, text: &str, scope: Scope) -> Result<Self> {
-        Kind::Placement.check_keys(recipe)?;
-        let of_constants = Scope { vars: VarSet::NONE, ..scope };
-        let pieces =
-            Moves::parse_list(text, of_constants, Moves::parse_placed).map_err(|error| error.in_key("place"))?;
-        let usual = if scope.names.has_team { Avoid::Rivals } else { Avoid::All };
-        let avoid = recipe.parse("avoid", |text| choose(text, "choice", &AVOIDANCES))?.unwrap_or(usual);
-        Ok(Self { walker_kind: WalkerKind::Placement(avoid), pieces, text: text.into() })
-    }
+/// Returns the opening squares of walkers that move, and how their steps form paths.
+pub fn start(recipe: &Recipe, names: &Names, max_visits: Option<u32>, walkers: u16) -> Result<(Vec<Point>, Formation)> {
+    let squares = recipe.parse("start", |text| start::squares(text, names, max_visits, walkers))?;
+    let squares = squares.unwrap_or(vec![Point::ORIGIN]);
+    let formation = match walkers {
+        1 => Formation::Chain,
+        _ if start_count(recipe) > 1 => Formation::TeamApart(walkers),
+        _ if squares.len() == 1 => Formation::Team(walkers),
+        _ => refuse!("⟨start⟩: a team starts on one square, or with `;` between them on one each, as in `1; 25`"),
+    };
+    Ok((squares, formation))
 }

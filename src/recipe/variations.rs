@@ -13,6 +13,13 @@ pub struct SweptKey {
 }
 
 impl Recipe {
+    /// Sets the length to `steps` unless the recipe has one. A filling keeps its usual length, which is shorter.
+    pub(crate) fn set_default_steps(&mut self, steps: u64) {
+        if self.get("fill").is_none() {
+            self.set_default("steps", steps);
+        }
+    }
+
     pub(crate) fn swept_keys(&self) -> Result<Vec<SweptKey>> {
         let mut swept = Vec::new();
         for key in KEYS.iter().filter(|key| key.role == Some(Role::Swept)) {

@@ -3,7 +3,7 @@
 use super::{CellStore, Cells, Subject};
 use crate::board::{CellGrid, Point};
 use crate::expr::{Answer, BoardStates, OfTheBoard};
-use crate::recipe::{Moves, Rule};
+use crate::recipe::{Moves, PlacementRule, Rule};
 use crate::track::{KeptSteps, Track};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
@@ -13,7 +13,8 @@ use std::sync::{Arc, OnceLock};
 /// Without the track's steps it can only say which squares are occupied at the end, and what a filling wrote on them.
 pub struct BoardHistory {
     track: Arc<Track>,
-    rule: Option<Arc<Rule>>,
+    /// The rule of a placement, whose pieces attack.
+    placement: Option<Arc<PlacementRule>>,
     /// The values of a filling.
     values: Option<Arc<CellGrid>>,
     /// Every visit, by row, then by column, and then by step.
@@ -39,12 +40,15 @@ struct Line {
 
 impl BoardHistory {
     pub fn new(subject: &Subject, track: Arc<Track>) -> Self {
-        let rule = subject.run().map(|run| run.settings.rule.clone());
+        let placement = match subject.run().map(|run| &run.settings.rule) {
+            Some(Rule::Placement(placement)) => Some(placement.clone()),
+            _ => None,
+        };
         let values = match subject {
             Subject::Cells(Cells { store: CellStore::Values(grid), .. }) => Some(grid.clone()),
             _ => None,
         };
-        Self { track, rule, values, visits: OnceLock::new(), riders: OnceLock::new() }
+        Self { track, placement, values, visits: OnceLock::new(), riders: OnceLock::new() }
     }
 
     fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[Visit] {
@@ -73,9 +77,9 @@ impl BoardHistory {
 
     /// The step at which a piece of this walker first attacks a square.
     fn first_attack(&self, steps: &KeptSteps, square: Point, walker: i64) -> Option<u64> {
-        let rule = self.rule.as_ref()?;
-        let walker = u16::try_from(walker).ok().filter(|walker| (1..=rule.walkers).contains(walker))?;
-        let piece = &rule.pieces[rule.piece_of(walker)];
+        let rule = self.placement.as_ref()?;
+        let walker = u16::try_from(walker).ok().filter(|walker| (1..=rule.core.walkers).contains(walker))?;
+        let piece = rule.pieces.of(walker);
         let attackers = piece.directions()?.iter().filter_map(|&direction| match piece {
             Moves::Rays(_) => {
                 let line = Line { walker, direction, offset: direction.cross(square) };
@@ -92,11 +96,11 @@ fn in_order(steps: &KeptSteps) -> impl Iterator<Item = Visit> {
     steps.with_the_start().map(|segment| Visit { y: segment.to.y, x: segment.to.x, step: segment.step })
 }
 
-fn first_riders(steps: &KeptSteps, rule: &Rule) -> FxHashMap<Line, Vec<Visit>> {
+fn first_riders(steps: &KeptSteps, rule: &PlacementRule) -> FxHashMap<Line, Vec<Visit>> {
     let mut lines: FxHashMap<Line, Vec<Visit>> = FxHashMap::default();
     for visit in in_order(steps) {
         let walker = steps.walker_of(visit.step);
-        let Moves::Rays(directions) = &rule.pieces[rule.piece_of(walker)] else { continue };
+        let Moves::Rays(directions) = rule.pieces.of(walker) else { continue };
         for &direction in directions.iter().filter(|&&direction| direction > Point::ORIGIN) {
             let offset = direction.cross(Point::new(visit.x, visit.y));
             let riders = lines.entry(Line { walker, direction, offset }).or_default();

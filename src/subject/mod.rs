@@ -15,7 +15,7 @@ pub use board_history::BoardHistory;
 pub use cells::{CellExpression, CellStore, Cells};
 pub use explainer::Explainer;
 pub use series::{Series, Term};
-pub use setup::{Forecast, Setup};
+pub use setup::{Forecast, LeastExtent, Setup};
 pub use values::Values;
 pub use walk::WalkSubject;
 
@@ -131,7 +131,7 @@ impl Subject {
     pub fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
         match self {
             Self::Walk(WalkSubject { on_board, .. }) | Self::Cells(Cells { on_board, .. }) => {
-                let rule = self.run().map(|run| &*run.settings.rule);
+                let rule = self.run().map(|run| &run.settings.rule);
                 StepValues::new(&on_board.track, rule, written.expr.clone(), written.key, allowance)
                     .map(Values::OfSteps)
             }

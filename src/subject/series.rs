@@ -47,12 +47,12 @@ pub enum Term {
 /// Whether the graph of a run needs more than the terms that it lists.
 pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> bool {
     let is_about_a_step = |expr: &&Expr| !expr.uses().is_within(OF_A_TERM);
-    settings.rule.listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
+    settings.rule.core().listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
 }
 
 pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
-    let offset = settings.rule.offset;
-    if settings.rule.listing.terms_per_step() == Some(1) {
+    let offset = settings.rule.core().offset;
+    if settings.rule.core().listing.terms_per_step() == Some(1) {
         let run = Arc::new(Run::new(settings, request, host)?);
         let facts = run.facts.clone().for_a_graph();
         return Ok(Series { facts, count: run.facts.listed, offset, terms: Terms::OfEachStep(run) });
@@ -97,7 +97,8 @@ impl Series {
             Terms::OfEachStep(run) => {
                 let rule = &run.settings.rule;
                 let allowance = Allowance::until(StopSignal::default());
-                let terms = StepValues::new(&run.track, Some(rule), rule.listing.terms[0].clone(), "term", allowance)?;
+                let terms =
+                    StepValues::new(&run.track, Some(rule), rule.core().listing.terms[0].clone(), "term", allowance)?;
                 return terms.for_each(0..self.count, |place, term| visit(place, Term::Exact(term)));
             }
             Terms::Picked { terms, .. } => (0..).zip(terms).for_each(|(place, &term)| visit(place, Term::Exact(term))),
@@ -145,13 +146,13 @@ impl Series {
             Terms::OfEachStep(run) => {
                 let rule = &run.settings.rule;
                 let copies = expr.parts_that(&|part| *part == Expr::Var(Var::Term)).len();
-                if copies > 1 && copies * rule.listing.terms[0].size() > MAX_EXPANDED_SIZE {
+                if copies > 1 && copies * rule.core().listing.terms[0].size() > MAX_EXPANDED_SIZE {
                     refuse!(
                         "⟨{key}⟩: with each `term` written out this has too many operations; the limit is {MAX_EXPANDED_SIZE}"
                     );
                 }
                 let about_a_step = expr.clone().replacing(&mut |part| match part {
-                    Expr::Var(Var::Term) => Some(rule.listing.terms[0].clone()),
+                    Expr::Var(Var::Term) => Some(rule.core().listing.terms[0].clone()),
                     Expr::Var(Var::Index) => {
                         Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(self.offset)))
                     }

@@ -18,7 +18,6 @@ pub struct Setup {
     /// As it is to be stored, so that it gives the very same again.
     pub recipe: Recipe,
     pub credit: Credit,
-    pub kind: Kind,
     origin: Origin,
     defaults: PictureDefaults,
     pub picture: PictureSettings,
@@ -31,22 +30,34 @@ pub struct Setup {
 #[derive(Clone)]
 enum Origin {
     Run(RunSettings),
+    /// The terms of a run, as a graph.
+    Graph(RunSettings),
     Board(Box<BoardRule>),
     /// So many of the first terms of a file.
     Terms(Labels, u64),
 }
 
-/// What is certain of a subject on a board before it is worked out.
+/// What is certain of a subject before it is worked out.
 #[derive(Clone, Copy)]
-pub struct Forecast {
+pub enum Forecast {
+    Path(LeastExtent),
+    /// The `variables` are those whose values can be stored with each cell.
+    Cells {
+        extent: LeastExtent,
+        walkers: u16,
+        variables: VarSet,
+    },
+    Series,
+}
+
+/// Where a subject on a board begins, and how large it will be at least.
+#[derive(Clone, Copy)]
+pub struct LeastExtent {
     pub board: Board,
     pub start: Point,
     pub steps: u64,
-    /// How many different squares it will have.
+    /// The number of different squares.
     pub squares: u64,
-    pub walkers: u16,
-    /// If the subject is cells, the variables whose values can be stored with each cell.
-    pub cell_variables: Option<VarSet>,
 }
 
 impl Setup {
@@ -57,7 +68,7 @@ impl Setup {
             let rule = BoardRule::new(&recipe, files)?;
             let defaults = PictureDefaults::of_a_board(&rule);
             let notes = notes_on_files(files, rule.names.board);
-            return Self::assemble(recipe, kind, Origin::Board(rule.into()), defaults, notes);
+            return Self::assemble(recipe, Origin::Board(rule.into()), defaults, notes);
         }
         let settings = RunSettings::new(Rule::new(&recipe, files)?, length, Credit::of(&recipe).id);
         recipe.set_length(settings.length);
@@ -108,23 +119,19 @@ impl Setup {
         recipe.set_length(length);
         let defaults = PictureDefaults::of_a_term_file(&recipe, files, file.indices.is_some())?;
         let notes = file.notes.iter().map(Message::note).collect();
-        Self::assemble(recipe, Kind::Graph, Origin::Terms(file, count), defaults, notes)
+        Self::assemble(recipe, Origin::Terms(file, count), defaults, notes)
     }
 
     fn of_a_run(recipe: Recipe, kind: Kind, settings: RunSettings, files: &Files) -> Result<Self> {
         let defaults = PictureDefaults::of_a_rule(&settings.rule, settings.data.is_some());
-        let defaults = if kind == Kind::Graph { defaults.for_a_graph() } else { defaults };
-        let notes = [notes_on_files(files, settings.rule.board), settings.notes()].concat();
-        Self::assemble(recipe, kind, Origin::Run(settings), defaults, notes)
+        let notes = [notes_on_files(files, settings.rule.core().board), settings.notes()].concat();
+        if kind == Kind::Graph {
+            return Self::assemble(recipe, Origin::Graph(settings), defaults.for_a_graph(), notes);
+        }
+        Self::assemble(recipe, Origin::Run(settings), defaults, notes)
     }
 
-    fn assemble(
-        mut recipe: Recipe,
-        kind: Kind,
-        origin: Origin,
-        defaults: PictureDefaults,
-        notes: Vec<Message>,
-    ) -> Result<Self> {
+    fn assemble(mut recipe: Recipe, origin: Origin, defaults: PictureDefaults, notes: Vec<Message>) -> Result<Self> {
         let credit = Credit::of(&recipe);
         let picture = loop {
             match PictureSettings::new(&recipe, &defaults) {
@@ -138,7 +145,6 @@ impl Setup {
             notes: credit.warning().into_iter().chain(notes).collect(),
             recipe,
             credit,
-            kind,
             origin,
             defaults,
         })
@@ -147,19 +153,13 @@ impl Setup {
     pub fn work_out(&self, request: Request, host: &dyn Host) -> Result<Subject> {
         let id = self.credit.id.as_deref();
         match &self.origin {
-            Origin::Run(settings) if self.kind == Kind::Graph => {
-                series::of_a_run(settings, request, host).map(Subject::Series)
-            }
-            Origin::Run(settings) if settings.rule.is_placement() => {
-                cells::placement::compute(settings, request, host).map(Subject::Cells)
-            }
-            Origin::Run(settings) if settings.rule.filling().is_some() => {
-                cells::filling::compute(settings, request, host).map(Subject::Cells)
-            }
-            Origin::Run(settings) => {
-                let retraces = matches!(settings.rule.walker_kind, crate::recipe::WalkerKind::Turtle { .. });
-                Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, retraces)))
-            }
+            Origin::Run(settings) => match settings.rule {
+                Rule::Walk(_) => Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, false))),
+                Rule::Turtle(_) => Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, true))),
+                Rule::Placement(_) => cells::placement::compute(settings, request, host).map(Subject::Cells),
+                Rule::Filling(_) => cells::filling::compute(settings, request, host).map(Subject::Cells),
+            },
+            Origin::Graph(settings) => series::of_a_run(settings, request, host).map(Subject::Series),
             Origin::Board(rule) => cells::board::compute(rule, &request, id, host).map(Subject::Cells),
             Origin::Terms(..) if !request.find.is_empty() => {
                 refuse!("⟨find⟩ has no meaning for {}", Kind::TermFile.in_words())
@@ -168,56 +168,48 @@ impl Setup {
         }
     }
 
-    /// `what` is something that only the run of a rule has.
+    /// Returns the settings of the run, or fails if the subject is none. `what` names the thing that needs them.
     pub fn run_settings(&self, what: &str) -> Result<&RunSettings> {
-        match &self.origin {
-            Origin::Run(settings) if self.kind == Kind::Walk => Ok(settings),
-            _ => {
-                let films = if self.kind == Kind::Board { "films, a page to zoom into, " } else { "" };
-                refuse!(
-                    "{what} is for a walk, and this is {}; it has stills, {films}facts and a recipe",
-                    self.kind.in_words()
-                )
-            }
-        }
+        let (kind, outputs) = match &self.origin {
+            Origin::Run(settings) => return Ok(settings),
+            Origin::Board(_) => (Kind::Board, "stills, films, a page to zoom into"),
+            Origin::Graph(_) | Origin::Terms(..) => (Kind::Graph, "stills"),
+        };
+        refuse!("{what} is for a walk, and this is {}; it has {outputs}, facts and a recipe", kind.in_words())
     }
 
     pub fn board(&self) -> Board {
         self.defaults.names.board
     }
 
-    /// `None` for a series, which is not drawn on a board.
-    pub fn forecast(&self) -> Option<Forecast> {
+    pub fn forecast(&self) -> Forecast {
         let board = self.board();
-        match &self.origin {
-            _ if self.kind == Kind::Graph => None,
-            Origin::Run(settings) => Some(Forecast {
-                board,
-                start: settings.rule.start[0],
-                steps: settings.sure_steps(),
-                squares: settings.sure_squares(),
-                walkers: settings.rule.walkers,
-                cell_variables: if settings.rule.is_placement() {
-                    Some(VarSet::of(&[Var::Walker, Var::Step]))
-                } else {
-                    settings.rule.filling().map(|_| VarSet::of(&[Var::Value, Var::Step]))
-                },
-            }),
-            Origin::Board(_) | Origin::Terms(..) => Some(Forecast {
-                board,
-                start: Point::ORIGIN,
-                steps: 0,
-                squares: 1,
-                walkers: 1,
-                cell_variables: Some(VarSet::NONE),
-            }),
+        let settings = match &self.origin {
+            Origin::Run(settings) => settings,
+            Origin::Board(_) => {
+                let extent = LeastExtent { board, start: Point::ORIGIN, steps: 0, squares: 1 };
+                return Forecast::Cells { extent, walkers: 1, variables: VarSet::NONE };
+            }
+            Origin::Graph(_) | Origin::Terms(..) => return Forecast::Series,
+        };
+        let start = settings.rule.opening()[0];
+        let extent = LeastExtent { board, start, steps: settings.sure_steps(), squares: settings.sure_squares() };
+        let cells = |own| Forecast::Cells {
+            extent,
+            walkers: settings.rule.core().walkers,
+            variables: VarSet::of(&[own, Var::Step]),
+        };
+        match settings.rule {
+            Rule::Walk(_) | Rule::Turtle(_) => Forecast::Path(extent),
+            Rule::Placement(_) => cells(Var::Walker),
+            Rule::Filling(_) => cells(Var::Value),
         }
     }
 
     /// Returns how many terms a graph will have at least, once its run has made `steps` steps.
     pub fn least_terms(&self, steps: u64) -> u64 {
         match &self.origin {
-            Origin::Run(settings) => settings.least_terms(steps),
+            Origin::Run(settings) | Origin::Graph(settings) => settings.least_terms(steps),
             Origin::Terms(_, count) => *count,
             Origin::Board(_) => 0,
         }
@@ -226,7 +218,7 @@ impl Setup {
     /// What a graph needs of the steps.
     pub fn keep_for_a_graph(&self) -> Keep {
         match &self.origin {
-            Origin::Run(settings) if series::needs_the_steps(settings, &self.picture) => Keep::Steps,
+            Origin::Graph(settings) if series::needs_the_steps(settings, &self.picture) => Keep::Steps,
             _ => Keep::Nothing,
         }
     }
@@ -240,11 +232,10 @@ impl Setup {
     pub fn title(&self) -> String {
         let board = self.board().numbering.name();
         self.credit.name().or(self.picture.heading.clone()).unwrap_or_else(|| match &self.origin {
-            _ if self.kind == Kind::Graph => "A graph of terms".into(),
-            Origin::Run(settings) if settings.rule.is_placement() => format!("A placement on the {board} board"),
-            Origin::Run(settings) if settings.rule.filling().is_some() => format!("A filling of the {board} board"),
-            Origin::Run(_) => format!("A walk on the {board} board"),
-            Origin::Board(_) | Origin::Terms(..) => format!("The {board} board"),
+            Origin::Run(RunSettings { rule: Rule::Filling(_), .. }) => format!("A filling of the {board} board"),
+            Origin::Run(settings) => format!("A {} on the {board} board", settings.rule.vocabulary().run),
+            Origin::Board(_) => format!("The {board} board"),
+            Origin::Graph(_) | Origin::Terms(..) => "A graph of terms".into(),
         })
     }
 
@@ -261,18 +252,17 @@ impl Setup {
 
     /// The graph of a run's first terms, on the same paper.
     pub fn as_graph(&self, terms: u64) -> Result<Self> {
-        let graph = Self {
-            kind: Kind::Graph,
-            defaults: self.defaults.clone().for_a_graph(),
-            ..self.with_length(Length::Terms(terms))
-        };
+        let settings = self.run_settings("a graph")?.clone();
+        let graph =
+            Self { origin: Origin::Graph(settings), defaults: self.defaults.clone().for_a_graph(), ..self.clone() };
+        let graph = graph.with_length(Length::Terms(terms));
         graph.restyled(graph.recipe.as_graph())
     }
 
     /// The same run, as far as this.
     pub fn with_length(&self, length: Length) -> Self {
         let mut setup = self.clone();
-        if let Origin::Run(settings) = &mut setup.origin {
+        if let Origin::Run(settings) | Origin::Graph(settings) = &mut setup.origin {
             *settings = settings.with_length(length);
             setup.recipe.set_length(settings.length);
         }
@@ -296,7 +286,7 @@ impl Setup {
 
     /// A run's first steps, if it has many more.
     pub fn opening(&self, steps: u64) -> Option<Self> {
-        let Origin::Run(settings) = &self.origin else { return None };
+        let (Origin::Run(settings) | Origin::Graph(settings)) = &self.origin else { return None };
         let is_short = matches!(settings.length, Length::Steps(count) | Length::Terms(count) if count <= steps);
         (!is_short).then(|| self.with_length(Length::Steps(steps)))
     }

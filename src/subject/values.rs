@@ -152,7 +152,7 @@ struct StepEvaluator<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,
     vars: Vars,
-    history: Option<(&'a Rule, HistoryKeeper)>,
+    history: Option<HistoryKeeper>,
 }
 
 impl<'a> StepEvaluator<'a> {
@@ -160,7 +160,7 @@ impl<'a> StepEvaluator<'a> {
         let mut vars = Vars::default();
         vars.budget = allowance.budget();
         vars[Var::Steps] = track.tally.steps as i64;
-        let history = rule.map(|rule| (rule, HistoryKeeper::new(rule, track.tally.start, &[], &[expr], &mut vars)));
+        let history = rule.map(|rule| HistoryKeeper::new(rule, track.tally.start, &[], &[expr], &mut vars));
         Self { track, steps, vars, history }
     }
 
@@ -170,14 +170,14 @@ impl<'a> StepEvaluator<'a> {
         Segment { step, from, to, .. }: Segment,
         evaluate: impl FnOnce(&mut Vars) -> std::result::Result<T, Fault>,
     ) -> std::result::Result<T, Fault> {
-        let Some((rule, history)) = &mut self.history else {
+        let Some(history) = &mut self.history else {
             self.vars.set_square(Var::CANDIDATE, self.track.tally.board.number_of(to), to);
             self.vars[Var::Step] = step as i64;
             return evaluate(&mut self.vars);
         };
         self.vars[Var::Value] = self.steps.value_of(step).unwrap_or(0);
         let turn = Turn { step, walker: self.steps.walker_of(step), from, to };
-        let value = history.begin(rule, turn, &mut self.vars).and_then(|()| evaluate(&mut self.vars));
+        let value = history.begin(turn, &mut self.vars).and_then(|()| evaluate(&mut self.vars));
         history.end(turn, &mut self.vars);
         value
     }

@@ -4,7 +4,7 @@ use super::run::Run;
 use super::{OnBoard, Words};
 use crate::base::quantity::grouped;
 use crate::base::wording::{counted, plural};
-use crate::recipe::Rule;
+use crate::recipe::RuleCore;
 use crate::render::scene::explorer::Readout;
 use crate::track::{Moment, Stop};
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub struct WalkSubject {
 impl WalkSubject {
     /// A walk that `retraces` often goes over its own lines, as a turtle does.
     pub fn new(run: Run, retraces: bool) -> Self {
-        let rule = &run.settings.rule;
+        let rule = run.settings.rule.core();
         let ending = &run.track.ending;
         let who = if rule.walkers > 1 { "each walker" } else { "it" };
         let words = Words {
@@ -45,7 +45,7 @@ fn extent(ending: &Moment) -> String {
     }
 }
 
-fn opening(rule: &Rule, ending: &Moment) -> String {
+fn opening(rule: &RuleCore, ending: &Moment) -> String {
     let whose = match rule.listing.terms_per_step() {
         _ if rule.walkers > 1 => format!("{} walkers that take turns", rule.walkers),
         Some(1) => format!("the walk ({})", plural(ending.steps + 1, "term")),

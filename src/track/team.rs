@@ -66,6 +66,12 @@ impl Formation {
         matches!(self, Self::Team(_) | Self::TeamApart(_))
     }
 
+    /// Returns whether each walker has a start of its own.
+    #[inline]
+    pub fn starts_apart(self) -> bool {
+        matches!(self, Self::TeamApart(_))
+    }
+
     /// The start that a team shares is no one's.
     pub fn first_walker(self) -> u16 {
         if matches!(self, Self::Team(_)) { 0 } else { 1 }

@@ -12,7 +12,7 @@ use super::lowest::{LAST_NUMBER, LowestSearch, SearchEnd, Trial, Trials, Unknown
 use crate::base::budget::{Budget, StopSignal, UNLIMITED};
 use crate::board::{Point, SquareFinder};
 use crate::expr::{Expr, Fault, Var, Vars};
-use crate::recipe::{Filling, Rule};
+use crate::recipe::{FillingRule, Rule};
 use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
 use prefilter::{Outlook, Prefilter};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -28,8 +28,7 @@ const WORK_PER_VALUE: u64 = 8;
 const LEAST_WORK: u64 = 20_000_000;
 
 pub struct Filler {
-    rule: Arc<Rule>,
-    filling: Filling,
+    rule: Arc<FillingRule>,
     finder: SquareFinder,
     history_keeper: HistoryKeeper,
     search: LowestSearch,
@@ -52,15 +51,15 @@ struct Judge {
 }
 
 impl Filler {
-    pub fn new(rule: Arc<Rule>, filling: Filling, signal: StopSignal) -> Self {
+    pub fn new(rule: Arc<FillingRule>, signal: StopSignal) -> Self {
         let mut vars = Vars::stopping_at(signal);
-        let mut history_keeper = HistoryKeeper::new(&rule, Point::ORIGIN, &rule.choosing(), &[], &mut vars);
+        let mut history_keeper = HistoryKeeper::for_choosing(&Rule::Filling(rule.clone()), Point::ORIGIN, &mut vars);
         // So the first square sees the states as they would be with 0 on it. One that fails is told once it has a value.
-        let _ = history_keeper.begin(&rule, Turn::at_the_start(rule.formation(), Point::ORIGIN), &mut vars);
-        let filter = rule.filter.clone().unwrap_or(Expr::Const(1));
-        let least = filling.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
+        let _ = history_keeper.begin(Turn::at_the_start(rule.core.formation, Point::ORIGIN), &mut vars);
+        let filter = rule.core.filter.clone().unwrap_or(Expr::Const(1));
+        let least = rule.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
         let mut filler = Self {
-            finder: SquareFinder::new(rule.board),
+            finder: SquareFinder::new(rule.core.board),
             search: LowestSearch::new(Some(&filter), Unknown::VALUE, least),
             judge: Judge {
                 cost: filter.cost(),
@@ -72,7 +71,6 @@ impl Filler {
                 fault: None,
             },
             rule,
-            filling,
             history_keeper,
             square: None,
             step: 0,
@@ -93,7 +91,7 @@ impl Filler {
     #[inline]
     pub fn fill(&mut self, allowance: u64) -> ControlFlow<Stop, (Point, i64)> {
         let Some(square) = self.square else { return Break(Stop::Trapped(Trap::default())) };
-        let value = match self.filling.opening.get(self.step as usize) {
+        let value = match self.rule.opening.get(self.step as usize) {
             Some(&value) => value,
             None => self.choose(allowance)?,
         };
@@ -107,7 +105,7 @@ impl Filler {
         let Some(square) = self.square else { return Continue(()) };
         let Judge { vars, prefilter, .. } = &mut self.judge;
         vars[Var::Value] = value;
-        self.history_keeper.add(&self.rule, Turn { step: self.step, walker: 1, from: square, to: square }, vars)?;
+        self.history_keeper.add(Turn { step: self.step, walker: 1, from: square, to: square }, vars)?;
         prefilter.add(square, value);
         self.step += 1;
         self.go_to_the_next_square();
@@ -122,7 +120,7 @@ impl Filler {
 
     #[inline]
     fn go_to_the_next_square(&mut self) {
-        let number = self.rule.board.first + self.step as i64;
+        let number = self.rule.core.board.first + self.step as i64;
         self.square = self.finder.square(number);
         self.judge.vars.set_square(Var::CANDIDATE, number, self.square.unwrap_or_default());
         self.judge.vars[Var::Step] = self.step as i64;
@@ -130,14 +128,14 @@ impl Filler {
 
     #[inline]
     fn choose(&mut self, allowance: u64) -> ControlFlow<Stop, i64> {
-        let most_work = (WORK_PER_VALUE * self.rule.search_limit).max(LEAST_WORK);
+        let most_work = (WORK_PER_VALUE * self.rule.core.search_limit).max(LEAST_WORK);
         let spent_before = self.budget().spent();
         self.budget().allow(allowance.min(most_work));
         let outcome = self.search();
         self.budget().allow(UNLIMITED);
         match outcome {
             Ok(SearchEnd::Found) => Continue(self.judge.vars[Var::Value]),
-            Ok(SearchEnd::AtTheLimit) => Break(self.gave_up(ValueLimit::Values(self.rule.search_limit))),
+            Ok(SearchEnd::AtTheLimit) => Break(self.gave_up(ValueLimit::Values(self.rule.core.search_limit))),
             Ok(SearchEnd::PastTheLastNumber) => Break(self.gave_up(ValueLimit::Size)),
             Err(Failure { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
                 Break(self.gave_up(ValueLimit::Work))
@@ -150,9 +148,9 @@ impl Filler {
     fn search(&mut self) -> Result<SearchEnd, Failure> {
         let judge = &mut self.judge;
         let least =
-            if judge.vars.budget.spend(1) { self.filling.least.eval(&judge.vars) } else { Err(Fault::Interrupted) };
+            if judge.vars.budget.spend(1) { self.rule.least.eval(&judge.vars) } else { Err(Fault::Interrupted) };
         let least = least.map_err(|fault| Failure { key: "fill", fault })?;
-        if self.rule.filter.is_none() {
+        if self.rule.core.filter.is_none() {
             judge.vars[Var::Value] = least;
             return Ok(SearchEnd::Found);
         }
@@ -162,7 +160,7 @@ impl Filler {
         judge.prefilter.begin_a_square();
         judge.failures = 0;
         judge.specialized = None;
-        let end = self.search.search(judge, least, self.rule.search_limit);
+        let end = self.search.search(judge, least, self.rule.core.search_limit);
         match judge.fault.take() {
             Some(fault) => Err(Failure { key: "where", fault }),
             None => Ok(end),

@@ -20,7 +20,7 @@ use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use crate::base::arith::set_bits;
 use crate::board::Point;
 use crate::expr::Fault;
-use crate::recipe::{Leaper, Leaps, Moves, Rule};
+use crate::recipe::{Leaper, Leaps, Moves, WalkRule};
 use innermost::InnermostSearch;
 use lines::LineSearch;
 use lowest::Offers;
@@ -52,8 +52,8 @@ pub enum Finder {
 }
 
 impl Finder {
-    pub fn new(rule: &Rule, plan: &Plan, piece: &Moves) -> Self {
-        let limit = rule.squares_searched();
+    pub fn new(rule: &WalkRule, plan: &Plan, piece: &Moves) -> Self {
+        let limit = rule.core.squares_searched();
         match piece {
             Moves::Varying { leapers, are_rays } => Self::Varying {
                 leapers: leapers.clone(),
@@ -62,10 +62,10 @@ impl Finder {
             },
             Moves::Leaps(leaps) => Self::Leaps(leaps.clone(), MoveTable::new(leaps.iter().copied())),
             Moves::Rays(directions) => Self::Rays(directions.clone(), RaySearch::new(rule)),
-            Moves::Nearest => Self::Nearest(NearestSearch::new(rule.board.lattice(), limit)),
+            Moves::Nearest => Self::Nearest(NearestSearch::new(rule.core.board.lattice(), limit)),
             Moves::Innermost => Self::Innermost(InnermostSearch::new(limit)),
             Moves::Lowest => Self::Lowest(
-                LowestSearch::new(plan.as_written.filter.as_ref(), Unknown::SQUARE, rule.board.first).into(),
+                LowestSearch::new(plan.as_written.filter.as_ref(), Unknown::SQUARE, rule.core.board.first).into(),
                 limit,
             ),
             Moves::Lines(directions) => Self::Lines(LineSearch::new(directions, limit)),

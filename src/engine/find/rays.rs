@@ -8,7 +8,7 @@ use crate::base::arith::ratio::Ratio;
 use crate::board::{LAST_SHELL, Point};
 use crate::engine::selector::CandidateSelector;
 use crate::expr::{Expr, Var};
-use crate::recipe::{Rule, Tie};
+use crate::recipe::{Tie, WalkRule};
 use std::ops::RangeInclusive;
 
 /// Most rays end within so many squares, and need no bounds.
@@ -46,12 +46,12 @@ pub fn ray_length(search_limit: u64, rays: usize) -> u64 {
 }
 
 impl RaySearch {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &WalkRule) -> Self {
         let mut keys = rule.rank.clone();
         keys.extend((rule.tie == Tie::Lowest).then_some(Expr::Var(Var::N)));
         Self {
-            search_limit: rule.search_limit,
-            last_step: rule.last_step,
+            search_limit: rule.core.search_limit,
+            last_step: rule.core.last_step,
             keys,
             closed_ends: Vec::new(),
             open_count: 0,

@@ -9,7 +9,7 @@ use crate::base::budget::Budget;
 use crate::board::{Board, Point};
 use crate::engine::attacks::Attacks;
 use crate::expr::{Expr, Var, VarSet, Vars};
-use crate::recipe::Rule;
+use crate::recipe::RuleCore;
 use std::ops::RangeInclusive;
 
 /// Without a proof, a placement plays this many turns for each square that was asked for, and at least `LEAST_TURNS`.
@@ -40,7 +40,7 @@ pub struct Future {
 }
 
 impl FirstSquares {
-    pub fn new(rule: &Rule, squares: u64) -> Self {
+    pub fn new(rule: &RuleCore, squares: u64) -> Self {
         let changing_filter = rule.filter.clone().filter(|filter| !filter.uses().is_within(VarSet::SQUARE));
         let max_turns = match changing_filter {
             Some(_) => squares.saturating_mul(TURNS_PER_SQUARE).max(LEAST_TURNS),

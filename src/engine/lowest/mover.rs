@@ -5,14 +5,14 @@
 use super::first_squares::{FirstSquares, Future};
 use super::{LowestSearch, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
-use crate::board::{Point, SquareFinder};
+use crate::board::{Board, Point, SquareFinder};
 use crate::engine::attacks::Attacks;
 use crate::engine::failure::{Failure, PAST_THE_BOARD, search_gave_up};
 use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
 use crate::engine::plan::Plan;
 use crate::engine::{Mover, Outcome};
 use crate::expr::{Expr, Var, VarSet, Vars};
-use crate::recipe::{Moves, Rule, WalkerKind};
+use crate::recipe::{Moves, Pieces, PlacementRule, Rule, WalkRule};
 use crate::track::{Heads, Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -33,6 +33,9 @@ pub struct LowestMover {
     head_numbers: Vec<i64>,
     /// The squares that a placement was asked for, if its length is given in squares.
     first_squares: Option<FirstSquares>,
+    /// The squares of the first steps, and whether each is the start of a walker.
+    opening: Vec<Point>,
+    starts_apart: bool,
     has_begun: bool,
     /// Whether a step follows from the number before it, with no square to look at.
     can_run: bool,
@@ -40,7 +43,12 @@ pub struct LowestMover {
 
 /// Tests squares against the rule.
 struct Judge {
-    rule: Arc<Rule>,
+    board: Board,
+    filter: Option<Expr>,
+    pieces: Option<Pieces>,
+    /// The most squares that one search tries.
+    limit: u64,
+    rule: Rule,
     /// Present in a placement.
     attacks: Option<Attacks>,
     /// One for each walker.
@@ -60,41 +68,56 @@ struct Judge {
 
 impl LowestMover {
     /// Whether it can follow a rule with moves. One with classes is left to a walker, whose tiles can be sieved.
-    pub fn suits(rule: &Rule) -> bool {
+    pub fn suits(rule: &WalkRule) -> bool {
         let are_all_lowest = rule.pieces.iter().all(|piece| *piece == Moves::Lowest);
         are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
     }
 
-    /// Creates the mover. If `squares` is given, a placement ends when it has finished with that many first squares.
-    pub fn new(rule: Arc<Rule>, squares: Option<u64>, signal: StopSignal) -> Self {
-        let start = rule.start[0];
-        let uses = rule.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
-        let attacks =
-            if let WalkerKind::Placement(avoid) = rule.walker_kind { Some(Attacks::new(&rule, avoid)) } else { None };
-        let search = |_| LowestSearch::new(rule.filter.as_ref(), Unknown::SQUARE, rule.board.first);
-        let searches = Vec::from_iter((0..if attacks.is_some() { rule.walkers } else { 1 }).map(search));
-        let is_alone = attacks.is_none() && rule.walkers == 1;
+    pub fn for_a_walk(rule: Arc<WalkRule>, signal: StopSignal) -> Self {
+        Self::new(Rule::Walk(rule), None, signal)
+    }
+
+    /// If `squares` is given, the placement ends when it has finished with that many first squares.
+    pub fn for_a_placement(rule: Arc<PlacementRule>, squares: Option<u64>, signal: StopSignal) -> Self {
+        let first_squares = squares.map(|squares| FirstSquares::new(&rule.core, squares));
+        let attacks = Attacks::new(&rule);
+        Self { first_squares, ..Self::new(Rule::Placement(rule), Some(attacks), signal) }
+    }
+
+    fn new(rule: Rule, attacks: Option<Attacks>, signal: StopSignal) -> Self {
+        let core = rule.core();
+        let start = rule.opening()[0];
+        let uses = core.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
+        let search = |_| LowestSearch::new(core.filter.as_ref(), Unknown::SQUARE, core.board.first);
+        let searches = Vec::from_iter((0..if attacks.is_some() { core.walkers } else { 1 }).map(search));
+        let is_alone = attacks.is_none() && core.walkers == 1;
         let mut vars = Vars::stopping_at(signal);
         Self {
             can_run: is_alone && uses.is_within(NUMBERS) && searches[0].needs_no_trials(),
             searches,
             history_keeper: HistoryKeeper::needs_every_step(uses)
-                .then(|| HistoryKeeper::new(&rule, start, &rule.choosing(), &[], &mut vars)),
-            heads: Heads::new(rule.formation(), start),
-            previous: Heads::new(rule.formation(), start),
-            head_numbers: vec![rule.board.number_of(start); usize::from(rule.walkers) + 1],
-            first_squares: squares.map(|squares| FirstSquares::new(&rule, squares)),
+                .then(|| HistoryKeeper::for_choosing(&rule, start, &mut vars)),
+            heads: Heads::new(core.formation, start),
+            previous: Heads::new(core.formation, start),
+            head_numbers: vec![core.board.number_of(start); usize::from(core.walkers) + 1],
+            first_squares: None,
+            opening: rule.opening().into(),
+            starts_apart: core.formation.starts_apart(),
             has_begun: false,
             judge: Judge {
                 attacks,
-                finders: vec![SquareFinder::new(rule.board); rule.walkers.into()],
+                finders: vec![SquareFinder::new(core.board); core.walkers.into()],
                 uses,
-                cost: 1 + rule.filter.as_ref().map_or(0, Expr::cost),
+                cost: 1 + core.filter.as_ref().map_or(0, Expr::cost),
                 vars,
-                turn: Turn::at_the_start(rule.formation(), start),
-                number: rule.board.number_of(start),
+                turn: Turn::at_the_start(core.formation, start),
+                number: core.board.number_of(start),
                 seat: 0,
                 stop: None,
+                board: core.board,
+                filter: core.filter.clone(),
+                pieces: rule.pieces().cloned(),
+                limit: core.squares_searched(),
                 rule,
             },
         }
@@ -106,28 +129,28 @@ impl LowestMover {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.take()?;
         }
-        let Judge { rule, turn, seat, number, .. } = &mut self.judge;
+        let Judge { board, turn, seat, number, .. } = &mut self.judge;
         turn.walker = walker;
         *seat = usize::from(walker - 1);
         turn.from = self.heads.of(walker);
-        let Some(&opening) = rule.start.get(turn.step as usize) else { return self.choose(allowance) };
+        let Some(&opening) = self.opening.get(turn.step as usize) else { return self.choose(allowance) };
         turn.to = opening;
-        if rule.starts_apart {
+        if self.starts_apart {
             turn.from = opening;
         }
-        *number = rule.board.number_of(opening);
+        *number = board.number_of(opening);
         Continue(())
     }
 
     #[inline(always)]
     fn choose(&mut self, allowance: u64) -> ControlFlow<Stop> {
-        let Judge { rule, turn, uses, vars, .. } = &mut self.judge;
+        let Judge { board, limit, turn, uses, vars, .. } = &mut self.judge;
         if uses.meets(OF_THE_MOVE) {
-            load_turn(rule.board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
+            load_turn(*board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
         }
         vars[Var::Cur] = self.head_numbers[self.heads.path_of(turn.walker)];
         vars.budget.allow(allowance);
-        let limit = rule.squares_searched();
+        let limit = *limit;
         let seat = self.judge.seat.min(self.searches.len() - 1);
         let has_found = self.searches[seat].search(&mut self.judge, 0, limit) == SearchEnd::Found;
         self.judge.vars.budget.allow(UNLIMITED);
@@ -156,10 +179,10 @@ impl LowestMover {
     /// Each number waits for the one before it, so their squares are worked out afterwards, side by side.
     #[inline(never)]
     fn run_by_numbers(&mut self, path: &mut Vec<Point>, length: usize) {
-        let Judge { rule, vars, turn, cost, .. } = &mut self.judge;
+        let Judge { board, vars, turn, cost, .. } = &mut self.judge;
         let search = &mut self.searches[0];
         let head_number = &mut self.head_numbers[self.heads.path_of(turn.walker)];
-        let last_number = rule.board.last_number();
+        let last_number = board.last_number();
         let mut numbers = Vec::with_capacity(length - path.len());
         while path.len() + numbers.len() < length && vars.budget.spend(*cost) {
             vars[Var::Cur] = *head_number;
@@ -169,18 +192,18 @@ impl LowestMover {
             *head_number = number;
         }
         turn.step += numbers.len() as u64;
-        path.extend(numbers.into_iter().map(|number| rule.board.numbering.point(number - rule.board.first)));
+        path.extend(numbers.into_iter().map(|number| board.numbering.point(number - board.first)));
         self.heads.move_to(turn.walker, path[path.len() - 1]);
     }
 
     /// Makes the step of the judge's turn.
     #[inline(always)]
     fn take(&mut self) -> ControlFlow<Stop> {
-        let Judge { rule, attacks, vars, turn, number, .. } = &mut self.judge;
+        let Judge { attacks, vars, turn, number, .. } = &mut self.judge;
         let Turn { walker, from, to, .. } = *turn;
         let seat = usize::from(walker.max(1) - 1);
         if let Some(attacks) = attacks {
-            attacks.place(seat, &rule.pieces[rule.piece_of(walker)], to);
+            attacks.place(seat, to);
         }
         let last_seat = self.searches.len() - 1;
         self.searches[seat.min(last_seat)].close(*number);
@@ -188,7 +211,7 @@ impl LowestMover {
         self.heads.move_to(walker, to);
         self.previous.move_to(walker, from);
         if let Some(keeper) = &mut self.history_keeper {
-            keeper.add(rule, *turn, vars)?;
+            keeper.add(*turn, vars)?;
         }
         turn.step += 1;
         Continue(())
@@ -203,7 +226,6 @@ impl Trials for Judge {
 
     #[inline(always)]
     fn try_number(&mut self, number: i64, is_known_to_pass: bool) -> Trial {
-        let rule = &*self.rule;
         let Some(square) = self.finders[self.seat].square(number) else {
             return self.end(PAST_THE_BOARD);
         };
@@ -215,14 +237,14 @@ impl Trials for Judge {
         if self.attacks.as_mut().is_some_and(|attacks| attacks.bar(self.seat, square)) {
             return Trial::Closed;
         }
-        let Some(filter) = rule.filter.as_ref().filter(|_| !is_known_to_pass) else { return Trial::Last };
+        let Some(filter) = self.filter.as_ref().filter(|_| !is_known_to_pass) else { return Trial::Last };
         self.vars.set_square(Var::CANDIDATE, number, square);
         self.vars.set_point([Var::Dx, Var::Dy], square - self.turn.from);
-        load_visits(rule, self.turn, self.uses, &mut self.vars);
+        load_visits(self.pieces.as_ref(), self.turn, self.uses, &mut self.vars);
         match filter.eval(&self.vars) {
             Ok(0) => Trial::Fails,
             Ok(_) => Trial::Last,
-            Err(fault) => self.end(Failure { key: "where", fault }.in_choosing(rule, self.turn)),
+            Err(fault) => self.end(Failure { key: "where", fault }.in_choosing(self.board, self.turn)),
         }
     }
 
@@ -240,7 +262,7 @@ impl Judge {
         if has_run_off && self.rule.can_be_trapped() {
             return Stop::Trapped(Trap::default());
         }
-        stop.unwrap_or_else(|| search_gave_up(&self.rule, self.turn.from))
+        stop.unwrap_or_else(|| search_gave_up(self.rule.core(), self.turn.from))
     }
 
     #[cold]
@@ -272,7 +294,7 @@ impl Mover for LowestMover {
 
     #[inline]
     fn run(&mut self, path: &mut Vec<Point>, length: usize) {
-        if self.can_run && self.judge.turn.step >= self.judge.rule.start.len() as u64 {
+        if self.can_run && self.judge.turn.step >= self.opening.len() as u64 {
             self.run_by_numbers(path, length);
         }
     }

@@ -12,7 +12,7 @@ use split::{ExtractedParts, Split};
 
 use crate::engine::factors::FactorConditions;
 use crate::expr::{Binary, Columns, Expr, Type, Var, VarSet, Vars};
-use crate::recipe::{Rule, Tie};
+use crate::recipe::{Tie, WalkRule};
 
 /// One more than a number in mixed radix, whose digits are the features.
 pub type Class = u16;
@@ -92,8 +92,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(rule: &Rule) -> Self {
-        let written = rule.filter.iter().flat_map(Expr::conjuncts).cloned();
+    pub fn new(rule: &WalkRule) -> Self {
+        let written = rule.core.filter.iter().flat_map(Expr::conjuncts).cloned();
         let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
         let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rule.rank.clone() };
         // A loop may be too slow to run for a whole tile.
@@ -181,9 +181,9 @@ impl Plan {
 }
 
 /// With a label file, a condition that always holds but fails past the file's end.
-fn label_guard(rule: &Rule) -> Option<Expr> {
-    matches!(rule.label, Expr::Listed(..))
-        .then(|| Expr::binary(Binary::GreaterOrEqual, rule.label.clone(), Expr::Const(i64::MIN)))
+fn label_guard(rule: &WalkRule) -> Option<Expr> {
+    matches!(rule.core.label, Expr::Listed(..))
+        .then(|| Expr::binary(Binary::GreaterOrEqual, rule.core.label.clone(), Expr::Const(i64::MIN)))
 }
 
 fn combinations(features: &[Feature]) -> usize {
@@ -195,7 +195,7 @@ mod tests {
     use super::*;
 
     fn plan(filter: &str) -> Plan {
-        Plan::new(&Rule::for_test(&format!("where = '{filter}'")))
+        Plan::new(&WalkRule::for_test(&format!("where = '{filter}'")))
     }
 
     #[test]

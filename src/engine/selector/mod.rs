@@ -25,7 +25,7 @@ use crate::engine::plan::{Choice, Class, Plan, UNCLASSIFIED};
 use crate::engine::state::BoardState;
 use crate::engine::verdicts::{Verdict, VerdictTable};
 use crate::expr::{Expr, Fault, Value, Var, Vars};
-use crate::recipe::Rule;
+use crate::recipe::WalkRule;
 use std::sync::Arc;
 
 /// The tier of the best hit while there is none.
@@ -40,7 +40,7 @@ pub struct CompiledRule {
 }
 
 impl CompiledRule {
-    pub fn new(rule: &Rule) -> Self {
+    pub fn new(rule: &WalkRule) -> Self {
         let plan = Arc::new(Plan::new(rule));
         Self { verdicts: VerdictTable::new(plan.clone()), plan }
     }

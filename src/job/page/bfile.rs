@@ -66,8 +66,8 @@ impl BFile {
 fn usual_count(run: &Run) -> u64 {
     let listed = run.facts.listed;
     let rule = &run.settings.rule;
-    let terms_per_step = rule.listing.terms_per_step();
-    let length = match rule.last_step.zip(terms_per_step) {
+    let terms_per_step = rule.core().listing.terms_per_step();
+    let length = match rule.core().last_step.zip(terms_per_step) {
         _ if run.track.ending.is_final() => Some(listed),
         Some((steps, each)) => Some((steps + 1) * each),
         None => None,
@@ -77,7 +77,7 @@ fn usual_count(run: &Run) -> u64 {
 }
 
 fn lines(terms: &[i64], run: &Run) -> Vec<u8> {
-    let mut entries = Entries::new(run.settings.rule.offset, false);
+    let mut entries = Entries::new(run.settings.rule.core().offset, false);
     entries.terms = terms.into();
     entries.lines(Format::BFile)
 }

@@ -97,7 +97,8 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     }
     // Where even the first step leaves the window, it is drawn leaving.
     let shortened = walk.setup.with_length(Length::Steps(steps.max(1).min(run.facts.steps)));
-    let Bounds { min, max } = run.settings.rule.board.numbering.clip(bounds.widened(run.values.is_none().into()));
+    let Bounds { min, max } =
+        run.settings.rule.core().board.numbering.clip(bounds.widened(run.values.is_none().into()));
     let within_the_board = |low: i32, high: i32| i64::from(low).max(-LAST_SHELL)..=i64::from(high).min(LAST_SHELL);
     let look = Look::new().with_window(within_the_board(min.x, max.x), within_the_board(min.y, max.y));
     let look = if has_path { look.with("draw", "path")? } else { look };
@@ -117,7 +118,7 @@ fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
         .unwrap_or(0);
     let margin = if run.facts.last.number < LONG_NUMBER { TRAP_MARGIN } else { 1 };
     let look = Look::new().with("focus", format!("end,{}", reach + margin))?.with_numbers(true);
-    let is_the_last_of_several = run.settings.rule.walkers > 1 && ending.walker_that_stopped_all().is_none();
+    let is_the_last_of_several = run.settings.rule.core().walkers > 1 && ending.walker_that_stopped_all().is_none();
     let text = format!("Close-up of the {}trap", if is_the_last_of_several { "last " } else { "" });
     Ok(Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?))
 }

@@ -122,7 +122,7 @@ impl<'a> PageWriter<'a> {
     }
 
     fn bfile(&mut self) -> Result<()> {
-        let offset = self.run.settings.rule.offset;
+        let offset = self.run.settings.rule.core().offset;
         let text = format!("Table of n, a(n) for n = {offset}..{}", offset + self.listed.terms.len() as i64 - 1);
         self.links.push(Link {
             file: self.folder.bfile(),

@@ -129,9 +129,7 @@ impl Cases {
         if lists.is_empty() && variables.is_empty() {
             refuse!("a sweep needs a name with values, as in `⟨let k=2..12⟩`, or a list, as in `⟨moves knight,camel⟩`");
         }
-        if !recipe.is_a_filling() {
-            recipe.set_default("steps", DEFAULT_STEPS);
-        }
+        recipe.set_default_steps(DEFAULT_STEPS);
         recipe.set_default("heading", recipe.rule_in_words());
         let cases = Self { recipes: vec![recipe], is_catalogue: false, lists, variables };
         check_count(cases.sizes().into_iter())?;

@@ -14,8 +14,9 @@ use crate::base::quantity::grouped;
 use crate::job::Walk;
 use crate::job::system::{Machine, Output, Outputs, Source, Staged};
 use crate::picture::drawing::Drawing;
-use crate::recipe::{Kind, Recipe};
+use crate::recipe::Recipe;
 use crate::render::encode::{Format, PictureFormat, StillFormat};
+use crate::subject::Forecast;
 use crate::subject::run::Request;
 use crate::track::facts::{End, Facts};
 use crate::track::{GiveUp, Keep, Stop};
@@ -205,7 +206,7 @@ impl Sweep {
     /// It also finds a mistake that every case shares, which is in the recipe and is no result.
     fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<Sheet>> {
         let first = cases.first_sound_setup(host)?;
-        if first.kind == Kind::Graph {
+        if let Forecast::Series = first.forecast() {
             first.run_settings("a sweep")?;
         }
         let settings = first.picture;

@@ -4,7 +4,8 @@ use super::Inputs;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::input::{InputFile, InputOptions, Squares};
-use crate::recipe::{Files, Kind, Recipe};
+use crate::recipe::{Files, Recipe};
+use crate::subject::Forecast;
 use crate::subject::Setup;
 use std::fs::File;
 use std::io::Read;
@@ -52,7 +53,7 @@ impl Source {
             Self::Stream(stream, name) => (name.clone(), name, stream),
         };
         let file = InputFile::open(stream).map_err(|error| error.within(&place))?;
-        if draft.kind == Kind::Graph && options.allows_terms() {
+        if matches!(draft.forecast(), Forecast::Series) && options.allows_terms() {
             let terms = file.read_series(options, host).map_err(|error| error.within(place))?;
             return Setup::of_terms(recipe, files, &name, terms);
         }

@@ -93,7 +93,7 @@ pub struct Printer {
 impl Printer {
     pub fn new(rule: &Rule) -> Self {
         Self {
-            first_number: rule.board.first,
+            first_number: rule.core().board.first,
             sightings: Vec::new(),
             sees_renewed_states: false,
             parts: Vec::new(),

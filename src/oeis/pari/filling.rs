@@ -2,11 +2,11 @@
 
 use super::expression::{Printer, with_variables};
 use super::{Definition, vector};
-use crate::recipe::{Filling, Rule};
+use crate::recipe::FillingRule;
 
 const ALONG: &str = "along(q, v) = concat([[at(q + k*d) | k <- [1..reach + normlp(q)], visited(q + k*d)] | d <- v]);";
 
-pub fn definitions(rule: &Rule, Filling { least, opening }: &Filling, printer: &mut Printer) -> Vec<Definition> {
+pub fn definitions(FillingRule { core: rule, least, opening }: &FillingRule, printer: &mut Printer) -> Vec<Definition> {
     let mut lines = Vec::new();
     if !opening.is_empty() {
         let values = vector(opening.iter().map(i64::to_string));

@@ -62,10 +62,10 @@ pub fn of_the_past(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     ];
     let mut is_passed_over = String::from("square(least) == q || visited(square(least))");
     let mut value = String::from("number(square(least));");
-    if let Some(filter) = rule.square_filter() {
+    if let Some(filter) = rule.core().square_filter() {
         let lines = with_variables(&format!("iferr({}, e, 0)", printer.print(&filter)));
         definitions.push(Definition::of_lines("", "iseligible(q)", &lines));
-        let limit = format!("{} + {}*(step + 1)", rule.unvisited_limit(), FAILURES_PER_STEP + 1);
+        let limit = format!("{} + {}*(step + 1)", rule.core().unvisited_limit(), FAILURES_PER_STEP + 1);
         is_passed_over = format!("({is_passed_over} || !iseligible(square(least))) && least < {limit}");
         value = format!("if(least < {limit}, number(square(least)), -1);");
     }

@@ -2,7 +2,7 @@
 
 use super::expression::{Printer, Sighting, with_variables};
 use super::{Definition, joined, mentions, point, vector};
-use crate::recipe::{Rule, Stuck, Tie};
+use crate::recipe::{Rule, Tie};
 use crate::track::Formation;
 
 /// A variable of `first` that the other functions can see.
@@ -15,19 +15,47 @@ struct Memory {
 
 pub struct MainLoop<'a> {
     rule: &'a Rule,
+    features: Features,
     memories: Vec<Memory>,
+}
+
+/// What the main loop must do for one kind of rule.
+#[derive(Default)]
+struct Features {
+    /// Whether a trapped walker goes back along its route.
+    backs_out: bool,
+    /// Whether a tie ends the walk.
+    stops_at_a_tie: bool,
+    /// Whether the walkers take turns to add to one chain of steps.
+    deals_in_turn: bool,
+    /// Whether each step writes a value.
+    writes_values: bool,
+    /// The value from which an inverse lists, if it lists values.
+    floor: Option<i64>,
+}
+
+impl Features {
+    fn of(rule: &Rule) -> Self {
+        let none = Self::default();
+        match rule {
+            Rule::Walk(walk) => Self { backs_out: walk.backs_out(), stops_at_a_tie: walk.tie == Tie::Stop, ..none },
+            Rule::Turtle(_) => none,
+            Rule::Placement(_) => Self { deals_in_turn: true, ..none },
+            Rule::Filling(filling) => Self { writes_values: true, floor: filling.floor(), ..none },
+        }
+    }
 }
 
 /// The functions that are about a step. They come after all others, since those may have a `seen`.
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let function = |comment, head: &str, value: String| Definition::of_lines(comment, head, &with_variables(&value));
-    let first_states = printer.print_vector(rule.states.iter().map(|state| &state.first));
-    let next_states = printer.print_vector(rule.states.iter().map(|state| &state.next));
+    let first_states = printer.print_vector(rule.core().states.iter().map(|state| &state.first));
+    let next_states = printer.print_vector(rule.core().states.iter().map(|state| &state.next));
     let states = format!("if(step, {next_states}, {first_states})");
     let mut definitions = vec![function("The running values after the step to q.", "renewed(q)", states)];
 
     printer.sees_renewed_states = true;
-    let listing = &rule.listing;
+    let listing = &rule.core().listing;
     definitions.push(match &listing.terms[..] {
         [term] => function("What the step to q lists.", "term(q)", printer.print(term)),
         terms => function("What the step to q lists.", "term(q)", printer.print_vector(terms)),
@@ -59,12 +87,12 @@ fn sighted(
     if *can_fail {
         keys = format!("iferr({keys}, e, [])");
     }
-    if *counts_the_start || rule.filling().is_some() { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
+    if *counts_the_start || rule.first_action() == 0 { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
 }
 
 /// The condition that a step is no start.
 fn has_moved(rule: &Rule) -> String {
-    match rule.formation().first_move() {
+    match rule.core().formation.first_move() {
         1 => "step".into(),
         first_move => format!("step >= {first_move}"),
     }
@@ -72,16 +100,16 @@ fn has_moved(rule: &Rule) -> String {
 
 /// The functions between `choose` and the main loop.
 fn advancing(rule: &Rule) -> [Definition; 2] {
-    let route = if rule.walkers > 1 { "route[walker]" } else { "route" };
+    let route = if rule.core().walkers > 1 { "route[walker]" } else { "route" };
     let retreat = [
         format!("retreats = !#q && #{route} > 1;"),
         format!("if(retreats, listpop({route}); q = {route}[#{route}], listput({route}, q));"),
         "q;".into(),
     ];
-    let walkers = rule.walkers;
-    let starts = vector(rule.start.iter().copied().map(point));
-    let its_route = if rule.backs_out() { " route[walker] = List([here]);" } else { "" };
-    let next_start = match rule.starts_apart {
+    let walkers = rule.core().walkers;
+    let starts = vector(rule.opening().iter().copied().map(point));
+    let its_route = if Features::of(rule).backs_out { " route[walker] = List([here]);" } else { "" };
+    let next_start = match rule.core().formation.starts_apart() {
         true => format!("if(step < {walkers}, walker++; before = here = {starts}[walker];{its_route} return(here));"),
         false => String::new(),
     };
@@ -93,8 +121,7 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
         "  if(!#places[walker], next);".into(),
         "  [before, here] = places[walker];".into(),
         format!("  q = {};", next_square(rule)),
-        if rule.stuck == Stuck::StopAll { "  return(q));" } else { "  if(#q, return(q), places[walker] = []));" }
-            .into(),
+        if rule.stops_together() { "  return(q));" } else { "  if(#q, return(q), places[walker] = []));" }.into(),
         "[];".into(),
     ];
     take_turns.retain(|line| !line.is_empty());
@@ -109,28 +136,35 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
 }
 
 fn next_square(rule: &Rule) -> String {
-    let chosen = match rule.start.len() {
-        count if count == 1 || rule.starts_apart => "choose()".into(),
-        count => format!("if(step < {count}, {}[step], choose())", vector(rule.start[1..].iter().copied().map(point))),
+    let chosen = match rule.opening().len() {
+        count if count == 1 || rule.core().formation.starts_apart() => "choose()".into(),
+        count => {
+            format!("if(step < {count}, {}[step], choose())", vector(rule.opening()[1..].iter().copied().map(point)))
+        }
     };
-    if rule.backs_out() { format!("orback({chosen})") } else { chosen }
+    if Features::of(rule).backs_out { format!("orback({chosen})") } else { chosen }
 }
 
 impl<'a> MainLoop<'a> {
     pub fn new(rule: &'a Rule) -> Self {
+        let features = Features::of(rule);
         let memory = |name, at_first: &str, update: &str| Memory {
             name,
             at_first: at_first.into(),
             update: (!update.is_empty()).then(|| update.into()),
         };
         let for_each_walker = |value: &str| {
-            let is_a_vector = rule.walkers > 1 || rule.is_placement();
-            if is_a_vector { format!("vector({}, w, {value})", rule.walkers) } else { value.into() }
+            let is_a_vector = rule.core().walkers > 1 || features.deals_in_turn;
+            if is_a_vector { format!("vector({}, w, {value})", rule.core().walkers) } else { value.into() }
         };
         let count = "mapput(counts, q, visited(q) + 1);";
-        let is_a_team = rule.formation().is_a_team();
+        let is_a_team = rule.core().formation.is_a_team();
         let unless_a_team = |update| if is_a_team { "" } else { update };
-        let deal = if rule.is_placement() { format!("walker = walker % {} + 1;", rule.walkers) } else { String::new() };
+        let deal = if features.deals_in_turn {
+            format!("walker = walker % {} + 1;", rule.core().walkers)
+        } else {
+            String::new()
+        };
         let memories = vec![
             memory("values", "Map()", "foreach(news, v, mapput(values, v, 1));"),
             memory("written", "Map()", "mapput(written, q, value);"),
@@ -140,7 +174,7 @@ impl<'a> MainLoop<'a> {
             memory(
                 "counts",
                 "Map()",
-                &if rule.backs_out() {
+                &if features.backs_out {
                     format!("if(!retreats, {});", count.trim_end_matches(';'))
                 } else {
                     count.into()
@@ -151,11 +185,11 @@ impl<'a> MainLoop<'a> {
             memory("before", "q", unless_a_team("before = here;")),
             memory("here", "q", unless_a_team("here = q;")),
             memory("step", "0", "step++;"),
-            memory("walker", &rule.formation().first_walker().to_string(), &deal),
+            memory("walker", &rule.core().formation.first_walker().to_string(), &deal),
             memory("places", &for_each_walker("[q, q]"), ""),
             memory("heading", &for_each_walker("0"), ""),
             memory("route", &for_each_walker("List([q])"), ""),
-            memory("low", &if rule.is_placement() { for_each_walker("0") } else { "0".into() }, ""),
+            memory("low", &if features.deals_in_turn { for_each_walker("0") } else { "0".into() }, ""),
             memory("retreats", "0", ""),
             memory("tied", "0", ""),
             memory("least", "0", ""),
@@ -163,7 +197,7 @@ impl<'a> MainLoop<'a> {
             memory("record", "-oo", ""),
             memory("reached", "Map()", ""),
         ];
-        Self { rule, memories }
+        Self { rule, features, memories }
     }
 
     /// What it has whatever the other functions need.
@@ -176,11 +210,10 @@ impl<'a> MainLoop<'a> {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");
         let mut body = Vec::new();
-        if self.rule.filling().is_some() {
-            body.extend(
-                has_states
-                    .then(|| format!("if(!step, state = iferr(renewed(q), e, vector({})));", self.rule.states.len())),
-            );
+        if self.features.writes_values {
+            body.extend(has_states.then(|| {
+                format!("if(!step, state = iferr(renewed(q), e, vector({})));", self.rule.core().states.len())
+            }));
             body.push("value = fill(q);".into());
         }
         body.extend(has_sightings.then(|| "my(news = sighted(q));".into()));
@@ -200,9 +233,9 @@ impl<'a> MainLoop<'a> {
         }
         body.push(self.advance() + ");");
 
-        let mut lines = vec![format!("my(terms = List(), q = {});", point(self.rule.start[0]))];
+        let mut lines = vec![format!("my(terms = List(), q = {});", point(self.rule.opening()[0]))];
         lines.push(format!("local({});", locals.join(", ")));
-        lines.push(if self.rule.tie == Tie::Stop { "while(#q && !tied," } else { "while(#q," }.into());
+        lines.push(if self.features.stops_at_a_tie { "while(#q && !tied," } else { "while(#q," }.into());
         lines.extend(body.iter().map(|statement| format!("  {statement}")));
         lines.push("while(#terms > n, listpop(terms));".into());
         lines.push("Vec(terms);".into());
@@ -210,7 +243,7 @@ impl<'a> MainLoop<'a> {
     }
 
     fn listing(&self) -> Vec<String> {
-        let listing = &self.rule.listing;
+        let listing = &self.rule.core().listing;
         let mut list = String::from(match listing.terms.len() {
             1 => "listput(terms, term(q))",
             _ => "foreach(term(q), t, listput(terms, t))",
@@ -222,14 +255,17 @@ impl<'a> MainLoop<'a> {
             list = format!("if(islisted(q), {list})");
         }
         let mut statements = match listing.is_inverse {
-            true if let Some(least) = self.rule.least_value() => vec![
-                format!("if(!mapisdefined(reached, value), mapput(reached, value, {} + step));", self.rule.offset),
+            true if let Some(least) = self.features.floor => vec![
+                format!(
+                    "if(!mapisdefined(reached, value), mapput(reached, value, {} + step));",
+                    self.rule.core().offset
+                ),
                 format!(
                     "while(mapisdefined(reached, {least} + #terms), listput(terms, mapget(reached, {least} + #terms)));"
                 ),
             ],
             true => vec![
-                format!("if(!mapisdefined(reached, q), mapput(reached, q, {} + step));", self.rule.offset),
+                format!("if(!mapisdefined(reached, q), mapput(reached, q, {} + step));", self.rule.core().offset),
                 "while(mapisdefined(reached, square(#terms)), listput(terms, mapget(reached, square(#terms))));".into(),
             ],
             false => vec![list + ";"],
@@ -240,7 +276,7 @@ impl<'a> MainLoop<'a> {
     }
 
     fn advance(&self) -> String {
-        match self.rule.formation() {
+        match self.rule.core().formation {
             Formation::Team(_) | Formation::TeamApart(_) => "q = nextturn(q)".into(),
             Formation::Chain => format!("q = {}", next_square(self.rule)),
         }

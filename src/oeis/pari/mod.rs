@@ -54,7 +54,7 @@ impl Definition {
 
 /// Fails if the walk depends on something that a program cannot hold.
 fn check_is_possible(settings: &RunSettings) -> Result<()> {
-    let source = &settings.rule.source;
+    let source = &settings.rule.core().source;
     if source.has_closure {
         refuse!("a PARI program cannot hold a Rust closure; say the rule with `where` and `rank`");
     }
@@ -71,9 +71,9 @@ fn check_is_possible(settings: &RunSettings) -> Result<()> {
 
 pub fn program(settings: &RunSettings) -> Result<String> {
     check_is_possible(settings)?;
-    let rule = &*settings.rule;
+    let rule = &settings.rule;
     let mut printer = Printer::new(rule);
-    let mut definitions = board::definitions(rule.board);
+    let mut definitions = board::definitions(rule.core().board);
     definitions.extend(functions::of_numbers());
     definitions.extend(functions::departures());
     let first_of_the_rule = definitions.len();

@@ -6,7 +6,7 @@ use super::{Definition, filling, joined, point, vector};
 use crate::board::{Board, Bounds, Point};
 use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
-use crate::recipe::{Avoid, Leaper, Moves, Rule, Tie, WalkerKind};
+use crate::recipe::{Avoid, Leaper, Moves, Pieces, PlacementRule, Rule, RuleCore, Tie, TurtleRule, WalkRule};
 
 /// More leaps than this are generated, not listed.
 const MAX_LISTED_LEAPS: usize = 16;
@@ -14,26 +14,44 @@ const MAX_LISTED_LEAPS: usize = 16;
 const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
 
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
-    let leaps = of_each_piece(rule, |piece| leaps(rule, piece, printer));
-    let mut definitions = vec![
-        Definition::new("", BOX),
-        Definition::new("The move to square m, if there is one.", to(rule.board)),
-        Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
-    ];
-    let is_open = openness(rule).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
-    let exits = format!("exits(p) = #[q | q <- [p + d | d <- leaps()], {}];", is_open.unwrap_or("1".into()));
-    definitions.push(Definition::new("How many squares one move from p are open.", exits));
-    if let Some(filter) = &rule.filter {
+    let core = rule.core();
+    let mut definitions = match rule {
+        Rule::Walk(walk) => of_the_pieces(core, &walk.pieces, MAX_LISTED_LEAPS, walk.max_visits, printer),
+        // A turtle turns through its leaps in their order.
+        Rule::Turtle(turtle) => of_the_pieces(core, &turtle.pieces, usize::MAX, turtle.max_visits, printer),
+        Rule::Placement(placement) => of_the_pieces(core, &placement.pieces, MAX_LISTED_LEAPS, Some(1), printer),
+        Rule::Filling(_) => Vec::new(),
+    };
+    if let Some(filter) = &core.filter {
         let lines = with_variables(&printer.print(filter));
         definitions.push(Definition::of_lines("The condition on the square q.", "passes(q)", &lines));
     }
-    definitions.extend(match &rule.walker_kind {
-        WalkerKind::Choice => of_a_chooser(rule, printer),
-        WalkerKind::Turtle { turn, forward } => of_a_turtle(rule, printer.print(turn), printer.print(forward)),
-        WalkerKind::Filling(filling) => filling::definitions(rule, filling, printer),
-        WalkerKind::Placement(avoid) => of_a_placement(rule, *avoid),
+    definitions.extend(match rule {
+        Rule::Walk(walk) => of_a_chooser(walk, printer),
+        Rule::Turtle(turtle) => of_a_turtle(turtle, printer.print(&turtle.turn), printer.print(&turtle.forward)),
+        Rule::Placement(placement) => of_a_placement(placement),
+        Rule::Filling(filling) => filling::definitions(filling, printer),
     });
     definitions
+}
+
+/// Returns the functions for the moves of `pieces`. A piece with more than `most_listed` leaps has them generated.
+fn of_the_pieces(
+    core: &RuleCore,
+    pieces: &Pieces,
+    most_listed: usize,
+    max_visits: Option<u32>,
+    printer: &mut Printer,
+) -> Vec<Definition> {
+    let leaps = of_each_piece(pieces, |piece| leaps(core.board, piece, most_listed, printer));
+    let is_open = openness(core.board, max_visits).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
+    let exits = format!("exits(p) = #[q | q <- [p + d | d <- leaps()], {}];", is_open.unwrap_or("1".into()));
+    vec![
+        Definition::new("", BOX),
+        Definition::new("The move to square m, if there is one.", to(core.board)),
+        Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
+        Definition::new("How many squares one move from p are open.", exits),
+    ]
 }
 
 fn to(board: Board) -> String {
@@ -44,8 +62,8 @@ fn to(board: Board) -> String {
 }
 
 /// An expression with the value that belongs to the piece of `walker`.
-fn of_each_piece(rule: &Rule, value: impl FnMut(&Moves) -> String) -> String {
-    let mut values: Vec<String> = rule.pieces.iter().map(value).collect();
+fn of_each_piece(pieces: &Pieces, value: impl FnMut(&Moves) -> String) -> String {
+    let mut values: Vec<String> = pieces.iter().map(value).collect();
     let count = values.len();
     let last = values.pop().unwrap_or_default();
     if values.iter().all(|value| *value == last) {
@@ -55,14 +73,14 @@ fn of_each_piece(rule: &Rule, value: impl FnMut(&Moves) -> String) -> String {
     format!("if({}{last})", String::from_iter((1..).zip(values).map(branch)))
 }
 
-fn leaps(rule: &Rule, piece: &Moves, printer: &mut Printer) -> String {
-    let lattice = rule.board.lattice();
+fn leaps(board: Board, piece: &Moves, most_listed: usize, printer: &mut Printer) -> String {
+    let lattice = board.lattice();
     let sets: Vec<String> = match piece {
         Moves::Leaps(leaps) | Moves::Rays(leaps) => {
             let mut leaps = leaps.clone();
             leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
             let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0);
-            if leaps.len() <= MAX_LISTED_LEAPS || matches!(rule.walker_kind, WalkerKind::Turtle { .. }) {
+            if leaps.len() <= most_listed {
                 vec![vector(leaps.into_iter().map(point))]
             } else if leaps.len() as u64 + 1 == Bounds::at(Point::ORIGIN).widened(reach).area() {
                 vec![format!("box({reach})")]
@@ -86,20 +104,20 @@ fn leaps(rule: &Rule, piece: &Moves, printer: &mut Printer) -> String {
 }
 
 /// What must hold of a square q if it is to be entered, apart from `where`.
-fn openness(rule: &Rule) -> Vec<String> {
-    let is_on_the_board = off_the_board(rule.board.numbering).map(|_| "number(q) >= 0".into());
+fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
+    let is_on_the_board = off_the_board(board.numbering).map(|_| "number(q) >= 0".into());
     let has_a_visit_left =
-        rule.max_visits.map(|most| if most == 1 { "!visited(q)".into() } else { format!("visited(q) < {most}") });
+        max_visits.map(|most| if most == 1 { "!visited(q)".into() } else { format!("visited(q) < {most}") });
     is_on_the_board.into_iter().chain(has_a_visit_left).collect()
 }
 
 /// What to add to a condition on q, so that it takes in `where`.
-fn and_passes(rule: &Rule) -> &'static str {
+fn and_passes(rule: &RuleCore) -> &'static str {
     if rule.filter.is_some() { " && passes(q)" } else { "" }
 }
 
 /// Statements whose value is the lowest square q, from an index on, that meets a condition.
-fn scanning(rule: &Rule, first_index: &str, condition: &str) -> String {
+fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     let test = format!("my(q = square(i)); if({condition}, return(q))");
     match rule.board.numbering.all_squares() {
         Some(all) => format!("for(i = {first_index}, {}, {test}); [];", all.area() - 1),
@@ -107,12 +125,12 @@ fn scanning(rule: &Rule, first_index: &str, condition: &str) -> String {
     }
 }
 
-fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
-    let mut conditions = openness(rule);
+fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
+    let mut conditions = openness(rule.core.board, rule.max_visits);
     if rule.max_visits != Some(1) {
         conditions.push("q != here".into());
     }
-    let and_passes = and_passes(rule);
+    let and_passes = and_passes(&rule.core);
     let key = if rule.rank.is_empty() { "number" } else { "rank" };
     let keys = printer.print_vector(rule.rank.iter().chain([&Expr::Var(Var::N)]));
     let mut best = vec![format!("v = [q | q <- v, isopen(q){and_passes}];")];
@@ -123,14 +141,14 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     best.extend((rule.tie == Tie::Stop).then(|| "if(#v, v[1], []);".into()));
     let skip_used_up = rule.max_visits.map(|most| format!("while(visited(square(low)) >= {most}, low++);"));
     let scan = |condition: &str| {
-        let scan = scanning(rule, "low", &format!("isopen(q){condition}{and_passes}"));
+        let scan = scanning(&rule.core, "low", &format!("isopen(q){condition}{and_passes}"));
         Vec::from_iter(skip_used_up.clone().into_iter().chain([scan]))
     };
-    let all = rule.board.numbering.all_squares();
+    let all = rule.core.board.numbering.all_squares();
     let furthest = all.map_or("oo".into(), |all| all.max.dot(all.max).to_string());
     let or_none = if all.is_some() { " [];" } else { "" };
-    let choice = of_each_piece(rule, |piece| match piece {
-        Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.filter.is_some() => "rays(leaps())".into(),
+    let choice = of_each_piece(&rule.pieces, |piece| match piece {
+        Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.core.filter.is_some() => "rays(leaps())".into(),
         Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => "best([here + d | d <- leaps()])".into(),
         Moves::Nearest => "nearest(here)".into(),
         Moves::Innermost => "nearest([0, 0])".into(),
@@ -163,16 +181,16 @@ fn of_a_chooser(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
 }
 
 /// All rays go on together, and each is dropped at a square that passes or blocks, or once it cannot win.
-fn rays(rule: &Rule) -> Vec<String> {
+fn rays(rule: &WalkRule) -> Vec<String> {
     const LENGTH_OF_A_PUBLISHED_RAY: u64 = 1000;
     let length = match &rule.pieces[..] {
-        _ if rule.last_step.is_some() => LENGTH_OF_A_PUBLISHED_RAY.to_string(),
-        [Moves::Rays(directions)] => ray_length(rule.search_limit, directions.len()).to_string(),
-        _ => format!("ceil({} / max(#v, 1))", rule.search_limit),
+        _ if rule.core.last_step.is_some() => LENGTH_OF_A_PUBLISHED_RAY.to_string(),
+        [Moves::Rays(directions)] => ray_length(rule.core.search_limit, directions.len()).to_string(),
+        _ => format!("ceil({} / max(#v, 1))", rule.core.search_limit),
     };
     let is_beaten = match rule.rank.first() {
         // On an endless board, a square at distance r from the origin has a number of at least r^2/2.
-        None if rule.tie == Tie::Lowest && !rule.board.numbering.is_finite() => {
+        None if rule.tie == Tie::Lowest && !rule.core.board.numbering.is_finite() => {
             "k > normlp(here) + sqrtint(2*vecmin(apply(number, found)))"
         }
         Some(key) if grows_with_distance(key) => "rank(q)[1] > vecmin([rank(p)[1] | p <- found])",
@@ -206,9 +224,9 @@ fn grows_with_distance(expr: &Expr) -> bool {
     }
 }
 
-fn of_a_turtle(rule: &Rule, turn: String, forward: String) -> Vec<Definition> {
-    let heading = if rule.walkers > 1 { "heading[walker]" } else { "heading" };
-    let conditions = openness(rule);
+fn of_a_turtle(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definition> {
+    let heading = if rule.core.walkers > 1 { "heading[walker]" } else { "heading" };
+    let conditions = openness(rule.core.board, rule.max_visits);
     let lines = [
         format!("{heading} = ({heading} + turn()) % #leaps();"),
         format!("my(q = here + forward() * leaps()[{heading} + 1]);"),
@@ -221,16 +239,17 @@ fn of_a_turtle(rule: &Rule, turn: String, forward: String) -> Vec<Definition> {
     ]
 }
 
-fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
-    let threatens = match avoid {
+fn of_a_placement(rule: &PlacementRule) -> Vec<Definition> {
+    let threatens = match rule.avoid {
         Avoid::Rivals => "w != walker".into(),
         Avoid::All => "1".into(),
-        Avoid::Previous => format!("w == walker % {} + 1", rule.walkers),
+        Avoid::Previous => format!("w == walker % {} + 1", rule.core.walkers),
     };
-    let target =
-        of_each_piece(rule, |piece| if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into());
+    let target = of_each_piece(&rule.pieces, |piece| {
+        if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into()
+    });
     let attack = [
-        format!("for(w = 1, {}, if({threatens},", rule.walkers),
+        format!("for(w = 1, {}, if({threatens},", rule.core.walkers),
         format!("  foreach(leaps(), d, mapput(threats, [w, {target}], 1))));"),
     ];
     let mut is_safe = String::from("!visited(q) && !mapisdefined(threats, [walker, q])");
@@ -244,11 +263,12 @@ fn of_a_placement(rule: &Rule, avoid: Avoid) -> Vec<Definition> {
         is_safe += &format!(" && !#[d | d <- {lines}, mapisdefined(threats, [walker, line(q, d)])]");
     }
     // A finite board may have no safe square left to skip to.
-    let skip = (!rule.can_be_trapped()).then(|| "while(!issafe(square(low[walker])), low[walker]++);".into());
+    let skip =
+        (!rule.core.board.numbering.is_finite()).then(|| "while(!issafe(square(low[walker])), low[walker]++);".into());
     let mut choice = Vec::from_iter(skip);
-    choice.push(match rule.filter {
-        None if !rule.can_be_trapped() => "square(low[walker]);".into(),
-        _ => scanning(rule, "low[walker]", &format!("issafe(q){}", and_passes(rule))),
+    choice.push(match rule.core.filter {
+        None if !rule.core.board.numbering.is_finite() => "square(low[walker]);".into(),
+        _ => scanning(&rule.core, "low[walker]", &format!("issafe(q){}", and_passes(&rule.core))),
     });
     vec![
         Definition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),

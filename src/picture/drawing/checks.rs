@@ -7,19 +7,20 @@ use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
 use crate::picture::graph;
 use crate::picture::limits::Coverage;
-use crate::recipe::{Camera, Size};
+use crate::recipe::{Camera, Rule, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
 use crate::render::raster::Rgba;
+use crate::subject::{Forecast, LeastExtent};
 use crate::track::Tally;
 
 impl Drawing<'_> {
     /// Fails if it is already clear that the picture cannot be made.
     pub fn check(&self, host: &dyn Host) -> Result<()> {
-        match self.format {
-            PictureFormat::Still(_) => {}
-            PictureFormat::Film(_) => self.check_can_be_filmed()?,
-            PictureFormat::Explorer if self.forecast.is_some() => {}
-            PictureFormat::Explorer => _ = self.setup.run_settings(self.medium.name)?,
+        match (self.format, self.forecast) {
+            (PictureFormat::Film(_), Forecast::Series) => _ = self.setup.run_settings("an animation")?,
+            (PictureFormat::Explorer, Forecast::Series) => _ = self.setup.run_settings(self.medium.name)?,
+            (PictureFormat::Film(_), _) if self.film.camera == Camera::Story => self.check_can_be_a_story()?,
+            _ => {}
         }
         if self.format == PictureFormat::Explorer && !self.setup.picture.insets.is_empty() {
             refuse!("the page to zoom into has no ⟨inset⟩, since it can go anywhere; open it on a place with ⟨focus⟩");
@@ -33,21 +34,14 @@ impl Drawing<'_> {
         if self.format == PictureFormat::Film(FilmFormat::Mp4) {
             host.check_video_encoder()?;
         }
-        let (steps, squares) = self.forecast.map_or((0, 1), |forecast| (forecast.steps, forecast.squares));
-        self.check_extent(steps, squares, (squares as f64).sqrt())?;
+        self.check_extent(0, 0, 0.0)?;
         match self.size {
             Size::Exact(width, height) => self.check_canvas(width, height, host),
             Size::Auto | Size::Longer(_) | Size::Scale(_) => Ok(()),
         }
     }
 
-    fn check_can_be_filmed(&self) -> Result<()> {
-        if self.forecast.is_none() {
-            self.setup.run_settings("an animation")?;
-        }
-        if self.film.camera != Camera::Story {
-            return Ok(());
-        }
+    fn check_can_be_a_story(&self) -> Result<()> {
         let picture = &self.setup.picture;
         let refuse_key = |key| refuse!("⟨camera story⟩ chooses its own close-ups and pace, so it takes no ⟨{key}⟩");
         if picture.window.is_some() {
@@ -56,9 +50,7 @@ impl Drawing<'_> {
             refuse_key("focus")
         } else if self.film.pace.is_some() {
             refuse_key("pace")
-        } else if self.setup.run_settings("⟨camera story⟩")?.rule.is_placement()
-            || self.setup.run_settings("⟨camera story⟩")?.rule.filling().is_some()
-        {
+        } else if let Rule::Placement(_) | Rule::Filling(_) = self.setup.run_settings("⟨camera story⟩")?.rule {
             refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ and ⟨fill⟩ make none")
         } else {
             Ok(())
@@ -70,14 +62,24 @@ impl Drawing<'_> {
         self.check_extent(tally.steps, tally.bounds.area(), tally.bounds.longer_side() as f64)
     }
 
-    /// For a walk whose bounding box has at least so many squares, and so many across.
+    /// Fails if the picture cannot show so many `steps`, in a bounding box of so many `squares` and so many `across`, or
+    /// else what is forecast.
     fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
-        let Some(forecast) = self.forecast else {
-            if self.setup.picture.layers.arcs {
-                graph::check_arcs(self.setup.least_terms(steps).saturating_sub(1))?;
+        match self.forecast {
+            Forecast::Path(least) | Forecast::Cells { extent: least, .. } => {
+                let across = across.max((least.squares as f64).sqrt());
+                self.check_on_a_board(least, steps.max(least.steps), squares.max(least.squares), across)
             }
-            return self.medium.check(self.size, 0.0);
-        };
+            Forecast::Series => {
+                if self.setup.picture.layers.arcs {
+                    graph::check_arcs(self.setup.least_terms(steps).saturating_sub(1))?;
+                }
+                self.medium.check(self.size, 0.0)
+            }
+        }
+    }
+
+    fn check_on_a_board(&self, forecast: LeastExtent, steps: u64, squares: u64, across: f64) -> Result<()> {
         let least_focus = self.setup.picture.focus.map(|focus| Bounds::at(Point::ORIGIN).widened(focus.reach));
         let window = self.setup.picture.window.or(least_focus);
         let squares = window.map_or(squares, |window| window.area());

@@ -21,8 +21,7 @@ use crate::track::facts::Picture;
 #[derive(Clone)]
 pub struct Drawing<'a> {
     pub(super) setup: &'a Setup,
-    /// `None` for a graph.
-    pub(super) forecast: Option<Forecast>,
+    pub(super) forecast: Forecast,
     pub format: PictureFormat,
     pub medium: Medium,
     pub size: Size,
@@ -79,14 +78,14 @@ impl<'a> Drawing<'a> {
             usual_side: if camera_moves { can.moving_side } else { can.usual_side },
         };
         let forecast = setup.forecast();
-        let size = match setup.picture.size {
-            size if forecast.is_none() => {
+        let size = match (forecast, setup.picture.size) {
+            (Forecast::Series, size) => {
                 let [width, height] = graph_size(size);
                 Size::Exact(width, height)
             }
             // A following camera's `scale` is that of its close-up, and says nothing of the picture's size.
-            Size::Scale(_) if is_moving && setup.film.zoom.is_some() => Size::Auto,
-            size => size,
+            (_, Size::Scale(_)) if is_moving && setup.film.zoom.is_some() => Size::Auto,
+            (_, size) => size,
         };
         // A rate that the format cannot play is met by dropping frames.
         let film = FilmSettings { kept_share: (can.max_fps / setup.film.fps).min(1.0), ..setup.film };
@@ -102,7 +101,7 @@ impl<'a> Drawing<'a> {
 
     /// Whether it has a scale, in pixels a square. A graph has not.
     pub fn has_scale(&self) -> bool {
-        self.forecast.is_some()
+        !matches!(self.forecast, Forecast::Series)
     }
 
     pub fn compressed_harder(&self) -> Self {
@@ -115,13 +114,11 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn keep(&self) -> Keep {
-        match &self.forecast {
-            None => self.setup.keep_for_a_graph(),
-            Some(_) if self.is_in_order() => Keep::Steps,
-            Some(Forecast { cell_variables: Some(stored), walkers, .. }) => {
-                keep_for_cells(&self.setup.picture, *stored, *walkers)
-            }
-            Some(forecast) => keep_for_still(&self.setup.picture, forecast.board.lattice()),
+        match self.forecast {
+            Forecast::Series => self.setup.keep_for_a_graph(),
+            Forecast::Path(_) | Forecast::Cells { .. } if self.is_in_order() => Keep::Steps,
+            Forecast::Path(extent) => keep_for_still(&self.setup.picture, extent.board.lattice()),
+            Forecast::Cells { walkers, variables, .. } => keep_for_cells(&self.setup.picture, variables, walkers),
         }
     }
 

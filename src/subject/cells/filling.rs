@@ -34,6 +34,6 @@ pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Res
         reached_square: None,
         counter: |moment, _| counted(moment.steps + 1, "square"),
     };
-    let on_board = OnBoard::new(run.track.clone(), run.settings.rule.label.clone(), words);
+    let on_board = OnBoard::new(run.track.clone(), run.settings.rule.core().label.clone(), words);
     Ok(Cells::from_run(run, OnBoard { square_count: Some(count), ..on_board }, store))
 }

@@ -49,8 +49,11 @@ fn on_board(run: &Run) -> OnBoard {
         None if run.track.ending.is_final() => format!("all {pieces}"),
         None => format!("the first {pieces}"),
     };
-    let in_turn =
-        if rule.walkers > 1 { format!(", which {} walkers place in turn", rule.walkers) } else { String::new() };
+    let in_turn = if rule.core().walkers > 1 {
+        format!(", which {} walkers place in turn", rule.core().walkers)
+    } else {
+        String::new()
+    };
     let words = Words {
         opening: format!("The picture shows {extent}{in_turn}."),
         extent,
@@ -64,9 +67,10 @@ fn on_board(run: &Run) -> OnBoard {
             None => |moment, _| counted(moment.steps + 1, "piece"),
         },
     };
-    let shown =
-        square_count.zip(run.track.steps()).map(|(count, steps)| Arc::new(steps_within(steps, rule.board, count)));
-    OnBoard { square_count, shown, ..OnBoard::new(run.track.clone(), rule.label.clone(), words) }
+    let shown = square_count
+        .zip(run.track.steps())
+        .map(|(count, steps)| Arc::new(steps_within(steps, rule.core().board, count)));
+    OnBoard { square_count, shown, ..OnBoard::new(run.track.clone(), rule.core().label.clone(), words) }
 }
 
 /// Returns the steps that reach the board's first `squares` squares.
@@ -96,7 +100,7 @@ struct PieceRecorder {
 
 impl PieceRecorder {
     fn new(settings: &RunSettings, needs: CellNeeds) -> Self {
-        let board = settings.rule.board;
+        let board = settings.rule.core().board;
         Self {
             board,
             end: settings.squares().map_or(i64::MAX, |count| board.first + count as i64),
@@ -186,7 +190,7 @@ mod tests {
     fn sums_hold_the_count_and_the_colours_of_each_block() {
         let colours = [[200, 0, 10], [0, 100, 30]];
         let plan = SumPlan { resolution: Resolution::CellsAcross(16), walker_colours: Some(colours.into()) };
-        let rule = Rule::clone(&Rule::for_test("place = 'knight'\nwalkers = 2"));
+        let rule = Rule::for_test("place = 'knight'\nwalkers = 2");
         let settings = RunSettings::new(rule, Length::Squares(90_000), None);
         let recorder = PieceRecorder::new(&settings, CellNeeds { steps: false, sums: Some(plan) });
         let mut recorder = PieceRecorder { max_grid_bytes: 0, steps_between_checks: 1000, ..recorder };

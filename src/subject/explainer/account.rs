@@ -4,16 +4,19 @@ use super::Explainer;
 use crate::base::error::Result;
 use crate::base::wording::plural;
 use crate::engine::{Candidate, Explanation, Reason, Standing, Steering};
+use crate::recipe::Rule;
 
 impl Explainer<'_> {
     /// Its lines: what the step does, why, and then up to `most` candidates. `None` if the signal came first.
     pub fn account(&self, step: u64, most: usize) -> Result<Option<Vec<String>>> {
-        let of_a_move = |explanation: Explanation| {
-            (format!("{} {}", self.headline(&explanation), self.grounds(&explanation)), self.table(&explanation, most))
+        let in_words = |sentences: fn(&Self, &Explanation) -> String| {
+            let explanation = self.explain(step..step + 1).pop()?;
+            Some((sentences(self, &explanation), self.table(&explanation, most)))
         };
-        let account = match self.settings.rule.filling() {
-            Some(filling) => self.account_of_a_value(filling, step, most),
-            None => self.explain(step..step + 1).pop().map(of_a_move),
+        let account = match &self.settings.rule {
+            Rule::Walk(_) | Rule::Turtle(_) => in_words(Self::account_of_a_move),
+            Rule::Placement(_) => in_words(Self::account_of_a_piece),
+            Rule::Filling(rule) => self.account_of_a_value(rule, step, most),
         };
         let Some((sentences, table)) = account.filter(|_| !self.signal.is_raised()) else { return Ok(None) };
         let term = self.run.terms_at(&[step], self.signal.clone())?.remove(&step);
@@ -23,16 +26,19 @@ impl Explainer<'_> {
         Ok(Some(lines))
     }
 
+    /// Returns the sentences on what a move does, and why.
+    pub(super) fn account_of_a_move(&self, explanation: &Explanation) -> String {
+        format!("{} {}", self.headline(explanation), self.grounds(explanation))
+    }
+
     /// Such as "9 follows 2."
     fn headline(&self, explanation: &Explanation) -> String {
-        let rule = &self.settings.rule;
+        let rule = self.core;
         let walker = self.walker_of(explanation.step);
         let from = self.name(explanation.from);
         match explanation.taken.map(|square| self.name(square)) {
             None => format!("Nothing follows {from}."),
-            Some(taken) if rule.is_placement() && rule.walkers == 1 => format!("A piece goes on {taken}."),
-            Some(taken) if rule.is_placement() => format!("Walker {walker} puts a piece on {taken}."),
-            Some(taken) if explanation.step < rule.formation().first_move() => {
+            Some(taken) if explanation.step < rule.formation.first_move() => {
                 format!("Walker {walker} starts on {taken}.")
             }
             Some(taken) if rule.walkers > 1 => format!("Walker {walker} goes from {from} to {taken}."),
@@ -42,13 +48,13 @@ impl Explainer<'_> {
 
     /// The sentences that justify it, on one line.
     fn grounds(&self, explanation: &Explanation) -> String {
-        let is_an_opening = explanation.step < self.settings.rule.start.len() as u64;
+        let is_an_opening = explanation.step < self.settings.rule.opening().len() as u64;
         let sentences = match explanation.reason {
             Reason::Given if is_an_opening => vec!["It is one of the opening squares.".into()],
             Reason::Given if explanation.taken.is_none() => vec!["The walk ends here.".into()],
             Reason::Given if explanation.candidates.is_empty() => vec!["The data says so.".into()],
             Reason::Steered(Steering { turn, forward }) => {
-                let source = &self.settings.rule.source;
+                let source = &self.core.source;
                 let value = |text: &Option<String>, value| {
                     Some(format!("{} = {value}", text.as_ref().filter(|text| text.parse::<i64>().is_err())?))
                 };
@@ -68,7 +74,7 @@ impl Explainer<'_> {
         let all = &explanation.candidates;
         let mut shown =
             Vec::from_iter(all.iter().filter(|candidate| all.len() <= most || candidate.standing != Standing::UsedUp));
-        let number = |square| self.settings.rule.board.number_of(square);
+        let number = |square| self.core.board.number_of(square);
         let winner = number(explanation.taken.unwrap_or(explanation.from));
         shown.sort_by_key(|candidate| {
             (candidate.standing != Standing::Passes, number(candidate.square).abs_diff(winner))
@@ -104,10 +110,9 @@ impl Explainer<'_> {
         match *standing {
             Standing::UsedUp => self.used_up().into(),
             Standing::Attacked(by) => format!("attacked from {}", self.name(by)),
-            Standing::Passes => with_values(
-                if self.settings.rule.filter.is_some() { "passes" } else { "free" }.into(),
-                self.rank_keys().into(),
-            ),
+            Standing::Passes => {
+                with_values(if self.core.filter.is_some() { "passes" } else { "free" }.into(), self.rank_keys().into())
+            }
             Standing::Fails(clause) => {
                 let operands = clause.iter().flat_map(|&place| &self.clauses()[place].operands);
                 let fate =

@@ -4,7 +4,8 @@ use super::Explainer;
 use crate::base::wording::{listed, plural};
 use crate::engine::Filler;
 use crate::expr::{Expr, Function, OfTheFilling, Vars};
-use crate::recipe::Filling;
+use crate::recipe::FillingRule;
+use std::sync::Arc;
 
 /// More values than this are counted, not named.
 const MAX_NAMED: usize = 12;
@@ -13,18 +14,18 @@ impl Explainer<'_> {
     /// What a step writes, why, and then a line for each of up to `most` values. `None` if the signal came first.
     pub(super) fn account_of_a_value(
         &self,
-        filling: &Filling,
+        filling: &Arc<FillingRule>,
         step: u64,
         most: usize,
     ) -> Option<(String, Vec<String>)> {
-        let rule = &self.settings.rule;
+        let rule = self.core;
         let Some(value) = self.steps.value_of(step) else { return Some(("The board is full.".into(), Vec::new())) };
         let square = rule.board.numbering.point(step as i64);
         let headline = format!("Square {} at {square} gets {value}.", rule.board.number_of(square));
         if step < filling.opening.len() as u64 {
             return Some((format!("{headline} It is one of the opening values."), Vec::new()));
         }
-        let mut filler = Filler::new(rule.clone(), filling.clone(), self.signal.clone());
+        let mut filler = Filler::new(filling.clone(), self.signal.clone());
         for earlier in 0..step {
             filler.write(self.steps.value_of(earlier)?).continue_value().filter(|()| filler.budget().spend(1))?;
         }
@@ -32,7 +33,7 @@ impl Explainer<'_> {
         let mut sentences = vec![headline];
         sentences.extend(self.surroundings(filler.variables_for(value)));
         let fill = rule.source.fill.as_deref().unwrap_or_default();
-        sentences.extend(rule.least_value().is_none().then(|| format!("Here {fill} = {least}.")));
+        sentences.extend(filling.floor().is_none().then(|| format!("Here {fill} = {least}.")));
         if rule.filter.is_none() {
             return Some((sentences.join(" "), Vec::new()));
         }

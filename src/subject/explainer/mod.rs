@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
 use crate::expr::{Clause, Expr, VarSet};
-use crate::recipe::{Moves, Rule, WalkerKind};
+use crate::recipe::{Moves, Pieces, Rule, RuleCore, WalkRule};
 use crate::track::{KeptSteps, Track, Turn, Visited};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -29,9 +29,9 @@ pub struct Explainer<'a> {
     settings: &'a RunSettings,
     track: &'a Track,
     steps: &'a KeptSteps,
-    /// `None` if there is no choice among moves to show.
-    rule: Option<Arc<Rule>>,
-
+    core: &'a RuleCore,
+    /// The rule whose choices among moves are shown. It may be inferred from data. `None` means that there are none.
+    chooser: Option<Arc<WalkRule>>,
     names_by_label: bool,
     signal: StopSignal,
 }
@@ -41,12 +41,12 @@ impl<'a> Explainer<'a> {
     pub fn new(run: &'a Run, signal: StopSignal) -> Result<Self> {
         let Run { settings, track, .. } = run;
         let steps = track.kept_steps()?;
-        let rule = match settings.rule.walker_kind {
-            WalkerKind::Turtle { .. } | WalkerKind::Placement(_) | WalkerKind::Filling(_) => None,
-            WalkerKind::Choice if settings.has_stated_rule() => Some(settings.rule.clone()),
-            WalkerKind::Choice => inferred_piece(&settings.rule, steps),
+        let chooser = match &settings.rule {
+            Rule::Walk(rule) if settings.has_stated_rule() => Some(rule.clone()),
+            Rule::Walk(rule) => inferred_piece(rule, steps),
+            Rule::Turtle(_) | Rule::Placement(_) | Rule::Filling(_) => None,
         };
-        Ok(Self { run, settings, track, steps, rule, names_by_label: false, signal })
+        Ok(Self { run, settings, track, steps, core: settings.rule.core(), chooser, names_by_label: false, signal })
     }
 
     /// For words that stand beside a picture, which shows the labels and not the numbers.
@@ -56,25 +56,19 @@ impl<'a> Explainer<'a> {
 
     /// Whether the walk may have ended for want of a move.
     pub fn may_be_trapped(&self) -> bool {
-        self.track.ending.is_trapped() || (self.rule.is_some() && !self.settings.has_stated_rule())
+        self.track.ending.is_trapped() || (self.chooser.is_some() && !self.settings.has_stated_rule())
     }
 
     /// Of some steps in a row. The step after the last explains the trap, if there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
-        match (&self.settings.rule.walker_kind, &self.rule) {
+        let turns = || self.turns(steps.end).skip(steps.start as usize - 1);
+        match (&self.settings.rule, &self.chooser) {
             (_, Some(rule)) => {
                 self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
             }
-            (WalkerKind::Turtle { turn, forward }, None) => {
-                let rule = self.settings.rule.clone();
-                self.of_turtles(Turtles::new(rule, turn.clone(), forward.clone(), self.signal.clone()), steps)
-            }
-            (WalkerKind::Placement(avoid), None) => {
-                self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.of_a_piece(turn, *avoid)).collect()
-            }
-            (WalkerKind::Choice | WalkerKind::Filling(_), None) => {
-                self.turns(steps.end).skip(steps.start as usize - 1).map(|turn| self.given(turn)).collect()
-            }
+            (Rule::Turtle(rule), None) => self.of_turtles(Turtles::new(rule.clone(), self.signal.clone()), steps),
+            (Rule::Placement(rule), None) => turns().map(|turn| self.of_a_piece(rule, turn)).collect(),
+            (Rule::Walk(_) | Rule::Filling(_), None) => turns().map(|turn| self.given(turn)).collect(),
         }
     }
 
@@ -98,7 +92,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn of_a_chooser(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
-        let mut visited = Visited::new(self.settings.rule.board.numbering);
+        let mut visited = Visited::new(self.core.board.numbering);
         visited.insert_all(&[self.track.tally.start]);
         let mut explanations = Vec::new();
         for turn in self.turns(steps.end) {
@@ -135,17 +129,17 @@ impl<'a> Explainer<'a> {
     }
 
     fn name(&self, square: Point) -> String {
-        let rule = &self.settings.rule;
+        let rule = self.core;
         let label = self.names_by_label.then(|| rule.label.value_on(rule.board, square).ok()).flatten();
         label.unwrap_or_else(|| rule.board.number_of(square)).to_string()
     }
 
     fn rank_keys(&self) -> &[String] {
-        &self.settings.rule.source.rank
+        &self.core.source.rank
     }
 
     fn clauses(&self) -> &[Clause] {
-        &self.settings.rule.source.clauses
+        &self.core.source.clauses
     }
 
     /// The parts of `where` that depend on the square alone, as they were written.
@@ -160,26 +154,26 @@ impl<'a> Explainer<'a> {
 
     /// What a candidate fails.
     fn condition(&self, clause: Option<usize>) -> String {
-        let whole = || self.settings.rule.source.filter.clone().unwrap_or("the filter".into());
+        let whole = || self.core.source.filter.clone().unwrap_or("the filter".into());
         clause.map_or_else(whole, |place| self.clauses()[place].test.text.clone())
     }
 
     fn used_up(&self) -> &'static str {
-        if self.settings.rule.max_visits == Some(1) { "visited" } else { "used up" }
+        if self.chooser.as_ref().is_none_or(|rule| rule.max_visits == Some(1)) { "visited" } else { "used up" }
     }
 }
 
 /// The rule of a piece that makes just the moves of the data, if they are few.
-fn inferred_piece(rule: &Rule, steps: &KeptSteps) -> Option<Arc<Rule>> {
+fn inferred_piece(rule: &WalkRule, steps: &KeptSteps) -> Option<Arc<WalkRule>> {
     let mut leaps = BTreeSet::new();
     for leap in steps.segments().map(|segment| segment.to - segment.from) {
         if !leaps.contains(&leap) {
-            leaps.extend(rule.board.lattice().symmetries(leap));
+            leaps.extend(rule.core.board.lattice().symmetries(leap));
         }
         if leaps.len() > MAX_INFERRED_LEAPS || leap == Point::ORIGIN {
             return None;
         }
     }
-    let pieces = vec![Moves::Leaps(leaps.into_iter().collect())];
-    Some(Arc::new(Rule { pieces, ..rule.clone() }))
+    let pieces = Pieces::single(Moves::Leaps(leaps.into_iter().collect()));
+    Some(Arc::new(WalkRule { pieces, ..rule.clone() }))
 }

@@ -4,7 +4,7 @@ use super::Explainer;
 use super::sentences::extreme;
 use crate::base::wording::{listed, plural};
 use crate::expr::list_items;
-use crate::recipe::{Moves, WalkerKind};
+use crate::recipe::{Moves, Pieces, Rule, WalkRule};
 use crate::subject::Setup;
 
 /// Of the walkers that share a piece, only so many are named.
@@ -16,7 +16,7 @@ impl Explainer<'_> {
         if let Some(description) = &setup.credit.description {
             return format!("{}.", description.trim_end_matches('.'));
         }
-        let rule = &self.settings.rule;
+        let rule = self.core;
         if !self.settings.has_stated_rule() {
             return format!("{}.", setup.title().trim_end_matches('.'));
         }
@@ -24,24 +24,26 @@ impl Explainer<'_> {
         if self.settings.is_tour() {
             return format!("A walk whose moves are those of {}.", listed(names.into_iter().map(String::from)));
         }
-        let mut sentences = Vec::from_iter((rule.walkers > 1).then(|| format!("{} walkers take turns.", rule.walkers)));
-        for (place, (piece, name)) in rule.pieces.iter().zip(names).enumerate() {
-            let whose = if rule.pieces.len() > 1 { format!("{}: ", self.walkers_with(place)) } else { String::new() };
-            let words = match rule.walker_kind {
-                WalkerKind::Choice => self.choice_in_words(piece, name),
-                WalkerKind::Turtle { .. } => self.turtle_in_words(piece, name),
-                WalkerKind::Placement(_) => self.placement_in_words(name),
-                WalkerKind::Filling(_) => self.filling_in_words(),
+        let for_each_piece = |pieces: &Pieces, in_words: &dyn Fn(&Moves, &str) -> String| {
+            let sentence = |(place, (piece, name)): (usize, (&Moves, &&str))| match pieces.len() {
+                1 => in_words(piece, name),
+                _ => format!("{}: {}", self.walkers_with(pieces, place), in_words(piece, name)),
             };
-            sentences.push(whose + &words);
-        }
+            Vec::from_iter(pieces.iter().zip(&names).enumerate().map(sentence))
+        };
+        let mut sentences = Vec::from_iter((rule.walkers > 1).then(|| format!("{} walkers take turns.", rule.walkers)));
+        sentences.extend(match &self.settings.rule {
+            Rule::Walk(walk) => for_each_piece(&walk.pieces, &|piece, name| self.choice_in_words(walk, piece, name)),
+            Rule::Turtle(turtle) => for_each_piece(&turtle.pieces, &|piece, name| self.turtle_in_words(piece, name)),
+            Rule::Placement(placement) => for_each_piece(&placement.pieces, &|_, name| self.placement_in_words(name)),
+            Rule::Filling(_) => vec![self.filling_in_words()],
+        });
         sentences.join(" ")
     }
 
     /// Such as "Walkers 1 and 3".
-    fn walkers_with(&self, piece: usize) -> String {
-        let rule = &self.settings.rule;
-        let walkers = (1..=rule.walkers).filter(|&walker| rule.piece_of(walker) == piece);
+    fn walkers_with(&self, pieces: &Pieces, piece: usize) -> String {
+        let walkers = (1..=self.core.walkers).filter(|&walker| pieces.index_of(walker) == piece);
         match &Vec::from_iter(walkers.map(|walker| walker.to_string()))[..] {
             [only] => format!("Walker {only}"),
             many if many.len() > MAX_WALKERS_NAMED => format!("Walkers {}, ...", many[..MAX_WALKERS_NAMED].join(", ")),
@@ -51,12 +53,12 @@ impl Explainer<'_> {
 
     /// Such as " where isprime(n)", or nothing.
     fn proviso(&self) -> String {
-        let has_filter = self.settings.rule.filter.is_some();
+        let has_filter = self.core.filter.is_some();
         if has_filter { format!(" where {}", self.condition(None)) } else { String::new() }
     }
 
-    fn choice_in_words(&self, piece: &Moves, name: &str) -> String {
-        let square = if self.settings.rule.max_visits == Some(1) { "unvisited square" } else { "square" };
+    fn choice_in_words(&self, rule: &WalkRule, piece: &Moves, name: &str) -> String {
+        let square = if rule.max_visits == Some(1) { "unvisited square" } else { "square" };
         let proviso = self.proviso();
         let keys = Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))).join(", then ");
         let in_a_tie = if keys.is_empty() { String::new() } else { format!("; in a tie, {keys}") };
@@ -93,11 +95,11 @@ impl Explainer<'_> {
 
     fn turtle_in_words(&self, piece: &Moves, name: &str) -> String {
         let leaps = piece.fixed_leaps().unwrap_or_default();
-        let lattice = self.settings.rule.board.lattice();
+        let lattice = self.core.board.lattice();
         let heading = leaps.iter().copied().min_by(|&a, &b| lattice.anticlockwise(a, b)).unwrap_or_default();
         let directions = plural(leaps.len() as u64, "direction");
-        let turn = self.settings.rule.source.turn.as_deref().unwrap_or("0");
-        let forward = self.settings.rule.source.forward.as_deref().unwrap_or("1");
+        let turn = self.core.source.turn.as_deref().unwrap_or("0");
+        let forward = self.core.source.forward.as_deref().unwrap_or("1");
         format!(
             "Face along the move {heading} at first. At each step, turn left through {turn} of the {directions} of \
              {name}, and go {forward} forward."
@@ -105,7 +107,7 @@ impl Explainer<'_> {
     }
 
     fn filling_in_words(&self) -> String {
-        let fill = self.settings.rule.source.fill.as_deref().unwrap_or_default();
+        let fill = self.core.source.fill.as_deref().unwrap_or_default();
         match self.proviso() {
             proviso if proviso.is_empty() => format!("On each square in order, write {fill}."),
             proviso => format!("On each square in order, write the least value from {fill} on{proviso}."),

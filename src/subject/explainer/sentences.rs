@@ -14,8 +14,7 @@ impl Explainer<'_> {
     pub fn offer(&self, explanation: &Explanation) -> String {
         let from = self.name(explanation.from);
         let walker = self.walker_of(explanation.step);
-        match (self.rule.as_ref().map(|rule| &rule.pieces[rule.piece_of(walker)]), explanation.candidates.len()) {
-            _ if self.settings.rule.is_placement() => "Try the lowest empty squares.".into(),
+        match (self.chooser.as_ref().map(|rule| rule.pieces.of(walker)), explanation.candidates.len()) {
             (None, _) | (_, 0) => format!("From {from}…"),
             (Some(Moves::Rays(_) | Moves::Varying { are_rays: true, .. } | Moves::Lines(_)), _) => {
                 format!("From {from}, look along each line.")
@@ -30,8 +29,8 @@ impl Explainer<'_> {
 
     /// Such as "1 is visited; 3 and 11 fail isprime(n)." It is empty if no candidate is out.
     pub fn objections(&self, explanation: &Explanation) -> String {
-        if explanation.is_partial {
-            return self.objections_in_general(explanation);
+        if let Some(rule) = self.chooser.as_ref().filter(|_| explanation.is_partial) {
+            return self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step)));
         }
         let Explanation { candidates, .. } = explanation;
         let clause = |squares: Vec<Point>, [one, several]: [&str; 2], rest: &str| match &squares[..] {
@@ -52,13 +51,16 @@ impl Explainer<'_> {
         if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
     }
 
-    /// For a step with too many candidates to count.
-    fn objections_in_general(&self, explanation: &Explanation) -> String {
-        let rule = &self.settings.rule;
-        let fails = rule.filter.as_ref().map(|_| format!(" or fails {}", self.condition(None))).unwrap_or_default();
+    /// Returns words such as " or fails isprime(n)", or nothing if the rule has no condition.
+    pub(super) fn or_fails(&self) -> String {
+        if self.core.filter.is_some() { format!(" or fails {}", self.condition(None)) } else { String::new() }
+    }
+
+    /// Returns the objections to the candidates of a step of `piece`, when they are too many to count.
+    fn objections_in_general(&self, piece: &Moves) -> String {
+        let fails = self.or_fails();
         let used_up = self.used_up();
-        match rule.pieces[rule.piece_of(self.walker_of(explanation.step))] {
-            _ if rule.is_placement() => format!("Every lower empty square is attacked{fails}."),
+        match piece {
             Moves::Nearest => format!("Every nearer square is {used_up}{fails}."),
             Moves::Innermost => format!("Every square nearer the origin is {used_up}{fails}."),
             Moves::Lowest => format!("Every lower square is {used_up}{fails}."),
@@ -82,10 +84,10 @@ impl Explainer<'_> {
                 format!("No move is left: walker {walker} is trapped, and all stop.")
             }
             Reason::Tied => "The best squares are equally good, so the walk ends.".into(),
-            Reason::Trapped if self.settings.rule.walkers > 1 => "No move is left: the last walker is trapped.".into(),
+            Reason::Trapped if self.core.walkers > 1 => "No move is left: the last walker is trapped.".into(),
             Reason::Trapped => "No move is left: the walk is trapped.".into(),
             Reason::Retreat => format!("No move is left, so it goes back to {taken}."),
-            Reason::OnlyOne if self.settings.rule.pieces == [Moves::Lowest] => {
+            Reason::OnlyOne if self.chooser.as_ref().is_some_and(|rule| *rule.pieces == [Moves::Lowest]) => {
                 format!("{taken} is the first that will do.")
             }
             Reason::OnlyOne => format!("Only {taken} is left."),
@@ -105,9 +107,8 @@ impl Explainer<'_> {
     }
 
     fn steered(&self, explanation: &Explanation, Steering { turn, forward }: Steering, goes: &str) -> String {
-        let rule = &self.settings.rule;
-        let piece = &rule.pieces[rule.piece_of(self.walker_of(explanation.step))];
-        let directions = piece.fixed_leaps().map_or(1, <[Point]>::len) as u64;
+        let piece = self.settings.rule.pieces().map(|pieces| pieces.of(self.walker_of(explanation.step)));
+        let directions = piece.and_then(Moves::fixed_leaps).map_or(1, <[Point]>::len) as u64;
         let side = if turn < 0 { "right" } else { "left" };
         let turning = match turn.unsigned_abs() % directions {
             0 => "keeps its heading".into(),

@@ -9,7 +9,7 @@ use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::engine::{Mover, Objection, Walker};
 use crate::input::Squares;
-use crate::recipe::{Rule, WalkerKind};
+use crate::recipe::{Rule, WalkRule};
 use crate::track::Stop;
 use std::sync::Arc;
 
@@ -19,29 +19,34 @@ const STEPS_PER_CHECKPOINT: u64 = 1 << 14;
 /// How the data departs from its rule, if it does. A walk that `is_credited` with an A-number must follow it wholly.
 pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> Result<Option<String>> {
     let rule = &settings.rule;
-    let Some(squares) = settings.data.as_ref().filter(|_| is_credited || rule.source.says_how_to_move) else {
+    let Some(squares) = settings.data.as_ref().filter(|_| is_credited || rule.core().source.says_how_to_move) else {
         return Ok(None);
     };
     let steps = settings.steps().unwrap_or(0);
-    let is_a_chooser = matches!(rule.walker_kind, WalkerKind::Choice);
+    let walk = if let Rule::Walk(walk) = rule { Some(walk) } else { None };
     let mut faults = Vec::new();
     // Moves alone describe a tour, in which any of them may be chosen.
-    if is_credited || !rule.rank.is_empty() || !is_a_chooser {
-        let mut followed = Rule::clone(rule);
-        if !is_credited && !rule.source.has_start {
-            followed.start = squares.points().take(1).collect();
-        }
-        let Some(fault) = first_other_choice(followed.into(), squares, steps, host)? else { return Ok(None) };
+    if is_credited || walk.is_none_or(|walk| !walk.rank.is_empty()) {
+        let followed = match squares.points().next() {
+            Some(start) if !is_credited && !rule.core().source.has_start => rule.starting_on(start),
+            _ => rule.clone(),
+        };
+        let Some(fault) = first_other_choice(&followed, squares, steps, host)? else { return Ok(None) };
         faults.push(fault);
     }
-    if is_a_chooser && rule.walkers == 1 {
-        faults.extend(first_forbidden_step(rule, squares, steps, host)?);
+    if let Some(walk) = walk.filter(|walk| walk.core.walkers == 1) {
+        faults.extend(first_forbidden_step(walk, squares, steps, host)?);
     }
     Ok((!faults.is_empty()).then(|| faults.join("; and ")))
 }
 
 /// The first step that the rule forbids, as a sentence without its stop.
-fn first_forbidden_step(rule: &Arc<Rule>, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
+fn first_forbidden_step(
+    rule: &Arc<WalkRule>,
+    squares: &Squares,
+    steps: u64,
+    host: &dyn Host,
+) -> Result<Option<String>> {
     let mut points = squares.points();
     let Some(mut here) = points.next() else { return Ok(None) };
     let mut walker = Walker::new(rule.clone(), here, host.stop_signal());
@@ -49,12 +54,15 @@ fn first_forbidden_step(rule: &Arc<Rule>, squares: &Squares, steps: u64, host: &
         let is_opening = rule.start.get(step as usize) == Some(&point);
         if !is_opening && let Some(objection) = walker.objection_to(point) {
             let fault = match objection {
-                Objection::NoSuchMove => format!("is no move of `{}`", rule.source.pieces),
+                Objection::NoSuchMove => format!("is no move of `{}`", rule.core.source.pieces),
                 Objection::UsedUp => "goes to a square that has been visited (see ⟨max-visits⟩)".into(),
                 Objection::FailsWhere => "fails `where`".into(),
             };
-            let from = rule.board.number_of(here);
-            return Ok(Some(format!("step {step}, from square {from} to {}, {fault}", rule.board.number_of(point))));
+            let from = rule.core.board.number_of(here);
+            return Ok(Some(format!(
+                "step {step}, from square {from} to {}, {fault}",
+                rule.core.board.number_of(point)
+            )));
         }
         walker.follow(point);
         here = point;
@@ -69,12 +77,12 @@ fn first_forbidden_step(rule: &Arc<Rule>, squares: &Squares, steps: u64, host: &
 }
 
 /// The first step at which the rule would choose otherwise, as a sentence without its stop.
-fn first_other_choice(rule: Arc<Rule>, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
-    let mut feed = Feed::new(stepper_for(rule.clone(), None, Allowance::until(host.stop_signal())), Some(steps));
-    let chosen = [rule.start[0]].into_iter().chain(feed.by_ref().flat_map(|batch| batch.squares));
+fn first_other_choice(rule: &Rule, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
+    let mut feed = Feed::new(stepper_for(rule, None, Allowance::until(host.stop_signal())), Some(steps));
+    let chosen = [rule.opening()[0]].into_iter().chain(feed.by_ref().flat_map(|batch| batch.squares));
     for (step, (choice, square)) in (0u64..).zip(chosen.zip(squares.points())) {
         if choice != square {
-            let [choice, square] = [choice, square].map(|point| rule.board.number_of(point));
+            let [choice, square] = [choice, square].map(|point| rule.core().board.number_of(point));
             return Ok(Some(format!("step {step} is on square {square}, where the rule takes {choice}")));
         }
         if step.is_multiple_of(STEPS_PER_CHECKPOINT) {

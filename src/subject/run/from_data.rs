@@ -6,9 +6,8 @@ use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Mover, Walker};
 use crate::input::Squares;
-use crate::recipe::{Rule, WalkerKind};
+use crate::recipe::Rule;
 use crate::track::{Dropout, Stop};
-use std::sync::Arc;
 
 /// It must not be asked for more steps than the data has.
 pub struct FromData<'a> {
@@ -22,19 +21,17 @@ pub struct FromData<'a> {
 }
 
 impl<'a> FromData<'a> {
-    pub fn new(squares: &'a Squares, rule: Arc<Rule>, signal: StopSignal) -> Self {
+    pub fn new(squares: &'a Squares, rule: &Rule, signal: StopSignal) -> Self {
         let mut rest = squares.points();
         let start = rest.next().unwrap_or_default();
-        let stated_walkers = if rule.is_placement() { [].iter() } else { squares.walkers.of_steps.iter() };
-        let turn_order = TurnOrder::new(&rule);
-        let can_be_trapped = matches!(rule.walker_kind, WalkerKind::Choice) && rule.can_be_trapped();
-        Self {
-            start,
-            rest,
-            stated_walkers,
-            turn_order,
-            follower: can_be_trapped.then(|| Walker::new(rule, start, signal)),
-        }
+        // The walkers of a placement take turns in a fixed order.
+        let stated_walkers =
+            if rule.core().formation.is_a_team() { squares.walkers.of_steps.iter() } else { [].iter() };
+        let follower = match rule {
+            Rule::Walk(walk) if walk.can_be_trapped() => Some(Walker::new(walk.clone(), start, signal)),
+            _ => None,
+        };
+        Self { start, rest, stated_walkers, turn_order: TurnOrder::new(rule), follower }
     }
 
     /// Those before it drop out if they are trapped. Someone must have made the step, so the last never does.

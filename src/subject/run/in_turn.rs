@@ -3,7 +3,7 @@
 use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Mover;
-use crate::recipe::{Rule, Stuck};
+use crate::recipe::Rule;
 use crate::track::{Dropout, Stop, Trap};
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -29,13 +29,13 @@ pub struct TurnOrder {
 
 impl TurnOrder {
     pub fn new(rule: &Rule) -> Self {
-        let formation = rule.formation();
-        let walkers: Vec<u16> = (1..=rule.walkers).collect();
+        let formation = rule.core().formation;
+        let walkers: Vec<u16> = (1..=rule.core().walkers).collect();
         // The first piece of a placement is already on the start.
         let next = usize::from(formation.first_walker()) % walkers.len();
         Self {
             has_several: walkers.len() > 1,
-            stop_together: rule.stuck == Stuck::StopAll || rule.is_placement(),
+            stop_together: rule.stops_together(),
             walkers,
             next,
             steps: 0,
@@ -87,7 +87,7 @@ impl TurnOrder {
 
 impl<M: Mover> InTurn<M> {
     pub fn new(mover: M, rule: &Rule, max_work: u64) -> Self {
-        Self { mover, start: rule.start[0], turn_order: TurnOrder::new(rule), max_work }
+        Self { mover, start: rule.opening()[0], turn_order: TurnOrder::new(rule), max_work }
     }
 }
 

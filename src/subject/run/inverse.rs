@@ -3,16 +3,30 @@
 use crate::board::{Point, Sublattice};
 use crate::engine::Attacks;
 use crate::expr::{Expr, Var, VarSet, Vars};
-use crate::recipe::{Moves, Rule, WalkerKind};
+use crate::recipe::{FillingRule, Moves, Pieces, Rule};
 use crate::track::{GiveUp, Turn};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 pub struct Inverse {
-    /// By its index, the first step on each square that has yet to be listed.
+    /// By its index, the first step on each square or value that has yet to be listed.
     first_visits: FxHashMap<u64, u64>,
-    /// The index of the square that is listed next, and the step since which it has been.
+    /// The index of the square or value that is listed next, and the step since which it has been.
     awaited: u64,
     awaited_since: u64,
+    domain: Domain,
+}
+
+/// What an inverse has one term for.
+enum Domain {
+    Squares(Box<Squares>),
+    /// The values of a filling, from this one on.
+    Values(Arc<FillingRule>, i64),
+}
+
+/// What can show that a square will never be visited.
+struct Squares {
+    rule: Rule,
     /// The parts of `where` that depend on the square alone.
     gate: Option<Expr>,
     /// Where the moves can lead from the last opening square, if they are fixed.
@@ -22,33 +36,35 @@ pub struct Inverse {
 
 impl Inverse {
     pub fn new(rule: &Rule) -> Self {
-        let leaps: Option<Vec<&[Point]>> = rule.pieces.iter().map(Moves::directions).collect();
-        Self {
-            first_visits: FxHashMap::default(),
-            awaited: 0,
-            awaited_since: 0,
-            gate: rule.square_filter(),
-            reachable: leaps
-                .filter(|_| !rule.is_placement() && !rule.starts_apart)
-                .map(|leaps| Sublattice::spanned_by(&leaps.concat())),
-            attacks: if let WalkerKind::Placement(avoid) = rule.walker_kind {
-                Some(Attacks::new(rule, avoid))
-            } else {
-                None
-            },
-        }
+        let squares = |moves: Option<&Pieces>, attacks| {
+            let moves = moves.filter(|_| !rule.core().formation.starts_apart());
+            let leaps: Option<Vec<&[Point]>> = moves.and_then(|pieces| pieces.iter().map(Moves::directions).collect());
+            let reachable = leaps.map(|leaps| Sublattice::spanned_by(&leaps.concat()));
+            Domain::Squares(
+                Squares { rule: rule.clone(), gate: rule.core().square_filter(), reachable, attacks }.into(),
+            )
+        };
+        let domain = match rule {
+            Rule::Walk(_) | Rule::Turtle(_) => squares(rule.pieces(), None),
+            Rule::Placement(placement) => squares(None, Some(Attacks::new(placement))),
+            Rule::Filling(filling) => Domain::Values(filling.clone(), filling.floor().unwrap_or(0)),
+        };
+        Self { first_visits: FxHashMap::default(), awaited: 0, awaited_since: 0, domain }
     }
 
-    /// Takes in a step. Only the first `limit` squares are ever listed.
-    pub fn add(&mut self, rule: &Rule, turn: Turn, value: i64, limit: u64) {
-        let index =
-            rule.least_value().map_or_else(|| rule.board.numbering.index(turn.to), |least| value.wrapping_sub(least))
-                as u64;
+    /// Takes in a step. Only the first `limit` squares or values are ever listed.
+    pub fn add(&mut self, turn: Turn, value: i64, limit: u64) {
+        let index = match &mut self.domain {
+            Domain::Values(_, floor) => value.wrapping_sub(*floor) as u64,
+            Domain::Squares(squares) => {
+                if let Some(attacks) = &mut squares.attacks {
+                    attacks.place(usize::from(turn.walker) - 1, turn.to);
+                }
+                squares.rule.core().board.numbering.index(turn.to) as u64
+            }
+        };
         if (self.awaited..limit).contains(&index) {
             self.first_visits.entry(index).or_insert(turn.step);
-        }
-        if let Some(attacks) = &mut self.attacks {
-            attacks.place(usize::from(turn.walker) - 1, &rule.pieces[rule.piece_of(turn.walker)], turn.to);
         }
     }
 
@@ -60,26 +76,37 @@ impl Inverse {
         Some(first_visit)
     }
 
-    /// Why the next square will never be visited, if that is certain after this step.
-    pub fn obstacle(&mut self, rule: &Rule, step: u64, vars: &mut Vars) -> Option<GiveUp> {
-        if let Some(least) = rule.least_value() {
-            let value = least.saturating_add_unsigned(self.awaited);
-            vars[Var::Value] = value;
-            let is_past_the_opening = rule.filling().is_some_and(|filling| step + 1 >= filling.opening.len() as u64);
-            let mut conditions =
-                rule.filter.iter().flat_map(Expr::conjuncts).filter(|part| part.uses().is_within(VarSet::VALUE));
-            let never_comes = is_past_the_opening
-                && (rule.filter.is_none() && self.awaited > 0 || conditions.any(|part| part.eval(vars) == Ok(0)));
-            return never_comes.then_some(GiveUp::NeverWritten { value });
-        }
-        let number = self.awaited as i64 + rule.board.first;
-        let square = rule.board.numbering.point(self.awaited as i64);
-        let last_opening = rule.start.len() - 1;
-        let is_newly_awaited = step == self.awaited_since.max(last_opening as u64);
+    /// Returns why the next square or value will never come, if that is certain after this step.
+    pub fn obstacle(&mut self, step: u64, vars: &mut Vars) -> Option<GiveUp> {
+        let (rule, floor) = match &mut self.domain {
+            Domain::Squares(squares) => return squares.obstacle(self.awaited, self.awaited_since, step, vars),
+            Domain::Values(rule, floor) => (rule, floor),
+        };
+        let value = floor.saturating_add_unsigned(self.awaited);
+        vars[Var::Value] = value;
+        let is_past_the_opening = step + 1 >= rule.opening.len() as u64;
+        let filter = &rule.core.filter;
+        let mut conditions =
+            filter.iter().flat_map(Expr::conjuncts).filter(|part| part.uses().is_within(VarSet::VALUE));
+        let never_comes = is_past_the_opening
+            && (filter.is_none() && self.awaited > 0 || conditions.any(|part| part.eval(vars) == Ok(0)));
+        never_comes.then_some(GiveUp::NeverWritten { value })
+    }
+}
+
+impl Squares {
+    /// Returns why the square with this `index`, which has been awaited `since` some step, will never be visited.
+    fn obstacle(&mut self, index: u64, since: u64, step: u64, vars: &mut Vars) -> Option<GiveUp> {
+        let core = self.rule.core();
+        let opening = self.rule.opening();
+        let number = index as i64 + core.board.first;
+        let square = core.board.numbering.point(index as i64);
+        let last_opening = opening.len() - 1;
+        let is_newly_awaited = step == since.max(last_opening as u64);
         vars.set_square(Var::CANDIDATE, number, square);
         let is_barred_to_all =
-            |attacks: &mut Attacks| (0..rule.walkers.into()).all(|walker| attacks.bar(walker, square));
-        let is_out_of_reach = |reachable: &Sublattice| !reachable.contains(square - rule.start[last_opening]);
+            |attacks: &mut Attacks| (0..core.walkers.into()).all(|walker| attacks.bar(walker, square));
+        let is_out_of_reach = |reachable: &Sublattice| !reachable.contains(square - opening[last_opening]);
         let cause = if is_newly_awaited && self.gate.as_ref().is_some_and(|gate| gate.eval(vars) == Ok(0)) {
             "fails `where`"
         } else if is_newly_awaited && self.reachable.as_ref().is_some_and(is_out_of_reach) {

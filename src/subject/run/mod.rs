@@ -28,7 +28,7 @@ use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::base::quantity::grouped;
 use crate::expr::{Expr, Var, Vars};
-use crate::recipe::Length;
+use crate::recipe::{Length, Listing, Rule};
 use crate::track::facts::{End, Facts, Square};
 use crate::track::{GiveUp, Keep, Recorder, Stop, Tally, Track, WrittenValues};
 use intake::Intake;
@@ -72,10 +72,10 @@ impl Run {
         let start = feed.stepper.start();
         let evaluator = settings.term_evaluator(start, request.wanted(), host.stop_signal());
         evaluator.budget().allow(request.max_work);
-        let tally = if rule.is_placement() || rule.filling().is_some() {
-            Tally::for_cells(rule.board, start, rule.walkers, request.find)
-        } else {
-            Tally::for_paths(rule.board, start, rule.formation(), request.find)
+        let core = rule.core();
+        let tally = match rule {
+            Rule::Walk(_) | Rule::Turtle(_) => Tally::for_paths(core.board, start, core.formation, request.find),
+            Rule::Placement(_) | Rule::Filling(_) => Tally::for_cells(core.board, start, core.walkers, request.find),
         };
         let mut intake = Intake {
             values: None,
@@ -86,7 +86,7 @@ impl Run {
             request,
             host,
             signal,
-            expected_steps: settings.steps().or(rule.last_step),
+            expected_steps: settings.steps().or(rule.core().last_step),
             cut: None,
         };
         let interruption = match intake.take_all(&mut feed) {
@@ -103,7 +103,7 @@ impl Run {
             None if !has_more => feed.ending(cut, steps),
             Some(_) | None => Some(Stop::Interrupted),
         };
-        if steps == 0 && rule.filling().is_none() {
+        if steps == 0 && rule.first_action() > 0 {
             check_has_not_given_up(stop.as_ref())?;
         }
         let is_at_the_last_search =
@@ -114,14 +114,17 @@ impl Run {
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
-        let facts = facts_of(settings, &track, values.as_ref(), &evaluator);
-        let summary = match &values {
-            Some(values) => summary::for_values(&facts, &track.ending, values),
-            None => summary::for_steps(
-                &facts,
-                &track.ending,
-                if rule.is_placement() { "The placement" } else { "The walk" },
-            ),
+        let mut facts = Facts::of(&track, evaluator.listed, settings.id.as_deref());
+        let summary = match (rule, &values) {
+            (Rule::Filling(filling), Some(values)) => {
+                facts.add_values(core.board, values, filling.floor());
+                add_terms(&mut facts, &core.listing, &evaluator);
+                summary::for_values(&facts, &track.ending, values)
+            }
+            _ => {
+                add_terms(&mut facts, &core.listing, &evaluator);
+                summary::for_steps(&facts, &track.ending, &format!("The {}", rule.vocabulary().run))
+            }
         };
         match interruption {
             Some(error) if error.kind() == ErrorKind::Cancelled => Err(error.with_findings(summary)),
@@ -141,7 +144,7 @@ impl Run {
         let Facts { steps, end, listed, .. } = self.facts;
         let mut notes = Vec::new();
         notes.extend(self.track.ending.open_rays_in_words().map(Message::note));
-        let is_typed = self.settings.has_usual_length && self.settings.rule.usual_steps.is_none();
+        let is_typed = self.settings.has_usual_length && self.settings.rule.core().usual_steps.is_none();
         if is_typed && end == End::Steps && self.settings.length == Length::Steps(steps) {
             let steps = grouped(steps);
             notes.push(Message::note(format!(
@@ -188,7 +191,7 @@ impl Run {
             Ok(())
         };
         // The terms of an inverse belong to squares, and not to steps.
-        if !self.settings.rule.listing.is_inverse {
+        if !self.settings.rule.core().listing.is_inverse {
             self.list(Wanted::terms(u64::MAX), signal, &mut sink)?;
         }
         Ok(terms)
@@ -227,12 +230,9 @@ fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
     }
 }
 
-fn facts_of(settings: &RunSettings, track: &Track, values: Option<&WrittenValues>, evaluator: &TermEvaluator) -> Facts {
-    let mut facts = Facts::of(track, evaluator.listed, settings.id.as_deref());
-    if let Some(values) = values {
-        facts.add_values(settings.rule.board, values, settings.rule.least_value());
-    }
-    match settings.rule.listing.term_of_a_square() {
+/// Adds to `facts` the terms of the squares that they name.
+fn add_terms(facts: &mut Facts, listing: &Listing, evaluator: &TermEvaluator) {
+    match listing.term_of_a_square() {
         Some(Expr::Var(Var::N)) => {}
         Some(term) => {
             let mut vars = Vars::default();
@@ -246,5 +246,4 @@ fn facts_of(settings: &RunSettings, track: &Track, values: Option<&WrittenValues
         }
         None => facts.last_term = evaluator.last_term,
     }
-    facts
 }

@@ -3,7 +3,7 @@
 use crate::board::{Board, Point};
 use crate::engine::HistoryKeeper;
 use crate::expr::{Cases, Columns, Expr, Origin, Type, Var, VarSet};
-use crate::recipe::Rule;
+use crate::recipe::RuleCore;
 
 /// So many steps keep the columns in the nearest cache.
 pub const STEPS_AT_ONCE: usize = 512;
@@ -23,12 +23,12 @@ pub struct Prefilter {
 
 impl Prefilter {
     /// `None` if a step that lists nothing may yet matter.
-    pub fn new(rule: &Rule) -> Option<Self> {
+    pub fn new(rule: &RuleCore) -> Option<Self> {
         let listing = &rule.listing;
         let expr = listing.select.as_ref().or(listing.records.as_ref())?;
         let is_plain = expr.value_type() == Type::Whole && expr.uses().is_within(OF_A_MOVE) && Columns::suit(expr);
         let has_history = listing.expressions().any(|expr| HistoryKeeper::needs_every_step(expr.uses()));
-        let can_skip = listing.until.is_none() && !has_history && !rule.formation().is_a_team();
+        let can_skip = listing.until.is_none() && !has_history && !rule.formation.is_a_team();
         (is_plain && can_skip).then(|| Self {
             board: rule.board,
             expr: expr.clone(),

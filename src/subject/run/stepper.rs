@@ -5,10 +5,9 @@ use super::in_turn::InTurn;
 use crate::base::budget::Allowance;
 use crate::board::Point;
 use crate::engine::{Filler, LowestMover, Turtles, Walker};
-use crate::recipe::{Rule, WalkerKind};
+use crate::recipe::Rule;
 use crate::track::{Dropout, Stop};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 /// After about this much work a stepper hands on what it has, so that progress stays live. A step that needs more is
 /// put off to a batch of its own, since the steps before it may be enough.
@@ -58,21 +57,17 @@ pub trait Stepper: Send {
     }
 }
 
-/// The one that follows a rule. A placement may be for just so many `squares`.
-pub fn stepper_for(rule: Arc<Rule>, squares: Option<u64>, Allowance { signal, work }: Allowance) -> Box<dyn Stepper> {
-    let start = rule.start[0];
-    match rule.walker_kind.clone() {
-        WalkerKind::Choice if !LowestMover::suits(&rule) => {
-            Box::new(InTurn::new(Walker::new(rule.clone(), start, signal), &rule, work))
+/// Returns the stepper that follows `rule`. A placement ends when it has finished with the first `squares`, if given.
+pub fn stepper_for(rule: &Rule, squares: Option<u64>, Allowance { signal, work }: Allowance) -> Box<dyn Stepper> {
+    match rule.clone() {
+        Rule::Walk(walk) if LowestMover::suits(&walk) => {
+            Box::new(InTurn::new(LowestMover::for_a_walk(walk, signal), rule, work))
         }
-        WalkerKind::Filling(filling) => {
-            Box::new(InOrder { filler: Filler::new(rule, filling, signal), max_work: work })
+        Rule::Walk(walk) => Box::new(InTurn::new(Walker::new(walk, rule.opening()[0], signal), rule, work)),
+        Rule::Turtle(turtle) => Box::new(InTurn::new(Turtles::new(turtle, signal), rule, work)),
+        Rule::Placement(placement) => {
+            Box::new(InTurn::new(LowestMover::for_a_placement(placement, squares, signal), rule, work))
         }
-        WalkerKind::Turtle { turn, forward } => {
-            Box::new(InTurn::new(Turtles::new(rule.clone(), turn, forward, signal), &rule, work))
-        }
-        WalkerKind::Choice | WalkerKind::Placement(_) => {
-            Box::new(InTurn::new(LowestMover::new(rule.clone(), squares, signal), &rule, work))
-        }
+        Rule::Filling(filling) => Box::new(InOrder { filler: Filler::new(filling, signal), max_work: work }),
     }
 }

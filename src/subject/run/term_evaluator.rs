@@ -8,11 +8,10 @@ use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
 use crate::engine::{Failure, HistoryKeeper};
 use crate::expr::{Expr, Fault, Var, Vars};
-use crate::recipe::Rule;
+use crate::recipe::{Rule, RuleCore};
 use crate::subject::terms::{Entries, Row};
 use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
-use std::sync::Arc;
 
 /// What is needed of the terms.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +29,7 @@ impl Wanted {
 }
 
 pub struct TermEvaluator {
-    rule: Arc<Rule>,
+    rule: Rule,
     wanted: Wanted,
     /// No more terms than this are listed.
     limit: u64,
@@ -63,8 +62,8 @@ pub struct Cut {
 }
 
 impl TermEvaluator {
-    pub fn new(rule: Arc<Rule>, start: Point, wanted: Wanted, limit: Option<u64>, signal: StopSignal) -> Self {
-        let listing = &rule.listing;
+    pub fn new(rule: Rule, start: Point, wanted: Wanted, limit: Option<u64>, signal: StopSignal) -> Self {
+        let listing = &rule.core().listing;
         let describing: Vec<&Expr> = listing.expressions().collect();
         let mut vars = Vars::stopping_at(signal);
         // A term that can fail is always worked out, so that the error does not depend on the outputs.
@@ -74,10 +73,10 @@ impl TermEvaluator {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
             is_countable,
-            prefilter: Prefilter::new(&rule).filter(|_| !wanted.rows),
+            prefilter: Prefilter::new(rule.core()).filter(|_| !wanted.rows),
             history_keeper: HistoryKeeper::new(&rule, start, &[], &describing, &mut vars),
             vars,
-            heads: Heads::new(rule.formation(), start),
+            heads: Heads::new(rule.core().formation, start),
             steps_taken: 0,
             listed: 0,
             last_term: None,
@@ -85,7 +84,7 @@ impl TermEvaluator {
             inverse: listing.is_inverse.then(|| Inverse::new(&rule)),
             waits_for_terms: limit.is_some(),
             cost: describing.iter().map(|expr| expr.cost()).sum(),
-            entries: Entries::new(rule.offset, rule.walkers > 1),
+            entries: Entries::new(rule.core().offset, rule.core().walkers > 1),
             rule,
         }
     }
@@ -134,15 +133,16 @@ impl TermEvaluator {
     /// The steps from each of these squares to the next. They are of one path, and list nothing.
     fn pass_over(&mut self, squares: &[Point]) {
         let [.., from, to] = *squares else { return };
-        let walker = self.rule.formation().first_walker();
+        let walker = self.rule.core().formation.first_walker();
         self.steps_taken += squares.len() as u64 - 1;
         self.heads.move_to(walker, to);
         self.history_keeper.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
     }
 
     fn take_steps(&mut self, Batch { squares, walkers, values }: &Batch, places: Range<usize>) -> Option<Cut> {
-        let rule = self.rule.clone();
-        let lone_walker = rule.formation().first_walker();
+        let whole_rule = self.rule.clone();
+        let rule = whole_rule.core();
+        let lone_walker = rule.formation.first_walker();
         for (place, &to) in places.clone().zip(&squares[places]) {
             if self.is_countable && self.listed >= self.wanted.terms {
                 self.listed = self.limit.min(self.listed + (squares.len() - place) as u64);
@@ -153,7 +153,7 @@ impl TermEvaluator {
             self.vars[Var::Value] = values.get(place).copied().unwrap_or(0);
             let listed_before = self.listed;
             let terms_before = self.entries.terms.len();
-            match self.take_step(&rule, turn) {
+            match self.take_step(rule, turn) {
                 Ok(has_ended) => {
                     if self.wanted.rows {
                         let term = self.entries.terms.get(terms_before).copied();
@@ -169,7 +169,7 @@ impl TermEvaluator {
                         return Some(Cut { kept: place + 1, stop: has_ended.then_some(Stop::Until) });
                     }
                     if let Some(inverse) = self.inverse.as_mut().filter(|_| self.waits_for_terms)
-                        && let Some(obstacle) = inverse.obstacle(&rule, turn.step, &mut self.vars)
+                        && let Some(obstacle) = inverse.obstacle(turn.step, &mut self.vars)
                     {
                         return Some(Cut { kept: place + 1, stop: Some(Stop::GaveUp(obstacle)) });
                     }
@@ -178,7 +178,7 @@ impl TermEvaluator {
                     self.listed = listed_before;
                     self.entries.terms.truncate(terms_before);
                     self.entries.steps.truncate(terms_before);
-                    return Some(Cut { kept: place, stop: Some(failure.in_describing(&rule, turn)) });
+                    return Some(Cut { kept: place, stop: Some(failure.in_describing(rule.board, turn)) });
                 }
             }
         }
@@ -187,10 +187,10 @@ impl TermEvaluator {
 
     /// Returns whether `until` holds.
     #[inline(always)]
-    fn take_step(&mut self, rule: &Rule, turn: Turn) -> Result<bool, Failure> {
+    fn take_step(&mut self, rule: &RuleCore, turn: Turn) -> Result<bool, Failure> {
         let listing = &rule.listing;
         let in_key = |key| move |fault| Failure { key, fault };
-        self.history_keeper.begin(rule, turn, &mut self.vars).map_err(in_key("state"))?;
+        self.history_keeper.begin(turn, &mut self.vars).map_err(in_key("state"))?;
         if !self.vars.budget.spend(self.cost) {
             return Err(in_key("term")(Fault::Interrupted));
         }
@@ -202,7 +202,7 @@ impl TermEvaluator {
             self.record = if is_listed { value } else { self.record };
         }
         if let Some(inverse) = &mut self.inverse {
-            inverse.add(rule, turn, self.vars[Var::Value], self.limit);
+            inverse.add(turn, self.vars[Var::Value], self.limit);
             while let Some(step) = self.inverse.as_mut().and_then(|inverse| inverse.next_first_visit(turn.step)) {
                 self.list(rule.offset + step as i64, step);
             }

@@ -1,0 +1,159 @@
+//! The part of a rule that does not depend on its kind.
+
+use crate::base::budget::Budget;
+use crate::base::error::{Result, refuse};
+use crate::base::quantity;
+use crate::board::{Board, Bounds};
+use crate::expr::{Definition, Expr, Names, Scope, VarSet, Vars, split_list};
+use crate::recipe::rule_source::RuleSource;
+use crate::recipe::{Files, Listing, Recipe, board, catalogue, team};
+use crate::track::{Formation, SquareFilter, UnvisitedSearch};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+const SEARCH_LIMITS: RangeInclusive<u64> = 100..=1_000_000_000_000;
+
+/// The search for the smallest unvisited square may pass over this many that fail `where`, besides a few for each step.
+const MAX_FAILURES: u64 = 20_000_000;
+
+#[derive(Clone, Debug)]
+pub struct RuleCore {
+    pub board: Board,
+    pub names: Names,
+    pub walkers: u16,
+    pub formation: Formation,
+    /// The `where` key.
+    pub filter: Option<Expr>,
+    pub label: Expr,
+    pub states: Vec<State>,
+    pub listing: Listing,
+    pub offset: i64,
+    pub search_limit: u64,
+    /// What an expression may ask about a step that has been made.
+    pub step_variables: VarSet,
+    /// The last step, where it has been published that there is no other.
+    pub last_step: Option<u64>,
+    /// How far a catalogued walk goes, unless it is told.
+    pub usual_steps: Option<u64>,
+    pub source: RuleSource,
+}
+
+/// A running value.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub first: Expr,
+    pub next: Expr,
+}
+
+/// Holds the keys that are parsed before those of one kind of rule, and then parses the keys that depend on the kind.
+pub struct CoreBuilder<'a> {
+    pub recipe: &'a Recipe,
+    pub names: Names,
+    pub walkers: u16,
+    label: Expr,
+    declared_states: Vec<Definition>,
+}
+
+/// What the rest of a rule's core depends on.
+pub struct Traits<'a> {
+    /// The pieces as the user wrote them.
+    pub pieces: &'a str,
+    pub formation: Formation,
+    /// What `where` may ask about a candidate.
+    pub candidate_variables: VarSet,
+    pub step_variables: VarSet,
+}
+
+impl<'a> CoreBuilder<'a> {
+    pub fn new(recipe: &'a Recipe, files: &Files) -> Result<Self> {
+        let mut names = recipe.names(files)?;
+        let declared_states = recipe.parse("state", |text| names.declare_states(text))?.unwrap_or_default();
+        let walkers = team::walkers(recipe, &names)?;
+        names.has_team = walkers > 1;
+        let label = board::label(recipe, &names, files)?;
+        Ok(Self { recipe, names, walkers, label, declared_states })
+    }
+
+    pub fn scope(&self, vars: VarSet) -> Scope<'_> {
+        Scope { names: &self.names, vars, label: Some(&self.label) }
+    }
+
+    pub fn finish(self, traits: Traits) -> Result<RuleCore> {
+        let recipe = self.recipe;
+        let filter = recipe.parse("where", |text| self.scope(traits.candidate_variables).compile_condition(text))?;
+        let of_a_step = self.scope(traits.step_variables);
+        let states: Result<_> = self.declared_states.iter().map(|state| State::new(state, of_a_step)).collect();
+        let published = catalogue::entry_for(recipe);
+        Ok(RuleCore {
+            board: self.names.board,
+            walkers: self.walkers,
+            formation: traits.formation,
+            source: RuleSource::new(recipe, traits.pieces, filter.as_ref()),
+            filter: Expr::all(filter.into_iter().chain(recipe.filter_closures.iter().cloned().map(Expr::Closure))),
+            states: states.map_err(|error| error.in_key("state"))?,
+            listing: Listing::new(recipe, of_a_step)?,
+            offset: recipe.offset()?.unwrap_or(1),
+            search_limit: recipe.parse_or_default("search-limit", |text| quantity::count(text, SEARCH_LIMITS))?,
+            step_variables: traits.step_variables,
+            last_step: published.and_then(|entry| entry.last_step),
+            usual_steps: published.map(|entry| entry.usual_steps()),
+            label: self.label,
+            names: self.names,
+        })
+    }
+}
+
+impl RuleCore {
+    /// Returns how many squares one search may try. On a finite board that is enough for any search to cover it.
+    pub fn squares_searched(&self) -> u64 {
+        const LEAST_SIDES: u64 = 50;
+        let enough_for = |all: Bounds| 4 * (all.width() + all.height()).max(LEAST_SIDES).pow(2);
+        self.board.numbering.all_squares().map_or(self.search_limit, enough_for)
+    }
+
+    /// Returns the search for the smallest unvisited square. Its `nouns` are for rules without and with a filter.
+    pub(super) fn unvisited_search(&self, nouns: [&'static str; 2]) -> UnvisitedSearch {
+        let filter = self.square_filter().map(as_a_filter);
+        let noun = nouns[usize::from(filter.is_some())];
+        UnvisitedSearch::new(self.board, filter, self.unvisited_limit(), noun)
+    }
+
+    pub fn unvisited_limit(&self) -> u64 {
+        self.search_limit.min(MAX_FAILURES)
+    }
+
+    /// Returns the parts of `where` that depend on the candidate square alone.
+    pub fn square_filter(&self) -> Option<Expr> {
+        let parts = self.filter.as_ref()?.conjuncts().into_iter();
+        Expr::all(parts.filter(|part| part.uses().is_within(VarSet::SQUARE)).cloned())
+    }
+}
+
+/// Wraps a condition that depends on the square alone.
+fn as_a_filter(condition: Expr) -> SquareFilter {
+    let cost = condition.cost();
+    let has_loop = condition.has_loop();
+    let passes = move |number, point, budget: &Budget| {
+        let mut vars = Vars::at(number, point);
+        if has_loop {
+            vars.budget = budget.remainder();
+        }
+        let passes = condition.holds(&vars);
+        budget.spend(cost + vars.budget.spent());
+        passes
+    };
+    SquareFilter { passes: Arc::new(passes), cost }
+}
+
+impl State {
+    fn new(Definition { name, source, body, .. }: &Definition, of_a_step: Scope) -> Result<Self> {
+        let [first, next] = &split_list(source, body.clone(), b',')[..] else {
+            refuse!("a state has its first value and its next, as in `{name} = 0, {name} + n`");
+        };
+        let at_the_start = Scope { vars: of_a_step.vars.without(VarSet::STATES), ..of_a_step };
+        Ok(Self {
+            first: at_the_start.compile_list(source, first.clone())?.remove(0),
+            next: of_a_step.compile_list(source, next.clone())?.remove(0),
+        })
+    }
+}
