@@ -128,11 +128,11 @@ class Bench:
         self.row(flags, ours, result, f"{speed}×, {mebibytes} MiB", ratio >= speed and ours.mebibytes < mebibytes)
         return ours
 
-    def against(self, flags: str, plain: str, most: float, mebibytes: int = 256) -> None:
-        ours, theirs = self.race(self.walkplot(flags), self.walkplot(plain))
+    def against(self, flags: str, plain: str, most: float, mebibytes: int = 256, repeat: int = 1) -> None:
+        ours, theirs = self.race(self.walkplot(flags), self.walkplot(plain), repeat=repeat)
         ratio = ours.seconds / theirs.seconds
         met = ratio <= most and ours.mebibytes < mebibytes
-        self.row(flags, ours, f"{ratio:.1f} times `{plain}`", f"{most}, {mebibytes} MiB", met)
+        self.row(flags, ours, f"{ratio:.2f} times `{plain}`", f"{most}, {mebibytes} MiB", met)
 
     def per_step(self, flags: str, yardstick: float, most: float, mebibytes: int) -> None:
         """`yardstick` is the seconds for one step of the ten-million-step picture."""
@@ -252,9 +252,6 @@ def other_kinds(bench: Bench) -> None:
         "--turn prime(step)\\\\2",
     ]:
         bench.against(f"{rule} --steps 2M", f"{rule} --steps 200k", 20, 512)
-    flags = "--walk A392177 --steps 1e8 out.png"
-    cost = bench.once(bench.walkplot(flags))
-    bench.row(flags, cost, "", "1024 MiB", cost.mebibytes < 1024)
 
 
 def sweeps(bench: Bench) -> None:
@@ -282,6 +279,17 @@ def views(bench: Bench) -> None:
     bench.row(flags, cost, "", "1024 MiB", cost.mebibytes < 1024)
 
 
+def cells(bench: Bench) -> None:
+    knights = "--walk A392177 --squares 16008001"
+    bench.against(f"{knights} --scale 1 out.png", knights, 1.2, 48, repeat=3)
+    for flags, mebibytes in [
+        ("board --where 'isprime(n)' --squares 1e9 out.png", 256),
+        ("--walk A392177 --steps 1e8 out.png", 256),
+    ]:
+        cost = bench.once(bench.walkplot(flags))
+        bench.row(flags, cost, "", f"{mebibytes} MiB", cost.mebibytes < mebibytes)
+
+
 def poster(bench: Bench) -> None:
     flags = "--steps 1M --size 40000 out.png"
     cost = bench.once(bench.walkplot(flags))
@@ -300,7 +308,7 @@ def stills(bench: Bench) -> None:
         bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
 
 
-PICTURES = (stills, poster, views, films, moving_films)
+PICTURES = (stills, poster, views, cells, films, moving_films)
 ENGINE = (rules, typed_rules, fillings, leaving_behind, cliffs, other_kinds, sweeps)
 GROUPS = {group.__name__: group for group in PICTURES + ENGINE}
 
