@@ -238,6 +238,7 @@ test("the hover line follows a pan, the answer can be selected, and a reload kee
   await page.click("#info", { clickCount: 3 });
   assert.match(await page.evaluate(() => String(getSelection())), /^Square 44 /);
   for (let count = 0; count < 4; count++) await click(page, "#on");
+  await page.waitForURL(/step=504/);
   await page.reload();
   await settle(page);
   assert.equal(await stepShown(page), 504);

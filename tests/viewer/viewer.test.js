@@ -182,6 +182,22 @@ test("one page agrees with the still at every scale", async () => {
   assert.deepEqual(faults, []);
 });
 
+test("a draft of shrunken cells is close to the finished frame, at any step", async () => {
+  walkplot("--walk", "A377015", "--steps", "200k", "--draw", "cells", "a.html");
+  const page = await open(browser, "a.html", { hash: "#x=0&y=0&scale=0.2", viewport: { width: 500, height: 600 } });
+  for (const steps of [200000, 50000, 120000]) {
+    const frames = await page.evaluate(async (steps) => {
+      const { layers, raster, walk } = await viewer;
+      return [false, true].map((isDraft) => {
+        layers.paint(raster, walk.scene.looks.plain.findLast(({ scale }) => scale <= 0.2), steps, isDraft);
+        return { data: raster.image.data.slice(), width: raster.width, height: raster.height };
+      });
+    }, steps);
+    const [finished, draft] = frames.map((frame) => blocks(frame, 12));
+    assert.ok(Math.max(...finished) > 200 && finished.every((channel, at) => Math.abs(channel - draft[at]) < 6), String(steps));
+  }
+});
+
 test("the page numbers every board as the engine does", async () => {
   const boards = "spiral diamond double-spiral quadruple-spiral open-rectangle shells antidiagonal zigzag half-zigzag hex triangle 20x30";
   for (const board of boards.split(" ")) {

@@ -45,7 +45,7 @@ class Layers {
     const { scale } = this.camera.frame();
     raster.pixels.fill(0);
     const shared = look.cellGain === null ? [] : look.layers.filter(({ stroke }) => stroke === "cells");
-    if (look.cellGain !== null) this.paintMeans(raster, shared, look.cellGain, steps);
+    if (look.cellGain !== null) this.paintMeans(raster, shared, look.cellGain, steps, isDraft);
     for (const layer of look.layers.filter((layer) => !shared.includes(layer))) {
       const width = Math.max(1, layer.width > 1 ? (layer.width * scale) / look.scale : scale / Math.max(look.scale, 1));
       const inks = this.inks[layer.ramp];
@@ -66,16 +66,17 @@ class Layers {
    * @param {Layer[]} layers
    * @param {number} gain
    * @param {number} steps
+   * @param {boolean} isDraft Whether to save time by taking the squares in blocks.
    */
-  paintMeans(raster, layers, gain, steps) {
+  paintMeans(raster, layers, gain, steps, isDraft) {
     const { walk, mixer, camera } = this;
     const inkOf = this.topInk(layers);
     const zoom = Math.min(MAX_ZOOM, Math.floor(-Math.log2(camera.frame().scale)));
     const key = JSON.stringify([zoom, layers.map(({ ramp, only }) => [ramp, only])]);
-    if (zoom > 0 && walk.steps > FEW_CELLS && !this.blockSums.has(key)) this.blockSums.set(key, new BlockSums(walk, zoom, inkOf));
+    if (isDraft && zoom > 0 && !this.blockSums.has(key)) this.blockSums.set(key, new BlockSums(walk, zoom, inkOf));
     const blockSums = this.blockSums.get(key);
     mixer.begin();
-    if (blockSums?.fits) {
+    if (isDraft && blockSums?.fits) {
       blockSums.showUpTo(steps);
       blockSums.pourInto(mixer, camera.visible());
     } else {

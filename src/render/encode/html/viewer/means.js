@@ -2,8 +2,7 @@
 
 /** A sum has the share of its pixel or block that filled squares cover, and then red, green and blue times that. */
 const SUM_LENGTH = 4;
-/** Cells are totalled in blocks only if there are more steps than this, and no more blocks than that. */
-const FEW_CELLS = 250000;
+/** Cells are totalled in blocks only if there are no more blocks than this. */
 const MAX_BLOCKS = 1 << 22;
 
 /** Spreads squares over the pixels that they overlap. */
@@ -90,7 +89,7 @@ class Mixer {
   }
 }
 
-/** The totals of the cells in blocks of 2^zoom squares a side, so that a frame costs its pixels and not its steps. */
+/** The totals of the cells in blocks of 2^zoom squares a side, so that a draft costs its pixels and not its steps. */
 class BlockSums {
   /**
    * @param {Walk} walk
