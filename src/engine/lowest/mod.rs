@@ -11,10 +11,12 @@ mod candidates;
 mod conditions;
 mod first_squares;
 mod mover;
+mod prefilter;
 
 pub use candidates::LAST_NUMBER;
 pub use conditions::Unknown;
 pub use mover::LowestMover;
+pub use prefilter::{Outlook, Prefilter};
 
 use super::factors::size_of;
 use crate::base::arith::gcd;

@@ -1,11 +1,13 @@
 //! Judges a block of consecutive values at once, with a bit for each.
 
-use super::condition::{Condition, Line};
+mod condition;
+
 use crate::base::arith::factor::for_each_prime_power;
 use crate::base::arith::number_set::NumberSet;
 use crate::base::arith::{bits_below, multiples_in_a_word};
 use crate::board::Point;
 use crate::expr::{Attack, Expr, Var, Vars};
+use condition::{Condition, Line};
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
 use std::ops::Range;

@@ -3,18 +3,14 @@
 //! The search for the lowest number passes over the values that are spent for good. A prefilter rules out others a word
 //! at a time, and for the rest `where` is evaluated, in the end with all that is the same for them worked out once.
 
-mod condition;
-mod prefilter;
-
 use super::failure::Failure;
 use super::history::HistoryKeeper;
-use super::lowest::{LAST_NUMBER, LowestSearch, SearchEnd, Trial, Trials, Unknown};
+use super::lowest::{LAST_NUMBER, LowestSearch, Outlook, Prefilter, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED};
 use crate::board::{Point, SquareFinder};
 use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::{FillingRule, Rule};
 use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
-use prefilter::{Outlook, Prefilter};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
