@@ -43,6 +43,29 @@ impl PackedList {
         }
     }
 
+    /// Sets the number at each index, as [`PackedList::set`] does.
+    #[inline(always)]
+    pub fn set_all(&mut self, mut entries: impl Iterator<Item = (usize, i64)>) {
+        // Most lists stay as bytes, so those have a loop of their own.
+        if let Self::Bytes(list) = self {
+            let list = &mut list[..];
+            let too_large =
+                entries.find(|&(index, number)| i8::try_from(number).map(|byte| list[index] = byte).is_err());
+            too_large.into_iter().for_each(|(index, number)| self.set(index, number));
+        }
+        entries.for_each(|(index, number)| self.set(index, number));
+    }
+
+    /// Appends to `numbers` those at the `indices`, which must be in the list.
+    #[inline(always)]
+    pub fn get_all(&self, indices: impl Iterator<Item = usize>, numbers: &mut Vec<i64>) {
+        match self {
+            Self::Bytes(list) => numbers.extend(indices.map(|index| i64::from(list[index]))),
+            Self::Words(list) => numbers.extend(indices.map(|index| i64::from(list[index]))),
+            Self::Wide(list) => numbers.extend(indices.map(|index| list[index])),
+        }
+    }
+
     #[cold]
     fn widen(&mut self) {
         match self {

@@ -67,6 +67,26 @@ impl CellGrid {
         }
     }
 
+    /// Does as [`CellGrid::extend`] does, and is quicker where many of the `squares` in a row share a tile.
+    pub fn extend_from_slices(&mut self, mut squares: &[Point], mut values: &[i64]) {
+        while let Some(&first) = squares.first() {
+            let count = squares.iter().take_while(|square| square.shares_tile_with(first)).count();
+            let cells = squares[..count].iter().map(|square| square.cell()).zip(values.iter().copied());
+            let tile = self.tile_to_write(first.tile());
+            if let GridTile::Sparse(listed) = tile
+                && count >= MAX_LISTED / 8
+            {
+                *tile = GridTile::dense(listed);
+            }
+            match tile {
+                GridTile::Dense { occupied, values } => values
+                    .set_all(cells.inspect(|(cell, _)| cell.set(occupied)).map(|(cell, value)| (cell.index(), value))),
+                sparse => cells.for_each(|(cell, value)| sparse.insert(cell, value)),
+            }
+            (squares, values) = (&squares[count..], &values[count..]);
+        }
+    }
+
     #[inline]
     fn tile_to_write(&mut self, position: TilePosition) -> &mut GridTile {
         let cached = &mut self.cache[position.slot(CACHE_SIDE)];
@@ -113,9 +133,7 @@ impl CellGrid {
                 }
                 GridTile::Dense { occupied, values } => {
                     cells.list_squares(position, occupied, area);
-                    cells
-                        .values
-                        .extend(cells.squares.iter().map(|square| values.get(square.cell().index()).unwrap_or(0)));
+                    values.get_all(cells.squares.iter().map(|square| square.cell().index()), &mut cells.values);
                 }
             }
             visit(&cells);
@@ -163,7 +181,10 @@ impl TileCells {
         let columns = (u64::MAX << (min.x - left)) & (u64::MAX >> (left + TILE_SIDE - 1 - max.x));
         for y in min.y..=max.y {
             let row = occupied[Point::new(left, y).cell().row()] & columns;
-            self.squares.extend(set_bits(row).map(|column| Point::new(left + column as i32, y)));
+            match row {
+                u64::MAX => self.squares.extend((left..left + TILE_SIDE).map(|x| Point::new(x, y))),
+                _ => self.squares.extend(set_bits(row).map(|column| Point::new(left + column as i32, y))),
+            }
         }
     }
 }

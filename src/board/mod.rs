@@ -4,6 +4,7 @@ mod cell_grid;
 mod circle;
 mod extent;
 mod lattice;
+mod line_table;
 mod numbering;
 mod point;
 mod projection;
@@ -19,6 +20,7 @@ mod visit_counts;
 pub use cell_grid::{CellGrid, TileCells};
 pub use extent::{Extent, Hull};
 pub use lattice::Lattice;
+pub use line_table::LineTable;
 pub use numbering::Numbering;
 pub use point::{Bounds, Point};
 pub use projection::Projection;
@@ -43,6 +45,12 @@ pub struct Board {
 }
 
 impl Board {
+    /// Returns the first number past all the shells that meet `squares`. Every square among those has a lower one.
+    pub(crate) fn end_of_the_shells(self, squares: Bounds) -> i64 {
+        let last_shell = squares.corners().map(|corner| self.numbering.shell(corner)).into_iter().max().unwrap_or(0);
+        self.first + self.numbering.shell_start(last_shell.min(LAST_SHELL) + 1)
+    }
+
     pub(crate) fn lattice(self) -> Lattice {
         self.numbering.lattice()
     }

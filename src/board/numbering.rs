@@ -184,6 +184,27 @@ impl Numbering {
         (self.contains(point) && point != Point::ORIGIN).then(|| self.place(point, self.shell(point)).sector)
     }
 
+    /// Returns the square with this `index`, the way to the next, and how many squares from it on lie along that line in
+    /// the order of their numbers. The count stops at the edge of the square's tile, and may be too low.
+    pub fn straight_run(self, index: i64) -> (Point, Point, u32) {
+        let first = self.point(index);
+        let way = self.point(index + 1) - first;
+        if way.reach() != 1 {
+            return (first, Point::ORIGIN, 1);
+        }
+        // The squares of one shell in one sector lie on a segment, so it is enough to test the last.
+        let side_of = |square: Point| (self.shell(square), self.sector(square));
+        let mut steps = first.steps_within_tile(way);
+        while steps > 0 {
+            let last = first + way * steps;
+            if side_of(last) == side_of(first) && self.index(last) == index + i64::from(steps) {
+                break;
+            }
+            steps /= 2;
+        }
+        (first, way, steps as u32 + 1)
+    }
+
     /// The index of a square that is on the board.
     #[inline(always)]
     pub fn index(self, point: Point) -> i64 {
@@ -241,17 +262,11 @@ impl Numbering {
     /// The square with this index.
     #[inline]
     pub fn point(self, index: i64) -> Point {
-        // The usual board gets a copy of its own, with the constants worked in.
-        if self == Spiral { Spiral.point_inlined(index) } else { self.point_of_another(index) }
+        if self == Spiral { spiral_point(index) } else { self.point_by_shell(index) }
     }
 
     #[inline(never)]
-    fn point_of_another(self, index: i64) -> Point {
-        self.point_inlined(index)
-    }
-
-    #[inline(always)]
-    fn point_inlined(self, index: i64) -> Point {
+    fn point_by_shell(self, index: i64) -> Point {
         if index == 0 {
             return Point::ORIGIN;
         }
@@ -259,11 +274,7 @@ impl Numbering {
         let along = index - self.shell_start(k);
         let on_side = |side: i64, along: i64| quarter_turns((k, along - k + 1), side);
         let (x, y) = match self {
-            Spiral => {
-                // Three comparisons are quicker than a division.
-                let side = (1..4).filter(|corner| along >= 2 * k * corner).count() as i64;
-                on_side(side, along - 2 * k * side)
-            }
+            Spiral => return spiral_point(index),
             DoubleSpiral => on_side(along / 2 / (2 * k) + 2 * (along + k + 1), along / 2 % (2 * k)),
             QuadrupleSpiral => on_side(along + k - 1, along / 4),
             Diamond => quarter_turns((along % k + 1, along % k + 1 - k), along / k),
@@ -319,6 +330,19 @@ pub fn spiral_index(point: Point) -> i64 {
     let side_offset = if is_top_or_left { 0 } else { right_or_bottom };
     let along = if is_top_or_left { -sum } else { sum };
     4 * (i64::from(k) * i64::from(k) + i64::from(side_offset)) + i64::from(along)
+}
+
+/// Returns the square of the spiral with this index, without a branch.
+///
+/// The indices from s² up to the next square lie on two sides of a ring, which meet at the index s(s + 1).
+#[inline(always)]
+fn spiral_point(index: i64) -> Point {
+    /// Below this, the root of a float is never rounded across a whole number.
+    const EXACT: i64 = 1 << 52;
+    let root = if index < EXACT { i64::from((index as f64).sqrt() as i32) } else { index.isqrt() };
+    let past_the_corner = (index - root * (root + 1)) as i32;
+    let ring = ((root + 1) >> 1) as i32;
+    Point::new(ring - past_the_corner.max(0), ring + past_the_corner.min(0)) * (2 * (root & 1) as i32 - 1)
 }
 
 fn quarter_turns((x, y): (i64, i64), turns: i64) -> (i64, i64) {

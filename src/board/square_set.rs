@@ -6,13 +6,11 @@ pub struct SquareSet {
     numbering: Numbering,
     /// In each tile, the squares of the board that are not in the set.
     tiles: TileStore<TileBits>,
-    /// The latest tile that was found to have no square of the set.
-    empty_tile: TilePosition,
 }
 
 impl SquareSet {
     pub fn new(numbering: Numbering) -> Self {
-        Self { numbering, tiles: TileStore::new([0; _]), empty_tile: TilePosition::NOWHERE }
+        Self { numbering, tiles: TileStore::new([0; _]) }
     }
 
     /// The square must be on the board.
@@ -22,21 +20,6 @@ impl SquareSet {
             Some(id) => !point.cell().is_set(&self.tiles[id]),
             None => self.tiles.lone_count(point) > 0,
         }
-    }
-
-    /// As [`SquareSet::contains`], where squares near this one will be asked about next.
-    #[inline(always)]
-    pub fn find(&mut self, point: Point) -> bool {
-        if point.tile() == self.empty_tile {
-            return false;
-        }
-        if let Some(id) = self.tiles.find(point.tile()) {
-            return !point.cell().is_set(&self.tiles[id]);
-        }
-        if self.tiles.lone_in(point.tile()).is_empty() {
-            self.empty_tile = point.tile();
-        }
-        self.contains(point)
     }
 
     #[inline(always)]
@@ -86,7 +69,6 @@ impl SquareSet {
     /// `None` if the square could be listed.
     #[inline(never)]
     fn list_or_make_tile_for(&mut self, point: Point) -> Option<TileId> {
-        self.empty_tile = TilePosition::NOWHERE;
         if self.tiles.add_lone(point) {
             return None;
         }

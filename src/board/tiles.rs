@@ -126,6 +126,17 @@ impl Point {
         Cell::new(self.x as usize % SIDE, self.y as usize % SIDE)
     }
 
+    /// Returns how many steps along `way`, which is at most 1 in x and in y, stay within this square's tile.
+    #[inline]
+    pub fn steps_within_tile(self, way: Self) -> i32 {
+        let room = |coordinate: i32, way: i32| match way {
+            0 => TILE_SIDE,
+            1.. => !coordinate & (TILE_SIDE - 1),
+            _ => coordinate & (TILE_SIDE - 1),
+        };
+        room(self.x, way.x).min(room(self.y, way.y))
+    }
+
     #[inline(always)]
     pub fn shares_tile_with(self, other: Self) -> bool {
         (self.x ^ other.x | self.y ^ other.y) >> SIDE_BITS == 0

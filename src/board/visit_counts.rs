@@ -1,52 +1,83 @@
 //! How often each square has been visited.
 
-use super::{Point, TILE_CELLS, TileId, TileStore};
-use rustc_hash::FxHashMap;
+use super::{Point, TILE_CELLS, TileId, TilePosition, TileStore};
 
-/// Most counts are small, so a square has a byte, and those that fill it go on in a map.
 pub struct VisitCounts {
-    tiles: TileStore<Box<[u8; TILE_CELLS]>>,
-    beyond: FxHashMap<Point, u32>,
+    tiles: TileStore<TileCounts>,
+    /// The tile of the latest visit. Most squares that are asked about lie in it.
+    latest: (TilePosition, TileId),
+}
+
+/// Most counts are small, so a tile has a byte for each square until one of them needs more.
+enum TileCounts {
+    Small(Box<[u8; TILE_CELLS]>),
+    Large(Box<[u32; TILE_CELLS]>),
 }
 
 impl Default for VisitCounts {
     fn default() -> Self {
-        Self { tiles: TileStore::new(Box::new([0; _])), beyond: FxHashMap::default() }
+        Self { tiles: TileStore::new(TileCounts::Small(Box::new([0; _]))), latest: (TilePosition::NOWHERE, 0) }
+    }
+}
+
+impl TileCounts {
+    /// Counts one more visit to the square with this `index`, and returns the new count.
+    #[inline(always)]
+    fn add(&mut self, index: usize) -> u32 {
+        match self {
+            Self::Small(counts) if counts[index] < u8::MAX => {
+                counts[index] += 1;
+                counts[index].into()
+            }
+            Self::Small(counts) => {
+                *self = Self::widened(counts, index);
+                u32::from(u8::MAX) + 1
+            }
+            Self::Large(counts) => {
+                counts[index] = counts[index].saturating_add(1);
+                counts[index]
+            }
+        }
+    }
+
+    /// Returns these `counts` with more room for each, and with one more visit at `index`.
+    #[cold]
+    fn widened(counts: &[u8; TILE_CELLS], index: usize) -> Self {
+        let mut wide = Box::new(counts.map(u32::from));
+        wide[index] += 1;
+        Self::Large(wide)
     }
 }
 
 impl VisitCounts {
     #[inline(always)]
     pub fn get(&self, point: Point) -> u32 {
-        let Some(id) = self.tiles.get(point.tile()) else { return self.tiles.lone_count(point) as u32 };
-        match self.tiles[id][point.cell().index()] {
-            u8::MAX => self.beyond.get(&point).copied().unwrap_or(u8::MAX.into()),
-            count => count.into(),
+        let id = if point.tile() == self.latest.0 { Some(self.latest.1) } else { self.tiles.get(point.tile()) };
+        let Some(id) = id else { return self.tiles.lone_count(point) as u32 };
+        match &self.tiles[id] {
+            TileCounts::Small(counts) => counts[point.cell().index()].into(),
+            TileCounts::Large(counts) => counts[point.cell().index()],
         }
     }
 
     /// Counts one more visit, and returns the new count.
     #[inline(always)]
     pub fn add(&mut self, point: Point) -> u32 {
-        let id = match self.tiles.find(point.tile()) {
-            Some(id) => id,
-            None if self.tiles.add_lone(point) => return self.get(point),
-            None => self.make_tile_for(point),
-        };
-        let count = &mut self.tiles[id][point.cell().index()];
-        if *count < u8::MAX {
-            *count += 1;
-            return (*count).into();
+        if point.tile() != self.latest.0 {
+            let id = match self.tiles.find(point.tile()) {
+                Some(id) => id,
+                None if self.tiles.add_lone(point) => return self.get(point),
+                None => self.make_tile_for(point),
+            };
+            self.latest = (point.tile(), id);
         }
-        let count = self.beyond.entry(point).or_insert(u8::MAX.into());
-        *count = count.saturating_add(1);
-        *count
+        self.tiles[self.latest.1].add(point.cell().index())
     }
 
     #[cold]
     fn make_tile_for(&mut self, point: Point) -> TileId {
-        let (id, lone) = self.tiles.insert(point.tile(), Box::new([0; _]));
-        lone.listed().iter().for_each(|cell| self.tiles[id][cell.index()] += 1);
+        let (id, lone) = self.tiles.insert(point.tile(), TileCounts::Small(Box::new([0; _])));
+        lone.listed().iter().for_each(|cell| _ = self.tiles[id].add(cell.index()));
         id
     }
 }

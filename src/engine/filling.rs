@@ -5,10 +5,10 @@
 
 use super::failure::Failure;
 use super::history::HistoryKeeper;
-use super::lowest::{LAST_NUMBER, LowestSearch, Outlook, Prefilter, SearchEnd, Trial, Trials, Unknown};
-use crate::base::budget::{Budget, StopSignal, UNLIMITED};
+use super::lowest::{LAST_NUMBER, LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
+use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::board::{Point, SquareFinder};
-use crate::expr::{Expr, Fault, Var, Vars};
+use crate::expr::{Compiled, Expr, Fault, Var, Vars};
 use crate::recipe::{FillingRule, Rule};
 use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -25,6 +25,7 @@ const LEAST_WORK: u64 = 20_000_000;
 
 pub struct Filler {
     rule: Arc<FillingRule>,
+    first_value: Compiled,
     finder: SquareFinder,
     history_keeper: HistoryKeeper,
     search: LowestSearch,
@@ -38,28 +39,31 @@ pub struct Filler {
 struct Judge {
     filter: Expr,
     cost: u64,
-    prefilter: Prefilter,
+    compiled: Compiled,
     vars: Vars,
     /// Of the present square.
     failures: u32,
-    specialized: Option<Expr>,
+    specialized: Option<Compiled>,
     fault: Option<Fault>,
 }
 
 impl Filler {
     pub fn new(rule: Arc<FillingRule>, signal: StopSignal) -> Self {
         let mut vars = Vars::stopping_at(signal);
-        let mut history_keeper = HistoryKeeper::for_choosing(&Rule::Filling(rule.clone()), Point::ORIGIN, &mut vars);
+        let filter = rule.core.filter.as_ref().map_or(Expr::Const(1), Expr::optimized);
+        let first_value = rule.least.optimized();
+        let mut history_keeper =
+            HistoryKeeper::new(&Rule::Filling(rule.clone()), Point::ORIGIN, &[&filter, &first_value], &[], &mut vars);
         // So the first square sees the states as they would be with 0 on it. One that fails is told once it has a value.
         let _ = history_keeper.begin(Turn::at_the_start(rule.core.formation, Point::ORIGIN), &mut vars);
-        let filter = rule.core.filter.clone().unwrap_or(Expr::Const(1));
         let least = rule.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
         let mut filler = Self {
+            first_value: Compiled::new(&first_value),
             finder: SquareFinder::new(rule.core.board),
             search: LowestSearch::new(Some(&filter), Unknown::VALUE, least),
             judge: Judge {
                 cost: filter.cost(),
-                prefilter: Prefilter::new(&filter),
+                compiled: Compiled::new(&filter),
                 filter,
                 vars,
                 failures: 0,
@@ -79,8 +83,10 @@ impl Filler {
         &self.judge.vars.budget
     }
 
-    pub fn is_full(&self) -> bool {
-        self.square.is_none()
+    /// Returns whether there is no next value, because the board is full or no value up to the ceiling passes.
+    pub fn has_ended(&mut self) -> bool {
+        let must_choose = self.rule.ceiling.is_some() && self.step >= self.rule.opening.len() as u64;
+        self.square.is_none() || (must_choose && matches!(self.choose(WORK_FOR_A_FACT), Break(Stop::Trapped(_))))
     }
 
     /// Fills the next square. A search that needs more work than `allowance` is interrupted, and can be made again.
@@ -99,10 +105,10 @@ impl Filler {
     #[inline]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
         let Some(square) = self.square else { return Continue(()) };
-        let Judge { vars, prefilter, .. } = &mut self.judge;
+        let vars = &mut self.judge.vars;
         vars[Var::Value] = value;
         self.history_keeper.add(Turn { step: self.step, walker: 1, from: square, to: square }, vars)?;
-        prefilter.add(square, value);
+        self.search.add_a_value(square, value);
         self.step += 1;
         self.go_to_the_next_square();
         Continue(())
@@ -132,6 +138,7 @@ impl Filler {
         match outcome {
             Ok(SearchEnd::Found) => Continue(self.judge.vars[Var::Value]),
             Ok(SearchEnd::AtTheLimit) => Break(self.gave_up(ValueLimit::Values(self.rule.core.search_limit))),
+            Ok(SearchEnd::PastTheCeiling) => Break(Stop::Trapped(Trap::default())),
             Ok(SearchEnd::PastTheLastNumber) => Break(self.gave_up(ValueLimit::Size)),
             Err(Failure { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
                 Break(self.gave_up(ValueLimit::Work))
@@ -144,7 +151,7 @@ impl Filler {
     fn search(&mut self) -> Result<SearchEnd, Failure> {
         let judge = &mut self.judge;
         let least =
-            if judge.vars.budget.spend(1) { self.rule.least.eval(&judge.vars) } else { Err(Fault::Interrupted) };
+            if judge.vars.budget.spend(1) { self.first_value.eval(&judge.vars) } else { Err(Fault::Interrupted) };
         let least = least.map_err(|fault| Failure { key: "fill", fault })?;
         if self.rule.core.filter.is_none() {
             judge.vars[Var::Value] = least;
@@ -153,10 +160,11 @@ impl Filler {
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
             return Err(Failure { key: "fill", fault: Fault::LargeValue });
         }
-        judge.prefilter.begin_a_square();
         judge.failures = 0;
         judge.specialized = None;
-        let end = self.search.search(judge, least, self.rule.core.search_limit);
+        // An error in the ceiling is left for `where` to meet.
+        let ceiling = self.rule.ceiling.as_ref().and_then(|ceiling| ceiling.eval(&judge.vars).ok());
+        let end = self.search.search(judge, least..=ceiling.unwrap_or(i64::MAX), self.rule.core.search_limit);
         match judge.fault.take() {
             Some(fault) => Err(Failure { key: "where", fault }),
             None => Ok(end),
@@ -188,11 +196,11 @@ impl Judge {
     fn evaluate(&mut self) -> Result<i64, Fault> {
         self.failures += 1;
         if self.failures == FAILURES_BEFORE_SPECIALIZING {
-            self.specialized = Some(self.filter.specialized(Var::Value, &self.vars));
+            self.specialized = Some(Compiled::without_tables(&self.filter.specialized(Var::Value, &self.vars)));
         }
         // An error must be that of the rule as it was written.
         let quickly = self.specialized.as_ref().and_then(|specialized| specialized.eval(&self.vars).ok());
-        quickly.map_or_else(|| self.filter.eval(&self.vars), Ok)
+        quickly.map_or_else(|| self.compiled.eval(&self.vars), Ok)
     }
 }
 
@@ -203,19 +211,24 @@ impl Trials for Judge {
     }
 
     #[inline(always)]
-    fn try_number(&mut self, value: i64, is_known_to_pass: bool) -> Trial {
+    fn try_number(&mut self, value: i64, outlook: Outlook) -> Trial {
         self.vars[Var::Value] = value;
-        let outcome = match self.prefilter.outlook(value, &self.vars) {
+        let outcome = match outlook {
             _ if !self.vars.budget.spend(self.cost) => Err(Fault::Interrupted),
             Outlook::FailsUpTo(last) => return Trial::FailsUpTo(last),
-            Outlook::Open if !is_known_to_pass => self.evaluate(),
-            Outlook::Open | Outlook::Passes => Ok(1),
+            Outlook::Open => self.evaluate(),
+            Outlook::DependsOn(rest) if self.failures < FAILURES_BEFORE_SPECIALIZING - 1 => {
+                self.failures += 1;
+                rest.eval(&self.vars)
+            }
+            Outlook::DependsOn(_) => self.evaluate(),
+            Outlook::Passes => Ok(1),
         };
         self.fault = outcome.err();
         if outcome == Ok(0) { Trial::Fails } else { Trial::Last }
     }
 
-    fn fails(&mut self, condition: &Expr) -> bool {
+    fn fails(&mut self, condition: &Compiled) -> bool {
         condition.eval(&self.vars) == Ok(0)
     }
 }

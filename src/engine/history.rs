@@ -62,8 +62,8 @@ impl HistoryKeeper {
         let uses = uses_of(&early).with(uses_of(describing));
 
         let filled = uses
-            .meets(VarSet::FILLED.with(VarSet::HOLDERS))
-            .then(|| Filled::new(core.board, uses.meets(VarSet::HOLDERS)));
+            .meets(VarSet::FILLED.with(VarSet::HOLDERS).with(VarSet::HOLDER_COUNTS))
+            .then(|| Filled::new(core.board, uses));
         let mut history = History { states: vec![0; core.states.len()], filled, ..History::default() };
         early.iter().for_each(|expr| find_seen(expr, &mut history.seen));
         let seen_before_renewal = history.seen.len();

@@ -40,12 +40,36 @@ pub use turtle::{Steering, Turtles};
 pub use walker::{Objection, Walker};
 
 use crate::base::budget::Budget;
-use crate::board::Point;
+use crate::board::{LAST_SHELL, Point};
 use crate::track::Stop;
 use std::ops::ControlFlow;
 
 /// The square that a step reaches, or why there is none.
 pub type Outcome = ControlFlow<Stop, Point>;
+
+/// An inner loop ends after so much work, so that its steps are handed on in time.
+const WORK_PER_RUN: u64 = 1_000_000;
+
+/// Within this many squares of the origin in x and y, no board has come to its last shell.
+const SAFE_REACH: i32 = (LAST_SHELL / 2) as i32;
+
+/// The walkers that take turns, counted from 1.
+#[derive(Clone, Copy)]
+pub struct Rota<'a> {
+    pub walkers: &'a [u16],
+    /// The index in `walkers` of the one whose turn it is.
+    pub next: usize,
+}
+
+impl Rota<'_> {
+    /// Returns the walker whose turn it is, and passes the turn on.
+    #[inline(always)]
+    pub fn take_turn(&mut self) -> u16 {
+        let walker = self.walkers[self.next];
+        self.next = if self.next + 1 < self.walkers.len() { self.next + 1 } else { 0 };
+        walker
+    }
+}
 
 /// Moves any one of several walkers, who are counted from 1.
 pub trait Mover: Send {
@@ -62,6 +86,7 @@ pub trait Mover: Send {
         0
     }
 
-    /// Makes as many steps as it can without a search, until `path` has `length`. It is for a walker that is alone.
-    fn run(&mut self, _path: &mut Vec<Point>, _length: usize) {}
+    /// Appends to `path` as many steps as its inner loop can make, until `path` has `length`. It leaves anything unusual,
+    /// such as a trap or an error, to [`Mover::step_by`].
+    fn run(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize);
 }

@@ -56,6 +56,15 @@ impl MoveTable {
     /// The open moves from any square.
     #[inline(always)]
     pub fn open_moves(&self, grid: &mut Grid, from: Point) -> u64 {
+        let id = grid.find(from.tile());
+        match self.open_moves_within(&grid.tiles[id].open, from - from.tile().corner()) {
+            Some(moves) => moves,
+            None => self.open_moves_across_tiles(grid, from),
+        }
+    }
+
+    #[inline(always)]
+    fn open_moves_across_tiles(&self, grid: &mut Grid, from: Point) -> u64 {
         let low = from - Point::new(REACH, REACH);
         let high = from + Point::new(REACH, REACH);
         let top_left = Point::new(low.x, high.y);

@@ -50,7 +50,7 @@ impl BoardState {
 
     #[inline(always)]
     pub fn visit(&mut self, point: Point) {
-        let visits = self.visit_counts.as_mut().map_or(1, |counts| counts.add(point));
+        let visits = if let Some(counts) = &mut self.visit_counts { counts.add(point) } else { 1 };
         if self.max_visits.is_some_and(|most| visits >= most) {
             self.grid.close(point);
         }
@@ -65,10 +65,19 @@ impl BoardState {
     #[inline(always)]
     pub fn visits_of_candidate(&self, point: Point) -> u32 {
         let Some(counts) = &self.visit_counts else { return 0 };
-        counts.get(point).min(self.max_visits.map_or(u32::MAX, |most| most - 1))
+        match self.max_visits {
+            Some(most) => counts.get(point).min(most - 1),
+            None => counts.get(point),
+        }
     }
 
     /// How many leaps [`BoardState::neighbours`] looks along, or 0 if the rule does not ask.
+    /// Returns whether a square stays open however often it is visited.
+    #[inline(always)]
+    pub fn never_closes(&self) -> bool {
+        self.max_visits.is_none()
+    }
+
     #[inline(always)]
     pub fn neighbourhood_size(&self) -> usize {
         self.neighbourhoods.get(self.piece).map_or(0, |neighbourhood| neighbourhood.leaps.len())

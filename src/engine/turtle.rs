@@ -2,10 +2,10 @@
 
 use super::failure::{Failure, PAST_THE_BOARD};
 use super::history::HistoryKeeper;
-use super::{Mover, Outcome};
+use super::{Mover, Outcome, Rota, SAFE_REACH, WORK_PER_RUN};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::{LAST_SHELL, Point, VisitCounts};
-use crate::expr::{Expr, Var, VarSet, Vars};
+use crate::expr::{Compiled, Expr, Function, Var, VarSet, Vars};
 use crate::recipe::{Rule, TurtleRule};
 use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -14,18 +14,24 @@ use std::sync::Arc;
 /// One or more, on one board.
 pub struct Turtles {
     rule: Arc<TurtleRule>,
+    /// These read the visits of the current square from [`Var::Visits`].
+    turn: Compiled,
+    forward: Compiled,
     /// What `turn` and `forward` read.
     uses: VarSet,
     cost: u64,
     /// For each walker, the leaps of its piece anticlockwise from east.
     compasses: Vec<Vec<Point>>,
     poses: Vec<Pose>,
-    /// Present if a square can be used up.
+    /// Present if a square can be used up, or the rule asks about the visits of the current square.
     visits: Option<VisitCounts>,
-    history_keeper: HistoryKeeper,
+    /// Present if the rule asks anything else about earlier steps.
+    history_keeper: Option<HistoryKeeper>,
     vars: Vars,
     steps: u64,
     has_begun: bool,
+    /// Present if a `state` has failed in an inner loop. The next step tells of that.
+    pending_stop: Option<Stop>,
     /// That of the latest step, unless it was to an opening square.
     pub steering: Option<Steering>,
 }
@@ -55,13 +61,19 @@ impl Turtles {
             leaps
         };
         let mut vars = Vars::stopping_at(signal);
+        let [turn, forward] = [&rule.turn, &rule.forward].map(with_own_visits);
+        let uses = turn.uses().with(forward.uses());
+        let keeper = |vars| HistoryKeeper::new(&Rule::Turtle(rule.clone()), start, &[&turn, &forward], &[], vars);
         Self {
-            uses: rule.turn.uses().with(rule.forward.uses()),
+            turn: Compiled::new(&turn),
+            forward: Compiled::new(&forward),
+            uses,
+            pending_stop: None,
             cost: rule.turn.cost() + rule.forward.cost(),
             compasses: (1..=rule.core.walkers).map(compass).collect(),
             poses: vec![Pose { here: start, before: start, heading: 0 }; rule.core.walkers.into()],
-            visits: rule.max_visits.map(|_| VisitCounts::default()),
-            history_keeper: HistoryKeeper::for_choosing(&Rule::Turtle(rule.clone()), start, &mut vars),
+            visits: (rule.max_visits.is_some() || uses.has(Var::Visits)).then(VisitCounts::default),
+            history_keeper: uses.meets(VarSet::HISTORY).then(|| keeper(&mut vars)),
             vars,
             steps: 0,
             has_begun: false,
@@ -76,7 +88,7 @@ impl Turtles {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.visit(Turn::at_the_start(self.rule.core.formation, self.rule.start[0]))?;
         }
-        let pose @ Pose { here, before, .. } = self.poses[usize::from(walker) - 1];
+        let pose @ Pose { here, .. } = self.poses[usize::from(walker) - 1];
         let step = self.steps + 1;
         if let Some(&opening) = self.rule.start.get(step as usize) {
             return Continue(Pose {
@@ -85,16 +97,7 @@ impl Turtles {
                 ..pose
             });
         }
-        let number_for = |var, square| if self.uses.has(var) { self.rule.core.board.number_of(square) } else { 0 };
-        self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);
-        self.vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
-        self.vars[Var::Prev] = number_for(Var::Prev, before);
-        self.vars[Var::Step] = step as i64;
-        self.vars[Var::Walker] = walker.into();
-        let value = |key, expr: &Expr| expr.eval(&self.vars).map_err(|fault| Failure { key, fault });
-        match value("turn", &self.rule.turn)
-            .and_then(|turn| Ok(Steering { turn, forward: value("forward", &self.rule.forward)? }))
-        {
+        match self.steer(walker, pose) {
             Ok(steering) => {
                 self.steering = Some(steering);
                 self.after(pose, &self.compasses[usize::from(walker) - 1], steering)
@@ -105,6 +108,27 @@ impl Turtles {
         }
     }
 
+    /// Evaluates `turn` and `forward` for the next step, which is that of `walker` from `pose`.
+    #[inline(always)]
+    fn steer(&mut self, walker: u16, Pose { here, before, .. }: Pose) -> Result<Steering, Failure> {
+        const OF_THE_VISITS: VarSet = VarSet::of(&[Var::Visits]);
+        // A lone turtle has had its count from its last visit.
+        if let Some(visits) = self.visits.as_ref().filter(|_| self.poses.len() > 1) {
+            self.vars[Var::Visits] = visits.get(here).into();
+        }
+        if !self.uses.is_within(OF_THE_VISITS) {
+            let number_for = |var, square| if self.uses.has(var) { self.rule.core.board.number_of(square) } else { 0 };
+            self.vars.set_square(Var::CURRENT, number_for(Var::Cur, here), here);
+            self.vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
+            self.vars[Var::Prev] = number_for(Var::Prev, before);
+            self.vars[Var::Step] = self.steps as i64 + 1;
+            self.vars[Var::Walker] = walker.into();
+        }
+        let turn = self.turn.eval(&self.vars).map_err(|fault| Failure { key: "turn", fault })?;
+        let forward = self.forward.eval(&self.vars).map_err(|fault| Failure { key: "forward", fault })?;
+        Ok(Steering { turn, forward })
+    }
+
     #[inline(always)]
     fn after(
         &self,
@@ -112,10 +136,7 @@ impl Turtles {
         compass: &[Point],
         Steering { turn, forward }: Steering,
     ) -> ControlFlow<Stop, Pose> {
-        // Most turns are of less than a full circle, and need no division.
-        let circle = compass.len() as i64;
-        let turned = heading as i64 + if turn.unsigned_abs() < circle as u64 { turn } else { turn % circle };
-        let heading = (turned + circle * (i64::from(turned < 0) - i64::from(turned >= circle))) as usize;
+        let heading = turned(heading, turn, compass.len());
         let leap = compass[heading];
         let along = |start: i32, distance: i32| i128::from(start) + i128::from(distance) * i128::from(forward);
         let [x, y] = [along(here.x, leap.x), along(here.y, leap.y)];
@@ -124,10 +145,9 @@ impl Turtles {
         }
         let square = Point::new(x as i32, y as i32);
         let numbering = self.rule.core.board.numbering;
-        let is_used_up = |(visits, most): (&VisitCounts, u32)| visits.get(square) >= most;
         if !numbering.is_numbered(square) {
             Break(if numbering.contains(square) { PAST_THE_BOARD } else { Stop::Trapped(Trap::default()) })
-        } else if self.visits.as_ref().zip(self.rule.max_visits).is_some_and(is_used_up) {
+        } else if self.is_used_up(square) {
             Break(Stop::Trapped(Trap { blockers: vec![square], failing: Vec::new() }))
         } else {
             Continue(Pose { here: square, before: here, heading })
@@ -135,17 +155,53 @@ impl Turtles {
     }
 
     #[inline(always)]
+    fn is_used_up(&self, square: Point) -> bool {
+        self.rule.max_visits.is_some_and(|most| self.visits.as_ref().is_some_and(|visits| visits.get(square) >= most))
+    }
+
+    #[inline(always)]
     fn visit(&mut self, turn: Turn) -> ControlFlow<Stop> {
         if let Some(visits) = &mut self.visits {
-            visits.add(turn.to);
+            self.vars[Var::Visits] = visits.add(turn.to).into();
         }
-        self.history_keeper.add(turn, &mut self.vars)
+        match &mut self.history_keeper {
+            Some(keeper) => {
+                // The history sets that variable to the visits before this one, if a `state` reads those.
+                let visits = self.vars[Var::Visits];
+                keeper.add(turn, &mut self.vars)?;
+                self.vars[Var::Visits] = visits;
+                Continue(())
+            }
+            None => Continue(()),
+        }
     }
+}
+
+/// Returns the heading after a `turn`, on a compass of so many `directions`.
+#[inline(always)]
+fn turned(heading: usize, turn: i64, directions: usize) -> usize {
+    // Most turns are of less than a full circle, and need no division.
+    let circle = directions as i64;
+    let turned = heading as i64 + if turn.unsigned_abs() < circle as u64 { turn } else { turn % circle };
+    (turned + circle * (i64::from(turned < 0) - i64::from(turned >= circle))) as usize
+}
+
+/// Makes an expression read the visits of the current square from a variable, so that it may need no history.
+fn with_own_visits(expr: &Expr) -> Expr {
+    expr.optimized().replacing(&mut |part| match part.function()? {
+        Function::Visited if part.children() == [Var::CurX, Var::CurY].map(Expr::Var) => Some(Expr::Var(Var::Visits)),
+        // The history evaluates the operand of a `seen` as it was written.
+        Function::Seen(_) => Some(part.clone()),
+        _ => None,
+    })
 }
 
 impl Mover for Turtles {
     #[inline(always)]
     fn step_by(&mut self, walker: u16, _: u64) -> Outcome {
+        if let Some(stop) = &self.pending_stop {
+            return Break(stop.clone());
+        }
         if !self.vars.budget.spend(self.cost) {
             return Break(Stop::Interrupted);
         }
@@ -157,10 +213,53 @@ impl Mover for Turtles {
     }
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
+        if self.pending_stop.is_some() {
+            return None;
+        }
         self.next_pose(walker).break_value().filter(|stop| matches!(stop, Stop::Trapped(_)))
     }
 
     fn budget(&self) -> &Budget {
         &self.vars.budget
+    }
+
+    #[inline(never)]
+    fn run(&mut self, mut rota: Rota, path: &mut Vec<Point>, length: usize) {
+        /// With no more than this many leaps in a step, a coordinate cannot overflow.
+        const MAX_FORWARD: u64 = 100_000;
+        if self.steps + 1 < self.rule.start.len() as u64 {
+            return;
+        }
+        let numbering = self.rule.core.board.numbering;
+        let last_work = self.vars.budget.spent() + WORK_PER_RUN;
+        let is_a_team = rota.walkers.len() > 1;
+        // The pose of the turtle whose turn it is stays out of `poses`, so that a lone one keeps it in registers.
+        let mut walker = rota.take_turn();
+        let mut pose = self.poses[usize::from(walker) - 1];
+        while path.len() < length && self.vars.budget.spent() < last_work && self.vars.budget.spend(self.cost) {
+            let Ok(Steering { turn, forward }) = self.steer(walker, pose) else { break };
+            if forward.unsigned_abs() > MAX_FORWARD {
+                break;
+            }
+            let compass = &self.compasses[usize::from(walker) - 1];
+            let heading = turned(pose.heading, turn, compass.len());
+            let square = pose.here + compass[heading] * forward as i32;
+            if square.reach() >= SAFE_REACH || !numbering.contains(square) || self.is_used_up(square) {
+                break;
+            }
+            pose = Pose { here: square, before: pose.here, heading };
+            self.steps += 1;
+            if let Break(stop) = self.visit(Turn { step: self.steps, walker, from: pose.before, to: square }) {
+                self.pending_stop = Some(stop);
+                break;
+            }
+            path.push(square);
+            if is_a_team {
+                self.poses[usize::from(walker) - 1] = pose;
+                walker = rota.take_turn();
+                pose = self.poses[usize::from(walker) - 1];
+            }
+        }
+        self.poses[usize::from(walker) - 1] = pose;
     }
 }

@@ -1,14 +1,14 @@
 //! Walkers that choose each step among candidates: one, or a team that shares the board.
 
 use super::failure::{PAST_THE_BOARD, rays_stay_open, search_gave_up};
-use super::find::Finder;
+use super::find::{Finder, QuickMoves};
 use super::grid::ClassBudget;
 use super::history::HistoryKeeper;
 use super::plan::{Class, UNCLASSIFIED};
 use super::runs::{Runner, Runs};
-use super::selector::{CandidateSelector, CompiledRule, Hit, Position, Workspace};
+use super::selector::{CandidateSelector, CompiledRule, Hit, MAX_QUICK_KEYS, Position, QuickStep, Workspace};
 use super::state::BoardState;
-use super::{Mover, Outcome};
+use super::{Mover, Outcome, Rota, SAFE_REACH, WORK_PER_RUN};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
 use crate::board::{LAST_SHELL, Point};
@@ -33,19 +33,21 @@ pub struct Walker {
     pub(super) workspace: Workspace,
     /// One for each piece.
     pub(super) finders: Vec<Finder>,
-    runs: Option<Runs>,
+    runs: Option<Box<Runs>>,
+    /// One for each piece, if the rule has no runs and every piece allows a quick choice.
+    quick_moves: Option<Vec<QuickMoves>>,
     /// Present if the rule asks about earlier steps.
     history_keeper: Option<HistoryKeeper>,
-    /// Present if a `state` has no first value. It is told at the first step.
-    stop_at_the_start: Option<Stop>,
+    /// Present if a `state` has failed at the start or in an inner loop. The next step tells of that.
+    pending_stop: Option<Stop>,
     /// The best candidates of the last search, if a tie among them would end the walk.
     equals: Vec<Point>,
     walker: u16,
     pub(super) position: Position,
-    /// The way back to the start, kept only if the walk backs out of traps.
-    route: Vec<Point>,
-    /// What each walker of a team left when its turn ended.
-    seats: Vec<(Position, Vec<Point>)>,
+    /// Each walker's way back to its start, kept only if the walk backs out of traps.
+    routes: Vec<Vec<Point>>,
+    /// Where each walker of a team was when its turn ended.
+    positions: Vec<Position>,
 }
 
 impl Walker {
@@ -62,41 +64,46 @@ impl Walker {
         let mut history_keeper =
             has_history.then(|| HistoryKeeper::for_choosing(&Rule::Walk(rule.clone()), start, &mut workspace.vars));
         let step_zero = Turn::at_the_start(rule.core.formation, start);
-        let stop_at_the_start = history_keeper
+        let pending_stop = history_keeper
             .as_mut()
             .and_then(|history_keeper| history_keeper.add(step_zero, &mut workspace.vars).break_value());
-        let can_run = rule.max_visits == Some(1) && rule.core.walkers == 1 && !has_history;
+        let can_run = rule.max_visits == Some(1) && rule.pieces.len() == 1 && !has_history;
 
+        let runs = if can_run { Runs::new(finders[0].short_moves(), &compiled.plan).map(Box::new) } else { None };
+        let is_quick = rule.tie == Tie::Lowest && rule.rank.len() <= MAX_QUICK_KEYS && !compiled.plan.ranks_fractions;
+        let quick_moves = if is_quick && runs.is_none() {
+            rule.pieces.iter().map(|piece| QuickMoves::new(piece, rule.core.board)).collect()
+        } else {
+            None
+        };
+        let position = Position { here: start, number: None, before: start, class: UNCLASSIFIED, steps: 0 };
+        let route = if rule.backs_out() { vec![start] } else { Vec::new() };
         let mut walker = Self {
             state: BoardState::new(&rule, compiled.plan.clone(), budget),
-            runs: if can_run { Runs::new(finders[0].short_moves(), &compiled.plan) } else { None },
+            runs,
+            quick_moves,
             equals: Vec::new(),
             walker: 1,
-            position: Position { here: start, before: start, class: UNCLASSIFIED, steps: 0 },
-            route: Vec::new(),
-            seats: Vec::new(),
+            position,
+            routes: vec![route; rule.core.walkers.into()],
+            positions: vec![position; rule.core.walkers.into()],
             rule,
             compiled,
             workspace,
             finders,
             history_keeper,
-            stop_at_the_start,
+            pending_stop,
         };
-        walker.visit(start);
-        walker.seats = vec![(walker.position, walker.route.clone()); walker.rule.core.walkers.into()];
+        walker.state.visit(start);
         walker
     }
 
     /// Makes it the turn of another walker of the team.
+    #[inline(always)]
     pub fn hand_to(&mut self, walker: u16) {
-        let steps = self.position.steps;
-        for seat in [self.walker, walker] {
-            let (position, route) = &mut self.seats[usize::from(seat) - 1];
-            std::mem::swap(position, &mut self.position);
-            std::mem::swap(route, &mut self.route);
-        }
+        self.positions[usize::from(self.walker) - 1] = self.position;
+        self.position = Position { steps: self.position.steps, ..self.positions[usize::from(walker) - 1] };
         self.walker = walker;
-        self.position.steps = steps;
         self.state.piece = self.rule.pieces.index_of(walker);
         self.workspace.vars[Var::Walker] = walker.into();
     }
@@ -138,7 +145,7 @@ impl Walker {
 
     #[inline(always)]
     fn step(&mut self, allowance: u64) -> Outcome {
-        if let Some(stop) = &self.stop_at_the_start {
+        if let Some(stop) = &self.pending_stop {
             return Break(stop.clone());
         }
         if let Some(square) = self.opening_square() {
@@ -233,7 +240,7 @@ impl Walker {
     fn step_to(&mut self, point: Point, class: Class) {
         if self.rule.core.formation.starts_apart() && self.opening_square().is_some() {
             self.position.here = point;
-            self.route.clear();
+            self.route_mut().clear();
         }
         self.position.move_to(point, class);
         self.visit(point);
@@ -243,22 +250,91 @@ impl Walker {
     fn visit(&mut self, point: Point) {
         self.state.visit(point);
         if self.rule.backs_out() {
-            push_frugally(&mut self.route, point);
+            push_frugally(self.route_mut(), point);
         }
     }
 
+    #[inline(always)]
+    fn route_mut(&mut self) -> &mut Vec<Point> {
+        &mut self.routes[usize::from(self.walker) - 1]
+    }
+
+    /// Returns the square to which the walker would go back, if it has one.
+    #[inline(always)]
+    fn square_behind(&self) -> Option<Point> {
+        self.routes[usize::from(self.walker) - 1].iter().rev().nth(1).copied()
+    }
+
     fn can_retreat(&self) -> bool {
-        self.route.len() > 1
+        self.square_behind().is_some()
     }
 
     pub(super) fn is_retreat(&mut self, point: Point) -> bool {
-        self.can_retreat() && self.route[self.route.len() - 2] == point && self.state.grid.peek(point).is_none()
+        self.square_behind() == Some(point) && self.state.grid.peek(point).is_none()
     }
 
     /// A retreat is a step, but not a visit.
     fn retreat(&mut self) {
-        self.route.pop();
-        self.position.move_to(self.route[self.route.len() - 1], UNCLASSIFIED);
+        if let Some(square) = self.square_behind() {
+            self.route_mut().pop();
+            self.position.move_to(square, UNCLASSIFIED);
+        }
+    }
+
+    /// Makes steps by quick choices among `moves`, under a `rank` of `KEYS` keys.
+    fn run_among<const KEYS: usize>(&mut self, moves: &[QuickMoves], rota: Rota, path: &mut Vec<Point>, length: usize) {
+        self.run_by(
+            rota,
+            path,
+            length,
+            #[inline(always)]
+            |runner| {
+                let moves = &moves[runner.state.piece];
+                let mut selector = CandidateSelector::new(runner.state, runner.rule, runner.workspace, runner.position);
+                moves.choose::<KEYS>(&mut selector).map_or(QuickStep::Unsettled, |best| best.step())
+            },
+        );
+    }
+
+    /// Makes the steps that `choose` finds, until it leaves one unsettled or `path` has `length`.
+    #[inline(never)]
+    fn run_by(
+        &mut self,
+        mut rota: Rota,
+        path: &mut Vec<Point>,
+        length: usize,
+        mut choose: impl FnMut(&mut Runner) -> QuickStep,
+    ) {
+        self.budget().allow(2 * WORK_PER_RUN);
+        let last_work = self.budget().spent() + WORK_PER_RUN;
+        let is_a_team = self.positions.len() > 1;
+        while path.len() < length && self.budget().spent() < last_work {
+            if is_a_team {
+                self.hand_to(rota.take_turn());
+            }
+            let Self { state, compiled: rule, workspace, position, .. } = self;
+            let square = match choose(&mut Runner { state, rule, workspace, position: *position }) {
+                QuickStep::Square(square, class, number) if square.reach() < SAFE_REACH => {
+                    self.position.move_to(square, class);
+                    self.position.number = number;
+                    self.visit(square);
+                    square
+                }
+                QuickStep::Trapped if let Some(square) = self.square_behind() => {
+                    self.retreat();
+                    square
+                }
+                _ => return,
+            };
+            if self.history_keeper.is_some() {
+                if let Break(stop) = self.add_to_the_history() {
+                    self.pending_stop = Some(stop);
+                    return;
+                }
+                self.budget().allow(WORK_PER_RUN);
+            }
+            path.push(square);
+        }
     }
 }
 
@@ -272,6 +348,9 @@ impl Mover for Walker {
     }
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
+        if self.pending_stop.is_some() && self.position.steps > 0 {
+            return None;
+        }
         self.hand_to(walker);
         let can_end = self.rule.tie == Tie::Stop || !(self.is_searching_without_end() || self.can_retreat());
         if !can_end || self.opening_square().is_some() {
@@ -295,9 +374,34 @@ impl Mover for Walker {
     }
 
     #[inline(always)]
-    fn run(&mut self, path: &mut Vec<Point>, length: usize) {
-        let is_past_the_opening = self.opening_square().is_none();
-        let Some(runs) = self.runs.as_mut().filter(|_| is_past_the_opening) else { return };
+    fn run(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
+        if self.opening_square().is_some() {
+            return;
+        }
+        if self.positions.len() > 1
+            && let Some(mut runs) = self.runs.take()
+        {
+            self.run_by(
+                rota,
+                path,
+                length,
+                #[inline(always)]
+                |runner| runs.choose(runner),
+            );
+            self.runs = Some(runs);
+            return;
+        }
+        let Some(runs) = &mut self.runs else {
+            let Some(moves) = self.quick_moves.take() else { return };
+            match self.rule.rank.len() {
+                0 => self.run_among::<0>(&moves, rota, path, length),
+                1 => self.run_among::<1>(&moves, rota, path, length),
+                2 => self.run_among::<2>(&moves, rota, path, length),
+                _ => self.run_among::<MAX_QUICK_KEYS>(&moves, rota, path, length),
+            }
+            self.quick_moves = Some(moves);
+            return;
+        };
         let start = path.len();
         let mut runner = Runner {
             state: &mut self.state,
@@ -308,7 +412,7 @@ impl Mover for Walker {
         runs.run(&mut runner, path, length);
         self.position = runner.position;
         if self.rule.backs_out() {
-            path[start..].iter().for_each(|&point| push_frugally(&mut self.route, point));
+            path[start..].iter().for_each(|&point| push_frugally(&mut self.routes[0], point));
         }
     }
 }
@@ -325,7 +429,7 @@ mod tests {
         let mut path = Vec::new();
         while path.len() < steps {
             path.push(walker.step(UNLIMITED).continue_value().unwrap());
-            walker.run(&mut path, steps);
+            walker.run(Rota { walkers: &[1], next: 0 }, &mut path, steps);
         }
         path
     }

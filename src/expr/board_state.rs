@@ -31,6 +31,9 @@ pub struct Answer {
 /// The board after any number of steps.
 pub trait BoardStates: Send + Sync {
     fn answer(&self, question: OfTheBoard, square: Point, walker: i64, steps: u64) -> Answer;
+
+    /// Appends to `values` the answer for each of the `squares`, to a question that always has one.
+    fn answer_all(&self, question: OfTheBoard, squares: &[Point], walker: i64, steps: u64, values: &mut Vec<i64>);
 }
 
 /// The board after so many steps.
@@ -45,6 +48,17 @@ impl OfTheBoard {
     /// Asks it of the expression's own square.
     pub fn of_the_square(self) -> Expr {
         Function::Board(self).of([Var::X, Var::Y].map(Expr::Var))
+    }
+
+    /// Returns the question and its walker, if `expr` asks about its own square something that always has an answer.
+    pub(super) fn asked_by(expr: &Expr) -> Option<(Self, i64)> {
+        let &Function::Board(question) = expr.function()? else { return None };
+        match expr.children() {
+            _ if question == Self::Value => None,
+            [Expr::Var(Var::X), Expr::Var(Var::Y)] => Some((question, 0)),
+            [Expr::Var(Var::X), Expr::Var(Var::Y), Expr::Const(walker)] => Some((question, *walker)),
+            _ => None,
+        }
     }
 
     pub fn eval(self, operands: &[Expr], vars: &Vars) -> Value {

@@ -3,7 +3,7 @@
 //! The engine may skip or reorder only what can never fail, and tabulates what has few values.
 
 use super::builtins::{Fails, IntegerFunction, Values};
-use super::{Binary, Call, Expr, Function, Loop, LoopKind, OfFractions, OfVectors, Type, Unary, Var};
+use super::{Binary, Call, Expr, Function, Loop, LoopKind, OfFractions, OfVectors, ToVector, Type, Unary, Var};
 use crate::board::LAST_SHELL;
 use crate::track::MAX_WALKERS;
 use std::ops::RangeInclusive;
@@ -67,7 +67,12 @@ impl Interval {
 
 impl Expr {
     pub fn can_fail(&self) -> bool {
-        let mut analysis = Analysis::default();
+        self.can_fail_given(&[])
+    }
+
+    /// Returns whether it can have an error, given the ranges of some of its parts.
+    pub fn can_fail_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
+        let mut analysis = Analysis { assumptions, ..Analysis::default() };
         analysis.interval(self);
         analysis.can_fail
     }
@@ -136,7 +141,7 @@ impl Analysis<'_> {
             }
             Expr::Call(call) => {
                 self.can_fail |= call.may_fail();
-                interval_of_a_call(call, operands.last().copied().unwrap_or(Interval::ANY))
+                interval_of_a_call(call, operands)
             }
             Expr::Unary(operator, _) => self.unary(*operator, operands[0]),
             Expr::Binary(operator, _) => self.binary(*operator, operands[0], operands[1]),
@@ -223,9 +228,25 @@ impl Analysis<'_> {
 }
 
 /// That of a vector holds all of its entries.
-fn interval_of_a_call(call: &Call, last_operand: Interval) -> Interval {
+fn interval_of_a_call(call: &Call, operands: &[Interval]) -> Interval {
+    let last_operand = operands.last().copied().unwrap_or(Interval::ANY);
+    let most_entries = call.operands.first().and_then(most_entries);
     let is_unsigned = last_operand.least >= 0;
     match call.function {
+        Function::ToVector(ToVector::Digits) => {
+            Interval::up_to(operands.get(1).map_or(10, |base| base.greatest.max(1)) - 1)
+        }
+        Function::ToVector(ToVector::Binary) => Interval::up_to(1),
+        Function::ToVector(ToVector::Bits) => Interval::up_to(9),
+        Function::ToVector(ToVector::Reversed | ToVector::Sorted | ToVector::Set | ToVector::Intersection)
+        | Function::OfVectors(OfVectors::Entry | OfVectors::Min | OfVectors::Max) => operands[0],
+        Function::OfVectors(OfVectors::Length) if let Some(most) = most_entries => Interval::up_to(most),
+        Function::OfVectors(OfVectors::Sum)
+            if let Some(most) = most_entries
+                && last_operand.least >= 0 =>
+        {
+            Interval::up_to(most * last_operand.greatest)
+        }
         Function::Loop(Loop { kind: LoopKind::Comprehension, .. }) => last_operand,
         Function::Loop(Loop { kind: LoopKind::Product, .. }) | Function::OfVectors(OfVectors::Product)
             if is_unsigned && last_operand.greatest <= 1 =>
@@ -236,6 +257,18 @@ fn interval_of_a_call(call: &Call, last_operand: Interval) -> Interval {
             Interval::up_to(i64::MAX.into())
         }
         _ => call.range().map_or(Interval::ANY, |range| Interval::new((*range.start()).into(), (*range.end()).into())),
+    }
+}
+
+/// Returns the greatest length of a vector of digits, or of one that is made from some of its entries.
+fn most_entries(vector: &Expr) -> Option<i128> {
+    match (vector.function()?, vector.children()) {
+        (Function::ToVector(ToVector::Digits), [_]) => Some(19),
+        (Function::ToVector(ToVector::Digits | ToVector::Binary), _) => Some(64),
+        (Function::ToVector(ToVector::Bits), _) => Some(10),
+        (Function::ToVector(ToVector::Reversed | ToVector::Sorted | ToVector::Set | ToVector::Intersection), parts)
+        | (Function::Loop(Loop { kind: LoopKind::Comprehension, .. }), parts) => most_entries(&parts[0]),
+        _ => None,
     }
 }
 
@@ -265,7 +298,7 @@ fn power(base: Interval, exponent: Interval) -> Interval {
 mod tests {
     use super::*;
     use crate::expr::compile::tests::compiled;
-    use crate::expr::{Vars, function_names};
+    use crate::expr::{Compiled, Vars, function_names};
     use proptest::prelude::*;
     use proptest::sample::select;
 
@@ -311,9 +344,13 @@ mod tests {
         #![proptest_config(crate::base::seeded(4000))]
 
         #[test]
-        fn what_cannot_fail_does_not_and_every_value_is_within_bounds(source in source(), vars in vars()) {
+        fn bounds_hold_and_the_compiled_form_agrees_with_the_tree(source in source(), vars in vars()) {
             let expr = compiled(&source).unwrap();
             let Interval { least, greatest } = Analysis::default().interval(&expr);
+            if expr.value_type() == Type::Whole {
+                let quick = Compiled::new(&expr.optimized());
+                prop_assert_eq!([quick.eval(&vars), quick.eval(&vars)], [expr.eval(&vars); 2]);
+            }
             match expr.eval(&vars) {
                 Ok(value) => prop_assert!((least..=greatest).contains(&value.into())),
                 Err(_) => prop_assert!(expr.can_fail()),

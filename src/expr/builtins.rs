@@ -66,6 +66,7 @@ pub enum Fails {
 }
 
 const TRUTH: Values = Values::Between(0, 1);
+const DIGIT_SET: Values = Values::Between(0, 0b11_1111_1111);
 const EXPONENT: Values = Values::Between(0, 63);
 /// Only one number in many millions has more than the first, up to 10^12. No number of 64 bits has more than the second.
 const DIVISOR_COUNT: Values = Values::UsuallyUpTo(1023, 1 << 18);
@@ -112,11 +113,11 @@ pub static BUILTINS: &[Builtin] = &[
         total(|n, _| theory::divisor_count(n), DIVISOR_COUNT).factoring().zero_at_zero().sieved(Sieved::NumDiv)),
     builtin("tau(n)", "Another name for numdiv", Form::Alias("numdiv")),
     integer("sigma(n)", "The sum of the divisors",
-        total(|n, _| theory::sum_of_divisors(n), TimesItsSize(1, 7)).factoring().zero_at_zero()),
+        total(|n, _| theory::sum_of_divisors(n), TimesItsSize(1, 7)).factoring().zero_at_zero().sieved(Sieved::Sigma)),
     integer("sigma(n,k)", "The sum of the k-th powers of the divisors",
         partial(|n, k| theory::sum_of_divisor_powers(n.unsigned_abs(), k), Any).factoring().zero_at_zero()),
     integer("eulerphi(n)", "How many of the numbers from 1 to n are coprime to n",
-        total(|n, _| theory::totient(n), TimesItsSize(0, 1)).factoring().zero_at_zero()),
+        total(|n, _| theory::totient(n), TimesItsSize(0, 1)).factoring().zero_at_zero().sieved(Sieved::Totient)),
     integer("omega(n)", "The number of different prime factors",
         total(|n, _| theory::distinct_primes(n), Between(0, 15)).factoring().zero_at_zero().sieved(Sieved::Omega)),
     integer("bigomega(n)", "The number of prime factors, with their repeats",
@@ -141,7 +142,7 @@ pub static BUILTINS: &[Builtin] = &[
         total(|n, _| Ok(digits::sum(n.unsigned_abs()) as i64), Between(0, 171)).of_digits().for_each(sum_digits_of_each)),
     integer("sumdigits(n,b)", "The sum of the digits in the base b", partial(theory::digit_sum, Any).of_digits()),
     integer("digitset(n)", "A number with bit d set if n has the digit d",
-        total(|n, _| Ok(digits::set(n.unsigned_abs()) as i64), Between(0, 0b11_1111_1111)).of_digits()),
+        total(|n, _| Ok(digits::set(n.unsigned_abs()) as i64), DIGIT_SET).of_digits()),
     integer("digitset(n,b)", "The same in a base up to 63", partial(theory::digit_set, Any).of_digits()),
     integer("champernowne(i)", "Digit i of 0123456789101112…, counted from 0",
         IntegerFunction { fails: Fails::BelowZero, ..total(|i, _| theory::champernowne(i), Between(0, 9)).of_digits() }),
@@ -183,12 +184,17 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("at(x,y)", "In a filling, the value on the square at (x,y), or 0", Form::Special),
     builtin("attacked(w)", "In a mark of a placement, whether a piece of walker w attacks the square", Form::Special),
     builtin("around(PIECE)", "In a filling, the vector of the values on the squares that the piece attacks", Form::Special),
+    builtin("holders(v)", "In a filling, the vector of the numbers of the squares that hold the value v, in rising order", Form::Special),
     builtin("seen(E)", "1 if E has a value that it had at an earlier step. For a vector: if an entry was one before, or stands in it twice", Form::Special),
     builtin("data(i)", "The term with the index i in the data file", Form::Special),
 ];
 
 /// It is written `n!`, and so has no name.
 pub static FACTORIAL: IntegerFunction = partial(|n, _| theory::factorial(n), Any);
+
+/// The set of a number's decimal digits, with bit d for the digit d. Unlike `digitset`, it gives 0 no digit.
+pub static DIGIT_MASK: IntegerFunction =
+    total(|n, _| Ok(if n == 0 { 0 } else { digits::set(n.unsigned_abs()) as i64 }), DIGIT_SET).of_digits();
 
 const fn builtin(signature: &'static str, help: &'static str, form: Form) -> Builtin {
     Builtin { signature, help, form }

@@ -1,6 +1,6 @@
 //! Works out an expression for many squares at once, an operation at a time, so that reading it costs little for each.
 
-use super::{Binary, Expr, Unary, Value, Var, VarSet, Vars, label_at};
+use super::{Binary, Expr, OfTheBoard, Unary, Value, Var, VarSet, Vars, label_at};
 use crate::base::arith::modulus::reduce;
 use crate::base::arith::sieve::Sieved;
 use crate::base::arith::sieve_cache::SieveCache;
@@ -39,7 +39,7 @@ impl Columns {
             _ if let Some(function) = part.integer_function() => function.of_each.is_none(),
             Expr::Binary(operator, _) => *operator == Binary::Gcd,
             Expr::Const(_) | Expr::Temporary(_) | Expr::Unary(..) | Expr::And(_) | Expr::Or(_) | Expr::If(_) => false,
-            _ => true,
+            _ => OfTheBoard::asked_by(part).is_none(),
         };
         !expr.has_part(&is_unsuited) && !expr.can_fail()
     }
@@ -87,6 +87,11 @@ impl Columns {
         match (expr, cases.shared_value(expr)) {
             (_, Some(shared)) => values.resize(cases.numbers.len(), shared),
             (Expr::Var(var), None) => cases.load(*var, &mut values),
+            _ if let Some((question, walker)) = OfTheBoard::asked_by(expr)
+                && let Origin::Step(Vars { board: Some(board), .. }) = cases.origin =>
+            {
+                board.states.answer_all(question, cases.squares, walker, board.steps, &mut values);
+            }
             _ => {
                 let mut vars = Vars::default();
                 for (place, &number) in cases.numbers.iter().enumerate() {

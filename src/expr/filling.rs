@@ -1,7 +1,7 @@
 //! What an expression may ask of the squares that a filling has written on.
 
 use super::vector::spend_on_entries;
-use super::{Expr, Fault, Value, Vars};
+use super::{Expr, Fault, Value, VarSet, Vars};
 use crate::base::packed_list::PackedList;
 use crate::board::{Board, Point};
 use rustc_hash::FxHashMap;
@@ -16,6 +16,8 @@ pub enum OfTheFilling {
     Around(Attack),
     /// Of a value: the numbers of the squares that have it.
     Holders,
+    /// Of a value: how many squares have it.
+    HolderCount,
 }
 
 /// The squares that a piece attacks.
@@ -32,11 +34,51 @@ pub struct Filled {
     values: PackedList,
     /// Present if an expression asks for them.
     holders: Option<FxHashMap<i64, Vec<i64>>>,
+    /// Present if an expression asks how many the holders are.
+    counts: Option<Counts>,
+}
+
+/// How often each value has been written. A value's count is the sum of its entries in both parts.
+#[derive(Default)]
+struct Counts {
+    /// By value, for the values that were not far above the number of squares when they were written.
+    small: Vec<u32>,
+    others: FxHashMap<i64, u32>,
+    total: usize,
+}
+
+impl Counts {
+    #[inline]
+    fn add(&mut self, value: i64) {
+        const FIRST_REACH: usize = 1024;
+        const REACH_PER_SQUARE: usize = 4;
+        self.total += 1;
+        let index = usize::try_from(value).unwrap_or(usize::MAX);
+        if index >= self.small.len() && index <= FIRST_REACH + REACH_PER_SQUARE * self.total {
+            self.small.resize(index + index / 8 + 1, 0);
+        }
+        match self.small.get_mut(index) {
+            Some(count) => *count += 1,
+            None => *self.others.entry(value).or_default() += 1,
+        }
+    }
+
+    #[inline(always)]
+    fn of(&self, value: i64) -> u32 {
+        let small = usize::try_from(value).ok().and_then(|index| self.small.get(index)).copied().unwrap_or(0);
+        if self.others.is_empty() { small } else { small + self.others.get(&value).unwrap_or(&0) }
+    }
 }
 
 impl Filled {
-    pub fn new(board: Board, has_holders: bool) -> Self {
-        Self { board, values: PackedList::default(), holders: has_holders.then(FxHashMap::default) }
+    /// Creates an empty board, which keeps what expressions that read `uses` need.
+    pub fn new(board: Board, uses: VarSet) -> Self {
+        Self {
+            board,
+            values: PackedList::default(),
+            holders: uses.meets(VarSet::HOLDERS).then(FxHashMap::default),
+            counts: uses.meets(VarSet::HOLDER_COUNTS).then(Counts::default),
+        }
     }
 
     /// The square must be the next one.
@@ -46,12 +88,25 @@ impl Filled {
         if let Some(holders) = &mut self.holders {
             holders.entry(value).or_default().push(self.board.number_of(square));
         }
+        if let Some(counts) = &mut self.counts {
+            counts.add(value);
+        }
     }
 
     #[inline(always)]
     pub fn at(&self, square: Point) -> Option<i64> {
         let numbering = self.board.numbering;
-        numbering.contains(square).then(|| self.values.get(usize::try_from(numbering.index(square)).ok()?))?
+        if numbering.contains(square) { self.at_index(numbering.index(square)) } else { None }
+    }
+
+    /// Returns the value on the square with this `index`, if it has one.
+    #[inline(always)]
+    pub fn at_index(&self, index: i64) -> Option<i64> {
+        self.values.get(usize::try_from(index).ok()?)
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
     }
 
     /// No filled square lies in a further shell than `square`.
@@ -68,6 +123,14 @@ impl Filled {
     }
 }
 
+impl Vars {
+    /// Returns how many squares of a filling hold `value`.
+    #[inline(always)]
+    pub(super) fn holder_count(&self, value: i64) -> i64 {
+        self.filled().and_then(|filled| filled.counts.as_ref()).map_or(0, |counts| counts.of(value).into())
+    }
+}
+
 impl OfTheFilling {
     pub fn is_a_vector(&self) -> bool {
         matches!(self, Self::Around(_) | Self::Holders)
@@ -75,6 +138,9 @@ impl OfTheFilling {
 
     pub fn eval(&self, operands: &[Expr], vars: &Vars) -> Value {
         let x = operands[0].eval(vars)?;
+        if *self == Self::HolderCount {
+            return Ok(vars.holder_count(x));
+        }
         let y = operands[1].eval(vars)?;
         let value = vars.filled().and_then(|filled| filled.at(filled.board.square_at(x, y)?));
         Ok(if *self == Self::At { value.unwrap_or(0) } else { value.is_some().into() })

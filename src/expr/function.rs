@@ -216,6 +216,7 @@ impl Call {
         match &self.function {
             Function::Visited | Function::Exits(_) => of_operands.with(VarSet::VISITED),
             Function::Filling(OfTheFilling::Holders) => of_operands.with(VarSet::HOLDERS),
+            Function::Filling(OfTheFilling::HolderCount) => of_operands.with(VarSet::HOLDER_COUNTS),
             Function::Filling(_) => of_operands.with(VarSet::FILLED),
             Function::Board(_) => of_operands.with(VarSet::BOARD),
             Function::Crosses => of_operands.with(VarSet::CROSSES),
@@ -228,9 +229,10 @@ impl Call {
     pub fn range(&self) -> Option<RangeInclusive<i64>> {
         match &self.function {
             Function::OfFractions(OfFractions::Sign) => Some(-1..=1),
-            Function::OfVectors(OfVectors::Length | OfVectors::SetSearch) | Function::Exits(_) => {
-                Some(0..=u32::MAX.into())
-            }
+            Function::OfVectors(OfVectors::Length | OfVectors::SetSearch)
+            | Function::Exits(_)
+            | Function::Visited
+            | Function::Filling(OfTheFilling::HolderCount) => Some(0..=u32::MAX.into()),
             Function::OfVectors(OfVectors::Equal | OfVectors::Contains) | Function::Crosses | Function::Seen(_) => {
                 Some(0..=1)
             }
@@ -242,9 +244,15 @@ impl Call {
 
     /// False only if it cannot fail where its operands do not.
     pub fn may_fail(&self) -> bool {
+        if self.function == Function::ToVector(ToVector::Digits) {
+            return !matches!(self.operands[..], [_] | [_, Expr::Const(2..)]);
+        }
         let is_total = matches!(
             self.function,
             Function::Cases
+                | Function::ToVector(ToVector::Binary | ToVector::Bits | ToVector::Reversed)
+                | Function::ToVector(ToVector::Sorted | ToVector::Set)
+                | Function::OfVectors(OfVectors::Length | OfVectors::Contains | OfVectors::Equal)
                 | Function::Number(_)
                 | Function::Visited
                 | Function::Filling(_)

@@ -1,7 +1,7 @@
 //! `sum`, `prod`, `sumdiv`, and vectors that are made entry by entry.
 
 use super::vector::divisors;
-use super::{Call, Expr, Fault, Vars};
+use super::{Call, Compiled, Expr, Fault, Type, Vars};
 use crate::base::arith::ratio::Ratio;
 use std::cell::Cell;
 
@@ -10,6 +10,9 @@ pub const MAX_NESTING: usize = 6;
 
 /// For one loop with all those inside it.
 const MAX_ROUNDS: u64 = 1_000_000;
+
+/// A loop with this many rounds first works out what is the same in all of them, and compiles the rest.
+const ROUNDS_WORTH_COMPILING: u64 = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Loop {
@@ -63,11 +66,26 @@ impl Loop {
     }
 
     pub fn eval(self, call: &Call, vars: &Vars) -> Result<Ratio, Fault> {
-        let operands = &call.operands;
+        let first = call.operands[0].eval(vars)?;
+        if self.kind == LoopKind::SumOverDivisors {
+            let divisors = divisors(first)?;
+            return self.total(divisors.len() as u64, divisors.into_iter(), call, vars);
+        }
+        let last = call.operands[1].eval(vars)?;
+        self.total(count_from_to(first, last), first..=last, call, vars)
+    }
+
+    /// Returns the sum or the product of the body of `call` over these `values` of the counter.
+    fn total(self, rounds: u64, values: impl Iterator<Item = i64>, call: &Call, vars: &Vars) -> Result<Ratio, Fault> {
+        let body = &call.operands[call.operands.len() - 1];
+        let compiled = self.compiled(body, rounds, vars);
         let is_product = self.kind == LoopKind::Product;
         let mut total = Ratio::from(i64::from(is_product));
-        let round = |_| {
-            let part = operands[operands.len() - 1].eval_fraction(vars)?;
+        self.run(rounds, values, call.cost, vars, |_| {
+            let part = match &compiled {
+                Some(compiled) => compiled.eval(vars)?.into(),
+                None => body.eval_fraction(vars)?,
+            };
             let renewed = match (total.whole().zip(part.whole()), is_product) {
                 (Some((total, part)), false) => total.checked_add(part).map(Ratio::from),
                 (Some((total, part)), true) => total.checked_mul(part).map(Ratio::from),
@@ -76,29 +94,34 @@ impl Loop {
             };
             total = renewed.ok_or(Fault::Overflow)?;
             Ok(())
-        };
-        let first = operands[0].eval(vars)?;
-        if self.kind == LoopKind::SumOverDivisors {
-            let divisors = divisors(first)?;
-            self.run(divisors.len() as u64, divisors.into_iter(), call.cost, vars, round)?;
-        } else {
-            let last = operands[1].eval(vars)?;
-            self.run(count_from_to(first, last), first..=last, call.cost, vars, round)?;
-        }
+        })?;
         Ok(total)
     }
 
-    /// The entries of a comprehension.
+    /// Returns the entries of a comprehension.
     pub fn eval_vector(self, call: &Call, vars: &Vars) -> Result<Vec<i64>, Fault> {
         let source = call.operands[0].eval_vector(vars)?;
+        let rounds = source.len() as u64;
+        let [condition, entry] = [1, 2].map(|place| {
+            let part = &call.operands[place];
+            let compiled = self.compiled(part, rounds, vars);
+            move || compiled.as_ref().map_or_else(|| part.eval(vars), |compiled| compiled.eval(vars))
+        });
         let mut entries = Vec::with_capacity(source.len());
-        self.run(source.len() as u64, source.into_iter(), call.cost, vars, |_| {
-            if call.operands[1].eval(vars)? != 0 {
-                entries.push(call.operands[2].eval(vars)?);
+        self.run(rounds, source.into_iter(), call.cost, vars, |_| {
+            if condition()? != 0 {
+                entries.push(entry()?);
             }
             Ok(())
         })?;
         Ok(entries)
+    }
+
+    /// Compiles a part of the body for these `rounds`, if they are many. An inner loop must count in every round.
+    #[inline]
+    fn compiled(self, part: &Expr, rounds: u64, vars: &Vars) -> Option<Compiled> {
+        let is_worth_it = rounds >= ROUNDS_WORTH_COMPILING && part.value_type() == Type::Whole && !part.has_loop();
+        is_worth_it.then(|| Compiled::without_tables(&part.for_rounds(self.slot, vars)))
     }
 
     /// Calls `round` with the counter at each of these values. `cost` is that of a round.

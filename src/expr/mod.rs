@@ -9,6 +9,7 @@ mod builtins;
 mod clause;
 mod columns;
 mod compile;
+mod compiled;
 mod cost;
 mod fault;
 mod filling;
@@ -19,6 +20,7 @@ mod loops;
 mod names;
 mod number_theory;
 mod operator;
+mod rewrite;
 mod specialize;
 mod syntax;
 mod token;
@@ -31,12 +33,13 @@ pub use builtins::{Builtin, FACTORIAL, IntegerFunction};
 pub use clause::{Clause, clauses};
 pub use columns::{Cases, Columns, Origin};
 pub use compile::{MAX_EXPANDED_SIZE, Scope};
+pub use compiled::Compiled;
 pub use fault::Fault;
 pub use filling::{Attack, Filled, OfTheFilling};
 pub use fraction::{OfFractions, ToFraction};
 pub use function::{Call, DataFile, Exits, Function, Type};
 pub use history::{History, Seen};
-pub use loops::{Loop, LoopKind};
+pub use loops::{Loop, LoopKind, MAX_NESTING};
 pub use names::{Definition, Lets, Names, check_own_name, function_names, variable_names};
 pub use operator::{Binary, Unary};
 pub use specialize::Fold;
@@ -112,15 +115,6 @@ impl Expr {
             Self::Var(var) => Ok(vars[*var]),
             Self::Temporary(place) => Ok(vars.temporaries[*place]),
             _ => self.eval_node(vars),
-        }
-    }
-
-    /// As [`Expr::eval`], with an operator at the top in line too: for the caller in the hottest loop.
-    #[inline(always)]
-    pub fn eval_in_line(&self, vars: &Vars) -> Value {
-        match self {
-            Self::Binary(operator, pair) => operator.apply(pair[0].eval(vars)?, pair[1].eval(vars)?),
-            _ => self.eval(vars),
         }
     }
 

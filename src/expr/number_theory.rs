@@ -2,6 +2,8 @@
 
 use super::{Fault, Value};
 use crate::base::arith::factor::{fold_prime_powers, for_each_prime_power};
+use crate::base::arith::sieve::Sieved;
+use crate::base::arith::sieve_cache::sieved_value;
 use crate::base::arith::{digits, gcd, prime_table};
 use machine_prime::is_prime;
 
@@ -13,27 +15,31 @@ pub fn is_square(n: i64) -> Value {
 }
 
 pub fn divisor_count(n: i64) -> Value {
-    fold_factors(n, 1, |total, _, exponent| total * u128::from(exponent + 1))
+    fold_factors(Sieved::NumDiv, n, 1, |total, _, exponent| total * u128::from(exponent + 1))
 }
 
 pub fn sum_of_divisors(n: i64) -> Value {
-    fold_factors(n, 1, |total, prime, exponent| total * (0..exponent).fold(1, |sum, _| sum * prime + 1))
+    fold_factors(Sieved::Sigma, n, 1, |total, prime, exponent| total * (0..exponent).fold(1, |sum, _| sum * prime + 1))
 }
 
 pub fn totient(n: i64) -> Value {
-    fold_factors(n, 1, |total, prime, exponent| total * prime.pow(exponent - 1) * (prime - 1))
+    fold_factors(Sieved::Totient, n, 1, |total, prime, exponent| total * prime.pow(exponent - 1) * (prime - 1))
 }
 
 pub fn distinct_primes(n: i64) -> Value {
-    fold_factors(n, 0, |total, _, _| total + 1)
+    fold_factors(Sieved::Omega, n, 0, |total, _, _| total + 1)
 }
 
 pub fn primes_with_repeats(n: i64) -> Value {
-    fold_factors(n, 0, |total, _, exponent| total + u128::from(exponent))
+    fold_factors(Sieved::BigOmega, n, 0, |total, _, exponent| total + u128::from(exponent))
 }
 
+/// Returns the value of `function` at the size of `n`: from a sieve if one has it, or else by folding over its factors.
 #[inline]
-fn fold_factors(n: i64, first: u128, combine: impl Fn(u128, u128, u32) -> u128) -> Value {
+fn fold_factors(function: Sieved, n: i64, first: u128, combine: impl Fn(u128, u128, u32) -> u128) -> Value {
+    if let Some(value) = sieved_value(function, n.unsigned_abs()) {
+        return Ok(value);
+    }
     fold_prime_powers(n.unsigned_abs(), first, combine).try_into().map_err(|_| Fault::Overflow)
 }
 
@@ -86,7 +92,7 @@ pub fn is_prime_power(n: i64) -> Value {
 }
 
 pub fn core(n: i64) -> Value {
-    Ok(n.signum() * fold_factors(n, 1, |core, prime, exponent| core * prime.pow(exponent % 2))?)
+    Ok(n.signum() * fold_factors(Sieved::Core, n, 1, |core, prime, exponent| core * prime.pow(exponent % 2))?)
 }
 
 pub fn lcm(a: i64, b: i64) -> Value {
@@ -126,6 +132,9 @@ pub fn fit(value: i128) -> Value {
 }
 
 fn moebius_of_size(size: u64) -> i64 {
+    if let Some(sign) = sieved_value(Sieved::Moebius, size) {
+        return sign;
+    }
     let mut sign = 1;
     for_each_prime_power(size, |_, exponent| sign *= if exponent == 1 { -1 } else { 0 });
     sign

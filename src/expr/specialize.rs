@@ -16,6 +16,11 @@ impl Expr {
         let open = VarSet::of(&[unknown]).with(VarSet::COUNTERS);
         Specializer { vars, rounds_left: MAX_UNROLLED }.specialize(self, open)
     }
+
+    /// Returns an expression that has the same values and errors while only the counter of this `slot` changes.
+    pub(super) fn for_rounds(&self, slot: usize, vars: &Vars) -> Self {
+        Specializer { vars, rounds_left: 0 }.specialize(self, VarSet::counter(slot))
+    }
 }
 
 impl Specializer<'_> {

@@ -83,7 +83,8 @@ impl VarSet {
         .with(Self::SEEN)
         .with(Self::STATES)
         .with(Self::FILLED)
-        .with(Self::HOLDERS);
+        .with(Self::HOLDERS)
+        .with(Self::HOLDER_COUNTS);
     pub const VALUE: Self = Self::of(&[Var::Value]);
     /// What only a picture can ask about a step.
     pub const PICTURE: Self = Self::of(&[Var::Steps]);
@@ -100,12 +101,13 @@ impl VarSet {
     pub const STATES: Self = Self::other(5);
     pub const FILLED: Self = Self::other(6);
     pub const HOLDERS: Self = Self::other(7);
+    pub const HOLDER_COUNTS: Self = Self::other(8);
     pub const HISTORY: Self = Self(Self::counter(0).0 - Self::VISITED.0);
     /// Those of all loops.
     pub const COUNTERS: Self = Self(Self::counter(MAX_NESTING).0 - Self::counter(0).0);
 
     pub const fn counter(slot: usize) -> Self {
-        Self::other(8 + slot)
+        Self::other(9 + slot)
     }
 
     const fn other(place: usize) -> Self {

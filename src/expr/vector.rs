@@ -3,8 +3,8 @@
 use super::loops::count_from_to;
 use super::number_theory::{fit, lcm};
 use super::{Binary, Expr, Fault, Type, Value, Vars};
-use crate::base::arith::digits;
 use crate::base::arith::factor::for_each_prime_power;
+use crate::base::arith::{digits, set_bits};
 
 const DECIMAL: i64 = 10;
 
@@ -23,6 +23,8 @@ pub enum ToVector {
     Indices,
     Digits,
     Binary,
+    /// The places of the ones in a mask of digits, in rising order.
+    Bits,
     Divisors,
     /// The two columns of `factor`.
     Primes,
@@ -64,6 +66,7 @@ impl ToVector {
             },
             Self::Digits => Ok(digits_of(number()?, base(operands, vars)?)),
             Self::Binary => Ok(digits_of(number()?, 2)),
+            Self::Bits => Ok(set_bits(number()? as u64).map(|place| place as i64).collect()),
             Self::Divisors => divisors(number()?),
             Self::Primes => Ok(factors(number()?).into_iter().map(|(prime, _)| prime).collect()),
             Self::Exponents => Ok(factors(number()?).into_iter().map(|(_, exponent)| exponent.into()).collect()),
@@ -88,7 +91,7 @@ impl ToVector {
             Self::Sorted | Self::Concat if operands.iter().any(|operand| operand.value_type() == Type::Column) => {
                 Type::Column
             }
-            Self::Literal | Self::Digits | Self::Binary | Self::Divisors | Self::Reversed => Type::Row,
+            Self::Literal | Self::Digits | Self::Binary | Self::Bits | Self::Divisors | Self::Reversed => Type::Row,
             Self::Range | Self::Indices | Self::Sorted | Self::Set | Self::Intersection | Self::Concat => Type::Row,
         }
     }
@@ -136,7 +139,14 @@ fn base(operands: &[Expr], vars: &Vars) -> Value {
 }
 
 fn digits_of(number: i64, base: i64) -> Vec<i64> {
-    let mut digits: Vec<i64> = digits::in_base(number.unsigned_abs(), base as u64).map(|digit| digit as i64).collect();
+    const MOST_DECIMAL_DIGITS: usize = 19;
+    let mut digits = Vec::with_capacity(MOST_DECIMAL_DIGITS);
+    let size = number.unsigned_abs();
+    // A constant base needs no division.
+    match base {
+        DECIMAL => digits.extend(digits::in_base(size, DECIMAL as u64).map(|digit| digit as i64)),
+        _ => digits.extend(digits::in_base(size, base as u64).map(|digit| digit as i64)),
+    }
     digits.reverse();
     digits
 }

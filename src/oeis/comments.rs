@@ -45,7 +45,7 @@ fn of_a_filling(walk: &Run, rule: &FillingRule, values: ValueFacts) -> String {
     let (ending, span) = match walk.track.ending.is_final() {
         true => (
             format!("The sequence is finite, with {}. ", plural(walk.facts.listed, "term")),
-            "On the whole board".into(),
+            format!("On all {squares}"),
         ),
         false => (String::new(), format!("On the first {squares}")),
     };

@@ -47,7 +47,10 @@ const OF_A_FILLING: [(&[&str], &str); 8] = [
     (&["around"], "around(P) is the vector of the values on the filled squares that the piece P attacks"),
     (&["at"], "at(x,y) is the value on (x,y), or 0"),
     (&["visited"], "visited(x,y) tells whether (x,y) has a value"),
-    (&["holders"], "holders is the vector of the numbers of the squares that have the value already"),
+    (
+        &["holders"],
+        "holders(v) is the vector of the numbers of the squares that have the value v already, and holders is holders(value)",
+    ),
 ];
 
 /// The meanings of the names that both the rule and `text` have, if there are any.

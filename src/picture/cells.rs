@@ -239,7 +239,7 @@ impl CellSource for ByExpression {
         // The shading has evaluated every square already, so none can fail.
         let _ = self.expression.evaluate(area, &Allowance::until(StopSignal::default()), |tile, values| {
             inks.clear();
-            inks.extend(values.iter().map(|&value| self.first_level as u8 + self.shading.level(value)));
+            self.shading.add_levels(values, self.first_level as u8, &mut inks);
             visit(&tile.squares, &inks);
         });
     }

@@ -110,7 +110,7 @@ impl<'a> MarkSearch<'a> {
             _ => self.candidates_in(region),
         };
         let squares = self.of_the_board.as_ref().map_or(candidates.clone(), |condition| {
-            let in_row = |y| candidates.within(row_of(region, y)).collect();
+            let in_row = |y| candidates.in_row(y, region);
             SquareMask::from_rows(region, |y| self.passing(condition, in_row(y), steps)).into()
         });
         match self.at_the_end {
@@ -121,8 +121,9 @@ impl<'a> MarkSearch<'a> {
 
     fn candidates_in(&self, region: Bounds) -> Arc<SquareMask> {
         let in_part = |left: i32, y: i32| {
-            let xs = left..=region.max.x.min(left + SQUARES_AT_ONCE - 1);
-            let squares = xs.map(|x| Point::new(x, y)).filter(|&square| self.reader.on_board.has(square)).collect();
+            let xs = left..(region.max.x + 1).min(left + SQUARES_AT_ONCE);
+            let mut squares: Vec<Point> = xs.map(|x| Point::new(x, y)).collect();
+            self.reader.on_board.retain_its_own(&mut squares);
             match &self.of_the_square {
                 Some(condition) => self.passing(condition, squares, self.reader.last_step),
                 None => squares,
@@ -189,8 +190,4 @@ impl<'a> MarkSearch<'a> {
         }
         appearances
     }
-}
-
-fn row_of(Bounds { min, max }: Bounds, y: i32) -> Bounds {
-    Bounds { min: Point { y, ..min }, max: Point { y, ..max } }
 }

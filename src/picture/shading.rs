@@ -110,6 +110,18 @@ impl Shading {
         }
     }
 
+    /// Appends to `levels` the level of each of the `values`, counted from `first_level`.
+    #[inline]
+    pub fn add_levels(&self, values: &[i64], first_level: u8, levels: &mut Vec<u8>) {
+        let (table, least) = (&self.table[..], self.scale.least);
+        let level =
+            |&value: &i64| match usize::try_from(value.wrapping_sub(least)).ok().and_then(|place| table.get(place)) {
+                Some(level) => first_level + level,
+                None => first_level + self.level(value),
+            };
+        levels.extend(values.iter().map(level));
+    }
+
     /// Returns the level of each step, from step 0.
     pub fn levels(&self, values: &Values) -> Result<Vec<u8>> {
         let mut levels = vec![0; values.count() as usize];

@@ -41,7 +41,7 @@ const SEARCHES: [(&str, Moves); 6] = [
     ("queen", Moves::Lines(&LINES)),
 ];
 
-const LEAPERS: [(&str, &[(i32, i32)]); 9] = [
+const LEAPERS: [(&str, &[(i32, i32)]); 12] = [
     ("wazir", &[(0, 1)]),
     ("ferz", &[(1, 1)]),
     ("dabbaba", &[(0, 2)]),
@@ -50,6 +50,9 @@ const LEAPERS: [(&str, &[(i32, i32)]); 9] = [
     ("camel", &[(1, 3)]),
     ("zebra", &[(2, 3)]),
     ("giraffe", &[(1, 4)]),
+    ("dromedary", &[(0, 3)]),
+    ("stag", &[(2, 4)]),
+    ("antelope", &[(3, 4)]),
     ("king", &[(0, 1), (1, 1)]),
 ];
 

@@ -1,11 +1,12 @@
 //! How each square stands after any number of steps.
 
 use super::{CellStore, Cells, Subject};
+use crate::board::LineTable;
 use crate::board::{CellGrid, Point};
 use crate::expr::{Answer, BoardStates, OfTheBoard};
 use crate::recipe::{Moves, PlacementRule, Rule};
+use crate::track::Segment;
 use crate::track::{KeptSteps, Track};
-use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
 /// Answers questions about squares. Its lists are made when they are first needed.
@@ -19,8 +20,9 @@ pub struct BoardHistory {
     values: Option<Arc<CellGrid>>,
     /// Every visit, by row, then by column, and then by step.
     visits: OnceLock<Vec<Visit>>,
-    /// The first two pieces that ride along each line. A piece does not attack its own square, so one is not enough.
-    riders: OnceLock<FxHashMap<Line, Vec<Visit>>>,
+    /// For each walker and each direction of its piece, the steps of its first two pieces on each line. A piece does not
+    /// attack its own square, so one is not enough.
+    riders: OnceLock<Vec<Vec<LineTable<Riders>>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,13 +32,14 @@ struct Visit {
     step: u64,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Line {
-    walker: u16,
-    direction: Point,
-    /// The cross product of the direction with any of its squares.
-    offset: i64,
+/// The first two pieces on a line. A step is [`NEVER`] if there is no such piece.
+#[derive(Clone, Copy)]
+struct Riders {
+    first_square: Point,
+    steps: [u64; 2],
 }
+
+const NEVER: u64 = u64::MAX;
 
 impl BoardHistory {
     pub fn new(subject: &Subject, track: Arc<Track>) -> Self {
@@ -75,20 +78,23 @@ impl BoardHistory {
         index.filter(|&index| index <= self.track.tally.steps)
     }
 
-    /// The step at which a piece of this walker first attacks a square.
-    fn first_attack(&self, steps: &KeptSteps, square: Point, walker: i64) -> Option<u64> {
+    /// Returns a function that gives the step at which a piece of `walker` first attacks a square, or [`NEVER`].
+    fn first_attacks<'a>(&'a self, steps: &'a KeptSteps, walker: i64) -> Option<impl Fn(Point) -> u64 + 'a> {
         let rule = self.placement.as_ref()?;
         let walker = u16::try_from(walker).ok().filter(|walker| (1..=rule.core.walkers).contains(walker))?;
-        let piece = rule.pieces.of(walker);
-        let attackers = piece.directions()?.iter().filter_map(|&direction| match piece {
-            Moves::Rays(_) => {
-                let line = Line { walker, direction, offset: direction.cross(square) };
-                let riders = self.riders.get_or_init(|| first_riders(steps, rule)).get(&line)?;
-                riders.iter().find(|rider| Point::new(rider.x, rider.y) != square).map(|rider| rider.step)
+        let leaps = rule.pieces.of(walker).fixed_leaps().unwrap_or_default();
+        let lines = &self.riders.get_or_init(|| first_riders(steps, rule))[usize::from(walker) - 1];
+        Some(move |square: Point| {
+            let by_riders = lines.iter().map(|lines| lines.through(square));
+            let by_riders = by_riders.map(|riders| riders.steps[usize::from(riders.first_square == square)]);
+            let by_leapers = leaps.iter().filter_map(|&leap| self.first_visit(steps, square - leap));
+            let first = by_riders.fold(NEVER, u64::min);
+            if leaps.is_empty() {
+                first
+            } else {
+                by_leapers.filter(|&step| steps.walker_of(step) == walker).fold(first, u64::min)
             }
-            _ => self.first_visit(steps, square - direction).filter(|&step| steps.walker_of(step) == walker),
-        });
-        attackers.min()
+        })
     }
 }
 
@@ -96,21 +102,37 @@ fn in_order(steps: &KeptSteps) -> impl Iterator<Item = Visit> {
     steps.with_the_start().map(|segment| Visit { y: segment.to.y, x: segment.to.x, step: segment.step })
 }
 
-fn first_riders(steps: &KeptSteps, rule: &PlacementRule) -> FxHashMap<Line, Vec<Visit>> {
-    let mut lines: FxHashMap<Line, Vec<Visit>> = FxHashMap::default();
-    for visit in in_order(steps) {
-        let walker = steps.walker_of(visit.step);
-        let Moves::Rays(directions) = rule.pieces.of(walker) else { continue };
-        for &direction in directions.iter().filter(|&&direction| direction > Point::ORIGIN) {
-            let offset = direction.cross(Point::new(visit.x, visit.y));
-            let riders = lines.entry(Line { walker, direction, offset }).or_default();
-            riders.extend((riders.len() < 2).then_some(visit));
+fn first_riders(steps: &KeptSteps, rule: &PlacementRule) -> Vec<Vec<LineTable<Riders>>> {
+    let tables_of = |walker: u16| {
+        let Moves::Rays(directions) = rule.pieces.of(walker) else { return Vec::new() };
+        let table =
+            |&direction: &Point| LineTable::new(direction, Riders { first_square: Point::ORIGIN, steps: [NEVER; 2] });
+        directions.iter().filter(|&&direction| direction > Point::ORIGIN).map(table).collect()
+    };
+    let mut tables: Vec<Vec<LineTable<Riders>>> = (1..=rule.core.walkers).map(tables_of).collect();
+    for Segment { step, to, .. } in steps.with_the_start() {
+        for lines in &mut tables[usize::from(steps.walker_of(step)) - 1] {
+            let riders = lines.through_mut(to);
+            match riders.steps {
+                [NEVER, _] => *riders = Riders { first_square: to, steps: [step, NEVER] },
+                [_, NEVER] => riders.steps[1] = step,
+                _ => {}
+            }
         }
     }
-    lines
+    tables
 }
 
 impl BoardStates for BoardHistory {
+    fn answer_all(&self, question: OfTheBoard, squares: &[Point], walker: i64, now: u64, values: &mut Vec<i64>) {
+        if question == OfTheBoard::IsAttacked
+            && let Some(first_attack) = self.track.steps().and_then(|steps| self.first_attacks(steps, walker))
+        {
+            return values.extend(squares.iter().map(|&square| i64::from(first_attack(square) <= now)));
+        }
+        values.extend(squares.iter().map(|&square| self.answer(question, square, walker, now).value.unwrap_or(0)));
+    }
+
     fn answer(&self, question: OfTheBoard, square: Point, walker: i64, now: u64) -> Answer {
         let tally = &self.track.tally;
         if question == OfTheBoard::IsVisited && now == tally.steps {
@@ -124,7 +146,9 @@ impl BoardStates for BoardHistory {
                 let count = visits.partition_point(|visit| visit.step <= now);
                 return Answer { value: Some(count as i64), until: visits.get(count).map(|visit| visit.step) };
             }
-            (OfTheBoard::IsAttacked, Some(steps)) => self.first_attack(steps, square, walker),
+            (OfTheBoard::IsAttacked, Some(steps)) => {
+                self.first_attacks(steps, walker).map(|first_attack| first_attack(square)).filter(|&step| step != NEVER)
+            }
             _ if self.values.is_some() => self.step_of_filling(square),
             (_, Some(steps)) => self.first_visit(steps, square),
             (_, None) => return Answer { value: None, until: None },

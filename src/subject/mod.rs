@@ -98,6 +98,19 @@ impl OnBoard {
             && self.square_count.is_none_or(|count| (numbering.index(square) as u64) < count)
             && self.window.is_none_or(|window| window.contains(square))
     }
+
+    /// Keeps those of the `squares` of one row, from left to right, that it [has](OnBoard::has).
+    pub fn retain_its_own(&self, squares: &mut Vec<Point>) {
+        let numbering = self.track.tally.board.numbering;
+        // The board, its shells and the window are convex, so a row lies in whichever of those hold both of its ends.
+        let is_well_inside = |&square: &Point| {
+            let is_in_a_whole_shell = |count| numbering.shell_start(numbering.shell(square) + 1) as u64 <= count;
+            self.has(square) && self.square_count.is_none_or(is_in_a_whole_shell)
+        };
+        if !(squares.first().is_some_and(is_well_inside) && squares.last().is_some_and(is_well_inside)) {
+            squares.retain(|&square| self.has(square));
+        }
+    }
 }
 
 impl Subject {

@@ -42,7 +42,13 @@ impl Summary<'_> {
         let board = self.ending.board;
         let square_of = |step: u64| Square::at(board, board.numbering.point(step as i64));
         let terms = counted(facts.listed, if facts.listed == facts.steps + 1 { "term" } else { "listed term" });
-        let ending = if facts.end == End::Trapped { "filling the board and ending" } else { self.ending() };
+        let ending = match facts.end {
+            End::Trapped if board.number_of(facts.last.point()) == board.last_number() => {
+                "filling the board and ending"
+            }
+            End::Trapped => "after which no value passes, ending",
+            _ => self.ending(),
+        };
         write!(out, "{name}: {} ({terms}), {ending} on square {}", counted(facts.steps + 1, "square"), facts.last)?;
         write!(out, "\n  least value: {}, first on square {}", values.least.value, square_of(values.least.step))?;
         write!(

@@ -153,8 +153,8 @@ impl fmt::Display for GiveUp {
                 grouped(*limit)
             ),
             Self::NoValuePasses { square, point, limit } => {
-                const ADVICE: &str =
-                    "if there should be one raise ⟨search-limit⟩, or else give the opening values with ⟨start⟩";
+                const ADVICE: &str = "if there should be one raise ⟨search-limit⟩, or give the opening values with ⟨start⟩. \
+                     If there is none, add a bound such as `value < 10^7`, and the filling ends there";
                 write!(out, "on square {square} at {point}, no value passes `where` ")?;
                 match limit {
                     ValueLimit::Values(count) => {

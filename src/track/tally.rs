@@ -48,7 +48,8 @@ pub struct Tally {
     pub visited: Visited,
     /// Squares to look out for, and the step that first reached each.
     pub found: Vec<(Point, Option<u64>)>,
-    /// A buffer for one batch.
+    /// Buffers for one batch: the squares that its steps leave, and the numbers of squares.
+    origins: Vec<Point>,
     numbers: Vec<i64>,
 }
 
@@ -80,6 +81,7 @@ impl Tally {
             travel: 0,
             visited,
             found: find.iter().map(|&point| (point, (point == start).then_some(0))).collect(),
+            origins: Vec::new(),
             numbers: Vec::new(),
         }
     }
@@ -116,7 +118,7 @@ impl Tally {
     /// `walkers` says whose each step is, if there are several.
     pub fn add(&mut self, squares: &[Point], walkers: &[u16]) {
         let Some(&last) = squares.last() else { return };
-        self.visited.insert_all(squares);
+        self.visit(squares);
         for (point, step) in &mut self.found {
             if step.is_none() && self.visited.contains(*point) {
                 *step = squares.iter().position(|square| square == point).map(|index| self.steps + index as u64 + 1);
@@ -126,32 +128,28 @@ impl Tally {
             hull.add(squares);
         }
         let largest_before = self.largest;
+        let mut origins = std::mem::take(&mut self.origins);
         // The largest square is looked for only from the last batch that raised it.
         let mut last_rise = 0;
-        let is_a_team = self.formation.is_a_team();
-        if !is_a_team {
-            measure(self, self.steps, &[self.last, squares[0]]);
-            for start in (0..squares.len() - 1).step_by(BATCH) {
-                let largest = self.largest;
-                measure(self, self.steps + 1 + start as u64, &squares[start..squares.len().min(start + BATCH + 1)]);
-                last_rise = if self.largest > largest { start } else { last_rise };
+        for (start, reached) in (0..).step_by(BATCH).zip(squares.chunks(BATCH)) {
+            let largest = self.largest;
+            let first_step = self.steps + 1 + start as u64;
+            let walkers = walkers.get(start..start + reached.len()).unwrap_or_default();
+            let mut starts = 0;
+            if self.formation.is_a_team() {
+                starts = self.add_to_the_team(first_step, reached, walkers, &mut origins);
+            } else {
+                self.add_in_rotation(first_step, reached, walkers);
+                origins.clear();
+                origins.push(if start == 0 { self.last } else { squares[start - 1] });
+                origins.extend_from_slice(&reached[..reached.len() - 1]);
             }
+            if starts < reached.len() {
+                measure(self, first_step + starts as u64, &origins[starts..], &reached[starts..]);
+            }
+            last_rise = if self.largest > largest { start } else { last_rise };
         }
-        for ((&square, &walker), step) in squares.iter().zip(walkers).zip(self.steps + 1..) {
-            let member = &mut self.members[usize::from(walker) - 1];
-            let from = std::mem::replace(&mut member.last, square);
-            member.last_step = step;
-            if step < self.formation.first_move() {
-                member.start = square;
-                self.bounds = self.bounds.including(square);
-                self.largest = self.largest.max(self.board.number_of(square));
-                continue;
-            }
-            member.steps += 1;
-            if is_a_team {
-                measure(self, step - 1, &[from, square]);
-            }
-        }
+        self.origins = origins;
         if self.largest > largest_before {
             let largest = self.largest_square();
             let place = last_rise + squares[last_rise..].iter().take_while(|&&square| square != largest).count();
@@ -160,50 +158,102 @@ impl Tally {
         self.steps += squares.len() as u64;
         self.last = last;
     }
+
+    /// Marks the squares as visited. Those of one walker lie close together, and are quicker to take together.
+    fn visit(&mut self, squares: &[Point]) {
+        const MAX_LANES: usize = 64;
+        let lanes = self.members.len();
+        if !(2..=MAX_LANES).contains(&lanes) {
+            return self.visited.insert_all(squares);
+        }
+        for lane in 0..lanes.min(squares.len()) {
+            self.origins.clear();
+            self.origins.extend(squares[lane..].iter().step_by(lanes));
+            self.visited.insert_all(&self.origins);
+        }
+    }
+
+    /// Gives the steps from `first_step` on to their `walkers`, who take turns in a fixed order.
+    fn add_in_rotation(&mut self, first_step: u64, squares: &[Point], walkers: &[u16]) {
+        let count = self.members.len();
+        for (index, &walker) in walkers.iter().enumerate().rev().take(count) {
+            let member = &mut self.members[usize::from(walker) - 1];
+            member.steps += (index / count) as u64 + 1;
+            member.last_step = first_step + index as u64;
+            member.last = squares[index];
+        }
+    }
+
+    /// Gives the steps from `first_step` on to their `walkers`, and lists in `origins` where each of those stood before.
+    ///
+    /// Returns how many of the steps are the starts of walkers that start apart.
+    fn add_to_the_team(
+        &mut self,
+        first_step: u64,
+        squares: &[Point],
+        walkers: &[u16],
+        origins: &mut Vec<Point>,
+    ) -> usize {
+        origins.clear();
+        origins.extend(squares.iter().zip(walkers).zip(first_step..).map(|((&square, &walker), step)| {
+            let member = &mut self.members[usize::from(walker) - 1];
+            member.last_step = step;
+            member.steps += 1;
+            std::mem::replace(&mut member.last, square)
+        }));
+        let starts = self.formation.first_move().saturating_sub(first_step).min(walkers.len() as u64) as usize;
+        for (&square, &walker) in squares.iter().zip(walkers).take(starts) {
+            let member = &mut self.members[usize::from(walker) - 1];
+            member.start = square;
+            member.steps -= 1;
+            self.bounds = self.bounds.including(square);
+            self.largest = self.largest.max(self.board.number_of(square));
+        }
+        starts
+    }
 }
 
-/// Takes in the steps between the squares of `path`. The extremes come from loops without branches,
-/// which are vectorised; only a new record is then looked for.
+/// Takes in the steps from `first_step` on, which go from the `origins` to the squares that are `reached`.
+///
+/// The extremes come from loops without branches, which are vectorised. Only a new record is then looked for.
 #[multiversion(targets("x86_64+avx2"))]
-fn measure(tally: &mut Tally, steps_before: u64, path: &[Point]) {
+fn measure(tally: &mut Tally, first_step: u64, origins: &[Point], reached: &[Point]) {
+    tally.bounds = tally.bounds.including_all(reached);
+    // In a chain, the numbers of the origins are those of the squares before.
+    let origins_numbered = if tally.formation.is_a_team() { origins.len() } else { 1 };
+    tally.numbers.clear();
+    tally.board.number_all(&origins[..origins_numbered], &mut tally.numbers);
+    tally.board.number_all(reached, &mut tally.numbers);
+    let [numbers_left, numbers] = [&tally.numbers[..reached.len()], &tally.numbers[origins_numbered..]];
+    tally.largest = numbers.iter().fold(tally.largest, |largest, &number| largest.max(number));
+    let Some(records) = &mut tally.records else { return };
+
     let lattice = tally.board.lattice();
     let mut shortest = i64::MAX;
     let mut longest = 0;
     let mut travel = 0;
-    for (&from, &to) in path.iter().zip(&path[1..]) {
+    for (&from, &to) in origins.iter().zip(reached) {
         // Signed, since AVX2 compares only those.
         let length = lattice.length_squared(to - from) as i64;
         shortest = shortest.min(length);
         longest = longest.max(length);
         travel += (to - from).reach() as u64;
     }
-    tally.numbers.clear();
-    tally.board.number_all(path, &mut tally.numbers);
-    let numbers = &tally.numbers[..];
-    let mut largest = tally.largest;
-    let mut change = 0;
-    for (&from, &to) in numbers.iter().zip(&numbers[1..]) {
-        largest = largest.max(to);
-        change = change.max((to - from).abs());
-    }
+    let change = numbers_left.iter().zip(numbers).fold(0, |change, (from, to)| change.max((to - from).abs()));
 
     let renew = |record: &mut Option<Record>, size: u64, size_at: &dyn Fn(usize) -> u64| {
         if record.is_none_or(|record| size > record.size) {
-            let place = (1..path.len()).find(|&place| size_at(place) == size);
+            let place = (0..reached.len()).find(|&place| size_at(place) == size);
             *record = place.map(|place| Record {
-                step: steps_before + place as u64,
-                from: path[place - 1],
-                to: path[place],
+                step: first_step + place as u64,
+                from: origins[place],
+                to: reached[place],
                 size,
             });
         }
     };
-    if let Some(records) = &mut tally.records {
-        renew(&mut records.longest, longest as u64, &|place| lattice.length_squared(path[place] - path[place - 1]));
-        renew(&mut records.largest_change, change as u64, &|place| numbers[place].abs_diff(numbers[place - 1]));
-    }
-    tally.bounds = tally.bounds.including_all(path);
+    renew(&mut records.longest, longest as u64, &|place| lattice.length_squared(reached[place] - origins[place]));
+    renew(&mut records.largest_change, change as u64, &|place| numbers[place].abs_diff(numbers_left[place]));
     tally.shortest = tally.shortest.min(shortest as u64);
-    tally.largest = largest;
     tally.travel = tally.travel.saturating_add(travel);
 }

@@ -55,9 +55,7 @@ fn the_colours_suit_the_spread_of_the_values() {
 #[test]
 fn a_filling_with_no_value_gives_up_and_keeps_what_it_has() {
     let folder = Folder::new();
-    for filter in
-        ["value < 3", "value < 3 || issquare(4 * value + 2)", "value < 3 || !sum(k = 1, 999, numdiv(value + k))"]
-    {
+    for filter in ["value < 3 || issquare(4 * value + 2)", "value < 3 || !sum(k = 1, 999, numdiv(value + k))"] {
         let outcome =
             folder.run(&format!("--fill 0 --where '!seen(value) && ({filter})' --search-limit 100k -f b.txt"));
         assert!(
@@ -66,7 +64,39 @@ fn a_filling_with_no_value_gives_up_and_keeps_what_it_has() {
         );
         assert_eq!(folder.text("b.txt"), "1 0\n2 1\n3 2\n");
     }
-    folder.fails("--fill 1 --where 'value < 0' a.png", 1, "on square 1 at (0,0), no value passes");
+    folder.fails("--fill 1 --where 'value < 0' a.png", 1, "on its first square, no value passes");
+}
+
+#[test]
+fn a_filling_ends_where_no_value_within_its_bound_passes() {
+    let folder = Folder::new();
+    for bound in ["value < 3", "2 >= value", "!(value > 2)"] {
+        folder.ok(&format!("--fill 0 --where '!seen(value) && {bound}' -f b.txt facts.json"));
+        assert_eq!(folder.text("b.txt"), "1 0\n2 1\n3 2\n");
+        let facts: serde_json::Value = serde_json::from_str(&folder.text("facts.json")).unwrap();
+        assert_eq!(facts["end"], "trapped", "{bound}");
+    }
+}
+
+#[test]
+fn holders_takes_any_value() {
+    // Each square gets the number of times that the previous value has been written.
+    let previous = "at(x_of(n - 1), y_of(n - 1))";
+    let folder = Folder::new();
+    folder.ok(&format!("--fill 'if(n == 1, 0, #holders({previous}))' --terms 9 b.txt"));
+    assert_eq!(folder.text("b.txt"), "1 0\n2 1\n3 1\n4 2\n5 1\n6 3\n7 1\n8 4\n9 1\n");
+}
+
+#[test]
+fn the_longer_named_leapers_attack_as_their_leaps_do() {
+    let folder = Folder::new();
+    for (name, leaper) in [("dromedary", "leaper(0,3)"), ("stag", "leaper(2,4)"), ("antelope", "leaper(3,4)")] {
+        let values = |piece: &str| {
+            folder.ok(&format!("--fill 1 --where '!contains(around({piece}), value)' --terms 200 -f b.txt"));
+            folder.text("b.txt")
+        };
+        assert_eq!(values(name), values(leaper));
+    }
 }
 
 #[test]

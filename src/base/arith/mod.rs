@@ -44,6 +44,19 @@ fn binary_gcd(mut a: u64, mut b: u64) -> u64 {
     a << common_twos
 }
 
+/// Returns the least of `numbers` for which a condition `holds`. It must hold for every number above one for which it does.
+pub fn first_where(numbers: std::ops::RangeInclusive<i64>, holds: impl Fn(i64) -> bool) -> Option<i64> {
+    let (mut low, mut high) = numbers.into_inner();
+    if low > high || !holds(high) {
+        return None;
+    }
+    while low < high {
+        let middle = low + (high.abs_diff(low) / 2) as i64;
+        if holds(middle) { high = middle } else { low = middle + 1 }
+    }
+    Some(high)
+}
+
 /// The places of the ones in a word, lowest first.
 #[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {

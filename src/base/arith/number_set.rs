@@ -1,6 +1,7 @@
 //! A set of whole numbers that quickly finds the next one that it lacks.
 
 use super::set_bits;
+use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
 const WORD: usize = u64::BITS as usize;
@@ -41,6 +42,24 @@ impl NumberSet {
         let place = number >> WORD.ilog2();
         let two_words = u128::from(self.word(place + 1)) << WORD | u128::from(self.word(place));
         (two_words >> (number as usize % WORD)) as u64
+    }
+
+    /// Sets in `words` the bit of each number that the set has, counting from `first`.
+    #[inline(always)]
+    pub fn add_words_from<const N: usize>(&self, first: i64, words: &mut [u64; N]) {
+        let place = first >> WORD.ilog2();
+        let is_within_the_bits = place >= 0 && place + (N as i64) < self.words.len() as i64;
+        if N == 1 || !(is_within_the_bits || self.outliers.is_empty()) {
+            return (0..N).for_each(|index| words[index] |= self.bits_from(first + (index * WORD) as i64));
+        }
+        // Outside the bits the set is empty, so only the words that straddle their two ends need care.
+        let [start, end] = [-place, self.words.len() as i64 - 1 - place].map(|index| index.clamp(0, N as i64) as usize);
+        for index in [start.wrapping_sub(1), end].into_iter().filter(|&index| index < N) {
+            words[index] |= self.bits_from(first + (index * WORD) as i64);
+        }
+        if start < end {
+            add_shifted(&self.words[(place + start as i64) as usize..], first as usize % WORD, &mut words[start..end]);
+        }
     }
 
     #[inline]
@@ -100,6 +119,15 @@ impl NumberSet {
     }
 }
 
+/// Sets in `words` the bits of `source` from the bit `shift` on. The source has at least one more word.
+#[multiversion(targets("x86_64+avx2"))]
+fn add_shifted(source: &[u64], shift: usize, words: &mut [u64]) {
+    for ((word, low), high) in words.iter_mut().zip(source).zip(&source[1..]) {
+        // In two shifts, since one of a whole word is not allowed.
+        *word |= low >> (shift % WORD) | high << 1 << (WORD - 1 - shift % WORD);
+    }
+}
+
 /// The place of the first bit from `place` on that is clear, or lies past the end.
 fn next_clear(words: &[u64], summaries: &[Vec<u64>], mut place: usize) -> usize {
     while let Some(word) = words.get(place / WORD) {
@@ -116,6 +144,22 @@ fn next_clear(words: &[u64], summaries: &[Vec<u64>], mut place: usize) -> usize 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_block_of_words_has_the_numbers_of_the_set_across_both_of_its_ends() {
+        let mut set = NumberSet::default();
+        for far in [0, 1 << 30] {
+            (0..900).step_by(7).chain([far]).for_each(|number| set.insert(number));
+            for first in -400..1300 {
+                let mut words = [0; 5];
+                set.add_words_from(first, &mut words);
+                assert!(
+                    (0..320)
+                        .all(|bit| (words[bit / WORD] >> (bit % WORD) & 1 == 1) == set.contains(first + bit as i64))
+                );
+            }
+        }
+    }
 
     #[test]
     fn it_finds_each_gap_among_long_runs_and_outliers() {

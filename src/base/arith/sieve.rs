@@ -12,12 +12,33 @@ pub const TOO_LARGE: u8 = u8::MAX;
 /// The sieve is exact below this, where a sum of logarithms still fits in a byte.
 pub const SIEVE_END: u64 = 1 << 44;
 
+/// Below this, even the sum of a number's divisors fits in an `i32`.
+const WORDS_END: u64 = 1 << 28;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sieved {
     IsPrime,
     NumDiv,
     Omega,
     BigOmega,
+    Sigma,
+    Totient,
+    Moebius,
+    Core,
+}
+
+impl Sieved {
+    pub const COUNT: usize = Self::Core as usize + 1;
+
+    /// Returns whether its segments come from [`Sieve::words`], and not from [`Sieve::segment`].
+    pub fn has_words(self) -> bool {
+        matches!(self, Self::Sigma | Self::Totient | Self::Moebius | Self::Core)
+    }
+
+    /// Returns the first number that it cannot be sieved for.
+    pub fn end(self) -> u64 {
+        if self.has_words() { WORDS_END } else { SIEVE_END }
+    }
 }
 
 pub struct Sieve {
@@ -47,14 +68,33 @@ impl Sieve {
         Self { function, primes: Vec::new(), primes_end: 2, blank: Tallies::default() }
     }
 
-    /// The function's values from `index * SEGMENT` on.
-    pub fn segment(&mut self, index: usize) -> Vec<u8> {
-        let start = (index * SEGMENT) as u64;
+    /// Lists the primes that the segment from `start` needs, and returns how many they are.
+    fn list_primes(&mut self, start: u64) -> usize {
         let end = (start + SEGMENT as u64).isqrt() + 1;
         let new_primes = (self.primes_end..end).filter(|&n| is_prime(n));
         self.primes.extend(new_primes.map(SievingPrime::new));
         self.primes_end = self.primes_end.max(end);
-        let primes = &self.primes[..self.primes.partition_point(|known| known.prime < end)];
+        self.primes.partition_point(|known| known.prime < end)
+    }
+
+    /// Returns the values from `index * SEGMENT` on, of a function that [has words](Sieved::has_words).
+    pub fn words(&mut self, index: usize) -> Vec<i32> {
+        let start = (index * SEGMENT) as u64;
+        let count = self.list_primes(start);
+        let primes = &self.primes[..count];
+        match self.function {
+            Sieved::Sigma => multiplicative(primes, start, |p, e| (0..e).fold(1, |sum, _| sum * p + 1)),
+            Sieved::Totient => multiplicative(primes, start, |p, e| p.pow(e - 1) * (p - 1)),
+            Sieved::Moebius => multiplicative(primes, start, |_, e| if e == 1 { -1 } else { 0 }),
+            _ => multiplicative(primes, start, |p, e| if e % 2 == 1 { p } else { 1 }),
+        }
+    }
+
+    /// Returns the values from `index * SEGMENT` on, of a function whose values are nearly always bytes.
+    pub fn segment(&mut self, index: usize) -> Vec<u8> {
+        let start = (index * SEGMENT) as u64;
+        let count = self.list_primes(start);
+        let primes = &self.primes[..count];
         if self.function == Sieved::IsPrime {
             return flag_primes(primes, start);
         }
@@ -74,6 +114,46 @@ impl Sieve {
 fn multiples(divisor: u64, start: u64) -> std::iter::StepBy<std::ops::Range<usize>> {
     let first = start.max(1).next_multiple_of(divisor) - start;
     (first.min(SEGMENT as u64) as usize..SEGMENT).step_by(divisor.min(SEGMENT as u64) as usize)
+}
+
+/// Sieves any multiplicative function, given its value `of_a_power` of a prime and an exponent. It gives 0 the value 0.
+fn multiplicative(primes: &[SievingPrime], start: u64, of_a_power: impl Fn(i32, u32) -> i32) -> Vec<i32> {
+    // For each number, the product of the prime powers that have been found, and the function's value there.
+    let mut found = vec![[1, 1]; SEGMENT];
+    for &SievingPrime { prime, .. } in primes {
+        let factor = prime as i32;
+        let of_the_prime = of_a_power(factor, 1);
+        let first_cofactor = start.max(1).div_ceil(prime) as u32;
+        let mut until_a_square = first_cofactor.next_multiple_of(prime as u32) - first_cofactor;
+        for (place, cofactor) in multiples(prime, start).zip(first_cofactor..) {
+            let [mut power, mut value] = [factor, of_the_prime];
+            if until_a_square == 0 {
+                until_a_square = prime as u32;
+                let exponent =
+                    1 + if prime == 2 { cofactor.trailing_zeros() } else { valuation(cofactor, prime as u32) };
+                [power, value] = [factor.pow(exponent), of_a_power(factor, exponent)];
+            }
+            found[place] = [found[place][0] * power, found[place][1] * value];
+            until_a_square -= 1;
+        }
+    }
+    let finish = |(number, [product, value]): (i32, [i32; 2])| {
+        // What is left is 1 or a prime. The quotient is exact, and a division of floats is vectorised.
+        let rest = (f64::from(number) / f64::from(product)) as i32;
+        value * if rest > 1 { of_a_power(rest, 1) } else { rest }
+    };
+    (start as i32..).zip(found).map(finish).collect()
+}
+
+/// Returns how often `prime` divides `multiple`.
+fn valuation(multiple: u32, prime: u32) -> u32 {
+    let mut rest = multiple / prime;
+    let mut exponent = 1;
+    while rest.is_multiple_of(prime) {
+        rest /= prime;
+        exponent += 1;
+    }
+    exponent
 }
 
 fn flag_primes(primes: &[SievingPrime], start: u64) -> Vec<u8> {
@@ -130,7 +210,7 @@ impl Tallies {
             let addend = match function {
                 Sieved::BigOmega => log + ONE_FACTOR,
                 Sieved::NumDiv if exponent == 2 => log.wrapping_sub(ONE_FACTOR),
-                Sieved::NumDiv | Sieved::Omega | Sieved::IsPrime => log,
+                _ => log,
             };
             for place in multiples(power, start) {
                 factors[place] = factors[place].wrapping_add(addend);
@@ -177,7 +257,26 @@ fn value_of(function: Sieved, factors: u16, share: u16, threshold: u16) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::arith::factor::fold_prime_powers;
+    use crate::base::arith::factor::{fold_prime_powers, for_each_prime_power};
+
+    #[test]
+    fn words_agree_with_factorising() {
+        let of_a_power = |function, p: i64, e: u32| match function {
+            Sieved::Sigma => (0..=e).map(|k| p.pow(k)).sum(),
+            Sieved::Totient => p.pow(e) - p.pow(e - 1),
+            Sieved::Moebius => -i64::from(e == 1),
+            _ => p.pow(e % 2),
+        };
+        for function in [Sieved::Sigma, Sieved::Totient, Sieved::Moebius, Sieved::Core] {
+            for index in [0, 1, 2048, WORDS_END as usize / SEGMENT - 1] {
+                for (n, value) in (index as u64 * SEGMENT as u64..).zip(Sieve::new(function).words(index)) {
+                    let mut expected = i64::from(n > 0);
+                    for_each_prime_power(n.max(1), |p, e| expected *= of_a_power(function, p as i64, e));
+                    assert_eq!(i64::from(value), expected, "{function:?} of {n}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn segments_agree_with_factorising() {
@@ -193,7 +292,7 @@ mod tests {
                         Sieved::IsPrime => is_prime(n).into(),
                         Sieved::NumDiv => fold_prime_powers(n, 1, |total, _, e| total * u128::from(e + 1)),
                         Sieved::Omega => fold_prime_powers(n, 0, |total, _, _| total + 1),
-                        Sieved::BigOmega => fold_prime_powers(n, 0, |total, _, e| total + u128::from(e)),
+                        _ => fold_prime_powers(n, 0, |total, _, e| total + u128::from(e)),
                     };
                     assert_eq!(u128::from(value), expected.min(255), "{function:?} of {n}");
                 }

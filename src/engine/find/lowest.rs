@@ -2,9 +2,9 @@
 
 use super::ONLY_TIER;
 use crate::board::Point;
-use crate::engine::lowest::{Trial, Trials};
+use crate::engine::lowest::{Outlook, Trial, Trials};
 use crate::engine::selector::CandidateSelector;
-use crate::expr::{Expr, Vars};
+use crate::expr::{Compiled, Vars};
 
 pub struct Offers<'a, 'b> {
     pub selector: &'a mut CandidateSelector<'b>,
@@ -17,7 +17,7 @@ impl Trials for Offers<'_, '_> {
     }
 
     #[inline]
-    fn try_number(&mut self, number: i64, _: bool) -> Trial {
+    fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial {
         let selector = &mut *self.selector;
         let Some(square) = selector.board().point(number).filter(|_| selector.spend(1)) else { return Trial::Last };
         self.latest = square;
@@ -26,12 +26,13 @@ impl Trials for Offers<'_, '_> {
         match if are_far_apart { selector.grid().peek(square) } else { selector.grid().open_class(square) } {
             None => Trial::Closed,
             Some(_) if square == selector.here() => Trial::Excluded,
+            Some(_) if let Outlook::FailsUpTo(last) = outlook => Trial::FailsUpTo(last),
             Some(class) if selector.consider(square, class, ONLY_TIER) => Trial::Last,
             Some(_) => Trial::Fails,
         }
     }
 
-    fn fails(&mut self, condition: &Expr) -> bool {
-        self.selector.value_of(condition, self.latest) == Some(0.into())
+    fn fails(&mut self, condition: &Compiled) -> bool {
+        condition.eval(self.selector.vars_for(self.latest)) == Ok(0)
     }
 }

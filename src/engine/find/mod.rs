@@ -7,6 +7,7 @@ mod innermost;
 mod lines;
 mod lowest;
 mod nearest;
+mod quick;
 mod rays;
 
 mod window;
@@ -25,6 +26,7 @@ use innermost::InnermostSearch;
 use lines::LineSearch;
 use lowest::Offers;
 use nearest::NearestSearch;
+pub use quick::QuickMoves;
 use rays::RaySearch;
 pub use rays::ray_length;
 
@@ -125,7 +127,9 @@ impl Finder {
             }
             Self::Nearest(nearest) => nearest.search(selector),
             Self::Innermost(innermost) => innermost.search(selector),
-            Self::Lowest(search, limit) => _ = search.search(&mut Offers { selector, latest: here }, 0, *limit),
+            Self::Lowest(search, limit) => {
+                _ = search.search(&mut Offers { selector, latest: here }, 0..=i64::MAX, *limit)
+            }
             Self::Lines(lines) => lines.search(selector),
         }
     }

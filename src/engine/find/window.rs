@@ -39,12 +39,7 @@ impl Window {
     #[inline(always)]
     pub fn hopeful_moves(&mut self, grid: &mut Grid, table: &MoveTable) -> u64 {
         if !self.pattern.rules_out_any() {
-            let tile = self.here.tile();
-            let id = grid.find(tile);
-            return match table.open_moves_within(&grid.tiles[id].open, self.here - tile.corner()) {
-                Some(moves) => moves,
-                None => table.open_moves(grid, self.here),
-            };
+            return table.open_moves(grid, self.here);
         }
         self.widen(grid, REACH);
         let rows: [u64; move_table::SIDE] = std::array::from_fn(|place| self.row(place as i32 - REACH));

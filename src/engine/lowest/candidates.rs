@@ -33,6 +33,8 @@ pub struct Candidates {
     starts: Vec<Vec<i64>>,
     least_primes: LeastPrimes,
     steps: u64,
+    /// Whether the present step tries every open number. It then has no progressions and no case.
+    is_plain: bool,
     /// Those of the present step.
     progressions: Vec<Progression>,
     case: usize,
@@ -56,6 +58,7 @@ impl Candidates {
             starts: Vec::new(),
             least_primes: LeastPrimes::default(),
             steps: 0,
+            is_plain: false,
             progressions: Vec::new(),
             case: 0,
         }
@@ -71,9 +74,22 @@ impl Candidates {
         }
     }
 
+    pub fn close_below(&mut self, number: i64) {
+        self.first = self.closed.next_missing(self.first.max(number));
+    }
+
+    /// Returns the closed numbers from `first` on.
+    pub fn closed(&self) -> &NumberSet {
+        &self.closed
+    }
+
     /// Begins a step, and returns its first candidate from `from` on.
     #[inline(always)]
     pub fn begin(&mut self, from: i64, case: usize, shared: Option<u64>, coprime: Option<u64>) -> i64 {
+        self.is_plain = case == 0 && shared.is_none() && coprime.is_none();
+        if self.is_plain {
+            return self.closed.next_missing(from.max(self.first));
+        }
         let avoided = coprime.map_or(0, |other| avoided_primes_of(other as i64));
         self.count_a_step(case << AVOIDED_PRIMES.len() | avoided, shared.is_some());
         self.progressions.clear();
@@ -178,8 +194,16 @@ impl Candidates {
     }
 
     /// Moves past a number, and returns the next candidate. If it `fails_the_case`, it must be the latest candidate.
-    #[inline]
+    #[inline(always)]
     pub fn pass(&mut self, number: i64, fails_the_case: bool) -> i64 {
+        if self.is_plain {
+            return self.closed.next_missing(self.first.max(number.saturating_add(1)));
+        }
+        self.pass_in_progressions(number, fails_the_case)
+    }
+
+    #[inline]
+    fn pass_in_progressions(&mut self, number: i64, fails_the_case: bool) -> i64 {
         let avoided = self.case % (1 << AVOIDED_PRIMES.len());
         let mut lowest = i64::MAX;
         for Progression { stride, next, is_at_its_start } in &mut self.progressions {
@@ -202,7 +226,7 @@ impl Candidates {
     }
 
     pub fn least_stride(&self) -> u64 {
-        self.progressions.first().map_or(1, |progression| progression.stride as u64)
+        self.progressions.first().filter(|_| !self.is_plain).map_or(1, |progression| progression.stride as u64)
     }
 }
 

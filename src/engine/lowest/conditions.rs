@@ -1,7 +1,8 @@
 //! What a search for the lowest number can learn from `where` before it tries one.
 
+use crate::base::arith::first_where;
 use crate::engine::factors::FactorConditions;
-use crate::expr::{Expr, Function, Type, Unary, Var, VarSet, Vars};
+use crate::expr::{Binary, Compiled, Expr, Function, OfTheFilling, Type, Var, VarSet, Vars};
 use std::ops::RangeInclusive;
 
 /// The steps of a rule fall into at most so many cases.
@@ -26,6 +27,11 @@ impl Unknown {
         part.uses() != VarSet::NONE && part.uses().is_within(self.constant) && part.value_type() == Type::Whole
     }
 
+    /// Returns whether `expr` is the same for every number that is tried in a step, given the counters of loops around it.
+    pub fn is_constant(self, expr: &Expr) -> bool {
+        expr.uses().is_within(self.constant.with(VarSet::COUNTERS))
+    }
+
     fn settles(self, expr: &Expr) -> bool {
         expr.uses().is_within(self.its_own)
     }
@@ -47,7 +53,7 @@ pub struct Conditions {
 
 /// A condition that `where` implies.
 pub struct Implied {
-    pub expr: Expr,
+    pub expr: Compiled,
     /// Whether it is all of `where`, and so need not be evaluated again for a number that fails that.
     pub is_all: bool,
 }
@@ -55,12 +61,14 @@ pub struct Implied {
 impl Conditions {
     pub fn new(filter: Option<&Expr>, unknown: Unknown) -> Self {
         let conjuncts = Vec::from_iter(filter.iter().flat_map(|filter| filter.conjuncts()).cloned());
-        let implied = |parts: Vec<Expr>, is_all: bool| Expr::all(parts).map(|expr| Implied { expr, is_all });
+        let implied = |parts: Vec<Expr>, is_all: bool| {
+            Expr::all(parts).map(|expr| Implied { expr: Compiled::new(&expr), is_all })
+        };
         let (mut gate, rest) = Expr::bring_forward(conjuncts.clone(), |condition| {
-            unknown.settles(condition) || needs_a_new_value(condition, unknown).is_some()
+            unknown.settles(condition) || lasting_part(condition, unknown).is_some()
         });
         let is_all_gate = rest.is_empty() && gate.iter().all(|condition| unknown.settles(condition));
-        gate = gate.into_iter().map(|condition| needs_a_new_value(&condition, unknown).unwrap_or(condition)).collect();
+        gate = gate.into_iter().map(|condition| lasting_part(&condition, unknown).unwrap_or(condition)).collect();
 
         let step_parts_of =
             |expr: &Expr| Vec::from_iter(expr.parts_that(&|part| unknown.is_of_the_step(part)).into_iter().cloned());
@@ -106,11 +114,29 @@ fn count_of(range: &RangeInclusive<i64>) -> u64 {
     range.end().abs_diff(*range.start()).saturating_add(1)
 }
 
-/// `!seen(E)`, if the condition implies that for an E that depends on the number alone. What has been seen stays so.
-fn needs_a_new_value(condition: &Expr, unknown: Unknown) -> Option<Expr> {
-    let is_seen = |part: &Expr| matches!(part, Expr::Call(call) if matches!(call.function, Function::Seen(_)));
-    let is_needed =
-        |seen: &&Expr| unknown.settles(&seen.children()[0]) && condition.is_ruled_out_by(&[((*seen).clone(), 1..=1)]);
-    let seen = condition.parts_that(&is_seen).into_iter().find(is_needed)?;
-    Some(Expr::Unary(Unary::Not, seen.clone().into()))
+/// Returns a condition that `condition` implies, and that a number fails for good once it has failed it.
+///
+/// That is a bound on something that depends on the number alone and never falls: `seen(E)`, or `#holders(E)`.
+fn lasting_part(condition: &Expr, unknown: Unknown) -> Option<Expr> {
+    const GREATEST_COUNT: i64 = u32::MAX as i64;
+    let never_falls = |part: &Expr| {
+        matches!(part.function(), Some(Function::Seen(_) | Function::Filling(OfTheFilling::HolderCount)))
+            && unknown.settles(&part.children()[0])
+    };
+    match (condition, condition.children()) {
+        (Expr::Binary(Binary::Less | Binary::LessOrEqual, _), [count, bound])
+        | (Expr::Binary(Binary::Greater | Binary::GreaterOrEqual, _), [bound, count])
+            if never_falls(count) && unknown.settles(bound) =>
+        {
+            return Some(condition.clone());
+        }
+        _ => {}
+    }
+    for count in condition.parts_that(&never_falls) {
+        let is_too_many = |least: i64| condition.is_ruled_out_by(&[(count.clone(), least..=GREATEST_COUNT)]);
+        if let Some(too_many) = first_where(1..=count.greatest(), is_too_many) {
+            return Some(Expr::binary(Binary::Less, count.clone(), Expr::Const(too_many)));
+        }
+    }
+    None
 }

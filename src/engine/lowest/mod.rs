@@ -1,10 +1,11 @@
 //! The search for the lowest number that passes `where`. It serves the moves `lowest`, placements and fillings.
 //!
-//! A plain search would try again, in every step, all the numbers that were left behind. This one has three ways to
+//! A plain search would try again, in every step, all the numbers that were left behind. This one has four ways to
 //! pass over them, each of which follows from what `where` means:
 //!
 //! - If a number must share a factor with another, only the multiples of that one's primes are tried.
 //! - Steps fall into cases, and each case remembers how far all numbers have failed it.
+//! - A prefilter judges a word of numbers at once, where a condition such as `!seen(abs(n - cur))` allows it.
 //! - Bounds on the value of `where` rule out whole ranges, as they do under `n > cur`.
 
 mod candidates;
@@ -12,35 +13,39 @@ mod conditions;
 mod first_squares;
 mod mover;
 mod prefilter;
+mod sweep;
 
 pub use candidates::LAST_NUMBER;
 pub use conditions::Unknown;
 pub use mover::LowestMover;
-pub use prefilter::{Outlook, Prefilter};
+pub use prefilter::Outlook;
 
 use super::factors::size_of;
 use crate::base::arith::gcd;
-use crate::expr::{Expr, Vars};
+use crate::board::Point;
+use crate::expr::{Compiled, Expr, Vars};
 use candidates::Candidates;
 use conditions::{Conditions, Implied};
+use prefilter::Prefilter;
 use std::ops::RangeInclusive;
 
 /// Large numbers are slow to test, so a try counts against the limit with those that it skips, up to this many.
 const MAX_COST_OF_A_TRY: u64 = 10;
 
-/// Bounds are tried after so many failures in a step, and again whenever those have doubled.
-const FAILURES_BEFORE_BOUNDS: u64 = 2;
+/// Bounds are tried after some failures in a step, and again whenever those have doubled. Each time that they rule out
+/// nothing, they are put off by one more failure, within this range.
+const FAILURES_BEFORE_BOUNDS: RangeInclusive<u64> = 2..=1024;
 
 /// Tries the numbers of one step.
 pub trait Trials {
     /// They hold all that is the same for every number.
     fn vars(&self) -> &Vars;
 
-    /// `where` need not be evaluated if the number `is_known_to_pass` it.
-    fn try_number(&mut self, number: i64, is_known_to_pass: bool) -> Trial;
+    /// Tries a number. `outlook` is what the search knows already about `where` for it.
+    fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial;
 
     /// Whether a condition is 0 for the number that was tried last.
-    fn fails(&mut self, condition: &Expr) -> bool;
+    fn fails(&mut self, condition: &Compiled) -> bool;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,12 +76,16 @@ pub enum SearchEnd {
     AtTheLimit,
     /// Every number up to [`LAST_NUMBER`] fails.
     PastTheLastNumber,
+    /// Every number up to the ceiling of this search fails.
+    PastTheCeiling,
 }
 
 pub struct LowestSearch {
     conditions: Conditions,
     candidates: Candidates,
+    prefilter: Option<Box<Prefilter>>,
     last_found: i64,
+    failures_before_bounds: u64,
     /// The values of the filter's constant parts, and last a range of numbers.
     assumptions: Vec<(Expr, RangeInclusive<i64>)>,
 }
@@ -88,15 +97,30 @@ impl LowestSearch {
         let assumed = conditions.step_parts.iter().cloned().chain([Expr::Var(conditions.number)]);
         Self {
             assumptions: assumed.map(|part| (part, 0..=0)).collect(),
+            prefilter: filter.and_then(|filter| Prefilter::new(filter, unknown)).map(Box::new),
             conditions,
             candidates: Candidates::new(first),
             last_found: first,
+            failures_before_bounds: *FAILURES_BEFORE_BOUNDS.start(),
         }
     }
 
     #[inline(always)]
     pub fn close(&mut self, number: i64) {
         self.candidates.close(number);
+    }
+
+    /// Closes all numbers below `number`.
+    pub fn close_below(&mut self, number: i64) {
+        self.candidates.close_below(number);
+    }
+
+    /// Takes in a value that a filling has written.
+    #[inline]
+    pub fn add_a_value(&mut self, square: Point, value: i64) {
+        if let Some(prefilter) = &mut self.prefilter {
+            prefilter.add(square, value);
+        }
     }
 
     /// Returns the lowest number that has not been closed.
@@ -117,12 +141,13 @@ impl LowestSearch {
         Some(self.candidates.lowest_with_a_factor_of(shared.try_into().ok()?))
     }
 
-    /// Tries numbers in rising order, until one is the last. It gives up after `limit` numbers have failed.
+    /// Tries the `numbers` in rising order, until one is the last. It gives up after `limit` numbers have failed.
     #[inline(always)]
-    pub fn search(&mut self, trials: &mut impl Trials, from: i64, limit: u64) -> SearchEnd {
+    pub fn search(&mut self, trials: &mut impl Trials, numbers: RangeInclusive<i64>, limit: u64) -> SearchEnd {
+        let (from, ceiling) = numbers.into_inner();
         // With no condition, nothing is left behind.
         while self.conditions.filter.is_none() {
-            match trials.try_number(self.candidates.first, true) {
+            match trials.try_number(self.candidates.first, Outlook::Passes) {
                 Trial::Closed => self.close(self.candidates.first),
                 Trial::Last => return SearchEnd::Found,
                 _ => break,
@@ -138,9 +163,17 @@ impl LowestSearch {
         let mut number = self.candidates.begin(from, case, shared, coprime);
         let mut failures: u64 = 0;
         let mut skipped = 0;
-        while number <= LAST_NUMBER {
+        if let Some(prefilter) = &mut self.prefilter {
+            prefilter.begin_a_step(trials.vars());
+        }
+        while number <= LAST_NUMBER.min(ceiling) {
             let is_known_to_pass = are_enough && coprime.is_none_or(|other| gcd(number.unsigned_abs(), other) == 1);
-            let trial = trials.try_number(number, is_known_to_pass);
+            let outlook = match &mut self.prefilter {
+                _ if is_known_to_pass => Outlook::Passes,
+                Some(prefilter) => prefilter.outlook(number, self.candidates.closed(), trials.vars()),
+                None => Outlook::Open,
+            };
+            let trial = trials.try_number(number, outlook);
             if trial == Trial::Last {
                 self.last_found = number;
                 return SearchEnd::Found;
@@ -154,12 +187,16 @@ impl LowestSearch {
             if let Trial::FailsUpTo(last) = trial {
                 skipped += last.min(number - 1).abs_diff(tried);
             }
-            if trial.is_a_failure() && failures >= FAILURES_BEFORE_BOUNDS && failures.is_power_of_two() {
+            if trial.is_a_failure() && failures >= self.failures_before_bounds && failures.is_power_of_two() {
                 let last = self.last_ruled_out(number, trials.vars());
+                self.failures_before_bounds = match last >= number {
+                    true => *FAILURES_BEFORE_BOUNDS.start(),
+                    false => (self.failures_before_bounds + 1).min(*FAILURES_BEFORE_BOUNDS.end()),
+                };
                 number = self.candidates.pass(last, false);
             }
         }
-        SearchEnd::PastTheLastNumber
+        if ceiling <= LAST_NUMBER { SearchEnd::PastTheCeiling } else { SearchEnd::PastTheLastNumber }
     }
 
     /// Remembers what a trial shows of later steps, and returns the next number to try.

@@ -3,15 +3,16 @@
 //! They go by the squares' numbers, and keep no tiles of open squares.
 
 use super::first_squares::{FirstSquares, Future};
-use super::{LowestSearch, SearchEnd, Trial, Trials, Unknown};
+use super::sweep::Sweep;
+use super::{LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::board::{Board, Point, SquareFinder};
 use crate::engine::attacks::Attacks;
 use crate::engine::failure::{Failure, PAST_THE_BOARD, search_gave_up};
 use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
 use crate::engine::plan::Plan;
-use crate::engine::{Mover, Outcome};
-use crate::expr::{Expr, Var, VarSet, Vars};
+use crate::engine::{Mover, Outcome, Rota};
+use crate::expr::{Compiled, Expr, Var, VarSet, Vars};
 use crate::recipe::{Moves, Pieces, PlacementRule, Rule, WalkRule};
 use crate::track::{Heads, Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -19,6 +20,10 @@ use std::sync::Arc;
 
 const NUMBERS: VarSet = VarSet::of(&[Var::N, Var::Cur]);
 const OF_THE_MOVE: VarSet = VarSet::STEP.without(NUMBERS);
+
+/// In an inner loop, a step looks at no more squares than this under a condition. The full search can skip whole ranges.
+const MOST_GATED_SQUARES: u64 = 4096;
+const STEPS_BETWEEN_FORGETTING: u64 = 1 << 14;
 
 pub struct LowestMover {
     /// One for each walker of a placement. A team shares one.
@@ -44,7 +49,7 @@ pub struct LowestMover {
 /// Tests squares against the rule.
 struct Judge {
     board: Board,
-    filter: Option<Expr>,
+    filter: Option<Compiled>,
     pieces: Option<Pieces>,
     /// The most squares that one search tries.
     limit: u64,
@@ -87,8 +92,9 @@ impl LowestMover {
     fn new(rule: Rule, attacks: Option<Attacks>, signal: StopSignal) -> Self {
         let core = rule.core();
         let start = rule.opening()[0];
+        let filter = core.filter.as_ref().map(Expr::optimized);
         let uses = core.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
-        let search = |_| LowestSearch::new(core.filter.as_ref(), Unknown::SQUARE, core.board.first);
+        let search = |_| LowestSearch::new(filter.as_ref(), Unknown::SQUARE, core.board.first);
         let searches = Vec::from_iter((0..if attacks.is_some() { core.walkers } else { 1 }).map(search));
         let is_alone = attacks.is_none() && core.walkers == 1;
         let mut vars = Vars::stopping_at(signal);
@@ -115,7 +121,7 @@ impl LowestMover {
                 seat: 0,
                 stop: None,
                 board: core.board,
-                filter: core.filter.clone(),
+                filter: filter.as_ref().map(Compiled::new),
                 pieces: rule.pieces().cloned(),
                 limit: core.squares_searched(),
                 rule,
@@ -152,7 +158,7 @@ impl LowestMover {
         vars.budget.allow(allowance);
         let limit = *limit;
         let seat = self.judge.seat.min(self.searches.len() - 1);
-        let has_found = self.searches[seat].search(&mut self.judge, 0, limit) == SearchEnd::Found;
+        let has_found = self.searches[seat].search(&mut self.judge, 0..=i64::MAX, limit) == SearchEnd::Found;
         self.judge.vars.budget.allow(UNLIMITED);
         if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
     }
@@ -196,6 +202,40 @@ impl LowestMover {
         self.heads.move_to(turn.walker, path[path.len() - 1]);
     }
 
+    /// Places pieces in an inner loop, if `where` depends on the square alone.
+    #[inline]
+    fn sweep(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
+        let Judge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge else {
+            return;
+        };
+        if !uses.is_within(VarSet::SQUARE) {
+            if turn.step.is_multiple_of(STEPS_BETWEEN_FORGETTING) {
+                attacks.forget_below(self.searches.iter().map(LowestSearch::first_open).min().unwrap_or(0));
+            }
+            return;
+        }
+        let mut first_open: Vec<i64> = self.searches.iter().map(LowestSearch::first_open).collect();
+        let start = path.len();
+        let mut sweep = Sweep {
+            board: *board,
+            attacks,
+            gate: filter.as_ref().map(|filter| (filter, *cost)),
+            vars,
+            most_gated_squares: MOST_GATED_SQUARES.min(*limit / 4) as i64,
+            end: self.first_squares.as_ref().map_or(i64::MAX, |squares| squares.end),
+        };
+        sweep.run(&mut first_open, rota, path, length);
+        attacks.forget_below(first_open.iter().copied().min().unwrap_or(0));
+        for (search, number) in self.searches.iter_mut().zip(first_open) {
+            search.close_below(number);
+        }
+        turn.step += (path.len() - start) as u64;
+        if let Some(&last) = path[start..].last() {
+            self.heads.move_to(1, last);
+            self.head_numbers[0] = board.number_of(last);
+        }
+    }
+
     /// Makes the step of the judge's turn.
     #[inline(always)]
     fn take(&mut self) -> ControlFlow<Stop> {
@@ -225,7 +265,7 @@ impl Trials for Judge {
     }
 
     #[inline(always)]
-    fn try_number(&mut self, number: i64, is_known_to_pass: bool) -> Trial {
+    fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial {
         let Some(square) = self.finders[self.seat].square(number) else {
             return self.end(PAST_THE_BOARD);
         };
@@ -237,8 +277,15 @@ impl Trials for Judge {
         if self.attacks.as_mut().is_some_and(|attacks| attacks.bar(self.seat, square)) {
             return Trial::Closed;
         }
-        let Some(filter) = self.filter.as_ref().filter(|_| !is_known_to_pass) else { return Trial::Last };
+        let filter = match (outlook, &self.filter) {
+            (Outlook::Passes, _) | (_, None) => return Trial::Last,
+            (Outlook::DependsOn(rest), _) => rest,
+            (_, Some(filter)) => filter,
+        };
         self.vars.set_square(Var::CANDIDATE, number, square);
+        if let Outlook::FailsUpTo(last) = outlook {
+            return Trial::FailsUpTo(last);
+        }
         self.vars.set_point([Var::Dx, Var::Dy], square - self.turn.from);
         load_visits(self.pieces.as_ref(), self.turn, self.uses, &mut self.vars);
         match filter.eval(&self.vars) {
@@ -248,7 +295,7 @@ impl Trials for Judge {
         }
     }
 
-    fn fails(&mut self, condition: &Expr) -> bool {
+    fn fails(&mut self, condition: &Compiled) -> bool {
         condition.eval(&self.vars) == Ok(0)
     }
 }
@@ -293,9 +340,11 @@ impl Mover for LowestMover {
     }
 
     #[inline]
-    fn run(&mut self, path: &mut Vec<Point>, length: usize) {
+    fn run(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
         if self.can_run && self.judge.turn.step >= self.opening.len() as u64 {
             self.run_by_numbers(path, length);
+        } else if self.judge.attacks.is_some() {
+            self.sweep(rota, path, length);
         }
     }
 }

@@ -8,6 +8,7 @@
 
 mod split;
 
+use crate::board::LAST_SHELL;
 use split::{ExtractedParts, Split};
 
 use crate::engine::factors::FactorConditions;
@@ -76,12 +77,16 @@ pub struct Plan {
     pub reads_current_class: bool,
     /// Whether evaluating `where` can fail, as by overflow or division by zero.
     pub can_fail: bool,
-    /// Whether, of the candidates in a tier, the first that passes by rising number is the winner.
+    /// Whether, of the candidates in a tier, the lowest that passes is the winner.
     pub takes_the_lowest: bool,
+    /// `where` cannot fail for a step within this shell, so a candidate that cannot win need not be tested there.
+    pub safe_shell: i64,
     /// Whether the residual `where` is best worked out for many candidates at once.
     pub is_batched: bool,
     pub factors: FactorConditions,
     pub uses: VarSet,
+    /// Whether the rule reads nothing of a candidate but `n`, `x` and `y`.
+    pub reads_just_the_square: bool,
     pub ranks_fractions: bool,
     /// The work of one evaluation, of the residual rule and of the rule as written.
     pub cost: u64,
@@ -93,15 +98,16 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(rule: &WalkRule) -> Self {
-        let written = rule.core.filter.iter().flat_map(Expr::conjuncts).cloned();
+        let written = rule.core.filter.iter().flat_map(Expr::conjuncts).map(Expr::optimized);
+        let rank = Vec::from_iter(rule.rank.iter().map(Expr::optimized));
         let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
-        let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rule.rank.clone() };
+        let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rank.clone() };
         // A loop may be too slow to run for a whole tile.
         let is_of_the_gate =
             |condition: &Expr| rule.is_search() && condition.uses().is_within(VarSet::SQUARE) && !condition.has_loop();
         let (gate, rest) = Expr::bring_forward(conditions, is_of_the_gate);
 
-        let ungated = Choice { filter: Expr::all(rest), rank: rule.rank.clone() };
+        let ungated = Choice { filter: Expr::all(rest), rank: rank.clone() };
         // A feature that only the current square needs is worth its classes just if it makes the rule a table.
         let generous = Split::new(ungated.clone(), true);
         let Split { residual, parts, is_tabular } =
@@ -109,22 +115,22 @@ impl Plan {
         let ExtractedParts { features, step_constants, temporary_count } = parts;
 
         let can_fail = as_written.filter.as_ref().is_some_and(Expr::can_fail);
+        let expressions = rule.choosing().into_iter().chain(&as_written.filter);
+        let uses = expressions.fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
         let values_in = |packed: usize| features.iter().map(move |feature| feature.value_in(packed));
         Self {
             is_tabular,
             reads_current_class: features.iter().any(|feature| feature.current_temporary.is_some()),
             can_fail,
-            takes_the_lowest: !can_fail && rule.rank.is_empty() && rule.tie == Tie::Lowest,
+            takes_the_lowest: rule.rank.is_empty() && rule.tie == Tie::Lowest,
+            safe_shell: as_written.filter.as_ref().map_or(LAST_SHELL, safe_shell),
             is_batched: !can_fail
                 && features.is_empty()
                 && !is_tabular
                 && residual.filter.as_ref().is_some_and(Columns::suit),
             factors: FactorConditions::of(as_written.filter.as_ref(), Var::N, VarSet::STEP),
-            uses: rule
-                .choosing()
-                .into_iter()
-                .chain(&as_written.filter)
-                .fold(VarSet::NONE, |set, expr| set.with(expr.uses())),
+            reads_just_the_square: features.is_empty() && uses.is_within(VarSet::SQUARE.with(VarSet::STEP)),
+            uses,
             ranks_fractions: rule.rank.iter().any(|key| key.value_type() != Type::Whole),
             cost: residual.filter.iter().chain(&residual.rank).map(Expr::cost).max().unwrap_or(1),
             cost_as_written: as_written.filter.iter().chain(&as_written.rank).map(Expr::cost).max().unwrap_or(1),
@@ -178,6 +184,18 @@ impl Plan {
         let values = &self.feature_values[usize::from(class - FIRST_CLASS) * self.features.len()..];
         self.features.iter().zip(values.iter().copied())
     }
+}
+
+/// Returns a shell within which `filter` cannot fail, or 0. Most conditions that could overflow do so only far out.
+fn safe_shell(filter: &Expr) -> i64 {
+    let is_safe = |&shell: &i64| {
+        let numbers = [Var::N, Var::Cur].map(|var| (var, 0..=(2 * shell + 1).pow(2)));
+        let places = [Var::X, Var::Y, Var::CurX, Var::CurY].map(|var| (var, -shell..=shell));
+        let leaps = [Var::Dx, Var::Dy].map(|var| (var, -2 * shell..=2 * shell));
+        let ranges = numbers.into_iter().chain(places).chain(leaps);
+        !filter.can_fail_given(&Vec::from_iter(ranges.map(|(var, range)| (Expr::Var(var), range))))
+    };
+    [LAST_SHELL, 1 << 19, 1 << 14].into_iter().find(is_safe).unwrap_or(0)
 }
 
 /// With a label file, a condition that always holds but fails past the file's end.

@@ -8,15 +8,16 @@ mod move_order;
 
 pub use move_order::Move;
 
+use super::WORK_PER_RUN;
 use super::grid::Tile;
 use super::move_table::MoveTable;
 use super::plan::{Class, FIRST_CLASS, Plan};
-use super::selector::{CandidateSelector, CompiledRule, Position, Workspace};
+use super::selector::{CandidateSelector, CompiledRule, Position, QuickStep, Workspace};
 use super::state::BoardState;
 use super::verdicts::Verdict;
 use crate::base::arith::set_bits;
 use crate::base::budget::UNLIMITED;
-use crate::board::{Board, LAST_SHELL, Point, TILE_SIDE};
+use crate::board::{Board, Point, TILE_SIDE};
 use move_order::{MoveOrder, MoveOrders};
 use multiversion::multiversion;
 
@@ -24,11 +25,8 @@ use multiversion::multiversion;
 const MAX_MOVES: usize = 256;
 const MAX_REACH: i32 = TILE_SIDE / 2 - 1;
 
-/// Runs stay this far from the board's last shell, since it is for the walker to give up there.
-const EDGE_MARGIN: i64 = 1_000_000;
-
-/// A run ends after so much work, so that its steps are handed on in time.
-const MAX_WORK: u64 = 1_000_000;
+/// Runs stay this far within the plan's safe shell. No inner loop and no move goes so far.
+const EDGE_MARGIN: i64 = 1000;
 
 /// The squared length of a diagonal step.
 const DIAGONAL_TIER: u32 = 2;
@@ -57,12 +55,30 @@ impl Runs {
     pub fn new(moves: Vec<Move>, plan: &Plan) -> Option<Self> {
         let are_few_and_short =
             (1..=MAX_MOVES).contains(&moves.len()) && moves.iter().all(|next| next.leap.reach() <= MAX_REACH);
-        (plan.takes_the_lowest && !plan.is_batched && are_few_and_short).then(|| Self {
+        (plan.takes_the_lowest && plan.safe_shell > 0 && !plan.is_batched && are_few_and_short).then(|| Self {
             orders: MoveOrders::new(moves),
             batch: [Point::ORIGIN; _],
             steps_to_skip: 0,
             backoff: 0,
         })
+    }
+
+    /// Chooses one step, for a walker that takes turns with others.
+    #[inline(always)]
+    pub fn choose(&mut self, runner: &mut Runner) -> QuickStep {
+        let here = runner.position.here;
+        let grid = &mut runner.state.grid;
+        if grid.board.numbering.shell(here) >= runner.rule.plan.safe_shell - EDGE_MARGIN {
+            return QuickStep::Unsettled;
+        }
+        let id = grid.find(here.tile());
+        let place = self.orders.place_for(grid, here.tile(), id);
+        match runner.any_step(self.orders.get(place)) {
+            Some((square, class)) if !runner.workspace.vars.budget.has_run_out() => {
+                QuickStep::Square(square, class, None)
+            }
+            _ => QuickStep::Unsettled,
+        }
     }
 
     /// Appends steps to `path` until it has `length`, or until a step needs a search.
@@ -83,9 +99,10 @@ impl Runs {
 fn run(runs: &mut Runs, runner: &mut Runner, path: &mut Vec<Point>, length: usize) {
     let budget = &runner.workspace.vars.budget;
     budget.allow(UNLIMITED);
-    let last_work = budget.spent() + MAX_WORK;
+    let last_work = budget.spent() + WORK_PER_RUN;
     let numbering = runner.state.grid.board.numbering;
-    while path.len() < length && numbering.shell(runner.position.here) < LAST_SHELL - EDGE_MARGIN {
+    let last_shell = runner.rule.plan.safe_shell - EDGE_MARGIN;
+    while path.len() < length && numbering.shell(runner.position.here) < last_shell {
         let position = runner.position.here.tile();
         let grid = &mut runner.state.grid;
         let id = grid.find(position);
@@ -138,43 +155,53 @@ impl Runner<'_> {
     /// A step from anywhere in the order's tile. `None` if no move surely wins.
     #[inline(always)]
     fn any_step(&mut self, order: &MoveOrder) -> Option<(Point, Class)> {
+        let here = self.position.here;
+        let plan = &self.rule.plan;
+        let grid = &mut self.state.grid;
+        let board = grid.board;
+        let Some(table) = &order.table else { return self.best_of(order.moves.iter().copied(), order) };
+        let open = set_bits(table.open_moves(grid, here)).map(|place| order.moves[place]);
+        if plan.as_written.filter.is_none() {
+            return winner(open, order, board, here, |_| Some((FIRST_CLASS, Verdict::Pass)));
+        }
+        self.best_of(open, order)
+    }
+
+    /// Returns the winner among some of the `moves` of `order`, or `None` if no move surely wins.
+    #[inline(always)]
+    fn best_of(&mut self, moves: impl Iterator<Item = Move>, order: &MoveOrder) -> Option<(Point, Class)> {
         let Position { here, class, .. } = self.position;
         let plan = &self.rule.plan;
         let grid = &mut self.state.grid;
         let board = grid.board;
-        let moves = order.moves.iter().copied();
-        if let (Some(table), None) = (&order.table, &plan.as_written.filter) {
-            let open = set_bits(table.open_moves(grid, here)).map(|place| order.moves[place]);
-            winner(open, order, board, here, |_| Some((FIRST_CLASS, Verdict::Pass)))
-        } else if plan.is_tabular {
+        if plan.is_tabular {
             let current = if plan.reads_current_class { class } else { FIRST_CLASS };
             // Where a pattern sifts the squares, a search tries the longer moves sooner.
             let is_sifted = self.rule.verdicts.pattern(current).rules_out_any();
             let last_tier = if is_sifted { DIAGONAL_TIER } else { u32::MAX };
             let moves = moves.take_while(|next| next.tier <= last_tier);
             let row = self.rule.verdicts.row(current);
-            winner(
+            return winner(
                 moves,
                 order,
                 board,
                 here,
                 #[inline(always)]
                 |square| grid.open_class(square).map(|class| (class, row.of(class))),
-            )
-        } else {
-            let mut selector = CandidateSelector::new(self.state, self.rule, self.workspace, self.position);
-            winner(
-                moves,
-                order,
-                board,
-                here,
-                #[inline(always)]
-                |square| {
-                    let class = selector.grid().open_class(square)?;
-                    Some((class, selector.verdict_on(square, class)))
-                },
-            )
+            );
         }
+        let mut selector = CandidateSelector::new(self.state, self.rule, self.workspace, self.position);
+        winner(
+            moves,
+            order,
+            board,
+            here,
+            #[inline(always)]
+            |square| {
+                let class = selector.grid().open_class(square)?;
+                Some((class, selector.verdict_on(square, class)))
+            },
+        )
     }
 }
 

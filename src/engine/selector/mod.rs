@@ -5,9 +5,11 @@
 
 mod batches;
 mod position;
+mod quick;
 mod ranking;
 
 pub use position::Position;
+pub use quick::{MAX_QUICK_KEYS, QuickChoice, QuickStep};
 
 use batches::Batch;
 use position::load_step;
@@ -24,7 +26,7 @@ use crate::engine::grid::Grid;
 use crate::engine::plan::{Choice, Class, Plan, UNCLASSIFIED};
 use crate::engine::state::BoardState;
 use crate::engine::verdicts::{Verdict, VerdictTable};
-use crate::expr::{Expr, Fault, Value, Var, Vars};
+use crate::expr::{Compiled, Expr, Fault, Value, Var, Vars};
 use crate::recipe::WalkRule;
 use std::sync::Arc;
 
@@ -37,12 +39,39 @@ pub const LOOKS_PER_EVALUATION: u64 = 8;
 pub struct CompiledRule {
     pub plan: Arc<Plan>,
     pub verdicts: VerdictTable,
+    expressions: Expressions,
+}
+
+/// The expressions of a plan, as closures.
+struct Expressions {
+    as_written: CompiledChoice,
+    residual: CompiledChoice,
+    step_constants: Vec<(Compiled, usize)>,
+}
+
+struct CompiledChoice {
+    filter: Compiled,
+    /// It is empty if any key may be a fraction.
+    rank: Vec<Compiled>,
+}
+
+impl CompiledChoice {
+    fn new(plan: &Plan, choice: &Choice) -> Self {
+        let rank = choice.rank.iter().filter(|_| !plan.ranks_fractions).map(Compiled::new).collect();
+        Self { filter: choice.filter.as_ref().map_or(Compiled::Const(1), Compiled::new), rank }
+    }
 }
 
 impl CompiledRule {
     pub fn new(rule: &WalkRule) -> Self {
         let plan = Arc::new(Plan::new(rule));
-        Self { verdicts: VerdictTable::new(plan.clone()), plan }
+        let constants = plan.step_constants.iter().map(|constant| (Compiled::new(&constant.expr), constant.temporary));
+        let expressions = Expressions {
+            as_written: CompiledChoice::new(&plan, &plan.as_written),
+            residual: CompiledChoice::new(&plan, &plan.residual),
+            step_constants: constants.collect(),
+        };
+        Self { verdicts: VerdictTable::new(plan.clone()), plan, expressions }
     }
 }
 
@@ -76,6 +105,7 @@ impl Workspace {
 pub struct CandidateSelector<'a> {
     state: &'a mut BoardState,
     plan: &'a Plan,
+    expressions: &'a Expressions,
     verdicts: &'a mut VerdictTable,
     workspace: &'a mut Workspace,
     here: Point,
@@ -95,9 +125,10 @@ impl<'a> CandidateSelector<'a> {
     ) -> Self {
         state.grid.classify_overdue_tiles();
         workspace.hits.clear();
-        let current_class = load_step(&rule.plan, state.grid.board, position, &mut workspace.vars);
-        let CompiledRule { plan, verdicts } = rule;
-        Self { state, plan, verdicts, workspace, here: position.here, current_class, best_tier: NO_TIER }
+        let CompiledRule { plan, verdicts, expressions } = rule;
+        let current_class =
+            load_step(plan, &expressions.step_constants, state.grid.board, position, &mut workspace.vars);
+        Self { state, plan, expressions, verdicts, workspace, here: position.here, current_class, best_tier: NO_TIER }
     }
 
     #[inline(always)]
@@ -234,8 +265,13 @@ impl<'a> CandidateSelector<'a> {
 
     /// The value for a square of any part of the rule.
     pub fn value_of(&mut self, expr: &Expr, point: Point) -> Option<Ratio> {
+        expr.eval_fraction(self.vars_for(point)).ok()
+    }
+
+    /// Returns the variables with which the rule, as written, judges a square.
+    pub fn vars_for(&mut self, point: Point) -> &Vars {
         self.load_candidate(point, UNCLASSIFIED);
-        expr.eval_fraction(&self.workspace.vars).ok()
+        &self.workspace.vars
     }
 
     #[inline(always)]
@@ -249,13 +285,13 @@ impl<'a> CandidateSelector<'a> {
         self.eval_whole_filter(point, class)
     }
 
-    #[inline]
+    #[inline(always)]
     fn eval_whole_filter(&mut self, point: Point, class: Class) -> Value {
         self.load_candidate(point, class);
         if self.workspace.vars.budget.has_run_out() {
             return Err(Fault::Interrupted);
         }
-        self.choice(class).filter.as_ref().map_or(Ok(1), |filter| filter.eval_in_line(&self.workspace.vars))
+        self.compiled(class).filter.eval(&self.workspace.vars)
     }
 
     #[inline(always)]
@@ -268,10 +304,26 @@ impl<'a> CandidateSelector<'a> {
     }
 
     #[inline(always)]
+    fn compiled(&self, class: Class) -> &'a CompiledChoice {
+        if class == UNCLASSIFIED || self.current_class == UNCLASSIFIED {
+            &self.expressions.as_written
+        } else {
+            &self.expressions.residual
+        }
+    }
+
+    #[inline(always)]
     fn load_candidate(&mut self, point: Point, class: Class) {
         let vars = &mut self.workspace.vars;
         vars.budget.spend(if class == UNCLASSIFIED { self.plan.cost_as_written } else { self.plan.cost });
         vars.set_square(Var::CANDIDATE, self.state.grid.board.number_of(point), point);
+        self.load_surroundings(point, class);
+    }
+
+    /// Sets all that is about a candidate, but for its number and its place.
+    #[inline(always)]
+    fn load_surroundings(&mut self, point: Point, class: Class) {
+        let vars = &mut self.workspace.vars;
         vars.set_point([Var::Dx, Var::Dy], point - self.here);
         vars[Var::Visits] = self.state.visits_of_candidate(point).into();
         match class {

@@ -2,12 +2,14 @@
 
 use crate::board::{Board, Point};
 use crate::engine::plan::{Class, FIRST_CLASS, Plan, UNCLASSIFIED};
-use crate::expr::{Var, Vars};
+use crate::expr::{Compiled, Var, VarSet, Vars};
 
 /// Where a walker stands.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub here: Point,
+    /// The number of `here`, if it is known.
+    pub number: Option<i64>,
     pub before: Point,
     pub class: Class,
     pub steps: u64,
@@ -16,7 +18,7 @@ pub struct Position {
 impl Position {
     #[inline]
     pub fn move_to(&mut self, point: Point, class: Class) {
-        *self = Self { here: point, before: self.here, class, steps: self.steps + 1 };
+        *self = Self { here: point, number: None, before: self.here, class, steps: self.steps + 1 };
     }
 
     /// Moves on through these squares. The class is left for the caller to keep up.
@@ -25,20 +27,31 @@ impl Position {
         for &square in &squares[squares.len().saturating_sub(2)..] {
             self.before = std::mem::replace(&mut self.here, square);
         }
+        self.number = None;
         self.steps += squares.len() as u64;
     }
 }
 
 /// Sets all that is the same for every candidate, and returns the class that picks the row of verdicts.
 #[inline(always)]
-pub(super) fn load_step(plan: &Plan, board: Board, position: Position, vars: &mut Vars) -> Class {
-    let Position { here, before, class, steps } = position;
-    vars.set_square(Var::CURRENT, board.number_of(here), here);
+pub(super) fn load_step(
+    plan: &Plan,
+    constants: &[(Compiled, usize)],
+    board: Board,
+    position: Position,
+    vars: &mut Vars,
+) -> Class {
+    let Position { here, number, before, class, steps } = position;
+    vars.set_point([Var::CurX, Var::CurY], here);
+    vars[Var::Step] = steps as i64 + 1;
+    if !plan.uses.meets(VarSet::STEP) {
+        return FIRST_CLASS;
+    }
+    vars[Var::Cur] = number.unwrap_or_else(|| board.number_of(here));
     if plan.uses.has(Var::Prev) {
         vars[Var::Prev] = board.number_of(before);
     }
     vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
-    vars[Var::Step] = steps as i64 + 1;
     let mut class = match class {
         _ if !plan.reads_current_class => FIRST_CLASS,
         UNCLASSIFIED => plan.classify(&Vars::at(vars[Var::Cur], here)),
@@ -47,9 +60,9 @@ pub(super) fn load_step(plan: &Plan, board: Board, position: Position, vars: &mu
     if class != UNCLASSIFIED && plan.reads_current_class {
         plan.load_current_features(class, vars);
     }
-    for constant in &plan.step_constants {
-        match constant.expr.eval(vars) {
-            Ok(value) => vars.temporaries[constant.temporary] = value,
+    for (constant, temporary) in constants {
+        match constant.eval(vars) {
+            Ok(value) => vars.temporaries[*temporary] = value,
             Err(_) => class = UNCLASSIFIED,
         }
     }

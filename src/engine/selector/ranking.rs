@@ -77,9 +77,11 @@ impl CandidateSelector<'_> {
     #[inline(always)]
     fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
         let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
-        for (expr, best_key) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys) {
+        let compiled = &self.compiled(class).rank;
+        for (place, (expr, best_key)) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys).enumerate() {
             let vars = &self.workspace.vars;
-            let key = if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { expr.eval(vars)?.into() };
+            let key =
+                if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { compiled[place].eval(vars)?.into() };
             order = order.then(if self.plan.ranks_fractions {
                 key.cmp(best_key)
             } else {

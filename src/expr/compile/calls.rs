@@ -76,7 +76,12 @@ impl<'a> Compiler<'a> {
             ("number", _) => return self.with_arguments(Function::Number(*board), &[Takes::Number; 2], syntax),
             ("data", Some(data)) => return self.with_arguments(Function::Data(data.clone()), &[Takes::Number], syntax),
             ("data", None) => Err("`data` needs a b-file; give it with ⟨data⟩"),
-            ("at" | "around", _) if piece_reader.is_none() => Err("this is for a filling, which has ⟨fill⟩"),
+            ("at" | "around" | "holders", _) if piece_reader.is_none() => {
+                Err("this is for a filling, which has ⟨fill⟩")
+            }
+            ("holders", _) if may_use(VarSet::HOLDERS) => {
+                return self.with_arguments(Function::Filling(OfTheFilling::Holders), &[Takes::Number], syntax);
+            }
             ("at" | "visited", _) if may_use(VarSet::BOARD) => {
                 let question = if name == "at" { OfTheBoard::ValueOrZero } else { OfTheBoard::Visits };
                 return self.with_arguments(Function::Board(question), &[Takes::Number; 2], syntax);

@@ -276,6 +276,9 @@ impl Printer {
             Function::Filling(OfTheFilling::At) => self.of_a_point("at", operands),
             Function::Filling(OfTheFilling::IsFilled) => self.of_a_point("visited", operands),
             Function::Filling(OfTheFilling::Holders) => self.applied("holders", operands),
+            Function::Filling(OfTheFilling::HolderCount) => {
+                Code { text: format!("#{}", self.applied("holders", operands).text), level: Level::Length }
+            }
             Function::Filling(OfTheFilling::Around(Attack { leaps, rides })) => {
                 let name = if *rides { "along" } else { "around" };
                 Code::atom(format!("{name}(q, {})", vector(leaps.iter().copied().map(point))))

@@ -6,13 +6,25 @@ use crate::recipe::FillingRule;
 
 const ALONG: &str = "along(q, v) = concat([[at(q + k*d) | k <- [1..reach + normlp(q)], visited(q + k*d)] | d <- v]);";
 
-pub fn definitions(FillingRule { core: rule, least, opening }: &FillingRule, printer: &mut Printer) -> Vec<Definition> {
+pub fn definitions(
+    FillingRule { core: rule, least, ceiling, opening }: &FillingRule,
+    printer: &mut Printer,
+) -> Vec<Definition> {
     let mut lines = Vec::new();
     if !opening.is_empty() {
         let values = vector(opening.iter().map(i64::to_string));
         lines.push(format!("if(step < {}, return({values}[step + 1]));", opening.len()));
     }
     match rule.filter {
+        Some(_) if ceiling.is_some() => lines.extend(
+            [
+                "value = floorof(q);",
+                "my(top = iferr(ceilingof(q), e, oo));",
+                "while(value <= top && !passes(q), value++);",
+                "if(value <= top, value, []);",
+            ]
+            .map(String::from),
+        ),
         Some(_) => lines.extend(["value = floorof(q);", "while(!passes(q), value++);", "value;"].map(String::from)),
         None => lines.push("floorof(q);".into()),
     }
@@ -20,7 +32,9 @@ pub fn definitions(FillingRule { core: rule, least, opening }: &FillingRule, pri
         Some(all) => format!("choose() = if(step < {}, square(step), []);", all.area()),
         None => "choose() = square(step);".into(),
     };
+    let ceiling = ceiling.as_ref().map_or("oo".into(), |ceiling| printer.print(ceiling));
     vec![
+        Definition::of_lines("No greater value passes on q.", "ceilingof(q)", &with_variables(&ceiling)),
         Definition::new("The value on q, or 0.", "at(q) = my(v = 0); mapisdefined(written, q, &v); v;"),
         Definition::new(
             "The values one of the moves v from q.",

@@ -215,6 +215,7 @@ impl<'a> MainLoop<'a> {
                 format!("if(!step, state = iferr(renewed(q), e, vector({})));", self.rule.core().states.len())
             }));
             body.push("value = fill(q);".into());
+            body.extend(mentions(others, "ceilingof").then(|| "if(type(value) == \"t_VEC\", break);".into()));
         }
         body.extend(has_sightings.then(|| "my(news = sighted(q));".into()));
         body.extend(has_states.then(|| "state = renewed(q);".into()));

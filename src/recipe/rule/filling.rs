@@ -3,8 +3,9 @@
 use super::core::{CoreBuilder, Traits};
 use super::walk::check_asks_for_no_choice;
 use super::{RuleCore, Vocabulary};
+use crate::base::arith::first_where;
 use crate::base::error::{Result, refuse};
-use crate::expr::{Expr, VarSet};
+use crate::expr::{Binary, Expr, Type, Var, VarSet};
 use crate::recipe::Kind;
 use crate::recipe::moves::constants;
 use crate::track::Formation;
@@ -20,6 +21,8 @@ pub struct FillingRule {
     pub core: RuleCore,
     /// The first value to try on a square.
     pub least: Expr,
+    /// No value above this passes `where`. A filling ends at a square where none up to it does.
+    pub ceiling: Option<Expr>,
     /// The values of the first squares.
     pub opening: Vec<i64>,
 }
@@ -37,7 +40,8 @@ impl FillingRule {
             candidate_variables: variables,
             step_variables: variables,
         };
-        let rule = Self { core: builder.finish(traits)?, least, opening };
+        let core = builder.finish(traits)?;
+        let rule = Self { ceiling: core.filter.as_ref().and_then(ceiling), core, least, opening };
         if rule.core.listing.is_inverse && rule.floor().is_none() {
             refuse!("⟨inverse⟩ lists where each value first stands, from that of ⟨fill⟩ on, so that must be a number");
         }
@@ -49,4 +53,31 @@ impl FillingRule {
     pub fn floor(&self) -> Option<i64> {
         if let Expr::Const(least) = self.least { Some(least) } else { None }
     }
+}
+
+/// Returns a bound on the values that pass `filter`, if it has one. That is the least of the bounds that its parts state
+/// outright, as `value < 10*n` does, and of a fixed one that follows from any part, as from `value^2 < 99`.
+fn ceiling(filter: &Expr) -> Option<Expr> {
+    /// No higher bound is looked for, since a search cannot come to it.
+    const HIGHEST: i64 = 1 << 60;
+    let value = Expr::Var(Var::Value);
+    let is_a_bound = |bound: &Expr| !bound.uses().meets(VarSet::VALUE) && bound.value_type() == Type::Whole;
+    let mut bounds = Vec::new();
+    for part in filter.conjuncts() {
+        let (operator, bound) = match (part, part.children()) {
+            (Expr::Binary(operator @ (Binary::Less | Binary::LessOrEqual | Binary::Equal), _), [bounded, bound])
+            | (
+                Expr::Binary(operator @ (Binary::Greater | Binary::GreaterOrEqual | Binary::Equal), _),
+                [bound, bounded],
+            ) if *bounded == value && is_a_bound(bound) => (*operator, bound.clone()),
+            _ => {
+                let fails_from = |least: i64| part.truth_given(&[(value.clone(), least..=i64::MAX)]) == Some(false);
+                let Some(least) = first_where(-HIGHEST..=HIGHEST, fails_from) else { continue };
+                (Binary::Less, Expr::Const(least))
+            }
+        };
+        let is_strict = matches!(operator, Binary::Less | Binary::Greater);
+        bounds.push(if is_strict { Expr::binary(Binary::Subtract, bound, Expr::Const(1)) } else { bound });
+    }
+    bounds.into_iter().reduce(|least, bound| Expr::binary(Binary::Min, least, bound))
 }

@@ -130,7 +130,8 @@ impl Rule {
         match self {
             Self::Walk(rule) => rule.can_be_trapped(),
             Self::Turtle(_) => true,
-            Self::Placement(_) | Self::Filling(_) => self.core().board.numbering.is_finite(),
+            Self::Placement(rule) => rule.core.board.numbering.is_finite(),
+            Self::Filling(rule) => rule.core.board.numbering.is_finite() || rule.ceiling.is_some(),
         }
     }
 

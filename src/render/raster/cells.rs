@@ -3,8 +3,8 @@
 use super::crisp::PixelLattice;
 use super::lines::brush;
 use super::{Canvas, Palette, Pixel};
-use crate::board::Lattice;
-use crate::render::scene::{CellBrush, CellLayer, PixelPoint, PixelRect, SUBPIXELS};
+use crate::board::{Lattice, Point};
+use crate::render::scene::{CellBrush, CellContent, CellLayer, CellSource, PixelPoint, PixelRect, SUBPIXELS, View};
 use rustc_hash::FxHashSet;
 
 /// Means are computed in blocks of this many pixels a side, whose sums stay in the cache.
@@ -45,18 +45,46 @@ fn paint_flat<P: Pixel>(layer: &CellLayer, width: f64, clip: PixelRect, canvas: 
             hexagon(view.pixel(square), width, clip, |row| canvas.fill(row, inks[usize::from(ink)]));
         });
     } else if side == SUBPIXELS && view.is_on_whole_pixels() {
-        let pixels = PixelLattice::new(view);
-        layer.for_each_square(clip, |square, ink| {
-            let (x, y) = pixels.pixel_of(square);
-            if clip.contains(x, y) {
-                canvas.pixels[canvas.index(x, y)] = inks[usize::from(ink)];
-            }
-        });
+        if let CellContent::Squares(source) = &layer.content {
+            paint_pixels(&**source, view, &inks, clip, canvas);
+        }
     } else {
         layer.for_each_square(clip, |square, ink| {
             canvas.fill(brush(view.place(square), side).intersect(clip), inks[usize::from(ink)]);
         });
     }
+}
+
+/// Paints each square of `source` as one pixel, in a `view` that is on whole pixels.
+pub fn paint_pixels<P: Pixel>(
+    source: &dyn CellSource,
+    view: &View,
+    inks: &[P],
+    clip: PixelRect,
+    canvas: &mut Canvas<P>,
+) {
+    let lattice = PixelLattice::new(view);
+    let origin = lattice.pixel_of(Point::ORIGIN);
+    let [x_axis, y_axis] = [Point::new(1, 0), Point::new(0, 1)].map(|square| {
+        let (x, y) = lattice.pixel_of(square);
+        (x - origin.0, y - origin.1)
+    });
+    let corner = canvas.index(clip.left, clip.top);
+    let row_length = canvas.area().width();
+    source.for_each_tile(view.squares_near(clip, view.scale), &mut |squares, levels| {
+        // These copies stay in registers, which the captured values would not.
+        let (pixels, inks, x_axis, y_axis, row_length) =
+            (&mut canvas.pixels[corner..], inks, x_axis, y_axis, row_length);
+        let [left, top, width, height] =
+            [origin.0 - clip.left, origin.1 - clip.top, clip.width() as i64, clip.height() as i64];
+        for (square, &level) in squares.iter().zip(levels) {
+            let [x, y] = [square.x, square.y].map(i64::from);
+            let [column, row] = [left + x * x_axis.0 + y * y_axis.0, top + x * x_axis.1 + y * y_axis.1];
+            if (0..width).contains(&column) && (0..height).contains(&row) {
+                pixels[row as usize * row_length + column as usize] = inks[usize::from(level)];
+            }
+        }
+    });
 }
 
 /// Returns rectangles that hold every pixel in which `layer` differs from that of the frame before.

@@ -89,6 +89,15 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
         if let Content::Cells(marks) = &layer.content {
             return cells::paint(marks, clip, palette, canvas);
         }
+        if let Content::Marks(marks) = &layer.content
+            && marks.are_single_pixels()
+            && layer.opacity == u8::MAX
+            && !clip.is_empty()
+        {
+            let mut ink = P::BLANK;
+            ink.paint_over(marks.colour, u8::MAX, palette);
+            return cells::paint_pixels(&*marks.squares, &marks.view, &[ink], clip, canvas);
+        }
         shapes.opacity = layer.opacity;
         layer.for_each_shape(clip, |shape| shapes.paint(shape, canvas, clip, blend));
     };

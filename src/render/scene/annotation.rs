@@ -1,5 +1,6 @@
 //! The layers that are made of shapes. Those with a shape for each square make them on demand.
 
+use super::MarkerShape;
 use super::font::DIGIT_WIDTH;
 use super::{CellLayer, Marker, PixelPoint, PixelRect, Rgb, Shape, SquareMask, View};
 use crate::board::{Board, Point};
@@ -140,6 +141,16 @@ pub struct MarkedSquares {
 }
 
 impl MarkedSquares {
+    /// Returns whether each marker is exactly the one pixel of its square.
+    pub fn are_single_pixels(&self) -> bool {
+        let Marker { shape, radius, outline, .. } = self.marker;
+        shape == MarkerShape::Cell
+            && radius == 0.5
+            && outline == 0.0
+            && self.view.scale == 1.0
+            && self.view.is_on_whole_pixels()
+    }
+
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
         /// No part of a marker lies further from its centre than so many radii.
         const REACH: f64 = 1.5;

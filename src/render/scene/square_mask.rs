@@ -50,6 +50,23 @@ impl SquareMask {
             .flat_map(move |(&word, left)| set_bits(word).map(move |bit| Point::new(left + bit as i32, y)))
     }
 
+    /// Returns its squares that have this `y` and lie within `area`, from left to right.
+    pub fn in_row(&self, y: i32, area: Bounds) -> Vec<Point> {
+        let mut squares = Vec::new();
+        if !(self.bounds.min.y..=self.bounds.max.y).contains(&y) {
+            return squares;
+        }
+        for (&word, left) in self.words_of_row(y).iter().zip((self.left..).step_by(WORD_BITS)) {
+            match word {
+                u64::MAX => squares.extend((left..left + WORD_BITS as i32).map(|x| Point::new(x, y))),
+                _ => squares.extend(set_bits(word).map(|bit| Point::new(left + bit as i32, y))),
+            }
+        }
+        squares.truncate(squares.partition_point(|square| square.x <= area.max.x));
+        squares.drain(..squares.partition_point(|square| square.x < area.min.x));
+        squares
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         let column = point.x.abs_diff(self.left) as usize;
         self.bounds.contains(point) && self.words_of_row(point.y)[column / WORD_BITS] >> (column % WORD_BITS) & 1 == 1

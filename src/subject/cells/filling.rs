@@ -15,7 +15,7 @@ pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Res
     let mut grid = CellGrid::default();
     let mut add = |batch: &Batch| {
         if is_drawn {
-            grid.extend(batch.squares.iter().copied().zip(batch.values.iter().copied()));
+            grid.extend_from_slices(&batch.squares, &batch.values);
         }
     };
     let run = Run::watched(settings, request, &mut add, host)?;

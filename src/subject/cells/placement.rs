@@ -4,6 +4,7 @@ use super::{CellStore, Cells};
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::{counted, plural};
+use crate::board::TileCells;
 use crate::board::{Board, Bounds, CellGrid, Point};
 use crate::render::scene::explorer::Readout;
 use crate::subject::run::{Batch, Request, Run, RunSettings};
@@ -17,6 +18,9 @@ const MAX_GRID_BYTES: usize = 128 << 20;
 const LEAST_ZOOM: u32 = 3;
 /// The grid may change its form after each this many steps, so that the sizes of the batches cannot matter.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 20;
+
+/// The most walkers whose pieces are stored one walker at a time.
+const MAX_LANES: usize = 64;
 
 pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
     let mut pieces = match &request.keep {
@@ -84,6 +88,7 @@ struct PieceRecorder {
     board: Board,
     /// The pieces on squares with this number or a higher one are left out.
     end: i64,
+    walkers: usize,
     needs: CellNeeds,
     max_grid_bytes: usize,
     steps_between_checks: u64,
@@ -94,8 +99,8 @@ struct PieceRecorder {
     grid: CellGrid,
     /// The sums, once they have taken the place of the grid.
     sums: Option<CellSums>,
-    /// A buffer for the numbers of a batch's squares.
-    numbers: Vec<i64>,
+    /// A buffer for the pieces of one walker in a batch.
+    lane: TileCells,
 }
 
 impl PieceRecorder {
@@ -104,6 +109,7 @@ impl PieceRecorder {
         Self {
             board,
             end: settings.squares().map_or(i64::MAX, |count| board.first + count as i64),
+            walkers: settings.rule.core().walkers.into(),
             needs,
             max_grid_bytes: MAX_GRID_BYTES,
             steps_between_checks: STEPS_BETWEEN_CHECKS,
@@ -112,7 +118,7 @@ impl PieceRecorder {
             bounds: Bounds::at(Point::ORIGIN),
             grid: CellGrid::default(),
             sums: None,
-            numbers: Vec::new(),
+            lane: TileCells::default(),
         }
     }
 
@@ -131,23 +137,37 @@ impl PieceRecorder {
 
     /// `walkers` is empty if walker 1 has all of `squares`.
     fn add_part(&mut self, squares: &[Point], walkers: &[u16]) {
-        self.numbers.clear();
-        self.board.number_all(squares, &mut self.numbers);
-        let first_step = self.next_step as i64;
-        let piece = |index: usize| {
-            let walker = walkers.get(index).map_or(1, |&walker| walker.into());
-            (squares[index], if self.needs.steps { first_step + index as i64 } else { walker })
-        };
-        let pieces = (0..squares.len()).filter(|&index| self.numbers[index] < self.end).map(piece);
-        if self.needs.sums.is_some() {
-            self.bounds = pieces.clone().fold(self.bounds, |bounds, (square, _)| bounds.including(square));
-        }
-        match &mut self.sums {
-            Some(sums) => pieces.for_each(|(square, value)| sums.add(square, value)),
-            None => self.grid.extend(pieces),
-        }
-        if let Some(index) = self.numbers.iter().rposition(|&number| number < self.end) {
-            self.last_kept_step = self.next_step + index as u64;
+        // A walker's pieces lie side by side, so they are quicker to store together than in the order of the steps.
+        let lanes = self.walkers.min(MAX_LANES).min(squares.len());
+        for lane in 0..lanes {
+            let indices = (lane..squares.len()).step_by(lanes);
+            let TileCells { squares: kept, values } = &mut self.lane;
+            kept.clear();
+            kept.extend(indices.clone().map(|index| squares[index]));
+            values.clear();
+            match (self.needs.steps, walkers.is_empty()) {
+                (true, _) => values.extend(indices.clone().map(|index| self.next_step as i64 + index as i64)),
+                (false, false) if lanes < self.walkers => {
+                    values.extend(indices.clone().map(|index| i64::from(walkers[index])))
+                }
+                (false, _) => values.resize(kept.len(), walkers.get(lane).map_or(1, |&walker| walker.into())),
+            }
+            let is_kept = |&square: &Point| self.board.number_of(square) < self.end;
+            if let Some(index) = indices.rev().find(|&index| is_kept(&squares[index])) {
+                self.last_kept_step = self.last_kept_step.max(self.next_step + index as u64);
+            }
+            if self.board.end_of_the_shells(Bounds::at(kept[0]).including_all(kept)) > self.end {
+                let mut pieces = kept.iter();
+                values.retain(|_| pieces.next().is_some_and(is_kept));
+                kept.retain(is_kept);
+            }
+            if self.needs.sums.is_some() {
+                self.bounds = self.bounds.including_all(kept);
+            }
+            match &mut self.sums {
+                Some(sums) => kept.iter().zip(values).for_each(|(&square, value)| sums.add(square, *value)),
+                None => self.grid.extend_from_slices(kept, values),
+            }
         }
         self.next_step += squares.len() as u64;
     }

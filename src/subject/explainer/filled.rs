@@ -19,7 +19,16 @@ impl Explainer<'_> {
         most: usize,
     ) -> Option<(String, Vec<String>)> {
         let rule = self.core;
-        let Some(value) = self.steps.value_of(step) else { return Some(("The board is full.".into(), Vec::new())) };
+        let Some(value) = self.steps.value_of(step) else {
+            let ending = match rule.board.point(rule.board.first + step as i64) {
+                Some(square) => format!(
+                    "No value passes on square {} at {square}, so the filling ends.",
+                    rule.board.number_of(square)
+                ),
+                None => "The board is full.".into(),
+            };
+            return Some((ending, Vec::new()));
+        };
         let square = rule.board.numbering.point(step as i64);
         let headline = format!("Square {} at {square} gets {value}.", rule.board.number_of(square));
         if step < filling.opening.len() as u64 {

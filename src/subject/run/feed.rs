@@ -35,6 +35,10 @@ impl<'a> Feed<'a> {
             Break(Stop::GaveUp(reason)) if !matches!(reason, GiveUp::NoValue { .. }) => {
                 Err(Error::new(ErrorKind::Rule, format!("the filling gave up: {reason}")))
             }
+            Break(Stop::Trapped(_)) => Err(Error::new(
+                ErrorKind::Rule,
+                "the filling has no term: on its first square, no value passes `where`",
+            )),
             Break(stop) => Err(stop.as_error().unwrap_or(Error::input("⟨data⟩ has no term for the first square"))),
         }
     }

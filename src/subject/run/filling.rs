@@ -40,6 +40,6 @@ impl Stepper for InOrder {
     }
 
     fn dead_end(&mut self) -> Option<Stop> {
-        self.filler.is_full().then(|| Stop::Trapped(Trap::default()))
+        self.filler.has_ended().then(|| Stop::Trapped(Trap::default()))
     }
 }

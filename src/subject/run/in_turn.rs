@@ -2,7 +2,7 @@
 
 use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
-use crate::engine::Mover;
+use crate::engine::{Mover, Rota};
 use crate::recipe::Rule;
 use crate::track::{Dropout, Stop, Trap};
 use std::ops::ControlFlow::{Break, Continue};
@@ -64,6 +64,28 @@ impl TurnOrder {
         self.next = if self.next + 1 < self.walkers.len() { self.next + 1 } else { 0 };
     }
 
+    fn rota(&self) -> Rota<'_> {
+        Rota { walkers: &self.walkers, next: self.next }
+    }
+
+    /// Passes the turn on `count` times, and appends to `walkers` whose turns those were.
+    #[inline]
+    fn add_steps(&mut self, count: usize, walkers: &mut Vec<u16>) {
+        self.steps += count as u64;
+        if !self.has_several || count == 0 {
+            return;
+        }
+        // The first round is then copied, in ever longer pieces.
+        let first = walkers.len();
+        let mut rota = self.rota();
+        walkers.extend((0..count.min(self.walkers.len())).map(|_| rota.take_turn()));
+        while walkers.len() < first + count {
+            let made = walkers.len() - first;
+            walkers.extend_from_within(first..first + made.min(count - made));
+        }
+        self.next = (self.next + count) % self.walkers.len();
+    }
+
     /// Takes out the one whose turn it is.
     pub fn drop_out(&mut self, trap: Trap) {
         self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, trap });
@@ -115,7 +137,9 @@ impl<M: Mover> Stepper for InTurn<M> {
                 Break(Stop::Interrupted) if !is_first => return None,
                 Break(stop) => return Some(stop),
             }
-            self.mover.run(&mut batch.squares, first + steps);
+            let before_the_run = batch.squares.len();
+            self.mover.run(self.turn_order.rota(), &mut batch.squares, first + steps);
+            self.turn_order.add_steps(batch.squares.len() - before_the_run, &mut batch.walkers);
         }
         None
     }

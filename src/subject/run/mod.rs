@@ -8,6 +8,7 @@ mod in_turn;
 mod intake;
 mod inverse;
 mod prefilter;
+mod selection;
 mod settings;
 mod stepper;
 mod term_evaluator;

@@ -2,16 +2,21 @@
 
 use super::inverse::Inverse;
 use super::prefilter::{Prefilter, STEPS_AT_ONCE};
+use super::selection::Selection;
 use super::stepper::Batch;
 use crate::base::arith::ratio::Ratio;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
 use crate::engine::{Failure, HistoryKeeper};
+use crate::expr::VarSet;
 use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::{Rule, RuleCore};
 use crate::subject::terms::{Entries, Row};
 use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
+
+/// What a step gives an expression without any of the steps before it.
+const OF_ONE_STEP: VarSet = VarSet::SQUARE.with(VarSet::of(&[Var::Step, Var::Walker, Var::Value]));
 
 /// What is needed of the terms.
 #[derive(Clone, Copy, Default)]
@@ -33,8 +38,8 @@ pub struct TermEvaluator {
     wanted: Wanted,
     /// No more terms than this are listed.
     limit: u64,
-    /// Whether the terms that no one wants need only be counted.
-    is_countable: bool,
+    /// Present if the terms that nobody wants need only be counted.
+    selection: Option<Selection>,
     prefilter: Option<Prefilter>,
     history_keeper: HistoryKeeper,
     vars: Vars,
@@ -67,12 +72,13 @@ impl TermEvaluator {
         let describing: Vec<&Expr> = listing.expressions().collect();
         let mut vars = Vars::stopping_at(signal);
         // A term that can fail is always worked out, so that the error does not depend on the outputs.
-        let is_safe = |term: &Expr| !term.can_fail();
-        let is_countable = listing.until.is_none() && !wanted.rows && listing.term_of_a_square().is_some_and(is_safe);
+        let is_of_one_step = |expr: &&Expr| !expr.can_fail() && !expr.has_loop() && expr.uses().is_within(OF_ONE_STEP);
+        let lists_by_the_step = listing.until.is_none() && listing.records.is_none() && !listing.is_inverse;
+        let is_countable = lists_by_the_step && !wanted.rows && describing.iter().all(is_of_one_step);
         Self {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
-            is_countable,
+            selection: is_countable.then(|| Selection::new(rule.core())),
             prefilter: Prefilter::new(rule.core()).filter(|_| !wanted.rows),
             history_keeper: HistoryKeeper::new(&rule, start, &[], &describing, &mut vars),
             vars,
@@ -107,9 +113,30 @@ impl TermEvaluator {
                 self.prefilter = Some(prefilter);
                 cut
             }
-            None => self.take_steps(batch, 0..batch.squares.len()),
+            None => self.count_or_take(batch),
         };
         self.last_term = self.entries.terms.last().copied().or(self.last_term);
+        cut
+    }
+
+    /// Of the terms that nobody wants, this works out only those of the last step that lists any.
+    fn count_or_take(&mut self, batch: &Batch) -> Option<Cut> {
+        let length = batch.squares.len();
+        let terms_per_step = self.rule.core().listing.terms.len() as u64;
+        let are_unwanted =
+            self.listed >= self.wanted.terms && self.listed + length as u64 * terms_per_step < self.limit;
+        let Some(selection) = self.selection.as_ref().filter(|_| are_unwanted && self.steps_taken > 0) else {
+            return self.take_steps(batch, 0..length);
+        };
+        let first_step = self.steps_taken;
+        let (count, last) = selection.count(batch, first_step, &mut self.vars);
+        let mut cut = None;
+        if count > 0 {
+            self.listed += (count - 1) * terms_per_step;
+            self.steps_taken += last as u64;
+            cut = self.take_steps(batch, last..last + 1);
+        }
+        self.steps_taken = first_step + length as u64;
         cut
     }
 
@@ -144,10 +171,6 @@ impl TermEvaluator {
         let rule = whole_rule.core();
         let lone_walker = rule.formation.first_walker();
         for (place, &to) in places.clone().zip(&squares[places]) {
-            if self.is_countable && self.listed >= self.wanted.terms {
-                self.listed = self.limit.min(self.listed + (squares.len() - place) as u64);
-                break;
-            }
             let walker = walkers.get(place).copied().unwrap_or(lone_walker);
             let turn = Turn { step: self.steps_taken, walker, from: self.heads.move_to(walker, to), to };
             self.vars[Var::Value] = values.get(place).copied().unwrap_or(0);

@@ -93,7 +93,7 @@ pub fn recipe(rule: &Rule, squares: usize) -> Recipe {
 fn compare(rule: &Rule) -> Result<(), TestCaseError> {
     let mut filling = Filling::new(rule);
     let halt = (0..SQUARES).find_map(|_| filling.fill().err());
-    let values = &filling.values;
+    let values = &filling.values.clone();
     if halt == Some(Halt::Error) {
         let reason = reason_for_failing(&recipe(rule, values.len() + 1));
         prop_assert!(reason.contains(&format!("` at step {},", values.len())), "{reason}");
@@ -103,7 +103,12 @@ fn compare(rule: &Rule) -> Result<(), TestCaseError> {
     }
     let walk = Walk::new(&recipe(rule, values.len())).unwrap();
     prop_assert_eq!(&walk.terms().unwrap(), values, "{}", recipe(rule, 1).to_toml());
-    prop_assert_eq!(walk.facts().end == End::Trapped, values.len() == board(rule.board).squares.len());
+    if values.len() == board(rule.board).squares.len() {
+        prop_assert_eq!(walk.facts().end, End::Trapped);
+    } else if walk.facts().end == End::Trapped {
+        // Only a bound on `value` ends a filling early, and then the plain filler finds no next value either.
+        prop_assert!(halt.or_else(|| filling.fill().err()) == Some(Halt::Unknown));
+    }
 
     let facts = walk.facts().values.unwrap();
     let first_place = |value: Option<&i64>| {

@@ -1,10 +1,18 @@
-//! What a filling's `where` means, in terms that can be judged for many values at once.
+//! What a `where` means, in terms that can be judged for many numbers at once.
+//!
+//! The *number* is what a search tries: the value of a filling, or the number of a square.
 
-use crate::expr::{Attack, Binary, Expr, Fold, Function, OfTheFilling, OfVectors, ToVector, Type, Unary, Var, VarSet};
+use crate::engine::lowest::Unknown;
+use crate::expr::{
+    Attack, Binary, Expr, Fold, Function, MAX_NESTING, OfTheFilling, OfVectors, ToVector, Type, Unary, VarSet, Vars,
+};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-/// Each [`Expr`] in it is the same for all values.
+/// A condition on the difference between the number and a neighbour's value may hold only up to this far from 0.
+const MAX_DIFFERENCE: i64 = 32;
+
+/// Each [`Expr`] in it is the same for all numbers.
 #[derive(PartialEq)]
 pub enum Condition {
     Constant(Expr),
@@ -16,8 +24,8 @@ pub enum Condition {
         vector: Expr,
         condition: Box<Self>,
     },
-    /// The value is on a square that this piece attacks.
-    Around(Attack),
+    /// The number exceeds by one of these differences the value on some square that this piece attacks.
+    Around(Attack, Vec<i64>),
     /// Whether it holds where the line is below 0, at 0 and above 0.
     Sign(Line, [bool; 3]),
     /// The `seen` with this operand has seen the line's height, or its absolute value.
@@ -32,44 +40,25 @@ pub enum Condition {
     },
 }
 
-/// The value, or its negative, plus an offset.
+/// The number, or its negative, plus an offset.
 #[derive(PartialEq)]
 pub struct Line {
     pub slope: i64,
     pub offset: Expr,
 }
 
+/// Reads expressions as conditions on one unknown.
+#[derive(Clone, Copy)]
+pub struct Reader(pub Unknown);
+
 impl Condition {
-    /// That an expression is not 0.
-    pub fn of(expr: &Expr) -> Self {
-        if is_constant(expr) {
-            return Self::Constant(expr.clone());
-        }
-        let understood = match (expr, expr.function(), expr.children()) {
-            _ if let Some(line) = Line::of(expr) => Some(Self::Sign(line, [true, false, true])),
-            (Expr::Unary(Unary::Not, _), _, [operand]) => Some(Self::of(operand).negated()),
-            (Expr::And(_), _, [a, b]) => Some(Self::of(a).and(Self::of(b))),
-            (Expr::Or(_), _, [a, b]) => Some(Self::of(a).or(Self::of(b))),
-            (Expr::If(_), _, [a, b, Expr::Const(0)]) => Some(Self::of(a).and(Self::of(b))),
-            (Expr::If(_), _, [a, b, Expr::Const(_)]) => Some(Self::of(a).negated().or(Self::of(b))),
-            (Expr::Binary(operator, _), _, [a, b]) if operator.is_a_comparison() => {
-                Self::of_a_comparison(expr, *operator, a, b)
-            }
-            (_, Some(Function::OfVectors(OfVectors::Contains)), [vector, Expr::Var(Var::Value)]) => Self::among(vector),
-            (_, Some(Function::OfVectors(OfVectors::SetSearch)), [set, Expr::Var(Var::Value)])
-                if set.function() == Some(&Function::ToVector(ToVector::Set)) =>
-            {
-                Self::among(set)
-            }
-            (_, Some(Function::Seen(written)), [operand]) => Self::of_a_seen(written, operand),
-            _ => Fold::of(expr).and_then(Self::of_a_fold),
-        };
-        understood.unwrap_or(Self::Other { can_fail: expr.can_fail() })
+    /// Returns false only if no number meets an error in it, once its constants have been worked out.
+    pub fn can_fail(&self) -> bool {
+        self.has_part(&|part| matches!(part, Self::Other { can_fail: true }))
     }
 
-    /// False only if no value meets an error in it, once its constants have been worked out.
-    pub fn can_fail(&self) -> bool {
-        matches!(self, Self::Other { can_fail: true }) || self.parts().iter().any(Self::can_fail)
+    pub fn has_part(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.has_part(test))
     }
 
     pub fn parts(&self) -> &[Self] {
@@ -77,6 +66,27 @@ impl Condition {
             Self::Not(condition) | Self::Any { condition, .. } => std::slice::from_ref(condition),
             Self::And(pair) => &pair[..],
             _ => &[],
+        }
+    }
+
+    /// Returns a condition with no [`Condition::Other`] in it, which holds wherever this one does.
+    pub fn weakened(self) -> Self {
+        self.with_others_as(true)
+    }
+
+    /// Replaces each [`Condition::Other`] by the constant that gives the whole condition its best chance to be `truth`.
+    fn with_others_as(self, truth: bool) -> Self {
+        match self {
+            Self::Other { .. } => Self::Constant(Expr::Const(truth.into())),
+            Self::Not(condition) => condition.with_others_as(!truth).negated(),
+            Self::And(pair) => {
+                let [first, second] = pair.map(|part| part.with_others_as(truth));
+                first.and(second)
+            }
+            Self::Any { slot, vector, condition } => {
+                Self::Any { slot, vector, condition: condition.with_others_as(truth).into() }
+            }
+            _ => self,
         }
     }
 
@@ -90,9 +100,9 @@ impl Condition {
     }
 
     fn and(self, other: Self) -> Self {
-        match other {
-            Self::Constant(Expr::Const(1)) => self,
-            _ => Self::And(Box::new([self, other])),
+        match [self, other] {
+            [only, Self::Constant(Expr::Const(1))] | [Self::Constant(Expr::Const(1)), only] => only,
+            both => Self::And(both.into()),
         }
     }
 
@@ -100,19 +110,85 @@ impl Condition {
         self.negated().and(other.negated()).negated()
     }
 
-    fn of_a_comparison(comparison: &Expr, operator: Binary, a: &Expr, b: &Expr) -> Option<Self> {
-        if let Some(line) = Line::of(&Expr::binary(Binary::Subtract, a.clone(), b.clone())) {
-            return Some(Self::Sign(line, [-1, 0, 1].map(|sign| operator.apply(sign, 0) == Ok(1))));
+    /// Returns the differences between the number and the counter of `slot` for which the condition holds, if it depends
+    /// on nothing else and they are all small.
+    fn differences(&self, slot: usize) -> Option<Vec<i64>> {
+        let holds_at = |difference| self.holds_at(difference, slot);
+        if holds_at(-MAX_DIFFERENCE - 1)? || holds_at(MAX_DIFFERENCE + 1)? {
+            return None;
+        }
+        Some((-MAX_DIFFERENCE..=MAX_DIFFERENCE).filter(|&difference| holds_at(difference) == Some(true)).collect())
+    }
+
+    /// Returns whether the condition holds when the number exceeds the counter of `slot` by `difference`. Returns `None`
+    /// unless it is made of lines in that difference, which cross 0 within [`MAX_DIFFERENCE`].
+    fn holds_at(&self, difference: i64, slot: usize) -> Option<bool> {
+        match self {
+            Self::Constant(Expr::Const(value)) => Some(*value != 0),
+            Self::Not(condition) => Some(!condition.holds_at(difference, slot)?),
+            Self::And(pair) => Some(pair[0].holds_at(difference, slot)? & pair[1].holds_at(difference, slot)?),
+            Self::Sign(Line { slope, offset }, signs) => {
+                let is_constant = |part: &Expr| part.uses() == VarSet::NONE;
+                if slope_in(offset, &Expr::Counter(slot), &is_constant)? != -slope {
+                    return None;
+                }
+                let height = offset
+                    .eval(&Vars::default())
+                    .ok()
+                    .filter(|height| height.unsigned_abs() <= MAX_DIFFERENCE as u64)?;
+                Some(signs[((slope * difference + height).signum() + 1) as usize])
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Reader {
+    /// Returns the condition that `expr` is not 0.
+    pub fn condition(self, expr: &Expr) -> Condition {
+        if self.0.is_constant(expr) {
+            return Condition::Constant(expr.clone());
+        }
+        let of = |part| self.condition(part);
+        let understood = match (expr, expr.function(), expr.children()) {
+            _ if let Some(line) = self.line(expr) => Some(Condition::Sign(line, [true, false, true])),
+            (Expr::Unary(Unary::Not, _), _, [operand]) => Some(of(operand).negated()),
+            (Expr::And(_), _, [a, b]) => Some(of(a).and(of(b))),
+            (Expr::Or(_), _, [a, b]) => Some(of(a).or(of(b))),
+            (Expr::If(_), _, [a, b, Expr::Const(0)]) => Some(of(a).and(of(b))),
+            (Expr::If(_), _, [a, b, Expr::Const(_)]) => Some(of(a).negated().or(of(b))),
+            (Expr::Binary(operator, _), _, [a, b]) if operator.is_a_comparison() => {
+                self.comparison(expr, *operator, a, b)
+            }
+            (_, Some(Function::OfVectors(OfVectors::Contains)), [vector, sought]) => self.among(vector, sought),
+            (_, Some(Function::OfVectors(OfVectors::SetSearch)), [set, sought])
+                if set.function() == Some(&Function::ToVector(ToVector::Set)) =>
+            {
+                self.among(set, sought)
+            }
+            (_, Some(Function::Seen(written)), [operand]) => self.seen(written, operand),
+            _ => Fold::of(expr).and_then(|fold| self.fold(fold)),
+        };
+        understood.unwrap_or(Condition::Other { can_fail: expr.can_fail() })
+    }
+
+    fn is_the_number(self, expr: &Expr) -> bool {
+        *expr == Expr::Var(self.0.number)
+    }
+
+    fn comparison(self, comparison: &Expr, operator: Binary, a: &Expr, b: &Expr) -> Option<Condition> {
+        if let Some(condition) = self.between_lines(operator, a, b) {
+            return Some(condition);
         }
         // It may just tell a count of 0 from any other, or a common factor from none.
         let compared = if matches!(b, Expr::Const(_)) { a } else { b };
-        let (is_high, lowest) = match compared.children() {
-            [Expr::Var(Var::Value), other] | [other, Expr::Var(Var::Value)]
-                if matches!(compared, Expr::Binary(Binary::Gcd, _)) && is_constant(other) =>
+        let (is_high, lowest) = match (compared, compared.children()) {
+            (Expr::Binary(Binary::Gcd, _), [number, other] | [other, number])
+                if self.is_the_number(number) && self.0.is_constant(other) =>
             {
-                (Self::SharesAFactor(other.clone()), 1)
+                (Condition::SharesAFactor(other.clone()), 1)
             }
-            _ if compared.least_given(&[]) >= 0 => (Self::of(compared), 0),
+            _ if compared.least_given(&[]) >= 0 => (self.condition(compared), 0),
             _ => return None,
         };
         let holds_within = |values: RangeInclusive<i64>| comparison.truth_given(&[(compared.clone(), values)]);
@@ -124,96 +200,102 @@ impl Condition {
         }
     }
 
-    /// That the value is an entry of a vector.
-    fn among(vector: &Expr) -> Option<Self> {
-        // No loop lies inside this one, so any slot will do.
-        const SLOT: usize = 0;
-        is_constant(vector).then(|| Self::any(SLOT, vector, Self::equals_the_counter(SLOT)))
-    }
-
-    fn equals_the_counter(slot: usize) -> Self {
-        Self::of(&Expr::binary(Binary::Equal, Expr::Var(Var::Value), Expr::Counter(slot)))
-    }
-
-    fn any(slot: usize, vector: &Expr, condition: Self) -> Self {
-        let is_an_equation = condition.is_an_equation_with(slot);
-        let among = |vector: &Expr| Self::any(slot, vector, Self::equals_the_counter(slot));
-        match (vector.function(), vector.children()) {
-            (Some(Function::Filling(OfTheFilling::Around(attack))), _) if is_an_equation => {
-                Self::Around(attack.clone())
-            }
-            (Some(Function::ToVector(ToVector::Set | ToVector::Sorted)), [inner]) if is_an_equation => among(inner),
-            (Some(Function::ToVector(ToVector::Concat)), [a, b])
-                if is_an_equation && !a.can_fail() && !b.can_fail() =>
-            {
-                among(a).or(among(b))
-            }
-            _ => Self::Any { slot, vector: vector.clone(), condition: condition.into() },
+    /// Reads a comparison whose sides differ by a line, once the `abs` of a line on one side has been split at 0.
+    fn between_lines(self, operator: Binary, a: &Expr, b: &Expr) -> Option<Condition> {
+        let compare = |a: &Expr, b: &Expr| {
+            let line = self.line(&Expr::binary(Binary::Subtract, a.clone(), b.clone()))?;
+            Some(Condition::Sign(line, [-1, 0, 1].map(|sign| operator.apply(sign, 0) == Ok(1))))
+        };
+        let either_side = |inner: &Expr, compare_with: &dyn Fn(&Expr) -> Option<Condition>| {
+            let is_negative = || self.line(inner).map(|line| Condition::Sign(line, [true, false, false]));
+            let negated = Expr::Unary(Unary::Negate, inner.clone().into());
+            Some(is_negative()?.and(compare_with(&negated)?).or(is_negative()?.negated().and(compare_with(inner)?)))
+        };
+        match (a, b) {
+            (Expr::Unary(Unary::Abs, inner), _) if !self.0.is_constant(a) => either_side(inner, &|a| compare(a, b)),
+            (_, Expr::Unary(Unary::Abs, inner)) if !self.0.is_constant(b) => either_side(inner, &|b| compare(a, b)),
+            _ => compare(a, b),
         }
     }
 
-    /// Whether it says that the value is the counter of this slot.
-    fn is_an_equation_with(&self, slot: usize) -> bool {
-        let Self::Sign(Line { slope, offset }, [false, true, false]) = self else { return false };
-        let counter = Expr::Counter(slot);
-        let sides = if *slope > 0 { [Expr::Const(0), counter] } else { [counter, Expr::Const(0)] };
-        *offset == Expr::Binary(Binary::Subtract, sides.into())
+    /// Returns the condition that `sought` is an entry of `vector`.
+    fn among(self, vector: &Expr, sought: &Expr) -> Option<Condition> {
+        let uses = vector.uses().with(sought.uses());
+        let slot = (0..MAX_NESTING).find(|&slot| !uses.meets(VarSet::counter(slot)))?;
+        let equation = || self.between_lines(Binary::Equal, sought, &Expr::Counter(slot));
+        if !self.0.is_constant(vector) {
+            return None;
+        }
+        Self::any_of_the_parts(slot, vector, &equation)
+    }
+
+    /// Returns the condition that one of its entries passes a `test`, taking apart a vector that is made of others.
+    fn any_of_the_parts(slot: usize, vector: &Expr, test: &dyn Fn() -> Option<Condition>) -> Option<Condition> {
+        let condition = test()?;
+        let differences = condition.differences(slot);
+        let any_of = |part| Self::any_of_the_parts(slot, part, test);
+        match (vector.function(), vector.children(), differences) {
+            (Some(Function::Filling(OfTheFilling::Around(attack))), _, Some(differences)) => {
+                Some(Condition::Around(attack.clone(), differences))
+            }
+            (Some(Function::ToVector(ToVector::Set | ToVector::Sorted)), [inner], Some(_)) => any_of(inner),
+            (Some(Function::ToVector(ToVector::Concat)), [a, b], Some(_)) if !a.can_fail() && !b.can_fail() => {
+                Some(any_of(a)?.or(any_of(b)?))
+            }
+            _ => Some(Condition::Any { slot, vector: vector.clone(), condition: condition.into() }),
+        }
     }
 
     /// A product of truths says "all", and a sum of counts says "any".
-    fn of_a_fold(Fold { slot, source, term, is_product }: Fold) -> Option<Self> {
+    fn fold(self, Fold { slot, source, term, is_product }: Fold) -> Option<Condition> {
         let most = if is_product { 1 } else { u32::MAX.into() };
-        if !is_constant(&source) || term.least_given(&[]) < 0 || term.greatest() > most {
+        if !self.0.is_constant(&source) || term.least_given(&[]) < 0 || term.greatest() > most {
             return None;
         }
-        let condition = Self::of(&term);
-        Some(if is_product {
-            Self::any(slot, &source, condition.negated()).negated()
-        } else {
-            Self::any(slot, &source, condition)
-        })
+        if is_product {
+            return Self::any_of_the_parts(slot, &source, &|| Some(self.condition(&term).negated()))
+                .map(Condition::negated);
+        }
+        Self::any_of_the_parts(slot, &source, &|| Some(self.condition(&term)))
     }
 
-    fn of_a_seen(written: &Arc<Expr>, operand: &Expr) -> Option<Self> {
+    fn seen(self, written: &Arc<Expr>, operand: &Expr) -> Option<Condition> {
         let seen = |entry: &Expr| {
             let (inner, is_absolute) =
                 if let Expr::Unary(Unary::Abs, inner) = entry { (&**inner, true) } else { (entry, false) };
-            Some(Self::Seen { written: written.clone(), line: Line::of(inner)?, is_absolute })
+            Some(Condition::Seen { written: written.clone(), line: self.line(inner)?, is_absolute })
         };
         let any_entry = match (operand.function(), operand.children()) {
             _ if !operand.value_type().is_vector() => return seen(operand),
             (Some(Function::Loop(function)), [vector, condition, entry])
-                if is_constant(vector) && is_constant(condition) =>
+                if self.0.is_constant(vector) && self.0.is_constant(condition) =>
             {
-                Self::any(function.slot, vector, Self::of(condition).and(seen(entry)?))
+                let condition = self.condition(condition).and(seen(entry)?);
+                Condition::Any { slot: function.slot, vector: vector.clone(), condition: condition.into() }
             }
             _ => return None,
         };
         // An entry may also stand in it twice.
-        Some(any_entry.or(Self::Other { can_fail: false }))
+        Some(any_entry.or(Condition::Other { can_fail: false }))
+    }
+
+    fn line(self, expr: &Expr) -> Option<Line> {
+        let number = Expr::Var(self.0.number);
+        let slope = slope_in(expr, &number, &|part| self.0.is_constant(part)).filter(|slope| slope.abs() == 1)?;
+        let offset = expr.clone().replacing(&mut |part| (*part == number).then_some(Expr::Const(0)));
+        Some(Line { slope, offset })
     }
 }
 
-impl Line {
-    fn of(expr: &Expr) -> Option<Self> {
-        let slope = Some(slope(expr)?).filter(|slope| slope.abs() == 1)?;
-        let offset = expr.clone().replacing(&mut |part| (*part == Expr::Var(Var::Value)).then_some(Expr::Const(0)));
-        Some(Self { slope, offset })
-    }
-}
-
-/// How often the value is added, if it is only added and subtracted.
-fn slope(expr: &Expr) -> Option<i64> {
+/// Returns how often `variable` is added, if it is only added to and subtracted from whole numbers that are constant.
+fn slope_in(expr: &Expr, variable: &Expr, is_constant: &dyn Fn(&Expr) -> bool) -> Option<i64> {
+    let slope = |part| slope_in(part, variable, is_constant);
     match (expr, expr.children()) {
+        _ if expr == variable => Some(1),
         _ if is_constant(expr) => (expr.value_type() == Type::Whole).then_some(0),
-        (Expr::Var(_), _) => Some(1),
         (Expr::Unary(Unary::Negate, _), [a]) => Some(-slope(a)?),
         (Expr::Binary(Binary::Add, _), [a, b]) => Some(slope(a)? + slope(b)?),
         (Expr::Binary(Binary::Subtract, _), [a, b]) => Some(slope(a)? - slope(b)?),
         _ => None,
     }
-}
-
-fn is_constant(expr: &Expr) -> bool {
-    !expr.uses().meets(VarSet::VALUE)
 }

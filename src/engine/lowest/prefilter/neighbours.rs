@@ -1,0 +1,70 @@
+//! Finds the filled squares a leap from each square of a filling in turn.
+
+use crate::board::{Bounds, Numbering, Point};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Along a straight line of squares, each neighbour's index differs from the square's by a fixed amount.
+pub struct Neighbours {
+    pub leaps: Arc<[Point]>,
+    reach: i32,
+    /// How far before the index of the present square each filled neighbour's is.
+    pub distances: Vec<i64>,
+    /// The indices of the squares for which `distances` holds.
+    line: Range<i64>,
+}
+
+impl Neighbours {
+    pub fn new(leaps: Arc<[Point]>) -> Self {
+        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0);
+        Self { leaps, reach, distances: Vec::new(), line: 0..0 }
+    }
+
+    /// Makes the square with this `index` the present one.
+    #[inline(always)]
+    pub fn move_to(&mut self, index: i64, numbering: Numbering) {
+        if !self.line.contains(&index) {
+            self.start_a_line(index, numbering);
+        }
+    }
+
+    #[inline(never)]
+    fn start_a_line(&mut self, index: i64, numbering: Numbering) {
+        let (first, way, mut length) = numbering.straight_run(index);
+        let squares_near =
+            |length: u32| Bounds::at(first).including(first + way * (length as i32 - 1)).widened(self.reach);
+        while length > 1 && !numbering.is_quadratic_over(squares_near(length)) {
+            length /= 2;
+        }
+        self.line = index..index + i64::from(length);
+        let neighbours = self.leaps.iter().map(|&leap| first + leap).filter(|&square| numbering.contains(square));
+        self.distances.clear();
+        self.distances
+            .extend(neighbours.map(|square| index - numbering.index(square)).filter(|&distance| distance > 0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_distances_are_right_for_every_square_of_every_board() {
+        let leaps: Arc<[Point]> = Bounds::at(Point::ORIGIN).widened(2).points().collect();
+        let rectangle = Numbering::Rectangle { width: 90, height: 300 };
+        for numbering in Numbering::NAMES.map(|(_, numbering)| numbering).into_iter().chain([rectangle]) {
+            let mut neighbours = Neighbours::new(leaps.clone());
+            for index in 0..27_000 {
+                neighbours.move_to(index, numbering);
+                let squares = leaps.iter().map(|&leap| numbering.point(index) + leap);
+                let distances =
+                    squares.filter(|&square| numbering.contains(square)).map(|square| index - numbering.index(square));
+                assert_eq!(
+                    neighbours.distances,
+                    Vec::from_iter(distances.filter(|&distance| distance > 0)),
+                    "{numbering:?} {index}"
+                );
+            }
+        }
+    }
+}

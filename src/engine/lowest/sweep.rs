@@ -1,0 +1,170 @@
+//! The inner loop of a placement whose `where`, if it has one, depends on the square alone.
+//!
+//! A square that a walker has once passed over is then lost to it for good. So each walker has a cursor that only moves
+//! forward, a straight line of squares at a time.
+//!
+//! A walker that does not avoid its own pieces, and has no other walker near its line, takes every square of the line that
+//! was open when it came. Its cursor then *defers*: the attacks of all those pieces are added together, later.
+
+use crate::base::budget::UNLIMITED;
+use crate::board::{Board, Bounds, Point};
+use crate::engine::attacks::{Attacks, Line};
+use crate::engine::{Rota, WORK_PER_RUN};
+use crate::expr::{Compiled, Var, Vars};
+
+/// About this many squares are passed over in the time of one evaluation.
+const SQUARES_PER_WORK: u64 = 16;
+
+/// With more walkers than this none defers, since each new line is compared with those of all the others.
+const MAX_DEFERRING_WALKERS: usize = 16;
+
+struct Cursor {
+    line: Line,
+    /// The number of the line's first square.
+    first_number: i64,
+    /// A bit for each square of the line that the walker has not passed, and that was open when it came to the line.
+    open: u64,
+    /// If it defers, the squares that were open then. Those that are no longer in `open` have pieces that await adding.
+    deferred: u64,
+}
+
+pub struct Sweep<'a> {
+    pub board: Board,
+    pub attacks: &'a mut Attacks,
+    /// The condition, and its cost.
+    pub gate: Option<(&'a Compiled, u64)>,
+    pub vars: &'a mut Vars,
+    /// Under a gate, a step that looks at more squares than this is left to the full search.
+    pub most_gated_squares: i64,
+    /// The run ends once no walker has an open square below this number.
+    pub end: i64,
+}
+
+impl Sweep<'_> {
+    /// Places pieces until `path` has `length`. `first_open` has for each walker a number below which it can take
+    /// nothing, and is brought up to date.
+    pub fn run(&mut self, first_open: &mut [i64], mut rota: Rota, path: &mut Vec<Point>, length: usize) {
+        let mut cursors: Vec<Cursor> = first_open.iter().copied().map(Cursor::before).collect();
+        self.vars.budget.allow(WORK_PER_RUN);
+        for _ in path.len()..length {
+            let walker = usize::from(rota.take_turn()) - 1;
+            let is_ready = cursors[walker].open & cursors[walker].deferred != 0;
+            if !(is_ready || self.advance(walker, &mut cursors)) {
+                break;
+            }
+            if cursors[walker].number() >= self.end && !self.has_any_before_the_end(&mut cursors) {
+                break;
+            }
+            let cursor = &mut cursors[walker];
+            let square = cursor.square();
+            cursor.pass();
+            if cursor.deferred == 0 {
+                self.attacks.place(walker, square);
+            }
+            path.push(square);
+        }
+        self.vars.budget.allow(UNLIMITED);
+        for (walker, cursor) in cursors.iter_mut().enumerate() {
+            self.stop_deferring(walker, cursor);
+            first_open[walker] = cursor.number();
+        }
+    }
+
+    /// Moves the cursor of `walker` to the first square that it may take. Returns false if the full search must find that.
+    #[inline(never)]
+    fn advance(&mut self, walker: usize, cursors: &mut [Cursor]) -> bool {
+        let first_number = cursors[walker].number();
+        let last_number = if self.gate.is_some() { first_number + self.most_gated_squares } else { i64::MAX };
+        while cursors[walker].number() <= last_number {
+            let cursor = &mut cursors[walker];
+            if cursor.open == 0 {
+                if self.start_a_line(walker, cursors) {
+                    continue;
+                }
+                break;
+            }
+            if cursor.deferred != 0 {
+                return true;
+            }
+            if !self.attacks.bar(walker, cursor.square()) {
+                let Some((gate, cost)) = self.gate else { return true };
+                self.vars.set_square(Var::CANDIDATE, cursor.number(), cursor.square());
+                match gate.eval(self.vars) {
+                    _ if !self.vars.budget.spend(cost) => break,
+                    Ok(0) => {}
+                    Ok(_) => return true,
+                    Err(_) => break,
+                }
+            }
+            cursor.pass();
+        }
+        // The full search counts the squares that fail a gate against its limit, from the start of the step.
+        if self.gate.is_some() {
+            cursors[walker] = Cursor::before(first_number);
+        }
+        false
+    }
+
+    /// Moves the cursor of `walker` to its next line. Returns false at the end of the board, or of the budget.
+    fn start_a_line(&mut self, walker: usize, cursors: &mut [Cursor]) -> bool {
+        self.stop_deferring(walker, &mut cursors[walker]);
+        let first_number = cursors[walker].number();
+        if first_number >= self.board.last_number() {
+            return false;
+        }
+        let (first, way, length) = self.board.numbering.straight_run(first_number - self.board.first);
+        let line = Line { first, way, length };
+        let mut is_alone = self.gate.is_none() && cursors.len() <= MAX_DEFERRING_WALKERS;
+        if is_alone {
+            let surroundings = line.bounds().widened(self.attacks.reach);
+            let is_near = |bounds: Bounds| bounds.intersection(surroundings).is_some();
+            for (other, cursor) in cursors.iter_mut().enumerate() {
+                if other != walker && cursor.line.length > 0 && is_near(cursor.line.bounds()) {
+                    self.stop_deferring(other, cursor);
+                    is_alone = false;
+                }
+            }
+        }
+        let open = self.attacks.open_along(walker, line);
+        let deferred = if is_alone && self.attacks.can_defer(walker) { open } else { 0 };
+        cursors[walker] = Cursor { line, first_number, open, deferred };
+        self.vars.budget.spend(1 + u64::from(length) / SQUARES_PER_WORK)
+    }
+
+    fn stop_deferring(&mut self, walker: usize, cursor: &mut Cursor) {
+        let placed = std::mem::take(&mut cursor.deferred) & !cursor.open;
+        if placed != 0 {
+            self.attacks.place_along(walker, cursor.line, placed);
+        }
+    }
+
+    #[inline(never)]
+    fn has_any_before_the_end(&mut self, cursors: &mut [Cursor]) -> bool {
+        (0..cursors.len()).any(|walker| {
+            cursors[walker].number() < self.end && self.advance(walker, cursors) && cursors[walker].number() < self.end
+        })
+    }
+}
+
+impl Cursor {
+    /// Returns a cursor whose next line begins at `number`.
+    fn before(number: i64) -> Self {
+        Self { line: Line::default(), first_number: number, open: 0, deferred: 0 }
+    }
+
+    /// Returns the lowest number that the walker has not passed.
+    #[inline(always)]
+    fn number(&self) -> i64 {
+        self.first_number + i64::from(self.open.trailing_zeros().min(self.line.length))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Point {
+        self.line.square(self.open.trailing_zeros())
+    }
+
+    #[inline(always)]
+    fn pass(&mut self) {
+        self.open &= self.open - 1;
+    }
+}
