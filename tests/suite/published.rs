@@ -22,7 +22,7 @@ fn figures(facts: &Facts) -> (i64, i64, u64, i64) {
 #[test]
 fn the_catalogue_is_the_published_walks_with_their_authors() {
     let catalogue = Recipe::catalogue();
-    assert_eq!(catalogue.len(), 92);
+    assert_eq!(catalogue.len(), 94);
     for (recipe, (id, entry)) in catalogue.iter().zip(published()) {
         assert_eq!((recipe.get("id"), recipe.get("author")), (Some(&*id), entry["author"].as_str()));
     }
