@@ -67,6 +67,7 @@ pub fn rule() -> impl Strategy<Value = Rule> {
         2 => (select(PIECES), condition(true), 0..2usize).prop_map(move |(piece, expr, spelling)| not(Test::Any(piece, expr, spelling))),
         2 => (select(&PIECES[..3]), line(true)).prop_map(move |(piece, expr)| not(Test::SeenAround(piece, expr))),
         1 => Just(not(Test::HeldInTheRow)),
+        3 => (select(&[0, 0, 1, -2][..]), 1..4usize).prop_map(|(shift, limit)| Test::HeldFewerTimes { shift, limit }),
     ];
     let test = leaf.prop_recursive(2, 4, 2, move |inner| {
         let pair = [inner.clone(), inner.clone()].prop_map(Box::new);

@@ -18,6 +18,11 @@ pub enum Test {
     SeenAround(&'static str, Expr),
     /// A square in the same row holds the value already.
     HeldInTheRow,
+    /// Fewer than `limit` squares hold the number that is `shift` above the value.
+    HeldFewerTimes {
+        shift: i64,
+        limit: usize,
+    },
     Not(Box<Self>),
     And(Box<[Self; 2]>),
     Or(Box<[Self; 2]>),
@@ -55,6 +60,8 @@ impl Test {
             Self::Any(piece, expr, _) => format!("vecsum([!!{expr:?} | a <- around({piece})])"),
             Self::SeenAround(piece, expr) => format!("seen([{expr:?} | a <- around({piece})])"),
             Self::HeldInTheRow => "contains([y_of(k) | k <- holders], y)".into(),
+            Self::HeldFewerTimes { shift: 0, limit } => format!("(#holders < {limit})"),
+            Self::HeldFewerTimes { shift, limit } => format!("(#holders(value + {shift}) < {limit})"),
             Self::Not(test) => format!("!({})", test.text()),
             Self::And(pair) => format!("({} && {})", pair[0].text(), pair[1].text()),
             Self::Or(pair) => format!("({} || {})", pair[0].text(), pair[1].text()),
@@ -123,6 +130,9 @@ impl<'a> Filling<'a> {
             Test::HeldInTheRow => (0..step).any(|earlier| {
                 self.values[earlier] == value && self.board.squares[earlier].1 == self.board.squares[step].1
             }),
+            Test::HeldFewerTimes { shift, limit } => {
+                self.values[..step].iter().filter(|&&held| held == value + shift).count() < *limit
+            }
             Test::Not(test) => !self.holds(test, step, value)?,
             Test::And(pair) => self.holds(&pair[0], step, value)? && self.holds(&pair[1], step, value)?,
             Test::Or(pair) => self.holds(&pair[0], step, value)? || self.holds(&pair[1], step, value)?,
