@@ -38,7 +38,7 @@ pub fn from_format_1(table: &mut Table) {
 /// That case applies only where the stored rule would be trapped.
 pub fn complete_a336830(table: &mut Table) {
     const ID: &str = "A336830";
-    const KEYS_OF_THE_LAST_CASE: [&str; 3] = ["max-visits", "where", "rank"];
+    const KEYS_OF_THE_LAST_CASE: [&str; 2] = ["max-visits", "where"];
     if table.get("id").and_then(Value::as_str) != Some(ID) {
         return;
     }

@@ -160,3 +160,10 @@ fn a274820_is_drawn_going_east_and_then_anticlockwise() {
     });
     assert!(second.0 > first.0 && second.1 == first.1 && third.1 < first.1, "{first:?} {second:?} {third:?}");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a336830_goes_on_where_a_product_that_it_does_not_need_lies_past_the_board() {
+    let facts = walk("A336830", "steps", 2_886_811).run().unwrap().facts;
+    assert_eq!((facts.end, facts.last.number), (End::Steps, 6_640_029_624_870 - 2_886_811));
+}
