@@ -36,6 +36,36 @@ FILLINGS = [
     ("sums", "--fill 0 --where '!seen([value + a | a <- around(wazir)])'", 40_000),
     ("factors", "--fill 2 --where '!seen(value) && vecprod([gcd(a, value) > 1 | a <- around(king)])'", 20_000),
 ]
+# The same for rules of every other kind, with the names that they have in kinds.cpp.
+KINDS = [
+    ("rivals", "--place knight --walkers 2", 30 * 10**6),
+    ("ant", "--turn 'if(cur_visits % 3 == 2, 1, -1)'", 30 * 10**6),
+    ("visits", "--moves knight --max-visits any --rank visits", 5 * 10**6),
+    ("back", "--moves knight --stuck back", 20 * 10**6),
+    ("team", "--moves knight --stuck back --walkers 4", 5 * 10**6),
+    ("divisors", "--moves king --stuck back --rank 'numdiv(n)'", 5 * 10**6),
+    ("central", "--moves knight --stuck back --rank 'x^2+y^2'", 5 * 10**6),
+    (
+        "recaman",
+        "--first 0 --moves 'to(cur - step, cur + step)' --max-visits any --where 'n > cur || !visits'",
+        10 * 10**6,
+    ),
+    ("pairs", "--where 'numdiv(n+cur)%3==0'", 2 * 10**6),
+    ("sigma", "--where 'sigma(n)%3!=sigma(cur)%3'", 3 * 10**6),
+    ("shared", "--where '#setintersect(Set(digits(n)),Set(digits(cur)))%2'", 10**6),
+    ("differences", "--moves lowest --where '!seen(abs(n-cur))'", 30_000),
+    ("twice", "--fill 1 --where '#holders < 2 && !contains(around(king), value)'", 5 * 10**6),
+    ("apart", "--fill 1 --where 'vecprod([abs(value - a) > 1 | a <- around(rook)])'", 500_000),
+]
+# Further rules of those kinds, which show whether the engine's strategies are general.
+FURTHER_KINDS = [
+    ("zebras", "--place zebra --walkers 3", 20 * 10**6),
+    ("turmite", "--turn 'if(cur_visits % 4 < 2, 1, -1)'", 30 * 10**6),
+    ("taxicab", "--moves zebra --stuck back --rank 'abs(x)+abs(y)'", 5 * 10**6),
+    ("products", "--where 'sumdigits(n*cur)%2==1'", 2 * 10**6),
+    ("primes", "--moves lowest --where 'isprime(n+cur)'", 2 * 10**6),
+    ("thrice", "--fill 1 --where '#holders < 3 && !contains(around(knight), value)'", 5 * 10**6),
+]
 # Single runs of a short race differ by a third, so its median needs more of them.
 SHORT_RACE_REPEATS = 4
 # Rules that leave ever more squares behind, each in two spellings.
@@ -62,6 +92,14 @@ CLIFFS = [
     (3, 100, ["--turn 0 --forward 100 --steps 1M", "--moves 'leaper(0,900)' --rank -x --steps 500k"]),
     (3, 100, ["--moves 'circle(step^2)' --steps 100k", "--board hex --moves 'circle(step*step)' --steps 100k"]),
 ]
+# Long fillings and placements, each with how many times `--steps 10M out.png` it may take.
+LONG_CELLS = [
+    ("--walk A366353 --squares 50k", 3),
+    ("--walk A307834 --squares 200k", 6),
+    ("--walk A355314 --squares 200k", 6),
+    ("--place knight --walkers 1000 --steps 100k", 3),
+    ("--place queen --walkers 2 --steps 10k --mark 'attacked(1)' out.png", 2),
+]
 COPRIME_PLACEMENTS = [
     "--place knight --walkers 2 --where 'gcd(n,cur)==1'",
     "--place 'zebra; king' --where 'gcd(cur,n)<2'",
@@ -86,6 +124,7 @@ class Bench:
     peer_script: Path
     peer_source: Path
     filling_source: Path
+    kinds_source: Path
     runs: int
     is_long: bool
     missed: int = 0
@@ -110,6 +149,12 @@ class Bench:
             Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
             for costs in zip(*rounds, strict=True)
         ]
+
+    def compiled(self, source: Path) -> str:
+        """Builds a peer in C++, and returns the path of its program."""
+        program = self.folder / source.stem
+        subprocess.run(["g++", "-O2", source, "-o", program], check=True)
+        return str(program)
 
     def size(self, name: str) -> int:
         return (self.folder / name).stat().st_size
@@ -186,12 +231,11 @@ def rules(bench: Bench) -> None:
 
 
 def typed_rules(bench: Bench) -> None:
-    peer = bench.folder / "peer"
-    subprocess.run(["g++", "-O2", bench.peer_source, "-o", peer], check=True)
+    peer = bench.compiled(bench.peer_source)
     ratios = []
     for name, rule, steps in RACES:
         flags = f"{rule} --steps {steps}"
-        command = [str(peer), name, str(steps)]
+        command = [peer, name, str(steps)]
         repeat = 1 if "png" in rule else SHORT_RACE_REPEATS
         ours, theirs = bench.race(bench.walkplot(f"{flags} facts.json"), command, repeat=repeat)
         last = json.loads((bench.folder / "facts.json").read_text())["last"]["square"]
@@ -205,19 +249,57 @@ def typed_rules(bench: Bench) -> None:
     print(f"| The median of those | | | {statistics.median(ratios):.1f}× | 1.5× |")
 
 
+def race_a_kind(bench: Bench, peer: str, name: str, rule: str, steps: int) -> float:
+    """Prints the row for one rule of kinds.cpp, and returns our speed as a multiple of the peer's."""
+    flags = f"{rule} --steps {steps}"
+    command = [peer, name, str(steps)]
+    ours, theirs = bench.race(bench.walkplot(f"{flags} facts.json"), command)
+    facts = json.loads((bench.folder / "facts.json").read_text())
+    last = facts["last_term"] if "--fill" in rule else facts["last"]["square"]
+    if last != int(subprocess.check_output(command)):
+        sys.exit(f"the peer has another last term under {rule}")
+    ratio = theirs.seconds / ours.seconds
+    least = 0.1 if name == "recaman" else 0.3
+    bench.row(flags, ours, f"{ratio:.2f}× as fast as C++'s {theirs.seconds:.3g} s", f"{least}×", ratio >= least)
+    return ratio
+
+
+def kinds(bench: Bench) -> None:
+    peer = bench.compiled(bench.kinds_source)
+    median = statistics.median(race_a_kind(bench, peer, *race) for race in KINDS)
+    bench.missed += median < 1
+    print(f"| The median of those | | | {median:.2f}× | 1× |")
+    flags = "--walk A392177 --squares 16008001 --scale 1 out.png"
+    ours, theirs = bench.race(bench.walkplot(flags), [peer, "rivals", "15800000"], repeat=3)
+    ratio = ours.seconds / theirs.seconds
+    bench.row(flags, ours, f"{ratio:.2f} times C++'s {theirs.seconds:.3g} s with no picture", "1.35", ratio <= 1.35)
+
+
+def further_kinds(bench: Bench) -> None:
+    peer = bench.compiled(bench.kinds_source)
+    for race in FURTHER_KINDS:
+        race_a_kind(bench, peer, *race)
+
+
+def long_cells(bench: Bench) -> None:
+    for flags, most in LONG_CELLS:
+        bench.against(flags, "--steps 10M out.png", most)
+
+
 def fillings(bench: Bench) -> None:
-    peer = bench.folder / "fill"
-    subprocess.run(["g++", "-O2", bench.filling_source, "-o", peer], check=True)
+    peer = bench.compiled(bench.filling_source)
     ratios = []
     for name, rule, squares in FILLINGS:
         flags = f"{rule} --squares {squares}"
         listing = bench.walkplot(f"{flags} --format txt -")
-        command = [str(peer), name, str(squares)]
+        command = [peer, name, str(squares)]
         if subprocess.check_output(listing).split()[1::2] != subprocess.check_output(command).split():
             sys.exit(f"the peer has other values under {rule}")
         ours, theirs = bench.race(listing, command)
         ratios.append(theirs.seconds / ours.seconds)
-        bench.row(flags, ours, f"{ratios[-1]:.1f}× as fast as C++'s {theirs.seconds:.3g} s", "0.4×", ratios[-1] >= 0.4)
+        least = 1.0 if name == "kings" else 0.4
+        result = f"{ratios[-1]:.1f}× as fast as C++'s {theirs.seconds:.3g} s"
+        bench.row(flags, ours, result, f"{least}×", ratios[-1] >= least)
     bench.missed += statistics.median(ratios) < 1
     print(f"| The median of those | | | {statistics.median(ratios):.1f}× | 1× |")
     flags = "--walk A275609 --squares 10M out.png"
@@ -309,7 +391,7 @@ def stills(bench: Bench) -> None:
 
 
 PICTURES = (stills, poster, views, cells, films, moving_films)
-ENGINE = (rules, typed_rules, fillings, leaving_behind, cliffs, other_kinds, sweeps)
+ENGINE = (rules, typed_rules, kinds, further_kinds, fillings, long_cells, leaving_behind, cliffs, other_kinds, sweeps)
 GROUPS = {group.__name__: group for group in PICTURES + ENGINE}
 
 
@@ -320,11 +402,12 @@ def main() -> None:
     parser.add_argument("--peer", type=Path, default=ROOT / "benches/peer.py", help="a script with peer.py's usage")
     parser.add_argument("--cpp", type=Path, default=ROOT / "benches/peer.cpp", help="a program with peer.cpp's usage")
     parser.add_argument("--fill", type=Path, default=ROOT / "benches/fill.cpp", help="a program with fill.cpp's usage")
+    parser.add_argument("--kinds", type=Path, default=ROOT / "benches/kinds.cpp", help="one with kinds.cpp's usage")
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="the groups of jobs to run")
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
-        peers = options.peer.resolve(), options.cpp.resolve(), options.fill.resolve()
+        peers = options.peer.resolve(), options.cpp.resolve(), options.fill.resolve(), options.kinds.resolve()
         bench = Bench(Path(folder), *peers, options.runs, options.long)
         bench.once(bench.peer("pillow 1000 4 warm.png"))
         print("| Job | Time | Memory | Result | Target |\n|---|---|---|---|---|")
