@@ -84,17 +84,20 @@ impl PackedList {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, number: i64) {
         match self {
             Self::Bytes(list) if let Ok(byte) = number.try_into() => push_frugally(list, byte),
             Self::Words(list) if let Ok(word) = number.try_into() => push_frugally(list, word),
             Self::Wide(list) => push_frugally(list, number),
-            Self::Bytes(_) | Self::Words(_) => {
-                self.widen();
-                self.push(number);
-            }
+            Self::Bytes(_) | Self::Words(_) => self.widen_and_push(number),
         }
+    }
+
+    #[cold]
+    fn widen_and_push(&mut self, number: i64) {
+        self.widen();
+        self.push(number);
     }
 }
 

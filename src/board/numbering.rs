@@ -197,7 +197,7 @@ impl Numbering {
         let mut steps = first.steps_within_tile(way);
         while steps > 0 {
             let last = first + way * steps;
-            if side_of(last) == side_of(first) && self.index(last) == index + i64::from(steps) {
+            if self.contains(last) && side_of(last) == side_of(first) && self.index(last) == index + i64::from(steps) {
                 break;
             }
             steps /= 2;

@@ -7,7 +7,7 @@ use super::failure::Failure;
 use super::history::HistoryKeeper;
 use super::lowest::{LAST_NUMBER, LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
-use crate::board::{Point, SquareFinder};
+use crate::board::Point;
 use crate::expr::{Compiled, Expr, Fault, Var, Vars};
 use crate::recipe::{FillingRule, Rule};
 use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
@@ -26,13 +26,15 @@ const LEAST_WORK: u64 = 20_000_000;
 pub struct Filler {
     rule: Arc<FillingRule>,
     first_value: Compiled,
-    finder: SquareFinder,
     history_keeper: HistoryKeeper,
     search: LowestSearch,
     judge: Judge,
     /// The square that is filled next, unless the board is full.
     square: Option<Point>,
     step: u64,
+    /// The straight line that the squares now follow: its direction, and the step that is the first beyond it.
+    way: Point,
+    line_end: u64,
 }
 
 /// Tests values on one square.
@@ -59,7 +61,6 @@ impl Filler {
         let least = rule.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
         let mut filler = Self {
             first_value: Compiled::new(&first_value),
-            finder: SquareFinder::new(rule.core.board),
             search: LowestSearch::new(Some(&filter), Unknown::VALUE, least),
             judge: Judge {
                 cost: filter.cost(),
@@ -74,6 +75,8 @@ impl Filler {
             history_keeper,
             square: None,
             step: 0,
+            way: Point::ORIGIN,
+            line_end: 0,
         };
         filler.go_to_the_next_square();
         filler
@@ -90,7 +93,7 @@ impl Filler {
     }
 
     /// Fills the next square. A search that needs more work than `allowance` is interrupted, and can be made again.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, allowance: u64) -> ControlFlow<Stop, (Point, i64)> {
         let Some(square) = self.square else { return Break(Stop::Trapped(Trap::default())) };
         let value = match self.rule.opening.get(self.step as usize) {
@@ -102,7 +105,7 @@ impl Filler {
     }
 
     /// Writes a value that was chosen elsewhere.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
         let Some(square) = self.square else { return Continue(()) };
         let vars = &mut self.judge.vars;
@@ -120,15 +123,30 @@ impl Filler {
         &self.judge.vars
     }
 
-    #[inline]
+    #[inline(always)]
     fn go_to_the_next_square(&mut self) {
         let number = self.rule.core.board.first + self.step as i64;
-        self.square = self.finder.square(number);
+        if self.step < self.line_end {
+            self.square = self.square.map(|square| square + self.way);
+        } else {
+            self.start_a_line(number);
+        }
         self.judge.vars.set_square(Var::CANDIDATE, number, self.square.unwrap_or_default());
         self.judge.vars[Var::Step] = self.step as i64;
     }
 
-    #[inline]
+    #[inline(never)]
+    fn start_a_line(&mut self, number: i64) {
+        let board = self.rule.core.board;
+        self.square = board.point(number);
+        if self.square.is_some() {
+            let (_, way, length) = board.numbering.straight_run(self.step as i64);
+            self.way = way;
+            self.line_end = self.step + u64::from(length).min(board.last_number().abs_diff(number) + 1);
+        }
+    }
+
+    #[inline(always)]
     fn choose(&mut self, allowance: u64) -> ControlFlow<Stop, i64> {
         let most_work = (WORK_PER_VALUE * self.rule.core.search_limit).max(LEAST_WORK);
         let spent_before = self.budget().spent();
@@ -147,7 +165,7 @@ impl Filler {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(&mut self) -> Result<SearchEnd, Failure> {
         let judge = &mut self.judge;
         let least =

@@ -225,6 +225,7 @@ pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Po
 }
 
 /// Sets `visits`, and `neighbours` if it is among `uses`, from the history.
+#[inline(always)]
 pub fn load_visits(pieces: Option<&Pieces>, Turn { walker, to, .. }: Turn, uses: VarSet, vars: &mut Vars) {
     let Some(history) = &vars.history else { return };
     let visits = history.visits.get(to);

@@ -82,7 +82,7 @@ impl Filled {
     }
 
     /// The square must be the next one.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, square: Point, value: i64) {
         self.values.push(value);
         if let Some(holders) = &mut self.holders {

@@ -32,8 +32,13 @@ impl NumberSet {
         match usize::try_from(place).ok().and_then(|place| self.words.get(place)) {
             Some(&word) => word,
             None if self.outliers.is_empty() => 0,
-            None => self.outliers.get(&place).copied().unwrap_or(0),
+            None => self.outlying_word(place),
         }
+    }
+
+    #[inline(never)]
+    fn outlying_word(&self, place: i64) -> u64 {
+        self.outliers.get(&place).copied().unwrap_or(0)
     }
 
     /// A bit for each of the 64 numbers from this one on.
@@ -50,7 +55,10 @@ impl NumberSet {
         let place = first >> WORD.ilog2();
         let is_within_the_bits = place >= 0 && place + (N as i64) < self.words.len() as i64;
         if N == 1 || !(is_within_the_bits || self.outliers.is_empty()) {
-            return (0..N).for_each(|index| words[index] |= self.bits_from(first + (index * WORD) as i64));
+            for (index, word) in words.iter_mut().enumerate() {
+                *word |= self.bits_from(first + (index * WORD) as i64);
+            }
+            return;
         }
         // Outside the bits the set is empty, so only the words that straddle their two ends need care.
         let [start, end] = [-place, self.words.len() as i64 - 1 - place].map(|index| index.clamp(0, N as i64) as usize);

@@ -101,12 +101,17 @@ impl Conditions {
     /// That of a step, from 1. It is 0 if there are no cases, or a part has an error or a rare value.
     #[inline(always)]
     pub fn case(&self, vars: &Vars) -> usize {
-        let add_digit = |case: u64, (part, range): &(Expr, RangeInclusive<i64>)| {
-            let value = part.eval(vars).ok().filter(|value| range.contains(value))?;
-            Some(case * count_of(range) + value.abs_diff(*range.start()))
-        };
-        let case = self.of_the_case.as_ref().and_then(|_| self.case_parts.iter().try_fold(0, add_digit));
-        case.map_or(0, |case| case as usize + 1)
+        if self.of_the_case.is_none() {
+            return 0;
+        }
+        let mut case = 0;
+        for (part, range) in &self.case_parts {
+            match part.eval(vars) {
+                Ok(value) if range.contains(&value) => case = case * count_of(range) + value.abs_diff(*range.start()),
+                _ => return 0,
+            }
+        }
+        case as usize + 1
     }
 }
 

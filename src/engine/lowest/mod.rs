@@ -116,7 +116,7 @@ impl LowestSearch {
     }
 
     /// Takes in a value that a filling has written.
-    #[inline]
+    #[inline(always)]
     pub fn add_a_value(&mut self, square: Point, value: i64) {
         if let Some(prefilter) = &mut self.prefilter {
             prefilter.add(square, value);
@@ -200,7 +200,7 @@ impl LowestSearch {
     }
 
     /// Remembers what a trial shows of later steps, and returns the next number to try.
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, number: i64, trial: Trial, case: usize, trials: &mut impl Trials) -> i64 {
         let mut fails = |implied: &Option<Implied>| {
             trial.is_a_failure()

@@ -15,12 +15,15 @@ pub struct Feed<'a> {
     pub steps_made: u64,
     pub steps_left: u64,
     pub stop: Option<Stop>,
+    /// The stepper writes here, and each batch is a copy. It would stall if it wrote step by step into memory that another
+    /// core has just read.
+    workspace: Batch,
 }
 
 impl<'a> Feed<'a> {
     /// With no count of steps, it goes on until the stepper stops.
     pub fn new(stepper: Box<dyn Stepper + 'a>, steps: Option<u64>) -> Self {
-        Self { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None }
+        Self { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None, workspace: Batch::default() }
     }
 
     /// Step 0, alone and with no walker. It fails if a filling has no value for it.
@@ -67,10 +70,11 @@ impl Iterator for Feed<'_> {
             return None;
         }
         let wanted = self.steps_made.clamp(1, MAX_BATCH_STEPS).min(self.steps_left) as usize;
-        let mut batch = Batch { squares: Vec::with_capacity(wanted), ..Batch::default() };
-        self.stop = self.stepper.advance(&mut batch, wanted);
+        let batch = &mut self.workspace;
+        batch.truncate(0);
+        self.stop = self.stepper.advance(batch, wanted);
         self.steps_made += batch.squares.len() as u64;
         self.steps_left -= batch.squares.len() as u64;
-        Some(batch)
+        Some(batch.clone())
     }
 }

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 pub const WORK_PER_BATCH: u64 = 1_000_000;
 
 /// Some steps in a row.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Batch {
     pub squares: Vec<Point>,
     /// Whose each is, if there are several walkers.

@@ -127,14 +127,17 @@ impl<'a> Block<'a> {
         let filled = self.vars.filled()?;
         self.vars.budget.spend(attack.leaps.len() as u64 / 8);
         let neighbours = self.neighbours.iter().find(|neighbours| Arc::ptr_eq(&neighbours.leaps, &attack.leaps))?;
-        for distance in &neighbours.distances {
-            let value = filled.at_index(self.vars[Var::Step] - distance)?;
-            for &difference in differences {
-                let place = value.saturating_add(difference).wrapping_sub(self.first) as u64;
+        // A copy can stay in a register.
+        let mut found = *words;
+        for &difference in differences {
+            let shift = difference.wrapping_sub(self.first);
+            for distance in &neighbours.distances {
+                let place = filled.at_index(self.vars[Var::Step] - distance)?.wrapping_add(shift) as u64;
                 let is_within = place < N as u64 * WORD as u64;
-                words[(place / WORD as u64) as usize % N] |= u64::from(is_within) << (place % WORD as u64);
+                found[(place / WORD as u64) as usize % N] |= u64::from(is_within) << (place % WORD as u64);
             }
         }
+        *words = found;
         Some(())
     }
 

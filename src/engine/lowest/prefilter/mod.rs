@@ -89,7 +89,7 @@ impl Prefilter {
     }
 
     /// Takes in a value that has been written.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, square: Point, value: i64) {
         for Lines { direction, differences, numbers } in &mut self.lines {
             let on_the_line = numbers.entry(direction.cross(square)).or_default();
@@ -99,7 +99,7 @@ impl Prefilter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn begin_a_step(&mut self, vars: &Vars) {
         self.block = 0..0;
         let Some(filled) = vars.filled() else { return };
@@ -114,9 +114,7 @@ impl Prefilter {
         if !self.block.contains(&number) {
             match (self.block.end - self.block.start) / WORD {
                 0 => self.judge::<1>(number, closed, vars),
-                1 => self.judge::<16>(number, closed, vars),
-                16 => self.judge::<64>(number, closed, vars),
-                _ => self.judge::<MOST_WORDS>(number, closed, vars),
+                words => self.judge_more_than(words, number, closed, vars),
             }
         }
         let place = (number - self.block.start) as usize;
@@ -147,7 +145,16 @@ impl Prefilter {
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn judge_more_than(&mut self, words: i64, first: i64, closed: &NumberSet, vars: &Vars) {
+        match words {
+            1 => self.judge::<16>(first, closed, vars),
+            16 => self.judge::<64>(first, closed, vars),
+            _ => self.judge::<MOST_WORDS>(first, closed, vars),
+        }
+    }
+
+    #[inline(always)]
     fn judge<const N: usize>(&mut self, first: i64, closed: &NumberSet, vars: &Vars) {
         let Some(failing) = self.failing.first_chunk_mut::<N>() else { return };
         failing.fill(0);

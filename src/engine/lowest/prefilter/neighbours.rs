@@ -49,6 +49,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_straight_run_has_the_squares_of_consecutive_indices() {
+        let rectangles = [1, 2, 3, 8, 90].map(|width| Numbering::Rectangle { width, height: 5000 });
+        for numbering in Numbering::NAMES.map(|(_, numbering)| numbering).into_iter().chain(rectangles) {
+            for index in 0..4000 {
+                let (first, way, length) = numbering.straight_run(index);
+                for place in 0..length as i32 {
+                    assert_eq!(first + way * place, numbering.point(index + i64::from(place)), "{numbering:?} {index}");
+                }
+            }
+        }
+    }
+
+    #[test]
     fn the_distances_are_right_for_every_square_of_every_board() {
         let leaps: Arc<[Point]> = Bounds::at(Point::ORIGIN).widened(2).points().collect();
         let rectangle = Numbering::Rectangle { width: 90, height: 300 };
