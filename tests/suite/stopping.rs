@@ -97,7 +97,12 @@ fn an_inverse_does_not_wait_for_a_square_that_is_never_visited() {
 #[ignore = "slow"]
 fn a_page_of_a_slow_rule_has_the_terms_that_can_be_had() {
     let folder = Folder::new();
-    ends(&folder, "page --moves lowest --where 'ispower(n,5)' --steps 20 --author A slow", 0, "Warning: the b-file has");
+    ends(
+        &folder,
+        "page --moves lowest --where 'ispower(n,5)' --steps 20 --author A slow",
+        0,
+        "Warning: the b-file has",
+    );
     assert!(folder.text("slow/b000000.txt").contains("\n25 9765625\n"));
 }
 
