@@ -57,8 +57,8 @@ pub struct Attacks {
     made: BinaryHeap<Reverse<(i64, [i32; 2])>>,
     /// For each direction along which a piece rides, the threats to whole lines.
     lines: Vec<LineTable<Threat>>,
-    /// Present if too many walkers each avoid the one before for each to have a bit. It has each walker with the squares
-    /// that it cannot take, and with the lines, as the index of the direction and the cross product.
+    /// The squares and lines that each walker cannot take. It is kept only if each walker avoids the one before, and they
+    /// are too many for each to have a bit. A line is given by the index of its direction and its cross product.
     overflow: Option<FxHashSet<(usize, Target)>>,
 }
 

@@ -47,7 +47,7 @@ use std::ops::ControlFlow;
 /// The square that a step reaches, or why there is none.
 pub type Outcome = ControlFlow<Stop, Point>;
 
-/// An inner loop ends after so much work, so that its steps are handed on in time.
+/// The work after which an inner loop ends, so that its steps are handed on in time.
 const WORK_PER_RUN: u64 = 1_000_000;
 
 /// Within this many squares of the origin in x and y, no board has come to its last shell.

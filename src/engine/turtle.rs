@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// One or more, on one board.
 pub struct Turtles {
     rule: Arc<TurtleRule>,
-    /// These read the visits of the current square from [`Var::Visits`].
+    /// The expressions that steer. They read the visits of the current square from [`Var::Visits`].
     turn: Compiled,
     forward: Compiled,
     /// What `turn` and `forward` read.
@@ -23,14 +23,14 @@ pub struct Turtles {
     /// For each walker, the leaps of its piece anticlockwise from east.
     compasses: Vec<Vec<Point>>,
     poses: Vec<Pose>,
-    /// Present if a square can be used up, or the rule asks about the visits of the current square.
+    /// The visits of each square, kept if a square can be used up or the rule asks about those of the current one.
     visits: Option<VisitCounts>,
-    /// Present if the rule asks anything else about earlier steps.
+    /// The history, kept if the rule asks anything else about earlier steps.
     history_keeper: Option<HistoryKeeper>,
     vars: Vars,
     steps: u64,
     has_begun: bool,
-    /// Present if a `state` has failed in an inner loop. The next step tells of that.
+    /// The failure of a `state` in an inner loop, which the next step reports.
     pending_stop: Option<Stop>,
     /// That of the latest step, unless it was to an opening square.
     pub steering: Option<Steering>,
@@ -177,7 +177,7 @@ impl Turtles {
     }
 }
 
-/// Returns the heading after a `turn`, on a compass of so many `directions`.
+/// Returns the heading after a `turn`, on a compass with the given number of `directions`.
 #[inline(always)]
 fn turned(heading: usize, turn: i64, directions: usize) -> usize {
     // Most turns are of less than a full circle, and need no division.

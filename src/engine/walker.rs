@@ -38,7 +38,7 @@ pub struct Walker {
     quick_moves: Option<Vec<QuickMoves>>,
     /// Present if the rule asks about earlier steps.
     history_keeper: Option<HistoryKeeper>,
-    /// Present if a `state` has failed at the start or in an inner loop. The next step tells of that.
+    /// The failure of a `state` at the start or in an inner loop, which the next step reports.
     pending_stop: Option<Stop>,
     /// The best candidates of the last search, if a tie among them would end the walk.
     equals: Vec<Point>,

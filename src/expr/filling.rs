@@ -34,7 +34,7 @@ pub struct Filled {
     values: PackedList,
     /// Present if an expression asks for them.
     holders: Option<FxHashMap<i64, Vec<i64>>>,
-    /// Present if an expression asks how many the holders are.
+    /// The number of squares that hold each value, kept if an expression asks for it.
     counts: Option<Counts>,
 }
 

@@ -29,7 +29,7 @@ pub struct SieveCache {
 }
 
 enum Segment {
-    /// It has been asked for so many times since it was last there.
+    /// A segment that is not in the cache. `asks` counts the requests for it since it was last there.
     Missing {
         asks: u32,
         was_dropped: bool,

@@ -51,7 +51,7 @@ struct Expressions {
 
 struct CompiledChoice {
     filter: Compiled,
-    /// It is empty if any key may be a fraction.
+    /// The keys of `rank`, or none if any of them may be a fraction.
     rank: Vec<Compiled>,
 }
 

@@ -64,7 +64,7 @@ impl CandidateSelector<'_> {
         self.state.grid.peek(square)
     }
 
-    /// Counts the work of a quick choice among so many `candidates`. Returns whether the choice can be trusted.
+    /// Counts the work of a quick choice among this number of `candidates`. Returns whether the choice can be trusted.
     #[inline(always)]
     pub fn spend_on(&mut self, candidates: usize) -> bool {
         self.spend(self.plan.cost * candidates as u64 / 2 + 1)

@@ -38,7 +38,7 @@ pub struct TermEvaluator {
     wanted: Wanted,
     /// No more terms than this are listed.
     limit: u64,
-    /// Present if the terms that nobody wants need only be counted.
+    /// The counter of listed steps, used if the terms that nobody wants need only be counted.
     selection: Option<Selection>,
     prefilter: Option<Prefilter>,
     history_keeper: HistoryKeeper,
