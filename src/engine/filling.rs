@@ -14,15 +14,16 @@ use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-/// After so many values have failed on one square, it pays to specialize `where` to it.
+/// The number of values that fail on one square before it pays to specialize `where` to that square.
 const FAILURES_BEFORE_SPECIALIZING: u32 = 12;
 
 /// A costly `where` gives up early: a square may take this much work for each value of the search limit.
 const WORK_PER_VALUE: u64 = 8;
 
-/// But it may always take this much.
+/// The work that a square may take however low the search limit is.
 const LEAST_WORK: u64 = 20_000_000;
 
+/// The engine of a filling, which writes a value on one square after another.
 pub struct Filler {
     rule: Arc<FillingRule>,
     first_value: Compiled,
@@ -43,7 +44,7 @@ struct Judge {
     cost: u64,
     compiled: Compiled,
     vars: Vars,
-    /// Of the present square.
+    /// The number of values that have been evaluated on the present square.
     failures: u32,
     specialized: Option<Compiled>,
     fault: Option<Fault>,
@@ -117,7 +118,7 @@ impl Filler {
         Continue(())
     }
 
-    /// Those for trying a value on the next square.
+    /// Returns the variables for trying `value` on the next square.
     pub fn variables_for(&mut self, value: i64) -> &Vars {
         self.judge.vars[Var::Value] = value;
         &self.judge.vars

@@ -55,7 +55,9 @@ impl HistoryKeeper {
         };
         let mut early = choosing.to_vec();
         // Whether a step is a retreat, and so no visit, may depend on `where`.
-        early.extend(core.filter.iter().filter(|_| retreating.is_some() && choosing.is_empty()));
+        if retreating.is_some() && choosing.is_empty() {
+            early.extend(&core.filter);
+        }
         if uses_of(&early).with(uses_of(describing)).meets(VarSet::STATES) {
             early.extend(core.states.iter().flat_map(|state| [&state.first, &state.next]));
         }

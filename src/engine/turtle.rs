@@ -113,7 +113,9 @@ impl Turtles {
     fn steer(&mut self, walker: u16, Pose { here, before, .. }: Pose) -> Result<Steering, Failure> {
         const OF_THE_VISITS: VarSet = VarSet::of(&[Var::Visits]);
         // A lone turtle has had its count from its last visit.
-        if let Some(visits) = self.visits.as_ref().filter(|_| self.poses.len() > 1) {
+        if self.poses.len() > 1
+            && let Some(visits) = &self.visits
+        {
             self.vars[Var::Visits] = visits.get(here).into();
         }
         if !self.uses.is_within(OF_THE_VISITS) {

@@ -64,7 +64,7 @@ impl Counts {
     }
 
     #[inline(always)]
-    fn of(&self, value: i64) -> u32 {
+    fn get(&self, value: i64) -> u32 {
         let small = usize::try_from(value).ok().and_then(|index| self.small.get(index)).copied().unwrap_or(0);
         if self.others.is_empty() { small } else { small + self.others.get(&value).unwrap_or(&0) }
     }
@@ -127,7 +127,7 @@ impl Vars {
     /// Returns how many squares of a filling hold `value`.
     #[inline(always)]
     pub(super) fn holder_count(&self, value: i64) -> i64 {
-        self.filled().and_then(|filled| filled.counts.as_ref()).map_or(0, |counts| counts.of(value).into())
+        self.filled().and_then(|filled| filled.counts.as_ref()).map_or(0, |counts| counts.get(value).into())
     }
 }
 

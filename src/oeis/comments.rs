@@ -25,7 +25,7 @@ struct Commentator<'a> {
 pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
     let facts = &walk.facts;
     if let (Rule::Filling(rule), Some(values)) = (&walk.settings.rule, facts.values) {
-        return Ok(vec![of_a_filling(walk, rule, values)]);
+        return Ok(vec![filling_comment(walk, rule, values)]);
     }
     let past_the_neighbours = first_step_past_the_neighbours(walk);
     let mut steps = vec![facts.steps, facts.largest_step];
@@ -40,7 +40,7 @@ pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Ve
     Ok(comments)
 }
 
-fn of_a_filling(walk: &Run, rule: &FillingRule, values: ValueFacts) -> String {
+fn filling_comment(walk: &Run, rule: &FillingRule, values: ValueFacts) -> String {
     let squares = plural(walk.facts.terms, "square");
     let (ending, span) = match walk.track.ending.is_final() {
         true => (

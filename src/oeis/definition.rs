@@ -28,7 +28,7 @@ pub fn definition(setup: &Setup, settings: &RunSettings, explainer: &Explainer) 
     sentences.join(" ")
 }
 
-fn of_a_tie(rule: &WalkRule) -> Option<&'static str> {
+fn tie_words(rule: &WalkRule) -> Option<&'static str> {
     let is_by_distance = rule.pieces.iter().any(|piece| matches!(piece, Moves::Nearest | Moves::Innermost));
     match rule.tie {
         Tie::Stop => Some("The walk ends where two squares are equally good."),
@@ -98,7 +98,7 @@ fn limits_of_a_walk(rule: &WalkRule, is_typed: bool) -> Vec<String> {
             Stuck::Stop | Stuck::StopAll => {}
         }
     }
-    sentences.extend(of_a_tie(rule).map(String::from));
+    sentences.extend(tie_words(rule).map(String::from));
     sentences.extend((rule.stuck == Stuck::StopAll).then(|| ALL_STOP.into()));
     sentences
 }

@@ -226,7 +226,10 @@ impl Candidates {
     }
 
     pub fn least_stride(&self) -> u64 {
-        self.progressions.first().filter(|_| !self.is_plain).map_or(1, |progression| progression.stride as u64)
+        if self.is_plain {
+            return 1;
+        }
+        self.progressions.first().map_or(1, |progression| progression.stride as u64)
     }
 }
 

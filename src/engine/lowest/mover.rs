@@ -95,7 +95,8 @@ impl LowestMover {
         let filter = core.filter.as_ref().map(Expr::optimized);
         let uses = core.filter.as_ref().map_or(VarSet::NONE, Expr::uses);
         let search = |_| LowestSearch::new(filter.as_ref(), Unknown::SQUARE, core.board.first);
-        let searches = Vec::from_iter((0..if attacks.is_some() { core.walkers } else { 1 }).map(search));
+        let search_count = if attacks.is_some() { core.walkers } else { 1 };
+        let searches: Vec<_> = (0..search_count).map(search).collect();
         let is_alone = attacks.is_none() && core.walkers == 1;
         let mut vars = Vars::stopping_at(signal);
         Self {

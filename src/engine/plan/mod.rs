@@ -99,7 +99,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(rule: &WalkRule) -> Self {
         let written = rule.core.filter.iter().flat_map(Expr::conjuncts).map(Expr::optimized);
-        let rank = Vec::from_iter(rule.rank.iter().map(Expr::optimized));
+        let rank: Vec<Expr> = rule.rank.iter().map(Expr::optimized).collect();
         let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
         let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rank.clone() };
         // A loop may be too slow to run for a whole tile.

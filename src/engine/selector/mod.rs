@@ -57,7 +57,7 @@ struct CompiledChoice {
 
 impl CompiledChoice {
     fn new(plan: &Plan, choice: &Choice) -> Self {
-        let rank = choice.rank.iter().filter(|_| !plan.ranks_fractions).map(Compiled::new).collect();
+        let rank = if plan.ranks_fractions { Vec::new() } else { choice.rank.iter().map(Compiled::new).collect() };
         Self { filter: choice.filter.as_ref().map_or(Compiled::Const(1), Compiled::new), rank }
     }
 }

@@ -18,7 +18,7 @@ pub enum Condition {
     Constant(Expr),
     Not(Box<Self>),
     And(Box<[Self; 2]>),
-    /// It holds with the counter of this slot at some entry of the vector.
+    /// A condition that holds for some entry of `vector`, which it reads from the counter in `slot`.
     Any {
         slot: usize,
         vector: Expr,
@@ -26,7 +26,7 @@ pub enum Condition {
     },
     /// The number exceeds by one of these differences the value on some square that this piece attacks.
     Around(Attack, Vec<i64>),
-    /// Whether it holds where the line is below 0, at 0 and above 0.
+    /// A test of the sign of a line. The three flags say whether it holds below 0, at 0 and above 0.
     Sign(Line, [bool; 3]),
     /// The `seen` with this operand has seen the line's height, or its absolute value.
     Seen {

@@ -59,8 +59,8 @@ impl Prefilter {
         let reader = Reader(unknown);
         let conjuncts = filter.conjuncts();
         // To pass over a number must hide no error, so nothing is read from the first part that can fail on.
-        let safe =
-            Vec::from_iter(conjuncts.iter().copied().take_while(|part| !reader.condition(part).can_fail()).cloned());
+        let safe: Vec<Expr> =
+            conjuncts.iter().copied().take_while(|part| !reader.condition(part).can_fail()).cloned().collect();
         let are_all_safe = safe.len() == conjuncts.len();
         let is_opaque = |part: &Expr| matches!(reader.condition(part), Condition::Other { .. });
         let (opaque, read): (Vec<Expr>, Vec<Expr>) = safe.into_iter().partition(is_opaque);

@@ -74,7 +74,7 @@ mod tests {
                     squares.filter(|&square| numbering.contains(square)).map(|square| index - numbering.index(square));
                 assert_eq!(
                     neighbours.distances,
-                    Vec::from_iter(distances.filter(|&distance| distance > 0)),
+                    distances.filter(|&distance| distance > 0).collect::<Vec<_>>(),
                     "{numbering:?} {index}"
                 );
             }
