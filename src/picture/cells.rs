@@ -4,9 +4,9 @@
 //! is computed as each tile is drawn. Otherwise a grid says which step is on top of each square, and that step's colour
 //! is looked up.
 
-use super::colouring::Colouring;
-use super::inks::Inks;
-use super::shading::Shading;
+use super::colour::colouring::Colouring;
+use super::colour::inks::Inks;
+use super::colour::shading::Shading;
 use super::style::Style;
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;

@@ -1,18 +1,20 @@
 //! Composes the scenes of a subject on a board.
 
-use super::caption::{Findings, Sharing};
 use super::cells::CellsSoFar;
-use super::colouring::Colouring;
-use super::framing::{self, Frame};
-use super::inks::Inks;
-use super::marked::Marked;
-use super::marks::{Ground, MarkPlacer, MovingHeads};
-use super::medium::Medium;
+use super::colour::colouring::Colouring;
+use super::colour::inks::Inks;
+use super::layout::close_up;
+use super::layout::framing::{self, Frame};
+use super::layout::medium::Medium;
+use super::marks::placer::{Ground, MarkPlacer, MovingHeads};
+use super::marks::search::Marked;
 use super::pens::Pens;
 use super::squares::SquareAnnotator;
 use super::strengths::Strengths;
 use super::style::Style;
-use super::{close_up, key, traces};
+use super::text::caption::{Findings, Sharing};
+use super::text::key;
+use super::traces;
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
 use crate::recipe::Size;

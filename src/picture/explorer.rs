@@ -1,18 +1,19 @@
 //! Works out beforehand all that a page to zoom into may be asked.
 
-use super::caption::Findings;
+use super::colour::inks::Inks;
+use super::colour::theme::{Grey, Theme};
 use super::composition::Composition;
-use super::inks::Inks;
-use super::labels::{EASY_SIZE, label_share};
-use super::marked::{FEW_MARKS, Marked};
-use super::marker_sizes::mark_sizes;
-use super::marks::{OWN_RING, count_underneath};
+use super::marks::placer::{OWN_RING, count_underneath};
+use super::marks::search::{FEW_MARKS, Marked};
+use super::marks::sizes::mark_sizes;
 use super::pens::{Pens, SOLID_SCALE};
 use super::square_reader::SquareReader;
 use super::squares::grid_width;
 use super::style::Style;
-use super::theme::{Grey, Theme};
-use super::{caption, traces};
+use super::text::caption;
+use super::text::caption::Findings;
+use super::text::labels::{EASY_SIZE, label_share};
+use super::traces;
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Bounds, Point};

@@ -1,7 +1,7 @@
 //! What a picture needs to know of the squares that it shows. None of it depends on the picture's size.
 
 use super::cells::CellStudy;
-use super::medium::{Medium, keep_for_still};
+use super::layout::medium::{Medium, keep_for_still};
 use super::square_reader::SquareReader;
 use crate::recipe::PictureSettings;
 use crate::subject::OnBoard;

@@ -1,14 +1,14 @@
 //! Resolves what is drawn square by square: the grid, the numbers, and the squares of the user's marks.
 
-use super::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_NUMBERS, MAX_TEXT_SIZE, label_size, text_size};
-use super::limits::{Coverage, GRID_SCALE};
-use super::marked::MarkSearch;
-use super::marks::Ground;
-use super::medium::Medium;
+use super::colour::theme::Grey;
+use super::layout::limits::{Coverage, GRID_SCALE};
+use super::layout::medium::Medium;
+use super::marks::placer::Ground;
+use super::marks::search::MarkSearch;
 use super::square_reader::SquareReader;
 use super::strengths::Strengths;
 use super::style::Style;
-use super::theme::Grey;
+use super::text::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_NUMBERS, MAX_TEXT_SIZE, label_size, text_size};
 use crate::base::error::Result;
 use crate::board::Point;
 use crate::recipe::Size;

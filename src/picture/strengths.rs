@@ -1,8 +1,8 @@
 //! How strongly the numbers, the grid and the lines show. Under a moving camera they fade.
 
-use super::labels::{LEGIBLE_SIZE, text_size};
-use super::limits::GRID_SCALE;
+use super::layout::limits::GRID_SCALE;
 use super::square_reader::SquareReader;
+use super::text::labels::{LEGIBLE_SIZE, text_size};
 use crate::recipe::PictureSettings;
 use crate::render::scene::View;
 

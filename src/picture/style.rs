@@ -1,7 +1,7 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
-use super::colours;
-use super::theme::Theme;
+use super::colour::colours;
+use super::colour::theme::Theme;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Extent, Point};

@@ -1,8 +1,8 @@
 //! Stacks the layers that are drawn from the steps.
 
 use super::cells::{CellsSoFar, Tones};
-use super::colours;
-use super::inks::Inks;
+use super::colour::colours;
+use super::colour::inks::Inks;
 use super::pens::{Pens, SOLID_SCALE};
 use crate::render::scene::CellLayer;
 use crate::render::scene::colour::mix;

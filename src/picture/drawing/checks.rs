@@ -6,7 +6,7 @@ use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
 use crate::picture::graph;
-use crate::picture::limits::Coverage;
+use crate::picture::layout::limits::Coverage;
 use crate::recipe::{Camera, Rule, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
 use crate::render::raster::Rgba;

@@ -3,9 +3,9 @@
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::picture::cells::CellStudy;
-use crate::picture::colouring::Colouring;
+use crate::picture::colour::colouring::Colouring;
+use crate::picture::layout::medium::Medium;
 use crate::picture::measures::Measures;
-use crate::picture::medium::Medium;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::PictureSettings;

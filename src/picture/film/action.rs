@@ -4,7 +4,7 @@ use super::choice::Choice;
 use super::timeline::Shot;
 use crate::board::Bounds;
 use crate::picture::composition::{Composition, Movement};
-use crate::picture::marks::{Head, MovingHeads};
+use crate::picture::marks::placer::{Head, MovingHeads};
 use crate::recipe::{FilmSettings, PictureSettings};
 use crate::render::scene::colour::mix;
 use crate::render::scene::{Rgb, Shape, Symbol};

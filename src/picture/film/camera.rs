@@ -3,7 +3,7 @@
 use super::timeline::Shot;
 use crate::board::Extent;
 use crate::picture::composition::Composition;
-use crate::picture::framing;
+use crate::picture::layout::framing;
 use crate::render::scene::View;
 use crate::track::KeptSteps;
 

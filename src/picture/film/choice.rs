@@ -3,8 +3,8 @@
 use super::timeline::Cue;
 use crate::board::Point;
 use crate::engine::{Candidate, Explanation, Standing};
-use crate::picture::marker_sizes::NUMBERED_DOT_RADIUS;
-use crate::picture::theme::{Grey, Theme};
+use crate::picture::colour::theme::{Grey, Theme};
+use crate::picture::marks::sizes::NUMBERED_DOT_RADIUS;
 use crate::render::scene::marks::BLUE;
 use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
 

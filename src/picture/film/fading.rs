@@ -3,8 +3,8 @@
 use super::story::nearness_to_the_ending;
 use super::timeline::{Act, Shot};
 use crate::picture::composition::Composition;
-use crate::picture::labels::{LEGIBLE_SIZE, text_size};
 use crate::picture::strengths::Strengths;
+use crate::picture::text::labels::{LEGIBLE_SIZE, text_size};
 use crate::render::scene::View;
 
 /// Numbers begin to fade at this size in pixels, and a grid fades between these scales.

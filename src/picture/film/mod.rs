@@ -12,9 +12,9 @@ mod subtitles;
 mod timeline;
 
 use super::cells::CellsSoFar;
+use super::colour::theme::Grey;
 use super::composition::{Composition, Movement};
 use super::strengths::Strengths;
-use super::theme::Grey;
 use super::traces::UNSHADED_STEPS;
 use crate::base::budget::StopSignal;
 use crate::base::error::Result;

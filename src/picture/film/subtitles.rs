@@ -1,8 +1,8 @@
 //! The words of a story, on bands of paper over the board: the rule above, and what happens below.
 
-use crate::picture::colours;
+use crate::picture::colour::colours;
+use crate::picture::colour::theme::{Grey, Theme};
 use crate::picture::composition::Composition;
-use crate::picture::theme::{Grey, Theme};
 use crate::render::scene::{Annotation, Content, PixelPoint, PixelRect, Rgb, Shape, font};
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! The axes of a graph, with their ticks, their grid and the diagonal.
 
-use crate::picture::axis::{Axis, Tick, log_place};
-use crate::picture::theme::{Grey, Theme};
+use crate::picture::colour::theme::{Grey, Theme};
+use crate::picture::text::axis::{Axis, Tick, log_place};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
 // In ems.

@@ -4,12 +4,12 @@ mod axes;
 mod scatter;
 mod terms;
 
-use super::caption::Findings;
-use super::colouring::Colouring;
-use super::inks::Inks;
-use super::key;
+use super::colour::colouring::Colouring;
+use super::colour::inks::Inks;
 use super::layout::{Extras, Layout};
 use super::style::Style;
+use super::text::caption::Findings;
+use super::text::key;
 use crate::base::error::{Result, refuse};
 use crate::base::wording::counted;
 use crate::board::{Lattice, Projection};

@@ -1,7 +1,7 @@
 //! The terms of a graph as places on its axes.
 
 use crate::base::error::Result;
-use crate::picture::axis::{Axis, PLACE_OF_ONE, log_place};
+use crate::picture::text::axis::{Axis, PLACE_OF_ONE, log_place};
 use crate::recipe::LogAxes;
 use crate::subject::{Series, Term};
 

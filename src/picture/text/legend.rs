@@ -2,8 +2,8 @@
 //!
 //! Everything in it is measured in ems, the size of its text.
 
-use super::theme::Theme;
 use crate::board::Lattice;
+use crate::picture::colour::theme::Theme;
 use crate::render::scene::{Marker, MarkerShape, PixelPoint, PixelRect, Rgb, Shape, font};
 use std::sync::Arc;
 

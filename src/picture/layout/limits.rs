@@ -1,11 +1,11 @@
 //! Refuses what cannot be drawn square by square, as soon as that is certain, with advice that works.
 
-use super::labels::{LEAST_NUMBER_SCALE, LEGIBLE_SIZE, MAX_NUMBERS, label_share};
 use super::medium::{LONG_SIDE, Medium};
 use crate::base::error::{Error, Result};
 use crate::base::quantity::grouped;
 use crate::base::wording::density;
 use crate::board::{Board, Bounds, Point};
+use crate::picture::text::labels::{LEAST_NUMBER_SCALE, LEGIBLE_SIZE, MAX_NUMBERS, label_share};
 use crate::recipe::{PictureSettings, Size};
 
 /// Below this scale a grid would cover the picture.

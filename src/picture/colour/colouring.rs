@@ -1,11 +1,11 @@
 //! Which colour each item of a subject has, and which items are lit.
 
 use super::shading::Shading;
-use super::style::{LIT_STEPS, Style};
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::message::Message;
 use crate::expr::{Expr, Var};
+use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{ColourScale, WrittenExpr};
 use crate::render::scene::MAX_LEVELS;
 use crate::subject::{CellExpression, CellStore, Subject};

@@ -1,9 +1,9 @@
 //! Plain sentences that describe just what is drawn.
 
-use super::colours;
-use super::style::{LIT_STEPS, Style};
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
+use crate::picture::colour::colours;
+use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry};
 use crate::render::scene::OnTop;
 use crate::render::scene::colour::{BLACK, plain_name};

@@ -2,7 +2,7 @@
 
 use super::colouring::{Colouring, most_listed_levels};
 use super::colours;
-use super::style::Style;
+use crate::picture::style::Style;
 use crate::recipe::ColourScale;
 use crate::render::scene::colour::mix;
 use crate::render::scene::{Channel, MAX_LEVELS, Ramp, Rgb};

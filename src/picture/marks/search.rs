@@ -1,11 +1,11 @@
 //! Finds the squares of a user's mark.
 
-use super::limits::MAX_MARKABLE_SQUARES;
-use super::square_reader::SquareReader;
-use super::style::Style;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Cases, Columns, Expr, Fault, Origin, VarSet};
+use crate::picture::layout::limits::MAX_MARKABLE_SQUARES;
+use crate::picture::square_reader::SquareReader;
+use crate::picture::style::Style;
 use crate::recipe::OwnMark;
 use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
 use crate::render::scene::marks::MarkStyle;

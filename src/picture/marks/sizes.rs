@@ -1,6 +1,6 @@
 //! The sizes of marks at one scale.
 
-use super::pens::Pens;
+use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, View};
 

@@ -1,8 +1,8 @@
 //! The panels of `inset`.
 
-use super::layout::Layout;
-use super::theme::Theme;
+use super::Layout;
 use crate::board::{Bounds, Extent};
+use crate::picture::colour::theme::Theme;
 use crate::render::scene::{PixelPoint, PixelRect, Shape, View};
 
 /// The view that fills a panel with a window.

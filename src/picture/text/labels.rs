@@ -1,8 +1,8 @@
 //! The size of the labels that `numbers` writes on the squares.
 
-use super::square_reader::SquareReader;
 use crate::base::error::Result;
 use crate::board::Bounds;
+use crate::picture::square_reader::SquareReader;
 use crate::recipe::PictureSettings;
 use crate::render::scene::View;
 use crate::render::scene::font::DIGIT_WIDTH;

@@ -1,11 +1,11 @@
 //! Places the marks, the built-in ones and the user's alike, so that none hides another wholly.
 
-use super::marked::{MarkSearch, Marked};
-use super::marker_sizes::{LEAST_OUTLINE, mark_sizes};
-use super::pens::Pens;
-use super::style::Style;
-use super::theme::Theme;
+use super::search::{MarkSearch, Marked};
+use super::sizes::{LEAST_OUTLINE, mark_sizes};
 use crate::board::Point;
+use crate::picture::colour::theme::Theme;
+use crate::picture::pens::Pens;
+use crate::picture::style::Style;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::marks::{BLUE, Figure, MARKS, Mark, MarkStyle};
 use crate::render::scene::{

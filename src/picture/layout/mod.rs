@@ -1,9 +1,14 @@
 //! Shares out the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
 
-use super::colours;
-use super::legend::{Legend, LegendKey};
-use super::style::Style;
+pub mod close_up;
+pub mod framing;
+pub mod limits;
+pub mod medium;
+
 use crate::base::error::{Result, refuse};
+use crate::picture::colour::colours;
+use crate::picture::style::Style;
+use crate::picture::text::legend::{Legend, LegendKey};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
 /// The size of text is this many times smaller than the picture.

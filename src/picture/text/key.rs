@@ -1,13 +1,13 @@
 //! What a legend says: the meaning of the colours, and of the marks.
 
 use super::axis::{Axis, log_place, whole_label};
-use super::colouring::Colouring;
-use super::colours;
 use super::legend::{BarTick, LegendEntry, LegendKey, Sample};
-use super::shading::Scale;
-use super::style::{LIT_STEPS, Style};
-use super::theme::{Grey, Theme};
 use crate::base::budget::{Allowance, StopSignal};
+use crate::picture::colour::colouring::Colouring;
+use crate::picture::colour::colours;
+use crate::picture::colour::shading::Scale;
+use crate::picture::colour::theme::{Grey, Theme};
+use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{ColourScale, OwnMark, PictureSettings};
 use crate::render::scene::marks::MarkStyle;
 use crate::render::scene::{Channel, MarkerShape, Ramp};

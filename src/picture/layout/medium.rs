@@ -1,10 +1,10 @@
 //! What a picture is for, and how much of a walk that needs.
 
-use super::colours;
-use super::theme::Theme;
 use crate::base::error::{Result, refuse};
 use crate::board::Lattice;
 use crate::expr::{Var, VarSet};
+use crate::picture::colour::colours;
+use crate::picture::colour::theme::Theme;
 use crate::recipe::{PictureSettings, Size};
 use crate::track::{CellNeeds, Keep, Resolution, SumPlan};
 

@@ -1,14 +1,14 @@
 //! Chooses the size of the canvas and the scale.
 
-use super::key;
-use super::labels::easy_scale;
-use super::layout::{Extras, Layout};
-use super::measures::Measures;
 use super::medium::{CROWDED_SIDE, LONG_SIDE, Medium};
-use super::pens::{Pens, SOLID_SCALE};
-use super::style::Style;
+use super::{Extras, Layout};
 use crate::base::error::Result;
 use crate::board::{Extent, Point};
+use crate::picture::measures::Measures;
+use crate::picture::pens::{Pens, SOLID_SCALE};
+use crate::picture::style::Style;
+use crate::picture::text::key;
+use crate::picture::text::labels::easy_scale;
 use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
