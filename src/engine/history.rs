@@ -49,10 +49,7 @@ impl HistoryKeeper {
     pub fn new(rule: &Rule, start: Point, choosing: &[&Expr], describing: &[&Expr], vars: &mut Vars) -> Self {
         let uses_of = |exprs: &[&Expr]| exprs.iter().fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
         let core = rule.core();
-        let retreating = match rule {
-            Rule::Walk(walk) if walk.backs_out() => Some(walk.clone()),
-            _ => None,
-        };
+        let retreating = rule.retreat().cloned();
         let mut early = choosing.to_vec();
         // Whether a step is a retreat, and so no visit, may depend on `where`.
         if retreating.is_some() && choosing.is_empty() {

@@ -135,8 +135,7 @@ impl Commentator<'_> {
         let span = match rule.core().listing.terms_per_step() {
             _ if ending.is_final() => "In the whole walk".into(),
             Some(_) => format!("In the first {}", plural(terms, "term")),
-            None if matches!(rule, Rule::Placement(_)) => format!("Among the first {}", plural(steps + 1, "piece")),
-            None => format!("In the first {}", plural(steps, "step")),
+            None => (rule.vocabulary().beginning)(steps),
         };
         let largest = self.at(largest_step, largest);
         let mut sentences = vec![format!("{span}, the largest square is {}.", largest.trim_start_matches("square "))];

@@ -1,10 +1,10 @@
 //! How each square stands after any number of steps.
 
-use super::{CellStore, Cells, Subject};
+use super::{CellStore, Subject};
 use crate::board::LineTable;
 use crate::board::{CellGrid, Point};
 use crate::expr::{Answer, BoardStates, OfTheBoard};
-use crate::recipe::{Moves, PlacementRule, Rule};
+use crate::recipe::{Moves, PlacementRule};
 use crate::track::Segment;
 use crate::track::{KeptSteps, Track};
 use std::sync::{Arc, OnceLock};
@@ -43,14 +43,14 @@ const NEVER: u64 = u64::MAX;
 
 impl BoardHistory {
     pub fn new(subject: &Subject, track: Arc<Track>) -> Self {
-        let placement = match subject.run().map(|run| &run.settings.rule) {
-            Some(Rule::Placement(placement)) => Some(placement.clone()),
-            _ => None,
-        };
-        let values = match subject {
-            Subject::Cells(Cells { store: CellStore::Values(grid), .. }) => Some(grid.clone()),
-            _ => None,
-        };
+        let mut placement = None;
+        let mut values = None;
+        if let Subject::Cells(cells) = subject {
+            placement = cells.attackers.clone();
+            if let CellStore::Values(grid) = &cells.store {
+                values = Some(grid.clone());
+            }
+        }
         Self { track, placement, values, visits: OnceLock::new(), riders: OnceLock::new() }
     }
 

@@ -89,6 +89,7 @@ impl Setup {
         }
         recipe.fit_to(name, &squares);
         let rule = Rule::new(&recipe, files)?;
+        conformance::check_has_moves(&rule)?;
         let mut settings = RunSettings::of_squares(rule, Length::of(&recipe)?, name, squares)?;
         let is_credited = Credit::of(&recipe).is_inherited;
         let departure = conformance::departure(&settings, is_credited, host)?;
@@ -153,10 +154,10 @@ impl Setup {
     pub fn work_out(&self, request: Request, host: &dyn Host) -> Result<Subject> {
         let id = self.credit.id.as_deref();
         match &self.origin {
-            Origin::Run(settings) => match settings.rule {
+            Origin::Run(settings) => match &settings.rule {
                 Rule::Walk(_) => Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, false))),
                 Rule::Turtle(_) => Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, true))),
-                Rule::Placement(_) => cells::placement::compute(settings, request, host).map(Subject::Cells),
+                Rule::Placement(rule) => cells::placement::compute(rule, settings, request, host).map(Subject::Cells),
                 Rule::Filling(_) => cells::filling::compute(settings, request, host).map(Subject::Cells),
             },
             Origin::Graph(settings) => series::of_a_run(settings, request, host).map(Subject::Series),
@@ -232,8 +233,10 @@ impl Setup {
     pub fn title(&self) -> String {
         let board = self.board().numbering.name();
         self.credit.name().or(self.picture.heading.clone()).unwrap_or_else(|| match &self.origin {
-            Origin::Run(RunSettings { rule: Rule::Filling(_), .. }) => format!("A filling of the {board} board"),
-            Origin::Run(settings) => format!("A {} on the {board} board", settings.rule.vocabulary().run),
+            Origin::Run(settings) => {
+                let words = settings.rule.vocabulary();
+                format!("A {} {} the {board} board", words.run, words.preposition)
+            }
             Origin::Board(_) => format!("The {board} board"),
             Origin::Graph(_) | Origin::Terms(..) => "A graph of terms".into(),
         })

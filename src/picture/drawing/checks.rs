@@ -7,7 +7,7 @@ use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
 use crate::picture::graph;
 use crate::picture::layout::limits::Coverage;
-use crate::recipe::{Camera, Rule, Size};
+use crate::recipe::{Camera, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
 use crate::render::raster::Rgba;
 use crate::subject::{Forecast, LeastExtent};
@@ -50,7 +50,8 @@ impl Drawing<'_> {
             refuse_key("focus")
         } else if self.film.pace.is_some() {
             refuse_key("pace")
-        } else if let Rule::Placement(_) | Rule::Filling(_) = self.setup.run_settings("⟨camera story⟩")?.rule {
+        } else if let Forecast::Cells { .. } = self.forecast {
+            self.setup.run_settings("⟨camera story⟩")?;
             refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ and ⟨fill⟩ make none")
         } else {
             Ok(())

@@ -14,7 +14,7 @@ use crate::track::Formation;
 pub const TYPED_SQUARES: u64 = 10_000;
 
 pub const VOCABULARY: Vocabulary =
-    Vocabulary { run: "filling", each_item: "each square", ..super::placement::VOCABULARY };
+    Vocabulary { run: "filling", each_item: "each square", preposition: "of", ..super::placement::VOCABULARY };
 
 #[derive(Clone, Debug)]
 pub struct FillingRule {

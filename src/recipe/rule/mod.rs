@@ -17,7 +17,7 @@ use super::{Files, Length, Recipe};
 use crate::base::error::{Result, refuse};
 use crate::board::Point;
 use crate::expr::Expr;
-use crate::track::UnvisitedSearch;
+use crate::track::{Tally, UnvisitedSearch};
 use core::CoreBuilder;
 use std::sync::Arc;
 
@@ -43,6 +43,10 @@ pub struct Vocabulary {
     least_untouched: [&'static str; 2],
     /// The things that have a term each, such as "each square".
     pub each_item: &'static str,
+    /// The word that joins the name of a run to its board, as in "a walk on the spiral board".
+    pub preposition: &'static str,
+    /// Returns the phrase for the beginning of a run that has made this many steps, such as "In the first 9 steps".
+    pub beginning: fn(u64) -> String,
 }
 
 impl Rule {
@@ -171,6 +175,44 @@ impl Rule {
             Self::Placement(rule) => Length::Steps(published.unwrap_or(rule.typed_steps())),
             Self::Filling(_) => Length::Squares(published.map_or(filling::TYPED_SQUARES, |steps| steps + 1)),
         }
+    }
+
+    /// Returns the number of steps that cover the first `squares` squares, if the rule takes the squares in order.
+    pub fn steps_to_cover(&self, squares: u64) -> Option<u64> {
+        match self {
+            Self::Walk(_) | Self::Turtle(_) | Self::Placement(_) => None,
+            Self::Filling(_) => Some(squares - 1),
+        }
+    }
+
+    /// Returns the least value that the rule can write, if it writes values and that is the same on every square.
+    pub fn least_value(&self) -> Option<i64> {
+        match self {
+            Self::Walk(_) | Self::Turtle(_) | Self::Placement(_) => None,
+            Self::Filling(rule) => rule.floor(),
+        }
+    }
+
+    /// Returns the empty totals of a run from `start`, which will note when it reaches each of the squares to `find`.
+    pub fn new_tally(&self, start: Point, find: &[Point]) -> Tally {
+        let core = self.core();
+        match self {
+            Self::Walk(_) | Self::Turtle(_) => Tally::for_paths(core.board, start, core.formation, find),
+            Self::Placement(_) | Self::Filling(_) => Tally::for_cells(core.board, start, core.walkers, find),
+        }
+    }
+
+    /// Returns the rule by which walkers back out of a trap, if they do.
+    pub fn retreat(&self) -> Option<&Arc<WalkRule>> {
+        match self {
+            Self::Walk(rule) if rule.backs_out() => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// Returns whether the rule leaves the choice among its moves to the squares' numbers alone.
+    pub fn has_only_moves(&self) -> bool {
+        matches!(self, Self::Walk(rule) if rule.core.filter.is_none() && rule.rank.is_empty())
     }
 
     /// Returns the search for the smallest unvisited square, as it is before the first step.

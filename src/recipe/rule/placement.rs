@@ -5,6 +5,7 @@ use super::walk::check_asks_for_no_choice;
 use super::{RuleCore, TYPED_RULE_STEPS, Vocabulary};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::choose;
+use crate::base::wording::plural;
 use crate::board::Point;
 use crate::expr::{Var, VarSet};
 use crate::recipe::team::Pieces;
@@ -21,6 +22,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     run: "placement",
     untouched: "empty",
     least_untouched: ["empty square", "empty square that passes the conditions on the square alone"],
+    beginning: |steps| format!("Among the first {}", plural(steps + 1, "piece")),
     ..super::walk::VOCABULARY
 };
 

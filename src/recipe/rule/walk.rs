@@ -4,6 +4,7 @@ use super::core::{CoreBuilder, Traits};
 use super::{RuleCore, Vocabulary};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
+use crate::base::wording::plural;
 use crate::base::wording::{choose, quoted};
 use crate::board::Point;
 use crate::expr::{Expr, Names, Scope, Var, VarSet};
@@ -21,6 +22,8 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     untouched: "unvisited",
     least_untouched: ["unvisited square", "unvisited square that the rule allows"],
     each_item: "the start and then for each step",
+    preposition: "on",
+    beginning: |steps| format!("In the first {}", plural(steps, "step")),
 };
 
 #[derive(Clone, Debug)]

@@ -47,7 +47,15 @@ pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn
     let label = rule.label.expr.clone();
     let on_board =
         OnBoard { square_count: Some(square_count), window: rule.window, ..OnBoard::new(track.into(), label, words) };
-    Ok(Cells { last_shown_step: facts.steps, facts, run: None, on_board, store: CellStore::Squares, first_squares })
+    Ok(Cells {
+        last_shown_step: facts.steps,
+        facts,
+        run: None,
+        on_board,
+        store: CellStore::Squares,
+        attackers: None,
+        first_squares,
+    })
 }
 
 /// The squares that pass, and how many were gone through before the time was up.

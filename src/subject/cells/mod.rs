@@ -14,6 +14,7 @@ use crate::base::budget::StopSignal;
 use crate::base::error::Result;
 use crate::board::{CellGrid, Point};
 use crate::expr::{Var, Vars};
+use crate::recipe::PlacementRule;
 use crate::track::CellSums;
 use crate::track::facts::Facts;
 use std::sync::Arc;
@@ -26,6 +27,8 @@ pub struct Cells {
     pub store: CellStore,
     /// The last step whose square is in the picture. A placement may go on past the squares that it was asked for.
     pub last_shown_step: u64,
+    /// The rule of the pieces on the cells, if they attack other squares.
+    pub attackers: Option<Arc<PlacementRule>>,
     /// The first squares of a board, for its terms.
     first_squares: Vec<Point>,
 }
@@ -55,6 +58,7 @@ impl Cells {
             run: Some(run.into()),
             on_board,
             store,
+            attackers: None,
             first_squares: Vec::new(),
         }
     }

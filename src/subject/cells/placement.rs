@@ -6,6 +6,7 @@ use crate::base::host::Host;
 use crate::base::wording::{counted, plural};
 use crate::board::TileCells;
 use crate::board::{Board, Bounds, CellGrid, Point};
+use crate::recipe::PlacementRule;
 use crate::render::scene::explorer::Readout;
 use crate::subject::run::{Batch, Request, Run, RunSettings};
 use crate::subject::{OnBoard, Words};
@@ -22,7 +23,7 @@ const STEPS_BETWEEN_CHECKS: u64 = 1 << 20;
 /// The most walkers whose pieces are stored one walker at a time.
 const MAX_LANES: usize = 64;
 
-pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
+pub fn compute(rule: &Arc<PlacementRule>, settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
     let mut pieces = match &request.keep {
         Keep::Nothing => None,
         Keep::Cells(needs) => Some(PieceRecorder::new(settings, needs.clone())),
@@ -37,7 +38,7 @@ pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Res
     let last_shown_step = pieces.as_ref().map_or(run.facts.steps, |pieces| pieces.last_kept_step);
     let store = pieces.map_or(CellStore::Nothing, PieceRecorder::finish);
     let on_board = on_board(&run);
-    Ok(Cells { last_shown_step, ..Cells::from_run(run, on_board, store) })
+    Ok(Cells { last_shown_step, attackers: Some(rule.clone()), ..Cells::from_run(run, on_board, store) })
 }
 
 fn on_board(run: &Run) -> OnBoard {

@@ -4,7 +4,7 @@ use super::feed::Feed;
 use super::settings::RunSettings;
 use super::stepper::stepper_for;
 use crate::base::budget::Allowance;
-use crate::base::error::Result;
+use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::engine::{Mover, Objection, Walker};
@@ -15,6 +15,16 @@ use std::sync::Arc;
 
 /// The steps that are checked between two reports of progress.
 const STEPS_PER_CHECKPOINT: u64 = 1 << 14;
+
+/// Fails if `rule` makes no choice of squares, so that a list of squares cannot be a run of it.
+pub fn check_has_moves(rule: &Rule) -> Result<()> {
+    if rule.pieces().is_none() {
+        refuse!(
+            "⟨from⟩ reads a walk, and a filling has none⟦; to draw the values in a file, use `walkplot board ⟨label-file⟩`⟧"
+        );
+    }
+    Ok(())
+}
 
 /// How the data departs from its rule, if it does. A walk that `is_credited` with an A-number must follow it wholly.
 pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> Result<Option<String>> {

@@ -1,7 +1,7 @@
 //! The stepper of a walk that was computed elsewhere.
 
 use super::in_turn::TurnOrder;
-use super::stepper::{Batch, Stepper};
+use super::stepper::{Batch, Stepper, trap_finder_for};
 use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Mover, Walker};
@@ -27,10 +27,7 @@ impl<'a> FromData<'a> {
         // The walkers of a placement take turns in a fixed order.
         let stated_walkers =
             if rule.core().formation.is_a_team() { squares.walkers.of_steps.iter() } else { [].iter() };
-        let follower = match rule {
-            Rule::Walk(walk) if walk.can_be_trapped() => Some(Walker::new(walk.clone(), start, signal)),
-            _ => None,
-        };
+        let follower = trap_finder_for(rule, start, signal);
         Self { start, rest, stated_walkers, turn_order: TurnOrder::new(rule), follower }
     }
 

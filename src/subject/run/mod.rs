@@ -29,9 +29,9 @@ use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::base::quantity::grouped;
 use crate::expr::{Expr, Var, Vars};
-use crate::recipe::{Length, Listing, Rule};
+use crate::recipe::{Length, Listing};
 use crate::track::facts::{End, Facts, Square};
-use crate::track::{GiveUp, Keep, Recorder, Stop, Tally, Track, WrittenValues};
+use crate::track::{GiveUp, Keep, Recorder, Stop, Track, WrittenValues};
 use intake::Intake;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -74,10 +74,7 @@ impl Run {
         let evaluator = settings.term_evaluator(start, request.wanted(), host.stop_signal());
         evaluator.budget().allow(request.max_work);
         let core = rule.core();
-        let tally = match rule {
-            Rule::Walk(_) | Rule::Turtle(_) => Tally::for_paths(core.board, start, core.formation, request.find),
-            Rule::Placement(_) | Rule::Filling(_) => Tally::for_cells(core.board, start, core.walkers, request.find),
-        };
+        let tally = rule.new_tally(start, request.find);
         let mut intake = Intake {
             values: None,
             watcher,
@@ -116,13 +113,13 @@ impl Run {
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
         let mut facts = Facts::of(&track, evaluator.listed, settings.id.as_deref());
-        let summary = match (rule, &values) {
-            (Rule::Filling(filling), Some(values)) => {
-                facts.add_values(core.board, values, filling.floor());
+        let summary = match &values {
+            Some(values) => {
+                facts.add_values(core.board, values, rule.least_value());
                 add_terms(&mut facts, &core.listing, &evaluator);
                 summary::for_values(&facts, &track.ending, values)
             }
-            _ => {
+            None => {
                 add_terms(&mut facts, &core.listing, &evaluator);
                 summary::for_steps(&facts, &track.ending, &format!("The {}", rule.vocabulary().run))
             }

@@ -36,11 +36,6 @@ impl RunSettings {
     }
 
     pub fn of_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
-        if let Rule::Filling(_) = rule {
-            refuse!(
-                "⟨from⟩ reads a walk, and a filling has none⟦; to draw the values in a file, use `walkplot board ⟨label-file⟩`⟧"
-            );
-        }
         if let Some(most) = squares.walkers.of_steps.iter().copied().max().filter(|&most| most > rule.core().walkers) {
             refuse!("{}: it has a walker {most}, but ⟨walkers⟩ is {}", verbatim(name), rule.core().walkers);
         }
@@ -67,8 +62,8 @@ impl RunSettings {
         match self.length {
             Length::Steps(steps) => Some(steps),
             Length::Terms(terms) => self.rule.core().listing.terms_per_step().map(|each| terms.div_ceil(each) - 1),
-            Length::Squares(squares) if matches!(self.rule, Rule::Filling(_)) => Some(squares - 1),
-            Length::Squares(_) | Length::Unstated | Length::All => None,
+            Length::Squares(squares) => self.rule.steps_to_cover(squares),
+            Length::Unstated | Length::All => None,
         }
     }
 
@@ -117,8 +112,7 @@ impl RunSettings {
 
     /// Whether it is data with moves alone, any of which may be chosen.
     pub fn is_tour(&self) -> bool {
-        let Rule::Walk(rule) = &self.rule else { return false };
-        self.data.is_some() && rule.core.filter.is_none() && rule.rank.is_empty()
+        self.data.is_some() && self.rule.has_only_moves()
     }
 
     pub fn notes(&self) -> Vec<Message> {

@@ -2,7 +2,7 @@
 
 use super::filling::InOrder;
 use super::in_turn::InTurn;
-use crate::base::budget::Allowance;
+use crate::base::budget::{Allowance, StopSignal};
 use crate::board::Point;
 use crate::engine::{Filler, LowestMover, Turtles, Walker};
 use crate::recipe::Rule;
@@ -69,5 +69,13 @@ pub fn stepper_for(rule: &Rule, squares: Option<u64>, Allowance { signal, work }
             Box::new(InTurn::new(LowestMover::for_a_placement(placement, squares, signal), rule, work))
         }
         Rule::Filling(filling) => Box::new(InOrder { filler: Filler::new(filling, signal), max_work: work }),
+    }
+}
+
+/// Returns a walker that can follow steps from `start` and see whether they end in a trap, if `rule` has traps to see.
+pub fn trap_finder_for(rule: &Rule, start: Point, signal: StopSignal) -> Option<Walker> {
+    match rule {
+        Rule::Walk(walk) if walk.can_be_trapped() => Some(Walker::new(walk.clone(), start, signal)),
+        _ => None,
     }
 }
