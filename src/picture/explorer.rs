@@ -18,8 +18,8 @@ use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Bounds, Point};
 use crate::expr::{Expr, Var, VarSet};
+use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::{Explorer, ExplorerMark, LabelPatch, Lettering, PATCH_SIDE, ZoomLevel};
-use crate::render::scene::marks::{MARKS, Mark};
 use crate::render::scene::{PixelRect, View};
 use crate::subject::Subject;
 use crate::track::KeptSteps;
@@ -65,8 +65,8 @@ impl<'a> Composition<'a> {
             still: self.zoom_level(style, still, false),
             plain: ladder(SPECK_PIXELS / track.tally.bounds.longer_side() as f64, false),
             numbered: ladder(EASY_SIZE / label_share(1), true),
-            marks: MARKS
-                .iter()
+            marks: BuiltInMark::ALL
+                .into_iter()
                 .map(|mark| Ok(self.built_in_mark(style, mark, steps)))
                 .chain(self.own_marks())
                 .collect::<Result<_>>()?,
@@ -84,6 +84,7 @@ impl<'a> Composition<'a> {
                 .iter()
                 .find(|search| search.mark.named.is_none())
                 .map(|search| search.region),
+            caption_of_the_region: "The page knows those squares only inside the dashed frame.",
             labels_await_a_visit: reader.text.expr.uses().meets(VarSet::BOARD),
             labels: label_patches(reader, steps)?,
         })
@@ -104,23 +105,24 @@ impl<'a> Composition<'a> {
         }
     }
 
-    fn built_in_mark(&self, style: &Style, mark: &'static Mark, steps: &KeptSteps) -> ExplorerMark {
+    fn built_in_mark(&self, style: &Style, mark: BuiltInMark, steps: &KeptSteps) -> ExplorerMark {
         let ending = &self.track.ending;
         let sentence = |are_several: bool| {
-            let noun = style.noun_for(mark, ending, false, are_several && mark.ring.is_none());
-            (mark.sentence)(ending, &noun, are_several)
+            let noun = style.noun_for(mark, ending, false, are_several);
+            mark.sentence(ending, &noun, are_several)
         };
         ExplorerMark {
-            built_in: Some(mark),
-            layer: mark.layer.into(),
+            name: Some(mark.name()),
+            is_head: mark == BuiltInMark::End,
+            layer: mark.layer().into(),
             is_drawn: style.wanted_marks(ending).any(|wanted| wanted == mark),
             most_few: u32::MAX.into(),
-            ring: mark.ring,
-            under_way: style.of_mark(mark, false),
-            at_end: style.of_mark(mark, ending.is_trapped()),
+            ring: mark.ring(),
+            under_way: style.of_mark(mark, false).look(),
+            at_end: style.of_mark(mark, ending.is_trapped()).look(),
             takes_the_walkers_colours: style.takes_the_walkers_colours(mark, ending),
             sentences: Some([false, true].map(sentence)),
-            history: (mark.history)(self.track, steps),
+            history: mark.history(self.track, steps),
         }
     }
 
@@ -131,16 +133,17 @@ impl<'a> Composition<'a> {
             let history = Vec::from_iter(search.history().take(MAX_SQUARES + 1));
             check_squares(history.len(), &format!("⟨{}⟩", search.mark.condition.key))?;
             Ok(ExplorerMark {
-                built_in: None,
-                layer: if place < 0 { place } else { place + MARKS.len() as i32 },
+                name: None,
+                is_head: false,
+                layer: if place < 0 { place } else { place + BuiltInMark::ALL.len() as i32 },
                 is_drawn: true,
                 most_few: match &search.at_the_end {
                     Marked::Few(squares) => FEW_MARKS.max(squares.len() as u64),
                     Marked::Many(_) => 0,
                 },
                 ring: Some(OWN_RING),
-                under_way: style.clone(),
-                at_end: style.clone(),
+                under_way: style.look(),
+                at_end: style.look(),
                 takes_the_walkers_colours: false,
                 sentences: None,
                 history,

@@ -2,15 +2,14 @@
 
 use super::colour::colours;
 use super::colour::theme::Theme;
+use super::marks::MarkStyle;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
-use crate::board::{Bounds, Extent, Point};
-use crate::recipe::{CloseUp, ColourScale, Colours, MarkLook, PictureSettings, Place};
-use crate::render::scene::colour::plain_name;
-use crate::render::scene::marks::{Figure, MARKS, Mark, MarkStyle};
+use crate::board::{Bounds, Point};
+use crate::recipe::{BuiltInMark, CloseUp, ColourScale, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
-use crate::track::{LISTED_STEPS, Moment, Track, Trap, WrittenValues};
+use crate::track::{LISTED_STEPS, Moment, Track, WrittenValues};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -30,12 +29,6 @@ pub struct Style {
     /// For each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
-}
-
-/// A mark that is in the picture.
-pub struct ShownMark {
-    pub mark: &'static Mark,
-    pub figures: Vec<Figure>,
 }
 
 impl Style {
@@ -116,87 +109,16 @@ impl Style {
         warnings
     }
 
-    pub fn wanted_marks<'a>(&'a self, moment: &'a Moment) -> impl Iterator<Item = &'static Mark> + 'a {
-        let settings = &self.settings;
-        let is_default = move |mark: &Mark| {
-            let suits_the_rule = settings.marks_unvisited || mark.name != "unvisited";
-            let shows_the_trap = |mark: &Mark| {
-                mark.name == "blockers" || (mark.name == "failing" && moment.trap().is_some_and(Trap::shows_failing))
-            };
-            let is_usual = (mark.is_default)(moment) || (self.is_on_a_trap && shows_the_trap(mark));
-            let is_lost_on_the_path = matches!(&settings.colours, Some(Colours::Stops(stops)) if *stops == [self.theme.mark(mark, false).colour]);
-            is_usual && suits_the_rule && (!mark.is_a_step() || (settings.layers.path && !is_lost_on_the_path))
-        };
-        let is_chosen = move |mark: &&'static Mark| {
-            settings.marks.as_ref().map_or_else(|| is_default(mark), |marks| marks.contains(mark))
-        };
-        MARKS.iter().filter(move |mark| is_chosen(mark) || self.look_of(mark).is_some())
-    }
-
-    /// The one that the user has given a built-in mark.
-    pub fn look_of(&self, mark: &Mark) -> Option<&MarkLook> {
-        self.settings.restyled_marks.iter().find(|(restyled, _)| *restyled == mark).map(|(_, look)| look)
-    }
-
-    pub fn of_mark(&self, mark: &Mark, is_trapped: bool) -> MarkStyle {
-        let usual = self.theme.mark(mark, is_trapped);
-        let Some(look) = self.look_of(mark) else { return usual };
-        let (colour, colour_name) = look.colour.clone().unwrap_or((usual.colour, usual.colour_name));
-        MarkStyle { colour, colour_name, shape: look.shape.unwrap_or(usual.shape) }
-    }
-
-    /// What a caption calls one of a built-in mark's figures, or several.
-    pub fn noun_for(&self, mark: &Mark, moment: &Moment, is_trapped: bool, are_several: bool) -> String {
-        let style = self.of_mark(mark, is_trapped);
-        if mark.is_a_step() {
-            format!("{} line", style.colour_name)
-        } else if self.takes_the_walkers_colours(mark, moment) {
-            format!("{} with a {} rim", style.shape.noun(), plain_name(self.theme.ink))
-        } else {
-            style.words(are_several)
-        }
-    }
-
-    /// Whether each of its figures has the colour of a walker's last step.
-    pub fn takes_the_walkers_colours(&self, mark: &Mark, moment: &Moment) -> bool {
-        mark.is_head && !moment.members.is_empty() && self.look_of(mark).is_none_or(|look| look.colour.is_none())
-    }
-
     pub fn is_in_window(&self, square: Point) -> bool {
         self.settings.window.is_none_or(|window| window.contains(square))
     }
 
-    /// Those that the user's marks name, and which the picture must therefore hold.
-    pub fn named_squares(&self) -> impl Iterator<Item = Point> {
-        self.settings.own_marks.iter().flat_map(|mark| &mark.named).flatten().copied()
-    }
-
     /// With the colours of its marks.
     pub fn scheme(&self, levels: Arc<[Rgb]>) -> ColourScheme {
-        let restyled = self.settings.restyled_marks.iter().map(|(mark, _)| self.of_mark(mark, true).colour);
-        self.theme.scheme(levels, self.own_marks.iter().map(|style| style.colour).chain(restyled).collect())
-    }
-
-    pub fn shown_marks(&self, moment: &Moment) -> Vec<ShownMark> {
-        let counted =
-            self.wanted_marks(moment).map(|mark| ShownMark { mark, figures: self.figures_in_window(mark, moment) });
-        counted.filter(|shown| !shown.figures.is_empty()).collect()
-    }
-
-    pub fn figures_in_window(&self, mark: &Mark, moment: &Moment) -> Vec<Figure> {
-        let mut figures = (mark.figures)(moment);
-        if let Some(window) = self.settings.window {
-            figures.retain(|figure| window.is_crossed_by(figure.ends()[0], figure.ends()[1]));
-        }
-        figures
-    }
-
-    /// The path so far, and the marks, which need not lie on it.
-    pub fn extent_with_marks(&self, moment: &Moment) -> Extent {
-        let marked = self.wanted_marks(moment).flat_map(|mark| (mark.figures)(moment)).flat_map(Figure::ends);
-        let projection = self.settings.projection;
-        let squares = marked.chain(self.named_squares());
-        squares.fold(moment.hull.extent(projection), |extent, square| extent.including(square, projection))
+        let restyled = self.settings.restyled_marks.iter().map(|&(mark, _)| self.of_mark(mark, true).colour);
+        let built_in = BuiltInMark::ALL.map(|mark| mark.default_style(self.settings.style, true).colour);
+        let marks: Vec<Rgb> = self.own_marks.iter().map(|style| style.colour).chain(restyled).chain(built_in).collect();
+        self.theme.scheme(levels, &marks)
     }
 }
 

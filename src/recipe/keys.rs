@@ -1,5 +1,6 @@
 //! The one table of keys. Recipes, the command's flags, its help and its completions all read it.
 
+use super::BuiltInMark;
 use super::close_up::PLACES;
 use super::colours::{self, COLOUR_SCALES};
 use super::film::{CAMERAS, COLOUR_SPANS, PACES};
@@ -12,7 +13,6 @@ use crate::base::error::{Error, Result};
 use crate::base::wording::{names_in, quoted, suggestion};
 use crate::board::Numbering;
 use crate::expr;
-use crate::render::scene::marks::MARKS;
 
 /// What a key of a [`Recipe`](crate::Recipe) is for, so that a program can offer it to its users.
 #[derive(Debug)]
@@ -214,7 +214,7 @@ pub static KEYS: &[Key] = &[
     key(Picture, "style", "STYLE", "`shannon`, or `print` for white paper").or("shannon").words_from(|| names_in(&STYLES))
         .role(Shared),
     key(Picture, "marks", "LIST", "The built-in marks to draw, or `all`, or `none`")
-        .words_from(|| MARKS.iter().map(|mark| mark.name).collect()).not_for(&[Graph]),
+        .words_from(|| BuiltInMark::ALL.map(BuiltInMark::name).into()).not_for(&[Graph]),
     key(Picture, "mark", "EXPR;...", "Your own mark: 'isprime(n); cyan; ring; primes'; may be repeated").common()
         .with_expressions().repeated(Listed(LINE_BREAK)),
     key(Picture, "highlight", "EXPR", "Dot the squares where this holds, such as 'isprime(n)'").expression()

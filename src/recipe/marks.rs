@@ -1,13 +1,12 @@
 //! The keys `mark` and `highlight`.
 
-use super::colours::colour;
+use super::colours::{colour, plain_name};
 use super::{Recipe, WrittenExpr};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Board, Point};
 use crate::expr::{Binary, Expr, OfTheBoard, Scope, Unary, Var};
-use crate::render::scene::colour::{contrasting, mix, plain_name};
-use crate::render::scene::marks::Mark;
+use crate::render::scene::colour::{contrasting, mix};
 use crate::render::scene::{MarkerShape, Rgb};
 
 /// With more, a palette would have no room for their colours.
@@ -18,6 +17,47 @@ const MAX_NAME_BYTES: usize = 200;
 /// How far the greys of a highlight are from the paper, at 0, towards the ink, at 255.
 const VISITED_GREY: u8 = 235;
 const UNVISITED_GREY: u8 = 110;
+
+/// A mark that shows one of the facts of a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltInMark {
+    Start,
+    End,
+    /// The visited squares that trap a walker.
+    Blockers,
+    /// The squares one move from a trap that fail the rule's condition.
+    Failing,
+    /// The smallest unvisited square.
+    Unvisited,
+    /// The longest step.
+    Longest,
+    /// The step in which the square's number changes most.
+    Change,
+}
+
+impl BuiltInMark {
+    /// Every built-in mark, in the order of the legend and the caption.
+    pub const ALL: [Self; 7] =
+        [Self::Start, Self::End, Self::Blockers, Self::Failing, Self::Unvisited, Self::Longest, Self::Change];
+
+    /// Returns the word that users type for the mark.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::End => "end",
+            Self::Blockers => "blockers",
+            Self::Failing => "failing",
+            Self::Unvisited => "unvisited",
+            Self::Longest => "longest",
+            Self::Change => "change",
+        }
+    }
+
+    /// Returns whether the mark is a line along a step. The other marks lie on squares.
+    pub fn is_a_step(self) -> bool {
+        matches!(self, Self::Longest | Self::Change)
+    }
+}
 
 /// What is `None` is left to the picture.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +84,7 @@ pub struct MarkSettings {
     /// From the bottom up.
     pub own: Vec<OwnMark>,
     /// The built-in marks that are given another look.
-    pub restyled: Vec<(&'static Mark, MarkLook)>,
+    pub restyled: Vec<(BuiltInMark, MarkLook)>,
 }
 
 /// Compiles the condition of a mark.
@@ -52,7 +92,7 @@ pub struct MarkReader<'a> {
     pub scope: Scope<'a>,
     pub compile: &'a dyn Fn(&str) -> Result<Expr>,
     /// The built-in marks that can be restyled.
-    pub built_in: &'static [Mark],
+    pub built_in: &'static [BuiltInMark],
     /// The word for what is marked, such as "squares".
     pub items: &'static str,
     /// The board whose squares a condition can name, if the marks lie on one.
@@ -79,10 +119,10 @@ impl MarkSettings {
         let (source, rest) = line.split_once(';').unwrap_or((line, ""));
         let look = MarkLook::parse(rest)?;
         let is_own_name = reader.scope.names.own().any(|name| name == source.trim());
-        let built_in = reader.built_in.iter().find(|mark| mark.name == source.trim() && !is_own_name);
+        let built_in = reader.built_in.iter().copied().find(|mark| mark.name() == source.trim() && !is_own_name);
         if let Some(mark) = built_in {
             if mark.is_a_step() && look.shape.is_some() {
-                refuse!("`{}` is a line, and has no other shape", mark.name);
+                refuse!("`{}` is a line, and has no other shape", mark.name());
             }
             self.restyled.insert(0, (mark, look));
             return Ok(());

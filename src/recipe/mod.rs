@@ -29,7 +29,7 @@ mod variations;
 
 pub use board::BoardRule;
 pub use close_up::{CloseUp, Place};
-pub use colours::{ColourScale, Colours};
+pub use colours::{ColourScale, Colours, plain_name};
 pub use credit::Credit;
 pub use files::Files;
 pub use film::{Camera, ColourSpan, FilmSettings, Pace};
@@ -39,7 +39,7 @@ pub use leaps::{Leaper, Leaps};
 pub use length::Length;
 pub use listing::Listing;
 pub use look::Look;
-pub use marks::{MarkLook, OwnMark};
+pub use marks::{BuiltInMark, MarkLook, OwnMark};
 pub use moves::Moves;
 pub use picture::{Layers, LogAxes, PictureSettings, Size, StyleName, WrittenExpr};
 pub use picture_defaults::PictureDefaults;

@@ -3,14 +3,13 @@
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
 use super::marks::{MarkReader, MarkSettings};
 use super::picture_defaults::Marked;
-use super::{CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
+use super::{BuiltInMark, CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point, Projection};
 use crate::expr::{Expr, Function, OfTheBoard, Scope, Var, VarSet};
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
-use crate::render::scene::marks::{MARKS, Mark};
 use crate::render::scene::{MAX_SIDE, OnTop, Rgb};
 use std::ops::RangeInclusive;
 
@@ -134,12 +133,12 @@ pub struct PictureSettings {
     /// `None` is transparent.
     pub background: Option<Rgb>,
     pub style: StyleName,
-    pub marks: Option<Vec<&'static Mark>>,
+    pub marks: Option<Vec<BuiltInMark>>,
     /// Whether the usual marks have the smallest unvisited square. Not every rule seeks it.
     pub marks_unvisited: bool,
     pub own_marks: Vec<OwnMark>,
     /// The built-in marks that have another look.
-    pub restyled_marks: Vec<(&'static Mark, MarkLook)>,
+    pub restyled_marks: Vec<(BuiltInMark, MarkLook)>,
     pub numbers: bool,
     /// What those are.
     pub text: WrittenExpr,
@@ -183,7 +182,7 @@ struct StatedKeys {
     colours: Option<Colours>,
     spotlight: Option<WrittenExpr>,
     dim: Option<f64>,
-    marks: Option<Vec<&'static Mark>>,
+    marks: Option<Vec<BuiltInMark>>,
     text: Option<WrittenExpr>,
     numbers: Option<bool>,
     legend: Option<bool>,
@@ -270,7 +269,7 @@ impl PictureSettings {
         of_a_square: Scope,
     ) -> Result<()> {
         let (scope, built_in, items, board) = match defaults.marked {
-            Marked::Squares { .. } => (of_a_square, &MARKS[..], "squares", Some(defaults.names.board)),
+            Marked::Squares { .. } => (of_a_square, &BuiltInMark::ALL[..], "squares", Some(defaults.names.board)),
             Marked::Terms => (of_a_step, &[][..], "terms", None),
         };
         let compile = &|text: &str| scope.compile_condition(text).map(|expr| defaults.about_the_board(expr));
@@ -428,11 +427,11 @@ pub(super) fn window(text: &str) -> Result<Bounds> {
     Ok(Bounds::at(Point::new(x0 as i32, y0 as i32)).including(Point::new(x1 as i32, y1 as i32)))
 }
 
-fn marks(text: &str) -> Result<Vec<&'static Mark>> {
-    let by_name: Vec<_> = MARKS.iter().map(|mark| (mark.name, mark)).collect();
+fn marks(text: &str) -> Result<Vec<BuiltInMark>> {
+    let by_name = BuiltInMark::ALL.map(|mark| (mark.name(), mark));
     match text.trim().to_lowercase().as_str() {
         "none" | "" => Ok(Vec::new()),
-        "all" => Ok(MARKS.iter().collect()),
+        "all" => Ok(BuiltInMark::ALL.into()),
         list => list.split(',').map(|name| choose(name, "mark", &by_name)).collect(),
     }
 }

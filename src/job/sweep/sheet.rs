@@ -154,7 +154,7 @@ impl Sheet {
             labels.push(self.label(corner, &NAME_LINE, name));
             labels.push(self.label(corner, &OUTCOME_LINE, outcome));
         }
-        raster::paint_over(&labels, &Palette::new(&self.theme.scheme([].into(), Vec::new())), &mut canvas);
+        raster::paint_over(&labels, &Palette::new(&self.theme.scheme([].into(), &[])), &mut canvas);
         WholePicture::new(pixels, self.width())
     }
 

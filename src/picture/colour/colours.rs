@@ -2,9 +2,9 @@
 
 use super::theme::Theme;
 use crate::expr::{Expr, Var};
-use crate::recipe::{Colours, OwnMark, PictureSettings, StyleName};
+use crate::picture::marks::MarkStyle;
+use crate::recipe::{BuiltInMark, Colours, OwnMark, PictureSettings, StyleName};
 use crate::render::scene::colour::{BLACK, WHITE, contrasting};
-use crate::render::scene::marks::{MARKS, MarkStyle};
 use crate::render::scene::{MarkerShape, Rgb};
 use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
 use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
@@ -112,7 +112,12 @@ pub fn of_own_marks(settings: &PictureSettings, theme: Theme) -> Vec<MarkStyle> 
     let mut taken = distinct(settings, theme.paper, SAMPLES);
     let has_built_in_marks = settings.marks.as_ref().is_none_or(|marks| !marks.is_empty());
     for is_trapped in [false, true].into_iter().filter(|_| has_built_in_marks) {
-        taken.extend(MARKS.iter().filter(|mark| !mark.is_a_step()).map(|mark| theme.mark(mark, is_trapped).colour));
+        taken.extend(
+            BuiltInMark::ALL
+                .iter()
+                .filter(|mark| !mark.is_a_step())
+                .map(|mark| mark.default_style(settings.style, is_trapped).colour),
+        );
     }
     let mut of_marks = Vec::from_iter(settings.own_marks.iter().filter_map(|mark| Some(mark.look.colour.as_ref()?.0)));
     let style = |OwnMark { look, .. }: &OwnMark| {

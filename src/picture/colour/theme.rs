@@ -1,8 +1,7 @@
 //! The colours of everything but the path.
 
-use crate::recipe::{PictureSettings, StyleName};
+use crate::recipe::PictureSettings;
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
-use crate::render::scene::marks::{MARKS, Mark, MarkStyle, StyleContext};
 use crate::render::scene::{ColourScheme, Rgb};
 use std::sync::Arc;
 
@@ -34,7 +33,6 @@ pub struct Theme {
     pub paper: Rgb,
     /// For text.
     pub ink: Rgb,
-    is_print: bool,
 }
 
 impl Theme {
@@ -44,25 +42,15 @@ impl Theme {
 
     pub fn new(settings: &PictureSettings) -> Self {
         let paper = settings.background.unwrap_or(settings.style.paper());
-        Self {
-            background: settings.background,
-            paper,
-            ink: contrasting(paper),
-            is_print: settings.style == StyleName::Print,
-        }
+        Self { background: settings.background, paper, ink: contrasting(paper) }
     }
 
     pub fn grey(self, grey: Grey) -> Rgb {
         mix(self.paper, self.ink, grey.0)
     }
 
-    pub fn mark(self, mark: &Mark, is_trapped: bool) -> MarkStyle {
-        (mark.style)(StyleContext { is_print: self.is_print, is_trapped })
-    }
-
-    /// `marks` has the colours that the user has given to any.
-    pub fn scheme(self, levels: Arc<[Rgb]>, mut marks: Vec<Rgb>) -> ColourScheme {
-        marks.extend(MARKS.iter().map(|mark| self.mark(mark, true).colour));
+    /// Returns the colours of a picture whose layers have `levels` and whose marks have the colours `marks`.
+    pub fn scheme(self, levels: Arc<[Rgb]>, marks: &[Rgb]) -> ColourScheme {
         let named = [Grey::SMALL_PRINT, Grey::CELL_EDGE, Grey::NUMBERING_LINE, Grey::UNVISITED_NUMBER];
         let greys = named.into_iter().chain(EDGE_GREYS.map(Grey)).map(|grey| self.grey(grey));
         let edges = MARK_EDGES

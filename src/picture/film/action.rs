@@ -5,7 +5,7 @@ use super::timeline::Shot;
 use crate::board::Bounds;
 use crate::picture::composition::{Composition, Movement};
 use crate::picture::marks::placer::{Head, MovingHeads};
-use crate::recipe::{FilmSettings, PictureSettings};
+use crate::recipe::{BuiltInMark, FilmSettings, PictureSettings};
 use crate::render::scene::colour::mix;
 use crate::render::scene::{Rgb, Shape, Symbol};
 use crate::track::{KeptSteps, Moment, Segment};
@@ -52,7 +52,7 @@ struct Trail {
 }
 
 pub fn has_head_mark(settings: &PictureSettings) -> bool {
-    settings.marks.as_ref().is_none_or(|marks| marks.iter().any(|mark| mark.is_head))
+    settings.marks.as_ref().is_none_or(|marks| marks.contains(&BuiltInMark::End))
 }
 
 pub fn has_trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> bool {

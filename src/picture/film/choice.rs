@@ -4,8 +4,8 @@ use super::timeline::Cue;
 use crate::board::Point;
 use crate::engine::{Candidate, Explanation, Standing};
 use crate::picture::colour::theme::{Grey, Theme};
+use crate::picture::marks::BLUE;
 use crate::picture::marks::sizes::NUMBERED_DOT_RADIUS;
-use crate::render::scene::marks::BLUE;
 use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
 
 /// The discs are about as bright as the numbers round them, so that the picture does not flash.

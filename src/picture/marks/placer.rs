@@ -2,12 +2,13 @@
 
 use super::search::{MarkSearch, Marked};
 use super::sizes::{LEAST_OUTLINE, mark_sizes};
+use super::{BLUE, Figure, MarkStyle};
 use crate::board::Point;
 use crate::picture::colour::theme::Theme;
 use crate::picture::pens::Pens;
 use crate::picture::style::Style;
+use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::MarkSizes;
-use crate::render::scene::marks::{BLUE, Figure, MARKS, Mark, MarkStyle};
 use crate::render::scene::{
     CellBrush, CellContent, CellLayer, Content, MarkedSquares, Marker, MarkerShape, Pen, PixelPoint, Ramp, Rgb, Shape,
     View,
@@ -192,31 +193,35 @@ impl MarkPlacer<'_> {
         }
     }
 
-    /// From the bottom up.
-    fn built_in_marks(&self) -> Vec<&'static Mark> {
+    /// Returns the built-in marks to draw, from the bottom up.
+    fn built_in_marks(&self) -> Vec<BuiltInMark> {
         let MovingHeads { is_under_way, are_shown, hide_the_marks, .. } = *self.heads;
-        let is_shown = |mark: &&Mark| !hide_the_marks || mark.name == "start";
-        let mut marks: Vec<&Mark> = self.style.wanted_marks(self.moment).filter(is_shown).collect();
-        marks.retain(|mark| !(mark.is_head && is_under_way && self.style.settings.marks.is_none()));
-        if is_under_way && are_shown {
-            marks.extend(MARKS.iter().filter(|mark| mark.is_head));
+        let mut marks: Vec<BuiltInMark> = self.style.wanted_marks(self.moment).collect();
+        if hide_the_marks {
+            marks.retain(|&mark| mark == BuiltInMark::Start);
         }
-        marks.sort_by_key(|mark| mark.layer);
+        if is_under_way && self.style.settings.marks.is_none() {
+            marks.retain(|&mark| mark != BuiltInMark::End);
+        }
+        if is_under_way && are_shown {
+            marks.push(BuiltInMark::End);
+        }
+        marks.sort_by_key(|mark| mark.layer());
         marks
     }
 
-    fn built_in_layer(&self, mark: &Mark, sizes: &MarkSizes) -> Layer {
+    fn built_in_layer(&self, mark: BuiltInMark, sizes: &MarkSizes) -> Layer {
         let moment = self.moment;
         let is_under_way = self.heads.is_under_way;
         let style = self.style.of_mark(mark, moment.is_trapped() && !is_under_way);
-        let place = |figure: Figure| self.placed(figure, &style, mark.ring, sizes);
+        let place = |figure: Figure| self.placed(figure, &style, mark.ring(), sizes);
         let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
             ends: [centre; 2],
             colour,
             outline: self.style.theme.ink,
             ..place(Figure::Dot(square))
         };
-        let figures = if mark.is_head && is_under_way {
+        let figures = if mark == BuiltInMark::End && is_under_way {
             self.heads.walkers.iter().map(head).collect()
         } else if self.style.takes_the_walkers_colours(mark, moment) {
             let members = moment.members.iter().filter(|member| self.style.is_in_window(member.last));

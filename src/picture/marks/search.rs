@@ -1,5 +1,6 @@
 //! Finds the squares of a user's mark.
 
+use super::MarkStyle;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Point};
 use crate::expr::{Cases, Columns, Expr, Fault, Origin, VarSet};
@@ -7,8 +8,7 @@ use crate::picture::layout::limits::MAX_MARKABLE_SQUARES;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::OwnMark;
-use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
-use crate::render::scene::marks::MarkStyle;
+use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
 use crate::render::scene::{CellBrush, CellContent, MarkerShape, SquareMask, View};
 use std::sync::{Arc, Mutex, OnceLock};
 

@@ -4,9 +4,11 @@ use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::colours;
 use crate::picture::style::{LIT_STEPS, Style};
-use crate::recipe::{CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry};
+use crate::recipe::{
+    CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
+};
 use crate::render::scene::OnTop;
-use crate::render::scene::colour::{BLACK, plain_name};
+use crate::render::scene::colour::BLACK;
 use crate::subject::{Cells, OnBoard, Series, Subject, WalkSubject};
 use crate::track::Moment;
 
@@ -133,7 +135,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         sentences.push("The blue spokes are the moves that are blocked.".into());
     }
     for shown in style.shown_marks(ending) {
-        let are_several = shown.figures.len() > 1 && shown.mark.ring.is_none();
+        let are_several = shown.figures.len() > 1;
         let noun = style.noun_for(shown.mark, ending, ending.is_trapped(), are_several);
         sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
     }

@@ -7,9 +7,9 @@ use crate::picture::colour::colouring::Colouring;
 use crate::picture::colour::colours;
 use crate::picture::colour::shading::Scale;
 use crate::picture::colour::theme::{Grey, Theme};
+use crate::picture::marks::MarkStyle;
 use crate::picture::style::{LIT_STEPS, Style};
-use crate::recipe::{ColourScale, OwnMark, PictureSettings};
-use crate::render::scene::marks::MarkStyle;
+use crate::recipe::{BuiltInMark, ColourScale, OwnMark, PictureSettings};
 use crate::render::scene::{Channel, MarkerShape, Ramp};
 use crate::subject::Subject;
 use crate::track::Moment;
@@ -120,9 +120,9 @@ fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool) -> Vec<Legen
             colour = style.theme.grey(Grey::NUMBERING_LINE);
             sample = Sample::Marker(shape, style.theme.ink);
         }
-        if !(mark.is_head && is_under_way) {
+        if !(mark == BuiltInMark::End && is_under_way) {
             let name = style.look_of(mark).and_then(|look| look.name.clone());
-            entries.push(LegendEntry { sample, colour, words: name.unwrap_or_else(|| (mark.legend_entry)(moment)) });
+            entries.push(LegendEntry { sample, colour, words: name.unwrap_or_else(|| mark.legend_entry(moment)) });
         }
     }
     entries

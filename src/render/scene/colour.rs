@@ -25,29 +25,3 @@ pub fn contrasting([red, green, blue]: Rgb) -> Rgb {
     let luma = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
     if luma > MIDDLE_LUMA { BLACK } else { WHITE }
 }
-
-/// The everyday name of the nearest everyday colour.
-pub fn plain_name(colour: Rgb) -> &'static str {
-    const NAMED: [(&str, Rgb); 18] = [
-        ("black", BLACK),
-        ("white", WHITE),
-        ("gray", [100; 3]),
-        ("gray", [170; 3]),
-        ("red", [230, 20, 20]),
-        ("orange", [255, 145, 0]),
-        ("yellow", [255, 235, 0]),
-        ("green", [40, 230, 50]),
-        ("green", [0, 135, 40]),
-        ("teal", [0, 150, 160]),
-        ("cyan", [0, 245, 235]),
-        ("blue", [0, 165, 255]),
-        ("blue", [10, 50, 220]),
-        ("violet", [200, 120, 255]),
-        ("purple", [130, 30, 160]),
-        ("magenta", [255, 0, 230]),
-        ("pink", [255, 150, 190]),
-        ("brown", [135, 75, 30]),
-    ];
-    let distance = |other: &Rgb| colour.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
-    NAMED.iter().min_by_key(|(_, other)| distance(other)).map_or("", |(name, _)| name)
-}

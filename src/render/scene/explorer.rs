@@ -1,8 +1,6 @@
 //! What a page to zoom into needs beside its scene, since it has no rule engine and makes no choices of its own.
 
-use super::history::Appearance;
-use super::marks::{Mark, MarkStyle};
-use super::{Marker, MarkerShape, Rgb, Trace};
+use super::{Marker, MarkerLook, MarkerShape, Rgb, Trace};
 use crate::board::{Bounds, Point};
 use crate::track::{KeptSteps, Track};
 
@@ -36,8 +34,10 @@ pub struct Explorer<'a> {
     pub lettering: Lettering,
     /// That of the line along the numbering, if there is one.
     pub grid_colour: Option<Rgb>,
-    /// Present if some mark is known only within these squares.
+    /// The squares outside which some mark is unknown, if there is such a mark.
     pub marked_region: Option<Bounds>,
+    /// The sentence that ends every caption if there is a `marked_region`.
+    pub caption_of_the_region: &'static str,
     /// Whether a square gets its label only once it is visited.
     pub labels_await_a_visit: bool,
     /// Absent if the labels are the numbers.
@@ -101,8 +101,10 @@ impl MarkSizes {
 }
 
 pub struct ExplorerMark {
-    /// Absent if it is the user's own.
-    pub built_in: Option<&'static Mark>,
+    /// The name under which the page offers to go to the mark. The user's own marks have none.
+    pub name: Option<&'static str>,
+    /// Whether the walkers' heads take the mark's place before the last step.
+    pub is_head: bool,
     /// A mark lies over those of a lower layer.
     pub layer: i32,
     /// One that is not drawn can still be flown to.
@@ -111,12 +113,29 @@ pub struct ExplorerMark {
     pub most_few: u64,
     /// The radius of the ring that finds one, as a share of the usual.
     pub ring: Option<f64>,
-    pub under_way: MarkStyle,
-    pub at_end: MarkStyle,
+    pub under_way: MarkerLook,
+    pub at_end: MarkerLook,
     pub takes_the_walkers_colours: bool,
     /// Before the last step: for one figure, and for several.
     pub sentences: Option<[String; 2]>,
     pub history: Vec<Appearance>,
+}
+
+/// A step that comes after every step of any walk.
+pub const NEVER: u32 = u32::MAX;
+
+/// A span of steps during which a mark has one position. In a built-in mark's history, neither end of a span ever falls.
+pub struct Appearance {
+    /// The mark shows once `since` steps have been made, and no longer once `until` have.
+    pub since: u32,
+    pub until: u32,
+    pub place: MarkPosition,
+}
+
+#[derive(Clone, Copy)]
+pub enum MarkPosition {
+    Square(Point),
+    Step(u32),
 }
 
 pub struct Lettering {

@@ -28,17 +28,22 @@ impl MarkerShape {
         matches!(self, Self::Dot(_) | Self::Cell)
     }
 
-    /// What a caption calls it.
-    pub fn noun(self) -> &'static str {
+    /// Returns the word in [`Self::NAMES`] for this shape. Dots of every symbol are called "dot".
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Dot(Symbol::Square) => "square",
-            Self::Dot(Symbol::Diamond) => "diamond",
             Self::Dot(_) => "dot",
             Self::Ring => "ring",
             Self::Cell => "cell",
             Self::Cross => "cross",
         }
     }
+}
+
+/// The colour and the shape of a mark's markers.
+#[derive(Clone, Copy)]
+pub struct MarkerLook {
+    pub colour: Rgb,
+    pub shape: MarkerShape,
 }
 
 /// Sizes are in pixels.

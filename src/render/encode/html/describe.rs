@@ -55,6 +55,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         },
         "gridColour": explorer.grid_colour,
         "markedRegion": explorer.marked_region.map(region),
+        "captionOfTheRegion": explorer.caption_of_the_region,
         "markers": { "ringHole": Symbol::RING_HOLE, "crossWidth": MarkerShape::CROSS_WIDTH, "head": Symbol::Square.corners() },
         "labelsAwaitAVisit": explorer.labels_await_a_visit,
         "packed": {
@@ -94,16 +95,16 @@ fn mark(mark: &ExplorerMark, projection: Projection) -> Result<Value> {
         shape => (shape, Symbol::Disc),
     };
     Ok(json!({
-        "name": mark.built_in.map(|built_in| built_in.name),
+        "name": mark.name,
         "layer": mark.layer,
-        "isHead": mark.built_in.is_some_and(|built_in| built_in.is_head),
+        "isHead": mark.is_head,
         "isDrawn": mark.is_drawn,
         "mostFew": mark.most_few,
         "ring": mark.ring,
         "underWay": paint(mark.under_way.colour),
         "atEnd": paint(mark.at_end.colour),
         "takesWalkersColours": mark.takes_the_walkers_colours,
-        "shape": shape.noun(),
+        "shape": shape.name(),
         "corners": symbol.corners(),
         "sentences": mark.sentences,
         "history": pack::history(&mark.history, projection)?,

@@ -36,7 +36,7 @@ impl Shared {
     pub fn look(&mut self, look: &ZoomLevel) -> Value {
         let MarkSizes { markers, are_many_just_cells, rim, half_line, ring, ring_width, ring_casing } = look.marks;
         let sizes = |pair: [Marker; 2]| json!(pair.map(|marker| [marker.radius, marker.outline].map(rounded)));
-        let markers = Map::from_iter(markers.map(|pair| (pair[0].shape.noun().into(), sizes(pair))));
+        let markers = Map::from_iter(markers.map(|pair| (pair[0].shape.name().into(), sizes(pair))));
         json!({
             "scale": look.scale,
             "layers": Vec::from_iter(look.traces.iter().map(|trace| self.layer(trace))),

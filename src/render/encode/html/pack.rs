@@ -5,7 +5,7 @@ use crate::base::varint;
 use crate::board::{Point, Projection};
 use crate::render::encode::deflate::Piece;
 use crate::render::scene::explorer::LabelPatch;
-use crate::render::scene::history::{Appearance, MarkPosition, NEVER};
+use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
 use crate::track::{KeptSteps, Segment, Track};
 use base64::Engine;
 

@@ -79,6 +79,7 @@
  * @property {{shares: number[], leastSize: number, digitWidth: number, patchHeight: number, unvisitedColour: Colour}} lettering
  * @property {Colour | null} gridColour
  * @property {Bounds | null} markedRegion In the board's own coordinates. Some marks are known only within it.
+ * @property {string} captionOfTheRegion The sentence about `markedRegion`.
  * @property {{ringHole: number, crossWidth: number, head: Square[]}} markers For a radius of 1.
  * @property {boolean} labelsAwaitAVisit
  * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], hidden: string, labels: string | null}} packed

@@ -70,7 +70,7 @@ class Words {
       const figures = name && isDrawn ? walk.figures(name, steps) : [];
       if (forms && figures.length > 0) sentences.push(this.fillIn(forms[Number(figures.length > 1)], figures));
     }
-    if (markedRegion) sentences.push("The page knows those squares only inside the dashed frame.");
+    if (markedRegion) sentences.push(walk.scene.captionOfTheRegion);
     return sentences.join(" ");
   }
 

@@ -2,24 +2,8 @@
 
 use crate::base::budget::Budget;
 use crate::board::Point;
+use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
 use crate::track::{KeptSteps, Moment, Segment, Track, Trap, Visited};
-
-/// Past every step.
-pub const NEVER: u32 = u32::MAX;
-
-/// In a built-in mark's history, neither `since` nor `until` ever falls.
-pub struct Appearance {
-    /// It shows after so many steps, and no longer after `until`.
-    pub since: u32,
-    pub until: u32,
-    pub place: MarkPosition,
-}
-
-#[derive(Clone, Copy)]
-pub enum MarkPosition {
-    Square(Point),
-    Step(u32),
-}
 
 /// Each takes the place of the one before.
 #[derive(Default)]
@@ -39,25 +23,17 @@ fn lasting(since: u64, square: Point) -> Appearance {
     Appearance { since: since as u32, until: NEVER, place: MarkPosition::Square(square) }
 }
 
-pub fn start(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
+pub fn starts(track: &Track) -> Vec<Appearance> {
     (0..).zip(track.ending.starts()).map(|(step, square)| lasting(step, square)).collect()
 }
 
 /// Before the end there are heads in their place.
-pub fn ends(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
+pub fn ends(track: &Track) -> Vec<Appearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
-pub fn blockers(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
-    trapping_squares(&track.ending, |trap| &trap.blockers)
-}
-
-pub fn failing(track: &Track, _: &KeptSteps) -> Vec<Appearance> {
-    trapping_squares(&track.ending, |trap| &trap.failing)
-}
-
 /// The squares that trap a walker in a team appear once all the other walkers have had their next turn.
-fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appearance> {
+pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appearance> {
     let since = |square: Point| {
         let trapped =
             ending.members.iter().filter(|member| member.trap.iter().any(|trap| side(trap).contains(&square)));
