@@ -4,9 +4,9 @@
 //! is computed as each tile is drawn. Otherwise a grid says which step is on top of each square, and that step's colour
 //! is looked up.
 
-use super::colour::colouring::Colouring;
-use super::colour::inks::Inks;
-use super::colour::shading::Shading;
+use super::colour::map::ColourMap;
+use super::colour::ramps::Ramps;
+use super::colour::scale::Shading;
 use super::style::Style;
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;
@@ -55,18 +55,23 @@ pub struct CellsSoFar {
 
 impl<'a> CellStudy<'a> {
     /// Returns `None` if the picture can have no cells.
-    pub fn new(subject: &Subject, on_board: &'a OnBoard, style: &Style, colouring: &Colouring) -> Result<Option<Self>> {
+    pub fn new(
+        subject: &Subject,
+        on_board: &'a OnBoard,
+        style: &Style,
+        colour_map: &ColourMap,
+    ) -> Result<Option<Self>> {
         let layers = style.settings.layers;
         if layers.path && !layers.cells {
             return Ok(None);
         }
-        let finished = match (subject, &colouring.shading, &colouring.by_tile) {
+        let finished = match (subject, &colour_map.shading, &colour_map.by_tile) {
             (_, Some(shading), Some(expression)) => FinishedCells::Evaluated(expression.clone(), shading.clone()),
             (Subject::Cells(Cells { store: CellStore::Sums(sums), .. }), ..) => FinishedCells::Sums(sums.clone()),
             (Subject::Cells(Cells { store: CellStore::Steps(grid), .. }), ..) => FinishedCells::Steps(grid.clone()),
             _ => FinishedCells::Replayed(on_board.track.kept_steps()?, OnceLock::new()),
         };
-        let stacking = Stacking { on_top: style.on_top, lit: colouring.lit(style) };
+        let stacking = Stacking { on_top: style.on_top, lit: colour_map.lit(style) };
         Ok(Some(Self { on_board, finished, stacking, density: OnceLock::new() }))
     }
 
@@ -76,7 +81,7 @@ impl<'a> CellStudy<'a> {
     }
 
     /// Returns the layer of the cells `so_far`, or of all the cells. A flat cell is `width` pixels across.
-    pub fn layer(&self, so_far: Option<&CellsSoFar>, tones: Tones, width: f64, inks: &Inks, view: View) -> CellLayer {
+    pub fn layer(&self, so_far: Option<&CellsSoFar>, tones: Tones, width: f64, ramps: &Ramps, view: View) -> CellLayer {
         let brush = if self.zoom() > 0 || (view.shrinks() && width < 2.0) {
             let density = self.density.get_or_init(|| {
                 let tones = Tones { lit: self.stacking.lit.clone(), ..tones.clone() };
@@ -90,7 +95,7 @@ impl<'a> CellStudy<'a> {
             Some(so_far) => (tones.on(so_far.grid.clone()), Some(so_far.changed.clone())),
             None => (self.content(tones), None),
         };
-        CellLayer { content, view, brush, colours: inks.levels[..].into(), changed }
+        CellLayer { content, view, brush, colours: ramps.levels[..].into(), changed }
     }
 
     fn content(&self, tones: Tones) -> CellContent {

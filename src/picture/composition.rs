@@ -1,16 +1,16 @@
 //! Composes the scenes of a subject on a board.
 
 use super::cells::CellsSoFar;
-use super::colour::colouring::Colouring;
-use super::colour::inks::Inks;
+use super::colour::map::ColourMap;
+use super::colour::ramps::Ramps;
 use super::layout::close_up;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
 use super::marks::placer::{Ground, MarkPlacer, MovingHeads};
 use super::marks::search::Marked;
+use super::opacities::Opacities;
 use super::pens::Pens;
 use super::squares::SquareAnnotator;
-use super::strengths::Strengths;
 use super::style::Style;
 use super::text::caption::{Findings, Sharing};
 use super::text::key;
@@ -31,12 +31,12 @@ pub struct Composition<'a> {
     pub subject: &'a Subject,
     pub track: &'a Track,
     pub style: &'a Style,
-    pub colouring: &'a Colouring,
+    pub colour_map: &'a ColourMap,
     pub pens: Pens<'a>,
-    pub strengths: Strengths,
+    pub opacities: Opacities,
     pub frame: Frame,
     pub colours: ColourScheme,
-    pub inks: Inks,
+    pub ramps: Ramps,
     pub squares: SquareAnnotator<'a>,
     /// Each has a part of the same canvas.
     insets: Vec<Composition<'a>>,
@@ -60,7 +60,7 @@ pub struct Movement {
 impl<'a> Composition<'a> {
     pub fn new(
         subject: &'a Subject,
-        colouring: &'a Colouring,
+        colour_map: &'a ColourMap,
         pens: Pens<'a>,
         size: Size,
         medium: Medium,
@@ -68,24 +68,24 @@ impl<'a> Composition<'a> {
         let Pens { style, measures, .. } = pens;
         let frame = framing::frame(pens, size, medium)?;
         let view = frame.view;
-        let asked = Strengths::asked(&style.settings);
-        let strengths = if medium.camera_moves { asked.legible(&measures.reader, &view) } else { asked };
-        let pens = Pens { numbers: strengths.numbers, ..pens };
-        let squares = SquareAnnotator::checked(&measures.reader, style, strengths, view, size, medium)?;
+        let asked = Opacities::asked(&style.settings);
+        let opacities = if medium.camera_moves { asked.legible(&measures.reader, &view) } else { asked };
+        let pens = Pens { numbers: opacities.numbers, ..pens };
+        let squares = SquareAnnotator::checked(&measures.reader, style, opacities, view, size, medium)?;
         let track = measures.track;
         check_not_blank(track, style)?;
-        let inks = Inks::new(style, colouring, pens.crisp_underlay(&view), pens.tone(&view));
-        let colours = style.scheme(inks.levels[..].into());
+        let ramps = Ramps::new(style, colour_map, pens.crisp_underlay(&view), pens.tone(&view));
+        let colours = style.scheme(ramps.levels[..].into());
         let whole = Self {
             subject,
             track,
             style,
-            colouring,
+            colour_map,
             pens,
-            strengths,
+            opacities,
             frame,
             colours,
-            inks,
+            ramps,
             squares,
             insets: Vec::new(),
         };
@@ -98,29 +98,29 @@ impl<'a> Composition<'a> {
         let measures = self.pens.measures;
         let window = style.settings.window.unwrap_or(self.track.tally.bounds);
         let view = close_up::view_in(self.frame.layout.panel(self.canvas(), place), window, &self.frame.view);
-        let strengths = Strengths::asked(&style.settings);
+        let opacities = Opacities::asked(&style.settings);
         Ok(Self {
             style,
             pens: Pens::new(style, measures),
-            strengths,
+            opacities,
             frame: Frame { view, ..self.frame },
-            squares: SquareAnnotator::new(&measures.reader, style, strengths, view)?,
+            squares: SquareAnnotator::new(&measures.reader, style, opacities, view)?,
             ..self.clone()
         })
     }
 
     /// The same through a moving camera.
-    pub fn through(&self, view: View, strengths: Strengths) -> Self {
+    pub fn through(&self, view: View, opacities: Opacities) -> Self {
         if view == self.frame.view {
             return self.clone();
         }
-        let pens = Pens { numbers: strengths.numbers, most_side: self.pens.side(self.frame.view.scale), ..self.pens };
+        let pens = Pens { numbers: opacities.numbers, most_side: self.pens.side(self.frame.view.scale), ..self.pens };
         Self {
             pens,
-            strengths,
+            opacities,
             frame: Frame { view, ..self.frame },
-            inks: Inks::new(self.style, self.colouring, None, pens.tone(&view) * strengths.lines),
-            squares: self.squares.moving(strengths, view),
+            ramps: Ramps::new(self.style, self.colour_map, None, pens.tone(&view) * opacities.lines),
+            squares: self.squares.moving(opacities, view),
             ..self.clone()
         }
     }
@@ -131,7 +131,7 @@ impl<'a> Composition<'a> {
 
     /// The steps that are bright, unless all are.
     pub fn lit(&self) -> Option<Arc<StepSet>> {
-        self.colouring.lit(self.style)
+        self.colour_map.lit(self.style)
     }
 
     /// Returns what the caption needs to know of the still.
@@ -161,8 +161,8 @@ impl<'a> Composition<'a> {
         self.add_board(&mut scene, moment, visited, movement_in(self));
         let mut shapes = layout.texts(self.canvas(), self.style, || {
             let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
-            let key = key::of_the_whole(self.style, self.colouring, &self.inks.full, counter, 0);
-            key::at_a_moment(key, self.subject, self.style, &self.inks.full, moment, self.track.tally.steps)
+            let key = key::of_the_whole(self.style, self.colour_map, &self.ramps.full, counter, 0);
+            key::at_a_moment(key, self.subject, self.style, &self.ramps.full, moment, self.track.tally.steps)
         });
         for inset in &self.insets {
             inset.add_board(&mut scene, moment, visited, movement_in(inset));
@@ -173,24 +173,24 @@ impl<'a> Composition<'a> {
     }
 
     fn cell_layer(&self, so_far: Option<&CellsSoFar>) -> Option<CellLayer> {
-        traces::cell_layer(self.pens, so_far, self.lit(), &self.inks, self.frame.view)
+        traces::cell_layer(self.pens, so_far, self.lit(), &self.ramps, self.frame.view)
     }
 
     /// Adds all that lies on the squares of its view.
     fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, movement: Movement) {
         let view = self.frame.view;
-        let strengths = self.strengths;
-        let mut traces = traces::traces(self.pens, self.lit(), &self.inks, view, moment.steps);
+        let opacities = self.opacities;
+        let mut traces = traces::traces(self.pens, self.lit(), &self.ramps, view, moment.steps);
         let mut cells = self.cell_layer(movement.cells.as_ref());
         if movement.shade > 0.0 {
             let paper = self.style.theme.paper;
-            traces::shade(&mut traces, &self.inks, paper, movement.shade);
+            traces::shade(&mut traces, &self.ramps, paper, movement.shade);
             if let Some(cells) = &mut cells {
                 cells.colours = traces::shaded(&cells.colours, paper, movement.shade);
             }
         }
-        let numbers_strength = if self.squares.shows_numbers(&view) { strengths.numbers } else { 0.0 };
-        let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.inks.full };
+        let numbers_strength = if self.squares.shows_numbers(&view) { opacities.numbers } else { 0.0 };
+        let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.ramps.full };
         let mut marks = placer.place(&self.squares.mark_searches, self.pens, numbers_strength);
         let under_a_choice = |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour };
         let after_the_marks =
@@ -201,13 +201,13 @@ impl<'a> Composition<'a> {
         let on_the_board = |content| Annotation::new(view.area, content);
         if let Some(grid) = self.squares.grid(view) {
             let layers = if grid.is_on_top { &mut scene.overlays } else { &mut scene.underlays };
-            layers.push(on_the_board(Content::Grid(grid)).faded(strengths.grid));
+            layers.push(on_the_board(Content::Grid(grid)).faded(opacities.grid));
         }
         scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
         let is_empty = |layer: &Content| matches!(layer, Content::Shapes(shapes) if shapes.is_empty());
         scene.overlays.extend(marks.layers.into_iter().filter(|layer| !is_empty(layer)).map(on_the_board));
-        scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(strengths.numbers)));
+        scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(opacities.numbers)));
         scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
         scene.layers.extend(cells.map(Layer::Cells));
         if let Some(unshaded) = &movement.unshaded_cells {

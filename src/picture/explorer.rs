@@ -1,6 +1,6 @@
 //! Works out beforehand all that a page to zoom into may be asked.
 
-use super::colour::inks::Inks;
+use super::colour::ramps::Ramps;
 use super::colour::theme::{Grey, Theme};
 use super::composition::Composition;
 use super::marks::placer::{OWN_RING, count_underneath};
@@ -59,7 +59,7 @@ impl<'a> Composition<'a> {
             walker_colours: style
                 .settings
                 .colours_walkers()
-                .then(|| track.ending.walkers_with_steps().into_iter().zip(self.inks.hues.iter().copied()).collect()),
+                .then(|| track.ending.walkers_with_steps().into_iter().zip(self.ramps.hues.iter().copied()).collect()),
             solid_scale: SOLID_SCALE,
             ink: self.style.theme.ink,
             still: self.zoom_level(style, still, false),
@@ -92,14 +92,14 @@ impl<'a> Composition<'a> {
 
     fn zoom_level(&self, style: &'a Style, view: View, has_numbers: bool) -> ZoomLevel<'a> {
         let pens = Pens { style, numbers: has_numbers.into(), ..self.pens };
-        let inks = Inks::new(style, self.colouring, pens.crisp_underlay(&view), pens.tone(&view));
-        let lit = self.colouring.lit(style);
+        let ramps = Ramps::new(style, self.colour_map, pens.crisp_underlay(&view), pens.tone(&view));
+        let lit = self.colour_map.lit(style);
         let marks = self.squares.mark_searches.iter().zip(&style.own_marks);
         ZoomLevel {
             scale: view.scale,
-            cell_gain: traces::cell_layer(pens, None, lit.clone(), &inks, view).and_then(|layer| layer.brush.gain()),
+            cell_gain: traces::cell_layer(pens, None, lit.clone(), &ramps, view).and_then(|layer| layer.brush.gain()),
             mark_gains: marks.map(|(search, mark)| search.mean_brush(mark, style, &view)?.gain()).collect(),
-            traces: traces::traces_with_cells(pens, lit, &inks, view),
+            traces: traces::traces_with_cells(pens, lit, &ramps, view),
             marks: mark_sizes(pens, &view, pens.numbers),
             grid_width: grid_width(view.scale),
         }

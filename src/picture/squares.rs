@@ -5,8 +5,8 @@ use super::layout::limits::{Coverage, GRID_SCALE};
 use super::layout::medium::Medium;
 use super::marks::placer::Ground;
 use super::marks::search::MarkSearch;
+use super::opacities::Opacities;
 use super::square_reader::SquareReader;
-use super::strengths::Strengths;
 use super::style::Style;
 use super::text::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_NUMBERS, MAX_TEXT_SIZE, label_size, text_size};
 use crate::base::error::Result;
@@ -47,25 +47,25 @@ impl<'a> SquareAnnotator<'a> {
     pub fn checked(
         reader: &'a SquareReader<'a>,
         style: &'a Style,
-        strengths: Strengths,
+        opacities: Opacities,
         view: View,
         size: Size,
         medium: Medium,
     ) -> Result<Self> {
         let start = reader.on_board.track.tally.start;
         let coverage = Coverage { squares: view.squares().area(), scale: view.scale, board: reader.board, start, size };
-        if strengths.numbers > 0.0 && coverage.squares <= MAX_NUMBERS {
+        if opacities.numbers > 0.0 && coverage.squares <= MAX_NUMBERS {
             let size = label_size(reader, view.squares())?;
             if size * view.scale < LEGIBLE_SIZE {
                 return Err(coverage.numbers_too_small(size));
             }
         }
         coverage.check(&style.settings, medium)?;
-        Self::new(reader, style, strengths, view)
+        Self::new(reader, style, opacities, view)
     }
 
     /// It leaves out what is too small to show.
-    pub fn new(reader: &'a SquareReader<'a>, style: &'a Style, strengths: Strengths, view: View) -> Result<Self> {
+    pub fn new(reader: &'a SquareReader<'a>, style: &'a Style, opacities: Opacities, view: View) -> Result<Self> {
         let start = reader.on_board.track.tally.start;
         let coverage = Coverage {
             squares: view.squares().area(),
@@ -75,21 +75,21 @@ impl<'a> SquareAnnotator<'a> {
             size: Size::Auto,
         };
         coverage.check_marks(&style.settings)?;
-        let label_size = (strengths.numbers > 0.0).then(|| label_size(reader, view.squares())).transpose()?;
+        let label_size = (opacities.numbers > 0.0).then(|| label_size(reader, view.squares())).transpose()?;
         let searches = style.settings.own_marks.iter().map(|mark| MarkSearch::new(reader, mark, &view));
         Ok(Self {
             reader,
             style,
-            has_grid: strengths.grid > 0.0,
+            has_grid: opacities.grid > 0.0,
             label_size,
             mark_searches: searches.collect::<Result<_>>()?,
         })
     }
 
     /// For a frame through a moving camera, where a label that fails is left out.
-    pub fn moving(&self, strengths: Strengths, view: View) -> Self {
-        let label_size = (strengths.numbers > 0.0).then(|| text_size(self.reader, &view) / view.scale);
-        Self { has_grid: strengths.grid > 0.0, label_size, ..self.clone() }
+    pub fn moving(&self, opacities: Opacities, view: View) -> Self {
+        let label_size = (opacities.numbers > 0.0).then(|| text_size(self.reader, &view) / view.scale);
+        Self { has_grid: opacities.grid > 0.0, label_size, ..self.clone() }
     }
 
     /// In pixels, if they show.

@@ -1,6 +1,6 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
-use super::colour::colours;
+use super::colour::hues;
 use super::colour::theme::Theme;
 use super::marks::MarkStyle;
 use crate::base::error::{Error, Result};
@@ -61,7 +61,7 @@ impl Style {
         let theme = Theme::new(&settings);
         Self {
             theme,
-            own_marks: colours::of_own_marks(&settings, theme),
+            own_marks: hues::of_own_marks(&settings, theme),
             on_top: settings.on_top.unwrap_or(usual_order),
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
             insets: Vec::new(),

@@ -1,8 +1,8 @@
 //! Stacks the layers that are drawn from the steps.
 
 use super::cells::{CellsSoFar, Tones};
-use super::colour::colours;
-use super::colour::inks::Inks;
+use super::colour::hues;
+use super::colour::ramps::Ramps;
 use super::pens::{Pens, SOLID_SCALE};
 use crate::render::scene::CellLayer;
 use crate::render::scene::colour::mix;
@@ -20,13 +20,13 @@ const MOST_EMPHASISED: f64 = 0.05;
 pub const UNSHADED_STEPS: u64 = 6;
 
 /// Returns the traces of the first `steps` steps, from the bottom up. They leave out what a layer of cells draws.
-pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: View, steps: u64) -> Vec<Trace<'a>> {
-    stack(pens, lit, inks, view, steps, false)
+pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, ramps: &Ramps, view: View, steps: u64) -> Vec<Trace<'a>> {
+    stack(pens, lit, ramps, view, steps, false)
 }
 
 /// Returns traces for all the layers, cells included. The page to zoom into paints everything from its steps.
-pub fn traces_with_cells<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, inks: &Inks, view: View) -> Vec<Trace<'a>> {
-    stack(pens, lit, inks, view, pens.measures.track.tally.steps, true)
+pub fn traces_with_cells<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, ramps: &Ramps, view: View) -> Vec<Trace<'a>> {
+    stack(pens, lit, ramps, view, pens.measures.track.tally.steps, true)
 }
 
 /// Returns the layer of the cells `so_far`, or of all the cells, if the picture has cells in `view`. Dots that are too
@@ -35,7 +35,7 @@ pub fn cell_layer(
     pens: Pens,
     so_far: Option<&CellsSoFar>,
     lit: Option<Arc<StepSet>>,
-    inks: &Inks,
+    ramps: &Ramps,
     view: View,
 ) -> Option<CellLayer> {
     let settings = &pens.style.settings;
@@ -44,9 +44,9 @@ pub fn cell_layer(
         return None;
     }
     // Dots that have become cells hide the cells that were to lie under them.
-    let [bright, dim] = if are_dots_cells { [&inks.full, &inks.dim] } else { [&inks.backdrop, &inks.dim_backdrop] };
+    let [bright, dim] = if are_dots_cells { [&ramps.full, &ramps.dim] } else { [&ramps.backdrop, &ramps.dim_backdrop] };
     let tones = Tones { bright: bright.clone(), lit, dim_level: (settings.dim > 0.0).then_some(dim.first_level) };
-    Some(pens.measures.cells.as_ref()?.layer(so_far, tones, pens.cells(&view).width, inks, view))
+    Some(pens.measures.cells.as_ref()?.layer(so_far, tones, pens.cells(&view).width, ramps, view))
 }
 
 fn are_dots_cells(pens: Pens, view: &View) -> bool {
@@ -57,7 +57,7 @@ fn are_dots_cells(pens: Pens, view: &View) -> bool {
 fn stack<'a>(
     pens: Pens<'a>,
     lit: Option<Arc<StepSet>>,
-    inks: &Inks,
+    ramps: &Ramps,
     view: View,
     steps: u64,
     with_cells: bool,
@@ -91,13 +91,13 @@ fn stack<'a>(
 
     let mut traces = Vec::new();
     if lit.is_some() && settings.dim > 0.0 {
-        traces.extend(stack(&inks.dim, &inks.dim_backdrop, &None));
+        traces.extend(stack(&ramps.dim, &ramps.dim_backdrop, &None));
     }
-    traces.extend(stack(&inks.full, &inks.backdrop, &lit));
+    traces.extend(stack(&ramps.full, &ramps.backdrop, &lit));
     let is_crowded = lit.is_none() && view.scale < SOLID_SCALE && pens.side(view.scale) < LEAST_CROWDED_SIDE;
     if let only @ Some(_) = &emphasised(pens, &lit).filter(|_| !is_crowded) {
         let [casing, core] = pens.emphasis(&view, line);
-        traces.extend([trace(casing, &inks.casing, only), trace(core, &inks.full, only)]);
+        traces.extend([trace(casing, &ramps.casing, only), trace(core, &ramps.full, only)]);
     }
     traces
 }
@@ -113,14 +113,14 @@ fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>) -> Option<Arc<StepSet>> {
     if let Some(lit) = lit.clone() {
         return (lit.count() as f64 <= MOST_EMPHASISED * track.tally.steps as f64).then_some(lit);
     }
-    let shows_time = settings.colour_by.is_none() && !colours::is_one_colour(settings);
+    let shows_time = settings.colour_by.is_none() && !hues::is_one_colour(settings);
     pens.measures.detours.clone().filter(|_| shows_time && pens.style.on_top == OnTop::Late)
 }
 
 /// Takes a share of the brightness of all but the last steps.
-pub fn shade(traces: &mut Vec<Trace>, inks: &Inks, paper: Rgb, share: f64) {
+pub fn shade(traces: &mut Vec<Trace>, ramps: &Ramps, paper: Rgb, share: f64) {
     let last_steps = |trace: &Trace<'_>| trace.steps.end.saturating_sub(UNSHADED_STEPS)..trace.steps.end;
-    let front = traces.iter().filter(|trace| trace.ramp.first_level == inks.full.first_level);
+    let front = traces.iter().filter(|trace| trace.ramp.first_level == ramps.full.first_level);
     let bright: Vec<Trace> = front.map(|trace| Trace { steps: last_steps(trace), ..trace.clone() }).collect();
     for Trace { ramp, .. } in traces.iter_mut() {
         ramp.colours = shaded(&ramp.colours, paper, share);

@@ -1,7 +1,7 @@
 //! The colours of a picture: those of its steps or cells, and the theme of everything else.
 
-pub mod colouring;
-pub mod colours;
-pub mod inks;
-pub mod shading;
+pub mod hues;
+pub mod map;
+pub mod ramps;
+pub mod scale;
 pub mod theme;

@@ -123,16 +123,16 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn still<'b>(&self, study: &'b Study, host: &dyn Host) -> Result<Still<'b>> {
-        let Study { subject, form, style, colouring } = study;
+        let Study { subject, form, style, colour_map } = study;
         match form {
             MeasuredForm::OnBoard(measures) => {
                 let composition =
-                    Composition::new(subject, colouring, Pens::new(style, measures), self.size, self.medium)?;
+                    Composition::new(subject, colour_map, Pens::new(style, measures), self.size, self.medium)?;
                 self.check_canvas(composition.frame.width, composition.frame.height, host)?;
                 self.check_squares(composition.frame.view.squares().area())?;
                 Ok(Still::OfSquares(composition.into()))
             }
-            MeasuredForm::Series(series) => Ok(Still::Graph(Graph::new(series, style, colouring, self.size)?.into())),
+            MeasuredForm::Series(series) => Ok(Still::Graph(Graph::new(series, style, colour_map, self.size)?.into())),
         }
     }
 
@@ -152,7 +152,7 @@ impl<'a> Drawing<'a> {
         let still = self.still(study, host)?;
         let findings = still.findings();
         let caption = Caption::new(study.subject, &study.style, &findings);
-        let mut notes = study.colouring.warnings(&study.style);
+        let mut notes = study.colour_map.warnings(&study.style);
         let unframed = study.style.unframed();
         let stored_caption = match self.format {
             PictureFormat::Explorer => Caption::new(study.subject, &unframed, &findings),
@@ -208,7 +208,7 @@ impl<'a> Drawing<'a> {
 "Browsers play a GIF or an APNG at up to {max_fps} frames a second, so ⟨fps {fps}⟩ is met by dropping frames."
 )));
         }
-        if self.film.colour_span == Some(ColourSpan::SoFar) && !study.colouring.can_span_so_far() {
+        if self.film.colour_span == Some(ColourSpan::SoFar) && !study.colour_map.can_span_so_far() {
             notes.push(Message::warning("⟨color-span⟩ has no effect, since the colours stand for values."));
         }
         notes

@@ -3,7 +3,7 @@
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::picture::cells::CellStudy;
-use crate::picture::colour::colouring::Colouring;
+use crate::picture::colour::map::ColourMap;
 use crate::picture::layout::medium::Medium;
 use crate::picture::measures::Measures;
 use crate::picture::square_reader::SquareReader;
@@ -15,7 +15,7 @@ pub struct Study<'a> {
     pub subject: &'a Subject,
     pub form: MeasuredForm<'a>,
     pub style: Style,
-    pub colouring: Colouring,
+    pub colour_map: ColourMap,
 }
 
 pub enum MeasuredForm<'a> {
@@ -32,15 +32,15 @@ impl<'a> Study<'a> {
         allowance: &Allowance,
     ) -> Result<Self> {
         let style = Style::new(settings, subject)?;
-        let colouring = Colouring::new(subject, &style, is_in_order, allowance)?;
+        let colour_map = ColourMap::new(subject, &style, is_in_order, allowance)?;
         let form = match subject {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());
-                let cells = CellStudy::new(subject, on_board, &style, &colouring)?;
+                let cells = CellStudy::new(subject, on_board, &style, &colour_map)?;
                 MeasuredForm::OnBoard(Measures::new(reader, cells, &style.settings, medium).into())
             }
             Subject::Series(series) => MeasuredForm::Series(series),
         };
-        Ok(Self { subject, form, colouring, style })
+        Ok(Self { subject, form, colour_map, style })
     }
 }

@@ -111,9 +111,9 @@ impl<'a> Action<'a> {
         }
     }
 
-    fn heads(&self, Composition { pens, inks, frame, .. }: &Composition, moment: &Moment) -> Vec<Head> {
+    fn heads(&self, Composition { pens, ramps, frame, .. }: &Composition, moment: &Moment) -> Vec<Head> {
         let view = &frame.view;
-        let at_rest = |square, step| Head::at_rest(square, step, view, &inks.full);
+        let at_rest = |square, step| Head::at_rest(square, step, view, &ramps.full);
         let mut heads: Vec<Head> = moment.members.iter().map(|member| at_rest(member.last, member.last_step)).collect();
         if heads.is_empty() {
             heads.push(at_rest(moment.last, moment.steps));
@@ -157,14 +157,14 @@ impl Glide {
 
 /// `glow` is from 0, for the step as it will be, to 1 at the head of a trail.
 fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f64, shapes: &mut Vec<Shape>) {
-    let Composition { style, pens, inks, frame, .. } = composition;
+    let Composition { style, pens, ramps, frame, .. } = composition;
     let view = &frame.view;
     let is_lit = composition.lit().is_none_or(|lit| lit.contains(segment.step));
     if !is_lit && style.settings.dim == 0.0 {
         return;
     }
     let colour =
-        mixed(if is_lit { &inks.full } else { &inks.dim }.colour(segment.step), style.theme.ink, TRAIL_TINT * glow);
+        mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, TRAIL_TINT * glow);
     if style.settings.layers.path {
         let pen = pens.line(view);
         let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);

@@ -3,7 +3,7 @@
 use super::story::nearness_to_the_ending;
 use super::timeline::{Act, Shot};
 use crate::picture::composition::Composition;
-use crate::picture::strengths::Strengths;
+use crate::picture::opacities::Opacities;
 use crate::picture::text::labels::{LEGIBLE_SIZE, text_size};
 use crate::render::scene::View;
 
@@ -20,10 +20,10 @@ const FADING_SHARE: f64 = 0.3;
 const GRID_HASTE: i32 = 3;
 
 /// For each shot. What the still shows never fades.
-pub fn strengths(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Strengths> {
+pub fn opacities(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Opacities> {
     let reader = &composition.pens.measures.reader;
-    let still = composition.strengths;
-    let asked = Strengths::asked(&composition.style.settings);
+    let still = composition.opacities;
+    let asked = Opacities::asked(&composition.style.settings);
     let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(reader, view) } else { 0.0 };
     let sizes: Vec<f64> = views.iter().map(size_in).collect();
     // In a story's close-ups they show fully, if they can be read at all.
@@ -31,22 +31,22 @@ pub fn strengths(composition: &Composition, shots: &[Shot], views: &[View], is_a
         shots.iter().zip(&sizes).filter(|(shot, _)| matches!(shot.act, Act::Opening(_) | Act::Ending(_)));
     let unfaded = in_close_ups.map(|(_, &size)| size).filter(|&size| size > LEGIBLE_SIZE).fold(UNFADED_SIZE, f64::min);
 
-    let mut strengths = vec![still; shots.len()];
+    let mut opacities = vec![still; shots.len()];
     for frame in (0..shots.len() - 1).rev().filter(|&frame| views[frame] != composition.frame.view) {
         let in_opening = if is_a_story { left_of_the_opening(shots[frame].act) } else { 0.0 };
         let in_close_up = in_opening.max(nearness_to_the_ending(shots[frame].act));
         let mut numbers = asked.numbers.max(in_close_up).min(share(sizes[frame], [LEGIBLE_SIZE, unfaded]));
         if !is_a_story && frame > 0 && views[frame] != views[frame - 1] {
-            numbers = numbers.min(strengths[frame + 1].numbers + FADE_PER_FRAME);
+            numbers = numbers.min(opacities[frame + 1].numbers + FADE_PER_FRAME);
         }
         let grid = asked.grid.max(in_opening.powi(GRID_HASTE)).min(share(views[frame].scale, GRID_SCALES));
-        strengths[frame] = Strengths {
+        opacities[frame] = Opacities {
             numbers: numbers.max(still.numbers),
             grid: grid.max(still.grid),
             lines: 1.0 - BESIDE_NUMBERS * (numbers.max(in_close_up) - still.numbers).max(0.0),
         };
     }
-    strengths
+    opacities
 }
 
 fn left_of_the_opening(act: Act) -> f64 {

@@ -14,7 +14,7 @@ mod timeline;
 use super::cells::CellsSoFar;
 use super::colour::theme::Grey;
 use super::composition::{Composition, Movement};
-use super::strengths::Strengths;
+use super::opacities::Opacities;
 use super::traces::UNSHADED_STEPS;
 use crate::base::budget::StopSignal;
 use crate::base::error::Result;
@@ -54,7 +54,7 @@ impl<'a> Composition<'a> {
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
         let timing = Timing::new(shots.iter().map(|shot| shot.beats), fps, settings.hold, settings.plays);
         let views = self.views(steps, &shots, settings, story.as_ref());
-        let strengths = fading::strengths(&self, &shots, &views, story.is_some());
+        let opacities = fading::opacities(&self, &shots, &views, story.is_some());
         let still = self.still();
         shots.pop();
 
@@ -78,7 +78,7 @@ impl<'a> Composition<'a> {
             still: still.clone(),
             scenes: Box::new(
                 (0..shots.len())
-                    .map(move |frame| director.scene(shots[frame], views[frame], strengths[frame]))
+                    .map(move |frame| director.scene(shots[frame], views[frame], opacities[frame]))
                     .chain([still]),
             ),
         })
@@ -86,7 +86,7 @@ impl<'a> Composition<'a> {
 
     fn spans_so_far(&self, settings: FilmSettings) -> bool {
         let is_usual = settings.camera != Camera::Fixed && self.style.settings.window.is_none();
-        settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colouring.can_span_so_far()
+        settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colour_map.can_span_so_far()
     }
 
     /// The last is the still's own.
@@ -122,13 +122,13 @@ impl<'a> Composition<'a> {
 }
 
 impl<'a> Director<'a> {
-    fn scene(&mut self, shot: Shot, view: View, strengths: Strengths) -> Scene<'a> {
+    fn scene(&mut self, shot: Shot, view: View, opacities: Opacities) -> Scene<'a> {
         let moment = self.replay.advance_to(shot.steps());
-        let mut composition = self.composition.through(view, strengths);
+        let mut composition = self.composition.through(view, opacities);
         if self.spans_so_far {
             let area = self.story.as_ref().map_or(view.area, |story| story.clear_area(shot.act));
             let channel = span::so_far(&composition, self.steps, &View { area, ..view }, &moment, shot.progress);
-            composition.inks.deal_by(channel);
+            composition.ramps.deal_by(channel);
         }
         let mut action = Action::new(&composition, self.steps, self.settings, shot);
         if let Some(story) = &self.story {
@@ -155,10 +155,10 @@ impl<'a> Director<'a> {
 
     /// Those of the path at their brightest, and of all else that a frame may have.
     fn colours(&self) -> ColourScheme {
-        let Composition { inks, colours, style, .. } = &self.composition;
+        let Composition { ramps, colours, style, .. } = &self.composition;
         let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS);
         ColourScheme {
-            levels: inks.hues.clone(),
+            levels: ramps.hues.clone(),
             accents: of_a_story
                 .chain([style.theme.grey(Grey::MOVING_NUMBER)])
                 .chain(colours.accents.iter().copied())

@@ -14,7 +14,7 @@ pub fn so_far(composition: &Composition, steps: &KeptSteps, view: &View, moment:
     let total = composition.track.tally.steps;
     let in_view = steps_in_view(composition, steps, view, moment);
     let span = (in_view.count() as f64 + progress.fract()).max(LEAST_SPAN.min(total as f64));
-    let whole = &composition.inks.full;
+    let whole = &composition.ramps.full;
     let last_step_of = |level: usize| {
         let share = (whole.last_step_of(level, total) as f64 - 0.5) / (total - 1).max(1) as f64;
         in_view.nth((share * (span - 1.0)) as u64)

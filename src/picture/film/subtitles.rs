@@ -1,6 +1,6 @@
 //! The words of a story, on bands of paper over the board: the rule above, and what happens below.
 
-use crate::picture::colour::colours;
+use crate::picture::colour::hues;
 use crate::picture::colour::theme::{Grey, Theme};
 use crate::picture::composition::Composition;
 use crate::render::scene::{Annotation, Content, PixelPoint, PixelRect, Rgb, Shape, font};
@@ -32,11 +32,11 @@ pub struct Subtitles {
 }
 
 impl Subtitles {
-    pub fn new(Composition { style, frame, inks, .. }: &Composition, rule: &str) -> Self {
+    pub fn new(Composition { style, frame, ramps, .. }: &Composition, rule: &str) -> Self {
         let settings = &style.settings;
         let area = frame.view.area;
-        let tells_the_order = settings.colour_by.is_none() && !colours::is_one_colour(settings);
-        let hues = (tells_the_order && !settings.legend).then(|| inks.hues.clone());
+        let tells_the_order = settings.colour_by.is_none() && !hues::is_one_colour(settings);
+        let hues = (tells_the_order && !settings.legend).then(|| ramps.hues.clone());
         let em = (area.width() as f64 / EMS_ACROSS).min(area.height() as f64 / EMS_DOWN);
         let mut subtitles = Self { area, theme: style.theme, em, rule: Vec::new(), rule_size: em, hues };
         loop {

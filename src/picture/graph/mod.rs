@@ -4,8 +4,8 @@ mod axes;
 mod scatter;
 mod terms;
 
-use super::colour::colouring::Colouring;
-use super::colour::inks::Inks;
+use super::colour::map::ColourMap;
+use super::colour::ramps::Ramps;
 use super::layout::{Extras, Layout};
 use super::style::Style;
 use super::text::caption::Findings;
@@ -30,10 +30,10 @@ const LEAST_AXIS: f64 = 3.0;
 pub struct Graph<'a> {
     series: &'a Series,
     style: &'a Style,
-    colouring: &'a Colouring,
+    colour_map: &'a ColourMap,
     canvas: PixelRect,
     layout: Layout,
-    inks: Inks,
+    ramps: Ramps,
     axes: Axes,
     /// From the bottom up, each with the layers that it draws.
     plots: Vec<(Scatter, Layers)>,
@@ -51,7 +51,7 @@ pub fn graph_size(size: Size) -> [u32; 2] {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(series: &'a Series, style: &'a Style, colouring: &'a Colouring, size: Size) -> Result<Self> {
+    pub fn new(series: &'a Series, style: &'a Style, colour_map: &'a ColourMap, size: Size) -> Result<Self> {
         let [width, height] = graph_size(size);
         let canvas = PixelRect::sized(width, height);
         let layout =
@@ -74,30 +74,30 @@ impl<'a> Graph<'a> {
         let axes = Axes { x: terms.x, y: terms.y, area };
         let axes = if layers.arcs { axes.at_one_scale() } else { axes };
 
-        let inks = Inks::new(style, colouring, None, 1.0);
-        let lit = || colouring.lit(style);
+        let ramps = Ramps::new(style, colour_map, None, 1.0);
+        let lit = || colour_map.lit(style);
         let mut plots = Vec::new();
         if layers.arcs {
-            plots.push((Scatter::of_arcs(&terms, lit(), axes, &inks.full)?, Layers::PATH));
+            plots.push((Scatter::of_arcs(&terms, lit(), axes, &ramps.full)?, Layers::PATH));
         }
         if layers.path || layers.dots {
-            plots.push((Scatter::new(&terms, lit(), style.on_top, axes, &inks.full)?, layers));
+            plots.push((Scatter::new(&terms, lit(), style.on_top, axes, &ramps.full)?, layers));
         }
         let mut markers = Vec::new();
-        for (marked, mark_style) in colouring.marked.iter().zip(&style.own_marks) {
+        for (marked, mark_style) in colour_map.marked.iter().zip(&style.own_marks) {
             markers.extend(scatter::markers(&terms, marked, mark_style, axes)?);
         }
-        Ok(Self { series, style, colouring, canvas, layout, inks, axes, plots, markers })
+        Ok(Self { series, style, colour_map, canvas, layout, ramps, axes, plots, markers })
     }
 
     /// Returns what the caption needs to know of the graph.
     pub fn findings(&self) -> Findings {
-        let marked = &self.colouring.marked;
+        let marked = &self.colour_map.marked;
         Findings { sharing: None, empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect() }
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let Self { series, style, colouring, canvas, layout, axes, .. } = *self;
+        let Self { series, style, colour_map, canvas, layout, axes, .. } = *self;
         let theme = style.theme;
         let area = axes.area;
         let corner = SubpixelPoint { x: area.left * SUBPIXELS, y: area.bottom * SUBPIXELS };
@@ -118,18 +118,19 @@ impl<'a> Graph<'a> {
             beneath.push(ruler.line(left, right, theme.grey(Grey::CELL_EDGE)));
         }
         let diagonal = if style.settings.diagonal { ruler.diagonal() } else { Vec::new() };
-        let key = || key::of_the_whole(style, colouring, &self.inks.full, counted(series.count, "term"), series.offset);
+        let key =
+            || key::of_the_whole(style, colour_map, &self.ramps.full, counted(series.count, "term"), series.offset);
         ruler.over.extend(layout.texts(canvas, style, key));
         Scene {
             width: canvas.width() as u32,
             height: canvas.height() as u32,
             view,
-            colours: style.scheme(self.inks.levels[..].into()),
+            colours: style.scheme(self.ramps.levels[..].into()),
             underlays: (!beneath.is_empty()).then(|| layer(area, beneath)).into_iter().collect(),
             layers: self
                 .plots
                 .iter()
-                .flat_map(|(plot, layers)| plot.traces(style, *layers, &self.inks, view))
+                .flat_map(|(plot, layers)| plot.traces(style, *layers, &self.ramps, view))
                 .map(Layer::Path)
                 .collect(),
             overlays: vec![layer(area, diagonal), layer(canvas, self.markers.clone()), layer(canvas, ruler.over)],

@@ -5,7 +5,7 @@ use super::terms::{Terms, is_above};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Lattice, Point};
-use crate::picture::colour::inks::Inks;
+use crate::picture::colour::ramps::Ramps;
 use crate::picture::marks::MarkStyle;
 use crate::picture::marks::search::FEW_MARKS;
 use crate::picture::style::Style;
@@ -118,7 +118,7 @@ impl Scatter {
     }
 
     /// `view` has a pixel for each square, and its origin where the axes meet.
-    pub fn traces(&self, style: &Style, layers: Layers, inks: &Inks, view: View) -> Vec<Trace<'_>> {
+    pub fn traces(&self, style: &Style, layers: Layers, ramps: &Ramps, view: View) -> Vec<Trace<'_>> {
         let settings = &style.settings;
         let enlargement = view.area.width() as f64 / USUAL_WIDTH;
         let dot = usual_dot(self.last_term);
@@ -140,11 +140,11 @@ impl Scatter {
 
         let mut traces = Vec::new();
         if self.lit.is_some() && settings.dim > 0.0 {
-            traces.extend(pens().map(|pen| trace(pen, &inks.dim, None)));
+            traces.extend(pens().map(|pen| trace(pen, &ramps.dim, None)));
         }
-        traces.extend(pens().map(|pen| trace(pen, &inks.full, self.lit.clone())));
+        traces.extend(pens().map(|pen| trace(pen, &ramps.full, self.lit.clone())));
         if has_dots && dot < LONE_DOT {
-            traces.push(trace(dots(LONE_DOT), &inks.full, Some(self.lone.clone())));
+            traces.push(trace(dots(LONE_DOT), &ramps.full, Some(self.lone.clone())));
         }
         traces
     }

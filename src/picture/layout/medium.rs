@@ -3,7 +3,7 @@
 use crate::base::error::{Result, refuse};
 use crate::board::Lattice;
 use crate::expr::{Var, VarSet};
-use crate::picture::colour::colours;
+use crate::picture::colour::hues;
 use crate::picture::colour::theme::Theme;
 use crate::recipe::{PictureSettings, Size};
 use crate::track::{CellNeeds, Keep, Resolution, SumPlan};
@@ -77,7 +77,7 @@ pub fn keep_for_cells(settings: &PictureSettings, stored: VarSet, walkers: u16) 
     let sums = if settings.window.is_some() {
         None
     } else if settings.colours_walkers() {
-        let colours = colours::distinct(settings, Theme::new(settings).paper, walkers.into());
+        let colours = hues::distinct(settings, Theme::new(settings).paper, walkers.into());
         Some(SumPlan { resolution, walker_colours: Some(colours.into()) })
     } else {
         settings.colour_by.is_none().then_some(SumPlan { resolution, walker_colours: None })

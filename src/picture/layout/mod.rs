@@ -6,7 +6,7 @@ pub mod limits;
 pub mod medium;
 
 use crate::base::error::{Result, refuse};
-use crate::picture::colour::colours;
+use crate::picture::colour::hues;
 use crate::picture::style::Style;
 use crate::picture::text::legend::{Legend, LegendKey};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
@@ -61,7 +61,7 @@ impl Extras {
             has_heading: settings.heading.is_some(),
             insets: settings.insets.len(),
             legend_entries: settings.legend.then_some(legend_entries),
-            has_colour_bar: !colours::is_one_colour(settings),
+            has_colour_bar: !hues::is_one_colour(settings),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
-use crate::picture::colour::colours;
+use crate::picture::colour::hues;
 use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{
     CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
@@ -116,7 +116,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         sentences.extend(settings.layers.cells.then(|| format!("Each {square} is filled.")));
         sentences.extend(settings.layers.dots.then(|| format!("Each {square} has a dot.")));
     }
-    if settings.colours_walkers() && !colours::is_one_colour(settings) && !ending.walkers_with_steps().is_empty() {
+    if settings.colours_walkers() && !hues::is_one_colour(settings) && !ending.walkers_with_steps().is_empty() {
         sentences.push(colours_of_walkers(style, ending));
     } else {
         sentences.extend(colouring(
@@ -161,7 +161,7 @@ fn lighting(style: &Style, item: &str) -> Option<String> {
 /// What the colours mean. `what` is the noun for that which has them.
 fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<String> {
     let settings = &style.settings;
-    if colours::is_one_colour(settings) {
+    if hues::is_one_colour(settings) {
         return None;
     }
     if settings.colours_walkers() {
@@ -174,7 +174,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
         (Some(Colours::Shades(_)), _) => "brightens",
         (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
     };
-    let Some(meaning) = colours::meaning(settings) else {
+    let Some(meaning) = hues::meaning(settings) else {
         return (last_item > 1).then(|| format!("The {what} {shading} in the order of the {item}s."));
     };
     let scale = match settings.colour_scale {
@@ -189,7 +189,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
 /// Only a walker that has made a step has a colour.
 fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     let walkers = ending.walkers_with_steps();
-    let colours = colours::distinct(&style.settings, style.theme.paper, walkers.len());
+    let colours = hues::distinct(&style.settings, style.theme.paper, walkers.len());
     let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
     let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
     let mut sentence = if has_twins {

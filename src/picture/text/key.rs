@@ -3,9 +3,9 @@
 use super::axis::{Axis, log_place, whole_label};
 use super::legend::{BarTick, LegendEntry, LegendKey, Sample};
 use crate::base::budget::{Allowance, StopSignal};
-use crate::picture::colour::colouring::Colouring;
-use crate::picture::colour::colours;
-use crate::picture::colour::shading::Scale;
+use crate::picture::colour::hues;
+use crate::picture::colour::map::ColourMap;
+use crate::picture::colour::scale::Scale;
 use crate::picture::colour::theme::{Grey, Theme};
 use crate::picture::marks::MarkStyle;
 use crate::picture::style::{LIT_STEPS, Style};
@@ -31,13 +31,13 @@ pub fn entry_count(style: &Style, ending: Option<&Moment>, is_moving: bool) -> u
 }
 
 /// For all the items of a subject, which are numbered from `first`. It has no marks.
-pub fn of_the_whole(style: &Style, colouring: &Colouring, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
-    let greatest = first + colouring.last_item as i64;
+pub fn of_the_whole(style: &Style, colour_map: &ColourMap, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
+    let greatest = first + colour_map.last_item as i64;
     let of_the_order = Scale { kind: ColourScale::Linear, least: first, greatest, values: Vec::new() };
     LegendKey {
         title: title(&style.settings, counter),
         colours: ramp.colours.clone(),
-        ticks: ticks(colouring.shading.as_ref().map_or(&of_the_order, |shading| &shading.scale)),
+        ticks: ticks(colour_map.shading.as_ref().map_or(&of_the_order, |shading| &shading.scale)),
         cursor: None,
         entries: other_entries(style),
     }
@@ -76,7 +76,7 @@ fn value_of_the_colour(subject: &Subject, settings: &PictureSettings, step: u64)
 }
 
 fn title(settings: &PictureSettings, counter: String) -> String {
-    let Some(meaning) = colours::meaning(settings) else { return counter };
+    let Some(meaning) = hues::meaning(settings) else { return counter };
     let meaning = settings.legend_title.clone().unwrap_or_else(|| shortened(meaning));
     let scale = match settings.colour_scale {
         ColourScale::Log => " (log scale)",

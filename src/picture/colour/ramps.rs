@@ -1,7 +1,7 @@
 //! The ramps of a picture: the same colours in each tone that it needs, all within one palette.
 
-use super::colouring::{Colouring, most_listed_levels};
-use super::colours;
+use super::hues;
+use super::map::{ColourMap, most_listed_levels};
 use crate::picture::style::Style;
 use crate::recipe::ColourScale;
 use crate::render::scene::colour::mix;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 const BACKDROP: f64 = 0.45;
 
 #[derive(Clone)]
-pub struct Inks {
+pub struct Ramps {
     pub full: Ramp,
     /// For what lies under other layers: cells, or the underlay between crisp lines.
     pub backdrop: Ramp,
@@ -27,9 +27,9 @@ pub struct Inks {
     pub hues: Arc<[Rgb]>,
 }
 
-impl Inks {
+impl Ramps {
     /// `crisp_underlay` is present in a crisp picture, and may be 0. `full_tone` is the share of their brightness that lit steps have.
-    pub fn new(style: &Style, colouring: &Colouring, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
+    pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
         let backdrop = if settings.layers.has_backdrop() {
@@ -39,18 +39,18 @@ impl Inks {
         };
         // Within a crisp picture's fine texture half as many colours look the same, and compress far better.
         let needs_fewer = crisp_underlay.is_some() || has_dim || backdrop.is_some();
-        let count = match &colouring.shading {
+        let count = match &colour_map.shading {
             Some(shading) => shading.level_count,
             None if needs_fewer => most_listed_levels(style),
             None => MAX_LEVELS,
         };
-        let channel = match &colouring.levels {
+        let channel = match &colour_map.levels {
             Some(levels) => Channel::Listed(levels.clone()),
-            None => Channel::StepNumber { steps: colouring.last_item },
+            None => Channel::StepNumber { steps: colour_map.last_item },
         };
         let colours = match settings.colour_scale {
-            ColourScale::Distinct => colours::distinct(settings, theme.paper, count),
-            _ => colours::graded(settings, theme.paper, count),
+            ColourScale::Distinct => hues::distinct(settings, theme.paper, count),
+            _ => hues::graded(settings, theme.paper, count),
         };
 
         let mut levels = Vec::new();

@@ -1,6 +1,6 @@
 //! Which colour each item of a subject has, and which items are lit.
 
-use super::shading::Shading;
+use super::scale::Shading;
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::message::Message;
@@ -12,7 +12,7 @@ use crate::subject::{CellExpression, CellStore, Subject};
 use crate::track::StepSet;
 use std::sync::Arc;
 
-pub struct Colouring {
+pub struct ColourMap {
     /// The last item that is drawn.
     pub last_item: u64,
     /// The scale of the colours, or `None` if they follow the order of the items.
@@ -28,7 +28,7 @@ pub struct Colouring {
     last_steps: Option<Arc<StepSet>>,
 }
 
-impl Colouring {
+impl ColourMap {
     /// `is_in_order` says whether the picture shows its items appearing, as a film or a page to zoom into does.
     pub fn new(subject: &Subject, style: &Style, is_in_order: bool, allowance: &Allowance) -> Result<Self> {
         let settings = &style.settings;

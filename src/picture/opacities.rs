@@ -8,13 +8,13 @@ use crate::render::scene::View;
 
 /// Each is from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Strengths {
+pub struct Opacities {
     pub numbers: f64,
     pub grid: f64,
     pub lines: f64,
 }
 
-impl Strengths {
+impl Opacities {
     pub fn asked(settings: &PictureSettings) -> Self {
         Self { numbers: settings.numbers.into(), grid: settings.grid.into(), lines: 1.0 }
     }
