@@ -190,8 +190,9 @@ impl<'a> CheckedPlot<'a> {
         let drawings = Vec::from_iter(formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))));
         drawings.first().map_or(Ok(()), |drawing| rehearse(setup, drawing, host))?;
         let has_other_outputs = drawings.len() < formats.len();
-        // The caption says whether a mark has any square, so it needs what a still would.
-        let keep = if drawings.is_empty() && !setup.picture.own_marks.is_empty() {
+        // The caption says whether a mark has any square and which scale suits the values, so it needs what a still would.
+        let names_a_scale = setup.picture.suits_the_values && formats.contains(&Format::Facts);
+        let keep = if drawings.is_empty() && (names_a_scale || !setup.picture.own_marks.is_empty()) {
             Drawing::new(setup, PictureFormat::Still(StillFormat::Png)).keep()
         } else {
             keep_for(&drawings)

@@ -103,11 +103,16 @@ impl Walk {
         let find = || {
             let drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
             let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
-            drawing.still(&study, host).map(|still| still.findings())
+            let findings = drawing.still(&study, host)?.findings();
+            Result::Ok(Caption::new(&self.subject, &study.style, &findings))
         };
         // A picture that cannot be drawn is refused when it is asked for.
-        let findings = if self.setup.picture.own_marks.is_empty() { None } else { find().ok() };
-        let caption = Caption::new(&self.subject, &style_of(&self.setup, &self.subject), &findings.unwrap_or_default());
+        let depends_on_the_picture = !self.setup.picture.own_marks.is_empty()
+            || self.setup.picture.suits_the_values
+            || self.subject.on_board().is_some_and(|on_board| on_board.track.ending.is_trapped());
+        let found = if depends_on_the_picture { find().ok() } else { None };
+        let caption = found
+            .unwrap_or_else(|| Caption::new(&self.subject, &style_of(&self.setup, &self.subject), &Default::default()));
         let mut facts = self.subject.facts().clone();
         facts.caption = caption.text();
         facts

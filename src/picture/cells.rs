@@ -6,7 +6,7 @@
 
 use super::colour::map::ColourMap;
 use super::colour::ramps::Ramps;
-use super::colour::scale::Shading;
+use super::colour::scale::ValueScale;
 use super::style::Style;
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::Result;
@@ -27,7 +27,7 @@ pub struct CellStudy<'a> {
 }
 
 enum FinishedCells<'a> {
-    Evaluated(Arc<CellExpression>, Arc<Shading>),
+    Evaluated(Arc<CellExpression>, Arc<ValueScale>),
     /// A grid of steps that the subject has stored.
     Steps(Arc<CellGrid>),
     /// A grid of steps that is made from their order when it is first needed.
@@ -65,8 +65,8 @@ impl<'a> CellStudy<'a> {
         if layers.path && !layers.cells {
             return Ok(None);
         }
-        let finished = match (subject, &colour_map.shading, &colour_map.by_tile) {
-            (_, Some(shading), Some(expression)) => FinishedCells::Evaluated(expression.clone(), shading.clone()),
+        let finished = match (subject, &colour_map.scale, &colour_map.by_tile) {
+            (_, Some(scale), Some(expression)) => FinishedCells::Evaluated(expression.clone(), scale.clone()),
             (Subject::Cells(Cells { store: CellStore::Sums(sums), .. }), ..) => FinishedCells::Sums(sums.clone()),
             (Subject::Cells(Cells { store: CellStore::Steps(grid), .. }), ..) => FinishedCells::Steps(grid.clone()),
             _ => FinishedCells::Replayed(on_board.track.kept_steps()?, OnceLock::new()),
@@ -100,11 +100,11 @@ impl<'a> CellStudy<'a> {
 
     fn content(&self, tones: Tones) -> CellContent {
         match &self.finished {
-            FinishedCells::Evaluated(expression, shading) => {
+            FinishedCells::Evaluated(expression, scale) => {
                 let first_level = tones.bright.first_level;
                 CellContent::Squares(Arc::new(ByExpression {
                     expression: expression.clone(),
-                    shading: shading.clone(),
+                    scale: scale.clone(),
                     first_level,
                 }))
             }
@@ -234,17 +234,17 @@ impl CellSource for ByStep {
 
 struct ByExpression {
     expression: Arc<CellExpression>,
-    shading: Arc<Shading>,
+    scale: Arc<ValueScale>,
     first_level: usize,
 }
 
 impl CellSource for ByExpression {
     fn for_each_tile(&self, area: Bounds, visit: &mut dyn FnMut(&[Point], &[u8])) {
         let mut inks = Vec::new();
-        // The shading has evaluated every square already, so none can fail.
+        // The scale has evaluated every square already, so none can fail.
         let _ = self.expression.evaluate(area, &Allowance::until(StopSignal::default()), |tile, values| {
             inks.clear();
-            self.shading.add_levels(values, self.first_level as u8, &mut inks);
+            self.scale.add_levels(values, self.first_level as u8, &mut inks);
             visit(&tile.squares, &inks);
         });
     }

@@ -1,13 +1,17 @@
 //! Composes the scenes of a subject on a board.
 
 use super::cells::CellsSoFar;
+use super::chequer::Chequer;
 use super::colour::map::ColourMap;
 use super::colour::ramps::Ramps;
 use super::layout::close_up;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
+use super::marks::passing;
 use super::marks::placer::{Ground, MarkPlacer, MovingHeads};
 use super::marks::search::Marked;
+use super::marks::sizes::{TrapLook, mark_sizes};
+use super::marks::spacing::MarkSpacing;
 use super::opacities::Opacities;
 use super::pens::Pens;
 use super::squares::SquareAnnotator;
@@ -18,8 +22,10 @@ use super::traces;
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
 use crate::recipe::Size;
+use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
-    Annotation, CellBrush, CellLayer, ColourScheme, Content, Layer, PixelRect, Rgb, Scene, Shape, View,
+    Annotation, CellBrush, CellLayer, ColourScheme, Content, Layer, MarkerShape, PixelRect, Rgb, Scene, Shape, Stroke,
+    View,
 };
 use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
@@ -38,6 +44,8 @@ pub struct Composition<'a> {
     pub colours: ColourScheme,
     pub ramps: Ramps,
     pub squares: SquareAnnotator<'a>,
+    pub mark_spacing: MarkSpacing,
+    pub chequer: Option<Chequer>,
     /// Each has a part of the same canvas.
     insets: Vec<Composition<'a>>,
 }
@@ -86,6 +94,8 @@ impl<'a> Composition<'a> {
             frame,
             colours,
             ramps,
+            mark_spacing: MarkSpacing::new(style, &track.ending, &squares.mark_searches, &measures.reader),
+            chequer: Chequer::new(measures.on_board, style),
             squares,
             insets: Vec::new(),
         };
@@ -99,12 +109,14 @@ impl<'a> Composition<'a> {
         let window = style.settings.window.unwrap_or(self.track.tally.bounds);
         let view = close_up::view_in(self.frame.layout.panel(self.canvas(), place), window, &self.frame.view);
         let opacities = Opacities::asked(&style.settings);
+        let squares = SquareAnnotator::new(&measures.reader, style, opacities, view)?;
         Ok(Self {
             style,
             pens: Pens::new(style, measures),
             opacities,
             frame: Frame { view, ..self.frame },
-            squares: SquareAnnotator::new(&measures.reader, style, opacities, view)?,
+            mark_spacing: MarkSpacing::new(style, &self.track.ending, &squares.mark_searches, &measures.reader),
+            squares,
             ..self.clone()
         })
     }
@@ -145,7 +157,12 @@ impl<'a> Composition<'a> {
             }
             _ => None,
         };
-        Findings { sharing, empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect() }
+        Findings {
+            sharing,
+            trap: TrapLook::from_sizes(&self.mark_sizes()),
+            is_chequered: self.chequer.is_some(),
+            empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect(),
+        }
     }
 
     pub fn still(&self) -> Scene<'a> {
@@ -162,7 +179,15 @@ impl<'a> Composition<'a> {
         let mut shapes = layout.texts(self.canvas(), self.style, || {
             let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
             let key = key::of_the_whole(self.style, self.colour_map, &self.ramps.full, counter, 0);
-            key::at_a_moment(key, self.subject, self.style, &self.ramps.full, moment, self.track.tally.steps)
+            key::at_a_moment(
+                key,
+                self.subject,
+                self.style,
+                &self.ramps.full,
+                moment,
+                &self.track.ending,
+                TrapLook::from_sizes(&self.mark_sizes()),
+            )
         });
         for inset in &self.insets {
             inset.add_board(&mut scene, moment, visited, movement_in(inset));
@@ -170,6 +195,35 @@ impl<'a> Composition<'a> {
         }
         scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(shapes)));
         scene
+    }
+
+    fn mark_sizes(&self) -> MarkSizes {
+        let view = &self.frame.view;
+        let numbers = if self.squares.shows_numbers(view) { self.opacities.numbers } else { 0.0 };
+        mark_sizes(self.pens, view, numbers, self.mark_spacing)
+    }
+
+    /// Returns the parts of the first `steps` steps that pass a marked square in a numbered diagram, to be drawn again over
+    /// its disc. The `grounds` that they cross are noted to lie under the path.
+    fn steps_passing(&self, grounds: &mut [Ground], steps: u64) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        let view = &self.frame.view;
+        let pen = self.pens.line(view);
+        let Some(list) = self.track.path.lines() else { return shapes };
+        if pen.stroke != Stroke::Diagram || !self.style.settings.layers.path || self.lit().is_some() {
+            return shapes;
+        }
+        let disc = self.mark_sizes().of_a_few(MarkerShape::DOT);
+        for ground in grounds {
+            let Marked::Few(squares) = &ground.squares else { continue };
+            for &square in squares {
+                let reach = disc.radius + disc.outline + pen.width / 2.0;
+                let pieces = passing::pieces_near(list, steps, square, reach, pen, view);
+                ground.is_under_the_path |= !pieces.is_empty();
+                shapes.extend(passing::shapes(&pieces, pen, &self.ramps.full, self.style.theme.paper));
+            }
+        }
+        shapes
     }
 
     fn cell_layer(&self, so_far: Option<&CellsSoFar>) -> Option<CellLayer> {
@@ -189,22 +243,27 @@ impl<'a> Composition<'a> {
                 cells.colours = traces::shaded(&cells.colours, paper, movement.shade);
             }
         }
-        let numbers_strength = if self.squares.shows_numbers(&view) { opacities.numbers } else { 0.0 };
         let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.ramps.full };
-        let mut marks = placer.place(&self.squares.mark_searches, self.pens, numbers_strength);
-        let under_a_choice = |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour };
+        let mut marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
+        let passing = self.steps_passing(&mut marks.grounds, moment.steps);
+        let under_a_choice =
+            |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour, is_under_the_path: false };
         let after_the_marks =
             marks.grounds.iter().take_while(|ground| matches!(ground.squares, Marked::Few(_))).count();
         marks.grounds.splice(after_the_marks..after_the_marks, movement.grounds.into_iter().map(under_a_choice));
-        let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, cells.as_ref());
+        let board: Vec<Ground> = self.chequer.iter().flat_map(Chequer::grounds).collect();
+        let numbers = self.squares.numbers(view, moment.steps, visited, &marks.grounds, &board, cells.as_ref());
 
         let on_the_board = |content| Annotation::new(view.area, content);
+        let chequer = self.chequer.iter().flat_map(|chequer| chequer.layers(view));
+        scene.underlays.extend(chequer.chain(marks.under_the_path).map(on_the_board));
         if let Some(grid) = self.squares.grid(view) {
             let layers = if grid.is_on_top { &mut scene.overlays } else { &mut scene.underlays };
             layers.push(on_the_board(Content::Grid(grid)).faded(opacities.grid));
         }
         scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
+        marks.layers.push(Content::Shapes(passing));
         let is_empty = |layer: &Content| matches!(layer, Content::Shapes(shapes) if shapes.is_empty());
         scene.overlays.extend(marks.layers.into_iter().filter(|layer| !is_empty(layer)).map(on_the_board));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(opacities.numbers)));

@@ -1,9 +1,9 @@
 //! Works out beforehand all that a page to zoom into may be asked.
 
 use super::colour::ramps::Ramps;
-use super::colour::theme::{Grey, Theme};
+use super::colour::theme::Grey;
 use super::composition::Composition;
-use super::marks::placer::{OWN_RING, count_underneath};
+use super::marks::placer::{OWN_RING, count_underneath, ring_of};
 use super::marks::search::{FEW_MARKS, Marked};
 use super::marks::sizes::mark_sizes;
 use super::pens::{Pens, SOLID_SCALE};
@@ -70,7 +70,8 @@ impl<'a> Composition<'a> {
                 .map(|mark| Ok(self.built_in_mark(style, mark, steps)))
                 .chain(self.own_marks())
                 .collect::<Result<_>>()?,
-            mark_outline: Theme::MARK_OUTLINE,
+            chequer: self.chequer.as_ref().map(|chequer| (chequer.bounds, chequer.colours)),
+            trap: track.ending.end_square(),
             caption_under_way: caption::under_way(reader.on_board, style, &Findings::default()),
             lettering: Lettering {
                 shares: (1..=MAX_LETTERS).map(label_share).collect(),
@@ -100,7 +101,7 @@ impl<'a> Composition<'a> {
             cell_gain: traces::cell_layer(pens, None, lit.clone(), &ramps, view).and_then(|layer| layer.brush.gain()),
             mark_gains: marks.map(|(search, mark)| search.mean_brush(mark, style, &view)?.gain()).collect(),
             traces: traces::traces_with_cells(pens, lit, &ramps, view),
-            marks: mark_sizes(pens, &view, pens.numbers),
+            marks: mark_sizes(pens, &view, pens.numbers, self.mark_spacing),
             grid_width: grid_width(view.scale),
         }
     }
@@ -117,7 +118,8 @@ impl<'a> Composition<'a> {
             layer: mark.layer().into(),
             is_drawn: style.wanted_marks(ending).any(|wanted| wanted == mark),
             most_few: u32::MAX.into(),
-            ring: mark.ring(),
+            ring: ring_of(mark, ending),
+            surrounds_a_trap: mark.surrounds_a_trap(),
             under_way: style.of_mark(mark, false).look(),
             at_end: style.of_mark(mark, ending.is_trapped()).look(),
             takes_the_walkers_colours: style.takes_the_walkers_colours(mark, ending),
@@ -135,6 +137,7 @@ impl<'a> Composition<'a> {
             Ok(ExplorerMark {
                 name: None,
                 is_head: false,
+                surrounds_a_trap: false,
                 layer: if place < 0 { place } else { place + BuiltInMark::ALL.len() as i32 },
                 is_drawn: true,
                 most_few: match &search.at_the_end {

@@ -1,6 +1,7 @@
 //! From a subject to a scene: measure it, resolve a style, and lay out.
 
 mod cells;
+mod chequer;
 mod colour;
 mod composition;
 pub mod drawing;

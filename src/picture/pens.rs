@@ -2,7 +2,7 @@
 
 use super::measures::Measures;
 use super::style::Style;
-use crate::recipe::StyleName;
+use crate::recipe::{Size, StyleName};
 use crate::render::scene::{Pen, Stroke, View};
 
 /// Below this many pixels a square, lines cannot be told apart.
@@ -21,6 +21,10 @@ const SCREEN_SIDE: f64 = 700.0;
 const LARGEST_SIDE: f64 = 8192.0;
 /// On that screen, a line of this many pixels is bright on its own.
 const BRIGHT_WIDTH: f64 = 1.55;
+
+/// A line that is far from all others is up to this many times as wide, while it fills at most this share of the spacing.
+const LONE_LINE: f64 = 1.4;
+const LONE_LINE_FILL: f64 = 0.3;
 
 /// Where lines are too close for that, the share of the spacing that they fill. Lines that cross
 /// need more than those that run side by side.
@@ -44,13 +48,15 @@ const CLOSE_UP_GROWTH: f64 = 1.0 / 8.0;
 const ROUNDING_SLACK: f64 = 0.15;
 /// A cell that is drawn larger than life has this share of the mean gap between cells.
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
+/// In a picture of the default size a cell has each of these shares, up to so many widths of a bright line.
+const SPARSE_CELLS: [(f64, f64); 2] = [(0.62, 1.0), (0.3, 2.5)];
 
 /// To be seen, it must be this much wider than a line.
 const LONE_CELL: f64 = 2.0;
 /// As shares of a square.
 const UNIT_LINE: f64 = 0.5;
-const THINNEST_LEAP: f64 = 0.06;
-const WIDEST_LEAP: f64 = 0.3;
+const THINNEST_LEAP: f64 = 0.03;
+const WIDEST_LEAP: f64 = 0.22;
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
 const DOT: f64 = 0.8;
 const DOT_ON_A_PATH: f64 = 0.62;
@@ -98,6 +104,13 @@ impl<'a> Pens<'a> {
         Pen { stroke, width }
     }
 
+    /// Returns whether the picture is of a path that lets something beneath it show.
+    pub fn leaves_gaps(self, view: &View) -> bool {
+        let layers = self.style.settings.layers;
+        let width = self.line(view).width;
+        layers.path && !layers.cells && view.scale >= SOLID_SCALE && self.underlay(view.scale, width) == 0.0
+    }
+
     /// Present if the path is crisp: how bright the cells under it are.
     pub fn crisp_underlay(self, view: &View) -> Option<f64> {
         let Pen { stroke, width } = self.line(view);
@@ -140,21 +153,26 @@ impl<'a> Pens<'a> {
             return width;
         }
         let pitch = self.pitch(scale);
-        let side_by_side = if self.is_packed() {
+        // On hexagons no line lies along the pixels, so a gap of a whole pixel between two leaps would not show as one.
+        let are_soft_leaps = !self.measures.track.tally.board.lattice().is_rectangular() && !self.has_unit_steps();
+        let side_by_side = if self.is_packed() && !are_soft_leaps {
             (PACKED_FILL * pitch).min(pitch - 1.0)
         } else {
             CROSSING_FILL * self.measures.spacing * scale
         };
-        let bright = side_by_side.min(self.bright_width(scale));
+        let lone = (LONE_LINE_FILL * self.measures.spacing * scale).min(LONE_LINE * self.bright_width(scale));
+        let bright = side_by_side.min(self.bright_width(scale).max(lone));
         let close_up = (self.close_up_share() * scale).min(CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale);
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
         // The line is back to its width well before fading numbers have gone.
+        let among_numbers =
+            (NUMBERED_LINE * UNIT_STRIDE / self.measures.track.ending.stride).clamp(THINNEST_LEAP, NUMBERED_LINE);
         let numbered = self.numbers.powi(4);
-        let width = numbered * NUMBERED_LINE * scale + (1.0 - numbered) * thinning * bright.max(close_up);
+        let width = numbered * among_numbers * scale + (1.0 - numbered) * thinning * bright.max(close_up);
         let rounded = width.round().max(1.0);
         let is_nearly_whole = (rounded - width).abs() <= ROUNDING_SLACK * width;
-        let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE;
+        let must_be_whole = scale.fract() == 0.0 && scale < SMOOTH_SCALE && !are_soft_leaps;
         if is_steady && (is_nearly_whole || must_be_whole) { rounded } else { width.max(1.0) }
     }
 
@@ -181,7 +199,9 @@ impl<'a> Pens<'a> {
         if self.has_unit_steps() {
             UNIT_LINE
         } else {
-            (WIDEST_LEAP * self.measures.spacing).clamp(THINNEST_LEAP, WIDEST_LEAP)
+            // A walk with much empty ground still has knots, in which the lines are as close as its leaps are long.
+            let spacing = self.measures.spacing.min(1.0 / self.measures.track.ending.stride);
+            (WIDEST_LEAP * spacing).clamp(THINNEST_LEAP, WIDEST_LEAP)
         }
     }
 
@@ -206,8 +226,15 @@ impl<'a> Pens<'a> {
         let tally = &self.measures.track.tally;
         let ground = tally.bounds.area().max(self.measures.on_board.spanned_squares());
         let gap = view.scale * (ground as f64 / (tally.steps + 1) as f64).sqrt();
-        let least = (ENLARGED_CELL * gap).min(LONE_CELL * self.bright_width(view.scale)).floor();
-        Pen { stroke: Stroke::Cells, width: view.scale.max(least).max(1.0) }
+        let mut least = (ENLARGED_CELL * gap).min(LONE_CELL * self.bright_width(view.scale));
+        // At a size that the user has chosen, each square keeps its own pixels if it can.
+        let settings = &self.style.settings;
+        if settings.size == Size::Auto && settings.window.is_none() && !settings.layers.path && view.is_steady {
+            for (share, line_widths) in SPARSE_CELLS {
+                least = least.max((share * gap).min(line_widths * self.bright_width(view.scale)));
+            }
+        }
+        Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
     }
 
     pub fn dots(self, view: &View) -> Pen {

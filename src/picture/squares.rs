@@ -127,13 +127,14 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// After so many `steps`. The marks give the `grounds` of some, and a layer of `cells` may fill others.
+    /// After so many `steps`. The marks give the `grounds` of some, a layer of `cells` may fill others, and the rest lie on the `board`.
     pub fn numbers(
         &self,
         view: View,
         steps: u64,
         visited: &Visited,
         grounds: &[Ground],
+        board: &[Ground],
         cells: Option<&CellLayer>,
     ) -> Option<Numbers> {
         let size = self.text_size(&view)?;
@@ -162,7 +163,15 @@ impl<'a> SquareAnnotator<'a> {
             let ground = mark.map(|mark| mark.colour).or(cell_colours.get(&square).copied());
 
             let plain = if visited.contains(square) { theme.ink } else { unvisited_colour };
-            let patch = ground.map_or(Some(theme.paper), |colour| has_crosses.then_some(colour));
+            let patch = match ground {
+                Some(colour) => (has_crosses || mark.is_some_and(|mark| mark.is_under_the_path)).then_some(colour),
+                None => Some(
+                    board
+                        .iter()
+                        .find(|ground| ground.squares.contains(square))
+                        .map_or(theme.paper, |ground| ground.colour),
+                ),
+            };
             Some(Number { centre, value, colour: ground.map_or(plain, contrasting), patch })
         };
         let mut numbers = Vec::from_iter(view.squares_near(view.area, view.scale).points().filter_map(number));

@@ -1,16 +1,15 @@
 //! The settings of a picture, with the choices made that depend on the walk.
 
-use super::colour::hues;
 use super::colour::theme::Theme;
-use super::marks::MarkStyle;
+use super::marks::colours::styles_of_own_marks;
+use super::marks::{MarkStyle, outline_for};
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
-use crate::recipe::{BuiltInMark, CloseUp, ColourScale, PictureSettings, Place};
+use crate::recipe::{BuiltInMark, CloseUp, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
-use crate::track::{LISTED_STEPS, Moment, Track, WrittenValues};
-use std::ops::RangeInclusive;
+use crate::track::{LISTED_STEPS, Moment, Track};
 use std::sync::Arc;
 
 /// On a trap, so many of the last steps are lit.
@@ -37,11 +36,6 @@ impl Style {
             return Ok(Self::in_window(settings.clone(), None));
         };
         let mut focused = settings.clone();
-        if settings.suits_the_values
-            && let Some(values) = subject.run().and_then(|run| run.values.as_ref())
-        {
-            focused.colour_scale = scale_for(values);
-        }
         if let Some(focus) = settings.focus {
             let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
             focused.window = Some(track.tally.board.numbering.clip(window));
@@ -61,7 +55,7 @@ impl Style {
         let theme = Theme::new(&settings);
         Self {
             theme,
-            own_marks: hues::of_own_marks(&settings, theme),
+            own_marks: styles_of_own_marks(&settings, theme.paper),
             on_top: settings.on_top.unwrap_or(usual_order),
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
             insets: Vec::new(),
@@ -116,22 +110,17 @@ impl Style {
     /// With the colours of its marks.
     pub fn scheme(&self, levels: Arc<[Rgb]>) -> ColourScheme {
         let restyled = self.settings.restyled_marks.iter().map(|&(mark, _)| self.of_mark(mark, true).colour);
-        let built_in = BuiltInMark::ALL.map(|mark| mark.default_style(self.settings.style, true).colour);
-        let marks: Vec<Rgb> = self.own_marks.iter().map(|style| style.colour).chain(restyled).chain(built_in).collect();
+        let may_be_drawn = |mark: &BuiltInMark| match &self.settings.marks {
+            Some(marks) => marks.contains(mark),
+            None => *mark != BuiltInMark::Change,
+        };
+        let built_in = BuiltInMark::ALL
+            .into_iter()
+            .filter(may_be_drawn)
+            .map(|mark| mark.default_style(self.settings.style, true).colour);
+        let colours = self.own_marks.iter().map(|style| style.colour).chain(restyled).chain(built_in);
+        let marks: Vec<[Rgb; 2]> = colours.map(|colour| [colour, outline_for(colour)]).collect();
         self.theme.scheme(levels, &marks)
-    }
-}
-
-/// A few values get a colour each. If a few large ones would leave the rest one colour, they go by rank.
-fn scale_for(values: &WrittenValues) -> ColourScale {
-    const FEW_VALUES: u64 = 12;
-    const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
-    if values.distinct_count <= FEW_VALUES {
-        ColourScale::Distinct
-    } else if EVEN_SPREAD.contains(&values.place_of_the_mean()) {
-        ColourScale::Linear
-    } else {
-        ColourScale::Rank
     }
 }
 

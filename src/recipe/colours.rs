@@ -20,6 +20,15 @@ pub enum Colours {
     Shades(Gradient),
     /// One colour, or evenly spaced stops.
     Stops(Vec<Rgb>),
+    /// Blue for negative values and orange for positive ones. A picture chooses this, and no key names it.
+    Diverging,
+    /// A run from the ground's lightness to the opposite, which a picture chooses for values that jump from square to
+    /// square. It starts further from the ground if some squares are empty.
+    Glow {
+        has_empty_squares: bool,
+    },
+    /// A colour for each of a few values, in rising order of the values. A picture chooses these too.
+    Categories(Vec<Rgb>),
 }
 
 /// How values are spread over the colours.
@@ -99,7 +108,7 @@ pub fn colour(text: &str, other_names: &[&str]) -> Result<Option<Rgb>> {
 
 /// Returns the name of the everyday colour that is nearest to `colour`.
 pub fn plain_name(colour: Rgb) -> &'static str {
-    const NAMED: [(&str, Rgb); 18] = [
+    const NAMED: [(&str, Rgb); 20] = [
         ("black", BLACK),
         ("white", WHITE),
         ("gray", [100; 3]),
@@ -113,6 +122,8 @@ pub fn plain_name(colour: Rgb) -> &'static str {
         ("cyan", [0, 245, 235]),
         ("blue", [0, 165, 255]),
         ("blue", [10, 50, 220]),
+        ("light blue", [165, 225, 255]),
+        ("rose", [235, 45, 125]),
         ("violet", [200, 120, 255]),
         ("purple", [130, 30, 160]),
         ("magenta", [255, 0, 230]),

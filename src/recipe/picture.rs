@@ -113,7 +113,7 @@ pub struct PictureSettings {
     /// `None` colours by the step.
     pub colour_by: Option<WrittenExpr>,
     pub colour_scale: ColourScale,
-    /// Whether the scale is to suit the values of a filling, once those are known.
+    /// Whether the scale is still to be chosen, to suit the values of `colour_by` once those are known.
     pub suits_the_values: bool,
     pub on_top: Option<OnTop>,
     pub spotlight: Option<WrittenExpr>,
@@ -147,6 +147,8 @@ pub struct PictureSettings {
     pub grid: bool,
     pub legend: bool,
     pub legend_title: Option<String>,
+    /// The name of each piece, if the walkers have different pieces. The walkers take them in turn.
+    pub piece_names: Vec<String>,
     pub max_bytes: Option<u64>,
 }
 
@@ -256,6 +258,7 @@ impl PictureSettings {
             symmetry,
             projection: symmetry.projection(board.lattice()),
             grid: recipe.switch("grid")?,
+            piece_names: defaults.piece_names.clone(),
             legend_title: prose("legend-title"),
             max_bytes: recipe.parse("max-bytes", quantity::bytes)?,
         })
@@ -310,7 +313,9 @@ impl PictureSettings {
         self.colours = stated.colours;
         self.colour_by = stated.colour_by.or(self.colour_by.take());
         let is_by = |variable| self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(variable));
-        self.suits_the_values = is_by(Var::Value) && stated.colour_scale.is_none();
+        let is_in_order = self.colour_by.is_none() || [Var::N, Var::Step, Var::Walker].into_iter().any(is_by);
+        let has_cells = matches!(defaults.marked, Marked::Squares { .. }) && !self.layers.path;
+        self.suits_the_values = has_cells && !is_in_order && stated.colour_scale.is_none();
         self.colour_scale = match stated.colour_scale {
             Some(scale) => scale,
             None if is_by(Var::Walker) && defaults.walkers <= MOST_DISTINCT_WALKERS => ColourScale::Distinct,
@@ -361,6 +366,12 @@ impl PictureSettings {
     pub fn colours_walkers(&self) -> bool {
         self.colour_scale == ColourScale::Distinct
             && self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker))
+    }
+
+    /// Returns the name of a 1-based walker's piece, if the walkers have different pieces.
+    pub fn piece_of(&self, walker: u16) -> Option<&str> {
+        let index = usize::from(walker - 1).checked_rem(self.piece_names.len())?;
+        Some(&self.piece_names[index])
     }
 
     /// Beside a text of the user's own, the line that follows the numbering would mislead.

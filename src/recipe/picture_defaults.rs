@@ -4,7 +4,7 @@ use super::picture::Layers;
 use super::{BoardRule, Files, Moves, Recipe, Rule, WalkRule, WrittenExpr};
 use crate::base::error::Result;
 use crate::board::Numbering;
-use crate::expr::{Expr, Function, Names, OfTheBoard, Var, VarSet};
+use crate::expr::{Expr, Function, Names, OfTheBoard, Var, VarSet, split_list};
 
 const COUNTERS: VarSet = VarSet::of(&[Var::Step, Var::Steps]);
 const NO_CELLS: (Layers, &str) = (Layers::CELLS, "a graph has no cells; draw `dots`, `path` or both");
@@ -28,6 +28,7 @@ pub struct PictureDefaults {
     pub(super) refused_layers: Vec<(Layers, &'static str)>,
     pub(super) colour_by: Option<WrittenExpr>,
     pub(super) walkers: u16,
+    pub(super) piece_names: Vec<String>,
     pub(super) has_marks: bool,
     /// Whether the smallest unvisited square has a bearing on the rule or on its terms.
     pub(super) marks_unvisited: bool,
@@ -47,6 +48,7 @@ impl PictureDefaults {
             layers: Layers::PATH,
             colour_by: (core.walkers > 1).then(|| WrittenExpr::colour_by(Var::Walker, "walker")),
             walkers: core.walkers,
+            piece_names: piece_names(&core.source.pieces),
             has_marks: true,
             marked: Marked::Squares { may_revisit: is_from_data || rule.may_revisit() },
             ..Self::without_a_rule(core.names.clone())
@@ -125,6 +127,7 @@ impl PictureDefaults {
             refused_layers: vec![NO_ARCS],
             colour_by: None,
             walkers: 1,
+            piece_names: Vec::new(),
             has_marks: false,
             marks_unvisited: false,
             marked: Marked::Squares { may_revisit: false },
@@ -132,6 +135,15 @@ impl PictureDefaults {
             picked: None,
         }
     }
+}
+
+/// Returns each piece in the text of `moves` or `place`, or nothing if there is only one.
+fn piece_names(pieces: &str) -> Vec<String> {
+    let parts = split_list(pieces, 0..pieces.len(), b';');
+    if parts.len() == 1 {
+        return Vec::new();
+    }
+    parts.into_iter().map(|part| pieces[part].trim().into()).collect()
 }
 
 /// Without a rank, a walker takes the lowest of its candidates.

@@ -48,7 +48,7 @@ pub struct OnBoard {
     pub window: Option<Bounds>,
     /// Present if only these items are drawn.
     pub shown: Option<Arc<StepSet>>,
-    /// Whether it often goes over its own lines, as a turtle does. That adds no ink, and is no detour.
+    /// Whether the walk may go over its own lines. That adds no ink, and is no detour.
     pub retraces: bool,
     pub words: Words,
 }

@@ -155,8 +155,9 @@ impl Setup {
         let id = self.credit.id.as_deref();
         match &self.origin {
             Origin::Run(settings) => match &settings.rule {
-                Rule::Walk(_) => Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, false))),
-                Rule::Turtle(_) => Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?, true))),
+                Rule::Walk(_) | Rule::Turtle(_) => {
+                    Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?)))
+                }
                 Rule::Placement(rule) => cells::placement::compute(rule, settings, request, host).map(Subject::Cells),
                 Rule::Filling(_) => cells::filling::compute(settings, request, host).map(Subject::Cells),
             },

@@ -16,8 +16,8 @@ pub struct WalkSubject {
 }
 
 impl WalkSubject {
-    /// A walk that `retraces` often goes over its own lines, as a turtle does.
-    pub fn new(run: Run, retraces: bool) -> Self {
+    pub fn new(run: Run) -> Self {
+        let retraces = run.settings.rule.may_revisit();
         let rule = run.settings.rule.core();
         let ending = &run.track.ending;
         let who = if rule.walkers > 1 { "each walker" } else { "it" };

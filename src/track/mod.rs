@@ -287,7 +287,15 @@ impl Replay<'_> {
         budget.allow(self.unvisited_work);
         let unvisited = self.unvisited_search.smallest(&self.tally.visited, &budget);
         self.unvisited_work = self.unvisited_work.saturating_sub(budget.spent());
-        Moment::new(&self.tally, unvisited, self.unvisited_search.scope(), None)
+        let mut moment = Moment::new(&self.tally, unvisited, self.unvisited_search.scope(), None);
+        // A walker is trapped once the others have had their next turn, since those turns may close the trap.
+        let others = moment.members.len().saturating_sub(1) as u64;
+        for (member, at_the_end) in moment.members.iter_mut().zip(&self.track.ending.members) {
+            if at_the_end.last_step + others <= steps {
+                member.trap = at_the_end.trap.clone();
+            }
+        }
+        moment
     }
 }
 

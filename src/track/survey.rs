@@ -1,6 +1,6 @@
 //! Where the ink of a walk lies: how densely, and which steps are detours through old ground.
 
-use super::{StepList, StepSet, Tally, Visited};
+use super::{Segment, StepList, StepSet, Tally, Visited};
 use crate::board::{Bounds, Point};
 
 /// The walk is surveyed in patches of at least this many squares a side, and this many steps of the usual length.
@@ -17,8 +17,17 @@ const SETTLING_VISITS: u32 = 16;
 const DETOUR_AGE: f64 = 0.1;
 /// A walk that spirals out takes four times a patch's share of its width to cross one, and that is no detour.
 const LAPS_OF_A_PATCH: f64 = 6.0;
+/// A detour reaches across at least this many patches. A shorter visit to old ground is only a ragged edge.
+const DETOUR_PATCHES: u64 = 4;
+/// A detour goes on through up to this many steps on newer ground.
+const DETOUR_BREAK: u64 = 4;
 /// If a greater share of the steps do so, it is simply how the walk goes.
 const MOST_DETOURS: f64 = 0.03;
+
+/// Steps along rows, columns and diagonals lie on top of each other. If a walk has mostly those, then however long they
+/// are, its lines are at least this many squares apart.
+const STRAIGHT_SPACING: f64 = 0.6;
+const MOSTLY: f64 = 0.9;
 
 /// A round walk fills about this much of its bounding box.
 const FILLED_SHARE: f64 = 0.7;
@@ -49,12 +58,13 @@ impl Survey {
             (y as usize >> zoom) * columns + (x as usize >> zoom)
         };
         let mut patches = vec![Patch::default(); columns * rows];
-        let mut detours = StepSet::default();
+        let mut detours = DetourFinder::new(DETOUR_PATCHES << zoom);
         let patch_side = (1u64 << zoom) as f64;
         let patch_share = patch_side / bounds.longer_side() as f64;
         let age = (DETOUR_AGE.max(LAPS_OF_A_PATCH * patch_share) * tally.steps as f64) as u32;
         let mut visited = retraces.then(|| Visited::new(tally.board.numbering));
         let mut inked_steps = 0;
+        let mut straight_steps = 0;
         list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
             if let Some(visited) = &mut visited {
                 if visited.contains(segment.to) {
@@ -63,25 +73,70 @@ impl Survey {
                 visited.insert_all(&[segment.to]);
             }
             inked_steps += 1;
+            let Point { x, y } = segment.to - segment.from;
+            straight_steps += u64::from(x == 0 || y == 0 || x.abs() == y.abs());
             let step = segment.step as u32;
             let patch = &mut patches[place_of(segment.to)];
             patch.visits += 1;
             patch.settled_at = if patch.visits <= SETTLING_VISITS { step } else { patch.settled_at };
             if step - patch.settled_at > age {
-                detours.insert(segment.step);
+                detours.add(segment);
             }
         });
-        let spacing = patch_side.powi(2) / (usual_visits(&patches, inked_steps) * stride.max(1.0));
+        let detours = detours.finish();
+        let mut spacing = patch_side.powi(2) / (usual_visits(&patches, inked_steps) * stride.max(1.0));
         let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&detours.count());
         // A patch may be larger than the whole walk.
         let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
-        Self { spacing: spacing.min(most_spacing), detours: are_rare.then_some(detours) }
+        spacing = spacing.min(most_spacing);
+        if straight_steps as f64 >= MOSTLY * inked_steps as f64 {
+            spacing = spacing.max(STRAIGHT_SPACING);
+        }
+        Self { spacing, detours: are_rare.then_some(detours) }
     }
 
     /// Without a look at the steps.
     pub fn rough(tally: &Tally) -> Self {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
         Self { spacing: ground / tally.travel.max(1) as f64, detours: None }
+    }
+}
+
+/// Groups the steps that land on old ground into visits, and keeps the visits that go far.
+struct DetourFinder {
+    least_side: u64,
+    detours: StepSet,
+    /// The steps of the latest visit, and the bounds of their squares.
+    steps: Vec<u64>,
+    bounds: Bounds,
+}
+
+impl DetourFinder {
+    fn new(least_side: u64) -> Self {
+        Self { least_side, detours: StepSet::default(), steps: Vec::new(), bounds: Bounds::at(Point::ORIGIN) }
+    }
+
+    fn add(&mut self, segment: Segment) {
+        if self.steps.last().is_none_or(|last| segment.step - last > DETOUR_BREAK) {
+            self.end_the_visit();
+            self.bounds = Bounds::at(segment.from);
+        }
+        self.steps.push(segment.step);
+        self.bounds = self.bounds.including(segment.to);
+    }
+
+    fn end_the_visit(&mut self) {
+        if self.bounds.longer_side() >= self.least_side {
+            for &step in &self.steps {
+                self.detours.insert(step);
+            }
+        }
+        self.steps.clear();
+    }
+
+    fn finish(mut self) -> StepSet {
+        self.end_the_visit();
+        self.detours
     }
 }
 

@@ -8,7 +8,6 @@ pub struct WrittenValues {
     pub greatest: FirstPlace,
     pub used: NumberSet,
     pub distinct_count: u64,
-    sum: f64,
     /// The steps whose values are still awaited for `find`, latest first.
     awaited: Vec<u64>,
     /// The awaited steps that have been made, each with its value.
@@ -33,7 +32,6 @@ impl WrittenValues {
             greatest: place,
             used: NumberSet::default(),
             distinct_count: 0,
-            sum: 0.0,
             awaited,
             found: Vec::new(),
         };
@@ -49,7 +47,6 @@ impl WrittenValues {
             if !self.used.contains(value) {
                 self.add_a_new_one(value);
             }
-            self.sum += value as f64;
             self.count += 1;
         }
     }
@@ -63,11 +60,5 @@ impl WrittenValues {
         } else if value > self.greatest.value {
             self.greatest = place;
         }
-    }
-
-    /// How far the mean lies from the least to the greatest, from 0 to 1.
-    pub fn place_of_the_mean(&self) -> f64 {
-        let range = self.greatest.value.abs_diff(self.least.value).max(1);
-        (self.sum / self.count as f64 - self.least.value as f64) / range as f64
     }
 }

@@ -27,6 +27,7 @@ mod pages;
 mod pictures;
 mod placements;
 mod programs;
+mod publishable;
 mod published;
 mod recipes;
 mod reference;

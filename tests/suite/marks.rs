@@ -37,7 +37,7 @@ fn check_shapes(symmetry: &str, formats: &str, decode: impl Fn(&Folder) -> Vec<R
         SHAPES.iter().flatten().enumerate().map(|(place, shape)| format!(" --mark 'n%5=={place}; magenta; {shape}'")),
     );
     let picture = folder.picture(&format!(
-        "{symmetry} --moves lowest --steps 70 --colors white --marks none --scale 40 --frames 3 {marks} {formats} a.csv"
+        "{symmetry} --moves lowest --steps 70 --draw dots --colors white --marks none --scale 40 --frames 3 {marks} {formats} a.csv"
     ));
     for image in decode(&folder) {
         for [_, number, x, y, _] in rows(&folder.text("a.csv")) {
@@ -96,7 +96,7 @@ fn marked_in(picture: &Picture, image: &RgbaImage, first: i64) -> BTreeSet<i64> 
     (first..first + 200).filter(is_marked).collect()
 }
 
-const LOOK: &str = "--window -7,-7,7,7 --scale 8 --marks none --colors white,grey";
+const LOOK: &str = "--draw dots --window -7,-7,7,7 --scale 8 --marks none --colors white,grey";
 
 fn marked(flags: &str, condition: &str, first: i64) -> BTreeSet<i64> {
     let picture = Folder::new().picture(&format!("{flags} {LOOK} --mark '{condition}; magenta; cell'"));
@@ -146,8 +146,8 @@ fn later_marks_lie_on_top_and_a_named_square_is_found() {
     let picture = folder.picture(
         "--steps 300 --mark 'n < 60; magenta; cell' --mark 'n == 9 || n == 10000; red; cell' --mark 'n == 8; white'",
     );
-    assert_eq!([picture.at(1.0, -1.0), picture.at(-49.0, 50.0), picture.at(0.0, -1.0)], [RED, RED, WHITE]);
-    assert_eq!(picture.at(2.0, 2.0), MAGENTA);
+    assert_eq!([picture.at(1.4, -1.4), picture.at(-49.0, 50.0), picture.at(0.0, -1.0)], [RED, RED, WHITE]);
+    assert_eq!(picture.at(2.4, 2.4), MAGENTA);
     // A ring finds a lone mark in a large picture.
     let far = folder.picture("--steps 200k --mark 'n == 5000; magenta'");
     assert!(count(&far.image, MAGENTA) > 300);

@@ -23,7 +23,13 @@ fn each_mark_is_on_its_square_in_its_colour() {
             "{walk}"
         );
         assert!(facts["blockers"].as_array().unwrap().iter().all(|square| picture.on(square) == BLUE), "{walk}");
-        assert_eq!(count(&picture.image, WHITE), 0, "a knight's steps are all one length");
+        // A knight's steps are all one length, so the only white is that of the rims in the trap.
+        let (trap_x, trap_y) =
+            picture.place(facts["last"]["x"].as_f64().unwrap(), facts["last"]["y"].as_f64().unwrap());
+        let reach = 3.0 * facts["pictures"][0]["scale"].as_f64().unwrap();
+        for (x, y, _) in picture.image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == WHITE) {
+            assert!(f64::from(x.abs_diff(trap_x).max(y.abs_diff(trap_y))) < reach, "{walk}: ({x},{y})");
+        }
     }
     let picture = folder.picture("--steps 5000 --marks change");
     assert_eq!(picture.midway(&picture.facts["largest_change"]["from"], &picture.facts["largest_change"]["to"]), PINK);

@@ -154,8 +154,8 @@ fn a_board_has_no_longest_step_and_no_largest_change() {
 fn a_caption_names_the_colours_of_the_walkers_that_move() {
     let picture = Folder::new().picture("--moves knight --walkers 12 --steps 50");
     let caption = picture.caption();
-    assert!(caption.contains("Walker 1 is red, 2 is "), "{caption}");
-    assert!(caption.contains("and 8 is pink. The other 4 walkers make no step."), "{caption}");
+    assert!(caption.contains("Walker 1 is orange, 2 is "), "{caption}");
+    assert!(caption.contains("and 8 is blue. The other 4 walkers make no step."), "{caption}");
 }
 
 #[test]

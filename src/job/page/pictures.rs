@@ -58,6 +58,13 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
         let recipe = walk.setup.recipe.reframed(&Look::new().with("draw", "cells")?);
         all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?));
     }
+    if values_follow_the_numbers(run)? {
+        let recipe = walk.setup.recipe.reframed(&Look::new().with("color-by", "value - n")?);
+        all.push(Illustration::still(
+            "Image of each value minus the number of its square".into(),
+            walk.restyled(recipe)?,
+        ));
+    }
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
         all.extend(graph(walk, listed, host)?);
     }
@@ -67,6 +74,20 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
         all.push(Illustration { extension, walk: as_asked()?, text: text(kind, walk), remark: Some(remark) });
     }
     Ok(all)
+}
+
+/// Returns whether the run writes values that stay so close to the squares' numbers that their picture is just a gradient.
+fn values_follow_the_numbers(run: &Run) -> Result<bool> {
+    /// The greatest mean difference between a value and its square's number, as a share of the number of squares.
+    const CLOSE: f64 = 0.02;
+    let steps = run.track.kept_steps()?;
+    let count = run.facts.steps + 1;
+    let mut total_difference = 0.0;
+    for step in 0..count {
+        let Some(value) = steps.value_of(step) else { return Ok(false) };
+        total_difference += value.abs_diff(run.track.tally.board.first + step as i64) as f64;
+    }
+    Ok(total_difference > 0.0 && total_difference / (count as f64) < CLOSE * count as f64)
 }
 
 /// Such as "Image of the first 5000 steps".

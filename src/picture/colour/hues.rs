@@ -1,77 +1,93 @@
-//! The colours of the steps.
+//! The lists of colours that steps, cells and walkers can have.
 
-use super::theme::Theme;
+use super::perception::{contrast, difference, from_oklab, oklab};
+use super::spectrum;
 use crate::expr::{Expr, Var};
-use crate::picture::marks::MarkStyle;
-use crate::recipe::{BuiltInMark, Colours, OwnMark, PictureSettings, StyleName};
+use crate::recipe::{Colours, PictureSettings, StyleName};
+use crate::render::scene::Rgb;
 use crate::render::scene::colour::{BLACK, WHITE, contrasting};
-use crate::render::scene::{MarkerShape, Rgb};
-use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
-use palette::{Clamp, FromColor, Mix, Oklab, Srgb, convert::FromColorUnclamped};
-
-/// Red to violet. Blue and violet are lifted, so that late detours read on black and on red.
-const SPECTRUM: [Rgb; 8] = [
-    [255, 24, 16],
-    [255, 132, 0],
-    [255, 226, 0],
-    [60, 232, 30],
-    [0, 226, 180],
-    [0, 170, 255],
-    [92, 110, 255],
-    [206, 130, 255],
-];
+use palette::Mix;
 
 /// Light to dark, so that the order survives in grey.
 const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 128], [14, 10, 56]];
 
-/// For walkers: each is far from those before it.
+/// The colours of walkers on a dark ground. They avoid the colours of the marks and vary in lightness. No two of the first
+/// few are opposites, which would mix to grey when the picture is shrunk.
 const TEAM: [Rgb; 8] = [
-    [255, 48, 36],
-    [0, 176, 255],
-    [255, 214, 0],
-    [40, 220, 70],
-    [214, 110, 255],
-    [255, 140, 0],
-    [0, 232, 204],
-    [255, 130, 180],
+    [255, 150, 30],
+    [130, 105, 255],
+    [165, 225, 255],
+    [235, 45, 125],
+    [0, 160, 165],
+    [255, 185, 205],
+    [160, 100, 45],
+    [60, 170, 255],
 ];
+/// The same on a light ground. Two rivals are black and red, as they are usually published.
 const TEAM_ON_WHITE: [Rgb; 8] = [
     [16, 16, 24],
     [220, 30, 30],
     [0, 110, 220],
-    [240, 160, 0],
-    [0, 150, 70],
-    [150, 50, 190],
-    [0, 170, 180],
-    [130, 80, 30],
+    [245, 160, 30],
+    [90, 200, 215],
+    [110, 30, 140],
+    [245, 150, 200],
+    [150, 140, 100],
 ];
 
-/// For the marks that have none. Each has a plain name of its own.
-const MARK_COLOURS: [Rgb; 14] = [
-    WHITE,
-    BLACK,
-    [255, 0, 230],
-    [0, 245, 235],
-    [255, 235, 0],
-    [255, 145, 0],
-    [240, 20, 20],
-    [40, 230, 50],
-    [0, 165, 255],
-    [200, 120, 255],
-    [255, 150, 190],
-    [0, 150, 160],
-    [130, 30, 160],
-    [135, 75, 30],
+/// The most values that each get a colour of their own by default.
+pub const MAX_CATEGORIES: usize = 12;
+
+/// The colours of a few values on a dark ground. A picture takes as many as it needs from the start of the list. The first
+/// is close to the ground, so it is left out if empty squares must be told from filled ones.
+const CATEGORIES: [Rgb; MAX_CATEGORIES + 1] = [
+    [30, 44, 82],
+    [232, 190, 120],
+    [48, 132, 160],
+    [205, 75, 70],
+    [255, 255, 255],
+    [130, 255, 150],
+    [255, 130, 235],
+    [255, 245, 60],
+    [120, 225, 255],
+    [255, 140, 0],
+    [170, 150, 255],
+    [70, 175, 85],
+    [150, 80, 185],
 ];
-const LEAST_CONTRAST_OF_A_MARK: f64 = 3.3;
+const CATEGORIES_ON_WHITE: [Rgb; MAX_CATEGORIES + 1] = [
+    [226, 232, 242],
+    [36, 66, 128],
+    [236, 184, 110],
+    [96, 168, 190],
+    [205, 45, 45],
+    [0, 0, 0],
+    [0, 125, 60],
+    [175, 30, 170],
+    [110, 65, 20],
+    [0, 90, 255],
+    [245, 120, 0],
+    [150, 205, 120],
+    [240, 160, 200],
+];
+
+/// The colours of values that jump from square to square, from the least to the greatest.
+const GLOW: [Rgb; 6] = [[16, 18, 56], [52, 36, 122], [140, 44, 140], [226, 78, 98], [255, 164, 70], [255, 246, 180]];
+const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
+/// The share of those colours that is left out if empty squares must be told from the least value.
+const GLOW_ABOVE_THE_GROUND: f64 = 0.3;
+
+/// The colours of signed values, from the most negative to the most positive. Zero is close to the ground.
+const DIVERGING: [Rgb; 5] = [[150, 225, 255], [30, 115, 205], [30, 30, 38], [210, 90, 30], [255, 215, 130]];
+const DIVERGING_ON_WHITE: [Rgb; 5] = [[15, 55, 140], [95, 160, 220], [240, 238, 234], [240, 145, 80], [150, 35, 10]];
 
 /// A named map is trimmed to where it has this contrast with the paper, by at most so many hundredths at each end.
 const LEAST_CONTRAST: f64 = 2.2;
 const MOST_TRIMMED: u32 = 42;
 
-/// Evenly spaced, from the first to the last.
+/// Returns `count` evenly spaced colours, from the first of the settings' colours to the last.
 pub fn graded(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
-    let shows = |part: &f64| contrast(colour_at(settings, *part), paper) >= LEAST_CONTRAST;
+    let shows = |part: &f64| contrast(colour_at(settings, paper, *part), paper) >= LEAST_CONTRAST;
     let trims = || (0..=MOST_TRIMMED).map(|hundredths| f64::from(hundredths) / 100.0);
     let mut first = 0.0;
     let mut last = 1.0;
@@ -84,67 +100,45 @@ pub fn graded(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> 
         std::mem::swap(&mut first, &mut last);
     }
     let part = |level: usize| first + (last - first) * level as f64 / (count - 1).max(1) as f64;
-    (0..count).map(|level| colour_at(settings, part(level).clamp(0.0, 1.0))).collect()
+    (0..count).map(|level| colour_at(settings, paper, part(level).clamp(0.0, 1.0))).collect()
 }
 
-/// One for each value: those of a list in order, if it has enough.
+/// Returns a colour for each of `count` values or walkers. A user's list is taken in order, if it is long enough.
 pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb> {
+    let is_dark = contrasting(paper) == WHITE;
     match &settings.colours {
         Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
+        Some(Colours::Categories(colours)) => colours.clone(),
         None if settings.colours_walkers() && count <= TEAM.len() => {
-            if contrasting(paper) == WHITE {
-                TEAM[..count].into()
-            } else {
-                TEAM_ON_WHITE[..count].into()
-            }
+            let team = if is_dark { TEAM } else { TEAM_ON_WHITE };
+            team[..count].into()
         }
         _ => graded(settings, paper, count),
     }
 }
 
-/// Each mark that has no colour gets the one that is furthest from all those in the picture.
-pub fn of_own_marks(settings: &PictureSettings, theme: Theme) -> Vec<MarkStyle> {
-    /// So many colours stand for those of the steps.
-    const SAMPLES: usize = 8;
-    if settings.own_marks.is_empty() {
-        return Vec::new();
+/// Returns a colour for each of a few values, given how often each occurs. The rarer a value is, the more its colour
+/// differs from `paper`.
+pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
+    let all = if contrasting(paper) == WHITE { CATEGORIES } else { CATEGORIES_ON_WHITE };
+    let first = usize::from(has_empty_squares || frequencies.len() == 1);
+    let mut quietest_first = all[first..][..frequencies.len()].to_vec();
+    quietest_first.sort_by(|&a, &b| difference(a, paper).total_cmp(&difference(b, paper)));
+    let mut commonest_first: Vec<usize> = (0..frequencies.len()).collect();
+    commonest_first.sort_by_key(|&index| std::cmp::Reverse(frequencies[index]));
+    let mut colours = vec![BLACK; frequencies.len()];
+    for (index, colour) in commonest_first.into_iter().zip(quietest_first) {
+        colours[index] = colour;
     }
-    let mut taken = distinct(settings, theme.paper, SAMPLES);
-    let has_built_in_marks = settings.marks.as_ref().is_none_or(|marks| !marks.is_empty());
-    for is_trapped in [false, true].into_iter().filter(|_| has_built_in_marks) {
-        taken.extend(
-            BuiltInMark::ALL
-                .iter()
-                .filter(|mark| !mark.is_a_step())
-                .map(|mark| mark.default_style(settings.style, is_trapped).colour),
-        );
-    }
-    let mut of_marks = Vec::from_iter(settings.own_marks.iter().filter_map(|mark| Some(mark.look.colour.as_ref()?.0)));
-    let style = |OwnMark { look, .. }: &OwnMark| {
-        let shape = look.shape.unwrap_or(MarkerShape::DOT);
-        if let Some((colour, colour_name)) = look.colour.clone() {
-            return MarkStyle { colour, colour_name, shape };
-        }
-        let merit = |colour: &Rgb| {
-            let distances = taken.iter().chain(&of_marks).map(|&other| oklab(*colour).distance(oklab(other)));
-            let shows = contrast(*colour, theme.paper) >= LEAST_CONTRAST_OF_A_MARK;
-            (!of_marks.contains(colour), shows, (distances.fold(1.0, f64::min) * 1e6) as u32)
-        };
-        let colour = MARK_COLOURS.into_iter().max_by_key(merit).unwrap_or(theme.ink);
-        of_marks.push(colour);
-        MarkStyle::new(colour, shape)
-    };
-    settings.own_marks.iter().map(style).collect()
-}
-
-fn contrast(a: Rgb, b: Rgb) -> f64 {
-    Srgb::from(a).into_format::<f64>().relative_contrast(Srgb::from(b).into_format())
+    colours
 }
 
 /// What the colours stand for, unless that is just the order of the steps.
 pub fn meaning(settings: &PictureSettings) -> Option<&str> {
     let of_the_expression = settings.colour_by.as_ref().map(|colour_by| match colour_by.expr {
         Expr::Var(Var::Visits) => "earlier visits",
+        Expr::Var(Var::N) if colour_by.source == "label" => "the square's number",
+        _ if colour_by.source == "label" => "the label",
         _ if colour_by.source == "value" => "the value",
         _ if colour_by.source == "walker" => "the walker",
         _ => &colour_by.source,
@@ -156,12 +150,19 @@ pub fn is_one_colour(settings: &PictureSettings) -> bool {
     matches!(&settings.colours, Some(Colours::Stops(stops)) if stops.iter().all(|stop| *stop == stops[0]))
 }
 
-fn colour_at(settings: &PictureSettings, part: f64) -> Rgb {
+fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
     match (&settings.colours, settings.style) {
         (None, StyleName::Print) => between(&PRINT, part),
-        (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => between(&SPECTRUM, part),
+        (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => spectrum::colour_at(part),
+        (&Some(Colours::Glow { has_empty_squares }), _) => {
+            let start = if has_empty_squares { GLOW_ABOVE_THE_GROUND } else { 0.0 };
+            let stops = if contrasting(paper) == WHITE { &GLOW[..] } else { &GLOW_ON_WHITE };
+            between(stops, start + (1.0 - start) * part)
+        }
+        (Some(Colours::Diverging), _) if contrasting(paper) == WHITE => between(&DIVERGING, part),
+        (Some(Colours::Diverging), _) => between(&DIVERGING_ON_WHITE, part),
         (Some(Colours::Map(map) | Colours::Shades(map)), _) => map.eval_continuous(part).into_array(),
-        (Some(Colours::Stops(stops)), _) => between(stops, part),
+        (Some(Colours::Stops(stops) | Colours::Categories(stops)), _) => between(stops, part),
     }
 }
 
@@ -176,10 +177,41 @@ fn between(stops: &[Rgb], part: f64) -> Rgb {
     from_oklab(oklab(below).mix(oklab(above), place.fract()))
 }
 
-fn oklab(colour: Rgb) -> Oklab<f64> {
-    Oklab::from_color(Srgb::from(colour).into_format::<f64>())
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::colour::perception::least_difference;
+    use crate::recipe::BuiltInMark;
 
-fn from_oklab(colour: Oklab<f64>) -> Rgb {
-    Srgb::from_color_unclamped(colour).clamp().into_format::<u8>().into()
+    #[test]
+    fn walkers_stand_apart_from_each_other_and_from_the_marks() {
+        for team in [TEAM, TEAM_ON_WHITE] {
+            for (index, &colour) in team.iter().enumerate() {
+                for &other in &team[..index] {
+                    assert!(difference(colour, other) > 0.12, "{colour:?} and {other:?}");
+                    let least = if index < 4 { 0.14 } else { 0.04 };
+                    assert!(least_difference(colour, other) > least, "{colour:?} and {other:?}");
+                }
+            }
+        }
+        for colour in TEAM {
+            for mark in [BuiltInMark::Start, BuiltInMark::Unvisited] {
+                for is_trapped in [false, true] {
+                    let of_the_mark = mark.default_style(StyleName::Shannon, is_trapped).colour;
+                    assert!(difference(colour, of_the_mark) > 0.12, "{colour:?} and {mark:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_commonest_value_is_the_quietest_and_the_rarest_the_loudest() {
+        for paper in [BLACK, WHITE] {
+            let loudness: Vec<f64> = categories(&[30, 1, 500, 7], paper, false)
+                .into_iter()
+                .map(|colour| difference(colour, paper))
+                .collect();
+            assert!([loudness[2], loudness[0], loudness[3], loudness[1]].is_sorted(), "{loudness:?}");
+        }
+    }
 }

@@ -1,23 +1,30 @@
 //! Which colour each item of a subject has, and which items are lit.
 
-use super::scale::Shading;
+use super::hues;
+use super::scale::{ValueScale, ValueSurvey};
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::message::Message;
 use crate::expr::{Expr, Var};
 use crate::picture::style::{LIT_STEPS, Style};
-use crate::recipe::{ColourScale, WrittenExpr};
+use crate::recipe::{ColourScale, Colours, PictureSettings, WrittenExpr};
 use crate::render::scene::MAX_LEVELS;
 use crate::subject::{CellExpression, CellStore, Subject};
 use crate::track::StepSet;
 use std::sync::Arc;
 
+/// Above this roughness of the values, neighbouring cells of a rainbow would mix to grey.
+const ROUGH: f64 = 0.1;
+
+/// The colour of each step, cell or term of a picture, as a level of its ramps. It does not depend on the picture's size.
 pub struct ColourMap {
     /// The last item that is drawn.
     pub last_item: u64,
     /// The scale of the colours, or `None` if they follow the order of the items.
-    pub shading: Option<Arc<Shading>>,
-    /// The level of each item under the shading, if the picture needs the items in order.
+    pub scale: Option<Arc<ValueScale>>,
+    /// The colours that suit the values, if they are not the default ones.
+    suited_colours: Option<Colours>,
+    /// The level of each item on the scale, if the picture needs the items in order.
     pub levels: Option<Arc<Vec<u8>>>,
     /// The expression of the colours, if cells can be coloured a tile at a time.
     pub by_tile: Option<Arc<CellExpression>>,
@@ -42,28 +49,30 @@ impl ColourMap {
             subject.values(written, allowance.clone()).map(|values| values.without_the_start(hides_the_start))
         };
         let most_levels = most_listed_levels(style);
-        let (mut shading, mut levels, mut by_tile) = (None, None, None);
+        let (mut scale, mut suited_colours, mut levels, mut by_tile) = (None, None, None, None);
         if let Some(colour_by) = &settings.colour_by {
             let cells = match subject {
                 Subject::Cells(cells) if !settings.layers.path => Some(cells),
                 _ => None,
             };
             let expression = cells.and_then(|cells| CellExpression::new(cells, colour_by));
-            let made = match (cells, &expression) {
+            let kind = (!settings.suits_the_values).then_some(settings.colour_scale);
+            let mut survey = ValueSurvey::new(kind, last_item + 1, most_levels);
+            match (cells, &expression) {
                 (Some(cells), _) if settings.colours_walkers() => {
-                    Shading::for_walkers(cells.on_board.track.ending.walkers_with_steps(), most_levels)?
+                    for walker in cells.on_board.track.ending.walkers_with_steps() {
+                        survey.add(walker.into(), walker.into());
+                    }
                 }
-                (Some(cells), Some(expression)) => {
-                    let tally = &cells.on_board.track.tally;
-                    Shading::for_cells(expression, tally, settings.colour_scale, most_levels, allowance)?
-                }
+                (Some(_), Some(expression)) => survey = survey.with_cells(expression, allowance)?,
                 _ => {
                     let values = values_of(colour_by)?;
                     let is_no_ones = values.starts_with_a_team() && colour_by.expr == Expr::Var(Var::Walker);
                     let skips_the_start = hides_the_start || (is_no_ones && last_item > 0);
-                    Shading::for_steps(&values, settings.colour_scale, skips_the_start.into(), most_levels)?
+                    survey = survey.with_steps(&values, skips_the_start.into())?;
                 }
-            };
+            }
+            let made = survey.scale(settings.colours.is_none())?;
             let has_sums = cells.is_some_and(|cells| matches!(cells.store, CellStore::Sums(_)));
             let is_plain = settings.layers.is_just_cells() && !style.has_dim_steps();
             if is_in_order || !is_plain || !(expression.is_some() || has_sums) {
@@ -72,7 +81,10 @@ impl ColourMap {
             if is_plain {
                 by_tile = expression.map(Arc::new);
             }
-            shading = Some(Arc::new(made));
+            if settings.suits_the_values && settings.colours.is_none() {
+                suited_colours = colours_for(&made, &survey, subject, style);
+            }
+            scale = Some(Arc::new(made));
         }
         let passing = |condition: &WrittenExpr| {
             let mut lit = StepSet::default();
@@ -87,12 +99,24 @@ impl ColourMap {
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
             last_item: last_drawn,
-            shading,
+            scale,
+            suited_colours,
             levels,
             by_tile,
             in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
             marked: marks_of_terms.map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
             last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
+        })
+    }
+
+    /// Returns `asked` with the scale and the colours that were chosen to suit the values, if those were left open.
+    pub fn suited_settings(&self, asked: &PictureSettings) -> Option<PictureSettings> {
+        let scale = self.scale.as_ref().filter(|_| asked.suits_the_values)?;
+        Some(PictureSettings {
+            colour_scale: scale.kind,
+            colours: self.suited_colours.clone().or(asked.colours.clone()),
+            suits_the_values: false,
+            ..asked.clone()
         })
     }
 
@@ -103,9 +127,11 @@ impl ColourMap {
 
     /// Colours that stand for values keep their meaning in a film, unless those just rise with the steps.
     pub fn can_span_so_far(&self) -> bool {
-        let (Some(shading), Some(levels)) = (&self.shading, &self.levels) else { return true };
-        let scale = &shading.scale;
-        scale.kind != ColourScale::Distinct && scale.least < scale.greatest && levels[1..].is_sorted()
+        let (Some(scale), Some(levels)) = (&self.scale, &self.levels) else { return true };
+        scale.kind != ColourScale::Distinct
+            && !scale.is_centred
+            && scale.least < scale.greatest
+            && levels[1..].is_sorted()
     }
 
     /// Returns a warning for a spotlight that selects nothing.
@@ -120,7 +146,26 @@ impl ColourMap {
     }
 }
 
-/// With room in the palette for a second tone, which some scales need, and for the dim steps of both.
+/// Returns the colours that suit the values on `scale`, or `None` if the default colours do.
+fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, style: &Style) -> Option<Colours> {
+    if scale.is_centred {
+        return Some(Colours::Diverging);
+    }
+    let on_board = subject.on_board()?;
+    let has_empty_squares = on_board.track.tally.steps + 1 != on_board.spanned_squares();
+    if scale.kind != ColourScale::Distinct {
+        return (survey.roughness(scale) > ROUGH).then_some(Colours::Glow { has_empty_squares });
+    }
+    let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
+    Some(Colours::Categories(hues::categories(&frequencies, style.theme.paper, has_empty_squares)))
+}
+
+/// Returns the most levels that a scale can have. Each tone that the picture may need has its own entries in one palette.
 pub fn most_listed_levels(style: &Style) -> usize {
-    MAX_LEVELS / if style.settings.layers.has_backdrop() && style.has_dim_steps() { 4 } else { 2 }
+    let layers = style.settings.layers;
+    if layers.has_backdrop() && style.has_dim_steps() {
+        return MAX_LEVELS / 4;
+    }
+    // At some scales a path has a darker tone between its lines.
+    if layers.path || layers.has_backdrop() || style.has_dim_steps() { MAX_LEVELS / 2 } else { MAX_LEVELS }
 }

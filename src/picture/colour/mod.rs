@@ -2,6 +2,8 @@
 
 pub mod hues;
 pub mod map;
+pub mod perception;
 pub mod ramps;
 pub mod scale;
+mod spectrum;
 pub mod theme;

@@ -39,8 +39,8 @@ impl Ramps {
         };
         // Within a crisp picture's fine texture half as many colours look the same, and compress far better.
         let needs_fewer = crisp_underlay.is_some() || has_dim || backdrop.is_some();
-        let count = match &colour_map.shading {
-            Some(shading) => shading.level_count,
+        let count = match &colour_map.scale {
+            Some(scale) => scale.level_count,
             None if needs_fewer => most_listed_levels(style),
             None => MAX_LEVELS,
         };

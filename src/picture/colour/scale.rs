@@ -1,121 +1,232 @@
-//! `color-by`: spreads the values of the steps over the levels of a ramp.
+//! Spreads the values of `color-by` over the levels of a ramp.
 
+use super::hues::MAX_CATEGORIES;
 use crate::base::arith::FIBONACCI_HASH;
 use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
-use crate::board::Bounds;
+use crate::board::{Bounds, Point};
 use crate::recipe::ColourScale;
 use crate::subject::{CellExpression, Values};
-use crate::track::Tally;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-/// Ranks are judged from a sample of about this many steps.
-const SAMPLE_STEPS: u64 = 1 << 16;
+/// Ranks and frequencies are judged from a sample of about this many items.
+const SAMPLE_SIZE: u64 = 1 << 16;
 
-/// The levels of at most this many values in a row are kept in a table.
+/// The levels are kept in a table if the values span fewer integers than this.
 const TABULATED_VALUES: u64 = 4096;
 
 /// Cells are evaluated in this many strips, which the cores share.
 const STRIPS: u32 = 64;
 
-/// Gives each value the level of its colour.
-pub struct Shading {
-    pub scale: Scale,
+/// A linear scale suits values whose mean lies this far from the least to the greatest. Otherwise a few extreme values
+/// would leave the rest one colour.
+const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
+
+/// The values between the first and the last decile must also span this share of the range.
+const LEAST_SPAN_OF_MOST: f64 = 0.45;
+
+/// A function from values to the levels of their colours.
+pub struct ValueScale {
+    pub kind: ColourScale,
+    pub least: i64,
+    pub greatest: i64,
+    /// Whether 0 has the middle level, so that the sign of a value chooses one half of the levels.
+    pub is_centred: bool,
+    /// In rising order: for `distinct` each value once, and for `rank` a sample of the values. The sample of a centred scale
+    /// has the magnitudes of the values other than 0.
+    pub values: Vec<i64>,
     pub level_count: usize,
     /// The level of each value from the least, if there are few.
     table: Vec<u8>,
 }
 
-pub struct Scale {
-    pub kind: ColourScale,
-    pub least: i64,
-    pub greatest: i64,
-    /// In rising order: for `rank` a sample of the steps' values, and for `distinct` each value once.
-    pub values: Vec<i64>,
+/// What a scale needs to know of the values in a picture.
+#[derive(Clone)]
+pub struct ValueSurvey {
+    /// The kind of scale that is asked for, or `None` if it is to suit the values.
+    kind: Option<ColourScale>,
+    max_levels: usize,
+    least: i64,
+    greatest: i64,
+    /// The different values, until there are too many to have a colour each.
+    distinct: FxHashSet<i64>,
+    max_distinct: usize,
+    sample: Vec<i64>,
+    /// Each value of the sample, with the value of the item before it.
+    neighbours: Vec<[i64; 2]>,
+    previous: Option<i64>,
+    /// An item is in the sample if its hash is less than this.
+    sampled_hashes: u64,
 }
 
-impl Shading {
-    /// Spreads the values of the steps over the levels. Steps before `first_drawn` have no say in the scale.
-    pub fn for_steps(values: &Values, kind: ColourScale, first_drawn: u64, most_levels: usize) -> Result<Self> {
-        let scale_of = |part: &Range<u64>| {
-            let mut survey = ValueSurvey::new(kind, values.count(), most_levels);
+impl ValueSurvey {
+    /// Creates an empty survey of `count` items, for a scale of up to `max_levels` levels.
+    pub fn new(kind: Option<ColourScale>, count: u64, max_levels: usize) -> Self {
+        let needs_a_sample = matches!(kind, None | Some(ColourScale::Rank));
+        Self {
+            kind,
+            max_levels,
+            least: i64::MAX,
+            greatest: i64::MIN,
+            distinct: FxHashSet::default(),
+            max_distinct: match kind {
+                None => MAX_CATEGORIES + 1,
+                Some(ColourScale::Distinct) => max_levels + 1,
+                Some(_) => 0,
+            },
+            sample: Vec::new(),
+            neighbours: Vec::new(),
+            previous: None,
+            sampled_hashes: if needs_a_sample { u64::MAX / count.div_ceil(SAMPLE_SIZE) } else { 0 },
+        }
+    }
+
+    /// Returns this empty survey with the values of the steps from `first_step` on.
+    pub fn with_steps(self, values: &Values, first_step: u64) -> Result<Self> {
+        let survey_part = |part: &Range<u64>| {
+            let mut survey = self.clone();
             values.for_each(part.clone(), |step, value| {
-                if step >= first_drawn {
-                    survey.add(|| step, value);
+                if step >= first_step {
+                    survey.add(step, value);
                 }
             })?;
-            Ok(survey.finish())
+            Ok(survey)
         };
-        let scales: Vec<Result<Scale>> = values.parts().par_iter().map(scale_of).collect();
-        Self::new(Scale::merged(kind, scales.into_iter().collect::<Result<_>>()?), most_levels)
+        let parts: Vec<Result<Self>> = values.parts().par_iter().map(survey_part).collect();
+        Ok(self.with_parts(parts.into_iter().collect::<Result<_>>()?))
     }
 
-    /// Spreads the values on the cells of `tally` over the levels.
-    pub fn for_cells(
-        expression: &CellExpression,
-        tally: &Tally,
-        kind: ColourScale,
-        most_levels: usize,
-        allowance: &Allowance,
-    ) -> Result<Self> {
-        let scale_of = |&strip: &Bounds| {
-            let mut survey = ValueSurvey::new(kind, tally.steps + 1, most_levels);
+    /// Returns this empty survey with the values of `expression` on all of its cells.
+    pub fn with_cells(self, expression: &CellExpression, allowance: &Allowance) -> Result<Self> {
+        let survey_strip = |&strip: &Bounds| {
+            let mut survey = self.clone();
             let outcome = expression.evaluate(strip, allowance, |tile, values| {
-                for (&square, &value) in tile.squares.iter().zip(values) {
-                    survey.add(|| tally.board.numbering.index(square) as u64, value);
+                for (&Point { x, y }, &value) in tile.squares.iter().zip(values) {
+                    survey.add(u64::from(x as u32) << u32::BITS | u64::from(y as u32), value);
                 }
             });
-            outcome.map(|()| survey.finish())
+            outcome.map(|()| survey)
         };
-        let mut outcomes: Vec<_> = expression.bounds().strips(STRIPS).par_iter().map(scale_of).collect();
+        let mut outcomes: Vec<_> = expression.bounds().strips(STRIPS).par_iter().map(survey_strip).collect();
         // The error that is reported is that of the lowest square.
         outcomes.sort_by_key(|outcome| outcome.as_ref().err().map(|(number, _)| *number));
-        let scales = outcomes.into_iter().collect::<std::result::Result<_, _>>().map_err(|(_, error)| error)?;
-        Self::new(Scale::merged(kind, scales), most_levels)
+        let parts = outcomes.into_iter().collect::<std::result::Result<_, _>>().map_err(|(_, error)| error)?;
+        Ok(self.with_parts(parts))
     }
 
-    /// Gives each of these walkers a level of its own, in order.
-    pub fn for_walkers(walkers: Vec<u16>, most_levels: usize) -> Result<Self> {
-        let values: Vec<i64> = walkers.into_iter().map(i64::from).collect();
-        let [least, greatest] = [values.first(), values.last()].map(|end| end.copied().unwrap_or(1));
-        Self::new(Scale { kind: ColourScale::Distinct, least, greatest, values }, most_levels)
+    /// Adds the value of one item. `item` is a number that no other item has.
+    #[inline]
+    pub fn add(&mut self, item: u64, value: i64) {
+        self.least = self.least.min(value);
+        self.greatest = self.greatest.max(value);
+        // The sample is by a hash, since a fixed stride might fall in with a period of the walk.
+        if item.wrapping_mul(FIBONACCI_HASH) < self.sampled_hashes {
+            self.sample.push(value);
+            self.neighbours.push([self.previous.unwrap_or(value), value]);
+        }
+        self.previous = Some(value);
+        if self.distinct.len() < self.max_distinct {
+            self.distinct.insert(value);
+        }
     }
 
-    fn new(mut scale: Scale, most_levels: usize) -> Result<Self> {
-        if scale.least > scale.greatest {
-            scale = Scale { least: 0, greatest: 0, values: vec![0], ..scale };
+    fn with_parts(mut self, parts: Vec<Self>) -> Self {
+        for part in parts {
+            self.least = self.least.min(part.least);
+            self.greatest = self.greatest.max(part.greatest);
+            self.distinct.extend(part.distinct);
+            self.sample.extend(part.sample);
+            self.neighbours.extend(part.neighbours);
         }
-        let level_count = if scale.kind == ColourScale::Distinct { scale.values.len() } else { most_levels };
-        if level_count > most_levels {
-            refuse!(
-                "⟨color-scale distinct⟩ has a limit of {most_levels} values, and there are more; try `rank` or `log`"
-            );
+        if self.least > self.greatest {
+            self.add(0, 0);
         }
-        let mut shading = Self { scale, level_count, table: Vec::new() };
-        let Scale { least, greatest, .. } = shading.scale;
-        if greatest.abs_diff(least) < TABULATED_VALUES {
-            shading.table = (least..=greatest).map(|value| shading.level(value)).collect();
+        self.sample.sort_unstable();
+        self
+    }
+
+    /// Returns how many times `value` is in the sample.
+    pub fn frequency(&self, value: i64) -> usize {
+        self.sample.partition_point(|&other| other <= value) - self.sample.partition_point(|&other| other < value)
+    }
+
+    /// Returns the mean distance on `scale` between the values of two items that are next to each other, from 0 to 1.
+    pub fn roughness(&self, scale: &ValueScale) -> f64 {
+        let total: f64 = self.neighbours.iter().map(|&[a, b]| (scale.part(a) - scale.part(b)).abs()).sum();
+        total / self.neighbours.len().max(1) as f64
+    }
+
+    /// Returns the scale that was asked for, or else one that suits the values. Only the latter can be centred on 0, and only
+    /// if `may_be_centred`.
+    pub fn scale(&self, may_be_centred: bool) -> Result<ValueScale> {
+        let mut scale = ValueScale::linear(self.least, self.greatest);
+        scale.is_centred = self.kind.is_none() && may_be_centred && self.least < 0 && self.greatest > 0;
+        scale.values = self.sample.clone();
+        if scale.is_centred {
+            scale.values =
+                self.sample.iter().filter(|&&value| value != 0).map(|value| value.saturating_abs()).collect();
+            scale.values.sort_unstable();
         }
-        Ok(shading)
+        scale.kind = self.kind.unwrap_or_else(|| self.suitable_kind(&scale));
+        scale.level_count = self.max_levels;
+        if scale.kind == ColourScale::Distinct {
+            scale.values = self.distinct.iter().copied().collect();
+            scale.values.sort_unstable();
+            scale.level_count = scale.values.len();
+        }
+        if scale.level_count > self.max_levels {
+            let limit = self.max_levels;
+            refuse!("⟨color-scale distinct⟩ has a limit of {limit} values, and there are more; try `rank` or `log`");
+        }
+        if self.greatest.abs_diff(self.least) < TABULATED_VALUES {
+            scale.table = (self.least..=self.greatest).map(|value| scale.level(value)).collect();
+        }
+        Ok(scale)
+    }
+
+    /// `linear` is a linear scale whose `values` are the sample.
+    fn suitable_kind(&self, linear: &ValueScale) -> ColourScale {
+        if !linear.is_centred && self.distinct.len() <= MAX_CATEGORIES {
+            return ColourScale::Distinct;
+        }
+        let total: f64 = linear.values.iter().map(|&value| linear.part(value)).sum();
+        let mean_part = total / linear.values.len().max(1) as f64;
+        if linear.is_centred {
+            let is_even = 2.0 * mean_part - 1.0 >= *EVEN_SPREAD.start();
+            return if is_even { ColourScale::Linear } else { ColourScale::Rank };
+        }
+        let decile = |tenths: usize| {
+            linear.values.get(linear.values.len() * tenths / 10).map_or(0.0, |&value| linear.part(value))
+        };
+        let is_even = EVEN_SPREAD.contains(&mean_part) && decile(9) - decile(1) >= LEAST_SPAN_OF_MOST;
+        if is_even { ColourScale::Linear } else { ColourScale::Rank }
+    }
+}
+
+impl ValueScale {
+    /// Creates a linear scale that has no levels yet, and so serves only for [`Self::part`].
+    pub fn linear(least: i64, greatest: i64) -> Self {
+        let kind = ColourScale::Linear;
+        Self { kind, least, greatest, is_centred: false, values: Vec::new(), level_count: 1, table: Vec::new() }
     }
 
     #[inline]
     pub fn level(&self, value: i64) -> u8 {
-        let offset = usize::try_from(value.wrapping_sub(self.scale.least) as u64).unwrap_or(usize::MAX);
+        let offset = usize::try_from(value.wrapping_sub(self.least) as u64).unwrap_or(usize::MAX);
         match self.table.get(offset) {
             Some(&level) => level,
-            None => (self.scale.part(value) * (self.level_count - 1) as f64 + 0.5) as u8,
+            None => (self.part(value) * (self.level_count - 1) as f64 + 0.5) as u8,
         }
     }
 
     /// Appends to `levels` the level of each of the `values`, counted from `first_level`.
     #[inline]
     pub fn add_levels(&self, values: &[i64], first_level: u8, levels: &mut Vec<u8>) {
-        let (table, least) = (&self.table[..], self.scale.least);
+        let (table, least) = (&self.table[..], self.least);
         let level =
-            |&value: &i64| match usize::try_from(value.wrapping_sub(least)).ok().and_then(|place| table.get(place)) {
+            |&value: &i64| match usize::try_from(value.wrapping_sub(least)).ok().and_then(|index| table.get(index)) {
                 Some(level) => first_level + level,
                 None => first_level + self.level(value),
             };
@@ -132,64 +243,17 @@ impl Shading {
         })?;
         Ok(levels)
     }
-}
 
-/// Gathers what a scale needs to know of some values.
-struct ValueSurvey {
-    scale: Scale,
-    distinct: FxHashSet<i64>,
-    most_distinct: usize,
-    /// An item is in the sample if its hash is no greater than this.
-    sampled_hashes: u64,
-}
-
-impl ValueSurvey {
-    /// `count` is the number of items in the whole picture.
-    fn new(kind: ColourScale, count: u64, most_distinct: usize) -> Self {
-        let scale = Scale { kind, least: i64::MAX, greatest: i64::MIN, values: Vec::new() };
-        Self {
-            scale,
-            distinct: FxHashSet::default(),
-            most_distinct,
-            sampled_hashes: u64::MAX / count.div_ceil(SAMPLE_STEPS),
-        }
-    }
-
-    /// Adds the value of one item. `item` gives a number that no other item has.
-    #[inline]
-    fn add(&mut self, item: impl FnOnce() -> u64, value: i64) {
-        let scale = &mut self.scale;
-        scale.least = scale.least.min(value);
-        scale.greatest = scale.greatest.max(value);
-        match scale.kind {
-            // The sample is by a hash, since a fixed stride might fall in with a period of the walk.
-            ColourScale::Rank if item().wrapping_mul(FIBONACCI_HASH) <= self.sampled_hashes => scale.values.push(value),
-            ColourScale::Distinct if self.distinct.len() <= self.most_distinct => _ = self.distinct.insert(value),
-            _ => {}
-        }
-    }
-
-    fn finish(mut self) -> Scale {
-        self.scale.values.extend(self.distinct);
-        self.scale
-    }
-}
-
-impl Scale {
-    fn merged(kind: ColourScale, parts: Vec<Self>) -> Self {
-        let least = parts.iter().map(|part| part.least).min().unwrap_or(0);
-        let greatest = parts.iter().map(|part| part.greatest).max().unwrap_or(0);
-        let mut values: Vec<i64> = parts.into_iter().flat_map(|part| part.values).collect();
-        values.sort_unstable();
-        if kind == ColourScale::Distinct {
-            values.dedup();
-        }
-        Self { kind, least, greatest, values }
-    }
-
-    /// How far along the colours a value lies, from 0 to 1.
+    /// Returns how far along the colours a value lies, from 0 to 1.
     #[inline]
     pub fn part(&self, value: i64) -> f64 {
+        if self.is_centred {
+            let magnitude = match self.kind {
+                ColourScale::Rank => self.rank(value.saturating_abs()),
+                _ => value.unsigned_abs() as f64 / self.least.unsigned_abs().max(self.greatest.unsigned_abs()) as f64,
+            };
+            return 0.5 + 0.5 * value.signum() as f64 * magnitude;
+        }
         if value <= self.least {
             return 0.0;
         }
@@ -197,7 +261,6 @@ impl Scale {
             return 1.0;
         }
         let above_least = |value: i64| value.abs_diff(self.least) as f64;
-        let below = || self.values.partition_point(|&other| other < value) as f64;
         match self.kind {
             ColourScale::Linear => above_least(value) / above_least(self.greatest),
             // Values that begin below 1 are shifted to begin there.
@@ -205,11 +268,17 @@ impl Scale {
                 let base = self.least.max(1) as f64;
                 (above_least(value) / base).ln_1p() / (above_least(self.greatest) / base).ln_1p()
             }
-            ColourScale::Rank => {
-                let up_to = self.values.partition_point(|&other| other <= value) as f64;
-                (below() + up_to) / 2.0 / self.values.len().max(1) as f64
+            ColourScale::Rank => self.rank(value),
+            ColourScale::Distinct => {
+                self.values.partition_point(|&other| other < value) as f64 / (self.values.len() - 1) as f64
             }
-            ColourScale::Distinct => below() / (self.values.len() - 1) as f64,
         }
+    }
+
+    /// Returns the share of the sample that is less than `value`, counting half of what is equal.
+    fn rank(&self, value: i64) -> f64 {
+        let below = self.values.partition_point(|&other| other < value);
+        let up_to = self.values.partition_point(|&other| other <= value);
+        (below + up_to) as f64 / 2.0 / self.values.len().max(1) as f64
     }
 }

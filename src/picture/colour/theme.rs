@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub struct Grey(u8);
 
 impl Grey {
+    pub const CHEQUER: [Self; 2] = [Self(14), Self(32)];
     pub const CELL_EDGE: Self = Self(44);
     pub const NUMBERING_LINE: Self = Self(105);
 
@@ -21,7 +22,7 @@ impl Grey {
 }
 
 /// The greys that a palette has for the edges of letters, beside those that are named.
-const EDGE_GREYS: [u8; 8] = [20, 70, 88, 122, 180, 200, 218, 235];
+const EDGE_GREYS: [u8; 7] = [70, 88, 122, 180, 200, 218, 235];
 /// The coverages that it has for the edges of marks, the most needed first.
 const MARK_EDGES: [u8; 3] = [128, 64, 191];
 
@@ -49,15 +50,15 @@ impl Theme {
         mix(self.paper, self.ink, grey.0)
     }
 
-    /// Returns the colours of a picture whose layers have `levels` and whose marks have the colours `marks`.
-    pub fn scheme(self, levels: Arc<[Rgb]>, marks: &[Rgb]) -> ColourScheme {
+    /// Returns the colours of a picture whose layers have `levels` and whose marks have these pairs of a colour and an outline.
+    pub fn scheme(self, levels: Arc<[Rgb]>, marks: &[[Rgb; 2]]) -> ColourScheme {
         let named = [Grey::SMALL_PRINT, Grey::CELL_EDGE, Grey::NUMBERING_LINE, Grey::UNVISITED_NUMBER];
-        let greys = named.into_iter().chain(EDGE_GREYS.map(Grey)).map(|grey| self.grey(grey));
+        let greys = named.into_iter().chain(Grey::CHEQUER).chain(EDGE_GREYS.map(Grey)).map(|grey| self.grey(grey));
         let edges = MARK_EDGES
             .into_iter()
-            .flat_map(|coverage| marks.iter().map(move |&mark| mix(Self::MARK_OUTLINE, mark, coverage)));
+            .flat_map(|coverage| marks.iter().map(move |&[colour, outline]| mix(outline, colour, coverage)));
         let mut accents = Vec::new();
-        for colour in marks.iter().copied().chain([WHITE, BLACK]).chain(greys).chain(edges) {
+        for colour in marks.iter().map(|[colour, _]| *colour).chain([WHITE, BLACK]).chain(greys).chain(edges) {
             if !accents.contains(&colour) {
                 accents.push(colour);
             }

@@ -31,8 +31,11 @@ impl<'a> Study<'a> {
         is_in_order: bool,
         allowance: &Allowance,
     ) -> Result<Self> {
-        let style = Style::new(settings, subject)?;
+        let mut style = Style::new(settings, subject)?;
         let colour_map = ColourMap::new(subject, &style, is_in_order, allowance)?;
+        if let Some(suited) = colour_map.suited_settings(settings) {
+            style = Style::new(&suited, subject)?;
+        }
         let form = match subject {
             Subject::Walk(WalkSubject { on_board, .. }) | Subject::Cells(Cells { on_board, .. }) => {
                 let reader = SquareReader::new(subject, on_board, settings.text.clone(), allowance.clone());

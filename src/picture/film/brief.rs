@@ -1,10 +1,10 @@
 //! Tells the timeline what it needs to know of a walk and its picture.
 
-use super::follow::{MAX_PAN, MAX_ZOOM};
-use super::timeline::{Brief, Outline, Tracking};
+use super::follow::{HEAD_ROOM, MAX_PAN, MAX_ZOOM};
+use super::timeline::{Brief, MOST_TRACKING_FRAMES, Outline, Tracking};
 use crate::board::Bounds;
 use crate::picture::composition::Composition;
-use crate::recipe::{FilmSettings, PictureSettings};
+use crate::recipe::{Camera, FilmSettings, PictureSettings};
 use crate::render::scene::View;
 use crate::track::{KeptSteps, Segment, StepRuns};
 
@@ -21,6 +21,7 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
     let view = composition.frame.view;
     let has_head = super::action::has_head_mark(picture);
     let is_timed_by_all = outline.is_some() || settings.frames == Some(1);
+    let is_roaming = settings.camera == Camera::Follow && settings.zoom.is_none() && settings.pace.is_none();
     Brief {
         steps: track.tally.steps,
         shown: if is_timed_by_all { StepRuns::all(track.tally.steps) } else { shown_steps(composition, steps) },
@@ -30,8 +31,32 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
             top_speed: MAX_PAN * view.area.width() as f64 / (zoom * SLANT * track.ending.stride.max(1.0)),
             pull_back_frames: (EASING * (zoom / view.scale).ln() / MAX_ZOOM).max(0.0) as u64,
         }),
+        roaming_frames: if is_roaming { roaming_frames(steps, &view) } else { None },
         outline,
     }
+}
+
+/// Returns the frames that a camera needs to follow the head from close by, or `None` if it would need too many. That is so
+/// for a walk that goes round and round, and the camera then pulls back as the walk grows.
+fn roaming_frames(steps: &KeptSteps, whole: &View) -> Option<u64> {
+    /// The camera tries to stay the first of these multiples of the whole picture's scale, and settles for the second.
+    const ZOOMS: [f64; 2] = [4.0, 2.0];
+    let width = whole.area.width() as f64;
+    let [wanted, least] = ZOOMS.map(|zoom| {
+        // The camera has to move only when the head has left the middle of its view.
+        let mut aim = whole.pixel(steps.list.step_zero().to);
+        let mut travel = 0.0;
+        for segment in steps.segments() {
+            let head = whole.pixel(segment.to);
+            let distance = zoom * (head - aim).length();
+            if distance > HEAD_ROOM * width {
+                travel += distance;
+                aim = head;
+            }
+        }
+        (travel / (MAX_PAN * width)) as u64
+    });
+    (least <= MOST_TRACKING_FRAMES).then_some(wanted.min(MOST_TRACKING_FRAMES))
 }
 
 /// Those that enter the window and are not hidden.

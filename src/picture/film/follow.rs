@@ -11,7 +11,7 @@ pub const MAX_ZOOM: f64 = 0.036;
 /// Where that would never get it out to the whole, it may zoom this much faster than it must on average.
 const ZOOM_HEADROOM: f64 = 1.7;
 /// The head stays within this share of the side from the middle.
-const HEAD_ROOM: f64 = 0.38;
+pub const HEAD_ROOM: f64 = 0.38;
 /// The zoom is rounded off over this many frames each way.
 const ZOOM_FRAMES: usize = 5;
 /// The camera's path is smoothed over this many frames each way, and so many times over.

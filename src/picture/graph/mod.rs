@@ -93,7 +93,10 @@ impl<'a> Graph<'a> {
     /// Returns what the caption needs to know of the graph.
     pub fn findings(&self) -> Findings {
         let marked = &self.colour_map.marked;
-        Findings { sharing: None, empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect() }
+        Findings {
+            empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect(),
+            ..Findings::default()
+        }
     }
 
     pub fn scene(&self) -> Scene<'_> {

@@ -62,7 +62,9 @@ pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> E
 
 pub fn frame(pens: Pens, size: Size, medium: Medium) -> Result<Frame> {
     let Pens { style, measures, .. } = pens;
-    let extras = Extras::new(style, key::entry_count(style, Some(&measures.track.ending), medium.is_moving));
+    let ending = &measures.track.ending;
+    let mut extras = Extras::new(style, key::entry_count(style, Some(ending), medium.is_moving));
+    extras.has_colour_bar &= !key::has_swatches(&style.settings, ending);
     let fitter = Fitter { pens, settings: &style.settings, extent: extent(measures.on_board, style), extras };
     let fit = match size {
         Size::Scale(scale) => fitter.at_scale(scale),
@@ -174,10 +176,16 @@ impl Fitter<'_> {
         Fit { scale, width, height, layout }
     }
 
-    /// The legend goes wherever it leaves the board larger.
+    /// Fits a canvas of exactly this size. The legend goes wherever it leaves the board and the insets larger.
     fn exactly(&self, width: f64, height: f64) -> Fit {
-        let [under, beside] = [false, true].map(|is_beside| self.filling(width, height, is_beside));
-        let is_better_beside = beside.scale > under.scale && beside.layout.misfit(width, height).is_none();
+        let [under, beside] = [false, true].map(|is_beside| {
+            let fit = self.filling(width, height, is_beside);
+            let board_width = (self.extent.width() + 1.0) * fit.scale + 2.0 * self.margin(0.0, width.max(height));
+            let spare_width = (width - fit.layout.right() - board_width).max(0.0);
+            Fit { layout: fit.layout.with_wider_insets(spare_width, height), ..fit }
+        });
+        let merit = |fit: &Fit| fit.scale * fit.layout.inset_side().unwrap_or(1.0);
+        let is_better_beside = merit(&beside) > merit(&under) && beside.layout.misfit(width, height).is_none();
         self.on_whole_pixels(if is_better_beside { beside } else { under })
     }
 

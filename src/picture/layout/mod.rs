@@ -88,6 +88,17 @@ impl Extras {
 }
 
 impl Layout {
+    /// Returns the side of each inset with its margin, if there are any.
+    pub fn inset_side(self) -> Option<f64> {
+        (self.extras.insets > 0).then_some(self.panel)
+    }
+
+    /// Returns the layout with the insets up to `spare_width` wider, as far as a canvas of this `height` allows.
+    pub fn with_wider_insets(self, spare_width: f64, height: f64) -> Self {
+        let row_height = (height - self.top() - self.bottom()) / self.extras.insets.max(1) as f64;
+        Self { panel: (self.panel + spare_width).min(row_height).floor().max(self.panel), ..self }
+    }
+
     pub fn top(self) -> f64 {
         if self.extras.has_heading { (HEADING_HEIGHT * self.em).floor() } else { 0.0 }
     }

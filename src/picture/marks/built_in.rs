@@ -1,6 +1,8 @@
 //! Where each built-in mark lies, how it looks, and when it is drawn by default.
 
-use super::{Figure, MarkStyle, history};
+use super::figure::Figure;
+use super::history;
+use super::style::MarkStyle;
 use crate::recipe::{BuiltInMark, StyleName};
 use crate::render::scene::colour::WHITE;
 use crate::render::scene::explorer::Appearance;

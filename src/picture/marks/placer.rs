@@ -1,12 +1,11 @@
 //! Places the marks, the built-in ones and the user's alike, so that none hides another wholly.
 
-use super::search::{MarkSearch, Marked};
-use super::sizes::{LEAST_OUTLINE, mark_sizes};
-use super::{BLUE, Figure, MarkStyle};
+use super::search::{FEW_MARKS, MarkSearch, Marked};
+use super::sizes::{LEAST_OUTLINE, NUMBERED_DOT_RADIUS};
+use super::{BLUE, Figure, MarkStyle, outline_for};
 use crate::board::Point;
-use crate::picture::colour::theme::Theme;
-use crate::picture::pens::Pens;
 use crate::picture::style::Style;
+use crate::picture::text::labels::LEAST_NUMBER_SCALE;
 use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
@@ -46,7 +45,10 @@ pub struct Head {
     pub colour: Rgb,
 }
 
+#[derive(Default)]
 pub struct PlacedMarks {
+    /// The marks that lie under the path, from the bottom up.
+    pub under_the_path: Vec<Content>,
     /// From the bottom up.
     pub layers: Vec<Content>,
     /// So many of those lie under the built-in marks.
@@ -61,6 +63,8 @@ pub struct PlacedMarks {
 pub struct Ground {
     pub squares: Marked,
     pub colour: Rgb,
+    /// Whether lines may pass over this ground.
+    pub is_under_the_path: bool,
 }
 
 /// The figures of one mark, or its many squares.
@@ -70,6 +74,19 @@ struct Layer {
     crowd: Option<MarkedSquares>,
     /// The brush with which `crowd` is mixed into its pixels, if it is not drawn as markers.
     mean: Option<CellBrush>,
+    /// Whether the user has asked for the shape `cell`.
+    is_of_cells: bool,
+    /// Whether the figures are the heads of a film, which pass over other marks.
+    is_moving: bool,
+}
+
+impl Layer {
+    /// Returns whether each marker is exactly the cell of its square.
+    fn fills_its_squares(&self) -> bool {
+        let mut markers =
+            self.figures.iter().map(|figure| figure.marker).chain(self.crowd.iter().map(|crowd| crowd.marker));
+        self.is_of_cells && markers.all(|marker| marker.outline == 0.0)
+    }
 }
 
 struct PlacedFigure {
@@ -131,11 +148,9 @@ pub struct MarkPlacer<'a> {
 }
 
 impl MarkPlacer<'_> {
-    /// `numbers` is how strongly those show, from 0 to 1.
-    pub fn place(&self, searches: &[MarkSearch], pens: Pens, numbers: f64) -> PlacedMarks {
+    /// Places the built-in marks, and the user's marks that `searches` find. `pen` is that of the path.
+    pub fn place(&self, searches: &[MarkSearch], pen: Pen, sizes: &MarkSizes) -> PlacedMarks {
         let view = &self.view;
-        let pen = pens.line(view);
-        let sizes = &mark_sizes(pens, view, numbers);
         let own = Vec::from_iter(searches.iter().map(|search| search.after(self.moment.steps, view)));
         let underneath = count_underneath(own.iter().zip(&self.style.own_marks));
         let mut layers = Vec::from_iter(
@@ -148,12 +163,18 @@ impl MarkPlacer<'_> {
             underneath..underneath,
             self.built_in_marks().into_iter().map(|mark| self.built_in_layer(mark, sizes)),
         );
+        keep_apart(&mut layers, sizes);
         make_room(&mut layers, sizes);
 
-        let mut placed = PlacedMarks { layers: Vec::new(), underneath, gliding: Vec::new(), grounds: Vec::new() };
-        layers[..underneath].iter().for_each(|layer| placed.add(layer, view, pen));
-        placed.layers.push(Content::Shapes([self.spokes(pen), rings(&layers, sizes)].concat()));
-        layers[underneath..].iter().for_each(|layer| placed.add(layer, view, pen));
+        let mut placed = PlacedMarks::default();
+        for layer in &layers[..underneath] {
+            placed.add(layer, view, pen, sizes.are_cells_under && layer.fills_its_squares());
+        }
+        placed.underneath = placed.layers.len();
+        placed.layers.push(Content::Shapes([self.spokes(pen), rings(&layers, sizes), self.trap_ring(sizes)].concat()));
+        for layer in &layers[underneath..] {
+            placed.add(layer, view, pen, false);
+        }
         placed.grounds.reverse();
         placed
     }
@@ -170,15 +191,16 @@ impl MarkPlacer<'_> {
             },
             ring,
             colour: style.colour,
-            outline: Theme::MARK_OUTLINE,
+            outline: outline_for(style.colour),
         }
     }
 
     fn own_layer(&self, marked: Marked, search: &MarkSearch, style: &MarkStyle, sizes: &MarkSizes) -> Layer {
+        let is_of_cells = style.shape == MarkerShape::Cell;
         match marked {
             Marked::Few(squares) => {
                 let figure = |square| self.placed(Figure::Dot(square), style, Some(OWN_RING), sizes);
-                Layer { figures: squares.into_iter().map(figure).collect(), ..Layer::default() }
+                Layer { figures: squares.into_iter().map(figure).collect(), is_of_cells, ..Layer::default() }
             }
             Marked::Many(squares) => {
                 let marker = sizes.of_many(style.shape);
@@ -187,6 +209,8 @@ impl MarkPlacer<'_> {
                 Layer {
                     figures: Vec::new(),
                     crowd: Some(crowd),
+                    is_moving: false,
+                    is_of_cells,
                     mean: search.mean_brush(style, self.style, &self.view),
                 }
             }
@@ -200,10 +224,7 @@ impl MarkPlacer<'_> {
         if hide_the_marks {
             marks.retain(|&mark| mark == BuiltInMark::Start);
         }
-        if is_under_way && self.style.settings.marks.is_none() {
-            marks.retain(|&mark| mark != BuiltInMark::End);
-        }
-        if is_under_way && are_shown {
+        if is_under_way && are_shown && !marks.contains(&BuiltInMark::End) {
             marks.push(BuiltInMark::End);
         }
         marks.sort_by_key(|mark| mark.layer());
@@ -214,22 +235,50 @@ impl MarkPlacer<'_> {
         let moment = self.moment;
         let is_under_way = self.heads.is_under_way;
         let style = self.style.of_mark(mark, moment.is_trapped() && !is_under_way);
-        let place = |figure: Figure| self.placed(figure, &style, mark.ring(), sizes);
+        let is_in_the_trap = mark.surrounds_a_trap() || (mark == BuiltInMark::End && !is_under_way);
+        if mark.surrounds_a_trap() && !sizes.shows_the_trap {
+            return Layer::default();
+        }
+        let is_ringed_with_the_trap = is_in_the_trap && sizes.trap_ring.is_some();
+        let ring = if is_ringed_with_the_trap { None } else { ring_of(mark, moment) };
+        let place = |figure: Figure| self.placed(figure, &style, ring, sizes);
+        let mut of_a_head = sizes.of_a_few(style.shape);
+        if self.style.settings.numbers && is_under_way && self.view.scale >= LEAST_NUMBER_SCALE {
+            // A head must have room for the number of any square.
+            of_a_head.radius = of_a_head.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
+        }
         let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
             ends: [centre; 2],
             colour,
             outline: self.style.theme.ink,
+            marker: of_a_head,
             ..place(Figure::Dot(square))
         };
         let figures = if mark == BuiltInMark::End && is_under_way {
-            self.heads.walkers.iter().map(head).collect()
+            // Heads that would flicker are hidden by default, but a walker that is trapped stands still.
+            let shows_all = self.heads.are_shown || self.style.settings.marks.is_some();
+            let is_trapped = |index: usize| moment.members.get(index).is_some_and(|member| member.trap.is_some());
+            let walkers = self.heads.walkers.iter().enumerate();
+            walkers.filter(|&(index, _)| shows_all || is_trapped(index)).map(|(_, walker)| head(walker)).collect()
         } else if self.style.takes_the_walkers_colours(mark, moment) {
             let members = moment.members.iter().filter(|member| self.style.is_in_window(member.last));
             members.map(|member| head(&Head::at_rest(member.last, member.last_step, &self.view, self.ramp))).collect()
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
         };
-        Layer { figures, ..Layer::default() }
+        Layer { figures, is_moving: mark == BuiltInMark::End && is_under_way, ..Layer::default() }
+    }
+
+    /// Returns the ring around a trap whose marks are hard to see, once the walk has ended in it.
+    fn trap_ring(&self, sizes: &MarkSizes) -> Vec<Shape> {
+        let Some(radius) = sizes.trap_ring else { return Vec::new() };
+        if !self.moment.is_trapped() || self.heads.hide_the_marks {
+            return Vec::new();
+        }
+        let centre = self.view.pixel(self.moment.end_square());
+        let look = self.style.of_mark(BuiltInMark::End, true).look();
+        let casing = Shape::ring(centre, radius, sizes.ring_casing, look.outline);
+        casing.chain(Shape::ring(centre, radius, sizes.ring_width, look.colour)).collect()
     }
 
     /// In a close-up of a trap, the moves that are blocked.
@@ -253,7 +302,7 @@ impl Head {
 }
 
 impl PlacedMarks {
-    fn add(&mut self, Layer { figures, crowd, mean }: &Layer, view: &View, pen: Pen) {
+    fn add(&mut self, Layer { figures, crowd, mean, .. }: &Layer, view: &View, pen: Pen, is_under_the_path: bool) {
         let mut shapes = Vec::new();
         for is_the_outline in [true, false] {
             figures.iter().for_each(|figure| figure.draw(view, pen, is_the_outline, &mut shapes));
@@ -266,23 +315,33 @@ impl PlacedMarks {
             let colours = [crowd.colour].into();
             self.layers.push(Content::Cells(CellLayer { content, view: *view, brush, colours, changed: None }));
         } else {
-            self.layers.push(crowd.clone().map_or(Content::Shapes(shapes), Content::Marks));
+            let layers = if is_under_the_path { &mut self.under_the_path } else { &mut self.layers };
+            layers.push(crowd.clone().map_or(Content::Shapes(shapes), Content::Marks));
         }
         let at_rest = figures.iter().filter(|figure| !figure.is_line() && !is_gliding(figure));
         let few =
             at_rest.map(|figure| (Marked::Few(vec![figure.figure.ends()[0]]), figure.colour, figure.marker.shape));
         let many = crowd.iter().map(|crowd| (Marked::Many(crowd.squares.clone()), crowd.colour, crowd.marker.shape));
         for (squares, colour, _) in few.chain(many).filter(|(.., shape)| shape.is_filled()) {
-            self.grounds.push(Ground { squares, colour });
+            self.grounds.push(Ground { squares, colour, is_under_the_path });
         }
     }
 }
 
-fn rings(layers: &[Layer], &MarkSizes { ring, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
+/// Returns the radius of the rings that help to find a built-in mark, as a share of the default. The marks of a large team
+/// have none, since the rings would hide the picture.
+pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
+    let is_for_each_walker =
+        mark == BuiltInMark::End || (mark == BuiltInMark::Start && moment.formation.starts_apart());
+    if is_for_each_walker && u64::from(moment.walkers()) > FEW_MARKS { None } else { mark.ring() }
+}
+
+fn rings(layers: &[Layer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for figure in figures_of(layers) {
-        let Some(radius) = ring.zip(figure.ring).map(|(usual, share)| usual * share) else { continue };
-        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, Theme::MARK_OUTLINE));
+        let Some(share) = figure.ring.filter(|_| figure.marker.radius < findable) else { continue };
+        let radius = share * ring;
+        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, outline_for(figure.colour)));
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
     }
     shapes
@@ -292,33 +351,43 @@ fn figures_of(layers: &[Layer]) -> impl Iterator<Item = &PlacedFigure> {
     layers.iter().flat_map(|layer| &layer.figures)
 }
 
-/// From the top down: a dot shrinks to clear the centres of those beneath it, if that is enough; and a figure that
-/// would still be hidden grows until a rim of it shows.
+/// Shrinks each dot and each cross until it clears the nearest other one.
+fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
+    let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
+    let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
+    let centres: Vec<PixelPoint> =
+        still_figures.filter(|figure| takes_room(figure)).map(|figure| figure.ends[0]).collect();
+    for layer in layers.iter_mut().filter(|layer| !layer.is_moving) {
+        for figure in layer.figures.iter_mut().filter(|figure| takes_room(figure)) {
+            let distances = centres.iter().map(|&centre| (centre - figure.ends[0]).length());
+            let gap = distances.filter(|&distance| distance > 0.0).fold(f64::INFINITY, f64::min);
+            let factor = sizes.share_of_a_gap * gap / (figure.marker.radius + figure.marker.outline);
+            if factor < 1.0 && factor * figure.marker.radius >= sizes.least_shrunk_radius {
+                figure.marker = figure.marker.scaled(factor);
+            }
+        }
+    }
+}
+
+/// Enlarges each figure that others would hide, until a rim of it shows. Dots have been shrunk to clear each other, so this
+/// is for marks that share a square, or nearly share a pixel.
 fn make_room(layers: &mut [Layer], sizes: &MarkSizes) {
-    /// In pixels, what must show of a centre.
-    const CLEARANCE: f64 = 1.5;
-    // As shares of the usual radius.
-    const SMALLEST: f64 = 0.55;
-    const ON_TOP_OF_ANOTHER: f64 = 0.85;
+    /// The largest radius, as a multiple of the default.
     const LARGEST: f64 = 3.0;
 
-    let Marker { radius, outline, .. } = sizes.of_a_few(MarkerShape::DOT);
+    let radius = sizes.of_a_few(MarkerShape::DOT).radius;
     for index in (0..layers.len()).rev() {
-        let (below, rest) = layers.split_at_mut(index);
-        let Some((layer, above)) = rest.split_first_mut() else { continue };
-        for figure in layer.figures.iter_mut().filter(|figure| figure.marker.shape.is_filled()) {
-            let dots_below = figures_of(below).filter(|other| other.is_dot() && figure.is_dot());
-            if let Some(nearest) = dots_below.map(|other| other.distance_from(figure)).min_by(f64::total_cmp) {
-                let clear = nearest - outline - CLEARANCE;
-                figure.marker.radius =
-                    if clear >= SMALLEST * radius { clear.min(radius) } else { ON_TOP_OF_ANOTHER * radius };
-            }
+        let Some((layer, above)) = layers[index..].split_first_mut() else { continue };
+        // A cell that is as large as its square has no outline, and shows round any dot.
+        for figure in
+            layer.figures.iter_mut().filter(|figure| figure.marker.shape.is_filled() && figure.marker.outline > 0.0)
+        {
             let is_line = figure.is_line();
             for cover in figures_of(above).filter(|cover| cover.is_dot() || (is_line && cover.is_line())) {
-                let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { sizes.rim };
-                let wanted = cover.marker.radius + outline + rim - figure.distance_from(cover);
-                // A cell that is as large as its square shows round any dot.
-                if figure.marker.outline > 0.0 {
+                let distance = figure.distance_from(cover);
+                if distance < cover.marker.radius + cover.marker.outline {
+                    let rim = if cover.is_line() { cover.marker.radius.max(1.0) } else { sizes.rim };
+                    let wanted = cover.marker.radius + cover.marker.outline + rim - distance;
                     figure.marker.radius = figure.marker.radius.max(wanted.min(LARGEST * radius));
                 }
             }

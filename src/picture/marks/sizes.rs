@@ -1,5 +1,6 @@
 //! The sizes of marks at one scale.
 
+use super::spacing::MarkSpacing;
 use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, View};
@@ -13,15 +14,17 @@ const COVERING_RADIUS: f64 = 0.66;
 const MOST_RADIUS: f64 = 1.5;
 
 // How many of each would span the picture. They keep a mark visible but modest at any size.
-const VISIBLE_RADII_PER_SIDE: f64 = 190.0;
+const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
+/// The end of a walker in a team has the colour of its path, and so must be larger.
+const TEAM_RADII_PER_SIDE: f64 = 105.0;
 const COVERING_RADII_PER_SIDE: f64 = 85.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
 /// A smaller dot than this gets a ring.
-const FINDABLE_RADII_PER_SIDE: f64 = 240.0;
-const RING_RADII_PER_SIDE: f64 = 100.0;
-const RING_WIDTHS_PER_SIDE: f64 = 750.0;
+const FINDABLE_RADII_PER_SIDE: f64 = 300.0;
+const RING_RADII_PER_SIDE: f64 = 80.0;
+const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 
 /// In pixels: the least radius in a thumbnail, and in any larger picture.
 const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
@@ -39,11 +42,12 @@ const RIM: f64 = 0.65;
 /// In pixels.
 const LEAST_RIM: f64 = 1.2;
 /// As a share of a ring's width.
-const RING_CASING: f64 = 2.2;
+const RING_CASING: f64 = 2.0;
 
 /// As shares of a square: the radius of each of many dots, of any dot that holds a number, of a ring and of a cross.
 const CROWDED_DOT_RADIUS: f64 = 0.3;
 pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
+const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
 const RING_RADIUS: f64 = 0.46;
 const CROSS_RADIUS: f64 = 0.28;
 
@@ -65,20 +69,63 @@ const LEAST_SCALE_FOR_SHAPES: f64 = 2.5;
 /// Past this radius in pixels a marker grows no more.
 const MAX_RADIUS: f64 = 600.0;
 
-/// A dot is at most a few squares wide, and modest in the whole picture. `numbers` is how strongly those show.
-pub fn mark_sizes(pens: Pens, view: &View, numbers: f64) -> MarkSizes {
+/// A dot with its outline takes at most this share of the distance to the next mark.
+const SHARE_OF_A_GAP: f64 = 0.48;
+/// The least radius in pixels to which a dot shrinks for that.
+const LEAST_SHRUNK_RADIUS: f64 = 1.5;
+/// The ring around a trap is this many times as wide as the trap, and its radius is at most this share of the side.
+const RING_ROUND_A_TRAP: f64 = 1.7;
+const LARGEST_TRAP_RING: f64 = 1.0 / 14.0;
+
+/// How a picture shows the marks around its trap.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum TrapLook {
+    #[default]
+    Marks,
+    /// The marks are small, and a ring around them helps to find them.
+    RingedMarks,
+    /// The marks would be too small to see, so a ring stands for them.
+    RingAlone,
+}
+
+impl TrapLook {
+    pub fn from_sizes(sizes: &MarkSizes) -> Self {
+        match sizes.trap_ring {
+            None => Self::Marks,
+            Some(_) if sizes.shows_the_trap => Self::RingedMarks,
+            Some(_) => Self::RingAlone,
+        }
+    }
+}
+
+/// Returns the sizes of the marks in `view`. A dot is at most a few squares wide, and is modest in the whole picture.
+/// `numbers` is the opacity of the squares' numbers.
+pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -> MarkSizes {
     let line_width = pens.line(view).width;
     let side = view.side();
-    let visible = (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE);
+    let is_a_team = pens.measures.track.tally.formation.is_a_team();
+    let visible =
+        (MOST_RADIUS * view.scale).min(side / if is_a_team { TEAM_RADII_PER_SIDE } else { VISIBLE_RADII_PER_SIDE });
     let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
     let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
     let of_a_step = if pens.style.settings.layers.dots { pens.dots(view).width / 2.0 } else { 0.0 };
     let unnumbered = visible.max(covering).max(close_up).max(PROUD_OF_THE_DOTS * of_a_step);
-    let wanted = numbers * NUMBERED_DOT_RADIUS * view.scale + (1.0 - numbers) * unnumbered;
+    // A smaller disc leaves more room for the steps that pass it.
+    let is_short = pens.style.settings.numbers && spacing.longest_number <= 2;
+    let numbered = if is_short { TWO_DIGIT_DOT_RADIUS } else { NUMBERED_DOT_RADIUS };
+    let wanted = numbers * numbered * view.scale + (1.0 - numbers) * unnumbered;
     let least = (side / THUMBNAIL_RADII_PER_SIDE).clamp(LEAST_THUMBNAIL_PIXELS, LEAST_PIXELS);
-    let radius = wanted.max(RADIUS_ON_A_LINE * line_width).clamp(least, MAX_RADIUS);
     let is_numbered = numbers > 0.5;
-    let outline = (radius * if is_numbered { NUMBERED_OUTLINE } else { OUTLINE }).max(LEAST_OUTLINE);
+    let outline_share = if is_numbered { NUMBERED_OUTLINE } else { OUTLINE };
+    let radius = wanted.max(RADIUS_ON_A_LINE * line_width).clamp(least, MAX_RADIUS);
+    let outline = (radius * outline_share).max(LEAST_OUTLINE);
+
+    let findable = side / FINDABLE_RADII_PER_SIDE;
+    let ring = side / RING_RADII_PER_SIDE;
+    let in_the_trap = (SHARE_OF_A_GAP * spacing.in_the_trap * view.scale * radius / (radius + outline)).min(radius);
+    let is_hard_to_see = in_the_trap < findable.max(LEAST_SHRUNK_RADIUS);
+    let trap_ring = spacing.trap_radius.map(|reach| (RING_ROUND_A_TRAP * reach * view.scale).max(ring));
+    let trap_ring = trap_ring.filter(|&ring| is_hard_to_see && ring <= LARGEST_TRAP_RING * side);
     let ring_width = (side / RING_WIDTHS_PER_SIDE).max(1.0);
     let markers = MarkerShape::NAMES.map(|(_, shape)| {
         let many = one_of_many(shape, view, radius, is_numbered);
@@ -89,7 +136,13 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64) -> MarkSizes {
         are_many_just_cells: view.scale < LEAST_SCALE_FOR_SHAPES,
         rim: (RIM * radius).max(LEAST_RIM),
         half_line: (HALF_LINE_ON_A_LINE * line_width).max(side / HALF_LINES_PER_SIDE).max(LEAST_HALF_LINE),
-        ring: (radius < side / FINDABLE_RADII_PER_SIDE).then_some(side / RING_RADII_PER_SIDE),
+        ring,
+        findable,
+        share_of_a_gap: SHARE_OF_A_GAP,
+        least_shrunk_radius: LEAST_SHRUNK_RADIUS,
+        shows_the_trap: in_the_trap >= LEAST_SHRUNK_RADIUS || trap_ring.is_none(),
+        trap_ring,
+        are_cells_under: pens.leaves_gaps(view),
         ring_width,
         ring_casing: RING_CASING * ring_width,
     }

@@ -3,7 +3,9 @@
 use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::hues;
+use crate::picture::marks::sizes::TrapLook;
 use crate::picture::style::{LIT_STEPS, Style};
+use crate::recipe::BuiltInMark;
 use crate::recipe::{
     CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
 };
@@ -28,6 +30,8 @@ pub struct Findings {
     pub empty_marks: Vec<usize>,
     /// How cells share their pixels, if they do.
     pub sharing: Option<Sharing>,
+    pub trap: TrapLook,
+    pub is_chequered: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -135,11 +139,23 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         sentences.push("The blue spokes are the moves that are blocked.".into());
     }
     for shown in style.shown_marks(ending) {
+        if findings.trap == TrapLook::RingAlone && shown.mark.surrounds_a_trap() {
+            continue;
+        }
         let are_several = shown.figures.len() > 1;
         let noun = style.noun_for(shown.mark, ending, ending.is_trapped(), are_several);
         sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
     }
+    let ring = style.of_mark(BuiltInMark::End, true).colour_name;
+    match findings.trap {
+        TrapLook::Marks => {}
+        TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
+        TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
+    }
     sentences.extend(own_marks(style, findings));
+    if findings.is_chequered {
+        sentences.push("The board is faintly checkered.".into());
+    }
     if settings.has_numbering_line() {
         sentences.push("The gray line follows the numbering.".into());
     }
@@ -170,20 +186,32 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
     let shading = match (&settings.colours, settings.style) {
         (None, StyleName::Print) => "darkens from orange to deep violet",
         (None | Some(Colours::Spectrum), _) => "runs through the spectrum from red to violet",
-        (Some(Colours::Shades(_)), _) if style.theme.ink == BLACK => "darkens",
-        (Some(Colours::Shades(_)), _) => "brightens",
-        (Some(Colours::Map(_) | Colours::Stops(_)), _) => "is shaded",
+        (Some(Colours::Shades(_) | Colours::Glow { .. }), _) if style.theme.ink == BLACK => "darkens",
+        (Some(Colours::Shades(_) | Colours::Glow { .. }), _) => "brightens",
+        (Some(_), _) => "is shaded",
     };
     let Some(meaning) = hues::meaning(settings) else {
         return (last_item > 1).then(|| format!("The {what} {shading} in the order of the {item}s."));
     };
+    if settings.suits_the_values {
+        return Some(format!("The color shows {meaning}."));
+    }
     let scale = match settings.colour_scale {
         ColourScale::Linear => "",
         ColourScale::Log => ", on a logarithmic scale",
         ColourScale::Rank => ", by rank",
         ColourScale::Distinct => ", with one color for each value",
     };
-    Some(format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."))
+    let with_rarity = if style.theme.ink == BLACK { "darker" } else { "brighter" };
+    Some(match settings.colours {
+        Some(Colours::Categories(_)) => {
+            format!("The color shows {meaning}, and is {with_rarity} for the rarer values{scale}.")
+        }
+        Some(Colours::Diverging) => format!(
+            "The color shows {meaning}: blue below 0 and orange above it, and {with_rarity} further from 0{scale}."
+        ),
+        _ => format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."),
+    })
 }
 
 /// Only a walker that has made a step has a colour.
@@ -199,7 +227,11 @@ fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
             names[0], walkers[0], names[last], walkers[last]
         )
     } else {
-        format!("Walker {}.", listed(walkers.iter().zip(names).map(|(walker, name)| format!("{walker} is {name}"))))
+        let describe = |(&walker, name)| match style.settings.piece_of(walker) {
+            Some(piece) => format!("{walker} ({piece}) is {name}"),
+            None => format!("{walker} is {name}"),
+        };
+        format!("Walker {}.", listed(walkers.iter().zip(names).map(describe)))
     };
     match usize::from(ending.walkers()) - walkers.len() {
         0 => {}

@@ -5,9 +5,10 @@ use super::legend::{BarTick, LegendEntry, LegendKey, Sample};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::picture::colour::hues;
 use crate::picture::colour::map::ColourMap;
-use crate::picture::colour::scale::Scale;
+use crate::picture::colour::scale::ValueScale;
 use crate::picture::colour::theme::{Grey, Theme};
-use crate::picture::marks::MarkStyle;
+use crate::picture::marks::sizes::TrapLook;
+use crate::picture::marks::{MarkStyle, outline_for};
 use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{BuiltInMark, ColourScale, OwnMark, PictureSettings};
 use crate::render::scene::{Channel, MarkerShape, Ramp};
@@ -27,17 +28,41 @@ pub fn entry_count(style: &Style, ending: Option<&Moment>, is_moving: bool) -> u
         Some(ending) => style.shown_marks(ending).len(),
         None => 0,
     };
-    marks + other_entries(style).len()
+    marks + other_entries(style).len() + ending.map_or(0, |ending| walker_entries(style, ending).len())
+}
+
+/// Returns whether the legend names each walker beside a swatch, in place of a colour bar.
+pub fn has_swatches(settings: &PictureSettings, ending: &Moment) -> bool {
+    settings.colours_walkers() && usize::from(ending.walkers()) <= MAX_SWATCHES && !hues::is_one_colour(settings)
+}
+
+fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
+    let Style { settings, theme, .. } = style;
+    if !has_swatches(settings, ending) {
+        return Vec::new();
+    }
+    let walkers = ending.walkers_with_steps();
+    let colours = hues::distinct(settings, theme.paper, walkers.len());
+    let entry = |(walker, colour)| LegendEntry {
+        sample: Sample::Marker(MarkerShape::Cell, theme.paper),
+        colour,
+        words: match settings.piece_of(walker) {
+            Some(piece) if settings.piece_names.len() == usize::from(ending.walkers()) => shortened(piece),
+            Some(piece) => format!("{} (walker {walker})", shortened(piece)),
+            None => format!("walker {walker}"),
+        },
+    };
+    walkers.into_iter().zip(colours).map(entry).collect()
 }
 
 /// For all the items of a subject, which are numbered from `first`. It has no marks.
 pub fn of_the_whole(style: &Style, colour_map: &ColourMap, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
     let greatest = first + colour_map.last_item as i64;
-    let of_the_order = Scale { kind: ColourScale::Linear, least: first, greatest, values: Vec::new() };
+    let of_the_order = ValueScale::linear(first, greatest);
     LegendKey {
         title: title(&style.settings, counter),
         colours: ramp.colours.clone(),
-        ticks: ticks(colour_map.shading.as_ref().map_or(&of_the_order, |shading| &shading.scale)),
+        ticks: ticks(colour_map.scale.as_deref().unwrap_or(&of_the_order)),
         cursor: None,
         entries: other_entries(style),
     }
@@ -50,8 +75,10 @@ pub fn at_a_moment(
     style: &Style,
     ramp: &Ramp,
     moment: &Moment,
-    total: u64,
+    ending: &Moment,
+    trap: TrapLook,
 ) -> LegendKey {
+    let total = ending.steps;
     let is_under_way = moment.steps < total;
     if let Channel::Spanned { first_step, last_steps } = &ramp.channel {
         let last = moment.steps.max(last_steps.last().map_or(0, |step| step + 1)).min(total);
@@ -61,7 +88,8 @@ pub fn at_a_moment(
     } else if is_under_way && style.settings.colour_by.is_none() {
         key.cursor = Some(moment.steps as f64 / total as f64);
     }
-    key.entries.splice(0..0, mark_entries(style, moment, is_under_way));
+    key.entries.splice(0..0, mark_entries(style, moment, is_under_way, trap));
+    key.entries.splice(0..0, walker_entries(style, ending));
     key
 }
 
@@ -77,6 +105,9 @@ fn value_of_the_colour(subject: &Subject, settings: &PictureSettings, step: u64)
 
 fn title(settings: &PictureSettings, counter: String) -> String {
     let Some(meaning) = hues::meaning(settings) else { return counter };
+    if settings.colours_walkers() && settings.legend_title.is_none() {
+        return format!("{counter}; a color for each walker");
+    }
     let meaning = settings.legend_title.clone().unwrap_or_else(|| shortened(meaning));
     let scale = match settings.colour_scale {
         ColourScale::Log => " (log scale)",
@@ -87,8 +118,8 @@ fn title(settings: &PictureSettings, counter: String) -> String {
 }
 
 /// The two ends, and round values between them. Distinct values have theirs in the middle of their swatches.
-fn ticks(scale: &Scale) -> Vec<BarTick> {
-    let Scale { least, greatest, ref values, .. } = *scale;
+fn ticks(scale: &ValueScale) -> Vec<BarTick> {
+    let ValueScale { least, greatest, ref values, .. } = *scale;
     let between: Vec<i64> = match scale.kind {
         ColourScale::Distinct => {
             let tick = |(place, &value)| BarTick {
@@ -97,6 +128,7 @@ fn ticks(scale: &Scale) -> Vec<BarTick> {
             };
             return values.iter().enumerate().step_by(values.len().div_ceil(MAX_SWATCHES)).map(tick).collect();
         }
+        ColourScale::Rank if scale.is_centred => vec![0],
         ColourScale::Rank => (1..6).filter_map(|sixths| values.get(values.len() * sixths / 6).copied()).collect(),
         ColourScale::Log if least >= 0 => {
             let [low, high] = [least.max(1), greatest.max(2)].map(|value| log_place(value as f64));
@@ -111,19 +143,28 @@ fn ticks(scale: &Scale) -> Vec<BarTick> {
     labelled.into_iter().map(|value| BarTick { part: scale.part(value), label: whole_label(value) }).collect()
 }
 
-fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool) -> Vec<LegendEntry> {
+fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool, trap: TrapLook) -> Vec<LegendEntry> {
+    let has_an_end = !is_under_way || moment.members.iter().any(|member| member.trap.is_some());
+    let mut marks: Vec<BuiltInMark> = style.shown_marks(moment).into_iter().map(|shown| shown.mark).collect();
+    marks.retain(|&mark| mark != BuiltInMark::End || has_an_end);
+    let has_a_hidden_trap = trap == TrapLook::RingAlone && marks.iter().any(|mark| mark.surrounds_a_trap());
+    marks.retain(|mark| !(has_a_hidden_trap && mark.surrounds_a_trap()));
+
     let mut entries = Vec::new();
-    for mark in style.shown_marks(moment).into_iter().map(|shown| shown.mark) {
+    for mark in marks {
         let MarkStyle { mut colour, shape, .. } = style.of_mark(mark, moment.is_trapped());
-        let mut sample = if mark.is_a_step() { Sample::Line } else { Sample::Marker(shape, Theme::MARK_OUTLINE) };
+        let mut sample = if mark.is_a_step() { Sample::Line } else { Sample::Marker(shape, outline_for(colour)) };
         if style.takes_the_walkers_colours(mark, moment) {
             colour = style.theme.grey(Grey::NUMBERING_LINE);
             sample = Sample::Marker(shape, style.theme.ink);
         }
-        if !(mark == BuiltInMark::End && is_under_way) {
-            let name = style.look_of(mark).and_then(|look| look.name.clone());
-            entries.push(LegendEntry { sample, colour, words: name.unwrap_or_else(|| mark.legend_entry(moment)) });
-        }
+        let name = style.look_of(mark).and_then(|look| look.name.clone());
+        entries.push(LegendEntry { sample, colour, words: name.unwrap_or_else(|| mark.legend_entry(moment)) });
+    }
+    if has_a_hidden_trap {
+        let colour = style.of_mark(BuiltInMark::End, true).colour;
+        let sample = Sample::Marker(MarkerShape::Ring, outline_for(colour));
+        entries.push(LegendEntry { sample, colour, words: "the trap".into() });
     }
     entries
 }

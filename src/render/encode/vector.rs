@@ -61,6 +61,9 @@ pub trait Plotter {
 
 pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
     for layer in &scene.underlays {
+        if let Content::Marks(marks) = &layer.content {
+            check_squares(marks.squares.count())?;
+        }
         let mut shapes = Vec::new();
         layer.for_each_shape(layer.clip, |shape| shapes.push(shape.clone()));
         plotter.begin_layer(layer.clip, LineEnds::Round);

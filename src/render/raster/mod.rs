@@ -91,6 +91,7 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
         }
         if let Content::Marks(marks) = &layer.content
             && marks.are_single_pixels()
+            && !matches!(blend, Blend::Under)
             && layer.opacity == u8::MAX
             && !clip.is_empty()
         {

@@ -60,9 +60,10 @@ impl<'a> ShapePainter<'a> {
             Shape::Dot { centre, radius, symbol, colour } => {
                 self.stamp(Glyph::Dot(symbol), centre, radius, clip, |x, y, run| paint(colour, x, y, run));
             }
-            Shape::Rectangle { area, colour } => {
-                canvas.for_each(area.intersect(clip), |pixel| pixel.paint_over(colour, opacity, palette));
-            }
+            Shape::Rectangle { area, colour } => canvas.for_each(area.intersect(clip), |pixel| match blend {
+                Blend::Under => pixel.paint_under(colour, opacity, palette),
+                Blend::Over | Blend::OverInPalette => pixel.paint_over(colour, opacity, palette),
+            }),
             Shape::Text { start: mut place, size, ref text, colour } => {
                 for letter in text.chars() {
                     self.stamp(Glyph::Letter(letter), place, size, clip, |x, y, run| paint(colour, x, y, run));

@@ -28,7 +28,10 @@ pub struct Explorer<'a> {
     pub numbered: Vec<ZoomLevel<'a>>,
     /// The built-in ones come first, in the order of the caption.
     pub marks: Vec<ExplorerMark>,
-    pub mark_outline: Rgb,
+    /// The squares and the two colours of a chequered board.
+    pub chequer: Option<(Bounds, [Rgb; 2])>,
+    /// The square at the centre of the ring around a trap.
+    pub trap: Point,
     /// The caption before the last step, without its marks. `{step}` is the count of steps.
     pub caption_under_way: String,
     pub lettering: Lettering,
@@ -78,8 +81,19 @@ pub struct MarkSizes {
     /// So much of a dot shows round another that lies on it.
     pub rim: f64,
     pub half_line: f64,
-    /// The usual radius of a ring, if the dots are too small to find.
-    pub ring: Option<f64>,
+    /// The default radius of the ring around a dot whose own radius is less than `findable`.
+    pub ring: f64,
+    pub findable: f64,
+    /// A marker shrinks until it takes this share of the distance to the next, unless that would need a radius less than
+    /// `least_shrunk_radius`.
+    pub share_of_a_gap: f64,
+    pub least_shrunk_radius: f64,
+    /// Whether the marks around a trap are large enough to draw.
+    pub shows_the_trap: bool,
+    /// The radius of the ring around a trap that is hard to see.
+    pub trap_ring: Option<f64>,
+    /// Whether marks that fill their squares lie under the path.
+    pub are_cells_under: bool,
     pub ring_width: f64,
     /// With its outline.
     pub ring_casing: f64,
@@ -105,6 +119,8 @@ pub struct ExplorerMark {
     pub name: Option<&'static str>,
     /// Whether the walkers' heads take the mark's place before the last step.
     pub is_head: bool,
+    /// Whether the mark is on the squares around a trap.
+    pub surrounds_a_trap: bool,
     /// A mark lies over those of a lower layer.
     pub layer: i32,
     /// One that is not drawn can still be flown to.

@@ -39,10 +39,11 @@ impl MarkerShape {
     }
 }
 
-/// The colour and the shape of a mark's markers.
+/// The colours and the shape of a mark's markers.
 #[derive(Clone, Copy)]
 pub struct MarkerLook {
     pub colour: Rgb,
+    pub outline: Rgb,
     pub shape: MarkerShape,
 }
 
@@ -57,6 +58,11 @@ pub struct Marker {
 }
 
 impl Marker {
+    /// Returns the marker with its radius and its outline multiplied by `factor`.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { radius: self.radius * factor, outline: self.outline * factor, ..self }
+    }
+
     /// With its outline beneath it.
     pub fn draw(self, centre: PixelPoint, colour: Rgb, outline_colour: Rgb, emit: &mut impl FnMut(Shape)) {
         self.draw_outline(centre, outline_colour, emit);

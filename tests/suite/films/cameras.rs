@@ -113,12 +113,15 @@ fn the_head_glides_from_square_to_square() {
 fn a_fast_head_has_a_trail_and_no_dot() {
     let folder = Folder::new();
     let pale = |flags: &str| {
-        let frames = film(&folder, &format!("--walk A316667 --size 500 --colors blue --frames 150 {flags}"));
+        let frames =
+            film(&folder, &format!("--walk A316667 --steps 2000 --size 500 --colors blue --frames 150 {flags}"));
         let is_pale = |pixel: &&image::Rgba<u8>| pixel[0] > 100 && pixel[2] > 200;
         (frames[100].pixels().filter(is_pale).count(), frames[149].pixels().filter(is_pale).count())
     };
     let [usual, none, long, without_marks] = ["", "--trail 0", "--trail 400", "--marks start"].map(pale);
-    assert!(usual.0 > none.0 + 150 && long.0 > 4 * usual.0 && long.1 == none.1, "{usual:?} {none:?} {long:?}");
+    assert!(usual.0 > none.0 + 150, "{usual:?} {none:?}");
+    assert!(long.0 > 4 * usual.0, "{usual:?} {long:?}");
+    assert_eq!(pale("--trail 400 --marks none").1, 0, "the last frame has no trail");
     // A dot would have a white outline.
     assert!(none.0 <= without_marks.0 + 8, "{none:?} {without_marks:?}");
 }

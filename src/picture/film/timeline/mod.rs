@@ -17,7 +17,7 @@ const USUAL_FRAMES: u64 = 150;
 /// A shorter one glides, and hurries if that would take more than so many frames.
 const MOST_GLIDING_FRAMES: u64 = 300;
 /// A camera at a given zoom follows the whole walk if that takes at most this many frames.
-const MOST_TRACKING_FRAMES: u64 = 500;
+pub const MOST_TRACKING_FRAMES: u64 = 500;
 /// Its pull-back takes at least the first of these shares of the film, and at most the second.
 const PULL_BACK_SHARES: [f64; 2] = [0.15, 0.5];
 
@@ -31,6 +31,8 @@ pub struct Brief {
     /// With fewer steps a frame than this, nothing would be seen to change in the whole picture.
     pub least_visible_speed: f64,
     pub tracking: Option<Tracking>,
+    /// The frames that let a following camera stay close to a wandering walk at an even pace, if a film can have that many.
+    pub roaming_frames: Option<u64>,
     pub outline: Option<Outline>,
 }
 
@@ -88,7 +90,7 @@ fn frame_count(settings: FilmSettings, brief: &Brief) -> u64 {
     let frames_per_move = ((settings.fps / GLIDING_MOVES_PER_SECOND).round() as u64).min(MOST_GLIDING_FRAMES / moves);
     let usual = if moves < USUAL_FRAMES { moves * frames_per_move.max(1) + 1 } else { USUAL_FRAMES };
     match brief.tracking.map(|tracking| (tracking, (moves as f64 / tracking.top_speed).ceil() as u64)) {
-        None => usual,
+        None => usual.max(brief.roaming_frames.unwrap_or(0)),
         Some((_, frames @ ..=MOST_TRACKING_FRAMES)) => usual.max(frames + 1),
         Some((tracking, _)) => USUAL_FRAMES + tracking.pull_back_frames,
     }
@@ -106,6 +108,7 @@ fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f
         (None, _, Some(tracking)) => pace::geometric(moves, intervals, tracking.top_speed, tracked_frames),
         (Some(Pace::Even), ..) | (None, Camera::Fixed, _) => pace::even(moves, intervals),
         (Some(Pace::Accelerate), Camera::Fixed, _) => pace::rising(moves, intervals, brief.least_visible_speed),
+        (None, ..) if brief.roaming_frames.is_some() => pace::even(moves, intervals),
         (None, ..) if moves < intervals as f64 => pace::even(moves, intervals),
         (Some(Pace::Accelerate) | None, ..) if brief.glides => pace::from_single_moves(moves, intervals, fps),
         (Some(Pace::Accelerate) | None, ..) => pace::geometric(moves, intervals, 1.0, 0),

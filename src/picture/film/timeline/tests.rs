@@ -2,7 +2,15 @@ use super::*;
 use crate::recipe::Recipe;
 
 fn brief(steps: u64) -> Brief {
-    Brief { steps, shown: StepRuns::all(steps), glides: true, least_visible_speed: 1.0, tracking: None, outline: None }
+    Brief {
+        steps,
+        shown: StepRuns::all(steps),
+        glides: true,
+        least_visible_speed: 1.0,
+        tracking: None,
+        roaming_frames: None,
+        outline: None,
+    }
 }
 
 fn timeline(keys: &str, brief: &Brief) -> Timeline {

@@ -3,7 +3,7 @@
 use super::pack;
 use crate::base::error::Result;
 use crate::render::scene::colour::contrasting;
-use crate::render::scene::explorer::{MarkSizes, ZoomLevel};
+use crate::render::scene::explorer::ZoomLevel;
 use crate::render::scene::{Channel, Marker, Rgb, Stroke, Trace};
 use crate::track::StepSet;
 use serde_json::{Map, Value, json};
@@ -34,21 +34,27 @@ fn place_among<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> 
 
 impl Shared {
     pub fn look(&mut self, look: &ZoomLevel) -> Value {
-        let MarkSizes { markers, are_many_just_cells, rim, half_line, ring, ring_width, ring_casing } = look.marks;
+        let marks = look.marks;
         let sizes = |pair: [Marker; 2]| json!(pair.map(|marker| [marker.radius, marker.outline].map(rounded)));
-        let markers = Map::from_iter(markers.map(|pair| (pair[0].shape.name().into(), sizes(pair))));
+        let markers = Map::from_iter(marks.markers.map(|pair| (pair[0].shape.name().into(), sizes(pair))));
         json!({
             "scale": look.scale,
             "layers": Vec::from_iter(look.traces.iter().map(|trace| self.layer(trace))),
             "cellGain": look.cell_gain,
             "markGains": look.mark_gains,
             "markers": markers,
-            "areManyJustCells": are_many_just_cells,
-            "rim": rounded(rim),
-            "halfLine": rounded(half_line),
-            "ring": ring.map(rounded),
-            "ringWidth": rounded(ring_width),
-            "ringCasing": rounded(ring_casing),
+            "areManyJustCells": marks.are_many_just_cells,
+            "rim": rounded(marks.rim),
+            "halfLine": rounded(marks.half_line),
+            "ring": rounded(marks.ring),
+            "findable": rounded(marks.findable),
+            "shareOfAGap": marks.share_of_a_gap,
+            "leastShrunkRadius": marks.least_shrunk_radius,
+            "showsTheTrap": marks.shows_the_trap,
+            "trapRing": marks.trap_ring.map(rounded),
+            "areCellsUnder": marks.are_cells_under,
+            "ringWidth": rounded(marks.ring_width),
+            "ringCasing": rounded(marks.ring_casing),
             "gridWidth": look.grid_width,
         })
     }

@@ -57,7 +57,6 @@ class Layers {
         this.paintSteps(raster, { ...layer, width, stroke: isDraft && layer.stroke === "line" ? "crisp" : layer.stroke }, inks, steps);
       }
     }
-    raster.layOn(this.paper);
   }
 
   /**

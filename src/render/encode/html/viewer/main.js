@@ -218,12 +218,14 @@ class Viewer {
     const fine = lookAt(scene, camera.frame().scale, labels !== null);
     const coarse = lookAt(scene, camera.aim.scale, labels !== null);
     const start = performance.now();
+    const placed = marks.place(fine, steps);
+    const ground = marks.drawGround(raster, fine, placed, steps);
     this.layers.paint(raster, fine, steps, isDraft);
+    raster.layOn(this.layers.paper, ground);
     if (!isDraft) this.isSlow = performance.now() - start > SLOW_FRAME_MS;
     clearTimeout(this.draftTimer);
     this.draftTimer = isDraft ? setTimeout(() => this.draw(), DRAFT_MS) : 0;
     if (labels) squares.grid(raster, fine, labels);
-    const placed = marks.place(fine, steps);
     marks.draw(raster, fine, coarse, placed, steps);
     if (this.chosen) marks.ringChosen(raster, coarse, this.chosen);
     this.context.putImageData(raster.image, 0, 0);

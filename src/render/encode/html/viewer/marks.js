@@ -1,6 +1,6 @@
 // Draws the marks and the heads over the layers.
 
-/** @typedef {{figure: Figure, paint: Paint, outline: Colour}} Placed */
+/** @typedef {{figure: Figure, paint: Paint, outline: Colour, shrinkage?: number}} Placed `shrinkage` multiplies its size. */
 
 /**
  * @typedef {object} MarkLayer One mark after some steps.
@@ -34,7 +34,7 @@ class Marks {
    */
   place(look, steps) {
     const { walk } = this;
-    const { marks, markers, markOutline, ink, hasHeads } = walk.scene;
+    const { marks, markers, ink, hasHeads } = walk.scene;
     const isUnderWay = steps < walk.steps;
     /** @type {(mark: Mark) => MarkLayer} */
     const layer = (mark) => {
@@ -45,7 +45,7 @@ class Marks {
         return { mark: { ...mark, shape: "dot" }, corners: markers.head, paint, few: hasHeads ? walk.heads(steps).map(head) : [] };
       }
       const figures = mark.isDrawn ? this.figuresOf(mark, steps) : [];
-      const few = mark.takesWalkersColours && mark.isDrawn ? walk.heads(steps).map(head) : figures?.map((figure) => ({ figure, paint, outline: markOutline }));
+      const few = mark.takesWalkersColours && mark.isDrawn ? walk.heads(steps).map(head) : figures?.map((figure) => ({ figure, paint, outline: mark.outline }));
       return { mark, corners: mark.corners, paint, few: few ?? null };
     };
     return [...marks].sort((a, b) => a.layer - b.layer).map(layer);
@@ -66,30 +66,82 @@ class Marks {
   }
 
   /**
+   * Draws what lies under the path: the chequered board, and the marks that fill their squares.
+   * @param {Raster} raster It is used as scratch space.
+   * @param {Look} look
+   * @param {MarkLayer[]} all
+   * @param {number} steps
+   * @returns {Int32Array | null} The pixels under the path, or null if they are all paper.
+   */
+  drawGround(raster, look, all, steps) {
+    const { chequer } = this.walk.scene;
+    const under = all.filter((layer) => isUnderThePath(layer, look));
+    if (!chequer && under.length === 0) return null;
+    raster.pixels.fill(this.layers.paper);
+    if (chequer) {
+      const { left, bottom, right, top } = chequer.bounds;
+      for (let y = bottom; y <= top; y++) {
+        for (let x = left; x <= right; x++) {
+          raster.square(...this.camera.pixel(this.walk.board.drawn([x, y])), this.camera.frame().scale, pixelOf(chequer.colours[(x + y) & 1]));
+        }
+      }
+    }
+    for (const layer of under) this.drawMany(raster, look, layer, steps);
+    return raster.pixels.slice();
+  }
+
+  /**
    * @param {Raster} raster
    * @param {Look} fine At the scale in the canvas's pixels, to which many marks are fitted.
    * @param {Look} coarse At the scale in CSS pixels, to which a few are.
-   * @param {MarkLayer[]} all
+   * @param {MarkLayer[]} placed
    * @param {number} steps
    */
-  draw(raster, fine, coarse, all, steps) {
+  draw(raster, fine, coarse, placed, steps) {
+    const isAtEnd = steps === this.walk.steps;
+    const all = placed.filter((layer) => !isUnderThePath(layer, fine) && (coarse.showsTheTrap || !layer.mark.surroundsATrap));
+    this.keepApart(all.filter(({ mark }) => isAtEnd || !mark.isHead), coarse);
     const firstBuiltIn = all.findIndex(({ mark }) => mark.name);
     all.forEach((layer, place) => {
-      if (place === firstBuiltIn) this.drawRings(raster, coarse, all);
+      if (place === firstBuiltIn) this.drawRings(raster, coarse, all, isAtEnd);
       if (layer.few) this.drawFew(raster, coarse, layer, all.slice(place + 1));
       else this.drawMany(raster, fine, layer, steps);
     });
   }
 
   /**
+   * Shrinks each dot and each cross until it clears the nearest other one.
+   * @param {MarkLayer[]} layers
+   * @param {Look} look
+   */
+  keepApart(layers, look) {
+    const { camera } = this;
+    const stretch = (camera.density * Math.max(camera.aim.scale, look.scale)) / look.scale;
+    const markers = layers.filter(({ mark }) => mark.shape === "dot" || mark.shape === "cross").flatMap(({ mark, few }) =>
+      (few ?? []).filter(({ figure }) => !figure.step).map((placed) => ({ placed, shape: mark.shape, centre: camera.pixel(placed.figure.to) })));
+    for (const { placed, shape, centre: [x, y] } of markers) {
+      const distances = markers.map(({ centre }) => Math.hypot(centre[0] - x, centre[1] - y)).filter((distance) => distance > 0);
+      const [radius, outline] = look.markers[shape][0];
+      const factor = (look.shareOfAGap * Math.min(...distances)) / (stretch * (radius + outline));
+      if (factor < 1 && factor * radius >= look.leastShrunkRadius) placed.shrinkage = factor;
+    }
+  }
+
+  /**
    * @param {Raster} raster
    * @param {Look} look
    * @param {MarkLayer[]} all
+   * @param {boolean} isAtEnd
    */
-  drawRings(raster, look, all) {
+  drawRings(raster, look, all, isAtEnd) {
     for (const { mark, few } of all) {
-      for (const { figure, paint } of look.ring && mark.ring ? (few ?? []) : []) {
-        this.ring(raster, figure.to, (look.ring ?? 0) * (mark.ring ?? 0), [look.ringCasing, look.ringWidth], [this.walk.scene.markOutline, paint.colour]);
+      if (mark.isHead && isAtEnd && look.trapRing) {
+        this.ring(raster, this.walk.scene.trap, look.trapRing, [look.ringCasing, look.ringWidth], [mark.outline, mark.atEnd.colour]);
+        continue;
+      }
+      for (const { figure, paint, shrinkage = 1 } of few ?? []) {
+        if (!mark.ring || shrinkage * look.markers[mark.shape][0][0] >= look.findable) continue;
+        this.ring(raster, figure.to, look.ring * mark.ring, [look.ringCasing, look.ringWidth], [mark.outline, paint.colour]);
       }
     }
   }
@@ -149,7 +201,7 @@ class Marks {
     const stretch = (camera.density * Math.max(camera.aim.scale, look.scale)) / look.scale;
     const [radius, width] = look.markers[layer.mark.shape][0];
     const covers = above.filter(({ mark }) => mark.shape === "dot").flatMap(({ few }) => few ?? []).filter(({ figure }) => !figure.step);
-    for (const { figure, paint, outline } of layer.few ?? []) {
+    for (const { figure, paint, outline, shrinkage = 1 } of layer.few ?? []) {
       const [x, y] = camera.pixel(figure.to);
       if (figure.step) {
         raster.smoothLine(...camera.pixel(figure.from), x, y, 2 * stretch * (look.halfLine + Math.min(width, look.halfLine)), pixelOf(outline));
@@ -158,9 +210,11 @@ class Marks {
       }
       // A dot that others would hide grows until a rim of it shows.
       const distances = covers.map((cover) => camera.pixel(cover.figure.to)).map(([overX, overY]) => Math.hypot(overX - x, overY - y));
-      const growth = layer.mark.shape === "dot" ? Math.max(0, stretch * (width + look.rim) - Math.min(...distances)) : 0;
-      this.marker(raster, layer, x, y, [stretch * radius + growth, stretch * width], pixelOf(outline));
-      this.marker(raster, layer, x, y, [stretch * radius + growth, 0], pixelOf(paint.colour));
+      const nearest = Math.min(...distances);
+      const isCovered = layer.mark.shape === "dot" && nearest < shrinkage * stretch * (radius + width);
+      const size = shrinkage * stretch * radius + (isCovered ? Math.max(0, stretch * (width + look.rim) - nearest) : 0);
+      this.marker(raster, layer, x, y, [size, shrinkage * stretch * width], pixelOf(outline));
+      this.marker(raster, layer, x, y, [size, 0], pixelOf(paint.colour));
     }
   }
 
@@ -201,7 +255,7 @@ class Marks {
   ringChosen(raster, look, square) {
     const { paper, ink } = this.walk.scene;
     const [radius, outline] = look.markers.dot[0];
-    const clear = Math.max(look.ring ?? 0, radius + outline + look.ringCasing, CHOSEN_CLEARANCE * this.camera.aim.scale);
+    const clear = Math.max(radius < look.findable ? look.ring : 0, radius + outline + look.ringCasing, CHOSEN_CLEARANCE * this.camera.aim.scale);
     this.ring(raster, square, clear, [CHOSEN_WEIGHT * look.ringCasing, CHOSEN_WEIGHT * look.ringWidth], [paper, ink]);
   }
 
@@ -220,6 +274,16 @@ class Marks {
       raster.shape(...this.camera.pixel(square), density * (radius + width), distance, pixelOf(colours[place]));
     });
   }
+}
+
+/**
+ * @param {MarkLayer} layer
+ * @param {Look} look
+ * @returns {boolean} Whether the layer is of the user's own cells, and the path passes over those.
+ */
+function isUnderThePath({ mark, few }, look) {
+  const isEnlarged = few !== null && look.markers.cell[0][1] > 0;
+  return look.areCellsUnder && !mark.name && mark.shape === "cell" && !isEnlarged;
 }
 
 /**

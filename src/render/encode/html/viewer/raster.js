@@ -38,12 +38,15 @@ class Raster {
   /**
    * Until this, a pixel's alpha is how much of it the steps cover.
    * @param {number} paper
+   * @param {Int32Array | null} ground A colour for each pixel, in place of the paper.
    */
-  layOn(paper) {
+  layOn(paper, ground) {
     const { pixels } = this;
     for (let at = 0; at < pixels.length; at++) {
       const alpha = pixels[at] >>> 24;
-      if (alpha < WHOLLY) pixels[at] = alpha === 0 ? paper : mixPixels(paper, pixels[at], alpha);
+      if (alpha >= WHOLLY) continue;
+      const under = ground ? ground[at] : paper;
+      pixels[at] = alpha === 0 ? under : mixPixels(under, pixels[at], alpha);
     }
   }
 

@@ -26,7 +26,13 @@
  * @property {boolean} areManyJustCells Whether the squares are too small to hold a shape.
  * @property {number} rim So much of a dot shows round another that lies on it.
  * @property {number} halfLine
- * @property {number | null} ring The usual radius of one that finds a small dot.
+ * @property {number} ring The default radius of the ring around a dot whose own radius is less than `findable`.
+ * @property {number} findable
+ * @property {number} shareOfAGap A marker shrinks until it takes this share of the distance to the next one.
+ * @property {number} leastShrunkRadius A marker that would have to be smaller than this keeps its size.
+ * @property {boolean} showsTheTrap Whether the marks around a trap are large enough to draw.
+ * @property {number | null} trapRing The radius of the ring around a trap that is hard to see.
+ * @property {boolean} areCellsUnder Whether marks that fill their squares lie under the path.
  * @property {number} ringWidth
  * @property {number} ringCasing
  * @property {number} gridWidth
@@ -37,6 +43,8 @@
  * @property {string | null} name The user's own marks have none.
  * @property {number} layer
  * @property {boolean} isHead
+ * @property {boolean} surroundsATrap
+ * @property {Colour} outline
  * @property {boolean} isDrawn
  * @property {number} mostFew While it has no more squares than this, each is made easy to find.
  * @property {number | null} ring As a share of the usual radius.
@@ -74,7 +82,8 @@
  * @property {{still: Look, plain: Look[], numbered: Look[]}} looks
  * @property {{colours: Colour[], texts: Colour[]}[]} ramps
  * @property {Mark[]} marks
- * @property {Colour} markOutline
+ * @property {{bounds: Bounds, colours: Colour[]} | null} chequer The board in its own coordinates, and the colours of its even and odd squares.
+ * @property {Square} trap The centre of the ring around a trap.
  * @property {string} captionUnderWay
  * @property {{shares: number[], leastSize: number, digitWidth: number, patchHeight: number, unvisitedColour: Colour}} lettering
  * @property {Colour | null} gridColour

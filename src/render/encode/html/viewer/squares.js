@@ -108,14 +108,23 @@ class Squares {
   }
 
   /**
-   * A label that lies on no dot or cell gets a patch of paper, which keeps the lines off its digits.
+   * @param {Square} square
+   * @returns {Colour} The colour of the square when nothing is on it.
+   */
+  boardColour([x, y]) {
+    const { chequer, paper } = this.walk.scene;
+    return chequer ? chequer.colours[(x + y) & 1] : paper;
+  }
+
+  /**
+   * Each label gets a patch of the colour that it lies on, which keeps the lines off its digits.
    * @param {Labels} labels
    * @param {Map<string, Paint | null>} grounds
    * @param {boolean} isUnderWay
    */
   write({ size, list }, grounds, isUnderWay) {
     const { context, camera } = this;
-    const { lettering, paper, ink, labelsAwaitAVisit } = this.walk.scene;
+    const { lettering, ink, labelsAwaitAVisit } = this.walk.scene;
     const height = lettering.patchHeight * size;
     Object.assign(context, { font: `${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
     for (const { square, text } of list) {
@@ -123,8 +132,8 @@ class Squares {
       const width = size * lettering.digitWidth * text.length;
       const ground = grounds.get(String(square));
       if (ground === undefined && isUnderWay && labelsAwaitAVisit) continue;
-      context.fillStyle = `rgb(${paper})`;
-      if (!ground) context.fillRect(Math.round(x - width / 2), Math.round(y - height / 2), Math.round(width), Math.round(height));
+      context.fillStyle = `rgb(${ground?.colour ?? this.boardColour(square)})`;
+      context.fillRect(Math.round(x - width / 2), Math.round(y - height / 2), Math.round(width), Math.round(height));
       context.fillStyle = `rgb(${ground?.text ?? (ground === null ? ink : lettering.unvisitedColour)})`;
       context.fillText(text, x, y, width);
     }

@@ -1,0 +1,76 @@
+//! Measures the marks of a picture in squares, so that they can be sized at any scale.
+
+use super::Figure;
+use super::search::{MarkSearch, Marked};
+use crate::board::{Lattice, Point};
+use crate::picture::square_reader::SquareReader;
+use crate::picture::style::Style;
+use crate::recipe::BuiltInMark;
+use crate::render::scene::MarkerShape;
+use crate::track::Moment;
+
+/// How much room the marks have, and how much they need. Distances are in squares.
+#[derive(Clone, Copy)]
+pub struct MarkSpacing {
+    /// The least distance between two marks of a trap, counting its end. It is infinite if there are no two.
+    pub in_the_trap: f64,
+    /// The distance from the end to the furthest mark of its trap, if the trap has marks.
+    pub trap_radius: Option<f64>,
+    /// The most characters in the number of any marked square.
+    pub longest_number: usize,
+}
+
+impl MarkSpacing {
+    /// Measures the marks that `style` has at the `ending`, and the user's marks that have few squares.
+    pub fn new(style: &Style, ending: &Moment, searches: &[MarkSearch], reader: &SquareReader) -> Self {
+        let lattice = ending.board.lattice();
+        let mut dots = Vec::new();
+        let mut trap = Vec::new();
+        for shown in style.shown_marks(ending) {
+            let squares = if shown.mark.surrounds_a_trap() { &mut trap } else { &mut dots };
+            for figure in shown.figures {
+                if let Figure::Dot(square) = figure {
+                    squares.push(square);
+                }
+            }
+        }
+        for (search, mark_style) in searches.iter().zip(&style.own_marks) {
+            if let (Marked::Few(squares), MarkerShape::Dot(_)) = (&search.at_the_end, mark_style.shape) {
+                dots.extend(squares);
+            }
+        }
+        let mut longest_number = 1;
+        let mut vars = reader.vars_after(reader.last_step);
+        for &square in dots.iter().chain(&trap).filter(|_| style.settings.numbers) {
+            if let Ok(Some(number)) = reader.text_on(square, &mut vars) {
+                longest_number = longest_number.max(number.to_string().len());
+            }
+        }
+        let end = ending.end_square();
+        let trap_radius = trap.iter().map(|&square| distance(lattice, end, square)).max_by(f64::total_cmp);
+        if !trap.is_empty() {
+            trap.extend(style.figures_in_window(BuiltInMark::End, ending).into_iter().flat_map(Figure::ends));
+        }
+        Self { in_the_trap: least_distance(lattice, trap), longest_number, trap_radius }
+    }
+}
+
+fn distance(lattice: Lattice, from: Point, to: Point) -> f64 {
+    (lattice.length_squared(to - from) as f64).sqrt()
+}
+
+/// Returns the least distance between two different squares.
+fn least_distance(lattice: Lattice, mut squares: Vec<Point>) -> f64 {
+    squares.sort_unstable_by_key(|square| (square.y, square.x));
+    squares.dedup();
+    let mut least = f64::INFINITY;
+    for (index, &square) in squares.iter().enumerate() {
+        for &other in &squares[index + 1..] {
+            if f64::from(other.y.abs_diff(square.y)) * lattice.row_height() >= least || least <= 1.0 {
+                break;
+            }
+            least = least.min(distance(lattice, square, other));
+        }
+    }
+    least
+}

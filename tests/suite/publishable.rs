@@ -1,0 +1,236 @@
+//! Defaults that need no touching up: marks that stand apart, lines that can be followed, and colours that suit the values.
+
+use crate::support::{BLACK, BLUE, Folder, Picture, RED, WHITE, brightness, count};
+use image::RgbaImage;
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+
+const TAN: [u8; 4] = [210, 180, 140, 255];
+
+/// Returns the number of separate patches of pixels that have exactly `colour`.
+fn patches(image: &RgbaImage, colour: [u8; 4]) -> usize {
+    let pixels = image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == colour);
+    let mut unseen: BTreeSet<(i64, i64)> = pixels.map(|(x, y, _)| (x.into(), y.into())).collect();
+    let mut patches = 0;
+    while let Some(first) = unseen.pop_first() {
+        patches += 1;
+        let mut to_visit = vec![first];
+        while let Some((x, y)) = to_visit.pop() {
+            let around = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
+            to_visit.extend(around.filter(|pixel| unseen.remove(pixel)));
+        }
+    }
+    patches
+}
+
+fn coordinates(square: &Value) -> (f64, f64) {
+    (square["x"].as_f64().unwrap(), square["y"].as_f64().unwrap())
+}
+
+fn lightness(pixel: [u8; 4]) -> u32 {
+    3 * u32::from(pixel[0]) + 6 * u32::from(pixel[1]) + u32::from(pixel[2])
+}
+
+/// Returns the colour of the first square that has each value, and how many squares have it.
+fn colours_of_values(picture: &Picture, csv: &str) -> BTreeMap<i64, ([u8; 4], usize)> {
+    let mut colours = BTreeMap::new();
+    for [_, _, x, y, value] in crate::support::rows(csv) {
+        colours.entry(value).or_insert((picture.at(x as f64, y as f64), 0)).1 += 1;
+    }
+    colours
+}
+
+#[test]
+fn marks_do_not_overlap() {
+    let folder = Folder::new();
+    for size in ["", "--size 800", "--size 3000"] {
+        for rule in ["--moves king --rank 'sigma(n)%7, n'", "--walk A316667", "--moves camel --board diamond"] {
+            let picture = folder.picture(&format!("{rule} {size}"));
+            let blockers = picture.facts["blockers"].as_array().unwrap();
+            assert_eq!(patches(&picture.image, BLUE), blockers.len(), "{rule} {size}");
+            // Overlapping dots would differ in area, since one would hide a part of the next.
+            let scale = picture.facts["pictures"][0]["scale"].as_f64().unwrap();
+            let area_on = |square: &Value| {
+                let (x, y) = coordinates(square);
+                let (left, top) = picture.place(x - 0.5, y + 0.5);
+                count(
+                    &image::imageops::crop_imm(&picture.image, left, top, scale as u32, scale as u32).to_image(),
+                    BLUE,
+                )
+            };
+            let areas: Vec<usize> = blockers.iter().map(area_on).collect();
+            assert!(10 * areas.iter().min().unwrap() >= 7 * areas.iter().max().unwrap(), "{rule} {size}: {areas:?}");
+        }
+    }
+}
+
+#[test]
+fn a_trap_that_is_too_small_to_see_gets_one_ring() {
+    let picture = Folder::new().picture("--moves king --rank 'sigma(n)%7, n' --scale 2 --window -200,-200,200,200");
+    assert_eq!(count(&picture.image, BLUE), 0);
+    assert_eq!(picture.on(&picture.facts["last"]), RED);
+    assert!(picture.caption().contains("A red ring surrounds the trap"), "{}", picture.caption());
+    assert!(!picture.caption().contains("blue dots"), "{}", picture.caption());
+}
+
+#[test]
+fn a_dark_mark_has_a_light_rim() {
+    let picture = Folder::new().picture("--moves leaper(2,5)");
+    for blocker in picture.facts["blockers"].as_array().unwrap() {
+        let (x, y) = coordinates(blocker);
+        assert!((0..20).any(|tenths| picture.at(x + f64::from(tenths) / 20.0, y) == WHITE), "{blocker}");
+    }
+}
+
+#[test]
+fn only_a_real_detour_is_outlined() {
+    let folder = Folder::new();
+    let has_outlines = |flags: &str| {
+        folder.ok(&format!("{flags} --force a.svg"));
+        folder.text("a.svg").contains("stroke=\"#000000\"")
+    };
+    assert!(!has_outlines("--moves knight+zebra --where '!issquare(n+cur)' --steps 200k --marks none"));
+    assert!(has_outlines("--steps 200k --marks none"));
+}
+
+#[test]
+fn a_board_has_at_least_200_colours() {
+    let picture = Folder::new().picture("board --squares 250k");
+    let colours: BTreeSet<[u8; 4]> = picture.image.pixels().map(|pixel| pixel.0).collect();
+    assert!(colours.len() > 200, "{}", colours.len());
+    assert!(picture.caption().contains("The color shows the square's number"), "{}", picture.caption());
+}
+
+#[test]
+fn the_legend_of_a_team_has_a_swatch_for_each_piece() {
+    let picture = Folder::new().picture("--moves 'knight; zebra' --start '1; 9' --steps 40 --marks none --legend");
+    let (_, board_bottom) = picture.place(0.0, picture.facts["bounds"]["y_min"].as_f64().unwrap() - 0.5);
+    let legend = image::imageops::crop_imm(&picture.image, 0, board_bottom, u32::MAX, u32::MAX).to_image();
+    for colour in [[255, 150, 30, 255], [130, 105, 255, 255]] {
+        assert!((100..1000).contains(&count(&legend, colour)), "{}", count(&legend, colour));
+    }
+    assert!(
+        picture.caption().contains("Walker 1 (knight) is orange and 2 (zebra) is violet."),
+        "{}",
+        picture.caption()
+    );
+}
+
+#[test]
+fn the_rarer_a_value_is_the_brighter_it_is() {
+    let folder = Folder::new();
+    let picture = folder.picture("--fill 0 --where '!contains(around(camel),value)' a.csv");
+    let mut colours: Vec<([u8; 4], usize)> = colours_of_values(&picture, &folder.text("a.csv")).into_values().collect();
+    colours.sort_by_key(|&(_, squares)| squares);
+    let lightnesses: Vec<u32> = colours.iter().map(|&(colour, _)| lightness(colour)).collect();
+    assert_eq!(lightnesses.iter().min(), lightnesses.last(), "{colours:?}");
+    assert_eq!(lightnesses.iter().max(), lightnesses.first(), "{colours:?}");
+}
+
+#[test]
+fn the_scale_of_a_board_suits_its_labels() {
+    let picture = Folder::new().picture("board --label numdiv(n)");
+    assert!(picture.caption().ends_with("brightens from the least to the greatest, by rank."), "{}", picture.caption());
+    // Squares 2, 6 and 12 have 2, 4 and 6 divisors, where the most is 90.
+    let [two, four, six] = [(1.0, 0.0), (-1.0, 0.0), (2.0, 1.0)].map(|(x, y)| lightness(picture.at(x, y)));
+    assert!(two + 100 < four && four + 100 < six, "{two} {four} {six}");
+}
+
+#[test]
+fn signed_values_diverge_from_zero() {
+    let picture = Folder::new().picture("board --label 'max(x, -3)' --squares 441");
+    let [negative, zero, positive] = [-3.0, 0.0, 3.0].map(|x| picture.at(x, 0.0));
+    assert!(zero[..3].iter().all(|&channel| channel < 50), "{zero:?}");
+    assert!(negative[2] > negative[0] + 60, "{negative:?}");
+    assert!(positive[0] > positive[2] + 60, "{positive:?}");
+}
+
+#[test]
+fn a_page_shows_how_values_differ_from_the_numbers_that_they_follow() {
+    let folder = Folder::new();
+    folder.ok("page --fill 'n + n%3 - 1' --squares 900 --frames 2 --author Me near");
+    folder.ok("page --fill 'n%3' --squares 900 --frames 2 --author Me far");
+    let has_it = |name: &str| folder.text(&format!("{name}/links.txt")).contains("minus the number of its square");
+    assert_eq!(["near", "far"].map(has_it), [true, false]);
+}
+
+#[test]
+fn sparse_cells_are_bright_when_shrunk() {
+    let picture = Folder::new().picture("--place king --where isprime(n)");
+    assert!(brightness(&picture.image) >= 150, "{}", brightness(&picture.image));
+}
+
+#[test]
+fn a_small_board_is_faintly_chequered() {
+    let folder = Folder::new();
+    let picture = folder.picture("--board 12x12 --moves knight --rank exits a.svg");
+    for image in [picture.image.clone(), folder.rendered("a.svg")] {
+        let at = |x, y| {
+            let (across, down) = picture.place(x, y);
+            image.get_pixel(across, down).0
+        };
+        assert_eq!([at(-0.4, -0.4), at(1.0, -0.4), at(0.0, -0.6)], [[14, 14, 14, 255], [32, 32, 32, 255], BLACK]);
+    }
+}
+
+#[test]
+fn a_cell_mark_lies_under_a_path() {
+    let folder = Folder::new();
+    let rule = "--board 8x8 --moves knight --rank exits --marks none --colors red --mark '(x+y)%2; tan; cell'";
+    let picture = folder.picture(&format!("{rule} --size 600 --frames 3 a.svg a.apng"));
+    for image in [picture.image.clone(), folder.rendered("a.svg"), folder.frames("a.apng").pop().unwrap().0] {
+        for x in 0..8 {
+            for y in 0..8 {
+                let (across, down) = picture.place(x.into(), y.into());
+                assert_eq!(image.get_pixel(across, down).0, RED, "({x},{y})");
+            }
+        }
+        assert!(count(&image, TAN) > 600 * 600 / 5);
+    }
+}
+
+#[test]
+fn a_step_that_passes_a_numbered_disc_is_not_hidden() {
+    let folder = Folder::new();
+    folder.write("walk.csv", "x,y\n0,0\n-2,-1\n3,1\n");
+    let picture = folder.picture("--from walk.csv --numbers --colors red --marks start --scale 200");
+    // The second step passes 0.19 of a square below the start, which is within the white disc.
+    assert_eq!(picture.at(0.0, 0.22), WHITE);
+    assert_eq!(picture.at(0.1, -0.16 - 0.005), RED);
+}
+
+#[test]
+fn an_inset_takes_the_spare_room() {
+    let picture = Folder::new().picture("--walk A316667 --inset end --legend --size 1920x1080");
+    let longest_white_column =
+        (0..1920).map(|x| (0..1080).filter(|&y| picture.image.get_pixel(x, y).0 == WHITE).count()).max();
+    assert!(longest_white_column.unwrap() > 700, "{longest_white_column:?}");
+}
+
+#[test]
+fn a_trapped_walker_is_marked_when_it_happens() {
+    let folder = Folder::new();
+    let picture = folder.picture("--moves knight --walkers 4 --trail 0 --size 800 --frames 11 a.apng");
+    let frames = folder.frames("a.apng");
+    let total = picture.facts["steps"].as_u64().unwrap();
+    let walkers = picture.facts["walkers"].as_array().unwrap();
+    let first_trapped = walkers.iter().min_by_key(|walker| walker["steps"].as_u64()).unwrap();
+    let last_step = 4 * first_trapped["steps"].as_u64().unwrap();
+    let (x, y) = coordinates(&first_trapped["last"]);
+    let (across, down) = picture.place(x, y);
+    for (index, (frame, _)) in frames.iter().enumerate() {
+        let has_a_rim = count(&image::imageops::crop_imm(frame, across - 12, down - 12, 24, 24).to_image(), WHITE) > 8;
+        assert_eq!(has_a_rim, index as u64 * total / 10 > last_step, "frame {index}");
+    }
+}
+
+#[test]
+fn a_following_camera_stays_close_to_a_wandering_walk() {
+    let folder = Folder::new();
+    folder.ok("--moves king --turn moebius(step) --steps 3000 --camera follow --size 300x300 a.gif");
+    let frames = folder.frames("a.gif");
+    let ink = |frame: &RgbaImage| frame.pixels().filter(|pixel| pixel.0 != BLACK).count();
+    let whole = ink(&frames[frames.len() - 1].0);
+    // Halfway through, the whole picture would have under half of its ink.
+    assert!(ink(&frames[frames.len() / 2].0) > whole * 3 / 4, "{} of {whole}", ink(&frames[frames.len() / 2].0));
+}
