@@ -157,7 +157,18 @@ impl<'a> Composition<'a> {
             }
             _ => None,
         };
+        let view = self.frame.view;
+        let placer = MarkPlacer {
+            style: self.style,
+            moment: &self.track.ending,
+            heads: &MovingHeads::default(),
+            view,
+            ramp: &self.ramps.full,
+        };
+        let marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
         Findings {
+            has_rings: marks.has_rings,
+            has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
             sharing,
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.is_some(),

@@ -49,7 +49,7 @@ const ROUNDING_SLACK: f64 = 0.15;
 /// A cell that is drawn larger than life has this share of the mean gap between cells.
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
 /// In a picture of the default size a cell has each of these shares, up to so many widths of a bright line.
-const SPARSE_CELLS: [(f64, f64); 2] = [(0.62, 1.0), (0.3, 2.5)];
+const SPARSE_CELLS: [(f64, f64); 2] = [(0.75, 1.2), (0.3, 2.5)];
 
 /// To be seen, it must be this much wider than a line.
 const LONE_CELL: f64 = 2.0;
@@ -155,8 +155,9 @@ impl<'a> Pens<'a> {
         let pitch = self.pitch(scale);
         // On hexagons no line lies along the pixels, so a gap of a whole pixel between two leaps would not show as one.
         let are_soft_leaps = !self.measures.track.tally.board.lattice().is_rectangular() && !self.has_unit_steps();
-        let side_by_side = if self.is_packed() && !are_soft_leaps {
-            (PACKED_FILL * pitch).min(pitch - 1.0)
+        let side_by_side = if self.is_packed() {
+            let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
+            if are_soft_leaps { with_a_gap.max(BRIGHT_WIDTH.min(pitch)) } else { with_a_gap }
         } else {
             CROSSING_FILL * self.measures.spacing * scale
         };
@@ -224,7 +225,8 @@ impl<'a> Pens<'a> {
     /// Cells that are few and far between are drawn larger than life where they would not show.
     pub fn cells(self, view: &View) -> Pen {
         let tally = &self.measures.track.tally;
-        let ground = tally.bounds.area().max(self.measures.on_board.spanned_squares());
+        let numbered = tally.largest.abs_diff(tally.board.first) + 1;
+        let ground = tally.bounds.area().min(numbered).max(self.measures.on_board.spanned_squares());
         let gap = view.scale * (ground as f64 / (tally.steps + 1) as f64).sqrt();
         let mut least = (ENLARGED_CELL * gap).min(LONE_CELL * self.bright_width(view.scale));
         // At a size that the user has chosen, each square keeps its own pixels if it can.
@@ -233,6 +235,8 @@ impl<'a> Pens<'a> {
             for (share, line_widths) in SPARSE_CELLS {
                 least = least.max((share * gap).min(line_widths * self.bright_width(view.scale)));
             }
+            // Any other width would leave hairlines between cells that nearly touch.
+            least -= least % view.scale.max(1.0);
         }
         Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
     }

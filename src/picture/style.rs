@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 /// On a trap, so many of the last steps are lit.
 pub const LIT_STEPS: u64 = 10;
+/// With more steps than this for each square of a walk's bounds, the late steps would hide the early ones.
+const STEPS_THAT_BURY: u64 = 3;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
@@ -47,9 +49,11 @@ impl Style {
 
     /// It passes over a focus and insets.
     pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
-        // Late steps that are long would bury the rest.
-        let would_bury =
-            |ending: &Moment| settings.layers.path && ending.has_long_steps() && ending.steps < LISTED_STEPS;
+        // Late steps would bury the rest if they are long, or if they cover the same ground again and again.
+        let would_bury = |ending: &Moment| {
+            let repeats = settings.colour_by.is_none() && ending.steps > STEPS_THAT_BURY * ending.bounds.area();
+            settings.layers.path && (ending.has_long_steps() || repeats) && ending.steps < LISTED_STEPS
+        };
         let usual_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
         let is_on_the_end = settings.focus.is_some_and(|focus| focus.place == Place::End);
         let theme = Theme::new(&settings);

@@ -94,16 +94,15 @@ fn stack<'a>(
         traces.extend(stack(&ramps.dim, &ramps.dim_backdrop, &None));
     }
     traces.extend(stack(&ramps.full, &ramps.backdrop, &lit));
-    let is_crowded = lit.is_none() && view.scale < SOLID_SCALE && pens.side(view.scale) < LEAST_CROWDED_SIDE;
-    if let only @ Some(_) = &emphasised(pens, &lit).filter(|_| !is_crowded) {
+    if let only @ Some(_) = &emphasised(pens, &lit, &view) {
         let [casing, core] = pens.emphasis(&view, line);
         traces.extend([trace(casing, &ramps.casing, only), trace(core, &ramps.full, only)]);
     }
     traces
 }
 
-/// The steps that get a wider line with a casing: a few that are lit, or else the late detours.
-fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>) -> Option<Arc<StepSet>> {
+/// Returns the steps that get a wider line with a casing: a few that are lit, or else the late detours.
+pub fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>, view: &View) -> Option<Arc<StepSet>> {
     let settings = &pens.style.settings;
     let track = pens.measures.track;
     let is_plain_path = settings.layers.is_just_the_path() && settings.line_width.is_none() && pens.numbers == 0.0;
@@ -112,6 +111,9 @@ fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>) -> Option<Arc<StepSet>> {
     }
     if let Some(lit) = lit.clone() {
         return (lit.count() as f64 <= MOST_EMPHASISED * track.tally.steps as f64).then_some(lit);
+    }
+    if view.scale < SOLID_SCALE && pens.side(view.scale) < LEAST_CROWDED_SIDE {
+        return None;
     }
     let shows_time = settings.colour_by.is_none() && !hues::is_one_colour(settings);
     pens.measures.detours.clone().filter(|_| shows_time && pens.style.on_top == OnTop::Late)

@@ -2,6 +2,7 @@
 
 use super::{Segment, StepList, StepSet, Tally, Visited};
 use crate::board::{Bounds, Point};
+use std::ops::Range;
 
 /// The walk is surveyed in patches of at least this many squares a side, and this many steps of the usual length.
 const LEAST_PATCH_SIDE: u64 = 8;
@@ -21,6 +22,8 @@ const LAPS_OF_A_PATCH: f64 = 6.0;
 const DETOUR_PATCHES: u64 = 4;
 /// A detour goes on through up to this many steps on newer ground.
 const DETOUR_BREAK: u64 = 4;
+/// Its way there and back is a part of it, from where the ground is this many times younger than that.
+const APPROACH_AGES: u32 = 3;
 /// If a greater share of the steps do so, it is simply how the walk goes.
 const MOST_DETOURS: f64 = 0.03;
 
@@ -79,13 +82,13 @@ impl Survey {
             let patch = &mut patches[place_of(segment.to)];
             patch.visits += 1;
             patch.settled_at = if patch.visits <= SETTLING_VISITS { step } else { patch.settled_at };
-            if step - patch.settled_at > age {
-                detours.add(segment);
+            if step - patch.settled_at > age / APPROACH_AGES {
+                detours.add(segment, step - patch.settled_at > age);
             }
         });
-        let detours = detours.finish();
+        let (detours, deep_steps) = detours.finish();
         let mut spacing = patch_side.powi(2) / (usual_visits(&patches, inked_steps) * stride.max(1.0));
-        let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&detours.count());
+        let are_rare = (1..=(MOST_DETOURS * tally.steps as f64) as u64).contains(&deep_steps);
         // A patch may be larger than the whole walk.
         let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
@@ -102,41 +105,63 @@ impl Survey {
     }
 }
 
-/// Groups the steps that land on old ground into visits, and keeps the visits that go far.
+/// Groups the steps that leave the newest ground into excursions, and keeps those that go far through old ground.
 struct DetourFinder {
     least_side: u64,
     detours: StepSet,
-    /// The steps of the latest visit, and the bounds of their squares.
-    steps: Vec<u64>,
-    bounds: Bounds,
+    /// The number of steps on old ground in all the detours.
+    deep_steps: u64,
+    /// The steps of the latest excursion, and whether it has gone far enough to be a detour.
+    excursion: Range<u64>,
+    is_a_detour: bool,
+    /// The latest step on old ground, and the bounds of the unbroken visit that it belongs to.
+    visit: Option<(u64, Bounds)>,
 }
 
 impl DetourFinder {
     fn new(least_side: u64) -> Self {
-        Self { least_side, detours: StepSet::default(), steps: Vec::new(), bounds: Bounds::at(Point::ORIGIN) }
-    }
-
-    fn add(&mut self, segment: Segment) {
-        if self.steps.last().is_none_or(|last| segment.step - last > DETOUR_BREAK) {
-            self.end_the_visit();
-            self.bounds = Bounds::at(segment.from);
+        Self {
+            least_side,
+            detours: StepSet::default(),
+            deep_steps: 0,
+            excursion: 0..0,
+            is_a_detour: false,
+            visit: None,
         }
-        self.steps.push(segment.step);
-        self.bounds = self.bounds.including(segment.to);
     }
 
-    fn end_the_visit(&mut self) {
-        if self.bounds.longer_side() >= self.least_side {
-            for &step in &self.steps {
+    /// Adds a step that lands behind the newest ground.
+    fn add(&mut self, segment: Segment, is_on_old_ground: bool) {
+        let step = segment.step;
+        if step >= self.excursion.end + DETOUR_BREAK {
+            self.end_the_excursion();
+            self.excursion.start = step;
+        }
+        self.excursion.end = step + 1;
+        if !is_on_old_ground {
+            return;
+        }
+        let bounds = match self.visit {
+            Some((last, bounds)) if step - last <= DETOUR_BREAK => bounds.including(segment.to),
+            _ => Bounds::at(segment.from).including(segment.to),
+        };
+        self.visit = Some((step, bounds));
+        self.is_a_detour |= bounds.longer_side() >= self.least_side;
+        self.deep_steps += u64::from(self.is_a_detour);
+    }
+
+    fn end_the_excursion(&mut self) {
+        if std::mem::take(&mut self.is_a_detour) {
+            for step in self.excursion.clone() {
                 self.detours.insert(step);
             }
         }
-        self.steps.clear();
     }
 
-    fn finish(mut self) -> StepSet {
-        self.end_the_visit();
-        self.detours
+    /// Returns the steps of the detours, and how many of them are on old ground.
+    fn finish(mut self) -> (StepSet, u64) {
+        self.end_the_excursion();
+        (self.detours, self.deep_steps)
     }
 }
 
@@ -164,6 +189,6 @@ mod tests {
         let survey = Survey::new(&track.tally, track.path.lines().unwrap(), false);
         let detours = survey.detours.unwrap();
         assert!((survey.spacing - 1.0).abs() < 0.05, "{}", survey.spacing);
-        assert!((70..100).contains(&detours.count()) && detours.contains(track.tally.steps));
+        assert!((90..=101).contains(&detours.count()) && detours.contains(track.tally.steps));
     }
 }

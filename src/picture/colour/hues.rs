@@ -72,14 +72,16 @@ const CATEGORIES_ON_WHITE: [Rgb; MAX_CATEGORIES + 1] = [
 ];
 
 /// The colours of values that jump from square to square, from the least to the greatest.
-const GLOW: [Rgb; 6] = [[16, 18, 56], [52, 36, 122], [140, 44, 140], [226, 78, 98], [255, 164, 70], [255, 246, 180]];
+const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
 const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
 /// The share of those colours that is left out if empty squares must be told from the least value.
-const GLOW_ABOVE_THE_GROUND: f64 = 0.3;
+const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
 
 /// The colours of signed values, from the most negative to the most positive. Zero is close to the ground.
-const DIVERGING: [Rgb; 5] = [[150, 225, 255], [30, 115, 205], [30, 30, 38], [210, 90, 30], [255, 215, 130]];
-const DIVERGING_ON_WHITE: [Rgb; 5] = [[15, 55, 140], [95, 160, 220], [240, 238, 234], [240, 145, 80], [150, 35, 10]];
+const DIVERGING: [Rgb; 7] =
+    [[170, 230, 255], [76, 166, 238], [38, 100, 176], [36, 36, 46], [170, 76, 34], [238, 134, 52], [255, 222, 144]];
+const DIVERGING_ON_WHITE: [Rgb; 7] =
+    [[12, 48, 128], [52, 118, 196], [140, 190, 232], [240, 238, 234], [246, 178, 122], [222, 104, 44], [140, 30, 8]];
 
 /// A named map is trimmed to where it has this contrast with the paper, by at most so many hundredths at each end.
 const LEAST_CONTRAST: f64 = 2.2;
@@ -108,7 +110,7 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
     let is_dark = contrasting(paper) == WHITE;
     match &settings.colours {
         Some(Colours::Stops(stops)) if stops.len() >= count => stops[..count].into(),
-        Some(Colours::Categories(colours)) => colours.clone(),
+        Some(Colours::Categories { colours, .. }) => colours.clone(),
         None if settings.colours_walkers() && count <= TEAM.len() => {
             let team = if is_dark { TEAM } else { TEAM_ON_WHITE };
             team[..count].into()
@@ -162,7 +164,7 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
         (Some(Colours::Diverging), _) if contrasting(paper) == WHITE => between(&DIVERGING, part),
         (Some(Colours::Diverging), _) => between(&DIVERGING_ON_WHITE, part),
         (Some(Colours::Map(map) | Colours::Shades(map)), _) => map.eval_continuous(part).into_array(),
-        (Some(Colours::Stops(stops) | Colours::Categories(stops)), _) => between(stops, part),
+        (Some(Colours::Stops(stops) | Colours::Categories { colours: stops, .. }), _) => between(stops, part),
     }
 }
 

@@ -157,7 +157,8 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
         return (survey.roughness(scale) > ROUGH).then_some(Colours::Glow { has_empty_squares });
     }
     let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
-    Some(Colours::Categories(hues::categories(&frequencies, style.theme.paper, has_empty_squares)))
+    let colours = hues::categories(&frequencies, style.theme.paper, has_empty_squares);
+    Some(Colours::Categories { values: scale.values.clone(), colours })
 }
 
 /// Returns the most levels that a scale can have. Each tone that the picture may need has its own entries in one palette.

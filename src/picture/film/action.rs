@@ -163,8 +163,10 @@ fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f6
     if !is_lit && style.settings.dim == 0.0 {
         return;
     }
+    // The walkers of a team are told apart by their colours, so their trails keep more of those.
+    let tint = if style.settings.colours_walkers() { TRAIL_TINT / 2.0 } else { TRAIL_TINT };
     let colour =
-        mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, TRAIL_TINT * glow);
+        mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, tint * glow);
     if style.settings.layers.path {
         let pen = pens.line(view);
         let width = (pen.width * (1.0 + TRAIL_WIDENING * glow)).max(LEAST_TRAIL_WIDTH * glow);

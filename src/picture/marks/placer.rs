@@ -21,6 +21,14 @@ const SPOKES_PER_SQUARE: f64 = 20.0;
 /// The outline of a marked step is at most this share of half its width.
 const OUTLINE_OF_A_LINE: f64 = 0.7;
 
+/// An outline with its casing is this many times as wide.
+const CASED_OUTLINE: f64 = 2.4;
+
+/// A dot moves away from its neighbour by at most this share of its radius.
+const MOST_NUDGE: f64 = 0.6;
+/// It does so if it would otherwise have less than this many times the radius at which it is easy to find.
+const NUDGED_BELOW: f64 = 1.5;
+
 /// The radius of the ring that finds a user's mark, as a share of the usual. It holds those of the built-in marks.
 pub const OWN_RING: f64 = 1.9;
 
@@ -57,6 +65,8 @@ pub struct PlacedMarks {
     pub gliding: Vec<Shape>,
     /// From the top down.
     pub grounds: Vec<Ground>,
+    /// Whether any dot has a ring that helps to find it.
+    pub has_rings: bool,
 }
 
 /// What the numbers of some squares lie on.
@@ -98,6 +108,10 @@ struct PlacedFigure {
     ring: Option<f64>,
     colour: Rgb,
     outline: Rgb,
+    /// The colour of a second outline around the first, for a marker that has the colour of its own path.
+    casing: Option<Rgb>,
+    /// How far the marker is drawn from the centre of its square, which it still covers.
+    nudge: PixelPoint,
 }
 
 impl PlacedFigure {
@@ -111,7 +125,9 @@ impl PlacedFigure {
 
     /// How far the furthest of its ends lies from the nearest end of `other`.
     fn distance_from(&self, other: &Self) -> f64 {
-        let to_other = |end: PixelPoint| (end - other.ends[0]).length().min((end - other.ends[1]).length());
+        let to_other = |end: PixelPoint| {
+            (end + self.nudge - other.nudge - other.ends[0]).length().min((end - other.ends[1]).length())
+        };
         to_other(self.ends[0]).max(to_other(self.ends[1]))
     }
 
@@ -119,9 +135,15 @@ impl PlacedFigure {
         let Marker { radius, outline, .. } = self.marker;
         let colour = if is_the_outline { self.outline } else { self.colour };
         let emit = &mut |shape| shapes.push(shape);
+        let centre = self.ends[0] + self.nudge;
         match self.figure {
-            Figure::Dot(_) if is_the_outline => self.marker.draw_outline(self.ends[0], colour, emit),
-            Figure::Dot(_) => self.marker.draw_body(self.ends[0], colour, emit),
+            Figure::Dot(_) if is_the_outline => {
+                if let Some(casing) = self.casing {
+                    Marker { outline: CASED_OUTLINE * outline, ..self.marker }.draw_outline(centre, casing, emit);
+                }
+                self.marker.draw_outline(centre, colour, emit);
+            }
+            Figure::Dot(_) => self.marker.draw_body(centre, colour, emit),
             Figure::Step(Record { from, to, .. }) => {
                 let outline = outline.min(OUTLINE_OF_A_LINE * radius).max(LEAST_OUTLINE);
                 let width = 2.0 * if is_the_outline { radius + outline } else { radius };
@@ -171,7 +193,9 @@ impl MarkPlacer<'_> {
             placed.add(layer, view, pen, sizes.are_cells_under && layer.fills_its_squares());
         }
         placed.underneath = placed.layers.len();
-        placed.layers.push(Content::Shapes([self.spokes(pen), rings(&layers, sizes), self.trap_ring(sizes)].concat()));
+        let rings = rings(&layers, sizes);
+        placed.has_rings = !rings.is_empty();
+        placed.layers.push(Content::Shapes([self.spokes(pen), rings, self.trap_ring(sizes)].concat()));
         for layer in &layers[underneath..] {
             placed.add(layer, view, pen, false);
         }
@@ -192,6 +216,8 @@ impl MarkPlacer<'_> {
             ring,
             colour: style.colour,
             outline: outline_for(style.colour),
+            casing: None,
+            nudge: PixelPoint::default(),
         }
     }
 
@@ -252,6 +278,7 @@ impl MarkPlacer<'_> {
             colour,
             outline: self.style.theme.ink,
             marker: of_a_head,
+            casing: (!moment.members.is_empty()).then_some(self.style.theme.paper),
             ..place(Figure::Dot(square))
         };
         let figures = if mark == BuiltInMark::End && is_under_way {
@@ -351,7 +378,8 @@ fn figures_of(layers: &[Layer]) -> impl Iterator<Item = &PlacedFigure> {
     layers.iter().flat_map(|layer| &layer.figures)
 }
 
-/// Shrinks each dot and each cross until it clears the nearest other one.
+/// Shrinks each dot and each cross until it clears the nearest other one. Before a dot gets hard to find, it moves a little
+/// aside instead, unless it is one of those around a trap, which must keep their pattern.
 fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
     let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
     let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
@@ -359,10 +387,22 @@ fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
         still_figures.filter(|figure| takes_room(figure)).map(|figure| figure.ends[0]).collect();
     for layer in layers.iter_mut().filter(|layer| !layer.is_moving) {
         for figure in layer.figures.iter_mut().filter(|figure| takes_room(figure)) {
-            let distances = centres.iter().map(|&centre| (centre - figure.ends[0]).length());
-            let gap = distances.filter(|&distance| distance > 0.0).fold(f64::INFINITY, f64::min);
-            let factor = sizes.share_of_a_gap * gap / (figure.marker.radius + figure.marker.outline);
-            if factor < 1.0 && factor * figure.marker.radius >= sizes.least_shrunk_radius {
+            let Marker { radius, outline, .. } = figure.marker;
+            let width = radius + outline * if figure.casing.is_some() { CASED_OUTLINE } else { 1.0 };
+            let away = centres.iter().map(|&centre| figure.ends[0] - centre);
+            let near: Vec<PixelPoint> =
+                away.filter(|away| away.length() > 0.0 && sizes.share_of_a_gap * away.length() < width).collect();
+            let Some(gap) = near.iter().map(|away| away.length()).min_by(f64::total_cmp) else { continue };
+            let room = sizes.share_of_a_gap * gap;
+            let mut factor = room / width;
+            if let [away] = near[..]
+                && figure.ring.is_some()
+                && factor * radius < NUDGED_BELOW * sizes.findable
+            {
+                factor = (room / (width - MOST_NUDGE * radius)).min(1.0);
+                figure.nudge = away * ((factor * width - room) / gap);
+            }
+            if factor * radius >= sizes.least_shrunk_radius {
                 figure.marker = figure.marker.scaled(factor);
             }
         }

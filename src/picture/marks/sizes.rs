@@ -12,6 +12,7 @@ pub const LEAST_OUTLINE: f64 = 0.8;
 const LEAST_RADIUS: f64 = 0.2;
 const COVERING_RADIUS: f64 = 0.66;
 const MOST_RADIUS: f64 = 1.5;
+const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
 
 // How many of each would span the picture. They keep a mark visible but modest at any size.
 const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
@@ -51,9 +52,10 @@ const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
 const RING_RADIUS: f64 = 0.46;
 const CROSS_RADIUS: f64 = 0.28;
 
-/// As shares of a dot's radius: that of a ring which holds the dot, and that of a cell which looks as heavy.
+/// As shares of a dot's radius: that of a ring which holds the dot, and those of a cell and a cross which look as heavy.
 const RING_ROUND_A_DOT: f64 = 1.9;
 const CELL_LIKE_A_DOT: f64 = 0.9;
+const CROSS_LIKE_A_DOT: f64 = 0.8;
 
 /// A mark is this much wider than the dots of the steps.
 const PROUD_OF_THE_DOTS: f64 = 1.3;
@@ -104,8 +106,11 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let line_width = pens.line(view).width;
     let side = view.side();
     let is_a_team = pens.measures.track.tally.formation.is_a_team();
-    let visible =
-        (MOST_RADIUS * view.scale).min(side / if is_a_team { TEAM_RADII_PER_SIDE } else { VISIBLE_RADII_PER_SIDE });
+    let visible = if is_a_team {
+        (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / TEAM_RADII_PER_SIDE)
+    } else {
+        (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
+    };
     let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
     let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
     let of_a_step = if pens.style.settings.layers.dots { pens.dots(view).width / 2.0 } else { 0.0 };
@@ -170,12 +175,13 @@ fn one_of_a_few(many: Marker, dot_radius: f64, outline: f64, is_numbered: bool) 
         _ if is_numbered => 0.0,
         MarkerShape::Ring => RING_ROUND_A_DOT * dot_radius,
         MarkerShape::Cell => CELL_LIKE_A_DOT * dot_radius,
-        MarkerShape::Cross => dot_radius,
+        MarkerShape::Cross => CROSS_LIKE_A_DOT * dot_radius,
     };
     let outline = match many.shape {
         MarkerShape::Dot(_) => outline,
         MarkerShape::Cell if many.radius >= least => 0.0,
         _ => (outline / 2.0).max(LEAST_OUTLINE),
     };
-    Marker { radius: many.radius.max(least), outline, ..many }
+    let is_a_plain_cross = many.shape == MarkerShape::Cross && !is_numbered;
+    Marker { radius: if is_a_plain_cross { least } else { many.radius.max(least) }, outline, ..many }
 }

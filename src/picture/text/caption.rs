@@ -32,6 +32,10 @@ pub struct Findings {
     pub sharing: Option<Sharing>,
     pub trap: TrapLook,
     pub is_chequered: bool,
+    /// Whether small dots have rings around them.
+    pub has_rings: bool,
+    /// Whether late detours have a wider line.
+    pub has_detours: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -134,6 +138,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     if words.reached_square.is_some() && style.on_top == OnTop::Early {
         sentences.push("Earlier steps lie on top of later ones.".into());
     }
+    if findings.has_detours {
+        sentences.push("Late detours into older ground have a wider line.".into());
+    }
     sentences.extend(lighting(style, words.item));
     if style.is_on_a_trap {
         sentences.push("The blue spokes are the moves that are blocked.".into());
@@ -153,6 +160,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
     sentences.extend(own_marks(style, findings));
+    if findings.has_rings {
+        sentences.push("A dot that is hard to find has a ring of its color around it.".into());
+    }
     if findings.is_chequered {
         sentences.push("The board is faintly checkered.".into());
     }
@@ -202,16 +212,27 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
         ColourScale::Rank => ", by rank",
         ColourScale::Distinct => ", with one color for each value",
     };
-    let with_rarity = if style.theme.ink == BLACK { "darker" } else { "brighter" };
-    Some(match settings.colours {
-        Some(Colours::Categories(_)) => {
-            format!("The color shows {meaning}, and is {with_rarity} for the rarer values{scale}.")
+    let stronger = if style.theme.ink == BLACK { "darker" } else { "brighter" };
+    Some(match &settings.colours {
+        Some(Colours::Categories { values, colours }) => {
+            let names: Vec<&str> = colours.iter().copied().map(plain_name).collect();
+            let key = listed(values.iter().zip(&names).map(|(value, name)| format!("{value} is {name}")));
+            if has_twins(&names) {
+                format!("The color shows {meaning}{scale}.")
+            } else {
+                format!("The color shows {meaning}: {key}.")
+            }
         }
         Some(Colours::Diverging) => format!(
-            "The color shows {meaning}: blue below 0 and orange above it, and {with_rarity} further from 0{scale}."
+            "The color shows {meaning}: blue below 0 and orange above it, and {stronger} further from 0{scale}."
         ),
         _ => format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."),
     })
+}
+
+/// Returns whether two colours have the same name, so that the names would not tell them apart.
+fn has_twins(names: &[&str]) -> bool {
+    (1..names.len()).any(|index| names[..index].contains(&names[index]))
 }
 
 /// Only a walker that has made a step has a colour.
@@ -219,8 +240,7 @@ fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     let walkers = ending.walkers_with_steps();
     let colours = hues::distinct(&style.settings, style.theme.paper, walkers.len());
     let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
-    let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
-    let mut sentence = if has_twins {
+    let mut sentence = if has_twins(&names) {
         let last = names.len() - 1;
         format!(
             "The walkers have their own colors, from {} for walker {} to {} for walker {}.",

@@ -14,6 +14,9 @@
 const CHOSEN_CLEARANCE = 0.52;
 const CHOSEN_WEIGHT = 2;
 
+/** The outline of a walker's end is this many times as wide with its casing. */
+const CASED_OUTLINE = 2.4;
+
 /** No part of a marker lies further from its centre than so many radii. */
 const MARKER_REACH = 1.3;
 /** In squares: a half, and a little for rounding. */
@@ -213,6 +216,7 @@ class Marks {
       const nearest = Math.min(...distances);
       const isCovered = layer.mark.shape === "dot" && nearest < shrinkage * stretch * (radius + width);
       const size = shrinkage * stretch * radius + (isCovered ? Math.max(0, stretch * (width + look.rim) - nearest) : 0);
+      if (layer.mark.takesWalkersColours) this.marker(raster, layer, x, y, [size, CASED_OUTLINE * shrinkage * stretch * width], this.layers.paper);
       this.marker(raster, layer, x, y, [size, shrinkage * stretch * width], pixelOf(outline));
       this.marker(raster, layer, x, y, [size, 0], pixelOf(paint.colour));
     }
