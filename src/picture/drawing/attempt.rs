@@ -1,4 +1,4 @@
-//! One try at drawing a picture within so many bytes.
+//! One try at drawing a picture within a limit on its bytes.
 
 use super::picture::{Drawing, Drawn};
 use super::study::Study;
@@ -9,8 +9,8 @@ use std::io::{self, Write};
 
 pub struct Attempt {
     pub fitting: Option<Fitting>,
-    /// Unless it was given up.
-    pub size: Option<u64>,
+    /// The bytes of the file, or the bytes so far if the attempt was abandoned.
+    pub size: u64,
 }
 
 /// A picture that fits.
@@ -20,19 +20,17 @@ pub struct Fitting {
 }
 
 impl Attempt {
-    /// It is given up once it has `measured_excess` times the bytes of the cap.
+    /// Draws the picture in memory, and abandons it once it has `measured_excess` times the bytes of `cap`.
     pub fn new(drawing: &Drawing, study: &Study, cap: u64, measured_excess: u64, host: &dyn Host) -> Result<Self> {
         let hopeless = cap.saturating_mul(measured_excess);
         let mut buffer = CappedBuffer { bytes: Vec::new(), cap, written: 0, hopeless };
         let outcome = drawing.write(study, &mut buffer, host);
         let size = buffer.written;
-        match outcome {
-            Err(_) if size > hopeless => Ok(Self { fitting: None, size: None }),
-            drawn => Ok(Self {
-                fitting: Some(Fitting { bytes: buffer.bytes, drawn: drawn? }).filter(|_| size <= cap),
-                size: Some(size),
-            }),
+        if size > hopeless {
+            return Ok(Self { fitting: None, size });
         }
+        let drawn = outcome?;
+        Ok(Self { fitting: (size <= cap).then_some(Fitting { bytes: buffer.bytes, drawn }), size })
     }
 }
 

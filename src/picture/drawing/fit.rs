@@ -1,9 +1,11 @@
-//! `max-bytes`: finds the best picture that fits, by trying.
+//! Finds the best picture that fits in a number of bytes, by trying.
+//!
+//! The limit is that of `max-bytes`, or that of an upload for a GIF with no stated size.
 
 use super::attempt::{Attempt, Fitting};
 use super::picture::{Drawing, Drawn};
 use super::study::Study;
-use crate::base::error::{Error, ErrorKind, Result, refuse};
+use crate::base::error::{ErrorKind, Result, refuse};
 use crate::base::host::Host;
 use crate::base::message::Message;
 use crate::base::quantity::grouped;
@@ -12,8 +14,15 @@ use crate::recipe::Size;
 use crate::render::encode::{FilmFormat, Out, PictureFormat, StillFormat};
 use crate::track::facts::Picture;
 
+/// The largest uploads in the OEIS are just over this.
+pub const UPLOAD_BYTES: u64 = 9_999_999;
+
 /// A picture smaller than this shows nothing worth having.
 const LEAST_SIDE: f64 = 16.0;
+const LEAST_FRAMES: u64 = 2;
+/// A GIF that is shrunk without being asked keeps this longer side, and this frame rate.
+const LEAST_UPLOAD_SIDE: f64 = 480.0;
+const LEAST_UPLOAD_FPS: f64 = 8.0;
 
 /// The search ends when the scales that fit and that do not are this close, and the counts of frames within one in this many.
 const SCALE_PRECISION: f64 = 1.03;
@@ -23,10 +32,12 @@ const FRAME_PRECISION: u64 = 16;
 const FULL_ENOUGH: f64 = 0.9;
 /// Harder compression never makes a file this many times smaller.
 const MOST_SAVED: u64 = 3;
-/// A still is measured up to this many times the limit, since its size says what to try next.
-const MEASURED_EXCESS: u64 = 1000;
-/// Bytes grow about as this power of the scale.
-const GROWTH: f64 = 1.5;
+/// A file is measured up to this many times the limit, since its size says what to try next.
+const MEASURED_STILL_EXCESS: u64 = 1000;
+const MEASURED_FILM_EXCESS: u64 = 3;
+/// Bytes grow about as this power of the scale. A film's frames grow with the scale too.
+const STILL_GROWTH: f64 = 1.5;
+const FILM_GROWTH: f64 = 2.2;
 
 struct Search<'a> {
     asked: &'a Drawing<'a>,
@@ -35,27 +46,53 @@ struct Search<'a> {
     all_frames: u64,
     study: &'a Study<'a>,
     max_bytes: u64,
+    /// The search keeps at least this longer side, in pixels, and this many frames.
+    least_side: f64,
+    least_frames: u64,
     host: &'a dyn Host,
 }
 
-pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
-    let full = asked.still(study, host)?.scene().describe();
-    let all_frames = if asked.medium.is_moving { asked.film(study, host)?.timing.frames() as u64 } else { 1 };
-    let search = Search { asked, full, all_frames, study, max_bytes, host };
-    let can_compress_harder =
-        matches!(asked.format, PictureFormat::Still(StillFormat::Png) | PictureFormat::Film(FilmFormat::Apng));
-    let mut attempt = search.attempt(asked)?;
-    if attempt.fitting.is_none()
-        && can_compress_harder
-        && attempt.size.is_none_or(|size| size / MOST_SAVED <= max_bytes)
-    {
-        attempt = search.attempt(&asked.compressed_harder())?;
-    }
-    attempt.fitting.map_or_else(|| search.shrink(attempt.size), Ok)?.write(out)
+/// The result of a search.
+enum Found {
+    Fitting(Box<Fitting>),
+    /// Nothing fits. The words say why the picture cannot be smaller.
+    Nothing(String),
 }
 
-/// With a share of the side of the `full` picture, and a share of its frames.
-pub fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share: f64) -> Drawing<'a> {
+/// Writes the best picture that has at most `max_bytes`, or fails if there is none.
+pub fn write_within(asked: &Drawing, study: &Study, max_bytes: u64, out: Out, host: &dyn Host) -> Result<Drawn> {
+    match Search::new(asked, study, max_bytes, host)?.run()? {
+        Found::Fitting(fitting) => fitting.write(out),
+        Found::Nothing(reason) => {
+            refuse!(
+                "no {} fits in ⟨max-bytes⟩ of {}, {reason}; raise ⟨max-bytes⟩",
+                asked.medium.name,
+                grouped(max_bytes)
+            )
+        }
+    }
+}
+
+/// Writes a GIF that is small enough to upload and large enough to watch. If there is none, it writes the GIF that was
+/// asked for, with a warning.
+pub fn write_for_upload(asked: &Drawing, study: &Study, out: Out, host: &dyn Host) -> Result<Drawn> {
+    let mut search = Search::new(asked, study, UPLOAD_BYTES, host)?;
+    let least_frame_share = if asked.film.has_stated_frames { 1.0 } else { LEAST_UPLOAD_FPS / asked.film.fps };
+    search.least_side = LEAST_UPLOAD_SIDE;
+    search.least_frames = ((search.all_frames as f64 * least_frame_share).ceil() as u64).min(search.all_frames);
+    if let Found::Fitting(fitting) = search.run()? {
+        return fitting.write(out);
+    }
+    let mut drawn = asked.write(study, out, host)?;
+    drawn.notes.push(Message::warning(format!(
+        "the GIF has too many frames to stay under {} bytes; add ⟨max-bytes⟩, or write an .mp4.",
+        grouped(UPLOAD_BYTES + 1)
+    )));
+    Ok(drawn)
+}
+
+/// Returns a drawing with a share of the side of the `full` picture, and a share of its frames.
+fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share: f64) -> Drawing<'a> {
     let mut drawing = asked.clone();
     let shrunk = |side: u32| (f64::from(side) * side_share).max(LEAST_SIDE).round() as u32;
     drawing.size = match asked.size {
@@ -74,9 +111,41 @@ fn scale_of(full: &Picture, share: f64) -> f64 {
     if (scale - scale.round()).abs() < 1e-9 * scale { scale.round() } else { scale }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(asked: &'a Drawing<'a>, study: &'a Study<'a>, max_bytes: u64, host: &'a dyn Host) -> Result<Self> {
+        let full = asked.still(study, host)?.scene().describe();
+        let all_frames = if asked.medium.is_moving { asked.film(study, host)?.timing.frames() as u64 } else { 1 };
+        let least_frames = LEAST_FRAMES.min(all_frames);
+        Ok(Self { asked, full, all_frames, study, max_bytes, least_side: LEAST_SIDE, least_frames, host })
+    }
+
+    fn run(&self) -> Result<Found> {
+        let format = self.asked.format;
+        let can_compress_harder =
+            matches!(format, PictureFormat::Still(StillFormat::Png) | PictureFormat::Film(FilmFormat::Apng));
+        let mut attempt = self.attempt(self.asked)?;
+        if attempt.fitting.is_none() && can_compress_harder && attempt.size / MOST_SAVED <= self.max_bytes {
+            attempt = self.attempt(&self.asked.compressed_harder())?;
+        }
+        if let Some(fitting) = attempt.fitting {
+            return Ok(Found::Fitting(fitting.into()));
+        }
+        if format.capabilities().is_vector {
+            refuse!(
+                "the {} passes ⟨max-bytes⟩ of {}, and has no resolution to give up; lower ⟨steps⟩, or write a .png",
+                self.asked.medium.name,
+                grouped(self.max_bytes)
+            );
+        }
+        let mut found = self.shrink(attempt.size)?;
+        if let Found::Fitting(fitting) = &mut found {
+            fitting.drawn.notes.push(self.note_on(&fitting.drawn));
+        }
+        Ok(found)
+    }
+
     fn attempt(&self, drawing: &Drawing) -> Result<Attempt> {
-        let excess = if drawing.medium.is_moving { 1 } else { MEASURED_EXCESS };
+        let excess = if drawing.medium.is_moving { MEASURED_FILM_EXCESS } else { MEASURED_STILL_EXCESS };
         Attempt::new(drawing, self.study, self.max_bytes, excess, self.host)
     }
 
@@ -87,98 +156,108 @@ impl Search<'_> {
 
     /// Frames are given up more slowly than scale.
     fn frames_at(&self, scale: f64) -> u64 {
-        ((self.all_frames as f64 * (scale / self.full.scale).sqrt()) as u64).max(2).min(self.all_frames)
+        let frames = self.all_frames as f64 * (scale / self.full.scale).sqrt();
+        (frames as u64).clamp(self.least_frames, self.all_frames)
     }
 
-    fn shrink(&self, full_size: Option<u64>) -> Result<Fitting> {
-        let limit = grouped(self.max_bytes);
-        let name = self.asked.medium.name;
-        if self.asked.format.capabilities().is_vector {
-            refuse!(
-                "the {name} passes ⟨max-bytes⟩ of {limit}, and has no resolution to give up; lower ⟨steps⟩, or write a .png"
-            );
-        }
-        let (scale, mut fitting) = self.largest_scale(full_size)?;
+    fn note_on(&self, drawn: &Drawn) -> Message {
+        let Picture { width, height, scale, .. } = drawn.picture;
+        let at_scale = if self.asked.has_scale() { format!(" at {}", density(scale)) } else { String::new() };
         let mut frames_kept = String::new();
         if self.asked.medium.is_moving {
-            fitting = self.with_most_frames(scale, fitting)?;
-            frames_kept = format!(", with {} of {} frames", fitting.drawn.frames, self.all_frames);
+            frames_kept = format!(", with {} of {} frames", drawn.frames, self.all_frames);
         }
-        let Picture { width, height, scale, .. } = fitting.drawn.picture;
-        fitting.drawn.notes.push(Message::note(format!(
-            "To fit in {limit} bytes, the {name} is {width}x{height} px{} rather than {}x{}{frames_kept}.",
-            if !self.asked.has_scale() { String::new() } else { format!(" at {}", density(scale)) },
+        Message::note(format!(
+            "To fit in {} bytes, the {} is {width}x{height} px{at_scale} rather than {}x{}{frames_kept}.",
+            grouped(self.max_bytes),
+            self.asked.medium.name,
             self.full.width,
             self.full.height
-        )));
-        Ok(fitting)
+        ))
     }
 
-    /// The scale at which a file might just fit, from its size at another.
-    fn estimate(&self, scale: f64, size: u64) -> f64 {
-        let wanted = self.max_bytes as f64 * (1.0 + FULL_ENOUGH) / 2.0;
-        scale * (wanted / size as f64).powf(1.0 / GROWTH)
+    /// Returns the factor by which a file of `size` bytes must change in order to just fit.
+    fn wanted_change(&self, size: u64) -> f64 {
+        self.max_bytes as f64 * (1.0 + FULL_ENOUGH) / 2.0 / size as f64
     }
 
-    /// Tries what the last size suggests; and where that is no help, bisects the logarithm of the scale.
-    fn largest_scale(&self, full_size: Option<u64>) -> Result<(f64, Fitting)> {
-        let mut estimate = full_size.map(|size| self.estimate(self.full.scale, size));
-        let least = self.full.scale * LEAST_SIDE / f64::from(self.full.width.max(self.full.height));
-        let mut low = least / SCALE_PRECISION;
+    fn is_full_enough(&self, attempt: &Attempt) -> bool {
+        attempt.fitting.is_some() && attempt.size as f64 >= FULL_ENOUGH * self.max_bytes as f64
+    }
+
+    /// Finds the largest scale that fits, and then the most frames. It tries the scale that the last size suggests, and
+    /// where that is no help it bisects the logarithm of the scale.
+    fn shrink(&self, full_size: u64) -> Result<Found> {
+        let growth = if self.asked.medium.is_moving { FILM_GROWTH } else { STILL_GROWTH };
+        let longer_side = f64::from(self.full.width.max(self.full.height));
+        let least = self.full.scale * (self.least_side / longer_side).min(1.0);
+        let estimate_from = |scale: f64, size| (scale * self.wanted_change(size).powf(1.0 / growth)).max(least);
+        let mut estimate = estimate_from(self.full.scale, full_size);
+        let mut low = least / SCALE_PRECISION.powi(2);
         let mut high = self.full.scale;
-        let mut best = None;
-        let mut why_not_smaller = format!("not even at {LEAST_SIDE} px");
+        // The largest scale that fits, or else the least scale, with its attempt.
+        let mut best: Option<(f64, Attempt)> = None;
+        let mut why_not_smaller = format!("not even at {} px", self.least_side);
         while high > low * SCALE_PRECISION {
-            // Most limits are only a little too low, so the first tries stay near the top.
-            let stays_near_top = best.is_none() && high > self.full.scale / 3.0;
-            let middle = (low * high).sqrt().max(if stays_near_top { 0.75 * high } else { 0.0 });
-            let is_of_use = |&scale: &f64| scale > low * SCALE_PRECISION && scale * SCALE_PRECISION < high;
-            let between = estimate.take().filter(is_of_use).unwrap_or(middle);
+            let is_of_use = estimate > low * SCALE_PRECISION && estimate * SCALE_PRECISION < high;
+            let between = if is_of_use { estimate } else { (low * high).sqrt().max(least) };
             // A whole scale compresses far better than the fractional ones around it.
-            let scale = if between >= 2.0 { between.floor() } else { between };
-            if scale > low {
-                match self.attempt_smaller(scale, self.frames_at(scale)) {
-                    Ok(Attempt { fitting, size }) => {
-                        estimate = size.map(|size| self.estimate(scale, size));
-                        let Some(fitting) = fitting else {
-                            high = scale;
-                            continue;
-                        };
-                        if fitting.bytes.len() as f64 >= FULL_ENOUGH * self.max_bytes as f64 {
-                            return Ok((scale, fitting));
-                        }
-                        best = Some((scale, fitting));
-                    }
-                    // The numbers, the grid or the legend need a larger picture.
-                    Err(error) if error.kind() == ErrorKind::Input => {
-                        why_not_smaller = format!("and in a smaller one {}", error.message().marked())
-                    }
-                    Err(error) => return Err(error),
-                }
+            let scale = if between >= 2.0 { between.floor().max(least) } else { between };
+            if scale <= low {
+                low = between;
+                continue;
             }
-            low = between;
+            let attempt = match self.attempt_smaller(scale, self.frames_at(scale)) {
+                Ok(attempt) => attempt,
+                // The numbers, the grid or the legend need a larger picture.
+                Err(error) if error.kind() == ErrorKind::Input => {
+                    why_not_smaller = format!("and in a smaller one {}", error.message().marked());
+                    low = between;
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            estimate = estimate_from(scale, attempt.size);
+            let fits = attempt.fitting.is_some();
+            if self.is_full_enough(&attempt) || (!fits && scale <= least) {
+                best = Some((scale, attempt));
+                break;
+            }
+            if fits {
+                best = Some((scale, attempt));
+                low = between;
+            } else {
+                high = scale;
+            }
         }
-        let name = self.asked.medium.name;
-        let limit = grouped(self.max_bytes);
-        best.ok_or_else(|| {
-            Error::input(format!("no {name} fits in ⟨max-bytes⟩ of {limit}, {why_not_smaller}; raise ⟨max-bytes⟩"))
+        let fitting = match best {
+            Some((scale, attempt)) => self.with_most_frames(scale, attempt)?,
+            None => None,
+        };
+        Ok(match fitting {
+            Some(fitting) => Found::Fitting(fitting.into()),
+            None => Found::Nothing(why_not_smaller),
         })
     }
 
-    /// Takes back what frames it can.
-    fn with_most_frames(&self, scale: f64, mut best: Fitting) -> Result<Fitting> {
-        let mut fits = self.frames_at(scale);
-        let mut fails = self.all_frames + 1;
-        while fails - fits > 1 + fits / FRAME_PRECISION {
-            let frames = if fails > self.all_frames { self.all_frames } else { (fits + fails) / 2 };
-            match self.attempt_smaller(scale, frames)?.fitting {
-                Some(fitting) => {
-                    fits = frames;
-                    best = fitting;
-                }
-                None => fails = frames,
+    /// Finds the most frames that fit at `scale`. `attempt` is the one that was made with the default frames for it.
+    fn with_most_frames(&self, scale: f64, mut attempt: Attempt) -> Result<Option<Fitting>> {
+        let mut frames = self.frames_at(scale);
+        let mut untried = self.least_frames..self.all_frames + 1;
+        let mut best = None;
+        loop {
+            let is_full_enough = self.is_full_enough(&attempt);
+            if attempt.fitting.is_some() {
+                best = attempt.fitting;
+                untried.start = frames + 1 + frames / FRAME_PRECISION;
+            } else {
+                untried.end = frames - frames / FRAME_PRECISION;
             }
+            if is_full_enough || untried.is_empty() {
+                return Ok(best);
+            }
+            frames = ((frames as f64 * self.wanted_change(attempt.size)) as u64).clamp(untried.start, untried.end - 1);
+            attempt = self.attempt_smaller(scale, frames)?;
         }
-        Ok(best)
     }
 }

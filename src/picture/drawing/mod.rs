@@ -5,10 +5,9 @@ mod checks;
 mod fit;
 mod picture;
 mod study;
-mod upload;
 
+pub use fit::UPLOAD_BYTES;
 pub use picture::{Drawing, Drawn};
-pub use upload::UPLOAD_BYTES;
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
@@ -23,7 +22,7 @@ pub fn write(drawing: &Drawing, subject: &Subject, out: Out, host: &dyn Host) ->
     let study = &drawing.study(subject, &Allowance::until(host.stop_signal()))?;
     let is_an_animated_gif = drawing.format == PictureFormat::Film(FilmFormat::Gif) && drawing.medium.is_moving;
     match drawing.setup.picture.max_bytes {
-        None if is_an_animated_gif && drawing.size == Size::Auto => upload::write_gif(drawing, study, out, host),
+        None if is_an_animated_gif && drawing.size == Size::Auto => fit::write_for_upload(drawing, study, out, host),
         Some(max_bytes) => fit::write_within(drawing, study, max_bytes, out, host),
         None => drawing.write(study, out, host),
     }
