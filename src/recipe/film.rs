@@ -78,7 +78,7 @@ impl FilmSettings {
             camera,
             trail: recipe.parse("trail", |text| count(text, 0..=MAX_TRAIL))?,
             colour_span: recipe.parse("color-span", |text| choose(text, "span", &COLOUR_SPANS))?,
-            zoom: recipe.parse("scale", super::picture::scale)?.filter(|_| camera == Camera::Follow),
+            zoom: recipe.parse("scale", super::size::scale)?.filter(|_| camera == Camera::Follow),
             kept_share: 1.0,
         })
     }

@@ -3,14 +3,15 @@
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
 use super::marks::{MarkReader, MarkSettings};
 use super::picture_defaults::Marked;
+use super::size::{Size, scale, size};
 use super::{BuiltInMark, CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point, Projection};
 use crate::expr::{Expr, Function, OfTheBoard, Scope, Var, VarSet};
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
-use crate::render::scene::{MAX_SIDE, OnTop, Rgb};
+use crate::render::scene::{OnTop, Rgb};
 use std::ops::RangeInclusive;
 
 pub const STYLES: [(&str, StyleName); 2] = [("shannon", StyleName::Shannon), ("print", StyleName::Print)];
@@ -32,19 +33,7 @@ const OF_A_SQUARE: VarSet = VarSet::SQUARE.with(VarSet::BOARD).with(VarSet::PICT
 /// How far the terms of a graph with marks are from the paper, at 0, towards the ink, at 255.
 const GREY_UNDER_MARKS: u8 = 130;
 
-const MIN_SIDE: u32 = 16;
-/// At the least of these the whole board is two pixels across.
-const SCALES: RangeInclusive<f64> = 1e-9..=MAX_SIDE as f64;
 const LINE_WIDTHS: RangeInclusive<f64> = 0.1..=1000.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    Auto,
-    Longer(u32),
-    Exact(u32, u32),
-    /// Pixels per square.
-    Scale(f64),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StyleName {
@@ -404,27 +393,6 @@ fn layers(text: &str, defaults: &PictureDefaults) -> Result<Layers> {
 
 fn dim(text: &str) -> Result<f64> {
     quantity::real(text, 0.0..=1.0)
-}
-
-pub(super) fn scale(text: &str) -> Result<f64> {
-    let advised =
-        |error| format!("{error}, since no side may pass the limit of {MAX_SIDE} px; ⟨size⟩ sets the side itself");
-    quantity::real(text, SCALES).map_err(|error| Error::input(advised(error)))
-}
-
-fn size(text: &str) -> Result<Size> {
-    let side = |side: &str| match quantity::count(side, MIN_SIDE.into()..=MAX_SIDE.into()) {
-        Ok(side) => Ok(side as u32),
-        Err(_) => refuse!(
-            "{} is not a size such as 1000 or 1920x1080, with each side from {MIN_SIDE} px to the limit of {MAX_SIDE}",
-            quoted(text)
-        ),
-    };
-    let bare = text.trim().trim_end_matches("px");
-    match bare.split_once(['x', 'X', '×']) {
-        Some((width, height)) => Ok(Size::Exact(side(width)?, side(height)?)),
-        None => Ok(Size::Longer(side(bare)?)),
-    }
 }
 
 pub(super) fn window(text: &str) -> Result<Bounds> {
