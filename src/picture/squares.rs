@@ -9,7 +9,8 @@ use super::opacities::Opacities;
 use super::square_reader::SquareReader;
 use super::style::Style;
 use super::text::labels::{LABEL_WIDTH, LEGIBLE_SIZE, MAX_NUMBERS, MAX_TEXT_SIZE, label_size, text_size};
-use crate::base::error::Result;
+use super::text::print;
+use crate::base::error::{Result, refuse};
 use crate::board::Point;
 use crate::recipe::Size;
 use crate::render::scene::colour::contrasting;
@@ -59,6 +60,9 @@ impl<'a> SquareAnnotator<'a> {
             if size * view.scale < LEGIBLE_SIZE {
                 return Err(coverage.numbers_too_small(size));
             }
+            if size * view.scale < print::least_text_size(&style.settings) {
+                refuse!("⟨numbers⟩ would be under {} pt; raise ⟨size⟩, or crop with ⟨window⟩", print::LEAST_POINTS);
+            }
         }
         coverage.check(&style.settings, medium)?;
         Self::new(reader, style, opacities, view)
@@ -94,7 +98,8 @@ impl<'a> SquareAnnotator<'a> {
 
     /// In pixels, if they show.
     fn text_size(&self, view: &View) -> Option<f64> {
-        self.label_size.map(|size| (size * view.scale).min(MAX_TEXT_SIZE)).filter(|&size| size >= LEGIBLE_SIZE)
+        let least = LEGIBLE_SIZE.max(print::least_text_size(&self.style.settings));
+        self.label_size.map(|size| (size * view.scale).min(MAX_TEXT_SIZE)).filter(|&size| size >= least)
     }
 
     pub fn shows_numbers(&self, view: &View) -> bool {

@@ -185,8 +185,9 @@ pub static KEYS: &[Key] = &[
     key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]).file_name(),
     switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle, Filling]),
 
-    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole()
+    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas; or for print 85mm, 6x4in").common().whole()
         .role(Framing),
+    key(Picture, "dpi", "N", "Pixels an inch, for a picture that is to be printed").or("300").whole().role(Framing),
     key(Picture, "scale", "PX", "Pixels per square; may be a fraction").role(Framing)
         .not_for(&[Graph]),
     key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]).role(Framing)

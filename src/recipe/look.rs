@@ -33,6 +33,16 @@ impl Look {
         self.setting("size", format_args!("{width}x{height}"))
     }
 
+    /// The longer side on paper, in millimetres.
+    pub fn with_size_mm(self, millimetres: f64) -> Self {
+        self.setting("size", format_args!("{millimetres}mm"))
+    }
+
+    /// Pixels per inch on paper.
+    pub fn with_dpi(self, dpi: u32) -> Self {
+        self.setting("dpi", dpi)
+    }
+
     /// Pixels per square.
     pub fn with_scale(self, scale: f64) -> Self {
         self.setting("scale", scale)

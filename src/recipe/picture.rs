@@ -3,13 +3,14 @@
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
 use super::marks::{MarkReader, MarkSettings};
 use super::picture_defaults::Marked;
-use super::size::{Size, scale, size};
+use super::size::{self, Size};
 use super::{BuiltInMark, CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point, Projection};
 use crate::expr::{Expr, Function, OfTheBoard, Scope, Var, VarSet};
+use crate::render::encode::print_size::PrintSize;
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
 use crate::render::scene::{OnTop, Rgb};
 use std::ops::RangeInclusive;
@@ -116,6 +117,8 @@ pub struct PictureSettings {
     pub log_axes: LogAxes,
 
     pub size: Size,
+    /// The size on paper, or `None` for a picture that is measured in pixels alone.
+    pub print_size: Option<PrintSize>,
     pub window: Option<Bounds>,
     pub line_width: Option<f64>,
     pub colours: Option<Colours>,
@@ -215,6 +218,7 @@ impl PictureSettings {
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
         let background = recipe.parse("background", |text| colour(text, &[]))?;
         let symmetry = Symmetry::new(recipe, board.lattice())?;
+        let (size, print_size) = size::parse(recipe)?;
         let prose = |key| recipe.get(key).map(str::trim).filter(|text| !text.is_empty()).map(String::from);
         Ok(Self {
             layers: defaults.layers,
@@ -239,7 +243,8 @@ impl PictureSettings {
             heading: prose("heading"),
             diagonal: recipe.switch("diagonal")?,
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
-            size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?.map(Size::Scale)).unwrap_or(Size::Auto),
+            size,
+            print_size,
             window: recipe.parse("window", window)?,
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
             background: background.unwrap_or(Some(usual_paper(recipe, style, defaults))),

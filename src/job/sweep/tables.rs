@@ -108,7 +108,7 @@ impl Tables {
         for Staged { name, format, writer, .. } in &mut self.files {
             let written = match format {
                 Format::Png => picture.write_png(writer),
-                Format::Jpeg => picture.write_jpeg(writer),
+                Format::Jpeg => picture.write_jpeg(None, writer),
                 Format::WebP => picture.write_webp(writer),
                 _ => Ok(()),
             };

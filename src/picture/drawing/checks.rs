@@ -7,6 +7,7 @@ use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
 use crate::picture::graph;
 use crate::picture::layout::limits::Coverage;
+use crate::picture::text::print;
 use crate::recipe::{Camera, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
 use crate::render::raster::Rgba;
@@ -31,6 +32,7 @@ impl Drawing<'_> {
                 self.medium.name
             );
         }
+        print::check_format(&self.setup.picture, self.format)?;
         if self.format == PictureFormat::Film(FilmFormat::Mp4) {
             host.check_video_encoder()?;
         }

@@ -11,6 +11,7 @@ use crate::picture::graph::{Graph, graph_size};
 use crate::picture::layout::medium::{Medium, keep_for_cells, keep_for_still};
 use crate::picture::pens::Pens;
 use crate::picture::text::caption::{Caption, Findings};
+use crate::picture::text::print;
 use crate::recipe::{Camera, ColourSpan, FilmSettings, Size};
 use crate::render::encode::{self, Context, Metadata, Out, PictureFormat, StillFormat, html, png};
 use crate::render::scene::{Film, Scene};
@@ -164,10 +165,12 @@ impl<'a> Drawing<'a> {
             author: self.setup.credit.author.clone(),
             caption: stored_caption.text(),
         };
-        let context = Context { metadata: &metadata, max_compression: self.max_compression, host };
+        let print_size = self.setup.picture.print_size;
+        let context = Context { metadata: &metadata, print_size, max_compression: self.max_compression, host };
         let (picture, frames) = match self.format {
             PictureFormat::Still(format) => {
                 let scene = still.scene();
+                print::check_texts(&scene, &self.setup.picture)?;
                 encode::write_still(format, &scene, &context, out)?;
                 if format == StillFormat::Png {
                     notes.extend(png::warning(scene.width, scene.height));

@@ -9,6 +9,7 @@ use crate::base::error::{Result, refuse};
 use crate::picture::colour::hues;
 use crate::picture::style::Style;
 use crate::picture::text::legend::{Legend, LegendKey};
+use crate::picture::text::print;
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
 /// The size of text is this many times smaller than the picture.
@@ -41,6 +42,8 @@ pub struct Extras {
     pub insets: usize,
     pub legend_entries: Option<usize>,
     pub has_colour_bar: bool,
+    /// The least size of text for print, in pixels, or 0.
+    pub least_em: f64,
 }
 
 /// The same, with its sizes in pixels.
@@ -62,6 +65,7 @@ impl Extras {
             insets: settings.insets.len(),
             legend_entries: settings.legend.then_some(legend_entries),
             has_colour_bar: !hues::is_one_colour(settings),
+            least_em: print::least_text_size(settings),
         }
     }
 
@@ -81,8 +85,14 @@ impl Extras {
     }
 
     fn with_text_for(self, side: f64, legend_is_beside: bool) -> Layout {
-        let em = (side / EMS_PER_SIDE).clamp(EM_SIZES[0], EM_SIZES[1]).round();
-        let legend = self.legend_entries.map(|entries| Legend::new(em, entries, self.has_colour_bar, legend_is_beside));
+        let proportional_em = (side / EMS_PER_SIDE).clamp(EM_SIZES[0], EM_SIZES[1]).round();
+        let em = proportional_em.max(self.least_em);
+        let mut legend =
+            self.legend_entries.map(|entries| Legend::new(em, entries, self.has_colour_bar, legend_is_beside));
+        // Text that is enlarged for print has no room for two columns, and cannot shrink to fit them.
+        if em > proportional_em {
+            legend = legend.map(Legend::in_one_column);
+        }
         Layout { em, extras: self, legend, panel: 0.0 }
     }
 }
@@ -130,6 +140,9 @@ impl Layout {
 
     pub fn check_room(self, width: u32, height: u32) -> Result<()> {
         match self.misfit(width.into(), height.into()) {
+            Some(key) if self.em == self.extras.least_em => {
+                refuse!("the picture has no room for {key} with text of {} pt; raise ⟨size⟩", print::LEAST_POINTS)
+            }
             Some(key) => refuse!("a picture of {width}x{height} px has no room for {key}; raise ⟨size⟩ to 320 or more"),
             None => Ok(()),
         }

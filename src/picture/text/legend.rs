@@ -58,13 +58,18 @@ pub struct Legend {
     em: f64,
     entries: usize,
     has_colour_bar: bool,
+    columns: usize,
     /// If not, it is under the picture.
     pub is_beside: bool,
 }
 
 impl Legend {
     pub fn new(em: f64, entries: usize, has_colour_bar: bool, is_beside: bool) -> Self {
-        Self { em, entries, has_colour_bar, is_beside }
+        Self { em, entries, has_colour_bar, columns: if is_beside { 1 } else { 2 }, is_beside }
+    }
+
+    pub fn in_one_column(self) -> Self {
+        Self { columns: 1, ..self }
     }
 
     /// What it saves by having no colour bar.
@@ -72,12 +77,8 @@ impl Legend {
         if self.has_colour_bar { 0.0 } else { BAR_HEIGHT }
     }
 
-    fn columns(self) -> usize {
-        if self.is_beside { 1 } else { 2 }
-    }
-
     fn rows(self) -> usize {
-        self.entries.div_ceil(self.columns())
+        self.entries.div_ceil(self.columns)
     }
 
     pub fn height(self) -> f64 {
@@ -85,7 +86,7 @@ impl Legend {
     }
 
     pub fn least_width(self) -> f64 {
-        self.em * if self.is_beside { WIDTH_BESIDE } else { LEAST_WIDTH_UNDER }
+        self.em * if self.columns == 1 { WIDTH_BESIDE } else { LEAST_WIDTH_UNDER }
     }
 
     pub fn shapes(self, key: LegendKey, canvas: PixelRect, ink: Rgb) -> Vec<Shape> {
@@ -93,7 +94,7 @@ impl Legend {
         let spare_height = canvas.bottom as f64 - self.height();
         let mut strip = Strip {
             em: self.em,
-            columns: self.columns(),
+            columns: self.columns,
             left: SIDE_MARGIN * self.em + if self.is_beside { right - self.least_width() } else { 0.0 },
             right: right - SIDE_MARGIN * self.em,
             top: if self.is_beside { (spare_height / 2.0).floor() } else { spare_height },
@@ -106,8 +107,8 @@ impl Legend {
             strip.ticks(key.ticks);
         }
         strip.top -= self.saved_height() * self.em;
-        for (index, entry) in key.entries.into_iter().take(self.rows() * self.columns()).enumerate() {
-            strip.entry(entry, index % self.columns(), index / self.columns());
+        for (index, entry) in key.entries.into_iter().take(self.rows() * self.columns).enumerate() {
+            strip.entry(entry, index % self.columns, index / self.columns);
         }
         strip.shapes
     }

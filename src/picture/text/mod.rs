@@ -5,3 +5,4 @@ pub mod caption;
 pub(super) mod key;
 pub(super) mod labels;
 pub(super) mod legend;
+pub mod print;

@@ -138,6 +138,8 @@ pub struct Capabilities {
     /// The memory for each pixel, roughly. A streamed format takes none.
     pub bytes_per_pixel: u64,
     pub can_be_transparent: bool,
+    /// Whether the file can say how large it is on paper.
+    pub has_print_size: bool,
     pub needs_even_sides: bool,
     /// Whether its size in bytes hardly depends on the scale.
     pub is_vector: bool,
@@ -161,6 +163,7 @@ impl PictureFormat {
             moving_side: MAX_SIDE,
             bytes_per_pixel: 0,
             can_be_transparent: true,
+            has_print_size: true,
             needs_even_sides: false,
             is_vector: false,
             max_fps: f64::INFINITY,
@@ -171,6 +174,7 @@ impl PictureFormat {
             moving_side: MOVING_GIF_SIDE,
             bytes_per_pixel: 24,
             max_fps: BROWSER_FPS,
+            has_print_size: false,
             ..png
         };
         let opaque = Capabilities { can_be_transparent: false, ..png };
@@ -180,17 +184,22 @@ impl PictureFormat {
                 Capabilities { name: "JPEG", max_side: 65_500, usual_side: JPEG_SIDE, bytes_per_pixel: 8, ..opaque }
             }
             Self::Still(StillFormat::WebP) => {
-                Capabilities { name: "WebP", max_side: 16_383, bytes_per_pixel: 16, ..png }
+                Capabilities { name: "WebP", max_side: 16_383, bytes_per_pixel: 16, has_print_size: false, ..png }
             }
             Self::Still(StillFormat::Svg) => Capabilities { name: "SVG", is_vector: true, ..png },
             Self::Still(StillFormat::Pdf) => Capabilities { name: "PDF", is_vector: true, ..png },
             Self::Film(FilmFormat::Gif) => gif,
-            Self::Film(FilmFormat::Apng) => Capabilities { name: "APNG", ..gif },
+            Self::Film(FilmFormat::Apng) => Capabilities { name: "APNG", has_print_size: true, ..gif },
             // Most of the memory is ffmpeg's, which holds some forty frames.
-            Self::Film(FilmFormat::Mp4) => {
-                Capabilities { name: "MP4", max_side: 16_384, bytes_per_pixel: 170, needs_even_sides: true, ..opaque }
-            }
-            Self::Explorer => Capabilities { name: "HTML", is_vector: true, ..png },
+            Self::Film(FilmFormat::Mp4) => Capabilities {
+                name: "MP4",
+                max_side: 16_384,
+                bytes_per_pixel: 170,
+                needs_even_sides: true,
+                has_print_size: false,
+                ..opaque
+            },
+            Self::Explorer => Capabilities { name: "HTML", is_vector: true, has_print_size: false, ..png },
         }
     }
 }

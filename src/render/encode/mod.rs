@@ -14,6 +14,7 @@ mod lzw;
 pub mod mp4;
 mod pdf;
 pub mod png;
+pub mod print_size;
 pub mod signature;
 mod svg;
 pub mod vector;
@@ -24,6 +25,7 @@ pub use format::{FilmFormat, Format, PictureFormat, StillFormat};
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::render::scene::{Film, Scene};
+use print_size::PrintSize;
 use std::io::Write;
 
 pub type Out<'a> = &'a mut dyn Write;
@@ -40,6 +42,8 @@ pub struct Metadata {
 /// What an encoder needs besides the picture.
 pub struct Context<'a> {
     pub metadata: &'a Metadata,
+    /// The size on paper, or `None` for a picture that is measured in pixels alone.
+    pub print_size: Option<PrintSize>,
     /// Whether to spend time on making the file smaller.
     pub max_compression: bool,
     pub host: &'a dyn Host,
@@ -48,7 +52,7 @@ pub struct Context<'a> {
 pub fn write_still(format: StillFormat, scene: &Scene, context: &Context, out: Out) -> Result<()> {
     match format {
         StillFormat::Png => png::write(scene, context, out),
-        StillFormat::Jpeg => whole_picture::render(scene, context)?.write_jpeg(out),
+        StillFormat::Jpeg => whole_picture::render(scene, context)?.write_jpeg(context.print_size, out),
         StillFormat::WebP => whole_picture::render(scene, context)?.write_webp(out),
         StillFormat::Svg => svg::write(scene, context, out),
         StillFormat::Pdf => pdf::write(scene, context, out),

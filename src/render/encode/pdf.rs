@@ -1,7 +1,8 @@
-//! PDF: one page, with a point for each pixel of the scene.
+//! PDF: one page, which has the size for print, or else a point for each pixel of the scene.
 
 use super::deflate::Piece;
 use super::embedded::KEYWORD;
+use super::print_size::{MAX_PAGE_INCHES, POINTS_PER_INCH};
 use super::vector::{self, LineEnds, Plotter};
 use super::{Context, Metadata, Out};
 use crate::base::error::{Error, Result};
@@ -12,8 +13,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
 use tiny_skia::{PathSegment, Point};
 
-/// Acrobat's limit, in points. A larger picture is scaled down to it.
-const MAX_PAGE_SIDE: f32 = 14_400.0;
+/// The longest side of a page, in points. A larger picture is scaled down to it.
+const MAX_PAGE_SIDE: f32 = (MAX_PAGE_INCHES * POINTS_PER_INCH) as f32;
 const COMPRESSION_LEVEL: i32 = 6;
 /// Viewers are slow over a very long path, so it is stroked after this many lines.
 const MAX_PATH_LINES: usize = 1000;
@@ -26,10 +27,14 @@ const CIRCLE_CONTROL: f64 = 0.5523;
 const MITER_LIMIT: f32 = 1.5;
 
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
-    let points_per_pixel = (MAX_PAGE_SIDE / scene.width.max(scene.height) as f32).min(1.0);
-    let paper = Rect::new(0.0, 0.0, scene.width as f32 * points_per_pixel, scene.height as f32 * points_per_pixel);
+    let [width, height] = match context.print_size {
+        Some(print_size) => print_size.inches(scene.width, scene.height).map(|side| (side * POINTS_PER_INCH) as f32),
+        None => [scene.width as f32, scene.height as f32],
+    };
+    let reduction = (MAX_PAGE_SIDE / width.max(height)).min(1.0);
+    let paper = Rect::new(0.0, 0.0, width * reduction, height * reduction);
     let mut page = Page { content: Content::new(), letters: BTreeSet::new(), fill: None, path: None };
-    page.content.transform([points_per_pixel, 0.0, 0.0, -points_per_pixel, 0.0, paper.y2]);
+    page.content.transform([paper.x2 / scene.width as f32, 0.0, 0.0, -paper.y2 / scene.height as f32, 0.0, paper.y2]);
     if let Some(colour) = scene.colours.background {
         page.shape(&Shape::Rectangle { area: scene.canvas(), colour });
     }

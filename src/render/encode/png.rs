@@ -137,6 +137,10 @@ pub(super) fn encoder<'a>(
 ) -> Result<png::Encoder<'static, Out<'a>>> {
     let mut encoder = png::Encoder::new(out, scene.width, scene.height);
     encoder.set_color(colour);
+    if let Some(print_size) = context.print_size {
+        let density = print_size.pixels_per_metre();
+        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit: png::Unit::Meter }));
+    }
     encoder.add_itxt_chunk(KEYWORD.into(), context.metadata.recipe.clone()).map_err(failure)?;
     Ok(encoder)
 }

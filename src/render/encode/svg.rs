@@ -1,6 +1,7 @@
 //! SVG, from the same scene as the pixels.
 
 use super::embedded::KEYWORD;
+use super::print_size::MILLIMETRES_PER_INCH;
 use super::vector::{self, LineEnds, Plotter};
 use super::{Context, Metadata, Out};
 use crate::base::error::{Error, Result, refuse};
@@ -44,11 +45,18 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
             grouped(MAX_ELEMENTS as u64)
         );
     }
-    let Scene { width, height, .. } = scene;
+    let Scene { width, height, .. } = *scene;
+    let [outer_width, outer_height] = match context.print_size {
+        Some(print_size) => {
+            print_size.inches(width, height).map(|side| format!("{}mm", Fixed::of(side * MILLIMETRES_PER_INCH)))
+        }
+        None => [width, height].map(|side| side.to_string()),
+    };
     write!(
         out,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{outer_width}\" height=\"{outer_height}\" viewBox=\"0 0 {width} {height}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          <title>{title}</title>\n<desc>{caption}</desc>\n<metadata id=\"{KEYWORD}\">{recipe}</metadata>\n\
          <defs>{clips}{letters}</defs>\n{}{}</svg>\n",
         ground.unwrap_or_default(),

@@ -1,11 +1,13 @@
 //! The formats that are encoded from a whole picture in memory: JPEG, WebP, and a contact sheet's PNG.
 
+use super::print_size::PrintSize;
 use super::{Context, Out, signature};
 use crate::base::error::{Error, Result};
 use crate::base::progress::Stage;
 use crate::render::raster::{self, Rgba, colour_of, opaque};
 use crate::render::scene::Scene;
-use image::codecs::{jpeg::JpegEncoder, webp::WebPEncoder};
+use image::codecs::jpeg::{JpegEncoder, PixelDensity};
+use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError};
 
 /// Thin coloured lines on black show every artefact.
@@ -32,8 +34,12 @@ impl WholePicture {
         Self { width, height, has_alpha, bytes }
     }
 
-    pub fn write_jpeg(&self, out: Out) -> Result<()> {
-        self.write_with(JpegEncoder::new_with_quality(out, JPEG_QUALITY))
+    pub fn write_jpeg(&self, print_size: Option<PrintSize>, out: Out) -> Result<()> {
+        let mut encoder = JpegEncoder::new_with_quality(out, JPEG_QUALITY);
+        if let Some(print_size) = print_size {
+            encoder.set_pixel_density(PixelDensity::dpi(print_size.dpi));
+        }
+        self.write_with(encoder)
     }
 
     pub fn write_webp(&self, out: Out) -> Result<()> {
