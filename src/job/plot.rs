@@ -190,9 +190,9 @@ impl<'a> CheckedPlot<'a> {
         let drawings = Vec::from_iter(formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))));
         drawings.first().map_or(Ok(()), |drawing| rehearse(setup, drawing, host))?;
         let has_other_outputs = drawings.len() < formats.len();
-        // The caption says whether a mark has any square and which scale suits the values, so it needs what a still would.
+        // The caption says what the picture holds and which scale suits the values, so it needs what a still would.
         let names_a_scale = setup.picture.suits_the_values && formats.contains(&Format::Facts);
-        let keep = if drawings.is_empty() && (names_a_scale || !setup.picture.own_marks.is_empty()) {
+        let keep = if drawings.is_empty() && (names_a_scale || setup.picture.caption_needs_findings()) {
             Drawing::new(setup, PictureFormat::Still(StillFormat::Png)).keep()
         } else {
             keep_for(&drawings)

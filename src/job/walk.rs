@@ -107,7 +107,7 @@ impl Walk {
             Result::Ok(Caption::new(&self.subject, &study.style, &findings))
         };
         // A picture that cannot be drawn is refused when it is asked for.
-        let depends_on_the_picture = !self.setup.picture.own_marks.is_empty()
+        let depends_on_the_picture = self.setup.picture.caption_needs_findings()
             || self.setup.picture.suits_the_values
             || self.subject.on_board().is_some_and(|on_board| on_board.track.ending.is_trapped());
         let found = if depends_on_the_picture { find().ok() } else { None };

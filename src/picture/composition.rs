@@ -162,6 +162,7 @@ impl<'a> Composition<'a> {
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.is_some(),
             empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect(),
+            ..Findings::default()
         }
     }
 

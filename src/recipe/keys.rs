@@ -190,8 +190,8 @@ pub static KEYS: &[Key] = &[
     key(Picture, "dpi", "N", "Pixels an inch, for a picture that is to be printed").or("300").whole().role(Framing),
     key(Picture, "scale", "PX", "Pixels per square; may be a fraction").role(Framing)
         .not_for(&[Graph]),
-    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]).role(Framing)
-        .not_for(&[Graph]),
+    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares, or these ranges of a graph").whole()
+        .replaces(&["focus"]).role(Framing),
     key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number")
         .replaces(&["window"]).words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
     key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated").repeated(Listed("; "))
@@ -229,7 +229,8 @@ pub static KEYS: &[Key] = &[
     key(Picture, "heading", "TEXT", "Write this above the picture").prose(),
     key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole().role(Shared),
 
-
+    key(KeyGroup::Graph, "plot", "EXPR", "Plot this in place of the term, such as 'term / index'").common().expression()
+        .not_for(&[Walk, Board]),
     switch(KeyGroup::Graph, "diagonal", "Draw the line y = n").common().not_for(&[Walk, Board]),
     key(KeyGroup::Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES))
         .not_for(&[Walk, Board]),

@@ -62,6 +62,10 @@ impl Recipe {
         let settings: Vec<_> = settings.collect::<Result<_>>()?;
         let mut merged = Self { merges: self.merges + 1, ..self.clone() };
         merged.store_all(&settings, Origin::Given(merged.merges))?;
+        // A graph's window has ranges of its axes, and any other has squares.
+        if (merged.kinds()[0] == Kind::Graph) != (self.kinds()[0] == Kind::Graph) {
+            merged.drop_inherited(|key| key.name == "window");
+        }
         if merged.kinds() != self.kinds() {
             merged.drop_keys_of_the_old_kind();
         }

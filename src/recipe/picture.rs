@@ -1,6 +1,7 @@
 //! The keys of a picture, parsed and checked. What is left open is decided when the scene is composed.
 
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
+use super::graph_window::GraphWindow;
 use super::marks::{MarkReader, MarkSettings};
 use super::picture_defaults::Marked;
 use super::size::{self, Size};
@@ -115,6 +116,9 @@ pub struct PictureSettings {
     pub heading: Option<String>,
     pub diagonal: bool,
     pub log_axes: LogAxes,
+    /// The expression that a graph plots, or `None` to plot the terms.
+    pub plot: Option<WrittenExpr>,
+    pub graph_window: GraphWindow,
 
     pub size: Size,
     /// The size on paper, or `None` for a picture that is measured in pixels alone.
@@ -206,6 +210,7 @@ impl PictureSettings {
         let label = defaults.about_the_board(defaults.label.clone());
         let of_a_square = Scope { vars: OF_A_SQUARE, label: Some(&label), ..of_a_step };
         let mut settings = Self::parse(recipe, defaults, label.clone())?;
+        settings.plot = WrittenExpr::parse(recipe, "plot", |text| of_a_step.compile(text))?;
         settings.parse_own_marks(recipe, defaults, of_a_step, of_a_square)?;
         settings.fill_in(StatedKeys::parse(recipe, defaults, of_a_step, of_a_square)?, defaults);
         settings.check()?;
@@ -219,6 +224,10 @@ impl PictureSettings {
         let background = recipe.parse("background", |text| colour(text, &[]))?;
         let symmetry = Symmetry::new(recipe, board.lattice())?;
         let (size, print_size) = size::parse(recipe)?;
+        let (window, graph_window) = match defaults.marked {
+            Marked::Squares { .. } => (recipe.parse("window", window)?, None),
+            Marked::Terms => (None, recipe.parse("window", GraphWindow::parse)?),
+        };
         let prose = |key| recipe.get(key).map(str::trim).filter(|text| !text.is_empty()).map(String::from);
         Ok(Self {
             layers: defaults.layers,
@@ -236,6 +245,7 @@ impl PictureSettings {
             text: WrittenExpr { key: "label", expr: label, source: "label".into() },
             numbers: false,
             legend: false,
+            plot: None,
 
             on_top: recipe.parse("on-top", |text| choose(text, "order", &ORDERS))?,
             focus: recipe.parse("focus", |text| CloseUp::parse(text, board))?,
@@ -245,7 +255,8 @@ impl PictureSettings {
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
             size,
             print_size,
-            window: recipe.parse("window", window)?,
+            window,
+            graph_window: graph_window.unwrap_or_default(),
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
             background: background.unwrap_or(Some(usual_paper(recipe, style, defaults))),
             style,
@@ -325,6 +336,9 @@ impl PictureSettings {
         if self.layers.arcs && (self.layers.path || self.diagonal || self.log_axes.x) {
             refuse!("arcs lie on a number line that has no index, so they go with no `path`, ⟨diagonal⟩ or ⟨log x⟩");
         }
+        if self.layers.arcs && self.graph_window.y.has_bounds() {
+            refuse!("arcs lie along x, so their ⟨window⟩ has no bounds for y; write it like 0,,100,");
+        }
         if let Some(Colours::Stops(stops)) = &self.colours
             && stops.iter().all(|&stop| Some(stop) == self.background)
         {
@@ -350,8 +364,13 @@ impl PictureSettings {
         self.expressions().iter().any(|expr| expr.has_part(&is_such))
     }
 
+    /// Returns whether the caption says something that is known only once the picture has been composed.
+    pub fn caption_needs_findings(&self) -> bool {
+        !self.own_marks.is_empty() || self.plot.is_some() || self.graph_window.has_bounds()
+    }
+
     pub fn expressions(&self) -> Vec<&Expr> {
-        let of_steps = [&self.colour_by, &self.spotlight].into_iter().flatten();
+        let of_steps = [&self.colour_by, &self.spotlight, &self.plot].into_iter().flatten();
         let of_marks = self.own_marks.iter().map(|mark| &mark.condition);
         of_steps.chain(of_marks).chain(self.numbers.then_some(&self.text)).map(|written| &written.expr).collect()
     }

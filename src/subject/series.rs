@@ -115,13 +115,6 @@ impl Series {
         Ok(())
     }
 
-    /// About how many digits the greatest oversized term has, or 0.
-    pub fn oversized_digits(&self) -> f64 {
-        let Terms::OfAFile(file) = &self.terms else { return 0.0 };
-        let count = file.values[..self.count as usize].iter().filter(|term| term.is_none()).count();
-        file.oversized[..count].iter().fold(0.0, |most: f64, logarithm| most.max(logarithm.abs()))
-    }
-
     /// Returns the run that lists the terms, unless they come from a file.
     pub(super) fn run(&self) -> Option<&Arc<Run>> {
         match &self.terms {
@@ -141,59 +134,95 @@ impl Series {
     }
 
     pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
+        let Terms::OfEachStep(run) = &self.terms else {
+            return self.evaluate(written, allowance, Expr::eval).map(Values::Listed);
+        };
+        let expr = self.about_a_step(run, written)?;
+        Ok(Values::OfSteps(StepValues::new(&run.track, Some(&run.settings.rule), expr, written.key, allowance)?))
+    }
+
+    /// Returns the value of an expression for each term. It may be a fraction, and is NaN where it divides by zero.
+    pub fn real_values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Vec<f64>> {
+        self.evaluate(written, allowance, |expr, vars| match expr.eval_fraction(vars) {
+            Ok(ratio) => Ok(ratio.numerator as f64 / ratio.denominator as f64),
+            Err(Fault::DivisionByZero) => Ok(f64::NAN),
+            Err(fault) => Err(fault),
+        })
+    }
+
+    /// Writes out `term` and `index` in an expression, for a run that lists one term for each step.
+    fn about_a_step(&self, run: &Run, WrittenExpr { key, expr, .. }: &WrittenExpr) -> Result<Expr> {
+        let term = &run.settings.rule.core().listing.terms[0];
+        let copies = expr.parts_that(&|part| *part == Expr::Var(Var::Term)).len();
+        if copies > 1 && copies * term.size() > MAX_EXPANDED_SIZE {
+            refuse!(
+                "⟨{key}⟩: with each `term` written out this has too many operations; the limit is {MAX_EXPANDED_SIZE}"
+            );
+        }
+        Ok(expr.clone().replacing(&mut |part| match part {
+            Expr::Var(Var::Term) => Some(term.clone()),
+            Expr::Var(Var::Index) => Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(self.offset))),
+            _ => None,
+        }))
+    }
+
+    /// Returns the result of `eval` on the expression and the variables of each term.
+    fn evaluate<T: Clone + Default>(
+        &self,
+        written: &WrittenExpr,
+        allowance: Allowance,
+        eval: impl Fn(&Expr, &Vars) -> std::result::Result<T, Fault>,
+    ) -> Result<Vec<T>> {
         let WrittenExpr { key, expr, .. } = written;
         match &self.terms {
             Terms::OfEachStep(run) => {
-                let rule = &run.settings.rule;
-                let copies = expr.parts_that(&|part| *part == Expr::Var(Var::Term)).len();
-                if copies > 1 && copies * rule.core().listing.terms[0].size() > MAX_EXPANDED_SIZE {
-                    refuse!(
-                        "⟨{key}⟩: with each `term` written out this has too many operations; the limit is {MAX_EXPANDED_SIZE}"
-                    );
-                }
-                let about_a_step = expr.clone().replacing(&mut |part| match part {
-                    Expr::Var(Var::Term) => Some(rule.core().listing.terms[0].clone()),
-                    Expr::Var(Var::Index) => {
-                        Some(Expr::binary(Binary::Add, Expr::Var(Var::Step), Expr::Const(self.offset)))
+                let expr = self.about_a_step(run, written)?;
+                let mut values = Vec::with_capacity(self.count as usize);
+                let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance)?;
+                replay.for_each_step(|step, vars| {
+                    if step < self.count {
+                        values.push(eval(&expr, vars)?);
                     }
-                    _ => None,
-                });
-                Ok(Values::OfSteps(StepValues::new(&run.track, Some(rule), about_a_step, key, allowance)?))
+                    Ok(())
+                })?;
+                Ok(values)
             }
             Terms::Picked { run, terms, steps } if expr.uses().is_within(OF_A_TERM) => {
-                self.values_of_terms(written, run.facts.steps, allowance, |place| (Some(terms[place]), steps[place]))
+                self.evaluate_terms(written, run.facts.steps, allowance, eval, |place| {
+                    (Some(terms[place]), steps[place])
+                })
             }
             Terms::Picked { run, terms, steps } => {
                 // The terms of an inverse do not come in the order of their steps.
                 let mut places = Vec::from_iter(0..terms.len());
                 places.sort_by_key(|&place| steps[place]);
                 let mut places = places.into_iter().peekable();
-                let mut values = vec![0; terms.len()];
+                let mut values = vec![T::default(); terms.len()];
                 let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance)?;
                 replay.for_each_step(|step, vars| {
                     while let Some(place) = places.next_if(|&place| steps[place] == step) {
                         vars[Var::Index] = self.index_at(place as u64);
                         vars[Var::Term] = terms[place];
-                        values[place] = expr.eval(vars)?;
+                        values[place] = eval(expr, vars)?;
                     }
                     Ok(())
                 })?;
-                Ok(Values::Listed(values))
+                Ok(values)
             }
-            Terms::OfAFile(file) => {
-                self.values_of_terms(written, self.count - 1, allowance, |place| (file.values[place], place as u64))
-            }
+            Terms::OfAFile(file) => self
+                .evaluate_terms(written, self.count - 1, allowance, eval, |place| (file.values[place], place as u64)),
         }
     }
 
     /// `term_at` gives the term at a place, unless it is oversized, and its step.
-    fn values_of_terms(
+    fn evaluate_terms<T>(
         &self,
         WrittenExpr { key, expr, .. }: &WrittenExpr,
         last_step: u64,
         allowance: Allowance,
+        eval: impl Fn(&Expr, &Vars) -> std::result::Result<T, Fault>,
         term_at: impl Fn(usize) -> (Option<i64>, u64),
-    ) -> Result<Values<'_>> {
+    ) -> Result<Vec<T>> {
         // An oversized term is a fault only where it is read, so it is read as the label of a file would be.
         let oversized = Expr::Listed([None].into(), Expr::Const(0).into());
         let without_the_term =
@@ -207,7 +236,7 @@ impl Series {
             vars[Var::Index] = index;
             vars[Var::Step] = step as i64;
             vars[Var::Term] = term.unwrap_or(0);
-            let value = if term.is_some() { expr.eval(&vars) } else { without_the_term.eval(&vars) };
+            let value = eval(if term.is_some() { expr } else { &without_the_term }, &vars);
             value.map_err(|fault| match fault {
                 Fault::LabelTooLarge => {
                     fault.error(key, &format!("`{key}` cannot use term {index}, which does not fit in 64 bits"))
@@ -215,6 +244,6 @@ impl Series {
                 _ => fault.error(key, &format!("{fault} in `{key}` at index {index}")),
             })
         };
-        (0..self.count).map(value_at).collect::<Result<_>>().map(Values::Listed)
+        (0..self.count).map(value_at).collect()
     }
 }

@@ -73,7 +73,8 @@ fn graph() -> Command {
     let command = with_outputs(Command::new("graph").about("Plot the terms against their index"), STILLS_HELP);
     let command = command.next_help_heading("The graph").args(keys_in(KeyGroup::Graph).map(flag_for));
     let command = with_walk(command, data_flags().into_iter().chain([max_time()]))
-        .mut_arg("from", |arg| arg.help("Read the terms from a b-file or list (`-`: stdin)"));
+        .mut_arg("from", |arg| arg.help("Read the terms from a b-file or list (`-`: stdin)"))
+        .mut_arg("window", |arg| arg.help("The ranges of the axes; ,0,,6 limits only y").hide_short_help(false));
     command.next_help_heading("Credits").args(keys_in(KeyGroup::Credit).map(flag_for))
 }
 
@@ -227,7 +228,10 @@ fn language() -> String {
         ("Marks", words_of("marks")),
         ("A mark of your own", vec!["'EXPR; COLOUR; dot, ring, cell or cross; NAME'".into()]),
         ("Variables, where n is the candidate and cur the current square", variables),
-        ("For --color-by, --spotlight and --mark also, and the last two in a graph", vec!["steps index term".into()]),
+        (
+            "For --color-by, --spotlight, --mark and --plot also, and the last two in a graph",
+            vec!["steps index term".into()],
+        ),
         (
             "Operators, tightest first",
             vec!["v[i] n!   #v   ^   - !   * / \\ % << >>   + -   == != < <= > >=   && ||".into()],

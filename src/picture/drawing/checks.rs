@@ -74,7 +74,10 @@ impl Drawing<'_> {
                 self.check_on_a_board(least, steps.max(least.steps), squares.max(least.squares), across)
             }
             Forecast::Series => {
-                if self.setup.picture.layers.arcs {
+                if self.setup.picture.plot.is_some() {
+                    graph::check_plotted(self.setup.least_terms(steps))?;
+                }
+                if self.setup.picture.layers.arcs && !self.setup.picture.graph_window.has_bounds() {
                     graph::check_arcs(self.setup.least_terms(steps).saturating_sub(1))?;
                 }
                 self.medium.check(self.size, 0.0)

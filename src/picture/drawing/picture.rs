@@ -133,7 +133,7 @@ impl<'a> Drawing<'a> {
                 self.check_squares(composition.frame.view.squares().area())?;
                 Ok(Still::OfSquares(composition.into()))
             }
-            MeasuredForm::Series(series) => Ok(Still::Graph(Graph::new(series, style, colour_map, self.size)?.into())),
+            MeasuredForm::Series(terms) => Ok(Still::Graph(Graph::new(terms, style, colour_map, self.size)?.into())),
         }
     }
 

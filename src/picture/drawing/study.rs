@@ -4,12 +4,13 @@ use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::picture::cells::CellStudy;
 use crate::picture::colour::map::ColourMap;
+use crate::picture::graph::GraphTerms;
 use crate::picture::layout::medium::Medium;
 use crate::picture::measures::Measures;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::PictureSettings;
-use crate::subject::{Cells, Series, Subject, WalkSubject};
+use crate::subject::{Cells, Subject, WalkSubject};
 
 pub struct Study<'a> {
     pub subject: &'a Subject,
@@ -20,7 +21,7 @@ pub struct Study<'a> {
 
 pub enum MeasuredForm<'a> {
     OnBoard(Box<Measures<'a>>),
-    Series(&'a Series),
+    Series(Box<GraphTerms<'a>>),
 }
 
 impl<'a> Study<'a> {
@@ -42,7 +43,7 @@ impl<'a> Study<'a> {
                 let cells = CellStudy::new(subject, on_board, &style, &colour_map)?;
                 MeasuredForm::OnBoard(Measures::new(reader, cells, &style.settings, medium).into())
             }
-            Subject::Series(series) => MeasuredForm::Series(series),
+            Subject::Series(series) => MeasuredForm::Series(GraphTerms::new(series, settings, allowance)?.into()),
         };
         Ok(Self { subject, form, colour_map, style })
     }

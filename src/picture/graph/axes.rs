@@ -1,7 +1,7 @@
 //! The axes of a graph, with their ticks, their grid and the diagonal.
 
 use crate::picture::colour::theme::{Grey, Theme};
-use crate::picture::text::axis::{Axis, Tick, log_place};
+use crate::picture::text::axis::{Axis, Tick};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
 // In ems.
@@ -63,8 +63,8 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    /// A number line has no y axis.
-    pub fn draw(&mut self, is_a_number_line: bool) {
+    /// Draws the axes, where `plotted` names the values. A number line has no y axis.
+    pub fn draw(&mut self, plotted: String, is_a_number_line: bool) {
         let Self { axes: axes @ Axes { x, y, area }, em, .. } = *self;
         let grey = self.theme.grey(Grey::SMALL_PRINT);
         let grid_grey = self.theme.grey(Grey::CELL_EDGE);
@@ -72,8 +72,8 @@ impl Ruler {
         let right_end = axes.pixel(x.high, y.low);
         let top_end = axes.pixel(x.low, y.high);
         self.over.push(self.line(corner, right_end, grey));
-        let x_name = if is_a_number_line { "a(n)" } else { "n" };
-        self.text(corner.towards(right_end, 0.5).moved(0.0, (BELOW_THE_AXIS - 1.1) * em), 0.5, x_name.into());
+        let x_name = if is_a_number_line { plotted.clone() } else { "n".into() };
+        self.name(corner.towards(right_end, 0.5).moved(0.0, (BELOW_THE_AXIS - 1.1) * em), x_name);
 
         let ems_across = area.width() as f64 / em;
         for Tick { at, label } in x.ticks(ems_across / (widest(&x.ticks(ems_across / 6.0)).max(3.0) + 2.0)) {
@@ -87,7 +87,7 @@ impl Ruler {
             return;
         }
         self.over.push(self.line(corner, top_end, grey));
-        self.text(top_end.moved(0.0, -1.1 * em), 0.5, "a(n)".into());
+        self.name(top_end.moved(0.0, -1.1 * em), plotted);
         for Tick { at, label } in y.ticks(area.height() as f64 / em / ROW_PER_TICK) {
             let foot = axes.pixel(x.low, at);
             self.over.push(self.line(foot, foot.moved(-TICK_LENGTH * em, 0.0), grey));
@@ -100,8 +100,7 @@ impl Ruler {
         let Axes { x, y, .. } = self.axes;
         let corner = |piece: u32| {
             let at = x.low + (x.high - x.low) * f64::from(piece) / f64::from(DIAGONAL_PIECES);
-            let index = x.value_at(at);
-            let height = if y.is_log { log_place(index) } else { index / 10f64.powf(y.unit_power) };
+            let height = y.place(x.value_at(at));
             // Far outside the axes, only the side matters.
             let span = y.high - y.low;
             self.axes.pixel(at, height.clamp(y.low - 1000.0 * span, y.high + 1000.0 * span))
@@ -120,6 +119,14 @@ impl Ruler {
         let top_left = PixelPoint::new(from.x.min(to.x), from.y.min(to.y));
         let bottom_right = PixelPoint::new(from.x.max(to.x), from.y.max(to.y)).moved(width, width);
         Shape::Rectangle { area: PixelRect::covering(top_left, bottom_right), colour }
+    }
+
+    /// Writes the name of an axis around `centre`. A long name moves right, and then shrinks, to stay in the picture.
+    fn name(&mut self, centre: PixelPoint, text: String) {
+        let left = MARGIN * self.em;
+        let size = font::size_to_fit(&text, self.em, self.axes.area.right as f64 - left);
+        let start = (centre.x - size * font::width(&text) / 2.0).max(left);
+        self.over.push(Shape::text(PixelPoint::new(start, centre.y), 0.0, size, text, self.theme.ink));
     }
 
     fn text(&mut self, at: PixelPoint, anchor: f64, text: String) {

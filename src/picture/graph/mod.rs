@@ -8,7 +8,7 @@ use super::colour::map::ColourMap;
 use super::colour::ramps::Ramps;
 use super::layout::{Extras, Layout};
 use super::style::Style;
-use super::text::caption::Findings;
+use super::text::caption::{Findings, plotted_name};
 use super::text::key;
 use crate::base::error::{Result, refuse};
 use crate::base::wording::counted;
@@ -16,11 +16,10 @@ use crate::board::{Lattice, Projection};
 use crate::picture::Grey;
 use crate::recipe::{Layers, Size};
 use crate::render::scene::{Annotation, Content, Layer, PixelRect, SUBPIXELS, Scene, Shape, SubpixelPoint, View};
-use crate::subject::Series;
 use axes::{Axes, BELOW_THE_AXIS, LABEL_GAP, MARGIN, ROW_PER_TICK, Ruler, widest};
 use scatter::Scatter;
 pub use scatter::check_arcs;
-use terms::Terms;
+pub use terms::{GraphTerms, check_plotted};
 
 const USUAL_WIDTH: u32 = 1600;
 
@@ -28,7 +27,7 @@ const USUAL_WIDTH: u32 = 1600;
 const LEAST_AXIS: f64 = 3.0;
 
 pub struct Graph<'a> {
-    series: &'a Series,
+    terms: &'a GraphTerms<'a>,
     style: &'a Style,
     colour_map: &'a ColourMap,
     canvas: PixelRect,
@@ -38,6 +37,8 @@ pub struct Graph<'a> {
     /// From the bottom up, each with the layers that it draws.
     plots: Vec<(Scatter, Layers)>,
     markers: Vec<Shape>,
+    /// The indices of the user's marks that have no term in the graph.
+    empty_marks: Vec<usize>,
 }
 
 /// Its width and its height.
@@ -51,15 +52,13 @@ pub fn graph_size(size: Size) -> [u32; 2] {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(series: &'a Series, style: &'a Style, colour_map: &'a ColourMap, size: Size) -> Result<Self> {
+    pub fn new(terms: &'a GraphTerms<'a>, style: &'a Style, colour_map: &'a ColourMap, size: Size) -> Result<Self> {
         let [width, height] = graph_size(size);
         let canvas = PixelRect::sized(width, height);
         let layout =
             Extras::new(style, key::entry_count(style, None, false)).within(width.into(), height.into(), false);
         layout.check_room(width, height)?;
         let layers = style.settings.layers;
-        let terms = Terms::new(series, style.settings.log_axes)?;
-        let terms = if layers.arcs { terms.on_a_line()? } else { terms };
         let em = layout.em;
         let board = layout.board(canvas);
         let pixels = |ems: f64| (ems * em) as i64;
@@ -78,29 +77,30 @@ impl<'a> Graph<'a> {
         let lit = || colour_map.lit(style);
         let mut plots = Vec::new();
         if layers.arcs {
-            plots.push((Scatter::of_arcs(&terms, lit(), axes, &ramps.full)?, Layers::PATH));
+            plots.push((Scatter::of_arcs(terms, lit(), axes, &ramps.full)?, Layers::PATH));
         }
         if layers.path || layers.dots {
-            plots.push((Scatter::new(&terms, lit(), style.on_top, axes, &ramps.full)?, layers));
+            plots.push((Scatter::new(terms, lit(), style.on_top, axes, &ramps.full)?, layers));
         }
         let mut markers = Vec::new();
-        for (marked, mark_style) in colour_map.marked.iter().zip(&style.own_marks) {
-            markers.extend(scatter::markers(&terms, marked, mark_style, axes)?);
+        let mut empty_marks = Vec::new();
+        for (index, (marked, mark_style)) in colour_map.marked.iter().zip(&style.own_marks).enumerate() {
+            let shapes = scatter::markers(terms, marked, mark_style, axes)?;
+            if shapes.is_empty() {
+                empty_marks.push(index);
+            }
+            markers.extend(shapes);
         }
-        Ok(Self { series, style, colour_map, canvas, layout, ramps, axes, plots, markers })
+        Ok(Self { terms, style, colour_map, canvas, layout, ramps, axes, plots, markers, empty_marks })
     }
 
     /// Returns what the caption needs to know of the graph.
     pub fn findings(&self) -> Findings {
-        let marked = &self.colour_map.marked;
-        Findings {
-            empty_marks: (0..marked.len()).filter(|&index| marked[index].count() == 0).collect(),
-            ..Findings::default()
-        }
+        Findings { empty_marks: self.empty_marks.clone(), left_out_terms: self.terms.left_out, ..Findings::default() }
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let Self { series, style, colour_map, canvas, layout, axes, .. } = *self;
+        let Self { terms: GraphTerms { series, .. }, style, colour_map, canvas, layout, axes, .. } = *self;
         let theme = style.theme;
         let area = axes.area;
         let corner = SubpixelPoint { x: area.left * SUBPIXELS, y: area.bottom * SUBPIXELS };
@@ -114,7 +114,7 @@ impl<'a> Graph<'a> {
         let layer = |clip, shapes| Annotation::new(clip, Content::Shapes(shapes));
         let mut ruler = Ruler { axes, theme, em: layout.em, over: Vec::new(), grid: Vec::new() };
         let is_a_number_line = style.settings.layers.arcs;
-        ruler.draw(is_a_number_line);
+        ruler.draw(plotted_name(&style.settings), is_a_number_line);
         let mut beneath = if style.settings.grid { ruler.grid.clone() } else { Vec::new() };
         if is_a_number_line {
             let [left, right] = [axes.x.low, axes.x.high].map(|end| axes.pixel(end, 0.0));

@@ -1,7 +1,7 @@
 //! The points of a graph, as a path over a fine lattice. Of the terms on one point, only the top one is kept.
 
 use super::axes::Axes;
-use super::terms::{Terms, is_above};
+use super::terms::{GraphTerms, is_above};
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::{Lattice, Point};
@@ -46,24 +46,28 @@ const PIECES_OF_A_UNIT_ARC: f64 = 3.6;
 pub struct Scatter {
     path: Path,
     steps: u64,
-    /// The place of the last term, before any are thinned out.
+    /// One less than the number of terms that are shown, before any are thinned out.
     last_term: u64,
     /// Pixels from one point of the lattice to the next.
     pitch: f64,
     levels: Arc<Vec<u8>>,
     lit: Option<Arc<StepSet>>,
     lone: Arc<StepSet>,
+    /// The points that a line joins to the point before, or `None` if no term is left out between any two.
+    joined: Option<Arc<StepSet>>,
 }
 
 #[derive(Clone, Copy)]
 struct Plotted {
     step: u64,
     at: Point,
+    /// The number of earlier terms that are left out. A line joins only points that agree in it.
+    left_out_before: u64,
 }
 
 impl Scatter {
-    pub fn new(terms: &Terms, lit: Option<Arc<StepSet>>, on_top: OnTop, axes: Axes, ramp: &Ramp) -> Result<Self> {
-        let last_term = terms.series.count - 1;
+    pub fn new(terms: &GraphTerms, lit: Option<Arc<StepSet>>, on_top: OnTop, axes: Axes, ramp: &Ramp) -> Result<Self> {
+        let last_term = terms.shown - 1;
         let pitch = if last_term < FEW_TERMS { 0.25 } else { 1.0 };
 
         let is_lit = |step: u64| lit.as_ref().is_none_or(|lit| lit.contains(step));
@@ -82,22 +86,28 @@ impl Scatter {
     }
 
     /// The half circles from each term of a number line to the next.
-    pub fn of_arcs(terms: &Terms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
-        let last_term = terms.series.count - 1;
+    pub fn of_arcs(terms: &GraphTerms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
+        let last_term = terms.shown - 1;
         check_arcs(last_term)?;
         let baseline = axes.y.part(0.0) * axes.area.height() as f64;
         let mut points = Vec::new();
         let mut latest = None;
+        let mut shown_before = 0;
         terms.for_each(|step, x, _| {
+            let left_out_before = step - shown_before;
+            shown_before += 1;
             let end = axes.x.part(x) * axes.area.width() as f64;
-            let half_width = latest.replace(end).map_or(0.0, |start| (end - start) / 2.0);
+            let half_width = match latest.replace((step, end)) {
+                Some((previous_step, start)) if previous_step + 1 == step => (end - start) / 2.0,
+                _ => 0.0,
+            };
             let height = if is_above(step) { half_width.abs() } else { -half_width.abs() };
             let pieces = (PIECES_OF_A_UNIT_ARC * half_width.abs().sqrt()).ceil().max(1.0);
             for piece in 1..=pieces as u32 {
                 let (sin, cos) = (PI * f64::from(piece) / pieces).sin_cos();
                 let [across, up] =
                     [end - half_width * (1.0 + cos), baseline + height * sin].map(|at| (at / ARC_PITCH).round() as i32);
-                points.push(Plotted { step, at: Point::new(across, up) });
+                points.push(Plotted { step, at: Point::new(across, up), left_out_before });
             }
         })?;
         Ok(Self::through(&points, last_term, ARC_PITCH, lit.as_deref(), ramp))
@@ -106,7 +116,13 @@ impl Scatter {
     fn through(points: &[Plotted], last_term: u64, pitch: f64, lit: Option<&StepSet>, ramp: &Ramp) -> Self {
         let mut list = StepList::new(points[0].at);
         list.extend(&points[1..].iter().map(|point| point.at).collect::<Vec<_>>());
+        let is_joined = |index: &usize| points[index - 1].left_out_before == points[*index].left_out_before;
+        let mut joined = None;
+        if !(1..points.len()).all(|index| is_joined(&index)) {
+            joined = Some(Arc::new((1..points.len()).filter(is_joined).map(|index| index as u64).collect()));
+        }
         Self {
+            joined,
             path: Path::Lines(list),
             steps: points.len() as u64 - 1,
             last_term,
@@ -128,7 +144,11 @@ impl Scatter {
         let trace = |pen: Pen, ramp: &Ramp, only: Option<Arc<StepSet>>| Trace {
             path: &self.path,
             steps: 0..self.steps,
-            only,
+            only: match (only, &self.joined) {
+                (only, _) if pen.fills_squares() => only,
+                (Some(only), Some(joined)) => Some(Arc::new(only.intersection(joined))),
+                (only, joined) => only.or(joined.clone()),
+            },
             is_repetitive: false,
             on_top: style.on_top,
             view: View { scale: self.pitch, ..view },
@@ -169,18 +189,23 @@ fn chosen(points: &[Plotted], condition: impl Fn(&Plotted) -> bool) -> Arc<StepS
 }
 
 /// One marker for each pixel that has any of the `marked` terms. A few are larger, and each has a ring that finds it.
-pub fn markers(terms: &Terms, marked: &StepSet, style: &MarkStyle, axes: Axes) -> Result<Vec<Shape>> {
+pub fn markers(terms: &GraphTerms, marked: &StepSet, style: &MarkStyle, axes: Axes) -> Result<Vec<Shape>> {
     let mut pixels = FxHashSet::default();
     let mut centres = Vec::new();
+    let mut count = 0;
     terms.for_each(|step, x, y| {
+        if !marked.contains(step) {
+            return;
+        }
+        count += 1;
         let centre = axes.pixel(x, y);
-        if marked.contains(step) && pixels.insert((centre.x as i32, centre.y as i32)) {
+        if pixels.insert((centre.x as i32, centre.y as i32)) {
             centres.push(centre);
         }
     })?;
-    let are_few = marked.count() <= FEW_MARKS;
-    let is_crowded = terms.series.count > CROWDED_TERMS;
-    let dot = if are_few { LARGEST_DOT } else { usual_dot(terms.series.count - 1) };
+    let are_few = count <= FEW_MARKS;
+    let is_crowded = terms.shown > CROWDED_TERMS;
+    let dot = if are_few { LARGEST_DOT } else { usual_dot(terms.shown - 1) };
     let width = (MARKED_DOT * dot * axes.area.width() as f64 / USUAL_WIDTH).max(SMALLEST_DOT);
     let radius = if style.shape.is_filled() { width / 2.0 } else { width };
     let marker = Marker { shape: style.shape, lattice: Lattice::Square, radius, outline: 0.0 };
@@ -195,21 +220,24 @@ pub fn markers(terms: &Terms, marked: &StepSet, style: &MarkStyle, axes: Axes) -
 }
 
 /// In the order of their steps. `covers` says whether a later step takes a point from an earlier one.
-fn thinned(terms: &Terms, axes: Axes, pitch: f64, covers: impl Fn(u64, u64) -> bool) -> Result<Vec<Plotted>> {
+fn thinned(terms: &GraphTerms, axes: Axes, pitch: f64, covers: impl Fn(u64, u64) -> bool) -> Result<Vec<Plotted>> {
     let columns = axes.area.width() as f64 / pitch;
     let rows = axes.area.height() as f64 / pitch;
     let mut points: Vec<Plotted> = Vec::new();
     // For each row, the place in `points` of its latest point. The columns come in order.
     let mut latest_in_row = vec![usize::MAX; rows as usize + 2];
+    let mut shown_before = 0;
     terms.for_each(|step, x, y| {
+        let left_out_before = step - shown_before;
+        shown_before += 1;
         let at = Point::new((axes.x.part(x) * columns + 0.5) as i32, (axes.y.part(y) * rows + 0.5) as i32);
         let latest = &mut latest_in_row[at.y as usize];
         match points.get_mut(*latest).filter(|point| point.at.x == at.x) {
-            Some(point) if covers(step, point.step) => point.step = step,
+            Some(point) if covers(step, point.step) => *point = Plotted { step, at, left_out_before },
             Some(_) => {}
             None => {
                 *latest = points.len();
-                points.push(Plotted { step, at });
+                points.push(Plotted { step, at, left_out_before });
             }
         }
     })?;

@@ -1,75 +1,201 @@
 //! The terms of a graph as places on its axes.
 
-use crate::base::error::Result;
-use crate::picture::text::axis::{Axis, PLACE_OF_ONE, log_place};
-use crate::recipe::LogAxes;
+use crate::base::budget::Allowance;
+use crate::base::error::{Result, refuse};
+use crate::base::quantity::grouped;
+use crate::picture::text::axis::{Axis, PLACE_OF_ONE};
+use crate::picture::text::caption::LeftOutTerms;
+use crate::recipe::{AxisRange, GraphWindow, PictureSettings};
 use crate::subject::{Series, Term};
 
 /// Oversized terms are counted in units that leave the greatest this many digits.
 const DIGITS_KEPT: f64 = 15.0;
 /// An axis reaches this share of its length beyond the terms, so that no dot lies on it.
 const PADDING: f64 = 0.015;
+/// The most terms under `plot`, whose values take eight bytes each.
+const MAX_PLOTTED_TERMS: u64 = 100_000_000;
 
-pub struct Terms<'a> {
+/// The terms that a graph shows, and the axes that hold them.
+pub struct GraphTerms<'a> {
     pub series: &'a Series,
     pub x: Axis,
     pub y: Axis,
-    /// Whether they lie along the x axis, on a number line.
-    pub are_on_a_line: bool,
-    /// It has the kind and the unit of the axis of their values.
-    values: Axis,
+    /// The number of terms that are shown. It is at least 1.
+    pub shown: u64,
+    pub left_out: LeftOutTerms,
+    /// The values of `plot`, which take the place of the terms.
+    plotted: Option<Vec<f64>>,
+    /// The ranges of the indices and of the values.
+    window: GraphWindow,
+    /// Whether the values lie along the x axis, on a number line.
+    are_on_a_line: bool,
 }
 
-impl<'a> Terms<'a> {
-    pub fn new(series: &'a Series, log_axes: LogAxes) -> Result<Self> {
-        let most_digits = series.oversized_digits();
-        let empty = Axis::linear(f64::INFINITY, f64::NEG_INFINITY);
-        let mut x = Axis { is_log: log_axes.x, ..empty };
-        let mut y = Axis { is_log: log_axes.y, unit_power: (most_digits.floor() - DIGITS_KEPT).max(0.0), ..empty };
-        let terms = Self { series, x, y, are_on_a_line: false, values: y };
-        terms.for_each(|_, across, up| {
-            include(&mut x, across);
-            include(&mut y, up);
-        })?;
+/// The value that is plotted for a term.
+#[derive(Clone, Copy)]
+enum Height {
+    Number(f64),
+    /// The logarithm to base 10 of the magnitude of a term that does not fit in 64 bits, with the term's sign.
+    Logarithm(f64),
+}
 
-        Ok(Self { x: padded(x), y: padded(y), ..terms })
+impl<'a> GraphTerms<'a> {
+    pub fn new(series: &'a Series, settings: &PictureSettings, allowance: &Allowance) -> Result<Self> {
+        let mut plotted = None;
+        if let Some(plot) = &settings.plot {
+            check_plotted(series.count)?;
+            plotted = Some(series.real_values(plot, allowance.clone())?);
+        }
+        let no_value = plotted.iter().flatten().filter(|value| value.is_nan()).count() as u64;
+        if no_value == series.count {
+            refuse!("⟨plot⟩ divides by zero for every term, so the graph would be blank");
+        }
+        let mut window = settings.graph_window;
+        if settings.layers.arcs {
+            window = GraphWindow { x: AxisRange::default(), y: window.x };
+        }
+        let empty = Axis::linear(f64::INFINITY, f64::NEG_INFINITY);
+        let mut terms = Self {
+            series,
+            x: Axis { is_log: settings.log_axes.x, ..empty },
+            y: Axis { is_log: settings.log_axes.y, ..empty },
+            shown: 0,
+            left_out: LeftOutTerms::default(),
+            plotted,
+            window,
+            are_on_a_line: false,
+        };
+        terms.fit_axes()?;
+        terms.left_out = LeftOutTerms { no_value, outside: series.count - no_value - terms.shown };
+        if settings.layers.arcs {
+            terms.lay_on_a_line()?;
+        }
+        Ok(terms)
     }
 
-    /// The same on a number line, with room for the arcs above and below it.
-    pub fn on_a_line(self) -> Result<Self> {
+    /// Counts the terms in the window, and gives each axis its unit and its range.
+    fn fit_axes(&mut self) -> Result<()> {
+        let [mut indices, mut numbers, mut logarithms] = [Axis::linear(f64::INFINITY, f64::NEG_INFINITY); 3];
+        let mut shown = 0;
+        self.for_each_in_window(|_, index, height| {
+            shown += 1;
+            include(&mut indices, index);
+            match height {
+                Height::Number(number) => include(&mut numbers, number),
+                Height::Logarithm(logarithm) => include(&mut logarithms, logarithm),
+            }
+        })?;
+        if shown == 0 {
+            refuse!("no term lies in this ⟨window⟩, so the graph would be blank");
+        }
+        let ends = |range: Axis| [range.low, range.high].into_iter().filter(|end| end.is_finite());
+
+        let mut y = self.y;
+        y.has_fractions = self.plotted.iter().flatten().any(|value| value.fract().abs() > 0.0);
+        if y.is_log {
+            // The axis is linear within one unit of 0, so the unit is no greater than any value but 0.
+            let values = self.plotted.iter().flatten().copied().filter(|&value| self.window.y.contains(value));
+            let magnitudes = values.chain(self.window.y.bounds()).map(f64::abs).filter(|&magnitude| magnitude > 0.0);
+            y.unit_power = magnitudes.fold(1.0, f64::min).log10().floor().max(-2.0 * DIGITS_KEPT);
+        } else {
+            let most_digits = ends(logarithms).map(f64::abs).fold(0.0, f64::max);
+            y.unit_power = (most_digits.floor() - DIGITS_KEPT).max(0.0);
+        }
+        for height in ends(numbers).map(Height::Number).chain(ends(logarithms).map(Height::Logarithm)) {
+            let place = height.place_on(&y);
+            include(&mut y, place);
+        }
+        let x = Axis { low: self.x.place(indices.low), high: self.x.place(indices.high), ..self.x };
+        self.x = padded(x, self.window.x);
+        self.y = padded(y, self.window.y);
+        self.shown = shown;
+        Ok(())
+    }
+
+    /// Puts the values on a number line, with room for the arcs above and below it.
+    fn lay_on_a_line(&mut self) -> Result<()> {
         let mut heights = Axis::linear(0.0, 0.0);
         let mut latest = None;
         self.for_each(|place, _, value| {
-            let radius = latest.replace(value).map_or(0.0, |before| (value - before).abs() / 2.0);
-            include(&mut heights, if is_above(place) { radius } else { -radius });
+            if let Some((previous_place, before)) = latest.replace((place, value))
+                && previous_place + 1 == place
+            {
+                let radius = (value - before).abs() / 2.0;
+                include(&mut heights, if is_above(place) { radius } else { -radius });
+            }
         })?;
         let padding = PADDING * (self.y.high - self.y.low);
-        let y = Axis::linear(heights.low - padding, heights.high + padding);
-        Ok(Self { x: self.y, y, are_on_a_line: true, ..self })
+        self.x = self.y;
+        self.y = Axis::linear(heights.low - padding, heights.high + padding);
+        self.are_on_a_line = true;
+        Ok(())
     }
 
-    /// Calls `visit` with the place, the x and the y of each term.
+    /// Calls `visit` with the place, the x and the y of each term that is shown.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(u64, f64, f64)) -> Result<()> {
-        let unit = 10f64.powf(-self.values.unit_power);
-        self.series.for_each(|place, term| {
-            let index = self.series.index_at(place) as f64;
-            let x = if self.x.is_log { log_place(index) } else { index };
-            let y = match term {
-                Term::Exact(term) if self.values.is_log => log_place(term as f64),
-                Term::Exact(term) => term as f64 * unit,
-                Term::Oversized(logarithm) => self.height_of_oversized(logarithm),
-            };
-            if self.are_on_a_line { visit(place, y, 0.0) } else { visit(place, x, y) }
+        self.for_each_in_window(|place, index, height| {
+            if self.are_on_a_line {
+                visit(place, height.place_on(&self.x), 0.0);
+            } else {
+                visit(place, self.x.place(index), height.place_on(&self.y));
+            }
         })
     }
 
-    fn height_of_oversized(&self, signed_logarithm: f64) -> f64 {
-        match self.values.is_log {
-            true => signed_logarithm + PLACE_OF_ONE.copysign(signed_logarithm),
-            false => 10f64.powf(signed_logarithm.abs() - self.values.unit_power).copysign(signed_logarithm),
+    /// Calls `visit` with the place, the index and the height of each term that has a value in the window.
+    #[inline]
+    fn for_each_in_window(&self, mut visit: impl FnMut(u64, f64, Height)) -> Result<()> {
+        let has_bounds = self.window.has_bounds();
+        let mut offer = |place: u64, height: Height| {
+            let index = self.series.index_at(place) as f64;
+            if !has_bounds || (self.window.x.contains(index) && self.window.y.contains(height.value())) {
+                visit(place, index, height);
+            }
+        };
+        let Some(plotted) = &self.plotted else {
+            return self.series.for_each(|place, term| match term {
+                Term::Exact(term) => offer(place, Height::Number(term as f64)),
+                Term::Oversized(logarithm) => offer(place, Height::Logarithm(logarithm)),
+            });
+        };
+        for (place, &value) in (0..).zip(plotted) {
+            if !value.is_nan() {
+                offer(place, Height::Number(value));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Height {
+    /// Returns the value, which is infinite if floating point cannot hold it.
+    #[inline]
+    fn value(self) -> f64 {
+        match self {
+            Self::Number(number) => number,
+            Self::Logarithm(logarithm) => 10f64.powf(logarithm.abs()).copysign(logarithm),
         }
     }
+
+    #[inline]
+    fn place_on(self, axis: &Axis) -> f64 {
+        match self {
+            Self::Number(number) => axis.place(number),
+            Self::Logarithm(logarithm) if axis.is_log => {
+                (logarithm.abs() - axis.unit_power + PLACE_OF_ONE).copysign(logarithm)
+            }
+            Self::Logarithm(logarithm) => 10f64.powf(logarithm.abs() - axis.unit_power).copysign(logarithm),
+        }
+    }
+}
+
+/// Fails if `plot` cannot be applied to `count` terms.
+pub fn check_plotted(count: u64) -> Result<()> {
+    if count > MAX_PLOTTED_TERMS {
+        refuse!("⟨plot⟩ has a limit of {} terms; lower ⟨terms⟩", grouped(MAX_PLOTTED_TERMS));
+    }
+    Ok(())
 }
 
 /// Whether the arc that ends on the term at this place lies above the line.
@@ -87,10 +213,15 @@ fn include(axis: &mut Axis, at: f64) {
     }
 }
 
-/// A linear axis that comes near 0 goes on to it.
-fn padded(axis: Axis) -> Axis {
-    let is_near_zero = !axis.is_log && axis.low > 0.0 && axis.low <= axis.high / 4.0;
-    let low = if is_near_zero { 0.0 } else { axis.low };
-    let padding = if axis.high > low { PADDING * (axis.high - low) } else { (PADDING * low.abs()).max(1.0) };
-    Axis { low: low - padding, high: axis.high + padding, ..axis }
+/// Returns the axis with the bounds of `range`, and a margin. A linear axis that comes near 0 goes on to it.
+fn padded(axis: Axis, range: AxisRange) -> Axis {
+    let high = range.high.map_or(axis.high, |bound| axis.place(bound));
+    let is_near_zero = !axis.is_log && axis.low > 0.0 && axis.low <= high / 4.0;
+    let low = match range.low {
+        Some(bound) => axis.place(bound),
+        None if is_near_zero => 0.0,
+        None => axis.low,
+    };
+    let padding = if high > low { PADDING * (high - low) } else { (PADDING * low.abs()).max(1.0) };
+    Axis { low: low - padding, high: high + padding, ..axis }
 }

@@ -5,6 +5,9 @@ use crate::base::quantity::grouped;
 /// From this power of ten on, a label has an exponent.
 const FIRST_EXPONENT: f64 = 10.0;
 
+/// Below this power of ten, a label of a logarithmic axis has an exponent.
+const LAST_DECIMAL: f64 = -4.0;
+
 /// On a logarithmic axis, 1 lies this many decades from 0.
 pub const PLACE_OF_ONE: f64 = 0.5;
 
@@ -17,8 +20,10 @@ pub struct Axis {
     pub low: f64,
     pub high: f64,
     pub is_log: bool,
-    /// A linear axis counts in units of 10 to this power.
+    /// The axis counts in units of 10 to this power.
     pub unit_power: f64,
+    /// Whether its ticks may lie between whole numbers.
+    pub has_fractions: bool,
 }
 
 pub struct Tick {
@@ -28,13 +33,20 @@ pub struct Tick {
 
 impl Axis {
     pub fn linear(low: f64, high: f64) -> Self {
-        Self { low, high, is_log: false, unit_power: 0.0 }
+        Self { low, high, is_log: false, unit_power: 0.0, has_fractions: false }
     }
 
     /// How far along it a place lies, from 0 to 1.
     #[inline]
     pub fn part(&self, at: f64) -> f64 {
         (at - self.low) / (self.high - self.low)
+    }
+
+    /// Returns the place of a number on the axis.
+    #[inline]
+    pub fn place(&self, value: f64) -> f64 {
+        let in_units = if self.unit_power == 0.0 { value } else { value * 10f64.powf(-self.unit_power) };
+        if self.is_log { log_place(in_units) } else { in_units }
     }
 
     /// The number at a place, in its units.
@@ -50,7 +62,7 @@ impl Axis {
     pub fn ticks(&self, most: f64) -> Vec<Tick> {
         let decades = self.high - self.low;
         if !self.is_log {
-            let gap = round_gap(decades / most);
+            let gap = round_gap((decades / most).max(if self.has_fractions { f64::MIN_POSITIVE } else { 1.0 }));
             return multiples(gap, self.low, self.high)
                 .map(|at| Tick { at, label: self.linear_label(at, gap) })
                 .collect();
@@ -64,21 +76,34 @@ impl Axis {
         let furthest = self.high.max(-self.low) - PLACE_OF_ONE;
         let has_zero = (self.low..=self.high).contains(&0.0);
         let mut ticks = vec![Tick { at: 0.0, label: "0".into() }];
-        for power in multiples(round_gap(decades / most), nearest.floor().max(0.0), furthest) {
+        for power in multiples(round_gap((decades / most).max(1.0)), nearest.floor().max(0.0), furthest) {
             for &digit in digits {
                 let at = power + digit.log10() + PLACE_OF_ONE;
                 if !has_zero || at >= ROOM_ROUND_ZERO * decades / most {
-                    ticks.push(Tick { at, label: label(digit, power) });
-                    ticks.push(Tick { at: -at, label: format!("−{}", label(digit, power)) });
+                    let label = label(digit, power + self.unit_power);
+                    ticks.push(Tick { at: -at, label: format!("−{label}") });
+                    ticks.push(Tick { at, label });
                 }
             }
         }
         ticks.retain(|tick| (self.low..=self.high).contains(&tick.at));
         ticks.sort_by(|a, b| a.at.total_cmp(&b.at));
+        // A short stretch holds too few powers and their multiples, so it gets the ticks of a linear axis.
+        let [low, high] = [self.low, self.high].map(|end| self.value_at(end) * 10f64.powf(self.unit_power));
+        if ticks.len() < 2 && decades < 1.0 && (high - low).is_finite() {
+            ticks = Self { has_fractions: self.has_fractions, ..Self::linear(low, high) }.ticks(most);
+            for tick in &mut ticks {
+                tick.at = self.place(tick.at);
+            }
+        }
         ticks
     }
 
     fn linear_label(&self, at: f64, gap: f64) -> String {
+        if gap < 1.0 && at != 0.0 {
+            let decimals = (-gap.log10() - 0.01).ceil() as usize;
+            return format!("{at:.decimals$}").replace('-', "−");
+        }
         if at == 0.0 || (self.unit_power == 0.0 && gap.log10() < FIRST_EXPONENT - 1.0) {
             return whole_label(at as i64);
         }
@@ -100,16 +125,18 @@ pub fn whole_label(value: i64) -> String {
 }
 
 fn label(digit: f64, power: f64) -> String {
-    if power < FIRST_EXPONENT {
+    if (LAST_DECIMAL..0.0).contains(&power) {
+        format!("{:.*}", -power as usize, digit * 10f64.powf(power))
+    } else if (0.0..FIRST_EXPONENT).contains(&power) {
         whole_label((digit * 10f64.powf(power)).round() as i64)
     } else {
         format!("{digit}e{power}")
     }
 }
 
-/// The least whole number from `least` on that is 1, 2 or 5 times a power of ten.
+/// The least number from `least` on that is 1, 2 or 5 times a power of ten.
 fn round_gap(least: f64) -> f64 {
-    let power = 10f64.powf(least.max(1.0).log10().floor());
+    let power = 10f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&gap| gap >= least).unwrap_or(10.0 * power)
 }
 
@@ -123,6 +150,14 @@ mod tests {
 
     fn labels(axis: Axis) -> Vec<String> {
         axis.ticks(5.0).into_iter().map(|tick| tick.label).collect()
+    }
+
+    #[test]
+    fn an_axis_of_fractions_has_ticks_between_whole_numbers() {
+        let fractions = |low, high| Axis { has_fractions: true, ..Axis::linear(low, high) };
+        assert_eq!(labels(fractions(-0.21, 0.41)), ["−0.2", "0", "0.2", "0.4"]);
+        assert_eq!(labels(Axis { is_log: true, unit_power: -2.0, ..fractions(0.4, 3.6) }), ["0.01", "0.1", "1", "10"]);
+        assert_eq!(labels(Axis { is_log: true, ..fractions(0.55, 0.68) }), ["1.2", "1.3", "1.4", "1.5"]);
     }
 
     #[test]

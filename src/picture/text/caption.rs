@@ -7,7 +7,7 @@ use crate::picture::marks::sizes::TrapLook;
 use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::BuiltInMark;
 use crate::recipe::{
-    CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
+    AxisRange, CloseUp, ColourScale, Colours, Flip, OwnMark, PictureSettings, Place, StyleName, Symmetry, plain_name,
 };
 use crate::render::scene::OnTop;
 use crate::render::scene::colour::BLACK;
@@ -32,6 +32,16 @@ pub struct Findings {
     pub sharing: Option<Sharing>,
     pub trap: TrapLook,
     pub is_chequered: bool,
+    pub left_out_terms: LeftOutTerms,
+}
+
+/// The numbers of terms that a graph does not show, by cause.
+#[derive(Clone, Copy, Default)]
+pub struct LeftOutTerms {
+    /// The terms for which `plot` divides by zero.
+    pub no_value: u64,
+    /// The other terms that lie outside the window.
+    pub outside: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -83,27 +93,87 @@ pub fn under_way(on_board: &OnBoard, style: &Style, findings: &Findings) -> Stri
     format!("{} {details}", on_board.words.under_way)
 }
 
+/// Returns the name of what a graph plots. An expression is put in the notation of the axes, a(n) and n, unless it uses
+/// `n` for the number of a square.
+pub fn plotted_name(settings: &PictureSettings) -> String {
+    let Some(plot) = &settings.plot else { return "a(n)".into() };
+    let is_between_words = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    if plot.source.split(is_between_words).any(|word| word == "n") {
+        return plot.source.clone();
+    }
+    let mut name = String::new();
+    for piece in plot.source.split_inclusive(is_between_words) {
+        let word = piece.trim_end_matches(is_between_words);
+        name += match word {
+            "term" => "a(n)",
+            "index" => "n",
+            other => other,
+        };
+        name += &piece[word.len()..];
+    }
+    name
+}
+
+/// Returns the sentences on the ranges of a graph's axes, and on the terms that it does not show.
+fn terms_left_out(settings: &PictureSettings, LeftOutTerms { no_value, outside }: LeftOutTerms) -> Vec<String> {
+    /// From this magnitude on, a bound is written with an exponent.
+    const LONG_BOUND: f64 = 1e15;
+    let number = |bound: f64| {
+        if bound.abs() >= LONG_BOUND {
+            format!("{bound:e}")
+        } else if bound.fract() == 0.0 {
+            bound.to_string()
+        } else {
+            // Single precision spares the reader the sixteen digits of 1/3.
+            (bound as f32).to_string()
+        }
+    };
+    let in_words = |name: &str, range: AxisRange| match (range.low, range.high) {
+        (Some(low), Some(high)) => Some(format!("{name} from {} to {}", number(low), number(high))),
+        (Some(low), None) => Some(format!("{name} from {}", number(low))),
+        (None, Some(high)) => Some(format!("{name} up to {}", number(high))),
+        (None, None) => None,
+    };
+    let plotted = plotted_name(settings);
+    let window = settings.graph_window;
+    let x_name = if settings.layers.arcs { &plotted } else { "n" };
+    let ranges = listed(in_words(x_name, window.x).into_iter().chain(in_words(&plotted, window.y)));
+    let mut sentences = Vec::new();
+    if window.has_bounds() {
+        let count = if outside == 0 { "no term".into() } else { plural(outside, "term") };
+        sentences.push(format!("It is limited to {ranges}, which leaves out {count}."));
+    }
+    if no_value > 0 {
+        sentences.push(format!("It leaves out {} where {plotted} divides by zero.", plural(no_value, "term")));
+    }
+    sentences
+}
+
 fn opening_of_a_graph(series: &Series, settings: &PictureSettings) -> String {
+    let plotted = plotted_name(settings);
     let axes = match (settings.log_axes.x, settings.log_axes.y) {
-        (false, false) => "",
-        (true, false) => ", with n on a logarithmic scale",
-        (false, true) => ", with a(n) on a logarithmic scale",
-        (true, true) => ", on logarithmic scales",
+        (false, false) => String::new(),
+        (true, false) => ", with n on a logarithmic scale".into(),
+        (false, true) => format!(", with {plotted} on a logarithmic scale"),
+        (true, true) => ", on logarithmic scales".into(),
     };
     let terms = plural(series.count, "term");
     if settings.layers.arcs {
+        let terms = if settings.plot.is_some() { format!("{plotted} for {terms}") } else { terms };
         return format!(
             "The graph shows {terms} on a number line{axes}, joined by half circles above and below in turn."
         );
     }
-    format!("The graph shows {terms}, a(n) against n from {}{axes}.", series.offset)
+    format!("The graph shows {terms}, {plotted} against n from {}{axes}.", series.offset)
 }
 
 fn details_of_a_graph(series: &Series, style: &Style, findings: &Findings) -> String {
     let settings = &style.settings;
     let diagonal = settings.diagonal.then(|| "The green line is y = n.".into());
     let sentences = [colouring(style, "color", "term", series.count - 1), lighting(style, "term"), diagonal];
-    Vec::from_iter(sentences.into_iter().flatten().chain(own_marks(style, findings))).join(" ")
+    let mut details = terms_left_out(settings, findings.left_out_terms);
+    details.extend(sentences.into_iter().flatten().chain(own_marks(style, findings)));
+    details.join(" ")
 }
 
 fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, findings: &Findings) -> String {
