@@ -13,8 +13,9 @@ use super::text::key;
 use crate::base::error::{Result, refuse};
 use crate::base::wording::counted;
 use crate::board::{Lattice, Projection};
+use crate::expr::{Expr, Var};
 use crate::picture::Grey;
-use crate::recipe::{Layers, Size};
+use crate::recipe::{Layers, PictureSettings, Size};
 use crate::render::scene::{Annotation, Content, Layer, PixelRect, SUBPIXELS, Scene, Shape, SubpixelPoint, View};
 use axes::{Axes, BELOW_THE_AXIS, LABEL_GAP, MARGIN, ROW_PER_TICK, Ruler, widest};
 use scatter::Scatter;
@@ -51,12 +52,20 @@ pub fn graph_size(size: Size) -> [u32; 2] {
     }
 }
 
+/// Returns whether the colours follow the index, and the x axis shows that already.
+fn colours_repeat_the_x_axis(settings: &PictureSettings) -> bool {
+    !settings.layers.arcs && settings.colour_by.as_ref().is_none_or(|by| by.expr == Expr::Var(Var::Index))
+}
+
 impl<'a> Graph<'a> {
     pub fn new(terms: &'a GraphTerms<'a>, style: &'a Style, colour_map: &'a ColourMap, size: Size) -> Result<Self> {
         let [width, height] = graph_size(size);
         let canvas = PixelRect::sized(width, height);
-        let layout =
-            Extras::new(style, key::entry_count(style, None, false)).within(width.into(), height.into(), false);
+        let mut extras = Extras::new(style, key::entry_count(style, None, false));
+        if colours_repeat_the_x_axis(&style.settings) {
+            extras.has_colour_bar = false;
+        }
+        let layout = extras.within(width.into(), height.into(), false);
         layout.check_room(width, height)?;
         let layers = style.settings.layers;
         let em = layout.em;

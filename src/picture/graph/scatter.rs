@@ -22,11 +22,18 @@ const FEW_TERMS: u64 = 100_000;
 /// Dots are sized for a graph of this width, in pixels.
 const USUAL_WIDTH: f64 = 1400.0;
 const SMALLEST_DOT: f64 = 2.5;
-const LARGEST_DOT: f64 = 10.0;
+const LARGEST_DOT: f64 = 16.0;
+/// Up to this many dots have the largest size. More dots shrink, as this power of their number.
+const MOST_LARGE_DOTS: f64 = 60.0;
+const DOT_SHRINKAGE: f64 = 0.25;
+/// Many terms often lie on thin curves. Those are drawn this wide, so that they stay bright in a shrunken picture.
+const CURVE_DOT: f64 = 5.0;
+/// Each of a few marks is sized as for a dot of at least this width.
+const FEW_MARKS_DOT: f64 = 11.0;
 /// A point is lone if a box of this side holds no more than so many. It gets a dot that shows from afar.
 const LONE_BOX: f64 = 24.0;
 const MOST_POINTS_NEAR_A_LONE_ONE: u32 = 2;
-const LONE_DOT: f64 = 5.0;
+const LONE_DOT: f64 = 6.0;
 
 /// A mark is this much wider than a dot.
 const MARKED_DOT: f64 = 1.25;
@@ -46,8 +53,9 @@ const PIECES_OF_A_UNIT_ARC: f64 = 3.6;
 pub struct Scatter {
     path: Path,
     steps: u64,
-    /// One less than the number of terms that are shown, before any are thinned out.
-    last_term: u64,
+    /// The widths of a dot and of a line, in a graph of the default size.
+    dot: f64,
+    line: f64,
     /// Pixels from one point of the lattice to the next.
     pitch: f64,
     levels: Arc<Vec<u8>>,
@@ -67,8 +75,7 @@ struct Plotted {
 
 impl Scatter {
     pub fn new(terms: &GraphTerms, lit: Option<Arc<StepSet>>, on_top: OnTop, axes: Axes, ramp: &Ramp) -> Result<Self> {
-        let last_term = terms.shown - 1;
-        let pitch = if last_term < FEW_TERMS { 0.25 } else { 1.0 };
+        let pitch = if terms.shown <= FEW_TERMS { 0.25 } else { 1.0 };
 
         let is_lit = |step: u64| lit.as_ref().is_none_or(|lit| lit.contains(step));
         let late_on_top = on_top == OnTop::Late;
@@ -82,13 +89,18 @@ impl Scatter {
 
         let lone =
             chosen(&points, |point| is_lit(point.step) && points_in_box[&box_of(point)] <= MOST_POINTS_NEAR_A_LONE_ONE);
-        Ok(Self { lone, ..Self::through(&points, last_term, pitch, lit.as_deref(), ramp) })
+
+        // Dots that cover little of the graph are wider than their number alone would allow.
+        let patch_side = (CURVE_DOT * axes.area.width() as f64 / USUAL_WIDTH / pitch).max(1.0) as i32;
+        let patches: FxHashSet<Point> =
+            points.iter().map(|point| Point::new(point.at.x / patch_side, point.at.y / patch_side)).collect();
+        let dot = dot_width(terms.shown).max(dot_width(patches.len() as u64).min(CURVE_DOT));
+        Ok(Self { dot, lone, ..Self::through(&points, terms.shown, pitch, lit.as_deref(), ramp) })
     }
 
     /// The half circles from each term of a number line to the next.
     pub fn of_arcs(terms: &GraphTerms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
-        let last_term = terms.shown - 1;
-        check_arcs(last_term)?;
+        check_arcs(terms.shown - 1)?;
         let baseline = axes.y.part(0.0) * axes.area.height() as f64;
         let mut points = Vec::new();
         let mut latest = None;
@@ -110,10 +122,10 @@ impl Scatter {
                 points.push(Plotted { step, at: Point::new(across, up), left_out_before });
             }
         })?;
-        Ok(Self::through(&points, last_term, ARC_PITCH, lit.as_deref(), ramp))
+        Ok(Self::through(&points, terms.shown, ARC_PITCH, lit.as_deref(), ramp))
     }
 
-    fn through(points: &[Plotted], last_term: u64, pitch: f64, lit: Option<&StepSet>, ramp: &Ramp) -> Self {
+    fn through(points: &[Plotted], term_count: u64, pitch: f64, lit: Option<&StepSet>, ramp: &Ramp) -> Self {
         let mut list = StepList::new(points[0].at);
         list.extend(&points[1..].iter().map(|point| point.at).collect::<Vec<_>>());
         let is_joined = |index: &usize| points[index - 1].left_out_before == points[*index].left_out_before;
@@ -125,7 +137,8 @@ impl Scatter {
             joined,
             path: Path::Lines(list),
             steps: points.len() as u64 - 1,
-            last_term,
+            dot: dot_width(term_count),
+            line: dot_width(term_count) / 3.0,
             pitch,
             levels: Arc::new(points.iter().map(|point| ramp.level(point.step) as u8).collect()),
             lit: lit.map(|lit| chosen(points, |point| lit.contains(point.step))),
@@ -137,9 +150,9 @@ impl Scatter {
     pub fn traces(&self, style: &Style, layers: Layers, ramps: &Ramps, view: View) -> Vec<Trace<'_>> {
         let settings = &style.settings;
         let enlargement = view.area.width() as f64 / USUAL_WIDTH;
-        let dot = usual_dot(self.last_term);
+        let dot = self.dot;
         let dots = |width: f64| Pen { stroke: Stroke::Dots, width: (width * enlargement).max(SMALLEST_DOT) };
-        let width = settings.line_width.unwrap_or((dot / 3.0 * enlargement).max(1.0));
+        let width = settings.line_width.unwrap_or((self.line * enlargement).max(1.0));
         let line = Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width };
         let trace = |pen: Pen, ramp: &Ramp, only: Option<Arc<StepSet>>| Trace {
             path: &self.path,
@@ -178,9 +191,9 @@ pub fn check_arcs(count: u64) -> Result<()> {
     Ok(())
 }
 
-/// Its width in a graph of the usual size.
-fn usual_dot(last_term: u64) -> f64 {
-    (LARGEST_DOT * (100.0 / last_term.max(1) as f64).powf(0.25)).clamp(SMALLEST_DOT, LARGEST_DOT)
+/// Returns the width of each of `count` dots, in a graph of the default size.
+fn dot_width(count: u64) -> f64 {
+    (LARGEST_DOT * (MOST_LARGE_DOTS / count as f64).powf(DOT_SHRINKAGE)).clamp(SMALLEST_DOT, LARGEST_DOT)
 }
 
 /// The places of those that pass.
@@ -205,7 +218,7 @@ pub fn markers(terms: &GraphTerms, marked: &StepSet, style: &MarkStyle, axes: Ax
     })?;
     let are_few = count <= FEW_MARKS;
     let is_crowded = terms.shown > CROWDED_TERMS;
-    let dot = if are_few { LARGEST_DOT } else { usual_dot(terms.shown - 1) };
+    let dot = dot_width(terms.shown).max(if are_few { FEW_MARKS_DOT } else { CURVE_DOT / MARKED_DOT });
     let width = (MARKED_DOT * dot * axes.area.width() as f64 / USUAL_WIDTH).max(SMALLEST_DOT);
     let radius = if style.shape.is_filled() { width / 2.0 } else { width };
     let marker = Marker { shape: style.shape, lattice: Lattice::Square, radius, outline: 0.0 };
