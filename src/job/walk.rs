@@ -142,19 +142,15 @@ impl Walk {
 
     /// The still.
     pub fn image(&self, look: &Look) -> Result<RgbaImage> {
-        let (pixels, width) = self.with_look(look)?.pixels(&Machine::unattended())?;
-        Ok(image_of(pixels, width))
-    }
-
-    /// Those of the still, and how many are in a row.
-    pub(crate) fn pixels(&self, host: &dyn Host) -> Result<(Vec<Rgba>, u32)> {
-        let mut drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
+        let host = &Machine::unattended();
+        let setup = self.with_look(look)?.setup;
+        let mut drawing = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png));
         drawing.is_held_in_memory = true;
         drawing.check(host)?;
         let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
         let still = drawing.still(&study, host)?;
         let scene = still.scene();
-        Ok((raster::render(&scene), scene.width))
+        Ok(image_of(raster::render(&scene), scene.width))
     }
 
     /// Draws the frames of the animation one at a time, and hands each to `take` with its delay.

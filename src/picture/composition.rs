@@ -18,6 +18,7 @@ use super::squares::SquareAnnotator;
 use super::style::Style;
 use super::text::caption::{Findings, Sharing};
 use super::text::key;
+use super::text::legend::LegendKey;
 use super::traces;
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
@@ -177,19 +178,7 @@ impl<'a> Composition<'a> {
         let mut scene =
             Scene { width, height, view, colours, underlays: Vec::new(), layers: Vec::new(), overlays: Vec::new() };
         self.add_board(&mut scene, moment, visited, movement_in(self));
-        let mut shapes = layout.texts(self.canvas(), self.style, || {
-            let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
-            let key = key::of_the_whole(self.style, self.colour_map, &self.ramps.full, counter, 0);
-            key::at_a_moment(
-                key,
-                self.subject,
-                self.style,
-                &self.ramps.full,
-                moment,
-                &self.track.ending,
-                TrapLook::from_sizes(&self.mark_sizes()),
-            )
-        });
+        let mut shapes = layout.texts(self.canvas(), self.style, || self.legend_key(moment));
         for inset in &self.insets {
             inset.add_board(&mut scene, moment, visited, movement_in(inset));
             shapes.extend(close_up::tie(&inset.frame.view, &view, layout, self.style.theme));
@@ -225,6 +214,14 @@ impl<'a> Composition<'a> {
             }
         }
         shapes
+    }
+
+    /// Returns what the legend says at one moment.
+    pub fn legend_key(&self, moment: &Moment) -> LegendKey {
+        let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
+        let key = key::of_the_whole(self.style, self.colour_map, &self.ramps.full, counter, 0);
+        let trap = TrapLook::from_sizes(&self.mark_sizes());
+        key::at_a_moment(key, self.subject, self.style, &self.ramps.full, moment, &self.track.ending, trap)
     }
 
     fn cell_layer(&self, so_far: Option<&CellsSoFar>) -> Option<CellLayer> {

@@ -13,11 +13,11 @@ mod marks;
 mod measures;
 mod opacities;
 mod pens;
+pub mod sheet;
 mod square_reader;
 mod squares;
 mod style;
 pub mod text;
 mod traces;
 
-pub use colour::theme::{Grey, Theme};
 pub use style::Style;

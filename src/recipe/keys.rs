@@ -60,6 +60,8 @@ pub enum KeyGroup {
 
     /// What only a graph has.
     Graph,
+    /// What only the sheet of a [`Sweep`](crate::Sweep) has.
+    Sheet,
     /// What only a stored recipe says. These have no flags.
     Stored,
 }
@@ -234,6 +236,8 @@ pub static KEYS: &[Key] = &[
     switch(KeyGroup::Graph, "diagonal", "Draw the line y = n").common().not_for(&[Walk, Board]),
     key(KeyGroup::Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES))
         .not_for(&[Walk, Board]),
+
+    key(KeyGroup::Sheet, "per-row", "N", "Pictures in each row [default: the grid that fills the sheet best]").common().whole(),
 
     key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain").common().or("fixed")
         .words_from(|| names_in(&CAMERAS)),

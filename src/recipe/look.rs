@@ -19,9 +19,10 @@ impl Look {
         Self::default()
     }
 
-    /// Sets any key of a picture or an animation, as [`Recipe::with`] does.
+    /// Sets any key of a picture, an animation, a graph or a sheet, as [`Recipe::with`] does.
     pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
-        let is_foreign = |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film);
+        let is_foreign =
+            |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film | KeyGroup::Graph | KeyGroup::Sheet);
         if Recipe::keys().iter().any(|known| known.name == key && is_foreign(known.group)) {
             refuse!("`{key}` belongs to the walk and not to its look; set it in the recipe");
         }

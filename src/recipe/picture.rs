@@ -35,6 +35,7 @@ const OF_A_SQUARE: VarSet = VarSet::SQUARE.with(VarSet::BOARD).with(VarSet::PICT
 /// How far the terms of a graph with marks are from the paper, at 0, towards the ink, at 255.
 const GREY_UNDER_MARKS: u8 = 130;
 
+const MAX_PER_ROW: u64 = 1000;
 const LINE_WIDTHS: RangeInclusive<f64> = 0.1..=1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +124,8 @@ pub struct PictureSettings {
     pub size: Size,
     /// The size on paper, or `None` for a picture that is measured in pixels alone.
     pub print_size: Option<PrintSize>,
+    /// The number of panels in each row, if the picture is a sheet.
+    pub per_row: Option<u32>,
     pub window: Option<Bounds>,
     pub line_width: Option<f64>,
     pub colours: Option<Colours>,
@@ -255,6 +258,7 @@ impl PictureSettings {
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
             size,
             print_size,
+            per_row: recipe.parse("per-row", |text| Ok(quantity::count(text, 1..=MAX_PER_ROW)? as u32))?,
             window,
             graph_window: graph_window.unwrap_or_default(),
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,

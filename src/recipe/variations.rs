@@ -7,6 +7,7 @@ use crate::base::wording::{one_line, printable, quoted};
 use crate::expr::list_items;
 
 /// A key with several values to try.
+#[derive(PartialEq)]
 pub struct SweptKey {
     pub key: &'static str,
     pub items: Vec<String>,
@@ -47,10 +48,18 @@ impl Recipe {
         }
     }
 
-    /// Its rule as a line of text, such as `moves = king; rank = numdiv(n)`.
-    pub(crate) fn rule_in_words(&self) -> String {
-        let values = self.rule_values().into_iter().map(|(key, value)| format!("{key} = {}", value.trim()));
-        printable(Vec::from_iter(values).join("; ").chars())
+    /// Returns the rule as a line of text, such as `moves = king; rank = numdiv(n)`, without the keys that are `swept`.
+    pub(crate) fn rule_in_words(&self, swept: &[SweptKey]) -> String {
+        let shared = self.rule_values().into_iter().filter(|(key, _)| swept.iter().all(|list| list.key != *key));
+        let values: Vec<String> = shared.map(|(key, value)| format!("{key} = {}", value.trim())).collect();
+        printable(values.join("; ").chars())
+    }
+
+    /// Returns the recipe for one of several stored walks on a sheet. The keys that came with the walk do not size or
+    /// head the whole sheet.
+    pub(crate) fn as_one_of_several(&self) -> Self {
+        const OF_THE_SHEET: [&str; 7] = ["size", "scale", "dpi", "per-row", "heading", "legend", "max-bytes"];
+        self.without(|key| OF_THE_SHEET.contains(&key.name) && self.inherits(key.name))
     }
 
     /// For another picture of the same walk, in the same colours.

@@ -36,10 +36,13 @@ fn combinations_make_a_table_and_a_sheet_and_a_failure_is_a_row() {
     let table = folder.text("table.csv");
     assert!(table.starts_with("a,b,steps,terms,end,last,largest,smallest_unvisited\n0,0,,,\"error: "), "{table}");
     assert!(table.ends_with("1,2,2015,2016,trapped,2084,3199,961\n") && table.lines().count() == 7, "{table}");
+    // Each value of `b` has a column, and the walk that failed has no picture.
     let sheet = folder.image("sheet.png");
-    assert_eq!(sheet.dimensions(), (900, 75 + 720));
-    let is_drawn = |left: u32, top: u32| (0..300).any(|at| sheet.get_pixel(left + at, 75 + top + at).0 != BLACK);
-    assert!(!is_drawn(0, 0) && is_drawn(300, 0) && is_drawn(600, 360));
+    let is_drawn = |column: u32, row: u32| {
+        let y = sheet.height() * (1 + 2 * row) / 4;
+        (0..600).any(|x| sheet.get_pixel(600 * column + x, y).0 != BLACK)
+    };
+    assert!(sheet.width() == 1800 && !is_drawn(0, 0) && is_drawn(1, 0) && is_drawn(2, 1));
 }
 
 #[test]

@@ -98,15 +98,19 @@ fn page() -> Command {
 }
 
 fn sweep() -> Command {
-    let command = Command::new("sweep").about("Run a walk for each value of --let k=2..12");
-    let outputs = "A .csv table, a .txt b-file, and a .png, .jpg or .webp sheet [default: on standard output]";
+    let command = Command::new("sweep").about("Run a walk for each value of --let k=2..12, or put walks side by side");
+    let outputs =
+        "A .csv table, a .txt b-file, and a .png, .jpg, .webp, .svg or .pdf sheet [default: on standard output]";
     let values = "Values to try: k=2..12, k=1,2,4 or k=1..99:2; repeat for combinations";
     let table = [
         option("column", "NAME").help("The column for a b-file: steps, terms, last, largest or smallest_unvisited"),
         option("endless", "N").help("What the b-file has for a walk that is not trapped, such as -1"),
         option("sort", "NAME").help("Order the rows by such a column; -steps has the greatest first"),
     ];
-    with_walk(with_outputs(command, outputs).args(table), [max_time()])
+    let command = with_walk(with_outputs(command, outputs).args(table), [max_time()]);
+    with_groups(command, [(KeyGroup::Sheet, "The sheet")])
+        .mut_arg("walk", |arg| arg.help("A walk, or a list of walks: A316667,A306527,mine.toml"))
+        .mut_arg("scale", |arg| arg.help("Pixels per square, the same in every picture of the sheet"))
         .mut_arg("let", |arg| arg.value_name("NAME=VALUES").help(values).hide_short_help(false))
         .mut_arg("moves", |arg| arg.help("A piece, or a list to try: knight,camel. So too --board and --place"))
         .mut_arg("steps", |arg| arg.help("The most moves for each walk [default: 10M]"))

@@ -87,6 +87,26 @@ impl<'a> Given<'a> {
             None if says_how_to_move || self.has("from") || kind == Some("board") => Recipe::new(),
             None => Recipe::open(DEFAULT_WALK)?,
         };
+        self.merge_into(base, kind, except)
+    }
+
+    /// Returns the walks of `--walk A,B,C` with their names, each with the other flags merged in. It returns `None` if
+    /// the flag names at most one walk. The name of a file may have commas in it.
+    pub fn listed_walks(self, except: &[&str]) -> Outcome<Option<Vec<(String, Recipe)>>> {
+        let list = self.path("walk").filter(|path| !path.exists()).and_then(|path| path.to_str());
+        let Some(list) = list.filter(|list| list.contains(',')) else { return Ok(None) };
+        let mut walks = Vec::new();
+        for item in list.split(',').map(str::trim) {
+            if item.is_empty() {
+                return Err(Failure::usage("--walk: the list has an empty item; write it like A316667,mine.toml"));
+            }
+            let name = Path::new(item).file_stem().unwrap_or_default().display().to_string();
+            walks.push((name, self.merge_into(Recipe::open(item)?, None, except)?));
+        }
+        Ok(Some(walks))
+    }
+
+    fn merge_into(self, base: Recipe, kind: Option<&str>, except: &[&str]) -> Outcome<Recipe> {
         let mut settings = Vec::new();
         settings.extend(kind.map(|kind| ("kind", kind)));
         for key in flags::keys().filter(|key| !except.contains(&key.name)) {

@@ -34,7 +34,10 @@ impl Totals {
 }
 
 pub fn sweep(given: Given) -> Outcome {
-    let mut sweep = Sweep::new(given.recipe(&["let"])?);
+    let mut sweep = match given.listed_walks(&["let"])? {
+        Some(walks) => Sweep::from_walks(walks),
+        None => Sweep::new(given.recipe(&["let"])?),
+    };
     for definition in given.values("let") {
         sweep = sweep.vary(definition)?;
     }

@@ -3,11 +3,12 @@
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::quantity::{grouped, parse_integer};
-use crate::base::wording::quoted;
+use crate::base::wording::{printable, quoted};
 use crate::expr::check_own_name;
 use crate::job::system::Source;
 use crate::recipe::{Credit, Recipe, SweptKey};
 use crate::subject::Setup;
+use std::path::PathBuf;
 
 const DEFAULT_STEPS: u64 = 10_000_000;
 const MAX_WALKS: u64 = 10_000_000;
@@ -29,10 +30,18 @@ struct Progression {
     count: u64,
 }
 
+/// The recipes that a sweep begins with.
+#[derive(Clone)]
+pub enum SweptRecipes {
+    One(Recipe),
+    /// Several walks, each with its name.
+    Named(Vec<(String, Recipe)>),
+    Catalogue,
+}
+
 pub struct Cases {
-    /// Those of the catalogue, or else one.
-    recipes: Vec<Recipe>,
-    is_catalogue: bool,
+    /// Each recipe with its name. A sweep of one recipe has no name for it.
+    recipes: Vec<(Option<String>, Recipe)>,
     lists: Vec<SweptKey>,
     variables: Vec<Variable>,
 }
@@ -40,10 +49,23 @@ pub struct Cases {
 /// One walk to run.
 pub struct Case {
     pub name: String,
+    /// The words under its panel. They have the title or the A-number of a walk in place of its name.
+    pub label: String,
     pub values: Vec<i64>,
     /// Its first cells in the table.
     pub heads: Vec<String>,
     recipe: Recipe,
+}
+
+impl SweptRecipes {
+    /// Returns the paths of the files that the recipes read, or were read from.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::One(recipe) => recipe.paths(),
+            Self::Named(walks) => walks.iter().flat_map(|(_, recipe)| recipe.paths()).collect(),
+            Self::Catalogue => Vec::new(),
+        }
+    }
 }
 
 impl Progression {
@@ -117,23 +139,47 @@ fn check_count(sizes: impl Iterator<Item = u64>) -> Result<()> {
 }
 
 impl Cases {
-    /// Without a recipe they are the catalogue's.
-    pub fn new(recipe: Option<Recipe>, variables: Vec<Variable>) -> Result<Self> {
-        let Some(mut recipe) = recipe else {
-            if !variables.is_empty() {
-                refuse!("the catalogue's walks have no names to vary");
+    pub fn new(recipes: SweptRecipes, variables: Vec<Variable>) -> Result<Self> {
+        let cases = match recipes {
+            SweptRecipes::One(recipe) => Self::from_one_recipe(recipe, variables)?,
+            SweptRecipes::Named(walks) => Self::from_named_walks(walks, variables)?,
+            SweptRecipes::Catalogue => {
+                if !variables.is_empty() {
+                    refuse!("the catalogue's walks have no names to vary");
+                }
+                let recipes = Recipe::catalogue().into_iter().map(|recipe| (Credit::of(&recipe).id, recipe)).collect();
+                Self { recipes, lists: Vec::new(), variables }
             }
-            return Ok(Self { recipes: Recipe::catalogue(), is_catalogue: true, lists: Vec::new(), variables });
         };
+        check_count(cases.sizes().into_iter().chain([cases.recipes.len() as u64]))?;
+        Ok(cases)
+    }
+
+    fn from_one_recipe(mut recipe: Recipe, variables: Vec<Variable>) -> Result<Self> {
         let lists = recipe.swept_keys()?;
         if lists.is_empty() && variables.is_empty() {
             refuse!("a sweep needs a name with values, as in `⟨let k=2..12⟩`, or a list, as in `⟨moves knight,camel⟩`");
         }
         recipe.set_default_steps(DEFAULT_STEPS);
-        recipe.set_default("heading", recipe.rule_in_words());
-        let cases = Self { recipes: vec![recipe], is_catalogue: false, lists, variables };
-        check_count(cases.sizes().into_iter())?;
-        Ok(cases)
+        recipe.set_default("heading", recipe.rule_in_words(&lists));
+        Ok(Self { recipes: vec![(None, recipe)], lists, variables })
+    }
+
+    fn from_named_walks(walks: Vec<(String, Recipe)>, variables: Vec<Variable>) -> Result<Self> {
+        let Some((_, first)) = walks.first() else { refuse!("a sweep needs at least one walk") };
+        let lists = first.swept_keys()?;
+        let mut recipes = Vec::new();
+        for (name, recipe) in walks {
+            // A name is a cell of the table, where a sign would begin a formula.
+            if name.starts_with(['=', '+', '-', '@']) {
+                refuse!("the name of the walk {} begins with a sign; rename it", quoted(&name));
+            }
+            if recipe.swept_keys()? != lists {
+                refuse!("{} has other lists of boards or pieces than the first walk; sweep it apart", quoted(&name));
+            }
+            recipes.push((Some(printable(name.chars())), recipe.as_one_of_several()));
+        }
+        Ok(Self { recipes, lists, variables })
     }
 
     /// Of each list and then of each name. The last varies fastest.
@@ -149,15 +195,21 @@ impl Cases {
         self.recipes.len() as u64 * self.sizes().iter().product::<u64>()
     }
 
-    /// If several things vary: how many values the last has.
-    pub fn row_length(&self) -> Option<usize> {
-        self.sizes()[..].split_first()?.1.last().map(|&size| size as usize)
+    fn has_names(&self) -> bool {
+        self.recipes[0].0.is_some()
+    }
+
+    /// Returns the number of values of the last thing that varies, if several things vary.
+    pub fn row_length(&self) -> Option<u32> {
+        let sizes = self.sizes();
+        let varying = sizes.len() + usize::from(self.recipes.len() > 1);
+        if varying > 1 { sizes.last().map(|&size| size as u32) } else { None }
     }
 
     /// The names of the first columns.
     pub fn heads(&self) -> Vec<&str> {
         let names = self.lists.iter().map(|list| list.key).chain(self.variables.iter().map(|variable| &*variable.name));
-        self.is_catalogue.then_some("walk").into_iter().chain(names).collect()
+        self.has_names().then_some("walk").into_iter().chain(names).collect()
     }
 
     /// The place among a row's values of the one that indexes a b-file.
@@ -171,7 +223,7 @@ impl Cases {
             Some(variable) if !variable.rises_by_one() => {
                 refuse!("a b-file's indices rise by one, and the values of `{}` do not; write a .csv", variable.name)
             }
-            Some(_) if varying <= 1 && self.lists.is_empty() => Ok(()),
+            Some(_) if varying <= 1 && self.lists.is_empty() && !self.has_names() => Ok(()),
             _ => refuse!("a b-file has one index, so just one name may vary, and no list; write a .csv"),
         }
     }
@@ -182,8 +234,9 @@ impl Cases {
         for size in places.iter_mut().rev() {
             (rest, *size) = (rest / *size, rest % *size);
         }
-        let mut recipe = self.recipes[rest as usize].clone();
-        let mut heads = Vec::from_iter(self.is_catalogue.then(|| Credit::of(&recipe).id).flatten());
+        let (name, mut recipe) = self.recipes[rest as usize].clone();
+        let Credit { title, id, .. } = Credit::of(&recipe);
+        let mut heads: Vec<String> = name.into_iter().collect();
         for (SweptKey { key, items }, &place) in self.lists.iter().zip(&places) {
             recipe = recipe.with(key, &items[place as usize])?;
             heads.push(items[place as usize].clone());
@@ -198,7 +251,13 @@ impl Cases {
             heads.push(value.to_string());
             values.push(value);
         }
-        Ok(Case { name: words.join(" "), values, heads, recipe })
+        let name = words.join(" ");
+        if let Some(title) = title.or(id)
+            && self.has_names()
+        {
+            words[0] = title;
+        }
+        Ok(Case { name, label: words.join(" "), values, heads, recipe })
     }
 
     pub fn first_sound_setup(&self, host: &dyn Host) -> Result<Setup> {

@@ -1,9 +1,8 @@
-//! Many walks at once: one for each value of some names, or each walk of the catalogue.
+//! Many walks at once: one for each value of some names, or each walk of a list.
 
 mod cases;
 mod column;
 mod in_order;
-mod sheet;
 mod tables;
 
 use crate::base::error::{Error, ErrorKind, Result, refuse};
@@ -11,27 +10,25 @@ use crate::base::host::Host;
 use crate::base::message::Message;
 use crate::base::progress::{Progress, Stage};
 use crate::base::quantity::grouped;
+use crate::base::wording::counted;
 use crate::job::Walk;
-use crate::job::system::{Machine, Output, Outputs, Source, Staged};
-use crate::picture::drawing::Drawing;
+use crate::job::system::{Inputs, Machine, Output, Outputs, Staged};
+use crate::picture::sheet::{PanelCount, PanelLabel, Sheet, SheetCell};
 use crate::recipe::Recipe;
 use crate::render::encode::{Format, PictureFormat, StillFormat};
 use crate::subject::Forecast;
 use crate::subject::run::Request;
 use crate::track::facts::{End, Facts};
 use crate::track::{GiveUp, Keep, Stop};
-use cases::{Case, Cases, Variable};
+use cases::{Case, Cases, SweptRecipes, Variable};
 use column::{Column, Order};
 use in_order::in_order;
-use sheet::{Exhibit, Sheet, Thumbnail};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 use tables::Tables;
 
-const PICTURE_FORMATS: [Format; 3] = [Format::Png, Format::Jpeg, Format::WebP];
-
-/// Runs many walks on all cores, and writes a table of them (CSV), one of its columns as a b-file, or a sheet of small
-/// pictures (PNG, JPEG or WebP).
+/// Runs many walks on all cores, and writes a table of them (CSV), one of its columns as a b-file, or a sheet of their
+/// pictures in any still format.
 ///
 /// ```
 /// use walkplot::{Recipe, Sweep};
@@ -43,8 +40,7 @@ const PICTURE_FORMATS: [Format; 3] = [Format::Png, Format::Jpeg, Format::WebP];
 /// ```
 #[must_use]
 pub struct Sweep {
-    /// `None` stands for each catalogued walk.
-    recipe: Option<Recipe>,
+    recipes: SweptRecipes,
     variables: Vec<Variable>,
     outputs: Outputs,
     column: Option<Column>,
@@ -57,7 +53,7 @@ pub struct Sweep {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct SweepRow {
-    /// What sets it apart: `k=3`, `knight k=3`, or its A-number.
+    /// What sets it apart: `k=3`, `knight k=3`, or the name of a walk in a list.
     pub name: String,
     /// The value of each name that varies.
     pub values: Vec<i64>,
@@ -70,7 +66,8 @@ struct Finished {
     row: SweepRow,
     /// Its cells before those of the results.
     heads: Vec<String>,
-    exhibit: Exhibit,
+    /// Its part of the sheet, if there is a sheet.
+    cell: Option<SheetCell>,
 }
 
 impl Sweep {
@@ -78,7 +75,7 @@ impl Sweep {
     /// The recipe's `board`, `moves` and `place` may each be a list to try, such as `knight, camel`.
     pub fn new(recipe: Recipe) -> Self {
         Self {
-            recipe: Some(recipe),
+            recipes: SweptRecipes::One(recipe),
             variables: Vec::new(),
             outputs: Outputs::default(),
             column: None,
@@ -90,7 +87,26 @@ impl Sweep {
 
     /// A sweep over the catalogue, each walk for its usual steps.
     pub fn catalogue() -> Self {
-        Self { recipe: None, ..Self::new(Recipe::new()) }
+        Self { recipes: SweptRecipes::Catalogue, ..Self::new(Recipe::new()) }
+    }
+
+    /// A sweep over several walks, each with a name for its row. Each runs as far as it would on its own.
+    ///
+    /// A panel of the sheet is labelled with its walk's title, or its A-number, or else that name. The keys of the whole
+    /// sheet, such as `size`, `per-row` and `heading`, are those that you set on the first recipe. Any that were stored
+    /// with a walk are ignored.
+    ///
+    /// ```
+    /// use walkplot::{Recipe, Sweep};
+    ///
+    /// let zebra = Recipe::new().with("moves", "zebra")?;
+    /// let rows = Sweep::from_walks([("knight", Recipe::open("A316667")?), ("zebra", zebra)]).run()?;
+    /// assert_eq!(rows[1].name, "zebra");
+    /// # Ok::<(), walkplot::Error>(())
+    /// ```
+    pub fn from_walks(walks: impl IntoIterator<Item = (impl Into<String>, Recipe)>) -> Self {
+        let walks = walks.into_iter().map(|(name, recipe)| (name.into(), recipe)).collect();
+        Self { recipes: SweptRecipes::Named(walks), ..Self::new(Recipe::new()) }
     }
 
     /// Gives a name its values: `k=2..12` (ends included), `k=1,2,4`, `k=1..3,10`, or with a stride `k=1..99:2`.
@@ -151,8 +167,8 @@ impl Sweep {
     }
 
     fn run_on(self, host: &Machine, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<Message>> {
-        let formats = self.outputs.check(&Source::Rule.inputs(self.recipe.as_ref().unwrap_or(&Recipe::new())))?;
-        let cases = Cases::new(self.recipe.clone(), self.variables.clone())?;
+        let formats = self.outputs.check(&Inputs::new(&self.recipes.paths(), false))?;
+        let cases = Cases::new(self.recipes.clone(), self.variables.clone())?;
         self.check_outputs(&formats, &cases)?;
         let sheet = self.sheet(&cases, &formats, host)?;
         let mut tables = Tables::new(self.outputs.open()?, &cases, self.column, self.endless, self.order, host)?;
@@ -180,18 +196,23 @@ impl Sweep {
             )));
         }
         // Even a sweep that is cancelled leaves its finished rows in a stream.
-        let files = tables.finish(sheet.filter(|_| outcome.is_ok()));
+        let outputs = tables.finish(if outcome.is_ok() { sheet.as_ref() } else { None }, host);
         outcome?;
-        Staged::commit(files?)?;
+        let outputs = outputs?;
+        Staged::commit(outputs.files)?;
+        if let Some(error) = outputs.failure {
+            return Err(error);
+        }
+        notes.extend(outputs.warnings);
         Ok(notes)
     }
 
     fn check_outputs(&self, formats: &[Format], cases: &Cases) -> Result<()> {
         let is_known =
-            |format: &Format| PICTURE_FORMATS.contains(format) || [Format::Csv, Format::BFile].contains(format);
+            |&format: &Format| still_format(format).is_some() || [Format::Csv, Format::BFile].contains(&format);
         if !formats.iter().all(is_known) {
             refuse!(
-                "a sweep writes a table (.csv), a b-file (.txt) and a sheet of pictures (.png, .jpg or .webp), and nothing else"
+                "a sweep writes a table (.csv), a b-file (.txt) and a sheet of pictures (.png, .jpg, .webp, .svg or .pdf), and nothing else"
             );
         }
         match (formats.contains(&Format::BFile), self.column) {
@@ -209,35 +230,54 @@ impl Sweep {
         if let Forecast::Series = first.forecast() {
             first.run_settings("a sweep")?;
         }
-        let settings = first.picture;
-        let has_sheet = formats.iter().any(|format| PICTURE_FORMATS.contains(format));
-        let row_length = cases.row_length().filter(|_| self.order.is_none());
-        has_sheet.then(|| Sheet::new(cases.count() as usize, row_length, &settings, formats, host)).transpose()
+        let stills: Vec<StillFormat> = formats.iter().copied().filter_map(still_format).collect();
+        if stills.is_empty() {
+            return Ok(None);
+        }
+        let natural_row = if self.order.is_none() { cases.row_length() } else { None };
+        Sheet::new(PanelCount { total: cases.count() as u32, natural_row }, &first.picture, stills, host).map(Some)
     }
 }
 
-/// `None` if it had to stop first. It fails only if the sweep is cancelled.
+fn still_format(format: Format) -> Option<StillFormat> {
+    match format.picture()? {
+        PictureFormat::Still(still) => Some(still),
+        PictureFormat::Film(_) | PictureFormat::Explorer => None,
+    }
+}
+
+/// Runs one case and draws its panel, or returns `None` if the sweep had to stop first. It fails only if the sweep is
+/// cancelled or the sheet cannot be made.
 fn finish(case: Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Option<Finished>> {
     if host.stop_signal().is_raised() {
         return Ok(None);
     }
-    let (outcome, exhibit) = match walk(&case, sheet, host) {
-        Ok((facts, _)) if facts.end == End::OutOfTime => return Ok(None),
-        Ok((facts, exhibit)) => (Ok(facts), exhibit),
+    let walk = match walk(&case, sheet, host) {
+        Ok(walk) if walk.subject.facts().end == End::OutOfTime => return Ok(None),
         Err(error) if error.kind() == ErrorKind::Cancelled => return Err(Error::cancelled()),
-        Err(error) => (Err(error), Exhibit::default()),
+        walk => walk,
     };
-    let Case { name, values, heads, .. } = case;
-    Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, exhibit }))
+    let Case { name, label, values, heads, .. } = case;
+    let cell = match (sheet, &walk) {
+        (None, _) => None,
+        (Some(_), Err(_)) => {
+            Some(SheetCell { label: PanelLabel { name: label, outcome: "failed".into() }, picture: None })
+        }
+        (Some(sheet), Ok(walk)) => {
+            let picture = sheet.draw(&walk.setup, &walk.subject, host).map_err(|error| error.within(&name))?;
+            Some(SheetCell {
+                label: PanelLabel { name: label, outcome: outcome_in_words(walk) },
+                picture: Some(picture),
+            })
+        }
+    };
+    let outcome = walk.map(|walk| walk.facts_on(host));
+    Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, cell }))
 }
 
-fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, Exhibit)> {
+fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Walk> {
     let mut setup = case.setup(host)?;
-    let mut keep = Keep::Nothing;
-    if let Some(sheet) = sheet {
-        setup.picture = sheet.thumbnail_settings(&setup.picture);
-        keep = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png)).keep();
-    }
+    let keep = sheet.map_or(Keep::Nothing, |sheet| sheet.adapt(&mut setup));
     let walk = Walk::work_out(&setup, Request::new(keep), host)?;
     // A row has no other place for the cause.
     if let Some(stop @ Stop::GaveUp(GiveUp::NoValue { .. })) =
@@ -245,8 +285,19 @@ fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<(Facts, E
     {
         stop.as_error().map_or(Ok(()), Err)?;
     }
-    // A walk that cannot be drawn still has its facts.
-    let thumbnail = sheet.and_then(|_| walk.pixels(host).ok()).map(|(pixels, _)| Thumbnail(pixels));
-    let size = walk.subject.on_board().map(|on_board| on_board.words.size.clone()).unwrap_or_default();
-    Ok((walk.facts_on(host), Exhibit { size, thumbnail }))
+    Ok(walk)
+}
+
+/// Returns words such as "trapped after 2,015 steps".
+fn outcome_in_words(walk: &Walk) -> String {
+    let facts = walk.subject.facts();
+    let Some(on_board) = walk.subject.on_board() else { return counted(facts.terms, "term") };
+    let size = &on_board.words.size;
+    if facts.is_a_tour {
+        format!("a tour of {size}")
+    } else if facts.end == End::Steps {
+        size.clone()
+    } else {
+        format!("{} after {size}", facts.end)
+    }
 }

@@ -2,12 +2,12 @@
 
 use super::cases::Cases;
 use super::column::{self, Column, Order};
-use super::sheet::{Sheet, SheetCell};
-use super::{Finished, PICTURE_FORMATS, SweepRow};
-use crate::base::error::{Error, Result};
+use super::{Finished, SweepRow, still_format};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
 use crate::base::message::{Message, verbatim};
 use crate::job::system::Staged;
+use crate::picture::sheet::{Sheet, SheetCell};
 use crate::render::encode::Format;
 use crate::track::facts::{End, Facts};
 
@@ -27,6 +27,17 @@ pub struct Tables {
     sheet_cells: Vec<(i64, SheetCell)>,
     /// Why the b-file has ended early.
     pub note: Option<Message>,
+}
+
+/// The outputs of a sweep that has ended.
+#[derive(Default)]
+pub struct FinishedOutputs {
+    /// The files that are whole.
+    pub files: Vec<Staged>,
+    /// The warnings about the sheet.
+    pub warnings: Vec<Message>,
+    /// The error of the first sheet that could not be written.
+    pub failure: Option<Error>,
 }
 
 impl Tables {
@@ -53,15 +64,15 @@ impl Tables {
         self.note.is_none() || self.files.iter().any(|file| file.format != Format::BFile)
     }
 
-    pub fn add(&mut self, Finished { row, heads, exhibit }: Finished) -> Result<SweepRow> {
+    pub fn add(&mut self, Finished { row, heads, cell }: Finished) -> Result<SweepRow> {
         let line = csv_line([heads, column::cells(&row)].concat())?;
         let key = self.order.map(|order| order.key(&row));
         match key {
             Some(key) => self.lines.push((key, line)),
             None => self.write(Format::Csv, &line)?,
         }
-        if self.files.iter().any(|file| PICTURE_FORMATS.contains(&file.format)) {
-            self.sheet_cells.push((key.unwrap_or(0), SheetCell::new(&row, exhibit)));
+        if let Some(cell) = cell {
+            self.sheet_cells.push((key.unwrap_or(0), cell));
         }
         self.add_term(&row)?;
         Ok(row)
@@ -94,27 +105,29 @@ impl Tables {
         self.files.iter_mut().filter(|file| file.format == format).try_for_each(|file| file.write_at_once(line))
     }
 
-    /// Writes what had to wait for the last row.
-    pub fn finish(mut self, sheet: Option<Sheet>) -> Result<Vec<Staged>> {
+    /// Writes what had to wait for the last row. A sheet that fails does not stop the other outputs.
+    pub fn finish(mut self, sheet: Option<&Sheet>, host: &dyn Host) -> Result<FinishedOutputs> {
         self.lines.sort_by_key(|(key, _)| *key);
         for (_, line) in std::mem::take(&mut self.lines) {
             self.write(Format::Csv, &line)?;
         }
         self.sheet_cells.sort_by_key(|(key, _)| *key);
-        let Some(picture) = sheet.map(|sheet| sheet.assemble(self.sheet_cells.into_iter().map(|(_, cell)| cell)))
-        else {
-            return Ok(self.files);
-        };
-        for Staged { name, format, writer, .. } in &mut self.files {
-            let written = match format {
-                Format::Png => picture.write_png(writer),
-                Format::Jpeg => picture.write_jpeg(None, writer),
-                Format::WebP => picture.write_webp(writer),
-                _ => Ok(()),
-            };
-            written.map_err(|error| error.within(name))?;
+        let cells: Vec<SheetCell> = self.sheet_cells.into_iter().map(|(_, cell)| cell).collect();
+        let mut outputs = FinishedOutputs::default();
+        for mut file in self.files {
+            if let (Some(sheet), Some(format)) = (sheet, still_format(file.format)) {
+                match sheet.write(&cells, format, &mut file.writer, host) {
+                    Ok(warnings) => outputs.warnings = warnings,
+                    Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                    Err(error) => {
+                        outputs.failure.get_or_insert(error.within(&file.name));
+                        continue;
+                    }
+                }
+            }
+            outputs.files.push(file);
         }
-        Ok(self.files)
+        Ok(outputs)
     }
 }
 

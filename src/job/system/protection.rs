@@ -41,8 +41,8 @@ fn is_empty_or_ours(path: &Path, format: Format) -> io::Result<bool> {
         _ if opening.is_empty() => true,
         Format::Facts => is_a_facts_file(&opening),
         Format::Html => String::from_utf8_lossy(&opening).contains(PAGE_SIGNATURE),
-        Format::Png => has_a_recipe() || signature::is_in(&opening),
-        Format::Gif | Format::Apng | Format::Svg | Format::Pdf => has_a_recipe(),
+        Format::Png | Format::Svg | Format::Pdf => has_a_recipe() || signature::is_in(&opening),
+        Format::Gif | Format::Apng => has_a_recipe(),
         Format::Jpeg => signature::is_in(&opening),
         Format::WebP | Format::Mp4 => signature::is_in(&ending),
         // People edit these, and nothing in them tells who wrote them.

@@ -17,8 +17,6 @@ impl Grey {
     pub const UNVISITED_NUMBER: Self = Self(140);
     pub const SMALL_PRINT: Self = Self(165);
     pub const MOVING_NUMBER: Self = Self(186);
-
-    pub const INK: Self = Self(u8::MAX);
 }
 
 /// The greys that a palette has for the edges of letters, beside those that are named.

@@ -7,7 +7,7 @@ mod picture;
 mod study;
 
 pub use fit::UPLOAD_BYTES;
-pub use picture::{Drawing, Drawn};
+pub use picture::{Drawing, Drawn, Still};
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;

@@ -160,7 +160,7 @@ impl<'a> Drawing<'a> {
             PictureFormat::Still(_) | PictureFormat::Film(_) => caption.clone(),
         };
         let metadata = Metadata {
-            recipe: self.setup.recipe.shareable_toml(),
+            recipe: Some(self.setup.recipe.shareable_toml()),
             title: self.setup.title(),
             author: self.setup.credit.author.clone(),
             caption: stored_caption.text(),

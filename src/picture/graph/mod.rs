@@ -6,6 +6,7 @@ mod terms;
 
 use super::colour::map::ColourMap;
 use super::colour::ramps::Ramps;
+use super::colour::theme::Grey;
 use super::layout::{Extras, Layout};
 use super::style::Style;
 use super::text::caption::{Findings, plotted_name};
@@ -14,7 +15,6 @@ use crate::base::error::{Result, refuse};
 use crate::base::wording::counted;
 use crate::board::{Lattice, Projection};
 use crate::expr::{Expr, Var};
-use crate::picture::Grey;
 use crate::recipe::{Layers, PictureSettings, Size};
 use crate::render::scene::{Annotation, Content, Layer, PixelRect, SUBPIXELS, Scene, Shape, SubpixelPoint, View};
 use axes::{Axes, BELOW_THE_AXIS, LABEL_GAP, MARGIN, ROW_PER_TICK, Ruler, widest};

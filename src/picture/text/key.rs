@@ -104,9 +104,17 @@ fn value_of_the_colour(subject: &Subject, settings: &PictureSettings, step: u64)
 }
 
 fn title(settings: &PictureSettings, counter: String) -> String {
-    let Some(meaning) = hues::meaning(settings) else { return counter };
+    match meaning_of_the_colours(settings) {
+        Some(meaning) => format!("{counter}; {meaning}"),
+        None => counter,
+    }
+}
+
+/// Returns words such as "color: direction", or `None` if the colours just follow the order of the steps.
+pub fn meaning_of_the_colours(settings: &PictureSettings) -> Option<String> {
+    let meaning = hues::meaning(settings)?;
     if settings.colours_walkers() && settings.legend_title.is_none() {
-        return format!("{counter}; a color for each walker");
+        return Some("a color for each walker".into());
     }
     let meaning = settings.legend_title.clone().unwrap_or_else(|| shortened(meaning));
     let scale = match settings.colour_scale {
@@ -114,7 +122,7 @@ fn title(settings: &PictureSettings, counter: String) -> String {
         ColourScale::Rank => " (by rank)",
         ColourScale::Linear | ColourScale::Distinct => "",
     };
-    format!("{counter}; color: {meaning}{scale}")
+    Some(format!("color: {meaning}{scale}"))
 }
 
 /// The two ends, and round values between them. Distinct values have theirs in the middle of their swatches.

@@ -25,6 +25,7 @@ const BAR_HEIGHT: f64 = 2.8;
 const ENTRY_HEIGHT: f64 = 1.7;
 
 /// What a legend says.
+#[derive(Clone, Default)]
 pub struct LegendKey {
     pub title: String,
     pub colours: Arc<[Rgb]>,
@@ -35,17 +36,20 @@ pub struct LegendKey {
     pub entries: Vec<LegendEntry>,
 }
 
+#[derive(Clone)]
 pub struct BarTick {
     pub part: f64,
     pub label: String,
 }
 
+#[derive(Clone)]
 pub struct LegendEntry {
     pub sample: Sample,
     pub colour: Rgb,
     pub words: String,
 }
 
+#[derive(Clone, PartialEq)]
 pub enum Sample {
     Line,
     /// With the colour of its outline.
@@ -70,6 +74,11 @@ impl Legend {
 
     pub fn in_one_column(self) -> Self {
         Self { columns: 1, ..self }
+    }
+
+    /// Returns the legend with smaller text if it would be taller than `room` pixels.
+    pub fn within_height(self, room: f64) -> Self {
+        Self { em: self.em * (room / self.height()).min(1.0), ..self }
     }
 
     /// What it saves by having no colour bar.

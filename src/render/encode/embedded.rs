@@ -1,5 +1,6 @@
 //! Finds the recipe inside a picture. The encoders put it before the pixels, under these names.
 
+use super::signature;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::unescape_markup;
 use base64::Engine;
@@ -29,6 +30,9 @@ pub fn extract(bytes: &[u8]) -> Result<Option<String>> {
     } else {
         return Ok(None);
     };
+    if found.is_none() && signature::is_in(bytes) {
+        refuse!("this is a sheet of many walks, which holds no recipe");
+    }
     let missing = "this picture holds no recipe: walkplot did not make it, or it was changed or cut short since";
     found.map(Some).ok_or_else(|| Error::input(missing))
 }

@@ -42,7 +42,7 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     if let Some(repeat) = repeat(&film.timing) {
         encoder.set_repeat(repeat).map_err(failure)?;
     }
-    let comment = [GIF_PREFIX, &context.metadata.recipe].concat();
+    let comment = [GIF_PREFIX, context.metadata.recipe.as_deref().unwrap_or_default()].concat();
     encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()]).map_err(failure)?;
 
     let coder = FrameCoder {

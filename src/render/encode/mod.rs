@@ -15,12 +15,14 @@ pub mod mp4;
 mod pdf;
 pub mod png;
 pub mod print_size;
+mod recording;
 pub mod signature;
 mod svg;
 pub mod vector;
-pub mod whole_picture;
+mod whole_picture;
 
 pub use format::{FilmFormat, Format, PictureFormat, StillFormat};
+pub use recording::PanelRecorder;
 
 use crate::base::error::Result;
 use crate::base::host::Host;
@@ -32,8 +34,8 @@ pub type Out<'a> = &'a mut dyn Write;
 
 /// The words that go into a picture, in the formats that can carry them.
 pub struct Metadata {
-    /// As TOML.
-    pub recipe: String,
+    /// The recipe as TOML. A sheet has none, since it shows many.
+    pub recipe: Option<String>,
     pub title: String,
     pub author: Option<String>,
     pub caption: String,

@@ -3,10 +3,10 @@
 use super::deflate::Piece;
 use super::embedded::KEYWORD;
 use super::print_size::{MAX_PAGE_INCHES, POINTS_PER_INCH};
-use super::vector::{self, LineEnds, Plotter};
-use super::{Context, Metadata, Out};
+use super::vector::{self, Plotter};
+use super::{Context, Metadata, Out, signature};
 use crate::base::error::{Error, Result};
-use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
+use crate::render::scene::{LineEnds, PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
 use base64::Engine;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
@@ -52,8 +52,12 @@ fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadat
     let mut pdf = Pdf::new();
 
     let mut info = pdf.document_info(info_id);
-    let recipe = base64::engine::general_purpose::STANDARD.encode(&metadata.recipe);
-    info.pair(Name(KEYWORD.as_bytes()), Str(recipe.as_bytes()));
+    if let Some(recipe) = &metadata.recipe {
+        let encoded = base64::engine::general_purpose::STANDARD.encode(recipe);
+        info.pair(Name(KEYWORD.as_bytes()), Str(encoded.as_bytes()));
+    } else {
+        info.pair(Name(signature::PDF_KEY.as_bytes()), true);
+    }
     info.title(TextStr(&metadata.title)).subject(TextStr(&metadata.caption));
     if let Some(author) = &metadata.author {
         info.author(TextStr(author));

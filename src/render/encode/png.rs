@@ -2,7 +2,7 @@
 
 use super::deflate::{Piece, Stream};
 use super::embedded::KEYWORD;
-use super::{Context, Out};
+use super::{Context, Out, signature};
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::base::progress::Stage;
@@ -141,7 +141,11 @@ pub(super) fn encoder<'a>(
         let density = print_size.pixels_per_metre();
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit: png::Unit::Meter }));
     }
-    encoder.add_itxt_chunk(KEYWORD.into(), context.metadata.recipe.clone()).map_err(failure)?;
+    let [software, name] = signature::PNG_TEXT.map(String::from);
+    match &context.metadata.recipe {
+        Some(recipe) => encoder.add_itxt_chunk(KEYWORD.into(), recipe.clone()).map_err(failure)?,
+        None => encoder.add_text_chunk(software, name).map_err(failure)?,
+    }
     Ok(encoder)
 }
 

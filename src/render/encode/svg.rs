@@ -2,13 +2,13 @@
 
 use super::embedded::KEYWORD;
 use super::print_size::MILLIMETRES_PER_INCH;
-use super::vector::{self, LineEnds, Plotter};
-use super::{Context, Metadata, Out};
+use super::vector::{self, Plotter};
+use super::{Context, Metadata, Out, signature};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity::grouped;
 use crate::base::wording::escape_markup;
 use crate::render::scene::colour::css;
-use crate::render::scene::{PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
+use crate::render::scene::{Content, DrawingOrder, LineEnds, PixelPoint, PixelRect, Rgb, Scene, Shape, Symbol, font};
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use tiny_skia::{Path, PathSegment};
@@ -29,7 +29,11 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
 
     let Metadata { recipe, title, author, caption } = context.metadata;
     let credit = author.as_ref().map_or_else(String::new, |author| format!(" Sequence by {author}."));
-    let [title, caption, recipe] = [title, &format!("{caption}{credit}"), recipe].map(|text| escape_markup(text));
+    let [title, caption] = [title, &format!("{caption}{credit}")].map(|text| escape_markup(text));
+    let metadata = match recipe {
+        Some(recipe) => format!("<metadata id=\"{KEYWORD}\">{}</metadata>", escape_markup(recipe)),
+        None => signature::SVG_METADATA.into(),
+    };
     let ground = scene
         .colours
         .background
@@ -57,7 +61,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{outer_width}\" height=\"{outer_height}\" viewBox=\"0 0 {width} {height}\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-         <title>{title}</title>\n<desc>{caption}</desc>\n<metadata id=\"{KEYWORD}\">{recipe}</metadata>\n\
+         <title>{title}</title>\n<desc>{caption}</desc>\n{metadata}\n\
          <defs>{clips}{letters}</defs>\n{}{}</svg>\n",
         ground.unwrap_or_default(),
         body.text
@@ -71,12 +75,19 @@ fn element_count(markup: &str) -> usize {
 
 fn letter_count(scene: &Scene) -> usize {
     let mut letters = 0;
+    let mut count = |shape: &Shape| {
+        if let Shape::Text { text, .. } = shape {
+            letters += text.len();
+        }
+    };
     for layer in &scene.overlays {
-        layer.for_each_shape(layer.clip, |shape| {
-            if let Shape::Text { text, .. } = shape {
-                letters += text.len();
+        layer.for_each_shape(layer.clip, &mut count);
+        let Content::Panel(panel) = &layer.content else { continue };
+        for order in &panel.orders {
+            if let DrawingOrder::Shape(shape) = order {
+                count(shape);
             }
-        });
+        }
     }
     letters
 }

@@ -1,11 +1,12 @@
 //! What SVG and PDF share: their limits, and a scene as a list of drawing orders.
 
+use super::recording;
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
 use crate::board::Lattice;
 use crate::render::scene::colour::mix;
 use crate::render::scene::{
-    CellBrush, CellLayer, Content, Layer, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace,
+    CellBrush, CellLayer, Content, Layer, LineEnds, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace,
 };
 
 /// Past these, viewers take minutes over the file.
@@ -35,12 +36,6 @@ pub fn check_squares(squares: u64) -> Result<()> {
         );
     }
     Ok(())
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum LineEnds {
-    Round,
-    Square,
 }
 
 /// Takes drawing orders. Each lies over those before it.
@@ -79,6 +74,7 @@ pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
         match &layer.content {
             Content::Marks(marks) => check_squares(marks.squares.count())?,
             Content::Cells(marks) => plot_marked_cells(marks, plotter)?,
+            Content::Panel(panel) => recording::play(panel, layer.clip, plotter),
             _ => {}
         }
         plotter.begin_layer(layer.clip, LineEnds::Round);

@@ -1,4 +1,4 @@
-//! The formats that are encoded from a whole picture in memory: JPEG, WebP, and a contact sheet's PNG.
+//! The formats that are encoded from a whole picture in memory: JPEG and WebP.
 
 use super::print_size::PrintSize;
 use super::{Context, Out, signature};
@@ -27,7 +27,7 @@ pub fn render(scene: &Scene, context: &Context) -> Result<WholePicture> {
 }
 
 impl WholePicture {
-    pub fn new(pixels: Vec<Rgba>, width: u32) -> Self {
+    fn new(pixels: Vec<Rgba>, width: u32) -> Self {
         let height = (pixels.len() / width as usize) as u32;
         let has_alpha = pixels.iter().any(|&pixel| pixel != opaque(colour_of(pixel)));
         let bytes = if has_alpha { pixels.into_flattened() } else { pixels.into_iter().flat_map(colour_of).collect() };
@@ -44,15 +44,6 @@ impl WholePicture {
 
     pub fn write_webp(&self, out: Out) -> Result<()> {
         self.write_with(WebPEncoder::new_lossless(out))
-    }
-
-    pub fn write_png(&self, out: Out) -> Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width, self.height);
-        encoder.set_color(if self.has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
-        let [keyword, text] = signature::PNG_TEXT.map(String::from);
-        encoder.add_text_chunk(keyword, text).map_err(super::png::failure)?;
-        let mut writer = encoder.write_header().map_err(super::png::failure)?;
-        writer.write_image_data(&self.bytes).and_then(|()| writer.finish()).map_err(super::png::failure)
     }
 
     fn write_with(&self, mut encoder: impl ImageEncoder) -> Result<()> {

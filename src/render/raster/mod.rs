@@ -17,7 +17,7 @@ pub use frames::Frames;
 pub use palette::Palette;
 pub use pixel::{Pixel, Rgba, colour_of, opaque};
 
-use crate::render::scene::{Annotation, CellLayer, Content, Layer, Scene, Shape};
+use crate::render::scene::{Annotation, CellLayer, Content, Layer, Panel, PixelRect, Scene};
 use rayon::prelude::*;
 use shapes::{Blend, ShapePainter};
 use trace::TracePainter;
@@ -86,6 +86,9 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
     let mut shapes = ShapePainter::new(palette);
     let mut paint = |layer: &Annotation, blend: Blend, canvas: &mut Canvas<P>| {
         let clip = canvas.area().intersect(layer.clip);
+        if let Content::Panel(panel) = &layer.content {
+            return paint_panel(panel, layer.clip, palette, canvas);
+        }
         if let Content::Cells(marks) = &layer.content {
             return cells::paint(marks, clip, palette, canvas);
         }
@@ -126,11 +129,17 @@ fn bands<P: Pixel>(pixels: &mut [P], width: u32) -> impl IndexedParallelIterator
     bands.map(move |(band, pixels)| Canvas::new(pixels, width, band * rows))
 }
 
-/// Paints shapes that belong to no scene, such as the labels of a contact sheet.
-pub fn paint_over(shapes: &[Shape], palette: &Palette, canvas: &mut Canvas<Rgba>) {
-    let mut painter = ShapePainter::new(palette);
-    for shape in shapes {
-        painter.paint(shape, canvas, canvas.area(), Blend::Over);
+/// Copies the part of a panel that lies in a band. The panel fills `area`.
+fn paint_panel<P: Pixel>(panel: &Panel, area: PixelRect, palette: &Palette, canvas: &mut Canvas<P>) {
+    let part = area.intersect(canvas.area());
+    if part.is_empty() {
+        return;
+    }
+    for y in part.top..part.bottom {
+        let start = (y - area.top) as usize * area.width() + (part.left - area.left) as usize;
+        for (pixel, &colour) in canvas.run(part.left, y, part.width()).iter_mut().zip(&panel.pixels[start..]) {
+            pixel.paint_over(colour_of(colour), pixel::alpha_of(colour), palette);
+        }
     }
 }
 

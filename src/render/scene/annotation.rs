@@ -2,7 +2,7 @@
 
 use super::MarkerShape;
 use super::font::DIGIT_WIDTH;
-use super::{CellLayer, Marker, PixelPoint, PixelRect, Rgb, Shape, SquareMask, View};
+use super::{CellLayer, Marker, Panel, PixelPoint, PixelRect, Rgb, Shape, SquareMask, View};
 use crate::board::{Board, Point};
 use std::sync::Arc;
 
@@ -25,6 +25,8 @@ pub enum Content {
     /// Marked squares that share pixels. They have no shapes.
     Cells(CellLayer),
     Numbers(Numbers),
+    /// A finished picture that fills the annotation's clip exactly. It has no shapes.
+    Panel(Arc<Panel>),
 }
 
 impl Annotation {
@@ -48,7 +50,7 @@ impl Annotation {
             Content::Shapes(shapes) | Content::Trail(shapes) => shapes.iter().for_each(emit),
             Content::Grid(grid) => grid.for_each_shape(area, &mut emit),
             Content::Marks(marks) => marks.for_each_shape(area, &mut emit),
-            Content::Cells(_) => {}
+            Content::Cells(_) | Content::Panel(_) => {}
             Content::Numbers(numbers) => numbers.for_each_shape(area, &mut emit),
         }
     }

@@ -35,7 +35,7 @@ pub fn width(text: &str) -> f64 {
 
 /// `size`, or less if the text would then be wider than `room`.
 pub fn size_to_fit(text: &str, size: f64, room: f64) -> f64 {
-    size.min(room / width(text))
+    if text.is_empty() { size } else { size.min(room / width(text)) }
 }
 
 /// Breaks a text between words, into lines that are no wider than `room` times its size unless one word is.

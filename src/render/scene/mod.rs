@@ -8,6 +8,7 @@ mod film;
 pub mod font;
 mod geometry;
 mod marker;
+mod panel;
 mod pen;
 mod ramp;
 mod shape;
@@ -23,6 +24,7 @@ pub use colour::Rgb;
 pub use film::{Film, Timing};
 pub use geometry::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
 pub use marker::{Marker, MarkerLook, MarkerShape};
+pub use panel::{DrawingOrder, LineEnds, Panel};
 pub use pen::{Pen, Stroke};
 pub use ramp::{Channel, MAX_LEVELS, Ramp};
 pub use shape::{Shape, Symbol};
@@ -89,7 +91,8 @@ impl Scene<'_> {
 
     /// Returns whether every pixel of the layers is wholly one of their colours.
     pub fn has_hard_edges(&self) -> bool {
-        !self.has_means() && self.traces().all(|trace| trace.pen.is_hard())
+        let has_panels = self.overlays.iter().any(|overlay| matches!(overlay.content, Content::Panel(_)));
+        !has_panels && !self.has_means() && self.traces().all(|trace| trace.pen.is_hard())
     }
 
     /// Returns whether any pixel has the mean colour of several squares.

@@ -83,6 +83,19 @@ impl Shape {
         ];
         bars.map(|area| Self::Rectangle { area, colour })
     }
+
+    /// Returns the shape moved right and down by whole pixels.
+    pub fn shifted(&self, right: i64, down: i64) -> Self {
+        let mut shape = self.clone();
+        let offset = PixelPoint::new(right as f64, down as f64);
+        match &mut shape {
+            Self::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),
+            Self::Dot { centre: point, .. } | Self::Text { start: point, .. } => *point = *point + offset,
+            Self::Rectangle { area, .. } => *area = area.shifted(right, down),
+        }
+        shape
+    }
+
     /// Text whose digits are centred on the height of `at`. `anchor` is 0 to start there, and 1 to end there.
     pub fn text(at: PixelPoint, anchor: f64, size: f64, text: String, colour: Rgb) -> Self {
         let start = at.moved(-anchor * size * font::width(&text), size * font::DIGIT_HEIGHT / 2.0);

@@ -1,0 +1,172 @@
+//! The grid of a sheet. Each of its cells holds a panel with a margin, and a label under the panel.
+
+use crate::picture::colour::theme::{Grey, Theme};
+use crate::render::scene::{PixelPoint, PixelRect, Shape, font};
+
+/// The least width of a cell, in pixels.
+pub const LEAST_CELL_WIDTH: u32 = 64;
+
+/// The margin on each side of a panel is the cell's width over this.
+const MARGINS_PER_CELL: u32 = 50;
+/// The size of a name is at most this share of a cell's width, and this share of the grid's longer side.
+const NAME_SHARE_OF_CELL: f64 = 0.06;
+const NAME_SHARE_OF_GRID: f64 = 0.02;
+/// The size of the outcome, as a share of the size of the name.
+const OUTCOME_SHARE: f64 = 0.8;
+/// A label is at most this share of its cell's width, so that it stands clear of the next.
+const LABEL_WIDTH: f64 = 0.9;
+/// The distance between the lines of a label, as a multiple of their size.
+const LINE_SPACING: f64 = 1.4;
+/// A cell that is narrower than this many times the size of the outcome has two lines for it.
+const ONE_LINE_WIDTH: f64 = 18.0;
+
+/// The words under a panel.
+pub struct PanelLabel {
+    /// The walk's title, its A-number or the values that vary.
+    pub name: String,
+    /// Words such as "trapped after 2,015 steps".
+    pub outcome: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct SheetGrid {
+    pub columns: u32,
+    pub rows: u32,
+    pub cell_width: u32,
+    /// The height of the tallest panel.
+    panel_height: u32,
+    /// The least size of text for print, in pixels, or 0.
+    least_text: f64,
+}
+
+impl SheetGrid {
+    /// Returns a grid for `count` panels, whose cells have no size yet.
+    pub fn new(count: u32, columns: u32, least_text: f64) -> Self {
+        Self { columns, rows: count.div_ceil(columns).max(1), cell_width: 0, panel_height: 0, least_text }
+    }
+
+    /// Returns the grid that gives `count` panels the most room in an area. Of equals, it has the fewest empty cells.
+    pub fn best(count: u32, [width, height]: [u32; 2], least_text: f64) -> Self {
+        let most_columns = count.min(width / LEAST_CELL_WIDTH).max(1);
+        let mut best = Self::new(count, 1, least_text).filling([width, height]);
+        for columns in 2..=most_columns {
+            let grid = Self::new(count, columns, least_text).filling([width, height]);
+            let has_fewer_cells = grid.columns * grid.rows <= best.columns * best.rows;
+            if grid.cell_width > best.cell_width || (grid.cell_width == best.cell_width && has_fewer_cells) {
+                best = grid;
+            }
+        }
+        best
+    }
+
+    /// Returns the grid with cells of this width, for square panels.
+    pub fn with_cell_width(self, cell_width: u32) -> Self {
+        let grid = Self { cell_width, ..self };
+        Self { panel_height: grid.panel_width(), ..grid }
+    }
+
+    /// Returns the grid with the largest square panels that fit in an area.
+    pub fn filling(self, [width, height]: [u32; 2]) -> Self {
+        let mut fits = 0;
+        let mut fails = width / self.columns + 1;
+        while fails - fits > 1 {
+            let middle = fits.midpoint(fails);
+            if self.with_cell_width(middle).height() <= height.into() {
+                fits = middle;
+            } else {
+                fails = middle;
+            }
+        }
+        self.with_cell_width(fits)
+    }
+
+    /// Returns the grid with cells that hold a panel of this size.
+    pub fn holding(self, [width, height]: [u32; 2]) -> Self {
+        let cell_width = (width * MARGINS_PER_CELL).div_ceil(MARGINS_PER_CELL - 2);
+        Self { cell_width, panel_height: height, ..self }
+    }
+
+    pub fn panel_width(self) -> u32 {
+        self.cell_width - 2 * self.margin()
+    }
+
+    pub fn width(self) -> u64 {
+        u64::from(self.columns) * u64::from(self.cell_width)
+    }
+
+    pub fn height(self) -> u64 {
+        u64::from(self.rows) * u64::from(self.cell_height())
+    }
+
+    fn margin(self) -> u32 {
+        self.cell_width / MARGINS_PER_CELL
+    }
+
+    fn cell_height(self) -> u32 {
+        let lines = self.name_size() + self.outcome_lines() as f64 * self.outcome_size();
+        self.panel_height + 3 * self.margin() + (LINE_SPACING * lines).ceil() as u32
+    }
+
+    fn name_size(self) -> f64 {
+        let share = NAME_SHARE_OF_CELL.min(NAME_SHARE_OF_GRID * f64::from(self.columns.max(self.rows)));
+        (share * f64::from(self.cell_width)).max(self.least_text / OUTCOME_SHARE)
+    }
+
+    fn outcome_size(self) -> f64 {
+        (OUTCOME_SHARE * self.name_size()).max(self.least_text)
+    }
+
+    fn outcome_lines(self) -> usize {
+        if f64::from(self.cell_width) < ONE_LINE_WIDTH * self.outcome_size() { 2 } else { 1 }
+    }
+
+    /// Returns the cell with this index, when the grid is centred in `area`.
+    pub fn cell(self, area: PixelRect, index: u32) -> PixelRect {
+        let left = area.left + (area.width() as i64 - self.width() as i64) / 2;
+        let top = area.top + (area.height() as i64 - self.height() as i64) / 2;
+        PixelRect::sized(self.cell_width, self.cell_height()).shifted(
+            left + i64::from(index % self.columns * self.cell_width),
+            top + i64::from(index / self.columns * self.cell_height()),
+        )
+    }
+
+    /// Returns the place of a panel of this size in a cell.
+    pub fn panel_area(self, cell: PixelRect, [width, height]: [u32; 2]) -> PixelRect {
+        let left = (self.cell_width - width) / 2;
+        let top = self.margin() + (self.panel_height - height) / 2;
+        PixelRect::sized(width, height).shifted(cell.left + i64::from(left), cell.top + i64::from(top))
+    }
+
+    /// Returns the lines of a cell's label. A line that is too long shrinks to fit.
+    pub fn label(self, cell: PixelRect, label: &PanelLabel, theme: Theme) -> Vec<Shape> {
+        let room = LABEL_WIDTH * f64::from(self.cell_width);
+        let mut outcome = font::wrap(&label.outcome, room / self.outcome_size());
+        if outcome.len() > self.outcome_lines() {
+            let rest = outcome.split_off(self.outcome_lines() - 1);
+            outcome.push(rest.join(" "));
+        }
+        let mut lines = vec![(label.name.clone(), self.name_size(), theme.ink)];
+        lines.extend(outcome.into_iter().map(|line| (line, self.outcome_size(), theme.grey(Grey::SMALL_PRINT))));
+
+        let mut top = cell.top as f64 + f64::from(self.panel_height + 2 * self.margin());
+        let mut shapes = Vec::new();
+        for (text, size, colour) in lines {
+            let centre = PixelPoint::new(cell.centre().x, top + LINE_SPACING * size / 2.0);
+            shapes.push(Shape::text(centre, 0.5, font::size_to_fit(&text, size, room), text, colour));
+            top += LINE_SPACING * size;
+        }
+        shapes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_grid_follows_the_shape_of_the_area() {
+        let columns = |count, area| SheetGrid::best(count, area, 0.0).columns;
+        assert_eq!([2, 3, 4, 6, 9].map(|count| columns(count, [1400, 1000])), [2, 3, 2, 3, 3]);
+        assert_eq!([columns(4, [2000, 500]), columns(4, [400, 2000])], [4, 1]);
+    }
+}
