@@ -78,7 +78,7 @@ impl FilmSettings {
             camera,
             trail: recipe.parse("trail", |text| count(text, 0..=MAX_TRAIL))?,
             colour_span: recipe.parse("color-span", |text| choose(text, "span", &COLOUR_SPANS))?,
-            zoom: recipe.parse("scale", super::size::scale)?.filter(|_| camera == Camera::Follow),
+            zoom: if camera == Camera::Follow { recipe.parse("scale", super::size::scale)? } else { None },
             kept_share: 1.0,
         })
     }

@@ -13,7 +13,7 @@ use crate::base::quantity::grouped;
 use crate::base::wording::counted;
 use crate::job::Walk;
 use crate::job::system::{Inputs, Machine, Output, Outputs, Staged};
-use crate::picture::sheet::{PanelCount, PanelLabel, Sheet, SheetCell};
+use crate::picture::sheet::{PanelCount, PanelLabel, PictureSheet, SheetCell};
 use crate::recipe::Recipe;
 use crate::render::encode::{Format, PictureFormat, StillFormat};
 use crate::subject::Forecast;
@@ -66,7 +66,7 @@ struct Finished {
     row: SweepRow,
     /// Its cells before those of the results.
     heads: Vec<String>,
-    /// Its part of the sheet, if there is a sheet.
+    /// The walk's cell of the sheet, if there is a sheet.
     cell: Option<SheetCell>,
 }
 
@@ -225,7 +225,7 @@ impl Sweep {
     }
 
     /// It also finds a mistake that every case shares, which is in the recipe and is no result.
-    fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<Sheet>> {
+    fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<PictureSheet>> {
         let first = cases.first_sound_setup(host)?;
         if let Forecast::Series = first.forecast() {
             first.run_settings("a sweep")?;
@@ -235,7 +235,8 @@ impl Sweep {
             return Ok(None);
         }
         let natural_row = if self.order.is_none() { cases.row_length() } else { None };
-        Sheet::new(PanelCount { total: cases.count() as u32, natural_row }, &first.picture, stills, host).map(Some)
+        PictureSheet::new(PanelCount { total: cases.count() as u32, natural_row }, &first.picture, stills, host)
+            .map(Some)
     }
 }
 
@@ -248,7 +249,7 @@ fn still_format(format: Format) -> Option<StillFormat> {
 
 /// Runs one case and draws its panel, or returns `None` if the sweep had to stop first. It fails only if the sweep is
 /// cancelled or the sheet cannot be made.
-fn finish(case: Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Option<Finished>> {
+fn finish(case: Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Option<Finished>> {
     if host.stop_signal().is_raised() {
         return Ok(None);
     }
@@ -275,7 +276,7 @@ fn finish(case: Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Option<F
     Ok(Some(Finished { row: SweepRow { name, values, outcome }, heads, cell }))
 }
 
-fn walk(case: &Case, sheet: Option<&Sheet>, host: &dyn Host) -> Result<Walk> {
+fn walk(case: &Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Walk> {
     let mut setup = case.setup(host)?;
     let keep = sheet.map_or(Keep::Nothing, |sheet| sheet.adapt(&mut setup));
     let walk = Walk::work_out(&setup, Request::new(keep), host)?;

@@ -7,7 +7,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
 use crate::base::message::{Message, verbatim};
 use crate::job::system::Staged;
-use crate::picture::sheet::{Sheet, SheetCell};
+use crate::picture::sheet::{PictureSheet, SheetCell};
 use crate::render::encode::Format;
 use crate::track::facts::{End, Facts};
 
@@ -106,7 +106,7 @@ impl Tables {
     }
 
     /// Writes what had to wait for the last row. A sheet that fails does not stop the other outputs.
-    pub fn finish(mut self, sheet: Option<&Sheet>, host: &dyn Host) -> Result<FinishedOutputs> {
+    pub fn finish(mut self, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<FinishedOutputs> {
         self.lines.sort_by_key(|(key, _)| *key);
         for (_, line) in std::mem::take(&mut self.lines) {
             self.write(Format::Csv, &line)?;

@@ -86,7 +86,7 @@ impl<'a> Graph<'a> {
         let lit = || colour_map.lit(style);
         let mut plots = Vec::new();
         if layers.arcs {
-            plots.push((Scatter::of_arcs(terms, lit(), axes, &ramps.full)?, Layers::PATH));
+            plots.push((Scatter::from_arcs(terms, lit(), axes, &ramps.full)?, Layers::PATH));
         }
         if layers.path || layers.dots {
             plots.push((Scatter::new(terms, lit(), style.on_top, axes, &ramps.full)?, layers));

@@ -99,7 +99,7 @@ impl Scatter {
     }
 
     /// The half circles from each term of a number line to the next.
-    pub fn of_arcs(terms: &GraphTerms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
+    pub fn from_arcs(terms: &GraphTerms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
         check_arcs(terms.shown - 1)?;
         let baseline = axes.y.part(0.0) * axes.area.height() as f64;
         let mut points = Vec::new();

@@ -35,7 +35,7 @@ const LIKELY_MARKS: usize = 6;
 /// The caption names at most this many panels.
 const MOST_NAMED_PANELS: usize = 24;
 
-pub struct Sheet {
+pub struct PictureSheet {
     /// The style of the sheet itself: its background, its heading and its legend.
     style: Style,
     plan: SheetPlan,
@@ -60,7 +60,7 @@ pub struct SheetCell {
     pub picture: Option<PanelPicture>,
 }
 
-impl Sheet {
+impl PictureSheet {
     /// Plans a sheet that is to be written in each of `formats`, and fails if it is already clear that it cannot be.
     pub fn new(
         count: PanelCount,
