@@ -79,6 +79,7 @@ fn command_line() -> impl Strategy<Value = String> {
             "--size 97x500",
             "--size 450x400",
             "--size 200",
+            "--size 4x3cm",
             "--scale 1e-9",
             "--scale 1e5",
         ][..],
@@ -156,7 +157,8 @@ proptest! {
     fn a_sweep_is_whole_or_absent(
         walk in select(CHOICES[0]),
         values in select(&["k=1..3", "k=1..9:4", "k=2,1", "k=3..1"][..]),
-        table in select(&["--column last a.txt", "--sort -steps a.csv", "--sort largest --size 400 a.png", "--max-time 0s a.csv"][..]),
+        table in select(&["--column last a.txt", "--sort -steps a.csv", "--sort largest --size 400 a.png", "--max-time 0s a.csv",
+            "--scale 3 --legend a.svg", "--size 85mm --per-row 2 --legend a.pdf", "--max-time 0s a.jpg"][..]),
     ) {
         let folder = Folder::new();
         let outcome = folder.run(&format!("sweep {walk} --let {values} --steps 30 {table}"));

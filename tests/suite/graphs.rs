@@ -1,6 +1,6 @@
 //! Graphs of terms.
 
-use crate::support::{Folder, count};
+use crate::support::{Folder, count, texts};
 use image::RgbaImage;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -165,5 +165,129 @@ fn too_many_arcs_are_refused_before_the_walk() {
     let folder = Folder::new();
     for length in ["--steps 1e14", "--select isprime(n) --terms 1e14", "--moves king --steps 1e14"] {
         folder.fails(&format!("graph {length} --draw arcs a.png"), 2, "arcs pass the limit");
+    }
+}
+
+/// Draws a graph in red, and returns it with its caption.
+fn red_graph(folder: &Folder, flags: &str) -> (RgbaImage, String) {
+    let picture = folder.picture(&format!("graph {flags} --colors red"));
+    let caption = picture.caption().into();
+    (picture.image, caption)
+}
+
+/// Returns the centre of each red dot from left to right, as shares of the way from the first dot to the last.
+fn dot_shares(image: &RgbaImage) -> Vec<[f64; 2]> {
+    let mut pixels: Vec<(u32, u32)> =
+        image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == RED).map(|(x, y, _)| (x, y)).collect();
+    pixels.sort_unstable();
+    let centre = |dot: &[(u32, u32)]| {
+        let sums = dot.iter().fold([0, 0], |[across, down], (x, y)| [across + x, down + y]);
+        sums.map(|sum| f64::from(sum) / dot.len() as f64)
+    };
+    let centres: Vec<[f64; 2]> = pixels.chunk_by(|a, b| b.0 <= a.0 + 1).map(centre).collect();
+    let [first, last] = [centres[0], centres[centres.len() - 1]];
+    let share =
+        |dot: &[f64; 2], axis: usize| (100.0 * (dot[axis] - first[axis]) / (last[axis] - first[axis])).round() / 100.0;
+    centres.iter().map(|dot| [share(dot, 0), share(dot, 1)]).collect()
+}
+
+#[test]
+fn a_plot_may_be_a_fraction_and_names_its_axis() {
+    let folder = Folder::new();
+    folder.write("b.txt", "0 7\n1 0\n2 1\n3 3\n4 2\n5 2\n");
+    let (image, caption) = red_graph(&folder, "--from b.txt --plot term/index");
+    assert_eq!(dot_shares(&image), [[0.0, 0.0], [0.25, 1.25], [0.5, 2.5], [0.75, 1.25], [1.0, 1.0]]);
+    assert!(
+        caption.contains("a(n)/n against n") && caption.contains("1 term where a(n)/n divides by zero"),
+        "{caption}"
+    );
+    folder.ok("graph --from b.txt --plot term/index a.svg");
+    let texts = texts(&folder.text("a.svg"));
+    assert!(["a(n)/n", "0.4"].iter().all(|text| texts.iter().any(|known| known == text)), "{texts:?}");
+
+    folder.write("halves.txt", "1 1\n2 1\n3 1\n4 1\n");
+    let (image, _) = red_graph(&folder, "--from halves.txt --plot term/10^index --log y");
+    assert_eq!(dot_shares(&image), [[0.0, 0.0], [0.33, 0.33], [0.67, 0.67], [1.0, 1.0]]);
+}
+
+#[test]
+fn a_plot_and_a_window_give_one_graph_of_a_walk_and_of_its_file() {
+    let folder = Folder::new();
+    for listing in ["", "--select isprime(n)"] {
+        folder.ok(&format!("--moves knight {listing} --force b.txt"));
+        let look = "--plot '(term - index) / index' --window 20,-1/2,,7.5";
+        assert!(
+            red_graph(&folder, &format!("--moves knight {listing} {look}"))
+                == red_graph(&folder, &format!("--from b.txt {look}"))
+        );
+    }
+    let (by_step, _) = red_graph(&folder, "--moves knight --steps 4 --plot x");
+    let (by_term, _) = red_graph(&folder, "--moves knight --steps 4 --term x");
+    assert_eq!(dot_shares(&by_step), dot_shares(&by_term));
+}
+
+#[test]
+fn a_window_keeps_the_terms_within_its_bounds_and_counts_the_rest() {
+    let folder = Folder::new();
+    folder.write("b.txt", format!("1 0\n2 1{}\n3 6\n4 -1\n5 3\n6 4\n", "0".repeat(400)));
+    let (image, caption) = red_graph(&folder, "--from b.txt --window ,0,,6");
+    assert_eq!(dot_shares(&image), [[0.0, 0.0], [0.4, 1.5], [0.8, 0.75], [1.0, 1.0]]);
+    assert!(caption.contains("a(n) from 0 to 6, which leaves out 2 terms"), "{caption}");
+    let (image, caption) = red_graph(&folder, "--from b.txt --window 4,,,");
+    assert_eq!(dot_shares(&image), [[0.0, 0.0], [0.5, 0.8], [1.0, 1.0]]);
+    assert!(caption.contains("n from 4, which leaves out 3 terms"), "{caption}");
+    assert!(folder.facts("graph --from b.txt --window ,0,,6")["caption"].to_string().contains("leaves out 2 terms"));
+
+    // The axis runs to a bound that no term reaches, and no line crosses a term that is left out.
+    let (image, _) = red_graph(&folder, "--from b.txt --window ,0,12,6 --draw path");
+    let [first, last] = ends(&image, RED);
+    assert!(first.0 > image.width() / 3 && last.0 < image.width() * 11 / 20, "{first:?} {last:?}");
+}
+
+#[test]
+fn a_window_or_a_plot_that_shows_nothing_is_refused() {
+    let folder = Folder::new();
+    folder.fails("graph --window ,-9,,-5 a.png", 2, "no term lies in this --window");
+    folder.fails("graph --window 1,2,3 a.png", 2, "four bounds");
+    folder.fails("graph --window 5,,5, a.png", 2, "must be the greater");
+    folder.fails("graph --window ,nan,, a.png", 2, "is not a bound");
+    folder.fails("graph --draw arcs --window ,0,,9 a.png", 2, "no bounds for y");
+    folder.fails("graph --plot 1/(term-term) a.png", 2, "divides by zero for every term");
+    folder.fails("graph --plot term --steps 1e12 a.png", 2, "--plot has a limit");
+    folder.fails("graph --plot 10^term a.png", 1, "`plot`");
+    folder.fails("--window ,0,,6 a.png", 2, "--window");
+}
+
+#[test]
+fn a_stored_window_of_squares_does_not_crop_the_graph() {
+    let folder = Folder::new();
+    folder.ok("--moves knight --window -5,-5,5,5 walk.toml");
+    assert!(red_graph(&folder, "--walk walk.toml") == red_graph(&folder, "--moves knight"));
+}
+
+#[test]
+fn a_legend_has_no_colour_bar_that_repeats_the_x_axis() {
+    let folder = Folder::new();
+    let colours_at_the_foot = |flags: &str| {
+        let image = folder.picture(&format!("graph --moves knight --legend {flags}")).image;
+        let foot = image.rows().skip(image.height() as usize * 9 / 10).flatten();
+        foot.filter(|pixel| pixel[0].abs_diff(pixel[2]) > 50).count()
+    };
+    assert_eq!([colours_at_the_foot(""), colours_at_the_foot("--color-by index")], [0, 0]);
+    assert!(colours_at_the_foot("--color-by term") > 9000 && colours_at_the_foot("--terms 40 --draw arcs") > 9000);
+}
+
+#[test]
+fn default_graphs_stay_bright_on_a_small_screen() {
+    let folder = Folder::new();
+    for flags in ["--terms 66 --draw arcs", "--terms 50", "--terms 5000", "--terms 1M"] {
+        let image = folder.picture(&format!("graph --walk recaman {flags}")).image;
+        let shrunk = image::imageops::resize(&image, 700, 438, image::imageops::FilterType::Triangle);
+        let strongest = |pixel: &image::Rgba<u8>| pixel.0[..3].iter().copied().max().unwrap();
+        let is_coloured =
+            |pixel: &&image::Rgba<u8>| pixel.0[..3].iter().any(|&channel| strongest(pixel) - channel > 30);
+        let mut coloured: Vec<u8> = shrunk.pixels().filter(is_coloured).map(strongest).collect();
+        coloured.sort_unstable();
+        assert!(coloured[coloured.len() * 3 / 4] >= 200, "{flags}: {}", coloured[coloured.len() * 3 / 4]);
     }
 }

@@ -26,6 +26,7 @@ mod oracle;
 mod pages;
 mod pictures;
 mod placements;
+mod printing;
 mod programs;
 mod publishable;
 mod published;
@@ -36,6 +37,7 @@ mod round_trips;
 mod rules;
 #[cfg(target_os = "linux")]
 mod safety;
+mod sheets;
 mod shrinking;
 mod stopping;
 mod support;

@@ -283,3 +283,8 @@ impl std::io::Write for Shared {
         Ok(())
     }
 }
+
+/// Returns the texts of an SVG, in order.
+pub fn texts(svg: &str) -> Vec<String> {
+    svg.split("aria-label=\"").skip(1).map(|rest| rest.split('"').next().unwrap().replace("&#39;", "'")).collect()
+}
