@@ -5,7 +5,7 @@
 //! applies.
 
 use super::keys::{self, KEYS, Key, Repeat, Syntax};
-use super::{KeyGroup, Kind, Recipe, a_number};
+use super::{KeyGroup, Kind, Recipe, a_number, size};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{listed, printable, quoted};
@@ -115,7 +115,8 @@ impl Recipe {
     }
 
     fn store(&mut self, key: &'static Key, value: &str, origin: Origin) -> Result<()> {
-        if key.syntax == Syntax::WholeNumbers {
+        // The point of a length such as `3.375x2in` marks decimals.
+        if key.syntax == Syntax::WholeNumbers && !(key.name == "size" && size::is_a_length(value)) {
             quantity::check_unambiguous(value)?;
         }
         let text = match (key.name, key.syntax) {

@@ -56,6 +56,11 @@ fn size(text: &str, print_size: &mut PrintSize) -> Result<Size> {
     Ok(if sides.len() == 1 { Size::Longer(width) } else { Size::Exact(width, height) })
 }
 
+/// Returns whether a size ends with a unit of length.
+pub(super) fn is_a_length(text: &str) -> bool {
+    split_unit(&text.trim().to_lowercase()).is_some()
+}
+
 /// Splits a length into its number and the count of its units in an inch.
 fn split_unit(side: &str) -> Option<(&str, f64)> {
     UNITS.iter().find_map(|&(name, per_inch)| Some((side.strip_suffix(name)?, per_inch)))

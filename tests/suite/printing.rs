@@ -32,6 +32,7 @@ fn a_length_gives_the_pixels_and_the_resolution_is_recorded() {
     let folder = Folder::new();
     for (flags, size, dpi) in [
         ("--size 3x2in", (900, 600), 300),
+        ("--size 3.375x2in --dpi 80", (270, 160), 80),
         ("--size 5.08cmx1in --dpi 150", (300, 150), 150),
         ("graph --size 85x50MM --dpi 254", (850, 500), 254),
         ("--size 400x300 --dpi 96", (400, 300), 96),
