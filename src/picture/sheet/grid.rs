@@ -140,13 +140,14 @@ impl SheetGrid {
     /// Returns the lines of a cell's label. A line that is too long shrinks to fit.
     pub fn label(self, cell: PixelRect, label: &PanelLabel, theme: Theme) -> Vec<Shape> {
         let room = LABEL_WIDTH * f64::from(self.cell_width);
-        let mut outcome = font::wrap(&label.outcome, room / self.outcome_size());
-        if outcome.len() > self.outcome_lines() {
-            let rest = outcome.split_off(self.outcome_lines() - 1);
-            outcome.push(rest.join(" "));
-        }
+        let is_too_wide = font::width(&label.outcome) * self.outcome_size() > room;
+        let outcome = if is_too_wide && self.outcome_lines() == 2 {
+            two_lines(&label.outcome)
+        } else {
+            vec![label.outcome.as_str()]
+        };
         let mut lines = vec![(label.name.clone(), self.name_size(), theme.ink)];
-        lines.extend(outcome.into_iter().map(|line| (line, self.outcome_size(), theme.grey(Grey::SMALL_PRINT))));
+        lines.extend(outcome.into_iter().map(|line| (line.into(), self.outcome_size(), theme.grey(Grey::SMALL_PRINT))));
 
         let mut top = cell.top as f64 + f64::from(self.panel_height + 2 * self.margin());
         let mut shapes = Vec::new();
@@ -156,6 +157,14 @@ impl SheetGrid {
             top += LINE_SPACING * size;
         }
         shapes
+    }
+}
+
+/// Breaks a text at the space that is nearest to its middle, if it has a space.
+fn two_lines(text: &str) -> Vec<&str> {
+    match text.match_indices(' ').map(|(index, _)| index).min_by_key(|index| index.abs_diff(text.len() / 2)) {
+        Some(index) => vec![&text[..index], &text[index + 1..]],
+        None => vec![text],
     }
 }
 

@@ -79,12 +79,23 @@ fn tick_labels(key: &LegendKey) -> Vec<String> {
 fn shared_entries(legends: &[&PanelLegend]) -> Vec<LegendEntry> {
     let name = |entry: &LegendEntry| entry.words.split(": ").next().unwrap_or_default().to_owned();
     let mut shared: Vec<LegendEntry> = Vec::new();
-    for entry in legends.iter().flat_map(|legend| &legend.key.entries) {
-        let looks_alike = |other: &LegendEntry| other.sample == entry.sample && other.colour == entry.colour;
-        match shared.iter_mut().find(|other| looks_alike(other) && name(other) == name(entry)) {
-            Some(other) if other.words != entry.words => other.words = name(entry),
-            Some(_) => {}
-            None => shared.push(entry.clone()),
+    for legend in legends {
+        // A new entry goes after the one that it follows in its own legend.
+        let mut next = 0;
+        for entry in &legend.key.entries {
+            let looks_alike = |other: &LegendEntry| other.sample == entry.sample && other.colour == entry.colour;
+            match shared.iter().position(|other| looks_alike(other) && name(other) == name(entry)) {
+                Some(index) => {
+                    if shared[index].words != entry.words {
+                        shared[index].words = name(entry);
+                    }
+                    next = index + 1;
+                }
+                None => {
+                    shared.insert(next, entry.clone());
+                    next += 1;
+                }
+            }
         }
     }
     shared
