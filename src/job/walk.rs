@@ -107,7 +107,7 @@ impl Walk {
             Result::Ok(Caption::new(&self.subject, &study.style, &findings))
         };
         // A picture that cannot be drawn is refused when it is asked for.
-        let depends_on_the_picture = !self.setup.picture.own_marks.is_empty()
+        let depends_on_the_picture = self.setup.picture.caption_needs_findings()
             || self.setup.picture.suits_the_values
             || self.subject.on_board().is_some_and(|on_board| on_board.track.ending.is_trapped());
         let found = if depends_on_the_picture { find().ok() } else { None };
@@ -142,19 +142,15 @@ impl Walk {
 
     /// The still.
     pub fn image(&self, look: &Look) -> Result<RgbaImage> {
-        let (pixels, width) = self.with_look(look)?.pixels(&Machine::unattended())?;
-        Ok(image_of(pixels, width))
-    }
-
-    /// Those of the still, and how many are in a row.
-    pub(crate) fn pixels(&self, host: &dyn Host) -> Result<(Vec<Rgba>, u32)> {
-        let mut drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
+        let host = &Machine::unattended();
+        let setup = self.with_look(look)?.setup;
+        let mut drawing = Drawing::new(&setup, PictureFormat::Still(StillFormat::Png));
         drawing.is_held_in_memory = true;
         drawing.check(host)?;
         let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
         let still = drawing.still(&study, host)?;
         let scene = still.scene();
-        Ok((raster::render(&scene), scene.width))
+        Ok(image_of(raster::render(&scene), scene.width))
     }
 
     /// Draws the frames of the animation one at a time, and hands each to `take` with its delay.

@@ -60,6 +60,8 @@ pub enum KeyGroup {
 
     /// What only a graph has.
     Graph,
+    /// What only the sheet of a [`Sweep`](crate::Sweep) has.
+    Sheet,
     /// What only a stored recipe says. These have no flags.
     Stored,
 }
@@ -185,12 +187,13 @@ pub static KEYS: &[Key] = &[
     key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]).file_name(),
     switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle, Filling]),
 
-    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas").common().whole()
+    key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas; or for print 85mm, 6x4in").common().whole()
         .role(Framing),
+    key(Picture, "dpi", "N", "Pixels an inch, for a picture that is to be printed").or("300").whole().role(Framing),
     key(Picture, "scale", "PX", "Pixels per square; may be a fraction").role(Framing)
         .not_for(&[Graph]),
-    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares").whole().replaces(&["focus"]).role(Framing)
-        .not_for(&[Graph]),
+    key(Picture, "window", "X0,Y0,X1,Y1", "Draw only these squares, or these ranges of a graph").whole()
+        .replaces(&["focus"]).role(Framing),
     key(Picture, "focus", "PLACE[,R]", "Only R squares round start, end, unvisited, longest or a number")
         .replaces(&["window"]).words_from(|| names_in(&PLACES)).role(Framing).not_for(&[Graph]),
     key(Picture, "inset", "PLACE[,R]", "Add such a close-up beside the whole; may be repeated").repeated(Listed("; "))
@@ -228,10 +231,13 @@ pub static KEYS: &[Key] = &[
     key(Picture, "heading", "TEXT", "Write this above the picture").prose(),
     key(Picture, "max-bytes", "SIZE", "The best picture that fits, such as 10MB").whole().role(Shared),
 
-
+    key(KeyGroup::Graph, "plot", "EXPR", "Plot this in place of the term, such as 'term / index'").common().expression()
+        .not_for(&[Walk, Board]),
     switch(KeyGroup::Graph, "diagonal", "Draw the line y = n").common().not_for(&[Walk, Board]),
     key(KeyGroup::Graph, "log", "AXES", "Make `x`, `y` or `xy` logarithmic").common().words_from(|| names_in(&LOG_AXES))
         .not_for(&[Walk, Board]),
+
+    key(KeyGroup::Sheet, "per-row", "N", "Pictures in each row [default: the grid that fills the sheet best]").common().whole(),
 
     key(Film, "camera", "CAMERA", "`fixed`, `grow`, `follow`, or `story` to explain").common().or("fixed")
         .words_from(|| names_in(&CAMERAS)),

@@ -19,9 +19,10 @@ impl Look {
         Self::default()
     }
 
-    /// Sets any key of a picture or an animation, as [`Recipe::with`] does.
+    /// Sets any key of a picture, an animation, a graph or a sheet, as [`Recipe::with`] does.
     pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
-        let is_foreign = |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film);
+        let is_foreign =
+            |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film | KeyGroup::Graph | KeyGroup::Sheet);
         if Recipe::keys().iter().any(|known| known.name == key && is_foreign(known.group)) {
             refuse!("`{key}` belongs to the walk and not to its look; set it in the recipe");
         }
@@ -31,6 +32,16 @@ impl Look {
     /// The exact canvas, in pixels.
     pub fn with_size(self, width: u32, height: u32) -> Self {
         self.setting("size", format_args!("{width}x{height}"))
+    }
+
+    /// The longer side on paper, in millimetres.
+    pub fn with_size_mm(self, millimetres: f64) -> Self {
+        self.setting("size", format_args!("{millimetres}mm"))
+    }
+
+    /// Pixels per inch on paper.
+    pub fn with_dpi(self, dpi: u32) -> Self {
+        self.setting("dpi", dpi)
     }
 
     /// Pixels per square.

@@ -5,7 +5,7 @@
 //! applies.
 
 use super::keys::{self, KEYS, Key, Repeat, Syntax};
-use super::{KeyGroup, Kind, Recipe, a_number};
+use super::{KeyGroup, Kind, Recipe, a_number, size};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{listed, printable, quoted};
@@ -62,6 +62,10 @@ impl Recipe {
         let settings: Vec<_> = settings.collect::<Result<_>>()?;
         let mut merged = Self { merges: self.merges + 1, ..self.clone() };
         merged.store_all(&settings, Origin::Given(merged.merges))?;
+        // A graph's window has ranges of its axes, and any other has squares.
+        if (merged.kinds()[0] == Kind::Graph) != (self.kinds()[0] == Kind::Graph) {
+            merged.drop_inherited(|key| key.name == "window");
+        }
         if merged.kinds() != self.kinds() {
             merged.drop_keys_of_the_old_kind();
         }
@@ -111,7 +115,8 @@ impl Recipe {
     }
 
     fn store(&mut self, key: &'static Key, value: &str, origin: Origin) -> Result<()> {
-        if key.syntax == Syntax::WholeNumbers {
+        // The point of a length such as `3.375x2in` marks decimals.
+        if key.syntax == Syntax::WholeNumbers && !(key.name == "size" && size::is_a_length(value)) {
             quantity::check_unambiguous(value)?;
         }
         let text = match (key.name, key.syntax) {

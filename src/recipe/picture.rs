@@ -1,16 +1,19 @@
 //! The keys of a picture, parsed and checked. What is left open is decided when the scene is composed.
 
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
+use super::graph_window::GraphWindow;
 use super::marks::{MarkReader, MarkSettings};
 use super::picture_defaults::Marked;
+use super::size::{self, Size};
 use super::{BuiltInMark, CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::quantity;
 use crate::base::wording::{choose, one_line, quoted};
 use crate::board::{Bounds, LAST_SHELL, Point, Projection};
 use crate::expr::{Expr, Function, OfTheBoard, Scope, Var, VarSet};
+use crate::render::encode::print_size::PrintSize;
 use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
-use crate::render::scene::{MAX_SIDE, OnTop, Rgb};
+use crate::render::scene::{OnTop, Rgb};
 use std::ops::RangeInclusive;
 
 pub const STYLES: [(&str, StyleName); 2] = [("shannon", StyleName::Shannon), ("print", StyleName::Print)];
@@ -32,19 +35,8 @@ const OF_A_SQUARE: VarSet = VarSet::SQUARE.with(VarSet::BOARD).with(VarSet::PICT
 /// How far the terms of a graph with marks are from the paper, at 0, towards the ink, at 255.
 const GREY_UNDER_MARKS: u8 = 130;
 
-const MIN_SIDE: u32 = 16;
-/// At the least of these the whole board is two pixels across.
-const SCALES: RangeInclusive<f64> = 1e-9..=MAX_SIDE as f64;
+const MAX_PER_ROW: u64 = 1000;
 const LINE_WIDTHS: RangeInclusive<f64> = 0.1..=1000.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    Auto,
-    Longer(u32),
-    Exact(u32, u32),
-    /// Pixels per square.
-    Scale(f64),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StyleName {
@@ -125,8 +117,15 @@ pub struct PictureSettings {
     pub heading: Option<String>,
     pub diagonal: bool,
     pub log_axes: LogAxes,
+    /// The expression that a graph plots, or `None` to plot the terms.
+    pub plot: Option<WrittenExpr>,
+    pub graph_window: GraphWindow,
 
     pub size: Size,
+    /// The size on paper, or `None` for a picture that is measured in pixels alone.
+    pub print_size: Option<PrintSize>,
+    /// The number of panels in each row, if the picture is a sheet.
+    pub per_row: Option<u32>,
     pub window: Option<Bounds>,
     pub line_width: Option<f64>,
     pub colours: Option<Colours>,
@@ -214,6 +213,7 @@ impl PictureSettings {
         let label = defaults.about_the_board(defaults.label.clone());
         let of_a_square = Scope { vars: OF_A_SQUARE, label: Some(&label), ..of_a_step };
         let mut settings = Self::parse(recipe, defaults, label.clone())?;
+        settings.plot = WrittenExpr::parse(recipe, "plot", |text| of_a_step.compile(text))?;
         settings.parse_own_marks(recipe, defaults, of_a_step, of_a_square)?;
         settings.fill_in(StatedKeys::parse(recipe, defaults, of_a_step, of_a_square)?, defaults);
         settings.check()?;
@@ -226,6 +226,11 @@ impl PictureSettings {
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
         let background = recipe.parse("background", |text| colour(text, &[]))?;
         let symmetry = Symmetry::new(recipe, board.lattice())?;
+        let (size, print_size) = size::parse(recipe)?;
+        let (window, graph_window) = match defaults.marked {
+            Marked::Squares { .. } => (recipe.parse("window", window)?, None),
+            Marked::Terms => (None, recipe.parse("window", GraphWindow::parse)?),
+        };
         let prose = |key| recipe.get(key).map(str::trim).filter(|text| !text.is_empty()).map(String::from);
         Ok(Self {
             layers: defaults.layers,
@@ -243,6 +248,7 @@ impl PictureSettings {
             text: WrittenExpr { key: "label", expr: label, source: "label".into() },
             numbers: false,
             legend: false,
+            plot: None,
 
             on_top: recipe.parse("on-top", |text| choose(text, "order", &ORDERS))?,
             focus: recipe.parse("focus", |text| CloseUp::parse(text, board))?,
@@ -250,8 +256,11 @@ impl PictureSettings {
             heading: prose("heading"),
             diagonal: recipe.switch("diagonal")?,
             log_axes: recipe.parse("log", |text| choose(text, "axis", &LOG_AXES))?.unwrap_or_default(),
-            size: recipe.parse("size", size)?.or(recipe.parse("scale", scale)?.map(Size::Scale)).unwrap_or(Size::Auto),
-            window: recipe.parse("window", window)?,
+            size,
+            print_size,
+            per_row: recipe.parse("per-row", |text| Ok(quantity::count(text, 1..=MAX_PER_ROW)? as u32))?,
+            window,
+            graph_window: graph_window.unwrap_or_default(),
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
             background: background.unwrap_or(Some(usual_paper(recipe, style, defaults))),
             style,
@@ -331,6 +340,9 @@ impl PictureSettings {
         if self.layers.arcs && (self.layers.path || self.diagonal || self.log_axes.x) {
             refuse!("arcs lie on a number line that has no index, so they go with no `path`, ⟨diagonal⟩ or ⟨log x⟩");
         }
+        if self.layers.arcs && self.graph_window.y.has_bounds() {
+            refuse!("arcs lie along x, so their ⟨window⟩ has no bounds for y; write it like 0,,100,");
+        }
         if let Some(Colours::Stops(stops)) = &self.colours
             && stops.iter().all(|&stop| Some(stop) == self.background)
         {
@@ -356,8 +368,13 @@ impl PictureSettings {
         self.expressions().iter().any(|expr| expr.has_part(&is_such))
     }
 
+    /// Returns whether the caption says something that is known only once the picture has been composed.
+    pub fn caption_needs_findings(&self) -> bool {
+        !self.own_marks.is_empty() || self.plot.is_some() || self.graph_window.has_bounds()
+    }
+
     pub fn expressions(&self) -> Vec<&Expr> {
-        let of_steps = [&self.colour_by, &self.spotlight].into_iter().flatten();
+        let of_steps = [&self.colour_by, &self.spotlight, &self.plot].into_iter().flatten();
         let of_marks = self.own_marks.iter().map(|mark| &mark.condition);
         of_steps.chain(of_marks).chain(self.numbers.then_some(&self.text)).map(|written| &written.expr).collect()
     }
@@ -404,27 +421,6 @@ fn layers(text: &str, defaults: &PictureDefaults) -> Result<Layers> {
 
 fn dim(text: &str) -> Result<f64> {
     quantity::real(text, 0.0..=1.0)
-}
-
-pub(super) fn scale(text: &str) -> Result<f64> {
-    let advised =
-        |error| format!("{error}, since no side may pass the limit of {MAX_SIDE} px; ⟨size⟩ sets the side itself");
-    quantity::real(text, SCALES).map_err(|error| Error::input(advised(error)))
-}
-
-fn size(text: &str) -> Result<Size> {
-    let side = |side: &str| match quantity::count(side, MIN_SIDE.into()..=MAX_SIDE.into()) {
-        Ok(side) => Ok(side as u32),
-        Err(_) => refuse!(
-            "{} is not a size such as 1000 or 1920x1080, with each side from {MIN_SIDE} px to the limit of {MAX_SIDE}",
-            quoted(text)
-        ),
-    };
-    let bare = text.trim().trim_end_matches("px");
-    match bare.split_once(['x', 'X', '×']) {
-        Some((width, height)) => Ok(Size::Exact(side(width)?, side(height)?)),
-        None => Ok(Size::Longer(side(bare)?)),
-    }
 }
 
 pub(super) fn window(text: &str) -> Result<Bounds> {

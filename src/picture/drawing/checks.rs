@@ -7,6 +7,7 @@ use crate::base::progress::Stage;
 use crate::board::{Bounds, Point};
 use crate::picture::graph;
 use crate::picture::layout::limits::Coverage;
+use crate::picture::text::print;
 use crate::recipe::{Camera, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
 use crate::render::raster::Rgba;
@@ -31,6 +32,7 @@ impl Drawing<'_> {
                 self.medium.name
             );
         }
+        print::check_format(&self.setup.picture, self.format)?;
         if self.format == PictureFormat::Film(FilmFormat::Mp4) {
             host.check_video_encoder()?;
         }
@@ -72,7 +74,10 @@ impl Drawing<'_> {
                 self.check_on_a_board(least, steps.max(least.steps), squares.max(least.squares), across)
             }
             Forecast::Series => {
-                if self.setup.picture.layers.arcs {
+                if self.setup.picture.plot.is_some() {
+                    graph::check_plotted(self.setup.least_terms(steps))?;
+                }
+                if self.setup.picture.layers.arcs && !self.setup.picture.graph_window.has_bounds() {
                     graph::check_arcs(self.setup.least_terms(steps).saturating_sub(1))?;
                 }
                 self.medium.check(self.size, 0.0)

@@ -14,24 +14,28 @@ mod lzw;
 pub mod mp4;
 mod pdf;
 pub mod png;
+pub mod print_size;
+mod recording;
 pub mod signature;
 mod svg;
 pub mod vector;
-pub mod whole_picture;
+mod whole_picture;
 
 pub use format::{FilmFormat, Format, PictureFormat, StillFormat};
+pub use recording::PanelRecorder;
 
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::render::scene::{Film, Scene};
+use print_size::PrintSize;
 use std::io::Write;
 
 pub type Out<'a> = &'a mut dyn Write;
 
 /// The words that go into a picture, in the formats that can carry them.
 pub struct Metadata {
-    /// As TOML.
-    pub recipe: String,
+    /// The recipe as TOML. A sheet has none, since it shows many.
+    pub recipe: Option<String>,
     pub title: String,
     pub author: Option<String>,
     pub caption: String,
@@ -40,6 +44,8 @@ pub struct Metadata {
 /// What an encoder needs besides the picture.
 pub struct Context<'a> {
     pub metadata: &'a Metadata,
+    /// The size on paper, or `None` for a picture that is measured in pixels alone.
+    pub print_size: Option<PrintSize>,
     /// Whether to spend time on making the file smaller.
     pub max_compression: bool,
     pub host: &'a dyn Host,
@@ -48,7 +54,7 @@ pub struct Context<'a> {
 pub fn write_still(format: StillFormat, scene: &Scene, context: &Context, out: Out) -> Result<()> {
     match format {
         StillFormat::Png => png::write(scene, context, out),
-        StillFormat::Jpeg => whole_picture::render(scene, context)?.write_jpeg(out),
+        StillFormat::Jpeg => whole_picture::render(scene, context)?.write_jpeg(context.print_size, out),
         StillFormat::WebP => whole_picture::render(scene, context)?.write_webp(out),
         StillFormat::Svg => svg::write(scene, context, out),
         StillFormat::Pdf => pdf::write(scene, context, out),

@@ -1,11 +1,13 @@
-//! The formats that are encoded from a whole picture in memory: JPEG, WebP, and a contact sheet's PNG.
+//! The formats that are encoded from a whole picture in memory: JPEG and WebP.
 
+use super::print_size::PrintSize;
 use super::{Context, Out, signature};
 use crate::base::error::{Error, Result};
 use crate::base::progress::Stage;
 use crate::render::raster::{self, Rgba, colour_of, opaque};
 use crate::render::scene::Scene;
-use image::codecs::{jpeg::JpegEncoder, webp::WebPEncoder};
+use image::codecs::jpeg::{JpegEncoder, PixelDensity};
+use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError};
 
 /// Thin coloured lines on black show every artefact.
@@ -25,28 +27,23 @@ pub fn render(scene: &Scene, context: &Context) -> Result<WholePicture> {
 }
 
 impl WholePicture {
-    pub fn new(pixels: Vec<Rgba>, width: u32) -> Self {
+    fn new(pixels: Vec<Rgba>, width: u32) -> Self {
         let height = (pixels.len() / width as usize) as u32;
         let has_alpha = pixels.iter().any(|&pixel| pixel != opaque(colour_of(pixel)));
         let bytes = if has_alpha { pixels.into_flattened() } else { pixels.into_iter().flat_map(colour_of).collect() };
         Self { width, height, has_alpha, bytes }
     }
 
-    pub fn write_jpeg(&self, out: Out) -> Result<()> {
-        self.write_with(JpegEncoder::new_with_quality(out, JPEG_QUALITY))
+    pub fn write_jpeg(&self, print_size: Option<PrintSize>, out: Out) -> Result<()> {
+        let mut encoder = JpegEncoder::new_with_quality(out, JPEG_QUALITY);
+        if let Some(print_size) = print_size {
+            encoder.set_pixel_density(PixelDensity::dpi(print_size.dpi));
+        }
+        self.write_with(encoder)
     }
 
     pub fn write_webp(&self, out: Out) -> Result<()> {
         self.write_with(WebPEncoder::new_lossless(out))
-    }
-
-    pub fn write_png(&self, out: Out) -> Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width, self.height);
-        encoder.set_color(if self.has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
-        let [keyword, text] = signature::PNG_TEXT.map(String::from);
-        encoder.add_text_chunk(keyword, text).map_err(super::png::failure)?;
-        let mut writer = encoder.write_header().map_err(super::png::failure)?;
-        writer.write_image_data(&self.bytes).and_then(|()| writer.finish()).map_err(super::png::failure)
     }
 
     fn write_with(&self, mut encoder: impl ImageEncoder) -> Result<()> {
