@@ -58,11 +58,11 @@ test("the words follow the timeline", async () => {
 test("a team's words name the walker, and its blockers come when it is trapped", async () => {
   const page = await opened("--walk A395439 --marks all");
   assert.deepEqual(await page.locator("#walkers li").allTextContents(), ["Walker 1", "Walker 2", "Walker 3"]);
-  assert.equal(await page.$eval("#walkers li:last-child", (sample) => sample.style.backgroundColor), "rgb(255, 214, 0)");
+  assert.equal(await page.$eval("#walkers li:last-child", (sample) => sample.style.backgroundColor), "rgb(165, 225, 255)");
   assert.match(await find(page, 12), /visited at step 2 by walker 2/);
   await goToStep(page, 2000);
   assert.doesNotMatch(await caption(page), /blue dot/);
-  assert.match(await caption(page), /A small square shows where each walker stands.*Walker 1 is red/);
+  assert.match(await caption(page), /A small square shows where each walker stands.*Walker 1 is orange/);
   await goToStep(page, 3000);
   assert.match(await caption(page), /The 8 blue dots/);
 });

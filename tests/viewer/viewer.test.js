@@ -155,6 +155,8 @@ test("one page agrees with the still at every scale", async () => {
     "--walk A395439",
     "--board hex --steps 30k --flip y --rotate 60",
     "--walk A274640 --squares 40401",
+    "--board 40x40 --moves knight --rank exits",
+    "--moves knight --stuck back --steps 60k --mark (x+y)%2;tan;cell",
     "--steps 30k --colors grey --mark isprime(n);red;cell --mark n%7==0&&visits;cyan --mark n%11==0;yellow;cross --mark n%13==0;lime;ring",
   ];
   const faults = [];

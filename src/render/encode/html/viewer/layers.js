@@ -40,8 +40,9 @@ class Layers {
    * @param {Look} look
    * @param {number} steps
    * @param {boolean} isDraft Whether to save time by leaving the edges of lines hard.
+   * @param {Int32Array | null} ground The pixels under the layers, or null if they are all paper.
    */
-  paint(raster, look, steps, isDraft) {
+  paint(raster, look, steps, isDraft, ground = null) {
     const { scale } = this.camera.frame();
     raster.pixels.fill(0);
     const shared = look.cellGain === null ? [] : look.layers.filter(({ stroke }) => stroke === "cells");
@@ -57,6 +58,7 @@ class Layers {
         this.paintSteps(raster, { ...layer, width, stroke: isDraft && layer.stroke === "line" ? "crisp" : layer.stroke }, inks, steps);
       }
     }
+    raster.layOn(this.paper, ground);
   }
 
   /**

@@ -220,8 +220,7 @@ class Viewer {
     const start = performance.now();
     const placed = marks.place(fine, steps);
     const ground = marks.drawGround(raster, fine, placed, steps);
-    this.layers.paint(raster, fine, steps, isDraft);
-    raster.layOn(this.layers.paper, ground);
+    this.layers.paint(raster, fine, steps, isDraft, ground);
     if (!isDraft) this.isSlow = performance.now() - start > SLOW_FRAME_MS;
     clearTimeout(this.draftTimer);
     this.draftTimer = isDraft ? setTimeout(() => this.draw(), DRAFT_MS) : 0;
