@@ -38,7 +38,7 @@ enum FinishedCells<'a> {
 /// Decides which of the steps to a square shows on it.
 struct Stacking {
     on_top: OnTop,
-    /// These steps lie on top of all others.
+    /// The steps that are lit, which lie on top of all others. `None` means that all are lit.
     lit: Option<Arc<StepSet>>,
 }
 
@@ -54,7 +54,7 @@ pub struct CellsSoFar {
 }
 
 impl<'a> CellStudy<'a> {
-    /// Returns `None` if the picture can have no cells.
+    /// Prepares the cells of a picture. Returns `None` if the picture can have no cells.
     pub fn new(
         subject: &Subject,
         on_board: &'a OnBoard,
@@ -195,7 +195,7 @@ impl Stacking {
 #[derive(Clone)]
 pub struct Tones {
     pub bright: Ramp,
-    /// The bright steps, unless all are bright.
+    /// The steps that are bright, or `None` if all are.
     pub lit: Option<Arc<StepSet>>,
     /// The first level of the dim steps' colours, or `None` if those steps are left out.
     pub dim_level: Option<usize>,

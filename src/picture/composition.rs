@@ -47,7 +47,7 @@ pub struct Composition<'a> {
     pub squares: SquareAnnotator<'a>,
     pub mark_spacing: MarkSpacing,
     pub chequer: Option<Chequer>,
-    /// Each has a part of the same canvas.
+    /// The close-ups, each of which has its own panel on the same canvas.
     insets: Vec<Composition<'a>>,
 }
 
@@ -56,12 +56,14 @@ pub struct Composition<'a> {
 pub struct Movement {
     pub heads: MovingHeads,
     pub trail: Vec<Shape>,
-    /// The share of their brightness that all but the last steps lose.
+    /// The share of brightness that is taken from all but the last few steps, from 0 to 1.
     pub shade: f64,
-    /// The candidates of a story's step, and the colour under each number that lies on one.
+    /// The shapes that show the candidates of a story's step. `grounds` has the colour under the number of each
+    /// candidate.
     pub choice: Vec<Shape>,
     pub grounds: Vec<(Point, Rgb)>,
-    /// The cells so far, and those of the steps that `shade` leaves bright. `None` stands for all the cells, and none.
+    /// The cells that have been filled so far, or `None` for all of them. `unshaded_cells` has the cells that `shade`
+    /// leaves bright, if any.
     pub cells: Option<CellsSoFar>,
     pub unshaded_cells: Option<CellsSoFar>,
 }
@@ -122,7 +124,7 @@ impl<'a> Composition<'a> {
         })
     }
 
-    /// The same through a moving camera.
+    /// Returns this composition as a moving camera sees it through `view`.
     pub fn through(&self, view: View, opacities: Opacities) -> Self {
         if view == self.frame.view {
             return self.clone();
@@ -142,7 +144,7 @@ impl<'a> Composition<'a> {
         PixelRect::sized(self.frame.width, self.frame.height)
     }
 
-    /// The steps that are bright, unless all are.
+    /// Returns the steps that are bright, or `None` if all are.
     pub fn lit(&self) -> Option<Arc<StepSet>> {
         self.colour_map.lit(self.style)
     }
@@ -182,7 +184,7 @@ impl<'a> Composition<'a> {
         self.scene(&self.track.ending, &self.track.tally.visited, |_| Movement::default())
     }
 
-    /// The scene at one moment. `movement_in` is asked about the whole, and about each inset.
+    /// Returns the scene at one moment. `movement_in` gives what a film adds to the main view, and to each inset.
     pub fn scene(&self, moment: &Moment, visited: &Visited, movement_in: impl Fn(&Self) -> Movement) -> Scene<'a> {
         let Frame { width, height, view, layout } = self.frame;
         let colours = self.colours.clone();
@@ -239,7 +241,7 @@ impl<'a> Composition<'a> {
         traces::cell_layer(self.pens, so_far, self.lit(), &self.ramps, self.frame.view)
     }
 
-    /// Adds all that lies on the squares of its view.
+    /// Adds to `scene` the path, cells, grid, marks and numbers that lie in this composition's view.
     fn add_board(&self, scene: &mut Scene<'a>, moment: &Moment, visited: &Visited, movement: Movement) {
         let view = self.frame.view;
         let opacities = self.opacities;

@@ -1,4 +1,4 @@
-//! Works out beforehand all that a page to zoom into may be asked.
+//! Computes in advance everything that the zoomable HTML page needs, since the page has no rule engine.
 
 use super::colour::ramps::Ramps;
 use super::colour::theme::Grey;
@@ -30,15 +30,17 @@ const MAX_SQUARES: usize = 8_000_000;
 
 /// Marks are sized for a window of this many pixels a side.
 const USUAL_WINDOW: u32 = 900;
-/// There is a zoom level for so many scales in each doubling, from where the walk is a speck up to the closest.
+/// The number of zoom levels for each doubling of the scale. The levels run from where the whole walk is `SPECK_PIXELS`
+/// across up to `CLOSEST_SCALE`.
 const LEVELS_PER_OCTAVE: f64 = 6.0;
 const SPECK_PIXELS: f64 = 32.0;
 const CLOSEST_SCALE: f64 = 512.0;
-/// No number of 64 bits has more, with its sign.
+/// The most characters in a 64-bit number, counting its sign.
 const MAX_LETTERS: usize = 20;
 
 impl<'a> Composition<'a> {
-    /// A page opens on the window of a picture, but holds the whole walk, so `style` is its own without the window.
+    /// Returns the data of the zoomable page. The page opens on the picture's window but holds the whole walk, so
+    /// `style` must be the picture's style without its window.
     pub fn explorer(&self, style: &'a Style) -> Result<Explorer<'a>> {
         let track = self.track;
         let steps = track.kept_steps()?;
@@ -165,7 +167,7 @@ fn check_squares(count: usize, what: &str) -> Result<()> {
     Ok(())
 }
 
-/// The labels near the path, unless they are just the numbers.
+/// Returns the labels of the squares near the path, or `None` if each label is just the square's number.
 fn label_patches(reader: &SquareReader, steps: &KeptSteps) -> Result<Option<Vec<LabelPatch>>> {
     let track = &reader.on_board.track;
     if reader.text.expr == Expr::Var(Var::N) {

@@ -8,7 +8,8 @@ use crate::subject::OnBoard;
 use crate::track::{LISTED_STEPS, Path, StepSet, Survey, Track};
 use std::sync::Arc;
 
-/// With more visits than this to each square, to pick out the steps that show is quicker than to draw all.
+/// A walk with more visits than this to each square is repetitive: finding the steps that show is then quicker than
+/// drawing all of them.
 const REPETITIVE_VISITS: u64 = 16;
 
 pub struct Measures<'a> {
@@ -17,12 +18,13 @@ pub struct Measures<'a> {
     pub reader: SquareReader<'a>,
     /// The cells, if the picture can have any.
     pub cells: Option<CellStudy<'a>>,
-    /// If this picture alone would have kept one. So its pixels do not depend on what else was drawn.
+    /// A shrunken map of the path, if this picture on its own would have kept one in place of the steps. Drawing from
+    /// the map makes the pixels independent of which other outputs were requested.
     overview: Option<Path>,
-    /// Squares of ground for each square of path.
+    /// The typical distance between neighbouring lines of the path, in squares.
     pub spacing: f64,
     pub detours: Option<Arc<StepSet>>,
-    /// Whether most of its steps are hidden by others with the same ends.
+    /// Whether most steps are hidden by other steps with the same ends.
     pub is_repetitive: bool,
 }
 

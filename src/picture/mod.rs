@@ -1,4 +1,4 @@
-//! From a subject to a scene: measure it, resolve a style, and lay out.
+//! Turns a subject into a scene: measures the subject, resolves a style, and lays out the picture.
 
 mod cells;
 mod chequer;

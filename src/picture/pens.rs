@@ -9,71 +9,78 @@ use crate::render::scene::{Pen, Stroke, View};
 pub const SOLID_SCALE: f64 = 2.0;
 /// Lines that are this many pixels apart need no underlay between them.
 const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
-/// Below this, anti-aliasing only blurs.
+/// Below this many pixels a square, anti-aliasing only blurs the lines.
 const SMOOTH_SCALE: f64 = 5.0;
 /// From this scale on, a numbered picture shows the direction of each step.
 const DIAGRAM_SCALE: f64 = 28.0;
-/// Numbers that have faded below this strength no longer make it one.
+/// The opacity of the numbers below which a film stops drawing arrowheads.
 const DIAGRAM_STRENGTH: f64 = 0.85;
 
-/// A picture is taken to be seen at this many pixels a side, and to be no larger than the second.
+/// The side in pixels at which a picture is assumed to be viewed. For choosing line widths, no picture counts as larger
+/// than `LARGEST_SIDE`.
 const SCREEN_SIDE: f64 = 700.0;
 const LARGEST_SIDE: f64 = 8192.0;
-/// On that screen, a line of this many pixels is bright on its own.
+/// The width in pixels at which a lone line looks bright, when the picture is viewed at `SCREEN_SIDE`.
 const BRIGHT_WIDTH: f64 = 1.55;
 
-/// A line that is far from all others is up to this many times as wide, while it fills at most this share of the spacing.
+/// A line that is far from all others is up to this many times `BRIGHT_WIDTH`, but fills at most `LONE_LINE_FILL` of
+/// the distance between lines.
 const LONE_LINE: f64 = 1.4;
 const LONE_LINE_FILL: f64 = 0.3;
 
-/// Where lines are too close for that, the share of the spacing that they fill. Lines that cross
-/// need more than those that run side by side.
+/// The share of the distance between lines that a line fills, when the lines are too close for `BRIGHT_WIDTH`. Lines
+/// that cross need more than lines that run side by side, and use `CROSSING_FILL`.
 const PACKED_FILL: f64 = 0.75;
 const CROSSING_FILL: f64 = 1.25;
-/// With the underlay, packed lines give this share of full brightness.
+/// The share of full brightness that packed lines give together with the darker underlay between them.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
-/// A walk is packed if it has a step for every so many squares of its ground, and a stride of at most the second.
+/// A walk is packed if it has a step for every `PACKED_SQUARES` squares that it spans, and its mean step is at most
+/// `PACKED_STRIDE` squares long.
 const PACKED_SQUARES: f64 = 2.0;
 const PACKED_STRIDE: f64 = 3.5;
 
-/// Lines that cross hide each other, but less than lines that fall at random would.
+/// A factor on the ink of crossing lines when their coverage is estimated. A walk's lines hide each other less than
+/// random lines would.
 const ORDERLINESS: f64 = 1.45;
-/// Up to this stride, a walk's diagonals and jumps are too few to matter.
+/// A walk whose mean step is shorter than this many squares is treated as having only unit steps.
 const UNIT_STRIDE: f64 = 1.3;
 
-/// A wide line is clumsy in a close-up, so it has at most this many pixels and this share of a square.
+/// In a close-up, a line is at most this many pixels wide, plus `CLOSE_UP_GROWTH` of a square.
 const CLOSE_UP_PIXELS: f64 = 6.0;
 const CLOSE_UP_GROWTH: f64 = 1.0 / 8.0;
-/// A whole width is sharper, and is taken if it is within this share of the one wanted.
+/// A line's width is rounded to whole pixels, which is sharper, if that changes it by at most this share.
 const ROUNDING_SLACK: f64 = 0.15;
-/// A cell that is drawn larger than life has this share of the mean gap between cells.
+/// The width of a cell that is enlarged in order to be seen, as a share of the mean distance between cells.
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
-/// In a picture of the default size a cell has each of these shares, up to so many widths of a bright line.
+/// Two more ways to enlarge sparse cells in a picture of the default size, of which the larger applies. Each pair is a
+/// share of the mean distance between cells, and a limit as a multiple of a bright line's width.
 const SPARSE_CELLS: [(f64, f64); 2] = [(0.75, 1.2), (0.3, 2.5)];
 
-/// To be seen, it must be this much wider than a line.
+/// The greatest width of an enlarged cell, as a multiple of a bright line's width.
 const LONE_CELL: f64 = 2.0;
-/// As shares of a square.
+/// The widths of lines and dots in a close-up, as shares of a square. This one is for a walk of unit steps.
 const UNIT_LINE: f64 = 0.5;
 const THINNEST_LEAP: f64 = 0.03;
 const WIDEST_LEAP: f64 = 0.22;
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
 const DOT: f64 = 0.8;
 const DOT_ON_A_PATH: f64 = 0.62;
-/// So that the marks stand out, a dot on a path has at most this many pixels and this share of a square.
+/// A dot on a path is at most this many pixels wide, plus `CLOSE_UP_DOT_GROWTH` of a square, so that the marks stand
+/// out.
 const CLOSE_UP_DOT_PIXELS: f64 = 10.0;
 const CLOSE_UP_DOT_GROWTH: f64 = 0.16;
 
-/// Dots or cells leave a line this share of its width.
+/// The factor on a line's width when the picture also has dots or cells.
 const THINNED: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Pens<'a> {
     pub style: &'a Style,
     pub measures: &'a Measures<'a>,
-    /// How strongly the numbers show, from 0 to 1. A line makes way for them.
+    /// The opacity of the squares' numbers, from 0 to 1. Lines are thinner where numbers show.
     pub numbers: f64,
-    /// The walk is taken to be at most this many pixels across. A close-up in a film is no larger than the whole.
+    /// The limit on the walk's size in pixels when line widths are chosen. It keeps the lines of a film's close-up no
+    /// wider than those of the whole picture.
     pub most_side: f64,
 }
 
@@ -111,14 +118,15 @@ impl<'a> Pens<'a> {
         layers.path && !layers.cells && view.scale >= SOLID_SCALE && self.underlay(view.scale, width) == 0.0
     }
 
-    /// Present if the path is crisp: how bright the cells under it are.
+    /// Returns the brightness of the underlay between the lines, from 0 to 1, or `None` if the path is not drawn with
+    /// the crisp stroke.
     pub fn crisp_underlay(self, view: &View) -> Option<f64> {
         let Pen { stroke, width } = self.line(view);
         (stroke == Stroke::Crisp && self.style.settings.layers.path).then(|| self.underlay(view.scale, width))
     }
 
-    /// The share of their brightness that the colours keep. A packed walk whose squares fill their pixels has no
-    /// gaps to darken it, and would be far brighter than at a larger scale.
+    /// Returns the share of full brightness that the colours keep. A packed walk whose squares fill their pixels has no
+    /// gaps to darken it, and would otherwise be far brighter than at a larger scale.
     pub fn tone(self, view: &View) -> f64 {
         let settings = &self.style.settings;
         const WITHOUT_GAPS: f64 = 0.85;
@@ -128,7 +136,8 @@ impl<'a> Pens<'a> {
         if has_usual_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
     }
 
-    /// A gap of a whole pixel is so much of a small square that it is only darkened.
+    /// Returns the brightness of the gaps between lines, from 0 to 1. At a small scale a black gap of one pixel would
+    /// darken the picture too much.
     fn underlay(self, scale: f64, width: f64) -> f64 {
         let pitch = self.pitch(scale);
         let is_small = (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && pitch < PITCH_WITHOUT_UNDERLAY;
@@ -141,12 +150,12 @@ impl<'a> Pens<'a> {
         (FILL_WITH_UNDERLAY - filled) / (1.0 - filled)
     }
 
-    /// In a packed walk, the pixels from one line to the next.
+    /// Returns the distance in pixels from one line to the next, in a packed walk.
     fn pitch(self, scale: f64) -> f64 {
         if self.has_unit_steps() { scale } else { self.measures.spacing * scale }
     }
 
-    /// In pixels: wide enough to be bright when the picture is shrunk, and no wider.
+    /// Returns the path's width in pixels: wide enough to be bright when the picture is shrunk, and no wider.
     pub fn line_width(self, scale: f64, is_steady: bool) -> f64 {
         let settings = &self.style.settings;
         if let Some(width) = settings.line_width {
@@ -166,7 +175,7 @@ impl<'a> Pens<'a> {
         let close_up = (self.close_up_share() * scale).min(CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale);
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
-        // The line is back to its width well before fading numbers have gone.
+        // The fourth power brings the line back to its full width well before fading numbers have gone.
         let among_numbers =
             (NUMBERED_LINE * UNIT_STRIDE / self.measures.track.ending.stride).clamp(THINNEST_LEAP, NUMBERED_LINE);
         let numbered = self.numbers.powi(4);
@@ -189,13 +198,14 @@ impl<'a> Pens<'a> {
         self.measures.track.tally.shortest <= 1 && self.measures.track.ending.stride < UNIT_STRIDE
     }
 
-    /// Whether it fills its ground with short lines, side by side.
+    /// Returns whether the walk fills the area that it spans with short lines, side by side.
     fn is_packed(self) -> bool {
         let stride = self.measures.track.ending.stride;
         stride <= PACKED_STRIDE && self.measures.spacing * stride < PACKED_SQUARES
     }
 
-    /// The share of a square that a line covers from close by: half for unit steps, and less for leaps, whose lines lie closer.
+    /// Returns the width of a line in a close-up, as a share of a square: half for unit steps, and less for leaps,
+    /// whose lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
             UNIT_LINE
@@ -206,12 +216,12 @@ impl<'a> Pens<'a> {
         }
     }
 
-    /// The casing and the core of a line that must be followed by eye across the others.
+    /// Returns the pens for the dark casing and the core of a line that the eye must follow across the others.
     pub fn emphasis(self, view: &View, line: Pen) -> [Pen; 2] {
         const WIDER: f64 = 1.5;
         const ON_SCREEN: f64 = 1.05;
         const EDGE: f64 = 0.5;
-        /// Any wider, and a winding detour would be a blot.
+        /// The greatest width of the core, in squares. A winding detour with a wider line would be a blot.
         const MOST_SQUARES: f64 = 2.5;
         let seen_from_afar = ON_SCREEN * self.side(view.scale) / SCREEN_SIDE;
         let core = (WIDER * line.width).max(seen_from_afar.min(MOST_SQUARES * view.scale));
@@ -222,7 +232,8 @@ impl<'a> Pens<'a> {
         [core + 2.0 * edge, core].map(|width| Pen { stroke: Stroke::Smooth { underlay: 0.0 }, width })
     }
 
-    /// Cells that are few and far between are drawn larger than life where they would not show.
+    /// Returns the pen for cells. Cells that are few and far between are drawn larger than their squares, so that they
+    /// show.
     pub fn cells(self, view: &View) -> Pen {
         let tally = &self.measures.track.tally;
         let numbered = tally.largest.abs_diff(tally.board.first) + 1;
@@ -242,7 +253,8 @@ impl<'a> Pens<'a> {
     }
 
     pub fn dots(self, view: &View) -> Pen {
-        /// In pixels. A smaller disc would only be a faint square.
+        /// The least width of a dot, in pixels. A smaller disc would look like a faint square, so it is drawn as a
+        /// cell.
         const LEAST_DISC: f64 = 2.0;
         let close_up = (DOT_ON_A_PATH * view.scale).min(CLOSE_UP_DOT_PIXELS + CLOSE_UP_DOT_GROWTH * view.scale);
         let width = if self.style.settings.layers.path && self.numbers == 0.0 { close_up } else { DOT * view.scale };

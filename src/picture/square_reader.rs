@@ -13,7 +13,7 @@ pub struct SquareReader<'a> {
     pub on_board: &'a OnBoard,
     pub board: Board,
     pub last_step: u64,
-    /// What `numbers` writes.
+    /// The expression whose value `numbers` writes on each square.
     pub text: WrittenExpr,
     history: Arc<BoardHistory>,
     allowance: Allowance,
@@ -26,7 +26,7 @@ impl<'a> SquareReader<'a> {
         Self { on_board, board: tally.board, last_step: tally.steps, text, history, allowance }
     }
 
-    /// For any number of squares.
+    /// Returns variables that describe the board after `steps` steps. They can be reused for any number of squares.
     pub fn vars_after(&self, steps: u64) -> Vars {
         let mut vars = Vars::default();
         vars.budget = self.allowance.budget();
@@ -41,7 +41,7 @@ impl<'a> SquareReader<'a> {
         expr.eval(vars)
     }
 
-    /// `None` where the picture has no square, or the square no label.
+    /// Returns the number to write on `square`, or `None` if the square is not in the picture or has no label.
     pub fn text_on(&self, square: Point, vars: &mut Vars) -> Result<Option<i64>> {
         if !self.on_board.has(square) {
             return Ok(None);
@@ -49,7 +49,8 @@ impl<'a> SquareReader<'a> {
         self.checked(self.value(&self.text.expr, square, vars), self.text.key, square)
     }
 
-    /// A square that the label file or the filling has not reached has no value, and that is no error.
+    /// Turns a fault in `value` into an error that names `key` and `square`. A square that the label file or the
+    /// filling has not reached gives `None`, and no error.
     pub fn checked(&self, value: Value, key: &'static str, square: Point) -> Result<Option<i64>> {
         match value {
             Ok(value) => Ok(Some(value)),

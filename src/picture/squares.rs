@@ -21,7 +21,8 @@ use crate::track::Visited;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A cell's edge is one pixel wide for each so many pixels a square. Without a path, so is the numbering's line.
+/// A cell's edge gets one pixel of width for this many pixels a square. In a picture with no path, the numbering's line
+/// gets one for `SCALE_PER_NUMBERING_PIXEL`.
 const SCALE_PER_EDGE_PIXEL: f64 = 90.0;
 const SCALE_PER_NUMBERING_PIXEL: f64 = 24.0;
 
@@ -33,9 +34,9 @@ pub struct SquareAnnotator<'a> {
     reader: &'a SquareReader<'a>,
     style: &'a Style,
     has_grid: bool,
-    /// The size of the labels at a scale of 1.
+    /// The text size of the labels at a scale of 1, or `None` if no labels are drawn.
     label_size: Option<f64>,
-    /// One for each of the user's marks.
+    /// The search for the squares of each of the user's marks.
     pub mark_searches: Arc<[MarkSearch<'a>]>,
 }
 
@@ -44,7 +45,7 @@ pub fn grid_width(scale: f64) -> f64 {
 }
 
 impl<'a> SquareAnnotator<'a> {
-    /// Fails unless all that is asked for can be drawn in the still's view.
+    /// Creates an annotator for a still, or fails if the numbers, the grid or a mark cannot be drawn in `view`.
     pub fn checked(
         reader: &'a SquareReader<'a>,
         style: &'a Style,
@@ -68,7 +69,7 @@ impl<'a> SquareAnnotator<'a> {
         Self::new(reader, style, opacities, view)
     }
 
-    /// It leaves out what is too small to show.
+    /// Creates an annotator that leaves out whatever is too small to show in `view`.
     pub fn new(reader: &'a SquareReader<'a>, style: &'a Style, opacities: Opacities, view: View) -> Result<Self> {
         let start = reader.on_board.track.tally.start;
         let coverage = Coverage {
@@ -90,13 +91,13 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// For a frame through a moving camera, where a label that fails is left out.
+    /// Returns the annotator for a frame of a moving camera, which leaves out any label that cannot be computed.
     pub fn moving(&self, opacities: Opacities, view: View) -> Self {
         let label_size = (opacities.numbers > 0.0).then(|| text_size(self.reader, &view) / view.scale);
         Self { has_grid: opacities.grid > 0.0, label_size, ..self.clone() }
     }
 
-    /// In pixels, if they show.
+    /// Returns the text size of the labels in pixels, or `None` if they are not shown.
     fn text_size(&self, view: &View) -> Option<f64> {
         let least = LEGIBLE_SIZE.max(print::least_text_size(&self.style.settings));
         self.label_size.map(|size| (size * view.scale).min(MAX_TEXT_SIZE)).filter(|&size| size >= least)
@@ -132,7 +133,8 @@ impl<'a> SquareAnnotator<'a> {
         })
     }
 
-    /// After so many `steps`. The marks give the `grounds` of some, a layer of `cells` may fill others, and the rest lie on the `board`.
+    /// Returns the numbers to write after `steps` steps, if any show. A number's colour depends on what it lies on: one
+    /// of the marks' `grounds`, a square of `cells`, or else the `board`.
     pub fn numbers(
         &self,
         view: View,

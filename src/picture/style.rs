@@ -12,7 +12,7 @@ use crate::subject::{OnBoard, Subject};
 use crate::track::{LISTED_STEPS, Moment, Track};
 use std::sync::Arc;
 
-/// On a trap, so many of the last steps are lit.
+/// The number of final steps that a close-up of a trap lights.
 pub const LIT_STEPS: u64 = 10;
 /// With more steps than this for each square of a walk's bounds, the late steps would hide the early ones.
 const STEPS_THAT_BURY: u64 = 3;
@@ -21,13 +21,13 @@ const MOST_NUMBERED_SQUARES: u64 = 41;
 
 #[derive(Clone)]
 pub struct Style {
-    /// With the window that the focus gives.
+    /// The picture's settings, in which `window` has been computed from the focus if there is one.
     pub settings: PictureSettings,
     pub theme: Theme,
     pub on_top: OnTop,
-    /// Whether it is a close-up of a trap, which lights the last steps.
+    /// Whether the picture is a close-up of a trap, which lights the last steps.
     pub is_on_a_trap: bool,
-    /// For each of the user's own marks.
+    /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
 }
@@ -47,7 +47,7 @@ impl Style {
         Ok(Self { insets, ..Self::in_window(focused, Some(&track.ending)) })
     }
 
-    /// It passes over a focus and insets.
+    /// Creates a style for the window in `settings`, ignoring the focus and the insets.
     pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
         // Late steps would bury the rest if they are long, or if they cover the same ground again and again.
         let would_bury = |ending: &Moment| {

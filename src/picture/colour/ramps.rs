@@ -1,4 +1,4 @@
-//! The ramps of a picture: the same colours in each tone that it needs, all within one palette.
+//! The ramps of a picture: its colours in each brightness that it needs, all within one palette.
 
 use super::hues;
 use super::map::{ColourMap, most_listed_levels};
@@ -8,27 +8,28 @@ use crate::render::scene::colour::mix;
 use crate::render::scene::{Channel, MAX_LEVELS, Ramp, Rgb};
 use std::sync::Arc;
 
-/// Cells under a path or dots keep this share of their brightness, so that those show.
+/// The share of full brightness that cells keep under a path or dots, so that the path or the dots show.
 const BACKDROP: f64 = 0.45;
 
 #[derive(Clone)]
 pub struct Ramps {
     pub full: Ramp,
-    /// For what lies under other layers: cells, or the underlay between crisp lines.
+    /// The ramp for what lies under other layers: cells, or the underlay between crisp lines.
     pub backdrop: Ramp,
-    /// For the steps outside the spotlight.
+    /// The ramp for the steps outside the spotlight.
     pub dim: Ramp,
     pub dim_backdrop: Ramp,
-    /// For the edge that sets a line off from those beneath it.
+    /// The ramp for the dark edge that sets a line off from the lines beneath it.
     pub casing: Ramp,
-    /// All of their colours.
+    /// The colours of all the ramps, one ramp after another.
     pub levels: Vec<Rgb>,
-    /// The colours before any toning.
+    /// The colours at full brightness.
     pub hues: Arc<[Rgb]>,
 }
 
 impl Ramps {
-    /// `crisp_underlay` is present in a crisp picture, and may be 0. `full_tone` is the share of their brightness that lit steps have.
+    /// Creates the ramps. `crisp_underlay` is the brightness between the lines of a crisp path, and is `None` for any
+    /// other picture. `full_tone` is the brightness of the lit steps. Both are from 0 to 1.
     pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
@@ -71,7 +72,7 @@ impl Ramps {
         Self { full, backdrop, dim, dim_backdrop, casing, levels, hues: colours.into() }
     }
 
-    /// Deals the same colours out by another channel.
+    /// Makes every ramp choose its levels by `channel`, and keeps the colours.
     pub fn deal_by(&mut self, channel: Channel) {
         for ramp in [&mut self.full, &mut self.backdrop, &mut self.dim, &mut self.dim_backdrop] {
             ramp.channel = channel.clone();

@@ -186,7 +186,7 @@ impl ValueSurvey {
         Ok(scale)
     }
 
-    /// `linear` is a linear scale whose `values` are the sample.
+    /// Returns the kind of scale that suits the values. `linear` must be a linear scale whose `values` are the sample.
     fn suitable_kind(&self, linear: &ValueScale) -> ColourScale {
         if !linear.is_centred && self.distinct.len() <= MAX_CATEGORIES {
             return ColourScale::Distinct;

@@ -19,24 +19,24 @@ impl Grey {
     pub const MOVING_NUMBER: Self = Self(186);
 }
 
-/// The greys that a palette has for the edges of letters, beside those that are named.
+/// The extra greys that a palette has for the anti-aliased edges of letters.
 const EDGE_GREYS: [u8; 7] = [70, 88, 122, 180, 200, 218, 235];
-/// The coverages that it has for the edges of marks, the most needed first.
+/// The coverages, out of 255, for which a palette has entries for the edges of marks. The most needed comes first.
 const MARK_EDGES: [u8; 3] = [128, 64, 191];
 
 #[derive(Clone, Copy)]
 pub struct Theme {
-    /// `None` is transparent.
+    /// The colour of the background, or `None` if it is transparent.
     pub background: Option<Rgb>,
-    /// What the background is taken to be, where a colour must be mixed with it.
+    /// The colour that the background is assumed to have when another colour is mixed with it.
     pub paper: Rgb,
-    /// For text.
+    /// The colour of text.
     pub ink: Rgb,
 }
 
 impl Theme {
     pub const MARK_OUTLINE: Rgb = BLACK;
-    /// Shannon's line y = n.
+    /// The colour of the line y = n in a graph, which is the green that Shannon uses.
     pub const DIAGONAL: Rgb = [0, 200, 40];
 
     pub fn new(settings: &PictureSettings) -> Self {

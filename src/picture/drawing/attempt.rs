@@ -41,7 +41,7 @@ impl Fitting {
     }
 }
 
-/// A buffer that only counts what is past its cap, and fails once that is hopeless.
+/// A buffer that stores bytes up to `cap`, only counts those past it, and fails once the count is hopelessly large.
 struct CappedBuffer {
     bytes: Vec<u8>,
     cap: u64,

@@ -65,8 +65,8 @@ impl Drawing<'_> {
         self.check_extent(tally.steps, tally.bounds.area(), tally.bounds.longer_side() as f64)
     }
 
-    /// Fails if the picture cannot show so many `steps`, in a bounding box of so many `squares` and so many `across`, or
-    /// else what is forecast.
+    /// Fails if the picture cannot show a walk of `steps` steps whose bounding box has `squares` squares and is
+    /// `across` squares wide. The forecast is used where it is larger.
     fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
         match self.forecast {
             Forecast::Path(least) | Forecast::Cells { extent: least, .. } => {

@@ -20,11 +20,13 @@ pub const UPLOAD_BYTES: u64 = 9_999_999;
 /// A picture smaller than this shows nothing worth having.
 const LEAST_SIDE: f64 = 16.0;
 const LEAST_FRAMES: u64 = 2;
-/// A GIF that is shrunk without being asked keeps this longer side, and this frame rate.
+/// The least longer side, in pixels, of a GIF that is shrunk without being asked. The next constant is its least frame
+/// rate.
 const LEAST_UPLOAD_SIDE: f64 = 480.0;
 const LEAST_UPLOAD_FPS: f64 = 8.0;
 
-/// The search ends when the scales that fit and that do not are this close, and the counts of frames within one in this many.
+/// The search for a scale ends when a scale that fits and one that does not have this ratio. The search for frames ends
+/// within one part in `FRAME_PRECISION`.
 const SCALE_PRECISION: f64 = 1.03;
 const FRAME_PRECISION: u64 = 16;
 
@@ -105,7 +107,8 @@ fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share:
     drawing
 }
 
-/// A scale that is meant to be whole is so exactly, since it compresses far better.
+/// Returns `share` of the scale of the `full` picture. A result that is nearly whole is made exactly whole, since that
+/// compresses far better.
 fn scale_of(full: &Picture, share: f64) -> f64 {
     let scale = full.scale * share;
     if (scale - scale.round()).abs() < 1e-9 * scale { scale.round() } else { scale }
@@ -154,7 +157,7 @@ impl<'a> Search<'a> {
         self.attempt(&smaller.compressed_harder())
     }
 
-    /// Frames are given up more slowly than scale.
+    /// Returns the default number of frames for a film shrunk to `scale`. Frames are given up more slowly than scale.
     fn frames_at(&self, scale: f64) -> u64 {
         let frames = self.all_frames as f64 * (scale / self.full.scale).sqrt();
         (frames as u64).clamp(self.least_frames, self.all_frames)

@@ -28,7 +28,7 @@ pub fn write(drawing: &Drawing, subject: &Subject, out: Out, host: &dyn Host) ->
     }
 }
 
-/// What must be kept of the walk for all of these pictures.
+/// Returns what must be kept of the walk in order to draw all of these pictures.
 pub fn keep_for(drawings: &[Drawing]) -> Keep {
     let keeps = drawings.iter().map(Drawing::keep);
     let enough_for_both = |all: Keep, one: Keep| match (all, one) {

@@ -1,4 +1,4 @@
-//! One picture of a subject: what it needs kept, and its writing.
+//! One picture of a subject: what must be kept for it, and how it is written.
 
 use super::study::{MeasuredForm, Study};
 use crate::base::budget::Allowance;
@@ -43,7 +43,7 @@ pub struct Drawn {
     pub notes: Vec<Message>,
 }
 
-/// What a still's scene is made from.
+/// A still that has been composed, and can make its scene.
 pub enum Still<'a> {
     OfSquares(Box<Composition<'a>>),
     Graph(Box<Graph<'a>>),
@@ -100,7 +100,7 @@ impl<'a> Drawing<'a> {
         Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)
     }
 
-    /// Whether it has a scale, in pixels a square. A graph has not.
+    /// Returns whether the picture has a scale in pixels a square, as all but a graph have.
     pub fn has_scale(&self) -> bool {
         !matches!(self.forecast, Forecast::Series)
     }

@@ -1,4 +1,4 @@
-//! What a picture needs to know of its subject at any size, and so works out once.
+//! The measurements and choices that a picture needs at any size, and so computes only once.
 
 use crate::base::budget::Allowance;
 use crate::base::error::Result;

@@ -5,7 +5,7 @@ use crate::board::{Bounds, Extent};
 use crate::picture::colour::theme::Theme;
 use crate::render::scene::{PixelPoint, PixelRect, Shape, View};
 
-/// The view that fills a panel with a window.
+/// Returns the view that fills `panel` with the squares of `window`.
 pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     let extent = Extent::of(window, whole.projection);
     // A sheared window is fitted by its rows, which leaves a rectangle round its middle.
@@ -18,7 +18,8 @@ pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
     View { area: panel, is_steady: true, ..*whole }.centred_on(extent.centre(), scale)
 }
 
-/// The panel's border, a box round its place in the whole, and a line between them.
+/// Returns the shapes that tie an inset to the main view: the panel's border, a box around its place in the main view,
+/// and a line between them.
 pub fn tie(inset: &View, whole: &View, layout: Layout, theme: Theme) -> Vec<Shape> {
     let width = (layout.em / 10.0).round().max(1.0);
     let mut shapes = Vec::from(Shape::border(inset.area, width as i64, theme.ink));

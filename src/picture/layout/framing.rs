@@ -17,7 +17,7 @@ use crate::subject::OnBoard;
 const SHORT_SIDE: f64 = 1600.0;
 /// The least scale at which every line stands clear of the next.
 const CLEAR_SCALE: f64 = 4.0;
-/// A finite board with no more squares across is shown whole.
+/// A finite board with at most this many squares across is shown whole.
 const SMALL_BOARD: u64 = 100;
 const FILM_SIDE: f64 = 1000.0;
 /// Under a moving camera the shorter side is at least this share of the longer, so that a close-up has room.
@@ -39,7 +39,7 @@ pub struct Frame {
     pub layout: Layout,
 }
 
-/// What the still must show.
+/// Returns the part of the board that the still must show.
 pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> Extent {
     let projection = style.settings.projection;
     if let Some(window) = style.settings.window {
@@ -122,7 +122,7 @@ impl Fitter<'_> {
         if zoom == 0 { self.uncrowded_scale().unwrap_or(crowded) } else { crowded }
     }
 
-    /// `None` if there is no room to give each square its own pixels.
+    /// Returns the default scale of a still, or `None` if there is no room to give each square its own pixels.
     fn uncrowded_scale(&self) -> Option<f64> {
         let settings = self.settings;
         let Measures { reader, track, .. } = self.pens.measures;
@@ -162,7 +162,7 @@ impl Fitter<'_> {
         Fit { scale, width, height, layout }
     }
 
-    /// The largest scale that fits this canvas.
+    /// Returns the fit with the largest scale that a canvas of this size allows.
     fn filling(&self, width: f64, height: f64, legend_is_beside: bool) -> Fit {
         let layout = self.extras.within(width, height, legend_is_beside);
         let board_width = (width - layout.right()).max(1.0);
@@ -194,7 +194,7 @@ impl Fitter<'_> {
         if fit.scale.floor() >= worth * fit.scale { Fit { scale: fit.scale.floor(), ..fit } } else { fit }
     }
 
-    /// The shorter side has the same margins as the longer.
+    /// Fits a canvas whose longer side is `side` pixels. The shorter side gets the same margins as the longer.
     fn with_longer_side(&self, side: f64) -> Fit {
         let fit = self.on_whole_pixels(self.filling(side, side, false));
         let layout = fit.layout;

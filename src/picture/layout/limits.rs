@@ -10,7 +10,7 @@ use crate::recipe::{PictureSettings, Size};
 
 /// Below this scale a grid would cover the picture.
 pub const GRID_SCALE: f64 = 4.0;
-/// The most that are searched for those of a mark.
+/// The most squares that are searched for a user's mark.
 pub const MAX_MARKABLE_SQUARES: u64 = 200_000_000;
 
 /// Before a walk has ended, the advised scale leaves room for numbers that are this many times its count of squares.
@@ -18,20 +18,20 @@ const NUMBERS_PER_SQUARE: u64 = 10;
 /// An advised window reaches this far from the start: few enough squares for any label in a default picture.
 const ADVISED_REACH: i32 = 5;
 
-/// What a picture shows, or at least will.
+/// How many squares a picture shows and at what scale, as far as that is known. The limits are checked against it.
 #[derive(Clone, Copy)]
 pub struct Coverage {
     pub squares: u64,
-    /// No more than this many pixels a square.
+    /// An upper bound on the pixels a square.
     pub scale: f64,
     pub board: Board,
     pub start: Point,
-    /// As it was asked for.
+    /// The size that the user asked for.
     pub size: Size,
 }
 
 impl Coverage {
-    /// For a picture of at least this many squares, and this many across.
+    /// Creates the coverage of a picture that has at least `squares` squares, and is at least `across` squares wide.
     pub fn at_least(size: Size, squares: u64, across: f64, board: Board, start: Point) -> Self {
         let scale = match size {
             Size::Auto => LONG_SIDE / across,
@@ -42,7 +42,8 @@ impl Coverage {
         Self { squares, scale, board, start, size }
     }
 
-    /// Under a moving camera, numbers and a grid fade away where they would be too small.
+    /// Fails if the marks, the numbers or the grid cannot be drawn. Under a moving camera, numbers and a grid fade away
+    /// where they would be too small, so they never fail.
     pub fn check(self, settings: &PictureSettings, medium: Medium) -> Result<()> {
         self.check_marks(settings)?;
         if medium.camera_moves {
@@ -78,7 +79,7 @@ impl Coverage {
         self.too_small("the numbers would be too small to read", (LEGIBLE_SIZE / label_size).ceil())
     }
 
-    /// `enough` is a scale that would do.
+    /// Returns an error that states `fault` and advises the scale `enough`.
     fn too_small(self, fault: &str, enough: f64) -> Error {
         let in_place = if matches!(self.size, Size::Auto | Size::Scale(_)) { "" } else { " in place of ⟨size⟩" };
         let advice = format!("give `⟨scale {enough}⟩`{in_place}, or {}", self.crop());

@@ -1,4 +1,4 @@
-//! What a picture is for, and how much of a walk that needs.
+//! The medium of a picture, such as a still or a film, and how much of a walk must be kept for it.
 
 use crate::base::error::{Result, refuse};
 use crate::board::Lattice;
@@ -8,9 +8,9 @@ use crate::picture::colour::theme::Theme;
 use crate::recipe::{PictureSettings, Size};
 use crate::track::{CellNeeds, Keep, Resolution, SumPlan};
 
-/// A still keeps a scale at which its lines are clear while it fits in so many pixels a side.
+/// The longest side, in pixels, to which a still grows by default in order to keep its lines apart.
 pub const LONG_SIDE: f64 = 8192.0;
-/// With several squares to a pixel, the side is at most this.
+/// The longest default side, in pixels, of a still that has several squares to a pixel.
 pub const CROWDED_SIDE: u64 = 4096;
 /// A thick line reaches into a window from this many squares outside it.
 const WINDOW_SURROUND: i32 = 64;
@@ -22,7 +22,7 @@ pub struct Medium {
     pub camera_moves: bool,
     pub needs_even_sides: bool,
     pub max_side: u32,
-    /// The longest side that it has by default.
+    /// The longest side, in pixels, that a picture has by default.
     pub usual_side: u32,
 }
 
@@ -48,7 +48,7 @@ impl Medium {
     }
 }
 
-/// What must be kept of a walk in order to draw its still.
+/// Returns what must be kept of a walk in order to draw its still.
 pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
     if settings.needs_every_step() || settings.focus.is_some() {
         return Keep::Steps;

@@ -1,4 +1,4 @@
-//! Shares out the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
+//! Divides the canvas: the heading above the board, insets beside it, and the legend under it or beside it.
 
 pub mod close_up;
 pub mod framing;
@@ -12,30 +12,32 @@ use crate::picture::text::legend::{Legend, LegendKey};
 use crate::picture::text::print;
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
-/// The size of text is this many times smaller than the picture.
+/// The picture's side as a multiple of the text size.
 const EMS_PER_SIDE: f64 = 62.0;
 
-/// In pixels, so that text is legible but never a poster in itself.
+/// The least and the greatest text size, in pixels.
 const EM_SIZES: [f64; 2] = [8.0, 400.0];
 
-// Text that was sized by a long side alone would not fit across the short one. So the side that it goes by is at
-// most so many widths, and so many heights with the legend under the board or beside it.
+// Text that is sized by a long side alone would not fit across the short one. So the side that sets the text size is at
+// most `MOST_WIDTHS` times the width, and at most `MOST_HEIGHTS` times the height (`MOST_HEIGHTS_BESIDE` if the legend
+// is beside the board).
 const MOST_WIDTHS: f64 = 1.5;
 const MOST_HEIGHTS: f64 = 2.5;
 const MOST_HEIGHTS_BESIDE: f64 = 1.4;
 
-/// An inset leaves the board two thirds of the width, and is at least this many of its own margins across.
+/// An inset at first takes at most one part in this many of the width. It must be at least `LEAST_PANEL_MARGINS` of its
+/// own margins across.
 const PANELS_PER_WIDTH: f64 = 3.0;
 const LEAST_PANEL_MARGINS: f64 = 4.0;
 /// The heading's middle lies this far down its strip, nearer the board than the edge.
 const HEADING_PLACE: f64 = 0.6;
 
-// In ems.
+// These three sizes are in ems, the size of the legend's text.
 const HEADING_HEIGHT: f64 = 3.4;
 const HEADING_SIZE: f64 = 1.7;
 const PANEL_MARGIN: f64 = 1.2;
 
-/// What stands round the board.
+/// The heading, the insets and the legend that a picture has around its board.
 #[derive(Clone, Copy)]
 pub struct Extras {
     pub has_heading: bool,
@@ -46,18 +48,18 @@ pub struct Extras {
     pub least_em: f64,
 }
 
-/// The same, with its sizes in pixels.
+/// The sizes in pixels of the heading, the insets and the legend.
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub em: f64,
     pub extras: Extras,
     pub legend: Option<Legend>,
-    /// Of an inset with its margin.
+    /// The side of an inset with its margin, in pixels.
     panel: f64,
 }
 
 impl Extras {
-    /// `legend_entries` is how many a legend would have.
+    /// Creates the extras that `style` asks for. A legend, if there is one, has `legend_entries` entries.
     pub fn new(style: &Style, legend_entries: usize) -> Self {
         let settings = &style.settings;
         Self {
@@ -69,13 +71,13 @@ impl Extras {
         }
     }
 
-    /// Outside a board of this size.
+    /// Returns the layout that goes around a board of this size in pixels.
     pub fn around(self, width: f64, height: f64) -> Layout {
         let side = width.max(height);
         Layout { panel: (side / self.insets.max(2) as f64).floor(), ..self.with_text_for(side, false) }
     }
 
-    /// Inside a canvas of this size.
+    /// Returns the layout that fits inside a canvas of this size in pixels.
     pub fn within(self, width: f64, height: f64, legend_is_beside: bool) -> Layout {
         let longest_for_height = if legend_is_beside { MOST_HEIGHTS_BESIDE } else { MOST_HEIGHTS } * height;
         let layout =
@@ -122,12 +124,12 @@ impl Layout {
         legend + if self.extras.insets > 0 { self.panel } else { 0.0 }
     }
 
-    /// Of the whole canvas.
+    /// Returns the least width of the whole canvas, in pixels.
     pub fn least_width(self) -> f64 {
         self.legend.map_or(1.0, Legend::least_width)
     }
 
-    /// Of the board.
+    /// Returns the least height of the board's area, in pixels.
     pub fn least_height(self) -> f64 {
         const BESIDE_TEXT: f64 = 16.0;
         let beside_text = match self.legend {
@@ -148,7 +150,7 @@ impl Layout {
         }
     }
 
-    /// The key of something that a canvas has no room for.
+    /// Returns the name of a key, such as the legend, that a canvas of this size has no room for.
     pub fn misfit(self, width: f64, height: f64) -> Option<&'static str> {
         if self.extras.insets > 0 && self.panel < LEAST_PANEL_MARGINS * PANEL_MARGIN * self.em {
             return Some("⟨inset⟩");
@@ -175,7 +177,7 @@ impl Layout {
             .widened(-(PANEL_MARGIN * self.em) as i64)
     }
 
-    /// The heading and the legend.
+    /// Returns the shapes of the heading and the legend.
     pub fn texts(self, canvas: PixelRect, style: &Style, key: impl FnOnce() -> LegendKey) -> Vec<Shape> {
         let ink = style.theme.ink;
         let mut shapes = Vec::from_iter(style.settings.heading.as_ref().map(|text| self.heading(canvas, text, ink)));
@@ -185,7 +187,7 @@ impl Layout {
         shapes
     }
 
-    /// It shrinks to fit.
+    /// Returns the heading's text, shrunk to fit the width of `canvas` if necessary.
     fn heading(self, canvas: PixelRect, text: &str, colour: Rgb) -> Shape {
         let room = (canvas.width() as f64 - 2.0 * self.em).max(1.0);
         let size = font::size_to_fit(text, HEADING_SIZE * self.em, room);

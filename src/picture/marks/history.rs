@@ -1,11 +1,11 @@
-//! Where each mark is after every count of steps, for a picture that can go to any of them.
+//! Computes where each mark is after every number of steps, for the zoomable page, which can go to any step.
 
 use crate::base::budget::Budget;
 use crate::board::Point;
 use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
 use crate::track::{KeptSteps, Moment, Segment, Track, Trap, Visited};
 
-/// Each takes the place of the one before.
+/// The appearances of a mark that has one position at a time, so that each appearance ends the one before.
 #[derive(Default)]
 struct Succession(Vec<Appearance>);
 
@@ -27,12 +27,14 @@ pub fn starts(track: &Track) -> Vec<Appearance> {
     (0..).zip(track.ending.starts()).map(|(step, square)| lasting(step, square)).collect()
 }
 
-/// Before the end there are heads in their place.
+/// Returns the appearances of the walkers' ends, which begin with the last step. Before that, the heads are shown
+/// instead.
 pub fn ends(track: &Track) -> Vec<Appearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
-/// The squares that trap a walker in a team appear once all the other walkers have had their next turn.
+/// Returns the appearances of the squares that `side` picks from each trap. In a team, they appear once all the other
+/// walkers have had their next turn.
 pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appearance> {
     let since = |square: Point| {
         let trapped =
@@ -64,7 +66,7 @@ pub fn unvisited(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     succession.0
 }
 
-/// While all steps are equally long, none is the longest.
+/// Returns the appearances of the longest step so far. While all steps are equally long, none is the longest.
 pub fn longest(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     let length = |segment: Segment| track.tally.board.lattice().length_squared(segment.to - segment.from);
     let moves = || steps.segments().filter(|segment| segment.step >= track.tally.formation.first_move());
@@ -84,7 +86,7 @@ pub fn largest_change(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     track.ending.largest_change.map_or(Vec::new(), |_| records(track, steps, change))
 }
 
-/// The steps whose size is greater than that of any before.
+/// Returns an appearance for each step whose size is greater than that of any step before it.
 fn records(track: &Track, steps: &KeptSteps, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
     let mut record = None;
     let mut succession = Succession::default();

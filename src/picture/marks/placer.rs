@@ -1,4 +1,4 @@
-//! Places the marks, the built-in ones and the user's alike, so that none hides another wholly.
+//! Places the built-in marks and the user's marks, so that none wholly hides another.
 
 use super::search::{FEW_MARKS, MarkSearch, Marked};
 use super::sizes::{LEAST_OUTLINE, NUMBERED_DOT_RADIUS};
@@ -14,7 +14,8 @@ use crate::render::scene::{
 };
 use crate::track::{Moment, Record};
 
-/// A spoke has this share of the path's width, but no less than a square over the second.
+/// A spoke from a trap to a blocker has this share of the path's width, but at least a square divided by
+/// `SPOKES_PER_SQUARE`.
 const SPOKE_ON_A_LINE: f64 = 0.4;
 const SPOKES_PER_SQUARE: f64 = 20.0;
 
@@ -26,30 +27,31 @@ const CASED_OUTLINE: f64 = 2.4;
 
 /// A dot moves away from its neighbour by at most this share of its radius.
 const MOST_NUDGE: f64 = 0.6;
-/// It does so if it would otherwise have less than this many times the radius at which it is easy to find.
+/// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
 const NUDGED_BELOW: f64 = 1.5;
 
-/// The radius of the ring that finds a user's mark, as a share of the usual. It holds those of the built-in marks.
+/// The radius of the ring that helps to find a user's mark, as a share of the default. It encloses the rings of the
+/// built-in marks.
 pub const OWN_RING: f64 = 1.9;
 
-/// What the marks of a film's frame have that those of a still have not.
+/// The heads of the walkers in one frame of a film, and how they affect the other marks.
 #[derive(Default)]
 pub struct MovingHeads {
     /// Whether the walk is shown before its end.
     pub is_under_way: bool,
     /// Whether the heads are shown, though no mark asks for them.
     pub are_shown: bool,
-    /// Whether the marks are just those of the start and the heads.
+    /// Whether all marks but the start and the heads are hidden.
     pub hide_the_marks: bool,
-    /// One for each walker.
+    /// The head of each walker.
     pub walkers: Vec<Head>,
 }
 
 pub struct Head {
-    /// The last that it stood on.
+    /// The last square that the walker stood on.
     pub square: Point,
     pub place: PixelPoint,
-    /// That of the step that it made last, or is making.
+    /// The colour of the step that the walker made last, or is making.
     pub colour: Rgb,
 }
 
@@ -57,19 +59,19 @@ pub struct Head {
 pub struct PlacedMarks {
     /// The marks that lie under the path, from the bottom up.
     pub under_the_path: Vec<Content>,
-    /// From the bottom up.
+    /// The layers of marks that lie over the path, from the bottom up.
     pub layers: Vec<Content>,
-    /// So many of those lie under the built-in marks.
+    /// The number of `layers` that lie under the built-in marks.
     pub underneath: usize,
-    /// Those of a head that is between two squares. It passes over their numbers.
+    /// The shapes of any head that is between two squares. They are drawn over the squares' numbers.
     pub gliding: Vec<Shape>,
-    /// From the top down.
+    /// The colours under the numbers of marked squares, from the top down.
     pub grounds: Vec<Ground>,
     /// Whether any dot has a ring that helps to find it.
     pub has_rings: bool,
 }
 
-/// What the numbers of some squares lie on.
+/// The colour that lies under the numbers of some squares.
 pub struct Ground {
     pub squares: Marked,
     pub colour: Rgb,
@@ -102,9 +104,9 @@ impl Layer {
 struct PlacedFigure {
     figure: Figure,
     ends: [PixelPoint; 2],
-    /// The radius of a line's is half its width.
+    /// The marker of a square. For a step, its radius is half the line's width.
     marker: Marker,
-    /// As a share of the usual.
+    /// The radius of the ring that helps to find the figure, as a share of the default, if it may have one.
     ring: Option<f64>,
     colour: Rgb,
     outline: Rgb,
@@ -123,7 +125,7 @@ impl PlacedFigure {
         !self.is_line() && matches!(self.marker.shape, MarkerShape::Dot(_))
     }
 
-    /// How far the furthest of its ends lies from the nearest end of `other`.
+    /// Returns the greatest distance, in pixels, from an end of this figure to the nearest end of `other`.
     fn distance_from(&self, other: &Self) -> f64 {
         let to_other = |end: PixelPoint| {
             (end + self.nudge - other.nudge - other.ends[0]).length().min((end - other.ends[1]).length())
@@ -153,14 +155,14 @@ impl PlacedFigure {
     }
 }
 
-/// How many of the user's marks lie under the built-in ones: those up to the last that would bury them.
+/// Returns how many of the user's marks lie under the built-in ones: all up to the last one that would hide them.
 pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
     let would_bury =
         |(marked, style): (&Marked, &MarkStyle)| matches!(marked, Marked::Many(_)) || style.shape == MarkerShape::Cell;
     own.enumerate().filter(|&(_, mark)| would_bury(mark)).last().map_or(0, |(place, _)| place + 1)
 }
 
-/// What decides the marks of one view at one moment.
+/// Places the marks of one view at one moment.
 pub struct MarkPlacer<'a> {
     pub style: &'a Style,
     pub moment: &'a Moment,
@@ -308,7 +310,7 @@ impl MarkPlacer<'_> {
         casing.chain(Shape::ring(centre, radius, sizes.ring_width, look.colour)).collect()
     }
 
-    /// In a close-up of a trap, the moves that are blocked.
+    /// Returns lines from the end of the walk to the squares that block it, if the picture is a close-up of a trap.
     fn spokes(&self, pen: Pen) -> Vec<Shape> {
         let moment = self.moment;
         let Some(trap) = moment.trap() else { return Vec::new() };

@@ -12,13 +12,14 @@ use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
 use crate::render::scene::{CellBrush, CellContent, MarkerShape, SquareMask, View};
 use std::sync::{Arc, Mutex, OnceLock};
 
-/// Up to this many squares are each made easy to find.
+/// A mark with at most this many squares has each of them drawn large enough to find.
 pub const FEW_MARKS: u64 = 12;
 
-/// So many squares keep the columns of an expression in the nearest cache.
+/// The number of squares that are evaluated together. It is small enough for the columns of an expression to stay in
+/// the nearest cache.
 const SQUARES_AT_ONCE: i32 = 1024;
 
-/// A square is in view if its centre is within this share of a square of the picture.
+/// A square is in view if its centre is at most this share of a square outside the picture.
 const IN_VIEW: f64 = 0.49;
 
 #[derive(Clone)]
@@ -36,19 +37,20 @@ impl Marked {
     }
 }
 
-/// The part of a condition that depends on the square alone is worked out just once, for all the frames of a film.
+/// The search for the squares that have one of the user's marks. The part of the condition that depends on the square
+/// alone is computed once, for all the frames of a film.
 pub struct MarkSearch<'a> {
     reader: &'a SquareReader<'a>,
     pub mark: &'a OwnMark,
     of_the_square: Option<Expr>,
     of_the_board: Option<Expr>,
-    /// The squares of the still, and those of them that pass the first part.
+    /// The squares of the still. `candidates` has those that pass `of_the_square`.
     pub region: Bounds,
     candidates: Option<Arc<SquareMask>>,
     pub at_the_end: Marked,
     /// The density of `at_the_end`, once it has been needed.
     density: OnceLock<f64>,
-    /// The first error. In a film's frame, a square that has one is just not marked.
+    /// The first error from the condition. In a film's frame, a square with an error is just left unmarked.
     failure: Mutex<Option<Error>>,
 }
 
@@ -96,7 +98,8 @@ impl<'a> MarkSearch<'a> {
         self.find(region, steps)
     }
 
-    /// Squares that are many in the still are drawn so in every frame.
+    /// Returns the squares of `region` that have the mark after `steps` steps. A mark that has many squares in the
+    /// still is drawn as many in every frame.
     fn find(&self, region: Bounds, steps: u64) -> Marked {
         if let Some(named) = &self.mark.named {
             let shown = named.iter().copied().filter(|&square| region.contains(square));
@@ -105,7 +108,7 @@ impl<'a> MarkSearch<'a> {
         }
         let candidates = match &self.candidates {
             Some(known) if self.region.including(region.min).including(region.max) == self.region => known.clone(),
-            // Only a camera that pulls back past the still can see so many.
+            // Only a camera that pulls back past the still can see this many squares.
             _ if region.area() > 2 * MAX_MARKABLE_SQUARES => return Marked::Few(Vec::new()),
             _ => self.candidates_in(region),
         };
@@ -163,7 +166,8 @@ impl<'a> MarkSearch<'a> {
         None
     }
 
-    /// When each square of the still is marked. It is asked again at just the steps that may change the answer.
+    /// Returns the spans of steps during which each square of the still is marked. The condition is evaluated again
+    /// only at the steps that may change its value.
     pub fn history(&self) -> impl Iterator<Item = Appearance> {
         let named = self.mark.named.iter().flatten().copied();
         let candidates = self.candidates.iter().flat_map(|squares| squares.within(self.region));

@@ -5,16 +5,17 @@ use crate::picture::pens::Pens;
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{Marker, MarkerShape, View};
 
-/// In pixels. A thinner outline would not show.
+/// The least width of an outline, in pixels. A thinner outline would not show.
 pub const LEAST_OUTLINE: f64 = 0.8;
 
-// A dot's radius in squares: it covers its square where it can, and is never lost on it or wider than three.
+// Bounds on a dot's radius, in squares. A dot covers its square where it can, is never lost on a large square, and is
+// at most three squares wide (six in a team).
 const LEAST_RADIUS: f64 = 0.2;
 const COVERING_RADIUS: f64 = 0.66;
 const MOST_RADIUS: f64 = 1.5;
 const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
 
-// How many of each would span the picture. They keep a mark visible but modest at any size.
+// Each of these is the picture's side divided by a size. They keep a mark visible but modest at any size.
 const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
 /// The end of a walker in a team has the colour of its path, and so must be larger.
 const TEAM_RADII_PER_SIDE: f64 = 105.0;
@@ -22,45 +23,47 @@ const COVERING_RADII_PER_SIDE: f64 = 85.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
-/// A smaller dot than this gets a ring.
+/// A dot gets a ring if its radius is less than the picture's side divided by this.
 const FINDABLE_RADII_PER_SIDE: f64 = 300.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 
-/// In pixels: the least radius in a thumbnail, and in any larger picture.
+/// The least radius of a dot in a thumbnail, in pixels. `LEAST_PIXELS` is the least in any larger picture.
 const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
 const LEAST_PIXELS: f64 = 2.8;
 const LEAST_HALF_LINE: f64 = 0.6;
 
-// As shares of the path's width, so that a mark stands proud of the path.
+// These two sizes are shares of the path's width, so that a mark is wider than the path.
 const RADIUS_ON_A_LINE: f64 = 0.75;
 const HALF_LINE_ON_A_LINE: f64 = 0.6;
 
-// As shares of the radius. A number needs the room inside its dot.
+// These three widths are shares of a dot's radius. A numbered dot has a thin outline, since the number needs the room.
 const OUTLINE: f64 = 0.24;
 const NUMBERED_OUTLINE: f64 = 0.1;
 const RIM: f64 = 0.65;
-/// In pixels.
+/// The least width, in pixels, that shows of a dot that lies under another.
 const LEAST_RIM: f64 = 1.2;
-/// As a share of a ring's width.
+/// The width of a ring with its outline, as a multiple of the ring's own width.
 const RING_CASING: f64 = 2.0;
 
-/// As shares of a square: the radius of each of many dots, of any dot that holds a number, of a ring and of a cross.
+/// The radius of each dot of a mark with many squares, in squares. The radii that follow are in squares too.
 const CROWDED_DOT_RADIUS: f64 = 0.3;
 pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
 const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
 const RING_RADIUS: f64 = 0.46;
 const CROSS_RADIUS: f64 = 0.28;
 
-/// As shares of a dot's radius: that of a ring which holds the dot, and those of a cell and a cross which look as heavy.
+/// The radius of a ring that encloses a dot, as a multiple of the dot's radius. The next two make a cell and a cross
+/// look as heavy as a dot.
 const RING_ROUND_A_DOT: f64 = 1.9;
 const CELL_LIKE_A_DOT: f64 = 0.9;
 const CROSS_LIKE_A_DOT: f64 = 0.8;
 
-/// A mark is this much wider than the dots of the steps.
+/// A mark is at least this many times as wide as the dots of the steps.
 const PROUD_OF_THE_DOTS: f64 = 1.3;
 
-/// In pixels: the least radius of each of many filled markers and open ones, and the least that has an outline.
+/// The least radius, in pixels, of each filled marker of a mark with many squares. The next two are the least for a
+/// ring or a cross, and the least that gets an outline.
 const LEAST_FILLED_RADIUS: f64 = 0.5;
 const LEAST_OPEN_RADIUS: f64 = 1.5;
 const LEAST_OUTLINED_RADIUS: f64 = 4.0;
@@ -73,7 +76,7 @@ const MAX_RADIUS: f64 = 600.0;
 
 /// A dot with its outline takes at most this share of the distance to the next mark.
 const SHARE_OF_A_GAP: f64 = 0.48;
-/// The least radius in pixels to which a dot shrinks for that.
+/// The least radius in pixels to which a dot shrinks in order to clear its neighbour.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
 /// The ring around a trap is this many times as wide as the trap, and its radius is at most this share of the side.
 const RING_ROUND_A_TRAP: f64 = 1.7;
@@ -153,7 +156,7 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     }
 }
 
-/// It keeps within its square.
+/// Returns the marker for a mark that has many squares. The marker keeps within its square.
 fn one_of_many(shape: MarkerShape, view: &View, dot_radius: f64, is_numbered: bool) -> Marker {
     let wanted = match shape {
         MarkerShape::Dot(_) if is_numbered => dot_radius,
@@ -168,7 +171,8 @@ fn one_of_many(shape: MarkerShape, view: &View, dot_radius: f64, is_numbered: bo
     Marker { shape, lattice: view.lattice(), radius, outline }
 }
 
-/// It is large enough to be found, and has an outline unless it is a whole cell.
+/// Returns the marker for a mark that has few squares. The marker is large enough to find, and has an outline unless it
+/// is a whole cell.
 fn one_of_a_few(many: Marker, dot_radius: f64, outline: f64, is_numbered: bool) -> Marker {
     let least = match many.shape {
         MarkerShape::Dot(_) => dot_radius,

@@ -11,18 +11,18 @@ const LAST_DECIMAL: f64 = -4.0;
 /// On a logarithmic axis, 1 lies this many decades from 0.
 pub const PLACE_OF_ONE: f64 = 0.5;
 
-/// No other tick comes nearer to that of 0 than this share of the usual gap.
+/// The least distance from the tick of 0 to any other tick, as a share of the default gap between ticks.
 const ROOM_ROUND_ZERO: f64 = 0.7;
 
 #[derive(Clone, Copy)]
 pub struct Axis {
-    /// On a logarithmic axis these, like every place on it, are those of [`log_place`].
+    /// The position of the axis's low end. On a logarithmic axis, positions are the results of [`log_place`].
     pub low: f64,
     pub high: f64,
     pub is_log: bool,
     /// The axis counts in units of 10 to this power.
     pub unit_power: f64,
-    /// Whether its ticks may lie between whole numbers.
+    /// Whether ticks may lie between whole numbers.
     pub has_fractions: bool,
 }
 
@@ -36,7 +36,7 @@ impl Axis {
         Self { low, high, is_log: false, unit_power: 0.0, has_fractions: false }
     }
 
-    /// How far along it a place lies, from 0 to 1.
+    /// Returns how far along the axis the position `at` lies, from 0 to 1.
     #[inline]
     pub fn part(&self, at: f64) -> f64 {
         (at - self.low) / (self.high - self.low)
@@ -49,7 +49,7 @@ impl Axis {
         if self.is_log { log_place(in_units) } else { in_units }
     }
 
-    /// The number at a place, in its units.
+    /// Returns the number at the position `at`, in the units of the axis.
     pub fn value_at(&self, at: f64) -> f64 {
         match at.abs() {
             _ if !self.is_log => at,
@@ -58,7 +58,7 @@ impl Axis {
         }
     }
 
-    /// At most about `most` of them.
+    /// Returns ticks at round numbers. There are at most about `most` of them.
     pub fn ticks(&self, most: f64) -> Vec<Tick> {
         let decades = self.high - self.low;
         if !self.is_log {
@@ -112,9 +112,9 @@ impl Axis {
     }
 }
 
-/// The place of a number on a logarithmic axis, which is symmetric about 0 and linear from -1 to 1.
+/// Returns the position of a number on a logarithmic axis, which is symmetric about 0 and linear from -1 to 1.
 ///
-/// It is not in line, or the compiler would work it out for a linear axis too.
+/// The function is not inlined, because the compiler would then evaluate it for a linear axis too.
 #[inline(never)]
 pub fn log_place(value: f64) -> f64 {
     if value.abs() < 1.0 { value * PLACE_OF_ONE } else { (value.abs().log10() + PLACE_OF_ONE).copysign(value) }
@@ -134,7 +134,7 @@ fn label(digit: f64, power: f64) -> String {
     }
 }
 
-/// The least number from `least` on that is 1, 2 or 5 times a power of ten.
+/// Returns the smallest number that is at least `least` and is 1, 2 or 5 times a power of ten.
 fn round_gap(least: f64) -> f64 {
     let power = 10f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&gap| gap >= least).unwrap_or(10.0 * power)

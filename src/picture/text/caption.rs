@@ -17,13 +17,13 @@ use crate::track::Moment;
 /// The caption of a picture, in two parts.
 #[derive(Clone, Default)]
 pub struct Caption {
-    /// What the picture shows.
+    /// The sentences that say what the picture shows.
     opening: String,
-    /// What its colours and marks mean.
+    /// The sentences that say what the colours and the marks mean.
     pub details: String,
 }
 
-/// What is known only once a picture has been composed.
+/// The facts for a caption that are known only once the picture has been composed.
 #[derive(Clone, Default)]
 pub struct Findings {
     /// The indices of the user's marks that have no square or term in the picture.
@@ -88,7 +88,8 @@ impl Caption {
     }
 }
 
-/// For a picture of only some of the steps, whose count is to take the place of `{step}`. It tells of no mark.
+/// Returns the caption for a picture of only the first steps, with `{step}` in place of their number. It mentions no
+/// built-in mark.
 pub fn under_way(on_board: &OnBoard, style: &Style, findings: &Findings) -> String {
     let mut unmarked = style.clone();
     unmarked.settings.marks = Some(Vec::new());
@@ -245,7 +246,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     sentences.join(" ")
 }
 
-/// Which items are bright, unless all are.
+/// Returns the sentence on which items are bright, or `None` if all are.
 fn lighting(style: &Style, item: &str) -> Option<String> {
     let the_rest = if style.settings.dim > 0.0 { "dimmed" } else { "left out" };
     match &style.settings.spotlight {
@@ -254,7 +255,8 @@ fn lighting(style: &Style, item: &str) -> Option<String> {
     }
 }
 
-/// What the colours mean. `what` is the noun for that which has them.
+/// Returns the sentence on what the colours mean, if they mean anything. `what` is the noun for the thing that is
+/// coloured, such as "path".
 fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<String> {
     let settings = &style.settings;
     if hues::is_one_colour(settings) {
@@ -305,7 +307,7 @@ fn has_twins(names: &[&str]) -> bool {
     (1..names.len()).any(|index| names[..index].contains(&names[index]))
 }
 
-/// Only a walker that has made a step has a colour.
+/// Returns the sentence that names each walker's colour. Only a walker that has made a step has one.
 fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     let walkers = ending.walkers_with_steps();
     let colours = hues::distinct(&style.settings, style.theme.paper, walkers.len());

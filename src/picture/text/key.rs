@@ -18,10 +18,10 @@ use crate::track::Moment;
 /// With more distinct values than this, only some of their swatches are labelled.
 const MAX_SWATCHES: usize = 16;
 const MAX_TICKS: f64 = 7.0;
-/// A longer expression is cut short.
+/// The most characters of an expression that a legend quotes. A longer expression is cut short.
 const MAX_QUOTED_LETTERS: usize = 32;
 
-/// The most entries that any frame needs. A mark may pass through a window and leave again.
+/// Returns the most legend entries that any frame needs. In a film, a mark may enter a window and leave it again.
 pub fn entry_count(style: &Style, ending: Option<&Moment>, is_moving: bool) -> usize {
     let marks = match ending {
         Some(ending) if is_moving && style.settings.window.is_some() => style.wanted_marks(ending).count(),
@@ -55,7 +55,8 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
     walkers.into_iter().zip(colours).map(entry).collect()
 }
 
-/// For all the items of a subject, which are numbered from `first`. It has no marks.
+/// Returns the part of a legend that is the same at every moment, which has no built-in marks. The subject's items are
+/// numbered from `first`.
 pub fn of_the_whole(style: &Style, colour_map: &ColourMap, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
     let greatest = first + colour_map.last_item as i64;
     let of_the_order = ValueScale::linear(first, greatest);
@@ -68,7 +69,7 @@ pub fn of_the_whole(style: &Style, colour_map: &ColourMap, ramp: &Ramp, counter:
     }
 }
 
-/// Adds what belongs to one moment of a subject on a board.
+/// Returns `key` with the marks, the swatches and the progress of a subject on a board at one `moment`.
 pub fn at_a_moment(
     mut key: LegendKey,
     subject: &Subject,
@@ -96,7 +97,7 @@ pub fn at_a_moment(
 fn value_of_the_colour(subject: &Subject, settings: &PictureSettings, step: u64) -> i64 {
     let mut value = step as i64;
     if let Some(colour_by) = &settings.colour_by {
-        // It has been worked out for every step already, so it cannot fail.
+        // The expression has been computed for every step already, so it cannot fail.
         let values = subject.values(colour_by, Allowance::until(StopSignal::default()));
         let _ = values.and_then(|values| values.for_each(step..step + 1, |_, known| value = known));
     }
@@ -125,7 +126,8 @@ pub fn meaning_of_the_colours(settings: &PictureSettings) -> Option<String> {
     Some(format!("color: {meaning}{scale}"))
 }
 
-/// The two ends, and round values between them. Distinct values have theirs in the middle of their swatches.
+/// Returns the ticks of a colour bar: its two ends, and round values between them. A distinct value has its tick in the
+/// middle of its swatch.
 fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     let ValueScale { least, greatest, ref values, .. } = *scale;
     let between: Vec<i64> = match scale.kind {
@@ -177,7 +179,7 @@ fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool, trap: TrapLo
     entries
 }
 
-/// Those that are the same in every frame.
+/// Returns the legend entries that are the same in every frame: the user's marks, the spotlight and the diagonal.
 fn other_entries(style: &Style) -> Vec<LegendEntry> {
     let Style { settings, theme, .. } = style;
     let mut entries = Vec::new();

@@ -7,28 +7,29 @@ use crate::recipe::PictureSettings;
 use crate::render::scene::View;
 use crate::render::scene::font::DIGIT_WIDTH;
 
-/// The size of text, in pixels, that can just be read, and that is read with ease.
+/// The text size, in pixels, that can just be read. `EASY_SIZE` is read with ease.
 pub const LEGIBLE_SIZE: f64 = 7.0;
 pub const EASY_SIZE: f64 = 11.0;
 pub const MAX_TEXT_SIZE: f64 = 400.0;
 
 /// The most squares that a picture with numbers may have.
 pub const MAX_NUMBERS: u64 = 1_000_000;
-/// Even labels of one digit need this scale.
+/// The least scale, in pixels a square, at which even labels of one digit can be read.
 pub const LEAST_NUMBER_SCALE: f64 = 16.0;
 
-/// As shares of a square: the width of the longest label, and the greatest size of one digit and of several.
+/// The width of the longest label, as a share of a square. The next two are the greatest text sizes for one digit and
+/// for several.
 pub const LABEL_WIDTH: f64 = 0.66;
 const DIGIT_SIZE: f64 = 0.42;
 const NUMBER_SIZE: f64 = 0.3;
 
-/// Of the labels in a view, in pixels; or 0 if they are too many or fail.
+/// Returns the text size of the labels in `view`, in pixels. It is 0 if the labels are too many or cannot be computed.
 pub fn text_size(reader: &SquareReader, view: &View) -> f64 {
     let are_few = view.scale >= LEAST_NUMBER_SCALE && view.squares().area() <= MAX_NUMBERS;
     if are_few { label_size(reader, view.squares()).map_or(0.0, |size| size * view.scale) } else { 0.0 }
 }
 
-/// The scale at which the labels are easy to read, if there are to be any.
+/// Returns the scale at which the labels are easy to read, or `None` if the picture has no labels.
 pub fn easy_scale(reader: &SquareReader, settings: &PictureSettings) -> Option<f64> {
     let squares = settings.window.unwrap_or(reader.on_board.track.tally.bounds.widened(1));
     if !settings.numbers || squares.area() > MAX_NUMBERS {
@@ -37,7 +38,7 @@ pub fn easy_scale(reader: &SquareReader, settings: &PictureSettings) -> Option<f
     label_size(reader, squares).ok().map(|size| (EASY_SIZE / size).ceil())
 }
 
-/// At a scale of 1.
+/// Returns the text size at which the longest label on `squares` fits its square, at a scale of 1.
 pub fn label_size(reader: &SquareReader, squares: Bounds) -> Result<f64> {
     let mut vars = reader.vars_after(reader.last_step);
     let mut letters = 1;
@@ -49,7 +50,7 @@ pub fn label_size(reader: &SquareReader, squares: Bounds) -> Result<f64> {
     Ok(label_share(letters))
 }
 
-/// The size of labels of up to so many letters, as a share of a square.
+/// Returns the text size for labels of up to `letters` characters, as a share of a square.
 pub fn label_share(letters: usize) -> f64 {
     (LABEL_WIDTH / (DIGIT_WIDTH * letters as f64)).min(if letters == 1 { DIGIT_SIZE } else { NUMBER_SIZE })
 }

@@ -10,10 +10,10 @@ use std::sync::Arc;
 const LEAST_WIDTH_UNDER: f64 = 36.0;
 const WIDTH_BESIDE: f64 = 23.0;
 const SIDE_MARGIN: f64 = 1.5;
-/// Between two labels of the bar.
+/// The least gap between two labels of the colour bar, in ems.
 const LEAST_LABEL_GAP: f64 = 0.9;
 
-// From the top of the strip.
+// These rows are measured in ems from the top of the legend.
 const COUNTER_ROW: f64 = 1.2;
 const BAR_ROWS: [f64; 2] = [2.2, 3.1];
 const CURSOR_ROWS: [f64; 2] = [1.95, 3.35];
@@ -29,9 +29,9 @@ const ENTRY_HEIGHT: f64 = 1.7;
 pub struct LegendKey {
     pub title: String,
     pub colours: Arc<[Rgb]>,
-    /// From left to right.
+    /// The labelled ticks of the colour bar, from left to right.
     pub ticks: Vec<BarTick>,
-    /// How far along the bar a film has come.
+    /// How far along the colour bar a film has come, from 0 to 1, if that is shown.
     pub cursor: Option<f64>,
     pub entries: Vec<LegendEntry>,
 }
@@ -52,18 +52,18 @@ pub struct LegendEntry {
 #[derive(Clone, PartialEq)]
 pub enum Sample {
     Line,
-    /// With the colour of its outline.
+    /// A marker's shape, and the colour of its outline.
     Marker(MarkerShape, Rgb),
 }
 
 #[derive(Clone, Copy)]
 pub struct Legend {
-    /// In pixels.
+    /// The size of the text, in pixels.
     em: f64,
     entries: usize,
     has_colour_bar: bool,
     columns: usize,
-    /// If not, it is under the picture.
+    /// Whether the legend is beside the picture. If not, it is under the picture.
     pub is_beside: bool,
 }
 
@@ -81,7 +81,7 @@ impl Legend {
         Self { em: self.em * (room / self.height()).min(1.0), ..self }
     }
 
-    /// What it saves by having no colour bar.
+    /// Returns the height, in ems, that the legend saves by having no colour bar.
     fn saved_height(self) -> f64 {
         if self.has_colour_bar { 0.0 } else { BAR_HEIGHT }
     }
@@ -167,7 +167,8 @@ impl Strip {
         }
     }
 
-    /// The first and the last are always shown, and those between where they have room.
+    /// Adds the ticks of the colour bar. The first and the last are always shown, and the others where their labels
+    /// have room.
     fn ticks(&mut self, ticks: Vec<BarTick>) {
         let width_of = |tick: &BarTick| self.em * font::width(&tick.label);
         let left_of =
