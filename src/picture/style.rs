@@ -80,13 +80,13 @@ impl Style {
         Ok(Self::in_window(settings, Some(&track.ending)))
     }
 
-    /// The same, of the whole walk.
+    /// Returns the style without its window or focus, so that it shows the whole walk.
     pub fn unframed(&self) -> Self {
         let settings = PictureSettings { window: None, focus: None, ..self.settings.clone() };
         Self { settings, is_on_a_trap: false, ..self.clone() }
     }
 
-    /// Whether it or any inset does.
+    /// Returns whether the picture or any of its insets is a close-up of a trap.
     pub fn shows_a_trap(&self) -> bool {
         self.is_on_a_trap || self.insets.iter().any(|inset| inset.is_on_a_trap)
     }
@@ -95,7 +95,7 @@ impl Style {
         self.settings.spotlight.is_some() || self.shows_a_trap()
     }
 
-    /// On the keys that change nothing.
+    /// Returns a warning for each key that has no effect.
     pub fn warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::new();
         if self.settings.is_dim_stated && !self.has_dim_steps() {
@@ -111,7 +111,7 @@ impl Style {
         self.settings.window.is_none_or(|window| window.contains(square))
     }
 
-    /// With the colours of its marks.
+    /// Returns the colours of a scene whose layers have `levels`, together with those of the marks.
     pub fn scheme(&self, levels: Arc<[Rgb]>) -> ColourScheme {
         let restyled = self.settings.restyled_marks.iter().map(|&(mark, _)| self.of_mark(mark, true).colour);
         let may_be_drawn = |mark: &BuiltInMark| match &self.settings.marks {

@@ -10,13 +10,15 @@ use crate::render::scene::{OnTop, Pen, Ramp, Rgb, Trace, View};
 use crate::track::StepSet;
 use std::sync::Arc;
 
-/// In a walk fewer squares across than this, each line can be followed as it is.
+/// Detours get no wider line in a walk that is fewer squares across than this, since each line can be followed as it
+/// is.
 const LEAST_SIDE_FOR_EMPHASIS: u64 = 200;
-/// In a smaller picture than this, with several squares to a line, the casings of detours would be blots.
+/// Detours get no casing in a picture with fewer pixels a side than this and several squares to a line, where casings
+/// would be blots.
 const LEAST_CROWDED_SIDE: f64 = 1200.0;
 /// Lit steps get a wider line if they are no more than this share of all.
 const MOST_EMPHASISED: f64 = 0.05;
-/// So many of the last steps stay bright when the rest are shaded.
+/// The number of final steps that stay bright when the rest are shaded.
 pub const UNSHADED_STEPS: u64 = 6;
 
 /// Returns the traces of the first `steps` steps, from the bottom up. They leave out what a layer of cells draws.

@@ -8,7 +8,7 @@ use crate::render::scene::Rgb;
 use crate::render::scene::colour::{BLACK, WHITE, contrasting};
 use palette::Mix;
 
-/// Light to dark, so that the order survives in grey.
+/// The colours of the print style. They run from light to dark, so that the order survives in grey.
 const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 128], [14, 10, 56]];
 
 /// The colours of walkers on a dark ground. They avoid the colours of the marks and vary in lightness. No two of the first
@@ -23,7 +23,7 @@ const TEAM: [Rgb; 8] = [
     [160, 100, 45],
     [60, 170, 255],
 ];
-/// The same on a light ground. Two rivals are black and red, as they are usually published.
+/// The colours of walkers on a light ground. Two rivals are black and red, as they are usually published.
 const TEAM_ON_WHITE: [Rgb; 8] = [
     [16, 16, 24],
     [220, 30, 30],
@@ -74,7 +74,7 @@ const CATEGORIES_ON_WHITE: [Rgb; MAX_CATEGORIES + 1] = [
 /// The colours of values that jump from square to square, from the least to the greatest.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
 const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
-/// The share of those colours that is left out if empty squares must be told from the least value.
+/// The share of [`GLOW`] that is left out at its dark end if empty squares must be told from the least value.
 const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
 
 /// The colours of signed values, from the most negative to the most positive. Zero is close to the ground.
@@ -83,7 +83,8 @@ const DIVERGING: [Rgb; 7] =
 const DIVERGING_ON_WHITE: [Rgb; 7] =
     [[12, 48, 128], [52, 118, 196], [140, 190, 232], [240, 238, 234], [246, 178, 122], [222, 104, 44], [140, 30, 8]];
 
-/// A named map is trimmed to where it has this contrast with the paper, by at most so many hundredths at each end.
+/// A named map is trimmed until its ends have this contrast with the paper. At most `MOST_TRIMMED` hundredths are cut
+/// from each end.
 const LEAST_CONTRAST: f64 = 2.2;
 const MOST_TRIMMED: u32 = 42;
 
@@ -135,7 +136,7 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     colours
 }
 
-/// What the colours stand for, unless that is just the order of the steps.
+/// Returns words for what the colours stand for, or `None` if they just follow the order of the steps.
 pub fn meaning(settings: &PictureSettings) -> Option<&str> {
     let of_the_expression = settings.colour_by.as_ref().map(|colour_by| match colour_by.expr {
         Expr::Var(Var::Visits) => "earlier visits",

@@ -31,12 +31,13 @@ pub struct ColourMap {
     in_spotlight: Option<Arc<StepSet>>,
     /// In a graph, the terms of each of the user's marks.
     pub marked: Vec<Arc<StepSet>>,
-    /// Those that a close-up of a trap lights, if there is one.
+    /// The final steps, which a close-up of a trap lights. It is `None` if the picture has no such close-up.
     last_steps: Option<Arc<StepSet>>,
 }
 
 impl ColourMap {
-    /// `is_in_order` says whether the picture shows its items appearing, as a film or a page to zoom into does.
+    /// Computes the colours of `subject`. `is_in_order` says whether the picture shows its items appearing, as a film
+    /// or the zoomable page does.
     pub fn new(subject: &Subject, style: &Style, is_in_order: bool, allowance: &Allowance) -> Result<Self> {
         let settings = &style.settings;
         let (last_item, last_drawn) = match subject {
@@ -120,12 +121,13 @@ impl ColourMap {
         })
     }
 
-    /// The items that are bright, unless all are. `style` may be that of an inset.
+    /// Returns the items that are bright, or `None` if all are. `style` may be that of an inset.
     pub fn lit(&self, style: &Style) -> Option<Arc<StepSet>> {
         self.in_spotlight.clone().or(self.last_steps.clone().filter(|_| style.is_on_a_trap))
     }
 
-    /// Colours that stand for values keep their meaning in a film, unless those just rise with the steps.
+    /// Returns whether a film may spread the colours over just the steps so far. Colours that stand for values must
+    /// keep their meaning, unless the values only rise with the steps.
     pub fn can_span_so_far(&self) -> bool {
         let (Some(scale), Some(levels)) = (&self.scale, &self.levels) else { return true };
         scale.kind != ColourScale::Distinct

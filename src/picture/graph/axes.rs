@@ -4,7 +4,7 @@ use crate::picture::colour::theme::{Grey, Theme};
 use crate::picture::text::axis::{Axis, Tick};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
-// In ems.
+// The sizes here are in ems, the size of the text.
 pub const MARGIN: f64 = 1.4;
 const TICK_LENGTH: f64 = 0.4;
 pub const LABEL_GAP: f64 = 0.7;
@@ -17,12 +17,12 @@ const DIAGONAL_PIECES: u32 = 256;
 pub struct Axes {
     pub x: Axis,
     pub y: Axis,
-    /// The pixels between them.
+    /// The pixels that the axes enclose.
     pub area: PixelRect,
 }
 
 impl Axes {
-    /// In the middle of the area, with as many pixels to a unit across as up.
+    /// Returns the axes centred in their area, with as many pixels to a unit of x as to a unit of y.
     pub fn at_one_scale(self) -> Self {
         let [width, height] = [self.area.width(), self.area.height()].map(|side| side as f64);
         let [across, up] = [self.x, self.y].map(|axis| axis.high - axis.low);
@@ -48,7 +48,7 @@ impl Axes {
     }
 }
 
-/// In ems.
+/// Returns the width of the widest label among `ticks`, in ems.
 pub fn widest(ticks: &[Tick]) -> f64 {
     ticks.iter().map(|tick| font::width(&tick.label)).fold(1.0, f64::max)
 }
@@ -111,7 +111,7 @@ impl Ruler {
             .collect()
     }
 
-    /// An upright or a level one, on whole pixels.
+    /// Returns a vertical or horizontal line that lies on whole pixels.
     pub fn line(&self, from: PixelPoint, to: PixelPoint, colour: Rgb) -> Shape {
         let width = (self.em / 16.0).round().max(1.0);
         let [from, to] =

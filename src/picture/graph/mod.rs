@@ -24,7 +24,7 @@ pub use terms::{GraphTerms, check_plotted};
 
 const USUAL_WIDTH: u32 = 1600;
 
-// In ems.
+// The least length of an axis, in ems.
 const LEAST_AXIS: f64 = 3.0;
 
 pub struct Graph<'a> {
@@ -35,14 +35,14 @@ pub struct Graph<'a> {
     layout: Layout,
     ramps: Ramps,
     axes: Axes,
-    /// From the bottom up, each with the layers that it draws.
+    /// The sets of points, from the bottom up, each with the layers that it is drawn as.
     plots: Vec<(Scatter, Layers)>,
     markers: Vec<Shape>,
     /// The indices of the user's marks that have no term in the graph.
     empty_marks: Vec<usize>,
 }
 
-/// Its width and its height.
+/// Returns a graph's width and height in pixels.
 pub fn graph_size(size: Size) -> [u32; 2] {
     let golden = |width: u32| [width, width * 5 / 8];
     match size {

@@ -30,7 +30,8 @@ const DOT_SHRINKAGE: f64 = 0.25;
 const CURVE_DOT: f64 = 5.0;
 /// Each of a few marks is sized as for a dot of at least this width.
 const FEW_MARKS_DOT: f64 = 11.0;
-/// A point is lone if a box of this side holds no more than so many. It gets a dot that shows from afar.
+/// A point is lone if a box of this many pixels a side holds only a few points. A lone point gets a dot that shows from
+/// afar.
 const LONE_BOX: f64 = 24.0;
 const MOST_POINTS_NEAR_A_LONE_ONE: u32 = 2;
 const LONE_DOT: f64 = 6.0;
@@ -38,7 +39,7 @@ const LONE_DOT: f64 = 6.0;
 /// A mark is this much wider than a dot.
 const MARKED_DOT: f64 = 1.25;
 
-/// Among more terms than this, each of a few marks has a ring, whose radius is so many times its width.
+/// In a graph with more terms than this, a mark that has only a few terms gets a ring around each.
 const CROWDED_TERMS: u64 = 1000;
 const FINDING_RING: f64 = 1.6;
 
@@ -98,7 +99,7 @@ impl Scatter {
         Ok(Self { dot, lone, ..Self::through(&points, terms.shown, pitch, lit.as_deref(), ramp) })
     }
 
-    /// The half circles from each term of a number line to the next.
+    /// Creates the half circles that lead from each term on a number line to the next.
     pub fn from_arcs(terms: &GraphTerms, lit: Option<Arc<StepSet>>, axes: Axes, ramp: &Ramp) -> Result<Self> {
         check_arcs(terms.shown - 1)?;
         let baseline = axes.y.part(0.0) * axes.area.height() as f64;
@@ -146,7 +147,8 @@ impl Scatter {
         }
     }
 
-    /// `view` has a pixel for each square, and its origin where the axes meet.
+    /// Returns the traces that draw these points as `layers`. `view` must have a scale of 1, and its origin where the
+    /// axes meet.
     pub fn traces(&self, style: &Style, layers: Layers, ramps: &Ramps, view: View) -> Vec<Trace<'_>> {
         let settings = &style.settings;
         let enlargement = view.area.width() as f64 / USUAL_WIDTH;
@@ -196,12 +198,13 @@ fn dot_width(count: u64) -> f64 {
     (LARGEST_DOT * (MOST_LARGE_DOTS / count as f64).powf(DOT_SHRINKAGE)).clamp(SMALLEST_DOT, LARGEST_DOT)
 }
 
-/// The places of those that pass.
+/// Returns the indices of the `points` that pass `condition`.
 fn chosen(points: &[Plotted], condition: impl Fn(&Plotted) -> bool) -> Arc<StepSet> {
     Arc::new((0..).zip(points).filter(|(_, point)| condition(point)).map(|(place, _)| place).collect())
 }
 
-/// One marker for each pixel that has any of the `marked` terms. A few are larger, and each has a ring that finds it.
+/// Returns one marker for each pixel that has any of the `marked` terms. If there are few, they are larger and each has
+/// a ring.
 pub fn markers(terms: &GraphTerms, marked: &StepSet, style: &MarkStyle, axes: Axes) -> Result<Vec<Shape>> {
     let mut pixels = FxHashSet::default();
     let mut centres = Vec::new();
@@ -232,7 +235,8 @@ pub fn markers(terms: &GraphTerms, marked: &StepSet, style: &MarkStyle, axes: Ax
     Ok(shapes)
 }
 
-/// In the order of their steps. `covers` says whether a later step takes a point from an earlier one.
+/// Returns at most one term for each point of a lattice of `pitch` pixels, in the order of their steps. `covers` says
+/// whether a later step takes a point from an earlier one.
 fn thinned(terms: &GraphTerms, axes: Axes, pitch: f64, covers: impl Fn(u64, u64) -> bool) -> Result<Vec<Plotted>> {
     let columns = axes.area.width() as f64 / pitch;
     let rows = axes.area.height() as f64 / pitch;

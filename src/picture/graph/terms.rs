@@ -198,7 +198,7 @@ pub fn check_plotted(count: u64) -> Result<()> {
     Ok(())
 }
 
-/// Whether the arc that ends on the term at this place lies above the line.
+/// Returns whether the arc that ends on the term with this 0-based position lies above the number line.
 pub fn is_above(place: u64) -> bool {
     place % 2 == 1
 }
