@@ -26,6 +26,10 @@ pub struct Measures<'a> {
     pub detours: Option<Arc<StepSet>>,
     /// Whether most steps are hidden by other steps with the same ends.
     pub is_repetitive: bool,
+    /// Whether the walk looks like one thin line from afar.
+    pub is_a_thread: bool,
+    /// Whether the walk may draw both diagonals of a square as well as its sides, which halves the room for each line.
+    pub crosses_diagonally: bool,
 }
 
 impl<'a> Measures<'a> {
@@ -39,15 +43,31 @@ impl<'a> Measures<'a> {
         let track = &*on_board.track;
         let tally = &track.tally;
         let is_surveyed = tally.steps < LISTED_STEPS && !settings.layers.is_just_cells();
-        let Survey { spacing, detours } = match track.path.lines() {
+        let Survey { mut spacing, detours, is_a_thread } = match track.path.lines() {
             Some(list) if is_surveyed => Survey::new(tally, list, on_board.retraces),
             _ => Survey::rough(tally),
         };
+        let has_diagonals = track.ending.longest.is_some_and(|longest| longest.size == 2);
+        let crosses_diagonally = on_board.retraces && has_diagonals;
+        if crosses_diagonally {
+            spacing /= 2.0;
+        }
         let overview =
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
         let is_repetitive = tally.steps > REPETITIVE_VISITS * tally.visited.most_squares();
         let detours = detours.filter(|_| !on_board.retraces).map(Arc::new);
-        Self { on_board, track, reader, cells, overview, is_repetitive, spacing, detours }
+        Self {
+            on_board,
+            track,
+            reader,
+            cells,
+            overview,
+            is_repetitive,
+            is_a_thread,
+            crosses_diagonally,
+            spacing,
+            detours,
+        }
     }
 
     /// Returns the level of detail that is left: the finest detail is 2^zoom squares across.

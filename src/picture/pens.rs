@@ -20,6 +20,8 @@ const DIAGRAM_STRENGTH: f64 = 0.85;
 /// than `LARGEST_SIDE`.
 const SCREEN_SIDE: f64 = 700.0;
 const LARGEST_SIDE: f64 = 8192.0;
+/// The side in pixels that the still of a short walk aims for.
+pub const SHORT_SIDE: f64 = 1600.0;
 /// The width in pixels at which a lone line looks bright, when the picture is viewed at `SCREEN_SIDE`.
 const BRIGHT_WIDTH: f64 = 1.55;
 
@@ -31,7 +33,7 @@ const LONE_LINE_FILL: f64 = 0.3;
 /// The share of the distance between lines that a line fills, when the lines are too close for `BRIGHT_WIDTH`. Lines
 /// that cross need more than lines that run side by side, and use `CROSSING_FILL`.
 const PACKED_FILL: f64 = 0.75;
-const CROSSING_FILL: f64 = 1.25;
+const CROSSING_FILL: f64 = 1.1;
 /// The share of full brightness that packed lines give together with the darker underlay between them.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
 /// A walk is packed if it has a step for every `PACKED_SQUARES` squares that it spans, and its mean step is at most
@@ -54,7 +56,7 @@ const ROUNDING_SLACK: f64 = 0.15;
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
 /// Two more ways to enlarge sparse cells in a picture of the default size, of which the larger applies. Each pair is a
 /// share of the mean distance between cells, and a limit as a multiple of a bright line's width.
-const SPARSE_CELLS: [(f64, f64); 2] = [(0.75, 1.2), (0.3, 2.5)];
+const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.3, 2.5)];
 
 /// The greatest width of an enlarged cell, as a multiple of a bright line's width.
 const LONE_CELL: f64 = 2.0;
@@ -162,8 +164,9 @@ impl<'a> Pens<'a> {
             return width;
         }
         let pitch = self.pitch(scale);
-        // On hexagons no line lies along the pixels, so a gap of a whole pixel between two leaps would not show as one.
-        let are_soft_leaps = !self.measures.track.tally.board.lattice().is_rectangular() && !self.has_unit_steps();
+        // A gap of a whole pixel between two anti-aliased leaps would only dim them.
+        let is_anti_aliased = scale >= SMOOTH_SCALE || !self.measures.track.tally.board.lattice().is_rectangular();
+        let are_soft_leaps = is_anti_aliased && !self.has_unit_steps();
         let side_by_side = if self.is_packed() {
             let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
             if are_soft_leaps { with_a_gap.max(BRIGHT_WIDTH.min(pitch)) } else { with_a_gap }
@@ -171,13 +174,17 @@ impl<'a> Pens<'a> {
             CROSSING_FILL * self.measures.spacing * scale
         };
         let lone = (LONE_LINE_FILL * self.measures.spacing * scale).min(LONE_LINE * self.bright_width(scale));
-        let bright = side_by_side.min(self.bright_width(scale).max(lone));
+        let mut bright = side_by_side.min(self.bright_width(scale).max(lone));
+        if self.measures.is_a_thread && scale < SOLID_SCALE {
+            bright = LONE_LINE * self.bright_width(scale);
+        }
         let close_up = (self.close_up_share() * scale).min(CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale);
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
+        // Long leaps cross each other often. The few steps in a story's close-up do not.
+        let crossing = if settings.numbers { self.measures.track.ending.stride / UNIT_STRIDE } else { 1.0 };
+        let among_numbers = (NUMBERED_LINE / crossing).clamp(THINNEST_LEAP, NUMBERED_LINE);
         // The fourth power brings the line back to its full width well before fading numbers have gone.
-        let among_numbers =
-            (NUMBERED_LINE * UNIT_STRIDE / self.measures.track.ending.stride).clamp(THINNEST_LEAP, NUMBERED_LINE);
         let numbered = self.numbers.powi(4);
         let width = numbered * among_numbers * scale + (1.0 - numbered) * thinning * bright.max(close_up);
         let rounded = width.round().max(1.0);
@@ -195,7 +202,8 @@ impl<'a> Pens<'a> {
     }
 
     fn has_unit_steps(self) -> bool {
-        self.measures.track.tally.shortest <= 1 && self.measures.track.ending.stride < UNIT_STRIDE
+        let track = self.measures.track;
+        track.tally.shortest <= 1 && track.ending.stride < UNIT_STRIDE && !self.measures.crosses_diagonally
     }
 
     /// Returns whether the walk fills the area that it spans with short lines, side by side.
@@ -244,10 +252,12 @@ impl<'a> Pens<'a> {
         let settings = &self.style.settings;
         if settings.size == Size::Auto && settings.window.is_none() && !settings.layers.path && view.is_steady {
             for (share, line_widths) in SPARSE_CELLS {
-                least = least.max((share * gap).min(line_widths * self.bright_width(view.scale)));
+                let bright = self.bright_width(view.scale).max(BRIGHT_WIDTH * SHORT_SIDE / SCREEN_SIDE);
+                least = least.max((share * gap).min(line_widths * bright));
             }
             // Any other width would leave hairlines between cells that nearly touch.
-            least -= least % view.scale.max(1.0);
+            let unit = view.scale.max(1.0);
+            least = if least < 2.0 * unit { least.min(1.5 * unit) } else { least - least % unit };
         }
         Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
     }

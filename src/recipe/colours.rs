@@ -29,7 +29,7 @@ pub enum Colours {
     },
     /// A colour for each of a few values, in rising order of the values. A picture chooses these too.
     Categories {
-        values: Vec<i64>,
+        commonest: i64,
         colours: Vec<Rgb>,
     },
 }
@@ -111,7 +111,7 @@ pub fn colour(text: &str, other_names: &[&str]) -> Result<Option<Rgb>> {
 
 /// Returns the name of the everyday colour that is nearest to `colour`.
 pub fn plain_name(colour: Rgb) -> &'static str {
-    const NAMED: [(&str, Rgb); 22] = [
+    const NAMED: [(&str, Rgb); 20] = [
         ("black", BLACK),
         ("white", WHITE),
         ("gray", [100; 3]),
@@ -127,8 +127,6 @@ pub fn plain_name(colour: Rgb) -> &'static str {
         ("blue", [10, 50, 220]),
         ("light blue", [165, 225, 255]),
         ("rose", [235, 45, 125]),
-        ("navy", [24, 36, 96]),
-        ("tan", [225, 185, 125]),
         ("violet", [200, 120, 255]),
         ("purple", [130, 30, 160]),
         ("magenta", [255, 0, 230]),

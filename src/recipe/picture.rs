@@ -135,6 +135,8 @@ pub struct PictureSettings {
     pub marks: Option<Vec<BuiltInMark>>,
     /// Whether the usual marks have the smallest unvisited square. Not every rule seeks it.
     pub marks_unvisited: bool,
+    /// Whether the default marks may have the longest step.
+    pub marks_longest: bool,
     pub own_marks: Vec<OwnMark>,
     /// The built-in marks that have another look.
     pub restyled_marks: Vec<(BuiltInMark, MarkLook)>,
@@ -243,6 +245,7 @@ impl PictureSettings {
             is_dim_stated: false,
             marks: (!defaults.has_marks).then(Vec::new),
             marks_unvisited: defaults.marks_unvisited,
+            marks_longest: defaults.marks_longest,
             own_marks: Vec::new(),
             restyled_marks: Vec::new(),
             text: WrittenExpr { key: "label", expr: label, source: "label".into() },

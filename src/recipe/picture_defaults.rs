@@ -32,6 +32,8 @@ pub struct PictureDefaults {
     pub(super) has_marks: bool,
     /// Whether the smallest unvisited square has a bearing on the rule or on its terms.
     pub(super) marks_unvisited: bool,
+    /// Whether steps can have any length. The longest of a piece's fixed leaps is not worth a mark.
+    pub(super) marks_longest: bool,
     pub(super) marked: Marked,
     pub(super) has_rival_pieces: bool,
     /// Present if the walk just goes through the squares in order, and its listing picks some.
@@ -62,6 +64,7 @@ impl PictureDefaults {
         match rule {
             Rule::Walk(walk) => Self {
                 marks_unvisited: heeds_the_numbers(rule, walk),
+                marks_longest: is_from_data || walk.pieces.iter().any(|piece| piece.fixed_leaps().is_none()),
                 picked: picked_squares(walk).filter(|_| !is_from_data),
                 ..of_a_path
             },
@@ -130,6 +133,7 @@ impl PictureDefaults {
             piece_names: Vec::new(),
             has_marks: false,
             marks_unvisited: false,
+            marks_longest: true,
             marked: Marked::Squares { may_revisit: false },
             has_rival_pieces: false,
             picked: None,

@@ -32,6 +32,9 @@ const MOST_DETOURS: f64 = 0.03;
 const STRAIGHT_SPACING: f64 = 0.6;
 const MOSTLY: f64 = 0.9;
 
+/// A walk is a thread if the patches that it visits, laid in a row, would cross it at most this many times.
+const THREAD_LENGTH: usize = 4;
+
 /// A round walk fills about this much of its bounding box.
 const FILLED_SHARE: f64 = 0.7;
 
@@ -39,6 +42,8 @@ pub struct Survey {
     /// Squares of ground for each square of path, where most of the path lies.
     pub spacing: f64,
     pub detours: Option<StepSet>,
+    /// Whether the walk looks like one thin line from afar.
+    pub is_a_thread: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -95,13 +100,15 @@ impl Survey {
         if straight_steps as f64 >= MOSTLY * inked_steps as f64 {
             spacing = spacing.max(STRAIGHT_SPACING);
         }
-        Self { spacing, detours: are_rare.then_some(detours) }
+        let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
+        let is_a_thread = visited_patches <= THREAD_LENGTH * columns.max(rows);
+        Self { spacing, is_a_thread, detours: are_rare.then_some(detours) }
     }
 
     /// Without a look at the steps.
     pub fn rough(tally: &Tally) -> Self {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
-        Self { spacing: ground / tally.travel.max(1) as f64, detours: None }
+        Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false }
     }
 }
 

@@ -106,7 +106,7 @@ fn the_legend_of_a_team_has_a_swatch_for_each_piece() {
     let picture = Folder::new().picture("--moves 'knight; zebra' --start '1; 9' --steps 40 --marks none --legend");
     let (_, board_bottom) = picture.place(0.0, picture.facts["bounds"]["y_min"].as_f64().unwrap() - 0.5);
     let legend = image::imageops::crop_imm(&picture.image, 0, board_bottom, u32::MAX, u32::MAX).to_image();
-    for colour in [[255, 150, 30, 255], [130, 105, 255, 255]] {
+    for colour in [[255, 172, 64, 255], [136, 104, 255, 255]] {
         assert!((100..1000).contains(&count(&legend, colour)), "{}", count(&legend, colour));
     }
     assert!(

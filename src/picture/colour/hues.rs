@@ -1,11 +1,11 @@
 //! The lists of colours that steps, cells and walkers can have.
 
-use super::perception::{contrast, difference, from_oklab, oklab};
+use super::perception::{contrast, from_oklab, oklab};
 use super::spectrum;
 use crate::expr::{Expr, Var};
 use crate::recipe::{Colours, PictureSettings, StyleName};
 use crate::render::scene::Rgb;
-use crate::render::scene::colour::{BLACK, WHITE, contrasting};
+use crate::render::scene::colour::{WHITE, contrasting};
 use palette::Mix;
 
 /// The colours of the print style. They run from light to dark, so that the order survives in grey.
@@ -14,8 +14,8 @@ const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 1
 /// The colours of walkers on a dark ground. They avoid the colours of the marks and vary in lightness. No two of the first
 /// few are opposites, which would mix to grey when the picture is shrunk.
 const TEAM: [Rgb; 8] = [
-    [255, 150, 30],
-    [130, 105, 255],
+    [255, 172, 64],
+    [136, 104, 255],
     [165, 225, 255],
     [235, 45, 125],
     [0, 160, 165],
@@ -38,38 +38,20 @@ const TEAM_ON_WHITE: [Rgb; 8] = [
 /// The most values that each get a colour of their own by default.
 pub const MAX_CATEGORIES: usize = 12;
 
-/// The colours of a few values on a dark ground. A picture takes as many as it needs from the start of the list. The first
-/// is close to the ground, so it is left out if empty squares must be told from filled ones.
-const CATEGORIES: [Rgb; MAX_CATEGORIES + 1] = [
-    [30, 44, 82],
-    [232, 190, 120],
-    [48, 132, 160],
-    [205, 75, 70],
-    [255, 255, 255],
-    [130, 255, 150],
-    [255, 130, 235],
-    [255, 245, 60],
-    [120, 225, 255],
-    [255, 140, 0],
-    [170, 150, 255],
-    [70, 175, 85],
-    [150, 80, 185],
-];
-const CATEGORIES_ON_WHITE: [Rgb; MAX_CATEGORIES + 1] = [
-    [226, 232, 242],
-    [36, 66, 128],
-    [236, 184, 110],
-    [96, 168, 190],
-    [205, 45, 45],
-    [0, 0, 0],
-    [0, 125, 60],
-    [175, 30, 170],
-    [110, 65, 20],
-    [0, 90, 255],
-    [245, 120, 0],
-    [150, 205, 120],
-    [240, 160, 200],
-];
+/// A value is rare if it has less than this share of the squares.
+const RARE_SHARE: f64 = 0.04;
+
+/// The colours of a few common values, from the commonest on. They are close in hue, so that a fine pattern of them does not
+/// mix to grey, and far apart in lightness.
+const COMMON: [Rgb; 5] = [[22, 30, 72], [32, 84, 150], [40, 150, 178], [136, 208, 190], [244, 240, 196]];
+const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 188], [32, 84, 150], [16, 24, 72]];
+/// The shares of those colours that are left out: at the start if empty squares must be told from filled ones, and at the end
+/// if rare values must stand out.
+const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
+
+/// The colours of rare values, from the least rare on.
+const RARE: [Rgb; 4] = [[255, 96, 80], [255, 160, 40], [255, 232, 70], [255, 255, 255]];
+const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [170, 0, 120], [0, 0, 0]];
 
 /// The colours of values that jump from square to square, from the least to the greatest.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
@@ -120,17 +102,22 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
     }
 }
 
-/// Returns a colour for each of a few values, given how often each occurs. The rarer a value is, the more its colour
-/// differs from `paper`.
+/// Returns a colour for each of a few values, given how often each occurs. The commonest value is the closest to `paper`, and
+/// rare values have warm colours that stand out.
 pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
-    let all = if contrasting(paper) == WHITE { CATEGORIES } else { CATEGORIES_ON_WHITE };
-    let first = usize::from(has_empty_squares || frequencies.len() == 1);
-    let mut quietest_first = all[first..][..frequencies.len()].to_vec();
-    quietest_first.sort_by(|&a, &b| difference(a, paper).total_cmp(&difference(b, paper)));
+    let (common, rare) = if contrasting(paper) == WHITE { (COMMON, RARE) } else { (COMMON_ON_WHITE, RARE_ON_WHITE) };
+    let total: usize = frequencies.iter().sum();
+    let rare_count = frequencies.iter().filter(|&&count| (count as f64) < RARE_SHARE * total as f64).count();
+    let start = if has_empty_squares || frequencies.len() == 1 { COMMON_TRIMS[0] } else { 0.0 };
+    let end = if rare_count > 0 { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
+    let spread = |count: usize| (0..count).map(move |index| index as f64 / (count - 1).max(1) as f64);
+    let of_common = spread(frequencies.len() - rare_count).map(|part| between(&common, start + (end - start) * part));
+    let of_rare = spread(rare_count).map(|part| between(&rare, part));
+
     let mut commonest_first: Vec<usize> = (0..frequencies.len()).collect();
     commonest_first.sort_by_key(|&index| std::cmp::Reverse(frequencies[index]));
-    let mut colours = vec![BLACK; frequencies.len()];
-    for (index, colour) in commonest_first.into_iter().zip(quietest_first) {
+    let mut colours = vec![paper; frequencies.len()];
+    for (index, colour) in commonest_first.into_iter().zip(of_common.chain(of_rare)) {
         colours[index] = colour;
     }
     colours
@@ -183,8 +170,9 @@ fn between(stops: &[Rgb], part: f64) -> Rgb {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::colour::perception::least_difference;
+    use crate::picture::colour::perception::{difference, least_difference};
     use crate::recipe::BuiltInMark;
+    use crate::render::scene::colour::BLACK;
 
     #[test]
     fn walkers_stand_apart_from_each_other_and_from_the_marks() {
@@ -210,11 +198,12 @@ mod tests {
     #[test]
     fn the_commonest_value_is_the_quietest_and_the_rarest_the_loudest() {
         for paper in [BLACK, WHITE] {
-            let loudness: Vec<f64> = categories(&[30, 1, 500, 7], paper, false)
+            let loudness: Vec<f64> = categories(&[300, 1, 500, 7], paper, false)
                 .into_iter()
                 .map(|colour| difference(colour, paper))
                 .collect();
-            assert!([loudness[2], loudness[0], loudness[3], loudness[1]].is_sorted(), "{loudness:?}");
+            assert!(loudness.iter().all(|&other| loudness[2] <= other), "{loudness:?}");
+            assert!(loudness.iter().all(|&other| loudness[1] >= other), "{loudness:?}");
         }
     }
 }

@@ -16,6 +16,9 @@ use std::sync::Arc;
 /// Above this roughness of the values, neighbouring cells of a rainbow would mix to grey.
 const ROUGH: f64 = 0.1;
 
+/// A board with more different labels than this colours them in order.
+const MOST_UNORDERED_LABELS: usize = 3;
+
 /// The colour of each step, cell or term of a picture, as a level of its ramps. It does not depend on the picture's size.
 pub struct ColourMap {
     /// The last item that is drawn.
@@ -158,9 +161,14 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
     if scale.kind != ColourScale::Distinct {
         return (survey.roughness(scale) > ROUGH).then_some(Colours::Glow { has_empty_squares });
     }
+    // The labels of a board are usually counts, whose order matters. The values of a filling are more like names.
+    if subject.run().is_none() && scale.values.len() > MOST_UNORDERED_LABELS {
+        return Some(Colours::Glow { has_empty_squares });
+    }
     let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
     let colours = hues::categories(&frequencies, style.theme.paper, has_empty_squares);
-    Some(Colours::Categories { values: scale.values.clone(), colours })
+    let commonest = scale.values.iter().copied().rev().max_by_key(|&value| survey.frequency(value))?;
+    Some(Colours::Categories { commonest, colours })
 }
 
 /// Returns the most levels that a scale can have. Each tone that the picture may need has its own entries in one palette.

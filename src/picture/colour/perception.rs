@@ -13,11 +13,12 @@ const VISIONS: [[[f64; 3]; 3]; 3] = [
 ];
 
 /// Returns the distance between two colours in Oklab, where black and white are 1 apart.
+#[cfg(test)]
 pub fn difference(a: Rgb, b: Rgb) -> f64 {
     oklab(a).distance(oklab(b))
 }
 
-/// Returns the [`difference`] for the readers to whom the colours look most alike.
+/// Returns the distance between two colours in Oklab, for the readers to whom they look most alike.
 pub fn least_difference(a: Rgb, b: Rgb) -> f64 {
     let differences =
         VISIONS.map(|vision| Oklab::from_color(seen(a, vision)).distance(Oklab::from_color(seen(b, vision))));

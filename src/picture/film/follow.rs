@@ -10,6 +10,8 @@ pub const MAX_PAN: f64 = 0.017;
 pub const MAX_ZOOM: f64 = 0.036;
 /// Where that would never get it out to the whole, it may zoom this much faster than it must on average.
 const ZOOM_HEADROOM: f64 = 1.7;
+/// The camera zooms in again only at this share of that rate, so that it does not swing in and out.
+const ZOOMING_IN: f64 = 0.2;
 /// The head stays within this share of the side from the middle.
 pub const HEAD_ROOM: f64 = 0.38;
 /// The zoom is rounded off over this many frames each way.
@@ -66,7 +68,7 @@ fn scale_of(shot: &Shot, steady: f64, zoom: Option<f64>) -> f64 {
 /// The greatest values within the limits that change slowly, with their corners rounded.
 fn steadied(mut limits: Vec<f64>, max_zoom: f64) -> Vec<f64> {
     for frame in 1..limits.len() {
-        limits[frame] = limits[frame].min(limits[frame - 1] + max_zoom);
+        limits[frame] = limits[frame].min(limits[frame - 1] + ZOOMING_IN * max_zoom);
     }
     for frame in (1..limits.len()).rev() {
         limits[frame - 1] = limits[frame - 1].min(limits[frame] + max_zoom);

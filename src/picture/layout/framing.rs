@@ -5,7 +5,7 @@ use super::{Extras, Layout};
 use crate::base::error::Result;
 use crate::board::{Extent, Point};
 use crate::picture::measures::Measures;
-use crate::picture::pens::{Pens, SOLID_SCALE};
+use crate::picture::pens::{Pens, SHORT_SIDE, SOLID_SCALE};
 use crate::picture::style::Style;
 use crate::picture::text::key;
 use crate::picture::text::labels::easy_scale;
@@ -13,8 +13,6 @@ use crate::recipe::{PictureSettings, Size};
 use crate::render::scene::{PixelRect, SUBPIXELS, SubpixelPoint, View};
 use crate::subject::OnBoard;
 
-/// A short walk's still is about this many pixels a side.
-const SHORT_SIDE: f64 = 1600.0;
 /// The least scale at which every line stands clear of the next.
 const CLEAR_SCALE: f64 = 4.0;
 /// A finite board with at most this many squares across is shown whole.

@@ -26,7 +26,7 @@ const OUTLINE_OF_A_LINE: f64 = 0.7;
 const CASED_OUTLINE: f64 = 2.4;
 
 /// A dot moves away from its neighbour by at most this share of its radius.
-const MOST_NUDGE: f64 = 0.6;
+const MOST_NUDGE: f64 = 0.75;
 /// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
 const NUDGED_BELOW: f64 = 1.5;
 

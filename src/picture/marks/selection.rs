@@ -32,7 +32,7 @@ impl Style {
         if mark.is_a_step() {
             let colour = mark.default_style(settings.style, false).colour;
             let is_lost_on_the_path = matches!(&settings.colours, Some(Colours::Stops(stops)) if *stops == [colour]);
-            if is_lost_on_the_path || !settings.layers.path {
+            if is_lost_on_the_path || !settings.layers.path || !settings.marks_longest {
                 return false;
             }
         }

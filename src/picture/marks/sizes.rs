@@ -12,6 +12,7 @@ pub const LEAST_OUTLINE: f64 = 0.8;
 // at most three squares wide (six in a team).
 const LEAST_RADIUS: f64 = 0.2;
 const COVERING_RADIUS: f64 = 0.66;
+const COVERING_RADIUS_IN_A_TEAM: f64 = 0.4;
 const MOST_RADIUS: f64 = 1.5;
 const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
 
@@ -114,7 +115,8 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     } else {
         (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
     };
-    let covering = (COVERING_RADIUS * view.scale).min(side / COVERING_RADII_PER_SIDE);
+    let covering = (if is_a_team { COVERING_RADIUS_IN_A_TEAM } else { COVERING_RADIUS } * view.scale)
+        .min(side / COVERING_RADII_PER_SIDE);
     let close_up = (LEAST_RADIUS * view.scale).min(side / CLOSE_UP_RADII_PER_SIDE);
     let of_a_step = if pens.style.settings.layers.dots { pens.dots(view).width / 2.0 } else { 0.0 };
     let unnumbered = visible.max(covering).max(close_up).max(PROUD_OF_THE_DOTS * of_a_step);

@@ -286,14 +286,11 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
     };
     let stronger = if style.theme.ink == BLACK { "darker" } else { "brighter" };
     Some(match &settings.colours {
-        Some(Colours::Categories { values, colours }) => {
-            let names: Vec<&str> = colours.iter().copied().map(plain_name).collect();
-            let key = listed(values.iter().zip(&names).map(|(value, name)| format!("{value} is {name}")));
-            if has_twins(&names) {
-                format!("The color shows {meaning}{scale}.")
-            } else {
-                format!("The color shows {meaning}: {key}.")
-            }
+        Some(Colours::Categories { commonest, .. }) => {
+            let quietest = if style.theme.ink == BLACK { "palest" } else { "darkest" };
+            format!(
+                "The color shows {meaning}, and is {quietest} for the commonest, {commonest}, and warm for any that are rare{scale}."
+            )
         }
         Some(Colours::Diverging) => format!(
             "The color shows {meaning}: blue below 0 and orange above it, and {stronger} further from 0{scale}."
@@ -302,17 +299,13 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
     })
 }
 
-/// Returns whether two colours have the same name, so that the names would not tell them apart.
-fn has_twins(names: &[&str]) -> bool {
-    (1..names.len()).any(|index| names[..index].contains(&names[index]))
-}
-
 /// Returns the sentence that names each walker's colour. Only a walker that has made a step has one.
 fn colours_of_walkers(style: &Style, ending: &Moment) -> String {
     let walkers = ending.walkers_with_steps();
     let colours = hues::distinct(&style.settings, style.theme.paper, walkers.len());
     let names: Vec<&str> = colours.into_iter().map(plain_name).collect();
-    let mut sentence = if has_twins(&names) {
+    let has_twins = (1..names.len()).any(|index| names[..index].contains(&names[index]));
+    let mut sentence = if has_twins {
         let last = names.len() - 1;
         format!(
             "The walkers have their own colors, from {} for walker {} to {} for walker {}.",

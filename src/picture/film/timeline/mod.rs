@@ -108,7 +108,7 @@ fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f
         (None, _, Some(tracking)) => pace::geometric(moves, intervals, tracking.top_speed, tracked_frames),
         (Some(Pace::Even), ..) | (None, Camera::Fixed, _) => pace::even(moves, intervals),
         (Some(Pace::Accelerate), Camera::Fixed, _) => pace::rising(moves, intervals, brief.least_visible_speed),
-        (None, ..) if brief.roaming_frames.is_some() => pace::even(moves, intervals),
+        (None, ..) if brief.roaming_frames.is_some() => pace::easing_in(moves, intervals),
         (None, ..) if moves < intervals as f64 => pace::even(moves, intervals),
         (Some(Pace::Accelerate) | None, ..) if brief.glides => pace::from_single_moves(moves, intervals, fps),
         (Some(Pace::Accelerate) | None, ..) => pace::geometric(moves, intervals, 1.0, 0),

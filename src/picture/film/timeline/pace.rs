@@ -16,6 +16,15 @@ pub fn even(total: f64, intervals: usize) -> Vec<f64> {
     on_whole_steps((0..=intervals).map(|frame| frame as f64 * total / intervals as f64).collect())
 }
 
+/// Returns a pace that opens slowly enough for a close-up, and is even from then on.
+pub fn easing_in(total: f64, intervals: usize) -> Vec<f64> {
+    /// The first speed, as a share of the full speed.
+    const FIRST_SPEED: f64 = 0.08;
+    let speed = |frame: usize| FIRST_SPEED.powf((1.0 - frame as f64 / (OPENING_SHARE * intervals as f64)).max(0.0));
+    let unscaled: f64 = (0..intervals).map(speed).sum();
+    summed((0..intervals).map(|frame| speed(frame) * total / unscaled), total)
+}
+
 /// For a fixed camera. The speed rises evenly, so that the edge of a round walk moves out steadily.
 pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
     /// A longer walk opens at this share of its mean speed, or its first frames would be nearly empty.
