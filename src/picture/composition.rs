@@ -167,6 +167,7 @@ impl<'a> Composition<'a> {
             heads: &MovingHeads::default(),
             view,
             ramp: &self.ramps.full,
+            ends_trapped: self.track.ending.is_trapped(),
         };
         let marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
         Findings {
@@ -254,7 +255,14 @@ impl<'a> Composition<'a> {
                 cells.colours = traces::shaded(&cells.colours, paper, movement.shade);
             }
         }
-        let placer = MarkPlacer { style: self.style, moment, heads: &movement.heads, view, ramp: &self.ramps.full };
+        let placer = MarkPlacer {
+            style: self.style,
+            moment,
+            heads: &movement.heads,
+            view,
+            ramp: &self.ramps.full,
+            ends_trapped: self.track.ending.is_trapped(),
+        };
         let mut marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
         let passing = self.steps_passing(&mut marks.grounds, moment.steps);
         let under_a_choice =

@@ -28,7 +28,7 @@ pub struct Measures<'a> {
     pub is_repetitive: bool,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
-    /// Whether the walk may draw both diagonals of a square as well as its sides, which halves the room for each line.
+    /// Whether the walk may fill its ground with lines in three or four directions, which halves the room for each line.
     pub crosses_diagonally: bool,
 }
 
@@ -48,7 +48,9 @@ impl<'a> Measures<'a> {
             _ => Survey::rough(tally),
         };
         let has_diagonals = track.ending.longest.is_some_and(|longest| longest.size == 2);
-        let crosses_diagonally = on_board.retraces && has_diagonals;
+        let lattice = tally.board.lattice();
+        let crosses_diagonally = on_board.retraces && (has_diagonals || !lattice.is_rectangular());
+        spacing *= lattice.row_height().powi(2);
         if crosses_diagonally {
             spacing /= 2.0;
         }

@@ -2,7 +2,9 @@
 
 use super::measures::Measures;
 use super::style::Style;
+use crate::expr::{Expr, Var};
 use crate::recipe::{Size, StyleName};
+use crate::render::scene::colour::WHITE;
 use crate::render::scene::{Pen, Stroke, View};
 
 /// Below this many pixels a square, lines cannot be told apart.
@@ -33,7 +35,7 @@ const LONE_LINE_FILL: f64 = 0.3;
 /// The share of the distance between lines that a line fills, when the lines are too close for `BRIGHT_WIDTH`. Lines
 /// that cross need more than lines that run side by side, and use `CROSSING_FILL`.
 const PACKED_FILL: f64 = 0.75;
-const CROSSING_FILL: f64 = 1.1;
+const CROSSING_FILL: f64 = 0.95;
 /// The share of full brightness that packed lines give together with the darker underlay between them.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
 /// A walk is packed if it has a step for every `PACKED_SQUARES` squares that it spans, and its mean step is at most
@@ -128,13 +130,20 @@ impl<'a> Pens<'a> {
     }
 
     /// Returns the share of full brightness that the colours keep. A packed walk whose squares fill their pixels has no
-    /// gaps to darken it, and would otherwise be far brighter than at a larger scale.
+    /// gaps to darken it, and would otherwise be far brighter than at a larger scale. Specks of cells on a dark
+    /// ground get more than 1, which lightens their colours.
     pub fn tone(self, view: &View) -> f64 {
         let settings = &self.style.settings;
         const WITHOUT_GAPS: f64 = 0.85;
+        const LIGHTENED: f64 = 1.3;
         let has_usual_colours =
             settings.colours.is_none() && settings.colour_by.is_none() && settings.style == StyleName::Shannon;
         let is_solid = view.scale < SOLID_SCALE && self.is_plain() && self.is_packed();
+        let follows_the_order =
+            settings.colours.is_none() && self.style.theme.ink == WHITE && self.are_cells_specks(view);
+        if follows_the_order && settings.colour_by.as_ref().is_none_or(|by| by.expr == Expr::Var(Var::N)) {
+            return LIGHTENED;
+        }
         if has_usual_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
     }
 
@@ -243,10 +252,7 @@ impl<'a> Pens<'a> {
     /// Returns the pen for cells. Cells that are few and far between are drawn larger than their squares, so that they
     /// show.
     pub fn cells(self, view: &View) -> Pen {
-        let tally = &self.measures.track.tally;
-        let numbered = tally.largest.abs_diff(tally.board.first) + 1;
-        let ground = tally.bounds.area().min(numbered).max(self.measures.on_board.spanned_squares());
-        let gap = view.scale * (ground as f64 / (tally.steps + 1) as f64).sqrt();
+        let gap = self.gap_between_cells(view);
         let mut least = (ENLARGED_CELL * gap).min(LONE_CELL * self.bright_width(view.scale));
         // At a size that the user has chosen, each square keeps its own pixels if it can.
         let settings = &self.style.settings;
@@ -260,6 +266,31 @@ impl<'a> Pens<'a> {
             least = if least < 2.0 * unit { least.min(1.5 * unit) } else { least - least % unit };
         }
         Pen { stroke: Stroke::Cells, width: view.scale.max(least.floor()).max(1.0) }
+    }
+
+    /// Returns whether the picture has its default size and is of small cells that leave most of it empty.
+    fn are_cells_specks(self, view: &View) -> bool {
+        /// The greatest width of a speck in pixels, and the greatest share of the picture that specks cover.
+        const SPECK: f64 = 8.0;
+        const COVERAGE: f64 = 0.55;
+        let settings = &self.style.settings;
+        if !settings.layers.is_just_cells()
+            || settings.size != Size::Auto
+            || settings.window.is_some()
+            || !view.is_steady
+        {
+            return false;
+        }
+        let width = self.cells(view).width;
+        width <= SPECK && (width / self.gap_between_cells(view)).powi(2) < COVERAGE
+    }
+
+    /// Returns the mean distance from a cell to the next, in pixels.
+    fn gap_between_cells(self, view: &View) -> f64 {
+        let tally = &self.measures.track.tally;
+        let numbered = tally.largest.abs_diff(tally.board.first) + 1;
+        let ground = tally.bounds.area().min(numbered).max(self.measures.on_board.spanned_squares());
+        view.scale * (ground as f64 / (tally.steps + 1) as f64).sqrt()
     }
 
     pub fn dots(self, view: &View) -> Pen {

@@ -28,8 +28,10 @@ pub enum Colours {
         has_empty_squares: bool,
     },
     /// A colour for each of a few values, in rising order of the values. A picture chooses these too.
+    /// `common` and `rare` list the values again, from the commonest on.
     Categories {
-        commonest: i64,
+        common: Vec<i64>,
+        rare: Vec<i64>,
         colours: Vec<Rgb>,
     },
 }

@@ -230,7 +230,10 @@ fn a_following_camera_stays_close_to_a_wandering_walk() {
     folder.ok("--moves king --turn moebius(step) --steps 3000 --camera follow --size 300x300 a.gif");
     let frames = folder.frames("a.gif");
     let ink = |frame: &RgbaImage| frame.pixels().filter(|pixel| pixel.0 != BLACK).count();
-    let whole = ink(&frames[frames.len() - 1].0);
-    // Halfway through, the whole picture would have under half of its ink.
-    assert!(ink(&frames[frames.len() / 2].0) > whole * 3 / 4, "{} of {whole}", ink(&frames[frames.len() / 2].0));
+    // The camera is close enough for the path to leave the frame, and the frame is not nearly empty.
+    for (frame, _) in &frames[frames.len() / 2..frames.len() * 3 / 4] {
+        assert!(ink(frame) > 2000, "{}", ink(frame));
+        let is_on_the_edge = |x: u32, y: u32| x.min(y) == 0 || x.max(y) == 299;
+        assert!(frame.enumerate_pixels().any(|(x, y, pixel)| is_on_the_edge(x, y) && pixel.0 != BLACK));
+    }
 }

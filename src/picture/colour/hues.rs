@@ -50,8 +50,8 @@ const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 1
 const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
 
 /// The colours of rare values, from the least rare on.
-const RARE: [Rgb; 4] = [[255, 96, 80], [255, 160, 40], [255, 232, 70], [255, 255, 255]];
-const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [170, 0, 120], [0, 0, 0]];
+const RARE: [Rgb; 4] = [[255, 96, 80], [255, 150, 40], [255, 205, 40], [255, 250, 90]];
+const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [190, 0, 110], [120, 0, 30]];
 
 /// The colours of values that jump from square to square, from the least to the greatest.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
@@ -102,12 +102,17 @@ pub fn distinct(settings: &PictureSettings, paper: Rgb, count: usize) -> Vec<Rgb
     }
 }
 
+/// Returns whether a value that has `count` of `total` squares gets one of the colours of rare values.
+pub fn is_rare(count: usize, total: usize) -> bool {
+    (count as f64) < RARE_SHARE * total as f64
+}
+
 /// Returns a colour for each of a few values, given how often each occurs. The commonest value is the closest to `paper`, and
 /// rare values have warm colours that stand out.
 pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
     let (common, rare) = if contrasting(paper) == WHITE { (COMMON, RARE) } else { (COMMON_ON_WHITE, RARE_ON_WHITE) };
     let total: usize = frequencies.iter().sum();
-    let rare_count = frequencies.iter().filter(|&&count| (count as f64) < RARE_SHARE * total as f64).count();
+    let rare_count = frequencies.iter().filter(|&&count| is_rare(count, total)).count();
     let start = if has_empty_squares || frequencies.len() == 1 { COMMON_TRIMS[0] } else { 0.0 };
     let end = if rare_count > 0 { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
     let spread = |count: usize| (0..count).map(move |index| index as f64 / (count - 1).max(1) as f64);

@@ -167,8 +167,11 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
     }
     let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
     let colours = hues::categories(&frequencies, style.theme.paper, has_empty_squares);
-    let commonest = scale.values.iter().copied().rev().max_by_key(|&value| survey.frequency(value))?;
-    Some(Colours::Categories { commonest, colours })
+    let total = frequencies.iter().sum();
+    let mut values = scale.values.clone();
+    values.sort_by_key(|&value| std::cmp::Reverse(survey.frequency(value)));
+    let (rare, common) = values.into_iter().partition(|&value| hues::is_rare(survey.frequency(value), total));
+    Some(Colours::Categories { common, rare, colours })
 }
 
 /// Returns the most levels that a scale can have. Each tone that the picture may need has its own entries in one palette.

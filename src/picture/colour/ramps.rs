@@ -29,7 +29,7 @@ pub struct Ramps {
 
 impl Ramps {
     /// Creates the ramps. `crisp_underlay` is the brightness between the lines of a crisp path, and is `None` for any
-    /// other picture. `full_tone` is the brightness of the lit steps. Both are from 0 to 1.
+    /// other picture. `full_tone` is the brightness of the lit steps. 1 is full brightness, and more is lighter still.
     pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
@@ -60,9 +60,15 @@ impl Ramps {
             levels.extend(&colours);
             Ramp { colours: colours.into(), first_level, channel: channel.clone() }
         };
+        let toned = |colour: Rgb, share: f64| {
+            if share > 1.0 {
+                return mix(colour, theme.ink, ((share - 1.0) * 255.0).round() as u8);
+            }
+            mix(theme.paper, colour, (share * 255.0).round() as u8)
+        };
         let mut tone = |share: f64| {
-            let toned = colours.iter().map(|&colour| mix(theme.paper, colour, (share * 255.0).round() as u8));
-            add(toned.collect(), &channel)
+            let colours = colours.iter().map(|&colour| toned(colour, share));
+            add(colours.collect(), &channel)
         };
         let full = tone(full_tone);
         let dim = if has_dim { tone(settings.dim) } else { full.clone() };

@@ -201,7 +201,11 @@ impl ValueSurvey {
             linear.values.get(linear.values.len() * tenths / 10).map_or(0.0, |&value| linear.part(value))
         };
         let is_even = EVEN_SPREAD.contains(&mean_part) && decile(9) - decile(1) >= LEAST_SPAN_OF_MOST;
-        if is_even { ColourScale::Linear } else { ColourScale::Rank }
+        if is_even {
+            return ColourScale::Linear;
+        }
+        // By rank, the value after a very common least one would be far along the colours already.
+        if decile(3) == 0.0 { ColourScale::Log } else { ColourScale::Rank }
     }
 }
 

@@ -61,7 +61,8 @@ pub fn has_trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) 
 
 fn would_flicker(Composition { track, frame, .. }: &Composition, shot: Shot) -> bool {
     let view = &frame.view;
-    shot.speed >= 1.0 && shot.speed * track.ending.stride * view.scale > FLICKER_SHARE * view.side()
+    let speed = shot.speed / f64::from(track.ending.walkers());
+    speed >= 1.0 && speed * track.ending.stride * view.scale > FLICKER_SHARE * view.side()
 }
 
 /// Unasked, it stands in for a head that is too fast to follow, where the marks are the usual ones.

@@ -90,6 +90,8 @@ struct Layer {
     is_of_cells: bool,
     /// Whether the figures are the heads of a film, which pass over other marks.
     is_moving: bool,
+    /// Whether the figures are those around a trap.
+    surrounds_a_trap: bool,
 }
 
 impl Layer {
@@ -169,6 +171,8 @@ pub struct MarkPlacer<'a> {
     pub heads: &'a MovingHeads,
     pub view: View,
     pub ramp: &'a Ramp,
+    /// Whether the whole walk ends in a trap. The marks have the same colours in every frame of a film.
+    pub ends_trapped: bool,
 }
 
 impl MarkPlacer<'_> {
@@ -188,6 +192,7 @@ impl MarkPlacer<'_> {
             self.built_in_marks().into_iter().map(|mark| self.built_in_layer(mark, sizes)),
         );
         keep_apart(&mut layers, sizes);
+        even_out_the_trap(&mut layers);
         make_room(&mut layers, sizes);
 
         let mut placed = PlacedMarks::default();
@@ -238,6 +243,7 @@ impl MarkPlacer<'_> {
                     figures: Vec::new(),
                     crowd: Some(crowd),
                     is_moving: false,
+                    surrounds_a_trap: false,
                     is_of_cells,
                     mean: search.mean_brush(style, self.style, &self.view),
                 }
@@ -262,7 +268,7 @@ impl MarkPlacer<'_> {
     fn built_in_layer(&self, mark: BuiltInMark, sizes: &MarkSizes) -> Layer {
         let moment = self.moment;
         let is_under_way = self.heads.is_under_way;
-        let style = self.style.of_mark(mark, moment.is_trapped() && !is_under_way);
+        let style = self.style.of_mark(mark, self.ends_trapped);
         let is_in_the_trap = mark.surrounds_a_trap() || (mark == BuiltInMark::End && !is_under_way);
         if mark.surrounds_a_trap() && !sizes.shows_the_trap {
             return Layer::default();
@@ -295,7 +301,12 @@ impl MarkPlacer<'_> {
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
         };
-        Layer { figures, is_moving: mark == BuiltInMark::End && is_under_way, ..Layer::default() }
+        Layer {
+            figures,
+            surrounds_a_trap: mark.surrounds_a_trap(),
+            is_moving: mark == BuiltInMark::End && is_under_way,
+            ..Layer::default()
+        }
     }
 
     /// Returns the ring around a trap whose marks are hard to see, once the walk has ended in it.
@@ -407,6 +418,17 @@ fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
             if factor * radius >= sizes.least_shrunk_radius {
                 figure.marker = figure.marker.scaled(factor);
             }
+        }
+    }
+}
+
+/// Gives all the markers of one mark around a trap the size of the smallest.
+fn even_out_the_trap(layers: &mut [Layer]) {
+    for layer in layers.iter_mut().filter(|layer| layer.surrounds_a_trap) {
+        let markers = layer.figures.iter().map(|figure| figure.marker);
+        let Some(smallest) = markers.min_by(|a, b| a.radius.total_cmp(&b.radius)) else { continue };
+        for figure in &mut layer.figures {
+            figure.marker = smallest;
         }
     }
 }

@@ -286,11 +286,18 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
     };
     let stronger = if style.theme.ink == BLACK { "darker" } else { "brighter" };
     Some(match &settings.colours {
-        Some(Colours::Categories { commonest, .. }) => {
-            let quietest = if style.theme.ink == BLACK { "palest" } else { "darkest" };
-            format!(
-                "The color shows {meaning}, and is {quietest} for the commonest, {commonest}, and warm for any that are rare{scale}."
-            )
+        Some(Colours::Categories { common, rare, .. }) => {
+            let list = |values: &[i64]| listed(values.iter().map(i64::to_string));
+            let order = if style.theme.ink == BLACK { "from light to dark" } else { "from dark to light" };
+            let mut key = if common.len() == 1 {
+                format!("{} is blue", list(common))
+            } else {
+                format!("{order}, {}", list(common))
+            };
+            if !rare.is_empty() {
+                key += &format!("; in warm colors, the rare {}", list(rare));
+            }
+            format!("The color shows {meaning} ({key}){scale}.")
         }
         Some(Colours::Diverging) => format!(
             "The color shows {meaning}: blue below 0 and orange above it, and {stronger} further from 0{scale}."

@@ -89,7 +89,7 @@ pub fn at_a_moment(
     } else if is_under_way && style.settings.colour_by.is_none() {
         key.cursor = Some(moment.steps as f64 / total as f64);
     }
-    key.entries.splice(0..0, mark_entries(style, moment, is_under_way, trap));
+    key.entries.splice(0..0, mark_entries(style, moment, ending, trap));
     key.entries.splice(0..0, walker_entries(style, ending));
     key
 }
@@ -153,8 +153,8 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     labelled.into_iter().map(|value| BarTick { part: scale.part(value), label: whole_label(value) }).collect()
 }
 
-fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool, trap: TrapLook) -> Vec<LegendEntry> {
-    let has_an_end = !is_under_way || moment.members.iter().any(|member| member.trap.is_some());
+fn mark_entries(style: &Style, moment: &Moment, ending: &Moment, trap: TrapLook) -> Vec<LegendEntry> {
+    let has_an_end = moment.steps == ending.steps || moment.members.iter().any(|member| member.trap.is_some());
     let mut marks: Vec<BuiltInMark> = style.shown_marks(moment).into_iter().map(|shown| shown.mark).collect();
     marks.retain(|&mark| mark != BuiltInMark::End || has_an_end);
     let has_a_hidden_trap = trap == TrapLook::RingAlone && marks.iter().any(|mark| mark.surrounds_a_trap());
@@ -162,7 +162,7 @@ fn mark_entries(style: &Style, moment: &Moment, is_under_way: bool, trap: TrapLo
 
     let mut entries = Vec::new();
     for mark in marks {
-        let MarkStyle { mut colour, shape, .. } = style.of_mark(mark, moment.is_trapped());
+        let MarkStyle { mut colour, shape, .. } = style.of_mark(mark, ending.is_trapped());
         let mut sample = if mark.is_a_step() { Sample::Line } else { Sample::Marker(shape, outline_for(colour)) };
         if style.takes_the_walkers_colours(mark, moment) {
             colour = style.theme.grey(Grey::NUMBERING_LINE);
