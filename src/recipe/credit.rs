@@ -24,7 +24,7 @@ impl Credit {
             id: text("id"),
             author: text("author"),
             title: text("title"),
-            description: text("description"),
+            description: text("description").filter(|words| !words.trim().is_empty()),
             is_inherited: recipe.inherits("id"),
             is_of_another_rule: is_catalogued && has_a_rule && catalogue::entry_for(recipe).is_none(),
         }

@@ -121,7 +121,7 @@ pub static KEYS: &[Key] = &[
     key(Credit, "id", "A-NUMBER", "The sequence's number, for the facts and file names").prose(),
     key(Credit, "author", "NAME", "Who made the walk").prose(),
     key(Credit, "title", "TEXT", "The title of an SVG or a page").prose(),
-    key(Stored, "description", "TEXT", "The rule in a sentence").prose(),
+    key(Credit, "description", "TEXT", "The rule in your own words, for a draft entry or a story").prose(),
     key(Stored, "kind", "KIND", "What is drawn: a `walk`, a `board` or a `graph`").or("walk").words_from(|| names_in(&KINDS)),
 
     key(Rule, "board", "BOARD", "How the squares are numbered: spiral, hex, 8x8, ...").common().or("spiral")
@@ -295,7 +295,7 @@ impl Key {
 
     /// Whether it describes one rule, and so is dropped when that changes.
     pub(super) fn is_credit(&self) -> bool {
-        self.syntax == Syntax::Prose && matches!(self.group, Credit | Stored)
+        self.group == Credit
     }
 
     const fn not_for(self, kinds: &'static [Kind]) -> Self {

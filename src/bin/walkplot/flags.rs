@@ -95,6 +95,7 @@ fn page() -> Command {
         .mut_arg("author", |arg| arg.required(true).hide_short_help(false).help("Who signs the links"))
         .mut_arg("id", |arg| arg.hide_short_help(false))
         .mut_arg("title", |arg| arg.hide_short_help(false).help("The NAME of the entry"))
+        .mut_arg("description", |arg| arg.hide_short_help(false).help("The rule in your own words"))
 }
 
 fn sweep() -> Command {
