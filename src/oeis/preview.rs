@@ -49,7 +49,11 @@ impl Preview<'_> {
 }
 
 fn field(Field { name, lines, .. }: &Field) -> String {
-    let text = escape_markup(&lines.join("\n"));
+    // The rows of a diagram are indented, and must not wrap.
+    let class = |line: &str| if line.starts_with(' ') { " class=\"row\"" } else { "" };
+    let spans: Vec<_> =
+        lines.iter().map(|line| format!("<span{}>{}</span>", class(line), escape_markup(line))).collect();
+    let text = spans.join("\n");
     format!(
         "<section><h2>{name} <button aria-label=\"Copy {name}\">Copy</button></h2><pre id=\"{name}\">{text}</pre></section>\n"
     )

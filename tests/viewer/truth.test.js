@@ -287,3 +287,14 @@ test("an entry's preview selects a field that it may not copy", async () => {
   await page.click("section button");
   assert.deepEqual([await page.textContent("section button"), troubles], ["Selected: press Ctrl+C", []]);
 });
+
+test("on a phone, an entry's preview scrolls a wide diagram and wraps the sentences", async () => {
+  walkplot("page", "--moves", "antelope", "--steps", "50", "--author", "A", "--frames", "2", "wide");
+  const page = await (await browser.newContext(PHONE)).newPage();
+  await page.goto(pathToFileURL(join(folder, "wide/index.html")).href);
+  const lines = await page.$$eval("#EXAMPLE span", (spans) => spans.map((span) => ({ text: span.textContent, rows: new Set([...span.getClientRects()].map((box) => box.top)).size })));
+  const diagram = lines.filter(({ text }) => text.includes("--"));
+  assert.ok(diagram.length > 8 && diagram.every(({ rows }) => rows === 1) && lines.at(-1).rows > 1);
+  assert.ok(await page.$eval("#EXAMPLE", (field) => field.scrollWidth > field.clientWidth));
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.viewport.width);
+});
