@@ -73,6 +73,18 @@ impl Explanation {
         Self { step, from, candidates: Vec::new(), is_partial: false, taken, reason: Reason::Given }
     }
 
+    /// Returns the candidates that a piece attacks.
+    pub fn attacked_squares(&self) -> Vec<Point> {
+        let attacked = self.candidates.iter().filter(|candidate| matches!(candidate.standing, Standing::Attacked(_)));
+        attacked.map(|candidate| candidate.square).collect()
+    }
+
+    /// Returns the candidates that fail any part of `where`.
+    pub fn failing_squares(&self) -> Vec<Point> {
+        let failing = self.candidates.iter().filter(|candidate| matches!(candidate.standing, Standing::Fails(_)));
+        failing.map(|candidate| candidate.square).collect()
+    }
+
     pub fn squares_that(&self, standing: Standing) -> Vec<Point> {
         let alike = self.candidates.iter().filter(|candidate| candidate.standing == standing);
         alike.map(|candidate| candidate.square).collect()

@@ -14,9 +14,9 @@ pub struct AsciiBoard {
 
 impl AsciiBoard {
     /// With these squares, if it can hold them.
-    pub fn round(squares: impl Iterator<Item = Point>, board: Board) -> Self {
+    pub fn around(squares: impl IntoIterator<Item = Point>, board: Board) -> Self {
         let numbering = board.numbering;
-        let wanted = squares.map(|square| numbering.shell(square)).max().unwrap_or(0);
+        let wanted = squares.into_iter().map(|square| numbering.shell(square)).max().unwrap_or(0);
         // A small board is shown whole.
         let wanted = numbering.all_squares().map_or(wanted, |all| all.max.y.into());
         let is_enough = |shell: i64| {
@@ -27,7 +27,7 @@ impl AsciiBoard {
         Self { board, shell: shell.unwrap_or(0) }
     }
 
-    fn has(&self, square: Point) -> bool {
+    pub fn has(&self, square: Point) -> bool {
         self.board.numbering.contains(square)
             && self.board.numbering.shell(square) <= self.shell
             && square.x < MAX_COLUMNS
@@ -45,8 +45,9 @@ impl AsciiBoard {
         self.lines(|square| self.board.number_of(square).to_string(), true)
     }
 
-    pub fn labels(&self, label: impl Fn(Point) -> String) -> Vec<String> {
-        self.lines(label, false)
+    /// Returns the diagram of each square's `label`, with a dot where there is none.
+    pub fn labels(&self, label: impl Fn(Point) -> Option<i64>) -> Vec<String> {
+        self.lines(|square| label(square).map_or(".".into(), |label| label.to_string()), false)
     }
 
     fn lines(&self, text_of: impl Fn(Point) -> String, has_links: bool) -> Vec<String> {

@@ -4,75 +4,74 @@ use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::{self, length, listed, plural};
 use crate::expr::{Expr, Var};
-use crate::recipe::{FillingRule, Rule};
-use crate::subject::Explainer;
+use crate::recipe::Rule;
 use crate::subject::run::Run;
 use crate::subject::terms::IndexedTerm;
-use crate::track::Stop;
 use crate::track::facts::{End, Facts, Square, Step, ValueFacts};
+use crate::track::{Stop, Visited};
 use std::collections::BTreeMap;
 
-/// The comments name no more of a team's walkers.
-const WALKERS_TOLD: usize = 12;
+/// The most walkers whose traps are described, and the most squares that are named around a trap.
+const MAX_WALKERS_NAMED: usize = 12;
 const MAX_BLOCKERS_NAMED: usize = 12;
+
+/// A first visit is a late return if its step is at least this many times the square's number.
+const LATE_RATIO: f64 = 20.0;
 
 struct Commentator<'a> {
     walk: &'a Run,
     facts: &'a Facts,
+    /// The term of each step that the comments mention, if the step lists one.
     terms: BTreeMap<u64, IndexedTerm>,
 }
 
-pub fn comments(walk: &Run, explainer: &Explainer, host: &dyn Host) -> Result<Vec<String>> {
+pub fn comments(walk: &Run, host: &dyn Host) -> Result<Vec<String>> {
     let facts = &walk.facts;
-    if let (Rule::Filling(rule), Some(values)) = (&walk.settings.rule, facts.values) {
-        return Ok(vec![filling_comment(walk, rule, values)]);
+    let commentator =
+        |steps: &[u64]| walk.terms_at(steps, host.stop_signal()).map(|terms| Commentator { walk, facts, terms });
+    if let Some(values) = facts.values {
+        let step = (values.greatest_at.number - facts.start.number) as u64;
+        return Ok(vec![commentator(&[step])?.values(values, step)]);
     }
-    let past_the_neighbours = first_step_past_the_neighbours(walk);
+    let rule = &walk.settings.rule;
+    let board = rule.core().board;
+    let kept = walk.track.kept_steps()?;
+    let (neighbour, neighbours) = if board.lattice().is_rectangular() { (2, "eight") } else { (1, "six") };
+    let (mut longest, mut first_long) = (None, None);
+    if !rule.has_fixed_moves() && walk.track.ending.longest.is_some() {
+        longest = facts.longest_step;
+        first_long = kept.moves(board).find(|step| step.length_squared > neighbour).filter(|step| step.step > 1);
+    }
+    let late = latest_return(facts.start, kept.moves(board), Visited::new(board.numbering));
     let mut steps = vec![facts.steps, facts.largest_step];
-    steps
-        .extend([past_the_neighbours, facts.longest_step].iter().flatten().flat_map(|step| [step.step - 1, step.step]));
+    steps.extend([first_long, longest, late].iter().flatten().flat_map(|step| [step.step - 1, step.step]));
     steps.extend(walk.track.tally.members.iter().map(|member| member.last_step));
-    let commentator = Commentator { walk, facts, terms: walk.terms_at(&steps, host.stop_signal())? };
+    let commentator = commentator(&steps)?;
 
-    let mut comments = Vec::from_iter(commentator.ending());
-    comments.extend(past_the_neighbours.map(|step| commentator.first_long_step(step)));
-    comments.extend((facts.steps > 0).then(|| commentator.extremes(explainer)));
+    let mut comments: Vec<String> = commentator.ending().into_iter().collect();
+    if let Some(route) = first_long.map(|step| commentator.route(step)) {
+        comments.push(format!("The first step that goes past the {neighbours} neighbors of its square is {route}."));
+    }
+    comments.extend((facts.steps > 0).then(|| commentator.extremes(longest, late)));
     Ok(comments)
 }
 
-fn filling_comment(walk: &Run, rule: &FillingRule, values: ValueFacts) -> String {
-    let squares = plural(walk.facts.terms, "square");
-    let (ending, span) = match walk.track.ending.is_final() {
-        true => (
-            format!("The sequence is finite, with {}. ", plural(walk.facts.listed, "term")),
-            format!("On all {squares}"),
-        ),
-        false => (String::new(), format!("On the first {squares}")),
-    };
-    let floor = rule.floor().unwrap_or(values.least);
-    format!(
-        "{ending}{span}, the greatest value is {}, which first stands on square {}. The least value from {floor} on that none of them has is {}.",
-        values.greatest, values.greatest_at.number, values.least_unused
-    )
-}
-
-/// Of a walk that begins with steps to neighbouring squares.
-fn first_step_past_the_neighbours(walk: &Run) -> Option<Step> {
-    let neighbour = if walk.settings.rule.core().board.lattice().is_rectangular() { 2 } else { 1 };
-    let has_both = walk.facts.longest_step?.length_squared > neighbour;
-    has_both
-        .then(|| {
-            walk.track
-                .steps()
-                .into_iter()
-                .flat_map(|steps| steps.moves(walk.settings.rule.core().board))
-                .find(|step| step.length_squared > neighbour)
-        })?
-        .filter(|step| step.step > 1)
+/// Returns the first visit with the greatest ratio of step to number, if that ratio is large. Square 0 counts as 1.
+fn latest_return(start: Square, steps: impl Iterator<Item = Step>, mut visited: Visited) -> Option<Step> {
+    visited.insert_all(&[start.point()]);
+    let (mut latest, mut record) = (None, LATE_RATIO);
+    for step in steps {
+        let ratio = step.step as f64 / step.to.number.max(1) as f64;
+        if ratio > record && !visited.contains(step.to.point()) {
+            (latest, record) = (Some(step), ratio);
+        }
+        visited.insert_all(&[step.to.point()]);
+    }
+    latest
 }
 
 impl Commentator<'_> {
-    /// The square that a step reaches: "a(64) = 61", or as near to that as the listing allows.
+    /// Names the square that a step reaches: "a(64) = 61", or as near to that as the listing allows.
     fn at(&self, step: u64, Square { number, .. }: Square) -> String {
         match self.terms.get(&step) {
             Some(term) if self.walk.settings.rule.core().listing.terms == [Expr::Var(Var::N)] => term.to_string(),
@@ -81,80 +80,89 @@ impl Commentator<'_> {
         }
     }
 
-    fn route_of(&self, Step { step, from, to, .. }: Step) -> String {
+    fn route(&self, Step { step, from, to, .. }: Step) -> String {
         let is_solo = self.walk.settings.rule.core().walkers == 1;
         let from = if is_solo { self.at(step - 1, from) } else { format!("square {}", from.number) };
         format!("from {from} to {}", self.at(step, to))
     }
 
+    /// Returns the comment on a filling's `values`, the greatest of which was first written at `step`.
+    fn values(&self, values: ValueFacts, step: u64) -> String {
+        let rule = &self.walk.settings.rule;
+        let listing = &rule.core().listing;
+        let (noun, greatest) = match self.terms.get(&step) {
+            Some(term) if listing.terms_per_step() == Some(1) && listing.terms == [Expr::Var(Var::Value)] => {
+                ("term", term.to_string())
+            }
+            _ => ("square", format!("{}, first on square {}", values.greatest, values.greatest_at.number)),
+        };
+        let span = if self.walk.track.ending.is_final() {
+            format!("The sequence is finite, with {}. In the whole filling", plural(self.facts.listed, "term"))
+        } else {
+            format!("In the first {}", plural(self.facts.terms, noun))
+        };
+        let (floor, unused) = (rule.least_value().unwrap_or(values.least), values.least_unused);
+        format!(
+            "{span}, the greatest value is {greatest}, and the least from {floor} on that does not appear is {unused}."
+        )
+    }
+
     fn ending(&self) -> Option<String> {
         let Facts { end, steps, last, listed, walkers, blockers, failing, .. } = self.facts;
-        let members = (1..).zip(walkers).zip(&self.walk.track.tally.members).take(WALKERS_TOLD);
-        let mut sentences = Vec::from_iter(members.filter(|((_, walker), _)| walker.end == End::Trapped).map(
-            |((number, walker), member)| {
-                format!(
-                    "Walker {number} is trapped after {} of its own, on {}.",
-                    plural(walker.steps, "step"),
-                    self.at(member.last_step, walker.last)
-                )
-            },
-        ));
-        if *end == End::Trapped && walkers.is_empty() {
-            sentences.push(format!(
-                "After {} the walk is trapped on {}{}.",
-                plural(*steps, "step"),
-                self.at(*steps, *last),
-                blocked_by(blockers)
-            ));
+        let mut sentences = Vec::new();
+        for ((number, walker), member) in (1..=MAX_WALKERS_NAMED).zip(walkers).zip(&self.walk.track.tally.members) {
+            if walker.end == End::Trapped {
+                let (steps, last) = (plural(walker.steps, "step"), self.at(member.last_step, walker.last));
+                sentences.push(format!("Walker {number} is trapped after {steps} of its own, on {last}."));
+            }
+        }
+        let (after, last) = (format!("After {}", plural(*steps, "step")), self.at(*steps, *last));
+        let is_a_placement = matches!(self.walk.settings.rule, Rule::Placement(_));
+        if *end == End::Trapped && walkers.is_empty() && !is_a_placement {
+            sentences.push(format!("{after} the walk is trapped on {last}{}.", blocked_by(blockers)));
             sentences.extend(failing_moves(failing, blockers));
         }
         let ending = &self.walk.track.ending;
         if let Some(Stop::Tied(squares)) = &ending.stop {
             let squares = wording::listed(squares.iter().map(|&square| ending.board.number_of(square).to_string()));
-            sentences.push(format!("After {}, the squares {squares} tie.", plural(*steps, "step")));
+            sentences.push(format!("{after}, the squares {squares} tie."));
         }
         sentences.extend(ending.is_a_tour.then(|| "It is a tour: every square is visited once.".into()));
         if ending.is_final() {
             sentences.insert(0, format!("The sequence is finite, with {}.", plural(*listed, "term")));
         } else if ending.open_rays > 0 {
-            sentences.push(format!("After {}, the walk is on {}.", plural(*steps, "step"), self.at(*steps, *last)));
+            sentences.push(format!("{after}, the walk is on {last}."));
         }
         sentences.extend(ending.open_rays_in_words());
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
-    fn first_long_step(&self, step: Step) -> String {
-        let neighbours = if self.walk.settings.rule.core().board.lattice().is_rectangular() { "eight" } else { "six" };
-        format!("The first step that goes past the {neighbours} neighbors of its square is {}.", self.route_of(step))
-    }
-
-    fn extremes(&self, explainer: &Explainer) -> String {
+    fn extremes(&self, longest: Option<Step>, late: Option<Step>) -> String {
         let Facts { steps, listed: terms, largest, largest_step, .. } = *self.facts;
-        let ending = &self.walk.track.ending;
         let rule = &self.walk.settings.rule;
-        let span = match rule.core().listing.terms_per_step() {
-            _ if ending.is_final() => "In the whole walk".into(),
-            Some(_) => format!("In the first {}", plural(terms, "term")),
-            None => (rule.vocabulary().beginning)(steps),
+        let words = rule.vocabulary();
+        let (span, by_then) = match (self.walk.track.ending.is_final(), rule.core().listing.terms_per_step()) {
+            (true, _) => (format!("In the whole {}", words.run), "At the end"),
+            (false, Some(_)) => (format!("In the first {}", plural(terms, "term")), "By then"),
+            (false, None) => ((words.beginning)(steps), "By then"),
         };
         let largest = self.at(largest_step, largest);
-        let mut sentences = vec![format!("{span}, the largest square is {}.", largest.trim_start_matches("square "))];
-        if let Some(step) = self.facts.longest_step.filter(|_| ending.longest.is_some()) {
-            sentences.push(format!(
-                "The longest step, of {}, is {}.",
-                length(step.length_squared),
-                self.route_of(step)
-            ));
+        let mut comment = format!("{span}, the largest square is {}.", largest.trim_start_matches("square "));
+        if let Some(step) = longest {
+            comment += &format!(" The longest step, of {}, is {}.", length(step.length_squared), self.route(step));
         }
         if let Some(Square { number, .. }) = self.facts.smallest_unvisited {
-            let state = rule.vocabulary().untouched;
-            let smallest = match explainer.conditions_on_the_square() {
-                conditions if conditions.is_empty() => format!("the smallest {state} square is {number}."),
-                conditions => format!("of the {state} squares where {conditions}, the smallest is {number}."),
-            };
-            sentences.push(format!("{}, {smallest}", if ending.is_final() { "At the end" } else { "By then" }));
+            let noun = words.least_untouched[usize::from(rule.core().square_filter().is_some())];
+            comment += &format!(" {by_then}, the smallest {noun} is {number}.");
         }
-        sentences.join(" ")
+        if let Some(Step { step, to, .. }) = late {
+            let term = self.terms.get(&step).map(|term| format!(", where {term}")).unwrap_or_default();
+            let number = to.number;
+            comment += &format!(
+                " The square with the greatest ratio of step to number is {number}, first reached at step {step}{term}."
+            );
+        }
+        comment
     }
 }
 

@@ -1,8 +1,7 @@
 //! A draft entry: its fields, and the OEIS's internal format.
 
 use super::Listed;
-use super::keywords::keywords;
-use super::{comments, definition, example, glossary};
+use super::{comments, crossrefs, definition, example, keywords};
 use crate::base::error::Result;
 use crate::base::host::Host;
 use crate::base::wording::escape_markup;
@@ -14,6 +13,8 @@ use crate::subject::{Explainer, Setup};
 const NAME_GAP: &str = "[Write the name of the sequence here.]";
 /// The OEIS turns this into a name and a date. An entry's own author does not sign.
 const SIGNATURE: &str = " \\\\ ~~~~";
+/// The most lines that a program may have in PROG. A longer program is a linked file.
+const MAX_PROGRAM_LINES: usize = 15;
 /// The internal format spreads the DATA over these.
 const DATA_TAGS: [char; 3] = ['S', 'T', 'U'];
 
@@ -73,25 +74,13 @@ impl Entry {
         let furthest = listed.longer_walk.as_ref().filter(has_met_the_end).unwrap_or(walk);
         let settings = &walk.settings;
         let data = data_line(&listed.terms);
-        let links = Vec::from_iter(links.iter().map(|link| link.line(author, id)));
+        let links: Vec<String> = links.iter().map(|link| link.line(author, id)).collect();
         let name = setup.credit.title.as_deref().map(str::trim).filter(|title| !title.is_empty()).unwrap_or(NAME_GAP);
 
         let explainer = Explainer::new(walk, host.stop_signal())?;
-        let mut comments = vec![definition::definition(setup, settings, &explainer)];
-        comments.extend(comments::comments(furthest, &explainer, host)?);
-        let mut example = example::example(walk, host)?;
-        // A description is prose, whose words are no names.
-        let prose = usize::from(setup.credit.description.is_some());
-        let quoting = [&comments[prose..], &example].concat().join(" ")
-            + settings.rule.core().source.until.as_deref().unwrap_or_default();
-        comments.splice(1..1, glossary::glossary(&settings.rule, &quoting));
-        if settings.has_stated_rule() || setup.credit.title.is_none() {
-            glossary::follow_the_style_sheet(comments.iter_mut().chain(&mut example));
-        }
-        let published = catalogue::author_of(id);
-        let is_anothers = published.is_some_and(|authors| !authors.contains(author));
-        let signature = if is_anothers { SIGNATURE } else { "" };
-        let program = program.map(|program| format!("(PARI)\n{}{signature}", program.trim_end())).unwrap_or_default();
+        let mut comments = vec![definition::definition(setup, settings, &explainer), explainer.setting_in_words()];
+        comments.extend(comments::comments(furthest, host)?);
+        let is_anothers = catalogue::author_of(id).is_some_and(|authors| !authors.contains(author));
         let field = |name, tag, lines| Field { name, tag, lines };
         let mut fields = vec![
             field("NAME", 'N', vec![name.into()]),
@@ -99,16 +88,17 @@ impl Entry {
             field("OFFSET", 'O', vec![offset(settings.rule.core().offset, &listed.terms)]),
             field("COMMENTS", 'C', comments),
             field("LINKS", 'H', links.clone()),
-            field("EXAMPLE", 'e', example),
-            field("PROG", 'o', program.lines().map(String::from).collect()),
-            field("KEYWORD", 'K', vec![keywords(furthest, listed)]),
+            field("EXAMPLE", 'e', example::example(walk, host)?),
+            field("PROG", 'o', program.map(|program| program_lines(program, is_anothers)).unwrap_or_default()),
+            field("CROSSREFS", 'Y', crossrefs::crossrefs(settings, id).into_iter().collect()),
+            field("KEYWORD", 'K', vec![keywords::keywords(furthest, listed)]),
         ];
         fields.retain(|field| !field.lines.is_empty());
         Ok(Self { id: id.into(), data, links, fields })
     }
 
     pub fn internal_format(&self) -> String {
-        const ORDER: &str = "NCHeoKO";
+        const ORDER: &str = "NCHeoYKO";
         let id = &self.id;
         let terms = Vec::from_iter(self.data.split(", "));
         let rows = Vec::from_iter(terms.chunks(terms.len().div_ceil(DATA_TAGS.len())).map(|row| row.join(",")));
@@ -125,7 +115,28 @@ impl Entry {
     }
 }
 
+/// Returns whether a program is too long for PROG, and so needs a link.
+pub fn is_linked(program: &str) -> bool {
+    program.lines().count() > MAX_PROGRAM_LINES
+}
+
+fn program_lines(program: &str, is_signed: bool) -> Vec<String> {
+    let text = if is_linked(program) { " \\\\ See Links section.".into() } else { format!("\n{}", program.trim_end()) };
+    format!("(PARI){text}{}", if is_signed { SIGNATURE } else { "" }).lines().map(String::from).collect()
+}
+
 /// The first index, and the place of the first term above 1 in size, or 1 if there is none.
 fn offset(first_index: i64, terms: &[i64]) -> String {
     format!("{first_index},{}", terms.iter().position(|term| term.unsigned_abs() > 1).unwrap_or(0) + 1)
+}
+
+#[test]
+fn only_a_short_program_stands_in_the_entry() {
+    assert_eq!(program_lines("f(n) = n;\n", true), ["(PARI)", r"f(n) = n; \\ ~~~~"]);
+    assert_eq!(program_lines(&"f(n) = n;\n".repeat(16), false), [r"(PARI) \\ See Links section."]);
+}
+
+#[test]
+fn the_offset_points_at_the_first_term_above_one_in_size() {
+    assert_eq!([offset(0, &[0, -1, -2, 5]), offset(1, &[1, 0, 1])], ["0,3", "1,1"]);
 }

@@ -53,9 +53,9 @@ const OF_A_FILLING: [(&[&str], &str); 8] = [
     ),
 ];
 
-/// The meanings of the names that both the rule and `text` have, if there are any.
-pub fn glossary(rule: &Rule, text: &str) -> Option<String> {
-    let mut text = text.to_owned();
+/// Returns `formula`, and a sentence that explains the names in it, in the usage of the OEIS.
+pub fn with_meanings(rule: &Rule, formula: &str) -> String {
+    let mut text = formula.to_owned();
     // A definition may use an earlier one, and other names.
     let mut definitions = Vec::new();
     for definition in rule.core().source.definitions.iter().rev() {
@@ -70,33 +70,29 @@ pub fn glossary(rule: &Rule, text: &str) -> Option<String> {
     let first = if matches!(rule, Rule::Filling(_)) { &OF_A_FILLING[..] } else { &[] };
     let others = GLOSSARY.iter().filter(|(names, _)| first.iter().all(|(known, _)| known != names));
     let built_in = first.iter().chain(others).filter(|(names, _)| names.iter().any(is_built_in));
-    let mut meanings = Vec::from_iter(built_in.map(|(_, meaning)| meaning.to_string()));
-    let data_file = rule.core().source.data_file.as_ref().filter(|_| is_used("data"));
-    meanings.extend(data_file.map(|name| format!("data(i) is term i of the file {name}")));
+    let mut meanings: Vec<String> = built_in.map(|(_, meaning)| meaning.to_string()).collect();
+    if is_used("data") {
+        meanings
+            .extend(rule.core().source.data_file.iter().map(|name| format!("data(i) is term i of the file {name}")));
+    }
     let lets = names.lets.iter().filter(|(name, _)| is_used(name));
     meanings.extend(lets.map(|(name, value)| format!("{name} = {value}")));
     meanings.extend(definitions);
-    (!meanings.is_empty())
-        .then(|| format!("In the expressions, which use the operators of PARI/GP, {}.", meanings.join("; ")))
+    if meanings.is_empty() {
+        return in_oeis_usage(formula);
+    }
+    in_oeis_usage(&format!("{formula} Here, with the operators of PARI/GP, {}.", meanings.join("; ")))
 }
 
-/// Rewrites the lines in the OEIS's own usage, in which n is the index.
-pub fn follow_the_style_sheet<'a>(lines: impl IntoIterator<Item = &'a mut String>) {
-    let lines = Vec::from_iter(lines);
-    let is_free = |letter: &&str| !lines.iter().any(|line| has_word(line, letter));
-    let letter = LETTERS_FOR_A_NUMBER.into_iter().find(is_free).unwrap_or("square_number");
-    for line in lines {
-        let pieces = line.split_inclusive(is_between_words).map(|piece| {
-            let word = piece.trim_end_matches(is_between_words);
-            let replacement = match word {
-                "n" => letter,
-                "neighbours" => "neighbors",
-                other => other,
-            };
-            format!("{replacement}{}", &piece[word.len()..])
-        });
-        *line = pieces.collect();
-    }
+/// Replaces the word n, which the OEIS keeps for the index, by a free letter, and spells "neighbors" as the OEIS does.
+fn in_oeis_usage(text: &str) -> String {
+    let letter = LETTERS_FOR_A_NUMBER.into_iter().find(|letter| !has_word(text, letter)).unwrap_or("square_number");
+    let respell = |piece: &str| match piece.trim_end_matches(is_between_words) {
+        "n" => piece.replacen('n', letter, 1),
+        "neighbours" => piece.replacen("our", "or", 1),
+        _ => piece.into(),
+    };
+    text.split_inclusive(is_between_words).map(respell).collect()
 }
 
 fn is_between_words(letter: char) -> bool {
@@ -105,4 +101,9 @@ fn is_between_words(letter: char) -> bool {
 
 fn has_word(text: &str, word: &str) -> bool {
     text.split(is_between_words).any(|other| other == word)
+}
+
+#[test]
+fn the_letter_n_gives_way_to_a_free_one() {
+    assert_eq!(in_oeis_usage("sum(k=1,n,neighbours) in n"), "sum(k=1,m,neighbors) in m");
 }

@@ -2,6 +2,7 @@
 
 mod ascii_board;
 mod comments;
+mod crossrefs;
 mod definition;
 pub mod entry;
 mod example;

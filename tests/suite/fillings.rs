@@ -128,7 +128,9 @@ fn a_square_is_explained_and_an_entry_is_drafted() {
     assert_eq!(explanation, format!("{expected}\n  0  fails\n  1  fails\n  2  passes; taken\n"));
     folder.ok(&format!("page {KINGS} --offset 0 --squares 400 --frames 3 --author A kings"));
     let entry = folder.text("kings/entry.txt");
-    for words in ["write the least value from 0 on where", "around(P) is the vector", "those of A275609", "first(n)"] {
+    for words in
+        ["write the least value from 0 on where", "around(P) is the vector", "those of A275609", "PARI program"]
+    {
         assert!(entry.contains(words) || folder.text("kings/index.html").contains(words), "{words}\n{entry}");
     }
 }

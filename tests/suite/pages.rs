@@ -17,10 +17,7 @@ fn a_page_follows_the_conventions() {
         whole.contains("square 159") && whole.contains("about 43.8 units at step 973504") && !whole.contains("blue"),
         "{whole}"
     );
-    assert!(
-        close_up.contains("a346429_1.png") && close_up.contains("first 74 steps") && close_up.contains("square 35"),
-        "{close_up}"
-    );
+    assert!(close_up.contains("a346429_1.png") && close_up.ends_with("first 74 steps</a>"), "{close_up}");
     let data = folder.text("dir/data.txt");
     assert!(data.starts_with("1, 2, 9, 8, 7, ") && (250..=261).contains(&data.len()));
     assert!(
@@ -35,16 +32,24 @@ fn a_page_follows_the_conventions() {
     }
     let entry = folder.text("dir/entry.txt");
     let comments = field(&entry, 'C');
-    for fact in ["to a(64) = 61.", "from a(973504) = 145277 to a(973505) = 116338", "smallest unvisited square is 159"]
-    {
+    for fact in [
+        "to a(64) = 61.",
+        "from a(973504) = 145277 to a(973505) = 116338",
+        "smallest unvisited square is 159",
+        "is 44, first reached at step 973644",
+    ] {
         assert!(comments.contains(fact) && !comments.contains("finite"), "{comments}");
     }
     assert_eq!(['S', 'T', 'U'].map(|tag| field(&entry, tag)).concat(), data.trim().replace(' ', ""));
     assert_eq!([field(&entry, 'O'), field(&entry, 'K'), field(&entry, 'H')], ["1,2", "nonn", links.trim()]);
-    assert_eq!(field(&entry, 'o'), format!("(PARI)\n{} \\\\ ~~~~", folder.text("dir/a346429.gp").trim()));
+    assert_eq!(field(&entry, 'o'), r"(PARI) \\ See Links section. \\ ~~~~");
+    assert!(links.ends_with("a346429.gp\">PARI program</a>\n") && folder.text("dir/a346429.gp").contains("first(n)"));
     assert!(field(&entry, 'N').starts_with("[Write"));
-    assert!(field(&entry, 'e').contains("  19   6   1---2  11\n") && field(&entry, 'e').contains("3 and 11 fail"));
-    folder.fails("page --author B dir", 2, "--force");
+    assert!(
+        field(&entry, 'e').contains("  19   6   1---2  11\n")
+            && field(&entry, 'e')
+                .ends_with("a(3) = 9, as 1 is visited, 3 and 11 are ruled out, and 9 is the nearest square left.")
+    );
 }
 
 /// The lines of an entry with this tag, without their tags.
@@ -70,7 +75,10 @@ fn only_a_trapped_walk_is_finite() {
     assert_eq!([field(&short, 'K'), field(&short, 'O')], ["sign,fini,full", "0,2"]);
     assert!(field(&short, 'C').contains("trapped on square 8 (a(7) = -8)"), "{short}");
     assert!(!entry("--moves knight --until n>100").contains("fini"));
-    assert!(field(&entry("--walk A392177 --steps 99 --bfile-terms 9"), 'e').contains("4 at (-1,1)  attacked from 1"));
+    assert!(
+        field(&entry("--walk A392177 --steps 99 --bfile-terms 9"), 'e')
+            .contains("a(3) = 5 (walker 1), as 4 is attacked")
+    );
 }
 
 #[test]
@@ -202,9 +210,9 @@ fn every_key_of_a_rule_changes_its_definition() {
 #[test]
 fn an_entry_says_what_its_rule_does_in_the_usage_of_the_oeis() {
     for (flags, words) in [
-        ("--moves 'nearest; knight'", "Walker 1: Step to the nearest unvisited square. Walker 2: Move as knight"),
+        ("--moves 'nearest; knight'", "Walker 1: Step to the nearest unvisited square. Walker 2: Move as a knight"),
         ("--place knight --where 'n%3'", "that is not attacked and where k%3."),
-        ("--place knight --where 'n%3'", "of the empty squares where k%3, the smallest is"),
+        ("--place knight --where 'n%3'", "the smallest empty square that passes the conditions"),
         ("--turn 'step%3' --moves knight", "Face along the move (2,1) at first."),
         ("--where 'sum(k=1,2,tau(n+k))%2'", "tau(m+k)"),
         ("--where 'tau(n)>2'", "tau is numdiv"),
@@ -214,10 +222,10 @@ fn an_entry_says_what_its_rule_does_in_the_usage_of_the_oeis() {
         assert!(comments.contains(words), "{flags}: {comments}");
     }
     assert!(!drafted("--walk A326918", 'C').contains("champernowne"));
-    assert!(!drafted("--moves knight", 'C').contains("expressions"));
+    assert!(!drafted("--moves knight", 'C').contains("PARI"));
     assert_eq!(drafted("--walk A326918", 'K'), "nonn,base,fini");
     assert_eq!(drafted("--term x,y", 'K'), "sign,tabf");
-    assert!(drafted("--walk A316667", 'o').ends_with("} \\\\ ~~~~") && !drafted("--moves king", 'o').contains('~'));
+    assert!(drafted("--walk A316667", 'o').ends_with(" \\\\ ~~~~") && !drafted("--moves king", 'o').contains('~'));
 }
 
 #[test]
@@ -239,4 +247,97 @@ fn a_page_says_when_its_terms_are_known_already() {
     assert!(
         preview.contains("https://oeis.org/search?q=1,10,3,6,9,") && preview.contains("Use_of_AI_for_OEIS_Submissions")
     );
+}
+
+/// A catalogued and a typed rule of each kind: a walk, a finite walk, a filling, a placement and a turtle.
+const RULES: [&str; 10] = [
+    "--walk A330979",
+    "--moves knight+zebra --where '!issquare(n+cur) && !ispower(n,5)' --rank 'numdiv(n)' --select 'step%2'",
+    "--walk A326918",
+    "--moves knight --where 'numdiv(n)!=numdiv(cur)' --until 'n>10^6'",
+    "--walk A363765",
+    "--fill 'n-1' --where '!contains(around(king),value) && !seen(value)'",
+    "--walk A392177",
+    "--place 'knight; leaper(1,4)' --where 'n%3'",
+    "--walk A274369",
+    "--turn 'isprime(step)' --term 'x+y'",
+];
+
+/// The lines of prose in an entry, without the markup of its links and without its diagrams.
+fn prose(entry: &str) -> Vec<String> {
+    let links = field(entry, 'H');
+    let links = links.lines().map(|link| link.split_once("\">").unwrap().1.replace("</a>", ""));
+    let others = ['C', 'e', 'Y'].map(|tag| field(entry, tag)).join("\n");
+    others.lines().filter(|line| !line.starts_with([' ', '.'])).map(String::from).chain(links).collect()
+}
+
+/// Whether a line has an operator, a call of anything but `a`, or a name that only expressions have.
+fn has_code(line: &str) -> bool {
+    let mut words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '(');
+    let is_a_call = |word: &str| word.split_once('(').is_some_and(|(name, _)| !["", "a"].contains(&name));
+    line.contains(['!', '&', '|', '%', '^', '*', '+', '<', '>', '#', '_', '\\'])
+        || line.contains("==")
+        || words.any(|word| is_a_call(word) || ["cur", "prev", "dx", "dy", "k"].contains(&word))
+}
+
+#[test]
+fn only_the_formula_is_code_and_no_sentence_is_repeated() {
+    for rule in RULES {
+        let is_typed = !rule.starts_with("--walk");
+        for description in ["", "--description 'My own words'"].into_iter().take(1 + usize::from(is_typed)) {
+            let entry = entry(&format!("{rule} {description} --steps 1200 --bfile-terms 50 --size 300"));
+            let lines = prose(&entry);
+            let code: Vec<_> = lines.iter().filter(|line| has_code(line)).collect();
+            if is_typed && description.is_empty() {
+                assert!(code == [&lines[0]] && lines[0].starts_with("[Define") && lines[0].ends_with(']'), "{entry}");
+            } else {
+                assert!(code.is_empty() && (lines[0] == "My own words." || !is_typed), "{entry}");
+            }
+            let mut sentences = std::collections::HashSet::new();
+            for sentence in lines.iter().flat_map(|line| line.trim_end_matches('.').split(". ")) {
+                assert!(sentences.insert(sentence), "{sentence}\n{entry}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_board_of_an_example_has_the_squares_that_it_names() {
+    for rule in ["--moves knight+zebra --where '!issquare(n+cur)'", "--walk A336402", "--walk A348672", "--place queen"]
+    {
+        let example = field(&entry(&format!("{rule} --steps 40 --bfile-terms 9 --size 99")), 'e');
+        let (board, sentences) = example.rsplit_once("\n.\n").unwrap();
+        let numbers = |text: &str| Vec::from_iter(text.split([' ', '-', ',', '.', '\n']).flat_map(str::parse::<u32>));
+        assert_eq!(sentences.lines().count(), 2, "{example}");
+        assert!(numbers(sentences).iter().all(|square| numbers(board).contains(square)), "{example}");
+    }
+}
+
+#[test]
+fn the_comments_and_keywords_suit_the_kind_of_rule() {
+    let leaper = drafted("--moves king+zebra", 'C');
+    assert!(leaper.contains("as a king or a zebra") && !leaper.contains("longest") && !leaper.contains("ratio"));
+    // Recaman's sequence first has 4 at the index 131, and 19 only at 99734.
+    assert!(
+        field(&entry("--walk A005132 --size 99"), 'C').contains("is 4, first reached at step 131, where a(131) = 4.")
+    );
+    let ended = entry("--walk A363765 --squares 50 --size 99");
+    assert!(field(&ended, 'C').contains("finite, with 672 terms") && field(&ended, 'C').contains("a(665) = 8888"));
+    assert_eq!(field(&ended, 'K'), "nonn,base,fini,full");
+    for (flags, keywords) in [
+        ("--walk A397219", "nonn,tabl"),
+        ("--moves wazir --board triangle --inverse", "nonn,tabl"),
+        ("--moves nearest --board triangle", "nonn"),
+        ("--fill n%3 --board 9x9", "nonn,fini"),
+    ] {
+        assert_eq!(drafted(flags, 'K'), keywords, "{flags}");
+    }
+}
+
+#[test]
+fn crossrefs_cite_the_same_moves_or_board_but_not_the_entry_itself() {
+    assert!(drafted("--moves knight --rank 'sigma(n)'", 'Y').contains("A316667"));
+    assert!(!drafted("--walk A316667", 'Y').contains("A316667"));
+    assert_eq!(drafted("--moves zebra --board hex", 'Y'), "Cf. A327131 (same board).");
+    assert_eq!(drafted("--moves zebra --board 9x9", 'Y'), "");
 }

@@ -27,7 +27,8 @@ fn json_and_a_pages_files_are_replaced_only_if_they_are_empty_or_ours() {
     folder.ok("w.json");
 
     let page = "page --steps 9 --frames 2 --size 99 --author A .";
-    for name in ["index.html", "facts.json", "a346429.png", "a346429.gif", "a346429.html", "links.txt"] {
+    for name in ["index.html", "facts.json", "a346429.png", "a346429.gif", "a346429.html", "links.txt", "checksums.txt"]
+    {
         let folder = Folder::new();
         folder.write(name, "mine");
         folder.fails(page, 2, name);
@@ -38,6 +39,52 @@ fn json_and_a_pages_files_are_replaced_only_if_they_are_empty_or_ours() {
         folder.write(name, "");
     }
     folder.ok(page);
+}
+
+const SMALL_PAGE: &str = "page --moves knight --bfile-terms 20 --frames 2 --size 99 --author A";
+
+#[test]
+fn a_second_page_replaces_or_removes_the_unchanged_files_of_the_first() {
+    for force in ["", "--force"] {
+        let [folder, fresh] = [Folder::new(), Folder::new()];
+        folder.ok(&format!("{SMALL_PAGE} ."));
+        for folder in [&folder, &fresh] {
+            folder.write("notes.txt", "mine");
+            folder.ok(&format!("{SMALL_PAGE} --steps 30 --id A400001 {force} ."));
+        }
+        assert_eq!(folder.names(), fresh.names());
+        assert!(folder.names().iter().all(|name| folder.bytes(name) == fresh.bytes(name)));
+    }
+}
+
+#[test]
+fn a_second_page_spares_edited_files_and_its_inputs() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SMALL_PAGE} ."));
+    let edited = folder.text("entry.txt").replace("knight", "KNIGHT");
+    folder.write("entry.txt", &edited);
+    folder.write("a000000_1.png", "retouched");
+    let said = folder.ok("page --walk a000000.toml --id A400001 --author A .").stderr;
+    assert!(said.contains("entry.txt was edited") && said.contains("entry.new.txt"), "{said}");
+    assert!(folder.path("a000000.toml").exists() && !folder.path("a000000.png").exists());
+    folder.ok(&format!("{SMALL_PAGE} --id A400002 ."));
+    assert_eq!([folder.text("entry.txt"), folder.text("a000000_1.png")], [edited, "retouched".into()]);
+    assert!(folder.text("entry.new.txt").starts_with("%I A400002"));
+    folder.ok(&format!("{SMALL_PAGE} --id A400002 --force ."));
+    assert!(folder.text("entry.txt").starts_with("%I A400002") && !folder.path("entry.new.txt").exists());
+    assert_eq!(folder.text("a000000_1.png"), "retouched");
+}
+
+#[test]
+fn a_page_removes_nothing_outside_its_folder() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SMALL_PAGE} draft"));
+    folder.write("data.txt", folder.bytes("draft/data.txt"));
+    let checksums = folder.text("draft/checksums.txt");
+    let line = checksums.lines().find(|line| line.ends_with(" data.txt")).unwrap();
+    folder.write("draft/checksums.txt", format!("{checksums}{}\n", line.replace("data", "../data")));
+    folder.ok(&format!("{SMALL_PAGE} draft"));
+    assert!(folder.path("data.txt").exists());
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The folder of a page, and its files by their conventional names.
 
 use crate::base::error::{Error, Result};
-use crate::base::message::verbatim;
+use crate::base::message::{Message, verbatim};
+use crate::job::system::manifest::{self, Manifest};
 use crate::job::system::scratch::{Scratch, ScratchKind};
 use crate::job::system::{Inputs, Outputs, Staged};
 use crate::recipe::catalogue;
@@ -19,7 +20,10 @@ pub struct Folder {
     pub first_file_number: Option<u64>,
     force: bool,
     inputs: Inputs,
+    manifest: Manifest,
     finished: Vec<Staged>,
+    /// The edited files that are left in place of new ones.
+    spared: Vec<String>,
     /// The folders that were missing, the innermost first. Each goes again if it is left empty.
     _made: Vec<Scratch>,
 }
@@ -27,19 +31,20 @@ pub struct Folder {
 impl Folder {
     /// Fails at once if it cannot be written to, or if something is in the way of a file that every page has.
     pub fn open(path: &Path, id: &str, first_file_number: Option<u64>, force: bool, inputs: Inputs) -> Result<Self> {
-        let made = make_with_parents(path)?;
-        let folder = Self {
+        let mut folder = Self {
+            _made: make_with_parents(path)?,
             path: path.into(),
             id: id.into(),
             first_file_number,
             force,
             inputs,
             finished: Vec::new(),
-            _made: made,
+            manifest: Manifest::read(path),
+            spared: Vec::new(),
         };
         let uploads =
             [("png", 0), ("png", 1), ("gif", 0), ("html", 0)].map(|(extension, place)| folder.upload(extension, place));
-        let others = [DATA, LINKS, ENTRY, FACTS, INDEX].map(String::from);
+        let others = [DATA, LINKS, ENTRY, FACTS, INDEX, manifest::NAME].map(String::from);
         for name in [folder.bfile(), folder.companion("toml")].iter().chain(&uploads).chain(&others) {
             folder.create(name)?;
         }
@@ -63,7 +68,8 @@ impl Folder {
         }
     }
 
-    /// What a link calls an upload. A published entry may have files of its own, whose names these must not take.
+    /// Returns the name by which a link refers to the upload `file`. A published entry may have files of its own, so
+    /// the name has a gap unless the first free number is known.
     pub fn name_in_a_link(&self, file: &str, extension: &str) -> String {
         let is_unknown = self.first_file_number.is_none() && catalogue::find(&self.id).is_some();
         if is_unknown { format!("a{}_[number].{extension}", &self.id[1..]) } else { file.into() }
@@ -74,10 +80,15 @@ impl Folder {
         self.upload(extension, place as u64)
     }
 
-    /// It is known by its name within the folder, and appears only if it is given to [`Folder::keep`].
-    pub fn create(&self, name: &str) -> Result<Staged> {
+    /// Opens the file `name`, which appears only if it is passed to [`Folder::keep`]. If the author has edited the file
+    /// of that name, the new file has a name such as `entry.new.txt`.
+    pub fn create(&mut self, name: &str) -> Result<Staged> {
+        if !self.force && self.manifest.is_edited(name) {
+            self.spared.push(name.into());
+            return self.create(&name.replacen('.', ".new.", 1));
+        }
         let mut outputs = Outputs::default();
-        outputs.force = self.force;
+        outputs.force = self.force || self.manifest.is_unchanged(name);
         outputs.add(self.path.join(name));
         outputs.check(&self.inputs)?;
         let mut file = outputs.open()?.remove(0);
@@ -85,12 +96,37 @@ impl Folder {
         Ok(file)
     }
 
-    pub fn keep(&mut self, file: Staged) {
+    pub fn keep(&mut self, mut file: Staged) -> Result<()> {
+        let bytes = file.contents()?;
+        self.manifest.record(&file.name, &bytes);
         self.finished.push(file);
+        Ok(())
     }
 
-    pub fn take_finished(&mut self) -> Vec<Staged> {
-        std::mem::take(&mut self.finished)
+    /// Returns a warning for each edited file that has been left as it is.
+    pub fn warnings(&self) -> impl Iterator<Item = Message> {
+        self.manifest.names().filter(|name| self.spared.iter().any(|spared| spared == name)).map(|name| {
+            let new = name.replacen('.', ".new.", 1);
+            Message::warning(format!("{name} was edited, so it is left as it is, and the new one is {new}."))
+        })
+    }
+
+    /// Puts the files in place by `commit`. If the page `is_complete`, removes the unchanged files of an earlier page.
+    pub fn finish<T>(mut self, is_complete: bool, commit: impl FnOnce(Vec<Staged>) -> Result<T>) -> Result<T> {
+        let is_stale = |name: &&str| {
+            let is_in_use =
+                self.finished.iter().any(|file| file.name == *name) || self.inputs.include(&self.path.join(name));
+            is_complete && !is_in_use && self.manifest.is_unchanged(name)
+        };
+        let stale: Vec<String> = self.manifest.names().filter(is_stale).map(String::from).collect();
+        let mut file = self.create(manifest::NAME)?;
+        file.write_all(self.manifest.text(&stale).as_bytes())?;
+        self.finished.push(file);
+        let outcome = commit(std::mem::take(&mut self.finished))?;
+        for name in stale {
+            std::fs::remove_file(self.path.join(&name)).map_err(|error| Error::io(error).within(&name))?;
+        }
+        Ok(outcome)
     }
 }
 

@@ -20,7 +20,6 @@ use crate::track::Keep;
 use bfile::BFile;
 use folder::Folder;
 use std::path::Path;
-use writer::PageWriter;
 
 /// No b-file of more terms fits, even if each is one digit.
 const MAX_TERMS: u64 = 1_200_000;
@@ -75,7 +74,7 @@ impl Page {
         let walk = plan.work_out(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
         let run = walk.subject.run().expect("a walk has a run");
         let bfile = BFile::new(run, bfile_terms, host)?;
-        PageWriter::new(&walk, run, &bfile, &author, folder, host).write()
+        writer::write(&walk, run, &bfile, &author, folder, host)
     }
 
     fn check(&self) -> Result<()> {

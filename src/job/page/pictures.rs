@@ -33,13 +33,18 @@ pub struct Illustration {
     pub walk: Walk,
     /// The words of its link.
     pub text: String,
-    /// The words after the link, if they are not the picture's own caption.
+    /// The words after the link, or `None` for those sentences of the picture's caption that no earlier link has.
     pub remark: Option<&'static str>,
 }
 
 impl Illustration {
     fn still(text: String, walk: Walk) -> Self {
         Self { extension: "png", walk, text, remark: None }
+    }
+
+    /// Creates a still whose colours and marks need no words, since the first link has explained them.
+    fn without_caption(text: String, walk: Walk) -> Self {
+        Self { remark: Some(""), ..Self::still(text, walk) }
     }
 }
 
@@ -56,14 +61,13 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     let is_a_tangle = ending.has_long_steps() || run.track.tally.travel > TANGLE * ending.bounds.area();
     if has_paths && is_a_tangle && !walk.setup.picture.layers.cells {
         let recipe = walk.setup.recipe.reframed(&Look::new().with("draw", "cells")?);
-        all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?));
+        let cells = Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?);
+        all.push(Illustration { remark: Some("Each visited square is filled."), ..cells });
     }
     if values_follow_the_numbers(run)? {
-        let recipe = walk.setup.recipe.reframed(&Look::new().with("color-by", "value - n")?);
-        all.push(Illustration::still(
-            "Image of each value minus the number of its square".into(),
-            walk.restyled(recipe)?,
-        ));
+        let look = Look::new().with("color-by", "value - n")?.with("legend-title", "the difference")?;
+        let text = "Image of each value minus the number of its square".into();
+        all.push(Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?));
     }
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
         all.extend(graph(walk, listed, host)?);
@@ -125,7 +129,7 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let look = if has_path { look.with("draw", "path")? } else { look };
     let setup = shortened.restyled(shortened.recipe.reframed(&look.with_numbers(true).with("grid", true)?))?;
     let opening = Walk::work_out(&setup, Request::new(Keep::Steps), host)?;
-    Ok(Illustration::still(text("Numbered close-up", &opening), opening))
+    Ok(Illustration::without_caption(text("Numbered close-up", &opening), opening))
 }
 
 fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
@@ -147,11 +151,10 @@ fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
 /// `None` if the time is up before its walk is made again.
 fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustration>> {
     let count = listed.terms.len() as u64;
-
     let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
     if graph.subject.facts().listed < count {
         return Ok(None);
     }
     let which = if listed.is_whole { "all" } else { "the first" };
-    Ok(Some(Illustration::still(format!("Graph of {which} {}", plural(count, "term")), graph)))
+    Ok(Some(Illustration::without_caption(format!("Graph of {which} {}", plural(count, "term")), graph)))
 }

@@ -5,27 +5,23 @@ use super::bfile::BFile;
 use super::folder::{self, Folder};
 use super::pictures::{Illustration, illustrations};
 use crate::base::error::{ErrorKind, Result};
-use crate::base::message::Message;
-use crate::base::message::verbatim;
+use crate::base::message::{Message, verbatim};
 use crate::base::wording::plural;
-use crate::job::Walk;
-use crate::job::formats;
 use crate::job::report::{FIRST_TERMS, Report};
-use crate::job::system::Machine;
-use crate::oeis::Listed;
-use crate::oeis::entry::{Entry, Link, Material};
-use crate::oeis::novelty;
+use crate::job::system::{Machine, manifest};
+use crate::job::{Walk, formats};
+use crate::oeis::entry::{self, Entry, Link, Material};
 use crate::oeis::preview::{Companion, Preview};
+use crate::oeis::{Listed, novelty};
 use crate::recipe::catalogue;
 use crate::subject::run::Run;
 
 /// The OEIS takes no entry with fewer.
 const LEAST_TERMS: usize = 4;
 
-pub struct PageWriter<'a> {
+struct PageWriter<'a> {
     walk: &'a Walk,
     run: &'a Run,
-    bfile: &'a BFile,
     listed: &'a Listed,
     author: &'a str,
     folder: Folder,
@@ -33,55 +29,29 @@ pub struct PageWriter<'a> {
     report: Report,
     links: Vec<Link>,
     companions: Vec<Companion>,
-    /// What the submitter must know.
+    /// The notes and warnings for the submitter, which the preview shows too.
     notes: Vec<Message>,
 }
 
-impl<'a> PageWriter<'a> {
-    pub fn new(
-        walk: &'a Walk,
-        run: &'a Run,
-        bfile: &'a BFile,
-        author: &'a str,
-        folder: Folder,
-        host: &'a Machine<'a>,
-    ) -> Self {
-        let listed = &bfile.listed;
-        let report = Report::new(walk, listed.terms.iter().copied().take(FIRST_TERMS as usize).collect());
-        Self {
-            walk,
-            run,
-            bfile,
-            listed,
-            author,
-            folder,
-            host,
-            report,
-            links: Vec::new(),
-            companions: Vec::new(),
-            notes: Vec::new(),
-        }
-    }
+/// Writes every file of the page of `walk` into `folder`.
+pub fn write(walk: &Walk, run: &Run, bfile: &BFile, author: &str, folder: Folder, host: &Machine) -> Result<Report> {
+    let listed = &bfile.listed;
+    let report = Report::new(walk, listed.terms.iter().copied().take(FIRST_TERMS as usize).collect());
+    let (links, companions, notes) = (Vec::new(), Vec::new(), bfile.note.iter().cloned().collect());
+    let mut writer = PageWriter { walk, run, listed, author, folder, host, report, links, companions, notes };
+    writer.notes.extend(writer.warnings());
+    writer.bfile(&bfile.text)?;
+    let failure = writer.pictures().and_then(|()| writer.texts()).err();
+    let PageWriter { mut report, folder, notes, .. } = writer;
+    report.notes.extend(notes.into_iter().chain(folder.warnings()));
+    folder.finish(failure.is_none(), |files| report.commit(files, failure, host))
+}
 
-    pub fn write(mut self) -> Result<Report> {
-        self.notes = self.warnings();
-        self.bfile()?;
-        let failure = self.pictures_and_texts().err();
-        self.report.notes.append(&mut self.notes);
-        self.report.commit(self.folder.take_finished(), failure, self.host)
-    }
-
-    fn pictures_and_texts(&mut self) -> Result<()> {
-        for illustration in illustrations(self.walk, self.run, self.listed, &self.host.with_brief_overtime())? {
-            self.picture(illustration)?;
-        }
-        self.texts()
-    }
-
+impl PageWriter<'_> {
     fn warnings(&self) -> Vec<Message> {
         let id = &self.folder.id;
         let count = self.listed.terms.len();
-        let mut warnings = Vec::from_iter(self.bfile.note.clone());
+        let mut warnings = Vec::new();
         if count >= LEAST_TERMS {
             warnings.extend(novelty::note(&self.listed.terms, id, self.host).map(Message::warning));
         }
@@ -108,92 +78,93 @@ impl<'a> PageWriter<'a> {
         warnings
     }
 
-    fn text(&mut self, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
+    /// Writes a text file, and returns the name that it has been given.
+    fn text(&mut self, name: &str, text: impl AsRef<[u8]>) -> Result<String> {
         let mut file = self.folder.create(name)?;
         file.write_all(text.as_ref())?;
-        self.report.add_file(name);
-        self.folder.keep(file);
-        Ok(())
+        let name = file.name.clone();
+        self.report.add_file(&name);
+        self.folder.keep(file)?;
+        Ok(name)
     }
 
     fn companion(&mut self, name: &str, purpose: &'static str, text: &str) -> Result<()> {
-        self.companions.push(Companion { file: name.into(), purpose });
-        self.text(name, text)
+        let file = self.text(name, text)?;
+        self.companions.push(Companion { file, purpose });
+        Ok(())
     }
 
-    fn bfile(&mut self) -> Result<()> {
+    fn bfile(&mut self, lines: &[u8]) -> Result<()> {
         let offset = self.run.settings.rule.core().offset;
         let text = format!("Table of n, a(n) for n = {offset}..{}", offset + self.listed.terms.len() as i64 - 1);
-        self.links.push(Link {
-            file: self.folder.bfile(),
-            uploaded_as: self.folder.bfile(),
-            text,
-            caption: String::new(),
-        });
-        self.text(&self.folder.bfile(), &self.bfile.text)
+        let file = self.text(&self.folder.bfile(), lines)?;
+        self.links.push(Link { file, uploaded_as: self.folder.bfile(), text, caption: String::new() });
+        Ok(())
     }
 
-    /// Only the first is needed. Another is left out if it passes a limit.
-    fn picture(&mut self, Illustration { extension, walk, text, remark }: Illustration) -> Result<()> {
-        let mut file = self.folder.create(&self.folder.next_upload(extension))?;
-        let host = &self.host.with_overtime_to_draw();
-        match formats::check(&walk.setup, file.format, host).and_then(|()| self.report.write(&walk, &mut file, host)) {
-            Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
-                self.notes.push(Message::warning(format!(
-                    "\"{}\" was left out. {}",
-                    verbatim(&text),
-                    error.message().marked()
-                )));
-            }
-            drawn => {
-                let details = drawn?.unwrap_or_default().details;
-                let caption = remark.map_or(details, String::from);
-                let uploaded_as = self.folder.name_in_a_link(&file.name, extension);
-                self.links.push(Link { file: file.name.clone(), uploaded_as, text, caption });
-                self.folder.keep(file);
-            }
+    /// Draws the pictures. Any but the first is left out, with a warning, if it passes a limit.
+    fn pictures(&mut self) -> Result<()> {
+        let illustrations = illustrations(self.walk, self.run, self.listed, &self.host.with_brief_overtime())?;
+        for Illustration { extension, walk, text, remark } in illustrations {
+            let name = self.folder.next_upload(extension);
+            let mut file = self.folder.create(&name)?;
+            let host = &self.host.with_overtime_to_draw();
+            let checked = formats::check(&walk.setup, file.format, host);
+            let details = match checked.and_then(|()| self.report.write(&walk, &mut file, host)) {
+                Err(error) if error.kind() == ErrorKind::Input && !self.report.facts.pictures.is_empty() => {
+                    let warning = format!("\"{}\" was left out. {}", verbatim(&text), error.message().marked());
+                    self.notes.push(Message::warning(warning));
+                    continue;
+                }
+                drawn => drawn?.unwrap_or_default().details,
+            };
+            let is_new = |sentence: &&str| self.links.iter().all(|link| !link.caption.contains(sentence.trim_end()));
+            let news: String = remark.unwrap_or(&details).split_inclusive(". ").filter(is_new).collect();
+            let uploaded_as = self.folder.name_in_a_link(&name, extension);
+            self.links.push(Link { file: file.name.clone(), uploaded_as, text, caption: news.trim_end().into() });
+            self.folder.keep(file)?;
         }
         Ok(())
     }
 
+    /// Writes the program, with a link if it is long, and returns its text. A walk that reads a file has none.
+    fn program(&mut self) -> Result<Option<String>> {
+        let program = formats::program(&self.walk.setup);
+        match &program {
+            Err(error) => self.notes.push(Message::note(format!("There is no PROG: {}.", error.message().marked()))),
+            Ok(program) if entry::is_linked(program) => {
+                let name = self.folder.upload("gp", 0);
+                let (file, uploaded_as) = (self.text(&name, program)?, self.folder.name_in_a_link(&name, "gp"));
+                self.links.push(Link { file, uploaded_as, text: "PARI program".into(), caption: String::new() });
+            }
+            Ok(program) => self.companion(&self.folder.companion("gp"), "The program in PROG", program)?,
+        }
+        Ok(program.ok())
+    }
+
     fn texts(&mut self) -> Result<()> {
-        let Self { walk, run, listed, author, host, .. } = *self;
-        let program = formats::program(&walk.setup)
-            .inspect_err(|error| {
-                self.notes.push(Message::note(format!("There is no PROG: {}.", error.message().marked())))
-            })
-            .ok();
-        let material = Material {
-            id: &self.folder.id,
-            author,
-            setup: &walk.setup,
-            walk: run,
-            listed,
-            links: &self.links,
-            program: program.as_deref(),
-        };
+        let Self { walk: Walk { setup, .. }, run, listed, author, host, .. } = *self;
+        let program = self.program()?;
+        let (id, links) = (&self.folder.id, &self.links);
+        let material = Material { id, author, setup, walk: run, listed, links, program: program.as_deref() };
         let entry = Entry::new(material, &host.with_brief_overtime())?;
         self.companion(folder::ENTRY, "All the fields, in the internal format of the OEIS", &entry.internal_format())?;
         self.companion(folder::DATA, "The DATA field", &format!("{}\n", entry.data))?;
         self.companion(folder::LINKS, "The LINKS field", &(entry.links.join("\n") + "\n"))?;
-        if let Some(program) = program {
-            self.companion(
-                &self.folder.companion("gp"),
-                "The program. Run its first(n) in gp, to check the terms",
-                &program,
-            )?;
-        }
-        let recipe = walk.setup.recipe.shareable_toml();
+        let recipe = setup.recipe.shareable_toml();
         self.companion(
             &self.folder.companion("toml"),
             "The recipe, from which walkplot makes all this again",
             &recipe,
         )?;
         self.companion(folder::FACTS, "The facts of the walk", &self.report.facts.to_json())?;
-        self.companions.push(Companion { file: folder::INDEX.into(), purpose: "This preview" });
-        let title = &walk.setup.title();
+        for (file, purpose) in
+            [(manifest::NAME, "How a later run tells which files you edited"), (folder::INDEX, "This preview")]
+        {
+            self.companions.push(Companion { file: file.into(), purpose });
+        }
         let preview = Preview {
-            title,
+            title: &setup.title(),
             author,
             entry: &entry,
             links: &self.links,
@@ -201,6 +172,6 @@ impl<'a> PageWriter<'a> {
             notes: &self.notes,
             search_address: &novelty::search_address(&listed.terms),
         };
-        self.text(folder::INDEX, preview.html()?)
+        self.text(folder::INDEX, preview.html()?).map(drop)
     }
 }

@@ -2,6 +2,7 @@
 
 mod ffmpeg;
 mod machine;
+pub mod manifest;
 mod memory;
 mod outputs;
 mod protection;

@@ -55,7 +55,7 @@ impl Inputs {
         Self(files.chain(has_stream.then(Handle::stdin).and_then(|stdin| stdin.ok())).collect())
     }
 
-    fn include(&self, path: &Path) -> bool {
+    pub fn include(&self, path: &Path) -> bool {
         handle(path).is_some_and(|file| self.0.contains(&file))
     }
 }

@@ -83,6 +83,13 @@ impl Staged {
         flushed.map_err(|error| Error::io(error).within(&self.name))
     }
 
+    /// Returns the bytes that have been written to a file. A stream has none.
+    pub fn contents(&mut self) -> Result<Vec<u8>> {
+        let Some(temporary) = &self.temporary else { return Ok(Vec::new()) };
+        let bytes = self.writer.flush().and_then(|()| fs::read(&temporary.scratch.path));
+        bytes.map_err(|error| Error::io(error).within(&self.name))
+    }
+
     /// The folder in which the file will lie.
     pub fn folder(&self) -> &Path {
         self.temporary.as_ref().map_or(Path::new("."), |temporary| folder_of(&temporary.target))

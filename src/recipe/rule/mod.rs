@@ -37,10 +37,8 @@ pub enum Rule {
 pub struct Vocabulary {
     /// The name of a run, such as "walk".
     pub run: &'static str,
-    /// What a square is until a step comes to it, such as "unvisited".
-    pub untouched: &'static str,
-    /// The name of the smallest such square, without and with a condition on the squares.
-    least_untouched: [&'static str; 2],
+    /// The name of the smallest square that no step has reached, without and with a condition on the squares.
+    pub least_untouched: [&'static str; 2],
     /// The things that have a term each, such as "each square".
     pub each_item: &'static str,
     /// The word that joins the name of a run to its board, as in "a walk on the spiral board".
@@ -213,6 +211,15 @@ impl Rule {
     /// Returns whether the rule leaves the choice among its moves to the squares' numbers alone.
     pub fn has_only_moves(&self) -> bool {
         matches!(self, Self::Walk(rule) if rule.core.filter.is_none() && rule.rank.is_empty())
+    }
+
+    /// Returns whether every move is one of a fixed set, so that the length of a step is no news.
+    pub fn has_fixed_moves(&self) -> bool {
+        match self {
+            Self::Walk(rule) => rule.pieces.iter().all(|piece| piece.fixed_leaps().is_some()),
+            Self::Turtle(rule) => matches!(rule.forward, Expr::Const(_)),
+            Self::Placement(_) | Self::Filling(_) => false,
+        }
     }
 
     /// Returns the search for the smallest unvisited square, as it is before the first step.

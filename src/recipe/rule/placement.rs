@@ -20,7 +20,6 @@ const TYPED_RIDER_STEPS: u64 = 2000;
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     run: "placement",
-    untouched: "empty",
     least_untouched: ["empty square", "empty square that passes the conditions on the square alone"],
     beginning: |steps| format!("Among the first {}", plural(steps + 1, "piece")),
     ..super::walk::VOCABULARY

@@ -19,7 +19,6 @@ const MAX_VISITS: i64 = 1_000_000_000;
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     run: "walk",
-    untouched: "unvisited",
     least_untouched: ["unvisited square", "unvisited square that the rule allows"],
     each_item: "the start and then for each step",
     preposition: "on",

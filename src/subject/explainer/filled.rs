@@ -34,10 +34,7 @@ impl Explainer<'_> {
         if step < filling.opening.len() as u64 {
             return Some((format!("{headline} It is one of the opening values."), Vec::new()));
         }
-        let mut filler = Filler::new(filling.clone(), self.signal.clone());
-        for earlier in 0..step {
-            filler.write(self.steps.value_of(earlier)?).continue_value().filter(|()| filler.budget().spend(1))?;
-        }
+        let mut filler = self.filler_before(filling, step)?;
         let least = filling.least.eval(filler.variables_for(value)).ok()?;
         let mut sentences = vec![headline];
         sentences.extend(self.surroundings(filler.variables_for(value)));
@@ -61,8 +58,39 @@ impl Explainer<'_> {
         Some((sentences.join(" "), table))
     }
 
-    /// The values that each `around` of the rule gives.
-    fn surroundings(&self, vars: &Vars) -> Option<String> {
+    /// Returns why a step wrote its value, as a clause without formulas: "0 and 1 are ruled out on square 3".
+    pub(super) fn reason_for_a_value(&self, filling: &Arc<FillingRule>, step: u64) -> Option<String> {
+        let value = self.steps.value_of(step)?;
+        let mut filler = self.filler_before(filling, step)?;
+        let vars = filler.variables_for(value);
+        let least = filling.least.eval(vars).ok()?;
+        let reason = match value.abs_diff(least) {
+            0 if self.core.filter.is_none() => format!("the rule gives {value}"),
+            0 => format!("the first value to try, {value}, is allowed"),
+            1 => format!("{least} is ruled out"),
+            2..=3 => format!("{} are ruled out", listed((least..value).map(|lower| lower.to_string()))),
+            _ => format!("the values from {least} to {} are ruled out", value - 1),
+        };
+        let mut clause = format!("{reason} on square {}", self.core.board.first + step as i64);
+        if let Some(values) = self.values_around(vars)
+            && (1..=MAX_NAMED).contains(&values.len())
+        {
+            clause += &format!(", which has {} around it", listed(values.iter().map(i64::to_string)));
+        }
+        Some(clause)
+    }
+
+    /// Returns a filler that has written the values before `step`, or `None` if the signal came first.
+    fn filler_before(&self, filling: &Arc<FillingRule>, step: u64) -> Option<Filler> {
+        let mut filler = Filler::new(filling.clone(), self.signal.clone());
+        for earlier in 0..step {
+            filler.write(self.steps.value_of(earlier)?).continue_value().filter(|()| filler.budget().spend(1))?;
+        }
+        Some(filler)
+    }
+
+    /// Returns the sorted values that the rule's `around` gives, if it has exactly one.
+    fn values_around(&self, vars: &Vars) -> Option<Vec<i64>> {
         let is_around = |part: &Expr| matches!(part.function(), Some(Function::Filling(OfTheFilling::Around(_))));
         let mut parts =
             Vec::from_iter(self.settings.rule.choosing().into_iter().flat_map(|expr| expr.parts_that(&is_around)));
@@ -70,6 +98,12 @@ impl Explainer<'_> {
         let [around] = parts[..] else { return None };
         let mut values = around.eval_vector(vars).ok()?;
         values.sort_unstable();
+        Some(values)
+    }
+
+    /// Returns a sentence on the values around the square that is being filled.
+    fn surroundings(&self, vars: &Vars) -> Option<String> {
+        let values = self.values_around(vars)?;
         Some(match values.len() {
             0 => "No square around it has a value yet.".into(),
             1 => format!("The one value around it is {}.", values[0]),

@@ -2,9 +2,12 @@
 
 mod account;
 mod filled;
+mod pieces;
 mod placed;
+mod reasons;
 mod rule;
 mod sentences;
+mod setting;
 
 use super::run::{Run, RunSettings};
 use crate::base::budget::{StopSignal, UNLIMITED};
@@ -12,7 +15,7 @@ use crate::base::error::Result;
 
 use crate::board::Point;
 use crate::engine::{Explanation, Mover, Reason, Turtles, Walker};
-use crate::expr::{Clause, Expr, VarSet};
+use crate::expr::Clause;
 use crate::recipe::{Moves, Pieces, Rule, RuleCore, WalkRule};
 use crate::track::{KeptSteps, Track, Turn, Visited};
 use std::collections::BTreeSet;
@@ -140,16 +143,6 @@ impl<'a> Explainer<'a> {
 
     fn clauses(&self) -> &[Clause] {
         &self.core.source.clauses
-    }
-
-    /// The parts of `where` that depend on the square alone, as they were written.
-    pub fn conditions_on_the_square(&self) -> String {
-        let clauses = self.clauses().iter().filter(|clause| clause.test.expr.uses().is_within(VarSet::SQUARE));
-        let grouped = |clause: &Clause| match clause.test.expr {
-            Expr::Or(_) => format!("({})", clause.test.text),
-            _ => clause.test.text.clone(),
-        };
-        Vec::from_iter(clauses.map(grouped)).join(" && ")
     }
 
     /// What a candidate fails.

@@ -1,6 +1,7 @@
 //! A rule in words.
 
 use super::Explainer;
+use super::pieces::piece_in_words;
 use super::sentences::extreme;
 use crate::base::wording::{listed, plural};
 use crate::expr::list_items;
@@ -14,7 +15,7 @@ impl Explainer<'_> {
     /// How it moves, in a few sentences.
     pub fn rule_in_words(&self, setup: &Setup) -> String {
         if let Some(description) = &setup.credit.description {
-            return format!("{}.", description.trim_end_matches('.'));
+            return format!("{}.", description.trim().trim_end_matches('.'));
         }
         let rule = self.core;
         if !self.settings.has_stated_rule() {
@@ -22,7 +23,7 @@ impl Explainer<'_> {
         }
         let names = list_items(&rule.source.pieces, b';');
         if self.settings.is_tour() {
-            return format!("A walk whose moves are those of {}.", listed(names.into_iter().map(String::from)));
+            return format!("A walk whose moves are those of {}.", listed(names.into_iter().map(piece_in_words)));
         }
         let for_each_piece = |pieces: &Pieces, in_words: &dyn Fn(&Moves, &str) -> String| {
             let sentence = |(place, (piece, name)): (usize, (&Moves, &&str))| match pieces.len() {
@@ -62,13 +63,15 @@ impl Explainer<'_> {
         let proviso = self.proviso();
         let keys = Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))).join(", then ");
         let in_a_tie = if keys.is_empty() { String::new() } else { format!("; in a tie, {keys}") };
+        let mover = piece_in_words(name);
         match piece {
             Moves::Nearest => format!("Step to the nearest {square}{proviso}{in_a_tie}."),
             Moves::Innermost => format!("Step to the {square} nearest the origin{proviso}{in_a_tie}."),
             Moves::Lowest => format!("Step to the lowest {square}{proviso}."),
-            Moves::Lines(_) => format!("Move as {name} to the lowest {square}{proviso}."),
+            Moves::Lines(_) => format!("Move as {mover} to the lowest {square}{proviso}."),
             Moves::Rays(_) | Moves::Varying { are_rays: true, .. } => {
                 let directions = name.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or(name);
+                let directions = piece_in_words(directions);
                 let best = if keys.is_empty() { "the lowest of those".into() } else { format!("that with {keys}") };
                 let look = format!("Look in each direction of {directions} for the first {square}{proviso}");
                 format!("{look}, but never past one that is {}, and go to {best}.", self.used_up())
@@ -87,9 +90,9 @@ impl Explainer<'_> {
                 };
                 format!("Of the squares numbered {numbers}, step to {best}.")
             }
-            _ if keys.is_empty() => format!("Move as {name} to the lowest {square}{proviso}."),
-            _ if proviso.is_empty() => format!("Move as {name} to the {square} with {keys}."),
-            _ => format!("Move as {name} to the {square}{proviso}; of several, that with {keys}."),
+            _ if keys.is_empty() => format!("Move as {mover} to the lowest {square}{proviso}."),
+            _ if proviso.is_empty() => format!("Move as {mover} to the {square} with {keys}."),
+            _ => format!("Move as {mover} to the {square}{proviso}; of several, that with {keys}."),
         }
     }
 
@@ -100,6 +103,7 @@ impl Explainer<'_> {
         let directions = plural(leaps.len() as u64, "direction");
         let turn = self.core.source.turn.as_deref().unwrap_or("0");
         let forward = self.core.source.forward.as_deref().unwrap_or("1");
+        let name = piece_in_words(name);
         format!(
             "Face along the move {heading} at first. At each step, turn left through {turn} of the {directions} of \
              {name}, and go {forward} forward."
@@ -117,6 +121,7 @@ impl Explainer<'_> {
     fn placement_in_words(&self, name: &str) -> String {
         let proviso = self.proviso();
         let and = if proviso.is_empty() { "" } else { " and" };
+        let name = piece_in_words(name);
         format!("Put a piece that attacks as {name} on the lowest empty square that is not attacked{and}{proviso}.")
     }
 }

@@ -32,23 +32,36 @@ impl Explainer<'_> {
         if let Some(rule) = self.chooser.as_ref().filter(|_| explanation.is_partial) {
             return self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step)));
         }
-        let Explanation { candidates, .. } = explanation;
-        let clause = |squares: Vec<Point>, [one, several]: [&str; 2], rest: &str| match &squares[..] {
-            [] => None,
-            &[square] => Some(format!("{} {one} {rest}", self.name(square))),
-            all if all.len() == candidates.len() => Some(format!("All {} {several} {rest}", all.len())),
-            many if many.len() > MAX_NAMED => Some(format!("{} squares {several} {rest}", many.len())),
-            few => Some(format!("{} {several} {rest}", listed(few.iter().map(|&square| self.name(square))))),
-        };
-        let attacked = candidates.iter().filter(|candidate| matches!(candidate.standing, Standing::Attacked(_)));
-        let mut clauses =
-            Vec::from_iter(clause(explanation.squares_that(Standing::UsedUp), ["is", "are"], self.used_up()));
-        clauses.extend(clause(attacked.map(|candidate| candidate.square).collect(), ["is", "are"], "attacked"));
+        let clause =
+            |squares: Vec<Point>, verbs, rest: &str| self.clause(explanation, &squares, MAX_NAMED, verbs, rest);
+        let mut clauses = Vec::new();
+        clauses.extend(clause(explanation.squares_that(Standing::UsedUp), ["is", "are"], self.used_up()));
+        clauses.extend(clause(explanation.attacked_squares(), ["is", "are"], "attacked"));
         for failed in (0..self.clauses().len()).map(Some).chain([None]) {
             let squares = explanation.squares_that(Standing::Fails(failed));
             clauses.extend(clause(squares, ["fails", "fail"], &self.condition(failed)));
         }
         if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
+    }
+
+    /// Returns a clause such as "3 and 11 are visited", or `None` if `squares` is empty. More than `most_named` squares
+    /// are counted instead of named.
+    pub(super) fn clause(
+        &self,
+        explanation: &Explanation,
+        squares: &[Point],
+        most_named: usize,
+        [singular_verb, plural_verb]: [&str; 2],
+        rest: &str,
+    ) -> Option<String> {
+        let subject = match squares {
+            [] => return None,
+            &[square] => return Some(format!("{} {singular_verb} {rest}", self.name(square))),
+            all if all.len() == explanation.candidates.len() => format!("All {}", all.len()),
+            many if many.len() > most_named => format!("{} squares", many.len()),
+            few => listed(few.iter().map(|&square| self.name(square))),
+        };
+        Some(format!("{subject} {plural_verb} {rest}"))
     }
 
     /// Returns words such as " or fails isprime(n)", or nothing if the rule has no condition.
@@ -99,14 +112,20 @@ impl Explainer<'_> {
             Reason::LowestNumber if has_struck => format!("{taken} is the lowest of the rest."),
             Reason::LowestNumber => format!("{taken} is the lowest."),
             Reason::Steered(steering) if explanation.taken.is_none() => {
-                format!("{}, but cannot: it is trapped.", self.steered(explanation, steering, "would go"))
+                format!("It {}, but cannot: it is trapped.", self.steered(explanation, steering, "would go"))
             }
-            Reason::Steered(steering) => format!("{}, to {taken}.", self.steered(explanation, steering, "goes")),
+            Reason::Steered(steering) => format!("It {}, to {taken}.", self.steered(explanation, steering, "goes")),
             Reason::Given | Reason::Rank(_) => format!("It goes to {taken}."),
         }
     }
 
-    fn steered(&self, explanation: &Explanation, Steering { turn, forward }: Steering, goes: &str) -> String {
+    /// Returns a turtle's step as a predicate, such as "keeps its heading, and goes 1 move forward".
+    pub(super) fn steered(
+        &self,
+        explanation: &Explanation,
+        Steering { turn, forward }: Steering,
+        goes: &str,
+    ) -> String {
         let piece = self.settings.rule.pieces().map(|pieces| pieces.of(self.walker_of(explanation.step)));
         let directions = piece.and_then(Moves::fixed_leaps).map_or(1, <[Point]>::len) as u64;
         let side = if turn < 0 { "right" } else { "left" };
@@ -115,7 +134,7 @@ impl Explainer<'_> {
             count => format!("turns {side} through {count} of its {directions} directions"),
         };
         let way = if forward < 0 { "back" } else { "forward" };
-        format!("It {turning}, and {goes} {} {way}", plural(forward.unsigned_abs(), "move"))
+        format!("{turning}, and {goes} {} {way}", plural(forward.unsigned_abs(), "move"))
     }
 }
 
