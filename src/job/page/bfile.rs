@@ -16,10 +16,10 @@ use crate::subject::terms::Entries;
 use crate::track::Keep;
 use crate::track::facts::End;
 
-const USUAL_TERMS: u64 = 10_000;
+const DEFAULT_TERMS: u64 = 10_000;
 
 /// What may be spent on terms that no one has asked for: some seconds.
-const WORK_FOR_USUAL_TERMS: u64 = 400_000_000;
+const WORK_FOR_DEFAULT_TERMS: u64 = 400_000_000;
 
 pub struct BFile {
     pub text: Vec<u8>,
@@ -33,10 +33,10 @@ impl BFile {
         if run.first_terms.is_empty() {
             refuse!("the walk lists no term, so there is nothing for an entry");
         }
-        let count = asked.unwrap_or_else(|| usual_count(run));
+        let count = asked.unwrap_or_else(|| default_count(run));
         let mut longer_walk = None;
         if count > run.first_terms.len() as u64 && run.facts.end == End::Steps {
-            let max_work = if asked.is_some() { UNLIMITED } else { WORK_FOR_USUAL_TERMS };
+            let max_work = if asked.is_some() { UNLIMITED } else { WORK_FOR_DEFAULT_TERMS };
             let request = Request { terms: count, max_work, ..Request::new(Keep::Steps) };
             longer_walk = Some(Run::new(&run.settings.with_length(Length::Terms(count)), request, host)?);
         }
@@ -52,7 +52,7 @@ impl BFile {
                     grouped(count)
                 );
             }
-            terms.truncate(USUAL_TERMS as usize);
+            terms.truncate(DEFAULT_TERMS as usize);
             text = lines(&terms, run);
         }
         let furthest = longer_walk.as_ref().unwrap_or(run);
@@ -63,7 +63,7 @@ impl BFile {
 }
 
 /// A finite walk is given whole where that fits. One that lists only some steps may never have the usual terms.
-fn usual_count(run: &Run) -> u64 {
+fn default_count(run: &Run) -> u64 {
     let listed = run.facts.listed;
     let rule = &run.settings.rule;
     let terms_per_step = rule.core().listing.terms_per_step();
@@ -72,7 +72,7 @@ fn usual_count(run: &Run) -> u64 {
         Some((steps, each)) => Some((steps + 1) * each),
         None => None,
     };
-    let usual = if terms_per_step.is_some() { USUAL_TERMS } else { USUAL_TERMS.min(listed) };
+    let usual = if terms_per_step.is_some() { DEFAULT_TERMS } else { DEFAULT_TERMS.min(listed) };
     length.filter(|&terms| terms <= MAX_TERMS).unwrap_or(usual)
 }
 

@@ -10,7 +10,7 @@ const SIDE: &str = "[side, t] = if(x == k && y > -k, [0, y], y == k, [1, -x], x 
 
 pub fn definitions(board: Board) -> Vec<Definition> {
     let mut definitions = vec![number(board), square(board.numbering)];
-    definitions.extend(of_the_lattice(board.lattice()));
+    definitions.extend(lattice_definitions(board.lattice()));
     definitions
 }
 
@@ -41,7 +41,7 @@ fn number(Board { numbering, first }: Board) -> Definition {
             ("The number on the square q = [x, y], or -1 off the board.", format!("if({is_off}, -1, {number})"))
         }
     };
-    Definition::of_lines(comment, "number(q)", &[format!("my([x, y] = q, k = {ring}{side});"), format!("{value};")])
+    Definition::from_lines(comment, "number(q)", &[format!("my([x, y] = q, k = {ring}{side});"), format!("{value};")])
 }
 
 /// A condition on x and y, unless the board is the whole plane.
@@ -91,10 +91,10 @@ fn square(numbering: Numbering) -> Definition {
         ),
     };
     let lines = [format!("my({place});"), format!("{square};")];
-    Definition::of_lines("The square that is numbered i places after the origin.", "square(i)", &lines)
+    Definition::from_lines("The square that is numbered i places after the origin.", "square(i)", &lines)
 }
 
-fn of_the_lattice(lattice: Lattice) -> [Definition; 3] {
+fn lattice_definitions(lattice: Lattice) -> [Definition; 3] {
     let (turns, rotation, north) = match lattice {
         Lattice::Square => (4, "[0, 1; -1, 0]", "I"),
         Lattice::Hex => (6, "[0, 1; -1, 1]", "exp(I*Pi/3)"),
@@ -110,7 +110,7 @@ fn of_the_lattice(lattice: Lattice) -> [Definition; 3] {
             "The rotations and reflections of the move [a, b].",
             format!("leaper(a, b) = Set([d * {rotation}^k | d <- [[a, b], [b, a]]; k <- [1..{turns}]]);"),
         ),
-        Definition::of_lines(
+        Definition::from_lines(
             "The moves of squared length s.",
             "circle(s)",
             &["my(v = [], b);", circle, "v;"].map(Into::into),

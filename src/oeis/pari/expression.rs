@@ -263,18 +263,18 @@ impl Printer {
             Function::OfFractions(_) | Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
             Function::Cases => self.applied("if", operands),
             Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
-            Function::Number(_) => self.of_a_point("number", operands),
+            Function::Number(_) => self.call_on_point("number", operands),
             Function::Coordinate { is_y, .. } => {
                 let number = self.code(&operands[0]).at(Level::Sum);
                 Code::atom(format!("square({number} - {})[{}]", self.first_number, 1 + u8::from(*is_y)))
             }
-            Function::Exits(_) => self.of_a_point("exits", &operands[..2]),
-            Function::Visited => self.of_a_point("visited", operands),
-            Function::Direction(_) => self.of_a_point("direction", operands),
+            Function::Exits(_) => self.call_on_point("exits", &operands[..2]),
+            Function::Visited => self.call_on_point("visited", operands),
+            Function::Direction(_) => self.call_on_point("direction", operands),
             Function::Crosses => Code::atom("crosses(q)"),
             Function::Seen(_) => self.seen(&operands[0]),
-            Function::Filling(OfTheFilling::At) => self.of_a_point("at", operands),
-            Function::Filling(OfTheFilling::IsFilled) => self.of_a_point("visited", operands),
+            Function::Filling(OfTheFilling::At) => self.call_on_point("at", operands),
+            Function::Filling(OfTheFilling::IsFilled) => self.call_on_point("visited", operands),
             Function::Filling(OfTheFilling::Holders) => self.applied("holders", operands),
             Function::Filling(OfTheFilling::HolderCount) => {
                 Code { text: format!("#{}", self.applied("holders", operands).text), level: Level::Length }
@@ -302,7 +302,7 @@ impl Printer {
         })
     }
 
-    fn of_a_point(&mut self, name: &str, coordinates: &[Expr]) -> Code {
+    fn call_on_point(&mut self, name: &str, coordinates: &[Expr]) -> Code {
         let is_current = coordinates == [Var::CurX, Var::CurY].map(Expr::Var);
         Code::atom(format!("{name}({})", if is_current { "here".into() } else { self.print_vector(coordinates) }))
     }

@@ -34,7 +34,7 @@ pub fn definitions(
     };
     let ceiling = ceiling.as_ref().map_or("oo".into(), |ceiling| printer.print(ceiling));
     vec![
-        Definition::of_lines("No greater value passes on q.", "ceilingof(q)", &with_variables(&ceiling)),
+        Definition::from_lines("No greater value passes on q.", "ceilingof(q)", &with_variables(&ceiling)),
         Definition::new("The value on q, or 0.", "at(q) = my(v = 0); mapisdefined(written, q, &v); v;"),
         Definition::new(
             "The values one of the moves v from q.",
@@ -45,8 +45,8 @@ pub fn definitions(
             "The numbers of the squares that hold v.",
             "holders(v) = my(h = []); mapisdefined(holding, v, &h); h;",
         ),
-        Definition::of_lines("The first value to try on q.", "floorof(q)", &with_variables(&printer.print(least))),
-        Definition::of_lines("The value for q.", "fill(q)", &lines),
+        Definition::from_lines("The first value to try on q.", "floorof(q)", &with_variables(&printer.print(least))),
+        Definition::from_lines("The value for q.", "fill(q)", &lines),
         Definition::new("", next),
     ]
 }

@@ -24,7 +24,7 @@ const CROSSES: &str = r"crosses(q) = {
   0;
 }";
 
-pub fn of_numbers() -> [Definition; 3] {
+pub fn number_functions() -> [Definition; 3] {
     [
         Definition::new("Whether a is an entry of v.", "contains(v, a) = #[b | b <- v, b == a] > 0;"),
         Definition::new("Digit i, from 0, of 0123456789101112...", CHAMPERNOWNE),
@@ -50,7 +50,7 @@ pub fn departures() -> [Definition; 6] {
     ]
 }
 
-pub fn of_the_past(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+pub fn history_functions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let mut definitions = vec![
         Definition::new("How often q has been visited.", "visited(q) = my(c = 0); mapisdefined(counts, q, &c); c;"),
         Definition::new("Whether the move to q meets an earlier one.", CROSSES),
@@ -64,12 +64,16 @@ pub fn of_the_past(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let mut value = String::from("number(square(least));");
     if let Some(filter) = rule.core().square_filter() {
         let lines = with_variables(&format!("iferr({}, e, 0)", printer.print(&filter)));
-        definitions.push(Definition::of_lines("", "iseligible(q)", &lines));
+        definitions.push(Definition::from_lines("", "iseligible(q)", &lines));
         let limit = format!("{} + {}*(step + 1)", rule.core().unvisited_limit(), FAILURES_PER_STEP + 1);
         is_passed_over = format!("({is_passed_over} || !iseligible(square(least))) && least < {limit}");
         value = format!("if(least < {limit}, number(square(least)), -1);");
     }
     let lines = [format!("while({is_passed_over}, least++);"), value];
-    definitions.push(Definition::of_lines("The smallest unvisited square after the step to q.", "smallest(q)", &lines));
+    definitions.push(Definition::from_lines(
+        "The smallest unvisited square after the step to q.",
+        "smallest(q)",
+        &lines,
+    ));
     definitions
 }

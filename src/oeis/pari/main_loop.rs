@@ -35,7 +35,7 @@ struct Features {
 }
 
 impl Features {
-    fn of(rule: &Rule) -> Self {
+    fn new(rule: &Rule) -> Self {
         let none = Self::default();
         match rule {
             Rule::Walk(walk) => Self { backs_out: walk.backs_out(), stops_at_a_tie: walk.tie == Tie::Stop, ..none },
@@ -48,7 +48,7 @@ impl Features {
 
 /// The functions that are about a step. They come after all others, since those may have a `seen`.
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
-    let function = |comment, head: &str, value: String| Definition::of_lines(comment, head, &with_variables(&value));
+    let function = |comment, head: &str, value: String| Definition::from_lines(comment, head, &with_variables(&value));
     let first_states = printer.print_vector(rule.core().states.iter().map(|state| &state.first));
     let next_states = printer.print_vector(rule.core().states.iter().map(|state| &state.next));
     let states = format!("if(step, {next_states}, {first_states})");
@@ -108,7 +108,7 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
     ];
     let walkers = rule.core().walkers;
     let starts = vector(rule.opening().iter().copied().map(point));
-    let its_route = if Features::of(rule).backs_out { " route[walker] = List([here]);" } else { "" };
+    let its_route = if Features::new(rule).backs_out { " route[walker] = List([here]);" } else { "" };
     let next_start = match rule.core().formation.starts_apart() {
         true => format!("if(step < {walkers}, walker++; before = here = {starts}[walker];{its_route} return(here));"),
         false => String::new(),
@@ -126,8 +126,8 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
     ];
     take_turns.retain(|line| !line.is_empty());
     [
-        Definition::of_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
-        Definition::of_lines(
+        Definition::from_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
+        Definition::from_lines(
             "After the step to q, that of the next walker who is not trapped.",
             "nextturn(q)",
             &take_turns,
@@ -142,12 +142,12 @@ fn next_square(rule: &Rule) -> String {
             format!("if(step < {count}, {}[step], choose())", vector(rule.opening()[1..].iter().copied().map(point)))
         }
     };
-    if Features::of(rule).backs_out { format!("orback({chosen})") } else { chosen }
+    if Features::new(rule).backs_out { format!("orback({chosen})") } else { chosen }
 }
 
 impl<'a> MainLoop<'a> {
     pub fn new(rule: &'a Rule) -> Self {
-        let features = Features::of(rule);
+        let features = Features::new(rule);
         let memory = |name, at_first: &str, update: &str| Memory {
             name,
             at_first: at_first.into(),
@@ -240,7 +240,7 @@ impl<'a> MainLoop<'a> {
         lines.extend(body.iter().map(|statement| format!("  {statement}")));
         lines.push("while(#terms > n, listpop(terms));".into());
         lines.push("Vec(terms);".into());
-        Definition::of_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
+        Definition::from_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
     }
 
     fn listing(&self) -> Vec<String> {

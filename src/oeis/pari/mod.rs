@@ -32,7 +32,7 @@ impl Definition {
     }
 
     /// With one statement on each line, if there are several.
-    fn of_lines(comment: &'static str, head: &str, lines: &[String]) -> Self {
+    fn from_lines(comment: &'static str, head: &str, lines: &[String]) -> Self {
         match lines {
             [line] => Self::new(comment, format!("{head} = {line}")),
             _ => Self::new(comment, format!("{head} = {{\n  {}\n}}", lines.join("\n  "))),
@@ -74,10 +74,10 @@ pub fn program(settings: &RunSettings) -> Result<String> {
     let rule = &settings.rule;
     let mut printer = Printer::new(rule);
     let mut definitions = board::definitions(rule.core().board);
-    definitions.extend(functions::of_numbers());
+    definitions.extend(functions::number_functions());
     definitions.extend(functions::departures());
     let first_of_the_rule = definitions.len();
-    definitions.extend(functions::of_the_past(rule, &mut printer));
+    definitions.extend(functions::history_functions(rule, &mut printer));
     definitions.extend(moves::definitions(rule, &mut printer));
     definitions.extend(main_loop::definitions(rule, &mut printer));
     definitions.splice(first_of_the_rule..first_of_the_rule, printer.parts);

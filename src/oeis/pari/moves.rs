@@ -16,40 +16,40 @@ const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let core = rule.core();
     let mut definitions = match rule {
-        Rule::Walk(walk) => of_the_pieces(core, &walk.pieces, MAX_LISTED_LEAPS, walk.max_visits, printer),
+        Rule::Walk(walk) => piece_definitions(core, &walk.pieces, MAX_LISTED_LEAPS, walk.max_visits, printer),
         // A turtle turns through its leaps in their order.
-        Rule::Turtle(turtle) => of_the_pieces(core, &turtle.pieces, usize::MAX, turtle.max_visits, printer),
-        Rule::Placement(placement) => of_the_pieces(core, &placement.pieces, MAX_LISTED_LEAPS, Some(1), printer),
+        Rule::Turtle(turtle) => piece_definitions(core, &turtle.pieces, usize::MAX, turtle.max_visits, printer),
+        Rule::Placement(placement) => piece_definitions(core, &placement.pieces, MAX_LISTED_LEAPS, Some(1), printer),
         Rule::Filling(_) => Vec::new(),
     };
     if let Some(filter) = &core.filter {
         let lines = with_variables(&printer.print(filter));
-        definitions.push(Definition::of_lines("The condition on the square q.", "passes(q)", &lines));
+        definitions.push(Definition::from_lines("The condition on the square q.", "passes(q)", &lines));
     }
     definitions.extend(match rule {
-        Rule::Walk(walk) => of_a_chooser(walk, printer),
-        Rule::Turtle(turtle) => of_a_turtle(turtle, printer.print(&turtle.turn), printer.print(&turtle.forward)),
-        Rule::Placement(placement) => of_a_placement(placement),
+        Rule::Walk(walk) => walk_definitions(walk, printer),
+        Rule::Turtle(turtle) => turtle_definitions(turtle, printer.print(&turtle.turn), printer.print(&turtle.forward)),
+        Rule::Placement(placement) => placement_definitions(placement),
         Rule::Filling(filling) => filling::definitions(filling, printer),
     });
     definitions
 }
 
 /// Returns the functions for the moves of `pieces`. A piece with more than `most_listed` leaps has them generated.
-fn of_the_pieces(
+fn piece_definitions(
     core: &RuleCore,
     pieces: &Pieces,
     most_listed: usize,
     max_visits: Option<u32>,
     printer: &mut Printer,
 ) -> Vec<Definition> {
-    let leaps = of_each_piece(pieces, |piece| leaps(core.board, piece, most_listed, printer));
+    let leaps = by_piece(pieces, |piece| leaps(core.board, piece, most_listed, printer));
     let is_open = openness(core.board, max_visits).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
     let exits = format!("exits(p) = #[q | q <- [p + d | d <- leaps()], {}];", is_open.unwrap_or("1".into()));
     vec![
         Definition::new("", BOX),
         Definition::new("The move to square m, if there is one.", to(core.board)),
-        Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
+        Definition::from_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
         Definition::new("How many squares one move from p are open.", exits),
     ]
 }
@@ -62,7 +62,7 @@ fn to(board: Board) -> String {
 }
 
 /// An expression with the value that belongs to the piece of `walker`.
-fn of_each_piece(pieces: &Pieces, value: impl FnMut(&Moves) -> String) -> String {
+fn by_piece(pieces: &Pieces, value: impl FnMut(&Moves) -> String) -> String {
     let mut values: Vec<String> = pieces.iter().map(value).collect();
     let count = values.len();
     let last = values.pop().unwrap_or_default();
@@ -125,7 +125,7 @@ fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     }
 }
 
-fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
+fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     let mut conditions = openness(rule.core.board, rule.max_visits);
     if rule.max_visits != Some(1) {
         conditions.push("q != here".into());
@@ -147,7 +147,7 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     let all = rule.core.board.numbering.all_squares();
     let furthest = all.map_or("oo".into(), |all| all.max.dot(all.max).to_string());
     let or_none = if all.is_some() { " [];" } else { "" };
-    let choice = of_each_piece(&rule.pieces, |piece| match piece {
+    let choice = by_piece(&rule.pieces, |piece| match piece {
         Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.core.filter.is_some() => "rays(leaps())".into(),
         Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => "best([here + d | d <- leaps()])".into(),
         Moves::Nearest => "nearest(here)".into(),
@@ -157,9 +157,9 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     });
     vec![
         Definition::new("", format!("isopen(q) = {};", conditions.join(" && "))),
-        Definition::of_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
-        Definition::of_lines("The winner among the squares v, or [].", "best(v)", &best),
-        Definition::of_lines(
+        Definition::from_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
+        Definition::from_lines("The winner among the squares v, or [].", "best(v)", &best),
+        Definition::from_lines(
             "The winner among the first squares that pass in the directions v.",
             "rays(v)",
             &rays(rule),
@@ -170,8 +170,8 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
                 "nearest(p) = for(s = 0, {furthest}, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));{or_none}"
             ),
         ),
-        Definition::of_lines("", "lowest()", &scan("")),
-        Definition::of_lines(
+        Definition::from_lines("", "lowest()", &scan("")),
+        Definition::from_lines(
             "The lowest square on the lines with the directions v.",
             "slide(v)",
             &scan(" && #[d | d <- v, (q - here) * [d[2], -d[1]]~ == 0]"),
@@ -224,7 +224,7 @@ fn grows_with_distance(expr: &Expr) -> bool {
     }
 }
 
-fn of_a_turtle(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definition> {
+fn turtle_definitions(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definition> {
     let heading = if rule.core.walkers > 1 { "heading[walker]" } else { "heading" };
     let conditions = openness(rule.core.board, rule.max_visits);
     let lines = [
@@ -233,21 +233,20 @@ fn of_a_turtle(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definiti
         if conditions.is_empty() { "q;".into() } else { format!("if({}, q, []);", conditions.join(" && ")) },
     ];
     vec![
-        Definition::of_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
-        Definition::of_lines("", "forward()", &with_variables(&forward)),
-        Definition::of_lines("", "choose()", &lines),
+        Definition::from_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
+        Definition::from_lines("", "forward()", &with_variables(&forward)),
+        Definition::from_lines("", "choose()", &lines),
     ]
 }
 
-fn of_a_placement(rule: &PlacementRule) -> Vec<Definition> {
+fn placement_definitions(rule: &PlacementRule) -> Vec<Definition> {
     let threatens = match rule.avoid {
         Avoid::Rivals => "w != walker".into(),
         Avoid::All => "1".into(),
         Avoid::Previous => format!("w == walker % {} + 1", rule.core.walkers),
     };
-    let target = of_each_piece(&rule.pieces, |piece| {
-        if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into()
-    });
+    let target =
+        by_piece(&rule.pieces, |piece| if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into());
     let attack = [
         format!("for(w = 1, {}, if({threatens},", rule.core.walkers),
         format!("  foreach(leaps(), d, mapput(threats, [w, {target}], 1))));"),
@@ -272,12 +271,12 @@ fn of_a_placement(rule: &PlacementRule) -> Vec<Definition> {
     });
     vec![
         Definition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),
-        Definition::of_lines(
+        Definition::from_lines(
             "Notes what a piece on q attacks, for each walker w that avoids it.",
             "attack(q)",
             &attack,
         ),
         Definition::new("", format!("issafe(q) = {is_safe};")),
-        Definition::of_lines("", "choose()", &choice),
+        Definition::from_lines("", "choose()", &choice),
     ]
 }
