@@ -100,8 +100,8 @@ impl Entry {
     pub fn internal_format(&self) -> String {
         const ORDER: &str = "NCHeoYKO";
         let id = &self.id;
-        let terms = Vec::from_iter(self.data.split(", "));
-        let rows = Vec::from_iter(terms.chunks(terms.len().div_ceil(DATA_TAGS.len())).map(|row| row.join(",")));
+        let terms: Vec<&str> = self.data.split(", ").collect();
+        let rows: Vec<_> = terms.chunks(terms.len().div_ceil(DATA_TAGS.len())).map(|row| row.join(",")).collect();
         let mut text = format!("%I {id}\n");
         for (place, row) in rows.iter().enumerate() {
             text += &format!("%{} {id} {row}{}\n", DATA_TAGS[place], if place + 1 < rows.len() { "," } else { "" });

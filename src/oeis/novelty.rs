@@ -50,6 +50,6 @@ fn begins_with(recipe: &Recipe, terms: &[i64], host: &dyn Host) -> Result<bool> 
 
 /// The address of the OEIS's search for the first terms.
 pub fn search_address(terms: &[i64]) -> String {
-    let terms = Vec::from_iter(terms.iter().take(TERMS_SEARCHED).map(i64::to_string));
+    let terms: Vec<String> = terms.iter().take(TERMS_SEARCHED).map(i64::to_string).collect();
     format!("https://oeis.org/search?q={}", terms.join(","))
 }

@@ -42,7 +42,7 @@ impl BFile {
         }
         let richest =
             longer_walk.as_ref().filter(|longer| longer.first_terms.len() > run.first_terms.len()).unwrap_or(run);
-        let mut terms = Vec::from_iter(richest.first_terms.iter().copied().take(count as usize));
+        let mut terms: Vec<_> = richest.first_terms.iter().copied().take(count as usize).collect();
         let mut text = lines(&terms, run);
         if text.len() as u64 > UPLOAD_BYTES {
             if asked.is_some() {
@@ -67,11 +67,8 @@ fn default_count(run: &Run) -> u64 {
     let listed = run.facts.listed;
     let rule = &run.settings.rule;
     let terms_per_step = rule.core().listing.terms_per_step();
-    let length = match rule.core().last_step.zip(terms_per_step) {
-        _ if run.track.ending.is_final() => Some(listed),
-        Some((steps, each)) => Some((steps + 1) * each),
-        None => None,
-    };
+    let published = rule.core().last_step.zip(terms_per_step).map(|(steps, each)| (steps + 1) * each);
+    let length = if run.track.ending.is_final() { Some(listed) } else { published };
     let usual = if terms_per_step.is_some() { DEFAULT_TERMS } else { DEFAULT_TERMS.min(listed) };
     length.filter(|&terms| terms <= MAX_TERMS).unwrap_or(usual)
 }

@@ -131,8 +131,8 @@ impl Folder {
 }
 
 fn make_with_parents(path: &Path) -> Result<Vec<Scratch>> {
-    let missing =
-        Vec::from_iter(path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()));
+    let missing: Vec<_> =
+        path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()).collect();
     let mut made = Vec::new();
     // With `..` in it, a path may come to exist once its parent does.
     for folder in missing.into_iter().rev().filter(|folder| !folder.is_dir()) {

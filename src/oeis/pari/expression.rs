@@ -141,16 +141,20 @@ impl Printer {
     }
 
     fn inline_code(&mut self, expr: &Expr) -> Code {
+        if let Expr::Unary(Unary::Function(function), operand) = expr
+            && *function == &FACTORIAL
+        {
+            return Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical };
+        }
+        if let Some(function) = expr.integer_function() {
+            return self.integer_call(function, expr);
+        }
         match expr {
             Expr::Const(value) if *value < 0 => Code { text: value.to_string(), level: Level::Signed },
             Expr::Const(value) => Code::atom(value.to_string()),
             Expr::Var(var) => Code::atom(name_of(&Var::NAMES, var)),
             Expr::State(place) => Code::atom(format!("state[{}]", place + 1)),
             Expr::Counter(slot) => Code::atom(COUNTERS[*slot]),
-            Expr::Unary(Unary::Function(function), operand) if *function == &FACTORIAL => {
-                Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical }
-            }
-            _ if let Some(function) = expr.integer_function() => self.integer_call(function, expr),
             Expr::Unary(operator, operand) => self.unary(*operator, operand),
             Expr::Binary(operator, pair) => self.binary(*operator, &pair[..]),
             Expr::And(pair) => self.logical("&&", pair, matches!(pair[0], Expr::And(_))),
@@ -164,7 +168,7 @@ impl Printer {
     }
 
     fn applied(&mut self, name: &str, operands: &[Expr]) -> Code {
-        let arguments = Vec::from_iter(operands.iter().map(|operand| self.print(operand)));
+        let arguments: Vec<_> = operands.iter().map(|operand| self.print(operand)).collect();
         Code::atom(format!("{name}({})", arguments.join(", ")))
     }
 
@@ -289,7 +293,7 @@ impl Printer {
 
     fn looping(&mut self, kind: LoopKind, counter: &str, operands: &[Expr]) -> Code {
         let first = self.print(&operands[0]);
-        let parts = Vec::from_iter(operands[1..].iter().map(|operand| self.print(operand)));
+        let parts: Vec<_> = operands[1..].iter().map(|operand| self.print(operand)).collect();
         let rest = parts.join(", ");
         Code::atom(match kind {
             LoopKind::Sum => format!("sum({counter} = {first}, {rest})"),
@@ -338,7 +342,7 @@ pub fn with_variables(value: &str) -> Vec<String> {
         return vec![format!("{meaning};")];
     }
     let used = BINDINGS.iter().filter(|(name, _)| mentions(value, name));
-    let bindings = Vec::from_iter(used.map(|(name, value)| format!("{name} = {value}")));
+    let bindings: Vec<_> = used.map(|(name, value)| format!("{name} = {value}")).collect();
     let binding = (!bindings.is_empty()).then(|| format!("my({});", bindings.join(", ")));
     binding.into_iter().chain([format!("{value};")]).collect()
 }

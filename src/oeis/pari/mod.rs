@@ -123,5 +123,5 @@ fn joined(mut vectors: Vec<String>) -> String {
 }
 
 fn vector(entries: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", Vec::from_iter(entries).join(", "))
+    format!("[{}]", entries.into_iter().collect::<Vec<_>>().join(", "))
 }

@@ -142,7 +142,7 @@ fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     let skip_used_up = rule.max_visits.map(|most| format!("while(visited(square(low)) >= {most}, low++);"));
     let scan = |condition: &str| {
         let scan = scanning(&rule.core, "low", &format!("isopen(q){condition}{and_passes}"));
-        Vec::from_iter(skip_used_up.clone().into_iter().chain([scan]))
+        skip_used_up.clone().into_iter().chain([scan]).collect::<Vec<_>>()
     };
     let all = rule.core.board.numbering.all_squares();
     let furthest = all.map_or("oo".into(), |all| all.max.dot(all.max).to_string());
@@ -183,10 +183,12 @@ fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
 /// All rays go on together, and each is dropped at a square that passes or blocks, or once it cannot win.
 fn rays(rule: &WalkRule) -> Vec<String> {
     const LENGTH_OF_A_PUBLISHED_RAY: u64 = 1000;
-    let length = match &rule.pieces[..] {
-        _ if rule.core.last_step.is_some() => LENGTH_OF_A_PUBLISHED_RAY.to_string(),
-        [Moves::Rays(directions)] => ray_length(rule.core.search_limit, directions.len()).to_string(),
-        _ => format!("ceil({} / max(#v, 1))", rule.core.search_limit),
+    let length = if rule.core.last_step.is_some() {
+        LENGTH_OF_A_PUBLISHED_RAY.to_string()
+    } else if let [Moves::Rays(directions)] = &rule.pieces[..] {
+        ray_length(rule.core.search_limit, directions.len()).to_string()
+    } else {
+        format!("ceil({} / max(#v, 1))", rule.core.search_limit)
     };
     let is_beaten = match rule.rank.first() {
         // On an endless board, a square at distance r from the origin has a number of at least r^2/2.
@@ -264,7 +266,7 @@ fn placement_definitions(rule: &PlacementRule) -> Vec<Definition> {
     // A finite board may have no safe square left to skip to.
     let skip =
         (!rule.core.board.numbering.is_finite()).then(|| "while(!issafe(square(low[walker])), low[walker]++);".into());
-    let mut choice = Vec::from_iter(skip);
+    let mut choice: Vec<_> = skip.into_iter().collect();
     choice.push(match rule.core.filter {
         None if !rule.core.board.numbering.is_finite() => "square(low[walker]);".into(),
         _ => scanning(&rule.core, "low[walker]", &format!("issafe(q){}", and_passes(&rule.core))),
