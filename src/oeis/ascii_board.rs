@@ -8,12 +8,12 @@ const MAX_COLUMNS: i32 = 20;
 
 pub struct AsciiBoard {
     board: Board,
-    /// The outermost that is shown.
+    /// The outermost shell of the numbering that the diagram shows.
     shell: i64,
 }
 
 impl AsciiBoard {
-    /// With these squares, if it can hold them.
+    /// Creates a diagram that is large enough to show `squares`, up to a limit of `MAX_SQUARES`.
     pub fn around(squares: impl IntoIterator<Item = Point>, board: Board) -> Self {
         let numbering = board.numbering;
         let wanted = squares.into_iter().map(|square| numbering.shell(square)).max().unwrap_or(0);
@@ -33,14 +33,14 @@ impl AsciiBoard {
             && square.x < MAX_COLUMNS
     }
 
-    /// Whether one follows the other on an arm of the numbering.
+    /// Returns whether `a` and `b` are both shown, and are consecutive on an arm of the numbering.
     fn are_linked(&self, a: Point, b: Point) -> bool {
         self.has(a)
             && self.has(b)
             && (self.board.number_of(a) - self.board.number_of(b)).abs() == self.board.numbering.arms()
     }
 
-    /// With lines that follow the numbering along rows and columns.
+    /// Returns the diagram of the squares' numbers, with dashes and bars between consecutive squares.
     pub fn numbers(&self) -> Vec<String> {
         self.lines(|square| self.board.number_of(square).to_string(), true)
     }
@@ -55,7 +55,7 @@ impl AsciiBoard {
         let reach =
             if self.board.numbering.is_finite() { MAX_COLUMNS.max(self.shell as i32) } else { self.shell as i32 };
         let squares = Bounds::at(Point::ORIGIN).widened(reach).points().filter(|&square| self.has(square));
-        // Even, so that the rows of hexagons can be shifted by half of it.
+        // The width of a column is even, so that each row of hexagons can be shifted by half a column.
         let width = (squares.map(|square| text_of(square).len()).max().unwrap_or(0) + 2).next_multiple_of(2);
         let mut lines = Vec::new();
         for y in (-reach..=reach).rev() {

@@ -11,17 +11,17 @@ use crate::subject::terms::data_line;
 use crate::subject::{Explainer, Setup};
 
 const NAME_GAP: &str = "[Write the name of the sequence here.]";
-/// The OEIS turns this into a name and a date. An entry's own author does not sign.
+/// The signature of a program in someone else's entry. The OEIS turns the tildes into a name and a date.
 const SIGNATURE: &str = " \\\\ ~~~~";
 /// The most lines that a program may have in PROG. A longer program is a linked file.
 const MAX_PROGRAM_LINES: usize = 15;
-/// The internal format spreads the DATA over these.
+/// The tags of the lines over which the internal format spreads the DATA field.
 const DATA_TAGS: [char; 3] = ['S', 'T', 'U'];
 
 /// A file to upload, with the words of its link.
 pub struct Link {
     pub file: String,
-    /// Its name in the OEIS, which has a gap if the entry may have a file of this name already.
+    /// The file's name in the OEIS. It has a gap for a number if the entry may have a file of this name already.
     pub uploaded_as: String,
     pub text: String,
     pub caption: String,
@@ -29,7 +29,7 @@ pub struct Link {
 
 pub struct Field {
     pub name: &'static str,
-    /// Its letter in the internal format.
+    /// The field's letter in the internal format.
     tag: char,
     pub lines: Vec<String>,
 }
@@ -38,11 +38,11 @@ pub struct Entry {
     id: String,
     pub data: String,
     pub links: Vec<String>,
-    /// In the order of the OEIS's form. None is empty.
+    /// The fields that are not empty, in the order of the OEIS's form.
     pub fields: Vec<Field>,
 }
 
-/// What an entry is made from.
+/// The inputs from which an entry is written.
 pub struct Material<'a> {
     pub id: &'a str,
     pub author: &'a str,
@@ -125,7 +125,7 @@ fn program_lines(program: &str, is_signed: bool) -> Vec<String> {
     format!("(PARI){text}{}", if is_signed { SIGNATURE } else { "" }).lines().map(String::from).collect()
 }
 
-/// The first index, and the place of the first term above 1 in size, or 1 if there is none.
+/// Returns OFFSET: the first index, and the 1-based position of the first term above 1 in size, or 1 if there is none.
 fn offset(first_index: i64, terms: &[i64]) -> String {
     format!("{first_index},{}", terms.iter().position(|term| term.unsigned_abs() > 1).unwrap_or(0) + 1)
 }

@@ -3,7 +3,7 @@
 use crate::expr::Definition;
 use crate::recipe::Rule;
 
-/// The first of these that the text does not use stands for a square's number.
+/// The letters that may stand for a square's number. The first that the formula does not use is chosen.
 const LETTERS_FOR_A_NUMBER: [&str; 8] = ["k", "m", "j", "t", "u", "v", "w", "square"];
 
 const GLOSSARY: [(&[&str], &str); 26] = [
@@ -38,7 +38,7 @@ const GLOSSARY: [(&[&str], &str); 26] = [
     (&["digitset"], "digitset(m) has bit d set if m has the digit d"),
 ];
 
-/// In a filling these come first, and take the place of those with the same names.
+/// The meanings of names in a filling. They come before those of `GLOSSARY`, and override them.
 const OF_A_FILLING: [(&[&str], &str); 8] = [
     (&["value"], "value is the value that is tried"),
     (&["n"], "n is the number of the square that is filled"),

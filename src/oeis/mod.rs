@@ -17,7 +17,7 @@ use crate::subject::run::Run;
 /// The terms of a b-file.
 pub struct Listed {
     pub terms: Vec<i64>,
-    /// Present if these took more steps than the pictures have.
+    /// The run that computed the terms, if they took more steps than the pictures show.
     pub longer_walk: Option<Run>,
     /// Whether the sequence has no other terms.
     pub is_whole: bool,

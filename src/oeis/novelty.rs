@@ -9,14 +9,14 @@ use crate::subject::terms::Entries;
 use crate::track::{Keep, Tally};
 
 const MAX_TERMS_COMPARED: usize = 10_000;
-/// A catalogued walk is followed only so far.
+/// The most work, and the most steps of a sparse listing, that are spent on comparing one catalogued walk.
 const MAX_WORK: u64 = 20_000_000;
 const MAX_STEPS: u64 = 1_000_000;
 
-/// A search of the OEIS needs only so many terms.
+/// The number of terms in a search of the OEIS.
 const TERMS_SEARCHED: usize = 15;
 
-/// `id` is the sequence's own number, which does not count as a match.
+/// Returns a warning if `terms` just count up, or begin a catalogued sequence other than `id`.
 pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
     let terms = &terms[..terms.len().min(MAX_TERMS_COMPARED)];
     let count = counted(terms.len() as u64, "term");
@@ -31,7 +31,7 @@ pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
     (!ids.is_empty()).then(|| format!("the first {count} are those of {ids}, which the OEIS has already."))
 }
 
-/// It fails at the first term that differs.
+/// Returns whether the sequence of `recipe` begins with `terms`. A term that differs ends the run with an error.
 fn begins_with(recipe: &Recipe, terms: &[i64], host: &dyn Host) -> Result<bool> {
     let rule = Rule::new(recipe, &Files::default())?;
     let is_sparse = rule.core().listing.terms_per_step().is_none();
@@ -48,7 +48,7 @@ fn begins_with(recipe: &Recipe, terms: &[i64], host: &dyn Host) -> Result<bool> 
     Ok(Run::new(&settings, request, host)?.facts.listed == terms.len() as u64)
 }
 
-/// The address of the OEIS's search for the first terms.
+/// Returns the address of the OEIS's search for the first terms.
 pub fn search_address(terms: &[i64]) -> String {
     let terms: Vec<String> = terms.iter().take(TERMS_SEARCHED).map(i64::to_string).collect();
     format!("https://oeis.org/search?q={}", terms.join(","))

@@ -18,13 +18,13 @@ use crate::track::facts::End;
 
 const DEFAULT_TERMS: u64 = 10_000;
 
-/// What may be spent on terms that no one has asked for: some seconds.
+/// The budget for a b-file of the default length, which amounts to some seconds.
 const WORK_FOR_DEFAULT_TERMS: u64 = 400_000_000;
 
 pub struct BFile {
     pub text: Vec<u8>,
     pub listed: Listed,
-    /// Why there are fewer terms than were wanted.
+    /// The warning that says why there are fewer terms than were wanted, if there are.
     pub note: Option<Message>,
 }
 
@@ -62,7 +62,8 @@ impl BFile {
     }
 }
 
-/// A finite walk is given whole where that fits. One that lists only some steps may never have the usual terms.
+/// Returns the default length of the b-file. A finite walk is given whole if it fits. A rule that lists only some steps
+/// may never reach `DEFAULT_TERMS`, so it gets no more terms than `run` has.
 fn default_count(run: &Run) -> u64 {
     let listed = run.facts.listed;
     let rule = &run.settings.rule;

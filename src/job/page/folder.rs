@@ -24,12 +24,12 @@ pub struct Folder {
     finished: Vec<Staged>,
     /// The edited files that are left in place of new ones.
     spared: Vec<String>,
-    /// The folders that were missing, the innermost first. Each goes again if it is left empty.
+    /// The folders that had to be created, innermost first. Dropping one removes it if it is still empty.
     _made: Vec<Scratch>,
 }
 
 impl Folder {
-    /// Fails at once if it cannot be written to, or if something is in the way of a file that every page has.
+    /// Opens or creates the folder. Fails if it cannot be written to, or if a file that every page has is in the way.
     pub fn open(path: &Path, id: &str, first_file_number: Option<u64>, force: bool, inputs: Inputs) -> Result<Self> {
         let mut folder = Self {
             _made: make_with_parents(path)?,
@@ -55,12 +55,12 @@ impl Folder {
         format!("b{}.txt", &self.id[1..])
     }
 
-    /// The name of a file that is not for uploading.
+    /// Returns the name without a number, such as `a346429.toml`, which suits a file that is not for uploading.
     pub fn companion(&self, extension: &str) -> String {
         format!("a{}.{extension}", &self.id[1..])
     }
 
-    /// The name of an upload that comes after `place` others with its extension.
+    /// Returns the name of an upload that comes after `place` others with the same extension.
     pub fn upload(&self, extension: &str, place: u64) -> String {
         match self.first_file_number.unwrap_or(0) + place {
             0 => self.companion(extension),

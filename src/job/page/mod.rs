@@ -21,7 +21,7 @@ use bfile::BFile;
 use folder::Folder;
 use std::path::Path;
 
-/// No b-file of more terms fits, even if each is one digit.
+/// The most terms that a b-file can have within the limit on uploads, even if each term is one digit.
 const MAX_TERMS: u64 = 1_200_000;
 const MAX_FILE_NUMBER: u64 = 1000;
 const PLACEHOLDER: &str = "A000000";
@@ -37,27 +37,28 @@ pub struct Page {
 }
 
 impl Page {
-    /// `plot` gives the walk and `force`, and must have no outputs. `author` signs the links.
+    /// Creates a page for the walk of `plot`, whose `force` applies and which must have no outputs. `author` signs the links.
     pub fn new(plot: Plot, author: &str) -> Self {
         Self { plot, author: one_line(author), bfile_terms: None, first_file_number: None }
     }
 
-    /// The terms of the b-file, in place of 10,000 or all of a finite walk.
+    /// Sets the number of terms in the b-file. The default is 10,000, or all of a finite walk.
     pub fn bfile_terms(self, terms: u64) -> Self {
         Self { bfile_terms: Some(terms), ..self }
     }
 
-    /// Numbers the pictures from this, for an entry that has some already: with 2, the first is `a326918_2.png`.
+    /// Numbers the uploads from `number`, for an entry that has some already: with 2, the first is `a326918_2.png`.
     pub fn number_from(self, number: u64) -> Self {
         Self { first_file_number: Some(number), ..self }
     }
 
-    /// Writes the folder, and makes it if need be.
+    /// Writes the page into `folder`, which is created if need be. The files of an earlier page there are replaced or
+    /// removed, unless they have been edited.
     pub fn write(self, folder: impl AsRef<Path>) -> Result<Report> {
         self.write_with(folder, &())
     }
 
-    /// As [`Page::write`], and tells `progress` how it goes.
+    /// Writes the page as [`Page::write`] does, and reports to `progress`.
     pub fn write_with(self, folder: impl AsRef<Path>, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
         Machine::run(progress, self.plot.max_time, |host| self.write_on(folder.as_ref(), host))
@@ -97,7 +98,7 @@ impl Page {
     }
 }
 
-/// With an author, and no picture too large to upload.
+/// Returns `setup` with an author, and with a limit that keeps every picture small enough to upload.
 fn for_upload(setup: &Setup, author: &str) -> Result<Setup> {
     let max_bytes = setup.picture.max_bytes.map_or(UPLOAD_BYTES, |bytes| bytes.min(UPLOAD_BYTES));
     let recipe = setup.recipe.clone().with("max-bytes", max_bytes)?;

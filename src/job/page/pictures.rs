@@ -11,27 +11,28 @@ use crate::subject::Subject;
 use crate::subject::run::{Request, Run};
 use crate::track::{Keep, Trap};
 
-/// The opening close-up has at most so many steps, within a square so many across, of which so many meet another.
+/// The most steps in the numbered close-up of a walk or a placement.
 const OPENING_STEPS: usize = 74;
-/// A filling has the steps that complete a square of eleven.
+/// The most steps in the numbered close-up of a filling, which complete a block of 11 by 11 squares.
 const OPENING_VALUES: usize = 120;
+/// The most squares across the numbered close-up, and the most steps in it that cross an earlier step.
 const OPENING_SIDE: u64 = 14;
 const OPENING_CROSSINGS: usize = 12;
 
-/// A trap is shown with so many squares round its blockers, or just one if their numbers are long.
+/// The margin around a trap's blockers, in squares. From `LONG_NUMBER` on it is 1, to leave room for the digits.
 const TRAP_MARGIN: i32 = 4;
 const LONG_NUMBER: i64 = 100_000;
 
 /// A path is a tangle if it is this many times as long as its picture has squares.
 const TANGLE: u64 = 3;
 
-/// Fewer terms than this are plain from the DATA.
+/// The fewest terms that get a graph.
 const LEAST_GRAPH_TERMS: usize = 10;
 
 pub struct Illustration {
     pub extension: &'static str,
     pub walk: Walk,
-    /// The words of its link.
+    /// The text of the picture's link.
     pub text: String,
     /// The words after the link, or `None` for those sentences of the picture's caption that no earlier link has.
     pub remark: Option<&'static str>,
@@ -48,7 +49,7 @@ impl Illustration {
     }
 }
 
-/// `run` is that of the walk.
+/// Returns the pictures that suit `walk`, whose run is `run`, in the order of their links.
 pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -> Result<Vec<Illustration>> {
     const VIEWER: &str = "Drag to pan, scroll to zoom, and point at a square for its number and step.";
     let ending = &run.track.ending;
@@ -94,7 +95,7 @@ fn values_follow_the_numbers(run: &Run) -> Result<bool> {
     Ok(total_difference > 0.0 && total_difference / (count as f64) < CLOSE * count as f64)
 }
 
-/// Such as "Image of the first 5000 steps".
+/// Returns the text of a link, such as "Image of the first 5000 steps" for the `kind` "Image".
 fn text(kind: &str, walk: &Walk) -> String {
     match walk.subject.on_board() {
         Some(on_board) => format!("{kind} of {}", on_board.words.extent),
@@ -102,7 +103,7 @@ fn text(kind: &str, walk: &Walk) -> String {
     }
 }
 
-/// The first moves with their numbers, as far as they can be followed by eye.
+/// Returns the numbered close-up of the first moves, as far as they can be followed by eye.
 fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let has_path = matches!(*walk.subject, Subject::Walk(_));
     let mut bounds = Bounds::at(run.track.tally.start);
@@ -148,7 +149,7 @@ fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
     Ok(Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?))
 }
 
-/// `None` if the time is up before its walk is made again.
+/// Returns the graph of the b-file's terms, or `None` if the time is up before they are computed again.
 fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustration>> {
     let count = listed.terms.len() as u64;
     let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;

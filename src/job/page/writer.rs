@@ -16,7 +16,7 @@ use crate::oeis::{Listed, novelty};
 use crate::recipe::catalogue;
 use crate::subject::run::Run;
 
-/// The OEIS takes no entry with fewer.
+/// The fewest terms that the OEIS accepts in an entry.
 const LEAST_TERMS: usize = 4;
 
 struct PageWriter<'a> {

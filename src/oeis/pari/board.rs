@@ -5,7 +5,7 @@ use crate::board::{Board, Lattice, Numbering};
 
 const SQUARE_RING: &str = "max(abs(x), abs(y))";
 const DIAMOND_RING: &str = "abs(x) + abs(y)";
-/// The side of a square ring, and the place along it.
+/// The gp statement that finds which side of the square ring k holds (x, y), and the position t along that side.
 const SIDE: &str = "[side, t] = if(x == k && y > -k, [0, y], y == k, [1, -x], x == -k, [2, -y], [3, x])";
 
 pub fn definitions(board: Board) -> Vec<Definition> {
@@ -44,7 +44,7 @@ fn number(Board { numbering, first }: Board) -> Definition {
     Definition::from_lines(comment, "number(q)", &[format!("my([x, y] = q, k = {ring}{side});"), format!("{value};")])
 }
 
-/// A condition on x and y, unless the board is the whole plane.
+/// Returns the gp condition that (x, y) is off the board, or `None` if the board is the whole plane.
 pub fn off_the_board(numbering: Numbering) -> Option<String> {
     use Numbering::*;
     let condition = match numbering {
@@ -59,7 +59,7 @@ pub fn off_the_board(numbering: Numbering) -> Option<String> {
     Some(condition.into())
 }
 
-/// Each finds the ring k, and the place t along it.
+/// Returns the gp function from an index to its square. It finds the ring k, and then the position t along that ring.
 fn square(numbering: Numbering) -> Definition {
     use Numbering::*;
     const OF_A_SPIRAL: &str = "k = (sqrtint(i) + 1)\\2, t = i - (2*k - 1)^2";

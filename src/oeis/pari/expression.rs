@@ -10,7 +10,7 @@ use crate::expr::{
 use crate::recipe::Rule;
 use std::collections::HashMap;
 
-/// What each variable is in the program. `step`, `walker` and `value` are the main loop's own.
+/// The gp expression for each variable of a rule. The main loop defines `step`, `walker` and `value` itself.
 const BINDINGS: [(&str, &str); 14] = [
     ("n", "number(q)"),
     ("x", "q[1]"),
@@ -28,7 +28,7 @@ const BINDINGS: [(&str, &str); 14] = [
     ("unvisited", "smallest(q)"),
 ];
 
-/// By the depth of their loops.
+/// The names of loop counters, indexed by the depth of the loop.
 const COUNTERS: [&str; 6] = ["k", "j", "i", "l", "m", "h"];
 
 /// The most characters in an expression that is written where it is used. A longer expression becomes a function, so the
@@ -60,7 +60,7 @@ impl Code {
         Self { text: text.into(), level: Level::Atom }
     }
 
-    /// In parentheses, unless it is at least this tight.
+    /// Returns the text, in parentheses unless it binds at least as tightly as `least`.
     fn at(self, least: Level) -> String {
         if self.level >= least { self.text } else { format!("({})", self.text) }
     }
@@ -70,7 +70,7 @@ impl Code {
 pub struct Sighting {
     pub code: String,
     pub is_a_vector: bool,
-    /// Whether it sees the states after the step has renewed them.
+    /// Whether the operand is evaluated after the step has updated the states.
     pub is_renewed: bool,
     pub counts_the_start: bool,
     pub can_fail: bool,
@@ -78,9 +78,9 @@ pub struct Sighting {
 
 pub struct Printer {
     first_number: i64,
-    /// Each is known in the program by its place, from 1.
+    /// The operands of every `seen` printed so far. The program refers to each by its 1-based index.
     pub sightings: Vec<Sighting>,
-    /// Whether what it prints now is evaluated with the states renewed.
+    /// Whether the expression being printed is evaluated after the step has updated the states.
     pub sees_renewed_states: bool,
     /// The functions that stand for long expressions, each after those that it calls.
     pub parts: Vec<Definition>,
@@ -336,7 +336,7 @@ impl Printer {
     }
 }
 
-/// The statements of a function that ends with this value: first, one that binds the variables in it.
+/// Returns the body of a gp function that binds the variables in the expression `value`, and then evaluates it.
 pub fn with_variables(value: &str) -> Vec<String> {
     if let Some(meaning) = look_up(&BINDINGS, value) {
         return vec![format!("{meaning};")];

@@ -9,7 +9,7 @@ use crate::track::Formation;
 struct Memory {
     name: &'static str,
     at_first: String,
-    /// The statement that takes in the step to q, if it has one of its own.
+    /// The statement that updates the variable after a step to q, if the variable needs one.
     update: Option<String>,
 }
 
@@ -46,7 +46,7 @@ impl Features {
     }
 }
 
-/// The functions that are about a step. They come after all others, since those may have a `seen`.
+/// Returns the gp functions that list and record a step. Call this last, since it needs every `seen` to have been printed.
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let function = |comment, head: &str, value: String| Definition::from_lines(comment, head, &with_variables(&value));
     let first_states = printer.print_vector(rule.core().states.iter().map(|state| &state.first));
@@ -77,7 +77,7 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     definitions
 }
 
-/// The vector of its keys in the map of values.
+/// Returns the gp vector of the keys that one `seen`, number `place`, adds to the map of the values seen so far.
 fn sighted(
     place: usize,
     Sighting { code, is_a_vector, counts_the_start, can_fail, .. }: &Sighting,
@@ -90,7 +90,7 @@ fn sighted(
     if *counts_the_start || rule.first_action() == 0 { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
 }
 
-/// The condition that a step is no start.
+/// Returns the gp condition that the current step is a move, and not the start of a walker.
 fn has_moved(rule: &Rule) -> String {
     match rule.core().formation.first_move() {
         1 => "step".into(),
@@ -98,7 +98,7 @@ fn has_moved(rule: &Rule) -> String {
     }
 }
 
-/// The functions between `choose` and the main loop.
+/// Returns the gp functions through which the main loop calls `choose`.
 fn advancing(rule: &Rule) -> [Definition; 2] {
     let route = if rule.core().walkers > 1 { "route[walker]" } else { "route" };
     let retreat = [
@@ -200,12 +200,12 @@ impl<'a> MainLoop<'a> {
         Self { rule, features, memories }
     }
 
-    /// What it has whatever the other functions need.
+    /// Returns the part of the main loop's code that does not depend on which other functions are kept.
     pub fn fixed_code(&self) -> String {
         [self.listing(), vec![self.advance()]].concat().join(" ")
     }
 
-    /// `others` is the code of the functions that are kept.
+    /// Returns the function `first`, with only the variables that it or `others`, the code of the kept functions, needs.
     pub fn function(&self, others: &str) -> Definition {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");

@@ -21,7 +21,7 @@ use std::collections::HashMap;
 
 /// A function of the program.
 struct Definition {
-    /// Empty if the name says enough.
+    /// The comment above the function, which is empty if the name says enough.
     comment: &'static str,
     code: String,
 }
@@ -31,7 +31,7 @@ impl Definition {
         Self { comment, code: code.into() }
     }
 
-    /// With one statement on each line, if there are several.
+    /// Creates the function `head` from the statements in `lines`. Several statements get braces, and a line each.
     fn from_lines(comment: &'static str, head: &str, lines: &[String]) -> Self {
         match lines {
             [line] => Self::new(comment, format!("{head} = {line}")),
@@ -117,7 +117,7 @@ fn point(Point { x, y }: Point) -> String {
     format!("[{x}, {y}]")
 }
 
-/// The entries of some vectors, in one.
+/// Returns the gp expression that concatenates `vectors`.
 fn joined(mut vectors: Vec<String>) -> String {
     if vectors.len() > 1 { format!("concat({})", vector(vectors)) } else { vectors.pop().unwrap_or("[]".into()) }
 }

@@ -8,7 +8,7 @@ use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
 use crate::recipe::{Avoid, Leaper, Moves, Pieces, PlacementRule, Rule, RuleCore, Tie, TurtleRule, WalkRule};
 
-/// More leaps than this are generated, not listed.
+/// The most leaps that the program lists. It generates those of a piece with more.
 const MAX_LISTED_LEAPS: usize = 16;
 
 const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
@@ -61,7 +61,7 @@ fn to(board: Board) -> String {
     format!("to(m) = if(denominator(m) == 1 && m >= {first}{is_not_past_the_end}, [square(m - {first}) - here], []);")
 }
 
-/// An expression with the value that belongs to the piece of `walker`.
+/// Returns a gp expression that selects the `value` of the current walker's piece.
 fn by_piece(pieces: &Pieces, value: impl FnMut(&Moves) -> String) -> String {
     let mut values: Vec<String> = pieces.iter().map(value).collect();
     let count = values.len();
@@ -103,7 +103,7 @@ fn leaps(board: Board, piece: &Moves, most_listed: usize, printer: &mut Printer)
     joined(sets)
 }
 
-/// What must hold of a square q if it is to be entered, apart from `where`.
+/// Returns the gp conditions, apart from `where`, that a square q must meet to be entered.
 fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
     let is_on_the_board = off_the_board(board.numbering).map(|_| "number(q) >= 0".into());
     let has_a_visit_left =
@@ -111,12 +111,12 @@ fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
     is_on_the_board.into_iter().chain(has_a_visit_left).collect()
 }
 
-/// What to add to a condition on q, so that it takes in `where`.
+/// Returns the suffix that makes a gp condition on q test `where` too.
 fn and_passes(rule: &RuleCore) -> &'static str {
     if rule.filter.is_some() { " && passes(q)" } else { "" }
 }
 
-/// Statements whose value is the lowest square q, from an index on, that meets a condition.
+/// Returns gp statements whose value is the lowest square q, from `first_index` on, that meets `condition`.
 fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     let test = format!("my(q = square(i)); if({condition}, return(q))");
     match rule.board.numbering.all_squares() {
@@ -180,7 +180,8 @@ fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     ]
 }
 
-/// All rays go on together, and each is dropped at a square that passes or blocks, or once it cannot win.
+/// Returns the gp statements that search along rays. All rays advance together, and each is dropped at a square that
+/// passes or blocks, or once it cannot win.
 fn rays(rule: &WalkRule) -> Vec<String> {
     const LENGTH_OF_A_PUBLISHED_RAY: u64 = 1000;
     let length = if rule.core.last_step.is_some() {
@@ -211,7 +212,7 @@ fn rays(rule: &WalkRule) -> Vec<String> {
     ]
 }
 
-/// Whether it is never negative, and never falls along a ray.
+/// Returns whether `expr` is never negative, and never decreases along a ray.
 fn grows_with_distance(expr: &Expr) -> bool {
     let is_a_leap = |expr: &Expr| matches!(expr, Expr::Var(Var::Dx | Var::Dy));
     match expr {
