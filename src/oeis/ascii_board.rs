@@ -75,3 +75,11 @@ impl AsciiBoard {
         lines.iter().map(|line| format!("  {}", line[margin..].trim_end())).collect()
     }
 }
+
+#[test]
+fn a_diagram_grows_to_hold_its_squares_but_only_up_to_a_limit() {
+    let board = crate::recipe::Rule::for_test("moves = 'king'").core().board;
+    assert_eq!(AsciiBoard::around([], board).numbers()[4], "  19   6   1---2  11");
+    let is_shown = |square| AsciiBoard::around([square], board).has(square);
+    assert_eq!([Point::new(5, -5), Point::new(6, 0)].map(is_shown), [true, false]);
+}
