@@ -37,7 +37,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// Creates a page for the walk of `plot`, whose `force` applies and which must have no outputs. `author` signs the links.
+    /// Creates a page for the walk of `plot`, which gives `force` and has no outputs. `author` signs the links.
     pub fn new(plot: Plot, author: &str) -> Self {
         Self { plot, author: one_line(author), bfile_terms: None, first_file_number: None }
     }

@@ -1,4 +1,4 @@
-//! The checksums of the files that a job wrote in a folder, by which a later job tells them from files that were edited.
+//! The checksums of the files that a job wrote in a folder, by which a later job tells which were edited.
 
 use std::collections::BTreeMap;
 use std::fs;

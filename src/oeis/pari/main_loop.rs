@@ -46,7 +46,7 @@ impl Features {
     }
 }
 
-/// Returns the gp functions that list and record a step. Call this last, since it needs every `seen` to have been printed.
+/// Returns the gp functions that list and record a step. Call this last, once every `seen` has been printed.
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let function = |comment, head: &str, value: String| Definition::from_lines(comment, head, &with_variables(&value));
     let first_states = printer.print_vector(rule.core().states.iter().map(|state| &state.first));
@@ -205,7 +205,7 @@ impl<'a> MainLoop<'a> {
         [self.listing(), vec![self.advance()]].concat().join(" ")
     }
 
-    /// Returns the function `first`, with only the variables that it or `others`, the code of the kept functions, needs.
+    /// Returns the function `first`, with only the variables that it or the kept functions in `others` need.
     pub fn function(&self, others: &str) -> Definition {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");

@@ -90,9 +90,11 @@ impl Explainer<'_> {
                 };
                 format!("Of the squares numbered {numbers}, step to {best}.")
             }
-            _ if keys.is_empty() => format!("Move as {mover} to the lowest {square}{proviso}."),
-            _ if proviso.is_empty() => format!("Move as {mover} to the {square} with {keys}."),
-            _ => format!("Move as {mover} to the {square}{proviso}; of several, that with {keys}."),
+            _ => match (keys.is_empty(), proviso.is_empty()) {
+                (true, _) => format!("Move as {mover} to the lowest {square}{proviso}."),
+                (false, true) => format!("Move as {mover} to the {square} with {keys}."),
+                (false, false) => format!("Move as {mover} to the {square}{proviso}; of several, that with {keys}."),
+            },
         }
     }
 
