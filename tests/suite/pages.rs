@@ -341,3 +341,10 @@ fn crossrefs_cite_the_same_moves_or_board_but_not_the_entry_itself() {
     assert_eq!(drafted("--moves zebra --board hex", 'Y'), "Cf. A327131 (same board).");
     assert_eq!(drafted("--moves zebra --board 9x9", 'Y'), "");
 }
+
+#[test]
+fn a_formula_in_a_link_is_a_gap() {
+    assert!(drafted("--walk A308776", 'H').contains("The color shows [say in words: value % 5]"));
+    assert!(drafted("--moves king --spotlight n%2", 'H').contains("Where [say in words: n%2] does not hold"));
+    assert!(!field(&entry("--moves king --steps 12 --color-by n%2 --legend-title parity"), 'H').contains('%'));
+}

@@ -6,7 +6,7 @@ use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::job::Walk;
 use crate::oeis::Listed;
-use crate::recipe::{Length, Look};
+use crate::recipe::{Length, Look, PictureSettings};
 use crate::subject::Subject;
 use crate::subject::run::{Request, Run};
 use crate::track::{Keep, Trap};
@@ -93,6 +93,18 @@ fn values_follow_the_numbers(run: &Run) -> Result<bool> {
         total_difference += value.abs_diff(run.track.tally.board.first + step as i64) as f64;
     }
     Ok(total_difference > 0.0 && total_difference / (count as f64) < CLOSE * count as f64)
+}
+
+/// Returns `caption` with each formula that it quotes from `settings` marked as a gap for the author's words.
+pub fn with_gaps(mut caption: String, settings: &PictureSettings) -> String {
+    for (lead, written) in [("color shows", &settings.colour_by), ("Where", &settings.spotlight)] {
+        if let Some(formula) = written.as_ref().map(|written| &written.source)
+            && !formula.chars().all(char::is_alphabetic)
+        {
+            caption = caption.replace(&format!("{lead} {formula}"), &format!("{lead} [say in words: {formula}]"));
+        }
+    }
+    caption
 }
 
 /// Returns the text of a link, such as "Image of the first 5000 steps" for the `kind` "Image".

@@ -3,7 +3,7 @@
 use super::PLACEHOLDER;
 use super::bfile::BFile;
 use super::folder::{self, Folder};
-use super::pictures::{Illustration, illustrations};
+use super::pictures::{Illustration, illustrations, with_gaps};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::message::{Message, verbatim};
 use crate::base::wording::plural;
@@ -116,7 +116,7 @@ impl PageWriter<'_> {
                     self.notes.push(Message::warning(warning));
                     continue;
                 }
-                drawn => drawn?.unwrap_or_default().details,
+                drawn => with_gaps(drawn?.unwrap_or_default().details, &walk.setup.picture),
             };
             let is_new = |sentence: &&str| self.links.iter().all(|link| !link.caption.contains(sentence.trim_end()));
             let news: String = remark.unwrap_or(&details).split_inclusive(". ").filter(is_new).collect();
