@@ -8,15 +8,15 @@ const MAX_COLUMNS: i32 = 20;
 
 pub struct AsciiBoard {
     board: Board,
-    /// The outermost that is shown.
+    /// The outermost shell of the numbering that the diagram shows.
     shell: i64,
 }
 
 impl AsciiBoard {
-    /// With these squares, if it can hold them.
-    pub fn round(squares: impl Iterator<Item = Point>, board: Board) -> Self {
+    /// Creates a diagram that is large enough to show `squares`, up to a limit of `MAX_SQUARES`.
+    pub fn around(squares: impl IntoIterator<Item = Point>, board: Board) -> Self {
         let numbering = board.numbering;
-        let wanted = squares.map(|square| numbering.shell(square)).max().unwrap_or(0);
+        let wanted = squares.into_iter().map(|square| numbering.shell(square)).max().unwrap_or(0);
         // A small board is shown whole.
         let wanted = numbering.all_squares().map_or(wanted, |all| all.max.y.into());
         let is_enough = |shell: i64| {
@@ -27,26 +27,27 @@ impl AsciiBoard {
         Self { board, shell: shell.unwrap_or(0) }
     }
 
-    fn has(&self, square: Point) -> bool {
+    pub fn has(&self, square: Point) -> bool {
         self.board.numbering.contains(square)
             && self.board.numbering.shell(square) <= self.shell
             && square.x < MAX_COLUMNS
     }
 
-    /// Whether one follows the other on an arm of the numbering.
+    /// Returns whether `a` and `b` are both shown, and are consecutive on an arm of the numbering.
     fn are_linked(&self, a: Point, b: Point) -> bool {
         self.has(a)
             && self.has(b)
             && (self.board.number_of(a) - self.board.number_of(b)).abs() == self.board.numbering.arms()
     }
 
-    /// With lines that follow the numbering along rows and columns.
+    /// Returns the diagram of the squares' numbers, with dashes and bars between consecutive squares.
     pub fn numbers(&self) -> Vec<String> {
         self.lines(|square| self.board.number_of(square).to_string(), true)
     }
 
-    pub fn labels(&self, label: impl Fn(Point) -> String) -> Vec<String> {
-        self.lines(label, false)
+    /// Returns the diagram of each square's `label`, with a dot where there is none.
+    pub fn labels(&self, label: impl Fn(Point) -> Option<i64>) -> Vec<String> {
+        self.lines(|square| label(square).map_or(".".into(), |label| label.to_string()), false)
     }
 
     fn lines(&self, text_of: impl Fn(Point) -> String, has_links: bool) -> Vec<String> {
@@ -54,7 +55,7 @@ impl AsciiBoard {
         let reach =
             if self.board.numbering.is_finite() { MAX_COLUMNS.max(self.shell as i32) } else { self.shell as i32 };
         let squares = Bounds::at(Point::ORIGIN).widened(reach).points().filter(|&square| self.has(square));
-        // Even, so that the rows of hexagons can be shifted by half of it.
+        // The width of a column is even, so that each row of hexagons can be shifted by half a column.
         let width = (squares.map(|square| text_of(square).len()).max().unwrap_or(0) + 2).next_multiple_of(2);
         let mut lines = Vec::new();
         for y in (-reach..=reach).rev() {
@@ -73,4 +74,12 @@ impl AsciiBoard {
         let margin = lines.iter().map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
         lines.iter().map(|line| format!("  {}", line[margin..].trim_end())).collect()
     }
+}
+
+#[test]
+fn a_diagram_grows_to_hold_its_squares_but_only_up_to_a_limit() {
+    let board = crate::recipe::Rule::for_test("moves = 'king'").core().board;
+    assert_eq!(AsciiBoard::around([], board).numbers()[4], "  19   6   1---2  11");
+    let is_shown = |square| AsciiBoard::around([square], board).has(square);
+    assert_eq!([Point::new(5, -5), Point::new(6, 0)].map(is_shown), [true, false]);
 }

@@ -16,15 +16,15 @@ use crate::subject::terms::Entries;
 use crate::track::Keep;
 use crate::track::facts::End;
 
-const USUAL_TERMS: u64 = 10_000;
+const DEFAULT_TERMS: u64 = 10_000;
 
-/// What may be spent on terms that no one has asked for: some seconds.
-const WORK_FOR_USUAL_TERMS: u64 = 400_000_000;
+/// The budget for a b-file of the default length, which amounts to some seconds.
+const WORK_FOR_DEFAULT_TERMS: u64 = 400_000_000;
 
 pub struct BFile {
     pub text: Vec<u8>,
     pub listed: Listed,
-    /// Why there are fewer terms than were wanted.
+    /// The warning that says why there are fewer terms than were wanted, if there are.
     pub note: Option<Message>,
 }
 
@@ -33,16 +33,16 @@ impl BFile {
         if run.first_terms.is_empty() {
             refuse!("the walk lists no term, so there is nothing for an entry");
         }
-        let count = asked.unwrap_or_else(|| usual_count(run));
+        let count = asked.unwrap_or_else(|| default_count(run));
         let mut longer_walk = None;
         if count > run.first_terms.len() as u64 && run.facts.end == End::Steps {
-            let max_work = if asked.is_some() { UNLIMITED } else { WORK_FOR_USUAL_TERMS };
+            let max_work = if asked.is_some() { UNLIMITED } else { WORK_FOR_DEFAULT_TERMS };
             let request = Request { terms: count, max_work, ..Request::new(Keep::Steps) };
             longer_walk = Some(Run::new(&run.settings.with_length(Length::Terms(count)), request, host)?);
         }
         let richest =
             longer_walk.as_ref().filter(|longer| longer.first_terms.len() > run.first_terms.len()).unwrap_or(run);
-        let mut terms = Vec::from_iter(richest.first_terms.iter().copied().take(count as usize));
+        let mut terms: Vec<_> = richest.first_terms.iter().copied().take(count as usize).collect();
         let mut text = lines(&terms, run);
         if text.len() as u64 > UPLOAD_BYTES {
             if asked.is_some() {
@@ -52,7 +52,7 @@ impl BFile {
                     grouped(count)
                 );
             }
-            terms.truncate(USUAL_TERMS as usize);
+            terms.truncate(DEFAULT_TERMS as usize);
             text = lines(&terms, run);
         }
         let furthest = longer_walk.as_ref().unwrap_or(run);
@@ -62,17 +62,15 @@ impl BFile {
     }
 }
 
-/// A finite walk is given whole where that fits. One that lists only some steps may never have the usual terms.
-fn usual_count(run: &Run) -> u64 {
+/// Returns the default length of the b-file. A finite walk is given whole if it fits. A rule that lists only some steps
+/// may never reach `DEFAULT_TERMS`, so it gets no more terms than `run` has.
+fn default_count(run: &Run) -> u64 {
     let listed = run.facts.listed;
     let rule = &run.settings.rule;
     let terms_per_step = rule.core().listing.terms_per_step();
-    let length = match rule.core().last_step.zip(terms_per_step) {
-        _ if run.track.ending.is_final() => Some(listed),
-        Some((steps, each)) => Some((steps + 1) * each),
-        None => None,
-    };
-    let usual = if terms_per_step.is_some() { USUAL_TERMS } else { USUAL_TERMS.min(listed) };
+    let published = rule.core().last_step.zip(terms_per_step).map(|(steps, each)| (steps + 1) * each);
+    let length = if run.track.ending.is_final() { Some(listed) } else { published };
+    let usual = if terms_per_step.is_some() { DEFAULT_TERMS } else { DEFAULT_TERMS.min(listed) };
     length.filter(|&terms| terms <= MAX_TERMS).unwrap_or(usual)
 }
 

@@ -6,34 +6,35 @@ use crate::base::wording::plural;
 use crate::board::{Bounds, LAST_SHELL, Segments};
 use crate::job::Walk;
 use crate::oeis::Listed;
-use crate::recipe::{Length, Look};
+use crate::recipe::{Length, Look, PictureSettings};
 use crate::subject::Subject;
 use crate::subject::run::{Request, Run};
 use crate::track::{Keep, Trap};
 
-/// The opening close-up has at most so many steps, within a square so many across, of which so many meet another.
+/// The most steps in the numbered close-up of a walk or a placement.
 const OPENING_STEPS: usize = 74;
-/// A filling has the steps that complete a square of eleven.
+/// The most steps in the numbered close-up of a filling, which complete a block of 11 by 11 squares.
 const OPENING_VALUES: usize = 120;
+/// The most squares across the numbered close-up, and the most steps in it that cross an earlier step.
 const OPENING_SIDE: u64 = 14;
 const OPENING_CROSSINGS: usize = 12;
 
-/// A trap is shown with so many squares round its blockers, or just one if their numbers are long.
+/// The margin around a trap's blockers, in squares. From `LONG_NUMBER` on it is 1, to leave room for the digits.
 const TRAP_MARGIN: i32 = 4;
 const LONG_NUMBER: i64 = 100_000;
 
 /// A path is a tangle if it is this many times as long as its picture has squares.
 const TANGLE: u64 = 3;
 
-/// Fewer terms than this are plain from the DATA.
+/// The fewest terms that get a graph.
 const LEAST_GRAPH_TERMS: usize = 10;
 
 pub struct Illustration {
     pub extension: &'static str,
     pub walk: Walk,
-    /// The words of its link.
+    /// The text of the picture's link.
     pub text: String,
-    /// The words after the link, if they are not the picture's own caption.
+    /// The words after the link, or `None` for those sentences of the picture's caption that no earlier link has.
     pub remark: Option<&'static str>,
 }
 
@@ -41,9 +42,14 @@ impl Illustration {
     fn still(text: String, walk: Walk) -> Self {
         Self { extension: "png", walk, text, remark: None }
     }
+
+    /// Creates a still whose colours and marks need no words, since the first link has explained them.
+    fn without_caption(text: String, walk: Walk) -> Self {
+        Self { remark: Some(""), ..Self::still(text, walk) }
+    }
 }
 
-/// `run` is that of the walk.
+/// Returns the pictures that suit `walk`, whose run is `run`, in the order of their links.
 pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -> Result<Vec<Illustration>> {
     const VIEWER: &str = "Drag to pan, scroll to zoom, and point at a square for its number and step.";
     let ending = &run.track.ending;
@@ -56,14 +62,13 @@ pub fn illustrations(walk: &Walk, run: &Run, listed: &Listed, host: &dyn Host) -
     let is_a_tangle = ending.has_long_steps() || run.track.tally.travel > TANGLE * ending.bounds.area();
     if has_paths && is_a_tangle && !walk.setup.picture.layers.cells {
         let recipe = walk.setup.recipe.reframed(&Look::new().with("draw", "cells")?);
-        all.push(Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?));
+        let cells = Illustration::still(text("Image of the squares", walk), walk.restyled(recipe)?);
+        all.push(Illustration { remark: Some("Each visited square is filled."), ..cells });
     }
     if values_follow_the_numbers(run)? {
-        let recipe = walk.setup.recipe.reframed(&Look::new().with("color-by", "value - n")?);
-        all.push(Illustration::still(
-            "Image of each value minus the number of its square".into(),
-            walk.restyled(recipe)?,
-        ));
+        let look = Look::new().with("color-by", "value - n")?.with("legend-title", "the difference")?;
+        let text = "Image of each value minus the number of its square".into();
+        all.push(Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?));
     }
     if listed.terms.len() >= LEAST_GRAPH_TERMS {
         all.extend(graph(walk, listed, host)?);
@@ -90,7 +95,19 @@ fn values_follow_the_numbers(run: &Run) -> Result<bool> {
     Ok(total_difference > 0.0 && total_difference / (count as f64) < CLOSE * count as f64)
 }
 
-/// Such as "Image of the first 5000 steps".
+/// Returns `caption` with each formula that it quotes from `settings` marked as a gap for the author's words.
+pub fn with_gaps(mut caption: String, settings: &PictureSettings) -> String {
+    for (lead, written) in [("color shows", &settings.colour_by), ("Where", &settings.spotlight)] {
+        if let Some(formula) = written.as_ref().map(|written| &written.source)
+            && !formula.chars().all(char::is_alphabetic)
+        {
+            caption = caption.replace(&format!("{lead} {formula}"), &format!("{lead} [say in words: {formula}]"));
+        }
+    }
+    caption
+}
+
+/// Returns the text of a link, such as "Image of the first 5000 steps" for the `kind` "Image".
 fn text(kind: &str, walk: &Walk) -> String {
     match walk.subject.on_board() {
         Some(on_board) => format!("{kind} of {}", on_board.words.extent),
@@ -98,7 +115,7 @@ fn text(kind: &str, walk: &Walk) -> String {
     }
 }
 
-/// The first moves with their numbers, as far as they can be followed by eye.
+/// Returns the numbered close-up of the first moves, as far as they can be followed by eye.
 fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let has_path = matches!(*walk.subject, Subject::Walk(_));
     let mut bounds = Bounds::at(run.track.tally.start);
@@ -125,7 +142,7 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let look = if has_path { look.with("draw", "path")? } else { look };
     let setup = shortened.restyled(shortened.recipe.reframed(&look.with_numbers(true).with("grid", true)?))?;
     let opening = Walk::work_out(&setup, Request::new(Keep::Steps), host)?;
-    Ok(Illustration::still(text("Numbered close-up", &opening), opening))
+    Ok(Illustration::without_caption(text("Numbered close-up", &opening), opening))
 }
 
 fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
@@ -144,14 +161,13 @@ fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
     Ok(Illustration::still(text, walk.restyled(walk.setup.recipe.reframed(&look))?))
 }
 
-/// `None` if the time is up before its walk is made again.
+/// Returns the graph of the b-file's terms, or `None` if the time is up before they are computed again.
 fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustration>> {
     let count = listed.terms.len() as u64;
-
     let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
     if graph.subject.facts().listed < count {
         return Ok(None);
     }
     let which = if listed.is_whole { "all" } else { "the first" };
-    Ok(Some(Illustration::still(format!("Graph of {which} {}", plural(count, "term")), graph)))
+    Ok(Some(Illustration::without_caption(format!("Graph of {which} {}", plural(count, "term")), graph)))
 }

@@ -10,7 +10,7 @@ use crate::expr::{
 use crate::recipe::Rule;
 use std::collections::HashMap;
 
-/// What each variable is in the program. `step`, `walker` and `value` are the main loop's own.
+/// The gp expression for each variable of a rule. The main loop defines `step`, `walker` and `value` itself.
 const BINDINGS: [(&str, &str); 14] = [
     ("n", "number(q)"),
     ("x", "q[1]"),
@@ -28,7 +28,7 @@ const BINDINGS: [(&str, &str); 14] = [
     ("unvisited", "smallest(q)"),
 ];
 
-/// By the depth of their loops.
+/// The names of loop counters, indexed by the depth of the loop.
 const COUNTERS: [&str; 6] = ["k", "j", "i", "l", "m", "h"];
 
 /// The most characters in an expression that is written where it is used. A longer expression becomes a function, so the
@@ -60,7 +60,7 @@ impl Code {
         Self { text: text.into(), level: Level::Atom }
     }
 
-    /// In parentheses, unless it is at least this tight.
+    /// Returns the text, in parentheses unless it binds at least as tightly as `least`.
     fn at(self, least: Level) -> String {
         if self.level >= least { self.text } else { format!("({})", self.text) }
     }
@@ -70,7 +70,7 @@ impl Code {
 pub struct Sighting {
     pub code: String,
     pub is_a_vector: bool,
-    /// Whether it sees the states after the step has renewed them.
+    /// Whether the operand is evaluated after the step has updated the states.
     pub is_renewed: bool,
     pub counts_the_start: bool,
     pub can_fail: bool,
@@ -78,9 +78,9 @@ pub struct Sighting {
 
 pub struct Printer {
     first_number: i64,
-    /// Each is known in the program by its place, from 1.
+    /// The operands of every `seen` printed so far. The program refers to each by its 1-based index.
     pub sightings: Vec<Sighting>,
-    /// Whether what it prints now is evaluated with the states renewed.
+    /// Whether the expression being printed is evaluated after the step has updated the states.
     pub sees_renewed_states: bool,
     /// The functions that stand for long expressions, each after those that it calls.
     pub parts: Vec<Definition>,
@@ -141,16 +141,20 @@ impl Printer {
     }
 
     fn inline_code(&mut self, expr: &Expr) -> Code {
+        if let Expr::Unary(Unary::Function(function), operand) = expr
+            && *function == &FACTORIAL
+        {
+            return Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical };
+        }
+        if let Some(function) = expr.integer_function() {
+            return self.integer_call(function, expr);
+        }
         match expr {
             Expr::Const(value) if *value < 0 => Code { text: value.to_string(), level: Level::Signed },
             Expr::Const(value) => Code::atom(value.to_string()),
             Expr::Var(var) => Code::atom(name_of(&Var::NAMES, var)),
             Expr::State(place) => Code::atom(format!("state[{}]", place + 1)),
             Expr::Counter(slot) => Code::atom(COUNTERS[*slot]),
-            Expr::Unary(Unary::Function(function), operand) if *function == &FACTORIAL => {
-                Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical }
-            }
-            _ if let Some(function) = expr.integer_function() => self.integer_call(function, expr),
             Expr::Unary(operator, operand) => self.unary(*operator, operand),
             Expr::Binary(operator, pair) => self.binary(*operator, &pair[..]),
             Expr::And(pair) => self.logical("&&", pair, matches!(pair[0], Expr::And(_))),
@@ -164,7 +168,7 @@ impl Printer {
     }
 
     fn applied(&mut self, name: &str, operands: &[Expr]) -> Code {
-        let arguments = Vec::from_iter(operands.iter().map(|operand| self.print(operand)));
+        let arguments: Vec<_> = operands.iter().map(|operand| self.print(operand)).collect();
         Code::atom(format!("{name}({})", arguments.join(", ")))
     }
 
@@ -263,18 +267,18 @@ impl Printer {
             Function::OfFractions(_) | Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
             Function::Cases => self.applied("if", operands),
             Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
-            Function::Number(_) => self.of_a_point("number", operands),
+            Function::Number(_) => self.call_on_point("number", operands),
             Function::Coordinate { is_y, .. } => {
                 let number = self.code(&operands[0]).at(Level::Sum);
                 Code::atom(format!("square({number} - {})[{}]", self.first_number, 1 + u8::from(*is_y)))
             }
-            Function::Exits(_) => self.of_a_point("exits", &operands[..2]),
-            Function::Visited => self.of_a_point("visited", operands),
-            Function::Direction(_) => self.of_a_point("direction", operands),
+            Function::Exits(_) => self.call_on_point("exits", &operands[..2]),
+            Function::Visited => self.call_on_point("visited", operands),
+            Function::Direction(_) => self.call_on_point("direction", operands),
             Function::Crosses => Code::atom("crosses(q)"),
             Function::Seen(_) => self.seen(&operands[0]),
-            Function::Filling(OfTheFilling::At) => self.of_a_point("at", operands),
-            Function::Filling(OfTheFilling::IsFilled) => self.of_a_point("visited", operands),
+            Function::Filling(OfTheFilling::At) => self.call_on_point("at", operands),
+            Function::Filling(OfTheFilling::IsFilled) => self.call_on_point("visited", operands),
             Function::Filling(OfTheFilling::Holders) => self.applied("holders", operands),
             Function::Filling(OfTheFilling::HolderCount) => {
                 Code { text: format!("#{}", self.applied("holders", operands).text), level: Level::Length }
@@ -289,7 +293,7 @@ impl Printer {
 
     fn looping(&mut self, kind: LoopKind, counter: &str, operands: &[Expr]) -> Code {
         let first = self.print(&operands[0]);
-        let parts = Vec::from_iter(operands[1..].iter().map(|operand| self.print(operand)));
+        let parts: Vec<_> = operands[1..].iter().map(|operand| self.print(operand)).collect();
         let rest = parts.join(", ");
         Code::atom(match kind {
             LoopKind::Sum => format!("sum({counter} = {first}, {rest})"),
@@ -302,7 +306,7 @@ impl Printer {
         })
     }
 
-    fn of_a_point(&mut self, name: &str, coordinates: &[Expr]) -> Code {
+    fn call_on_point(&mut self, name: &str, coordinates: &[Expr]) -> Code {
         let is_current = coordinates == [Var::CurX, Var::CurY].map(Expr::Var);
         Code::atom(format!("{name}({})", if is_current { "here".into() } else { self.print_vector(coordinates) }))
     }
@@ -332,13 +336,13 @@ impl Printer {
     }
 }
 
-/// The statements of a function that ends with this value: first, one that binds the variables in it.
+/// Returns the body of a gp function that binds the variables in the expression `value`, and then evaluates it.
 pub fn with_variables(value: &str) -> Vec<String> {
     if let Some(meaning) = look_up(&BINDINGS, value) {
         return vec![format!("{meaning};")];
     }
     let used = BINDINGS.iter().filter(|(name, _)| mentions(value, name));
-    let bindings = Vec::from_iter(used.map(|(name, value)| format!("{name} = {value}")));
+    let bindings: Vec<_> = used.map(|(name, value)| format!("{name} = {value}")).collect();
     let binding = (!bindings.is_empty()).then(|| format!("my({});", bindings.join(", ")));
     binding.into_iter().chain([format!("{value};")]).collect()
 }

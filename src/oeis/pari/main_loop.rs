@@ -9,7 +9,7 @@ use crate::track::Formation;
 struct Memory {
     name: &'static str,
     at_first: String,
-    /// The statement that takes in the step to q, if it has one of its own.
+    /// The statement that updates the variable after a step to q, if the variable needs one.
     update: Option<String>,
 }
 
@@ -35,7 +35,7 @@ struct Features {
 }
 
 impl Features {
-    fn of(rule: &Rule) -> Self {
+    fn new(rule: &Rule) -> Self {
         let none = Self::default();
         match rule {
             Rule::Walk(walk) => Self { backs_out: walk.backs_out(), stops_at_a_tie: walk.tie == Tie::Stop, ..none },
@@ -46,9 +46,9 @@ impl Features {
     }
 }
 
-/// The functions that are about a step. They come after all others, since those may have a `seen`.
+/// Returns the gp functions that list and record a step. Call this last, once every `seen` has been printed.
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
-    let function = |comment, head: &str, value: String| Definition::of_lines(comment, head, &with_variables(&value));
+    let function = |comment, head: &str, value: String| Definition::from_lines(comment, head, &with_variables(&value));
     let first_states = printer.print_vector(rule.core().states.iter().map(|state| &state.first));
     let next_states = printer.print_vector(rule.core().states.iter().map(|state| &state.next));
     let states = format!("if(step, {next_states}, {first_states})");
@@ -77,7 +77,7 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     definitions
 }
 
-/// The vector of its keys in the map of values.
+/// Returns the gp vector of the keys that one `seen`, number `place`, adds to the map of the values seen so far.
 fn sighted(
     place: usize,
     Sighting { code, is_a_vector, counts_the_start, can_fail, .. }: &Sighting,
@@ -90,7 +90,7 @@ fn sighted(
     if *counts_the_start || rule.first_action() == 0 { keys } else { format!("if({}, {keys}, [])", has_moved(rule)) }
 }
 
-/// The condition that a step is no start.
+/// Returns the gp condition that the current step is a move, and not the start of a walker.
 fn has_moved(rule: &Rule) -> String {
     match rule.core().formation.first_move() {
         1 => "step".into(),
@@ -98,7 +98,7 @@ fn has_moved(rule: &Rule) -> String {
     }
 }
 
-/// The functions between `choose` and the main loop.
+/// Returns the gp functions through which the main loop calls `choose`.
 fn advancing(rule: &Rule) -> [Definition; 2] {
     let route = if rule.core().walkers > 1 { "route[walker]" } else { "route" };
     let retreat = [
@@ -108,7 +108,7 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
     ];
     let walkers = rule.core().walkers;
     let starts = vector(rule.opening().iter().copied().map(point));
-    let its_route = if Features::of(rule).backs_out { " route[walker] = List([here]);" } else { "" };
+    let its_route = if Features::new(rule).backs_out { " route[walker] = List([here]);" } else { "" };
     let next_start = match rule.core().formation.starts_apart() {
         true => format!("if(step < {walkers}, walker++; before = here = {starts}[walker];{its_route} return(here));"),
         false => String::new(),
@@ -126,8 +126,8 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
     ];
     take_turns.retain(|line| !line.is_empty());
     [
-        Definition::of_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
-        Definition::of_lines(
+        Definition::from_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
+        Definition::from_lines(
             "After the step to q, that of the next walker who is not trapped.",
             "nextturn(q)",
             &take_turns,
@@ -142,12 +142,12 @@ fn next_square(rule: &Rule) -> String {
             format!("if(step < {count}, {}[step], choose())", vector(rule.opening()[1..].iter().copied().map(point)))
         }
     };
-    if Features::of(rule).backs_out { format!("orback({chosen})") } else { chosen }
+    if Features::new(rule).backs_out { format!("orback({chosen})") } else { chosen }
 }
 
 impl<'a> MainLoop<'a> {
     pub fn new(rule: &'a Rule) -> Self {
-        let features = Features::of(rule);
+        let features = Features::new(rule);
         let memory = |name, at_first: &str, update: &str| Memory {
             name,
             at_first: at_first.into(),
@@ -200,12 +200,12 @@ impl<'a> MainLoop<'a> {
         Self { rule, features, memories }
     }
 
-    /// What it has whatever the other functions need.
+    /// Returns the part of the main loop's code that does not depend on which other functions are kept.
     pub fn fixed_code(&self) -> String {
         [self.listing(), vec![self.advance()]].concat().join(" ")
     }
 
-    /// `others` is the code of the functions that are kept.
+    /// Returns the function `first`, with only the variables that it or the kept functions in `others` need.
     pub fn function(&self, others: &str) -> Definition {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");
@@ -240,7 +240,7 @@ impl<'a> MainLoop<'a> {
         lines.extend(body.iter().map(|statement| format!("  {statement}")));
         lines.push("while(#terms > n, listpop(terms));".into());
         lines.push("Vec(terms);".into());
-        Definition::of_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
+        Definition::from_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
     }
 
     fn listing(&self) -> Vec<String> {

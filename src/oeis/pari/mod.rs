@@ -21,7 +21,7 @@ use std::collections::HashMap;
 
 /// A function of the program.
 struct Definition {
-    /// Empty if the name says enough.
+    /// The comment above the function, which is empty if the name says enough.
     comment: &'static str,
     code: String,
 }
@@ -31,8 +31,8 @@ impl Definition {
         Self { comment, code: code.into() }
     }
 
-    /// With one statement on each line, if there are several.
-    fn of_lines(comment: &'static str, head: &str, lines: &[String]) -> Self {
+    /// Creates the function `head` from the statements in `lines`. Several statements get braces, and a line each.
+    fn from_lines(comment: &'static str, head: &str, lines: &[String]) -> Self {
         match lines {
             [line] => Self::new(comment, format!("{head} = {line}")),
             _ => Self::new(comment, format!("{head} = {{\n  {}\n}}", lines.join("\n  "))),
@@ -74,10 +74,10 @@ pub fn program(settings: &RunSettings) -> Result<String> {
     let rule = &settings.rule;
     let mut printer = Printer::new(rule);
     let mut definitions = board::definitions(rule.core().board);
-    definitions.extend(functions::of_numbers());
+    definitions.extend(functions::number_functions());
     definitions.extend(functions::departures());
     let first_of_the_rule = definitions.len();
-    definitions.extend(functions::of_the_past(rule, &mut printer));
+    definitions.extend(functions::history_functions(rule, &mut printer));
     definitions.extend(moves::definitions(rule, &mut printer));
     definitions.extend(main_loop::definitions(rule, &mut printer));
     definitions.splice(first_of_the_rule..first_of_the_rule, printer.parts);
@@ -117,11 +117,11 @@ fn point(Point { x, y }: Point) -> String {
     format!("[{x}, {y}]")
 }
 
-/// The entries of some vectors, in one.
+/// Returns the gp expression that concatenates `vectors`.
 fn joined(mut vectors: Vec<String>) -> String {
     if vectors.len() > 1 { format!("concat({})", vector(vectors)) } else { vectors.pop().unwrap_or("[]".into()) }
 }
 
 fn vector(entries: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", Vec::from_iter(entries).join(", "))
+    format!("[{}]", entries.into_iter().collect::<Vec<_>>().join(", "))
 }

@@ -8,7 +8,7 @@ use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
 use crate::recipe::{Avoid, Leaper, Moves, Pieces, PlacementRule, Rule, RuleCore, Tie, TurtleRule, WalkRule};
 
-/// More leaps than this are generated, not listed.
+/// The most leaps that the program lists. It generates those of a piece with more.
 const MAX_LISTED_LEAPS: usize = 16;
 
 const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
@@ -16,40 +16,40 @@ const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
 pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     let core = rule.core();
     let mut definitions = match rule {
-        Rule::Walk(walk) => of_the_pieces(core, &walk.pieces, MAX_LISTED_LEAPS, walk.max_visits, printer),
+        Rule::Walk(walk) => piece_definitions(core, &walk.pieces, MAX_LISTED_LEAPS, walk.max_visits, printer),
         // A turtle turns through its leaps in their order.
-        Rule::Turtle(turtle) => of_the_pieces(core, &turtle.pieces, usize::MAX, turtle.max_visits, printer),
-        Rule::Placement(placement) => of_the_pieces(core, &placement.pieces, MAX_LISTED_LEAPS, Some(1), printer),
+        Rule::Turtle(turtle) => piece_definitions(core, &turtle.pieces, usize::MAX, turtle.max_visits, printer),
+        Rule::Placement(placement) => piece_definitions(core, &placement.pieces, MAX_LISTED_LEAPS, Some(1), printer),
         Rule::Filling(_) => Vec::new(),
     };
     if let Some(filter) = &core.filter {
         let lines = with_variables(&printer.print(filter));
-        definitions.push(Definition::of_lines("The condition on the square q.", "passes(q)", &lines));
+        definitions.push(Definition::from_lines("The condition on the square q.", "passes(q)", &lines));
     }
     definitions.extend(match rule {
-        Rule::Walk(walk) => of_a_chooser(walk, printer),
-        Rule::Turtle(turtle) => of_a_turtle(turtle, printer.print(&turtle.turn), printer.print(&turtle.forward)),
-        Rule::Placement(placement) => of_a_placement(placement),
+        Rule::Walk(walk) => walk_definitions(walk, printer),
+        Rule::Turtle(turtle) => turtle_definitions(turtle, printer.print(&turtle.turn), printer.print(&turtle.forward)),
+        Rule::Placement(placement) => placement_definitions(placement),
         Rule::Filling(filling) => filling::definitions(filling, printer),
     });
     definitions
 }
 
 /// Returns the functions for the moves of `pieces`. A piece with more than `most_listed` leaps has them generated.
-fn of_the_pieces(
+fn piece_definitions(
     core: &RuleCore,
     pieces: &Pieces,
     most_listed: usize,
     max_visits: Option<u32>,
     printer: &mut Printer,
 ) -> Vec<Definition> {
-    let leaps = of_each_piece(pieces, |piece| leaps(core.board, piece, most_listed, printer));
+    let leaps = by_piece(pieces, |piece| leaps(core.board, piece, most_listed, printer));
     let is_open = openness(core.board, max_visits).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
     let exits = format!("exits(p) = #[q | q <- [p + d | d <- leaps()], {}];", is_open.unwrap_or("1".into()));
     vec![
         Definition::new("", BOX),
         Definition::new("The move to square m, if there is one.", to(core.board)),
-        Definition::of_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
+        Definition::from_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
         Definition::new("How many squares one move from p are open.", exits),
     ]
 }
@@ -61,8 +61,8 @@ fn to(board: Board) -> String {
     format!("to(m) = if(denominator(m) == 1 && m >= {first}{is_not_past_the_end}, [square(m - {first}) - here], []);")
 }
 
-/// An expression with the value that belongs to the piece of `walker`.
-fn of_each_piece(pieces: &Pieces, value: impl FnMut(&Moves) -> String) -> String {
+/// Returns a gp expression that selects the `value` of the current walker's piece.
+fn by_piece(pieces: &Pieces, value: impl FnMut(&Moves) -> String) -> String {
     let mut values: Vec<String> = pieces.iter().map(value).collect();
     let count = values.len();
     let last = values.pop().unwrap_or_default();
@@ -103,7 +103,7 @@ fn leaps(board: Board, piece: &Moves, most_listed: usize, printer: &mut Printer)
     joined(sets)
 }
 
-/// What must hold of a square q if it is to be entered, apart from `where`.
+/// Returns the gp conditions, apart from `where`, that a square q must meet to be entered.
 fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
     let is_on_the_board = off_the_board(board.numbering).map(|_| "number(q) >= 0".into());
     let has_a_visit_left =
@@ -111,12 +111,12 @@ fn openness(board: Board, max_visits: Option<u32>) -> Vec<String> {
     is_on_the_board.into_iter().chain(has_a_visit_left).collect()
 }
 
-/// What to add to a condition on q, so that it takes in `where`.
+/// Returns the suffix that makes a gp condition on q test `where` too.
 fn and_passes(rule: &RuleCore) -> &'static str {
     if rule.filter.is_some() { " && passes(q)" } else { "" }
 }
 
-/// Statements whose value is the lowest square q, from an index on, that meets a condition.
+/// Returns gp statements whose value is the lowest square q, from `first_index` on, that meets `condition`.
 fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     let test = format!("my(q = square(i)); if({condition}, return(q))");
     match rule.board.numbering.all_squares() {
@@ -125,7 +125,7 @@ fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     }
 }
 
-fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
+fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     let mut conditions = openness(rule.core.board, rule.max_visits);
     if rule.max_visits != Some(1) {
         conditions.push("q != here".into());
@@ -142,12 +142,12 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     let skip_used_up = rule.max_visits.map(|most| format!("while(visited(square(low)) >= {most}, low++);"));
     let scan = |condition: &str| {
         let scan = scanning(&rule.core, "low", &format!("isopen(q){condition}{and_passes}"));
-        Vec::from_iter(skip_used_up.clone().into_iter().chain([scan]))
+        skip_used_up.clone().into_iter().chain([scan]).collect::<Vec<_>>()
     };
     let all = rule.core.board.numbering.all_squares();
     let furthest = all.map_or("oo".into(), |all| all.max.dot(all.max).to_string());
     let or_none = if all.is_some() { " [];" } else { "" };
-    let choice = of_each_piece(&rule.pieces, |piece| match piece {
+    let choice = by_piece(&rule.pieces, |piece| match piece {
         Moves::Rays(_) | Moves::Varying { are_rays: true, .. } if rule.core.filter.is_some() => "rays(leaps())".into(),
         Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => "best([here + d | d <- leaps()])".into(),
         Moves::Nearest => "nearest(here)".into(),
@@ -157,9 +157,9 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     });
     vec![
         Definition::new("", format!("isopen(q) = {};", conditions.join(" && "))),
-        Definition::of_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
-        Definition::of_lines("The winner among the squares v, or [].", "best(v)", &best),
-        Definition::of_lines(
+        Definition::from_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
+        Definition::from_lines("The winner among the squares v, or [].", "best(v)", &best),
+        Definition::from_lines(
             "The winner among the first squares that pass in the directions v.",
             "rays(v)",
             &rays(rule),
@@ -170,8 +170,8 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
                 "nearest(p) = for(s = 0, {furthest}, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));{or_none}"
             ),
         ),
-        Definition::of_lines("", "lowest()", &scan("")),
-        Definition::of_lines(
+        Definition::from_lines("", "lowest()", &scan("")),
+        Definition::from_lines(
             "The lowest square on the lines with the directions v.",
             "slide(v)",
             &scan(" && #[d | d <- v, (q - here) * [d[2], -d[1]]~ == 0]"),
@@ -180,13 +180,16 @@ fn of_a_chooser(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
     ]
 }
 
-/// All rays go on together, and each is dropped at a square that passes or blocks, or once it cannot win.
+/// Returns the gp statements that search along rays. All rays advance together, and each is dropped at a square that
+/// passes or blocks, or once it cannot win.
 fn rays(rule: &WalkRule) -> Vec<String> {
     const LENGTH_OF_A_PUBLISHED_RAY: u64 = 1000;
-    let length = match &rule.pieces[..] {
-        _ if rule.core.last_step.is_some() => LENGTH_OF_A_PUBLISHED_RAY.to_string(),
-        [Moves::Rays(directions)] => ray_length(rule.core.search_limit, directions.len()).to_string(),
-        _ => format!("ceil({} / max(#v, 1))", rule.core.search_limit),
+    let length = if rule.core.last_step.is_some() {
+        LENGTH_OF_A_PUBLISHED_RAY.to_string()
+    } else if let [Moves::Rays(directions)] = &rule.pieces[..] {
+        ray_length(rule.core.search_limit, directions.len()).to_string()
+    } else {
+        format!("ceil({} / max(#v, 1))", rule.core.search_limit)
     };
     let is_beaten = match rule.rank.first() {
         // On an endless board, a square at distance r from the origin has a number of at least r^2/2.
@@ -209,7 +212,7 @@ fn rays(rule: &WalkRule) -> Vec<String> {
     ]
 }
 
-/// Whether it is never negative, and never falls along a ray.
+/// Returns whether `expr` is never negative, and never decreases along a ray.
 fn grows_with_distance(expr: &Expr) -> bool {
     let is_a_leap = |expr: &Expr| matches!(expr, Expr::Var(Var::Dx | Var::Dy));
     match expr {
@@ -224,7 +227,7 @@ fn grows_with_distance(expr: &Expr) -> bool {
     }
 }
 
-fn of_a_turtle(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definition> {
+fn turtle_definitions(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definition> {
     let heading = if rule.core.walkers > 1 { "heading[walker]" } else { "heading" };
     let conditions = openness(rule.core.board, rule.max_visits);
     let lines = [
@@ -233,21 +236,20 @@ fn of_a_turtle(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definiti
         if conditions.is_empty() { "q;".into() } else { format!("if({}, q, []);", conditions.join(" && ")) },
     ];
     vec![
-        Definition::of_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
-        Definition::of_lines("", "forward()", &with_variables(&forward)),
-        Definition::of_lines("", "choose()", &lines),
+        Definition::from_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
+        Definition::from_lines("", "forward()", &with_variables(&forward)),
+        Definition::from_lines("", "choose()", &lines),
     ]
 }
 
-fn of_a_placement(rule: &PlacementRule) -> Vec<Definition> {
+fn placement_definitions(rule: &PlacementRule) -> Vec<Definition> {
     let threatens = match rule.avoid {
         Avoid::Rivals => "w != walker".into(),
         Avoid::All => "1".into(),
         Avoid::Previous => format!("w == walker % {} + 1", rule.core.walkers),
     };
-    let target = of_each_piece(&rule.pieces, |piece| {
-        if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into()
-    });
+    let target =
+        by_piece(&rule.pieces, |piece| if matches!(piece, Moves::Rays(_)) { "line(q, d)" } else { "q + d" }.into());
     let attack = [
         format!("for(w = 1, {}, if({threatens},", rule.core.walkers),
         format!("  foreach(leaps(), d, mapput(threats, [w, {target}], 1))));"),
@@ -265,19 +267,19 @@ fn of_a_placement(rule: &PlacementRule) -> Vec<Definition> {
     // A finite board may have no safe square left to skip to.
     let skip =
         (!rule.core.board.numbering.is_finite()).then(|| "while(!issafe(square(low[walker])), low[walker]++);".into());
-    let mut choice = Vec::from_iter(skip);
+    let mut choice: Vec<_> = skip.into_iter().collect();
     choice.push(match rule.core.filter {
         None if !rule.core.board.numbering.is_finite() => "square(low[walker]);".into(),
         _ => scanning(&rule.core, "low[walker]", &format!("issafe(q){}", and_passes(&rule.core))),
     });
     vec![
         Definition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),
-        Definition::of_lines(
+        Definition::from_lines(
             "Notes what a piece on q attacks, for each walker w that avoids it.",
             "attack(q)",
             &attack,
         ),
         Definition::new("", format!("issafe(q) = {is_safe};")),
-        Definition::of_lines("", "choose()", &choice),
+        Definition::from_lines("", "choose()", &choice),
     ]
 }
