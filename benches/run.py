@@ -308,6 +308,16 @@ def fillings(bench: Bench) -> None:
     bench.against("--walk A336830 --terms 10M", "--walk A336830 --terms 1M", 15, 1024)
 
 
+def resuming(bench: Bench) -> None:
+    flags = "--walk A361486 --squares 10000"
+    resumed_flags = f"{flags} --resume whole.txt resumed.txt"
+    whole, resumed = bench.race(bench.walkplot(f"{flags} whole.txt --force"), bench.walkplot(resumed_flags))
+    if (bench.folder / "whole.txt").read_bytes() != (bench.folder / "resumed.txt").read_bytes():
+        sys.exit("the resumed run has other terms")
+    share = resumed.seconds / whole.seconds
+    bench.row(resumed_flags, resumed, f"{share:.3f} of the {whole.seconds:.3g} s for computing them", "0.1", share < 0.1)
+
+
 def leaving_behind(bench: Bench) -> None:
     for rule in LEAVING_BEHIND:
         many, few = bench.race(*(bench.walkplot(f"{rule} --steps {steps}") for steps in ("300k", "30k")))
@@ -392,7 +402,7 @@ def stills(bench: Bench) -> None:
 
 PICTURES = (stills, poster, views, cells, films, moving_films)
 ENGINE = (rules, typed_rules, kinds, further_kinds, fillings, long_cells, leaving_behind, cliffs, other_kinds, sweeps)
-GROUPS = {group.__name__: group for group in PICTURES + ENGINE}
+GROUPS = {group.__name__: group for group in (*PICTURES, *ENGINE, resuming)}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 use super::message::{Message, verbatim};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -14,6 +15,8 @@ pub struct Error {
     key: Option<&'static str>,
     span: Option<Range<usize>>,
     findings: Option<Box<str>>,
+    /// The `NAME.partial` files that are left, each with whether a run can be resumed from it.
+    partial_files: Vec<(PathBuf, bool)>,
     source: Option<io::Error>,
 }
 
@@ -63,6 +66,24 @@ impl Error {
         self.findings.as_deref()
     }
 
+    /// Returns the `NAME.partial` files in which a long run has left the lines of its b-files and CSVs.
+    pub fn partial_files(&self) -> impl Iterator<Item = &Path> {
+        self.partial_files.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// Returns one of the [`Error::partial_files`] that [`Plot::resume`](crate::Plot::resume) can read, if any.
+    pub fn resumable_file(&self) -> Option<&Path> {
+        let (path, _) = self.partial_files.iter().find(|(_, is_resumable)| *is_resumable)?;
+        Some(path)
+    }
+
+    /// Records that the lines so far are in the file at `path`, and says so in the message.
+    pub(crate) fn with_partial_file(self, path: PathBuf, is_resumable: bool) -> Self {
+        let mut error = self.with_hint(&format!("the lines so far are in {}", verbatim(path.display())));
+        error.partial_files.push((path, is_resumable));
+        error
+    }
+
     /// Only a cancellation takes them.
     pub(crate) fn with_findings(self, findings: impl fmt::Display) -> Self {
         let findings =
@@ -71,7 +92,15 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: Message::error(message).into(), key: None, span: None, findings: None, source: None }
+        Self {
+            kind,
+            message: Message::error(message).into(),
+            key: None,
+            span: None,
+            findings: None,
+            partial_files: Vec::new(),
+            source: None,
+        }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {

@@ -8,7 +8,7 @@ pub trait Progress: Sync {
     }
 
     /// Asked often. Once it is true the job fails with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) and
-    /// leaves no file.
+    /// leaves no file but its [`Error::partial_files`](crate::Error::partial_files).
     fn cancelled(&self) -> bool {
         false
     }

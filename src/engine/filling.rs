@@ -105,6 +105,23 @@ impl Filler {
         Continue((square, value))
     }
 
+    /// Returns the next square, if a check within `allowance` shows that the rule allows `value` on it.
+    ///
+    /// An opening value, or one that no `where` chooses, has no quicker check than [`Filler::fill`], and gives `None`.
+    pub fn square_if_allowed(&mut self, value: i64, allowance: u64) -> Option<Point> {
+        if self.rule.core.filter.is_none() || self.step < self.rule.opening.len() as u64 {
+            return None;
+        }
+        let Judge { vars, compiled, cost, .. } = &mut self.judge;
+        vars.budget.allow(allowance);
+        vars[Var::Value] = value;
+        let is_allowed = vars.budget.spend(*cost)
+            && self.first_value.eval(vars).is_ok_and(|least| least <= value)
+            && compiled.eval(vars).is_ok_and(|passes| passes != 0);
+        vars.budget.allow(UNLIMITED);
+        self.square.filter(|_| is_allowed)
+    }
+
     /// Writes a value that was chosen elsewhere.
     #[inline(always)]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {

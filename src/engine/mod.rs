@@ -76,6 +76,13 @@ pub trait Mover: Send {
     /// A search that needs more work than `allowance` is interrupted, and can be made again.
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome;
 
+    /// Moves `walker` to `square` with no search, if a check within `allowance` shows that the rule allows that step.
+    ///
+    /// Returns whether the step was made. A mover with no search to spare need never make one.
+    fn step_if_allowed(&mut self, _walker: u16, _square: Point, _allowance: u64) -> ControlFlow<Stop, bool> {
+        ControlFlow::Continue(false)
+    }
+
     /// Why the walker has no next step, if a short look shows that the rule has none. It does not move.
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop>;
 

@@ -13,7 +13,7 @@ use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
 use crate::board::{LAST_SHELL, Point};
 use crate::expr::{Var, VarSet};
-use crate::recipe::{Rule, Tie, WalkRule};
+use crate::recipe::{Moves, Rule, Tie, WalkRule};
 use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
@@ -345,6 +345,29 @@ impl Mover for Walker {
             self.hand_to(walker);
         }
         self.step(allowance)
+    }
+
+    fn step_if_allowed(&mut self, walker: u16, square: Point, allowance: u64) -> ControlFlow<Stop, bool> {
+        self.hand_to(walker);
+        // Only a search shows which leaps are on offer, whether a step back is a retreat, and whether a ray is blocked,
+        // in which case the step may be that of the next walker.
+        let needs_a_search = match &self.rule.pieces[self.state.piece] {
+            Moves::Varying { .. } => true,
+            Moves::Rays(_) => self.rule.core.walkers > 1,
+            _ => false,
+        };
+        let is_unusual =
+            self.pending_stop.is_some() || self.opening_square().is_some() || self.square_behind() == Some(square);
+        if needs_a_search || is_unusual {
+            return Continue(false);
+        }
+        self.budget().allow(allowance);
+        if self.objection_to(square).is_some() || self.budget().has_run_out() {
+            return Continue(false);
+        }
+        self.step_to(square, UNCLASSIFIED);
+        self.add_to_the_history()?;
+        Continue(true)
     }
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {

@@ -39,7 +39,7 @@ impl Content {
 }
 
 #[derive(Clone, Copy)]
-struct Reading {
+pub(super) struct Reading {
     content: Content,
     index: Option<usize>,
     /// Whether the index is the sequence's own, rather than a count of steps or rows.
@@ -63,7 +63,7 @@ impl Reading {
     }
 
     /// Returns the reading of the sequence in column `terms`, whose index is its offset whatever the index is called.
-    fn from_sequence(columns: &[Column], terms: usize) -> Self {
+    pub fn from_sequence(columns: &[Column], terms: usize) -> Self {
         let named = [Role::Index, Role::N]
             .into_iter()
             .filter_map(|role| column_with(columns, role))
@@ -77,8 +77,13 @@ impl Reading {
         Self { index, index_is_offset, ..Self::of(Content::Numbers(terms)) }
     }
 
+    /// Returns the index of the column of numbers, or of the first column of a pair.
+    pub fn first_column(self) -> usize {
+        self.content.columns()[0]
+    }
+
     /// Checks the index, and returns the sequence's offset if that is what it begins with.
-    fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
+    pub fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
         let Some(index) = self.index.map(|place| &columns[place]) else { return Ok(None) };
         // A line that is cut short spoils its index too, but the missing cell is the cause to report.
         let bad_columns = self.content.columns().into_iter().filter(|&column| !columns[column].is_sound());
@@ -202,7 +207,7 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
         Some(name) => Reading::from_sequence(&columns, column_named(&columns, name)?),
         None => find_values(&columns, file, noun)?,
     };
-    let [place, _] = reading.content.columns();
+    let place = reading.first_column();
     let is_sparse = |index: &&Column| {
         let mut skips = index.gaps().peekable();
         matches!(file, ValueFile::Graph { .. }) && skips.peek().is_some() && skips.all(|gap| gap.value > gap.before)
@@ -219,7 +224,7 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
 }
 
 /// Finds the column of values, when the user has not named it.
-fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Reading> {
+pub(super) fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Reading> {
     if let Some(Reading { content: Content::Numbers(numbers), .. }) = by_names(columns, Some(InputFormat::BFile))? {
         // Where a table gives each square's number and its term, the terms are the values.
         return Ok(Reading::from_sequence(columns, column_with(columns, Role::Term).unwrap_or(numbers)));
@@ -240,7 +245,7 @@ fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Readin
 }
 
 /// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
-fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
+pub(super) fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
     let is_aside = |column: &Column| match &column.name {
         Some(name) => {

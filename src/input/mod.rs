@@ -8,6 +8,7 @@ mod a_number;
 mod board_choice;
 mod cell;
 mod column;
+mod earlier_run;
 mod forms;
 mod grouping;
 mod header;
@@ -24,6 +25,7 @@ pub mod text;
 mod walkers;
 
 pub use board_choice::BoardChoice;
+pub use earlier_run::{Chosen, EarlierRun};
 pub use labels::Labels;
 pub use squares::Squares;
 
@@ -125,7 +127,11 @@ pub struct InputFile<'a> {
 impl<'a> InputFile<'a> {
     /// Reads the opening of `source`, and fails if it is not plain text.
     pub fn open(source: impl Read + 'a) -> Result<Self> {
-        let mut rest = text::stream(source)?;
+        Self::from_text(text::stream(source)?)
+    }
+
+    /// As [`InputFile::open`], for a text that has been decoded.
+    fn from_text(mut rest: impl Read + 'a) -> Result<Self> {
         let mut opening_bytes = Vec::new();
         rest.by_ref().take(OPENING_BYTES).read_to_end(&mut opening_bytes).map_err(Error::unreadable)?;
         check_is_text(Opening::new(&opening_bytes).text)?;

@@ -1,7 +1,7 @@
 //! The main job: one walk, and any number of files.
 
 use super::report::{FIRST_TERMS, Report};
-use super::system::{Machine, Output, Outputs, Source, Staged};
+use super::system::{Machine, Output, Outputs, ResumedPath, Source, Staged, TermFiles};
 use super::{Walk, explain, formats};
 use crate::base::budget::Allowance;
 use crate::base::error::{Error, ErrorKind, Result, refuse};
@@ -14,7 +14,7 @@ use crate::picture::drawing::{Drawing, keep_for};
 use crate::recipe::Recipe;
 use crate::render::encode::{Format, PictureFormat, StillFormat};
 use crate::subject::Setup;
-use crate::subject::run::{Request, Sink};
+use crate::subject::run::{Request, RunSettings, Sink};
 use crate::subject::terms::Entries;
 use crate::track::{Keep, Tally};
 use std::io::Read;
@@ -90,6 +90,14 @@ impl Plot {
         Self { source: Source::Points(points.into_iter().collect()), ..self }
     }
 
+    /// Replays the steps in a b-file or a CSV from an earlier run of the same rule, and goes on from there.
+    ///
+    /// The outputs are those of one uninterrupted run. The file may be one of them, but is never replaced by a shorter
+    /// one. This takes the place of [`Plot::input`] and [`Plot::points`].
+    pub fn resume(self, path: impl Into<PathBuf>) -> Self {
+        Self { source: Source::Resumed(path.into()), ..self }
+    }
+
     /// Adds a file or a stream. A file appears whole or not at all.
     pub fn output(mut self, output: impl Into<Output>) -> Self {
         self.outputs.add(output);
@@ -134,41 +142,56 @@ impl Plot {
         Machine::run(progress, self.max_time, |host| self.run_on(host))
     }
 
-    fn run_on(self, host: &Machine) -> Result<Report> {
+    fn run_on(mut self, host: &Machine) -> Result<Report> {
+        let resumed_path = if let Source::Resumed(path) = &self.source { Some(path.clone()) } else { None };
+        self.outputs.resumed.clone_from(&resumed_path);
         let formats = self.outputs.check(&self.source.inputs(&self.recipe))?;
         let setup = self.source.read(self.recipe, &self.input_options, host)?;
         explain::check_steps(&setup, &self.explained)?;
         let plan = CheckedPlot::new(&setup, &formats, &self.find, host)?;
         // A list of terms is written as the walk goes, since its steps may be too many to keep.
-        let is_a_list = |file: &Staged| matches!(file.format, Format::BFile | Format::Csv);
-        let (mut written, mut others): (Vec<Staged>, Vec<Staged>) =
-            self.outputs.open()?.into_iter().partition(is_a_list);
-        let has_lists = !written.is_empty();
-        let mut write_lines =
-            |entries: &Entries| written.iter_mut().try_for_each(|file| file.write_all(&entries.lines(file.format)));
-        let request = Request {
-            terms: self.terms,
-            sink: if has_lists { Some(&mut write_lines) } else { None },
-            has_rows: formats.contains(&Format::Csv),
-            ..Request::new(plan.keep.clone())
-        };
-        let walk = plan.work_out(request, host)?;
-        let brief_host = &host.with_brief_overtime();
-        let mut report = Report::new(&walk, walk.subject.terms(self.terms, brief_host.stop_signal())?);
-        written.iter().for_each(|file| report.add_file(&file.name));
-        let explanations = explain::explanations(&setup, &self.explained, brief_host);
-        let mut failure = explanations.map(|explanations| report.explanations = explanations).err();
-        let host = &host.with_overtime_to_draw();
-        // The facts come last, since they describe the pictures.
-        others.sort_by_key(|file| file.format == Format::Facts);
-        for mut file in others {
-            match report.write(&walk, &mut file, host) {
-                Ok(_) => written.push(file),
-                Err(error) => _ = failure.get_or_insert(error),
+        let force = self.outputs.force;
+        let (lists, mut others): (Vec<Staged>, Vec<Staged>) =
+            self.outputs.open()?.into_iter().partition(|file| file.format.lists_terms());
+        let list_names = Vec::from_iter(lists.iter().map(|file| file.name.clone()));
+        let settings = setup.run_settings("a b-file or a CSV").ok();
+        let resumed_steps = settings.and_then(|settings| settings.resumed.as_ref()).map_or(0, |file| file.run.len());
+        let resumed = resumed_path.as_deref().map(|path| ResumedPath { path, steps: resumed_steps });
+        let last_step = settings.and_then(|settings| settings.steps()).unwrap_or(u64::MAX);
+        let lists = TermFiles::new(lists, resumed, last_step.saturating_add(1), force)?;
+        let resumable = settings.map_or(&[][..], RunSettings::resumable_formats);
+
+        let (report, drawn, failure) = lists.keep_during(resumable, || {
+            let mut write_lines = |entries: &Entries| lists.write(entries);
+            let request = Request {
+                terms: self.terms,
+                sink: if list_names.is_empty() { None } else { Some(&mut write_lines) },
+                has_rows: formats.contains(&Format::Csv),
+                ..Request::new(plan.keep.clone())
+            };
+            let walk = plan.work_out(request, host)?;
+            let brief_host = &host.with_brief_overtime();
+            let mut report = Report::new(&walk, walk.subject.terms(self.terms, brief_host.stop_signal())?);
+            list_names.iter().for_each(|name| report.add_file(name));
+            let explanations = explain::explanations(&setup, &self.explained, brief_host);
+            let mut failure = explanations.map(|explanations| report.explanations = explanations).err();
+            let host = &host.with_overtime_to_draw();
+            // The facts come last, since they describe the pictures.
+            others.sort_by_key(|file| file.format == Format::Facts);
+            let mut drawn = Vec::new();
+            for mut file in others {
+                match report.write(&walk, &mut file, host) {
+                    Ok(_) => drawn.push(file),
+                    Err(error) => _ = failure.get_or_insert(error),
+                }
             }
-        }
-        report.ensure_caption(&walk, host);
-        report.commit(written, failure, host)
+            report.ensure_caption(&walk, host);
+            report.check_is_not_cancelled(failure.as_ref(), host)?;
+            Ok((report, drawn, failure))
+        })?;
+        let (mut written, too_short) = lists.finish();
+        written.extend(drawn);
+        report.commit(written, failure.or(too_short), host)
     }
 }
 

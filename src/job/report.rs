@@ -89,16 +89,22 @@ impl Report {
         self.files.push(name.into());
     }
 
-    /// Puts the finished files in place, even if something else has failed.
-    pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
-        let names = listed(files.iter().map(|file| verbatim(&file.name)));
-        if failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Cancelled) {
+    /// Fails if there is a `failure` and the job has been cancelled.
+    pub(super) fn check_is_not_cancelled(&self, failure: Option<&Error>, host: &dyn Host) -> Result<()> {
+        if failure.is_some_and(|error| error.kind() == ErrorKind::Cancelled) {
             return Err(Error::cancelled().with_findings(self.opening()));
         }
         if failure.is_some() {
             // The failure may be just how an expression tells of being cancelled.
             host.checkpoint(Stage::Drawing, 0, None).map_err(|error| error.with_findings(self.opening()))?;
         }
+        Ok(())
+    }
+
+    /// Puts the finished files in place, even if something else has failed.
+    pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
+        let names = listed(files.iter().map(|file| verbatim(&file.name)));
+        self.check_is_not_cancelled(failure.as_ref(), host)?;
         if let Err(error) = Staged::commit(files) {
             return Err(match failure {
                 Some(earlier) => error.with_hint(earlier.message().marked()),

@@ -1,13 +1,13 @@
 //! A recipe and its files, parsed and checked, ready to be worked out any number of times.
 
-use super::run::{Request, Run, RunSettings, conformance};
+use super::run::{Request, ResumedFile, Run, RunSettings, chosen_by, conformance};
 use super::{Subject, WalkSubject, cells, series};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use crate::base::message::Message;
 use crate::board::{Board, Point};
 use crate::expr::{Expr, Var, VarSet};
-use crate::input::{Labels, Squares};
+use crate::input::{Chosen, EarlierRun, Labels, Squares};
 use crate::recipe::{
     BoardRule, Credit, Files, FilmSettings, Kind, Length, PictureDefaults, PictureSettings, Recipe, Rule,
 };
@@ -103,6 +103,16 @@ impl Setup {
         settings.id = Credit::of(&recipe).id;
         recipe.set_length(settings.length);
         Self::of_a_run(recipe, kind, settings, files)
+    }
+
+    /// Makes the run begin by replaying the file called `name`, from which `read` takes what the rule chooses.
+    pub fn resumed(mut self, name: &str, read: impl FnOnce(Chosen) -> Result<EarlierRun>) -> Result<Self> {
+        let (Origin::Run(settings) | Origin::Graph(settings)) = &mut self.origin else {
+            refuse!("⟨resume⟩ has no meaning for {}", Kind::Board.in_words());
+        };
+        let file = read(chosen_by(&settings.rule)).and_then(|run| ResumedFile::new(name.into(), run, &settings.rule));
+        settings.resumed = Some(file.map_err(|error| error.within(name))?.into());
+        Ok(self)
     }
 
     /// For a graph of terms that are just values.

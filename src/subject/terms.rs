@@ -27,6 +27,8 @@ pub struct Row {
     /// The first that the step lists.
     pub term: Option<i64>,
     pub walker: u16,
+    /// The value that a filling writes, unless that is the term.
+    pub written: Option<i64>,
 }
 
 /// A term with its index. It displays as `a(64) = 61`.
@@ -77,15 +79,18 @@ impl Entries {
         text
     }
 
-    fn append_row(&self, Row { step, square, point, term, walker }: Row, text: &mut Vec<u8>) {
-        const HEADER: [&str; 6] = ["step", "square", "x", "y", "term", "walker"];
-        let columns = HEADER.len() - usize::from(!self.has_walkers);
+    fn append_row(&self, Row { step, square, point, term, walker, written }: Row, text: &mut Vec<u8>) {
+        // A filling has no walkers, so there is at most one further column.
+        let further = if self.has_walkers { Some(walker.into()) } else { written };
         if step == 0 {
-            text.extend((HEADER[..columns].join(",") + "\n").bytes());
+            text.extend(b"step,square,x,y,term");
+            if further.is_some() {
+                text.extend(if self.has_walkers { ",walker" } else { ",written" }.bytes());
+            }
+            text.push(b'\n');
         }
-        let cells =
-            [Some(step as i64), Some(square), Some(point.x.into()), Some(point.y.into()), term, Some(walker.into())];
-        append_line(&cells[..columns], b',', text);
+        let cells = [Some(step as i64), Some(square), Some(point.x.into()), Some(point.y.into()), term, further];
+        append_line(&cells[..cells.len() - usize::from(further.is_none())], b',', text);
     }
 }
 

@@ -33,6 +33,7 @@ mod published;
 mod recipes;
 mod reference;
 mod replacing;
+mod resuming;
 mod round_trips;
 mod rules;
 #[cfg(target_os = "linux")]

@@ -2,7 +2,7 @@
 
 use crate::bars::Bars;
 use crate::given::{Destination, Given, number};
-use crate::{Failure, Outcome, catalogue, flags, signals, sweeps, tell, warnings};
+use crate::{Failure, Outcome, catalogue, flags, partial, signals, sweeps, tell, warnings};
 use std::ffi::OsString;
 use std::io::{self, Write};
 use walkplot::{Error, Format, Page, Plot, Sweep};
@@ -85,7 +85,10 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
 /// They go where the summary would have gone.
 fn tell_findings(error: &Error, to_standard_output: bool) {
     let Some(findings) = error.findings().filter(|_| signals::begin_partial_results()) else { return };
-    let text = format!("Interrupted, so no file is written. The facts so far:\n{findings}");
+    let text = match partial::advice(error) {
+        Some(advice) => format!("Interrupted. The facts so far:\n{findings}\n{advice}"),
+        None => format!("Interrupted, so no file is written. The facts so far:\n{findings}"),
+    };
     if !to_standard_output || print(format!("{text}\n")).is_err() {
         tell(text);
     }

@@ -72,7 +72,7 @@ fn board() -> Command {
 fn graph() -> Command {
     let command = with_outputs(Command::new("graph").about("Plot the terms against their index"), STILLS_HELP);
     let command = command.next_help_heading("The graph").args(keys_in(KeyGroup::Graph).map(flag_for));
-    let command = with_walk(command, data_flags().into_iter().chain([max_time()]))
+    let command = with_walk(command, data_flags().into_iter().chain([resume(), max_time()]))
         .mut_arg("from", |arg| arg.help("Read the terms from a b-file or list (`-`: stdin)"))
         .mut_arg("window", |arg| arg.help("The ranges of the axes; ,0,,6 limits only y").hide_short_help(false));
     command.next_help_heading("Credits").args(keys_in(KeyGroup::Credit).map(flag_for))
@@ -150,6 +150,11 @@ fn max_time() -> Arg {
     option("max-time", "TIME").help("Stop after this, such as 10m, and write what there is").hide_short_help(true)
 }
 
+fn resume() -> Arg {
+    let help = "Go on from the b-file or CSV of an earlier run of the same rule";
+    file("resume", "FILE").help(help).conflicts_with("from").hide_short_help(true)
+}
+
 fn data_flags() -> [Arg; 3] {
     [
         file("from", "FILE").help("Read the squares from a b-file, list or CSV (`-`: stdin)"),
@@ -166,7 +171,7 @@ fn data_flags() -> [Arg; 3] {
 
 fn with_one_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     let find = option("find", "N,...").help("Report the step that first visits these squares").hide_short_help(true);
-    let data = data_flags().into_iter().chain([max_time(), find]).chain(more);
+    let data = data_flags().into_iter().chain([resume(), max_time(), find]).chain(more);
     with_groups(with_walk(command, data), [(KeyGroup::Film, "The animation"), (KeyGroup::Credit, "Credits")])
 }
 

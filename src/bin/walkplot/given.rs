@@ -134,6 +134,10 @@ impl<'a> Given<'a> {
             Some(path) => plot.input(path),
             None => plot,
         };
+        let plot = match self.path("resume") {
+            Some(path) => plot.resume(path),
+            None => plot,
+        };
         let plot = match self.value("from-column") {
             Some(name) => plot.input_column(name),
             None => plot,

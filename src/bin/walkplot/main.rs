@@ -7,6 +7,7 @@ mod catalogue;
 mod commands;
 mod flags;
 mod given;
+mod partial;
 mod signals;
 mod sweeps;
 mod warnings;

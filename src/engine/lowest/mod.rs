@@ -110,6 +110,10 @@ impl LowestSearch {
         self.candidates.close(number);
     }
 
+    pub fn is_closed(&self, number: i64) -> bool {
+        number < self.candidates.first || self.candidates.closed().contains(number)
+    }
+
     /// Closes all numbers below `number`.
     pub fn close_below(&mut self, number: i64) {
         self.candidates.close_below(number);

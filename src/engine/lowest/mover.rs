@@ -130,16 +130,24 @@ impl LowestMover {
         }
     }
 
-    /// Leaves the walker's next square in the judge's turn.
+    /// Gives the judge's turn to `walker`, after making step 0 if that is still to be made.
     #[inline(always)]
-    fn find_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
+    fn begin_turn(&mut self, walker: u16) -> ControlFlow<Stop> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.take()?;
         }
-        let Judge { board, turn, seat, number, .. } = &mut self.judge;
+        let Judge { turn, seat, .. } = &mut self.judge;
         turn.walker = walker;
         *seat = usize::from(walker - 1);
         turn.from = self.heads.of(walker);
+        Continue(())
+    }
+
+    /// Leaves the walker's next square in the judge's turn.
+    #[inline(always)]
+    fn find_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
+        self.begin_turn(walker)?;
+        let Judge { board, turn, number, .. } = &mut self.judge;
         let Some(&opening) = self.opening.get(turn.step as usize) else { return self.choose(allowance) };
         turn.to = opening;
         if self.starts_apart {
@@ -149,16 +157,22 @@ impl LowestMover {
         Continue(())
     }
 
+    /// Sets the variables that are the same for every square of the turn, and returns the index of its search.
     #[inline(always)]
-    fn choose(&mut self, allowance: u64) -> ControlFlow<Stop> {
-        let Judge { board, limit, turn, uses, vars, .. } = &mut self.judge;
+    fn prepare_trials(&mut self, allowance: u64) -> usize {
+        let Judge { board, turn, uses, vars, .. } = &mut self.judge;
         if uses.meets(OF_THE_MOVE) {
             load_turn(*board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
         }
         vars[Var::Cur] = self.head_numbers[self.heads.path_of(turn.walker)];
         vars.budget.allow(allowance);
-        let limit = *limit;
-        let seat = self.judge.seat.min(self.searches.len() - 1);
+        self.judge.seat.min(self.searches.len() - 1)
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, allowance: u64) -> ControlFlow<Stop> {
+        let seat = self.prepare_trials(allowance);
+        let limit = self.judge.limit;
         let has_found = self.searches[seat].search(&mut self.judge, 0..=i64::MAX, limit) == SearchEnd::Found;
         self.judge.vars.budget.allow(UNLIMITED);
         if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
@@ -329,6 +343,26 @@ impl Mover for LowestMover {
         }
         self.take()?;
         Continue(self.judge.turn.to)
+    }
+
+    fn step_if_allowed(&mut self, walker: u16, square: Point, allowance: u64) -> ControlFlow<Stop, bool> {
+        self.begin_turn(walker)?;
+        let number = self.judge.board.number_of(square);
+        let step = self.judge.turn.step;
+        let may_be_the_end =
+            self.first_squares.as_ref().is_some_and(|squares| number >= squares.end || step >= squares.max_turns);
+        if may_be_the_end || step < self.opening.len() as u64 {
+            return Continue(false);
+        }
+        let seat = self.prepare_trials(allowance);
+        let is_last =
+            !self.searches[seat].is_closed(number) && self.judge.try_number(number, Outlook::Open) == Trial::Last;
+        self.budget().allow(UNLIMITED);
+        if self.judge.stop.take().is_some() || !is_last {
+            return Continue(false);
+        }
+        self.take()?;
+        Continue(true)
     }
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {

@@ -55,8 +55,10 @@ impl Inputs {
         Self(files.chain(has_stream.then(Handle::stdin).and_then(|stdin| stdin.ok())).collect())
     }
 
-    fn include(&self, path: &Path) -> bool {
-        handle(path).is_some_and(|file| self.0.contains(&file))
+    /// Returns how many of the inputs are the file at `path`.
+    fn count(&self, path: &Path) -> usize {
+        let Some(file) = handle(path) else { return 0 };
+        self.0.iter().filter(|&input| *input == file).count()
     }
 }
 
@@ -70,6 +72,8 @@ pub struct Outputs {
     targets: Vec<Target>,
     /// Whether any file but an input may be replaced.
     pub force: bool,
+    /// The input that the run is resumed from. A b-file or a CSV may then exist, and `TermFiles` protects it.
+    pub resumed: Option<PathBuf>,
 }
 
 impl Outputs {
@@ -92,13 +96,16 @@ impl Outputs {
             }
             let name = verbatim(path.display());
             let file = resolve(path)?;
-            if inputs.include(&file) {
+            let resumed = self.resumed.as_deref().filter(|_| format.lists_terms());
+            let is_resumed = resumed.and_then(handle).is_some_and(|resumed| Some(resumed) == handle(&file));
+            if inputs.count(&file) > usize::from(is_resumed) {
                 refuse!("{name} is an input, and an input is never replaced; choose another name");
             }
             if taken.contains(&file) {
                 refuse!("{name} is named twice as an output");
             }
             if !self.force
+                && resumed.is_none()
                 && let Some(objection) = protection::objection(&file, format)
             {
                 refuse!("{name} {objection}");

@@ -22,7 +22,10 @@ pub fn objection(path: &Path, format: Format) -> Option<&'static str> {
     }
     Some(match format {
         Format::Pari => "exists, and may be your own program; to replace it, add ⟨force⟩",
-        Format::BFile | Format::Csv | Format::Recipe | Format::Facts => {
+        Format::BFile | Format::Csv => {
+            "exists. To draw the walk in it, use ⟨from⟩; to go on from it, use ⟨resume⟩; to replace it, add ⟨force⟩"
+        }
+        Format::Recipe | Format::Facts => {
             "exists. To draw the walk in it, use ⟨from⟩ (or ⟨walk⟩ for a recipe); to replace it, add ⟨force⟩"
         }
         _ => "exists, and may be your own; choose another name, or add ⟨force⟩ to replace it",

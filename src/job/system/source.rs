@@ -3,7 +3,7 @@
 use super::Inputs;
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
-use crate::input::{InputFile, InputOptions, Squares};
+use crate::input::{EarlierRun, InputFile, InputOptions, Squares};
 use crate::recipe::{Files, Recipe};
 use crate::subject::Forecast;
 use crate::subject::Setup;
@@ -14,6 +14,8 @@ use std::path::PathBuf;
 /// Where the squares come from.
 pub enum Source {
     Rule,
+    /// The rule, after the steps in this file from an earlier run.
+    Resumed(PathBuf),
     File(PathBuf),
     /// With its name.
     Stream(Box<dyn Read + Send>, String),
@@ -24,7 +26,7 @@ impl Source {
     /// The files that a job with this source and recipe reads.
     pub fn inputs(&self, recipe: &Recipe) -> Inputs {
         let mut paths = recipe.paths();
-        if let Self::File(path) = self {
+        if let Self::File(path) | Self::Resumed(path) = self {
             paths.push(path.clone());
         }
         Inputs::new(&paths, matches!(self, Self::Stream(..)))
@@ -37,6 +39,12 @@ impl Source {
         // An error has the whole path, and a stored recipe just the name.
         let (place, name, stream) = match self {
             Self::Rule => return recipe.check_needs_no_input().map(|()| draft),
+            Self::Resumed(path) => {
+                recipe.check_needs_no_input()?;
+                return draft.resumed(&path.display().to_string(), |chosen| {
+                    EarlierRun::read(File::open(&path).map_err(Error::unreadable)?, chosen, host)
+                });
+            }
             Self::Points(points) => {
                 let squares =
                     Squares::from_points(&points, draft.board()).map_err(|error| error.within("the points"))?;

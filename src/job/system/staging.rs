@@ -79,8 +79,35 @@ impl Staged {
     /// As [`Staged::write_all`], but a stream's reader does not have to wait for it.
     pub fn write_at_once(&mut self, bytes: &[u8]) -> Result<()> {
         self.write_all(bytes)?;
-        let flushed = if self.temporary.is_none() { self.writer.flush() } else { Ok(()) };
-        flushed.map_err(|error| Error::io(error).within(&self.name))
+        if self.temporary.is_none() { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.writer.flush().map_err(|error| Error::io(error).within(&self.name))
+    }
+
+    /// Returns the path that the file will have, or `None` for a stream.
+    pub fn target(&self) -> Option<&Path> {
+        Some(&self.temporary.as_ref()?.target)
+    }
+
+    /// Lets the file replace whatever has its name.
+    pub fn allow_replacing(&mut self) {
+        if let Some(temporary) = &mut self.temporary {
+            temporary.force = true;
+        }
+    }
+
+    /// Moves the unfinished file to `path`, where it stays if the job fails or the process is killed.
+    pub fn keep_as(&mut self, path: &Path) -> io::Result<()> {
+        let Some(temporary) = &mut self.temporary else { return Ok(()) };
+        temporary.sync()?;
+        scratch::without_signals(|unfinished| {
+            fs::rename(&temporary.scratch.path, path)?;
+            unfinished.keep(&temporary.scratch);
+            temporary.scratch.path = path.into();
+            Ok(())
+        })
     }
 
     /// The folder in which the file will lie.

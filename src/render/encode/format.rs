@@ -70,6 +70,11 @@ impl FromStr for Format {
 }
 
 impl Format {
+    /// Returns whether the format is a b-file or a CSV, which can be written as a run goes.
+    pub(crate) fn lists_terms(self) -> bool {
+        matches!(self, Self::BFile | Self::Csv)
+    }
+
     /// The format that a path's extension names.
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();

@@ -39,6 +39,19 @@ impl Stepper for InOrder {
         None
     }
 
+    fn follow(&mut self, value: i64, batch: &mut Batch) -> ControlFlow<Stop, bool> {
+        let work_left = self.max_work.saturating_sub(self.work_spent());
+        let Some(square) = self.filler.square_if_allowed(value, work_left) else { return Continue(false) };
+        self.filler.write(value)?;
+        batch.squares.push(square);
+        batch.values.push(value);
+        Continue(true)
+    }
+
+    fn work_spent(&self) -> u64 {
+        self.filler.budget().spent()
+    }
+
     fn dead_end(&mut self) -> Option<Stop> {
         self.filler.has_ended().then(|| Stop::Trapped(Trap::default()))
     }

@@ -1,14 +1,15 @@
 //! The stepper of a rule, whose walkers take turns if there are several.
 
 use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
-use crate::board::Point;
+use crate::board::{Board, Point};
 use crate::engine::{Mover, Rota};
 use crate::recipe::Rule;
 use crate::track::{Dropout, Stop, Trap};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 pub struct InTurn<M> {
     mover: M,
+    board: Board,
     start: Point,
     turn_order: TurnOrder,
     max_work: u64,
@@ -109,7 +110,7 @@ impl TurnOrder {
 
 impl<M: Mover> InTurn<M> {
     pub fn new(mover: M, rule: &Rule, max_work: u64) -> Self {
-        Self { mover, start: rule.opening()[0], turn_order: TurnOrder::new(rule), max_work }
+        Self { mover, board: rule.core().board, start: rule.opening()[0], turn_order: TurnOrder::new(rule), max_work }
     }
 }
 
@@ -142,6 +143,22 @@ impl<M: Mover> Stepper for InTurn<M> {
             self.turn_order.add_steps(batch.squares.len() - before_the_run, &mut batch.walkers);
         }
         None
+    }
+
+    fn follow(&mut self, number: i64, batch: &mut Batch) -> ControlFlow<Stop, bool> {
+        let (Some(walker), Some(square)) = (self.turn_order.whose_turn(), self.board.point(number)) else {
+            return Continue(false);
+        };
+        let work_left = self.max_work.saturating_sub(self.work_spent());
+        let has_moved = self.mover.step_if_allowed(walker, square, work_left)?;
+        if has_moved {
+            self.turn_order.add_step(walker, square, batch);
+        }
+        Continue(has_moved)
+    }
+
+    fn work_spent(&self) -> u64 {
+        self.mover.budget().spent()
     }
 
     fn dead_end(&mut self) -> Option<Stop> {

@@ -8,6 +8,7 @@ mod in_turn;
 mod intake;
 mod inverse;
 mod prefilter;
+mod resumed;
 mod selection;
 mod settings;
 mod stepper;
@@ -17,6 +18,7 @@ use crate::base::message::Message;
 use crate::board::Point;
 pub use feed::Feed;
 pub use intake::{Request, Sink};
+pub use resumed::{ResumedFile, chosen_by};
 pub use settings::RunSettings;
 pub use stepper::Batch;
 pub use term_evaluator::{TermEvaluator, Wanted};
@@ -87,7 +89,9 @@ impl Run {
             expected_steps: settings.steps().or(rule.core().last_step),
             cut: None,
         };
-        let interruption = match intake.take_all(&mut feed) {
+        let outcome = intake.take_all(&mut feed);
+        feed.stepper.check_input()?;
+        let interruption = match outcome {
             Err(error) if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Memory) => Some(error),
             outcome => outcome.map(|()| None)?,
         };

@@ -1,6 +1,7 @@
 //! A rule, how far it is followed, and the file that gives its steps if one does.
 
 use super::from_data::FromData;
+use super::resumed::{Resumed, ResumedFile, lists_its_choices};
 use super::stepper::{Stepper, stepper_for};
 use super::term_evaluator::{TermEvaluator, Wanted};
 use crate::base::budget::{Allowance, StopSignal};
@@ -10,6 +11,7 @@ use crate::base::quantity::grouped;
 use crate::board::Point;
 use crate::input::Squares;
 use crate::recipe::{Length, Rule, catalogue};
+use crate::render::encode::Format;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -25,13 +27,15 @@ pub struct RunSettings {
     pub data: Option<Arc<Squares>>,
     /// What was assumed in reading that, and what looks like a slip.
     pub data_notes: Vec<Message>,
+    /// The file of an earlier run, whose steps are replayed.
+    pub resumed: Option<Arc<ResumedFile>>,
 }
 
 impl RunSettings {
     pub fn new(rule: Rule, length: Length, id: Option<String>) -> Self {
         let usual_length = rule.usual_length();
         let has_usual_length = length == Length::Unstated && rule.core().listing.until.is_none();
-        let settings = Self { rule, id, length, has_usual_length, data: None, data_notes: Vec::new() };
+        let settings = Self { rule, id, length, has_usual_length, data: None, data_notes: Vec::new(), resumed: None };
         if has_usual_length { Self { length: usual_length, ..settings } } else { settings.with_length(length) }
     }
 
@@ -115,6 +119,17 @@ impl RunSettings {
         self.data.is_some() && self.rule.has_only_moves()
     }
 
+    /// Returns the formats of the files from which this run could be resumed.
+    pub fn resumable_formats(&self) -> &'static [Format] {
+        if self.data.is_some() {
+            &[]
+        } else if lists_its_choices(&self.rule) {
+            &[Format::BFile, Format::Csv]
+        } else {
+            &[Format::Csv]
+        }
+    }
+
     pub fn notes(&self) -> Vec<Message> {
         let mut notes = self.data_notes.clone();
         if self.data.is_none() && self.length == Length::All && !self.rule.can_be_trapped() && !self.can_end_early() {
@@ -125,9 +140,12 @@ impl RunSettings {
     }
 
     pub(super) fn stepper(&self, allowance: Allowance) -> Box<dyn Stepper + '_> {
-        match &self.data {
-            Some(squares) => Box::new(FromData::new(squares, &self.rule, allowance.signal)),
-            None => self.stepper_of_the_rule(allowance),
+        match (&self.data, &self.resumed) {
+            (Some(squares), _) => Box::new(FromData::new(squares, &self.rule, allowance.signal)),
+            (None, Some(file)) => {
+                Box::new(Resumed::new(self.stepper_of_the_rule(allowance), &self.rule, file, self.steps()))
+            }
+            (None, None) => self.stepper_of_the_rule(allowance),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::filling::InOrder;
 use super::in_turn::InTurn;
 use crate::base::budget::{Allowance, StopSignal};
+use crate::base::error::Result;
 use crate::board::Point;
 use crate::engine::{Filler, LowestMover, Turtles, Walker};
 use crate::recipe::Rule;
@@ -42,6 +43,23 @@ pub trait Stepper: Send {
 
     /// Appends up to `steps` more steps, and fewer if they are slow to find or the walk stops.
     fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop>;
+
+    /// Appends the step whose square's number, or whose value in a filling, is `choice`, with no search for a better one.
+    ///
+    /// Returns false, and makes no step, unless a quick check shows that the rule allows `choice`.
+    fn follow(&mut self, _choice: i64, _batch: &mut Batch) -> ControlFlow<Stop, bool> {
+        ControlFlow::Continue(false)
+    }
+
+    /// Returns the work that the rule has taken so far.
+    fn work_spent(&self) -> u64 {
+        0
+    }
+
+    /// Fails if the stepper has stopped because its file does not follow the rule.
+    fn check_input(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// Why the walk has no next step, if it has none.
     fn dead_end(&mut self) -> Option<Stop>;

@@ -2,6 +2,7 @@
 
 use super::inverse::Inverse;
 use super::prefilter::{Prefilter, STEPS_AT_ONCE};
+use super::resumed::lists_its_choices;
 use super::selection::Selection;
 use super::stepper::Batch;
 use crate::base::arith::ratio::Ratio;
@@ -53,6 +54,8 @@ pub struct TermEvaluator {
     inverse: Option<Inverse>,
     /// Whether the walk goes on until enough terms are listed, and so must end if they never will be.
     waits_for_terms: bool,
+    /// Whether the terms do not show what each step chose, so that the rows of a filling need its values too.
+    hides_choices: bool,
     /// That of one step's expressions.
     cost: u64,
     /// Those of the last squares that it took.
@@ -89,6 +92,7 @@ impl TermEvaluator {
             record: None,
             inverse: listing.is_inverse.then(|| Inverse::new(&rule)),
             waits_for_terms: limit.is_some(),
+            hides_choices: !lists_its_choices(&rule),
             cost: describing.iter().map(|expr| expr.cost()).sum(),
             entries: Entries::new(rule.core().offset, rule.core().walkers > 1),
             rule,
@@ -186,6 +190,7 @@ impl TermEvaluator {
                             point: to,
                             term,
                             walker,
+                            written: values.get(place).copied().filter(|_| self.hides_choices),
                         });
                     }
                     if has_ended || self.listed == self.limit {

@@ -1,0 +1,40 @@
+//! What the command says about the `NAME.partial` files that an interrupted run leaves.
+
+use std::path::Path;
+use walkplot::Error;
+
+/// Returns the sentences that name the partial files of `error` and the command that goes on, if it has any such file.
+pub fn advice(error: &Error) -> Option<String> {
+    let names = Vec::from_iter(error.partial_files().map(|path| path.display().to_string()));
+    if names.is_empty() {
+        return None;
+    }
+    let kept = format!("The lines so far are in {}.", names.join(" and "));
+    Some(match error.resumable_file() {
+        Some(path) => format!("{kept} To go on:\n  {}", command_to_resume(path)),
+        None => kept,
+    })
+}
+
+/// Returns the command line of this process, with `--resume PATH` in place of any `--resume` that it has.
+fn command_to_resume(path: &Path) -> String {
+    let mut arguments = std::env::args_os().map(|word| word.display().to_string());
+    let mut words = Vec::from_iter(arguments.next());
+    words.extend(["--resume".into(), path.display().to_string()]);
+    while let Some(word) = arguments.next() {
+        if word == "--resume" {
+            arguments.next();
+        } else if !word.starts_with("--resume=") {
+            words.push(word);
+        }
+    }
+    Vec::from_iter(words.iter().map(|word| quoted(word))).join(" ")
+}
+
+/// Quotes `word`, if that is needed, for the usual shell of the system.
+fn quoted(word: &str) -> String {
+    match shlex::try_quote(word) {
+        Ok(quoted) if !cfg!(windows) || quoted == word => quoted.into(),
+        _ => format!("\"{word}\""),
+    }
+}
