@@ -23,8 +23,12 @@ pub struct CellGrid {
 
 #[derive(Clone)]
 enum GridTile {
+    /// The cells row by row, as a dense tile has them, so that no output depends on how the steps were batched.
     Sparse(Vec<(Cell, i64)>),
-    Dense { occupied: Box<TileBits>, values: PackedList },
+    Dense {
+        occupied: Box<TileBits>,
+        values: PackedList,
+    },
 }
 
 /// The occupied squares in a part of one tile.
@@ -150,9 +154,9 @@ impl GridTile {
                 values.set(cell.index(), value);
             }
             Self::Sparse(cells) => {
-                match cells.iter_mut().find(|(listed, _)| *listed == cell) {
-                    Some(entry) => entry.1 = value,
-                    None => cells.push((cell, value)),
+                match cells.binary_search_by_key(&cell.index(), |(listed, _)| listed.index()) {
+                    Ok(index) => cells[index].1 = value,
+                    Err(index) => cells.insert(index, (cell, value)),
                 }
                 if cells.len() >= MAX_LISTED {
                     *self = Self::dense(cells);
