@@ -81,13 +81,14 @@ fn long_runs_go_on_from_shorter_ones() {
         ("--moves knight --walkers 3", "--steps 3000", "--steps all"),
         ("--fill 1 --where '!seen(value) && gcd(value,n)==1' --inverse", "--terms 300", "--terms 900"),
     ] {
-        let folder = Folder::new();
-        folder.ok(&format!("{rule} {long} whole.txt whole.csv"));
-        folder.ok(&format!("{rule} {short} a.txt a.csv"));
-        let facts = folder.facts(&format!("{rule} {long} --resume a.csv a.txt a.csv"));
-        assert_eq!(facts, folder.facts(&format!("{rule} {long}")), "{rule}");
-        assert!(folder.bytes("a.txt") == folder.bytes("whole.txt"), "{rule}");
-        assert!(folder.bytes("a.csv") == folder.bytes("whole.csv"), "{rule}");
+        let (whole, resumed) = (Folder::new(), Folder::new());
+        let command = format!("{rule} {long} --size 300 --frames 3 {}", OUTPUTS.join(" "));
+        whole.ok(&command);
+        resumed.ok(&format!("{rule} {short} a.txt a.csv"));
+        resumed.ok(&format!("{command} --resume a.csv"));
+        for name in OUTPUTS {
+            assert!(resumed.bytes(name) == whole.bytes(name), "{rule}: {name} differs");
+        }
     }
 }
 
@@ -211,8 +212,7 @@ mod signals {
     use std::process::{Child, Stdio};
     use std::time::{Duration, Instant};
 
-    const RULE: &str = "--moves knight --steps 400 a.txt a.csv --where 'step != stall || \
-                        sum(j=1,10^6,sum(k=1,10^6,numdiv(j+k+n+10^18)))'";
+    const RULE: &str = "--steps 400 a.txt a.csv --where 'step != stall || !sum(k=1,10^6,numdiv(k+n+10^18))'";
 
     /// This only keeps a broken build from hanging the tests.
     const PATIENCE: Duration = Duration::from_secs(120);
