@@ -315,7 +315,8 @@ def resuming(bench: Bench) -> None:
     if (bench.folder / "whole.txt").read_bytes() != (bench.folder / "resumed.txt").read_bytes():
         sys.exit("the resumed run has other terms")
     share = resumed.seconds / whole.seconds
-    bench.row(resumed_flags, resumed, f"{share:.3f} of the {whole.seconds:.3g} s for computing them", "0.1", share < 0.1)
+    result = f"{share:.3f} of the {whole.seconds:.3g} s for computing them"
+    bench.row(resumed_flags, resumed, result, "0.1", share < 0.1)
 
 
 def leaving_behind(bench: Bench) -> None:

@@ -12,6 +12,7 @@ use crate::expr::{Compiled, Expr, Fault, Var, Vars};
 use crate::recipe::{FillingRule, Rule};
 use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// The number of values that fail on one square before it pays to specialize `where` to that square.
@@ -112,14 +113,13 @@ impl Filler {
         if self.rule.core.filter.is_none() || self.step < self.rule.opening.len() as u64 {
             return None;
         }
-        let Judge { vars, compiled, cost, .. } = &mut self.judge;
-        vars.budget.allow(allowance);
-        vars[Var::Value] = value;
-        let is_allowed = vars.budget.spend(*cost)
-            && self.first_value.eval(vars).is_ok_and(|least| least <= value)
-            && compiled.eval(vars).is_ok_and(|passes| passes != 0);
-        vars.budget.allow(UNLIMITED);
-        self.square.filter(|_| is_allowed)
+        self.budget().allow(allowance);
+        let is_in_range = self.first_value.eval(&self.judge.vars).is_ok_and(|least| least <= value)
+            && (-LAST_NUMBER..=LAST_NUMBER).contains(&value);
+        // A search of one value has the prefilter, which can be far quicker than `where` as it is written.
+        let is_allowed = is_in_range && matches!(self.search_among(value..=value), Ok(SearchEnd::Found));
+        self.budget().allow(UNLIMITED);
+        if is_allowed { self.square } else { None }
     }
 
     /// Writes a value that was chosen elsewhere.
@@ -196,11 +196,17 @@ impl Filler {
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
             return Err(Failure { key: "fill", fault: Fault::LargeValue });
         }
-        judge.failures = 0;
-        judge.specialized = None;
         // An error in the ceiling is left for `where` to meet.
         let ceiling = self.rule.ceiling.as_ref().and_then(|ceiling| ceiling.eval(&judge.vars).ok());
-        let end = self.search.search(judge, least..=ceiling.unwrap_or(i64::MAX), self.rule.core.search_limit);
+        self.search_among(least..=ceiling.unwrap_or(i64::MAX))
+    }
+
+    #[inline(always)]
+    fn search_among(&mut self, values: RangeInclusive<i64>) -> Result<SearchEnd, Failure> {
+        let judge = &mut self.judge;
+        judge.failures = 0;
+        judge.specialized = None;
+        let end = self.search.search(judge, values, self.rule.core.search_limit);
         match judge.fault.take() {
             Some(fault) => Err(Failure { key: "where", fault }),
             None => Ok(end),

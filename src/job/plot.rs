@@ -153,7 +153,7 @@ impl Plot {
         let force = self.outputs.force;
         let (lists, mut others): (Vec<Staged>, Vec<Staged>) =
             self.outputs.open()?.into_iter().partition(|file| file.format.lists_terms());
-        let list_names = Vec::from_iter(lists.iter().map(|file| file.name.clone()));
+        let list_names: Vec<String> = lists.iter().map(|file| file.name.clone()).collect();
         let settings = setup.run_settings("a b-file or a CSV").ok();
         let resumed_steps = settings.and_then(|settings| settings.resumed.as_ref()).map_or(0, |file| file.run.len());
         let resumed = resumed_path.as_deref().map(|path| ResumedPath { path, steps: resumed_steps });

@@ -5,7 +5,7 @@ use walkplot::Error;
 
 /// Returns the sentences that name the partial files of `error` and the command that goes on, if it has any such file.
 pub fn advice(error: &Error) -> Option<String> {
-    let names = Vec::from_iter(error.partial_files().map(|path| path.display().to_string()));
+    let names: Vec<String> = error.partial_files().map(|path| path.display().to_string()).collect();
     if names.is_empty() {
         return None;
     }
@@ -19,8 +19,8 @@ pub fn advice(error: &Error) -> Option<String> {
 /// Returns the command line of this process, with `--resume PATH` in place of any `--resume` that it has.
 fn command_to_resume(path: &Path) -> String {
     let mut arguments = std::env::args_os().map(|word| word.display().to_string());
-    let mut words = Vec::from_iter(arguments.next());
-    words.extend(["--resume".into(), path.display().to_string()]);
+    let program = arguments.next().unwrap_or_else(|| "walkplot".into());
+    let mut words = vec![program, "--resume".into(), path.display().to_string()];
     while let Some(word) = arguments.next() {
         if word == "--resume" {
             arguments.next();
@@ -28,7 +28,7 @@ fn command_to_resume(path: &Path) -> String {
             words.push(word);
         }
     }
-    Vec::from_iter(words.iter().map(|word| quoted(word))).join(" ")
+    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// Quotes `word`, if that is needed, for the usual shell of the system.

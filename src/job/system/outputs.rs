@@ -96,7 +96,7 @@ impl Outputs {
             }
             let name = verbatim(path.display());
             let file = resolve(path)?;
-            let resumed = self.resumed.as_deref().filter(|_| format.lists_terms());
+            let resumed = if format.lists_terms() { self.resumed.as_deref() } else { None };
             let is_resumed = resumed.and_then(handle).is_some_and(|resumed| Some(resumed) == handle(&file));
             if inputs.count(&file) > usize::from(is_resumed) {
                 refuse!("{name} is an input, and an input is never replaced; choose another name");

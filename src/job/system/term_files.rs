@@ -106,8 +106,8 @@ impl TermFiles {
             work()
         });
         outcome.map_err(|mut error| {
-            for file in self.lock().iter() {
-                let Some(partial) = file.partial.as_ref().filter(|_| file.is_partial) else { continue };
+            for file in self.lock().iter().filter(|file| file.is_partial) {
+                let Some(partial) = &file.partial else { continue };
                 let is_resumable = resumable.contains(&file.staged.format);
                 error = error.with_partial_file(shown_path(partial, &file.staged.name), is_resumable);
             }

@@ -190,7 +190,7 @@ impl TermEvaluator {
                             point: to,
                             term,
                             walker,
-                            written: values.get(place).copied().filter(|_| self.hides_choices),
+                            written: if self.hides_choices { values.get(place).copied() } else { None },
                         });
                     }
                     if has_ended || self.listed == self.limit {
