@@ -78,6 +78,9 @@ fn long_runs_go_on_from_shorter_ones() {
         ("--place knight --walkers 2 --where 'gcd(n,cur)==1'", "--squares 300", "--squares 900"),
         ("--moves lowest --start 1,2,3 --where 'gcd(n,prev)>1 && gcd(n,cur)==1'", "--steps 5000", "--steps 9000"),
         ("--moves innermost --start 1,2 --where 'gcd(n,cur)>1'", "--steps 5000", "--steps 9000"),
+        ("--fill 0 --where 'issquare(5*value) && !seen(value)' --search-limit 5000", "--terms 150", "--terms 200"),
+        ("--moves lowest --where 'n%500==7' --search-limit 1000", "--terms 150", "--terms 200"),
+        ("--place knight --where 'n%500==7' --search-limit 1000", "--terms 150", "--terms 200"),
         ("--moves knight --walkers 3", "--steps 3000", "--steps all"),
         ("--fill 1 --where '!seen(value) && gcd(value,n)==1' --inverse", "--terms 300", "--terms 900"),
     ] {

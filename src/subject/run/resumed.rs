@@ -6,7 +6,7 @@ use crate::board::Point;
 use crate::expr::{Expr, Var};
 use crate::input::{Chosen, EarlierRun};
 use crate::recipe::Rule;
-use crate::track::{Dropout, Stop};
+use crate::track::{Dropout, GiveUp, Stop};
 use std::iter::Peekable;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
@@ -69,6 +69,9 @@ pub struct Resumed<'a> {
     step: u64,
     /// The steps between the two ends that are searched in full.
     middle: Range<u64>,
+    /// How many more times a search that reaches its limit is continued. A search remembers the numbers that have failed
+    /// for good, so after skipped searches it may have the work of all of those to do.
+    spare_searches: u64,
     /// How the file departs from the rule, once that has been found.
     departure: Option<String>,
 }
@@ -86,6 +89,7 @@ impl<'a> Resumed<'a> {
             choices: choices.peekable(),
             step: 0,
             middle: margin..end.saturating_sub(margin),
+            spare_searches: 0,
             departure: None,
         }
     }
@@ -94,11 +98,18 @@ impl<'a> Resumed<'a> {
     fn replay(&mut self, choice: i64, batch: &mut Batch) -> ControlFlow<Stop> {
         let may_skip_the_search = self.middle.contains(&self.step) && !self.step.is_multiple_of(STEPS_PER_SEARCH);
         if may_skip_the_search && self.stepper.follow(choice, batch)? {
+            self.spare_searches = (self.spare_searches + 1).min(2 * STEPS_PER_SEARCH);
             return self.compare(choice);
         }
         let length = batch.squares.len();
-        if let Some(stop) = self.stepper.advance(batch, 1) {
-            return Break(stop);
+        match self.stepper.advance(batch, 1) {
+            Some(Stop::GaveUp(GiveUp::SearchLimit { .. } | GiveUp::NoValuePasses { .. }))
+                if self.spare_searches > 0 =>
+            {
+                self.spare_searches -= 1;
+            }
+            Some(stop) => return Break(stop),
+            None => {}
         }
         let Some(&square) = batch.squares.get(length) else { return Continue(()) };
         let found = batch.values.last().copied().unwrap_or_else(|| self.rule.core().board.number_of(square));
