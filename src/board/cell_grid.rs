@@ -23,12 +23,8 @@ pub struct CellGrid {
 
 #[derive(Clone)]
 enum GridTile {
-    /// The cells row by row, as a dense tile has them, so that no output depends on how the steps were batched.
     Sparse(Vec<(Cell, i64)>),
-    Dense {
-        occupied: Box<TileBits>,
-        values: PackedList,
-    },
+    Dense { occupied: Box<TileBits>, values: PackedList },
 }
 
 /// The occupied squares in a part of one tile.
@@ -82,10 +78,14 @@ impl CellGrid {
             {
                 *tile = GridTile::dense(listed);
             }
-            match tile {
+            match &mut *tile {
                 GridTile::Dense { occupied, values } => values
                     .set_all(cells.inspect(|(cell, _)| cell.set(occupied)).map(|(cell, value)| (cell.index(), value))),
                 sparse => cells.for_each(|(cell, value)| sparse.insert(cell, value)),
+            }
+            // A dense tile lists its cells row by row. With the same order here, no output depends on the slices' lengths.
+            if let GridTile::Sparse(listed) = tile {
+                listed.sort_by_key(|(cell, _)| cell.index());
             }
             (squares, values) = (&squares[count..], &values[count..]);
         }
@@ -154,9 +154,9 @@ impl GridTile {
                 values.set(cell.index(), value);
             }
             Self::Sparse(cells) => {
-                match cells.binary_search_by_key(&cell.index(), |(listed, _)| listed.index()) {
-                    Ok(index) => cells[index].1 = value,
-                    Err(index) => cells.insert(index, (cell, value)),
+                match cells.iter_mut().find(|(listed, _)| *listed == cell) {
+                    Some(entry) => entry.1 = value,
+                    None => cells.push((cell, value)),
                 }
                 if cells.len() >= MAX_LISTED {
                     *self = Self::dense(cells);
