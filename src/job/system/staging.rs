@@ -100,6 +100,7 @@ impl Staged {
 
     /// Moves the unfinished file to `path`, where it stays if the job fails or the process is killed.
     pub fn keep_as(&mut self, path: &Path) -> io::Result<()> {
+        self.writer.flush()?;
         let Some(temporary) = &mut self.temporary else { return Ok(()) };
         temporary.sync()?;
         scratch::without_signals(|unfinished| {

@@ -169,7 +169,7 @@ impl TermFile {
             }
         }
         self.staged.write_all(&lines)?;
-        if self.partial.is_some() {
+        if self.is_partial {
             self.staged.flush()?;
         }
         let last_step = entries.rows.last().map(|row| row.step).or(entries.steps.last().copied());
