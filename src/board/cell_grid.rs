@@ -78,10 +78,14 @@ impl CellGrid {
             {
                 *tile = GridTile::dense(listed);
             }
-            match tile {
+            match &mut *tile {
                 GridTile::Dense { occupied, values } => values
                     .set_all(cells.inspect(|(cell, _)| cell.set(occupied)).map(|(cell, value)| (cell.index(), value))),
                 sparse => cells.for_each(|(cell, value)| sparse.insert(cell, value)),
+            }
+            // A dense tile lists its cells row by row. With the same order here, no output depends on the slices' lengths.
+            if let GridTile::Sparse(listed) = tile {
+                listed.sort_by_key(|(cell, _)| cell.index());
             }
             (squares, values) = (&squares[count..], &values[count..]);
         }

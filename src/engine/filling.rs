@@ -12,6 +12,7 @@ use crate::expr::{Compiled, Expr, Fault, Var, Vars};
 use crate::recipe::{FillingRule, Rule};
 use crate::track::{GiveUp, Stop, Trap, Turn, ValueLimit};
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// The number of values that fail on one square before it pays to specialize `where` to that square.
@@ -105,6 +106,22 @@ impl Filler {
         Continue((square, value))
     }
 
+    /// Returns the next square, if a check within `allowance` shows that the rule allows `value` on it.
+    ///
+    /// An opening value, or one that no `where` chooses, has no quicker check than [`Filler::fill`], and gives `None`.
+    pub fn square_if_allowed(&mut self, value: i64, allowance: u64) -> Option<Point> {
+        if self.rule.core.filter.is_none() || self.step < self.rule.opening.len() as u64 {
+            return None;
+        }
+        self.budget().allow(allowance);
+        let is_in_range = self.first_value.eval(&self.judge.vars).is_ok_and(|least| least <= value)
+            && (-LAST_NUMBER..=LAST_NUMBER).contains(&value);
+        // A search of one value has the prefilter, which can be far quicker than `where` as it is written.
+        let is_allowed = is_in_range && matches!(self.search_among(value..=value), Ok(SearchEnd::Found));
+        self.budget().allow(UNLIMITED);
+        if is_allowed { self.square } else { None }
+    }
+
     /// Writes a value that was chosen elsewhere.
     #[inline(always)]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
@@ -179,11 +196,17 @@ impl Filler {
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
             return Err(Failure { key: "fill", fault: Fault::LargeValue });
         }
-        judge.failures = 0;
-        judge.specialized = None;
         // An error in the ceiling is left for `where` to meet.
         let ceiling = self.rule.ceiling.as_ref().and_then(|ceiling| ceiling.eval(&judge.vars).ok());
-        let end = self.search.search(judge, least..=ceiling.unwrap_or(i64::MAX), self.rule.core.search_limit);
+        self.search_among(least..=ceiling.unwrap_or(i64::MAX))
+    }
+
+    #[inline(always)]
+    fn search_among(&mut self, values: RangeInclusive<i64>) -> Result<SearchEnd, Failure> {
+        let judge = &mut self.judge;
+        judge.failures = 0;
+        judge.specialized = None;
+        let end = self.search.search(judge, values, self.rule.core.search_limit);
         match judge.fault.take() {
             Some(fault) => Err(Failure { key: "where", fault }),
             None => Ok(end),
