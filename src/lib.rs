@@ -22,6 +22,8 @@
 
 mod base;
 mod board;
+#[cfg(feature = "cli")]
+mod command;
 mod engine;
 mod expr;
 mod input;
@@ -41,6 +43,9 @@ pub use base::message::{Level, Message};
 pub use base::progress::{Progress, Stage};
 pub use base::quantity::parse_integer;
 pub use board::Board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use command::run_command;
 pub use input::InputFormat;
 pub use job::system::Output;
 pub use job::system::scratch::remove_unfinished_files;

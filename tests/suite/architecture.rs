@@ -82,7 +82,9 @@ fn imports_run_one_way_and_only_the_system_touches_the_machine() {
         if index < place("job") {
             banned.extend(["std::fs", "std::process", "std::env"].map(String::from));
         }
-        if index > place("recipe") && *folder != "bin" {
+        if *folder == "command" {
+            banned.extend(folders[..index].iter().map(|private| format!("crate::{private}::")));
+        } else if index > place("recipe") {
             banned.push("recipe.get(".into());
         }
         for (module, source) in modules(folder) {

@@ -1,11 +1,11 @@
 //! Progress bars, on a terminal, for stages that take a while.
 
+use crate::{Progress, Stage};
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::IsTerminal;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
-use walkplot::{Progress, Stage};
 
 /// A job that is done by then shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
@@ -24,7 +24,7 @@ impl Bars {
 
 impl Progress for Bars {
     fn cancelled(&self) -> bool {
-        crate::signals::has_come()
+        super::signals::has_come()
     }
     fn advanced(&self, stage: Stage, done: u64, total: Option<u64>) {
         if self.started.is_none_or(|started| started.elapsed() < DELAY) {

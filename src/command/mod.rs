@@ -1,7 +1,5 @@
 //! The `walkplot` command: it parses, runs and reports.
 
-#![forbid(unsafe_code)]
-
 mod bars;
 mod catalogue;
 mod commands;
@@ -11,9 +9,9 @@ mod signals;
 mod sweeps;
 mod warnings;
 
+use crate::ErrorKind;
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
-use walkplot::ErrorKind;
 
 type Outcome<T = ()> = Result<T, Failure>;
 
@@ -37,8 +35,8 @@ impl Failure {
     const CLOSED_PIPE: Self = Self { status: 0, message: String::new() };
 }
 
-impl From<walkplot::Error> for Failure {
-    fn from(error: walkplot::Error) -> Self {
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
         match error.kind() {
             ErrorKind::Input => Self::usage(error.to_string()),
             ErrorKind::ClosedPipe => Self::CLOSED_PIPE,
@@ -61,18 +59,23 @@ fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-fn main() -> ExitCode {
+/// Runs the `walkplot` command and returns its exit status. The first of `arguments` is the name of the program.
+///
+/// The command takes over the process: it prints, handles signals, and may exit without returning.
+pub fn run_command(arguments: Vec<OsString>) -> u8 {
+    // A shell that knows single quotes would have taken it away.
+    let has_a_stray_quote = arguments.iter().any(|word| word.as_encoded_bytes().starts_with(b"'"));
     signals::clean_up_on_signal();
-    let outcome = commands::run();
+    let outcome = commands::run(arguments);
+    // Only a program whose `main` is in Rust flushes this as it exits.
+    let _ = io::stdout().flush();
     signals::yield_to_signal();
-    let Err(Failure { status, message }) = outcome else { return ExitCode::SUCCESS };
+    let Err(Failure { status, message }) = outcome else { return 0 };
     if !message.is_empty() {
         tell(format_args!("error: {message}"));
     }
-    // A shell that knows single quotes would have taken it away.
-    let has_a_stray_quote = std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"'"));
     if has_a_stray_quote && !message.is_empty() {
         tell("  a value arrived with its `'`; in the Command Prompt of Windows, quote with \" instead");
     }
-    status.into()
+    status
 }

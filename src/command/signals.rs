@@ -24,7 +24,7 @@ pub fn begin_partial_results() -> bool {
 /// Each signal comes here, on a thread of its own.
 fn receive() {
     static IS_REPEATED: AtomicBool = AtomicBool::new(false);
-    walkplot::remove_unfinished_files();
+    crate::remove_unfinished_files();
     if !IS_REPEATED.swap(true, SeqCst) {
         std::thread::sleep(GRACE);
         if IS_PRINTING_RESULTS.load(SeqCst) {
@@ -83,7 +83,7 @@ pub fn clean_up_on_signal() {
 pub fn yield_to_signal() {
     let signal = SIGNAL.load(SeqCst) as i32;
     if signal != 0 {
-        walkplot::remove_unfinished_files();
+        crate::remove_unfinished_files();
         // A shell stops its loop only if we die of the signal itself.
         #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(signal);

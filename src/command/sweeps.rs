@@ -1,11 +1,11 @@
 //! The commands that run many walks.
 
-use crate::bars::Bars;
-use crate::given::{Destination, Given, number};
-use crate::{Outcome, signals, tell};
+use super::bars::Bars;
+use super::given::{Destination, Given, number};
+use super::{Outcome, signals, tell};
+use crate::{End, Format, Output, Sweep, SweepRow};
 use std::fs::File;
 use std::io::{self, Seek};
-use walkplot::{End, Format, Output, Sweep, SweepRow};
 
 /// Of a sweep's failures, only the first are spelt out.
 const FAILURES_TOLD: usize = 5;

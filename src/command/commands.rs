@@ -1,18 +1,18 @@
 //! What each command does.
 
-use crate::bars::Bars;
-use crate::given::{Destination, Given, number};
-use crate::{Failure, Outcome, catalogue, flags, signals, sweeps, tell, warnings};
+use super::bars::Bars;
+use super::given::{Destination, Given, number};
+use super::{Failure, Outcome, catalogue, flags, signals, sweeps, tell, warnings};
+use crate::{Error, Format, Page, Plot, Sweep};
 use std::ffi::OsString;
 use std::io::{self, Write};
-use walkplot::{Error, Format, Page, Plot, Sweep};
 
-pub fn run() -> Outcome {
+pub fn run(arguments: Vec<OsString>) -> Outcome {
     let mut command = flags::command();
-    if std::env::args_os().len() == 1 {
+    if arguments.len() == 1 {
         return Ok(command.print_help()?);
     }
-    let arguments = with_the_command_first(std::env::args_os().collect(), &command);
+    let arguments = with_the_command_first(arguments, &command);
     let matches = command.get_matches_from(arguments);
     let Some((name, matches)) = matches.subcommand() else { return draw(Given(&matches), None) };
     let given = Given(matches);

@@ -1,10 +1,10 @@
 //! The flags and their help. Completions and the man page are made from this too.
 
+use crate::{Format, InputFormat, Key, KeyGroup, Kind, Recipe};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use walkplot::{Format, InputFormat, Key, KeyGroup, Kind, Recipe};
 
 const HELP_WIDTH: usize = 100;
 

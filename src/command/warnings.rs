@@ -1,8 +1,8 @@
 //! Warnings, which the command prints even with `--quiet`.
 
-use crate::given::Given;
-use crate::{flags, tell};
-use walkplot::{Format, KeyGroup, Level, Message};
+use super::given::Given;
+use super::{flags, tell};
+use crate::{Format, KeyGroup, Level, Message};
 
 /// These show nothing of a picture's look. The facts have its caption, and a recipe its keys.
 const TERM_FORMATS: [Format; 3] = [Format::BFile, Format::Csv, Format::Pari];

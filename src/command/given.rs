@@ -1,11 +1,11 @@
 //! What the flags say, as the library's values.
 
-use crate::{Failure, Outcome, flags};
+use super::{Failure, Outcome, flags};
+use crate::{Format, Output, Plot, Recipe};
 use clap::ArgMatches;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use walkplot::{Format, Output, Plot, Recipe};
 
 const DEFAULT_WALK: &str = "A346429";
 
@@ -170,7 +170,7 @@ impl<'a> Given<'a> {
 }
 
 pub fn number(flag: &str, text: &str) -> Outcome<i64> {
-    walkplot::parse_integer(text).map_err(|error| Failure::usage(format!("--{flag}: {error}")))
+    crate::parse_integer(text).map_err(|error| Failure::usage(format!("--{flag}: {error}")))
 }
 
 fn destination(path: &Path, fallback: Option<Format>) -> Outcome<Destination> {
@@ -186,7 +186,7 @@ fn destination(path: &Path, fallback: Option<Format>) -> Outcome<Destination> {
 }
 
 /// An output with no format may be a walk or a command that was put in the wrong place.
-fn misnamed(path: &Path, error: &walkplot::Error) -> Failure {
+fn misnamed(path: &Path, error: &crate::Error) -> Failure {
     let command = flags::command();
     let commands: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();
     Failure::usage(match path.extension() {

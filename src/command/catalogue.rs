@@ -1,6 +1,6 @@
 //! The text of `walkplot list`.
 
-use walkplot::Recipe;
+use crate::Recipe;
 
 const HEADINGS: [&str; 6] = ["Walks", "Companion sequences", "Turtles", "Teams", "Placements", "Fillings"];
 
