@@ -7,8 +7,6 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const DEFAULT_WALK: &str = "A346429";
-
 /// The name of standard input, and of standard output.
 const STANDARD_STREAM: &str = "-";
 
@@ -81,11 +79,10 @@ impl<'a> Given<'a> {
     }
 
     fn merged_recipe(self, kind: Option<&str>, except: &[&str]) -> Outcome<Recipe> {
-        let says_how_to_move = flags::keys().any(|key| key.says_how_to_move && self.has(key.name));
         let base = match self.path("walk") {
             Some(walk) => Recipe::open(walk)?,
-            None if says_how_to_move || self.has("from") || kind == Some("board") => Recipe::new(),
-            None => Recipe::open(DEFAULT_WALK)?,
+            None if self.has("from") || kind == Some("board") => Recipe::new(),
+            None => Recipe::default_for(flags::keys().map(|key| key.name).filter(|name| self.has(name))),
         };
         self.merge_into(base, kind, except)
     }

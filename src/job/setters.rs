@@ -84,7 +84,7 @@ impl Recipe {
     /// Adds a condition that a candidate must pass, after those of `where`.
     ///
     /// The engine asks in any order and as often as it likes, so the answer must depend on the
-    /// candidate alone. A recipe with a closure cannot be stored: writing it as a file is an error, and
+    /// candidate alone. A single walk asks on the thread that started it. A recipe with a closure cannot be stored: writing it as a file is an error, and
     /// the recipe inside a picture says that it lacks one.
     #[must_use]
     pub fn with_filter_fn(mut self, passes: impl Fn(&Candidate) -> bool + Send + Sync + 'static) -> Self {

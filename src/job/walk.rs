@@ -1,12 +1,14 @@
 //! A finished walk, which can be asked about and drawn any number of times.
 
 use super::formats::{self, Surroundings};
-use super::system::{Machine, Source};
+use super::report::Report;
+use super::system::{Inputs, Machine, Output, Outputs, Source};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::{Error, Result};
 use crate::base::host::Host;
 use crate::base::message::Message;
-use crate::base::progress::Progress;
+use crate::base::progress::{Progress, Stage};
+use crate::input::{InputFormat, InputOptions};
 use crate::picture::Style;
 use crate::picture::drawing::Drawing;
 use crate::picture::text::caption::Caption;
@@ -16,11 +18,11 @@ use crate::render::raster::{self, Frames, Palette, Rgba};
 use crate::subject::run::Request;
 use crate::subject::{Setup, Subject};
 use crate::track::Keep;
-use crate::track::facts::{End, Facts, Step};
+use crate::track::facts::{End, Facts, Square, Step};
 use image::{Delay, Frame, RgbaImage};
 use std::fmt;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// A walk to keep: its facts, its steps, and any number of pictures. It takes under two bytes for a short step.
@@ -43,6 +45,8 @@ pub struct Walk {
     facts: OnceLock<Facts>,
     notes: Vec<Message>,
     gave_up: Option<Message>,
+    /// The files that the walk was made from, which `save` never replaces.
+    inputs: Vec<PathBuf>,
 }
 
 impl Walk {
@@ -53,16 +57,37 @@ impl Walk {
 
     /// As [`Walk::new`], and tells `progress` how it goes.
     pub fn with_progress(recipe: &Recipe, progress: &dyn Progress) -> Result<Self> {
-        Machine::run(progress, None, |host| Self::keeping_steps(Source::Rule, recipe, host))
+        Machine::run(progress, None, |host| Self::keeping_steps(Source::Rule, recipe, &Default::default(), host))
     }
 
     /// Takes the walk from these (x, y) points. The recipe gives the board and the look.
     pub fn from_points(recipe: &Recipe, points: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
-        Self::keeping_steps(Source::Points(points.into_iter().collect()), recipe, &Machine::unattended())
+        let source = Source::Points(points.into_iter().collect());
+        Self::keeping_steps(source, recipe, &Default::default(), &Machine::unattended())
     }
 
-    fn keeping_steps(source: Source, recipe: &Recipe, host: &dyn Host) -> Result<Self> {
-        Self::work_out(&source.read(recipe.clone(), &Default::default(), host)?, Request::new(Keep::Steps), host)
+    /// Takes the walk from a file, as [`Plot::input`](crate::Plot::input) does. The `format` of the file and the name of
+    /// the `column` to read are guessed if they are `None`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read as a walk, if the recipe has a mistake, or if `progress` cancels the job.
+    pub fn from_file(
+        recipe: &Recipe,
+        path: impl Into<PathBuf>,
+        format: Option<InputFormat>,
+        column: Option<&str>,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let options = InputOptions { format, column: column.map(String::from) };
+        Machine::run(progress, None, |host| Self::keeping_steps(Source::File(path.into()), recipe, &options, host))
+    }
+
+    fn keeping_steps(source: Source, recipe: &Recipe, options: &InputOptions, host: &dyn Host) -> Result<Self> {
+        // The current folder may change before the walk is saved.
+        let inputs = source.paths(recipe).into_iter().map(|path| std::path::absolute(&path).unwrap_or(path)).collect();
+        let walk = Self::work_out(&source.read(recipe.clone(), options, host)?, Request::new(Keep::Steps), host)?;
+        Ok(Self { inputs, ..walk })
     }
 
     /// A walk that has only what the request keeps.
@@ -81,7 +106,7 @@ impl Walk {
         let of_the_run = subject.run().map(|run| run.notes()).unwrap_or_default();
         let notes = [setup.notes.clone(), of_the_run, style.warnings()].concat();
         let gave_up = subject.run().and_then(|run| run.gave_up()).map(|reason| Message::error(reason.to_string()));
-        Self { setup, subject, facts: OnceLock::new(), notes, gave_up }
+        Self { setup, subject, facts: OnceLock::new(), notes, gave_up, inputs: Vec::new() }
     }
 
     /// The same, drawn by another recipe.
@@ -135,9 +160,27 @@ impl Walk {
         track.and_then(|track| Some(track.steps()?.moves(track.tally.board))).into_iter().flatten()
     }
 
+    /// Returns the first square, and then the square that each step reaches. A board or a file of terms has none.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        let start = self.subject.run().map(|run| run.facts.start);
+        start.into_iter().chain(self.steps().map(|step| step.to))
+    }
+
     /// The terms that its sequence lists.
     pub fn terms(&self) -> Result<Vec<i64>> {
         self.subject.terms(u64::MAX, StopSignal::default())
+    }
+
+    /// Returns the same terms as [`Walk::terms`], and lets `progress` cancel their computation.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Walk::terms`] does, and if `progress` cancels the job.
+    pub fn terms_with_progress(&self, progress: &dyn Progress) -> Result<Vec<i64>> {
+        Machine::run(progress, None, |host| {
+            let terms = self.subject.terms(u64::MAX, host.stop_signal());
+            if host.cancellation().is_raised() { Err(Error::cancelled()) } else { terms }
+        })
     }
 
     /// The still.
@@ -181,6 +224,40 @@ impl Walk {
         formats::check(&walk.setup, format, host)?;
         formats::write(&walk, format, Surroundings { folder: Path::new("."), facts: None }, &mut out, host)?;
         out.flush().map_err(Error::io)
+    }
+
+    /// Writes the walk to a file or a stream, and returns the notes and warnings that are not among [`Walk::notes`].
+    ///
+    /// A file appears whole or not at all. An existing file is protected as [`Plot::force`](crate::Plot::force) says.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `look` has a bad value, if the output is protected or cannot be written, or if `progress` cancels the job.
+    pub fn save(
+        &self,
+        look: &Look,
+        output: impl Into<Output>,
+        force: bool,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Message>> {
+        let walk = self.with_look(look)?;
+        let mut outputs = Outputs::default();
+        outputs.force = force;
+        outputs.add(output);
+        let mut report = Machine::run(progress, None, |host| {
+            for format in outputs.check(&Inputs::new(&self.inputs, false))? {
+                formats::check(&walk.setup, format, host)?;
+            }
+            let mut report = Report::new(&walk, Vec::new());
+            let mut files = outputs.open()?;
+            for file in &mut files {
+                report.write(&walk, file, host)?;
+            }
+            host.checkpoint(Stage::Drawing, 0, None)?;
+            report.commit(files, None, host)
+        })?;
+        report.notes.retain(|note| !self.notes.contains(note));
+        Ok(report.notes)
     }
 }
 

@@ -185,7 +185,7 @@ pub static KEYS: &[Key] = &[
     key(Stored, "needs-label-file", "NAME", "The label file that the walk used").replaces(&["label", "label-file"])
         .file_name(),
     key(Stored, "needs-data", "NAME", "The data file that the walk used").replaces(&["data"]).file_name(),
-    switch(Stored, "needs-closure", "Part of the rule was a Rust closure").not_for(&[Board, Turtle, Filling]),
+    switch(Stored, "needs-closure", "Part of the rule was a function in Rust or Python").not_for(&[Board, Turtle, Filling]),
 
     key(Picture, "size", "PX|WxH", "The longer side, or the exact canvas; or for print 85mm, 6x4in").common().whole()
         .role(Framing),
@@ -291,6 +291,11 @@ impl Key {
     /// Whether a recipe of this kind may have it.
     pub fn applies_to(&self, kind: Kind) -> bool {
         !self.not_for.contains(&kind)
+    }
+
+    /// Returns true if, of several values that are given at once, the key ignores all but the last.
+    pub fn keeps_only_last_value(&self) -> bool {
+        self.repeat == LastCounts
     }
 
     /// Whether it describes one rule, and so is dropped when that changes.

@@ -21,12 +21,25 @@ impl Look {
 
     /// Sets any key of a picture, an animation, a graph or a sheet, as [`Recipe::with`] does.
     pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
+        self.merge([(key, value)])
+    }
+
+    /// Sets any number of such keys at once, as [`Recipe::merge`] does.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Recipe::merge`] does, and if a key belongs to the walk.
+    pub fn merge(self, settings: impl IntoIterator<Item = (impl AsRef<str>, impl Display)>) -> Result<Self> {
+        let settings = Vec::from_iter(settings);
         let is_foreign =
             |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film | KeyGroup::Graph | KeyGroup::Sheet);
-        if Recipe::keys().iter().any(|known| known.name == key && is_foreign(known.group)) {
-            refuse!("`{key}` belongs to the walk and not to its look; set it in the recipe");
+        for (key, _) in &settings {
+            let key = key.as_ref();
+            if Recipe::keys().iter().any(|known| known.name == key && is_foreign(known.group)) {
+                refuse!("⟨{key}⟩ belongs to the walk and not to its look; set it when the walk is made");
+            }
         }
-        self.0.with(key, value).map(Self)
+        self.0.merge(settings).map(Self)
     }
 
     /// The exact canvas, in pixels.

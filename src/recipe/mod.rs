@@ -62,6 +62,8 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 
+const DEFAULT_WALK: &str = "A346429";
+
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 
 /// A walk and the way to draw it.
@@ -92,6 +94,17 @@ impl Recipe {
         Self::default()
     }
 
+    /// Returns the recipe into which the command merges `keys` when no walk is named.
+    ///
+    /// That is A346429, unless one of the keys [says how to move](Key::says_how_to_move). Then it is [`Recipe::new`].
+    pub fn default_for(keys: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let says_how_to_move = |name: &str| keys::find(name).is_ok_and(|key| key.says_how_to_move);
+        if keys.into_iter().any(|name| says_how_to_move(name.as_ref())) {
+            return Self::new();
+        }
+        catalogue::find(DEFAULT_WALK).expect("the default walk is in the catalogue")
+    }
+
     /// Every published walk that walkplot knows, by rising A-number.
     pub fn catalogue() -> Vec<Self> {
         catalogue::recipes()
@@ -109,6 +122,17 @@ impl Recipe {
     /// Fails if the key is unknown. A bad value is refused by [`Recipe::check`], or before the walk starts.
     pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
         self.merge([(key, value)])
+    }
+
+    /// Unsets a key, so that its default holds. If that changes a stored walk's rule, its A-number and author go too.
+    #[must_use]
+    pub fn without(self, key: &str) -> Self {
+        let mut changed = self.clone();
+        changed.settings.remove(key);
+        if !changed.has_the_rule_of(&self) {
+            changed.drop_inherited_credit();
+        }
+        changed
     }
 
     /// Returns the value of a key, if it is set.
@@ -153,7 +177,7 @@ impl Recipe {
     pub(crate) fn check_can_be_stored(&self) -> Result<()> {
         if self.has_closure() {
             refuse!(
-                "a recipe with a closure cannot be stored; say its rule with `where` and `rank`, or write no recipe file"
+                "a recipe with a closure cannot be stored; say its rule with expressions in `where` and `rank`, or write no recipe file"
             );
         }
         Ok(())
@@ -211,6 +235,14 @@ mod tests {
         let knight = catalogue::find("trapped-knight").unwrap().with("size", 99).unwrap().with("scale", 3).unwrap();
         assert_eq!([knight.get("size"), knight.get("id")], [None, Some("A316667")]);
         assert_eq!(knight.with("start", 2).unwrap().get("id"), None);
+    }
+
+    #[test]
+    fn unsetting_a_key_of_the_rule_drops_the_credit() {
+        let recipe = Recipe::default_for(["steps"]);
+        assert_eq!(recipe.clone().without("steps").get("id"), Some("A346429"));
+        let plain = recipe.without("where");
+        assert_eq!([plain.get("where"), plain.get("id")], [None, None]);
     }
 
     #[test]

@@ -59,23 +59,23 @@ impl Recipe {
     /// head the whole sheet.
     pub(crate) fn as_one_of_several(&self) -> Self {
         const OF_THE_SHEET: [&str; 7] = ["size", "scale", "dpi", "per-row", "heading", "legend", "max-bytes"];
-        self.without(|key| OF_THE_SHEET.contains(&key.name) && self.inherits(key.name))
+        self.without_keys(|key| OF_THE_SHEET.contains(&key.name) && self.inherits(key.name))
     }
 
     /// For another picture of the same walk, in the same colours.
     pub(crate) fn reframed(&self, look: &Look) -> Self {
-        self.without(|key| key.role == Some(Role::Framing)).overridden_by(&look.0)
+        self.without_keys(|key| key.role == Some(Role::Framing)).overridden_by(&look.0)
     }
 
     /// For a graph of the same walk, on the same paper.
     pub(crate) fn as_graph(&self) -> Self {
         let is_of_a_look = |key: &Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film);
-        let mut graph = self.without(|key| is_of_a_look(key) && key.role != Some(Role::Shared));
+        let mut graph = self.without_keys(|key| is_of_a_look(key) && key.role != Some(Role::Shared));
         graph.set("kind", "graph");
         graph
     }
 
-    fn without(&self, is_dropped: impl Fn(&Key) -> bool) -> Self {
+    fn without_keys(&self, is_dropped: impl Fn(&Key) -> bool) -> Self {
         let mut recipe = self.clone();
         for key in KEYS.iter().filter(|key| is_dropped(key)) {
             recipe.settings.remove(key.name);

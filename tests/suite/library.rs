@@ -85,3 +85,19 @@ fn a_board_knows_its_edges() {
     let walk = Walk::from_points(&Recipe::new().with_board(corner.counting_from_zero()), [(0, 0), (0, -1)]).unwrap();
     assert_eq!(walk.terms().unwrap(), [0, 2]);
 }
+
+#[test]
+fn a_saved_walk_reads_back_and_replaces_neither_a_users_file_nor_its_input() {
+    let folder = Folder::new();
+    let path = folder.path("a.txt");
+    folder.write("a.txt", "mine");
+    let walk = Walk::new(&rule(&[("moves", "knight")]).with_steps(2)).unwrap();
+    assert_eq!(walk.save(&Look::new(), &path, false, &()).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(folder.text("a.txt"), "mine");
+    walk.save(&Look::new(), &path, true, &()).unwrap();
+    assert_eq!(folder.text("a.txt"), "1 1\n2 10\n3 3\n");
+
+    let read = Walk::from_file(&Recipe::new(), &path, None, None, &()).unwrap();
+    assert_eq!(Vec::from_iter(read.squares().map(|square| (square.x, square.y))), [(0, 0), (2, -1), (1, 1)]);
+    assert!(read.save(&Look::new(), &path, true, &()).unwrap_err().to_string().contains("is an input"));
+}

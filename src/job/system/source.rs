@@ -23,11 +23,16 @@ pub enum Source {
 impl Source {
     /// The files that a job with this source and recipe reads.
     pub fn inputs(&self, recipe: &Recipe) -> Inputs {
+        Inputs::new(&self.paths(recipe), matches!(self, Self::Stream(..)))
+    }
+
+    /// Returns the paths of the files that a job with this source and `recipe` reads.
+    pub fn paths(&self, recipe: &Recipe) -> Vec<PathBuf> {
         let mut paths = recipe.paths();
         if let Self::File(path) = self {
             paths.push(path.clone());
         }
-        Inputs::new(&paths, matches!(self, Self::Stream(..)))
+        paths
     }
 
     /// The recipe is checked first, so that a mistake in it costs no reading.

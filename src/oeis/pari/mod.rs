@@ -56,7 +56,7 @@ impl Definition {
 fn check_is_possible(settings: &RunSettings) -> Result<()> {
     let source = &settings.rule.core().source;
     if source.has_closure {
-        refuse!("a PARI program cannot hold a Rust closure; say the rule with `where` and `rank`");
+        refuse!("a PARI program cannot hold a closure; say the rule with expressions in `where` and `rank`");
     }
     let files = [
         ("label-file", source.label_file.is_some()),

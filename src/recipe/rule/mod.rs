@@ -53,7 +53,7 @@ impl Rule {
     pub fn new(recipe: &Recipe, files: &Files) -> Result<Self> {
         if recipe.get("needs-closure").is_some() && !recipe.has_closure() {
             refuse!(
-                "part of this walk's rule was a Rust closure, which cannot be stored; only its own program can walk it"
+                "part of this walk's rule was a closure in Rust or Python, which cannot be stored; only its own program can walk it"
             );
         }
         let builder = CoreBuilder::new(recipe, files)?;

@@ -54,6 +54,8 @@ pub struct Intake<'a, 'b> {
     pub terms: Vec<i64>,
     pub watcher: &'b mut dyn FnMut(&Batch),
     pub host: &'b dyn Host,
+    /// Whether the stepper may run on a thread of its own.
+    pub may_use_a_second_thread: bool,
     /// It stops the stepper.
     pub signal: StopSignal,
     pub expected_steps: Option<u64>,
@@ -72,7 +74,7 @@ impl Intake<'_, '_> {
         }
         self.add_values(&start.values);
         (self.watcher)(&start);
-        let is_worth_a_thread = self.host.may_use_a_second_thread() && feed.steps_left > 2 * MAX_BATCH_STEPS;
+        let is_worth_a_thread = self.may_use_a_second_thread && feed.steps_left > 2 * MAX_BATCH_STEPS;
         let threaded = is_worth_a_thread.then(|| self.drain_from_a_thread(feed)).flatten();
         threaded.unwrap_or_else(|| self.drain(feed))
     }

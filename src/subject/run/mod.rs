@@ -83,6 +83,8 @@ impl Run {
             terms: Vec::new(),
             request,
             host,
+            // Python can interrupt a function only on its main thread, so a closure stays on the caller's.
+            may_use_a_second_thread: host.may_use_a_second_thread() && !core.source.has_closure,
             signal,
             expected_steps: settings.steps().or(rule.core().last_step),
             cut: None,
