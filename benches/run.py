@@ -390,9 +390,32 @@ def stills(bench: Bench) -> None:
         bench.per_step("--walk A323763 --steps all out.png", ten.seconds / 1e7, 0.5, 2048)
 
 
+def python(bench: Bench) -> None:
+    """Races the Python module, which is built and installed into the benchmark's folder."""
+    subprocess.run(["maturin", "build", "--release", "--quiet", "--out", bench.folder], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "venv", bench.folder / "venv"], check=True)
+    interpreter = str(bench.folder / "venv/bin/python")
+    install = [interpreter, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-index"]
+    subprocess.run([*install, *bench.folder.glob("*.whl")], check=True)
+
+    job = 'walkplot.Walk(steps=10**6).save("out.png")'
+    script = [interpreter, "-c", f"import walkplot; {job}"]
+    ours, command = bench.race(script, bench.walkplot("--steps 1M out.png"), repeat=8)
+    ratio = ours.seconds / command.seconds
+    bench.row(job, ours, f"{ratio:.2f} times the command's {command.seconds:.3g} s", "1.3", ratio <= 1.3)
+
+    commands = tuple([interpreter, str(ROOT / "benches/knight.py"), way] for way in ("walkplot", "plain"))
+    if subprocess.check_output(commands[0]) != subprocess.check_output(commands[1]):
+        sys.exit("the plain Python loop has other terms")
+    ours, plain = bench.race(*commands)
+    ratio = plain.seconds / ours.seconds
+    result = f"{ratio:.1f}× as fast as a plain loop's {plain.seconds:.3g} s"
+    bench.row('walkplot.Walk(moves="knight", rank=function)', ours, result, "1×", ratio >= 1)
+
+
 PICTURES = (stills, poster, views, cells, films, moving_films)
 ENGINE = (rules, typed_rules, kinds, further_kinds, fillings, long_cells, leaving_behind, cliffs, other_kinds, sweeps)
-GROUPS = {group.__name__: group for group in PICTURES + ENGINE}
+GROUPS = {group.__name__: group for group in (*PICTURES, *ENGINE, python)}
 
 
 def main() -> None:
