@@ -18,7 +18,6 @@ jobs:
       matrix:
         stage: [lint, test, slow, browser, package]
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run ${{ matrix.stage }}
-        shell: bash -el {0}

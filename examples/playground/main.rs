@@ -1,6 +1,7 @@
 //! Builds the playground: one page that holds the engine, the table of keys and the catalogue.
 //!
 //! It needs `rustup target add wasm32-unknown-unknown`. It writes `output/playground.html`, or the file that it is given.
+//! A second argument names a text file of licence notices, which the page then shows under its credits.
 
 mod samples;
 mod values;
@@ -45,6 +46,10 @@ const SCRIPTS: [&str; 9] = [
 
 fn main() -> Result<()> {
     let output = env::args_os().nth(1).map_or_else(|| Path::new(ROOT).join("output/playground.html"), PathBuf::from);
+    let notices = match env::args_os().nth(2) {
+        Some(path) => notices_element(&fs::read_to_string(path)?),
+        None => String::new(),
+    };
     let tables = json!({
         "keys": Vec::from_iter(Recipe::keys().iter().map(key)),
         "fileFormats": InputFormat::names(),
@@ -57,10 +62,17 @@ fn main() -> Result<()> {
         .replace("{{script}}", &SCRIPTS.concat())
         // Without a `<`, nothing can end the script element early.
         .replace("{{tables}}", &tables.to_string().replace('<', "\\u003c"))
-        .replace("{{engine}}", &BASE64.encode(compressed(&engine()?)?));
+        .replace("{{engine}}", &BASE64.encode(compressed(&engine()?)?))
+        .replace("{{notices}}", &notices);
     fs::write(&output, &page)?;
     println!("wrote {} ({} bytes)", output.display(), page.len());
     Ok(())
+}
+
+/// Returns HTML that shows `text` when it is opened.
+fn notices_element(text: &str) -> String {
+    let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
+    format!(r#"<details id="notices"><summary>Licence notices</summary><pre>{escaped}</pre></details>"#)
 }
 
 fn engine() -> Result<Vec<u8>> {
