@@ -52,6 +52,11 @@ def test_boards_and_graphs_are_those_of_the_command(command, kind, keys):
     assert Walk(kind=kind, **keys)._repr_png_() == Path("command.png").read_bytes()
 
 
+def test_the_points_of_a_board_are_the_squares_that_pass():
+    board = Walk(kind="board", where="isprime(n)", squares=9)
+    assert (board.terms, board.points) == ([2, 3, 5, 7], [(1, 0), (1, 1), (-1, 1), (-1, -1)])
+
+
 def test_a_look_applies_to_one_file(command):
     walk = Walk(steps=200)
     walk.save(Path("a.gif"), camera="grow", size="320x240", frames=7, mark=["n==9", "n==44"])

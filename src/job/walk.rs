@@ -160,9 +160,10 @@ impl Walk {
         track.and_then(|track| Some(track.steps()?.moves(track.tally.board))).into_iter().flatten()
     }
 
-    /// Returns the first square, and then the square that each step reaches. A board or a file of terms has none.
+    /// Returns the first square, and then the square that each step reaches. A file of terms has none.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
-        let start = self.subject.run().map(|run| run.facts.start);
+        let has_squares = self.subject.run().is_some() || self.subject.on_board().is_some();
+        let start = has_squares.then(|| self.subject.facts().start);
         start.into_iter().chain(self.steps().map(|step| step.to))
     }
 

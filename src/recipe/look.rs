@@ -30,7 +30,7 @@ impl Look {
     ///
     /// Fails where [`Recipe::merge`] does, and if a key belongs to the walk.
     pub fn merge(self, settings: impl IntoIterator<Item = (impl AsRef<str>, impl Display)>) -> Result<Self> {
-        let settings = Vec::from_iter(settings);
+        let settings: Vec<_> = settings.into_iter().collect();
         let is_foreign =
             |group| !matches!(group, KeyGroup::Picture | KeyGroup::Film | KeyGroup::Graph | KeyGroup::Sheet);
         for (key, _) in &settings {
