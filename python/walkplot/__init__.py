@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     _Path: TypeAlias = Union[str, os.PathLike[str]]
     _Value: TypeAlias = Union[_Path, SupportsFloat]
     _Values: TypeAlias = Union[_Value, list[Any], None]
-    _Condition: TypeAlias = Union[str, Callable[[Candidate], object]]
-    _Rank: TypeAlias = Union[str, Callable[[Candidate], SupportsIndex]]
+    _Condition: TypeAlias = Callable[[Candidate], object]
+    _Rank: TypeAlias = Callable[[Candidate], SupportsIndex]
 
 __all__ = ["Candidate", "Error", "Walk", "WalkWarning", "__version__"]
 
@@ -43,8 +43,8 @@ class Walk:
         self,
         walk: _Path | None = None,
         *,
-        where: _Condition | Sequence[_Condition] | None = None,
-        rank: _Rank | Sequence[_Rank] | None = None,
+        where: str | _Condition | Sequence[str | _Condition] | None = None,
+        rank: str | _Rank | Sequence[str | _Rank] | None = None,
         from_: _Path | None = None,
         from_format: str | None = None,
         from_column: str | None = None,
