@@ -10,6 +10,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use walkplot::{Format, Look, Output, Walk};
 
+/// Making a list needs the GIL. After this many points, other Python threads and Ctrl-C get their turn.
+const POINTS_BETWEEN_PAUSES: usize = 1 << 16;
+
 /// A finished walk, which `walkplot.Walk` wraps.
 #[pyclass(module = "walkplot._native", frozen)]
 pub struct NativeWalk {
@@ -60,8 +63,11 @@ impl NativeWalk {
 
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let points = PyList::empty(py);
-        for square in self.walk.squares() {
-            py.check_signals()?;
+        for (index, square) in self.walk.squares().enumerate() {
+            if index % POINTS_BETWEEN_PAUSES == 0 {
+                py.detach(|| ());
+                py.check_signals()?;
+            }
             points.append((square.x, square.y))?;
         }
         Ok(points)
