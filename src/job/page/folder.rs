@@ -115,7 +115,7 @@ impl Folder {
     pub fn finish<T>(mut self, is_complete: bool, commit: impl FnOnce(Vec<Staged>) -> Result<T>) -> Result<T> {
         let is_stale = |name: &&str| {
             let is_in_use =
-                self.finished.iter().any(|file| file.name == *name) || self.inputs.count(&self.path.join(name) > 0);
+                self.finished.iter().any(|file| file.name == *name) || self.inputs.count(&self.path.join(name)) > 0;
             is_complete && !is_in_use && self.manifest.is_unchanged(name)
         };
         let stale: Vec<String> = self.manifest.names().filter(is_stale).map(String::from).collect();

@@ -1,7 +1,7 @@
 //! What the command says about the `NAME.partial` files that an interrupted run leaves.
 
+use crate::Error;
 use std::path::Path;
-use walkplot::Error;
 
 /// Returns the sentences that name the partial files of `error` and the command that goes on, if it has any such file.
 pub fn advice(error: &Error) -> Option<String> {
