@@ -115,7 +115,7 @@ impl<'a> Composition<'a> {
         let squares = SquareAnnotator::new(&measures.reader, style, opacities, view)?;
         Ok(Self {
             style,
-            pens: Pens::new(style, measures),
+            pens: Pens { most_side: view.side(), ..Pens::new(style, measures) },
             opacities,
             frame: Frame { view, ..self.frame },
             mark_spacing: MarkSpacing::new(style, &self.track.ending, &squares.mark_searches, &measures.reader),
@@ -170,12 +170,14 @@ impl<'a> Composition<'a> {
             ends_trapped: self.track.ending.is_trapped(),
         };
         let marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
+        let covers =
+            |chequer: &Chequer| self.style.settings.layers.cells && self.track.tally.steps + 1 >= chequer.bounds.area();
         Findings {
             has_rings: marks.has_rings,
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
             sharing,
             trap: TrapLook::from_sizes(&self.mark_sizes()),
-            is_chequered: self.chequer.is_some(),
+            is_chequered: self.chequer.as_ref().is_some_and(|chequer| !covers(chequer)),
             empty_marks: (0..self.squares.mark_searches.len()).filter(is_empty).collect(),
             ..Findings::default()
         }

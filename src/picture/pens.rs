@@ -46,6 +46,8 @@ const PACKED_STRIDE: f64 = 3.5;
 /// A factor on the ink of crossing lines when their coverage is estimated. A walk's lines hide each other less than
 /// random lines would.
 const ORDERLINESS: f64 = 1.45;
+/// A leap is about this many times as long as the larger of its |dx| and |dy|, by which the spacing is measured.
+const SLANT: f64 = 1.12;
 /// A walk whose mean step is shorter than this many squares is treated as having only unit steps.
 const UNIT_STRIDE: f64 = 1.3;
 
@@ -163,7 +165,7 @@ impl<'a> Pens<'a> {
 
     /// Returns the distance in pixels from one line to the next, in a packed walk.
     fn pitch(self, scale: f64) -> f64 {
-        if self.has_unit_steps() { scale } else { self.measures.spacing * scale }
+        if self.has_unit_steps() { scale } else { self.measures.spacing * scale / SLANT }
     }
 
     /// Returns the path's width in pixels: wide enough to be bright when the picture is shrunk, and no wider.
@@ -178,7 +180,7 @@ impl<'a> Pens<'a> {
         let are_soft_leaps = is_anti_aliased && !self.has_unit_steps();
         let side_by_side = if self.is_packed() {
             let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
-            if are_soft_leaps { with_a_gap.max(BRIGHT_WIDTH.min(pitch)) } else { with_a_gap }
+            if are_soft_leaps { with_a_gap.max(BRIGHT_WIDTH.min(PACKED_FILL * pitch)) } else { with_a_gap }
         } else {
             CROSSING_FILL * self.measures.spacing * scale
         };

@@ -156,7 +156,7 @@ fn a_page_shows_how_values_differ_from_the_numbers_that_they_follow() {
 
 #[test]
 fn sparse_cells_are_bright_when_shrunk() {
-    let picture = Folder::new().picture("--place king --where isprime(n)");
+    let picture = Folder::new().picture("--place king --where isprime(n) --steps 100k");
     assert!(brightness(&picture.image) >= 150, "{}", brightness(&picture.image));
 }
 
@@ -236,4 +236,14 @@ fn a_following_camera_stays_close_to_a_wandering_walk() {
         let is_on_the_edge = |x: u32, y: u32| x.min(y) == 0 || x.max(y) == 299;
         assert!(frame.enumerate_pixels().any(|(x, y, pixel)| is_on_the_edge(x, y) && pixel.0 != BLACK));
     }
+}
+
+#[test]
+fn a_walk_that_runs_off_in_a_line_has_an_inset_of_its_start() {
+    let folder = Folder::new();
+    let has_an_inset =
+        |flags: &str| folder.picture(flags).caption().contains("An inset shows the squares around the start.");
+    assert!(has_an_inset("--turn 'step%2*2-1' --steps 5000"));
+    assert!(!has_an_inset("--turn 'step%2*2-1' --steps 5000 --size 800"));
+    assert!(!has_an_inset("--steps 5000"));
 }

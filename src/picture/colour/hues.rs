@@ -19,8 +19,8 @@ const TEAM: [Rgb; 8] = [
     [165, 225, 255],
     [235, 45, 125],
     [0, 160, 165],
-    [255, 185, 205],
     [160, 100, 45],
+    [255, 185, 205],
     [60, 170, 255],
 ];
 /// The colours of walkers on a light ground. Two rivals are black and red, as they are usually published.

@@ -27,6 +27,9 @@ const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
 /// The values between the first and the last decile must also span this share of the range.
 const LEAST_SPAN_OF_MOST: f64 = 0.45;
 
+/// If the only values are -1, 0 and 1, they span this share of the colours.
+const SIGNS_ALONE: f64 = 0.62;
+
 /// A function from values to the levels of their colours.
 pub struct ValueScale {
     pub kind: ColourScale,
@@ -256,7 +259,9 @@ impl ValueScale {
                 ColourScale::Rank => self.rank(value.saturating_abs()),
                 _ => value.unsigned_abs() as f64 / self.least.unsigned_abs().max(self.greatest.unsigned_abs()) as f64,
             };
-            return 0.5 + 0.5 * value.signum() as f64 * magnitude;
+            // The palest colours of the two signs look alike, so they are not used for signs alone.
+            let reach = if self.least == -1 && self.greatest == 1 { SIGNS_ALONE } else { 1.0 };
+            return 0.5 + 0.5 * value.signum() as f64 * magnitude * reach;
         }
         if value <= self.least {
             return 0.0;

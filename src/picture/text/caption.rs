@@ -300,7 +300,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
             format!("The color shows {meaning} ({key}){scale}.")
         }
         Some(Colours::Diverging) => format!(
-            "The color shows {meaning}: blue below 0 and orange above it, and {stronger} further from 0{scale}."
+            "The color shows {meaning}: gray at 0, blue below and orange above, and {stronger} further from 0{scale}."
         ),
         _ => format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."),
     })

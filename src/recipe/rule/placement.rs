@@ -17,6 +17,8 @@ pub const AVOIDANCES: [(&str, Avoid); 3] =
 
 /// Riders that avoid each other leave ever more squares empty, so their time goes as the square of the steps.
 const TYPED_RIDER_STEPS: u64 = 2000;
+/// The default number of steps for one walker. More of its pieces would be too small to see.
+const TYPED_LONE_STEPS: u64 = 10_000;
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     run: "placement",
@@ -82,6 +84,12 @@ impl PlacementRule {
     /// Returns the usual number of steps, for a rule that is not in the catalogue.
     pub(super) fn typed_steps(&self) -> u64 {
         let avoids_its_own = self.avoid.counts(0, 0, self.core.walkers.into());
-        if self.has_riders() && avoids_its_own { TYPED_RIDER_STEPS } else { TYPED_RULE_STEPS }
+        if self.has_riders() && avoids_its_own {
+            TYPED_RIDER_STEPS
+        } else if self.core.walkers == 1 {
+            TYPED_LONE_STEPS
+        } else {
+            TYPED_RULE_STEPS
+        }
     }
 }
