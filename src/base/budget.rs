@@ -10,13 +10,13 @@ use std::time::Instant;
 
 pub const UNLIMITED: u64 = u64::MAX;
 
-/// What a fact may cost once the walk has ended: about half a second.
+/// The work allowed for computing one fact about a finished walk, for its summary. It takes about half a second.
 pub const WORK_FOR_A_FACT: u64 = 40_000_000;
 
-/// Reading the clock costs as much as an evaluation, so the signal is looked at only after so many.
-const WORK_BETWEEN_LOOKS: u64 = 4096;
+/// The units of work between two checks of the stop signal. A check reads the clock, which costs about one unit.
+const WORK_BETWEEN_CHECKS: u64 = 4096;
 
-/// Tells work on any thread to stop. By default it is never raised.
+/// A shared flag that tells work on any thread to stop. The `Default` signal can never be raised.
 #[derive(Clone, Default)]
 pub struct StopSignal(Option<Arc<Causes>>);
 
@@ -27,12 +27,13 @@ struct Causes {
 }
 
 impl StopSignal {
-    /// One that is raised with this, and can also be raised alone.
+    /// Returns a new signal that is raised whenever this one is, and that can also be raised without affecting this
+    /// one.
     pub fn child(&self) -> Self {
         self.with_deadline(None)
     }
 
-    /// A child that raises itself at the deadline.
+    /// Returns a [child](StopSignal::child) signal that also counts as raised once `deadline` has passed.
     pub fn with_deadline(&self, deadline: Option<Instant>) -> Self {
         Self(Some(Arc::new(Causes { is_raised: false.into(), deadline, parent: self.clone() })))
     }
@@ -50,7 +51,7 @@ impl StopSignal {
     }
 }
 
-/// What some work may spend, on any thread.
+/// A limit on work and a stop signal, from which any thread can make its own [`Budget`].
 #[derive(Clone)]
 pub struct Allowance {
     pub signal: StopSignal,
@@ -69,14 +70,15 @@ impl Allowance {
     }
 }
 
-/// Counts the work of one thread. It runs out at its limit, or for good when its signal is raised.
+/// A counter of the work done by one thread. It runs out when it reaches its limit, which can be lifted, or permanently
+/// when its signal is raised.
 pub struct Budget {
     signal: StopSignal,
     is_signalled: Cell<bool>,
     spent: Cell<u64>,
     limit: Cell<u64>,
-    /// Until so much is spent, neither the limit nor the signal needs a look.
-    next_look: Cell<u64>,
+    /// The value of `spent` at which the limit and the signal are next checked.
+    next_check: Cell<u64>,
 }
 
 impl Default for Budget {
@@ -92,29 +94,29 @@ impl Budget {
             is_signalled: false.into(),
             spent: 0.into(),
             limit: UNLIMITED.into(),
-            next_look: WORK_BETWEEN_LOOKS.into(),
+            next_check: WORK_BETWEEN_CHECKS.into(),
         }
     }
 
-    /// Sets the limit at so much more than has been spent.
+    /// Sets the limit so that `work` more units can be spent from now on.
     #[inline]
     pub fn allow(&self, work: u64) {
         self.limit.set(self.spent().saturating_add(work));
-        self.next_look.set(self.next_look.get().min(self.limit.get()));
+        self.next_check.set(self.next_check.get().min(self.limit.get()));
     }
 
-    /// What is left, for a part of the work that keeps its own count.
+    /// Returns a separate budget with the same signal, whose limit is the work that this budget has left.
     pub fn remainder(&self) -> Self {
         let remainder = Self::new(self.signal.clone());
         remainder.allow(self.limit.get().saturating_sub(self.spent()));
         remainder
     }
 
-    /// Returns whether the work may go on.
+    /// Records `work` units as spent. Returns false if the budget has run out and the caller must stop.
     #[inline(always)]
     pub fn spend(&self, work: u64) -> bool {
         self.spent.set(self.spent() + work);
-        self.spent() < self.next_look.get() || self.look()
+        self.spent() < self.next_check.get() || self.check()
     }
 
     #[inline(always)]
@@ -122,17 +124,18 @@ impl Budget {
         self.spent.get()
     }
 
-    /// Whether [`Budget::spend`] has refused. What was worked out since then is not to be trusted.
+    /// Returns whether the limit has been reached or the signal has been seen. Any result computed since
+    /// [`Budget::spend`] first returned false is unreliable.
     #[inline(always)]
     pub fn has_run_out(&self) -> bool {
         self.is_signalled.get() || self.spent() >= self.limit.get()
     }
 
     #[cold]
-    fn look(&self) -> bool {
+    fn check(&self) -> bool {
         self.is_signalled.set(self.signal.is_raised());
         if !self.has_run_out() {
-            self.next_look.set(self.limit.get().min(self.spent() + WORK_BETWEEN_LOOKS));
+            self.next_check.set(self.limit.get().min(self.spent() + WORK_BETWEEN_CHECKS));
         }
         !self.has_run_out()
     }
@@ -147,11 +150,13 @@ mod tests {
         let job = StopSignal::default().child();
         let budget = Budget::new(job.child());
         budget.allow(10);
-        assert!(budget.spend(9) && !budget.spend(1) && budget.has_run_out());
+        assert!(budget.spend(9));
+        assert!(!budget.spend(1));
+        assert!(budget.has_run_out());
         budget.allow(UNLIMITED);
-        assert!(budget.spend(WORK_BETWEEN_LOOKS));
+        assert!(budget.spend(WORK_BETWEEN_CHECKS));
         job.raise();
-        assert!(!budget.spend(WORK_BETWEEN_LOOKS));
+        assert!(!budget.spend(WORK_BETWEEN_CHECKS));
         budget.allow(UNLIMITED);
         assert!(!budget.spend(1));
     }

@@ -1,4 +1,4 @@
-//! The one error type.
+//! The library's error type.
 
 use super::message::{Message, verbatim};
 use std::ops::Range;
@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a job failed. Its text names the cause and what to try.
+/// The reason that a job failed. Its text names the cause and suggests what to try.
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -20,48 +20,49 @@ pub struct Error {
     source: Option<io::Error>,
 }
 
-/// The kinds of [`Error`] that a caller may want to tell apart.
+/// The category of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A setting or an input file is wrong, or asks for more than a stated limit.
     Input,
-    /// The rule failed during the walk, or found no first step.
+    /// The rule failed during the walk, or allowed no first step.
     Rule,
-    /// The job's `max_time` was up before something that has no partial result.
+    /// The job's `max_time` ran out during work that has no partial result to return.
     OutOfTime,
-    /// Writing failed, or a program that does the writing.
+    /// Writing the output failed, or an external program that writes it failed.
     Output,
-    /// The reader of a pipe went away.
+    /// The output is a pipe, and its reader has closed it.
     ClosedPipe,
-    /// The memory ran short while running.
+    /// The job ran short of memory.
     Memory,
-    /// [`Progress::cancelled`](crate::Progress::cancelled) returned true. [`Error::findings`] has what was known by then.
+    /// [`Progress::cancelled`](crate::Progress::cancelled) returned true. [`Error::findings`] may have a summary of the
+    /// steps made until then.
     Cancelled,
 }
 
 impl Error {
-    /// The kind of failure.
+    /// Returns the category of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
 
-    /// The words that it displays, for a caller that spells keys in its own way.
+    /// Returns the error's text as a [`Message`], which lets a caller choose how the names of recipe keys are written.
     pub fn message(&self) -> &Message {
         &self.message
     }
 
-    /// The key of the recipe whose value is at fault, if one is.
+    /// Returns the name of the recipe key whose value caused the error, if there is one.
     pub fn key(&self) -> Option<&str> {
         self.key
     }
 
-    /// The bytes of that key's value that are at fault, if the fault has a place.
+    /// Returns the byte range that caused the error within the value of [`Error::key`], if it is known.
     pub fn span(&self) -> Option<Range<usize>> {
         self.span.clone()
     }
 
-    /// For a walk that was cancelled: the summary of its steps so far.
+    /// Returns a summary of the steps made so far, if the error is the cancellation of a walk.
     pub fn findings(&self) -> Option<&str> {
         self.findings.as_deref()
     }
@@ -84,7 +85,7 @@ impl Error {
         error
     }
 
-    /// Only a cancellation takes them.
+    /// Attaches a summary of the steps made so far. Only an [`ErrorKind::Cancelled`] error keeps the summary.
     pub(crate) fn with_findings(self, findings: impl fmt::Display) -> Self {
         let findings =
             (self.kind == ErrorKind::Cancelled).then(|| Message::note(findings.to_string()).to_string().into());
@@ -120,7 +121,7 @@ impl Error {
         Self::input(format!("cannot be read: {}", verbatim(&error))).caused_by(error)
     }
 
-    /// A failure to write.
+    /// Converts an I/O error that occurred while writing output.
     pub(crate) fn io(error: io::Error) -> Self {
         let described = match error.kind() {
             io::ErrorKind::BrokenPipe => Self::new(ErrorKind::ClosedPipe, "the pipe was closed"),
@@ -136,7 +137,7 @@ impl Error {
         Self { source: Some(source), ..self }
     }
 
-    /// Adds a line of advice.
+    /// Appends `hint` to the message, on an indented line of its own.
     pub(crate) fn with_hint(self, hint: &str) -> Self {
         Self { message: Message::error(format!("{}\n  {hint}", self.message.marked())).into(), ..self }
     }
@@ -149,17 +150,17 @@ impl Error {
         Self { span: Some(span), ..self }
     }
 
-    /// Blames a key, and names it.
+    /// Records the recipe key `key` as the cause of the error, and puts its name before the message.
     pub(crate) fn in_key(self, key: &'static str) -> Self {
         self.with_key(key).in_flag(key)
     }
 
-    /// Puts the name of an option before the message, without blaming a key of the recipe.
+    /// Puts the name of an option before the message, without recording a recipe key as the cause.
     pub(crate) fn in_flag(self, name: &str) -> Self {
         self.after(&format!("⟨{name}⟩"))
     }
 
-    /// Says where the error arose, such as in which file. `place` is plain text, without markup.
+    /// Prefixes the message with where the error arose, such as a file name. `place` is plain text, without markup.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         self.after(&verbatim(place))
     }
@@ -181,7 +182,8 @@ impl std::error::Error for Error {
     }
 }
 
-/// Returns an [`ErrorKind::Input`] error with a formatted message.
+/// Returns early from the enclosing function with an [`ErrorKind::Input`] error, whose message is built as by
+/// `format!`.
 macro_rules! refuse {
     ($($message:tt)*) => {
         return Err($crate::base::error::Error::input(format!($($message)*)))

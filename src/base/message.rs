@@ -10,10 +10,10 @@ const KEY_START: char = '⟨';
 const KEY_END: char = '⟩';
 const ADVICE_START: char = '⟦';
 const ADVICE_END: char = '⟧';
-/// Makes the next character plain text.
+/// The escape character in a message's markup: the character after it is taken literally.
 const ESCAPE: char = '\u{1b}';
 
-/// Words for the user. They display with each key as the command's flag, such as `--size`.
+/// An error, warning or note for the user. `Display` writes each recipe key in it as a flag, such as `--size`.
 ///
 /// ```
 /// let error = walkplot::Recipe::new().with("avoid", "all")?.check().unwrap_err();
@@ -27,15 +27,15 @@ pub struct Message {
     marked: String,
 }
 
-/// How serious a [`Message`] is.
+/// The severity of a [`Message`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Level {
-    /// Says what was assumed or chosen. The command prints notes as part of the summary.
+    /// A remark on what was assumed or chosen. The command prints notes as part of the summary.
     Note,
-    /// Says that the result may not be what the user wanted. The command prints warnings even with `--quiet`.
+    /// A warning that the result may not be what the user wanted. The command prints warnings even with `--quiet`.
     Warning,
-    /// Says why a job failed or a walk gave up.
+    /// The reason that a job failed or a walk gave up.
     Error,
 }
 
@@ -62,9 +62,9 @@ impl Message {
         if self.level == Level::Warning { Self::note(format!("Warning: {}", self.marked)) } else { self.clone() }
     }
 
-    /// Returns the text with each key as `spell` writes it, and without any advice about the command line.
+    /// Returns the text with each recipe key formatted by `spell`, and without any advice about the command line.
     ///
-    /// `spell` receives the name of the key, and the value that the message advises, if there is one.
+    /// `spell` receives the name of the key, and the value that the message suggests for it, if there is one.
     pub fn spelt(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
         self.render(false, &spell).trim_end().into()
     }
@@ -113,7 +113,7 @@ fn as_flag(key: &str, value: Option<&str>) -> String {
     }
 }
 
-/// Escapes `text`, so that it appears in a message exactly as it is.
+/// Escapes the markup characters in `text`, so that it appears in a message exactly as it is.
 pub fn verbatim(text: impl fmt::Display) -> String {
     let mut escaped = String::new();
     for character in text.to_string().chars() {

@@ -1,4 +1,4 @@
-//! What every stage needs: errors, progress, the host, and numbers as people write them.
+//! What every stage needs: errors, progress, the interface to the environment, arithmetic, and the parsing of numbers.
 
 pub mod arith;
 pub mod budget;
@@ -12,7 +12,8 @@ pub mod stack;
 pub mod varint;
 pub mod wording;
 
-/// Appends to a list that may grow huge. Doubling would ask for far more memory than the host keeps free.
+/// Appends `item` to a list that may grow huge. The capacity grows by an eighth, since doubling it would ask for far
+/// more memory than the job's memory checks leave free.
 pub fn push_frugally<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
         list.reserve_exact(list.len() / 8 + 16);
@@ -20,7 +21,7 @@ pub fn push_frugally<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
-/// Property tests have a fixed seed, so that a failure can be had again.
+/// Returns a configuration for `cases` property tests with a fixed seed, so that a failure can be reproduced.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

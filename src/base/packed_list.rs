@@ -1,7 +1,8 @@
-//! A list of whole numbers that takes no more bytes for each than its largest needs.
+//! A list of integers, stored in 1, 4 or 8 bytes each, according to what the largest needs.
 
 use super::push_frugally;
 
+/// A list of integers that switches to a wider element type when a number does not fit.
 #[derive(Clone)]
 pub enum PackedList {
     Bytes(Vec<i8>),
@@ -20,7 +21,7 @@ impl PackedList {
         Self::Bytes(vec![0; length])
     }
 
-    /// Returns the bytes that the numbers take.
+    /// Returns the size of the stored numbers, in bytes.
     pub fn bytes(&self) -> usize {
         match self {
             Self::Bytes(list) => size_of_val(&list[..]),
@@ -43,7 +44,7 @@ impl PackedList {
         }
     }
 
-    /// Sets the number at each index, as [`PackedList::set`] does.
+    /// Stores each `(index, number)` of `entries`, as [`PackedList::set`] does.
     #[inline(always)]
     pub fn set_all(&mut self, mut entries: impl Iterator<Item = (usize, i64)>) {
         // Most lists stay as bytes, so those have a loop of their own.
@@ -51,12 +52,14 @@ impl PackedList {
             let list = &mut list[..];
             let too_large =
                 entries.find(|&(index, number)| i8::try_from(number).map(|byte| list[index] = byte).is_err());
-            too_large.into_iter().for_each(|(index, number)| self.set(index, number));
+            if let Some((index, number)) = too_large {
+                self.set(index, number);
+            }
         }
         entries.for_each(|(index, number)| self.set(index, number));
     }
 
-    /// Appends to `numbers` those at the `indices`, which must be in the list.
+    /// Appends to `numbers` the number at each of `indices`, which must all be in bounds.
     #[inline(always)]
     pub fn get_all(&self, indices: impl Iterator<Item = usize>, numbers: &mut Vec<i64>) {
         match self {
@@ -76,11 +79,11 @@ impl PackedList {
     }
 
     #[inline(always)]
-    pub fn get(&self, place: usize) -> Option<i64> {
+    pub fn get(&self, index: usize) -> Option<i64> {
         match self {
-            Self::Bytes(list) => list.get(place).map(|&number| number.into()),
-            Self::Words(list) => list.get(place).map(|&number| number.into()),
-            Self::Wide(list) => list.get(place).copied(),
+            Self::Bytes(list) => list.get(index).map(|&number| number.into()),
+            Self::Words(list) => list.get(index).map(|&number| number.into()),
+            Self::Wide(list) => list.get(index).copied(),
         }
     }
 
@@ -110,6 +113,6 @@ mod tests {
         let numbers = [0, -128, 127, 128, -5, i64::MIN, 3];
         let mut list = PackedList::default();
         numbers.into_iter().for_each(|number| list.push(number));
-        assert!((0..).map_while(|place| list.get(place)).eq(numbers));
+        assert!((0..).map_while(|index| list.get(index)).eq(numbers));
     }
 }

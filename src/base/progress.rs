@@ -1,14 +1,17 @@
-//! How a running job talks to its caller.
+//! Progress reports and cancellation for a running job.
 
-/// Hears how far a job has come, and can stop it. `()` ignores everything.
+/// A receiver of a job's progress reports, which can also cancel the job. The implementation for `()` ignores the
+/// reports and never cancels.
 pub trait Progress: Sync {
-    /// `done` of `total` units of `stage` are finished. `total` is `None` where the end is unknown.
+    /// Reports that `done` of `total` units of `stage` are finished. `total` is `None` if it is unknown.
     fn advanced(&self, stage: Stage, done: u64, total: Option<u64>) {
         let _ = (stage, done, total);
     }
 
-    /// Asked often. Once it is true the job fails with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled) and
-    /// leaves no file but its [`Error::partial_files`](crate::Error::partial_files).
+    /// Returns whether the job should stop. The job polls this often.
+    ///
+    /// Once it returns true, the job fails with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled), and leaves no
+    /// unfinished file except its [`Error::partial_files`](crate::Error::partial_files).
     fn cancelled(&self) -> bool {
         false
     }
@@ -16,24 +19,24 @@ pub trait Progress: Sync {
 
 impl Progress for () {}
 
-/// What a job is busy with.
+/// The phase that a job is in, which also determines the unit of its progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Reading a walk from a file; counts numbers.
+    /// Reading a walk from a file. Progress is counted in numbers read.
     Reading,
-    /// Walking; counts steps.
+    /// Computing a walk. Progress is counted in steps.
     Walking,
-    /// Drawing a still; counts rows of pixels.
+    /// Drawing a still picture. Progress is counted in rows of pixels.
     Drawing,
-    /// Drawing an animation; counts frames.
+    /// Drawing an animation. Progress is counted in frames.
     Animating,
-    /// Running a sweep; counts walks.
+    /// Running a sweep, which is a batch of walks with varying settings. Progress is counted in walks.
     Sweeping,
 }
 
 impl Stage {
-    /// What helps if the memory runs short in this stage.
+    /// Returns the advice to give the user if memory runs short in this stage.
     pub(crate) fn memory_advice(self) -> &'static str {
         match self {
             Self::Reading => "use a shorter file",

@@ -20,7 +20,7 @@ const BYTE_UNITS: [(&str, u64); 10] = [
     ("b", 1),
 ];
 
-/// A whole number within `range`.
+/// Parses a whole number such as `5000`, `1e6` or `1M`. Fails if it is outside `range`.
 pub fn count(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     match with_unit(text, &COUNT_UNITS) {
         Some(value) if range.contains(&value) => Ok(value),
@@ -33,14 +33,14 @@ pub fn count(text: &str, range: RangeInclusive<u64>) -> Result<u64> {
     }
 }
 
-/// A size of file.
+/// Parses a positive file size such as `500kB` or `10MiB`, and returns it in bytes.
 pub fn bytes(text: &str) -> Result<u64> {
     with_unit(text, &BYTE_UNITS)
         .filter(|&size| size > 0)
         .ok_or_else(|| Error::input(format!("{} is not a size; write it like 500kB or 10MB", quoted(text))))
 }
 
-/// A number within `range`: a decimal, or a fraction such as `1/4`.
+/// Parses a decimal, or a fraction such as `1/4`. Fails if it is outside `range`.
 pub fn real(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
     let part = |part: &str| part.trim().parse::<f64>().ok();
     let value = match text.split_once('/') {
@@ -53,13 +53,18 @@ pub fn real(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
     }
 }
 
-/// Reads a whole number as the command does: `-5`, `1,000,000`, `1_000_000`, `1e6` or `1M`.
+/// Parses an integer in any form that the command accepts: `-5`, `1,000,000`, `1_000_000`, `1e6` or `1M`.
+///
+/// # Errors
+///
+/// Returns an [`ErrorKind::Input`](crate::ErrorKind::Input) error if `text` is not an integer, does not fit in an
+/// `i64`, or has a point that could mark either decimals or thousands, as in `10.000`.
 pub fn parse_integer(text: &str) -> Result<i64> {
     check_unambiguous(text)?;
     integer(text)
 }
 
-/// The first number in the text such as `10.000`, which is ten thousand in much of the world.
+/// Returns the first number in `text` whose point could mark either decimals or thousands, such as `10.000`.
 pub fn ambiguous_number(text: &str) -> Option<&str> {
     let is_ambiguous = |number: &&str| {
         number.contains('.') && ungrouped(number, '.').is_some_and(|digits| digits.parse::<i64>().is_ok())
@@ -78,18 +83,18 @@ pub fn check_unambiguous(text: &str) -> Result<()> {
     }
 }
 
-/// As [`parse_integer`], where a point marks decimals.
+/// Parses an integer as [`parse_integer`] does, but always takes a point to mark decimals.
 pub fn integer(text: &str) -> Result<i64> {
     let text = text.trim();
+    if let Ok(plain) = text.parse() {
+        return Ok(plain);
+    }
     let unsigned = |digits: &str| with_unit(digits, &COUNT_UNITS).and_then(|size| i64::try_from(size).ok());
-    let spelt_out = || match text.strip_prefix('-') {
+    let spelt_out = match text.strip_prefix('-') {
         Some(digits) => unsigned(digits).map(|size| -size),
         None => unsigned(text),
     };
-    text.parse()
-        .ok()
-        .or_else(spelt_out)
-        .ok_or_else(|| Error::input(format!("{} is not a whole number of 64 bits", quoted(text))))
+    spelt_out.ok_or_else(|| Error::input(format!("{} is not a whole number of 64 bits", quoted(text))))
 }
 
 fn with_unit(text: &str, units: &[(&str, u64)]) -> Option<u64> {
@@ -103,7 +108,8 @@ fn with_unit(text: &str, units: &[(&str, u64)]) -> Option<u64> {
     u64::try_from(scaled_decimal(&number, unit)?).ok()
 }
 
-/// Removes the separators from `1,234,567`; `None` if they do not stand between threes.
+/// Removes the thousands `separator` from a number such as `1,234,567`. Returns `None` if the separators do not divide
+/// it into groups of three digits.
 pub fn ungrouped(number: &str, separator: char) -> Option<String> {
     let whole = if separator == '.' { number } else { number.split('.').next()? };
     let mut groups = whole.trim_start_matches(['-', '+']).split(separator);
@@ -116,7 +122,8 @@ pub fn ungrouped(number: &str, separator: char) -> Option<String> {
     (plain || regular).then(|| number.replace(separator, ""))
 }
 
-/// The exact value of an unsigned decimal such as `2.50e3` times `unit`, if that is whole.
+/// Parses an unsigned decimal such as `2.50e3`, and multiplies it exactly by `unit`. Returns `None` if the text is
+/// malformed, or the product is fractional or too large.
 pub fn scaled_decimal(text: &str, unit: u64) -> Option<u128> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -134,7 +141,7 @@ pub fn scaled_decimal(text: &str, unit: u64) -> Option<u128> {
     if shift >= 0 { value.checked_mul(power) } else { value.is_multiple_of(power).then(|| value / power) }
 }
 
-/// `1,234,567`.
+/// Formats `value` with commas between the thousands, as in `1,234,567`.
 pub fn grouped(value: u64) -> String {
     let digits = value.to_string();
     let mut text = String::new();
@@ -175,6 +182,7 @@ mod tests {
     #[test]
     fn reals_may_be_fractions_but_not_infinite() {
         assert_eq!(real("1/4", 0.0..=1.0).unwrap(), 0.25);
-        assert!(real("1/0", 0.0..=1.0).is_err() && real("nan", 0.0..=1.0).is_err());
+        assert!(real("1/0", 0.0..=1.0).is_err());
+        assert!(real("nan", 0.0..=1.0).is_err());
     }
 }

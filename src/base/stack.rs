@@ -3,10 +3,11 @@
 use std::panic::resume_unwind;
 use std::thread;
 
-/// The level of a recursion at which it moves to a thread of its own. Ordinary expressions never reach it.
+/// The depth at which a recursion moves to a new thread with a large stack. Ordinary expressions never reach it.
 const LEVELS_ON_CALLERS_STACK: usize = 24;
 
-/// Enough for the deepest expression, even in a build without optimisation.
+/// The stack size of the thread for deep recursion. It suffices for the deepest expression, even in an unoptimised
+/// build.
 const LARGE_STACK_BYTES: usize = 16 << 20;
 
 /// Runs `work`, which is one level of a recursion that has `depth` levels above it.
@@ -22,7 +23,7 @@ pub fn descend<T: Send>(depth: usize, mut work: impl FnMut() -> T + Send) -> T {
     work()
 }
 
-/// Returns the result of `work`, or `None` if no thread could be started for it.
+/// Runs `work` on a new thread with a large stack and returns its result, or `None` if no thread could be started.
 #[cold]
 fn run_on_large_stack<T: Send>(work: &mut (dyn FnMut() -> T + Send)) -> Option<T> {
     thread::scope(|scope| {

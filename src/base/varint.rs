@@ -1,6 +1,6 @@
-//! Whole numbers packed seven bits to a byte, so that those near zero take one.
+//! A variable-length encoding of integers, with seven bits to a byte, so that numbers near zero take one byte.
 
-/// Set in every byte of a number but its last.
+/// The flag that is set in every byte of an encoded number except the last.
 const CONTINUES: u8 = 0x80;
 
 #[inline]

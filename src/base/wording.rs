@@ -1,13 +1,14 @@
-//! Pieces of messages.
+//! Helpers for writing messages to the user.
 
 use super::error::{Error, Result};
 use super::message::verbatim;
 use std::ops::Range;
 
-/// No more of a user's text than this is quoted, or compared with names.
+/// The most characters of a user's text that are quoted in a message, or compared with known names for a suggestion.
 const QUOTED_CHARACTERS: usize = 60;
 
-/// A name that holds what was typed counts as this near to it, if that is at least three letters.
+/// The greatest edit distance that [`suggestion`] assigns to a name that contains the typed text, provided that the
+/// text has at least three letters.
 const DISTANCE_OF_A_PART: usize = 2;
 
 /// Returns a user's text for use in a message: shortened, made safe to print, and in backquotes.
@@ -16,18 +17,18 @@ pub fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", verbatim(printable(text.chars().take(QUOTED_CHARACTERS))))
 }
 
-/// The characters on one line: a control character or a separator of lines becomes a space.
+/// Collects `characters` into one line, replacing each control character or line separator with a space.
 pub fn printable(characters: impl Iterator<Item = char>) -> String {
     let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
     characters.map(|c| if is_unprintable(c) { ' ' } else { c }).collect()
 }
 
-/// A user's text, trimmed and made [`printable`].
+/// Returns `text` trimmed, with each control character or line separator replaced by a space.
 pub fn one_line(text: &str) -> String {
     printable(text.trim().chars())
 }
 
-/// "; did you mean `x`?" for the nearest of `names`, or nothing if none is near.
+/// Returns "; did you mean `x`?", where x is the one of `names` most like `typed`, or an empty string if none is close.
 pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let typed: String = typed.to_lowercase().chars().take(QUOTED_CHARACTERS).collect();
     let distance_to = |name: &&str| {
@@ -42,12 +43,12 @@ pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> 
     }
 }
 
-/// The value for a name in a table.
+/// Returns the value that `table` pairs with `name`.
 pub fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
 }
 
-/// The first name for a value in a table, or nothing.
+/// Returns the first name that `table` pairs with `value`, or an empty string if there is none.
 pub fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: &T) -> &'static str {
     table.iter().find(|(_, known)| known == value).map_or("", |&(name, _)| name)
 }
@@ -56,7 +57,8 @@ pub fn names_in<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {
     table.iter().map(|&(name, _)| name).collect()
 }
 
-/// Looks a name up in a table, in any case. `what` is the noun for the message.
+/// Returns the value that `table` pairs with the name `typed`, ignoring case. For an unknown name, the error lists the
+/// choices and calls the thing `what`, as in "unknown board".
 pub fn choose<T: Copy>(typed: &str, what: &str, table: &[(&'static str, T)]) -> Result<T> {
     let typed = typed.trim();
     look_up(table, &typed.to_lowercase()).ok_or_else(|| {
@@ -67,7 +69,7 @@ pub fn choose<T: Copy>(typed: &str, what: &str, table: &[(&'static str, T)]) -> 
     })
 }
 
-/// An error that shows `source` with carets under the bytes of `span`.
+/// Returns an input error that shows `message`, and then `source` with carets under the bytes in `span`.
 pub fn pointing(message: &str, source: &str, span: Range<usize>) -> Error {
     const CONTEXT: usize = 60;
     let column = source[..span.start].chars().count();
@@ -78,24 +80,24 @@ pub fn pointing(message: &str, source: &str, span: Range<usize>) -> Error {
     Error::input(format!("{message}\n    {line}\n    {indent}{}", "^".repeat(width))).with_span(span)
 }
 
-/// "1 step", "2 steps".
+/// Formats a count with its noun, without thousands separators: "1 step", "1000 steps".
 pub fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// "1 step", "1,000 steps".
+/// Formats a count with its noun, with thousands separators: "1 step", "1,000 steps".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", super::quantity::grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// "3, 5 and 11".
+/// Joins `items` into an English list, such as "3, 5 and 11".
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// "5 units", or "about 43.8 units".
+/// Describes the length whose square is `squared`, as in "5 units" or "about 43.8 units".
 pub fn length(squared: u64) -> String {
     match squared.isqrt() {
         root if root * root == squared => plural(root, "unit"),
@@ -103,20 +105,20 @@ pub fn length(squared: u64) -> String {
     }
 }
 
-/// "third", "21st".
-pub fn ordinal(place: u64) -> String {
-    let suffix = match (place, place % 10, place % 100) {
-        (1..=5, ..) => return ["first", "second", "third", "fourth", "fifth"][place as usize - 1].into(),
+/// Returns the English ordinal for `number`: a word up to "fifth", and then digits, as in "21st".
+pub fn ordinal(number: u64) -> String {
+    let suffix = match (number, number % 10, number % 100) {
+        (1..=5, ..) => return ["first", "second", "third", "fourth", "fifth"][number as usize - 1].into(),
         (.., 11..=13) => "th",
         (_, 1, _) => "st",
         (_, 2, _) => "nd",
         (_, 3, _) => "rd",
         _ => "th",
     };
-    format!("{place}{suffix}")
+    format!("{number}{suffix}")
 }
 
-/// "4 px a square", or "2.5 squares a px".
+/// Describes a `scale` given in pixels per square, as in "4 px a square" or "2.5 squares a px".
 pub fn density(scale: f64) -> String {
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
     if scale < 1.0 {
@@ -126,7 +128,7 @@ pub fn density(scale: f64) -> String {
     }
 }
 
-/// Text that stays text in SVG and HTML, in an element or in a quoted attribute.
+/// Escapes `text` for use in SVG or HTML, either as an element's content or in a quoted attribute.
 pub fn escape_markup(text: &str) -> String {
     ESCAPES.iter().fold(text.to_owned(), |text, (plain, entity)| text.replace(plain, entity))
 }

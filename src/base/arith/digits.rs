@@ -1,6 +1,6 @@
 //! Functions of digits, which are decimal unless a base is given.
 
-/// The lowest comes first, and 0 has none.
+/// Returns the digits of `n` in `base`, least significant first. The number 0 has no digits.
 pub fn in_base(mut n: u64, base: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let digit = (n > 0).then(|| n % base)?;
@@ -11,7 +11,7 @@ pub fn in_base(mut n: u64, base: u64) -> impl Iterator<Item = u64> {
 
 const FOUR_DIGITS: u64 = 10_000;
 
-/// For each number of up to four digits, their sum.
+/// The digit sum of each number below 10,000.
 static SUMS: [u8; FOUR_DIGITS as usize] = {
     let mut sums = [0; _];
     let mut n = 1;
@@ -22,6 +22,7 @@ static SUMS: [u8; FOUR_DIGITS as usize] = {
     sums
 };
 
+/// Returns the sum of the decimal digits of `n`.
 #[inline]
 pub fn sum(mut n: u64) -> u64 {
     let mut sum = 0;
@@ -32,7 +33,8 @@ pub fn sum(mut n: u64) -> u64 {
     sum
 }
 
-/// For each number below 1000, the set of its three digits, leading zeros included.
+/// The digits of each number below 1000, padded with zeros to three digits, as a mask in which bit d stands for the
+/// digit d.
 const TRIPLES: [u16; 1000] = {
     let mut sets = [0; 1000];
     let mut n = 0;
@@ -43,7 +45,7 @@ const TRIPLES: [u16; 1000] = {
     sets
 };
 
-/// Bit d is set when `n` has the digit d.
+/// Returns the set of the decimal digits of `n`, as a mask in which bit d is set if `n` has the digit d.
 #[inline]
 pub fn set(mut n: u64) -> u64 {
     let mut set = 0;
@@ -58,7 +60,7 @@ pub fn set(mut n: u64) -> u64 {
     }
 }
 
-/// Digit `index`, from 0, of 0123456789101112….
+/// Returns the digit at the 0-based `index` of the Champernowne sequence, 0123456789101112….
 pub fn champernowne(index: u64) -> u64 {
     if index < 10 {
         return index;

@@ -5,7 +5,7 @@ use machine_prime::is_prime;
 use multiversion::multiversion;
 use std::sync::LazyLock;
 
-/// An odd prime, ready to test for divisibility by one multiplication.
+/// An odd prime, with the precomputed values that test a number for divisibility by it in one multiplication.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OddPrime {
     pub prime: u64,
@@ -15,12 +15,13 @@ pub struct OddPrime {
 
 impl OddPrime {
     pub fn new(prime: u64) -> Self {
-        // Newton's iteration doubles the number of right bits, from 3.
+        // Computes the inverse modulo 2^64. Each round of Newton's iteration doubles the number of correct bits,
+        // starting from 3.
         let inverse = (0..5).fold(prime, |x, _| x.wrapping_mul(2u64.wrapping_sub(prime.wrapping_mul(x))));
         Self { prime, inverse, largest_quotient: u64::MAX / prime }
     }
 
-    /// `n` over the prime, if it divides.
+    /// Returns `n` divided by the prime, or `None` if `n` is not a multiple of the prime.
     #[inline]
     pub fn divide(self, n: u64) -> Option<u64> {
         let quotient = n.wrapping_mul(self.inverse);
@@ -28,13 +29,13 @@ impl OddPrime {
     }
 }
 
-/// Trial division stops here, where Pollard's method becomes the quicker.
+/// The bound on the primes that trial division uses. Pollard's rho method is faster for larger factors.
 const TRIAL_LIMIT: u64 = 4096;
 
-/// As many primes as a word has bits for their results.
+/// The number of primes in a [`Group`], chosen so that a `u32` has one bit for each.
 const GROUP: usize = 32;
 
-/// Primes that are tried together. A number of 32 bits is tried against eight at a time.
+/// Consecutive primes that trial division tests together. SIMD tests a 32-bit number against eight of them at once.
 struct Group {
     primes: Vec<OddPrime>,
     inverses: [u32; GROUP],
@@ -48,27 +49,27 @@ static TRIAL_PRIMES: LazyLock<Vec<Group>> = LazyLock::new(|| {
 
 impl Group {
     fn new(primes: &[OddPrime]) -> Self {
-        // A spare place divides nothing but 0.
+        // An unused slot has values that match no number but 0.
         let mut inverses = [1; GROUP];
         let mut largest_quotients = [0; GROUP];
-        for (place, prime) in primes.iter().enumerate() {
-            inverses[place] = prime.inverse as u32;
-            largest_quotients[place] = u32::MAX / prime.prime as u32;
+        for (slot, prime) in primes.iter().enumerate() {
+            inverses[slot] = prime.inverse as u32;
+            largest_quotients[slot] = u32::MAX / prime.prime as u32;
         }
         Self { primes: primes.into(), inverses, largest_quotients }
     }
 
-    /// A bit for each prime that divides `n`.
+    /// Returns a mask in which bit i is set if `primes[i]` divides `n`.
     #[inline(always)]
     fn dividing(&self, n: u64) -> u32 {
         let mut bits = 0;
         if let Ok(n) = u32::try_from(n) {
-            for place in 0..GROUP {
-                bits |= u32::from(n.wrapping_mul(self.inverses[place]) <= self.largest_quotients[place]) << place;
+            for slot in 0..GROUP {
+                bits |= u32::from(n.wrapping_mul(self.inverses[slot]) <= self.largest_quotients[slot]) << slot;
             }
         } else {
-            for place in (0..self.primes.len()).filter(|&place| self.primes[place].divide(n).is_some()) {
-                bits |= 1 << place;
+            for slot in (0..self.primes.len()).filter(|&slot| self.primes[slot].divide(n).is_some()) {
+                bits |= 1 << slot;
             }
         }
         bits
@@ -87,14 +88,15 @@ pub fn for_each_prime_power(mut n: u64, mut found: impl FnMut(u64, u32)) {
         if group.primes[0].prime.pow(2) > n {
             break;
         }
-        // A primality test costs more than all the trials of a small number, and waits for the likeliest ones.
+        // A primality test costs more than the whole trial division of a small number. So only a large number is
+        // tested, and only after the first group, which holds the likeliest factors.
         if index > 0 && !known_composite && n > u32::MAX.into() {
             if is_prime(n) {
                 return found(n, 1);
             }
             known_composite = true;
         }
-        for trial in set_bits(group.dividing(n).into()).map(|place| group.primes[place]) {
+        for trial in set_bits(group.dividing(n).into()).map(|slot| group.primes[slot]) {
             let mut exponent = 0;
             while let Some(quotient) = trial.divide(n) {
                 n = quotient;
@@ -114,6 +116,7 @@ pub fn for_each_prime_power(mut n: u64, mut found: impl FnMut(u64, u32)) {
     }
 }
 
+/// Appends the prime factors of the odd number `n` to `primes`, with repeats and in no particular order.
 fn split_fully(n: u64, primes: &mut Vec<u64>) {
     if is_prime(n) {
         return primes.push(n);
@@ -124,9 +127,11 @@ fn split_fully(n: u64, primes: &mut Vec<u64>) {
     split_fully(n / factor, primes);
 }
 
-/// One try of Pollard's rho method, with Brent's cycle search, on an odd composite.
+/// Looks for a proper factor of the odd composite `n` by Pollard's rho method, with Brent's cycle search.
+///
+/// Iterates x² + `increment`. Returns `None` if that fails, in which case the caller should try another increment.
 fn rho(n: u64, increment: u64) -> Option<u64> {
-    /// So many differences are multiplied together, to share one gcd.
+    /// The number of differences that are multiplied together before one gcd is computed.
     const BATCH: u64 = 32;
     let multiply = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
     let next = |x: u64| multiply(x, x) + increment;
@@ -142,7 +147,7 @@ fn rho(n: u64, increment: u64) -> Option<u64> {
                 product = multiply(product, hare.abs_diff(tortoise));
             }
             if gcd(product, n) > 1 {
-                // The batch may hold every factor at once, so go through it singly.
+                // The batch's product may contain every factor of `n`, so repeat the batch one step at a time.
                 let mut common = 1;
                 while common == 1 {
                     retry = next(retry);
@@ -155,7 +160,7 @@ fn rho(n: u64, increment: u64) -> Option<u64> {
     }
 }
 
-/// Folds over the prime powers of `n`. At 0 the result is 0.
+/// Folds `combine(total, prime, exponent)` over the prime factorisation of `n`. Returns 0 if `n` is 0.
 pub fn fold_prime_powers(n: u64, start: u128, combine: impl Fn(u128, u128, u32) -> u128) -> u128 {
     if n == 0 {
         return 0;
@@ -176,7 +181,8 @@ mod tests {
         for n in (1..20_000).chain(16_770_000..16_830_000).chain(hard).chain(large) {
             let (mut product, mut previous) = (1, 1);
             for_each_prime_power(n, |prime, exponent| {
-                assert!(is_prime(prime) && prime > previous, "{n}");
+                assert!(is_prime(prime), "{n}");
+                assert!(prime > previous, "{n}");
                 (product, previous) = (product * prime.pow(exponent), prime);
             });
             assert_eq!(product, n);

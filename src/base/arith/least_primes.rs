@@ -1,18 +1,20 @@
-//! The primes of small numbers, from a table that grows as it is told to.
+//! Factorises small numbers with a table of least prime factors, which grows on request.
 
 use super::factor::for_each_prime_power;
 use super::sieve::SEGMENT;
 
-/// A table of all numbers below this takes 16 MiB.
+/// The exclusive bound on the numbers that the table can cover. At this size the table takes 16 MiB.
 const END: u64 = 1 << 24;
 
+/// A table of the least prime factor of each odd number up to some bound.
 #[derive(Default)]
 pub struct LeastPrimes {
-    /// By half of each odd number: its least prime, or 0 if it is not composite.
-    of_odd: Vec<u16>,
+    /// The least prime factor of each odd number n, at index n / 2. The entry is 0 if n is not composite.
+    least_factors: Vec<u16>,
 }
 
 impl LeastPrimes {
+    /// Extends the table to cover `number`, or as far as [`END`] allows.
     #[inline]
     pub fn reach(&mut self, number: u64) {
         while self.end() <= number.min(END - 1) {
@@ -20,7 +22,7 @@ impl LeastPrimes {
         }
     }
 
-    /// Calls `found` with each prime of a positive number, smallest first.
+    /// Calls `found` with each distinct prime factor of the positive `number`, smallest first.
     #[inline(always)]
     pub fn for_each_prime(&self, number: u64, mut found: impl FnMut(u64)) {
         if number >= self.end() {
@@ -32,7 +34,7 @@ impl LeastPrimes {
         let mut rest = (number >> number.trailing_zeros()) as u32;
         let mut latest = 1;
         while rest > 1 {
-            let listed = u32::from(self.of_odd[rest as usize / 2]);
+            let listed = u32::from(self.least_factors[rest as usize / 2]);
             let prime = if listed == 0 { rest } else { listed };
             if prime != latest {
                 found(prime.into());
@@ -43,18 +45,18 @@ impl LeastPrimes {
     }
 
     fn end(&self) -> u64 {
-        2 * self.of_odd.len() as u64
+        2 * self.least_factors.len() as u64
     }
 
     fn add_segment(&mut self) {
         let start = self.end() as usize;
         let end = start + SEGMENT;
-        self.of_odd.resize(end / 2, 0);
+        self.least_factors.resize(end / 2, 0);
         // The smaller divisors come later, and overwrite the larger.
         for divisor in (3..=end.isqrt()).rev().filter(|divisor| divisor % 2 == 1) {
-            if self.of_odd[divisor / 2] == 0 {
+            if self.least_factors[divisor / 2] == 0 {
                 let first = (start.div_ceil(divisor).max(divisor) | 1) * divisor;
-                (first / 2..end / 2).step_by(divisor).for_each(|place| self.of_odd[place] = divisor as u16);
+                (first / 2..end / 2).step_by(divisor).for_each(|index| self.least_factors[index] = divisor as u16);
             }
         }
     }

@@ -11,10 +11,13 @@ pub mod ratio;
 pub mod sieve;
 pub mod sieve_cache;
 
-/// 2^64 over the golden ratio. The top bits of a product with it are a good hash.
+/// 2^64 divided by the golden ratio. Multiplying a number by this constant leaves a good hash in the top bits.
 pub const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Two rounds of Euclid's method make short work of numbers that are close, or far apart.
+/// Returns the greatest common divisor of `a` and `b`.
+///
+/// Two rounds of Euclid's algorithm come before the binary one, since they quickly shrink numbers that are very close
+/// or very far apart.
 #[inline]
 pub fn gcd(a: u64, b: u64) -> u64 {
     let lesser = a.min(b);
@@ -25,7 +28,7 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     binary_gcd(remainder, lesser % remainder)
 }
 
-/// By Stein's method.
+/// Returns the greatest common divisor of `a` and `b`, by Stein's binary algorithm.
 #[inline]
 fn binary_gcd(mut a: u64, mut b: u64) -> u64 {
     if a == 0 || b == 0 {
@@ -44,7 +47,8 @@ fn binary_gcd(mut a: u64, mut b: u64) -> u64 {
     a << common_twos
 }
 
-/// Returns the least of `numbers` for which a condition `holds`. It must hold for every number above one for which it does.
+/// Returns the least of `numbers` for which `holds` is true, by binary search. Once `holds` is true for a number, it
+/// must be true for all larger ones.
 pub fn first_where(numbers: std::ops::RangeInclusive<i64>, holds: impl Fn(i64) -> bool) -> Option<i64> {
     let (mut low, mut high) = numbers.into_inner();
     if low > high || !holds(high) {
@@ -57,31 +61,31 @@ pub fn first_where(numbers: std::ops::RangeInclusive<i64>, holds: impl Fn(i64) -
     Some(high)
 }
 
-/// The places of the ones in a word, lowest first.
+/// Returns the indices of the set bits of `word`, lowest first.
 #[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        let index = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;
-        Some(place)
+        Some(index)
     })
 }
 
-/// The bits of a word below this place, which may lie outside it.
+/// Returns a mask of the bits whose index is less than `end`. `end` may be negative or greater than 64.
 #[inline(always)]
-pub fn bits_below(place: i64) -> u64 {
-    ((1u128 << place.clamp(0, u64::BITS.into())) - 1) as u64
+pub fn bits_below(end: i64) -> u64 {
+    ((1u128 << end.clamp(0, u64::BITS.into())) - 1) as u64
 }
 
-/// A bit for each multiple of a positive number that has a place in a word, from 0.
+/// Returns a mask in which bit i is set if i is a multiple of the positive `number`. Bit 0 is always set.
 #[inline(always)]
 pub fn multiples_in_a_word(number: i64) -> u64 {
     const PATTERNS: [u64; 64] = {
         let mut patterns = [1; 64];
-        let mut place = 64;
-        while place < 64 * 64 {
-            patterns[place / 64] |= ((place % 64 % (place / 64) == 0) as u64) << (place % 64);
-            place += 1;
+        let mut index = 64;
+        while index < 64 * 64 {
+            patterns[index / 64] |= ((index % 64 % (index / 64) == 0) as u64) << (index % 64);
+            index += 1;
         }
         patterns
     };

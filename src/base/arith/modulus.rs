@@ -1,10 +1,11 @@
-//! Many remainders by one number, without dividing.
+//! Computes the remainders of many numbers by one modulus, without a division for each.
 
 use multiversion::multiversion;
 
-/// Replaces each number by its remainder. `modulus` is positive.
+/// Replaces each number by its non-negative remainder modulo `modulus`, which must be positive.
 ///
-/// Numbers of 32 bits take Barrett's method, whose quotient is at most one too low, and which is vectorised.
+/// If all the numbers fit in 32 bits, this uses Barrett reduction, which vectorises. Its quotient is at most one too
+/// low.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn reduce(numbers: &mut [i64], modulus: i64) {
     let all_bits = numbers.iter().fold(modulus, |bits, number| bits | number);

@@ -1,4 +1,4 @@
-//! A set of whole numbers that quickly finds the next one that it lacks.
+//! A set of integers that can quickly find the next integer that is not in it.
 
 use super::set_bits;
 use multiversion::multiversion;
@@ -6,17 +6,20 @@ use rustc_hash::FxHashMap;
 
 const WORD: usize = u64::BITS as usize;
 
-/// The bits reach so many numbers at first, and so many more for each that is inserted.
+/// The exclusive bound on the numbers that make the bitmap grow, before any insertion has raised it.
 const FIRST_REACH: i64 = 1 << 14;
+/// The amount by which each insertion raises the bound that starts at [`FIRST_REACH`].
 const REACH_PER_NUMBER: i64 = 64;
 
+/// A set of integers, stored as a bitmap from 0 upwards and a hash map for negative or distant members.
 #[derive(Clone, Default)]
 pub struct NumberSet {
-    /// A bit for each number from 0.
+    /// A bitmap with one bit for each number from 0 up to [`NumberSet::end`].
     words: Vec<u64>,
-    /// A bit for each of those words that is full, and likewise for each level before.
+    /// Three levels of bitmaps for skipping long runs. Level 0 has a bit for each full word of `words`, and each
+    /// further level has a bit for each full word of the level before.
     summaries: [Vec<u64>; 3],
-    /// The words that lie outside those, by their places.
+    /// The 64-bit words for numbers outside the bitmap, keyed by the number divided by 64 and rounded down.
     outliers: FxHashMap<i64, u64>,
     insertions: i64,
 }
@@ -28,45 +31,50 @@ impl NumberSet {
     }
 
     #[inline(always)]
-    fn word(&self, place: i64) -> u64 {
-        match usize::try_from(place).ok().and_then(|place| self.words.get(place)) {
+    fn word(&self, word_index: i64) -> u64 {
+        match usize::try_from(word_index).ok().and_then(|word_index| self.words.get(word_index)) {
             Some(&word) => word,
             None if self.outliers.is_empty() => 0,
-            None => self.outlying_word(place),
+            None => self.outlying_word(word_index),
         }
     }
 
     #[inline(never)]
-    fn outlying_word(&self, place: i64) -> u64 {
-        self.outliers.get(&place).copied().unwrap_or(0)
+    fn outlying_word(&self, word_index: i64) -> u64 {
+        self.outliers.get(&word_index).copied().unwrap_or(0)
     }
 
-    /// A bit for each of the 64 numbers from this one on.
+    /// Returns a mask in which bit i is set if the set contains `number + i`.
     #[inline(always)]
     pub fn bits_from(&self, number: i64) -> u64 {
-        let place = number >> WORD.ilog2();
-        let two_words = u128::from(self.word(place + 1)) << WORD | u128::from(self.word(place));
+        let word_index = number >> WORD.ilog2();
+        let two_words = u128::from(self.word(word_index + 1)) << WORD | u128::from(self.word(word_index));
         (two_words >> (number as usize % WORD)) as u64
     }
 
-    /// Sets in `words` the bit of each number that the set has, counting from `first`.
+    /// Sets bit i of the bitmap `words` wherever the set contains `first + i`. Other bits are left as they are.
     #[inline(always)]
     pub fn add_words_from<const N: usize>(&self, first: i64, words: &mut [u64; N]) {
-        let place = first >> WORD.ilog2();
-        let is_within_the_bits = place >= 0 && place + (N as i64) < self.words.len() as i64;
+        let word_index = first >> WORD.ilog2();
+        let is_within_the_bits = word_index >= 0 && word_index + (N as i64) < self.words.len() as i64;
         if N == 1 || !(is_within_the_bits || self.outliers.is_empty()) {
             for (index, word) in words.iter_mut().enumerate() {
                 *word |= self.bits_from(first + (index * WORD) as i64);
             }
             return;
         }
-        // Outside the bits the set is empty, so only the words that straddle their two ends need care.
-        let [start, end] = [-place, self.words.len() as i64 - 1 - place].map(|index| index.clamp(0, N as i64) as usize);
+        // The set is empty outside its bitmap, so only the words that straddle the bitmap's two ends need care.
+        let [start, end] =
+            [-word_index, self.words.len() as i64 - 1 - word_index].map(|index| index.clamp(0, N as i64) as usize);
         for index in [start.wrapping_sub(1), end].into_iter().filter(|&index| index < N) {
             words[index] |= self.bits_from(first + (index * WORD) as i64);
         }
         if start < end {
-            add_shifted(&self.words[(place + start as i64) as usize..], first as usize % WORD, &mut words[start..end]);
+            add_shifted(
+                &self.words[(word_index + start as i64) as usize..],
+                first as usize % WORD,
+                &mut words[start..end],
+            );
         }
     }
 
@@ -81,13 +89,13 @@ impl NumberSet {
     }
 
     #[inline(always)]
-    fn set_bit(&mut self, mut place: usize) {
+    fn set_bit(&mut self, mut bit_index: usize) {
         for level in std::iter::once(&mut self.words).chain(&mut self.summaries) {
-            level[place / WORD] |= 1 << (place % WORD);
-            if level[place / WORD] != u64::MAX {
+            level[bit_index / WORD] |= 1 << (bit_index % WORD);
+            if level[bit_index / WORD] != u64::MAX {
                 return;
             }
-            place /= WORD;
+            bit_index /= WORD;
         }
     }
 
@@ -97,25 +105,26 @@ impl NumberSet {
         if !(0..FIRST_REACH + REACH_PER_NUMBER * self.insertions).contains(&number) {
             return;
         }
-        // They grow by a share of their size, so that the outliers are seldom gone through.
+        // The bitmap grows by a quarter more than is needed, so that the outliers are seldom scanned.
         let mut bits = (number + number / 4 + 1) as usize;
         for level in std::iter::once(&mut self.words).chain(&mut self.summaries) {
             bits = bits.div_ceil(WORD);
             level.resize(bits, 0);
         }
-        let places = 0..self.words.len() as i64;
-        for (place, word) in Vec::from_iter(self.outliers.extract_if(|place, _| places.contains(place))) {
-            set_bits(word).for_each(|bit| self.set_bit(place as usize * WORD + bit));
+        let covered = 0..self.words.len() as i64;
+        let absorbed: Vec<_> = self.outliers.extract_if(|word_index, _| covered.contains(word_index)).collect();
+        for (word_index, word) in absorbed {
+            set_bits(word).for_each(|bit| self.set_bit(word_index as usize * WORD + bit));
         }
     }
 
-    /// The bits end before this number.
+    /// Returns the first number past the end of the bitmap. Larger members are kept in a hash map.
     #[inline(always)]
     pub fn end(&self) -> i64 {
         (self.words.len() * WORD) as i64
     }
 
-    /// The least number that it lacks, from this one on.
+    /// Returns the least integer that is at least `number` and is not in the set.
     #[inline(always)]
     pub fn next_missing(&self, mut number: i64) -> i64 {
         while self.contains(number) && number < i64::MAX {
@@ -127,26 +136,27 @@ impl NumberSet {
     }
 }
 
-/// Sets in `words` the bits of `source` from the bit `shift` on. The source has at least one more word.
+/// ORs into `words` the bits of `source` from bit `shift` on. `source` must be at least one word longer than `words`.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_shifted(source: &[u64], shift: usize, words: &mut [u64]) {
     for ((word, low), high) in words.iter_mut().zip(source).zip(&source[1..]) {
-        // In two shifts, since one of a whole word is not allowed.
+        // `high` is shifted in two steps, since a shift by 64 would overflow.
         *word |= low >> (shift % WORD) | high << 1 << (WORD - 1 - shift % WORD);
     }
 }
 
-/// The place of the first bit from `place` on that is clear, or lies past the end.
-fn next_clear(words: &[u64], summaries: &[Vec<u64>], mut place: usize) -> usize {
-    while let Some(word) = words.get(place / WORD) {
-        let clear = !word >> (place % WORD);
+/// Returns the index of the first bit at or after `bit_index` that is clear or lies past the end of `words`.
+fn next_clear(words: &[u64], summaries: &[Vec<u64>], mut bit_index: usize) -> usize {
+    while let Some(word) = words.get(bit_index / WORD) {
+        let clear = !word >> (bit_index % WORD);
         if clear != 0 {
-            return place + clear.trailing_zeros() as usize;
+            return bit_index + clear.trailing_zeros() as usize;
         }
-        let next_word = place / WORD + 1;
-        place = WORD * summaries.split_first().map_or(next_word, |(full, higher)| next_clear(full, higher, next_word));
+        let next_word = bit_index / WORD + 1;
+        bit_index =
+            WORD * summaries.split_first().map_or(next_word, |(full, higher)| next_clear(full, higher, next_word));
     }
-    place
+    bit_index
 }
 
 #[cfg(test)]

@@ -1,32 +1,35 @@
-//! Tells primes by a bit, in those segments of the number line that are asked about often.
+//! A primality test that sieves the often queried segments of the number line into bitmaps.
 
 use super::sieve::{SEGMENT, Sieve, Sieved};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-/// The bits of all numbers below this would take 64 MiB.
+/// The exclusive bound on the numbers that are sieved. Bitmaps for all of them would take 64 MiB.
 const END: u64 = 1 << 30;
-/// Sieving a segment costs about as much as testing this many of its odd numbers.
+/// The number of primality tests of odd numbers in a segment after which the segment is sieved. Sieving costs about as
+/// much as those tests.
 const TESTS_BEFORE_SIEVING: u32 = 1000;
 
-/// A word has a bit for each odd number among so many.
+/// The number of consecutive integers that one word of a bitmap covers, at one bit for each odd number.
 pub const WORD_SPAN: usize = 2 * u64::BITS as usize;
 
-/// A bit for each odd number of a segment.
+/// A bitmap with one bit for each odd number in a sieved segment of the number line.
 pub type OddBits = Box<OddWords>;
 type OddWords = [u64; SEGMENT / WORD_SPAN];
 
-enum Segment {
+/// One thread's knowledge of a segment: how many odd numbers it has tested there, or the bitmap of its primes.
+enum SegmentState {
     Tested(u32),
     Sieved(&'static OddWords),
 }
 
-/// The segments that any thread has sieved, by index. They are shared, so memory does not grow with the cores.
+/// The prime bitmaps of the segments that any thread has sieved, keyed by segment index. Sharing them keeps memory from
+/// growing with the number of threads.
 static SHARED: Mutex<BTreeMap<usize, &'static OddWords>> = Mutex::new(BTreeMap::new());
 
 thread_local! {
-    static SEGMENTS: RefCell<Vec<Segment>> = const { RefCell::new(Vec::new()) };
+    static SEGMENTS: RefCell<Vec<SegmentState>> = const { RefCell::new(Vec::new()) };
 }
 
 #[inline]
@@ -45,41 +48,42 @@ pub fn flag_primes(values: &mut [i64]) {
     });
 }
 
-/// Stops at the first value that lies in no sieved segment, and returns those from it on.
+/// Replaces leading `values` by 1 if prime and 0 if not, up to the first value whose segment has not been sieved.
+/// Returns the rest of the slice, starting with that value.
 #[inline(always)]
-fn flag_sieved<'a>(values: &'a mut [i64], segments: &[Segment]) -> &'a mut [i64] {
-    for (place, value) in values.iter_mut().enumerate() {
-        let Some(is_prime) = look_up(*value as u64, segments) else { return &mut values[place..] };
+fn flag_sieved<'a>(values: &'a mut [i64], segments: &[SegmentState]) -> &'a mut [i64] {
+    for (offset, value) in values.iter_mut().enumerate() {
+        let Some(is_prime) = look_up(*value as u64, segments) else { return &mut values[offset..] };
         *value = is_prime.into();
     }
     &mut []
 }
 
 #[inline(always)]
-fn look_up(number: u64, segments: &[Segment]) -> Option<bool> {
-    let Segment::Sieved(bits) = segments.get(usize::try_from(number / SEGMENT as u64).ok()?)? else { return None };
-    let place = number as usize % SEGMENT;
-    // Parity is as good as random, so it must not branch.
-    Some((bits[place / WORD_SPAN] >> (place / 2 % 64) & number & 1 == 1) | (number == 2))
+fn look_up(number: u64, segments: &[SegmentState]) -> Option<bool> {
+    let SegmentState::Sieved(bits) = segments.get(usize::try_from(number / SEGMENT as u64).ok()?)? else { return None };
+    let offset = number as usize % SEGMENT;
+    // A branch on parity would be mispredicted half of the time, so there is none.
+    Some((bits[offset / WORD_SPAN] >> (offset / 2 % 64) & number & 1 == 1) | (number == 2))
 }
 
 #[inline(never)]
-fn test(number: u64, segments: &mut Vec<Segment>) -> bool {
+fn test(number: u64, segments: &mut Vec<SegmentState>) -> bool {
     if number >= END {
         return machine_prime::is_prime(number);
     }
     let index = number as usize / SEGMENT;
     if segments.len() <= index {
-        segments.resize_with(index + 1, || Segment::Tested(0));
+        segments.resize_with(index + 1, || SegmentState::Tested(0));
     }
     match &mut segments[index] {
-        Segment::Tested(count) if *count < TESTS_BEFORE_SIEVING => *count += (number % 2) as u32,
-        segment => *segment = Segment::Sieved(shared_segment(index)),
+        SegmentState::Tested(count) if *count < TESTS_BEFORE_SIEVING => *count += (number % 2) as u32,
+        segment => *segment = SegmentState::Sieved(shared_segment(index)),
     }
     machine_prime::is_prime(number)
 }
 
-/// Returns the odd primes of the segment with this index, and sieves it if no thread has.
+/// Returns the bitmap of the odd primes in segment `index`, sieving the segment first if no thread has done so.
 fn shared_segment(index: usize) -> &'static OddWords {
     let lock = || SHARED.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(words) = lock().get(&index) {
@@ -89,11 +93,11 @@ fn shared_segment(index: usize) -> &'static OddWords {
     lock().entry(index).or_insert_with(|| Box::leak(words))
 }
 
-/// Returns the odd primes of the segment with this index.
+/// Sieves segment `index` of the number line, and returns the bitmap of its odd primes.
 pub fn odd_primes(sieve: &mut Sieve, index: usize) -> OddBits {
     let flags = sieve.segment(index);
-    let word = |place: usize| {
-        flags[place * WORD_SPAN..][..WORD_SPAN].chunks(2).rev().fold(0, |word, pair| word << 1 | u64::from(pair[1]))
+    let word = |offset: usize| {
+        flags[offset * WORD_SPAN..][..WORD_SPAN].chunks(2).rev().fold(0, |word, pair| word << 1 | u64::from(pair[1]))
     };
     Box::new(std::array::from_fn(word))
 }

@@ -1,12 +1,13 @@
-//! The primes in order, sieved as far as they have been asked for. All walks share them.
+//! A table of the primes in order, which is sieved on demand and shared by all threads.
 
 use super::prime_set::{OddBits, WORD_SPAN, odd_primes};
 use super::set_bits;
 use super::sieve::{SEGMENT, Sieve, Sieved};
 use std::sync::{LazyLock, PoisonError, RwLock};
 
-/// Either limit takes some ten seconds and 330 MiB to reach.
+/// The largest index that [`prime`] accepts. Sieving that far takes about ten seconds and 330 MiB.
 pub const MAX_INDEX: u64 = 200_000_000;
+/// The largest number that [`count_up_to`] accepts. Sieving that far takes about ten seconds and 330 MiB.
 pub const MAX_NUMBER: u64 = 1 << 32;
 
 const WORDS: usize = SEGMENT / WORD_SPAN;
@@ -16,14 +17,14 @@ static TABLE: LazyLock<RwLock<Table>> =
 
 struct Table {
     sieve: Sieve,
-    segments: Vec<Segment>,
+    segments: Vec<CountedSegment>,
     odd_primes: u64,
 }
 
-struct Segment {
+struct CountedSegment {
     odd_primes_before: u64,
     words: OddBits,
-    /// For each word, those of the segment before it.
+    /// For each of `words`, the number of primes in the earlier words of this segment.
     counts: Box<[u16; WORDS]>,
 }
 
@@ -36,12 +37,12 @@ impl Table {
             *before = count;
             count += word.count_ones() as u16;
         }
-        self.segments.push(Segment { odd_primes_before: self.odd_primes, words, counts });
+        self.segments.push(CountedSegment { odd_primes_before: self.odd_primes, words, counts });
         self.odd_primes += u64::from(count);
     }
 }
 
-/// Reads the table, once it is long enough.
+/// Extends the shared table of primes until `is_enough` accepts it, and then returns the result of `read`.
 fn with_table<T>(is_enough: impl Fn(&Table) -> bool, read: impl FnOnce(&Table) -> T) -> T {
     let table = TABLE.read().unwrap_or_else(PoisonError::into_inner);
     if is_enough(&table) {
@@ -55,13 +56,13 @@ fn with_table<T>(is_enough: impl Fn(&Table) -> bool, read: impl FnOnce(&Table) -
     read(&table)
 }
 
-/// The first is 2.
+/// Returns the prime at the 1-based `index`, so that `prime(1)` is 2. `index` must not exceed [`MAX_INDEX`].
 pub fn prime(index: u64) -> u64 {
     debug_assert!((1..=MAX_INDEX).contains(&index));
     let Some(odd_primes_before) = index.checked_sub(2) else { return 2 };
     let find = |table: &Table| {
         let number = table.segments.partition_point(|segment| segment.odd_primes_before <= odd_primes_before) - 1;
-        let Segment { words, counts, .. } = &table.segments[number];
+        let CountedSegment { words, counts, .. } = &table.segments[number];
         let in_segment = (odd_primes_before - table.segments[number].odd_primes_before) as u16;
         let word = counts.partition_point(|&count| count <= in_segment) - 1;
         let bit = set_bits(words[word]).nth((in_segment - counts[word]).into()).unwrap_or(0);
@@ -70,15 +71,15 @@ pub fn prime(index: u64) -> u64 {
     with_table(|table| table.odd_primes > odd_primes_before, find)
 }
 
-/// How many primes are at most `number`.
+/// Returns the number of primes up to and including `number`, which must not exceed [`MAX_NUMBER`].
 pub fn count_up_to(number: u64) -> u64 {
     debug_assert!(number <= MAX_NUMBER);
     let segment = (number / SEGMENT as u64) as usize;
-    let place = (number % SEGMENT as u64) as usize;
+    let offset = (number % SEGMENT as u64) as usize;
     let count = |table: &Table| {
-        let Segment { odd_primes_before, words, counts } = &table.segments[segment];
-        let word = place / WORD_SPAN;
-        let in_word = set_bits(words[word]).take_while(|bit| 2 * bit < place % WORD_SPAN).count();
+        let CountedSegment { odd_primes_before, words, counts } = &table.segments[segment];
+        let word = offset / WORD_SPAN;
+        let in_word = set_bits(words[word]).take_while(|bit| 2 * bit < offset % WORD_SPAN).count();
         odd_primes_before + u64::from(counts[word]) + in_word as u64
     };
     u64::from(number >= 2) + with_table(|table| table.segments.len() > segment, count)

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-/// In lowest terms, with a positive denominator.
+/// An exact fraction in lowest terms, with a positive denominator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ratio {
     pub numerator: i64,
@@ -16,7 +16,7 @@ impl From<i64> for Ratio {
     }
 }
 
-/// Each operation gives `None` if its result does not fit.
+/// The arithmetic methods return `None` if the numerator or denominator of the result does not fit in an `i64`.
 impl Ratio {
     fn reduced(numerator: i128, denominator: i128) -> Option<Self> {
         debug_assert!(denominator != 0);
@@ -40,7 +40,7 @@ impl Ratio {
         (self.denominator == 1).then_some(self.numerator)
     }
 
-    /// The two numerators over the product of the denominators.
+    /// Returns the numerators of `self` and `other` when both are written over the product of their denominators.
     #[inline]
     pub fn over_common_denominator(self, other: Self) -> [i128; 2] {
         [product(self.numerator, other.denominator), product(other.numerator, self.denominator)]
@@ -60,7 +60,7 @@ impl Ratio {
         Self::reduced(product(self.numerator, other.numerator), product(self.denominator, other.denominator))
     }
 
-    /// `other` must not be 0.
+    /// Returns `self` divided by `other`, which must not be 0, or `None` on overflow.
     pub fn over(self, other: Self) -> Option<Self> {
         let [a, b] = self.over_common_denominator(other);
         Self::reduced(a, b)
@@ -74,7 +74,7 @@ impl Ratio {
         self.floor() + i64::from(self.denominator != 1)
     }
 
-    /// A half goes up.
+    /// Rounds to the nearest integer. Halves round towards positive infinity.
     pub fn round(self) -> i64 {
         let rest = self.numerator.rem_euclid(self.denominator);
         self.floor() + i64::from(rest >= self.denominator - rest)
@@ -111,9 +111,8 @@ fn product(a: i64, b: i64) -> i128 {
 }
 
 fn wide_gcd(a: u128, b: u128) -> u128 {
-    match (u64::try_from(a), u64::try_from(b)) {
-        (Ok(a), Ok(b)) => super::gcd(a, b).into(),
-        _ if b == 0 => a,
-        _ => wide_gcd(b, a % b),
+    if let (Ok(a), Ok(b)) = (u64::try_from(a), u64::try_from(b)) {
+        return super::gcd(a, b).into();
     }
+    if b == 0 { a } else { wide_gcd(b, a % b) }
 }

@@ -1,20 +1,23 @@
-//! Computes a function for a whole segment of the number line at once.
+//! Computes an arithmetic function for a whole segment of the number line at once.
 
 use machine_prime::is_prime;
 use multiversion::multiversion;
 
-/// Numbers in a segment. Its working arrays stay in a core's own cache.
+/// The count of consecutive numbers that are sieved together, chosen so that the working arrays fit in one core's
+/// cache.
 pub const SEGMENT: usize = 1 << 16;
 
-/// Stands for a value that does not fit in a byte, and must be worked out singly.
+/// The byte that the sieve writes when a value is too large for a byte. The caller must compute that value itself.
 pub const TOO_LARGE: u8 = u8::MAX;
 
-/// The sieve is exact below this, where a sum of logarithms still fits in a byte.
+/// The exclusive bound on the numbers that the byte sieve handles. Below it, a sum of logarithms still fits in a byte.
 pub const SIEVE_END: u64 = 1 << 44;
 
-/// Below this, even the sum of a number's divisors fits in an `i32`.
+/// The exclusive bound on the numbers that [`Sieve::words`] handles. Below it, even the sum of divisors fits in an
+/// `i32`.
 const WORDS_END: u64 = 1 << 28;
 
+/// An arithmetic function that a [`Sieve`] can compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sieved {
     IsPrime,
@@ -30,30 +33,33 @@ pub enum Sieved {
 impl Sieved {
     pub const COUNT: usize = Self::Core as usize + 1;
 
-    /// Returns whether its segments come from [`Sieve::words`], and not from [`Sieve::segment`].
+    /// Returns true if the function's values are `i32`s from [`Sieve::words`], and false if they are bytes from
+    /// [`Sieve::segment`].
     pub fn has_words(self) -> bool {
         matches!(self, Self::Sigma | Self::Totient | Self::Moebius | Self::Core)
     }
 
-    /// Returns the first number that it cannot be sieved for.
+    /// Returns the exclusive bound on the numbers for which the function can be sieved.
     pub fn end(self) -> u64 {
         if self.has_words() { WORDS_END } else { SIEVE_END }
     }
 }
 
+/// A segmented sieve that computes one arithmetic function for [`SEGMENT`] consecutive numbers at a time.
 pub struct Sieve {
     function: Sieved,
     primes: Vec<SievingPrime>,
-    /// Every prime below this is listed.
+    /// The exclusive bound on the numbers that have been searched to fill `primes`.
     primes_end: u64,
-    /// With the powers of two that fall alike in every segment.
+    /// The tallies that each segment starts from. They already count the powers of two, up to [`SEGMENT`], whose
+    /// multiples have the same offsets in every segment.
     blank: Tallies,
 }
 
 #[derive(Clone, Copy)]
 struct SievingPrime {
     prime: u64,
-    /// In quarter bits.
+    /// The base-2 logarithm of `prime`, times 4 and rounded.
     log: u16,
 }
 
@@ -68,7 +74,7 @@ impl Sieve {
         Self { function, primes: Vec::new(), primes_end: 2, blank: Tallies::default() }
     }
 
-    /// Lists the primes that the segment from `start` needs, and returns how many they are.
+    /// Extends `primes` far enough to sieve the segment that begins at `start`, and returns how many of them it needs.
     fn list_primes(&mut self, start: u64) -> usize {
         let end = (start + SEGMENT as u64).isqrt() + 1;
         let new_primes = (self.primes_end..end).filter(|&n| is_prime(n));
@@ -77,7 +83,8 @@ impl Sieve {
         self.primes.partition_point(|known| known.prime < end)
     }
 
-    /// Returns the values from `index * SEGMENT` on, of a function that [has words](Sieved::has_words).
+    /// Returns the function's values for the [`SEGMENT`] numbers from `index * SEGMENT` on. [`Sieved::has_words`] must
+    /// be true for the function.
     pub fn words(&mut self, index: usize) -> Vec<i32> {
         let start = (index * SEGMENT) as u64;
         let count = self.list_primes(start);
@@ -90,7 +97,8 @@ impl Sieve {
         }
     }
 
-    /// Returns the values from `index * SEGMENT` on, of a function whose values are nearly always bytes.
+    /// Returns the function's values for the [`SEGMENT`] numbers from `index * SEGMENT` on, with [`TOO_LARGE`] for a
+    /// value that does not fit. [`Sieved::has_words`] must be false for the function.
     pub fn segment(&mut self, index: usize) -> Vec<u8> {
         let start = (index * SEGMENT) as u64;
         let count = self.list_primes(start);
@@ -110,42 +118,44 @@ impl Sieve {
     }
 }
 
-/// The places in the segment of the positive multiples of `divisor`.
+/// Returns the offsets of the positive multiples of `divisor` within the segment that begins at `start`.
 fn multiples(divisor: u64, start: u64) -> std::iter::StepBy<std::ops::Range<usize>> {
     let first = start.max(1).next_multiple_of(divisor) - start;
     (first.min(SEGMENT as u64) as usize..SEGMENT).step_by(divisor.min(SEGMENT as u64) as usize)
 }
 
-/// Sieves any multiplicative function, given its value `of_a_power` of a prime and an exponent. It gives 0 the value 0.
-fn multiplicative(primes: &[SievingPrime], start: u64, of_a_power: impl Fn(i32, u32) -> i32) -> Vec<i32> {
+/// Computes a multiplicative function for each number in the segment that begins at `start`.
+///
+/// `at_power(p, e)` is the function's value at the prime power p^e. The value at 0 is 0.
+fn multiplicative(primes: &[SievingPrime], start: u64, at_power: impl Fn(i32, u32) -> i32) -> Vec<i32> {
     // For each number, the product of the prime powers that have been found, and the function's value there.
     let mut found = vec![[1, 1]; SEGMENT];
     for &SievingPrime { prime, .. } in primes {
         let factor = prime as i32;
-        let of_the_prime = of_a_power(factor, 1);
+        let at_prime = at_power(factor, 1);
         let first_cofactor = start.max(1).div_ceil(prime) as u32;
         let mut until_a_square = first_cofactor.next_multiple_of(prime as u32) - first_cofactor;
-        for (place, cofactor) in multiples(prime, start).zip(first_cofactor..) {
-            let [mut power, mut value] = [factor, of_the_prime];
+        for (offset, cofactor) in multiples(prime, start).zip(first_cofactor..) {
+            let [mut power, mut value] = [factor, at_prime];
             if until_a_square == 0 {
                 until_a_square = prime as u32;
                 let exponent =
                     1 + if prime == 2 { cofactor.trailing_zeros() } else { valuation(cofactor, prime as u32) };
-                [power, value] = [factor.pow(exponent), of_a_power(factor, exponent)];
+                [power, value] = [factor.pow(exponent), at_power(factor, exponent)];
             }
-            found[place] = [found[place][0] * power, found[place][1] * value];
+            found[offset] = [found[offset][0] * power, found[offset][1] * value];
             until_a_square -= 1;
         }
     }
     let finish = |(number, [product, value]): (i32, [i32; 2])| {
         // What is left is 1 or a prime. The quotient is exact, and a division of floats is vectorised.
         let rest = (f64::from(number) / f64::from(product)) as i32;
-        value * if rest > 1 { of_a_power(rest, 1) } else { rest }
+        value * if rest > 1 { at_power(rest, 1) } else { rest }
     };
     (start as i32..).zip(found).map(finish).collect()
 }
 
-/// Returns how often `prime` divides `multiple`.
+/// Returns the exponent of `prime` in the factorisation of `multiple`, which `prime` must divide.
 fn valuation(multiple: u32, prime: u32) -> u32 {
     let mut rest = multiple / prime;
     let mut exponent = 1;
@@ -160,8 +170,8 @@ fn flag_primes(primes: &[SievingPrime], start: u64) -> Vec<u8> {
     let mut flags = [0, 1].repeat(SEGMENT / 2);
     for &SievingPrime { prime, .. } in &primes[1..] {
         let odd_multiple = (start.div_ceil(prime).max(prime) | 1) * prime;
-        for place in ((odd_multiple - start) as usize..SEGMENT).step_by(2 * prime as usize) {
-            flags[place] = 0;
+        for offset in ((odd_multiple - start) as usize..SEGMENT).step_by(2 * prime as usize) {
+            flags[offset] = 0;
         }
     }
     if start == 0 {
@@ -171,23 +181,28 @@ fn flag_primes(primes: &[SievingPrime], start: u64) -> Vec<u8> {
     flags
 }
 
-/// What the numbers of a segment have collected.
+/// Running totals of the prime factors that the sieve has found for each number in a segment.
 #[derive(Clone, Default)]
 struct Tallies {
-    /// Prime factors in the high byte, and their logarithms in the low one. Where the logarithms fall short of the
-    /// number's own, one prime above the square root is left.
+    /// For each number, the count of prime factors found (high byte) and the sum of their logarithms (low byte). If the
+    /// sum falls short of the number's own logarithm, one prime factor above the square root remains.
     factors: Vec<u16>,
-    /// For `NumDiv`, `factors` counts only primes that divide once; this is the others' share.
+    /// For each number, the product of exponent + 1 over the primes that divide it more than once. Only `NumDiv` reads
+    /// this, and for that function `factors` counts only the primes that divide exactly once.
     shares: Vec<u16>,
 }
 
 const ONE_FACTOR: u16 = 1 << 8;
 const BLANK_EXPONENTS: u16 = SEGMENT.ilog2() as u16;
-/// In quarter bits. A prime that is left has over 8 bits, and rounding loses under 3: this lies between.
+/// The gap between a number's logarithm and the sum for its known factors that shows that one prime factor remains.
+///
+/// The unit is a quarter of a bit. A remaining prime has over 8 bits and rounding loses under 3, so the threshold lies
+/// between those.
 const SHORTFALL: u16 = 14;
 
 impl Tallies {
-    /// The segment after the first has every power of two that divides [`SEGMENT`], and no other.
+    /// Returns tallies that count only the powers of two that divide [`SEGMENT`]. Segment 1 is sieved for this, since
+    /// it has multiples of all those powers and of no higher one.
     fn blank(function: Sieved) -> Self {
         let mut blank = Self { factors: vec![0; SEGMENT], shares: vec![1; SEGMENT] };
         blank.add_powers(function, SievingPrime::new(2), 1, SEGMENT as u64);
@@ -200,8 +215,8 @@ impl Tallies {
         let factors = &mut self.factors[..SEGMENT];
         let shares = &mut self.shares[..SEGMENT];
         if first_exponent == 1 {
-            for place in multiples(prime, start) {
-                factors[place] += ONE_FACTOR + log;
+            for offset in multiples(prime, start) {
+                factors[offset] += ONE_FACTOR + log;
             }
         }
         let mut exponent = first_exponent.max(2);
@@ -212,11 +227,11 @@ impl Tallies {
                 Sieved::NumDiv if exponent == 2 => log.wrapping_sub(ONE_FACTOR),
                 _ => log,
             };
-            for place in multiples(power, start) {
-                factors[place] = factors[place].wrapping_add(addend);
-                let share = shares[place];
-                // The usual exponents are written out, so that they need no division.
-                shares[place] = match exponent {
+            for offset in multiples(power, start) {
+                factors[offset] = factors[offset].wrapping_add(addend);
+                let share = shares[offset];
+                // The common exponents are written out, so that they need no division by a variable.
+                shares[offset] = match exponent {
                     2 => share * 3,
                     3 => share / 3 * 4,
                     4 => share / 4 * 5,
@@ -261,7 +276,7 @@ mod tests {
 
     #[test]
     fn words_agree_with_factorising() {
-        let of_a_power = |function, p: i64, e: u32| match function {
+        let at_power = |function, p: i64, e: u32| match function {
             Sieved::Sigma => (0..=e).map(|k| p.pow(k)).sum(),
             Sieved::Totient => p.pow(e) - p.pow(e - 1),
             Sieved::Moebius => -i64::from(e == 1),
@@ -271,7 +286,7 @@ mod tests {
             for index in [0, 1, 2048, WORDS_END as usize / SEGMENT - 1] {
                 for (n, value) in (index as u64 * SEGMENT as u64..).zip(Sieve::new(function).words(index)) {
                     let mut expected = i64::from(n > 0);
-                    for_each_prime_power(n.max(1), |p, e| expected *= of_a_power(function, p as i64, e));
+                    for_each_prime_power(n.max(1), |p, e| expected *= at_power(function, p as i64, e));
                     assert_eq!(i64::from(value), expected, "{function:?} of {n}");
                 }
             }
@@ -285,10 +300,12 @@ mod tests {
             let mut sieve = Sieve::new(function);
             for index in indices {
                 let stride = if index > 20_000 { 9 } else { 1 };
-                for (place, value) in sieve.segment(index).into_iter().enumerate() {
-                    let n = (index * SEGMENT + place) as u64;
+                for (offset, value) in sieve.segment(index).into_iter().enumerate() {
+                    let n = (index * SEGMENT + offset) as u64;
+                    if !n.is_multiple_of(stride) {
+                        continue;
+                    }
                     let expected = match function {
-                        _ if !n.is_multiple_of(stride) => continue,
                         Sieved::IsPrime => is_prime(n).into(),
                         Sieved::NumDiv => fold_prime_powers(n, 1, |total, _, e| total * u128::from(e + 1)),
                         Sieved::Omega => fold_prime_powers(n, 0, |total, _, _| total + 1),

@@ -1,34 +1,38 @@
-//! Keeps the sieved segments in which a function is asked for: around a walk's frontier, or wherever its argument is dense.
+//! A cache of sieved segments of an arithmetic function, for the ranges of numbers that are queried most.
 
 use super::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-/// This many rings are kept, and this many segments besides.
+/// The number of rings of a spiral board whose segments the cache has room for, so that it covers a walk's frontier.
 const RINGS_KEPT: usize = 320;
+/// The number of segments that the cache has room for in addition to those for [`RINGS_KEPT`].
 const LEAST_SEGMENTS_KEPT: usize = 64;
 
-/// It meets each row and each column of a tile three times.
+/// The stride at which a tile's numbers are sampled to warm the CPU cache. It hits each row and column of the 64 × 64
+/// tile about three times.
 const SAMPLING_STRIDE: usize = 21;
 
-/// Sieving a segment costs about as much as factorising this many of its numbers.
+/// The number of lookups that must miss a segment before it is sieved. Sieving costs about as much as factorising that
+/// many numbers.
 const ASKS_BEFORE_SIEVING: u32 = 600;
-/// Single numbers are looked up only below this, which keeps the list of segments short.
+/// The exclusive bound on the numbers that [`sieved_value`] looks up, which keeps the list of segments short.
 const ASKED_END: u64 = 1 << 31;
-/// The most segments that a thread keeps for the single numbers of one function.
+/// The most segments that one thread caches for one function in [`sieved_value`].
 const MAX_ASKED_SEGMENTS: usize = 512;
 
+/// A cache of the sieved values of one arithmetic function, which evicts its oldest segment when it is full.
 pub struct SieveCache {
     pub function: Sieved,
     sieve: Sieve,
-    /// By index, up to the furthest that was needed.
-    segments: Vec<Segment>,
+    /// The state of each segment of the number line, from index 0 up to the highest that has been needed.
+    segments: Vec<CachedSegment>,
     oldest_first: VecDeque<usize>,
-    /// Room for more segments, earned by having had to sieve one again.
+    /// Extra capacity, in segments. It grows each time that an evicted segment has to be sieved again.
     extra_room: usize,
 }
 
-enum Segment {
+enum CachedSegment {
     /// A segment that is not in the cache. `asks` counts the requests for it since it was last there.
     Missing {
         asks: u32,
@@ -42,7 +46,8 @@ thread_local! {
     static CACHES: RefCell<[Option<SieveCache>; Sieved::COUNT]> = const { RefCell::new([const { None }; _]) };
 }
 
-/// Returns the value of `function` at `number`, if this thread has asked about its neighbourhood often enough to sieve it.
+/// Returns the value of `function` at `number` from this thread's cache, or `None` if the caller must compute it. A
+/// segment of the number line is sieved into the cache after enough misses.
 #[inline]
 pub fn sieved_value(function: Sieved, number: u64) -> Option<i64> {
     if number >= ASKED_END.min(function.end()) {
@@ -55,13 +60,13 @@ pub fn sieved_value(function: Sieved, number: u64) -> Option<i64> {
     value
 }
 
-/// Counts a request for a number in the segment with this `index`, and sieves that segment if it has had enough.
+/// Counts a cache miss in segment `index`, and sieves the segment when the count reaches [`ASKS_BEFORE_SIEVING`].
 #[inline(never)]
 fn count_an_ask(function: Sieved, index: usize) {
     CACHES.with_borrow_mut(|caches| {
         let cache = caches[function as usize].get_or_insert_with(|| SieveCache::new(function));
         cache.make_room_for(index);
-        let Segment::Missing { asks, .. } = &mut cache.segments[index] else { return };
+        let CachedSegment::Missing { asks, .. } = &mut cache.segments[index] else { return };
         *asks += 1;
         if *asks == ASKS_BEFORE_SIEVING {
             cache.fetch(index, MAX_ASKED_SEGMENTS.min(LEAST_SEGMENTS_KEPT / 2 + cache.extra_room));
@@ -75,9 +80,11 @@ impl SieveCache {
         Self { function, sieve, segments: Vec::new(), oldest_first: VecDeque::new(), extra_room: 0 }
     }
 
-    /// Writes the values at the `numbers` of a tile. `singly` gives those that the sieve cannot.
+    /// Fills `values` with the function's value at each of `numbers`, which are the numbers of one tile's squares.
+    /// Calls `singly` for any number that the sieve cannot handle.
     pub fn fill(&mut self, values: &mut [i64], numbers: &[i64], singly: impl Fn(i64) -> i64) {
-        // Each ring is elsewhere in memory. A sample of them all is fetched at once, rather than one after another.
+        // Each ring of the board lies in a different part of memory. Reading a sample first lets the cache misses
+        // overlap.
         let sample = numbers.iter().step_by(SAMPLING_STRIDE).filter_map(|&number| value_in(&self.segments, number));
         std::hint::black_box(sample.fold(0, i64::wrapping_add));
 
@@ -86,7 +93,8 @@ impl SieveCache {
             done += look_up(&self.segments, &numbers[done..], &mut values[done..]);
             let Some(&number) = numbers.get(done) else { return };
             let index = number as usize / SEGMENT;
-            if number as u64 >= self.function.end() || matches!(self.segments.get(index), Some(Segment::Bytes(_))) {
+            if number as u64 >= self.function.end() || matches!(self.segments.get(index), Some(CachedSegment::Bytes(_)))
+            {
                 values[done] = singly(number);
                 done += 1;
                 continue;
@@ -101,50 +109,52 @@ impl SieveCache {
 
     fn make_room_for(&mut self, index: usize) {
         if self.segments.len() <= index {
-            self.segments.resize_with(index + 1, || Segment::Missing { asks: 0, was_dropped: false });
+            self.segments.resize_with(index + 1, || CachedSegment::Missing { asks: 0, was_dropped: false });
         }
     }
 
-    /// Sieves a segment, and drops the oldest if there are then more than `room`.
+    /// Sieves segment `index` into the cache, and evicts the oldest segment if the cache then holds more than `room`.
     #[cold]
     fn fetch(&mut self, index: usize, room: usize) {
         self.make_room_for(index);
-        if let Segment::Missing { was_dropped: true, .. } = self.segments[index] {
+        if let CachedSegment::Missing { was_dropped: true, .. } = self.segments[index] {
             self.extra_room += 2;
         }
-        self.segments[index] = match self.function.has_words() {
-            true => Segment::Words(self.sieve.words(index).into()),
-            false => Segment::Bytes(self.sieve.segment(index).into()),
+        self.segments[index] = if self.function.has_words() {
+            CachedSegment::Words(self.sieve.words(index).into())
+        } else {
+            CachedSegment::Bytes(self.sieve.segment(index).into())
         };
         self.oldest_first.push_back(index);
         if self.oldest_first.len() > room
             && let Some(oldest) = self.oldest_first.pop_front()
         {
-            self.segments[oldest] = Segment::Missing { asks: 0, was_dropped: true };
+            self.segments[oldest] = CachedSegment::Missing { asks: 0, was_dropped: true };
         }
     }
 }
 
-/// Returns how many values it found before one was missing or too large.
-fn look_up(segments: &[Segment], numbers: &[i64], values: &mut [i64]) -> usize {
-    for (place, (&number, value)) in numbers.iter().zip(values).enumerate() {
-        let Some(found) = value_in(segments, number) else { return place };
+/// Writes the cached value for each of `numbers` to `values`, stopping at the first that is missing or too large.
+/// Returns how many values were written.
+fn look_up(segments: &[CachedSegment], numbers: &[i64], values: &mut [i64]) -> usize {
+    for (offset, (&number, value)) in numbers.iter().zip(values).enumerate() {
+        let Some(found) = value_in(segments, number) else { return offset };
         *value = found;
     }
     numbers.len()
 }
 
 #[inline(always)]
-fn value_in(segments: &[Segment], number: i64) -> Option<i64> {
-    let place = number as usize % SEGMENT;
+fn value_in(segments: &[CachedSegment], number: i64) -> Option<i64> {
+    let offset = number as usize % SEGMENT;
     match segments.get(usize::try_from(number as u64 / SEGMENT as u64).ok()?)? {
-        Segment::Bytes(bytes) => bytes.get(place).filter(|&&byte| byte != TOO_LARGE).map(|&byte| byte.into()),
-        Segment::Words(words) => words.get(place).map(|&word| word.into()),
-        Segment::Missing { .. } => None,
+        CachedSegment::Bytes(bytes) => bytes.get(offset).filter(|&&byte| byte != TOO_LARGE).map(|&byte| byte.into()),
+        CachedSegment::Words(words) => words.get(offset).map(|&word| word.into()),
+        CachedSegment::Missing { .. } => None,
     }
 }
 
-/// About how many segments so many rings of a spiral hold, out at this segment.
+/// Estimates how many segments are needed to cover `rings` consecutive rings of a square spiral, near segment `index`.
 fn segments_in_rings(index: usize, rings: usize) -> usize {
     (4 * (index * SEGMENT).isqrt() * rings).div_ceil(SEGMENT)
 }
