@@ -6,17 +6,19 @@ use crate::base::packed_list::PackedList;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A tile lists its squares until it has this many. A table of all its squares then takes no more room.
+/// The number of occupied squares at which a tile changes from a list to a full table, which then takes no more memory.
 const MAX_LISTED: usize = 128;
 
-/// The cache of recently written tiles covers this many tiles each way.
+/// The width and height, in tiles, of the area that the cache of recently written tiles covers.
 const CACHE_SIDE: i32 = 16;
 
+/// A sparse map from squares to integer values.
+///
 /// A clone shares each tile with the original until either writes to it, so a film can keep a grid for each frame.
 #[derive(Clone)]
 pub struct CellGrid {
     tiles: Vec<Arc<GridTile>>,
-    /// The index in `tiles` of each tile, by its row and then its column.
+    /// The index in `tiles` of each tile, keyed by the tile's (y, x) position.
     indices: BTreeMap<(i32, i32), usize>,
     cache: Box<[(TilePosition, usize); (CACHE_SIDE * CACHE_SIDE) as usize]>,
 }
@@ -27,11 +29,11 @@ enum GridTile {
     Dense { occupied: Box<TileBits>, values: PackedList },
 }
 
-/// The occupied squares in a part of one tile.
+/// The occupied squares of one tile that lie within some area, with their values.
 #[derive(Default)]
 pub struct TileCells {
     pub squares: Vec<Point>,
-    /// The value on each of `squares`. It is empty for a set of squares that has no values.
+    /// The value on each of `squares`. The list is empty if the squares come from a set, which has no values.
     pub values: Vec<i64>,
 }
 
@@ -54,7 +56,7 @@ impl CellGrid {
         }
     }
 
-    /// Writes each value on its square, in place of any value that is there.
+    /// Stores the value of each `(square, value)` pair, replacing any value that the square already has.
     #[inline]
     pub fn extend(&mut self, cells: impl IntoIterator<Item = (Point, i64)>) {
         let mut cells = cells.into_iter().peekable();
@@ -67,7 +69,8 @@ impl CellGrid {
         }
     }
 
-    /// Does as [`CellGrid::extend`] does, and is quicker where many of the `squares` in a row share a tile.
+    /// Stores `values[i]` on `squares[i]`. This is faster than [`CellGrid::extend`] if many consecutive squares share a
+    /// tile.
     pub fn extend_from_slices(&mut self, mut squares: &[Point], mut values: &[i64]) {
         while let Some(&first) = squares.first() {
             let count = squares.iter().take_while(|square| square.shares_tile_with(first)).count();
@@ -104,7 +107,7 @@ impl CellGrid {
         Arc::make_mut(&mut self.tiles[cached.1])
     }
 
-    /// Returns about how many bytes the tiles take.
+    /// Returns the approximate memory use of the grid, in bytes.
     pub fn bytes(&self) -> usize {
         let bytes = |tile: &Arc<GridTile>| match &**tile {
             GridTile::Sparse(cells) => size_of::<GridTile>() + size_of_val(&cells[..]),
@@ -113,7 +116,8 @@ impl CellGrid {
         self.tiles.iter().map(bytes).sum()
     }
 
-    /// Calls `visit` with the occupied squares within `area`, a tile at a time, in an order that `area` does not change.
+    /// Calls `visit` once for each tile that meets `area`, with the occupied squares that lie within `area`. The
+    /// relative order of the squares does not depend on `area`.
     pub fn for_each_tile(&self, area: Bounds, mut visit: impl FnMut(&TileCells)) {
         let [first, last] = [area.min, area.max].map(Point::tile);
         if first.y > last.y || first.x > last.x {
@@ -176,7 +180,8 @@ impl GridTile {
 }
 
 impl TileCells {
-    /// Makes `squares` those of the tile at `position` that are in `occupied` and within `area`, row by row.
+    /// Replaces `self.squares` with the squares of the tile at `position` that are set in `occupied` and lie within
+    /// `area`, row by row.
     #[inline]
     pub fn list_squares(&mut self, position: TilePosition, occupied: &TileBits, area: Bounds) {
         self.squares.clear();

@@ -1,7 +1,8 @@
-//! The moves of a given length, from the factors of its square.
+//! Finds the moves of a given length by factorising the squared length.
 //!
 //! A move (x,y) is the Gaussian integer x + yi, or on hexagons the Eisenstein integer x + y e^(iπ/3), and its squared
-//! length is that number's norm. So the moves are products of the primes that lie over the factors.
+//! length is that number's norm. So the moves are products of the Gaussian or Eisenstein primes that divide the prime
+//! factors of the squared length.
 
 use super::{Lattice, Point};
 use crate::base::arith::factor::for_each_prime_power;
@@ -9,7 +10,8 @@ use crate::base::arith::factor::for_each_prime_power;
 type Integer = [i128; 2];
 
 impl Lattice {
-    /// One of each set of moves that have this squared length, and differ by a rotation.
+    /// Returns the moves whose squared length is `length_squared`. Of moves that are rotations of each other, only one
+    /// is returned.
     pub fn moves_of_length_squared(self, length_squared: u64) -> Vec<Point> {
         if length_squared == 0 {
             return vec![Point::ORIGIN];
@@ -22,7 +24,7 @@ impl Lattice {
         products.into_iter().map(|[x, y]| Point::new(x as i32, y as i32)).collect()
     }
 
-    /// The coefficient of xy in the norm.
+    /// Returns the coefficient of xy in the squared length of (x,y): 0 for squares and 1 for hexagons.
     fn cross_term(self) -> i128 {
         i128::from(self == Self::Hex)
     }
@@ -35,7 +37,8 @@ impl Lattice {
         x * x + self.cross_term() * x * y + y * y
     }
 
-    /// Those whose norm is this power of a prime, apart from units.
+    /// Returns the Gaussian or Eisenstein integers whose norm is `prime` to the power `exponent`, up to multiplication
+    /// by a unit.
     fn integers_of_norm(self, prime: u64, exponent: u32) -> Vec<Integer> {
         let power = |base: Integer, exponent: u32| (0..exponent).fold([1, 0], |power, _| self.product(power, base));
         let (ramified, modulus) = if self == Self::Hex { (3, 3) } else { (2, 4) };
@@ -45,12 +48,17 @@ impl Lattice {
             let [x, y] = self.integer_of_prime_norm(prime, modulus);
             let conjugate = [x + self.cross_term() * y, -y];
             (0..=exponent).map(|count| self.product(power([x, y], count), power(conjugate, exponent - count))).collect()
+        } else if exponent.is_multiple_of(2) {
+            vec![power([prime.into(), 0], exponent / 2)]
         } else {
-            Vec::from_iter(exponent.is_multiple_of(2).then(|| power([prime.into(), 0], exponent / 2)))
+            Vec::new()
         }
     }
 
-    /// It is the shortest of the integers whose norms the prime divides, and Gauss's reduction finds it.
+    /// Returns a Gaussian or Eisenstein integer whose norm is `prime`, which must be 1 modulo `modulus`.
+    ///
+    /// The result is the shortest vector in a lattice of integers whose norms `prime` divides, so Gauss's lattice
+    /// reduction finds it.
     fn integer_of_prime_norm(self, prime: u64, modulus: u64) -> Integer {
         let is_a_root = |root: &i128| self.norm([*root, 1]) % i128::from(prime) == 0;
         let root = (2..prime).map(|base| power_modulo(base, (prime - 1) / modulus, prime).into()).find(is_a_root);
@@ -82,10 +90,8 @@ mod tests {
     #[test]
     fn the_moves_are_those_that_a_search_finds() {
         for lattice in [Lattice::Square, Lattice::Hex] {
-            let moves = |size| {
-                BTreeSet::from_iter(
-                    lattice.moves_of_length_squared(size).into_iter().flat_map(|leap| lattice.symmetries(leap)),
-                )
+            let moves = |size| -> BTreeSet<Point> {
+                lattice.moves_of_length_squared(size).into_iter().flat_map(|leap| lattice.symmetries(leap)).collect()
             };
             let mut expected = vec![BTreeSet::new(); 2500];
             for leap in Bounds::at(Point::ORIGIN).widened(60).points() {
@@ -93,10 +99,8 @@ mod tests {
             }
             assert!((0..).map(moves).take(expected.len()).eq(expected));
             let large_prime = 99_999_999_999_973;
-            assert!(
-                !moves(large_prime).is_empty()
-                    && moves(large_prime).iter().all(|&leap| lattice.length_squared(leap) == large_prime)
-            );
+            assert!(!moves(large_prime).is_empty());
+            assert!(moves(large_prime).iter().all(|&leap| lattice.length_squared(leap) == large_prime));
         }
     }
 }

@@ -1,15 +1,18 @@
-//! How far some squares reach on the page.
+//! The bounding box of a set of squares as they are drawn on the page.
 
 use super::{Bounds, Point, Projection};
 
-/// On a lattice of hexagons, each side of the page lies across one of these directions, under any symmetry.
+/// The directions in which a [`Hull`] tracks the furthest square. However a square or hexagonal lattice is rotated or
+/// mirrored, each edge of the page is perpendicular to one of them.
 const DIRECTIONS: [(i32, i32); 12] =
     [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2), (1, -1), (-1, 0), (0, -1), (-1, -1), (-2, -1), (-1, -2), (-1, 1)];
 
-/// A hull takes in squares this many at a time. Most such runs lie well inside it, in most directions.
+/// The number of squares that [`Hull::add`] tests together by their bounding box. In most directions that box lies
+/// inside the hull, so the squares need not be examined.
 const SQUARES_AT_ONCE: usize = 64;
 
-/// The bounding box of some squares' centres as they are drawn: in squares, with y up.
+/// The bounding box of the centres of some squares, as drawn on the page. The unit is the width of a square, and y runs
+/// up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
     pub left: f64,
@@ -19,8 +22,8 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of(squares: Bounds, projection: Projection) -> Self {
-        Hull::of(squares).extent(projection)
+    pub fn from_bounds(squares: Bounds, projection: Projection) -> Self {
+        Hull::from_bounds(squares).extent(projection)
     }
 
     pub fn at(square: Point, projection: Projection) -> Self {
@@ -34,7 +37,7 @@ impl Extent {
         Self { left: self.left.min(x), right: self.right.max(x), bottom: self.bottom.min(y), top: self.top.max(y) }
     }
 
-    /// With half a square on each side.
+    /// Returns the width in squares, including half a square beyond the outermost centre on each side.
     pub fn width(self) -> f64 {
         self.right - self.left + 1.0
     }
@@ -52,12 +55,13 @@ impl Extent {
     }
 }
 
-/// Of some squares, the first that lies furthest in each direction. That gives their extent under any symmetry.
+/// The outermost squares of a set, one for each of twelve directions. They determine the set's [`Extent`] under any
+/// rotation or reflection of the lattice. In a tie, the square that was added first is kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hull([Point; DIRECTIONS.len()]);
 
 impl Hull {
-    pub fn of(squares: Bounds) -> Self {
+    pub fn from_bounds(squares: Bounds) -> Self {
         Self(DIRECTIONS.map(|direction| furthest_corner(squares, direction)))
     }
 

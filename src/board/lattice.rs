@@ -3,7 +3,7 @@
 use super::Point;
 use std::cmp::Ordering;
 
-/// √3 / 2.
+/// The distance between rows of hexagons whose centres are one unit apart: √3 / 2.
 const HEX_ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 
 const THIRD: f64 = 1.0 / 3.0;
@@ -17,15 +17,16 @@ const HEXAGON_CORNERS: [(f64, f64); 6] = [
     (2.0 * THIRD, -THIRD),
 ];
 
+/// The shape of a board's cells. The rest of the code calls a cell a "square" on either lattice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lattice {
     Square,
-    /// (1,0) is east and (0,1) north-east.
+    /// A lattice of hexagons, in which (1,0) points east and (0,1) points north-east.
     Hex,
 }
 
 impl Lattice {
-    /// Whether rows and columns meet at right angles, so that squares can be fitted to pixels.
+    /// Returns whether rows and columns meet at right angles, so that squares can be aligned with pixels.
     #[inline]
     pub fn is_rectangular(self) -> bool {
         match self {
@@ -34,7 +35,7 @@ impl Lattice {
         }
     }
 
-    /// The true squared length of a move.
+    /// Returns the squared Euclidean length of the move `leap`, where adjacent cells are one unit apart.
     #[inline(always)]
     pub fn length_squared(self, leap: Point) -> u64 {
         let x = i64::from(leap.x);
@@ -46,7 +47,7 @@ impl Lattice {
         (x * x + y * y + cross_term) as u64
     }
 
-    /// The least squared length of a move that goes at least this far in x and in y, either way.
+    /// Returns a lower bound on the squared length of any move whose |x| and |y| are at least those of `leap`.
     #[inline]
     pub fn least_length_squared(self, leap: Point) -> u64 {
         match self {
@@ -55,7 +56,7 @@ impl Lattice {
         }
     }
 
-    /// No move of this squared length goes further in x or in y.
+    /// Returns an upper bound on |x| and |y| for any move whose squared length is at most `length_squared`.
     #[inline]
     pub fn reach_within(self, length_squared: u64) -> i32 {
         // A little over 1 and 4/3, to cover the rounding of an f32.
@@ -66,7 +67,7 @@ impl Lattice {
         (length_squared as f32 * stretch).sqrt().min(1e9) as i32
     }
 
-    /// How far to the right each row is drawn of the one below it.
+    /// Returns how far each row is drawn to the right of the row below it, in squares.
     #[inline]
     pub fn shear(self) -> f64 {
         match self {
@@ -83,7 +84,7 @@ impl Lattice {
         }
     }
 
-    /// Where coordinates lie on the page, in squares, with y up.
+    /// Converts lattice coordinates to a position on the page, measured in squares, with y up.
     #[inline]
     pub fn project(self, (x, y): (f64, f64)) -> (f64, f64) {
         match self {
@@ -92,20 +93,20 @@ impl Lattice {
         }
     }
 
-    /// The true angle of a move, anticlockwise from east, in whole degrees from 0 to 359.
+    /// Returns the angle of `leap` as it is drawn, anticlockwise from east, in whole degrees from 0 to 359.
     pub fn direction(self, leap: Point) -> i64 {
         let (x, y) = self.project(leap.coordinates());
         (y.atan2(x).to_degrees().round() as i64).rem_euclid(360)
     }
 
-    /// Orders moves anticlockwise from east, and those of one direction by length.
+    /// Compares two moves by their angle anticlockwise from east, and then by length.
     pub fn anticlockwise(self, a: Point, b: Point) -> Ordering {
         let is_in_second_half = |leap: Point| leap.y < 0 || (leap.y == 0 && leap.x < 0);
         let by_angle = is_in_second_half(a).cmp(&is_in_second_half(b)).then(b.cross(a).cmp(&0));
         by_angle.then(self.length_squared(a).cmp(&self.length_squared(b)))
     }
 
-    /// The corners of the origin's cell, anticlockwise, in the lattice's own coordinates.
+    /// Returns the corners of the square or hexagon at the origin, anticlockwise, in lattice coordinates.
     pub fn cell_corners(self) -> &'static [(f64, f64)] {
         match self {
             Self::Square => &SQUARE_CORNERS,
@@ -113,12 +114,12 @@ impl Lattice {
         }
     }
 
-    /// How many of its least turns make a whole one.
+    /// Returns the number of the lattice's smallest rotations in a full turn: 4 for squares and 6 for hexagons.
     pub fn turns(self) -> usize {
         self.cell_corners().len()
     }
 
-    /// By the least turn anticlockwise.
+    /// Returns `leap` rotated anticlockwise by 90° on squares, or by 60° on hexagons.
     pub fn turned(self, leap: Point) -> Point {
         match self {
             Self::Square => Point::new(-leap.y, leap.x),
@@ -126,7 +127,7 @@ impl Lattice {
         }
     }
 
-    /// In the x axis.
+    /// Returns `leap` reflected in the x axis.
     pub fn mirrored(self, leap: Point) -> Point {
         match self {
             Self::Square => Point::new(leap.x, -leap.y),
@@ -134,7 +135,7 @@ impl Lattice {
         }
     }
 
-    /// Every rotation and reflection of a move. Some may be the same.
+    /// Returns every rotation and reflection of `leap`, possibly with duplicates.
     pub fn symmetries(self, leap: Point) -> impl Iterator<Item = Point> {
         let rotations = std::iter::successors(Some(leap), move |&leap| Some(self.turned(leap))).take(self.turns());
         rotations.flat_map(|leap| [leap, Point::new(leap.y, leap.x)])

@@ -1,16 +1,18 @@
-//! A value for each line with one direction.
+//! A table with one value for each of a family of parallel lines on the board.
 
 use super::Point;
 use rustc_hash::FxHashMap;
 
-/// The lines this near the origin lie in a list, and the others in a map.
+/// The largest absolute id of a line that is stored in the vector. Lines further from the origin go in a hash map.
 const LISTED_REACH: u64 = 1 << 20;
 
-/// A line is known by the cross product of the direction with any of its squares. It has the value `blank` at first.
+/// A table with one value for each line parallel to `direction`. Every value starts as `blank`.
+///
+/// A line's id is the cross product of `direction` with any square on the line.
 pub struct LineTable<T> {
     pub direction: Point,
     blank: T,
-    /// By cross product, in the order 0, -1, 1, -2, 2 and so on.
+    /// The values of the lines near the origin, in the order of the ids 0, -1, 1, -2, 2 and so on.
     near: Vec<T>,
     far: FxHashMap<i64, T>,
 }
@@ -24,7 +26,7 @@ impl<T: Copy> LineTable<T> {
     #[inline(always)]
     pub fn through(&self, square: Point) -> &T {
         let line = self.direction.cross(square);
-        match usize::try_from(place_of(line)).ok().and_then(|place| self.near.get(place)) {
+        match usize::try_from(index_of(line)).ok().and_then(|index| self.near.get(index)) {
             Some(value) => value,
             None if self.far.is_empty() => &self.blank,
             None => self.far.get(&line).unwrap_or(&self.blank),
@@ -36,15 +38,15 @@ impl<T: Copy> LineTable<T> {
         if line.unsigned_abs() > LISTED_REACH {
             return self.far.entry(line).or_insert(self.blank);
         }
-        let place = place_of(line) as usize;
-        if place >= self.near.len() {
-            self.near.resize(place + 1, self.blank);
+        let index = index_of(line) as usize;
+        if index >= self.near.len() {
+            self.near.resize(index + 1, self.blank);
         }
-        &mut self.near[place]
+        &mut self.near[index]
     }
 }
 
 #[inline(always)]
-fn place_of(line: i64) -> u64 {
+fn index_of(line: i64) -> u64 {
     (line << 1 ^ line >> (i64::BITS - 1)) as u64
 }

@@ -32,20 +32,21 @@ pub use tile_store::{FULL, TileId, TileStore};
 pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
 pub use visit_counts::VisitCounts;
 
-/// No square lies beyond this shell, so that the sum of two numbers or of two squared distances
-/// fits in 64 bits.
+/// The outermost shell (ring around the origin) that a board has. The limit ensures that the sum of two squares'
+/// numbers, or of two squared distances, fits in 64 bits.
 pub const LAST_SHELL: i64 = 1_000_000_000;
 
 /// A numbered board. The origin is (0,0), x runs right and y runs up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) numbering: Numbering,
-    /// The number of the origin.
+    /// The number of the square at the origin, which is 0 or 1.
     pub(crate) first: i64,
 }
 
 impl Board {
-    /// Returns the first number past all the shells that meet `squares`. Every square among those has a lower one.
+    /// Returns the first number after the outermost shell (ring around the origin) that meets `squares`. Every square
+    /// in `squares` has a lower number.
     pub(crate) fn end_of_the_shells(self, squares: Bounds) -> i64 {
         let last_shell = squares.corners().map(|corner| self.numbering.shell(corner)).into_iter().max().unwrap_or(0);
         self.first + self.numbering.shell_start(last_shell.min(LAST_SHELL) + 1)
@@ -55,19 +56,20 @@ impl Board {
         self.numbering.lattice()
     }
 
-    /// The square with these coordinates, if the board has one.
+    /// Returns the square at (x, y), or `None` if that position is off the board.
     pub(crate) fn square_at(self, x: i64, y: i64) -> Option<Point> {
         let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
         self.numbering.is_numbered(point).then_some(point)
     }
 
-    /// The number of a square that is on the board.
+    /// Returns the number of the square `point`, which must be on the board.
     #[inline]
     pub(crate) fn number_of(self, point: Point) -> i64 {
         self.numbering.index(point) + self.first
     }
 
-    /// Appends the numbers of many squares. On the usual board the loop has no branch, and is vectorised.
+    /// Appends the number of each of `points` to `numbers`. For the default spiral the loop has no branch, and is
+    /// vectorised.
     #[inline(always)]
     pub(crate) fn number_all(self, points: &[Point], numbers: &mut Vec<i64>) {
         let start = numbers.len();
@@ -80,7 +82,8 @@ impl Board {
         }
     }
 
-    /// Appends the numbers of a tile that is wholly on the board, row by row.
+    /// Appends the numbers of all the squares of `tile` to `numbers`, row by row. The tile must lie wholly on the
+    /// board.
     pub(crate) fn number_tile(self, tile: TilePosition, numbers: &mut Vec<i64>) {
         if !self.numbering.is_quadratic_over(tile.squares()) {
             return numbers.extend(tile.squares().points().map(|point| self.number_of(point)));
@@ -104,13 +107,13 @@ impl Board {
         self.numbering.shell_start(LAST_SHELL + 1) - 1 + self.first
     }
 
-    /// The square with this number, if there is one.
+    /// Returns the square that has this `number`, or `None` if the board has no such square.
     #[inline]
     pub(crate) fn point(self, number: i64) -> Option<Point> {
         (self.first..=self.last_number()).contains(&number).then(|| self.numbering.point(number - self.first))
     }
 
-    /// Why [`Board::point`] found no square.
+    /// Returns a message saying that the board has no square `number`, for use when [`Board::point`] returns `None`.
     pub(crate) fn lacks(self, number: i64) -> String {
         format!("the board has no square {number} (its numbers run from {} to {})", self.first, self.last_number())
     }

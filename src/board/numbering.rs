@@ -1,12 +1,13 @@
-//! The numberings. A square's *index* is its number counted from 0.
+//! The ways to number a board. A square's *index* is its number counted from 0.
 //!
-//! Every board is numbered shell by shell, outwards from the origin. A *sector* is a convex part of
-//! the board, such as one side of all the shells.
+//! Every board is numbered one *shell* at a time, outwards from the origin. A shell is a ring around the origin, or the
+//! part of a ring that is on the board. A *sector* is a convex part of the board, such as one side of all the shells.
 
 use super::{Bounds, LAST_SHELL, Lattice, Point};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::{choose, name_of, quoted};
 
+/// The shape of a board and the order in which its squares are numbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
     Spiral,
@@ -20,7 +21,7 @@ pub enum Numbering {
     HalfZigzag,
     Hex,
     Triangle,
-    /// The one kind that is finite. Its shells are its rows.
+    /// A rectangle numbered row by row, with each row as one shell. This is the only finite board.
     Rectangle {
         width: u16,
         height: u16,
@@ -31,10 +32,10 @@ const MAX_SIDE: u16 = 10_000;
 
 use Numbering::*;
 
-/// Where a square lies in its shell.
+/// The position of a square within its shell (its ring around the origin).
 struct ShellPosition {
     sector: i64,
-    /// How many squares of the shell come before it.
+    /// The number of squares that come before this square in its shell.
     along: i64,
 }
 
@@ -53,7 +54,7 @@ impl Numbering {
         ("triangle", Triangle),
     ];
 
-    /// From a name, or from a size such as `8x8`.
+    /// Parses the name of a board, or the size of a rectangular board such as `8x8`.
     pub fn parse(text: &str) -> Result<Self> {
         let size = text
             .trim()
@@ -78,7 +79,7 @@ impl Numbering {
         }
     }
 
-    /// All the squares of a board that is finite.
+    /// Returns the bounds of the whole board, or `None` if the board is infinite.
     #[inline]
     pub fn all_squares(self) -> Option<Bounds> {
         let Rectangle { width, height } = self else { return None };
@@ -99,7 +100,7 @@ impl Numbering {
         }
     }
 
-    /// How many interleaved arms the numbering has: square k is followed on its arm by k + arms.
+    /// Returns the number of interleaved arms in the numbering. Square k is followed on its arm by square k + arms.
     pub fn arms(self) -> i64 {
         match self {
             Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Zigzag | HalfZigzag | Hex => 1,
@@ -122,7 +123,7 @@ impl Numbering {
         }
     }
 
-    /// The least rectangle round the part of a rectangle that is on the board. It must have one.
+    /// Returns the bounding box of the part of a rectangle that is on the board. That part must not be empty.
     pub fn clip(self, Bounds { min, max }: Bounds) -> Bounds {
         let nearest_on_the_board = |Point { x, y }: Point| match self.all_squares() {
             Some(all) => Point::new(x.clamp(0, all.max.x), y.clamp(0, all.max.y)),
@@ -135,12 +136,13 @@ impl Numbering {
         Bounds { min: nearest_on_the_board(min), max: nearest_on_the_board(max) }
     }
 
-    /// Whether a square is on the board, and not past its last shell.
+    /// Returns whether `point` is on the board and no further out than [`LAST_SHELL`].
     pub fn is_numbered(self, point: Point) -> bool {
         self.contains(point) && self.shell(point) <= LAST_SHELL
     }
 
-    /// The shell of a square. It is convex along any line.
+    /// Returns the index of the shell (ring around the origin) that contains `point`. Along any straight line, this is
+    /// a convex function.
     pub fn shell(self, point: Point) -> i64 {
         let x = i64::from(point.x);
         let y = i64::from(point.y);
@@ -152,7 +154,7 @@ impl Numbering {
         }
     }
 
-    /// How many squares lie in the shells before shell `k`.
+    /// Returns the index of the first square of shell `k`, which equals the number of squares in all earlier shells.
     #[inline]
     pub fn shell_start(self, k: i64) -> i64 {
         if k == 0 {
@@ -169,7 +171,7 @@ impl Numbering {
         }
     }
 
-    /// Whether all these squares are on the board, with one quadratic polynomial of x and y for their index.
+    /// Returns whether all of `squares` are on the board and their indices are given by a single quadratic in x and y.
     pub fn is_quadratic_over(self, squares: Bounds) -> bool {
         let depends_on_parity = match self {
             Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Hex | Triangle | Rectangle { .. } => false,
@@ -179,13 +181,17 @@ impl Numbering {
         !depends_on_parity && sectors.iter().all(|&sector| sector.is_some() && sector == sectors[0])
     }
 
-    /// `None` off the board, and at the origin, where the sectors meet.
+    /// Returns the id of the sector (convex part of the board) that contains `point`. Returns `None` off the board, and
+    /// at the origin, where the sectors meet.
     fn sector(self, point: Point) -> Option<i64> {
-        (self.contains(point) && point != Point::ORIGIN).then(|| self.place(point, self.shell(point)).sector)
+        (self.contains(point) && point != Point::ORIGIN)
+            .then(|| self.position_in_shell(point, self.shell(point)).sector)
     }
 
-    /// Returns the square with this `index`, the way to the next, and how many squares from it on lie along that line in
-    /// the order of their numbers. The count stops at the edge of the square's tile, and may be too low.
+    /// Finds a straight line of consecutively numbered squares, starting at the square with this `index`.
+    ///
+    /// Returns the first square, the step from each square to the next, and the number of squares. The run stops at the
+    /// edge of the first square's tile, and may be shorter than the longest possible.
     pub fn straight_run(self, index: i64) -> (Point, Point, u32) {
         let first = self.point(index);
         let way = self.point(index + 1) - first;
@@ -205,7 +211,7 @@ impl Numbering {
         (first, way, steps as u32 + 1)
     }
 
-    /// The index of a square that is on the board.
+    /// Returns the 0-based index of `point` in the numbering. `point` must be on the board.
     #[inline(always)]
     pub fn index(self, point: Point) -> i64 {
         if self == Spiral { spiral_index(point) } else { self.index_by_shell(point) }
@@ -214,27 +220,27 @@ impl Numbering {
     fn index_by_shell(self, point: Point) -> i64 {
         match self.shell(point) {
             0 if point == Point::ORIGIN => 0,
-            shell => self.shell_start(shell) + self.place(point, shell).along,
+            shell => self.shell_start(shell) + self.position_in_shell(point, shell).along,
         }
     }
 
-    /// `k` is the square's shell. The square is not the origin.
+    /// Returns the position of `point` within its shell, which must be shell `k`. `point` must not be the origin.
     #[inline(always)]
-    fn place(self, point: Point, k: i64) -> ShellPosition {
+    fn position_in_shell(self, point: Point, k: i64) -> ShellPosition {
         let x = i64::from(point.x);
         let y = i64::from(point.y);
         let (sector, along) = match self {
             Spiral => {
-                let ShellPosition { sector: side, along } = place_on_side(x, y, k);
+                let ShellPosition { sector: side, along } = position_on_side(x, y, k);
                 (side, side * 2 * k + along)
             }
             DoubleSpiral => {
-                let ShellPosition { sector: side, along } = place_on_side(x, y, k);
+                let ShellPosition { sector: side, along } = position_on_side(x, y, k);
                 let arm = (side / 2 + k + 1) % 2;
                 (side, 2 * (along + side % 2 * 2 * k) + arm)
             }
             QuadrupleSpiral => {
-                let ShellPosition { sector: side, along } = place_on_side(x, y, k);
+                let ShellPosition { sector: side, along } = position_on_side(x, y, k);
                 let arm = (side + 1 - k).rem_euclid(4);
                 (side, 4 * along + arm)
             }
@@ -259,7 +265,7 @@ impl Numbering {
         ShellPosition { sector, along }
     }
 
-    /// The square with this index.
+    /// Returns the square that has the 0-based `index` in the numbering.
     #[inline]
     pub fn point(self, index: i64) -> Point {
         if self == Spiral { spiral_point(index) } else { self.point_by_shell(index) }
@@ -291,7 +297,10 @@ impl Numbering {
         Point::new(x as i32, y as i32)
     }
 
-    /// The shells of an endless board start at a quadratic, whose leading term gives a guess that is never too low.
+    /// Returns the shell that contains the square with this `index`.
+    ///
+    /// On an infinite board the first index of shell k is a quadratic in k. Its leading term gives a first guess that
+    /// is never too low.
     #[inline(always)]
     fn shell_of_index(self, index: i64) -> i64 {
         if let Rectangle { width, .. } = self {
@@ -306,8 +315,9 @@ impl Numbering {
     }
 }
 
-/// The side of a square ring (right, top, left or bottom), and the place along that side alone.
-fn place_on_side(x: i64, y: i64, k: i64) -> ShellPosition {
+/// Returns the side of square ring `k` on which (x, y) lies, and the offset along that side. The sides 0 to 3 are the
+/// right, top, left and bottom.
+fn position_on_side(x: i64, y: i64, k: i64) -> ShellPosition {
     let (sector, height) = if x == k && y > -k {
         (0, y)
     } else if y == k {
@@ -320,7 +330,9 @@ fn place_on_side(x: i64, y: i64, k: i64) -> ShellPosition {
     ShellPosition { sector, along: height + k - 1 }
 }
 
-/// Without a branch. The corner at the top left of ring k has the index 4k², and each side counts on from there.
+/// Returns the 0-based index of `point` on the square spiral, without branching.
+///
+/// The top left corner of ring k has the index 4k², and the other indices are computed relative to it.
 #[inline(always)]
 pub fn spiral_index(point: Point) -> i64 {
     let k = point.reach();
@@ -337,7 +349,7 @@ pub fn spiral_index(point: Point) -> i64 {
 /// The indices from s² up to the next square lie on two sides of a ring, which meet at the index s(s + 1).
 #[inline(always)]
 fn spiral_point(index: i64) -> Point {
-    /// Below this, the root of a float is never rounded across a whole number.
+    /// The bound below which the square root of an `f64` is never rounded up to the next integer.
     const EXACT: i64 = 1 << 52;
     let root = if index < EXACT { i64::from((index as f64).sqrt() as i32) } else { index.isqrt() };
     let past_the_corner = (index - root * (root + 1)) as i32;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// A square's position, or the move between two. x runs right and y runs up.
+/// The position of a square, or the move from one square to another. x runs right and y runs up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub x: i32,
@@ -22,7 +22,7 @@ impl Point {
         (self.x.into(), self.y.into())
     }
 
-    /// Positive if `other` points to the left of it.
+    /// Returns the cross product, which is positive if `other` points to the left of `self`.
     #[inline]
     pub fn cross(self, other: Self) -> i64 {
         i64::from(self.x) * i64::from(other.y) - i64::from(self.y) * i64::from(other.x)
@@ -33,7 +33,7 @@ impl Point {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
-    /// The larger of |x| and |y|.
+    /// Returns the larger of |x| and |y|.
     pub fn reach(self) -> i32 {
         self.x.abs().max(self.y.abs())
     }
@@ -77,7 +77,7 @@ impl fmt::Display for Point {
     }
 }
 
-/// A rectangle of squares, both corners included.
+/// A rectangle of squares, including both `min` and `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub min: Point,
@@ -127,7 +127,8 @@ impl Bounds {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
     }
 
-    /// Whether the straight line between two squares passes over any of these.
+    /// Returns whether the line segment between the centres of `from` and `to` passes over any square of this
+    /// rectangle.
     pub fn is_crossed_by(self, from: Point, to: Point) -> bool {
         let wide = |value: i32| i128::from(value);
         let dx = wide(to.x) - wide(from.x);
@@ -151,7 +152,7 @@ impl Bounds {
         self.width().max(self.height())
     }
 
-    /// How many squares it holds.
+    /// Returns the number of squares in the rectangle.
     pub fn area(self) -> u64 {
         self.width().saturating_mul(self.height())
     }
@@ -160,7 +161,7 @@ impl Bounds {
         [self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]
     }
 
-    /// The squares, row by row from the bottom.
+    /// Returns the squares of the rectangle, row by row from the bottom.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Point::new(x, y)))
     }

@@ -1,28 +1,29 @@
-//! How a lattice lies on the page: mirrored or not, and turned.
+//! The orientation of a lattice on the page.
 
 use super::{Lattice, Point};
 
-/// A lattice under one of its symmetries.
+/// A mapping from lattice coordinates to the page, which may rotate or mirror the lattice onto itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Projection {
     pub lattice: Lattice,
-    /// The squares in whose places (1,0) and (0,1) are drawn.
+    /// The image of (1,0) under the rotation or reflection.
     x_axis: Point,
+    /// The image of (0,1) under the rotation or reflection.
     y_axis: Point,
 }
 
 impl Projection {
-    /// With x to the right, and y up.
+    /// Returns the projection that neither rotates nor mirrors: x runs right and y runs up.
     pub fn upright(lattice: Lattice) -> Self {
         Self { lattice, x_axis: Point::new(1, 0), y_axis: Point::new(0, 1) }
     }
 
-    /// With the top and the bottom exchanged.
+    /// Returns this projection followed by a reflection that swaps the top and bottom of the page.
     pub fn upside_down(self) -> Self {
         self.followed_by(|square| self.lattice.mirrored(square))
     }
 
-    /// Anticlockwise, by so many of the lattice's least turns.
+    /// Returns this projection followed by `turns` anticlockwise rotations, each of 90° on squares or 60° on hexagons.
     pub fn turned(self, turns: usize) -> Self {
         (0..turns).fold(self, |projection, _| projection.followed_by(|square| self.lattice.turned(square)))
     }
@@ -31,13 +32,13 @@ impl Projection {
         Self { x_axis: symmetry(self.x_axis), y_axis: symmetry(self.y_axis), ..self }
     }
 
-    /// The square of the upright lattice in whose place this one is drawn.
+    /// Returns `square` after the rotation or reflection, still in lattice coordinates.
     #[inline]
     pub fn image(self, square: Point) -> Point {
         self.x_axis * square.x + self.y_axis * square.y
     }
 
-    /// Where coordinates lie on the page, in squares, with y up.
+    /// Converts lattice coordinates to a position on the page, measured in squares, with y up.
     #[inline]
     pub fn project(self, (x, y): (f64, f64)) -> (f64, f64) {
         let (x_right, x_up) = self.x_axis.coordinates();
@@ -45,7 +46,7 @@ impl Projection {
         self.lattice.project((x * x_right + y * y_right, x * x_up + y * y_up))
     }
 
-    /// The coordinates of a place on the page.
+    /// Converts a position on the page to lattice coordinates. This is the inverse of [`Projection::project`].
     pub fn coordinates_at(self, (right, up): (f64, f64)) -> (f64, f64) {
         let row = up / self.lattice.row_height();
         let column = right - self.lattice.shear() * row;

@@ -1,15 +1,19 @@
-//! The moves of a walk as straight segments, filed by place so that those which a new one meets are found quickly.
+//! A spatial index of a walk's moves as line segments, for finding out quickly whether a new move meets an earlier one.
 
 use super::{Bounds, Point};
 use rustc_hash::FxHashMap;
 
-/// The cells of the finest grid are 2 to this power across, and each further grid's are so many times more.
+/// The base-2 logarithm of the width of a cell in the finest grid, measured in squares.
 const FINEST_ZOOM: u32 = 2;
+/// The base-2 logarithm of the factor by which the width of a cell grows from one grid to the next.
 const ZOOM_PER_GRID: u32 = 2;
-/// Ends the list of a cell.
+/// The index that marks the end of a cell's linked list of segments.
 const NONE: u32 = u32::MAX;
 
-/// A segment is filed in the finest grid whose cells are as long as it is, under the cell of its lowest corner.
+/// A set of line segments, indexed by grids of increasing cell size.
+///
+/// Each segment is stored in the finest grid whose cells are at least as wide as the segment, in the cell that holds
+/// the bottom left corner of its bounding box.
 #[derive(Default)]
 pub struct Segments {
     grids: Vec<SegmentIndex>,
@@ -17,14 +21,14 @@ pub struct Segments {
 
 #[derive(Default)]
 struct SegmentIndex {
-    /// The place of the latest segment of each cell.
+    /// The head of each cell's linked list: the index in `segments` of the last segment added to the cell.
     latest: FxHashMap<Point, u32>,
     segments: Vec<Filed>,
 }
 
 struct Filed {
     ends: [Point; 2],
-    /// The place of the one before it in its cell.
+    /// The index of the previous segment in the same cell, or [`NONE`].
     earlier: u32,
 }
 
@@ -41,7 +45,7 @@ impl Segments {
         grid.segments.push(Filed { ends: [from, to], earlier });
     }
 
-    /// Whether a move meets any of them anywhere but where it starts.
+    /// Returns whether the move from `from` to `to` touches or crosses any stored segment, other than at `from`.
     pub fn are_met_by(&self, from: Point, to: Point) -> bool {
         let bounds = Bounds::at(from).including(to);
         let is_met = |filed: &Filed| meets(from, to, filed.ends);
@@ -58,8 +62,8 @@ impl Segments {
 
 impl SegmentIndex {
     fn segments_in(&self, cell: Point) -> impl Iterator<Item = &Filed> {
-        let at = |place: u32| self.segments.get(place as usize);
-        std::iter::successors(self.latest.get(&cell).and_then(|&place| at(place)), move |filed| at(filed.earlier))
+        let at = |index: u32| self.segments.get(index as usize);
+        std::iter::successors(self.latest.get(&cell).and_then(|&index| at(index)), move |filed| at(filed.earlier))
     }
 }
 
@@ -68,7 +72,8 @@ fn cell_of(square: Point, level: usize) -> Point {
     Point::new(square.x >> zoom, square.y >> zoom)
 }
 
-/// Leaving out `from` itself. A shear changes no meeting, so this holds on either lattice.
+/// Returns whether the segment from `from` to `to` touches or crosses the segment from `a` to `b`, other than at
+/// `from`. A shear preserves intersections, so the test is valid on both lattices.
 fn meets(from: Point, to: Point, [a, b]: [Point; 2]) -> bool {
     let side = |start: Point, end: Point, point: Point| (end - start).cross(point - start).signum();
     let sides = [a, b].map(|end| side(from, to, end));

@@ -1,17 +1,20 @@
-//! Finds the squares of numbers that often lie close together.
+//! Converts numbers to squares, quickly when successive numbers are close together.
 
 use super::{Board, Point};
 
-/// Numbers that differ by more are seldom on one line.
+/// The difference between successive numbers from which no guess is tried, since their squares are seldom on one line.
 const NEAR: u64 = 256;
 
+/// A converter from numbers to squares that remembers its last result, to speed up nearby numbers.
 #[derive(Clone)]
 pub struct SquareFinder {
     board: Board,
     last_number: i64,
-    /// The latest number, its square, and the way from there to the next number.
+    /// The number that was looked up last.
     number: i64,
+    /// The square that has `number`.
     square: Point,
+    /// A guess at the step from `square` to the square with the next number.
     way: Point,
 }
 
@@ -20,7 +23,10 @@ impl SquareFinder {
         Self { board, last_number: board.last_number(), number: board.first, square: Point::ORIGIN, way: Point::ORIGIN }
     }
 
-    /// Most squares lie on a straight line with the last, which is quicker to check than to work out.
+    /// Returns the square that has this `number`, or `None` if the board has no such square.
+    ///
+    /// Most squares lie on a straight line with the previous one, and checking that guess is faster than computing the
+    /// square.
     #[inline(always)]
     pub fn square(&mut self, number: i64) -> Option<Point> {
         let is_near = number.abs_diff(self.number) < NEAR;

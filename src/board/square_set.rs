@@ -1,10 +1,11 @@
-//! A set of squares. It takes little room where it is full, and where its squares lie far apart.
+//! A set of squares that takes little memory both in regions that are full and in regions that are sparse.
 
 use super::{Bounds, FULL, Numbering, Point, TILE_SIDE, TileBits, TileCells, TileId, TilePosition, TileStore};
 
+/// A set of squares of one board, stored as a bitmap for each tile.
 pub struct SquareSet {
     numbering: Numbering,
-    /// In each tile, the squares of the board that are not in the set.
+    /// For each tile, a bitmap of the squares that are on the board but *not* in the set.
     tiles: TileStore<TileBits>,
 }
 
@@ -13,7 +14,7 @@ impl SquareSet {
         Self { numbering, tiles: TileStore::new([0; _]) }
     }
 
-    /// The square must be on the board.
+    /// Returns whether the set contains `point`, which must be on the board.
     #[inline(always)]
     pub fn contains(&self, point: Point) -> bool {
         match self.tiles.get(point.tile()) {
@@ -42,7 +43,8 @@ impl SquareSet {
         }
     }
 
-    /// Calls `visit` with the squares of the set within `area`, a tile at a time. It looks at every tile of `area`.
+    /// Calls `visit` with the set's squares within `area`, one tile at a time. The cost grows with the number of tiles
+    /// in `area`, even if they are empty.
     pub fn for_each_tile(&self, area: Bounds, mut visit: impl FnMut(&TileCells)) {
         let mut cells = TileCells::default();
         for position in area.tiles() {
@@ -60,13 +62,14 @@ impl SquareSet {
         }
     }
 
-    /// It holds no more squares than this.
+    /// Returns an upper bound on the number of squares in the set.
     pub fn most_squares(&self) -> u64 {
         let in_tiles: u64 = self.tiles.all().flatten().map(|missing| u64::from(missing.count_zeros())).sum();
         in_tiles + self.tiles.lone_total() as u64
     }
 
-    /// `None` if the square could be listed.
+    /// Records `point`, whose tile does not exist yet, as a lone square and returns `None`. If the tile has too many
+    /// lone squares, creates the tile without `point` and returns its id.
     #[inline(never)]
     fn list_or_make_tile_for(&mut self, point: Point) -> Option<TileId> {
         if self.tiles.add_lone(point) {
@@ -77,7 +80,8 @@ impl SquareSet {
         Some(id)
     }
 
-    /// How many shells are surely all in the set, judging by the first ring of tiles that is not full.
+    /// Returns a lower bound on the number of innermost shells that are wholly in the set. The bound comes from the
+    /// first ring of tiles that is not full.
     pub fn full_shells(&self) -> i64 {
         // Every ring of a finite board may be full.
         if self.numbering.is_finite() {
@@ -92,7 +96,8 @@ impl SquareSet {
         (0..).find_map(within_ring).unwrap_or(0)
     }
 
-    /// No square of the tile that the set lacks is in a lower shell. `None` if it has no such square.
+    /// Returns a lower bound on the shell of any square of `tile` that is missing from the set, or `None` if no square
+    /// is missing.
     fn least_shell_left(&self, tile: TilePosition) -> Option<i64> {
         let missing = match self.tiles.get(tile) {
             Some(FULL) => return None,

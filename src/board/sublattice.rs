@@ -1,9 +1,10 @@
-//! The squares that sums of some leaps can reach, such as those of one colour.
+//! The squares that can be reached by combining some leaps, such as the squares of one colour on a chessboard.
 
 use super::Point;
 use crate::base::arith::gcd;
 
-/// It is spanned by `slant` and by (0, `period`), which is its Hermite normal form.
+/// The set of all integer combinations of some leaps. It is stored in Hermite normal form, as the basis `slant` and (0,
+/// `period`).
 pub struct Sublattice {
     slant: [i128; 2],
     period: i128,
@@ -14,7 +15,7 @@ impl Sublattice {
         let mut slant = [0, 0];
         let mut period = 0;
         for leap in leaps {
-            // Euclid's algorithm on the x of the two leaves one of them upright.
+            // Euclid's algorithm on the x coordinates of `slant` and `other` leaves `other` vertical.
             let mut other = [i128::from(leap.x), i128::from(leap.y)];
             while other[0] != 0 {
                 let times = slant[0] / other[0];
@@ -43,7 +44,8 @@ mod tests {
     #[test]
     fn a_leaper_reaches_all_squares_or_those_of_its_colour() {
         let reaches = |leap, is_reached: fn(Point) -> bool| {
-            let sublattice = Sublattice::spanned_by(&Vec::from_iter(Lattice::Square.symmetries(leap)));
+            let leaps: Vec<Point> = Lattice::Square.symmetries(leap).collect();
+            let sublattice = Sublattice::spanned_by(&leaps);
             Bounds::at(Point::ORIGIN)
                 .widened(7)
                 .points()

@@ -1,29 +1,31 @@
-//! Stores something for each tile that a walk has been to.
+//! Storage for a value for each tile that a walk has visited.
 //!
-//! A tile is too large for a square that lies alone. So the first few squares in one are just listed, and the tile is
-//! made only when the list is full.
+//! A whole tile would waste memory on an isolated square. So the first few squares in a tile are only listed, as *lone*
+//! squares, and the tile is created when that list is full.
 
 use super::{Cell, Point, TilePosition};
 use crate::base::push_frugally;
 use rustc_hash::FxHashMap;
 use std::ops::{Index, IndexMut};
 
-/// A tile's place in its store.
+/// The index of a tile in its [`TileStore`].
 pub type TileId = usize;
 
-/// The one tile that stands for all those that have been retired.
+/// The id of the shared placeholder that replaces every tile passed to [`TileStore::retire`].
 pub const FULL: TileId = 0;
 
-/// The cache of ids covers this many tiles each way, which is as far as most searches look.
+/// The width and height, in tiles, of the area that the cache of tile ids covers. Most searches look no further.
 const CACHE_SIDE: i32 = 16;
 
-/// The ids are kept in pages, so that they take four bytes each where the tiles are dense.
+/// The base-2 logarithm of the width of a [`Page`], in tiles. With pages, an id takes only four bytes where tiles are
+/// dense.
 const PAGE_BITS: u32 = 3;
 const PAGE_SIDE: i32 = 1 << PAGE_BITS;
 
-/// Each entry is one more than an id, or 0 if there is no tile.
+/// The ids of a square block of tiles. Each entry is the id plus 1, or 0 if the tile does not exist.
 type Page = [u32; (PAGE_SIDE * PAGE_SIDE) as usize];
 
+/// A map from the positions of tiles to values of type `T`, with a short list of squares for tiles not yet created.
 pub struct TileStore<T> {
     tiles: Vec<T>,
     unused_ids: Vec<TileId>,
@@ -32,7 +34,7 @@ pub struct TileStore<T> {
     lone: FxHashMap<TilePosition, LoneCells>,
 }
 
-/// The squares of a tile that has not been made. One may be listed several times.
+/// The few squares recorded in a tile that has not been created yet. A square may be listed more than once.
 #[derive(Clone, Copy, Default)]
 pub struct LoneCells {
     cells: [Cell; 3],
@@ -56,14 +58,14 @@ impl<T> TileStore<T> {
         }
     }
 
-    /// The tile at this position, if it has been made.
+    /// Returns the id of the tile at `position`, or `None` if it has not been created.
     #[inline(always)]
     pub fn get(&self, position: TilePosition) -> Option<TileId> {
         let (cached_position, id) = self.cache[position.slot(CACHE_SIDE)];
         if cached_position == position { Some(id) } else { self.look_up(position) }
     }
 
-    /// As [`TileStore::get`], for a tile that will soon be needed again.
+    /// Returns the id of the tile at `position`, as [`TileStore::get`] does, and caches it for later lookups.
     #[inline(always)]
     pub fn find(&mut self, position: TilePosition) -> Option<TileId> {
         let (cached_position, id) = self.cache[position.slot(CACHE_SIDE)];
@@ -81,7 +83,8 @@ impl<T> TileStore<T> {
         (page[position.slot(PAGE_SIDE)] as usize).checked_sub(1)
     }
 
-    /// Adds a tile. The caller must put into it the squares that were listed in its place.
+    /// Adds `tile` at `position`. Returns its id and the lone squares that were listed there, which the caller must
+    /// copy into the tile.
     pub fn insert(&mut self, position: TilePosition, tile: T) -> (TileId, LoneCells) {
         let id = self.unused_ids.pop().unwrap_or(self.tiles.len());
         match self.tiles.get_mut(id) {
@@ -92,7 +95,7 @@ impl<T> TileStore<T> {
         (id, self.lone.remove(&position).unwrap_or_default())
     }
 
-    /// From now on [`FULL`] stands for this tile, whose place is used again.
+    /// Replaces the tile `id` at `position` with the shared placeholder [`FULL`], and frees its storage for reuse.
     pub fn retire(&mut self, position: TilePosition, id: TileId) {
         self.unused_ids.push(id);
         self.register(position, FULL);
@@ -104,7 +107,7 @@ impl<T> TileStore<T> {
         self.cache[position.slot(CACHE_SIDE)] = (position, id);
     }
 
-    /// Lists a square whose tile has not been made. Returns false if the list is full.
+    /// Records `square` in the short list for its tile, which has not been created. Returns false if that list is full.
     pub fn add_lone(&mut self, square: Point) -> bool {
         let lone = self.lone.entry(square.tile()).or_default();
         let Some(free) = lone.cells.get_mut(usize::from(lone.count)) else { return false };
@@ -117,12 +120,12 @@ impl<T> TileStore<T> {
         self.lone.get(&position).map_or(&[], LoneCells::listed)
     }
 
-    /// How often a square has been listed.
+    /// Returns how many times `square` has been recorded by [`TileStore::add_lone`] while its tile did not exist.
     pub fn lone_count(&self, square: Point) -> usize {
         self.lone_in(square.tile()).iter().filter(|&&cell| cell == square.cell()).count()
     }
 
-    /// The tile at each position that has one.
+    /// Returns every tile in the store. The placeholder [`FULL`] appears once for each retired tile.
     pub fn all(&self) -> impl Iterator<Item = &T> {
         let ids = self.pages.values().flat_map(|page| page.iter()).filter_map(|entry| entry.checked_sub(1));
         ids.map(|id| &self.tiles[id as usize])
@@ -132,7 +135,7 @@ impl<T> TileStore<T> {
         self.lone.values().map(|lone| lone.listed().len()).sum()
     }
 
-    /// All that have been inserted, for a store in which none is retired.
+    /// Returns all the inserted tiles. This is valid only for a store in which no tile is ever retired.
     pub fn made(&mut self) -> &mut [T] {
         &mut self.tiles[FULL + 1..]
     }

@@ -1,17 +1,17 @@
-//! The plane cut into tiles, so that storage follows where a walk has been.
+//! The division of the plane into tiles of 64 × 64 squares, so that memory is needed only where a walk has been.
 
 use super::{Bounds, Numbering, Point};
 
 const SIDE_BITS: u32 = 6;
-/// One row of a tile is one machine word.
+/// The width and height of a tile, in squares. A row of a tile's bitmap is one `u64`.
 pub const TILE_SIDE: i32 = 1 << SIDE_BITS;
 const SIDE: usize = TILE_SIDE as usize;
 pub const TILE_CELLS: usize = SIDE * SIDE;
 
-/// One bit for each square of a tile: bit x of word y.
+/// A bitmap of a tile. The square in column x and row y is bit x of word y.
 pub type TileBits = [u64; SIDE];
 
-/// Where a tile lies, counted in tiles.
+/// The position of a tile on the board, in units of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TilePosition {
     pub x: i32,
@@ -19,7 +19,7 @@ pub struct TilePosition {
 }
 
 impl TilePosition {
-    /// Stands in an empty slot of a cache. No square is in it.
+    /// A position that contains no square, used to mark an empty slot in a cache.
     pub const NOWHERE: Self = Self { x: i32::MIN, y: 0 };
 
     #[inline]
@@ -27,7 +27,7 @@ impl TilePosition {
         Self { x: self.x + right, y: self.y + up }
     }
 
-    /// The square at the bottom left.
+    /// Returns the tile's bottom left square.
     #[inline]
     pub fn corner(self) -> Point {
         Point::new(self.x << SIDE_BITS, self.y << SIDE_BITS)
@@ -42,7 +42,7 @@ impl TilePosition {
         Bounds { min: self.corner(), max: self.corner() + Point::new(TILE_SIDE - 1, TILE_SIDE - 1) }
     }
 
-    /// The tile's slot in a cache of `side` by `side` tiles that wraps around. `side` is a power of two.
+    /// Returns the tile's index in a cache of `side` × `side` tiles that wraps around. `side` must be a power of two.
     #[inline(always)]
     pub fn slot(self, side: i32) -> usize {
         ((self.y & (side - 1)) * side + (self.x & (side - 1))) as usize
@@ -50,13 +50,13 @@ impl TilePosition {
 }
 
 impl Bounds {
-    /// Returns the positions of the tiles that meet these squares, row by row from the bottom.
+    /// Returns the positions of the tiles that overlap this rectangle, row by row from the bottom.
     pub fn tiles(self) -> impl Iterator<Item = TilePosition> {
         let [first, last] = [self.min, self.max].map(Point::tile);
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| TilePosition { x, y }))
     }
 
-    /// Cuts these squares along the edges of tiles into at most `count` strips, which threads can share.
+    /// Splits the rectangle along tile boundaries into at most `count` horizontal strips, for sharing among threads.
     pub fn strips(self, count: u32) -> Vec<Self> {
         let [first, last] = [self.min, self.max].map(|corner| corner.tile().y);
         let rows = (last.abs_diff(first) + 1).div_ceil(count) as i32;
@@ -69,7 +69,7 @@ impl Bounds {
     }
 }
 
-/// A square's place within its tile. Each accessor masks its result, so that indexing needs no check.
+/// The position of a square within its tile. Each accessor masks its result, so that indexing needs no bounds check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(u16);
 
@@ -79,7 +79,7 @@ impl Cell {
         Self((row * SIDE + column) as u16)
     }
 
-    /// Row by row, from the bottom.
+    /// Returns every cell of a tile, row by row from the bottom.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..TILE_CELLS as u16).map(Self)
     }
@@ -126,7 +126,8 @@ impl Point {
         Cell::new(self.x as usize % SIDE, self.y as usize % SIDE)
     }
 
-    /// Returns how many steps along `way`, which is at most 1 in x and in y, stay within this square's tile.
+    /// Returns how many steps of `way` can be taken from this square without leaving its tile. Each coordinate of `way`
+    /// must be -1, 0 or 1.
     #[inline]
     pub fn steps_within_tile(self, way: Self) -> i32 {
         let room = |coordinate: i32, way: i32| match way {
@@ -144,7 +145,7 @@ impl Point {
 }
 
 impl Numbering {
-    /// The squares of a tile that are on the board.
+    /// Returns a bitmap of the squares of `tile` that are on the board.
     pub fn tile_bits(self, tile: TilePosition) -> TileBits {
         if tile.squares().corners().iter().all(|&corner| self.contains(corner)) {
             return [u64::MAX; SIDE];

@@ -2,13 +2,14 @@
 
 use super::{Point, TILE_CELLS, TileId, TilePosition, TileStore};
 
+/// The number of visits to each square, stored by tile.
 pub struct VisitCounts {
     tiles: TileStore<TileCounts>,
-    /// The tile of the latest visit. Most squares that are asked about lie in it.
+    /// The position and id of the most recently visited tile, in which most queries fall.
     latest: (TilePosition, TileId),
 }
 
-/// Most counts are small, so a tile has a byte for each square until one of them needs more.
+/// The visit counts of one tile. Most counts are small, so each takes one byte until any of them exceeds 255.
 enum TileCounts {
     Small(Box<[u8; TILE_CELLS]>),
     Large(Box<[u32; TILE_CELLS]>),
@@ -40,7 +41,7 @@ impl TileCounts {
         }
     }
 
-    /// Returns these `counts` with more room for each, and with one more visit at `index`.
+    /// Returns `counts` widened to 32 bits, with the count at `index` increased by one.
     #[cold]
     fn widened(counts: &[u8; TILE_CELLS], index: usize) -> Self {
         let mut wide = Box::new(counts.map(u32::from));
@@ -60,7 +61,7 @@ impl VisitCounts {
         }
     }
 
-    /// Counts one more visit, and returns the new count.
+    /// Counts one more visit to `point`, and returns its new count.
     #[inline(always)]
     pub fn add(&mut self, point: Point) -> u32 {
         if point.tile() != self.latest.0 {
@@ -77,7 +78,9 @@ impl VisitCounts {
     #[cold]
     fn make_tile_for(&mut self, point: Point) -> TileId {
         let (id, lone) = self.tiles.insert(point.tile(), TileCounts::Small(Box::new([0; _])));
-        lone.listed().iter().for_each(|cell| _ = self.tiles[id].add(cell.index()));
+        for cell in lone.listed() {
+            self.tiles[id].add(cell.index());
+        }
         id
     }
 }

@@ -73,7 +73,7 @@ impl Tally {
             start,
             last: start,
             bounds: Bounds::at(start),
-            sheared_hull: (!lattice.is_rectangular()).then(|| Hull::of(Bounds::at(start))),
+            sheared_hull: (!lattice.is_rectangular()).then(|| Hull::from_bounds(Bounds::at(start))),
             largest: board.number_of(start),
             largest_step: 0,
             records: None,
@@ -97,7 +97,7 @@ impl Tally {
     }
 
     pub fn hull(&self) -> Hull {
-        self.sheared_hull.unwrap_or_else(|| Hull::of(self.bounds))
+        self.sheared_hull.unwrap_or_else(|| Hull::from_bounds(self.bounds))
     }
 
     pub fn largest_square(&self) -> Point {

@@ -7,7 +7,7 @@ use crate::render::scene::{PixelPoint, PixelRect, Shape, View};
 
 /// Returns the view that fills `panel` with the squares of `window`.
 pub fn view_in(panel: PixelRect, window: Bounds, whole: &View) -> View {
-    let extent = Extent::of(window, whole.projection);
+    let extent = Extent::from_bounds(window, whole.projection);
     // A sheared window is fitted by its rows, which leaves a rectangle round its middle.
     let span = if whole.lattice().is_rectangular() {
         extent.longer_side()

@@ -41,14 +41,14 @@ pub struct Frame {
 pub fn extent(OnBoard { track, square_count, .. }: &OnBoard, style: &Style) -> Extent {
     let projection = style.settings.projection;
     if let Some(window) = style.settings.window {
-        return Extent::of(window, projection);
+        return Extent::from_bounds(window, projection);
     }
     let extent = style.extent_with_marks(&track.ending);
     let numbering = track.tally.board.numbering;
     let Some(squares) = *square_count else {
         // The edges of a small board are a part of the picture.
         let all = numbering.all_squares().filter(|all| all.longer_side() <= SMALL_BOARD);
-        return all.map_or(extent, |all| Extent::of(all, projection));
+        return all.map_or(extent, |all| Extent::from_bounds(all, projection));
     };
     // A board's squares count even where they are left out. Its last two shells hold the furthest.
     let last_shell = numbering.shell(numbering.point(squares as i64 - 1));
