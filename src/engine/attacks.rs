@@ -15,13 +15,14 @@ use std::collections::BinaryHeap;
 type Threat = u16;
 type TileThreats = [Threat; TILE_CELLS];
 
-/// The threat of a square that nobody can take.
+/// The threat mask that marks a square as unavailable to every walker, such as an occupied square.
 const TAKEN: Threat = Threat::MAX;
 
-/// A tile lists its threats until it has this many, so that pieces which lie far apart need no tiles.
+/// The number of threats that are kept in a list before a full tile is allocated. The list saves memory where pieces
+/// lie far apart.
 const MAX_LISTED: usize = 64;
 
-/// Some squares in a row, within one tile.
+/// A straight run of `length` squares within one tile, starting at `first` and advancing by `way`.
 #[derive(Clone, Copy, Default)]
 pub struct Line {
     pub first: Point,
@@ -39,32 +40,35 @@ impl Line {
         Bounds::at(self.first).including(self.square(self.length - 1))
     }
 
-    /// Returns how much the index of a square within its tile differs from that of the square before.
+    /// Returns the difference between the cell indices of consecutive squares of the run, as a wrapping offset.
     fn stride(self) -> usize {
         (self.way.y * TILE_SIDE + self.way.x) as usize
     }
 }
 
-/// Walkers are counted from 0 here.
+/// A record of the squares that a placement's pieces occupy or attack. Its methods take 0-based walker indices.
 pub struct Attacks {
     board: Board,
-    /// The furthest that a leap goes in x or y.
+    /// The largest |x| or |y| of any piece's leap.
     pub reach: i32,
     walkers: Vec<Attacker>,
     tiles: TileStore<Box<TileThreats>>,
     listed: FxHashMap<TilePosition, Vec<(Cell, Threat)>>,
-    /// The tiles that have been made, each after a number that is above all of its squares.
+    /// The allocated tiles' positions, each paired with a number above those of all its squares, lowest first.
     made: BinaryHeap<Reverse<(i64, [i32; 2])>>,
-    /// For each direction along which a piece rides, the threats to whole lines.
+    /// The threats to whole lines of squares, with one table for each direction in which some piece slides like a rook.
     lines: Vec<LineTable<Threat>>,
-    /// The squares and lines that each walker cannot take. It is kept only if each walker avoids the one before, and they
-    /// are too many for each to have a bit. A line is given by the index of its direction and its cross product.
+    /// The squares and lines that are barred to each walker, as (walker, target) pairs.
+    ///
+    /// This is used only if each walker avoids the previous one, and there are more walkers than a [`Threat`] has bits.
     overflow: Option<FxHashSet<(usize, Target)>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Target {
     Square(Point),
+    /// A whole line, given by the index of its direction in [`Attacks::lines`] and its cross product with that
+    /// direction.
     Line(usize, i64),
 }
 
@@ -72,7 +76,7 @@ struct Attacker {
     code: Threat,
     forbidden: Threat,
     leaps: Vec<Point>,
-    /// The indices in `lines` of the directions along which its piece rides.
+    /// The indices in [`Attacks::lines`] of the directions in which this walker's piece attacks without limit.
     rides: Vec<usize>,
 }
 
@@ -84,13 +88,14 @@ impl Attacks {
         directions.sort_unstable();
         directions.dedup();
         let overflows = rule.avoid == Avoid::Previous && count > Threat::BITS as usize;
-        // No code with half of the bits is part of another, so a threat is within a rival's code only if it is that code.
+        // Each code has half of the bits set, so none is a subset of another. A threat therefore lies within a walker's
+        // code only if no rival has added to it.
         let mut halves = (0..TAKEN).filter(|code| code.count_ones() == Threat::BITS / 2);
         let attacker = |walker: usize| {
             let (code, forbidden) = match rule.avoid {
-                _ if overflows => (0, TAKEN),
                 Avoid::All => (TAKEN, TAKEN),
                 Avoid::Rivals => halves.next().map_or((TAKEN, TAKEN), |code| (code, !code)),
+                Avoid::Previous if overflows => (0, TAKEN),
                 Avoid::Previous => (1 << ((walker + 1) % count), 1 << walker),
             };
             let piece = rule.pieces.of(walker as u16 + 1);
@@ -117,7 +122,7 @@ impl Attacks {
         }
     }
 
-    /// Returns whether `walker` can no longer take `square`.
+    /// Returns whether `square` is occupied or attacked in a way that stops `walker` from taking it.
     #[inline(always)]
     pub fn bar(&mut self, walker: usize, square: Point) -> bool {
         let threat = match self.tiles.find(square.tile()) {
@@ -136,7 +141,8 @@ impl Attacks {
         self.overflow.as_ref().is_some_and(|overflow| targets.any(|target| overflow.contains(&(walker, target))))
     }
 
-    /// Returns a bit for each square of `line`, which is clear only if `walker` cannot take that square.
+    /// Returns a mask with one bit for each square of `line`. A clear bit means that `walker` cannot take the square. A
+    /// set bit means that it may be able to.
     pub fn open_along(&mut self, walker: usize, line: Line) -> u64 {
         let forbidden = self.walkers[walker].forbidden;
         let tile = self.tile_at(line.first.tile());
@@ -149,13 +155,15 @@ impl Attacks {
         open
     }
 
-    /// Returns whether the pieces of `walker` matter only to the others, and the others' only from nearby.
+    /// Returns whether the attacks of `walker` may be recorded late, in bulk. That requires that its pieces do not
+    /// block each other, and that every attack is a leap stored in the tiles.
     pub fn can_defer(&self, walker: usize) -> bool {
         let Attacker { code, forbidden, .. } = self.walkers[walker];
         code & forbidden == 0 && self.lines.is_empty() && self.overflow.is_none()
     }
 
-    /// Puts a leaper of `walker` on each square of `line` whose bit is set in `placed`.
+    /// Places a piece of `walker` on each square of `line` whose bit is set in `placed`. The piece must have only fixed
+    /// leaps.
     pub fn place_along(&mut self, walker: usize, mut line: Line, mut placed: u64) {
         if line.way.x < 0 {
             line = Line { first: line.square(u64::BITS - 1), way: -line.way, ..line };
@@ -183,7 +191,7 @@ impl Attacks {
         listed.filter(|(cell, _)| *cell == square.cell()).fold(0, |all, (_, threat)| all | threat)
     }
 
-    /// Returns the tile at `position`, which is made if need be.
+    /// Returns the id of the tile at `position`, creating the tile if necessary.
     #[inline(always)]
     fn tile_at(&mut self, position: TilePosition) -> TileId {
         self.tiles.find(position).unwrap_or_else(|| self.make(position))
@@ -200,7 +208,8 @@ impl Attacks {
         self.tiles.insert(position, threats).0
     }
 
-    /// Frees the tiles whose squares all lie below `number`. Nobody must be able to take any such square.
+    /// Frees the tiles whose squares all have numbers below `number`. No walker may still be able to take such a
+    /// square.
     pub fn forget_below(&mut self, number: i64) {
         while let Some(&Reverse((end, [x, y]))) = self.made.peek()
             && end <= number
@@ -259,7 +268,7 @@ impl Attacks {
     }
 }
 
-/// Returns a bit for each square of `line` whose threat has none of the `forbidden` bits.
+/// Returns a mask with a set bit for each square of `line` whose threat has none of the `forbidden` bits.
 #[multiversion(targets("x86_64+avx2"))]
 fn unthreatened(threats: &TileThreats, line: Line, forbidden: Threat) -> u64 {
     let cell = line.first.cell();
@@ -269,7 +278,7 @@ fn unthreatened(threats: &TileThreats, line: Line, forbidden: Threat) -> u64 {
         let indices = (0..line.length as usize).map(|back| last.wrapping_sub(line.stride().wrapping_mul(back)));
         return indices.fold(0, |open, index| open << 1 | is_open(index));
     }
-    // A whole row is vectorised.
+    // Testing the whole row is faster than testing a part, since the loop vectorises.
     let start = cell.index() - cell.column();
     let row = (0..TILE_SIDE as usize).fold(0, |row, column| row | is_open(start + column) << column);
     let from_the_first = match line.way.x {
@@ -279,13 +288,13 @@ fn unthreatened(threats: &TileThreats, line: Line, forbidden: Threat) -> u64 {
     from_the_first & bits_below(line.length.into())
 }
 
-/// Returns for each bit of `bits` a mask that is all ones or all zeros.
+/// Expands each bit of `bits` to a 16-bit mask of all ones or all zeros.
 #[multiversion(targets("x86_64+avx2"))]
 fn masks_of(bits: u64) -> [Threat; u64::BITS as usize] {
     std::array::from_fn(|place| if bits >> place & 1 == 1 { Threat::MAX } else { 0 })
 }
 
-/// Adds `threat` to each square of `line` whose mask is set.
+/// ORs `threat` into the entry of `threats` for each square of `line` whose entry in `masks` is all ones.
 #[inline(always)]
 fn add_threats(threats: &mut TileThreats, line: Line, masks: &[Threat], threat: Threat) {
     let mut index = line.first.cell().index();
@@ -298,7 +307,7 @@ fn add_threats(threats: &mut TileThreats, line: Line, masks: &[Threat], threat: 
     }
 }
 
-/// Returns the directions along which a piece attacks without end.
+/// Returns the directions in which `piece` attacks without limit, as a rook does. A leaper has none.
 fn rides(piece: &Moves) -> impl Iterator<Item = Point> {
     if let Moves::Rays(directions) = piece { &directions[..] } else { &[] }.iter().copied()
 }

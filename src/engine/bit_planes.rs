@@ -1,35 +1,37 @@
-//! A tile's classes as bit planes: for each of their bits, the squares that have it.
+//! A tile's classes stored as bit planes: one bitmap of squares for each bit of the class.
 //!
-//! Where the classes that can pass agree in some bits, as under `==` or `bitand(a, b) == 0`, a few
-//! planes rule out nearly all of a tile at once. The bits are those of the packed features, and so
-//! of the class less [`FIRST_CLASS`].
+//! Where the classes that can pass agree in some bits, as under `==` or `bitand(a, b) == 0`, a few planes rule out
+//! nearly all of a tile at once. The bits are those of the packed features, that is, of the class minus
+//! [`FIRST_CLASS`].
 
 use super::plan::{Class, FIRST_CLASS, UNCLASSIFIED};
 use crate::base::arith::set_bits;
 use crate::board::{TILE_CELLS, TileBits};
 use multiversion::multiversion;
 
-/// Less [`FIRST_CLASS`], only [`UNCLASSIFIED`] has this bit.
+/// The index of the bit that only [`UNCLASSIFIED`] has set, once [`FIRST_CLASS`] is subtracted with wrapping.
 const UNCLASSIFIED_BIT: u32 = Class::BITS - 1;
 const _: () = assert!(UNCLASSIFIED.wrapping_sub(FIRST_CLASS) >> UNCLASSIFIED_BIT == 1);
 
-/// A product with this gathers the low bits of eight bytes into its top byte.
+/// A multiplier that gathers the lowest bits of the eight bytes of a `u64` into the product's top byte.
 const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
 
-/// With so many bits fixed, most rings around the walker have no square that matches.
+/// The number of fixed bits from which a [`Pattern`] is selective enough that most rings around the walker contain no
+/// matching square.
 const NARROW_BITS: u32 = 3;
 
-/// The bits in which some classes agree. By default there are none.
+/// A bit pattern that all the classes in some set share. The default pattern fixes no bits, and so matches every class.
 #[derive(Clone, Copy, Default)]
 pub struct Pattern {
     fixed: Class,
-    /// Which of the fixed bits are set.
+    /// The required value of each bit that is set in `fixed`.
     ones: Class,
 }
 
 impl Pattern {
-    /// `classes` are below `class_end`, and none is [`UNCLASSIFIED`].
-    pub fn of(classes: impl Iterator<Item = Class>, class_end: usize) -> Self {
+    /// Returns the pattern of the bits on which all `classes` agree. Each class must be below `class_end`, and must not
+    /// be [`UNCLASSIFIED`].
+    pub fn from_classes(classes: impl Iterator<Item = Class>, class_end: usize) -> Self {
         let mut in_all = Class::MAX;
         let mut in_any = 0;
         for class in classes {
@@ -45,14 +47,16 @@ impl Pattern {
         self.fixed != 0
     }
 
-    /// Whether so few squares match that whole tiles are sifted sooner than rings.
+    /// Returns whether the pattern is selective enough that filtering whole tiles is faster than searching ring by
+    /// ring.
     #[inline]
     pub fn is_narrow(self) -> bool {
         self.fixed.count_ones() >= NARROW_BITS
     }
 }
 
-/// The last plane is of the unclassified squares, which no pattern rules out.
+/// One bitmap of a tile's squares for each bit of their classes. A final bitmap marks the unclassified squares, which
+/// no pattern rules out.
 pub struct BitPlanes(Box<[TileBits]>);
 
 impl BitPlanes {
@@ -62,7 +66,8 @@ impl BitPlanes {
         Self(bits.map(|bit| plane(classes, bit)).collect())
     }
 
-    /// Clears the squares that do not match, in the rows of a tile from `first` on.
+    /// Clears the bits of the squares whose class does not match `pattern`. `rows` holds the tile's rows from row
+    /// `first` on.
     #[inline(always)]
     pub fn keep_matching<const N: usize>(&self, pattern: Pattern, first: usize, rows: &mut [u64; N]) {
         let mut mismatches = [0; N];
@@ -103,7 +108,7 @@ mod tests {
         let classes: [Class; TILE_CELLS] = std::array::from_fn(|cell| (cell * 7 % 17) as Class);
         let passing = [5, 7].map(|packed| FIRST_CLASS + packed);
         let mut squares = [u64::MAX; 64];
-        BitPlanes::new(&classes, 17).keep_matching(Pattern::of(passing.into_iter(), 17), 0, &mut squares);
+        BitPlanes::new(&classes, 17).keep_matching(Pattern::from_classes(passing.into_iter(), 17), 0, &mut squares);
         for (cell, class) in Cell::all().zip(classes) {
             assert_eq!(cell.is_set(&squares), class == UNCLASSIFIED || passing.contains(&class));
         }

@@ -1,4 +1,4 @@
-//! Works out the gate and the classes for a whole tile, an operation at a time.
+//! Evaluates a plan's gate and features for a whole tile, applying each operation to all the squares at once.
 
 use super::plan::{CLOSED, Class, FIRST_CLASS, Feature, Plan, UNCLASSIFIED};
 use crate::base::arith::set_bits;
@@ -8,14 +8,16 @@ use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
 
+/// A reusable evaluator that computes the classes of all the squares in a tile.
 pub struct Classifier {
     board: Board,
     columns: Columns,
-    /// The open cells of the tile, with their numbers, and their places if the rule reads those.
+    /// The open cells of the tile. `numbers` has their numbers, and `squares` their coordinates if the rule reads
+    /// those.
     cells: Vec<Cell>,
     numbers: Vec<i64>,
     squares: Vec<Point>,
-    /// The cells at which something failed. They are left to the rule as written.
+    /// The cells at which an expression had an error or a value out of range. They stay unclassified.
     failed: Vec<Cell>,
 }
 
@@ -31,7 +33,9 @@ impl Classifier {
         }
     }
 
-    /// Closes the open squares that fail the gate. Returns their classes, unless all have the first.
+    /// Clears from `open` the squares of `tile` that fail the plan's gate (its conditions on the square alone).
+    ///
+    /// Returns the class of each square, or `None` if every remaining square has [`FIRST_CLASS`].
     pub fn classify(
         &mut self,
         plan: &Plan,
@@ -69,7 +73,7 @@ impl Classifier {
             }
             self.numbers.extend(self.cells.iter().map(|&cell| self.board.number_of(tile.square_at(cell))));
         }
-        // A feature may be the twin of a part that reads the current square.
+        // A feature may come from a part that reads the current square's coordinates, so those count too.
         if [Var::X, Var::Y, Var::CurX, Var::CurY].into_iter().any(|var| plan.uses.has(var)) {
             self.squares.extend(self.cells.iter().map(|&cell| tile.square_at(cell)));
         }
@@ -109,7 +113,7 @@ impl Classifier {
         })
     }
 
-    /// The value at each open square.
+    /// Returns the value of `expr` at each of `self.cells`, and adds the cells where it has an error to `self.failed`.
     fn values(&mut self, expr: &Expr) -> Vec<i64> {
         let cases = Cases { numbers: &self.numbers, squares: &self.squares, origin: Origin::Each(&[], &[]) };
         let values = self.columns.values(expr, &cases);
@@ -118,7 +122,8 @@ impl Classifier {
     }
 }
 
-/// Adds a feature to the classes, and returns whether every value was in range.
+/// Adds the feature's contribution for each of `values` to the matching entry of `classes`. Returns whether every value
+/// was within the feature's range.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_shares(feature: &Feature, values: &[i64], classes: &mut [Class]) -> bool {
     let mut are_in_range = true;
@@ -130,7 +135,7 @@ fn add_shares(feature: &Feature, values: &[i64], classes: &mut [Class]) -> bool 
     are_in_range
 }
 
-/// A bit for each of 64 values that is not zero.
+/// Returns a mask in which bit i is set if `values[i]` is not zero. Only the first 64 values are read.
 #[multiversion(targets("x86_64+avx2"))]
 fn nonzero_bits(values: &[i64]) -> u64 {
     values.iter().zip(0..u64::BITS).fold(0, |row, (&value, bit)| row | u64::from(value != 0) << bit)

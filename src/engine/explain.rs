@@ -1,4 +1,4 @@
-//! Why a step was chosen: every candidate, how it fared, and what settled the tie.
+//! Explains how a step was chosen: which squares were candidates, which of them passed, and what decided among those.
 
 use super::selector::CandidateSelector;
 use super::turtle::Steering;
@@ -10,65 +10,71 @@ use crate::recipe::{Moves, Tie};
 use crate::track::Visited;
 use std::collections::BTreeSet;
 
-/// A search that went further than this many squares is explained by its best candidates alone.
+/// The greatest distance in x or y for which an explanation lists every square searched. Beyond it, only the best
+/// candidates are listed.
 const MAX_REACH: i32 = 100;
+/// The highest index of a winner for which an explanation of the moves `lowest` lists every lower square.
 const MAX_SEARCHED: i64 = 10_000;
-/// A ray is shown only so far.
+/// The most squares of one ray that an explanation lists.
 const MAX_RAY_LENGTH: usize = 1000;
-/// The lines of a rook, a bishop or a queen are shown at least this far.
+/// The least number of squares that an explanation lists in each direction along a rook's, bishop's or queen's lines.
 const LEAST_LINE: i32 = 3;
 
+/// An account of one step: the squares that were considered, the one that was taken, and why.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
-    /// The step that is chosen, from 1.
+    /// The 1-based number of the step being explained.
     pub step: u64,
     pub from: Point,
-    /// By rising number.
+    /// The squares that were considered, in increasing order of their numbers.
     pub candidates: Vec<Candidate>,
-    /// Whether there were too many squares to list, so that `candidates` has only some.
+    /// Whether there were too many squares to list, so that `candidates` has only some of them.
     pub is_partial: bool,
-    /// `None` at the end of the walk.
+    /// The square that the step goes to, or `None` if the walk ends here.
     pub taken: Option<Point>,
     pub reason: Reason,
 }
 
+/// A square that was considered for a step, with the result of testing it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
     pub square: Point,
     pub standing: Standing,
-    /// Of the operands of the clause that it fails, or else of `rank`. `None` is an error.
+    /// For a failing square, the values of the operands of the failed clause. For a passing square, the values of the
+    /// `rank` keys. An entry is `None` if its evaluation had an error.
     pub values: Vec<Option<Ratio>>,
 }
 
+/// The result of testing one candidate square against the rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     UsedUp,
-    /// With the first clause of `where` that does not hold, if that is known.
+    /// The square fails `where`. The field is the index of the first clause that does not hold, if that is known.
     Fails(Option<usize>),
-    /// By the piece on this square.
+    /// The square is attacked by the piece that stands on the given square.
     Attacked(Point),
     Passes,
 }
 
-/// What settled the choice among the candidates that pass.
+/// The reason that a step went where it did, or that there was no step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
-    /// The rule did not choose it: it is an opening square, or the data says so.
+    /// The rule did not choose the step. It comes from the rule's opening squares, or from input data.
     Given,
     Retreat,
     Trapped,
-    /// The best candidates are equally good, and that ends the walk.
+    /// Several candidates are equally good, and the rule ends the walk at a tie.
     Tied,
     OnlyOne,
-    /// So many keys of `rank` were needed.
+    /// The `rank` keys decided. The field is the number of keys that were compared to find the winner.
     Rank(usize),
-    /// After all the keys of `rank`, if there are any.
+    /// The winner has the lowest number among the candidates that tie on every `rank` key, if there are any keys.
     LowestNumber,
     Steered(Steering),
 }
 
 impl Explanation {
-    /// A step of which nothing is known but where it goes.
+    /// Returns an explanation with no candidates, for a step that the rule did not choose.
     pub fn given(step: u64, from: Point, taken: Option<Point>) -> Self {
         Self { step, from, candidates: Vec::new(), is_partial: false, taken, reason: Reason::Given }
     }
@@ -92,9 +98,10 @@ impl Explanation {
 }
 
 impl Walker {
-    /// Explains the next step, which goes to `taken`. The walker does not move.
+    /// Explains the next step, which goes to `taken`, without moving the walker.
     ///
-    /// If the rule is known to have chosen it, a search is not made again: from afresh, that could pass its limit.
+    /// If `is_by_rule` is true, the rule is known to have chosen `taken`, and a search of the board is not repeated.
+    /// Starting such a search from scratch could exceed its limit.
     pub fn explain(
         &mut self,
         taken: Option<Point>,
@@ -113,9 +120,13 @@ impl Walker {
         let mut selector =
             CandidateSelector::new(&mut self.state, &mut self.compiled, &mut self.workspace, self.position);
         let finder = &mut self.finders[piece];
-        match taken.filter(|_| is_by_rule && rule.pieces[piece].is_search()) {
-            Some(taken) => offer_the_tier_of(taken, &rule.pieces[piece], &mut selector),
-            None => finder.search(&mut selector),
+        if let Some(taken) = taken
+            && is_by_rule
+            && rule.pieces[piece].is_search()
+        {
+            offer_the_tier_of(taken, &rule.pieces[piece], &mut selector);
+        } else {
+            finder.search(&mut selector);
         }
         let moves = finder.latest_moves().unwrap_or_else(|| rule.pieces[piece].clone());
         let winner = selector.winner().map(|hit| hit.point);
@@ -132,7 +143,7 @@ impl Walker {
         let passing = explanation.squares_that(Standing::Passes);
         let are_rays = matches!(moves, Moves::Rays(_));
         if are_rays {
-            // The search drops a ray that cannot win before it comes to its candidate.
+            // The search drops a ray that cannot win before reaching its candidate, so the hits omit some rivals.
             rivals.clone_from(&passing);
         }
         explanation.reason = match winner {
@@ -140,21 +151,22 @@ impl Walker {
             Some(winner) if taken.is_none() && rule.tie == Tie::Stop && selector.equals_of(winner).len() > 1 => {
                 Reason::Tied
             }
-            _ if winner != taken => Reason::Given,
-            None => Reason::Trapped,
+            None if taken.is_none() => Reason::Trapped,
+            None => Reason::Given,
+            Some(winner) if taken != Some(winner) => Reason::Given,
             Some(_) if passing.len() == 1 && !(are_rays && is_partial) => Reason::OnlyOne,
             Some(winner) => settling_reason(winner, &rivals, &mut selector),
         };
         explanation
     }
 
-    /// Whether its signal has made the last explanation unsound.
+    /// Returns whether the walker's work was interrupted, in which case the last explanation is unreliable.
     pub fn is_interrupted(&self) -> bool {
         self.budget().has_run_out()
     }
 }
 
-/// Offers the square that a search has found, with those that are as near.
+/// Offers `selector` the square `found`, together with the squares that tie with it on distance under these `moves`.
 fn offer_the_tier_of(found: Point, moves: &Moves, selector: &mut CandidateSelector) {
     let lattice = selector.board().lattice();
     let circle_round = |centre: Point| {
@@ -173,7 +185,8 @@ fn offer_the_tier_of(found: Point, moves: &Moves, selector: &mut CandidateSelect
     }
 }
 
-/// Judges one square. In a trap, a used-up square that also fails `where` counts as failing, as it does in the facts.
+/// Evaluates the rule on `square` for an explanation. If the walker is trapped, a square that is used up and also fails
+/// `where` counts as failing, to agree with the walk's summary.
 fn candidate(
     square: Point,
     visited: &Visited,
@@ -181,7 +194,7 @@ fn candidate(
     is_a_trap: bool,
     selector: &mut CandidateSelector,
 ) -> Candidate {
-    // The gate closes squares too, though they have not been visited.
+    // A square that fails the gate is closed too, so being closed does not show that it was visited.
     let is_used_up = visited.contains(square) && selector.grid().peek(square).is_none();
     if is_used_up && (!is_a_trap || selector.would_pass(square)) {
         return Candidate { square, standing: Standing::UsedUp, values: Vec::new() };
@@ -196,7 +209,7 @@ fn candidate(
     Candidate { square, standing: Standing::Fails(failed), values }
 }
 
-/// What parts the winner from its nearest rival.
+/// Returns the criterion that separates `winner` from the best of its `rivals`.
 fn settling_reason(winner: Point, rivals: &[Point], selector: &mut CandidateSelector) -> Reason {
     let best_keys = selector.rank_keys(winner);
     let mut most_ties = None;
@@ -212,10 +225,10 @@ fn settling_reason(winner: Point, rivals: &[Point], selector: &mut CandidateSele
     }
 }
 
-/// The squares that a plain walker looks at.
+/// The squares that an unoptimised implementation of the rule would examine for one step.
 struct Weighed {
     squares: Vec<Point>,
-    /// Whether it looks at more than these.
+    /// Whether `squares` is incomplete because there are too many to list.
     is_partial: bool,
 }
 
@@ -227,7 +240,7 @@ impl Weighed {
     }
 }
 
-/// A search looks no further than its winner.
+/// Returns the squares that an unoptimised walker would examine under `moves`. A search examines none beyond `winner`.
 fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelector) -> Weighed {
     let here = selector.here();
     let numbering = selector.board().numbering;
@@ -244,7 +257,7 @@ fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelecto
     match moves {
         Moves::Leaps(leaps) => Weighed::all(leaps.iter().map(|&leap| here + leap)),
         Moves::Rays(directions) => {
-            let rays = Vec::from_iter(directions.iter().map(|&direction| ray(direction, selector)));
+            let rays: Vec<_> = directions.iter().map(|&direction| ray(direction, selector)).collect();
             Weighed { is_partial: rays.iter().any(|ray| ray.len() == MAX_RAY_LENGTH), squares: rays.concat() }
         }
         Moves::Varying { .. } => Weighed::TOO_MANY,
@@ -260,7 +273,8 @@ fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelecto
     }
 }
 
-/// Up to its first square that passes or is closed.
+/// Returns the squares along `direction` from the current square, up to and including the first that passes `where` or
+/// is closed.
 fn ray(direction: Point, selector: &mut CandidateSelector) -> Vec<Point> {
     let mut squares = Vec::new();
     let mut square = selector.here();

@@ -1,5 +1,5 @@
-//! What a rule's `where` asks of the factors of a candidate's number. It goes by what the condition implies, and not by
-//! how that is spelt.
+//! Finds what a rule's `where` requires of the prime factors of a candidate's number. The analysis depends on what the
+//! condition implies, and not on how it is written.
 
 use crate::base::arith::factor::{OddPrime, for_each_prime_power};
 use crate::base::arith::gcd;
@@ -9,19 +9,23 @@ use std::ops::RangeInclusive;
 const COPRIME: RangeInclusive<i64> = 1..=1;
 const SHARING: RangeInclusive<i64> = 2..=i64::MAX;
 
-/// Each expression is the same for all candidates of a step. Nothing here holds while its value is 0.
+/// The requirements of `where` that a candidate's number share a factor with one value, or be coprime to another.
+///
+/// Each expression has the same value for all candidates of a step. A requirement does not apply in a step where that
+/// value is 0.
 #[derive(Clone, Default)]
 pub struct FactorConditions {
     pub shared_with: Option<Expr>,
     pub coprime_to: Option<Expr>,
-    /// Whether every candidate that meets those passes.
+    /// Whether meeting `shared_with` and `coprime_to` is enough for a candidate to pass the whole of `where`.
     pub are_enough: bool,
 }
 
 impl FactorConditions {
-    /// The candidate's number is `number`, and the variables in `constant` do not change during a step.
-    pub fn of(filter: Option<&Expr>, number: Var, constant: VarSet) -> Self {
-        // To skip a candidate must skip no error.
+    /// Derives the conditions that `filter` implies. `number` is the variable for the candidate's number, and
+    /// `constant` has the variables that do not change during a step.
+    pub fn from_filter(filter: Option<&Expr>, number: Var, constant: VarSet) -> Self {
+        // If the filter can have an error, skipping a candidate might hide that error.
         let Some(filter) = filter.filter(|filter| !filter.can_fail()) else { return Self::default() };
         let others = filter.parts_that(&|part| part.uses().is_within(constant));
         let ruling_out = |values: RangeInclusive<i64>| {
@@ -30,12 +34,12 @@ impl FactorConditions {
         };
         let shared_with = ruling_out(COPRIME);
         let coprime_to = ruling_out(SHARING);
-        let mut both = Vec::from_iter(shared_with.iter().flat_map(|other| gcd_in(number, other, &SHARING)));
+        let mut both: Vec<_> = shared_with.iter().flat_map(|other| gcd_in(number, other, &SHARING)).collect();
         both.extend(coprime_to.iter().flat_map(|other| gcd_in(number, other, &COPRIME)));
         Self { shared_with, coprime_to, are_enough: filter.truth_given(&both) == Some(true) }
     }
 
-    /// Whether a number meets them. `None` if one of the other numbers is 0.
+    /// Returns whether `number` meets the conditions, or `None` if `shared_with` or `coprime_to` is 0 or has an error.
     #[inline(always)]
     pub fn are_met_by(&self, number: i64, vars: &Vars) -> Option<bool> {
         let mut passes = true;
@@ -48,19 +52,19 @@ impl FactorConditions {
     }
 }
 
-/// The size of one of the two numbers in this step, unless it is absent or 0.
+/// Returns the absolute value of the expression `number`, or `None` if it is absent, has an error, or is 0.
 #[inline(always)]
 pub fn size_of(number: &Option<Expr>, vars: &Vars) -> Option<u64> {
     Some(number.as_ref()?.eval(vars).ok()?.unsigned_abs()).filter(|&size| size > 0)
 }
 
-/// That the `gcd` of the two, either way round, has one of these values.
+/// Returns the assumptions that `gcd(number, other)` and `gcd(other, number)` lie within `values`.
 fn gcd_in(number: Var, other: &Expr, values: &RangeInclusive<i64>) -> [(Expr, RangeInclusive<i64>); 2] {
     let orders = [[Expr::Var(number), other.clone()], [other.clone(), Expr::Var(number)]];
     orders.map(|[a, b]| (Expr::binary(Binary::Gcd, a, b), values.clone()))
 }
 
-/// The primes of one number, to test many others against.
+/// The cached prime factors of one number, for testing quickly whether other numbers share a factor with it.
 #[derive(Default)]
 pub struct Primes {
     number: u64,
@@ -68,8 +72,9 @@ pub struct Primes {
 }
 
 impl Primes {
+    /// Factorises the positive `number`, unless its primes are already cached.
     #[inline]
-    pub fn of(&mut self, number: u64) -> &Self {
+    pub fn factorise(&mut self, number: u64) -> &Self {
         if self.number != number {
             self.number = number;
             self.odd.clear();
@@ -78,7 +83,7 @@ impl Primes {
         self
     }
 
-    /// It has no branch.
+    /// Returns whether any of the primes divides `other`. It tests them all, to avoid an unpredictable branch.
     #[inline(always)]
     pub fn any_divides(&self, other: u64) -> bool {
         let are_both_even = (self.number | other).is_multiple_of(2);
@@ -92,7 +97,7 @@ mod tests {
     use crate::recipe::WalkRule;
 
     fn conditions(filter: &str) -> FactorConditions {
-        FactorConditions::of(
+        FactorConditions::from_filter(
             WalkRule::for_test(&format!("where = '{filter}'")).core.filter.as_ref(),
             Var::N,
             VarSet::STEP,
@@ -123,6 +128,7 @@ mod tests {
     #[test]
     fn other_conditions_are_not_forgotten() {
         assert_eq!(conditions("gcd(n, cur) > 1 || isprime(n)").shared_with, None);
-        assert!(!conditions("gcd(n, cur) > 2").are_enough && !conditions("gcd(n, cur) > 1 && dx").are_enough);
+        assert!(!conditions("gcd(n, cur) > 2").are_enough);
+        assert!(!conditions("gcd(n, cur) > 1 && dx").are_enough);
     }
 }

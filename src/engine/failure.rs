@@ -1,10 +1,11 @@
-//! What becomes of a walk when one of its expressions has no value.
+//! Converts an error in one of a rule's expressions into the reason that the walk stops.
 
 use crate::board::{Board, Point};
 use crate::expr::Fault;
 use crate::recipe::RuleCore;
 use crate::track::{GiveUp, Stop, Turn};
 
+/// An error from evaluating the expression of the recipe key `key`.
 #[derive(Clone, Copy)]
 pub struct Failure {
     pub key: &'static str,
@@ -12,7 +13,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// In choosing a step, of which `to` is the candidate.
+    /// Returns how the run stops when this error occurs while choosing a step. The turn's `to` is the candidate being
+    /// tested.
     #[cold]
     pub fn in_choosing(self, board: Board, Turn { step, from, to, .. }: Turn) -> Stop {
         let square = board.number_of(to);
@@ -27,7 +29,8 @@ impl Failure {
         }
     }
 
-    /// In saying something about a step.
+    /// Returns how the run stops when this error occurs while computing a value for a step that has already been
+    /// chosen.
     #[cold]
     pub fn in_describing(self, board: Board, Turn { step, to, .. }: Turn) -> Stop {
         let square = board.number_of(to);
@@ -35,10 +38,10 @@ impl Failure {
         if step == 0 { self.failed(&place) } else { self.stop(square, &place) }
     }
 
-    /// Returns how the run ends after this failure on `square`. `place` says in words where that was.
+    /// Returns how the run stops after this error on `square`. `place` describes the location for the message.
     ///
-    /// A run that is steered by its data, or lists it, ends normally with that data. A run that needs a missing term in
-    /// order to judge a candidate gives up.
+    /// A run that is steered by a data file, or lists its terms, ends normally when the data runs out. A run that needs
+    /// a missing term to test a candidate gives up.
     pub fn stop(self, square: i64, place: &str) -> Stop {
         match (self.fault, self.key) {
             (Fault::PastData, "where" | "rank") => Stop::GaveUp(GiveUp::PastData { key: self.key, square }),

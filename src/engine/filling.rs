@@ -1,7 +1,8 @@
 //! Fillings: each square of the board in turn gets the least value that passes `where`.
 //!
-//! The search for the lowest number passes over the values that are spent for good. A prefilter rules out others a word
-//! at a time, and for the rest `where` is evaluated, in the end with all that is the same for them worked out once.
+//! The search for the lowest number skips the values that can never pass again. A prefilter rules out others 64 at a
+//! time, and `where` is evaluated for the rest. After several failures on one square, the parts of `where` that do not
+//! depend on the value are computed just once.
 
 use super::failure::Failure;
 use super::history::HistoryKeeper;
@@ -18,10 +19,11 @@ use std::sync::Arc;
 /// The number of values that fail on one square before it pays to specialize `where` to that square.
 const FAILURES_BEFORE_SPECIALIZING: u32 = 12;
 
-/// A costly `where` gives up early: a square may take this much work for each value of the search limit.
+/// The units of work that one square may take for each value allowed by the search limit. This makes a filling with an
+/// expensive `where` give up early.
 const WORK_PER_VALUE: u64 = 8;
 
-/// The work that a square may take however low the search limit is.
+/// The units of work that one square may always take, however low the search limit is.
 const LEAST_WORK: u64 = 20_000_000;
 
 /// The engine of a filling, which writes a value on one square after another.
@@ -31,21 +33,21 @@ pub struct Filler {
     history_keeper: HistoryKeeper,
     search: LowestSearch,
     judge: Judge,
-    /// The square that is filled next, unless the board is full.
+    /// The square to fill next, or `None` if the board is full.
     square: Option<Point>,
     step: u64,
-    /// The straight line that the squares now follow: its direction, and the step that is the first beyond it.
+    /// The direction of the straight run of squares being filled. The run ends just before step `line_end`.
     way: Point,
     line_end: u64,
 }
 
-/// Tests values on one square.
+/// The state for testing candidate values against `where` on one square of a filling.
 struct Judge {
     filter: Expr,
     cost: u64,
     compiled: Compiled,
     vars: Vars,
-    /// The number of values that have been evaluated on the present square.
+    /// The number of values that have been evaluated on the current square.
     failures: u32,
     specialized: Option<Compiled>,
     fault: Option<Fault>,
@@ -58,7 +60,8 @@ impl Filler {
         let first_value = rule.least.optimized();
         let mut history_keeper =
             HistoryKeeper::new(&Rule::Filling(rule.clone()), Point::ORIGIN, &[&filter, &first_value], &[], &mut vars);
-        // So the first square sees the states as they would be with 0 on it. One that fails is told once it has a value.
+        // The first square sees the states as they would be with 0 on it. An error in a state is reported later, once
+        // the square has its value.
         let _ = history_keeper.begin(Turn::at_the_start(rule.core.formation, Point::ORIGIN), &mut vars);
         let least = rule.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
         let mut filler = Self {
@@ -88,13 +91,15 @@ impl Filler {
         &self.judge.vars.budget
     }
 
-    /// Returns whether there is no next value, because the board is full or no value up to the ceiling passes.
+    /// Returns whether the filling has ended, because the board is full or no value up to the rule's upper bound
+    /// passes.
     pub fn has_ended(&mut self) -> bool {
         let must_choose = self.rule.ceiling.is_some() && self.step >= self.rule.opening.len() as u64;
         self.square.is_none() || (must_choose && matches!(self.choose(WORK_FOR_A_FACT), Break(Stop::Trapped(_))))
     }
 
-    /// Fills the next square. A search that needs more work than `allowance` is interrupted, and can be made again.
+    /// Fills the next square, and returns it with its value. A search that needs more work than `allowance` is
+    /// interrupted, and can be retried.
     #[inline(always)]
     pub fn fill(&mut self, allowance: u64) -> ControlFlow<Stop, (Point, i64)> {
         let Some(square) = self.square else { return Break(Stop::Trapped(Trap::default())) };
@@ -122,7 +127,7 @@ impl Filler {
         if is_allowed { self.square } else { None }
     }
 
-    /// Writes a value that was chosen elsewhere.
+    /// Writes `value` on the next square without testing it, and advances to the square after.
     #[inline(always)]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
         let Some(square) = self.square else { return Continue(()) };
@@ -135,7 +140,7 @@ impl Filler {
         Continue(())
     }
 
-    /// Returns the variables for trying `value` on the next square.
+    /// Returns the variables with which `where` would test `value` on the next square.
     pub fn variables_for(&mut self, value: i64) -> &Vars {
         self.judge.vars[Var::Value] = value;
         &self.judge.vars
@@ -196,7 +201,7 @@ impl Filler {
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
             return Err(Failure { key: "fill", fault: Fault::LargeValue });
         }
-        // An error in the ceiling is left for `where` to meet.
+        // If the ceiling has an error, evaluating `where` will report it.
         let ceiling = self.rule.ceiling.as_ref().and_then(|ceiling| ceiling.eval(&judge.vars).ok());
         self.search_among(least..=ceiling.unwrap_or(i64::MAX))
     }
@@ -240,9 +245,14 @@ impl Judge {
         if self.failures == FAILURES_BEFORE_SPECIALIZING {
             self.specialized = Some(Compiled::without_tables(&self.filter.specialized(Var::Value, &self.vars)));
         }
-        // An error must be that of the rule as it was written.
-        let quickly = self.specialized.as_ref().and_then(|specialized| specialized.eval(&self.vars).ok());
-        quickly.map_or_else(|| self.compiled.eval(&self.vars), Ok)
+        // If the specialized form fails, evaluate the original, so that the error is the one that the user's rule
+        // gives.
+        if let Some(specialized) = &self.specialized
+            && let Ok(value) = specialized.eval(&self.vars)
+        {
+            return Ok(value);
+        }
+        self.compiled.eval(&self.vars)
     }
 }
 
@@ -255,8 +265,11 @@ impl Trials for Judge {
     #[inline(always)]
     fn try_number(&mut self, value: i64, outlook: Outlook) -> Trial {
         self.vars[Var::Value] = value;
+        if !self.vars.budget.spend(self.cost) {
+            self.fault = Some(Fault::Interrupted);
+            return Trial::Last;
+        }
         let outcome = match outlook {
-            _ if !self.vars.budget.spend(self.cost) => Err(Fault::Interrupted),
             Outlook::FailsUpTo(last) => return Trial::FailsUpTo(last),
             Outlook::Open => self.evaluate(),
             Outlook::DependsOn(rest) if self.failures < FAILURES_BEFORE_SPECIALIZING - 1 => {

@@ -10,41 +10,45 @@ use crate::board::{Board, Bounds, Cell, FULL, Point, TILE_CELLS, TileBits, TileI
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// Any walk sieves this many squares, and beyond them this many for each square of its tiles.
+/// The number of squares around the origin that any walk may sieve, however few tiles it has.
 const ALWAYS_SIEVED: u64 = 1 << 18;
+/// The number of further squares that a walk may sieve for each square in the tiles that it has created.
 const SIEVED_PER_SQUARE: u64 = 6;
 
-/// A walk that makes fewer tiles than this is not worth another thread.
+/// The number of tiles that a walk must create before a background thread starts to classify tiles ahead of it.
 const TILES_BEFORE_PREFETCHING: usize = 36;
 
-/// About so many squares of a tile are classified in the time that one is evaluated alone.
+/// The approximate number of squares that can be classified in bulk in the time it takes to evaluate the rule for one.
 const CLASSIFIED_PER_EVALUATION: u64 = 8;
 
-/// When tiles get a table of classes, and how many keep theirs.
+/// The limits that decide when a tile gets a table of its squares' classes, and how many tiles may keep one.
 #[derive(Clone, Copy)]
 pub struct ClassBudget {
     pub least_tables: usize,
-    /// A compact walk's frontier grows as the square root of its tiles.
+    /// The extra tables allowed per unit of the square root of the tile count. A compact walk's frontier grows at that
+    /// rate.
     pub tables_per_frontier_tile: usize,
-    /// After this many evaluations as written in a tile, it is cheaper to classify all of it.
+    /// The number of evaluations of the full rule in an unclassified tile after which it is cheaper to classify the
+    /// whole tile.
     pub evaluations_before_classifying: u16,
 }
 
 impl ClassBudget {
-    /// Enough for a frontier some eight tiles deep.
+    /// The default limits, which keep the classes for a frontier about eight tiles deep.
     pub const USUAL: Self =
         Self { least_tables: 1024, tables_per_frontier_tile: 32, evaluations_before_classifying: 700 };
 }
 
+/// The state of one 64 × 64 tile: which squares are open, and their classes.
 pub struct Tile {
     /// The squares that are on the board, not used up, and not known to fail the gate.
     pub open: TileBits,
     pub classes: Option<TileClasses>,
-    /// The class of every square, while there is no table of them.
+    /// The class that every square is taken to have while `classes` is `None`.
     pub uniform_class: Class,
-    /// The order in which to try the short moves from here, once that is known.
+    /// The index of the order in which to try short moves from this tile, or `None` until it has been computed.
     pub move_order: Option<u16>,
-    /// The classes again, once the far search has needed them so.
+    /// A copy of `classes` as bit planes, which is built when a search first filters the tile by a [`Pattern`].
     planes: Option<BitPlanes>,
     evaluations: u16,
     has_lost_classes: bool,
@@ -78,21 +82,22 @@ impl Tile {
     }
 }
 
+/// A record of which squares of the board a walk may still take, and of their classes.
 pub struct Grid {
     pub board: Board,
-    /// The lone squares are those that are closed.
+    /// The tiles. Where a tile has not been created, the store's lone squares are the closed ones.
     pub tiles: TileStore<Tile>,
     tiles_made: usize,
     plan: Arc<Plan>,
     classifier: Classifier,
     prefetcher: Option<Prefetcher>,
     budget: ClassBudget,
-    /// The tiles with a table of classes, oldest first. The oldest lose theirs.
+    /// The tiles that have a table of classes, oldest first. The oldest table is dropped when there are too many.
     classified: VecDeque<TilePosition>,
-    /// Room for more tables, earned by having had to make one again.
+    /// Extra capacity for tables of classes. It grows each time that a dropped table has to be rebuilt.
     extra_tables: usize,
     overdue: Vec<TilePosition>,
-    /// That of classifying, since it was last taken.
+    /// The units of work spent on classifying tiles since the last call to [`Grid::take_work`].
     work: u64,
 }
 
@@ -118,13 +123,13 @@ impl Grid {
         std::mem::take(&mut self.work)
     }
 
-    /// The tile at this position, which is made if need be.
+    /// Returns the id of the tile at `position`, creating the tile if necessary.
     #[inline(always)]
     pub fn find(&mut self, position: TilePosition) -> TileId {
         self.tiles.find(position).unwrap_or_else(|| self.make(position))
     }
 
-    /// The class of a square, if it is open.
+    /// Returns the class of `point`, or `None` if the square is closed. Creates its tile if necessary.
     #[inline(always)]
     pub fn open_class(&mut self, point: Point) -> Option<Class> {
         let id = self.find(point.tile());
@@ -132,7 +137,8 @@ impl Grid {
         point.cell().is_set(&tile.open).then(|| tile.class(point.cell()))
     }
 
-    /// As [`Grid::open_class`], but makes no tile: for looking far away.
+    /// Returns the class of `point`, or `None` if the square is closed. This never creates a tile, so it suits distant
+    /// squares. An open square with no tile is [`UNCLASSIFIED`].
     #[inline]
     pub fn peek(&mut self, point: Point) -> Option<Class> {
         if self.tiles.find(point.tile()).is_some() {
@@ -142,7 +148,8 @@ impl Grid {
         is_open.then_some(UNCLASSIFIED)
     }
 
-    /// The open squares of some rows of a tile, less those whose classes do not match.
+    /// Returns bitmaps of the open squares whose classes may match `pattern`, for `N` rows of the tile at `position`
+    /// from row `first` on.
     #[inline(always)]
     pub fn matching_rows<const N: usize>(
         &mut self,
@@ -153,7 +160,9 @@ impl Grid {
         let id = self.find(position);
         let Tile { open, classes, planes, .. } = &mut self.tiles[id];
         let mut rows = std::array::from_fn(|place| open[first + place]);
-        if let Some(classes) = classes.as_deref().filter(|_| pattern.rules_out_any()) {
+        if let Some(classes) = classes.as_deref()
+            && pattern.rules_out_any()
+        {
             // `get_or_insert_with` is not inlined here, and this is a search's innermost loop.
             let planes = match planes {
                 Some(planes) => planes,
@@ -189,7 +198,8 @@ impl Grid {
         }
     }
 
-    /// Counts an evaluation as written against the square's tile.
+    /// Records that the full rule was evaluated at `point`. After enough such evaluations, its tile is queued to be
+    /// classified.
     pub fn count_evaluation(&mut self, point: Point) {
         let Some(id) = self.tiles.get(point.tile()) else { return };
         let tile = &mut self.tiles[id];
@@ -202,7 +212,8 @@ impl Grid {
         }
     }
 
-    /// Classifying closes squares, so it waits until between steps.
+    /// Classifies the tiles that [`Grid::count_evaluation`] has queued. Call this only between steps, since it can
+    /// close squares.
     #[inline(always)]
     pub fn classify_overdue_tiles(&mut self) {
         while let Some(position) = self.overdue.pop() {
@@ -236,7 +247,7 @@ impl Grid {
             self.classify_new(position, id);
         }
         closed.listed().iter().for_each(|&cell| self.close(position.square_at(cell)));
-        // By now the tile may have no open square.
+        // The tile may have been retired by now, if it has no open square left, so look up its id again.
         self.find(position)
     }
 
@@ -262,8 +273,8 @@ impl Grid {
         self.prefetcher = Some(prefetcher);
     }
 
-    /// Whether the walk has touched a fair share of the board out to this tile. A walk that runs off
-    /// in a line has not, and would waste its time on sieving and on squares that it never looks at.
+    /// Returns whether the walk has touched a fair share of the board out to the tile at `position`. A walk that runs
+    /// off in a line has not, and would waste time on sieving and on classifying squares that it never looks at.
     fn is_filling_up_to(&self, position: TilePosition) -> bool {
         let numbering = self.board.numbering;
         let shell = position.squares().corners().into_iter().map(|corner| numbering.shell(corner)).max().unwrap_or(0);

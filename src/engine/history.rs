@@ -1,4 +1,5 @@
-//! Goes through the steps of a walk in order, and keeps up all that expressions may ask about each.
+//! Maintains the history that expressions can ask about, such as visits, states and `seen`, as the steps of a walk
+//! arrive.
 
 use super::Failure;
 use crate::base::arith::ratio::Ratio;
@@ -9,43 +10,52 @@ use crate::track::{Heads, Stop, Turn, UnvisitedSearch, Visited};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-/// What needs a count of each square's visits.
+/// The variables and functions that need a count of the visits to each square.
 const COUNTED: VarSet = OF_THE_SQUARE_REACHED.with(VarSet::VISITED);
 const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]);
 
-/// What is kept up by evaluating or searching, and so needs a step's variables.
+/// The parts of the history that are updated by evaluating an expression or searching, and so need the step's variables
+/// to be set.
 const NEEDS_VARIABLES: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
 
-/// It works on the variables that it was made with, which hold the history. In a filling the caller sets their `value`.
+/// An updater of the history that expressions read, one step at a time.
+///
+/// The history lives in the [`Vars`] passed to [`HistoryKeeper::new`], and every method must be given those same
+/// variables. In a filling, the caller sets `value` in them before each step.
 pub struct HistoryKeeper {
     board: Board,
     states: Vec<State>,
-    /// The pieces whose leaps give a square its neighbours.
+    /// The pieces whose leaps define which squares count for the variable `neighbours`.
     pieces: Option<Pieces>,
-    /// The rule, if its walkers go back from a trap.
+    /// The rule, if its walkers backtrack when they are trapped. Otherwise `None`.
     retreating: Option<Arc<WalkRule>>,
     uses: VarSet,
     /// Where each walker stood before its last step.
     previous: Heads,
     unvisited: Option<(Visited, UnvisitedSearch)>,
-    /// So many of the history's `seen` see the states as they were before the step. The rest see them renewed.
+    /// The number of leading entries of [`History::seen`] that are evaluated before the states are updated in a step.
+    /// The other entries are evaluated afterwards.
     seen_before_renewal: usize,
-    /// So many of them have been looked at in this step, and each value is listed with the place of its own.
+    /// The number of entries of [`History::seen`] that have been evaluated in this step.
     sighted: usize,
+    /// The values that this step will add to [`History::seen`], each with the index of its entry.
     sightings: Vec<(usize, Ratio)>,
-    /// The steps before this are starts, and go nowhere.
+    /// The number of the first step that is a move. Earlier steps only put walkers on their starting squares.
     first_move: u64,
     next_states: Vec<i64>,
     is_retreat: bool,
 }
 
 impl HistoryKeeper {
-    /// Creates a keeper of what `rule` needs in order to make its steps.
+    /// Creates a keeper for the history that `rule` needs in order to choose its steps.
     pub fn for_choosing(rule: &Rule, start: Point, vars: &mut Vars) -> Self {
         Self::new(rule, start, &rule.choosing(), &[], vars)
     }
 
-    /// `choosing` are evaluated before a step is made, and `describing` between [`HistoryKeeper::begin`] and [`HistoryKeeper::end`].
+    /// Creates a keeper for the history that the given expressions need, and installs that history in `vars`.
+    ///
+    /// The caller evaluates `choosing` before a step is made, and `describing` between [`HistoryKeeper::begin`] and
+    /// [`HistoryKeeper::end`].
     pub fn new(rule: &Rule, start: Point, choosing: &[&Expr], describing: &[&Expr], vars: &mut Vars) -> Self {
         let uses_of = |exprs: &[&Expr]| exprs.iter().fold(VarSet::NONE, |set, expr| set.with(expr.uses()));
         let core = rule.core();
@@ -85,12 +95,13 @@ impl HistoryKeeper {
         }
     }
 
-    /// Whether an expression needs more of the past than the step before.
+    /// Returns whether an expression that reads `uses` depends on more of the past than the previous step.
     pub fn needs_every_step(uses: VarSet) -> bool {
         uses.meets(VarSet::HISTORY.with(COUNTED)) || uses.has(Var::Unvisited)
     }
 
-    /// Takes in a step that nothing describes. It breaks if a `state` has no value.
+    /// Adds the step `turn` to the history, for a caller with nothing to evaluate between [`HistoryKeeper::begin`] and
+    /// [`HistoryKeeper::end`]. Returns `Break` if a `state` expression has an error.
     #[inline(always)]
     pub fn add(&mut self, turn: Turn, vars: &mut Vars) -> ControlFlow<Stop> {
         let mut outcome = Ok(());
@@ -106,13 +117,14 @@ impl HistoryKeeper {
         }
     }
 
-    /// Notes just where the step came from.
+    /// Records only the square that `turn` came from, for a step whose variables are not needed.
     #[inline(always)]
     pub fn pass_over(&mut self, turn: Turn) {
         self.previous.move_to(turn.walker, turn.from);
     }
 
-    /// Gives the variables what `where` had for the winner, and renews the states. A fault is one of theirs.
+    /// Sets `vars` to the values that `where` saw for the square that `turn` reaches, and then updates the states.
+    /// Fails if a `state` expression has an error.
     #[inline(always)]
     pub fn begin(&mut self, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         let before = self.previous.move_to(turn.walker, turn.from);
@@ -163,7 +175,8 @@ impl HistoryKeeper {
         Ok(())
     }
 
-    /// Notes the values of the first `count` of the history's `seen`. One that fails has seen nothing.
+    /// Evaluates the first `count` entries of [`History::seen`], skipping those already evaluated in this step, and
+    /// appends their values to `sightings`. An entry that has an error adds nothing.
     #[inline(never)]
     fn sight(&mut self, count: usize, turn: Turn, vars: &Vars) {
         let all = vars.history.iter().flat_map(|history| &history.seen);
@@ -180,7 +193,7 @@ impl HistoryKeeper {
         }
     }
 
-    /// Makes the step a part of the history.
+    /// Finishes the step that [`HistoryKeeper::begin`] started, by recording `turn` in the history.
     #[inline(always)]
     pub fn end(&mut self, turn: Turn, vars: &mut Vars) {
         if vars.history.is_some() {
@@ -210,7 +223,8 @@ impl HistoryKeeper {
     }
 }
 
-/// Sets the variables of a step whose walker came from `before`. A square's number is worked out only if it is used.
+/// Sets the variables that describe a step. `before` is the walker's square before `from`. A square's number is
+/// computed only if its variable is in `uses`.
 #[inline(always)]
 pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Point, uses: VarSet, vars: &mut Vars) {
     let number_for = |var: Var, square: Point| if uses.has(var) { board.number_of(square) } else { 0 };
@@ -223,12 +237,16 @@ pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Po
     vars[Var::Walker] = walker.into();
 }
 
-/// Sets `visits`, and `neighbours` if it is among `uses`, from the history.
+/// Sets the variable `visits` for the square that the turn reaches, from the history. Also sets `neighbours` if that is
+/// in `uses`.
 #[inline(always)]
 pub fn load_visits(pieces: Option<&Pieces>, Turn { walker, to, .. }: Turn, uses: VarSet, vars: &mut Vars) {
     let Some(history) = &vars.history else { return };
     let visits = history.visits.get(to);
-    let leaps = pieces.filter(|_| uses.has(Var::Neighbours)).and_then(|pieces| pieces.of(walker).fixed_leaps());
+    let leaps = match pieces {
+        Some(pieces) if uses.has(Var::Neighbours) => pieces.of(walker).fixed_leaps(),
+        _ => None,
+    };
     let neighbours = leaps.unwrap_or_default().iter().filter(|&&leap| history.visits.get(to + leap) > 0).count();
     vars[Var::Visits] = visits.into();
     vars[Var::Neighbours] = neighbours as i64;

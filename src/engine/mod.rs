@@ -1,8 +1,12 @@
-//! The engine: follows a rule, and yields the squares. It knows no pixels and no sequence by name.
+//! The engine, which follows a rule and yields the squares. It knows nothing of pixels, and no sequence by name.
 //!
-//! A [`Walker`] chooses among candidates. It keeps three things apart: the [`state::BoardState`], the
-//! [`selector::CompiledRule`], and one step's [`selector::CandidateSelector`], which the finder for the moves feeds.
-//! [`Turtles`], a [`LowestMover`], which makes placements, and a [`Filler`] have their own, simpler ways.
+//! A [`Walker`] chooses each step among candidates. It has three separate parts: the [`state::BoardState`], the
+//! [`selector::CompiledRule`], and one step's [`selector::CandidateSelector`], to which a *finder* offers the squares
+//! that the moves reach. [`Turtles`], a [`LowestMover`], which makes placements, and a [`Filler`] are simpler engines.
+//!
+//! A square is *open* if it is on the board and may still be taken, and otherwise *closed*. A *tier* is a candidate's
+//! priority before `rank`, such as its squared distance, and a *hit* is a candidate that passes `where`. The module
+//! [`plan`] defines *feature*, *class* and *gate*.
 
 mod attacks;
 
@@ -44,16 +48,16 @@ use crate::board::{LAST_SHELL, Point};
 use crate::track::Stop;
 use std::ops::ControlFlow;
 
-/// The square that a step reaches, or why there is none.
+/// The result of trying to make a step: the square that it reaches, or the reason that the walk stops.
 pub type Outcome = ControlFlow<Stop, Point>;
 
-/// The work after which an inner loop ends, so that its steps are handed on in time.
+/// The units of work after which a fast inner loop returns, so that its steps reach the caller promptly.
 const WORK_PER_RUN: u64 = 1_000_000;
 
-/// Within this many squares of the origin in x and y, no board has come to its last shell.
+/// A bound on |x| and |y| within which every board is still well inside [`LAST_SHELL`].
 const SAFE_REACH: i32 = (LAST_SHELL / 2) as i32;
 
-/// The walkers that take turns, counted from 1.
+/// The cyclic order in which walkers take turns. Walkers are numbered from 1.
 #[derive(Clone, Copy)]
 pub struct Rota<'a> {
     pub walkers: &'a [u16],
@@ -62,7 +66,7 @@ pub struct Rota<'a> {
 }
 
 impl Rota<'_> {
-    /// Returns the walker whose turn it is, and passes the turn on.
+    /// Returns the walker whose turn it is, and advances to the next walker.
     #[inline(always)]
     pub fn take_turn(&mut self) -> u16 {
         let walker = self.walkers[self.next];
@@ -71,9 +75,10 @@ impl Rota<'_> {
     }
 }
 
-/// Moves any one of several walkers, who are counted from 1.
+/// An engine that makes the steps of one or more walkers, which are numbered from 1.
 pub trait Mover: Send {
-    /// A search that needs more work than `allowance` is interrupted, and can be made again.
+    /// Makes the next step of `walker`. A search that needs more work than `allowance` is interrupted, and can be
+    /// retried.
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome;
 
     /// Moves `walker` to `square` with no search, if a check within `allowance` shows that the rule allows that step.
@@ -83,17 +88,19 @@ pub trait Mover: Send {
         ControlFlow::Continue(false)
     }
 
-    /// Why the walker has no next step, if a short look shows that the rule has none. It does not move.
+    /// Returns the reason that `walker` has no next step, if a brief search proves that it has none. The walker does
+    /// not move.
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop>;
 
     fn budget(&self) -> &Budget;
 
-    /// How many rays of its last search were followed to their limit, and could hold the winner further out.
+    /// Returns the number of rays that the last search followed to its limit, and that might contain the winner further
+    /// out.
     fn open_rays(&self) -> u64 {
         0
     }
 
-    /// Appends to `path` as many steps as its inner loop can make, until `path` has `length`. It leaves anything unusual,
-    /// such as a trap or an error, to [`Mover::step_by`].
+    /// Appends steps to `path` with a fast inner loop, until `path` has `length` squares at most. The loop stops early
+    /// at anything unusual, such as a trap or an error, and leaves that to [`Mover::step_by`].
     fn run(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize);
 }

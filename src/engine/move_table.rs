@@ -6,22 +6,24 @@
 use super::grid::Grid;
 use crate::board::{Point, TILE_SIDE, TileBits};
 
-/// The furthest that a move may go in x or y.
+/// The largest |x| or |y| of a move that a [`MoveTable`] can hold.
 pub const REACH: i32 = 3;
 pub const SIDE: usize = 2 * REACH as usize + 1;
 const TILE: usize = TILE_SIDE as usize;
 
-/// A set of moves is one word, with a bit for each by its place in the list.
+/// The most moves in a table. A set of moves is a `u64` in which bit i stands for move i.
 const MAX_MOVES: usize = u64::BITS as usize;
 
+/// A lookup table from the open squares around a walker to the set of its short moves that land on them.
 pub struct MoveTable {
-    /// For each row, and each pattern of its open squares, the set of moves.
+    /// For each row around the walker, and each bit pattern of that row's open squares, the mask of the moves that land
+    /// on them.
     rows: Box<[[u64; 1 << SIDE]; SIDE]>,
     leaps: [Point; MAX_MOVES],
 }
 
 impl MoveTable {
-    /// `None` if a move goes too far.
+    /// Builds the table for `leaps`, or returns `None` if any of them goes further than [`REACH`].
     pub fn new(leaps: impl IntoIterator<Item = Point>) -> Option<Self> {
         let mut table = Self { rows: Box::new([[0; 1 << SIDE]; SIDE]), leaps: [Point::ORIGIN; MAX_MOVES] };
         for (place, leap) in leaps.into_iter().enumerate() {
@@ -37,23 +39,27 @@ impl MoveTable {
         Some(table)
     }
 
-    /// The move at this place in the list.
+    /// Returns the move that has this `index` in the list from which the table was built.
     #[inline(always)]
     pub fn leap(&self, place: usize) -> Point {
         self.leaps[place % MAX_MOVES]
     }
 
-    /// The open moves from a square, counted from its tile's corner; `None` if some lead out of the tile.
+    /// Returns a mask of the moves from `from` that land on squares set in `open`. `from` is relative to the tile's
+    /// corner. Returns `None` if it is within [`REACH`] of a square outside the tile.
     #[inline(always)]
     pub fn open_moves_within(&self, open: &TileBits, from: Point) -> Option<u64> {
-        // As unsigned, an edge that lies before the tile's is far past it.
+        // A negative coordinate becomes huge as an unsigned number, so one comparison checks both edges.
         let left = (from.x - REACH) as u32 as usize;
         let bottom = (from.y - REACH) as u32 as usize;
-        let rows = open.get(bottom..bottom.wrapping_add(SIDE)).filter(|_| left <= TILE - SIDE)?;
+        let rows = open.get(bottom..bottom.wrapping_add(SIDE))?;
+        if left > TILE - SIDE {
+            return None;
+        }
         Some(self.look_up(rows, left))
     }
 
-    /// The open moves from any square.
+    /// Returns a mask of the moves from the square `from` that land on open squares of `grid`.
     #[inline(always)]
     pub fn open_moves(&self, grid: &mut Grid, from: Point) -> u64 {
         let id = grid.find(from.tile());
@@ -81,7 +87,8 @@ impl MoveTable {
         self.look_up(&rows, 0)
     }
 
-    /// The open moves, given the rows around the walker from the bottom, and the bit at which they begin.
+    /// Returns a mask of the moves that land on open squares. `rows` are bitmaps of the seven rows around the walker,
+    /// bottom first, and `left` is the bit for the leftmost of the seven columns.
     #[inline(always)]
     pub fn look_up(&self, rows: &[u64], left: usize) -> u64 {
         let mut moves = 0;
@@ -92,9 +99,10 @@ impl MoveTable {
     }
 }
 
-/// The 64 squares from a column of one tile's row, running on into the next tile's.
+/// Returns the 64 bits that start at bit `column` of the row `left` and continue into `right`, the same row of the next
+/// tile.
 #[inline(always)]
 pub fn word_across(left: u64, right: u64, column: usize) -> u64 {
-    // In two shifts, since one of a whole word is not allowed.
+    // `right` is shifted in two steps, since a shift by 64 would overflow.
     left >> column | right << 1 << (TILE - 1 - column)
 }

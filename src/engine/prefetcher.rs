@@ -9,26 +9,28 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-/// To wake the thread costs a good part of a tile's work, so orders go out together.
+/// The number of tile requests that are sent to the thread together. Waking the thread costs a sizeable fraction of the
+/// time to classify a tile.
 const ORDERS_AT_ONCE: usize = 16;
 
-/// A new tile, as the classifier leaves it.
+/// A tile that the background thread has classified.
 pub struct PrefetchedTile {
     position: TilePosition,
     pub open: TileBits,
     pub classes: Option<TileClasses>,
 }
 
+/// A handle to the background thread that classifies tiles before the walk reaches them.
 pub struct Prefetcher {
     unsent: Vec<TilePosition>,
     orders: Sender<Vec<TilePosition>>,
     reports: Receiver<PrefetchedTile>,
-    /// Those that were ordered and not yet taken, each with its report if that has been read.
+    /// The tiles that have been requested and not yet taken, each with its result if that has been received.
     ahead: FxHashMap<TilePosition, Option<Box<PrefetchedTile>>>,
 }
 
 impl Prefetcher {
-    /// `None` where there are no threads.
+    /// Starts the background thread that classifies tiles. Returns `None` if no thread can be started, as in a browser.
     pub fn start(board: Board, plan: Arc<Plan>) -> Option<Self> {
         let (orders, ordered) = channel();
         let (finished, reports) = channel();
@@ -51,7 +53,8 @@ impl Prefetcher {
         }
     }
 
-    /// It waits if the tile is not ready.
+    /// Returns the classified tile at `position`, requesting it and waiting if necessary. Returns `None` if the thread
+    /// has died.
     pub fn take(&mut self, position: TilePosition) -> Option<Box<PrefetchedTile>> {
         self.order(position);
         if self.unsent.len() >= ORDERS_AT_ONCE || self.unsent.contains(&position) {
@@ -66,7 +69,8 @@ impl Prefetcher {
         self.ahead.remove(&position)?
     }
 
-    /// A ragged walk passes by many tiles that it never enters.
+    /// Forgets all requested tiles if there are more than `tiles` of them. A ragged walk passes many tiles that it
+    /// never enters.
     pub fn keep_at_most(&mut self, tiles: usize) {
         if self.ahead.len() > tiles {
             self.ahead.clear();
@@ -95,7 +99,8 @@ mod tests {
             let mut open = rule.core.board.numbering.tile_bits(position);
             let classes = classifier.classify(&plan, position, &mut open, true);
             let prefetched = prefetcher.take(position).unwrap();
-            assert!(prefetched.open == open && prefetched.classes == classes);
+            assert_eq!(prefetched.open, open);
+            assert_eq!(prefetched.classes, classes);
         }
         assert!(prefetcher.ahead.is_empty());
     }

@@ -9,23 +9,27 @@ use crate::recipe::{Moves, WalkRule};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
-/// With more leaps than this, counting each candidate's neighbours costs more than keeping the counts.
+/// The number of leaps above which a count of visited neighbours is maintained for each square, since counting them for
+/// each candidate would cost more.
 const MANY_LEAPS: usize = 48;
 
+/// The part of the board's state that a walk changes: the open squares and the counts of visits.
 pub struct BoardState {
     pub grid: Grid,
-    /// `None` allows any number.
+    /// The most times that a square may be visited, or `None` for no limit.
     max_visits: Option<u32>,
-    /// Absent where a square is visited once, and so is visited just if it is not open.
+    /// The number of visits to each square. This is `None` if only one visit is allowed, since the grid then shows
+    /// which squares are visited.
     visit_counts: Option<VisitCounts>,
-    /// One for each piece, if the rule uses `neighbours`.
+    /// The data for computing the variable `neighbours`, for each piece. The list is empty if the rule does not use
+    /// that variable.
     neighbourhoods: Vec<Neighbourhood>,
-    /// The piece that is to move.
+    /// The index of the piece whose turn it is to move.
     pub piece: usize,
 }
 
 struct Neighbourhood {
-    /// Each has its opposite among them.
+    /// The piece's leaps. The opposite of each leap is also in the list.
     leaps: Vec<Point>,
     table: Option<MoveTable>,
     counts: Option<NeighbourCounts>,
@@ -38,9 +42,13 @@ impl BoardState {
             table: MoveTable::new(leaps.iter().copied()),
             counts: (leaps.len() > MANY_LEAPS).then(NeighbourCounts::default),
         };
-        let leapers = rule.pieces.iter().filter_map(Moves::fixed_leaps).filter(|_| plan.uses.has(Var::Neighbours));
+        let neighbourhoods = if plan.uses.has(Var::Neighbours) {
+            rule.pieces.iter().filter_map(Moves::fixed_leaps).map(neighbourhood).collect()
+        } else {
+            Vec::new()
+        };
         Self {
-            neighbourhoods: leapers.map(neighbourhood).collect(),
+            neighbourhoods,
             piece: 0,
             grid: Grid::new(rule.core.board, plan, budget),
             max_visits: rule.max_visits,
@@ -61,7 +69,8 @@ impl BoardState {
         }
     }
 
-    /// The visits of a candidate. A used-up square is taken to have one to spare.
+    /// Returns the value of the variable `visits` for the candidate `point`. A used-up square is reported as having one
+    /// visit left.
     #[inline(always)]
     pub fn visits_of_candidate(&self, point: Point) -> u32 {
         let Some(counts) = &self.visit_counts else { return 0 };
@@ -71,19 +80,20 @@ impl BoardState {
         }
     }
 
-    /// How many leaps [`BoardState::neighbours`] looks along, or 0 if the rule does not ask.
-    /// Returns whether a square stays open however often it is visited.
+    /// Returns whether squares stay open however often they are visited.
     #[inline(always)]
     pub fn never_closes(&self) -> bool {
         self.max_visits.is_none()
     }
 
+    /// Returns the number of leaps that [`BoardState::neighbours`] examines, or 0 if the rule does not use
+    /// `neighbours`.
     #[inline(always)]
     pub fn neighbourhood_size(&self) -> usize {
         self.neighbourhoods.get(self.piece).map_or(0, |neighbourhood| neighbourhood.leaps.len())
     }
 
-    /// How many squares one leap from this one are visited.
+    /// Returns the number of visited squares that are one leap of the current piece away from `point`.
     pub fn neighbours(&mut self, point: Point) -> usize {
         let Some(Neighbourhood { leaps, table, counts }) = self.neighbourhoods.get(self.piece) else { return 0 };
         if let Some(counts) = counts {

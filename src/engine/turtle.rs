@@ -1,4 +1,4 @@
-//! Turtles, which turn and go forward, and choose nothing.
+//! Turtles: walkers that turn and go forward by computed amounts, rather than choosing among candidates.
 
 use super::failure::{Failure, PAST_THE_BOARD};
 use super::history::HistoryKeeper;
@@ -11,32 +11,35 @@ use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-/// One or more, on one board.
+/// The engine for one or more turtles on a shared board.
 pub struct Turtles {
     rule: Arc<TurtleRule>,
-    /// The expressions that steer. They read the visits of the current square from [`Var::Visits`].
+    /// The compiled `turn` expression. Like `forward`, it reads the visits of the current square from [`Var::Visits`].
     turn: Compiled,
     forward: Compiled,
-    /// What `turn` and `forward` read.
+    /// The variables that `turn` and `forward` read.
     uses: VarSet,
     cost: u64,
-    /// For each walker, the leaps of its piece anticlockwise from east.
+    /// For each walker, the leaps of its piece, sorted anticlockwise from east.
     compasses: Vec<Vec<Point>>,
     poses: Vec<Pose>,
-    /// The visits of each square, kept if a square can be used up or the rule asks about those of the current one.
+    /// The number of visits to each square. This is `None` unless visits are limited or the rule reads those of the
+    /// current square.
     visits: Option<VisitCounts>,
-    /// The history, kept if the rule asks anything else about earlier steps.
+    /// The keeper of the walk's history, or `None` if the rule asks nothing about earlier steps beyond the current
+    /// square's visits.
     history_keeper: Option<HistoryKeeper>,
     vars: Vars,
     steps: u64,
     has_begun: bool,
-    /// The failure of a `state` in an inner loop, which the next step reports.
+    /// An error in a `state` expression that occurred in the fast loop, and that the next step will report.
     pending_stop: Option<Stop>,
-    /// That of the latest step, unless it was to an opening square.
+    /// The turn and distance of the latest step that `step_by` computed, or `None` while the turtles are still on their
+    /// prescribed opening squares.
     pub steering: Option<Steering>,
 }
 
-/// The values of `turn` and `forward`.
+/// The values of a turtle's `turn` and `forward` expressions for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Steering {
     pub turn: i64,
@@ -47,7 +50,7 @@ pub struct Steering {
 struct Pose {
     here: Point,
     before: Point,
-    /// A place in its compass.
+    /// The direction that the turtle faces, as an index into its list in [`Turtles::compasses`].
     heading: usize,
 }
 
@@ -82,7 +85,7 @@ impl Turtles {
         }
     }
 
-    /// The pose that a walker would have after its next step.
+    /// Returns the position and heading that `walker` would have after its next step, without making the step.
     #[inline(always)]
     fn next_pose(&mut self, walker: u16) -> ControlFlow<Stop, Pose> {
         if !std::mem::replace(&mut self.has_begun, true) {
@@ -108,11 +111,11 @@ impl Turtles {
         }
     }
 
-    /// Evaluates `turn` and `forward` for the next step, which is that of `walker` from `pose`.
+    /// Evaluates `turn` and `forward` for the next step of `walker`, which stands at the given pose.
     #[inline(always)]
     fn steer(&mut self, walker: u16, Pose { here, before, .. }: Pose) -> Result<Steering, Failure> {
         const OF_THE_VISITS: VarSet = VarSet::of(&[Var::Visits]);
-        // A lone turtle has had its count from its last visit.
+        // With a single turtle, `visit` has already stored the count for its square.
         if self.poses.len() > 1
             && let Some(visits) = &self.visits
         {
@@ -168,7 +171,8 @@ impl Turtles {
         }
         match &mut self.history_keeper {
             Some(keeper) => {
-                // The history sets that variable to the visits before this one, if a `state` reads those.
+                // The keeper overwrites `visits` with the count before this visit, if a `state` reads it, so restore
+                // it.
                 let visits = self.vars[Var::Visits];
                 keeper.add(turn, &mut self.vars)?;
                 self.vars[Var::Visits] = visits;
@@ -179,7 +183,7 @@ impl Turtles {
     }
 }
 
-/// Returns the heading after a `turn`, on a compass with the given number of `directions`.
+/// Returns `heading` advanced by `turn` positions, modulo the number of `directions`.
 #[inline(always)]
 fn turned(heading: usize, turn: i64, directions: usize) -> usize {
     // Most turns are of less than a full circle, and need no division.
@@ -188,7 +192,8 @@ fn turned(heading: usize, turn: i64, directions: usize) -> usize {
     (turned + circle * (i64::from(turned < 0) - i64::from(turned >= circle))) as usize
 }
 
-/// Makes an expression read the visits of the current square from a variable, so that it may need no history.
+/// Rewrites `expr` to read the current square's visits from [`Var::Visits`] instead of calling `visited`, so that it
+/// may need no history.
 fn with_own_visits(expr: &Expr) -> Expr {
     expr.optimized().replacing(&mut |part| match part.function()? {
         Function::Visited if part.children() == [Var::CurX, Var::CurY].map(Expr::Var) => Some(Expr::Var(Var::Visits)),
@@ -227,7 +232,7 @@ impl Mover for Turtles {
 
     #[inline(never)]
     fn run(&mut self, mut rota: Rota, path: &mut Vec<Point>, length: usize) {
-        /// With no more than this many leaps in a step, a coordinate cannot overflow.
+        /// The largest `forward` that the fast loop handles. Up to this, a coordinate cannot overflow.
         const MAX_FORWARD: u64 = 100_000;
         if self.steps + 1 < self.rule.start.len() as u64 {
             return;

@@ -1,23 +1,25 @@
-//! What `where` says of each class, tabulated for each class of the current square.
+//! Tables of the result of `where` for each pair of classes: that of the current square and that of a candidate.
 
 use super::bit_planes::Pattern;
 use super::plan::{CLASS_END, CLOSED, Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use std::sync::Arc;
 
+/// The result of `where` for a class of squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Verdict {
     Fail,
     Pass,
-    /// The rule must be evaluated for the very square.
+    /// The class does not decide the result, so `where` must be evaluated for the individual square.
     Evaluate,
 }
 
+/// The verdict on each class of candidate, for one class of the current square.
 pub struct VerdictRow([Verdict; CLASS_END]);
 
 impl VerdictRow {
     #[inline(always)]
-    pub fn of(&self, class: Class) -> Verdict {
+    pub fn get(&self, class: Class) -> Verdict {
         self.0[usize::from(class) % CLASS_END]
     }
 
@@ -42,11 +44,13 @@ impl VerdictRow {
     }
 }
 
-/// Its rows are made as they are needed.
+/// A table of the result of `where` for each pair of a current square's class and a candidate's class. Each row is
+/// computed on first use.
 pub struct VerdictTable {
     plan: Arc<Plan>,
     rows: Box<[Option<Box<VerdictRow>>; CLASS_END]>,
-    /// Apart from the rows, which seldom stay in the cache.
+    /// The cached result of [`VerdictTable::pattern`] for each row. It is stored apart from the rows, which seldom stay
+    /// in the CPU cache.
     patterns: Box<[Option<Pattern>; CLASS_END]>,
 }
 
@@ -55,13 +59,14 @@ impl VerdictTable {
         Self { plan, rows: Box::new([const { None }; CLASS_END]), patterns: Box::new([None; CLASS_END]) }
     }
 
-    /// The row for a current square of this class.
+    /// Returns the verdict on each class of candidate, when the walker's square has the class `current`.
     #[inline(always)]
     pub fn row(&mut self, current: Class) -> &VerdictRow {
         self.rows[usize::from(current) % CLASS_END].get_or_insert_with(|| VerdictRow::new(&self.plan, current))
     }
 
-    /// What the classes that do not surely fail have in common.
+    /// Returns the bit pattern shared by all the classes that may pass, when the walker's square has the class
+    /// `current`.
     #[inline(always)]
     pub fn pattern(&mut self, current: Class) -> Pattern {
         self.patterns[usize::from(current) % CLASS_END].unwrap_or_else(|| self.find_pattern(current))
@@ -71,8 +76,8 @@ impl VerdictTable {
     fn find_pattern(&mut self, current: Class) -> Pattern {
         let class_end = self.plan.class_end();
         let row = self.row(current);
-        let may_pass = (FIRST_CLASS..class_end as Class).filter(|&class| row.of(class) != Verdict::Fail);
-        let pattern = Pattern::of(may_pass, class_end);
+        let may_pass = (FIRST_CLASS..class_end as Class).filter(|&class| row.get(class) != Verdict::Fail);
+        let pattern = Pattern::from_classes(may_pass, class_end);
         *self.patterns[usize::from(current) % CLASS_END].insert(pattern)
     }
 }

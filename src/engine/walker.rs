@@ -18,40 +18,44 @@ use crate::track::{Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-/// Why a rule forbids a step.
+/// The reason that a rule forbids a given step.
 pub enum Objection {
     NoSuchMove,
     UsedUp,
     FailsWhere,
 }
 
-/// The fields are those of the walker whose turn it is.
+/// The engine for a walk that chooses each step among candidates, by one walker or a team. `walker` and `position`
+/// describe the walker whose turn it is.
 pub struct Walker {
     pub(super) rule: Arc<WalkRule>,
     pub(super) compiled: CompiledRule,
     pub(super) state: BoardState,
     pub(super) workspace: Workspace,
-    /// One for each piece.
+    /// The finder of candidate squares for each piece.
     pub(super) finders: Vec<Finder>,
     runs: Option<Box<Runs>>,
-    /// One for each piece, if the rule has no runs and every piece allows a quick choice.
+    /// The fast form of each piece's moves. This is `None` if `runs` is used, or if the rule or any piece is too
+    /// complex for it.
     quick_moves: Option<Vec<QuickMoves>>,
-    /// Present if the rule asks about earlier steps.
+    /// The keeper of the walk's history, or `None` if the rule does not ask about earlier steps.
     history_keeper: Option<HistoryKeeper>,
-    /// The failure of a `state` at the start or in an inner loop, which the next step reports.
+    /// An error in a `state` expression that occurred at the start or in a fast loop, and that the next step will
+    /// report.
     pending_stop: Option<Stop>,
-    /// The best candidates of the last search, if a tie among them would end the walk.
+    /// The candidates that tied for best in the last search. The list is filled only if the rule ends the walk at a
+    /// tie.
     equals: Vec<Point>,
     walker: u16,
     pub(super) position: Position,
-    /// Each walker's way back to its start, kept only if the walk backs out of traps.
+    /// Each walker's path from its start, for backtracking. The paths are empty unless the rule backs out of traps.
     routes: Vec<Vec<Point>>,
-    /// Where each walker of a team was when its turn ended.
+    /// The position of each walker of a team at the end of its last turn.
     positions: Vec<Position>,
 }
 
 impl Walker {
-    /// A walker that stands on `start`.
+    /// Creates a walker that follows `rule` from the square `start`.
     pub fn new(rule: Arc<WalkRule>, start: Point, signal: StopSignal) -> Self {
         Self::with_budget(rule, start, signal, ClassBudget::USUAL)
     }
@@ -98,7 +102,7 @@ impl Walker {
         walker
     }
 
-    /// Makes it the turn of another walker of the team.
+    /// Makes the 1-based `walker` the one whose turn it is, and saves the previous walker's position.
     #[inline(always)]
     pub fn hand_to(&mut self, walker: u16) {
         self.positions[usize::from(self.walker) - 1] = self.position;
@@ -108,7 +112,8 @@ impl Walker {
         self.workspace.vars[Var::Walker] = walker.into();
     }
 
-    /// Makes a step that was chosen elsewhere. A `state` that fails keeps its value.
+    /// Moves the current walker to `point` without checking the rule. If a `state` expression gives an error, the
+    /// states keep their old values.
     pub fn follow(&mut self, point: Point) {
         if self.is_retreat(point) {
             self.retreat()
@@ -118,7 +123,7 @@ impl Walker {
         let _ = self.add_to_the_history();
     }
 
-    /// Why the rule would not allow a step to `point`, if it would not.
+    /// Returns the reason that the rule forbids a step to `point`, or `None` if it allows the step.
     pub fn objection_to(&mut self, point: Point) -> Option<Objection> {
         if self.is_retreat(point) {
             return None;
@@ -165,7 +170,8 @@ impl Walker {
         Continue(self.position.here)
     }
 
-    /// Whether nothing stands against the winner of a search.
+    /// Returns whether the `winner` of a search can be taken: there was no error, interruption, unfinished ray or tie
+    /// that ends the walk, and the square is within the board's last shell.
     #[inline(always)]
     fn is_sure(&self, winner: &Hit) -> bool {
         winner.failure.is_none()
@@ -175,18 +181,23 @@ impl Walker {
             && self.rule.core.board.numbering.shell(winner.point) <= LAST_SHELL
     }
 
-    /// For a search with no sure winner. `None` is a retreat.
+    /// Returns the reason that the walk stops, after a search whose `winner` is absent or cannot be taken. Returns
+    /// `None` if the walker should backtrack instead.
     #[cold]
     fn stop_for(&mut self, winner: Option<Hit>) -> Option<Stop> {
+        if self.budget().has_run_out() {
+            return Some(Stop::Interrupted);
+        }
         let Position { here, steps, .. } = self.position;
+        if let Some(Hit { point, failure: Some(failure), .. }) = winner {
+            let turn = Turn { step: steps + 1, walker: self.walker, from: here, to: point };
+            return Some(failure.in_choosing(self.rule.core.board, turn));
+        }
         let is_known_to_end = winner.is_none() && self.rule.core.last_step == Some(steps);
+        if self.open_rays() > 0 && !is_known_to_end {
+            return Some(rays_stay_open(&self.rule.core, here, self.open_rays()));
+        }
         Some(match winner {
-            _ if self.budget().has_run_out() => Stop::Interrupted,
-            Some(Hit { point, failure: Some(failure), .. }) => failure.in_choosing(
-                self.rule.core.board,
-                Turn { step: steps + 1, walker: self.walker, from: here, to: point },
-            ),
-            _ if self.open_rays() > 0 && !is_known_to_end => rays_stay_open(&self.rule.core, here, self.open_rays()),
             Some(_) if self.equals.len() > 1 => Stop::Tied(self.equals.clone()),
             Some(_) => PAST_THE_BOARD,
             None if self.is_searching_without_end() => search_gave_up(&self.rule.core, here),
@@ -195,11 +206,11 @@ impl Walker {
         })
     }
 
-    /// The step that has just been made.
+    /// Records the step that has just been made in the history. Returns `Break` if a `state` expression gives an error.
     #[inline]
     fn add_to_the_history(&mut self) -> ControlFlow<Stop> {
         let Some(history_keeper) = &mut self.history_keeper else { return Continue(()) };
-        // A state that is half renewed could not be taken up again.
+        // The update must not be interrupted, since half-updated states could not be resumed.
         self.workspace.vars.budget.allow(UNLIMITED);
         let Position { here, before, steps, .. } = self.position;
         let turn = Turn { step: steps, walker: self.walker, from: before, to: here };
@@ -218,7 +229,8 @@ impl Walker {
         winner
     }
 
-    /// Accounts for each move of the last search, which found no square.
+    /// Describes the trap after a search that found no square, by listing the squares that are used up and those that
+    /// fail `where`.
     fn find_trap(&mut self) -> Trap {
         self.budget().allow(UNLIMITED);
         let finder = &self.finders[self.state.piece];
@@ -259,7 +271,7 @@ impl Walker {
         &mut self.routes[usize::from(self.walker) - 1]
     }
 
-    /// Returns the square to which the walker would go back, if it has one.
+    /// Returns the square to which the walker would backtrack, or `None` if it cannot backtrack.
     #[inline(always)]
     fn square_behind(&self) -> Option<Point> {
         self.routes[usize::from(self.walker) - 1].iter().rev().nth(1).copied()
@@ -273,7 +285,7 @@ impl Walker {
         self.square_behind() == Some(point) && self.state.grid.peek(point).is_none()
     }
 
-    /// A retreat is a step, but not a visit.
+    /// Moves the walker back one square along its path. That counts as a step, but not as a visit.
     fn retreat(&mut self) {
         if let Some(square) = self.square_behind() {
             self.route_mut().pop();
@@ -281,7 +293,7 @@ impl Walker {
         }
     }
 
-    /// Makes steps by quick choices among `moves`, under a `rank` of `KEYS` keys.
+    /// Appends steps to `path`, choosing each among `moves` by the fast path for a `rank` of `KEYS` keys.
     fn run_among<const KEYS: usize>(&mut self, moves: &[QuickMoves], rota: Rota, path: &mut Vec<Point>, length: usize) {
         self.run_by(
             rota,
@@ -296,7 +308,8 @@ impl Walker {
         );
     }
 
-    /// Makes the steps that `choose` finds, until it leaves one unsettled or `path` has `length`.
+    /// Makes the steps that `choose` returns and appends them to `path`, until a step needs the full search or `path`
+    /// has `length` squares.
     #[inline(never)]
     fn run_by(
         &mut self,
@@ -379,7 +392,7 @@ impl Mover for Walker {
         if !can_end || self.opening_square().is_some() {
             return None;
         }
-        // The look may cost little more than the walk has, so that a short walk ends soon.
+        // This search may cost only a little more than the whole walk so far, so that a short walk ends promptly.
         self.budget().allow(WORK_FOR_A_FACT.min(WORK_FOR_A_FACT / 100 + self.budget().spent()));
         let winner = self.choose();
         let stop = if winner.is_some_and(|hit| self.is_sure(&hit)) { None } else { self.stop_for(winner) };

@@ -1,6 +1,7 @@
-//! The squares that a search has left behind, sorted so that those which cannot pass are skipped a bucket at a time.
+//! Buckets for the open squares that a search has passed over, so that it can skip a whole bucket that cannot pass.
 //!
-//! If `where` needs a common factor, a square is in a bucket for each of its primes. Otherwise it is in that of its class.
+//! If `where` needs a common factor, a square goes in one bucket for each prime factor of its number. Otherwise it goes
+//! in the bucket for its class.
 
 use super::innermost::Queue;
 use crate::base::arith::factor::for_each_prime_power;
@@ -13,12 +14,13 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub struct Buckets {
     by_prime: FxHashMap<u64, Queue>,
-    /// A walk has few classes, and every step goes through them.
+    /// The bucket for each class. A list suffices, since a walk has few classes and every step visits them all.
     by_class: Vec<(Class, Queue)>,
 }
 
 impl Buckets {
-    /// Skipping a square must skip no error.
+    /// Returns whether buckets can be used for `plan`. Its `where` must be unable to have an error, since skipping a
+    /// square could hide one, and must need a common factor or depend only on classes.
     pub fn can_serve(plan: &Plan) -> bool {
         !plan.can_fail && (plan.factors.shared_with.is_some() || plan.is_tabular)
     }
@@ -43,7 +45,7 @@ impl Buckets {
         self.by_class[place].1.push(point);
     }
 
-    /// Calls `visit` with each bucket in which a square may pass.
+    /// Calls `visit` with each bucket that may contain a square that passes `where` in this step.
     #[inline]
     pub fn for_each_hopeful(
         &mut self,

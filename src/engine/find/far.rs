@@ -1,4 +1,5 @@
-//! The far part of the search for the nearest square: ring after ring of tiles, and in each the nearest square first.
+//! The long-range part of the search for the nearest square. It visits rings of tiles, and in each tile tries the
+//! nearest square first.
 //!
 //! All distances here are squared.
 
@@ -10,20 +11,22 @@ use multiversion::multiversion;
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
-/// Preparing a tile's queue costs about as much as this many evaluations.
+/// The units of work charged for preparing a tile's queue of squares. One unit is one evaluation of a simple
+/// expression.
 const WORK_PER_TILE: u64 = 8;
 
 const ROWS: usize = TILE_SIDE as usize;
 
-/// Searches among the squares at these distances.
+/// Offers `selector` the open squares whose squared distance from the walker lies in `distances`, skipping those
+/// further away than its best hit.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) {
     let here = selector.here();
     let lattice = selector.board().lattice();
     let furthest_worthwhile = |selector: &CandidateSelector| selector.best_tier().min(*distances.end());
-    // The nearer sides come first, so that what is found there spares the others.
-    let across = NearerEdge::of(here.cell().column());
-    let upward = NearerEdge::of(here.cell().row());
+    // The nearer sides come first, so that a hit there lets the search skip the others.
+    let across = NearerEdge::new(here.cell().column());
+    let upward = NearerEdge::new(here.cell().row());
     let try_tile = |selector: &mut CandidateSelector, x: i32, y: i32| {
         let tile = here.tile().moved(across.direction * x, upward.direction * y);
         if distance_to_tile(lattice, here - tile.corner()) <= furthest_worthwhile(selector) && selector.spend(1) {
@@ -48,16 +51,16 @@ pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) 
     }
 }
 
-/// The nearer edge of a tile along one axis.
+/// The edge of the walker's tile that is nearer to the walker, along one axis.
 struct NearerEdge {
     direction: i32,
-    /// The squares between here and there.
+    /// The number of squares between the walker and that edge.
     gap: i32,
 }
 
 impl NearerEdge {
     #[inline(always)]
-    fn of(place_in_tile: usize) -> Self {
+    fn new(place_in_tile: usize) -> Self {
         match place_in_tile as i32 {
             place if place < TILE_SIDE / 2 => Self { direction: -1, gap: place },
             place => Self { direction: 1, gap: TILE_SIDE - 1 - place },
@@ -93,13 +96,14 @@ fn search_tile(selector: &mut CandidateSelector, tile: TilePosition, distances: 
     }
 }
 
-/// A row's least distance beyond the tile's own, above the row's index, so that the least key is the nearest row's.
+/// A sort key that orders a tile's rows by their nearest square. The high bits hold the row's squared distance minus
+/// the tile's, and the low bits hold the row's index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RowKey(u32);
 
 impl RowKey {
     const EMPTY: Self = Self(u32::MAX);
-    /// Cutting a distance short only makes its row come early.
+    /// The cap on the distance stored in a key. Capping is safe, since it only makes a row be examined earlier.
     const MAX_DISTANCE: u64 = 1 << 24;
 
     #[inline(always)]
@@ -118,10 +122,10 @@ impl RowKey {
     }
 }
 
-/// Some squares of a tile, by their least distances.
+/// A priority queue of some squares of one tile, ordered by a lower bound on their distance from the walker.
 struct SquareQueue {
     lattice: Lattice,
-    /// The walker, counted from the tile's corner.
+    /// The walker's position relative to the tile's bottom left corner.
     from: Point,
     distance_to_tile: u64,
     rows: TileBits,
@@ -129,7 +133,8 @@ struct SquareQueue {
 }
 
 impl SquareQueue {
-    /// Leaves out most of the squares that lie beyond the distance `within`.
+    /// Creates a queue of the squares in `open`, omitting most of those whose squared distance from `from` exceeds
+    /// `within`.
     #[inline(always)]
     fn new(lattice: Lattice, from: Point, open: &TileBits, within: u64) -> Self {
         let reach = lattice.reach_within(within);
@@ -143,7 +148,7 @@ impl SquareQueue {
         Self { lattice, from, distance_to_tile: distance_to_tile(lattice, from), rows, keys: [RowKey::EMPTY; ROWS] }
     }
 
-    /// Follows any change to `rows`.
+    /// Computes the sort key of each non-empty row. Call this after filtering `rows` and before the first `pop`.
     #[inline(always)]
     fn compute_keys(&mut self) {
         let filled_rows = self.rows.iter().zip(0..ROWS).fold(0, |filled, (&row, y)| filled | u64::from(row != 0) << y);
@@ -152,7 +157,7 @@ impl SquareQueue {
         }
     }
 
-    /// The column of the nearest square of a row that has one.
+    /// Returns the column of the square in row `y` that is nearest the walker. The row must not be empty.
     #[inline(always)]
     fn nearest_in(&self, y: usize) -> i32 {
         let column = self.from.x.clamp(0, TILE_SIDE - 1);
@@ -167,7 +172,8 @@ impl SquareQueue {
         RowKey::new(self.lattice.least_length_squared(leap) - self.distance_to_tile, y)
     }
 
-    /// Takes the nearest square, unless it lies beyond this distance.
+    /// Removes and returns the nearest square, or returns `None` if no square can be within the squared distance
+    /// `within`.
     #[inline(always)]
     fn pop(&mut self, within: u64) -> Option<Cell> {
         let nearest = RowKey(self.keys.iter().fold(RowKey::EMPTY.0, |nearest, key| nearest.min(key.0)));
@@ -182,7 +188,8 @@ impl SquareQueue {
     }
 }
 
-/// The least distance to a tile from a square that is counted from its corner.
+/// Returns a lower bound on the squared distance from `from` to a tile. `from` is relative to the tile's bottom left
+/// corner.
 #[inline]
 fn distance_to_tile(lattice: Lattice, from: Point) -> u64 {
     let gap = |place: i32| (-place).max(place - (TILE_SIDE - 1)).max(0);

@@ -1,4 +1,4 @@
-//! Finds the innermost squares that pass, from a queue of the open ones in that order.
+//! Finds the passing squares nearest the origin, using a queue of the open squares in order of that distance.
 
 use super::buckets::Buckets;
 
@@ -6,20 +6,21 @@ use crate::board::{Numbering, Point};
 use crate::engine::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use std::collections::VecDeque;
 
-/// The queue grows by at least this many squares at a time.
+/// The least amount by which the queue's squared radius grows when it is extended.
 const LEAST_EXTENSION: u64 = 64;
-/// Once a search has passed over this many open squares, they are worth sorting into buckets.
+/// The number of open squares that one search may pass over before they are moved from the queue into [`Buckets`].
 const MOST_PASSED_OVER: usize = 32;
 
-/// Squares by rising tier, of which some may have closed.
+/// A queue of squares in order of increasing distance from the origin. Some may have closed since they were added.
 #[derive(Default)]
 pub struct Queue(VecDeque<Point>);
 
-/// How far a scan has come.
+/// The progress of one step's scan through the queues of squares.
 #[derive(Default)]
 pub struct Scan {
-    /// The squares that it has looked at, and those of them that are open and so still at the front.
+    /// The number of squares examined so far.
     looks: u64,
+    /// The number of squares examined in the current queue that are still open, and so remain at its front.
     kept: usize,
 }
 
@@ -28,8 +29,8 @@ impl Queue {
         self.0.push_back(point);
     }
 
-    /// Offers its squares until their tiers are worse than the best, and drops those that have closed. Returns whether
-    /// it ran out first.
+    /// Offers the queued squares to `selector` until they are further from the origin than its best hit, and removes
+    /// those that have closed. Returns true if it reached the end of the queue.
     #[inline]
     pub fn scan(&mut self, scan: &mut Scan, selector: &mut CandidateSelector) -> bool {
         let numbering = selector.board().numbering;
@@ -59,11 +60,12 @@ impl Queue {
     }
 }
 
+/// The search for the passing square that is nearest the origin.
 pub struct InnermostSearch {
-    /// All of these come before any in the queue.
+    /// The open squares that earlier searches passed over. None is further from the origin than any square in `queue`.
     buckets: Buckets,
     queue: Queue,
-    /// The squared distance from which squares are not yet queued.
+    /// The least squared distance from the origin whose squares have not been queued yet.
     frontier: u64,
     max_looks: u64,
 }
@@ -95,13 +97,13 @@ impl InnermostSearch {
 
     fn extend(&mut self, numbering: Numbering) {
         let start = self.frontier;
-        // A ring about two squares thick repays the look along each of its rows.
+        // A ring about two squares thick has enough squares to justify visiting each of its rows.
         self.frontier += LEAST_EXTENSION + 4 * start.isqrt();
         self.queue.0.extend(annulus(numbering, start, self.frontier));
     }
 }
 
-/// The squares whose squared distance from the origin is from `inner` up to `outer`, nearest first.
+/// Returns the squares whose squared distance from the origin is in `inner..outer`, nearest first.
 fn annulus(numbering: Numbering, inner: u64, outer: u64) -> Vec<Point> {
     let lattice = numbering.lattice();
     let is_in_ring =

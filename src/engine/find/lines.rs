@@ -7,7 +7,8 @@ use crate::board::{Numbering, Point};
 use crate::engine::selector::{CandidateSelector, NO_TIER};
 use rustc_hash::FxHashMap;
 
-/// The numbers on a line grow fast and are slow to test, so each counts as this many against the limit.
+/// The amount that each square examined counts against the search limit. The numbers on a line grow fast, and are slow
+/// to test.
 const COST_OF_A_LOOK: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,9 +17,10 @@ struct HalfLine {
     direction: Point,
 }
 
+/// The search for the lowest-numbered passing square on the lines through the walker.
 pub struct LineSearch {
     directions: &'static [Point],
-    /// For each half line, the first square that may be open.
+    /// For each half line, the first square that is not known to be closed.
     first_open: FxHashMap<HalfLine, Point>,
     max_looks: u64,
 }
@@ -40,7 +42,7 @@ impl LineSearch {
         }
     }
 
-    /// The halves of the lines through the current square, less the closed squares that they begin with.
+    /// Returns both halves of each line through the current square, each advanced past its leading closed squares.
     fn open_halves(&mut self, selector: &mut CandidateSelector) -> Vec<HalfLine> {
         let numbering = selector.board().numbering;
         let mut halves = Vec::with_capacity(2 * self.directions.len());
@@ -61,7 +63,8 @@ impl LineSearch {
 }
 
 impl HalfLine {
-    /// Offers the first square and moves past it. Returns whether the rest may hold a better one.
+    /// Offers the half line's first square to `selector`, and advances past it. Returns whether the rest of the half
+    /// line may contain a better square.
     #[inline(always)]
     fn take_first(&mut self, selector: &mut CandidateSelector) -> bool {
         let numbering = selector.board().numbering;
@@ -82,7 +85,7 @@ impl HalfLine {
     }
 }
 
-/// The square of the board that is nearest the origin on the line through `here`.
+/// Returns the square on the board that is nearest the origin, on the line through `here` along `direction`.
 fn nearest_to_origin(numbering: Numbering, here: Point, direction: Point) -> Point {
     let along = |times: i32| here + direction * times;
     let foot = -(here.x * direction.x + here.y * direction.y).div_euclid(direction.x.abs() + direction.y.abs());

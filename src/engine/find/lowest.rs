@@ -1,4 +1,4 @@
-//! Offers the squares of the search for the lowest number to a walker's selector.
+//! An adapter that passes the squares tried by the search for the lowest number to a walker's selector.
 
 use super::ONLY_TIER;
 use crate::board::Point;
@@ -19,11 +19,15 @@ impl Trials for Offers<'_, '_> {
     #[inline]
     fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial {
         let selector = &mut *self.selector;
-        let Some(square) = selector.board().point(number).filter(|_| selector.spend(1)) else { return Trial::Last };
+        let Some(square) = selector.board().point(number) else { return Trial::Last };
+        if !selector.spend(1) {
+            return Trial::Last;
+        }
         self.latest = square;
-        // Multiples lie too far apart to make tiles for.
+        // Multiples lie too far apart to justify creating tiles for them.
         let are_far_apart = selector.plan().factors.shared_with.is_some();
-        match if are_far_apart { selector.grid().peek(square) } else { selector.grid().open_class(square) } {
+        let class = if are_far_apart { selector.grid().peek(square) } else { selector.grid().open_class(square) };
+        match class {
             None => Trial::Closed,
             Some(_) if square == selector.here() => Trial::Excluded,
             Some(_) if let Outlook::FailsUpTo(last) = outlook => Trial::FailsUpTo(last),

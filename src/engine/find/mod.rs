@@ -30,17 +30,19 @@ pub use quick::QuickMoves;
 use rays::RaySearch;
 pub use rays::ray_length;
 
-/// Leaps and rays have no tiers.
+/// The tier (priority group) given to every candidate by moves that prefer none, such as leaps and rays.
 const ONLY_TIER: u64 = 0;
 
-/// That of finding them, which for a circle means factorising.
+/// The units of work charged for recomputing the leaps in each step. For leaps of a given length, that needs a
+/// factorisation.
 const WORK_OF_VARYING_LEAPS: u64 = 50;
 
+/// The strategy that lists the candidate squares for one piece's moves.
 pub enum Finder {
-    /// With a table, if they are all short.
+    /// Fixed leaps, with a lookup table if they are all short enough for one.
     Leaps(Vec<Point>, Option<MoveTable>),
     Rays(Vec<Point>, RaySearch),
-    /// With the leaps or the directions that it had for the last step.
+    /// Leaps or ray directions that are recomputed in every step. `latest` holds those of the last step.
     Varying {
         leapers: Vec<Leaper>,
         rays: Option<RaySearch>,
@@ -48,7 +50,7 @@ pub enum Finder {
     },
     Nearest(NearestSearch),
     Innermost(InnermostSearch),
-    /// With the search limit.
+    /// The search for the lowest-numbered square, and the most squares that it may try in one step.
     Lowest(Box<LowestSearch>, u64),
     Lines(LineSearch),
 }
@@ -74,7 +76,8 @@ impl Finder {
         }
     }
 
-    /// The moves that beat all others if one of them passes, sorted by tier.
+    /// Returns the moves that can be tried without a search, sorted by tier. If any of them passes, the winner is among
+    /// them. The list is empty for a finder that has no such moves.
     pub fn short_moves(&self) -> Vec<Move> {
         match self {
             Self::Leaps(leaps, _) => leaps.iter().map(|&leap| Move { leap, tier: 0 }).collect(),
@@ -85,13 +88,13 @@ impl Finder {
         }
     }
 
-    /// The moves of the last step, if they change from step to step.
+    /// Returns the moves that the last step had, or `None` if the moves are the same in every step.
     pub fn latest_moves(&self) -> Option<Moves> {
         let Self::Varying { rays, latest, .. } = self else { return None };
         Some(if rays.is_some() { Moves::Rays(latest.sorted.clone()) } else { Moves::Leaps(latest.sorted.clone()) })
     }
 
-    /// Returns the leaps of the last search, which are none if it was among rays or of the whole board.
+    /// Returns the leaps that the last search tried. The slice is empty for rays and for searches of the whole board.
     pub fn latest_leaps(&self) -> &[Point] {
         match self {
             Self::Leaps(leaps, _) | Self::Varying { rays: None, latest: Leaps { sorted: leaps, .. }, .. } => leaps,
@@ -119,7 +122,8 @@ impl Finder {
                     Some(rays) => rays.search(selector, &latest.sorted),
                     None => leap_far(selector, &latest.sorted),
                 }
-                // A square that is too far out loses to any other, unless it is ranked.
+                // A lost leap goes past the board's last shell. It would lose to any other candidate, unless there is a
+                // `rank`.
                 let may_matter = selector.best_tier() == NO_TIER || !selector.plan().as_written.rank.is_empty();
                 if latest.has_lost_one && may_matter {
                     selector.fail(Failure { key: "moves", fault: Fault::PastTheBoard });
@@ -134,7 +138,8 @@ impl Finder {
         }
     }
 
-    /// How many rays of the last search were followed to the limit, and may yet hold the winner.
+    /// Returns the number of rays that the last search followed to its limit, and that might contain the winner further
+    /// out.
     #[inline]
     pub fn open_rays(&self) -> u64 {
         match self {
@@ -143,7 +148,7 @@ impl Finder {
         }
     }
 
-    /// The squares that are used up or off the board, of those that the leaps or the rays of the last search came to.
+    /// Returns the squares that the last search's leaps or rays reached and that are used up or off the board.
     pub fn closed_squares(&self, selector: &mut CandidateSelector) -> Vec<Point> {
         let here = selector.here();
         match self {
@@ -156,7 +161,7 @@ impl Finder {
     }
 }
 
-/// It makes no tile for a square that is only looked at.
+/// Offers `selector` the open squares that `leaps` reach, without creating tiles for them.
 fn leap_far(selector: &mut CandidateSelector, leaps: &[Point]) {
     selector.spend(leaps.len() as u64 / LOOKS_PER_EVALUATION);
     for &leap in leaps {

@@ -12,15 +12,18 @@ use crate::engine::runs::Move;
 use crate::engine::selector::CandidateSelector;
 use multiversion::multiversion;
 
-/// The squared distance up to which the moves are listed. On any board they fit in a move table.
+/// The greatest squared length of the moves that are tried individually first. On any board, they fit in a
+/// [`MoveTable`].
 const CLOSE: u64 = 10;
 
-/// The first eight moves of the list, which settle most steps and so are prefiltered apart.
+/// A mask of the eight shortest moves. They decide most steps, so they are prefiltered separately from the rest.
 const ADJACENT_MOVES: u64 = 0xff;
 
-/// The outer squared distances of the rings that come next. The last just fits the window, on hexagons.
+/// The outer squared radii of the rings that are searched after the close moves. On hexagons, the last only just fits
+/// in a [`Window`].
 const RINGS: [u64; 6] = [30, 64, 128, 256, 420, 600];
 
+/// The search for the passing square that is nearest the walker.
 pub struct NearestSearch {
     pub close_moves: Vec<Move>,
 
@@ -33,7 +36,7 @@ pub struct NearestSearch {
 
 struct Ring {
     outer: u64,
-    /// The furthest that a move goes in y.
+    /// The largest |y| of any move in the ring.
     reach: i32,
     moves: Vec<Move>,
     rows: Vec<RingRow>,
@@ -82,7 +85,7 @@ impl NearestSearch {
                 return;
             }
             self.window.widen(selector.grid(), ring.reach);
-            // To go in order pays only if it spares costly evaluations.
+            // Searching in order of distance is worthwhile only if it avoids expensive evaluations.
             if selector.sifts_by_columns() || selector.plan().is_tabular {
                 ring.search_at_once(selector, &self.window)
             } else {
@@ -146,7 +149,7 @@ impl Ring {
     }
 }
 
-/// Tests the moves whose bits are set in `open`.
+/// Offers `selector` each of `moves` whose bit is set in `open`, in order, until they are longer than its best hit.
 #[inline(always)]
 fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64) {
     if set_bits(open).next().is_none_or(|first| u64::from(moves[first].tier) > selector.best_tier()) {
@@ -162,7 +165,7 @@ fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64
     }
 }
 
-/// The moves whose squared length is over `inner` and at most `outer`, shortest first.
+/// Returns the moves whose squared length is greater than `inner` and at most `outer`, shortest first.
 fn moves_between(lattice: Lattice, inner: u64, outer: u64) -> Vec<Move> {
     let around = Bounds::at(Point::ORIGIN).widened(lattice.reach_within(outer)).points();
     let moves = around.map(|leap| Move { leap, tier: lattice.length_squared(leap) as u32 });

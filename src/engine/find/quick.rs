@@ -1,4 +1,4 @@
-//! Offers the candidates of a step to a quick choice, for moves that have just a few.
+//! The fast path for choosing a step when a piece has only a few candidate squares.
 
 use crate::base::arith::set_bits;
 use crate::board::{Board, Point};
@@ -7,15 +7,17 @@ use crate::engine::selector::{CandidateSelector, QuickChoice};
 use crate::expr::{Compiled, Type};
 use crate::recipe::{Leaper, Moves};
 
+/// A piece's moves, in a form whose few candidates can be compared in a single pass.
 pub enum QuickMoves {
     Short(Box<MoveTable>),
     Long(Vec<Point>),
-    /// The numbers of the squares that `to` names, and the last number of the board.
+    /// The expressions for the numbers of the squares that a `to` move names, and the last number on the board.
     Numbered(Vec<Compiled>, i64),
 }
 
 impl QuickMoves {
-    /// Returns `None` unless `piece` has fixed leaps, or names squares by whole numbers.
+    /// Returns the fast form of `piece`, or `None` unless it has fixed leaps or names its squares by integer
+    /// expressions.
     pub fn new(piece: &Moves, board: Board) -> Option<Self> {
         match piece {
             Moves::Leaps(leaps) => Some(match MoveTable::new(leaps.iter().copied()) {
@@ -69,7 +71,9 @@ impl QuickMoves {
                         continue;
                     }
                     let square = board.numbering.point(number - board.first);
-                    if let Some(class) = selector.class_if_open(square).filter(|_| square != here) {
+                    if let Some(class) = selector.class_if_open(square)
+                        && square != here
+                    {
                         selector.offer(square, number, class, &mut best)?;
                     }
                 }

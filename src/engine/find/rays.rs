@@ -11,36 +11,39 @@ use crate::expr::{Expr, Var};
 use crate::recipe::{Tie, WalkRule};
 use std::ops::RangeInclusive;
 
-/// Most rays end within so many squares, and need no bounds.
+/// The number of squares that each ray is followed before bounds are first used to prune it. Most rays end sooner.
 const FIRST_STRETCH: u64 = 32;
 
-/// After the published last step of a walk, its rays are followed only so far, for their blockers.
+/// The length to which rays are followed after a walk's published last step. They are followed then only to find the
+/// squares that block them.
 const LENGTH_AT_A_KNOWN_END: u64 = 1000;
 
-/// A ray of very long leaps ends here, where the numbers of squares are still sound.
+/// The largest |x| or |y| to which a ray is followed. Up to here, the squares' numbers do not overflow.
 const FURTHEST_LOOK: i64 = LAST_SHELL + LAST_SHELL / 50;
 
-/// The variables that are the same all along a ray.
+/// The variables whose values are the same for every square along a ray.
 const OF_THE_STEP: [Var; 7] = [Var::Cur, Var::CurX, Var::CurY, Var::PrevDx, Var::PrevDy, Var::Step, Var::Walker];
 
+/// The search for the first passing square along each of a piece's rays.
 pub struct RaySearch {
     search_limit: u64,
     last_step: Option<u64>,
-    /// The keys of `rank`, and then the square's number if that settles a tie.
+    /// The expressions by which candidates are compared: the `rank` keys, and then the square's number if that breaks
+    /// ties.
     keys: Vec<Expr>,
-    /// Of the last search: the used-up squares, or those just off the board, at which rays ended.
+    /// The squares that blocked rays in the last search, because they were used up or just off the board.
     pub closed_ends: Vec<Point>,
-    /// Of the last search: how many rays had not ended, and could still hold the winner.
+    /// The number of rays that were still unfinished when the last search ended, and that could contain the winner.
     pub open_count: u64,
 }
 
-/// A ray, as far as it has been followed.
+/// A ray from the walker, with `tip` as the furthest square examined so far.
 struct Ray {
     direction: Point,
     tip: Point,
 }
 
-/// How far each of so many rays is followed.
+/// Returns the most squares to follow along each ray, when `search_limit` is shared among `rays` rays.
 pub fn ray_length(search_limit: u64, rays: usize) -> u64 {
     search_limit.div_ceil(rays.max(1) as u64)
 }
@@ -48,7 +51,9 @@ pub fn ray_length(search_limit: u64, rays: usize) -> u64 {
 impl RaySearch {
     pub fn new(rule: &WalkRule) -> Self {
         let mut keys = rule.rank.clone();
-        keys.extend((rule.tie == Tie::Lowest).then_some(Expr::Var(Var::N)));
+        if rule.tie == Tie::Lowest {
+            keys.push(Expr::Var(Var::N));
+        }
         Self {
             search_limit: rule.core.search_limit,
             last_step: rule.core.last_step,
@@ -63,7 +68,7 @@ impl RaySearch {
         let max_length =
             if is_past_the_end { LENGTH_AT_A_KNOWN_END } else { ray_length(self.search_limit, directions.len()) };
         self.closed_ends.clear();
-        let mut rays = Vec::from_iter(directions.iter().map(|&direction| Ray { direction, tip: selector.here() }));
+        let mut rays: Vec<Ray> = directions.iter().map(|&direction| Ray { direction, tip: selector.here() }).collect();
         let mut length = 0;
         while !rays.is_empty() && length < max_length {
             let stretch = length.max(FIRST_STRETCH).min(max_length - length);
@@ -76,7 +81,8 @@ impl RaySearch {
         self.open_count = rays.len() as u64;
     }
 
-    /// Returns whether the ray is still open after so many more squares.
+    /// Follows `ray` for up to `squares` more squares. Returns false if it ends at a hit or a closed square, or if the
+    /// budget runs out.
     fn follow(&mut self, ray: &mut Ray, squares: u64, selector: &mut CandidateSelector) -> bool {
         for _ in 0..squares {
             let next = ray.tip + ray.direction;
@@ -100,7 +106,7 @@ impl RaySearch {
         if best.is_some_and(|best| best.failure.is_some()) {
             return rays.clear();
         }
-        let keys_of = |square| Vec::from_iter(self.keys.iter().map(|key| selector.value_of(key, square)));
+        let keys_of = |square| self.keys.iter().map(|key| selector.value_of(key, square)).collect::<Vec<_>>();
         let best_keys = best.map(|best| best.point).map(keys_of);
         let filter = &selector.plan().as_written.filter;
         rays.retain(|ray| {
@@ -114,7 +120,7 @@ impl RaySearch {
 }
 
 impl Ray {
-    /// What the variables can be beyond the tip.
+    /// Returns the range of values that each variable can take on the part of the ray beyond its tip.
     fn ranges_of_the_rest(&self, selector: &CandidateSelector) -> Vec<(Expr, RangeInclusive<i64>)> {
         let onwards = |from: i32, way: i32| match way.signum() {
             1 => i64::from(from)..=2 * FURTHEST_LOOK,

@@ -1,24 +1,26 @@
-//! The open squares around the walker, a word for each row, read from the tiles once in a step.
+//! A cache of the open squares around the walker, with one word for each row. Each row is read from the tiles at most
+//! once in a step.
 
 use crate::board::{Point, TILE_SIDE};
 use crate::engine::bit_planes::Pattern;
 use crate::engine::grid::Grid;
 use crate::engine::move_table::{self, MoveTable, REACH, word_across};
 
-/// The walker's column is at this bit of each row.
+/// The index of the bit that stands for the walker's column in each row of a [`Window`].
 pub const MIDDLE_BIT: i32 = TILE_SIDE / 2;
 const SIDE: usize = TILE_SIDE as usize;
 
-/// Rows are read so many at a time, which is a line of the cache.
+/// The number of rows that are read from a tile together. They fill one CPU cache line.
 const BAND_ROWS: usize = 8;
 
+/// A bitmap of the open squares in a region 64 squares wide, centred on the walker.
 pub struct Window {
     here: Point,
-    /// Squares whose classes do not match it are left out.
+    /// The pattern that a square's class must match for the square to appear in `rows`.
     pattern: Pattern,
-    /// Each where it is in its tile, so that they wrap around.
+    /// A bitmap of the open squares in each row, indexed by the row's y modulo 64.
     rows: Box<[u64; SIDE]>,
-    /// A bit for each band of rows that has been read.
+    /// A mask with a set bit for each group of [`BAND_ROWS`] rows that has been read in this step.
     bands_read: u8,
 }
 
@@ -27,7 +29,7 @@ impl Window {
         Self { here: Point::ORIGIN, pattern: Pattern::default(), rows: Box::new([0; SIDE]), bands_read: 0 }
     }
 
-    /// Begins a step.
+    /// Empties the window and centres it on `here`, for a new step in which candidates must match `pattern`.
     #[inline(always)]
     pub fn centre_on(&mut self, here: Point, pattern: Pattern) {
         self.here = here;
@@ -35,7 +37,7 @@ impl Window {
         self.bands_read = 0;
     }
 
-    /// The moves of a table that lead to open squares, less any that the pattern rules out.
+    /// Returns a mask of the moves in `table` that lead to open squares whose classes match the window's pattern.
     #[inline(always)]
     pub fn hopeful_moves(&mut self, grid: &mut Grid, table: &MoveTable) -> u64 {
         if !self.pattern.rules_out_any() {
@@ -46,7 +48,7 @@ impl Window {
         table.look_up(&rows, (MIDDLE_BIT - REACH) as usize)
     }
 
-    /// Reads the rows up to this far from the walker's.
+    /// Loads from `grid` any rows within `reach` of the walker's row that have not been loaded in this step.
     #[inline(always)]
     pub fn widen(&mut self, grid: &mut Grid, reach: i32) {
         debug_assert!(2 * reach as usize + BAND_ROWS <= SIDE, "the first band and the last would share a place");
@@ -65,7 +67,7 @@ impl Window {
         self.rows[(self.here.y + dy) as usize % SIDE]
     }
 
-    /// 1 if the square at this leap from the walker is open, or else 0.
+    /// Returns 1 if the square at offset `leap` from the walker is open and matches the pattern, and otherwise 0.
     #[inline(always)]
     pub fn bit(&self, leap: Point) -> u64 {
         self.row(leap.y) >> ((leap.x + MIDDLE_BIT) as usize % SIDE) & 1

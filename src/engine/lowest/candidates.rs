@@ -5,46 +5,51 @@ use crate::base::arith::multiples_in_a_word;
 use crate::base::arith::number_set::NumberSet;
 use crate::base::arith::prime_set::is_prime;
 
-/// No search goes further, so that its sums cannot overflow.
+/// The highest number that a search tries, chosen so that its sums cannot overflow.
 pub const LAST_NUMBER: i64 = i64::MAX / 2;
 
-/// If a number must be coprime to another, each set of these that may divide that makes a case of its own. Their
-/// multiples can lag far behind, as the even numbers do in the Yellowstone permutation.
+/// The small primes whose multiples are tracked separately when a candidate must be coprime to some value.
+///
+/// Steps are grouped into cases by which of these primes divide that value. Their multiples can lag far behind, as the
+/// even numbers do in the Yellowstone permutation.
 const AVOIDED_PRIMES: [i64; 3] = [2, 3, 5];
 
-/// A prime's start is not worth remembering if it has fewer multiples than this among the numbers in play.
+/// The fewest multiples that a prime must have between the lowest open number and the frontier, for the search to
+/// remember where its multiples resume.
 const FEW_MULTIPLES: i64 = 32;
 
-/// For each step, the table of primes may reach so many numbers further.
+/// The amount by which the table of least prime factors may grow for each step made.
 const TABULATED_PER_STEP: u64 = 2;
 
-/// What is in play is looked at again after so many steps.
+/// The number of steps between calls to [`Candidates::review`], which resizes the tables.
 const STEPS_BETWEEN_REVIEWS: u64 = 64;
 
+/// A generator of the numbers to try in each step, which remembers the numbers that can be skipped.
 pub struct Candidates {
     closed: NumberSet,
-    /// All numbers below this are closed.
+    /// The lowest number that may still be open. All lower numbers are closed.
     pub first: i64,
-    /// All below this are closed, or are primes, or are 1.
+    /// A bound below which every number is closed, prime, or 1.
     first_multiple: i64,
-    /// The greatest that has been closed lately.
+    /// The greatest number that has been closed since the last review.
     frontier: i64,
-    /// For each case, the least number that may pass: of all, and then of the multiples of each prime, at half of it.
+    /// For each case (kind of step), the least multiple of each stride that may still pass. [`start_index`] gives the
+    /// index for a stride, which is 1 or a prime.
     starts: Vec<Vec<i64>>,
     least_primes: LeastPrimes,
     steps: u64,
-    /// Whether the present step tries every open number. It then has no progressions and no case.
+    /// Whether the current step tries every open number, in which case `progressions` and `case` are unused.
     is_plain: bool,
-    /// Those of the present step.
+    /// The sequences of multiples from which the current step draws its candidates.
     progressions: Vec<Progression>,
     case: usize,
 }
 
-/// The multiples of a prime, or all numbers.
+/// A cursor over the multiples of `stride`, which is a prime, or 1 to cover all numbers.
 struct Progression {
     stride: i64,
     next: i64,
-    /// Whether all before the next are known to fail in this case.
+    /// Whether every multiple before `next` is known to fail in all steps of the current case.
     is_at_its_start: bool,
 }
 
@@ -78,12 +83,15 @@ impl Candidates {
         self.first = self.closed.next_missing(self.first.max(number));
     }
 
-    /// Returns the closed numbers from `first` on.
+    /// Returns the set of closed numbers. Numbers below `first` are closed too, but may be missing from the set.
     pub fn closed(&self) -> &NumberSet {
         &self.closed
     }
 
-    /// Begins a step, and returns its first candidate from `from` on.
+    /// Begins a step, and returns its least candidate that is at least `from`.
+    ///
+    /// `case` is the kind of step, from `Conditions::case`. A candidate must have a common factor with `shared`, and
+    /// none with `coprime`, where those are given. Only [`AVOIDED_PRIMES`] are checked for `coprime`.
     #[inline(always)]
     pub fn begin(&mut self, from: i64, case: usize, shared: Option<u64>, coprime: Option<u64>) -> i64 {
         self.is_plain = case == 0 && shared.is_none() && coprime.is_none();
@@ -108,7 +116,7 @@ impl Candidates {
                 avoided,
                 closed,
             );
-            if let Some(start) = start.filter(|_| is_at_its_start) {
+            if is_at_its_start && let Some(start) = start {
                 *start = next;
             }
             lowest = lowest.min(next);
@@ -129,7 +137,8 @@ impl Candidates {
         lowest
     }
 
-    /// A whole step, in which just a factor of `shared` is asked for. It returns the lowest open number that has one.
+    /// Returns the lowest open number that has a common factor with `shared`. This does the whole search of a step
+    /// whose `where` asks for nothing else.
     #[inline(always)]
     pub fn lowest_with_a_factor_of(&mut self, shared: i64) -> i64 {
         self.count_a_step(0, true);
@@ -148,7 +157,7 @@ impl Candidates {
                 }
                 let start = starts.get_mut(place_of(prime));
                 let mut next = resumed(start.as_deref(), prime, *first, first_multiple, closed);
-                // The first is as likely closed as not, so it is passed without a branch.
+                // The first multiple is closed about half of the time, so it is skipped without a branch.
                 next += prime * i64::from(closed.contains(next));
                 while closed.contains(next) {
                     next += prime;
@@ -171,7 +180,8 @@ impl Candidates {
         self.steps += 1;
     }
 
-    /// Makes room for the present case, and for the starts of the primes that have many multiples in play.
+    /// Grows `starts` to cover the current case, with an entry for each prime that has many multiples below the
+    /// frontier.
     #[inline(never)]
     fn review(&mut self, has_primes: bool) {
         self.first_multiple = self.first_multiple.max(self.first);
@@ -193,7 +203,10 @@ impl Candidates {
         starts.resize(starts.len().max(count), i64::MIN);
     }
 
-    /// Moves past a number, and returns the next candidate. If it `fails_the_case`, it must be the latest candidate.
+    /// Advances past `number`, and returns the next candidate.
+    ///
+    /// `fails_the_case` says that `number` fails in every step of the current case. If it is true, `number` must be the
+    /// candidate that was returned last.
     #[inline(always)]
     pub fn pass(&mut self, number: i64, fails_the_case: bool) -> i64 {
         if self.is_plain {
@@ -212,7 +225,7 @@ impl Candidates {
                     if *next == number { number.saturating_add(*stride) } else { multiple_from(number + 1, *stride) };
                 *next = first_hopeful(beyond, *stride, avoided, &self.closed);
                 *is_at_its_start &= fails_the_case;
-                if let Some(start) = self.starts[self.case].get_mut(place_of(*stride)).filter(|_| *is_at_its_start) {
+                if *is_at_its_start && let Some(start) = self.starts[self.case].get_mut(place_of(*stride)) {
                     *start = *next;
                 }
             }
@@ -233,7 +246,8 @@ impl Candidates {
     }
 }
 
-/// Where a progression goes on: from its remembered start, unless the closed numbers have overtaken that.
+/// Returns the multiple of `stride` at which a search resumes: the remembered `start`, unless all numbers up to that
+/// have since closed.
 #[inline(always)]
 fn resumed(start: Option<&i64>, stride: i64, first: i64, first_multiple: i64, closed: &NumberSet) -> i64 {
     if let Some(&start) = start.filter(|&&start| start > first) {
@@ -243,12 +257,13 @@ fn resumed(start: Option<&i64>, stride: i64, first: i64, first_multiple: i64, cl
     multiple_from(if may_be_open { first } else { first_multiple }, stride)
 }
 
-/// The first of a progression, from this number, that is neither closed nor avoided.
+/// Returns the first multiple of `stride`, from the multiple `number` on, that is not in `closed` and not divisible by
+/// any of the [`AVOIDED_PRIMES`] selected by the mask `avoided`.
 #[inline(always)]
 fn first_hopeful(mut number: i64, stride: i64, avoided: usize, closed: &NumberSet) -> i64 {
     let multiples = multiples_in_a_word(stride);
     while number <= LAST_NUMBER {
-        // A word at a time, since whether one number is closed is as good as random.
+        // Test 64 numbers at once, since a branch on whether a single number is closed is unpredictable.
         let open = multiples & !closed.bits_from(number);
         if open == 0 {
             number = if stride == 1 {
@@ -267,19 +282,19 @@ fn first_hopeful(mut number: i64, stride: i64, avoided: usize, closed: &NumberSe
     number
 }
 
-/// That of a stride among the starts of a case.
+/// Returns the index for `stride`, which is 1 or a prime, in one case's list in [`Candidates::starts`].
 #[inline(always)]
 fn place_of(stride: i64) -> usize {
     usize::try_from(if stride == 1 { 0 } else { stride / 2 + stride % 2 }).unwrap_or(usize::MAX)
 }
 
-/// The least multiple that is no less than `number`.
+/// Returns the least multiple of `stride` that is at least `number`.
 #[inline(always)]
 fn multiple_from(number: i64, stride: i64) -> i64 {
     number.saturating_add((-number).rem_euclid(stride))
 }
 
-/// A bit for each that divides it.
+/// Returns a mask in which bit i is set if `AVOIDED_PRIMES[i]` divides `number`.
 #[inline(always)]
 fn avoided_primes_of(number: i64) -> usize {
     AVOIDED_PRIMES.iter().rev().fold(0, |bits, prime| bits << 1 | usize::from(number % prime == 0))

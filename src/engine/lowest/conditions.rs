@@ -1,20 +1,20 @@
-//! What a search for the lowest number can learn from `where` before it tries one.
+//! The analysis of `where` that the search for the lowest number does in advance.
 
 use crate::base::arith::first_where;
 use crate::engine::factors::FactorConditions;
 use crate::expr::{Binary, Compiled, Expr, Function, OfTheFilling, Type, Var, VarSet, Vars};
 use std::ops::RangeInclusive;
 
-/// The steps of a rule fall into at most so many cases.
+/// The most cases (groups of steps that reject the same numbers) that the search distinguishes for one rule.
 const MAX_CASES: u64 = 4096;
 
-/// What a search tries.
+/// A description of the variable that a search solves for: the number of a square, or the value in a filling.
 #[derive(Clone, Copy)]
 pub struct Unknown {
     pub number: Var,
-    /// The variables that follow from it alone.
+    /// The variables whose values are determined by `number` alone.
     pub its_own: VarSet,
-    /// Those that are the same for every number that is tried in a step.
+    /// The variables that have the same value for every number tried in a step.
     pub constant: VarSet,
 }
 
@@ -22,12 +22,13 @@ impl Unknown {
     pub const SQUARE: Self = Self { number: Var::N, its_own: VarSet::SQUARE, constant: VarSet::STEP };
     pub const VALUE: Self = Self { number: Var::Value, its_own: VarSet::VALUE, constant: VarSet::UNFILLED };
 
-    /// Whether this is a whole number that is the same throughout a step, but may differ in the next.
+    /// Returns whether `part` is an integer expression that is constant within a step, but may change between steps.
     fn is_of_the_step(self, part: &Expr) -> bool {
         part.uses() != VarSet::NONE && part.uses().is_within(self.constant) && part.value_type() == Type::Whole
     }
 
-    /// Returns whether `expr` is the same for every number that is tried in a step, given the counters of loops around it.
+    /// Returns whether `expr` has the same value for every number tried in a step, treating the counters of enclosing
+    /// loops as constants.
     pub fn is_constant(self, expr: &Expr) -> bool {
         expr.uses().is_within(self.constant.with(VarSet::COUNTERS))
     }
@@ -37,16 +38,19 @@ impl Unknown {
     }
 }
 
+/// The consequences of `where` that let the search for the lowest number skip candidates.
 pub struct Conditions {
     pub factors: FactorConditions,
-    /// A number that fails this fails in every step from now on.
+    /// The part of `where` that rules a number out permanently: a number that fails it also fails in every later step.
     pub gate: Option<Implied>,
-    /// A number that fails this fails in every step of the same case. Under `isprime(n) != isprime(cur)` there are two
-    /// cases, and the part that tells them apart is `isprime(cur)`.
+    /// The part of `where` that rules a number out for every step of the same *case*.
+    ///
+    /// Under `isprime(n) != isprime(cur)`, for example, steps fall into two cases according to the value of
+    /// `isprime(cur)`.
     pub of_the_case: Option<Implied>,
     case_parts: Vec<(Expr, RangeInclusive<i64>)>,
     pub filter: Option<Expr>,
-    /// The filter's parts that are constant in a step.
+    /// The subexpressions of `filter` that are constant within a step.
     pub step_parts: Vec<Expr>,
     pub number: Var,
 }
@@ -54,13 +58,13 @@ pub struct Conditions {
 /// A condition that `where` implies.
 pub struct Implied {
     pub expr: Compiled,
-    /// Whether it is all of `where`, and so need not be evaluated again for a number that fails that.
+    /// Whether `expr` is the whole of `where`, so that a number that fails `where` is known to fail `expr`.
     pub is_all: bool,
 }
 
 impl Conditions {
     pub fn new(filter: Option<&Expr>, unknown: Unknown) -> Self {
-        let conjuncts = Vec::from_iter(filter.iter().flat_map(|filter| filter.conjuncts()).cloned());
+        let conjuncts: Vec<Expr> = filter.iter().flat_map(|filter| filter.conjuncts()).cloned().collect();
         let implied = |parts: Vec<Expr>, is_all: bool| {
             Expr::all(parts).map(|expr| Implied { expr: Compiled::new(&expr), is_all })
         };
@@ -70,8 +74,9 @@ impl Conditions {
         let is_all_gate = rest.is_empty() && gate.iter().all(|condition| unknown.settles(condition));
         gate = gate.into_iter().map(|condition| lasting_part(&condition, unknown).unwrap_or(condition)).collect();
 
-        let step_parts_of =
-            |expr: &Expr| Vec::from_iter(expr.parts_that(&|part| unknown.is_of_the_step(part)).into_iter().cloned());
+        let step_parts_of = |expr: &Expr| -> Vec<Expr> {
+            expr.parts_that(&|part| unknown.is_of_the_step(part)).into_iter().cloned().collect()
+        };
         let has_few_values = |part: &Expr| unknown.is_of_the_step(part) && count_of(&part.usual_range()) <= MAX_CASES;
         let (of_the_case, rest) = Expr::bring_forward(conjuncts, |condition| {
             let of_the_number = condition.clone().replacing(&mut |part| has_few_values(part).then_some(Expr::Const(0)));
@@ -88,9 +93,9 @@ impl Conditions {
             case_parts.clear();
         }
         Self {
-            factors: FactorConditions::of(filter, unknown.number, unknown.constant),
+            factors: FactorConditions::from_filter(filter, unknown.number, unknown.constant),
             gate: implied(gate, is_all_gate),
-            of_the_case: implied(of_the_case, rest.is_empty()).filter(|_| !case_parts.is_empty()),
+            of_the_case: if case_parts.is_empty() { None } else { implied(of_the_case, rest.is_empty()) },
             case_parts,
             filter: filter.cloned(),
             step_parts: filter.map(step_parts_of).unwrap_or_default(),
@@ -98,7 +103,8 @@ impl Conditions {
         }
     }
 
-    /// That of a step, from 1. It is 0 if there are no cases, or a part has an error or a rare value.
+    /// Returns the 1-based case of the step that `vars` describe. Returns 0 if the rule has no cases, or if an
+    /// expression that determines the case has an error or a value outside its expected range.
     #[inline(always)]
     pub fn case(&self, vars: &Vars) -> usize {
         if self.of_the_case.is_none() {
@@ -119,9 +125,10 @@ fn count_of(range: &RangeInclusive<i64>) -> u64 {
     range.end().abs_diff(*range.start()).saturating_add(1)
 }
 
-/// Returns a condition that `condition` implies, and that a number fails for good once it has failed it.
+/// Returns a condition that `condition` implies, and that a number fails forever once it has failed it.
 ///
-/// That is a bound on something that depends on the number alone and never falls: `seen(E)`, or `#holders(E)`.
+/// Such a condition is an upper bound on a count that depends on the number alone and never decreases: `seen(E)` or
+/// `#holders(E)`.
 fn lasting_part(condition: &Expr, unknown: Unknown) -> Option<Expr> {
     const GREATEST_COUNT: i64 = u32::MAX as i64;
     let never_falls = |part: &Expr| {

@@ -12,30 +12,34 @@ use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::RuleCore;
 use std::ops::RangeInclusive;
 
-/// Without a proof, a placement plays this many turns for each square that was asked for, and at least `LEAST_TURNS`.
-/// The least is modest, because a turn may have to retry every square that earlier turns left empty.
+/// The turns that a placement plays for each square requested, if it cannot prove sooner that those squares are final.
 const TURNS_PER_SQUARE: u64 = 10;
+/// The fewest turns that a placement plays if it cannot prove that the requested squares are final. The value is
+/// modest, because a turn may have to retry every square that earlier turns left empty.
 const LEAST_TURNS: u64 = 20_000;
 
+/// The test of whether a placement can still change the first squares of its board, which the user has requested.
 pub struct FirstSquares {
     board: Board,
-    /// The lowest number that is not among the squares.
+    /// The first number after the requested squares.
     pub end: i64,
-    /// The most turns to play. There is no limit if `where` depends on the square alone, since a proof must then come.
+    /// The most turns to play. There is no limit if `where` depends on the square alone, since the squares are then
+    /// certain to be proved final.
     pub max_turns: u64,
     /// The parts of `where` that depend on the square alone.
     gate: Option<Expr>,
-    /// The whole of `where`, if some of it depends on more than the square.
+    /// The whole of `where` if any of it depends on more than the square, and otherwise `None`.
     changing_filter: Option<Expr>,
-    /// A 0-based walker, and the number of a square that it might still take. The next look starts there.
+    /// A 0-based walker index, and the number of a square that this walker might still take. The next check starts
+    /// there.
     witness: (usize, i64),
 }
 
-/// What is known about all later turns, as long as no piece comes to the first squares.
+/// Facts that bound the variables of all later turns, as long as no piece is placed on the requested first squares.
 pub struct Future {
-    /// The step that is about to put a piece past the first squares.
+    /// The number of the step that is about to place a piece beyond the requested squares.
     pub step: u64,
-    /// The number of the square that had the piece before that one.
+    /// The number of the square on which the previous step placed its piece.
     pub previous: i64,
 }
 
@@ -56,9 +60,9 @@ impl FirstSquares {
         }
     }
 
-    /// Returns whether a later turn might put a piece on one of the squares, or if `budget` runs out.
+    /// Returns true if a later turn might place a piece on one of the requested squares, or if `budget` runs out.
     ///
-    /// `first_open` has, for each walker, a number below which that walker can take nothing.
+    /// `first_open` has, for each walker, a number below which that walker can take no square.
     pub fn may_get_a_piece(
         &mut self,
         first_open: &[i64],

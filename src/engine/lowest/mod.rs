@@ -29,35 +29,39 @@ use conditions::{Conditions, Implied};
 use prefilter::Prefilter;
 use std::ops::RangeInclusive;
 
-/// Large numbers are slow to test, so a try counts against the limit with those that it skips, up to this many.
+/// The most that one failed try counts against the search limit. Large numbers are slow to test, so a try of a prime's
+/// multiple also counts the numbers that it skips, up to this cap.
 const MAX_COST_OF_A_TRY: u64 = 10;
 
-/// Bounds are tried after some failures in a step, and again whenever those have doubled. Each time that they rule out
-/// nothing, they are put off by one more failure, within this range.
+/// The range for the number of failures in a step after which the search tries to skip ahead by bounding `where`.
+///
+/// It tries again each time that the failures double. Each attempt that rules out nothing raises the threshold by one,
+/// within this range.
 const FAILURES_BEFORE_BOUNDS: RangeInclusive<u64> = 2..=1024;
 
-/// Tries the numbers of one step.
+/// The callbacks through which a [`LowestSearch`] tests the numbers of one step.
 pub trait Trials {
-    /// They hold all that is the same for every number.
+    /// Returns the variables, in which everything that is constant during the step has been set.
     fn vars(&self) -> &Vars;
 
-    /// Tries a number. `outlook` is what the search knows already about `where` for it.
+    /// Tests `number` against the rule. `outlook` is what the search already knows about `where` for that number.
     fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial;
 
-    /// Whether a condition is 0 for the number that was tried last.
+    /// Returns whether `condition` evaluates to 0 for the number that was tried last.
     fn fails(&mut self, condition: &Compiled) -> bool;
 }
 
+/// The result of testing one number in a [`LowestSearch`].
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trial {
-    /// It can never be taken.
+    /// The number can never be taken, in this step or any later one.
     Closed,
-    /// It cannot be taken in this step, whatever `where` says.
+    /// The number cannot be taken in this step, whatever `where` says.
     Excluded,
     Fails,
-    /// So do all numbers up to this one.
+    /// The number fails `where`, and so does every number up to and including the given one.
     FailsUpTo(i64),
-    /// The search is over, since the number passes, or has an error, or the budget has run out.
+    /// The search is over, because the number passes, or the rule has an error on it, or the budget has run out.
     Last,
 }
 
@@ -68,30 +72,32 @@ impl Trial {
     }
 }
 
-/// How a search ended.
+/// The reason that a search for the lowest number ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SearchEnd {
-    /// A trial was the [`Trial::Last`].
+    /// A trial returned [`Trial::Last`]: a number passed, or had an error, or the budget ran out.
     Found,
     AtTheLimit,
     /// Every number up to [`LAST_NUMBER`] fails.
     PastTheLastNumber,
-    /// Every number up to the ceiling of this search fails.
+    /// Every number up to the end of the range given to this search fails.
     PastTheCeiling,
 }
 
+/// A search for the lowest number that passes `where`, which remembers between steps what it can skip.
 pub struct LowestSearch {
     conditions: Conditions,
     candidates: Candidates,
     prefilter: Option<Box<Prefilter>>,
     last_found: i64,
     failures_before_bounds: u64,
-    /// The values of the filter's constant parts, and last a range of numbers.
+    /// The ranges assumed when bounding `where`: one for each part that is constant in a step, and finally one for the
+    /// number being tried.
     assumptions: Vec<(Expr, RangeInclusive<i64>)>,
 }
 
 impl LowestSearch {
-    /// No search begins below `first`.
+    /// Creates a search for values of `unknown` that pass `filter`. `first` is the lowest number that it will ever try.
     pub fn new(filter: Option<&Expr>, unknown: Unknown, first: i64) -> Self {
         let conditions = Conditions::new(filter, unknown);
         let assumed = conditions.step_parts.iter().cloned().chain([Expr::Var(conditions.number)]);
@@ -114,12 +120,12 @@ impl LowestSearch {
         number < self.candidates.first || self.candidates.closed().contains(number)
     }
 
-    /// Closes all numbers below `number`.
+    /// Marks all numbers below `number` as permanently unavailable.
     pub fn close_below(&mut self, number: i64) {
         self.candidates.close_below(number);
     }
 
-    /// Takes in a value that a filling has written.
+    /// Records that a filling has written `value` on `square`.
     #[inline(always)]
     pub fn add_a_value(&mut self, square: Point, value: i64) {
         if let Some(prefilter) = &mut self.prefilter {
@@ -132,24 +138,26 @@ impl LowestSearch {
         self.candidates.first
     }
 
-    /// Whether the first candidate of a step is its winner, as it is if `where` just asks for a common factor.
+    /// Returns whether the first candidate of a step always wins, which is so if `where` asks only for a common factor.
     pub fn needs_no_trials(&self) -> bool {
         let factors = &self.conditions.factors;
         factors.are_enough && factors.shared_with.is_some() && factors.coprime_to.is_none()
     }
 
-    /// That candidate, for a search that needs no trials. `None` if the step is not so simple after all.
+    /// Returns the winner of a step without testing it, for a search where [`LowestSearch::needs_no_trials`] is true.
+    /// Returns `None` if this step needs the full search after all.
     #[inline(always)]
     pub fn first_candidate(&mut self, vars: &Vars) -> Option<i64> {
         let shared = size_of(&self.conditions.factors.shared_with, vars)?;
         Some(self.candidates.lowest_with_a_factor_of(shared.try_into().ok()?))
     }
 
-    /// Tries the `numbers` in rising order, until one is the last. It gives up after `limit` numbers have failed.
+    /// Tries `numbers` in increasing order until a trial returns [`Trial::Last`]. Gives up after about `limit`
+    /// failures.
     #[inline(always)]
     pub fn search(&mut self, trials: &mut impl Trials, numbers: RangeInclusive<i64>, limit: u64) -> SearchEnd {
         let (from, ceiling) = numbers.into_inner();
-        // With no condition, nothing is left behind.
+        // With no condition, the lowest open number wins, so none is ever left behind.
         while self.conditions.filter.is_none() {
             match trials.try_number(self.candidates.first, Outlook::Passes) {
                 Trial::Closed => self.close(self.candidates.first),
@@ -172,10 +180,12 @@ impl LowestSearch {
         }
         while number <= LAST_NUMBER.min(ceiling) {
             let is_known_to_pass = are_enough && coprime.is_none_or(|other| gcd(number.unsigned_abs(), other) == 1);
-            let outlook = match &mut self.prefilter {
-                _ if is_known_to_pass => Outlook::Passes,
-                Some(prefilter) => prefilter.outlook(number, self.candidates.closed(), trials.vars()),
-                None => Outlook::Open,
+            let outlook = if is_known_to_pass {
+                Outlook::Passes
+            } else if let Some(prefilter) = &mut self.prefilter {
+                prefilter.outlook(number, self.candidates.closed(), trials.vars())
+            } else {
+                Outlook::Open
             };
             let trial = trials.try_number(number, outlook);
             if trial == Trial::Last {
@@ -193,9 +203,10 @@ impl LowestSearch {
             }
             if trial.is_a_failure() && failures >= self.failures_before_bounds && failures.is_power_of_two() {
                 let last = self.last_ruled_out(number, trials.vars());
-                self.failures_before_bounds = match last >= number {
-                    true => *FAILURES_BEFORE_BOUNDS.start(),
-                    false => (self.failures_before_bounds + 1).min(*FAILURES_BEFORE_BOUNDS.end()),
+                self.failures_before_bounds = if last >= number {
+                    *FAILURES_BEFORE_BOUNDS.start()
+                } else {
+                    (self.failures_before_bounds + 1).min(*FAILURES_BEFORE_BOUNDS.end())
                 };
                 number = self.candidates.pass(last, false);
             }
@@ -203,7 +214,7 @@ impl LowestSearch {
         if ceiling <= LAST_NUMBER { SearchEnd::PastTheCeiling } else { SearchEnd::PastTheLastNumber }
     }
 
-    /// Remembers what a trial shows of later steps, and returns the next number to try.
+    /// Records what the `trial` of `number` implies for later steps, and returns the next number to try.
     #[inline(always)]
     fn pass(&mut self, number: i64, trial: Trial, case: usize, trials: &mut impl Trials) -> i64 {
         let mut fails = |implied: &Option<Implied>| {
@@ -217,13 +228,14 @@ impl LowestSearch {
             self.close(number);
         }
         match trial {
-            // While each number teaches something, they are gone through singly.
+            // Skip the whole range only if this number's failure says nothing about later steps.
             Trial::FailsUpTo(last) if !fails_the_case => self.candidates.pass(last, false),
             _ => self.candidates.pass(number, fails_the_case),
         }
     }
 
-    /// How far, from the next number, bounds show that all fail.
+    /// Returns the highest number such that bounds on `where` show every number from `next` up to it to fail. Returns
+    /// `next - 1` if the bounds rule out nothing.
     #[inline(never)]
     fn last_ruled_out(&mut self, next: i64, vars: &Vars) -> i64 {
         let failed = next - 1;
@@ -239,7 +251,7 @@ impl LowestSearch {
             self.assumptions[place].1 = next..=last;
             last <= LAST_NUMBER && filter.is_ruled_out_by(&self.assumptions)
         };
-        // The winner usually lies near the one before.
+        // The winner usually lies near the previous step's winner.
         let mut last = if self.last_found > failed && reaches(self.last_found) { self.last_found } else { failed };
         let mut stride = 1;
         while reaches(last.saturating_add(stride)) {

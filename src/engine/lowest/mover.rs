@@ -1,6 +1,6 @@
-//! Walkers that each take the lowest square that they may: those of a placement, and those whose moves are `lowest`.
+//! Walkers that each take the lowest-numbered square allowed: those of a placement, and those whose moves are `lowest`.
 //!
-//! They go by the squares' numbers, and keep no tiles of open squares.
+//! They work with the squares' numbers, and keep no tiles of open squares.
 
 use super::first_squares::{FirstSquares, Future};
 use super::sweep::Sweep;
@@ -21,32 +21,38 @@ use std::sync::Arc;
 const NUMBERS: VarSet = VarSet::of(&[Var::N, Var::Cur]);
 const OF_THE_MOVE: VarSet = VarSet::STEP.without(NUMBERS);
 
-/// In an inner loop, a step looks at no more squares than this under a condition. The full search can skip whole ranges.
+/// The most squares that the fast placement loop tests against `where` in one step. After that it leaves the step to
+/// the full search, which can skip whole ranges.
 const MOST_GATED_SQUARES: u64 = 4096;
 const STEPS_BETWEEN_FORGETTING: u64 = 1 << 14;
 
+/// The engine for placements, and for walks whose moves are all `lowest`.
 pub struct LowestMover {
-    /// One for each walker of a placement. A team shares one.
+    /// The searches: one for each walker of a placement, or a single one that all the walkers of a walk share.
     searches: Vec<LowestSearch>,
     judge: Judge,
-    /// Present if `where` asks about earlier steps.
+    /// The keeper of the walk's history, or `None` if `where` does not ask about earlier steps.
     history_keeper: Option<HistoryKeeper>,
-    /// Where each walker stands, and where it stood before.
+    /// The square on which each walker stands.
     heads: Heads,
+    /// The square on which each walker stood before its last step.
     previous: Heads,
-    /// The numbers of the heads. A search can begin with them while the last square is still being worked out.
+    /// The numbers of the squares in `heads`. With these, a search can start before the last square's coordinates have
+    /// been computed.
     head_numbers: Vec<i64>,
-    /// The squares that a placement was asked for, if its length is given in squares.
+    /// The test for the end of a placement whose length is given in squares, or `None` for any other rule.
     first_squares: Option<FirstSquares>,
-    /// The squares of the first steps, and whether each is the start of a walker.
+    /// The squares that the rule prescribes for the first steps.
     opening: Vec<Point>,
+    /// Whether each opening square is the start of a walker, rather than a move from the square before.
     starts_apart: bool,
     has_begun: bool,
-    /// Whether a step follows from the number before it, with no square to look at.
+    /// Whether each step can be computed from the previous square's number alone, which allows the fast loop
+    /// [`LowestMover::run_by_numbers`].
     can_run: bool,
 }
 
-/// Tests squares against the rule.
+/// The state for testing candidate squares against the rule during a search for the lowest number.
 struct Judge {
     board: Board,
     filter: Option<Compiled>,
@@ -54,25 +60,28 @@ struct Judge {
     /// The most squares that one search tries.
     limit: u64,
     rule: Rule,
-    /// Present in a placement.
+    /// The squares that the pieces occupy or attack, or `None` if the rule is not a placement.
     attacks: Option<Attacks>,
-    /// One for each walker.
+    /// A converter from numbers to squares for each walker.
     finders: Vec<SquareFinder>,
-    /// What `where` reads, and the work of a try.
+    /// The variables that `where` reads.
     uses: VarSet,
+    /// The units of work for trying one square.
     cost: u64,
     vars: Vars,
-    /// The step that is being chosen, to the square that was tried last.
+    /// The step being chosen. Its `to` is the square that was tried last.
     turn: Turn,
-    /// The number of that square, and its walker, counted from 0.
+    /// The number of the square that was tried last.
     number: i64,
+    /// The 0-based index of the walker whose turn it is.
     seat: usize,
-    /// Why the search has ended, if that is not because the square passes.
+    /// The reason that the search ended, or `None` if it has not been stopped by an error or a limit.
     stop: Option<Stop>,
 }
 
 impl LowestMover {
-    /// Whether it can follow a rule with moves. One with classes is left to a walker, whose tiles can be sieved.
+    /// Returns whether a `LowestMover` should run `rule`. A rule whose squares are sorted into classes is left to a
+    /// `Walker`, which can sieve whole tiles.
     pub fn suits(rule: &WalkRule) -> bool {
         let are_all_lowest = rule.pieces.iter().all(|piece| *piece == Moves::Lowest);
         are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
@@ -82,7 +91,8 @@ impl LowestMover {
         Self::new(Rule::Walk(rule), None, signal)
     }
 
-    /// If `squares` is given, the placement ends when it has finished with that many first squares.
+    /// Creates the mover for a placement. If `squares` is given, the placement ends once the first `squares` squares of
+    /// the board can no longer change.
     pub fn for_a_placement(rule: Arc<PlacementRule>, squares: Option<u64>, signal: StopSignal) -> Self {
         let first_squares = squares.map(|squares| FirstSquares::new(&rule.core, squares));
         let attacks = Attacks::new(&rule);
@@ -143,7 +153,7 @@ impl LowestMover {
         Continue(())
     }
 
-    /// Leaves the walker's next square in the judge's turn.
+    /// Finds the next square for `walker`, and stores it in `self.judge.turn` without making the step.
     #[inline(always)]
     fn find_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
         self.begin_turn(walker)?;
@@ -178,7 +188,8 @@ impl LowestMover {
         if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
     }
 
-    /// Breaks if the placement has finished with its first squares, before the judge's turn is played.
+    /// Returns `Break` if the placement should end before the pending turn is played, because its requested squares are
+    /// final or it has run out of turns.
     #[inline]
     fn check_first_squares(&mut self) -> ControlFlow<Stop> {
         let Judge { attacks: Some(attacks), vars, turn, number, .. } = &mut self.judge else { return Continue(()) };
@@ -197,7 +208,10 @@ impl LowestMover {
         Break(Stop::Covered)
     }
 
-    /// Each number waits for the one before it, so their squares are worked out afterwards, side by side.
+    /// Appends steps to `path`, up to `length`, computing only the squares' numbers in the loop.
+    ///
+    /// Each number depends on the one before, so the coordinates are computed afterwards, where the CPU can overlap
+    /// them.
     #[inline(never)]
     fn run_by_numbers(&mut self, path: &mut Vec<Point>, length: usize) {
         let Judge { board, vars, turn, cost, .. } = &mut self.judge;
@@ -217,7 +231,8 @@ impl LowestMover {
         self.heads.move_to(turn.walker, path[path.len() - 1]);
     }
 
-    /// Places pieces in an inner loop, if `where` depends on the square alone.
+    /// Places pieces with the fast loop until `path` has `length` squares. Places none unless `where` depends on the
+    /// square alone.
     #[inline]
     fn sweep(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
         let Judge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge else {
@@ -251,7 +266,7 @@ impl LowestMover {
         }
     }
 
-    /// Makes the step of the judge's turn.
+    /// Makes the step that is stored in `self.judge.turn`.
     #[inline(always)]
     fn take(&mut self) -> ControlFlow<Stop> {
         let Judge { attacks, vars, turn, number, .. } = &mut self.judge;
@@ -316,7 +331,8 @@ impl Trials for Judge {
 }
 
 impl Judge {
-    /// On a finite board, a search that comes to the end has shown a trap.
+    /// Returns the reason that the last search found no square. On a finite board, reaching the end means that the
+    /// walker is trapped.
     #[cold]
     fn why_it_found_none(&mut self) -> Stop {
         let stop = self.stop.take();
@@ -366,7 +382,10 @@ impl Mover for LowestMover {
     }
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
-        let stop = self.judge.rule.can_be_trapped().then(|| self.find_square(walker, WORK_FOR_A_FACT))?.break_value();
+        if !self.judge.rule.can_be_trapped() {
+            return None;
+        }
+        let stop = self.find_square(walker, WORK_FOR_A_FACT).break_value();
         stop.filter(|stop| matches!(stop, Stop::Trapped(_)))
     }
 

@@ -12,37 +12,41 @@ use crate::engine::attacks::{Attacks, Line};
 use crate::engine::{Rota, WORK_PER_RUN};
 use crate::expr::{Compiled, Var, Vars};
 
-/// About this many squares are passed over in the time of one evaluation.
+/// The approximate number of squares that can be skipped in one unit of work, the time of one evaluation.
 const SQUARES_PER_WORK: u64 = 16;
 
-/// With more walkers than this none defers, since each new line is compared with those of all the others.
+/// The most walkers for which attacks may be recorded late, in bulk. Each new line must be compared with every other
+/// walker's line, which is too slow with more.
 const MAX_DEFERRING_WALKERS: usize = 16;
 
+/// One walker's progress through the board, within the straight run of squares `line`.
 struct Cursor {
     line: Line,
     /// The number of the line's first square.
     first_number: i64,
-    /// A bit for each square of the line that the walker has not passed, and that was open when it came to the line.
+    /// A mask of the squares of `line` that were open when the walker reached the line, and that it has not passed yet.
     open: u64,
-    /// If it defers, the squares that were open then. Those that are no longer in `open` have pieces that await adding.
+    /// The initial value of `open` if the cursor defers recording attacks, and otherwise 0. Squares that are set here
+    /// but not in `open` hold pieces whose attacks are still to be recorded.
     deferred: u64,
 }
 
+/// The fast loop of a placement, with the state that it borrows.
 pub struct Sweep<'a> {
     pub board: Board,
     pub attacks: &'a mut Attacks,
-    /// The condition, and its cost.
+    /// The rule's `where`, if it has one, and the units of work for one evaluation of it.
     pub gate: Option<(&'a Compiled, u64)>,
     pub vars: &'a mut Vars,
-    /// Under a gate, a step that looks at more squares than this is left to the full search.
+    /// The most squares that one step may examine when there is a `gate`. A longer step is left to the full search.
     pub most_gated_squares: i64,
-    /// The run ends once no walker has an open square below this number.
+    /// The number at which to stop: the loop ends once no walker has an open square below it.
     pub end: i64,
 }
 
 impl Sweep<'_> {
-    /// Places pieces until `path` has `length`. `first_open` has for each walker a number below which it can take
-    /// nothing, and is brought up to date.
+    /// Places pieces until `path` has `length` squares, or a step needs the full search. `first_open` has, for each
+    /// walker, a number below which it can take no square, and is updated.
     pub fn run(&mut self, first_open: &mut [i64], mut rota: Rota, path: &mut Vec<Point>, length: usize) {
         let mut cursors: Vec<Cursor> = first_open.iter().copied().map(Cursor::before).collect();
         self.vars.budget.allow(WORK_PER_RUN);
@@ -70,7 +74,8 @@ impl Sweep<'_> {
         }
     }
 
-    /// Moves the cursor of `walker` to the first square that it may take. Returns false if the full search must find that.
+    /// Moves the cursor of `walker` to the first square that it may take. Returns false if that square must be found by
+    /// the full search instead.
     #[inline(never)]
     fn advance(&mut self, walker: usize, cursors: &mut [Cursor]) -> bool {
         let first_number = cursors[walker].number();
@@ -89,8 +94,11 @@ impl Sweep<'_> {
             if !self.attacks.bar(walker, cursor.square()) {
                 let Some((gate, cost)) = self.gate else { return true };
                 self.vars.set_square(Var::CANDIDATE, cursor.number(), cursor.square());
-                match gate.eval(self.vars) {
-                    _ if !self.vars.budget.spend(cost) => break,
+                let value = gate.eval(self.vars);
+                if !self.vars.budget.spend(cost) {
+                    break;
+                }
+                match value {
                     Ok(0) => {}
                     Ok(_) => return true,
                     Err(_) => break,
@@ -105,7 +113,8 @@ impl Sweep<'_> {
         false
     }
 
-    /// Moves the cursor of `walker` to its next line. Returns false at the end of the board, or of the budget.
+    /// Moves the cursor of `walker` to its next straight run of squares. Returns false at the end of the board, or if
+    /// the budget has run out.
     fn start_a_line(&mut self, walker: usize, cursors: &mut [Cursor]) -> bool {
         self.stop_deferring(walker, &mut cursors[walker]);
         let first_number = cursors[walker].number();
@@ -147,7 +156,7 @@ impl Sweep<'_> {
 }
 
 impl Cursor {
-    /// Returns a cursor whose next line begins at `number`.
+    /// Returns an empty cursor whose next run of squares will begin at `number`.
     fn before(number: i64) -> Self {
         Self { line: Line::default(), first_number: number, open: 0, deferred: 0 }
     }

@@ -1,10 +1,12 @@
 //! Splits a rule into what depends on the square alone, what is constant during a step, and the rest.
 //!
-//! A *feature* is a part of the rule that depends on the square alone and has few values, such as
-//! `numdiv(n)`. A square's *class* packs the values of all features, and is computed a tile at a time.
-//! Whatever does not fit this scheme (an error, a rare value, a tile not yet computed) is
-//! [`UNCLASSIFIED`], and for that the rule is evaluated just as it was written. So errors arise only
-//! where a plain walker would meet them.
+//! A *feature* is a part of the rule that depends on the square alone and has few values, such as `numdiv(n)`. A
+//! square's *class* packs the values of all features, and is computed a tile at a time. Whatever does not fit this
+//! scheme (an error, a rare value, a tile not yet computed) is [`UNCLASSIFIED`], and for that the rule is evaluated
+//! just as it was written. So errors arise only where a plain walker would meet them.
+//!
+//! The *gate* is the part of `where` that depends on the square alone, so that a square which fails it is closed for
+//! good. The *residual* rule is what is left to evaluate for a square that has a class.
 
 mod split;
 
@@ -15,31 +17,33 @@ use crate::engine::factors::FactorConditions;
 use crate::expr::{Binary, Columns, Expr, Type, Var, VarSet, Vars};
 use crate::recipe::{Tie, WalkRule};
 
-/// One more than a number in mixed radix, whose digits are the features.
+/// The values of all of a rule's features for one square, packed as the digits of a mixed-radix number, plus 1.
 pub type Class = u16;
 
 pub const UNCLASSIFIED: Class = 0;
-/// The class with every feature at its least, and the only one if there are no features.
+/// The class in which every feature has its least value. It is the only class if the rule has no features.
 pub const FIRST_CLASS: Class = 1;
 
-/// Every class is below this, so that a row of verdicts stays in the nearest cache.
+/// The exclusive bound on classes, chosen so that a table with one byte for each class fits in the L1 cache.
 pub const CLASS_END: usize = 4096;
-/// A square that is no longer open may have this class, which no features give.
+/// A special class that may mark a square that is no longer open. No combination of features produces it.
 pub const CLOSED: Class = CLASS_END as Class - 1;
 
+/// A subexpression of the rule that depends on the square alone and has few values, such as `numdiv(n)`.
 pub struct Feature {
     pub expr: Expr,
     least: i64,
     value_count: usize,
     place_value: usize,
-    /// Where the residual rule finds the value for the candidate.
+    /// The index of the temporary variable from which the residual rule reads this feature of the candidate square.
     temporary: usize,
-    /// Where it finds the value for the current square, if it asks for that.
+    /// The index of the temporary variable for this feature of the current square, or `None` if the rule does not read
+    /// that.
     current_temporary: Option<usize>,
 }
 
 impl Feature {
-    /// What a value adds to a class, if it is in range.
+    /// Returns the amount that the feature's `value` contributes to a class, or `None` if the value is out of range.
     #[inline]
     pub fn share(&self, value: i64) -> Option<Class> {
         let digit = value.wrapping_sub(self.least) as u64;
@@ -51,48 +55,52 @@ impl Feature {
     }
 }
 
-/// A part of the rule that is worked out once in each step.
+/// A subexpression of the rule that is computed once in each step, and stored in the temporary variable `temporary`.
 pub struct StepConstant {
     pub expr: Expr,
     pub temporary: usize,
 }
 
-/// `where` and `rank`.
+/// The expressions that choose among candidates: the `where` condition and the `rank` keys.
 #[derive(Clone)]
 pub struct Choice {
     pub filter: Option<Expr>,
     pub rank: Vec<Expr>,
 }
 
+/// The analysis of a walk's rule, which says what can be precomputed for each square and for each step.
 pub struct Plan {
     pub as_written: Choice,
-    /// The rule for squares that have a class: without the gate, and reading its parts from temporaries.
+    /// The simplified rule for squares that have a class. It omits the gate, and reads features and step constants from
+    /// temporary variables.
     pub residual: Choice,
-    /// The parts of `where` that close a square for good. Only searches have one.
+    /// The parts of `where` that depend on the square alone, so that a square that fails them is closed permanently.
+    /// Only a rule whose moves search the board has a gate.
     pub gate: Option<Expr>,
     pub features: Vec<Feature>,
     pub step_constants: Vec<StepConstant>,
     /// Whether the residual `where` depends only on the classes of the candidate and the current square.
     pub is_tabular: bool,
     pub reads_current_class: bool,
-    /// Whether evaluating `where` can fail, as by overflow or division by zero.
+    /// Whether evaluating `where` can give an error, such as an overflow or a division by zero.
     pub can_fail: bool,
-    /// Whether, of the candidates in a tier, the lowest that passes is the winner.
+    /// Whether the winner among equally near candidates is simply the lowest-numbered one that passes.
     pub takes_the_lowest: bool,
-    /// `where` cannot fail for a step within this shell, so a candidate that cannot win need not be tested there.
+    /// The shell within which `where` cannot give an error, so that a candidate that cannot win need not be tested.
     pub safe_shell: i64,
-    /// Whether the residual `where` is best worked out for many candidates at once.
+    /// Whether the residual `where` is faster to evaluate for many candidates at once than for one at a time.
     pub is_batched: bool,
     pub factors: FactorConditions,
     pub uses: VarSet,
-    /// Whether the rule reads nothing of a candidate but `n`, `x` and `y`.
+    /// Whether the rule has no features, and reads nothing about a candidate except `n`, `x` and `y`.
     pub reads_just_the_square: bool,
     pub ranks_fractions: bool,
-    /// The work of one evaluation, of the residual rule and of the rule as written.
+    /// The units of work for one evaluation of the residual rule.
     pub cost: u64,
+    /// The units of work for one evaluation of the rule as it was written.
     pub cost_as_written: u64,
     temporary_count: usize,
-    /// For each class in turn, the values of the features.
+    /// The values of the features for every class, flattened, with one group of `features.len()` values for each class.
     feature_values: Vec<i64>,
 }
 
@@ -108,7 +116,7 @@ impl Plan {
         let (gate, rest) = Expr::bring_forward(conditions, is_of_the_gate);
 
         let ungated = Choice { filter: Expr::all(rest), rank: rank.clone() };
-        // A feature that only the current square needs is worth its classes just if it makes the rule a table.
+        // A feature that only the current square needs is worth computing only if it lets `where` be tabulated.
         let generous = Split::new(ungated.clone(), true);
         let Split { residual, parts, is_tabular } =
             if generous.is_tabular { generous } else { Split::new(ungated, false) };
@@ -128,7 +136,7 @@ impl Plan {
                 && features.is_empty()
                 && !is_tabular
                 && residual.filter.as_ref().is_some_and(Columns::suit),
-            factors: FactorConditions::of(as_written.filter.as_ref(), Var::N, VarSet::STEP),
+            factors: FactorConditions::from_filter(as_written.filter.as_ref(), Var::N, VarSet::STEP),
             reads_just_the_square: features.is_empty() && uses.is_within(VarSet::SQUARE.with(VarSet::STEP)),
             uses,
             ranks_fractions: rule.rank.iter().any(|key| key.value_type() != Type::Whole),
@@ -148,17 +156,18 @@ impl Plan {
         Vars::with_temporaries(self.temporary_count)
     }
 
-    /// One more than the greatest class.
+    /// Returns one more than the greatest class that the plan's features can produce.
     pub fn class_end(&self) -> usize {
         usize::from(FIRST_CLASS) + combinations(&self.features)
     }
 
-    /// Whether there is anything to work out for each square of a tile.
+    /// Returns whether the plan has a gate or features, which must be computed for each square of a tile.
     pub fn classifies_squares(&self) -> bool {
         self.gate.is_some() || !self.features.is_empty()
     }
 
-    /// The class of the square that `vars` describe.
+    /// Returns the class of the square that `vars` describe, or [`UNCLASSIFIED`] if a feature has an error or is out of
+    /// range.
     pub fn classify(&self, vars: &Vars) -> Class {
         let share = |feature: &Feature| feature.share(feature.expr.eval(vars).ok()?);
         self.features.iter().map(share).sum::<Option<Class>>().map_or(UNCLASSIFIED, |packed| FIRST_CLASS + packed)
@@ -186,19 +195,21 @@ impl Plan {
     }
 }
 
-/// Returns a shell within which `filter` cannot fail, or 0. Most conditions that could overflow do so only far out.
+/// Returns a shell within which evaluating `filter` cannot give an error, or 0 if none is found. Most conditions that
+/// can overflow do so only far from the origin.
 fn safe_shell(filter: &Expr) -> i64 {
     let is_safe = |&shell: &i64| {
         let numbers = [Var::N, Var::Cur].map(|var| (var, 0..=(2 * shell + 1).pow(2)));
         let places = [Var::X, Var::Y, Var::CurX, Var::CurY].map(|var| (var, -shell..=shell));
         let leaps = [Var::Dx, Var::Dy].map(|var| (var, -2 * shell..=2 * shell));
         let ranges = numbers.into_iter().chain(places).chain(leaps);
-        !filter.can_fail_given(&Vec::from_iter(ranges.map(|(var, range)| (Expr::Var(var), range))))
+        let assumptions: Vec<_> = ranges.map(|(var, range)| (Expr::Var(var), range)).collect();
+        !filter.can_fail_given(&assumptions)
     };
     [LAST_SHELL, 1 << 19, 1 << 14].into_iter().find(is_safe).unwrap_or(0)
 }
 
-/// With a label file, a condition that always holds but fails past the file's end.
+/// If the labels come from a file, returns a condition that is true within the file and gives an error past its end.
 fn label_guard(rule: &WalkRule) -> Option<Expr> {
     matches!(rule.core.label, Expr::Listed(..))
         .then(|| Expr::binary(Binary::GreaterOrEqual, rule.core.label.clone(), Expr::Const(i64::MIN)))
@@ -219,7 +230,9 @@ mod tests {
     #[test]
     fn a_comparison_of_one_feature_becomes_a_table() {
         let plan = plan("numdiv(n) != numdiv(cur)");
-        assert!(plan.is_tabular && plan.reads_current_class && plan.gate.is_none());
+        assert!(plan.is_tabular);
+        assert!(plan.reads_current_class);
+        assert!(plan.gate.is_none());
         assert_eq!(plan.classify(&Vars::at(12, crate::board::Point::ORIGIN)), FIRST_CLASS + 6);
     }
 
@@ -239,6 +252,7 @@ mod tests {
     fn a_rule_has_as_many_temporaries_as_it_needs() {
         let conditions: Vec<String> = (0..50).map(|k| format!("n != cur + {k}")).collect();
         let plan = plan(&conditions.join(" && "));
-        assert!(plan.step_constants.len() == 50 && !plan.is_tabular);
+        assert_eq!(plan.step_constants.len(), 50);
+        assert!(!plan.is_tabular);
     }
 }

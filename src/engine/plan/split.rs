@@ -1,10 +1,11 @@
-//! Takes the features and the constants of a step out of a rule.
+//! Extracts the features and the per-step constants from a rule's expressions.
 
 use super::{CLOSED, Choice, Feature, StepConstant, combinations};
 use crate::expr::{Expr, Type, Var, VarSet};
 
 impl Choice {
-    /// Replaces the outermost parts for which `extract` gives a temporary.
+    /// Replaces each outermost subexpression for which `extract` returns an index with the temporary variable of that
+    /// index.
     fn extracting(self, mut extract: impl FnMut(&Expr) -> Option<usize>) -> Self {
         let mut replace = |expr: Expr| expr.replacing(&mut |part| extract(part).map(Expr::Temporary));
         Self { filter: self.filter.map(&mut replace), rank: self.rank.into_iter().map(replace).collect() }
@@ -18,7 +19,8 @@ pub struct Split {
 }
 
 impl Split {
-    /// With `may_add_twins`, a part such as `cur % 3` makes `n % 3` a feature.
+    /// Extracts the features and step constants from `choice`. If `may_add_twins` is true, a part that reads the
+    /// current square, such as `cur % 3`, makes its counterpart `n % 3` a feature.
     pub fn new(choice: Choice, may_add_twins: bool) -> Self {
         let mut parts = ExtractedParts::default();
         let residual = choice
@@ -31,7 +33,7 @@ impl Split {
     }
 }
 
-/// The parts that are taken out of a rule, each with its temporary.
+/// The subexpressions that have been extracted from a rule, each with the temporary variable that replaces it.
 #[derive(Default)]
 pub struct ExtractedParts {
     pub features: Vec<Feature>,
@@ -70,7 +72,8 @@ impl ExtractedParts {
         Some(temporary)
     }
 
-    /// A part such as `numdiv(cur)`, where `numdiv(n)` is a feature.
+    /// Returns the temporary variable for `part` if it is a feature applied to the current square, such as
+    /// `numdiv(cur)` where `numdiv(n)` is a feature. With `may_add_twin`, adds that feature if it is missing.
     fn feature_of_current(&mut self, part: &Expr, may_add_twin: bool) -> Option<usize> {
         if !computes_from(part, VarSet::of(&Var::CURRENT)) {
             return None;
@@ -87,7 +90,10 @@ impl ExtractedParts {
     }
 
     fn step_constant(&mut self, part: &Expr) -> Option<usize> {
-        let temporary = computes_from(part, VarSet::STEP).then(|| self.new_temporary())?;
+        if !computes_from(part, VarSet::STEP) {
+            return None;
+        }
+        let temporary = self.new_temporary();
         self.step_constants.push(StepConstant { expr: part.clone(), temporary });
         Some(temporary)
     }
@@ -100,7 +106,7 @@ impl ExtractedParts {
     }
 }
 
-/// Whether `part` computes a whole number from these variables and no others.
+/// Returns whether `part` is a compound integer expression that reads some of `vars` and no other variables.
 fn computes_from(part: &Expr, vars: VarSet) -> bool {
     !part.children().is_empty()
         && part.value_type() == Type::Whole

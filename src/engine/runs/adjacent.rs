@@ -1,7 +1,7 @@
-//! Steps to adjacent squares within one tile, under a `where` that compares classes.
+//! A fast loop for steps to adjacent squares within one tile, under a `where` that only compares classes.
 //!
-//! A square that is taken gets the class [`CLOSED`], which always fails, so the classes alone choose a step. Whether
-//! one passes is as good as random, so four are tried at a time, without a branch.
+//! A square that is taken gets the class [`CLOSED`], which always fails, so the classes alone choose a step. Whether a
+//! square passes is unpredictable, so four are tried at a time, without a branch.
 
 use super::move_order::Move;
 use crate::board::{Point, TILE_CELLS, TILE_SIDE};
@@ -13,19 +13,21 @@ use std::hint::{black_box, select_unpredictable};
 
 const SIDE: usize = TILE_SIDE as usize;
 
-/// The classes of a tile from a square's lower left neighbour to its upper right one. Its own is at [`MIDDLE`].
+/// The slice of a tile's classes that runs from a square's lower left neighbour to its upper right one. The square's
+/// own class is at index [`MIDDLE`].
 type Surroundings = [Class; 2 * MIDDLE + 1];
 const MIDDLE: usize = SIDE + 1;
 
-/// Four moves, best first, as places in the [`Surroundings`]. One that is spare goes nowhere.
+/// Four moves, best first, as indices into [`Surroundings`]. An unused entry is [`MIDDLE`], which stays on the same
+/// square.
 type Four = [usize; 4];
 
-/// The first moves of an order, as far as they go to adjacent squares.
+/// The leading moves of a move order that go to adjacent squares, as two groups of four.
 #[derive(Clone, Copy)]
 pub struct AdjacentMoves([Four; 2]);
 
 impl AdjacentMoves {
-    /// `None` if the first move is longer.
+    /// Takes the leading moves of `moves` that go to adjacent squares. Returns `None` if the first move is longer.
     pub fn new(moves: &[Move]) -> Option<Self> {
         let mut fours = [[MIDDLE; _]; _];
         let leaps = moves.iter().map(|next| next.leap).take_while(|leap| leap.reach() == 1);
@@ -36,14 +38,15 @@ impl AdjacentMoves {
     }
 }
 
-/// A walker that goes up or down a tile finds each row in another line of the cache. Fetched together, those take
-/// little longer than one.
+/// Loads one column of `classes` into the CPU cache. A walker that moves vertically needs a new cache line for each
+/// row, and fetching them together takes little longer than fetching one.
 #[inline(always)]
 fn preload_column(classes: &[Class; TILE_CELLS], column: usize) {
     black_box(classes.as_chunks::<SIDE>().0.iter().fold(0, |all, row| all | row[column]));
 }
 
-/// Steps on from squares that are not on the tile's edge. Returns how much of `batch` it has filled.
+/// Makes steps within `tile`, writing their squares to `batch`, and returns how many it made. Stops at the tile's edge,
+/// or when no adjacent square is certain to win.
 #[inline(always)]
 pub fn run(
     tile: &mut Tile,
@@ -56,7 +59,7 @@ pub fn run(
     if position.before.tile().y != position.here.tile().y {
         preload_column(classes, position.here.cell().column());
     }
-    // Clamped here, so that the loop needs no checks of its own.
+    // Clamping here lets the compiler omit the bounds checks in the loop.
     let mut fours = moves.0;
     fours.as_flattened_mut().iter_mut().for_each(|place| *place = (*place).min(2 * MIDDLE));
     let [best_four, next_four] = fours;
@@ -69,11 +72,11 @@ pub fn run(
         let Some(around) = classes.get_mut(first..).and_then(<[Class]>::first_chunk_mut) else { break };
         let row = verdicts.row(current);
         let (mut place, mut class) = first_hopeful(best_four, around, row);
-        if row.of(class) != Verdict::Pass {
-            if row.of(class) == Verdict::Fail {
+        if row.get(class) != Verdict::Pass {
+            if row.get(class) == Verdict::Fail {
                 (place, class) = first_hopeful(next_four, around, row);
             }
-            if row.of(class) != Verdict::Pass {
+            if row.get(class) != Verdict::Pass {
                 break;
             }
         }
@@ -89,13 +92,14 @@ pub fn run(
     count
 }
 
-/// The place and the class of the first that does not surely fail, or else of the last.
+/// Returns the index in `around` and the class of the first of four moves that is not certain to fail, or of the last
+/// move if they all fail.
 #[inline(always)]
 fn first_hopeful([others @ .., last]: Four, around: &Surroundings, row: &VerdictRow) -> (usize, Class) {
     let mut best = last;
     let mut best_class = around[last];
     for place in others.into_iter().rev() {
-        let is_hopeful = row.of(around[place]) != Verdict::Fail;
+        let is_hopeful = row.get(around[place]) != Verdict::Fail;
         best = select_unpredictable(is_hopeful, place, best);
         best_class = select_unpredictable(is_hopeful, around[place], best_class);
     }

@@ -21,28 +21,32 @@ use crate::board::{Board, Point, TILE_SIDE};
 use move_order::{MoveOrder, MoveOrders};
 use multiversion::multiversion;
 
-/// With more moves than this, or longer ones, to sort them for each tile does not pay.
+/// The most moves that a rule may have to use [`Runs`]. With more, sorting them for each tile is not worthwhile.
 const MAX_MOVES: usize = 256;
+/// The largest |x| or |y| of a move that [`Runs`] accepts.
 const MAX_REACH: i32 = TILE_SIDE / 2 - 1;
 
-/// Runs stay this far within the plan's safe shell. No inner loop and no move goes so far.
+/// The number of shells by which a run stays inside [`Plan::safe_shell`]. No inner loop or single move crosses that
+/// many.
 const EDGE_MARGIN: i64 = 1000;
 
 /// The squared length of a diagonal step.
 const DIAGONAL_TIER: u32 = 2;
 
-/// A run that makes no step has tried its moves in vain, so the next tries back off.
+/// The cap on the back-off counter. When a run makes no step, later attempts are skipped for half as many steps as the
+/// counter, which doubles each time.
 const MAX_BACKOFF: u32 = 64;
 
+/// The fast path that makes many steps in a row by trying short moves in a precomputed order.
 pub struct Runs {
     orders: MoveOrders,
-    /// The steps of an inner loop gather here, which keeps the checks of a growing list out of it.
+    /// A fixed buffer for the steps of an inner loop, which spares the loop the capacity checks of a `Vec`.
     batch: [Point; 2 * TILE_SIDE as usize],
     steps_to_skip: u32,
     backoff: u32,
 }
 
-/// The parts of a walker that a run needs.
+/// The parts of a walker that the fast stepping loops borrow.
 pub struct Runner<'a> {
     pub state: &'a mut BoardState,
     pub rule: &'a mut CompiledRule,
@@ -51,7 +55,8 @@ pub struct Runner<'a> {
 }
 
 impl Runs {
-    /// `moves` are sorted by tier. `None` if the rule is not simple enough.
+    /// Creates the fast path for `moves`, which must be sorted by tier. Returns `None` if the rule is not simple enough
+    /// for it.
     pub fn new(moves: Vec<Move>, plan: &Plan) -> Option<Self> {
         let are_few_and_short =
             (1..=MAX_MOVES).contains(&moves.len()) && moves.iter().all(|next| next.leap.reach() <= MAX_REACH);
@@ -63,7 +68,7 @@ impl Runs {
         })
     }
 
-    /// Chooses one step, for a walker that takes turns with others.
+    /// Chooses a single step without making it, for a walker that takes turns with others.
     #[inline(always)]
     pub fn choose(&mut self, runner: &mut Runner) -> QuickStep {
         let here = runner.position.here;
@@ -81,7 +86,7 @@ impl Runs {
         }
     }
 
-    /// Appends steps to `path` until it has `length`, or until a step needs a search.
+    /// Appends steps to `path` until it has `length` squares, or until a step needs the full search.
     #[inline]
     pub fn run(&mut self, runner: &mut Runner, path: &mut Vec<Point>, length: usize) {
         if self.steps_to_skip > 0 {
@@ -137,7 +142,8 @@ fn run(runs: &mut Runs, runner: &mut Runner, path: &mut Vec<Point>, length: usiz
     }
 }
 
-/// Steps on while no move could leave the tile. Returns how much of `batch` it has filled.
+/// Makes steps for a rule with no `where`, writing their squares to `batch`, and returns how many it made. Stops when
+/// no move is open, or when a move could leave `tile`.
 #[inline(always)]
 fn run_unfiltered(tile: &mut Tile, table: &MoveTable, here: Point, batch: &mut [Point]) -> usize {
     let corner = here.tile().corner();
@@ -152,7 +158,8 @@ fn run_unfiltered(tile: &mut Tile, table: &MoveTable, here: Point, batch: &mut [
 }
 
 impl Runner<'_> {
-    /// A step from anywhere in the order's tile. `None` if no move surely wins.
+    /// Chooses the next step by trying the moves of `order`, which must be the order for the walker's tile. Returns the
+    /// square and its class, or `None` if no move is certain to win.
     #[inline(always)]
     fn any_step(&mut self, order: &MoveOrder) -> Option<(Point, Class)> {
         let here = self.position.here;
@@ -167,7 +174,8 @@ impl Runner<'_> {
         self.best_of(open, order)
     }
 
-    /// Returns the winner among some of the `moves` of `order`, or `None` if no move surely wins.
+    /// Returns the square and class of the winner among `moves`, which are a subsequence of `order`, or `None` if no
+    /// move is certain to win.
     #[inline(always)]
     fn best_of(&mut self, moves: impl Iterator<Item = Move>, order: &MoveOrder) -> Option<(Point, Class)> {
         let Position { here, class, .. } = self.position;
@@ -176,7 +184,7 @@ impl Runner<'_> {
         let board = grid.board;
         if plan.is_tabular {
             let current = if plan.reads_current_class { class } else { FIRST_CLASS };
-            // Where a pattern sifts the squares, a search tries the longer moves sooner.
+            // If a pattern rules out some classes, the full search handles the longer moves faster.
             let is_sifted = self.rule.verdicts.pattern(current).rules_out_any();
             let last_tier = if is_sifted { DIAGONAL_TIER } else { u32::MAX };
             let moves = moves.take_while(|next| next.tier <= last_tier);
@@ -187,7 +195,7 @@ impl Runner<'_> {
                 board,
                 here,
                 #[inline(always)]
-                |square| grid.open_class(square).map(|class| (class, row.of(class))),
+                |square| grid.open_class(square).map(|class| (class, row.get(class))),
             );
         }
         let mut selector = CandidateSelector::new(self.state, self.rule, self.workspace, self.position);
@@ -205,7 +213,8 @@ impl Runner<'_> {
     }
 }
 
-/// `judge` gives the class of a square and its verdict, if it is open.
+/// Returns the square and class of the best of `moves` from `here`, or `None` if no move is certain to win. `judge`
+/// returns a square's class and verdict, or `None` if the square is closed.
 #[inline(always)]
 fn winner(
     moves: impl Iterator<Item = Move>,

@@ -8,37 +8,42 @@ use crate::board::{Board, Bounds, FULL, Point, TILE_SIDE, TileId, TilePosition};
 use crate::engine::grid::Grid;
 use crate::engine::move_table::MoveTable;
 
-/// A board has few sectors, so more orders than this are a sign that sorting does not pay.
+/// The most distinct move orders that are stored. A board has few sectors, so needing more shows that sorting is not
+/// worthwhile.
 const MAX_ORDERS: usize = 256;
 
-/// The place of the order that goes by tier alone, and holds nowhere.
+/// The index of the fallback order, which is sorted by tier only and says nothing about the squares' numbers.
 const BY_TIER: usize = 0;
 
-/// A move, and how good it is before the squares' numbers are compared.
+/// A move with its tier, such as its squared length. A lower tier wins before the squares' numbers are compared.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Move {
     pub leap: Point,
     pub tier: u32,
 }
 
+/// A list of moves, sorted so that from the squares of some tile the first move that passes is the winner.
 pub struct MoveOrder {
     pub moves: Vec<Move>,
-    /// This near a corner of its tile, the order goes by tier alone.
+    /// The width of the square region at each corner of the tile in which `moves` is sorted by tier only. It is 0 if
+    /// the order holds in the whole tile.
     corner_size: i32,
-    /// Present if the moves are short enough.
+    /// A lookup table of `moves`, or `None` if they are too long for one.
     pub table: Option<MoveTable>,
-    /// Only for an order that holds in the whole tile.
+    /// The leading moves that go to adjacent squares. This is `None` if there are none, or if the order does not hold
+    /// in the whole tile.
     pub adjacent: Option<AdjacentMoves>,
 }
 
 impl MoveOrder {
     fn new(moves: Vec<Move>, corner_size: i32) -> Self {
         let table = MoveTable::new(moves.iter().map(|next| next.leap));
-        let adjacent = AdjacentMoves::new(&moves).filter(|_| corner_size == 0);
+        let adjacent = if corner_size == 0 { AdjacentMoves::new(&moves) } else { None };
         Self { moves, corner_size, table, adjacent }
     }
 
-    /// Whether, from this square, the moves of one tier are in the order of their numbers.
+    /// Returns whether, from `square`, the moves within each tier are in increasing order of their destinations'
+    /// numbers.
     #[inline(always)]
     pub fn holds_at(&self, square: Point) -> bool {
         let to_edge = |at: i32| (at & (TILE_SIDE - 1)).min(!at & (TILE_SIDE - 1));
@@ -47,13 +52,14 @@ impl MoveOrder {
 
     #[inline(always)]
     pub fn table_for_the_whole_tile(&self) -> Option<&MoveTable> {
-        self.table.as_ref().filter(|_| self.corner_size == 0)
+        if self.corner_size == 0 { self.table.as_ref() } else { None }
     }
 }
 
+/// The distinct move orders that a walk's tiles have needed so far.
 pub struct MoveOrders {
     list: Vec<MoveOrder>,
-    /// The furthest that a move goes in x or y.
+    /// The largest |x| or |y| of any move.
     pub reach: i32,
 }
 
@@ -64,7 +70,7 @@ impl MoveOrders {
         Self { list: vec![MoveOrder::new(moves, TILE_SIDE)], reach }
     }
 
-    /// The place of the order for a tile.
+    /// Returns the index of the move order for `tile`, whose id in `grid` is `id`. The order is computed on first use.
     #[inline]
     pub fn place_for(&mut self, grid: &mut Grid, tile: TilePosition, id: TileId) -> usize {
         if id == FULL {
@@ -97,7 +103,8 @@ impl MoveOrders {
         }
     }
 
-    /// The order that holds in a tile less its corners, if one does. That is a cross of two bars.
+    /// Returns the moves sorted by tier and then by destination number, if one order holds throughout `tile` apart from
+    /// corners of width `corner_size`. That region is a cross made of two overlapping bars.
     fn sorted(&self, board: Board, tile: TilePosition, corner_size: i32) -> Option<Vec<Move>> {
         let Bounds { min, max } = tile.squares();
         let insets = [Point::new(corner_size, 0), Point::new(0, corner_size)];

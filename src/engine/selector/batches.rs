@@ -1,11 +1,11 @@
-//! Takes candidates many at a time, for a rule that is best worked out so.
+//! Tests candidates in batches, for a rule whose `where` is faster to evaluate that way.
 
 use super::{CandidateSelector, Hit, LOOKS_PER_EVALUATION, Workspace};
 use crate::board::Point;
 use crate::engine::plan::UNCLASSIFIED;
 use crate::expr::{Cases, Columns, Origin};
 
-/// Candidates, and the buffers to judge them in.
+/// A batch of candidate squares, with the buffers for evaluating `where` on all of them at once.
 #[derive(Default)]
 pub struct Batch {
     squares: Vec<Point>,
@@ -14,14 +14,16 @@ pub struct Batch {
 }
 
 impl CandidateSelector<'_> {
-    /// Whether `where` is worked out for a whole batch at once in this step, and not square by square.
+    /// Returns whether this step evaluates `where` for a whole batch at once, rather than square by square.
     #[inline(always)]
     pub fn sifts_by_columns(&self) -> bool {
         self.plan.is_batched && self.current_class != UNCLASSIFIED
     }
 
-    /// Adds the square at the place of each bit. Most words have few, so four are written without a branch, and
-    /// `square_at` must also take the place 64.
+    /// Adds `square_at(i)` to the batch for each set bit i of `bits`.
+    ///
+    /// Most words have few bits set, so squares are written four at a time without a branch. `square_at` must therefore
+    /// also accept 64, whose result is discarded.
     #[inline(always)]
     pub fn add_to_batch(&mut self, mut bits: u64, square_at: impl Fn(usize) -> Point) {
         let squares = &mut self.workspace.batch.squares;
@@ -39,7 +41,7 @@ impl CandidateSelector<'_> {
         }
     }
 
-    /// Considers the squares of the batch, each with its squared distance for its tier, and empties it.
+    /// Tests every square in the batch, using its squared distance from the walker as its tier, and empties the batch.
     #[inline(always)]
     pub fn consider_batch(&mut self) {
         let is_sifted = self.sifts_by_columns();
@@ -53,7 +55,7 @@ impl CandidateSelector<'_> {
             if tier > self.best_tier {
                 continue;
             }
-            // A square whose tile has no classes has yet to meet the gate.
+            // A square whose tile has no classes has not been tested against the gate yet.
             match self.state.grid.open_class(square) {
                 Some(class) if is_sifted && class != UNCLASSIFIED => {
                     self.add_hit(Hit { point: square, class, failure: None }, tier);
@@ -66,12 +68,15 @@ impl CandidateSelector<'_> {
         self.workspace.batch.squares = squares;
     }
 
-    /// Keeps the squares that pass the residual `where`.
+    /// Removes from the batch the squares that fail the residual `where`.
     #[inline(always)]
     fn sift_batch(&mut self) {
         let board = self.board();
         let Workspace { batch, vars, .. } = self.workspace;
-        let Some(filter) = self.plan.residual.filter.as_ref().filter(|_| !batch.squares.is_empty()) else { return };
+        let Some(filter) = &self.plan.residual.filter else { return };
+        if batch.squares.is_empty() {
+            return;
+        }
         vars.budget.spend(batch.squares.len() as u64 / LOOKS_PER_EVALUATION);
         batch.numbers.clear();
         board.number_all(&batch.squares, &mut batch.numbers);

@@ -30,19 +30,20 @@ use crate::expr::{Compiled, Expr, Fault, Value, Var, Vars};
 use crate::recipe::WalkRule;
 use std::sync::Arc;
 
-/// The tier of the best hit while there is none.
+/// The value of [`CandidateSelector::best_tier`] until some candidate has passed. It is worse than every real tier.
 pub const NO_TIER: u64 = u64::MAX;
 
-/// About this many looks at a square cost as much as one evaluation.
+/// The approximate number of squares that can be checked for being open in the time of one evaluation of an expression.
 pub const LOOKS_PER_EVALUATION: u64 = 8;
 
+/// A walk's rule in executable form: its plan, its compiled expressions, and its table of results by class.
 pub struct CompiledRule {
     pub plan: Arc<Plan>,
     pub verdicts: VerdictTable,
     expressions: Expressions,
 }
 
-/// The expressions of a plan, as closures.
+/// The expressions of a [`Plan`], compiled to closures.
 struct Expressions {
     as_written: CompiledChoice,
     residual: CompiledChoice,
@@ -51,7 +52,7 @@ struct Expressions {
 
 struct CompiledChoice {
     filter: Compiled,
-    /// The keys of `rank`, or none if any of them may be a fraction.
+    /// The compiled `rank` keys. The list is empty if any key may be a fraction, since those are evaluated uncompiled.
     rank: Vec<Compiled>,
 }
 
@@ -75,7 +76,7 @@ impl CompiledRule {
     }
 }
 
-/// A candidate that passed `where`, or on which the rule failed.
+/// A candidate that passed `where`, or on which evaluating the rule gave an error.
 #[derive(Clone, Copy)]
 pub struct Hit {
     pub point: Point,
@@ -83,13 +84,13 @@ pub struct Hit {
     pub failure: Option<Failure>,
 }
 
-/// Buffers and counters that last from one step to the next.
+/// The variables and buffers that a [`CandidateSelector`] reuses from one step to the next.
 pub struct Workspace {
     pub vars: Vars,
     batch: Batch,
     primes: Primes,
     hits: Vec<Hit>,
-    /// The values of `rank` for the best hit so far.
+    /// The values of the `rank` keys for the best candidate so far.
     best_keys: Vec<Ratio>,
 }
 
@@ -102,6 +103,7 @@ impl Workspace {
     }
 }
 
+/// The chooser of one step, which tests the candidate squares that it is offered and keeps the best.
 pub struct CandidateSelector<'a> {
     state: &'a mut BoardState,
     plan: &'a Plan,
@@ -109,13 +111,15 @@ pub struct CandidateSelector<'a> {
     verdicts: &'a mut VerdictTable,
     workspace: &'a mut Workspace,
     here: Point,
-    /// Picks the row of verdicts. It is [`UNCLASSIFIED`] if the whole step is evaluated as written.
+    /// The class of the walker's square, which selects the row of the verdict table. It is [`UNCLASSIFIED`] if the
+    /// whole step must evaluate the rule as it was written.
     current_class: Class,
     best_tier: u64,
 }
 
 impl<'a> CandidateSelector<'a> {
-    /// Begins a step.
+    /// Creates the selector for the next step from `position`, and sets the variables that are constant during that
+    /// step.
     #[inline(always)]
     pub fn new(
         state: &'a mut BoardState,
@@ -146,13 +150,14 @@ impl<'a> CandidateSelector<'a> {
         &mut self.state.grid
     }
 
-    /// The least tier with a hit, or [`NO_TIER`].
+    /// Returns the lowest tier in which a candidate has passed so far, or [`NO_TIER`] if none has.
     #[inline(always)]
     pub fn best_tier(&self) -> u64 {
         self.best_tier
     }
 
-    /// Counts this work, and that of the tiles that were classified since. Returns whether the search may go on.
+    /// Charges `work` to the budget, along with the work of any tiles classified since the last call. Returns false if
+    /// the budget has run out.
     #[inline(always)]
     pub fn spend(&mut self, work: u64) -> bool {
         self.workspace.vars.budget.spend(work + self.state.grid.take_work())
@@ -163,13 +168,13 @@ impl<'a> CandidateSelector<'a> {
         self.plan
     }
 
-    /// Whether no square of this class can pass.
+    /// Returns whether every square of this `class` is certain to fail `where` in this step.
     #[inline(always)]
     pub fn rules_out(&mut self, class: Class) -> bool {
-        self.verdicts.row(self.current_class).of(class) == Verdict::Fail
+        self.verdicts.row(self.current_class).get(class) == Verdict::Fail
     }
 
-    /// The bits that all classes which may pass have in common.
+    /// Returns the bit pattern shared by all the classes that may pass `where` in this step.
     #[inline(always)]
     pub fn passing_pattern(&mut self) -> Pattern {
         self.verdicts.pattern(self.current_class)
@@ -181,12 +186,13 @@ impl<'a> CandidateSelector<'a> {
         size_of(&self.plan.factors.shared_with, &self.workspace.vars)
     }
 
-    /// Clears, all at once, bits of squares that surely fail. Each bit of `places` stands for `square_at` its place.
+    /// Returns the mask `squares` without the squares that lack a common factor that `where` requires. Bit i stands for
+    /// the square `square_at(i)`.
     #[inline(always)]
     pub fn prefilter(&mut self, places: u64, square_at: impl Fn(usize) -> Point) -> u64 {
         let Some(number) = self.number_to_share_with() else { return places };
         let board = self.board();
-        let primes = self.workspace.primes.of(number);
+        let primes = self.workspace.primes.factorise(number);
         let mut kept = 0;
         for place in set_bits(places) {
             kept |= u64::from(primes.any_divides(board.number_of(square_at(place)) as u64)) << place;
@@ -194,18 +200,19 @@ impl<'a> CandidateSelector<'a> {
         kept
     }
 
-    /// As [`CandidateSelector::consider`], for a square that may not be open.
+    /// Tests `point` as [`CandidateSelector::consider`] does if the square is open, and returns false if it is closed.
     #[inline(always)]
     pub fn consider_if_open(&mut self, point: Point, tier: u64) -> bool {
         let Some(class) = self.state.grid.open_class(point) else { return false };
         self.consider(point, class, tier)
     }
 
-    /// Tests an open square whose tier is no worse than the best. Returns whether it is a hit.
+    /// Tests the open square `point` against `where`. If it passes or gives an error, records it as a [`Hit`] and
+    /// returns true. `tier` must not exceed [`CandidateSelector::best_tier`].
     #[inline(always)]
     pub fn consider(&mut self, point: Point, class: Class, tier: u64) -> bool {
         debug_assert!(tier <= self.best_tier);
-        let failure = match self.verdicts.row(self.current_class).of(class) {
+        let failure = match self.verdicts.row(self.current_class).get(class) {
             Verdict::Fail => return false,
             Verdict::Pass => None,
             Verdict::Evaluate => match self.eval_filter(point, class) {
@@ -227,7 +234,8 @@ impl<'a> CandidateSelector<'a> {
         self.workspace.hits.push(hit);
     }
 
-    /// What `where` says of a square, which does not become a hit. An error is left for a later evaluation.
+    /// Evaluates `where` for `point` without recording a hit. An error gives [`Verdict::Evaluate`], so that a later
+    /// evaluation reports it.
     #[inline(always)]
     pub fn verdict_on(&mut self, point: Point, class: Class) -> Verdict {
         match self.eval_filter(point, class) {
@@ -237,38 +245,38 @@ impl<'a> CandidateSelector<'a> {
         }
     }
 
-    /// Whether `where`, as written, holds for a square if it has a visit to spare.
+    /// Returns whether the original `where` holds for `point`, treating a used-up square as if it had one visit left.
     pub fn would_pass(&mut self, point: Point) -> bool {
         self.eval_filter(point, UNCLASSIFIED).is_ok_and(|value| value != 0)
     }
 
-    /// They hold all that is the same for every candidate.
+    /// Returns the variables, in which everything that is the same for all candidates of this step has been set.
     pub fn step_vars(&self) -> &Vars {
         &self.workspace.vars
     }
 
-    /// The step fails before it has any candidate.
+    /// Records an error that makes the whole step fail, and that belongs to no particular candidate.
     pub fn fail(&mut self, failure: Failure) {
         self.workspace.hits.push(Hit { point: self.here, class: UNCLASSIFIED, failure: Some(failure) });
     }
 
-    /// The hits of the best tier.
+    /// Returns the squares that passed `where`, or gave an error, in the best tier so far.
     pub fn hit_squares(&self) -> Vec<Point> {
         self.workspace.hits.iter().map(|hit| hit.point).collect()
     }
 
-    /// The values of `rank`, as written, for a square.
+    /// Returns the value of each `rank` key for `point`, with `None` for a key that gives an error.
     pub fn rank_keys(&mut self, point: Point) -> Vec<Option<Ratio>> {
         self.load_candidate(point, UNCLASSIFIED);
         self.plan.as_written.rank.iter().map(|key| key.eval_fraction(&self.workspace.vars).ok()).collect()
     }
 
-    /// The value for a square of any part of the rule.
+    /// Evaluates `expr` with `point` as the candidate square. Returns `None` if it gives an error.
     pub fn value_of(&mut self, expr: &Expr, point: Point) -> Option<Ratio> {
         expr.eval_fraction(self.vars_for(point)).ok()
     }
 
-    /// Returns the variables with which the rule, as written, judges a square.
+    /// Returns the variables for evaluating the original rule with `point` as the candidate square.
     pub fn vars_for(&mut self, point: Point) -> &Vars {
         self.load_candidate(point, UNCLASSIFIED);
         &self.workspace.vars
@@ -320,7 +328,8 @@ impl<'a> CandidateSelector<'a> {
         self.load_surroundings(point, class);
     }
 
-    /// Sets all that is about a candidate, but for its number and its place.
+    /// Sets the variables for the candidate `point` other than `n`, `x` and `y`: the move, its visits, its features and
+    /// its neighbours.
     #[inline(always)]
     fn load_surroundings(&mut self, point: Point, class: Class) {
         let vars = &mut self.workspace.vars;

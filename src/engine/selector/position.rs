@@ -1,10 +1,10 @@
-//! Where a walker stands, and what that gives the rule.
+//! A walker's position, and the variables that follow from it.
 
 use crate::board::{Board, Point};
 use crate::engine::plan::{Class, FIRST_CLASS, Plan, UNCLASSIFIED};
 use crate::expr::{Compiled, Var, VarSet, Vars};
 
-/// Where a walker stands.
+/// A walker's current and previous squares, with the class of the current one and the count of steps made.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub here: Point,
@@ -21,7 +21,7 @@ impl Position {
         *self = Self { here: point, number: None, before: self.here, class, steps: self.steps + 1 };
     }
 
-    /// Moves on through these squares. The class is left for the caller to keep up.
+    /// Advances the position through each of `squares` in turn. The caller must update `class`.
     #[inline]
     pub fn pass_along(&mut self, squares: &[Point]) {
         for &square in &squares[squares.len().saturating_sub(2)..] {
@@ -32,7 +32,8 @@ impl Position {
     }
 }
 
-/// Sets all that is the same for every candidate, and returns the class that picks the row of verdicts.
+/// Sets the variables that are the same for every candidate of the next step. Returns the class that selects the row of
+/// the verdict table, which is [`UNCLASSIFIED`] if the step must evaluate the rule as it was written.
 #[inline(always)]
 pub(super) fn load_step(
     plan: &Plan,
@@ -52,10 +53,12 @@ pub(super) fn load_step(
         vars[Var::Prev] = board.number_of(before);
     }
     vars.set_point([Var::PrevDx, Var::PrevDy], here - before);
-    let mut class = match class {
-        _ if !plan.reads_current_class => FIRST_CLASS,
-        UNCLASSIFIED => plan.classify(&Vars::at(vars[Var::Cur], here)),
-        known => known,
+    let mut class = if !plan.reads_current_class {
+        FIRST_CLASS
+    } else if class == UNCLASSIFIED {
+        plan.classify(&Vars::at(vars[Var::Cur], here))
+    } else {
+        class
     };
     if class != UNCLASSIFIED && plan.reads_current_class {
         plan.load_current_features(class, vars);

@@ -7,19 +7,19 @@ use crate::engine::verdicts::Verdict;
 use crate::expr::Var;
 use std::hint::select_unpredictable;
 
-/// The most keys of `rank` that a quick choice can compare.
+/// The most `rank` keys that a [`QuickChoice`] can compare.
 pub const MAX_QUICK_KEYS: usize = 3;
 
-/// What an inner loop has found for one step.
+/// The result of trying to choose one step by a fast path.
 pub enum QuickStep {
-    /// The square, with its class, and its number if that is known.
+    /// The step goes to this square. The other fields are its class, and its number if that is known.
     Square(Point, Class, Option<i64>),
     Trapped,
-    /// The step needs the full search.
+    /// The fast path could not decide, so the step needs the full search.
     Unsettled,
 }
 
-/// The best candidate so far, under a `rank` of `KEYS` whole numbers.
+/// The best candidate so far in a step, for a rule whose `rank` has `KEYS` integer keys.
 #[derive(Clone, Copy)]
 pub struct QuickChoice<const KEYS: usize> {
     keys: [i64; KEYS],
@@ -29,7 +29,7 @@ pub struct QuickChoice<const KEYS: usize> {
 }
 
 impl<const KEYS: usize> QuickChoice<KEYS> {
-    /// Any square is better than this.
+    /// The initial value, which has no candidate and loses to any square.
     pub const NONE: Self =
         Self { keys: [i64::MAX; KEYS], number: i64::MAX, square: Point::ORIGIN, class: UNCLASSIFIED };
 
@@ -43,19 +43,20 @@ impl<const KEYS: usize> QuickChoice<KEYS> {
 }
 
 impl CandidateSelector<'_> {
-    /// Returns whether the square with this `number` surely loses to `best`, and so need not be offered.
+    /// Returns whether the square with this `number` is certain to lose to `best`, and so need not be tested.
     #[inline(always)]
     pub fn can_skip<const KEYS: usize>(&self, number: i64, best: &QuickChoice<KEYS>) -> bool {
         KEYS == 0 && number > best.number && !self.plan.can_fail
     }
 
-    /// Returns the class of a square that is open, and within a tile that has been made.
+    /// Returns the class of `square`, which the caller has already found to be open in an existing tile.
     #[inline(always)]
     pub fn class_of_open(&mut self, square: Point) -> Option<Class> {
         if self.plan.classifies_squares() { self.state.grid.open_class(square) } else { Some(FIRST_CLASS) }
     }
 
-    /// Returns the class of any square of the board that is open.
+    /// Returns the class of `square`, or `None` if it is closed. The square must be on the board, and no tile is
+    /// created for it.
     #[inline(always)]
     pub fn class_if_open(&mut self, square: Point) -> Option<Class> {
         if self.state.never_closes() && !self.plan.classifies_squares() {
@@ -64,13 +65,15 @@ impl CandidateSelector<'_> {
         self.state.grid.peek(square)
     }
 
-    /// Counts the work of a quick choice among this number of `candidates`. Returns whether the choice can be trusted.
+    /// Charges the budget for a quick choice among `candidates` squares. Returns false if the budget has run out, in
+    /// which case the choice is unreliable.
     #[inline(always)]
     pub fn spend_on(&mut self, candidates: usize) -> bool {
         self.spend(self.plan.cost * candidates as u64 / 2 + 1)
     }
 
-    /// Makes an open square the `best`, if it passes and is better. Returns `None` if the rule has an error there.
+    /// Replaces `best` with the open `square` if that passes `where` and ranks better. Returns `None` if the rule gives
+    /// an error on the square.
     #[inline(always)]
     pub fn offer<const KEYS: usize>(
         &mut self,
@@ -81,7 +84,7 @@ impl CandidateSelector<'_> {
     ) -> Option<()> {
         let verdict = match self.plan.as_written.filter {
             None => Verdict::Pass,
-            Some(_) => self.verdicts.row(self.current_class).of(class),
+            Some(_) => self.verdicts.row(self.current_class).get(class),
         };
         if verdict == Verdict::Fail {
             return Some(());

@@ -8,11 +8,13 @@ use crate::expr::{Fault, Var};
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-/// It is more than any square's number, so that a failure comes before every square that passes.
+/// The amount subtracted from the sort key of a candidate that gave an error. It exceeds any square's number, so that
+/// errors sort before all passing squares.
 const LEAD_OF_A_FAILURE: i64 = i64::MAX;
 
 impl CandidateSelector<'_> {
-    /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
+    /// Returns the best of the candidates that passed, or `None` if none did. If the rule gave an error on any
+    /// candidate, returns the lowest-numbered such candidate instead.
     #[inline(always)]
     pub fn winner(&mut self) -> Option<Hit> {
         let Workspace { hits, best_keys, .. } = &self.workspace;
@@ -25,7 +27,8 @@ impl CandidateSelector<'_> {
         }
     }
 
-    /// The hits that `rank` does not tell from the winner, with the winner.
+    /// Returns the passing squares whose `rank` keys equal those of `winner`, including `winner`, in order of their
+    /// numbers.
     pub fn equals_of(&mut self, winner: Point) -> Vec<Point> {
         let keys = self.rank_keys(winner);
         let mut equals = self.hit_squares();
@@ -72,8 +75,8 @@ impl CandidateSelector<'_> {
         if has_failed { self.lowest() } else { best }
     }
 
-    /// Ranks the loaded candidate, whose keys become the best if they are less. Every key is
-    /// evaluated, so that an error does not depend on the order of the candidates.
+    /// Compares the `rank` keys of the candidate whose variables are loaded with the best keys so far, and replaces
+    /// those if it is better. Every key is evaluated, so that errors do not depend on the order of the candidates.
     #[inline(always)]
     fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
         let mut order = if is_first { Ordering::Less } else { Ordering::Equal };

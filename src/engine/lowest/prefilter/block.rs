@@ -1,4 +1,4 @@
-//! Works out a condition for a block of consecutive numbers.
+//! Evaluates a condition for a block of consecutive numbers at once, with one bit for each.
 
 use super::condition::{Condition, Line};
 use super::neighbours::Neighbours;
@@ -14,18 +14,23 @@ use std::sync::Arc;
 
 pub const WORD: i64 = u64::BITS as i64;
 
-/// Past this, a sum of two numbers might overflow, and is left to the rule as it was written.
+/// The range of values for which a sum of two cannot overflow. Values outside it are left to the ordinary evaluation of
+/// `where`.
 const SAFE: Range<i64> = -(1 << 60)..1 << 60;
 
-/// For each line with one direction, by its cross product with that, the numbers that exceed a value on it by one of the
-/// `differences`.
+/// An index of the values written on the parallel lines of a filling.
+///
+/// `numbers` has a set for each line, keyed by the cross product of `direction` with its squares. The set holds v + d
+/// for each value v on the line and each d in `differences`.
 pub struct Lines {
     pub direction: Point,
     pub differences: Vec<i64>,
     pub numbers: FxHashMap<i64, NumberSet>,
 }
 
-/// The numbers from `first` on. Each of its methods sets bits in some words, and clears none.
+/// A block of consecutive numbers starting at `first`, with the context for evaluating conditions on them.
+///
+/// The methods write to a bitmap in which bit i stands for `first + i`. They set bits, and never clear any.
 pub struct Block<'a> {
     first: i64,
     vars: &'a Vars,
@@ -38,8 +43,8 @@ impl<'a> Block<'a> {
         SAFE.contains(&first).then_some(Self { first, vars, lines, neighbours })
     }
 
-    /// Sets the bit of each number for which `condition` is `truth`. Returns `None` if a constant has no value, or one
-    /// that is too large.
+    /// Sets the bit in `words` of each number for which `condition` equals `truth`. Returns `None` if the condition
+    /// cannot be evaluated in bulk, as when a constant in it has an error or is too large.
     pub fn add<const N: usize>(&self, condition: &Condition, truth: bool, words: &mut [u64; N]) -> Option<()> {
         match (condition, truth) {
             (Condition::Other { .. }, _) => return None,
@@ -87,7 +92,8 @@ impl<'a> Block<'a> {
         expr.eval(self.vars).ok().filter(|constant| SAFE.contains(constant))
     }
 
-    /// Returns the number at which a line is 0.
+    /// Returns the number at which the linear expression `line` is 0, or `None` if its offset has an error or is too
+    /// large.
     fn root(&self, line: &Line) -> Option<i64> {
         Some(-line.slope * self.constant(&line.offset)?)
     }
@@ -141,7 +147,8 @@ impl<'a> Block<'a> {
         Some(())
     }
 
-    /// Sets the bits where a line that is 0 at `root` has one of the wanted signs.
+    /// Sets the bit of each number at which `slope * (number - root)` has a wanted sign. The three flags say which
+    /// signs are wanted.
     fn add_signs<const N: usize>(
         &self,
         root: i64,
@@ -157,7 +164,8 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Sets the bits where the height of a line that is 0 at `root`, or its absolute value, has been `seen`.
+    /// Sets the bit of each number for which `seen` contains `slope * (number - root)`, or its absolute value if
+    /// `is_absolute` is true.
     #[inline(never)]
     fn add_seen<const N: usize>(
         &self,
@@ -180,7 +188,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Sets the bits of the numbers that share a factor with `other`.
+    /// Sets the bit of each number in the block that has a common factor with `other`.
     #[inline(never)]
     fn add_multiples<const N: usize>(&self, other: i64, words: &mut [u64; N]) {
         for_each_prime_power(other.unsigned_abs(), |prime, _| {
@@ -197,7 +205,7 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Sets in `words` the bits of `backwards`, in the opposite order.
+/// ORs the bitmap `backwards` into `words`, with the order of all its bits reversed.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_reversed(backwards: &[u64], words: &mut [u64]) {
     for (word, other) in words.iter_mut().zip(backwards.iter().rev()) {

@@ -1,4 +1,4 @@
-//! What a `where` means, in terms that can be judged for many numbers at once.
+//! Translates `where` into a form that can be evaluated for many numbers at once.
 //!
 //! The *number* is what a search tries: the value of a filling, or the number of a square.
 
@@ -9,26 +9,31 @@ use crate::expr::{
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-/// A condition on the difference between the number and a neighbour's value may hold only up to this far from 0.
+/// The largest absolute difference between the tried number and a neighbour's value that a [`Condition::Around`] can
+/// list.
 const MAX_DIFFERENCE: i64 = 32;
 
-/// Each [`Expr`] in it is the same for all numbers.
+/// A condition on the number being tried, in a form that can be evaluated for a block of numbers at once. Every
+/// [`Expr`] inside it is independent of that number.
 #[derive(PartialEq)]
 pub enum Condition {
     Constant(Expr),
     Not(Box<Self>),
     And(Box<[Self; 2]>),
-    /// A condition that holds for some entry of `vector`, which it reads from the counter in `slot`.
+    /// True if `condition` holds for some entry of `vector`. The condition reads the entry from the loop counter in
+    /// `slot`.
     Any {
         slot: usize,
         vector: Expr,
         condition: Box<Self>,
     },
-    /// The number exceeds by one of these differences the value on some square that this piece attacks.
+    /// True if the number equals v + d, for the value v on some square that the piece attacks and some d in the list.
     Around(Attack, Vec<i64>),
-    /// A test of the sign of a line. The three flags say whether it holds below 0, at 0 and above 0.
+    /// A test of the sign of a linear expression. The three flags say whether it holds when that is negative, zero and
+    /// positive.
     Sign(Line, [bool; 3]),
-    /// The `seen` with this operand has seen the line's height, or its absolute value.
+    /// True if the value of `line`, or its absolute value, has already been recorded by the `seen` call whose operand
+    /// is `written`.
     Seen {
         written: Arc<Expr>,
         line: Line,
@@ -40,19 +45,20 @@ pub enum Condition {
     },
 }
 
-/// The number, or its negative, plus an offset.
+/// The expression `slope * number + offset` in the number being tried, where `slope` is 1 or -1.
 #[derive(PartialEq)]
 pub struct Line {
     pub slope: i64,
     pub offset: Expr,
 }
 
-/// Reads expressions as conditions on one unknown.
+/// A translator from expressions to [`Condition`]s on one unknown.
 #[derive(Clone, Copy)]
 pub struct Reader(pub Unknown);
 
 impl Condition {
-    /// Returns false only if no number meets an error in it, once its constants have been worked out.
+    /// Returns whether evaluating the condition might give an error for some number, assuming that its constants have
+    /// none.
     pub fn can_fail(&self) -> bool {
         self.has_part(&|part| matches!(part, Self::Other { can_fail: true }))
     }
@@ -69,7 +75,7 @@ impl Condition {
         }
     }
 
-    /// Returns a condition with no [`Condition::Other`] in it, which holds wherever this one does.
+    /// Returns a weaker condition that has no [`Condition::Other`] in it, and that holds wherever this one does.
     pub fn weakened(self) -> Self {
         self.with_others_as(true)
     }
@@ -110,8 +116,8 @@ impl Condition {
         self.negated().and(other.negated()).negated()
     }
 
-    /// Returns the differences between the number and the counter of `slot` for which the condition holds, if it depends
-    /// on nothing else and they are all small.
+    /// Returns the values of (number - loop counter `slot`) for which the condition holds. Returns `None` if it depends
+    /// on anything else, or holds for a difference beyond [`MAX_DIFFERENCE`].
     fn differences(&self, slot: usize) -> Option<Vec<i64>> {
         let holds_at = |difference| self.holds_at(difference, slot);
         if holds_at(-MAX_DIFFERENCE - 1)? || holds_at(MAX_DIFFERENCE + 1)? {
@@ -120,8 +126,8 @@ impl Condition {
         Some((-MAX_DIFFERENCE..=MAX_DIFFERENCE).filter(|&difference| holds_at(difference) == Some(true)).collect())
     }
 
-    /// Returns whether the condition holds when the number exceeds the counter of `slot` by `difference`. Returns `None`
-    /// unless it is made of lines in that difference, which cross 0 within [`MAX_DIFFERENCE`].
+    /// Returns whether the condition holds when the number exceeds loop counter `slot` by `difference`. Returns `None`
+    /// unless it consists of sign tests on that difference, each changing sign within [`MAX_DIFFERENCE`].
     fn holds_at(&self, difference: i64, slot: usize) -> Option<bool> {
         match self {
             Self::Constant(Expr::Const(value)) => Some(*value != 0),
@@ -144,14 +150,16 @@ impl Condition {
 }
 
 impl Reader {
-    /// Returns the condition that `expr` is not 0.
+    /// Translates `expr` to a condition that holds where `expr` is not 0.
     pub fn condition(self, expr: &Expr) -> Condition {
         if self.0.is_constant(expr) {
             return Condition::Constant(expr.clone());
         }
+        if let Some(line) = self.line(expr) {
+            return Condition::Sign(line, [true, false, true]);
+        }
         let of = |part| self.condition(part);
         let understood = match (expr, expr.function(), expr.children()) {
-            _ if let Some(line) = self.line(expr) => Some(Condition::Sign(line, [true, false, true])),
             (Expr::Unary(Unary::Not, _), _, [operand]) => Some(of(operand).negated()),
             (Expr::And(_), _, [a, b]) => Some(of(a).and(of(b))),
             (Expr::Or(_), _, [a, b]) => Some(of(a).or(of(b))),
@@ -180,7 +188,7 @@ impl Reader {
         if let Some(condition) = self.between_lines(operator, a, b) {
             return Some(condition);
         }
-        // It may just tell a count of 0 from any other, or a common factor from none.
+        // The comparison may only distinguish a count of 0 from any other, or a common factor from none.
         let compared = if matches!(b, Expr::Const(_)) { a } else { b };
         let (is_high, lowest) = match (compared, compared.children()) {
             (Expr::Binary(Binary::Gcd, _), [number, other] | [other, number])
@@ -188,8 +196,12 @@ impl Reader {
             {
                 (Condition::SharesAFactor(other.clone()), 1)
             }
-            _ if compared.least_given(&[]) >= 0 => (self.condition(compared), 0),
-            _ => return None,
+            _ => {
+                if compared.least_given(&[]) < 0 {
+                    return None;
+                }
+                (self.condition(compared), 0)
+            }
         };
         let holds_within = |values: RangeInclusive<i64>| comparison.truth_given(&[(compared.clone(), values)]);
         let is_of_a_constant = matches!(a, Expr::Const(_)) || matches!(b, Expr::Const(_));
@@ -200,7 +212,8 @@ impl Reader {
         }
     }
 
-    /// Reads a comparison whose sides differ by a line, once the `abs` of a line on one side has been split at 0.
+    /// Translates the comparison of `a` with `b`, if their difference is linear in the number. One side may be the
+    /// `abs` of a linear expression, which is split into its two signs.
     fn between_lines(self, operator: Binary, a: &Expr, b: &Expr) -> Option<Condition> {
         let compare = |a: &Expr, b: &Expr| {
             let line = self.line(&Expr::binary(Binary::Subtract, a.clone(), b.clone()))?;
@@ -229,7 +242,8 @@ impl Reader {
         Self::any_of_the_parts(slot, vector, &equation)
     }
 
-    /// Returns the condition that one of its entries passes a `test`, taking apart a vector that is made of others.
+    /// Returns the condition that some entry of `vector`, read from loop counter `slot`, meets the condition that
+    /// `test` builds. Where possible, a sorted or concatenated vector is replaced by the vectors that it is made from.
     fn any_of_the_parts(slot: usize, vector: &Expr, test: &dyn Fn() -> Option<Condition>) -> Option<Condition> {
         let condition = test()?;
         let differences = condition.differences(slot);
@@ -246,7 +260,7 @@ impl Reader {
         }
     }
 
-    /// A product of truths says "all", and a sum of counts says "any".
+    /// Translates a product of truth values as "all terms hold", and a sum of counts as "some term holds".
     fn fold(self, Fold { slot, source, term, is_product }: Fold) -> Option<Condition> {
         let most = if is_product { 1 } else { u32::MAX.into() };
         if !self.0.is_constant(&source) || term.least_given(&[]) < 0 || term.greatest() > most {
@@ -265,8 +279,10 @@ impl Reader {
                 if let Expr::Unary(Unary::Abs, inner) = entry { (&**inner, true) } else { (entry, false) };
             Some(Condition::Seen { written: written.clone(), line: self.line(inner)?, is_absolute })
         };
+        if !operand.value_type().is_vector() {
+            return seen(operand);
+        }
         let any_entry = match (operand.function(), operand.children()) {
-            _ if !operand.value_type().is_vector() => return seen(operand),
             (Some(Function::Loop(function)), [vector, condition, entry])
                 if self.0.is_constant(vector) && self.0.is_constant(condition) =>
             {
@@ -275,7 +291,7 @@ impl Reader {
             }
             _ => return None,
         };
-        // An entry may also stand in it twice.
+        // `seen` may also hold because the vector contains the same entry twice.
         Some(any_entry.or(Condition::Other { can_fail: false }))
     }
 
@@ -287,12 +303,17 @@ impl Reader {
     }
 }
 
-/// Returns how often `variable` is added, if it is only added to and subtracted from whole numbers that are constant.
+/// Returns the coefficient of `variable` in `expr`, or `None` unless `expr` only adds, subtracts and negates that
+/// variable and integer constants.
 fn slope_in(expr: &Expr, variable: &Expr, is_constant: &dyn Fn(&Expr) -> bool) -> Option<i64> {
+    if expr == variable {
+        return Some(1);
+    }
+    if is_constant(expr) {
+        return (expr.value_type() == Type::Whole).then_some(0);
+    }
     let slope = |part| slope_in(part, variable, is_constant);
     match (expr, expr.children()) {
-        _ if expr == variable => Some(1),
-        _ if is_constant(expr) => (expr.value_type() == Type::Whole).then_some(0),
         (Expr::Unary(Unary::Negate, _), [a]) => Some(-slope(a)?),
         (Expr::Binary(Binary::Add, _), [a, b]) => Some(slope(a)? + slope(b)?),
         (Expr::Binary(Binary::Subtract, _), [a, b]) => Some(slope(a)? - slope(b)?),

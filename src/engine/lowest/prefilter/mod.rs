@@ -1,4 +1,4 @@
-//! Judges a block of consecutive numbers at once, with a bit for each.
+//! Rules out numbers in the search for the lowest by testing a block of them at once, with one bit for each.
 
 mod block;
 mod condition;
@@ -15,10 +15,11 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A step's first block is of one word, since most numbers are found in it. Each later one is wider, up to this.
+/// The largest size of a block of numbers, in 64-bit words. A step's first block is one word, which usually contains
+/// the winner, and later blocks grow to this size.
 const MOST_WORDS: usize = 256;
 
-/// What is known about `where` for one number.
+/// What the search already knows about `where` for one number, before evaluating it.
 #[derive(Clone, Copy)]
 pub enum Outlook<'a> {
     Passes,
@@ -26,39 +27,41 @@ pub enum Outlook<'a> {
     DependsOn(&'a Compiled),
     /// All of `where` must be evaluated.
     Open,
-    /// The number fails, and so do all the open ones up to this.
+    /// The number fails, and so does every open number up to and including the given one.
     FailsUpTo(i64),
 }
 
+/// A filter that tests a whole block of numbers against a necessary condition for `where`.
 pub struct Prefilter {
-    /// A number that fails this fails `where`, and meets no error there.
+    /// A necessary condition for `where`. For a number that fails it, `where` is false and has no error.
     condition: Condition,
-    /// What else a number that meets the condition needs in order to pass.
+    /// The part of `where` that must still be evaluated for a number that meets `condition`.
     remainder: Remainder,
     lines: Vec<Lines>,
-    /// One for each leaper that the condition looks around with.
+    /// A tracker of the filled neighbouring squares, for each leaping piece that `condition` mentions.
     neighbours: Vec<Neighbours>,
-    /// The numbers that were judged last.
+    /// The block of numbers that was tested last.
     block: Range<i64>,
-    /// A bit for each of those that is closed or fails the condition.
+    /// A bitmap of the numbers in `block` that are closed or fail `condition`.
     failing: [u64; MOST_WORDS],
-    /// False if the condition had an error, so that the bits say nothing about it.
+    /// Whether `failing` is valid. It is false if evaluating `condition` for the block had an error.
     is_judged: bool,
 }
 
 enum Remainder {
     Nothing,
-    /// Some parts of `where`, which cannot fail.
+    /// These parts of `where` remain to be evaluated. They cannot have an error.
     Parts(Compiled),
     Everything,
 }
 
 impl Prefilter {
-    /// Returns `None` if a prefilter would not pay. For squares it pays only under `seen`.
+    /// Creates a prefilter for `filter`, or returns `None` if one would not save time. In a search for a square, it
+    /// saves time only if `filter` uses `seen`.
     pub fn new(filter: &Expr, unknown: Unknown) -> Option<Self> {
         let reader = Reader(unknown);
         let conjuncts = filter.conjuncts();
-        // To pass over a number must hide no error, so nothing is read from the first part that can fail on.
+        // Skipping a number must not hide an error, so stop at the first part that can have one.
         let safe: Vec<Expr> =
             conjuncts.iter().copied().take_while(|part| !reader.condition(part).can_fail()).cloned().collect();
         let are_all_safe = safe.len() == conjuncts.len();
@@ -69,10 +72,12 @@ impl Prefilter {
             return None;
         }
         let is_exact = are_all_safe && !condition.has_part(&|part| matches!(part, Condition::Other { .. }));
-        let remainder = match Expr::all(opaque) {
-            _ if !is_exact => Remainder::Everything,
-            Some(parts) => Remainder::Parts(Compiled::new(&parts)),
-            None => Remainder::Nothing,
+        let remainder = if !is_exact {
+            Remainder::Everything
+        } else if let Some(parts) = Expr::all(opaque) {
+            Remainder::Parts(Compiled::new(&parts))
+        } else {
+            Remainder::Nothing
         };
         let condition = condition.weakened();
         let mut ridden = ridden_lines(&condition);
@@ -88,7 +93,7 @@ impl Prefilter {
         Some(Self { condition, remainder, lines, neighbours, block: 0..0, failing: [0; _], is_judged: false })
     }
 
-    /// Takes in a value that has been written.
+    /// Records that a filling has written `value` on `square`.
     #[inline(always)]
     pub fn add(&mut self, square: Point, value: i64) {
         for Lines { direction, differences, numbers } in &mut self.lines {
@@ -108,7 +113,7 @@ impl Prefilter {
         }
     }
 
-    /// Returns what is known about `number`, which is not one of the `closed` ones.
+    /// Returns what the prefilter can tell about `where` for `number`, which must not be in `closed`.
     #[inline(always)]
     pub fn outlook(&mut self, number: i64, closed: &NumberSet, vars: &Vars) -> Outlook<'_> {
         if !self.block.contains(&number) {
@@ -117,10 +122,12 @@ impl Prefilter {
                 words => self.judge_more_than(words, number, closed, vars),
             }
         }
+        if !self.is_judged {
+            return Outlook::Open;
+        }
         let place = (number - self.block.start) as usize;
         let word = place / WORD as usize;
         match (!self.failing[word] >> (place % WORD as usize), &self.remainder) {
-            _ if !self.is_judged => Outlook::Open,
             (0, _) => Outlook::FailsUpTo(self.first_hopeful_from(word + 1) - 1),
             (hopeful, _) if hopeful & 1 == 0 => Outlook::FailsUpTo(number + i64::from(hopeful.trailing_zeros()) - 1),
             (_, Remainder::Nothing) => Outlook::Passes,
@@ -129,7 +136,8 @@ impl Prefilter {
         }
     }
 
-    /// Returns the first number that may pass, from this `word` of the block on, or else the end of the block.
+    /// Returns the first number that may pass, searching the block's bitmap from index `word` on. Returns the end of
+    /// the block if there is none.
     fn first_hopeful_from(&self, mut word: usize) -> i64 {
         const AT_ONCE: usize = 8;
         let words = &self.failing[..((self.block.end - self.block.start) / WORD) as usize];
@@ -165,7 +173,8 @@ impl Prefilter {
     }
 }
 
-/// Returns the direction and the differences of each rider in `condition`. Of two opposite directions it gives one.
+/// Returns the direction and the list of differences for each line along which `condition` looks, as a rook would.
+/// Opposite directions are normalised to the same one.
 fn ridden_lines(condition: &Condition) -> Vec<(Point, &[i64])> {
     match condition {
         Condition::Around(Attack { leaps, rides: true }, differences) => {
@@ -175,7 +184,7 @@ fn ridden_lines(condition: &Condition) -> Vec<(Point, &[i64])> {
     }
 }
 
-/// Returns the leaps of each leaper in `condition`.
+/// Returns the leaps of each leaping piece whose attacked squares `condition` reads.
 fn leapers(condition: &Condition) -> Vec<&Arc<[Point]>> {
     match condition {
         Condition::Around(Attack { leaps, rides: false }, _) => vec![leaps],

@@ -1,16 +1,19 @@
-//! Finds the filled squares a leap from each square of a filling in turn.
+//! Finds the filled squares that are one leap away from each successive square of a filling.
 
 use crate::board::{Bounds, Numbering, Point};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Along a straight line of squares, each neighbour's index differs from the square's by a fixed amount.
+/// A tracker of the already filled squares that are one leap from the current square of a filling.
+///
+/// Along a straight run of squares, each neighbour's index differs from the current index by a constant, so the
+/// differences are computed once for each run.
 pub struct Neighbours {
     pub leaps: Arc<[Point]>,
     reach: i32,
-    /// How far before the index of the present square each filled neighbour's is.
+    /// For each filled neighbour, the current square's index minus the neighbour's index.
     pub distances: Vec<i64>,
-    /// The indices of the squares for which `distances` holds.
+    /// The range of current indices for which `distances` is valid.
     line: Range<i64>,
 }
 
@@ -20,7 +23,7 @@ impl Neighbours {
         Self { leaps, reach, distances: Vec::new(), line: 0..0 }
     }
 
-    /// Makes the square with this `index` the present one.
+    /// Makes the square with this `index` the current one, and updates `distances` if necessary.
     #[inline(always)]
     pub fn move_to(&mut self, index: i64, numbering: Numbering) {
         if !self.line.contains(&index) {
