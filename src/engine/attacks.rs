@@ -24,16 +24,16 @@ const MAX_LISTED: usize = 64;
 
 /// A straight run of `length` squares within one tile, starting at `first` and advancing by `way`.
 #[derive(Clone, Copy, Default)]
-pub struct Line {
+pub struct SquareRun {
     pub first: Point,
     pub way: Point,
     pub length: u32,
 }
 
-impl Line {
+impl SquareRun {
     #[inline(always)]
-    pub fn square(self, place: u32) -> Point {
-        self.first + self.way * place as i32
+    pub fn square(self, offset: u32) -> Point {
+        self.first + self.way * offset as i32
     }
 
     pub fn bounds(self) -> Bounds {
@@ -61,11 +61,11 @@ pub struct Attacks {
     /// The squares and lines that are barred to each walker, as (walker, target) pairs.
     ///
     /// This is used only if each walker avoids the previous one, and there are more walkers than a [`Threat`] has bits.
-    overflow: Option<FxHashSet<(usize, Target)>>,
+    overflow: Option<FxHashSet<(usize, AttackTarget)>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Target {
+enum AttackTarget {
     Square(Point),
     /// A whole line, given by the index of its direction in [`Attacks::lines`] and its cross product with that
     /// direction.
@@ -135,21 +135,24 @@ impl Attacks {
     }
 
     fn is_in_the_overflow(&self, walker: usize, square: Point) -> bool {
-        let lines =
-            self.lines.iter().enumerate().map(|(index, lines)| Target::Line(index, lines.direction.cross(square)));
-        let mut targets = lines.chain([Target::Square(square)]);
+        let lines = self
+            .lines
+            .iter()
+            .enumerate()
+            .map(|(index, lines)| AttackTarget::Line(index, lines.direction.cross(square)));
+        let mut targets = lines.chain([AttackTarget::Square(square)]);
         self.overflow.as_ref().is_some_and(|overflow| targets.any(|target| overflow.contains(&(walker, target))))
     }
 
     /// Returns a mask with one bit for each square of `line`. A clear bit means that `walker` cannot take the square. A
     /// set bit means that it may be able to.
-    pub fn open_along(&mut self, walker: usize, line: Line) -> u64 {
+    pub fn open_along(&mut self, walker: usize, line: SquareRun) -> u64 {
         let forbidden = self.walkers[walker].forbidden;
         let tile = self.tile_at(line.first.tile());
         let mut open = unthreatened(&self.tiles[tile], line, forbidden);
         for lines in &self.lines {
-            for place in set_bits(open) {
-                open ^= u64::from(lines.through(line.square(place as u32)) & forbidden != 0) << place;
+            for offset in set_bits(open) {
+                open ^= u64::from(lines.through(line.square(offset as u32)) & forbidden != 0) << offset;
             }
         }
         open
@@ -164,9 +167,9 @@ impl Attacks {
 
     /// Places a piece of `walker` on each square of `line` whose bit is set in `placed`. The piece must have only fixed
     /// leaps.
-    pub fn place_along(&mut self, walker: usize, mut line: Line, mut placed: u64) {
+    pub fn place_along(&mut self, walker: usize, mut line: SquareRun, mut placed: u64) {
         if line.way.x < 0 {
-            line = Line { first: line.square(u64::BITS - 1), way: -line.way, ..line };
+            line = SquareRun { first: line.square(u64::BITS - 1), way: -line.way, ..line };
             placed = placed.reverse_bits();
         }
         let masks = masks_of(placed);
@@ -174,14 +177,14 @@ impl Attacks {
         for index in 0..=self.walkers[walker].leaps.len() {
             let Attacker { code, ref leaps, .. } = self.walkers[walker];
             let (leap, threat) = leaps.get(index).map_or((Point::ORIGIN, TAKEN), |&leap| (leap, code));
-            let mut place = placed.trailing_zeros();
-            while place < end {
-                let first = line.square(place) + leap;
-                let length = (end - place).min(first.steps_within_tile(line.way) as u32 + 1);
+            let mut offset = placed.trailing_zeros();
+            while offset < end {
+                let first = line.square(offset) + leap;
+                let length = (end - offset).min(first.steps_within_tile(line.way) as u32 + 1);
                 let tile = self.tile_at(first.tile());
-                let masks = &masks[place as usize..][..length as usize];
-                add_threats(&mut self.tiles[tile], Line { first, length, ..line }, masks, threat);
-                place += length;
+                let masks = &masks[offset as usize..][..length as usize];
+                add_threats(&mut self.tiles[tile], SquareRun { first, length, ..line }, masks, threat);
+                offset += length;
             }
         }
     }
@@ -228,8 +231,8 @@ impl Attacks {
         let Attacker { code, ref leaps, ref rides, .. } = walkers[walker];
         let leap_count = leaps.len();
         if let Some(overflow) = overflow {
-            let squares = leaps.iter().map(|&leap| Target::Square(square + leap));
-            let lines = rides.iter().map(|&index| Target::Line(index, lines[index].direction.cross(square)));
+            let squares = leaps.iter().map(|&leap| AttackTarget::Square(square + leap));
+            let lines = rides.iter().map(|&index| AttackTarget::Line(index, lines[index].direction.cross(square)));
             overflow.extend(squares.chain(lines).map(|target| ((walker + 1) % walkers.len(), target)));
             return self.threaten(square, TAKEN);
         }
@@ -270,7 +273,7 @@ impl Attacks {
 
 /// Returns a mask with a set bit for each square of `line` whose threat has none of the `forbidden` bits.
 #[multiversion(targets("x86_64+avx2"))]
-fn unthreatened(threats: &TileThreats, line: Line, forbidden: Threat) -> u64 {
+fn unthreatened(threats: &TileThreats, line: SquareRun, forbidden: Threat) -> u64 {
     let cell = line.first.cell();
     let is_open = |index: usize| u64::from(threats[index % TILE_CELLS] & forbidden == 0);
     if line.way.y != 0 {
@@ -291,12 +294,12 @@ fn unthreatened(threats: &TileThreats, line: Line, forbidden: Threat) -> u64 {
 /// Expands each bit of `bits` to a 16-bit mask of all ones or all zeros.
 #[multiversion(targets("x86_64+avx2"))]
 fn masks_of(bits: u64) -> [Threat; u64::BITS as usize] {
-    std::array::from_fn(|place| if bits >> place & 1 == 1 { Threat::MAX } else { 0 })
+    std::array::from_fn(|offset| if bits >> offset & 1 == 1 { Threat::MAX } else { 0 })
 }
 
 /// ORs `threat` into the entry of `threats` for each square of `line` whose entry in `masks` is all ones.
 #[inline(always)]
-fn add_threats(threats: &mut TileThreats, line: Line, masks: &[Threat], threat: Threat) {
+fn add_threats(threats: &mut TileThreats, line: SquareRun, masks: &[Threat], threat: Threat) {
     let mut index = line.first.cell().index();
     if line.stride() == 1 {
         return threats[index..].iter_mut().zip(masks).for_each(|(threats, mask)| *threats |= threat & mask);

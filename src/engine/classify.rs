@@ -117,7 +117,7 @@ impl Classifier {
     fn values(&mut self, expr: &Expr) -> Vec<i64> {
         let cases = Cases { numbers: &self.numbers, squares: &self.squares, origin: Origin::Each(&[], &[]) };
         let values = self.columns.values(expr, &cases);
-        self.failed.extend(self.columns.failed.drain(..).map(|place| self.cells[place]));
+        self.failed.extend(self.columns.failed.drain(..).map(|index| self.cells[index]));
         values
     }
 }

@@ -27,7 +27,7 @@ pub struct Explanation {
     pub step: u64,
     pub from: Point,
     /// The squares that were considered, in increasing order of their numbers.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<JudgedSquare>,
     /// Whether there were too many squares to list, so that `candidates` has only some of them.
     pub is_partial: bool,
     /// The square that the step goes to, or `None` if the walk ends here.
@@ -37,7 +37,7 @@ pub struct Explanation {
 
 /// A square that was considered for a step, with the result of testing it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
+pub struct JudgedSquare {
     pub square: Point,
     pub standing: Standing,
     /// For a failing square, the values of the operands of the failed clause. For a passing square, the values of the
@@ -193,20 +193,20 @@ fn candidate(
     clauses: &[Clause],
     is_a_trap: bool,
     selector: &mut CandidateSelector,
-) -> Candidate {
+) -> JudgedSquare {
     // A square that fails the gate is closed too, so being closed does not show that it was visited.
     let is_used_up = visited.contains(square) && selector.grid().peek(square).is_none();
     if is_used_up && (!is_a_trap || selector.would_pass(square)) {
-        return Candidate { square, standing: Standing::UsedUp, values: Vec::new() };
+        return JudgedSquare { square, standing: Standing::UsedUp, values: Vec::new() };
     }
     if selector.would_pass(square) {
-        return Candidate { square, standing: Standing::Passes, values: selector.rank_keys(square) };
+        return JudgedSquare { square, standing: Standing::Passes, values: selector.rank_keys(square) };
     }
     let fails = |clause: &Clause| selector.value_of(&clause.test.expr, square).is_none_or(|value| value == 0.into());
     let failed = clauses.iter().position(fails);
-    let operands = failed.iter().flat_map(|&place| &clauses[place].operands);
+    let operands = failed.iter().flat_map(|&index| &clauses[index].operands);
     let values = operands.map(|operand| selector.value_of(&operand.expr, square)).collect();
-    Candidate { square, standing: Standing::Fails(failed), values }
+    JudgedSquare { square, standing: Standing::Fails(failed), values }
 }
 
 /// Returns the criterion that separates `winner` from the best of its `rivals`.

@@ -7,12 +7,12 @@ use crate::track::{GiveUp, Stop, Turn};
 
 /// An error from evaluating the expression of the recipe key `key`.
 #[derive(Clone, Copy)]
-pub struct Failure {
+pub struct KeyFault {
     pub key: &'static str,
     pub fault: Fault,
 }
 
-impl Failure {
+impl KeyFault {
     /// Returns how the run stops when this error occurs while choosing a step. The turn's `to` is the candidate being
     /// tested.
     #[cold]

@@ -4,7 +4,7 @@
 //! time, and `where` is evaluated for the rest. After several failures on one square, the parts of `where` that do not
 //! depend on the value are computed just once.
 
-use super::failure::Failure;
+use super::failure::KeyFault;
 use super::history::HistoryKeeper;
 use super::lowest::{LAST_NUMBER, LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
@@ -32,7 +32,7 @@ pub struct Filler {
     first_value: Compiled,
     history_keeper: HistoryKeeper,
     search: LowestSearch,
-    judge: Judge,
+    judge: ValueJudge,
     /// The square to fill next, or `None` if the board is full.
     square: Option<Point>,
     step: u64,
@@ -42,7 +42,7 @@ pub struct Filler {
 }
 
 /// The state for testing candidate values against `where` on one square of a filling.
-struct Judge {
+struct ValueJudge {
     filter: Expr,
     cost: u64,
     compiled: Compiled,
@@ -67,7 +67,7 @@ impl Filler {
         let mut filler = Self {
             first_value: Compiled::new(&first_value),
             search: LowestSearch::new(Some(&filter), Unknown::VALUE, least),
-            judge: Judge {
+            judge: ValueJudge {
                 cost: filter.cost(),
                 compiled: Compiled::new(&filter),
                 filter,
@@ -181,7 +181,7 @@ impl Filler {
             Ok(SearchEnd::AtTheLimit) => Break(self.gave_up(ValueLimit::Values(self.rule.core.search_limit))),
             Ok(SearchEnd::PastTheCeiling) => Break(Stop::Trapped(Trap::default())),
             Ok(SearchEnd::PastTheLastNumber) => Break(self.gave_up(ValueLimit::Size)),
-            Err(Failure { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
+            Err(KeyFault { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
                 Break(self.gave_up(ValueLimit::Work))
             }
             Err(failure) => Break(self.failed(failure)),
@@ -189,17 +189,17 @@ impl Filler {
     }
 
     #[inline(always)]
-    fn search(&mut self) -> Result<SearchEnd, Failure> {
+    fn search(&mut self) -> Result<SearchEnd, KeyFault> {
         let judge = &mut self.judge;
         let least =
             if judge.vars.budget.spend(1) { self.first_value.eval(&judge.vars) } else { Err(Fault::Interrupted) };
-        let least = least.map_err(|fault| Failure { key: "fill", fault })?;
+        let least = least.map_err(|fault| KeyFault { key: "fill", fault })?;
         if self.rule.core.filter.is_none() {
             judge.vars[Var::Value] = least;
             return Ok(SearchEnd::Found);
         }
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
-            return Err(Failure { key: "fill", fault: Fault::LargeValue });
+            return Err(KeyFault { key: "fill", fault: Fault::LargeValue });
         }
         // If the ceiling has an error, evaluating `where` will report it.
         let ceiling = self.rule.ceiling.as_ref().and_then(|ceiling| ceiling.eval(&judge.vars).ok());
@@ -207,13 +207,13 @@ impl Filler {
     }
 
     #[inline(always)]
-    fn search_among(&mut self, values: RangeInclusive<i64>) -> Result<SearchEnd, Failure> {
+    fn search_among(&mut self, values: RangeInclusive<i64>) -> Result<SearchEnd, KeyFault> {
         let judge = &mut self.judge;
         judge.failures = 0;
         judge.specialized = None;
         let end = self.search.search(judge, values, self.rule.core.search_limit);
         match judge.fault.take() {
-            Some(fault) => Err(Failure { key: "where", fault }),
+            Some(fault) => Err(KeyFault { key: "where", fault }),
             None => Ok(end),
         }
     }
@@ -229,7 +229,7 @@ impl Filler {
     }
 
     #[cold]
-    fn failed(&self, failure: Failure) -> Stop {
+    fn failed(&self, failure: KeyFault) -> Stop {
         let trying = if failure.key == "where" {
             format!(", with the value {}", self.judge.vars[Var::Value])
         } else {
@@ -239,7 +239,7 @@ impl Filler {
     }
 }
 
-impl Judge {
+impl ValueJudge {
     fn evaluate(&mut self) -> Result<i64, Fault> {
         self.failures += 1;
         if self.failures == FAILURES_BEFORE_SPECIALIZING {
@@ -256,7 +256,7 @@ impl Judge {
     }
 }
 
-impl Trials for Judge {
+impl Trials for ValueJudge {
     #[inline(always)]
     fn vars(&self) -> &Vars {
         &self.vars

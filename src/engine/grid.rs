@@ -35,7 +35,7 @@ pub struct ClassBudget {
 
 impl ClassBudget {
     /// The default limits, which keep the classes for a frontier about eight tiles deep.
-    pub const USUAL: Self =
+    pub const DEFAULT: Self =
         Self { least_tables: 1024, tables_per_frontier_tile: 32, evaluations_before_classifying: 700 };
 }
 
@@ -159,7 +159,7 @@ impl Grid {
     ) -> [u64; N] {
         let id = self.find(position);
         let Tile { open, classes, planes, .. } = &mut self.tiles[id];
-        let mut rows = std::array::from_fn(|place| open[first + place]);
+        let mut rows = std::array::from_fn(|index| open[first + index]);
         if let Some(classes) = classes.as_deref()
             && pattern.rules_out_any()
         {

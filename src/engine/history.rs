@@ -1,7 +1,7 @@
 //! Maintains the history that expressions can ask about, such as visits, states and `seen`, as the steps of a walk
 //! arrive.
 
-use super::Failure;
+use super::KeyFault;
 use crate::base::arith::ratio::Ratio;
 use crate::board::{Board, Point};
 use crate::expr::{Expr, Fault, Filled, Function, History, Seen, Var, VarSet, Vars};
@@ -113,7 +113,7 @@ impl HistoryKeeper {
         self.end(turn, vars);
         match outcome {
             Ok(()) => Continue(()),
-            Err(fault) => Break(Failure { key: "state", fault }.in_describing(self.board, turn)),
+            Err(fault) => Break(KeyFault { key: "state", fault }.in_describing(self.board, turn)),
         }
     }
 
@@ -180,15 +180,15 @@ impl HistoryKeeper {
     #[inline(never)]
     fn sight(&mut self, count: usize, turn: Turn, vars: &Vars) {
         let all = vars.history.iter().flat_map(|history| &history.seen);
-        for (place, Seen { expr, .. }) in all.enumerate().take(count).skip(self.sighted) {
-            self.sighted = place + 1;
+        for (index, Seen { expr, .. }) in all.enumerate().take(count).skip(self.sighted) {
+            self.sighted = index + 1;
             if turn.step < self.first_move && !expr.uses().is_within(VarSet::SQUARE) {
                 continue;
             }
             if expr.value_type().is_vector() {
-                self.sightings.extend(expr.eval_vector(vars).into_iter().flatten().map(|entry| (place, entry.into())));
+                self.sightings.extend(expr.eval_vector(vars).into_iter().flatten().map(|entry| (index, entry.into())));
             } else {
-                self.sightings.extend(expr.eval_fraction(vars).map(|value| (place, value)));
+                self.sightings.extend(expr.eval_fraction(vars).map(|value| (index, value)));
             }
         }
     }
@@ -208,8 +208,8 @@ impl HistoryKeeper {
         }
         let value = vars[Var::Value];
         let Some(history) = &mut vars.history else { return };
-        for &(place, value) in &self.sightings {
-            history.seen[place].add(value);
+        for &(index, value) in &self.sightings {
+            history.seen[index].add(value);
         }
         if let Some(filled) = &mut history.filled {
             filled.push(turn.to, value);

@@ -1,6 +1,6 @@
 //! The engine, which follows a rule and yields the squares. It knows nothing of pixels, and no sequence by name.
 //!
-//! A [`Walker`] chooses each step among candidates. It has three separate parts: the [`state::BoardState`], the
+//! A [`Walker`] chooses each step among candidates. It has three separate parts: the [`state::WalkBoard`], the
 //! [`selector::CompiledRule`], and one step's [`selector::CandidateSelector`], to which a *finder* offers the squares
 //! that the moves reach. [`Turtles`], a [`LowestMover`], which makes placements, and a [`Filler`] are simpler engines.
 //!
@@ -34,8 +34,8 @@ mod verdicts;
 mod walker;
 
 pub use attacks::Attacks;
-pub use explain::{Candidate, Explanation, Reason, Standing};
-pub use failure::Failure;
+pub use explain::{Explanation, JudgedSquare, Reason, Standing};
+pub use failure::KeyFault;
 pub use filling::Filler;
 pub use find::ray_length;
 pub use history::HistoryKeeper;

@@ -26,14 +26,14 @@ impl MoveTable {
     /// Builds the table for `leaps`, or returns `None` if any of them goes further than [`REACH`].
     pub fn new(leaps: impl IntoIterator<Item = Point>) -> Option<Self> {
         let mut table = Self { rows: Box::new([[0; 1 << SIDE]; SIDE]), leaps: [Point::ORIGIN; MAX_MOVES] };
-        for (place, leap) in leaps.into_iter().enumerate() {
+        for (index, leap) in leaps.into_iter().enumerate() {
             if leap.reach() > REACH {
                 return None;
             }
-            table.leaps[place] = leap;
+            table.leaps[index] = leap;
             for (pattern, moves) in table.rows[(leap.y + REACH) as usize].iter_mut().enumerate() {
                 let is_open = pattern as u64 >> (leap.x + REACH) & 1;
-                *moves |= is_open << place;
+                *moves |= is_open << index;
             }
         }
         Some(table)
@@ -41,8 +41,8 @@ impl MoveTable {
 
     /// Returns the move that has this `index` in the list from which the table was built.
     #[inline(always)]
-    pub fn leap(&self, place: usize) -> Point {
-        self.leaps[place % MAX_MOVES]
+    pub fn leap(&self, index: usize) -> Point {
+        self.leaps[index % MAX_MOVES]
     }
 
     /// Returns a mask of the moves from `from` that land on squares set in `open`. `from` is relative to the tile's

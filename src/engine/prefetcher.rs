@@ -62,8 +62,8 @@ impl Prefetcher {
         }
         while self.ahead[&position].is_none() {
             let report = self.reports.recv().ok()?;
-            if let Some(place) = self.ahead.get_mut(&report.position) {
-                *place = Some(Box::new(report));
+            if let Some(slot) = self.ahead.get_mut(&report.position) {
+                *slot = Some(Box::new(report));
             }
         }
         self.ahead.remove(&position)?

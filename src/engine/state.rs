@@ -14,7 +14,7 @@ use std::sync::Arc;
 const MANY_LEAPS: usize = 48;
 
 /// The part of the board's state that a walk changes: the open squares and the counts of visits.
-pub struct BoardState {
+pub struct WalkBoard {
     pub grid: Grid,
     /// The most times that a square may be visited, or `None` for no limit.
     max_visits: Option<u32>,
@@ -35,7 +35,7 @@ struct Neighbourhood {
     counts: Option<NeighbourCounts>,
 }
 
-impl BoardState {
+impl WalkBoard {
     pub fn new(rule: &WalkRule, plan: Arc<Plan>, budget: ClassBudget) -> Self {
         let neighbourhood = |leaps: &[Point]| Neighbourhood {
             leaps: leaps.into(),
@@ -86,7 +86,7 @@ impl BoardState {
         self.max_visits.is_none()
     }
 
-    /// Returns the number of leaps that [`BoardState::neighbours`] examines, or 0 if the rule does not use
+    /// Returns the number of leaps that [`WalkBoard::neighbours`] examines, or 0 if the rule does not use
     /// `neighbours`.
     #[inline(always)]
     pub fn neighbourhood_size(&self) -> usize {

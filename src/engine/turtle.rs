@@ -1,6 +1,6 @@
 //! Turtles: walkers that turn and go forward by computed amounts, rather than choosing among candidates.
 
-use super::failure::{Failure, PAST_THE_BOARD};
+use super::failure::{KeyFault, PAST_THE_BOARD};
 use super::history::HistoryKeeper;
 use super::{Mover, Outcome, Rota, SAFE_REACH, WORK_PER_RUN};
 use crate::base::budget::{Budget, StopSignal};
@@ -113,7 +113,7 @@ impl Turtles {
 
     /// Evaluates `turn` and `forward` for the next step of `walker`, which stands at the given pose.
     #[inline(always)]
-    fn steer(&mut self, walker: u16, Pose { here, before, .. }: Pose) -> Result<Steering, Failure> {
+    fn steer(&mut self, walker: u16, Pose { here, before, .. }: Pose) -> Result<Steering, KeyFault> {
         const OF_THE_VISITS: VarSet = VarSet::of(&[Var::Visits]);
         // With a single turtle, `visit` has already stored the count for its square.
         if self.poses.len() > 1
@@ -129,8 +129,8 @@ impl Turtles {
             self.vars[Var::Step] = self.steps as i64 + 1;
             self.vars[Var::Walker] = walker.into();
         }
-        let turn = self.turn.eval(&self.vars).map_err(|fault| Failure { key: "turn", fault })?;
-        let forward = self.forward.eval(&self.vars).map_err(|fault| Failure { key: "forward", fault })?;
+        let turn = self.turn.eval(&self.vars).map_err(|fault| KeyFault { key: "turn", fault })?;
+        let forward = self.forward.eval(&self.vars).map_err(|fault| KeyFault { key: "forward", fault })?;
         Ok(Steering { turn, forward })
     }
 

@@ -7,7 +7,7 @@ use super::history::HistoryKeeper;
 use super::plan::{Class, UNCLASSIFIED};
 use super::runs::{Runner, Runs};
 use super::selector::{CandidateSelector, CompiledRule, Hit, MAX_QUICK_KEYS, Position, QuickStep, Workspace};
-use super::state::BoardState;
+use super::state::WalkBoard;
 use super::{Mover, Outcome, Rota, SAFE_REACH, WORK_PER_RUN};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::base::push_frugally;
@@ -30,7 +30,7 @@ pub enum Objection {
 pub struct Walker {
     pub(super) rule: Arc<WalkRule>,
     pub(super) compiled: CompiledRule,
-    pub(super) state: BoardState,
+    pub(super) state: WalkBoard,
     pub(super) workspace: Workspace,
     /// The finder of candidate squares for each piece.
     pub(super) finders: Vec<Finder>,
@@ -57,7 +57,7 @@ pub struct Walker {
 impl Walker {
     /// Creates a walker that follows `rule` from the square `start`.
     pub fn new(rule: Arc<WalkRule>, start: Point, signal: StopSignal) -> Self {
-        Self::with_budget(rule, start, signal, ClassBudget::USUAL)
+        Self::with_budget(rule, start, signal, ClassBudget::DEFAULT)
     }
 
     fn with_budget(rule: Arc<WalkRule>, start: Point, signal: StopSignal, budget: ClassBudget) -> Self {
@@ -83,7 +83,7 @@ impl Walker {
         let position = Position { here: start, number: None, before: start, class: UNCLASSIFIED, steps: 0 };
         let route = if rule.backs_out() { vec![start] } else { Vec::new() };
         let mut walker = Self {
-            state: BoardState::new(&rule, compiled.plan.clone(), budget),
+            state: WalkBoard::new(&rule, compiled.plan.clone(), budget),
             runs,
             quick_moves,
             equals: Vec::new(),

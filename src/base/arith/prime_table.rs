@@ -12,10 +12,11 @@ pub const MAX_NUMBER: u64 = 1 << 32;
 
 const WORDS: usize = SEGMENT / WORD_SPAN;
 
-static TABLE: LazyLock<RwLock<Table>> =
-    LazyLock::new(|| RwLock::new(Table { sieve: Sieve::new(Sieved::IsPrime), segments: Vec::new(), odd_primes: 0 }));
+static TABLE: LazyLock<RwLock<PrimeTable>> = LazyLock::new(|| {
+    RwLock::new(PrimeTable { sieve: Sieve::new(Sieved::IsPrime), segments: Vec::new(), odd_primes: 0 })
+});
 
-struct Table {
+struct PrimeTable {
     sieve: Sieve,
     segments: Vec<CountedSegment>,
     odd_primes: u64,
@@ -28,7 +29,7 @@ struct CountedSegment {
     counts: Box<[u16; WORDS]>,
 }
 
-impl Table {
+impl PrimeTable {
     fn extend(&mut self) {
         let words = odd_primes(&mut self.sieve, self.segments.len());
         let mut counts = Box::new([0; WORDS]);
@@ -43,7 +44,7 @@ impl Table {
 }
 
 /// Extends the shared table of primes until `is_enough` accepts it, and then returns the result of `read`.
-fn with_table<T>(is_enough: impl Fn(&Table) -> bool, read: impl FnOnce(&Table) -> T) -> T {
+fn with_table<T>(is_enough: impl Fn(&PrimeTable) -> bool, read: impl FnOnce(&PrimeTable) -> T) -> T {
     let table = TABLE.read().unwrap_or_else(PoisonError::into_inner);
     if is_enough(&table) {
         return read(&table);
@@ -60,7 +61,7 @@ fn with_table<T>(is_enough: impl Fn(&Table) -> bool, read: impl FnOnce(&Table) -
 pub fn prime(index: u64) -> u64 {
     debug_assert!((1..=MAX_INDEX).contains(&index));
     let Some(odd_primes_before) = index.checked_sub(2) else { return 2 };
-    let find = |table: &Table| {
+    let find = |table: &PrimeTable| {
         let number = table.segments.partition_point(|segment| segment.odd_primes_before <= odd_primes_before) - 1;
         let CountedSegment { words, counts, .. } = &table.segments[number];
         let in_segment = (odd_primes_before - table.segments[number].odd_primes_before) as u16;
@@ -76,7 +77,7 @@ pub fn count_up_to(number: u64) -> u64 {
     debug_assert!(number <= MAX_NUMBER);
     let segment = (number / SEGMENT as u64) as usize;
     let offset = (number % SEGMENT as u64) as usize;
-    let count = |table: &Table| {
+    let count = |table: &PrimeTable| {
         let CountedSegment { odd_primes_before, words, counts } = &table.segments[segment];
         let word = offset / WORD_SPAN;
         let in_word = set_bits(words[word]).take_while(|bit| 2 * bit < offset % WORD_SPAN).count();

@@ -3,7 +3,7 @@
 //! If `where` needs a common factor, a square goes in one bucket for each prime factor of its number. Otherwise it goes
 //! in the bucket for its class.
 
-use super::innermost::Queue;
+use super::innermost::TierQueue;
 use crate::base::arith::factor::for_each_prime_power;
 use crate::board::Point;
 use crate::engine::plan::{Class, Plan, UNCLASSIFIED};
@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub struct Buckets {
-    by_prime: FxHashMap<u64, Queue>,
+    by_prime: FxHashMap<u64, TierQueue>,
     /// The bucket for each class. A list suffices, since a walk has few classes and every step visits them all.
-    by_class: Vec<(Class, Queue)>,
+    by_class: Vec<(Class, TierQueue)>,
 }
 
 impl Buckets {
@@ -38,11 +38,11 @@ impl Buckets {
             (None, Some(UNCLASSIFIED)) => plan.classify(&Vars::at(number, point)),
             (None, Some(class)) => class,
         };
-        let place = self.by_class.iter().position(|(known, _)| *known == class).unwrap_or_else(|| {
-            self.by_class.push((class, Queue::default()));
+        let index = self.by_class.iter().position(|(known, _)| *known == class).unwrap_or_else(|| {
+            self.by_class.push((class, TierQueue::default()));
             self.by_class.len() - 1
         });
-        self.by_class[place].1.push(point);
+        self.by_class[index].1.push(point);
     }
 
     /// Calls `visit` with each bucket that may contain a square that passes `where` in this step.
@@ -50,7 +50,7 @@ impl Buckets {
     pub fn for_each_hopeful(
         &mut self,
         selector: &mut CandidateSelector,
-        mut visit: impl FnMut(&mut Queue, &mut CandidateSelector),
+        mut visit: impl FnMut(&mut TierQueue, &mut CandidateSelector),
     ) {
         for (class, bucket) in &mut self.by_class {
             if !selector.rules_out(*class) {

@@ -60,10 +60,10 @@ struct NearerEdge {
 
 impl NearerEdge {
     #[inline(always)]
-    fn new(place_in_tile: usize) -> Self {
-        match place_in_tile as i32 {
-            place if place < TILE_SIDE / 2 => Self { direction: -1, gap: place },
-            place => Self { direction: 1, gap: TILE_SIDE - 1 - place },
+    fn new(offset_in_tile: usize) -> Self {
+        match offset_in_tile as i32 {
+            offset if offset < TILE_SIDE / 2 => Self { direction: -1, gap: offset },
+            offset => Self { direction: 1, gap: TILE_SIDE - 1 - offset },
         }
     }
 }
@@ -192,6 +192,6 @@ impl SquareQueue {
 /// corner.
 #[inline]
 fn distance_to_tile(lattice: Lattice, from: Point) -> u64 {
-    let gap = |place: i32| (-place).max(place - (TILE_SIDE - 1)).max(0);
+    let gap = |offset: i32| (-offset).max(offset - (TILE_SIDE - 1)).max(0);
     lattice.least_length_squared(Point::new(gap(from.x), gap(from.y)))
 }

@@ -13,7 +13,7 @@ const MOST_PASSED_OVER: usize = 32;
 
 /// A queue of squares in order of increasing distance from the origin. Some may have closed since they were added.
 #[derive(Default)]
-pub struct Queue(VecDeque<Point>);
+pub struct TierQueue(VecDeque<Point>);
 
 /// The progress of one step's scan through the queues of squares.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Scan {
     kept: usize,
 }
 
-impl Queue {
+impl TierQueue {
     pub fn push(&mut self, point: Point) {
         self.0.push_back(point);
     }
@@ -64,7 +64,7 @@ impl Queue {
 pub struct InnermostSearch {
     /// The open squares that earlier searches passed over. None is further from the origin than any square in `queue`.
     buckets: Buckets,
-    queue: Queue,
+    queue: TierQueue,
     /// The least squared distance from the origin whose squares have not been queued yet.
     frontier: u64,
     max_looks: u64,
@@ -72,7 +72,7 @@ pub struct InnermostSearch {
 
 impl InnermostSearch {
     pub fn new(max_looks: u64) -> Self {
-        Self { buckets: Buckets::default(), queue: Queue::default(), frontier: 0, max_looks }
+        Self { buckets: Buckets::default(), queue: TierQueue::default(), frontier: 0, max_looks }
     }
 
     pub fn search(&mut self, selector: &mut CandidateSelector) {

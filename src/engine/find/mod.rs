@@ -12,7 +12,7 @@ mod rays;
 
 mod window;
 
-use super::failure::Failure;
+use super::failure::KeyFault;
 use super::lowest::{LowestSearch, Unknown};
 use super::move_table::MoveTable;
 use super::plan::Plan;
@@ -107,15 +107,15 @@ impl Finder {
         let here = selector.here();
         match self {
             Self::Leaps(_, Some(table)) => {
-                for place in set_bits(table.open_moves(selector.grid(), here)) {
-                    selector.consider_if_open(here + table.leap(place), ONLY_TIER);
+                for index in set_bits(table.open_moves(selector.grid(), here)) {
+                    selector.consider_if_open(here + table.leap(index), ONLY_TIER);
                 }
             }
             Self::Leaps(leaps, None) => leap_far(selector, leaps),
             Self::Rays(directions, rays) => rays.search(selector, directions),
             Self::Varying { leapers, rays, latest } => {
                 if let Err(fault) = latest.renew(leapers, selector.board(), selector.step_vars()) {
-                    return selector.fail(Failure { key: "moves", fault });
+                    return selector.fail(KeyFault { key: "moves", fault });
                 }
                 selector.spend(WORK_OF_VARYING_LEAPS);
                 match rays {
@@ -126,7 +126,7 @@ impl Finder {
                 // `rank`.
                 let may_matter = selector.best_tier() == NO_TIER || !selector.plan().as_written.rank.is_empty();
                 if latest.has_lost_one && may_matter {
-                    selector.fail(Failure { key: "moves", fault: Fault::PastTheBoard });
+                    selector.fail(KeyFault { key: "moves", fault: Fault::PastTheBoard });
                 }
             }
             Self::Nearest(nearest) => nearest.search(selector),

@@ -103,7 +103,7 @@ impl NearestSearch {
         let here = selector.here();
         let open = self.window.hopeful_moves(selector.grid(), &self.table);
         if selector.sifts_by_columns() {
-            selector.add_to_batch(open, |place| here + self.table.leap(place));
+            selector.add_to_batch(open, |index| here + self.table.leap(index));
             return selector.consider_batch();
         }
         for part in [ADJACENT_MOVES, !ADJACENT_MOVES] {
@@ -132,7 +132,7 @@ impl Ring {
         let here = selector.here();
         for row in &self.rows {
             let left = here + Point::new(-MIDDLE_BIT, row.dy);
-            selector.add_to_batch(window.row(row.dy) & row.squares, |place| left + Point::new(place as i32, 0));
+            selector.add_to_batch(window.row(row.dy) & row.squares, |index| left + Point::new(index as i32, 0));
         }
         selector.consider_batch();
     }
@@ -156,8 +156,8 @@ fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64
         return;
     }
     let here = selector.here();
-    let hopeful = selector.prefilter(open, |place| here + moves[place].leap);
-    for Move { leap, tier } in set_bits(hopeful).map(|place| moves[place]) {
+    let hopeful = selector.prefilter(open, |index| here + moves[index].leap);
+    for Move { leap, tier } in set_bits(hopeful).map(|index| moves[index]) {
         if u64::from(tier) > selector.best_tier() {
             return;
         }

@@ -48,9 +48,9 @@ impl QuickMoves {
         let mut count = 0;
         match self {
             Self::Short(table) => {
-                for place in set_bits(table.open_moves(selector.grid(), here)) {
+                for index in set_bits(table.open_moves(selector.grid(), here)) {
                     count += 1;
-                    let square = here + table.leap(place);
+                    let square = here + table.leap(index);
                     let class = selector.class_of_open(square)?;
                     selector.offer(square, board.number_of(square), class, &mut best)?;
                 }

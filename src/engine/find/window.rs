@@ -44,14 +44,14 @@ impl Window {
             return table.open_moves(grid, self.here);
         }
         self.widen(grid, REACH);
-        let rows: [u64; move_table::SIDE] = std::array::from_fn(|place| self.row(place as i32 - REACH));
+        let rows: [u64; move_table::SIDE] = std::array::from_fn(|index| self.row(index as i32 - REACH));
         table.look_up(&rows, (MIDDLE_BIT - REACH) as usize)
     }
 
     /// Loads from `grid` any rows within `reach` of the walker's row that have not been loaded in this step.
     #[inline(always)]
     pub fn widen(&mut self, grid: &mut Grid, reach: i32) {
-        debug_assert!(2 * reach as usize + BAND_ROWS <= SIDE, "the first band and the last would share a place");
+        debug_assert!(2 * reach as usize + BAND_ROWS <= SIDE, "the first band and the last would share a slot");
         let band_of = |dy: i32| (self.here.y + dy).div_euclid(BAND_ROWS as i32);
         for band in band_of(-reach)..band_of(reach) + 1 {
             let bit = 1 << (band as u32 % u8::BITS);
@@ -79,8 +79,8 @@ impl Window {
         let first_row = first.cell().row() / BAND_ROWS * BAND_ROWS;
         let left: [u64; BAND_ROWS] = grid.matching_rows(first.tile(), self.pattern, first_row);
         let right: [u64; BAND_ROWS] = grid.matching_rows(first.tile().moved(1, 0), self.pattern, first_row);
-        for place in 0..BAND_ROWS {
-            self.rows[first_row + place] = word_across(left[place], right[place], first.cell().column());
+        for index in 0..BAND_ROWS {
+            self.rows[first_row + index] = word_across(left[index], right[index], first.cell().column());
         }
     }
 }

@@ -41,12 +41,12 @@ pub struct Candidates {
     /// Whether the current step tries every open number, in which case `progressions` and `case` are unused.
     is_plain: bool,
     /// The sequences of multiples from which the current step draws its candidates.
-    progressions: Vec<Progression>,
+    progressions: Vec<MultiplesCursor>,
     case: usize,
 }
 
 /// A cursor over the multiples of `stride`, which is a prime, or 1 to cover all numbers.
-struct Progression {
+struct MultiplesCursor {
     stride: i64,
     next: i64,
     /// Whether every multiple before `next` is known to fail in all steps of the current case.
@@ -107,7 +107,7 @@ impl Candidates {
         let starts = &mut self.starts[self.case];
         let mut lowest = i64::MAX;
         let mut add = |stride: i64| {
-            let start = starts.get_mut(place_of(stride));
+            let start = starts.get_mut(start_index(stride));
             let mut next = resumed(start.as_deref(), stride, first, first_multiple, closed);
             let is_at_its_start = next >= from;
             next = first_hopeful(
@@ -120,7 +120,7 @@ impl Candidates {
                 *start = next;
             }
             lowest = lowest.min(next);
-            self.progressions.push(Progression { stride, next, is_at_its_start });
+            self.progressions.push(MultiplesCursor { stride, next, is_at_its_start });
         };
         match shared {
             None => add(1),
@@ -155,7 +155,7 @@ impl Candidates {
                 if prime < *first && shared - prime < first_multiple && shared.saturating_add(prime) >= lowest {
                     return;
                 }
-                let start = starts.get_mut(place_of(prime));
+                let start = starts.get_mut(start_index(prime));
                 let mut next = resumed(start.as_deref(), prime, *first, first_multiple, closed);
                 // The first multiple is closed about half of the time, so it is skipped without a branch.
                 next += prime * i64::from(closed.contains(next));
@@ -219,13 +219,13 @@ impl Candidates {
     fn pass_in_progressions(&mut self, number: i64, fails_the_case: bool) -> i64 {
         let avoided = self.case % (1 << AVOIDED_PRIMES.len());
         let mut lowest = i64::MAX;
-        for Progression { stride, next, is_at_its_start } in &mut self.progressions {
+        for MultiplesCursor { stride, next, is_at_its_start } in &mut self.progressions {
             if *next <= number {
                 let beyond =
                     if *next == number { number.saturating_add(*stride) } else { multiple_from(number + 1, *stride) };
                 *next = first_hopeful(beyond, *stride, avoided, &self.closed);
                 *is_at_its_start &= fails_the_case;
-                if *is_at_its_start && let Some(start) = self.starts[self.case].get_mut(place_of(*stride)) {
+                if *is_at_its_start && let Some(start) = self.starts[self.case].get_mut(start_index(*stride)) {
                     *start = *next;
                 }
             }
@@ -284,7 +284,7 @@ fn first_hopeful(mut number: i64, stride: i64, avoided: usize, closed: &NumberSe
 
 /// Returns the index for `stride`, which is 1 or a prime, in one case's list in [`Candidates::starts`].
 #[inline(always)]
-fn place_of(stride: i64) -> usize {
+fn start_index(stride: i64) -> usize {
     usize::try_from(if stride == 1 { 0 } else { stride / 2 + stride % 2 }).unwrap_or(usize::MAX)
 }
 

@@ -26,7 +26,7 @@ use crate::board::Point;
 use crate::expr::{Compiled, Expr, Vars};
 use candidates::Candidates;
 use conditions::{Conditions, Implied};
-use prefilter::Prefilter;
+use prefilter::BlockFilter;
 use std::ops::RangeInclusive;
 
 /// The most that one failed try counts against the search limit. Large numbers are slow to test, so a try of a prime's
@@ -88,7 +88,7 @@ pub enum SearchEnd {
 pub struct LowestSearch {
     conditions: Conditions,
     candidates: Candidates,
-    prefilter: Option<Box<Prefilter>>,
+    prefilter: Option<Box<BlockFilter>>,
     last_found: i64,
     failures_before_bounds: u64,
     /// The ranges assumed when bounding `where`: one for each part that is constant in a step, and finally one for the
@@ -103,7 +103,7 @@ impl LowestSearch {
         let assumed = conditions.step_parts.iter().cloned().chain([Expr::Var(conditions.number)]);
         Self {
             assumptions: assumed.map(|part| (part, 0..=0)).collect(),
-            prefilter: filter.and_then(|filter| Prefilter::new(filter, unknown)).map(Box::new),
+            prefilter: filter.and_then(|filter| BlockFilter::new(filter, unknown)).map(Box::new),
             conditions,
             candidates: Candidates::new(first),
             last_found: first,
@@ -247,8 +247,8 @@ impl LowestSearch {
             *range = value..=value;
         }
         let mut reaches = |last: i64| {
-            let place = self.assumptions.len() - 1;
-            self.assumptions[place].1 = next..=last;
+            let index = self.assumptions.len() - 1;
+            self.assumptions[index].1 = next..=last;
             last <= LAST_NUMBER && filter.is_ruled_out_by(&self.assumptions)
         };
         // The winner usually lies near the previous step's winner.

@@ -3,12 +3,12 @@
 //! They work with the squares' numbers, and keep no tiles of open squares.
 
 use super::first_squares::{FirstSquares, Future};
-use super::sweep::Sweep;
+use super::sweep::PlacementLoop;
 use super::{LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::board::{Board, Point, SquareFinder};
 use crate::engine::attacks::Attacks;
-use crate::engine::failure::{Failure, PAST_THE_BOARD, search_gave_up};
+use crate::engine::failure::{KeyFault, PAST_THE_BOARD, search_gave_up};
 use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
 use crate::engine::plan::Plan;
 use crate::engine::{Mover, Outcome, Rota};
@@ -30,7 +30,7 @@ const STEPS_BETWEEN_FORGETTING: u64 = 1 << 14;
 pub struct LowestMover {
     /// The searches: one for each walker of a placement, or a single one that all the walkers of a walk share.
     searches: Vec<LowestSearch>,
-    judge: Judge,
+    judge: SquareJudge,
     /// The keeper of the walk's history, or `None` if `where` does not ask about earlier steps.
     history_keeper: Option<HistoryKeeper>,
     /// The square on which each walker stands.
@@ -53,7 +53,7 @@ pub struct LowestMover {
 }
 
 /// The state for testing candidate squares against the rule during a search for the lowest number.
-struct Judge {
+struct SquareJudge {
     board: Board,
     filter: Option<Compiled>,
     pieces: Option<Pieces>,
@@ -121,7 +121,7 @@ impl LowestMover {
             opening: rule.opening().into(),
             starts_apart: core.formation.starts_apart(),
             has_begun: false,
-            judge: Judge {
+            judge: SquareJudge {
                 attacks,
                 finders: vec![SquareFinder::new(core.board); core.walkers.into()],
                 uses,
@@ -146,7 +146,7 @@ impl LowestMover {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.take()?;
         }
-        let Judge { turn, seat, .. } = &mut self.judge;
+        let SquareJudge { turn, seat, .. } = &mut self.judge;
         turn.walker = walker;
         *seat = usize::from(walker - 1);
         turn.from = self.heads.of(walker);
@@ -157,7 +157,7 @@ impl LowestMover {
     #[inline(always)]
     fn find_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
         self.begin_turn(walker)?;
-        let Judge { board, turn, number, .. } = &mut self.judge;
+        let SquareJudge { board, turn, number, .. } = &mut self.judge;
         let Some(&opening) = self.opening.get(turn.step as usize) else { return self.choose(allowance) };
         turn.to = opening;
         if self.starts_apart {
@@ -170,7 +170,7 @@ impl LowestMover {
     /// Sets the variables that are the same for every square of the turn, and returns the index of its search.
     #[inline(always)]
     fn prepare_trials(&mut self, allowance: u64) -> usize {
-        let Judge { board, turn, uses, vars, .. } = &mut self.judge;
+        let SquareJudge { board, turn, uses, vars, .. } = &mut self.judge;
         if uses.meets(OF_THE_MOVE) {
             load_turn(*board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
         }
@@ -192,7 +192,9 @@ impl LowestMover {
     /// final or it has run out of turns.
     #[inline]
     fn check_first_squares(&mut self) -> ControlFlow<Stop> {
-        let Judge { attacks: Some(attacks), vars, turn, number, .. } = &mut self.judge else { return Continue(()) };
+        let SquareJudge { attacks: Some(attacks), vars, turn, number, .. } = &mut self.judge else {
+            return Continue(());
+        };
         let Some(first_squares) = &mut self.first_squares else { return Continue(()) };
         if turn.step >= first_squares.max_turns {
             return Break(Stop::OutOfTurns);
@@ -214,7 +216,7 @@ impl LowestMover {
     /// them.
     #[inline(never)]
     fn run_by_numbers(&mut self, path: &mut Vec<Point>, length: usize) {
-        let Judge { board, vars, turn, cost, .. } = &mut self.judge;
+        let SquareJudge { board, vars, turn, cost, .. } = &mut self.judge;
         let search = &mut self.searches[0];
         let head_number = &mut self.head_numbers[self.heads.path_of(turn.walker)];
         let last_number = board.last_number();
@@ -235,7 +237,8 @@ impl LowestMover {
     /// square alone.
     #[inline]
     fn sweep(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
-        let Judge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge else {
+        let SquareJudge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge
+        else {
             return;
         };
         if !uses.is_within(VarSet::SQUARE) {
@@ -246,7 +249,7 @@ impl LowestMover {
         }
         let mut first_open: Vec<i64> = self.searches.iter().map(LowestSearch::first_open).collect();
         let start = path.len();
-        let mut sweep = Sweep {
+        let mut sweep = PlacementLoop {
             board: *board,
             attacks,
             gate: filter.as_ref().map(|filter| (filter, *cost)),
@@ -269,7 +272,7 @@ impl LowestMover {
     /// Makes the step that is stored in `self.judge.turn`.
     #[inline(always)]
     fn take(&mut self) -> ControlFlow<Stop> {
-        let Judge { attacks, vars, turn, number, .. } = &mut self.judge;
+        let SquareJudge { attacks, vars, turn, number, .. } = &mut self.judge;
         let Turn { walker, from, to, .. } = *turn;
         let seat = usize::from(walker.max(1) - 1);
         if let Some(attacks) = attacks {
@@ -288,7 +291,7 @@ impl LowestMover {
     }
 }
 
-impl Trials for Judge {
+impl Trials for SquareJudge {
     #[inline(always)]
     fn vars(&self) -> &Vars {
         &self.vars
@@ -321,7 +324,7 @@ impl Trials for Judge {
         match filter.eval(&self.vars) {
             Ok(0) => Trial::Fails,
             Ok(_) => Trial::Last,
-            Err(fault) => self.end(Failure { key: "where", fault }.in_choosing(self.board, self.turn)),
+            Err(fault) => self.end(KeyFault { key: "where", fault }.in_choosing(self.board, self.turn)),
         }
     }
 
@@ -330,7 +333,7 @@ impl Trials for Judge {
     }
 }
 
-impl Judge {
+impl SquareJudge {
     /// Returns the reason that the last search found no square. On a finite board, reaching the end means that the
     /// walker is trapped.
     #[cold]

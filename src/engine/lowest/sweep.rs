@@ -8,7 +8,7 @@
 
 use crate::base::budget::UNLIMITED;
 use crate::board::{Board, Bounds, Point};
-use crate::engine::attacks::{Attacks, Line};
+use crate::engine::attacks::{Attacks, SquareRun};
 use crate::engine::{Rota, WORK_PER_RUN};
 use crate::expr::{Compiled, Var, Vars};
 
@@ -21,7 +21,7 @@ const MAX_DEFERRING_WALKERS: usize = 16;
 
 /// One walker's progress through the board, within the straight run of squares `line`.
 struct Cursor {
-    line: Line,
+    line: SquareRun,
     /// The number of the line's first square.
     first_number: i64,
     /// A mask of the squares of `line` that were open when the walker reached the line, and that it has not passed yet.
@@ -32,7 +32,7 @@ struct Cursor {
 }
 
 /// The fast loop of a placement, with the state that it borrows.
-pub struct Sweep<'a> {
+pub struct PlacementLoop<'a> {
     pub board: Board,
     pub attacks: &'a mut Attacks,
     /// The rule's `where`, if it has one, and the units of work for one evaluation of it.
@@ -44,7 +44,7 @@ pub struct Sweep<'a> {
     pub end: i64,
 }
 
-impl Sweep<'_> {
+impl PlacementLoop<'_> {
     /// Places pieces until `path` has `length` squares, or a step needs the full search. `first_open` has, for each
     /// walker, a number below which it can take no square, and is updated.
     pub fn run(&mut self, first_open: &mut [i64], mut rota: Rota, path: &mut Vec<Point>, length: usize) {
@@ -122,7 +122,7 @@ impl Sweep<'_> {
             return false;
         }
         let (first, way, length) = self.board.numbering.straight_run(first_number - self.board.first);
-        let line = Line { first, way, length };
+        let line = SquareRun { first, way, length };
         let mut is_alone = self.gate.is_none() && cursors.len() <= MAX_DEFERRING_WALKERS;
         if is_alone {
             let surroundings = line.bounds().widened(self.attacks.reach);
@@ -158,7 +158,7 @@ impl Sweep<'_> {
 impl Cursor {
     /// Returns an empty cursor whose next run of squares will begin at `number`.
     fn before(number: i64) -> Self {
-        Self { line: Line::default(), first_number: number, open: 0, deferred: 0 }
+        Self { line: SquareRun::default(), first_number: number, open: 0, deferred: 0 }
     }
 
     /// Returns the lowest number that the walker has not passed.

@@ -63,17 +63,17 @@ pub struct StepConstant {
 
 /// The expressions that choose among candidates: the `where` condition and the `rank` keys.
 #[derive(Clone)]
-pub struct Choice {
+pub struct Criteria {
     pub filter: Option<Expr>,
     pub rank: Vec<Expr>,
 }
 
 /// The analysis of a walk's rule, which says what can be precomputed for each square and for each step.
 pub struct Plan {
-    pub as_written: Choice,
+    pub as_written: Criteria,
     /// The simplified rule for squares that have a class. It omits the gate, and reads features and step constants from
     /// temporary variables.
-    pub residual: Choice,
+    pub residual: Criteria,
     /// The parts of `where` that depend on the square alone, so that a square that fails them is closed permanently.
     /// Only a rule whose moves search the board has a gate.
     pub gate: Option<Expr>,
@@ -109,13 +109,13 @@ impl Plan {
         let written = rule.core.filter.iter().flat_map(Expr::conjuncts).map(Expr::optimized);
         let rank: Vec<Expr> = rule.rank.iter().map(Expr::optimized).collect();
         let conditions: Vec<Expr> = label_guard(rule).into_iter().chain(written).collect();
-        let as_written = Choice { filter: Expr::all(conditions.clone()), rank: rank.clone() };
+        let as_written = Criteria { filter: Expr::all(conditions.clone()), rank: rank.clone() };
         // A loop may be too slow to run for a whole tile.
         let is_of_the_gate =
             |condition: &Expr| rule.is_search() && condition.uses().is_within(VarSet::SQUARE) && !condition.has_loop();
         let (gate, rest) = Expr::bring_forward(conditions, is_of_the_gate);
 
-        let ungated = Choice { filter: Expr::all(rest), rank: rank.clone() };
+        let ungated = Criteria { filter: Expr::all(rest), rank: rank.clone() };
         // A feature that only the current square needs is worth computing only if it lets `where` be tabulated.
         let generous = Split::new(ungated.clone(), true);
         let Split { residual, parts, is_tabular } =
@@ -200,9 +200,9 @@ impl Plan {
 fn safe_shell(filter: &Expr) -> i64 {
     let is_safe = |&shell: &i64| {
         let numbers = [Var::N, Var::Cur].map(|var| (var, 0..=(2 * shell + 1).pow(2)));
-        let places = [Var::X, Var::Y, Var::CurX, Var::CurY].map(|var| (var, -shell..=shell));
+        let coordinates = [Var::X, Var::Y, Var::CurX, Var::CurY].map(|var| (var, -shell..=shell));
         let leaps = [Var::Dx, Var::Dy].map(|var| (var, -2 * shell..=2 * shell));
-        let ranges = numbers.into_iter().chain(places).chain(leaps);
+        let ranges = numbers.into_iter().chain(coordinates).chain(leaps);
         let assumptions: Vec<_> = ranges.map(|(var, range)| (Expr::Var(var), range)).collect();
         !filter.can_fail_given(&assumptions)
     };

@@ -1,9 +1,9 @@
 //! Extracts the features and the per-step constants from a rule's expressions.
 
-use super::{CLOSED, Choice, Feature, StepConstant, combinations};
+use super::{CLOSED, Criteria, Feature, StepConstant, combinations};
 use crate::expr::{Expr, Type, Var, VarSet};
 
-impl Choice {
+impl Criteria {
     /// Replaces each outermost subexpression for which `extract` returns an index with the temporary variable of that
     /// index.
     fn extracting(self, mut extract: impl FnMut(&Expr) -> Option<usize>) -> Self {
@@ -13,17 +13,17 @@ impl Choice {
 }
 
 pub struct Split {
-    pub residual: Choice,
+    pub residual: Criteria,
     pub parts: ExtractedParts,
     pub is_tabular: bool,
 }
 
 impl Split {
-    /// Extracts the features and step constants from `choice`. If `may_add_twins` is true, a part that reads the
+    /// Extracts the features and step constants from `criteria`. If `may_add_twins` is true, a part that reads the
     /// current square, such as `cur % 3`, makes its counterpart `n % 3` a feature.
-    pub fn new(choice: Choice, may_add_twins: bool) -> Self {
+    pub fn new(criteria: Criteria, may_add_twins: bool) -> Self {
         let mut parts = ExtractedParts::default();
-        let residual = choice
+        let residual = criteria
             .extracting(|part| parts.feature(part))
             .extracting(|part| parts.feature_of_current(part, false))
             .extracting(|part| parts.feature_of_current(part, may_add_twins))

@@ -31,8 +31,8 @@ impl AdjacentMoves {
     pub fn new(moves: &[Move]) -> Option<Self> {
         let mut fours = [[MIDDLE; _]; _];
         let leaps = moves.iter().map(|next| next.leap).take_while(|leap| leap.reach() == 1);
-        for (place, leap) in fours.as_flattened_mut().iter_mut().zip(leaps) {
-            *place = MIDDLE.wrapping_add_signed((leap.y * TILE_SIDE + leap.x) as isize);
+        for (index, leap) in fours.as_flattened_mut().iter_mut().zip(leaps) {
+            *index = MIDDLE.wrapping_add_signed((leap.y * TILE_SIDE + leap.x) as isize);
         }
         (fours[0][0] != MIDDLE).then_some(Self(fours))
     }
@@ -61,7 +61,7 @@ pub fn run(
     }
     // Clamping here lets the compiler omit the bounds checks in the loop.
     let mut fours = moves.0;
-    fours.as_flattened_mut().iter_mut().for_each(|place| *place = (*place).min(2 * MIDDLE));
+    fours.as_flattened_mut().iter_mut().for_each(|index| *index = (*index).min(2 * MIDDLE));
     let [best_four, next_four] = fours;
     let corner = position.here.tile().corner();
     let mut here = position.here.cell().index();
@@ -71,17 +71,17 @@ pub fn run(
         let first = here.wrapping_sub(MIDDLE);
         let Some(around) = classes.get_mut(first..).and_then(<[Class]>::first_chunk_mut) else { break };
         let row = verdicts.row(current);
-        let (mut place, mut class) = first_hopeful(best_four, around, row);
+        let (mut index, mut class) = first_hopeful(best_four, around, row);
         if row.get(class) != Verdict::Pass {
             if row.get(class) == Verdict::Fail {
-                (place, class) = first_hopeful(next_four, around, row);
+                (index, class) = first_hopeful(next_four, around, row);
             }
             if row.get(class) != Verdict::Pass {
                 break;
             }
         }
-        around[place] = CLOSED;
-        here = first + place;
+        around[index] = CLOSED;
+        here = first + index;
         current = class;
         let in_tile = Point::new((here % SIDE) as i32, (here / SIDE) as i32);
         in_tile.cell().clear(&mut tile.open);
@@ -98,10 +98,10 @@ pub fn run(
 fn first_hopeful([others @ .., last]: Four, around: &Surroundings, row: &VerdictRow) -> (usize, Class) {
     let mut best = last;
     let mut best_class = around[last];
-    for place in others.into_iter().rev() {
-        let is_hopeful = row.get(around[place]) != Verdict::Fail;
-        best = select_unpredictable(is_hopeful, place, best);
-        best_class = select_unpredictable(is_hopeful, around[place], best_class);
+    for index in others.into_iter().rev() {
+        let is_hopeful = row.get(around[index]) != Verdict::Fail;
+        best = select_unpredictable(is_hopeful, index, best);
+        best_class = select_unpredictable(is_hopeful, around[index], best_class);
     }
     (best, best_class)
 }

@@ -13,7 +13,7 @@ use super::grid::Tile;
 use super::move_table::MoveTable;
 use super::plan::{Class, FIRST_CLASS, Plan};
 use super::selector::{CandidateSelector, CompiledRule, Position, QuickStep, Workspace};
-use super::state::BoardState;
+use super::state::WalkBoard;
 use super::verdicts::Verdict;
 use crate::base::arith::set_bits;
 use crate::base::budget::UNLIMITED;
@@ -48,7 +48,7 @@ pub struct Runs {
 
 /// The parts of a walker that the fast stepping loops borrow.
 pub struct Runner<'a> {
-    pub state: &'a mut BoardState,
+    pub state: &'a mut WalkBoard,
     pub rule: &'a mut CompiledRule,
     pub workspace: &'a mut Workspace,
     pub position: Position,
@@ -77,8 +77,8 @@ impl Runs {
             return QuickStep::Unsettled;
         }
         let id = grid.find(here.tile());
-        let place = self.orders.place_for(grid, here.tile(), id);
-        match runner.any_step(self.orders.get(place)) {
+        let index = self.orders.index_for(grid, here.tile(), id);
+        match runner.any_step(self.orders.get(index)) {
             Some((square, class)) if !runner.workspace.vars.budget.has_run_out() => {
                 QuickStep::Square(square, class, None)
             }
@@ -111,8 +111,8 @@ fn run(runs: &mut Runs, runner: &mut Runner, path: &mut Vec<Point>, length: usiz
         let position = runner.position.here.tile();
         let grid = &mut runner.state.grid;
         let id = grid.find(position);
-        let place = runs.orders.place_for(grid, position, id);
-        let order = runs.orders.get(place);
+        let index = runs.orders.index_for(grid, position, id);
+        let order = runs.orders.get(index);
         let room = runs.batch.len().min(length - path.len());
         let batch = &mut runs.batch[..room];
         let plan = &runner.rule.plan;
@@ -167,7 +167,7 @@ impl Runner<'_> {
         let grid = &mut self.state.grid;
         let board = grid.board;
         let Some(table) = &order.table else { return self.best_of(order.moves.iter().copied(), order) };
-        let open = set_bits(table.open_moves(grid, here)).map(|place| order.moves[place]);
+        let open = set_bits(table.open_moves(grid, here)).map(|index| order.moves[index]);
         if plan.as_written.filter.is_none() {
             return winner(open, order, board, here, |_| Some((FIRST_CLASS, Verdict::Pass)));
         }

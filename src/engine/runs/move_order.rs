@@ -72,21 +72,21 @@ impl MoveOrders {
 
     /// Returns the index of the move order for `tile`, whose id in `grid` is `id`. The order is computed on first use.
     #[inline]
-    pub fn place_for(&mut self, grid: &mut Grid, tile: TilePosition, id: TileId) -> usize {
+    pub fn index_for(&mut self, grid: &mut Grid, tile: TilePosition, id: TileId) -> usize {
         if id == FULL {
             return BY_TIER;
         }
         let board = grid.board;
-        usize::from(*grid.tiles[id].move_order.get_or_insert_with(|| self.work_out(board, tile) as u16))
+        usize::from(*grid.tiles[id].move_order.get_or_insert_with(|| self.compute(board, tile) as u16))
     }
 
     #[inline]
-    pub fn get(&self, place: usize) -> &MoveOrder {
-        &self.list[place]
+    pub fn get(&self, index: usize) -> &MoveOrder {
+        &self.list[index]
     }
 
     #[cold]
-    fn work_out(&mut self, board: Board, tile: TilePosition) -> usize {
+    fn compute(&mut self, board: Board, tile: TilePosition) -> usize {
         // Beside a diagonal, another sector is within reach only from a corner of the tile.
         let mut corner_sizes = [0, 2 * self.reach + 1].into_iter().filter(|&size| size < TILE_SIDE / 2);
         let Some((moves, corner_size)) = corner_sizes.find_map(|size| Some((self.sorted(board, tile, size)?, size)))

@@ -7,7 +7,7 @@ use crate::expr::{Cases, Columns, Origin};
 
 /// A batch of candidate squares, with the buffers for evaluating `where` on all of them at once.
 #[derive(Default)]
-pub struct Batch {
+pub struct CandidateBatch {
     squares: Vec<Point>,
     numbers: Vec<i64>,
     columns: Columns,
@@ -84,8 +84,8 @@ impl CandidateSelector<'_> {
         let verdicts = batch.columns.values(filter, &cases);
         let squares = &mut batch.squares[..verdicts.len()];
         let mut kept = 0;
-        for (place, &verdict) in verdicts.iter().enumerate() {
-            squares[kept] = squares[place];
+        for (index, &verdict) in verdicts.iter().enumerate() {
+            squares[kept] = squares[index];
             kept += usize::from(verdict != 0);
         }
         batch.squares.truncate(kept);

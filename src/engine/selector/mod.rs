@@ -11,7 +11,7 @@ mod ranking;
 pub use position::Position;
 pub use quick::{MAX_QUICK_KEYS, QuickChoice, QuickStep};
 
-use batches::Batch;
+use batches::CandidateBatch;
 use position::load_step;
 
 use crate::base::arith::ratio::Ratio;
@@ -21,10 +21,10 @@ use crate::board::{Board, Point};
 use crate::engine::factors::{Primes, size_of};
 
 use crate::engine::bit_planes::Pattern;
-use crate::engine::failure::Failure;
+use crate::engine::failure::KeyFault;
 use crate::engine::grid::Grid;
-use crate::engine::plan::{Choice, Class, Plan, UNCLASSIFIED};
-use crate::engine::state::BoardState;
+use crate::engine::plan::{Class, Criteria, Plan, UNCLASSIFIED};
+use crate::engine::state::WalkBoard;
 use crate::engine::verdicts::{Verdict, VerdictTable};
 use crate::expr::{Compiled, Expr, Fault, Value, Var, Vars};
 use crate::recipe::WalkRule;
@@ -45,21 +45,21 @@ pub struct CompiledRule {
 
 /// The expressions of a [`Plan`], compiled to closures.
 struct Expressions {
-    as_written: CompiledChoice,
-    residual: CompiledChoice,
+    as_written: CompiledCriteria,
+    residual: CompiledCriteria,
     step_constants: Vec<(Compiled, usize)>,
 }
 
-struct CompiledChoice {
+struct CompiledCriteria {
     filter: Compiled,
     /// The compiled `rank` keys. The list is empty if any key may be a fraction, since those are evaluated uncompiled.
     rank: Vec<Compiled>,
 }
 
-impl CompiledChoice {
-    fn new(plan: &Plan, choice: &Choice) -> Self {
-        let rank = if plan.ranks_fractions { Vec::new() } else { choice.rank.iter().map(Compiled::new).collect() };
-        Self { filter: choice.filter.as_ref().map_or(Compiled::Const(1), Compiled::new), rank }
+impl CompiledCriteria {
+    fn new(plan: &Plan, criteria: &Criteria) -> Self {
+        let rank = if plan.ranks_fractions { Vec::new() } else { criteria.rank.iter().map(Compiled::new).collect() };
+        Self { filter: criteria.filter.as_ref().map_or(Compiled::Const(1), Compiled::new), rank }
     }
 }
 
@@ -68,8 +68,8 @@ impl CompiledRule {
         let plan = Arc::new(Plan::new(rule));
         let constants = plan.step_constants.iter().map(|constant| (Compiled::new(&constant.expr), constant.temporary));
         let expressions = Expressions {
-            as_written: CompiledChoice::new(&plan, &plan.as_written),
-            residual: CompiledChoice::new(&plan, &plan.residual),
+            as_written: CompiledCriteria::new(&plan, &plan.as_written),
+            residual: CompiledCriteria::new(&plan, &plan.residual),
             step_constants: constants.collect(),
         };
         Self { verdicts: VerdictTable::new(plan.clone()), plan, expressions }
@@ -81,13 +81,13 @@ impl CompiledRule {
 pub struct Hit {
     pub point: Point,
     pub class: Class,
-    pub failure: Option<Failure>,
+    pub failure: Option<KeyFault>,
 }
 
 /// The variables and buffers that a [`CandidateSelector`] reuses from one step to the next.
 pub struct Workspace {
     pub vars: Vars,
-    batch: Batch,
+    batch: CandidateBatch,
     primes: Primes,
     hits: Vec<Hit>,
     /// The values of the `rank` keys for the best candidate so far.
@@ -99,13 +99,13 @@ impl Workspace {
         let best_keys = vec![0.into(); plan.as_written.rank.len()];
         let mut vars = plan.blank_vars();
         vars.budget = Budget::new(signal);
-        Self { vars, batch: Batch::default(), primes: Primes::default(), hits: Vec::new(), best_keys }
+        Self { vars, batch: CandidateBatch::default(), primes: Primes::default(), hits: Vec::new(), best_keys }
     }
 }
 
 /// The chooser of one step, which tests the candidate squares that it is offered and keeps the best.
 pub struct CandidateSelector<'a> {
-    state: &'a mut BoardState,
+    state: &'a mut WalkBoard,
     plan: &'a Plan,
     expressions: &'a Expressions,
     verdicts: &'a mut VerdictTable,
@@ -122,7 +122,7 @@ impl<'a> CandidateSelector<'a> {
     /// step.
     #[inline(always)]
     pub fn new(
-        state: &'a mut BoardState,
+        state: &'a mut WalkBoard,
         rule: &'a mut CompiledRule,
         workspace: &'a mut Workspace,
         position: Position,
@@ -189,13 +189,13 @@ impl<'a> CandidateSelector<'a> {
     /// Returns the mask `squares` without the squares that lack a common factor that `where` requires. Bit i stands for
     /// the square `square_at(i)`.
     #[inline(always)]
-    pub fn prefilter(&mut self, places: u64, square_at: impl Fn(usize) -> Point) -> u64 {
-        let Some(number) = self.number_to_share_with() else { return places };
+    pub fn prefilter(&mut self, squares: u64, square_at: impl Fn(usize) -> Point) -> u64 {
+        let Some(number) = self.number_to_share_with() else { return squares };
         let board = self.board();
         let primes = self.workspace.primes.factorise(number);
         let mut kept = 0;
-        for place in set_bits(places) {
-            kept |= u64::from(primes.any_divides(board.number_of(square_at(place)) as u64)) << place;
+        for index in set_bits(squares) {
+            kept |= u64::from(primes.any_divides(board.number_of(square_at(index)) as u64)) << index;
         }
         kept
     }
@@ -218,7 +218,7 @@ impl<'a> CandidateSelector<'a> {
             Verdict::Evaluate => match self.eval_filter(point, class) {
                 Ok(0) => return false,
                 Ok(_) => None,
-                Err(fault) => Some(Failure { key: "where", fault }),
+                Err(fault) => Some(KeyFault { key: "where", fault }),
             },
         };
         self.add_hit(Hit { point, class, failure }, tier);
@@ -256,7 +256,7 @@ impl<'a> CandidateSelector<'a> {
     }
 
     /// Records an error that makes the whole step fail, and that belongs to no particular candidate.
-    pub fn fail(&mut self, failure: Failure) {
+    pub fn fail(&mut self, failure: KeyFault) {
         self.workspace.hits.push(Hit { point: self.here, class: UNCLASSIFIED, failure: Some(failure) });
     }
 
@@ -303,7 +303,7 @@ impl<'a> CandidateSelector<'a> {
     }
 
     #[inline(always)]
-    fn choice(&self, class: Class) -> &'a Choice {
+    fn criteria(&self, class: Class) -> &'a Criteria {
         if class == UNCLASSIFIED || self.current_class == UNCLASSIFIED {
             &self.plan.as_written
         } else {
@@ -312,7 +312,7 @@ impl<'a> CandidateSelector<'a> {
     }
 
     #[inline(always)]
-    fn compiled(&self, class: Class) -> &'a CompiledChoice {
+    fn compiled(&self, class: Class) -> &'a CompiledCriteria {
         if class == UNCLASSIFIED || self.current_class == UNCLASSIFIED {
             &self.expressions.as_written
         } else {

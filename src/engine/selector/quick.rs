@@ -102,13 +102,13 @@ impl CandidateSelector<'_> {
         }
         let mut keys = [0; KEYS];
         let [mut is_less, mut is_equal] = [false, true];
-        for (place, key) in keys.iter_mut().enumerate() {
-            *key = rule.rank[place].eval(vars).ok()?;
-            is_less |= is_equal & (*key < best.keys[place]);
-            is_equal &= *key == best.keys[place];
+        for (index, key) in keys.iter_mut().enumerate() {
+            *key = rule.rank[index].eval(vars).ok()?;
+            is_less |= is_equal & (*key < best.keys[index]);
+            is_equal &= *key == best.keys[index];
         }
         is_less |= is_equal & (number < best.number);
-        best.keys = std::array::from_fn(|place| select_unpredictable(is_less, keys[place], best.keys[place]));
+        best.keys = std::array::from_fn(|index| select_unpredictable(is_less, keys[index], best.keys[index]));
         best.number = select_unpredictable(is_less, number, best.number);
         best.square = select_unpredictable(is_less, square, best.square);
         best.class = select_unpredictable(is_less, class, best.class);

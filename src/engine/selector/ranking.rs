@@ -2,7 +2,7 @@
 
 use super::{CandidateSelector, Hit, Workspace};
 use crate::board::Point;
-use crate::engine::failure::Failure;
+use crate::engine::failure::KeyFault;
 use crate::engine::plan::Class;
 use crate::expr::{Fault, Var};
 use std::cmp::Ordering;
@@ -43,10 +43,10 @@ impl CandidateSelector<'_> {
         let hits = &self.workspace.hits;
         let mut best = 0;
         let mut least = i64::MAX;
-        for (place, hit) in hits.iter().enumerate() {
+        for (index, hit) in hits.iter().enumerate() {
             let lead = if hit.failure.is_some() { LEAD_OF_A_FAILURE } else { 0 };
             let key = self.board().number_of(hit.point) - lead;
-            best = select_unpredictable(key < least, place, best);
+            best = select_unpredictable(key < least, index, best);
             least = least.min(key);
         }
         hits.get(best).copied()
@@ -67,7 +67,7 @@ impl CandidateSelector<'_> {
                 }
                 Ok(_) => {}
                 Err(fault) => {
-                    self.workspace.hits[index].failure = Some(Failure { key: "rank", fault });
+                    self.workspace.hits[index].failure = Some(KeyFault { key: "rank", fault });
                     has_failed = true;
                 }
             }
@@ -81,10 +81,11 @@ impl CandidateSelector<'_> {
     fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
         let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
         let compiled = &self.compiled(class).rank;
-        for (place, (expr, best_key)) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys).enumerate() {
+        for (index, (expr, best_key)) in self.criteria(class).rank.iter().zip(&mut self.workspace.best_keys).enumerate()
+        {
             let vars = &self.workspace.vars;
             let key =
-                if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { compiled[place].eval(vars)?.into() };
+                if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { compiled[index].eval(vars)?.into() };
             order = order.then(if self.plan.ranks_fractions {
                 key.cmp(best_key)
             } else {

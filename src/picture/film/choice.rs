@@ -2,7 +2,7 @@
 
 use super::timeline::Cue;
 use crate::board::Point;
-use crate::engine::{Candidate, Explanation, Standing};
+use crate::engine::{Explanation, JudgedSquare, Standing};
 use crate::picture::colour::theme::{Grey, Theme};
 use crate::picture::marks::BLUE;
 use crate::picture::marks::sizes::NUMBERED_DOT_RADIUS;
@@ -62,7 +62,7 @@ impl Choice<'_> {
             |square: &Point| self.cue == Cue::Verdict && candidates.iter().all(|known| known.square != *square);
         candidates
             .iter()
-            .map(move |&Candidate { square, standing, .. }| {
+            .map(move |&JudgedSquare { square, standing, .. }| {
                 (square, appearance(square, standing, cue_before), appearance(square, standing, self.cue))
             })
             .chain(taken.filter(is_unlisted).map(|square| (square, Appearance::Plain, Appearance::Taken)))

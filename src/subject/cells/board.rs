@@ -7,7 +7,7 @@ use crate::base::host::Host;
 use crate::base::progress::Stage;
 use crate::base::wording::{counted, plural};
 use crate::board::{Bounds, Point};
-use crate::engine::Failure;
+use crate::engine::KeyFault;
 use crate::expr::{Fault, Var, Vars};
 use crate::recipe::BoardRule;
 use crate::render::scene::explorer::Readout;
@@ -154,7 +154,7 @@ impl Part {
                 Ok(_) => part.passing.push(square),
                 Err(fault) => {
                     part.stop =
-                        Some(Failure { key: "where", fault }.failed(&format!("on square {number} at {square}")));
+                        Some(KeyFault { key: "where", fault }.failed(&format!("on square {number} at {square}")));
                     break;
                 }
             }

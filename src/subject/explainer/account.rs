@@ -3,7 +3,7 @@
 use super::Explainer;
 use crate::base::error::Result;
 use crate::base::wording::plural;
-use crate::engine::{Candidate, Explanation, Reason, Standing, Steering};
+use crate::engine::{Explanation, JudgedSquare, Reason, Standing, Steering};
 use crate::recipe::Rule;
 
 impl Explainer<'_> {
@@ -85,7 +85,7 @@ impl Explainer<'_> {
             Vec::from_iter(shown.iter().map(|candidate| [self.name(candidate.square), candidate.square.to_string()]));
         let [name_width, point_width] =
             [0, 1].map(|column| places.iter().map(|place| place[column].len()).max().unwrap_or(0));
-        let line = |(candidate, [name, point]): (&&Candidate, &[String; 2])| {
+        let line = |(candidate, [name, point]): (&&JudgedSquare, &[String; 2])| {
             let mark = if Some(candidate.square) == explanation.taken { "; taken" } else { "" };
             format!("{name:>name_width$} at {point:point_width$}  {}{mark}", self.fate(candidate))
         };
@@ -98,7 +98,7 @@ impl Explainer<'_> {
         lines
     }
 
-    fn fate(&self, Candidate { standing, values, .. }: &Candidate) -> String {
+    fn fate(&self, JudgedSquare { standing, values, .. }: &JudgedSquare) -> String {
         let with_values = |fate: String, names: Vec<String>| {
             let equation = |(name, value): (&String, &Option<_>)| match value {
                 Some(value) => format!("{name} = {value}"),

@@ -2,7 +2,7 @@
 
 use super::Explainer;
 use crate::board::Point;
-use crate::engine::{Candidate, Explanation, Reason, Standing};
+use crate::engine::{Explanation, JudgedSquare, Reason, Standing};
 use crate::recipe::PlacementRule;
 use crate::track::{Turn, Visited};
 
@@ -16,12 +16,12 @@ impl Explainer<'_> {
         self.pieces_before(turn.step).for_each(|piece| occupied.insert_all(&[piece.to]));
         let lower = (0..numbering.index(turn.to)).rev().map(|index| numbering.point(index));
         let mut empty = lower.filter(|&square| !occupied.contains(square));
-        let candidate = |square, standing| Candidate { square, standing, values: Vec::new() };
+        let candidate = |square, standing| JudgedSquare { square, standing, values: Vec::new() };
         let mut candidates = vec![candidate(turn.to, Standing::Passes)];
         candidates.extend(empty.by_ref().take(MAX_CANDIDATES).map(|square| candidate(square, Standing::Fails(None))));
         candidates.reverse();
         for piece in self.pieces_before(turn.step) {
-            for Candidate { square, standing, .. } in &mut candidates {
+            for JudgedSquare { square, standing, .. } in &mut candidates {
                 if *standing == Standing::Fails(None) && keeps_off(rule, piece, *square, turn.walker) {
                     *standing = Standing::Attacked(piece.to);
                 }

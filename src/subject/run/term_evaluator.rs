@@ -8,7 +8,7 @@ use super::stepper::Batch;
 use crate::base::arith::ratio::Ratio;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
-use crate::engine::{Failure, HistoryKeeper};
+use crate::engine::{HistoryKeeper, KeyFault};
 use crate::expr::VarSet;
 use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::{Rule, RuleCore};
@@ -215,9 +215,9 @@ impl TermEvaluator {
 
     /// Returns whether `until` holds.
     #[inline(always)]
-    fn take_step(&mut self, rule: &RuleCore, turn: Turn) -> Result<bool, Failure> {
+    fn take_step(&mut self, rule: &RuleCore, turn: Turn) -> Result<bool, KeyFault> {
         let listing = &rule.listing;
-        let in_key = |key| move |fault| Failure { key, fault };
+        let in_key = |key| move |fault| KeyFault { key, fault };
         self.history_keeper.begin(turn, &mut self.vars).map_err(in_key("state"))?;
         if !self.vars.budget.spend(self.cost) {
             return Err(in_key("term")(Fault::Interrupted));

@@ -1,6 +1,6 @@
 //! Evaluates a condition for a block of consecutive numbers at once, with one bit for each.
 
-use super::condition::{Condition, Line};
+use super::condition::{Condition, LinearExpr};
 use super::neighbours::Neighbours;
 use crate::base::arith::factor::for_each_prime_power;
 use crate::base::arith::number_set::NumberSet;
@@ -31,14 +31,14 @@ pub struct Lines {
 /// A block of consecutive numbers starting at `first`, with the context for evaluating conditions on them.
 ///
 /// The methods write to a bitmap in which bit i stands for `first + i`. They set bits, and never clear any.
-pub struct Block<'a> {
+pub struct NumberBlock<'a> {
     first: i64,
     vars: &'a Vars,
     lines: &'a [Lines],
     neighbours: &'a [Neighbours],
 }
 
-impl<'a> Block<'a> {
+impl<'a> NumberBlock<'a> {
     pub fn new(first: i64, vars: &'a Vars, lines: &'a [Lines], neighbours: &'a [Neighbours]) -> Option<Self> {
         SAFE.contains(&first).then_some(Self { first, vars, lines, neighbours })
     }
@@ -94,7 +94,7 @@ impl<'a> Block<'a> {
 
     /// Returns the number at which the linear expression `line` is 0, or `None` if its offset has an error or is too
     /// large.
-    fn root(&self, line: &Line) -> Option<i64> {
+    fn root(&self, line: &LinearExpr) -> Option<i64> {
         Some(-line.slope * self.constant(&line.offset)?)
     }
 
@@ -138,9 +138,9 @@ impl<'a> Block<'a> {
         for &difference in differences {
             let shift = difference.wrapping_sub(self.first);
             for distance in &neighbours.distances {
-                let place = filled.at_index(self.vars[Var::Step] - distance)?.wrapping_add(shift) as u64;
-                let is_within = place < N as u64 * WORD as u64;
-                found[(place / WORD as u64) as usize % N] |= u64::from(is_within) << (place % WORD as u64);
+                let offset = filled.at_index(self.vars[Var::Step] - distance)?.wrapping_add(shift) as u64;
+                let is_within = offset < N as u64 * WORD as u64;
+                found[(offset / WORD as u64) as usize % N] |= u64::from(is_within) << (offset % WORD as u64);
             }
         }
         *words = found;

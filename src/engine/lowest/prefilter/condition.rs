@@ -31,12 +31,12 @@ pub enum Condition {
     Around(Attack, Vec<i64>),
     /// A test of the sign of a linear expression. The three flags say whether it holds when that is negative, zero and
     /// positive.
-    Sign(Line, [bool; 3]),
+    Sign(LinearExpr, [bool; 3]),
     /// True if the value of `line`, or its absolute value, has already been recorded by the `seen` call whose operand
     /// is `written`.
     Seen {
         written: Arc<Expr>,
-        line: Line,
+        line: LinearExpr,
         is_absolute: bool,
     },
     SharesAFactor(Expr),
@@ -47,7 +47,7 @@ pub enum Condition {
 
 /// The expression `slope * number + offset` in the number being tried, where `slope` is 1 or -1.
 #[derive(PartialEq)]
-pub struct Line {
+pub struct LinearExpr {
     pub slope: i64,
     pub offset: Expr,
 }
@@ -133,7 +133,7 @@ impl Condition {
             Self::Constant(Expr::Const(value)) => Some(*value != 0),
             Self::Not(condition) => Some(!condition.holds_at(difference, slot)?),
             Self::And(pair) => Some(pair[0].holds_at(difference, slot)? & pair[1].holds_at(difference, slot)?),
-            Self::Sign(Line { slope, offset }, signs) => {
+            Self::Sign(LinearExpr { slope, offset }, signs) => {
                 let is_constant = |part: &Expr| part.uses() == VarSet::NONE;
                 if slope_in(offset, &Expr::Counter(slot), &is_constant)? != -slope {
                     return None;
@@ -295,11 +295,11 @@ impl Reader {
         Some(any_entry.or(Condition::Other { can_fail: false }))
     }
 
-    fn line(self, expr: &Expr) -> Option<Line> {
+    fn line(self, expr: &Expr) -> Option<LinearExpr> {
         let number = Expr::Var(self.0.number);
         let slope = slope_in(expr, &number, &|part| self.0.is_constant(part)).filter(|slope| slope.abs() == 1)?;
         let offset = expr.clone().replacing(&mut |part| (*part == number).then_some(Expr::Const(0)));
-        Some(Line { slope, offset })
+        Some(LinearExpr { slope, offset })
     }
 }
 

@@ -8,7 +8,7 @@ use super::Unknown;
 use crate::base::arith::number_set::NumberSet;
 use crate::board::Point;
 use crate::expr::{Attack, Compiled, Expr, Var, Vars};
-use block::{Block, Lines, WORD};
+use block::{Lines, NumberBlock, WORD};
 use condition::{Condition, Reader};
 use neighbours::Neighbours;
 use rustc_hash::FxHashMap;
@@ -32,7 +32,7 @@ pub enum Outlook<'a> {
 }
 
 /// A filter that tests a whole block of numbers against a necessary condition for `where`.
-pub struct Prefilter {
+pub struct BlockFilter {
     /// A necessary condition for `where`. For a number that fails it, `where` is false and has no error.
     condition: Condition,
     /// The part of `where` that must still be evaluated for a number that meets `condition`.
@@ -55,7 +55,7 @@ enum Remainder {
     Everything,
 }
 
-impl Prefilter {
+impl BlockFilter {
     /// Creates a prefilter for `filter`, or returns `None` if one would not save time. In a search for a square, it
     /// saves time only if `filter` uses `seen`.
     pub fn new(filter: &Expr, unknown: Unknown) -> Option<Self> {
@@ -125,9 +125,9 @@ impl Prefilter {
         if !self.is_judged {
             return Outlook::Open;
         }
-        let place = (number - self.block.start) as usize;
-        let word = place / WORD as usize;
-        match (!self.failing[word] >> (place % WORD as usize), &self.remainder) {
+        let offset = (number - self.block.start) as usize;
+        let word = offset / WORD as usize;
+        match (!self.failing[word] >> (offset % WORD as usize), &self.remainder) {
             (0, _) => Outlook::FailsUpTo(self.first_hopeful_from(word + 1) - 1),
             (hopeful, _) if hopeful & 1 == 0 => Outlook::FailsUpTo(number + i64::from(hopeful.trailing_zeros()) - 1),
             (_, Remainder::Nothing) => Outlook::Passes,
@@ -167,7 +167,7 @@ impl Prefilter {
         let Some(failing) = self.failing.first_chunk_mut::<N>() else { return };
         failing.fill(0);
         closed.add_words_from(first, failing);
-        let block = Block::new(first, vars, &self.lines, &self.neighbours);
+        let block = NumberBlock::new(first, vars, &self.lines, &self.neighbours);
         self.is_judged = block.and_then(|block| block.add(&self.condition, false, failing)).is_some();
         self.block = first..first + N as i64 * WORD;
     }

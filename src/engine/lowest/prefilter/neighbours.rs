@@ -57,8 +57,12 @@ mod tests {
         for numbering in Numbering::NAMES.map(|(_, numbering)| numbering).into_iter().chain(rectangles) {
             for index in 0..4000 {
                 let (first, way, length) = numbering.straight_run(index);
-                for place in 0..length as i32 {
-                    assert_eq!(first + way * place, numbering.point(index + i64::from(place)), "{numbering:?} {index}");
+                for offset in 0..length as i32 {
+                    assert_eq!(
+                        first + way * offset,
+                        numbering.point(index + i64::from(offset)),
+                        "{numbering:?} {index}"
+                    );
                 }
             }
         }
