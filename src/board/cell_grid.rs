@@ -86,7 +86,8 @@ impl CellGrid {
                     .set_all(cells.inspect(|(cell, _)| cell.set(occupied)).map(|(cell, value)| (cell.index(), value))),
                 sparse => cells.for_each(|(cell, value)| sparse.insert(cell, value)),
             }
-            // A dense tile lists its cells row by row. With the same order here, no output depends on the slices' lengths.
+            // A dense tile lists its cells row by row. With the same order here, no output depends on how the
+            // squares were divided into slices.
             if let GridTile::Sparse(listed) = tile {
                 listed.sort_by_key(|(cell, _)| cell.index());
             }

@@ -111,9 +111,9 @@ impl Filler {
         Continue((square, value))
     }
 
-    /// Returns the next square, if a check within `allowance` shows that the rule allows `value` on it.
+    /// Returns the next square to fill, if the rule allows `value` on it and `allowance` is enough work to show that.
     ///
-    /// An opening value, or one that no `where` chooses, has no quicker check than [`Filler::fill`], and gives `None`.
+    /// Returns `None` for a prescribed opening value or a rule with no `where`, since [`Filler::fill`] is as fast there.
     pub fn square_if_allowed(&mut self, value: i64, allowance: u64) -> Option<Point> {
         if self.rule.core.filter.is_none() || self.step < self.rule.opening.len() as u64 {
             return None;

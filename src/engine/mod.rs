@@ -83,7 +83,7 @@ pub trait Mover: Send {
 
     /// Moves `walker` to `square` with no search, if a check within `allowance` shows that the rule allows that step.
     ///
-    /// Returns whether the step was made. A mover with no search to spare need never make one.
+    /// Returns whether the step was made. A mover for which this would save no time may always return false.
     fn step_if_allowed(&mut self, _walker: u16, _square: Point, _allowance: u64) -> ControlFlow<Stop, bool> {
         ControlFlow::Continue(false)
     }

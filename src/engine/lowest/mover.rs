@@ -140,7 +140,7 @@ impl LowestMover {
         }
     }
 
-    /// Gives the judge's turn to `walker`, after making step 0 if that is still to be made.
+    /// Sets up `self.judge.turn` for the next step of `walker`, first making step 0 if that has not been made.
     #[inline(always)]
     fn begin_turn(&mut self, walker: u16) -> ControlFlow<Stop> {
         if !std::mem::replace(&mut self.has_begun, true) {
@@ -167,7 +167,8 @@ impl LowestMover {
         Continue(())
     }
 
-    /// Sets the variables that are the same for every square of the turn, and returns the index of its search.
+    /// Sets the variables that are constant during the step, and limits its work to `allowance`. Returns the index in
+    /// `searches` of the current walker's search.
     #[inline(always)]
     fn prepare_trials(&mut self, allowance: u64) -> usize {
         let SquareJudge { board, turn, uses, vars, .. } = &mut self.judge;

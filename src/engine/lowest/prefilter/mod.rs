@@ -50,7 +50,7 @@ pub struct BlockFilter {
 
 enum Remainder {
     Nothing,
-    /// These parts of `where` remain to be evaluated. They cannot have an error.
+    /// The parts of `where` that remain to be evaluated, none of which can give an error.
     Parts(Compiled),
     Everything,
 }
