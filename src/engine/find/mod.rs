@@ -1,30 +1,26 @@
 //! The finders: each kind of move offers its candidates to the selector in its own way.
 
 mod buckets;
-
 mod far;
 mod innermost;
 mod lines;
-mod lowest;
 mod nearest;
 mod quick;
 mod rays;
-
 mod window;
 
 use super::failure::KeyFault;
-use super::lowest::{LowestSearch, Unknown};
+use super::lowest::{LowestSearch, Outlook, Trial, Trials, Unknown};
 use super::move_table::MoveTable;
 use super::plan::Plan;
 use super::runs::Move;
 use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use crate::base::arith::set_bits;
 use crate::board::Point;
-use crate::expr::Fault;
+use crate::expr::{Compiled, Fault, Vars};
 use crate::recipe::{Leaper, Leaps, Moves, WalkRule};
 use innermost::InnermostSearch;
 use lines::LineSearch;
-use lowest::Offers;
 use nearest::NearestSearch;
 pub use quick::QuickMoves;
 use rays::RaySearch;
@@ -169,5 +165,41 @@ fn leap_far(selector: &mut CandidateSelector, leaps: &[Point]) {
         if let Some(class) = selector.grid().peek(point) {
             selector.consider(point, class, ONLY_TIER);
         }
+    }
+}
+
+/// An adapter that passes the squares tried by a [`LowestSearch`] to a walker's selector.
+struct Offers<'a, 'b> {
+    selector: &'a mut CandidateSelector<'b>,
+    latest: Point,
+}
+
+impl Trials for Offers<'_, '_> {
+    fn vars(&self) -> &Vars {
+        self.selector.step_vars()
+    }
+
+    #[inline]
+    fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial {
+        let selector = &mut *self.selector;
+        let Some(square) = selector.board().point(number) else { return Trial::Last };
+        if !selector.spend(1) {
+            return Trial::Last;
+        }
+        self.latest = square;
+        // Multiples lie too far apart to justify creating tiles for them.
+        let are_far_apart = selector.plan().factors.shared_with.is_some();
+        let class = if are_far_apart { selector.grid().peek(square) } else { selector.grid().open_class(square) };
+        match class {
+            None => Trial::Closed,
+            Some(_) if square == selector.here() => Trial::Excluded,
+            Some(_) if let Outlook::FailsUpTo(last) = outlook => Trial::FailsUpTo(last),
+            Some(class) if selector.consider(square, class, ONLY_TIER) => Trial::Last,
+            Some(_) => Trial::Fails,
+        }
+    }
+
+    fn fails(&mut self, condition: &Compiled) -> bool {
+        condition.eval(self.selector.vars_for(self.latest)) == Ok(0)
     }
 }
