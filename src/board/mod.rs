@@ -8,7 +8,6 @@ mod line_table;
 mod numbering;
 mod point;
 mod projection;
-mod public;
 mod segments;
 mod square_finder;
 mod square_set;
@@ -32,20 +31,56 @@ pub use tile_store::{FULL, TileId, TileStore};
 pub use tiles::{Cell, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
 pub use visit_counts::VisitCounts;
 
-/// No square lies beyond this shell, so that the sum of two numbers or of two squared distances
-/// fits in 64 bits.
+use crate::base::error::Result;
+
+/// The outermost shell (ring around the origin) that a board has. The limit ensures that the sum of two squares'
+/// numbers, or of two squared distances, fits in 64 bits.
 pub const LAST_SHELL: i64 = 1_000_000_000;
 
 /// A numbered board. The origin is (0,0), x runs right and y runs up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) numbering: Numbering,
-    /// The number of the origin.
+    /// The number of the square at the origin, which is 0 or 1.
     pub(crate) first: i64,
 }
 
 impl Board {
-    /// Returns the first number past all the shells that meet `squares`. Every square among those has a lower one.
+    /// Returns the board called `name`, such as `spiral`, `hex` or `8x8`, numbered from 1 at the origin.
+    ///
+    /// ```
+    /// let spiral = walkplot::Board::new("spiral")?;
+    /// assert_eq!(spiral.position(2084), Some((10, 23)));
+    /// assert_eq!(spiral.counting_from_zero().number(10, 23), Some(2083));
+    /// # Ok::<(), walkplot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Returns an [`ErrorKind::Input`](crate::ErrorKind::Input) error if `name` is neither the name of a board nor a
+    /// size with each side from 1 to 10,000.
+    pub fn new(name: &str) -> Result<Self> {
+        Ok(Self { numbering: Numbering::parse(name)?, first: 1 })
+    }
+
+    /// Returns the same board, renumbered so that the square at the origin is 0.
+    #[must_use]
+    pub fn counting_from_zero(self) -> Self {
+        Self { first: 0, ..self }
+    }
+
+    /// Returns the number of the square at (x, y), or `None` if that position is off the board.
+    pub fn number(self, x: i64, y: i64) -> Option<i64> {
+        self.square_at(x, y).map(|point| self.number_of(point))
+    }
+
+    /// Returns the (x, y) position of the square with this `number`, or `None` if the board has no such square.
+    pub fn position(self, number: i64) -> Option<(i64, i64)> {
+        self.point(number).map(|point| (point.x.into(), point.y.into()))
+    }
+
+    /// Returns the first number after the outermost shell (ring around the origin) that meets `squares`. Every square
+    /// in `squares` has a lower number.
     pub(crate) fn end_of_the_shells(self, squares: Bounds) -> i64 {
         let last_shell = squares.corners().map(|corner| self.numbering.shell(corner)).into_iter().max().unwrap_or(0);
         self.first + self.numbering.shell_start(last_shell.min(LAST_SHELL) + 1)
@@ -55,19 +90,20 @@ impl Board {
         self.numbering.lattice()
     }
 
-    /// The square with these coordinates, if the board has one.
+    /// Returns the square at (x, y), or `None` if that position is off the board.
     pub(crate) fn square_at(self, x: i64, y: i64) -> Option<Point> {
         let point = Point::new(x.try_into().ok()?, y.try_into().ok()?);
         self.numbering.is_numbered(point).then_some(point)
     }
 
-    /// The number of a square that is on the board.
+    /// Returns the number of the square `point`, which must be on the board.
     #[inline]
     pub(crate) fn number_of(self, point: Point) -> i64 {
         self.numbering.index(point) + self.first
     }
 
-    /// Appends the numbers of many squares. On the usual board the loop has no branch, and is vectorised.
+    /// Appends the number of each of `points` to `numbers`. For the default spiral the loop has no branch, and is
+    /// vectorised.
     #[inline(always)]
     pub(crate) fn number_all(self, points: &[Point], numbers: &mut Vec<i64>) {
         let start = numbers.len();
@@ -80,7 +116,8 @@ impl Board {
         }
     }
 
-    /// Appends the numbers of a tile that is wholly on the board, row by row.
+    /// Appends the numbers of all the squares of `tile` to `numbers`, row by row. The tile must lie wholly on the
+    /// board.
     pub(crate) fn number_tile(self, tile: TilePosition, numbers: &mut Vec<i64>) {
         if !self.numbering.is_quadratic_over(tile.squares()) {
             return numbers.extend(tile.squares().points().map(|point| self.number_of(point)));
@@ -104,13 +141,13 @@ impl Board {
         self.numbering.shell_start(LAST_SHELL + 1) - 1 + self.first
     }
 
-    /// The square with this number, if there is one.
+    /// Returns the square that has this `number`, or `None` if the board has no such square.
     #[inline]
     pub(crate) fn point(self, number: i64) -> Option<Point> {
         (self.first..=self.last_number()).contains(&number).then(|| self.numbering.point(number - self.first))
     }
 
-    /// Why [`Board::point`] found no square.
+    /// Returns a message saying that the board has no square `number`, for use when [`Board::point`] returns `None`.
     pub(crate) fn lacks(self, number: i64) -> String {
         format!("the board has no square {number} (its numbers run from {} to {})", self.first, self.last_number())
     }

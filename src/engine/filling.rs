@@ -1,9 +1,10 @@
 //! Fillings: each square of the board in turn gets the least value that passes `where`.
 //!
-//! The search for the lowest number passes over the values that are spent for good. A prefilter rules out others a word
-//! at a time, and for the rest `where` is evaluated, in the end with all that is the same for them worked out once.
+//! The search for the lowest number skips the values that can never pass again. A prefilter rules out others 64 at a
+//! time, and `where` is evaluated for the rest. After several failures on one square, the parts of `where` that do not
+//! depend on the value are computed just once.
 
-use super::failure::Failure;
+use super::failure::KeyFault;
 use super::history::HistoryKeeper;
 use super::lowest::{LAST_NUMBER, LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
@@ -18,10 +19,11 @@ use std::sync::Arc;
 /// The number of values that fail on one square before it pays to specialize `where` to that square.
 const FAILURES_BEFORE_SPECIALIZING: u32 = 12;
 
-/// A costly `where` gives up early: a square may take this much work for each value of the search limit.
+/// The units of work that one square may take for each value allowed by the search limit. This makes a filling with an
+/// expensive `where` give up early.
 const WORK_PER_VALUE: u64 = 8;
 
-/// The work that a square may take however low the search limit is.
+/// The units of work that one square may always take, however low the search limit is.
 const LEAST_WORK: u64 = 20_000_000;
 
 /// The engine of a filling, which writes a value on one square after another.
@@ -30,22 +32,22 @@ pub struct Filler {
     first_value: Compiled,
     history_keeper: HistoryKeeper,
     search: LowestSearch,
-    judge: Judge,
-    /// The square that is filled next, unless the board is full.
+    judge: ValueJudge,
+    /// The square to fill next, or `None` if the board is full.
     square: Option<Point>,
     step: u64,
-    /// The straight line that the squares now follow: its direction, and the step that is the first beyond it.
+    /// The direction of the straight run of squares being filled. The run ends just before step `line_end`.
     way: Point,
     line_end: u64,
 }
 
-/// Tests values on one square.
-struct Judge {
+/// The state for testing candidate values against `where` on one square of a filling.
+struct ValueJudge {
     filter: Expr,
     cost: u64,
     compiled: Compiled,
     vars: Vars,
-    /// The number of values that have been evaluated on the present square.
+    /// The number of values that have been evaluated on the current square.
     failures: u32,
     specialized: Option<Compiled>,
     fault: Option<Fault>,
@@ -58,13 +60,14 @@ impl Filler {
         let first_value = rule.least.optimized();
         let mut history_keeper =
             HistoryKeeper::new(&Rule::Filling(rule.clone()), Point::ORIGIN, &[&filter, &first_value], &[], &mut vars);
-        // So the first square sees the states as they would be with 0 on it. One that fails is told once it has a value.
+        // The first square sees the states as they would be with 0 on it. An error in a state is reported later, once
+        // the square has its value.
         let _ = history_keeper.begin(Turn::at_the_start(rule.core.formation, Point::ORIGIN), &mut vars);
         let least = rule.least.least_given(&[]).clamp(-LAST_NUMBER, LAST_NUMBER);
         let mut filler = Self {
             first_value: Compiled::new(&first_value),
             search: LowestSearch::new(Some(&filter), Unknown::VALUE, least),
-            judge: Judge {
+            judge: ValueJudge {
                 cost: filter.cost(),
                 compiled: Compiled::new(&filter),
                 filter,
@@ -88,13 +91,15 @@ impl Filler {
         &self.judge.vars.budget
     }
 
-    /// Returns whether there is no next value, because the board is full or no value up to the ceiling passes.
+    /// Returns whether the filling has ended, because the board is full or no value up to the rule's upper bound
+    /// passes.
     pub fn has_ended(&mut self) -> bool {
         let must_choose = self.rule.ceiling.is_some() && self.step >= self.rule.opening.len() as u64;
         self.square.is_none() || (must_choose && matches!(self.choose(WORK_FOR_A_FACT), Break(Stop::Trapped(_))))
     }
 
-    /// Fills the next square. A search that needs more work than `allowance` is interrupted, and can be made again.
+    /// Fills the next square, and returns it with its value. A search that needs more work than `allowance` is
+    /// interrupted, and can be retried.
     #[inline(always)]
     pub fn fill(&mut self, allowance: u64) -> ControlFlow<Stop, (Point, i64)> {
         let Some(square) = self.square else { return Break(Stop::Trapped(Trap::default())) };
@@ -106,9 +111,9 @@ impl Filler {
         Continue((square, value))
     }
 
-    /// Returns the next square, if a check within `allowance` shows that the rule allows `value` on it.
+    /// Returns the next square to fill, if the rule allows `value` on it and `allowance` is enough work to show that.
     ///
-    /// An opening value, or one that no `where` chooses, has no quicker check than [`Filler::fill`], and gives `None`.
+    /// Returns `None` for a prescribed opening value or a rule with no `where`, since [`Filler::fill`] is as fast there.
     pub fn square_if_allowed(&mut self, value: i64, allowance: u64) -> Option<Point> {
         if self.rule.core.filter.is_none() || self.step < self.rule.opening.len() as u64 {
             return None;
@@ -122,7 +127,7 @@ impl Filler {
         if is_allowed { self.square } else { None }
     }
 
-    /// Writes a value that was chosen elsewhere.
+    /// Writes `value` on the next square without testing it, and advances to the square after.
     #[inline(always)]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
         let Some(square) = self.square else { return Continue(()) };
@@ -135,7 +140,7 @@ impl Filler {
         Continue(())
     }
 
-    /// Returns the variables for trying `value` on the next square.
+    /// Returns the variables with which `where` would test `value` on the next square.
     pub fn variables_for(&mut self, value: i64) -> &Vars {
         self.judge.vars[Var::Value] = value;
         &self.judge.vars
@@ -176,7 +181,7 @@ impl Filler {
             Ok(SearchEnd::AtTheLimit) => Break(self.gave_up(ValueLimit::Values(self.rule.core.search_limit))),
             Ok(SearchEnd::PastTheCeiling) => Break(Stop::Trapped(Trap::default())),
             Ok(SearchEnd::PastTheLastNumber) => Break(self.gave_up(ValueLimit::Size)),
-            Err(Failure { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
+            Err(KeyFault { fault: Fault::Interrupted, .. }) if self.budget().spent() - spent_before >= most_work => {
                 Break(self.gave_up(ValueLimit::Work))
             }
             Err(failure) => Break(self.failed(failure)),
@@ -184,31 +189,31 @@ impl Filler {
     }
 
     #[inline(always)]
-    fn search(&mut self) -> Result<SearchEnd, Failure> {
+    fn search(&mut self) -> Result<SearchEnd, KeyFault> {
         let judge = &mut self.judge;
         let least =
             if judge.vars.budget.spend(1) { self.first_value.eval(&judge.vars) } else { Err(Fault::Interrupted) };
-        let least = least.map_err(|fault| Failure { key: "fill", fault })?;
+        let least = least.map_err(|fault| KeyFault { key: "fill", fault })?;
         if self.rule.core.filter.is_none() {
             judge.vars[Var::Value] = least;
             return Ok(SearchEnd::Found);
         }
         if !(-LAST_NUMBER..=LAST_NUMBER).contains(&least) {
-            return Err(Failure { key: "fill", fault: Fault::LargeValue });
+            return Err(KeyFault { key: "fill", fault: Fault::LargeValue });
         }
-        // An error in the ceiling is left for `where` to meet.
+        // If the ceiling has an error, evaluating `where` will report it.
         let ceiling = self.rule.ceiling.as_ref().and_then(|ceiling| ceiling.eval(&judge.vars).ok());
         self.search_among(least..=ceiling.unwrap_or(i64::MAX))
     }
 
     #[inline(always)]
-    fn search_among(&mut self, values: RangeInclusive<i64>) -> Result<SearchEnd, Failure> {
+    fn search_among(&mut self, values: RangeInclusive<i64>) -> Result<SearchEnd, KeyFault> {
         let judge = &mut self.judge;
         judge.failures = 0;
         judge.specialized = None;
         let end = self.search.search(judge, values, self.rule.core.search_limit);
         match judge.fault.take() {
-            Some(fault) => Err(Failure { key: "where", fault }),
+            Some(fault) => Err(KeyFault { key: "where", fault }),
             None => Ok(end),
         }
     }
@@ -224,7 +229,7 @@ impl Filler {
     }
 
     #[cold]
-    fn failed(&self, failure: Failure) -> Stop {
+    fn failed(&self, failure: KeyFault) -> Stop {
         let trying = if failure.key == "where" {
             format!(", with the value {}", self.judge.vars[Var::Value])
         } else {
@@ -234,19 +239,24 @@ impl Filler {
     }
 }
 
-impl Judge {
+impl ValueJudge {
     fn evaluate(&mut self) -> Result<i64, Fault> {
         self.failures += 1;
         if self.failures == FAILURES_BEFORE_SPECIALIZING {
             self.specialized = Some(Compiled::without_tables(&self.filter.specialized(Var::Value, &self.vars)));
         }
-        // An error must be that of the rule as it was written.
-        let quickly = self.specialized.as_ref().and_then(|specialized| specialized.eval(&self.vars).ok());
-        quickly.map_or_else(|| self.compiled.eval(&self.vars), Ok)
+        // If the specialized form fails, evaluate the original, so that the error is the one that the user's rule
+        // gives.
+        if let Some(specialized) = &self.specialized
+            && let Ok(value) = specialized.eval(&self.vars)
+        {
+            return Ok(value);
+        }
+        self.compiled.eval(&self.vars)
     }
 }
 
-impl Trials for Judge {
+impl Trials for ValueJudge {
     #[inline(always)]
     fn vars(&self) -> &Vars {
         &self.vars
@@ -255,8 +265,11 @@ impl Trials for Judge {
     #[inline(always)]
     fn try_number(&mut self, value: i64, outlook: Outlook) -> Trial {
         self.vars[Var::Value] = value;
+        if !self.vars.budget.spend(self.cost) {
+            self.fault = Some(Fault::Interrupted);
+            return Trial::Last;
+        }
         let outcome = match outlook {
-            _ if !self.vars.budget.spend(self.cost) => Err(Fault::Interrupted),
             Outlook::FailsUpTo(last) => return Trial::FailsUpTo(last),
             Outlook::Open => self.evaluate(),
             Outlook::DependsOn(rest) if self.failures < FAILURES_BEFORE_SPECIALIZING - 1 => {

@@ -1,46 +1,44 @@
 //! The finders: each kind of move offers its candidates to the selector in its own way.
 
 mod buckets;
-
 mod far;
 mod innermost;
 mod lines;
-mod lowest;
 mod nearest;
 mod quick;
 mod rays;
-
 mod window;
 
-use super::failure::Failure;
-use super::lowest::{LowestSearch, Unknown};
+use super::failure::KeyFault;
+use super::lowest::{LowestSearch, Outlook, Trial, Trials, Unknown};
 use super::move_table::MoveTable;
 use super::plan::Plan;
 use super::runs::Move;
 use super::selector::{CandidateSelector, LOOKS_PER_EVALUATION, NO_TIER};
 use crate::base::arith::set_bits;
 use crate::board::Point;
-use crate::expr::Fault;
+use crate::expr::{Compiled, Fault, Vars};
 use crate::recipe::{Leaper, Leaps, Moves, WalkRule};
 use innermost::InnermostSearch;
 use lines::LineSearch;
-use lowest::Offers;
 use nearest::NearestSearch;
 pub use quick::QuickMoves;
 use rays::RaySearch;
 pub use rays::ray_length;
 
-/// Leaps and rays have no tiers.
+/// The tier (priority group) given to every candidate by moves that prefer none, such as leaps and rays.
 const ONLY_TIER: u64 = 0;
 
-/// That of finding them, which for a circle means factorising.
+/// The units of work charged for recomputing the leaps in each step. For leaps of a given length, that needs a
+/// factorisation.
 const WORK_OF_VARYING_LEAPS: u64 = 50;
 
+/// The strategy that lists the candidate squares for one piece's moves.
 pub enum Finder {
-    /// With a table, if they are all short.
+    /// Fixed leaps, with a lookup table if they are all short enough for one.
     Leaps(Vec<Point>, Option<MoveTable>),
     Rays(Vec<Point>, RaySearch),
-    /// With the leaps or the directions that it had for the last step.
+    /// Leaps or ray directions that are recomputed in every step. `latest` holds those of the last step.
     Varying {
         leapers: Vec<Leaper>,
         rays: Option<RaySearch>,
@@ -48,7 +46,7 @@ pub enum Finder {
     },
     Nearest(NearestSearch),
     Innermost(InnermostSearch),
-    /// With the search limit.
+    /// The search for the lowest-numbered square, and the most squares that it may try in one step.
     Lowest(Box<LowestSearch>, u64),
     Lines(LineSearch),
 }
@@ -74,7 +72,8 @@ impl Finder {
         }
     }
 
-    /// The moves that beat all others if one of them passes, sorted by tier.
+    /// Returns the moves that can be tried without a search, sorted by tier. If any of them passes, the winner is among
+    /// them. The list is empty for a finder that has no such moves.
     pub fn short_moves(&self) -> Vec<Move> {
         match self {
             Self::Leaps(leaps, _) => leaps.iter().map(|&leap| Move { leap, tier: 0 }).collect(),
@@ -85,13 +84,13 @@ impl Finder {
         }
     }
 
-    /// The moves of the last step, if they change from step to step.
+    /// Returns the moves that the last step had, or `None` if the moves are the same in every step.
     pub fn latest_moves(&self) -> Option<Moves> {
         let Self::Varying { rays, latest, .. } = self else { return None };
         Some(if rays.is_some() { Moves::Rays(latest.sorted.clone()) } else { Moves::Leaps(latest.sorted.clone()) })
     }
 
-    /// Returns the leaps of the last search, which are none if it was among rays or of the whole board.
+    /// Returns the leaps that the last search tried. The slice is empty for rays and for searches of the whole board.
     pub fn latest_leaps(&self) -> &[Point] {
         match self {
             Self::Leaps(leaps, _) | Self::Varying { rays: None, latest: Leaps { sorted: leaps, .. }, .. } => leaps,
@@ -104,25 +103,26 @@ impl Finder {
         let here = selector.here();
         match self {
             Self::Leaps(_, Some(table)) => {
-                for place in set_bits(table.open_moves(selector.grid(), here)) {
-                    selector.consider_if_open(here + table.leap(place), ONLY_TIER);
+                for index in set_bits(table.open_moves(selector.grid(), here)) {
+                    selector.consider_if_open(here + table.leap(index), ONLY_TIER);
                 }
             }
             Self::Leaps(leaps, None) => leap_far(selector, leaps),
             Self::Rays(directions, rays) => rays.search(selector, directions),
             Self::Varying { leapers, rays, latest } => {
                 if let Err(fault) = latest.renew(leapers, selector.board(), selector.step_vars()) {
-                    return selector.fail(Failure { key: "moves", fault });
+                    return selector.fail(KeyFault { key: "moves", fault });
                 }
                 selector.spend(WORK_OF_VARYING_LEAPS);
                 match rays {
                     Some(rays) => rays.search(selector, &latest.sorted),
                     None => leap_far(selector, &latest.sorted),
                 }
-                // A square that is too far out loses to any other, unless it is ranked.
+                // A lost leap goes past the board's last shell. It would lose to any other candidate, unless there is a
+                // `rank`.
                 let may_matter = selector.best_tier() == NO_TIER || !selector.plan().as_written.rank.is_empty();
                 if latest.has_lost_one && may_matter {
-                    selector.fail(Failure { key: "moves", fault: Fault::PastTheBoard });
+                    selector.fail(KeyFault { key: "moves", fault: Fault::PastTheBoard });
                 }
             }
             Self::Nearest(nearest) => nearest.search(selector),
@@ -134,7 +134,8 @@ impl Finder {
         }
     }
 
-    /// How many rays of the last search were followed to the limit, and may yet hold the winner.
+    /// Returns the number of rays that the last search followed to its limit, and that might contain the winner further
+    /// out.
     #[inline]
     pub fn open_rays(&self) -> u64 {
         match self {
@@ -143,7 +144,7 @@ impl Finder {
         }
     }
 
-    /// The squares that are used up or off the board, of those that the leaps or the rays of the last search came to.
+    /// Returns the squares that the last search's leaps or rays reached and that are used up or off the board.
     pub fn closed_squares(&self, selector: &mut CandidateSelector) -> Vec<Point> {
         let here = selector.here();
         match self {
@@ -156,7 +157,7 @@ impl Finder {
     }
 }
 
-/// It makes no tile for a square that is only looked at.
+/// Offers `selector` the open squares that `leaps` reach, without creating tiles for them.
 fn leap_far(selector: &mut CandidateSelector, leaps: &[Point]) {
     selector.spend(leaps.len() as u64 / LOOKS_PER_EVALUATION);
     for &leap in leaps {
@@ -164,5 +165,41 @@ fn leap_far(selector: &mut CandidateSelector, leaps: &[Point]) {
         if let Some(class) = selector.grid().peek(point) {
             selector.consider(point, class, ONLY_TIER);
         }
+    }
+}
+
+/// An adapter that passes the squares tried by a [`LowestSearch`] to a walker's selector.
+struct Offers<'a, 'b> {
+    selector: &'a mut CandidateSelector<'b>,
+    latest: Point,
+}
+
+impl Trials for Offers<'_, '_> {
+    fn vars(&self) -> &Vars {
+        self.selector.step_vars()
+    }
+
+    #[inline]
+    fn try_number(&mut self, number: i64, outlook: Outlook) -> Trial {
+        let selector = &mut *self.selector;
+        let Some(square) = selector.board().point(number) else { return Trial::Last };
+        if !selector.spend(1) {
+            return Trial::Last;
+        }
+        self.latest = square;
+        // Multiples lie too far apart to justify creating tiles for them.
+        let are_far_apart = selector.plan().factors.shared_with.is_some();
+        let class = if are_far_apart { selector.grid().peek(square) } else { selector.grid().open_class(square) };
+        match class {
+            None => Trial::Closed,
+            Some(_) if square == selector.here() => Trial::Excluded,
+            Some(_) if let Outlook::FailsUpTo(last) = outlook => Trial::FailsUpTo(last),
+            Some(class) if selector.consider(square, class, ONLY_TIER) => Trial::Last,
+            Some(_) => Trial::Fails,
+        }
+    }
+
+    fn fails(&mut self, condition: &Compiled) -> bool {
+        condition.eval(self.selector.vars_for(self.latest)) == Ok(0)
     }
 }

@@ -12,15 +12,18 @@ use crate::engine::runs::Move;
 use crate::engine::selector::CandidateSelector;
 use multiversion::multiversion;
 
-/// The squared distance up to which the moves are listed. On any board they fit in a move table.
+/// The greatest squared length of the moves that are tried individually first. On any board, they fit in a
+/// [`MoveTable`].
 const CLOSE: u64 = 10;
 
-/// The first eight moves of the list, which settle most steps and so are prefiltered apart.
+/// A mask of the eight shortest moves. They decide most steps, so they are prefiltered separately from the rest.
 const ADJACENT_MOVES: u64 = 0xff;
 
-/// The outer squared distances of the rings that come next. The last just fits the window, on hexagons.
+/// The outer squared radii of the rings that are searched after the close moves. On hexagons, the last only just fits
+/// in a [`Window`].
 const RINGS: [u64; 6] = [30, 64, 128, 256, 420, 600];
 
+/// The search for the passing square that is nearest the walker.
 pub struct NearestSearch {
     pub close_moves: Vec<Move>,
 
@@ -33,7 +36,7 @@ pub struct NearestSearch {
 
 struct Ring {
     outer: u64,
-    /// The furthest that a move goes in y.
+    /// The largest |y| of any move in the ring.
     reach: i32,
     moves: Vec<Move>,
     rows: Vec<RingRow>,
@@ -82,7 +85,7 @@ impl NearestSearch {
                 return;
             }
             self.window.widen(selector.grid(), ring.reach);
-            // To go in order pays only if it spares costly evaluations.
+            // Searching in order of distance is worthwhile only if it avoids expensive evaluations.
             if selector.sifts_by_columns() || selector.plan().is_tabular {
                 ring.search_at_once(selector, &self.window)
             } else {
@@ -100,7 +103,7 @@ impl NearestSearch {
         let here = selector.here();
         let open = self.window.hopeful_moves(selector.grid(), &self.table);
         if selector.sifts_by_columns() {
-            selector.add_to_batch(open, |place| here + self.table.leap(place));
+            selector.add_to_batch(open, |index| here + self.table.leap(index));
             return selector.consider_batch();
         }
         for part in [ADJACENT_MOVES, !ADJACENT_MOVES] {
@@ -129,7 +132,7 @@ impl Ring {
         let here = selector.here();
         for row in &self.rows {
             let left = here + Point::new(-MIDDLE_BIT, row.dy);
-            selector.add_to_batch(window.row(row.dy) & row.squares, |place| left + Point::new(place as i32, 0));
+            selector.add_to_batch(window.row(row.dy) & row.squares, |index| left + Point::new(index as i32, 0));
         }
         selector.consider_batch();
     }
@@ -146,15 +149,15 @@ impl Ring {
     }
 }
 
-/// Tests the moves whose bits are set in `open`.
+/// Offers `selector` each of `moves` whose bit is set in `open`, in order, until they are longer than its best hit.
 #[inline(always)]
 fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64) {
     if set_bits(open).next().is_none_or(|first| u64::from(moves[first].tier) > selector.best_tier()) {
         return;
     }
     let here = selector.here();
-    let hopeful = selector.prefilter(open, |place| here + moves[place].leap);
-    for Move { leap, tier } in set_bits(hopeful).map(|place| moves[place]) {
+    let hopeful = selector.prefilter(open, |index| here + moves[index].leap);
+    for Move { leap, tier } in set_bits(hopeful).map(|index| moves[index]) {
         if u64::from(tier) > selector.best_tier() {
             return;
         }
@@ -162,7 +165,7 @@ fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64
     }
 }
 
-/// The moves whose squared length is over `inner` and at most `outer`, shortest first.
+/// Returns the moves whose squared length is greater than `inner` and at most `outer`, shortest first.
 fn moves_between(lattice: Lattice, inner: u64, outer: u64) -> Vec<Move> {
     let around = Bounds::at(Point::ORIGIN).widened(lattice.reach_within(outer)).points();
     let moves = around.map(|leap| Move { leap, tier: lattice.length_squared(leap) as u32 });

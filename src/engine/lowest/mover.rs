@@ -1,14 +1,14 @@
-//! Walkers that each take the lowest square that they may: those of a placement, and those whose moves are `lowest`.
+//! Walkers that each take the lowest-numbered square allowed: those of a placement, and those whose moves are `lowest`.
 //!
-//! They go by the squares' numbers, and keep no tiles of open squares.
+//! They work with the squares' numbers, and keep no tiles of open squares.
 
 use super::first_squares::{FirstSquares, Future};
-use super::sweep::Sweep;
+use super::sweep::PlacementLoop;
 use super::{LowestSearch, Outlook, SearchEnd, Trial, Trials, Unknown};
 use crate::base::budget::{Budget, StopSignal, UNLIMITED, WORK_FOR_A_FACT};
 use crate::board::{Board, Point, SquareFinder};
 use crate::engine::attacks::Attacks;
-use crate::engine::failure::{Failure, PAST_THE_BOARD, search_gave_up};
+use crate::engine::failure::{KeyFault, PAST_THE_BOARD, search_gave_up};
 use crate::engine::history::{HistoryKeeper, load_turn, load_visits};
 use crate::engine::plan::Plan;
 use crate::engine::{Mover, Outcome, Rota};
@@ -21,58 +21,67 @@ use std::sync::Arc;
 const NUMBERS: VarSet = VarSet::of(&[Var::N, Var::Cur]);
 const OF_THE_MOVE: VarSet = VarSet::STEP.without(NUMBERS);
 
-/// In an inner loop, a step looks at no more squares than this under a condition. The full search can skip whole ranges.
+/// The most squares that the fast placement loop tests against `where` in one step. After that it leaves the step to
+/// the full search, which can skip whole ranges.
 const MOST_GATED_SQUARES: u64 = 4096;
 const STEPS_BETWEEN_FORGETTING: u64 = 1 << 14;
 
+/// The engine for placements, and for walks whose moves are all `lowest`.
 pub struct LowestMover {
-    /// One for each walker of a placement. A team shares one.
+    /// The searches: one for each walker of a placement, or a single one that all the walkers of a walk share.
     searches: Vec<LowestSearch>,
-    judge: Judge,
-    /// Present if `where` asks about earlier steps.
+    judge: SquareJudge,
+    /// The keeper of the walk's history, or `None` if `where` does not ask about earlier steps.
     history_keeper: Option<HistoryKeeper>,
-    /// Where each walker stands, and where it stood before.
+    /// The square on which each walker stands.
     heads: Heads,
+    /// The square on which each walker stood before its last step.
     previous: Heads,
-    /// The numbers of the heads. A search can begin with them while the last square is still being worked out.
+    /// The numbers of the squares in `heads`. With these, a search can start before the last square's coordinates have
+    /// been computed.
     head_numbers: Vec<i64>,
-    /// The squares that a placement was asked for, if its length is given in squares.
+    /// The test for the end of a placement whose length is given in squares, or `None` for any other rule.
     first_squares: Option<FirstSquares>,
-    /// The squares of the first steps, and whether each is the start of a walker.
+    /// The squares that the rule prescribes for the first steps.
     opening: Vec<Point>,
+    /// Whether each opening square is the start of a walker, rather than a move from the square before.
     starts_apart: bool,
     has_begun: bool,
-    /// Whether a step follows from the number before it, with no square to look at.
+    /// Whether each step can be computed from the previous square's number alone, which allows the fast loop
+    /// [`LowestMover::run_by_numbers`].
     can_run: bool,
 }
 
-/// Tests squares against the rule.
-struct Judge {
+/// The state for testing candidate squares against the rule during a search for the lowest number.
+struct SquareJudge {
     board: Board,
     filter: Option<Compiled>,
     pieces: Option<Pieces>,
     /// The most squares that one search tries.
     limit: u64,
     rule: Rule,
-    /// Present in a placement.
+    /// The squares that the pieces occupy or attack, or `None` if the rule is not a placement.
     attacks: Option<Attacks>,
-    /// One for each walker.
+    /// A converter from numbers to squares for each walker.
     finders: Vec<SquareFinder>,
-    /// What `where` reads, and the work of a try.
+    /// The variables that `where` reads.
     uses: VarSet,
+    /// The units of work for trying one square.
     cost: u64,
     vars: Vars,
-    /// The step that is being chosen, to the square that was tried last.
+    /// The step being chosen. Its `to` is the square that was tried last.
     turn: Turn,
-    /// The number of that square, and its walker, counted from 0.
+    /// The number of the square that was tried last.
     number: i64,
+    /// The 0-based index of the walker whose turn it is.
     seat: usize,
-    /// Why the search has ended, if that is not because the square passes.
+    /// The reason that the search ended, or `None` if it has not been stopped by an error or a limit.
     stop: Option<Stop>,
 }
 
 impl LowestMover {
-    /// Whether it can follow a rule with moves. One with classes is left to a walker, whose tiles can be sieved.
+    /// Returns whether a `LowestMover` should run `rule`. A rule whose squares are sorted into classes is left to a
+    /// `Walker`, which can sieve whole tiles.
     pub fn suits(rule: &WalkRule) -> bool {
         let are_all_lowest = rule.pieces.iter().all(|piece| *piece == Moves::Lowest);
         are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
@@ -82,7 +91,8 @@ impl LowestMover {
         Self::new(Rule::Walk(rule), None, signal)
     }
 
-    /// If `squares` is given, the placement ends when it has finished with that many first squares.
+    /// Creates the mover for a placement. If `squares` is given, the placement ends once the first `squares` squares of
+    /// the board can no longer change.
     pub fn for_a_placement(rule: Arc<PlacementRule>, squares: Option<u64>, signal: StopSignal) -> Self {
         let first_squares = squares.map(|squares| FirstSquares::new(&rule.core, squares));
         let attacks = Attacks::new(&rule);
@@ -111,7 +121,7 @@ impl LowestMover {
             opening: rule.opening().into(),
             starts_apart: core.formation.starts_apart(),
             has_begun: false,
-            judge: Judge {
+            judge: SquareJudge {
                 attacks,
                 finders: vec![SquareFinder::new(core.board); core.walkers.into()],
                 uses,
@@ -130,24 +140,24 @@ impl LowestMover {
         }
     }
 
-    /// Gives the judge's turn to `walker`, after making step 0 if that is still to be made.
+    /// Sets up `self.judge.turn` for the next step of `walker`, first making step 0 if that has not been made.
     #[inline(always)]
     fn begin_turn(&mut self, walker: u16) -> ControlFlow<Stop> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.take()?;
         }
-        let Judge { turn, seat, .. } = &mut self.judge;
+        let SquareJudge { turn, seat, .. } = &mut self.judge;
         turn.walker = walker;
         *seat = usize::from(walker - 1);
         turn.from = self.heads.of(walker);
         Continue(())
     }
 
-    /// Leaves the walker's next square in the judge's turn.
+    /// Finds the next square for `walker`, and stores it in `self.judge.turn` without making the step.
     #[inline(always)]
     fn find_square(&mut self, walker: u16, allowance: u64) -> ControlFlow<Stop> {
         self.begin_turn(walker)?;
-        let Judge { board, turn, number, .. } = &mut self.judge;
+        let SquareJudge { board, turn, number, .. } = &mut self.judge;
         let Some(&opening) = self.opening.get(turn.step as usize) else { return self.choose(allowance) };
         turn.to = opening;
         if self.starts_apart {
@@ -157,10 +167,11 @@ impl LowestMover {
         Continue(())
     }
 
-    /// Sets the variables that are the same for every square of the turn, and returns the index of its search.
+    /// Sets the variables that are constant during the step, and limits its work to `allowance`. Returns the index in
+    /// `searches` of the current walker's search.
     #[inline(always)]
     fn prepare_trials(&mut self, allowance: u64) -> usize {
-        let Judge { board, turn, uses, vars, .. } = &mut self.judge;
+        let SquareJudge { board, turn, uses, vars, .. } = &mut self.judge;
         if uses.meets(OF_THE_MOVE) {
             load_turn(*board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
         }
@@ -178,10 +189,13 @@ impl LowestMover {
         if has_found && self.judge.stop.is_none() { Continue(()) } else { Break(self.judge.why_it_found_none()) }
     }
 
-    /// Breaks if the placement has finished with its first squares, before the judge's turn is played.
+    /// Returns `Break` if the placement should end before the pending turn is played, because its requested squares are
+    /// final or it has run out of turns.
     #[inline]
     fn check_first_squares(&mut self) -> ControlFlow<Stop> {
-        let Judge { attacks: Some(attacks), vars, turn, number, .. } = &mut self.judge else { return Continue(()) };
+        let SquareJudge { attacks: Some(attacks), vars, turn, number, .. } = &mut self.judge else {
+            return Continue(());
+        };
         let Some(first_squares) = &mut self.first_squares else { return Continue(()) };
         if turn.step >= first_squares.max_turns {
             return Break(Stop::OutOfTurns);
@@ -197,10 +211,13 @@ impl LowestMover {
         Break(Stop::Covered)
     }
 
-    /// Each number waits for the one before it, so their squares are worked out afterwards, side by side.
+    /// Appends steps to `path`, up to `length`, computing only the squares' numbers in the loop.
+    ///
+    /// Each number depends on the one before, so the coordinates are computed afterwards, where the CPU can overlap
+    /// them.
     #[inline(never)]
     fn run_by_numbers(&mut self, path: &mut Vec<Point>, length: usize) {
-        let Judge { board, vars, turn, cost, .. } = &mut self.judge;
+        let SquareJudge { board, vars, turn, cost, .. } = &mut self.judge;
         let search = &mut self.searches[0];
         let head_number = &mut self.head_numbers[self.heads.path_of(turn.walker)];
         let last_number = board.last_number();
@@ -217,10 +234,12 @@ impl LowestMover {
         self.heads.move_to(turn.walker, path[path.len() - 1]);
     }
 
-    /// Places pieces in an inner loop, if `where` depends on the square alone.
+    /// Places pieces with the fast loop until `path` has `length` squares. Places none unless `where` depends on the
+    /// square alone.
     #[inline]
     fn sweep(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
-        let Judge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge else {
+        let SquareJudge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge
+        else {
             return;
         };
         if !uses.is_within(VarSet::SQUARE) {
@@ -231,7 +250,7 @@ impl LowestMover {
         }
         let mut first_open: Vec<i64> = self.searches.iter().map(LowestSearch::first_open).collect();
         let start = path.len();
-        let mut sweep = Sweep {
+        let mut sweep = PlacementLoop {
             board: *board,
             attacks,
             gate: filter.as_ref().map(|filter| (filter, *cost)),
@@ -251,10 +270,10 @@ impl LowestMover {
         }
     }
 
-    /// Makes the step of the judge's turn.
+    /// Makes the step that is stored in `self.judge.turn`.
     #[inline(always)]
     fn take(&mut self) -> ControlFlow<Stop> {
-        let Judge { attacks, vars, turn, number, .. } = &mut self.judge;
+        let SquareJudge { attacks, vars, turn, number, .. } = &mut self.judge;
         let Turn { walker, from, to, .. } = *turn;
         let seat = usize::from(walker.max(1) - 1);
         if let Some(attacks) = attacks {
@@ -273,7 +292,7 @@ impl LowestMover {
     }
 }
 
-impl Trials for Judge {
+impl Trials for SquareJudge {
     #[inline(always)]
     fn vars(&self) -> &Vars {
         &self.vars
@@ -306,7 +325,7 @@ impl Trials for Judge {
         match filter.eval(&self.vars) {
             Ok(0) => Trial::Fails,
             Ok(_) => Trial::Last,
-            Err(fault) => self.end(Failure { key: "where", fault }.in_choosing(self.board, self.turn)),
+            Err(fault) => self.end(KeyFault { key: "where", fault }.in_choosing(self.board, self.turn)),
         }
     }
 
@@ -315,8 +334,9 @@ impl Trials for Judge {
     }
 }
 
-impl Judge {
-    /// On a finite board, a search that comes to the end has shown a trap.
+impl SquareJudge {
+    /// Returns the reason that the last search found no square. On a finite board, reaching the end means that the
+    /// walker is trapped.
     #[cold]
     fn why_it_found_none(&mut self) -> Stop {
         let stop = self.stop.take();
@@ -366,7 +386,10 @@ impl Mover for LowestMover {
     }
 
     fn dead_end_of(&mut self, walker: u16) -> Option<Stop> {
-        let stop = self.judge.rule.can_be_trapped().then(|| self.find_square(walker, WORK_FOR_A_FACT))?.break_value();
+        if !self.judge.rule.can_be_trapped() {
+            return None;
+        }
+        let stop = self.find_square(walker, WORK_FOR_A_FACT).break_value();
         stop.filter(|stop| matches!(stop, Stop::Trapped(_)))
     }
 

@@ -2,17 +2,19 @@
 
 use super::{CandidateSelector, Hit, Workspace};
 use crate::board::Point;
-use crate::engine::failure::Failure;
+use crate::engine::failure::KeyFault;
 use crate::engine::plan::Class;
 use crate::expr::{Fault, Var};
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-/// It is more than any square's number, so that a failure comes before every square that passes.
+/// The amount subtracted from the sort key of a candidate that gave an error. It exceeds any square's number, so that
+/// errors sort before all passing squares.
 const LEAD_OF_A_FAILURE: i64 = i64::MAX;
 
 impl CandidateSelector<'_> {
-    /// The best hit; or, if the rule failed on any, the lowest-numbered of those.
+    /// Returns the best of the candidates that passed, or `None` if none did. If the rule gave an error on any
+    /// candidate, returns the lowest-numbered such candidate instead.
     #[inline(always)]
     pub fn winner(&mut self) -> Option<Hit> {
         let Workspace { hits, best_keys, .. } = &self.workspace;
@@ -25,7 +27,8 @@ impl CandidateSelector<'_> {
         }
     }
 
-    /// The hits that `rank` does not tell from the winner, with the winner.
+    /// Returns the passing squares whose `rank` keys equal those of `winner`, including `winner`, in order of their
+    /// numbers.
     pub fn equals_of(&mut self, winner: Point) -> Vec<Point> {
         let keys = self.rank_keys(winner);
         let mut equals = self.hit_squares();
@@ -40,10 +43,10 @@ impl CandidateSelector<'_> {
         let hits = &self.workspace.hits;
         let mut best = 0;
         let mut least = i64::MAX;
-        for (place, hit) in hits.iter().enumerate() {
+        for (index, hit) in hits.iter().enumerate() {
             let lead = if hit.failure.is_some() { LEAD_OF_A_FAILURE } else { 0 };
             let key = self.board().number_of(hit.point) - lead;
-            best = select_unpredictable(key < least, place, best);
+            best = select_unpredictable(key < least, index, best);
             least = least.min(key);
         }
         hits.get(best).copied()
@@ -64,7 +67,7 @@ impl CandidateSelector<'_> {
                 }
                 Ok(_) => {}
                 Err(fault) => {
-                    self.workspace.hits[index].failure = Some(Failure { key: "rank", fault });
+                    self.workspace.hits[index].failure = Some(KeyFault { key: "rank", fault });
                     has_failed = true;
                 }
             }
@@ -72,16 +75,17 @@ impl CandidateSelector<'_> {
         if has_failed { self.lowest() } else { best }
     }
 
-    /// Ranks the loaded candidate, whose keys become the best if they are less. Every key is
-    /// evaluated, so that an error does not depend on the order of the candidates.
+    /// Compares the `rank` keys of the candidate whose variables are loaded with the best keys so far, and replaces
+    /// those if it is better. Every key is evaluated, so that errors do not depend on the order of the candidates.
     #[inline(always)]
     fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
         let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
         let compiled = &self.compiled(class).rank;
-        for (place, (expr, best_key)) in self.choice(class).rank.iter().zip(&mut self.workspace.best_keys).enumerate() {
+        for (index, (expr, best_key)) in self.criteria(class).rank.iter().zip(&mut self.workspace.best_keys).enumerate()
+        {
             let vars = &self.workspace.vars;
             let key =
-                if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { compiled[place].eval(vars)?.into() };
+                if self.plan.ranks_fractions { expr.eval_fraction(vars)? } else { compiled[index].eval(vars)?.into() };
             order = order.then(if self.plan.ranks_fractions {
                 key.cmp(best_key)
             } else {
