@@ -291,7 +291,10 @@ fn not_a_leaper(name: &str) -> String {
         }
         _ => {
             let names = names().into_iter().map(|name| name.trim_end_matches('('));
-            format!("unknown moves {}{}", quoted(name), suggestion(name, names))
+            let suggestion = suggestion(name, names);
+            let pause = if suggestion.is_empty() { "; the" } else { " The" };
+            let pieces = [names_in(&LEAPERS), names_in(&RIDERS)].concat().join(", ");
+            format!("unknown moves {}{suggestion}{pause} pieces are {pieces} and leaper(a,b)", quoted(name))
         }
     }
 }
