@@ -16,7 +16,7 @@ use crate::recipe::{Look, Recipe};
 use crate::render::encode::{FilmFormat, Format, PictureFormat, StillFormat};
 use crate::render::raster::{self, Frames, Palette, Rgba};
 use crate::subject::run::Request;
-use crate::subject::{Setup, Subject};
+use crate::subject::{Explainer, Setup, Subject};
 use crate::track::Keep;
 use crate::track::facts::{End, Facts, Square, Step};
 use image::{Delay, Frame, RgbaImage};
@@ -81,6 +81,20 @@ impl Walk {
     ) -> Result<Self> {
         let options = InputOptions { format, column: column.map(String::from) };
         Machine::run(progress, None, |host| Self::keeping_steps(Source::File(path.into()), recipe, &options, host))
+    }
+
+    /// Returns the recipe's `description`, or else its rule in English. Returns `None` for a board, which has no rule.
+    ///
+    /// ```
+    /// use walkplot::{Recipe, Walk};
+    ///
+    /// let walk = Walk::new(&Recipe::new().with("moves", "camel")?)?;
+    /// assert_eq!(walk.rule_in_words()?.unwrap(), "Move as a camel to the lowest unvisited square.");
+    /// # Ok::<(), walkplot::Error>(())
+    /// ```
+    pub fn rule_in_words(&self) -> Result<Option<String>> {
+        let Some(run) = self.subject.run() else { return Ok(None) };
+        Ok(Some(Explainer::new(run, StopSignal::default())?.rule_in_words(&self.setup)))
     }
 
     fn keeping_steps(source: Source, recipe: &Recipe, options: &InputOptions, host: &dyn Host) -> Result<Self> {
