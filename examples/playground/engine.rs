@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use walkplot::{Error, ErrorKind, Output, Plot, Progress, Recipe, Stage};
+use walkplot::{Error, ErrorKind, KeyGroup, Output, Plot, Progress, Recipe, Stage, Walk};
 
 /// A job that nobody has clicked for may be of so many steps, and so many rows of pixels.
 const MODEST_STEPS: u64 = 5_000_000;
@@ -76,6 +76,8 @@ impl Progress for Watcher {
 
 #[unsafe(no_mangle)]
 extern "C" fn run(request_length: usize, file_length: usize) {
+    // A panic and a failed allocation both end in a trap. Only a panic replies first, so the page can tell them apart.
+    std::panic::set_hook(Box::new(|panic| send(&json!({ "error": format!("This is a bug in walkplot: {panic}") }))));
     let mut request = vec![0; request_length];
     let mut file = vec![0; file_length];
     // SAFETY: the page fills each with as many bytes as it has announced.
@@ -87,6 +89,10 @@ extern "C" fn run(request_length: usize, file_length: usize) {
         Ok(request) => answer(request, file).unwrap_or_else(|error| failure(&error)),
         Err(error) => json!({ "error": error.to_string() }),
     };
+    send(&reply);
+}
+
+fn send(reply: &Value) {
     let reply = reply.to_string();
     // SAFETY: the page only copies these bytes.
     unsafe { write_reply(reply.as_ptr(), reply.len()) };
@@ -96,7 +102,8 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
     let Request::Plot { values, format, file_name, file_format, file_column, must_be_modest } = request else {
         return Ok(json!({ "values": values::values_of(&Recipe::from_bytes(&file)?) }));
     };
-    let recipe = Recipe::new().merge(values)?;
+    let has_rule = file_name.is_none() && values.get("kind").is_none_or(|kind| kind != "board");
+    let recipe = Recipe::new().merge(values.clone())?;
     let mut plot = Plot::new(recipe).output(Output::stream(ToThePage, format.parse()?));
     if let Some(name) = file_name {
         plot = plot.input_named(&name, Cursor::new(file));
@@ -108,9 +115,17 @@ fn answer(request: Request, file: Vec<u8>) -> Result<Value, Error> {
         plot = plot.input_column(&name);
     }
     let report = plot.run_with(&Watcher { must_be_modest, is_huge: false.into() })?;
-    let mut facts = vec![report.summary().spelt(as_a_field)];
-    facts.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {}", reason.spelt(as_a_field))));
-    Ok(json!({ "terms": report.data_line(), "facts": facts.join("\n"), "caption": report.facts.caption }))
+    let mut summary = vec![report.summary().spelt(as_a_field)];
+    summary.extend(report.gave_up.as_ref().map(|reason| format!("It gave up: {}", reason.spelt(as_a_field))));
+    // The picture is still worth showing if its rule cannot be put into words.
+    let rule = if has_rule { rule_in_words(values).unwrap_or_default() } else { None };
+    Ok(json!({ "terms": report.data_line(), "summary": summary.join("\n"), "facts": report.facts, "rule": rule }))
+}
+
+/// Returns an English description of the rule in `values`, without taking a step.
+fn rule_in_words(mut values: BTreeMap<String, String>) -> Result<Option<String>, Error> {
+    values.retain(|name, _| Recipe::keys().iter().any(|key| key.name == name && key.group == KeyGroup::Rule));
+    Walk::new(&Recipe::new().merge(values)?.with_steps(0))?.rule_in_words()
 }
 
 /// The page has a field for each key, and no flags.

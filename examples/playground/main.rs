@@ -8,7 +8,7 @@ mod values;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use samples::SAMPLES;
+use samples::{SAMPLES, Sample};
 use serde_json::{Value, json};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -32,13 +32,18 @@ const KINDS: [Kind; 8] =
     [Kind::Walk, Kind::Board, Kind::Graph, Kind::Chooser, Kind::Turtle, Kind::Placement, Kind::Filling, Kind::TermFile];
 
 /// In the order in which they need each other. Together they make one script.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: &[&str] = &[
     include_str!("page/types.js"),
     include_str!("page/engine.js"),
     include_str!("page/subjects.js"),
     include_str!("page/settings.js"),
     include_str!("page/trail.js"),
     include_str!("page/shelf.js"),
+    include_str!("page/pieces.js"),
+    include_str!("page/surprise.js"),
+    include_str!("page/words.js"),
+    include_str!("page/tabs.js"),
+    include_str!("page/note.js"),
     include_str!("page/form.js"),
     include_str!("page/stage.js"),
     include_str!("page/main.js"),
@@ -53,7 +58,7 @@ fn main() -> Result<()> {
     let tables = json!({
         "keys": Vec::from_iter(Recipe::keys().iter().map(key)),
         "fileFormats": InputFormat::names(),
-        "samples": SAMPLES.iter().map(|(name, keys)| sample(name, keys)).collect::<Result<Vec<_>>>()?,
+        "samples": SAMPLES.iter().map(sample).collect::<Result<Vec<_>>>()?,
         "catalogue": Recipe::catalogue().iter().map(published).collect::<Result<Vec<_>>>()?,
     });
     let page = include_str!("page/page.html")
@@ -119,19 +124,24 @@ fn key(key: &Key) -> Value {
         "conflicts": key.conflicts,
         "help": key.help,
         "isCommon": key.is_common,
-    "saysHowToMove": key.says_how_to_move,
+        "saysHowToMove": key.says_how_to_move,
         "isExpression": is_an_expression,
         "words": key.words(),
         "kinds": Vec::from_iter(KINDS.iter().filter(|&&kind| key.applies_to(kind)).map(|kind| format!("{kind:?}"))),
     })
 }
 
-fn sample(name: &str, keys: &[(&str, &str)]) -> Result<Value> {
-    let recipe = keys.iter().try_fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value))?;
-    let values = values::values_of(&recipe);
-    Ok(
-        json!({ "name": name, "aliases": [], "heading": "Examples", "values": values, "thumbnail": thumbnail(&recipe)? }),
-    )
+fn sample(sample: &Sample) -> Result<Value> {
+    let recipe = Recipe::new().merge(sample.keys.iter().copied())?;
+    Ok(json!({
+        "name": sample.name,
+        "sentence": sample.sentence,
+        "tags": sample.tags,
+        "aliases": [],
+        "heading": "Examples",
+        "values": values::values_of(&recipe),
+        "thumbnail": thumbnail(&recipe)?,
+    }))
 }
 
 fn published(recipe: &Recipe) -> Result<Value> {

@@ -7,7 +7,7 @@ const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
 const browser = await launch();
 
 async function timePlayground() {
-  const page = await open(browser, playgroundFile);
+  const page = await open(browser, playgroundFile, { hash: "#walk=A346429&steps=1M" });
   const inThePage = [];
   const ofTheCommand = [];
   for (let round = 0; round < ROUNDS; round++) {

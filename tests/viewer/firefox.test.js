@@ -1,6 +1,7 @@
 // Playwright drives only its own build of Firefox, so these use Puppeteer.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -11,11 +12,11 @@ import { colourOn } from "./viewer-user.js";
 const browser = await puppeteer.launch({ browser: "firefox", executablePath: onThePath("firefox-esr", "firefox") });
 after(() => browser.close());
 
-async function open(name) {
+async function open(name, hash = "") {
   const page = await browser.newPage();
   page.troubles = [];
   page.on("pageerror", (error) => page.troubles.push(String(error)));
-  await page.goto(pathToFileURL(resolve(folder, name)).href);
+  await page.goto(pathToFileURL(resolve(folder, name)).href + hash);
   return page;
 }
 
@@ -32,7 +33,7 @@ test("Firefox opens the viewer", async () => {
 });
 
 test("Firefox opens the playground", async () => {
-  const page = await open(playgroundFile);
+  const page = await open(playgroundFile, "#walk=A346429&steps=1M");
   await page.waitForFunction(() => document.querySelector("#picture").naturalWidth > 4000, { timeout: 90_000 });
   assert.match(await text(page, "#facts"), /smallest unvisited: 159/);
   assert.deepEqual(page.troubles, []);
@@ -41,12 +42,26 @@ test("Firefox opens the playground", async () => {
 test("in Firefox a typed rule is drawn, and Back undoes it", async () => {
   const page = await open(playgroundFile);
   const shows = (words) => page.waitForFunction((words) => document.querySelector("#facts").textContent.includes(words), { timeout: 90_000 }, words);
-  await shows("1,000,000 steps");
+  await shows("2,015 steps");
   await page.click("#subject-team");
   await shows("walker 3");
   await page.type("#key-where", "n != 10");
   await page.waitForFunction(() => document.querySelector("#terms").textContent.startsWith("1, 12, 14"));
   await page.evaluate(() => history.back());
   await page.waitForFunction(() => document.querySelector("#terms").textContent.startsWith("1, 10, 12"));
+  assert.deepEqual(page.troubles, []);
+});
+
+test("in Firefox a page on disk opens a file, and keeps it when it changes", async () => {
+  const path = resolve(folder, "squares.txt");
+  writeFileSync(path, "1, 10, 3, 6");
+  const page = await open(playgroundFile);
+  const lists = (terms) => page.waitForFunction((terms) => document.querySelector("#terms").textContent === terms, {}, terms);
+  await settle(page);
+  await (await page.$("#file")).uploadFile(path);
+  await lists("1, 10, 3, 6");
+  writeFileSync(path, "1, 2, 3, 4, 5, 6, 7");
+  await page.type("#key-terms", "3");
+  await lists("1, 10, 3");
   assert.deepEqual(page.troubles, []);
 });

@@ -4,24 +4,13 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { PHONE, binary, folder, launch, open, playgroundFile, settle, walkplot } from "./browser.js";
+import { click, drop, saved, state, type } from "./playground-user.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const state = (page) => page.getAttribute("body", "data-state");
 const picture = (page) => page.getAttribute("#picture", "src");
 const opened = (hash, options) => open(browser, playgroundFile, { hash, ...options });
-
-async function type(page, key, text) {
-  await page.$eval(`#key-${key}`, (field) => field.closest("details")?.setAttribute("open", ""));
-  await page.fill(`#key-${key}`, text);
-  await settle(page);
-}
-
-async function click(page, selector) {
-  await page.click(selector);
-  await settle(page);
-}
 
 async function goBack(page) {
   const command = await page.textContent("#command");
@@ -35,21 +24,6 @@ function run(command, more) {
   return execFileSync("sh", ["-c", `${command} --quiet --force ${more}`], { cwd: folder, env, encoding: "utf8" });
 }
 
-async function saved(page, extension) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(`#saves [value=${extension}]`)]);
-  return readFileSync(await download.path());
-}
-
-async function drop(page, name) {
-  const dataTransfer = await page.evaluateHandle(([name, bytes]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(bytes)], name));
-    return transfer;
-  }, [name, [...readFileSync(join(folder, name))]]);
-  await page.dispatchEvent("#stage", "drop", { dataTransfer });
-  await settle(page);
-}
-
 async function checkAgainstTheCommand(page, ...extensions) {
   const outputs = extensions.map((extension) => `made.${extension}`).join(" ");
   run(await page.textContent("#command"), outputs);
@@ -59,9 +33,9 @@ async function checkAgainstTheCommand(page, ...extensions) {
   assert.deepEqual(page.troubles, []);
 }
 
-test("it is small, asks for nothing, and opens on the million steps", async () => {
+test("it is small, asks for nothing, and draws a million steps", async () => {
   assert.ok(statSync(playgroundFile).size < 4_500_000);
-  const page = await opened("");
+  const page = await opened("#walk=A346429&steps=1M");
   assert.equal(await page.textContent("#command"), "walkplot --walk A346429 --steps 1M a346429.png");
   assert.match(await page.textContent("#terms"), /^1, 2, 9, 8, 7, /);
   assert.match(await page.textContent("#facts"), /smallest unvisited: 159/);
@@ -250,8 +224,9 @@ test("a file can be closed, gives way to a rule, and loses nothing if it cannot 
   writeFileSync(join(folder, "turns.txt"), "LLRLRRR\n");
   const page = await opened("#walk=A327131");
   await drop(page, "empty.txt");
-  assert.deepEqual([await state(page), await page.inputValue("#key-board")], ["failed", "hex"]);
+  assert.equal(await state(page), "failed");
   await click(page, "#close");
+  assert.equal(await page.inputValue("#key-board"), "hex");
   assert.match(await page.textContent("#command"), /--walk A327131/);
   await drop(page, "turns.txt");
   assert.match(await page.textContent("#status"), /read as = directions/);

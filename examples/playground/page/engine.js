@@ -21,20 +21,20 @@ class Engine {
 
   /**
    * @param {Job} job
-   * @param {Blob | null} file
+   * @param {Uint8Array | undefined} content The bytes of the file that the job reads.
    * @param {(advance: Advance) => void} advanced
    * @returns {Promise<Success | Failure | null>} It is `null` if the job is cancelled.
    */
-  run(job, file, advanced) {
+  run(job, content, advanced) {
     this.cancel();
     return new Promise((resolve) => {
       this.abandon = resolve;
       this.worker.onmessage = ({ data }) => {
         if (data.advance) return advanced(data.advance);
         this.abandon = null;
-        resolve(data.reply);
+        resolve({ ...data.reply, file: new Blob(data.parts) });
       };
-      this.worker.postMessage({ engine: this.module, job, file });
+      this.worker.postMessage({ engine: this.module, job, content: content ?? new Uint8Array() });
     });
   }
 

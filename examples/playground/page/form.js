@@ -6,6 +6,15 @@ const HEADINGS = { Rule: "The rule", Length: "The length", Graph: "The graph", P
 /** The common keys of these are always in view. */
 const GROUPS_IN_VIEW = ["Rule", "Length", "Graph", "Picture"];
 
+/**
+ * Splits a key's help into text and code. The quotes around an example are for a shell, so they are left out.
+ * @param {string} help
+ * @returns {(Node | string)[]}
+ */
+function formattedHelp(help) {
+  return help.split(/(?<!\w)['`]([^'`]+)['`]/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
+}
+
 class Form {
   /** @param {(name: string, text: string) => void} edited */
   constructor(edited) {
@@ -24,9 +33,9 @@ class Form {
   field({ name, valueName, help, words, isExpression }, edited) {
     const isSwitch = valueName === null;
     const input = name === "mark" ? make("textarea", { rows: 2 }) : make("input", { type: isSwitch ? "checkbox" : "text" });
-    Object.assign(input, { id: `key-${name}`, title: help, autocomplete: "off", autocapitalize: "off", spellcheck: false });
+    Object.assign(input, { id: `key-${name}`, title: make("p", {}, ...formattedHelp(help)).textContent, autocomplete: "off", autocapitalize: "off", spellcheck: false });
     input.addEventListener("input", () => edited(name, isSwitch ? (input.matches(":checked") ? "true" : "") : input.value));
-    input.addEventListener("focus", () => say("help", `${name}: ${help}`));
+    input.addEventListener("focus", () => element("help", HTMLElement).replaceChildren(`${name}: `, ...formattedHelp(help)));
     this.inputs.set(name, input);
     const field = make("div", { className: "field" }, make("label", { htmlFor: input.id }, name), input);
     if (words.length > 0 && !isExpression) {

@@ -12,6 +12,12 @@ const DOWNLOAD_MS = 60000;
 /** A file with one of these holds a recipe, and any other a walk. */
 const RECIPE_FILE = /\.(toml|a?png|gif|svg|pdf|jpe?g|webp|mp4)$/i;
 
+/** "Surprise me" tries at most this many rules. About half of them are interesting. */
+const SURPRISE_TRIES = 40;
+
+/** Keys that make the trial of a random rule quick. */
+const TRIAL_KEYS = { size: "64", "search-limit": "100k" };
+
 const HUGE = "This link asks for a long job. Press Draw to run it.";
 
 class Playground {
@@ -24,50 +30,63 @@ class Playground {
     /** Whether the picture and the results are those of the settings. */
     this.isCurrent = false;
     this.lastEdited = "";
-    /** @type {File | null} One that could not be read, but may be in another format. */
-    this.unread = null;
+    /** @type {Settings | null} The settings from before a file was opened, kept until that file has been drawn. */
+    this.beforeFile = null;
+    /** @type {File | null} The file whose bytes are being read. Any other action abandons it. */
+    this.reading = null;
     this.jobTimer = 0;
+    this.note = new Note();
     this.form = new Form((name, text) => this.edit(name, text));
+    this.tabs = new Tabs((subject) => this.changeTab(subject));
+    this.pieces = new PieceButtons((piece) => this.choose(this.settings.withPiece(piece)));
     this.shelf = new Shelf((entry) => this.choose(new Settings(entry.values)));
-    this.stage = new Stage(() => this.zoom());
+    this.stage = new Stage(() => this.zoom(), (page) => this.listenToPage(page));
     this.trail = new Trail((settings, isFromTheAddress) => this.load(settings, isFromTheAddress));
-    this.listen();
-    this.listenForFiles();
+    this.listenToButtons();
+    this.listenToFileControls();
+    this.listenToPage(document);
     this.load(this.settings, true);
   }
 
-  listen() {
-    for (const [id, subject] of Object.entries(SUBJECTS)) {
-      element("subjects", HTMLElement).append(make("button", { type: "button", id: `subject-${id}` }, subject.name));
-      onClick(`subject-${id}`, () => subject !== this.settings.subject && this.choose(this.settings.as(subject)));
-    }
+  listenToButtons() {
     onClick("new", () => this.choose(new Settings(this.settings.subject.usual)));
+    onClick("surprise", () => this.surprise());
     onClick("link", () => this.copyLink());
     onClick("stop", () => this.stop());
     onClick("draw", () => this.draw(false));
     for (const button of element("saves", HTMLElement).querySelectorAll("button")) button.addEventListener("click", () => this.save(button.value));
-    document.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
   }
 
-  listenForFiles() {
+  listenToFileControls() {
     const chooser = element("file", HTMLInputElement);
     const format = element("format", HTMLSelectElement);
     format.append(...FILE_FORMATS.map((name) => new Option(name)));
     const column = element("column", HTMLInputElement);
-    const reopen = () => this.open(this.unread ?? this.settings.data?.file, format.value, column.value.trim());
+    const reopen = () => {
+      const { data } = this.settings;
+      if (data) this.choose(this.settings.withData({ ...data, format: format.value, column: column.value.trim() }));
+    };
     format.addEventListener("change", reopen);
     column.addEventListener("change", reopen);
     onClick("open", () => chooser.click());
     onClick("close", () => this.closeFile());
     chooser.addEventListener("change", () => {
-      this.open(chooser.files?.[0], "");
+      if (chooser.files?.length) this.open(chooser.files[0]);
       chooser.value = "";
     });
-    document.addEventListener("dragover", (event) => event.preventDefault());
-    document.addEventListener("drop", (event) => {
+  }
+
+  /**
+   * Handles Escape and dropped files in the playground's own document, or in the viewer's.
+   * @param {Document} page
+   */
+  listenToPage(page) {
+    page.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
+    page.addEventListener("dragover", (event) => event.preventDefault());
+    page.addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      this.open(event.dataTransfer.files[0], "");
+      this.open(event.dataTransfer.files[0]);
     });
   }
 
@@ -93,7 +112,7 @@ class Playground {
   }
 
   stop() {
-    if (this.saver.abandon) say("note", "The file was not saved.");
+    if (this.saver.abandon) this.note.show("The file was not saved.");
     this.saver.cancel();
     this.showButtons();
     if (document.body.dataset.state === "busy") this.halt("Stopped.");
@@ -101,10 +120,17 @@ class Playground {
 
   /** @param {string} text */
   halt(text) {
+    this.cancelJob();
+    this.stage.setZooming(this.stage.isZooming && !this.stage.isStale);
+    if (!this.isCurrent) return this.tell("stopped", text);
+    this.tell("ready", "");
+    this.note.show(text);
+  }
+
+  cancelJob() {
     clearTimeout(this.jobTimer);
     this.engine.cancel();
-    this.stage.setZooming(this.stage.isZooming && !this.stage.isStale);
-    this.tell(this.isCurrent ? "ready" : "stopped", text);
+    this.reading = null;
   }
 
   /**
@@ -112,8 +138,8 @@ class Playground {
    * @param {string} text
    */
   edit(name, text) {
-    const note = this.settings.set(name, text);
-    if (note) say("note", note);
+    this.note.edited(this.settings.set(name, text));
+    if (RULE_GROUPS.includes(keyNamed(name)?.group ?? "")) this.tabs.isRuleNew = true;
     this.lastEdited = name;
     this.trail.edited(this.settings);
     this.settingsChanged();
@@ -127,79 +153,113 @@ class Playground {
     this.load(settings, false);
   }
 
+  /** @param {Subject} subject */
+  changeTab(subject) {
+    if (subject === this.settings.subject) return;
+    this.choose(this.tabs.settingsFor(this.settings, subject));
+    this.tabs.isRuleNew = false;
+  }
+
+  /** Tries random rules until one has an interesting picture, and then draws that rule. */
+  async surprise() {
+    this.cancelJob();
+    for (let tries = 0; tries < SURPRISE_TRIES; tries++) {
+      const rule = randomRule();
+      if (hasSameRule(rule, this.settings.values)) continue;
+      const reply = await this.run(Playground.plot(new Settings({ ...rule, ...TRIAL_KEYS }), "png", false), undefined);
+      if (!reply) return;
+      if ("error" in reply || !isInteresting(reply.facts)) continue;
+      return this.choose(Object.assign(new Settings(rule), { name: "A surprise" }));
+    }
+    this.halt("No interesting rule turned up. Try again.");
+  }
+
   /**
+   * Replaces the settings, and draws them.
    * @param {Settings} settings
    * @param {boolean} isFromTheAddress
    */
   load(settings, isFromTheAddress) {
-    this.adopt(settings);
-    this.draw(isFromTheAddress);
-  }
-
-  /** @param {Settings} settings */
-  adopt(settings) {
     this.settings = settings;
     this.lastEdited = "";
     this.form.arrange(settings);
     this.form.blame(null, {}, "");
-    for (const [id, subject] of Object.entries(SUBJECTS)) element(`subject-${id}`, HTMLElement).ariaPressed = String(subject === settings.subject);
+    this.tabs.show(settings);
+    this.tabs.isRuleNew = true;
     const buttons = samplesOf(settings.subject).map(({ name, values }) => make("button", { type: "button", onclick: () => this.choose(new Settings(values)) }, name));
     element("samples", HTMLElement).replaceChildren(...buttons);
     if (settings.subject === SUBJECTS.graph) this.stage.setZooming(false);
-    say("note", "");
+    this.note.hold("");
     this.settingsChanged();
+    this.draw(isFromTheAddress);
   }
 
   settingsChanged() {
-    const { values } = this.settings;
-    clearTimeout(this.jobTimer);
-    this.engine.cancel();
+    this.cancelJob();
     this.isCurrent = false;
+    if (!this.settings.data) this.beforeFile = null;
     this.form.show(this.settings);
-    this.showFile(null);
-    const published = values.description && `${values.id ?? "A walk"}: ${values.description}${values.author ? ` (${values.author})` : ""}`;
-    say("about", this.settings.fileName() ? "" : published || "A rule of your own");
+    this.pieces.show(this.settings);
+    this.showFile();
   }
 
-  /** @param {File | null} unread */
-  showFile(unread) {
-    const name = unread?.name ?? this.settings.fileName();
-    this.unread = unread;
+  showFile() {
+    const { data } = this.settings;
+    const name = this.settings.fileName();
     element("opened", HTMLElement).hidden = !name;
     say("opened-name", name ?? "");
-    if (!unread) element("format", HTMLSelectElement).value = this.settings.data?.format ?? "";
-    element("format", HTMLSelectElement).disabled = !unread && !this.settings.data;
-    if (!unread) element("column", HTMLInputElement).value = this.settings.data?.column ?? "";
-    element("column", HTMLInputElement).disabled = !unread && !this.settings.data;
+    Object.assign(element("format", HTMLSelectElement), { value: data?.format ?? "", disabled: !data });
+    Object.assign(element("column", HTMLInputElement), { value: data?.column ?? "", disabled: !data });
   }
 
   closeFile() {
+    if (this.beforeFile) return this.choose(this.beforeFile.copy());
     const settings = this.settings.copy();
-    if (this.unread) return this.load(settings, false);
     settings.closeFile();
     this.choose(settings);
   }
 
   /**
-   * The settings stay as they are until the file has been read.
-   * @param {File | undefined} file
-   * @param {string} format
-   * @param {string} [column]
+   * Opens a recipe or a file of terms. A file of terms stays open even if it cannot be drawn, since a key may fix that.
+   * @param {File} file
    */
-  async open(file, format, column = "") {
-    if (!file) return;
-    const isARecipe = RECIPE_FILE.test(file.name);
-    const settings = this.settings.withData({ file, format, column });
-    const reply = await (isARecipe ? this.run({ job: "open" }, file) : this.run(Playground.plot(settings, "png", false), file));
-    if (!reply) return;
-    if ("error" in reply) {
-      this.showFile(isARecipe ? null : file);
-      return this.tell("failed", reply.error.includes(file.name) ? reply.error : `${file.name}: ${reply.error}`);
+  async open(file) {
+    const bytes = await this.read(file);
+    if (!bytes) return;
+    if (!RECIPE_FILE.test(file.name)) {
+      this.beforeFile ??= this.settings;
+      return this.choose(this.settings.withData({ name: file.name, bytes, format: "", column: "" }));
     }
-    if (isARecipe) return this.choose(new Settings(reply.values));
-    this.trail.add(settings);
-    this.adopt(settings);
-    this.present(reply);
+    const reply = await this.run({ job: "open" }, bytes);
+    if (!reply) return;
+    if ("error" in reply) return this.reportFileError(file.name, reply.error);
+    this.choose(new Settings(reply.values));
+  }
+
+  /**
+   * Reads a file here in the page, because WebKit does not let the worker of a page on disk read one.
+   * @param {File} file
+   * @returns {Promise<Uint8Array | null>} The bytes, or `null` if reading failed or was abandoned.
+   */
+  async read(file) {
+    this.cancelJob();
+    this.reading = file;
+    this.tell("busy", "");
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      return this.reading === file ? bytes : null;
+    } catch (error) {
+      if (this.reading === file) this.reportFileError(file.name, `the browser could not read it (${error})`);
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} message
+   */
+  reportFileError(name, message) {
+    this.tell("failed", message.includes(name) ? message : `${name}: ${message}`);
   }
 
   /**
@@ -210,19 +270,19 @@ class Playground {
    */
   static plot(settings, format, mustBeModest) {
     const { data } = settings;
-    return { job: "plot", values: settings.complete(), format, fileName: data?.file.name, fileFormat: data?.format || undefined, fileColumn: data?.column || undefined, mustBeModest };
+    return { job: "plot", values: settings.complete(), format, fileName: data?.name, fileFormat: data?.format || undefined, fileColumn: data?.column || undefined, mustBeModest };
   }
 
   /**
    * @param {Job} job
-   * @param {Blob | undefined} file
+   * @param {Uint8Array | undefined} content The bytes of the file that the job reads.
    * @returns {Promise<Success | Failure | null>} It is `null` if the job is cancelled.
    */
-  async run(job, file) {
+  async run(job, content) {
     clearTimeout(this.jobTimer);
     if (job.job === "plot" && job.mustBeModest) this.jobTimer = setTimeout(() => this.halt(HUGE), UNASKED_MS);
     this.tell("busy", "");
-    const reply = await this.engine.run(job, file ?? null, ({ isWalking, done, total }) => {
+    const reply = await this.engine.run(job, content, ({ isWalking, done, total }) => {
       say("status", isWalking ? `${done.toLocaleString("en")} steps` : "Drawing");
       if (total > 0) element("progress", HTMLProgressElement).value = done / total;
     });
@@ -235,10 +295,11 @@ class Playground {
     const { settings } = this;
     if (settings.fault) return this.tell("failed", settings.fault);
     if (settings.fileName() && !settings.data) return this.tell("failed", `This recipe draws the file ${settings.fileName()}. Open that, or close it.`);
-    const reply = await this.run(Playground.plot(settings, "png", mustBeModest), settings.data?.file);
+    const reply = await this.run(Playground.plot(settings, "png", mustBeModest), settings.data?.bytes);
     if (!reply) return;
     if (!("error" in reply)) this.present(reply);
     else if (reply.isHuge) this.tell("stopped", HUGE);
+    else if (settings.data && !this.lastEdited) this.reportFileError(settings.data.name, reply.error);
     else this.tell("failed", this.form.blame(reply, settings.values, this.lastEdited) ? reply.error.split("\n")[0] : reply.error);
   }
 
@@ -246,7 +307,15 @@ class Playground {
   present(result) {
     this.isCurrent = true;
     this.form.blame(null, {}, "");
-    const texts = { terms: result.terms, facts: result.facts, caption: result.caption, command: this.settings.command() };
+    this.beforeFile = null;
+    const texts = {
+      about: headingOf(this.settings),
+      sentences: sentencesOf(this.settings, result),
+      command: this.settings.command(),
+      terms: result.terms,
+      facts: result.summary,
+      caption: result.facts.caption,
+    };
     for (const [id, text] of Object.entries(texts)) say(id, text);
     this.tell("ready", "");
     this.stage.showPicture(result);
@@ -258,7 +327,7 @@ class Playground {
     if (!this.isCurrent) return;
     const settings = this.settings.copy();
     settings.set("inset", "");
-    const reply = await this.run(Playground.plot(settings, "html", false), settings.data?.file);
+    const reply = await this.run(Playground.plot(settings, "html", false), settings.data?.bytes);
     if (!reply) return;
     if ("error" in reply) this.stage.setZooming(false);
     else this.stage.showViewer(await reply.file.text());
@@ -268,19 +337,21 @@ class Playground {
   /** @param {string} extension */
   async save(extension) {
     const name = this.settings.nameToSave(extension);
-    const saving = this.saver.run(Playground.plot(this.settings, extension, false), this.settings.data?.file ?? null, ({ done, total }) =>
-      say("note", `Making ${name}${total > 0 ? `: ${Math.floor((100 * done) / total)}%` : "…"}`),
+    const address = this.settings.address();
+    const label = () => (this.settings.address() === address ? name : `${name}, from before your last change`);
+    const saving = this.saver.run(Playground.plot(this.settings, extension, false), this.settings.data?.bytes, ({ done, total }) =>
+      this.note.hold(`Making ${label()}${total > 0 ? `: ${Math.floor((100 * done) / total)}%` : "…"}`),
     );
-    say("note", `Making ${name}…`);
+    this.note.hold(`Making ${name}…`);
     this.showButtons();
     const reply = await saving;
     this.showButtons();
     if (!reply) return;
-    if ("error" in reply) return say("note", `${name} was not saved: ${reply.error}`);
+    if ("error" in reply) return this.note.hold(`${name} was not saved: ${reply.error}`);
     const link = make("a", { href: URL.createObjectURL(reply.file), download: name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-    say("note", `Saved ${name}.`);
+    this.note.show(`Saved ${label()}.`);
   }
 
   async copyLink() {
@@ -289,10 +360,10 @@ class Playground {
     const ofTheData = this.settings.fileName() ? ` It does not hold ${this.settings.fileName()}.` : "";
     try {
       await navigator.clipboard.writeText(link);
-      say("note", `The link is copied.${ofThePage}${ofTheData}`);
+      this.note.show(`The link is copied.${ofThePage}${ofTheData}`);
     } catch {
       this.trail.flush();
-      say("note", `The browser would not copy the link, but it is in the address bar.${ofThePage}${ofTheData}`);
+      this.note.show(`The browser would not copy the link, but it is in the address bar.${ofThePage}${ofTheData}`);
     }
   }
 }

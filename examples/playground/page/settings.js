@@ -1,12 +1,24 @@
 // The recipe that is being edited, and its forms as a command and as an address.
 
-/** @typedef {{file: File, format: string, column: string}} Data A file of terms or squares. Its format and column are empty if they are to be guessed. */
+/**
+ * @typedef {object} Data An open file of terms or squares.
+ * @property {string} name
+ * @property {Uint8Array} bytes The content, read once, so that a later change on disk has no effect.
+ * @property {string} format The format to read the file in, or empty to guess.
+ * @property {string} column The column to read, or empty to guess.
+ */
 
 const CREDITS = ["id", "author", "title", "description"];
 const LENGTHS = ["steps", "terms", "squares"];
 
+/** The keys that say which square each number of a file stands for. */
+const NUMBERING_KEYS = ["board", "first"];
+
+/** The groups of keys that decide the terms, as opposed to how they are drawn. */
+const RULE_GROUPS = ["Credit", "Rule", "Length", "Stored"];
+
 /** What the page opens on. */
-const OPENING = "walk=A346429&steps=1M";
+const OPENING = "moves=knight";
 
 /**
  * @param {string} name
@@ -33,6 +45,25 @@ function quoted(text) {
   return /^[\w.,+=:%/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/**
+ * Returns the entries of `values` whose key passes `test`.
+ * @param {Values} values
+ * @param {(name: string) => boolean} test
+ * @returns {Values}
+ */
+function onlyKeys(values, test) {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => test(name)));
+}
+
+/**
+ * @param {Values} first
+ * @param {Values} second
+ * @returns {boolean}
+ */
+function hasSameRule(first, second) {
+  return KEYS.every(({ name, group }) => group !== "Rule" || first[name]?.trim() === second[name]?.trim());
+}
+
 class Settings {
   /**
    * @param {Values} values
@@ -48,11 +79,28 @@ class Settings {
     this.inherited = new Set([...("description" in values ? CREDITS : []), ...LENGTHS].filter((name) => name in values));
     /** Why it cannot be drawn, if that is known without the engine. */
     this.fault = "";
+    /** @type {Set<string>} The keys that the user has set, as opposed to those that came with an example. */
+    this.typed = new Set();
+    /** A heading for a rule that is neither an example nor published. It is cleared when the rule changes. */
+    this.name = "";
   }
 
   /** @returns {Settings} */
   copy() {
-    return Object.assign(new Settings(this.values, this.data), { subject: this.subject, rule: this.rule, inherited: new Set(this.inherited) });
+    const { subject, rule, name } = this;
+    return Object.assign(this.derive(this.values, this.data), { subject, rule, name, inherited: new Set(this.inherited) });
+  }
+
+  /**
+   * Returns new settings in which the values that were typed here still count as typed.
+   * @param {Values} values
+   * @param {Data | null} data
+   * @returns {Settings}
+   */
+  derive(values, data) {
+    const settings = new Settings(values, data);
+    settings.typed = new Set([...this.typed].filter((name) => name in values && values[name] === this.values[name]));
+    return settings;
   }
 
   /**
@@ -64,10 +112,10 @@ class Settings {
     const walk = fields.get("walk");
     const entry = publishedWalk(walk ?? "");
     const published = new Settings(entry?.values ?? {});
-    const edited = entry && fields.get("kind") === "graph" ? published.as(SUBJECTS.graph) : published;
+    const edited = entry && fields.get("kind") === "graph" ? published.shownAs(SUBJECTS.graph) : published;
     // By the table's order a rule comes before the file that it goes with, and so does not close it.
     for (const { name } of KEYS.filter(({ name }) => fields.has(name))) edited.set(name, fields.get(name) ?? "");
-    const settings = new Settings(edited.values);
+    const settings = edited.derive(edited.values, null);
     // A credit that the link adds to a published walk was typed by someone.
     if (entry) CREDITS.filter((name) => fields.has(name)).forEach((name) => settings.inherited.delete(name));
     if (walk !== null && !entry) settings.fault = `There is no published walk “${walk}” here. Look for it under “Browse”.`;
@@ -94,13 +142,15 @@ class Settings {
       this.closeFile();
     }
     if (text.trim()) this.values[name] = text;
+    this.typed.add(name);
+    if (key?.group === "Rule") this.name = "";
     this.fault = "";
     return notes.join(" ");
   }
 
   /** @returns {string | undefined} That of the file which is open, or which has to be. */
   fileName() {
-    return this.data?.file.name ?? this.values["needs-from"];
+    return this.data?.name ?? this.values["needs-from"];
   }
 
   closeFile() {
@@ -109,27 +159,46 @@ class Settings {
   }
 
   /**
+   * Returns the settings for drawing a file. All keys are kept if they were meant for this file, and otherwise only a
+   * typed numbering. Without one, a published b-file is drawn on its own board.
    * @param {Data} data
-   * @returns {Settings} The keys stay only if they were for a file. A published b-file is drawn on its own board.
+   * @returns {Settings}
    */
   withData(data) {
     const { "needs-from": wanted, ...rest } = this.values;
-    if (wanted || this.data?.file === data.file) return new Settings(rest, data);
+    if (wanted || this.data?.bytes === data.bytes) return this.derive(rest, data);
     if (this.subject === SUBJECTS.graph) return new Settings(SUBJECTS.graph.usual, data);
-    const board = publishedWalk(/^b(\d{6})\b/.exec(data.file.name)?.[1] ?? "")?.values.board;
-    return new Settings(board ? { board } : {}, data);
+    const board = publishedWalk(/^b(\d{6})\b/.exec(data.name)?.[1] ?? "")?.values.board;
+    const numbering = onlyKeys(this.values, (name) => NUMBERING_KEYS.includes(name) && this.typed.has(name));
+    return this.derive(board ? { board, ...numbering } : numbering, data);
   }
 
   /**
-   * @param {Subject} subject
-   * @returns {Settings} The same rule as a graph, or as itself again; or else an example.
+   * Returns these settings with another piece. A walk keeps only its typed keys, so no example's condition lingers.
+   * @param {string} piece
+   * @returns {Settings}
    */
-  as(subject) {
-    const isToOrFromAGraph = subject === SUBJECTS.graph ? this.rule !== SUBJECTS.board : subject === this.rule;
-    if (!isToOrFromAGraph) return new Settings(samplesOf(subject)[0].values);
-    const groups = ["Credit", "Rule", "Length", "Stored"];
-    const kept = Object.entries(this.complete()).filter(([name]) => name !== "kind" && groups.includes(keyNamed(name)?.group ?? ""));
-    return new Settings({ ...Object.fromEntries(kept), ...(subject === SUBJECTS.graph ? subject.usual : {}) }, this.data);
+  withPiece(piece) {
+    const isAWalk = this.subject === SUBJECTS.walk;
+    const settings = isAWalk ? this.derive(onlyKeys(this.values, (name) => this.typed.has(name) && name !== "needs-from"), null) : this.copy();
+    settings.set(this.subject.pieceKey ?? "moves", piece);
+    return settings;
+  }
+
+  /**
+   * Returns the same rule as a graph, or a graph's rule on its board.
+   * @param {Subject} subject
+   * @param {Settings} [look] The settings to take the colours, the marks and the other picture keys from.
+   * @returns {Settings}
+   */
+  shownAs(subject, look) {
+    /** @type {(name: string) => boolean} */
+    const isOfTheRule = (name) => RULE_GROUPS.includes(keyNamed(name)?.group ?? "");
+    const rule = onlyKeys(this.complete(), (name) => isOfTheRule(name) && name !== "kind");
+    const picture = onlyKeys(look?.values ?? {}, (name) => !isOfTheRule(name));
+    const settings = this.derive({ ...picture, ...rule, ...(subject === SUBJECTS.graph ? subject.usual : {}) }, this.data);
+    for (const name of Object.keys(picture)) if (look?.typed.has(name)) settings.typed.add(name);
+    return Object.assign(settings, { name: this.name, inherited: new Set([...this.inherited].filter((name) => name in rule)) });
   }
 
   /**
@@ -159,8 +228,14 @@ class Settings {
   /** @returns {Values} */
   complete() {
     const hasRule = KEYS.some(({ name, saysHowToMove }) => saysHowToMove && name in this.values);
-    const needed = Object.entries(this.usual()).filter(([name, text]) => !hasRule || text !== keyNamed(name)?.default);
+    const needed = Object.entries(this.usual()).filter(([name, text]) => !hasRule || name !== "moves" || text !== keyNamed(name)?.default);
     return { ...Object.fromEntries(needed), ...this.values };
+  }
+
+  /** @returns {Entry | undefined} The example that has the same rule, if there is one. */
+  sample() {
+    const isABoard = this.subject === SUBJECTS.board;
+    return SAMPLES.find(({ values }) => !this.data && (values.kind === "board") === isABoard && hasSameRule(values, this.complete()));
   }
 
   /** @returns {Entry | undefined} The catalogued walk that this only adds to. */
@@ -185,7 +260,7 @@ class Settings {
 
   /** @returns {string} */
   address() {
-    const data = this.data ? [["needs-from", this.data.file.name]] : [];
+    const data = this.data ? [["needs-from", this.data.name]] : [];
     return `#${new URLSearchParams([...this.fields(), ...data])}`;
   }
 
@@ -210,7 +285,7 @@ class Settings {
   command() {
     const { kind } = this.complete();
     const words = ["board", "graph"].includes(kind) ? ["walkplot", kind] : ["walkplot"];
-    if (this.data) words.push("--from", quoted(this.data.file.name));
+    if (this.data) words.push("--from", quoted(this.data.name));
     if (this.data?.format) words.push("--from-format", this.data.format);
     if (this.data?.column) words.push("--from-column", quoted(this.data.column));
     for (const [name, text] of this.fields()) {

@@ -2,6 +2,12 @@
 
 const GROUPS = ["Examples", "Walks", "Turtles", "Teams", "Placements", "Fillings", "Companion sequences"];
 
+/** @type {[RegExp, string][]} An entry whose text matches a pattern is also found by the words beside the pattern. */
+const SYNONYMS = [
+  [/\b(knight|king|queen|rook|bishop|camel|zebra|giraffe|antelope|leaper)/, "chess"],
+  [/trapped/, "stuck"],
+];
+
 class Shelf {
   /** @param {(entry: Entry) => void} picked */
   constructor(picked) {
@@ -21,12 +27,14 @@ class Shelf {
    * @returns {HTMLElement}
    */
   static thumbnail(entry, picked) {
-    const { name, aliases, heading, values, thumbnail } = entry;
-    const description = values.description ?? subjectOf(values).name;
+    const { name, aliases, heading, values, thumbnail, sentence, tags } = entry;
+    const description = sentence ?? values.description;
     const title = make("b", {}, [name, aliases[0]?.replaceAll("-", " ")].filter(Boolean).join(" · "));
     const button = make("button", { type: "button", title: values.author ?? "" }, make("img", { src: thumbnail, alt: "" }), title, make("span", {}, description));
     if (values.id) button.id = values.id;
-    button.dataset.words = [name, heading, description, ...aliases, ...Object.values(values)].join(" ").toLowerCase();
+    const text = [name, heading, subjectOf(values).name, description, tags, ...aliases, ...Object.values(values)].join(" ").toLowerCase();
+    const synonyms = SYNONYMS.filter(([pattern]) => pattern.test(text)).map(([, words]) => words);
+    button.dataset.words = [text, ...synonyms].join(" ");
     button.addEventListener("click", () => picked(entry));
     return button;
   }

@@ -1,8 +1,12 @@
 // Where the picture shows: as the PNG that would be saved, or in the page to zoom into.
 
 class Stage {
-  /** @param {() => void} zoomAsked */
-  constructor(zoomAsked) {
+  /**
+   * @param {() => void} zoomAsked
+   * @param {(page: Document) => void} viewerLoaded Receives each viewer's document, whose events never reach this page.
+   */
+  constructor(zoomAsked, viewerLoaded) {
+    this.viewerLoaded = viewerLoaded;
     this.image = element("picture", HTMLImageElement);
     this.frame = element("viewer", HTMLIFrameElement);
     this.toggle = element("zoom", HTMLButtonElement);
@@ -35,19 +39,19 @@ class Stage {
    * The old picture stays until the new one can be seen.
    * @param {Success} result
    */
-  showPicture({ file, caption }) {
+  showPicture({ file, facts }) {
     URL.revokeObjectURL(this.image.src);
     this.isStale = true;
     this.image.src = URL.createObjectURL(new Blob([file], { type: "image/png" }));
-    this.image.alt = caption;
+    this.image.alt = facts.caption;
     this.image.hidden = false;
-    
   }
 
   /** @param {string} page */
   showViewer(page) {
     // A frame that is used again would add to the browser's history.
     const frame = make("iframe", { id: "viewer", title: this.frame.title, srcdoc: page });
+    frame.addEventListener("load", () => frame.contentDocument && this.viewerLoaded(frame.contentDocument));
     this.frame.replaceWith(frame);
     this.frame = frame;
     this.isStale = false;

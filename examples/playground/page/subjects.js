@@ -6,16 +6,17 @@
  * @property {string[]} kinds A key must apply to all of these.
  * @property {Values} usual The keys that make it what it is, with the values that they have if none is typed.
  * @property {string[]} saves The extensions of its files.
+ * @property {string} [pieceKey] The key that the piece buttons set, if the subject has them.
  */
 
 const FILES_OF_A_RULE = ["png", "gif", "svg", "txt", "gp", "toml"];
 
 /** @type {Record<string, Subject>} */
 const SUBJECTS = {
-  walk: { name: "Walk", kinds: ["Walk", "Chooser"], usual: { moves: "nearest" }, saves: FILES_OF_A_RULE },
+  walk: { name: "Walk", kinds: ["Walk", "Chooser"], usual: { moves: "nearest" }, saves: FILES_OF_A_RULE, pieceKey: "moves" },
   turtle: { name: "Turtle", kinds: ["Walk", "Turtle"], usual: { turn: "0" }, saves: FILES_OF_A_RULE },
-  team: { name: "Team", kinds: ["Walk", "Chooser"], usual: { moves: "knight", walkers: "2" }, saves: FILES_OF_A_RULE },
-  placement: { name: "Placement", kinds: ["Walk", "Placement"], usual: { place: "knight" }, saves: FILES_OF_A_RULE },
+  team: { name: "Team", kinds: ["Walk", "Chooser"], usual: { moves: "knight", walkers: "2" }, saves: FILES_OF_A_RULE, pieceKey: "moves" },
+  placement: { name: "Placement", kinds: ["Walk", "Placement"], usual: { place: "knight" }, saves: FILES_OF_A_RULE, pieceKey: "place" },
   filling: { name: "Filling", kinds: ["Walk", "Filling"], usual: { fill: "1" }, saves: FILES_OF_A_RULE },
   board: { name: "Board", kinds: ["Board"], usual: { kind: "board" }, saves: ["png", "gif", "svg", "toml"] },
   graph: { name: "Graph", kinds: ["Graph"], usual: { kind: "graph" }, saves: ["png", "svg", "toml"] },

@@ -16,12 +16,26 @@
  */
 
 /** @typedef {Record<string, string>} Values The text of each key that is set. */
-/** @typedef {{name: string, aliases: string[], heading: string, values: Values, thumbnail: string}} Entry */
+/** @typedef {{name: string, aliases: string[], heading: string, values: Values, thumbnail: string, sentence?: string, tags?: string}} Entry */
 
 /** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, fileFormat?: string, fileColumn?: string, mustBeModest: boolean}} Job */
 /** @typedef {{isWalking: boolean, done: number, total: number}} Advance */
 /** @typedef {{error: string, keys?: string[], span?: [number, number] | null, isHuge?: boolean}} Failure */
-/** @typedef {{terms: string, facts: string, caption: string, values: Values, file: Blob}} Success */
+/** @typedef {{terms: string, summary: string, facts: Facts, rule: string | null, values: Values, file: Blob}} Success */
+
+/**
+ * @typedef {object} Facts The fields of walkplot's facts file that the page reads.
+ * @property {number} steps
+ * @property {number} terms
+ * @property {string} end
+ * @property {boolean} [tour]
+ * @property {{square: number}} start
+ * @property {{square: number}} last
+ * @property {{from: {square: number}, to: {square: number}} | null} largest_change
+ * @property {{end: string}[]} [walkers]
+ * @property {{x_min: number, x_max: number, y_min: number, y_max: number}} bounds
+ * @property {string} caption
+ */
 
 /**
  * @template {HTMLElement} T

@@ -2,11 +2,10 @@
 
 const PROGRESS_INTERVAL_MS = 80;
 
-/** @param {MessageEvent<{engine: WebAssembly.Module, job: object, file: Blob | null}>} event */
-async function work({ data: { engine, job, file } }) {
+/** @param {MessageEvent<{engine: WebAssembly.Module, job: object, content: Uint8Array}>} event */
+async function work({ data: { engine, job, content } }) {
   const request = new TextEncoder().encode(JSON.stringify(job));
-  const content = new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0));
-  /** @type {BlobPart[]} */
+  /** @type {Uint8Array<ArrayBuffer>[]} */
   const parts = [];
   let reply = "";
   let lastProgress = performance.now();
@@ -26,9 +25,23 @@ async function work({ data: { engine, job, file } }) {
     },
   };
   const instance = await WebAssembly.instantiate(engine, { page });
-  /** @type {CallableFunction} */ (instance.exports.run)(request.length, content.length);
-  postMessage({ reply: { ...JSON.parse(reply), file: new Blob(parts) } });
+  try {
+    /** @type {CallableFunction} */ (instance.exports.run)(request.length, content.length);
+  } catch (error) {
+    // A panic has already written its reply.
+    if (!reply) throw error;
+  }
+  postMessage({ reply: JSON.parse(reply), parts }, parts.map((part) => part.buffer));
 }
 
-onmessage = (event) =>
-  work(event).catch((error) => postMessage({ reply: { error: `The job failed, most likely for want of memory; ask for less. (${error})` } }));
+/**
+ * Returns the message for an exception. The engine executes `unreachable` without a reply only if an allocation fails.
+ * @param {unknown} error
+ * @returns {string}
+ */
+function explain(error) {
+  const isOutOfMemory = /unreachable|out of memory|allocat/i.test(String(error));
+  return isOutOfMemory ? "The job ran out of memory. Ask for fewer steps or a smaller picture." : `The job failed: ${error}`;
+}
+
+onmessage = (event) => work(event).catch((error) => postMessage({ reply: { error: explain(error) }, parts: [] }));

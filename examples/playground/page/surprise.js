@@ -1,0 +1,57 @@
+// Random rules for "Surprise me", and the test that keeps only those with an interesting picture.
+
+const SURPRISE_STEPS = "20000";
+
+/** An interesting walk makes at least this many steps. */
+const LEAST_INTERESTING_STEPS = 1000;
+
+/** An interesting walk has at most this many squares of its bounding box for each step, and so is no thin streak. */
+const MOST_SQUARES_PER_STEP = 12;
+
+/**
+ * @template T
+ * @param {T[]} choices
+ * @returns {T}
+ */
+function randomOf(choices) {
+  return choices[Math.floor(Math.random() * choices.length)];
+}
+
+/** @returns {Values} */
+function randomRule() {
+  const leaper = () => {
+    const shorter = randomOf([1, 2, 3, 4, 5]);
+    return `leaper(${shorter},${shorter + randomOf([1, 2, 3, 4, 5])})`;
+  };
+  const piece = () => randomOf(["knight", "camel", "zebra", "giraffe", "antelope"]);
+  const modulus = randomOf([3, 4, 5, 6, 7, 9, 11]);
+  const conditions = [
+    `isprime(n + cur + ${2 * modulus})`,
+    `isprime(abs(n - cur) + ${2 * modulus})`,
+    `gcd(n, cur) == 1 && abs(n - cur) > ${modulus}`,
+    `gcd(n + ${modulus}, cur + ${modulus}) > 1`,
+    `numdiv(n + ${modulus}) != numdiv(cur + ${modulus})`,
+    `sumdigits(n + cur) % ${modulus} == 0`,
+  ];
+  /** @type {Values[]} */
+  const rules = [
+    { moves: leaper() },
+    { moves: `${piece()}+${leaper()}` },
+    { moves: piece(), where: `n % ${modulus + 6} != 0` },
+    { moves: "nearest", where: randomOf(conditions) },
+    { moves: "nearest", where: randomOf(conditions), board: randomOf(["hex", "diamond"]) },
+  ];
+  return { ...randomOf(rules), steps: SURPRISE_STEPS };
+}
+
+/**
+ * Returns whether a walk is long, fills a fair part of its picture, and does more than follow the numbering.
+ * @param {Facts} facts
+ * @returns {boolean}
+ */
+function isInteresting(facts) {
+  const { x_min, x_max, y_min, y_max } = facts.bounds;
+  const side = Math.max(x_max - x_min, y_max - y_min) + 1;
+  const isDense = side ** 2 <= MOST_SQUARES_PER_STEP * facts.steps;
+  return facts.steps >= LEAST_INTERESTING_STEPS && facts.end !== "gave-up" && isDense && !followsTheNumbering(facts);
+}
