@@ -1,4 +1,4 @@
-//! Finds squares on a board, and starts a walk from one.
+//! Converts between square numbers and coordinates, and starts a walk at given coordinates.
 
 use walkplot::{Board, Recipe, Walk};
 

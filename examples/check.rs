@@ -1,4 +1,4 @@
-//! Checks a rule without running it, and points at the mistake.
+//! Checks a rule without running it, and prints the part of the rule that is wrong.
 
 use walkplot::Recipe;
 

@@ -1,4 +1,4 @@
-//! A rule that the language cannot say: the king takes the square whose Collatz path is shortest.
+//! Ranks squares with a Rust closure: a king moves to the square whose Collatz sequence is shortest.
 
 use walkplot::{Plot, Recipe};
 

@@ -3,9 +3,12 @@
 use walkplot::Recipe;
 
 fn main() -> Result<(), walkplot::Error> {
-    let mut steps = Recipe::open("A346429")?.steps()?.map_while(Result::ok);
-    if let Some(long) = steps.find(|step| step.length_squared > 100) {
-        println!("Step {} leaps from {} to {}.", long.step, long.from, long.to);
+    for step in Recipe::open("A346429")?.steps()? {
+        let step = step?;
+        if step.length_squared > 100 {
+            println!("Step {} leaps from {} to {}.", step.step, step.from, step.to);
+            break;
+        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Draws points of its own: a dragon curve.
+//! Draws a dragon curve from points that the program computes, without a rule.
 
 use walkplot::{Plot, Recipe};
 

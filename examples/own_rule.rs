@@ -1,4 +1,4 @@
-//! Follows a rule of its own, and reads the terms and the facts.
+//! Draws the walk of a custom rule, and prints its first terms and its last square.
 
 use walkplot::{Plot, Recipe};
 

@@ -1,4 +1,6 @@
-//! walkplot as a WebAssembly module. `worker.js` gives it a request and a file, and takes a reply and a file.
+//! The playground's engine: walkplot as a WebAssembly module.
+//!
+//! `worker.js` passes in a JSON request and an input file, and receives a JSON reply and an output file.
 
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code)]
@@ -13,8 +15,9 @@ use std::io::{self, Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use walkplot::{Error, ErrorKind, KeyGroup, Output, Plot, Progress, Recipe, Stage, Walk};
 
-/// A job that nobody has clicked for may be of so many steps, and so many rows of pixels.
+/// The most steps of a job that a link starts without a click.
 const MODEST_STEPS: u64 = 5_000_000;
+/// The most rows of pixels of a job that a link starts without a click.
 const MODEST_ROWS: u64 = 8192;
 
 #[link(wasm_import_module = "page")]
@@ -23,16 +26,16 @@ unsafe extern "C" {
     fn read_file(into: *mut u8);
     fn write_reply(from: *const u8, length: usize);
     fn write_file(from: *const u8, length: usize);
-    /// The total is 0 if it is unknown.
+    /// Reports progress to the page. `total` is 0 if it is unknown.
     safe fn advance(is_walking: bool, done: f64, total: f64);
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
-    /// The file holds a recipe.
+    /// Reads the recipe that is stored in the input file.
     Open,
-    /// The file holds the walk, if it has a name.
+    /// Writes a picture or another output. If `file_name` is set, the walk is read from the input file.
     Plot {
         values: BTreeMap<String, String>,
         format: String,
@@ -43,6 +46,7 @@ enum Request {
     },
 }
 
+/// A writer that sends the output file to the page.
 struct ToThePage;
 
 impl Write for ToThePage {
@@ -57,6 +61,7 @@ impl Write for ToThePage {
     }
 }
 
+/// Reports progress to the page, and cancels a job that must be modest once it proves too large.
 struct Watcher {
     must_be_modest: bool,
     is_huge: AtomicBool,
@@ -74,13 +79,14 @@ impl Progress for Watcher {
     }
 }
 
+/// Runs one job. The arguments are the sizes in bytes of the request and of the input file.
 #[unsafe(no_mangle)]
 extern "C" fn run(request_length: usize, file_length: usize) {
     // A panic and a failed allocation both end in a trap. Only a panic replies first, so the page can tell them apart.
     std::panic::set_hook(Box::new(|panic| send(&json!({ "error": format!("This is a bug in walkplot: {panic}") }))));
     let mut request = vec![0; request_length];
     let mut file = vec![0; file_length];
-    // SAFETY: the page fills each with as many bytes as it has announced.
+    // SAFETY: the page writes exactly `request_length` and `file_length` bytes, which are the sizes of the buffers.
     unsafe {
         read_request(request.as_mut_ptr());
         read_file(file.as_mut_ptr());
@@ -128,23 +134,23 @@ fn rule_in_words(mut values: BTreeMap<String, String>) -> Result<Option<String>,
     Walk::new(&Recipe::new().merge(values)?.with_steps(0))?.rule_in_words()
 }
 
-/// The page has a field for each key, and no flags.
+/// Formats a key that a message mentions as the page's field, where the command would name a flag.
 fn as_a_field(key: &str, value: Option<&str>) -> String {
     let key = match key {
+        "from" => return "“Open a file”".into(),
         "from-format" => "read as",
         "from-column" => "column",
         _ => key,
     };
     match value {
-        _ if key == "from" => "“Open a file”".into(),
         Some(value) => format!("{key} = {value}"),
         None => format!("“{key}”"),
     }
 }
 
-/// `keys` has the one that is at fault, if that is known, and then those that the message names.
+/// Returns the reply for an error. Its `keys` are the key at fault, if known, and then the keys in the message.
 fn failure(error: &Error) -> Value {
-    let keys = RefCell::new(Vec::from_iter(error.key().map(String::from)));
+    let keys = RefCell::new(error.key().map(String::from).into_iter().collect::<Vec<_>>());
     let message = error.message().spelt(|key, value| {
         keys.borrow_mut().push(key.into());
         as_a_field(key, value)

@@ -1,6 +1,7 @@
 //! Builds the playground: one page that holds the engine, the table of keys and the catalogue.
 //!
-//! It needs `rustup target add wasm32-unknown-unknown`. It writes `output/playground.html`, or the file that it is given.
+//! Run `rustup target add wasm32-unknown-unknown` first. The page is written to the path in the first argument, or
+//! else to `output/playground.html`.
 //! A second argument names a text file of licence notices, which the page then shows under its credits.
 
 mod samples;
@@ -25,13 +26,13 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 const THUMBNAIL_SIDE: u32 = 104;
 const THUMBNAIL_QUALITY: u8 = 60;
-/// A thumbnail is drawn this many times too large, and shrunk.
+/// The factor by which a thumbnail is drawn larger and then scaled down, to smooth its lines.
 const OVERSIZE: u32 = 3;
 
 const KINDS: [Kind; 8] =
     [Kind::Walk, Kind::Board, Kind::Graph, Kind::Chooser, Kind::Turtle, Kind::Placement, Kind::Filling, Kind::TermFile];
 
-/// In the order in which they need each other. Together they make one script.
+/// The page's scripts, which are concatenated in this order. Each comes after the scripts that it needs while loading.
 const SCRIPTS: &[&str] = &[
     include_str!("page/types.js"),
     include_str!("page/engine.js"),
@@ -56,7 +57,7 @@ fn main() -> Result<()> {
         None => String::new(),
     };
     let tables = json!({
-        "keys": Vec::from_iter(Recipe::keys().iter().map(key)),
+        "keys": Recipe::keys().iter().map(key).collect::<Vec<_>>(),
         "fileFormats": InputFormat::names(),
         "samples": SAMPLES.iter().map(sample).collect::<Result<Vec<_>>>()?,
         "catalogue": Recipe::catalogue().iter().map(published).collect::<Result<Vec<_>>>()?,
@@ -65,7 +66,7 @@ fn main() -> Result<()> {
         .replace("{{style}}", include_str!("page/style.css"))
         .replace("{{worker}}", include_str!("page/worker.js"))
         .replace("{{script}}", &SCRIPTS.concat())
-        // Without a `<`, nothing can end the script element early.
+        // Escaping `<` keeps a `</script>` in the data from ending the script element.
         .replace("{{tables}}", &tables.to_string().replace('<', "\\u003c"))
         .replace("{{engine}}", &BASE64.encode(compressed(&engine()?)?))
         .replace("{{notices}}", &notices);
@@ -80,10 +81,11 @@ fn notices_element(text: &str) -> String {
     format!(r#"<details id="notices"><summary>Licence notices</summary><pre>{escaped}</pre></details>"#)
 }
 
+/// Compiles `engine.rs` to WebAssembly, and returns the module.
 fn engine() -> Result<Vec<u8>> {
     let folder = Path::new(ROOT).join("target/wasm");
     let mut flags = vec![String::from("-Ctarget-feature=+simd128")];
-    flags.extend(registries().iter().map(|registry| format!("--remap-path-prefix={}=crates", registry.display())));
+    flags.extend(registries()?.iter().map(|registry| format!("--remap-path-prefix={}=crates", registry.display())));
     let status = Command::new("cargo")
         .args(["build", "--locked", "--no-default-features", "--example", "playground-engine"])
         .args(["--profile", "playground", "--target", TARGET, "--target-dir"])
@@ -99,11 +101,16 @@ fn engine() -> Result<Vec<u8>> {
     Ok(fs::read(folder.join(TARGET).join("playground/examples/playground_engine.wasm"))?)
 }
 
-/// The folders of other crates' sources. Their messages would carry these paths into the page.
-fn registries() -> Vec<PathBuf> {
+/// Returns the folders in which Cargo keeps the sources of dependencies.
+///
+/// The build remaps these paths, which panic messages would otherwise carry into the page.
+fn registries() -> Result<Vec<PathBuf>> {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let folders = home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
-    folders.into_iter().flatten().flatten().map(|folder| folder.path()).collect()
+    let sources = home.ok_or("Cargo's home folder is unknown; set CARGO_HOME")?.join("registry/src");
+    if !sources.try_exists()? {
+        return Ok(Vec::new());
+    }
+    fs::read_dir(sources)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
@@ -116,6 +123,7 @@ fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
 
 fn key(key: &Key) -> Value {
     let is_an_expression = key.value_name.is_some_and(|name| name.starts_with("EXPR"));
+    let kinds: Vec<_> = KINDS.iter().filter(|&&kind| key.applies_to(kind)).map(|kind| format!("{kind:?}")).collect();
     json!({
         "name": key.name,
         "group": format!("{:?}", key.group),
@@ -127,7 +135,7 @@ fn key(key: &Key) -> Value {
         "saysHowToMove": key.says_how_to_move,
         "isExpression": is_an_expression,
         "words": key.words(),
-        "kinds": Vec::from_iter(KINDS.iter().filter(|&&kind| key.applies_to(kind)).map(|kind| format!("{kind:?}"))),
+        "kinds": kinds,
     })
 }
 
@@ -154,6 +162,7 @@ fn published(recipe: &Recipe) -> Result<Value> {
     }))
 }
 
+/// Returns a small JPEG of the recipe as a `data:` URL.
 fn thumbnail(recipe: &Recipe) -> Result<String> {
     let side = OVERSIZE * THUMBNAIL_SIDE;
     let look = Look::new().with_size(side, side).with_numbers(false);

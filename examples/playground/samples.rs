@@ -1,9 +1,9 @@
-//! A few recipes of each kind to start from.
+//! The examples that the playground offers: a few recipes of each kind.
 
 /// An example that the page offers.
 pub struct Sample {
     pub name: &'static str,
-    /// The rule in plain English. It says nothing of the length or the look, which can change while it is shown.
+    /// The rule in plain English. It must stay true if the user changes the length or the colours.
     pub sentence: &'static str,
     /// More words by which a search finds the example.
     pub tags: &'static str,

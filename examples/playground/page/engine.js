@@ -1,4 +1,4 @@
-// The page's side of the worker. There is one job at a time, and a new one cancels the last.
+// Sends jobs to a worker that runs the engine. One job runs at a time, and a new job cancels the running one.
 
 /** @returns {Promise<WebAssembly.Module>} */
 async function compileEngine() {
@@ -15,7 +15,7 @@ class Engine {
     this.module = module;
     this.source = URL.createObjectURL(new Blob([element("worker", HTMLElement).textContent ?? ""], { type: "text/javascript" }));
     this.worker = new Worker(this.source);
-    /** @type {((reply: null) => void) | null} Ends the wait for the job that is running. */
+    /** @type {((reply: null) => void) | null} Resolves the running job's promise with `null`. It is `null` itself while no job runs. */
     this.abandon = null;
   }
 
@@ -23,7 +23,7 @@ class Engine {
    * @param {Job} job
    * @param {Uint8Array | undefined} content The bytes of the file that the job reads.
    * @param {(advance: Advance) => void} advanced
-   * @returns {Promise<Success | Failure | null>} It is `null` if the job is cancelled.
+   * @returns {Promise<Success | Failure | null>} The reply, or `null` if the job is cancelled.
    */
   run(job, content, advanced) {
     this.cancel();
@@ -38,7 +38,7 @@ class Engine {
     });
   }
 
-  /** A worker that is busy hears no message, so it is replaced. */
+  /** Cancels the running job by replacing the worker, since a busy worker cannot receive a message. */
   cancel() {
     if (!this.abandon) return;
     this.worker.onmessage = null;

@@ -1,9 +1,9 @@
-// A field for each key that has a meaning for what is drawn.
+// The form, which has a field for each key that applies to what is drawn.
 
 /** @type {Record<string, string>} */
 const HEADINGS = { Rule: "The rule", Length: "The length", Graph: "The graph", Picture: "The picture", Film: "The animation", Credit: "Credits" };
 
-/** The common keys of these are always in view. */
+/** The groups whose common keys are shown without opening "More keys". */
 const GROUPS_IN_VIEW = ["Rule", "Length", "Graph", "Picture"];
 
 /**
@@ -46,7 +46,7 @@ class Form {
   }
 
   /**
-   * Every key that is set comes into view, so that none has an effect unseen.
+   * Puts each field in the main form or under "More keys". A key that is set goes in the main form, where it is seen.
    * @param {Settings} settings
    */
   arrange(settings) {
@@ -80,11 +80,11 @@ class Form {
   }
 
   /**
-   * Marks the field that is at fault, and within it the place.
+   * Shows an error under the field that caused it, or clears the error if `failure` is `null`.
    * @param {Failure | null} failure
    * @param {Values} values
-   * @param {string} lastEdited It is blamed if the failure names no key that is set.
-   * @returns {boolean} Whether there is such a field.
+   * @param {string} lastEdited The key to blame if the failure names no key that is set.
+   * @returns {boolean} Whether a field was marked.
    */
   blame(failure, values, lastEdited) {
     const named = (failure?.keys ?? []).filter((name) => this.inputs.get(name)?.isConnected);
@@ -93,7 +93,7 @@ class Form {
     for (const other of this.inputs.values()) other.ariaInvalid = other === input ? "true" : null;
     this.mistake.remove();
     if (!failure || !input) return false;
-    // The lines that are indented furthest show the place with carets, for a terminal.
+    // Lines indented by four spaces point at the mistake with carets. The excerpt replaces them here.
     const lines = failure.error.replace(`“${name}”: `, "").split("\n");
     this.mistake.replaceChildren(lines.filter((line) => !line.startsWith("    ")).join("\n"));
     const text = values[name] ?? "";
@@ -104,8 +104,9 @@ class Form {
   }
 
   /**
+   * Returns `text` with the wrong part highlighted.
    * @param {string} text
-   * @param {[number, number]} span In the bytes of UTF-8.
+   * @param {[number, number]} span The start and end of the wrong part, as UTF-8 byte offsets.
    * @returns {HTMLElement}
    */
   static excerpt(text, [start, end]) {

@@ -1,18 +1,18 @@
-// Joins the parts: an edit starts a job, and its result fills the page.
+// The playground's controller: an edit starts a job, and the job's result fills the page.
 
 /** A job starts once the typing has paused for this long. */
 const TYPING_PAUSE_MS = 250;
 
-/** A job that came from the address is stopped after this long, unless it has been clicked for. */
+/** The time limit of a job that a link starts without a click. */
 const UNASKED_MS = 6000;
 
-/** A saved file must outlive the start of its download. */
+/** How long a saved file's URL stays valid, so that the browser has time to start the download. */
 const DOWNLOAD_MS = 60000;
 
-/** A file with one of these holds a recipe, and any other a walk. */
+/** Matches the names of files that hold a recipe. Any other file is read as terms or squares. */
 const RECIPE_FILE = /\.(toml|a?png|gif|svg|pdf|jpe?g|webp|mp4)$/i;
 
-/** "Surprise me" tries at most this many rules. About half of them are interesting. */
+/** "Surprise me" tries at most this many rules. */
 const SURPRISE_TRIES = 40;
 
 /** Keys that make the trial of a random rule quick. */
@@ -24,10 +24,10 @@ class Playground {
   /** @param {WebAssembly.Module} module */
   constructor(module) {
     this.engine = new Engine(module);
-    /** Files are made apart, so that an edit does not cancel one. */
+    /** A second engine for saving files, so that an edit does not cancel a save. */
     this.saver = new Engine(module);
     this.settings = Settings.fromAddress(location.hash);
-    /** Whether the picture and the results are those of the settings. */
+    /** Whether the picture and the results match the current settings. */
     this.isCurrent = false;
     this.lastEdited = "";
     /** @type {Settings | null} The settings from before a file was opened, kept until that file has been drawn. */
@@ -91,6 +91,7 @@ class Playground {
   }
 
   /**
+   * Sets the state of the page and its status message.
    * @param {"busy" | "ready" | "stopped" | "failed"} state
    * @param {string} text
    */
@@ -118,7 +119,10 @@ class Playground {
     if (document.body.dataset.state === "busy") this.halt("Stopped.");
   }
 
-  /** @param {string} text */
+  /**
+   * Cancels the running job, and shows `text` as the reason.
+   * @param {string} text
+   */
   halt(text) {
     this.cancelJob();
     this.stage.setZooming(this.stage.isZooming && !this.stage.isStale);
@@ -147,7 +151,10 @@ class Playground {
     this.jobTimer = setTimeout(() => this.draw(false), TYPING_PAUSE_MS);
   }
 
-  /** @param {Settings} settings */
+  /**
+   * Loads new settings as a step that Back can undo.
+   * @param {Settings} settings
+   */
   choose(settings) {
     this.trail.add(settings);
     this.load(settings, false);
@@ -276,7 +283,7 @@ class Playground {
   /**
    * @param {Job} job
    * @param {Uint8Array | undefined} content The bytes of the file that the job reads.
-   * @returns {Promise<Success | Failure | null>} It is `null` if the job is cancelled.
+   * @returns {Promise<Success | Failure | null>} The reply, or `null` if the job is cancelled.
    */
   async run(job, content) {
     clearTimeout(this.jobTimer);
@@ -322,7 +329,7 @@ class Playground {
     if (this.stage.isZooming) this.zoom();
   }
 
-  /** While a picture is being drawn, that will ask for this itself. */
+  /** Builds the zoomable viewer. Does nothing while the picture is out of date, since `present` then calls this again. */
   async zoom() {
     if (!this.isCurrent) return;
     const settings = this.settings.copy();

@@ -1,4 +1,4 @@
-// The recipe that is being edited, and its forms as a command and as an address.
+// The recipe that is being edited, and its conversions to a command line and to and from a link.
 
 /**
  * @typedef {object} Data An open file of terms or squares.
@@ -17,7 +17,7 @@ const NUMBERING_KEYS = ["board", "first"];
 /** The groups of keys that decide the terms, as opposed to how they are drawn. */
 const RULE_GROUPS = ["Credit", "Rule", "Length", "Stored"];
 
-/** What the page opens on. */
+/** The settings that the page opens on if its address has none. */
 const OPENING = "moves=knight";
 
 /**
@@ -29,7 +29,7 @@ function keyNamed(name) {
 }
 
 /**
- * @param {string} name An A-number, with or without its A, or another name.
+ * @param {string} name An A-number, with or without its A, or an alias such as "trapped-knight".
  * @returns {Entry | undefined}
  */
 function publishedWalk(name) {
@@ -39,7 +39,7 @@ function publishedWalk(name) {
 
 /**
  * @param {string} text
- * @returns {string} As one word for a shell.
+ * @returns {string} The text as one shell word, quoted if necessary.
  */
 function quoted(text) {
   return /^[\w.,+=:%/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
@@ -72,12 +72,12 @@ class Settings {
   constructor(values, data = null) {
     this.values = { ...values };
     this.data = data;
-    /** They stay as they are while keys are typed. */
+    /** The tab, and in `rule` the kind of rule, which differs only in a graph. Typing changes neither. */
     this.subject = subjectOf(values);
     this.rule = subjectOfTheRule(values);
-    /** The keys that came with the recipe and describe just its rule. They go when that changes. */
+    /** The credits and the length that came with the recipe. They are dropped when the rule changes. */
     this.inherited = new Set([...("description" in values ? CREDITS : []), ...LENGTHS].filter((name) => name in values));
-    /** Why it cannot be drawn, if that is known without the engine. */
+    /** An error that was found without running the engine, or empty if there is none. */
     this.fault = "";
     /** @type {Set<string>} The keys that the user has set, as opposed to those that came with an example. */
     this.typed = new Set();
@@ -104,7 +104,7 @@ class Settings {
   }
 
   /**
-   * @param {string} hash Only the keys of the table are taken from it.
+   * @param {string} hash The fragment of the page's address. Parameters other than `walk` and the recipe's keys are ignored.
    * @returns {Settings}
    */
   static fromAddress(hash) {
@@ -113,19 +113,20 @@ class Settings {
     const entry = publishedWalk(walk ?? "");
     const published = new Settings(entry?.values ?? {});
     const edited = entry && fields.get("kind") === "graph" ? published.shownAs(SUBJECTS.graph) : published;
-    // By the table's order a rule comes before the file that it goes with, and so does not close it.
+    // Setting a rule closes the file, so `needs-from` must be set after the rule. `KEYS` has them in that order.
     for (const { name } of KEYS.filter(({ name }) => fields.has(name))) edited.set(name, fields.get(name) ?? "");
     const settings = edited.derive(edited.values, null);
-    // A credit that the link adds to a published walk was typed by someone.
+    // A credit in the link is the user's own, so it survives a change of rule.
     if (entry) CREDITS.filter((name) => fields.has(name)).forEach((name) => settings.inherited.delete(name));
     if (walk !== null && !entry) settings.fault = `There is no published walk “${walk}” here. Look for it under “Browse”.`;
     return settings;
   }
 
   /**
+   * Sets a key, and drops the keys that conflict with it or that it makes untrue.
    * @param {string} name
-   * @param {string} text It is empty to unset the key.
-   * @returns {string} What else has changed, in a sentence, if that could be missed.
+   * @param {string} text The new value, or empty to unset the key.
+   * @returns {string} A note on side effects that the user could miss, or empty if there are none.
    */
   set(name, text) {
     const key = keyNamed(name);
@@ -148,7 +149,7 @@ class Settings {
     return notes.join(" ");
   }
 
-  /** @returns {string | undefined} That of the file which is open, or which has to be. */
+  /** @returns {string | undefined} The name of the open file, or of the file that the recipe needs. */
   fileName() {
     return this.data?.name ?? this.values["needs-from"];
   }
@@ -203,29 +204,29 @@ class Settings {
 
   /**
    * @param {Key} key
-   * @returns {boolean} Whether it has a meaning for what is drawn.
+   * @returns {boolean} Whether the form should have a field for the key.
    */
   offers({ name, group, kinds, valueName }) {
     const isAGraph = this.subject === SUBJECTS.graph;
     const ofTheRule = isAGraph && this.fileName() ? ["TermFile"] : this.rule.kinds.slice(1);
-    // A page can open no file by its path.
+    // A web page cannot open a file by its path.
     if (valueName === "FILE" || group === "Stored" || (isAGraph && group === "Film")) return false;
     return [this.subject.kinds[0], ...ofTheRule].every((kind) => kinds.includes(kind)) && !(name === "walkers" && this.subject === SUBJECTS.walk);
   }
 
-  /** @returns {Values} What each key counts as while its field is empty, where that is not its default. */
+  /** @returns {Values} The values that this tab gives to empty fields, such as two walkers for a team. */
   usual() {
     if (this.fileName()) return {};
     /** @type {Values} */
     const usual = { ...this.rule.usual, ...this.subject.usual };
     if (this.rule === SUBJECTS.team && hasSeveralWalkers(this.values)) delete usual.walkers;
     const hasRule = KEYS.some(({ name, saysHowToMove }) => saysHowToMove && name in this.values);
-    // Only without a rule would the command draw its default walk.
+    // The tab's `moves` only keeps an empty recipe from drawing the command's default walk. A typed rule does not need it.
     if (hasRule && usual.moves) usual.moves = keyNamed("moves")?.default ?? "";
     return usual;
   }
 
-  /** @returns {Values} */
+  /** @returns {Values} The keys to give the engine: those that are set, and the tab's values for empty fields. */
   complete() {
     const hasRule = KEYS.some(({ name, saysHowToMove }) => saysHowToMove && name in this.values);
     const needed = Object.entries(this.usual()).filter(([name, text]) => !hasRule || name !== "moves" || text !== keyNamed(name)?.default);
@@ -238,7 +239,7 @@ class Settings {
     return SAMPLES.find(({ values }) => !this.data && (values.kind === "board") === isABoard && hasSameRule(values, this.complete()));
   }
 
-  /** @returns {Entry | undefined} The catalogued walk that this only adds to. */
+  /** @returns {Entry | undefined} The published walk that has this rule, if `--walk` plus further keys can express these settings. */
   entry() {
     const entry = CATALOGUE.find(({ values }) => values.id === this.values.id);
     const isAGraph = this.subject === SUBJECTS.graph;
@@ -248,7 +249,7 @@ class Settings {
     return KEYS.every(agrees) ? entry : undefined;
   }
 
-  /** @returns {[string, string][]} In the fewest words, with `walk` for a catalogued one. */
+  /** @returns {[string, string][]} The shortest list of keys and values for these settings, using `walk` for a published one. */
   fields() {
     const entry = this.entry();
     const values = this.complete();

@@ -39,7 +39,10 @@ class Shelf {
     return button;
   }
 
-  /** @param {string} text Each of its words must be found. */
+  /**
+   * Shows only the thumbnails that match every word of `text`.
+   * @param {string} text
+   */
   filter(text) {
     const words = text.toLowerCase().split(/\s+/);
     for (const group of this.groups) {

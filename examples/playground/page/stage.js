@@ -1,4 +1,4 @@
-// Where the picture shows: as the PNG that would be saved, or in the page to zoom into.
+// The picture area, which shows either the PNG that would be saved or the zoomable viewer.
 
 class Stage {
   /**
@@ -11,7 +11,7 @@ class Stage {
     this.frame = element("viewer", HTMLIFrameElement);
     this.toggle = element("zoom", HTMLButtonElement);
     this.isZooming = false;
-    /** Whether the viewer is of an earlier picture. */
+    /** Whether the viewer was built for an earlier picture. */
     this.isStale = true;
 
     /** @type {(isOn: boolean) => void} */
@@ -36,7 +36,7 @@ class Stage {
   }
 
   /**
-   * The old picture stays until the new one can be seen.
+   * Shows a new PNG. The browser keeps the old one on screen until the new one is decoded.
    * @param {Success} result
    */
   showPicture({ file, facts }) {
@@ -49,7 +49,7 @@ class Stage {
 
   /** @param {string} page */
   showViewer(page) {
-    // A frame that is used again would add to the browser's history.
+    // The frame is replaced because loading a second page into it would add an entry to the browser's history.
     const frame = make("iframe", { id: "viewer", title: this.frame.title, srcdoc: page });
     frame.addEventListener("load", () => frame.contentDocument && this.viewerLoaded(frame.contentDocument));
     this.frame.replaceWith(frame);

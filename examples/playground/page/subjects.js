@@ -1,11 +1,11 @@
-// The things that can be drawn, and which keys and files each has.
+// The subjects: the kinds of thing that can be drawn, each of which has a tab.
 
 /**
  * @typedef {object} Subject
  * @property {string} name
- * @property {string[]} kinds A key must apply to all of these.
- * @property {Values} usual The keys that make it what it is, with the values that they have if none is typed.
- * @property {string[]} saves The extensions of its files.
+ * @property {string[]} kinds The kinds of recipe that a key must apply to if it is to have a field.
+ * @property {Values} usual The keys that define the subject, with the values that they take while their fields are empty.
+ * @property {string[]} saves The extensions of the files that can be saved.
  * @property {string} [pieceKey] The key that the piece buttons set, if the subject has them.
  */
 
@@ -24,7 +24,7 @@ const SUBJECTS = {
 
 /**
  * @param {Values} values
- * @returns {Subject} That of the rule, even if a graph of it is drawn.
+ * @returns {Subject} The subject that the rule belongs to, even if the rule is drawn as a graph.
  */
 function subjectOfTheRule(values) {
   if (values.kind === "board") return SUBJECTS.board;

@@ -1,17 +1,17 @@
 // Keeps the recipes in the browser's history, so that Back undoes a pick, an opened file or a run of edits.
 
-/** Safari allows 100 changes of address in 30 s. */
+/** The pause in typing before the address is updated. Safari allows only 100 updates in 30 s. */
 const ADDRESS_PAUSE_MS = 400;
 
 class Trail {
   /** @param {(settings: Settings, isFromTheAddress: boolean) => void} arrived */
   constructor(arrived) {
-    /** @type {Map<string, Settings>} By the state of their places in the history. An address cannot hold a file. */
+    /** @type {Map<string, Settings>} The settings of each history entry, by its state. Unlike an address, they can hold a file. */
     this.places = new Map();
-    /** @type {Settings | null} Those that have yet to be written. */
+    /** @type {Settings | null} The settings that have not yet been written to the address. */
     this.waiting = null;
     this.timer = 0;
-    /** Whether the present place is one of edits, which further edits may replace. */
+    /** Whether the current history entry was made by typing, so that more typing may replace it. */
     this.isOfEdits = false;
     window.addEventListener("popstate", ({ state }) => {
       clearTimeout(this.timer);
@@ -35,7 +35,7 @@ class Trail {
   edited(settings) {
     if (!this.isOfEdits) this.add(settings);
     this.isOfEdits = true;
-    // Back may come before the address is written.
+    // The settings are stored at once, because the user may press Back before the address is updated.
     this.places.set(history.state, settings.copy());
     this.waiting = settings;
     clearTimeout(this.timer);

@@ -1,10 +1,10 @@
-// What the builder writes into the page, and what passes between the page and its worker.
+// The types of the page's tables and of the worker's messages, and a few helpers for the DOM.
 
 /**
  * @typedef {object} Key
  * @property {string} name
  * @property {string} group
- * @property {string | null} valueName A switch has none.
+ * @property {string | null} valueName A placeholder such as "EXPR", or `null` for a switch.
  * @property {string | null} default
  * @property {string[]} conflicts
  * @property {string} help
@@ -12,7 +12,7 @@
  * @property {boolean} saysHowToMove
  * @property {boolean} isExpression
  * @property {string[]} words
- * @property {string[]} kinds Those of the recipes that may have it.
+ * @property {string[]} kinds The kinds of recipe that the key applies to.
  */
 
 /** @typedef {Record<string, string>} Values The text of each key that is set. */
@@ -53,7 +53,7 @@ function element(id, kind) {
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
  * @param {Partial<HTMLElementTagNameMap[T]>} properties
- * @param {(Node | string)[]} children A string is only ever text.
+ * @param {(Node | string)[]} children Strings are inserted as text, never as HTML.
  * @returns {HTMLElementTagNameMap[T]}
  */
 function make(tag, properties, ...children) {

@@ -1,4 +1,4 @@
-// Runs one job after another, each in a fresh instance of the engine, so that its memory is given back.
+// The worker. It runs each job in a fresh instance of the engine, so that the job's memory is freed afterwards.
 
 const PROGRESS_INTERVAL_MS = 80;
 
