@@ -67,14 +67,15 @@ test("each piece's diagram lights just the moves that the command makes with tha
 });
 
 test("the king, the rook and the queen are said to follow the spiral, and an unknown piece lists the known ones", async () => {
-  const page = await opened("#moves=knight&steps=500");
+  const page = await opened("");
+  await type(page, "steps", "500");
   for (const piece of ["king", "rook", "queen"]) {
     await click(page, `#piece-${piece}`);
     assert.equal(await page.getAttribute(`#piece-${piece}`, "aria-pressed"), "true");
     assert.match(await sentences(page), new RegExp(`^Move as a ${piece} .* just follows the spiral`));
   }
   await click(page, "#piece-bishop");
-  assert.match(await sentences(page), /It is not trapped in the 500 steps that are drawn\.$/);
+  assert.match(await sentences(page), /It is not trapped in the 500 steps shown\.$/);
   await type(page, "moves", "horse");
   assert.match(await page.textContent("#mistake"), /knight, .*camel, zebra, giraffe, .*antelope, king, rook, bishop, queen/);
 });
@@ -184,7 +185,8 @@ test("each tab keeps its rule, its marks and its colours, and a new rule follows
 });
 
 test("the Turtle tab draws a turtle even if “turn” is empty", async () => {
-  const page = await opened("#turn=1&steps=3");
+  const page = await opened("#turn=1");
+  await type(page, "steps", "3");
   await type(page, "turn", "");
   await type(page, "moves", "king");
   // It goes straight along the x axis. A king that chose its squares would give 1, 2, 3, 4.
@@ -261,7 +263,8 @@ test("at 360 px nothing overflows, no tab's word breaks, and the sentences stay 
 
 test("the help line's examples can be copied into their fields", async () => {
   for (const key of ["where", "rank", "mark", "spotlight", "text"]) {
-    const page = await opened("#moves=knight&steps=50");
+    const page = await opened("");
+    await type(page, "steps", "50");
     await page.click("#more summary");
     await page.focus(`#key-${key}`);
     assert.doesNotMatch(await page.textContent("#help"), /['`]/);

@@ -57,6 +57,7 @@ function endingOf(settings, facts) {
   if (settings.rule === SUBJECTS.placement) return `The picture shows ${counted(facts.terms, "piece")}.`;
   const steps = counted(facts.steps, "step");
   if (facts.tour) return `It visits every square of the board in ${steps}.`;
+  if (settings.data && facts.end !== "trapped") return `The picture shows ${steps} from this file.`;
   if (facts.end === "gave-up") return `It gives up after ${steps}; “Facts” says why.`;
   if (facts.end === "tied") return `It stops after ${steps}, where its best moves are equally good.`;
   if (facts.end === "until") return `It stops after ${steps}, when the condition in “until” holds.`;
@@ -74,5 +75,6 @@ function endingOf(settings, facts) {
     if (isOnTheSpiral) return `For all ${steps} it just follows the spiral, as the king, the rook and the queen all do.`;
     return `For all ${steps} it just follows the numbers of the board in order.`;
   }
-  return settings.data ? `The picture shows ${steps} from this file.` : `It is not trapped in the ${steps} that are drawn.`;
+  if (settings.rule === SUBJECTS.turtle || "stuck" in settings.values) return `The picture shows ${steps}.`;
+  return `It is not trapped in the ${steps} shown.`;
 }
