@@ -47,6 +47,7 @@ fn a_mistake_has_a_caret_and_a_suggestion() {
     folder.fails("--where '(n'", 2, "`)` is missing");
     folder.fails("--where 'x and y'", 2, "write `&&`");
     folder.fails("--moves knigth", 2, "did you mean `knight`?");
+    folder.fails("--moves horse", 2, "unknown moves `horse`; the pieces are wazir, ferz, dabbaba, knight, ");
     folder.fails("--moves 'leaper(1,k)'", 2, "--let k=3");
     folder.fails("--moves queen --board hex", 2, "board of hexagons");
     folder.fails("--board spirall", 2, "did you mean `spiral`?");
