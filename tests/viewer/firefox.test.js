@@ -57,7 +57,7 @@ test("in Firefox a page on disk opens a file, and keeps it when it changes", asy
   writeFileSync(path, "1, 10, 3, 6");
   const page = await open(playgroundFile);
   const lists = (terms) => page.waitForFunction((terms) => document.querySelector("#terms").textContent === terms, {}, terms);
-  await settle(page);
+  await page.waitForSelector("[data-state=ready]");
   await (await page.$("#file")).uploadFile(path);
   await lists("1, 10, 3, 6");
   writeFileSync(path, "1, 2, 3, 4, 5, 6, 7");

@@ -164,7 +164,8 @@ test("for every thumbnail the command that is shown gives the same terms and the
     const [command, terms, caption] = await Promise.all(["#command", "#terms", "#caption"].map((id) => page.textContent(id)));
     assert.equal(await state(page), "ready", await page.textContent("#status"));
     const withoutItsFile = command.replace(/ \S+$/, "");
-    assert.equal(JSON.parse(run(withoutItsFile, "--format json -")).caption, caption, command);
+    run(command, "facts.json");
+    assert.equal(JSON.parse(readFileSync(join(folder, "facts.json"))).caption, caption, command);
     // A board has no terms to print, and a graph has those of its walk.
     if (!command.startsWith("walkplot board")) {
       const walk = withoutItsFile.replace(/^walkplot graph/, "walkplot").replace(/ --(draw|mark) .*/, "");

@@ -88,11 +88,11 @@ class Settings {
   /** @returns {Settings} */
   copy() {
     const { subject, rule, name } = this;
-    return Object.assign(this.derive(this.values, this.data), { subject, rule, name, inherited: new Set(this.inherited) });
+    return Object.assign(this.derive(this.values, this.data), { subject, rule, name });
   }
 
   /**
-   * Returns new settings in which the values that were typed here still count as typed.
+   * Returns new settings with some of the same values, each of which still counts as typed or inherited.
    * @param {Values} values
    * @param {Data | null} data
    * @returns {Settings}
@@ -100,6 +100,7 @@ class Settings {
   derive(values, data) {
     const settings = new Settings(values, data);
     settings.typed = new Set([...this.typed].filter((name) => name in values && values[name] === this.values[name]));
+    settings.inherited = new Set([...this.inherited].filter((name) => name in values));
     return settings;
   }
 
@@ -115,7 +116,7 @@ class Settings {
     const edited = entry && fields.get("kind") === "graph" ? published.shownAs(SUBJECTS.graph) : published;
     // Setting a rule closes the file, so `needs-from` must be set after the rule. `KEYS` has them in that order.
     for (const { name } of KEYS.filter(({ name }) => fields.has(name))) edited.set(name, fields.get(name) ?? "");
-    const settings = edited.derive(edited.values, null);
+    const settings = Object.assign(new Settings(edited.values), { typed: edited.typed });
     // A credit in the link is the user's own, so it survives a change of rule.
     if (entry) CREDITS.filter((name) => fields.has(name)).forEach((name) => settings.inherited.delete(name));
     if (walk !== null && !entry) settings.fault = `There is no published walk “${walk}” here. Look for it under “Browse”.`;
@@ -199,7 +200,7 @@ class Settings {
     const picture = onlyKeys(look?.values ?? {}, (name) => !isOfTheRule(name));
     const settings = this.derive({ ...picture, ...rule, ...(subject === SUBJECTS.graph ? subject.usual : {}) }, this.data);
     for (const name of Object.keys(picture)) if (look?.typed.has(name)) settings.typed.add(name);
-    return Object.assign(settings, { name: this.name, inherited: new Set([...this.inherited].filter((name) => name in rule)) });
+    return Object.assign(settings, { name: this.name });
   }
 
   /**
