@@ -5,7 +5,8 @@ const SURPRISE_STEPS = "20000";
 /** An interesting walk makes at least this many steps. */
 const LEAST_INTERESTING_STEPS = 1000;
 
-/** An interesting walk has at most this many squares of its bounding box for each step, and so is no thin streak. */
+/** The range of the picture's squares for each step. A walk with fewer is a solid block, and one with more is a thin streak. */
+const LEAST_SQUARES_PER_STEP = 1.5;
 const MOST_SQUARES_PER_STEP = 12;
 
 /**
@@ -45,13 +46,14 @@ function randomRule() {
 }
 
 /**
- * Returns whether a walk is long, fills a fair part of its picture, and does more than follow the numbering.
+ * Returns whether a walk is long, and fills a fair part of its picture but not all of it.
  * @param {Facts} facts
  * @returns {boolean}
  */
 function isInteresting(facts) {
   const { x_min, x_max, y_min, y_max } = facts.bounds;
   const side = Math.max(x_max - x_min, y_max - y_min) + 1;
-  const isDense = side ** 2 <= MOST_SQUARES_PER_STEP * facts.steps;
-  return facts.steps >= LEAST_INTERESTING_STEPS && facts.end !== "gave-up" && isDense && !followsTheNumbering(facts);
+  const squaresPerStep = side ** 2 / facts.steps;
+  const hasShape = squaresPerStep >= LEAST_SQUARES_PER_STEP && squaresPerStep <= MOST_SQUARES_PER_STEP;
+  return facts.steps >= LEAST_INTERESTING_STEPS && facts.end !== "gave-up" && hasShape;
 }

@@ -64,7 +64,7 @@ function endingOf(settings, facts) {
   if (facts.walkers) {
     const trapped = facts.walkers.filter(({ end }) => end === "trapped").length;
     const howMany = trapped === facts.walkers.length ? "all" : trapped || "none";
-    return `After ${steps} in all, ${howMany} of the walkers ${trapped > 1 ? "are" : "is"} trapped.`;
+    return `After ${steps} between them, ${howMany} of the walkers ${trapped > 1 ? "are" : "is"} trapped.`;
   }
   if (facts.end === "trapped") {
     const square = Number.isSafeInteger(facts.last.square) ? ` on square ${facts.last.square}` : "";
