@@ -1,6 +1,7 @@
 //! Builds the playground: one page that holds the engine, the table of keys and the catalogue.
 //!
-//! It needs `rustup target add wasm32-unknown-unknown`. It writes `output/playground.html`, or the file that it is given.
+//! Run `rustup target add wasm32-unknown-unknown` first. The page is written to the path in the first argument, or
+//! else to `output/playground.html`.
 //! A second argument names a text file of licence notices, which the page then shows under its credits.
 
 mod samples;
@@ -8,7 +9,7 @@ mod values;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use samples::SAMPLES;
+use samples::{SAMPLES, Sample};
 use serde_json::{Value, json};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -23,22 +24,27 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const THUMBNAIL_SIDE: u32 = 104;
+const THUMBNAIL_SIDE: u32 = 88;
 const THUMBNAIL_QUALITY: u8 = 60;
-/// A thumbnail is drawn this many times too large, and shrunk.
+/// The factor by which a thumbnail is drawn larger and then scaled down, to smooth its lines.
 const OVERSIZE: u32 = 3;
 
 const KINDS: [Kind; 8] =
     [Kind::Walk, Kind::Board, Kind::Graph, Kind::Chooser, Kind::Turtle, Kind::Placement, Kind::Filling, Kind::TermFile];
 
-/// In the order in which they need each other. Together they make one script.
-const SCRIPTS: [&str; 9] = [
+/// The page's scripts, which are concatenated in this order. Each comes after the scripts that it needs while loading.
+const SCRIPTS: &[&str] = &[
     include_str!("page/types.js"),
     include_str!("page/engine.js"),
     include_str!("page/subjects.js"),
     include_str!("page/settings.js"),
     include_str!("page/trail.js"),
     include_str!("page/shelf.js"),
+    include_str!("page/pieces.js"),
+    include_str!("page/surprise.js"),
+    include_str!("page/words.js"),
+    include_str!("page/tabs.js"),
+    include_str!("page/note.js"),
     include_str!("page/form.js"),
     include_str!("page/stage.js"),
     include_str!("page/main.js"),
@@ -51,16 +57,16 @@ fn main() -> Result<()> {
         None => String::new(),
     };
     let tables = json!({
-        "keys": Vec::from_iter(Recipe::keys().iter().map(key)),
+        "keys": Recipe::keys().iter().map(key).collect::<Vec<_>>(),
         "fileFormats": InputFormat::names(),
-        "samples": SAMPLES.iter().map(|(name, keys)| sample(name, keys)).collect::<Result<Vec<_>>>()?,
+        "samples": SAMPLES.iter().map(sample).collect::<Result<Vec<_>>>()?,
         "catalogue": Recipe::catalogue().iter().map(published).collect::<Result<Vec<_>>>()?,
     });
     let page = include_str!("page/page.html")
         .replace("{{style}}", include_str!("page/style.css"))
         .replace("{{worker}}", include_str!("page/worker.js"))
         .replace("{{script}}", &SCRIPTS.concat())
-        // Without a `<`, nothing can end the script element early.
+        // Escaping `<` keeps a `</script>` in the data from ending the script element.
         .replace("{{tables}}", &tables.to_string().replace('<', "\\u003c"))
         .replace("{{engine}}", &BASE64.encode(compressed(&engine()?)?))
         .replace("{{notices}}", &notices);
@@ -75,10 +81,11 @@ fn notices_element(text: &str) -> String {
     format!(r#"<details id="notices"><summary>Licence notices</summary><pre>{escaped}</pre></details>"#)
 }
 
+/// Compiles `engine.rs` to WebAssembly, and returns the module.
 fn engine() -> Result<Vec<u8>> {
     let folder = Path::new(ROOT).join("target/wasm");
     let mut flags = vec![String::from("-Ctarget-feature=+simd128")];
-    flags.extend(registries().iter().map(|registry| format!("--remap-path-prefix={}=crates", registry.display())));
+    flags.extend(registries()?.iter().map(|registry| format!("--remap-path-prefix={}=crates", registry.display())));
     let status = Command::new("cargo")
         .args(["build", "--locked", "--no-default-features", "--example", "playground-engine"])
         .args(["--profile", "playground", "--target", TARGET, "--target-dir"])
@@ -94,11 +101,16 @@ fn engine() -> Result<Vec<u8>> {
     Ok(fs::read(folder.join(TARGET).join("playground/examples/playground_engine.wasm"))?)
 }
 
-/// The folders of other crates' sources. Their messages would carry these paths into the page.
-fn registries() -> Vec<PathBuf> {
+/// Returns the folders in which Cargo keeps the sources of dependencies.
+///
+/// The build remaps these paths, which panic messages would otherwise carry into the page.
+fn registries() -> Result<Vec<PathBuf>> {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let folders = home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
-    folders.into_iter().flatten().flatten().map(|folder| folder.path()).collect()
+    let sources = home.ok_or("Cargo's home folder is unknown; set CARGO_HOME")?.join("registry/src");
+    if !sources.try_exists()? {
+        return Ok(Vec::new());
+    }
+    fs::read_dir(sources)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
@@ -111,6 +123,7 @@ fn compressed(bytes: &[u8]) -> Result<Vec<u8>> {
 
 fn key(key: &Key) -> Value {
     let is_an_expression = key.value_name.is_some_and(|name| name.starts_with("EXPR"));
+    let kinds: Vec<_> = KINDS.iter().filter(|&&kind| key.applies_to(kind)).map(|kind| format!("{kind:?}")).collect();
     json!({
         "name": key.name,
         "group": format!("{:?}", key.group),
@@ -119,19 +132,24 @@ fn key(key: &Key) -> Value {
         "conflicts": key.conflicts,
         "help": key.help,
         "isCommon": key.is_common,
-    "saysHowToMove": key.says_how_to_move,
+        "saysHowToMove": key.says_how_to_move,
         "isExpression": is_an_expression,
         "words": key.words(),
-        "kinds": Vec::from_iter(KINDS.iter().filter(|&&kind| key.applies_to(kind)).map(|kind| format!("{kind:?}"))),
+        "kinds": kinds,
     })
 }
 
-fn sample(name: &str, keys: &[(&str, &str)]) -> Result<Value> {
-    let recipe = keys.iter().try_fold(Recipe::new(), |recipe, (key, value)| recipe.with(key, value))?;
-    let values = values::values_of(&recipe);
-    Ok(
-        json!({ "name": name, "aliases": [], "heading": "Examples", "values": values, "thumbnail": thumbnail(&recipe)? }),
-    )
+fn sample(sample: &Sample) -> Result<Value> {
+    let recipe = Recipe::new().merge(sample.keys.iter().copied())?;
+    Ok(json!({
+        "name": sample.name,
+        "sentence": sample.sentence,
+        "tags": sample.tags,
+        "aliases": [],
+        "heading": "Examples",
+        "values": values::values_of(&recipe),
+        "thumbnail": thumbnail(&recipe)?,
+    }))
 }
 
 fn published(recipe: &Recipe) -> Result<Value> {
@@ -144,6 +162,7 @@ fn published(recipe: &Recipe) -> Result<Value> {
     }))
 }
 
+/// Returns a small JPEG of the recipe as a `data:` URL.
 fn thumbnail(recipe: &Recipe) -> Result<String> {
     let side = OVERSIZE * THUMBNAIL_SIDE;
     let look = Look::new().with_size(side, side).with_numbers(false);

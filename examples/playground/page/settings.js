@@ -1,12 +1,24 @@
-// The recipe that is being edited, and its forms as a command and as an address.
+// The recipe that is being edited, and its conversions to a command line and to and from a link.
 
-/** @typedef {{file: File, format: string, column: string}} Data A file of terms or squares. Its format and column are empty if they are to be guessed. */
+/**
+ * @typedef {object} Data An open file of terms or squares.
+ * @property {string} name
+ * @property {Uint8Array} bytes The content, read once, so that a later change on disk has no effect.
+ * @property {string} format The format to read the file in, or empty to guess.
+ * @property {string} column The column to read, or empty to guess.
+ */
 
 const CREDITS = ["id", "author", "title", "description"];
 const LENGTHS = ["steps", "terms", "squares"];
 
-/** What the page opens on. */
-const OPENING = "walk=A346429&steps=1M";
+/** The keys that say which square each number of a file stands for. */
+const NUMBERING_KEYS = ["board", "first"];
+
+/** The groups of keys that decide the terms, as opposed to how they are drawn. */
+const RULE_GROUPS = ["Credit", "Rule", "Length", "Stored"];
+
+/** The settings that the page opens on if its address has none. */
+const OPENING = "moves=knight";
 
 /**
  * @param {string} name
@@ -17,7 +29,7 @@ function keyNamed(name) {
 }
 
 /**
- * @param {string} name An A-number, with or without its A, or another name.
+ * @param {string} name An A-number, with or without its A, or an alias such as "trapped-knight".
  * @returns {Entry | undefined}
  */
 function publishedWalk(name) {
@@ -27,10 +39,29 @@ function publishedWalk(name) {
 
 /**
  * @param {string} text
- * @returns {string} As one word for a shell.
+ * @returns {string} The text as one shell word, quoted if necessary.
  */
 function quoted(text) {
   return /^[\w.,+=:%/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/**
+ * Returns the entries of `values` whose key passes `test`.
+ * @param {Values} values
+ * @param {(name: string) => boolean} test
+ * @returns {Values}
+ */
+function onlyKeys(values, test) {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => test(name)));
+}
+
+/**
+ * @param {Values} first
+ * @param {Values} second
+ * @returns {boolean}
+ */
+function hasSameRule(first, second) {
+  return KEYS.every(({ name, group }) => group !== "Rule" || first[name]?.trim() === second[name]?.trim());
 }
 
 class Settings {
@@ -41,22 +72,40 @@ class Settings {
   constructor(values, data = null) {
     this.values = { ...values };
     this.data = data;
-    /** They stay as they are while keys are typed. */
+    /** The tab, and in `rule` the kind of rule, which differs only in a graph. Typing changes neither. */
     this.subject = subjectOf(values);
     this.rule = subjectOfTheRule(values);
-    /** The keys that came with the recipe and describe just its rule. They go when that changes. */
+    /** The credits and the length that came with the recipe. They are dropped when the rule changes. */
     this.inherited = new Set([...("description" in values ? CREDITS : []), ...LENGTHS].filter((name) => name in values));
-    /** Why it cannot be drawn, if that is known without the engine. */
+    /** An error that was found without running the engine, or empty if there is none. */
     this.fault = "";
+    /** @type {Set<string>} The keys that the user has set, as opposed to those that came with an example. */
+    this.typed = new Set();
+    /** A heading for a rule that is neither an example nor published. It is cleared when the rule changes. */
+    this.name = "";
   }
 
   /** @returns {Settings} */
   copy() {
-    return Object.assign(new Settings(this.values, this.data), { subject: this.subject, rule: this.rule, inherited: new Set(this.inherited) });
+    const { subject, rule, name } = this;
+    return Object.assign(this.derive(this.values, this.data), { subject, rule, name });
   }
 
   /**
-   * @param {string} hash Only the keys of the table are taken from it.
+   * Returns new settings with some of the same values, each of which still counts as typed or inherited.
+   * @param {Values} values
+   * @param {Data | null} data
+   * @returns {Settings}
+   */
+  derive(values, data) {
+    const settings = new Settings(values, data);
+    settings.typed = new Set([...this.typed].filter((name) => name in values && values[name] === this.values[name]));
+    settings.inherited = new Set([...this.inherited].filter((name) => name in values));
+    return settings;
+  }
+
+  /**
+   * @param {string} hash The fragment of the page's address. Parameters other than `walk` and the recipe's keys are ignored.
    * @returns {Settings}
    */
   static fromAddress(hash) {
@@ -64,20 +113,21 @@ class Settings {
     const walk = fields.get("walk");
     const entry = publishedWalk(walk ?? "");
     const published = new Settings(entry?.values ?? {});
-    const edited = entry && fields.get("kind") === "graph" ? published.as(SUBJECTS.graph) : published;
-    // By the table's order a rule comes before the file that it goes with, and so does not close it.
+    const edited = entry && fields.get("kind") === "graph" ? published.shownAs(SUBJECTS.graph) : published;
+    // Setting a rule closes the file, so `needs-from` must be set after the rule. `KEYS` has them in that order.
     for (const { name } of KEYS.filter(({ name }) => fields.has(name))) edited.set(name, fields.get(name) ?? "");
-    const settings = new Settings(edited.values);
-    // A credit that the link adds to a published walk was typed by someone.
+    const settings = Object.assign(new Settings(edited.values), { typed: edited.typed });
+    // A credit in the link is the user's own, so it survives a change of rule.
     if (entry) CREDITS.filter((name) => fields.has(name)).forEach((name) => settings.inherited.delete(name));
     if (walk !== null && !entry) settings.fault = `There is no published walk “${walk}” here. Look for it under “Browse”.`;
     return settings;
   }
 
   /**
+   * Sets a key, and drops the keys that conflict with it or that it makes untrue.
    * @param {string} name
-   * @param {string} text It is empty to unset the key.
-   * @returns {string} What else has changed, in a sentence, if that could be missed.
+   * @param {string} text The new value, or empty to unset the key.
+   * @returns {string} A note on side effects that the user could miss, or empty if there are none.
    */
   set(name, text) {
     const key = keyNamed(name);
@@ -94,13 +144,15 @@ class Settings {
       this.closeFile();
     }
     if (text.trim()) this.values[name] = text;
+    this.typed.add(name);
+    if (key?.group === "Rule") this.name = "";
     this.fault = "";
     return notes.join(" ");
   }
 
-  /** @returns {string | undefined} That of the file which is open, or which has to be. */
+  /** @returns {string | undefined} The name of the open file, or of the file that the recipe needs. */
   fileName() {
-    return this.data?.file.name ?? this.values["needs-from"];
+    return this.data?.name ?? this.values["needs-from"];
   }
 
   closeFile() {
@@ -109,61 +161,86 @@ class Settings {
   }
 
   /**
+   * Returns the settings for drawing a file. All keys are kept if they were meant for this file, and otherwise only a
+   * typed numbering. Without one, a published b-file is drawn on its own board.
    * @param {Data} data
-   * @returns {Settings} The keys stay only if they were for a file. A published b-file is drawn on its own board.
+   * @returns {Settings}
    */
   withData(data) {
     const { "needs-from": wanted, ...rest } = this.values;
-    if (wanted || this.data?.file === data.file) return new Settings(rest, data);
+    if (wanted || this.data?.bytes === data.bytes) return this.derive(rest, data);
     if (this.subject === SUBJECTS.graph) return new Settings(SUBJECTS.graph.usual, data);
-    const board = publishedWalk(/^b(\d{6})\b/.exec(data.file.name)?.[1] ?? "")?.values.board;
-    return new Settings(board ? { board } : {}, data);
+    const board = publishedWalk(/^b(\d{6})\b/.exec(data.name)?.[1] ?? "")?.values.board;
+    const numbering = onlyKeys(this.values, (name) => NUMBERING_KEYS.includes(name) && this.typed.has(name));
+    return this.derive(board ? { board, ...numbering } : numbering, data);
   }
 
   /**
-   * @param {Subject} subject
-   * @returns {Settings} The same rule as a graph, or as itself again; or else an example.
+   * Returns these settings with another piece. A walk keeps only its typed keys, so no example's condition lingers.
+   * @param {string} piece
+   * @returns {Settings}
    */
-  as(subject) {
-    const isToOrFromAGraph = subject === SUBJECTS.graph ? this.rule !== SUBJECTS.board : subject === this.rule;
-    if (!isToOrFromAGraph) return new Settings(samplesOf(subject)[0].values);
-    const groups = ["Credit", "Rule", "Length", "Stored"];
-    const kept = Object.entries(this.complete()).filter(([name]) => name !== "kind" && groups.includes(keyNamed(name)?.group ?? ""));
-    return new Settings({ ...Object.fromEntries(kept), ...(subject === SUBJECTS.graph ? subject.usual : {}) }, this.data);
+  withPiece(piece) {
+    const isAWalk = this.subject === SUBJECTS.walk;
+    const settings = isAWalk ? this.derive(onlyKeys(this.values, (name) => this.typed.has(name) && name !== "needs-from"), null) : this.copy();
+    settings.set(this.subject.pieceKey ?? "moves", piece);
+    return settings;
+  }
+
+  /**
+   * Returns the same rule as a graph, or a graph's rule on its board.
+   * @param {Subject} subject
+   * @param {Settings} [look] The settings to take the colours, the marks and the other picture keys from.
+   * @returns {Settings}
+   */
+  shownAs(subject, look) {
+    /** @type {(name: string) => boolean} */
+    const isOfTheRule = (name) => RULE_GROUPS.includes(keyNamed(name)?.group ?? "");
+    const rule = onlyKeys(this.complete(), (name) => isOfTheRule(name) && name !== "kind");
+    const picture = onlyKeys(look?.values ?? {}, (name) => !isOfTheRule(name));
+    const settings = this.derive({ ...picture, ...rule, ...(subject === SUBJECTS.graph ? subject.usual : {}) }, this.data);
+    for (const name of Object.keys(picture)) if (look?.typed.has(name)) settings.typed.add(name);
+    return Object.assign(settings, { name: this.name });
   }
 
   /**
    * @param {Key} key
-   * @returns {boolean} Whether it has a meaning for what is drawn.
+   * @returns {boolean} Whether the form should have a field for the key.
    */
   offers({ name, group, kinds, valueName }) {
     const isAGraph = this.subject === SUBJECTS.graph;
     const ofTheRule = isAGraph && this.fileName() ? ["TermFile"] : this.rule.kinds.slice(1);
-    // A page can open no file by its path.
+    // A web page cannot open a file by its path.
     if (valueName === "FILE" || group === "Stored" || (isAGraph && group === "Film")) return false;
     return [this.subject.kinds[0], ...ofTheRule].every((kind) => kinds.includes(kind)) && !(name === "walkers" && this.subject === SUBJECTS.walk);
   }
 
-  /** @returns {Values} What each key counts as while its field is empty, where that is not its default. */
+  /** @returns {Values} The values that this tab gives to empty fields, such as two walkers for a team. */
   usual() {
     if (this.fileName()) return {};
     /** @type {Values} */
     const usual = { ...this.rule.usual, ...this.subject.usual };
     if (this.rule === SUBJECTS.team && hasSeveralWalkers(this.values)) delete usual.walkers;
     const hasRule = KEYS.some(({ name, saysHowToMove }) => saysHowToMove && name in this.values);
-    // Only without a rule would the command draw its default walk.
+    // The tab's `moves` only keeps an empty recipe from drawing the command's default walk. A typed rule does not need it.
     if (hasRule && usual.moves) usual.moves = keyNamed("moves")?.default ?? "";
     return usual;
   }
 
-  /** @returns {Values} */
+  /** @returns {Values} The keys to give the engine: those that are set, and the tab's values for empty fields. */
   complete() {
     const hasRule = KEYS.some(({ name, saysHowToMove }) => saysHowToMove && name in this.values);
-    const needed = Object.entries(this.usual()).filter(([name, text]) => !hasRule || text !== keyNamed(name)?.default);
+    const needed = Object.entries(this.usual()).filter(([name, text]) => !hasRule || name !== "moves" || text !== keyNamed(name)?.default);
     return { ...Object.fromEntries(needed), ...this.values };
   }
 
-  /** @returns {Entry | undefined} The catalogued walk that this only adds to. */
+  /** @returns {Entry | undefined} The example that has the same rule, if there is one. */
+  sample() {
+    const isABoard = this.subject === SUBJECTS.board;
+    return SAMPLES.find(({ values }) => !this.data && (values.kind === "board") === isABoard && hasSameRule(values, this.complete()));
+  }
+
+  /** @returns {Entry | undefined} The published walk that has this rule, if `--walk` plus further keys can express these settings. */
   entry() {
     const entry = CATALOGUE.find(({ values }) => values.id === this.values.id);
     const isAGraph = this.subject === SUBJECTS.graph;
@@ -173,7 +250,7 @@ class Settings {
     return KEYS.every(agrees) ? entry : undefined;
   }
 
-  /** @returns {[string, string][]} In the fewest words, with `walk` for a catalogued one. */
+  /** @returns {[string, string][]} The shortest list of keys and values for these settings, using `walk` for a published one. */
   fields() {
     const entry = this.entry();
     const values = this.complete();
@@ -185,7 +262,7 @@ class Settings {
 
   /** @returns {string} */
   address() {
-    const data = this.data ? [["needs-from", this.data.file.name]] : [];
+    const data = this.data ? [["needs-from", this.data.name]] : [];
     return `#${new URLSearchParams([...this.fields(), ...data])}`;
   }
 
@@ -210,7 +287,7 @@ class Settings {
   command() {
     const { kind } = this.complete();
     const words = ["board", "graph"].includes(kind) ? ["walkplot", kind] : ["walkplot"];
-    if (this.data) words.push("--from", quoted(this.data.file.name));
+    if (this.data) words.push("--from", quoted(this.data.name));
     if (this.data?.format) words.push("--from-format", this.data.format);
     if (this.data?.column) words.push("--from-column", quoted(this.data.column));
     for (const [name, text] of this.fields()) {

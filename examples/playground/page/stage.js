@@ -1,13 +1,17 @@
-// Where the picture shows: as the PNG that would be saved, or in the page to zoom into.
+// The picture area, which shows either the PNG that would be saved or the zoomable viewer.
 
 class Stage {
-  /** @param {() => void} zoomAsked */
-  constructor(zoomAsked) {
+  /**
+   * @param {() => void} zoomAsked
+   * @param {(page: Document) => void} viewerLoaded Receives each viewer's document, whose events never reach this page.
+   */
+  constructor(zoomAsked, viewerLoaded) {
+    this.viewerLoaded = viewerLoaded;
     this.image = element("picture", HTMLImageElement);
     this.frame = element("viewer", HTMLIFrameElement);
     this.toggle = element("zoom", HTMLButtonElement);
     this.isZooming = false;
-    /** Whether the viewer is of an earlier picture. */
+    /** Whether the viewer was built for an earlier picture. */
     this.isStale = true;
 
     /** @type {(isOn: boolean) => void} */
@@ -32,22 +36,22 @@ class Stage {
   }
 
   /**
-   * The old picture stays until the new one can be seen.
+   * Shows a new PNG. The browser keeps the old one on screen until the new one is decoded.
    * @param {Success} result
    */
-  showPicture({ file, caption }) {
+  showPicture({ file, facts }) {
     URL.revokeObjectURL(this.image.src);
     this.isStale = true;
     this.image.src = URL.createObjectURL(new Blob([file], { type: "image/png" }));
-    this.image.alt = caption;
+    this.image.alt = facts.caption;
     this.image.hidden = false;
-    
   }
 
   /** @param {string} page */
   showViewer(page) {
-    // A frame that is used again would add to the browser's history.
+    // The frame is replaced because loading a second page into it would add an entry to the browser's history.
     const frame = make("iframe", { id: "viewer", title: this.frame.title, srcdoc: page });
+    frame.addEventListener("load", () => frame.contentDocument && this.viewerLoaded(frame.contentDocument));
     this.frame.replaceWith(frame);
     this.frame = frame;
     this.isStale = false;

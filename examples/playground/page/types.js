@@ -1,10 +1,10 @@
-// What the builder writes into the page, and what passes between the page and its worker.
+// The types of the page's tables and of the worker's messages, and a few helpers for the DOM.
 
 /**
  * @typedef {object} Key
  * @property {string} name
  * @property {string} group
- * @property {string | null} valueName A switch has none.
+ * @property {string | null} valueName A placeholder such as "EXPR", or `null` for a switch.
  * @property {string | null} default
  * @property {string[]} conflicts
  * @property {string} help
@@ -12,16 +12,30 @@
  * @property {boolean} saysHowToMove
  * @property {boolean} isExpression
  * @property {string[]} words
- * @property {string[]} kinds Those of the recipes that may have it.
+ * @property {string[]} kinds The kinds of recipe that the key applies to.
  */
 
 /** @typedef {Record<string, string>} Values The text of each key that is set. */
-/** @typedef {{name: string, aliases: string[], heading: string, values: Values, thumbnail: string}} Entry */
+/** @typedef {{name: string, aliases: string[], heading: string, values: Values, thumbnail: string, sentence?: string, tags?: string}} Entry */
 
 /** @typedef {{job: "open"} | {job: "plot", values: Values, format: string, fileName?: string, fileFormat?: string, fileColumn?: string, mustBeModest: boolean}} Job */
 /** @typedef {{isWalking: boolean, done: number, total: number}} Advance */
 /** @typedef {{error: string, keys?: string[], span?: [number, number] | null, isHuge?: boolean}} Failure */
-/** @typedef {{terms: string, facts: string, caption: string, values: Values, file: Blob}} Success */
+/** @typedef {{terms: string, summary: string, facts: Facts, rule: string | null, values: Values, file: Blob}} Success */
+
+/**
+ * @typedef {object} Facts The fields of walkplot's facts file that the page reads.
+ * @property {number} steps
+ * @property {number} terms
+ * @property {string} end
+ * @property {boolean} [tour]
+ * @property {{square: number}} start
+ * @property {{square: number}} last
+ * @property {{from: {square: number}, to: {square: number}} | null} largest_change
+ * @property {{end: string}[]} [walkers]
+ * @property {{x_min: number, x_max: number, y_min: number, y_max: number}} bounds
+ * @property {string} caption
+ */
 
 /**
  * @template {HTMLElement} T
@@ -39,7 +53,7 @@ function element(id, kind) {
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
  * @param {Partial<HTMLElementTagNameMap[T]>} properties
- * @param {(Node | string)[]} children A string is only ever text.
+ * @param {(Node | string)[]} children Strings are inserted as text, never as HTML.
  * @returns {HTMLElementTagNameMap[T]}
  */
 function make(tag, properties, ...children) {
