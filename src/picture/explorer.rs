@@ -3,6 +3,7 @@
 use super::colour::ramps::Ramps;
 use super::colour::theme::Grey;
 use super::composition::Composition;
+use super::layout::framing;
 use super::marks::placer::{OWN_RING, count_underneath, ring_of};
 use super::marks::search::{FEW_MARKS, Marked};
 use super::marks::sizes::mark_sizes;
@@ -16,12 +17,12 @@ use super::text::labels::{EASY_SIZE, label_share};
 use super::traces;
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
-use crate::board::{Bounds, Point};
+use crate::board::{Bounds, Extent, Point};
 use crate::expr::{Expr, Var, VarSet};
 use crate::recipe::BuiltInMark;
 use crate::render::scene::explorer::{Explorer, ExplorerMark, LabelPatch, Lettering, PATCH_SIDE, ZoomLevel};
 use crate::render::scene::{PixelRect, View};
-use crate::subject::Subject;
+use crate::subject::{Subject, Words};
 use crate::track::KeptSteps;
 use std::collections::BTreeSet;
 
@@ -35,6 +36,8 @@ const USUAL_WINDOW: u32 = 900;
 const LEVELS_PER_OCTAVE: f64 = 6.0;
 const SPECK_PIXELS: f64 = 32.0;
 const CLOSEST_SCALE: f64 = 512.0;
+/// The margin around the whole walk, as a share of its longer side.
+const MARGIN_SHARE: f64 = 0.02;
 /// The most characters in a 64-bit number, counting its sign.
 const MAX_LETTERS: usize = 20;
 
@@ -75,6 +78,10 @@ impl<'a> Composition<'a> {
             chequer: self.chequer.as_ref().map(|chequer| (chequer.bounds, chequer.colours)),
             trap: track.ending.end_square(),
             caption_under_way: caption::under_way(reader.on_board, style, &Findings::default()),
+            head_sentence: Words::heads(track.ending.walkers()),
+            grid_sentence: caption::NUMBERING_LINE,
+            text_source: (reader.text.key == "text").then(|| reader.text.source.clone()),
+            whole: self.whole_beyond_the_window(style),
             lettering: Lettering {
                 shares: (1..=MAX_LETTERS).map(label_share).collect(),
                 least_size: EASY_SIZE,
@@ -91,6 +98,18 @@ impl<'a> Composition<'a> {
             labels_await_a_visit: reader.text.expr.uses().meets(VarSet::BOARD),
             labels: label_patches(reader, steps)?,
         })
+    }
+
+    /// Returns the extent of the whole subject with a margin, or `None` if the picture is not cropped. `style` has no window.
+    fn whole_beyond_the_window(&self, style: &Style) -> Option<Extent> {
+        let on_board = self.pens.measures.on_board;
+        if self.style.settings.window.is_none() || on_board.window.is_some() {
+            return None;
+        }
+        let extent = framing::extent(on_board, style);
+        let margin = (MARGIN_SHARE * extent.longer_side()).max(1.0);
+        let Extent { left, right, bottom, top } = extent;
+        Some(Extent { left: left - margin, right: right + margin, bottom: bottom - margin, top: top + margin })
     }
 
     fn zoom_level(&self, style: &'a Style, view: View, has_numbers: bool) -> ZoomLevel<'a> {

@@ -74,6 +74,11 @@ pub struct Words {
 }
 
 impl Words {
+    /// Returns the sentence of a caption that describes the heads of a walk that is under way.
+    pub fn heads(walkers: u16) -> String {
+        format!("A small square shows where {} stands.", if walkers > 1 { "each walker" } else { "it" })
+    }
+
     /// Returns the sentence that opens [`Words::under_way`](field@Words::under_way), for a subject called `noun`.
     fn under_way(noun: &str, ending: &Moment) -> String {
         format!("The picture shows the {noun} after step {{step}} of {}.", ending.steps)

@@ -20,12 +20,11 @@ impl WalkSubject {
         let retraces = run.settings.rule.may_revisit();
         let rule = run.settings.rule.core();
         let ending = &run.track.ending;
-        let who = if rule.walkers > 1 { "each walker" } else { "it" };
         let words = Words {
             extent: extent(ending),
             size: counted(ending.steps, "step"),
             opening: opening(rule, ending),
-            under_way: format!("{} A small square shows where {who} stands.", Words::under_way("walk", ending)),
+            under_way: format!("{} {}", Words::under_way("walk", ending), Words::heads(ending.walkers())),
             item: "step",
             reached_square: Some("visited square"),
             readout: Readout::Visits,

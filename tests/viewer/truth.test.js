@@ -91,6 +91,56 @@ test("a window is where the page opens, and the caption is of all that it holds"
   assert.doesNotMatch(await caption(page), /Only the squares/);
 });
 
+test("after a close-up, Whole shows all of the walk, and one can zoom out further", async () => {
+  for (const closeUp of ["--window 0,0,9,9", "--focus end"]) {
+    const page = await opened(`--steps 1M ${closeUp}`);
+    await click(page, "#whole");
+    const [visible, extent] = await page.evaluate(async () => [(await viewer).camera.visible(), (await viewer).walk.extent()]);
+    assert.ok(visible.left <= extent.left && visible.right >= extent.right && visible.bottom <= extent.bottom && visible.top >= extent.top);
+    assert.ok(visible.top - visible.bottom < 1.2 * (extent.top - extent.bottom));
+    await click(page, "#out");
+    assert.ok((await aim(page)).scale < 0.5, closeUp);
+  }
+});
+
+test("a text is called by its expression, in the answer and in the caption", async () => {
+  const page = await opened("--steps 50 --text numdiv(n)");
+  assert.match(await find(page, 12), /^Square 12 at \(2, 1\), numdiv\(n\) = 6: /);
+  assert.match(await caption(page), /numbers on the squares.* are the values of numdiv\(n\)\./);
+  assert.equal(await find(await opened("board --squares 49 --text n*n"), 3), "Square 3 at (1, 1): n*n = 9");
+  assert.equal(await find(await opened("--walk A274640 --squares 49 --text x+7"), 2), "Square 2 at (1, 0): x+7 = 8");
+  assert.doesNotMatch(await caption(await opened("--steps 50")), /values of/);
+});
+
+test("a complaint about a step goes once the timeline or the view moves on", async () => {
+  const page = await opened("--steps 500");
+  for (const button of ["#back", "#whole", "#play"]) {
+    await goToStep(page, "abc");
+    assert.match(await info(page), /“abc” is not a step/);
+    await page.click(button);
+    await page.waitForFunction(() => document.querySelector("#info").textContent === "");
+  }
+});
+
+test("the hint about the longest step's other end stays only while the view is on one end", async () => {
+  const page = await open(browser, "million.html");
+  for (const leave of [() => click(page, "#whole"), () => goToStep(page, 100)]) {
+    await click(page, "#longest");
+    assert.match(await info(page), /Press again/);
+    await leave();
+    assert.match(await info(page), /^Longest step(?!.*Press again)/);
+  }
+});
+
+test("the caption has the grid's line and the head only while they are drawn", async () => {
+  const page = await opened("--steps 300 --grid", { hash: "#x=0&y=0&scale=5&step=0" });
+  assert.doesNotMatch(await caption(page), /gray line|small square/);
+  await click(page, "#on");
+  assert.match(await caption(page), /A small square shows where it stands/);
+  await click(page, "#origin");
+  assert.match(await caption(page), /The gray line follows the numbering/);
+});
+
 test("numbers can be read on the head, on the longest step and on blockers", async () => {
   const head = await opened("--style print", { hash: "#x=6&y=41&scale=70&step=4999" });
   assert.ok((await contrastOn(head, await head.evaluate(async () => (await viewer).walk.at(4999)))) > 100);

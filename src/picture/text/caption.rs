@@ -14,6 +14,8 @@ use crate::render::scene::colour::BLACK;
 use crate::subject::{Cells, OnBoard, Series, Subject, WalkSubject};
 use crate::track::Moment;
 
+pub const NUMBERING_LINE: &str = "The gray line follows the numbering.";
+
 /// The caption of a picture, in two parts.
 #[derive(Clone, Default)]
 pub struct Caption {
@@ -238,7 +240,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         sentences.push("The board is faintly checkered.".into());
     }
     if settings.has_numbering_line() {
-        sentences.push("The gray line follows the numbering.".into());
+        sentences.push(NUMBERING_LINE.into());
     }
     sentences.extend(
         settings.insets.iter().map(|&inset| format!("An inset shows the squares around {}.", place(inset, ending))),

@@ -1,7 +1,7 @@
 //! What a page to zoom into needs beside its scene, since it has no rule engine and makes no choices of its own.
 
 use super::{Marker, MarkerLook, MarkerShape, Rgb, Trace};
-use crate::board::{Bounds, Point};
+use crate::board::{Bounds, Extent, Point};
 use crate::track::{KeptSteps, Track};
 
 /// Labels come in patches of this many squares a side.
@@ -34,6 +34,14 @@ pub struct Explorer<'a> {
     pub trap: Point,
     /// The caption before the last step, without its marks. `{step}` is the count of steps.
     pub caption_under_way: String,
+    /// The sentence of `caption_under_way` that describes the heads. The page leaves it out while there are none.
+    pub head_sentence: String,
+    /// The sentence that describes the line along the numbering. The page leaves it out while the line is not drawn.
+    pub grid_sentence: &'static str,
+    /// The user's expression for the numbers on the squares, or `None` if they are the labels.
+    pub text_source: Option<String>,
+    /// The whole walk with a margin, or `None` if the page opens on that.
+    pub whole: Option<Extent>,
     pub lettering: Lettering,
     /// That of the line along the numbering, if there is one.
     pub grid_colour: Option<Rgb>,

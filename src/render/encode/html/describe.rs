@@ -3,7 +3,7 @@
 use super::looks::Shared;
 use super::pack;
 use crate::base::error::Result;
-use crate::board::{Bounds, Point, Projection};
+use crate::board::{Bounds, Extent, Point, Projection};
 use crate::render::scene::colour::contrasting;
 use crate::render::scene::explorer::{Explorer, ExplorerMark, Lettering};
 use crate::render::scene::font::DIGIT_WIDTH;
@@ -39,6 +39,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "paper": scene.colours.paper,
         "ink": explorer.ink,
         "home": home(&scene.view),
+        "whole": explorer.whole.map_or_else(|| home(&scene.view), rectangle),
         "isEarlyOnTop": explorer.still.traces.iter().any(|trace| trace.on_top == OnTop::Early),
         "looks": { "still": still, "plain": plain, "numbered": numbered },
         "ramps": shared.ramps(),
@@ -46,7 +47,7 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         "leastOpacity": LEAST_OPACITY,
         "chequer": explorer.chequer.map(|(bounds, colours)| json!({ "bounds": region(bounds), "colours": colours })),
         "trap": drawn(explorer.trap),
-        "captionUnderWay": explorer.caption_under_way,
+        "wording": wording(explorer),
         "lettering": {
             "shares": shares,
             "leastSize": least_size,
@@ -56,7 +57,6 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
         },
         "gridColour": explorer.grid_colour,
         "markedRegion": explorer.marked_region.map(region),
-        "captionOfTheRegion": explorer.caption_of_the_region,
         "markers": { "ringHole": Symbol::RING_HOLE, "crossWidth": MarkerShape::CROSS_WIDTH, "head": Symbol::Square.corners() },
         "labelsAwaitAVisit": explorer.labels_await_a_visit,
         "packed": {
@@ -68,6 +68,16 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
             "labels": explorer.labels.as_deref().map(pack::labels).transpose()?,
         },
     }))
+}
+
+fn wording(explorer: &Explorer) -> Value {
+    json!({
+        "captionUnderWay": explorer.caption_under_way,
+        "headSentence": explorer.head_sentence,
+        "gridSentence": explorer.grid_sentence,
+        "captionOfTheRegion": explorer.caption_of_the_region,
+        "textSource": explorer.text_source,
+    })
 }
 
 fn square(Point { x, y }: Point) -> [i32; 2] {
@@ -87,6 +97,11 @@ fn home(view: &View) -> Value {
         "width": view.area.width() as f64 / view.scale,
         "height": view.area.height() as f64 / view.scale,
     })
+}
+
+fn rectangle(extent: Extent) -> Value {
+    let (x, y) = extent.centre();
+    json!({ "x": x, "y": y, "width": extent.width(), "height": extent.height() })
 }
 
 fn mark(mark: &ExplorerMark, projection: Projection) -> Result<Value> {

@@ -24,9 +24,21 @@ class Camera {
     this.width = this.height = this.density = 1;
   }
 
-  /** @returns {Aim} The whole picture. */
+  /** @returns {Aim} The view that the page opens on. */
   home() {
-    const { x, y, width, height } = this.scene.home;
+    return this.fitting(this.scene.home);
+  }
+
+  /** @returns {Aim} The view of the whole walk. */
+  whole() {
+    return this.fitting(this.scene.whole);
+  }
+
+  /**
+   * @param {Rectangle} rectangle
+   * @returns {Aim} The closest view that shows all of `rectangle`.
+   */
+  fitting({ x, y, width, height }) {
     return { x, y, scale: Math.min(MAX_SCALE, Math.min(this.width / width, this.height / height) / this.density) };
   }
 
@@ -134,7 +146,8 @@ class Camera {
    */
   bounded({ x, y, scale }) {
     const within = (/** @type {number} */ value) => Math.max(-2 * LAST_SHELL, Math.min(2 * LAST_SHELL, value));
-    return { x: within(x), y: within(y), scale: Math.min(MAX_SCALE, Math.max(Math.min(this.home().scale / MOST_SHRUNK, 1), scale)) };
+    const leastScale = Math.min(this.home().scale / MOST_SHRUNK, this.whole().scale / MOST_SHRUNK, 1);
+    return { x: within(x), y: within(y), scale: Math.min(MAX_SCALE, Math.max(leastScale, scale)) };
   }
 
   /**

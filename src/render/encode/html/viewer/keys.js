@@ -25,7 +25,7 @@ function followKeys(viewer) {
     "+": () => zoom(KEY_ZOOM),
     "=": () => zoom(KEY_ZOOM),
     "-": () => zoom(1 / KEY_ZOOM),
-    0: () => viewer.flyHome(),
+    0: () => viewer.flyToWhole(),
     " ": () => player.play(!player.playing),
     ",": () => player.goTo(player.steps - 1),
     ".": () => player.goTo(player.steps + 1),
@@ -43,7 +43,7 @@ function followKeys(viewer) {
     const hasOwnArrows = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     if (Object.hasOwn(actions, key)) actions[key]();
     else if (Object.hasOwn(ARROWS, key) && !hasOwnArrows) pan(ARROWS[key], event.shiftKey);
-    else if (key === "Home" && !hasOwnArrows) viewer.flyHome();
+    else if (key === "Home" && !hasOwnArrows) viewer.flyToWhole();
     else if (key === "Enter" && target === canvas) viewer.choose(camera.square(camera.width / 2, camera.height / 2));
     else return;
     event.preventDefault();

@@ -41,6 +41,8 @@ class Viewer {
     this.flight = null;
     this.frameRequest = 0;
     this.isSlow = false;
+    /** Whether the last frame had labels, and with them the line along the numbering. */
+    this.hasLabels = false;
     /** It ends a draft. */
     this.draftTimer = 0;
     this.listen();
@@ -61,7 +63,7 @@ class Viewer {
       },
     });
     const buttons = {
-      whole: () => this.flyHome(),
+      whole: () => this.flyToWhole(),
       origin: () => this.visit([0, 0]),
       unvisited: () => this.visit(walk.figures("unvisited", player.steps)[0].to),
       longest: () => this.visitLongest(),
@@ -155,23 +157,46 @@ class Viewer {
     this.choose(square);
   }
 
-  /** A step that is too long to be seen whole is shown an end at a time. */
-  visitLongest() {
+  /**
+   * @param {number} steps
+   * @returns {Aim[]} One view of the longest step so far, or a view of each end if it is too long to read in one. There are
+   *   none if no step is the longest.
+   */
+  viewsOfLongest(steps) {
     const { camera } = this;
-    const [figure] = this.walk.figures("longest", this.player.steps);
+    const [figure] = this.walk.figures("longest", steps);
+    if (!figure) return [];
     const scale = Math.max(this.legibleScale(figure.from), this.legibleScale(figure.to));
     const from = camera.on(figure.from, scale);
     const to = camera.on(figure.to, scale);
     const share = (camera.density * scale) * Math.max(Math.abs(to.x - from.x) / camera.width, Math.abs(to.y - from.y) / camera.height);
-    const isAtItsStart = this.destination().x === from.x && this.destination().y === from.y;
-    this.fly(share <= STEP_SHARE ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, scale } : isAtItsStart ? to : from);
-    this.chosen = null;
-    this.ask((steps) => this.words.longestStep(steps) + (share > STEP_SHARE ? ". Press again for its other end." : ""));
+    return share <= STEP_SHARE ? [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, scale }] : [from, to];
   }
 
-  flyHome() {
+  /**
+   * @param {Aim[]} views
+   * @returns {number} The index of the view that is centred where the camera will come to rest, or -1.
+   */
+  indexOfDestination(views) {
+    const { x, y } = this.destination();
+    return views.findIndex((view) => view.x === x && view.y === y);
+  }
+
+  /** Flies to the longest step, or from one of its ends to the other. */
+  visitLongest() {
+    const views = this.viewsOfLongest(this.player.steps);
+    this.fly(views[(this.indexOfDestination(views) + 1) % views.length]);
+    this.chosen = null;
+    this.ask((steps) => {
+      const ends = this.viewsOfLongest(steps);
+      const isAtOneEnd = ends.length > 1 && this.indexOfDestination(ends) >= 0;
+      return this.words.longestStep(steps) + (isAtOneEnd ? ". Press again for its other end." : "");
+    });
+  }
+
+  flyToWhole() {
     const { camera, walk, player } = this;
-    this.fly(player.steps < walk.steps ? camera.around(walk, player.steps) : camera.home());
+    this.fly(player.steps < walk.steps ? camera.around(walk, player.steps) : camera.whole());
   }
 
   /** @param {Aim} aim */
@@ -179,6 +204,7 @@ class Viewer {
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const to = this.camera.bounded(aim);
     this.address.depart();
+    this.complaint = "";
     this.flight = { since: isCalm ? -Infinity : performance.now(), to, at: this.camera.flight(to) };
     this.changed(true);
   }
@@ -224,6 +250,7 @@ class Viewer {
     if (!isDraft) this.isSlow = performance.now() - start > SLOW_FRAME_MS;
     clearTimeout(this.draftTimer);
     this.draftTimer = isDraft ? setTimeout(() => this.draw(), DRAFT_MS) : 0;
+    this.hasLabels = labels !== null;
     if (labels) squares.grid(raster, fine, labels);
     marks.draw(raster, fine, coarse, placed, steps);
     if (this.chosen) marks.ringChosen(raster, coarse, this.chosen);
@@ -240,7 +267,7 @@ class Viewer {
     this.player.show();
     say("info", this.complaint || this.answer(steps));
     say("hover", hovered && String(hovered) !== String(this.chosen) ? words.square(hovered, steps) : "");
-    say("caption", words.caption(steps));
+    say("caption", words.caption(steps, this.hasLabels));
     for (const name of ["unvisited", "longest"]) element(name, HTMLButtonElement).disabled = walk.figures(name, steps).length === 0;
   }
 }

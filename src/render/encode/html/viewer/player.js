@@ -42,8 +42,8 @@ class Player {
     box.addEventListener("focus", () => this.play(false));
     box.addEventListener("change", () => {
       const steps = wholeNumber(box.value);
-      this.complain(steps === null ? `“${box.value}” is not a step. Type a number from 0 to ${this.total}.` : "");
       this.goTo(Number(steps ?? this.steps));
+      if (steps === null) this.complain(`“${box.value}” is not a step. Type a number from 0 to ${this.total}.`);
       box.value = String(this.steps);
     });
     speed.addEventListener("change", () => this.play(this.playing !== null));
@@ -67,6 +67,7 @@ class Player {
    */
   play(isOn, isAtRest = !isOn) {
     this.playing = isOn ? { since: performance.now(), from: this.steps === this.total ? 0 : this.steps } : null;
+    this.complain("");
     say("play", isOn ? "Pause" : "Play");
     this.changed(isAtRest);
   }

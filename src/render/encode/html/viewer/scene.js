@@ -6,6 +6,7 @@
 /** @typedef {"dot" | "ring" | "cell" | "cross"} Shape */
 /** @typedef {[number, number]} Marker Its radius and its outline. */
 /** @typedef {{left: number, bottom: number, right: number, top: number}} Bounds Of squares, ends included. */
+/** @typedef {{x: number, y: number, width: number, height: number}} Rectangle A centre and a size, in squares as drawn. */
 
 /**
  * @typedef {object} Layer One pass over the steps.
@@ -58,6 +59,15 @@
  */
 
 /**
+ * @typedef {object} Wording The texts that the caption and the answers are made from.
+ * @property {string} captionUnderWay
+ * @property {string} headSentence The sentence of `captionUnderWay` that describes the walkers' heads.
+ * @property {string} gridSentence The sentence of a caption that describes the line along the numbering.
+ * @property {string | null} textSource The user's expression for the numbers on the squares, or null if they are the labels.
+ * @property {string} captionOfTheRegion The sentence about `markedRegion`.
+ */
+
+/**
  * @typedef {object} Scene
  * @property {string} board
  * @property {number} first
@@ -77,18 +87,18 @@
  * @property {number} leastOpacity That of a shared pixel which holds the centre of any cell.
  * @property {Colour} paper
  * @property {Colour} ink
- * @property {{x: number, y: number, width: number, height: number}} home In squares, as drawn.
+ * @property {Rectangle} home The part of the board that the page opens on.
+ * @property {Rectangle} whole The part of the board that holds the whole walk.
  * @property {boolean} isEarlyOnTop
  * @property {{still: Look, plain: Look[], numbered: Look[]}} looks
  * @property {{colours: Colour[], texts: Colour[]}[]} ramps
  * @property {Mark[]} marks
  * @property {{bounds: Bounds, colours: Colour[]} | null} chequer The board in its own coordinates, and the colours of its even and odd squares.
  * @property {Square} trap The centre of the ring around a trap.
- * @property {string} captionUnderWay
+ * @property {Wording} wording
  * @property {{shares: number[], leastSize: number, digitWidth: number, patchHeight: number, unvisitedColour: Colour}} lettering
  * @property {Colour | null} gridColour
  * @property {Bounds | null} markedRegion In the board's own coordinates. Some marks are known only within it.
- * @property {string} captionOfTheRegion The sentence about `markedRegion`.
  * @property {{ringHole: number, crossWidth: number, head: Square[]}} markers For a radius of 1.
  * @property {boolean} labelsAwaitAVisit
  * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], hidden: string, labels: string | null}} packed

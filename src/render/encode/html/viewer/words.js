@@ -26,7 +26,7 @@ class Words {
     const caption = element("caption", HTMLElement);
     this.finalCaption = caption.textContent ?? "";
     // The style sheet keeps this much room, so that the picture and the controls stay put as the caption changes.
-    const [longest] = [this.caption(walk.steps), this.caption(Math.max(0, walk.steps - 1))].sort((a, b) => b.length - a.length);
+    const [longest] = [walk.steps, Math.max(0, walk.steps - 1)].map((steps) => this.caption(steps, true)).sort((a, b) => b.length - a.length);
     caption.parentElement?.setAttribute("data-room", longest);
     for (const [walker, { colour, text }] of walk.scene.walkerColours ?? []) {
       const sample = Object.assign(document.createElement("li"), { textContent: `Walker ${walker}` });
@@ -60,17 +60,23 @@ class Words {
 
   /**
    * @param {number} steps
+   * @param {boolean} hasLabels Whether the labels are drawn. The line along the numbering is drawn only with them.
    * @returns {string}
    */
-  caption(steps) {
+  caption(steps, hasLabels) {
     const { walk } = this;
-    const { marks, captionUnderWay, markedRegion } = walk.scene;
-    const sentences = [steps === walk.steps ? this.finalCaption : captionUnderWay.replace("{step}", String(steps))];
+    const { marks, markedRegion } = walk.scene;
+    const { captionUnderWay, headSentence, gridSentence, captionOfTheRegion, textSource } = walk.scene.wording;
+    let opening = steps === walk.steps ? this.finalCaption : captionUnderWay.replace("{step}", String(steps));
+    if (steps === 0) opening = opening.replace(` ${headSentence}`, "");
+    if (!hasLabels) opening = opening.replace(` ${gridSentence}`, "");
+    const sentences = [opening.trimEnd()];
     for (const { name, isDrawn, sentences: forms } of steps === walk.steps ? [] : marks) {
       const figures = name && isDrawn ? walk.figures(name, steps) : [];
       if (forms && figures.length > 0) sentences.push(this.fillIn(forms[Number(figures.length > 1)], figures));
     }
-    if (markedRegion) sentences.push(walk.scene.captionOfTheRegion);
+    if (textSource) sentences.push(`The numbers on the squares, where they fit, are the values of ${textSource}.`);
+    if (markedRegion) sentences.push(captionOfTheRegion);
     return sentences.join(" ");
   }
 
@@ -117,16 +123,18 @@ class Words {
   square(square, steps) {
     const { walk } = this;
     const { readout, markedRegion } = walk.scene;
+    const { textSource } = walk.scene.wording;
     const [x, y] = walk.board.coordinates(square);
     const number = walk.board.number(square);
     if (number === null) return `(${x}, ${y}) is off the board`;
     const label = walk.lists.labels ? walk.label(square) : "";
     const unknown = markedRegion && !contains(markedRegion, x, y) ? "; the page does not know if it is marked" : "";
     const place = `Square ${number} at (${x}, ${y})`;
-    if (readout === "label") return `${place}${label && `: label ${label}`}${unknown}`;
-    if (readout === "visits") return `${place}${label && `, label ${label}`}: ${this.visits(square, steps)}${unknown}`;
+    const named = label && (textSource ? `${textSource} = ${label}` : `label ${label}`);
+    if (readout === "label") return `${place}${named && `: ${named}`}${unknown}`;
+    if (readout === "visits") return `${place}${named && `, ${named}`}: ${this.visits(square, steps)}${unknown}`;
     const isFilled = number - walk.board.first <= BigInt(steps);
-    return `${place}: ${isFilled ? label || "filled" : "not filled"}${unknown}`;
+    return `${place}: ${isFilled ? (textSource ? named : label) || "filled" : "not filled"}${unknown}`;
   }
 
   /**
