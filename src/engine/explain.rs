@@ -38,6 +38,15 @@ pub struct Candidate {
     pub standing: Standing,
     /// Of the operands of the clause that it fails, or else of `rank`. `None` is an error.
     pub values: Vec<Option<Ratio>>,
+    /// For a candidate that passes, the values of the operands of each clause of `where`.
+    pub passed_operands: Vec<Vec<Option<Ratio>>>,
+}
+
+impl Candidate {
+    /// Creates a candidate that has no values to show.
+    pub fn new(square: Point, standing: Standing) -> Self {
+        Self { square, standing, values: Vec::new(), passed_operands: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -184,16 +193,20 @@ fn candidate(
     // The gate closes squares too, though they have not been visited.
     let is_used_up = visited.contains(square) && selector.grid().peek(square).is_none();
     if is_used_up && (!is_a_trap || selector.would_pass(square)) {
-        return Candidate { square, standing: Standing::UsedUp, values: Vec::new() };
+        return Candidate::new(square, Standing::UsedUp);
     }
     if selector.would_pass(square) {
-        return Candidate { square, standing: Standing::Passes, values: selector.rank_keys(square) };
+        let passed_operands = clauses.iter().map(|clause| operand_values(clause, square, selector)).collect();
+        return Candidate { square, standing: Standing::Passes, values: selector.rank_keys(square), passed_operands };
     }
     let fails = |clause: &Clause| selector.value_of(&clause.test.expr, square).is_none_or(|value| value == 0.into());
     let failed = clauses.iter().position(fails);
-    let operands = failed.iter().flat_map(|&place| &clauses[place].operands);
-    let values = operands.map(|operand| selector.value_of(&operand.expr, square)).collect();
-    Candidate { square, standing: Standing::Fails(failed), values }
+    let values = failed.map(|index| operand_values(&clauses[index], square, selector)).unwrap_or_default();
+    Candidate { values, ..Candidate::new(square, Standing::Fails(failed)) }
+}
+
+fn operand_values(clause: &Clause, square: Point, selector: &mut CandidateSelector) -> Vec<Option<Ratio>> {
+    clause.operands.iter().map(|operand| selector.value_of(&operand.expr, square)).collect()
 }
 
 /// What parts the winner from its nearest rival.

@@ -13,7 +13,7 @@ mod walk;
 
 pub use board_history::BoardHistory;
 pub use cells::{CellExpression, CellStore, Cells};
-pub use explainer::Explainer;
+pub use explainer::{DecidingValues, Explainer};
 pub use series::{Series, Term};
 pub use setup::{Forecast, LeastExtent, Setup};
 pub use values::Values;

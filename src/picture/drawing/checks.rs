@@ -8,7 +8,7 @@ use crate::board::{Bounds, Point};
 use crate::picture::graph;
 use crate::picture::layout::limits::Coverage;
 use crate::picture::text::print;
-use crate::recipe::{Camera, Size};
+use crate::recipe::{Camera, Rule, Size};
 use crate::render::encode::{FilmFormat, PictureFormat, html, mp4, vector};
 use crate::render::raster::Rgba;
 use crate::subject::{Forecast, LeastExtent};
@@ -52,9 +52,8 @@ impl Drawing<'_> {
             refuse_key("focus")
         } else if self.film.pace.is_some() {
             refuse_key("pace")
-        } else if let Forecast::Cells { .. } = self.forecast {
-            self.setup.run_settings("⟨camera story⟩")?;
-            refuse!("⟨camera story⟩ explains moves, and ⟨place⟩ and ⟨fill⟩ make none")
+        } else if let Rule::Filling(_) = self.setup.run_settings("⟨camera story⟩")?.rule {
+            refuse!("⟨camera story⟩ explains the choice of a square, and ⟨fill⟩ chooses values")
         } else {
             Ok(())
         }

@@ -1,5 +1,6 @@
 //! Draws the choice of one step: the candidates light up, those that fail are struck out, and one is taken.
 
+use super::lesson::Lesson;
 use super::timeline::Cue;
 use crate::board::Point;
 use crate::engine::{Candidate, Explanation, Standing};
@@ -12,7 +13,8 @@ use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
 const OFFERED: Rgb = [158, 178, 194];
 const STRUCK: Rgb = [255, 70, 60];
 const TAKEN: Rgb = [70, 205, 110];
-pub const COLOURS: [Rgb; 3] = [OFFERED, STRUCK, TAKEN];
+const ATTACKED: Rgb = [120, 30, 30];
+pub const COLOURS: [Rgb; 4] = [OFFERED, STRUCK, TAKEN, ATTACKED];
 
 // As shares of a square.
 const RADIUS: f64 = 0.42;
@@ -20,7 +22,7 @@ const STROKE_WIDTH: f64 = 0.045;
 const SPOKE_WIDTH: f64 = 0.022;
 
 pub struct Choice<'a> {
-    pub explanation: &'a Explanation,
+    pub lesson: &'a Lesson,
     pub cue: Cue,
     /// How far the cue has come in.
     pub onset: f64,
@@ -45,7 +47,7 @@ struct Disc {
 impl Choice<'_> {
     /// Each candidate, as it looked before this cue and as it looks now.
     fn appearances(&self) -> impl Iterator<Item = (Point, Appearance, Appearance)> {
-        let Explanation { candidates, taken, .. } = self.explanation;
+        let Explanation { candidates, taken, .. } = &self.lesson.explanation;
         let appearance = |square: Point, standing: Standing, cue: Cue| match cue {
             Cue::Board => Appearance::Plain,
             Cue::Verdict if Some(square) == *taken => Appearance::Taken,
@@ -69,8 +71,8 @@ impl Choice<'_> {
     }
 
     fn is_blocking(&self, square: Point) -> bool {
-        let is_a_trap = self.explanation.taken.is_none() && self.cue == Cue::Verdict;
-        is_a_trap && self.explanation.squares_that(Standing::UsedUp).contains(&square)
+        let is_a_trap = self.lesson.explanation.taken.is_none() && self.cue == Cue::Verdict;
+        is_a_trap && self.lesson.explanation.squares_that(Standing::UsedUp).contains(&square)
     }
 
     /// They swell and shrink as a cue comes in. Those of a trap end as large as its marks.
@@ -89,25 +91,48 @@ impl Choice<'_> {
         })
     }
 
+    /// Returns a disc for each attacked square of a placement. The discs swell as the candidates come in.
+    fn attacked_discs(&self) -> impl Iterator<Item = Disc> {
+        let (squares, size) = match self.cue {
+            Cue::Board => (&[][..], 0.0),
+            Cue::Candidates => (&self.lesson.attacked[..], self.onset),
+            Cue::StruckOut | Cue::Verdict => (&self.lesson.attacked[..], 1.0),
+        };
+        squares.iter().map(move |&square| Disc { square, colour: ATTACKED, size })
+    }
+
+    /// Returns the lines under the discs: from a walker to each of its moves, or from a piece to each candidate it attacks.
+    fn spokes(&self) -> Vec<(Point, Point, Rgb)> {
+        let Explanation { from, candidates, .. } = &self.lesson.explanation;
+        if !self.lesson.is_placement {
+            return self.discs().map(|disc| (*from, disc.square, disc.colour)).collect();
+        }
+        let attack = |candidate: &Candidate| match candidate.standing {
+            Standing::Attacked(attacker) if self.cue >= Cue::StruckOut => Some((attacker, candidate.square, STRUCK)),
+            _ => None,
+        };
+        candidates.iter().filter_map(attack).collect()
+    }
+
     /// The colour under each number that lies on a disc.
     pub fn grounds(&self) -> impl Iterator<Item = (Point, Rgb)> {
-        self.discs().filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
+        self.attacked_discs().chain(self.discs()).filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
     }
 
     pub fn shapes(&self, view: &View, theme: Theme) -> Vec<Shape> {
         let radius = RADIUS * view.scale;
         let width = (STROKE_WIDTH * view.scale).max(1.0);
         let spoke_width = (SPOKE_WIDTH * view.scale).max(1.0);
-        let from = view.pixel(self.explanation.from);
         let spoke =
-            |Disc { square, colour, .. }| Shape::Line { from, to: view.pixel(square), width: spoke_width, colour };
+            |(from, to, colour)| Shape::Line { from: view.pixel(from), to: view.pixel(to), width: spoke_width, colour };
         let dot = |Disc { square, colour, size }| Shape::Dot {
             centre: view.pixel(square),
             radius: radius * size.sqrt(),
             symbol: Symbol::Disc,
             colour,
         };
-        let mut shapes: Vec<Shape> = self.discs().map(spoke).chain(self.discs().map(dot)).collect();
+        let mut shapes: Vec<Shape> = self.spokes().into_iter().map(spoke).collect();
+        shapes.extend(self.attacked_discs().chain(self.discs()).map(dot));
         for (square, _, appearance) in self.appearances() {
             let centre = view.pixel(square);
             let arm = radius * std::f64::consts::FRAC_1_SQRT_2;

@@ -16,7 +16,7 @@ const FADE_PER_FRAME: f64 = 0.06;
 const BESIDE_NUMBERS: f64 = 0.2;
 /// A story's numbers fade evenly over this share of the pull-back. Its grid goes first, as this power of their
 /// strength, or the picture's brightness would leap.
-const FADING_SHARE: f64 = 0.3;
+const FADING_SHARE: f64 = 0.18;
 const GRID_HASTE: i32 = 3;
 
 /// For each shot. What the still shows never fades.
@@ -51,7 +51,7 @@ pub fn opacities(composition: &Composition, shots: &[Shot], views: &[View], is_a
 
 fn left_of_the_opening(act: Act) -> f64 {
     match act {
-        Act::Opening(_) => 1.0,
+        Act::Opening(_) | Act::Approach(_) => 1.0,
         Act::PullBack(part) => 1.0 - share(part, [0.0, FADING_SHARE]),
         Act::Dive(_) | Act::Ending(_) | Act::Return(_) | Act::Walk | Act::Track => 0.0,
     }

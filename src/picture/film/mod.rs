@@ -6,9 +6,11 @@ mod camera;
 mod choice;
 mod fading;
 mod follow;
+mod lesson;
 mod span;
 mod story;
 mod subtitles;
+mod tags;
 mod timeline;
 
 use super::cells::CellsSoFar;
@@ -46,7 +48,7 @@ impl<'a> Composition<'a> {
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
         let mut story = None;
         if is_a_story && let Some(run) = self.subject.run() {
-            let explainer = Explainer::new(run, StopSignal::default())?.naming_by_label();
+            let explainer = Explainer::new(run, StopSignal::default())?.for_a_story();
             let rule = explainer.rule_in_words(setup);
             story = Some(Story::new(&self, explainer, &rule));
         }
@@ -149,14 +151,17 @@ impl<'a> Director<'a> {
             ..action.movement_in(view, &moment)
         };
         let mut scene = composition.scene(&moment, &self.replay.tally.visited, movement_in);
-        scene.overlays.extend(self.story.iter().flat_map(|story| story.subtitles(shot)));
+        if let Some(story) = &self.story {
+            scene.overlays.extend(story.tags(shot, &view));
+            scene.overlays.extend(story.subtitles(shot));
+        }
         scene
     }
 
     /// Those of the path at their brightest, and of all else that a frame may have.
     fn colours(&self) -> ColourScheme {
         let Composition { ramps, colours, style, .. } = &self.composition;
-        let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS);
+        let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS.into_iter().chain([tags::COLOUR]));
         ColourScheme {
             levels: ramps.hues.clone(),
             accents: of_a_story

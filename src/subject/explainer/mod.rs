@@ -1,13 +1,17 @@
 //! Explains steps of a finished walk. A story, `--explain` and an entry's example all take their facts from here.
 
 mod account;
+mod deciding;
 mod filled;
+mod paraphrase;
 mod pieces;
 mod placed;
 mod reasons;
 mod rule;
 mod sentences;
 mod setting;
+
+pub use deciding::DecidingValues;
 
 use super::run::{Run, RunSettings};
 use crate::base::budget::{StopSignal, UNLIMITED};
@@ -35,7 +39,8 @@ pub struct Explainer<'a> {
     core: &'a RuleCore,
     /// The rule whose choices among moves are shown. It may be inferred from data. `None` means that there are none.
     chooser: Option<Arc<WalkRule>>,
-    names_by_label: bool,
+    /// Whether the words are for a story, which names squares by their labels and quotes no formula.
+    is_for_a_story: bool,
     signal: StopSignal,
 }
 
@@ -49,12 +54,16 @@ impl<'a> Explainer<'a> {
             Rule::Walk(rule) => inferred_piece(rule, steps),
             Rule::Turtle(_) | Rule::Placement(_) | Rule::Filling(_) => None,
         };
-        Ok(Self { run, settings, track, steps, core: settings.rule.core(), chooser, names_by_label: false, signal })
+        Ok(Self { run, settings, track, steps, core: settings.rule.core(), chooser, is_for_a_story: false, signal })
     }
 
-    /// For words that stand beside a picture, which shows the labels and not the numbers.
-    pub fn naming_by_label(self) -> Self {
-        Self { names_by_label: true, ..self }
+    /// Returns an explainer whose sentences quote no formula, and name squares by the labels that a picture shows.
+    pub fn for_a_story(self) -> Self {
+        Self { is_for_a_story: true, ..self }
+    }
+
+    pub fn is_placement(&self) -> bool {
+        matches!(self.settings.rule, Rule::Placement(_))
     }
 
     /// Whether the walk may have ended for want of a move.
@@ -133,7 +142,7 @@ impl<'a> Explainer<'a> {
 
     fn name(&self, square: Point) -> String {
         let rule = self.core;
-        let label = self.names_by_label.then(|| rule.label.value_on(rule.board, square).ok()).flatten();
+        let label = self.is_for_a_story.then(|| rule.label.value_on(rule.board, square).ok()).flatten();
         label.unwrap_or_else(|| rule.board.number_of(square)).to_string()
     }
 
@@ -170,3 +179,6 @@ fn inferred_piece(rule: &WalkRule, steps: &KeptSteps) -> Option<Arc<WalkRule>> {
     let pieces = Pieces::single(Moves::Leaps(leaps.into_iter().collect()));
     Some(Arc::new(WalkRule { pieces, ..rule.clone() }))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,9 @@
 //! Why a piece was placed where it was: what rules out the empty squares below it.
 
 use super::Explainer;
-use crate::board::Point;
+use crate::board::{Bounds, Point};
 use crate::engine::{Candidate, Explanation, Reason, Standing};
-use crate::recipe::PlacementRule;
+use crate::recipe::{PlacementRule, Rule};
 use crate::track::{Turn, Visited};
 
 /// Only so many of the empty squares are looked into: the highest.
@@ -16,9 +16,9 @@ impl Explainer<'_> {
         self.pieces_before(turn.step).for_each(|piece| occupied.insert_all(&[piece.to]));
         let lower = (0..numbering.index(turn.to)).rev().map(|index| numbering.point(index));
         let mut empty = lower.filter(|&square| !occupied.contains(square));
-        let candidate = |square, standing| Candidate { square, standing, values: Vec::new() };
-        let mut candidates = vec![candidate(turn.to, Standing::Passes)];
-        candidates.extend(empty.by_ref().take(MAX_CANDIDATES).map(|square| candidate(square, Standing::Fails(None))));
+        let mut candidates = vec![Candidate::new(turn.to, Standing::Passes)];
+        candidates
+            .extend(empty.by_ref().take(MAX_CANDIDATES).map(|square| Candidate::new(square, Standing::Fails(None))));
         candidates.reverse();
         for piece in self.pieces_before(turn.step) {
             for Candidate { square, standing, .. } in &mut candidates {
@@ -28,6 +28,17 @@ impl Explainer<'_> {
             }
         }
         Explanation { candidates, is_partial: empty.next().is_some(), reason: Reason::LowestNumber, ..self.given(turn) }
+    }
+
+    /// Returns the empty squares within `area` that are closed by an attack to the piece of `step`. A walk has none.
+    pub fn attacked_within(&self, area: Bounds, step: u64) -> Vec<Point> {
+        let Rule::Placement(rule) = &self.settings.rule else { return Vec::new() };
+        let pieces: Vec<Turn> = self.pieces_before(step).collect();
+        let walker = self.walker_of(step);
+        let is_empty =
+            |square| self.core.board.numbering.is_numbered(square) && pieces.iter().all(|piece| piece.to != square);
+        let is_attacked = |square| pieces.iter().any(|&piece| keeps_off(rule, piece, square, walker));
+        area.points().filter(|&square| is_empty(square) && is_attacked(square)).collect()
     }
 
     fn pieces_before(&self, step: u64) -> impl Iterator<Item = Turn> {
@@ -44,12 +55,8 @@ impl Explainer<'_> {
             1 => format!("A piece goes on {taken}."),
             _ => format!("Walker {} puts a piece on {taken}.", self.walker_of(explanation.step)),
         };
-        let objections = match explanation.is_partial {
-            true => format!("Every lower empty square is attacked{}.", self.or_fails()),
-            false => self.objections(explanation),
-        };
         let mut sentences =
-            vec![headline, "Try the lowest empty squares.".into(), objections, self.verdict(explanation)];
+            vec![headline, self.offer(explanation), self.objections(explanation), self.verdict(explanation)];
         sentences.retain(|sentence| !sentence.is_empty());
         sentences.join(" ")
     }

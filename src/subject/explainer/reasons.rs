@@ -17,7 +17,7 @@ impl Explainer<'_> {
         let of_a_square = |choice: fn(&Self, &Explanation) -> Option<String>, verb: &str| {
             let explanation = self.explain(step..step + 1).pop()?;
             let event = format!("{verb} square {}", self.name(explanation.taken?));
-            let mut clauses = self.ruled_out(&explanation);
+            let mut clauses = self.ruled_out(&explanation, MAX_NAMED);
             clauses.push(choice(self, &explanation)?);
             Some((Var::N, event, joined(clauses)))
         };
@@ -39,8 +39,8 @@ impl Explainer<'_> {
 
     /// Returns a clause for each way in which candidates are out, such as "1 is visited" and "3 and 11 are ruled out".
     ///
-    /// There are none if the candidates are too many to list.
-    pub fn ruled_out(&self, explanation: &Explanation) -> Vec<String> {
+    /// A clause counts its squares if they are more than `most_named`. There are no clauses if the candidates are too many to list.
+    pub(super) fn ruled_out(&self, explanation: &Explanation, most_named: usize) -> Vec<String> {
         if explanation.is_partial {
             return Vec::new();
         }
@@ -49,7 +49,7 @@ impl Explainer<'_> {
             (explanation.attacked_squares(), "attacked"),
             (explanation.failing_squares(), "ruled out"),
         ];
-        let clause = |(squares, fate): (Vec<_>, _)| self.clause(explanation, &squares, MAX_NAMED, ["is", "are"], fate);
+        let clause = |(squares, fate): (Vec<_>, _)| self.clause(explanation, &squares, most_named, ["is", "are"], fate);
         groups.into_iter().filter_map(clause).collect()
     }
 

@@ -2,7 +2,6 @@
 
 use super::Explainer;
 use super::pieces::piece_in_words;
-use super::sentences::extreme;
 use crate::base::wording::{listed, plural};
 use crate::expr::list_items;
 use crate::recipe::{Moves, Pieces, Rule, WalkRule};
@@ -23,7 +22,10 @@ impl Explainer<'_> {
         }
         let names = list_items(&rule.source.pieces, b';');
         if self.settings.is_tour() {
-            return format!("A walk whose moves are those of {}.", listed(names.into_iter().map(piece_in_words)));
+            return format!(
+                "A walk whose moves are those of {}.",
+                listed(names.into_iter().map(|name| self.piece_name(name)))
+            );
         }
         let for_each_piece = |pieces: &Pieces, in_words: &dyn Fn(&Moves, &str) -> String| {
             let sentence = |(place, (piece, name)): (usize, (&Moves, &&str))| match pieces.len() {
@@ -53,17 +55,35 @@ impl Explainer<'_> {
     }
 
     /// Such as " where isprime(n)", or nothing.
-    fn proviso(&self) -> String {
-        let has_filter = self.core.filter.is_some();
-        if has_filter { format!(" where {}", self.condition(None)) } else { String::new() }
+    pub(super) fn proviso(&self) -> String {
+        if self.core.filter.is_none() {
+            return String::new();
+        }
+        if self.is_for_a_story {
+            format!(" {}", self.filter_in_words())
+        } else {
+            format!(" where {}", self.condition(None))
+        }
+    }
+
+    /// Returns a noun phrase for the piece that was typed as `name`. A story does not quote the formulas among its leaps.
+    fn piece_name(&self, name: &str) -> String {
+        let is_a_number = |letter: char| letter.is_ascii_digit() || ", )".contains(letter);
+        let has_formula = |leaper: &str| leaper.split_once('(').is_some_and(|(_, rest)| !rest.chars().all(is_a_number));
+        if self.is_for_a_story && list_items(name, b'+').into_iter().any(has_formula) {
+            return "the rule's own piece".into();
+        }
+        piece_in_words(name)
     }
 
     fn choice_in_words(&self, rule: &WalkRule, piece: &Moves, name: &str) -> String {
         let square = if rule.max_visits == Some(1) { "unvisited square" } else { "square" };
         let proviso = self.proviso();
-        let keys = Vec::from_iter(self.rank_keys().iter().map(|key| extreme(key))).join(", then ");
+        let mut keys: Vec<String> = self.rank_keys().iter().map(|key| self.extreme(key)).collect();
+        keys.dedup();
+        let keys = keys.join(", then ");
         let in_a_tie = if keys.is_empty() { String::new() } else { format!("; in a tie, {keys}") };
-        let mover = piece_in_words(name);
+        let mover = self.piece_name(name);
         match piece {
             Moves::Nearest => format!("Step to the nearest {square}{proviso}{in_a_tie}."),
             Moves::Innermost => format!("Step to the {square} nearest the origin{proviso}{in_a_tie}."),
@@ -71,7 +91,7 @@ impl Explainer<'_> {
             Moves::Lines(_) => format!("Move as {mover} to the lowest {square}{proviso}."),
             Moves::Rays(_) | Moves::Varying { are_rays: true, .. } => {
                 let directions = name.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or(name);
-                let directions = piece_in_words(directions);
+                let directions = self.piece_name(directions);
                 let best = if keys.is_empty() { "the lowest of those".into() } else { format!("that with {keys}") };
                 let look = format!("Look in each direction of {directions} for the first {square}{proviso}");
                 format!("{look}, but never past one that is {}, and go to {best}.", self.used_up())
@@ -88,7 +108,9 @@ impl Explainer<'_> {
                 } else {
                     format!("the {square}{proviso} with {keys}")
                 };
-                format!("Of the squares numbered {numbers}, step to {best}.")
+                let offered =
+                    if self.is_for_a_story { "that the rule offers".into() } else { format!("numbered {numbers}") };
+                format!("Of the squares {offered}, step to {best}.")
             }
             _ => match (keys.is_empty(), proviso.is_empty()) {
                 (true, _) => format!("Move as {mover} to the lowest {square}{proviso}."),
@@ -99,6 +121,9 @@ impl Explainer<'_> {
     }
 
     fn turtle_in_words(&self, piece: &Moves, name: &str) -> String {
+        if self.is_for_a_story {
+            return format!("At each step, turn as the rule says, and go forward as {} does.", self.piece_name(name));
+        }
         let leaps = piece.fixed_leaps().unwrap_or_default();
         let lattice = self.core.board.lattice();
         let heading = leaps.iter().copied().min_by(|&a, &b| lattice.anticlockwise(a, b)).unwrap_or_default();
@@ -123,7 +148,7 @@ impl Explainer<'_> {
     fn placement_in_words(&self, name: &str) -> String {
         let proviso = self.proviso();
         let and = if proviso.is_empty() { "" } else { " and" };
-        let name = piece_in_words(name);
+        let name = self.piece_name(name);
         format!("Put a piece that attacks as {name} on the lowest empty square that is not attacked{and}{proviso}.")
     }
 }

@@ -12,6 +12,9 @@ const MAX_NAMED: usize = 4;
 impl Explainer<'_> {
     /// Such as "From 2 there are 8 moves."
     pub fn offer(&self, explanation: &Explanation) -> String {
+        if self.is_placement() {
+            return "Try the lowest empty squares.".into();
+        }
         let from = self.name(explanation.from);
         let walker = self.walker_of(explanation.step);
         match (self.chooser.as_ref().map(|rule| rule.pieces.of(walker)), explanation.candidates.len()) {
@@ -29,9 +32,22 @@ impl Explainer<'_> {
 
     /// Such as "1 is visited; 3 and 11 fail isprime(n)." It is empty if no candidate is out.
     pub fn objections(&self, explanation: &Explanation) -> String {
-        if let Some(rule) = self.chooser.as_ref().filter(|_| explanation.is_partial) {
-            return self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step)));
+        if explanation.is_partial {
+            return match &self.chooser {
+                Some(rule) => self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step))),
+                None => format!("Every lower empty square is attacked{}.", self.or_fails()),
+            };
         }
+        let clauses = if self.is_for_a_story {
+            self.ruled_out(explanation, MAX_NAMED)
+        } else {
+            self.quoting_clauses(explanation)
+        };
+        if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
+    }
+
+    /// Returns a clause for each way in which candidates are out, quoting the part of `where` that they fail.
+    fn quoting_clauses(&self, explanation: &Explanation) -> Vec<String> {
         let clause =
             |squares: Vec<Point>, verbs, rest: &str| self.clause(explanation, &squares, MAX_NAMED, verbs, rest);
         let mut clauses = Vec::new();
@@ -41,7 +57,7 @@ impl Explainer<'_> {
             let squares = explanation.squares_that(Standing::Fails(failed));
             clauses.extend(clause(squares, ["fails", "fail"], &self.condition(failed)));
         }
-        if clauses.is_empty() { String::new() } else { clauses.join("; ") + "." }
+        clauses
     }
 
     /// Returns a clause such as "3 and 11 are visited", or `None` if `squares` is empty. More than `most_named` squares
@@ -65,8 +81,11 @@ impl Explainer<'_> {
     }
 
     /// Returns words such as " or fails isprime(n)", or nothing if the rule has no condition.
-    pub(super) fn or_fails(&self) -> String {
-        if self.core.filter.is_some() { format!(" or fails {}", self.condition(None)) } else { String::new() }
+    fn or_fails(&self) -> String {
+        if self.core.filter.is_none() {
+            return String::new();
+        }
+        if self.is_for_a_story { " or ruled out".into() } else { format!(" or fails {}", self.condition(None)) }
     }
 
     /// Returns the objections to the candidates of a step of `piece`, when they are too many to count.
@@ -79,7 +98,7 @@ impl Explainer<'_> {
             Moves::Lowest => format!("Every lower square is {used_up}{fails}."),
             Moves::Lines(_) => format!("Every lower square on those lines is {used_up}{fails}."),
             Moves::Leaps(_) | Moves::Rays(_) | Moves::Varying { .. } => {
-                format!("A line ends at a square that is {used_up}, or at the first where {}.", self.condition(None))
+                format!("A line ends at a square that is {used_up}, or at the first{}.", self.proviso())
             }
         }
     }
@@ -105,8 +124,11 @@ impl Explainer<'_> {
             }
             Reason::OnlyOne => format!("Only {taken} is left."),
             Reason::Rank(count) if (1..=keys.len()).contains(&count) => match &keys[..count - 1] {
-                [] => format!("{taken} has {}.", extreme(&keys[0])),
-                tied => format!("{taken} ties on {}, and has {}.", listed(tied.to_vec()), extreme(&keys[count - 1])),
+                [] => format!("{taken} has {}.", self.extreme(&keys[0])),
+                [..] if self.is_for_a_story => format!("After a tie, {taken} has {}.", self.extreme(&keys[count - 1])),
+                tied => {
+                    format!("{taken} ties on {}, and has {}.", listed(tied.to_vec()), self.extreme(&keys[count - 1]))
+                }
             },
             Reason::LowestNumber if !keys.is_empty() => format!("{taken} wins a tie by its lower number."),
             Reason::LowestNumber if has_struck => format!("{taken} is the lowest of the rest."),
@@ -136,14 +158,23 @@ impl Explainer<'_> {
         let way = if forward < 0 { "back" } else { "forward" };
         format!("{turning}, and {goes} {} {way}", plural(forward.unsigned_abs(), "move"))
     }
+
+    /// Returns what the winner has of a key of `rank`, such as "the least x", or "the greatest n" for `-n`.
+    pub(super) fn extreme(&self, key: &str) -> String {
+        if self.is_for_a_story {
+            let (name, is_negated) = self.key_in_words(key);
+            return format!("the {} {name}", if is_negated { "largest" } else { "smallest" });
+        }
+        match negated_part(key) {
+            Some(negated) => format!("the greatest {negated}"),
+            None => format!("the least {key}"),
+        }
+    }
 }
 
-/// What the winner has of a key of `rank`: "the least x", or "the greatest n" for `-n`.
-pub fn extreme(key: &str) -> String {
+/// Returns what follows the minus sign of `key`, if that is one name or one simple call.
+pub fn negated_part(key: &str) -> Option<&str> {
     let is_a_name = |text: &str| text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     let is_a_simple_call = |text: &str| text.strip_suffix(')').is_some_and(|call| call.split('(').all(is_a_name));
-    match key.strip_prefix('-').filter(|rest| is_a_name(rest) || is_a_simple_call(rest)) {
-        Some(negated) => format!("the greatest {negated}"),
-        None => format!("the least {key}"),
-    }
+    key.strip_prefix('-').filter(|rest| is_a_name(rest) || is_a_simple_call(rest))
 }

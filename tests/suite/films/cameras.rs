@@ -6,6 +6,8 @@ use image::RgbaImage;
 const TAKEN: [u8; 4] = [70, 205, 110, 255];
 const OFFERED: [u8; 4] = [158, 178, 194, 255];
 const STRUCK: [u8; 4] = [255, 70, 60, 255];
+const ATTACKED: [u8; 4] = [120, 30, 30, 255];
+const TAG: [u8; 4] = [240, 196, 90, 255];
 
 fn film(folder: &Folder, flags: &str) -> Vec<RgbaImage> {
     folder.ok(&format!("{flags} a.gif"));
@@ -199,6 +201,28 @@ fn a_story_offers_strikes_out_and_takes_and_ends_on_the_still() {
     assert_eq!(difference(&frames[frames.len() - 1].0, &folder.image("a.png")).1, 0);
     folder.fails("--camera story --focus end b.gif", 2, "takes no --focus");
     folder.fails("board --camera story b.gif", 2, "--camera story is for a walk");
+}
+
+#[test]
+fn a_story_has_tags_only_where_the_board_does_not_show_what_decides() {
+    let folder = Folder::new();
+    for (flags, has_tags) in
+        [("--walk A346429", true), ("--moves knight --rank x^2+y^2", true), ("--moves knight", false)]
+    {
+        folder.ok(&format!("{flags} --steps 40 --camera story --size 400x400 --frames 60 a.apng"));
+        assert_eq!(folder.frames("a.apng")[..8].iter().any(|frame| count(&frame.0, TAG) > 200), has_tags, "{flags}");
+    }
+}
+
+#[test]
+fn the_story_of_a_placement_shows_the_attacked_squares_and_ends_on_the_still() {
+    let folder = Folder::new();
+    folder.ok("--place knight --steps 200 --camera story --size 400x400 --frames 60 a.apng a.png");
+    let frames = folder.frames("a.apng");
+    let first_with = |colour| frames.iter().position(|frame| count(&frame.0, colour) > 100).unwrap();
+    assert!(first_with(ATTACKED) < first_with(TAKEN) && first_with(TAKEN) < first_with(STRUCK));
+    assert_eq!(difference(&frames[frames.len() - 1].0, &folder.image("a.png")).1, 0);
+    folder.fails("--walk A274640 --camera story b.gif", 2, "--fill chooses values");
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod shot;
 mod story;
 
 pub use shot::{Act, Cue, Shot};
-pub use story::{ChoiceOutline, Outline};
+pub use story::{Finale, LessonOutline, Outline};
 
 use crate::recipe::{Camera, FilmSettings, Pace};
 use crate::track::StepRuns;

@@ -23,6 +23,8 @@ pub enum Act {
     /// Close to the head, at a given zoom.
     Track,
     Opening(Cue),
+    /// A story moves on to the next step that it explains.
+    Approach(f64),
     PullBack(f64),
     Dive(f64),
     Ending(Cue),

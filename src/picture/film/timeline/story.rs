@@ -1,46 +1,61 @@
-//! The shots of `camera = "story"`: the first moves one by one, the whole walk, and how it ends.
+//! The shots of `camera = "story"`: two steps in close-up, the growth of the whole walk, and how it ends.
 
 use super::pace;
-use super::shot::{Act, Cue, GLIDING_MOVES_PER_SECOND, Shot};
+use super::shot::{Act, Cue, Shot};
 
-// In seconds.
-const BOARD: f64 = 1.2;
-const FIRST_MOVE: f64 = 2.6;
-const QUICKEST_MOVE: f64 = 1.5;
-/// Each move of the opening is so much quicker than the one before, as the viewer catches on.
-const QUICKENING: f64 = 0.3;
-const LAST_MOVE: f64 = 1.4;
-const TRAP: f64 = 3.6;
-const UNVISITED: f64 = 2.8;
-const QUICKEST_PULL_BACK: f64 = 1.0;
-const SLOWEST_PULL_BACK: f64 = 6.0;
-const PAUSE: f64 = 0.5;
-const DIVE: f64 = 1.0;
-/// For each factor of e in its zoom.
-const DIVE_PER_ZOOM: f64 = 0.3;
+// The lengths of the passages, in seconds.
+const BOARD: f64 = 0.8;
+const LESSON: f64 = 3.0;
+const APPROACH: f64 = 0.4;
+const APPROACH_PER_STEP: f64 = 0.1;
+const PAUSE: f64 = 0.2;
+const DIVE: f64 = 0.8;
+/// The seconds that a dive gains for each factor of e in its zoom.
+const DIVE_PER_ZOOM: f64 = 0.2;
+const LAST_STEP: f64 = 0.3;
+const TRAP: f64 = 2.7;
+const REMARK: f64 = 2.0;
+
+/// The most seconds that everything but the growth takes. Longer passages are sped up to fit.
+const MOST_EXPLAINING: f64 = 12.9;
+/// The growth is this many seconds longer than all the rest, so that it has half of the film even with the default hold.
+const GROWTH_SURPLUS: f64 = 2.0;
+/// A short walk grows for no longer than this many seconds a step.
+const SLOWEST_STEP: f64 = 1.0;
 
 /// A cue comes in over so many frames, so that nothing flashes.
 const ONSET_FRAMES: usize = 5;
 
 /// The shares of a move's time for its candidates, for striking some out, for the verdict, and for gliding.
-const MOVE_SHARES: [f64; 4] = [0.25, 0.25, 0.27, 0.23];
+const MOVE_SHARES: [f64; 4] = [0.27, 0.3, 0.28, 0.15];
+/// The shares of a trap's time for its candidates, for striking them out, and for the verdict.
 const TRAP_SHARES: [f64; 3] = [0.22, 0.3, 0.48];
 
-/// What a story has to tell.
+/// The facts about a story that set its timing.
 pub struct Outline {
-    pub opening: Vec<ChoiceOutline>,
-    /// The moves that lead into the trap, if there is one.
-    pub last_moves: Option<Vec<ChoiceOutline>>,
+    /// The steps that the opening explains, in order.
+    pub opening: Vec<LessonOutline>,
+    pub finale: Finale,
     /// The factor by which the camera closes in on the ending.
     pub zoom: f64,
 }
 
-/// What there is to show of one move.
+/// The facts about one explained step that set its timing.
+#[derive(Clone, Copy)]
+pub struct LessonOutline {
+    pub step: u64,
+    pub has_candidates: bool,
+    pub strikes_some_out: bool,
+}
+
+/// The close-up that follows the growth of the walk.
 #[derive(Clone, Copy, PartialEq)]
-pub enum ChoiceOutline {
-    NoCandidates,
-    NoneStruckOut,
-    SomeStruckOut,
+pub enum Finale {
+    None,
+    /// One sentence on the smallest unvisited square, or on where the walk stands.
+    Remark,
+    /// The last step, and why no other can follow it.
+    Trap,
 }
 
 /// A stretch of the story.
@@ -58,7 +73,9 @@ enum Motion {
     Cue(Act),
     /// Makes one step.
     Glide(Act),
-    /// Makes so many steps.
+    /// Makes this many steps while the camera moves to the next explained one.
+    Approach(u64),
+    /// Makes this many steps while the camera pulls back.
     PullBack(u64),
     Dive,
     Return,
@@ -81,35 +98,44 @@ pub fn shots(outline: &Outline, steps: u64, count: usize, fps: f64) -> Vec<Shot>
     shots
 }
 
+/// Returns the passages of the story of a walk with `total` steps, in order.
 fn passages(outline: &Outline, total: u64) -> Vec<Passage> {
     let mut script = Script { passages: Vec::new(), steps: 0 };
     script.add(BOARD, Motion::Held(Act::Opening(Cue::Board)));
-    for &choice_outline in &outline.opening {
-        script.add_move(
-            choice_outline,
-            (FIRST_MOVE - QUICKENING * script.steps as f64).max(QUICKEST_MOVE),
-            Act::Opening,
-        );
-    }
-    let last_moves = outline.last_moves.as_deref().unwrap_or_default();
-    let rushed = total - last_moves.len() as u64 - script.steps;
-    let pull_back = (rushed as f64 / GLIDING_MOVES_PER_SECOND).clamp(QUICKEST_PULL_BACK, SLOWEST_PULL_BACK);
-    script.add(pull_back, Motion::PullBack(rushed));
-    script.add(PAUSE, Motion::Held(Act::PullBack(1.0)));
-    let dive = DIVE + DIVE_PER_ZOOM * outline.zoom.ln().max(0.0);
-    script.add(dive, Motion::Dive);
-    for &choice_outline in last_moves {
-        script.add_move(choice_outline, LAST_MOVE, Act::Ending);
-    }
-    if outline.last_moves.is_some() {
-        for (cue, share) in [Cue::Candidates, Cue::StruckOut, Cue::Verdict].into_iter().zip(TRAP_SHARES) {
-            script.add(share * TRAP, Motion::Cue(Act::Ending(cue)));
+    for &lesson in &outline.opening {
+        if lesson.step > 1 {
+            let skipped = lesson.step - 1 - script.steps;
+            script.add(APPROACH + APPROACH_PER_STEP * skipped as f64, Motion::Approach(skipped));
         }
-    } else {
-        script.add(UNVISITED, Motion::Held(Act::Ending(Cue::Verdict)));
+        script.add_lesson(lesson);
     }
-    script.add(dive, Motion::Return);
-    script.passages
+    let ends_in_close_up = outline.finale == Finale::Trap && script.steps < total;
+    let growth_steps = total - script.steps - u64::from(ends_in_close_up);
+    let growth = script.passages.len();
+    script.add(0.0, Motion::PullBack(growth_steps));
+    script.add(PAUSE, Motion::Held(Act::PullBack(1.0)));
+    if outline.finale != Finale::None {
+        let dive = DIVE + DIVE_PER_ZOOM * outline.zoom.ln().max(0.0);
+        script.add(dive, Motion::Dive);
+        if ends_in_close_up {
+            script.add(LAST_STEP, Motion::Glide(Act::Ending(Cue::Board)));
+        }
+        if outline.finale == Finale::Trap {
+            for (cue, share) in [Cue::Candidates, Cue::StruckOut, Cue::Verdict].into_iter().zip(TRAP_SHARES) {
+                script.add(share * TRAP, Motion::Cue(Act::Ending(cue)));
+            }
+        } else {
+            script.add(REMARK, Motion::Held(Act::Ending(Cue::Verdict)));
+        }
+        script.add(dive, Motion::Return);
+    }
+
+    let mut passages = script.passages;
+    let wanted: f64 = passages.iter().map(|passage| passage.seconds).sum();
+    let explaining = wanted.min(MOST_EXPLAINING);
+    passages.iter_mut().for_each(|passage| passage.seconds *= explaining / wanted);
+    passages[growth].seconds = (explaining + GROWTH_SURPLUS).min(SLOWEST_STEP * growth_steps.max(1) as f64);
+    passages
 }
 
 struct Script {
@@ -122,23 +148,21 @@ impl Script {
         self.passages.push(Passage { seconds, steps: self.steps, motion });
         self.steps += match motion {
             Motion::Glide(_) => 1,
-            Motion::PullBack(steps) => steps,
+            Motion::Approach(steps) | Motion::PullBack(steps) => steps,
             Motion::Held(_) | Motion::Cue(_) | Motion::Dive | Motion::Return => 0,
         };
     }
 
-    fn add_move(&mut self, choice_outline: ChoiceOutline, seconds: f64, act: fn(Cue) -> Act) {
-        let [offer, strike, verdict, glide] = MOVE_SHARES.map(|share| share * seconds);
-        match choice_outline {
-            ChoiceOutline::NoCandidates => {}
-            ChoiceOutline::NoneStruckOut => self.add(offer + strike / 2.0, Motion::Cue(act(Cue::Candidates))),
-            ChoiceOutline::SomeStruckOut => {
-                self.add(offer, Motion::Cue(act(Cue::Candidates)));
-                self.add(strike, Motion::Cue(act(Cue::StruckOut)));
-            }
+    fn add_lesson(&mut self, lesson: LessonOutline) {
+        let [offer, strike, verdict, glide] = MOVE_SHARES.map(|share| share * LESSON);
+        if lesson.strikes_some_out {
+            self.add(offer, Motion::Cue(Act::Opening(Cue::Candidates)));
+            self.add(strike, Motion::Cue(Act::Opening(Cue::StruckOut)));
+        } else if lesson.has_candidates {
+            self.add(offer + strike / 2.0, Motion::Cue(Act::Opening(Cue::Candidates)));
         }
-        self.add(verdict, Motion::Cue(act(Cue::Verdict)));
-        self.add(glide, Motion::Glide(act(Cue::Verdict)));
+        self.add(verdict, Motion::Cue(Act::Opening(Cue::Verdict)));
+        self.add(glide, Motion::Glide(Act::Opening(Cue::Verdict)));
     }
 }
 
@@ -154,6 +178,9 @@ impl Passage {
                 (0..frames).map(|frame| Shot { onset: onset(frame), ..Shot::new(before, act) }).collect()
             }
             Motion::Glide(act) => parts.map(|part| Shot::new(before + part, act)).collect(),
+            Motion::Approach(steps) => {
+                parts.map(|part| Shot::new(before + part * steps as f64, Act::Approach(part))).collect()
+            }
             Motion::Dive => parts.map(|part| Shot::new(before, Act::Dive(part))).collect(),
             Motion::Return => parts.map(|part| Shot::new(before, Act::Return(part))).collect(),
             Motion::PullBack(steps) => {

@@ -27,9 +27,9 @@ fn seconds(timeline: &Timeline) -> f64 {
     (timeline.shots.iter().map(|shot| shot.beats).sum::<u64>() - 1) as f64 / timeline.fps
 }
 
-fn story(steps: u64, last_moves: Option<usize>) -> Brief {
-    let moves = |count| vec![ChoiceOutline::SomeStruckOut; count];
-    Brief { outline: Some(Outline { opening: moves(4), last_moves: last_moves.map(moves), zoom: 6.0 }), ..brief(steps) }
+fn story(steps: u64, finale: Finale) -> Brief {
+    let lesson = |step| LessonOutline { step, has_candidates: true, strikes_some_out: true };
+    Brief { outline: Some(Outline { opening: vec![lesson(1), lesson(4)], finale, zoom: 6.0 }), ..brief(steps) }
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn what_cannot_glide_stays_longer_instead() {
 
 #[test]
 fn the_duration_is_the_length_before_the_hold() {
-    for brief in [brief(19), brief(1_000_000), story(2015, Some(2))] {
+    for brief in [brief(19), brief(1_000_000), story(2015, Finale::Trap)] {
         assert_eq!(seconds(&timeline("duration = 8; fps = 20", &brief)), 8.0);
     }
 }
@@ -100,16 +100,31 @@ fn a_camera_at_a_given_zoom_is_never_outrun() {
 
 #[test]
 fn a_story_shows_each_cue_of_each_move_in_order() {
-    let told = timeline("camera = 'story'", &story(2015, Some(2)));
+    let told = timeline("camera = 'story'", &story(2015, Finale::Trap));
     assert!((15.0..28.0).contains(&seconds(&told)) && progress(&told).is_sorted());
     let is_held = |steps: f64, act: Act| {
         told.shots.iter().any(|shot| (shot.progress, shot.act) == (steps, act) && shot.beats >= 3)
     };
     for cue in [Cue::Candidates, Cue::StruckOut, Cue::Verdict] {
-        assert!([0.0, 1.0, 2.0, 3.0].iter().all(|&steps| is_held(steps, Act::Opening(cue))));
-        assert!([2013.0, 2014.0, 2015.0].iter().all(|&steps| is_held(steps, Act::Ending(cue))));
+        assert!([0.0, 3.0].iter().all(|&steps| is_held(steps, Act::Opening(cue))));
+        assert!(is_held(2015.0, Act::Ending(cue)));
     }
     for frames in 1..40 {
-        assert_eq!(timeline(&format!("camera = 'story'; frames = {frames}"), &story(4, None)).shots.len(), frames);
+        assert_eq!(
+            timeline(&format!("camera = 'story'; frames = {frames}"), &story(4, Finale::Trap)).shots.len(),
+            frames
+        );
+    }
+}
+
+#[test]
+fn the_growth_has_at_least_half_of_a_story() {
+    for finale in [Finale::None, Finale::Remark, Finale::Trap] {
+        for steps in [30, 2015, 1_000_000] {
+            let told = timeline("camera = 'story'", &story(steps, finale));
+            let growing = told.shots.iter().filter(|shot| matches!(shot.act, Act::PullBack(..1.0)));
+            let growth = growing.map(|shot| shot.beats).sum::<u64>() as f64 / told.fps;
+            assert!(growth > seconds(&told) / 2.0, "{growth} s for {steps} steps");
+        }
     }
 }
