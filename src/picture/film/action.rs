@@ -1,4 +1,4 @@
-//! What a frame has that a still has not: the head, the step under way, the trail, and a story's choices.
+//! The parts of a frame that a still lacks: the head, the step under way, the trail, and a story's candidates.
 
 use super::choice::Choice;
 use super::timeline::Shot;
@@ -10,35 +10,37 @@ use crate::render::scene::colour::mix;
 use crate::render::scene::{Rgb, Shape, Symbol};
 use crate::track::{KeptSteps, Moment, Segment};
 
-/// A head that goes further than this share of the side in a frame would flicker, unless it glides.
+/// A head that jumps further than this share of the picture's side in one frame would flicker, and is not drawn.
 const FLICKER_SHARE: f64 = 0.06;
-/// The usual trail has the steps of so many frames, but at most this share of the steps so far.
+/// The default trail covers the steps of this many frames, but at most `TRAIL_SHARE` of the steps so far.
 const TRAIL_FRAMES: f64 = 3.0;
 const TRAIL_SHARE: f64 = 0.1;
-/// Between these speeds, in steps a frame, it fades away: the growing edge is then plain to see.
+/// The default trail fades away between these speeds, in steps a frame, since the growing edge is then easy to see.
 const TRAIL_SPEEDS: [f64; 2] = [80.0, 200.0];
-/// A trail fades in so many stages, since each costs a GIF its pixels again. It begins this share of the way to the ink.
+/// The number of stages in which a trail fades. Each stage makes a GIF store the trail's pixels again.
 const TRAIL_STAGES: u64 = 6;
+/// The share of ink that is mixed into the colour at the head of a trail.
 const TRAIL_TINT: f64 = 0.92;
-/// At the head its line is this much wider than the path, and at least so many pixels.
+/// The share by which a trail is wider than the path at its head.
 const TRAIL_WIDENING: f64 = 0.4;
+/// The least width of a trail at its head, in pixels.
 const LEAST_TRAIL_WIDTH: f64 = 2.0;
-/// On cells it is a disc of this radius, in squares.
+/// The radius, in squares, of the discs that make a trail where no path is drawn.
 const TRAIL_RADIUS: f64 = 0.4;
 
 pub struct Action<'a> {
     steps: &'a KeptSteps,
     pub has_head: bool,
-    /// Whether the marks are just those of the start and the head.
+    /// Whether all marks but the start and the head are hidden.
     pub hides_marks: bool,
     glide: Option<Glide>,
     trail: Option<Trail>,
-    /// The share of their brightness that all but the last steps lose.
+    /// The share of brightness that is taken from all but the last few steps.
     pub shade: f64,
     pub choice: Option<Choice<'a>>,
 }
 
-/// A step that is under way.
+/// A step that is under way, and the share of it that has been made.
 #[derive(Clone, Copy)]
 struct Glide {
     segment: Segment,
@@ -65,7 +67,8 @@ fn would_flicker(Composition { track, frame, .. }: &Composition, shot: Shot) -> 
     speed >= 1.0 && speed * track.ending.stride * view.scale > FLICKER_SHARE * view.side()
 }
 
-/// Unasked, it stands in for a head that is too fast to follow, where the marks are the usual ones.
+/// Returns the trail of `shot`, if it has one. With the default marks, a trail replaces a head that is too fast to
+/// follow.
 fn trail(picture: &PictureSettings, settings: FilmSettings, shot: Shot) -> Option<Trail> {
     let [slow, fast] = TRAIL_SPEEDS;
     let is_usual = picture.marks.is_none() && shot.speed >= 1.0;
@@ -91,7 +94,7 @@ impl<'a> Action<'a> {
         }
     }
 
-    /// What it adds to the whole, or to an inset.
+    /// Returns what this frame adds to `composition`, which is the main view or an inset.
     pub fn movement_in(&self, composition: &Composition, moment: &Moment) -> Movement {
         let heads = MovingHeads {
             is_under_way: moment.steps < composition.track.tally.steps || self.hides_marks,
@@ -126,7 +129,7 @@ impl<'a> Action<'a> {
         heads
     }
 
-    /// The trail behind the last of `steps`, and the part of the next that has been made.
+    /// Returns the shapes of the trail after `steps` steps, and of the part of the next step that has been made.
     fn trail_shapes(&self, composition: &Composition, steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let Trail { steps: length, strength } = self.trail.unwrap_or(Trail { steps: 0, strength: 0.0 });
@@ -144,7 +147,8 @@ impl<'a> Action<'a> {
 }
 
 impl Glide {
-    /// In a window, all of its time goes to the part of the step that shows.
+    /// Returns the step that is under way in `shot`, if any. In a window, the glide covers only the visible part of the
+    /// step.
     fn new(Composition { style, frame, .. }: &Composition, steps: &KeptSteps, shot: Shot) -> Option<Self> {
         let view = &frame.view;
         let part = Some(shot.progress.fract()).filter(|&part| part > 0.0)?;
@@ -156,7 +160,8 @@ impl Glide {
     }
 }
 
-/// `glow` is from 0, for the step as it will be, to 1 at the head of a trail.
+/// Appends the shapes of one step to `shapes`. `glow` runs from 0 for the step's final look to 1 for the head of a
+/// trail.
 fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f64, shapes: &mut Vec<Shape>) {
     let Composition { style, pens, ramps, frame, .. } = composition;
     let view = &frame.view;
@@ -164,7 +169,7 @@ fn draw_step(composition: &Composition, Glide { segment, part }: Glide, glow: f6
     if !is_lit && style.settings.dim == 0.0 {
         return;
     }
-    // The walkers of a team are told apart by their colours, so their trails keep more of those.
+    // Walkers are told apart by their colours, so a team's trails are tinted less.
     let tint = if style.settings.colours_walkers() { TRAIL_TINT / 2.0 } else { TRAIL_TINT };
     let colour =
         mixed(if is_lit { &ramps.full } else { &ramps.dim }.colour(segment.step), style.theme.ink, tint * glow);

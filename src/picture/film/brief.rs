@@ -1,4 +1,4 @@
-//! Tells the timeline what it needs to know of a walk and its picture.
+//! Collects the facts about a walk and its picture that the timeline needs.
 
 use super::follow::{HEAD_ROOM, MAX_PAN, MAX_ZOOM};
 use super::timeline::{Brief, MOST_TRACKING_FRAMES, Outline, Tracking};
@@ -8,11 +8,11 @@ use crate::recipe::{Camera, FilmSettings, PictureSettings};
 use crate::render::scene::View;
 use crate::track::{KeptSteps, Segment, StepRuns};
 
-/// A step shows in the whole picture if it has this many pixels a square.
+/// The least scale, in pixels a square, at which a single step can be seen.
 const VISIBLE_SCALE: f64 = 4.0;
-/// A step is truly about this much longer than its stride, which counts the larger of |dx| and |dy|.
+/// The typical ratio of a step's true length to its stride, which is the larger of |dx| and |dy|.
 const SLANT: f64 = 1.2;
-/// A pull-back begins and ends gently, and so takes this much longer than at its top speed.
+/// The factor by which easing in and out makes a pull-back longer than it would be at top speed.
 const EASING: f64 = 1.25;
 
 pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSettings, outline: Option<Outline>) -> Brief {
@@ -36,10 +36,10 @@ pub fn brief(composition: &Composition, steps: &KeptSteps, settings: FilmSetting
     }
 }
 
-/// Returns the frames that a camera needs to follow the head from close by, or `None` if it would need too many. That is so
-/// for a walk that goes round and round, and the camera then pulls back as the walk grows.
+/// Returns the number of frames that a camera needs to follow the head closely, or `None` if that is too many, as it is
+/// for a walk that circles its start.
 fn roaming_frames(steps: &KeptSteps, whole: &View) -> Option<u64> {
-    /// The camera tries to stay the first of these multiples of the whole picture's scale, and settles for the second.
+    /// The preferred zoom and the least acceptable zoom, as multiples of the whole picture's scale.
     const ZOOMS: [f64; 2] = [4.0, 2.0];
     let width = whole.area.width() as f64;
     let [wanted, least] = ZOOMS.map(|zoom| {
@@ -59,7 +59,7 @@ fn roaming_frames(steps: &KeptSteps, whole: &View) -> Option<u64> {
     (least <= MOST_TRACKING_FRAMES).then_some(wanted.min(MOST_TRACKING_FRAMES))
 }
 
-/// Those that enter the window and are not hidden.
+/// Returns the steps that enter the window and are not hidden.
 fn shown_steps(composition: &Composition, steps: &KeptSteps) -> StepRuns {
     let track = composition.track;
     let settings = &composition.style.settings;
@@ -84,7 +84,7 @@ fn shown_steps(composition: &Composition, steps: &KeptSteps) -> StepRuns {
     shown
 }
 
-/// Whether a step leaves ink in a view.
+/// Returns whether a step draws anything within `view`.
 pub fn shows(settings: &PictureSettings, view: &View, Segment { from, to, .. }: Segment) -> bool {
     let from = if settings.layers.path { from } else { to };
     view.area.widened(-1).clip_line(view.pixel(from), view.pixel(to)).is_some()

@@ -1,4 +1,4 @@
-//! Where a moving camera points, and the one that pulls back. Places here are on the page, in squares, with y up.
+//! The aim of a moving camera, and the camera that pulls back as the walk grows.
 
 use super::timeline::Shot;
 use crate::board::Extent;
@@ -9,9 +9,10 @@ use crate::track::KeptSteps;
 
 /// The opening shot of a moving camera is at least this many squares across.
 pub const CLOSE_UP: f64 = 7.0;
-/// A growing camera looks ahead by one frame in this many, twice over.
+/// A growing camera averages twice over the frames ahead. The film is this many times as long as that window.
 const LOOKAHEAD_SHARE: usize = 36;
 
+/// The centre of a view, in squares as they are drawn with y up, and its scale in pixels a square.
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
     pub x: f64,
@@ -25,12 +26,13 @@ impl Aim {
         Self { x: middle.x / view.scale, y: -middle.y / view.scale, scale: view.scale }
     }
 
-    /// In the same pixels as the still.
+    /// Returns the view from this aim, covering the same pixels as `still`.
     pub fn view(self, still: &View) -> View {
         View { is_steady: false, ..*still }.centred_on((self.x, self.y), self.scale)
     }
 
-    /// `part` of the way to another. The centre moves as the field widens, so that what was in it stays in it.
+    /// Returns the aim that lies `part` of the way to `other`. The centre moves in step with the zoom, so that what is
+    /// in view stays in view while the field widens.
     pub fn towards(self, other: Self, part: f64) -> Self {
         const ALIKE: f64 = 1e-3;
         let widening = self.scale / other.scale;
@@ -43,7 +45,7 @@ impl Aim {
     }
 }
 
-/// A camera that keeps all of the walk so far in view.
+/// Returns an aim for each of `shots` that keeps all of the walk so far in view.
 pub fn growing(
     Composition { track, style, pens, frame, .. }: &Composition,
     steps: &KeptSteps,
@@ -57,8 +59,9 @@ pub fn growing(
     grow(whole, framing::extent(pens.measures.on_board, style), start, &extents)
 }
 
-/// Pulls back from the start to `whole`, which shows `all`. Averaging over the frames ahead smooths the zoom, and
-/// still keeps the path in the frame, since what must be shown only grows.
+/// Returns an aim for each of `extents`, pulling back from the start `(x, y)` to `whole`, which shows `all`.
+///
+/// Averaging over the frames ahead smooths the zoom. The path stays in the frame, since the extents only grow.
 fn grow(whole: Aim, all: Extent, (x, y): (f64, f64), extents: &[Extent]) -> Vec<Aim> {
     let ahead = extents.len().div_ceil(LOOKAHEAD_SHARE);
     // How far one side of the frame lies from the start, in each frame.
@@ -88,13 +91,14 @@ fn grow(whole: Aim, all: Extent, (x, y): (f64, f64), extents: &[Extent]) -> Vec<
     (0..extents.len()).map(aim).collect()
 }
 
-/// From 0 to 1, starting and stopping gently.
+/// Returns a value that eases from 0 to 1 as `time` does the same. `time` is clamped to that range.
 pub fn smoothstep(time: f64) -> f64 {
     let time = time.clamp(0.0, 1.0);
     time * time * (3.0 - 2.0 * time)
 }
 
-/// Each value's mean with those `behind` and `ahead` of it. The ends repeat.
+/// Returns the mean of each value, the `behind` values before it and the `ahead` values after it. The first and the
+/// last value are repeated as padding.
 pub fn moving_average(values: &[f64], behind: usize, ahead: usize) -> Vec<f64> {
     let padded = |index: usize| values[index.saturating_sub(behind).min(values.len() - 1)];
     let count = behind + ahead + 1;

@@ -9,14 +9,14 @@ use crate::picture::marks::BLUE;
 use crate::picture::marks::sizes::NUMBERED_DOT_RADIUS;
 use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
 
-/// The discs are about as bright as the numbers round them, so that the picture does not flash.
+/// The colour of a candidate's disc. It is about as bright as the numbers, so that the picture does not flash.
 const OFFERED: Rgb = [158, 178, 194];
 const STRUCK: Rgb = [255, 70, 60];
 const TAKEN: Rgb = [70, 205, 110];
 const ATTACKED: Rgb = [120, 30, 30];
 pub const COLOURS: [Rgb; 4] = [OFFERED, STRUCK, TAKEN, ATTACKED];
 
-// As shares of a square.
+// The radius of a disc and the widths of lines, as shares of a square.
 const RADIUS: f64 = 0.42;
 const STROKE_WIDTH: f64 = 0.045;
 const SPOKE_WIDTH: f64 = 0.022;
@@ -24,7 +24,7 @@ const SPOKE_WIDTH: f64 = 0.022;
 pub struct Choice<'a> {
     pub lesson: &'a Lesson,
     pub cue: Cue,
-    /// How far the cue has come in.
+    /// The progress of the cue's transition, from 0 to 1.
     pub onset: f64,
 }
 
@@ -40,12 +40,12 @@ enum Appearance {
 struct Disc {
     square: Point,
     colour: Rgb,
-    /// As a share of its full area.
+    /// The disc's area, as a share of its full area.
     size: f64,
 }
 
 impl Choice<'_> {
-    /// Each candidate, as it looked before this cue and as it looks now.
+    /// Returns each candidate's square, with its appearance before this cue and during it.
     fn appearances(&self) -> impl Iterator<Item = (Point, Appearance, Appearance)> {
         let Explanation { candidates, taken, .. } = &self.lesson.explanation;
         let appearance = |square: Point, standing: Standing, cue: Cue| match cue {
@@ -75,7 +75,8 @@ impl Choice<'_> {
         is_a_trap && self.lesson.explanation.squares_that(Standing::UsedUp).contains(&square)
     }
 
-    /// They swell and shrink as a cue comes in. Those of a trap end as large as its marks.
+    /// Returns the candidates' discs, which swell or shrink as a cue begins. A trap's discs grow to the size of its
+    /// marks.
     fn discs(&self) -> impl Iterator<Item = Disc> {
         self.appearances().filter_map(move |(square, before, now)| {
             let (colour, size) = match (before, now) {
@@ -114,7 +115,7 @@ impl Choice<'_> {
         candidates.iter().filter_map(attack).collect()
     }
 
-    /// The colour under each number that lies on a disc.
+    /// Returns each square whose number lies on a disc, with that disc's colour.
     pub fn grounds(&self) -> impl Iterator<Item = (Point, Rgb)> {
         self.attacked_discs().chain(self.discs()).filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
     }

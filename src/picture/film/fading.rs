@@ -7,26 +7,27 @@ use crate::picture::opacities::Opacities;
 use crate::picture::text::labels::{LEGIBLE_SIZE, text_size};
 use crate::render::scene::View;
 
-/// Numbers begin to fade at this size in pixels, and a grid fades between these scales.
+/// The text size, in pixels, below which numbers begin to fade.
 const UNFADED_SIZE: f64 = 10.5;
+/// The scales, in pixels a square, at which the grid is invisible and at which it is opaque.
 const GRID_SCALES: [f64; 2] = [8.0, 22.0];
-/// Numbers lose at most this much of their strength in a frame, and so may begin to fade earlier.
+/// The most opacity that numbers lose in one frame. They begin to fade earlier if they must.
 const FADE_PER_FRAME: f64 = 0.06;
-/// Beside numbers that will go, lines lose this share of their brightness, so that the picture's stays level.
+/// The share of brightness that lines lose while numbers are shown, so that the picture's brightness stays level.
 const BESIDE_NUMBERS: f64 = 0.2;
-/// A story's numbers fade evenly over this share of the pull-back. Its grid goes first, as this power of their
-/// strength, or the picture's brightness would leap.
+/// The share of a story's pull-back over which its numbers fade.
 const FADING_SHARE: f64 = 0.18;
+/// A story's grid has the numbers' opacity to this power. If the two faded together, the picture's brightness would jump.
 const GRID_HASTE: i32 = 3;
 
-/// For each shot. What the still shows never fades.
+/// Returns the opacities for each of `shots`. Nothing that the still shows ever fades.
 pub fn opacities(composition: &Composition, shots: &[Shot], views: &[View], is_a_story: bool) -> Vec<Opacities> {
     let reader = &composition.pens.measures.reader;
     let still = composition.opacities;
     let asked = Opacities::asked(&composition.style.settings);
     let size_in = |view: &View| if asked.numbers > 0.0 || is_a_story { text_size(reader, view) } else { 0.0 };
     let sizes: Vec<f64> = views.iter().map(size_in).collect();
-    // In a story's close-ups they show fully, if they can be read at all.
+    // Numbers are fully opaque in a story's close-ups, provided that they can be read at all.
     let in_close_ups =
         shots.iter().zip(&sizes).filter(|(shot, _)| matches!(shot.act, Act::Opening(_) | Act::Ending(_)));
     let unfaded = in_close_ups.map(|(_, &size)| size).filter(|&size| size > LEGIBLE_SIZE).fold(UNFADED_SIZE, f64::min);

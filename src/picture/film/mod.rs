@@ -30,7 +30,7 @@ use camera::Aim;
 use story::Story;
 use timeline::{Shot, Timeline};
 
-/// Makes the scenes, one after another.
+/// The state that makes a film's scenes, one after another.
 struct Director<'a> {
     composition: Composition<'a>,
     settings: FilmSettings,
@@ -91,7 +91,7 @@ impl<'a> Composition<'a> {
         settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colour_map.can_span_so_far()
     }
 
-    /// The last is the still's own.
+    /// Returns the view of each of `shots`. The last view is the still's.
     fn views(&self, steps: &KeptSteps, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
         let still = self.frame.view;
         let whole = Aim::of(&still);
@@ -105,7 +105,7 @@ impl<'a> Composition<'a> {
         aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
     }
 
-    /// For each shot, where the head has been since the one before.
+    /// Returns the extent that the head has covered between each of `shots` and the shot before it.
     fn ground_covered(&self, steps: &KeptSteps, shots: &[Shot]) -> Vec<Extent> {
         let projection = self.frame.view.projection;
         let mut segments = steps.segments().peekable();
@@ -158,7 +158,7 @@ impl<'a> Director<'a> {
         scene
     }
 
-    /// Those of the path at their brightest, and of all else that a frame may have.
+    /// Returns the colours that any frame may have, with the path's at their brightest.
     fn colours(&self) -> ColourScheme {
         let Composition { ramps, colours, style, .. } = &self.composition;
         let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS.into_iter().chain([tags::COLOUR]));

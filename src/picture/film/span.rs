@@ -6,10 +6,11 @@ use crate::picture::composition::Composition;
 use crate::render::scene::{Channel, PixelRect, View};
 use crate::track::{KeptSteps, Moment, StepRuns};
 
-/// The colours are spread over no fewer steps, so that the first few keep theirs as the next are made.
+/// The least number of steps that the colours are spread over, so that the first few steps keep their colours.
 const LEAST_SPAN: f64 = 4.0;
 
-/// Each colour gets the same share of the steps in view as it has of the whole walk in the still.
+/// Returns the colouring that gives each colour the same share of the steps in `view` as it has of the whole walk in
+/// the still.
 pub fn so_far(composition: &Composition, steps: &KeptSteps, view: &View, moment: &Moment, progress: f64) -> Channel {
     let total = composition.track.tally.steps;
     let in_view = steps_in_view(composition, steps, view, moment);
@@ -25,7 +26,8 @@ pub fn so_far(composition: &Composition, steps: &KeptSteps, view: &View, moment:
     }
 }
 
-/// A window has the colours of the whole, so there it is all the steps.
+/// Returns the steps so far that `view` shows. A picture with a window counts all steps, since it keeps the colours of
+/// the whole walk.
 fn steps_in_view(Composition { style, .. }: &Composition, steps: &KeptSteps, view: &View, moment: &Moment) -> StepRuns {
     let is_all = style.settings.window.is_some() || holds(view, moment.bounds);
     if is_all {

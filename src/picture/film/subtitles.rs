@@ -1,4 +1,4 @@
-//! The words of a story, on bands of paper over the board: the rule above, and what happens below.
+//! Lays out the words of a story on two bands over the board: the rule above, and the commentary below.
 
 use crate::picture::colour::hues;
 use crate::picture::colour::theme::{Grey, Theme};
@@ -6,14 +6,14 @@ use crate::picture::composition::Composition;
 use crate::render::scene::{Annotation, Content, PixelPoint, PixelRect, Rgb, Shape, font};
 use std::sync::Arc;
 
-/// The text is this many times smaller than the picture's width, and than its height.
+/// The least width and height of the picture, as multiples of the text size.
 const EMS_ACROSS: f64 = 33.0;
 const EMS_DOWN: f64 = 28.0;
 const LINES_BELOW: usize = 3;
-/// A longer rule is set smaller, by this factor at a time.
+/// The greatest height of the rule, in lines of normal size. A longer rule shrinks by `SHRINKING` until it fits.
 const MOST_LINES_ABOVE: usize = 3;
 const SHRINKING: f64 = 0.9;
-// In ems.
+// These lengths are multiples of the text size.
 const LINE_HEIGHT: f64 = 1.35;
 const PADDING: f64 = 0.55;
 const SIDE_MARGIN: f64 = 1.0;
@@ -27,7 +27,8 @@ pub struct Subtitles {
     em: f64,
     rule: Vec<String>,
     rule_size: f64,
-    /// Present if the colours tell the order of the steps. They shift as the camera moves, so they need a key.
+    /// The colours for the key, or `None` if it has none. Colours that show the order of the steps need a key, since
+    /// they shift as the camera moves.
     hues: Option<Arc<[Rgb]>>,
 }
 
@@ -48,14 +49,14 @@ impl Subtitles {
         }
     }
 
-    /// What they leave of the board.
+    /// Returns the part of the picture that the bands leave clear. `has_rule` says whether the upper band is shown.
     pub fn room(&self, has_rule: bool) -> PixelRect {
         let top = if has_rule { self.band_height(self.rule.len(), self.rule_size) } else { 0 };
         let bottom = self.band_height(LINES_BELOW, self.em);
         PixelRect { top: self.area.top + top, bottom: self.area.bottom - bottom, ..self.area }
     }
 
-    /// Of the band below, when it has just its first line.
+    /// Returns the height of the lower band, in pixels, when it has only its title.
     pub fn counter_height(&self) -> i64 {
         self.band_height(1, self.em)
     }
@@ -67,7 +68,7 @@ impl Subtitles {
         Annotation::new(self.area, Content::Shapes(shapes))
     }
 
-    /// The title shares its line with the key to the colours.
+    /// Returns the lower band, with `title` and the colour key on its first line, and `lines` under those.
     pub fn below(&self, title: &str, lines: &[String]) -> Annotation {
         let top = self.area.bottom - self.band_height(if lines.is_empty() { 1 } else { LINES_BELOW }, self.em);
         let area = PixelRect { top, ..self.area };
@@ -91,7 +92,7 @@ impl Subtitles {
         [Shape::Rectangle { area, colour: self.theme.paper }].into_iter().chain(edges).collect()
     }
 
-    /// The middle of the left end of a line.
+    /// Returns the left end of the line `row` of `band`, at half the line's height.
     fn start_of_row(&self, band: PixelRect, row: usize, size: f64) -> PixelPoint {
         let corner = PixelPoint::new(band.left as f64, band.top as f64);
         corner.moved(SIDE_MARGIN * self.em, PADDING * self.em + (row as f64 + 0.5) * LINE_HEIGHT * size)

@@ -1,4 +1,4 @@
-//! The whole account of a step, as lines of text.
+//! The text that `explain` prints for a step.
 
 use super::Explainer;
 use crate::base::error::Result;
@@ -7,7 +7,9 @@ use crate::engine::{Candidate, Explanation, Reason, Standing, Steering};
 use crate::recipe::Rule;
 
 impl Explainer<'_> {
-    /// Its lines: what the step does, why, and then up to `most` candidates. `None` if the signal came first.
+    /// Returns a line on what `step` does and why, and then a line for each of up to `most` candidates.
+    ///
+    /// Returns `None` if the stop signal was raised first.
     pub fn account(&self, step: u64, most: usize) -> Result<Option<Vec<String>>> {
         let in_words = |sentences: fn(&Self, &Explanation) -> String| {
             let explanation = self.explain(step..step + 1).pop()?;
@@ -31,7 +33,7 @@ impl Explainer<'_> {
         format!("{} {}", self.headline(explanation), self.grounds(explanation))
     }
 
-    /// Such as "9 follows 2."
+    /// Returns the sentence that says where a step goes, such as "9 follows 2."
     fn headline(&self, explanation: &Explanation) -> String {
         let rule = self.core;
         let walker = self.walker_of(explanation.step);
@@ -46,7 +48,7 @@ impl Explainer<'_> {
         }
     }
 
-    /// The sentences that justify it, on one line.
+    /// Returns the sentences that justify a step, on one line.
     fn grounds(&self, explanation: &Explanation) -> String {
         let is_an_opening = explanation.step < self.settings.rule.opening().len() as u64;
         let sentences = match explanation.reason {
@@ -69,7 +71,8 @@ impl Explainer<'_> {
         Vec::from_iter(sentences.into_iter().filter(|sentence| !sentence.is_empty())).join(" ")
     }
 
-    /// A line for each candidate. Of more than `most`, the used-up are only counted, and so are those furthest from winning.
+    /// Returns a line for each of up to `most` candidates. The rest, which are the used-up ones and those furthest from
+    /// winning, are counted in a last line.
     fn table(&self, explanation: &Explanation, most: usize) -> Vec<String> {
         let all = &explanation.candidates;
         let mut shown =

@@ -1,4 +1,4 @@
-//! Why a square of a filling has its value: what rules out the lower ones.
+//! Explains the value that a filling writes on a square, by what rules out the lower values.
 
 use super::Explainer;
 use crate::base::wording::{listed, plural};
@@ -7,11 +7,13 @@ use crate::expr::{Expr, Function, OfTheFilling, Vars};
 use crate::recipe::FillingRule;
 use std::sync::Arc;
 
-/// More values than this are counted, not named.
+/// The most values that a sentence names. More are counted.
 const MAX_NAMED: usize = 12;
 
 impl Explainer<'_> {
-    /// What a step writes, why, and then a line for each of up to `most` values. `None` if the signal came first.
+    /// Returns the sentences on what `step` writes and why, and a line for each of up to `most` values that it tried.
+    ///
+    /// Returns `None` if the stop signal was raised first.
     pub(super) fn account_of_a_value(
         &self,
         filling: &Arc<FillingRule>,

@@ -26,7 +26,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Data that makes no more than this many different moves, with their symmetries, is taken for a piece's.
+/// A walk from a file is taken to be a piece's if it makes at most this many different moves, counting their
+/// symmetries.
 const MAX_INFERRED_LEAPS: usize = 24;
 
 const STEPS_BETWEEN_LOOKS: u64 = 1024;
@@ -37,7 +38,8 @@ pub struct Explainer<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,
     core: &'a RuleCore,
-    /// The rule whose choices among moves are shown. It may be inferred from data. `None` means that there are none.
+    /// The rule that offers the candidates of each step, or `None` if steps have no candidates. It may be inferred from
+    /// a file's moves.
     chooser: Option<Arc<WalkRule>>,
     /// Whether the words are for a story, which names squares by their labels and quotes no formula.
     is_for_a_story: bool,
@@ -45,7 +47,8 @@ pub struct Explainer<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    /// Fails unless the run has kept its steps. Once `signal` is raised, no more steps are explained.
+    /// Creates an explainer, or fails if `run` has not kept its steps. Once `signal` is raised, no more steps are
+    /// explained.
     pub fn new(run: &'a Run, signal: StopSignal) -> Result<Self> {
         let Run { settings, track, .. } = run;
         let steps = track.kept_steps()?;
@@ -66,12 +69,13 @@ impl<'a> Explainer<'a> {
         matches!(self.settings.rule, Rule::Placement(_))
     }
 
-    /// Whether the walk may have ended for want of a move.
+    /// Returns whether the walk may have ended because no move was left.
     pub fn may_be_trapped(&self) -> bool {
         self.track.ending.is_trapped() || (self.chooser.is_some() && !self.settings.has_stated_rule())
     }
 
-    /// Of some steps in a row. The step after the last explains the trap, if there is one.
+    /// Returns an explanation of each of `steps`, which count from 1. The step after the last explains the trap, if
+    /// there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
         let turns = || self.turns(steps.end).skip(steps.start as usize - 1);
         match (&self.settings.rule, &self.chooser) {
@@ -84,7 +88,8 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// The steps before `end`, and then one more that goes nowhere if they are too few.
+    /// Returns the steps from 1 up to but not including `end`. If the walk ends sooner, one more step that goes nowhere
+    /// follows its last.
     fn turns(&self, end: u64) -> impl Iterator<Item = Turn> {
         let last = self.track.ending.end_square();
         let moves = self.steps.segments().map(|segment| (segment.from, segment.to)).chain([(last, last)]);
@@ -92,7 +97,8 @@ impl<'a> Explainer<'a> {
         steps.zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
     }
 
-    /// After the last step, it is the one that could not go on.
+    /// Returns the 1-based walker that makes `step`. For the step after the last, that is the walker that could not go
+    /// on.
     fn walker_of(&self, step: u64) -> u16 {
         let last_step = self.track.tally.steps;
         let stuck = self.track.ending.walker_that_stopped_all().filter(|_| step > last_step);
@@ -131,7 +137,7 @@ impl<'a> Explainer<'a> {
             if turtles.budget().has_run_out() {
                 break;
             }
-            // Data need not keep to the rule that comes with it.
+            // A walk from a file may differ from the rule that comes with it.
             let steering = turtles.steering.filter(|_| reached == given.taken);
             if steps.contains(&turn.step) {
                 explanations.push(Explanation { reason: steering.map_or(Reason::Given, Reason::Steered), ..given });
@@ -154,7 +160,7 @@ impl<'a> Explainer<'a> {
         &self.core.source.clauses
     }
 
-    /// What a candidate fails.
+    /// Returns the source text of the clause of `where` with the index `clause`, or of the whole of `where` for `None`.
     fn condition(&self, clause: Option<usize>) -> String {
         let whole = || self.core.source.filter.clone().unwrap_or("the filter".into());
         clause.map_or_else(whole, |place| self.clauses()[place].test.text.clone())
@@ -165,7 +171,7 @@ impl<'a> Explainer<'a> {
     }
 }
 
-/// The rule of a piece that makes just the moves of the data, if they are few.
+/// Returns the rule of a piece that has exactly the moves of `steps`, or `None` if those are too many.
 fn inferred_piece(rule: &WalkRule, steps: &KeptSteps) -> Option<Arc<WalkRule>> {
     let mut leaps = BTreeSet::new();
     for leap in steps.segments().map(|segment| segment.to - segment.from) {

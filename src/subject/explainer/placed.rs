@@ -1,4 +1,4 @@
-//! Why a piece was placed where it was: what rules out the empty squares below it.
+//! Explains the square that a placement puts a piece on, by what rules out the empty squares below it.
 
 use super::Explainer;
 use crate::board::{Bounds, Point};
@@ -6,7 +6,7 @@ use crate::engine::{Candidate, Explanation, Reason, Standing};
 use crate::recipe::{PlacementRule, Rule};
 use crate::track::{Turn, Visited};
 
-/// Only so many of the empty squares are looked into: the highest.
+/// The most empty squares that are examined. Those with the highest numbers are taken.
 const MAX_CANDIDATES: usize = 100;
 
 impl Explainer<'_> {

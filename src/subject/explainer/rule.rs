@@ -1,4 +1,4 @@
-//! A rule in words.
+//! Puts a rule into words.
 
 use super::Explainer;
 use super::pieces::piece_in_words;
@@ -7,11 +7,11 @@ use crate::expr::list_items;
 use crate::recipe::{Moves, Pieces, Rule, WalkRule};
 use crate::subject::Setup;
 
-/// Of the walkers that share a piece, only so many are named.
+/// The most walkers that are named among those that share a piece.
 const MAX_WALKERS_NAMED: usize = 3;
 
 impl Explainer<'_> {
-    /// How it moves, in a few sentences.
+    /// Returns the recipe's description, or else a few sentences on how the rule chooses each step.
     pub fn rule_in_words(&self, setup: &Setup) -> String {
         if let Some(description) = &setup.credit.description {
             return format!("{}.", description.trim().trim_end_matches('.'));
@@ -44,7 +44,7 @@ impl Explainer<'_> {
         sentences.join(" ")
     }
 
-    /// Such as "Walkers 1 and 3".
+    /// Returns the names of the walkers that have the piece with the index `piece`, such as "Walkers 1 and 3".
     fn walkers_with(&self, pieces: &Pieces, piece: usize) -> String {
         let walkers = (1..=self.core.walkers).filter(|&walker| pieces.index_of(walker) == piece);
         match &Vec::from_iter(walkers.map(|walker| walker.to_string()))[..] {
@@ -54,7 +54,7 @@ impl Explainer<'_> {
         }
     }
 
-    /// Such as " where isprime(n)", or nothing.
+    /// Returns words such as " where isprime(n)" to follow the word "square", or nothing if the rule has no condition.
     pub(super) fn proviso(&self) -> String {
         if self.core.filter.is_none() {
             return String::new();

@@ -1,4 +1,4 @@
-//! The three sentences about a step: what is on offer, what is out, and what settles it.
+//! The three sentences about a step: what the candidates are, which of them are out, and what settles the choice.
 
 use super::Explainer;
 use crate::base::wording::{listed, plural};
@@ -6,11 +6,11 @@ use crate::board::Point;
 use crate::engine::{Explanation, Reason, Standing, Steering};
 use crate::recipe::Moves;
 
-/// More squares than this are counted, not named.
+/// The most squares that one clause names. More are counted.
 const MAX_NAMED: usize = 4;
 
 impl Explainer<'_> {
-    /// Such as "From 2 there are 8 moves."
+    /// Returns the sentence that introduces the candidates, such as "From 2 there are 8 moves."
     pub fn offer(&self, explanation: &Explanation) -> String {
         if self.is_placement() {
             return "Try the lowest empty squares.".into();
@@ -30,7 +30,7 @@ impl Explainer<'_> {
         }
     }
 
-    /// Such as "1 is visited; 3 and 11 fail isprime(n)." It is empty if no candidate is out.
+    /// Returns a sentence such as "1 is visited; 3 and 11 fail isprime(n).", or nothing if no candidate is out.
     pub fn objections(&self, explanation: &Explanation) -> String {
         if explanation.is_partial {
             return match &self.chooser {
@@ -103,7 +103,7 @@ impl Explainer<'_> {
         }
     }
 
-    /// Such as "9 is the lowest."
+    /// Returns the sentence that says what settles the choice, such as "9 is the lowest."
     pub fn verdict(&self, explanation: &Explanation) -> String {
         let taken = explanation.taken.map(|square| self.name(square)).unwrap_or_default();
         let keys = self.rank_keys();

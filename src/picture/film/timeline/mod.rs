@@ -1,5 +1,5 @@
-//! A film's timeline: what each frame shows and for how long. The kind of camera sets its pace,
-//! but it knows no place and no pixel.
+//! A film's timeline: which steps each frame shows, and for how long. It depends on the kind of camera, but not on any
+//! position or pixel.
 
 mod pace;
 mod shot;
@@ -12,23 +12,23 @@ use crate::recipe::{Camera, FilmSettings, Pace};
 use crate::track::StepRuns;
 use shot::GLIDING_MOVES_PER_SECOND;
 
-/// A walk with at least this many steps to show gets this many frames.
+/// The default number of frames, for a walk that has at least this many steps to show.
 const USUAL_FRAMES: u64 = 150;
-/// A shorter one glides, and hurries if that would take more than so many frames.
+/// The most frames for a shorter walk, whose head glides. The glides speed up to fit.
 const MOST_GLIDING_FRAMES: u64 = 300;
 /// A camera at a given zoom follows the whole walk if that takes at most this many frames.
 pub const MOST_TRACKING_FRAMES: u64 = 500;
-/// Its pull-back takes at least the first of these shares of the film, and at most the second.
+/// The least and the greatest share of the film that the pull-back of a camera with a given zoom takes.
 const PULL_BACK_SHARES: [f64; 2] = [0.15, 0.5];
 
-/// What a timeline must know of a walk and its picture.
+/// The facts about a walk and its picture that set its timeline.
 pub struct Brief {
     pub steps: u64,
     /// The steps that change the picture. Time passes only over these.
     pub shown: StepRuns,
-    /// Whether anything is drawn between two squares.
+    /// Whether a frame can show a step that is partly made.
     pub glides: bool,
-    /// With fewer steps a frame than this, nothing would be seen to change in the whole picture.
+    /// The least number of steps a frame that makes a visible change to the whole picture.
     pub least_visible_speed: f64,
     pub tracking: Option<Tracking>,
     /// The frames that let a following camera stay close to a wandering walk at an even pace, if a film can have that many.
@@ -36,18 +36,18 @@ pub struct Brief {
     pub outline: Option<Outline>,
 }
 
-/// What a camera that follows the head at a given zoom can do while it stays steady.
+/// The limits within which a camera that follows the head at a given zoom stays steady.
 #[derive(Clone, Copy)]
 pub struct Tracking {
-    /// In steps a frame.
+    /// The greatest speed that the camera can follow, in steps a frame.
     pub top_speed: f64,
     pub pull_back_frames: u64,
 }
 
 pub struct Timeline {
-    /// The last is the still.
+    /// The shots in order. The last shot is the still.
     pub shots: Vec<Shot>,
-    /// Beats a second.
+    /// The number of beats a second. A beat is the time of one frame that is not repeated.
     pub fps: f64,
 }
 
@@ -66,7 +66,7 @@ impl Timeline {
         if !brief.glides {
             shots.iter_mut().for_each(|shot| shot.progress = shot.progress.floor());
         }
-        // Frames that were asked for by number are all written.
+        // If the user gave a number of frames, repeated frames are kept.
         if settings.frames.is_none() && settings.camera != Camera::Grow && settings.camera != Camera::Follow {
             merge_repeats(&mut shots);
         }
@@ -74,7 +74,7 @@ impl Timeline {
     }
 }
 
-/// With the still.
+/// Returns the number of frames, counting the final still.
 fn frame_count(settings: FilmSettings, brief: &Brief) -> u64 {
     let moves = brief.shown.count();
     let frames_in = |seconds: f64| ((seconds * settings.fps).round() as u64).clamp(1, FilmSettings::MAX_FRAMES) + 1;
@@ -96,7 +96,7 @@ fn frame_count(settings: FilmSettings, brief: &Brief) -> u64 {
     }
 }
 
-/// All but the still.
+/// Returns the shots of a film that is no story, without the final still.
 fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f64) -> Vec<Shot> {
     let moves = brief.shown.count() as f64;
     let pull_back_frames = brief.tracking.map_or(0, |tracking| {
@@ -124,13 +124,13 @@ fn walking_shots(settings: FilmSettings, brief: &Brief, intervals: usize, fps: f
     (0..intervals).map(shot).collect()
 }
 
-/// The steps that have been made once so many of those that show have.
+/// Converts `rank`, a count of the steps in `shown`, to a count of all steps. Both may have a fraction.
 fn progress_at(rank: f64, shown: &StepRuns) -> f64 {
     let under_way = (rank.ceil() - 1.0).max(0.0);
     (shown.nth(under_way as u64) - 1) as f64 + (rank - under_way)
 }
 
-/// A shot that is like the one before only makes that stay longer.
+/// Merges each run of equal shots into one shot that lasts longer.
 fn merge_repeats(shots: &mut Vec<Shot>) {
     shots.dedup_by(|shot, before| {
         let is_repeat = shot.progress == before.progress && shot.act == before.act && shot.onset == before.onset;

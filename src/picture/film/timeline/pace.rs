@@ -1,14 +1,15 @@
-//! The paces. Each gives the steps made before each of `intervals + 1` frames, from 0 to `total`.
+//! The paces of a film. Each pace is a list of the steps made before each of `intervals + 1` frames, from 0 to `total`.
 
-/// An accelerating film opens at this rate, for this share of its frames.
+/// An accelerating film opens at this speed, and keeps it for `OPENING_SHARE` of its frames.
 const OPENING_MOVES_PER_SECOND: f64 = 6.0;
 const OPENING_SHARE: f64 = 0.1;
-/// However few its frames, the opening has at least this many moves, or one in each frame.
+/// The least number of moves in the opening, unless that would be more than one a frame.
 const LEAST_OPENING_MOVES: f64 = 3.0;
-/// Over this last share of its frames it slows to the second share of its speed, so that the camera comes to rest.
+/// The last share of the frames, over which the film slows to `BRAKED_SPEED` of its speed so that the camera comes to
+/// rest.
 const BRAKING_SHARE: f64 = 0.12;
 const BRAKED_SPEED: f64 = 0.15;
-/// No walk needs its speed to grow by more than e to this power.
+/// An upper bound on the natural logarithm of the factor by which a film speeds up.
 const MOST_GROWTH: f64 = 45.0;
 const BISECTIONS: usize = 50;
 
@@ -25,9 +26,9 @@ pub fn easing_in(total: f64, intervals: usize) -> Vec<f64> {
     summed((0..intervals).map(|frame| speed(frame) * total / unscaled), total)
 }
 
-/// For a fixed camera. The speed rises evenly, so that the edge of a round walk moves out steadily.
+/// Returns a pace whose speed rises evenly, so that the edge of a round walk moves out steadily under a fixed camera.
 pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
-    /// A longer walk opens at this share of its mean speed, or its first frames would be nearly empty.
+    /// The least first speed of a long walk, as a share of its mean speed. Slower frames would be nearly empty.
     const LEAST_SHARE_OF_MEAN: f64 = 0.3;
     let mean = total / intervals as f64;
     let least = if first_speed > 1.0 { first_speed.max(LEAST_SHARE_OF_MEAN * mean) } else { 1.0 };
@@ -36,14 +37,14 @@ pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
     summed((0..intervals).map(|frame| first_speed + gain * frame as f64), total)
 }
 
-/// For a moving camera: a few moves that can be followed, and then ever faster.
+/// Returns a pace for a moving camera, which opens with a few moves that the eye can follow and then keeps speeding up.
 pub fn from_single_moves(total: f64, intervals: usize, fps: f64) -> Vec<f64> {
     let opening = OPENING_SHARE * intervals as f64;
     let first_speed = (OPENING_MOVES_PER_SECOND / fps).max(LEAST_OPENING_MOVES / opening).min(1.0);
     geometric(total, intervals, first_speed, opening as usize)
 }
 
-/// After `steady_frames` at its first speed, that grows by the same factor in each frame, and so does the zoom.
+/// Returns a pace that keeps `first_speed` for `steady_frames`, and then speeds up by the same factor in each frame.
 pub fn geometric(total: f64, intervals: usize, first_speed: f64, steady_frames: usize) -> Vec<f64> {
     if first_speed * intervals as f64 >= total || steady_frames + 1 >= intervals {
         return even(total, intervals);
@@ -64,7 +65,7 @@ pub fn geometric(total: f64, intervals: usize, first_speed: f64, steady_frames: 
     summed(speeds(too_slow), total)
 }
 
-/// The steps that led to a frame; for the first, those that lead on from it.
+/// Returns the number of steps between `frame` and the frame before it. Frame 0 has the speed of frame 1.
 pub fn speed_at(progress: &[f64], frame: usize) -> f64 {
     progress[frame.max(1)] - progress[frame.max(1) - 1]
 }
@@ -79,7 +80,7 @@ fn summed(speeds: impl Iterator<Item = f64>, total: f64) -> Vec<f64> {
     on_whole_steps(progress)
 }
 
-/// A frame that adds a step or more shows no part of one.
+/// Rounds `progress` down to whole steps in each frame that adds at least one step.
 fn on_whole_steps(progress: Vec<f64>) -> Vec<f64> {
     let rounded =
         |frame: usize| if speed_at(&progress, frame) >= 1.0 { progress[frame].floor() } else { progress[frame] };

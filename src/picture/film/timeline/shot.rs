@@ -1,26 +1,26 @@
 //! One frame of a timeline.
 
-/// A short walk glides at this rate.
+/// The default speed of a short walk, whose head glides from square to square.
 pub const GLIDING_MOVES_PER_SECOND: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
-    /// The steps that have been made. A fraction is part of the next.
+    /// The number of steps that have been made. A fraction is the part of the next step that has been made.
     pub progress: f64,
-    /// In steps a beat.
+    /// The speed of the walk, in steps a beat.
     pub speed: f64,
     pub act: Act,
-    /// How far the cue of its act has come in, from 0 to 1.
+    /// The progress of the transition into the act's cue, from 0 to 1.
     pub onset: f64,
-    /// How long it stays.
+    /// The time for which the shot is shown, in beats of `1 / fps` seconds.
     pub beats: u64,
 }
 
-/// The part of a film that a shot is in. A number says how far through it, from 0 to 1.
+/// The part of a film that a shot belongs to. A variant's number is the progress through that part, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
     Walk,
-    /// Close to the head, at a given zoom.
+    /// The camera stays close to the head, at the zoom that the user gave.
     Track,
     Opening(Cue),
     /// A story moves on to the next step that it explains.
@@ -31,7 +31,7 @@ pub enum Act {
     Return(f64),
 }
 
-/// How far the choice of a step has been shown.
+/// The stages in which a story shows the choice of a step, in order.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Cue {
     Board,
@@ -45,7 +45,7 @@ impl Shot {
         Self { progress, speed: 0.0, act, onset: 1.0, beats: 1 }
     }
 
-    /// Those that are complete.
+    /// Returns the number of steps that are complete.
     pub fn steps(self) -> u64 {
         self.progress as u64
     }

@@ -23,7 +23,7 @@ const GROWTH_SURPLUS: f64 = 2.0;
 /// A short walk grows for no longer than this many seconds a step.
 const SLOWEST_STEP: f64 = 1.0;
 
-/// A cue comes in over so many frames, so that nothing flashes.
+/// The number of frames over which a cue fades in, so that nothing flashes.
 const ONSET_FRAMES: usize = 5;
 
 /// The shares of a move's time for its candidates, for striking some out, for the verdict, and for gliding.
@@ -58,10 +58,10 @@ pub enum Finale {
     Trap,
 }
 
-/// A stretch of the story.
+/// A part of a story that has one kind of motion.
 struct Passage {
     seconds: f64,
-    /// The steps that were made before it.
+    /// The number of steps that were made before the passage.
     steps: u64,
     motion: Motion,
 }
@@ -69,7 +69,7 @@ struct Passage {
 #[derive(Clone, Copy)]
 enum Motion {
     Held(Act),
-    /// Comes in, and is then held.
+    /// Fades a cue in, and then holds it.
     Cue(Act),
     /// Makes one step.
     Glide(Act),
@@ -85,7 +85,7 @@ pub fn seconds(outline: &Outline, steps: u64) -> f64 {
     passages(outline, steps).iter().map(|passage| passage.seconds).sum()
 }
 
-/// So many shots, without the still. The passages share them by their lengths.
+/// Returns `count` shots, without the final still. Each passage gets a share of them in proportion to its length.
 pub fn shots(outline: &Outline, steps: u64, count: usize, fps: f64) -> Vec<Shot> {
     let shots_per_second = count as f64 / seconds(outline, steps);
     let mut shots = Vec::new();

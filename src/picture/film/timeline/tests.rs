@@ -22,7 +22,7 @@ fn progress(timeline: &Timeline) -> Vec<f64> {
     timeline.shots.iter().map(|shot| shot.progress).collect()
 }
 
-/// Before the hold.
+/// Returns the length of the film without the hold on its last frame.
 fn seconds(timeline: &Timeline) -> f64 {
     (timeline.shots.iter().map(|shot| shot.beats).sum::<u64>() - 1) as f64 / timeline.fps
 }
