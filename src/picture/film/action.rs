@@ -139,7 +139,9 @@ impl<'a> Action<'a> {
             let glow = strength * (TRAIL_STAGES - stage) as f64 / TRAIL_STAGES as f64;
             draw_step(composition, Glide { segment, part: 1.0 }, glow, &mut shapes);
         });
-        if let Some(glide) = self.glide.filter(|_| composition.style.settings.layers.path) {
+        if let Some(glide) = self.glide
+            && composition.style.settings.layers.path
+        {
             draw_step(composition, glide, strength, &mut shapes);
         }
         shapes

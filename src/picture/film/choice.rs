@@ -20,6 +20,8 @@ pub const COLOURS: [Rgb; 4] = [OFFERED, STRUCK, TAKEN, ATTACKED];
 const RADIUS: f64 = 0.42;
 const STROKE_WIDTH: f64 = 0.045;
 const SPOKE_WIDTH: f64 = 0.022;
+/// The area of the disc on a square that blocks a trap, as a share of the area of a candidate's disc.
+const BLOCKER_AREA: f64 = (NUMBERED_DOT_RADIUS / RADIUS) * (NUMBERED_DOT_RADIUS / RADIUS);
 
 pub struct Choice<'a> {
     pub lesson: &'a Lesson,
@@ -85,8 +87,7 @@ impl Choice<'_> {
                 (Appearance::Offered, Appearance::Offered) => (OFFERED, 1.0),
                 (_, Appearance::Offered) => (OFFERED, self.onset),
                 (Appearance::Offered, _) => (OFFERED, 1.0 - self.onset),
-                _ if self.is_blocking(square) => (BLUE, self.onset * (NUMBERED_DOT_RADIUS / RADIUS).powi(2)),
-                _ => return None,
+                _ => (BLUE, self.onset * if self.is_blocking(square) { BLOCKER_AREA } else { 0.0 }),
             };
             (size > 0.0).then_some(Disc { square, colour, size })
         })
@@ -136,6 +137,9 @@ impl Choice<'_> {
         shapes.extend(self.attacked_discs().chain(self.discs()).map(dot));
         for (square, _, appearance) in self.appearances() {
             let centre = view.pixel(square);
+            if !PixelRect::around(centre, radius).meets(view.area) {
+                continue;
+            }
             let arm = radius * std::f64::consts::FRAC_1_SQRT_2;
             let stroke = |down: f64| Shape::Line {
                 from: centre.moved(-arm, -down),
@@ -144,7 +148,6 @@ impl Choice<'_> {
                 colour: STRUCK,
             };
             match appearance {
-                _ if !PixelRect::around(centre, radius).meets(view.area) => {}
                 Appearance::Plain | Appearance::Offered | Appearance::Taken => {}
                 Appearance::StruckOut if self.is_blocking(square) => {}
                 Appearance::Beaten => {

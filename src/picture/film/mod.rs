@@ -94,9 +94,11 @@ impl<'a> Composition<'a> {
     /// Returns the view of each of `shots`. The last view is the still's.
     fn views(&self, steps: &KeptSteps, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
         let still = self.frame.view;
+        if shots.len() == 1 {
+            return vec![still];
+        }
         let whole = Aim::of(&still);
         let aims = match (settings.camera, story) {
-            _ if shots.len() == 1 => Vec::new(),
             (Camera::Fixed, _) => return vec![still; shots.len()],
             (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(steps, shots), settings.zoom),
             (Camera::Story, Some(story)) => story.aims(self, steps, shots),
@@ -116,8 +118,12 @@ impl<'a> Composition<'a> {
                 here = segment.to;
                 extent = extent.including(here, projection);
             }
-            let gliding_to = segments.peek().filter(|_| shot.progress.fract() > 0.0);
-            gliding_to.map_or(extent, |segment| extent.including(segment.to, projection))
+            if shot.progress.fract() > 0.0
+                && let Some(under_way) = segments.peek()
+            {
+                extent = extent.including(under_way.to, projection);
+            }
+            extent
         };
         shots.iter().map(covered).collect()
     }

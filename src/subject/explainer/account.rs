@@ -20,7 +20,10 @@ impl Explainer<'_> {
             Rule::Placement(_) => in_words(Self::account_of_a_piece),
             Rule::Filling(rule) => self.account_of_a_value(rule, step, most),
         };
-        let Some((sentences, table)) = account.filter(|_| !self.signal.is_raised()) else { return Ok(None) };
+        if self.signal.is_raised() {
+            return Ok(None);
+        }
+        let Some((sentences, table)) = account else { return Ok(None) };
         let term = self.run.terms_at(&[step], self.signal.clone())?.remove(&step);
         let listed = term.map(|term| format!(", {term}")).unwrap_or_default();
         let mut lines = vec![format!("Step {step}{listed}: {sentences}")];
@@ -51,7 +54,7 @@ impl Explainer<'_> {
     /// Returns the sentences that justify a step, on one line.
     fn grounds(&self, explanation: &Explanation) -> String {
         let is_an_opening = explanation.step < self.settings.rule.opening().len() as u64;
-        let sentences = match explanation.reason {
+        let mut sentences = match explanation.reason {
             Reason::Given if is_an_opening => vec!["It is one of the opening squares.".into()],
             Reason::Given if explanation.taken.is_none() => vec!["The walk ends here.".into()],
             Reason::Given if explanation.candidates.is_empty() => vec!["The data says so.".into()],
@@ -60,23 +63,28 @@ impl Explainer<'_> {
                 let value = |text: &Option<String>, value| {
                     Some(format!("{} = {value}", text.as_ref().filter(|text| text.parse::<i64>().is_err())?))
                 };
-                let values =
-                    Vec::from_iter(value(&source.turn, turn).into_iter().chain(value(&source.forward, forward)));
+                let values: Vec<_> =
+                    value(&source.turn, turn).into_iter().chain(value(&source.forward, forward)).collect();
                 let premise = (!values.is_empty()).then(|| format!("Here {}.", values.join(" and ")));
                 premise.into_iter().chain([self.verdict(explanation)]).collect()
             }
-            _ if explanation.candidates.is_empty() => vec![self.verdict(explanation)],
-            _ => vec![self.offer(explanation), self.objections(explanation), self.verdict(explanation)],
+            _ => {
+                if explanation.candidates.is_empty() {
+                    return self.verdict(explanation);
+                }
+                vec![self.offer(explanation), self.objections(explanation), self.verdict(explanation)]
+            }
         };
-        Vec::from_iter(sentences.into_iter().filter(|sentence| !sentence.is_empty())).join(" ")
+        sentences.retain(|sentence| !sentence.is_empty());
+        sentences.join(" ")
     }
 
     /// Returns a line for each of up to `most` candidates. The rest, which are the used-up ones and those furthest from
     /// winning, are counted in a last line.
     fn table(&self, explanation: &Explanation, most: usize) -> Vec<String> {
         let all = &explanation.candidates;
-        let mut shown =
-            Vec::from_iter(all.iter().filter(|candidate| all.len() <= most || candidate.standing != Standing::UsedUp));
+        let mut shown: Vec<_> =
+            all.iter().filter(|candidate| all.len() <= most || candidate.standing != Standing::UsedUp).collect();
         let number = |square| self.core.board.number_of(square);
         let winner = number(explanation.taken.unwrap_or(explanation.from));
         shown.sort_by_key(|candidate| {
@@ -84,15 +92,15 @@ impl Explainer<'_> {
         });
         shown.truncate(most);
         shown.sort_by_key(|candidate| number(candidate.square));
-        let places =
-            Vec::from_iter(shown.iter().map(|candidate| [self.name(candidate.square), candidate.square.to_string()]));
+        let places: Vec<_> =
+            shown.iter().map(|candidate| [self.name(candidate.square), candidate.square.to_string()]).collect();
         let [name_width, point_width] =
             [0, 1].map(|column| places.iter().map(|place| place[column].len()).max().unwrap_or(0));
         let line = |(candidate, [name, point]): (&&Candidate, &[String; 2])| {
             let mark = if Some(candidate.square) == explanation.taken { "; taken" } else { "" };
             format!("{name:>name_width$} at {point:point_width$}  {}{mark}", self.fate(candidate))
         };
-        let mut lines = Vec::from_iter(shown.iter().zip(&places).map(line));
+        let mut lines: Vec<_> = shown.iter().zip(&places).map(line).collect();
         if explanation.is_partial {
             lines.push("and many other squares".into());
         } else if shown.len() < all.len() {
@@ -107,7 +115,7 @@ impl Explainer<'_> {
                 Some(value) => format!("{name} = {value}"),
                 None => format!("{name} has no value"),
             };
-            let equations = Vec::from_iter(names.iter().zip(values).map(equation));
+            let equations: Vec<_> = names.iter().zip(values).map(equation).collect();
             if equations.is_empty() { fate } else { format!("{fate}: {}", equations.join(", ")) }
         };
         match *standing {

@@ -48,10 +48,10 @@ impl Explainer<'_> {
         sentences.push(format!("{value} is the least value from {least} on that passes."));
         let first_shown = least.max(value.saturating_sub(most as i64 - 1));
         let width = first_shown.to_string().len().max(value.to_string().len());
-        let mut table = Vec::from_iter(
-            (first_shown > least)
-                .then(|| format!("{}, which fail", plural(first_shown.abs_diff(least), "lower value"))),
-        );
+        let mut table = Vec::new();
+        if first_shown > least {
+            table.push(format!("{}, which fail", plural(first_shown.abs_diff(least), "lower value")));
+        }
         table.extend(
             (first_shown..value)
                 .map(|tried| format!("{tried:>width$}  {}", self.objection(filler.variables_for(tried)))),
@@ -94,8 +94,8 @@ impl Explainer<'_> {
     /// Returns the sorted values that the rule's `around` gives, if it has exactly one.
     fn values_around(&self, vars: &Vars) -> Option<Vec<i64>> {
         let is_around = |part: &Expr| matches!(part.function(), Some(Function::Filling(OfTheFilling::Around(_))));
-        let mut parts =
-            Vec::from_iter(self.settings.rule.choosing().into_iter().flat_map(|expr| expr.parts_that(&is_around)));
+        let mut parts: Vec<_> =
+            self.settings.rule.choosing().into_iter().flat_map(|expr| expr.parts_that(&is_around)).collect();
         parts.dedup();
         let [around] = parts[..] else { return None };
         let mut values = around.eval_vector(vars).ok()?;
@@ -122,7 +122,7 @@ impl Explainer<'_> {
             .operands
             .iter()
             .filter_map(|operand| Some(format!("{} = {}", operand.text, operand.expr.eval_fraction(vars).ok()?)));
-        let equations = Vec::from_iter(equations).join(", ");
+        let equations = equations.collect::<Vec<_>>().join(", ");
         let which = if self.clauses().len() > 1 { format!(" {}", clause.test.text) } else { String::new() };
         format!("fails{which}{}{equations}", if equations.is_empty() { "" } else { ": " })
     }

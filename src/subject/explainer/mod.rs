@@ -101,8 +101,12 @@ impl<'a> Explainer<'a> {
     /// on.
     fn walker_of(&self, step: u64) -> u16 {
         let last_step = self.track.tally.steps;
-        let stuck = self.track.ending.walker_that_stopped_all().filter(|_| step > last_step);
-        stuck.unwrap_or_else(|| self.steps.walker_of(step.min(last_step)).max(1))
+        if step > last_step
+            && let Some(stuck) = self.track.ending.walker_that_stopped_all()
+        {
+            return stuck;
+        }
+        self.steps.walker_of(step.min(last_step)).max(1)
     }
 
     fn given(&self, Turn { step, from, to, .. }: Turn) -> Explanation {
@@ -138,7 +142,7 @@ impl<'a> Explainer<'a> {
                 break;
             }
             // A walk from a file may differ from the rule that comes with it.
-            let steering = turtles.steering.filter(|_| reached == given.taken);
+            let steering = if reached == given.taken { turtles.steering } else { None };
             if steps.contains(&turn.step) {
                 explanations.push(Explanation { reason: steering.map_or(Reason::Given, Reason::Steered), ..given });
             }

@@ -32,9 +32,12 @@ impl Explainer<'_> {
                 1 => in_words(piece, name),
                 _ => format!("{}: {}", self.walkers_with(pieces, place), in_words(piece, name)),
             };
-            Vec::from_iter(pieces.iter().zip(&names).enumerate().map(sentence))
+            pieces.iter().zip(&names).enumerate().map(sentence).collect::<Vec<_>>()
         };
-        let mut sentences = Vec::from_iter((rule.walkers > 1).then(|| format!("{} walkers take turns.", rule.walkers)));
+        let mut sentences = Vec::new();
+        if rule.walkers > 1 {
+            sentences.push(format!("{} walkers take turns.", rule.walkers));
+        }
         sentences.extend(match &self.settings.rule {
             Rule::Walk(walk) => for_each_piece(&walk.pieces, &|piece, name| self.choice_in_words(walk, piece, name)),
             Rule::Turtle(turtle) => for_each_piece(&turtle.pieces, &|piece, name| self.turtle_in_words(piece, name)),
@@ -47,7 +50,8 @@ impl Explainer<'_> {
     /// Returns the names of the walkers that have the piece with the index `piece`, such as "Walkers 1 and 3".
     fn walkers_with(&self, pieces: &Pieces, piece: usize) -> String {
         let walkers = (1..=self.core.walkers).filter(|&walker| pieces.index_of(walker) == piece);
-        match &Vec::from_iter(walkers.map(|walker| walker.to_string()))[..] {
+        let names: Vec<String> = walkers.map(|walker| walker.to_string()).collect();
+        match &names[..] {
             [only] => format!("Walker {only}"),
             many if many.len() > MAX_WALKERS_NAMED => format!("Walkers {}, ...", many[..MAX_WALKERS_NAMED].join(", ")),
             few => format!("Walkers {}", listed(few.to_vec())),
@@ -96,21 +100,13 @@ impl Explainer<'_> {
                 let look = format!("Look in each direction of {directions} for the first {square}{proviso}");
                 format!("{look}, but never past one that is {}, and go to {best}.", self.used_up())
             }
-            _ if piece.is_by_number() => {
-                let numbers = name
-                    .split_once('(')
-                    .and_then(|(_, rest)| rest.strip_suffix(')'))
-                    .filter(|_| list_items(name, b'+').len() == 1);
-                let numbers = numbers
-                    .map_or(name.into(), |numbers| listed(list_items(numbers, b',').into_iter().map(String::from)));
+            Moves::Varying { .. } if piece.is_by_number() => {
                 let best = if keys.is_empty() {
                     format!("the lowest {square}{proviso}")
                 } else {
                     format!("the {square}{proviso} with {keys}")
                 };
-                let offered =
-                    if self.is_for_a_story { "that the rule offers".into() } else { format!("numbered {numbers}") };
-                format!("Of the squares {offered}, step to {best}.")
+                format!("Of the squares {}, step to {best}.", self.offered_numbers(name))
             }
             _ => match (keys.is_empty(), proviso.is_empty()) {
                 (true, _) => format!("Move as {mover} to the lowest {square}{proviso}."),
@@ -118,6 +114,19 @@ impl Explainer<'_> {
                 (false, false) => format!("Move as {mover} to the {square}{proviso}; of several, that with {keys}."),
             },
         }
+    }
+
+    /// Returns words such as "numbered cur - step and cur + step" for a piece `name` that is made of `to(...)`.
+    fn offered_numbers(&self, name: &str) -> String {
+        if self.is_for_a_story {
+            return "that the rule offers".into();
+        }
+        if list_items(name, b'+').len() == 1
+            && let Some(numbers) = name.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')'))
+        {
+            return format!("numbered {}", listed(list_items(numbers, b',').into_iter().map(String::from)));
+        }
+        format!("numbered {name}")
     }
 
     fn turtle_in_words(&self, piece: &Moves, name: &str) -> String {

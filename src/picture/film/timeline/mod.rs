@@ -57,8 +57,10 @@ impl Timeline {
         let frames = ((full_length as f64 * settings.kept_share).round() as u64).max(2).min(full_length);
         let fps = (settings.fps * frames as f64 / full_length as f64).max(FilmSettings::LEAST_FPS);
         let intervals = frames as usize - 1;
+        if intervals == 0 {
+            return Self { shots: vec![Shot::new(brief.steps as f64, Act::Walk)], fps };
+        }
         let mut shots = match &brief.outline {
-            _ if intervals == 0 => Vec::new(),
             Some(outline) => story::shots(outline, brief.steps, intervals, fps),
             None => walking_shots(settings, brief, intervals, fps),
         };

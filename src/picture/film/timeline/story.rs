@@ -168,10 +168,12 @@ impl Script {
 
 impl Passage {
     fn shots(&self, frames: usize, fps: f64) -> Vec<Shot> {
+        if frames == 0 {
+            return Vec::new();
+        }
         let before = self.steps as f64;
         let parts = (0..frames).map(|frame| (frame + 1) as f64 / (frames + 1) as f64);
         match self.motion {
-            _ if frames == 0 => Vec::new(),
             Motion::Held(act) => vec![Shot::new(before, act); frames],
             Motion::Cue(act) => {
                 let onset = |frame: usize| ((frame + 1) as f64 / ONSET_FRAMES.min(frames) as f64).min(1.0);

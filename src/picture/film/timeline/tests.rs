@@ -59,7 +59,7 @@ fn a_short_walk_glides_at_a_few_moves_a_second_and_lands_on_each_square() {
 #[test]
 fn what_cannot_glide_stays_longer_instead() {
     let cells = timeline("", &Brief { glides: false, ..brief(19) });
-    assert_eq!(progress(&cells), Vec::from_iter((0..=19).map(f64::from)));
+    assert_eq!(progress(&cells), (0..=19).map(f64::from).collect::<Vec<_>>());
     assert_eq!(seconds(&cells), seconds(&timeline("", &brief(19))));
 }
 
