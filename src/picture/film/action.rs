@@ -1,6 +1,6 @@
 //! The parts of a frame that a still lacks: the head, the step under way, the trail, and a story's candidates.
 
-use super::choice::Choice;
+use super::choice::ShownChoice;
 use super::timeline::Shot;
 use crate::board::Bounds;
 use crate::picture::composition::{Composition, Movement};
@@ -37,7 +37,7 @@ pub struct Action<'a> {
     trail: Option<Trail>,
     /// The share of brightness that is taken from all but the last few steps.
     pub shade: f64,
-    pub choice: Option<Choice<'a>>,
+    pub choice: Option<ShownChoice<'a>>,
 }
 
 /// A step that is under way, and the share of it that has been made.
@@ -110,7 +110,7 @@ impl<'a> Action<'a> {
             choice: choice
                 .map(|choice| choice.shapes(&composition.frame.view, composition.style.theme))
                 .unwrap_or_default(),
-            grounds: choice.into_iter().flat_map(Choice::grounds).collect(),
+            grounds: choice.into_iter().flat_map(ShownChoice::grounds).collect(),
             ..Movement::default()
         }
     }

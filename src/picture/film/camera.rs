@@ -21,7 +21,7 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn of(view: &View) -> Self {
+    pub fn from_view(view: &View) -> Self {
         let middle = view.area.centre() - view.origin.in_pixels();
         Self { x: middle.x / view.scale, y: -middle.y / view.scale, scale: view.scale }
     }

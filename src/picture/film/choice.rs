@@ -23,7 +23,7 @@ const SPOKE_WIDTH: f64 = 0.022;
 /// The area of the disc on a square that blocks a trap, as a share of the area of a candidate's disc.
 const BLOCKER_AREA: f64 = (NUMBERED_DOT_RADIUS / RADIUS) * (NUMBERED_DOT_RADIUS / RADIUS);
 
-pub struct Choice<'a> {
+pub struct ShownChoice<'a> {
     pub lesson: &'a Lesson,
     pub cue: Cue,
     /// The progress of the cue's transition, from 0 to 1.
@@ -46,7 +46,7 @@ struct Disc {
     size: f64,
 }
 
-impl Choice<'_> {
+impl ShownChoice<'_> {
     /// Returns each candidate's square, with its appearance before this cue and during it.
     fn appearances(&self) -> impl Iterator<Item = (Point, Appearance, Appearance)> {
         let Explanation { candidates, taken, .. } = &self.lesson.explanation;

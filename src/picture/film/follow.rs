@@ -81,7 +81,7 @@ fn steadied(mut limits: Vec<f64>, max_zoom: f64) -> Vec<f64> {
 }
 
 fn panned(still: &View, covered: &[Extent], scales: &[f64]) -> Vec<Aim> {
-    let whole = Aim::of(still);
+    let whole = Aim::from_view(still);
     let across = Axis { pixels: still.area.width() as f64, middle: whole.x, widest: whole.scale };
     let up = Axis { pixels: still.area.height() as f64, middle: whole.y, widest: whole.scale };
     let xs = across.path(covered.iter().map(|ground| [ground.left, ground.right]), scales);

@@ -97,7 +97,7 @@ impl<'a> Composition<'a> {
         if shots.len() == 1 {
             return vec![still];
         }
-        let whole = Aim::of(&still);
+        let whole = Aim::from_view(&still);
         let aims = match (settings.camera, story) {
             (Camera::Fixed, _) => return vec![still; shots.len()],
             (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(steps, shots), settings.zoom),

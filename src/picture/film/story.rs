@@ -4,7 +4,7 @@
 
 use super::action::Action;
 use super::camera::{Aim, growing, smoothstep};
-use super::choice::Choice;
+use super::choice::ShownChoice;
 use super::lesson::Lesson;
 use super::subtitles::Subtitles;
 use super::tags;
@@ -58,7 +58,7 @@ impl<'a> Story<'a> {
         let subtitles = Subtitles::new(composition, heading);
         Self {
             ending_aim: close_up(finale, &subtitles, false),
-            whole: Aim::of(&view),
+            whole: Aim::from_view(&view),
             explainer,
             ending,
             unvisited,
@@ -139,7 +139,7 @@ impl<'a> Story<'a> {
 
     /// Returns the tags that give each candidate's deciding value, if `shot` has any. They fade in with the candidates.
     pub fn tags(&self, shot: Shot, view: &View) -> Option<Annotation> {
-        let Choice { lesson, cue, onset } = self.choice(shot)?;
+        let ShownChoice { lesson, cue, onset } = self.choice(shot)?;
         let tags = Annotation::new(view.area, Content::Shapes(tags::shapes(lesson.values(cue)?, view)));
         Some(if cue == Cue::Candidates { tags.faded(onset) } else { tags })
     }
@@ -170,11 +170,11 @@ impl<'a> Story<'a> {
     }
 
     /// Returns the choice that `shot` shows, or `None` if the next step is not one that the story explains.
-    fn choice(&self, shot: Shot) -> Option<Choice<'_>> {
+    fn choice(&self, shot: Shot) -> Option<ShownChoice<'_>> {
         let (Act::Opening(cue) | Act::Ending(cue)) = shot.act else { return None };
         let lesson =
             self.opening.iter().chain(&self.trap).find(|lesson| lesson.explanation.step == shot.steps() + 1)?;
-        Some(Choice { lesson, cue, onset: shot.onset })
+        Some(ShownChoice { lesson, cue, onset: shot.onset })
     }
 
     /// Returns a title such as "Step 3". A placement counts pieces, of which the first is step 0.
@@ -203,7 +203,7 @@ impl<'a> Story<'a> {
     }
 
     /// Returns the two lines on a choice. Until the verdict takes its place, the second says what is drawn on the squares.
-    fn sentences(&self, &Choice { lesson, cue, .. }: &Choice) -> [String; 2] {
+    fn sentences(&self, &ShownChoice { lesson, cue, .. }: &ShownChoice) -> [String; 2] {
         let objections = self.explainer.objections(&lesson.explanation);
         let is_struck = cue >= Cue::StruckOut && !objections.is_empty();
         let first = if is_struck { objections } else { self.explainer.offer(&lesson.explanation) };

@@ -80,10 +80,10 @@ impl<'a> Explainer<'a> {
         let turns = || self.turns(steps.end).skip(steps.start as usize - 1);
         match (&self.settings.rule, &self.chooser) {
             (_, Some(rule)) => {
-                self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
+                self.explain_choices(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
             }
-            (Rule::Turtle(rule), None) => self.of_turtles(Turtles::new(rule.clone(), self.signal.clone()), steps),
-            (Rule::Placement(rule), None) => turns().map(|turn| self.of_a_piece(rule, turn)).collect(),
+            (Rule::Turtle(rule), None) => self.explain_turns(Turtles::new(rule.clone(), self.signal.clone()), steps),
+            (Rule::Placement(rule), None) => turns().map(|turn| self.explain_piece(rule, turn)).collect(),
             (Rule::Walk(_) | Rule::Filling(_), None) => turns().map(|turn| self.given(turn)).collect(),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Explainer<'a> {
         Explanation::given(step, from, (step <= self.track.tally.steps).then_some(to))
     }
 
-    fn of_a_chooser(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
+    fn explain_choices(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
         let mut visited = Visited::new(self.core.board.numbering);
         visited.insert_all(&[self.track.tally.start]);
         let mut explanations = Vec::new();
@@ -133,7 +133,7 @@ impl<'a> Explainer<'a> {
         explanations
     }
 
-    fn of_turtles(&self, mut turtles: Turtles, steps: Range<u64>) -> Vec<Explanation> {
+    fn explain_turns(&self, mut turtles: Turtles, steps: Range<u64>) -> Vec<Explanation> {
         let mut explanations = Vec::new();
         for turn in self.turns(steps.end) {
             let given = self.given(turn);

@@ -10,7 +10,7 @@ use crate::track::{Turn, Visited};
 const MAX_CANDIDATES: usize = 100;
 
 impl Explainer<'_> {
-    pub(super) fn of_a_piece(&self, rule: &PlacementRule, turn: Turn) -> Explanation {
+    pub(super) fn explain_piece(&self, rule: &PlacementRule, turn: Turn) -> Explanation {
         let numbering = self.core.board.numbering;
         let mut occupied = Visited::new(numbering);
         self.pieces_before(turn.step).for_each(|piece| occupied.insert_all(&[piece.to]));
