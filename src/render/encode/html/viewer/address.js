@@ -1,12 +1,12 @@
-// Keeps the view in the address, so that it can be linked to and gone back to.
+// Keeps the view in the page's URL, so that it can be linked to and the Back button can restore it.
 
-/** @typedef {{aim: Aim | null, steps: number, square: bigint | null}} Bookmark With no aim it is of the whole picture. */
+/** @typedef {{aim: Aim | null, steps: number, square: bigint | null}} Bookmark A saved view. A null aim stands for the opening view. */
 
-/** Safari allows 100 changes in 30 s. So many can be saved up, and one more is earned in this time. */
+/** Safari allows 100 changes of the URL in 30 s. The page earns one change every `MS_PER_CHANGE`, and saves up at most this many. */
 const MOST_SAVED_CHANGES = 14;
 const MS_PER_CHANGE = 370;
 
-/** A view that keeps changing is written this often, which leaves changes to spare for one that has come to rest. */
+/** A view that keeps changing is written at this interval, which leaves changes to spare for when it comes to rest. */
 const MOVING_INTERVAL_MS = 700;
 
 class Address {
@@ -15,17 +15,17 @@ class Address {
     this.current = current;
     this.timer = 0;
     this.lastTurn = -Infinity;
-    /** When all the changes so far will have been earned. */
+    /** The time by which all the changes made so far will have been earned. */
     this.earnedAt = -Infinity;
     this.dueAt = Infinity;
-    /** @type {string | null} The view to keep in the history at the next turn. */
+    /** @type {string | null} The hash of the view before a flight, which the next write keeps in the history. */
     this.departure = null;
     // A page that is written into a frame has no address of its own.
     this.isWritable = location.protocol !== "about:";
   }
 
   /**
-   * @param {number} total The steps of the walk.
+   * @param {number} total The number of steps in the walk.
    * @returns {Bookmark}
    */
   read(total) {
@@ -48,7 +48,7 @@ class Address {
     return `#${view}step=${steps}${square === null ? "" : `&square=${square}`}`;
   }
 
-  /** Is called before a flight, so that Back undoes it. */
+  /** Remembers the view before a flight, so that the Back button undoes the flight. */
   depart() {
     this.departure ??= this.hash();
   }

@@ -2,7 +2,7 @@
 
 
 
-/** @type {Record<string, (k: bigint) => bigint>} How many squares lie before shell k, for k > 0. */
+/** @type {Record<string, (k: bigint) => bigint>} For each board, the number of squares that lie before shell k, for k > 0. */
 const SHELL_STARTS = {
   spiral: (k) => (2n * k - 1n) ** 2n,
   "double-spiral": (k) => (2n * k - 1n) ** 2n,
@@ -29,7 +29,7 @@ function quarterTurns([x, y], turns) {
 }
 
 /**
- * The first of the whole numbers from `low` up to `high` that fails a test which all before it pass.
+ * Returns the first integer from `low` up to `high` that fails `passes`, by binary search. All that pass must come first.
  * @param {number} low
  * @param {number} high
  * @param {(value: number) => boolean} passes
@@ -66,7 +66,7 @@ class Board {
 
   /**
    * @param {number} k A shell other than 0.
-   * @param {number} along How far into the shell.
+   * @param {number} along The square's index within the shell.
    * @returns {Square}
    */
   place(k, along) {
@@ -100,7 +100,7 @@ class Board {
 
   /**
    * @param {bigint} number
-   * @returns {Square | null} As it is drawn.
+   * @returns {Square | null} The square with this number in drawn coordinates, or null if there is none.
    */
   square(number) {
     const point = this.pointOf(number);
@@ -108,7 +108,7 @@ class Board {
   }
 
   /**
-   * @param {Square} square As it is drawn.
+   * @param {Square} square A square in drawn coordinates.
    * @returns {bigint | null}
    */
   number(square) {
@@ -117,7 +117,7 @@ class Board {
 
   /**
    * @param {Square} point
-   * @returns {Square} The square in whose place it is drawn, if the picture is mirrored or turned.
+   * @returns {Square} The point in drawn coordinates, which differ from the board's if the picture is mirrored or turned.
    */
   drawn([x, y]) {
     const [xAxis, yAxis] = this.axes;
@@ -125,8 +125,8 @@ class Board {
   }
 
   /**
-   * @param {Square} square As it is drawn.
-   * @returns {Square} The board's own.
+   * @param {Square} square A square in drawn coordinates.
+   * @returns {Square} The same square in the board's own coordinates.
    */
   coordinates([column, row]) {
     const [xAxis, yAxis] = this.axes;
@@ -146,8 +146,8 @@ class Board {
   }
 
   /**
-   * The inverse of `pointOf`. On each side of a shell, the way along it is a multiple of the shell plus
-   * or minus a coordinate, so the few such guesses are simply tried.
+   * The inverse of `pointOf`. On each side of a shell, a square's index is a multiple of the shell plus
+   * or minus a coordinate, so this tries each of those few possibilities.
    * @param {Square} square
    * @returns {bigint | null}
    */

@@ -1,14 +1,14 @@
-// Where the squares lie on the canvas.
+// Converts between squares and the canvas's pixels, and pans and zooms.
 
-/** @typedef {{x: number, y: number, scale: number}} Aim The middle in squares as drawn, and CSS pixels a square. */
+/** @typedef {{x: number, y: number, scale: number}} Aim A view's centre in squares as drawn, and its scale in CSS pixels a square. */
 
 const MAX_SCALE = 240;
-/** The whole picture can be made this many times smaller than the window. */
+/** One can zoom out until the whole picture is this many times smaller than the window. */
 const MOST_SHRUNK = 8;
 /** A square counts as visible within this many pixels of the canvas, since its ink may spill over. */
 const SPILL = 12;
 
-/** The steps so far are shown with so many more squares across, in this share of the window. */
+/** A view of the steps so far is this many squares wider than they are, and fills `FILLED_SHARE` of the window. */
 const SURROUND = 3;
 const FILLED_SHARE = 0.96;
 
@@ -20,7 +20,7 @@ class Camera {
     this.row = scene.rowHeight;
     /** @type {Aim} */
     this.aim = { x: 0, y: 0, scale: 1 };
-    /** The canvas, in its own pixels, and how many of those make a CSS pixel. */
+    /** The canvas's size in its own pixels, and the number of those to a CSS pixel. */
     this.width = this.height = this.density = 1;
   }
 
@@ -45,7 +45,7 @@ class Camera {
   /**
    * @param {Walk} walk
    * @param {number} steps
-   * @returns {Aim} All of the first so many steps.
+   * @returns {Aim} The view that shows the first `steps` steps.
    */
   around({ xs, ys }, steps) {
     const extent = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
@@ -78,14 +78,14 @@ class Camera {
     return { x: x + this.slant * y, y: this.row * y, scale };
   }
 
-  /** @returns {{scale: number, x: number, y: number}} The canvas's pixels a square, and the origin's pixel. */
+  /** @returns {{scale: number, x: number, y: number}} The scale in canvas pixels a square, and the position of the origin on the canvas. */
   frame() {
     const scale = this.aim.scale * this.density;
     return { scale, x: this.width / 2 - this.aim.x * scale, y: this.height / 2 + this.aim.y * scale };
   }
 
   /**
-   * @param {Square} square It may lie between squares.
+   * @param {Square} square Its coordinates may have fractions.
    * @returns {[number, number]}
    */
   pixel([x, y]) {
@@ -106,7 +106,7 @@ class Camera {
     return distance(inRow(below)) <= distance(inRow(below + 1)) ? inRow(below) : inRow(below + 1);
   }
 
-  /** @returns {Bounds} The squares that show. */
+  /** @returns {Bounds} The squares that are on the canvas or near its edge. */
   visible() {
     const [left, top] = this.square(0, 0);
     const [right, bottom] = this.square(this.width, this.height);
@@ -124,7 +124,7 @@ class Camera {
   }
 
   /**
-   * Zooms, and keeps still what lies at an offset from the middle.
+   * Zooms by `factor` about the point at the offset `across`, `down` from the canvas's centre.
    * @param {number} factor
    * @param {number} across In CSS pixels.
    * @param {number} down
@@ -142,7 +142,7 @@ class Camera {
 
   /**
    * @param {Aim} aim
-   * @returns {Aim} The nearest that is allowed.
+   * @returns {Aim} The nearest aim within the limits on position and scale.
    */
   bounded({ x, y, scale }) {
     const within = (/** @type {number} */ value) => Math.max(-2 * LAST_SHELL, Math.min(2 * LAST_SHELL, value));
@@ -151,9 +151,9 @@ class Camera {
   }
 
   /**
-   * A flight pulls back far enough on its way for both ends to be seen.
+   * Plans an animated move to `to`, which zooms out on its way until both ends can be seen.
    * @param {Aim} to
-   * @returns {(part: number) => Aim} Where it is, for each part of its time from 0 to 1.
+   * @returns {(part: number) => Aim} The camera's aim at each fraction of the flight's time, from 0 to 1.
    */
   flight(to) {
     const from = this.aim;
@@ -163,7 +163,7 @@ class Camera {
     return (part) => {
       const eased = part * part * (3 - 2 * part);
       const scale = from.scale * (to.scale / from.scale) ** eased * Math.exp(-4 * dip * eased * (1 - eased));
-      // The middle moves most while the view is wide.
+      // The centre moves most while the view is wide.
       const ratio = from.scale / to.scale;
       const moved = Math.abs(ratio - 1) < 0.01 ? eased : (ratio ** eased - 1) / (ratio - 1);
       return part >= 1 ? to : { x: from.x + (to.x - from.x) * moved, y: from.y + (to.y - from.y) * moved, scale };

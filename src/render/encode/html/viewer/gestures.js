@@ -4,10 +4,10 @@
 const TAP = 8;
 const MAIN_BUTTON = 0;
 
-/** So many pixels of the wheel zoom by a factor of e, and no one turn of it does more. */
+/** Scrolling by this many pixels zooms by a factor of e, which is also the most that one wheel event can zoom. */
 const WHEEL_PIXELS = 400;
 const PIXELS_PER_LINE = 30;
-/** A pinch on a touchpad comes as a wheel with Ctrl, this many times too slow. */
+/** A touchpad reports a pinch as a wheel event with Ctrl, whose distance is multiplied by this. */
 const PINCH_GAIN = 4;
 
 /**
@@ -16,7 +16,7 @@ const PINCH_GAIN = 4;
  * @param {{moved: () => void, hovered: (under: (() => Square) | null) => void, tapped: (square: Square) => void}} listener
  */
 function followGestures(canvas, camera, listener) {
-  /** @type {Map<number, [number, number]>} Each pointer that is down, as an offset from the middle. */
+  /** @type {Map<number, [number, number]>} The offset from the canvas's centre of each pointer that is down. */
   const pointers = new Map();
   let isDragging = false;
 

@@ -1,4 +1,4 @@
-// The keyboard. A key works wherever the focus is, unless the control there needs it. `page.html` lists them.
+// Handles the keys that `page.html` lists. A key works wherever the focus is, unless the focused control needs it.
 
 /** @type {Record<string, Square>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

@@ -1,8 +1,8 @@
-// Paints the layers that are drawn from the steps. Its constants trade time for smoothness, and choose no look.
+// Paints the layers that are drawn from the steps. The constants here affect speed, and not colours or sizes.
 
-/** Where lines cannot be told apart, a layer of more steps than this is drawn from a map of them. */
+/** At scales where lines cannot be told apart, a layer with more steps than this is drawn from an `Overview`. */
 const FEW_STEPS = 30000;
-/** A map has room for a stroke that is this much wider than a square or a pixel. */
+/** An `Overview` can stand in for lines up to this many times as wide as a square or a pixel. */
 const MAP_SLACK = 1.25;
 const MAX_ZOOM = 30;
 
@@ -15,19 +15,19 @@ class Layers {
     this.walk = walk;
     this.camera = camera;
     this.paper = pixelOf(walk.scene.paper);
-    /** For each ramp, a pixel for each level. */
+    /** The pixel value of each level of each ramp. */
     this.inks = walk.scene.ramps.map((ramp) => Int32Array.from(this.byLevel(ramp.colours), pixelOf));
     /** @type {Map<string, Overview>} */
     this.overviews = new Map();
     this.mixer = new Mixer(camera, walk.scene.leastOpacity);
     /** @type {Map<string, BlockSums>} */
     this.blockSums = new Map();
-    /** For each of the scene's sets of steps, a flag for each step. They are made when they are first needed. */
+    /** For each of the scene's sets of steps, a flag for each step. The flags are computed on first use. */
     this.setFlags = walk.lists.sets.map(() => /** @type {Uint8Array | null} */ (null));
   }
 
   /**
-   * @param {Colour[]} colours A ramp may have fewer than there are levels.
+   * @param {Colour[]} colours A ramp's colours, which may be fewer than the levels.
    * @returns {Colour[]}
    */
   byLevel(colours) {
@@ -91,7 +91,7 @@ class Layers {
 
   /**
    * @param {Layer[]} layers
-   * @returns {(step: number) => number} The pixel that the top layer with a step paints it with, or 0 if none has it.
+   * @returns {(step: number) => number} A function that gives a step's pixel value in the top layer that draws it, or 0 if none does.
    */
   topInk(layers) {
     const { levels } = this.walk;
@@ -105,7 +105,7 @@ class Layers {
   }
 
   /**
-   * @param {number} place Among the scene's sets of steps.
+   * @param {number} place An index into the scene's sets of steps.
    * @returns {Uint8Array} For each step, 1 if it is in that set.
    */
   flagsOf(place) {
@@ -120,7 +120,7 @@ class Layers {
   /**
    * @param {Layer} layer
    * @param {number} width
-   * @returns {Overview | null} The map whose cells are at most a pixel across, if that is of any use.
+   * @returns {Overview | null} The overview whose cells are at most a pixel across, or null if the steps should be drawn one by one.
    */
   overview({ stroke, only }, width) {
     const { walk, overviews } = this;
@@ -138,7 +138,7 @@ class Layers {
 
   /**
    * @param {Raster} raster
-   * @param {Layer} layer With its width at this very scale.
+   * @param {Layer} layer The layer, with its width adjusted to the current scale.
    * @param {Int32Array} inks
    * @param {number} steps
    */
@@ -174,7 +174,7 @@ class Layers {
   }
 
   /**
-   * Goes from the bottom up through the steps that may show.
+   * Calls `visit` with each step that may be visible, in drawing order.
    * @param {Int32Array | null} only
    * @param {boolean} withTheStart
    * @param {number} steps
@@ -198,7 +198,7 @@ class Layers {
   /**
    * @param {Look} look
    * @param {number} step
-   * @returns {Paint | null} What the top layer that has this step paints it with.
+   * @returns {Paint | null} The paint of `step` in the top layer that draws it, or null if none does.
    */
   paintOf(look, step) {
     const { scene, lists, levels } = this.walk;

@@ -1,16 +1,16 @@
-// Joins the parts to the page, and draws each frame.
+// Connects the viewer's parts to the page, and draws each frame.
 
 const FLIGHT_MS = 700;
 const BUTTON_ZOOM = 2;
-/** Past this, more pixels cost time and show nothing. */
+/** The most canvas pixels to a CSS pixel. More would cost time and add no visible detail. */
 const MAX_DENSITY = 2;
-/** A step is shown whole if it spans no more than this share of the window where its numbers can be read. */
+/** A step is shown in one view if it spans at most this share of the window at a scale where its numbers can be read. */
 const STEP_SHARE = 0.85;
 
-/** If a picture takes longer than this, a draft stands in for it until the view has been still for the second. */
+/** If a frame takes longer than this, quick drafts are drawn until the view has been still for `DRAFT_MS`. */
 const SLOW_FRAME_MS = 30;
 const DRAFT_MS = 120;
-/** A window on the smallest numbers still shows some that are this long. */
+/** Even a view of the origin shows numbers with this many digits. */
 const LETTERS_NEAR_THE_ORIGIN = 4;
 
 class Viewer {
@@ -27,15 +27,15 @@ class Viewer {
     this.squares = new Squares(this.context, this.layers);
     this.words = new Words(walk);
     const topRamp = scene.ramps[scene.looks.still.layers.at(-1)?.ramp ?? 0].colours;
-    /** What was wrong with the step that was typed last. */
+    /** The error message about the step that was typed last, or an empty string. */
     this.complaint = "";
     this.player = new Player(walk.steps, walk.lists.levels ? null : topRamp, (isAtRest) => this.changed(isAtRest), (text) => (this.complaint = text));
     this.address = new Address(() => this.bookmark());
-    /** @type {Square | null} The one with a ring. */
+    /** @type {Square | null} The selected square, which has a ring around it. */
     this.chosen = null;
-    /** @type {(() => Square) | null} Gives the square under the pointer. */
+    /** @type {(() => Square) | null} Returns the square under the pointer. */
     this.hovered = null;
-    /** @type {(steps: number) => string} The answer to the latest question, after so many steps. */
+    /** @type {(steps: number) => string} Returns the answer to the latest question, as it stands after `steps` steps. */
     this.answer = () => "";
     /** @type {{since: number, to: Aim, at: (part: number) => Aim} | null} */
     this.flight = null;
@@ -43,7 +43,7 @@ class Viewer {
     this.isSlow = false;
     /** Whether the last frame had labels, and with them the line along the numbering. */
     this.hasLabels = false;
-    /** It ends a draft. */
+    /** The timer that replaces a draft with a finished frame. */
     this.draftTimer = 0;
     this.listen();
     this.resize();
@@ -96,7 +96,7 @@ class Viewer {
     return true;
   }
 
-  /** @returns {Aim} Where the camera will be once it is still. */
+  /** @returns {Aim} The aim at which the camera will come to rest. */
   destination() {
     return this.flight?.to ?? this.camera.aim;
   }
@@ -145,7 +145,7 @@ class Viewer {
 
   /**
    * @param {Square} square
-   * @returns {number} The least scale at which its number shows. The squares round it may have a digit more.
+   * @returns {number} The least scale at which the square's label shows, allowing one more digit for its neighbours.
    */
   legibleScale(square) {
     return Math.ceil(this.squares.legibleScale(Math.max(LETTERS_NEAR_THE_ORIGIN, this.walk.label(square).length + 1)));
@@ -209,7 +209,7 @@ class Viewer {
     this.changed(true);
   }
 
-  /** The user has moved the camera. */
+  /** Cancels any flight and redraws, after the user has moved the camera. */
   moved() {
     this.flight = null;
     this.changed(false);
@@ -240,7 +240,7 @@ class Viewer {
     const { scene } = this.walk;
     const { steps } = this.player;
     const labels = squares.labels();
-    // Lines are fitted to the screen's own pixels, and marks to the eye.
+    // Lines are sized in canvas pixels, and marks in CSS pixels.
     const fine = lookAt(scene, camera.frame().scale, labels !== null);
     const coarse = lookAt(scene, camera.aim.scale, labels !== null);
     const start = performance.now();

@@ -1,25 +1,25 @@
 // Draws the marks and the heads over the layers.
 
-/** @typedef {{figure: Figure, paint: Paint, outline: Colour, shrinkage?: number}} Placed `shrinkage` multiplies its size. */
+/** @typedef {{figure: Figure, paint: Paint, outline: Colour, shrinkage?: number}} Placed One marker to draw. `shrinkage` multiplies its size. */
 
 /**
- * @typedef {object} MarkLayer One mark after some steps.
+ * @typedef {object} MarkLayer One mark, as it stands after some number of steps.
  * @property {Mark} mark
  * @property {Square[] | null} corners
- * @property {Placed[] | null} few Absent if its squares are too many to list.
+ * @property {Placed[] | null} few The mark's markers, or null if they are too many to list.
  * @property {Paint} paint
  */
 
-/** The ring round a chosen square stands clear of its cell, and is this many times a mark's ring in width. */
+/** The least radius, in squares, of the ring around the selected square. It is `CHOSEN_WEIGHT` times as thick as a mark's ring. */
 const CHOSEN_CLEARANCE = 0.52;
 const CHOSEN_WEIGHT = 2;
 
-/** The outline of a walker's end is this many times as wide with its casing. */
+/** The width of the casing around a walker's end mark, as a multiple of the width of its outline. */
 const CASED_OUTLINE = 2.4;
 
-/** No part of a marker lies further from its centre than so many radii. */
+/** No part of a marker lies further from its centre than this many radii. */
 const MARKER_REACH = 1.3;
-/** In squares: a half, and a little for rounding. */
+/** The radius, in squares, of a cell that fills its square, with an allowance for rounding. */
 const WHOLE_CELL_RADIUS = 0.51;
 
 class Marks {
@@ -33,7 +33,7 @@ class Marks {
   /**
    * @param {Look} look
    * @param {number} steps
-   * @returns {MarkLayer[]} From the bottom up.
+   * @returns {MarkLayer[]} The marks after `steps` steps, from the bottom up.
    */
   place(look, steps) {
     const { walk } = this;
@@ -57,7 +57,7 @@ class Marks {
   /**
    * @param {Mark} mark
    * @param {number} steps
-   * @returns {Figure[] | null} Unless they are many.
+   * @returns {Figure[] | null} The mark's figures after `steps` steps, or null if they are too many to list.
    */
   figuresOf(mark, steps) {
     if (mark.name) return this.walk.figures(mark.name, steps);
@@ -95,8 +95,8 @@ class Marks {
 
   /**
    * @param {Raster} raster
-   * @param {Look} fine At the scale in the canvas's pixels, to which many marks are fitted.
-   * @param {Look} coarse At the scale in CSS pixels, to which a few are.
+   * @param {Look} fine The look for the scale in canvas pixels, which sizes the marks that have many squares.
+   * @param {Look} coarse The look for the scale in CSS pixels, which sizes the marks that have few.
    * @param {MarkLayer[]} placed
    * @param {number} steps
    */
@@ -227,7 +227,7 @@ class Marks {
    * @param {MarkLayer} layer
    * @param {number} x
    * @param {number} y
-   * @param {Marker} marker With as much of its outline as is to have this ink.
+   * @param {Marker} marker The radius, and the width of outline beyond it that is also filled with `ink`.
    * @param {number} ink
    */
   marker(raster, { mark, corners }, x, y, [radius, outline], ink) {
@@ -267,7 +267,7 @@ class Marks {
    * @param {Raster} raster
    * @param {Square} square
    * @param {number} radius In CSS pixels.
-   * @param {[number, number]} widths Of its casing, and of its line.
+   * @param {[number, number]} widths The widths of the ring's casing and of its line.
    * @param {[Colour, Colour]} colours
    */
   ring(raster, square, radius, widths, colours) {
@@ -283,7 +283,7 @@ class Marks {
 /**
  * @param {MarkLayer} layer
  * @param {Look} look
- * @returns {boolean} Whether the layer is of the user's own cells, and the path passes over those.
+ * @returns {boolean} Whether the layer is a user's mark that fills its squares and is drawn under the path.
  */
 function isUnderThePath({ mark, few }, look) {
   const isEnlarged = few !== null && look.markers.cell[0][1] > 0;
@@ -299,11 +299,11 @@ function dotOn(square) {
 }
 
 /**
- * @param {Square[]} corners Of a regular polygon, for a radius of 1.
+ * @param {Square[]} corners The corners of a regular polygon of radius 1.
  * @param {number} radius
- * @param {number} across From its centre.
+ * @param {number} across The point's offset from the polygon's centre.
  * @param {number} down
- * @returns {number} From the line of its nearest edge, and negative inside it.
+ * @returns {number} The point's distance from the line through the nearest edge, which is negative inside the polygon.
  */
 function distanceToPolygon(corners, radius, across, down) {
   const distances = corners.map(([x, y], place) => {

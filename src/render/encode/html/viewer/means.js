@@ -1,6 +1,6 @@
 // Paints cells that share pixels. Each pixel shows the mean colour of its squares, as in a still.
 
-/** A sum has the share of its pixel or block that filled squares cover, and then red, green and blue times that. */
+/** The numbers in each sum: the area that filled squares cover, and then red, green and blue, each weighted by that area. */
 const SUM_LENGTH = 4;
 /** Cells are totalled in blocks only if there are no more blocks than this. */
 const MAX_BLOCKS = 1 << 22;
@@ -9,7 +9,7 @@ const MAX_BLOCKS = 1 << 22;
 class Mixer {
   /**
    * @param {Camera} camera
-   * @param {number} leastOpacity That of a pixel which holds the centre of a square.
+   * @param {number} leastOpacity The least opacity of a pixel that holds the centre of a square.
    */
   constructor(camera, leastOpacity) {
     this.camera = camera;
@@ -30,10 +30,10 @@ class Mixer {
 
   /**
    * Adds a block of squares that is no larger than a pixel.
-   * @param {number} x The square in its middle.
+   * @param {number} x The coordinates of the block's centre.
    * @param {number} y
-   * @param {number} side In squares.
-   * @param {number} share How much of it is filled.
+   * @param {number} side The block's side, in squares.
+   * @param {number} share The share of the block that is filled.
    * @param {number} ink The mean colour of its filled squares.
    */
   add(x, y, side, share, ink) {
@@ -70,7 +70,7 @@ class Mixer {
   }
 
   /**
-   * Lays the means over what the raster has, and empties the mixer.
+   * Blends the mean colours into the raster, and empties the mixer.
    * @param {Raster} raster
    * @param {number} gain A share c of filled squares gives the opacity gc / (1 + (g - 1)c).
    */
@@ -89,12 +89,12 @@ class Mixer {
   }
 }
 
-/** The totals of the cells in blocks of 2^zoom squares a side, so that a draft costs its pixels and not its steps. */
+/** The totals of the cells in blocks of 2^zoom squares a side, so that a draft's time depends on its pixels and not on the steps. */
 class BlockSums {
   /**
    * @param {Walk} walk
    * @param {number} zoom
-   * @param {(step: number) => number} inkOf It gives 0 for a step that is not drawn.
+   * @param {(step: number) => number} inkOf Returns a step's pixel value, or 0 for a step that is not drawn.
    */
   constructor(walk, zoom, inkOf) {
     this.walk = walk;
@@ -106,7 +106,7 @@ class BlockSums {
     this.width = (right >> zoom) - this.left + 1;
     this.height = (top >> zoom) - this.bottom + 1;
     this.fits = this.width * this.height <= MAX_BLOCKS;
-    /** They are whole numbers, so a step can be taken out again exactly. */
+    /** The sums are whole numbers, so a step can be subtracted again exactly. */
     this.sums = new Float64Array(this.fits ? SUM_LENGTH * this.width * this.height : 0);
     /** The number of steps in the totals, counting step 0. */
     this.count = 0;
@@ -155,7 +155,7 @@ class BlockSums {
 
 /**
  * @param {Float32Array | Float64Array} sums
- * @param {number} index Of a pixel or a block.
+ * @param {number} index The index of a pixel or a block.
  * @param {number} ink
  * @param {number} weight
  */
@@ -169,7 +169,7 @@ function addInk(sums, index, ink, weight) {
 
 /**
  * @param {Float32Array | Float64Array} sums
- * @param {number} index Of a pixel or a block that is not empty.
+ * @param {number} index The index of a pixel or a block that is not empty.
  * @returns {number} An opaque pixel of its mean colour.
  */
 function meanInk(sums, index) {

@@ -1,21 +1,21 @@
-// A map of a layer for when it is zoomed out, so that a frame costs its pixels and not its steps.
+// A low-resolution map of a layer for zoomed-out views, so that a frame's time depends on its pixels and not on the steps.
 
 const MAX_CELLS = 1 << 25;
-/** Columns are counted in this many parts of a cell, in 31 bits. */
+/** Columns are 31-bit fixed-point numbers with this many fractional bits. */
 const COLUMN_BITS = 16;
 const MAX_COLUMNS = 1 << (31 - COLUMN_BITS);
 
-/** The map is kept as it was at up to so many moments, in so many bytes, so that going back need not start afresh. */
+/** The most copies of the map that are kept from earlier steps, within `SNAPSHOT_BYTES`, so that rewinding need not start from step 0. */
 const MAX_SNAPSHOTS = 8;
 const SNAPSHOT_BYTES = 1 << 26;
 
-/** For each cell of 2^zoom squares a side: one more than the level of the step on top, or 0. */
+/** A grid of cells of 2^zoom squares a side. Each holds one more than the colour level of its top step, or 0 if it is empty. */
 class Overview {
   /**
    * @param {Walk} walk
    * @param {number} zoom
-   * @param {boolean} hasLines Whether a step covers the way to its square too.
-   * @param {Int32Array | null} only Its steps, unless it has all.
+   * @param {boolean} hasLines Whether a step is drawn as a line, and not just on its square.
+   * @param {Int32Array | null} only The steps to draw, or null to draw all of them.
    */
   constructor(walk, zoom, hasLines, only) {
     this.walk = walk;
@@ -30,9 +30,9 @@ class Overview {
     this.height = (top >> zoom) - this.bottom + 2;
     this.fits = this.width * this.height <= MAX_CELLS && this.width < MAX_COLUMNS;
     this.cells = new Uint8Array(this.fits ? this.width * this.height : 0);
-    /** The steps in it, with step 0. */
+    /** The number of steps in the map, counting step 0. */
     this.count = 0;
-    /** @type {Uint8Array[]} After each interval. */
+    /** @type {Uint8Array[]} A copy of the cells after each `interval` steps. */
     this.snapshots = [];
     this.interval = Math.ceil((walk.steps + 2) / Math.min(MAX_SNAPSHOTS, 1 + Math.floor(SNAPSHOT_BYTES / this.cells.length)));
   }
@@ -84,10 +84,10 @@ class Overview {
   }
 
   /**
-   * Each pixel takes one of the cells whose centres fall on it, of which there are at most two each way.
+   * Paints the map. Each pixel shows one of the cells whose centres fall on it, of which there are at most two each way.
    * @param {Raster} raster
    * @param {Camera} camera
-   * @param {Int32Array} inks By level.
+   * @param {Int32Array} inks The pixel value of each level.
    */
   paint({ pixels, width, height }, camera, inks) {
     const { cells, left, bottom } = this;
@@ -95,7 +95,7 @@ class Overview {
     const side = 2 ** this.zoom;
     const perColumn = 1 / (frame.scale * side);
     const perRow = perColumn / camera.row;
-    // From a pixel's middle to the first and the last cell that it shows.
+    // The distances from a pixel's centre to the first and the last cell that it shows.
     const spread = Math.max(0, perColumn - 1) / 2;
     const rise = Math.min(1, Math.max(0, perRow - 1)) / 2;
     const stride = Math.round(perColumn * 2 ** COLUMN_BITS);

@@ -49,12 +49,12 @@ async function unpackTable(packed, width) {
 /**
  * @typedef {object} Lists
  * @property {Numbers} moves
- * @property {Int32Array | null} walkers Whose each step of a team is.
- * @property {Uint8Array | null} levels Each step's place in a ramp, unless that rises with the steps.
+ * @property {Int32Array | null} walkers The walker that makes each step, or null if there is only one.
+ * @property {Uint8Array | null} levels Each step's index in a ramp, or null if that rises evenly with the steps.
  * @property {Int32Array[]} sets
  * @property {Int32Array[]} hidden Each step whose cell is covered, and the step that covers it, in the order of the latter.
  * @property {Int32Array[][]} histories For each mark: since, until or -1, the step or 0, x and y.
- * @property {Map<string, string> | null} labels By patch.
+ * @property {Map<string, string> | null} labels The comma-separated labels of each patch, keyed by its position, or null if the labels are the numbers.
  */
 
 /**

@@ -1,15 +1,15 @@
 // The timeline: how many steps are shown, and the controls that change it.
 
-/** The speed at first is the slowest that plays the whole walk within this. */
+/** The default speed is the slowest that plays the whole walk within this many seconds. */
 const PLAY_SECONDS = 40;
-/** In steps a second. */
+/** The speeds on offer, in steps a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6];
 const LEAST_USUAL_SPEED = 10;
 
 class Player {
   /**
    * @param {number} total
-   * @param {Colour[] | null} ramp For the slider, if the colours stand for the steps.
+   * @param {Colour[] | null} ramp The slider's colours, or null if the colours do not show the order of the steps.
    * @param {(isAtRest: boolean) => void} changed
    * @param {(text: string) => void} complain
    */

@@ -14,7 +14,7 @@ function pixelOf([red, green, blue]) {
 /**
  * @param {number} from
  * @param {number} to
- * @param {number} part Out of 256.
+ * @param {number} part The weight of `to`, out of 256.
  * @returns {number}
  */
 function mixPixels(from, to, part) {
@@ -36,7 +36,7 @@ class Raster {
   }
 
   /**
-   * Until this, a pixel's alpha is how much of it the steps cover.
+   * Blends the drawing onto the paper. Until then, each pixel's alpha is the share of it that the steps cover.
    * @param {number} paper
    * @param {Int32Array | null} ground A colour for each pixel, in place of the paper.
    */
@@ -51,7 +51,7 @@ class Raster {
   }
 
   /**
-   * Adds the edge of a line. Where lines meet, their coverage is not added, or joints would swell.
+   * Blends one pixel on the edge of a line. Where lines meet, their coverage is not added, or joints would swell.
    * @param {number} at
    * @param {number} ink
    * @param {number} coverage Out of 255.
@@ -64,7 +64,7 @@ class Raster {
   }
 
   /**
-   * Fills a square faintly, where the path covers no more of it.
+   * Fills a square faintly, except at the pixels that are already more opaque than `coverage`.
    * @param {number} x
    * @param {number} y
    * @param {number} side
@@ -83,13 +83,13 @@ class Raster {
   }
 
   /**
-   * Fills any shape.
+   * Fills the shape around `x`, `y` that `distance` defines.
    * @param {number} x
    * @param {number} y
-   * @param {number} reach No part of it is further from that place.
-   * @param {(across: number, down: number) => number} distance From its edge, and negative inside it.
+   * @param {number} reach The greatest distance of any part of the shape from `x`, `y`.
+   * @param {(across: number, down: number) => number} distance The distance from the shape's edge, which is negative inside it.
    * @param {number} ink
-   * @param {number} thickness A shape that is thinner than a pixel covers none wholly.
+   * @param {number} thickness The shape's thickness in pixels. If it is under 1, it limits the coverage of each pixel.
    */
   shape(x, y, reach, distance, ink, thickness = 1) {
     const right = Math.min(this.width, x + reach + 1);
@@ -120,7 +120,7 @@ class Raster {
   }
 
   /**
-   * Neighbours leave no seam between them.
+   * Fills a square centred on `x`, `y`, rounded so that neighbouring squares leave no seam.
    * @param {number} x
    * @param {number} y
    * @param {number} side
@@ -132,7 +132,7 @@ class Raster {
   }
 
   /**
-   * With a corner at the top.
+   * Fills a hexagon centred on `x`, `y`, with a corner at the top.
    * @param {number} x
    * @param {number} y
    * @param {number} width
@@ -147,7 +147,7 @@ class Raster {
   }
 
   /**
-   * Drags a square brush along a line.
+   * Draws a line without anti-aliasing, by stamping a square brush along it.
    * @param {number} x0
    * @param {number} y0
    * @param {number} x1
@@ -167,7 +167,7 @@ class Raster {
     const from = isLevel ? x0 : y0;
     const run = (isLevel ? x1 : y1) - from;
     const dabs = Math.ceil(Math.abs(run));
-    // Only the dabs that fall on the canvas, along the longer axis.
+    // Skips the dabs that fall off the canvas along the line's longer axis.
     const atOneEdge = ((-side - from) / run) * dabs;
     const atTheOther = (((isLevel ? this.width : this.height) + side - from) / run) * dabs;
     const last = Math.min(dabs, Math.max(atOneEdge, atTheOther));
@@ -179,14 +179,14 @@ class Raster {
   }
 
   /**
-   * A line with round ends.
+   * Draws an anti-aliased line with round ends.
    * @param {number} x0
    * @param {number} y0
    * @param {number} x1
    * @param {number} y1
    * @param {number} width
    * @param {number} ink
-   * @param {number} underlay Out of 255. The line covers its share of what that leaves.
+   * @param {number} underlay The opacity of the faint fill under the line, out of 255. The line's edges blend from that to opaque.
    */
   smoothLine(x0, y0, x1, y1, width, ink, underlay = 0) {
     const { pixels } = this;

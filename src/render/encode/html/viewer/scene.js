@@ -1,11 +1,11 @@
-// What walkplot writes into the page. It has made every choice of colour and size, and the viewer only follows them.
+// The types of the data that walkplot writes into the page. That data fixes every colour and size, so the viewer chooses none.
 
 /** @typedef {[number, number]} Square */
 /** @typedef {number[]} Colour Red, green and blue. */
-/** @typedef {{colour: Colour, text: Colour}} Paint With the colour of a number that lies on it. */
+/** @typedef {{colour: Colour, text: Colour}} Paint A fill colour, and the colour for text that lies on it. */
 /** @typedef {"dot" | "ring" | "cell" | "cross"} Shape */
-/** @typedef {[number, number]} Marker Its radius and its outline. */
-/** @typedef {{left: number, bottom: number, right: number, top: number}} Bounds Of squares, ends included. */
+/** @typedef {[number, number]} Marker A marker's radius, and the width of its outline. */
+/** @typedef {{left: number, bottom: number, right: number, top: number}} Bounds A rectangle of squares, including its edges. */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rectangle A centre and a size, in squares as drawn. */
 
 /**
@@ -13,19 +13,19 @@
  * @property {"solid" | "crisp" | "line" | "cells" | "dots"} stroke
  * @property {number} width
  * @property {number} underlay The share of a line's colour that fills the gaps beside it.
- * @property {number} ramp A place among the scene's ramps.
- * @property {number | null} only A place among its sets of steps, unless all are drawn.
+ * @property {number} ramp An index into the scene's ramps.
+ * @property {number | null} only An index into the scene's sets of steps, or null to draw all steps.
  */
 
 /**
  * @typedef {object} Look How the picture is drawn at one scale. Sizes are in pixels.
  * @property {number} scale
- * @property {Layer[]} layers From the bottom up.
- * @property {number | null} cellGain If cells share pixels, how far their contrast is raised.
- * @property {(number | null)[]} markGains The same for each of the user's own marks.
- * @property {Record<Shape, [Marker, Marker]>} markers For one of a few, and for one of many.
+ * @property {Layer[]} layers The layers, from the bottom up.
+ * @property {number | null} cellGain The factor that raises the contrast of cells that share pixels, or null if they share none.
+ * @property {(number | null)[]} markGains The gain for each of the user's own marks.
+ * @property {Record<Shape, [Marker, Marker]>} markers The sizes for a mark with few squares, and for a mark with many.
  * @property {boolean} areManyJustCells Whether the squares are too small to hold a shape.
- * @property {number} rim So much of a dot shows round another that lies on it.
+ * @property {number} rim The width of the rim of a dot that shows around another dot on top of it.
  * @property {number} halfLine
  * @property {number} ring The default radius of the ring around a dot whose own radius is less than `findable`.
  * @property {number} findable
@@ -41,20 +41,20 @@
 
 /**
  * @typedef {object} Mark
- * @property {string | null} name The user's own marks have none.
+ * @property {string | null} name The name of a built-in mark, or null for one of the user's own.
  * @property {number} layer
  * @property {boolean} isHead
  * @property {boolean} surroundsATrap
  * @property {Colour} outline
  * @property {boolean} isDrawn
- * @property {number} mostFew While it has no more squares than this, each is made easy to find.
- * @property {number | null} ring As a share of the usual radius.
+ * @property {number} mostFew While the mark has at most this many squares, each is enlarged so that it is easy to find.
+ * @property {number | null} ring The radius of the ring around a small marker, as a share of the default, or null for no ring.
  * @property {boolean} takesWalkersColours
  * @property {Shape} shape
  * @property {Paint} underWay
  * @property {Paint} atEnd
- * @property {Square[] | null} corners For a radius of 1, unless it is a disc.
- * @property {[string, string] | null} sentences For one figure, and for several.
+ * @property {Square[] | null} corners The marker's corners at a radius of 1, or null for a disc.
+ * @property {[string, string] | null} sentences The caption's templates for one figure, and for several.
  * @property {string} history
  */
 
@@ -79,12 +79,12 @@
  * @property {Square} yAxis
  * @property {Square} start
  * @property {number} walkers
- * @property {number} firstMove The steps before it are starts.
+ * @property {number} firstMove The first step that is a move. Earlier steps put the walkers on their starting squares.
  * @property {boolean} hasHeads Whether walkers move from square to square.
  * @property {"label" | "visits" | "value"} readout What the page says about a square that is pointed at.
  * @property {[number, Paint][] | null} walkerColours
- * @property {number} solidScale Below it, lines cannot be told apart.
- * @property {number} leastOpacity That of a shared pixel which holds the centre of any cell.
+ * @property {number} solidScale The scale below which lines cannot be told apart.
+ * @property {number} leastOpacity The least opacity of a shared pixel that holds the centre of a cell.
  * @property {Colour} paper
  * @property {Colour} ink
  * @property {Rectangle} home The part of the board that the page opens on.
@@ -98,8 +98,8 @@
  * @property {Wording} wording
  * @property {{shares: number[], leastSize: number, digitWidth: number, patchHeight: number, unvisitedColour: Colour}} lettering
  * @property {Colour | null} gridColour
- * @property {Bounds | null} markedRegion In the board's own coordinates. Some marks are known only within it.
- * @property {{ringHole: number, crossWidth: number, head: Square[]}} markers For a radius of 1.
+ * @property {Bounds | null} markedRegion The region outside which some marks are unknown, in the board's own coordinates.
+ * @property {{ringHole: number, crossWidth: number, head: Square[]}} markers The geometry of markers at a radius of 1.
  * @property {boolean} labelsAwaitAVisit
  * @property {{moves: string, walkers: string | null, levels: string | null, sets: string[], hidden: string, labels: string | null}} packed
  */
@@ -108,7 +108,7 @@
  * @param {Scene} scene
  * @param {number} scale
  * @param {boolean} hasNumbers
- * @returns {Look} The one for the nearest scale below.
+ * @returns {Look} The look with the greatest scale that is at most `scale`.
  */
 function lookAt({ looks }, scale, hasNumbers) {
   if (scale === looks.still.scale && !hasNumbers) return looks.still;
@@ -139,7 +139,7 @@ function element(id, kind) {
 }
 
 /**
- * Leaves alone a text that is right already, so that a reader's selection stays and a screen reader is silent.
+ * Sets an element's text. An unchanged text is not rewritten, so that a selection survives and a screen reader stays silent.
  * @param {string} id
  * @param {string} text
  */

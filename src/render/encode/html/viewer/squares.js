@@ -1,11 +1,11 @@
 // Draws what belongs to single squares: the numbering's line, the labels, and the frame of the marks.
 
-/** @typedef {{size: number, list: {square: Square, text: string}[]}} Labels The size is in the canvas's pixels. */
+/** @typedef {{size: number, list: {square: Square, text: string}[]}} Labels The labels to write, and their text size in canvas pixels. */
 
-/** The frame round the known marks has dashes of this many times its width. */
+/** The length of the dashes in the frame around the known marks, as a multiple of their width. */
 const DASH = 6;
 
-/** Squares touch, at an edge or a corner, just if their centres are within this distance. */
+/** Two squares touch at an edge or a corner exactly when their centres are within this distance. */
 const TOUCHING = 1.5;
 
 class Squares {
@@ -29,7 +29,7 @@ class Squares {
     return leastSize / shares[Math.min(Math.max(letters, 1), shares.length) - 1];
   }
 
-  /** @returns {Labels | null} Those that show, if they fit. */
+  /** @returns {Labels | null} The labels of the visible squares, or null if they would be too small to read. */
   labels() {
     const { walk, camera } = this;
     if (camera.aim.scale < this.legibleScale(1)) return null;
@@ -65,7 +65,7 @@ class Squares {
   }
 
   /**
-   * The numbering's own line.
+   * Draws the line that follows the numbering from square to square.
    * @param {Raster} raster
    * @param {Look} look
    * @param {Labels} labels
@@ -88,7 +88,7 @@ class Squares {
    * @param {Look} look
    * @param {MarkLayer[]} marks
    * @param {number} steps
-   * @returns {Map<string, Paint | null>} What fills each square that shows; `null` if it is only visited.
+   * @returns {Map<string, Paint | null>} The paint that fills each visible square, or null for a square that is visited but not filled.
    */
   grounds(look, marks, steps) {
     const { walk, layers } = this;
@@ -117,7 +117,7 @@ class Squares {
   }
 
   /**
-   * Each label gets a patch of the colour that it lies on, which keeps the lines off its digits.
+   * Writes the labels. Each gets a patch of its square's colour behind it, which keeps the lines off its digits.
    * @param {Labels} labels
    * @param {Map<string, Paint | null>} grounds
    * @param {boolean} isUnderWay

@@ -1,16 +1,16 @@
-// The walk, and the answers to questions about it.
+// Holds the unpacked walk, and looks up its steps, marks and labels.
 
-/** @typedef {{step: number, from: Square, to: Square}} Figure A dot has the step 0, and its two ends are one. */
+/** @typedef {{step: number, from: Square, to: Square}} Figure A marked step or square. For a square, `step` is 0 and `from` equals `to`. */
 
-/** Steps in a block. Each block, and each group of as many blocks, knows its bounds. */
+/** The number of steps in a block, and of blocks in a group. The bounds of each are stored, to speed up searches. */
 const BLOCK = 64;
 
-/** The code of a move that is not short, and what makes that of a short one positive. */
+/** The code that precedes a long move's dx and dy. Any other code, plus `SHORT_BIAS`, holds those in four bits each. */
 const LONG = 127;
 const SHORT_REACH = 7;
 const SHORT_BIAS = 17 * SHORT_REACH;
 
-/** The side of a patch of labels. */
+/** The side of a patch of labels, in squares. */
 const PATCH = 16;
 
 class Walk {
@@ -23,7 +23,7 @@ class Walk {
     this.lists = lists;
     this.steps = scene.steps;
     this.board = new Board(scene);
-    /** In a team: for each step, the earlier one whose square it leaves. */
+    /** For each step of a team, the earlier step whose square it leaves. It is null for a single walker. */
     this.sources = lists.walkers && Walk.sources(lists.walkers, scene.walkers);
     /** The square that each step reaches, from step 0. */
     this.xs = new Int32Array(this.steps + 1);
@@ -74,7 +74,7 @@ class Walk {
 
   /**
    * @param {number} step
-   * @returns {number} The step whose square it leaves.
+   * @returns {number} The earlier step whose square `step` leaves.
    */
   source(step) {
     if (step < this.scene.firstMove) return step;
@@ -83,7 +83,7 @@ class Walk {
 
   /**
    * @param {number} step
-   * @returns {number} From 1; or 0 for the start of a team.
+   * @returns {number} The 1-based walker that makes `step`, or 0 for the shared start of a team.
    */
   walker(step) {
     return this.lists.walkers ? this.lists.walkers[step] : (step % this.scene.walkers) + 1;
@@ -114,7 +114,7 @@ class Walk {
     return bounds;
   }
 
-  /** @returns {Bounds} The least that hold the whole walk. */
+  /** @returns {Bounds} The smallest bounds that hold the whole walk. */
   extent() {
     /** @type {(side: number, pick: (a: number, b: number) => number) => number} */
     const extreme = (side, pick) => this.groups.filter((_, at) => at % 4 === side).reduce((a, b) => pick(a, b), this.at(0)[side % 2]);
@@ -123,8 +123,8 @@ class Walk {
 
   /**
    * @param {number} step
-   * @param {number} steps How many steps count.
-   * @returns {boolean} Whether another step's cell covers this one's.
+   * @param {number} steps The number of steps that have been made.
+   * @returns {boolean} Whether another step's cell covers the cell of `step`.
    */
   isHidden(step, steps) {
     return this.hiddenSince.length > 0 && this.hiddenSince[step] > 0 && this.hiddenSince[step] <= steps;
@@ -132,7 +132,7 @@ class Walk {
 
   /**
    * @param {Bounds} squares
-   * @param {number} steps How many steps count.
+   * @param {number} steps The number of steps that have been made.
    * @returns {number[]} In order, the first step of each block that meets the squares.
    */
   blocksOver({ left, bottom, right, top }, steps) {
@@ -148,8 +148,8 @@ class Walk {
 
   /**
    * @param {Bounds} squares
-   * @param {number} steps How many steps count.
-   * @returns {number[]} In order, those that reach one of the squares, where 0 is the start.
+   * @param {number} steps The number of steps that have been made.
+   * @returns {number[]} The steps that reach one of `squares`, in order. Step 0 is the start.
    */
   stepsInto(squares, steps) {
     const found = contains(squares, ...this.at(0)) ? [0] : [];
@@ -186,7 +186,7 @@ class Walk {
   /**
    * @param {Mark} mark
    * @param {number} steps
-   * @param {(x: number, y: number) => void} visit Is called for each square that it marks after so many steps.
+   * @param {(x: number, y: number) => void} visit Is called for each square that has the mark after `steps` steps.
    */
   forEachMarked(mark, steps, visit) {
     const [since, until, , xs, ys] = this.lists.histories[this.scene.marks.indexOf(mark)];
@@ -196,9 +196,9 @@ class Walk {
   }
 
   /**
-   * @param {string} name Of a built-in mark.
+   * @param {string} name The name of a built-in mark.
    * @param {number} steps
-   * @returns {Figure[]} What it marks after so many steps.
+   * @returns {Figure[]} The mark's figures after `steps` steps.
    */
   figures(name, steps) {
     const [since, until, marked, xs, ys] = this.lists.histories[this.scene.marks.findIndex((mark) => mark.name === name)];
@@ -213,7 +213,7 @@ class Walk {
 
   /**
    * @param {Square} square
-   * @returns {string} What is written on it, if anything.
+   * @returns {string} The text on the square, or an empty string.
    */
   label(square) {
     const { labels } = this.lists;

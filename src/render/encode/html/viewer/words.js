@@ -1,6 +1,6 @@
-// What the page says. It is always of the steps that are shown.
+// Writes the caption and the answers about squares, for the number of steps that the timeline shows.
 
-/** So many visits of a square are named. */
+/** The most visits of one square that an answer lists. */
 const VISITS_NAMED = 5;
 
 /** @type {Record<string, number>} */
@@ -8,7 +8,7 @@ const SUFFIX_ZEROS = { "": 0, k: 3, m: 6, g: 9 };
 const MAX_DIGITS = 30;
 
 /**
- * @param {string} text Such as `1000000`, `1,000,000`, `1e6` or `1M`.
+ * @param {string} text A whole number as people write it, such as `1000000`, `1,000,000`, `1e6` or `1M`.
  * @returns {bigint | null}
  */
 function wholeNumber(text) {
@@ -36,7 +36,7 @@ class Words {
   }
 
   /**
-   * @param {string} text A number, or a point such as `2,3`. `250,300` may be either.
+   * @param {string} text A number, or a point such as `2,3`. The text `250,300` has both readings.
    * @returns {{name: string, square: Square}[]}
    */
   squaresNamed(text) {
@@ -81,7 +81,7 @@ class Words {
   }
 
   /**
-   * @param {string} sentence With holes such as `{square}`.
+   * @param {string} sentence A template with placeholders such as `{square}`.
    * @param {Figure[]} figures
    * @returns {string}
    */
