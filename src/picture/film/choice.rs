@@ -13,7 +13,7 @@ use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
 const OFFERED: Rgb = [158, 178, 194];
 const STRUCK: Rgb = [255, 70, 60];
 const TAKEN: Rgb = [70, 205, 110];
-const ATTACKED: Rgb = [120, 30, 30];
+const ATTACKED: Rgb = [205, 160, 70];
 pub const COLOURS: [Rgb; 4] = [OFFERED, STRUCK, TAKEN, ATTACKED];
 
 // The radius of a disc and the widths of lines, as shares of a square.
@@ -104,13 +104,13 @@ impl ShownChoice<'_> {
     }
 
     /// Returns the lines under the discs: from a walker to each of its moves, or from a piece to each candidate it attacks.
-    fn spokes(&self) -> Vec<(Point, Point, Rgb)> {
+    fn spokes(&self, theme: Theme) -> Vec<(Point, Point, Rgb)> {
         let Explanation { from, candidates, .. } = &self.lesson.explanation;
         if !self.lesson.is_placement {
             return self.discs().map(|disc| (*from, disc.square, disc.colour)).collect();
         }
         let attack = |candidate: &Candidate| match candidate.standing {
-            Standing::Attacked(attacker) if self.cue >= Cue::StruckOut => Some((attacker, candidate.square, STRUCK)),
+            Standing::Attacked(attacker) if self.cue >= Cue::StruckOut => Some((attacker, candidate.square, theme.ink)),
             _ => None,
         };
         candidates.iter().filter_map(attack).collect()
@@ -133,7 +133,7 @@ impl ShownChoice<'_> {
             symbol: Symbol::Disc,
             colour,
         };
-        let mut shapes: Vec<Shape> = self.spokes().into_iter().map(spoke).collect();
+        let mut shapes: Vec<Shape> = self.spokes(theme).into_iter().map(spoke).collect();
         shapes.extend(self.attacked_discs().chain(self.discs()).map(dot));
         for (square, _, appearance) in self.appearances() {
             let centre = view.pixel(square);

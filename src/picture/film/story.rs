@@ -212,7 +212,7 @@ impl<'a> Story<'a> {
         } else if let Some(values) = lesson.values(cue) {
             format!("Gold: the {}.", values.name)
         } else if cue > Cue::Board && !lesson.attacked.is_empty() {
-            "The dark red squares are attacked.".into()
+            "Gold: the squares that are attacked.".into()
         } else {
             String::new()
         };

@@ -4,7 +4,7 @@ use super::Explainer;
 use super::pieces::piece_in_words;
 use crate::base::wording::{listed, plural};
 use crate::expr::list_items;
-use crate::recipe::{Moves, Pieces, Rule, WalkRule};
+use crate::recipe::{Avoid, Moves, Pieces, Rule, WalkRule};
 use crate::subject::Setup;
 
 /// The most walkers that are named among those that share a piece.
@@ -41,7 +41,9 @@ impl Explainer<'_> {
         sentences.extend(match &self.settings.rule {
             Rule::Walk(walk) => for_each_piece(&walk.pieces, &|piece, name| self.choice_in_words(walk, piece, name)),
             Rule::Turtle(turtle) => for_each_piece(&turtle.pieces, &|piece, name| self.turtle_in_words(piece, name)),
-            Rule::Placement(placement) => for_each_piece(&placement.pieces, &|_, name| self.placement_in_words(name)),
+            Rule::Placement(placement) => {
+                for_each_piece(&placement.pieces, &|_, name| self.placement_in_words(placement.avoid, name))
+            }
             Rule::Filling(_) => vec![self.filling_in_words()],
         });
         sentences.join(" ")
@@ -154,10 +156,16 @@ impl Explainer<'_> {
         }
     }
 
-    fn placement_in_words(&self, name: &str) -> String {
+    fn placement_in_words(&self, avoid: Avoid, name: &str) -> String {
         let proviso = self.proviso();
         let and = if proviso.is_empty() { "" } else { " and" };
         let name = self.piece_name(name);
-        format!("Put a piece that attacks as {name} on the lowest empty square that is not attacked{and}{proviso}.")
+        // An entry says whose attacks count in a sentence of its own, from `setting_in_words`.
+        let by = match avoid {
+            Avoid::Rivals if self.is_for_a_story => " by another walker",
+            Avoid::Previous if self.is_for_a_story && self.core.walkers > 1 => " by the previous walker",
+            Avoid::All | Avoid::Rivals | Avoid::Previous => "",
+        };
+        format!("Put a piece that attacks as {name} on the lowest empty square that is not attacked{by}{and}{proviso}.")
     }
 }

@@ -6,7 +6,7 @@ use image::RgbaImage;
 const TAKEN: [u8; 4] = [70, 205, 110, 255];
 const OFFERED: [u8; 4] = [158, 178, 194, 255];
 const STRUCK: [u8; 4] = [255, 70, 60, 255];
-const ATTACKED: [u8; 4] = [120, 30, 30, 255];
+const ATTACKED: [u8; 4] = [205, 160, 70, 255];
 const TAG: [u8; 4] = [240, 196, 90, 255];
 
 fn film(folder: &Folder, flags: &str) -> Vec<RgbaImage> {

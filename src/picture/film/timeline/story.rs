@@ -18,6 +18,8 @@ const REMARK: f64 = 2.0;
 
 /// The most seconds that everything but the growth takes. Longer passages are sped up to fit.
 const MOST_EXPLAINING: f64 = 12.9;
+/// Where there is time to spare, the passages are stretched by up to this factor, to be easier to read.
+const MOST_STRETCH: f64 = 1.4;
 /// The growth is this many seconds longer than all the rest, so that it has half of the film even with the default hold.
 const GROWTH_SURPLUS: f64 = 2.0;
 /// A short walk grows for no longer than this many seconds a step.
@@ -132,7 +134,7 @@ fn passages(outline: &Outline, total: u64) -> Vec<Passage> {
 
     let mut passages = script.passages;
     let wanted: f64 = passages.iter().map(|passage| passage.seconds).sum();
-    let explaining = wanted.min(MOST_EXPLAINING);
+    let explaining = (MOST_STRETCH * wanted).min(MOST_EXPLAINING);
     passages.iter_mut().for_each(|passage| passage.seconds *= explaining / wanted);
     passages[growth].seconds = (explaining + GROWTH_SURPLUS).min(SLOWEST_STEP * growth_steps.max(1) as f64);
     passages
