@@ -32,7 +32,7 @@ impl Explainer<'_> {
     }
 
     /// Returns the sentences on what a move does, and why.
-    pub(super) fn account_of_a_move(&self, explanation: &Explanation) -> String {
+    fn account_of_a_move(&self, explanation: &Explanation) -> String {
         format!("{} {}", self.headline(explanation), self.grounds(explanation))
     }
 

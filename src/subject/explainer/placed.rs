@@ -11,6 +11,9 @@ const MAX_CANDIDATES: usize = 100;
 
 impl Explainer<'_> {
     pub(super) fn explain_piece(&self, rule: &PlacementRule, turn: Turn) -> Explanation {
+        if turn.step > self.track.tally.steps {
+            return self.given(turn);
+        }
         let numbering = self.core.board.numbering;
         let mut occupied = Visited::new(numbering);
         self.pieces_before(turn.step).for_each(|piece| occupied.insert_all(&[piece.to]));
@@ -49,7 +52,10 @@ impl Explainer<'_> {
     /// Returns the sentences on what a step of a placement does, and why.
     pub(super) fn account_of_a_piece(&self, explanation: &Explanation) -> String {
         let Some(taken) = explanation.taken.map(|square| self.name(square)) else {
-            return self.account_of_a_move(explanation);
+            if self.track.ending.is_trapped() {
+                return format!("No piece is placed, since every empty square is attacked{}.", self.or_fails());
+            }
+            return "The placement ends here.".into();
         };
         let headline = match self.core.walkers {
             1 => format!("A piece goes on {taken}."),

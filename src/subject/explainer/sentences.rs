@@ -32,7 +32,9 @@ impl Explainer<'_> {
 
     /// Returns a sentence such as "1 is visited; 3 and 11 fail isprime(n).", or nothing if no candidate is out.
     pub fn objections(&self, explanation: &Explanation) -> String {
-        if explanation.is_partial {
+        // A story shows more attacked squares than the lower ones, so a count of those would look wrong.
+        let has_many_lower = self.is_placement() && explanation.candidates.len() > MAX_NAMED + 1;
+        if explanation.is_partial || (self.is_for_a_story && has_many_lower) {
             return match &self.chooser {
                 Some(rule) => self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step))),
                 None => format!("Every lower empty square is attacked{}.", self.or_fails()),
@@ -81,7 +83,7 @@ impl Explainer<'_> {
     }
 
     /// Returns words such as " or fails isprime(n)", or nothing if the rule has no condition.
-    fn or_fails(&self) -> String {
+    pub(super) fn or_fails(&self) -> String {
         if self.core.filter.is_none() {
             return String::new();
         }

@@ -103,3 +103,11 @@ fn the_first_knight_attacks_its_eight_squares() {
         assert_eq!(numbers, [10, 12, 14, 16, 18, 20, 22, 24]);
     });
 }
+
+#[test]
+fn the_turn_after_the_last_piece_is_explained_by_the_attacks() {
+    with_story("board = '3x3'; place = 'queen'", |explainer, _| {
+        let account = explainer.account(2, 10).unwrap().unwrap();
+        assert_eq!(account, ["Step 2: No piece is placed, since every empty square is attacked."]);
+    });
+}

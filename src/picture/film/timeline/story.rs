@@ -156,12 +156,14 @@ impl Script {
     }
 
     fn add_lesson(&mut self, lesson: LessonOutline) {
-        let [offer, strike, verdict, glide] = MOVE_SHARES.map(|share| share * LESSON);
+        let [offer, strike, mut verdict, glide] = MOVE_SHARES.map(|share| share * LESSON);
         if lesson.strikes_some_out {
             self.add(offer, Motion::Cue(Act::Opening(Cue::Candidates)));
             self.add(strike, Motion::Cue(Act::Opening(Cue::StruckOut)));
         } else if lesson.has_candidates {
             self.add(offer + strike / 2.0, Motion::Cue(Act::Opening(Cue::Candidates)));
+        } else {
+            verdict += offer;
         }
         self.add(verdict, Motion::Cue(Act::Opening(Cue::Verdict)));
         self.add(glide, Motion::Glide(Act::Opening(Cue::Verdict)));
