@@ -23,6 +23,9 @@ const SPOKE_WIDTH: f64 = 0.022;
 /// The area of the disc on a square that blocks a trap, as a share of the area of a candidate's disc.
 const BLOCKER_AREA: f64 = (NUMBERED_DOT_RADIUS / RADIUS) * (NUMBERED_DOT_RADIUS / RADIUS);
 
+/// With more candidates than this, the lines from a placement's attackers would be a tangle, and are left out.
+const MOST_JOINED_CANDIDATES: usize = 5;
+
 pub struct ShownChoice<'a> {
     pub lesson: &'a Lesson,
     pub cue: Cue,
@@ -109,8 +112,11 @@ impl ShownChoice<'_> {
         if !self.lesson.is_placement {
             return self.discs().map(|disc| (*from, disc.square, disc.colour)).collect();
         }
+        if self.cue < Cue::StruckOut || candidates.len() > MOST_JOINED_CANDIDATES {
+            return Vec::new();
+        }
         let attack = |candidate: &Candidate| match candidate.standing {
-            Standing::Attacked(attacker) if self.cue >= Cue::StruckOut => Some((attacker, candidate.square, theme.ink)),
+            Standing::Attacked(attacker) => Some((attacker, candidate.square, theme.ink)),
             _ => None,
         };
         candidates.iter().filter_map(attack).collect()

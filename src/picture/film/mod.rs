@@ -42,7 +42,7 @@ struct Director<'a> {
 }
 
 impl<'a> Composition<'a> {
-    pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Result<Film<'a>> {
+    pub fn into_film(mut self, settings: FilmSettings, setup: &'a Setup) -> Result<Film<'a>> {
         let track = self.track;
         let steps = track.kept_steps()?;
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
@@ -51,6 +51,9 @@ impl<'a> Composition<'a> {
             let explainer = Explainer::new(run, StopSignal::default())?.for_a_story();
             let rule = explainer.rule_in_words(setup);
             story = Some(Story::new(&self, explainer, &rule));
+            // A frame with hard edges can have only the colours of its scheme, whatever the format.
+            self.colours.accents =
+                choice::COLOURS.into_iter().chain([tags::COLOUR]).chain(self.colours.accents.iter().copied()).collect();
         }
         let brief = brief::brief(&self, steps, settings, story.as_ref().map(Story::outline));
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
@@ -167,13 +170,10 @@ impl<'a> Director<'a> {
     /// Returns the colours that any frame may have, with the path's at their brightest.
     fn colours(&self) -> ColourScheme {
         let Composition { ramps, colours, style, .. } = &self.composition;
-        let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS.into_iter().chain([tags::COLOUR]));
+        let moving_number = style.theme.grey(Grey::MOVING_NUMBER);
         ColourScheme {
             levels: ramps.hues.clone(),
-            accents: of_a_story
-                .chain([style.theme.grey(Grey::MOVING_NUMBER)])
-                .chain(colours.accents.iter().copied())
-                .collect(),
+            accents: [moving_number].into_iter().chain(colours.accents.iter().copied()).collect(),
             ..colours.clone()
         }
     }

@@ -19,6 +19,8 @@ use crate::track::{KeptSteps, Moment};
 
 /// The least width and height of a close-up, in squares.
 const LEAST_SQUARES: f64 = 5.0;
+/// The least size of a trap's close-up. From any closer, its blue discs would fill enough of the picture to make it flash.
+const LEAST_TRAP_SQUARES: f64 = 9.3;
 /// The margin around a close-up, in squares.
 const MARGIN: f64 = 0.15;
 /// The share of the pull-back over which the camera leaves the opening's close-up.
@@ -51,13 +53,13 @@ impl<'a> Story<'a> {
         let opening = Lesson::opening(&explainer, ending.steps, view.projection);
         let trap = Lesson::trap(&explainer, ending.steps, view.projection);
         let unvisited = if composition.style.settings.marks_unvisited { ending.unvisited } else { None };
-        let finale = match &trap {
-            Some(trap) => trap.extent,
-            None => Extent::at(unvisited.unwrap_or(ending.last), view.projection),
+        let (finale, least_squares) = match &trap {
+            Some(trap) => (trap.extent, LEAST_TRAP_SQUARES),
+            None => (Extent::at(unvisited.unwrap_or(ending.last), view.projection), LEAST_SQUARES),
         };
         let subtitles = Subtitles::new(composition, heading);
         Self {
-            ending_aim: close_up(finale, &subtitles, false),
+            ending_aim: close_up(finale, least_squares, &subtitles, false),
             whole: Aim::from_view(&view),
             explainer,
             ending,
@@ -84,7 +86,7 @@ impl<'a> Story<'a> {
         let growing_shots: Vec<Shot> = shots.iter().copied().filter(is_growing).collect();
         let mut growing = growing(composition, steps, self.whole, &growing_shots).into_iter();
         let close_ups: Vec<Aim> =
-            self.opening.iter().map(|lesson| close_up(lesson.extent, &self.subtitles, true)).collect();
+            self.opening.iter().map(|lesson| close_up(lesson.extent, LEAST_SQUARES, &self.subtitles, true)).collect();
         let last = close_ups.len() - 1;
         let next_lesson =
             |shot: &Shot| self.opening.partition_point(|lesson| lesson.explanation.step <= shot.steps()).min(last);
@@ -243,10 +245,10 @@ pub fn nearness_to_the_ending(act: Act) -> f64 {
     }
 }
 
-/// Returns the aim at which `extent` fills the room that the subtitles leave.
-fn close_up(extent: Extent, subtitles: &Subtitles, has_heading: bool) -> Aim {
+/// Returns the aim at which `extent`, widened to `least_squares` each way, fills the room that the subtitles leave.
+fn close_up(extent: Extent, least_squares: f64, subtitles: &Subtitles, has_heading: bool) -> Aim {
     let room = subtitles.room(has_heading);
-    let scale_for = |pixels: usize, squares: f64| pixels.max(1) as f64 / (squares.max(LEAST_SQUARES) + 2.0 * MARGIN);
+    let scale_for = |pixels: usize, squares: f64| pixels.max(1) as f64 / (squares.max(least_squares) + 2.0 * MARGIN);
     let scale = scale_for(room.width(), extent.width()).min(scale_for(room.height(), extent.height()));
     let (x, y) = extent.centre();
     Aim { x, y: y + (room.centre().y - subtitles.area.centre().y) / scale, scale }

@@ -217,7 +217,7 @@ fn a_story_has_tags_only_where_the_board_does_not_show_what_decides() {
 #[test]
 fn the_story_of_a_placement_shows_the_attacked_squares_and_ends_on_the_still() {
     let folder = Folder::new();
-    folder.ok("--place knight --steps 200 --camera story --size 400x400 --frames 60 a.apng a.png");
+    folder.ok("--place knight --walkers 2 --steps 200 --camera story --size 400x400 --frames 60 a.apng a.png");
     let frames = folder.frames("a.apng");
     let first_with = |colour| frames.iter().position(|frame| count(&frame.0, colour) > 100).unwrap();
     assert!(first_with(ATTACKED) < first_with(TAKEN) && first_with(TAKEN) < first_with(STRUCK));
