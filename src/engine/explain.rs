@@ -43,6 +43,15 @@ pub struct JudgedSquare {
     /// For a failing square, the values of the operands of the failed clause. For a passing square, the values of the
     /// `rank` keys. An entry is `None` if its evaluation had an error.
     pub values: Vec<Option<Ratio>>,
+    /// For a candidate that passes, the values of the operands of each clause of `where`.
+    pub passed_operands: Vec<Vec<Option<Ratio>>>,
+}
+
+impl JudgedSquare {
+    /// Creates a candidate that has no values to show.
+    pub fn new(square: Point, standing: Standing) -> Self {
+        Self { square, standing, values: Vec::new(), passed_operands: Vec::new() }
+    }
 }
 
 /// The result of testing one candidate square against the rule.
@@ -197,16 +206,20 @@ fn candidate(
     // A square that fails the gate is closed too, so being closed does not show that it was visited.
     let is_used_up = visited.contains(square) && selector.grid().peek(square).is_none();
     if is_used_up && (!is_a_trap || selector.would_pass(square)) {
-        return JudgedSquare { square, standing: Standing::UsedUp, values: Vec::new() };
+        return JudgedSquare::new(square, Standing::UsedUp);
     }
     if selector.would_pass(square) {
-        return JudgedSquare { square, standing: Standing::Passes, values: selector.rank_keys(square) };
+        let passed_operands = clauses.iter().map(|clause| operand_values(clause, square, selector)).collect();
+        return JudgedSquare { square, standing: Standing::Passes, values: selector.rank_keys(square), passed_operands };
     }
     let fails = |clause: &Clause| selector.value_of(&clause.test.expr, square).is_none_or(|value| value == 0.into());
     let failed = clauses.iter().position(fails);
-    let operands = failed.iter().flat_map(|&index| &clauses[index].operands);
-    let values = operands.map(|operand| selector.value_of(&operand.expr, square)).collect();
-    JudgedSquare { square, standing: Standing::Fails(failed), values }
+    let values = failed.map(|index| operand_values(&clauses[index], square, selector)).unwrap_or_default();
+    JudgedSquare { values, ..JudgedSquare::new(square, Standing::Fails(failed)) }
+}
+
+fn operand_values(clause: &Clause, square: Point, selector: &mut CandidateSelector) -> Vec<Option<Ratio>> {
+    clause.operands.iter().map(|operand| selector.value_of(&operand.expr, square)).collect()
 }
 
 /// Returns the criterion that separates `winner` from the best of its `rivals`.

@@ -13,7 +13,7 @@ mod walk;
 
 pub use board_history::BoardHistory;
 pub use cells::{CellExpression, CellStore, Cells};
-pub use explainer::Explainer;
+pub use explainer::{DecidingValues, Explainer};
 pub use series::{Series, Term};
 pub use setup::{Forecast, LeastExtent, Setup};
 pub use values::Values;
@@ -74,6 +74,11 @@ pub struct Words {
 }
 
 impl Words {
+    /// Returns the sentence of a caption that describes the heads of a walk that is under way.
+    pub fn heads(walkers: u16) -> String {
+        format!("A small square shows where {} stands.", if walkers > 1 { "each walker" } else { "it" })
+    }
+
     /// Returns the sentence that opens [`Words::under_way`](field@Words::under_way), for a subject called `noun`.
     fn under_way(noun: &str, ending: &Moment) -> String {
         format!("The picture shows the {noun} after step {{step}} of {}.", ending.steps)

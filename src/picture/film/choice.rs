@@ -1,5 +1,6 @@
 //! Draws the choice of one step: the candidates light up, those that fail are struck out, and one is taken.
 
+use super::lesson::Lesson;
 use super::timeline::Cue;
 use crate::board::Point;
 use crate::engine::{Explanation, JudgedSquare, Standing};
@@ -8,21 +9,27 @@ use crate::picture::marks::BLUE;
 use crate::picture::marks::sizes::NUMBERED_DOT_RADIUS;
 use crate::render::scene::{PixelRect, Rgb, Shape, Symbol, View};
 
-/// The discs are about as bright as the numbers round them, so that the picture does not flash.
+/// The colour of a candidate's disc. It is about as bright as the numbers, so that the picture does not flash.
 const OFFERED: Rgb = [158, 178, 194];
 const STRUCK: Rgb = [255, 70, 60];
 const TAKEN: Rgb = [70, 205, 110];
-pub const COLOURS: [Rgb; 3] = [OFFERED, STRUCK, TAKEN];
+const ATTACKED: Rgb = [205, 160, 70];
+pub const COLOURS: [Rgb; 4] = [OFFERED, STRUCK, TAKEN, ATTACKED];
 
-// As shares of a square.
+// The radius of a disc and the widths of lines, as shares of a square.
 const RADIUS: f64 = 0.42;
 const STROKE_WIDTH: f64 = 0.045;
 const SPOKE_WIDTH: f64 = 0.022;
+/// The area of the disc on a square that blocks a trap, as a share of the area of a candidate's disc.
+const BLOCKER_AREA: f64 = (NUMBERED_DOT_RADIUS / RADIUS) * (NUMBERED_DOT_RADIUS / RADIUS);
 
-pub struct Choice<'a> {
-    pub explanation: &'a Explanation,
+/// With more candidates than this, the lines from a placement's attackers would be a tangle, and are left out.
+const MOST_JOINED_CANDIDATES: usize = 5;
+
+pub struct ShownChoice<'a> {
+    pub lesson: &'a Lesson,
     pub cue: Cue,
-    /// How far the cue has come in.
+    /// The progress of the cue's transition, from 0 to 1.
     pub onset: f64,
 }
 
@@ -38,14 +45,14 @@ enum Appearance {
 struct Disc {
     square: Point,
     colour: Rgb,
-    /// As a share of its full area.
+    /// The disc's area, as a share of its full area.
     size: f64,
 }
 
-impl Choice<'_> {
-    /// Each candidate, as it looked before this cue and as it looks now.
+impl ShownChoice<'_> {
+    /// Returns each candidate's square, with its appearance before this cue and during it.
     fn appearances(&self) -> impl Iterator<Item = (Point, Appearance, Appearance)> {
-        let Explanation { candidates, taken, .. } = self.explanation;
+        let Explanation { candidates, taken, .. } = &self.lesson.explanation;
         let appearance = |square: Point, standing: Standing, cue: Cue| match cue {
             Cue::Board => Appearance::Plain,
             Cue::Verdict if Some(square) == *taken => Appearance::Taken,
@@ -69,11 +76,12 @@ impl Choice<'_> {
     }
 
     fn is_blocking(&self, square: Point) -> bool {
-        let is_a_trap = self.explanation.taken.is_none() && self.cue == Cue::Verdict;
-        is_a_trap && self.explanation.squares_that(Standing::UsedUp).contains(&square)
+        let is_a_trap = self.lesson.explanation.taken.is_none() && self.cue == Cue::Verdict;
+        is_a_trap && self.lesson.explanation.squares_that(Standing::UsedUp).contains(&square)
     }
 
-    /// They swell and shrink as a cue comes in. Those of a trap end as large as its marks.
+    /// Returns the candidates' discs, which swell or shrink as a cue begins. A trap's discs grow to the size of its
+    /// marks.
     fn discs(&self) -> impl Iterator<Item = Disc> {
         self.appearances().filter_map(move |(square, before, now)| {
             let (colour, size) = match (before, now) {
@@ -82,34 +90,62 @@ impl Choice<'_> {
                 (Appearance::Offered, Appearance::Offered) => (OFFERED, 1.0),
                 (_, Appearance::Offered) => (OFFERED, self.onset),
                 (Appearance::Offered, _) => (OFFERED, 1.0 - self.onset),
-                _ if self.is_blocking(square) => (BLUE, self.onset * (NUMBERED_DOT_RADIUS / RADIUS).powi(2)),
-                _ => return None,
+                _ => (BLUE, self.onset * if self.is_blocking(square) { BLOCKER_AREA } else { 0.0 }),
             };
             (size > 0.0).then_some(Disc { square, colour, size })
         })
     }
 
-    /// The colour under each number that lies on a disc.
+    /// Returns a disc for each attacked square of a placement. The discs swell as the candidates come in.
+    fn attacked_discs(&self) -> impl Iterator<Item = Disc> {
+        let (squares, size) = match self.cue {
+            Cue::Board => (&[][..], 0.0),
+            Cue::Candidates => (&self.lesson.attacked[..], self.onset),
+            Cue::StruckOut | Cue::Verdict => (&self.lesson.attacked[..], 1.0),
+        };
+        squares.iter().map(move |&square| Disc { square, colour: ATTACKED, size })
+    }
+
+    /// Returns the lines under the discs: from a walker to each of its moves, or from a piece to each candidate it attacks.
+    fn spokes(&self, theme: Theme) -> Vec<(Point, Point, Rgb)> {
+        let Explanation { from, candidates, .. } = &self.lesson.explanation;
+        if !self.lesson.is_placement {
+            return self.discs().map(|disc| (*from, disc.square, disc.colour)).collect();
+        }
+        if self.cue < Cue::StruckOut || candidates.len() > MOST_JOINED_CANDIDATES {
+            return Vec::new();
+        }
+        let attack = |candidate: &JudgedSquare| match candidate.standing {
+            Standing::Attacked(attacker) => Some((attacker, candidate.square, theme.ink)),
+            _ => None,
+        };
+        candidates.iter().filter_map(attack).collect()
+    }
+
+    /// Returns each square whose number lies on a disc, with that disc's colour.
     pub fn grounds(&self) -> impl Iterator<Item = (Point, Rgb)> {
-        self.discs().filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
+        self.attacked_discs().chain(self.discs()).filter(|disc| disc.size > 0.5).map(|disc| (disc.square, disc.colour))
     }
 
     pub fn shapes(&self, view: &View, theme: Theme) -> Vec<Shape> {
         let radius = RADIUS * view.scale;
         let width = (STROKE_WIDTH * view.scale).max(1.0);
         let spoke_width = (SPOKE_WIDTH * view.scale).max(1.0);
-        let from = view.pixel(self.explanation.from);
         let spoke =
-            |Disc { square, colour, .. }| Shape::Line { from, to: view.pixel(square), width: spoke_width, colour };
+            |(from, to, colour)| Shape::Line { from: view.pixel(from), to: view.pixel(to), width: spoke_width, colour };
         let dot = |Disc { square, colour, size }| Shape::Dot {
             centre: view.pixel(square),
             radius: radius * size.sqrt(),
             symbol: Symbol::Disc,
             colour,
         };
-        let mut shapes: Vec<Shape> = self.discs().map(spoke).chain(self.discs().map(dot)).collect();
+        let mut shapes: Vec<Shape> = self.spokes(theme).into_iter().map(spoke).collect();
+        shapes.extend(self.attacked_discs().chain(self.discs()).map(dot));
         for (square, _, appearance) in self.appearances() {
             let centre = view.pixel(square);
+            if !PixelRect::around(centre, radius).meets(view.area) {
+                continue;
+            }
             let arm = radius * std::f64::consts::FRAC_1_SQRT_2;
             let stroke = |down: f64| Shape::Line {
                 from: centre.moved(-arm, -down),
@@ -118,7 +154,6 @@ impl Choice<'_> {
                 colour: STRUCK,
             };
             match appearance {
-                _ if !PixelRect::around(centre, radius).meets(view.area) => {}
                 Appearance::Plain | Appearance::Offered | Appearance::Taken => {}
                 Appearance::StruckOut if self.is_blocking(square) => {}
                 Appearance::Beaten => {

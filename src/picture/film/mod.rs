@@ -6,9 +6,11 @@ mod camera;
 mod choice;
 mod fading;
 mod follow;
+mod lesson;
 mod span;
 mod story;
 mod subtitles;
+mod tags;
 mod timeline;
 
 use super::cells::CellsSoFar;
@@ -28,7 +30,7 @@ use camera::Aim;
 use story::Story;
 use timeline::{Shot, Timeline};
 
-/// Makes the scenes, one after another.
+/// The state that makes a film's scenes, one after another.
 struct Director<'a> {
     composition: Composition<'a>,
     settings: FilmSettings,
@@ -40,15 +42,18 @@ struct Director<'a> {
 }
 
 impl<'a> Composition<'a> {
-    pub fn into_film(self, settings: FilmSettings, setup: &'a Setup) -> Result<Film<'a>> {
+    pub fn into_film(mut self, settings: FilmSettings, setup: &'a Setup) -> Result<Film<'a>> {
         let track = self.track;
         let steps = track.kept_steps()?;
         let is_a_story = settings.camera == Camera::Story && settings.frames != Some(1) && track.tally.steps > 0;
         let mut story = None;
         if is_a_story && let Some(run) = self.subject.run() {
-            let explainer = Explainer::new(run, StopSignal::default())?.naming_by_label();
+            let explainer = Explainer::new(run, StopSignal::default())?.for_a_story();
             let rule = explainer.rule_in_words(setup);
             story = Some(Story::new(&self, explainer, &rule));
+            // A frame with hard edges can have only the colours of its scheme, whatever the format.
+            self.colours.accents =
+                choice::COLOURS.into_iter().chain([tags::COLOUR]).chain(self.colours.accents.iter().copied()).collect();
         }
         let brief = brief::brief(&self, steps, settings, story.as_ref().map(Story::outline));
         let Timeline { mut shots, fps } = Timeline::new(settings, &brief);
@@ -89,12 +94,14 @@ impl<'a> Composition<'a> {
         settings.colour_span.map_or(is_usual, |span| span == ColourSpan::SoFar) && self.colour_map.can_span_so_far()
     }
 
-    /// The last is the still's own.
+    /// Returns the view of each of `shots`. The last view is the still's.
     fn views(&self, steps: &KeptSteps, shots: &[Shot], settings: FilmSettings, story: Option<&Story>) -> Vec<View> {
         let still = self.frame.view;
-        let whole = Aim::of(&still);
+        if shots.len() == 1 {
+            return vec![still];
+        }
+        let whole = Aim::from_view(&still);
         let aims = match (settings.camera, story) {
-            _ if shots.len() == 1 => Vec::new(),
             (Camera::Fixed, _) => return vec![still; shots.len()],
             (Camera::Follow, _) => follow::aims(&still, shots, &self.ground_covered(steps, shots), settings.zoom),
             (Camera::Story, Some(story)) => story.aims(self, steps, shots),
@@ -103,7 +110,7 @@ impl<'a> Composition<'a> {
         aims.iter().take(shots.len() - 1).map(|aim| aim.view(&still)).chain([still]).collect()
     }
 
-    /// For each shot, where the head has been since the one before.
+    /// Returns the extent that the head has covered between each of `shots` and the shot before it.
     fn ground_covered(&self, steps: &KeptSteps, shots: &[Shot]) -> Vec<Extent> {
         let projection = self.frame.view.projection;
         let mut segments = steps.segments().peekable();
@@ -114,8 +121,12 @@ impl<'a> Composition<'a> {
                 here = segment.to;
                 extent = extent.including(here, projection);
             }
-            let gliding_to = segments.peek().filter(|_| shot.progress.fract() > 0.0);
-            gliding_to.map_or(extent, |segment| extent.including(segment.to, projection))
+            if shot.progress.fract() > 0.0
+                && let Some(under_way) = segments.peek()
+            {
+                extent = extent.including(under_way.to, projection);
+            }
+            extent
         };
         shots.iter().map(covered).collect()
     }
@@ -149,20 +160,20 @@ impl<'a> Director<'a> {
             ..action.movement_in(view, &moment)
         };
         let mut scene = composition.scene(&moment, &self.replay.tally.visited, movement_in);
-        scene.overlays.extend(self.story.iter().flat_map(|story| story.subtitles(shot)));
+        if let Some(story) = &self.story {
+            scene.overlays.extend(story.tags(shot, &view));
+            scene.overlays.extend(story.subtitles(shot));
+        }
         scene
     }
 
-    /// Those of the path at their brightest, and of all else that a frame may have.
+    /// Returns the colours that any frame may have, with the path's at their brightest.
     fn colours(&self) -> ColourScheme {
         let Composition { ramps, colours, style, .. } = &self.composition;
-        let of_a_story = self.story.iter().flat_map(|_| choice::COLOURS);
+        let moving_number = style.theme.grey(Grey::MOVING_NUMBER);
         ColourScheme {
             levels: ramps.hues.clone(),
-            accents: of_a_story
-                .chain([style.theme.grey(Grey::MOVING_NUMBER)])
-                .chain(colours.accents.iter().copied())
-                .collect(),
+            accents: [moving_number].into_iter().chain(colours.accents.iter().copied()).collect(),
             ..colours.clone()
         }
     }

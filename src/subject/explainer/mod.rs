@@ -1,13 +1,17 @@
 //! Explains steps of a finished walk. A story, `--explain` and an entry's example all take their facts from here.
 
 mod account;
+mod deciding;
 mod filled;
+mod paraphrase;
 mod pieces;
 mod placed;
 mod reasons;
 mod rule;
 mod sentences;
 mod setting;
+
+pub use deciding::DecidingValues;
 
 use super::run::{Run, RunSettings};
 use crate::base::budget::{StopSignal, UNLIMITED};
@@ -22,7 +26,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Data that makes no more than this many different moves, with their symmetries, is taken for a piece's.
+/// A walk from a file is taken to be a piece's if it makes at most this many different moves, counting their
+/// symmetries.
 const MAX_INFERRED_LEAPS: usize = 24;
 
 const STEPS_BETWEEN_LOOKS: u64 = 1024;
@@ -33,14 +38,17 @@ pub struct Explainer<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,
     core: &'a RuleCore,
-    /// The rule whose choices among moves are shown. It may be inferred from data. `None` means that there are none.
+    /// The rule that offers the candidates of each step, or `None` if steps have no candidates. It may be inferred from
+    /// a file's moves.
     chooser: Option<Arc<WalkRule>>,
-    names_by_label: bool,
+    /// Whether the words are for a story, which names squares by their labels and quotes no formula.
+    is_for_a_story: bool,
     signal: StopSignal,
 }
 
 impl<'a> Explainer<'a> {
-    /// Fails unless the run has kept its steps. Once `signal` is raised, no more steps are explained.
+    /// Creates an explainer, or fails if `run` has not kept its steps. Once `signal` is raised, no more steps are
+    /// explained.
     pub fn new(run: &'a Run, signal: StopSignal) -> Result<Self> {
         let Run { settings, track, .. } = run;
         let steps = track.kept_steps()?;
@@ -49,33 +57,39 @@ impl<'a> Explainer<'a> {
             Rule::Walk(rule) => inferred_piece(rule, steps),
             Rule::Turtle(_) | Rule::Placement(_) | Rule::Filling(_) => None,
         };
-        Ok(Self { run, settings, track, steps, core: settings.rule.core(), chooser, names_by_label: false, signal })
+        Ok(Self { run, settings, track, steps, core: settings.rule.core(), chooser, is_for_a_story: false, signal })
     }
 
-    /// For words that stand beside a picture, which shows the labels and not the numbers.
-    pub fn naming_by_label(self) -> Self {
-        Self { names_by_label: true, ..self }
+    /// Returns an explainer whose sentences quote no formula, and name squares by the labels that a picture shows.
+    pub fn for_a_story(self) -> Self {
+        Self { is_for_a_story: true, ..self }
     }
 
-    /// Whether the walk may have ended for want of a move.
+    pub fn is_placement(&self) -> bool {
+        matches!(self.settings.rule, Rule::Placement(_))
+    }
+
+    /// Returns whether the walk may have ended because no move was left.
     pub fn may_be_trapped(&self) -> bool {
         self.track.ending.is_trapped() || (self.chooser.is_some() && !self.settings.has_stated_rule())
     }
 
-    /// Of some steps in a row. The step after the last explains the trap, if there is one.
+    /// Returns an explanation of each of `steps`, which count from 1. The step after the last explains the trap, if
+    /// there is one.
     pub fn explain(&self, steps: Range<u64>) -> Vec<Explanation> {
         let turns = || self.turns(steps.end).skip(steps.start as usize - 1);
         match (&self.settings.rule, &self.chooser) {
             (_, Some(rule)) => {
-                self.of_a_chooser(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
+                self.explain_choices(Walker::new(rule.clone(), self.track.tally.start, self.signal.clone()), steps)
             }
-            (Rule::Turtle(rule), None) => self.of_turtles(Turtles::new(rule.clone(), self.signal.clone()), steps),
-            (Rule::Placement(rule), None) => turns().map(|turn| self.of_a_piece(rule, turn)).collect(),
+            (Rule::Turtle(rule), None) => self.explain_turns(Turtles::new(rule.clone(), self.signal.clone()), steps),
+            (Rule::Placement(rule), None) => turns().map(|turn| self.explain_piece(rule, turn)).collect(),
             (Rule::Walk(_) | Rule::Filling(_), None) => turns().map(|turn| self.given(turn)).collect(),
         }
     }
 
-    /// The steps before `end`, and then one more that goes nowhere if they are too few.
+    /// Returns the steps from 1 up to but not including `end`. If the walk ends sooner, one more step that goes nowhere
+    /// follows its last.
     fn turns(&self, end: u64) -> impl Iterator<Item = Turn> {
         let last = self.track.ending.end_square();
         let moves = self.steps.segments().map(|segment| (segment.from, segment.to)).chain([(last, last)]);
@@ -83,18 +97,23 @@ impl<'a> Explainer<'a> {
         steps.zip(moves).map(|(step, (from, to))| Turn { step, walker: self.walker_of(step), from, to })
     }
 
-    /// After the last step, it is the one that could not go on.
+    /// Returns the 1-based walker that makes `step`. For the step after the last, that is the walker that could not go
+    /// on.
     fn walker_of(&self, step: u64) -> u16 {
         let last_step = self.track.tally.steps;
-        let stuck = self.track.ending.walker_that_stopped_all().filter(|_| step > last_step);
-        stuck.unwrap_or_else(|| self.steps.walker_of(step.min(last_step)).max(1))
+        if step > last_step
+            && let Some(stuck) = self.track.ending.walker_that_stopped_all()
+        {
+            return stuck;
+        }
+        self.steps.walker_of(step.min(last_step)).max(1)
     }
 
     fn given(&self, Turn { step, from, to, .. }: Turn) -> Explanation {
         Explanation::given(step, from, (step <= self.track.tally.steps).then_some(to))
     }
 
-    fn of_a_chooser(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
+    fn explain_choices(&self, mut walker: Walker, steps: Range<u64>) -> Vec<Explanation> {
         let mut visited = Visited::new(self.core.board.numbering);
         visited.insert_all(&[self.track.tally.start]);
         let mut explanations = Vec::new();
@@ -114,7 +133,7 @@ impl<'a> Explainer<'a> {
         explanations
     }
 
-    fn of_turtles(&self, mut turtles: Turtles, steps: Range<u64>) -> Vec<Explanation> {
+    fn explain_turns(&self, mut turtles: Turtles, steps: Range<u64>) -> Vec<Explanation> {
         let mut explanations = Vec::new();
         for turn in self.turns(steps.end) {
             let given = self.given(turn);
@@ -122,8 +141,8 @@ impl<'a> Explainer<'a> {
             if turtles.budget().has_run_out() {
                 break;
             }
-            // Data need not keep to the rule that comes with it.
-            let steering = turtles.steering.filter(|_| reached == given.taken);
+            // A walk from a file may differ from the rule that comes with it.
+            let steering = if reached == given.taken { turtles.steering } else { None };
             if steps.contains(&turn.step) {
                 explanations.push(Explanation { reason: steering.map_or(Reason::Given, Reason::Steered), ..given });
             }
@@ -133,7 +152,7 @@ impl<'a> Explainer<'a> {
 
     fn name(&self, square: Point) -> String {
         let rule = self.core;
-        let label = self.names_by_label.then(|| rule.label.value_on(rule.board, square).ok()).flatten();
+        let label = self.is_for_a_story.then(|| rule.label.value_on(rule.board, square).ok()).flatten();
         label.unwrap_or_else(|| rule.board.number_of(square)).to_string()
     }
 
@@ -145,7 +164,7 @@ impl<'a> Explainer<'a> {
         &self.core.source.clauses
     }
 
-    /// What a candidate fails.
+    /// Returns the source text of the clause of `where` with the index `clause`, or of the whole of `where` for `None`.
     fn condition(&self, clause: Option<usize>) -> String {
         let whole = || self.core.source.filter.clone().unwrap_or("the filter".into());
         clause.map_or_else(whole, |place| self.clauses()[place].test.text.clone())
@@ -156,7 +175,7 @@ impl<'a> Explainer<'a> {
     }
 }
 
-/// The rule of a piece that makes just the moves of the data, if they are few.
+/// Returns the rule of a piece that has exactly the moves of `steps`, or `None` if those are too many.
 fn inferred_piece(rule: &WalkRule, steps: &KeptSteps) -> Option<Arc<WalkRule>> {
     let mut leaps = BTreeSet::new();
     for leap in steps.segments().map(|segment| segment.to - segment.from) {
@@ -170,3 +189,6 @@ fn inferred_piece(rule: &WalkRule, steps: &KeptSteps) -> Option<Arc<WalkRule>> {
     let pieces = Pieces::single(Moves::Leaps(leaps.into_iter().collect()));
     Some(Arc::new(WalkRule { pieces, ..rule.clone() }))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,16 +1,16 @@
-// Joins the parts to the page, and draws each frame.
+// Connects the viewer's parts to the page, and draws each frame.
 
 const FLIGHT_MS = 700;
 const BUTTON_ZOOM = 2;
-/** Past this, more pixels cost time and show nothing. */
+/** The most canvas pixels to a CSS pixel. More would cost time and add no visible detail. */
 const MAX_DENSITY = 2;
-/** A step is shown whole if it spans no more than this share of the window where its numbers can be read. */
+/** A step is shown in one view if it spans at most this share of the window at a scale where its numbers can be read. */
 const STEP_SHARE = 0.85;
 
-/** If a picture takes longer than this, a draft stands in for it until the view has been still for the second. */
+/** If a frame takes longer than this, quick drafts are drawn until the view has been still for `DRAFT_MS`. */
 const SLOW_FRAME_MS = 30;
 const DRAFT_MS = 120;
-/** A window on the smallest numbers still shows some that are this long. */
+/** Even a view of the origin shows numbers with this many digits. */
 const LETTERS_NEAR_THE_ORIGIN = 4;
 
 class Viewer {
@@ -27,21 +27,23 @@ class Viewer {
     this.squares = new Squares(this.context, this.layers);
     this.words = new Words(walk);
     const topRamp = scene.ramps[scene.looks.still.layers.at(-1)?.ramp ?? 0].colours;
-    /** What was wrong with the step that was typed last. */
+    /** The error message about the step that was typed last, or an empty string. */
     this.complaint = "";
     this.player = new Player(walk.steps, walk.lists.levels ? null : topRamp, (isAtRest) => this.changed(isAtRest), (text) => (this.complaint = text));
     this.address = new Address(() => this.bookmark());
-    /** @type {Square | null} The one with a ring. */
+    /** @type {Square | null} The selected square, which has a ring around it. */
     this.chosen = null;
-    /** @type {(() => Square) | null} Gives the square under the pointer. */
+    /** @type {(() => Square) | null} Returns the square under the pointer. */
     this.hovered = null;
-    /** @type {(steps: number) => string} The answer to the latest question, after so many steps. */
+    /** @type {(steps: number) => string} Returns the answer to the latest question, as it stands after `steps` steps. */
     this.answer = () => "";
     /** @type {{since: number, to: Aim, at: (part: number) => Aim} | null} */
     this.flight = null;
     this.frameRequest = 0;
     this.isSlow = false;
-    /** It ends a draft. */
+    /** Whether the last frame had labels, and with them the line along the numbering. */
+    this.hasLabels = false;
+    /** The timer that replaces a draft with a finished frame. */
     this.draftTimer = 0;
     this.listen();
     this.resize();
@@ -61,7 +63,7 @@ class Viewer {
       },
     });
     const buttons = {
-      whole: () => this.flyHome(),
+      whole: () => this.flyToWhole(),
       origin: () => this.visit([0, 0]),
       unvisited: () => this.visit(walk.figures("unvisited", player.steps)[0].to),
       longest: () => this.visitLongest(),
@@ -94,7 +96,7 @@ class Viewer {
     return true;
   }
 
-  /** @returns {Aim} Where the camera will be once it is still. */
+  /** @returns {Aim} The aim at which the camera will come to rest. */
   destination() {
     return this.flight?.to ?? this.camera.aim;
   }
@@ -143,7 +145,7 @@ class Viewer {
 
   /**
    * @param {Square} square
-   * @returns {number} The least scale at which its number shows. The squares round it may have a digit more.
+   * @returns {number} The least scale at which the square's label shows, allowing one more digit for its neighbours.
    */
   legibleScale(square) {
     return Math.ceil(this.squares.legibleScale(Math.max(LETTERS_NEAR_THE_ORIGIN, this.walk.label(square).length + 1)));
@@ -155,23 +157,46 @@ class Viewer {
     this.choose(square);
   }
 
-  /** A step that is too long to be seen whole is shown an end at a time. */
-  visitLongest() {
+  /**
+   * @param {number} steps
+   * @returns {Aim[]} One view of the longest step so far, or a view of each end if it is too long to read in one. There are
+   *   none if no step is the longest.
+   */
+  viewsOfLongest(steps) {
     const { camera } = this;
-    const [figure] = this.walk.figures("longest", this.player.steps);
+    const [figure] = this.walk.figures("longest", steps);
+    if (!figure) return [];
     const scale = Math.max(this.legibleScale(figure.from), this.legibleScale(figure.to));
     const from = camera.on(figure.from, scale);
     const to = camera.on(figure.to, scale);
     const share = (camera.density * scale) * Math.max(Math.abs(to.x - from.x) / camera.width, Math.abs(to.y - from.y) / camera.height);
-    const isAtItsStart = this.destination().x === from.x && this.destination().y === from.y;
-    this.fly(share <= STEP_SHARE ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, scale } : isAtItsStart ? to : from);
-    this.chosen = null;
-    this.ask((steps) => this.words.longestStep(steps) + (share > STEP_SHARE ? ". Press again for its other end." : ""));
+    return share <= STEP_SHARE ? [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, scale }] : [from, to];
   }
 
-  flyHome() {
+  /**
+   * @param {Aim[]} views
+   * @returns {number} The index of the view that is centred where the camera will come to rest, or -1.
+   */
+  indexOfDestination(views) {
+    const { x, y } = this.destination();
+    return views.findIndex((view) => view.x === x && view.y === y);
+  }
+
+  /** Flies to the longest step, or from one of its ends to the other. */
+  visitLongest() {
+    const views = this.viewsOfLongest(this.player.steps);
+    this.fly(views[(this.indexOfDestination(views) + 1) % views.length]);
+    this.chosen = null;
+    this.ask((steps) => {
+      const ends = this.viewsOfLongest(steps);
+      const isAtOneEnd = ends.length > 1 && this.indexOfDestination(ends) >= 0;
+      return this.words.longestStep(steps) + (isAtOneEnd ? ". Press again for its other end." : "");
+    });
+  }
+
+  flyToWhole() {
     const { camera, walk, player } = this;
-    this.fly(player.steps < walk.steps ? camera.around(walk, player.steps) : camera.home());
+    this.fly(player.steps < walk.steps ? camera.around(walk, player.steps) : camera.whole());
   }
 
   /** @param {Aim} aim */
@@ -179,11 +204,12 @@ class Viewer {
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const to = this.camera.bounded(aim);
     this.address.depart();
+    this.complaint = "";
     this.flight = { since: isCalm ? -Infinity : performance.now(), to, at: this.camera.flight(to) };
     this.changed(true);
   }
 
-  /** The user has moved the camera. */
+  /** Cancels any flight and redraws, after the user has moved the camera. */
   moved() {
     this.flight = null;
     this.changed(false);
@@ -214,7 +240,7 @@ class Viewer {
     const { scene } = this.walk;
     const { steps } = this.player;
     const labels = squares.labels();
-    // Lines are fitted to the screen's own pixels, and marks to the eye.
+    // Lines are sized in canvas pixels, and marks in CSS pixels.
     const fine = lookAt(scene, camera.frame().scale, labels !== null);
     const coarse = lookAt(scene, camera.aim.scale, labels !== null);
     const start = performance.now();
@@ -224,6 +250,7 @@ class Viewer {
     if (!isDraft) this.isSlow = performance.now() - start > SLOW_FRAME_MS;
     clearTimeout(this.draftTimer);
     this.draftTimer = isDraft ? setTimeout(() => this.draw(), DRAFT_MS) : 0;
+    this.hasLabels = labels !== null;
     if (labels) squares.grid(raster, fine, labels);
     marks.draw(raster, fine, coarse, placed, steps);
     if (this.chosen) marks.ringChosen(raster, coarse, this.chosen);
@@ -240,7 +267,7 @@ class Viewer {
     this.player.show();
     say("info", this.complaint || this.answer(steps));
     say("hover", hovered && String(hovered) !== String(this.chosen) ? words.square(hovered, steps) : "");
-    say("caption", words.caption(steps));
+    say("caption", words.caption(steps, this.hasLabels));
     for (const name of ["unvisited", "longest"]) element(name, HTMLButtonElement).disabled = walk.figures(name, steps).length === 0;
   }
 }
