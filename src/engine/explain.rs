@@ -210,7 +210,12 @@ fn candidate(
     }
     if selector.would_pass(square) {
         let passed_operands = clauses.iter().map(|clause| operand_values(clause, square, selector)).collect();
-        return JudgedSquare { square, standing: Standing::Passes, values: selector.rank_keys(square), passed_operands };
+        return JudgedSquare {
+            square,
+            standing: Standing::Passes,
+            values: selector.rank_keys(square),
+            passed_operands,
+        };
     }
     let fails = |clause: &Clause| selector.value_of(&clause.test.expr, square).is_none_or(|value| value == 0.into());
     let failed = clauses.iter().position(fails);

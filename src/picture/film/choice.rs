@@ -108,9 +108,9 @@ impl ShownChoice<'_> {
 
     /// Returns the lines under the discs: from a walker to each of its moves, or from a piece to each candidate it attacks.
     fn spokes(&self, theme: Theme) -> Vec<(Point, Point, Rgb)> {
-        let Explanation { from, candidates, .. } = &self.lesson.explanation;
-        if !self.lesson.is_placement {
-            return self.discs().map(|disc| (*from, disc.square, disc.colour)).collect();
+        let Explanation { candidates, .. } = &self.lesson.explanation;
+        if let Some(from) = self.lesson.origin {
+            return self.discs().map(|disc| (from, disc.square, disc.colour)).collect();
         }
         if self.cue < Cue::StruckOut || candidates.len() > MOST_JOINED_CANDIDATES {
             return Vec::new();

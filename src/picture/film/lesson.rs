@@ -21,7 +21,8 @@ pub struct Lesson {
     pub attacked: Vec<Point>,
     /// The part of the board that the close-up must show.
     pub extent: Extent,
-    pub is_placement: bool,
+    /// The square from which the candidates are reached, if the step is a move.
+    pub origin: Option<Point>,
     tested: Option<DecidingValues>,
     scores: Option<DecidingValues>,
 }
@@ -32,7 +33,7 @@ impl Lesson {
         Self {
             attacked: explainer.attacked_within(near, explanation.step),
             extent: extent(&explanation, projection),
-            is_placement: explainer.is_placement(),
+            origin: explainer.origin(&explanation),
             tested: explainer.tested_values(&explanation),
             scores: explainer.scores(&explanation),
             explanation,
@@ -53,11 +54,12 @@ impl Lesson {
 
     /// Returns the lesson on why no step follows the last of `steps`, or `None` if there is no trap to show.
     pub fn trap(explainer: &Explainer, steps: u64, projection: Projection) -> Option<Self> {
-        if explainer.is_placement() || !explainer.may_be_trapped() {
+        if !explainer.may_be_trapped() {
             return None;
         }
         let explanation = explainer.explain(steps + 1..steps + 2).pop()?;
-        (explanation.reason == Reason::Trapped).then(|| Self::new(explainer, explanation, projection))
+        (explanation.reason == Reason::Trapped && explainer.origin(&explanation).is_some())
+            .then(|| Self::new(explainer, explanation, projection))
     }
 
     pub fn outline(&self) -> LessonOutline {

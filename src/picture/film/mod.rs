@@ -39,6 +39,8 @@ struct Director<'a> {
     steps: &'a KeptSteps,
     replay: Replay<'a>,
     cells: CellsSoFar,
+    /// Whether the head has been too fast to show in some frame so far.
+    has_lost_the_head: bool,
 }
 
 impl<'a> Composition<'a> {
@@ -72,6 +74,7 @@ impl<'a> Composition<'a> {
             spans_so_far,
             steps,
             cells: CellsSoFar::default(),
+            has_lost_the_head: false,
             replay: track.replay(steps),
         };
         Ok(Film {
@@ -144,6 +147,10 @@ impl<'a> Director<'a> {
         let mut action = Action::new(&composition, self.steps, self.settings, shot);
         if let Some(story) = &self.story {
             story.direct(shot, &mut action);
+        } else if shot.progress > 0.0 {
+            // A head that came and went with small changes of speed would blink.
+            self.has_lost_the_head |= !action.has_head;
+            action.has_head = !self.has_lost_the_head;
         }
         let study = composition.pens.measures.cells.as_ref();
         if let Some(study) = study {

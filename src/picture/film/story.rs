@@ -15,6 +15,7 @@ use crate::board::{Extent, Point};
 use crate::picture::composition::Composition;
 use crate::render::scene::{Annotation, Content, PixelRect, View};
 use crate::subject::Explainer;
+use crate::subject::Subject;
 use crate::track::{KeptSteps, Moment};
 
 /// The least width and height of a close-up, in squares.
@@ -32,7 +33,31 @@ const ENDING_LINGERS: f64 = 0.3;
 /// The share of their brightness that the older steps lose at the ending.
 const SHADE: f64 = 0.22;
 
+/// The ways in which the story of a walk differs from that of a placement.
+struct Manner {
+    /// The finale of a story that ends in no trap.
+    finale: Finale,
+    has_head: bool,
+    /// Returns the title of a step, such as "Step 3".
+    title: fn(u64) -> String,
+}
+
+impl Manner {
+    fn new(subject: &Subject) -> Self {
+        match subject {
+            Subject::Walk(_) => {
+                Self { finale: Finale::Remark, has_head: true, title: |step| format!("Step {}", grouped(step)) }
+            }
+            // The first piece is step 0.
+            Subject::Cells(_) | Subject::Series(_) => {
+                Self { finale: Finale::None, has_head: false, title: |step| format!("Piece {}", grouped(step + 1)) }
+            }
+        }
+    }
+}
+
 pub struct Story<'a> {
+    manner: Manner,
     explainer: Explainer<'a>,
     ending: &'a Moment,
     /// The smallest unvisited square, if the story may end there.
@@ -61,6 +86,7 @@ impl<'a> Story<'a> {
         Self {
             ending_aim: close_up(finale, least_squares, &subtitles, false),
             whole: Aim::from_view(&view),
+            manner: Manner::new(composition.subject),
             explainer,
             ending,
             unvisited,
@@ -71,11 +97,7 @@ impl<'a> Story<'a> {
     }
 
     pub fn outline(&self) -> Outline {
-        let finale = match self.trap {
-            Some(_) => Finale::Trap,
-            None if self.explainer.is_placement() => Finale::None,
-            None => Finale::Remark,
-        };
+        let finale = if self.trap.is_some() { Finale::Trap } else { self.manner.finale };
         let opening = self.opening.iter().map(Lesson::outline).collect();
         Outline { opening, finale, zoom: self.ending_aim.scale / self.whole.scale }
     }
@@ -135,7 +157,7 @@ impl<'a> Story<'a> {
         };
         action.hides_marks = is_in_a_close_up && !is_told;
         action.has_head |= action.hides_marks && shot.progress > 0.0;
-        action.has_head &= !self.explainer.is_placement();
+        action.has_head &= self.manner.has_head;
         action.shade = SHADE * nearness_to_the_ending(shot.act);
     }
 
@@ -148,7 +170,7 @@ impl<'a> Story<'a> {
 
     /// Returns the bands of words in `shot`. The last words of a close-up fade as the camera leaves it.
     pub fn subtitles(&self, shot: Shot) -> Vec<Annotation> {
-        let counter = self.subtitles.below(&self.name_of_step(shot.steps()), &[]);
+        let counter = self.subtitles.below(&(self.manner.title)(shot.steps()), &[]);
         let last_seen = |act: Act, steps: u64| self.commentary(Shot { act, progress: steps as f64, ..shot });
         let last_explained = self.opening[self.opening.len() - 1].explanation.step;
         let mut layers = match shot.act {
@@ -179,22 +201,13 @@ impl<'a> Story<'a> {
         Some(ShownChoice { lesson, cue, onset: shot.onset })
     }
 
-    /// Returns a title such as "Step 3". A placement counts pieces, of which the first is step 0.
-    fn name_of_step(&self, step: u64) -> String {
-        if self.explainer.is_placement() {
-            format!("Piece {}", grouped(step + 1))
-        } else {
-            format!("Step {}", grouped(step))
-        }
-    }
-
     /// Returns the band below a close-up, which says what `shot` shows.
     fn commentary(&self, shot: Shot) -> Annotation {
         let is_over = shot.steps() == self.ending.steps;
         let title = if is_over {
             format!("After {}", counted(shot.steps(), "step"))
         } else {
-            self.name_of_step(shot.steps() + 1)
+            (self.manner.title)(shot.steps() + 1)
         };
         let lines = match self.choice(shot) {
             Some(choice) => self.sentences(&choice),

@@ -65,8 +65,12 @@ impl<'a> Explainer<'a> {
         Self { is_for_a_story: true, ..self }
     }
 
-    pub fn is_placement(&self) -> bool {
-        matches!(self.settings.rule, Rule::Placement(_))
+    /// Returns the square from which the candidates of a step are reached. A piece that is placed comes from none.
+    pub fn origin(&self, explanation: &Explanation) -> Option<Point> {
+        match self.settings.rule {
+            Rule::Walk(_) | Rule::Turtle(_) => Some(explanation.from),
+            Rule::Placement(_) | Rule::Filling(_) => None,
+        }
     }
 
     /// Returns whether the walk may have ended because no move was left.

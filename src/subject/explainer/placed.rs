@@ -2,7 +2,7 @@
 
 use super::Explainer;
 use crate::board::{Bounds, Point};
-use crate::engine::{JudgedSquare, Explanation, Reason, Standing};
+use crate::engine::{Explanation, JudgedSquare, Reason, Standing};
 use crate::recipe::{PlacementRule, Rule};
 use crate::track::{Turn, Visited};
 

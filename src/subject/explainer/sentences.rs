@@ -12,7 +12,7 @@ const MAX_NAMED: usize = 4;
 impl Explainer<'_> {
     /// Returns the sentence that introduces the candidates, such as "From 2 there are 8 moves."
     pub fn offer(&self, explanation: &Explanation) -> String {
-        if self.is_placement() {
+        if self.origin(explanation).is_none() {
             return "Try the lowest empty squares.".into();
         }
         let from = self.name(explanation.from);
@@ -33,7 +33,7 @@ impl Explainer<'_> {
     /// Returns a sentence such as "1 is visited; 3 and 11 fail isprime(n).", or nothing if no candidate is out.
     pub fn objections(&self, explanation: &Explanation) -> String {
         // A story shows more attacked squares than the lower ones, so a count of those would look wrong.
-        let has_many_lower = self.is_placement() && explanation.candidates.len() > MAX_NAMED + 1;
+        let has_many_lower = self.origin(explanation).is_none() && explanation.candidates.len() > MAX_NAMED + 1;
         if explanation.is_partial || (self.is_for_a_story && has_many_lower) {
             return match &self.chooser {
                 Some(rule) => self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step))),
