@@ -1,8 +1,11 @@
 //! The outlines of letters, from a font that is built in so that text is the same on every machine.
 
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::pen::PathStyle;
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// In DejaVu Sans, as shares of the size.
 pub const DIGIT_HEIGHT: f64 = 0.73;
@@ -11,11 +14,11 @@ pub const DIGIT_WIDTH: f64 = 0.637;
 /// Outlines are given in these units of the size, with y up.
 pub const UNITS: f64 = 2048.0;
 
-static FONT: LazyLock<Face<'static>> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the font is sound"));
+static FONT: LazyLock<FontRef<'static>> =
+    LazyLock::new(|| FontRef::new(dejavu::sans::regular()).expect("the font is sound"));
 
 fn glyph(letter: char) -> GlyphId {
-    FONT.glyph_index(letter).unwrap_or_default()
+    FONT.charmap().map(letter).unwrap_or(GlyphId::NOTDEF)
 }
 
 /// How far a letter moves the pen on, in [`UNITS`].
@@ -25,7 +28,8 @@ pub fn advance(letter: char) -> f64 {
 }
 
 fn look_up_advance(letter: char) -> f64 {
-    FONT.glyph_hor_advance(glyph(letter)).unwrap_or(0).into()
+    let metrics = FONT.glyph_metrics(Size::unscaled(), LocationRef::default());
+    metrics.advance_width(glyph(letter)).unwrap_or(0.0).into()
 }
 
 /// The width of a text, as a share of its size.
@@ -52,14 +56,16 @@ pub fn wrap(text: &str, room: f64) -> Vec<String> {
 
 /// `None` for a letter that has no ink.
 pub fn outline(letter: char) -> Option<Path> {
-    let mut outline = Outline(PathBuilder::new());
-    FONT.outline_glyph(glyph(letter), &mut outline);
-    outline.0.finish()
+    let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default()).with_path_style(PathStyle::HarfBuzz);
+    let mut pen = GlyphPen(PathBuilder::new());
+    FONT.outline_glyphs().get(glyph(letter))?.draw(settings, &mut pen).ok()?;
+    pen.0.finish()
 }
 
-struct Outline(PathBuilder);
+/// Collects the outline that skrifa draws into a path for tiny-skia.
+struct GlyphPen(PathBuilder);
 
-impl OutlineBuilder for Outline {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }
