@@ -1,4 +1,4 @@
-//! From a scene to the bytes of a picture. It knows no rule and no expression.
+//! Turns a scene into the bytes of a picture file. This module knows nothing of rules or expressions.
 
 pub mod encode;
 pub mod raster;

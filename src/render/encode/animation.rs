@@ -1,4 +1,5 @@
-//! What GIF and APNG share: the changed part of each frame, compressed in parallel and streamed out.
+//! The code that GIF and APNG share: it finds the changed part of each frame, compresses frames in parallel, and writes
+//! them in order.
 
 use crate::base::error::Result;
 use crate::base::host::Host;
@@ -7,11 +8,11 @@ use crate::render::raster::{Frames, Palette, Pixel};
 use crate::render::scene::{Film, PixelRect};
 use rayon::prelude::*;
 
-/// The most pixels of frames to hold at once, where one frame is not larger already.
+/// The most pixels of frames that are held in memory at once. A single frame that is larger is still held whole.
 const BATCH_PIXELS: usize = 1 << 23;
 const FRAMES_PER_THREAD: usize = 2;
 
-/// A frame beside the one before it.
+/// The pixels of one animation frame together with those of the previous frame, for finding what has changed.
 pub struct Change<'a, P> {
     pub frame: usize,
     width: usize,
@@ -24,7 +25,7 @@ impl<P: Pixel> Change<'_, P> {
         PixelRect::sized(self.width as u32, (self.now.len() / self.width) as u32)
     }
 
-    /// The bounding box of the changed pixels, and at least one pixel.
+    /// Returns the bounding box of the pixels that differ from the previous frame. It holds at least one pixel.
     pub fn area(&self) -> PixelRect {
         let Some(before) = self.before else { return self.whole() };
         let rows = (0..).zip(before.chunks(self.width).zip(self.now.chunks(self.width)));
@@ -46,7 +47,8 @@ impl<P: Pixel> Change<'_, P> {
         PixelRect { left: left as i64, top, right: right as i64, bottom }
     }
 
-    /// The pixels of an area through `convert`; where they are as before, `unchanged` if it is given.
+    /// Returns the pixels of `area`, row by row, each passed through `convert`. If `unchanged` is given, it replaces
+    /// every pixel that is the same as in the previous frame.
     pub fn pixels<T: Copy>(&self, area: PixelRect, unchanged: Option<T>, convert: impl Fn(P) -> T) -> Vec<T> {
         let mut pixels = Vec::with_capacity(area.width() * area.height());
         for y in area.top..area.bottom {
@@ -64,7 +66,8 @@ impl<P: Pixel> Change<'_, P> {
     }
 }
 
-/// Draws a few frames, compresses them on all cores, and writes them in order.
+/// Draws the frames of `film` in batches, calls `compress` on each in parallel, and passes the results to `write` in
+/// order.
 pub fn stream<P: Pixel, T: Send>(
     film: Film,
     palette: &Palette,
@@ -80,7 +83,7 @@ pub fn stream<P: Pixel, T: Send>(
     let mut last: Option<Vec<P>> = None;
     for first in (0..total).step_by(batch_size) {
         host.checkpoint(Stage::Animating, first as u64, Some(total as u64))?;
-        // Inside the pool, handing work to the other threads costs no wake-up of this one.
+        // This runs inside the thread pool, so that handing work to other threads need not wake the calling thread.
         let compressed = rayon::scope(|_| {
             let mut batch = frames.batch(batch_size);
             let change = |index: usize| {

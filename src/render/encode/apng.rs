@@ -16,6 +16,7 @@ struct CompressedFrame {
     data: Vec<u8>,
 }
 
+/// Writes `film` to `out` as an animated PNG.
 pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     let timing = &film.timing.clone();
     let mut writer = encoder(&film.still, ColorType::Rgba, context, out)?.write_header().map_err(failure)?;
@@ -23,7 +24,7 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
 
     let palette = Palette::new(&film.still.colours);
     let level = compression_level(&film.still, context);
-    // Laying a frame over the last cannot clear a pixel, so a transparent one replaces its area.
+    // Blending a frame over the previous one cannot clear a pixel, so a transparent frame replaces its area.
     let camera_moves = film.camera_moves.clone();
     let compress = |change: Change<Rgba>| {
         let blends = !palette.is_transparent() && !camera_moves[change.frame];
@@ -35,7 +36,7 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
         Ok(CompressedFrame { number: change.frame, area, blend, data: Piece::new(&filtered, level)?.into_stream() })
     };
     stream(film, &palette, context.host, compress, |frame| {
-        // Control and data chunks share one count, in which the first frame's data has no place.
+        // Control and data chunks share one sequence of numbers, which skips the first frame's data.
         let sequence = (2 * frame.number as u32).saturating_sub(1);
         writer.write_chunk(chunk::fcTL, &frame_control(&frame, sequence, timing)).map_err(failure)?;
         let written = match frame.number {

@@ -1,19 +1,22 @@
 //! Packs codes into bytes, low bit first, as GIF and deflate both do.
 
+/// A buffer to which codes of any bit length are appended, lowest bit first.
 pub struct BitWriter {
     bytes: Vec<u8>,
-    /// The bits that do not yet fill a byte.
+    /// The bits that have been pushed but do not yet fill a byte.
     pending: u64,
     pending_count: u32,
 }
 
 impl BitWriter {
-    /// Goes on after `bytes`.
+    /// Creates a writer that appends to `bytes`.
     pub fn new(bytes: Vec<u8>) -> Self {
         Self { bytes, pending: 0, pending_count: 0 }
     }
 
-    /// A whole word is written and cut back, since a branch here could not be foreseen.
+    /// Appends `code`, which is `width` bits long. The width must be at most 56.
+    ///
+    /// It always writes eight bytes and then truncates, because a branch here would be unpredictable.
     #[inline]
     pub fn push(&mut self, code: impl Into<u64>, width: u32) {
         debug_assert!(width <= u64::BITS - u8::BITS);
@@ -27,7 +30,7 @@ impl BitWriter {
         self.pending_count = count % u8::BITS;
     }
 
-    /// Pads the last byte with zeros.
+    /// Returns the bytes written, with the last byte padded with zero bits.
     pub fn finish(mut self) -> Vec<u8> {
         self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_count.div_ceil(u8::BITS) as usize]);
         self.bytes

@@ -1,15 +1,16 @@
-//! A zlib stream whose pieces are compressed apart, on any core, and then joined.
+//! A zlib stream whose pieces are compressed independently, on any core, and then joined.
 
 use crate::base::error::{Error, Result};
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
-/// The largest window, of 32 kB.
+/// The base-2 logarithm of the size of deflate's window. This gives the largest window, of 32 kB.
 const WINDOW_BITS: u8 = 15;
-/// The output grows by a quarter of what is left to compress, and this many bytes.
+/// When the output buffer is full, it grows by this many bytes plus a quarter of the input that is left.
 const LEAST_GROWTH: usize = 1 << 14;
 
-/// Compressed data that ends on a byte boundary and refers to nothing before it.
+/// A run of deflate blocks that ends on a byte boundary and refers to no earlier data, so that it can be joined to
+/// others.
 pub struct Piece {
     bytes: Vec<u8>,
     checksum: u32,
@@ -32,7 +33,8 @@ impl Piece {
         Ok(Self::of(data, bytes))
     }
 
-    /// Quicker than any level, for a crisp picture's rows.
+    /// Compresses the rows of a hard-edged line drawing, each `row_length` bytes long. For such data this is faster
+    /// than any zlib level.
     pub fn of_crisp_rows(data: &[u8], row_length: usize) -> Self {
         Self::of(data, super::fast_deflate::deflate(data, row_length))
     }
@@ -41,19 +43,21 @@ impl Piece {
         Self { bytes, checksum: adler32(1, data), length: data.len() as u64 }
     }
 
-    /// The piece as a stream of its own.
+    /// Returns a complete zlib stream that holds only this piece.
     pub fn into_stream(self) -> Vec<u8> {
         Stream::default().add(self, true)
     }
 }
 
+/// Joins separately compressed pieces into one zlib stream, and keeps its running checksum.
 #[derive(Default)]
 pub struct Stream {
     checksum: Option<u32>,
 }
 
 impl Stream {
-    /// The stream's next bytes.
+    /// Returns the bytes that append `piece` to the stream. The first piece gets the zlib header, and the last gets the
+    /// checksum.
     pub fn add(&mut self, mut piece: Piece, is_last: bool) -> Vec<u8> {
         const HEADER: [u8; 2] = [0x78, 0x9c];
         const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];

@@ -1,20 +1,27 @@
-//! Finds the recipe inside a picture. The encoders put it before the pixels, under these names.
+//! Extracts the recipe that is embedded in a picture file. The encoders write the recipe before the pixels, under the
+//! names defined here.
 
 use super::signature;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::unescape_markup;
 use base64::Engine;
 
-/// The keyword of a PNG's `iTXt` chunk, the `id` of an SVG's `metadata` element, and a key of a PDF's information.
+/// The name under which a recipe is stored: the keyword of a PNG's `iTXt` chunk, the `id` of an SVG's `metadata`
+/// element, and a key in a PDF's information dictionary.
 pub const KEYWORD: &str = "walkplot-recipe";
 
-/// How a GIF's comment extension begins.
+/// The first line of the GIF comment extension that holds a recipe.
 pub const GIF_PREFIX: &str = "# walkplot-recipe\n";
 
-/// No recipe is longer, and in a picture it lies within this many bytes of the start.
+/// The greatest length of a recipe, in bytes. An embedded recipe also lies within this many bytes of the start of its
+/// picture file.
 pub const MAX_BYTES: usize = 1 << 20;
 
-/// The recipe's text, or `None` if the bytes are not a picture.
+/// Returns the text of the recipe embedded in a picture file, or `None` if `bytes` are not a picture.
+///
+/// # Errors
+///
+/// Fails if the bytes are a picture that holds no recipe.
 pub fn extract(bytes: &[u8]) -> Result<Option<String>> {
     let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]);
     let found = if bytes.starts_with(b"\x89PNG") {
@@ -45,7 +52,8 @@ fn from_png(bytes: &[u8]) -> Option<String> {
     chunk.get_text().ok()
 }
 
-/// The gif crate does not hand over comments, so this walks the extensions before the first frame.
+/// Returns the recipe in a GIF's comment. The gif crate does not expose comments, so this parses the extensions before
+/// the first frame.
 fn from_gif(bytes: &[u8]) -> Option<String> {
     const EXTENSION: u8 = 0x21;
     const HEADER_BYTES: usize = 13;

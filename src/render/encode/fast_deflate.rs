@@ -1,7 +1,8 @@
-//! Deflate for the fine texture of a large crisp picture.
+//! A deflate compressor for the fine texture of a large hard-edged picture.
 //!
-//! Such a picture has two colours in any one place, so the four bytes that zlib looks up match nearly
-//! everywhere and lead nowhere. Looking up eight, once, and trying the row above gives a smaller file sooner.
+//! Such a picture has only two colours in any small area, so the four bytes that zlib hashes match nearly everywhere,
+//! but those matches are short. Making one lookup of eight bytes, and also trying the row above, gives a smaller file
+//! in less time.
 
 use super::bits::BitWriter;
 use super::huffman::{self, Code};
@@ -9,7 +10,7 @@ use crate::base::arith::FIBONACCI_HASH;
 use multiversion::multiversion;
 use std::hint::select_unpredictable;
 
-// These are deflate's own, from RFC 1951.
+// These constants of the deflate format are from RFC 1951.
 const WINDOW: usize = 1 << 15;
 const LONGEST_MATCH: usize = 258;
 const END_OF_BLOCK: u16 = 256;
@@ -18,15 +19,15 @@ const SYMBOLS: usize = 286;
 const DISTANCE_SYMBOLS: usize = 30;
 const CODE_LENGTH_SYMBOLS: u32 = 19;
 
-/// A shorter match costs more than its literals.
+/// The shortest match that is used, in bytes. A shorter one takes more bits than its literals.
 const SHORTEST_MATCH: usize = 4;
 const HASH_BITS: u32 = 14;
 const USUAL_BYTES_PER_TOKEN: usize = 12;
 
-/// What a literal has for its distance symbol. Its code is empty, so that writing it needs no branch.
+/// The placeholder distance symbol of a literal token. Its code has no bits, so that writing a token needs no branch.
 const NO_DISTANCE: u8 = DISTANCE_SYMBOLS as u8;
 
-/// A literal or a match, as symbols and the extra bits that follow them.
+/// A literal byte or a match with earlier data, as deflate's symbols and the extra bits that follow them.
 #[derive(Clone, Copy)]
 struct Token {
     symbol: u16,
@@ -56,7 +57,8 @@ impl Token {
     }
 }
 
-/// A value's symbol and its extra bits. The symbol tells how many bits it has, and the `kept` after the top one.
+/// Splits a match's length or distance into a deflate symbol and the value of its extra bits. The symbol encodes the
+/// position of the highest set bit of `value`, and the `kept` bits below that bit.
 #[inline]
 fn split_value(value: usize, kept: u32) -> (usize, usize) {
     let extra_bits = (value | 1).ilog2().saturating_sub(kept) as usize;
@@ -71,7 +73,8 @@ fn extra_distance_bits(symbol: usize) -> u32 {
     if symbol == usize::from(NO_DISTANCE) { 0 } else { (symbol as u32 / 2).saturating_sub(1) }
 }
 
-/// One block with its own Huffman codes, and an empty one that ends on a byte boundary.
+/// Compresses image rows of `row_length` bytes. Returns one deflate block with its own Huffman codes, followed by an
+/// empty block that ends on a byte boundary.
 pub fn deflate(data: &[u8], row_length: usize) -> Vec<u8> {
     let tokens = tokens(data, row_length);
     let mut counts = [0; SYMBOLS];
@@ -104,7 +107,8 @@ pub fn deflate(data: &[u8], row_length: usize) -> Vec<u8> {
     bytes
 }
 
-/// The simplest header there is: every code's length is sent, each as four bits.
+/// Writes the header of a block with dynamic Huffman codes, in its simplest form: the length of every code is written
+/// as four bits.
 fn write_header<'a>(bits: &mut BitWriter, codes: impl Iterator<Item = &'a Code>) {
     const DYNAMIC_AND_NOT_LAST: u32 = 0b100;
     const REPEAT_SYMBOLS: u32 = 3;
@@ -121,11 +125,12 @@ fn write_header<'a>(bits: &mut BitWriter, codes: impl Iterator<Item = &'a Code>)
     }
 }
 
-/// The low bits of where each key was last seen. A stale place just fails to match.
+/// A hash table of the position at which each key last occurred. It keeps only the low 16 bits of a position, since a
+/// wrong position merely fails to match.
 struct LastSeen([u16; 1 << HASH_BITS]);
 
 impl LastSeen {
-    /// Notes a key at a position, and returns the distance back to where it was before.
+    /// Records that `key` occurs at `position`, and returns the distance back to its previous occurrence.
     #[inline(always)]
     fn replace(&mut self, key: u64, position: usize) -> usize {
         let slot = (key.wrapping_mul(FIBONACCI_HASH) >> (u64::BITS - HASH_BITS)) as usize;
@@ -147,7 +152,7 @@ fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
         let word = word_at(position).unwrap_or(0);
         let to_same_eight = by_eight_bytes.replace(word, position);
         let mut distance = by_four_bytes.replace(word << u32::BITS, position);
-        // Which candidate is best cannot be foreseen, so it is chosen without a branch.
+        // A branch on which candidate is best would be unpredictable, so the choice is made without one.
         for better in [to_same_eight, to_row_above, 1] {
             distance = select_unpredictable(word_at(position.wrapping_sub(better)) == Some(word), better, distance);
         }
@@ -159,7 +164,7 @@ fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
             continue;
         }
         tokens.push(Token::of_match(length, distance));
-        // A few places near the ends of a match find most of what noting all of them would.
+        // Recording a few positions near the ends of a match finds most of the matches that recording all would.
         for inside in [position + 2, position + length - 4, position + length - 2] {
             by_eight_bytes.replace(word_at(inside).unwrap_or(0), inside);
         }
@@ -169,7 +174,10 @@ fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
     tokens
 }
 
-/// Compares three words at a time, which settles most matches at once. The last few bytes never match.
+/// Returns how many leading bytes `before` and `now` share, up to `LONGEST_MATCH`.
+///
+/// It compares 24 bytes at a time, which settles most matches at once. Fewer than 24 bytes at the end of the data never
+/// count as matching.
 #[inline(always)]
 fn match_length(before: &[u8], now: &[u8]) -> usize {
     const WORD: usize = 8;

@@ -6,35 +6,35 @@ use crate::render::scene::MAX_SIDE;
 use std::path::Path;
 use std::str::FromStr;
 
-/// What an output holds. It parses from a file's extension, in any case.
+/// The file format of an output. It parses from a file extension, in upper or lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// A still: `.png`.
+    /// A still picture: `.png`.
     Png,
-    /// A still: `.jpg` or `.jpeg`.
+    /// A lossy still picture: `.jpg` or `.jpeg`.
     Jpeg,
-    /// A lossless still: `.webp`.
+    /// A lossless still picture: `.webp`.
     WebP,
-    /// A still: `.svg`.
+    /// A still picture as vector graphics: `.svg`.
     Svg,
-    /// An animation, or a still if `frames` is 1: `.gif`.
+    /// An animation, or a still picture if the `frames` setting is 1: `.gif`.
     Gif,
     /// An animation in full colour: `.apng`.
     Apng,
     /// A video, made by the `ffmpeg` on the `PATH`: `.mp4`.
     Mp4,
-    /// One page to zoom into: `.html` or `.htm`.
+    /// A self-contained web page that can zoom into the picture: `.html` or `.htm`.
     Html,
     /// An OEIS b-file: `.txt`.
     BFile,
-    /// `step,square,x,y,term` for each step: `.csv`.
+    /// A table with the columns `step,square,x,y,term` and a row for each step: `.csv`.
     Csv,
-    /// The [`Facts`](crate::Facts): `.json`.
+    /// The [`Facts`](crate::Facts) about a walk, as JSON: `.json`.
     Facts,
-    /// The [`Recipe`](crate::Recipe): `.toml`.
+    /// The [`Recipe`](crate::Recipe) that reproduces the result, as TOML: `.toml`.
     Recipe,
-    /// A still for papers: `.pdf`.
+    /// A still picture as vector graphics, for print: `.pdf`.
     Pdf,
     /// A PARI/GP program that computes the terms: `.gp`.
     Pari,
@@ -75,7 +75,11 @@ impl Format {
         matches!(self, Self::BFile | Self::Csv)
     }
 
-    /// The format that a path's extension names.
+    /// Returns the format that the extension of `path` names.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the path has no extension, or one that is not among [`Format::extensions`].
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let extension =
@@ -85,12 +89,12 @@ impl Format {
             .map_err(|error| error.within(path.display()))
     }
 
-    /// The extensions that parse.
+    /// Returns every recognised file extension, without its dot.
     pub fn extensions() -> Vec<&'static str> {
         names_in(&EXTENSIONS)
     }
 
-    /// `None` if this is no picture.
+    /// Returns the kind of picture that this format holds, or `None` for a format of text or data.
     pub(crate) fn picture(self) -> Option<PictureFormat> {
         match self {
             Png => Some(PictureFormat::Still(StillFormat::Png)),
@@ -107,11 +111,12 @@ impl Format {
     }
 }
 
+/// An output format that holds a picture: a still image, an animation or an interactive page.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PictureFormat {
     Still(StillFormat),
     Film(FilmFormat),
-    /// A page to zoom into.
+    /// An interactive HTML page that can zoom into the picture.
     Explorer,
 }
 
@@ -131,32 +136,35 @@ pub enum FilmFormat {
     Mp4,
 }
 
-/// What a format can hold, and what it costs.
+/// The limits and features of a picture format, and the memory that its encoder needs.
 #[derive(Clone, Copy)]
 pub struct Capabilities {
     pub name: &'static str,
     pub max_side: u32,
-    /// The longest side that it has by default.
+    /// The limit on a picture's longer side, in pixels, when the user gives no size.
     pub usual_side: u32,
-    /// The same under a moving camera, which changes every pixel of every frame.
+    /// The limit on the longer side, in pixels, when the user gives no size and the camera moves, which changes every
+    /// pixel of every frame.
     pub moving_side: u32,
-    /// The memory for each pixel, roughly. A streamed format takes none.
+    /// Roughly how many bytes of memory the encoder needs for each pixel. It is 0 for a format that is streamed.
     pub bytes_per_pixel: u64,
     pub can_be_transparent: bool,
-    /// Whether the file can say how large it is on paper.
+    /// Whether the file can record its physical size on paper.
     pub has_print_size: bool,
     pub needs_even_sides: bool,
-    /// Whether its size in bytes hardly depends on the scale.
+    /// Whether the format stores shapes and not pixels, so that the file's size hardly depends on the scale.
     pub is_vector: bool,
     pub max_fps: f64,
 }
 
-/// Browsers slow the frames of a GIF or an APNG down if they come much faster than this.
+/// The highest frame rate of a GIF or an APNG. Browsers slow down frames that come much faster.
 const BROWSER_FPS: f64 = 50.0;
 
-/// A JPEG spends many bytes on fine lines and still smears them, so it is made for a screen.
+/// The default limit on a JPEG's longer side, in pixels. JPEG spends many bytes on fine lines and still smears them, so
+/// the default suits a screen.
 const JPEG_SIDE: u32 = 2048;
 
+/// The default limit on the longer side of a GIF or an APNG whose camera moves, in pixels.
 const MOVING_GIF_SIDE: u32 = 600;
 
 impl PictureFormat {

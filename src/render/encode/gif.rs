@@ -9,18 +9,20 @@ use crate::render::scene::{Film, Timing};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
 const TICKS_PER_SECOND: f64 = 100.0;
-/// Browsers play a shorter delay as ten ticks.
+/// The shortest delay of a frame, in hundredths of a second. Browsers play a shorter one as a tenth of a second.
 const LEAST_DELAY: u64 = 2;
 
+/// Converts the changed part of each frame to a compressed GIF frame.
 struct FrameCoder<'a> {
     palette: &'a Palette,
-    /// If the other frames have fewer colours than it deserves.
+    /// A separate palette for the last frame, if the other frames use the coarse palette for a moving camera.
     last_palette: Option<Palette>,
     stand_ins: Vec<Vec<u8>>,
     timing: Timing,
     camera_moves: Vec<bool>,
 }
 
+/// Writes `film` to `out` as a GIF.
 pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     let still = &film.still;
     let is_hard = still.has_hard_edges() && film.only_adds_steps;
@@ -62,7 +64,7 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
     encoder.into_inner().map(drop).map_err(failure)
 }
 
-/// A GIF counts the plays after the first, and plays once if it says nothing.
+/// Returns the GIF's loop setting, or `None` to play once. The format counts only the plays after the first.
 fn repeat(timing: &Timing) -> Option<Repeat> {
     match timing.plays {
         _ if timing.frames() == 1 => None,
@@ -74,11 +76,11 @@ fn repeat(timing: &Timing) -> Option<Repeat> {
 
 impl FrameCoder<'_> {
     fn frame<P: Pixel>(&self, change: &Change<P>) -> Frame<'static> {
-        // A frame cannot clear a pixel of the one before, so on a transparent ground each is drawn anew.
+        // A frame cannot clear a pixel of the previous one, so on a transparent background each is drawn whole.
         let is_drawn_anew = self.palette.is_transparent();
         let own_palette = self.last_palette.as_ref().filter(|_| change.frame + 1 == self.timing.frames());
         let area = if is_drawn_anew || own_palette.is_some() { change.whole() } else { change.area() };
-        // When the camera moves little stays the same, and marking what does only breaks up the runs.
+        // When the camera moves few pixels stay the same, and marking those only breaks up the runs.
         let marks_unchanged = !self.camera_moves[change.frame] && !is_drawn_anew && change.frame > 0;
         let unchanged = marks_unchanged.then_some(Palette::UNUSED);
         let palette = own_palette.unwrap_or(self.palette);

@@ -1,19 +1,20 @@
-//! Canonical Huffman codes, as deflate has them.
+//! Builds canonical Huffman codes, as the deflate format defines them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const MAX_LENGTH: u32 = 15;
 
+/// The Huffman code of one symbol.
 #[derive(Clone, Copy)]
 pub struct Code {
-    /// Low bit first.
+    /// The bits of the code, with the first to be written in the lowest position.
     pub bits: u32,
-    /// 0 for a symbol that does not occur.
+    /// The number of bits in the code. It is 0 for a symbol that does not occur.
     pub length: u32,
 }
 
-/// The code of each symbol, from how often it occurs.
+/// Returns the Huffman code of each symbol, given how often each occurs. No code is longer than 15 bits.
 pub fn codes<const N: usize>(counts: [u32; N]) -> [Code; N] {
     let mut codes = lengths(counts).map(|length| Code { bits: 0, length });
     let mut next = 0u32;
@@ -28,7 +29,7 @@ pub fn codes<const N: usize>(counts: [u32; N]) -> [Code; N] {
 }
 
 fn lengths<const N: usize>(mut counts: [u32; N]) -> [u32; N] {
-    // A code needs two symbols.
+    // A Huffman tree needs at least two symbols.
     counts[0] = counts[0].max(1);
     counts[1] = counts[1].max(1);
     let leaves = (0..N).filter(|&symbol| counts[symbol] > 0);

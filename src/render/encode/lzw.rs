@@ -1,7 +1,7 @@
-//! GIF's LZW coding, for frames that are mostly one index.
+//! GIF's LZW compression, for frames in which most pixels have one palette index.
 //!
-//! The gif crate's own coder follows its dictionary a pixel at a time, which took four fifths of an
-//! animation's time. This one leaps over a run of the common index.
+//! The gif crate's own encoder follows its dictionary one pixel at a time, which took four fifths of an animation's
+//! time. This encoder skips over a whole run of the common index at once.
 
 use super::bits::BitWriter;
 
@@ -11,16 +11,18 @@ const END: u32 = CLEAR + 1;
 const CODE_BITS: u32 = 12;
 const CODES: u32 = 1 << CODE_BITS;
 
-/// The hash table is at most a quarter full.
+/// The base-2 logarithm of the number of slots in the hash table, which is then at most a quarter full.
 const SLOT_BITS: u32 = CODE_BITS + 2;
-/// 2^32 over the golden ratio.
+/// The multiplier for Fibonacci hashing: 2^32 divided by the golden ratio.
 const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
 
+/// The LZW dictionary, which maps the strings of pixels seen so far to their codes.
 struct Dictionary<'a> {
-    /// Each holds a string's prefix and last pixel, above its code; 0 is empty.
+    /// The hash table. From the high bits down, a slot holds the code of a string's prefix, the string's last pixel,
+    /// and the string's own code. An empty slot holds 0.
     slots: Vec<u32>,
     common: u8,
-    /// The codes of one, two, three and more of the common index.
+    /// The codes of the strings that repeat the `common` index: `runs[i]` is the code for `i + 1` repeats.
     runs: Vec<u32>,
     next_code: u32,
     stand_ins: &'a [Vec<u8>],
@@ -41,8 +43,8 @@ impl<'a> Dictionary<'a> {
         (self.next_code - 1).ilog2() + 1
     }
 
-    /// The code and the length of the longest known string that `pixels` begin with. That string and
-    /// the pixel after it get the next code.
+    /// Returns the code and the length of the longest string in the dictionary that `pixels` begins with. It also adds
+    /// that string, extended by the next pixel, to the dictionary.
     #[inline]
     fn longest_prefix(&mut self, pixels: &[u8]) -> (u32, usize) {
         let run = if pixels[0] == self.common {
@@ -69,14 +71,15 @@ impl<'a> Dictionary<'a> {
         (code, length)
     }
 
-    /// That of a known string which goes on from `code` with something like `pixel`.
+    /// Returns the slot of a string in the dictionary that extends the string `code` with a colour close to `pixel`, if
+    /// there is one.
     #[inline]
     fn slot_of_stand_in(&self, code: u32, pixel: u8) -> Option<usize> {
         let stand_ins = self.stand_ins.get(usize::from(pixel))?.iter();
         stand_ins.map(|&other| self.slot_for(code << PIXEL_BITS | u32::from(other))).find(|&slot| self.slots[slot] != 0)
     }
 
-    /// The slot that holds this key, or the empty one where it belongs.
+    /// Returns the index of the slot that holds `key`, or of the empty slot where it belongs.
     #[inline]
     fn slot_for(&self, key: u32) -> usize {
         let mut slot = (key.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize;
@@ -87,8 +90,11 @@ impl<'a> Dictionary<'a> {
     }
 }
 
-/// The least code size and then the codes, as the gif crate takes a frame that is already coded.
-/// If there are `stand_ins` for each index, a pixel may become one of them where that makes a string longer.
+/// Compresses the palette indices in `pixels`, of which `common` is the most frequent. Returns the minimum code size
+/// followed by the codes, as the gif crate expects of a pre-encoded frame.
+///
+/// `stand_ins` is empty for lossless compression. Otherwise it lists similar colours for each index, and a pixel may be
+/// replaced by one of those where that gives a longer match.
 pub fn encode(mut pixels: &[u8], common: u8, stand_ins: &[Vec<u8>]) -> Vec<u8> {
     let mut bits = BitWriter::new(vec![PIXEL_BITS]);
     let mut dictionary = Dictionary::new(common, stand_ins);

@@ -1,4 +1,5 @@
-//! One file for each output format. Each writes a scene or a film to a stream, and knows nothing of paths.
+//! The encoders, one module for each output format. Each writes a scene or a film to a stream, and knows nothing of
+//! file paths.
 
 mod animation;
 mod apng;
@@ -32,16 +33,16 @@ use std::io::Write;
 
 pub type Out<'a> = &'a mut dyn Write;
 
-/// The words that go into a picture, in the formats that can carry them.
+/// The text that is stored in a picture file, in the formats that can hold it.
 pub struct Metadata {
-    /// The recipe as TOML. A sheet has none, since it shows many.
+    /// The recipe as TOML. It is `None` for a sheet, which shows the walks of many recipes.
     pub recipe: Option<String>,
     pub title: String,
     pub author: Option<String>,
     pub caption: String,
 }
 
-/// What an encoder needs besides the picture.
+/// The metadata, options and host that an encoder needs besides the picture itself.
 pub struct Context<'a> {
     pub metadata: &'a Metadata,
     /// The size on paper, or `None` for a picture that is measured in pixels alone.

@@ -1,4 +1,4 @@
-//! MP4, whose frames go to the host's video encoder.
+//! Writes MP4 by sending raw frames to the host's video encoder.
 
 use super::{Context, Out};
 use crate::base::error::{Error, Result, refuse};
@@ -8,10 +8,11 @@ use crate::base::quantity::grouped;
 use crate::render::raster::{Frames, Palette, Rgba};
 use crate::render::scene::Film;
 
-/// H.264's highest level, 6.2, ends here. Firefox refuses a larger frame.
+/// The most macroblocks in a frame at H.264's highest level, 6.2. Firefox refuses a larger frame.
 const MAX_MACROBLOCKS: u64 = 139_264;
 const MACROBLOCK_SIDE: u32 = 16;
 
+/// Fails if a frame of this size, in pixels, is too large for H.264.
 pub fn check_frame(width: u32, height: u32) -> Result<()> {
     let macroblocks = u64::from(width.div_ceil(MACROBLOCK_SIDE)) * u64::from(height.div_ceil(MACROBLOCK_SIDE));
     if macroblocks > MAX_MACROBLOCKS {

@@ -1,4 +1,4 @@
-//! PDF: one page, which has the size for print, or else a point for each pixel of the scene.
+//! Writes a PDF of one page. The page has the requested print size, or else one point for each pixel of the scene.
 
 use super::deflate::Piece;
 use super::embedded::KEYWORD;
@@ -16,14 +16,15 @@ use tiny_skia::{PathSegment, Point};
 /// The longest side of a page, in points. A larger picture is scaled down to it.
 const MAX_PAGE_SIDE: f32 = (MAX_PAGE_INCHES * POINTS_PER_INCH) as f32;
 const COMPRESSION_LEVEL: i32 = 6;
-/// Viewers are slow over a very long path, so it is stroked after this many lines.
+/// The most lines in one PDF path. Viewers are slow to draw a very long path.
 const MAX_PATH_LINES: usize = 1000;
-/// In pixels. Cells overlap by this much, or their anti-aliased edges would let the paper through.
+/// How far neighbouring cells overlap, in pixels. Without it the background would show between their anti-aliased
+/// edges.
 const CELL_OVERLAP: f64 = 0.25;
-/// The control points of a quarter circle lie this share of its radius along its tangents.
+/// The distance from each end of a quarter circle to its Bézier control point, as a fraction of the radius.
 const CIRCLE_CONTROL: f64 = 0.5523;
 
-/// Sharper corners are bevelled.
+/// PDF's miter limit: a corner whose miter would be longer than this many line widths is bevelled.
 const MITER_LIMIT: f32 = 1.5;
 
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
@@ -86,7 +87,7 @@ fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadat
     Ok(pdf.finish())
 }
 
-/// The orders so far.
+/// The content stream of the PDF's page while it is being written, with the current drawing state.
 struct Page {
     content: Content,
     letters: BTreeSet<char>,
@@ -94,7 +95,7 @@ struct Page {
     path: Option<OpenPath>,
 }
 
-/// Lines of one colour and width that have yet to be stroked.
+/// A PDF path of lines with one colour and width, which has not been stroked yet.
 struct OpenPath {
     colour: Rgb,
     width: f64,
@@ -138,7 +139,7 @@ impl Plotter for Page {
             self.content.fill_nonzero();
             return;
         }
-        // Viewers fit upright edges to their pixels. A slanted one needs the thinnest line that they can draw.
+        // Viewers snap upright edges to their pixels. A slanted edge needs a hairline along it to close the seam.
         let [red, green, blue] = shares(colour);
         self.content.set_stroke_rgb(red, green, blue).set_line_width(0.0).close_fill_nonzero_and_stroke();
     }
@@ -183,7 +184,7 @@ impl Page {
         self.content.fill_nonzero();
     }
 
-    /// Begins a polygon that is to be filled.
+    /// Sets the fill colour and adds the path of a polygon, which the caller must then fill.
     fn outline(&mut self, corners: impl Iterator<Item = PixelPoint>, colour: Rgb) {
         self.fill_with(colour);
         for (place, [x, y]) in corners.map(coordinates).enumerate() {
@@ -195,7 +196,7 @@ impl Page {
         }
     }
 
-    /// PDF has no circles, so each quarter is a cubic curve.
+    /// Adds the path of a circle. PDF has no circles, so each quarter is a cubic curve.
     fn circle(&mut self, centre: PixelPoint, radius: f64) {
         let mut from = PixelPoint::new(radius, 0.0);
         self.content.move_to(rounded(centre.x + radius), rounded(centre.y));
@@ -227,7 +228,7 @@ impl Page {
         }
     }
 
-    /// Letters are outlines, so that they look the same without the font.
+    /// Draws `text` with its baseline beginning at `start`. The letters are outlines, so the viewer needs no font.
     fn text(&mut self, start: PixelPoint, size: f64, text: &str, colour: Rgb) {
         self.fill_with(colour);
         let scale = (size / font::UNITS) as f32;

@@ -1,4 +1,4 @@
-//! PNG, drawn and compressed in bands on all cores and streamed out.
+//! Writes PNG. The picture is drawn and compressed in horizontal bands, in parallel, and streamed out.
 
 use super::deflate::{Piece, Stream};
 use super::embedded::KEYWORD;
@@ -12,16 +12,18 @@ use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 
-/// Pillow refuses a picture of more pixels than this, as do many viewers.
+/// The most pixels in a picture that Pillow and many viewers will open.
 const VIEWER_PIXELS: u64 = 178_956_970;
 
-/// From this many pixels on, a picture is mostly texture, on which more effort gains little.
+/// The number of pixels from which a picture is compressed at the quick level. Such a picture is mostly fine texture,
+/// on which more effort gains little.
 const LARGE_PIXELS: u64 = 8_000_000;
 const QUICK_LEVEL: i32 = 2;
 const USUAL_LEVEL: i32 = 6;
 const BEST_LEVEL: i32 = 8;
 
-/// So many compressed bands wait to be written, which evens out the slow ones.
+/// The number of bands for each thread that are compressed before any is written. A large batch evens out the slow
+/// bands.
 const BANDS_PER_THREAD: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,12 +33,13 @@ enum PixelFormat {
     Rgba,
 }
 
+/// Draws and compresses one horizontal band of a PNG at a time.
 struct BandCoder<'a> {
     scene: &'a Scene<'a>,
     painter: Painter<'a>,
     format: PixelFormat,
     level: i32,
-    /// One for each thread.
+    /// Reusable buffers, one set for each thread.
     buffers: Vec<Mutex<BandBuffers>>,
 }
 
@@ -128,7 +131,7 @@ pub(super) fn compression_level(scene: &Scene, context: &Context) -> i32 {
     }
 }
 
-/// An encoder with the scene's size and its recipe.
+/// Returns a PNG encoder that is set up with the scene's size, its print resolution and the embedded recipe.
 pub(super) fn encoder<'a>(
     scene: &Scene,
     colour: ColorType,
@@ -156,8 +159,10 @@ pub(super) fn failure(error: EncodingError) -> Error {
     }
 }
 
-/// Lays out rows for compression. Line art has few colours and repeats itself exactly, which
-/// differences would spoil; so only a row that equals the one above is filtered, to zeros.
+/// Replaces `filtered` with the rows of `pixels`, each preceded by its PNG filter byte.
+///
+/// Line art has few colours and repeats itself exactly, which PNG's difference filters would spoil. So only a row that
+/// equals the one above is filtered, which turns it into zeros.
 pub(super) fn filter<P: Pixel, const N: usize>(
     pixels: &[P],
     width: usize,

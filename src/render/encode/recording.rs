@@ -1,4 +1,4 @@
-//! Records the drawing orders of a scene for a panel, and plays them back in the panel's place.
+//! Records the drawing commands of a scene as a panel of a sheet, and replays them at the panel's position.
 
 use super::vector::{self, Plotter};
 use crate::base::error::{Result, refuse};
@@ -6,17 +6,17 @@ use crate::base::quantity::grouped;
 use crate::render::scene::{DrawingOrder, LineEnds, Panel, PixelPoint, PixelRect, Rgb, Scene, Shape};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The most orders in all the panels of a sheet. Viewers take minutes over more.
+/// The most drawing commands in all the panels of a sheet. Viewers take minutes to draw more.
 const MAX_ORDERS: u64 = 2_000_000;
 
-/// Records the panels of one sheet, on any threads, and holds them to one limit.
+/// Records the drawing commands for the panels of one sheet, from any thread, and enforces a limit on their total.
 #[derive(Default)]
 pub struct PanelRecorder {
     total: AtomicU64,
 }
 
 impl PanelRecorder {
-    /// Returns the orders that draw a scene, with its background.
+    /// Returns the commands that draw `scene`, including its background.
     pub fn record(&self, scene: &Scene) -> Result<Vec<DrawingOrder>> {
         let mut tape = Tape { orders: Vec::new(), total: &self.total };
         if let Some(colour) = scene.colours.background {
@@ -35,7 +35,7 @@ impl PanelRecorder {
     }
 }
 
-/// The orders of one panel so far. It keeps none past the limit.
+/// The drawing commands of one panel so far. Once the sheet's `total` passes the limit, further commands are dropped.
 struct Tape<'a> {
     orders: Vec<DrawingOrder>,
     total: &'a AtomicU64,
@@ -67,7 +67,7 @@ impl Plotter for Tape<'_> {
     }
 }
 
-/// Plots a panel in `area`, which has the panel's size.
+/// Replays a panel's drawing commands on `plotter`, moved to `area`, which has the panel's size.
 pub fn play(panel: &Panel, area: PixelRect, plotter: &mut impl Plotter) {
     let offset = PixelPoint::new(area.left as f64, area.top as f64);
     for order in &panel.orders {

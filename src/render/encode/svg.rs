@@ -1,4 +1,4 @@
-//! SVG, from the same scene as the pixels.
+//! Writes SVG, from the same scene that the raster formats draw.
 
 use super::embedded::KEYWORD;
 use super::print_size::MILLIMETRES_PER_INCH;
@@ -13,13 +13,16 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use tiny_skia::{Path, PathSegment};
 
-/// librsvg follows at most 500,000 references, so a picture with more letters than this names the font.
+/// The most letters that are drawn as references to outlines. librsvg follows at most 500,000 references, so a picture
+/// with more letters uses `text` elements instead.
 const MAX_OUTLINED_LETTERS: usize = 400_000;
-/// libxml2 refuses an attribute of 10 MB, so a long path is cut into elements of about this size.
+/// The approximate size in bytes at which a long path is split into another element. libxml2 refuses an attribute of 10
+/// MB.
 const MAX_PATH_BYTES: usize = 1 << 16;
-/// librsvg draws no file with more elements than this.
+/// The most elements in an SVG. librsvg refuses to draw a file with more.
 const MAX_ELEMENTS: usize = 1_000_000;
-/// Those round the drawing: the root, its title, description, metadata and definitions, and the background.
+/// The number of elements that every SVG has besides its drawing: the root, title, description, metadata, definitions
+/// and background.
 const FRAME_ELEMENTS: usize = 6;
 
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
@@ -96,7 +99,7 @@ fn rectangle(area: PixelRect) -> String {
     format!("x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"", area.left, area.top, area.width(), area.height())
 }
 
-/// Letters are outlines, so that they look the same without the font.
+/// Returns the `path` element that defines the outline of `letter`, so that the viewer needs no font.
 fn letter_outline(letter: char) -> String {
     let command = |segment| match segment {
         PathSegment::MoveTo(to) => format!("M{} {}", to.x, to.y),
@@ -109,7 +112,7 @@ fn letter_outline(letter: char) -> String {
     format!("<path id=\"u{:x}\" d=\"{data}\"/>\n", u32::from(letter))
 }
 
-/// A length in hundredths of a pixel. Being whole, relative moves add up exactly.
+/// A length in whole hundredths of a pixel. It is an integer so that relative moves add up exactly.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Fixed(i64);
 
@@ -128,17 +131,18 @@ impl fmt::Display for Fixed {
 /// A `path` element that is being written.
 struct OpenPath {
     colour: Rgb,
-    /// `None` if it is filled.
+    /// The width of the stroke, or `None` if the path is filled.
     width: Option<Fixed>,
-    /// Where in the text it begins.
+    /// The byte offset in the SVG text at which the element begins.
     start: usize,
-    /// Where its pen will be after the pending move.
+    /// The current point of the path, once the `pending` move has been written.
     pen: Option<[Fixed; 2]>,
-    /// A straight move that may yet grow longer, in hundredths.
+    /// The dx and dy of a straight move that is not written yet because it may still be extended, in hundredths of a
+    /// pixel.
     pending: [i64; 2],
 }
 
-/// The elements so far.
+/// The drawing elements of an SVG while they are being written, with the letters and clip areas that they refer to.
 #[derive(Default)]
 struct Body {
     text: String,
@@ -177,7 +181,7 @@ impl Plotter for Body {
         }
     }
 
-    /// Each is a line with no length and round ends, so that those of one colour share an element.
+    /// Draws a dot as a line with no length and round ends, so that dots of one colour can share a `path` element.
     fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
         let path = self.path_for(colour, Some(Fixed::of(2.0 * radius)));
         self.push(format_args!("M{} {}h0", Fixed::of(centre.x), Fixed::of(centre.y)));
@@ -208,7 +212,8 @@ impl Body {
         }
     }
 
-    /// Lines of one colour share an element, and those that run on share a move.
+    /// Draws a line. Consecutive lines of one colour and width share a `path` element, and those that continue in the
+    /// same direction are merged.
     fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
         let [from, to] = [from, to].map(|end| [Fixed::of(end.x), Fixed::of(end.y)]);
         let mut path = self.path_for(colour, Some(Fixed::of(width)));
@@ -227,7 +232,8 @@ impl Body {
         self.path = Some(path);
     }
 
-    /// Takes the open path if it will do, and opens another if not.
+    /// Takes the open `path` element if it has this colour and width and is not too long. Otherwise closes it and
+    /// starts another.
     fn path_for(&mut self, colour: Rgb, width: Option<Fixed>) -> OpenPath {
         let end = self.text.len();
         if let Some(path) =

@@ -1,4 +1,4 @@
-//! What SVG and PDF share: their limits, and a scene as a list of drawing orders.
+//! The code that SVG and PDF share: their limits, and the conversion of a scene to a list of drawing commands.
 
 use super::recording;
 use crate::base::error::{Result, refuse};
@@ -9,13 +9,15 @@ use crate::render::scene::{
     CellBrush, CellLayer, Content, Layer, LineEnds, PixelPoint, PixelRect, Rgb, Scene, Shape, Stroke, Symbol, Trace,
 };
 
-/// Past these, viewers take minutes over the file.
+/// The most visible steps in an SVG or a PDF. Viewers take minutes to draw more.
 const MAX_STEPS: u64 = 1_000_000;
+/// The most squares that may have a grid cell, a number or a mark in an SVG or a PDF.
 const MAX_SQUARES: u64 = 250_000;
 
-/// Renderers lose precision on points that lie far outside, so lines end this many pixels beyond the picture.
+/// How far beyond the picture lines are clipped, in pixels. Renderers lose precision on points that lie further out.
 const OVERHANG: i64 = 2000;
 
+/// Fails if a vector picture would have too many `visible` steps.
 pub fn check_steps(visible: u64) -> Result<()> {
     if visible > MAX_STEPS {
         refuse!(
@@ -27,7 +29,7 @@ pub fn check_steps(visible: u64) -> Result<()> {
     Ok(())
 }
 
-/// For a picture that draws something on each of these squares.
+/// Fails if a vector picture would draw a grid cell, a number or a mark on too many `squares`.
 pub fn check_squares(squares: u64) -> Result<()> {
     if squares > MAX_SQUARES {
         refuse!(
@@ -38,22 +40,24 @@ pub fn check_squares(squares: u64) -> Result<()> {
     Ok(())
 }
 
-/// Takes drawing orders. Each lies over those before it.
+/// A receiver of vector drawing commands. Each command draws on top of the earlier ones.
 pub trait Plotter {
-    /// Holds for the orders up to the next layer.
+    /// Starts a layer. `clip` and `ends` apply to every command until the next layer starts.
     fn begin_layer(&mut self, clip: PixelRect, ends: LineEnds);
 
     fn shape(&mut self, shape: &Shape);
 
-    /// One of very many, in a layer with round ends.
+    /// Draws the dot that stands for one step. A format may store these compactly, since there can be very many. The
+    /// layer must have round line ends.
     fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
         self.shape(&Shape::Dot { centre, radius, symbol: Symbol::Disc, colour });
     }
 
-    /// A polygon that should leave no seam against its neighbours.
+    /// Fills the polygon of one cell, leaving no visible seam between it and its neighbours.
     fn cell(&mut self, corners: &[PixelPoint], colour: Rgb);
 }
 
+/// Sends the drawing commands for `scene` to `plotter`, from the bottom up. The background is not included.
 pub fn plot(scene: &Scene, plotter: &mut impl Plotter) -> Result<()> {
     for layer in &scene.underlays {
         if let Content::Marks(marks) = &layer.content {
@@ -118,7 +122,7 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
 
 /// Plots the cells in the order of their colours, so that those of one colour can share an element.
 fn plot_cells(layer: &CellLayer, paper: Rgb, plotter: &mut impl Plotter) -> Result<()> {
-    /// Means are computed in blocks of this many pixels a side.
+    /// The side, in pixels, of the blocks in which mean colours are computed.
     const BLOCK: i64 = 256;
     let view = &layer.view;
     let mut cells: Vec<(Rgb, PixelPoint)> = Vec::new();
@@ -143,7 +147,7 @@ fn plot_cells(layer: &CellLayer, paper: Rgb, plotter: &mut impl Plotter) -> Resu
             (Lattice::Square, 1.0)
         }
     };
-    // The start is a cell, but no step.
+    // The starting square has a cell, but it does not count as a step.
     check_steps(count.saturating_sub(1))?;
     cells.sort_by_key(|&(colour, _)| colour);
     plotter.begin_layer(view.area, LineEnds::Square);
@@ -153,8 +157,8 @@ fn plot_cells(layer: &CellLayer, paper: Rgb, plotter: &mut impl Plotter) -> Resu
     Ok(())
 }
 
-/// Plots marked squares that share pixels. A vector format has no pixels to mix them into, so each is a dot that has
-/// the area of its square times the gain, and the viewer mixes those with what lies under them.
+/// Plots marked squares that are smaller than a pixel. A vector format has no pixels to average them into, so each
+/// becomes a dot whose area is that of its square times the brush's gain, and the viewer blends the dots.
 fn plot_marked_cells(layer: &CellLayer, plotter: &mut impl Plotter) -> Result<()> {
     let CellBrush::Mean { gain } = layer.brush else { return Ok(()) };
     let view = &layer.view;

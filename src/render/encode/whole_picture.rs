@@ -10,13 +10,14 @@ use image::codecs::jpeg::{JpegEncoder, PixelDensity};
 use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError};
 
-/// Thin coloured lines on black show every artefact.
+/// The JPEG quality, out of 100. It is high because thin coloured lines on black show every artefact.
 const JPEG_QUALITY: u8 = 88;
 
+/// The pixels of a complete picture, for the encoders that cannot take it in bands.
 pub struct WholePicture {
     width: u32,
     height: u32,
-    /// If not, the bytes have no alpha.
+    /// Whether `bytes` holds RGBA pixels. Otherwise it holds RGB.
     has_alpha: bool,
     bytes: Vec<u8>,
 }

@@ -1,12 +1,13 @@
-//! A band of pixels.
+//! A horizontal band of a picture's pixels, which the painters draw on.
 
 use super::Pixel;
 use crate::render::scene::PixelRect;
 
+/// A mutable horizontal band of a picture, which is addressed in the coordinates of the whole picture.
 pub struct Canvas<'a, P> {
     pub pixels: &'a mut [P],
     pub width: usize,
-    /// The picture's row that is the band's first.
+    /// The y coordinate, in the whole picture, of the band's first row.
     pub top: i64,
 }
 
@@ -20,20 +21,20 @@ impl<'a, P: Pixel> Canvas<'a, P> {
         PixelRect { left: 0, top: self.top, right: self.width as i64, bottom: self.top + rows as i64 }
     }
 
-    /// The index of a pixel that is in the band.
+    /// Returns the index into `pixels` of the picture's pixel (x, y), which must lie in the band.
     #[inline]
     pub fn index(&self, x: i64, y: i64) -> usize {
         (y - self.top) as usize * self.width + x as usize
     }
 
-    /// `length` pixels of a row, from (x, y).
+    /// Returns the `length` pixels of row `y` that begin at column `x`.
     #[inline]
     pub fn run(&mut self, x: i64, y: i64, length: usize) -> &mut [P] {
         let start = self.index(x, y);
         &mut self.pixels[start..start + length]
     }
 
-    /// Calls `change` on each pixel of an area within the band.
+    /// Calls `change` on each pixel of `area`, which must lie within the band.
     #[inline]
     pub fn for_each(&mut self, area: PixelRect, mut change: impl FnMut(&mut P)) {
         if !area.is_empty() {

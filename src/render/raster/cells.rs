@@ -1,4 +1,5 @@
-//! Paints a layer of cells. A flat cell takes the pixels whose centres it holds, so together they leave no seam.
+//! Paints a layer of filled squares. A cell of one flat colour takes the pixels whose centres it contains, so
+//! neighbours leave no seam.
 
 use super::crisp::PixelLattice;
 use super::lines::brush;
@@ -7,17 +8,17 @@ use crate::board::{Lattice, Point};
 use crate::render::scene::{CellBrush, CellContent, CellLayer, CellSource, PixelPoint, PixelRect, SUBPIXELS, View};
 use rustc_hash::FxHashSet;
 
-/// Means are computed in blocks of this many pixels a side, whose sums stay in the cache.
+/// The side, in pixels, of the blocks in which mean colours are computed. The sums for one block fit in the cache.
 const MEAN_BLOCK: i64 = 128;
-/// A film's frame paints again the blocks of this many pixels a side in which a square has changed.
+/// The side, in pixels, of the blocks that an animation frame repaints when a square in them has changed.
 const CHANGED_BLOCK: i64 = 32;
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
-/// In pixels. Neighbours overlap by this much, which covers the rounding of their centres.
+/// How far neighbouring hexagons overlap, in pixels, to hide the rounding of their centres.
 const OVERLAP: f64 = 0.02;
 
-/// Paints the part of a layer that lies in `area`, over what is there.
+/// Paints the part of `layer` that lies in `area`, on top of the canvas's existing pixels.
 pub fn paint<P: Pixel>(layer: &CellLayer, area: PixelRect, palette: &Palette, canvas: &mut Canvas<P>) {
     let clip = area.intersect(canvas.area()).intersect(layer.view.area);
     if clip.is_empty() {
@@ -55,7 +56,8 @@ fn paint_flat<P: Pixel>(layer: &CellLayer, width: f64, clip: PixelRect, canvas: 
     }
 }
 
-/// Paints each square of `source` as one pixel, in a `view` that is on whole pixels.
+/// Paints each square of `source` as one pixel, coloured from `inks`. The squares of `view` must be aligned with the
+/// pixels.
 pub fn paint_pixels<P: Pixel>(
     source: &dyn CellSource,
     view: &View,
@@ -87,7 +89,7 @@ pub fn paint_pixels<P: Pixel>(
     });
 }
 
-/// Returns rectangles that hold every pixel in which `layer` differs from that of the frame before.
+/// Returns rectangles that together cover every pixel in which `layer` differs from the previous frame.
 pub fn changed_areas(layer: &CellLayer) -> Vec<PixelRect> {
     let view = &layer.view;
     let Some(changed) = &layer.changed else { return vec![view.area] };
@@ -108,7 +110,7 @@ pub fn changed_areas(layer: &CellLayer) -> Vec<PixelRect> {
     view.area.blocks(CHANGED_BLOCK).filter(is_changed).collect()
 }
 
-/// Calls `fill` with each row in `clip` of a hexagon that stands on a corner.
+/// Calls `fill` with each row of pixels, within `clip`, of a hexagon that has a corner at the top.
 fn hexagon(centre: PixelPoint, width: f64, clip: PixelRect, mut fill: impl FnMut(PixelRect)) {
     let half_height = width / SQRT_3 + OVERLAP;
     let rows = PixelRect::around(centre, half_height).intersect(clip);

@@ -1,4 +1,5 @@
-//! At a whole scale every equal move has the same pixels, so each short move is drawn once and then stamped.
+//! Fast drawing of hard-edged lines. At an integer scale equal moves cover the same pattern of pixels, so each short
+//! move is drawn once and then copied as a *stamp*. A stamp is painted in *dabs* of one or two pixels.
 
 use super::Pixel;
 use super::lines::{HardLine, brush};
@@ -8,10 +9,10 @@ use crate::track::MoveCode;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-/// A stamp's dabs are painted this many at a time, so that most moves take one round.
+/// The number of short pixel runs (dabs) that one pass of the stamping loop paints. Most moves need only one pass.
 const DABS_PER_ROUND: usize = 4;
 
-/// The squares of a view at a whole scale.
+/// The mapping from squares to pixels in a view whose scale is a whole number.
 #[derive(Clone, Copy)]
 pub struct PixelLattice {
     scale: i64,
@@ -19,11 +20,11 @@ pub struct PixelLattice {
     projection: Projection,
 }
 
-/// A short move that starts in the pixel (0,0).
+/// The end points and the bounding box of a short move that starts in the pixel (0, 0).
 pub struct StampGeometry {
     pub from: SubpixelPoint,
     pub to: SubpixelPoint,
-    /// All that it may touch.
+    /// The pixels that the move's line may touch.
     pub area: PixelRect,
 }
 
@@ -32,7 +33,7 @@ impl PixelLattice {
         Self { scale: view.scale as i64, origin: view.origin, projection: view.projection }
     }
 
-    /// The pixel that holds a square's centre.
+    /// Returns the column and the row of the pixel that contains the centre of `square`.
     #[inline]
     pub fn pixel_of(self, square: Point) -> (i64, i64) {
         let (x, y) = self.origin.pixel();
@@ -54,14 +55,17 @@ impl PixelLattice {
     }
 }
 
-/// A move's pixels, less those of the square that it leaves, as changes of index in the canvas.
+/// The pixels that one move paints, apart from those of the square that it leaves, as offsets into the canvas from its
+/// starting pixel.
 struct Stamp {
-    /// Where its dabs begin. The last may repeat, to fill a round.
+    /// The offset at which each short run of pixels begins, in groups of a fixed size. The last offset is repeated to
+    /// fill its group.
     rounds: Vec<[isize; DABS_PER_ROUND]>,
-    /// To the next square.
+    /// The offset from the move's starting pixel to its ending pixel.
     advance: isize,
 }
 
+/// The pixel pattern of each short move for one pen and scale. Each is computed when it is first needed.
 pub struct CrispStamps {
     lattice: PixelLattice,
     pen: Pen,
@@ -74,13 +78,15 @@ impl CrispStamps {
         Self { lattice, pen, canvas_width: canvas_width.into(), stamps: Box::new([const { OnceLock::new() }; _]) }
     }
 
-    /// How many pixels of a row are painted at once. No row of a line is narrower than the brush.
+    /// Returns how many adjacent pixels of a row are painted at once. This is safe because no row of a line is narrower
+    /// than the pen.
     fn dab_length(&self) -> usize {
         if self.pen.width < 2.0 { 1 } else { 2 }
     }
 
-    /// Stamps short moves from the pixel at `index`, which may lie outside `rows`. They must not cross
-    /// the sides; the slice's own bounds cut off what is above or below.
+    /// Paints the consecutive short moves in `codes`, starting from the pixel at `index`, which may lie outside `rows`.
+    ///
+    /// The moves must not cross the left or right edge. Pixels above or below `rows` are skipped.
     pub fn stamp<P: Pixel>(&self, codes: &[MoveCode], index: usize, rows: &mut [P], ink: P) {
         match self.dab_length() {
             1 => self.stamp_dabs(codes, index, rows, [ink]),
@@ -118,7 +124,7 @@ impl CrispStamps {
         let mut dabs = Vec::new();
         while let Some(first) = unpainted.pop_first() {
             let last = first + length - 1;
-            // A dab that would stick out of the line goes back over it.
+            // A dab that would stick out past the end of the line is moved back to overlap it.
             dabs.push(if line.contains(&last) { first } else { first + 1 - length });
             unpainted.remove(&last);
         }

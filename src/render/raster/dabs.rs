@@ -1,25 +1,30 @@
-//! On the upright square lattice a dab's columns depend on x alone and its rows on y, so both are looked up.
+//! Lookup tables for painting a *dab*, which is one touch of the square brush. On an upright square lattice a dab's
+//! columns depend only on the square's x, and its rows only on its y.
 
 use super::lines::brush;
 use super::{Canvas, Pixel};
 use crate::board::{Bounds, Lattice, Point, Projection};
 use crate::render::scene::{PixelRect, View};
 
-/// With more squares across a band than this, the tables would cost more than they save.
+/// The most squares across a band for which tables are built. Larger tables would cost more time than they save.
 const MAX_SQUARES: u64 = 1 << 13;
 
-/// The first pixel and the one after the last, within the clip.
+/// A range of columns or rows, already clipped: the first pixel, and the one after the last.
 type Span = [u32; 2];
 
+/// The columns and the rows of pixels that a square brush covers, for each x and each y of the board.
 pub struct DabTable {
     corner: Point,
     columns: Vec<Span>,
-    /// Counted from the top of the band.
+    /// The rows that the brush covers for each y of the board, counted from the top of the band.
     rows: Vec<Span>,
 }
 
 impl DabTable {
-    /// For a brush whose side is in subpixels. No square outside `squares` may touch `clip`.
+    /// Builds the tables for a square brush that is `side` subpixels wide. No square outside `squares` may touch
+    /// `clip`.
+    ///
+    /// Returns `None` if the lattice is not square and upright, or if there are too many squares.
     pub fn new(view: &View, side: i64, squares: Bounds, clip: PixelRect, band_top: i64) -> Option<Self> {
         if view.projection != Projection::upright(Lattice::Square) || squares.longer_side() > MAX_SQUARES {
             return None;
@@ -47,7 +52,7 @@ impl DabTable {
         if right - left > 2 || bottom - top > 2 {
             return fill([left, right], [top, bottom], ink, canvas);
         }
-        // Its four corners are all of so small a dab, and painting some twice is quicker than a branch.
+        // The four corners cover a dab of at most 2 x 2 pixels, and painting some twice is quicker than a branch.
         for row in [first, last] {
             canvas.pixels[row + left as usize] = ink;
             canvas.pixels[row + right as usize - 1] = ink;

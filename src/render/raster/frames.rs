@@ -1,22 +1,23 @@
-//! The frames of a film, one after another.
+//! Draws the frames of a film in order.
 
 use super::trace::TracePainter;
 use super::{Painter, Palette, Pixel, annotate, bands, blank_pixels, cells, layer_painters};
 use crate::render::scene::{Film, Layer, OnTop, Scene};
 use rayon::prelude::*;
 
+/// An iterator that draws the frames of a film, and yields the pixels of each.
 pub struct Frames<'a, P> {
     scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
     palette: Palette,
-    /// The lowest layer so far, if each frame need only add its own steps to that.
+    /// The bottom layer as drawn so far, if each frame only needs to add its new steps to it.
     so_far: Option<LowestLayer<'a, P>>,
     spare: Vec<Vec<P>>,
 }
 
-/// The pixels of the lowest layer. The layers above it are drawn anew in each frame, since its new steps go beneath
-/// their old ones.
+/// The pixels of a film's bottom layer, which are kept from frame to frame. The layers above it are redrawn in each
+/// frame, because the bottom layer's new steps must go beneath them.
 struct LowestLayer<'a, P> {
-    /// The painter of the whole trace, unless the layer is of cells.
+    /// The painter for all of the layer's steps, or `None` if the layer consists of cells.
     painter: Option<TracePainter<'a>>,
     pixels: Vec<P>,
     steps: u64,
@@ -36,14 +37,16 @@ impl<'a, P: Pixel> Frames<'a, P> {
         Self { scenes: film.scenes, palette, so_far, spare: Vec::new() }
     }
 
-    /// Takes back frames to draw over. Fresh memory for each would cost more than the drawing.
+    /// Takes back the buffers of finished frames for reuse. Allocating one for each frame would take longer than
+    /// drawing it.
     pub fn recycle(&mut self, frames: impl IntoIterator<Item = Vec<P>>) {
         self.spare.extend(frames);
     }
 }
 
 impl<P: Pixel> Frames<'_, P> {
-    /// Up to so many frames. Those that do not build on each other are drawn side by side.
+    /// Draws and returns the next `count` frames, or as many as remain. Frames that do not build on each other are
+    /// drawn in parallel.
     pub fn batch(&mut self, count: usize) -> Vec<Vec<P>> {
         if self.so_far.is_some() {
             return self.take(count).collect();

@@ -1,15 +1,16 @@
-//! Straight lines, hard and smooth.
+//! Rasterises straight lines, with hard or anti-aliased edges.
 //!
-//! These are worked out pixel by pixel from the line's two ends alone, so that a band or a window
-//! cannot change them, however far outside it the ends lie.
+//! Each pixel is computed from the line's two ends alone, so that clipping to a band or a window cannot change it,
+//! however far outside the ends lie.
 
 use crate::render::scene::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
 use std::ops::Range;
 
-/// A smooth line's coverage is handed on in runs of at most this many pixels.
+/// The most pixels of an anti-aliased line that are passed to the painting callback at once.
 const MAX_RUN: usize = 256;
 
-/// The pixels whose centres lie in a square brush, whose side is in [`SUBPIXELS`].
+/// Returns the pixels whose centres lie in a square brush at `centre`. Its `side` is in units of 1 / [`SUBPIXELS`]
+/// pixels.
 #[inline]
 pub fn brush(centre: SubpixelPoint, side: i64) -> PixelRect {
     // A little extra on the far side closes the gap that rounding may leave between neighbours.
@@ -19,9 +20,9 @@ pub fn brush(centre: SubpixelPoint, side: i64) -> PixelRect {
     PixelRect { left: near(centre.x), top: near(centre.y), right: far(centre.x), bottom: far(centre.y) }
 }
 
-/// A square brush, dragged along a line.
+/// A line without anti-aliasing: the pixels that a square brush covers as it is dragged from one end to the other.
 pub struct HardLine {
-    /// The upper end, so that the pixels are the same whichever way the line is walked.
+    /// The upper end of the line. The ends are sorted so that the pixels are the same in either direction of travel.
     top: SubpixelPoint,
     bottom: SubpixelPoint,
     side: i64,
@@ -34,7 +35,7 @@ impl HardLine {
         Self { top, bottom, side }
     }
 
-    /// Calls `fill` with each row that is in `clip`, and its columns.
+    /// Calls `fill` with the y and the range of columns of each row of the line that lies in `clip`.
     #[inline]
     pub fn paint(&self, clip: PixelRect, mut fill: impl FnMut(i64, Range<i64>)) {
         let Self { top, bottom, side } = *self;
@@ -42,7 +43,7 @@ impl HardLine {
         let last_dab = brush(bottom, side);
         let across = bottom.x - top.x;
         let down = bottom.y - top.y;
-        // A full sweep would make a slanted line heavier than an upright one, so up to a pixel is spared.
+        // A full sweep would make a slanted line heavier than an upright one, so up to a pixel is left out.
         let slope = across as f64 / down.max(1) as f64;
         let sweep = side / 2 - ((SUBPIXELS / 2) as f64 / slope.abs().max(1.0)) as i64;
         let x_at = |y: i64| top.x + ((y - top.y).clamp(0, down) as f64 * slope) as i64;
@@ -59,17 +60,17 @@ impl HardLine {
     }
 }
 
-/// A line with round ends. A pixel's coverage falls from all to none as its centre crosses the edge.
+/// An anti-aliased line with round ends. A pixel's coverage falls from full to none as its centre crosses the edge.
 pub struct SmoothLine {
     from: PixelPoint,
     leap: PixelPoint,
-    /// One over the squared length, or 0 for a dot.
+    /// The reciprocal of the line's squared length, or 0 if both ends are the same point.
     inverse_length: f64,
-    /// No pixel further than this from the middle of the line is touched.
+    /// The distance from the line's axis, in pixels, beyond which nothing is painted.
     reach: f64,
-    /// Within this squared distance the coverage is at its most.
+    /// The squared distance from the line's axis within which a pixel has the greatest coverage.
     core: f64,
-    /// A line thinner than a pixel is fainter instead.
+    /// The greatest coverage of a pixel, from 0 to 1. A line that is thinner than a pixel is drawn fainter instead.
     most_coverage: f64,
     top: f64,
     bottom: f64,
@@ -92,7 +93,8 @@ impl SmoothLine {
         }
     }
 
-    /// Calls `paint` with x, y and the coverage of each pixel from there, for each row that is in `clip`.
+    /// Calls `paint(x, y, coverages)` for each horizontal run of the line's pixels within `clip`. The run begins at (x,
+    /// y), and each coverage is out of 255.
     #[inline]
     pub fn paint(&self, clip: PixelRect, mut paint: impl FnMut(i64, i64, &[u8])) {
         let mut buffer = [0; MAX_RUN];
@@ -110,7 +112,8 @@ impl SmoothLine {
         }
     }
 
-    /// The first column that may be touched this far below the start, and the one after the last.
+    /// Returns the first column that the line may touch, and the one after the last, in the row that is `down` pixels
+    /// below its start.
     #[inline]
     fn columns(&self, down: f64) -> (i64, i64) {
         let [a, b] = if self.leap.y == 0.0 {
@@ -134,7 +137,7 @@ impl SmoothLine {
     }
 }
 
-/// Without a call to the maths library, which plain x86-64 would make.
+/// Rounds `value` down. This avoids `f64::floor`, which calls the maths library on baseline x86-64.
 #[inline]
 fn floor(value: f64) -> i64 {
     let whole = value as i64;

@@ -1,18 +1,19 @@
-//! The coverage of dots and letters, drawn by tiny-skia once and then stamped.
+//! Coverage masks for dots, letters and short lines. Each is drawn once and then copied wherever it is needed.
 
 use super::lines::SmoothLine;
 use crate::render::scene::{PixelPoint, PixelRect, Symbol, font};
 use tiny_skia::{FillRule, Path, PathBuilder, Transform};
 
+/// How much a shape covers each pixel of a small rectangle.
 #[derive(Default)]
 pub struct Mask {
     area: PixelRect,
-    /// Of each pixel of `area`, row by row.
+    /// The coverage of each pixel of `area`, out of 255, row by row.
     coverage: Vec<u8>,
 }
 
 impl Mask {
-    /// A line that lies within `area`.
+    /// Returns the mask of `line`, which must lie within `area`.
     pub fn line(line: &SmoothLine, area: PixelRect) -> Self {
         let mut coverage = vec![0; area.width() * area.height()];
         line.paint(area, |x, y, run| {
@@ -42,7 +43,7 @@ impl Mask {
         builder.finish().and_then(fill).unwrap_or_default()
     }
 
-    /// A letter whose baseline starts at `start`.
+    /// Returns the mask of a letter whose baseline begins at `start`. The font `size` is in pixels.
     pub fn letter(letter: char, start: PixelPoint, size: f64) -> Self {
         let scale = (size / font::UNITS) as f32;
         let to_pixels = Transform::from_row(scale, 0.0, 0.0, -scale, start.x as f32, start.y as f32);
@@ -59,7 +60,8 @@ impl Mask {
         Some(Self { area, coverage: mask.take() })
     }
 
-    /// Calls `paint` with each run of coverage that is in `clip`, once the mask is moved by (x, y).
+    /// Moves the mask by (x, y), and calls `paint` with the position and the coverages of each row of it that lies in
+    /// `clip`.
     #[inline]
     pub fn stamp(&self, (x, y): (i64, i64), clip: PixelRect, mut paint: impl FnMut(i64, i64, &[u8])) {
         let area = self.area.shifted(x, y);

@@ -1,4 +1,4 @@
-//! Turns a scene into pixels, a band at a time. No pixel depends on where the bands are cut.
+//! Turns a scene into pixels, one horizontal band at a time. No pixel depends on where the bands are cut.
 
 mod canvas;
 mod cells;
@@ -22,13 +22,14 @@ use rayon::prelude::*;
 use shapes::{Blend, ShapePainter};
 use trace::TracePainter;
 
-/// A band has about this many pixels: many, since a block of steps is read once for each band that
-/// it touches, but few enough to stay in the cache.
+/// The approximate number of pixels in a band. Large bands are faster because a block of steps is read once for each
+/// band that it touches, but a band must still fit in the cache.
 const BAND_PIXELS: usize = 1 << 20;
 const LEAST_BAND_ROWS: usize = 16;
 const MOST_BAND_ROWS: usize = 192;
 
-/// Draws one scene. If its edges are hard the pixels may be indices into `palette`; any scene can be [`Rgba`].
+/// Draws one scene. Any scene can be drawn as [`Rgba`] pixels, and one without anti-aliasing also as indices into
+/// `palette`.
 pub struct Painter<'a> {
     scene: &'a Scene<'a>,
     palette: &'a Palette,
@@ -54,7 +55,7 @@ impl<'a> Painter<'a> {
         Self { scene, palette, layers: layer_painters(&scene.layers, scene.width) }
     }
 
-    /// Draws a band on blank pixels.
+    /// Draws the part of the scene that lies in `canvas`, whose pixels must be blank.
     pub fn draw<P: Pixel>(&self, canvas: &mut Canvas<P>) {
         self.layers.iter().for_each(|painter| painter.draw(self.palette, canvas));
         annotate(self.scene, self.palette, canvas);
@@ -68,7 +69,7 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// The pixels of a scene, in full colour.
+/// Draws `scene` and returns its pixels in full colour, row by row.
 pub fn render(scene: &Scene) -> Vec<Rgba> {
     Painter::new(scene, &Palette::new(&scene.colours)).draw_whole()
 }
@@ -81,7 +82,7 @@ fn layer_painters<'a>(layers: &'a [Layer], canvas_width: u32) -> Vec<LayerPainte
     layers.iter().map(painter).collect()
 }
 
-/// Adds everything else to a band that holds just the layers.
+/// Adds the underlays, the background and the overlays to a band in which only the scene's main layers have been drawn.
 fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) {
     let mut shapes = ShapePainter::new(palette);
     let mut paint = |layer: &Annotation, blend: Blend, canvas: &mut Canvas<P>| {
@@ -115,6 +116,7 @@ fn annotate<P: Pixel>(scene: &Scene, palette: &Palette, canvas: &mut Canvas<P>) 
     }
 }
 
+/// Returns the number of rows in each band of a picture that is `width` pixels wide.
 pub fn band_rows(width: u32) -> usize {
     (BAND_PIXELS / width as usize).clamp(LEAST_BAND_ROWS, MOST_BAND_ROWS)
 }

@@ -10,27 +10,33 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 const CACHE_BITS: u32 = 16;
 
-/// Anti-aliased edges get entries at these coverages.
+/// The coverages, out of 255, for which the palette has colours for anti-aliased edges.
 const EDGE_COVERAGES: [u8; 3] = [64, 128, 191];
 
-/// Under a moving camera: each tone, and how many hues have it.
+/// The colours of a palette for a moving camera. Each pair is an opacity out of 255, and the number of hues that get an
+/// entry at that opacity.
 const MOVING_TONES: [(u8, usize); 6] = [(255, 40), (218, 40), (190, 24), (166, 24), (118, 16), (62, 12)];
-/// What is left of a hue in the entries for a trail, and how many hues have those.
+/// The opacities, out of 255, at which hues are mixed over the colour of an animation's trail to make the trail's
+/// palette entries.
 const TRAIL_TONES: [u8; 3] = [185, 115, 50];
+/// The number of hues that get a palette entry at each opacity in `TRAIL_TONES`.
 const TRAIL_HUES: usize = 9;
-/// About that of the next hue, or of the next tone.
+/// The greatest squared colour distance at which one palette entry may replace another. It is about the distance
+/// between neighbouring hues or opacities.
 const STAND_IN_DISTANCE: i32 = 10_000;
 const MOST_STAND_INS: usize = 6;
-/// How much a difference in red, green and blue shows.
+/// The weights of red, green and blue in a colour distance, by how visible a difference in each is.
 const CHANNEL_WEIGHTS: [i32; 3] = [3, 4, 2];
 
-/// The background comes first, then the levels of the traces, then the accents.
+/// A palette of 256 colours for indexed pictures. The background comes first, then the colours of the steps or cells
+/// (the *levels*), then those of marks and text (the *accents*).
 #[derive(Clone)]
 pub struct Palette {
     pub colours: [Rgba; 256],
-    /// The same, a channel at a time.
+    /// The red, green and blue values of `colours` as three separate arrays, for a vectorised search.
     channels: Arc<Channels>,
-    /// Colours already looked up, each above its index. A stale entry only costs a second look.
+    /// A cache for `nearest`. Each slot has a colour in its high 24 bits and that colour's index in its low 8. An
+    /// overwritten slot only costs another search.
     cache: Arc<[AtomicU32]>,
 }
 
@@ -39,15 +45,16 @@ type Channels = [[i32; 256]; 3];
 impl Palette {
     pub const BACKGROUND: u8 = 0;
     pub const FIRST_LEVEL: u8 = 1;
-    /// An entry that no pixel uses, for a GIF's unchanged pixels.
+    /// The index that no pixel uses, which a GIF can therefore give to its unchanged pixels.
     pub const UNUSED: u8 = u8::MAX;
 
-    /// With an entry for every level.
+    /// Creates a palette that has an exact entry for each of the scheme's `levels`.
     pub fn new(scheme: &ColourScheme) -> Self {
         Self::with_levels(scheme, scheme.levels.to_vec())
     }
 
-    /// The same, with the tints of a trail in place of the least needed accents if there is no other room.
+    /// Creates a palette that has an exact entry for each of the scheme's `levels`, and tints of `trail_colour` if it
+    /// is given. If there is no room for the tints, they replace the least important accents.
     pub fn for_hard_edges(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
         let tints = Self::tints(scheme, trail_colour);
         let room = usize::from(Self::UNUSED - Self::FIRST_LEVEL) - scheme.levels.len() - tints.len();
@@ -55,7 +62,8 @@ impl Palette {
         Self::new(&ColourScheme { accents, ..scheme.clone() })
     }
 
-    /// Half of the levels' entries go to their anti-aliased edges, and to the tints of a trail if there is one.
+    /// Creates a palette for anti-aliased lines. Half of the entries for the scheme's `levels` are given to partly
+    /// covered edge pixels, and to tints of `trail_colour` if it is given.
     pub fn for_smooth_edges(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
         let tints = Self::tints(scheme, trail_colour);
         let edges = if scheme.background.is_some() { &EDGE_COVERAGES[..] } else { &[] };
@@ -65,14 +73,15 @@ impl Palette {
         Self::with_levels(scheme, [levels, tints].concat())
     }
 
-    /// For frames that differ in every pixel. Few hues and tones make few bytes, and the motion hides their steps.
+    /// Creates a coarse palette for the frames of a moving camera. Fewer colours compress better, and the motion hides
+    /// the banding.
     pub fn for_motion(scheme: &ColourScheme, trail_colour: Option<Rgb>) -> Self {
         let tones = MOVING_TONES.into_iter().flat_map(|(tone, hues)| toned(scheme, scheme.paper, tone, hues));
         Self::with_levels(scheme, tones.chain(Self::tints(scheme, trail_colour)).collect())
     }
 
-    /// For a picture whose pixels mix the colours of squares. Such mixes cannot be foreseen, so the entries are learnt
-    /// from `pixels`. A scheme with few levels keeps those exactly.
+    /// Creates a palette for a picture whose pixels average the colours of several squares. Those averages cannot be
+    /// predicted, so the entries are quantised from `pixels`. A scheme with few levels keeps those exactly.
     pub fn for_means(scheme: &ColourScheme, pixels: &[Rgba]) -> Self {
         const FEW_LEVELS: usize = 16;
         /// The quantiser learns from one pixel in this many.
@@ -113,12 +122,13 @@ impl Palette {
         alpha_of(self.background()) == 0
     }
 
-    /// Red, green and blue of each entry in turn.
+    /// Returns the red, green and blue bytes of each entry in turn.
     pub fn bytes(&self) -> Vec<u8> {
         self.colours.iter().copied().flat_map(colour_of).collect()
     }
 
-    /// For each entry, the few others that could stand in for it in a picture that moves, nearest first.
+    /// Returns, for each entry, the indices of a few similar colours that could replace it unnoticed in a moving
+    /// picture, nearest first.
     pub fn stand_ins(&self) -> Vec<Vec<u8>> {
         let stand_ins = |&colour: &Rgba| {
             let distance = |index: &u8| distance(&self.channels, (*index).into(), colour_of(colour));
@@ -131,6 +141,7 @@ impl Palette {
         self.colours.iter().map(stand_ins).collect()
     }
 
+    /// Returns the index of the entry nearest to `pixel`. A mostly transparent pixel gets the background's index.
     #[inline]
     pub fn nearest(&self, pixel: Rgba) -> u8 {
         if pixel == self.background() || alpha_of(pixel) <= u8::MAX / 2 {
@@ -156,7 +167,10 @@ impl Palette {
     }
 }
 
-/// The first of the nearest, from `first` on. Each distance carries its index, so that the loop is vectorised.
+/// Returns the index of the palette entry nearest to `colour`, among those from `first` on. The lowest index wins a
+/// tie.
+///
+/// Each distance is packed together with its index, so that the loop can be vectorised.
 #[multiversion(targets("x86_64+avx2"))]
 fn nearest_entry(channels: &Channels, colour: Rgb, first: u8) -> u8 {
     let mut best = i32::MAX;
@@ -168,7 +182,7 @@ fn nearest_entry(channels: &Channels, colour: Rgb, first: u8) -> u8 {
     best as u8
 }
 
-/// From an entry to a colour: squared, and weighted by how much each channel shows.
+/// Returns the squared distance from the palette entry at `index` to `colour`, weighted by how visible each channel is.
 #[inline(always)]
 fn distance(channels: &Channels, index: usize, colour: Rgb) -> i32 {
     let part =
@@ -176,7 +190,8 @@ fn distance(channels: &Channels, index: usize, colour: Rgb) -> i32 {
     part(0) + part(1) + part(2)
 }
 
-/// So many of the levels, evenly spaced, each `tone` 255ths of the way from `ground`.
+/// Returns `count` evenly spaced colours from the scheme's `levels`, each mixed over `ground` with an opacity of `tone`
+/// out of 255.
 fn toned(scheme: &ColourScheme, ground: Rgb, tone: u8, count: usize) -> Vec<Rgb> {
     let last = scheme.levels.len() - 1;
     (0..count).map(|index| mix(ground, scheme.levels[index * last / (count - 1)], tone)).collect()

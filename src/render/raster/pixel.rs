@@ -8,17 +8,20 @@ use multiversion::multiversion;
 /// Red, green, blue and alpha, not premultiplied.
 pub type Rgba = [u8; 4];
 
-/// `coverage` is how much of a pixel a shape covers, out of 255.
+/// A pixel that the painters can draw on: a palette index or an [`Rgba`] colour.
+///
+/// In every method, `coverage` is how much of the pixel a shape covers, out of 255.
 pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     const BLANK: Self;
 
-    /// A pixel of a trace.
+    /// Returns the pixel that has the colour at index `level` of `ramp`.
     fn of_level(level: usize, ramp: &Ramp) -> Self;
 
-    /// Adds the edge of a step. Where steps meet, their coverage is not added, or joints would swell.
+    /// Paints the anti-aliased edge of a step's line. Where lines meet, their coverages are not added, because the
+    /// joints would swell.
     fn stroke(&mut self, ink: Self, coverage: u8);
 
-    /// Fills a pixel faintly, unless the path already covers more of it.
+    /// Fills the pixel with `ink` at the given `coverage`, unless a line already covers more of it.
     fn underlay(&mut self, ink: Self, coverage: u8);
 
     fn paint_under(&mut self, colour: Rgb, coverage: u8, palette: &Palette);
@@ -128,7 +131,8 @@ impl Pixel for Rgba {
     }
 }
 
-/// As [`over`] for each pixel, but without a branch, so that it is vectorised.
+/// Composites `pixels` over an opaque `background`. The result equals that of [`over`], but the loop has no branch, so
+/// it is vectorised.
 #[multiversion(targets("x86_64+avx2"))]
 fn lay_on(pixels: &mut [Rgba], background: Rgb) {
     for pixel in pixels {
@@ -162,7 +166,7 @@ pub fn alpha_of([.., alpha]: Rgba) -> u8 {
     alpha
 }
 
-/// Porter and Duff's source-over.
+/// Composites `top` over `bottom`, by Porter and Duff's source-over operator.
 #[inline]
 fn over(top: Rgba, bottom: Rgba) -> Rgba {
     match (alpha_of(top), alpha_of(bottom)) {

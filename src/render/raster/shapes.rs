@@ -6,17 +6,20 @@ use super::{Canvas, Palette, Pixel};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, Symbol, font};
 use rustc_hash::FxHashMap;
 
-/// Dots and letters are placed to this many parts of a pixel.
+/// The number of positions within a pixel, along each axis, to which dots and letters are rounded.
 const PHASES: i64 = 4;
 
-/// Within a palette an edge has few shades anyway, and each new one costs a search. It divides 255.
+/// When painting in a palette's colours, coverage is rounded down to a multiple of this divisor of 255. A palette has
+/// few shades for an edge anyway, and each new shade costs a search.
 const COVERAGE_STEP: u8 = 17;
 
+/// How a shape is combined with the pixels that are already painted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Blend {
     Under,
     Over,
-    /// Over, in the palette's colours alone: so that a hard picture is the same in every format.
+    /// Like `Over`, but each result is rounded to a palette colour, so that a hard-edged picture is the same in every
+    /// format.
     OverInPalette,
 }
 
@@ -30,14 +33,15 @@ enum Glyph {
 struct MaskKey {
     glyph: Glyph,
     size_bits: u64,
-    /// Its place within a pixel.
+    /// The x and y of the glyph within its pixel, in units of 1 / `PHASES` pixels.
     phase: [i64; 2],
 }
 
+/// Paints shapes on a canvas, and caches the masks of their dots and letters.
 pub struct ShapePainter<'a> {
     palette: &'a Palette,
     masks: FxHashMap<MaskKey, Mask>,
-    /// Of the shapes to come, out of 255.
+    /// The opacity with which `paint` draws shapes, out of 255.
     pub opacity: u8,
 }
 

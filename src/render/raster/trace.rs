@@ -1,4 +1,4 @@
-//! Paints a trace.
+//! Paints a trace, which is a layer that is drawn from the steps of a walk.
 
 use super::crisp::{CrispStamps, PixelLattice};
 use super::dabs::DabTable;
@@ -11,12 +11,13 @@ use crate::track::{Block, MoveCode, Overview, Path, Segment, StepList};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-/// Up to this scale and width a smooth move is drawn once and then stamped.
+/// The largest scale and pen width, in pixels, at which an anti-aliased move is drawn once and then copied.
 const MAX_STAMP_SCALE: f64 = 100.0;
 
-/// At these scales a cell is stamped as a crisp line is.
+/// The scales, in pixels per square, at which cells are painted by copying precomputed pixels, as crisp lines are.
 const STAMPED_CELLS: Range<f64> = 2.0..5.0;
 
+/// Paints the steps of one trace on any band of the picture.
 pub struct TracePainter<'a> {
     trace: Trace<'a>,
     lattice: PixelLattice,
@@ -24,11 +25,11 @@ pub struct TracePainter<'a> {
     smooth_stamps: Box<[OnceLock<Mask>; MoveCode::COUNT]>,
 }
 
-/// The colours of steps. It spares a look at the ramp while a level lasts.
+/// Looks up the colours of steps, and remembers the last one for as long as consecutive steps share it.
 struct InkCache<'a, P> {
     ramp: &'a Ramp,
     ink: P,
-    /// The steps that are known to have it.
+    /// The steps that are known to have the colour `ink`.
     steps: Range<u64>,
 }
 
@@ -111,7 +112,8 @@ impl<'a> TracePainter<'a> {
         line.paint(clip, |y, columns| canvas.run(columns.start, y, (columns.end - columns.start) as usize).fill(ink));
     }
 
-    /// A line or a cell, without a stamp.
+    /// Paints one step without anti-aliasing or a precomputed stamp: as a cell if the pen fills squares, and otherwise
+    /// as a line.
     #[inline]
     fn hard_step<P: Pixel>(&self, segment: Segment, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
         if self.trace.pen.fills_squares() {
@@ -121,7 +123,7 @@ impl<'a> TracePainter<'a> {
         }
     }
 
-    /// One touch of the square brush.
+    /// Paints a square of pixels, `side` subpixels wide, on the centre of `square`.
     #[inline(always)]
     fn dab<P: Pixel>(&self, square: Point, side: i64, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
         let centre = self.trace.view.place(square);
@@ -155,7 +157,8 @@ impl<'a> TracePainter<'a> {
         });
     }
 
-    /// A step no longer than the brush is just a dab at its end.
+    /// Paints `steps` with the solid stroke. A step that is no longer than the brush is wide needs only one touch of
+    /// the brush, at its end.
     fn solid<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
         let view = &self.trace.view;
         let side = self.brush_side();
@@ -180,7 +183,8 @@ impl<'a> TracePainter<'a> {
         );
     }
 
-    /// Most blocks have one colour and lie between the sides. Those are stamped.
+    /// Paints `steps` with the crisp stroke. Most blocks of steps have one colour and stay clear of the left and right
+    /// edges, and those are painted from precomputed stamps.
     fn crisp<P: Pixel>(&self, list: &StepList, steps: Range<u64>, canvas: &mut Canvas<P>, clip: PixelRect) {
         if self.trace.only.is_some() || self.trace.is_repetitive || self.trace.on_top == OnTop::Early {
             return self.for_each(list, steps, clip, |segment, ink| self.hard_step(segment, ink, canvas, clip));
@@ -271,7 +275,8 @@ impl<'a> TracePainter<'a> {
         });
     }
 
-    /// Each pixel takes the latest of the cells that fall on it.
+    /// Paints a walk that was kept only as a downscaled map. Each pixel takes the colour of the latest step that falls
+    /// on it.
     fn overview<P: Pixel>(&self, overview: &Overview, canvas: &mut Canvas<P>, clip: PixelRect) {
         let Trace { view, ramp, pen, .. } = &self.trace;
         let zoom = overview.zoom;
@@ -295,7 +300,9 @@ impl<'a> TracePainter<'a> {
     }
 }
 
-/// A line covers its share of what the underlay leaves. The larger of the two would beat against the pixels.
+/// Paints a run of an anti-aliased line's pixels, whose coverages are in `run`, over a fill of opacity `underlay`.
+///
+/// The line covers its fraction of whatever the fill leaves uncovered. Taking the larger of the two would cause moiré.
 #[inline]
 fn stroke_run<P: Pixel>(pixels: &mut [P], run: &[u8], ink: P, underlay: u8) {
     for (pixel, &coverage) in pixels.iter_mut().zip(run) {

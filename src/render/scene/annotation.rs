@@ -1,4 +1,5 @@
-//! The layers that are made of shapes. Those with a shape for each square make them on demand.
+//! The layers that lie under or over the walk: grids, marks, numbers and other shapes. Those with a shape for each
+//! square generate their shapes on demand.
 
 use super::MarkerShape;
 use super::font::DIGIT_WIDTH;
@@ -6,23 +7,27 @@ use super::{CellLayer, Marker, Panel, PixelPoint, PixelRect, Rgb, Shape, SquareM
 use crate::board::{Board, Point};
 use std::sync::Arc;
 
+/// A layer that is drawn under or over a scene's main layers, such as a grid, marks or text.
 #[derive(Clone)]
 pub struct Annotation {
-    /// Nothing of it shows outside this.
+    /// The rectangle outside which nothing of the annotation is drawn.
     pub clip: PixelRect,
     pub content: Content,
-    /// Of each shape, out of 255. Only a frame of a film has less, so the vector formats need none.
+    /// The opacity of each shape, out of 255. It is less than 255 only in animation frames, so the vector formats
+    /// ignore it.
     pub opacity: u8,
 }
 
+/// What an [`Annotation`] draws.
 #[derive(Clone)]
 pub enum Content {
     Shapes(Vec<Shape>),
-    /// What follows the head of a film. Its colours are its own, and not among the scheme's.
+    /// The fading trail behind the walker in an animation. Its colours are not listed in the scene's
+    /// [`super::ColourScheme`].
     Trail(Vec<Shape>),
     Grid(GridLines),
     Marks(MarkedSquares),
-    /// Marked squares that share pixels. They have no shapes.
+    /// Marked squares that are smaller than a pixel, and so are averaged into the pixels and not drawn as shapes.
     Cells(CellLayer),
     Numbers(Numbers),
     /// A finished picture that fills the annotation's clip exactly. It has no shapes.
@@ -34,7 +39,7 @@ impl Annotation {
         Self { clip, content, opacity: u8::MAX }
     }
 
-    /// With only this share of its strength.
+    /// Returns the annotation with its opacity multiplied by `share`, which is from 0 to 1.
     pub fn faded(self, share: f64) -> Self {
         Self { opacity: (f64::from(self.opacity) * share).round() as u8, ..self }
     }
@@ -56,21 +61,23 @@ impl Annotation {
     }
 }
 
-/// The line that follows the numbering, and the edges of the cells.
+/// The grid of a board: the edges of its cells, and the line that joins the squares in the order of their numbers.
 #[derive(Clone)]
 pub struct GridLines {
     pub board: Board,
     pub view: View,
-    /// The squares with this index or a higher one are left out.
+    /// The index, in the board's numbering, of the first square that the grid leaves out. All later squares are left
+    /// out too.
     pub end: i64,
     pub edge_width: f64,
     pub numbering_width: f64,
-    /// Half the width and half the height of what the numbering's line leaves clear on each square.
+    /// Half the width and half the height, in pixels, of the gap that the numbering line leaves at the centre of each
+    /// square.
     pub clearance: PixelPoint,
-    /// Absent if that line is not drawn.
+    /// The colour of the line that follows the numbering, or `None` if that line is not drawn.
     pub numbering_colour: Option<Rgb>,
     pub edge_colour: Rgb,
-    /// Whether it is an overlay. Cells would hide a grid that lay under them.
+    /// Whether the grid is drawn over the main layers. Filled cells would hide a grid that lay under them.
     pub is_on_top: bool,
 }
 
@@ -107,7 +114,8 @@ impl GridLines {
         }
     }
 
-    /// Each cell draws half of its edges, and those that no neighbour would.
+    /// Emits the edges of the cell at `point`. To avoid drawing an edge twice, each cell draws half of its edges, and
+    /// also any that it shares with no neighbour.
     fn edges(&self, point: Point, emit: &mut impl FnMut(&Shape)) {
         let corners = self.view.lattice().cell_corners();
         let (x, y) = point.coordinates();
@@ -123,7 +131,8 @@ impl GridLines {
         }
     }
 
-    /// A line of odd width is sharp along the middle of a pixel, and an even one along its edge.
+    /// Returns a line between `ends`. On a rectangular lattice it is snapped so that its edges lie on pixel boundaries,
+    /// which keeps it sharp.
     fn line(&self, ends: [PixelPoint; 2], width: f64, colour: Rgb) -> Shape {
         let snap =
             |at: f64| if self.view.lattice().is_rectangular() { (at - width / 2.0).round() + width / 2.0 } else { at };
@@ -132,7 +141,7 @@ impl GridLines {
     }
 }
 
-/// The same marker on each of many squares.
+/// A set of squares that are all drawn with one marker and colour.
 #[derive(Clone)]
 pub struct MarkedSquares {
     pub view: View,
@@ -154,7 +163,7 @@ impl MarkedSquares {
     }
 
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
-        /// No part of a marker lies further from its centre than so many radii.
+        /// The greatest distance of any part of a marker from its centre, in multiples of its radius.
         const REACH: f64 = 1.5;
         for square in self.squares.within(self.view.squares_near(area, REACH * self.marker.radius + 2.0)) {
             let centre = self.view.pixel(square);
@@ -165,13 +174,13 @@ impl MarkedSquares {
     }
 }
 
-/// That of the patch under a number, as a share of the number's size.
+/// The height of the background patch behind a square's number, as a multiple of the font size.
 pub const PATCH_HEIGHT: f64 = 1.1;
 
-/// The labels of the squares.
+/// The numbers that are written on the squares, with their font size in pixels.
 #[derive(Clone)]
 pub struct Numbers {
-    /// From the bottom of the picture up.
+    /// The numbers, sorted from the bottom of the picture to the top.
     pub numbers: Arc<[Number]>,
     pub size: f64,
 }
@@ -180,13 +189,13 @@ pub struct Number {
     pub centre: PixelPoint,
     pub value: i64,
     pub colour: Rgb,
-    /// A patch of this colour keeps the lines off the digits.
+    /// The colour of a patch behind the digits that hides the lines there, or `None` for no patch.
     pub patch: Option<Rgb>,
 }
 
 impl Numbers {
     fn for_each_shape(&self, area: PixelRect, emit: &mut impl FnMut(&Shape)) {
-        /// A patch's round ends take the place of this much of the text, as a share of its size.
+        /// The width of the text that a patch's two round ends cover, as a fraction of the font size.
         const ROUND_ENDS: f64 = 0.8;
 
         let first = self.numbers.partition_point(|number| number.centre.y > area.bottom as f64 + self.size);

@@ -6,20 +6,21 @@ use crate::track::CellSums;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// If the usual pixel would show less than this share of its colour, the contrast is raised until it shows this much.
+/// The least opacity of a pixel of typical density. If such a pixel would be fainter, the contrast is raised until it
+/// reaches this opacity.
 const USUAL_OPACITY: f64 = 0.3;
-/// The contrast is never raised beyond the point at which one square alone in a pixel shows this share of its colour.
+/// The limit on raising the contrast: the opacity that a pixel with only one filled square may be raised to.
 const LONE_OPACITY: f64 = 0.75;
-/// A pixel that holds the centre of any square shows at least this share of its colour.
+/// The least opacity of a pixel that contains the centre of any filled square.
 pub const LEAST_OPACITY: f32 = 0.15;
 
-/// The density is measured in this many strips, which the cores share.
+/// The number of strips into which the board is cut to measure its density in parallel.
 const STRIPS: u32 = 64;
 
-/// Gives the filled squares of any part of the board.
+/// A source of the filled squares, and their colour indices, in any part of the board.
 pub trait CellSource: Send + Sync {
-    /// Calls `visit` with some squares within `area`, and the index of each one's colour, until it has had them all.
-    /// Each call has the squares of one tile, in an order that does not depend on `area`.
+    /// Calls `visit` once for each tile of the board in `area`, with the tile's filled squares within `area` and the
+    /// colour index of each. The order of the squares does not depend on `area`.
     fn for_each_tile(&self, area: Bounds, visit: &mut dyn FnMut(&[Point], &[u8]));
 
     /// Calls `visit` with the number of filled squares in each tile of `area`.
@@ -28,17 +29,20 @@ pub trait CellSource: Send + Sync {
     }
 }
 
+/// A layer of filled squares, with the view and the colours in which they are drawn.
 #[derive(Clone)]
 pub struct CellLayer {
     pub content: CellContent,
     pub view: View,
     pub brush: CellBrush,
-    /// The colours that the content's indices refer to. In a layer of a scene, they are indexed as its scheme's levels.
+    /// The colours that the content's indices refer to. In a main layer of a scene, these indices also apply to the
+    /// `levels` of the scene's colour scheme.
     pub colours: Arc<[Rgb]>,
     /// In a film, the squares that may differ from the frame before. `None` means all of them.
     pub changed: Option<Arc<[Bounds]>>,
 }
 
+/// The data of a layer of cells: individual squares, or totals over blocks of them.
 #[derive(Clone)]
 pub enum CellContent {
     Squares(Arc<dyn CellSource>),
@@ -46,6 +50,7 @@ pub enum CellContent {
     Sums(Arc<CellSums>, Ramp),
 }
 
+/// How filled squares are turned into pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CellBrush {
     /// Each square has pixels of its own, in its exact colour. It is `width` pixels across.
@@ -68,7 +73,7 @@ struct PixelSum {
 }
 
 impl CellBrush {
-    /// Returns the gain, if this is a mean.
+    /// Returns the gain of a `Mean` brush, or `None` for a `Flat` one.
     pub fn gain(self) -> Option<f64> {
         match self {
             Self::Flat { .. } => None,
@@ -76,7 +81,8 @@ impl CellBrush {
         }
     }
 
-    /// Returns the mean brush for `view`, where the filled squares usually have this `density`.
+    /// Returns a `Mean` brush whose gain keeps the cells visible in `view`. `density` is the typical fraction of the
+    /// squares that are filled.
     pub fn mean(view: &View, density: f64) -> Self {
         let odds = |share: f64| share / (1.0 - share).max(f64::EPSILON);
         let for_the_usual_pixel = odds(USUAL_OPACITY) / odds(density);
@@ -88,7 +94,7 @@ impl CellBrush {
 impl CellContent {
     /// Returns the share of the squares that are filled around the average filled square, for content within `bounds`.
     pub fn density(&self, bounds: Bounds) -> f64 {
-        // These are the sums of the counts of the tiles or blocks, and of their squares.
+        // The moments are the sum of the counts in the tiles or blocks, and the sum of those counts squared.
         let moments_of = |&strip: &Bounds| {
             let mut moments = [0u128; 2];
             let mut add = |count: u128| moments = [moments[0] + count, moments[1] + count * count];
@@ -125,9 +131,9 @@ impl CellLayer {
         Ramp { colours: self.colours.clone(), first_level: 0, channel: Channel::Flat }
     }
 
-    /// Returns how many pixels a square's ink can lie from its centre.
+    /// Returns the greatest distance, in pixels, from a square's centre to a pixel that its cell may touch.
     pub fn reach(&self) -> f64 {
-        /// A hexagon's corners stand out further than half its width.
+        /// The distance from a hexagon's centre to its corners, as a fraction of its width, rounded up.
         const TO_A_CORNER: f64 = 0.6;
         match self.brush {
             CellBrush::Flat { width } => TO_A_CORNER * width + 1.0,
@@ -135,7 +141,8 @@ impl CellLayer {
         }
     }
 
-    /// Calls `visit` with each square whose ink may touch `area`, and the index of its colour. Sums have no squares.
+    /// Calls `visit` with each square whose cell may touch `area`, and the index of its colour. It does nothing if the
+    /// content is `Sums`.
     #[inline]
     pub fn for_each_square(&self, area: PixelRect, mut visit: impl FnMut(Point, u8)) {
         let CellContent::Squares(source) = &self.content else { return };
@@ -187,14 +194,17 @@ impl CellLayer {
     }
 }
 
-/// Spreads squares over the pixels that they overlap. A hexagon counts as the brick that has its area.
+/// Accumulates the colours of squares into the pixels that they overlap. A hexagon is treated as a rectangle of the
+/// same area.
 struct Mixer {
     view: View,
     area: PixelRect,
     sums: Vec<PixelSum>,
-    /// The pixel of the origin, and the pixels from a square to the next in x and in y.
+    /// The position of the board's origin, in pixels.
     origin: (f64, f64),
+    /// The offset, in pixels, from a square to its neighbour in x.
     x_axis: (f64, f64),
+    /// The offset, in pixels, from a square to its neighbour in y.
     y_axis: (f64, f64),
 }
 

@@ -5,7 +5,7 @@ pub type Rgb = [u8; 3];
 pub const WHITE: Rgb = [255; 3];
 pub const BLACK: Rgb = [0; 3];
 
-/// `part` 255ths of the way from one colour to another, as a pixel that is partly covered is.
+/// Returns the colour that is `part` / 255 of the way from `from` to `to`, by interpolating the sRGB values.
 #[inline]
 pub fn mix(from: Rgb, to: Rgb, part: u8) -> Rgb {
     let part = u32::from(part);
@@ -13,14 +13,14 @@ pub fn mix(from: Rgb, to: Rgb, part: u8) -> Rgb {
         .map(|channel| ((u32::from(from[channel]) * (255 - part) + u32::from(to[channel]) * part + 127) / 255) as u8)
 }
 
-/// `#rrggbb`.
+/// Formats a colour as `#rrggbb`.
 pub fn css([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Black or white, whichever reads on this colour.
+/// Returns black or white, whichever is easier to read on the given colour.
 pub fn contrasting([red, green, blue]: Rgb) -> Rgb {
-    /// Half way, in tenths of a level.
+    /// The luma that separates dark colours from light ones, on a scale from 0 to 2550.
     const MIDDLE_LUMA: u32 = 1300;
     let luma = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
     if luma > MIDDLE_LUMA { BLACK } else { WHITE }

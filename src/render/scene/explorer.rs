@@ -1,38 +1,43 @@
-//! What a page to zoom into needs beside its scene, since it has no rule engine and makes no choices of its own.
+//! The data that the zoomable HTML page needs besides its scene. The page's script cannot run a rule, and chooses no
+//! colours or sizes itself.
 
 use super::{Marker, MarkerLook, MarkerShape, Rgb, Trace};
 use crate::board::{Bounds, Extent, Point};
 use crate::track::{KeptSteps, Track};
 
-/// Labels come in patches of this many squares a side.
+/// The side, in squares, of the patches in which the squares' labels are stored.
 pub const PATCH_SIDE: i32 = 16;
 
+/// The walk, the marks and the drawing style at each scale that the zoomable HTML page embeds.
 pub struct Explorer<'a> {
     pub track: &'a Track,
     pub steps: &'a KeptSteps,
-    /// Whether walkers move from square to square, so that each has a head.
+    /// Whether walkers move from square to square, so that each has a current position (its head) to mark.
     pub has_heads: bool,
     pub readout: Readout,
     /// Each step whose cell is hidden by another step to its square, with the step after which it is hidden.
     pub hidden_steps: Vec<(u64, u64)>,
     /// Each walker with its colour, if the colours stand for the walkers.
     pub walker_colours: Option<Vec<(u16, Rgb)>>,
-    /// Below this scale, lines cannot be told apart.
+    /// The scale, in pixels per square, below which lines merge and the squares are filled instead.
     pub solid_scale: f64,
-    /// For text.
+    /// The colour of text.
     pub ink: Rgb,
-    /// At the scale of the still.
+    /// How the picture is drawn at the scale that a still image of it would have.
     pub still: ZoomLevel<'a>,
-    /// By rising scale, without the numbers and with them. Each serves up to the scale of the next.
+    /// How the picture is drawn without the squares' numbers, in order of increasing scale. Each level applies up to
+    /// the scale of the next.
     pub plain: Vec<ZoomLevel<'a>>,
+    /// Like `plain`, but for drawing with the squares' numbers.
     pub numbered: Vec<ZoomLevel<'a>>,
-    /// The built-in ones come first, in the order of the caption.
+    /// The marks. The built-in ones come first, in the order in which the caption mentions them.
     pub marks: Vec<ExplorerMark>,
     /// The squares and the two colours of a chequered board.
     pub chequer: Option<(Bounds, [Rgb; 2])>,
     /// The square at the centre of the ring around a trap.
     pub trap: Point,
-    /// The caption before the last step, without its marks. `{step}` is the count of steps.
+    /// The caption that is shown while playback is before the last step, without the sentences about marks. `{step}`
+    /// stands for the number of steps so far.
     pub caption_under_way: String,
     /// The sentence of `caption_under_way` that describes the heads. The page leaves it out while there are none.
     pub head_sentence: String,
@@ -43,15 +48,15 @@ pub struct Explorer<'a> {
     /// The whole walk with a margin, or `None` if the page opens on that.
     pub whole: Option<Extent>,
     pub lettering: Lettering,
-    /// That of the line along the numbering, if there is one.
+    /// The colour of the line that follows the board's numbering, or `None` if there is no such line.
     pub grid_colour: Option<Rgb>,
-    /// The squares outside which some mark is unknown, if there is such a mark.
+    /// The region that was searched for marked squares, if some mark is unknown outside it.
     pub marked_region: Option<Bounds>,
     /// The sentence that ends every caption if there is a `marked_region`.
     pub caption_of_the_region: &'static str,
     /// Whether a square gets its label only once it is visited.
     pub labels_await_a_visit: bool,
-    /// Absent if the labels are the numbers.
+    /// The labels of the squares, or `None` if each square's label is its number.
     pub labels: Option<Vec<LabelPatch>>,
 }
 
@@ -59,11 +64,11 @@ pub struct Explorer<'a> {
 #[derive(Clone, Copy, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Readout {
-    /// Its label alone.
+    /// The square's label.
     Label,
-    /// Its label, and the steps that reach it.
+    /// The square's label, and the steps that visit it.
     Visits,
-    /// The value that is written on it.
+    /// The value that the rule wrote on the square.
     Value,
 }
 
@@ -71,47 +76,53 @@ pub enum Readout {
 pub struct ZoomLevel<'a> {
     pub scale: f64,
     pub traces: Vec<Trace<'a>>,
-    /// The gain with which cells are mixed into their pixels, or `None` if they are flat. See [`super::CellBrush::Mean`].
+    /// The gain with which cells are averaged into their pixels, or `None` if each cell has pixels of its own. See
+    /// [`super::CellBrush::Mean`].
     pub cell_gain: Option<f64>,
-    /// The same for each of the user's marks.
+    /// For each of the user's marks, the gain with which its squares are averaged into pixels, or `None` if they are
+    /// drawn as markers.
     pub mark_gains: Vec<Option<f64>>,
     pub marks: MarkSizes,
     pub grid_width: f64,
 }
 
-/// In pixels.
+/// The sizes of the markers at one scale, in pixels.
 #[derive(Clone, Copy)]
 pub struct MarkSizes {
-    /// For each of [`MarkerShape::NAMES`]: one of a few, and one of many.
+    /// Two markers for each shape in [`MarkerShape::NAMES`]: the first for a mark with few squares, and the second for
+    /// a mark with many.
     pub markers: [[Marker; 2]; 4],
-    /// Whether the squares are too small to hold a shape, so that each of many marks just fills its own.
+    /// Whether the squares are too small to hold a shape, so that a mark with many squares simply fills each of them.
     pub are_many_just_cells: bool,
-    /// So much of a dot shows round another that lies on it.
+    /// The width of the rim of a dot that stays visible around another dot on top of it.
     pub rim: f64,
     pub half_line: f64,
-    /// The default radius of the ring around a dot whose own radius is less than `findable`.
+    /// The default radius of the ring that highlights a dot whose own radius is less than `findable`.
     pub ring: f64,
     pub findable: f64,
-    /// A marker shrinks until it takes this share of the distance to the next, unless that would need a radius less than
-    /// `least_shrunk_radius`.
+    /// The largest fraction of the distance to the next marker that a marker may take up. A larger marker shrinks,
+    /// unless its radius would fall below `least_shrunk_radius`.
     pub share_of_a_gap: f64,
     pub least_shrunk_radius: f64,
-    /// Whether the marks around a trap are large enough to draw.
+    /// Whether the marks on the squares around a trapped walker are large enough to draw.
     pub shows_the_trap: bool,
-    /// The radius of the ring around a trap that is hard to see.
+    /// The radius of the ring that highlights where the walker is trapped, or `None` if that square is easy to see
+    /// without one.
     pub trap_ring: Option<f64>,
     /// Whether marks that fill their squares lie under the path.
     pub are_cells_under: bool,
     pub ring_width: f64,
-    /// With its outline.
+    /// The width of a highlighting ring's line including its outline.
     pub ring_casing: f64,
 }
 
 impl MarkSizes {
+    /// Returns the marker of this `shape` for a mark that has few squares.
     pub fn of_a_few(&self, shape: MarkerShape) -> Marker {
         Marker { shape, ..self.of_shape(shape)[0] }
     }
 
+    /// Returns the marker of this `shape` for a mark that has many squares.
     pub fn of_many(&self, shape: MarkerShape) -> Marker {
         let shape = if self.are_many_just_cells { MarkerShape::Cell } else { shape };
         Marker { shape, ..self.of_shape(shape)[1] }
@@ -122,36 +133,40 @@ impl MarkSizes {
     }
 }
 
+/// One mark of the zoomable HTML page: its style, and where it is at each step.
 pub struct ExplorerMark {
-    /// The name under which the page offers to go to the mark. The user's own marks have none.
+    /// The name of the page's control that jumps to this mark. It is `None` for the user's own marks.
     pub name: Option<&'static str>,
-    /// Whether the walkers' heads take the mark's place before the last step.
+    /// Whether the mark is drawn on the walkers' current squares while playback is before the last step.
     pub is_head: bool,
-    /// Whether the mark is on the squares around a trap.
+    /// Whether the mark is on the squares around a trapped walker.
     pub surrounds_a_trap: bool,
-    /// A mark lies over those of a lower layer.
+    /// The stacking order of the mark. A higher layer is drawn on top.
     pub layer: i32,
-    /// One that is not drawn can still be flown to.
+    /// Whether the mark is visible. The page can still jump to a mark that is not.
     pub is_drawn: bool,
-    /// While it has no more squares than this, each is made easy to find.
+    /// The most squares that the mark may have and still be drawn with the larger markers that are easy to find.
     pub most_few: u64,
-    /// The radius of the ring that finds one, as a share of the usual.
+    /// The radius of the ring that highlights a small marker, as a multiple of the default radius, or `None` for no
+    /// ring.
     pub ring: Option<f64>,
     pub under_way: MarkerLook,
     pub at_end: MarkerLook,
     pub takes_the_walkers_colours: bool,
-    /// Before the last step: for one figure, and for several.
+    /// The caption's sentence about this mark while playback is before the last step, in the singular and the plural.
     pub sentences: Option<[String; 2]>,
     pub history: Vec<Appearance>,
 }
 
-/// A step that comes after every step of any walk.
+/// A step number that is greater than every step of any walk.
 pub const NEVER: u32 = u32::MAX;
 
-/// A span of steps during which a mark has one position. In a built-in mark's history, neither end of a span ever falls.
+/// A span of steps during which a mark is shown at one position. In a built-in mark's history, both `since` and `until`
+/// never decrease from one span to the next.
 pub struct Appearance {
-    /// The mark shows once `since` steps have been made, and no longer once `until` have.
+    /// The number of steps after which the mark appears.
     pub since: u32,
+    /// The number of steps after which the mark disappears, or [`NEVER`].
     pub until: u32,
     pub place: MarkPosition,
 }
@@ -162,17 +177,20 @@ pub enum MarkPosition {
     Step(u32),
 }
 
+/// The size and the colour of the squares' labels in the zoomable HTML page.
 pub struct Lettering {
-    /// The size of the labels as a share of a square, by the letters in the longest, from 1.
+    /// The font size of the labels as a fraction of a square. Entry `i` applies when the longest label has `i + 1`
+    /// characters.
     pub shares: Vec<f64>,
-    /// They are left out below this size in pixels.
+    /// The smallest font size, in pixels, at which labels are drawn.
     pub least_size: f64,
     pub unvisited_colour: Rgb,
 }
 
+/// The labels of one square patch of the board.
 pub struct LabelPatch {
-    /// Counted in patches.
+    /// The position of the patch on the board, in units of [`PATCH_SIDE`] squares.
     pub position: Point,
-    /// Row by row, from the bottom.
+    /// The label of each square of the patch, row by row from the bottom.
     pub labels: Vec<Option<i64>>,
 }

@@ -1,37 +1,41 @@
-//! An animation with every choice made: a scene for each frame, and how long each stays.
+//! An animation that is ready to encode: a scene for each frame, and how long each frame is shown.
 
 use super::{ColourScheme, Rgb, Scene};
 use std::sync::Arc;
 
+/// An animation that is ready to encode, as a sequence of scenes with their timing.
 pub struct Film<'a> {
-    /// The last frame. Every frame has its size.
+    /// The scene of the last frame. Every other frame has the same size.
     pub still: Scene<'a>,
     pub timing: Timing,
-    /// Whether each frame's lowest layer is that of the frame before, with more steps, through the same camera.
+    /// Whether each frame's bottom layer only adds steps to that of the previous frame, with the camera unchanged.
     pub only_adds_steps: bool,
-    /// For each frame, whether the camera has moved since the one before.
+    /// For each frame, whether the camera has moved since the previous frame.
     pub camera_moves: Vec<bool>,
-    /// The hues of the traces at their brightest, which a frame may have in any tone, and all of the accents.
+    /// The colours of the whole film: the hues of the steps at full brightness, which a frame may dim, and every accent
+    /// colour.
     pub colours: ColourScheme,
-    /// What a trail is tinted with, if any frame has one.
+    /// The colour that tints the trail behind the walker, or `None` if no frame has a trail.
     pub trail_colour: Option<Rgb>,
     pub scenes: Box<dyn Iterator<Item = Scene<'a>> + Send + 'a>,
 }
 
+/// How long each frame of an animation is shown, and how often the animation plays.
 #[derive(Clone)]
 pub struct Timing {
-    /// The beat on which each frame starts, and then the one after the last.
+    /// The time at which each frame starts, followed by the time at which the last ends, in beats of 1 / `fps` seconds.
     starts: Arc<[u64]>,
-    /// Beats a second.
+    /// The frame rate. Each frame lasts a whole number of beats of 1 / `fps` seconds.
     pub fps: f64,
-    /// Seconds that the last frame stays.
+    /// The least time for which the last frame is shown, in seconds.
     hold: f64,
-    /// Plays in all; 0 is for ever.
+    /// How many times the animation plays in total, or 0 to loop for ever.
     pub plays: u16,
 }
 
 impl Timing {
-    /// Each frame stays for so many `beats`.
+    /// Creates the timing of a film. `beats` gives the duration of each frame in units of 1 / `fps` seconds, and `hold`
+    /// is the least duration of the last frame in seconds.
     pub fn new(beats: impl Iterator<Item = u64>, fps: f64, hold: f64, plays: u16) -> Self {
         let mut starts = vec![0];
         beats.for_each(|beats| starts.push(starts[starts.len() - 1] + beats));
@@ -42,7 +46,8 @@ impl Timing {
         self.starts.len() - 1
     }
 
-    /// How long a frame stays, in ticks. Rounding never adds up, so the whole keeps the right time.
+    /// Returns how long `frame` is shown, in ticks. Rounding errors do not accumulate, so the whole film keeps the
+    /// right length.
     pub fn delay(&self, frame: usize, ticks_per_second: f64) -> u64 {
         let start_of = |frame: usize| (self.starts[frame] as f64 * ticks_per_second / self.fps).round() as u64;
         let delay = start_of(frame + 1) - start_of(frame);

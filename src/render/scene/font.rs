@@ -7,11 +7,12 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder};
 
-/// In DejaVu Sans, as shares of the size.
+/// The height of a digit in DejaVu Sans, as a fraction of the font size.
 pub const DIGIT_HEIGHT: f64 = 0.73;
+/// The width of a digit in DejaVu Sans, as a fraction of the font size.
 pub const DIGIT_WIDTH: f64 = 0.637;
 
-/// Outlines are given in these units of the size, with y up.
+/// The number of font units in one em, which is the font size. Outlines and advances are in these units, with y up.
 pub const UNITS: f64 = 2048.0;
 
 static FONT: LazyLock<FontRef<'static>> =
@@ -21,7 +22,7 @@ fn glyph(letter: char) -> GlyphId {
     FONT.charmap().map(letter).unwrap_or(GlyphId::NOTDEF)
 }
 
-/// How far a letter moves the pen on, in [`UNITS`].
+/// Returns the horizontal advance of `letter`, in font units. See [`UNITS`].
 pub fn advance(letter: char) -> f64 {
     static ASCII: LazyLock<Vec<f64>> = LazyLock::new(|| ('\0'..='\x7f').map(look_up_advance).collect());
     ASCII.get(letter as usize).copied().unwrap_or_else(|| look_up_advance(letter))
@@ -32,17 +33,18 @@ fn look_up_advance(letter: char) -> f64 {
     metrics.advance_width(glyph(letter)).unwrap_or(0.0).into()
 }
 
-/// The width of a text, as a share of its size.
+/// Returns the width of `text`, as a multiple of the font size.
 pub fn width(text: &str) -> f64 {
     text.chars().map(advance).sum::<f64>() / UNITS
 }
 
-/// `size`, or less if the text would then be wider than `room`.
+/// Returns the largest font size, up to `size`, at which `text` is no wider than `room`.
 pub fn size_to_fit(text: &str, size: f64, room: f64) -> f64 {
     if text.is_empty() { size } else { size.min(room / width(text)) }
 }
 
-/// Breaks a text between words, into lines that are no wider than `room` times its size unless one word is.
+/// Breaks `text` between words, into lines that are no wider than `room` times the font size. A word that is wider gets
+/// a line of its own.
 pub fn wrap(text: &str, room: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -54,9 +56,10 @@ pub fn wrap(text: &str, room: f64) -> Vec<String> {
     lines
 }
 
-/// `None` for a letter that has no ink.
+/// Returns the outline of `letter` in font units, or `None` for a blank such as a space.
 pub fn outline(letter: char) -> Option<Path> {
-    let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default()).with_path_style(PathStyle::HarfBuzz);
+    let settings =
+        DrawSettings::unhinted(Size::unscaled(), LocationRef::default()).with_path_style(PathStyle::HarfBuzz);
     let mut pen = GlyphPen(PathBuilder::new());
     FONT.outline_glyphs().get(glyph(letter))?.draw(settings, &mut pen).ok()?;
     pen.0.finish()

@@ -2,10 +2,11 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// Squares are placed in whole 256ths of a pixel, so that a crop is exactly a part of the whole.
+/// The number of subpixels in a pixel, along each axis. Squares are positioned in whole subpixels, so that a cropped
+/// picture matches that part of the whole exactly.
 pub const SUBPIXELS: i64 = 256;
 
-/// In pixels. Pixel i spans i to i + 1.
+/// A point or a vector in a picture, in pixels. Pixel i spans the coordinates from i to i + 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PixelPoint {
     pub x: f64,
@@ -25,12 +26,12 @@ impl PixelPoint {
         self + Self::new(right, down)
     }
 
-    /// Turned a quarter anticlockwise, as the picture is seen.
+    /// Returns the vector rotated a quarter turn anticlockwise, as seen in the picture.
     pub fn turned_left(self) -> Self {
         Self::new(self.y, -self.x)
     }
 
-    /// `part` of the way to another point.
+    /// Returns the point that is the fraction `part` of the way from this point to `other`.
     pub fn towards(self, other: Self, part: f64) -> Self {
         self + (other - self) * part
     }
@@ -60,7 +61,7 @@ impl Mul<f64> for PixelPoint {
     }
 }
 
-/// In [`SUBPIXELS`].
+/// A point in a picture, in units of 1 / [`SUBPIXELS`] pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SubpixelPoint {
     pub x: i64,
@@ -73,14 +74,14 @@ impl SubpixelPoint {
         PixelPoint::new(self.x as f64 / SUBPIXELS as f64, self.y as f64 / SUBPIXELS as f64)
     }
 
-    /// The column and the row of the pixel that holds it.
+    /// Returns the column and the row of the pixel that contains this point.
     #[inline]
     pub fn pixel(self) -> (i64, i64) {
         (self.x.div_euclid(SUBPIXELS), self.y.div_euclid(SUBPIXELS))
     }
 }
 
-/// Whole pixels. The right and bottom edges are outside it.
+/// A rectangle of whole pixels. It includes `left` and `top`, and excludes `right` and `bottom`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PixelRect {
     pub left: i64,
@@ -104,7 +105,7 @@ impl PixelRect {
         Self { left: 0, top: 0, right: width.into(), bottom: height.into() }
     }
 
-    /// The pixels that a shape with this bounding box may touch.
+    /// Returns the smallest rectangle of whole pixels that covers the box between two corners.
     pub fn covering(top_left: PixelPoint, bottom_right: PixelPoint) -> Self {
         Self {
             left: top_left.x.floor() as i64,
@@ -163,7 +164,8 @@ impl PixelRect {
         PixelPoint::new((self.left + self.right) as f64 / 2.0, (self.top + self.bottom) as f64 / 2.0)
     }
 
-    /// The parts of the way, from 0 to 1, at which a line enters and leaves: Liang and Barsky's clipping.
+    /// Clips the line from `from` to `to`, by Liang and Barsky's method. Returns the fractions of its length at which
+    /// it enters and leaves the rectangle, or `None` if it misses.
     pub fn clip_line(self, from: PixelPoint, to: PixelPoint) -> Option<(f64, f64)> {
         let mut enter = 0.0f64;
         let mut leave = 1.0f64;

@@ -1,9 +1,9 @@
-//! What a mark draws on one square.
+//! Markers: the shape that a mark draws on each of its squares.
 
 use super::{PixelPoint, PixelRect, Rgb, Shape, Symbol};
 use crate::board::Lattice;
 
-/// In pixels. Hexagons overlap by this much, or their soft edges would leave seams.
+/// How far neighbouring hexagons overlap, in pixels. Without it their anti-aliased edges would leave seams.
 const HEXAGON_OVERLAP: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl MarkerShape {
     /// The width of a cross's lines, as a share of its radius.
     pub const CROSS_WIDTH: f64 = 0.3;
 
-    /// Whether it hides the centre of its square.
+    /// Returns whether the shape is solid, so that it hides the centre of its square.
     pub fn is_filled(self) -> bool {
         matches!(self, Self::Dot(_) | Self::Cell)
     }
@@ -47,12 +47,12 @@ pub struct MarkerLook {
     pub shape: MarkerShape,
 }
 
-/// Sizes are in pixels.
+/// The shape and the size of the symbol that a mark draws on one square. Sizes are in pixels.
 #[derive(Clone, Copy)]
 pub struct Marker {
     pub shape: MarkerShape,
     pub lattice: Lattice,
-    /// Half its width.
+    /// Half the width of the marker, without its outline.
     pub radius: f64,
     pub outline: f64,
 }
@@ -63,7 +63,7 @@ impl Marker {
         Self { radius: self.radius * factor, outline: self.outline * factor, ..self }
     }
 
-    /// With its outline beneath it.
+    /// Emits the shapes that draw the marker at `centre`: first its outline, and then its body.
     pub fn draw(self, centre: PixelPoint, colour: Rgb, outline_colour: Rgb, emit: &mut impl FnMut(Shape)) {
         self.draw_outline(centre, outline_colour, emit);
         self.draw_body(centre, colour, emit);

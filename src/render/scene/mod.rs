@@ -1,4 +1,4 @@
-//! A picture with every choice made: layers with their colours, in pixels. A renderer reads nothing else.
+//! A picture that is ready to draw: layers with their colours, laid out in pixels. A renderer reads nothing else.
 
 mod annotation;
 mod cells;
@@ -36,7 +36,8 @@ pub use view::View;
 /// The longest side of any picture, in pixels.
 pub const MAX_SIDE: u32 = 100_000;
 
-/// From the bottom up it has the background, the underlays, the layers and the overlays.
+/// A fully laid out picture. From the bottom up it has the background, the `underlays`, the main `layers` and the
+/// `overlays`.
 #[derive(Clone)]
 pub struct Scene<'a> {
     pub width: u32,
@@ -48,7 +49,7 @@ pub struct Scene<'a> {
     pub overlays: Vec<Annotation>,
 }
 
-/// One layer of what the picture is about.
+/// One main layer of a scene: the lines of a walk, or filled cells.
 #[derive(Clone)]
 pub enum Layer<'a> {
     Path(Trace<'a>),
@@ -58,13 +59,13 @@ pub enum Layer<'a> {
 /// Every colour that a scene is painted in, from which a palette can be made without its pixels.
 #[derive(Clone)]
 pub struct ColourScheme {
-    /// `None` is transparent.
+    /// The background colour, or `None` for a transparent background.
     pub background: Option<Rgb>,
-    /// What the background is taken to be, where a colour must be mixed with it.
+    /// The colour to assume behind the picture when mixing colours, even if the background is transparent.
     pub paper: Rgb,
-    /// The colours of the layers.
+    /// The colours of the steps and cells in the scene's main layers.
     pub levels: Arc<[Rgb]>,
-    /// Those of everything else, the most needed first.
+    /// The colours of marks, text and other annotations, the most important first.
     pub accents: Arc<[Rgb]>,
 }
 
@@ -73,7 +74,7 @@ impl Scene<'_> {
         PixelRect::sized(self.width, self.height)
     }
 
-    /// Where the squares lie, so far without the file's name.
+    /// Returns the picture's size and the position of the board in it, for the facts file. The caller fills in `path`.
     pub fn describe(&self) -> facts::Picture {
         let Self { width, height, view, .. } = *self;
         let origin = view.origin.in_pixels();

@@ -4,12 +4,14 @@
 
 use super::{PixelPoint, PixelRect, Rgb, Shape};
 
+/// One finished picture within a sheet, as pixels, as vector drawing commands, or as both.
 pub struct Panel {
     pub width: u32,
     pub height: u32,
     /// The red, green, blue and alpha of each pixel. It is empty if no output has pixels.
     pub pixels: Vec<[u8; 4]>,
-    /// The drawing orders, from the panel's own top left corner. It is empty if no output is an SVG or a PDF.
+    /// The vector drawing commands, relative to the panel's top left corner. It is empty if no output is an SVG or a
+    /// PDF.
     pub orders: Vec<DrawingOrder>,
 }
 
@@ -19,7 +21,7 @@ pub enum LineEnds {
     Square,
 }
 
-/// One call that a vector format receives.
+/// One recorded drawing command for a vector format.
 pub enum DrawingOrder {
     BeginLayer { clip: PixelRect, ends: LineEnds },
     Shape(Shape),

@@ -4,49 +4,55 @@ use super::{PixelPoint, View};
 use crate::base::arith::gcd;
 use crate::board::Point;
 
-/// A step that passes over other squares bows aside by this share of a square, in this many straight pieces.
+/// How far a step that passes over other squares curves aside in a diagram, as a fraction of a square.
 const BOW: f64 = 0.42;
+/// The number of straight lines that approximate a curved step.
 const BOW_PIECES: i32 = 16;
 
-/// On a slant an arrowhead stands off the middle, where it would meet that of a step that crosses it.
+/// The position of the arrowhead on a slanted step, as a fraction of its length. In the middle it would collide with
+/// the arrowhead of a crossing step.
 const SLANTED_ARROW_PLACE: f64 = 0.64;
 
+/// The technique with which steps are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stroke {
-    /// Under two pixels a square. Each square fills its pixels, since gaps would beat against them.
+    /// Each visited square is filled completely. This is for scales under two pixels per square, where gaps between
+    /// lines would cause moiré.
     Solid,
-    /// A small whole scale: hard-edged lines, the same for every equal move.
+    /// Lines without anti-aliasing, in which equal moves have identical pixels. This is for small integer scales.
     Crisp,
-    /// Anti-aliased. Just above two pixels a square the gaps are underlaid with this much of the
-    /// line's colour, which damps moiré and eases a zoom into `Solid`.
+    /// Anti-aliased lines. Just above two pixels per square, the gaps between them are filled with the line's colour at
+    /// the opacity `underlay`, which damps moiré and smooths a zoom into `Solid`.
     Smooth { underlay: f64 },
-    /// Anti-aliased, with arrowheads, and bowed where a step passes over other squares.
+    /// Anti-aliased lines with arrowheads. A step that passes over other squares is curved.
     Diagram,
-    /// A hard-edged square on the square that a step reaches: the underlay of a crisp path, or a dot too small to be round.
+    /// A hard-edged square of pixels where each step ends. It serves as the fill under a crisp path, or as a dot that
+    /// is too small to be round.
     Cells,
-    /// An anti-aliased disc on that square.
+    /// An anti-aliased disc where each step ends.
     Dots,
 }
 
+/// The technique and the width with which the steps of one layer are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
     pub stroke: Stroke,
-    /// In pixels.
+    /// The width of a line, a cell or a dot, in pixels.
     pub width: f64,
 }
 
 impl Pen {
-    /// Whether every pixel of the path is wholly one colour of the ramp.
+    /// Returns whether the pen draws without anti-aliasing, so that every pixel is exactly one colour of the ramp.
     pub fn is_hard(self) -> bool {
         matches!(self.stroke, Stroke::Solid | Stroke::Crisp | Stroke::Cells)
     }
 
-    /// Whether it draws the square that a step reaches, and not the way there.
+    /// Returns whether the pen draws on the square that a step reaches, instead of a line to that square.
     pub fn fills_squares(self) -> bool {
         matches!(self.stroke, Stroke::Cells | Stroke::Dots)
     }
 
-    /// How many pixels a step's ink can stray from the straight line.
+    /// Returns the greatest distance, in pixels, from a step's straight line to a pixel that this pen may paint for it.
     pub fn reach(self, scale: f64) -> f64 {
         let beyond_its_width = match self.stroke {
             Stroke::Diagram => scale,
@@ -56,7 +62,8 @@ impl Pen {
         self.width / 2.0 + 2.0 + beyond_its_width
     }
 
-    /// Calls `draw` with the ends of each straight piece of a step.
+    /// Calls `draw` with the ends of each straight line that makes up the step from `from` to `to`, including its curve
+    /// and arrowhead in a diagram.
     #[inline]
     pub fn for_each_piece(self, view: &View, from: Point, to: Point, mut draw: impl FnMut(PixelPoint, PixelPoint)) {
         if self.stroke != Stroke::Diagram {
@@ -65,7 +72,7 @@ impl Pen {
         self.for_each_piece_until(view, from, to, 1.0, draw);
     }
 
-    /// The same, for the first `part` of a step.
+    /// Like [`Pen::for_each_piece`], but draws only the first `part` of the step, which is a fraction from 0 to 1.
     pub fn for_each_piece_until(
         self,
         view: &View,
@@ -89,7 +96,8 @@ impl Pen {
         }
     }
 
-    /// The place that is `part` of the way along a step.
+    /// Returns the point that is the fraction `part` of the way along the step from `from` to `to`, following its curve
+    /// if it has one.
     pub fn along(self, view: &View, from: Point, to: Point, part: f64) -> PixelPoint {
         let bow = if self.bows(to - from) { BOW * view.scale } else { 0.0 };
         let aside = heading(view, from, to).turned_left() * (4.0 * part * (1.0 - part) * bow);
@@ -108,7 +116,7 @@ impl Pen {
     }
 }
 
-/// Of length 1.
+/// Returns the unit vector, in the picture, that points from the square `from` to the square `to`.
 fn heading(view: &View, from: Point, to: Point) -> PixelPoint {
     let leap = view.pixel(to) - view.pixel(from);
     let length = leap.length().max(f64::MIN_POSITIVE);

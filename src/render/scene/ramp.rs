@@ -1,33 +1,36 @@
-//! The colour of each step: a channel gives its level, and the ramp has a colour for each level.
+//! The colour of each step. A [`Channel`] gives the step a *level*, which is an index into the colours of a [`Ramp`].
 
 use super::Rgb;
 use std::sync::Arc;
 
-/// The most colours of a ramp. With those of the marks they fit in a palette of 256.
+/// The most colours in a ramp. Together with the colours of the marks, they fit in a palette of 256.
 pub const MAX_LEVELS: usize = 208;
 
+/// A list of colours, with the rule that chooses one of them for each step.
 #[derive(Clone)]
 pub struct Ramp {
     pub colours: Arc<[Rgb]>,
-    /// The place of its first colour among the levels of the scene's scheme.
+    /// The index of this ramp's first colour in the `levels` of the scene's colour scheme.
     pub first_level: usize,
     pub channel: Channel,
 }
 
-/// What decides a step's level. A renderer may assume no order of the levels.
+/// The rule that gives each step its level, which is an index into a ramp's colours. A renderer must not assume that
+/// levels rise with the steps.
 #[derive(Clone)]
 pub enum Channel {
-    /// The step's own number: the first has the first level, and the last of `steps` the last.
+    /// The level is proportional to the step number: step 1 has the first level, and step `steps` has the last.
     StepNumber { steps: u64 },
-    /// The level of each step, from step 0.
+    /// The level of each step is listed, beginning with step 0.
     Listed(Arc<Vec<u8>>),
-    /// The levels rise from `first_step`, and each but the top one ends with its step of `last_steps`.
+    /// The levels rise in spans of steps that begin at `first_step`. Level `i` ends with the step `last_steps[i]`, and
+    /// the top level has no end.
     Spanned { first_step: u64, last_steps: Arc<[u64]> },
     /// Every step has the first level.
     Flat,
 }
 
-/// Steps in a row that have one level.
+/// A run of consecutive steps that have the same colour level.
 #[derive(Clone, Copy)]
 pub struct LevelRun {
     pub level: usize,
@@ -35,7 +38,7 @@ pub struct LevelRun {
 }
 
 impl Ramp {
-    /// The start is step 0.
+    /// Returns the index into `colours` for `step`. Step 0 is the starting square.
     #[inline]
     pub fn level(&self, step: u64) -> usize {
         match self.channel {
@@ -53,7 +56,7 @@ impl Ramp {
         self.colours[self.level(step)]
     }
 
-    /// The level of a step, and how long it is sure to last.
+    /// Returns the colour level of `step`, and the last step that is certain to share it.
     #[inline]
     pub fn run_from(&self, step: u64) -> LevelRun {
         let level = self.level(step);
@@ -70,7 +73,8 @@ impl Ramp {
         }
     }
 
-    /// The last of the steps from 1 to `steps` whose level is no higher, or 0. The levels must never fall.
+    /// Returns the last step from 1 to `steps` whose level is at most `level`, or 0 if there is none. The levels must
+    /// never decrease from step to step.
     pub fn last_step_of(&self, level: usize, steps: u64) -> u64 {
         let mut within = 0;
         let mut beyond = steps + 1;

@@ -1,28 +1,29 @@
-//! The few shapes that everything but the traces is made of.
+//! The primitive shapes from which marks, grids and text are drawn.
 
 use super::{PixelPoint, PixelRect, Rgb, font};
 
+/// The outline of a dot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
     Disc,
     Ring,
     Square,
     Diamond,
-    /// It stands on a corner, and its radius is half its width.
+    /// A hexagon with a corner at the top. Its radius is half its width.
     Hexagon,
 }
 
-/// For a radius of 1. The first two are sized to look as heavy as the disc.
+// The corners of the polygons, for a radius of 1. The square and the diamond are sized to look as heavy as the disc.
 const SQUARE: [(f64, f64); 4] = [(0.9, 0.9), (-0.9, 0.9), (-0.9, -0.9), (0.9, -0.9)];
 const DIAMOND: [(f64, f64); 4] = [(1.25, 0.0), (0.0, 1.25), (-1.25, 0.0), (0.0, -1.25)];
 const HEXAGON: [(f64, f64); 6] =
     [(1.0, 0.5774), (0.0, 1.1547), (-1.0, 0.5774), (-1.0, -0.5774), (0.0, -1.1547), (1.0, -0.5774)];
 
 impl Symbol {
-    /// The radius of a ring's hole, as a share of its own.
+    /// The radius of a ring's hole, as a fraction of its outer radius.
     pub const RING_HOLE: f64 = 0.74;
 
-    /// Those for a radius of 1, in the order of their angles. What is round has none.
+    /// Returns the corners of the symbol for a radius of 1, in order around its centre, or `None` for a round symbol.
     pub fn corners(self) -> Option<&'static [(f64, f64)]> {
         match self {
             Self::Disc | Self::Ring => None,
@@ -33,9 +34,10 @@ impl Symbol {
     }
 }
 
+/// A drawing primitive. Its positions and sizes are in pixels.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// With round ends.
+    /// A straight line with round ends.
     Line {
         from: PixelPoint,
         to: PixelPoint,
@@ -52,7 +54,7 @@ pub enum Shape {
         area: PixelRect,
         colour: Rgb,
     },
-    /// `start` is the left end of the baseline.
+    /// One line of text. `start` is the left end of its baseline, and `size` is the font size.
     Text {
         start: PixelPoint,
         size: f64,
@@ -62,7 +64,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// A circle, in pieces too short to be seen as straight.
+    /// Returns the lines that draw a circle. They are too short to be seen as straight.
     pub fn ring(centre: PixelPoint, radius: f64, width: f64, colour: Rgb) -> impl Iterator<Item = Self> {
         let pieces = (6.0 * radius.sqrt()).ceil().max(16.0);
         let corner = move |piece: u32| {
@@ -72,7 +74,7 @@ impl Shape {
         (0..pieces as u32).map(move |piece| Self::Line { from: corner(piece), to: corner(piece + 1), width, colour })
     }
 
-    /// Four bars of whole pixels, just outside an area.
+    /// Returns four rectangles that form a border, `width` pixels thick, just outside `area`.
     pub fn border(area: PixelRect, width: i64, colour: Rgb) -> [Self; 4] {
         let outer = area.widened(width);
         let bars = [
@@ -96,7 +98,8 @@ impl Shape {
         shape
     }
 
-    /// Text whose digits are centred on the height of `at`. `anchor` is 0 to start there, and 1 to end there.
+    /// Returns a text shape whose digits are centred vertically on `at`. `anchor` is 0 for text that starts at `at`,
+    /// 0.5 to centre it there, and 1 to end there.
     pub fn text(at: PixelPoint, anchor: f64, size: f64, text: String, colour: Rgb) -> Self {
         let start = at.moved(-anchor * size * font::width(&text), size * font::DIGIT_HEIGHT / 2.0);
         Self::Text { start, size, text, colour }

@@ -1,4 +1,4 @@
-//! A set of squares within a rectangle, as a bit for each.
+//! A set of squares within a rectangle, stored as one bit for each square.
 
 use super::CellSource;
 use crate::base::arith::set_bits;
@@ -7,17 +7,19 @@ use rayon::prelude::*;
 
 const WORD_BITS: usize = u64::BITS as usize;
 
+/// A set of squares within a rectangle, stored as a bitmap.
 pub struct SquareMask {
     bounds: Bounds,
-    /// The x of the first bit of each row. It is the edge of a tile, so a word holds one row of a tile.
+    /// The x coordinate of the first bit of each row. It is the left edge of a tile, so that a word holds one row of a
+    /// tile.
     left: i32,
     words_per_row: usize,
-    /// Row by row, from the bottom.
+    /// The bits of the squares, row by row from the bottom.
     words: Vec<u64>,
 }
 
 impl SquareMask {
-    /// `row` gives its squares with one y, and is asked on all cores.
+    /// Builds the set from `row(y)`, which returns the members that have that y coordinate. It is called in parallel.
     pub fn from_rows<Row: IntoIterator<Item = Point>>(bounds: Bounds, row: impl Fn(i32) -> Row + Sync) -> Self {
         let left = bounds.min.tile().corner().x;
         let words_per_row = (bounds.max.x.abs_diff(left) as usize + 1).div_ceil(WORD_BITS);
@@ -50,7 +52,7 @@ impl SquareMask {
             .flat_map(move |(&word, left)| set_bits(word).map(move |bit| Point::new(left + bit as i32, y)))
     }
 
-    /// Returns its squares that have this `y` and lie within `area`, from left to right.
+    /// Returns the squares of the set that have this `y` and whose x lies within `area`, from left to right.
     pub fn in_row(&self, y: i32, area: Bounds) -> Vec<Point> {
         let mut squares = Vec::new();
         if !(self.bounds.min.y..=self.bounds.max.y).contains(&y) {
@@ -72,14 +74,14 @@ impl SquareMask {
         self.bounds.contains(point) && self.words_of_row(point.y)[column / WORD_BITS] >> (column % WORD_BITS) & 1 == 1
     }
 
-    /// Its squares within `area`, row by row from the bottom.
+    /// Returns the squares of the set that lie within `area`, row by row from the bottom.
     pub fn within(&self, area: Bounds) -> impl Iterator<Item = Point> {
         let rows = area.min.y.max(self.bounds.min.y)..=area.max.y.min(self.bounds.max.y);
         rows.flat_map(|y| self.row(y)).filter(move |&point| area.contains(point))
     }
 }
 
-/// Every square has the first colour.
+/// Gives every square of the set the colour index 0.
 impl CellSource for SquareMask {
     fn for_each_tile(&self, area: Bounds, visit: &mut dyn FnMut(&[Point], &[u8])) {
         let Some(area) = area.intersection(self.bounds) else { return };

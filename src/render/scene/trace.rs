@@ -7,20 +7,22 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// Which step is visible where steps overlap: the later or the earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnTop {
     Late,
     Early,
 }
 
+/// A layer that draws some steps of a walk with one pen and one ramp of colours.
 #[derive(Clone)]
 pub struct Trace<'a> {
     pub path: &'a Path,
-    /// Those after the first of these are drawn, up to the second.
+    /// The steps to draw: those after `steps.start`, up to and including `steps.end`.
     pub steps: Range<u64>,
-    /// If given, only these are.
+    /// The only steps to draw, or `None` to draw all of `steps`.
     pub only: Option<Arc<StepSet>>,
-    /// Whether, of the steps that have the same ends, only the top one is drawn.
+    /// Whether to skip the steps that are hidden under another step with the same two ends.
     pub is_repetitive: bool,
     pub on_top: OnTop,
     pub view: View,
@@ -29,13 +31,14 @@ pub struct Trace<'a> {
 }
 
 impl Trace<'_> {
-    /// The squares from which ink may reach these pixels.
+    /// Returns bounds that hold every square at which this trace's pen could touch the pixels of `area`.
     pub fn squares_reaching(&self, area: PixelRect) -> Bounds {
         self.view.squares_near(area, self.pen.reach(self.view.scale)).widened(1)
     }
 
-    /// Calls `visit` with each step after `steps.start` up to `steps.end` that may touch `area`, from the bottom up.
-    /// For a pen that fills squares, the start comes with the first steps, as a step 0 that goes nowhere.
+    /// Calls `visit` with each step after `steps.start` up to `steps.end` that may touch `area`, in painting order.
+    ///
+    /// If the pen fills squares and `steps.start` is 0, the starting square is included as a step 0 with no length.
     #[inline(always)]
     pub fn for_each_step(&self, list: &StepList, steps: Range<u64>, area: PixelRect, mut visit: impl FnMut(Segment)) {
         let is_chosen = |step: u64| self.only.as_ref().is_none_or(|only| only.contains(step));
@@ -65,7 +68,7 @@ impl Trace<'_> {
         }
     }
 
-    /// Of each set of steps with the same ends, the top one. They come from the bottom up.
+    /// Returns only the topmost of each group of `steps` that have the same two ends, in painting order.
     fn top_steps(&self, steps: impl Iterator<Item = Segment>) -> Vec<Segment> {
         let mut by_ends = FxHashMap::default();
         for segment in steps {

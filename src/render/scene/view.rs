@@ -3,22 +3,25 @@
 use super::{PixelPoint, PixelRect, SUBPIXELS, SubpixelPoint};
 use crate::board::{Bounds, LAST_SHELL, Lattice, Point, Projection};
 
-/// A view may look a little way past the board, but no further than sums of coordinates can be trusted.
+/// The largest board coordinate that a view reports. It is a little past the edge of the board, but small enough that
+/// sums of coordinates cannot overflow.
 const FURTHEST_COORDINATE: f64 = 1.04 * LAST_SHELL as f64;
 
-/// What is on a square is left out if its centre is within this share of a square of the edge.
+/// A square's number or mark is left out if its centre is closer than this fraction of a square to the edge of the
+/// view.
 const EDGE_CLEARANCE: f64 = 0.3;
 
+/// The mapping from the squares of the board to the pixels of a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// Pixels per square.
     pub scale: f64,
-    /// The centre of the origin.
+    /// The position in the picture of the centre of the square (0, 0).
     pub origin: SubpixelPoint,
     pub projection: Projection,
-    /// The pixels that show the board.
+    /// The part of the picture that shows the board.
     pub area: PixelRect,
-    /// Whether the scale stays put, so that lines can be fitted to the pixels.
+    /// Whether the scale is constant from frame to frame, so that lines can be aligned with the pixels.
     pub is_steady: bool,
 }
 
@@ -28,20 +31,20 @@ impl View {
         self.projection.lattice
     }
 
-    /// The pixels from one square to the one that is a leap away.
+    /// Returns the offset, in pixels, between two squares that are `leap` apart on the board.
     pub fn vector(&self, leap: Point) -> PixelPoint {
         let (right, up) = self.projection.project(leap.coordinates());
         // Adding 0 turns -0 into 0.
         PixelPoint::new(right * self.scale + 0.0, 0.0 - up * self.scale)
     }
 
-    /// The centre of a square.
+    /// Returns the centre of the square `point`, in subpixels.
     #[inline]
     pub fn place(&self, point: Point) -> SubpixelPoint {
         self.place_coordinates(point.coordinates())
     }
 
-    /// As [`View::place`], for coordinates that need not be whole.
+    /// Like [`View::place`], but for board coordinates that need not be integers.
     #[inline]
     pub fn place_coordinates(&self, coordinates: (f64, f64)) -> SubpixelPoint {
         let (x, y) = self.projection.project(coordinates);
@@ -49,26 +52,29 @@ impl View {
         SubpixelPoint { x: self.origin.x + (x * scale) as i64, y: self.origin.y - (y * scale) as i64 }
     }
 
-    /// The centre of a square.
+    /// Returns the centre of the square `point`, in pixels.
     #[inline]
     pub fn pixel(&self, point: Point) -> PixelPoint {
         self.place(point).in_pixels()
     }
 
-    /// At another scale, with a place on the page, in squares, in the middle of the area.
+    /// Returns this view at the given `scale`, centred on (x, y). Those coordinates are already projected onto the
+    /// page, and are measured in squares with y up.
     pub fn centred_on(self, (x, y): (f64, f64), scale: f64) -> Self {
         let origin = self.area.centre().moved(-x * scale, y * scale) * SUBPIXELS as f64;
         Self { scale, origin: SubpixelPoint { x: origin.x as i64, y: origin.y as i64 }, ..self }
     }
 
-    /// Whether a square with this centre has room for its number or its mark. Under a moving camera those slide in and out.
+    /// Returns whether a square at `centre` is far enough inside the view for its number or mark to be drawn. It is
+    /// always true under a moving camera, where those slide in and out.
     #[inline]
     pub fn shows_what_is_on(&self, centre: PixelPoint) -> bool {
         let clear_of_the_edge = self.area.widened(-(EDGE_CLEARANCE * self.scale) as i64);
         !self.is_steady || clear_of_the_edge.contains(centre.x as i64, centre.y as i64)
     }
 
-    /// Whether every square lies the same way on its pixels.
+    /// Returns whether every square has the same alignment to the pixels, which needs a rectangular lattice and an
+    /// integer scale.
     pub fn is_on_whole_pixels(&self) -> bool {
         self.lattice().is_rectangular() && self.scale.fract() == 0.0
     }
@@ -83,17 +89,17 @@ impl View {
         self.scale * self.lattice().row_height() < 1.0
     }
 
-    /// The longer side of the area, in pixels.
+    /// Returns the longer side of the view's area, in pixels.
     pub fn side(&self) -> f64 {
         self.area.width().max(self.area.height()) as f64
     }
 
-    /// Bounds that hold every square whose centre is in view.
+    /// Returns bounds that hold every square whose centre is in view.
     pub fn squares(&self) -> Bounds {
         self.squares_near(self.area, 0.0)
     }
 
-    /// Bounds that hold every square whose centre is within `reach` pixels of `area`.
+    /// Returns bounds that hold every square whose centre is within `reach` pixels of `area`.
     pub fn squares_near(&self, area: PixelRect, reach: f64) -> Bounds {
         let origin = self.origin.in_pixels();
         let [left, right] = [area.left as f64 - reach, area.right as f64 + reach].map(|x| (x - origin.x) / self.scale);

@@ -1,4 +1,4 @@
-//! A scene as the viewer reads it. `viewer/scene.js` has the types.
+//! Describes a scene as the JSON that the HTML viewer reads. `viewer/scene.js` documents its types.
 
 use super::looks::Shared;
 use super::pack;
@@ -84,7 +84,7 @@ fn square(Point { x, y }: Point) -> [i32; 2] {
     [x, y]
 }
 
-/// With the colour of a number that lies on it.
+/// Returns JSON with `colour` and a contrasting colour for text that is drawn on it.
 fn paint(colour: Rgb) -> Value {
     json!({ "colour": colour, "text": contrasting(colour) })
 }

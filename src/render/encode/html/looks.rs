@@ -1,4 +1,5 @@
-//! The looks of a page. Their ramps and their sets of steps are few, so each is written once and known by its place.
+//! Describes as JSON how the HTML viewer draws each zoom level. The levels share a few colour ramps and sets of steps,
+//! so each of those is written once and referred to by its index.
 
 use super::pack;
 use crate::base::error::Result;
@@ -9,14 +10,15 @@ use crate::track::StepSet;
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
-/// Sizes are rounded to one part in this many of a pixel.
+/// Sizes are rounded to multiples of 1 / `PRECISION` pixels.
 const PRECISION: f64 = 100.0;
 
+/// The colour ramps, sets of steps and colour levels that the zoom levels of an HTML page share.
 #[derive(Default)]
 pub struct Shared {
     ramps: Vec<Arc<[Rgb]>>,
     sets: Vec<Arc<StepSet>>,
-    /// Present unless the colours follow the order of the steps.
+    /// The colour level of each step, or `None` if no ramp lists its levels step by step.
     levels: Option<Arc<Vec<u8>>>,
 }
 
@@ -24,7 +26,7 @@ fn rounded(pixels: f64) -> f64 {
     (pixels * PRECISION).round() / PRECISION
 }
 
-/// Adds the item if it is new.
+/// Returns the index of `item` in `known`, after appending it if it is not there yet.
 fn place_among<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> bool) -> usize {
     known.iter().position(|other| are_alike(other, item)).unwrap_or_else(|| {
         known.push(item.clone());

@@ -1,4 +1,5 @@
-//! One HTML file to zoom into: the viewer's source, with the scene and the walk packed into it.
+//! Writes one self-contained HTML file that can zoom into a picture: the viewer's source, with the scene and the walk
+//! packed into it.
 
 mod describe;
 mod looks;
@@ -12,10 +13,11 @@ use crate::render::scene::Scene;
 use crate::render::scene::explorer::Explorer;
 use describe::describe;
 
-/// The page takes ten bytes of memory for a step, which a phone can still spare at this count.
+/// The most steps in an HTML page. The viewer needs ten bytes of memory for a step, which a phone can still spare at
+/// this count.
 const MAX_STEPS: u64 = 20_000_000;
 
-/// In the order in which they need each other. Together they make one script.
+/// The viewer's source files, in order of dependency. They are concatenated into one script.
 const SCRIPTS: [&str; 17] = [
     include_str!("viewer/scene.js"),
     include_str!("viewer/board.js"),
@@ -36,6 +38,7 @@ const SCRIPTS: [&str; 17] = [
     include_str!("viewer/main.js"),
 ];
 
+/// Fails if a walk has too many `steps` for an HTML page.
 pub fn check_steps(steps: u64) -> Result<()> {
     if steps > MAX_STEPS {
         refuse!(
@@ -64,7 +67,8 @@ pub fn write(scene: &Scene, explorer: &Explorer, context: &Context, out: Out) ->
     out.write_all(fill_in(include_str!("viewer/page.html"), fill)?.as_bytes()).map_err(Error::io)
 }
 
-/// Replaces each `{{name}}` of a template, in one pass so that a user's text is never searched.
+/// Replaces each `{{name}}` in `template` with `fill(name)`. It makes one pass, so the inserted text, which may be a
+/// user's, is never searched for placeholders.
 pub fn fill_in(template: &str, fill: impl Fn(&str) -> Result<String>) -> Result<String> {
     let piece = |piece: &str| piece.split_once("}}").map_or(Ok(piece.into()), |(name, rest)| Ok(fill(name)? + rest));
     template.split("{{").map(piece).collect()

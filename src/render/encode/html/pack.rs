@@ -1,4 +1,5 @@
-//! Packs the long lists of a page. Each is deflated and in base 64, and most are of varints.
+//! Packs the long lists that an HTML page embeds. Each is compressed with zlib and encoded in base 64, and most consist
+//! of variable-length integers.
 
 use crate::base::error::Result;
 use crate::base::varint;
@@ -11,16 +12,17 @@ use base64::Engine;
 
 const COMPRESSION_LEVEL: i32 = 6;
 
-/// A move that goes no further in x or y is one number: 16 dy + dx.
+/// A move whose |dx| and |dy| are both at most this is packed as the single number 16 dy + dx.
 const SHORT_REACH: i32 = 7;
-/// Stands before the dx and dy of a long move. No short one has this value.
+/// The escape value that precedes the dx and dy of a longer move. No short move packs to this value.
 const LONG_MOVE: i64 = 127;
 
+/// Compresses `bytes` with zlib and encodes the result in base 64.
 pub fn bytes(bytes: &[u8]) -> Result<String> {
     Ok(base64::engine::general_purpose::STANDARD.encode(Piece::new(bytes, COMPRESSION_LEVEL)?.into_stream()))
 }
 
-/// Each number is written as its difference from the one above it.
+/// Packs a table of integers, row by row. Each is written as its difference from the one in the row above.
 fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [i64; COLUMNS]>) -> Result<String> {
     let mut packed = Vec::new();
     let mut above = [0; COLUMNS];
@@ -31,10 +33,10 @@ fn table<const COLUMNS: usize>(rows: impl Iterator<Item = [i64; COLUMNS]>) -> Re
     bytes(&packed)
 }
 
-/// As they are drawn.
+/// Packs the move of each step, after flipping and rotating it by `projection`.
 pub fn moves(track: &Track, steps: &KeptSteps, projection: Projection) -> Result<String> {
     let mut packed = Vec::new();
-    // A later start is given from the first.
+    // The start of each further walker is written as a move from the first walker's start.
     let from = |segment: Segment| {
         if segment.step < track.tally.formation.first_move() { track.tally.start } else { segment.from }
     };
@@ -47,7 +49,7 @@ pub fn moves(track: &Track, steps: &KeptSteps, projection: Projection) -> Result
     bytes(&packed)
 }
 
-/// Whose each step of a team is, from step 0.
+/// Packs the walker that made each step, beginning with step 0. Returns `None` unless the walk has several walkers.
 pub fn walkers(track: &Track, steps: &KeptSteps) -> Result<Option<String>> {
     let is_a_team = track.tally.formation.is_a_team();
     is_a_team.then(|| table((0..=track.tally.steps).map(|step| [steps.walker_of(step).into()]))).transpose()
@@ -57,12 +59,13 @@ pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {
     table(steps.map(|step| [step as i64]))
 }
 
-/// Each row has a step, and the step after which its cell is hidden.
+/// Packs pairs of a step and the later step from which the first one's cell is hidden.
 pub fn hidden_steps(hidden: &[(u64, u64)]) -> Result<String> {
     table(hidden.iter().map(|&(step, since)| [step as i64, since as i64]))
 }
 
-/// Since, until (or -1), the step that is marked (or 0), and the x and y of the square that is.
+/// Packs where a mark is shown over time. Each row holds the step at which it appears, the step at which it disappears
+/// (or -1 for never), the marked step (or 0), and the x and y of the marked square.
 pub fn history(appearances: &[Appearance], projection: Projection) -> Result<String> {
     table(appearances.iter().map(|&Appearance { since, until, place }| {
         let (step, square) = match place {
@@ -73,7 +76,7 @@ pub fn history(appearances: &[Appearance], projection: Projection) -> Result<Str
     }))
 }
 
-/// A line for each patch: its x and y, a colon, and its labels.
+/// Packs the squares' labels as text. Each patch is one line: its x and y, a colon, and its labels separated by commas.
 pub fn labels(patches: &[LabelPatch]) -> Result<String> {
     let line = |LabelPatch { position, labels }: &LabelPatch| {
         let labels =
