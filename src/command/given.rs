@@ -176,7 +176,7 @@ pub fn number(flag: &str, text: &str) -> Outcome<i64> {
 
 fn destination(path: &Path, fallback: Option<Format>) -> Outcome<Destination> {
     if path != STANDARD_STREAM {
-        let format = Format::of_path(path).or_else(|error| fallback.ok_or_else(|| misnamed(path, &error)))?;
+        let format = Format::from_path(path).or_else(|error| fallback.ok_or_else(|| misnamed(path, &error)))?;
         return Ok(Destination { path: Some(path.into()), format });
     }
     let format = fallback.ok_or_else(|| Failure::usage("`-` needs --format, such as `--format txt`"))?;

@@ -219,7 +219,7 @@ impl<'a> Composition<'a> {
         if pen.stroke != Stroke::Diagram || !self.style.settings.layers.path || self.lit().is_some() {
             return shapes;
         }
-        let disc = self.mark_sizes().of_a_few(MarkerShape::DOT);
+        let disc = self.mark_sizes().marker_for_few(MarkerShape::DOT);
         for ground in grounds {
             let Marked::Few(squares) = &ground.squares else { continue };
             for &square in squares {

@@ -39,7 +39,7 @@ impl<P: AsRef<Path>> From<P> for Output {
 impl Target {
     fn format(&self) -> Result<Format> {
         match self {
-            Self::File(path, None) => Format::of_path(path),
+            Self::File(path, None) => Format::from_path(path),
             Self::File(_, Some(format)) | Self::Stream(_, format) => Ok(*format),
         }
     }

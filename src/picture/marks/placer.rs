@@ -211,7 +211,7 @@ impl MarkPlacer<'_> {
     }
 
     fn placed(&self, figure: Figure, style: &MarkStyle, ring: Option<f64>, sizes: &MarkSizes) -> PlacedFigure {
-        let marker = sizes.of_a_few(style.shape);
+        let marker = sizes.marker_for_few(style.shape);
         PlacedFigure {
             figure,
             ends: figure.ends().map(|end| self.view.pixel(end)),
@@ -236,7 +236,7 @@ impl MarkPlacer<'_> {
                 Layer { figures: squares.into_iter().map(figure).collect(), is_of_cells, ..Layer::default() }
             }
             Marked::Many(squares) => {
-                let marker = sizes.of_many(style.shape);
+                let marker = sizes.marker_for_many(style.shape);
                 let outline_colour = self.style.theme.paper;
                 let crowd = MarkedSquares { view: self.view, squares, marker, colour: style.colour, outline_colour };
                 Layer {
@@ -276,7 +276,7 @@ impl MarkPlacer<'_> {
         let is_ringed_with_the_trap = is_in_the_trap && sizes.trap_ring.is_some();
         let ring = if is_ringed_with_the_trap { None } else { ring_of(mark, moment) };
         let place = |figure: Figure| self.placed(figure, &style, ring, sizes);
-        let mut of_a_head = sizes.of_a_few(style.shape);
+        let mut of_a_head = sizes.marker_for_few(style.shape);
         if self.style.settings.numbers && is_under_way && self.view.scale >= LEAST_NUMBER_SCALE {
             // A head must have room for the number of any square.
             of_a_head.radius = of_a_head.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
@@ -439,7 +439,7 @@ fn make_room(layers: &mut [Layer], sizes: &MarkSizes) {
     /// The largest radius, as a multiple of the default.
     const LARGEST: f64 = 3.0;
 
-    let radius = sizes.of_a_few(MarkerShape::DOT).radius;
+    let radius = sizes.marker_for_few(MarkerShape::DOT).radius;
     for index in (0..layers.len()).rev() {
         let Some((layer, above)) = layers[index..].split_first_mut() else { continue };
         // A cell that is as large as its square has no outline, and shows round any dot.

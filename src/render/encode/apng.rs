@@ -1,7 +1,7 @@
 //! Animated PNG, in full colour. The png crate would compress one frame at a time, so the chunks are made here.
 
 use super::animation::{Change, stream};
-use super::deflate::Piece;
+use super::deflate::DeflatedPiece;
 use super::png::{compression_level, encoder, failure, filter};
 use super::{Context, Out};
 use crate::base::error::Result;
@@ -33,7 +33,12 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
         let mut filtered = Vec::new();
         filter(&pixels, area.width(), |pixel| pixel, &mut filtered);
         let blend = if blends && change.frame > 0 { BlendOp::Over } else { BlendOp::Source };
-        Ok(CompressedFrame { number: change.frame, area, blend, data: Piece::new(&filtered, level)?.into_stream() })
+        Ok(CompressedFrame {
+            number: change.frame,
+            area,
+            blend,
+            data: DeflatedPiece::new(&filtered, level)?.into_stream(),
+        })
     };
     stream(film, &palette, context.host, compress, |frame| {
         // Control and data chunks share one sequence of numbers, which skips the first frame's data.

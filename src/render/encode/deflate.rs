@@ -11,13 +11,13 @@ const LEAST_GROWTH: usize = 1 << 14;
 
 /// A run of deflate blocks that ends on a byte boundary and refers to no earlier data, so that it can be joined to
 /// others.
-pub struct Piece {
+pub struct DeflatedPiece {
     bytes: Vec<u8>,
     checksum: u32,
     length: u64,
 }
 
-impl Piece {
+impl DeflatedPiece {
     pub fn new(data: &[u8], level: i32) -> Result<Self> {
         let mut deflate = Deflate::new(level, false, WINDOW_BITS);
         let mut bytes = Vec::new();
@@ -30,16 +30,16 @@ impl Piece {
         }
         bytes.truncate(deflate.total_out() as usize);
         bytes.shrink_to_fit();
-        Ok(Self::of(data, bytes))
+        Ok(Self::with_checksum(data, bytes))
     }
 
     /// Compresses the rows of a hard-edged line drawing, each `row_length` bytes long. For such data this is faster
     /// than any zlib level.
-    pub fn of_crisp_rows(data: &[u8], row_length: usize) -> Self {
-        Self::of(data, super::fast_deflate::deflate(data, row_length))
+    pub fn from_crisp_rows(data: &[u8], row_length: usize) -> Self {
+        Self::with_checksum(data, super::fast_deflate::deflate(data, row_length))
     }
 
-    fn of(data: &[u8], bytes: Vec<u8>) -> Self {
+    fn with_checksum(data: &[u8], bytes: Vec<u8>) -> Self {
         Self { bytes, checksum: adler32(1, data), length: data.len() as u64 }
     }
 
@@ -58,7 +58,7 @@ pub struct Stream {
 impl Stream {
     /// Returns the bytes that append `piece` to the stream. The first piece gets the zlib header, and the last gets the
     /// checksum.
-    pub fn add(&mut self, mut piece: Piece, is_last: bool) -> Vec<u8> {
+    pub fn add(&mut self, mut piece: DeflatedPiece, is_last: bool) -> Vec<u8> {
         const HEADER: [u8; 2] = [0x78, 0x9c];
         const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
         if self.checksum.is_none() {

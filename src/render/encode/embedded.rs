@@ -57,10 +57,10 @@ fn from_png(bytes: &[u8]) -> Option<String> {
 fn from_gif(bytes: &[u8]) -> Option<String> {
     const EXTENSION: u8 = 0x21;
     const HEADER_BYTES: usize = 13;
-    const FLAGS_PLACE: usize = 10;
+    const FLAGS_INDEX: usize = 10;
     const HAS_PALETTE: u8 = 0x80;
     const PALETTE_SIZE_BITS: u8 = 0x07;
-    let flags = *bytes.get(FLAGS_PLACE)?;
+    let flags = *bytes.get(FLAGS_INDEX)?;
     let palette_entries = if flags & HAS_PALETTE == 0 { 0 } else { 2 << (flags & PALETTE_SIZE_BITS) };
     let mut rest = bytes.get(HEADER_BYTES + 3 * palette_entries..)?;
     while let [EXTENSION, _, blocks @ ..] = rest {

@@ -5,7 +5,7 @@
 //! in less time.
 
 use super::bits::BitWriter;
-use super::huffman::{self, Code};
+use super::huffman::{self, HuffmanCode};
 use crate::base::arith::FIBONACCI_HASH;
 use multiversion::multiversion;
 use std::hint::select_unpredictable;
@@ -22,27 +22,27 @@ const CODE_LENGTH_SYMBOLS: u32 = 19;
 /// The shortest match that is used, in bytes. A shorter one takes more bits than its literals.
 const SHORTEST_MATCH: usize = 4;
 const HASH_BITS: u32 = 14;
-const USUAL_BYTES_PER_TOKEN: usize = 12;
+const TYPICAL_BYTES_PER_TOKEN: usize = 12;
 
 /// The placeholder distance symbol of a literal token. Its code has no bits, so that writing a token needs no branch.
 const NO_DISTANCE: u8 = DISTANCE_SYMBOLS as u8;
 
 /// A literal byte or a match with earlier data, as deflate's symbols and the extra bits that follow them.
 #[derive(Clone, Copy)]
-struct Token {
+struct DeflateToken {
     symbol: u16,
     extra: u8,
     distance_symbol: u8,
     distance_extra: u16,
 }
 
-impl Token {
+impl DeflateToken {
     fn without_distance(symbol: u16) -> Self {
         Self { symbol, extra: 0, distance_symbol: NO_DISTANCE, distance_extra: 0 }
     }
 
     #[inline]
-    fn of_match(length: usize, distance: usize) -> Self {
+    fn from_match(length: usize, distance: usize) -> Self {
         let (symbol, extra) = match length {
             LONGEST_MATCH => (SYMBOLS - 1 - FIRST_LENGTH_SYMBOL, 0),
             _ => split_value(length - 3, 2),
@@ -92,7 +92,7 @@ pub fn deflate(data: &[u8], row_length: usize) -> Vec<u8> {
     let widths: [u32; SYMBOLS] = std::array::from_fn(|symbol| codes[symbol].length + extra_length_bits(symbol));
     let distance_widths: [u32; DISTANCE_SYMBOLS + 1] =
         std::array::from_fn(|symbol| distance_codes[symbol].length + extra_distance_bits(symbol));
-    let with_extra = |code: Code, extra: u16| u64::from(code.bits) | u64::from(extra) << code.length;
+    let with_extra = |code: HuffmanCode, extra: u16| u64::from(code.bits) | u64::from(extra) << code.length;
     for token in tokens {
         let symbol = usize::from(token.symbol);
         let distance_symbol = usize::from(token.distance_symbol);
@@ -109,7 +109,7 @@ pub fn deflate(data: &[u8], row_length: usize) -> Vec<u8> {
 
 /// Writes the header of a block with dynamic Huffman codes, in its simplest form: the length of every code is written
 /// as four bits.
-fn write_header<'a>(bits: &mut BitWriter, codes: impl Iterator<Item = &'a Code>) {
+fn write_header<'a>(bits: &mut BitWriter, codes: impl Iterator<Item = &'a HuffmanCode>) {
     const DYNAMIC_AND_NOT_LAST: u32 = 0b100;
     const REPEAT_SYMBOLS: u32 = 3;
     const LENGTH_BITS: u32 = 4;
@@ -140,13 +140,13 @@ impl LastSeen {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
+fn tokens(data: &[u8], row_length: usize) -> Vec<DeflateToken> {
     let word_at =
         |position: usize| data.get(position..).and_then(<[u8]>::first_chunk).map(|&bytes| u64::from_le_bytes(bytes));
     let to_row_above = if row_length <= WINDOW { row_length } else { 1 };
     let mut by_eight_bytes = LastSeen([0; _]);
     let mut by_four_bytes = LastSeen([0; _]);
-    let mut tokens = Vec::with_capacity(data.len() / USUAL_BYTES_PER_TOKEN);
+    let mut tokens = Vec::with_capacity(data.len() / TYPICAL_BYTES_PER_TOKEN);
     let mut position = 0;
     while let Some(&byte) = data.get(position) {
         let word = word_at(position).unwrap_or(0);
@@ -159,18 +159,18 @@ fn tokens(data: &[u8], row_length: usize) -> Vec<Token> {
         let length =
             data.get(position.wrapping_sub(distance)..).map_or(0, |before| match_length(before, &data[position..]));
         if length < SHORTEST_MATCH {
-            tokens.push(Token::without_distance(byte.into()));
+            tokens.push(DeflateToken::without_distance(byte.into()));
             position += 1;
             continue;
         }
-        tokens.push(Token::of_match(length, distance));
+        tokens.push(DeflateToken::from_match(length, distance));
         // Recording a few positions near the ends of a match finds most of the matches that recording all would.
         for inside in [position + 2, position + length - 4, position + length - 2] {
             by_eight_bytes.replace(word_at(inside).unwrap_or(0), inside);
         }
         position += length;
     }
-    tokens.push(Token::without_distance(END_OF_BLOCK));
+    tokens.push(DeflateToken::without_distance(END_OF_BLOCK));
     tokens
 }
 

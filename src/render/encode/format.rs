@@ -80,13 +80,13 @@ impl Format {
     /// # Errors
     ///
     /// Fails if the path has no extension, or one that is not among [`Format::extensions`].
-    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let extension =
-            path.extension().ok_or_else(|| Error::input("it has no extension; add one such as .png, or give ⟨format⟩"));
-        extension
-            .and_then(|extension| extension.to_string_lossy().parse())
-            .map_err(|error| error.within(path.display()))
+        let format = match path.extension() {
+            Some(extension) => extension.to_string_lossy().parse(),
+            None => Err(Error::input("it has no extension; add one such as .png, or give ⟨format⟩")),
+        };
+        format.map_err(|error| error.within(path.display()))
     }
 
     /// Returns every recognised file extension, without its dot.

@@ -66,8 +66,10 @@ pub fn write(film: Film, context: &Context, out: Out) -> Result<()> {
 
 /// Returns the GIF's loop setting, or `None` to play once. The format counts only the plays after the first.
 fn repeat(timing: &Timing) -> Option<Repeat> {
+    if timing.frames() == 1 {
+        return None;
+    }
     match timing.plays {
-        _ if timing.frames() == 1 => None,
         0 => Some(Repeat::Infinite),
         1 => None,
         plays => Some(Repeat::Finite(plays - 1)),
@@ -78,7 +80,8 @@ impl FrameCoder<'_> {
     fn frame<P: Pixel>(&self, change: &Change<P>) -> Frame<'static> {
         // A frame cannot clear a pixel of the previous one, so on a transparent background each is drawn whole.
         let is_drawn_anew = self.palette.is_transparent();
-        let own_palette = self.last_palette.as_ref().filter(|_| change.frame + 1 == self.timing.frames());
+        let is_last = change.frame + 1 == self.timing.frames();
+        let own_palette = if is_last { self.last_palette.as_ref() } else { None };
         let area = if is_drawn_anew || own_palette.is_some() { change.whole() } else { change.area() };
         // When the camera moves few pixels stay the same, and marking those only breaks up the runs.
         let marks_unchanged = !self.camera_moves[change.frame] && !is_drawn_anew && change.frame > 0;

@@ -7,7 +7,7 @@ const MAX_LENGTH: u32 = 15;
 
 /// The Huffman code of one symbol.
 #[derive(Clone, Copy)]
-pub struct Code {
+pub struct HuffmanCode {
     /// The bits of the code, with the first to be written in the lowest position.
     pub bits: u32,
     /// The number of bits in the code. It is 0 for a symbol that does not occur.
@@ -15,8 +15,8 @@ pub struct Code {
 }
 
 /// Returns the Huffman code of each symbol, given how often each occurs. No code is longer than 15 bits.
-pub fn codes<const N: usize>(counts: [u32; N]) -> [Code; N] {
-    let mut codes = lengths(counts).map(|length| Code { bits: 0, length });
+pub fn codes<const N: usize>(counts: [u32; N]) -> [HuffmanCode; N] {
+    let mut codes = lengths(counts).map(|length| HuffmanCode { bits: 0, length });
     let mut next = 0u32;
     for length in 1..=MAX_LENGTH {
         for code in codes.iter_mut().filter(|code| code.length == length) {

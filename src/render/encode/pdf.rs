@@ -1,6 +1,6 @@
 //! Writes a PDF of one page. The page has the requested print size, or else one point for each pixel of the scene.
 
-use super::deflate::Piece;
+use super::deflate::DeflatedPiece;
 use super::embedded::KEYWORD;
 use super::print_size::{MAX_PAGE_INCHES, POINTS_PER_INCH};
 use super::vector::{self, Plotter};
@@ -34,7 +34,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     };
     let reduction = (MAX_PAGE_SIDE / width.max(height)).min(1.0);
     let paper = Rect::new(0.0, 0.0, width * reduction, height * reduction);
-    let mut page = Page { content: Content::new(), letters: BTreeSet::new(), fill: None, path: None };
+    let mut page = PdfPage { content: Content::new(), letters: BTreeSet::new(), fill: None, path: None };
     page.content.transform([paper.x2 / scene.width as f32, 0.0, 0.0, -paper.y2 / scene.height as f32, 0.0, paper.y2]);
     if let Some(colour) = scene.colours.background {
         page.shape(&Shape::Rectangle { area: scene.canvas(), colour });
@@ -46,7 +46,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     out.write_all(&document(page, paper, context.metadata)?).map_err(Error::io)
 }
 
-fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadata) -> Result<Vec<u8>> {
+fn document(PdfPage { content, letters, .. }: PdfPage, paper: Rect, metadata: &Metadata) -> Result<Vec<u8>> {
     let mut next_id = Ref::new(1);
     let [info_id, catalog_id, tree_id, page_id, content_id] = std::array::from_fn(|_| next_id.bump());
     let letters: Vec<(char, Ref)> = letters.into_iter().map(|letter| (letter, next_id.bump())).collect();
@@ -78,7 +78,7 @@ fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadat
     resources.finish();
     page.finish();
 
-    let compressed = Piece::new(&content.finish(), COMPRESSION_LEVEL)?.into_stream();
+    let compressed = DeflatedPiece::new(&content.finish(), COMPRESSION_LEVEL)?.into_stream();
     pdf.stream(content_id, &compressed).filter(Filter::FlateDecode);
     let reach = 2.0 * font::UNITS as f32;
     for (letter, id) in letters {
@@ -88,22 +88,22 @@ fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadat
 }
 
 /// The content stream of the PDF's page while it is being written, with the current drawing state.
-struct Page {
+struct PdfPage {
     content: Content,
     letters: BTreeSet<char>,
     fill: Option<Rgb>,
-    path: Option<OpenPath>,
+    path: Option<UnstrokedPath>,
 }
 
 /// A PDF path of lines with one colour and width, which has not been stroked yet.
-struct OpenPath {
+struct UnstrokedPath {
     colour: Rgb,
     width: f64,
     end: PixelPoint,
     lines: usize,
 }
 
-impl Plotter for Page {
+impl Plotter for PdfPage {
     fn begin_layer(&mut self, clip: PixelRect, ends: LineEnds) {
         self.close_path();
         self.fill = None;
@@ -145,7 +145,7 @@ impl Plotter for Page {
     }
 }
 
-impl Page {
+impl PdfPage {
     fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
         let open =
             self.path.take_if(|path| path.colour == colour && path.width == width && path.lines < MAX_PATH_LINES);
@@ -158,7 +158,7 @@ impl Page {
             self.content.move_to(rounded(from.x), rounded(from.y));
         }
         self.content.line_to(rounded(to.x), rounded(to.y));
-        self.path = Some(OpenPath { colour, width, end: to, lines: open.map_or(1, |path| path.lines + 1) });
+        self.path = Some(UnstrokedPath { colour, width, end: to, lines: open.map_or(1, |path| path.lines + 1) });
     }
 
     fn close_path(&mut self) {
@@ -187,8 +187,8 @@ impl Page {
     /// Sets the fill colour and adds the path of a polygon, which the caller must then fill.
     fn outline(&mut self, corners: impl Iterator<Item = PixelPoint>, colour: Rgb) {
         self.fill_with(colour);
-        for (place, [x, y]) in corners.map(coordinates).enumerate() {
-            if place == 0 {
+        for (index, [x, y]) in corners.map(coordinates).enumerate() {
+            if index == 0 {
                 self.content.move_to(x, y)
             } else {
                 self.content.line_to(x, y)

@@ -1,6 +1,6 @@
 //! Writes PNG. The picture is drawn and compressed in horizontal bands, in parallel, and streamed out.
 
-use super::deflate::{Piece, Stream};
+use super::deflate::{DeflatedPiece, Stream};
 use super::embedded::KEYWORD;
 use super::{Context, Out, signature};
 use crate::base::error::{Error, Result};
@@ -19,7 +19,7 @@ const VIEWER_PIXELS: u64 = 178_956_970;
 /// on which more effort gains little.
 const LARGE_PIXELS: u64 = 8_000_000;
 const QUICK_LEVEL: i32 = 2;
-const USUAL_LEVEL: i32 = 6;
+const DEFAULT_LEVEL: i32 = 6;
 const BEST_LEVEL: i32 = 8;
 
 /// The number of bands for each thread that are compressed before any is written. A large batch evens out the slow
@@ -77,7 +77,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
             context.host.checkpoint(Stage::Drawing, batch[0] as u64, Some(scene.height.into()))?;
             coder.compress(top)
         };
-        let pieces: Vec<Piece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
+        let pieces: Vec<DeflatedPiece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
         for (piece, top) in pieces.into_iter().zip(batch) {
             writer.write_chunk(chunk::IDAT, &stream.add(piece, tops.last() == Some(top))).map_err(failure)?;
         }
@@ -86,7 +86,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
 }
 
 impl BandCoder<'_> {
-    fn compress(&self, top: usize) -> Result<Piece> {
+    fn compress(&self, top: usize) -> Result<DeflatedPiece> {
         let thread = rayon::current_thread_index().unwrap_or(0) % self.buffers.len();
         let mut buffers = self.buffers[thread].lock().unwrap_or_else(PoisonError::into_inner);
         let BandBuffers { indices, colours, filtered } = &mut *buffers;
@@ -99,9 +99,9 @@ impl BandCoder<'_> {
         let is_texture = |trace: &Trace| trace.pen.stroke == Stroke::Crisp && trace.only.is_none();
         let is_crisp = self.format == PixelFormat::Indexed && self.scene.traces().any(is_texture);
         if is_crisp && self.level == QUICK_LEVEL {
-            Ok(Piece::of_crisp_rows(filtered, 1 + width))
+            Ok(DeflatedPiece::from_crisp_rows(filtered, 1 + width))
         } else {
-            Piece::new(filtered, self.level)
+            DeflatedPiece::new(filtered, self.level)
         }
     }
 
@@ -124,10 +124,12 @@ pub fn warning(width: u32, height: u32) -> Option<Message> {
 }
 
 pub(super) fn compression_level(scene: &Scene, context: &Context) -> i32 {
-    match u64::from(scene.width) * u64::from(scene.height) {
-        _ if context.max_compression => BEST_LEVEL,
-        ..LARGE_PIXELS => USUAL_LEVEL,
-        _ => QUICK_LEVEL,
+    if context.max_compression {
+        BEST_LEVEL
+    } else if u64::from(scene.width) * u64::from(scene.height) < LARGE_PIXELS {
+        DEFAULT_LEVEL
+    } else {
+        QUICK_LEVEL
     }
 }
 

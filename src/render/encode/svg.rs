@@ -55,7 +55,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     let Scene { width, height, .. } = *scene;
     let [outer_width, outer_height] = match context.print_size {
         Some(print_size) => {
-            print_size.inches(width, height).map(|side| format!("{}mm", Fixed::of(side * MILLIMETRES_PER_INCH)))
+            print_size.inches(width, height).map(|side| format!("{}mm", Fixed::new(side * MILLIMETRES_PER_INCH)))
         }
         None => [width, height].map(|side| side.to_string()),
     };
@@ -117,7 +117,7 @@ fn letter_outline(letter: char) -> String {
 struct Fixed(i64);
 
 impl Fixed {
-    fn of(pixels: f64) -> Self {
+    fn new(pixels: f64) -> Self {
         Self((pixels * 100.0).round() as i64)
     }
 }
@@ -183,16 +183,16 @@ impl Plotter for Body {
 
     /// Draws a dot as a line with no length and round ends, so that dots of one colour can share a `path` element.
     fn dot_of_a_step(&mut self, centre: PixelPoint, radius: f64, colour: Rgb) {
-        let path = self.path_for(colour, Some(Fixed::of(2.0 * radius)));
-        self.push(format_args!("M{} {}h0", Fixed::of(centre.x), Fixed::of(centre.y)));
+        let path = self.path_for(colour, Some(Fixed::new(2.0 * radius)));
+        self.push(format_args!("M{} {}h0", Fixed::new(centre.x), Fixed::new(centre.y)));
         self.path = Some(path);
     }
 
     fn cell(&mut self, corners: &[PixelPoint], colour: Rgb) {
         let mut path = self.path_for(colour, None);
-        self.push(format_args!("M{} {}", Fixed::of(corners[0].x), Fixed::of(corners[0].y)));
+        self.push(format_args!("M{} {}", Fixed::new(corners[0].x), Fixed::new(corners[0].y)));
         for (from, to) in corners.iter().zip(&corners[1..]) {
-            path.pending = [Fixed::of(to.x).0 - Fixed::of(from.x).0, Fixed::of(to.y).0 - Fixed::of(from.y).0];
+            path.pending = [Fixed::new(to.x).0 - Fixed::new(from.x).0, Fixed::new(to.y).0 - Fixed::new(from.y).0];
             self.finish_move(&mut path);
         }
         self.path = Some(path);
@@ -215,8 +215,8 @@ impl Body {
     /// Draws a line. Consecutive lines of one colour and width share a `path` element, and those that continue in the
     /// same direction are merged.
     fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
-        let [from, to] = [from, to].map(|end| [Fixed::of(end.x), Fixed::of(end.y)]);
-        let mut path = self.path_for(colour, Some(Fixed::of(width)));
+        let [from, to] = [from, to].map(|end| [Fixed::new(end.x), Fixed::new(end.y)]);
+        let mut path = self.path_for(colour, Some(Fixed::new(width)));
         if path.pen != Some(from) {
             self.finish_move(&mut path);
             self.push(format_args!("M{} {}", from[0], from[1]));
@@ -271,24 +271,25 @@ impl Body {
     fn dot(&mut self, centre: PixelPoint, radius: f64, symbol: Symbol, fill: &str) {
         if symbol == Symbol::Ring {
             let width = (1.0 - Symbol::RING_HOLE) * radius;
-            let [x, y, radius, width] = [centre.x, centre.y, radius - width / 2.0, width].map(Fixed::of);
+            let [x, y, radius, width] = [centre.x, centre.y, radius - width / 2.0, width].map(Fixed::new);
             return self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"none\" stroke=\"{fill}\" stroke-width=\"{width}\"/>\n"));
         }
         let Some(corners) = symbol.corners() else {
-            let [x, y, radius] = [centre.x, centre.y, radius].map(Fixed::of);
+            let [x, y, radius] = [centre.x, centre.y, radius].map(Fixed::new);
             return self.push(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\"/>\n"));
         };
         let corners = corners.iter().map(|(across, down)| centre.moved(across * radius, down * radius));
-        let points = Vec::from_iter(corners.map(|corner| format!("{},{}", Fixed::of(corner.x), Fixed::of(corner.y))));
+        let points: Vec<String> =
+            corners.map(|corner| format!("{},{}", Fixed::new(corner.x), Fixed::new(corner.y))).collect();
         self.push(format_args!("<polygon points=\"{}\" fill=\"{fill}\"/>\n", points.join(" ")));
     }
 
     fn text(&mut self, start: PixelPoint, size: f64, text: &str, fill: &str) {
         const FONTS: &str = "DejaVu Sans,Verdana,sans-serif";
-        let [x, y] = [start.x, start.y].map(Fixed::of);
+        let [x, y] = [start.x, start.y].map(Fixed::new);
         let escaped = escape_markup(text);
         if self.names_the_font {
-            let size = Fixed::of(size);
+            let size = Fixed::new(size);
             return self.push(format_args!("<text x=\"{x}\" y=\"{y}\" font-family=\"{FONTS}\" font-size=\"{size}\" fill=\"{fill}\">{escaped}</text>\n"));
         }
         let scale = size / font::UNITS;

@@ -107,9 +107,11 @@ fn plot_trace(trace: &Trace, plotter: &mut impl Plotter) -> Result<()> {
 
     plotter.begin_layer(view.area, if pen.is_hard() { LineEnds::Square } else { LineEnds::Round });
     trace.for_each_step(list, trace.steps.clone(), view.area, |step| {
+        if !is_visible(step.from, step.to) {
+            return;
+        }
         let colour = ramp.colour(step.step);
         match pen.stroke {
-            _ if !is_visible(step.from, step.to) => {}
             Stroke::Cells => plotter.cell(&cell_corners(Lattice::Square, view.pixel(step.to), pen.width), colour),
             Stroke::Dots => plotter.dot_of_a_step(view.pixel(step.to), pen.width / 2.0, colour),
             _ => pen.for_each_piece(view, step.from, step.to, |from, to| {

@@ -39,7 +39,7 @@ pub fn paint<P: Pixel>(layer: &CellLayer, area: PixelRect, palette: &Palette, ca
 fn paint_flat<P: Pixel>(layer: &CellLayer, width: f64, clip: PixelRect, canvas: &mut Canvas<P>) {
     let view = &layer.view;
     let ramp = layer.ramp();
-    let inks: Vec<P> = (0..layer.colours.len()).map(|level| P::of_level(level, &ramp)).collect();
+    let inks: Vec<P> = (0..layer.colours.len()).map(|level| P::from_level(level, &ramp)).collect();
     let side = (width * SUBPIXELS as f64) as i64;
     if layer.shape(width) != Lattice::Square {
         layer.for_each_square(clip, |square, ink| {

@@ -128,7 +128,7 @@ impl CrispStamps {
             dabs.push(if line.contains(&last) { first } else { first + 1 - length });
             unpainted.remove(&last);
         }
-        let filled = |round: &[isize]| std::array::from_fn(|place| round[place.min(round.len() - 1)]);
+        let filled = |round: &[isize]| std::array::from_fn(|index| round[index.min(round.len() - 1)]);
         Stamp {
             rounds: dabs.chunks(DABS_PER_ROUND).map(filled).collect(),
             advance: ((to.y - from.y) / SUBPIXELS * self.canvas_width + (to.x - from.x) / SUBPIXELS) as isize,

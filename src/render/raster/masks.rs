@@ -32,8 +32,8 @@ impl Mask {
             }
             None => builder.push_circle(x, y, radius),
             Some(corners) => {
-                for (place, &(across, down)) in corners.iter().enumerate() {
-                    let draw = if place == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+                for (index, &(across, down)) in corners.iter().enumerate() {
+                    let draw = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
                     draw(&mut builder, x + radius * across as f32, y + radius * down as f32);
                 }
                 builder.close();

@@ -205,8 +205,9 @@ mod tests {
             for (band, pixels) in in_thin_bands.chunks_mut(7 * SIDE as usize).enumerate() {
                 painter.draw(&mut Canvas::new(pixels, SIDE, 7 * band));
             }
-            assert!(in_thin_bands == render(&scene) && in_thin_bands.iter().any(|pixel| pixel[1] == 255), "{stroke:?}");
-            let from_indices = || painter.draw_whole::<u8>().into_iter().map(|index| Rgba::of_index(index, &palette));
+            assert!(in_thin_bands == render(&scene), "{stroke:?}");
+            assert!(in_thin_bands.iter().any(|pixel| pixel[1] == 255), "{stroke:?}");
+            let from_indices = || painter.draw_whole::<u8>().into_iter().map(|index| Rgba::from_index(index, &palette));
             assert!(!scene.has_hard_edges() || from_indices().eq(in_thin_bands), "{stroke:?}");
         }
     }

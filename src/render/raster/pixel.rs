@@ -15,7 +15,7 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     const BLANK: Self;
 
     /// Returns the pixel that has the colour at index `level` of `ramp`.
-    fn of_level(level: usize, ramp: &Ramp) -> Self;
+    fn from_level(level: usize, ramp: &Ramp) -> Self;
 
     /// Paints the anti-aliased edge of a step's line. Where lines meet, their coverages are not added, because the
     /// joints would swell.
@@ -32,7 +32,7 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
 
     fn to_index(self, palette: &Palette) -> u8;
 
-    fn of_index(index: u8, palette: &Palette) -> Self;
+    fn from_index(index: u8, palette: &Palette) -> Self;
 }
 
 /// An index into a [`Palette`].
@@ -40,7 +40,7 @@ impl Pixel for u8 {
     const BLANK: Self = Palette::BACKGROUND;
 
     #[inline]
-    fn of_level(level: usize, ramp: &Ramp) -> Self {
+    fn from_level(level: usize, ramp: &Ramp) -> Self {
         Palette::FIRST_LEVEL + (ramp.first_level + level) as u8
     }
 
@@ -63,7 +63,7 @@ impl Pixel for u8 {
 
     #[inline]
     fn paint_over(&mut self, colour: Rgb, coverage: u8, palette: &Palette) {
-        *self = palette.nearest(over(with_alpha(colour, coverage), Rgba::of_index(*self, palette)));
+        *self = palette.nearest(over(with_alpha(colour, coverage), Rgba::from_index(*self, palette)));
     }
 
     fn lay_on_background(_: &mut [Self], _: Option<Rgb>) {}
@@ -74,7 +74,7 @@ impl Pixel for u8 {
     }
 
     #[inline]
-    fn of_index(index: u8, _: &Palette) -> Self {
+    fn from_index(index: u8, _: &Palette) -> Self {
         index
     }
 }
@@ -83,7 +83,7 @@ impl Pixel for Rgba {
     const BLANK: Self = [0; 4];
 
     #[inline]
-    fn of_level(level: usize, ramp: &Ramp) -> Self {
+    fn from_level(level: usize, ramp: &Ramp) -> Self {
         opaque(ramp.colours[level])
     }
 
@@ -126,7 +126,7 @@ impl Pixel for Rgba {
     }
 
     #[inline]
-    fn of_index(index: u8, palette: &Palette) -> Self {
+    fn from_index(index: u8, palette: &Palette) -> Self {
         palette.colours[usize::from(index)]
     }
 }
@@ -138,9 +138,9 @@ fn lay_on(pixels: &mut [Rgba], background: Rgb) {
     for pixel in pixels {
         let word = u32::from_le_bytes(*pixel);
         let alpha = word >> 24;
-        let channel = |place: usize| {
-            let ink = word >> (8 * place) & 0xff;
-            ((u32::from(background[place]) * (255 - alpha) + ink * alpha + 127) / 255) << (8 * place)
+        let channel = |index: usize| {
+            let ink = word >> (8 * index) & 0xff;
+            ((u32::from(background[index]) * (255 - alpha) + ink * alpha + 127) / 255) << (8 * index)
         };
         *pixel = (channel(0) | channel(1) | channel(2) | 0xff << 24).to_le_bytes();
     }

@@ -104,7 +104,7 @@ fn blend_run<P: Pixel>(pixels: &mut [P], run: &[u8], colour: Rgb, opacity: u8, b
             Blend::OverInPalette => {
                 let mut index = pixel.to_index(palette);
                 index.paint_over(colour, coverage / COVERAGE_STEP * COVERAGE_STEP, palette);
-                *pixel = P::of_index(index, palette);
+                *pixel = P::from_index(index, palette);
             }
         }
     }

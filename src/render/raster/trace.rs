@@ -39,10 +39,10 @@ impl<'a, P: Pixel> InkCache<'a, P> {
     }
 
     #[inline]
-    fn of(&mut self, step: u64) -> P {
+    fn for_step(&mut self, step: u64) -> P {
         if !self.steps.contains(&step) {
             let run = self.ramp.run_from(step);
-            self.ink = P::of_level(run.level, self.ramp);
+            self.ink = P::from_level(run.level, self.ramp);
             self.steps = step..run.last_step.saturating_add(1);
         }
         self.ink
@@ -97,7 +97,7 @@ impl<'a> TracePainter<'a> {
             steps,
             clip,
             #[inline(always)]
-            |segment| draw(segment, inks.of(segment.step)),
+            |segment| draw(segment, inks.for_step(segment.step)),
         );
     }
 
@@ -191,7 +191,7 @@ impl<'a> TracePainter<'a> {
         }
         let mut inks = InkCache::new(&self.trace.ramp);
         if steps.start == 0 && self.trace.pen.fills_squares() {
-            self.hard_step(list.step_zero(), inks.of(0), canvas, clip);
+            self.hard_step(list.step_zero(), inks.for_step(0), canvas, clip);
         }
         let margin = self.trace.pen.width as i64;
         for block in list.blocks(steps, self.trace.squares_reaching(clip)) {
@@ -199,11 +199,11 @@ impl<'a> TracePainter<'a> {
                 [block.bounds.min, block.bounds.max].map(|corner| self.lattice.pixel_of(corner).0);
             let left = one_side.min(other_side);
             let right = one_side.max(other_side);
-            let ink = inks.of(block.steps_before + 1);
+            let ink = inks.for_step(block.steps_before + 1);
             if left - margin >= clip.left && right + margin <= clip.right && inks.steps.contains(&block.last_step()) {
                 self.stamp_block(block, ink, canvas, clip);
             } else {
-                block.segments().for_each(|segment| self.hard_step(segment, inks.of(segment.step), canvas, clip));
+                block.segments().for_each(|segment| self.hard_step(segment, inks.for_step(segment.step), canvas, clip));
             }
         }
     }
@@ -288,14 +288,17 @@ impl<'a> TracePainter<'a> {
         for y in squares.min.y >> zoom..=squares.max.y >> zoom {
             overview.for_each_in_row(y, squares.min.x >> zoom..=squares.max.x >> zoom, |x, step| {
                 let dab = brush(view.place_coordinates((middle_of(x), middle_of(y))), side).intersect(clip);
-                for row in (dab.top..dab.bottom).filter(|_| !dab.is_empty()) {
+                if dab.is_empty() {
+                    return;
+                }
+                for row in dab.top..dab.bottom {
                     let latest = &mut latest_steps[canvas.index(dab.left, row)..][..dab.width()];
                     latest.iter_mut().for_each(|latest| *latest = step.max(*latest));
                 }
             });
         }
         for (pixel, step) in canvas.pixels.iter_mut().zip(latest_steps).filter(|&(_, step)| step > 0) {
-            *pixel = P::of_level(ramp.level(step), ramp);
+            *pixel = P::from_level(ramp.level(step), ramp);
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// The least opacity of a pixel of typical density. If such a pixel would be fainter, the contrast is raised until it
 /// reaches this opacity.
-const USUAL_OPACITY: f64 = 0.3;
+const TYPICAL_OPACITY: f64 = 0.3;
 /// The limit on raising the contrast: the opacity that a pixel with only one filled square may be raised to.
 const LONE_OPACITY: f64 = 0.75;
 /// The least opacity of a pixel that contains the centre of any filled square.
@@ -85,9 +85,9 @@ impl CellBrush {
     /// squares that are filled.
     pub fn mean(view: &View, density: f64) -> Self {
         let odds = |share: f64| share / (1.0 - share).max(f64::EPSILON);
-        let for_the_usual_pixel = odds(USUAL_OPACITY) / odds(density);
+        let for_a_typical_pixel = odds(TYPICAL_OPACITY) / odds(density);
         let for_a_lone_square = odds(LONE_OPACITY) / odds(1.0 / view.squares_per_pixel());
-        Self::Mean { gain: for_the_usual_pixel.min(for_a_lone_square).max(1.0) }
+        Self::Mean { gain: for_a_typical_pixel.min(for_a_lone_square).max(1.0) }
     }
 }
 

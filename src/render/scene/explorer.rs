@@ -118,17 +118,17 @@ pub struct MarkSizes {
 
 impl MarkSizes {
     /// Returns the marker of this `shape` for a mark that has few squares.
-    pub fn of_a_few(&self, shape: MarkerShape) -> Marker {
-        Marker { shape, ..self.of_shape(shape)[0] }
+    pub fn marker_for_few(&self, shape: MarkerShape) -> Marker {
+        Marker { shape, ..self.markers_with_shape(shape)[0] }
     }
 
     /// Returns the marker of this `shape` for a mark that has many squares.
-    pub fn of_many(&self, shape: MarkerShape) -> Marker {
+    pub fn marker_for_many(&self, shape: MarkerShape) -> Marker {
         let shape = if self.are_many_just_cells { MarkerShape::Cell } else { shape };
-        Marker { shape, ..self.of_shape(shape)[1] }
+        Marker { shape, ..self.markers_with_shape(shape)[1] }
     }
 
-    fn of_shape(&self, shape: MarkerShape) -> [Marker; 2] {
+    fn markers_with_shape(&self, shape: MarkerShape) -> [Marker; 2] {
         self.markers.into_iter().find(|[marker, _]| marker.shape == shape).unwrap_or(self.markers[0])
     }
 }

@@ -172,7 +172,9 @@ impl PixelRect {
         for (start, end, edges) in [(from.x, to.x, [self.left, self.right]), (from.y, to.y, [self.top, self.bottom])] {
             let [low, high] = edges.map(|edge| edge as f64);
             if start == end {
-                (low..=high).contains(&start).then_some(())?;
+                if !(low..=high).contains(&start) {
+                    return None;
+                }
                 continue;
             }
             let [at_low, at_high] = [low, high].map(|edge| (edge - start) / (end - start));

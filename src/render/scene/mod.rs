@@ -98,9 +98,9 @@ impl Scene<'_> {
 
     /// Returns whether any pixel has the mean colour of several squares.
     pub fn has_means(&self) -> bool {
-        let of_marks = |overlay: &Annotation| matches!(overlay.content, Content::Cells(_));
-        let of_cells = |layer: &Layer| matches!(layer, Layer::Cells(cells) if !cells.is_hard());
-        self.layers.iter().any(of_cells) || self.overlays.iter().any(of_marks)
+        let averages_marks = |overlay: &Annotation| matches!(overlay.content, Content::Cells(_));
+        let averages_cells = |layer: &Layer| matches!(layer, Layer::Cells(cells) if !cells.is_hard());
+        self.layers.iter().any(averages_cells) || self.overlays.iter().any(averages_marks)
     }
 
     /// Returns the layers that are drawn from steps.

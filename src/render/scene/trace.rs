@@ -77,7 +77,7 @@ impl Trace<'_> {
                 *top = segment;
             }
         }
-        let mut top_steps = Vec::from_iter(by_ends.into_values());
+        let mut top_steps: Vec<Segment> = by_ends.into_values().collect();
         top_steps.sort_unstable_by_key(|segment| if self.on_top == OnTop::Late { segment.step } else { !segment.step });
         top_steps
     }

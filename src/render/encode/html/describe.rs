@@ -18,8 +18,8 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
     let Lettering { shares, least_size, unvisited_colour } = &explorer.lettering;
     let mut shared = Shared::default();
     let still = shared.look(&explorer.still);
-    let plain = Vec::from_iter(explorer.plain.iter().map(|look| shared.look(look)));
-    let numbered = Vec::from_iter(explorer.numbered.iter().map(|look| shared.look(look)));
+    let plain: Vec<Value> = explorer.plain.iter().map(|look| shared.look(look)).collect();
+    let numbered: Vec<Value> = explorer.numbered.iter().map(|look| shared.look(look)).collect();
     Ok(json!({
         "board": ending.board.numbering.name(),
         "first": ending.board.first,

@@ -27,21 +27,24 @@ fn rounded(pixels: f64) -> f64 {
 }
 
 /// Returns the index of `item` in `known`, after appending it if it is not there yet.
-fn place_among<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> bool) -> usize {
-    known.iter().position(|other| are_alike(other, item)).unwrap_or_else(|| {
-        known.push(item.clone());
-        known.len() - 1
-    })
+fn find_or_insert<T: Clone>(known: &mut Vec<T>, item: &T, are_alike: fn(&T, &T) -> bool) -> usize {
+    if let Some(index) = known.iter().position(|other| are_alike(other, item)) {
+        return index;
+    }
+    known.push(item.clone());
+    known.len() - 1
 }
 
 impl Shared {
     pub fn look(&mut self, look: &ZoomLevel) -> Value {
         let marks = look.marks;
         let sizes = |pair: [Marker; 2]| json!(pair.map(|marker| [marker.radius, marker.outline].map(rounded)));
-        let markers = Map::from_iter(marks.markers.map(|pair| (pair[0].shape.name().into(), sizes(pair))));
+        let markers: Map<String, Value> =
+            marks.markers.into_iter().map(|pair| (pair[0].shape.name().into(), sizes(pair))).collect();
+        let layers: Vec<Value> = look.traces.iter().map(|trace| self.layer(trace)).collect();
         json!({
             "scale": look.scale,
-            "layers": Vec::from_iter(look.traces.iter().map(|trace| self.layer(trace))),
+            "layers": layers,
             "cellGain": look.cell_gain,
             "markGains": look.mark_gains,
             "markers": markers,
@@ -77,13 +80,13 @@ impl Shared {
             "stroke": stroke,
             "width": rounded(pen.width),
             "underlay": rounded(underlay),
-            "ramp": place_among(&mut self.ramps, &ramp.colours, PartialEq::eq),
-            "only": only.as_ref().map(|set| place_among(&mut self.sets, set, Arc::ptr_eq)),
+            "ramp": find_or_insert(&mut self.ramps, &ramp.colours, PartialEq::eq),
+            "only": only.as_ref().map(|set| find_or_insert(&mut self.sets, set, Arc::ptr_eq)),
         })
     }
 
     pub fn ramps(&self) -> Vec<Value> {
-        let texts = |colours: &[Rgb]| Vec::from_iter(colours.iter().copied().map(contrasting));
+        let texts = |colours: &[Rgb]| colours.iter().copied().map(contrasting).collect::<Vec<_>>();
         self.ramps.iter().map(|colours| json!({ "colours": colours[..], "texts": texts(colours) })).collect()
     }
 

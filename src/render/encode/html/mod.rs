@@ -70,6 +70,12 @@ pub fn write(scene: &Scene, explorer: &Explorer, context: &Context, out: Out) ->
 /// Replaces each `{{name}}` in `template` with `fill(name)`. It makes one pass, so the inserted text, which may be a
 /// user's, is never searched for placeholders.
 pub fn fill_in(template: &str, fill: impl Fn(&str) -> Result<String>) -> Result<String> {
-    let piece = |piece: &str| piece.split_once("}}").map_or(Ok(piece.into()), |(name, rest)| Ok(fill(name)? + rest));
-    template.split("{{").map(piece).collect()
+    let mut filled = String::new();
+    for piece in template.split("{{") {
+        match piece.split_once("}}") {
+            Some((name, rest)) => filled.extend([fill(name)?.as_str(), rest]),
+            None => filled.push_str(piece),
+        }
+    }
+    Ok(filled)
 }

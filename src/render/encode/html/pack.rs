@@ -4,7 +4,7 @@
 use crate::base::error::Result;
 use crate::base::varint;
 use crate::board::{Point, Projection};
-use crate::render::encode::deflate::Piece;
+use crate::render::encode::deflate::DeflatedPiece;
 use crate::render::scene::explorer::LabelPatch;
 use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
 use crate::track::{KeptSteps, Segment, Track};
@@ -19,7 +19,7 @@ const LONG_MOVE: i64 = 127;
 
 /// Compresses `bytes` with zlib and encodes the result in base 64.
 pub fn bytes(bytes: &[u8]) -> Result<String> {
-    Ok(base64::engine::general_purpose::STANDARD.encode(Piece::new(bytes, COMPRESSION_LEVEL)?.into_stream()))
+    Ok(base64::engine::general_purpose::STANDARD.encode(DeflatedPiece::new(bytes, COMPRESSION_LEVEL)?.into_stream()))
 }
 
 /// Packs a table of integers, row by row. Each is written as its difference from the one in the row above.
@@ -40,10 +40,14 @@ pub fn moves(track: &Track, steps: &KeptSteps, projection: Projection) -> Result
     let from = |segment: Segment| {
         if segment.step < track.tally.formation.first_move() { track.tally.start } else { segment.from }
     };
-    steps.segments().for_each(|segment| match projection.image(segment.to - from(segment)) {
-        leap if leap.reach() <= SHORT_REACH => varint::push(&mut packed, (16 * leap.y + leap.x).into()),
-        leap => {
-            [LONG_MOVE, leap.x.into(), leap.y.into()].into_iter().for_each(|number| varint::push(&mut packed, number))
+    steps.segments().for_each(|segment| {
+        let leap = projection.image(segment.to - from(segment));
+        if leap.reach() <= SHORT_REACH {
+            varint::push(&mut packed, (16 * leap.y + leap.x).into());
+        } else {
+            for number in [LONG_MOVE, leap.x.into(), leap.y.into()] {
+                varint::push(&mut packed, number);
+            }
         }
     });
     bytes(&packed)
@@ -51,8 +55,10 @@ pub fn moves(track: &Track, steps: &KeptSteps, projection: Projection) -> Result
 
 /// Packs the walker that made each step, beginning with step 0. Returns `None` unless the walk has several walkers.
 pub fn walkers(track: &Track, steps: &KeptSteps) -> Result<Option<String>> {
-    let is_a_team = track.tally.formation.is_a_team();
-    is_a_team.then(|| table((0..=track.tally.steps).map(|step| [steps.walker_of(step).into()]))).transpose()
+    if !track.tally.formation.is_a_team() {
+        return Ok(None);
+    }
+    table((0..=track.tally.steps).map(|step| [steps.walker_of(step).into()])).map(Some)
 }
 
 pub fn steps(steps: impl Iterator<Item = u64>) -> Result<String> {
@@ -79,9 +85,9 @@ pub fn history(appearances: &[Appearance], projection: Projection) -> Result<Str
 /// Packs the squares' labels as text. Each patch is one line: its x and y, a colon, and its labels separated by commas.
 pub fn labels(patches: &[LabelPatch]) -> Result<String> {
     let line = |LabelPatch { position, labels }: &LabelPatch| {
-        let labels =
-            Vec::from_iter(labels.iter().map(|label| label.map_or_else(String::new, |label| label.to_string())));
+        let labels: Vec<String> =
+            labels.iter().map(|label| label.map_or_else(String::new, |label| label.to_string())).collect();
         format!("{},{}:{}\n", position.x, position.y, labels.join(","))
     };
-    bytes(String::from_iter(patches.iter().map(line)).as_bytes())
+    bytes(patches.iter().map(line).collect::<String>().as_bytes())
 }
