@@ -35,10 +35,10 @@ enum FinishedCells<'a> {
     Sums(Arc<CellSums>),
 }
 
-/// Decides which of the steps to a square shows on it.
+/// The rule for which step is visible on a square that several steps reach.
 struct Stacking {
     on_top: OnTop,
-    /// The steps that are lit, which lie on top of all others. `None` means that all are lit.
+    /// The steps in the spotlight, which lie on top of all others, or `None` if there is no spotlight.
     lit: Option<Arc<StepSet>>,
 }
 
@@ -75,12 +75,13 @@ impl<'a> CellStudy<'a> {
         Ok(Some(Self { on_board, finished, stacking, density: OnceLock::new() }))
     }
 
-    /// Returns the level of detail that is left: the finest detail is 2^zoom squares across.
+    /// Returns how coarsely the cells were stored: in blocks that are 2^zoom squares across.
     pub fn zoom(&self) -> u32 {
         if let FinishedCells::Sums(sums) = &self.finished { sums.zoom } else { 0 }
     }
 
-    /// Returns the layer of the cells `so_far`, or of all the cells. A flat cell is `width` pixels across.
+    /// Returns the scene's layer for the cells `so_far` in a film, or for all the cells if that is `None`. A cell that
+    /// has pixels of its own is `width` pixels across.
     pub fn layer(&self, so_far: Option<&CellsSoFar>, tones: Tones, width: f64, ramps: &Ramps, view: View) -> CellLayer {
         let brush = if self.zoom() > 0 || (view.shrinks() && width < 2.0) {
             let density = self.density.get_or_init(|| {
@@ -117,14 +118,14 @@ impl<'a> CellStudy<'a> {
         }
     }
 
-    /// Returns the cells of just these steps.
+    /// Returns the cells of only the steps in `range`.
     pub fn cells_of(&self, steps: &KeptSteps, range: Range<u64>) -> CellsSoFar {
         let mut grid = CellGrid::default();
         self.stack(&mut grid, steps, range.clone());
         CellsSoFar { grid: grid.into(), count: range.end, changed: Arc::default() }
     }
 
-    /// Brings the cells of a film up to the frame that has made `last_step`.
+    /// Updates the cells `so_far` in a film to include every step up to `last_step`.
     pub fn advance(&self, so_far: &mut CellsSoFar, steps: &KeptSteps, last_step: u64) {
         if last_step + 1 < so_far.count {
             *so_far = CellsSoFar::default();
@@ -176,8 +177,8 @@ fn segments(steps: &KeptSteps, range: Range<u64>) -> impl Iterator<Item = Segmen
 }
 
 impl Stacking {
-    /// Adds a step to a grid of the earlier ones. If its square had a step, `hide` receives the one of the two that is
-    /// now hidden, and then the new step.
+    /// Adds a step to a grid of the earlier steps. If its square already had one, this calls `hide` with whichever of
+    /// the two steps is now hidden, and with the new step.
     fn add(&self, grid: &mut CellGrid, Segment { step, to, .. }: Segment, hide: &mut dyn FnMut(u64, u64)) {
         if let Some(old) = grid.get(to).map(|old| old as u64) {
             let is_lit = |step| self.lit.as_ref().is_none_or(|lit| lit.contains(step));
@@ -197,7 +198,7 @@ pub struct Tones {
     pub bright: Ramp,
     /// The steps that are bright, or `None` if all are.
     pub lit: Option<Arc<StepSet>>,
-    /// The first level of the dim steps' colours, or `None` if those steps are left out.
+    /// The index of the first colour for the dimmed steps, or `None` if those steps are left out.
     pub dim_level: Option<usize>,
 }
 

@@ -59,7 +59,7 @@ impl Chequer {
         })
     }
 
-    /// Returns the squares of each colour, as grounds for their numbers.
+    /// Returns the squares of each colour as backgrounds for the squares' numbers.
     pub fn grounds(&self) -> [Ground; 2] {
         [0, 1].map(|parity| Ground {
             squares: Marked::Many(self.squares[parity].clone()),

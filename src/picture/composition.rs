@@ -32,7 +32,8 @@ use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
 use std::sync::Arc;
 
-/// The choices that every frame of a picture shares.
+/// The layout, colours, pens and marks of a picture on a board, from which the scene of a still or of any frame is
+/// made.
 #[derive(Clone)]
 pub struct Composition<'a> {
     pub subject: &'a Subject,
@@ -58,13 +59,13 @@ pub struct Movement {
     pub trail: Vec<Shape>,
     /// The share of brightness that is taken from all but the last few steps, from 0 to 1.
     pub shade: f64,
-    /// The shapes that show the candidates of a story's step. `grounds` has the colour under the number of each
-    /// candidate.
+    /// The shapes that show the candidate squares of a step that a story explains.
     pub choice: Vec<Shape>,
+    /// The background colour under the number of each candidate square in `choice`.
     pub grounds: Vec<(Point, Rgb)>,
-    /// The cells that have been filled so far, or `None` for all of them. `unshaded_cells` has the cells that `shade`
-    /// leaves bright, if any.
+    /// The cells that have been filled so far, or `None` for all of them.
     pub cells: Option<CellsSoFar>,
+    /// The cells that `shade` leaves bright, if any.
     pub unshaded_cells: Option<CellsSoFar>,
 }
 
@@ -124,7 +125,7 @@ impl<'a> Composition<'a> {
         })
     }
 
-    /// Returns this composition as a moving camera sees it through `view`.
+    /// Returns this composition as seen through the `view` of a moving camera.
     pub fn through(&self, view: View, opacities: Opacities) -> Self {
         if view == self.frame.view {
             return self.clone();
@@ -209,8 +210,8 @@ impl<'a> Composition<'a> {
         mark_sizes(self.pens, view, numbers, self.mark_spacing)
     }
 
-    /// Returns the parts of the first `steps` steps that pass a marked square in a numbered diagram, to be drawn again over
-    /// its disc. The `grounds` that they cross are noted to lie under the path.
+    /// Returns the parts of the first `steps` steps that pass over a marked square in a numbered diagram, to be drawn
+    /// again on top of its marker. Each of the `grounds` that they cross gets `is_under_the_path` set.
     fn steps_passing(&self, grounds: &mut [Ground], steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let view = &self.frame.view;

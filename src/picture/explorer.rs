@@ -29,12 +29,13 @@ use std::collections::BTreeSet;
 /// The most labels or marked squares in a page.
 const MAX_SQUARES: usize = 8_000_000;
 
-/// Marks are sized for a window of this many pixels a side.
+/// The side, in pixels, of the browser window for which marks are sized.
 const USUAL_WINDOW: u32 = 900;
-/// The number of zoom levels for each doubling of the scale. The levels run from where the whole walk is `SPECK_PIXELS`
-/// across up to `CLOSEST_SCALE`.
+/// The number of zoom levels for each doubling of the scale.
 const LEVELS_PER_OCTAVE: f64 = 6.0;
+/// The width of the whole walk, in pixels, at the most distant zoom level.
 const SPECK_PIXELS: f64 = 32.0;
+/// The scale of the closest zoom level, in pixels per square.
 const CLOSEST_SCALE: f64 = 512.0;
 /// The margin around the whole walk, as a share of its longer side.
 const MARGIN_SHARE: f64 = 0.02;

@@ -12,6 +12,7 @@ use std::sync::Arc;
 /// drawing all of them.
 const REPETITIVE_VISITS: u64 = 16;
 
+/// The measurements of a subject on a board from which pens and scales are chosen.
 pub struct Measures<'a> {
     pub on_board: &'a OnBoard,
     pub track: &'a Track,
@@ -28,7 +29,7 @@ pub struct Measures<'a> {
     pub is_repetitive: bool,
     /// Whether the walk looks like one thin line from afar.
     pub is_a_thread: bool,
-    /// Whether the walk may fill its ground with lines in three or four directions, which halves the room for each line.
+    /// Whether the walk may cover its area with lines in three or four directions, which halves the room for each line.
     pub crosses_diagonally: bool,
 }
 
@@ -72,7 +73,7 @@ impl<'a> Measures<'a> {
         }
     }
 
-    /// Returns the level of detail that is left: the finest detail is 2^zoom squares across.
+    /// Returns how coarsely the walk was stored: in blocks that are 2^zoom squares across.
     pub fn zoom(&self) -> u32 {
         self.path().zoom().max(self.cells.as_ref().map_or(0, CellStudy::zoom))
     }

@@ -7,29 +7,29 @@ use crate::recipe::{Size, StyleName};
 use crate::render::scene::colour::WHITE;
 use crate::render::scene::{Pen, Stroke, View};
 
-/// Below this many pixels a square, lines cannot be told apart.
+/// The scale, in pixels per square, below which lines merge and the squares are filled instead.
 pub const SOLID_SCALE: f64 = 2.0;
-/// Lines that are this many pixels apart need no underlay between them.
+/// The least distance between lines, in pixels, at which the gaps between them are left unfilled.
 const PITCH_WITHOUT_UNDERLAY: f64 = 4.0;
-/// Below this many pixels a square, anti-aliasing only blurs the lines.
+/// The least scale, in pixels per square, at which lines are anti-aliased. Below it that would only blur them.
 const SMOOTH_SCALE: f64 = 5.0;
-/// From this scale on, a numbered picture shows the direction of each step.
+/// The least scale, in pixels per square, at which a picture with numbers shows the direction of each step.
 const DIAGRAM_SCALE: f64 = 28.0;
 /// The opacity of the numbers below which a film stops drawing arrowheads.
 const DIAGRAM_STRENGTH: f64 = 0.85;
 
-/// The side in pixels at which a picture is assumed to be viewed. For choosing line widths, no picture counts as larger
-/// than `LARGEST_SIDE`.
+/// The side, in pixels, at which a picture is assumed to be viewed on a screen.
 const SCREEN_SIDE: f64 = 700.0;
+/// The largest side, in pixels, that a picture is treated as having when line widths are chosen.
 const LARGEST_SIDE: f64 = 8192.0;
 /// The side in pixels that the still of a short walk aims for.
 pub const SHORT_SIDE: f64 = 1600.0;
 /// The width in pixels at which a lone line looks bright, when the picture is viewed at `SCREEN_SIDE`.
 const BRIGHT_WIDTH: f64 = 1.55;
 
-/// A line that is far from all others is up to this many times `BRIGHT_WIDTH`, but fills at most `LONE_LINE_FILL` of
-/// the distance between lines.
+/// The greatest width of a line that is far from all others, as a multiple of `BRIGHT_WIDTH`.
 const LONE_LINE: f64 = 1.4;
+/// The largest fraction of the distance between lines that a line far from all others may fill.
 const LONE_LINE_FILL: f64 = 0.3;
 
 /// The share of the distance between lines that a line fills, when the lines are too close for `BRIGHT_WIDTH`. Lines
@@ -43,7 +43,7 @@ const FILL_WITH_UNDERLAY: f64 = 0.8;
 const PACKED_SQUARES: f64 = 2.0;
 const PACKED_STRIDE: f64 = 3.5;
 
-/// A factor on the ink of crossing lines when their coverage is estimated. A walk's lines hide each other less than
+/// A factor on the area of crossing lines when their coverage is estimated. A walk's lines hide each other less than
 /// random lines would.
 const ORDERLINESS: f64 = 1.45;
 /// A leap is about this many times as long as the larger of its |dx| and |dy|, by which the spacing is measured.
@@ -58,18 +58,23 @@ const CLOSE_UP_GROWTH: f64 = 1.0 / 8.0;
 const ROUNDING_SLACK: f64 = 0.15;
 /// The width of a cell that is enlarged in order to be seen, as a share of the mean distance between cells.
 const ENLARGED_CELL: f64 = 1.0 / 8.0;
-/// Two more ways to enlarge sparse cells in a picture of the default size, of which the larger applies. Each pair is a
-/// share of the mean distance between cells, and a limit as a multiple of a bright line's width.
+/// Two rules for enlarging sparse cells in a picture of the default size, of which the larger result applies. Each pair
+/// is a fraction of the mean distance between cells, and a limit as a multiple of a bright line's width.
 const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.3, 2.5)];
 
 /// The greatest width of an enlarged cell, as a multiple of a bright line's width.
 const LONE_CELL: f64 = 2.0;
-/// The widths of lines and dots in a close-up, as shares of a square. This one is for a walk of unit steps.
+/// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
+/// The least width of a line in a close-up of a walk of longer steps, as a fraction of a square.
 const THINNEST_LEAP: f64 = 0.03;
+/// The greatest width of a line in a close-up of a walk of longer steps, as a fraction of a square.
 const WIDEST_LEAP: f64 = 0.22;
+/// The greatest width of a line in a picture with numbers, as a fraction of a square.
 const NUMBERED_LINE: f64 = 1.0 / 16.0;
+/// The width of a step's dot, as a fraction of a square.
 const DOT: f64 = 0.8;
+/// The width of a step's dot when the path is drawn too, as a fraction of a square.
 const DOT_ON_A_PATH: f64 = 0.62;
 /// A dot on a path is at most this many pixels wide, plus `CLOSE_UP_DOT_GROWTH` of a square, so that the marks stand
 /// out.
@@ -79,6 +84,7 @@ const CLOSE_UP_DOT_GROWTH: f64 = 0.16;
 /// The factor on a line's width when the picture also has dots or cells.
 const THINNED: f64 = 0.5;
 
+/// Chooses the stroke and the width of a picture's lines, cells and dots at any scale.
 #[derive(Clone, Copy)]
 pub struct Pens<'a> {
     pub style: &'a Style,
@@ -117,7 +123,7 @@ impl<'a> Pens<'a> {
         Pen { stroke, width }
     }
 
-    /// Returns whether the picture is of a path that lets something beneath it show.
+    /// Returns whether the path is drawn with gaps between its lines, through which anything beneath it shows.
     pub fn leaves_gaps(self, view: &View) -> bool {
         let layers = self.style.settings.layers;
         let width = self.line(view).width;
@@ -131,9 +137,9 @@ impl<'a> Pens<'a> {
         (stroke == Stroke::Crisp && self.style.settings.layers.path).then(|| self.underlay(view.scale, width))
     }
 
-    /// Returns the share of full brightness that the colours keep. A packed walk whose squares fill their pixels has no
-    /// gaps to darken it, and would otherwise be far brighter than at a larger scale. Specks of cells on a dark
-    /// ground get more than 1, which lightens their colours.
+    /// Returns the factor on the brightness of the colours. It is below 1 for a dense walk whose squares fill their
+    /// pixels, which has no gaps to darken it and would otherwise be far brighter than at a larger scale. It is above 1
+    /// for tiny scattered cells on a dark background.
     pub fn tone(self, view: &View) -> f64 {
         let settings = &self.style.settings;
         const WITHOUT_GAPS: f64 = 0.85;
@@ -235,7 +241,7 @@ impl<'a> Pens<'a> {
         }
     }
 
-    /// Returns the pens for the dark casing and the core of a line that the eye must follow across the others.
+    /// Returns the pens for the dark edge and the core of a line that must stand out where it crosses the others.
     pub fn emphasis(self, view: &View, line: Pen) -> [Pen; 2] {
         const WIDER: f64 = 1.5;
         const ON_SCREEN: f64 = 1.05;
@@ -272,8 +278,9 @@ impl<'a> Pens<'a> {
 
     /// Returns whether the picture has its default size and is of small cells that leave most of it empty.
     fn are_cells_specks(self, view: &View) -> bool {
-        /// The greatest width of a speck in pixels, and the greatest share of the picture that specks cover.
+        /// The greatest width, in pixels, of a cell that counts as a speck.
         const SPECK: f64 = 8.0;
+        /// The largest fraction of the picture that cells may cover and still count as specks.
         const COVERAGE: f64 = 0.55;
         let settings = &self.style.settings;
         if !settings.layers.is_just_cells()

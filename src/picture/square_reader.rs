@@ -9,6 +9,7 @@ use crate::subject::{BoardHistory, OnBoard, Subject};
 use std::cell::Cell;
 use std::sync::Arc;
 
+/// Evaluates expressions on the squares of a subject's board, as it stands after any number of steps.
 pub struct SquareReader<'a> {
     pub on_board: &'a OnBoard,
     pub board: Board,
@@ -49,7 +50,7 @@ impl<'a> SquareReader<'a> {
         self.checked(self.value(&self.text.expr, square, vars), self.text.key, square)
     }
 
-    /// Turns a fault in `value` into an error that names `key` and `square`. A square that the label file or the
+    /// Converts a fault in `value` to an error that names `key` and `square`. A square that the label file or the
     /// filling has not reached gives `None`, and no error.
     pub fn checked(&self, value: Value, key: &'static str, square: Point) -> Result<Option<i64>> {
         match value {

@@ -21,14 +21,16 @@ use crate::track::Visited;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A cell's edge gets one pixel of width for this many pixels a square. In a picture with no path, the numbering's line
-/// gets one for `SCALE_PER_NUMBERING_PIXEL`.
+/// The scale, in pixels per square, for each pixel of width in a grid's lines.
 const SCALE_PER_EDGE_PIXEL: f64 = 90.0;
+/// The scale, in pixels per square, for each pixel of width in the line that follows the numbering, when no path is
+/// drawn.
 const SCALE_PER_NUMBERING_PIXEL: f64 = 24.0;
 
 /// The numbering's line stops this share of a square short of a number.
 const GAP_TO_A_NUMBER: f64 = 0.04;
 
+/// Makes the grid and the numbers of a view, and holds the searches for the user's marks.
 #[derive(Clone)]
 pub struct SquareAnnotator<'a> {
     reader: &'a SquareReader<'a>,

@@ -14,11 +14,12 @@ use std::sync::Arc;
 
 /// The number of final steps that a close-up of a trap lights.
 pub const LIT_STEPS: u64 = 10;
-/// With more steps than this for each square of a walk's bounds, the late steps would hide the early ones.
+/// The number of steps for each square of a walk's bounding box above which late steps would hide the early ones.
 const STEPS_THAT_BURY: u64 = 3;
 /// An inset with more squares across than this has no numbers.
 const MOST_NUMBERED_SQUARES: u64 = 41;
 
+/// The settings of a picture, together with the choices that depend on the walk, such as its window and its insets.
 #[derive(Clone)]
 pub struct Style {
     /// The picture's settings, in which `window` has been computed from the focus if there is one.

@@ -10,23 +10,24 @@ use crate::render::scene::{OnTop, Pen, Ramp, Rgb, Trace, View};
 use crate::track::StepSet;
 use std::sync::Arc;
 
-/// Detours get no wider line in a walk that is fewer squares across than this, since each line can be followed as it
-/// is.
+/// The least width of a walk, in squares, at which its late detours get a wider line. In a smaller walk each line can
+/// be followed as it is.
 const LEAST_SIDE_FOR_EMPHASIS: u64 = 200;
-/// Detours get no casing in a picture with fewer pixels a side than this and several squares to a line, where casings
-/// would be blots.
+/// The least side, in pixels, at which a picture of under two pixels per square gives its detours a dark edge. In a
+/// smaller one the edges would be blots.
 const LEAST_CROWDED_SIDE: f64 = 1200.0;
-/// Lit steps get a wider line if they are no more than this share of all.
+/// The largest fraction of the steps that can be in the spotlight and still get a wider line.
 const MOST_EMPHASISED: f64 = 0.05;
 /// The number of final steps that stay bright when the rest are shaded.
 pub const UNSHADED_STEPS: u64 = 6;
 
-/// Returns the traces of the first `steps` steps, from the bottom up. They leave out what a layer of cells draws.
+/// Returns the scene's layers for the first `steps` steps, from the bottom up, except for what a layer of cells draws.
 pub fn traces<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, ramps: &Ramps, view: View, steps: u64) -> Vec<Trace<'a>> {
     stack(pens, lit, ramps, view, steps, false)
 }
 
-/// Returns traces for all the layers, cells included. The page to zoom into paints everything from its steps.
+/// Returns every layer of the picture as a trace of steps, including the cells. The zoomable HTML page paints
+/// everything from its steps.
 pub fn traces_with_cells<'a>(pens: Pens<'a>, lit: Option<Arc<StepSet>>, ramps: &Ramps, view: View) -> Vec<Trace<'a>> {
     stack(pens, lit, ramps, view, pens.measures.track.tally.steps, true)
 }
@@ -103,7 +104,8 @@ fn stack<'a>(
     traces
 }
 
-/// Returns the steps that get a wider line with a casing: a few that are lit, or else the late detours.
+/// Returns the steps that get a wider line with a dark edge: those in the spotlight if they are few, or else the late
+/// detours into an earlier part of the board.
 pub fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>, view: &View) -> Option<Arc<StepSet>> {
     let settings = &pens.style.settings;
     let track = pens.measures.track;
@@ -121,7 +123,7 @@ pub fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>, view: &View) -> Option
     pens.measures.detours.clone().filter(|_| shows_time && pens.style.on_top == OnTop::Late)
 }
 
-/// Takes a share of the brightness of all but the last steps.
+/// Dims all but the last few steps of `traces`, by the fraction `share` of their brightness.
 pub fn shade(traces: &mut Vec<Trace>, ramps: &Ramps, paper: Rgb, share: f64) {
     let last_steps = |trace: &Trace<'_>| trace.steps.end.saturating_sub(UNSHADED_STEPS)..trace.steps.end;
     let front = traces.iter().filter(|trace| trace.ramp.first_level == ramps.full.first_level);

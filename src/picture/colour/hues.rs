@@ -11,8 +11,8 @@ use palette::Mix;
 /// The colours of the print style. They run from light to dark, so that the order survives in grey.
 const PRINT: [Rgb; 5] = [[240, 142, 0], [218, 66, 34], [160, 20, 92], [76, 20, 128], [14, 10, 56]];
 
-/// The colours of walkers on a dark ground. They avoid the colours of the marks and vary in lightness. No two of the first
-/// few are opposites, which would mix to grey when the picture is shrunk.
+/// The colours of walkers on a dark background. They avoid the colours of the marks and vary in lightness. No two of
+/// the first few are opposites, which would mix to grey when the picture is shrunk.
 const TEAM: [Rgb; 8] = [
     [255, 172, 64],
     [136, 104, 255],
@@ -23,7 +23,7 @@ const TEAM: [Rgb; 8] = [
     [255, 185, 205],
     [60, 170, 255],
 ];
-/// The colours of walkers on a light ground. Two rivals are black and red, as they are usually published.
+/// The colours of walkers on a light background. Two rivals are black and red, as they are usually published.
 const TEAM_ON_WHITE: [Rgb; 8] = [
     [16, 16, 24],
     [220, 30, 30],
@@ -45,8 +45,8 @@ const RARE_SHARE: f64 = 0.04;
 /// mix to grey, and far apart in lightness.
 const COMMON: [Rgb; 5] = [[22, 30, 72], [32, 84, 150], [40, 150, 178], [136, 208, 190], [244, 240, 196]];
 const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 188], [32, 84, 150], [16, 24, 72]];
-/// The shares of those colours that are left out: at the start if empty squares must be told from filled ones, and at the end
-/// if rare values must stand out.
+/// The fractions that are trimmed from the two ends of the `COMMON` colours: from the start if empty squares must be
+/// distinguished from filled ones, and from the end if rare values must stand out.
 const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
 
 /// The colours of rare values, from the least rare on.
@@ -56,18 +56,20 @@ const RARE_ON_WHITE: [Rgb; 4] = [[255, 150, 0], [235, 30, 30], [190, 0, 110], [1
 /// The colours of values that jump from square to square, from the least to the greatest.
 const GLOW: [Rgb; 6] = [[26, 28, 88], [88, 46, 152], [170, 56, 150], [236, 92, 96], [255, 172, 72], [255, 246, 180]];
 const GLOW_ON_WHITE: [Rgb; 5] = [[252, 244, 214], [250, 180, 100], [220, 80, 90], [120, 36, 130], [20, 16, 64]];
-/// The share of [`GLOW`] that is left out at its dark end if empty squares must be told from the least value.
+/// The fraction of [`GLOW`] that is left out at its dark end if empty squares must be distinguished from the least
+/// value.
 const GLOW_ABOVE_THE_GROUND: f64 = 0.2;
 
-/// The colours of signed values, from the most negative to the most positive. Zero is close to the ground.
+/// The colours of signed values, from the most negative to the most positive. Zero is close to the background.
 const DIVERGING: [Rgb; 7] =
     [[170, 230, 255], [76, 166, 238], [38, 100, 176], [36, 36, 46], [170, 76, 34], [238, 134, 52], [255, 222, 144]];
 const DIVERGING_ON_WHITE: [Rgb; 7] =
     [[12, 48, 128], [52, 118, 196], [140, 190, 232], [240, 238, 234], [246, 178, 122], [222, 104, 44], [140, 30, 8]];
 
-/// A named map is trimmed until its ends have this contrast with the paper. At most `MOST_TRIMMED` hundredths are cut
-/// from each end.
+/// The least contrast ratio with the background at the ends of a named colour map. The map is trimmed until it has
+/// this.
 const LEAST_CONTRAST: f64 = 2.2;
+/// The most that is trimmed from each end of a named colour map, in hundredths of its length.
 const MOST_TRIMMED: u32 = 42;
 
 /// Returns `count` evenly spaced colours, from the first of the settings' colours to the last.
@@ -128,7 +130,7 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     colours
 }
 
-/// Returns words for what the colours stand for, or `None` if they just follow the order of the steps.
+/// Returns a phrase for what the colours stand for, or `None` if they just follow the order of the steps.
 pub fn meaning(settings: &PictureSettings) -> Option<&str> {
     let of_the_expression = settings.colour_by.as_ref().map(|colour_by| match colour_by.expr {
         Expr::Var(Var::Visits) => "earlier visits",

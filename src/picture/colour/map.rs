@@ -1,4 +1,4 @@
-//! Which colour each item of a subject has, and which items are lit.
+//! Chooses the colour of each step, cell or term, and which of them are in the spotlight.
 
 use super::hues;
 use super::scale::{ValueScale, ValueSurvey};
@@ -13,28 +13,31 @@ use crate::subject::{CellExpression, CellStore, Subject};
 use crate::track::StepSet;
 use std::sync::Arc;
 
-/// Above this roughness of the values, neighbouring cells of a rainbow would mix to grey.
+/// The mean difference between neighbouring values, as a fraction of the colour scale, above which the cells of a
+/// rainbow would mix to grey.
 const ROUGH: f64 = 0.1;
 
-/// A board with more different labels than this colours them in order.
+/// The most distinct labels that get unordered colours. A board with more is coloured by the order of its labels.
 const MOST_UNORDERED_LABELS: usize = 3;
 
-/// The colour of each step, cell or term of a picture, as a level of its ramps. It does not depend on the picture's size.
+/// The colour of each step, cell or term of a picture, as an index into its ramps of colours. It does not depend on the
+/// picture's size.
 pub struct ColourMap {
-    /// The last item that is drawn.
+    /// The index of the last step or term that is drawn.
     pub last_item: u64,
     /// The scale of the colours, or `None` if they follow the order of the items.
     pub scale: Option<Arc<ValueScale>>,
     /// The colours that suit the values, if they are not the default ones.
     suited_colours: Option<Colours>,
-    /// The level of each item on the scale, if the picture needs the items in order.
+    /// The colour index of each step or term, if the picture needs them one by one.
     pub levels: Option<Arc<Vec<u8>>>,
-    /// The expression of the colours, if cells can be coloured a tile at a time.
+    /// The `color-by` expression, if cells can be coloured from it a tile at a time.
     pub by_tile: Option<Arc<CellExpression>>,
     in_spotlight: Option<Arc<StepSet>>,
     /// In a graph, the terms of each of the user's marks.
     pub marked: Vec<Arc<StepSet>>,
-    /// The final steps, which a close-up of a trap lights. It is `None` if the picture has no such close-up.
+    /// The final steps, which stay bright in a close-up of a trapped walker. It is `None` if the picture has no such
+    /// close-up.
     last_steps: Option<Arc<StepSet>>,
 }
 
@@ -124,7 +127,7 @@ impl ColourMap {
         })
     }
 
-    /// Returns the items that are bright, or `None` if all are. `style` may be that of an inset.
+    /// Returns the steps or terms that are bright, or `None` if all are. `style` may be that of an inset.
     pub fn lit(&self, style: &Style) -> Option<Arc<StepSet>> {
         self.in_spotlight.clone().or(self.last_steps.clone().filter(|_| style.is_on_a_trap))
     }
@@ -174,7 +177,8 @@ fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, styl
     Some(Colours::Categories { common, rare, colours })
 }
 
-/// Returns the most levels that a scale can have. Each tone that the picture may need has its own entries in one palette.
+/// Returns the most colours that a scale can have. It is fewer if the picture also needs dimmer copies of them, since
+/// all must fit in one palette.
 pub fn most_listed_levels(style: &Style) -> usize {
     let layers = style.settings.layers;
     if layers.has_backdrop() && style.has_dim_steps() {

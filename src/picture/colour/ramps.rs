@@ -11,6 +11,7 @@ use std::sync::Arc;
 /// The share of full brightness that cells keep under a path or dots, so that the path or the dots show.
 const BACKDROP: f64 = 0.45;
 
+/// The colours of a picture's steps or cells, in each brightness that the picture needs.
 #[derive(Clone)]
 pub struct Ramps {
     pub full: Ramp,
@@ -29,7 +30,8 @@ pub struct Ramps {
 
 impl Ramps {
     /// Creates the ramps. `crisp_underlay` is the brightness between the lines of a crisp path, and is `None` for any
-    /// other picture. `full_tone` is the brightness of the lit steps. 1 is full brightness, and more is lighter still.
+    /// other picture. `full_tone` is the brightness of the steps that are not dimmed: 1 leaves the colours unchanged,
+    /// and more lightens them.
     pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
@@ -78,7 +80,7 @@ impl Ramps {
         Self { full, backdrop, dim, dim_backdrop, casing, levels, hues: colours.into() }
     }
 
-    /// Makes every ramp choose its levels by `channel`, and keeps the colours.
+    /// Makes every ramp choose a step's colour by `channel`. The colours themselves are unchanged.
     pub fn deal_by(&mut self, channel: Channel) {
         for ramp in [&mut self.full, &mut self.backdrop, &mut self.dim, &mut self.dim_backdrop] {
             ramp.channel = channel.clone();

@@ -11,20 +11,21 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::ops::{Range, RangeInclusive};
 
-/// Ranks and frequencies are judged from a sample of about this many items.
+/// The approximate number of values that are sampled to estimate ranks and frequencies.
 const SAMPLE_SIZE: u64 = 1 << 16;
 
-/// The levels are kept in a table if the values span fewer integers than this.
+/// The widest range of values for which each value's colour is precomputed in a table.
 const TABULATED_VALUES: u64 = 4096;
 
-/// Cells are evaluated in this many strips, which the cores share.
+/// The number of strips into which the board is cut to evaluate its cells in parallel.
 const STRIPS: u32 = 64;
 
-/// A linear scale suits values whose mean lies this far from the least to the greatest. Otherwise a few extreme values
-/// would leave the rest one colour.
+/// The range in which the values' mean must lie for a linear scale to suit them, as a fraction of the way from the
+/// least value to the greatest. Otherwise a few extreme values would leave the rest one colour.
 const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
 
-/// The values between the first and the last decile must also span this share of the range.
+/// The least fraction of the values' range that must lie between the first and the last decile for a linear scale to
+/// suit them.
 const LEAST_SPAN_OF_MOST: f64 = 0.45;
 
 /// If the only values are -1, 0 and 1, they span this share of the colours.
@@ -41,11 +42,12 @@ pub struct ValueScale {
     /// has the magnitudes of the values other than 0.
     pub values: Vec<i64>,
     pub level_count: usize,
-    /// The level of each value from the least, if there are few.
+    /// The colour index of each value from `least` to `greatest`. It is empty if that range is too wide.
     table: Vec<u8>,
 }
 
-/// What a scale needs to know of the values in a picture.
+/// The statistics of a picture's values from which a colour scale is made: their range, their distinct values and a
+/// sample.
 #[derive(Clone)]
 pub struct ValueSurvey {
     /// The kind of scale that is asked for, or `None` if it is to suit the values.
@@ -86,7 +88,7 @@ impl ValueSurvey {
         }
     }
 
-    /// Returns this empty survey with the values of the steps from `first_step` on.
+    /// Fills this survey, which must be empty, with the values of the steps from `first_step` on.
     pub fn with_steps(self, values: &Values, first_step: u64) -> Result<Self> {
         let survey_part = |part: &Range<u64>| {
             let mut survey = self.clone();
@@ -101,7 +103,7 @@ impl ValueSurvey {
         Ok(self.with_parts(parts.into_iter().collect::<Result<_>>()?))
     }
 
-    /// Returns this empty survey with the values of `expression` on all of its cells.
+    /// Fills this survey, which must be empty, with the values of `expression` on all of its cells.
     pub fn with_cells(self, expression: &CellExpression, allowance: &Allowance) -> Result<Self> {
         let survey_strip = |&strip: &Bounds| {
             let mut survey = self.clone();
@@ -161,8 +163,8 @@ impl ValueSurvey {
         total / self.neighbours.len().max(1) as f64
     }
 
-    /// Returns the scale that was asked for, or else one that suits the values. Only the latter can be centred on 0, and only
-    /// if `may_be_centred`.
+    /// Returns the scale that was asked for, or else one that suits the values. Only a scale that is chosen
+    /// automatically can be centred on 0, and only if `may_be_centred`.
     pub fn scale(&self, may_be_centred: bool) -> Result<ValueScale> {
         let mut scale = ValueScale::linear(self.least, self.greatest);
         scale.is_centred = self.kind.is_none() && may_be_centred && self.least < 0 && self.greatest > 0;

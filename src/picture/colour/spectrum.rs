@@ -18,7 +18,7 @@ const CONTROL_POINTS: [Rgb; 9] = [
     [206, 130, 255],
 ];
 
-/// Each round of corner cutting doubles the points of the curve.
+/// The number of rounds of corner cutting that smooth the spectrum's curve. Each doubles its points.
 const SMOOTHING_ROUNDS: usize = 5;
 
 /// The points of the smoothed curve, each with its distance along the curve in Oklab.

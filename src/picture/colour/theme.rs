@@ -5,7 +5,7 @@ use crate::render::scene::colour::{BLACK, WHITE, contrasting, mix};
 use crate::render::scene::{ColourScheme, Rgb};
 use std::sync::Arc;
 
-/// How far a grey is from the paper, at 0, towards the ink, at 255.
+/// A shade of grey, from 0 for the background's colour to 255 for the text's colour.
 #[derive(Clone, Copy)]
 pub struct Grey(u8);
 
@@ -24,6 +24,7 @@ const EDGE_GREYS: [u8; 7] = [70, 88, 122, 180, 200, 218, 235];
 /// The coverages, out of 255, for which a palette has entries for the edges of marks. The most needed comes first.
 const MARK_EDGES: [u8; 3] = [128, 64, 191];
 
+/// The colours of a picture's background and text.
 #[derive(Clone, Copy)]
 pub struct Theme {
     /// The colour of the background, or `None` if it is transparent.

@@ -7,13 +7,14 @@ use crate::base::host::Host;
 use crate::render::encode::Out;
 use std::io::{self, Write};
 
+/// The result of one try at encoding a picture within a limit on its bytes.
 pub struct Attempt {
     pub fitting: Option<Fitting>,
     /// The bytes of the file, or the bytes so far if the attempt was abandoned.
     pub size: u64,
 }
 
-/// A picture that fits.
+/// An encoded picture that is within the limit on its bytes.
 pub struct Fitting {
     pub bytes: Vec<u8>,
     pub drawn: Drawn,

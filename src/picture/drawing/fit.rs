@@ -14,31 +14,35 @@ use crate::recipe::Size;
 use crate::render::encode::{FilmFormat, Out, PictureFormat, StillFormat};
 use crate::track::facts::Picture;
 
-/// The largest uploads in the OEIS are just over this.
+/// The size limit, in bytes, for a file that is to be uploaded to the OEIS. The largest uploads there are just over
+/// this.
 pub const UPLOAD_BYTES: u64 = 9_999_999;
 
-/// A picture smaller than this shows nothing worth having.
+/// The least longer side, in pixels, to which a picture is shrunk. A smaller one shows nothing useful.
 const LEAST_SIDE: f64 = 16.0;
 const LEAST_FRAMES: u64 = 2;
-/// The least longer side, in pixels, of a GIF that is shrunk without being asked. The next constant is its least frame
-/// rate.
+/// The least longer side, in pixels, of a GIF that is shrunk automatically for an upload.
 const LEAST_UPLOAD_SIDE: f64 = 480.0;
+/// The least frame rate of a GIF that is shrunk automatically for an upload.
 const LEAST_UPLOAD_FPS: f64 = 8.0;
 
-/// The search for a scale ends when a scale that fits and one that does not have this ratio. The search for frames ends
-/// within one part in `FRAME_PRECISION`.
+/// The ratio between a scale that fits and one that does not, at which the search for a scale ends.
 const SCALE_PRECISION: f64 = 1.03;
+/// The search for the number of frames ends when it is known to one part in this number.
 const FRAME_PRECISION: u64 = 16;
 
-/// A file that fills this share of the limit is near enough.
+/// The fraction of the byte limit that a file must reach for the search to stop early.
 const FULL_ENOUGH: f64 = 0.9;
-/// Harder compression never makes a file this many times smaller.
+/// An upper bound on the factor by which harder compression shrinks a file.
 const MOST_SAVED: u64 = 3;
-/// A file is measured up to this many times the limit, since its size says what to try next.
+/// The multiple of the byte limit at which encoding a still is abandoned. Up to there its size is measured, to choose
+/// the next scale to try.
 const MEASURED_STILL_EXCESS: u64 = 1000;
+/// The multiple of the byte limit at which encoding a film is abandoned.
 const MEASURED_FILM_EXCESS: u64 = 3;
-/// Bytes grow about as this power of the scale. A film's frames grow with the scale too.
+/// The approximate exponent with which a still's bytes grow as its scale grows.
 const STILL_GROWTH: f64 = 1.5;
+/// The approximate exponent with which a film's bytes grow as its scale grows. Its number of frames grows too.
 const FILM_GROWTH: f64 = 2.2;
 
 struct Search<'a> {
@@ -93,7 +97,8 @@ pub fn write_for_upload(asked: &Drawing, study: &Study, out: Out, host: &dyn Hos
     Ok(drawn)
 }
 
-/// Returns a drawing with a share of the side of the `full` picture, and a share of its frames.
+/// Returns a drawing whose sides are `side_share` times those of the `full` picture, and which keeps `frame_share` of
+/// its frames.
 fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share: f64) -> Drawing<'a> {
     let mut drawing = asked.clone();
     let shrunk = |side: u32| (f64::from(side) * side_share).max(LEAST_SIDE).round() as u32;

@@ -19,6 +19,7 @@ use crate::subject::{Forecast, Setup, Subject};
 use crate::track::Keep;
 use crate::track::facts::Picture;
 
+/// A request for one picture in one format, with the size and the film settings that apply to it.
 #[derive(Clone)]
 pub struct Drawing<'a> {
     pub(super) setup: &'a Setup,
@@ -30,7 +31,7 @@ pub struct Drawing<'a> {
 
     /// Whether to spend time on making the file smaller.
     max_compression: bool,
-    /// Whether the caller wants the pixels, whatever the format would stream.
+    /// Whether the whole picture will be held in memory as pixels, even if its format could be streamed.
     pub is_held_in_memory: bool,
 }
 
@@ -100,7 +101,7 @@ impl<'a> Drawing<'a> {
         Study::new(subject, &self.setup.picture, self.medium, self.is_in_order(), allowance)
     }
 
-    /// Returns whether the picture has a scale in pixels a square, as all but a graph have.
+    /// Returns whether the picture has a scale in pixels per square. Only a graph has none.
     pub fn has_scale(&self) -> bool {
         !matches!(self.forecast, Forecast::Series)
     }
@@ -109,7 +110,8 @@ impl<'a> Drawing<'a> {
         Self { max_compression: true, ..self.clone() }
     }
 
-    /// Returns whether the picture needs its items in order. Even a film of one frame is made from a timeline.
+    /// Returns whether the picture needs to know the order of the steps, as every format but a still does. Even a film
+    /// of one frame is made from a timeline.
     fn is_in_order(&self) -> bool {
         !matches!(self.format, PictureFormat::Still(_))
     }
@@ -141,7 +143,7 @@ impl<'a> Drawing<'a> {
         self.composition(self.still(study, host)?)?.into_film(self.film, self.setup)
     }
 
-    /// Returns the composition of a still, for a format that only a subject on a board has.
+    /// Returns the composition of `still`. It fails for a graph, which cannot be a film or a zoomable page.
     fn composition<'b>(&self, still: Still<'b>) -> Result<Composition<'b>> {
         match still {
             Still::OfSquares(composition) => Ok(*composition),

@@ -19,6 +19,7 @@ const MOST_WINDING: f64 = 40.0;
 /// The inset of such a walk shows this many squares each way from the start.
 const INSET_REACH: i32 = 21;
 
+/// A subject with the style, colours and measurements that its picture needs at any size.
 pub struct Study<'a> {
     pub subject: &'a Subject,
     pub form: MeasuredForm<'a>,

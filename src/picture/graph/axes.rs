@@ -53,7 +53,7 @@ pub fn widest(ticks: &[Tick]) -> f64 {
     ticks.iter().map(|tick| font::width(&tick.label)).fold(1.0, f64::max)
 }
 
-/// Draws the axes.
+/// Collects the shapes of a graph's axes, ticks, labels and grid.
 pub struct Ruler {
     pub axes: Axes,
     pub theme: Theme,

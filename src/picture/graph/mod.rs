@@ -27,6 +27,7 @@ const USUAL_WIDTH: u32 = 1600;
 // The least length of an axis, in ems.
 const LEAST_AXIS: f64 = 3.0;
 
+/// A graph of terms that has been laid out, and can make its scene.
 pub struct Graph<'a> {
     terms: &'a GraphTerms<'a>,
     style: &'a Style,

@@ -16,46 +16,50 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-/// Up to this many terms are placed to a quarter of a pixel, and more to a whole one.
+/// The most terms that are positioned to a quarter of a pixel. With more, they are positioned to whole pixels.
 const FEW_TERMS: u64 = 100_000;
 
-/// Dots are sized for a graph of this width, in pixels.
+/// The width of a graph, in pixels, for which the sizes of dots are given. They scale with the actual width.
 const USUAL_WIDTH: f64 = 1400.0;
 const SMALLEST_DOT: f64 = 2.5;
 const LARGEST_DOT: f64 = 16.0;
-/// Up to this many dots have the largest size. More dots shrink, as this power of their number.
+/// The most dots that a graph can have and still draw them at the largest size.
 const MOST_LARGE_DOTS: f64 = 60.0;
+/// The exponent with which dots shrink as their number grows beyond `MOST_LARGE_DOTS`.
 const DOT_SHRINKAGE: f64 = 0.25;
-/// Many terms often lie on thin curves. Those are drawn this wide, so that they stay bright in a shrunken picture.
+/// The width, in pixels, of dots that lie along thin curves, so that the curves stay bright when the picture is shrunk.
 const CURVE_DOT: f64 = 5.0;
-/// Each of a few marks is sized as for a dot of at least this width.
+/// The least dot width, in pixels, from which the markers of a mark with few terms are sized.
 const FEW_MARKS_DOT: f64 = 11.0;
-/// A point is lone if a box of this many pixels a side holds only a few points. A lone point gets a dot that shows from
-/// afar.
+/// The side, in pixels, of the boxes in which points are counted. A point in a nearly empty box is *lone*, and gets a
+/// larger dot.
 const LONE_BOX: f64 = 24.0;
 const MOST_POINTS_NEAR_A_LONE_ONE: u32 = 2;
 const LONE_DOT: f64 = 6.0;
 
-/// A mark is this much wider than a dot.
+/// The width of a mark, as a multiple of a dot's width.
 const MARKED_DOT: f64 = 1.25;
 
-/// In a graph with more terms than this, a mark that has only a few terms gets a ring around each.
+/// The number of terms above which a mark that has only a few terms gets a ring around each.
 const CROWDED_TERMS: u64 = 1000;
 const FINDING_RING: f64 = 1.6;
 
 const MAX_ARCS: u64 = 100_000;
 
-/// In pixels, the precision of an arc's corners.
+/// The precision, in pixels, of the points along an arc.
 const ARC_PITCH: f64 = 1.0 / 16.0;
 
-/// An arc has this many straight pieces times the root of its radius, which keeps it within 0.1 px of a circle.
+/// The number of straight pieces in an arc, divided by the square root of its radius in pixels. This keeps it within
+/// 0.1 px of a circle.
 const PIECES_OF_A_UNIT_ARC: f64 = 3.6;
 
+/// The points or the arcs of a graph, stored as a path so that the renderers of walks can draw them.
 pub struct Scatter {
     path: Path,
     steps: u64,
-    /// The widths of a dot and of a line, in a graph of the default size.
+    /// The width of a dot in pixels, in a graph of the default size.
     dot: f64,
+    /// The width of a line in pixels, in a graph of the default size.
     line: f64,
     /// Pixels from one point of the lattice to the next.
     pitch: f64,
@@ -70,7 +74,7 @@ pub struct Scatter {
 struct Plotted {
     step: u64,
     at: Point,
-    /// The number of earlier terms that are left out. A line joins only points that agree in it.
+    /// The number of earlier terms that are left out. A line joins two points only if they have the same count.
     left_out_before: u64,
 }
 

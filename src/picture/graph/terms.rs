@@ -1,4 +1,4 @@
-//! The terms of a graph as places on its axes.
+//! The terms of a graph as positions on its axes.
 
 use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
@@ -8,7 +8,7 @@ use crate::picture::text::caption::LeftOutTerms;
 use crate::recipe::{AxisRange, GraphWindow, PictureSettings};
 use crate::subject::{Series, Term};
 
-/// Oversized terms are counted in units that leave the greatest this many digits.
+/// The number of digits that the greatest term keeps when huge terms are rescaled by a power of ten.
 const DIGITS_KEPT: f64 = 15.0;
 /// An axis reaches this share of its length beyond the terms, so that no dot lies on it.
 const PADDING: f64 = 0.015;
@@ -23,7 +23,7 @@ pub struct GraphTerms<'a> {
     /// The number of terms that are shown. It is at least 1.
     pub shown: u64,
     pub left_out: LeftOutTerms,
-    /// The values of `plot`, which take the place of the terms.
+    /// The values of the `plot` expression, which are drawn instead of the terms.
     plotted: Option<Vec<f64>>,
     /// The ranges of the indices and of the values.
     window: GraphWindow,
@@ -131,7 +131,8 @@ impl<'a> GraphTerms<'a> {
         Ok(())
     }
 
-    /// Calls `visit` with the place, the x and the y of each term that is shown.
+    /// Calls `visit` with the 0-based position in the sequence, and the x and y on the axes, of each term that is
+    /// shown.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(u64, f64, f64)) -> Result<()> {
         self.for_each_in_window(|place, index, height| {
@@ -143,7 +144,8 @@ impl<'a> GraphTerms<'a> {
         })
     }
 
-    /// Calls `visit` with the place, the index and the height of each term that has a value in the window.
+    /// Calls `visit` with the 0-based position, the sequence index and the plotted value of each term that has a value
+    /// in the window.
     #[inline]
     fn for_each_in_window(&self, mut visit: impl FnMut(u64, f64, Height)) -> Result<()> {
         let has_bounds = self.window.has_bounds();
@@ -213,7 +215,7 @@ fn include(axis: &mut Axis, at: f64) {
     }
 }
 
-/// Returns the axis with the bounds of `range`, and a margin. A linear axis that comes near 0 goes on to it.
+/// Returns the axis with the bounds of `range`, and a margin. A linear axis that comes near 0 is extended to 0.
 fn padded(axis: Axis, range: AxisRange) -> Axis {
     let high = range.high.map_or(axis.high, |bound| axis.place(bound));
     let is_near_zero = !axis.is_log && axis.low > 0.0 && axis.low <= high / 4.0;

@@ -1,4 +1,4 @@
-//! The panels of `inset`.
+//! Lays out the close-up panels that the `inset` setting adds.
 
 use super::Layout;
 use crate::board::{Bounds, Extent};

@@ -25,10 +25,11 @@ const LEAST_ASPECT: f64 = 0.9;
 const MARGIN: f64 = 0.02;
 const LEAST_MARGIN: f64 = 2.0;
 
-/// A whole scale is crisper, and so is taken if it is at least this share of the largest that fits.
+/// The least fraction of the largest scale that fits at which an integer scale is preferred, because it is crisper.
 const WHOLE_SCALE_WORTH: f64 = 0.85;
 const WHOLE_SCALE_WORTH_IN_A_WINDOW: f64 = 0.97;
 
+/// The size of a canvas in pixels, with the view of the board and the layout around it.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub width: u32,
@@ -160,7 +161,7 @@ impl Fitter<'_> {
         Fit { scale, width, height, layout }
     }
 
-    /// Returns the fit with the largest scale that a canvas of this size allows.
+    /// Returns the layout with the largest scale that a canvas of this size allows.
     fn filling(&self, width: f64, height: f64, legend_is_beside: bool) -> Fit {
         let layout = self.extras.within(width, height, legend_is_beside);
         let board_width = (width - layout.right()).max(1.0);
@@ -220,7 +221,8 @@ impl Fitter<'_> {
         self.exactly(width.max(least), height.max(least))
     }
 
-    /// Centres the extent in `area`. The origin's place within its pixel depends on the scale alone, so that crops agree.
+    /// Returns the view that centres the drawing in `area`. The origin's position within its pixel depends on the scale
+    /// alone, so that crops agree.
     fn view(&self, scale: f64, area: PixelRect) -> View {
         let width = if self.settings.layers.cells { scale } else { self.pens.line_width(scale, true) };
         let has_odd_lines = width.round() % 2.0 == 1.0;

@@ -8,21 +8,23 @@ use crate::board::{Board, Bounds, Point};
 use crate::picture::text::labels::{LEAST_NUMBER_SCALE, LEGIBLE_SIZE, MAX_NUMBERS, label_share};
 use crate::recipe::{PictureSettings, Size};
 
-/// Below this scale a grid would cover the picture.
+/// The least scale, in pixels per square, at which a grid is drawn. Below it the grid would cover the picture.
 pub const GRID_SCALE: f64 = 4.0;
 /// The most squares that are searched for a user's mark.
 pub const MAX_MARKABLE_SQUARES: u64 = 200_000_000;
 
-/// Before a walk has ended, the advised scale leaves room for numbers that are this many times its count of squares.
+/// An estimate of the largest number on a square, as a multiple of the count of squares. It is used to advise a scale
+/// before the walk has ended.
 const NUMBERS_PER_SQUARE: u64 = 10;
-/// An advised window reaches this far from the start: few enough squares for any label in a default picture.
+/// How many squares from the start the window in an error's advice reaches. It is small enough for any label to be
+/// legible at the default size.
 const ADVISED_REACH: i32 = 5;
 
 /// How many squares a picture shows and at what scale, as far as that is known. The limits are checked against it.
 #[derive(Clone, Copy)]
 pub struct Coverage {
     pub squares: u64,
-    /// An upper bound on the pixels a square.
+    /// An upper bound on the scale, in pixels per square.
     pub scale: f64,
     pub board: Board,
     pub start: Point,
@@ -74,7 +76,8 @@ impl Coverage {
         Error::input(format!("{flag} has a limit of {} squares in the picture; {}", grouped(limit), self.crop()))
     }
 
-    /// Returns the error for labels whose size is `label_size` at a scale of 1.
+    /// Returns the error that says the numbers are too small to read. `label_size` is their font size as a fraction of
+    /// a square.
     pub fn numbers_too_small(self, label_size: f64) -> Error {
         self.too_small("the numbers would be too small to read", (LEGIBLE_SIZE / label_size).ceil())
     }

@@ -12,9 +12,10 @@ use crate::track::{CellNeeds, Keep, Resolution, SumPlan};
 pub const LONG_SIDE: f64 = 8192.0;
 /// The longest default side, in pixels, of a still that has several squares to a pixel.
 pub const CROWDED_SIDE: u64 = 4096;
-/// A thick line reaches into a window from this many squares outside it.
+/// The margin, in squares, within which steps outside a window are kept, since a thick line may reach into it.
 const WINDOW_SURROUND: i32 = 64;
 
+/// The properties of an output that affect a picture's size: whether it moves, and the limits of its format.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Medium {
     pub name: &'static str,

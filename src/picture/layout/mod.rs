@@ -25,11 +25,12 @@ const MOST_WIDTHS: f64 = 1.5;
 const MOST_HEIGHTS: f64 = 2.5;
 const MOST_HEIGHTS_BESIDE: f64 = 1.4;
 
-/// An inset at first takes at most one part in this many of the width. It must be at least `LEAST_PANEL_MARGINS` of its
-/// own margins across.
+/// The inverse of the largest fraction of the canvas's width that an inset initially takes.
 const PANELS_PER_WIDTH: f64 = 3.0;
+/// The least side of an inset, as a multiple of its margin.
 const LEAST_PANEL_MARGINS: f64 = 4.0;
-/// The heading's middle lies this far down its strip, nearer the board than the edge.
+/// The vertical position of the heading's middle, as a fraction of the height of its strip. It is nearer the board than
+/// the edge.
 const HEADING_PLACE: f64 = 0.6;
 
 // These three sizes are in ems, the size of the legend's text.
@@ -150,7 +151,8 @@ impl Layout {
         }
     }
 
-    /// Returns the name of a key, such as the legend, that a canvas of this size has no room for.
+    /// Returns the name of a setting, such as `legend`, that a canvas of this size has no room for, or `None` if
+    /// everything fits.
     pub fn misfit(self, width: f64, height: f64) -> Option<&'static str> {
         if self.extras.insets > 0 && self.panel < LEAST_PANEL_MARGINS * PANEL_MARGIN * self.em {
             return Some("⟨inset⟩");

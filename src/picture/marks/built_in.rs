@@ -15,7 +15,7 @@ pub const BLUE: Rgb = [30, 80, 255];
 const YELLOW: Rgb = [255, 255, 0];
 const PINK: Rgb = [255, 120, 200];
 
-/// The longest step is marked by default if it is this many times as long as the mean step.
+/// The least length of the longest step, as a multiple of the mean step, at which it is marked by default.
 const STANDS_OUT: f64 = 1.9;
 
 impl BuiltInMark {
@@ -42,7 +42,7 @@ impl BuiltInMark {
         }
     }
 
-    /// Returns whether the mark is on the squares around a trap.
+    /// Returns whether the mark is on the squares around a trapped walker.
     pub(crate) fn surrounds_a_trap(self) -> bool {
         matches!(self, Self::Blockers | Self::Failing)
     }

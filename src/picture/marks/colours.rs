@@ -28,7 +28,7 @@ const CANDIDATES: [Rgb; 14] = [
 /// The least contrast of a chosen colour with the paper.
 const LEAST_CONTRAST: f64 = 3.3;
 
-/// This many samples stand for the colours of the steps.
+/// The number of colours that are sampled from the steps' colours, for comparison with a mark's colour.
 const SAMPLES: usize = 8;
 
 /// Returns the style of each of the user's marks. A mark with no colour gets the one that differs most from the others in

@@ -1,4 +1,4 @@
-//! The place of a mark on the board.
+//! The square or the step that a mark is on.
 
 use crate::board::Point;
 use crate::track::Record;

@@ -33,8 +33,8 @@ pub fn ends(track: &Track) -> Vec<Appearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
-/// Returns the appearances of the squares that `side` picks from each trap. In a team, they appear once all the other
-/// walkers have had their next turn.
+/// Returns when the squares around each trapped walker are marked. `side` selects which of those squares. In a team,
+/// they appear once all the other walkers have had their next turn.
 pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appearance> {
     let since = |square: Point| {
         let trapped =

@@ -4,7 +4,8 @@ use crate::board::{Bounds, Point};
 use crate::render::scene::{Pen, PixelPoint, Ramp, Rgb, Shape, View};
 use crate::track::StepList;
 
-/// The edge that sets a line off from a disc of a similar colour makes the line this many times as wide.
+/// The width of a line with its contrasting edge, as a multiple of the line's own width. The edge sets it off from a
+/// disc of a similar colour.
 const CASING: f64 = 1.5;
 
 /// A straight piece of a step.

@@ -14,18 +14,18 @@ use crate::render::scene::{
 };
 use crate::track::{Moment, Record};
 
-/// A spoke from a trap to a blocker has this share of the path's width, but at least a square divided by
-/// `SPOKES_PER_SQUARE`.
+/// The width of a line from a trapped walker to a square that blocks it (a spoke), as a fraction of the path's width.
 const SPOKE_ON_A_LINE: f64 = 0.4;
+/// The width of a square divided by the least width of a line from a trapped walker to a square that blocks it.
 const SPOKES_PER_SQUARE: f64 = 20.0;
 
 /// The outline of a marked step is at most this share of half its width.
 const OUTLINE_OF_A_LINE: f64 = 0.7;
 
-/// An outline with its casing is this many times as wide.
+/// The width of an outline together with a second outline around it, as a multiple of the first one's width.
 const CASED_OUTLINE: f64 = 2.4;
 
-/// A dot moves away from its neighbour by at most this share of its radius.
+/// The furthest that a dot is moved away from its neighbour, as a fraction of its radius.
 const MOST_NUDGE: f64 = 0.75;
 /// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
 const NUDGED_BELOW: f64 = 1.5;
@@ -34,7 +34,7 @@ const NUDGED_BELOW: f64 = 1.5;
 /// built-in marks.
 pub const OWN_RING: f64 = 1.9;
 
-/// The heads of the walkers in one frame of a film, and how they affect the other marks.
+/// The current positions (heads) of the walkers in one frame of a film, and how they affect the other marks.
 #[derive(Default)]
 pub struct MovingHeads {
     /// Whether the walk is shown before its end.
@@ -55,6 +55,7 @@ pub struct Head {
     pub colour: Rgb,
 }
 
+/// The marks of one view at one moment, as layers that are ready to draw.
 #[derive(Default)]
 pub struct PlacedMarks {
     /// The marks that lie under the path, from the bottom up.
@@ -65,21 +66,21 @@ pub struct PlacedMarks {
     pub underneath: usize,
     /// The shapes of any head that is between two squares. They are drawn over the squares' numbers.
     pub gliding: Vec<Shape>,
-    /// The colours under the numbers of marked squares, from the top down.
+    /// The background colours under the numbers of marked squares, topmost first.
     pub grounds: Vec<Ground>,
     /// Whether any dot has a ring that helps to find it.
     pub has_rings: bool,
 }
 
-/// The colour that lies under the numbers of some squares.
+/// The background colour under the numbers of some squares.
 pub struct Ground {
     pub squares: Marked,
     pub colour: Rgb,
-    /// Whether lines may pass over this ground.
+    /// Whether the path's lines may pass over these squares' background.
     pub is_under_the_path: bool,
 }
 
-/// The figures of one mark, or its many squares.
+/// The drawing of one mark: its individually placed figures, or a set of many squares.
 #[derive(Default)]
 struct Layer {
     figures: Vec<PlacedFigure>,
@@ -108,7 +109,7 @@ struct PlacedFigure {
     ends: [PixelPoint; 2],
     /// The marker of a square. For a step, its radius is half the line's width.
     marker: Marker,
-    /// The radius of the ring that helps to find the figure, as a share of the default, if it may have one.
+    /// The radius of the ring that highlights the figure, as a multiple of the default, or `None` if it never has one.
     ring: Option<f64>,
     colour: Rgb,
     outline: Rgb,
@@ -368,8 +369,8 @@ impl PlacedMarks {
     }
 }
 
-/// Returns the radius of the rings that help to find a built-in mark, as a share of the default. The marks of a large team
-/// have none, since the rings would hide the picture.
+/// Returns the radius of the rings that highlight a built-in mark, as a multiple of the default. The marks of a large
+/// team have none, since the rings would hide the picture.
 pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     let is_for_each_walker =
         mark == BuiltInMark::End || (mark == BuiltInMark::Start && moment.formation.starts_apart());

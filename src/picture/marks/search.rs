@@ -22,6 +22,7 @@ const SQUARES_AT_ONCE: i32 = 1024;
 /// A square is in view if its centre is at most this share of a square outside the picture.
 const IN_VIEW: f64 = 0.49;
 
+/// The squares that have one of the user's marks: a short list, or a bitmap of many.
 #[derive(Clone)]
 pub enum Marked {
     Few(Vec<Point>),
@@ -44,8 +45,9 @@ pub struct MarkSearch<'a> {
     pub mark: &'a OwnMark,
     of_the_square: Option<Expr>,
     of_the_board: Option<Expr>,
-    /// The squares of the still. `candidates` has those that pass `of_the_square`.
+    /// The squares that the still picture shows.
     pub region: Bounds,
+    /// The squares of `region` that pass the part of the condition that depends on the square alone.
     candidates: Option<Arc<SquareMask>>,
     pub at_the_end: Marked,
     /// The density of `at_the_end`, once it has been needed.
@@ -78,9 +80,10 @@ impl<'a> MarkSearch<'a> {
         search.failure.get_mut().ok().and_then(Option::take).map_or(Ok(search), Err)
     }
 
-    /// Returns the brush for this mark's many squares, if they share pixels in `view` and are mixed into them.
+    /// Returns the brush that averages this mark's squares into the pixels of `view`, or `None` if they are drawn as
+    /// markers.
     ///
-    /// Over a path, only a `cell` mark is mixed. Any other shape takes a whole pixel, as each step of the path does.
+    /// Over a path, only a `cell` mark is averaged. Any other shape takes a whole pixel, as each step of the path does.
     pub fn mean_brush(&self, mark_style: &MarkStyle, style: &Style, view: &View) -> Option<CellBrush> {
         let Marked::Many(squares) = &self.at_the_end else { return None };
         if !view.shrinks() || (style.settings.layers.path && mark_style.shape != MarkerShape::Cell) {

@@ -6,14 +6,14 @@ use crate::picture::style::Style;
 use crate::recipe::{BuiltInMark, Colours, MarkLook, plain_name};
 use crate::track::Moment;
 
-/// A built-in mark with those of its figures that are in the picture. There is at least one.
+/// A built-in mark, with the squares or steps that it marks within the picture. There is at least one.
 pub struct ShownMark {
     pub mark: BuiltInMark,
     pub figures: Vec<Figure>,
 }
 
 impl Style {
-    /// Returns the built-in marks that are asked for or are the default, whether or not they have any figure.
+    /// Returns the built-in marks that are asked for or are the default, whether or not they have anything to mark.
     pub(crate) fn wanted_marks(&self, moment: &Moment) -> impl Iterator<Item = BuiltInMark> {
         BuiltInMark::ALL.into_iter().filter(move |&mark| {
             let is_chosen = match &self.settings.marks {
@@ -39,7 +39,7 @@ impl Style {
         mark.is_default(moment, self.is_on_a_trap)
     }
 
-    /// Returns the wanted marks that have a figure in the window.
+    /// Returns the wanted built-in marks that mark a square or a step within the window.
     pub(crate) fn shown_marks(&self, moment: &Moment) -> Vec<ShownMark> {
         let marks =
             self.wanted_marks(moment).map(|mark| ShownMark { mark, figures: self.figures_in_window(mark, moment) });
@@ -67,7 +67,7 @@ impl Style {
         MarkStyle { colour, colour_name, shape: look.shape.unwrap_or(default.shape) }
     }
 
-    /// Returns a caption's name for one figure of `mark`, or for several.
+    /// Returns a caption's name for one marker of `mark`, or for several, such as "blue dots".
     pub(crate) fn noun_for(&self, mark: BuiltInMark, moment: &Moment, is_trapped: bool, are_several: bool) -> String {
         let style = self.of_mark(mark, is_trapped);
         if mark.is_a_step() {
@@ -79,7 +79,7 @@ impl Style {
         }
     }
 
-    /// Returns whether each figure of `mark` has the colour of a walker's last step.
+    /// Returns whether each marker of `mark` has the colour of a walker's last step.
     pub(crate) fn takes_the_walkers_colours(&self, mark: BuiltInMark, moment: &Moment) -> bool {
         let has_own_colour = self.look_of(mark).is_some_and(|look| look.colour.is_some());
         mark == BuiltInMark::End && !moment.members.is_empty() && !has_own_colour

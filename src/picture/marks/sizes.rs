@@ -18,7 +18,8 @@ const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
 
 // Each of these is the picture's side divided by a size. They keep a mark visible but modest at any size.
 const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
-/// The end of a walker in a team has the colour of its path, and so must be larger.
+/// The picture's side divided by the radius of a dot in a team. The dot at a walker's end has the colour of its path,
+/// and so must be larger.
 const TEAM_RADII_PER_SIDE: f64 = 105.0;
 const COVERING_RADII_PER_SIDE: f64 = 85.0;
 const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
@@ -29,8 +30,9 @@ const FINDABLE_RADII_PER_SIDE: f64 = 300.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 
-/// The least radius of a dot in a thumbnail, in pixels. `LEAST_PIXELS` is the least in any larger picture.
+/// The least radius of a dot in a thumbnail, in pixels.
 const LEAST_THUMBNAIL_PIXELS: f64 = 1.6;
+/// The least radius of a dot in any picture larger than a thumbnail, in pixels.
 const LEAST_PIXELS: f64 = 2.8;
 const LEAST_HALF_LINE: f64 = 0.6;
 
@@ -42,48 +44,56 @@ const HALF_LINE_ON_A_LINE: f64 = 0.6;
 const OUTLINE: f64 = 0.24;
 const NUMBERED_OUTLINE: f64 = 0.1;
 const RIM: f64 = 0.65;
-/// The least width, in pixels, that shows of a dot that lies under another.
+/// The least width, in pixels, of the rim of a dot that stays visible around another dot on top of it.
 const LEAST_RIM: f64 = 1.2;
 /// The width of a ring with its outline, as a multiple of the ring's own width.
 const RING_CASING: f64 = 2.0;
 
-/// The radius of each dot of a mark with many squares, in squares. The radii that follow are in squares too.
+/// The radius of each dot of a mark with many squares, as a fraction of a square.
 const CROWDED_DOT_RADIUS: f64 = 0.3;
+/// The radius of a dot that has a square's number on it, as a fraction of a square.
 pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
+/// The radius of a dot whose number has at most two characters, as a fraction of a square.
 const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
+/// The radius of a ring marker, as a fraction of a square.
 const RING_RADIUS: f64 = 0.46;
+/// Half the width of a cross marker, as a fraction of a square.
 const CROSS_RADIUS: f64 = 0.28;
 
-/// The radius of a ring that encloses a dot, as a multiple of the dot's radius. The next two make a cell and a cross
-/// look as heavy as a dot.
+/// The radius of a ring that encloses a dot, as a multiple of the dot's radius.
 const RING_ROUND_A_DOT: f64 = 1.9;
+/// The radius at which a cell looks as heavy as a dot, as a multiple of the dot's radius.
 const CELL_LIKE_A_DOT: f64 = 0.9;
+/// The radius at which a cross looks as heavy as a dot, as a multiple of the dot's radius.
 const CROSS_LIKE_A_DOT: f64 = 0.8;
 
 /// A mark is at least this many times as wide as the dots of the steps.
 const PROUD_OF_THE_DOTS: f64 = 1.3;
 
-/// The least radius, in pixels, of each filled marker of a mark with many squares. The next two are the least for a
-/// ring or a cross, and the least that gets an outline.
+/// The least radius, in pixels, of each filled marker of a mark with many squares.
 const LEAST_FILLED_RADIUS: f64 = 0.5;
+/// The least radius, in pixels, of each ring or cross of a mark with many squares.
 const LEAST_OPEN_RADIUS: f64 = 1.5;
+/// The least radius, in pixels, at which the dots of a mark with many squares get an outline.
 const LEAST_OUTLINED_RADIUS: f64 = 4.0;
 
-/// With fewer pixels a square, the shapes of many marks would run together and hide the picture.
+/// The least scale, in pixels per square, at which a mark with many squares keeps its shape. Below it the shapes would
+/// run together and hide the picture.
 const LEAST_SCALE_FOR_SHAPES: f64 = 2.5;
 
-/// Past this radius in pixels a marker grows no more.
+/// The greatest radius of a marker, in pixels.
 const MAX_RADIUS: f64 = 600.0;
 
 /// A dot with its outline takes at most this share of the distance to the next mark.
 const SHARE_OF_A_GAP: f64 = 0.48;
 /// The least radius in pixels to which a dot shrinks in order to clear its neighbour.
 const LEAST_SHRUNK_RADIUS: f64 = 1.5;
-/// The ring around a trap is this many times as wide as the trap, and its radius is at most this share of the side.
+/// The radius of the ring around a trapped walker, as a multiple of the distance to the furthest square that blocks it.
 const RING_ROUND_A_TRAP: f64 = 1.7;
+/// The greatest radius of the ring around a trapped walker, as a fraction of the picture's side.
 const LARGEST_TRAP_RING: f64 = 1.0 / 14.0;
 
-/// How a picture shows the marks around its trap.
+/// How a picture shows the marks on the squares around a trapped walker.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum TrapLook {
     #[default]

@@ -12,9 +12,10 @@ use crate::track::Moment;
 /// How much room the marks have, and how much they need. Distances are in squares.
 #[derive(Clone, Copy)]
 pub struct MarkSpacing {
-    /// The least distance between two marks of a trap, counting its end. It is infinite if there are no two.
+    /// The least distance between two of the marks on and around a trapped walker. It is infinite if there are fewer
+    /// than two.
     pub in_the_trap: f64,
-    /// The distance from the end to the furthest mark of its trap, if the trap has marks.
+    /// The distance from a trapped walker to the furthest marked square around it, or `None` if there is none.
     pub trap_radius: Option<f64>,
     /// The most characters in the number of any marked square.
     pub longest_number: usize,

@@ -30,8 +30,8 @@ impl BuiltInMark {
         }
     }
 
-    /// Returns the caption's sentence, in which `noun` names the mark's figure or figures. It has holes such as `{square}`
-    /// and `{count}`, which [`Self::describe`] fills.
+    /// Returns the caption's sentence about this mark, in which `noun` names its markers. The sentence has placeholders
+    /// such as `{square}` and `{count}`, which [`Self::describe`] fills.
     pub(crate) fn sentence(self, moment: &Moment, noun: &str, are_several: bool) -> String {
         match self {
             Self::Start if moment.formation.first_move() > 1 => format!("A {noun} is the starting square of a walker."),
@@ -67,7 +67,8 @@ impl BuiltInMark {
     }
 }
 
-/// Returns each hole of a sentence about `figure`, with its text. The viewer's `words.js` fills the same holes.
+/// Returns each placeholder of a sentence about `figure`, with its text. The viewer's `words.js` fills the same
+/// placeholders.
 fn facts(figure: Figure, board: Board) -> Vec<(&'static str, String)> {
     let [from, to] = figure.ends().map(|square| board.number_of(square));
     match figure {

@@ -8,16 +8,17 @@ pub const LEAST_CELL_WIDTH: u32 = 64;
 
 /// The margin on each side of a panel is the cell's width over this.
 const MARGINS_PER_CELL: u32 = 50;
-/// The size of a name is at most this share of a cell's width, and this share of the grid's longer side.
+/// The greatest font size of a panel's name, as a fraction of the width of its cell.
 const NAME_SHARE_OF_CELL: f64 = 0.06;
+/// The greatest font size of a panel's name, as a fraction of the grid's longer side.
 const NAME_SHARE_OF_GRID: f64 = 0.02;
-/// The size of the outcome, as a share of the size of the name.
+/// The font size of the text about how a walk ended, as a fraction of the font size of its name.
 const OUTCOME_SHARE: f64 = 0.8;
 /// A label is at most this share of its cell's width, so that it stands clear of the next.
 const LABEL_WIDTH: f64 = 0.9;
 /// The distance between the lines of a label, as a multiple of their size.
 const LINE_SPACING: f64 = 1.4;
-/// A cell that is narrower than this many times the size of the outcome has two lines for it.
+/// The least width of a cell, as a multiple of the font size, at which a walk's outcome is kept on one line.
 const ONE_LINE_WIDTH: f64 = 18.0;
 
 /// The words under a panel.
@@ -28,6 +29,7 @@ pub struct PanelLabel {
     pub outcome: String,
 }
 
+/// The rows and columns of a sheet, with the size of its cells in pixels.
 #[derive(Clone, Copy)]
 pub struct SheetGrid {
     pub columns: u32,
@@ -130,7 +132,7 @@ impl SheetGrid {
         )
     }
 
-    /// Returns the place of a panel of this size in a cell.
+    /// Returns the rectangle that a panel of this size takes in `cell`.
     pub fn panel_area(self, cell: PixelRect, [width, height]: [u32; 2]) -> PixelRect {
         let left = (self.cell_width - width) / 2;
         let top = self.margin() + (self.panel_height - height) / 2;

@@ -30,11 +30,12 @@ use plan::{SheetFrame, SheetPlan};
 use shared_legend::{PanelLegend, SharedLegend};
 use std::sync::Arc;
 
-/// A sheet of a stated size leaves room in its legend for this many built-in marks.
+/// The number of built-in marks for which the legend leaves room, on a sheet whose size the user gave.
 const LIKELY_MARKS: usize = 6;
 /// The caption names at most this many panels.
 const MOST_NAMED_PANELS: usize = 24;
 
+/// A picture that shows many walks side by side, as labelled panels with one legend.
 pub struct PictureSheet {
     /// The style of the sheet itself: its background, its heading and its legend.
     style: Style,
@@ -85,7 +86,7 @@ impl PictureSheet {
         Ok(sheet)
     }
 
-    /// Returns whether any output is in a vector format, or if not `is_vector`, whether any has pixels.
+    /// Returns whether any output is in a vector format if `is_vector` is true, or in a raster format if it is false.
     fn has_format(&self, is_vector: bool) -> bool {
         self.formats.iter().any(|&format| PictureFormat::Still(format).capabilities().is_vector == is_vector)
     }
@@ -97,7 +98,8 @@ impl PictureSheet {
         host.ensure_available(bytes, "the sheet", "lower ⟨size⟩ or ⟨scale⟩")
     }
 
-    /// Makes a setup's picture a panel of the sheet, and returns what that needs kept of the walk.
+    /// Changes the picture settings of `setup` to those of a panel, and returns what must be kept of the walk to draw
+    /// it.
     pub fn adapt(&self, setup: &mut Setup) -> Keep {
         setup.picture.size = self.plan.panel_size();
         setup.picture.print_size = self.style.settings.print_size;

@@ -6,35 +6,39 @@ use crate::picture::layout::{Extras, Layout};
 use crate::recipe::Size;
 use std::ops::RangeInclusive;
 
-/// WebP's limit, and about the most that viewers open with ease.
+/// The longest side of a sheet, in pixels. It is WebP's limit, and about the most that viewers open with ease.
 const MAX_SHEET_SIDE: u64 = 16_383;
-/// The default grid is about this many pixels across, with cells whose width is in this range.
+/// The approximate longer side of a sheet's grid by default, in pixels.
 const DEFAULT_GRID_SIDE: u32 = 1800;
+/// The range of the default width of a cell, in pixels.
 const DEFAULT_CELL_WIDTHS: RangeInclusive<u32> = 300..=900;
-/// A default grid of many cells stays within this side, unless the cells would be too small.
+/// The longest default side, in pixels, of a grid of many cells, unless the cells would then be too small.
 const CROWDED_GRID_SIDE: u32 = 8192;
-/// Under `scale`, the least room for a panel, so that its label can be read.
+/// The least width of a panel in pixels when the user gives a `scale`, so that its label can be read.
 const LEAST_SCALED_WIDTH: u32 = 200;
-/// The values of a second name get a column each if there are this many.
+/// How many values a sweep's last variable may have for each of them to get a column of the sheet.
 const NAMED_COLUMNS: RangeInclusive<u32> = 2..=24;
 
-/// The number of a sheet's panels, and what is asked of their rows.
+/// The number of a sheet's panels, and the natural length of its rows.
 #[derive(Clone, Copy)]
 pub struct PanelCount {
     pub total: u32,
-    /// The number of values of the last name, if several names vary and the panels are in their order.
+    /// The number of values of the sweep's last variable, if there are several variables and the panels are in their
+    /// order.
     pub natural_row: Option<u32>,
 }
 
+/// The grid and the size of a sheet, as far as they can be chosen before any walk is known.
 pub struct SheetPlan {
     size: Size,
-    /// Under `scale` the cells have their least size, since the largest panel is not known yet.
+    /// The grid of cells. If the user gave a `scale`, the cells have their least size, since the largest panel is not
+    /// known yet.
     grid: SheetGrid,
     /// The heading, and a legend with as many entries as are likely.
     pub extras: Extras,
 }
 
-/// The places of everything on a sheet.
+/// The size of a sheet in pixels, with the layout of its grid, heading and legend.
 pub struct SheetFrame {
     pub width: u32,
     pub height: u32,

@@ -7,7 +7,7 @@ use crate::picture::text::legend::{BarTick, LegendEntry, LegendKey};
 use crate::recipe::ColourScale;
 use crate::render::scene::Rgb;
 
-/// Two colour bars are compared at this many evenly spaced places.
+/// The number of evenly spaced colours by which two colour bars are compared.
 const COMPARED_COLOURS: usize = 16;
 
 /// The legend that a panel would have on its own.

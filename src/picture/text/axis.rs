@@ -2,10 +2,10 @@
 
 use crate::base::quantity::grouped;
 
-/// From this power of ten on, a label has an exponent.
+/// The least power of ten that an axis label writes with an exponent.
 const FIRST_EXPONENT: f64 = 10.0;
 
-/// Below this power of ten, a label of a logarithmic axis has an exponent.
+/// The least power of ten that a logarithmic axis writes as a decimal. Smaller ones get an exponent.
 const LAST_DECIMAL: f64 = -4.0;
 
 /// On a logarithmic axis, 1 lies this many decades from 0.
@@ -14,6 +14,7 @@ pub const PLACE_OF_ONE: f64 = 0.5;
 /// The least distance from the tick of 0 to any other tick, as a share of the default gap between ticks.
 const ROOM_ROUND_ZERO: f64 = 0.7;
 
+/// The range of a linear or logarithmic axis of a graph or of a colour bar.
 #[derive(Clone, Copy)]
 pub struct Axis {
     /// The position of the axis's low end. On a logarithmic axis, positions are the results of [`log_place`].
@@ -42,7 +43,7 @@ impl Axis {
         (at - self.low) / (self.high - self.low)
     }
 
-    /// Returns the place of a number on the axis.
+    /// Returns the position of `value` on the axis, in the same units as `low` and `high`.
     #[inline]
     pub fn place(&self, value: f64) -> f64 {
         let in_units = if self.unit_power == 0.0 { value } else { value * 10f64.powf(-self.unit_power) };

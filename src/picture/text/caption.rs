@@ -36,7 +36,7 @@ pub struct Findings {
     pub is_chequered: bool,
     /// Whether small dots have rings around them.
     pub has_rings: bool,
-    /// Whether late detours have a wider line.
+    /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
     pub left_out_terms: LeftOutTerms,
 }

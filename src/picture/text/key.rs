@@ -21,7 +21,7 @@ const MAX_TICKS: f64 = 7.0;
 /// The most characters of an expression that a legend quotes. A longer expression is cut short.
 const MAX_QUOTED_LETTERS: usize = 32;
 
-/// Returns the most legend entries that any frame needs. In a film, a mark may enter a window and leave it again.
+/// Returns the most legend entries that any frame needs. In a film, a mark may enter the window and leave it again.
 pub fn entry_count(style: &Style, ending: Option<&Moment>, is_moving: bool) -> usize {
     let marks = match ending {
         Some(ending) if is_moving && style.settings.window.is_some() => style.wanted_marks(ending).count(),
@@ -55,7 +55,7 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
     walkers.into_iter().zip(colours).map(entry).collect()
 }
 
-/// Returns the part of a legend that is the same at every moment, which has no built-in marks. The subject's items are
+/// Returns the part of a legend that is the same in every frame, which has no built-in marks. The steps or terms are
 /// numbered from `first`.
 pub fn of_the_whole(style: &Style, colour_map: &ColourMap, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
     let greatest = first + colour_map.last_item as i64;

@@ -7,8 +7,9 @@ use crate::recipe::PictureSettings;
 use crate::render::scene::View;
 use crate::render::scene::font::DIGIT_WIDTH;
 
-/// The text size, in pixels, that can just be read. `EASY_SIZE` is read with ease.
+/// The smallest font size, in pixels, that can be read.
 pub const LEGIBLE_SIZE: f64 = 7.0;
+/// The smallest font size, in pixels, that is easy to read.
 pub const EASY_SIZE: f64 = 11.0;
 pub const MAX_TEXT_SIZE: f64 = 400.0;
 
@@ -17,10 +18,11 @@ pub const MAX_NUMBERS: u64 = 1_000_000;
 /// The least scale, in pixels a square, at which even labels of one digit can be read.
 pub const LEAST_NUMBER_SCALE: f64 = 16.0;
 
-/// The width of the longest label, as a share of a square. The next two are the greatest text sizes for one digit and
-/// for several.
+/// The width of the longest label, as a fraction of a square.
 pub const LABEL_WIDTH: f64 = 0.66;
+/// The greatest font size of labels of one character, as a fraction of a square.
 const DIGIT_SIZE: f64 = 0.42;
+/// The greatest font size of labels of several characters, as a fraction of a square.
 const NUMBER_SIZE: f64 = 0.3;
 
 /// Returns the text size of the labels in `view`, in pixels. It is 0 if the labels are too many or cannot be computed.

@@ -24,7 +24,7 @@ const HEIGHT_WITHOUT_ENTRIES: f64 = 5.6;
 const BAR_HEIGHT: f64 = 2.8;
 const ENTRY_HEIGHT: f64 = 1.7;
 
-/// What a legend says.
+/// The contents of a legend: its title, its colour bar and its entries.
 #[derive(Clone, Default)]
 pub struct LegendKey {
     pub title: String,
@@ -56,6 +56,7 @@ pub enum Sample {
     Marker(MarkerShape, Rgb),
 }
 
+/// The layout of a legend: its text size, its columns and where it lies.
 #[derive(Clone, Copy)]
 pub struct Legend {
     /// The size of the text, in pixels.
@@ -123,7 +124,7 @@ impl Legend {
     }
 }
 
-/// The legend's place in pixels, and its shapes so far.
+/// The position of a legend in pixels, and the shapes that have been drawn for it so far.
 struct Strip {
     columns: usize,
     em: f64,

@@ -7,7 +7,7 @@ use crate::render::encode::PictureFormat;
 use crate::render::encode::print_size::POINTS_PER_INCH;
 use crate::render::scene::{Content, Scene, Shape};
 
-/// The smallest text that journals accept in a figure.
+/// The smallest font size that journals accept in a figure, in points.
 pub const LEAST_POINTS: f64 = 6.0;
 
 /// Returns the least size of text in whole pixels, or 0 for a picture that has no size on paper.
