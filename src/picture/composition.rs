@@ -104,14 +104,14 @@ impl<'a> Composition<'a> {
             insets: Vec::new(),
         };
         let insets =
-            style.insets.iter().enumerate().map(|(place, inset)| whole.inset(place, inset)).collect::<Result<_>>()?;
+            style.insets.iter().enumerate().map(|(index, inset)| whole.inset(index, inset)).collect::<Result<_>>()?;
         Ok(Self { insets, ..whole })
     }
 
-    fn inset(&self, place: usize, style: &'a Style) -> Result<Self> {
+    fn inset(&self, index: usize, style: &'a Style) -> Result<Self> {
         let measures = self.pens.measures;
         let window = style.settings.window.unwrap_or(self.track.tally.bounds);
-        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), place), window, &self.frame.view);
+        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), index), window, &self.frame.view);
         let opacities = Opacities::asked(&style.settings);
         let squares = SquareAnnotator::new(&measures.reader, style, opacities, view)?;
         Ok(Self {
@@ -236,7 +236,7 @@ impl<'a> Composition<'a> {
     /// Returns what the legend says at one moment.
     pub fn legend_key(&self, moment: &Moment) -> LegendKey {
         let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
-        let key = key::of_the_whole(self.style, self.colour_map, &self.ramps.full, counter, 0);
+        let key = key::without_built_in_marks(self.style, self.colour_map, &self.ramps.full, counter, 0);
         let trap = TrapLook::from_sizes(&self.mark_sizes());
         key::at_a_moment(key, self.subject, self.style, &self.ramps.full, moment, &self.track.ending, trap)
     }
@@ -283,13 +283,17 @@ impl<'a> Composition<'a> {
             let layers = if grid.is_on_top { &mut scene.overlays } else { &mut scene.underlays };
             layers.push(on_the_board(Content::Grid(grid)).faded(opacities.grid));
         }
-        scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
+        if !movement.trail.is_empty() {
+            scene.overlays.push(on_the_board(Content::Trail(movement.trail)));
+        }
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
         marks.layers.push(Content::Shapes(passing));
         let is_empty = |layer: &Content| matches!(layer, Content::Shapes(shapes) if shapes.is_empty());
         scene.overlays.extend(marks.layers.into_iter().filter(|layer| !is_empty(layer)).map(on_the_board));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(opacities.numbers)));
-        scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
+        if !marks.gliding.is_empty() {
+            scene.overlays.push(on_the_board(Content::Shapes(marks.gliding)));
+        }
         scene.layers.extend(cells.map(Layer::Cells));
         if let Some(unshaded) = &movement.unshaded_cells {
             scene.layers.extend(self.cell_layer(Some(unshaded)).map(Layer::Cells));

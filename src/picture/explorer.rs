@@ -30,7 +30,7 @@ use std::collections::BTreeSet;
 const MAX_SQUARES: usize = 8_000_000;
 
 /// The side, in pixels, of the browser window for which marks are sized.
-const USUAL_WINDOW: u32 = 900;
+const TYPICAL_WINDOW: u32 = 900;
 /// The number of zoom levels for each doubling of the scale.
 const LEVELS_PER_OCTAVE: f64 = 6.0;
 /// The width of the whole walk, in pixels, at the most distant zoom level.
@@ -50,7 +50,7 @@ impl<'a> Composition<'a> {
         let steps = track.kept_steps()?;
         let reader = &self.pens.measures.reader;
         let still = self.frame.view;
-        let moving = View { area: PixelRect::sized(USUAL_WINDOW, USUAL_WINDOW), is_steady: false, ..still };
+        let moving = View { area: PixelRect::sized(TYPICAL_WINDOW, TYPICAL_WINDOW), is_steady: false, ..still };
         let ladder = |least: f64, has_numbers: bool| {
             let rung = |scale: f64| (scale.log2() * LEVELS_PER_OCTAVE).floor() as i32;
             let scales = (rung(least)..=rung(CLOSEST_SCALE)).map(|rung| (f64::from(rung) / LEVELS_PER_OCTAVE).exp2());
@@ -142,8 +142,8 @@ impl<'a> Composition<'a> {
             most_few: u32::MAX.into(),
             ring: ring_of(mark, ending),
             surrounds_a_trap: mark.surrounds_a_trap(),
-            under_way: style.of_mark(mark, false).look(),
-            at_end: style.of_mark(mark, ending.is_trapped()).look(),
+            under_way: style.mark_style(mark, false).look(),
+            at_end: style.mark_style(mark, ending.is_trapped()).look(),
             takes_the_walkers_colours: style.takes_the_walkers_colours(mark, ending),
             sentences: Some([false, true].map(sentence)),
             history: mark.history(self.track, steps),
@@ -154,7 +154,7 @@ impl<'a> Composition<'a> {
         let marks = || self.squares.mark_searches.iter().zip(&self.style.own_marks);
         let underneath = count_underneath(marks().map(|(search, style)| (&search.at_the_end, style))) as i32;
         (-underneath..).zip(marks()).map(|(place, (search, style))| {
-            let history = Vec::from_iter(search.history().take(MAX_SQUARES + 1));
+            let history: Vec<_> = search.history().take(MAX_SQUARES + 1).collect();
             check_squares(history.len(), &format!("⟨{}⟩", search.mark.condition.key))?;
             Ok(ExplorerMark {
                 name: None,

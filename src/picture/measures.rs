@@ -58,7 +58,7 @@ impl<'a> Measures<'a> {
         let overview =
             if medium.is_moving { None } else { track.overview(keep_for_still(settings, tally.board.lattice())) };
         let is_repetitive = tally.steps > REPETITIVE_VISITS * tally.visited.most_squares();
-        let detours = detours.filter(|_| !on_board.retraces).map(Arc::new);
+        let detours = if on_board.retraces { None } else { detours.map(Arc::new) };
         Self {
             on_board,
             track,

@@ -16,7 +16,7 @@ const SMOOTH_SCALE: f64 = 5.0;
 /// The least scale, in pixels per square, at which a picture with numbers shows the direction of each step.
 const DIAGRAM_SCALE: f64 = 28.0;
 /// The opacity of the numbers below which a film stops drawing arrowheads.
-const DIAGRAM_STRENGTH: f64 = 0.85;
+const DIAGRAM_OPACITY: f64 = 0.85;
 
 /// The side, in pixels, at which a picture is assumed to be viewed on a screen.
 const SCREEN_SIDE: f64 = 700.0;
@@ -113,7 +113,7 @@ impl<'a> Pens<'a> {
             return Pen { stroke: Stroke::Solid, width: width.max(scale).max(1.0) };
         }
         let is_on_the_pixels = view.is_steady && view.is_on_whole_pixels() && width.fract() == 0.0;
-        let stroke = if self.numbers > DIAGRAM_STRENGTH && scale >= DIAGRAM_SCALE {
+        let stroke = if self.numbers > DIAGRAM_OPACITY && scale >= DIAGRAM_SCALE {
             Stroke::Diagram
         } else if is_on_the_pixels && (SOLID_SCALE..SMOOTH_SCALE).contains(&scale) && width <= scale {
             Stroke::Crisp
@@ -144,7 +144,7 @@ impl<'a> Pens<'a> {
         let settings = &self.style.settings;
         const WITHOUT_GAPS: f64 = 0.85;
         const LIGHTENED: f64 = 1.3;
-        let has_usual_colours =
+        let has_default_colours =
             settings.colours.is_none() && settings.colour_by.is_none() && settings.style == StyleName::Shannon;
         let is_solid = view.scale < SOLID_SCALE && self.is_plain() && self.is_packed();
         let follows_the_order =
@@ -152,7 +152,7 @@ impl<'a> Pens<'a> {
         if follows_the_order && settings.colour_by.as_ref().is_none_or(|by| by.expr == Expr::Var(Var::N)) {
             return LIGHTENED;
         }
-        if has_usual_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
+        if has_default_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
     }
 
     /// Returns the brightness of the gaps between lines, from 0 to 1. At a small scale a black gap of one pixel would

@@ -183,7 +183,7 @@ impl<'a> SquareAnnotator<'a> {
             };
             Some(Number { centre, value, colour: ground.map_or(plain, contrasting), patch })
         };
-        let mut numbers = Vec::from_iter(view.squares_near(view.area, view.scale).points().filter_map(number));
+        let mut numbers: Vec<Number> = view.squares_near(view.area, view.scale).points().filter_map(number).collect();
         numbers.sort_by(|a, b| b.centre.y.total_cmp(&a.centre.y));
         Some(Numbers { numbers: numbers.into(), size })
     }

@@ -43,7 +43,7 @@ impl Style {
             let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
             focused.window = Some(track.tally.board.numbering.clip(window));
         }
-        let insets = settings.insets.iter().map(|&close_up| Self::of_an_inset(&focused, close_up, track));
+        let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
         Ok(Self { insets, ..Self::in_window(focused, Some(&track.ending)) })
     }
@@ -55,20 +55,20 @@ impl Style {
             let repeats = settings.colour_by.is_none() && ending.steps > STEPS_THAT_BURY * ending.bounds.area();
             settings.layers.path && (ending.has_long_steps() || repeats) && ending.steps < LISTED_STEPS
         };
-        let usual_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
+        let default_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
         let is_on_the_end = settings.focus.is_some_and(|focus| focus.place == Place::End);
         let theme = Theme::new(&settings);
         Self {
             theme,
             own_marks: styles_of_own_marks(&settings, theme.paper),
-            on_top: settings.on_top.unwrap_or(usual_order),
+            on_top: settings.on_top.unwrap_or(default_order),
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
             insets: Vec::new(),
             settings,
         }
     }
 
-    fn of_an_inset(whole: &PictureSettings, close_up: CloseUp, track: &Track) -> Result<Self> {
+    fn for_inset(whole: &PictureSettings, close_up: CloseUp, track: &Track) -> Result<Self> {
         let window = window(close_up, track).map_err(|error| error.in_key("inset"))?;
         let settings = PictureSettings {
             focus: Some(close_up),
@@ -114,7 +114,7 @@ impl Style {
 
     /// Returns the colours of a scene whose layers have `levels`, together with those of the marks.
     pub fn scheme(&self, levels: Arc<[Rgb]>) -> ColourScheme {
-        let restyled = self.settings.restyled_marks.iter().map(|&(mark, _)| self.of_mark(mark, true).colour);
+        let restyled = self.settings.restyled_marks.iter().map(|&(mark, _)| self.mark_style(mark, true).colour);
         let may_be_drawn = |mark: &BuiltInMark| match &self.settings.marks {
             Some(marks) => marks.contains(mark),
             None => *mark != BuiltInMark::Change,

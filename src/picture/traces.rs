@@ -120,7 +120,7 @@ pub fn emphasised(pens: Pens, lit: &Option<Arc<StepSet>>, view: &View) -> Option
         return None;
     }
     let shows_time = settings.colour_by.is_none() && !hues::is_one_colour(settings);
-    pens.measures.detours.clone().filter(|_| shows_time && pens.style.on_top == OnTop::Late)
+    if shows_time && pens.style.on_top == OnTop::Late { pens.measures.detours.clone() } else { None }
 }
 
 /// Dims all but the last few steps of `traces`, by the fraction `share` of their brightness.

@@ -132,15 +132,18 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
 
 /// Returns a phrase for what the colours stand for, or `None` if they just follow the order of the steps.
 pub fn meaning(settings: &PictureSettings) -> Option<&str> {
-    let of_the_expression = settings.colour_by.as_ref().map(|colour_by| match colour_by.expr {
-        Expr::Var(Var::Visits) => "earlier visits",
-        Expr::Var(Var::N) if colour_by.source == "label" => "the square's number",
-        _ if colour_by.source == "label" => "the label",
-        _ if colour_by.source == "value" => "the value",
-        _ if colour_by.source == "walker" => "the walker",
-        _ => &colour_by.source,
-    });
-    settings.legend_title.as_deref().or(of_the_expression)
+    if let Some(title) = &settings.legend_title {
+        return Some(title);
+    }
+    let colour_by = settings.colour_by.as_ref()?;
+    Some(match (&colour_by.expr, colour_by.source.as_str()) {
+        (Expr::Var(Var::Visits), _) => "earlier visits",
+        (Expr::Var(Var::N), "label") => "the square's number",
+        (_, "label") => "the label",
+        (_, "value") => "the value",
+        (_, "walker") => "the walker",
+        (_, source) => source,
+    })
 }
 
 pub fn is_one_colour(settings: &PictureSettings) -> bool {

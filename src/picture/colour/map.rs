@@ -102,7 +102,7 @@ impl ColourMap {
             });
             outcome.map(|()| Arc::new(lit))
         };
-        let marks_of_terms = settings.own_marks.iter().filter(|_| subject.on_board().is_none());
+        let marks_of_terms = if subject.on_board().is_none() { &settings.own_marks[..] } else { &[] };
         let last_steps = last_item.saturating_sub(LIT_STEPS - 1)..=last_item;
         Ok(Self {
             last_item: last_drawn,
@@ -111,14 +111,17 @@ impl ColourMap {
             levels,
             by_tile,
             in_spotlight: settings.spotlight.as_ref().map(passing).transpose()?,
-            marked: marks_of_terms.map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
+            marked: marks_of_terms.iter().map(|mark| passing(&mark.condition)).collect::<Result<_>>()?,
             last_steps: style.shows_a_trap().then(|| Arc::new(last_steps.collect())),
         })
     }
 
     /// Returns `asked` with the scale and the colours that were chosen to suit the values, if those were left open.
     pub fn suited_settings(&self, asked: &PictureSettings) -> Option<PictureSettings> {
-        let scale = self.scale.as_ref().filter(|_| asked.suits_the_values)?;
+        if !asked.suits_the_values {
+            return None;
+        }
+        let scale = self.scale.as_ref()?;
         Some(PictureSettings {
             colour_scale: scale.kind,
             colours: self.suited_colours.clone().or(asked.colours.clone()),
@@ -129,7 +132,10 @@ impl ColourMap {
 
     /// Returns the steps or terms that are bright, or `None` if all are. `style` may be that of an inset.
     pub fn lit(&self, style: &Style) -> Option<Arc<StepSet>> {
-        self.in_spotlight.clone().or(self.last_steps.clone().filter(|_| style.is_on_a_trap))
+        if self.in_spotlight.is_none() && style.is_on_a_trap {
+            return self.last_steps.clone();
+        }
+        self.in_spotlight.clone()
     }
 
     /// Returns whether a film may spread the colours over just the steps so far. Colours that stand for values must

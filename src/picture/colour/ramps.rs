@@ -74,7 +74,10 @@ impl Ramps {
         };
         let full = tone(full_tone);
         let dim = if has_dim { tone(settings.dim) } else { full.clone() };
-        let dim_backdrop = backdrop.filter(|_| has_dim).map_or(dim.clone(), |share| tone(share * settings.dim));
+        let dim_backdrop = match backdrop {
+            Some(share) if has_dim => tone(share * settings.dim),
+            _ => dim.clone(),
+        };
         let backdrop = backdrop.map_or(full.clone(), tone);
         let casing = add(vec![theme.paper], &Channel::Flat);
         Self { full, backdrop, dim, dim_backdrop, casing, levels, hues: colours.into() }

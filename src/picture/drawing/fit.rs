@@ -104,8 +104,13 @@ fn shrunk<'a>(asked: &Drawing<'a>, full: &Picture, side_share: f64, frame_share:
     let shrunk = |side: u32| (f64::from(side) * side_share).max(LEAST_SIDE).round() as u32;
     drawing.size = match asked.size {
         Size::Exact(width, height) => Size::Exact(shrunk(width), shrunk(height)),
-        _ if asked.medium.camera_moves => Size::Exact(shrunk(full.width), shrunk(full.height)),
-        Size::Auto | Size::Longer(_) | Size::Scale(_) => Size::Scale(scale_of(full, side_share)),
+        Size::Auto | Size::Longer(_) | Size::Scale(_) => {
+            if asked.medium.camera_moves {
+                Size::Exact(shrunk(full.width), shrunk(full.height))
+            } else {
+                Size::Scale(scale_of(full, side_share))
+            }
+        }
     };
     drawing.film.zoom = asked.film.zoom.map(|zoom| zoom * side_share);
     drawing.film.kept_share *= frame_share;

@@ -77,7 +77,7 @@ impl<'a> Drawing<'a> {
             camera_moves,
             needs_even_sides: can.needs_even_sides,
             max_side: can.max_side,
-            usual_side: if camera_moves { can.moving_side } else { can.usual_side },
+            default_side: if camera_moves { can.moving_side } else { can.default_side },
         };
         let forecast = setup.forecast();
         let size = match (forecast, setup.picture.size) {

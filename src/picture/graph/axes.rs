@@ -1,7 +1,7 @@
 //! The axes of a graph, with their ticks, their grid and the diagonal.
 
 use crate::picture::colour::theme::{Grey, Theme};
-use crate::picture::text::axis::{Axis, Tick};
+use crate::picture::text::axis::{PlotAxis, Tick};
 use crate::render::scene::{PixelPoint, PixelRect, Rgb, Shape, font};
 
 // The sizes here are in ems, the size of the text.
@@ -15,8 +15,8 @@ const DIAGONAL_PIECES: u32 = 256;
 
 #[derive(Clone, Copy)]
 pub struct Axes {
-    pub x: Axis,
-    pub y: Axis,
+    pub x: PlotAxis,
+    pub y: PlotAxis,
     /// The pixels that the axes enclose.
     pub area: PixelRect,
 }

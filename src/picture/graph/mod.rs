@@ -22,7 +22,7 @@ use scatter::Scatter;
 pub use scatter::check_arcs;
 pub use terms::{GraphTerms, check_plotted};
 
-const USUAL_WIDTH: u32 = 1600;
+const DEFAULT_WIDTH: u32 = 1600;
 
 // The least length of an axis, in ems.
 const LEAST_AXIS: f64 = 3.0;
@@ -49,7 +49,7 @@ pub fn graph_size(size: Size) -> [u32; 2] {
     match size {
         Size::Exact(width, height) => [width, height],
         Size::Longer(width) => golden(width),
-        Size::Auto | Size::Scale(_) => golden(USUAL_WIDTH),
+        Size::Auto | Size::Scale(_) => golden(DEFAULT_WIDTH),
     }
 }
 
@@ -131,8 +131,15 @@ impl<'a> Graph<'a> {
             beneath.push(ruler.line(left, right, theme.grey(Grey::CELL_EDGE)));
         }
         let diagonal = if style.settings.diagonal { ruler.diagonal() } else { Vec::new() };
-        let key =
-            || key::of_the_whole(style, colour_map, &self.ramps.full, counted(series.count, "term"), series.offset);
+        let key = || {
+            key::without_built_in_marks(
+                style,
+                colour_map,
+                &self.ramps.full,
+                counted(series.count, "term"),
+                series.offset,
+            )
+        };
         ruler.over.extend(layout.texts(canvas, style, key));
         Scene {
             width: canvas.width() as u32,

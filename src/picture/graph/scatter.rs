@@ -20,7 +20,7 @@ use std::sync::Arc;
 const FEW_TERMS: u64 = 100_000;
 
 /// The width of a graph, in pixels, for which the sizes of dots are given. They scale with the actual width.
-const USUAL_WIDTH: f64 = 1400.0;
+const DEFAULT_WIDTH: f64 = 1400.0;
 const SMALLEST_DOT: f64 = 2.5;
 const LARGEST_DOT: f64 = 16.0;
 /// The most dots that a graph can have and still draw them at the largest size.
@@ -87,7 +87,7 @@ impl Scatter {
         let covers = |new: u64, old: u64| if is_lit(new) == is_lit(old) { late_on_top } else { is_lit(new) };
         let points = thinned(terms, axes, pitch, covers)?;
 
-        let box_side = (LONE_BOX * axes.area.width() as f64 / USUAL_WIDTH / pitch).max(1.0) as i32;
+        let box_side = (LONE_BOX * axes.area.width() as f64 / DEFAULT_WIDTH / pitch).max(1.0) as i32;
         let box_of = |point: &Plotted| Point::new(point.at.x / box_side, point.at.y / box_side);
         let mut points_in_box: FxHashMap<Point, u32> = FxHashMap::default();
         points.iter().for_each(|point| *points_in_box.entry(box_of(point)).or_default() += 1);
@@ -96,7 +96,7 @@ impl Scatter {
             chosen(&points, |point| is_lit(point.step) && points_in_box[&box_of(point)] <= MOST_POINTS_NEAR_A_LONE_ONE);
 
         // Dots that cover little of the graph are wider than their number alone would allow.
-        let patch_side = (CURVE_DOT * axes.area.width() as f64 / USUAL_WIDTH / pitch).max(1.0) as i32;
+        let patch_side = (CURVE_DOT * axes.area.width() as f64 / DEFAULT_WIDTH / pitch).max(1.0) as i32;
         let patches: FxHashSet<Point> =
             points.iter().map(|point| Point::new(point.at.x / patch_side, point.at.y / patch_side)).collect();
         let dot = dot_width(terms.shown).max(dot_width(patches.len() as u64).min(CURVE_DOT));
@@ -155,7 +155,7 @@ impl Scatter {
     /// axes meet.
     pub fn traces(&self, style: &Style, layers: Layers, ramps: &Ramps, view: View) -> Vec<Trace<'_>> {
         let settings = &style.settings;
-        let enlargement = view.area.width() as f64 / USUAL_WIDTH;
+        let enlargement = view.area.width() as f64 / DEFAULT_WIDTH;
         let dot = self.dot;
         let dots = |width: f64| Pen { stroke: Stroke::Dots, width: (width * enlargement).max(SMALLEST_DOT) };
         let width = settings.line_width.unwrap_or((self.line * enlargement).max(1.0));
@@ -204,7 +204,7 @@ fn dot_width(count: u64) -> f64 {
 
 /// Returns the indices of the `points` that pass `condition`.
 fn chosen(points: &[Plotted], condition: impl Fn(&Plotted) -> bool) -> Arc<StepSet> {
-    Arc::new((0..).zip(points).filter(|(_, point)| condition(point)).map(|(place, _)| place).collect())
+    Arc::new((0..).zip(points).filter(|(_, point)| condition(point)).map(|(index, _)| index).collect())
 }
 
 /// Returns one marker for each pixel that has any of the `marked` terms. If there are few, they are larger and each has
@@ -226,7 +226,7 @@ pub fn markers(terms: &GraphTerms, marked: &StepSet, style: &MarkStyle, axes: Ax
     let are_few = count <= FEW_MARKS;
     let is_crowded = terms.shown > CROWDED_TERMS;
     let dot = dot_width(terms.shown).max(if are_few { FEW_MARKS_DOT } else { CURVE_DOT / MARKED_DOT });
-    let width = (MARKED_DOT * dot * axes.area.width() as f64 / USUAL_WIDTH).max(SMALLEST_DOT);
+    let width = (MARKED_DOT * dot * axes.area.width() as f64 / DEFAULT_WIDTH).max(SMALLEST_DOT);
     let radius = if style.shape.is_filled() { width / 2.0 } else { width };
     let marker = Marker { shape: style.shape, lattice: Lattice::Square, radius, outline: 0.0 };
     let mut shapes = Vec::new();
@@ -245,7 +245,7 @@ fn thinned(terms: &GraphTerms, axes: Axes, pitch: f64, covers: impl Fn(u64, u64)
     let columns = axes.area.width() as f64 / pitch;
     let rows = axes.area.height() as f64 / pitch;
     let mut points: Vec<Plotted> = Vec::new();
-    // For each row, the place in `points` of its latest point. The columns come in order.
+    // For each row, the index in `points` of its latest point. The columns come in order.
     let mut latest_in_row = vec![usize::MAX; rows as usize + 2];
     let mut shown_before = 0;
     terms.for_each(|step, x, y| {

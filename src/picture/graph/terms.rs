@@ -3,7 +3,7 @@
 use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
 use crate::base::quantity::grouped;
-use crate::picture::text::axis::{Axis, PLACE_OF_ONE};
+use crate::picture::text::axis::{PLACE_OF_ONE, PlotAxis};
 use crate::picture::text::caption::LeftOutTerms;
 use crate::recipe::{AxisRange, GraphWindow, PictureSettings};
 use crate::subject::{Series, Term};
@@ -18,8 +18,8 @@ const MAX_PLOTTED_TERMS: u64 = 100_000_000;
 /// The terms that a graph shows, and the axes that hold them.
 pub struct GraphTerms<'a> {
     pub series: &'a Series,
-    pub x: Axis,
-    pub y: Axis,
+    pub x: PlotAxis,
+    pub y: PlotAxis,
     /// The number of terms that are shown. It is at least 1.
     pub shown: u64,
     pub left_out: LeftOutTerms,
@@ -54,11 +54,11 @@ impl<'a> GraphTerms<'a> {
         if settings.layers.arcs {
             window = GraphWindow { x: AxisRange::default(), y: window.x };
         }
-        let empty = Axis::linear(f64::INFINITY, f64::NEG_INFINITY);
+        let empty = PlotAxis::linear(f64::INFINITY, f64::NEG_INFINITY);
         let mut terms = Self {
             series,
-            x: Axis { is_log: settings.log_axes.x, ..empty },
-            y: Axis { is_log: settings.log_axes.y, ..empty },
+            x: PlotAxis { is_log: settings.log_axes.x, ..empty },
+            y: PlotAxis { is_log: settings.log_axes.y, ..empty },
             shown: 0,
             left_out: LeftOutTerms::default(),
             plotted,
@@ -75,7 +75,7 @@ impl<'a> GraphTerms<'a> {
 
     /// Counts the terms in the window, and gives each axis its unit and its range.
     fn fit_axes(&mut self) -> Result<()> {
-        let [mut indices, mut numbers, mut logarithms] = [Axis::linear(f64::INFINITY, f64::NEG_INFINITY); 3];
+        let [mut indices, mut numbers, mut logarithms] = [PlotAxis::linear(f64::INFINITY, f64::NEG_INFINITY); 3];
         let mut shown = 0;
         self.for_each_in_window(|_, index, height| {
             shown += 1;
@@ -88,7 +88,7 @@ impl<'a> GraphTerms<'a> {
         if shown == 0 {
             refuse!("no term lies in this ⟨window⟩, so the graph would be blank");
         }
-        let ends = |range: Axis| [range.low, range.high].into_iter().filter(|end| end.is_finite());
+        let ends = |range: PlotAxis| [range.low, range.high].into_iter().filter(|end| end.is_finite());
 
         let mut y = self.y;
         y.has_fractions = self.plotted.iter().flatten().any(|value| value.fract().abs() > 0.0);
@@ -105,7 +105,7 @@ impl<'a> GraphTerms<'a> {
             let place = height.place_on(&y);
             include(&mut y, place);
         }
-        let x = Axis { low: self.x.place(indices.low), high: self.x.place(indices.high), ..self.x };
+        let x = PlotAxis { low: self.x.place(indices.low), high: self.x.place(indices.high), ..self.x };
         self.x = padded(x, self.window.x);
         self.y = padded(y, self.window.y);
         self.shown = shown;
@@ -114,7 +114,7 @@ impl<'a> GraphTerms<'a> {
 
     /// Puts the values on a number line, with room for the arcs above and below it.
     fn lay_on_a_line(&mut self) -> Result<()> {
-        let mut heights = Axis::linear(0.0, 0.0);
+        let mut heights = PlotAxis::linear(0.0, 0.0);
         let mut latest = None;
         self.for_each(|place, _, value| {
             if let Some((previous_place, before)) = latest.replace((place, value))
@@ -126,7 +126,7 @@ impl<'a> GraphTerms<'a> {
         })?;
         let padding = PADDING * (self.y.high - self.y.low);
         self.x = self.y;
-        self.y = Axis::linear(heights.low - padding, heights.high + padding);
+        self.y = PlotAxis::linear(heights.low - padding, heights.high + padding);
         self.are_on_a_line = true;
         Ok(())
     }
@@ -181,7 +181,7 @@ impl Height {
     }
 
     #[inline]
-    fn place_on(self, axis: &Axis) -> f64 {
+    fn place_on(self, axis: &PlotAxis) -> f64 {
         match self {
             Self::Number(number) => axis.place(number),
             Self::Logarithm(logarithm) if axis.is_log => {
@@ -206,7 +206,7 @@ pub fn is_above(place: u64) -> bool {
 }
 
 #[inline]
-fn include(axis: &mut Axis, at: f64) {
+fn include(axis: &mut PlotAxis, at: f64) {
     if at < axis.low {
         axis.low = at;
     }
@@ -216,7 +216,7 @@ fn include(axis: &mut Axis, at: f64) {
 }
 
 /// Returns the axis with the bounds of `range`, and a margin. A linear axis that comes near 0 is extended to 0.
-fn padded(axis: Axis, range: AxisRange) -> Axis {
+fn padded(axis: PlotAxis, range: AxisRange) -> PlotAxis {
     let high = range.high.map_or(axis.high, |bound| axis.place(bound));
     let is_near_zero = !axis.is_log && axis.low > 0.0 && axis.low <= high / 4.0;
     let low = match range.low {
@@ -225,5 +225,5 @@ fn padded(axis: Axis, range: AxisRange) -> Axis {
         None => axis.low,
     };
     let padding = if high > low { PADDING * (high - low) } else { (PADDING * low.abs()).max(1.0) };
-    Axis { low: low - padding, high: high + padding, ..axis }
+    PlotAxis { low: low - padding, high: high + padding, ..axis }
 }

@@ -69,9 +69,9 @@ pub fn frame(pens: Pens, size: Size, medium: Medium) -> Result<Frame> {
         Size::Scale(scale) => fitter.at_scale(scale),
         Size::Longer(side) => fitter.with_longer_side(side.into()),
         Size::Exact(width, height) => fitter.exactly(width.into(), height.into()),
-        Size::Auto if medium.camera_moves => fitter.for_moving_camera(FILM_SIDE.min(medium.usual_side.into())),
+        Size::Auto if medium.camera_moves => fitter.for_moving_camera(FILM_SIDE.min(medium.default_side.into())),
         Size::Auto if medium.is_moving => fitter.for_film(),
-        Size::Auto => fitter.for_still(medium.usual_side.into()),
+        Size::Auto => fitter.for_still(medium.default_side.into()),
     };
     medium.check_side(fit.width.max(fit.height))?;
     let multiple = if medium.needs_even_sides { 2 } else { 1 };
@@ -145,10 +145,14 @@ impl Fitter<'_> {
         self.fits(SOLID_SCALE, LONG_SIDE).then_some(SOLID_SCALE)
     }
 
-    fn for_still(&self, usual_side: f64) -> Fit {
+    fn for_still(&self, default_side: f64) -> Fit {
         let fit = self.at_scale(self.still_scale());
         let needs_its_scale = self.settings.annotates_squares();
-        if fit.width.max(fit.height) <= usual_side || needs_its_scale { fit } else { self.with_longer_side(usual_side) }
+        if fit.width.max(fit.height) <= default_side || needs_its_scale {
+            fit
+        } else {
+            self.with_longer_side(default_side)
+        }
     }
 
     fn at_scale(&self, scale: f64) -> Fit {
@@ -167,9 +171,11 @@ impl Fitter<'_> {
         let board_width = (width - layout.right()).max(1.0);
         let board_height = (height - layout.top() - layout.bottom()).max(1.0);
         let margin = self.margin(0.0, width.max(height));
-        let scale_for = |room: f64, span: f64| match self.is_cropped() {
-            true => room / span,
-            false => (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span),
+        let scale_for = |room: f64, span: f64| {
+            if self.is_cropped() {
+                return room / span;
+            }
+            (room / (span + 1.0)).min((room - 2.0 * margin).max(room / 2.0) / span)
         };
         let scale = scale_for(board_width, self.extent.width()).min(scale_for(board_height, self.extent.height()));
         Fit { scale, width, height, layout }

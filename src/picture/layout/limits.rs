@@ -66,7 +66,9 @@ impl Coverage {
 
     pub fn check_marks(self, settings: &PictureSettings) -> Result<()> {
         let searched = settings.own_marks.iter().find(|mark| mark.named.is_none());
-        if let Some(mark) = searched.filter(|_| self.squares > MAX_MARKABLE_SQUARES) {
+        if let Some(mark) = searched
+            && self.squares > MAX_MARKABLE_SQUARES
+        {
             return Err(self.too_many(&format!("⟨{}⟩", mark.condition.key), MAX_MARKABLE_SQUARES));
         }
         Ok(())

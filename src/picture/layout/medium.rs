@@ -24,7 +24,7 @@ pub struct Medium {
     pub needs_even_sides: bool,
     pub max_side: u32,
     /// The longest side, in pixels, that a picture has by default.
-    pub usual_side: u32,
+    pub default_side: u32,
 }
 
 impl Medium {

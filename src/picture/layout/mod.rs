@@ -182,7 +182,10 @@ impl Layout {
     /// Returns the shapes of the heading and the legend.
     pub fn texts(self, canvas: PixelRect, style: &Style, key: impl FnOnce() -> LegendKey) -> Vec<Shape> {
         let ink = style.theme.ink;
-        let mut shapes = Vec::from_iter(style.settings.heading.as_ref().map(|text| self.heading(canvas, text, ink)));
+        let mut shapes = Vec::new();
+        if let Some(text) = &style.settings.heading {
+            shapes.push(self.heading(canvas, text, ink));
+        }
         if let Some(legend) = self.legend {
             shapes.extend(legend.shapes(key(), canvas, ink));
         }

@@ -5,7 +5,7 @@ use super::history;
 use super::style::MarkStyle;
 use crate::recipe::{BuiltInMark, StyleName};
 use crate::render::scene::colour::WHITE;
-use crate::render::scene::explorer::Appearance;
+use crate::render::scene::explorer::MarkAppearance;
 use crate::render::scene::{MarkerShape, Rgb, Symbol};
 use crate::track::{KeptSteps, Moment, Track, Trap};
 
@@ -91,7 +91,7 @@ impl BuiltInMark {
     }
 
     /// Returns where the mark is after each number of steps.
-    pub(crate) fn history(self, track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
+    pub(crate) fn history(self, track: &Track, steps: &KeptSteps) -> Vec<MarkAppearance> {
         match self {
             Self::Start => history::starts(track),
             Self::End => history::ends(track),

@@ -2,12 +2,12 @@
 
 use crate::base::budget::Budget;
 use crate::board::Point;
-use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
+use crate::render::scene::explorer::{MarkAppearance, MarkPosition, NEVER};
 use crate::track::{KeptSteps, Moment, Segment, Track, Trap, Visited};
 
 /// The appearances of a mark that has one position at a time, so that each appearance ends the one before.
 #[derive(Default)]
-struct Succession(Vec<Appearance>);
+struct Succession(Vec<MarkAppearance>);
 
 impl Succession {
     fn change(&mut self, step: u64, place: Option<MarkPosition>) {
@@ -15,27 +15,27 @@ impl Succession {
         if let Some(last) = self.0.last_mut() {
             last.until = last.until.min(since);
         }
-        self.0.extend(place.map(|place| Appearance { since, until: NEVER, place }));
+        self.0.extend(place.map(|place| MarkAppearance { since, until: NEVER, place }));
     }
 }
 
-fn lasting(since: u64, square: Point) -> Appearance {
-    Appearance { since: since as u32, until: NEVER, place: MarkPosition::Square(square) }
+fn lasting(since: u64, square: Point) -> MarkAppearance {
+    MarkAppearance { since: since as u32, until: NEVER, place: MarkPosition::Square(square) }
 }
 
-pub fn starts(track: &Track) -> Vec<Appearance> {
+pub fn starts(track: &Track) -> Vec<MarkAppearance> {
     (0..).zip(track.ending.starts()).map(|(step, square)| lasting(step, square)).collect()
 }
 
 /// Returns the appearances of the walkers' ends, which begin with the last step. Before that, the heads are shown
 /// instead.
-pub fn ends(track: &Track) -> Vec<Appearance> {
+pub fn ends(track: &Track) -> Vec<MarkAppearance> {
     track.ending.ends().into_iter().map(|square| lasting(track.tally.steps, square)).collect()
 }
 
 /// Returns when the squares around each trapped walker are marked. `side` selects which of those squares. In a team,
 /// they appear once all the other walkers have had their next turn.
-pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<Appearance> {
+pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<MarkAppearance> {
     let since = |square: Point| {
         let trapped =
             ending.members.iter().filter(|member| member.trap.iter().any(|trap| side(trap).contains(&square)));
@@ -47,7 +47,7 @@ pub fn trapping_squares(ending: &Moment, side: fn(&Trap) -> &[Point]) -> Vec<App
     all
 }
 
-pub fn unvisited(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
+pub fn unvisited(track: &Track, steps: &KeptSteps) -> Vec<MarkAppearance> {
     let mut visited = Visited::new(track.tally.board.numbering);
     let mut search = track.unvisited_search.clone();
     visited.insert_all(&[track.tally.start]);
@@ -67,10 +67,13 @@ pub fn unvisited(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
 }
 
 /// Returns the appearances of the longest step so far. While all steps are equally long, none is the longest.
-pub fn longest(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
+pub fn longest(track: &Track, steps: &KeptSteps) -> Vec<MarkAppearance> {
     let length = |segment: Segment| track.tally.board.lattice().length_squared(segment.to - segment.from);
     let moves = || steps.segments().filter(|segment| segment.step >= track.tally.formation.first_move());
-    let first = moves().next().map(length).filter(|_| track.ending.longest.is_some());
+    if track.ending.longest.is_none() {
+        return Vec::new();
+    }
+    let first = moves().next().map(length);
     let Some(uneven) = first.and_then(|first| moves().find(|&segment| length(segment) != first)) else {
         return Vec::new();
     };
@@ -80,14 +83,14 @@ pub fn longest(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
     records
 }
 
-pub fn largest_change(track: &Track, steps: &KeptSteps) -> Vec<Appearance> {
+pub fn largest_change(track: &Track, steps: &KeptSteps) -> Vec<MarkAppearance> {
     let board = track.tally.board;
     let change = |segment: Segment| board.number_of(segment.to).abs_diff(board.number_of(segment.from));
-    track.ending.largest_change.map_or(Vec::new(), |_| records(track, steps, change))
+    if track.ending.largest_change.is_some() { records(track, steps, change) } else { Vec::new() }
 }
 
 /// Returns an appearance for each step whose size is greater than that of any step before it.
-fn records(track: &Track, steps: &KeptSteps, size_of: impl Fn(Segment) -> u64) -> Vec<Appearance> {
+fn records(track: &Track, steps: &KeptSteps, size_of: impl Fn(Segment) -> u64) -> Vec<MarkAppearance> {
     let mut record = None;
     let mut succession = Succession::default();
     steps.segments().for_each(|segment| {

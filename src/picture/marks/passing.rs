@@ -9,7 +9,7 @@ use crate::track::StepList;
 const CASING: f64 = 1.5;
 
 /// A straight piece of a step.
-pub struct Piece {
+pub struct StepPiece {
     step: u64,
     from: PixelPoint,
     to: PixelPoint,
@@ -17,7 +17,7 @@ pub struct Piece {
 
 /// Returns the pieces of the first `steps` steps that lie within `reach` pixels of `square`, except those of the steps that
 /// begin or end there.
-pub fn pieces_near(list: &StepList, steps: u64, square: Point, reach: f64, pen: Pen, view: &View) -> Vec<Piece> {
+pub fn pieces_near(list: &StepList, steps: u64, square: Point, reach: f64, pen: Pen, view: &View) -> Vec<StepPiece> {
     let centre = view.pixel(square);
     let near = Bounds::at(square).widened(1);
     let mut pieces = Vec::new();
@@ -27,7 +27,7 @@ pub fn pieces_near(list: &StepList, steps: u64, square: Point, reach: f64, pen: 
         }
         pen.for_each_piece(view, segment.from, segment.to, |from, to| {
             if let Some([from, to]) = clip_to_circle(from, to, centre, reach) {
-                pieces.push(Piece { step: segment.step, from, to });
+                pieces.push(StepPiece { step: segment.step, from, to });
             }
         });
     });
@@ -35,12 +35,12 @@ pub fn pieces_near(list: &StepList, steps: u64, square: Point, reach: f64, pen: 
 }
 
 /// Returns the lines that draw `pieces`, over their casings in the colour `paper`.
-pub fn shapes(pieces: &[Piece], pen: Pen, ramp: &Ramp, paper: Rgb) -> Vec<Shape> {
+pub fn shapes(pieces: &[StepPiece], pen: Pen, ramp: &Ramp, paper: Rgb) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    for &Piece { from, to, .. } in pieces {
+    for &StepPiece { from, to, .. } in pieces {
         shapes.push(Shape::Line { from, to, width: CASING * pen.width, colour: paper });
     }
-    for &Piece { step, from, to } in pieces {
+    for &StepPiece { step, from, to } in pieces {
         // The line covers the round ends of its casing.
         let overhang = (to - from) * ((CASING - 1.0) * pen.width / (to - from).length());
         shapes.push(Shape::Line {

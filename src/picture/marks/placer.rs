@@ -82,7 +82,7 @@ pub struct Ground {
 
 /// The drawing of one mark: its individually placed figures, or a set of many squares.
 #[derive(Default)]
-struct Layer {
+struct MarkLayer {
     figures: Vec<PlacedFigure>,
     crowd: Option<MarkedSquares>,
     /// The brush with which `crowd` is mixed into its pixels, if it is not drawn as markers.
@@ -95,7 +95,7 @@ struct Layer {
     surrounds_a_trap: bool,
 }
 
-impl Layer {
+impl MarkLayer {
     /// Returns whether each marker is exactly the cell of its square.
     fn fills_its_squares(&self) -> bool {
         let mut markers =
@@ -162,7 +162,7 @@ impl PlacedFigure {
 pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
     let would_bury =
         |(marked, style): (&Marked, &MarkStyle)| matches!(marked, Marked::Many(_)) || style.shape == MarkerShape::Cell;
-    own.enumerate().filter(|&(_, mark)| would_bury(mark)).last().map_or(0, |(place, _)| place + 1)
+    own.enumerate().filter(|&(_, mark)| would_bury(mark)).last().map_or(0, |(index, _)| index + 1)
 }
 
 /// Places the marks of one view at one moment.
@@ -180,14 +180,12 @@ impl MarkPlacer<'_> {
     /// Places the built-in marks, and the user's marks that `searches` find. `pen` is that of the path.
     pub fn place(&self, searches: &[MarkSearch], pen: Pen, sizes: &MarkSizes) -> PlacedMarks {
         let view = &self.view;
-        let own = Vec::from_iter(searches.iter().map(|search| search.after(self.moment.steps, view)));
+        let own: Vec<Marked> = searches.iter().map(|search| search.after(self.moment.steps, view)).collect();
         let underneath = count_underneath(own.iter().zip(&self.style.own_marks));
-        let mut layers = Vec::from_iter(
-            own.into_iter()
-                .zip(searches)
-                .zip(&self.style.own_marks)
-                .map(|((marked, search), style)| self.own_layer(marked, search, style, sizes)),
-        );
+        let mut layers = Vec::new();
+        for ((marked, search), style) in own.into_iter().zip(searches).zip(&self.style.own_marks) {
+            layers.push(self.own_layer(marked, search, style, sizes));
+        }
         layers.splice(
             underneath..underneath,
             self.built_in_marks().into_iter().map(|mark| self.built_in_layer(mark, sizes)),
@@ -229,18 +227,18 @@ impl MarkPlacer<'_> {
         }
     }
 
-    fn own_layer(&self, marked: Marked, search: &MarkSearch, style: &MarkStyle, sizes: &MarkSizes) -> Layer {
+    fn own_layer(&self, marked: Marked, search: &MarkSearch, style: &MarkStyle, sizes: &MarkSizes) -> MarkLayer {
         let is_of_cells = style.shape == MarkerShape::Cell;
         match marked {
             Marked::Few(squares) => {
                 let figure = |square| self.placed(Figure::Dot(square), style, Some(OWN_RING), sizes);
-                Layer { figures: squares.into_iter().map(figure).collect(), is_of_cells, ..Layer::default() }
+                MarkLayer { figures: squares.into_iter().map(figure).collect(), is_of_cells, ..MarkLayer::default() }
             }
             Marked::Many(squares) => {
                 let marker = sizes.marker_for_many(style.shape);
                 let outline_colour = self.style.theme.paper;
                 let crowd = MarkedSquares { view: self.view, squares, marker, colour: style.colour, outline_colour };
-                Layer {
+                MarkLayer {
                     figures: Vec::new(),
                     crowd: Some(crowd),
                     is_moving: false,
@@ -266,27 +264,27 @@ impl MarkPlacer<'_> {
         marks
     }
 
-    fn built_in_layer(&self, mark: BuiltInMark, sizes: &MarkSizes) -> Layer {
+    fn built_in_layer(&self, mark: BuiltInMark, sizes: &MarkSizes) -> MarkLayer {
         let moment = self.moment;
         let is_under_way = self.heads.is_under_way;
-        let style = self.style.of_mark(mark, self.ends_trapped);
+        let style = self.style.mark_style(mark, self.ends_trapped);
         let is_in_the_trap = mark.surrounds_a_trap() || (mark == BuiltInMark::End && !is_under_way);
         if mark.surrounds_a_trap() && !sizes.shows_the_trap {
-            return Layer::default();
+            return MarkLayer::default();
         }
         let is_ringed_with_the_trap = is_in_the_trap && sizes.trap_ring.is_some();
         let ring = if is_ringed_with_the_trap { None } else { ring_of(mark, moment) };
         let place = |figure: Figure| self.placed(figure, &style, ring, sizes);
-        let mut of_a_head = sizes.marker_for_few(style.shape);
+        let mut head_marker = sizes.marker_for_few(style.shape);
         if self.style.settings.numbers && is_under_way && self.view.scale >= LEAST_NUMBER_SCALE {
             // A head must have room for the number of any square.
-            of_a_head.radius = of_a_head.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
+            head_marker.radius = head_marker.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
         }
         let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
             ends: [centre; 2],
             colour,
             outline: self.style.theme.ink,
-            marker: of_a_head,
+            marker: head_marker,
             casing: (!moment.members.is_empty()).then_some(self.style.theme.paper),
             ..place(Figure::Dot(square))
         };
@@ -302,11 +300,11 @@ impl MarkPlacer<'_> {
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
         };
-        Layer {
+        MarkLayer {
             figures,
             surrounds_a_trap: mark.surrounds_a_trap(),
             is_moving: mark == BuiltInMark::End && is_under_way,
-            ..Layer::default()
+            ..MarkLayer::default()
         }
     }
 
@@ -317,7 +315,7 @@ impl MarkPlacer<'_> {
             return Vec::new();
         }
         let centre = self.view.pixel(self.moment.end_square());
-        let look = self.style.of_mark(BuiltInMark::End, true).look();
+        let look = self.style.mark_style(BuiltInMark::End, true).look();
         let casing = Shape::ring(centre, radius, sizes.ring_casing, look.outline);
         casing.chain(Shape::ring(centre, radius, sizes.ring_width, look.colour)).collect()
     }
@@ -343,7 +341,13 @@ impl Head {
 }
 
 impl PlacedMarks {
-    fn add(&mut self, Layer { figures, crowd, mean, .. }: &Layer, view: &View, pen: Pen, is_under_the_path: bool) {
+    fn add(
+        &mut self,
+        MarkLayer { figures, crowd, mean, .. }: &MarkLayer,
+        view: &View,
+        pen: Pen,
+        is_under_the_path: bool,
+    ) {
         let mut shapes = Vec::new();
         for is_the_outline in [true, false] {
             figures.iter().for_each(|figure| figure.draw(view, pen, is_the_outline, &mut shapes));
@@ -377,10 +381,10 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     if is_for_each_walker && u64::from(moment.walkers()) > FEW_MARKS { None } else { mark.ring() }
 }
 
-fn rings(layers: &[Layer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
+fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    for figure in figures_of(layers) {
-        let Some(share) = figure.ring.filter(|_| figure.marker.radius < findable) else { continue };
+    for figure in figures_of(layers).filter(|figure| figure.marker.radius < findable) {
+        let Some(share) = figure.ring else { continue };
         let radius = share * ring;
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, outline_for(figure.colour)));
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
@@ -388,13 +392,13 @@ fn rings(layers: &[Layer], &MarkSizes { ring, findable, ring_width, ring_casing,
     shapes
 }
 
-fn figures_of(layers: &[Layer]) -> impl Iterator<Item = &PlacedFigure> {
+fn figures_of(layers: &[MarkLayer]) -> impl Iterator<Item = &PlacedFigure> {
     layers.iter().flat_map(|layer| &layer.figures)
 }
 
 /// Shrinks each dot and each cross until it clears the nearest other one. Before a dot gets hard to find, it moves a little
 /// aside instead, unless it is one of those around a trap, which must keep their pattern.
-fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
+fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
     let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
     let centres: Vec<PixelPoint> =
@@ -424,7 +428,7 @@ fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
 }
 
 /// Gives all the markers of one mark around a trap the size of the smallest.
-fn even_out_the_trap(layers: &mut [Layer]) {
+fn even_out_the_trap(layers: &mut [MarkLayer]) {
     for layer in layers.iter_mut().filter(|layer| layer.surrounds_a_trap) {
         let markers = layer.figures.iter().map(|figure| figure.marker);
         let Some(smallest) = markers.min_by(|a, b| a.radius.total_cmp(&b.radius)) else { continue };
@@ -436,7 +440,7 @@ fn even_out_the_trap(layers: &mut [Layer]) {
 
 /// Enlarges each figure that others would hide, until a rim of it shows. Dots have been shrunk to clear each other, so this
 /// is for marks that share a square, or nearly share a pixel.
-fn make_room(layers: &mut [Layer], sizes: &MarkSizes) {
+fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     /// The largest radius, as a multiple of the default.
     const LARGEST: f64 = 3.0;
 

@@ -8,7 +8,7 @@ use crate::picture::layout::limits::MAX_MARKABLE_SQUARES;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
 use crate::recipe::OwnMark;
-use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
+use crate::render::scene::explorer::{MarkAppearance, MarkPosition, NEVER};
 use crate::render::scene::{CellBrush, CellContent, MarkerShape, SquareMask, View};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -43,8 +43,8 @@ impl Marked {
 pub struct MarkSearch<'a> {
     reader: &'a SquareReader<'a>,
     pub mark: &'a OwnMark,
-    of_the_square: Option<Expr>,
-    of_the_board: Option<Expr>,
+    square_condition: Option<Expr>,
+    board_condition: Option<Expr>,
     /// The squares that the still picture shows.
     pub region: Bounds,
     /// The squares of `region` that pass the part of the condition that depends on the square alone.
@@ -63,12 +63,13 @@ fn region_of(view: &View) -> Bounds {
 impl<'a> MarkSearch<'a> {
     pub fn new(reader: &'a SquareReader<'a>, mark: &'a OwnMark, view: &View) -> Result<Self> {
         let parts = mark.condition.expr.conjuncts().into_iter().cloned().collect();
-        let (of_the_square, of_the_board) = Expr::bring_forward(parts, |part| part.uses().is_within(VarSet::SQUARE));
+        let (square_condition, board_condition) =
+            Expr::bring_forward(parts, |part| part.uses().is_within(VarSet::SQUARE));
         let mut search = Self {
             reader,
             mark,
-            of_the_square: Expr::all(of_the_square),
-            of_the_board: Expr::all(of_the_board),
+            square_condition: Expr::all(square_condition),
+            board_condition: Expr::all(board_condition),
             region: region_of(view),
             candidates: None,
             at_the_end: Marked::Few(Vec::new()),
@@ -77,7 +78,12 @@ impl<'a> MarkSearch<'a> {
         };
         search.candidates = mark.named.is_none().then(|| search.candidates_in(search.region));
         search.at_the_end = search.find(search.region, reader.last_step);
-        search.failure.get_mut().ok().and_then(Option::take).map_or(Ok(search), Err)
+        if let Ok(failure) = search.failure.get_mut()
+            && let Some(error) = failure.take()
+        {
+            return Err(error);
+        }
+        Ok(search)
     }
 
     /// Returns the brush that averages this mark's squares into the pixels of `view`, or `None` if they are drawn as
@@ -111,11 +117,15 @@ impl<'a> MarkSearch<'a> {
         }
         let candidates = match &self.candidates {
             Some(known) if self.region.including(region.min).including(region.max) == self.region => known.clone(),
-            // Only a camera that pulls back past the still can see this many squares.
-            _ if region.area() > 2 * MAX_MARKABLE_SQUARES => return Marked::Few(Vec::new()),
-            _ => self.candidates_in(region),
+            _ => {
+                // Only a camera that pulls back past the still can see this many squares.
+                if region.area() > 2 * MAX_MARKABLE_SQUARES {
+                    return Marked::Few(Vec::new());
+                }
+                self.candidates_in(region)
+            }
         };
-        let squares = self.of_the_board.as_ref().map_or(candidates.clone(), |condition| {
+        let squares = self.board_condition.as_ref().map_or(candidates.clone(), |condition| {
             let in_row = |y| candidates.in_row(y, region);
             SquareMask::from_rows(region, |y| self.passing(condition, in_row(y), steps)).into()
         });
@@ -130,7 +140,7 @@ impl<'a> MarkSearch<'a> {
             let xs = left..(region.max.x + 1).min(left + SQUARES_AT_ONCE);
             let mut squares: Vec<Point> = xs.map(|x| Point::new(x, y)).collect();
             self.reader.on_board.retain_its_own(&mut squares);
-            match &self.of_the_square {
+            match &self.square_condition {
                 Some(condition) => self.passing(condition, squares, self.reader.last_step),
                 None => squares,
             }
@@ -171,14 +181,14 @@ impl<'a> MarkSearch<'a> {
 
     /// Returns the spans of steps during which each square of the still is marked. The condition is evaluated again
     /// only at the steps that may change its value.
-    pub fn history(&self) -> impl Iterator<Item = Appearance> {
+    pub fn history(&self) -> impl Iterator<Item = MarkAppearance> {
         let named = self.mark.named.iter().flatten().copied();
         let candidates = self.candidates.iter().flat_map(|squares| squares.within(self.region));
         named.chain(candidates).flat_map(|square| self.history_of(square))
     }
 
-    fn history_of(&self, square: Point) -> Vec<Appearance> {
-        let mut appearances: Vec<Appearance> = Vec::new();
+    fn history_of(&self, square: Point) -> Vec<MarkAppearance> {
+        let mut appearances: Vec<MarkAppearance> = Vec::new();
         let mut steps = 0;
         while steps <= self.reader.last_step {
             let mut vars = self.reader.vars_after(steps);
@@ -186,11 +196,11 @@ impl<'a> MarkSearch<'a> {
                 self.reader.value(&self.mark.condition.expr, square, &mut vars).is_ok_and(|value| value != 0);
             let next = vars.board.map_or(u64::MAX, |board| board.next_change.get());
             let until = next.try_into().unwrap_or(NEVER);
-            match appearances.last_mut().filter(|last| last.until == steps as u32) {
-                _ if !is_marked => {}
-                Some(last) => last.until = until,
-                None => {
-                    appearances.push(Appearance { since: steps as u32, until, place: MarkPosition::Square(square) })
+            if is_marked {
+                let since = steps as u32;
+                match appearances.last_mut() {
+                    Some(last) if last.until == since => last.until = until,
+                    _ => appearances.push(MarkAppearance { since, until, place: MarkPosition::Square(square) }),
                 }
             }
             steps = next;

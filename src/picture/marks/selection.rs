@@ -60,7 +60,7 @@ impl Style {
     }
 
     /// Returns the colour and the shape of `mark` in this picture.
-    pub(crate) fn of_mark(&self, mark: BuiltInMark, is_trapped: bool) -> MarkStyle {
+    pub(crate) fn mark_style(&self, mark: BuiltInMark, is_trapped: bool) -> MarkStyle {
         let default = mark.default_style(self.settings.style, is_trapped);
         let Some(look) = self.look_of(mark) else { return default };
         let (colour, colour_name) = look.colour.clone().unwrap_or((default.colour, default.colour_name));
@@ -69,7 +69,7 @@ impl Style {
 
     /// Returns a caption's name for one marker of `mark`, or for several, such as "blue dots".
     pub(crate) fn noun_for(&self, mark: BuiltInMark, moment: &Moment, is_trapped: bool, are_several: bool) -> String {
-        let style = self.of_mark(mark, is_trapped);
+        let style = self.mark_style(mark, is_trapped);
         if mark.is_a_step() {
             format!("{} line", style.colour_name)
         } else if self.takes_the_walkers_colours(mark, moment) {

@@ -188,7 +188,7 @@ fn one_of_many(shape: MarkerShape, view: &View, dot_radius: f64, is_numbered: bo
 fn one_of_a_few(many: Marker, dot_radius: f64, outline: f64, is_numbered: bool) -> Marker {
     let least = match many.shape {
         MarkerShape::Dot(_) => dot_radius,
-        _ if is_numbered => 0.0,
+        MarkerShape::Ring | MarkerShape::Cell | MarkerShape::Cross if is_numbered => 0.0,
         MarkerShape::Ring => RING_ROUND_A_DOT * dot_radius,
         MarkerShape::Cell => CELL_LIKE_A_DOT * dot_radius,
         MarkerShape::Cross => CROSS_LIKE_A_DOT * dot_radius,

@@ -42,9 +42,11 @@ impl MarkSpacing {
         }
         let mut longest_number = 1;
         let mut vars = reader.vars_after(reader.last_step);
-        for &square in dots.iter().chain(&trap).filter(|_| style.settings.numbers) {
-            if let Ok(Some(number)) = reader.text_on(square, &mut vars) {
-                longest_number = longest_number.max(number.to_string().len());
+        if style.settings.numbers {
+            for &square in dots.iter().chain(&trap) {
+                if let Ok(Some(number)) = reader.text_on(square, &mut vars) {
+                    longest_number = longest_number.max(number.to_string().len());
+                }
             }
         }
         let end = ending.end_square();

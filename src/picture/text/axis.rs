@@ -16,7 +16,7 @@ const ROOM_ROUND_ZERO: f64 = 0.7;
 
 /// The range of a linear or logarithmic axis of a graph or of a colour bar.
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct PlotAxis {
     /// The position of the axis's low end. On a logarithmic axis, positions are the results of [`log_place`].
     pub low: f64,
     pub high: f64,
@@ -32,7 +32,7 @@ pub struct Tick {
     pub label: String,
 }
 
-impl Axis {
+impl PlotAxis {
     pub fn linear(low: f64, high: f64) -> Self {
         Self { low, high, is_log: false, unit_power: 0.0, has_fractions: false }
     }
@@ -52,10 +52,12 @@ impl Axis {
 
     /// Returns the number at the position `at`, in the units of the axis.
     pub fn value_at(&self, at: f64) -> f64 {
-        match at.abs() {
-            _ if !self.is_log => at,
-            size if size < PLACE_OF_ONE => at / PLACE_OF_ONE,
-            size => 10f64.powf(size - PLACE_OF_ONE).copysign(at),
+        if !self.is_log {
+            at
+        } else if at.abs() < PLACE_OF_ONE {
+            at / PLACE_OF_ONE
+        } else {
+            10f64.powf(at.abs() - PLACE_OF_ONE).copysign(at)
         }
     }
 
@@ -149,23 +151,29 @@ fn multiples(gap: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
 mod tests {
     use super::*;
 
-    fn labels(axis: Axis) -> Vec<String> {
+    fn labels(axis: PlotAxis) -> Vec<String> {
         axis.ticks(5.0).into_iter().map(|tick| tick.label).collect()
     }
 
     #[test]
     fn an_axis_of_fractions_has_ticks_between_whole_numbers() {
-        let fractions = |low, high| Axis { has_fractions: true, ..Axis::linear(low, high) };
+        let fractions = |low, high| PlotAxis { has_fractions: true, ..PlotAxis::linear(low, high) };
         assert_eq!(labels(fractions(-0.21, 0.41)), ["−0.2", "0", "0.2", "0.4"]);
-        assert_eq!(labels(Axis { is_log: true, unit_power: -2.0, ..fractions(0.4, 3.6) }), ["0.01", "0.1", "1", "10"]);
-        assert_eq!(labels(Axis { is_log: true, ..fractions(0.55, 0.68) }), ["1.2", "1.3", "1.4", "1.5"]);
+        assert_eq!(
+            labels(PlotAxis { is_log: true, unit_power: -2.0, ..fractions(0.4, 3.6) }),
+            ["0.01", "0.1", "1", "10"]
+        );
+        assert_eq!(labels(PlotAxis { is_log: true, ..fractions(0.55, 0.68) }), ["1.2", "1.3", "1.4", "1.5"]);
     }
 
     #[test]
     fn ticks_are_round_at_any_size() {
-        assert_eq!(labels(Axis::linear(-1200.0, 3100.0)), ["−1,000", "0", "1,000", "2,000", "3,000"]);
-        assert_eq!(labels(Axis { unit_power: 990.0, ..Axis::linear(0.0, 2500.0) })[3], "1.5e993");
-        assert_eq!(labels(Axis { is_log: true, ..Axis::linear(0.4, 1000.0) })[..2], ["1", "1e200"]);
-        assert_eq!(labels(Axis { is_log: true, ..Axis::linear(-4.5, 4.5) }), ["−10,000", "−100", "0", "100", "10,000"]);
+        assert_eq!(labels(PlotAxis::linear(-1200.0, 3100.0)), ["−1,000", "0", "1,000", "2,000", "3,000"]);
+        assert_eq!(labels(PlotAxis { unit_power: 990.0, ..PlotAxis::linear(0.0, 2500.0) })[3], "1.5e993");
+        assert_eq!(labels(PlotAxis { is_log: true, ..PlotAxis::linear(0.4, 1000.0) })[..2], ["1", "1e200"]);
+        assert_eq!(
+            labels(PlotAxis { is_log: true, ..PlotAxis::linear(-4.5, 4.5) }),
+            ["−10,000", "−100", "0", "100", "10,000"]
+        );
     }
 }

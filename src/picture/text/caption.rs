@@ -193,7 +193,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
     }
     sentences.extend(orientation(settings.symmetry));
-    if let Some(square) = words.reached_square.filter(|_| settings.spotlight.is_none() || settings.dim > 0.0) {
+    if let Some(square) = words.reached_square
+        && (settings.spotlight.is_none() || settings.dim > 0.0)
+    {
         sentences.extend(settings.layers.cells.then(|| format!("Each {square} is filled.")));
         sentences.extend(settings.layers.dots.then(|| format!("Each {square} has a dot.")));
     }
@@ -226,7 +228,7 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         let noun = style.noun_for(shown.mark, ending, ending.is_trapped(), are_several);
         sentences.push(shown.mark.describe(ending, &noun, &shown.figures));
     }
-    let ring = style.of_mark(BuiltInMark::End, true).colour_name;
+    let ring = style.mark_style(BuiltInMark::End, true).colour_name;
     match findings.trap {
         TrapLook::Marks => {}
         TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),

@@ -1,6 +1,6 @@
 //! What a legend says: the meaning of the colours, and of the marks.
 
-use super::axis::{Axis, log_place, whole_label};
+use super::axis::{PlotAxis, log_place, whole_label};
 use super::legend::{BarTick, LegendEntry, LegendKey, Sample};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::picture::colour::hues;
@@ -57,7 +57,13 @@ fn walker_entries(style: &Style, ending: &Moment) -> Vec<LegendEntry> {
 
 /// Returns the part of a legend that is the same in every frame, which has no built-in marks. The steps or terms are
 /// numbered from `first`.
-pub fn of_the_whole(style: &Style, colour_map: &ColourMap, ramp: &Ramp, counter: String, first: i64) -> LegendKey {
+pub fn without_built_in_marks(
+    style: &Style,
+    colour_map: &ColourMap,
+    ramp: &Ramp,
+    counter: String,
+    first: i64,
+) -> LegendKey {
     let greatest = first + colour_map.last_item as i64;
     let of_the_order = ValueScale::linear(first, greatest);
     LegendKey {
@@ -132,8 +138,8 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
     let ValueScale { least, greatest, ref values, .. } = *scale;
     let between: Vec<i64> = match scale.kind {
         ColourScale::Distinct => {
-            let tick = |(place, &value)| BarTick {
-                part: (place as f64 + 0.5) / values.len() as f64,
+            let tick = |(index, &value)| BarTick {
+                part: (index as f64 + 0.5) / values.len() as f64,
                 label: whole_label(value),
             };
             return values.iter().enumerate().step_by(values.len().div_ceil(MAX_SWATCHES)).map(tick).collect();
@@ -142,10 +148,12 @@ fn ticks(scale: &ValueScale) -> Vec<BarTick> {
         ColourScale::Rank => (1..6).filter_map(|sixths| values.get(values.len() * sixths / 6).copied()).collect(),
         ColourScale::Log if least >= 0 => {
             let [low, high] = [least.max(1), greatest.max(2)].map(|value| log_place(value as f64));
-            let axis = Axis { is_log: true, ..Axis::linear(low, high) };
+            let axis = PlotAxis { is_log: true, ..PlotAxis::linear(low, high) };
             axis.ticks(MAX_TICKS).iter().map(|tick| axis.value_at(tick.at).round() as i64).collect()
         }
-        _ => Axis::linear(least as f64, greatest as f64).ticks(MAX_TICKS).iter().map(|tick| tick.at as i64).collect(),
+        _ => {
+            PlotAxis::linear(least as f64, greatest as f64).ticks(MAX_TICKS).iter().map(|tick| tick.at as i64).collect()
+        }
     };
     let mut labelled = vec![least];
     labelled.extend(between.into_iter().filter(|value| (least..greatest).contains(value)).chain([greatest]));
@@ -162,7 +170,7 @@ fn mark_entries(style: &Style, moment: &Moment, ending: &Moment, trap: TrapLook)
 
     let mut entries = Vec::new();
     for mark in marks {
-        let MarkStyle { mut colour, shape, .. } = style.of_mark(mark, ending.is_trapped());
+        let MarkStyle { mut colour, shape, .. } = style.mark_style(mark, ending.is_trapped());
         let mut sample = if mark.is_a_step() { Sample::Line } else { Sample::Marker(shape, outline_for(colour)) };
         if style.takes_the_walkers_colours(mark, moment) {
             colour = style.theme.grey(Grey::NUMBERING_LINE);
@@ -172,7 +180,7 @@ fn mark_entries(style: &Style, moment: &Moment, ending: &Moment, trap: TrapLook)
         entries.push(LegendEntry { sample, colour, words: name.unwrap_or_else(|| mark.legend_entry(moment)) });
     }
     if has_a_hidden_trap {
-        let colour = style.of_mark(BuiltInMark::End, true).colour;
+        let colour = style.mark_style(BuiltInMark::End, true).colour;
         let sample = Sample::Marker(MarkerShape::Ring, outline_for(colour));
         entries.push(LegendEntry { sample, colour, words: "the trap".into() });
     }
@@ -185,8 +193,11 @@ fn other_entries(style: &Style) -> Vec<LegendEntry> {
     let mut entries = Vec::new();
     let mut add = |sample, colour, words| entries.push(LegendEntry { sample, colour, words });
     for (OwnMark { look, condition, .. }, mark_style) in settings.own_marks.iter().zip(&style.own_marks) {
-        let words = look.name.clone().filter(|_| condition.key == "mark");
-        let words = words.unwrap_or_else(|| shortened(look.name.as_ref().unwrap_or(&condition.source)));
+        let words = match &look.name {
+            Some(name) if condition.key == "mark" => name.clone(),
+            Some(name) => shortened(name),
+            None => shortened(&condition.source),
+        };
         let outline = if mark_style.colour == theme.paper { theme.ink } else { theme.paper };
         add(Sample::Marker(mark_style.shape, outline), mark_style.colour, words);
     }

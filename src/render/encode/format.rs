@@ -142,7 +142,7 @@ pub struct Capabilities {
     pub name: &'static str,
     pub max_side: u32,
     /// The limit on a picture's longer side, in pixels, when the user gives no size.
-    pub usual_side: u32,
+    pub default_side: u32,
     /// The limit on the longer side, in pixels, when the user gives no size and the camera moves, which changes every
     /// pixel of every frame.
     pub moving_side: u32,
@@ -172,7 +172,7 @@ impl PictureFormat {
         let png = Capabilities {
             name: "PNG",
             max_side: MAX_SIDE,
-            usual_side: MAX_SIDE,
+            default_side: MAX_SIDE,
             moving_side: MAX_SIDE,
             bytes_per_pixel: 0,
             can_be_transparent: true,
@@ -194,7 +194,7 @@ impl PictureFormat {
         match self {
             Self::Still(StillFormat::Png) => png,
             Self::Still(StillFormat::Jpeg) => {
-                Capabilities { name: "JPEG", max_side: 65_500, usual_side: JPEG_SIDE, bytes_per_pixel: 8, ..opaque }
+                Capabilities { name: "JPEG", max_side: 65_500, default_side: JPEG_SIDE, bytes_per_pixel: 8, ..opaque }
             }
             Self::Still(StillFormat::WebP) => {
                 Capabilities { name: "WebP", max_side: 16_383, bytes_per_pixel: 16, has_print_size: false, ..png }

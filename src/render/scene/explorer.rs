@@ -155,7 +155,7 @@ pub struct ExplorerMark {
     pub takes_the_walkers_colours: bool,
     /// The caption's sentence about this mark while playback is before the last step, in the singular and the plural.
     pub sentences: Option<[String; 2]>,
-    pub history: Vec<Appearance>,
+    pub history: Vec<MarkAppearance>,
 }
 
 /// A step number that is greater than every step of any walk.
@@ -163,7 +163,7 @@ pub const NEVER: u32 = u32::MAX;
 
 /// A span of steps during which a mark is shown at one position. In a built-in mark's history, both `since` and `until`
 /// never decrease from one span to the next.
-pub struct Appearance {
+pub struct MarkAppearance {
     /// The number of steps after which the mark appears.
     pub since: u32,
     /// The number of steps after which the mark disappears, or [`NEVER`].

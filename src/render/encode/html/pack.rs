@@ -6,7 +6,7 @@ use crate::base::varint;
 use crate::board::{Point, Projection};
 use crate::render::encode::deflate::DeflatedPiece;
 use crate::render::scene::explorer::LabelPatch;
-use crate::render::scene::explorer::{Appearance, MarkPosition, NEVER};
+use crate::render::scene::explorer::{MarkAppearance, MarkPosition, NEVER};
 use crate::track::{KeptSteps, Segment, Track};
 use base64::Engine;
 
@@ -72,8 +72,8 @@ pub fn hidden_steps(hidden: &[(u64, u64)]) -> Result<String> {
 
 /// Packs where a mark is shown over time. Each row holds the step at which it appears, the step at which it disappears
 /// (or -1 for never), the marked step (or 0), and the x and y of the marked square.
-pub fn history(appearances: &[Appearance], projection: Projection) -> Result<String> {
-    table(appearances.iter().map(|&Appearance { since, until, place }| {
+pub fn history(appearances: &[MarkAppearance], projection: Projection) -> Result<String> {
+    table(appearances.iter().map(|&MarkAppearance { since, until, place }| {
         let (step, square) = match place {
             MarkPosition::Square(square) => (0, projection.image(square)),
             MarkPosition::Step(step) => (step, Point::ORIGIN),
