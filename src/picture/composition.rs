@@ -32,7 +32,8 @@ use crate::subject::Subject;
 use crate::track::{Moment, StepSet, Track, Visited};
 use std::sync::Arc;
 
-/// The choices that every frame of a picture shares.
+/// The layout, colours, pens and marks of a picture on a board, from which the scene of a still or of any frame is
+/// made.
 #[derive(Clone)]
 pub struct Composition<'a> {
     pub subject: &'a Subject,
@@ -58,13 +59,13 @@ pub struct Movement {
     pub trail: Vec<Shape>,
     /// The share of brightness that is taken from all but the last few steps, from 0 to 1.
     pub shade: f64,
-    /// The shapes that show the candidates of a story's step. `grounds` has the colour under the number of each
-    /// candidate.
+    /// The shapes that show the candidate squares of a step that a story explains.
     pub choice: Vec<Shape>,
+    /// The background colour under the number of each candidate square in `choice`.
     pub grounds: Vec<(Point, Rgb)>,
-    /// The cells that have been filled so far, or `None` for all of them. `unshaded_cells` has the cells that `shade`
-    /// leaves bright, if any.
+    /// The cells that have been filled so far, or `None` for all of them.
     pub cells: Option<CellsSoFar>,
+    /// The cells that `shade` leaves bright, if any.
     pub unshaded_cells: Option<CellsSoFar>,
 }
 
@@ -103,14 +104,14 @@ impl<'a> Composition<'a> {
             insets: Vec::new(),
         };
         let insets =
-            style.insets.iter().enumerate().map(|(place, inset)| whole.inset(place, inset)).collect::<Result<_>>()?;
+            style.insets.iter().enumerate().map(|(index, inset)| whole.inset(index, inset)).collect::<Result<_>>()?;
         Ok(Self { insets, ..whole })
     }
 
-    fn inset(&self, place: usize, style: &'a Style) -> Result<Self> {
+    fn inset(&self, index: usize, style: &'a Style) -> Result<Self> {
         let measures = self.pens.measures;
         let window = style.settings.window.unwrap_or(self.track.tally.bounds);
-        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), place), window, &self.frame.view);
+        let view = close_up::view_in(self.frame.layout.panel(self.canvas(), index), window, &self.frame.view);
         let opacities = Opacities::asked(&style.settings);
         let squares = SquareAnnotator::new(&measures.reader, style, opacities, view)?;
         Ok(Self {
@@ -124,7 +125,7 @@ impl<'a> Composition<'a> {
         })
     }
 
-    /// Returns this composition as a moving camera sees it through `view`.
+    /// Returns this composition as seen through the `view` of a moving camera.
     pub fn through(&self, view: View, opacities: Opacities) -> Self {
         if view == self.frame.view {
             return self.clone();
@@ -209,8 +210,8 @@ impl<'a> Composition<'a> {
         mark_sizes(self.pens, view, numbers, self.mark_spacing)
     }
 
-    /// Returns the parts of the first `steps` steps that pass a marked square in a numbered diagram, to be drawn again over
-    /// its disc. The `grounds` that they cross are noted to lie under the path.
+    /// Returns the parts of the first `steps` steps that pass over a marked square in a numbered diagram, to be drawn
+    /// again on top of its marker. Each of the `grounds` that they cross gets `is_under_the_path` set.
     fn steps_passing(&self, grounds: &mut [Ground], steps: u64) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let view = &self.frame.view;
@@ -219,7 +220,7 @@ impl<'a> Composition<'a> {
         if pen.stroke != Stroke::Diagram || !self.style.settings.layers.path || self.lit().is_some() {
             return shapes;
         }
-        let disc = self.mark_sizes().of_a_few(MarkerShape::DOT);
+        let disc = self.mark_sizes().marker_for_few(MarkerShape::DOT);
         for ground in grounds {
             let Marked::Few(squares) = &ground.squares else { continue };
             for &square in squares {
@@ -235,7 +236,7 @@ impl<'a> Composition<'a> {
     /// Returns what the legend says at one moment.
     pub fn legend_key(&self, moment: &Moment) -> LegendKey {
         let counter = (self.pens.measures.on_board.words.counter)(moment, self.track.tally.steps);
-        let key = key::of_the_whole(self.style, self.colour_map, &self.ramps.full, counter, 0);
+        let key = key::without_built_in_marks(self.style, self.colour_map, &self.ramps.full, counter, 0);
         let trap = TrapLook::from_sizes(&self.mark_sizes());
         key::at_a_moment(key, self.subject, self.style, &self.ramps.full, moment, &self.track.ending, trap)
     }
@@ -282,13 +283,17 @@ impl<'a> Composition<'a> {
             let layers = if grid.is_on_top { &mut scene.overlays } else { &mut scene.underlays };
             layers.push(on_the_board(Content::Grid(grid)).faded(opacities.grid));
         }
-        scene.overlays.extend((!movement.trail.is_empty()).then(|| on_the_board(Content::Trail(movement.trail))));
+        if !movement.trail.is_empty() {
+            scene.overlays.push(on_the_board(Content::Trail(movement.trail)));
+        }
         marks.layers.insert(marks.underneath, Content::Shapes(movement.choice));
         marks.layers.push(Content::Shapes(passing));
         let is_empty = |layer: &Content| matches!(layer, Content::Shapes(shapes) if shapes.is_empty());
         scene.overlays.extend(marks.layers.into_iter().filter(|layer| !is_empty(layer)).map(on_the_board));
         scene.overlays.extend(numbers.map(|numbers| on_the_board(Content::Numbers(numbers)).faded(opacities.numbers)));
-        scene.overlays.extend((!marks.gliding.is_empty()).then(|| on_the_board(Content::Shapes(marks.gliding))));
+        if !marks.gliding.is_empty() {
+            scene.overlays.push(on_the_board(Content::Shapes(marks.gliding)));
+        }
         scene.layers.extend(cells.map(Layer::Cells));
         if let Some(unshaded) = &movement.unshaded_cells {
             scene.layers.extend(self.cell_layer(Some(unshaded)).map(Layer::Cells));

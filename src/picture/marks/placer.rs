@@ -14,18 +14,18 @@ use crate::render::scene::{
 };
 use crate::track::{Moment, Record};
 
-/// A spoke from a trap to a blocker has this share of the path's width, but at least a square divided by
-/// `SPOKES_PER_SQUARE`.
+/// The width of a line from a trapped walker to a square that blocks it (a spoke), as a fraction of the path's width.
 const SPOKE_ON_A_LINE: f64 = 0.4;
+/// The width of a square divided by the least width of a line from a trapped walker to a square that blocks it.
 const SPOKES_PER_SQUARE: f64 = 20.0;
 
 /// The outline of a marked step is at most this share of half its width.
 const OUTLINE_OF_A_LINE: f64 = 0.7;
 
-/// An outline with its casing is this many times as wide.
+/// The width of an outline together with a second outline around it, as a multiple of the first one's width.
 const CASED_OUTLINE: f64 = 2.4;
 
-/// A dot moves away from its neighbour by at most this share of its radius.
+/// The furthest that a dot is moved away from its neighbour, as a fraction of its radius.
 const MOST_NUDGE: f64 = 0.75;
 /// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
 const NUDGED_BELOW: f64 = 1.5;
@@ -34,7 +34,7 @@ const NUDGED_BELOW: f64 = 1.5;
 /// built-in marks.
 pub const OWN_RING: f64 = 1.9;
 
-/// The heads of the walkers in one frame of a film, and how they affect the other marks.
+/// The current positions (heads) of the walkers in one frame of a film, and how they affect the other marks.
 #[derive(Default)]
 pub struct MovingHeads {
     /// Whether the walk is shown before its end.
@@ -55,6 +55,7 @@ pub struct Head {
     pub colour: Rgb,
 }
 
+/// The marks of one view at one moment, as layers that are ready to draw.
 #[derive(Default)]
 pub struct PlacedMarks {
     /// The marks that lie under the path, from the bottom up.
@@ -65,23 +66,23 @@ pub struct PlacedMarks {
     pub underneath: usize,
     /// The shapes of any head that is between two squares. They are drawn over the squares' numbers.
     pub gliding: Vec<Shape>,
-    /// The colours under the numbers of marked squares, from the top down.
+    /// The background colours under the numbers of marked squares, topmost first.
     pub grounds: Vec<Ground>,
     /// Whether any dot has a ring that helps to find it.
     pub has_rings: bool,
 }
 
-/// The colour that lies under the numbers of some squares.
+/// The background colour under the numbers of some squares.
 pub struct Ground {
     pub squares: Marked,
     pub colour: Rgb,
-    /// Whether lines may pass over this ground.
+    /// Whether the path's lines may pass over these squares' background.
     pub is_under_the_path: bool,
 }
 
-/// The figures of one mark, or its many squares.
+/// The drawing of one mark: its individually placed figures, or a set of many squares.
 #[derive(Default)]
-struct Layer {
+struct MarkLayer {
     figures: Vec<PlacedFigure>,
     crowd: Option<MarkedSquares>,
     /// The brush with which `crowd` is mixed into its pixels, if it is not drawn as markers.
@@ -94,7 +95,7 @@ struct Layer {
     surrounds_a_trap: bool,
 }
 
-impl Layer {
+impl MarkLayer {
     /// Returns whether each marker is exactly the cell of its square.
     fn fills_its_squares(&self) -> bool {
         let mut markers =
@@ -108,7 +109,7 @@ struct PlacedFigure {
     ends: [PixelPoint; 2],
     /// The marker of a square. For a step, its radius is half the line's width.
     marker: Marker,
-    /// The radius of the ring that helps to find the figure, as a share of the default, if it may have one.
+    /// The radius of the ring that highlights the figure, as a multiple of the default, or `None` if it never has one.
     ring: Option<f64>,
     colour: Rgb,
     outline: Rgb,
@@ -161,7 +162,7 @@ impl PlacedFigure {
 pub fn count_underneath<'a>(own: impl Iterator<Item = (&'a Marked, &'a MarkStyle)>) -> usize {
     let would_bury =
         |(marked, style): (&Marked, &MarkStyle)| matches!(marked, Marked::Many(_)) || style.shape == MarkerShape::Cell;
-    own.enumerate().filter(|&(_, mark)| would_bury(mark)).last().map_or(0, |(place, _)| place + 1)
+    own.enumerate().filter(|&(_, mark)| would_bury(mark)).last().map_or(0, |(index, _)| index + 1)
 }
 
 /// Places the marks of one view at one moment.
@@ -179,14 +180,12 @@ impl MarkPlacer<'_> {
     /// Places the built-in marks, and the user's marks that `searches` find. `pen` is that of the path.
     pub fn place(&self, searches: &[MarkSearch], pen: Pen, sizes: &MarkSizes) -> PlacedMarks {
         let view = &self.view;
-        let own = Vec::from_iter(searches.iter().map(|search| search.after(self.moment.steps, view)));
+        let own: Vec<Marked> = searches.iter().map(|search| search.after(self.moment.steps, view)).collect();
         let underneath = count_underneath(own.iter().zip(&self.style.own_marks));
-        let mut layers = Vec::from_iter(
-            own.into_iter()
-                .zip(searches)
-                .zip(&self.style.own_marks)
-                .map(|((marked, search), style)| self.own_layer(marked, search, style, sizes)),
-        );
+        let mut layers = Vec::new();
+        for ((marked, search), style) in own.into_iter().zip(searches).zip(&self.style.own_marks) {
+            layers.push(self.own_layer(marked, search, style, sizes));
+        }
         layers.splice(
             underneath..underneath,
             self.built_in_marks().into_iter().map(|mark| self.built_in_layer(mark, sizes)),
@@ -211,7 +210,7 @@ impl MarkPlacer<'_> {
     }
 
     fn placed(&self, figure: Figure, style: &MarkStyle, ring: Option<f64>, sizes: &MarkSizes) -> PlacedFigure {
-        let marker = sizes.of_a_few(style.shape);
+        let marker = sizes.marker_for_few(style.shape);
         PlacedFigure {
             figure,
             ends: figure.ends().map(|end| self.view.pixel(end)),
@@ -228,18 +227,18 @@ impl MarkPlacer<'_> {
         }
     }
 
-    fn own_layer(&self, marked: Marked, search: &MarkSearch, style: &MarkStyle, sizes: &MarkSizes) -> Layer {
+    fn own_layer(&self, marked: Marked, search: &MarkSearch, style: &MarkStyle, sizes: &MarkSizes) -> MarkLayer {
         let is_of_cells = style.shape == MarkerShape::Cell;
         match marked {
             Marked::Few(squares) => {
                 let figure = |square| self.placed(Figure::Dot(square), style, Some(OWN_RING), sizes);
-                Layer { figures: squares.into_iter().map(figure).collect(), is_of_cells, ..Layer::default() }
+                MarkLayer { figures: squares.into_iter().map(figure).collect(), is_of_cells, ..MarkLayer::default() }
             }
             Marked::Many(squares) => {
-                let marker = sizes.of_many(style.shape);
+                let marker = sizes.marker_for_many(style.shape);
                 let outline_colour = self.style.theme.paper;
                 let crowd = MarkedSquares { view: self.view, squares, marker, colour: style.colour, outline_colour };
-                Layer {
+                MarkLayer {
                     figures: Vec::new(),
                     crowd: Some(crowd),
                     is_moving: false,
@@ -265,27 +264,27 @@ impl MarkPlacer<'_> {
         marks
     }
 
-    fn built_in_layer(&self, mark: BuiltInMark, sizes: &MarkSizes) -> Layer {
+    fn built_in_layer(&self, mark: BuiltInMark, sizes: &MarkSizes) -> MarkLayer {
         let moment = self.moment;
         let is_under_way = self.heads.is_under_way;
-        let style = self.style.of_mark(mark, self.ends_trapped);
+        let style = self.style.mark_style(mark, self.ends_trapped);
         let is_in_the_trap = mark.surrounds_a_trap() || (mark == BuiltInMark::End && !is_under_way);
         if mark.surrounds_a_trap() && !sizes.shows_the_trap {
-            return Layer::default();
+            return MarkLayer::default();
         }
         let is_ringed_with_the_trap = is_in_the_trap && sizes.trap_ring.is_some();
         let ring = if is_ringed_with_the_trap { None } else { ring_of(mark, moment) };
         let place = |figure: Figure| self.placed(figure, &style, ring, sizes);
-        let mut of_a_head = sizes.of_a_few(style.shape);
+        let mut head_marker = sizes.marker_for_few(style.shape);
         if self.style.settings.numbers && is_under_way && self.view.scale >= LEAST_NUMBER_SCALE {
             // A head must have room for the number of any square.
-            of_a_head.radius = of_a_head.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
+            head_marker.radius = head_marker.radius.max(NUMBERED_DOT_RADIUS * self.view.scale);
         }
         let head = |&Head { square, place: centre, colour }: &Head| PlacedFigure {
             ends: [centre; 2],
             colour,
             outline: self.style.theme.ink,
-            marker: of_a_head,
+            marker: head_marker,
             casing: (!moment.members.is_empty()).then_some(self.style.theme.paper),
             ..place(Figure::Dot(square))
         };
@@ -301,11 +300,11 @@ impl MarkPlacer<'_> {
         } else {
             self.style.figures_in_window(mark, moment).into_iter().map(place).collect()
         };
-        Layer {
+        MarkLayer {
             figures,
             surrounds_a_trap: mark.surrounds_a_trap(),
             is_moving: mark == BuiltInMark::End && is_under_way,
-            ..Layer::default()
+            ..MarkLayer::default()
         }
     }
 
@@ -316,7 +315,7 @@ impl MarkPlacer<'_> {
             return Vec::new();
         }
         let centre = self.view.pixel(self.moment.end_square());
-        let look = self.style.of_mark(BuiltInMark::End, true).look();
+        let look = self.style.mark_style(BuiltInMark::End, true).look();
         let casing = Shape::ring(centre, radius, sizes.ring_casing, look.outline);
         casing.chain(Shape::ring(centre, radius, sizes.ring_width, look.colour)).collect()
     }
@@ -342,7 +341,13 @@ impl Head {
 }
 
 impl PlacedMarks {
-    fn add(&mut self, Layer { figures, crowd, mean, .. }: &Layer, view: &View, pen: Pen, is_under_the_path: bool) {
+    fn add(
+        &mut self,
+        MarkLayer { figures, crowd, mean, .. }: &MarkLayer,
+        view: &View,
+        pen: Pen,
+        is_under_the_path: bool,
+    ) {
         let mut shapes = Vec::new();
         for is_the_outline in [true, false] {
             figures.iter().for_each(|figure| figure.draw(view, pen, is_the_outline, &mut shapes));
@@ -368,18 +373,18 @@ impl PlacedMarks {
     }
 }
 
-/// Returns the radius of the rings that help to find a built-in mark, as a share of the default. The marks of a large team
-/// have none, since the rings would hide the picture.
+/// Returns the radius of the rings that highlight a built-in mark, as a multiple of the default. The marks of a large
+/// team have none, since the rings would hide the picture.
 pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
     let is_for_each_walker =
         mark == BuiltInMark::End || (mark == BuiltInMark::Start && moment.formation.starts_apart());
     if is_for_each_walker && u64::from(moment.walkers()) > FEW_MARKS { None } else { mark.ring() }
 }
 
-fn rings(layers: &[Layer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
+fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    for figure in figures_of(layers) {
-        let Some(share) = figure.ring.filter(|_| figure.marker.radius < findable) else { continue };
+    for figure in figures_of(layers).filter(|figure| figure.marker.radius < findable) {
+        let Some(share) = figure.ring else { continue };
         let radius = share * ring;
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, outline_for(figure.colour)));
         shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
@@ -387,13 +392,13 @@ fn rings(layers: &[Layer], &MarkSizes { ring, findable, ring_width, ring_casing,
     shapes
 }
 
-fn figures_of(layers: &[Layer]) -> impl Iterator<Item = &PlacedFigure> {
+fn figures_of(layers: &[MarkLayer]) -> impl Iterator<Item = &PlacedFigure> {
     layers.iter().flat_map(|layer| &layer.figures)
 }
 
 /// Shrinks each dot and each cross until it clears the nearest other one. Before a dot gets hard to find, it moves a little
 /// aside instead, unless it is one of those around a trap, which must keep their pattern.
-fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
+fn keep_apart(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     let takes_room = |figure: &PlacedFigure| figure.is_dot() || figure.marker.shape == MarkerShape::Cross;
     let still_figures = layers.iter().filter(|layer| !layer.is_moving).flat_map(|layer| &layer.figures);
     let centres: Vec<PixelPoint> =
@@ -423,7 +428,7 @@ fn keep_apart(layers: &mut [Layer], sizes: &MarkSizes) {
 }
 
 /// Gives all the markers of one mark around a trap the size of the smallest.
-fn even_out_the_trap(layers: &mut [Layer]) {
+fn even_out_the_trap(layers: &mut [MarkLayer]) {
     for layer in layers.iter_mut().filter(|layer| layer.surrounds_a_trap) {
         let markers = layer.figures.iter().map(|figure| figure.marker);
         let Some(smallest) = markers.min_by(|a, b| a.radius.total_cmp(&b.radius)) else { continue };
@@ -435,11 +440,11 @@ fn even_out_the_trap(layers: &mut [Layer]) {
 
 /// Enlarges each figure that others would hide, until a rim of it shows. Dots have been shrunk to clear each other, so this
 /// is for marks that share a square, or nearly share a pixel.
-fn make_room(layers: &mut [Layer], sizes: &MarkSizes) {
+fn make_room(layers: &mut [MarkLayer], sizes: &MarkSizes) {
     /// The largest radius, as a multiple of the default.
     const LARGEST: f64 = 3.0;
 
-    let radius = sizes.of_a_few(MarkerShape::DOT).radius;
+    let radius = sizes.marker_for_few(MarkerShape::DOT).radius;
     for index in (0..layers.len()).rev() {
         let Some((layer, above)) = layers[index..].split_first_mut() else { continue };
         // A cell that is as large as its square has no outline, and shows round any dot.

@@ -1,6 +1,6 @@
-//! PDF: one page, which has the size for print, or else a point for each pixel of the scene.
+//! Writes a PDF of one page. The page has the requested print size, or else one point for each pixel of the scene.
 
-use super::deflate::Piece;
+use super::deflate::DeflatedPiece;
 use super::embedded::KEYWORD;
 use super::print_size::{MAX_PAGE_INCHES, POINTS_PER_INCH};
 use super::vector::{self, Plotter};
@@ -16,14 +16,15 @@ use tiny_skia::{PathSegment, Point};
 /// The longest side of a page, in points. A larger picture is scaled down to it.
 const MAX_PAGE_SIDE: f32 = (MAX_PAGE_INCHES * POINTS_PER_INCH) as f32;
 const COMPRESSION_LEVEL: i32 = 6;
-/// Viewers are slow over a very long path, so it is stroked after this many lines.
+/// The most lines in one PDF path. Viewers are slow to draw a very long path.
 const MAX_PATH_LINES: usize = 1000;
-/// In pixels. Cells overlap by this much, or their anti-aliased edges would let the paper through.
+/// How far neighbouring cells overlap, in pixels. Without it the background would show between their anti-aliased
+/// edges.
 const CELL_OVERLAP: f64 = 0.25;
-/// The control points of a quarter circle lie this share of its radius along its tangents.
+/// The distance from each end of a quarter circle to its Bézier control point, as a fraction of the radius.
 const CIRCLE_CONTROL: f64 = 0.5523;
 
-/// Sharper corners are bevelled.
+/// PDF's miter limit: a corner whose miter would be longer than this many line widths is bevelled.
 const MITER_LIMIT: f32 = 1.5;
 
 pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
@@ -33,7 +34,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     };
     let reduction = (MAX_PAGE_SIDE / width.max(height)).min(1.0);
     let paper = Rect::new(0.0, 0.0, width * reduction, height * reduction);
-    let mut page = Page { content: Content::new(), letters: BTreeSet::new(), fill: None, path: None };
+    let mut page = PdfPage { content: Content::new(), letters: BTreeSet::new(), fill: None, path: None };
     page.content.transform([paper.x2 / scene.width as f32, 0.0, 0.0, -paper.y2 / scene.height as f32, 0.0, paper.y2]);
     if let Some(colour) = scene.colours.background {
         page.shape(&Shape::Rectangle { area: scene.canvas(), colour });
@@ -45,7 +46,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
     out.write_all(&document(page, paper, context.metadata)?).map_err(Error::io)
 }
 
-fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadata) -> Result<Vec<u8>> {
+fn document(PdfPage { content, letters, .. }: PdfPage, paper: Rect, metadata: &Metadata) -> Result<Vec<u8>> {
     let mut next_id = Ref::new(1);
     let [info_id, catalog_id, tree_id, page_id, content_id] = std::array::from_fn(|_| next_id.bump());
     let letters: Vec<(char, Ref)> = letters.into_iter().map(|letter| (letter, next_id.bump())).collect();
@@ -77,7 +78,7 @@ fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadat
     resources.finish();
     page.finish();
 
-    let compressed = Piece::new(&content.finish(), COMPRESSION_LEVEL)?.into_stream();
+    let compressed = DeflatedPiece::new(&content.finish(), COMPRESSION_LEVEL)?.into_stream();
     pdf.stream(content_id, &compressed).filter(Filter::FlateDecode);
     let reach = 2.0 * font::UNITS as f32;
     for (letter, id) in letters {
@@ -86,23 +87,23 @@ fn document(Page { content, letters, .. }: Page, paper: Rect, metadata: &Metadat
     Ok(pdf.finish())
 }
 
-/// The orders so far.
-struct Page {
+/// The content stream of the PDF's page while it is being written, with the current drawing state.
+struct PdfPage {
     content: Content,
     letters: BTreeSet<char>,
     fill: Option<Rgb>,
-    path: Option<OpenPath>,
+    path: Option<UnstrokedPath>,
 }
 
-/// Lines of one colour and width that have yet to be stroked.
-struct OpenPath {
+/// A PDF path of lines with one colour and width, which has not been stroked yet.
+struct UnstrokedPath {
     colour: Rgb,
     width: f64,
     end: PixelPoint,
     lines: usize,
 }
 
-impl Plotter for Page {
+impl Plotter for PdfPage {
     fn begin_layer(&mut self, clip: PixelRect, ends: LineEnds) {
         self.close_path();
         self.fill = None;
@@ -138,13 +139,13 @@ impl Plotter for Page {
             self.content.fill_nonzero();
             return;
         }
-        // Viewers fit upright edges to their pixels. A slanted one needs the thinnest line that they can draw.
+        // Viewers snap upright edges to their pixels. A slanted edge needs a hairline along it to close the seam.
         let [red, green, blue] = shares(colour);
         self.content.set_stroke_rgb(red, green, blue).set_line_width(0.0).close_fill_nonzero_and_stroke();
     }
 }
 
-impl Page {
+impl PdfPage {
     fn line(&mut self, from: PixelPoint, to: PixelPoint, width: f64, colour: Rgb) {
         let open =
             self.path.take_if(|path| path.colour == colour && path.width == width && path.lines < MAX_PATH_LINES);
@@ -157,7 +158,7 @@ impl Page {
             self.content.move_to(rounded(from.x), rounded(from.y));
         }
         self.content.line_to(rounded(to.x), rounded(to.y));
-        self.path = Some(OpenPath { colour, width, end: to, lines: open.map_or(1, |path| path.lines + 1) });
+        self.path = Some(UnstrokedPath { colour, width, end: to, lines: open.map_or(1, |path| path.lines + 1) });
     }
 
     fn close_path(&mut self) {
@@ -183,11 +184,11 @@ impl Page {
         self.content.fill_nonzero();
     }
 
-    /// Begins a polygon that is to be filled.
+    /// Sets the fill colour and adds the path of a polygon, which the caller must then fill.
     fn outline(&mut self, corners: impl Iterator<Item = PixelPoint>, colour: Rgb) {
         self.fill_with(colour);
-        for (place, [x, y]) in corners.map(coordinates).enumerate() {
-            if place == 0 {
+        for (index, [x, y]) in corners.map(coordinates).enumerate() {
+            if index == 0 {
                 self.content.move_to(x, y)
             } else {
                 self.content.line_to(x, y)
@@ -195,7 +196,7 @@ impl Page {
         }
     }
 
-    /// PDF has no circles, so each quarter is a cubic curve.
+    /// Adds the path of a circle. PDF has no circles, so each quarter is a cubic curve.
     fn circle(&mut self, centre: PixelPoint, radius: f64) {
         let mut from = PixelPoint::new(radius, 0.0);
         self.content.move_to(rounded(centre.x + radius), rounded(centre.y));
@@ -227,7 +228,7 @@ impl Page {
         }
     }
 
-    /// Letters are outlines, so that they look the same without the font.
+    /// Draws `text` with its baseline beginning at `start`. The letters are outlines, so the viewer needs no font.
     fn text(&mut self, start: PixelPoint, size: f64, text: &str, colour: Rgb) {
         self.fill_with(colour);
         let scale = (size / font::UNITS) as f32;

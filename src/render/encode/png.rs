@@ -1,6 +1,6 @@
-//! PNG, drawn and compressed in bands on all cores and streamed out.
+//! Writes PNG. The picture is drawn and compressed in horizontal bands, in parallel, and streamed out.
 
-use super::deflate::{Piece, Stream};
+use super::deflate::{DeflatedPiece, Stream};
 use super::embedded::KEYWORD;
 use super::{Context, Out, signature};
 use crate::base::error::{Error, Result};
@@ -12,16 +12,18 @@ use png::{ColorType, EncodingError, chunk};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 
-/// Pillow refuses a picture of more pixels than this, as do many viewers.
+/// The most pixels in a picture that Pillow and many viewers will open.
 const VIEWER_PIXELS: u64 = 178_956_970;
 
-/// From this many pixels on, a picture is mostly texture, on which more effort gains little.
+/// The number of pixels from which a picture is compressed at the quick level. Such a picture is mostly fine texture,
+/// on which more effort gains little.
 const LARGE_PIXELS: u64 = 8_000_000;
 const QUICK_LEVEL: i32 = 2;
-const USUAL_LEVEL: i32 = 6;
+const DEFAULT_LEVEL: i32 = 6;
 const BEST_LEVEL: i32 = 8;
 
-/// So many compressed bands wait to be written, which evens out the slow ones.
+/// The number of bands for each thread that are compressed before any is written. A large batch evens out the slow
+/// bands.
 const BANDS_PER_THREAD: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,12 +33,13 @@ enum PixelFormat {
     Rgba,
 }
 
+/// Draws and compresses one horizontal band of a PNG at a time.
 struct BandCoder<'a> {
     scene: &'a Scene<'a>,
     painter: Painter<'a>,
     format: PixelFormat,
     level: i32,
-    /// One for each thread.
+    /// Reusable buffers, one set for each thread.
     buffers: Vec<Mutex<BandBuffers>>,
 }
 
@@ -74,7 +77,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
             context.host.checkpoint(Stage::Drawing, batch[0] as u64, Some(scene.height.into()))?;
             coder.compress(top)
         };
-        let pieces: Vec<Piece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
+        let pieces: Vec<DeflatedPiece> = batch.par_iter().with_max_len(1).map(compress).collect::<Result<_>>()?;
         for (piece, top) in pieces.into_iter().zip(batch) {
             writer.write_chunk(chunk::IDAT, &stream.add(piece, tops.last() == Some(top))).map_err(failure)?;
         }
@@ -83,7 +86,7 @@ pub fn write(scene: &Scene, context: &Context, out: Out) -> Result<()> {
 }
 
 impl BandCoder<'_> {
-    fn compress(&self, top: usize) -> Result<Piece> {
+    fn compress(&self, top: usize) -> Result<DeflatedPiece> {
         let thread = rayon::current_thread_index().unwrap_or(0) % self.buffers.len();
         let mut buffers = self.buffers[thread].lock().unwrap_or_else(PoisonError::into_inner);
         let BandBuffers { indices, colours, filtered } = &mut *buffers;
@@ -96,9 +99,9 @@ impl BandCoder<'_> {
         let is_texture = |trace: &Trace| trace.pen.stroke == Stroke::Crisp && trace.only.is_none();
         let is_crisp = self.format == PixelFormat::Indexed && self.scene.traces().any(is_texture);
         if is_crisp && self.level == QUICK_LEVEL {
-            Ok(Piece::of_crisp_rows(filtered, 1 + width))
+            Ok(DeflatedPiece::from_crisp_rows(filtered, 1 + width))
         } else {
-            Piece::new(filtered, self.level)
+            DeflatedPiece::new(filtered, self.level)
         }
     }
 
@@ -121,14 +124,16 @@ pub fn warning(width: u32, height: u32) -> Option<Message> {
 }
 
 pub(super) fn compression_level(scene: &Scene, context: &Context) -> i32 {
-    match u64::from(scene.width) * u64::from(scene.height) {
-        _ if context.max_compression => BEST_LEVEL,
-        ..LARGE_PIXELS => USUAL_LEVEL,
-        _ => QUICK_LEVEL,
+    if context.max_compression {
+        BEST_LEVEL
+    } else if u64::from(scene.width) * u64::from(scene.height) < LARGE_PIXELS {
+        DEFAULT_LEVEL
+    } else {
+        QUICK_LEVEL
     }
 }
 
-/// An encoder with the scene's size and its recipe.
+/// Returns a PNG encoder that is set up with the scene's size, its print resolution and the embedded recipe.
 pub(super) fn encoder<'a>(
     scene: &Scene,
     colour: ColorType,
@@ -156,8 +161,10 @@ pub(super) fn failure(error: EncodingError) -> Error {
     }
 }
 
-/// Lays out rows for compression. Line art has few colours and repeats itself exactly, which
-/// differences would spoil; so only a row that equals the one above is filtered, to zeros.
+/// Replaces `filtered` with the rows of `pixels`, each preceded by its PNG filter byte.
+///
+/// Line art has few colours and repeats itself exactly, which PNG's difference filters would spoil. So only a row that
+/// equals the one above is filtered, which turns it into zeros.
 pub(super) fn filter<P: Pixel, const N: usize>(
     pixels: &[P],
     width: usize,

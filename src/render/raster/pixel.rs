@@ -8,17 +8,20 @@ use multiversion::multiversion;
 /// Red, green, blue and alpha, not premultiplied.
 pub type Rgba = [u8; 4];
 
-/// `coverage` is how much of a pixel a shape covers, out of 255.
+/// A pixel that the painters can draw on: a palette index or an [`Rgba`] colour.
+///
+/// In every method, `coverage` is how much of the pixel a shape covers, out of 255.
 pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
     const BLANK: Self;
 
-    /// A pixel of a trace.
-    fn of_level(level: usize, ramp: &Ramp) -> Self;
+    /// Returns the pixel that has the colour at index `level` of `ramp`.
+    fn from_level(level: usize, ramp: &Ramp) -> Self;
 
-    /// Adds the edge of a step. Where steps meet, their coverage is not added, or joints would swell.
+    /// Paints the anti-aliased edge of a step's line. Where lines meet, their coverages are not added, because the
+    /// joints would swell.
     fn stroke(&mut self, ink: Self, coverage: u8);
 
-    /// Fills a pixel faintly, unless the path already covers more of it.
+    /// Fills the pixel with `ink` at the given `coverage`, unless a line already covers more of it.
     fn underlay(&mut self, ink: Self, coverage: u8);
 
     fn paint_under(&mut self, colour: Rgb, coverage: u8, palette: &Palette);
@@ -29,7 +32,7 @@ pub trait Pixel: Copy + PartialEq + Send + Sync + 'static {
 
     fn to_index(self, palette: &Palette) -> u8;
 
-    fn of_index(index: u8, palette: &Palette) -> Self;
+    fn from_index(index: u8, palette: &Palette) -> Self;
 }
 
 /// An index into a [`Palette`].
@@ -37,7 +40,7 @@ impl Pixel for u8 {
     const BLANK: Self = Palette::BACKGROUND;
 
     #[inline]
-    fn of_level(level: usize, ramp: &Ramp) -> Self {
+    fn from_level(level: usize, ramp: &Ramp) -> Self {
         Palette::FIRST_LEVEL + (ramp.first_level + level) as u8
     }
 
@@ -60,7 +63,7 @@ impl Pixel for u8 {
 
     #[inline]
     fn paint_over(&mut self, colour: Rgb, coverage: u8, palette: &Palette) {
-        *self = palette.nearest(over(with_alpha(colour, coverage), Rgba::of_index(*self, palette)));
+        *self = palette.nearest(over(with_alpha(colour, coverage), Rgba::from_index(*self, palette)));
     }
 
     fn lay_on_background(_: &mut [Self], _: Option<Rgb>) {}
@@ -71,7 +74,7 @@ impl Pixel for u8 {
     }
 
     #[inline]
-    fn of_index(index: u8, _: &Palette) -> Self {
+    fn from_index(index: u8, _: &Palette) -> Self {
         index
     }
 }
@@ -80,7 +83,7 @@ impl Pixel for Rgba {
     const BLANK: Self = [0; 4];
 
     #[inline]
-    fn of_level(level: usize, ramp: &Ramp) -> Self {
+    fn from_level(level: usize, ramp: &Ramp) -> Self {
         opaque(ramp.colours[level])
     }
 
@@ -123,20 +126,21 @@ impl Pixel for Rgba {
     }
 
     #[inline]
-    fn of_index(index: u8, palette: &Palette) -> Self {
+    fn from_index(index: u8, palette: &Palette) -> Self {
         palette.colours[usize::from(index)]
     }
 }
 
-/// As [`over`] for each pixel, but without a branch, so that it is vectorised.
+/// Composites `pixels` over an opaque `background`. The result equals that of [`over`], but the loop has no branch, so
+/// it is vectorised.
 #[multiversion(targets("x86_64+avx2"))]
 fn lay_on(pixels: &mut [Rgba], background: Rgb) {
     for pixel in pixels {
         let word = u32::from_le_bytes(*pixel);
         let alpha = word >> 24;
-        let channel = |place: usize| {
-            let ink = word >> (8 * place) & 0xff;
-            ((u32::from(background[place]) * (255 - alpha) + ink * alpha + 127) / 255) << (8 * place)
+        let channel = |index: usize| {
+            let ink = word >> (8 * index) & 0xff;
+            ((u32::from(background[index]) * (255 - alpha) + ink * alpha + 127) / 255) << (8 * index)
         };
         *pixel = (channel(0) | channel(1) | channel(2) | 0xff << 24).to_le_bytes();
     }
@@ -162,7 +166,7 @@ pub fn alpha_of([.., alpha]: Rgba) -> u8 {
     alpha
 }
 
-/// Porter and Duff's source-over.
+/// Composites `top` over `bottom`, by Porter and Duff's source-over operator.
 #[inline]
 fn over(top: Rgba, bottom: Rgba) -> Rgba {
     match (alpha_of(top), alpha_of(bottom)) {

@@ -1,4 +1,4 @@
-//! A scene as the viewer reads it. `viewer/scene.js` has the types.
+//! Describes a scene as the JSON that the HTML viewer reads. `viewer/scene.js` documents its types.
 
 use super::looks::Shared;
 use super::pack;
@@ -18,8 +18,8 @@ pub fn describe(scene: &Scene, explorer: &Explorer) -> Result<Value> {
     let Lettering { shares, least_size, unvisited_colour } = &explorer.lettering;
     let mut shared = Shared::default();
     let still = shared.look(&explorer.still);
-    let plain = Vec::from_iter(explorer.plain.iter().map(|look| shared.look(look)));
-    let numbered = Vec::from_iter(explorer.numbered.iter().map(|look| shared.look(look)));
+    let plain: Vec<Value> = explorer.plain.iter().map(|look| shared.look(look)).collect();
+    let numbered: Vec<Value> = explorer.numbered.iter().map(|look| shared.look(look)).collect();
     Ok(json!({
         "board": ending.board.numbering.name(),
         "first": ending.board.first,
@@ -84,7 +84,7 @@ fn square(Point { x, y }: Point) -> [i32; 2] {
     [x, y]
 }
 
-/// With the colour of a number that lies on it.
+/// Returns JSON with `colour` and a contrasting colour for text that is drawn on it.
 fn paint(colour: Rgb) -> Value {
     json!({ "colour": colour, "text": contrasting(colour) })
 }
