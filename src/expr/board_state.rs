@@ -1,60 +1,64 @@
-//! What a mark or a text may ask of the board, as it stands after some of the steps.
+//! The questions that the `mark` and `text` expressions of a picture can ask about the board after a given step.
 
 use super::{Expr, Fault, Function, Value, Var, Vars};
 use crate::board::Point;
 use std::cell::Cell;
 use std::sync::Arc;
 
-/// Each is asked of an x and a y.
+/// A question about one square of the board. The first two operands are the square's x and y.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OfTheBoard {
     IsVisited,
     Visits,
-    /// The step of the first visit, or -1.
+    /// The step that first visited the square, or -1 if the square is unvisited.
     When,
-    /// Whose that was, or 0.
+    /// The 1-based walker that first visited the square, or 0 if there is none.
     Walker,
-    /// What a filling has written there. A square that it has yet to reach has no value.
+    /// The value that a filling has written on the square. A square that is not yet filled gives no answer.
     Value,
-    /// The same, or 0.
+    /// The value that a filling has written on the square, or 0 if the square is not yet filled.
     ValueOrZero,
-    /// Of a walker too.
+    /// Whether a piece of a given walker attacks the square. The walker is the third operand.
     IsAttacked,
 }
 
+/// The answer to a question about a square, and how long it stays valid.
 pub struct Answer {
     pub value: Option<i64>,
-    /// The next step that may change it.
+    /// The next step at which `value` may change, or `None` if it never will.
     pub until: Option<u64>,
 }
 
-/// The board after any number of steps.
+/// Answers questions about the board as it stood after any number of steps.
 pub trait BoardStates: Send + Sync {
     fn answer(&self, question: OfTheBoard, square: Point, walker: i64, steps: u64) -> Answer;
 
-    /// Appends to `values` the answer for each of the `squares`, to a question that always has one.
+    /// Appends to `values` the answer for each of the `squares`. `question` must be one that always has an answer.
     fn answer_all(&self, question: OfTheBoard, squares: &[Point], walker: i64, steps: u64, values: &mut Vec<i64>);
 }
 
-/// The board after so many steps.
+/// The board as it stood after a given number of steps.
 pub struct BoardState {
     pub states: Arc<dyn BoardStates>,
     pub steps: u64,
-    /// The first later step that may change any of the answers so far.
+    /// The earliest later step that may change any answer that has been given so far.
     pub next_change: Cell<u64>,
 }
 
 impl OfTheBoard {
-    /// Asks it of the expression's own square.
+    /// Returns the expression that asks this question about the square at the variables `x` and `y`.
     pub fn of_the_square(self) -> Expr {
         Function::Board(self).of([Var::X, Var::Y].map(Expr::Var))
     }
 
-    /// Returns the question and its walker, if `expr` asks about its own square something that always has an answer.
+    /// Returns the question that `expr` asks and its walker operand (or 0). Returns `None` unless the question is about
+    /// the square at the variables `x` and `y`, and always has an answer.
     pub(super) fn asked_by(expr: &Expr) -> Option<(Self, i64)> {
         let &Function::Board(question) = expr.function()? else { return None };
+        if question == Self::Value {
+            return None;
+        }
         match expr.children() {
-            _ if question == Self::Value => None,
             [Expr::Var(Var::X), Expr::Var(Var::Y)] => Some((question, 0)),
             [Expr::Var(Var::X), Expr::Var(Var::Y), Expr::Const(walker)] => Some((question, *walker)),
             _ => None,

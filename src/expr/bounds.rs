@@ -1,6 +1,6 @@
-//! Bounds on an expression's value, by interval arithmetic.
+//! Bounds on an expression's value, computed by interval arithmetic.
 //!
-//! The engine may skip or reorder only what can never fail, and tabulates what has few values.
+//! The engine uses them to skip or reorder the parts that can never fail, and to tabulate the parts with few values.
 
 use super::builtins::{Fails, IntegerFunction, Values};
 use super::{Binary, Call, Expr, Function, Loop, LoopKind, OfFractions, OfVectors, ToVector, Type, Unary, Var};
@@ -8,10 +8,11 @@ use crate::board::LAST_SHELL;
 use crate::track::MAX_WALKERS;
 use std::ops::RangeInclusive;
 
-/// A search may look a little way past the last shell.
+/// The greatest absolute value of a coordinate. It has a margin, as a search may look a little past the board's limit.
 const COORDINATE: i128 = LAST_SHELL as i128 * 21 / 20;
 const MAX_STEP: i128 = 1 << 53;
 
+/// An inclusive range of values. It has 128 bits, so that an overflow of 64 bits can be detected.
 #[derive(Clone, Copy)]
 struct Interval {
     least: i128,
@@ -41,7 +42,7 @@ impl Interval {
         Self::new(self.least.min(other.least), self.greatest.max(other.greatest))
     }
 
-    /// That of a condition which may fail to hold, may hold, or both.
+    /// Returns the interval of a condition, whose value is 0 when it is false and 1 when it is true.
     fn truth(may_be_false: bool, may_be_true: bool) -> Self {
         Self::new((!may_be_false).into(), may_be_true.into())
     }
@@ -54,12 +55,12 @@ impl Interval {
         self.least != 0 || self.greatest != 0
     }
 
-    /// The least absolute value.
+    /// Returns the least absolute value in the interval.
     fn least_size(self) -> i128 {
         if self.may_be_zero() { 0 } else { self.least.abs().min(self.greatest.abs()) }
     }
 
-    /// The greatest absolute value.
+    /// Returns the greatest absolute value in the interval.
     fn size(self) -> i128 {
         self.least.abs().max(self.greatest.abs())
     }
@@ -70,46 +71,49 @@ impl Expr {
         self.can_fail_given(&[])
     }
 
-    /// Returns whether it can have an error, given the ranges of some of its parts.
+    /// Returns whether evaluating the expression can fail, assuming that each listed subexpression is within its range.
     pub fn can_fail_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
         let mut analysis = Analysis { assumptions, ..Analysis::default() };
         analysis.interval(self);
         analysis.can_fail
     }
 
-    /// A range that holds all the values but those from a rare, large `numdiv`.
+    /// Returns the range of the expression's values, ignoring the rare cases in which `numdiv` is very large.
     pub fn usual_range(&self) -> RangeInclusive<i64> {
-        let interval = Analysis { is_of_the_usual: true, ..Analysis::default() }.interval(self);
+        let interval = Analysis { ignores_rare_values: true, ..Analysis::default() }.interval(self);
         interval.least as i64..=interval.greatest as i64
     }
 
-    /// No value is less, given the ranges of some of its parts.
+    /// Returns a lower bound on the expression's value, assuming that each listed subexpression is within its range.
     pub fn least_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> i64 {
         Analysis { assumptions, ..Analysis::default() }.interval(self).least as i64
     }
 
-    /// No value is greater.
+    /// Returns an upper bound on the expression's value.
     pub fn greatest(&self) -> i64 {
         Analysis::default().interval(self).greatest as i64
     }
 
-    /// Whether it is surely 0, with no error, given the ranges of some of its parts.
+    /// Returns whether the expression is certain to be 0, with no error, when each listed subexpression is within its
+    /// range.
     pub fn is_ruled_out_by(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
         let mut analysis = Analysis { assumptions, ..Analysis::default() };
         !analysis.interval(self).may_be_nonzero() && !analysis.can_fail
     }
 
-    /// Whether it holds, if that follows from the ranges of some of its parts.
+    /// Returns whether the expression is nonzero when each listed subexpression is within its range, or `None` if those
+    /// ranges do not decide it.
     pub fn truth_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> Option<bool> {
         let values = Analysis { assumptions, ..Analysis::default() }.interval(self);
         (values.may_be_zero() != values.may_be_nonzero()).then(|| values.may_be_nonzero())
     }
 }
 
+/// One pass of interval arithmetic over an expression, which also notes whether any operation can fail.
 #[derive(Default)]
 struct Analysis<'a> {
-    /// Whether it leaves out a function's rare, large values.
-    is_of_the_usual: bool,
+    /// Whether the analysis ignores the rare, large values of functions such as `numdiv`.
+    ignores_rare_values: bool,
     assumptions: &'a [(Expr, RangeInclusive<i64>)],
     can_fail: bool,
 }
@@ -120,11 +124,11 @@ impl Analysis<'_> {
             return Interval::new((*range.start()).into(), (*range.end()).into());
         }
         let mut operands = [Interval::ANY; 3];
-        for (place, child) in expr.children().iter().enumerate() {
+        for (index, child) in expr.children().iter().enumerate() {
             let interval = self.interval(child);
-            operands[place.min(2)] = interval;
-            // What is never evaluated cannot fail.
-            if place == 0 && matches!(expr, Expr::And(_)) && !interval.may_be_nonzero() {
+            operands[index.min(2)] = interval;
+            // The right side of `&&` is never evaluated if the left is 0, so it cannot fail.
+            if index == 0 && matches!(expr, Expr::And(_)) && !interval.may_be_nonzero() {
                 return interval;
             }
         }
@@ -182,7 +186,9 @@ impl Analysis<'_> {
         match function.values {
             Values::Any => Interval::ANY,
             Values::Between(least, greatest) => Interval::new(least.into(), greatest.into()),
-            Values::UsuallyUpTo(usual, most) => Interval::up_to(if self.is_of_the_usual { usual } else { most }.into()),
+            Values::UsuallyUpTo(usual, most) => {
+                Interval::up_to(if self.ignores_rare_values { usual } else { most }.into())
+            }
             Values::TimesItsSize(least, greatest) => {
                 Interval::new(i128::from(least) * argument.least_size(), i128::from(greatest) * argument.size())
             }
@@ -227,7 +233,7 @@ impl Analysis<'_> {
     }
 }
 
-/// That of a vector holds all of its entries.
+/// Returns the interval of a call's value. For a call that gives a vector, the interval contains every entry.
 fn interval_of_a_call(call: &Call, operands: &[Interval]) -> Interval {
     let last_operand = operands.last().copied().unwrap_or(Interval::ANY);
     let most_entries = call.operands.first().and_then(most_entries);
@@ -260,7 +266,7 @@ fn interval_of_a_call(call: &Call, operands: &[Interval]) -> Interval {
     }
 }
 
-/// Returns the greatest length of a vector of digits, or of one that is made from some of its entries.
+/// Returns an upper bound on the length of `vector`, if it is a vector of digits or is derived from one.
 fn most_entries(vector: &Expr) -> Option<i128> {
     match (vector.function()?, vector.children()) {
         (Function::ToVector(ToVector::Digits), [_]) => Some(19),
@@ -289,7 +295,7 @@ fn power(base: Interval, exponent: Interval) -> Interval {
     let size = base.size().max(1).saturating_pow(exponent.greatest.clamp(0, i128::BITS.into()) as u32);
     let is_even_power = exponent.least == exponent.greatest && exponent.least % 2 == 0;
     let least = base.least_size().saturating_pow(exponent.least.clamp(0, i128::BITS.into()) as u32);
-    // A base of 0 gives 0, though its least power may be 1.
+    // A base of 0 gives 0, even if the least exponent is 0 and so gave 1 above.
     let least = if base.may_be_zero() { 0 } else { least };
     if base.least >= 0 || is_even_power { Interval::new(least, size) } else { Interval::either_way(size) }
 }
@@ -318,7 +324,7 @@ mod tests {
             prop_oneof![
                 (inner.clone(), symbols, inner.clone()).prop_map(|(a, symbol, b)| format!("({a}){symbol}({b})")),
                 inner.clone().prop_map(|a| format!("-({a})")),
-                // Their table would take seconds to grow.
+                // Leave out `prime` and `primepi`, whose table of primes would take seconds to grow.
                 (
                     select(function_names()).prop_filter("no table", |name| !name.starts_with("prime")),
                     [inner.clone(), inner.clone(), inner]
@@ -328,7 +334,7 @@ mod tests {
         })
     }
 
-    /// Each variable at an end of its interval, or at some power of two within it.
+    /// Generates variables that are each at an end of their interval, or have a random magnitude within it.
     fn vars() -> impl Strategy<Value = Vars> {
         any::<[(i64, u8); Var::NAMES.len()]>().prop_map(|seeds| {
             let mut vars = Vars::default();

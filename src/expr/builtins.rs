@@ -1,4 +1,4 @@
-//! The one table of functions. The compiler, the engine, the programs for PARI and the manual all follow it.
+//! The table of built-in functions. The compiler, the engine, the generated PARI programs and the manual all follow it.
 
 use super::fraction::OfFractions;
 use super::function::{Function, Takes};
@@ -8,41 +8,42 @@ use super::{Binary, Expr, Fault, Unary, Value};
 use crate::base::arith::sieve::Sieved;
 use crate::base::arith::{digits, prime_set};
 
-/// A name may come twice, with different numbers of arguments.
+/// An entry in the table of built-in functions. A name may have several entries, with different numbers of arguments.
 pub struct Builtin {
-    /// Such as `ispower(n,k)`.
+    /// The function's name and parameters, such as `ispower(n,k)`.
     pub signature: &'static str,
     pub help: &'static str,
     pub form: Form,
 }
 
-/// What a call is compiled to.
+/// What a call of a built-in function is compiled to.
 pub enum Form {
     Integer(IntegerFunction),
-    /// The engine reasons about these as it does about `+`, and most take fractions too.
+    /// An operator, such as `abs`. The engine reasons about operators as it does about `+`, and most accept fractions.
     Unary(Unary),
     Binary(Binary),
-    /// A function of fractions or vectors.
+    /// A function of fractions or vectors, with the kind of each argument.
     Call(&'static [Takes], Function),
-    /// The compiler has code of its own for it.
+    /// A function such as `if` or `sum`, for which the compiler has special code.
     Special,
     Alias(&'static str),
 }
 
-/// A function of one or two whole numbers, with what the engine may assume of it.
+/// A function of one or two integers, with the properties that the engine may rely on.
 #[derive(Debug)]
 pub struct IntegerFunction {
-    /// With one argument, the second is 0.
+    /// Computes the function. A function of one argument is given 0 as its second.
     pub value: fn(i64, i64) -> Value,
     pub values: Values,
     pub fails: Fails,
-    /// In simple operators.
+    /// The time that one call takes, in units of a simple operator such as `+`.
     pub cost: u64,
     pub sieve: Option<Sieved>,
-    /// Works it out in place for many numbers. It is present if that is so cheap that to do it in vain is no loss.
+    /// Replaces each number of a slice with the function's value. Only functions that are cheap enough to compute
+    /// speculatively have this.
     pub of_each: Option<fn(&mut [i64])>,
     pub reads_digits: bool,
-    /// Whether it is 0 at 0, where PARI has an error.
+    /// Whether the function is defined as 0 at 0, where PARI reports an error.
     pub is_zero_at_zero: bool,
 }
 
@@ -51,15 +52,16 @@ pub struct IntegerFunction {
 pub enum Values {
     Any,
     Between(i64, i64),
-    /// From 0 up to the second, but nearly always up to the first.
+    /// The value is between 0 and the second field, and is nearly always at most the first field.
     UsuallyUpTo(i64, i64),
-    /// Between these multiples of the argument's size.
+    /// The value is between these two multiples of the argument's absolute value.
     TimesItsSize(i64, i64),
 }
 
+/// The arguments for which a function reports an error.
 #[derive(Clone, Copy, Debug)]
 pub enum Fails {
-    /// It may still overflow, if its bounds do.
+    /// The function accepts every argument. It may still overflow, if its bounds exceed 64 bits.
     Never,
     BelowZero,
     Sometimes,
@@ -68,7 +70,8 @@ pub enum Fails {
 const TRUTH: Values = Values::Between(0, 1);
 const DIGIT_SET: Values = Values::Between(0, 0b11_1111_1111);
 const EXPONENT: Values = Values::Between(0, 63);
-/// Only one number in many millions has more than the first, up to 10^12. No number of 64 bits has more than the second.
+/// The bounds of `numdiv`. Up to 10^12, only one number in many millions has more than 1023 divisors. No 64-bit number
+/// has more than 2^18.
 const DIVISOR_COUNT: Values = Values::UsuallyUpTo(1023, 1 << 18);
 
 const PRIME_TEST_COST: u64 = 8;
@@ -189,10 +192,11 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("data(i)", "The term with the index i in the data file", Form::Special),
 ];
 
-/// It is written `n!`, and so has no name.
+/// The factorial function. It is written `n!`, so it has no entry in [`BUILTINS`].
 pub static FACTORIAL: IntegerFunction = partial(|n, _| theory::factorial(n), Any);
 
-/// The set of a number's decimal digits, with bit d for the digit d. Unlike `digitset`, it gives 0 no digit.
+/// The function that gives a number's decimal digits as a bit mask, with bit d set for the digit d. Unlike `digitset`,
+/// it gives the empty mask for 0.
 pub static DIGIT_MASK: IntegerFunction =
     total(|n, _| Ok(if n == 0 { 0 } else { digits::set(n.unsigned_abs()) as i64 }), DIGIT_SET).of_digits();
 
@@ -208,7 +212,7 @@ const fn integer(signature: &'static str, help: &'static str, function: IntegerF
     builtin(signature, help, Form::Integer(function))
 }
 
-/// One that has a value for all arguments.
+/// Creates a function that is defined for all arguments.
 const fn total(value: fn(i64, i64) -> Value, values: Values) -> IntegerFunction {
     IntegerFunction {
         value,
@@ -256,7 +260,7 @@ impl IntegerFunction {
     }
 }
 
-/// Each is in the table once, so it is known by its address.
+/// Compares by address, since each function is defined exactly once, in a static.
 impl PartialEq for IntegerFunction {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
@@ -268,7 +272,7 @@ impl Builtin {
         self.signature.split('(').next().unwrap_or_default()
     }
 
-    /// Such as `n,k`.
+    /// Returns the parameter list of the signature, such as `n,k`.
     pub fn parameters(&self) -> &'static str {
         self.signature[self.name().len()..].trim_matches(['(', ')'])
     }
@@ -277,7 +281,8 @@ impl Builtin {
         self.parameters().split(',').count()
     }
 
-    /// The one with this name, and if there are several, with so many arguments.
+    /// Returns the built-in function called `name`, following aliases. If several have that name, the one that takes
+    /// `arity` arguments is preferred.
     pub fn find(name: &str, arity: usize) -> Option<&'static Self> {
         let named = || BUILTINS.iter().filter(|builtin| builtin.name() == name);
         match named().find(|builtin| builtin.arity() == arity).or(named().next())? {
@@ -286,7 +291,7 @@ impl Builtin {
         }
     }
 
-    /// The name of the function that this is a call of, or nothing if it is none.
+    /// Returns the name of the built-in function that `expr` calls, or an empty string if `expr` is not such a call.
     pub fn name_of(expr: &Expr) -> &'static str {
         let is_called = |builtin: &&Self| match (&builtin.form, expr) {
             (Form::Integer(function), _) => expr.integer_function() == Some(function),

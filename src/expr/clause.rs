@@ -1,25 +1,25 @@
-//! A condition in its parts, each with the text that it came from, so that a verdict can be explained.
+//! Splits a condition into clauses that keep their source text, so that an explanation can quote the one that failed.
 
 use super::syntax::{self, Node, Syntax};
 use super::{Builtin, Expr, Function, OfFractions, Unary, Var};
 use crate::base::wording::printable;
 
-/// A part of an expression, as it was written.
+/// A subexpression, with the source text that it was compiled from.
 #[derive(Clone, Debug)]
 pub struct Quantity {
     pub text: String,
     pub expr: Expr,
 }
 
-/// One of the parts that `&&` joins.
+/// One of the conditions that `&&` joins at the top level of an expression.
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub test: Quantity,
-    /// What it compares or tests, unless that is a constant or just `n`.
+    /// The operands that the clause compares or tests, except for constants and the plain variables `n` and `value`.
     pub operands: Vec<Quantity>,
 }
 
-/// `condition` is what `source` compiles to.
+/// Splits `condition` at each top-level `&&`. `source` must be the text that `condition` was compiled from.
 pub fn clauses(source: &str, condition: &Expr) -> Vec<Clause> {
     syntax::parse(source, 0..source.len()).map_or(Vec::new(), |syntax| split(source, &syntax, condition))
 }
@@ -64,13 +64,13 @@ mod tests {
     #[test]
     fn each_clause_has_its_own_text_and_what_it_tests() {
         let source = "label != cur_label && (!isprime(s) && n/2 > 3) && twice(x) && 1 < 2";
-        let told = |clause: &Clause| {
-            let operands = Vec::from_iter(clause.operands.iter().map(|operand| &*operand.text));
+        let describe = |clause: &Clause| {
+            let operands: Vec<_> = clause.operands.iter().map(|operand| &*operand.text).collect();
             format!("{}: {}", clause.test.text, operands.join(", "))
         };
-        let told = Vec::from_iter(clauses(source, &compiled(source).unwrap()).iter().map(told));
+        let descriptions: Vec<_> = clauses(source, &compiled(source).unwrap()).iter().map(describe).collect();
         assert_eq!(
-            told,
+            descriptions,
             ["label != cur_label: label, cur_label", "!isprime(s): s", "n/2 > 3: n/2", "twice(x): ", "1 < 2: "]
         );
     }

@@ -1,4 +1,4 @@
-//! Works out an expression for many squares at once, an operation at a time, so that reading it costs little for each.
+//! Evaluates an expression for many squares at once, one operation at a time, to spread the cost of interpreting it.
 
 use super::{Binary, Expr, OfTheBoard, Unary, Value, Var, VarSet, Vars, label_at};
 use crate::base::arith::modulus::reduce;
@@ -6,37 +6,43 @@ use crate::base::arith::sieve::Sieved;
 use crate::base::arith::sieve_cache::SieveCache;
 use crate::board::Point;
 
-/// Some squares, and the moves that lead to them.
+/// A batch of squares for which to evaluate an expression, and where the moves to them start.
 pub struct Cases<'a> {
     pub numbers: &'a [i64],
-    /// It may be empty, if the expression reads only the numbers.
+    /// The position of each square. The slice may be empty if the expression reads only the squares' numbers.
     pub squares: &'a [Point],
     pub origin: Origin<'a>,
 }
 
+/// Where the moves to a batch of squares start.
 pub enum Origin<'a> {
-    /// The squares are candidates of one step. The expression must suit the columns.
+    /// All the squares are candidates for one step, which has these variables. The expression must pass
+    /// [`Columns::suit`].
     Step(&'a Vars),
-    /// Each is reached from the square at its place among these, which have these numbers.
+    /// Each square is reached from its own previous square. The slices hold those squares' positions and numbers.
     Each(&'a [Point], &'a [i64]),
 }
 
+/// An evaluator for batches of squares. A *column* is the vector of one subexpression's values for a batch.
 #[derive(Default)]
 pub struct Columns {
-    /// Whether the numbers lie so densely that a sieve pays.
+    /// Whether the squares' numbers are close enough together for a sieve to be worthwhile.
     pub may_sieve: bool,
-    /// The places at which something failed. Both arms of a choice are worked out, so there may be too many.
+    /// The indices of the squares for which an operation failed. Both branches of an `if` are evaluated, so this may
+    /// include squares for which the whole expression has a value.
     pub failed: Vec<usize>,
     sieves: Vec<SieveCache>,
     spare: Vec<Vec<i64>>,
 }
 
 impl Columns {
-    /// Whether they work it out so cheaply that to do so in vain for some cases is no loss.
+    /// Returns whether `expr` cannot fail, and is cheap enough to evaluate for a batch even if some results go unused.
     pub fn suit(expr: &Expr) -> bool {
         let is_unsuited = |part: &Expr| match part {
             Expr::Var(var) => matches!(var, Var::Visits | Var::Neighbours),
-            _ if let Some(function) = part.integer_function() => function.of_each.is_none(),
+            Expr::Unary(Unary::Function(function), _) | Expr::Binary(Binary::Function(function), _) => {
+                function.of_each.is_none()
+            }
             Expr::Binary(operator, _) => *operator == Binary::Gcd,
             Expr::Const(_) | Expr::Temporary(_) | Expr::Unary(..) | Expr::And(_) | Expr::Or(_) | Expr::If(_) => false,
             _ => OfTheBoard::asked_by(part).is_none(),
@@ -44,13 +50,14 @@ impl Columns {
         !expr.has_part(&is_unsuited) && !expr.can_fail()
     }
 
-    /// Takes back a column, so that the next needs no fresh memory.
+    /// Takes back a vector of results, so that a later evaluation can reuse its memory.
     #[inline(always)]
     pub fn recycle(&mut self, values: Vec<i64>) {
         self.spare.push(values);
     }
 
-    /// The expression either suits them, or is about the square alone.
+    /// Returns the value of `expr` for each of the `cases`. `expr` must either pass [`Columns::suit`], or depend only
+    /// on the square.
     pub fn values(&mut self, expr: &Expr, cases: &Cases) -> Vec<i64> {
         match expr {
             Expr::Unary(operator, operand) => self.unary(*operator, operand, cases),
@@ -59,7 +66,7 @@ impl Columns {
                 reduce(&mut values, modulus);
                 values
             }
-            // The commonest operators get loops of their own. A sum for candidates cannot fail, and so is vectorised.
+            // The commonest operators get their own loops. A sum for candidates cannot fail, so it is vectorised.
             Expr::Binary(Binary::Add, pair) if matches!(cases.origin, Origin::Step(_)) => {
                 self.zip(pair, cases, |a, b| Ok(a.wrapping_add(b)))
             }
@@ -72,7 +79,7 @@ impl Columns {
                 let if_true = self.values(&parts[1], cases);
                 let if_false = self.values(&parts[2], cases);
                 let values = self
-                    .map(&parts[0], cases, |place, test| Ok(if test != 0 { if_true[place] } else { if_false[place] }));
+                    .map(&parts[0], cases, |index, test| Ok(if test != 0 { if_true[index] } else { if_false[index] }));
                 self.spare.extend([if_true, if_false]);
                 values
             }
@@ -84,20 +91,19 @@ impl Columns {
     fn leaf(&mut self, expr: &Expr, cases: &Cases) -> Vec<i64> {
         let mut values = self.spare.pop().unwrap_or_default();
         values.clear();
-        match (expr, cases.shared_value(expr)) {
-            (_, Some(shared)) => values.resize(cases.numbers.len(), shared),
-            (Expr::Var(var), None) => cases.load(*var, &mut values),
-            _ if let Some((question, walker)) = OfTheBoard::asked_by(expr)
-                && let Origin::Step(Vars { board: Some(board), .. }) = cases.origin =>
-            {
-                board.states.answer_all(question, cases.squares, walker, board.steps, &mut values);
-            }
-            _ => {
-                let mut vars = Vars::default();
-                for (place, &number) in cases.numbers.iter().enumerate() {
-                    vars.set_square(Var::CANDIDATE, number, cases.squares.get(place).copied().unwrap_or_default());
-                    values.push(expr.eval(&vars).inspect_err(|_| self.failed.push(place)).unwrap_or(0));
-                }
+        if let Some(shared) = cases.shared_value(expr) {
+            values.resize(cases.numbers.len(), shared);
+        } else if let Expr::Var(var) = expr {
+            cases.load(*var, &mut values);
+        } else if let Some((question, walker)) = OfTheBoard::asked_by(expr)
+            && let Origin::Step(Vars { board: Some(board), .. }) = cases.origin
+        {
+            board.states.answer_all(question, cases.squares, walker, board.steps, &mut values);
+        } else {
+            let mut vars = Vars::default();
+            for (index, &number) in cases.numbers.iter().enumerate() {
+                vars.set_square(Var::CANDIDATE, number, cases.squares.get(index).copied().unwrap_or_default());
+                values.push(expr.eval(&vars).inspect_err(|_| self.failed.push(index)).unwrap_or(0));
             }
         }
         values
@@ -125,11 +131,11 @@ impl Columns {
     }
 
     fn sieve(&mut self, function: Sieved) -> &mut SieveCache {
-        let place = self.sieves.iter().position(|sieve| sieve.function == function).unwrap_or(self.sieves.len());
-        if place == self.sieves.len() {
+        let index = self.sieves.iter().position(|sieve| sieve.function == function).unwrap_or(self.sieves.len());
+        if index == self.sieves.len() {
             self.sieves.push(SieveCache::new(function));
         }
-        &mut self.sieves[place]
+        &mut self.sieves[index]
     }
 
     #[cfg_attr(debug_assertions, inline)]
@@ -139,7 +145,7 @@ impl Columns {
             return self.map(left, cases, |_, left| combine(left, shared));
         }
         let right = self.values(right, cases);
-        let values = self.map(left, cases, |place, left| combine(left, right[place]));
+        let values = self.map(left, cases, |index, left| combine(left, right[index]));
         self.recycle(right);
         values
     }
@@ -148,10 +154,10 @@ impl Columns {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn map(&mut self, operand: &Expr, cases: &Cases, change: impl Fn(usize, i64) -> Value) -> Vec<i64> {
         let mut values = self.values(operand, cases);
-        for (place, value) in values.iter_mut().enumerate() {
-            match change(place, *value) {
+        for (index, value) in values.iter_mut().enumerate() {
+            match change(index, *value) {
                 Ok(changed) => *value = changed,
-                Err(_) => self.failed.push(place),
+                Err(_) => self.failed.push(index),
             }
         }
         values
@@ -159,13 +165,14 @@ impl Columns {
 }
 
 impl Cases<'_> {
-    /// Present if it is a leaf that is the same in every case.
+    /// Returns the value of `expr`, if it is a constant, a variable or a temporary that is the same for the whole
+    /// batch.
     #[inline(always)]
     fn shared_value(&self, expr: &Expr) -> Option<i64> {
         match (expr, &self.origin) {
             (Expr::Const(value), _) => Some(*value),
             (Expr::Var(var), Origin::Step(vars)) if VarSet::STEP.has(*var) => Some(vars[*var]),
-            (Expr::Temporary(place), Origin::Step(vars)) => Some(vars.temporaries[*place]),
+            (Expr::Temporary(index), Origin::Step(vars)) => Some(vars.temporaries[*index]),
             _ => None,
         }
     }

@@ -3,17 +3,18 @@
 use super::{Binary, Expr, Function, OfTheFilling, Type, Unary, Value, Var, VarSet, Vars};
 use std::cell::Cell;
 
-/// Parts that lie deeper than this are left to the tree, so the closures need little stack.
+/// Subexpressions nested deeper than this are evaluated as trees, so that the closures need little stack.
 const MAX_DEPTH: usize = 24;
 
-/// A table remembers the results for inputs from 0 up to this.
+/// The number of entries in a table of cached results. It covers the inputs from 0 to one less than this.
 const TABLE_LENGTH: usize = 1024;
-/// Marks an entry of a table that has not been worked out.
+/// Marks a table entry that has not been computed yet.
 const UNKNOWN: i64 = i64::MIN;
-/// No larger expression is searched for an input to tabulate by.
+/// The most nodes that an expression may have for its results to be cached in a table.
 const MAX_TABULATED_SIZE: usize = 200;
 
-/// An expression of whole numbers that is ready to be evaluated many times. It has the values and errors of its [`Expr`].
+/// An integer expression that has been compiled for fast repeated evaluation. It gives the same values and errors as
+/// the [`Expr`] that it came from.
 pub enum Compiled {
     Const(i64),
     Var(Var),
@@ -21,7 +22,7 @@ pub enum Compiled {
 }
 
 struct Compiler {
-    /// Whether a part that has one input with few values gets a table of its results.
+    /// Whether to cache the results of a subexpression that depends on a single input with few values.
     makes_tables: bool,
     depth: usize,
 }
@@ -32,7 +33,7 @@ impl Compiled {
         Compiler { makes_tables: true, depth: 0 }.compile(expr)
     }
 
-    /// Compiles an expression that will be evaluated too few times for a table to pay.
+    /// Compiles an expression that will be evaluated too few times for cached results to be worthwhile.
     pub fn without_tables(expr: &Expr) -> Self {
         Compiler { makes_tables: false, depth: 0 }.compile(expr)
     }
@@ -73,9 +74,14 @@ impl Compiler {
         let compiled = match expr {
             Expr::Const(value) => Compiled::Const(*value),
             Expr::Var(var) => Compiled::Var(*var),
-            &Expr::Temporary(place) => closure(move |vars| Ok(vars.temporaries[place])),
-            _ if self.depth > MAX_DEPTH => as_a_tree(expr),
-            _ => self.tabulated(expr).unwrap_or_else(|| self.operation(expr)),
+            &Expr::Temporary(index) => closure(move |vars| Ok(vars.temporaries[index])),
+            _ => {
+                if self.depth > MAX_DEPTH {
+                    as_a_tree(expr)
+                } else {
+                    self.tabulated(expr).unwrap_or_else(|| self.operation(expr))
+                }
+            }
         };
         self.depth -= 1;
         compiled
@@ -115,7 +121,7 @@ impl Compiler {
         }
     }
 
-    /// Returns a closure that remembers its results, if `expr` does several operations on one input with few values.
+    /// Returns a closure that caches its results, if `expr` does several operations on one input that has few values.
     fn tabulated(&mut self, expr: &Expr) -> Option<Compiled> {
         const LEAST_NODES_SAVED: usize = 4;
         if !self.makes_tables || expr.size() > MAX_TABULATED_SIZE {
@@ -126,7 +132,7 @@ impl Compiler {
         let whole = Compiled::without_tables(expr);
         let table: Box<[Cell<i64>; TABLE_LENGTH]> = Box::new([const { Cell::new(UNKNOWN) }; _]);
         Some(closure(move |vars| {
-            // An error in the input is not yet one in the whole, which may never reach it.
+            // An error in the input need not be an error in the whole expression, which may never evaluate it.
             let Some(entry) = input.eval(vars).ok().and_then(|input| table.get(input as usize)) else {
                 return whole.eval(vars);
             };
@@ -143,7 +149,8 @@ fn as_a_tree(expr: &Expr) -> Compiled {
     closure(move |vars| expr.eval(vars))
 }
 
-/// The commonest operators get closures of their own, in which `apply` has nothing left to decide.
+/// Compiles a binary operation. Each common operator gets its own closure, in which the `match` of [`Binary::apply`] is
+/// resolved at compile time.
 fn operator_on(operator: Binary, operands: [Compiled; 2]) -> Compiled {
     macro_rules! apply_each_of {
         ($operands:expr; $($name:ident),*) => {
@@ -164,7 +171,7 @@ fn operator_on(operator: Binary, operands: [Compiled; 2]) -> Compiled {
     }
 }
 
-/// Returns the innermost part of `expr` that usually has few values, and on which alone the whole depends.
+/// Returns the innermost subexpression that usually has few values and that alone determines the value of `expr`.
 fn sole_input(expr: &Expr) -> Option<&Expr> {
     let has_few_values = |part: &Expr| {
         let range = part.usual_range();
@@ -178,7 +185,7 @@ fn sole_input(expr: &Expr) -> Option<&Expr> {
     };
     let descent =
         std::iter::successors(Some(expr), |part| part.children().iter().find(|child| child.uses() != VarSet::NONE));
-    // Inside a loop, a part has a value for each round.
+    // A subexpression that reads a loop's counter has a different value in each iteration.
     let outside_loops = descent.take_while(|part| !part.uses().meets(VarSet::COUNTERS));
     let is_a_number = |part: &&Expr| part.value_type() == Type::Whole && !part.has_loop();
     outside_loops.filter(is_a_number).filter(|part| has_few_values(part) && is_the_only_input(part)).last()

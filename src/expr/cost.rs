@@ -1,4 +1,4 @@
-//! Roughly how much work an expression takes, in the units of a budget.
+//! Estimates the work of evaluating an expression, in the units that a `Budget` counts.
 
 use super::builtins::FACTORING_COST;
 use super::loops::{Loop, LoopKind};
@@ -7,17 +7,20 @@ use super::{Expr, Function, ToVector};
 const OPERATORS_PER_UNIT: u64 = 4;
 
 impl Expr {
-    /// A loop counts as one round, since it spends for its rounds as it goes.
+    /// Returns the estimated cost of one evaluation, in budget units. A loop counts as one iteration, since it charges
+    /// the budget for its iterations as it runs.
     pub fn cost(&self) -> u64 {
         self.operators().div_ceil(OPERATORS_PER_UNIT).max(1)
     }
 
-    /// As many simple operators take about as long.
+    /// Returns the estimated time of one evaluation, in units of a simple operator such as `+`.
     fn operators(&self) -> u64 {
-        let own = match self {
-            _ if let Some(function) = self.integer_function() => function.cost,
-            Self::Call(call) if needs_factors(&call.function) => FACTORING_COST,
-            _ => u64::from(!self.children().is_empty()),
+        let own = if let Some(function) = self.integer_function() {
+            function.cost
+        } else if self.function().is_some_and(needs_factors) {
+            FACTORING_COST
+        } else {
+            u64::from(!self.children().is_empty())
         };
         own + self.children().iter().map(Self::operators).sum::<u64>()
     }

@@ -1,8 +1,9 @@
-//! Why an expression has no value.
+//! The errors that can arise while an expression is evaluated.
 
 use crate::base::error::{Error, ErrorKind};
 use std::fmt;
 
+/// The reason why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u64)] // As wide as a value, so that a result travels in two registers.
 pub enum Fault {
@@ -32,12 +33,12 @@ pub enum Fault {
     NotASet,
     LongLoop,
     LongMove,
-    /// Its budget ran out.
+    /// The evaluation's budget of time or work ran out.
     Interrupted,
 }
 
 impl Fault {
-    /// The error of a job that cannot go on without the value of a key.
+    /// Returns the error that ends a job when the expression of the recipe key `key` has this fault.
     pub fn error(self, key: &'static str, message: &str) -> Error {
         let kind = if self == Self::Interrupted { ErrorKind::OutOfTime } else { ErrorKind::Rule };
         Error::new(kind, message).with_key(key)

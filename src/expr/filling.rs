@@ -1,4 +1,4 @@
-//! What an expression may ask of the squares that a filling has written on.
+//! The functions that read the squares that a filling has already written values on.
 
 use super::vector::spend_on_entries;
 use super::{Expr, Fault, Value, VarSet, Vars};
@@ -7,41 +7,42 @@ use crate::board::{Board, Point};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
+/// A function that reads the values that a filling has written so far.
 #[derive(Clone, Debug, PartialEq)]
 pub enum OfTheFilling {
-    /// Of x and y: the value there, or 0.
+    /// Takes x and y, and gives the value on that square, or 0 if it is not yet filled.
     At,
     IsFilled,
-    /// Of x and y: the values on the squares that a piece attacks from there.
+    /// Takes x and y, and gives the values on the squares that a piece attacks from there.
     Around(Attack),
-    /// Of a value: the numbers of the squares that have it.
+    /// Takes a value, and gives the numbers of the squares that hold it.
     Holders,
-    /// Of a value: how many squares have it.
+    /// Takes a value, and gives how many squares hold it.
     HolderCount,
 }
 
-/// The squares that a piece attacks.
+/// The squares that a piece attacks, as offsets from its own square.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub leaps: Arc<[Point]>,
-    /// Whether it repeats each leap without end.
+    /// Whether the piece repeats each leap along a line without limit, as a rook does.
     pub rides: bool,
 }
 
-/// The first squares of a board, with their values.
+/// The values that a filling has written so far. They are on the lowest-numbered squares of the board.
 pub struct Filled {
     board: Board,
     values: PackedList,
-    /// Present if an expression asks for them.
+    /// The numbers of the squares that hold each value, kept only if an expression asks for them.
     holders: Option<FxHashMap<i64, Vec<i64>>>,
     /// The number of squares that hold each value, kept if an expression asks for it.
     counts: Option<Counts>,
 }
 
-/// How often each value has been written. A value's count is the sum of its entries in both parts.
+/// How often each value has been written. A value's count is the sum of its entries in `small` and `others`.
 #[derive(Default)]
 struct Counts {
-    /// By value, for the values that were not far above the number of squares when they were written.
+    /// Counts indexed by value, for the values that were not far above the number of squares when they were written.
     small: Vec<u32>,
     others: FxHashMap<i64, u32>,
     total: usize,
@@ -71,7 +72,7 @@ impl Counts {
 }
 
 impl Filled {
-    /// Creates an empty board, which keeps what expressions that read `uses` need.
+    /// Creates an empty board. `uses` is what the rule's expressions read, and decides which lookups by value are kept.
     pub fn new(board: Board, uses: VarSet) -> Self {
         Self {
             board,
@@ -81,7 +82,7 @@ impl Filled {
         }
     }
 
-    /// The square must be the next one.
+    /// Writes `value` on `square`, which must be the lowest-numbered square that is still empty.
     #[inline(always)]
     pub fn push(&mut self, square: Point, value: i64) {
         self.values.push(value);
@@ -109,7 +110,8 @@ impl Filled {
         self.board
     }
 
-    /// No filled square lies in a further shell than `square`.
+    /// Returns the values on the squares that a piece attacks from `square`. No filled square may lie in a shell of the
+    /// numbering beyond that of `square`.
     fn around(&self, square: Point, Attack { leaps, rides }: &Attack) -> Vec<i64> {
         let numbering = self.board.numbering;
         let may_be_filled =

@@ -4,7 +4,7 @@ use super::number_theory::fit;
 use super::{Binary, Expr, Fault, Value, Vars};
 use crate::base::arith::ratio::Ratio;
 
-/// Its result may be a fraction.
+/// An operation whose result may be a fraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ToFraction {
     /// A sum, a difference, a product, a power, `min` or `max`.
@@ -13,7 +13,7 @@ pub enum ToFraction {
     Abs,
 }
 
-/// Its result is whole.
+/// An operation that takes fractions and gives an integer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OfFractions {
     /// A comparison, or the Euclidean quotient.
@@ -70,7 +70,7 @@ fn quotient(a: Ratio, b: Ratio) -> Result<Ratio, Fault> {
 
 fn power(base: Ratio, exponent: i64) -> Result<Ratio, Fault> {
     let base = if exponent < 0 { quotient(1.into(), base)? } else { base };
-    // The least exponent is even, as is its neighbour two up.
+    // `i64::MIN` has no absolute value, so use another huge even exponent.
     let size = exponent.checked_abs().unwrap_or(i64::MAX - 1);
     let raised = |part: i64| Binary::Power.apply(part, size);
     Ok(Ratio { numerator: raised(base.numerator)?, denominator: raised(base.denominator)? })

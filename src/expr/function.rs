@@ -1,4 +1,4 @@
-//! The functions that are evaluated from their operands as expressions.
+//! Calls of the functions that evaluate their own operands: those on fractions and vectors, loops, and board queries.
 
 use super::fraction::{OfFractions, ToFraction};
 use super::loops::{Loop, LoopKind};
@@ -13,21 +13,23 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Type {
     Whole,
-    /// It may be whole too.
+    /// A rational number, which may happen to be an integer.
     Fraction,
     Row,
     Column,
 }
 
+/// A [`Function`] applied to its operands.
 #[derive(Clone, Debug)]
 pub struct Call {
     pub function: Function,
     pub operands: Vec<Expr>,
     pub value_type: Type,
-    /// For a loop, that of a round.
+    /// The cost of one iteration in budget units, if the function is a loop, and otherwise 0.
     pub cost: u64,
 }
 
+/// A function that evaluates its own operands, unlike an operator, which is given their integer values.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Function {
     ToFraction(ToFraction),
@@ -38,32 +40,32 @@ pub enum Function {
     /// An `if` with too many conditions to be a chain of [`Expr::If`]. The operands are conditions and values in turn,
     /// and then the value for when no condition holds.
     Cases,
-    /// Of x and y.
+    /// Takes x and y, and gives the number of that square, or -1 if it is off the board.
     Number(Board),
     Visited,
-    /// Of the number of a square: its x, or its y.
+    /// Takes the number of a square, and gives its x or its y.
     Coordinate {
         board: Board,
         is_y: bool,
     },
-    /// Of x, y and the walker.
+    /// Takes x, y and a walker, and gives the number of squares that are one leap away and may still be visited.
     Exits(Exits),
-    /// Of dx and dy.
+    /// Takes dx and dy, and gives the direction of that move in degrees.
     Direction(Lattice),
-    /// Of the x and y of the current square, and of the candidate.
+    /// Takes the x and y of the current square and of the candidate, and gives 1 if that move meets an earlier move.
     Crosses,
-    /// With its operand as it was written.
+    /// `seen(E)`, with the original `E`, whose address identifies its set of values in the history.
     Seen(Arc<Expr>),
     Data(DataFile),
     Filling(OfTheFilling),
     Board(OfTheBoard),
 }
 
-/// What decides how many squares one leap from another are open.
+/// The data that `exits` needs to count the squares that are one leap away and may still be visited.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exits {
     pub board: Board,
-    /// Those of each piece.
+    /// The leaps of each piece, in the order of the walkers.
     pub leaps: Arc<[Vec<Point>]>,
     pub max_visits: Option<u32>,
 }
@@ -75,14 +77,14 @@ pub struct DataFile {
     pub first_index: i64,
 }
 
-/// What an argument may be.
+/// The kind of value that a function accepts as an argument.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Takes {
     Number,
     Vector,
-    /// A vector, in place of the usual two numbers.
+    /// A vector, given to a function such as `gcd` that otherwise takes two numbers.
     VectorForTwo,
-    /// A number stands for the vector that has just it.
+    /// A vector or a number. A number is treated as a vector with one entry.
     Either,
 }
 
@@ -130,8 +132,8 @@ impl Call {
     #[inline(never)]
     pub fn eval(&self, vars: &Vars) -> Value {
         let operands = &self.operands[..];
-        let number = |place: usize| operands[place].eval(vars);
-        let point = |place: usize| Ok(Point::new(number(place)? as i32, number(place + 1)? as i32));
+        let number = |index: usize| operands[index].eval(vars);
+        let point = |index: usize| Ok(Point::new(number(index)? as i32, number(index + 1)? as i32));
         match &self.function {
             Function::OfFractions(function) => function.eval(operands, vars),
             Function::OfVectors(function) => function.eval(operands, vars),
@@ -141,9 +143,10 @@ impl Call {
             Function::Number(board) => Ok(board.square_at(number(0)?, number(1)?).map_or(-1, |at| board.number_of(at))),
             Function::Coordinate { board, is_y } => {
                 let number = number(0)?;
-                let known = vars.located.get().filter(|&(known, _)| known == number);
-                let square =
-                    known.map(|(_, square)| square).or_else(|| board.point(number)).ok_or(Fault::NoSuchSquare)?;
+                let square = match vars.located.get() {
+                    Some((known, square)) if known == number => square,
+                    _ => board.point(number).ok_or(Fault::NoSuchSquare)?,
+                };
                 vars.located.set(Some((number, square)));
                 Ok(if *is_y { square.y } else { square.x }.into())
             }
@@ -184,7 +187,7 @@ impl Call {
         }
     }
 
-    /// A number gives the vector that has just it.
+    /// Evaluates the call as a vector. A number becomes a vector with one entry.
     pub fn eval_vector(&self, vars: &Vars) -> Result<Vec<i64>, Fault> {
         match &self.function {
             Function::ToVector(function) => function.eval(&self.operands, vars),
@@ -205,7 +208,7 @@ impl Call {
         Ok(&self.operands[self.operands.len() - 1])
     }
 
-    /// What it reads, with its operands.
+    /// Returns the variables and the history that the call reads, including those that its operands read.
     pub fn uses(&self) -> VarSet {
         let all = |operands: &[Expr]| operands.iter().fold(VarSet::NONE, |set, operand| set.with(operand.uses()));
         if let Function::Loop(function) = &self.function {
@@ -225,7 +228,7 @@ impl Call {
         }
     }
 
-    /// Its values, where they are few.
+    /// Returns the range of the function's values, for the functions whose range does not depend on their operands.
     pub fn range(&self) -> Option<RangeInclusive<i64>> {
         match &self.function {
             Function::OfFractions(OfFractions::Sign) => Some(-1..=1),
@@ -242,7 +245,7 @@ impl Call {
         }
     }
 
-    /// False only if it cannot fail where its operands do not.
+    /// Returns whether the call might fail even though its operands have values. It errs towards true.
     pub fn may_fail(&self) -> bool {
         if self.function == Function::ToVector(ToVector::Digits) {
             return !matches!(self.operands[..], [_] | [_, Expr::Const(2..)]);

@@ -1,4 +1,4 @@
-//! What an expression may ask of the steps so far.
+//! The record of a run's earlier steps that expressions can read.
 
 use super::{Expr, Filled};
 use crate::base::arith::number_set::NumberSet;
@@ -7,20 +7,20 @@ use crate::board::{Segments, VisitCounts};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-/// Only the parts that some expression asks for are kept up.
+/// The record of a run's earlier steps. Only the fields that some expression reads are kept up to date.
 #[derive(Default)]
 pub struct History {
     pub visits: VisitCounts,
     pub moves: Segments,
     pub filled: Option<Filled>,
     pub seen: Vec<Seen>,
-    /// The value of each `state`.
+    /// The current value of each name that the recipe's `state` key defines.
     pub states: Vec<i64>,
 }
 
-/// The values that the operand of one `seen` has had.
+/// The values that the operand of one `seen(…)` call has had at earlier steps.
 pub struct Seen {
-    /// As it was written. It is known by its address.
+    /// The original operand. Its address identifies the `seen` call that these values belong to.
     pub expr: Arc<Expr>,
     pub whole_numbers: NumberSet,
     fractions: FxHashSet<Ratio>,
@@ -38,7 +38,10 @@ impl Seen {
     }
 
     pub fn has(&self, value: Ratio) -> bool {
-        value.whole().map_or_else(|| self.fractions.contains(&value), |whole| self.whole_numbers.contains(whole))
+        match value.whole() {
+            Some(whole) => self.whole_numbers.contains(whole),
+            None => self.fractions.contains(&value),
+        }
     }
 
     pub fn add(&mut self, value: Ratio) {

@@ -1,42 +1,43 @@
-//! `sum`, `prod`, `sumdiv`, and vectors that are made entry by entry.
+//! Evaluates loops: `sum`, `prod`, `sumdiv`, `vector` and comprehensions.
 
 use super::vector::divisors;
 use super::{Call, Compiled, Expr, Fault, Type, Vars};
 use crate::base::arith::ratio::Ratio;
 use std::cell::Cell;
 
-/// Loops may lie this deep in each other.
+/// The greatest depth to which loops may be nested.
 pub const MAX_NESTING: usize = 6;
 
-/// For one loop with all those inside it.
+/// The most iterations that a loop may make, including those of the loops inside it.
 const MAX_ROUNDS: u64 = 1_000_000;
 
-/// A loop with this many rounds first works out what is the same in all of them, and compiles the rest.
+/// A loop with at least this many iterations precomputes the invariant parts of its body, and compiles the rest.
 const ROUNDS_WORTH_COMPILING: u64 = 48;
 
+/// A loop in an expression, such as `sum(k = 1, n, k^2)`, without its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Loop {
     pub kind: LoopKind,
-    /// Where its counter is kept.
+    /// The index of the loop's counter in [`Counters::slots`].
     pub slot: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopKind {
-    /// The operands are the two bounds and the body.
+    /// `sum`, whose operands are the two bounds and the body.
     Sum,
     Product,
-    /// The operands are the number and the body.
+    /// `sumdiv`, whose operands are the number and the body.
     SumOverDivisors,
     /// `[E | a <- V, C]`, whose operands are V, C and E.
     Comprehension,
 }
 
-/// The loops that are running.
+/// The counters of the loops that are running.
 #[derive(Default)]
 pub struct Counters {
     pub slots: [Cell<i64>; MAX_NESTING],
-    /// Those that have been promised since the outermost began. It is 0 when none runs.
+    /// The total iterations of all the loops that have started since the outermost one did, or 0 if none is running.
     rounds: Cell<u64>,
 }
 
@@ -60,7 +61,7 @@ pub fn count_from_to(first: i64, last: i64) -> u64 {
 }
 
 impl Loop {
-    /// The operands that are worked out before it runs, and those of each round.
+    /// Splits a loop's operands into those that are evaluated once beforehand, and those evaluated in each iteration.
     pub fn split(self, operands: &[Expr]) -> (&[Expr], &[Expr]) {
         operands.split_at(if matches!(self.kind, LoopKind::Sum | LoopKind::Product) { 2 } else { 1 })
     }
@@ -102,8 +103,8 @@ impl Loop {
     pub fn eval_vector(self, call: &Call, vars: &Vars) -> Result<Vec<i64>, Fault> {
         let source = call.operands[0].eval_vector(vars)?;
         let rounds = source.len() as u64;
-        let [condition, entry] = [1, 2].map(|place| {
-            let part = &call.operands[place];
+        let [condition, entry] = [1, 2].map(|index| {
+            let part = &call.operands[index];
             let compiled = self.compiled(part, rounds, vars);
             move || compiled.as_ref().map_or_else(|| part.eval(vars), |compiled| compiled.eval(vars))
         });
@@ -117,14 +118,16 @@ impl Loop {
         Ok(entries)
     }
 
-    /// Compiles a part of the body for these `rounds`, if they are many. An inner loop must count in every round.
+    /// Compiles `part` of the loop's body, if `rounds` iterations make that worthwhile. A part that contains a loop is
+    /// left alone, since an inner loop must count towards the limit in every iteration.
     #[inline]
     fn compiled(self, part: &Expr, rounds: u64, vars: &Vars) -> Option<Compiled> {
         let is_worth_it = rounds >= ROUNDS_WORTH_COMPILING && part.value_type() == Type::Whole && !part.has_loop();
         is_worth_it.then(|| Compiled::without_tables(&part.for_rounds(self.slot, vars)))
     }
 
-    /// Calls `round` with the counter at each of these values. `cost` is that of a round.
+    /// Calls `round` with the counter set to each of the `values`. `rounds` is their number, and `cost` is the cost of
+    /// one iteration in budget units.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(
@@ -138,7 +141,7 @@ impl Loop {
         let counters = &vars.counters;
         let is_outermost = counters.rounds.get() == 0;
         counters.add_rounds(rounds)?;
-        // An argument of a definition may hold a loop with the slot of one that it ends up inside.
+        // Inlining a definition can nest a loop inside another with the same slot, so save the outer counter.
         let outer_counter = counters.slots[self.slot].get();
         let outcome = values.try_for_each(|value| {
             counters.slots[self.slot].set(value);

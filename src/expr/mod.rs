@@ -52,34 +52,36 @@ use crate::board::{Board, Point};
 use std::fmt;
 use std::sync::Arc;
 
+/// The result of evaluating an integer expression.
 pub type Value = Result<i64, Fault>;
 
 /// The labels of a label file. `None` is one that does not fit in 64 bits.
 pub type LabelList = Arc<[Option<i64>]>;
 
+/// A compiled expression: a tree in which names are resolved and definitions are inlined.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Const(i64),
     Var(Var),
-    /// A value that the engine has worked out beforehand, by its place among [`Vars::temporaries`].
+    /// A value that the engine has computed beforehand, given by its index in [`Vars::temporaries`].
     Temporary(usize),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     And(Box<[Expr; 2]>),
     Or(Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
-    /// The label at an index.
+    /// The entry of a label file at the index that the operand gives.
     Listed(LabelList, Box<Expr>),
     Closure(Closure),
-    /// A running value, by its place in the recipe's `state`.
+    /// The current value of a name from the recipe's `state` key, given by its index there.
     State(usize),
-    /// That of a loop, by its slot.
+    /// The counter of a loop, given by its slot.
     Counter(usize),
-    /// Any other function. The engine has no special knowledge of these.
+    /// A call of any other function. The engine has no special knowledge of these functions.
     Call(Box<Call>),
 }
 
-/// A caller's own function of the variables in [`VarSet::CLOSURE`].
+/// A Rust closure from a user of the library. It may read the variables in [`VarSet::CLOSURE`].
 #[derive(Clone)]
 pub struct Closure(Arc<dyn Fn(&Vars) -> i64 + Send + Sync>);
 
@@ -106,24 +108,25 @@ impl Expr {
         Self::Binary(operator, Box::new([left, right]))
     }
 
-    /// The value. Leaves are read in line, which halves the calls.
+    /// Evaluates the expression as an integer. Constants and variables are read inline, which halves the number of
+    /// calls.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn eval(&self, vars: &Vars) -> Value {
         match self {
             Self::Const(value) => Ok(*value),
             Self::Var(var) => Ok(vars[*var]),
-            Self::Temporary(place) => Ok(vars.temporaries[*place]),
+            Self::Temporary(index) => Ok(vars.temporaries[*index]),
             _ => self.eval_node(vars),
         }
     }
 
-    /// The value of an expression of one square.
+    /// Evaluates an expression that reads only `n`, `x` and `y`, for `square`.
     pub fn value_on(&self, board: Board, square: Point) -> Value {
         self.eval(&Vars::at(board.number_of(square), square))
     }
 
-    /// Whether it has a value, and that is not 0.
+    /// Returns whether the expression evaluates without error to a nonzero value.
     pub fn holds(&self, vars: &Vars) -> bool {
         self.eval(vars).is_ok_and(|value| value != 0)
     }
@@ -138,13 +141,13 @@ impl Expr {
             Self::If(parts) => Self::branch(parts, vars)?.eval(vars),
             Self::Listed(labels, index) => label_at(labels, index.eval(vars)?),
             Self::Closure(Closure(function)) => Ok(function(vars)),
-            Self::State(place) => Ok(vars.history.as_ref().map_or(0, |history| history.states[*place])),
+            Self::State(index) => Ok(vars.history.as_ref().map_or(0, |history| history.states[*index])),
             Self::Counter(slot) => Ok(vars.counters.slots[*slot].get()),
             Self::Call(call) => call.eval(vars),
         }
     }
 
-    /// The value of a number that may not be whole.
+    /// Evaluates the expression as an exact fraction.
     #[inline]
     pub fn eval_fraction(&self, vars: &Vars) -> Result<Ratio, Fault> {
         match self {
@@ -154,7 +157,7 @@ impl Expr {
         }
     }
 
-    /// A number gives the vector that has just it.
+    /// Evaluates the expression as a vector. A number becomes a vector with one entry.
     pub fn eval_vector(&self, vars: &Vars) -> Result<Vec<i64>, Fault> {
         match self {
             Self::Call(call) => call.eval_vector(vars),
@@ -176,12 +179,12 @@ impl Expr {
         }
     }
 
-    /// Present if it is a [`Call`].
+    /// Returns the function that the expression calls, if it is a [`Call`].
     pub fn function(&self) -> Option<&Function> {
         if let Self::Call(call) = self { Some(&call.function) } else { None }
     }
 
-    /// Present if it is a call of one.
+    /// Returns the function that the expression calls, if that is an [`IntegerFunction`].
     pub fn integer_function(&self) -> Option<&'static IntegerFunction> {
         match self {
             Self::Unary(Unary::Function(function), _) | Self::Binary(Binary::Function(function), _) => Some(function),
@@ -189,15 +192,17 @@ impl Expr {
         }
     }
 
-    /// A range counts as one.
+    /// Returns whether the expression contains a loop, or a range such as `[1..n]`.
     pub fn has_loop(&self) -> bool {
         self.has_part(&|part| matches!(part.function(), Some(Function::Loop(_) | Function::ToVector(ToVector::Range))))
     }
 
-    /// Whether its value depends on the base in which numbers are written.
+    /// Returns whether the expression reads the digits or the bits of a number.
     pub fn reads_digits(&self) -> bool {
         self.has_part(&|part| match part {
-            _ if let Some(function) = part.integer_function() => function.reads_digits,
+            Self::Unary(Unary::Function(function), _) | Self::Binary(Binary::Function(function), _) => {
+                function.reads_digits
+            }
             Self::Binary(operator, _) => matches!(operator, Binary::BitAnd | Binary::BitOr | Binary::BitXor),
             Self::Call(call) => matches!(
                 call.function,
@@ -229,7 +234,7 @@ impl Expr {
         }
     }
 
-    /// The variables that it reads.
+    /// Returns the variables and the history that the expression reads.
     pub fn uses(&self) -> VarSet {
         match self {
             Self::Var(var) => VarSet::of(&[*var]),
@@ -242,22 +247,22 @@ impl Expr {
         }
     }
 
-    /// Whether this holds for the expression or for any part of it.
+    /// Returns whether `condition` holds for the expression or for any of its subexpressions.
     pub fn has_part(&self, condition: &impl Fn(&Self) -> bool) -> bool {
         condition(self) || self.children().iter().any(|child| child.has_part(condition))
     }
 
-    /// How many nodes it has.
+    /// Returns the number of nodes in the expression's tree.
     pub fn size(&self) -> usize {
         1 + self.children().iter().map(Self::size).sum::<usize>()
     }
 
-    /// How many levels it has.
+    /// Returns the number of levels in the expression's tree.
     fn depth(&self) -> usize {
         1 + self.children().iter().map(Self::depth).max().unwrap_or(0)
     }
 
-    /// Replaces the outermost parts for which `replacement` offers something.
+    /// Replaces each outermost subexpression for which `replacement` returns `Some`.
     pub fn replacing(mut self, replacement: &mut impl FnMut(&Self) -> Option<Self>) -> Self {
         if let Some(new) = replacement(&self) {
             return new;
@@ -268,12 +273,12 @@ impl Expr {
         self
     }
 
-    /// The same expression with each variable of `from` changed to its fellow in `to`.
+    /// Replaces each variable in `from` with the variable at the same index in `to`.
     pub fn renaming(self, from: &[Var], to: &[Var]) -> Self {
         self.replacing(&mut |part| from.iter().position(|&var| *part == Self::Var(var)).map(|at| Self::Var(to[at])))
     }
 
-    /// The parts that `&&` joins at the top, in order.
+    /// Returns the conditions that `&&` joins at the top level, in order.
     pub fn conjuncts(&self) -> Vec<&Self> {
         match self {
             Self::And(pair) => pair.iter().flat_map(Self::conjuncts).collect(),
@@ -281,7 +286,8 @@ impl Expr {
         }
     }
 
-    /// Splits off the wanted conditions, as far as they can be tested first without hiding an error of another.
+    /// Splits `conditions` into the wanted ones that can be tested first, and the rest. A condition is never moved
+    /// ahead of one that can fail, since that could hide an error.
     pub fn bring_forward(conditions: Vec<Self>, is_wanted: impl Fn(&Self) -> bool) -> (Vec<Self>, Vec<Self>) {
         let mut may_move = true;
         conditions.into_iter().partition(|condition| {
@@ -291,7 +297,7 @@ impl Expr {
         })
     }
 
-    /// The outermost parts for which this holds.
+    /// Returns the outermost subexpressions for which `condition` holds.
     pub fn parts_that(&self, condition: &impl Fn(&Self) -> bool) -> Vec<&Self> {
         if condition(self) {
             return vec![self];

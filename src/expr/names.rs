@@ -11,13 +11,13 @@ use crate::board::Board;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Of `def`, and of `state`.
+/// The most names that each of the keys `def` and `state` may define.
 const MAX_DEFINITIONS: usize = 100;
 
-/// The names for the label of a square, with that square's variables.
+/// The names that stand for a square's label, each with the variables for that square's number, x and y.
 pub const LABELS: [(&str, [Var; 3]); 2] = [("label", Var::CANDIDATE), ("cur_label", Var::CURRENT)];
 const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
-/// These are written as variables, and worked out from others.
+/// The names that are written like variables, but are computed from other variables.
 pub const DERIVED: [(&str, Derived); 6] = [
     ("direction", Derived::Direction),
     ("cur_visits", Derived::CurrentVisits),
@@ -27,9 +27,10 @@ pub const DERIVED: [(&str, Derived); 6] = [
     ("when", Derived::When),
 ];
 
-/// Reads the piece of an `around`, in a part of a text.
+/// Parses the piece in `around(PIECE)`, given the source text and the byte range of the argument.
 pub type PieceReader = fn(&str, Range<usize>, &Names) -> Result<Attack>;
 
+/// The constants that the key `let` defines, by name.
 pub type Lets = BTreeMap<String, i64>;
 
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ pub enum Derived {
     When,
 }
 
-/// All that a recipe gives its expressions.
+/// The names that a recipe defines for its expressions, and the settings that built-in names depend on.
 #[derive(Clone, Debug)]
 pub struct Names {
     pub board: Board,
@@ -52,21 +53,21 @@ pub struct Names {
     pub data: Option<DataFile>,
     /// Whether `walker` can be other than 1.
     pub has_team: bool,
-    /// Whether there are pieces, which attack squares.
+    /// Whether the rule places pieces that attack squares.
     pub has_pieces: bool,
-    /// What `exits` stands for, if every piece is a leaper.
+    /// The expression that `exits` stands for, or `None` unless every piece moves by a fixed set of leaps.
     pub exits: Option<Expr>,
-    /// Present in a filling.
+    /// The parser for the argument of `around`. It is `Some` exactly when the rule is a filling.
     pub piece_reader: Option<PieceReader>,
 }
 
-/// A `def`, or a `state`: `name(parameters) = body`.
+/// One definition from the key `def` or `state`, written as `name(parameters) = body`.
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub name: String,
-    /// An abbreviation has none, and no parentheses.
+    /// The names of the parameters, or `None` for a definition that is written without parentheses.
     pub parameters: Option<Vec<String>>,
-    /// The whole value of its key.
+    /// The whole text of the `def` or `state` key, of which `body` is a byte range.
     pub source: String,
     pub body: Range<usize>,
 }
@@ -86,7 +87,8 @@ impl Names {
         }
     }
 
-    /// Adds the definitions of `def`. Their names are resolved where they are used.
+    /// Adds the definitions in `source`, the text of `def`. Names in their bodies are resolved only where they are
+    /// used.
     pub fn define(&mut self, source: &str) -> Result<()> {
         for definition in Definition::parse_list(source, "f(k) = numdiv(k) % 3")? {
             self.check_is_free(&definition.name)?;
@@ -96,7 +98,7 @@ impl Names {
         Ok(())
     }
 
-    /// Adds the names of `state`, and returns their definitions.
+    /// Adds the names in `source`, the text of `state`, and returns their definitions.
     pub fn declare_states(&mut self, source: &str) -> Result<Vec<Definition>> {
         let definitions = Definition::parse_list(source, "total = n, total + n")?;
         for Definition { name, parameters, .. } in &definitions {
@@ -146,7 +148,7 @@ impl Definition {
         is_plain_name(name.trim()).then(|| Self { name: name.trim().into(), parameters, source: source.into(), body })
     }
 
-    /// That of the text of one definition.
+    /// Returns the name that the text of one definition defines, such as `f` for `f(k) = k + 1`.
     pub fn name_in(text: &str) -> &str {
         text.split(['(', '=']).next().unwrap_or_default().trim()
     }
@@ -154,7 +156,7 @@ impl Definition {
 
 fn parameters_in(list: &str) -> Option<Vec<String>> {
     let names: Vec<String> = list.split_terminator(',').map(|name| name.trim().into()).collect();
-    let is_sound = |(place, name): (usize, &String)| is_plain_name(name) && !names[..place].contains(name);
+    let is_sound = |(index, name): (usize, &String)| is_plain_name(name) && !names[..index].contains(name);
     names.iter().enumerate().all(is_sound).then_some(names)
 }
 
@@ -162,8 +164,10 @@ fn is_plain_name(name: &str) -> bool {
     is_name(name) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// A recipe's own name hides a built-in one. But to hide what says where a square or a walker is would change the
-/// meaning of nearly every rule, as `n` for the index of a sweep would.
+/// Checks that a recipe may define `name`.
+///
+/// A recipe's names may shadow most built-in ones, but not those for a square or a move, such as `n`. Shadowing those
+/// would silently change the meaning of nearly every rule.
 pub fn check_own_name(name: &str) -> Result<()> {
     if !is_plain_name(name) {
         refuse!("{} is not a name; use letters, digits and `_`, as in `k=3`", quoted(name));
@@ -176,12 +180,12 @@ pub fn check_own_name(name: &str) -> Result<()> {
 }
 
 pub fn function_names() -> Vec<&'static str> {
-    let mut names = Vec::from_iter(BUILTINS.iter().map(Builtin::name));
+    let mut names: Vec<_> = BUILTINS.iter().map(Builtin::name).collect();
     names.dedup();
     names
 }
 
-/// Those of a rule.
+/// Returns the names of the variables that a rule can use, without those that only pictures and graphs have.
 pub fn variable_names() -> Vec<&'static str> {
     let of_a_rule = Var::NAMES.into_iter().filter(|&(_, var)| !VarSet::PICTURE.with(VarSet::GRAPH).has(var));
     of_a_rule.map(|(name, _)| name).chain(names_in(&LABELS)).chain(names_in(&DERIVED)).collect()

@@ -1,4 +1,4 @@
-//! The values of the functions from whole numbers to a whole number, as PARI has them.
+//! The integer functions of the expression language, defined as in PARI/GP.
 
 use super::{Fault, Value};
 use crate::base::arith::factor::{fold_prime_powers, for_each_prime_power};
@@ -7,7 +7,7 @@ use crate::base::arith::sieve_cache::sieved_value;
 use crate::base::arith::{digits, gcd, prime_table};
 use machine_prime::is_prime;
 
-/// The set of the digits must fit in the bits of a value.
+/// The greatest base for `digitset`, whose result needs one bit of an `i64` for each digit.
 const MAX_SET_BASE: i64 = 63;
 
 pub fn is_square(n: i64) -> Value {
@@ -34,7 +34,8 @@ pub fn primes_with_repeats(n: i64) -> Value {
     fold_factors(Sieved::BigOmega, n, 0, |total, _, exponent| total + u128::from(exponent))
 }
 
-/// Returns the value of `function` at the size of `n`: from a sieve if one has it, or else by folding over its factors.
+/// Returns the value of `function` at the absolute value of `n`: from a sieve if one covers it, or else by folding
+/// `combine` over its prime factors and their exponents.
 #[inline]
 fn fold_factors(function: Sieved, n: i64, first: u128, combine: impl Fn(u128, u128, u32) -> u128) -> Value {
     if let Some(value) = sieved_value(function, n.unsigned_abs()) {
@@ -74,7 +75,8 @@ pub fn is_squarefree(n: i64) -> Value {
 }
 
 pub fn is_power(n: i64) -> Value {
-    Ok(Some(greatest_power(n)).filter(|&power| power > 1).unwrap_or(0))
+    let power = greatest_power(n);
+    Ok(if power > 1 { power } else { 0 })
 }
 
 pub fn is_power_with(n: i64, exponent: i64) -> Value {
@@ -112,8 +114,8 @@ pub fn logarithm(n: i64, base: i64) -> Value {
     if base < 2 { Err(Fault::Base) } else { n.checked_ilog(base).map(i64::from).ok_or(Fault::RootOrLogarithm) }
 }
 
-pub fn bit(n: i64, place: i64) -> Value {
-    Ok(if place < 0 { 0 } else { n >> place.min(63) & 1 })
+pub fn bit(n: i64, index: i64) -> Value {
+    Ok(if index < 0 { 0 } else { n >> index.min(63) & 1 })
 }
 
 pub fn digit_sum(n: i64, base: i64) -> Value {
@@ -140,14 +142,15 @@ fn moebius_of_size(size: u64) -> i64 {
     sign
 }
 
-/// The greatest k for which it is a k-th power; or 0, for 0 and ±1.
+/// Returns the greatest k for which `a` is a k-th power, or 0 if `a` is 0 or ±1.
 fn greatest_power(a: i64) -> i64 {
     let common =
         fold_prime_powers(a.unsigned_abs(), 0, |common, _, exponent| gcd(common as u64, exponent.into()).into());
     (if a < 0 && common > 0 { common >> common.trailing_zeros() } else { common }) as i64
 }
 
-/// Whether a number above 1 is a power with this exponent. A root of a cube or more is small, so floating point finds it.
+/// Returns whether `size`, which must be above 1, is a perfect power with this `exponent`. Cube and higher roots are
+/// small enough for floating point to find.
 fn has_a_root(size: u64, exponent: i64) -> bool {
     let root = match exponent {
         1 => size,
@@ -184,13 +187,13 @@ pub fn fibonacci(index: i64) -> Value {
     Ok(if index < 0 && index % 2 == 0 { -number } else { number })
 }
 
-/// To the left, or for negative places to the right and towards 0.
+/// Shifts `a` left by `places` bits. A negative `places` shifts right, rounding towards 0.
 pub fn shift(a: i64, places: i128) -> Value {
     let power = 1i128 << places.abs().min(64);
     if places >= 0 { fit(i128::from(a) * power) } else { fit(i128::from(a) / power) }
 }
 
-/// The sum of the divisors' powers.
+/// Returns the sum of the divisors of `size`, each raised to `power`.
 pub fn sum_of_divisor_powers(size: u64, power: i64) -> Value {
     if power < 0 {
         return Err(Fault::NegativeExponent);
@@ -203,7 +206,7 @@ pub fn sum_of_divisor_powers(size: u64, power: i64) -> Value {
     sum.try_into().map_err(|_| Fault::Overflow)
 }
 
-/// By quadratic reciprocity.
+/// Returns the Kronecker symbol (a/b), computed by quadratic reciprocity.
 pub fn kronecker(mut a: i128, mut b: i128) -> i64 {
     let of_two = |odd: i128, twos: u32| if twos % 2 == 1 && matches!(odd.rem_euclid(8), 3 | 5) { -1 } else { 1 };
     if b == 0 {
@@ -225,7 +228,7 @@ pub fn kronecker(mut a: i128, mut b: i128) -> i64 {
     if b == 1 { sign } else { 0 }
 }
 
-/// Whether `a` is ((s - 2) k² - (s - 4) k) / 2 for some k ≥ 0.
+/// Returns 1 if `a` is ((s - 2) k² - (s - 4) k) / 2 for some k ≥ 0, where s is `sides`, and otherwise 0.
 pub fn is_polygonal(a: i64, sides: i64) -> Value {
     if sides < 3 {
         return Err(Fault::Sides);

@@ -5,6 +5,7 @@ use super::number_theory::shift;
 use super::{Fault, Value};
 use crate::base::arith::gcd;
 
+/// An operation on one integer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unary {
     Negate,
@@ -26,6 +27,7 @@ impl Unary {
     }
 }
 
+/// An operation on two integers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binary {
     Power,

@@ -1,12 +1,12 @@
-//! Rewrites an expression into one that has the same values and errors, and that the engine does more with.
+//! Rewrites an expression into one that has the same values and errors, but that the engine evaluates faster.
 
 use super::builtins::{Builtin, DIGIT_MASK, Form};
 use super::{Binary, Expr, Function, OfTheFilling, OfVectors, ToVector, Unary};
 
 impl Expr {
-    /// Returns the expression with sets of digits as bit masks, and with holders counted where only their number matters.
+    /// Returns an equivalent expression in which sets of digits are bit masks, and `#holders(v)` builds no vector.
     ///
-    /// The result is for evaluation alone. It has functions that a user cannot write and that `gp` lacks.
+    /// The result is only for evaluation. It has functions that a user cannot write and that `gp` lacks.
     pub fn optimized(&self) -> Self {
         let mut expr = self.clone();
         expr.optimize();
@@ -14,7 +14,7 @@ impl Expr {
     }
 
     fn optimize(&mut self) {
-        // The history evaluates the operand of a `seen` as it was written, so what that reads must stay in sight.
+        // The history evaluates the original operand of a `seen`, so `uses` must still report what that reads.
         if let Some(Function::Seen(_)) = self.function() {
             return;
         }
@@ -42,7 +42,7 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
         {
             Some(Function::Filling(OfTheFilling::HolderCount).of(holders.children()))
         }
-        // These do not depend on the order of the entries, or on their repeats.
+        // These functions do not depend on the order of the entries, or on duplicates.
         (
             function @ Function::OfVectors(OfVectors::Min | OfVectors::Max | OfVectors::Contains),
             [vector, rest @ ..],

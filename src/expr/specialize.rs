@@ -1,8 +1,8 @@
-//! Partial evaluation: works out all of an expression that does not depend on one variable.
+//! Partial evaluation: precomputes every part of an expression that does not depend on a chosen variable.
 
 use super::{Binary, Call, Expr, Function, Loop, LoopKind, OfVectors, ToVector, Type, Var, VarSet, Vars};
 
-/// Loops are written out up to so many rounds in all.
+/// The most loop iterations that are unrolled in one expression.
 const MAX_UNROLLED: usize = 256;
 
 struct Specializer<'a> {
@@ -11,7 +11,8 @@ struct Specializer<'a> {
 }
 
 impl Expr {
-    /// An expression that has the same value while only `unknown` changes, wherever it has one at all.
+    /// Returns a simplified expression in which every variable but `unknown` is fixed at its value in `vars`. It has
+    /// the same value as the original wherever the original has one.
     pub fn specialized(&self, unknown: Var, vars: &Vars) -> Self {
         let open = VarSet::of(&[unknown]).with(VarSet::COUNTERS);
         Specializer { vars, rounds_left: MAX_UNROLLED }.specialize(self, open)
@@ -24,7 +25,7 @@ impl Expr {
 }
 
 impl Specializer<'_> {
-    /// The variables and counters in `open` have no value yet.
+    /// Returns `expr` with its known parts evaluated. The variables and counters in `open` are the unknown ones.
     fn specialize(&mut self, expr: &Expr, open: VarSet) -> Expr {
         if let Some(simpler) = self.constant(expr, open).or_else(|| self.unrolled(expr, open)) {
             return simpler;
@@ -36,28 +37,33 @@ impl Specializer<'_> {
             }
             _ => (0, open),
         };
-        for (place, child) in expr.children_mut().iter_mut().enumerate() {
-            *child = self.specialize(child, if place < outside { open } else { inside });
+        for (index, child) in expr.children_mut().iter_mut().enumerate() {
+            *child = self.specialize(child, if index < outside { open } else { inside });
         }
         simplified(expr)
     }
 
     fn constant(&self, expr: &Expr, open: VarSet) -> Option<Expr> {
+        if expr.uses().meets(open) {
+            return None;
+        }
         match expr.value_type() {
-            _ if expr.uses().meets(open) => None,
             Type::Whole => expr.eval(self.vars).ok().map(Expr::Const),
             Type::Row => {
                 let entries = expr.eval_vector(self.vars).ok()?.into_iter().map(Expr::Const);
-                Some(Function::ToVector(ToVector::Literal).of(Vec::from_iter(entries)))
+                Some(Function::ToVector(ToVector::Literal).of(entries.collect::<Vec<_>>()))
             }
             Type::Fraction | Type::Column => None,
         }
     }
 
-    /// A sum, a product or a count over entries that are known, as a chain of operators.
+    /// Unrolls a sum, a product or a count into a chain of operators, if the values of its counter are known.
     fn unrolled(&mut self, expr: &Expr, open: VarSet) -> Option<Expr> {
         let Fold { slot, source, term, is_product } = Fold::of(expr)?;
-        let entries = Some(&source).filter(|source| !source.uses().meets(open))?.eval_vector(self.vars).ok()?;
+        if source.uses().meets(open) {
+            return None;
+        }
+        let entries = source.eval_vector(self.vars).ok()?;
         self.rounds_left = self.rounds_left.checked_sub(entries.len())?;
         let operator = if is_product { Binary::Multiply } else { Binary::Add };
         let outer_counter = self.vars.counter(slot).get();
@@ -72,7 +78,7 @@ impl Specializer<'_> {
     }
 }
 
-/// A sum or a product of whole numbers over the entries of a vector, however it was written.
+/// A sum or a product of integers over the entries of a vector. Loops and comprehensions both convert to this form.
 pub struct Fold {
     pub slot: usize,
     pub source: Expr,
@@ -110,7 +116,7 @@ impl Fold {
     }
 }
 
-/// Without a test or an operand that makes no difference.
+/// Removes from the root of `expr` a constant condition, an addition of 0, or a multiplication by 1.
 fn simplified(expr: Expr) -> Expr {
     use Expr::Const;
     match (&expr, expr.children()) {

@@ -8,7 +8,7 @@ use crate::base::stack;
 use crate::base::wording::{look_up, pointing};
 use std::ops::Range;
 
-/// This keeps every recursion over a tree shallow.
+/// The greatest depth of a syntax tree. The limit keeps every recursion over a tree shallow.
 const MAX_DEPTH: usize = 200;
 
 const COMPARISONS: [(&str, Node); 6] = [
@@ -37,15 +37,15 @@ const PREFIXES: [(&str, Unary); 2] = [("-", Unary::Negate), ("!", Unary::Not)];
 
 const STRAY_BAR: &str = "write `||` for \"or\", `abs(a)` for a size, or `bitor(a, b)` for bits";
 
-/// The text of the last token.
+/// The text of the token that marks the end of the input.
 const END: &str = "";
 
-/// An expression as it was written. Its names mean nothing yet.
+/// The syntax tree of an expression as it was written, before its names are resolved.
 #[derive(Debug)]
 pub struct Syntax<'a> {
     pub node: Node<'a>,
     pub operands: Vec<Syntax<'a>>,
-    /// The bytes of the source that it came from.
+    /// The byte range of this expression in the source text.
     pub span: Range<usize>,
     depth: usize,
 }
@@ -60,23 +60,23 @@ pub enum Node<'a> {
     Quotient,
     And,
     Or,
-    /// `[a, b]`.
+    /// A vector literal, `[a, b]`.
     Vector,
-    /// `[a..b]`.
+    /// A range, `[a..b]`.
     Range,
     /// `[E | a <- V, C]`, with its counter. The operands are V, then C if there is one, and E.
     Comprehension(&'a str),
-    /// `#v`.
+    /// The length of a vector, `#v`.
     Length,
-    /// `v[i]`, or `m[i, j]`.
+    /// An indexing operation, `v[i]` or `m[i, j]`.
     Index,
-    /// What is left out of `m[, j]`.
+    /// The omitted row index in `m[, j]`.
     WholeColumn,
     /// `k = a`, as the first argument of a loop.
     Binding(&'a str),
 }
 
-/// The expression in a part of `source`.
+/// Parses the expression in the byte range `part` of `source`.
 pub fn parse(source: &str, part: Range<usize>) -> Result<Syntax<'_>> {
     let mut parser = Parser::new(source, part)?;
     let syntax = parser.logical()?;
@@ -84,7 +84,7 @@ pub fn parse(source: &str, part: Range<usize>) -> Result<Syntax<'_>> {
     Ok(syntax)
 }
 
-/// The expressions, separated by commas, in a part of `source`.
+/// Parses the comma-separated expressions in the byte range `part` of `source`.
 pub fn parse_list(source: &str, part: Range<usize>) -> Result<Vec<Syntax<'_>>> {
     let mut parser = Parser::new(source, part)?;
     let list = parser.list()?;
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
         self.error(&format!("the expression is nested or chained too deeply; the limit is {MAX_DEPTH} levels"))
     }
 
-    /// A node whose tokens run from `first_token` to the last that was taken.
+    /// Creates a node whose span runs from the token at `first_token` to the last token that was consumed.
     fn build(&self, first_token: usize, node: Node<'a>, operands: Vec<Syntax<'a>>) -> Result<Syntax<'a>> {
         let depth = 1 + operands.iter().map(|operand| operand.depth).max().unwrap_or(0);
         if depth > MAX_DEPTH {
@@ -254,7 +254,7 @@ impl<'a> Parser<'a> {
         Ok(syntax)
     }
 
-    /// Up to the closing parenthesis. The first may be the `k = a` of a loop.
+    /// Parses a call's arguments and its closing parenthesis. If `may_bind`, the first may be the `k = a` of a loop.
     fn arguments(&mut self, may_bind: bool) -> Result<Vec<Syntax<'a>>> {
         let start = self.position;
         let counter = self.peek();
@@ -288,7 +288,10 @@ impl<'a> Parser<'a> {
         if !is_name(text) {
             return Err(self.error(if text == "|" { STRAY_BAR } else { "a number, a name or `(` is wanted here" }));
         }
-        if let Some(spelling) = look_up(&FOREIGN_WORDS, text).filter(|_| text == "not" && self.is_before_operand()) {
+        if text == "not"
+            && self.is_before_operand()
+            && let Some(spelling) = look_up(&FOREIGN_WORDS, text)
+        {
             return Err(self.error(&format!("write `{spelling}` for `{text}`")));
         }
         self.position += 1;
@@ -299,7 +302,7 @@ impl<'a> Parser<'a> {
         self.build(start, Node::Call(text), arguments)
     }
 
-    /// After its opening bracket.
+    /// Parses a vector, a range or a comprehension, whose `[` is the token at `start` and has been consumed.
     fn vector(&mut self, start: usize) -> Result<Syntax<'a>> {
         let mut operands = if self.peek() == "]" { Vec::new() } else { self.list()? };
         let mut node = Node::Vector;

@@ -20,7 +20,7 @@ pub const FOREIGN_WORDS: [(&str, &str); 10] = [
     ("factorial", "n!"),
 ];
 
-/// A piece of the source. At the end its text is empty.
+/// A number, a name or a symbol in the source text. The token that marks the end of the input has empty text.
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
     pub text: &'a str,
@@ -32,7 +32,7 @@ const SYMBOLS: [&str; 27] = [
     "%", "^", "!", "(", ")", ",",
 ];
 
-/// What people type from other languages, with what to write instead. Longer spellings come first.
+/// Symbols from other languages that people type by mistake, each with its advice. Longer spellings come first.
 const SLIPS: [(&str, &str); 10] = [
     ("**", "write a power with `^`"),
     ("//", "write a whole-number division with `\\`"),
@@ -46,7 +46,7 @@ const SLIPS: [(&str, &str); 10] = [
     ("≠", "write `!=` for \"is not\""),
 ];
 
-/// The tokens in a part of `source`.
+/// Splits the byte range `part` of `source` into tokens, and appends an empty token to mark the end.
 pub fn tokens(source: &str, part: Range<usize>) -> Result<Vec<Token<'_>>> {
     if source.len() > MAX_LENGTH {
         refuse!("the expression is {} characters long; the limit is {MAX_LENGTH}", source.len());
@@ -74,7 +74,7 @@ pub fn tokens(source: &str, part: Range<usize>) -> Result<Vec<Token<'_>>> {
     Ok(tokens)
 }
 
-/// Digits, and an exponent as in `1e6`.
+/// Returns the length in bytes of the number that starts `text`: digits, and an optional exponent as in `1e6`.
 fn number_length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let mantissa = digits(text);
@@ -84,7 +84,7 @@ fn number_length(text: &str) -> usize {
     }
 }
 
-/// `None` if it does not fit in 64 bits.
+/// Returns the value of a number token, or `None` if it does not fit in 64 bits.
 pub fn number_value(text: &str) -> Option<i64> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     mantissa.parse::<i64>().ok()?.checked_mul(10i64.checked_pow(exponent.parse().ok()?)?)
@@ -94,7 +94,7 @@ pub fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
 }
 
-/// The pieces of a part of `source` between the separators that are outside parentheses and brackets.
+/// Splits the byte range `part` of `source` at each `separator` that is outside parentheses and brackets.
 pub fn split_list(source: &str, part: Range<usize>, separator: u8) -> Vec<Range<usize>> {
     let mut pieces = Vec::new();
     let mut start = part.start;
@@ -111,13 +111,13 @@ pub fn split_list(source: &str, part: Range<usize>, separator: u8) -> Vec<Range<
     pieces
 }
 
-/// The trimmed pieces of a whole text, as [`split_list`] cuts it.
+/// Splits all of `text` as [`split_list`] does, and trims each item.
 pub fn list_items(text: &str, separator: u8) -> Vec<&str> {
     split_list(text, 0..text.len(), separator).into_iter().map(|item| text[item].trim()).collect()
 }
 
-/// The text with a parenthesis round the first comparison of each chain, so that `a<b<c` becomes `(a<b)<c`. Text that is
-/// no expression stays as it is.
+/// Returns `source` with parentheses round the first comparison of each chain, so that `a<b<c` becomes `(a<b)<c`. Text
+/// that is not an expression is left unchanged.
 pub fn with_chains_grouped(source: &str) -> String {
     let mut grouped = source.to_owned();
     loop {
@@ -130,7 +130,7 @@ pub fn with_chains_grouped(source: &str) -> String {
     }
 }
 
-/// The first comparison that another follows directly.
+/// Returns the byte range of the first comparison in `part` that is chained to another, such as `a<b` in `a<b<c`.
 fn start_of_a_chain(source: &str, part: Range<usize>) -> Option<Range<usize>> {
     /// The part of a condition that is being read, at one depth of brackets.
     struct Operand {
@@ -140,15 +140,15 @@ fn start_of_a_chain(source: &str, part: Range<usize>) -> Option<Range<usize>> {
     let beginning_at = |token: &Token| Operand { start: token.span.start, has_compared: false };
     let tokens = tokens(source, part).ok()?;
     let mut operands = vec![beginning_at(&tokens[0])];
-    for (place, token) in tokens.iter().enumerate() {
+    for (index, token) in tokens.iter().enumerate() {
         match token.text {
-            "(" | "[" => operands.push(beginning_at(&tokens[place + 1])),
+            "(" | "[" => operands.push(beginning_at(&tokens[index + 1])),
             ")" | "]" => drop(operands.pop()),
-            "&&" | "||" | "," | "=" => *operands.last_mut()? = beginning_at(&tokens[place + 1]),
+            "&&" | "||" | "," | "=" => *operands.last_mut()? = beginning_at(&tokens[index + 1]),
             "==" | "!=" | "<" | "<=" | ">" | ">=" => {
                 let operand = operands.last_mut()?;
                 if operand.has_compared {
-                    return Some(operand.start..tokens[place - 1].span.end);
+                    return Some(operand.start..tokens[index - 1].span.end);
                 }
                 operand.has_compared = true;
             }

@@ -1,4 +1,4 @@
-//! Picks the form of an operation that suits the sorts of its operands. Each error is a message.
+//! Type checking: chooses the form of each operation that suits its operands' types, or returns an error message.
 
 use super::fraction::{OfFractions, ToFraction};
 use super::function::{Function, Takes};
@@ -25,7 +25,7 @@ pub fn argument(expr: Expr, takes: Takes) -> Typed {
     }
 }
 
-/// A whole number that is 0 just where this is.
+/// Converts `expr` to a condition: an integer expression that is 0 exactly when `expr` is 0.
 pub fn condition(expr: Expr) -> Typed {
     let expr = number(expr)?;
     Ok(if expr.value_type() == Type::Whole { expr } else { Function::OfFractions(OfFractions::Sign).of([expr]) })
@@ -49,17 +49,17 @@ pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
         return if operator == Equal { Ok(equal) } else { unary(Unary::Not, equal) };
     }
     let [a, b] = [number(a)?, number(b)?];
-    let function = match operator {
-        _ if a.value_type() == Type::Whole && (b.value_type() == Type::Whole || operator == Power) => None,
-        Add | Subtract | Multiply | Power | Min | Max => Some(Function::ToFraction(ToFraction::Pair(operator))),
+    if a.value_type() == Type::Whole && (b.value_type() == Type::Whole || operator == Power) {
+        return Ok(Expr::binary(operator, a, b));
+    }
+    Ok(match operator {
+        Add | Subtract | Multiply | Power | Min | Max => Function::ToFraction(ToFraction::Pair(operator)).of([a, b]),
         Divide | Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
-            Some(Function::OfFractions(OfFractions::Pair(operator)))
+            Function::OfFractions(OfFractions::Pair(operator)).of([a, b])
         }
-        Remainder | Gcd | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | Binary::Function(_) => None,
-    };
-    Ok(match function {
-        Some(function) => function.of([a, b]),
-        None => Expr::binary(operator, a, b),
+        Remainder | Gcd | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | Binary::Function(_) => {
+            Expr::binary(operator, a, b)
+        }
     })
 }
 
@@ -71,14 +71,16 @@ pub fn choice([test, if_true, if_false]: [Expr; 3]) -> Typed {
     Ok(Expr::If(Box::new([condition(test)?, if_true, if_false])))
 }
 
-/// Each operand is already a number or a vector, as the function takes it.
+/// Creates a call of `function`, unless PARI would reject a column vector among its `operands`. The caller must already
+/// have checked which operands are numbers and which are vectors.
 pub fn function(function: Function, operands: Vec<Expr>) -> Typed {
     let has = |value_type: Type| operands.iter().any(|operand| operand.value_type() == value_type);
-    let is_mixed = has(Type::Row) && has(Type::Column);
-    match function {
-        Function::ToVector(ToVector::Intersection) if has(Type::Column) => Err(ROW_AND_COLUMN),
-        Function::OfVectors(OfVectors::FromDigits | OfVectors::SetSearch) if has(Type::Column) => Err(ROW_AND_COLUMN),
-        _ if is_mixed => Err(ROW_AND_COLUMN),
-        _ => Ok(function.of(operands)),
+    let takes_only_rows = matches!(
+        function,
+        Function::ToVector(ToVector::Intersection) | Function::OfVectors(OfVectors::FromDigits | OfVectors::SetSearch)
+    );
+    if has(Type::Column) && (takes_only_rows || has(Type::Row)) {
+        return Err(ROW_AND_COLUMN);
     }
+    Ok(function.of(operands))
 }

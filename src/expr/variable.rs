@@ -7,6 +7,7 @@ use crate::board::Point;
 use std::cell::Cell;
 use std::ops::{Index, IndexMut};
 
+/// A built-in variable of the expression language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Var {
     N,
@@ -32,7 +33,7 @@ pub enum Var {
 }
 
 impl Var {
-    /// In the order of the variants.
+    /// The name of each variable, in the order of the variants.
     pub const NAMES: [(&'static str, Self); 20] = [
         ("n", Self::N),
         ("x", Self::X),
@@ -56,28 +57,28 @@ impl Var {
         ("term", Self::Term),
     ];
 
-    /// A square's number, x and y.
+    /// The variables for the candidate square's number, x and y.
     pub const CANDIDATE: [Self; 3] = [Self::N, Self::X, Self::Y];
     pub const CURRENT: [Self; 3] = [Self::Cur, Self::CurX, Self::CurY];
 }
 
-/// A bit for each variable, and for each other thing that an expression can read.
+/// A bit set of the things that an expression can read: variables, parts of the history, and loop counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VarSet(u64);
 
 impl VarSet {
     pub const NONE: Self = Self(0);
-    /// What depends on the candidate square alone.
+    /// The variables that depend only on the candidate square.
     pub const SQUARE: Self = Self::of(&Var::CANDIDATE);
-    /// Where a walker stands, and how it came there.
+    /// The variables for the walker's current square, its previous move and the step number.
     const POSITION: Self = Self::of(&Var::CURRENT).with(Self::of(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
-    /// What a caller's closure is given.
+    /// The variables that a library user's closure is given.
     pub const CLOSURE: Self = Self::SQUARE.with(Self::POSITION).with(Self::of(&[Var::Dx, Var::Dy, Var::Visits]));
-    /// What is the same for every candidate of one step.
+    /// Everything that is the same for all the candidates of one step.
     pub const STEP: Self = Self::POSITION.with(Self::of(&[Var::Walker])).with(Self::HISTORY);
-    /// What every rule can ask about a candidate.
+    /// Everything that any walk's rule can read while it judges a candidate square.
     pub const CHOOSING: Self = Self::CLOSURE.with(Self::STEP);
-    /// What a filling knows of a square before it has a value.
+    /// Everything that a filling's expressions can read about a square before its value is chosen.
     pub const UNFILLED: Self = Self::SQUARE
         .with(Self::of(&[Var::Step]))
         .with(Self::SEEN)
@@ -86,15 +87,15 @@ impl VarSet {
         .with(Self::HOLDERS)
         .with(Self::HOLDER_COUNTS);
     pub const VALUE: Self = Self::of(&[Var::Value]);
-    /// What only a picture can ask about a step.
+    /// The variable `steps`, which only a picture's expressions can read.
     pub const PICTURE: Self = Self::of(&[Var::Steps]);
-    /// What only a graph can.
+    /// The variables `index` and `term`, which only a graph's expressions can read.
     pub const GRAPH: Self = Self::of(&[Var::Index, Var::Term]);
-    /// Stands for any of the engine's temporaries.
+    /// The bit for reading any of the values that the engine precomputes in [`Vars::temporaries`].
     pub const TEMPORARIES: Self = Self::other(0);
-    /// The board as a picture shows it.
+    /// The bit for reading the board that a picture shows, in [`Vars::board`].
     pub const BOARD: Self = Self::other(1);
-    /// The parts of the [`History`].
+    /// The bit for reading the visit counts. This bit and the next six each stand for a part of the [`History`].
     pub const VISITED: Self = Self::other(2);
     pub const CROSSES: Self = Self::other(3);
     pub const SEEN: Self = Self::other(4);
@@ -103,15 +104,15 @@ impl VarSet {
     pub const HOLDERS: Self = Self::other(7);
     pub const HOLDER_COUNTS: Self = Self::other(8);
     pub const HISTORY: Self = Self(Self::counter(0).0 - Self::VISITED.0);
-    /// Those of all loops.
+    /// The bits of all the loop counters.
     pub const COUNTERS: Self = Self(Self::counter(MAX_NESTING).0 - Self::counter(0).0);
 
     pub const fn counter(slot: usize) -> Self {
         Self::other(9 + slot)
     }
 
-    const fn other(place: usize) -> Self {
-        Self(1 << (Var::NAMES.len() + place))
+    const fn other(index: usize) -> Self {
+        Self(1 << (Var::NAMES.len() + index))
     }
 
     pub const fn of(vars: &[Var]) -> Self {
@@ -143,18 +144,19 @@ impl VarSet {
     }
 }
 
+/// The environment in which an expression is evaluated: the variables' values, the history and the budget.
 #[derive(Default)]
 pub struct Vars {
     named: [i64; Var::NAMES.len()],
-    /// As many as the engine's plan for a rule needs.
+    /// The values that the engine precomputes for a rule, which [`Expr::Temporary`](super::Expr::Temporary) reads.
     pub temporaries: Vec<i64>,
-    /// Present if an expression asks about earlier steps.
+    /// The record of earlier steps, or `None` if no expression reads it.
     pub history: Option<Box<History>>,
-    /// Present if an expression is about a square of a picture.
+    /// The board that a picture shows, or `None` unless the expression is about a square of a picture.
     pub board: Option<BoardState>,
     pub budget: Budget,
     pub(super) counters: Counters,
-    /// The last square whose place was asked for, with its number. Its x and its y are usually asked for together.
+    /// The number and position of the last square that `x_of` or `y_of` looked up. The two are usually called together.
     pub(super) located: Cell<Option<(i64, Point)>>,
 }
 
@@ -167,7 +169,7 @@ impl Vars {
         Self { budget: Budget::new(signal), ..Self::default() }
     }
 
-    /// That of the loops with this slot.
+    /// Returns the counter of the loops that use `slot`.
     #[inline]
     pub fn counter(&self, slot: usize) -> &Cell<i64> {
         &self.counters.slots[slot]
@@ -178,7 +180,7 @@ impl Vars {
         self.history.as_ref()?.filled.as_ref()
     }
 
-    /// The values for an expression of one square.
+    /// Creates the variables for an expression that reads only a square's number, x and y.
     #[inline]
     pub fn at(number: i64, point: Point) -> Self {
         let mut vars = Self::default();

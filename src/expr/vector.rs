@@ -10,24 +10,26 @@ const DECIMAL: i64 = 10;
 
 const MAX_ENTRIES: usize = 1_000_000;
 
-/// So many entries are made in about the time of one evaluation.
+/// The number of vector entries that can be created for one unit of the budget.
 const ENTRIES_PER_EVALUATION: u64 = 8;
 
+/// A function whose result is a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ToVector {
-    /// `[a, b, c]`.
+    /// A vector literal, `[a, b, c]`.
     Literal,
-    /// `[a..b]`.
+    /// A range, `[a..b]`.
     Range,
-    /// From 1 to a length, which must not be negative.
+    /// The integers from 1 to a given length, which must not be negative.
     Indices,
     Digits,
     Binary,
-    /// The places of the ones in a mask of digits, in rising order.
+    /// The indices of the set bits in a mask of digits, in ascending order.
     Bits,
     Divisors,
-    /// The two columns of `factor`.
+    /// The distinct prime factors, `factor(n)[,1]`.
     Primes,
+    /// The exponents of the prime factors, `factor(n)[,2]`.
     Exponents,
     Reversed,
     Sorted,
@@ -36,7 +38,7 @@ pub enum ToVector {
     Concat,
 }
 
-/// Its result is a whole number.
+/// A function that takes a vector and gives an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OfVectors {
     Length,
@@ -56,7 +58,7 @@ pub enum OfVectors {
 impl ToVector {
     pub fn eval(self, operands: &[Expr], vars: &Vars) -> Result<Vec<i64>, Fault> {
         let number = || operands[0].eval(vars);
-        let vector = |place: usize| operands[place].eval_vector(vars);
+        let vector = |index: usize| operands[index].eval_vector(vars);
         match self {
             Self::Literal => operands.iter().map(|operand| operand.eval(vars)).collect(),
             Self::Range => range(number()?, operands[1].eval(vars)?, vars),
@@ -66,7 +68,7 @@ impl ToVector {
             },
             Self::Digits => Ok(digits_of(number()?, base(operands, vars)?)),
             Self::Binary => Ok(digits_of(number()?, 2)),
-            Self::Bits => Ok(set_bits(number()? as u64).map(|place| place as i64).collect()),
+            Self::Bits => Ok(set_bits(number()? as u64).map(|index| index as i64).collect()),
             Self::Divisors => divisors(number()?),
             Self::Primes => Ok(factors(number()?).into_iter().map(|(prime, _)| prime).collect()),
             Self::Exponents => Ok(factors(number()?).into_iter().map(|(_, exponent)| exponent.into()).collect()),
@@ -78,13 +80,14 @@ impl ToVector {
                 Ok(set)
             }
             Self::Intersection => intersection(vector(0)?, &vector(1)?),
-            Self::Concat => Some([vector(0)?, vector(1)?].concat())
-                .filter(|both| both.len() <= MAX_ENTRIES)
-                .ok_or(Fault::LongVector),
+            Self::Concat => {
+                let both = [vector(0)?, vector(1)?].concat();
+                if both.len() <= MAX_ENTRIES { Ok(both) } else { Err(Fault::LongVector) }
+            }
         }
     }
 
-    /// PARI tells a column from a row, and never finds them equal.
+    /// Returns whether the result is a row or a column vector. PARI distinguishes them, and never finds them equal.
     pub fn value_type(self, operands: &[Expr]) -> Type {
         match self {
             Self::Primes | Self::Exponents => Type::Column,
@@ -104,8 +107,10 @@ impl OfVectors {
         match self {
             Self::Length => Ok(vector.len() as i64),
             Self::Entry => {
-                let place = usize::try_from(operands[1].eval(vars)?).ok().and_then(|index| index.checked_sub(1));
-                place.and_then(|place| vector.get(place)).copied().ok_or(Fault::IndexOutside)
+                let Ok(position @ 1..) = usize::try_from(operands[1].eval(vars)?) else {
+                    return Err(Fault::IndexOutside);
+                };
+                vector.get(position - 1).copied().ok_or(Fault::IndexOutside)
             }
             Self::Min => entries.min().ok_or(Fault::EmptyVector),
             Self::Max => entries.max().ok_or(Fault::EmptyVector),
@@ -124,15 +129,15 @@ impl OfVectors {
             Self::SetSearch if !is_a_set(&vector) => Err(Fault::NotASet),
             Self::SetSearch | Self::Contains => {
                 let sought = operands[1].eval_fraction(vars)?.whole();
-                let place = vector.iter().position(|&entry| Some(entry) == sought);
-                Ok(place.map_or(0, |place| if self == Self::Contains { 1 } else { place as i64 + 1 }))
+                let index = vector.iter().position(|&entry| Some(entry) == sought);
+                Ok(index.map_or(0, |index| if self == Self::Contains { 1 } else { index as i64 + 1 }))
             }
             Self::Equal => Ok((vector == operands[1].eval_vector(vars)?).into()),
         }
     }
 }
 
-/// The second operand, if there is one.
+/// Returns the base for `digits` or `fromdigits`: the second operand, or 10 if there is none.
 fn base(operands: &[Expr], vars: &Vars) -> Value {
     let base = operands.get(1).map_or(Ok(DECIMAL), |base| base.eval(vars))?;
     if base >= 2 { Ok(base) } else { Err(Fault::Base) }
@@ -142,7 +147,7 @@ fn digits_of(number: i64, base: i64) -> Vec<i64> {
     const MOST_DECIMAL_DIGITS: usize = 19;
     let mut digits = Vec::with_capacity(MOST_DECIMAL_DIGITS);
     let size = number.unsigned_abs();
-    // A constant base needs no division.
+    // A constant base lets the compiler replace the division with a multiplication.
     match base {
         DECIMAL => digits.extend(digits::in_base(size, DECIMAL as u64).map(|digit| digit as i64)),
         _ => digits.extend(digits::in_base(size, base as u64).map(|digit| digit as i64)),
@@ -151,16 +156,20 @@ fn digits_of(number: i64, base: i64) -> Vec<i64> {
     digits
 }
 
-/// With their exponents. As in PARI, 0 is its own factor, and a negative number has -1.
+/// Returns the prime factors of `number` with their exponents. As in PARI, 0 has the factor 0, and a negative number
+/// has the factor -1.
 fn factors(number: i64) -> Vec<(i64, u32)> {
-    let mut factors = Vec::from_iter((number <= 0).then_some((number.signum(), 1)));
+    let mut factors = Vec::new();
+    if number <= 0 {
+        factors.push((number.signum(), 1));
+    }
     if number != 0 {
         for_each_prime_power(number.unsigned_abs(), |prime, exponent| factors.push((prime as i64, exponent)));
     }
     factors
 }
 
-/// In rising order.
+/// Returns the positive divisors of `number`, in ascending order.
 pub fn divisors(number: i64) -> Result<Vec<i64>, Fault> {
     let size = number.checked_abs().ok_or(Fault::Overflow)?;
     if size == 0 {
@@ -168,8 +177,8 @@ pub fn divisors(number: i64) -> Result<Vec<i64>, Fault> {
     }
     let mut divisors = vec![1];
     for (prime, exponent) in factors(size) {
-        for place in 0..divisors.len() * exponent as usize {
-            divisors.push(divisors[place] * prime);
+        for index in 0..divisors.len() * exponent as usize {
+            divisors.push(divisors[index] * prime);
         }
     }
     Ok(sorted(divisors))

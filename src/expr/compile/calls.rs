@@ -1,4 +1,4 @@
-//! Compiles the call of a built-in function, or a loop.
+//! Compiles calls of built-in functions, and loops.
 
 use super::{Compiler, MAX_EXPANDED_DEPTH, unknown};
 use crate::base::error::Result;
@@ -24,12 +24,13 @@ impl<'a> Compiler<'a> {
             return Err(error.with_hint("⟦`walkplot --help` lists the functions⟧"));
         };
         let parameters = &builtin.parameters().replace(',', ", ");
+        let checks_its_own_arguments = matches!(builtin.form, Form::Special | Form::Alias(_));
+        if !checks_its_own_arguments && syntax.operands.len() != builtin.arity() {
+            let error = self.wrong_count(syntax, builtin.arity(), parameters);
+            return Err(error.with_hint(&format!("{}: {}", builtin.signature, builtin.help)));
+        }
         let typed = match &builtin.form {
             Form::Special | Form::Alias(_) => return self.special_form(name, syntax),
-            _ if syntax.operands.len() != builtin.arity() => {
-                let error = self.wrong_count(syntax, builtin.arity(), parameters);
-                return Err(error.with_hint(&format!("{}: {}", builtin.signature, builtin.help)));
-            }
             Form::Call(takes, function) => return self.with_arguments(function.clone(), takes, syntax),
             Form::Integer(function) if builtin.arity() == 1 => {
                 self.operands(syntax, parameters).map(|[operand]| typing::unary(Unary::Function(function), operand))?
@@ -118,7 +119,7 @@ impl<'a> Compiler<'a> {
         typed.map_err(|message| self.error(message, syntax))
     }
 
-    /// Conditions and values in turn, and perhaps a last value.
+    /// Compiles the arguments of `if`: pairs of a condition and a value, and an optional value for when none holds.
     fn choices(&mut self, operands: &[Syntax<'a>]) -> Result<Typed> {
         let (pairs, last) = operands.as_chunks::<2>();
         self.grow(pairs.len(), pairs.len())?;
@@ -165,7 +166,7 @@ impl<'a> Compiler<'a> {
         self.looping(LoopKind::Comprehension, counter, vec![source], condition, &operands[operands.len() - 1])
     }
 
-    /// `operands` are those that do not see the counter.
+    /// Compiles a loop. `operands` are the compiled operands that are outside the counter's scope, such as the bounds.
     fn looping(
         &mut self,
         kind: LoopKind,

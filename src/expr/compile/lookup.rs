@@ -1,4 +1,4 @@
-//! Compiles a name: a variable, a parameter, or one of the recipe's own.
+//! Compiles a name: a variable, a parameter, or a name that the recipe defines.
 
 use super::{Compiler, unknown};
 use crate::base::error::Result;
@@ -21,34 +21,34 @@ impl<'a> Compiler<'a> {
         Ok(expr)
     }
 
-    /// One from `let`, `def` or `state`, with its arguments if it has any.
+    /// Compiles a use of a name that `let`, `def` or `state` defines, with its arguments if it has any.
     pub(super) fn own_name(&mut self, name: &str, syntax: &Syntax<'a>) -> Result<Expr> {
-        if let Some(place) = self.definitions.iter().position(|definition| definition.name == name) {
-            return self.written_out(place, syntax);
+        if let Some(index) = self.definitions.iter().position(|definition| definition.name == name) {
+            return self.written_out(index, syntax);
         }
         let Names { lets, states, .. } = self.scope.names;
         let message = match (lets.get(name), states.iter().position(|state| state == name), syntax.node) {
             (None, None, _) => format!("`{name}` can be used only in later definitions; there is no recursion"),
             (.., Node::Call(_)) => format!("`{name}` is a number here, and takes no arguments"),
             (Some(&value), ..) => return Ok(Expr::Const(value)),
-            (_, Some(place), _) if VarSet::STATES.is_within(self.scope.vars) => return Ok(Expr::State(place)),
+            (_, Some(index), _) if VarSet::STATES.is_within(self.scope.vars) => return Ok(Expr::State(index)),
             (None, Some(_), _) => format!("`{name}` changes as the walk goes, and cannot be used here"),
         };
         Err(self.error(&message, syntax))
     }
 
-    /// The body of a definition, with the arguments in place of its parameters.
-    fn written_out(&mut self, place: usize, call: &Syntax<'a>) -> Result<Expr> {
-        let Definition { name, parameters, source, body } = &self.definitions[place];
+    /// Compiles the body of the definition at `index`, with the arguments of `call` substituted for its parameters.
+    fn written_out(&mut self, index: usize, call: &Syntax<'a>) -> Result<Expr> {
+        let Definition { name, parameters, source, body } = &self.definitions[index];
         let parameters = parameters.as_deref().unwrap_or_default();
         if parameters.len() != call.operands.len() {
             return Err(self.wrong_count(call, parameters.len(), &parameters.join(", ")));
         }
         let bound = parameters.iter().map(String::as_str).zip(self.all_typed(call, Ok)?).collect();
-        let mut inner = Compiler { source, definitions: &self.definitions[..place], bound, ..*self };
+        let mut inner = Compiler { source, definitions: &self.definitions[..index], bound, ..*self };
         let expr = syntax::parse(source, body.clone()).and_then(|body| inner.compile(&body));
         self.size = inner.size;
-        // An error with no place is about the size of the whole.
+        // An error without a span is about the size of the whole expression, not about this definition.
         expr.map_err(|error| match error.span() {
             Some(_) => error.within(format_args!("in `{name}`")).with_span(call.span.clone()),
             None => error,

@@ -1,4 +1,4 @@
-//! From a syntax tree to an [`Expr`]: resolves the names, writes out labels and definitions, and folds the constants.
+//! Compiles a syntax tree to an [`Expr`]: resolves names, inlines labels and definitions, and folds constants.
 
 mod calls;
 mod lookup;
@@ -17,8 +17,9 @@ use crate::expr::vector::{OfVectors, ToVector};
 use crate::expr::{Binary, Expr, Names, Type, Var, VarSet, Vars};
 use std::ops::Range;
 
-/// The most operations in an expression once its labels and definitions are written out, and its most levels.
+/// The most operations that an expression may have once its labels and definitions are inlined.
 pub const MAX_EXPANDED_SIZE: usize = 20_000;
+/// The most levels that an expression may have once its labels and definitions are inlined.
 const MAX_EXPANDED_DEPTH: usize = 400;
 
 /// The names that an expression may use.
@@ -26,40 +27,40 @@ const MAX_EXPANDED_DEPTH: usize = 400;
 pub struct Scope<'a> {
     pub names: &'a Names,
     pub vars: VarSet,
-    /// What `label` stands for, where it may be used.
+    /// The expression that `label` stands for, or `None` where `label` may not be used.
     pub label: Option<&'a Expr>,
 }
 
 impl<'a> Scope<'a> {
-    /// For constants.
+    /// Creates a scope for constant expressions, which may use no variable.
     pub fn without_variables(names: &'a Names) -> Self {
         Self { names, vars: VarSet::NONE, label: None }
     }
 
-    /// A number, which may be a fraction.
+    /// Compiles `source` to an expression whose value is an integer or a fraction.
     pub fn compile(self, source: &str) -> Result<Expr> {
         Compiler::new(self, source).typed(&syntax::parse(source, 0..source.len())?, typing::number)
     }
 
-    /// A whole number that is 0 just where the expression is.
+    /// Compiles `source` as a condition: an integer expression that is 0 exactly when `source` is 0.
     pub fn compile_condition(self, source: &str) -> Result<Expr> {
         Compiler::new(self, source).typed(&syntax::parse(source, 0..source.len())?, typing::condition)
     }
 
-    /// The numbers, separated by commas, in a part of `source`.
+    /// Compiles the comma-separated numeric expressions in the byte range `part` of `source`.
     pub fn compile_list(self, source: &str, part: Range<usize>) -> Result<Vec<Expr>> {
         let list = syntax::parse_list(source, part)?;
         list.iter().map(|syntax| Compiler::new(self, source).typed(syntax, typing::number)).collect()
     }
 
-    /// Those that stand without arguments.
+    /// Returns the built-in variables that this scope allows, and the names that the recipe defines.
     fn plain_names(&self) -> Vec<&str> {
         let built_in = [names_in(&Var::NAMES), names_in(&LABELS), names_in(&DERIVED)].concat();
         built_in.into_iter().filter(|name| self.built_in(name).is_some()).chain(self.names.own()).collect()
     }
 
     fn built_in(&self, name: &str) -> Option<Expr> {
-        let vars = |vars: &[Var]| Vec::from_iter(vars.iter().copied().map(Expr::Var));
+        let vars = |vars: &[Var]| vars.iter().copied().map(Expr::Var).collect::<Vec<_>>();
         let board = self.names.board;
         let is_of_a_picture = self.vars.meets(VarSet::BOARD);
         let of_the_square = |question: OfTheBoard| (question.of_the_square(), VarSet::NONE);
@@ -80,7 +81,7 @@ impl<'a> Scope<'a> {
                 Derived::When => of_the_square(OfTheBoard::When),
                 Derived::Exits => (self.names.exits.clone()?, VarSet::NONE),
                 Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
-                // At the start, the visit has yet to be counted.
+                // On the start square, the first visit has not yet been counted.
                 Derived::CurrentVisits => {
                     let counted = Function::Visited.of(vars(&[Var::CurX, Var::CurY]));
                     (Expr::binary(Binary::Max, counted, Expr::Const(1)), VarSet::NONE)
@@ -91,16 +92,18 @@ impl<'a> Scope<'a> {
     }
 }
 
+/// The state of compiling one expression's syntax tree.
 struct Compiler<'a> {
     scope: Scope<'a>,
     source: &'a str,
-    /// Those that may be used here.
+    /// The definitions that may be used here. A definition's body may use only the definitions before it.
     definitions: &'a [Definition],
-    /// Parameters and the counters of loops, innermost last.
+    /// The parameters and loop counters that are in scope, each with its expression, innermost last.
     bound: Vec<(&'a str, Expr)>,
     open_loops: usize,
-    /// The operations so far, and the levels above this one.
+    /// The number of operations that have been compiled so far.
     size: usize,
+    /// The number of levels above the node that is being compiled.
     depth: usize,
 }
 
@@ -181,7 +184,8 @@ impl<'a> Compiler<'a> {
         Ok(Box::new([left, self.typed(&syntax.operands[1], typing::condition)?]))
     }
 
-    /// Only a call can have the wrong number of operands. `example` shows the right ones.
+    /// Compiles the `N` operands of `syntax`. Only a call can have the wrong number, and then the error shows `example`
+    /// as the right arguments.
     fn operands<const N: usize>(&mut self, syntax: &Syntax<'a>, example: &str) -> Result<[Expr; N]> {
         self.all_typed(syntax, Ok)?.try_into().map_err(|_| self.wrong_count(syntax, N, example))
     }
@@ -211,7 +215,7 @@ impl<'a> Compiler<'a> {
         typing::binary(Binary::Power, operands).map_err(|message| self.error(message, syntax))
     }
 
-    /// `v[i]`, or a column or an entry of `factor(n)`.
+    /// Compiles `v[i]`, or a column or an entry of `factor(n)`.
     fn index(&mut self, syntax: &Syntax<'a>) -> Result<Expr> {
         let (vector, index) = match &syntax.operands[..] {
             [vector, index] => (self.vector(vector)?, index),
@@ -239,14 +243,18 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> String {
     }
 }
 
-/// An operation on whole constants becomes its value. One that fails is kept, since it may never be reached.
+/// Replaces an operation on integer constants with its value. An operation that fails is kept, since it may never be
+/// evaluated.
 fn folded(expr: Expr) -> Expr {
     let is_constant =
         expr.children().iter().all(|child| matches!(child, Expr::Const(_))) && expr.uses() == VarSet::NONE;
-    match (is_constant && expr.value_type() == Type::Whole).then(|| expr.eval(&Vars::default())) {
-        Some(Ok(value)) => Expr::Const(value),
-        _ => expr,
+    if is_constant
+        && expr.value_type() == Type::Whole
+        && let Ok(value) = expr.eval(&Vars::default())
+    {
+        return Expr::Const(value);
     }
+    expr
 }
 
 #[cfg(test)]
@@ -299,6 +307,6 @@ pub(super) mod tests {
 
     #[test]
     fn the_names_are_in_the_order_of_the_variants() {
-        assert!(Var::NAMES.iter().enumerate().all(|(place, &(_, var))| var as usize == place));
+        assert!(Var::NAMES.iter().enumerate().all(|(index, &(_, var))| var as usize == index));
     }
 }
