@@ -1,10 +1,11 @@
-//! A shrunken grid of a huge placement: for each block of squares, how many pieces it has and the sum of their colours.
+//! A downsampled grid of a huge placement: for each block of squares, the number of pieces and the sum of their
+//! colours.
 
 use super::Resolution;
 use crate::board::{Bounds, Cell, Point, TILE_CELLS, TileId, TilePosition, TileStore};
 use std::sync::Arc;
 
-/// How to shrink the pieces of a placement, if they become too many to keep.
+/// How to downsample the pieces of a placement, if there are too many to store individually.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SumPlan {
     pub resolution: Resolution,
@@ -12,17 +13,19 @@ pub struct SumPlan {
     pub walker_colours: Option<Arc<[[u8; 3]]>>,
 }
 
-/// The totals of one block.
+/// The number of pieces in one block of squares, and the sum of their colours.
 #[derive(Clone, Copy, Default)]
 pub struct BlockSum {
     pub pieces: u32,
-    /// The sums of red, green and blue; or else, in the first, the sum of the steps.
+    /// The sums of the pieces' red, green and blue. If colours follow the steps, `sums[0]` is the sum of the steps
+    /// instead.
     pub sums: [f32; 3],
 }
 
+/// The pieces of a placement, downsampled to a total for each block of squares.
 pub struct CellSums {
     pub plan: SumPlan,
-    /// A block is 2^zoom squares across.
+    /// The downsampling level: a block is 2^zoom squares across.
     pub zoom: u32,
     /// The blocks are stored in tiles, as squares are.
     tiles: TileStore<(TilePosition, Vec<BlockSum>)>,
@@ -57,7 +60,7 @@ impl CellSums {
         self.tiles.insert(position, (position, vec![BlockSum::default(); TILE_CELLS])).0
     }
 
-    /// Merges blocks until the plan's resolution suits pieces within `bounds`.
+    /// Merges blocks until they are as coarse as the plan's resolution requires for pieces within `bounds`.
     pub fn fit(&mut self, bounds: Bounds) {
         while self.zoom < self.plan.resolution.zoom(bounds) {
             let coarser = Self { zoom: self.zoom + 1, ..Self::new(self.plan.clone(), bounds) };

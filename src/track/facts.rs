@@ -5,70 +5,72 @@ use crate::board::{Board, Point};
 use serde::{Serialize, Serializer};
 use std::fmt;
 
-/// The version of the facts file. Later ones may add keys, and will change none.
+/// The version of the facts file's format. Later versions may add keys, but will not change existing ones.
 const FORMAT: u32 = 1;
 
-/// What a walk did. Ties go to the earliest step.
+/// A summary of what a walk did. Where several steps share a record, the earliest is given.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Facts {
     format: u32,
-    /// What these are the facts of, if not of a walk.
+    /// The kind of subject (`board`, `filling` or `graph`), or `None` for any other.
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<&'static str>,
-    /// Whether the squares mean nothing, and so are `null` in the facts file.
+    /// Whether the subject has no board, so that the fields about squares are `null` in the facts file.
     #[serde(skip)]
     has_no_squares: bool,
-    /// The A-number, if the walk has one.
+    /// The walk's A-number in the OEIS, if it has one.
     pub walk: Option<String>,
-    /// The moves made.
+    /// The number of moves made.
     pub steps: u64,
-    /// One more than `steps`; or, for a graph, the number of terms that are drawn.
+    /// The number of squares on the path, which is one more than `steps`. For a graph, the number of terms drawn.
     pub terms: u64,
-    /// The terms that the sequence lists, which `select` and its kin may make fewer or more.
+    /// The number of terms that the sequence lists. Keys such as `select` can make it differ from `terms`.
     pub listed: u64,
     /// Why the walk ended.
     pub end: End,
     /// Whether the board is finite, and the walk has visited each of its squares once.
     #[serde(rename = "tour", skip_serializing_if = "std::ops::Not::not")]
     pub is_a_tour: bool,
-    /// The first square. The graph of a file has no squares, so there this and the other squares mean nothing.
+    /// The first square. The graph of a file has no board, so there all the fields about squares are meaningless.
     pub start: Square,
     /// The last square.
     pub last: Square,
     /// The visited square with the greatest number.
     pub largest: Square,
-    /// The step that first reached it.
+    /// The step that first reached `largest`.
     pub largest_step: u64,
-    /// The lowest unvisited square that passes the parts of `where` that depend on it alone.
+    /// The lowest-numbered unvisited square that passes those parts of `where` that depend only on the square.
     pub smallest_unvisited: Option<Square>,
     /// The step that covers the most distance.
     pub longest_step: Option<Step>,
     /// The step between the two squares whose numbers differ most.
     #[serde(serialize_with = "without_length")]
     pub largest_change: Option<Step>,
-    /// The used-up squares that trap the walk and would otherwise pass `where`, by rising number.
+    /// The squares that trap the walk: they would pass `where`, but may not be visited again. They are sorted by
+    /// number.
     pub blockers: Vec<Square>,
-    /// The other squares that are one leap from the trap, by rising number. They fail `where`, visited or not.
+    /// The squares one leap from the trapped walker that fail `where`, visited or not. They are sorted by number.
     pub failing: Vec<Square>,
-    /// What each of several walkers did, from walker 1. It is empty if there is just one.
+    /// The facts of each walker, starting with walker 1. The list is empty if there is only one walker.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub walkers: Vec<WalkerFacts>,
-    /// What a filling wrote.
+    /// A summary of the values that a filling wrote, or `None` for any other subject.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<ValueFacts>,
     /// The last term that is listed, unless the terms are just the numbers of the squares.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_term: Option<i64>,
-    /// Where a square has a term other than its number, such as its label: the number and the term of each square above.
+    /// The number and the term of each square that these facts name. The list is empty unless a square's term differs
+    /// from its number, as when the term is its label.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     pub square_terms: Vec<(i64, i64)>,
-    /// Each square that was asked after, and the step that first reached it.
+    /// The number of each square that `find` asked about, and the step that first reached it, if any did.
     #[serde(serialize_with = "as_map")]
     pub found: Vec<(i64, Option<u64>)>,
     /// The least and greatest coordinates visited.
     pub bounds: Bounds,
-    /// Plain sentences that describe just what is drawn.
+    /// Plain sentences that describe exactly what is drawn.
     pub caption: String,
     /// The pictures that were written.
     pub pictures: Vec<Picture>,
@@ -78,31 +80,33 @@ pub struct Facts {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct WalkerFacts {
-    /// The moves that it made.
+    /// The number of moves that the walker made.
     pub steps: u64,
-    /// `Trapped` if it dropped out, and otherwise why it went no further.
+    /// `Trapped` if the walker ran out of moves, and otherwise the reason why the walk ended.
     pub end: End,
-    /// Where it stands.
+    /// The square on which the walker ended.
     pub last: Square,
-    /// The used-up squares that trap the walker and would otherwise pass `where`, by rising number.
+    /// The squares that trap the walker: they would pass `where`, but may not be visited again. They are sorted by
+    /// number.
     pub blockers: Vec<Square>,
-    /// The other squares that are one leap from the walker's trap, by rising number.
+    /// The squares one leap from the trapped walker that fail `where`, sorted by number.
     pub failing: Vec<Square>,
 }
 
-/// What a filling wrote.
+/// A summary of the values that a filling wrote on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ValueFacts {
     /// The least value.
     pub least: i64,
-    /// The first square that has it.
+    /// The first square that holds the least value.
     pub least_at: Square,
     /// The greatest value.
     pub greatest: i64,
-    /// The first square that has it.
+    /// The first square that holds the greatest value.
     pub greatest_at: Square,
-    /// The least that no square has: from that of `fill` on if that is a number, and otherwise from the least value on.
+    /// The least value that no square holds. The search starts at the value of `fill` if that is a constant, and
+    /// otherwise at `least`.
     pub least_unused: i64,
 }
 
@@ -111,19 +115,19 @@ pub struct ValueFacts {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum End {
-    /// It made the steps that were asked for, or that its `data` allows.
+    /// The walk made all the steps that were asked for, or all that its `data` file allows.
     Steps,
-    /// It has no move left.
+    /// The walker has no legal move left.
     Trapped,
-    /// Of one walker only: another was trapped, under `stuck = stop-all`.
+    /// This walker stopped because another was trapped, under `stuck = stop-all`. Only [`WalkerFacts`] has this reason.
     TeamStopped,
-    /// Its best candidates were equally good, under `tie = stop`.
+    /// The best candidate squares were equally good, under `tie = stop`.
     Tied,
     /// A search found nothing within its limit, an expression had no value, or the labels or the board ran out.
     GaveUp,
-    /// Its `until` held.
+    /// The `until` condition became true.
     Until,
-    /// Its time was up.
+    /// The time limit was reached.
     OutOfTime,
 }
 
@@ -131,12 +135,12 @@ pub enum End {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Square {
-    /// Its number.
+    /// The square's number in the board's numbering.
     #[serde(rename = "square")]
     pub number: i64,
-    /// Its column.
+    /// The square's column.
     pub x: i64,
-    /// Its row.
+    /// The square's row.
     pub y: i64,
 }
 
@@ -144,17 +148,17 @@ pub struct Square {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// Which move it is; the first is 1.
+    /// The number of the move, counted from 1.
     pub step: u64,
-    /// The square that it leaves.
+    /// The square that the move leaves.
     pub from: Square,
-    /// The square that it reaches.
+    /// The square that the move reaches.
     pub to: Square,
-    /// The square of the distance between them.
+    /// The squared distance between `from` and `to`.
     pub length_squared: u64,
 }
 
-/// A rectangle of squares, ends included.
+/// A rectangle of squares. All four limits are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Bounds {
@@ -168,29 +172,30 @@ pub struct Bounds {
     pub y_max: i64,
 }
 
-/// Where the squares lie in a picture; for an animation, in its last frame.
+/// A picture that was written, and how squares map to its pixels. For an animation, the mapping is that of the last
+/// frame.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Picture {
-    /// The file, as it was named.
+    /// The path of the file, as it was given.
     pub path: String,
-    /// Pixels across.
+    /// The width in pixels.
     pub width: u32,
-    /// Pixels down.
+    /// The height in pixels.
     pub height: u32,
-    /// Pixels from one square to the next.
+    /// The distance in pixels from one square to the next.
     #[serde(serialize_with = "whole_if_it_is")]
     pub scale: f64,
-    /// The centre of the origin, where pixel i spans i to i + 1.
+    /// The pixel coordinates of the centre of square (0,0). Pixel i spans the coordinates from i to i + 1.
     pub origin_px: [f64; 2],
-    /// The pixels from the origin to (1,0), with y down.
+    /// The offset in pixels from square (0,0) to square (1,0). Pixel rows count downwards.
     pub x_axis_px: [f64; 2],
-    /// The pixels from the origin to (0,1).
+    /// The offset in pixels from square (0,0) to square (0,1).
     pub y_axis_px: [f64; 2],
 }
 
 impl Facts {
-    /// The text of the facts file.
+    /// Returns the JSON text of the facts file.
     pub fn to_json(&self) -> String {
         let mut json = serde_json::json!(self);
         if self.has_no_squares {
@@ -206,7 +211,8 @@ impl Facts {
         Self { kind: Some("board"), is_a_tour: track.tally.covers_the_board(), ..facts }
     }
 
-    /// Adds those of a filling's values, which are tried from `floor` on if that is always the same.
+    /// Adds the facts about a filling's values. `floor` is the first value that is tried, if that is the same on every
+    /// square.
     pub(crate) fn add_values(&mut self, board: Board, values: &WrittenValues, floor: Option<i64>) {
         let square = |step: u64| Square::at(board, board.numbering.point(step as i64));
         self.kind = Some("filling");
@@ -219,7 +225,7 @@ impl Facts {
         });
     }
 
-    /// Returns the facts of the graph of a run. They are the run's own, except that `terms` counts what is drawn.
+    /// Converts the facts of a run to those of its graph, in which `terms` counts the terms that are drawn.
     pub(crate) fn for_a_graph(self) -> Self {
         Self { kind: Some("graph"), terms: self.listed, ..self }
     }
@@ -261,7 +267,7 @@ impl Facts {
         }
     }
 
-    /// Each square that they name, once.
+    /// Returns the squares whose terms belong in `square_terms`, sorted by number and without duplicates.
     pub(crate) fn squares(&self) -> Vec<Square> {
         let mut squares = vec![self.start, self.last, self.largest];
         squares.extend(self.smallest_unvisited);
@@ -273,7 +279,7 @@ impl Facts {
         squares
     }
 
-    /// The facts of a track, so far without its terms, its caption and its pictures.
+    /// Creates the facts of a finished run. The caller adds the terms of squares, the caption and the pictures.
     pub(crate) fn of(track: &Track, listed: u64, id: Option<&str>) -> Self {
         let tally = &track.tally;
         let board = tally.board;

@@ -6,11 +6,12 @@ use crate::base::packed_list::PackedList;
 use crate::board::{Board, Bounds, Point};
 use std::ops::Range;
 
-/// Every step of a run. Only a run that was asked to keep its steps has this, so code that needs them takes it.
+/// Every step of a run. This exists only if the run was asked to keep its steps, so code that needs them takes this
+/// type.
 pub struct KeptSteps {
     pub list: StepList,
     pub(super) turns: Turns,
-    /// The value that each step of a filling wrote, from step 0. It is empty for other runs.
+    /// The value that each step of a filling wrote, starting with step 0. The list is empty for other runs.
     pub(super) values: PackedList,
 }
 
@@ -44,18 +45,18 @@ impl KeptSteps {
         self.list.blocks(0..u64::MAX, Bounds::EVERYWHERE).flat_map(Block::segments)
     }
 
-    /// Returns each step from step 0, which goes nowhere.
+    /// Returns each step, starting with step 0, which is a move of zero length on the start square.
     pub fn with_the_start(&self) -> impl Iterator<Item = Segment> + '_ {
         std::iter::once(self.list.step_zero()).chain(self.segments())
     }
 
-    /// Returns each step from step 1, as the library gives them.
+    /// Returns each step from step 1, as the public [`Step`] type.
     pub fn moves(&self, board: Board) -> impl Iterator<Item = Step> + '_ {
         self.segments().map(move |Segment { step, from, to, .. }| Step::between(board, step, from, to))
     }
 
-    /// Calls `visit` with the squares of the steps after `steps.start` up to `steps.end`, some at a time. It also
-    /// receives their walkers, if there are several.
+    /// Calls `visit` with successive chunks of the squares that steps `steps.start + 1` to `steps.end` reach. The
+    /// second argument of `visit` has the walker of each step, or is empty if there is only one walker.
     pub fn for_each_chunk(&self, steps: Range<u64>, mut visit: impl FnMut(&[Point], &[u16])) {
         let is_alone = matches!(self.turns, Turns::InRotation(1));
         let mut next = steps.start + 1;

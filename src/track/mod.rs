@@ -1,4 +1,5 @@
-//! What is kept of a walk: its tally, and its steps or an overview of them. It knows no rule.
+//! What is recorded of a walk: its running totals, and its steps or a downsampled map of them. Nothing here knows a
+//! rule.
 
 mod cell_sums;
 pub mod facts;
@@ -33,17 +34,17 @@ use crate::base::budget::{Budget, StopSignal, WORK_FOR_A_FACT};
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Bounds, Hull, Point};
 
-/// What has been kept of the order of a run.
+/// The form in which a run's steps have been stored.
 pub enum Path {
     None,
     Whole(KeptSteps),
-    /// Lines that serve only to be drawn, such as the steps of a long walk that touch a window.
+    /// An incomplete list of steps that is only for drawing, such as those steps of a long walk that touch a window.
     Lines(StepList),
     Overview(Box<Overview>),
 }
 
 impl Path {
-    /// Returns the level of detail that is left: the finest detail is 2^zoom squares across.
+    /// Returns how far the path has been downsampled: its finest detail is 2^zoom squares across.
     pub fn zoom(&self) -> u32 {
         match self {
             Self::None | Self::Whole(_) | Self::Lines(_) => 0,
@@ -60,7 +61,7 @@ impl Path {
     }
 }
 
-/// The squares that a finished run has reached.
+/// The record of a finished run: its totals, its stored steps and its final state.
 pub struct Track {
     pub tally: Tally,
     pub path: Path,
@@ -69,7 +70,7 @@ pub struct Track {
     pub unvisited_search: UnvisitedSearch,
 }
 
-/// What there is to mark after some of the steps, or after all.
+/// The state of a run after some number of steps, with everything that a picture may mark.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
     pub board: Board,
@@ -80,20 +81,21 @@ pub struct Moment {
     pub hull: Hull,
     /// The mean length of a step, counted as the larger of its |dx| and |dy|.
     pub stride: f64,
-    /// The smallest unvisited square.
+    /// The lowest-numbered unvisited square, if the search found one.
     pub unvisited: Option<Point>,
     pub unvisited_scope: SearchScope,
-    /// Present only where the steps differ in length.
+    /// The longest step so far, or `None` if all the steps have the same length.
     pub longest: Option<Record>,
     pub largest_change: Option<Record>,
-    /// Present at the end, unless the walk has just made the steps that were asked for.
+    /// Why the run stopped. It is `None` before the end, and if the run simply made all the steps that were asked for.
     pub stop: Option<Stop>,
-    /// At the end: the rays that were followed to their limit, and met neither a square to go to nor a blocker.
+    /// The number of rays from the last square that were searched to their limit without meeting a legal square or a
+    /// blocker. It is set only at the end of the run.
     pub open_rays: u64,
-    /// At the end: whether the board is finite, and each of its squares has been visited once.
+    /// Whether the board is finite, and the run has visited each of its squares exactly once.
     pub is_a_tour: bool,
     pub formation: Formation,
-    /// Empty if there is one walker.
+    /// The state of each walker. The list is empty if there is only one walker.
     pub members: Vec<Member>,
 }
 
@@ -120,14 +122,14 @@ impl Moment {
         }
     }
 
-    /// Whether its steps cross much of the walk, so that each covers many others.
+    /// Returns whether a typical step crosses much of the walk's extent, so that its line covers many other lines.
     pub fn has_long_steps(&self) -> bool {
         const LEAST_STRIDE: f64 = 5.0;
         const STRIDES_ACROSS: f64 = 30.0;
         self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
-    /// Those that have been made so far, in order.
+    /// Returns the distinct starts that the walkers have made so far, in order. A shared start is listed once.
     pub fn starts(&self) -> Vec<Point> {
         let later = self.members.iter().take(self.formation.first_move().min(self.steps + 1) as usize).skip(1);
         [self.start].into_iter().chain(later.map(|member| member.start)).collect()
@@ -146,7 +148,7 @@ impl Moment {
         (1..=self.walkers()).filter(has_steps).collect()
     }
 
-    /// Where each walker stands.
+    /// Returns the square on which each walker stands.
     pub fn ends(&self) -> Vec<Point> {
         if self.members.is_empty() { vec![self.last] } else { self.members.iter().map(|member| member.last).collect() }
     }
@@ -172,7 +174,7 @@ impl Moment {
         self.trap().is_some()
     }
 
-    /// Whether the rule has no further step.
+    /// Returns whether the rule allows no further step, because the walk is trapped or tied.
     pub fn is_final(&self) -> bool {
         matches!(self.stop, Some(Stop::Trapped(_) | Stop::Tied(_)))
     }
@@ -190,21 +192,22 @@ impl Moment {
         })
     }
 
-    /// The walker whose trap has stopped a team, if others could have gone on.
+    /// Returns the 1-based walker whose being trapped stopped the team, if other walkers could have continued.
     pub fn walker_that_stopped_all(&self) -> Option<u16> {
         let is_trapped = |member: &Member| member.trap.is_some();
-        let place = self.members.iter().position(is_trapped)?;
-        (self.is_trapped() && !self.members.iter().all(is_trapped)).then_some(place as u16 + 1)
+        let index = self.members.iter().position(is_trapped)?;
+        (self.is_trapped() && !self.members.iter().all(is_trapped)).then_some(index as u16 + 1)
     }
 
-    /// Where the walk has ended: in the trap, if there is one.
+    /// Returns the square on which the walk ended. If one trapped walker stopped a team, it is that walker's square.
     pub fn end_square(&self) -> Point {
         self.walker_that_stopped_all().map_or(self.last, |walker| self.members[usize::from(walker) - 1].last)
     }
 }
 
 impl Track {
-    /// A walker that was found trapped only after the last step counts just if the whole team is.
+    /// Creates the record of a finished run. A walker that was found to be trapped only after the last step is recorded
+    /// as trapped only if the run itself ended in a trap.
     pub fn new(
         recorder: Recorder,
         stop: Option<Stop>,
@@ -215,13 +218,13 @@ impl Track {
         let (mut tally, path) = recorder.finish();
         for Dropout { walker, steps, trap } in dropouts {
             let has_happened = steps < tally.steps || matches!(stop, Some(Stop::Trapped(_)));
-            if let Some(member) = tally.members.get_mut(usize::from(walker) - 1).filter(|_| has_happened) {
+            if has_happened && let Some(member) = tally.members.get_mut(usize::from(walker) - 1) {
                 member.trap = Some(trap);
             }
         }
         let mut unvisited_search = unvisited_search.unwrap_or(UnvisitedSearch::none(tally.board));
         unvisited_search.allow_for(tally.steps);
-        // A walk that was stopped has no time left, but may still have a short look.
+        // An interrupted walk has no time left, but still gets a short search.
         let is_interrupted = stop == Some(Stop::Interrupted);
         let budget = Budget::new(if is_interrupted { StopSignal::default() } else { signal });
         budget.allow(if is_interrupted { WORK_FOR_A_FACT } else { unvisited_search.fair_work(tally.steps) });
@@ -238,7 +241,7 @@ impl Track {
         }
     }
 
-    /// Returns every step, for a job that has asked to keep them.
+    /// Returns every step, or an error if the job did not ask to keep the steps.
     pub fn kept_steps(&self) -> Result<&KeptSteps> {
         self.steps().ok_or_else(|| Error::output("this output needs the steps, and they were not kept"))
     }
@@ -255,7 +258,7 @@ impl Track {
         Some(recorder.finish().1)
     }
 
-    /// Starts to go through the track's own `steps` again.
+    /// Starts a replay of the run from step 0. `steps` must be this track's own steps.
     pub fn replay<'a>(&'a self, steps: &'a KeptSteps) -> Replay<'a> {
         Replay {
             track: self,
@@ -267,17 +270,18 @@ impl Track {
     }
 }
 
+/// A second pass over a run's stored steps, which reconstructs its state after any number of them.
 pub struct Replay<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,
     pub tally: Tally,
     unvisited_search: UnvisitedSearch,
-    /// What that search may still spend.
+    /// The work that `unvisited_search` may still do, in budget units.
     unvisited_work: u64,
 }
 
 impl Replay<'_> {
-    /// Moves on to the moment after this many steps.
+    /// Advances the replay until `steps` steps have been made in all, and returns the state of the run then.
     pub fn advance_to(&mut self, steps: u64) -> Moment {
         self.steps.for_each_chunk(self.tally.steps..steps, |squares, walkers| self.tally.add(squares, walkers));
         if steps == self.track.tally.steps {
@@ -306,7 +310,7 @@ pub mod tests {
 
     pub const SPIRAL: Board = Board { numbering: Numbering::Spiral, first: 1 };
 
-    /// A walk from the origin with mostly short steps, and now and then a long one.
+    /// Returns a pseudo-random walk from the origin, with mostly short steps and an occasional long one.
     pub fn wandering(steps: usize) -> Vec<Point> {
         let mut seed = 1u64;
         let mut here = Point::ORIGIN;

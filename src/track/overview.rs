@@ -1,24 +1,24 @@
-//! A shrunken map of a huge walk: for each cell of many squares, the latest step that entered it.
+//! A downsampled map of a huge walk: for each cell of many squares, the latest step that entered it.
 //!
-//! Keeping the latest step rather than a mean is what leaves a lone late detour visible. The cells
-//! are stored in tiles, as squares are.
+//! Keeping the latest step rather than a mean leaves a lone late detour visible. The cells are stored in tiles, as
+//! squares are.
 
 use crate::board::{Bounds, Cell, Point, TILE_CELLS, TILE_SIDE, TileId, TilePosition, TileStore};
 use std::ops::RangeInclusive;
 
-/// One more than a step shifted right by [`Overview::time_shift`]; 0 where no step has entered.
+/// A step number compressed to 16 bits, as `(step >> time_shift) + 1`. A cell that no step has entered holds 0.
 type Time = u16;
 
-/// How fine an overview is.
+/// How finely a downsampled map divides the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resolution {
-    /// At most this many.
+    /// At most this many cells along the longer side of the walk's bounds.
     CellsAcross(u64),
     Zoom(u32),
 }
 
 impl Resolution {
-    /// The zoom for a walk within these bounds.
+    /// Returns the downsampling level for a walk within `bounds`: a cell is 2^zoom squares across.
     pub fn zoom(self, bounds: Bounds) -> u32 {
         match self {
             Self::CellsAcross(cells) => bounds.longer_side().div_ceil(cells).next_power_of_two().ilog2(),
@@ -40,8 +40,9 @@ impl OverviewTile {
     }
 }
 
+/// A downsampled map of a walk, which holds the latest step that entered each cell.
 pub struct Overview {
-    /// A cell is 2^zoom squares across.
+    /// The downsampling level: a cell is 2^zoom squares across.
     pub zoom: u32,
     time_shift: u32,
     resolution: Resolution,
@@ -55,7 +56,7 @@ impl Overview {
         Self { zoom: 0, time_shift: 0, resolution, steps: 0, last: start, tiles: OverviewTile::empty_store() }
     }
 
-    /// Adds steps. `bounds` holds all of the walk so far.
+    /// Adds the steps that reach `squares`. `bounds` must contain the whole walk so far.
     pub fn extend(&mut self, mut squares: &[Point], bounds: Bounds) {
         while self.zoom < self.resolution.zoom(bounds) {
             self.zoom_out();
@@ -71,7 +72,8 @@ impl Overview {
         }
     }
 
-    /// Adds the first step, and all after it that stay in its tile, skip no cell, and share its time. Returns how many.
+    /// Adds the first of `squares`, and those after it that stay in the same tile, skip no cell, and have the same
+    /// [`Time`]. Returns the number added.
     #[inline]
     fn add_run(&mut self, squares: &[Point]) -> usize {
         let zoom = self.zoom;
@@ -97,7 +99,8 @@ impl Overview {
         count
     }
 
-    /// Calls `visit` with the x and the latest step of each cell that has one, to within one part in 30,000 of the walk.
+    /// Calls `visit` with the x and the latest step of each visited cell of row `y` within `xs`. The step is accurate
+    /// to one part in 30,000 of the walk's length.
     pub fn for_each_in_row(&self, y: i32, xs: RangeInclusive<i32>, mut visit: impl FnMut(i32, u64)) {
         let first_tile = Point::new(*xs.start(), y).tile();
         for tile_x in first_tile.x..=Point::new(*xs.end(), y).tile().x {
@@ -112,7 +115,7 @@ impl Overview {
         }
     }
 
-    /// Marks the cells between two others.
+    /// Sets the time of the cells on the line strictly between the cells `from` and `to`.
     #[inline(never)]
     fn cross(&mut self, from: Point, to: Point, time: Time) {
         let leap = to - from;
@@ -146,7 +149,7 @@ impl Overview {
         self.zoom += 1;
         let mut finer = std::mem::replace(&mut self.tiles, OverviewTile::empty_store());
         for tile in finer.made() {
-            // Each is freed as soon as it has been read, or both maps would be in memory at once.
+            // Each tile is freed as soon as it has been read, or both maps would be in memory at once.
             let OverviewTile { position, times } = std::mem::replace(tile, OverviewTile::NONE);
             for (cell, &time) in Cell::all().zip(times.iter()).filter(|&(_, &time)| time > 0) {
                 let latest = self.time_at(shrunk(position.square_at(cell), 1));
@@ -161,7 +164,7 @@ fn shrunk(square: Point, zoom: u32) -> Point {
     Point::new(square.x >> zoom, square.y >> zoom)
 }
 
-/// Or the same. It has no branch.
+/// Returns whether two cells are equal or touch, diagonals included. The test has no branch.
 #[inline(always)]
 fn are_adjacent(a: Point, b: Point) -> bool {
     ((b.x - a.x + 1) as u32 <= 2) & ((b.y - a.y + 1) as u32 <= 2)

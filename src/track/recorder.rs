@@ -6,48 +6,51 @@ use crate::base::packed_list::PackedList;
 use crate::base::push_frugally;
 use crate::board::{Bounds, Point};
 
-/// What the outputs need to be kept of a run.
+/// How much of a run must be stored for the requested outputs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Keep {
     Nothing,
     /// Every step, and the cells too if the subject is cells.
     Steps,
-    /// The cells without their order, which is enough for most stills of cells.
+    /// The cells without their order, which is enough for most still pictures of cells.
     Cells(CellNeeds),
-    /// The steps; and once they are many, only those that touch these squares.
+    /// Every step at first. Once the walk is long, only the steps that touch these squares.
     StepsWithin(Bounds),
-    /// The steps, until they are many and an overview of this resolution has several squares to a cell.
+    /// Every step at first. Once the walk is long, and wide enough to need downsampling, an overview of this
+    /// resolution.
     Shrinking(Resolution),
 }
 
-/// What a still needs to know of the pieces of a placement.
+/// What a still picture needs to know about the pieces of a placement.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellNeeds {
-    /// Whether it needs the step of each piece, and not only its walker.
+    /// Whether the picture needs the step that placed each piece, as well as its walker.
     pub steps: bool,
-    /// How the pieces may be shrunk, or `None` if the still needs every square.
+    /// How the pieces may be downsampled, or `None` if the picture needs every square.
     pub sums: Option<SumPlan>,
 }
 
-/// When a step list gives way to an overview.
+/// The step counts that decide when a full list of steps is replaced with a smaller form.
 #[derive(Clone, Copy)]
 struct Thresholds {
     listed_steps: u64,
-    /// The path grows and changes form only at multiples of this, so that it cannot matter how the squares arrive.
+    /// An overview is extended, and the path changes form, only at multiples of this many steps. So the result does not
+    /// depend on the size of the chunks in which the squares arrive.
     interval: u64,
 }
 
 /// Up to this many steps, at under two bytes each, the whole list is kept even if less would do.
 pub const LISTED_STEPS: u64 = 1 << 25;
 
-const USUAL_THRESHOLDS: Thresholds = Thresholds { listed_steps: LISTED_STEPS, interval: 1 << 14 };
+const DEFAULT_THRESHOLDS: Thresholds = Thresholds { listed_steps: LISTED_STEPS, interval: 1 << 14 };
 
+/// Receives a run's steps, updates its [`Tally`], and stores as much of the path as a [`Keep`] asks for.
 pub struct Recorder {
     pub tally: Tally,
     path: Path,
     keep: Keep,
     thresholds: Thresholds,
-    /// The squares of this interval that an overview has yet to take.
+    /// The squares of the current interval that have not yet been added to the overview.
     waiting: Vec<Point>,
     heads: Heads,
 }
@@ -70,13 +73,13 @@ impl Recorder {
             tally,
             path,
             keep,
-            thresholds: USUAL_THRESHOLDS,
+            thresholds: DEFAULT_THRESHOLDS,
             waiting: Vec::new(),
             heads: Heads::new(formation, start),
         }
     }
 
-    /// `walkers` says whose each step is, if there are several.
+    /// Records the steps that reach `squares`. `walkers` has the walker of each step, or is empty if there is only one.
     pub fn add(&mut self, mut squares: &[Point], mut walkers: &[u16]) {
         let interval = self.thresholds.interval;
         while !squares.is_empty() {
@@ -151,7 +154,7 @@ mod tests {
     use crate::track::tests::{SPIRAL, wandering};
     use std::collections::BTreeMap;
 
-    /// The zoom, and the latest step in each cell.
+    /// Returns the zoom of the overview of a walk, and the latest step in each of its cells.
     fn overview_of(squares: &[Point], chunk: usize) -> (u32, BTreeMap<Point, u64>) {
         let mut recorder = Recorder::new(
             Tally::for_paths(SPIRAL, Point::ORIGIN, Formation::Chain, &[]),
@@ -175,6 +178,7 @@ mod tests {
             // Past 2^16 steps the lowest bit is lost.
             assert!(cells[&Point::new(square.x >> zoom, square.y >> zoom)] + 1 >= step);
         }
-        assert!(zoom > 0 && cells.values().all(|&step| step <= 80_000));
+        assert!(zoom > 0);
+        assert!(cells.values().all(|&step| step <= 80_000));
     }
 }

@@ -1,6 +1,6 @@
-//! Some of the steps of a walk, as runs, so that they can be counted off.
+//! A subset of a walk's steps that can be indexed by position.
 
-/// The steps must be added in rising order.
+/// A set of steps, stored as runs of consecutive steps. The steps must be added in ascending order.
 #[derive(Default)]
 pub struct StepRuns {
     runs: Vec<Stretch>,
@@ -9,12 +9,12 @@ pub struct StepRuns {
 
 struct Stretch {
     first_step: u64,
-    /// How many steps the runs before it have.
+    /// The total number of steps in the earlier runs.
     first_rank: u64,
 }
 
 impl StepRuns {
-    /// The steps from 1 to `last`.
+    /// Creates the set of the steps from 1 to `last`.
     pub fn all(last: u64) -> Self {
         let mut runs = Self::default();
         runs.add(1, last);
@@ -32,7 +32,7 @@ impl StepRuns {
         self.count
     }
 
-    /// The step of this rank, from 0. Past the end, the last run goes on.
+    /// Returns the step at the 0-based position `rank` in the set. Past the end, the last run is treated as continuing.
     pub fn nth(&self, rank: u64) -> u64 {
         let begun = self.runs.partition_point(|run| run.first_rank <= rank);
         self.runs[..begun].last().map_or(1 + rank, |run| run.first_step + rank - run.first_rank)

@@ -1,4 +1,4 @@
-//! A set of the steps of a walk, at a bit for each.
+//! A set of the steps of a walk, stored as one bit for each step.
 
 use super::Block;
 
@@ -23,7 +23,8 @@ impl StepSet {
         self.word_at(step) >> (step % WORD) & 1 == 1
     }
 
-    /// False only if it has none of the block's steps. No block is longer than a word, so it lies in two at most.
+    /// Returns whether the set may contain a step of `block`, erring towards true. A block has at most 64 steps, so
+    /// only two words need to be tested.
     #[inline]
     pub fn meets(&self, block: Block) -> bool {
         self.word_at(block.steps_before + 1) | self.word_at(block.last_step()) != 0

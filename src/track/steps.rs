@@ -1,27 +1,29 @@
-//! The step list: a byte for each short move, in blocks that know their bounding boxes.
+//! A compact list of steps: one byte for each short move, in blocks that each have a bounding box.
 
 use crate::base::push_frugally;
 use crate::board::{Bounds, Point};
 use multiversion::multiversion;
 use std::ops::Range;
 
-/// Small, since a band of a picture reads the whole of every block that it touches.
+/// The number of steps in a block. It is small, since drawing a strip of a picture reads every block that touches it.
 const BLOCK_STEPS: usize = 64;
 
-/// A replay hands on this many squares at a time.
+/// The number of squares that [`StepList::replay`] passes to its callback at a time.
 const REPLAY_CHUNK: usize = 4096;
 
-/// A short move's dy and dx, four bits each; or [`MoveCode::LONG`].
+/// A move in one byte: the dy and dx of a short move in four bits each, or a marker such as [`MoveCode::LONG`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveCode(u8);
 
 impl MoveCode {
     /// A move up to this far in x and in y is short.
     const REACH: i32 = 7;
-    /// Any other move. A list has its dx and dy as two extra words.
+    /// The code of any move that is not short. A [`StepList`] stores its dx and dy as two extra words.
     pub const LONG: Self = Self(u8::MAX);
-    /// Only a list has these: a long move that fits one word, and a move from elsewhere, with its two ends as four.
+    /// The code, used only inside a [`StepList`], of a long move whose dx and dy fit together in one extra word.
     const HALF_WORDS: Self = Self(u8::MAX - 1);
+    /// The code, used only inside a [`StepList`], of a move that need not start where the previous one ended. Its two
+    /// ends are stored as four extra words.
     const APART: Self = Self(u8::MAX - 2);
     pub const COUNT: usize = 256;
 
@@ -48,20 +50,20 @@ impl MoveCode {
         }
     }
 
-    /// The move, if it is short.
+    /// Returns the offset of the move. The result is meaningful only for a short move.
     #[inline(always)]
     pub fn leap(self) -> Point {
         Point::new(i32::from(self.0 & 15) - Self::REACH, i32::from(self.0 >> 4) - Self::REACH)
     }
 
-    /// Below [`MoveCode::COUNT`], for a lookup table.
+    /// Returns the code as an index below [`MoveCode::COUNT`], for a lookup table.
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
     }
 }
 
-/// One move. Step 1 leaves the start.
+/// One move of a walk, with its two ends. Step 1 is the move that leaves the start.
 #[derive(Clone, Copy)]
 pub struct Segment {
     pub step: u64,
@@ -70,16 +72,17 @@ pub struct Segment {
     pub code: MoveCode,
 }
 
+/// The steps of a walk, stored compactly in blocks that can be selected by step number and by area.
 pub struct StepList {
     blocks: Vec<StoredBlock>,
-    /// Of each block. They are kept apart, so that a look through all of them is quick.
+    /// The bounding box of each block. The boxes are stored separately, so that scanning all of them is fast.
     bounds: Vec<Bounds>,
-    /// The words of the moves that are not short.
+    /// The coordinates of the moves that do not fit in a one-byte code, in order.
     extras: Vec<i32>,
     start: Point,
     last: Point,
     steps: u64,
-    /// If given, a block that misses it is dropped.
+    /// If set, each block that lies outside this area is dropped once it is complete.
     window: Option<Bounds>,
 }
 
@@ -90,7 +93,7 @@ struct StoredBlock {
     codes: [MoveCode; BLOCK_STEPS],
 }
 
-/// Steps in a row, all within `bounds`.
+/// A run of consecutive steps from a [`StepList`], all within `bounds`.
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
     pub steps_before: u64,
@@ -124,7 +127,7 @@ impl<'a> Block<'a> {
         self.steps_before + self.codes.len() as u64
     }
 
-    /// It has no branch, and is vectorised.
+    /// Returns whether any move of the block is stored in extra words. The loop has no branch, so it is vectorised.
     #[inline(always)]
     pub fn has_long_move(self) -> bool {
         self.codes.iter().fold(false, |any, &code| any | !code.is_short())
@@ -143,7 +146,7 @@ impl<'a> Block<'a> {
     }
 }
 
-/// A step that is not short, from its extra words. `last` is where the step before it ended.
+/// Decodes a step that is stored in extra `words`. `last` is the square on which the previous step ended.
 #[inline(always)]
 fn unpacked(words: &[i32], step: u64, last: Point) -> Segment {
     let long = |leap: Point| Segment { step, from: last, to: last + leap, code: MoveCode::LONG };
@@ -162,12 +165,12 @@ impl StepList {
         Self { blocks: Vec::new(), bounds: Vec::new(), extras: Vec::new(), start, last: start, steps: 0, window: None }
     }
 
-    /// From now on, drops the blocks that miss these squares.
+    /// From now on, drops each block of steps that lies outside `window`.
     pub fn keep_only_within(&mut self, window: Bounds) {
         self.window = Some(window);
     }
 
-    /// The start, as a step that goes nowhere.
+    /// Returns step 0, which is a move of zero length on the start square.
     pub fn step_zero(&self) -> Segment {
         Segment { step: 0, from: self.start, to: self.start, code: MoveCode::of(Point::ORIGIN) }
     }
@@ -213,7 +216,9 @@ impl StepList {
 
     fn begin_block(&mut self) {
         let unseen = self.bounds.pop_if(|bounds| self.window.is_some_and(|window| !window.meets(*bounds)));
-        if let Some(block) = unseen.and_then(|_| self.blocks.pop()) {
+        if unseen.is_some()
+            && let Some(block) = self.blocks.pop()
+        {
             self.extras.truncate(block.first_extra);
         }
         let block = StoredBlock {
@@ -226,7 +231,7 @@ impl StepList {
         push_frugally(&mut self.bounds, Bounds::at(self.last));
     }
 
-    /// The steps after `range.start` up to `range.end`, in order, less the blocks that miss `area`.
+    /// Returns the blocks of steps `range.start + 1` to `range.end` in order, skipping blocks that lie outside `area`.
     #[inline]
     pub fn blocks(&self, range: Range<u64>, area: Bounds) -> impl DoubleEndedIterator<Item = Block<'_>> {
         let end = range.end.min(self.steps);
@@ -255,7 +260,7 @@ impl StepList {
         self.blocks(range, area).for_each(|block| block.segments().for_each(&mut visit));
     }
 
-    /// Calls `visit` with the squares that the steps of `range` lead to, some at a time.
+    /// Calls `visit` with successive chunks of the squares that steps `range.start + 1` to `range.end` reach.
     pub fn replay(&self, range: Range<u64>, mut visit: impl FnMut(&[Point])) {
         let mut squares = Vec::new();
         self.for_each(range, Bounds::EVERYWHERE, |segment| {
@@ -269,8 +274,8 @@ impl StepList {
     }
 }
 
-/// Writes the codes of the steps from `start` through `squares`, and returns whether any is long.
-/// It works on a whole block whatever the count, so that its loops are vectorised.
+/// Writes the `codes` of the steps from `start` through `squares`, widens `bounds` to contain them, and returns whether
+/// any step is long. It always processes a whole block, so that its loops are vectorised.
 #[multiversion(targets("x86_64+avx2"))]
 fn encode(start: Point, squares: &[Point], codes: &mut [MoveCode], bounds: &mut Bounds) -> bool {
     let mut path = [start; BLOCK_STEPS + 1];
@@ -324,6 +329,7 @@ mod tests {
         let mut kept = Vec::new();
         list_of(&squares, Some(window)).for_each(0..20_000, Bounds::EVERYWHERE, |step| kept.push((step.step, step.to)));
         let mut inside = (1..).zip(squares).filter(|&(_, square)| window.meets(Bounds::at(square)));
-        assert!(inside.all(|step| kept.contains(&step)) && kept.len() < 5000);
+        assert!(inside.all(|step| kept.contains(&step)));
+        assert!(kept.len() < 5000);
     }
 }

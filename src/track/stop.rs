@@ -11,7 +11,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
     Trapped(Trap),
-    /// These best candidates are equally good, and the rule does not choose among them.
+    /// The best candidate squares, listed here, are equally good, and the rule does not choose among them.
     Tied(Vec<Point>),
     /// The run fell short of what was asked, and is not known to be finite.
     GaveUp(GiveUp),
@@ -19,9 +19,9 @@ pub enum Stop {
     Until,
     /// The `data` file, which steers the run or gives its terms, has ended.
     OutOfData,
-    /// It is proved that no more pieces can come to the squares that a placement was asked for.
+    /// A placement has proved that no more pieces can be placed on the squares that were asked for.
     Covered,
-    /// A placement has played all of its turns without such a proof.
+    /// A placement has played all of its turns without proving that the requested squares are final.
     OutOfTurns,
     /// The run's budget of time or work ran out.
     Interrupted,
@@ -30,7 +30,7 @@ pub enum Stop {
 /// The squares that leave a walker with no move. Each list is sorted by number.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trap {
-    /// The used-up squares that would otherwise pass `where`.
+    /// The squares that would pass `where`, but may not be visited again.
     pub blockers: Vec<Point>,
     /// The other squares that are one leap away. They fail `where`, whether or not they have been visited.
     pub failing: Vec<Point>,
@@ -73,11 +73,11 @@ pub enum GiveUp {
         point: Point,
         limit: ValueLimit,
     },
-    /// `inverse` waits for a value that a filling will never write.
+    /// The `inverse` listing needs a value that the filling will never write.
     NeverWritten {
         value: i64,
     },
-    /// `inverse` waits for a square that will never be visited. `cause` is a phrase such as "is attacked".
+    /// The `inverse` listing needs a square that will never be visited. `cause` is a phrase such as "is attacked".
     NeverVisited {
         square: i64,
         cause: &'static str,
@@ -104,7 +104,7 @@ impl Stop {
         }
     }
 
-    /// Returns the error for a caller that has no use for a run which gave up.
+    /// Returns the reason for giving up as an error, or `None` if the run stopped in any other way.
     pub fn as_error(&self) -> Option<Error> {
         match self.give_up()? {
             GiveUp::NoValue { key, account } => Some(Error::new(ErrorKind::Rule, account).with_key(key)),

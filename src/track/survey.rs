@@ -1,45 +1,53 @@
-//! Where the ink of a walk lies: how densely, and which steps are detours through old ground.
+//! Measures how densely a walk's lines cover the board, and finds its detours through long-visited areas.
+//!
+//! The board is divided into square *patches*. A patch is *settled* once it has had a few visits, and a step's *age* is
+//! the number of steps since the patch that it lands in was settled. *Old ground* is where the age is large. A *detour*
+//! is a run of steps that travels far over old ground.
 
 use super::{Segment, StepList, StepSet, Tally, Visited};
 use crate::board::{Bounds, Point};
 use std::ops::Range;
 
-/// The walk is surveyed in patches of at least this many squares a side, and this many steps of the usual length.
+/// The least side of a patch, in squares.
 const LEAST_PATCH_SIDE: u64 = 8;
+/// The least side of a patch, in steps of the walk's mean length.
 const STEPS_PER_PATCH_SIDE: u64 = 4;
 const MOST_PATCHES_ACROSS: u64 = 1024;
 
-/// The density is that in which this share of the steps lie, counted from the sparsest.
+/// The quantile of the steps, ordered from the sparsest patch to the densest, whose patch gives the walk's density.
 const DENSITY_QUANTILE: f64 = 0.4;
 
-/// A patch is old ground from its so-manyth visit on. Its first may be a stray one.
+/// The number of visits after which a patch is settled. One is not enough, as the first visit may be a stray one.
 const SETTLING_VISITS: u32 = 16;
-/// A detour lands on ground that was settled at least this share of the walk earlier.
+/// The least age of old ground, as a fraction of the walk's steps.
 const DETOUR_AGE: f64 = 0.1;
-/// A walk that spirals out takes four times a patch's share of its width to cross one, and that is no detour.
+/// The least age of old ground, as a multiple of the walk's steps times a patch's share of the walk's width. A walk
+/// that spirals outwards takes 4 such units to cross a patch, which must not count as a detour.
 const LAPS_OF_A_PATCH: f64 = 6.0;
-/// A detour reaches across at least this many patches. A shorter visit to old ground is only a ragged edge.
+/// The least extent of a detour, in patches. A shorter visit to old ground is only a ragged edge.
 const DETOUR_PATCHES: u64 = 4;
-/// A detour goes on through up to this many steps on newer ground.
+/// The most consecutive steps on newer ground that a detour may include without ending.
 const DETOUR_BREAK: u64 = 4;
-/// Its way there and back is a part of it, from where the ground is this many times younger than that.
+/// A detour includes the steps that lead to it and back, while their age exceeds that of old ground divided by this.
 const APPROACH_AGES: u32 = 3;
-/// If a greater share of the steps do so, it is simply how the walk goes.
+/// The greatest fraction of the steps that may be detours. If there are more, they are normal for the walk.
 const MOST_DETOURS: f64 = 0.03;
 
-/// Steps along rows, columns and diagonals lie on top of each other. If a walk has mostly those, then however long they
-/// are, its lines are at least this many squares apart.
+/// The least spacing, in squares, of a walk whose steps mostly follow rows, columns and diagonals. Such steps overlap,
+/// so however long they are, their lines get no denser.
 const STRAIGHT_SPACING: f64 = 0.6;
+/// The fraction of the steps that must follow rows, columns or diagonals for [`STRAIGHT_SPACING`] to apply.
 const MOSTLY: f64 = 0.9;
 
-/// A walk is a thread if the patches that it visits, laid in a row, would cross it at most this many times.
+/// A walk counts as a thin line if its visited patches, laid in a row, would span its bounds at most this many times.
 const THREAD_LENGTH: usize = 4;
 
-/// A round walk fills about this much of its bounding box.
+/// The approximate fraction of its bounding box that a round walk fills.
 const FILLED_SHARE: f64 = 0.7;
 
+/// The measurements of a walk from which a picture chooses how to draw its lines.
 pub struct Survey {
-    /// Squares of ground for each square of path, where most of the path lies.
+    /// The typical distance between the walk's lines, in squares: the area covered for each unit of path length.
     pub spacing: f64,
     pub detours: Option<StepSet>,
     /// Whether the walk looks like one thin line from afar.
@@ -53,7 +61,8 @@ struct Patch {
 }
 
 impl Survey {
-    /// For a walk of fewer than 2^32 steps, all of them in the list. If it `retraces` its lines, that adds no ink.
+    /// Surveys a walk of fewer than 2^32 steps, all of which must be in `list`. If `retraces` is true, the walk goes
+    /// back over its own lines, so steps to squares that were already visited are ignored.
     pub fn new(tally: &Tally, list: &StepList, retraces: bool) -> Self {
         let bounds = tally.bounds;
         let stride = tally.stride();
@@ -61,7 +70,7 @@ impl Survey {
         let zoom = least_side.max(STEPS_PER_PATCH_SIDE * stride as u64).next_power_of_two().ilog2();
         let columns = (bounds.width() >> zoom) as usize + 1;
         let rows = (bounds.height() >> zoom) as usize + 1;
-        let place_of = |square: Point| {
+        let patch_index = |square: Point| {
             let Point { x, y } = square - bounds.min;
             (y as usize >> zoom) * columns + (x as usize >> zoom)
         };
@@ -84,7 +93,7 @@ impl Survey {
             let Point { x, y } = segment.to - segment.from;
             straight_steps += u64::from(x == 0 || y == 0 || x.abs() == y.abs());
             let step = segment.step as u32;
-            let patch = &mut patches[place_of(segment.to)];
+            let patch = &mut patches[patch_index(segment.to)];
             patch.visits += 1;
             patch.settled_at = if patch.visits <= SETTLING_VISITS { step } else { patch.settled_at };
             if step - patch.settled_at > age / APPROACH_AGES {
@@ -105,21 +114,22 @@ impl Survey {
         Self { spacing, is_a_thread, detours: are_rare.then_some(detours) }
     }
 
-    /// Without a look at the steps.
+    /// Estimates a survey from the walk's totals alone, without reading its steps. It finds no detours.
     pub fn rough(tally: &Tally) -> Self {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
         Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false }
     }
 }
 
-/// Groups the steps that leave the newest ground into excursions, and keeps those that go far through old ground.
+/// Groups the steps that land in long-settled patches into excursions, and keeps those that travel far over old ground.
 struct DetourFinder {
     least_side: u64,
     detours: StepSet,
     /// The number of steps on old ground in all the detours.
     deep_steps: u64,
-    /// The steps of the latest excursion, and whether it has gone far enough to be a detour.
+    /// The steps of the latest excursion.
     excursion: Range<u64>,
+    /// Whether the latest excursion has gone far enough to be a detour.
     is_a_detour: bool,
     /// The latest step on old ground, and the bounds of the unbroken visit that it belongs to.
     visit: Option<(u64, Bounds)>,
@@ -137,7 +147,7 @@ impl DetourFinder {
         }
     }
 
-    /// Adds a step that lands behind the newest ground.
+    /// Adds a step that lands in a patch that was settled long enough ago for the step to be part of an excursion.
     fn add(&mut self, segment: Segment, is_on_old_ground: bool) {
         let step = segment.step;
         if step >= self.excursion.end + DETOUR_BREAK {
@@ -196,6 +206,7 @@ mod tests {
         let survey = Survey::new(&track.tally, track.path.lines().unwrap(), false);
         let detours = survey.detours.unwrap();
         assert!((survey.spacing - 1.0).abs() < 0.05, "{}", survey.spacing);
-        assert!((90..=101).contains(&detours.count()) && detours.contains(track.tally.steps));
+        assert!((90..=101).contains(&detours.count()));
+        assert!(detours.contains(track.tally.steps));
     }
 }

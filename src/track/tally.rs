@@ -1,43 +1,45 @@
-//! The running facts of the squares that a run has reached.
+//! The running totals and records of a run, which are updated as its steps arrive.
 
 use super::{Formation, Member, Visited};
 use crate::board::{Board, Bounds, Hull, Point};
 use multiversion::multiversion;
 
-/// Steps are measured this many at a time, so that their numbers stay in the nearest cache.
+/// The number of steps that are measured at a time. It is small enough for their numbers to stay in the L1 cache.
 const BATCH: usize = 1024;
 
-/// The step that holds a record.
+/// A step that holds a record, such as the longest step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record {
     pub step: u64,
     pub from: Point,
     pub to: Point,
-    /// The squared length, or the change in number.
+    /// The quantity that sets the record: the step's squared length, or the difference between its squares' numbers.
     pub size: u64,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Records {
     pub longest: Option<Record>,
-    /// The step over which the number changes most.
+    /// The step between the two squares whose numbers differ most.
     pub largest_change: Option<Record>,
 }
 
+/// The running totals of a run: its step count, bounds, records and visited squares.
 pub struct Tally {
     pub board: Board,
     pub formation: Formation,
-    /// Empty if there is one walker.
+    /// The state of each walker. The list is empty if there is only one walker.
     pub members: Vec<Member>,
     pub steps: u64,
     pub start: Point,
     pub last: Point,
     pub bounds: Bounds,
-    /// Kept only on a lattice where the bounds do not give it.
+    /// The hull of the visited squares. It is tracked only on a non-rectangular lattice, where `bounds` does not give
+    /// it.
     sheared_hull: Option<Hull>,
     /// The greatest number on a visited square.
     pub largest: i64,
-    /// The step that first reached it.
+    /// The step that first reached the square numbered `largest`.
     pub largest_step: u64,
     /// The steps that hold records, or `None` for cells, between which there are no moves.
     pub records: Option<Records>,
@@ -46,15 +48,16 @@ pub struct Tally {
     /// The length of the path, with each step counted as the larger of its |dx| and |dy|.
     pub travel: u64,
     pub visited: Visited,
-    /// Squares to look out for, and the step that first reached each.
+    /// The squares that `find` asks about, each with the step that first reached it, if any has.
     pub found: Vec<(Point, Option<u64>)>,
-    /// Buffers for one batch: the squares that its steps leave, and the numbers of squares.
+    /// A scratch buffer for the squares that the steps of one batch leave.
     origins: Vec<Point>,
+    /// A scratch buffer for the numbers of the squares of one batch.
     numbers: Vec<i64>,
 }
 
 impl Tally {
-    /// Creates the tally of a walk that stands on `start`. It looks out for the squares of `find`.
+    /// Creates the tally of a walk that stands on `start`. It records when each square of `find` is first reached.
     pub fn for_paths(board: Board, start: Point, formation: Formation, find: &[Point]) -> Self {
         Self { formation, records: Some(Records::default()), ..Self::for_cells(board, start, formation.paths(), find) }
     }
@@ -110,12 +113,12 @@ impl Tally {
         all.area() == self.steps + 1 && all.points().all(|square| self.visited.contains(square))
     }
 
-    /// The mean length of a step, as `travel` counts it.
+    /// Returns the mean length of a step, with each step counted as the larger of its |dx| and |dy|.
     pub fn stride(&self) -> f64 {
         self.travel as f64 / self.steps.max(1) as f64
     }
 
-    /// `walkers` says whose each step is, if there are several.
+    /// Adds the steps that reach `squares`. `walkers` has the walker of each step, or is empty if there is only one.
     pub fn add(&mut self, squares: &[Point], walkers: &[u16]) {
         let Some(&last) = squares.last() else { return };
         self.visit(squares);
@@ -129,7 +132,7 @@ impl Tally {
         }
         let largest_before = self.largest;
         let mut origins = std::mem::take(&mut self.origins);
-        // The largest square is looked for only from the last batch that raised it.
+        // The search for the largest square starts at the last batch that raised the maximum.
         let mut last_rise = 0;
         for (start, reached) in (0..).step_by(BATCH).zip(squares.chunks(BATCH)) {
             let largest = self.largest;
@@ -152,14 +155,15 @@ impl Tally {
         self.origins = origins;
         if self.largest > largest_before {
             let largest = self.largest_square();
-            let place = last_rise + squares[last_rise..].iter().take_while(|&&square| square != largest).count();
-            self.largest_step = self.steps + 1 + place as u64;
+            let index = last_rise + squares[last_rise..].iter().take_while(|&&square| square != largest).count();
+            self.largest_step = self.steps + 1 + index as u64;
         }
         self.steps += squares.len() as u64;
         self.last = last;
     }
 
-    /// Marks the squares as visited. Those of one walker lie close together, and are quicker to take together.
+    /// Marks the squares as visited. They are inserted walker by walker, which is faster, as each walker's lie close
+    /// together.
     fn visit(&mut self, squares: &[Point]) {
         const MAX_LANES: usize = 64;
         let lanes = self.members.len();
@@ -173,7 +177,7 @@ impl Tally {
         }
     }
 
-    /// Gives the steps from `first_step` on to their `walkers`, who take turns in a fixed order.
+    /// Updates each walker's state with the steps from `first_step` on, for `walkers` that take turns in a fixed order.
     fn add_in_rotation(&mut self, first_step: u64, squares: &[Point], walkers: &[u16]) {
         let count = self.members.len();
         for (index, &walker) in walkers.iter().enumerate().rev().take(count) {
@@ -184,9 +188,10 @@ impl Tally {
         }
     }
 
-    /// Gives the steps from `first_step` on to their `walkers`, and lists in `origins` where each of those stood before.
+    /// Updates each walker's state with the steps from `first_step` on, and fills `origins` with the square that each
+    /// step leaves.
     ///
-    /// Returns how many of the steps are the starts of walkers that start apart.
+    /// Returns how many of the steps only put a walker on its own start square.
     fn add_to_the_team(
         &mut self,
         first_step: u64,
@@ -213,9 +218,10 @@ impl Tally {
     }
 }
 
-/// Takes in the steps from `first_step` on, which go from the `origins` to the squares that are `reached`.
+/// Updates the bounds and records of `tally` with the steps from `first_step` on, which go from `origins` to `reached`.
 ///
-/// The extremes come from loops without branches, which are vectorised. Only a new record is then looked for.
+/// The extremes come from loops without branches, which are vectorised. A step is searched for only if it sets a
+/// record.
 #[multiversion(targets("x86_64+avx2"))]
 fn measure(tally: &mut Tally, first_step: u64, origins: &[Point], reached: &[Point]) {
     tally.bounds = tally.bounds.including_all(reached);
@@ -233,7 +239,7 @@ fn measure(tally: &mut Tally, first_step: u64, origins: &[Point], reached: &[Poi
     let mut longest = 0;
     let mut travel = 0;
     for (&from, &to) in origins.iter().zip(reached) {
-        // Signed, since AVX2 compares only those.
+        // The length is signed, since AVX2 compares only signed integers.
         let length = lattice.length_squared(to - from) as i64;
         shortest = shortest.min(length);
         longest = longest.max(length);
@@ -243,17 +249,17 @@ fn measure(tally: &mut Tally, first_step: u64, origins: &[Point], reached: &[Poi
 
     let renew = |record: &mut Option<Record>, size: u64, size_at: &dyn Fn(usize) -> u64| {
         if record.is_none_or(|record| size > record.size) {
-            let place = (0..reached.len()).find(|&place| size_at(place) == size);
-            *record = place.map(|place| Record {
-                step: first_step + place as u64,
-                from: origins[place],
-                to: reached[place],
+            let index = (0..reached.len()).find(|&index| size_at(index) == size);
+            *record = index.map(|index| Record {
+                step: first_step + index as u64,
+                from: origins[index],
+                to: reached[index],
                 size,
             });
         }
     };
-    renew(&mut records.longest, longest as u64, &|place| lattice.length_squared(reached[place] - origins[place]));
-    renew(&mut records.largest_change, change as u64, &|place| numbers[place].abs_diff(numbers_left[place]));
+    renew(&mut records.longest, longest as u64, &|index| lattice.length_squared(reached[index] - origins[index]));
+    renew(&mut records.largest_change, change as u64, &|index| numbers[index].abs_diff(numbers_left[index]));
     tally.shortest = tally.shortest.min(shortest as u64);
     tally.travel = tally.travel.saturating_add(travel);
 }

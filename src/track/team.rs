@@ -1,4 +1,4 @@
-//! Several walkers on one board. They are counted from 1.
+//! The state of several walkers on one board. Walkers are numbered from 1.
 
 use super::Trap;
 use crate::board::Point;
@@ -16,7 +16,7 @@ pub enum Formation {
     TeamApart(u16),
 }
 
-/// One step.
+/// One step of a run, with the walker that made it.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub step: u64,
@@ -29,7 +29,7 @@ pub struct Turn {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub steps: u64,
-    /// Which step of the whole walk was its last.
+    /// The number of the walker's latest step, counted over the steps of all the walkers.
     pub last_step: u64,
     pub start: Point,
     pub last: Point,
@@ -37,7 +37,7 @@ pub struct Member {
     pub trap: Option<Trap>,
 }
 
-/// A walker that was found to be trapped when the walk had made so many steps.
+/// A walker that was found to be trapped when the whole walk had made `steps` steps.
 #[derive(Clone)]
 pub struct Dropout {
     pub walker: u16,
@@ -49,12 +49,12 @@ pub struct Dropout {
 pub struct Heads {
     formation: Formation,
     squares: Vec<Point>,
-    /// The walkers up to this one are on the board.
+    /// The highest-numbered walker that has been put on the board so far.
     last_to_start: u16,
 }
 
 impl Turn {
-    /// Step 0, which goes nowhere.
+    /// Returns step 0, which is a move of zero length on the start square.
     pub fn at_the_start(formation: Formation, start: Point) -> Self {
         Self { step: 0, walker: formation.first_walker(), from: start, to: start }
     }
@@ -72,12 +72,12 @@ impl Formation {
         matches!(self, Self::TeamApart(_))
     }
 
-    /// The start that a team shares is no one's.
+    /// Returns the walker of step 0. It is 1, or 0 if a team shares its start, which then belongs to no walker.
     pub fn first_walker(self) -> u16 {
         if matches!(self, Self::Team(_)) { 0 } else { 1 }
     }
 
-    /// The first step that goes from one square to another.
+    /// Returns the number of the first step that is a move, and not the placing of a walker on its start square.
     #[inline]
     pub fn first_move(self) -> u64 {
         if let Self::TeamApart(walkers) = self { walkers.into() } else { 1 }
@@ -114,7 +114,8 @@ impl Heads {
         self.squares[self.path_of(walker)]
     }
 
-    /// Returns where it stood, or this square if that is its start.
+    /// Moves `walker` to `square`, and returns the square that it left. If this puts the walker on the board, returns
+    /// `square`.
     #[inline]
     pub fn move_to(&mut self, walker: u16, square: Point) -> Point {
         let head = &mut self.squares[self.formation.path_of(walker)];

@@ -1,35 +1,37 @@
-//! The running facts of the values of a filling.
+//! Running statistics of the values that a filling writes.
 
 use crate::base::arith::number_set::NumberSet;
 
+/// Running statistics of the values that a filling has written.
 pub struct WrittenValues {
     pub count: u64,
-    pub least: FirstPlace,
-    pub greatest: FirstPlace,
+    pub least: FirstOccurrence,
+    pub greatest: FirstOccurrence,
     pub used: NumberSet,
     pub distinct_count: u64,
-    /// The steps whose values are still awaited for `find`, latest first.
+    /// The steps whose values `find` asks for and that have not been made yet, latest first.
     awaited: Vec<u64>,
-    /// The awaited steps that have been made, each with its value.
+    /// The steps that `find` asks for and that have been made, each with its value.
     pub found: Vec<(u64, i64)>,
 }
 
 /// A value, and the step that first wrote it.
 #[derive(Clone, Copy)]
-pub struct FirstPlace {
+pub struct FirstOccurrence {
     pub value: i64,
     pub step: u64,
 }
 
 impl WrittenValues {
-    /// Creates the facts of a filling whose first value will be `first`. It notes the values of the `awaited` steps.
+    /// Creates the statistics of a filling whose first value will be `first`. They record the values of the `awaited`
+    /// steps.
     pub fn new(first: i64, mut awaited: Vec<u64>) -> Self {
         awaited.sort_unstable_by(|a, b| b.cmp(a));
-        let place = FirstPlace { value: first, step: 0 };
+        let occurrence = FirstOccurrence { value: first, step: 0 };
         let mut values = Self {
             count: 0,
-            least: place,
-            greatest: place,
+            least: occurrence,
+            greatest: occurrence,
             used: NumberSet::default(),
             distinct_count: 0,
             awaited,
@@ -54,11 +56,11 @@ impl WrittenValues {
     fn add_a_new_one(&mut self, value: i64) {
         self.used.insert(value);
         self.distinct_count += 1;
-        let place = FirstPlace { value, step: self.count };
+        let occurrence = FirstOccurrence { value, step: self.count };
         if value < self.least.value {
-            self.least = place;
+            self.least = occurrence;
         } else if value > self.greatest.value {
-            self.greatest = place;
+            self.greatest = occurrence;
         }
     }
 }

@@ -7,17 +7,17 @@ use std::sync::Arc;
 
 pub type Visited = SquareSet;
 
-/// With each step, a search may pass over so many more squares that fail its filter: a walk over primes leaves some
-/// twenty unvisited for each.
+/// The number of extra squares that may fail a search's filter for each step of the walk. A walk over the primes leaves
+/// about twenty squares unvisited for each step.
 pub const FAILURES_PER_STEP: u64 = 30;
 
-/// Whether a square, with its number, counts.
+/// A test of whether a square counts in the search, given its number and position.
 pub type SquareTest = dyn Fn(i64, Point, &Budget) -> bool + Send + Sync;
 
 #[derive(Clone)]
 pub struct SquareFilter {
     pub passes: Arc<SquareTest>,
-    /// What it spends on a square, at least.
+    /// The least cost of testing one square, in budget units.
     pub cost: u64,
 }
 
@@ -26,19 +26,19 @@ pub struct SquareFilter {
 pub struct UnvisitedSearch {
     board: Board,
     filter: Option<SquareFilter>,
-    /// No lower index can be the answer, now or later.
+    /// The 0-based index of the square at which the search resumes. No lower index can be the answer, now or later.
     index: i64,
     /// How many more unvisited squares may fail the filter before the search ends.
     failures_left: u64,
     failures_per_step: u64,
-    /// The words for the squares that count, such as "unvisited square".
+    /// The phrase that captions use for a square that the search can find, such as "unvisited square".
     noun: &'static str,
 }
 
-/// The squares among which a search finds the smallest.
+/// Describes which squares an [`UnvisitedSearch`] considers, for use in captions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SearchScope {
-    /// Words such as "unvisited square".
+    /// The phrase for a square that the search can find, such as "unvisited square".
     pub noun: &'static str,
     /// Whether only the squares that pass a filter count.
     pub is_filtered: bool,
@@ -49,12 +49,12 @@ impl UnvisitedSearch {
         Self { board, filter, index: 0, failures_left: max_failures, failures_per_step: FAILURES_PER_STEP, noun }
     }
 
-    /// It never finds one.
+    /// Creates a search that never finds a square.
     pub fn none(board: Board) -> Self {
         Self { failures_per_step: 0, ..Self::new(board, None, 0, "") }
     }
 
-    /// Lets it look further, for a walk that has made so many more steps.
+    /// Raises the number of squares that may fail the filter, in proportion to `steps` more steps of the walk.
     pub fn allow_for(&mut self, steps: u64) {
         self.failures_left = self.failures_left.saturating_add(steps.saturating_mul(self.failures_per_step));
     }
@@ -63,13 +63,14 @@ impl UnvisitedSearch {
         SearchScope { noun: self.noun, is_filtered: self.filter.is_some() }
     }
 
-    /// The work that the search is worth, as a fact about a walk of so many steps.
+    /// Returns the work, in budget units, that the search may do for a walk of `steps` steps.
     pub fn fair_work(&self, steps: u64) -> u64 {
         let cost = self.filter.as_ref().map_or(0, |filter| filter.cost);
         WORK_FOR_A_FACT.saturating_add(steps.saturating_mul(FAILURES_PER_STEP * cost))
     }
 
-    /// `visited` may only grow from one call to the next.
+    /// Returns the lowest-numbered unvisited square that passes the filter, or `None` if the search reaches a limit
+    /// first. Each call resumes the previous one, so `visited` may only grow between calls.
     pub fn smallest(&mut self, visited: &Visited, budget: &Budget) -> Option<Point> {
         let numbering = self.board.numbering;
         if self.index == 0 && visited.contains(Point::ORIGIN) {
