@@ -23,7 +23,8 @@ pub struct NumberedPoints<'a> {
 }
 
 impl BoardChoice {
-    /// Changes the open parts of the board to fit `table`. Returns a note on the change, or a warning if no board fits.
+    /// Adjusts the parts of the board that the user left unspecified, so that it fits `table`. Returns a note about the
+    /// change, or a warning if no board fits.
     pub(super) fn fit_to(&mut self, table: NumberedPoints) -> Option<Message> {
         let Some(board) = self.candidates(table).into_iter().find(|&board| table.fits(board)) else {
             let warning =

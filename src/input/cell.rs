@@ -1,11 +1,12 @@
-//! One number, as spreadsheets and programs spell it.
+//! Parses one number of an input file, in any of the ways that spreadsheets and programs write it.
 
 use crate::base::quantity::{scaled_decimal, ungrouped};
 
-/// Past this, a number that was printed from floating point has lost digits.
+/// The greatest integer that is sure to be exact when it has been printed from a 64-bit float.
 const LARGEST_EXACT_FLOAT: u128 = 1 << 53;
 const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
 
+/// The reason why a cell is not an exact 64-bit integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Empty,
@@ -13,29 +14,30 @@ pub enum Flaw {
     Fraction,
     Rounded,
     TooLarge,
-    /// `2.000` among plain whole numbers: two, or two thousand?
+    /// The number could be a decimal or have grouped thousands, like `2.000` in a column of plain integers.
     Ambiguous,
 }
 
-/// What the earlier cells of a column have shown about its spelling.
+/// What the earlier cells of a column have shown about how its numbers are written.
 #[derive(Clone, Copy, Default)]
 pub struct NumberStyle {
-    /// The file is one in which a point may group thousands.
+    /// Whether the file may use a point to group thousands, as in `2.000` for 2000.
     pub points_may_group: bool,
     has_plain: bool,
     has_decimals: bool,
 }
 
-/// Whether the text is some number, exact or not.
+/// Returns whether `text` is a number of any kind, even a fraction or one that is rounded or too large.
 pub fn is_number(text: &str) -> bool {
     !matches!(parse(text, &mut NumberStyle::default()), Err(Flaw::Empty | Flaw::NotANumber))
 }
 
-/// The text without the spaces, quotes and invisible marks around it.
+/// Returns `text` without the spaces, quotes and invisible characters around it.
 pub fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’`\u{feff}\u{200b}\u{200e}\u{200f}".contains(c))
 }
 
+/// Parses a cell as an integer. `style` describes the column's earlier cells, and is updated with this one.
 #[inline]
 pub fn parse(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
     if let Ok(value) = text.parse() {
@@ -50,9 +52,15 @@ fn parse_unusual(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
     if text.is_empty() {
         return Err(Flaw::Empty);
     }
-    // Only among plain numbers do `(1)` and `1-` mean a minus; elsewhere `(1)` may count the lines.
-    let as_in_accounts = text.strip_prefix('(').map_or(text.strip_suffix('-'), |rest| rest.strip_suffix(')'));
-    match text.strip_prefix('-').or(as_in_accounts.filter(|_| style.has_plain)) {
+    // Accountants write `(1)` and `1-` for -1. Accept that only among plain numbers, as `(1)` may number a line.
+    let as_in_accounts = if !style.has_plain {
+        None
+    } else if let Some(rest) = text.strip_prefix('(') {
+        rest.strip_suffix(')')
+    } else {
+        text.strip_suffix('-')
+    };
+    match text.strip_prefix('-').or(as_in_accounts) {
         Some(digits) => parse_unsigned(digits.trim_start(), style).map(|size| -size),
         None => parse_unsigned(text.strip_prefix('+').unwrap_or(&text), style),
     }
@@ -70,7 +78,7 @@ fn parse_unsigned(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
     let decimals = mantissa.split_once('.').map(|(_, decimals)| decimals.len());
     style.has_decimals |= decimals.is_some();
     style.has_plain |= decimals.is_none();
-    // Digits that stop short of the units have lost some.
+    // A number whose digits stop before the units place, such as `1.05E+06`, has been rounded.
     if exponent.parse::<i64>().map_or(true, |exponent| exponent > decimals.unwrap_or(0) as i64) {
         return Err(Flaw::Rounded);
     }
@@ -81,7 +89,7 @@ fn parse_unsigned(text: &str, style: &mut NumberStyle) -> Result<i64, Flaw> {
     i64::try_from(size).map_err(|_| Flaw::TooLarge)
 }
 
-/// The logarithm to base 10 of the size of a number that is [`Flaw::TooLarge`], with the number's sign.
+/// Returns the base-10 logarithm of the magnitude of a number that is [`Flaw::TooLarge`], with the number's sign.
 pub fn signed_logarithm(text: &str) -> f64 {
     let text: String = bare(text).chars().map(as_ascii).collect();
     let whole = text.split_once('.').filter(|(_, rest)| !rest.contains('.')).map_or(&text[..], |(whole, _)| whole);
@@ -91,7 +99,7 @@ pub fn signed_logarithm(text: &str) -> f64 {
     if text.contains('-') { -logarithm } else { logarithm }
 }
 
-/// The ASCII for a dash or a full-width character.
+/// Converts a typographic dash or a full-width character to ASCII. Other characters are unchanged.
 fn as_ascii(character: char) -> char {
     match character {
         '−' | '–' | '—' | '‐' | '‑' | '﹣' => '-',
@@ -100,7 +108,7 @@ fn as_ascii(character: char) -> char {
     }
 }
 
-/// Removes what groups the thousands, and leaves a decimal mark.
+/// Removes the thousands separators from `text`, and keeps its decimal mark if it has one.
 fn without_groups(text: &str, style: &NumberStyle) -> Result<String, Flaw> {
     let spaced = text.replace([' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'], "_");
     let (before_mark, from_mark) = spaced.split_at(spaced.find(['.', ',']).unwrap_or(spaced.len()));
@@ -114,9 +122,11 @@ fn without_groups(text: &str, style: &NumberStyle) -> Result<String, Flaw> {
         return Ok(text);
     };
     let surely_groups = !decimals.is_empty() || whole.matches(mark).count() > 1;
+    if surely_groups {
+        return Ok(joined + decimals);
+    }
     let is_among_plain = style.has_plain && !style.has_decimals;
     match mark {
-        _ if surely_groups => Ok(joined + decimals),
         ',' if is_among_plain || !(style.has_decimals || whole.ends_with("000")) => Ok(joined),
         ',' if !(style.has_decimals || style.points_may_group) => Err(Flaw::Ambiguous),
         '.' if is_among_plain && style.points_may_group => Ok(joined),

@@ -1,4 +1,4 @@
-//! The numbers of a file, packed by column. A flaw counts only if its column turns out to matter.
+//! The numbers of a file, stored compactly by column. A bad cell is an error only if its column is used.
 
 use super::cell::{self, Flaw, NumberStyle};
 use crate::base::error::{Error, Result};
@@ -9,6 +9,7 @@ use crate::base::wording::{ordinal, quoted};
 
 pub const MAX_COLUMNS: usize = 1000;
 
+/// The numbers of a file in columns, before it is decided what the columns mean.
 #[derive(Default)]
 pub struct Sheet {
     pub columns: Vec<Column>,
@@ -16,34 +17,35 @@ pub struct Sheet {
     pub offset: Option<i64>,
     /// The A-number, where the file states it.
     pub id: Option<String>,
-    /// Whether the rows are pairs in round or square brackets, as points are written.
+    /// Whether the rows are pairs in round or square brackets, which is how points are written.
     pub has_bracketed_pairs: bool,
-    /// What was passed over, for the summary.
+    /// Sentences for the run's summary about the parts of the file that were skipped.
     pub notes: Vec<String>,
 }
 
+/// One column of integers from a file, with the line number of each.
 #[derive(Default)]
 pub struct Column {
     pub name: Option<String>,
     pub style: NumberStyle,
-    /// Whether it has a cell in every row, as in a table.
+    /// Whether the column comes from a table, and so should have a cell in every row.
     pub is_tabular: bool,
-    /// The differences between neighbours, as varints.
+    /// The differences between consecutive values, encoded as varints.
     packed: Vec<u8>,
     last: i64,
     len: u64,
     line_runs: Vec<LineRun>,
-    /// The rows whose numbers do not fit in 64 bits. Each repeats the value before it.
+    /// The rows whose numbers do not fit in 64 bits. In `packed`, each repeats the previous value.
     oversized_rows: Vec<u64>,
-    /// Of each of those, as [`cell::signed_logarithm`] gives it.
+    /// The [`cell::signed_logarithm`] of each number that does not fit in 64 bits, in order.
     pub oversized_logarithms: Vec<f64>,
-    /// The first cell that is no whole number. Nothing after it is kept.
+    /// The first cell that is not an integer. No later cell is stored.
     bad_cell: Option<BadCell>,
-    /// Whether a number came after a flaw in the first or second cell.
+    /// Whether a number followed `bad_cell`. This is tracked only if the bad cell is the first or the second.
     has_later_number: bool,
 }
 
-/// Rows that lie on evenly spaced lines of the file.
+/// A run of rows that lie on evenly spaced lines of the file. It maps rows to line numbers for error messages.
 struct LineRun {
     first_row: u64,
     first_line: u64,
@@ -90,7 +92,7 @@ impl Column {
         }
     }
 
-    /// `None` is a number that does not fit in 64 bits.
+    /// Appends a cell from the file's line `line`. `None` stands for a number that does not fit in 64 bits.
     pub fn push_cell(&mut self, cell: Option<i64>, line: u64) {
         if cell.is_none() {
             self.oversized_rows.push(self.len);
@@ -98,7 +100,7 @@ impl Column {
         self.push(cell.unwrap_or(self.last), line);
     }
 
-    /// `line` is never less than it was.
+    /// Appends a value from the file's line `line`, which must not be before the line of the previous value.
     #[inline]
     pub fn push(&mut self, value: i64, line: u64) {
         varint::push(&mut self.packed, value.wrapping_sub(self.last));
@@ -115,7 +117,7 @@ impl Column {
         self.len
     }
 
-    /// The cells up to the first bad one, and that one too.
+    /// Returns the number of cells up to and including the first bad one.
     pub fn cells_seen(&self) -> u64 {
         self.len + u64::from(self.bad_cell.is_some())
     }
@@ -146,7 +148,7 @@ impl Column {
         self.has_flaw(Flaw::Fraction)
     }
 
-    /// Whether it begins with an empty cell, and has no number at all.
+    /// Returns whether the column begins with an empty cell and has no number at all.
     pub fn is_blank(&self) -> bool {
         self.len == 0 && !self.has_later_number && self.has_flaw(Flaw::Empty)
     }
@@ -162,7 +164,7 @@ impl Column {
         })
     }
 
-    /// The values, with `None` for a number that does not fit in 64 bits.
+    /// Returns the values, with `None` for each number that does not fit in 64 bits.
     pub fn cells(&self) -> impl Iterator<Item = Option<i64>> + '_ {
         (0..).zip(self.values()).map(|(row, value)| self.oversized_rows.binary_search(&row).is_err().then_some(value))
     }
@@ -173,7 +175,7 @@ impl Column {
         rows.filter(|gap| gap.before.checked_add(1) != Some(gap.value))
     }
 
-    /// The first of each pair of values, and the second.
+    /// Splits alternating values into two columns: the first of each pair, and the second of each pair.
     pub fn unzipped(&self) -> [Self; 2] {
         let mut pair = [Self::default(), Self::default()];
         for (row, cell) in (0..).zip(self.cells()) {
@@ -193,7 +195,7 @@ impl Column {
         negated
     }
 
-    /// 0, and then the sum of the values so far.
+    /// Returns the column of partial sums, starting with 0.
     pub fn running_totals(&self) -> Self {
         let mut totals = Self::default();
         totals.push(0, self.line_of(0));
@@ -212,7 +214,7 @@ impl Column {
         Error::input(format!("line {}: {message}", self.line_of(row)))
     }
 
-    /// Fails unless each cell is a whole number of 64 bits. `what` is what each should have been.
+    /// Fails unless every cell is an integer that fits in 64 bits. `what` names a cell in errors, such as "walker".
     pub fn check(&self, what: &str) -> Result<()> {
         match self.oversized_rows.first() {
             Some(&row) => Err(self.error_at(row, format_args!("the number is too large for a {what}"))),
@@ -220,7 +222,7 @@ impl Column {
         }
     }
 
-    /// As [`Column::check`], but a number may be of any size.
+    /// Fails unless every cell is an integer, of any size. `what` names a cell in errors.
     pub fn check_spelling(&self, what: &str) -> Result<()> {
         let Some(BadCell { line, flaw, quoted: text }) = &self.bad_cell else { return Ok(()) };
         let cause = match flaw {

@@ -2,21 +2,22 @@
 
 use crate::base::quantity::ungrouped;
 
-/// A line with more commas than this is a row of a list.
+/// The most commas that are taken for thousands separators. A line with more is a row of a list.
 const MAX_GROUPING_COMMAS: usize = 2;
 
-/// What the commas in some lines of numbers do.
+/// The role of the commas in some lines of numbers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Commas {
     SeparateCells,
-    /// Every line can be read both ways.
+    /// Every line can be read either as several cells or as one number with grouped thousands.
     Ambiguous,
     /// The lines do not settle the question. Some may have no comma at all.
     Unknown,
 }
 
 impl Commas {
-    /// Judges `rows`, of which `table_rows` are those that commas split into as many numbers as the first row.
+    /// Decides the role of the commas in `rows`. `table_rows` are the rows that commas split into as many numbers as
+    /// the first.
     pub fn new(rows: &[&str], table_rows: &[&str]) -> Self {
         if table_rows.len() < 2 || 2 * table_rows.len() <= rows.len() {
             return Self::Unknown;

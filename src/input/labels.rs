@@ -2,16 +2,17 @@
 
 use crate::expr::LabelList;
 
+/// The values of a file of labels, data or terms.
 #[derive(Clone)]
 pub struct Labels {
-    /// `None` is a label that does not fit in 64 bits. It matters only if the walk comes to it.
+    /// The values in order. `None` is a value that does not fit in 64 bits, which is an error only if it is used.
     pub values: LabelList,
-    /// For each of those, the logarithm to base 10 of its size, with its sign.
+    /// For each `None` in `values`, the base-10 logarithm of the value's magnitude, with the value's sign.
     pub oversized: Vec<f64>,
     /// The index of the first label, where the file states it.
     pub first_index: Option<i64>,
-    /// The index of each, if those do not rise by one.
+    /// The index of each value, or `None` if the indices simply rise by one.
     pub indices: Option<LabelList>,
-    /// What was passed over, for the summary.
+    /// Sentences for the run's summary about the parts of the file that were skipped.
     pub notes: Vec<String>,
 }

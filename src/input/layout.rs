@@ -1,4 +1,5 @@
-//! Tells from the opening of a text whether it is a table, a template or a list, and where its numbers begin.
+//! Decides from the start of a text whether it is a table, lines printed from a template, or a list, and where its
+//! numbers begin.
 
 use super::cell::{bare, is_number};
 use super::grouping::{Commas, is_bfile};
@@ -9,24 +10,25 @@ use super::{InputFormat, InputOptions, Opening};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::quoted;
 
-/// This many numbers in a row are a list, not a table's row or part of a title.
+/// The fewest consecutive numbers that count as a list, rather than as a table's row or part of a title.
 const LIST_LENGTH: usize = 6;
-/// How many lines after the first show whether it begins the data.
+/// The number of following lines that are examined to decide whether a line begins the data.
 const SAMPLE_LINES: usize = 200;
-/// A header may stand this far above the numbers, with a row of units between.
+/// The most lines by which a header may be above the first row of numbers. It allows for a row of units in between.
 const HEADER_REACH: usize = 2;
-/// A word this short, such as `NaN` or `oops`, is more likely a bad cell than a title.
+/// The greatest length in bytes of a word, such as `NaN` or `oops`, that is taken for a bad cell rather than a title.
 const SHORT_WORD: usize = 4;
-/// A header with no known name must have this many columns. With fewer, the values show what they mean.
+/// The fewest columns that a header needs if none of its names is recognised. With fewer, the values decide the
+/// meaning.
 const LEAST_UNKNOWN_NAMES: usize = 3;
-/// So many signs in a line are tried as the end of a label.
+/// The most characters such as `=`, `:` or `[` in one line that are tried as the end of a label before a list.
 const SIGNS_TO_TRY: usize = 20;
 
-/// `start` is the byte at which the numbers begin.
+/// How the numbers of a text are arranged. In each variant, `start` is the byte offset at which they begin.
 pub enum TextLayout {
-    /// Numbers in a run, perhaps in brackets or under keys.
+    /// A sequence of numbers that may span lines, perhaps in brackets or under keys.
     List { start: usize },
-    /// A row to a line. If it `is_titled`, lines of text before it are passed over.
+    /// One row on each line. `is_titled` says whether lines of text before the rows were skipped.
     Rows { start: usize, form: RowForm, is_titled: bool },
 }
 
@@ -39,7 +41,7 @@ pub enum RowForm {
 #[derive(Clone, Copy)]
 struct Line<'a> {
     start: usize,
-    /// Without its comment.
+    /// The line without its comment.
     text: &'a str,
     whole: &'a str,
 }
@@ -118,7 +120,8 @@ fn text_lines(lines: &[Line]) -> usize {
     lines.iter().filter(|line| !line.is_comment()).count()
 }
 
-/// The table whose first row is `line`, if there is one.
+/// Returns the layout of the table whose first row is `line`, if there is one. `above` has the lines before it, and
+/// `rows` has a sample of the lines from it on.
 fn table(above: &[Line], line: Line, rows: &[&str], options: &InputOptions) -> Option<TextLayout> {
     let chosen = options.column.as_deref();
     let as_list = options.format == Some(InputFormat::List) && chosen.is_none();
@@ -136,8 +139,8 @@ fn table(above: &[Line], line: Line, rows: &[&str], options: &InputOptions) -> O
     Some(TextLayout::Rows { start: spoilt.unwrap_or(&line).start, form: RowForm::Table(table), is_titled })
 }
 
-/// The table that `line` heads, if it names the cells of `row`. A comment must hold known names alone,
-/// unless it has the name that the user has `chosen`.
+/// Returns the table whose header is `line`, if that line names the cells of `row`. A comment counts as a header only
+/// if all its names are recognised, or if it has the column name that the user has `chosen`.
 fn headed_table(line: &Line, row: &str, chosen: Option<&str>) -> Option<TableForm> {
     let is_comment = line.is_comment();
     let text = if is_comment { line.whole.trim_start_matches(['#', '%', '/', ' ']).trim_end() } else { line.text };
@@ -198,7 +201,7 @@ fn is_bad_row_above_a_table(rows: &[&str]) -> bool {
     first_word.is_some_and(is_stand_in) && rows.len() > 1 && best_delimiter(&rows[1..], false).is_some()
 }
 
-/// Whether `line` is a row like `next` with a bad cell in it, which must not pass for a title.
+/// Returns whether `line` is a row like `next` but with a bad cell, and so must not be skipped as a title.
 fn is_spoilt_row(line: &str, next: &str, delimiter: Delimiter) -> bool {
     let cells = delimiter.split(line);
     if cells.len() != delimiter.split(next).len() {
@@ -211,13 +214,13 @@ fn is_spoilt_row(line: &str, next: &str, delimiter: Delimiter) -> bool {
     }
 }
 
-/// The cells of a row that come before a remark.
+/// Returns the cells of a row without any trailing remark in words.
 fn before_remark(cells: &[String]) -> &[String] {
     let numbers = cells.iter().take_while(|cell| cell.is_empty() || is_number(cell)).count();
     if is_remark(&cells[numbers..]) { &cells[..numbers] } else { cells }
 }
 
-/// How many numbers a row has, if it has nothing else but a remark.
+/// Returns how many numbers `row` has, or `None` unless it is only numbers and perhaps a trailing remark.
 fn count_numbers(delimiter: Delimiter, row: &str) -> Option<usize> {
     let cells = delimiter.split(row);
     let filled: Vec<&String> = before_remark(&cells).iter().filter(|cell| !cell.is_empty()).collect();
@@ -229,7 +232,7 @@ fn has_remark(delimiter: Delimiter, row: &str) -> bool {
     before_remark(&cells).len() < cells.len()
 }
 
-/// How well a delimiter makes a table. The fields are compared in their order.
+/// How well a delimiter splits some lines into a table. Scores are compared field by field, and the greater is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TableScore {
     rows_like_the_first: usize,
@@ -239,7 +242,7 @@ struct TableScore {
 
 fn score(delimiter: Delimiter, rows: &[&str]) -> Option<TableScore> {
     let width = count_numbers(delimiter, rows[0])?;
-    // A title such as `40 terms` is no row, so one with a remark must be like the next two.
+    // A title such as `40 terms` is not a row, so a first row with a remark must resemble the next two.
     let is_alike =
         |row: &&str| count_numbers(delimiter, row) == Some(width) && (width > 1 || has_remark(delimiter, row));
     if has_remark(delimiter, rows[0]) && !rows.get(1..3).is_some_and(|next| next.iter().all(is_alike)) {
@@ -250,7 +253,7 @@ fn score(delimiter: Delimiter, rows: &[&str]) -> Option<TableScore> {
     Some(TableScore { rows_like_the_first, width, rows_of_numbers: widths.len() })
 }
 
-/// Returns what the commas do, if the first of `rows` has commas between numbers.
+/// Returns the role of the commas in `rows`. It is unknown unless the first row has commas between numbers.
 fn commas_in(rows: &[&str]) -> Commas {
     let width = count_numbers(Delimiter::COMMA, rows[0]);
     if width.is_none_or(|width| width == 1) {
@@ -261,7 +264,7 @@ fn commas_in(rows: &[&str]) -> Commas {
     Commas::new(rows, &table_rows)
 }
 
-/// The delimiter that best makes a table of `rows`, unless even that one shows them to be a list.
+/// Returns the delimiter that best splits `rows` into a table, or `None` if they look like a list or are not numbers.
 fn best_delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
     let delimiters = match commas_in(rows) {
         // Otherwise one short row would make `2,3` pass for a single number with a decimal comma.
@@ -284,7 +287,7 @@ fn best_delimiter(rows: &[&str], as_list: bool) -> Option<Delimiter> {
     (!is_list).then_some(delimiter)
 }
 
-/// Where the numbers and commas that end `text` begin, if they make a list.
+/// Returns the byte offset of the comma-separated numbers that end `text`, if there are enough of them to be a list.
 pub fn comma_run(text: &str) -> Option<usize> {
     let text = text.trim_end_matches([',', ' ', '.', '…', '\\']);
     let mut start = text.len();
@@ -306,7 +309,8 @@ pub fn comma_run(text: &str) -> Option<usize> {
     (count >= LIST_LENGTH).then_some(start)
 }
 
-/// How many of the first pieces of a text are numbers, if all are. `null` and its like count too.
+/// Counts the words that begin `text`, up to [`LIST_LENGTH`], or returns `None` if any of those is not a number.
+/// Placeholders such as `null` count as numbers.
 fn opening_numbers(text: &str) -> Option<usize> {
     let pieces = text.split(|c: char| c.is_whitespace() || ",;|()[]{}\\>→".contains(c));
     let pieces =
@@ -315,7 +319,7 @@ fn opening_numbers(text: &str) -> Option<usize> {
     pieces.take(LIST_LENGTH).try_fold(0, count_one)
 }
 
-/// Where a list begins in a line, if one does.
+/// Returns the byte offset at which a list begins in `line`, if one does.
 fn list_start(line: &str) -> Option<usize> {
     if opening_numbers(line).is_some() || opens_json(line.trim_start()) || is_record(line) || is_axis(line) {
         return Some(0);
@@ -332,12 +336,12 @@ fn opens_json(line: &str) -> bool {
     line.starts_with(['[', '{']) && line.trim_start_matches(['[', '{', ' ']).starts_with(['"', '\''])
 }
 
-/// As in `x=1, y=2`.
+/// Returns whether `line` names several of its values, as in `x=1, y=2`.
 fn is_record(line: &str) -> bool {
     line.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1
 }
 
-/// As in `x = 0, 2, 1, …`.
+/// Returns whether `line` lists the values of one coordinate, as in `x = 0, 2, 1, …`.
 fn is_axis(line: &str) -> bool {
     let parts = line.split_once(['=', ':', ',', ';', '\t']);
     parts.is_some_and(|(name, rest)| is_coordinate(name) && opening_numbers(rest) == Some(LIST_LENGTH))

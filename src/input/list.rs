@@ -1,7 +1,7 @@
-//! Reads numbers in a run, as programs print them: `[1, 10, 3]`, `1->10->3`, `[(0, 0), (2, -1)]`, JSON.
+//! Reads lists of numbers as programs print them: `[1, 10, 3]`, `1->10->3`, `[(0, 0), (2, -1)]`, JSON.
 //!
-//! A number goes to the column of the last key before it, and within a short bracket to the column
-//! of its place there. The run may be one line of any length.
+//! A number goes to the column of the last key before it. Within a tuple, it goes to the column for its index there.
+//! The list may be one line of any length.
 
 use super::InputFormat;
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
@@ -10,7 +10,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use std::io::BufRead;
 
-/// A bracket with more numbers than this is a list, not one row.
+/// The most numbers in a bracket that is read as a tuple, which is one row. A longer bracket is a list.
 const MAX_TUPLE: usize = 5;
 
 struct Word {
@@ -20,21 +20,22 @@ struct Word {
 
 /// An open bracket.
 struct Bracket {
-    /// How many were opened before it.
+    /// The number of brackets that were opened before this one, which identifies it.
     serial: u64,
-    /// Whether it holds keys, and so is a record rather than a list.
+    /// Whether the bracket holds keys, and so is a record rather than a list.
     is_record: bool,
     is_curly: bool,
 }
 
 struct KeyedColumn {
     key: Option<String>,
-    place_in_tuple: Option<usize>,
-    /// The serial of the list that its numbers lie in.
+    index_in_tuple: Option<usize>,
+    /// The [`Bracket::serial`] of the list that contains the column's numbers, if they are in brackets.
     list: Option<u64>,
     column: Column,
 }
 
+/// Sorts the numbers of a list into columns, by their keys and their indices in tuples.
 #[derive(Default)]
 struct Collector {
     columns: Vec<KeyedColumn>,
@@ -48,24 +49,24 @@ struct Collector {
     has_nesting: bool,
     /// Whether a tuple of two numbers stood in round or square brackets.
     has_bracketed_pair: bool,
-    /// The line of some dots, which are harmless if nothing follows them.
+    /// The line number of a pending `...`, which is an error only if more numbers follow it.
     ellipsis: Option<u64>,
-    /// Whether the user has said that all the lists are one.
+    /// Whether the user has asked for separate lists to be read as one.
     joins_lists: bool,
 }
 
 impl Collector {
-    fn push(&mut self, place_in_tuple: Option<usize>, word: &Word) -> Result<()> {
+    fn push(&mut self, index_in_tuple: Option<usize>, word: &Word) -> Result<()> {
         let list = self.brackets.iter().rfind(|bracket| !bracket.is_record).map(|bracket| bracket.serial);
         let found =
-            self.columns.iter().position(|known| known.key == self.key && known.place_in_tuple == place_in_tuple);
+            self.columns.iter().position(|known| known.key == self.key && known.index_in_tuple == index_in_tuple);
         let index = found.unwrap_or(self.columns.len());
         if index == MAX_COLUMNS {
             refuse!("line {}: there are more keys than the limit of {MAX_COLUMNS}", word.line);
         }
         if found.is_none() {
-            let column = Column::named(self.key.clone().filter(|_| place_in_tuple.is_none()));
-            self.columns.push(KeyedColumn { key: self.key.clone(), place_in_tuple, list, column });
+            let column = Column::named(if index_in_tuple.is_none() { self.key.clone() } else { None });
+            self.columns.push(KeyedColumn { key: self.key.clone(), index_in_tuple, list, column });
         }
         let keyed = &mut self.columns[index];
         if keyed.list.zip(list).is_some_and(|(before, now)| before != now) && !self.joins_lists {
@@ -82,7 +83,7 @@ impl Collector {
         Ok(())
     }
 
-    /// Stores the held words as part of a plain list.
+    /// Stores the words of the pending tuple as items of a plain list.
     fn flush(&mut self) -> Result<()> {
         self.tuple.take().into_iter().flatten().try_for_each(|word| self.push(None, &word))
     }
@@ -130,17 +131,18 @@ impl Collector {
         tuple.iter().enumerate().try_for_each(|(place, word)| self.push(Some(place), word))
     }
 
-    /// A tuple that stood alone was a short list after all, unless it was nested.
+    /// Returns the columns. A tuple that occurred only once is treated as a short list, unless it was nested and has no
+    /// key.
     fn finish(self) -> Vec<Column> {
-        let is_repeated = |keyed: &&KeyedColumn| keyed.place_in_tuple.is_some() && keyed.column.cells_seen() > 1;
+        let is_repeated = |keyed: &&KeyedColumn| keyed.index_in_tuple.is_some() && keyed.column.cells_seen() > 1;
         let repeated_keys: Vec<Option<String>> =
             self.columns.iter().filter(is_repeated).map(|keyed| keyed.key.clone()).collect();
         let mut columns: Vec<Column> = Vec::new();
-        for KeyedColumn { key, place_in_tuple, mut column, .. } in self.columns {
+        for KeyedColumn { key, index_in_tuple, mut column, .. } in self.columns {
             let is_alone =
-                place_in_tuple.is_some() && !repeated_keys.contains(&key) && (!self.has_nesting || key.is_some());
+                index_in_tuple.is_some() && !repeated_keys.contains(&key) && (!self.has_nesting || key.is_some());
             match columns.last_mut() {
-                Some(list) if is_alone && place_in_tuple != Some(0) => list.append(column),
+                Some(list) if is_alone && index_in_tuple != Some(0) => list.append(column),
                 _ => {
                     if is_alone {
                         column.name = key;
@@ -153,14 +155,14 @@ impl Collector {
     }
 }
 
-/// Sees whether two separators take turns, as in `0,0 2,-1`, `[0 0; 2 -1]` or `{1: 1, 2: 10}`.
+/// Detects a list of pairs from two separators that alternate, as in `0,0 2,-1`, `[0 0; 2 -1]` or `{1: 1, 2: 10}`.
 #[derive(Default)]
 struct PairDetector {
     words: u64,
-    /// The separator since the last word; 0 for mere space.
+    /// The separator since the last word, or 0 if there has been only white space.
     separator: u8,
-    /// The separator between pairs, and the one within them.
-    usual: [Option<u8>; 2],
+    /// The first separator that was seen between pairs, and the first within a pair.
+    expected: [Option<u8>; 2],
     is_irregular: bool,
 }
 
@@ -171,8 +173,8 @@ impl PairDetector {
             Token::Word(_) => {
                 let separator = std::mem::take(&mut self.separator);
                 if self.words > 0 {
-                    let usual = self.usual[self.words as usize % 2].get_or_insert(separator);
-                    self.is_irregular |= *usual != separator;
+                    let expected = self.expected[self.words as usize % 2].get_or_insert(separator);
+                    self.is_irregular |= *expected != separator;
                 }
                 self.words += 1;
             }
@@ -181,7 +183,7 @@ impl PairDetector {
     }
 
     fn pairs_up(&self, list: &Column) -> bool {
-        let alternates = !self.is_irregular && self.words >= 4 && self.usual[0] != self.usual[1];
+        let alternates = !self.is_irregular && self.words >= 4 && self.expected[0] != self.expected[1];
         alternates && self.words.is_multiple_of(2) && list.len() == self.words
     }
 }
@@ -222,7 +224,8 @@ pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, host: 
     Ok(Sheet { columns, has_bracketed_pairs, ..Sheet::default() })
 }
 
-/// R begins each line with the place of its first number: `[1] 1 10 3`.
+/// Returns whether `places` holds the 1-based index of the first number on each line of `list`. The R language prints
+/// lists that way: `[1] 1 10 3`.
 fn begins_lines_of(places: &Column, list: &Column) -> bool {
     let begins_its_line = |(row, place): (u64, i64)| {
         let is_in_list = (1..=list.len() as i64).contains(&place);

@@ -1,4 +1,4 @@
-//! Decides which columns are the walk.
+//! Decides which columns of a file hold the walk or the values.
 
 use super::board_choice::{BoardChoice, NumberedPoints};
 use super::column::{Column, Sheet};
@@ -11,14 +11,14 @@ use crate::base::error::{Result, refuse};
 use crate::base::message::Message;
 use crate::board::Board;
 
-/// An index may have a gap in one row of this many, and still be taken for an index.
+/// A column still counts as an index if at most one row in this many fails to rise by one.
 const GAP_RARITY: u64 = 5;
-/// A column must count through this many rows before that is taken for more than chance.
+/// The fewest rows through which a column must rise by one before that is taken as more than chance.
 const CONVINCING_RUN: u64 = 10;
-/// Only the first columns are tried in every combination.
+/// The number of leading columns among which every combination of square number, x and y is tried.
 const COLUMNS_TO_TRY: usize = 8;
 
-/// The columns that hold the walk, by their places in the sheet.
+/// The columns that hold the walk, given by their indices in the sheet.
 #[derive(Clone, Copy)]
 enum Content {
     Numbers(usize),
@@ -38,13 +38,14 @@ impl Content {
     }
 }
 
+/// An interpretation of a sheet: which columns hold the walk, and which is the index.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     content: Content,
     index: Option<usize>,
-    /// Whether the index is the sequence's own, rather than a count of steps or rows.
+    /// Whether the index column holds the sequence's own indices, rather than a count of steps or rows.
     index_is_offset: bool,
-    /// Square numbers that stand beside the points, and so can be checked.
+    /// The index of a column of square numbers that accompanies the points, and can be checked against them.
     numbers_beside: Option<usize>,
     assumed: Option<&'static str>,
 }
@@ -62,7 +63,8 @@ impl Reading {
         Self { assumed: Some(assumption), ..self }
     }
 
-    /// Returns the reading of the sequence in column `terms`, whose index is its offset whatever the index is called.
+    /// Returns the interpretation in which column `terms` holds a sequence, with whichever other column serves as its
+    /// index.
     pub fn from_sequence(columns: &[Column], terms: usize) -> Self {
         let named = [Role::Index, Role::N]
             .into_iter()
@@ -82,18 +84,18 @@ impl Reading {
         self.content.columns()[0]
     }
 
-    /// Checks the index, and returns the sequence's offset if that is what it begins with.
+    /// Checks the index column, and returns its first value if that is the sequence's offset.
     pub fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
         let Some(index) = self.index.map(|place| &columns[place]) else { return Ok(None) };
         // A line that is cut short spoils its index too, but the missing cell is the cause to report.
         let bad_columns = self.content.columns().into_iter().filter(|&column| !columns[column].is_sound());
         let sound_rows = bad_columns.map(|column| columns[column].len()).min().unwrap_or(u64::MAX);
         check_index(index, sound_rows, self.assumed.is_some())?;
-        Ok(index.values().next().filter(|_| self.index_is_offset))
+        Ok(if self.index_is_offset { index.values().next() } else { None })
     }
 }
 
-/// The use of a file of plain values.
+/// What a file of plain values will be used for.
 #[derive(Clone, Copy)]
 pub enum ValueFile<'a> {
     /// The terms of a graph, whose index may skip. The user may have named their `column`.
@@ -163,7 +165,7 @@ fn check_is_flat(columns: &[Column]) -> Result<()> {
     for role in [Role::Z, Role::Dz] {
         let Some(heights) = column_with(columns, role).map(|place| &columns[place]) else { continue };
         heights.check("lattice coordinate")?;
-        let level = heights.values().next().filter(|_| role == Role::Z).unwrap_or(0);
+        let level = if role == Role::Z { heights.values().next().unwrap_or(0) } else { 0 };
         if let Some(row) = heights.values().position(|height| height != level) {
             return Err(heights.error_at(
                 row as u64,
@@ -244,7 +246,7 @@ pub(super) fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Re
     refuse!("it is not clear which of the columns {names} holds the {noun}s; {advice}")
 }
 
-/// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
+/// Drops the empty columns of a table, and the single values that accompany a list in JSON.
 pub(super) fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
     let is_aside = |column: &Column| match &column.name {
@@ -340,7 +342,9 @@ fn guess_two_columns(first: &Column, second: &Column) -> Result<Reading> {
     Ok(Reading::POINTS.assuming("points (x, y), since its first column does not rise by one"))
 }
 
-/// A faulty b-file must not pass for points. But a walk that drifts right has negative or repeated y.
+/// Returns whether two columns are the index and the terms of a b-file, rather than x and y. A b-file with a few
+/// missing rows must not be mistaken for points. A walk that drifts right also has a rising x, but has negative or
+/// repeated y.
 fn is_bfile(index: &Column, terms: &Column) -> bool {
     if index.has_fraction() {
         return false;
@@ -385,7 +389,8 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
     Ok(Reading { index, ..reading })
 }
 
-/// A column of square numbers, and two neighbouring ones that give the same squares as points.
+/// Finds a column of square numbers and two adjacent columns that give the same squares as x and y. Returns their
+/// indices.
 fn find_numbered_points(columns: &[Column], board: Board) -> Option<(usize, [usize; 2])> {
     let width = columns.len().min(COLUMNS_TO_TRY);
     let choices = (0..width).flat_map(|numbers| (1..width).map(move |y| (numbers, [y - 1, y])));

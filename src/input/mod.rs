@@ -1,8 +1,8 @@
 //! Reads walks and labels that were computed elsewhere, however they were saved.
 //!
-//! A reader packs the numbers of the text into a [`Sheet`] of columns, and only then is it decided
-//! what the columns mean. Each form in `forms` has a reader of its own. The rest go to the general
-//! one, which tells a table, a list or a template by the opening of the text.
+//! A reader first packs the numbers of the text into a [`Sheet`] of columns, and `meaning` then decides what the
+//! columns are. Each format in `forms` has its own reader. Any other text is read as a table, a list or a template,
+//! depending on how it starts.
 
 mod a_number;
 mod board_choice;
@@ -39,13 +39,13 @@ use meaning::ValueFile;
 use std::io::{BufReader, Read};
 use std::str::FromStr;
 
-/// How much of the text decides its form.
+/// The number of bytes at the start of a text that are used to detect its format.
 const OPENING_BYTES: u64 = 1 << 18;
 
-/// Text has fewer control characters than one in this many.
+/// A file is taken to be binary if more than one byte in this many is a control character.
 const CONTROL_RARITY: usize = 50;
 
-/// What a file holds, where that should not be guessed.
+/// The format of an input file, for when it should not be guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputFormat {
@@ -82,7 +82,7 @@ impl InputFormat {
         ("digits", Self::Digits),
     ];
 
-    /// The names that parse.
+    /// Returns the name of each format, as [`str::parse`] accepts it.
     pub fn names() -> Vec<&'static str> {
         names_in(&Self::NAMES)
     }
@@ -118,7 +118,7 @@ impl InputOptions {
     }
 }
 
-/// A text whose opening has been read. The opening shows the form of the text and the walk that it names.
+/// An input file whose first part has been read, so that its format and its A-number can be detected.
 pub struct InputFile<'a> {
     opening_bytes: Vec<u8>,
     rest: Box<dyn Read + 'a>,
@@ -169,10 +169,10 @@ enum Purpose {
     Values,
 }
 
-/// The start of a text.
+/// The first part of a text, from which its format is detected.
 struct Opening<'a> {
     text: &'a str,
-    /// Whether it is all of the text.
+    /// Whether `text` is the whole of the file.
     is_whole: bool,
 }
 
@@ -193,7 +193,9 @@ fn read_sheet(file: InputFile, options: &InputOptions, purpose: Purpose, host: &
 
     if let Some(form) = forms::recognise(&opening, options, purpose)? {
         let mut sheet = form.read(&text::read_all(bytes.chain(rest))?, host)?;
-        sheet.notes.extend(form.assumption().filter(|_| format.is_none()).map(meaning::assumption_note));
+        if format.is_none() {
+            sheet.notes.extend(form.assumption().map(meaning::assumption_note));
+        }
         return Ok(sheet);
     }
     let layout = TextLayout::new(&opening, options)?;
@@ -228,12 +230,12 @@ fn check_is_text(opening: &str) -> Result<()> {
     Ok(())
 }
 
-/// Whether the text after a `<` goes on as markup does, and not as arrows such as `<<^v`.
+/// Returns whether the `text` after a `<` looks like markup, and not like arrows such as `<<^v`.
 fn is_tag(text: &str) -> bool {
     !text.chars().all(|letter| letter.is_whitespace() || "<>^v".contains(letter))
 }
 
-/// The number, from 1, of the line that holds this byte.
+/// Returns the 1-based number of the line that contains the byte at `position`.
 fn line_at(text: &str, position: usize) -> u64 {
     1 + text[..position].matches('\n').count() as u64
 }

@@ -1,17 +1,18 @@
-//! What the name of a column says about it.
+//! Recognises what a column holds from its name.
 
+/// What a column holds, according to its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Index,
     Square,
-    /// The square, unless a column says so more plainly.
+    /// The terms of a sequence. They are taken as square numbers, unless another column is named as the squares.
     Term,
-    /// `n`: the index in the OEIS, and the square in a rule.
+    /// A column called `n`, which is the index in the OEIS, but the square's number in a rule.
     N,
     X,
     Y,
     Z,
-    /// Counted downwards.
+    /// A row number that increases downwards, unlike y.
     Row,
     Column,
     Dx,
@@ -67,7 +68,7 @@ pub fn role(name: &str) -> Option<Role> {
     WORDS.iter().find(|(_, words)| words.contains(&word)).map(|&(role, _)| role)
 }
 
-/// `x` for `xcoord` or `posx`.
+/// Returns the axis in a name that joins one to a filler word, such as `x` for `xcoord` or `posx`.
 fn axis_joined_to_filler(word: &str) -> Option<&str> {
     let mut remainders = FILLERS.iter().filter_map(|filler| word.strip_suffix(filler).or(word.strip_prefix(filler)));
     remainders.find(|rest| ["x", "y", "z"].contains(rest))

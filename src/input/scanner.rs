@@ -8,26 +8,27 @@ use crate::base::error::{Error, Result, refuse};
 use std::io::{BufRead, Bytes};
 use std::iter::Peekable;
 
-/// A longer word is cut short, which still leaves a number far too large.
+/// The most bytes of a word that are kept. A number that is truncated to this length is still far too large to use.
 const MAX_WORD_BYTES: usize = 200;
-/// Characters beyond ASCII that part numbers as a plain space does.
+/// The non-ASCII characters that separate numbers as a space does.
 const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
 
 pub enum Token {
-    /// A number, or what stands in the place of one.
+    /// A number, or other text in a position where a number is expected.
     Word(String),
     Key(String),
-    /// `(`, `[` or `{`.
+    /// An opening bracket: `(`, `[` or `{`.
     Open(u8),
     Close,
-    /// `,`, `;` or `:`.
+    /// A separator: `,`, `;` or `:`.
     Separator(u8),
 }
 
+/// A tokeniser for lists of numbers, which skips comments and tracks the line number.
 pub struct Scanner<R: BufRead> {
     bytes: Peekable<Bytes<R>>,
     pub line: u64,
-    /// Within quotes that hold numbers, as in `"1,10,3"`.
+    /// Whether the scanner is inside quotes that hold numbers, as in `"1,10,3"`.
     in_quotes: bool,
     /// For each open bracket, whether it belongs to a call that only wraps a number: `np.int64(3)`.
     wrappers: Vec<bool>,
@@ -70,8 +71,8 @@ impl<R: BufRead> Scanner<R> {
                     Some(Token::Open(byte))
                 }
                 b')' | b']' | b'}' => match self.wrappers.pop() {
-                    Some(wrapper) => (!wrapper).then_some(Token::Close),
-                    None => None,
+                    Some(false) => Some(Token::Close),
+                    Some(true) | None => None,
                 },
                 b',' | b';' | b':' => Some(Token::Separator(byte)),
                 b'#' | b'%' | b'/' => {
@@ -79,8 +80,13 @@ impl<R: BufRead> Scanner<R> {
                     None
                 }
                 b'"' | b'\'' => self.quoted(byte)?,
-                _ if ends_word(byte) => None,
-                _ => self.word(byte)?,
+                _ => {
+                    if ends_word(byte) {
+                        None
+                    } else {
+                        self.word(byte)?
+                    }
+                }
             };
             if self.wrappers.len() > MAX_COLUMNS {
                 refuse!("line {}: brackets are nested past the limit of {MAX_COLUMNS}", self.line);

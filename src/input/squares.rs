@@ -7,21 +7,23 @@ use crate::base::message::Message;
 use crate::board::{Board, LAST_SHELL, Point};
 use std::collections::HashSet;
 
-/// So many terms show whether they keep repeating; fewer than the least show nothing.
+/// The most terms that are examined to decide whether a file's values keep repeating.
 const REPEAT_SAMPLE: u64 = 10_000;
+/// The fewest terms from which it is decided that a file's values keep repeating.
 const LEAST_REPEAT_SAMPLE: usize = 10;
 
+/// The squares of a walk that was read from a file, or given as a list of points.
 pub struct Squares {
     pub board: Board,
     /// The index of the first term, where the file states it.
     pub offset: Option<i64>,
     /// The A-number, where the file states it.
     pub id: Option<String>,
-    /// What was assumed, for the summary.
+    /// Messages for the run's summary about what was assumed while reading the file.
     pub notes: Vec<Message>,
     pub walkers: WalkerColumn,
     data: StoredSquares,
-    /// How many squares are on the board: all of them, or those before a number that is too large.
+    /// The number of usable squares: all of them, or those before the first number that is too large for the board.
     len: u64,
 }
 
@@ -41,7 +43,7 @@ impl Squares {
         Self::new(StoredSquares::Points(Box::new([xs, ys])), board, true)
     }
 
-    /// Unless `first_is_given`, a square 0 shows that the board counts from 0.
+    /// Checks `data` against `board`. Unless `first_is_given`, a square numbered 0 makes the board count from 0.
     pub(super) fn new(data: StoredSquares, mut board: Board, first_is_given: bool) -> Result<Self> {
         let mut notes = Vec::new();
         let len = match &data {
@@ -92,7 +94,8 @@ impl Squares {
     }
 }
 
-/// How many numbers come before the first that is too large for the board.
+/// Returns how many numbers come before the first that is too large for an infinite board. Fails if a number is
+/// otherwise not on the board.
 fn count_numbers(numbers: &Column, board: Board) -> Result<u64> {
     numbers.check_spelling("square number")?;
 
@@ -118,7 +121,7 @@ fn count_points(pair: &[Column; 2], board: Board) -> Result<u64> {
     }
 }
 
-/// Fails unless two columns hold as many whole coordinates.
+/// Fails unless the two columns hold only integers, and have the same length.
 pub(super) fn check_pair([xs, ys]: &[Column; 2]) -> Result<()> {
     xs.check("lattice coordinate")?;
     ys.check("lattice coordinate")?;
@@ -138,7 +141,7 @@ fn pairs([xs, ys]: &[Column; 2]) -> impl Iterator<Item = (i64, i64)> + '_ {
     xs.values().zip(ys.values())
 }
 
-/// A warning, if the numbers in the first `rows` keep repeating.
+/// Returns a warning if the numbers in the first `rows` repeat so often that they are probably labels.
 pub(super) fn warn_of_labels(numbers: &Column, rows: u64) -> Option<String> {
     let sample: Vec<i64> = numbers.cells().take(rows.min(REPEAT_SAMPLE) as usize).flatten().collect();
     let count = sample.len();

@@ -1,4 +1,4 @@
-//! Reads rows of cells: b-files, CSV and their kin.
+//! Reads rows of cells: b-files, CSV and similar tables.
 
 use super::cell::{bare, is_number};
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
@@ -9,14 +9,15 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, Read};
 
-/// A row longer than this has lost its line ends, or a closing quote.
+/// The longest row that is accepted, in bytes. A longer one has lost its line ends or a closing quote.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 
-/// What opens and closes a block of code in Markdown.
+/// The marker that opens and closes a block of code in Markdown.
 pub const FENCE: &str = "```";
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#VALUE", "#REF", "#DIV", "#NUM", "#NAME"];
 const STAND_INS: [&str; 7] = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
 
+/// What separates the cells in a table's row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
     Byte(u8),
@@ -38,7 +39,7 @@ impl Delimiter {
         builder.from_reader(source)
     }
 
-    /// The cells of a record up to a comment, without the empty ones at its end.
+    /// Returns the cells in a record's `fields`, up to any comment and without trailing empty cells.
     fn cells<'a>(self, fields: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
         let mut cells = Vec::new();
         for field in fields {
@@ -58,7 +59,7 @@ impl Delimiter {
         cells
     }
 
-    /// The bare cells of one line.
+    /// Splits one line into cells, without the spaces and quotes around them.
     pub fn split(self, line: &str) -> Vec<String> {
         let mut in_quotes = false;
         let fields = line.split(|c: char| {
@@ -69,13 +70,13 @@ impl Delimiter {
     }
 }
 
-/// `3` for `a(3)`. Any other word stays as it is.
+/// Returns the index in a word such as `a(3)`. Any other word is returned unchanged.
 fn index_of_term(word: &str) -> &str {
     let index = word.strip_prefix("a(").and_then(|rest| rest.strip_suffix(')'));
     index.filter(|index| is_number(index)).unwrap_or(word)
 }
 
-/// The text before its comment. `%` begins one only at the start, and not in `%1 = [...]`.
+/// Returns `text` without its comment. `%` begins a comment only at the start, and not in PARI's `%1 = [...]`.
 #[inline]
 pub fn uncommented(text: &str) -> &str {
     if !text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%' | b'\\' | b'`')) {
@@ -92,7 +93,7 @@ pub fn uncommented(text: &str) -> &str {
     &text[..start.unwrap_or(text.len())]
 }
 
-/// Fails a read once too much has been read for one row.
+/// A reader that fails once more than [`MAX_ROW_BYTES`] have been read for one row.
 struct RowLimitReader<'a, R> {
     source: R,
     bytes_in_row: &'a Cell<usize>,
@@ -110,9 +111,10 @@ impl<R: Read> Read for RowLimitReader<'_, R> {
     }
 }
 
+/// The delimiter, header and number of columns of a table.
 pub struct TableForm {
     pub delimiter: Delimiter,
-    /// Empty if the table has none.
+    /// The names of the columns. The list is empty if the table has no header.
     pub header: Vec<String>,
     pub width: usize,
 }
@@ -172,7 +174,7 @@ impl Table {
         let mut columns: Vec<Column> = (0..width).map(|index| Column::named(header.get(index).cloned())).collect();
         for column in &mut columns {
             column.is_tabular = true;
-            // Where semicolons part the cells, the comma is the decimal mark.
+            // Where semicolons separate the cells, the comma is the decimal mark.
             column.style.points_may_group = delimiter == Delimiter::Byte(b';') && width > 1;
         }
         Self { columns, header, first_remark: None, footer: None }
@@ -207,7 +209,7 @@ impl Table {
     }
 }
 
-/// Whether these last cells of a row are words, with no number among them.
+/// Returns whether the trailing `cells` of a row are a remark: they begin with a word, and include no number.
 pub fn is_remark(cells: &[impl AsRef<str>]) -> bool {
     let mut filled = cells.iter().map(|cell| bare(cell.as_ref())).filter(|cell| !cell.is_empty());
     let opens_with_word =
@@ -215,7 +217,7 @@ pub fn is_remark(cells: &[impl AsRef<str>]) -> bool {
     opens_with_word && !filled.any(is_number)
 }
 
-/// Whether a cell is a word, and not one that stands in for a missing number.
+/// Returns whether `cell` is a word, other than a placeholder for a missing number such as `NaN`.
 pub fn is_prose(cell: &str) -> bool {
     let cell = cell.trim_start_matches(['(', '[', ' ', '"']);
     cell.starts_with(char::is_alphabetic) && !is_stand_in(cell)

@@ -8,7 +8,7 @@ use crate::base::host::Host;
 use crate::base::wording::quoted;
 use std::io::{BufRead, Read};
 
-/// A line with more numbers than this is a list.
+/// The most numbers in a line that is printed from a template. A line with more is a list.
 const MAX_NUMBERS: usize = 5;
 
 /// The text around the numbers of a line, without its spaces.
@@ -19,7 +19,7 @@ pub struct Template {
 }
 
 impl Template {
-    /// The template of the first of `rows`, if most share it and it is more than a list's punctuation.
+    /// Returns the template of the first of `rows`, if most rows share it and it is more than a list's punctuation.
     pub fn of(rows: &[&str]) -> Option<Self> {
         let (template, numbers) = split(rows[0]);
         let texts: Vec<&String> = template.before_numbers.iter().chain([&template.ending]).collect();
@@ -78,7 +78,8 @@ impl Template {
     }
 }
 
-/// The word just before a number, if it surely names it. In `a(3)` or `number 3` it does not.
+/// Returns the column name that the text `before` a number gives it, if that is unambiguous. The `a` of `a(3)` and the
+/// `number` of `number 3` are not names, unless the user has `chosen` them.
 fn name(before: &str, chosen: Option<&str>) -> Option<String> {
     let word = before.trim_end_matches([':', '=']).rsplit(|c: char| !c.is_alphabetic()).next()?;
     if chosen.is_some_and(|chosen| is_same_name(word, chosen)) {
@@ -87,7 +88,8 @@ fn name(before: &str, chosen: Option<&str>) -> Option<String> {
     (!matches!(role(word)?, Role::Term | Role::N)).then(|| word.into())
 }
 
-/// A line's template and its numbers. Digits that go on from a word, as in `A316667`, are text.
+/// Splits `line` into its template and its numbers. Digits that continue a word, as in `A316667`, are part of the
+/// template.
 fn split(line: &str) -> (Template, Vec<&str>) {
     let mut template = Template { before_numbers: Vec::new(), ending: String::new() };
     let mut numbers = Vec::new();
@@ -107,7 +109,7 @@ fn split(line: &str) -> (Template, Vec<&str>) {
     (template, numbers)
 }
 
-/// The bytes of the number that `text` begins with, or 0.
+/// Returns the length in bytes of the number that starts `text`, or 0 if there is none.
 fn number_length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let unsigned = text.strip_prefix(['+', '-', '−', '–']).unwrap_or(text);

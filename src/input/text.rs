@@ -5,7 +5,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Cursor, Read};
 
-/// Files that people give in place of text, with what to do about each.
+/// The first bytes of the binary files that people supply by mistake, each with a description and advice.
 const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\x1f\x8b", "a gzip file; unpack it, or pipe it through `gunzip` into `⟨from -⟩`"),
     (b"PK\x03\x04", "a zip archive or a workbook; save the sheet as CSV"),
@@ -19,12 +19,14 @@ const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\0\0\xfe\xff", "UTF-32 text; save it as UTF-8"),
 ];
 
-/// How much of a file the detector sees: enough for any recipe's credits, and for a title or a header.
+/// The number of bytes from which the encoding is detected. It covers any recipe's credits, or a title or a header.
 const SAMPLE_BYTES: u64 = 1 << 16;
 
-/// The domain that the detector takes as a hint. It favours Windows-1252, which a few accented letters do not prove.
+/// The top-level domain that is given to the encoding detector as a hint. It favours Windows-1252, which the detector
+/// would not choose from a few accented letters alone.
 const WESTERN_DOMAIN: &[u8] = b"fr";
 
+/// Decodes `source` from its detected encoding to UTF-8 with LF line ends. Fails if it is a known binary format.
 pub fn stream(mut source: impl Read) -> Result<impl Read> {
     let mut sample = Vec::new();
     source.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample).map_err(Error::unreadable)?;
@@ -40,12 +42,12 @@ pub fn stream(mut source: impl Read) -> Result<impl Read> {
     Ok(PlainLines { text, after_return: false })
 }
 
-/// All that is left of a [`stream`].
+/// Reads the rest of a [`stream`] into a string.
 pub fn read_all(text: impl Read) -> Result<String> {
     io::read_to_string(text).map_err(Error::unreadable)
 }
 
-/// Turns `\r\n` and `\r` into `\n`, and drops an end mark.
+/// A reader that converts `\r` and CRLF line ends to LF, and drops DOS's end-of-file mark.
 struct PlainLines<R> {
     text: R,
     after_return: bool,

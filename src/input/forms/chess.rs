@@ -5,15 +5,15 @@ use crate::base::error::{Result, refuse};
 use crate::base::wording::quoted;
 use crate::input::column::Sheet;
 
-/// Only a board of the usual width is recognised unasked.
-const USUAL_FILES: i64 = 8;
+/// The number of files (columns) on a standard chessboard. Wider boards are read only if the user names the format.
+const STANDARD_FILES: i64 = 8;
 
 const COUNTING_WORDS: [&str; 4] = ["step", "move", "start", "position"];
 
 pub fn is_likely(text: &str) -> bool {
     let mut squares = words(text).map(|(_, word)| square(word));
     let has_two = words(text).nth(1).is_some();
-    has_two && squares.all(|square| square.is_some_and(|(file, _)| file < USUAL_FILES))
+    has_two && squares.all(|square| square.is_some_and(|(file, _)| file < STANDARD_FILES))
 }
 
 pub fn read(text: &str) -> Result<Sheet> {
@@ -27,7 +27,7 @@ pub fn read(text: &str) -> Result<Sheet> {
     Ok(points.into_sheet())
 }
 
-/// Each word with its line, less the numbers of the moves and the words that count them.
+/// Returns each word of `text` with its line number, skipping move numbers and words such as "step".
 fn words(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let words = numbered_lines(text)
         .flat_map(|(line, text)| text.split(|letter: char| !letter.is_alphanumeric()).map(move |word| (line, word)));
@@ -36,7 +36,7 @@ fn words(text: &str) -> impl Iterator<Item = (u64, &str)> {
     })
 }
 
-/// The file and the rank, both from 0.
+/// Parses a square such as `b3` or `Nb3`, and returns its 0-based file and rank.
 fn square(word: &str) -> Option<(i64, i64)> {
     let (letters, digits) = word.split_at(word.find(|letter: char| letter.is_ascii_digit())?);
     let file = match letters.as_bytes() {

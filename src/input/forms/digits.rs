@@ -5,14 +5,15 @@ use crate::base::error::{Result, refuse};
 use crate::base::wording::{counted, quoted};
 use crate::input::column::{Column, Sheet};
 
-/// A number with no more digits than this may be just one term.
+/// The most digits that a number may have and still be taken for a single term, rather than a list of digits.
 const MOST_DIGITS_OF_A_TERM: usize = 20;
-/// A constant may be printed in groups of five decimals. With fewer, it is a list that begins with a fraction.
+/// The fewest decimals that the first word must have for several words to be read as one constant. Constants are often
+/// printed in groups of five digits; with fewer, the text is a list that begins with a fraction.
 const LEAST_DECIMALS: usize = 5;
 
-/// Whether it is one long number: in one word, or with a decimal point.
+/// Returns whether `text` looks like one long number: a single word, or groups of digits after a decimal point.
 pub fn is_likely(text: &str) -> bool {
-    let words = Vec::from_iter(words(text).map(|(_, word)| word));
+    let words: Vec<_> = words(text).map(|(_, word)| word).collect();
     let Some((first, later)) = words.split_first() else { return false };
     let (whole, decimals) = first.split_once('.').unwrap_or((first, ""));
     let are_all_digits =
@@ -23,8 +24,8 @@ pub fn is_likely(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Sheet> {
     let mut digits = Column::default();
-    for (place, (line, word)) in words(text).enumerate() {
-        let word = if place == 0 { word.replacen('.', "", 1) } else { word.into() };
+    for (index, (line, word)) in words(text).enumerate() {
+        let word = if index == 0 { word.replacen('.', "", 1) } else { word.into() };
         for letter in word.chars() {
             let Some(digit) = letter.to_digit(10) else {
                 refuse!("line {line}: {} is not a run of digits", quoted(&word))
@@ -37,7 +38,7 @@ pub fn read(text: &str) -> Result<Sheet> {
     Ok(Sheet { columns: vec![digits], notes: vec![note], ..Sheet::default() })
 }
 
-/// Each with its line, and without the dots or the backslash that say that the number goes on.
+/// Returns each word with its line number, without the trailing dots or backslash that mark a continuation.
 fn words(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let lines = numbered_lines(text).map(|(line, text)| (line, text.trim_end().trim_end_matches(['.', '…', '\\'])));
     lines.flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))

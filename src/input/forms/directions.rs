@@ -1,4 +1,4 @@
-//! Steps from the origin by their directions: `RRUL`, `N NE E`, `>>^<`, or `R 3` for one step of three squares.
+//! Reads a walk from the origin given as directions: `RRUL`, `N NE E`, `>>^<`, or `R 3` for one step of three squares.
 
 use super::hex_compass::HexCompass;
 use super::{PointColumns, numbered_lines, turns};
@@ -22,7 +22,7 @@ const NAMES: [(&[&str], Point); 8] = [
 
 const SEPARATORS: &str = ",;:[]()\"'";
 
-/// With so many lines of one length, the text is one walk that was wrapped.
+/// The fewest lines of equal length that show the text to be one walk that was wrapped.
 const LEAST_WRAPPED_LINES: usize = 3;
 
 pub fn is_likely(text: &str) -> Result<bool> {
@@ -50,10 +50,10 @@ pub fn is_likely(text: &str) -> Result<bool> {
     Ok(true)
 }
 
-/// Whether the lines run on: all but the last end in a comma, or are as long as each other.
+/// Returns whether the lines look like one wrapped line: all but the last end in a comma, or have the same length.
 fn is_wrapped(text: &str) -> bool {
     let lines = numbered_lines(text).map(|(_, line)| line.trim());
-    let lines = Vec::from_iter(lines.filter(|line| line.contains(|letter| !is_separator(letter))));
+    let lines: Vec<_> = lines.filter(|line| line.contains(|letter| !is_separator(letter))).collect();
     let Some((last, others)) = lines.split_last() else { return true };
     let is_full = |line: &&str| line.len() == others[0].len() && line.len() >= last.len() && !line.contains(',');
     others.iter().all(|line| line.ends_with(',')) || (lines.len() >= LEAST_WRAPPED_LINES && others.iter().all(is_full))
@@ -62,7 +62,8 @@ fn is_wrapped(text: &str) -> bool {
 pub fn read(text: &str, lattice: Lattice) -> Result<Sheet> {
     let mut used = BTreeSet::new();
     for_each_move(text, lattice, |_, direction, _| _ = used.insert(direction))?;
-    let compass = (!lattice.is_rectangular()).then(|| HexCompass::with(&Vec::from_iter(used))).transpose()?;
+    let used: Vec<Point> = used.into_iter().collect();
+    let compass = if lattice.is_rectangular() { None } else { Some(HexCompass::with(&used)?) };
     let mut points = PointColumns::new();
     let mut x = 0;
     let mut y = 0;
@@ -73,7 +74,8 @@ pub fn read(text: &str, lattice: Lattice) -> Result<Sheet> {
         y += i64::from(step.y) * i64::from(length);
         points.push(x, y, line);
     })?;
-    Ok(Sheet { notes: Vec::from_iter(compass.and_then(|compass| compass.note())), ..points.into_sheet() })
+    let notes = compass.and_then(|compass| compass.note()).into_iter().collect();
+    Ok(Sheet { notes, ..points.into_sheet() })
 }
 
 fn is_separator(letter: char) -> bool {
@@ -121,9 +123,11 @@ fn split_where(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(ends).unwrap_or(text.len()))
 }
 
-/// The one direction that a word names, or else those of its letters. None if it is neither.
+/// Returns the one direction that `word` names, or else the direction of each of its letters, or an empty list if it is
+/// neither.
 ///
-/// On hexagons a run such as `esenee` has its diagonals in it, since `n` and `e` are never both steps.
+/// On a hexagonal board, pairs of letters in a run such as `esenee` are diagonals, since `n` and `e` are never both
+/// steps.
 fn directions(word: &str, lattice: Lattice) -> Vec<Point> {
     if let Some(direction) = named(word) {
         return vec![direction];

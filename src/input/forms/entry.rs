@@ -7,12 +7,13 @@ use crate::input::layout::comma_run;
 use crate::input::{a_number, line_at, list};
 use serde_json::Value;
 
-/// On the web page, a row of links that begins so follows the terms.
+/// The start of the row of links that follows the terms on an entry's web page.
 const LINKS_AFTER_TERMS: &str = "(list;";
 
-/// A second entry is enough to refuse a file, and each costs a search through it, so only a few are counted.
+/// The most entries that are counted in a file. Two are enough to reject it, and each costs a search of the text.
 const ENTRIES_COUNTED: usize = 4;
 
+/// The way in which an OEIS entry was saved.
 #[derive(Clone, Copy)]
 pub enum Style {
     Internal,
@@ -23,7 +24,7 @@ pub enum Style {
 struct SavedEntry {
     id: Option<String>,
     terms: String,
-    /// Where the terms begin.
+    /// The number of the line on which the terms begin.
     line: u64,
     offset: Option<i64>,
 }
@@ -78,19 +79,20 @@ fn spelt_out(count: usize) -> String {
     ["no", "one", "two", "three"].get(count).map_or_else(|| count.to_string(), ToString::to_string)
 }
 
-/// The first number of an OFFSET field.
+/// Parses the first number of an OFFSET field, which is the index of the first term.
 fn first_index(offset: &str) -> Option<i64> {
     offset.split(',').next()?.trim().parse().ok()
 }
 
-/// A field of the internal format that holds numbers.
+/// A field of the OEIS internal format, such as `%S`, whose content is numbers.
 struct Field<'a> {
     position: usize,
     id: Option<&'a str>,
     content: &'a str,
 }
 
-/// Line ends may have been lost, so a field also ends at the next `%`.
+/// Returns the numeric fields of `text` that have this `tag`. Line ends may have been lost, so a field also ends at the
+/// next `%`.
 fn fields<'a>(text: &'a str, tag: &'a str) -> impl Iterator<Item = Field<'a>> {
     text.match_indices(tag).filter_map(|(position, tag)| {
         let rest = text[position + tag.len()..].split(['%', '\n']).next()?.trim();

@@ -6,10 +6,10 @@ use crate::base::wording::quoted;
 use crate::input::column::Sheet;
 use std::collections::BTreeSet;
 
-/// A table of fewer rows or columns than this is more likely a b-file or a list of points.
+/// The fewest rows and columns of a board. A smaller table is more likely a b-file or a list of points.
 const LEAST_SIDE: usize = 3;
 
-/// What is printed on a square that the tour does not visit. So is 0, if it appears more than once.
+/// The symbols that mark a square that the tour does not visit. 0 does too, if it appears more than once.
 const BLANKS: [&str; 7] = [".", "-", "_", "-1", "*", "x", "·"];
 
 #[derive(Clone)]
@@ -24,7 +24,8 @@ struct Visit {
     y: i64,
 }
 
-/// A board that holds each step once is a tour if one piece makes all of its moves.
+/// Returns whether `text` is a board that holds each step once, with moves that are all of one length or all a king's.
+/// If the moves are irregular and the rows do not simply count up, the text is ambiguous and this fails.
 pub fn is_likely(text: &str) -> Result<bool> {
     let rows = without_axes(rows(text));
     if rows.len() < LEAST_SIDE || rows[0].cells.len() < LEAST_SIDE {
@@ -55,13 +56,14 @@ pub fn read(text: &str) -> Result<Sheet> {
     Ok(points.into_sheet())
 }
 
-/// A row ends with its line or its bracket. Rules between the rows, and words above or below them, are left out.
+/// Splits `text` into rows of cells. A row ends at a line end or a closing bracket. Lines that are mostly not cells,
+/// such as borders and titles, are skipped.
 fn rows(text: &str) -> Vec<Row<'_>> {
     let is_separator = |letter: char| letter.is_whitespace() || ",;:|│[{(\")".contains(letter);
     let is_cell = |cell: &&str| BLANKS.contains(cell) || cell.starts_with(|letter: char| letter.is_ascii_digit());
     let mut rows = Vec::new();
     for (line, text) in numbered_lines(text) {
-        // R heads its columns `[,1]` and its rows `[1,]`.
+        // The R language labels its columns `[,1]` and its rows `[1,]`.
         let text = text.split_once(",]").map_or(text, |(label, rest)| if label.contains(',') { text } else { rest });
         let text = if text.contains("[,") { "" } else { text };
         for piece in text.trim_start().trim_start_matches("array").split([']', '}']) {
@@ -74,7 +76,7 @@ fn rows(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
-/// Whether the text is rows of one length, with none of a list's brackets or trailing commas.
+/// Returns whether `text` is a block of rows of about equal length, without a list's brackets or trailing commas.
 pub fn is_a_block(text: &str) -> bool {
     let rows = rows(text);
     let runs_on = text.contains(['[', '{', '(']) || text.lines().any(|line| line.trim_end().ends_with(','));
@@ -82,11 +84,12 @@ pub fn is_a_block(text: &str) -> bool {
     rows.len() >= LEAST_SIDE && !runs_on && rows.iter().all(is_full)
 }
 
-/// Takes off the fewest numbered edges that leave a tour. If none do, the rows stay as they are.
+/// Removes the edges that only number the rows or columns, as far as is needed to leave a tour. If no choice of edges
+/// leaves a tour, the rows are returned unchanged.
 fn without_axes(rows: Vec<Row>) -> Vec<Row> {
     let mut readings = vec![rows.clone()];
     for edge in [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right] {
-        let trimmed = Vec::from_iter(readings.iter().filter_map(|reading| edge.take_off(reading)));
+        let trimmed: Vec<_> = readings.iter().filter_map(|reading| edge.take_off(reading)).collect();
         readings.extend(trimmed);
     }
     readings.into_iter().find(|reading| visits(reading).is_ok()).unwrap_or(rows)
@@ -101,11 +104,13 @@ enum Edge {
 }
 
 impl Edge {
-    /// The rest of the rows, if this edge just counts them or the columns.
+    /// Returns `rows` without this edge, if the edge only numbers the rows or the columns.
     fn take_off<'a>(self, rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+        if rows.len() < LEAST_SIDE || rows.iter().any(|row| row.cells.len() < LEAST_SIDE) {
+            return None;
+        }
         let mut rest = rows.to_vec();
         let edge: Vec<&str> = match self {
-            _ if rest.len() < LEAST_SIDE || rest.iter().any(|row| row.cells.len() < LEAST_SIDE) => return None,
             Self::Top => rest.remove(0).cells,
             Self::Bottom => rest.pop()?.cells,
             Self::Left => rest.iter_mut().map(|row| row.cells.remove(0)).collect(),
@@ -119,7 +124,7 @@ impl Edge {
     }
 }
 
-/// The visited cells, in the order of their steps.
+/// Returns the visited cells in the order of their steps. Fails if a step is missing or repeated.
 fn visits(rows: &[Row]) -> Result<Vec<Visit>> {
     let mut visits = Vec::new();
     for (y, Row { line, cells }) in (0..).zip(rows.iter().rev()) {

@@ -1,4 +1,4 @@
-//! The forms that are not columns of numbers. Each has a small reader of its own.
+//! The input formats that are not columns of numbers. Each has its own small reader.
 
 mod chess;
 mod digits;
@@ -19,6 +19,7 @@ use crate::board::Lattice;
 pub use entry::a_number_of_entry;
 pub use matrix::is_a_block;
 
+/// An input format that has its own reader.
 #[derive(Clone, Copy)]
 pub enum Form {
     SavedEntry(entry::Style),
@@ -30,7 +31,8 @@ pub enum Form {
     Digits,
 }
 
-/// The form that was named, or that the opening surely has. A weak guess is an error.
+/// Returns the format that the user named or that the file's `opening` clearly has, or `None` if the general reader of
+/// numbers should be used. Fails if the format is ambiguous.
 pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<Form>> {
     let entry = || entry::style(opening.text).map(Form::SavedEntry);
     match options.format {
@@ -44,7 +46,10 @@ pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) ->
         }
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Points | InputFormat::Moves) => Ok(entry()),
         None if options.column.is_some() || has_header_of_points(opening.text) => Ok(entry()),
-        None => entry().map_or_else(|| guess(opening, purpose), |entry| Ok(Some(entry))),
+        None => match entry() {
+            Some(entry) => Ok(Some(entry)),
+            None => guess(opening, purpose),
+        },
     }
 }
 
@@ -62,7 +67,7 @@ fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
     if purpose == Purpose::Values && digits::is_likely(opening.text) {
         return Ok(Some(Form::Digits));
     }
-    // A word that the end of the opening cuts in two proves nothing.
+    // Ignore the last word of a partial text, since it may be cut in two.
     let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
     let text = if opening.is_whole { opening.text } else { whole_words };
     // The whole text must be such pairs, since one alone may be a date above the data.
@@ -90,7 +95,7 @@ impl Form {
         }
     }
 
-    /// What the summary calls a guess at this form.
+    /// Returns the phrase with which the summary reports that this format was guessed, or `None` if it needs no report.
     pub fn assumption(self) -> Option<&'static str> {
         match self {
             Self::SavedEntry(_) | Self::Turns(_) | Self::SlashPairs | Self::Digits => None,
@@ -122,7 +127,7 @@ impl PointColumns {
     }
 }
 
-/// Each line's number, and its text before any comment.
+/// Returns each line's 1-based number, and its text before any comment.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     (1..).zip(text.lines().map(super::table::uncommented))
 }

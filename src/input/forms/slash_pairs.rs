@@ -6,7 +6,7 @@ use crate::base::wording::quoted;
 use crate::input::cell::is_number;
 use crate::input::column::Sheet;
 
-/// Returns whether the first line with a digit holds such pairs and nothing else.
+/// Returns whether the first line that has a digit holds only pairs such as `2/3`.
 pub fn is_likely(text: &str) -> bool {
     let Some((_, line)) = data_lines(text).next() else { return false };
     words(line).all(|word| pair(word).is_some())

@@ -1,4 +1,4 @@
-//! Steps from the origin by their turns: `R3, L2` turns right and goes three squares, then left and goes two.
+//! Reads a walk from the origin given as turns: `R3, L2` turns right and goes three squares, then left and goes two.
 
 use super::directions::for_each_word;
 use super::{PointColumns, numbered_lines};
