@@ -7,24 +7,24 @@ use crate::base::wording::{choose, one_line};
 use crate::board::{Board, Bounds, Numbering};
 use crate::expr::{Binary, DataFile, Expr, Names, Scope, Var, VarSet};
 
-const USUAL_SQUARES: u64 = 40_000;
+const DEFAULT_SQUARES: u64 = 40_000;
 const MAX_SQUARES: u64 = 1_000_000_000;
 
-/// What decides a picture of a board, which has no walk.
+/// The settings that choose and label the squares in a picture of a board, which has no walk.
 #[derive(Clone)]
 pub struct BoardRule {
     pub names: Names,
     pub label: WrittenExpr,
-    /// So many squares are gone through in order.
+    /// The number of squares to consider, in the order of their numbers.
     pub squares: u64,
-    /// Those outside it are left out.
+    /// The area to show, if one is given. Squares outside it are left out.
     pub window: Option<Bounds>,
-    /// Those that fail it are left out.
+    /// The `where` condition, if one is given. Squares that fail it are left out.
     pub filter: Option<WrittenExpr>,
 }
 
 impl BoardRule {
-    /// The squares of a window are listed and sorted, if they are no more than this.
+    /// The most squares that a window may have for them all to be listed and sorted.
     pub const MAX_WINDOW: u64 = 50_000_000;
 
     pub fn new(recipe: &Recipe, files: &Files) -> Result<Self> {
@@ -48,7 +48,7 @@ impl Recipe {
         })
     }
 
-    /// Those of `let`, `def` and `data`, which any expression may use.
+    /// Returns the names that `let`, `def` and `data` define, which any expression may use.
     pub(super) fn names(&self, files: &Files) -> Result<Names> {
         let mut names = Names::new(self.board()?, self.lets.clone());
         names.data = files
@@ -64,13 +64,13 @@ impl Recipe {
 
 pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
     let Some(labels) = &files.labels else {
-        let (vars, usual) = if recipe.get("fill").is_some() {
+        let (vars, default) = if recipe.get("fill").is_some() {
             (VarSet::SQUARE.with(VarSet::VALUE), Var::Value)
         } else {
             (VarSet::SQUARE, Var::N)
         };
         let label = recipe.parse("label", |text| Scope { names, vars, label: None }.compile(text))?;
-        return Ok(label.unwrap_or(Expr::Var(usual)));
+        return Ok(label.unwrap_or(Expr::Var(default)));
     };
     let index = Expr::binary(Binary::Subtract, Expr::Var(Var::N), Expr::Const(names.board.first));
     Ok(Expr::Listed(labels.values.clone(), index.into()))
@@ -78,12 +78,14 @@ pub fn label(recipe: &Recipe, names: &Names, files: &Files) -> Result<Expr> {
 
 fn squares(recipe: &Recipe, board: Board, labelled: Option<u64>, window: Option<Bounds>) -> Result<u64> {
     let asked = recipe.parse("squares", |text| quantity::count(text, 1..=MAX_SQUARES))?;
-    if let Some((asked, labelled)) = asked.zip(labelled).filter(|(asked, labelled)| asked > labelled) {
+    if let (Some(asked), Some(labelled)) = (asked, labelled)
+        && asked > labelled
+    {
         refuse!("⟨squares⟩: the label file has only {labelled} of the {asked} labels");
     }
     let all = board.numbering.all_squares().map(Bounds::area);
-    let usual = match window {
-        None => USUAL_SQUARES,
+    let default = match window {
+        None => DEFAULT_SQUARES,
         Some(window) if window.area() <= BoardRule::MAX_WINDOW => u64::MAX,
         Some(_) if asked.or(labelled).or(all).is_some() => 0,
         Some(_) => refuse!(
@@ -91,5 +93,5 @@ fn squares(recipe: &Recipe, board: Board, labelled: Option<u64>, window: Option<
             quantity::grouped(BoardRule::MAX_WINDOW)
         ),
     };
-    Ok(asked.or(labelled).or(all).unwrap_or(usual).min(all.unwrap_or(u64::MAX)))
+    Ok(asked.or(labelled).or(all).unwrap_or(default).min(all.unwrap_or(u64::MAX)))
 }

@@ -8,10 +8,12 @@ use crate::base::wording::{quoted, suggestion};
 use std::sync::LazyLock;
 use toml::{Table, Value};
 
-/// Without usual steps of its own, a finite walk this short runs to its end, and any other makes `SAMPLE_STEPS`.
+/// The most steps of a finite walk that runs to its end by default, if its entry sets no default length.
 const WHOLE_WALK_STEPS: u64 = 5_000_000;
+/// The default number of steps for any other catalogued walk whose entry sets no default length.
 const SAMPLE_STEPS: u64 = 5000;
 
+/// A published walk: its A-number, its recipe, and what is known of its length.
 pub struct CatalogueEntry {
     id: String,
     recipe: Recipe,
@@ -68,28 +70,31 @@ pub fn recipes() -> Vec<Recipe> {
     ENTRIES.iter().map(|entry| entry.recipe.clone()).collect()
 }
 
-/// By an alias, an A-number, its digits alone, or the address of its entry.
+/// Returns the recipe of a catalogued walk, given an alias, an A-number, its digits alone, or its entry's URL.
 pub fn find(name: &str) -> Option<Recipe> {
     let name = a_number_in(name).unwrap_or(name.trim().into());
     let entry = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(&name)))?;
     Some(entry.recipe.clone())
 }
 
-/// That of `346429`, or of an address such as `https://oeis.org/A346429`.
+/// Returns the A-number in `text`, which may be digits such as `346429`, or a URL such as `https://oeis.org/A346429`.
 pub fn a_number_in(text: &str) -> Option<String> {
     let name =
         text.split_once("oeis.org/").map_or(text, |(_, path)| path.split(['/', '?', '#']).next().unwrap_or(path));
     super::a_number(&format!("A{}", name.trim().trim_start_matches(['A', 'a']))).ok()
 }
 
-/// That of the published walk with this A-number.
+/// Returns the author of the catalogued walk whose A-number is `id`.
 pub fn author_of(id: &str) -> Option<&'static str> {
     ENTRIES.iter().find(|entry| entry.id == id)?.recipe.get("author")
 }
 
-/// The entry with this recipe's A-number and its very rule.
+/// Returns the catalogue entry that has both the A-number and the rule of `recipe`.
 pub fn entry_for(recipe: &Recipe) -> Option<&'static CatalogueEntry> {
-    let id = recipe.get("id").filter(|_| !recipe.has_closure())?;
+    if recipe.has_closure() {
+        return None;
+    }
+    let id = recipe.get("id")?;
     ENTRIES.iter().find(|entry| entry.id == id && entry.recipe.has_the_rule_of(recipe))
 }
 
@@ -110,7 +115,7 @@ pub fn drop_outdated_credit(recipe: &mut Recipe) {
     }
 }
 
-/// Marks the keys of a stored recipe that the catalogue gives to the picture of its walk.
+/// Marks the picture keys of a stored recipe as [`SettingOrigin::CatalogueLook`] where they match its catalogue entry.
 pub fn mark_own_look(recipe: &mut Recipe) {
     if let Some(entry) = ENTRIES.iter().find(|entry| recipe.get("id") == Some(&entry.id)) {
         mark_the_look_of(&entry.recipe, recipe);

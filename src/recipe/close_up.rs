@@ -8,7 +8,7 @@ use crate::board::{Board, Point};
 pub const PLACES: [(&str, Place); 4] =
     [("start", Place::Start), ("end", Place::End), ("unvisited", Place::Unvisited), ("longest", Place::Longest)];
 
-const USUAL_REACH: i32 = 6;
+const DEFAULT_REACH: i32 = 6;
 const MAX_REACH: u64 = 1_000_000;
 const MAX_INSETS: usize = 6;
 
@@ -21,10 +21,11 @@ pub enum Place {
     Square(Point),
 }
 
+/// A square area around one place of a walk, which `focus` or `inset` shows.
 #[derive(Clone, Copy, Debug)]
 pub struct CloseUp {
     pub place: Place,
-    /// In squares, each way.
+    /// The number of squares that are shown on each side of `place`.
     pub reach: i32,
 }
 
@@ -38,10 +39,10 @@ impl CloseUp {
             Place::Square(board.point(number).ok_or_else(|| Error::input(board.lacks(number)))?)
         };
         let reach = reach.map(|reach| quantity::count(reach, 1..=MAX_REACH)).transpose()?;
-        Ok(Self { place, reach: reach.map_or(USUAL_REACH, |reach| reach as i32) })
+        Ok(Self { place, reach: reach.map_or(DEFAULT_REACH, |reach| reach as i32) })
     }
 
-    /// Any number of them, with `;` between.
+    /// Parses a list of close-ups that are separated by `;`, or `none`.
     pub fn parse_list(text: &str, board: Board) -> Result<Vec<Self>> {
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(Vec::new());

@@ -9,9 +9,11 @@ use colorous::Gradient;
 
 const MAX_STOPS: usize = 256;
 
-/// The parser recurses into nested colours, so a colour is kept to what a person would write.
+/// The longest text that is parsed as a colour. The CSS parser recurses into nested colours, so their length is
+/// limited.
 const MAX_COLOUR_BYTES: usize = 200;
 
+/// The colours over which a picture spreads its steps or values.
 #[derive(Clone, Debug)]
 pub enum Colours {
     Spectrum,
@@ -22,13 +24,13 @@ pub enum Colours {
     Stops(Vec<Rgb>),
     /// Blue for negative values and orange for positive ones. A picture chooses this, and no key names it.
     Diverging,
-    /// A run from the ground's lightness to the opposite, which a picture chooses for values that jump from square to
-    /// square. It starts further from the ground if some squares are empty.
+    /// A gradient from the background's lightness to the opposite, which a picture chooses for values that jump from
+    /// square to square. It starts further from the background if some squares are empty.
     Glow {
         has_empty_squares: bool,
     },
-    /// A colour for each of a few values, in rising order of the values. A picture chooses these too.
-    /// `common` and `rare` list the values again, from the commonest on.
+    /// A colour for each of a few values, in ascending order of the values. A picture chooses this, and no key names
+    /// it. `common` and `rare` together list the values, from the most frequent to the least.
     Categories {
         common: Vec<i64>,
         rare: Vec<i64>,
@@ -41,7 +43,7 @@ pub enum Colours {
 pub enum ColourScale {
     Linear,
     Log,
-    /// Each colour has as many steps.
+    /// Values are spread by rank, so that each colour covers about the same number of steps.
     Rank,
     /// Each value has a colour of its own.
     Distinct,
@@ -96,9 +98,9 @@ impl Colours {
     }
 }
 
-/// A CSS colour; `None` is transparent. `other_names` may be suggested too.
+/// Parses a CSS colour, and returns `None` if it is transparent. An error may also suggest one of `other_names`.
 pub fn colour(text: &str, other_names: &[&str]) -> Result<Option<Rgb>> {
-    let parsed = (text.len() <= MAX_COLOUR_BYTES).then(|| csscolorparser::parse(text).ok()).flatten();
+    let parsed = if text.len() <= MAX_COLOUR_BYTES { csscolorparser::parse(text).ok() } else { None };
     match parsed.map(|colour| colour.to_rgba8()) {
         Some([red, green, blue, u8::MAX]) => Ok(Some([red, green, blue])),
         Some([.., 0]) => Ok(None),

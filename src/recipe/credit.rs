@@ -3,13 +3,14 @@
 use super::{Recipe, catalogue};
 use crate::base::message::Message;
 
+/// A walk's A-number, author, title and description.
 #[derive(Clone)]
 pub struct Credit {
     pub id: Option<String>,
     pub author: Option<String>,
     pub title: Option<String>,
     pub description: Option<String>,
-    /// Whether the A-number came with a stored walk, and so vouches for its rule.
+    /// Whether the A-number came with a stored recipe, so that the rule can be trusted to be that sequence's.
     pub is_inherited: bool,
     /// Whether the A-number is that of a catalogued walk with another rule.
     is_of_another_rule: bool,
@@ -30,14 +31,17 @@ impl Credit {
         }
     }
 
-    /// What pictures and pages call the walk, if it has a name.
+    /// Returns the name that pictures and pages give the walk, if it has one.
     pub fn name(&self) -> Option<String> {
         let of_an_entry = self.id.as_ref().zip(self.description.as_ref()).map(|(id, words)| format!("{id}: {words}"));
         self.title.clone().or(of_an_entry).or(self.id.clone()).or(self.description.clone())
     }
 
     pub fn warning(&self) -> Option<Message> {
-        let id = self.id.as_ref().filter(|_| self.is_of_another_rule)?;
+        if !self.is_of_another_rule {
+            return None;
+        }
+        let id = self.id.as_ref()?;
         Some(Message::warning(format!("this is not the catalogued rule of {id}.")))
     }
 }

@@ -1,4 +1,4 @@
-//! The keys that name files, and what a file tells a recipe.
+//! The keys that name files, and the settings that a recipe takes from a file's content.
 
 use super::keys::{KEYS, Syntax};
 use super::{Credit, Recipe, catalogue, team};
@@ -7,14 +7,14 @@ use crate::base::wording::{one_line, quoted};
 use crate::input::{BoardChoice, Labels, Squares};
 use std::path::{Path, PathBuf};
 
-/// What the files of `label-file` and `data` hold.
+/// The contents of the files that the keys `label-file` and `data` name.
 #[derive(Clone, Default)]
 pub struct Files {
     pub labels: Option<Labels>,
     pub data: Option<Labels>,
 }
 
-/// Each key that holds a path, and the key that holds just the file's name.
+/// Returns each key that holds a path, with the key that holds only that file's name in a shared recipe.
 fn path_keys() -> impl Iterator<Item = (&'static str, &'static str)> {
     KEYS.iter().filter_map(|key| match key.syntax {
         Syntax::Path(name_key) => Some((key.name, name_key)),
@@ -38,7 +38,7 @@ fn check_first_index(labels: &Labels, first_square: i64) -> Result<()> {
 }
 
 impl Recipe {
-    /// `read` is given a path, and the noun for a value in that file.
+    /// Reads the files of `label-file` and `data`. `read` is given a path, and the noun for a value in that file.
     pub(crate) fn read_files(&self, read: impl Fn(&str, &str) -> Result<Labels>) -> Result<Files> {
         for (key, name_key) in path_keys() {
             if let Some(name) = self.get(name_key) {
@@ -56,7 +56,7 @@ impl Recipe {
         Ok(Files { labels, data })
     }
 
-    /// Its own file, and those that it names.
+    /// Returns the paths of the files that the recipe names, and of the file that it was read from.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         let named = path_keys().filter_map(|(key, _)| self.get(key)).map(PathBuf::from);
         named.chain(self.source.clone()).collect()
@@ -72,7 +72,7 @@ impl Recipe {
         changed
     }
 
-    /// The text for something that will be handed to others. It holds no path.
+    /// Returns the recipe as TOML that can be shared with others: each path is replaced with just the file's name.
     pub(crate) fn shareable_toml(&self) -> String {
         let mut shareable = self.clone();
         for (key, name_key) in path_keys() {
@@ -83,7 +83,7 @@ impl Recipe {
         shareable.toml()
     }
 
-    /// Fails if it was stored with a walk from a file.
+    /// Fails if the recipe was stored for a walk that was read from a file, and so cannot run without that file.
     pub(crate) fn check_needs_no_input(&self) -> Result<()> {
         if let Some(name) = self.get("needs-from") {
             refuse!("this walk was drawn from a data file, and needs that file: {}; give it with ⟨from⟩", quoted(name));
@@ -116,7 +116,7 @@ impl Recipe {
         Ok(choice)
     }
 
-    /// Takes from a walk in a file what the keys leave open.
+    /// Fills in the keys that are not set, such as `board` and `offset`, from the `squares` read from the file `name`.
     pub(crate) fn fit_to(&mut self, name: &str, squares: &Squares) {
         self.set("needs-from", name);
         if self.board().is_ok_and(|board| board.numbering != squares.board.numbering) {

@@ -11,7 +11,7 @@ pub const CAMERAS: [(&str, Camera); 4] =
 pub const COLOUR_SPANS: [(&str, ColourSpan); 2] = [("whole", ColourSpan::Whole), ("so-far", ColourSpan::SoFar)];
 
 const MAX_FPS: f64 = 1000.0;
-/// A GIF's delay ends at 655 seconds.
+/// The longest time for which the last frame may be held, in seconds. A GIF's delay cannot exceed 655 seconds.
 const MAX_HOLD: f64 = 600.0;
 const MAX_DURATION: f64 = 3600.0;
 const MAX_TRAIL: u64 = 10_000;
@@ -30,34 +30,34 @@ pub enum Camera {
     Story,
 }
 
-/// The steps over which a frame spreads the colours.
+/// The range of steps over which each frame spreads the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourSpan {
     Whole,
     SoFar,
 }
 
-/// What is `None` is chosen to suit the walk and the camera.
+/// The settings of an animation. A field that is `None` is later chosen to suit the walk and the camera.
 #[derive(Clone, Copy, Debug)]
 pub struct FilmSettings {
     pub frames: Option<u64>,
-    /// Seconds before the hold.
+    /// The length of the animation in seconds, not counting the time for which the last frame is held.
     pub duration: Option<f64>,
     pub fps: f64,
-    /// Whether the user chose the frames or their rate, so that none may be dropped unasked.
+    /// Whether the user set `frames` or `fps`, in which case no frames may be dropped automatically.
     pub has_stated_frames: bool,
-    /// Seconds that the last frame stays.
+    /// The time for which the last frame is held, in seconds.
     pub hold: f64,
-    /// Plays in all; 0 is for ever.
+    /// The number of times that the animation plays, or 0 to loop for ever.
     pub plays: u16,
     pub pace: Option<Pace>,
     pub camera: Camera,
-    /// In steps.
+    /// The length of the bright trail behind the walker, in steps.
     pub trail: Option<u64>,
     pub colour_span: Option<ColourSpan>,
-    /// The scale at which a following camera keeps to the head.
+    /// The scale of a camera that follows the walker, in pixels per square.
     pub zoom: Option<f64>,
-    /// The share of the frames that are kept. Fewer come more slowly, so that the film lasts as long.
+    /// The fraction of the frames that are kept. The frame rate falls in proportion, so that the length stays the same.
     pub kept_share: f64,
 }
 

@@ -14,7 +14,7 @@ pub struct GraphWindow {
     pub y: AxisRange,
 }
 
-/// The bounds of one axis, which belong to its range. A bound that is `None` follows the terms.
+/// The inclusive bounds of one axis. A bound that is `None` is chosen to fit the terms.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AxisRange {
     pub low: Option<f64>,

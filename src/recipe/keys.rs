@@ -14,27 +14,28 @@ use crate::base::wording::{names_in, quoted, suggestion};
 use crate::board::Numbering;
 use crate::expr;
 
-/// What a key of a [`Recipe`](crate::Recipe) is for, so that a program can offer it to its users.
+/// A description of one key of a [`Recipe`](crate::Recipe), so that a program can offer the key to its users.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Key {
-    /// The flag without its dashes.
+    /// The key's name, which is the command's flag without its dashes.
     pub name: &'static str,
-    /// Another spelling.
+    /// Another accepted spelling of the name, such as `colours` for `colors`.
     pub alias: Option<&'static str>,
-    /// The part of a recipe that it belongs to.
+    /// The part of a recipe that the key belongs to.
     pub group: KeyGroup,
-    /// What its value is like, such as `N` or `EXPR`. A switch has none, and is `true` or `false`.
+    /// The placeholder for the value in help text, such as `N` or `EXPR`. It is `None` for a switch, whose value is
+    /// `true` or `false`.
     pub value_name: Option<&'static str>,
-    /// The value that holds if it is not set, where that is always the same.
+    /// The value that applies when the key is not set, or `None` if there is no fixed default.
     pub default: Option<&'static str>,
-    /// The keys that this one always takes the place of.
+    /// The keys that cannot be set together with this one. Setting this key removes them.
     pub conflicts: &'static [&'static str],
-    /// One line about it.
+    /// A one-line description of the key, for help text.
     pub help: &'static str,
-    /// Whether it is among those that a newcomer should see.
+    /// Whether the key is one of the common ones that a newcomer should be shown first.
     pub is_common: bool,
-    /// Whether it says how a walk moves. A command with no such key follows the default walk.
+    /// Whether the key says how a walk moves. A command with no such key follows the default walk.
     pub says_how_to_move: bool,
     pub(super) syntax: Syntax,
     pub(super) repeat: Repeat,
@@ -47,35 +48,35 @@ pub struct Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum KeyGroup {
-    /// Who made the walk, and what it is called.
+    /// The keys that say who made the walk, and what it is called.
     Credit,
-    /// What decides the terms.
+    /// The keys that determine the terms.
     Rule,
-    /// How far to go.
+    /// The keys that say how far to go.
     Length,
-    /// How any picture looks.
+    /// The keys that say how any picture looks.
     Picture,
-    /// How an animation moves.
+    /// The keys that apply only to an animation.
     Film,
 
-    /// What only a graph has.
+    /// The keys that apply only to a graph.
     Graph,
-    /// What only the sheet of a [`Sweep`](crate::Sweep) has.
+    /// The keys that apply only to the sheet of pictures that a [`Sweep`](crate::Sweep) draws.
     Sheet,
-    /// What only a stored recipe says. These have no flags.
+    /// The keys that appear only in a stored recipe. They have no flags.
     Stored,
 }
 
-/// What can be checked of a value without knowing its key.
+/// The general form of a key's value, which decides how the value is checked, stored and migrated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Syntax {
     WholeNumbers,
     Expression,
-    /// It has a form of its own, with expressions inside.
+    /// A value with its own syntax, such as that of `moves`, that may contain expressions.
     WithExpressions,
-    /// A person's own words.
+    /// Free text, such as a title.
     Prose,
-    /// That of a file. A recipe that is handed on has just the file's name, under this other key.
+    /// The path of a file. A shared recipe stores only the file's name, under the key that is named here.
     Path(&'static str),
     FileName,
     /// `true` or `false`.
@@ -83,27 +84,27 @@ pub(super) enum Syntax {
     Other,
 }
 
-/// What a job that makes several pictures does with a key.
+/// How a sweep or a page, which makes several pictures, treats a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
-    /// A sweep takes its value for a list, and tries each item.
+    /// A sweep reads the key's value as a list, and tries each item.
     Swept,
-    /// It frames the main picture of a page, and so does not suit the others.
+    /// The key frames the main picture of a page, and so is not applied to the other pictures.
     Framing,
-    /// Every picture of a page has it, even the graph.
+    /// The key applies to every picture of a page, even the graph.
     Shared,
 }
 
-/// What becomes of a key that is given several times at once.
+/// How the values are combined when a key is given several times in one merge.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Repeat {
     Refused,
     LastCounts,
-    /// Each is a condition, and all must hold.
+    /// The values are conditions, which are joined with `&&`.
     AllHold,
-    /// They make one list, with this between them.
+    /// The values are joined into one list, with this separator.
     Listed(&'static str),
-    /// Each defines names of its own.
+    /// Each value adds its own definitions.
     EachDefines,
 }
 
@@ -112,10 +113,10 @@ use Kind::*;
 use Repeat::*;
 use Role::*;
 
-/// It parts the items of a list that may hold any sign.
+/// The separator for a list whose items may contain any punctuation.
 pub(super) const LINE_BREAK: &str = "\n";
 
-/// In the order in which a recipe is written.
+/// Every key, in the order in which a recipe file lists them.
 #[rustfmt::skip]
 pub static KEYS: &[Key] = &[
     key(Credit, "id", "A-NUMBER", "The sequence's number, for the facts and file names").prose(),
@@ -277,7 +278,7 @@ const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key 
 }
 
 impl Key {
-    /// The names that may appear in its value. A function's ends with `(`.
+    /// Returns the words that may appear in the key's value, for completion. A function's name ends with `(`.
     pub fn words(&self) -> Vec<String> {
         match self.syntax {
             Syntax::Expression => {
@@ -288,7 +289,7 @@ impl Key {
         }
     }
 
-    /// Whether a recipe of this kind may have it.
+    /// Returns whether a recipe of this `kind` may have the key.
     pub fn applies_to(&self, kind: Kind) -> bool {
         !self.not_for.contains(&kind)
     }
@@ -298,7 +299,7 @@ impl Key {
         self.repeat == LastCounts
     }
 
-    /// Whether it describes one rule, and so is dropped when that changes.
+    /// Returns whether the key credits or names one particular rule, and so is dropped when the rule changes.
     pub(super) fn is_credit(&self) -> bool {
         self.group == Credit
     }

@@ -8,7 +8,7 @@ use crate::base::wording::choose;
 /// The values of the key `kind`.
 pub const KINDS: [(&str, Kind); 3] = [("walk", Kind::Walk), ("board", Kind::Board), ("graph", Kind::Graph)];
 
-/// What a recipe describes. It is one of the first three, and may be one of the others too.
+/// What a recipe describes. Every recipe is a `Walk`, a `Board` or a `Graph`, and may also be one of the other kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
@@ -31,7 +31,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The value of the key `kind`.
+    /// Parses the key `kind`, and fails if the recipe has a key that does not apply to that kind.
     pub(crate) fn of(recipe: &Recipe) -> Result<Self> {
         let kind = Self::parse(recipe)?;
         kind.check_keys(recipe)?;

@@ -1,20 +1,22 @@
-//! Leapers whose numbers are expressions, and so may change from step to step.
+//! Leapers, which are pieces that jump by fixed offsets. Their parameters are expressions, so they may vary by step.
 
 use crate::board::{Board, Bounds, Lattice, Point};
 use crate::expr::{Expr, Fault, Var, VarSet, Vars};
 
 pub const MAX_BOX: i64 = 100;
-/// So that a leap from the board's last shell is still within the bounds that the engine trusts.
+/// The greatest |dx| or |dy| of a leap that is computed at each step. The limit keeps a leap from the edge of the board
+/// within the coordinates that the engine assumes.
 const MAX_VARYING_LEAP: i64 = 10_000_000;
 pub const MAX_CIRCLE: i64 = MAX_VARYING_LEAP * MAX_VARYING_LEAP;
 
+/// A set of leaps, such as `leaper(a,b)` or `box(r)`, whose parameters are expressions.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Leaper {
     Pair(Expr, Expr),
     Box(Expr),
-    /// Of a squared length.
+    /// Every leap whose squared length is this value.
     Circle(Expr),
-    /// To the square with this number.
+    /// The leap to the square with this number.
     To(Expr),
 }
 
@@ -30,10 +32,12 @@ impl Leaper {
         matches!(self, Self::To(_)) || self.numbers().iter().any(|number| number.uses() != VarSet::NONE)
     }
 
-    /// One of each set of symmetric leaps, at least.
+    /// Returns at least one leap from each set of this leaper's leaps that are symmetric to each other. `To` gives
+    /// none.
     fn shapes(&self, lattice: Lattice, vars: &Vars) -> Result<Vec<Point>, Fault> {
         let within = |expr: &Expr, least: i64, most: i64| {
-            Some(expr.eval(vars)?).filter(|value| (least..=most).contains(value)).ok_or(Fault::LongMove)
+            let value = expr.eval(vars)?;
+            if (least..=most).contains(&value) { Ok(value) } else { Err(Fault::LongMove) }
         };
         let side = |expr| within(expr, -MAX_VARYING_LEAP, MAX_VARYING_LEAP).map(|side| side as i32);
         Ok(match self {
@@ -50,16 +54,16 @@ impl Leaper {
     }
 }
 
-/// The leaps of one step.
+/// The leaps that are available in one step.
 #[derive(Default)]
 pub struct Leaps {
     pub sorted: Vec<Point>,
-    /// Whether a `to` names a square of an endless board that is too far out to have a place here.
+    /// Whether a `to(…)` named a square of an infinite board that is too far out to be represented.
     pub has_lost_one: bool,
 }
 
 impl Leaps {
-    /// Takes those of all the leapers, from the current square of `vars`.
+    /// Recomputes the leaps of all the `leapers`, from the current square in `vars`.
     pub fn renew(&mut self, leapers: &[Leaper], board: Board, vars: &Vars) -> Result<(), Fault> {
         let lattice = board.lattice();
         self.sorted.clear();

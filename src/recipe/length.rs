@@ -4,7 +4,7 @@ use super::Recipe;
 use crate::base::error::Result;
 use crate::base::quantity;
 
-/// Far beyond any walk's reach, and exact in the floating point of JSON readers.
+/// The greatest length that may be asked for. No walk can reach it, and JSON readers can hold it exactly as a float.
 const MAX_STEPS: u64 = 1_000_000_000_000_000;
 
 /// How far a recipe asks to go.
@@ -20,9 +20,11 @@ pub enum Length {
 impl Length {
     pub fn of(recipe: &Recipe) -> Result<Self> {
         let parse = |key, least: u64, length: fn(u64) -> Self| {
-            recipe.parse(key, |text| match text.trim().eq_ignore_ascii_case("all") {
-                true => Ok(Self::All),
-                false => quantity::count(text, least..=MAX_STEPS).map(length),
+            recipe.parse(key, |text| {
+                if text.trim().eq_ignore_ascii_case("all") {
+                    return Ok(Self::All);
+                }
+                quantity::count(text, least..=MAX_STEPS).map(length)
             })
         };
         let steps = parse("steps", 0, Self::Steps)?;
@@ -31,7 +33,7 @@ impl Length {
         Ok(steps.or(terms).or(squares).unwrap_or(Self::Unstated))
     }
 
-    /// The same, for a walk that lists one term for the start and one for each step.
+    /// Converts a length in terms to steps, for a walk that lists one term for the start and one for each step.
     pub fn in_steps(self) -> Self {
         match self {
             Self::Terms(terms) => Self::Steps(terms - 1),

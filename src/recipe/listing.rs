@@ -7,9 +7,10 @@ use crate::expr::{Expr, Scope, VarSet};
 
 const MAX_OFFSET: u64 = 1_000_000_000_000_000_000;
 
+/// The expressions that say which terms a run lists, and when it ends.
 #[derive(Clone, Debug)]
 pub struct Listing {
-    /// Those of each step that is listed: at least one.
+    /// The expressions for the terms of each listed step. There is at least one.
     pub terms: Vec<Expr>,
     pub select: Option<Expr>,
     pub records: Option<Expr>,
@@ -38,12 +39,12 @@ impl Listing {
         })
     }
 
-    /// If that is always the same.
+    /// Returns the number of terms that each step lists, or `None` if that can vary from step to step.
     pub fn terms_per_step(&self) -> Option<u64> {
         (self.select.is_none() && self.records.is_none() && !self.is_inverse).then_some(self.terms.len() as u64)
     }
 
-    /// Present if every step lists one term, and that depends on its square alone.
+    /// Returns the expression for the term, if every step lists exactly one term and that depends only on its square.
     pub fn term_of_a_square(&self) -> Option<&Expr> {
         self.terms.first().filter(|term| self.terms_per_step() == Some(1) && term.uses().is_within(VarSet::SQUARE))
     }

@@ -6,20 +6,24 @@ use crate::render::scene::colour::css;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// How to draw a [`Walk`](crate::Walk). What a look does not set is as in the walk's recipe.
+/// How to draw a [`Walk`](crate::Walk). Any key that a look does not set keeps its value from the walk's recipe.
 ///
-/// A bad value is refused when the picture is drawn.
+/// A bad value is reported when the picture is drawn.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Look(pub(crate) Recipe);
 
 impl Look {
-    /// A look that changes nothing.
+    /// Creates a look that changes nothing.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Sets any key of a picture, an animation, a graph or a sheet, as [`Recipe::with`] does.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the key is unknown, or if it belongs to the walk and not to its picture.
     pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
         self.merge([(key, value)])
     }
@@ -42,47 +46,47 @@ impl Look {
         self.0.merge(settings).map(Self)
     }
 
-    /// The exact canvas, in pixels.
+    /// Sets the exact size of the canvas, in pixels.
     pub fn with_size(self, width: u32, height: u32) -> Self {
         self.setting("size", format_args!("{width}x{height}"))
     }
 
-    /// The longer side on paper, in millimetres.
+    /// Sets the length of the picture's longer side on paper, in millimetres.
     pub fn with_size_mm(self, millimetres: f64) -> Self {
         self.setting("size", format_args!("{millimetres}mm"))
     }
 
-    /// Pixels per inch on paper.
+    /// Sets the resolution on paper, in pixels per inch.
     pub fn with_dpi(self, dpi: u32) -> Self {
         self.setting("dpi", dpi)
     }
 
-    /// Pixels per square.
+    /// Sets the scale, in pixels per square.
     pub fn with_scale(self, scale: f64) -> Self {
         self.setting("scale", scale)
     }
 
-    /// Only these squares.
+    /// Draws only the squares whose coordinates are within these ranges.
     pub fn with_window(self, x: RangeInclusive<i64>, y: RangeInclusive<i64>) -> Self {
         self.setting("window", format_args!("{},{},{},{}", x.start(), y.start(), x.end(), y.end()))
     }
 
-    /// Evenly spaced sRGB colours along the path.
+    /// Sets the sRGB colours that are spaced evenly along the path.
     pub fn with_colors(self, colors: impl IntoIterator<Item = [u8; 3]>) -> Self {
         self.setting("colors", colors.into_iter().map(css).collect::<Vec<_>>().join(","))
     }
 
-    /// Whether the labels are written on the squares.
+    /// Sets whether the labels are written on the squares.
     pub fn with_numbers(self, numbers: bool) -> Self {
         self.setting("numbers", numbers)
     }
 
-    /// Whether there is a colour bar and a key to the marks.
+    /// Sets whether the picture has a colour bar and a key to the marks.
     pub fn with_legend(self, legend: bool) -> Self {
         self.setting("legend", legend)
     }
 
-    /// The frames of an animation.
+    /// Sets the number of frames in an animation.
     pub fn with_frames(self, frames: u64) -> Self {
         self.setting("frames", frames)
     }

@@ -9,13 +9,15 @@ use crate::expr::{Binary, Expr, OfTheBoard, Scope, Unary, Var};
 use crate::render::scene::colour::{contrasting, mix};
 use crate::render::scene::{MarkerShape, Rgb};
 
-/// With more, a palette would have no room for their colours.
+/// The most marks that a user may add. With more, an image's palette would have no room for their colours.
 const MAX_MARKS: usize = 12;
 
 const MAX_NAME_BYTES: usize = 200;
 
-/// How far the greys of a highlight are from the paper, at 0, towards the ink, at 255.
+/// The grey of a highlighted square that is visited, from 0 (the background) to 255 (the colour that contrasts with
+/// it).
 const VISITED_GREY: u8 = 235;
+/// The grey of a highlighted square that is unvisited, on the same scale as [`VISITED_GREY`].
 const UNVISITED_GREY: u8 = 110;
 
 /// A mark that shows one of the facts of a walk.
@@ -59,35 +61,35 @@ impl BuiltInMark {
     }
 }
 
-/// What is `None` is left to the picture.
+/// The appearance of a mark. The picture chooses any field that is `None`.
 #[derive(Clone, Debug, Default)]
 pub struct MarkLook {
-    /// With its name.
+    /// The mark's colour, and the name by which a caption refers to that colour.
     pub colour: Option<(Rgb, String)>,
     pub shape: Option<MarkerShape>,
     pub name: Option<String>,
 }
 
-/// A mark on the squares, or the terms, that pass a condition.
+/// A mark that the user has defined, which lies on the squares or the terms that pass a condition.
 #[derive(Clone, Debug)]
 pub struct OwnMark {
     pub condition: WrittenExpr,
-    /// Present if the condition names the only squares that may pass it.
+    /// The only squares that can pass, if the condition lists them by number or by coordinates, as in `n == 5`.
     pub named: Option<Vec<Point>>,
     pub look: MarkLook,
-    /// What a caption says that it marks.
+    /// The words with which a caption describes what is marked.
     pub phrase: String,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct MarkSettings {
-    /// From the bottom up.
+    /// The user's marks, in the order in which they are drawn, bottom first.
     pub own: Vec<OwnMark>,
     /// The built-in marks that are given another look.
     pub restyled: Vec<(BuiltInMark, MarkLook)>,
 }
 
-/// Compiles the condition of a mark.
+/// The context that is needed to parse marks for one kind of picture.
 pub struct MarkReader<'a> {
     pub scope: Scope<'a>,
     pub compile: &'a dyn Fn(&str) -> Result<Expr>,
@@ -106,7 +108,7 @@ impl MarkSettings {
             marks.own.extend([false, true].map(|is_visited| half_of(&highlight, is_visited, reader, paper)));
         }
         recipe.parse("mark", |text| {
-            let lines = Vec::from_iter(text.lines().filter(|line| !["", "none"].contains(&line.trim())));
+            let lines: Vec<_> = text.lines().filter(|line| !["", "none"].contains(&line.trim())).collect();
             if lines.len() > MAX_MARKS {
                 refuse!("there are {} marks; the limit is {MAX_MARKS}", lines.len());
             }
@@ -136,7 +138,7 @@ impl MarkSettings {
 }
 
 impl MarkLook {
-    /// `COLOUR; SHAPE; NAME`, of which any may be empty or left off.
+    /// Parses `COLOUR; SHAPE; NAME`, of which any may be empty or omitted.
     fn parse(text: &str) -> Result<Self> {
         let mut fields = text.splitn(3, ';').map(str::trim);
         let mut next = || fields.next().filter(|field| !field.is_empty());
@@ -158,12 +160,13 @@ fn named_colour(text: &str) -> Result<(Rgb, String)> {
     Ok((rgb, if is_a_word { text.to_lowercase() } else { plain_name(rgb).into() }))
 }
 
-/// One of the two marks that a highlight stands for.
+/// Returns one of the two marks that `highlight` stands for: that of the visited squares, or of the unvisited ones.
 fn half_of(highlight: &WrittenExpr, is_visited: bool, reader: &MarkReader, paper: Rgb) -> OwnMark {
     let visited = OfTheBoard::IsVisited.of_the_square();
-    let (test, which, grey) = match is_visited {
-        true => (visited, "visited", VISITED_GREY),
-        false => (Expr::Unary(Unary::Not, visited.into()), "unvisited", UNVISITED_GREY),
+    let (test, which, grey) = if is_visited {
+        (visited, "visited", VISITED_GREY)
+    } else {
+        (Expr::Unary(Unary::Not, visited.into()), "unvisited", UNVISITED_GREY)
     };
     let colour = mix(paper, contrasting(paper), grey);
     let source = &highlight.source;
@@ -188,7 +191,7 @@ impl MarkReader<'_> {
     }
 }
 
-/// The only squares that may pass, if a condition gives their numbers or their coordinates.
+/// Returns the only squares that can pass `condition`, if it states their numbers or their coordinates.
 fn named_squares(condition: &Expr, board: Board) -> Option<Vec<Point>> {
     if let Expr::Or(pair) = condition {
         return Some([named_squares(&pair[0], board)?, named_squares(&pair[1], board)?].concat());
@@ -206,8 +209,8 @@ fn named_squares(condition: &Expr, board: Board) -> Option<Vec<Point>> {
         })
     };
     match [Var::N, Var::X, Var::Y].map(value_of) {
-        [Some(number), ..] => Some(Vec::from_iter(board.point(number))),
-        [_, Some(x), Some(y)] => Some(Vec::from_iter(board.square_at(x, y))),
+        [Some(number), ..] => Some(board.point(number).into_iter().collect()),
+        [_, Some(x), Some(y)] => Some(board.square_at(x, y).into_iter().collect()),
         _ => parts.iter().filter(|part| matches!(part, Expr::Or(_))).find_map(|part| named_squares(part, board)),
     }
 }

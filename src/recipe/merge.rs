@@ -1,8 +1,8 @@
 //! Sets keys in a recipe. The command's flags, a recipe file and the playground's form all go through one `merge`.
 //!
-//! The keys of one merge have no order. Each value remembers its [`Origin`], which settles what gives way to what: a
-//! later merge displaces the rivals of its keys, and a key that came with a stored recipe is dropped when it no longer
-//! applies.
+//! The keys of one merge have no order. Each value remembers its [`SettingOrigin`], which settles conflicts: a later
+//! merge removes the keys that conflict with its own, and a key that came with a stored recipe is dropped when it no
+//! longer applies.
 
 use super::keys::{self, KEYS, Key, Repeat, Syntax};
 use super::{KeyGroup, Kind, Recipe, a_number, size};
@@ -25,13 +25,13 @@ pub(super) struct Setting {
 /// Where a value came from. A greater origin displaces a lesser one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
-    /// The catalogue gives it to the picture of a published walk. It suits no other kind of picture.
+    /// The value is from the catalogue's picture of a published walk, and suits no other kind of picture.
     CatalogueLook,
-    /// A stored recipe gave it, and the kind of that recipe has since been changed.
+    /// The value is from a stored recipe whose kind has since been changed.
     LeftOver,
-    /// A stored recipe gave it: a file, a picture or the catalogue.
+    /// The value is from a stored recipe: a file, a picture or the catalogue.
     Stored,
-    /// The caller set it, in the merge with this number.
+    /// The caller set the value, in the merge with this number.
     Given(u32),
 }
 
@@ -134,7 +134,7 @@ impl Recipe {
         Ok(())
     }
 
-    /// Sets a key to a value that needs no check. The walk keeps its credits.
+    /// Sets a key without checking its value. Unlike a merge, this never drops the walk's credits.
     pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
         self.merges += 1;
         self.insert(key, Setting { text: value.to_string(), origin: Origin::Given(self.merges) });
@@ -147,10 +147,10 @@ impl Recipe {
         self.settings.insert(key, setting);
     }
 
-    /// Returns whether a key is hidden by a rival that was set later.
+    /// Returns whether `key` is hidden by a conflicting key that was set later.
     ///
-    /// `size` and `scale` are rivals under every camera but `follow`, where one is the canvas and the other the zoom. The
-    /// camera may be set after them, so the recipe keeps both. If they have one origin, `size` wins.
+    /// `size` and `scale` conflict under every camera but `follow`, where one is the canvas and the other the zoom. The
+    /// camera may be set after them, so the recipe keeps both. If they have the same origin, `size` wins.
     pub(super) fn is_displaced(&self, key: &str) -> bool {
         if !["size", "scale"].contains(&key) || self.is_following() {
             return false;
@@ -226,8 +226,10 @@ impl Recipe {
         }
         self.settings.retain(|_, setting| setting.origin != Origin::CatalogueLook);
         for key in KEYS.iter().filter(|key| key.group == KeyGroup::Picture) {
-            if let Some(setting) = self.settings.get_mut(key.name) {
-                setting.origin = if setting.origin == Origin::Stored { Origin::LeftOver } else { setting.origin };
+            if let Some(setting) = self.settings.get_mut(key.name)
+                && setting.origin == Origin::Stored
+            {
+                setting.origin = Origin::LeftOver;
             }
         }
     }

@@ -13,8 +13,10 @@ const UNRANKED_MOVES: [&str; 4] = ["lowest", "rook", "bishop", "queen"];
 /// The catalogued walks that had no end in format 1, each with the key that now ends it.
 const ENDINGS: [(&str, &str); 2] = [("A307448", "tie"), ("A342948", "stuck")];
 
-/// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3, and passed over a `rank` that could decide nothing, and the
-/// `term`, `offset` and length of a board.
+/// Converts a recipe of format 1 to the current format.
+///
+/// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3. It ignored a `rank` that could decide nothing, and the `term`,
+/// `offset` and length of a board.
 pub fn from_format_1(table: &mut Table) {
     for (name, value) in table.iter_mut() {
         match keys::find(name).map(|key| key.syntax) {
@@ -73,7 +75,8 @@ fn without_decimal_points(text: &str) -> String {
     text
 }
 
-/// A recipe that goes past the end stays as it is, and so is no longer that sequence's.
+/// Adds the key that now ends one of the walks in [`ENDINGS`]. A recipe that goes past the end is left unchanged, and
+/// so no longer counts as that sequence.
 fn add_ending(table: &mut Table) -> Option<()> {
     let id = table.get("id")?.as_str()?;
     let (_, key) = ENDINGS.into_iter().find(|(ended, _)| *ended == id)?;

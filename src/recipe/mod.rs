@@ -89,7 +89,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The language's defaults: step to the nearest unvisited square of the spiral.
+    /// Creates an empty recipe, whose default rule steps to the nearest unvisited square of the spiral.
     pub fn new() -> Self {
         Self::default()
     }
@@ -105,12 +105,12 @@ impl Recipe {
         catalogue::find(DEFAULT_WALK).expect("the default walk is in the catalogue")
     }
 
-    /// Every published walk that walkplot knows, by rising A-number.
+    /// Returns every published walk that walkplot knows, sorted by A-number.
     pub fn catalogue() -> Vec<Self> {
         catalogue::recipes()
     }
 
-    /// Every key that a recipe can have.
+    /// Returns every key that a recipe can have.
     pub fn keys() -> &'static [Key] {
         KEYS
     }
@@ -141,23 +141,23 @@ impl Recipe {
         if self.is_displaced(key) { None } else { Some(&setting.text) }
     }
 
-    /// The heading under which the catalogue lists this walk, such as "Turtles".
+    /// Returns the heading under which the catalogue lists this walk, such as "Turtles", or `None` if it is not listed.
     pub fn catalogue_heading(&self) -> Option<&'static str> {
         catalogue::entry_for(self).map(CatalogueEntry::heading)
     }
 
-    /// The other names under which [`Recipe::open`] finds this walk.
+    /// Returns the other names under which [`Recipe::open`] finds this walk.
     pub fn aliases(&self) -> Vec<&str> {
         catalogue::entry_for(self).map_or_else(Vec::new, |entry| entry.aliases.iter().map(String::as_str).collect())
     }
 
-    /// The parsed value of a key, if it is set. An error names the key.
+    /// Parses the value of `key`, if it is set. An error names the key.
     fn parse<T>(&self, key: &'static str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         debug_assert!(keys::find(key).is_ok());
         self.get(key).map(parse).transpose().map_err(|error| error.in_key(key))
     }
 
-    /// The value of a key that has a default in the table.
+    /// Returns the value of `key`, or else its default from the table of keys, or else an empty string.
     fn text_or_default(&self, key: &'static str) -> &str {
         self.get(key).or_else(|| keys::find(key).ok()?.default).unwrap_or_default()
     }
@@ -210,14 +210,15 @@ impl Recipe {
         Some(if has_names { compact } else { compact.to_lowercase() })
     }
 
-    /// The keys that say how to walk, with their values.
+    /// Returns the keys of the rule that are set, with their values.
     fn rule_values(&self) -> Vec<(&'static str, &str)> {
         let rule_keys = KEYS.iter().filter(|key| key.group == KeyGroup::Rule);
         rule_keys.filter_map(|key| Some((key.name, self.get(key.name)?))).collect()
     }
 }
 
-/// An A-number in its usual form. It goes into file names, so nothing else will do.
+/// Normalises an A-number, such as `a45` to `A000045`. Any other text is an error, since the result goes into file
+/// names.
 fn a_number(text: &str) -> Result<String> {
     text.trim()
         .strip_prefix(['A', 'a'])
@@ -251,10 +252,8 @@ mod tests {
             let again = Recipe::from_toml(&recipe.shareable_toml()).unwrap();
             assert_eq!(again.settings, recipe.settings);
             let rule = Rule::new(&again, &Files::default()).unwrap();
-            assert!(
-                PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule, false)).is_ok()
-                    && FilmSettings::new(&again).is_ok()
-            );
+            assert!(PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule, false)).is_ok());
+            assert!(FilmSettings::new(&again).is_ok());
         }
     }
 }

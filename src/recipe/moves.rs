@@ -10,15 +10,16 @@ use std::ops::{Range, RangeInclusive};
 const MAX_LEAP: i64 = 10_000;
 
 const MAX_LENGTH: usize = 4000;
-/// Each ray may cross a thousand squares at every step.
+/// The most rays that a piece may have. Each ray may cross a thousand squares at every step.
 const MAX_RAYS: usize = 1000;
 
+/// The way in which one piece finds the candidate squares for its next step.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Moves {
-    /// Sorted.
+    /// A fixed set of leaps, in sorted order.
     Leaps(Vec<Point>),
     Rays(Vec<Point>),
-    /// Leaps, or the directions of rays, that are worked out for each step.
+    /// Leaps, or the directions of rays, that are computed anew for each step.
     Varying {
         leapers: Vec<Leaper>,
         are_rays: bool,
@@ -26,7 +27,7 @@ pub enum Moves {
     Nearest,
     Innermost,
     Lowest,
-    /// The lowest square on the lines with these directions.
+    /// The lowest-numbered square on the lines that run through the current square in these directions.
     Lines(&'static [Point]),
 }
 
@@ -56,10 +57,10 @@ const LEAPERS: [(&str, &[(i32, i32)]); 12] = [
     ("king", &[(0, 1), (1, 1)]),
 ];
 
-/// In a placement, these attack along the leaps of a leaper.
+/// The pieces that attack along unlimited lines in a placement, each with the leaper whose leaps give its directions.
 const RIDERS: [(&str, &str); 3] = [("rook", "wazir"), ("bishop", "ferz"), ("queen", "king")];
 
-/// A name, with the text between its parentheses if it has any.
+/// One piece in the text of `moves`: its name, and the byte range between its parentheses if it has any.
 struct Piece {
     name: String,
     span: Range<usize>,
@@ -77,7 +78,7 @@ pub fn names() -> Vec<&'static str> {
 }
 
 impl Moves {
-    /// Any number of pieces, with `;` between.
+    /// Parses a list of pieces that are separated by `;`, using `parse` for each.
     pub fn parse_list(
         source: &str,
         scope: Scope,
@@ -103,7 +104,7 @@ impl Moves {
         }
     }
 
-    /// The squares that a placed piece attacks: leaps, or rays that have no end.
+    /// Parses a piece of a placement into the squares that it attacks: fixed leaps, or unlimited rays.
     pub fn parse_placed(source: &str, part: Range<usize>, scope: Scope) -> Result<Self> {
         if let Some(leaper) = look_up(&RIDERS, &source[part.clone()].trim().to_lowercase()) {
             let parser = Parser::new(leaper, scope);
@@ -115,7 +116,8 @@ impl Moves {
         }
     }
 
-    /// Whether a step looks through the whole board, and so gives up rather than being trapped.
+    /// Returns whether a step searches the whole board. On an infinite board, such a walk gives up and is never
+    /// trapped.
     pub fn is_search(&self) -> bool {
         match self {
             Self::Leaps(_) | Self::Rays(_) | Self::Varying { .. } => false,
@@ -127,7 +129,7 @@ impl Moves {
         if let Self::Leaps(leaps) = self { Some(leaps) } else { None }
     }
 
-    /// Leaps of which every move is a multiple, if those are fixed.
+    /// Returns a fixed set of offsets of which every move is a multiple, if there is such a set.
     pub fn directions(&self) -> Option<&[Point]> {
         match self {
             Self::Leaps(leaps) | Self::Rays(leaps) => Some(leaps),
@@ -144,12 +146,12 @@ impl Moves {
         }
     }
 
-    /// Whether all of its candidates are named by their numbers.
+    /// Returns whether every candidate square is given by its number, with `to(…)`.
     pub fn is_by_number(&self) -> bool {
         matches!(self, Self::Varying { leapers, .. } if leapers.iter().all(|leaper| matches!(leaper, Leaper::To(_))))
     }
 
-    /// Whether a step can ever make this move.
+    /// Returns whether a step could ever move by `leap`.
     pub fn allow(&self, leap: Point) -> bool {
         let is_along = |direction: Point| direction * (leap.reach() / direction.reach()) == leap;
         let is_possible = match self {
@@ -196,7 +198,7 @@ impl<'a> Parser<'a> {
         let start = span.end - self.source[span.clone()].trim_start().len();
         let text = self.source[span].trim();
         let end = start + text.len();
-        let open = text.find('(').filter(|_| text.ends_with(')'));
+        let open = if text.ends_with(')') { text.find('(') } else { None };
         Piece {
             name: text[..open.unwrap_or(text.len())].trim().to_lowercase(),
             span: start..end,
@@ -256,7 +258,8 @@ impl<'a> Parser<'a> {
         Ok(vec![leaper])
     }
 
-    /// Those that are constant must lie in `range`.
+    /// Compiles the `N` arguments of `piece`. Constant arguments must lie in `range`, and `example` shows the syntax in
+    /// errors.
     fn numbers<const N: usize>(&self, piece: &Piece, example: &str, range: RangeInclusive<i64>) -> Result<[Expr; N]> {
         let name = &piece.name;
         let wrong_count = || self.error(piece, &format!("write `{name}` like `{example}`"));
@@ -276,19 +279,22 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The piece of an `around`.
+/// Parses the argument of `around(PIECE)`, in the byte range `part` of `source`, into the squares that the piece
+/// attacks.
 pub fn attack(source: &str, part: Range<usize>, names: &Names) -> Result<Attack> {
     let piece = Moves::parse_placed(source, part, Scope::without_variables(names))?;
     Ok(Attack { leaps: piece.directions().unwrap_or_default().into(), rides: matches!(piece, Moves::Rays(_)) })
 }
 
 fn not_a_leaper(name: &str) -> String {
+    if names_in(&SEARCHES).contains(&name) {
+        return format!(
+            "`{name}` stands alone; only leapers can be joined with `+` or put in a ray, as in `ray(wazir)`"
+        );
+    }
     match name {
         "" => "a piece is missing here, such as `knight`".into(),
         "ray" => "a ray stands alone and holds leapers: write `ray(king)` or `ray(wazir+knight)`".into(),
-        _ if names_in(&SEARCHES).contains(&name) => {
-            format!("`{name}` stands alone; only leapers can be joined with `+` or put in a ray, as in `ray(wazir)`")
-        }
         _ => {
             let names = names().into_iter().map(|name| name.trim_end_matches('('));
             let suggestion = suggestion(name, names);
@@ -299,7 +305,7 @@ fn not_a_leaper(name: &str) -> String {
     }
 }
 
-/// The values of the expressions without variables in a part of `source`.
+/// Evaluates the comma-separated constant expressions in the byte range `part` of `source`.
 pub fn constants(source: &str, part: Range<usize>, names: &Names) -> Result<Vec<i64>> {
     let list = Scope::without_variables(names).compile_list(source, part.clone())?;
     list.iter().map(|expr| value_of_constant(expr, source, part.clone())).collect()

@@ -27,12 +27,12 @@ pub const LOG_AXES: [(&str, LogAxes); 4] = [
     ("xy", LogAxes { x: true, y: true }),
 ];
 
-/// With more walkers than this, a palette may have no room for a flat colour each.
+/// The most walkers that each get a distinct colour by default. With more, an image's palette may run out of room.
 const MOST_DISTINCT_WALKERS: u16 = 52;
-/// What a mark or a text may ask about.
+/// The variables that the expression of a `mark` or a `text` may read.
 const OF_A_SQUARE: VarSet = VarSet::SQUARE.with(VarSet::BOARD).with(VarSet::PICTURE);
 
-/// How far the terms of a graph with marks are from the paper, at 0, towards the ink, at 255.
+/// The grey of the terms in a graph that has marks, from 0 (the background) to 255 (the colour that contrasts with it).
 const GREY_UNDER_MARKS: u8 = 130;
 
 const MAX_PER_ROW: u64 = 1000;
@@ -53,7 +53,7 @@ impl StyleName {
     }
 }
 
-/// What is drawn for each step.
+/// Which kinds of shape are drawn for each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layers {
     pub path: bool,
@@ -78,7 +78,7 @@ impl Layers {
         self == Self::CELLS
     }
 
-    /// Whether it has cells under something else.
+    /// Returns whether cells are drawn underneath another layer.
     pub fn has_backdrop(self) -> bool {
         self.cells && !self.is_just_cells()
     }
@@ -99,19 +99,20 @@ pub struct LogAxes {
     pub y: bool,
 }
 
+/// The parsed keys of a picture, with the defaults that can be chosen before the walk is computed.
 #[derive(Clone, Debug)]
 pub struct PictureSettings {
     pub layers: Layers,
-    /// `None` colours by the step.
+    /// The expression whose value gives each step its colour, or `None` to colour by the step number.
     pub colour_by: Option<WrittenExpr>,
     pub colour_scale: ColourScale,
-    /// Whether the scale is still to be chosen, to suit the values of `colour_by` once those are known.
+    /// Whether `colour_scale` is still to be chosen, to suit the values of `colour_by` once those are known.
     pub suits_the_values: bool,
     pub on_top: Option<OnTop>,
     pub spotlight: Option<WrittenExpr>,
     pub dim: f64,
     pub is_dim_stated: bool,
-    /// It gives the window, once the walk is known.
+    /// A close-up that determines the window, once the walk has been computed.
     pub focus: Option<CloseUp>,
     pub insets: Vec<CloseUp>,
     pub heading: Option<String>,
@@ -129,19 +130,19 @@ pub struct PictureSettings {
     pub window: Option<Bounds>,
     pub line_width: Option<f64>,
     pub colours: Option<Colours>,
-    /// `None` is transparent.
+    /// The background colour, or `None` for a transparent background.
     pub background: Option<Rgb>,
     pub style: StyleName,
     pub marks: Option<Vec<BuiltInMark>>,
-    /// Whether the usual marks have the smallest unvisited square. Not every rule seeks it.
+    /// Whether the default marks include the smallest unvisited square, which is irrelevant to some rules.
     pub marks_unvisited: bool,
-    /// Whether the default marks may have the longest step.
+    /// Whether the default marks may include the longest step.
     pub marks_longest: bool,
     pub own_marks: Vec<OwnMark>,
-    /// The built-in marks that have another look.
+    /// The built-in marks whose appearance the user has changed.
     pub restyled_marks: Vec<(BuiltInMark, MarkLook)>,
     pub numbers: bool,
-    /// What those are.
+    /// The expression that is written on each square when `numbers` is set.
     pub text: WrittenExpr,
     pub symmetry: Symmetry,
     pub projection: Projection,
@@ -153,10 +154,10 @@ pub struct PictureSettings {
     pub max_bytes: Option<u64>,
 }
 
-/// An expression that a legend or a caption quotes.
+/// An expression with its source text, so that a legend or a caption can quote it.
 #[derive(Clone, Debug)]
 pub struct WrittenExpr {
-    /// The key that is blamed if it has no value.
+    /// The key that an error names if the expression cannot be evaluated.
     pub key: &'static str,
     pub expr: Expr,
     pub source: String,
@@ -176,8 +177,8 @@ impl WrittenExpr {
     }
 }
 
-/// The keys of a picture that have a default which depends on the subject or on other keys. `None` is a key that the
-/// recipe does not have.
+/// The keys of a picture whose defaults depend on the subject or on other keys. A field is `None` if its key is not
+/// set.
 struct StatedKeys {
     layers: Option<Layers>,
     colour_by: Option<WrittenExpr>,
@@ -222,7 +223,7 @@ impl PictureSettings {
         Ok(settings)
     }
 
-    /// Parses the keys that stand alone. The fields for [`StatedKeys`] get the values that no key has a bearing on.
+    /// Parses the keys that depend on no other. The fields that [`StatedKeys`] covers get provisional values.
     fn parse(recipe: &Recipe, defaults: &PictureDefaults, label: Expr) -> Result<Self> {
         let board = defaults.names.board;
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
@@ -265,7 +266,7 @@ impl PictureSettings {
             window,
             graph_window: graph_window.unwrap_or_default(),
             line_width: recipe.parse("line-width", |text| quantity::real(text, LINE_WIDTHS))?,
-            background: background.unwrap_or(Some(usual_paper(recipe, style, defaults))),
+            background: background.unwrap_or(Some(default_paper(recipe, style, defaults))),
             style,
             symmetry,
             projection: symmetry.projection(board.lattice()),
@@ -294,7 +295,7 @@ impl PictureSettings {
         Ok(())
     }
 
-    /// Takes the `stated` keys, and works out the defaults of the others.
+    /// Applies the `stated` keys, and computes the defaults of the others.
     fn fill_in(&mut self, stated: StatedKeys, defaults: &PictureDefaults) {
         // The steps that a listing picks are all that is drawn, unless the user says what to draw.
         if defaults.picked.is_some() && stated.layers.is_none() && stated.spotlight.is_none() {
@@ -359,7 +360,7 @@ impl PictureSettings {
         self.background.unwrap_or(self.style.paper())
     }
 
-    /// Whether it needs more of a walk than its latest step in each place.
+    /// Returns whether the picture needs every step of a walk, and not just the latest step in each pixel.
     pub fn needs_every_step(&self) -> bool {
         let picks_steps = self.on_top == Some(OnTop::Early) || self.spotlight.is_some() || !self.insets.is_empty();
         !self.layers.is_just_the_path() || self.colour_by.is_some() || picks_steps || self.asks_about_earlier_steps()
@@ -382,7 +383,7 @@ impl PictureSettings {
         of_steps.chain(of_marks).chain(self.numbers.then_some(&self.text)).map(|written| &written.expr).collect()
     }
 
-    /// Whether each walker has one colour of its own.
+    /// Returns whether each walker is drawn in a single colour of its own.
     pub fn colours_walkers(&self) -> bool {
         self.colour_scale == ColourScale::Distinct
             && self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker))
@@ -394,19 +395,19 @@ impl PictureSettings {
         Some(&self.piece_names[index])
     }
 
-    /// Beside a text of the user's own, the line that follows the numbering would mislead.
+    /// Returns whether to draw the line that follows the board's numbering. It would mislead beside a custom `text`.
     pub fn has_numbering_line(&self) -> bool {
         self.grid && self.text.key == "label"
     }
 
-    /// Whether something is drawn square by square.
+    /// Returns whether the picture draws labels or a grid on individual squares.
     pub fn annotates_squares(&self) -> bool {
         self.numbers || self.grid
     }
 }
 
-/// The pieces of rivals are black, red and so on, which needs a light ground.
-fn usual_paper(recipe: &Recipe, style: StyleName, defaults: &PictureDefaults) -> Rgb {
+/// Returns the default background. Rival pieces are coloured black, red and so on, so they need a white one.
+fn default_paper(recipe: &Recipe, style: StyleName, defaults: &PictureDefaults) -> Rgb {
     let has_own_colours = ["style", "colors", "color-by"].into_iter().any(|key| recipe.get(key).is_some());
     if defaults.has_rival_pieces && !has_own_colours { WHITE } else { style.paper() }
 }

@@ -1,4 +1,4 @@
-//! What the keys of a picture depend on: the names that its expressions may use, and what it shows unasked.
+//! What the keys of a picture depend on: the names that its expressions may use, and what it shows by default.
 
 use super::picture::Layers;
 use super::{BoardRule, Files, Moves, Recipe, Rule, WalkRule, WrittenExpr};
@@ -17,11 +17,12 @@ pub(super) enum Marked {
     Terms,
 }
 
+/// The defaults of a picture's keys, and the names that its expressions may use, for one subject.
 #[derive(Clone)]
 pub struct PictureDefaults {
     pub names: Names,
     pub label: Expr,
-    /// What `color-by` and `spotlight` may use.
+    /// The variables that `color-by` and `spotlight` may read.
     pub(super) variables: VarSet,
     pub(super) layers: Layers,
     /// Each layer that cannot be drawn, and why.
@@ -30,18 +31,19 @@ pub struct PictureDefaults {
     pub(super) walkers: u16,
     pub(super) piece_names: Vec<String>,
     pub(super) has_marks: bool,
-    /// Whether the smallest unvisited square has a bearing on the rule or on its terms.
+    /// Whether the smallest unvisited square is relevant to the rule or to its terms.
     pub(super) marks_unvisited: bool,
     /// Whether steps can have any length. The longest of a piece's fixed leaps is not worth a mark.
     pub(super) marks_longest: bool,
     pub(super) marked: Marked,
     pub(super) has_rival_pieces: bool,
-    /// Present if the walk just goes through the squares in order, and its listing picks some.
+    /// The `select` condition, if the walk simply visits the squares in order and `select` picks some of them.
     pub(super) picked: Option<WrittenExpr>,
 }
 
 impl PictureDefaults {
-    /// A walk that `is_from_data` need not keep to its rule.
+    /// Returns the defaults for a picture of `rule`. If `is_from_data`, the walk was read from a file and may not obey
+    /// the rule.
     pub fn of_a_rule(rule: &Rule, is_from_data: bool) -> Self {
         let core = rule.core();
         let of_a_path = Self {
@@ -65,7 +67,7 @@ impl PictureDefaults {
             Rule::Walk(walk) => Self {
                 marks_unvisited: heeds_the_numbers(rule, walk),
                 marks_longest: is_from_data || walk.pieces.iter().any(|piece| piece.fixed_leaps().is_none()),
-                picked: picked_squares(walk).filter(|_| !is_from_data),
+                picked: if is_from_data { None } else { picked_squares(walk) },
                 ..of_a_path
             },
             Rule::Turtle(_) => of_a_path,
@@ -89,7 +91,8 @@ impl PictureDefaults {
         }
     }
 
-    /// Where the index skips, the order of the terms would say nothing, so the colours follow the index.
+    /// Returns the defaults for a graph of a file's terms. If the index skips, the colours follow the index and not the
+    /// order.
     pub fn of_a_term_file(recipe: &Recipe, files: &Files, does_the_index_skip: bool) -> Result<Self> {
         let colour_by = does_the_index_skip.then(|| WrittenExpr::colour_by(Var::Index, "n"));
         Ok(Self { colour_by, ..Self::without_a_rule(recipe.names(files)?) }.for_a_graph())
@@ -109,7 +112,8 @@ impl PictureDefaults {
         }
     }
 
-    /// Makes an expression ask the board for a square's value, and for no more of its visits than it must.
+    /// Rewrites `expr` to read `value` from the board. Where no square can be revisited, it also replaces a count of
+    /// visits with the cheaper test of whether a square is visited.
     pub(super) fn about_the_board(&self, expr: Expr) -> Expr {
         let Marked::Squares { may_revisit } = self.marked else { return expr };
         expr.replacing(&mut |part| match part {
@@ -150,7 +154,8 @@ fn piece_names(pieces: &str) -> Vec<String> {
     parts.into_iter().map(|part| pieces[part].trim().into()).collect()
 }
 
-/// Without a rank, a walker takes the lowest of its candidates.
+/// Returns whether the squares' numbers affect the walk or its terms. They always do without a `rank`, as the walker
+/// then takes its lowest candidate.
 fn heeds_the_numbers(rule: &Rule, walk: &WalkRule) -> bool {
     let numbers = VarSet::of(&[Var::N, Var::Cur, Var::Prev, Var::Unvisited]);
     let mut expressions = rule.choosing().into_iter().chain(rule.core().listing.expressions());
@@ -162,6 +167,9 @@ fn picked_squares(rule: &WalkRule) -> Option<WrittenExpr> {
     let is_unconstrained = rule.core.filter.is_none() && rule.rank.is_empty() && rule.max_visits == Some(1);
     let is_alone = rule.core.walkers == 1 && !rule.core.source.has_start;
     let is_in_order = is_alone && is_unconstrained && (follows_the_spiral || *rule.pieces == [Moves::Lowest]);
-    let expr = rule.core.listing.select.clone().filter(|_| is_in_order)?;
+    if !is_in_order {
+        return None;
+    }
+    let expr = rule.core.listing.select.clone()?;
     Some(WrittenExpr { key: "select", expr, source: rule.core.source.select.clone()? })
 }

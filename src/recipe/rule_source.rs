@@ -6,17 +6,17 @@ use super::keys::{KEYS, KeyGroup, Syntax};
 use crate::base::wording::one_line;
 use crate::expr::{Clause, Expr, clauses, list_items};
 
-/// Each text is on one line, and is absent if its key was not given.
+/// The source text of a rule's keys. Each text is on one line, and is `None` or empty if its key was not given.
 #[derive(Clone, Debug)]
 pub struct RuleSource {
     /// Whether any key says how the walk moves. A walk from a file may come without one.
     pub says_how_to_move: bool,
     pub has_start: bool,
     pub has_closure: bool,
-    /// The moves or the placed pieces, which may be the default.
+    /// The text of `moves` or `place`, or the default moves if neither was given.
     pub pieces: String,
     pub filter: Option<String>,
-    /// The parts of the filter.
+    /// The clauses that `&&` joins in `where`. The list is empty if the rule has a closure.
     pub clauses: Vec<Clause>,
     pub rank: Vec<String>,
     pub fill: Option<String>,
@@ -29,10 +29,11 @@ pub struct RuleSource {
     pub until: Option<String>,
     pub states: Option<String>,
     pub definitions: Vec<String>,
-    /// The names of the files, without their folders.
+    /// The name of the label file, without its folder.
     pub label_file: Option<String>,
+    /// The name of the data file, without its folder.
     pub data_file: Option<String>,
-    /// All of its expressions together, to look for names in.
+    /// All of the rule's expressions joined with spaces, so that they can be searched for a name.
     pub expressions: String,
 }
 
@@ -41,12 +42,12 @@ impl RuleSource {
         let text = |key| recipe.get(key).map(one_line);
         let list = |key, separator| {
             let items = recipe.get(key).map(|text| list_items(text, separator)).unwrap_or_default();
-            Vec::from_iter(items.into_iter().map(one_line))
+            items.into_iter().map(one_line).collect()
         };
         let of_the_rule = KEYS.iter().filter(|key| matches!(key.group, KeyGroup::Rule | KeyGroup::Length));
         let with_expressions =
             of_the_rule.filter(|key| matches!(key.syntax, Syntax::Expression | Syntax::WithExpressions));
-        let written_filter = recipe.get("where").zip(filter).filter(|_| !recipe.has_closure());
+        let written_filter = if recipe.has_closure() { None } else { recipe.get("where").zip(filter) };
         Self {
             says_how_to_move: KEYS.iter().any(|key| key.says_how_to_move && recipe.get(key.name).is_some()),
             has_start: recipe.get("start").is_some(),
@@ -67,7 +68,7 @@ impl RuleSource {
             definitions: list("def", b';'),
             label_file: recipe.get("label-file").map(file_name),
             data_file: recipe.get("data").map(file_name),
-            expressions: Vec::from_iter(with_expressions.filter_map(|key| recipe.get(key.name))).join(" "),
+            expressions: with_expressions.filter_map(|key| recipe.get(key.name)).collect::<Vec<_>>().join(" "),
         }
     }
 }

@@ -12,15 +12,16 @@ use std::ops::RangeInclusive;
 const UNITS: [(&str, f64); 3] = [("mm", MILLIMETRES_PER_INCH), ("cm", MILLIMETRES_PER_INCH / 10.0), ("in", 1.0)];
 const DPIS: RangeInclusive<u64> = 10..=4800;
 const MIN_SIDE: u32 = 16;
-/// At the least of these the whole board is two pixels across.
+/// The allowed scales, in pixels per square. At the least scale, the whole board is two pixels across.
 const SCALES: RangeInclusive<f64> = 1e-9..=MAX_SIDE as f64;
 
+/// The size that is asked of a picture, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
     Auto,
     Longer(u32),
     Exact(u32, u32),
-    /// Pixels per square.
+    /// A scale in pixels per square, from which the size follows.
     Scale(f64),
 }
 

@@ -7,7 +7,7 @@ use crate::board::Point;
 use crate::expr::{Names, split_list};
 use std::ops::Range;
 
-/// The opening squares; or, where `;` parts them, the start of each walker.
+/// Parses the key `start`: the opening squares separated by commas, or each walker's start separated by `;`.
 pub fn squares(text: &str, names: &Names, max_visits: Option<u32>, walkers: u16) -> Result<Vec<Point>> {
     let items = split_list(text, 0..text.len(), b';');
     if items.len() == 1 {
@@ -34,7 +34,7 @@ fn opening(text: &str, names: &Names, max_visits: Option<u32>) -> Result<Vec<Poi
     Ok(points)
 }
 
-/// A square that is given by its number, or as a point `(x,y)`.
+/// Parses one square from the byte range `item` of `text`, given by its number or as a point `(x,y)`.
 fn opening_square(text: &str, item: Range<usize>, names: &Names) -> Result<Point> {
     let board = names.board;
     let inside = match (text[item.clone()].find('('), text[item.clone()].rfind(')')) {

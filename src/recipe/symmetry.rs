@@ -17,11 +17,11 @@ pub enum Flip {
     TopToBottom,
 }
 
-/// A picture is mirrored first, and then turned.
+/// How a picture is mirrored and rotated. The mirroring is applied first.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
     pub flip: Flip,
-    /// Anticlockwise, from 0 to 359.
+    /// The anticlockwise rotation in degrees, from 0 to 359.
     pub degrees: i64,
 }
 

@@ -53,7 +53,7 @@ impl Pieces {
         self.iter().flat_map(Moves::expressions)
     }
 
-    /// Returns what an expression may ask about a candidate. Only fixed leaps give a square neighbours.
+    /// Returns the variables that an expression may read about a candidate square. `neighbours` needs fixed leaps.
     pub(super) fn candidate_variables(&self) -> VarSet {
         let has_neighbours = self.iter().all(|piece| piece.fixed_leaps().is_some());
         VarSet::CHOOSING.with(if has_neighbours { VarSet::of(&[Var::Neighbours]) } else { VarSet::NONE })
@@ -97,11 +97,14 @@ pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
 pub fn start(recipe: &Recipe, names: &Names, max_visits: Option<u32>, walkers: u16) -> Result<(Vec<Point>, Formation)> {
     let squares = recipe.parse("start", |text| start::squares(text, names, max_visits, walkers))?;
     let squares = squares.unwrap_or(vec![Point::ORIGIN]);
-    let formation = match walkers {
-        1 => Formation::Chain,
-        _ if start_count(recipe) > 1 => Formation::TeamApart(walkers),
-        _ if squares.len() == 1 => Formation::Team(walkers),
-        _ => refuse!("⟨start⟩: a team starts on one square, or with `;` between them on one each, as in `1; 25`"),
+    let formation = if walkers == 1 {
+        Formation::Chain
+    } else if start_count(recipe) > 1 {
+        Formation::TeamApart(walkers)
+    } else if squares.len() == 1 {
+        Formation::Team(walkers)
+    } else {
+        refuse!("⟨start⟩: a team starts on one square, or with `;` between them on one each, as in `1; 25`")
     };
     Ok((squares, formation))
 }

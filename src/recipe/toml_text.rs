@@ -14,7 +14,12 @@ use toml::{Spanned, Table, Value};
 const FORMAT: i64 = 2;
 
 impl Recipe {
-    /// Reads the text of a recipe file.
+    /// Parses the text of a recipe file, in the current format or an earlier one.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text is empty or is not TOML, if its format is too new, or if its keys are unknown or conflict.
+    /// Most bad values are reported later, by [`Recipe::check`] or before the walk starts.
     pub fn from_toml(text: &str) -> Result<Self> {
         let mut table = parse(text).map_err(|error| not_toml(text, &error))?;
         if table.is_empty() {
@@ -37,7 +42,7 @@ impl Recipe {
         Ok(recipe)
     }
 
-    /// The text, with every value as it stands.
+    /// Returns the recipe as TOML, with every value unchanged, including paths.
     pub(crate) fn toml(&self) -> String {
         let lines = KEYS.iter().filter_map(|key| Some(format!("{} = {}\n", key.name, self.toml_value(key)?)));
         format!("format = {FORMAT}\n{}", lines.collect::<String>())
@@ -50,11 +55,13 @@ impl Recipe {
         }
         let text = self.get(key.name)?;
         if key.repeat == Repeat::Listed(keys::LINE_BREAK) {
-            return Some(Vec::from_iter(text.lines()).into());
+            return Some(text.lines().collect::<Vec<_>>().into());
         }
         let is_always_text = matches!(key.syntax, Syntax::Prose | Syntax::Path(_) | Syntax::FileName);
+        if is_always_text {
+            return Some(text.into());
+        }
         Some(match (text.parse::<i64>(), text.parse::<bool>()) {
-            _ if is_always_text => text.into(),
             (Ok(number), _) if number.to_string() == text => number.into(),
             (_, Ok(switch)) => switch.into(),
             _ => text.into(),
@@ -62,7 +69,7 @@ impl Recipe {
     }
 }
 
-/// A decimal is kept as it was written, since `10.000` may mean ten thousand.
+/// Parses TOML, but keeps each top-level decimal as the text that was written, since `10.000` may mean ten thousand.
 fn parse(text: &str) -> std::result::Result<Table, toml::de::Error> {
     let values: BTreeMap<String, Spanned<Value>> = toml::from_str(text)?;
     let as_written = |value: Spanned<Value>| match value.get_ref() {
@@ -76,9 +83,10 @@ fn not_toml(text: &str, error: &toml::de::Error) -> Error {
     let start = error.span().map_or(0, |span| span.start).min(text.len());
     let lines_before = text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count();
     let line = text.lines().nth(lines_before).unwrap_or_default();
-    let hint = match line.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-        true => "to draw a file of squares, use ⟨from⟩",
-        false => "write `key = \"value\"`, or `key = 'value'` where it holds a `\\`",
+    let hint = if line.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        "to draw a file of squares, use ⟨from⟩"
+    } else {
+        "write `key = \"value\"`, or `key = 'value'` where it holds a `\\`"
     };
     let cause = printable(error.message().chars());
     Error::input(format!("line {}: {} is not TOML ({cause}); {hint}", lines_before + 1, quoted(line)))
@@ -104,7 +112,7 @@ pub fn from_table(table: &Table) -> Result<Recipe> {
     Ok(recipe)
 }
 
-/// A value as it would be typed after its flag.
+/// Converts a TOML value to the text that would be typed after its flag.
 pub fn as_text(value: &Value) -> String {
     let items: Vec<String> = match value {
         Value::String(text) => return text.clone(),

@@ -14,7 +14,7 @@ pub struct SweptKey {
 }
 
 impl Recipe {
-    /// Sets the length to `steps` unless the recipe has one. A filling keeps its usual length, which is shorter.
+    /// Sets the length to `steps` unless the recipe has one. A filling keeps its default length, which is shorter.
     pub(crate) fn set_default_steps(&mut self, steps: u64) {
         if self.get("fill").is_none() {
             self.set_default("steps", steps);
@@ -24,11 +24,12 @@ impl Recipe {
     pub(crate) fn swept_keys(&self) -> Result<Vec<SweptKey>> {
         let mut swept = Vec::new();
         for key in KEYS.iter().filter(|key| key.role == Some(Role::Swept)) {
-            let items = Vec::from_iter(list_items(self.text_or_default(key.name), b',').into_iter().map(one_line));
+            let items: Vec<_> = list_items(self.text_or_default(key.name), b',').into_iter().map(one_line).collect();
             if items.len() == 1 {
                 continue;
             }
-            // Each is a cell of the table, where a sign would begin a formula.
+            // Each item becomes a cell of the sweep's table, where a spreadsheet would take a leading sign for a
+            // formula.
             if let Some(item) =
                 items.iter().find(|item| !item.starts_with(|letter: char| letter.is_ascii_alphanumeric()))
             {
@@ -40,7 +41,7 @@ impl Recipe {
         Ok(swept)
     }
 
-    /// Sets a key, unless it or a rival is set already.
+    /// Sets `key`, unless it or a key that conflicts with it is already set.
     pub(crate) fn set_default(&mut self, key: &'static str, value: impl std::fmt::Display) {
         let rivals = super::keys::find(key).map_or(&[][..], |key| key.conflicts);
         if self.get(key).is_none() && rivals.iter().all(|rival| self.get(rival).is_none()) {
@@ -62,12 +63,14 @@ impl Recipe {
         self.without_keys(|key| OF_THE_SHEET.contains(&key.name) && self.inherits(key.name))
     }
 
-    /// For another picture of the same walk, in the same colours.
+    /// Returns the recipe for another picture of the same walk: without the keys that frame the main picture, and with
+    /// `look`.
     pub(crate) fn reframed(&self, look: &Look) -> Self {
         self.without_keys(|key| key.role == Some(Role::Framing)).overridden_by(&look.0)
     }
 
-    /// For a graph of the same walk, on the same paper.
+    /// Returns the recipe for a graph of the same walk. Of the picture's keys it keeps only the shared ones, such as
+    /// `style`.
     pub(crate) fn as_graph(&self) -> Self {
         let is_of_a_look = |key: &Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film);
         let mut graph = self.without_keys(|key| is_of_a_look(key) && key.role != Some(Role::Shared));

@@ -13,32 +13,33 @@ use std::sync::Arc;
 
 const SEARCH_LIMITS: RangeInclusive<u64> = 100..=1_000_000_000_000;
 
-/// The search for the smallest unvisited square may pass over this many that fail `where`, besides a few for each step.
+/// The most squares that may fail `where` in the search for the smallest unvisited square, besides a few for each step.
 const MAX_FAILURES: u64 = 20_000_000;
 
+/// The settings that rules of every kind have, such as the board, `where` and the listing.
 #[derive(Clone, Debug)]
 pub struct RuleCore {
     pub board: Board,
     pub names: Names,
     pub walkers: u16,
     pub formation: Formation,
-    /// The `where` key.
+    /// The condition that a candidate square must pass: the `where` key, and any closures.
     pub filter: Option<Expr>,
     pub label: Expr,
     pub states: Vec<State>,
     pub listing: Listing,
     pub offset: i64,
     pub search_limit: u64,
-    /// What an expression may ask about a step that has been made.
+    /// The variables that an expression about a completed step may read.
     pub step_variables: VarSet,
-    /// The last step, where it has been published that there is no other.
+    /// The number of the last step, if the walk is catalogued and is known to end.
     pub last_step: Option<u64>,
-    /// How far a catalogued walk goes, unless it is told.
+    /// The default number of steps, if the walk is catalogued.
     pub usual_steps: Option<u64>,
     pub source: RuleSource,
 }
 
-/// A running value.
+/// A running value from the `state` key: the expression for its first value, and the one that updates it at each step.
 #[derive(Clone, Debug)]
 pub struct State {
     pub first: Expr,
@@ -54,12 +55,12 @@ pub struct CoreBuilder<'a> {
     declared_states: Vec<Definition>,
 }
 
-/// What the rest of a rule's core depends on.
+/// The properties of one kind of rule that [`CoreBuilder::finish`] needs.
 pub struct Traits<'a> {
     /// The pieces as the user wrote them.
     pub pieces: &'a str,
     pub formation: Formation,
-    /// What `where` may ask about a candidate.
+    /// The variables that `where` may read about a candidate square.
     pub candidate_variables: VarSet,
     pub step_variables: VarSet,
 }

@@ -10,20 +10,22 @@ use crate::recipe::Kind;
 use crate::recipe::moves::constants;
 use crate::track::Formation;
 
-/// Where a filling that nobody has catalogued stops, unless it is told otherwise.
-pub const TYPED_SQUARES: u64 = 10_000;
+/// The default number of squares for a filling that is not in the catalogue.
+pub const DEFAULT_SQUARES: u64 = 10_000;
 
 pub const VOCABULARY: Vocabulary =
     Vocabulary { run: "filling", each_item: "each square", preposition: "of", ..super::placement::VOCABULARY };
 
+/// A rule that writes on each square, in order, the least value that passes `where`.
 #[derive(Clone, Debug)]
 pub struct FillingRule {
     pub core: RuleCore,
     /// The first value to try on a square.
     pub least: Expr,
-    /// No value above this passes `where`. A filling ends at a square where none up to it does.
+    /// An upper bound on the values that pass `where`, if one is known. The filling ends at a square where no value up
+    /// to the bound passes.
     pub ceiling: Option<Expr>,
-    /// The values of the first squares.
+    /// The values of the first squares, which `start` gives.
     pub opening: Vec<i64>,
 }
 
@@ -55,10 +57,10 @@ impl FillingRule {
     }
 }
 
-/// Returns a bound on the values that pass `filter`, if it has one. That is the least of the bounds that its parts state
-/// outright, as `value < 10*n` does, and of a fixed one that follows from any part, as from `value^2 < 99`.
+/// Returns an upper bound on the values that pass `filter`, if it has one. This is the least of the bounds that its
+/// clauses state, as `value < 10*n` does, and the constant bounds that they imply, as `value^2 < 99` does.
 fn ceiling(filter: &Expr) -> Option<Expr> {
-    /// No higher bound is looked for, since a search cannot come to it.
+    /// The greatest bound that is looked for. A search would never reach a higher one.
     const HIGHEST: i64 = 1 << 60;
     let value = Expr::Var(Var::Value);
     let is_a_bound = |bound: &Expr| !bound.uses().meets(VarSet::VALUE) && bound.value_type() == Type::Whole;

@@ -21,8 +21,8 @@ use crate::track::{Tally, UnvisitedSearch};
 use core::CoreBuilder;
 use std::sync::Arc;
 
-/// Where a rule that nobody has catalogued stops, unless it is told otherwise.
-const TYPED_RULE_STEPS: u64 = 100_000;
+/// The default number of steps for a rule that is not in the catalogue.
+const DEFAULT_RULE_STEPS: u64 = 100_000;
 
 /// A rule of any kind. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub struct Vocabulary {
     pub run: &'static str,
     /// The name of the smallest square that no step has reached, without and with a condition on the squares.
     pub least_untouched: [&'static str; 2],
-    /// The things that have a term each, such as "each square".
+    /// The phrase for the things that each have a term, such as "each square".
     pub each_item: &'static str,
     /// The word that joins the name of a run to its board, as in "a walk on the spiral board".
     pub preposition: &'static str,
@@ -169,9 +169,9 @@ impl Rule {
     pub fn usual_length(&self) -> Length {
         let published = self.core().usual_steps;
         match self {
-            Self::Walk(_) | Self::Turtle(_) => Length::Steps(published.unwrap_or(TYPED_RULE_STEPS)),
-            Self::Placement(rule) => Length::Steps(published.unwrap_or(rule.typed_steps())),
-            Self::Filling(_) => Length::Squares(published.map_or(filling::TYPED_SQUARES, |steps| steps + 1)),
+            Self::Walk(_) | Self::Turtle(_) => Length::Steps(published.unwrap_or(DEFAULT_RULE_STEPS)),
+            Self::Placement(rule) => Length::Steps(published.unwrap_or(rule.default_steps())),
+            Self::Filling(_) => Length::Squares(published.map_or(filling::DEFAULT_SQUARES, |steps| steps + 1)),
         }
     }
 
@@ -213,7 +213,7 @@ impl Rule {
         matches!(self, Self::Walk(rule) if rule.core.filter.is_none() && rule.rank.is_empty())
     }
 
-    /// Returns whether every move is one of a fixed set, so that the length of a step is no news.
+    /// Returns whether every move is one of a fixed set, so that the length of a step is not worth reporting.
     pub fn has_fixed_moves(&self) -> bool {
         match self {
             Self::Walk(rule) => rule.pieces.iter().all(|piece| piece.fixed_leaps().is_some()),

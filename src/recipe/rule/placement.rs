@@ -2,7 +2,7 @@
 
 use super::core::{CoreBuilder, Traits};
 use super::walk::check_asks_for_no_choice;
-use super::{RuleCore, TYPED_RULE_STEPS, Vocabulary};
+use super::{DEFAULT_RULE_STEPS, RuleCore, Vocabulary};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::choose;
 use crate::base::wording::plural;
@@ -15,10 +15,11 @@ use crate::track::Formation;
 pub const AVOIDANCES: [(&str, Avoid); 3] =
     [("rivals", Avoid::Rivals), ("all", Avoid::All), ("previous", Avoid::Previous)];
 
-/// Riders that avoid each other leave ever more squares empty, so their time goes as the square of the steps.
-const TYPED_RIDER_STEPS: u64 = 2000;
+/// The default number of steps for rooks, bishops or queens that avoid each other. They leave ever more squares empty,
+/// so their running time is quadratic in the steps.
+const DEFAULT_RIDER_STEPS: u64 = 2000;
 /// The default number of steps for one walker. More of its pieces would be too small to see.
-const TYPED_LONE_STEPS: u64 = 10_000;
+const DEFAULT_LONE_STEPS: u64 = 10_000;
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     run: "placement",
@@ -27,6 +28,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     ..super::walk::VOCABULARY
 };
 
+/// A rule that puts each piece on the lowest-numbered square that is not attacked.
 #[derive(Clone, Debug)]
 pub struct PlacementRule {
     pub core: RuleCore,
@@ -45,7 +47,8 @@ pub enum Avoid {
 }
 
 impl Avoid {
-    /// Whether the pieces of `attacker` keep `walker` off a square. Both are counted from 0.
+    /// Returns whether the pieces of `attacker` keep `walker` off a square. Both are 0-based indices among `walkers`
+    /// walkers.
     pub fn counts(self, attacker: usize, walker: usize, walkers: usize) -> bool {
         match self {
             Self::All => true,
@@ -61,8 +64,8 @@ impl PlacementRule {
         let recipe = builder.recipe;
         Kind::Placement.check_keys(recipe)?;
         let pieces = Pieces::parse(text, builder.scope(VarSet::NONE), Moves::parse_placed, "place")?;
-        let usual = if builder.walkers > 1 { Avoid::Rivals } else { Avoid::All };
-        let avoid = recipe.parse("avoid", |text| choose(text, "choice", &AVOIDANCES))?.unwrap_or(usual);
+        let default = if builder.walkers > 1 { Avoid::Rivals } else { Avoid::All };
+        let avoid = recipe.parse("avoid", |text| choose(text, "choice", &AVOIDANCES))?.unwrap_or(default);
         builder.names.exits = pieces.exits(builder.names.board, Some(1));
         let starts = recipe.parse("start", |text| start::squares(text, &builder.names, Some(1), builder.walkers))?;
         let [start] = starts.unwrap_or(vec![Point::ORIGIN])[..] else {
@@ -76,20 +79,20 @@ impl PlacementRule {
         Ok(Self { core, start, pieces, avoid })
     }
 
-    /// Returns whether any of the pieces attacks without end.
+    /// Returns whether any of the pieces attacks along unlimited lines, as a rook does.
     pub fn has_riders(&self) -> bool {
         self.pieces.iter().any(|piece| matches!(piece, Moves::Rays(_)))
     }
 
-    /// Returns the usual number of steps, for a rule that is not in the catalogue.
-    pub(super) fn typed_steps(&self) -> u64 {
+    /// Returns the default number of steps, for a rule that is not in the catalogue.
+    pub(super) fn default_steps(&self) -> u64 {
         let avoids_its_own = self.avoid.counts(0, 0, self.core.walkers.into());
         if self.has_riders() && avoids_its_own {
-            TYPED_RIDER_STEPS
+            DEFAULT_RIDER_STEPS
         } else if self.core.walkers == 1 {
-            TYPED_LONE_STEPS
+            DEFAULT_LONE_STEPS
         } else {
-            TYPED_RULE_STEPS
+            DEFAULT_RULE_STEPS
         }
     }
 }

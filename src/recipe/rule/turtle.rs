@@ -9,16 +9,17 @@ use crate::expr::{Expr, Var, VarSet};
 use crate::recipe::team::{self, Pieces};
 use crate::recipe::{Kind, Moves};
 
+/// A rule in which each step turns and then goes forward, by amounts that expressions give.
 #[derive(Clone, Debug)]
 pub struct TurtleRule {
     pub core: RuleCore,
     /// The opening squares, or the start of each walker if they start apart. There is at least one.
     pub start: Vec<Point>,
-    /// Each piece has fixed leaps, which are the directions that its turtles can face.
+    /// The turtles' pieces. Each has fixed leaps, which are the directions that its turtles can face.
     pub pieces: Pieces,
     pub turn: Expr,
     pub forward: Expr,
-    /// `None` allows any number of visits.
+    /// How often a square may be visited, or `None` for no limit.
     pub max_visits: Option<u32>,
     /// Whether the first turtle to be trapped stops the others.
     pub stops_together: bool,

@@ -25,6 +25,7 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     beginning: |steps| format!("In the first {}", plural(steps, "step")),
 };
 
+/// A rule that chooses each step among the candidate squares of its moves.
 #[derive(Clone, Debug)]
 pub struct WalkRule {
     pub core: RuleCore,
@@ -32,23 +33,23 @@ pub struct WalkRule {
     pub start: Vec<Point>,
     pub pieces: Pieces,
     pub rank: Vec<Expr>,
-    /// `None` allows any number of visits.
+    /// How often a square may be visited, or `None` for no limit.
     pub max_visits: Option<u32>,
     pub stuck: Stuck,
     pub tie: Tie,
 }
 
-/// What follows when a walker is trapped.
+/// What happens when a walker is trapped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stuck {
-    /// It stops, and the rest of its team go on.
+    /// The trapped walker stops, and the rest of its team continue.
     Stop,
     StopAll,
-    /// It goes back along its route.
+    /// The trapped walker backtracks along its route.
     Back,
 }
 
-/// What follows when the best candidates are equally good.
+/// What happens when the best candidate squares are equally good.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tie {
     Lowest,
@@ -104,7 +105,7 @@ impl WalkRule {
         self.pieces.iter().all(Moves::is_search)
     }
 
-    /// Returns false for a search of an infinite board, which gives up instead.
+    /// Returns whether the walk can be trapped. A search of an infinite board cannot be, as it gives up instead.
     pub fn can_be_trapped(&self) -> bool {
         !self.is_search() || self.core.board.numbering.is_finite()
     }
