@@ -98,7 +98,7 @@ impl Attacks {
                 Avoid::Previous if overflows => (0, TAKEN),
                 Avoid::Previous => (1 << ((walker + 1) % count), 1 << walker),
             };
-            let piece = rule.pieces.of(walker as u16 + 1);
+            let piece = rule.pieces.for_walker(walker as u16 + 1);
             let leaps = piece.fixed_leaps().unwrap_or_default();
             let rides = rides(piece).filter_map(|way| directions.binary_search(&way).ok()).collect();
             Attacker { code, forbidden, leaps: leaps.into(), rides }

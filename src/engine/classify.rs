@@ -3,7 +3,7 @@
 use super::plan::{CLOSED, Class, FIRST_CLASS, Feature, Plan, UNCLASSIFIED};
 use crate::base::arith::set_bits;
 use crate::board::{Board, Cell, Point, TILE_CELLS, TILE_SIDE, TileBits, TilePosition};
-use crate::expr::{Cases, Columns, Expr, Origin, Var};
+use crate::expr::{Cases, Columns, Expr, MoveOrigin, Var};
 use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
@@ -115,7 +115,7 @@ impl Classifier {
 
     /// Returns the value of `expr` at each of `self.cells`, and adds the cells where it has an error to `self.failed`.
     fn values(&mut self, expr: &Expr) -> Vec<i64> {
-        let cases = Cases { numbers: &self.numbers, squares: &self.squares, origin: Origin::Each(&[], &[]) };
+        let cases = Cases { numbers: &self.numbers, squares: &self.squares, origin: MoveOrigin::Each(&[], &[]) };
         let values = self.columns.values(expr, &cases);
         self.failed.extend(self.columns.failed.drain(..).map(|index| self.cells[index]));
         values

@@ -12,11 +12,11 @@ use std::sync::Arc;
 
 /// The variables and functions that need a count of the visits to each square.
 const COUNTED: VarSet = OF_THE_SQUARE_REACHED.with(VarSet::VISITED);
-const OF_THE_SQUARE_REACHED: VarSet = VarSet::of(&[Var::Visits, Var::Neighbours]);
+const OF_THE_SQUARE_REACHED: VarSet = VarSet::from_vars(&[Var::Visits, Var::Neighbours]);
 
 /// The parts of the history that are updated by evaluating an expression or searching, and so need the step's variables
 /// to be set.
-const NEEDS_VARIABLES: VarSet = VarSet::of(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
+const NEEDS_VARIABLES: VarSet = VarSet::from_vars(&[Var::Unvisited]).with(VarSet::SEEN).with(VarSet::STATES);
 
 /// An updater of the history that expressions read, one step at a time.
 ///
@@ -244,7 +244,7 @@ pub fn load_visits(pieces: Option<&Pieces>, Turn { walker, to, .. }: Turn, uses:
     let Some(history) = &vars.history else { return };
     let visits = history.visits.get(to);
     let leaps = match pieces {
-        Some(pieces) if uses.has(Var::Neighbours) => pieces.of(walker).fixed_leaps(),
+        Some(pieces) if uses.has(Var::Neighbours) => pieces.for_walker(walker).fixed_leaps(),
         _ => None,
     };
     let neighbours = leaps.unwrap_or_default().iter().filter(|&&leap| history.visits.get(to + leap) > 0).count();

@@ -59,7 +59,7 @@ impl Turtles {
         let start = rule.start[0];
         let lattice = rule.core.board.lattice();
         let compass = |walker: u16| {
-            let mut leaps = rule.pieces.of(walker).fixed_leaps().unwrap_or_default().to_vec();
+            let mut leaps = rule.pieces.for_walker(walker).fixed_leaps().unwrap_or_default().to_vec();
             leaps.sort_by(|&a, &b| lattice.anticlockwise(a, b));
             leaps
         };
@@ -114,7 +114,7 @@ impl Turtles {
     /// Evaluates `turn` and `forward` for the next step of `walker`, which stands at the given pose.
     #[inline(always)]
     fn steer(&mut self, walker: u16, Pose { here, before, .. }: Pose) -> Result<Steering, KeyFault> {
-        const OF_THE_VISITS: VarSet = VarSet::of(&[Var::Visits]);
+        const OF_THE_VISITS: VarSet = VarSet::from_vars(&[Var::Visits]);
         // With a single turtle, `visit` has already stored the count for its square.
         if self.poses.len() > 1
             && let Some(visits) = &self.visits

@@ -12,7 +12,7 @@ pub enum OfTheBoard {
     Visits,
     /// The step that first visited the square, or -1 if the square is unvisited.
     When,
-    /// The 1-based walker that first visited the square, or 0 if there is none.
+    /// The 1-based walker that first visited the square, or 0 if it is unvisited or is the start that a team shares.
     Walker,
     /// The value that a filling has written on the square. A square that is not yet filled gives no answer.
     Value,
@@ -38,7 +38,7 @@ pub trait BoardStates: Send + Sync {
 }
 
 /// The board as it stood after a given number of steps.
-pub struct BoardState {
+pub struct BoardSnapshot {
     pub states: Arc<dyn BoardStates>,
     pub steps: u64,
     /// The earliest later step that may change any answer that has been given so far.
@@ -47,8 +47,8 @@ pub struct BoardState {
 
 impl OfTheBoard {
     /// Returns the expression that asks this question about the square at the variables `x` and `y`.
-    pub fn of_the_square(self) -> Expr {
-        Function::Board(self).of([Var::X, Var::Y].map(Expr::Var))
+    pub fn for_this_square(self) -> Expr {
+        Function::Board(self).call([Var::X, Var::Y].map(Expr::Var))
     }
 
     /// Returns the question that `expr` asks and its walker operand (or 0). Returns `None` unless the question is about

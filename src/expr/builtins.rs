@@ -41,7 +41,7 @@ pub struct IntegerFunction {
     pub sieve: Option<Sieved>,
     /// Replaces each number of a slice with the function's value. Only functions that are cheap enough to compute
     /// speculatively have this.
-    pub of_each: Option<fn(&mut [i64])>,
+    pub in_place: Option<fn(&mut [i64])>,
     pub reads_digits: bool,
     /// Whether the function is defined as 0 at 0, where PARI reports an error.
     pub is_zero_at_zero: bool,
@@ -142,16 +142,16 @@ pub static BUILTINS: &[Builtin] = &[
     integer("binomial(n,k)", "The binomial coefficient", partial(theory::binomial, Any)),
 
     integer("sumdigits(n)", "The sum of the decimal digits",
-        total(|n, _| Ok(digits::sum(n.unsigned_abs()) as i64), Between(0, 171)).of_digits().for_each(sum_digits_of_each)),
-    integer("sumdigits(n,b)", "The sum of the digits in the base b", partial(theory::digit_sum, Any).of_digits()),
+        total(|n, _| Ok(digits::sum(n.unsigned_abs()) as i64), Between(0, 171)).reading_digits().for_each(sum_digits_of_each)),
+    integer("sumdigits(n,b)", "The sum of the digits in the base b", partial(theory::digit_sum, Any).reading_digits()),
     integer("digitset(n)", "A number with bit d set if n has the digit d",
-        total(|n, _| Ok(digits::set(n.unsigned_abs()) as i64), DIGIT_SET).of_digits()),
-    integer("digitset(n,b)", "The same in a base up to 63", partial(theory::digit_set, Any).of_digits()),
+        total(|n, _| Ok(digits::set(n.unsigned_abs()) as i64), DIGIT_SET).reading_digits()),
+    integer("digitset(n,b)", "The same in a base up to 63", partial(theory::digit_set, Any).reading_digits()),
     integer("champernowne(i)", "Digit i of 0123456789101112…, counted from 0",
-        IntegerFunction { fails: Fails::BelowZero, ..total(|i, _| theory::champernowne(i), Between(0, 9)).of_digits() }),
+        IntegerFunction { fails: Fails::BelowZero, ..total(|i, _| theory::champernowne(i), Between(0, 9)).reading_digits() }),
     integer("hammingweight(n)", "The number of ones in binary",
-        total(|n, _| Ok(n.unsigned_abs().count_ones().into()), EXPONENT).of_digits()),
-    integer("bittest(n,i)", "Bit i of n, counted from 0", total(theory::bit, TRUTH).of_digits()),
+        total(|n, _| Ok(n.unsigned_abs().count_ones().into()), EXPONENT).reading_digits()),
+    integer("bittest(n,i)", "Bit i of n, counted from 0", total(theory::bit, TRUTH).reading_digits()),
     builtin("bitand(a,b)", "The bits that both have, in two's complement", Form::Binary(Binary::BitAnd)),
     builtin("bitor(a,b)", "The bits that either has", Form::Binary(Binary::BitOr)),
     builtin("bitxor(a,b)", "The bits that just one has", Form::Binary(Binary::BitXor)),
@@ -198,7 +198,7 @@ pub static FACTORIAL: IntegerFunction = partial(|n, _| theory::factorial(n), Any
 /// The function that gives a number's decimal digits as a bit mask, with bit d set for the digit d. Unlike `digitset`,
 /// it gives the empty mask for 0.
 pub static DIGIT_MASK: IntegerFunction =
-    total(|n, _| Ok(if n == 0 { 0 } else { digits::set(n.unsigned_abs()) as i64 }), DIGIT_SET).of_digits();
+    total(|n, _| Ok(if n == 0 { 0 } else { digits::set(n.unsigned_abs()) as i64 }), DIGIT_SET).reading_digits();
 
 const fn builtin(signature: &'static str, help: &'static str, form: Form) -> Builtin {
     Builtin { signature, help, form }
@@ -220,7 +220,7 @@ const fn total(value: fn(i64, i64) -> Value, values: Values) -> IntegerFunction 
         fails: Fails::Never,
         cost: 1,
         sieve: None,
-        of_each: None,
+        in_place: None,
         reads_digits: false,
         is_zero_at_zero: false,
     }
@@ -247,11 +247,11 @@ impl IntegerFunction {
         Self { sieve: Some(sieve), ..self }
     }
 
-    const fn for_each(self, of_each: fn(&mut [i64])) -> Self {
-        Self { of_each: Some(of_each), ..self }
+    const fn for_each(self, in_place: fn(&mut [i64])) -> Self {
+        Self { in_place: Some(in_place), ..self }
     }
 
-    const fn of_digits(self) -> Self {
+    const fn reading_digits(self) -> Self {
         Self { reads_digits: true, ..self }
     }
 

@@ -11,11 +11,11 @@ pub struct Cases<'a> {
     pub numbers: &'a [i64],
     /// The position of each square. The slice may be empty if the expression reads only the squares' numbers.
     pub squares: &'a [Point],
-    pub origin: Origin<'a>,
+    pub origin: MoveOrigin<'a>,
 }
 
 /// Where the moves to a batch of squares start.
-pub enum Origin<'a> {
+pub enum MoveOrigin<'a> {
     /// All the squares are candidates for one step, which has these variables. The expression must pass
     /// [`Columns::suit`].
     Step(&'a Vars),
@@ -41,7 +41,7 @@ impl Columns {
         let is_unsuited = |part: &Expr| match part {
             Expr::Var(var) => matches!(var, Var::Visits | Var::Neighbours),
             Expr::Unary(Unary::Function(function), _) | Expr::Binary(Binary::Function(function), _) => {
-                function.of_each.is_none()
+                function.in_place.is_none()
             }
             Expr::Binary(operator, _) => *operator == Binary::Gcd,
             Expr::Const(_) | Expr::Temporary(_) | Expr::Unary(..) | Expr::And(_) | Expr::Or(_) | Expr::If(_) => false,
@@ -67,7 +67,7 @@ impl Columns {
                 values
             }
             // The commonest operators get their own loops. A sum for candidates cannot fail, so it is vectorised.
-            Expr::Binary(Binary::Add, pair) if matches!(cases.origin, Origin::Step(_)) => {
+            Expr::Binary(Binary::Add, pair) if matches!(cases.origin, MoveOrigin::Step(_)) => {
                 self.zip(pair, cases, |a, b| Ok(a.wrapping_add(b)))
             }
             Expr::Binary(Binary::Add, pair) => self.zip(pair, cases, |a, b| Binary::Add.apply(a, b)),
@@ -96,7 +96,7 @@ impl Columns {
         } else if let Expr::Var(var) = expr {
             cases.load(*var, &mut values);
         } else if let Some((question, walker)) = OfTheBoard::asked_by(expr)
-            && let Origin::Step(Vars { board: Some(board), .. }) = cases.origin
+            && let MoveOrigin::Step(Vars { board: Some(board), .. }) = cases.origin
         {
             board.states.answer_all(question, cases.squares, walker, board.steps, &mut values);
         } else {
@@ -121,9 +121,9 @@ impl Columns {
                 self.sieve(sieved).fill(&mut values, cases.numbers, |number| operator.apply(number).unwrap_or(0));
                 values
             }
-            Unary::Function(function) if let Some(of_each) = function.of_each => {
+            Unary::Function(function) if let Some(in_place) = function.in_place => {
                 let mut values = self.values(operand, cases);
-                of_each(&mut values);
+                in_place(&mut values);
                 values
             }
             _ => self.map(operand, cases, |_, a| operator.apply(a)),
@@ -171,8 +171,8 @@ impl Cases<'_> {
     fn shared_value(&self, expr: &Expr) -> Option<i64> {
         match (expr, &self.origin) {
             (Expr::Const(value), _) => Some(*value),
-            (Expr::Var(var), Origin::Step(vars)) if VarSet::STEP.has(*var) => Some(vars[*var]),
-            (Expr::Temporary(index), Origin::Step(vars)) => Some(vars.temporaries[*index]),
+            (Expr::Var(var), MoveOrigin::Step(vars)) if VarSet::STEP.has(*var) => Some(vars[*var]),
+            (Expr::Temporary(index), MoveOrigin::Step(vars)) => Some(vars.temporaries[*index]),
             _ => None,
         }
     }
@@ -181,14 +181,14 @@ impl Cases<'_> {
         let along_the_axis = |point: Point| i64::from(if matches!(var, Var::X | Var::Dx) { point.x } else { point.y });
         match (var, &self.origin) {
             (Var::X | Var::Y, _) => values.extend(self.squares.iter().map(|&square| along_the_axis(square))),
-            (Var::Dx | Var::Dy, Origin::Step(vars)) => {
+            (Var::Dx | Var::Dy, MoveOrigin::Step(vars)) => {
                 let here = Point::new(vars[Var::CurX] as i32, vars[Var::CurY] as i32);
                 values.extend(self.squares.iter().map(|&square| along_the_axis(square - here)));
             }
-            (Var::Dx | Var::Dy, Origin::Each(squares, _)) => {
+            (Var::Dx | Var::Dy, MoveOrigin::Each(squares, _)) => {
                 values.extend(squares.iter().zip(self.squares).map(|(&from, &to)| along_the_axis(to - from)));
             }
-            (Var::Cur, Origin::Each(_, numbers)) => values.extend_from_slice(numbers),
+            (Var::Cur, MoveOrigin::Each(_, numbers)) => values.extend_from_slice(numbers),
             _ => {
                 debug_assert_eq!(var, Var::N);
                 values.extend_from_slice(self.numbers);

@@ -21,7 +21,7 @@ pub enum Compiled {
     Closure(Box<dyn Fn(&Vars) -> Value + Send>),
 }
 
-struct Compiler {
+struct ClosureCompiler {
     /// Whether to cache the results of a subexpression that depends on a single input with few values.
     makes_tables: bool,
     depth: usize,
@@ -30,12 +30,12 @@ struct Compiler {
 impl Compiled {
     /// Compiles an expression that will be evaluated throughout a run.
     pub fn new(expr: &Expr) -> Self {
-        Compiler { makes_tables: true, depth: 0 }.compile(expr)
+        ClosureCompiler { makes_tables: true, depth: 0 }.compile(expr)
     }
 
     /// Compiles an expression that will be evaluated too few times for cached results to be worthwhile.
     pub fn without_tables(expr: &Expr) -> Self {
-        Compiler { makes_tables: false, depth: 0 }.compile(expr)
+        ClosureCompiler { makes_tables: false, depth: 0 }.compile(expr)
     }
 
     #[cfg_attr(debug_assertions, inline)]
@@ -68,7 +68,7 @@ fn binary([left, right]: [Compiled; 2], operation: impl Fn(i64, i64) -> Value + 
     }
 }
 
-impl Compiler {
+impl ClosureCompiler {
     fn compile(&mut self, expr: &Expr) -> Compiled {
         self.depth += 1;
         let compiled = match expr {

@@ -95,7 +95,8 @@ impl Type {
 }
 
 impl Function {
-    pub fn of(self, operands: impl Into<Vec<Expr>>) -> Expr {
+    /// Returns the expression that calls this function with `operands`.
+    pub fn call(self, operands: impl Into<Vec<Expr>>) -> Expr {
         let operands = operands.into();
         let value_type = match &self {
             Self::ToFraction(_) => Type::Fraction,

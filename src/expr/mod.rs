@@ -28,10 +28,10 @@ mod typing;
 mod variable;
 mod vector;
 
-pub use board_state::{Answer, BoardState, BoardStates, OfTheBoard};
+pub use board_state::{Answer, BoardSnapshot, BoardStates, OfTheBoard};
 pub use builtins::{Builtin, FACTORIAL, IntegerFunction};
 pub use clause::{Clause, clauses};
-pub use columns::{Cases, Columns, Origin};
+pub use columns::{Cases, Columns, MoveOrigin};
 pub use compile::{MAX_EXPANDED_SIZE, Scope};
 pub use compiled::Compiled;
 pub use fault::Fault;
@@ -237,7 +237,7 @@ impl Expr {
     /// Returns the variables and the history that the expression reads.
     pub fn uses(&self) -> VarSet {
         match self {
-            Self::Var(var) => VarSet::of(&[*var]),
+            Self::Var(var) => VarSet::from_vars(&[*var]),
             Self::Temporary(_) => VarSet::TEMPORARIES,
             Self::Closure(_) => VarSet::CLOSURE,
             Self::State(_) => VarSet::STATES,

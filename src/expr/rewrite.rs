@@ -26,7 +26,7 @@ impl Expr {
 }
 
 fn rewritten(expr: &Expr) -> Option<Expr> {
-    let entries_of = |mask: Expr| Function::ToVector(ToVector::Bits).of([mask]);
+    let entries_of = |mask: Expr| Function::ToVector(ToVector::Bits).call([mask]);
     let is_a_set = |vector: &Expr| vector.function() == Some(&Function::ToVector(ToVector::Bits));
     match (expr.function()?, expr.children()) {
         (Function::ToVector(ToVector::Set), [vector]) => Some(entries_of(mask_of(vector)?)),
@@ -40,13 +40,13 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
         (Function::OfVectors(OfVectors::Length), [holders])
             if holders.function() == Some(&Function::Filling(OfTheFilling::Holders)) =>
         {
-            Some(Function::Filling(OfTheFilling::HolderCount).of(holders.children()))
+            Some(Function::Filling(OfTheFilling::HolderCount).call(holders.children()))
         }
         // These functions do not depend on the order of the entries, or on duplicates.
         (
             function @ Function::OfVectors(OfVectors::Min | OfVectors::Max | OfVectors::Contains),
             [vector, rest @ ..],
-        ) => Some(function.clone().of([&[entries_of(mask_of(vector)?)], rest].concat())),
+        ) => Some(function.clone().call([&[entries_of(mask_of(vector)?)], rest].concat())),
         _ => None,
     }
 }

@@ -14,7 +14,7 @@ impl Expr {
     /// Returns a simplified expression in which every variable but `unknown` is fixed at its value in `vars`. It has
     /// the same value as the original wherever the original has one.
     pub fn specialized(&self, unknown: Var, vars: &Vars) -> Self {
-        let open = VarSet::of(&[unknown]).with(VarSet::COUNTERS);
+        let open = VarSet::from_vars(&[unknown]).with(VarSet::COUNTERS);
         Specializer { vars, rounds_left: MAX_UNROLLED }.specialize(self, open)
     }
 
@@ -51,7 +51,7 @@ impl Specializer<'_> {
             Type::Whole => expr.eval(self.vars).ok().map(Expr::Const),
             Type::Row => {
                 let entries = expr.eval_vector(self.vars).ok()?.into_iter().map(Expr::Const);
-                Some(Function::ToVector(ToVector::Literal).of(entries.collect::<Vec<_>>()))
+                Some(Function::ToVector(ToVector::Literal).call(entries.collect::<Vec<_>>()))
             }
             Type::Fraction | Type::Column => None,
         }
@@ -59,7 +59,7 @@ impl Specializer<'_> {
 
     /// Unrolls a sum, a product or a count into a chain of operators, if the values of its counter are known.
     fn unrolled(&mut self, expr: &Expr, open: VarSet) -> Option<Expr> {
-        let Fold { slot, source, term, is_product } = Fold::of(expr)?;
+        let Fold { slot, source, term, is_product } = Fold::from_expr(expr)?;
         if source.uses().meets(open) {
             return None;
         }
@@ -87,11 +87,11 @@ pub struct Fold {
 }
 
 impl Fold {
-    pub fn of(expr: &Expr) -> Option<Self> {
+    pub fn from_expr(expr: &Expr) -> Option<Self> {
         let Expr::Call(call) = expr else { return None };
         let fold = match (&call.function, &call.operands[..]) {
             (&Function::Loop(Loop { kind, slot }), [first, last, term]) if kind != LoopKind::Comprehension => {
-                let source = Function::ToVector(ToVector::Range).of([first.clone(), last.clone()]);
+                let source = Function::ToVector(ToVector::Range).call([first.clone(), last.clone()]);
                 Self { slot, source, term: term.clone(), is_product: kind == LoopKind::Product }
             }
             (Function::OfVectors(function), [Expr::Call(vector)]) => Self::over_a_comprehension(*function, vector)?,

@@ -28,7 +28,7 @@ pub fn argument(expr: Expr, takes: Takes) -> Typed {
 /// Converts `expr` to a condition: an integer expression that is 0 exactly when `expr` is 0.
 pub fn condition(expr: Expr) -> Typed {
     let expr = number(expr)?;
-    Ok(if expr.value_type() == Type::Whole { expr } else { Function::OfFractions(OfFractions::Sign).of([expr]) })
+    Ok(if expr.value_type() == Type::Whole { expr } else { Function::OfFractions(OfFractions::Sign).call([expr]) })
 }
 
 pub fn unary(operator: Unary, operand: Expr) -> Typed {
@@ -36,7 +36,7 @@ pub fn unary(operator: Unary, operand: Expr) -> Typed {
     Ok(match (operator, operand.value_type()) {
         (Unary::Not, _) => Expr::Unary(operator, Box::new(condition(operand)?)),
         (Unary::Negate, Type::Fraction) => return binary(Binary::Subtract, [Expr::Const(0), operand]),
-        (Unary::Abs, Type::Fraction) => Function::ToFraction(ToFraction::Abs).of([operand]),
+        (Unary::Abs, Type::Fraction) => Function::ToFraction(ToFraction::Abs).call([operand]),
         _ => Expr::Unary(operator, Box::new(operand)),
     })
 }
@@ -53,9 +53,9 @@ pub fn binary(operator: Binary, [a, b]: [Expr; 2]) -> Typed {
         return Ok(Expr::binary(operator, a, b));
     }
     Ok(match operator {
-        Add | Subtract | Multiply | Power | Min | Max => Function::ToFraction(ToFraction::Pair(operator)).of([a, b]),
+        Add | Subtract | Multiply | Power | Min | Max => Function::ToFraction(ToFraction::Pair(operator)).call([a, b]),
         Divide | Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
-            Function::OfFractions(OfFractions::Pair(operator)).of([a, b])
+            Function::OfFractions(OfFractions::Pair(operator)).call([a, b])
         }
         Remainder | Gcd | BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | Binary::Function(_) => {
             Expr::binary(operator, a, b)
@@ -82,5 +82,5 @@ pub fn function(function: Function, operands: Vec<Expr>) -> Typed {
     if has(Type::Column) && (takes_only_rows || has(Type::Row)) {
         return Err(ROW_AND_COLUMN);
     }
-    Ok(function.of(operands))
+    Ok(function.call(operands))
 }

@@ -1,7 +1,7 @@
 //! The variables, and the values that they hold.
 
 use super::loops::{Counters, MAX_NESTING};
-use super::{BoardState, Filled, History};
+use super::{BoardSnapshot, Filled, History};
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
 use std::cell::Cell;
@@ -69,28 +69,29 @@ pub struct VarSet(u64);
 impl VarSet {
     pub const NONE: Self = Self(0);
     /// The variables that depend only on the candidate square.
-    pub const SQUARE: Self = Self::of(&Var::CANDIDATE);
+    pub const SQUARE: Self = Self::from_vars(&Var::CANDIDATE);
     /// The variables for the walker's current square, its previous move and the step number.
-    const POSITION: Self = Self::of(&Var::CURRENT).with(Self::of(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
+    const POSITION: Self =
+        Self::from_vars(&Var::CURRENT).with(Self::from_vars(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
     /// The variables that a library user's closure is given.
-    pub const CLOSURE: Self = Self::SQUARE.with(Self::POSITION).with(Self::of(&[Var::Dx, Var::Dy, Var::Visits]));
+    pub const CLOSURE: Self = Self::SQUARE.with(Self::POSITION).with(Self::from_vars(&[Var::Dx, Var::Dy, Var::Visits]));
     /// Everything that is the same for all the candidates of one step.
-    pub const STEP: Self = Self::POSITION.with(Self::of(&[Var::Walker])).with(Self::HISTORY);
+    pub const STEP: Self = Self::POSITION.with(Self::from_vars(&[Var::Walker])).with(Self::HISTORY);
     /// Everything that any walk's rule can read while it judges a candidate square.
     pub const CHOOSING: Self = Self::CLOSURE.with(Self::STEP);
     /// Everything that a filling's expressions can read about a square before its value is chosen.
     pub const UNFILLED: Self = Self::SQUARE
-        .with(Self::of(&[Var::Step]))
+        .with(Self::from_vars(&[Var::Step]))
         .with(Self::SEEN)
         .with(Self::STATES)
         .with(Self::FILLED)
         .with(Self::HOLDERS)
         .with(Self::HOLDER_COUNTS);
-    pub const VALUE: Self = Self::of(&[Var::Value]);
+    pub const VALUE: Self = Self::from_vars(&[Var::Value]);
     /// The variable `steps`, which only a picture's expressions can read.
-    pub const PICTURE: Self = Self::of(&[Var::Steps]);
+    pub const PICTURE: Self = Self::from_vars(&[Var::Steps]);
     /// The variables `index` and `term`, which only a graph's expressions can read.
-    pub const GRAPH: Self = Self::of(&[Var::Index, Var::Term]);
+    pub const GRAPH: Self = Self::from_vars(&[Var::Index, Var::Term]);
     /// The bit for reading any of the values that the engine precomputes in [`Vars::temporaries`].
     pub const TEMPORARIES: Self = Self::other(0);
     /// The bit for reading the board that a picture shows, in [`Vars::board`].
@@ -115,10 +116,10 @@ impl VarSet {
         Self(1 << (Var::NAMES.len() + index))
     }
 
-    pub const fn of(vars: &[Var]) -> Self {
+    pub const fn from_vars(vars: &[Var]) -> Self {
         match vars {
             [] => Self::NONE,
-            [first, rest @ ..] => Self(1 << *first as u32 | Self::of(rest).0),
+            [first, rest @ ..] => Self(1 << *first as u32 | Self::from_vars(rest).0),
         }
     }
 
@@ -136,7 +137,7 @@ impl VarSet {
     }
 
     pub fn has(self, var: Var) -> bool {
-        Self::of(&[var]).is_within(self)
+        Self::from_vars(&[var]).is_within(self)
     }
 
     pub fn is_within(self, other: Self) -> bool {
@@ -153,7 +154,7 @@ pub struct Vars {
     /// The record of earlier steps, or `None` if no expression reads it.
     pub history: Option<Box<History>>,
     /// The board that a picture shows, or `None` unless the expression is about a square of a picture.
-    pub board: Option<BoardState>,
+    pub board: Option<BoardSnapshot>,
     pub budget: Budget,
     pub(super) counters: Counters,
     /// The number and position of the last square that `x_of` or `y_of` looked up. The two are usually called together.

@@ -39,14 +39,14 @@ pub enum RowForm {
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct TextLine<'a> {
     start: usize,
     /// The line without its comment.
     text: &'a str,
     whole: &'a str,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     fn is_comment(&self) -> bool {
         self.text.trim().is_empty()
     }
@@ -63,7 +63,7 @@ impl TextLayout {
                 table.check_commas(opening, &rows, options)?;
                 return Ok(table);
             }
-            if let Some(template) = Template::of(&rows) {
+            if let Some(template) = Template::from_rows(&rows) {
                 let is_titled = text_lines(above) > 0;
                 return Ok(Self::Rows { start: line.start, form: RowForm::Template(template), is_titled });
             }
@@ -99,13 +99,13 @@ impl TextLayout {
     }
 }
 
-fn lines<'a>(opening: &Opening<'a>) -> Vec<Line<'a>> {
+fn lines<'a>(opening: &Opening<'a>) -> Vec<TextLine<'a>> {
     let mut lines = Vec::new();
     let mut start = 0;
     for whole in opening.text.split_inclusive('\n') {
         let text = uncommented(whole.trim_end());
         if whole.contains(char::is_alphanumeric) || text.contains(['[', '{', '(']) {
-            lines.push(Line { start, text, whole });
+            lines.push(TextLine { start, text, whole });
         }
         start += whole.len();
     }
@@ -116,13 +116,13 @@ fn lines<'a>(opening: &Opening<'a>) -> Vec<Line<'a>> {
     lines
 }
 
-fn text_lines(lines: &[Line]) -> usize {
+fn text_lines(lines: &[TextLine]) -> usize {
     lines.iter().filter(|line| !line.is_comment()).count()
 }
 
 /// Returns the layout of the table whose first row is `line`, if there is one. `above` has the lines before it, and
 /// `rows` has a sample of the lines from it on.
-fn table(above: &[Line], line: Line, rows: &[&str], options: &InputOptions) -> Option<TextLayout> {
+fn table(above: &[TextLine], line: TextLine, rows: &[&str], options: &InputOptions) -> Option<TextLayout> {
     let chosen = options.column.as_deref();
     let as_list = options.format == Some(InputFormat::List) && chosen.is_none();
     let headed = above.iter().rev().take(HEADER_REACH).find_map(|line| headed_table(line, rows[0], chosen));
@@ -141,7 +141,7 @@ fn table(above: &[Line], line: Line, rows: &[&str], options: &InputOptions) -> O
 
 /// Returns the table whose header is `line`, if that line names the cells of `row`. A comment counts as a header only
 /// if all its names are recognised, or if it has the column name that the user has `chosen`.
-fn headed_table(line: &Line, row: &str, chosen: Option<&str>) -> Option<TableForm> {
+fn headed_table(line: &TextLine, row: &str, chosen: Option<&str>) -> Option<TableForm> {
     let is_comment = line.is_comment();
     let text = if is_comment { line.whole.trim_start_matches(['#', '%', '/', ' ']).trim_end() } else { line.text };
     let is_chosen = |name: &String| chosen.is_some_and(|chosen| is_same_name(name, chosen));
@@ -179,7 +179,7 @@ fn headed_table(line: &Line, row: &str, chosen: Option<&str>) -> Option<TableFor
 /// Returns the table that `line` heads, if it has a word above each number of `row`.
 ///
 /// Spaces do not count as delimiters here, since any title has those.
-fn table_of_unknown_names(line: &Line, row: &str) -> Option<TableForm> {
+fn table_of_unknown_names(line: &TextLine, row: &str) -> Option<TableForm> {
     // A line that ends in a comma begins a wrapped list.
     if row.ends_with(',') {
         return None;

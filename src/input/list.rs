@@ -5,7 +5,7 @@
 
 use super::InputFormat;
 use super::column::{Column, MAX_COLUMNS, Meter, Sheet};
-use super::scanner::{Scanner, Token};
+use super::scanner::{ListToken, Scanner};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
 use std::io::BufRead;
@@ -167,10 +167,10 @@ struct PairDetector {
 }
 
 impl PairDetector {
-    fn push(&mut self, token: &Token) {
+    fn push(&mut self, token: &ListToken) {
         match token {
-            Token::Separator(sign) => self.separator = *sign,
-            Token::Word(_) => {
+            ListToken::Separator(sign) => self.separator = *sign,
+            ListToken::Word(_) => {
                 let separator = std::mem::take(&mut self.separator);
                 if self.words > 0 {
                     let expected = self.expected[self.words as usize % 2].get_or_insert(separator);
@@ -178,7 +178,7 @@ impl PairDetector {
                 }
                 self.words += 1;
             }
-            Token::Key(_) | Token::Open(_) | Token::Close => {}
+            ListToken::Key(_) | ListToken::Open(_) | ListToken::Close => {}
         }
     }
 
@@ -198,16 +198,16 @@ pub fn read(source: impl BufRead, line: u64, format: Option<InputFormat>, host: 
         meter.tick()?;
         pairs.push(&token);
         let line = scanner.line;
-        let is_comma = matches!(token, Token::Separator(b','));
+        let is_comma = matches!(token, ListToken::Separator(b','));
         match token {
-            Token::Word(text) => collector.word(Word { text, line })?,
-            Token::Key(key) => collector.key(key)?,
-            Token::Open(sign) => collector.open(sign)?,
-            Token::Close => collector.close(line)?,
-            Token::Separator(b',') if after_comma && !collector.brackets.is_empty() => {
+            ListToken::Word(text) => collector.word(Word { text, line })?,
+            ListToken::Key(key) => collector.key(key)?,
+            ListToken::Open(sign) => collector.open(sign)?,
+            ListToken::Close => collector.close(line)?,
+            ListToken::Separator(b',') if after_comma && !collector.brackets.is_empty() => {
                 collector.word(Word { text: String::new(), line })?;
             }
-            Token::Separator(_) => {}
+            ListToken::Separator(_) => {}
         }
         after_comma = is_comma;
     }

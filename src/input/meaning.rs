@@ -51,11 +51,11 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    const LIST: Self = Self::of(Content::Numbers(0));
-    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::of(Content::Numbers(1)) };
-    const POINTS: Self = Self::of(Content::Points([0, 1]));
+    const LIST: Self = Self::new(Content::Numbers(0));
+    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::new(Content::Numbers(1)) };
+    const POINTS: Self = Self::new(Content::Points([0, 1]));
 
-    const fn of(content: Content) -> Self {
+    const fn new(content: Content) -> Self {
         Self { content, index: None, index_is_offset: false, numbers_beside: None, assumed: None }
     }
 
@@ -76,7 +76,7 @@ impl Reading {
         // In the table of a walk, such as our own CSV, the index counts the steps and not the terms.
         let has_points = column_with(columns, Role::X).is_some() && column_with(columns, Role::Y).is_some();
         let index_is_offset = !has_points || index == column_with(columns, Role::N);
-        Self { index, index_is_offset, ..Self::of(Content::Numbers(terms)) }
+        Self { index, index_is_offset, ..Self::new(Content::Numbers(terms)) }
     }
 
     /// Returns the index of the column of numbers, or of the first column of a pair.
@@ -86,7 +86,7 @@ impl Reading {
 
     /// Checks the index column, and returns its first value if that is the sequence's offset.
     pub fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
-        let Some(index) = self.index.map(|place| &columns[place]) else { return Ok(None) };
+        let Some(index) = self.index.map(|position| &columns[position]) else { return Ok(None) };
         // A line that is cut short spoils its index too, but the missing cell is the cause to report.
         let bad_columns = self.content.columns().into_iter().filter(|&column| !columns[column].is_sound());
         let sound_rows = bad_columns.map(|column| columns[column].len()).min().unwrap_or(u64::MAX);
@@ -163,7 +163,7 @@ fn check_is_no_sweep(columns: &[Column]) -> Result<()> {
 
 fn check_is_flat(columns: &[Column]) -> Result<()> {
     for role in [Role::Z, Role::Dz] {
-        let Some(heights) = column_with(columns, role).map(|place| &columns[place]) else { continue };
+        let Some(heights) = column_with(columns, role).map(|position| &columns[position]) else { continue };
         heights.check("lattice coordinate")?;
         let level = if role == Role::Z { heights.values().next().unwrap_or(0) } else { 0 };
         if let Some(row) = heights.values().position(|height| height != level) {
@@ -177,18 +177,18 @@ fn check_is_flat(columns: &[Column]) -> Result<()> {
 }
 
 fn take_data(mut columns: Vec<Column>, content: Content) -> Result<StoredSquares> {
-    let mut take = |place: usize| std::mem::take(&mut columns[place]);
+    let mut take = |position: usize| std::mem::take(&mut columns[position]);
     let points = match content {
-        Content::Numbers(place) => return Ok(StoredSquares::Numbers(Box::new(take(place)))),
-        Content::Points(places) => places.map(take),
+        Content::Numbers(position) => return Ok(StoredSquares::Numbers(Box::new(take(position)))),
+        Content::Points(positions) => positions.map(take),
         Content::RowsAndColumns { row, column } => {
             let pair = [column, row].map(take);
             check_pair(&pair)?;
             let [xs, rows] = pair;
             [xs, rows.negated()]
         }
-        Content::Moves(places) => {
-            let moves = places.map(take);
+        Content::Moves(positions) => {
+            let moves = positions.map(take);
             check_pair(&moves)?;
             moves.map(|distances| distances.running_totals())
         }
@@ -209,20 +209,20 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
         Some(name) => Reading::from_sequence(&columns, column_named(&columns, name)?),
         None => find_values(&columns, file, noun)?,
     };
-    let place = reading.first_column();
+    let position = reading.first_column();
     let is_sparse = |index: &&Column| {
         let mut skips = index.gaps().peekable();
         matches!(file, ValueFile::Graph { .. }) && skips.peek().is_some() && skips.all(|gap| gap.value > gap.before)
     };
-    let sparse_index = reading.index.map(|place| &columns[place]).filter(is_sparse);
+    let sparse_index = reading.index.map(|position| &columns[position]).filter(is_sparse);
     let first_index = match sparse_index {
         Some(index) => index.check("row's index").map(|()| index.values().next())?,
         None => sheet.offset.or(reading.offset(&columns)?),
     };
     let indices = sparse_index.map(|index| index.cells().collect());
-    columns[place].check_spelling(noun)?;
-    let oversized = columns[place].oversized_logarithms.clone();
-    Ok(Labels { values: columns[place].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
+    columns[position].check_spelling(noun)?;
+    let oversized = columns[position].oversized_logarithms.clone();
+    Ok(Labels { values: columns[position].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
 }
 
 /// Finds the column of values, when the user has not named it.
@@ -310,7 +310,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     }
     let index_is_offset = index == find(Role::N);
     let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };
-    Ok(content.map(|content| Reading { index, index_is_offset, numbers_beside, ..Reading::of(content) }))
+    Ok(content.map(|content| Reading { index, index_is_offset, numbers_beside, ..Reading::new(content) }))
 }
 
 fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
@@ -321,7 +321,7 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
         (_, Some(InputFormat::List)) => refuse!("the numbers come in groups of {}, not as a plain list", columns.len()),
         ([_, _], Some(InputFormat::BFile)) => Ok(Reading::BFILE),
         ([_, _], Some(InputFormat::Points)) => Ok(Reading::POINTS),
-        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::of(Content::Moves([0, 1]))),
+        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::new(Content::Moves([0, 1]))),
         ([first, second], _) => guess_two_columns(first, second),
         _ => guess_many_columns(columns, format, board),
     }
@@ -362,7 +362,7 @@ fn mostly_counts(column: &Column) -> bool {
 fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
     let index = columns.iter().position(|column| column.len() > 1 && mostly_counts(column));
     if let Some((numbers, points)) = find_numbered_points(columns, board) {
-        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::of(Content::Points(points)) };
+        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::new(Content::Points(points)) };
         return Ok(reading.assuming("points with their square numbers"));
     }
     if let (None, Some(names)) = (format, names_in_words(columns))
@@ -373,7 +373,7 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
              `⟨from-column NAME⟩`, or call two of the columns `x` and `y`"
         );
     }
-    let rest: Vec<usize> = (0..columns.len()).filter(|&place| Some(place) != index).collect();
+    let rest: Vec<usize> = (0..columns.len()).filter(|&position| Some(position) != index).collect();
     let (Some(_), &[first, second]) = (index, &rest[..]) else {
         refuse!(
             "it is not clear which of the {} columns are the walk; add a header that names `square`, or `x` and `y`; \
@@ -383,8 +383,8 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
     };
     let reading = match format {
         Some(InputFormat::BFile) => Reading { content: Content::Numbers(first), ..Reading::BFILE },
-        Some(InputFormat::Moves) => Reading::of(Content::Moves([first, second])),
-        _ => Reading::of(Content::Points([first, second])).assuming("steps with points (x, y)"),
+        Some(InputFormat::Moves) => Reading::new(Content::Moves([first, second])),
+        _ => Reading::new(Content::Points([first, second])).assuming("steps with points (x, y)"),
     };
     Ok(Reading { index, ..reading })
 }

@@ -130,7 +130,7 @@ impl<'a> InputFile<'a> {
         Self::from_text(text::stream(source)?)
     }
 
-    /// As [`InputFile::open`], for a text that has been decoded.
+    /// Reads the opening of a text that is already decoded to UTF-8, and fails if it is not plain text.
     fn from_text(mut rest: impl Read + 'a) -> Result<Self> {
         let mut opening_bytes = Vec::new();
         rest.by_ref().take(OPENING_BYTES).read_to_end(&mut opening_bytes).map_err(Error::unreadable)?;

@@ -13,7 +13,7 @@ const MAX_WORD_BYTES: usize = 200;
 /// The non-ASCII characters that separate numbers as a space does.
 const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
 
-pub enum Token {
+pub enum ListToken {
     /// A number, or other text in a position where a number is expected.
     Word(String),
     Key(String),
@@ -63,18 +63,18 @@ impl<R: BufRead> Scanner<R> {
         Ok(())
     }
 
-    pub fn next(&mut self) -> Result<Option<Token>> {
+    pub fn next(&mut self) -> Result<Option<ListToken>> {
         while let Some(byte) = self.take()? {
             let token = match byte {
                 b'(' | b'[' | b'{' => {
                     self.wrappers.push(false);
-                    Some(Token::Open(byte))
+                    Some(ListToken::Open(byte))
                 }
                 b')' | b']' | b'}' => match self.wrappers.pop() {
-                    Some(false) => Some(Token::Close),
+                    Some(false) => Some(ListToken::Close),
                     Some(true) | None => None,
                 },
-                b',' | b';' | b':' => Some(Token::Separator(byte)),
+                b',' | b';' | b':' => Some(ListToken::Separator(byte)),
                 b'#' | b'%' | b'/' => {
                     self.skip_while(|byte| byte != b'\n')?;
                     None
@@ -98,7 +98,7 @@ impl<R: BufRead> Scanner<R> {
         Ok(None)
     }
 
-    fn quoted(&mut self, quote: u8) -> Result<Option<Token>> {
+    fn quoted(&mut self, quote: u8) -> Result<Option<ListToken>> {
         if self.in_quotes || self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'-') {
             self.in_quotes ^= true;
             return Ok(None);
@@ -114,7 +114,7 @@ impl<R: BufRead> Scanner<R> {
         self.classify(String::from_utf8_lossy(&text).into())
     }
 
-    fn word(&mut self, first: u8) -> Result<Option<Token>> {
+    fn word(&mut self, first: u8) -> Result<Option<ListToken>> {
         let mut bytes = vec![first];
         'word: loop {
             while let Some(byte) = self.peek().filter(|&byte| !ends_word(byte)) {
@@ -143,7 +143,7 @@ impl<R: BufRead> Scanner<R> {
         if text.is_empty() || text.starts_with(FENCE) { Ok(None) } else { self.name_or_call(text) }
     }
 
-    fn name_or_call(&mut self, text: String) -> Result<Option<Token>> {
+    fn name_or_call(&mut self, text: String) -> Result<Option<ListToken>> {
         if text.starts_with(char::is_alphabetic) && self.peek() == Some(b'(') {
             if ["np.int", "np.float", "int"].iter().any(|wrapper| text.starts_with(wrapper)) {
                 self.take()?;
@@ -154,16 +154,16 @@ impl<R: BufRead> Scanner<R> {
         self.classify(text)
     }
 
-    fn classify(&mut self, text: String) -> Result<Option<Token>> {
+    fn classify(&mut self, text: String) -> Result<Option<ListToken>> {
         if is_number(&text) {
-            return Ok(Some(Token::Word(text)));
+            return Ok(Some(ListToken::Word(text)));
         }
         self.skip_while(|byte| byte == b' ')?;
         Ok(match self.peek() {
             // The name of a type, as in `Point { x: 0, y: 0 }`.
             Some(b'{' | b'[') if text.starts_with(char::is_alphabetic) && !is_coordinate(&text) => None,
-            Some(b':' | b'=') => Some(Token::Key(text)),
-            _ => Some(if is_coordinate(&text) { Token::Key(text) } else { Token::Word(text) }),
+            Some(b':' | b'=') => Some(ListToken::Key(text)),
+            _ => Some(if is_coordinate(&text) { ListToken::Key(text) } else { ListToken::Word(text) }),
         })
     }
 }

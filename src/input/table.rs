@@ -128,7 +128,7 @@ impl TableForm {
         let bytes_in_row = Cell::new(0);
         let source = RowLimitReader { source: source.chain(&b"\n"[..]), bytes_in_row: &bytes_in_row };
         let mut reader = delimiter.reader(source);
-        let mut table = Table::new(self);
+        let mut table = TableBuilder::new(self);
         let mut record = csv::ByteRecord::new();
         let mut meter = Meter::new(host);
         while reader.read_byte_record(&mut record).map_err(Error::unreadable)? {
@@ -162,14 +162,14 @@ impl Footer {
     }
 }
 
-struct Table {
+struct TableBuilder {
     columns: Vec<Column>,
     header: Vec<String>,
     first_remark: Option<u64>,
     footer: Option<Footer>,
 }
 
-impl Table {
+impl TableBuilder {
     fn new(TableForm { delimiter, header, width }: TableForm) -> Self {
         let mut columns: Vec<Column> = (0..width).map(|index| Column::named(header.get(index).cloned())).collect();
         for column in &mut columns {

@@ -20,7 +20,7 @@ pub struct Template {
 
 impl Template {
     /// Returns the template of the first of `rows`, if most rows share it and it is more than a list's punctuation.
-    pub fn of(rows: &[&str]) -> Option<Self> {
+    pub fn from_rows(rows: &[&str]) -> Option<Self> {
         let (template, numbers) = split(rows[0]);
         let texts: Vec<&String> = template.before_numbers.iter().chain([&template.ending]).collect();
         let is_json = texts[0].starts_with(['{', '[', '"']);

@@ -11,7 +11,9 @@ pub fn crossrefs(settings: &RunSettings, own_id: &str) -> Option<String> {
     let rule = &settings.rule;
     let mut relatives = Vec::new();
     for recipe in Recipe::catalogue() {
-        let (Some(id), Ok(other)) = (Credit::of(&recipe).id, Rule::new(&recipe, &Files::default())) else { continue };
+        let (Some(id), Ok(other)) = (Credit::from_recipe(&recipe).id, Rule::new(&recipe, &Files::default())) else {
+            continue;
+        };
         let has_the_moves = rule.pieces().zip(other.pieces()).is_some_and(|(ours, theirs)| **ours == **theirs);
         let has_the_moves = has_the_moves && settings.has_stated_rule();
         let has_the_board = other.core().board.numbering == rule.core().board.numbering;

@@ -24,7 +24,7 @@ pub fn note(terms: &[i64], id: &str, host: &dyn Host) -> Option<String> {
         return Some(format!("the first {count} just count up from {}, so this may be no new sequence.", terms[0]));
     }
     let matching_id = |recipe: Recipe| {
-        let other_id = Credit::of(&recipe).id.filter(|other| other != id)?;
+        let other_id = Credit::from_recipe(&recipe).id.filter(|other| other != id)?;
         begins_with(&recipe, terms, host).ok()?.then_some(other_id)
     };
     let ids = listed(Recipe::catalogue().into_iter().filter_map(matching_id));

@@ -3,7 +3,7 @@
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::board::{Board, Point};
-use crate::expr::{BoardState, Expr, Fault, Value, Var, Vars};
+use crate::expr::{BoardSnapshot, Expr, Fault, Value, Var, Vars};
 use crate::recipe::WrittenExpr;
 use crate::subject::{BoardHistory, OnBoard, Subject};
 use std::cell::Cell;
@@ -30,7 +30,7 @@ impl<'a> SquareReader<'a> {
     pub fn vars_after(&self, steps: u64) -> Vars {
         let mut vars = Vars::default();
         vars.budget = self.allowance.budget();
-        vars.board = Some(BoardState { states: self.history.clone(), steps, next_change: Cell::new(u64::MAX) });
+        vars.board = Some(BoardSnapshot { states: self.history.clone(), steps, next_change: Cell::new(u64::MAX) });
         vars[Var::Steps] = self.last_step as i64;
         vars
     }

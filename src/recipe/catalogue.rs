@@ -1,7 +1,7 @@
 //! The published walks, which are recipes like any other.
 
 use super::keys::KEYS;
-use super::merge::Origin;
+use super::merge::SettingOrigin;
 use super::{KeyGroup, Recipe, toml_text};
 use crate::base::error::Error;
 use crate::base::wording::{quoted, suggestion};
@@ -127,7 +127,7 @@ fn mark_the_look_of(published: &Recipe, recipe: &mut Recipe) {
         if let Some(setting) = recipe.settings.get_mut(key.name)
             && published.get(key.name) == Some(&setting.text)
         {
-            setting.origin = Origin::CatalogueLook;
+            setting.origin = SettingOrigin::CatalogueLook;
         }
     }
 }

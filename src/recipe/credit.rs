@@ -17,7 +17,7 @@ pub struct Credit {
 }
 
 impl Credit {
-    pub fn of(recipe: &Recipe) -> Self {
+    pub fn from_recipe(recipe: &Recipe) -> Self {
         let text = |key| recipe.get(key).map(String::from);
         let is_catalogued = recipe.get("id").and_then(catalogue::find).is_some();
         let has_a_rule = recipe.get("needs-from").is_none();

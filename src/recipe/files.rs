@@ -1,6 +1,6 @@
 //! The keys that name files, and the settings that a recipe takes from a file's content.
 
-use super::keys::{KEYS, Syntax};
+use super::keys::{KEYS, ValueSyntax};
 use super::{Credit, Recipe, catalogue, team};
 use crate::base::error::{Result, refuse};
 use crate::base::wording::{one_line, quoted};
@@ -17,7 +17,7 @@ pub struct Files {
 /// Returns each key that holds a path, with the key that holds only that file's name in a shared recipe.
 fn path_keys() -> impl Iterator<Item = (&'static str, &'static str)> {
     KEYS.iter().filter_map(|key| match key.syntax {
-        Syntax::Path(name_key) => Some((key.name, name_key)),
+        ValueSyntax::Path(name_key) => Some((key.name, name_key)),
         _ => None,
     })
 }
@@ -94,7 +94,7 @@ impl Recipe {
     /// Returns the board for a file of squares that names the walk `a_number`, and what the file may still change.
     pub(crate) fn board_for_a_file(&self, a_number: Option<String>) -> Result<BoardChoice> {
         // A published walk, or a recipe that was stored with its file, is on the spiral if it names no board.
-        let is_settled = Credit::of(self).is_inherited || self.get("needs-from").is_some();
+        let is_settled = Credit::from_recipe(self).is_inherited || self.get("needs-from").is_some();
         let mut choice = BoardChoice {
             board: self.board()?,
             is_numbering_given: is_settled || self.get("board").is_some(),
@@ -137,7 +137,8 @@ impl Recipe {
 
     /// Gives each walker its own start, if the file's team starts apart and the recipe leaves the start open.
     fn fit_starts_to(&mut self, squares: &Squares) {
-        let has_own_start = self.get("start").is_some() || self.get("place").is_some() || Credit::of(self).is_inherited;
+        let has_own_start =
+            self.get("start").is_some() || self.get("place").is_some() || Credit::from_recipe(self).is_inherited;
         if has_own_start || !squares.walkers.starts_apart {
             return;
         }

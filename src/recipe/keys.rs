@@ -37,9 +37,9 @@ pub struct Key {
     pub is_common: bool,
     /// Whether the key says how a walk moves. A command with no such key follows the default walk.
     pub says_how_to_move: bool,
-    pub(super) syntax: Syntax,
+    pub(super) syntax: ValueSyntax,
     pub(super) repeat: Repeat,
-    pub(super) role: Option<Role>,
+    pub(super) role: Option<KeyRole>,
     not_for: &'static [Kind],
     words: fn() -> Vec<&'static str>,
 }
@@ -69,7 +69,7 @@ pub enum KeyGroup {
 
 /// The general form of a key's value, which decides how the value is checked, stored and migrated.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Syntax {
+pub(super) enum ValueSyntax {
     WholeNumbers,
     Expression,
     /// A value with its own syntax, such as that of `moves`, that may contain expressions.
@@ -86,7 +86,7 @@ pub(super) enum Syntax {
 
 /// How a sweep or a page, which makes several pictures, treats a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(super) enum KeyRole {
     /// A sweep reads the key's value as a list, and tries each item.
     Swept,
     /// The key frames the main picture of a page, and so is not applied to the other pictures.
@@ -109,9 +109,9 @@ pub(super) enum Repeat {
 }
 
 use KeyGroup::{Credit, Film, Length, Picture, Rule, Stored};
+use KeyRole::*;
 use Kind::*;
 use Repeat::*;
-use Role::*;
 
 /// The separator for a list whose items may contain any punctuation.
 pub(super) const LINE_BREAK: &str = "\n";
@@ -255,7 +255,7 @@ pub static KEYS: &[Key] = &[
 ];
 
 const fn key(group: KeyGroup, name: &'static str, value_name: &'static str, help: &'static str) -> Key {
-    Key { value_name: Some(value_name), default: None, syntax: Syntax::Other, ..switch(group, name, help) }
+    Key { value_name: Some(value_name), default: None, syntax: ValueSyntax::Other, ..switch(group, name, help) }
 }
 
 const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key {
@@ -269,7 +269,7 @@ const fn switch(group: KeyGroup, name: &'static str, help: &'static str) -> Key 
         help,
         is_common: false,
         says_how_to_move: false,
-        syntax: Syntax::Switch,
+        syntax: ValueSyntax::Switch,
         repeat: if matches!(group, Rule) { Refused } else { LastCounts },
         role: None,
         not_for: &[],
@@ -281,7 +281,7 @@ impl Key {
     /// Returns the words that may appear in the key's value, for completion. A function's name ends with `(`.
     pub fn words(&self) -> Vec<String> {
         match self.syntax {
-            Syntax::Expression => {
+            ValueSyntax::Expression => {
                 let functions = expr::function_names().into_iter().map(|name| format!("{name}("));
                 expr::variable_names().into_iter().map(String::from).chain(functions).collect()
             }
@@ -308,20 +308,20 @@ impl Key {
         Self { not_for: kinds, ..self }
     }
 
-    const fn role(self, role: Role) -> Self {
+    const fn role(self, role: KeyRole) -> Self {
         Self { role: Some(role), ..self }
     }
 
     const fn with_expressions(self) -> Self {
-        Self { syntax: Syntax::WithExpressions, ..self }
+        Self { syntax: ValueSyntax::WithExpressions, ..self }
     }
 
     const fn path(self, name_key: &'static str) -> Self {
-        Self { syntax: Syntax::Path(name_key), ..self }
+        Self { syntax: ValueSyntax::Path(name_key), ..self }
     }
 
     const fn file_name(self) -> Self {
-        Self { syntax: Syntax::FileName, ..self }
+        Self { syntax: ValueSyntax::FileName, ..self }
     }
 
     const fn common(self) -> Self {
@@ -353,15 +353,15 @@ impl Key {
     }
 
     const fn whole(self) -> Self {
-        Self { syntax: Syntax::WholeNumbers, ..self }
+        Self { syntax: ValueSyntax::WholeNumbers, ..self }
     }
 
     const fn expression(self) -> Self {
-        Self { syntax: Syntax::Expression, ..self }
+        Self { syntax: ValueSyntax::Expression, ..self }
     }
 
     const fn prose(self) -> Self {
-        Self { syntax: Syntax::Prose, ..self }
+        Self { syntax: ValueSyntax::Prose, ..self }
     }
 }
 

@@ -32,7 +32,7 @@ pub enum Kind {
 
 impl Kind {
     /// Parses the key `kind`, and fails if the recipe has a key that does not apply to that kind.
-    pub(crate) fn of(recipe: &Recipe) -> Result<Self> {
+    pub(crate) fn from_recipe(recipe: &Recipe) -> Result<Self> {
         let kind = Self::parse(recipe)?;
         kind.check_keys(recipe)?;
         Ok(kind)

@@ -18,7 +18,7 @@ pub enum Length {
 }
 
 impl Length {
-    pub fn of(recipe: &Recipe) -> Result<Self> {
+    pub fn from_recipe(recipe: &Recipe) -> Result<Self> {
         let parse = |key, least: u64, length: fn(u64) -> Self| {
             recipe.parse(key, |text| {
                 if text.trim().eq_ignore_ascii_case("all") {

@@ -28,7 +28,7 @@ impl Look {
         self.merge([(key, value)])
     }
 
-    /// Sets any number of such keys at once, as [`Recipe::merge`] does.
+    /// Sets any number of keys of the picture at once, as [`Recipe::merge`] does.
     ///
     /// # Errors
     ///

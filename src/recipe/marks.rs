@@ -162,7 +162,7 @@ fn named_colour(text: &str) -> Result<(Rgb, String)> {
 
 /// Returns one of the two marks that `highlight` stands for: that of the visited squares, or of the unvisited ones.
 fn half_of(highlight: &WrittenExpr, is_visited: bool, reader: &MarkReader, paper: Rgb) -> OwnMark {
-    let visited = OfTheBoard::IsVisited.of_the_square();
+    let visited = OfTheBoard::IsVisited.for_this_square();
     let (test, which, grey) = if is_visited {
         (visited, "visited", VISITED_GREY)
     } else {

@@ -4,7 +4,7 @@
 //! merge removes the keys that conflict with its own, and a key that came with a stored recipe is dropped when it no
 //! longer applies.
 
-use super::keys::{self, KEYS, Key, Repeat, Syntax};
+use super::keys::{self, KEYS, Key, Repeat, ValueSyntax};
 use super::{KeyGroup, Kind, Recipe, a_number, size};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
@@ -19,12 +19,12 @@ const MAX_PROSE_BYTES: usize = 1000;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Setting {
     pub text: String,
-    pub origin: Origin,
+    pub origin: SettingOrigin,
 }
 
 /// Where a value came from. A greater origin displaces a lesser one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Origin {
+pub(super) enum SettingOrigin {
     /// The value is from the catalogue's picture of a published walk, and suits no other kind of picture.
     CatalogueLook,
     /// The value is from a stored recipe whose kind has since been changed.
@@ -61,7 +61,7 @@ impl Recipe {
         let settings = settings.into_iter().map(|(key, value)| Ok((keys::find(key.as_ref())?, value.to_string())));
         let settings: Vec<_> = settings.collect::<Result<_>>()?;
         let mut merged = Self { merges: self.merges + 1, ..self.clone() };
-        merged.store_all(&settings, Origin::Given(merged.merges))?;
+        merged.store_all(&settings, SettingOrigin::Given(merged.merges))?;
         // A graph's window has ranges of its axes, and any other has squares.
         if (merged.kinds()[0] == Kind::Graph) != (self.kinds()[0] == Kind::Graph) {
             merged.drop_inherited(|key| key.name == "window");
@@ -76,14 +76,15 @@ impl Recipe {
     }
 
     /// Stores values that have one origin. An error names a stored key as its file does, and any other as a flag.
-    pub(super) fn store_all(&mut self, settings: &[(&'static Key, String)], origin: Origin) -> Result<()> {
-        let name_of = |key: &str| if origin == Origin::Stored { format!("`{key}`") } else { format!("⟨{key}⟩") };
+    pub(super) fn store_all(&mut self, settings: &[(&'static Key, String)], origin: SettingOrigin) -> Result<()> {
+        let name_of =
+            |key: &str| if origin == SettingOrigin::Stored { format!("`{key}`") } else { format!("⟨{key}⟩") };
         let is_given = |name: &str| settings.iter().any(|(key, _)| key.name == name);
         for key in KEYS.iter().filter(|key| is_given(key.name)) {
             let values = settings.iter().filter(|(other, _)| other.name == key.name).map(|(_, value)| value.as_str());
             let stored = self.store_each(key, &values.collect::<Vec<_>>(), origin);
             stored.map_err(|error| match origin {
-                Origin::Stored => error.with_key(key.name).within(key.name),
+                SettingOrigin::Stored => error.with_key(key.name).within(key.name),
                 _ => error.in_key(key.name),
             })?;
         }
@@ -102,7 +103,7 @@ impl Recipe {
     }
 
     /// Stores a key that is given once for each of `values`.
-    fn store_each(&mut self, key: &'static Key, values: &[&str], origin: Origin) -> Result<()> {
+    fn store_each(&mut self, key: &'static Key, values: &[&str], origin: SettingOrigin) -> Result<()> {
         match (key.repeat, values) {
             (_, [value]) | (Repeat::LastCounts, [.., value]) => self.store(key, value, origin),
             (Repeat::AllHold, _) => self.store(key, &conjunction(values), origin),
@@ -114,20 +115,20 @@ impl Recipe {
         }
     }
 
-    fn store(&mut self, key: &'static Key, value: &str, origin: Origin) -> Result<()> {
+    fn store(&mut self, key: &'static Key, value: &str, origin: SettingOrigin) -> Result<()> {
         // The point of a length such as `3.375x2in` marks decimals.
-        if key.syntax == Syntax::WholeNumbers && !(key.name == "size" && size::is_a_length(value)) {
+        if key.syntax == ValueSyntax::WholeNumbers && !(key.name == "size" && size::is_a_length(value)) {
             quantity::check_unambiguous(value)?;
         }
         let text = match (key.name, key.syntax) {
             ("let", _) => return value.split(',').try_for_each(|definition| self.define(definition)),
             ("def" | "state", _) => with_definitions(self.get(key.name).unwrap_or_default(), value),
             ("id", _) => a_number(value)?,
-            (_, Syntax::Prose) if value.len() > MAX_PROSE_BYTES => {
+            (_, ValueSyntax::Prose) if value.len() > MAX_PROSE_BYTES => {
                 refuse!("the text is {} bytes long; the limit is {MAX_PROSE_BYTES}", value.len())
             }
-            (_, Syntax::Prose) => printable(value.chars()),
-            (_, Syntax::Switch) => value.trim().to_lowercase(),
+            (_, ValueSyntax::Prose) => printable(value.chars()),
+            (_, ValueSyntax::Switch) => value.trim().to_lowercase(),
             _ => value.into(),
         };
         self.insert(key.name, Setting { text, origin });
@@ -137,7 +138,7 @@ impl Recipe {
     /// Sets a key without checking its value. Unlike a merge, this never drops the walk's credits.
     pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
         self.merges += 1;
-        self.insert(key, Setting { text: value.to_string(), origin: Origin::Given(self.merges) });
+        self.insert(key, Setting { text: value.to_string(), origin: SettingOrigin::Given(self.merges) });
     }
 
     fn insert(&mut self, key: &'static str, setting: Setting) {
@@ -193,7 +194,7 @@ impl Recipe {
 
     /// Returns whether a key has a value that came with a stored recipe.
     pub(super) fn inherits(&self, key: &str) -> bool {
-        self.settings.get(key).is_some_and(|setting| setting.origin <= Origin::Stored)
+        self.settings.get(key).is_some_and(|setting| setting.origin <= SettingOrigin::Stored)
     }
 
     /// Drops the A-number, author, title and description that came with a stored recipe.
@@ -224,12 +225,12 @@ impl Recipe {
         if picture_kind != Kind::Board {
             self.adapt_to(rule_kind);
         }
-        self.settings.retain(|_, setting| setting.origin != Origin::CatalogueLook);
+        self.settings.retain(|_, setting| setting.origin != SettingOrigin::CatalogueLook);
         for key in KEYS.iter().filter(|key| key.group == KeyGroup::Picture) {
             if let Some(setting) = self.settings.get_mut(key.name)
-                && setting.origin == Origin::Stored
+                && setting.origin == SettingOrigin::Stored
             {
-                setting.origin = Origin::LeftOver;
+                setting.origin = SettingOrigin::LeftOver;
             }
         }
     }
@@ -238,9 +239,10 @@ impl Recipe {
     ///
     /// This is for a value that has been refused, such as `draw = "cells"` in a graph.
     pub(crate) fn drop_if_left_over(&mut self, key: &str) -> bool {
-        let depends_on_the_kind =
-            |key: &Key| key.name == "draw" || matches!(key.syntax, Syntax::Expression | Syntax::WithExpressions);
-        let is_left_over = self.settings.get(key).is_some_and(|setting| setting.origin == Origin::LeftOver);
+        let depends_on_the_kind = |key: &Key| {
+            key.name == "draw" || matches!(key.syntax, ValueSyntax::Expression | ValueSyntax::WithExpressions)
+        };
+        let is_left_over = self.settings.get(key).is_some_and(|setting| setting.origin == SettingOrigin::LeftOver);
         is_left_over && keys::find(key).is_ok_and(depends_on_the_kind) && self.settings.remove(key).is_some()
     }
 

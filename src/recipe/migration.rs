@@ -1,7 +1,7 @@
 //! Brings a recipe of an earlier format up to date, so that it gives the walk that it always gave.
 
 use super::catalogue;
-use super::keys::{self, Syntax};
+use super::keys::{self, ValueSyntax};
 use super::toml_text::{as_text, from_table};
 use crate::base::quantity;
 use crate::expr::{list_items, with_chains_grouped};
@@ -20,8 +20,8 @@ const ENDINGS: [(&str, &str); 2] = [("A307448", "tie"), ("A342948", "stuck")];
 pub fn from_format_1(table: &mut Table) {
     for (name, value) in table.iter_mut() {
         match keys::find(name).map(|key| key.syntax) {
-            Ok(Syntax::WholeNumbers) => rewrite(value, without_decimal_points),
-            Ok(Syntax::Expression | Syntax::WithExpressions) => rewrite(value, with_chains_grouped),
+            Ok(ValueSyntax::WholeNumbers) => rewrite(value, without_decimal_points),
+            Ok(ValueSyntax::Expression | ValueSyntax::WithExpressions) => rewrite(value, with_chains_grouped),
             _ => {}
         }
     }

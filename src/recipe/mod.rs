@@ -56,12 +56,13 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::wording::{choose, quoted};
 use crate::expr::{Closure, Lets};
 use catalogue::CatalogueEntry;
-use keys::{KEYS, Syntax};
+use keys::{KEYS, ValueSyntax};
 use merge::Setting;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 
+/// The catalogued walk that the command draws if it is given no rule.
 const DEFAULT_WALK: &str = "A346429";
 
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
@@ -202,10 +203,10 @@ impl Recipe {
             _ => key.default,
         };
         let text = self.get(key.name).or(default)?;
-        if matches!(key.syntax, Syntax::Path(_)) {
+        if matches!(key.syntax, ValueSyntax::Path(_)) {
             return Some(text.into());
         }
-        let has_names = key.syntax == Syntax::Expression || text.contains(['(', '=']);
+        let has_names = key.syntax == ValueSyntax::Expression || text.contains(['(', '=']);
         let compact = text.replace(' ', "");
         Some(if has_names { compact } else { compact.to_lowercase() })
     }
@@ -252,7 +253,7 @@ mod tests {
             let again = Recipe::from_toml(&recipe.shareable_toml()).unwrap();
             assert_eq!(again.settings, recipe.settings);
             let rule = Rule::new(&again, &Files::default()).unwrap();
-            assert!(PictureSettings::new(&again, &PictureDefaults::of_a_rule(&rule, false)).is_ok());
+            assert!(PictureSettings::new(&again, &PictureDefaults::for_a_rule(&rule, false)).is_ok());
             assert!(FilmSettings::new(&again).is_ok());
         }
     }

@@ -61,13 +61,13 @@ const LEAPERS: [(&str, &[(i32, i32)]); 12] = [
 const RIDERS: [(&str, &str); 3] = [("rook", "wazir"), ("bishop", "ferz"), ("queen", "king")];
 
 /// One piece in the text of `moves`: its name, and the byte range between its parentheses if it has any.
-struct Piece {
+struct PieceText {
     name: String,
     span: Range<usize>,
     inside: Option<Range<usize>>,
 }
 
-struct Parser<'a> {
+struct MovesParser<'a> {
     source: &'a str,
     lattice: Lattice,
     scope: Scope<'a>,
@@ -91,7 +91,7 @@ impl Moves {
     }
 
     pub fn parse(source: &str, part: Range<usize>, scope: Scope) -> Result<Self> {
-        let parser = Parser::new(source, scope);
+        let parser = MovesParser::new(source, scope);
         let pieces = parser.pieces(part)?;
         let [piece] = &pieces[..] else { return parser.moves(&pieces, false) };
         match (SEARCHES.into_iter().find(|(name, _)| *name == piece.name), &piece.inside) {
@@ -107,7 +107,7 @@ impl Moves {
     /// Parses a piece of a placement into the squares that it attacks: fixed leaps, or unlimited rays.
     pub fn parse_placed(source: &str, part: Range<usize>, scope: Scope) -> Result<Self> {
         if let Some(leaper) = look_up(&RIDERS, &source[part.clone()].trim().to_lowercase()) {
-            let parser = Parser::new(leaper, scope);
+            let parser = MovesParser::new(leaper, scope);
             return parser.moves(&parser.pieces(0..leaper.len())?, true);
         }
         match Self::parse(source, part.clone(), scope)? {
@@ -164,19 +164,19 @@ impl Moves {
     }
 }
 
-impl<'a> Parser<'a> {
+impl<'a> MovesParser<'a> {
     fn new(source: &'a str, scope: Scope<'a>) -> Self {
         Self { source, lattice: scope.names.board.lattice(), scope }
     }
-    fn error(&self, piece: &Piece, message: &str) -> Error {
+    fn error(&self, piece: &PieceText, message: &str) -> Error {
         pointing(message, self.source, piece.span.clone())
     }
 
-    fn needs_right_angles(&self, piece: &Piece) -> Error {
+    fn needs_right_angles(&self, piece: &PieceText) -> Error {
         self.error(piece, &format!("`{}` has no meaning on a board of hexagons; use a leaper or a ray", piece.name))
     }
 
-    fn pieces(&self, span: Range<usize>) -> Result<Vec<Piece>> {
+    fn pieces(&self, span: Range<usize>) -> Result<Vec<PieceText>> {
         let mut depth = 0;
         for position in span.clone() {
             let fault = |message| Err(pointing(message, self.source, position..position + 1));
@@ -194,19 +194,19 @@ impl<'a> Parser<'a> {
         Ok(split_list(self.source, span, b'+').into_iter().map(|span| self.piece(span)).collect())
     }
 
-    fn piece(&self, span: Range<usize>) -> Piece {
+    fn piece(&self, span: Range<usize>) -> PieceText {
         let start = span.end - self.source[span.clone()].trim_start().len();
         let text = self.source[span].trim();
         let end = start + text.len();
         let open = if text.ends_with(')') { text.find('(') } else { None };
-        Piece {
+        PieceText {
             name: text[..open.unwrap_or(text.len())].trim().to_lowercase(),
             span: start..end,
             inside: open.map(|open| start + open + 1..end - 1),
         }
     }
 
-    fn moves(&self, pieces: &[Piece], are_rays: bool) -> Result<Moves> {
+    fn moves(&self, pieces: &[PieceText], are_rays: bool) -> Result<Moves> {
         let mut leapers = Vec::new();
         for piece in pieces {
             if are_rays && piece.name == "to" {
@@ -228,7 +228,7 @@ impl<'a> Parser<'a> {
         Ok(if are_rays { Moves::Rays(leaps) } else { Moves::Leaps(leaps) })
     }
 
-    fn leapers(&self, piece: &Piece) -> Result<Vec<Leaper>> {
+    fn leapers(&self, piece: &PieceText) -> Result<Vec<Leaper>> {
         let leaper = match (piece.name.as_str(), look_up(&LEAPERS, &piece.name)) {
             (_, Some(named)) if piece.inside.is_none() => {
                 return Ok(named
@@ -260,7 +260,12 @@ impl<'a> Parser<'a> {
 
     /// Compiles the `N` arguments of `piece`. Constant arguments must lie in `range`, and `example` shows the syntax in
     /// errors.
-    fn numbers<const N: usize>(&self, piece: &Piece, example: &str, range: RangeInclusive<i64>) -> Result<[Expr; N]> {
+    fn numbers<const N: usize>(
+        &self,
+        piece: &PieceText,
+        example: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<[Expr; N]> {
         let name = &piece.name;
         let wrong_count = || self.error(piece, &format!("write `{name}` like `{example}`"));
         let inside = piece.inside.clone().ok_or_else(wrong_count)?;

@@ -3,7 +3,7 @@
 use super::colours::{COLOUR_SCALES, ColourScale, Colours, colour};
 use super::graph_window::GraphWindow;
 use super::marks::{MarkReader, MarkSettings};
-use super::picture_defaults::Marked;
+use super::picture_defaults::MarkTarget;
 use super::size::{self, Size};
 use super::{BuiltInMark, CloseUp, MarkLook, OwnMark, PictureDefaults, Recipe, Symmetry};
 use crate::base::error::{Result, refuse};
@@ -231,8 +231,8 @@ impl PictureSettings {
         let symmetry = Symmetry::new(recipe, board.lattice())?;
         let (size, print_size) = size::parse(recipe)?;
         let (window, graph_window) = match defaults.marked {
-            Marked::Squares { .. } => (recipe.parse("window", window)?, None),
-            Marked::Terms => (None, recipe.parse("window", GraphWindow::parse)?),
+            MarkTarget::Squares { .. } => (recipe.parse("window", window)?, None),
+            MarkTarget::Terms => (None, recipe.parse("window", GraphWindow::parse)?),
         };
         let prose = |key| recipe.get(key).map(str::trim).filter(|text| !text.is_empty()).map(String::from);
         Ok(Self {
@@ -285,8 +285,8 @@ impl PictureSettings {
         of_a_square: Scope,
     ) -> Result<()> {
         let (scope, built_in, items, board) = match defaults.marked {
-            Marked::Squares { .. } => (of_a_square, &BuiltInMark::ALL[..], "squares", Some(defaults.names.board)),
-            Marked::Terms => (of_a_step, &[][..], "terms", None),
+            MarkTarget::Squares { .. } => (of_a_square, &BuiltInMark::ALL[..], "squares", Some(defaults.names.board)),
+            MarkTarget::Terms => (of_a_step, &[][..], "terms", None),
         };
         let compile = &|text: &str| scope.compile_condition(text).map(|expr| defaults.about_the_board(expr));
         let marks = MarkSettings::new(recipe, &MarkReader { scope, compile, built_in, items, board }, self.paper())?;
@@ -317,7 +317,7 @@ impl PictureSettings {
 
         // In a graph a rainbow only repeats the x axis, and would hide what else is drawn.
         let is_plain = stated.colour_by.is_none() && stated.colours.is_none() && stated.colour_scale.is_none();
-        if matches!(defaults.marked, Marked::Terms) && is_plain && (self.diagonal || !self.own_marks.is_empty()) {
+        if matches!(defaults.marked, MarkTarget::Terms) && is_plain && (self.diagonal || !self.own_marks.is_empty()) {
             let grey = if self.own_marks.is_empty() { u8::MAX } else { GREY_UNDER_MARKS };
             self.colours = Some(Colours::Stops(vec![mix(self.paper(), contrasting(self.paper()), grey)]));
             self.colour_by = None;
@@ -327,7 +327,7 @@ impl PictureSettings {
         self.colour_by = stated.colour_by.or(self.colour_by.take());
         let is_by = |variable| self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(variable));
         let is_in_order = self.colour_by.is_none() || [Var::N, Var::Step, Var::Walker].into_iter().any(is_by);
-        let has_cells = matches!(defaults.marked, Marked::Squares { .. }) && !self.layers.path;
+        let has_cells = matches!(defaults.marked, MarkTarget::Squares { .. }) && !self.layers.path;
         self.suits_the_values = has_cells && !is_in_order && stated.colour_scale.is_none();
         self.colour_scale = match stated.colour_scale {
             Some(scale) => scale,

@@ -6,13 +6,13 @@ use crate::base::error::Result;
 use crate::board::Numbering;
 use crate::expr::{Expr, Function, Names, OfTheBoard, Var, VarSet, split_list};
 
-const COUNTERS: VarSet = VarSet::of(&[Var::Step, Var::Steps]);
+const COUNTERS: VarSet = VarSet::from_vars(&[Var::Step, Var::Steps]);
 const NO_CELLS: (Layers, &str) = (Layers::CELLS, "a graph has no cells; draw `dots`, `path` or both");
 const NO_ARCS: (Layers, &str) = (Layers::ARCS, "`arcs` are for a graph⟦, which `walkplot graph` draws⟧");
 
 /// The things that a picture's marks lie on.
 #[derive(Clone, Copy)]
-pub(super) enum Marked {
+pub(super) enum MarkTarget {
     Squares { may_revisit: bool },
     Terms,
 }
@@ -35,7 +35,7 @@ pub struct PictureDefaults {
     pub(super) marks_unvisited: bool,
     /// Whether steps can have any length. The longest of a piece's fixed leaps is not worth a mark.
     pub(super) marks_longest: bool,
-    pub(super) marked: Marked,
+    pub(super) marked: MarkTarget,
     pub(super) has_rival_pieces: bool,
     /// The `select` condition, if the walk simply visits the squares in order and `select` picks some of them.
     pub(super) picked: Option<WrittenExpr>,
@@ -44,7 +44,7 @@ pub struct PictureDefaults {
 impl PictureDefaults {
     /// Returns the defaults for a picture of `rule`. If `is_from_data`, the walk was read from a file and may not obey
     /// the rule.
-    pub fn of_a_rule(rule: &Rule, is_from_data: bool) -> Self {
+    pub fn for_a_rule(rule: &Rule, is_from_data: bool) -> Self {
         let core = rule.core();
         let of_a_path = Self {
             label: core.label.clone(),
@@ -54,7 +54,7 @@ impl PictureDefaults {
             walkers: core.walkers,
             piece_names: piece_names(&core.source.pieces),
             has_marks: true,
-            marked: Marked::Squares { may_revisit: is_from_data || rule.may_revisit() },
+            marked: MarkTarget::Squares { may_revisit: is_from_data || rule.may_revisit() },
             ..Self::without_a_rule(core.names.clone())
         };
         let of_cells = |reason| Self {
@@ -82,7 +82,7 @@ impl PictureDefaults {
         }
     }
 
-    pub fn of_a_board(rule: &BoardRule) -> Self {
+    pub fn for_a_board(rule: &BoardRule) -> Self {
         Self {
             label: rule.label.expr.clone(),
             variables: VarSet::SQUARE.with(COUNTERS),
@@ -93,7 +93,7 @@ impl PictureDefaults {
 
     /// Returns the defaults for a graph of a file's terms. If the index skips, the colours follow the index and not the
     /// order.
-    pub fn of_a_term_file(recipe: &Recipe, files: &Files, does_the_index_skip: bool) -> Result<Self> {
+    pub fn for_a_term_file(recipe: &Recipe, files: &Files, does_the_index_skip: bool) -> Result<Self> {
         let colour_by = does_the_index_skip.then(|| WrittenExpr::colour_by(Var::Index, "n"));
         Ok(Self { colour_by, ..Self::without_a_rule(recipe.names(files)?) }.for_a_graph())
     }
@@ -107,7 +107,7 @@ impl PictureDefaults {
             has_marks: false,
             has_rival_pieces: false,
             picked: None,
-            marked: Marked::Terms,
+            marked: MarkTarget::Terms,
             ..self
         }
     }
@@ -115,11 +115,11 @@ impl PictureDefaults {
     /// Rewrites `expr` to read `value` from the board. Where no square can be revisited, it also replaces a count of
     /// visits with the cheaper test of whether a square is visited.
     pub(super) fn about_the_board(&self, expr: Expr) -> Expr {
-        let Marked::Squares { may_revisit } = self.marked else { return expr };
+        let MarkTarget::Squares { may_revisit } = self.marked else { return expr };
         expr.replacing(&mut |part| match part {
-            Expr::Var(Var::Value) => Some(OfTheBoard::Value.of_the_square()),
+            Expr::Var(Var::Value) => Some(OfTheBoard::Value.for_this_square()),
             Expr::Call(call) if call.function == Function::Board(OfTheBoard::Visits) && !may_revisit => {
-                Some(Function::Board(OfTheBoard::IsVisited).of(call.operands.clone()))
+                Some(Function::Board(OfTheBoard::IsVisited).call(call.operands.clone()))
             }
             _ => None,
         })
@@ -138,7 +138,7 @@ impl PictureDefaults {
             has_marks: false,
             marks_unvisited: false,
             marks_longest: true,
-            marked: Marked::Squares { may_revisit: false },
+            marked: MarkTarget::Squares { may_revisit: false },
             has_rival_pieces: false,
             picked: None,
         }
@@ -157,7 +157,7 @@ fn piece_names(pieces: &str) -> Vec<String> {
 /// Returns whether the squares' numbers affect the walk or its terms. They always do without a `rank`, as the walker
 /// then takes its lowest candidate.
 fn heeds_the_numbers(rule: &Rule, walk: &WalkRule) -> bool {
-    let numbers = VarSet::of(&[Var::N, Var::Cur, Var::Prev, Var::Unvisited]);
+    let numbers = VarSet::from_vars(&[Var::N, Var::Cur, Var::Prev, Var::Unvisited]);
     let mut expressions = rule.choosing().into_iter().chain(rule.core().listing.expressions());
     walk.rank.is_empty() || expressions.any(|expr| expr.uses().meets(numbers))
 }

@@ -2,7 +2,7 @@
 
 use super::Recipe;
 use super::files::file_name;
-use super::keys::{KEYS, KeyGroup, Syntax};
+use super::keys::{KEYS, KeyGroup, ValueSyntax};
 use crate::base::wording::one_line;
 use crate::expr::{Clause, Expr, clauses, list_items};
 
@@ -46,7 +46,7 @@ impl RuleSource {
         };
         let of_the_rule = KEYS.iter().filter(|key| matches!(key.group, KeyGroup::Rule | KeyGroup::Length));
         let with_expressions =
-            of_the_rule.filter(|key| matches!(key.syntax, Syntax::Expression | Syntax::WithExpressions));
+            of_the_rule.filter(|key| matches!(key.syntax, ValueSyntax::Expression | ValueSyntax::WithExpressions));
         let written_filter = if recipe.has_closure() { None } else { recipe.get("where").zip(filter) };
         Self {
             says_how_to_move: KEYS.iter().any(|key| key.says_how_to_move && recipe.get(key.name).is_some()),

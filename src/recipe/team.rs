@@ -44,7 +44,7 @@ impl Pieces {
 
     /// Returns the piece of a 1-based `walker`.
     #[inline]
-    pub fn of(&self, walker: u16) -> &Moves {
+    pub fn for_walker(&self, walker: u16) -> &Moves {
         &self[self.index_of(walker)]
     }
 
@@ -56,14 +56,14 @@ impl Pieces {
     /// Returns the variables that an expression may read about a candidate square. `neighbours` needs fixed leaps.
     pub(super) fn candidate_variables(&self) -> VarSet {
         let has_neighbours = self.iter().all(|piece| piece.fixed_leaps().is_some());
-        VarSet::CHOOSING.with(if has_neighbours { VarSet::of(&[Var::Neighbours]) } else { VarSet::NONE })
+        VarSet::CHOOSING.with(if has_neighbours { VarSet::from_vars(&[Var::Neighbours]) } else { VarSet::NONE })
     }
 
     /// Returns the expression that `exits` stands for, if every piece has fixed leaps.
     pub(super) fn exits(&self, board: Board, max_visits: Option<u32>) -> Option<Expr> {
         let leaps = self.iter().map(|piece| piece.fixed_leaps().map(Vec::from)).collect::<Option<_>>()?;
         let walker = if self.len() > 1 { Expr::Var(Var::Walker) } else { Expr::Const(1) };
-        Some(Function::Exits(Exits { board, leaps, max_visits }).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]))
+        Some(Function::Exits(Exits { board, leaps, max_visits }).call([Expr::Var(Var::X), Expr::Var(Var::Y), walker]))
     }
 }
 

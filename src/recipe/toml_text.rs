@@ -1,7 +1,7 @@
 //! Recipes as TOML.
 
-use super::keys::{self, KEYS, Key, Repeat, Syntax};
-use super::merge::Origin;
+use super::keys::{self, KEYS, Key, Repeat, ValueSyntax};
+use super::merge::SettingOrigin;
 use super::{Recipe, catalogue, migration};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::message::verbatim;
@@ -57,7 +57,7 @@ impl Recipe {
         if key.repeat == Repeat::Listed(keys::LINE_BREAK) {
             return Some(text.lines().collect::<Vec<_>>().into());
         }
-        let is_always_text = matches!(key.syntax, Syntax::Prose | Syntax::Path(_) | Syntax::FileName);
+        let is_always_text = matches!(key.syntax, ValueSyntax::Prose | ValueSyntax::Path(_) | ValueSyntax::FileName);
         if is_always_text {
             return Some(text.into());
         }
@@ -108,7 +108,7 @@ pub fn from_table(table: &Table) -> Result<Recipe> {
         }
     }
     let mut recipe = Recipe::new();
-    recipe.store_all(&settings, Origin::Stored)?;
+    recipe.store_all(&settings, SettingOrigin::Stored)?;
     Ok(recipe)
 }
 

@@ -1,6 +1,6 @@
 //! The recipes that a sweep and a page make from the one that they are given.
 
-use super::keys::{KEYS, Key, KeyGroup, Role};
+use super::keys::{KEYS, Key, KeyGroup, KeyRole};
 use super::{Look, Recipe};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{one_line, printable, quoted};
@@ -23,7 +23,7 @@ impl Recipe {
 
     pub(crate) fn swept_keys(&self) -> Result<Vec<SweptKey>> {
         let mut swept = Vec::new();
-        for key in KEYS.iter().filter(|key| key.role == Some(Role::Swept)) {
+        for key in KEYS.iter().filter(|key| key.role == Some(KeyRole::Swept)) {
             let items: Vec<_> = list_items(self.text_or_default(key.name), b',').into_iter().map(one_line).collect();
             if items.len() == 1 {
                 continue;
@@ -66,14 +66,14 @@ impl Recipe {
     /// Returns the recipe for another picture of the same walk: without the keys that frame the main picture, and with
     /// `look`.
     pub(crate) fn reframed(&self, look: &Look) -> Self {
-        self.without_keys(|key| key.role == Some(Role::Framing)).overridden_by(&look.0)
+        self.without_keys(|key| key.role == Some(KeyRole::Framing)).overridden_by(&look.0)
     }
 
     /// Returns the recipe for a graph of the same walk. Of the picture's keys it keeps only the shared ones, such as
     /// `style`.
     pub(crate) fn as_graph(&self) -> Self {
         let is_of_a_look = |key: &Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film);
-        let mut graph = self.without_keys(|key| is_of_a_look(key) && key.role != Some(Role::Shared));
+        let mut graph = self.without_keys(|key| is_of_a_look(key) && key.role != Some(KeyRole::Shared));
         graph.set("kind", "graph");
         graph
     }

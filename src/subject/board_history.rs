@@ -82,7 +82,7 @@ impl BoardHistory {
     fn first_attacks<'a>(&'a self, steps: &'a KeptSteps, walker: i64) -> Option<impl Fn(Point) -> u64 + 'a> {
         let rule = self.placement.as_ref()?;
         let walker = u16::try_from(walker).ok().filter(|walker| (1..=rule.core.walkers).contains(walker))?;
-        let leaps = rule.pieces.of(walker).fixed_leaps().unwrap_or_default();
+        let leaps = rule.pieces.for_walker(walker).fixed_leaps().unwrap_or_default();
         let lines = &self.riders.get_or_init(|| first_riders(steps, rule))[usize::from(walker) - 1];
         Some(move |square: Point| {
             let by_riders = lines.iter().map(|lines| lines.through(square));
@@ -104,7 +104,7 @@ fn in_order(steps: &KeptSteps) -> impl Iterator<Item = Visit> {
 
 fn first_riders(steps: &KeptSteps, rule: &PlacementRule) -> Vec<Vec<LineTable<Riders>>> {
     let tables_of = |walker: u16| {
-        let Moves::Rays(directions) = rule.pieces.of(walker) else { return Vec::new() };
+        let Moves::Rays(directions) = rule.pieces.for_walker(walker) else { return Vec::new() };
         let table =
             |&direction: &Point| LineTable::new(direction, Riders { first_square: Point::ORIGIN, steps: [NEVER; 2] });
         directions.iter().filter(|&&direction| direction > Point::ORIGIN).map(table).collect()

@@ -14,7 +14,7 @@ use crate::track::facts::{End, Facts};
 use std::sync::Arc;
 
 /// What is known of a term without the steps of its walk.
-const OF_A_TERM: VarSet = VarSet::GRAPH.with(VarSet::of(&[Var::Step, Var::Steps]));
+const OF_A_TERM: VarSet = VarSet::GRAPH.with(VarSet::from_vars(&[Var::Step, Var::Steps]));
 
 pub struct Series {
     pub facts: Facts,
@@ -76,7 +76,7 @@ pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Re
 
 /// The first `count` terms of a file.
 pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
-    let facts = Facts::of_terms(count, End::Steps, id);
+    let facts = Facts::for_terms(count, End::Steps, id);
     Series { facts, count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) }
 }
 

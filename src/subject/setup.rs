@@ -62,15 +62,15 @@ pub struct LeastExtent {
 
 impl Setup {
     pub fn new(mut recipe: Recipe, files: &Files) -> Result<Self> {
-        let kind = Kind::of(&recipe)?;
-        let length = Length::of(&recipe)?;
+        let kind = Kind::from_recipe(&recipe)?;
+        let length = Length::from_recipe(&recipe)?;
         if kind == Kind::Board {
             let rule = BoardRule::new(&recipe, files)?;
-            let defaults = PictureDefaults::of_a_board(&rule);
+            let defaults = PictureDefaults::for_a_board(&rule);
             let notes = notes_on_files(files, rule.names.board);
             return Self::assemble(recipe, Origin::Board(rule.into()), defaults, notes);
         }
-        let settings = RunSettings::new(Rule::new(&recipe, files)?, length, Credit::of(&recipe).id);
+        let settings = RunSettings::new(Rule::new(&recipe, files)?, length, Credit::from_recipe(&recipe).id);
         recipe.set_length(settings.length);
         Self::of_a_run(recipe, kind, settings, files)
     }
@@ -83,15 +83,15 @@ impl Setup {
         squares: Squares,
         host: &dyn Host,
     ) -> Result<Self> {
-        let kind = Kind::of(&recipe)?;
+        let kind = Kind::from_recipe(&recipe)?;
         if kind == Kind::Board {
             refuse!("a board has no walk to read; give its labels with ⟨label-file⟩");
         }
         recipe.fit_to(name, &squares);
         let rule = Rule::new(&recipe, files)?;
         conformance::check_has_moves(&rule)?;
-        let mut settings = RunSettings::of_squares(rule, Length::of(&recipe)?, name, squares)?;
-        let is_credited = Credit::of(&recipe).is_inherited;
+        let mut settings = RunSettings::of_squares(rule, Length::from_recipe(&recipe)?, name, squares)?;
+        let is_credited = Credit::from_recipe(&recipe).is_inherited;
         let departure = conformance::departure(&settings, is_credited, host)?;
         settings
             .data_notes
@@ -100,7 +100,7 @@ impl Setup {
             settings.data_notes.push(Message::warning("so it does not carry that walk's A-number, title or author."));
             recipe.drop_inherited_credit();
         }
-        settings.id = Credit::of(&recipe).id;
+        settings.id = Credit::from_recipe(&recipe).id;
         recipe.set_length(settings.length);
         Self::of_a_run(recipe, kind, settings, files)
     }
@@ -123,18 +123,18 @@ impl Setup {
             file.first_index = Some(offset);
             file.indices = None;
         }
-        let length = Length::of(&recipe)?.in_steps();
+        let length = Length::from_recipe(&recipe)?.in_steps();
         let asked = if let Length::Steps(steps) = length { steps + 1 } else { u64::MAX };
         let count = asked.min(file.values.len() as u64);
         recipe.set("needs-from", name);
         recipe.set_length(length);
-        let defaults = PictureDefaults::of_a_term_file(&recipe, files, file.indices.is_some())?;
+        let defaults = PictureDefaults::for_a_term_file(&recipe, files, file.indices.is_some())?;
         let notes = file.notes.iter().map(Message::note).collect();
         Self::assemble(recipe, Origin::Terms(file, count), defaults, notes)
     }
 
     fn of_a_run(recipe: Recipe, kind: Kind, settings: RunSettings, files: &Files) -> Result<Self> {
-        let defaults = PictureDefaults::of_a_rule(&settings.rule, settings.data.is_some());
+        let defaults = PictureDefaults::for_a_rule(&settings.rule, settings.data.is_some());
         let notes = [notes_on_files(files, settings.rule.core().board), settings.notes()].concat();
         if kind == Kind::Graph {
             return Self::assemble(recipe, Origin::Graph(settings), defaults.for_a_graph(), notes);
@@ -143,7 +143,7 @@ impl Setup {
     }
 
     fn assemble(mut recipe: Recipe, origin: Origin, defaults: PictureDefaults, notes: Vec<Message>) -> Result<Self> {
-        let credit = Credit::of(&recipe);
+        let credit = Credit::from_recipe(&recipe);
         let picture = loop {
             match PictureSettings::new(&recipe, &defaults) {
                 Err(error) if error.key().is_some_and(|key| recipe.drop_if_left_over(key)) => {}
@@ -209,7 +209,7 @@ impl Setup {
         let cells = |own| Forecast::Cells {
             extent,
             walkers: settings.rule.core().walkers,
-            variables: VarSet::of(&[own, Var::Step]),
+            variables: VarSet::from_vars(&[own, Var::Step]),
         };
         match settings.rule {
             Rule::Walk(_) | Rule::Turtle(_) => Forecast::Path(extent),
@@ -258,7 +258,7 @@ impl Setup {
         Ok(Self {
             picture: PictureSettings::new(&recipe, &self.defaults)?,
             film: FilmSettings::new(&recipe)?,
-            credit: Credit::of(&recipe),
+            credit: Credit::from_recipe(&recipe),
             recipe,
             ..self.clone()
         })

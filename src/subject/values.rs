@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Items that need no memory of earlier ones are shared among the cores in parts of this many.
 const PART_ITEMS: u64 = 1 << 18;
 /// An expression of these alone has one value for each short move.
-const OF_THE_MOVE: VarSet = VarSet::of(&[Var::Dx, Var::Dy, Var::Steps]);
+const OF_THE_MOVE: VarSet = VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Steps]);
 
 pub enum Values<'a> {
     /// They are worked out as they are asked for.

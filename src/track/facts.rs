@@ -206,8 +206,8 @@ impl Facts {
         format!("{json:#}\n")
     }
 
-    pub(crate) fn of_a_board(track: &Track, id: Option<&str>) -> Self {
-        let facts = Self::of(track, track.tally.steps + 1, id);
+    pub(crate) fn for_a_board(track: &Track, id: Option<&str>) -> Self {
+        let facts = Self::from_track(track, track.tally.steps + 1, id);
         Self { kind: Some("board"), is_a_tour: track.tally.covers_the_board(), ..facts }
     }
 
@@ -231,7 +231,7 @@ impl Facts {
     }
 
     /// Returns the facts of the graph of a file, which has no squares.
-    pub(crate) fn of_terms(count: u64, end: End, id: Option<&str>) -> Self {
+    pub(crate) fn for_terms(count: u64, end: End, id: Option<&str>) -> Self {
         Self { kind: Some("graph"), has_no_squares: true, ..Self::without_squares(count - 1, count, end, id) }
     }
 
@@ -280,7 +280,7 @@ impl Facts {
     }
 
     /// Creates the facts of a finished run. The caller adds the terms of squares, the caption and the pictures.
-    pub(crate) fn of(track: &Track, listed: u64, id: Option<&str>) -> Self {
+    pub(crate) fn from_track(track: &Track, listed: u64, id: Option<&str>) -> Self {
         let tally = &track.tally;
         let board = tally.board;
         let square = |point| Square::at(board, point);

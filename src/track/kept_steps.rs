@@ -1,7 +1,7 @@
 //! The whole order of a run: every step, with its walker and its value.
 
 use super::facts::Step;
-use super::{Block, Segment, StepList};
+use super::{Segment, StepBlock, StepList};
 use crate::base::packed_list::PackedList;
 use crate::board::{Board, Bounds, Point};
 use std::ops::Range;
@@ -42,7 +42,7 @@ impl KeptSteps {
 
     /// Returns each step from step 1.
     pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
-        self.list.blocks(0..u64::MAX, Bounds::EVERYWHERE).flat_map(Block::segments)
+        self.list.blocks(0..u64::MAX, Bounds::EVERYWHERE).flat_map(StepBlock::segments)
     }
 
     /// Returns each step, starting with step 0, which is a move of zero length on the start square.

@@ -22,7 +22,7 @@ pub use overview::{Overview, Resolution};
 pub use recorder::{CellNeeds, Keep, LISTED_STEPS, Recorder};
 pub use step_runs::StepRuns;
 pub use step_set::StepSet;
-pub use steps::{Block, MoveCode, Segment, StepList};
+pub use steps::{MoveCode, Segment, StepBlock, StepList};
 pub use stop::{GiveUp, Stop, Trap, ValueLimit};
 pub use survey::Survey;
 pub use tally::{Record, Tally};
@@ -129,7 +129,7 @@ impl Moment {
         self.stride >= LEAST_STRIDE && STRIDES_ACROSS * self.stride >= self.bounds.longer_side() as f64
     }
 
-    /// Returns the distinct starts that the walkers have made so far, in order. A shared start is listed once.
+    /// Returns the start square of each walker that is on the board so far, in order. A shared start is listed once.
     pub fn starts(&self) -> Vec<Point> {
         let later = self.members.iter().take(self.formation.first_move().min(self.steps + 1) as usize).skip(1);
         [self.start].into_iter().chain(later.map(|member| member.start)).collect()

@@ -1,6 +1,6 @@
 //! A set of the steps of a walk, stored as one bit for each step.
 
-use super::Block;
+use super::StepBlock;
 
 const WORD: u64 = u64::BITS as u64;
 
@@ -26,7 +26,7 @@ impl StepSet {
     /// Returns whether the set may contain a step of `block`, erring towards true. A block has at most 64 steps, so
     /// only two words need to be tested.
     #[inline]
-    pub fn meets(&self, block: Block) -> bool {
+    pub fn meets(&self, block: StepBlock) -> bool {
         self.word_at(block.steps_before + 1) | self.word_at(block.last_step()) != 0
     }
 

@@ -28,7 +28,7 @@ impl MoveCode {
     pub const COUNT: usize = 256;
 
     #[inline(always)]
-    fn of(leap: Point) -> Self {
+    fn from_leap(leap: Point) -> Self {
         if leap.reach() <= Self::REACH {
             Self(((leap.y + Self::REACH) << 4 | (leap.x + Self::REACH)) as u8)
         } else {
@@ -95,7 +95,7 @@ struct StoredBlock {
 
 /// A run of consecutive steps from a [`StepList`], all within `bounds`.
 #[derive(Clone, Copy)]
-pub struct Block<'a> {
+pub struct StepBlock<'a> {
     pub steps_before: u64,
     pub bounds: Bounds,
     pub start: Point,
@@ -103,7 +103,7 @@ pub struct Block<'a> {
     extras: &'a [i32],
 }
 
-impl<'a> Block<'a> {
+impl<'a> StepBlock<'a> {
     #[inline(always)]
     pub fn segments(self) -> impl Iterator<Item = Segment> + 'a {
         let mut to = self.start;
@@ -154,7 +154,7 @@ fn unpacked(words: &[i32], step: u64, last: Point) -> Segment {
         [halves] => long(Point::new(halves >> i16::BITS, (halves as i16).into())),
         [from_x, from_y, to_x, to_y] => {
             let [from, to] = [Point::new(from_x, from_y), Point::new(to_x, to_y)];
-            Segment { step, from, to, code: MoveCode::of(to - from) }
+            Segment { step, from, to, code: MoveCode::from_leap(to - from) }
         }
         _ => long(Point::new(words[0], words[1])),
     }
@@ -172,7 +172,7 @@ impl StepList {
 
     /// Returns step 0, which is a move of zero length on the start square.
     pub fn step_zero(&self) -> Segment {
-        Segment { step: 0, from: self.start, to: self.start, code: MoveCode::of(Point::ORIGIN) }
+        Segment { step: 0, from: self.start, to: self.start, code: MoveCode::from_leap(Point::ORIGIN) }
     }
 
     pub fn extend(&mut self, mut squares: &[Point]) {
@@ -233,14 +233,14 @@ impl StepList {
 
     /// Returns the blocks of steps `range.start + 1` to `range.end` in order, skipping blocks that lie outside `area`.
     #[inline]
-    pub fn blocks(&self, range: Range<u64>, area: Bounds) -> impl DoubleEndedIterator<Item = Block<'_>> {
+    pub fn blocks(&self, range: Range<u64>, area: Bounds) -> impl DoubleEndedIterator<Item = StepBlock<'_>> {
         let end = range.end.min(self.steps);
         let first = self.blocks.partition_point(|block| block.steps_before + BLOCK_STEPS as u64 <= range.start);
         let last =
             if range.start < end { self.blocks.partition_point(|block| block.steps_before < end) } else { first };
         let stored = self.blocks[first..last].iter().zip(&self.bounds[first..last]);
         stored.filter(move |(_, bounds)| bounds.meets(area)).map(move |(stored, &bounds)| {
-            let block = Block {
+            let block = StepBlock {
                 steps_before: stored.steps_before,
                 bounds,
                 start: stored.start,
@@ -282,7 +282,7 @@ fn encode(start: Point, squares: &[Point], codes: &mut [MoveCode], bounds: &mut 
     path[1..=squares.len()].copy_from_slice(squares);
     let mut all_codes = [MoveCode::LONG; BLOCK_STEPS];
     for index in 0..BLOCK_STEPS {
-        all_codes[index] = MoveCode::of(path[index + 1] - path[index]);
+        all_codes[index] = MoveCode::from_leap(path[index + 1] - path[index]);
     }
     codes[..squares.len()].copy_from_slice(&all_codes[..squares.len()]);
     *bounds = bounds.including_all(&path[1..]);

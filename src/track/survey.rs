@@ -26,7 +26,7 @@ const DETOUR_AGE: f64 = 0.1;
 const LAPS_OF_A_PATCH: f64 = 6.0;
 /// The least extent of a detour, in patches. A shorter visit to old ground is only a ragged edge.
 const DETOUR_PATCHES: u64 = 4;
-/// The most consecutive steps on newer ground that a detour may include without ending.
+/// The greatest gap, in steps, across which a detour continues through newer ground.
 const DETOUR_BREAK: u64 = 4;
 /// A detour includes the steps that lead to it and back, while their age exceeds that of old ground divided by this.
 const APPROACH_AGES: u32 = 3;

@@ -109,8 +109,9 @@ impl Heads {
         self.formation.path_of(walker)
     }
 
+    /// Returns the square on which `walker` stands.
     #[inline]
-    pub fn of(&self, walker: u16) -> Point {
+    pub fn position(&self, walker: u16) -> Point {
         self.squares[self.path_of(walker)]
     }
 

@@ -18,7 +18,7 @@ use crate::track::{Heads, Stop, Trap, Turn};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
-const NUMBERS: VarSet = VarSet::of(&[Var::N, Var::Cur]);
+const NUMBERS: VarSet = VarSet::from_vars(&[Var::N, Var::Cur]);
 const OF_THE_MOVE: VarSet = VarSet::STEP.without(NUMBERS);
 
 /// The most squares that the fast placement loop tests against `where` in one step. After that it leaves the step to
@@ -149,7 +149,7 @@ impl LowestMover {
         let SquareJudge { turn, seat, .. } = &mut self.judge;
         turn.walker = walker;
         *seat = usize::from(walker - 1);
-        turn.from = self.heads.of(walker);
+        turn.from = self.heads.position(walker);
         Continue(())
     }
 
@@ -173,7 +173,7 @@ impl LowestMover {
     fn prepare_trials(&mut self, allowance: u64) -> usize {
         let SquareJudge { board, turn, uses, vars, .. } = &mut self.judge;
         if uses.meets(OF_THE_MOVE) {
-            load_turn(*board, *turn, self.previous.of(turn.walker), uses.without(NUMBERS), vars);
+            load_turn(*board, *turn, self.previous.position(turn.walker), uses.without(NUMBERS), vars);
         }
         vars[Var::Cur] = self.head_numbers[self.heads.path_of(turn.walker)];
         vars.budget.allow(allowance);

@@ -75,7 +75,7 @@ impl ExtractedParts {
     /// Returns the temporary variable for `part` if it is a feature applied to the current square, such as
     /// `numdiv(cur)` where `numdiv(n)` is a feature. With `may_add_twin`, adds that feature if it is missing.
     fn feature_of_current(&mut self, part: &Expr, may_add_twin: bool) -> Option<usize> {
-        if !computes_from(part, VarSet::of(&Var::CURRENT)) {
+        if !computes_from(part, VarSet::from_vars(&Var::CURRENT)) {
             return None;
         }
         let twin = part.clone().renaming(&Var::CURRENT, &Var::CANDIDATE);

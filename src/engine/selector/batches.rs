@@ -3,7 +3,7 @@
 use super::{CandidateSelector, Hit, LOOKS_PER_EVALUATION, Workspace};
 use crate::board::Point;
 use crate::engine::plan::UNCLASSIFIED;
-use crate::expr::{Cases, Columns, Origin};
+use crate::expr::{Cases, Columns, MoveOrigin};
 
 /// A batch of candidate squares, with the buffers for evaluating `where` on all of them at once.
 #[derive(Default)]
@@ -80,7 +80,7 @@ impl CandidateSelector<'_> {
         vars.budget.spend(batch.squares.len() as u64 / LOOKS_PER_EVALUATION);
         batch.numbers.clear();
         board.number_all(&batch.squares, &mut batch.numbers);
-        let cases = Cases { numbers: &batch.numbers, squares: &batch.squares, origin: Origin::Step(vars) };
+        let cases = Cases { numbers: &batch.numbers, squares: &batch.squares, origin: MoveOrigin::Step(vars) };
         let verdicts = batch.columns.values(filter, &cases);
         let squares = &mut batch.squares[..verdicts.len()];
         let mut kept = 0;

@@ -89,8 +89,9 @@ impl<'a> Compiler<'a> {
             }
             ("attacked", _) if *has_pieces && may_use(VarSet::BOARD) => {
                 let [walker] = self.operands(syntax, "1")?;
-                let with_the_square =
-                    |walker| Function::Board(OfTheBoard::IsAttacked).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]);
+                let with_the_square = |walker| {
+                    Function::Board(OfTheBoard::IsAttacked).call([Expr::Var(Var::X), Expr::Var(Var::Y), walker])
+                };
                 typing::number(walker).map(with_the_square)
             }
             ("attacked", _) => Err("this is for the ⟨mark⟩ or the ⟨text⟩ of a placement, which has ⟨place⟩"),
@@ -101,7 +102,7 @@ impl<'a> Compiler<'a> {
                 match &syntax.operands[..] {
                     [piece] => {
                         let attack = read(self.source, piece.span.clone(), self.scope.names)?;
-                        Ok(Function::Filling(OfTheFilling::Around(attack)).of([Var::X, Var::Y].map(Expr::Var)))
+                        Ok(Function::Filling(OfTheFilling::Around(attack)).call([Var::X, Var::Y].map(Expr::Var)))
                     }
                     _ => return Err(self.wrong_count(syntax, 1, "king")),
                 }
@@ -155,7 +156,7 @@ impl<'a> Compiler<'a> {
         let [length, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
             return Err(self.error("write it like `vector(5, i, i^2)`", syntax));
         };
-        let indices = Function::ToVector(ToVector::Indices).of([self.typed(length, typing::number)?]);
+        let indices = Function::ToVector(ToVector::Indices).call([self.typed(length, typing::number)?]);
         self.looping(LoopKind::Comprehension, counter, vec![indices], None, body)
     }
 
@@ -187,7 +188,7 @@ impl<'a> Compiler<'a> {
         operands.push(self.typed(body, typing::number)?);
         self.open_loops -= 1;
         self.bound.pop();
-        Ok(Function::Loop(Loop { kind, slot }).of(operands))
+        Ok(Function::Loop(Loop { kind, slot }).call(operands))
     }
 }
 
@@ -200,7 +201,7 @@ fn flattened(mut chain: Expr) -> Expr {
         chain = otherwise;
     }
     operands.push(chain);
-    Function::Cases.of(operands)
+    Function::Cases.call(operands)
 }
 
 fn seen(operand: Expr) -> Typed {
@@ -209,5 +210,5 @@ fn seen(operand: Expr) -> Typed {
             "`seen` cannot use the counter of a loop round it; give it a vector, as in `seen([n + a | a <- [1..3]])`",
         );
     }
-    Ok(Function::Seen(Arc::new(operand.clone())).of([operand]))
+    Ok(Function::Seen(Arc::new(operand.clone())).call([operand]))
 }

@@ -63,27 +63,31 @@ impl<'a> Scope<'a> {
         let vars = |vars: &[Var]| vars.iter().copied().map(Expr::Var).collect::<Vec<_>>();
         let board = self.names.board;
         let is_of_a_picture = self.vars.meets(VarSet::BOARD);
-        let of_the_square = |question: OfTheBoard| (question.of_the_square(), VarSet::NONE);
+        let of_the_square = |question: OfTheBoard| (question.for_this_square(), VarSet::NONE);
         let (expr, needs) = match (variable_named(name), look_up(&LABELS, name), look_up(&DERIVED, name)) {
             (Some(Var::Visits), ..) if is_of_a_picture => of_the_square(OfTheBoard::Visits),
             (Some(Var::Walker), ..) if is_of_a_picture => of_the_square(OfTheBoard::Walker),
             (Some(Var::Value), ..) if is_of_a_picture && self.names.piece_reader.is_some() => {
                 of_the_square(OfTheBoard::Value)
             }
-            (Some(Var::Walker), ..) if !self.names.has_team => (Expr::Const(1), VarSet::of(&[Var::Walker])),
+            (Some(Var::Walker), ..) if !self.names.has_team => (Expr::Const(1), VarSet::from_vars(&[Var::Walker])),
             (Some(var), ..) => (Expr::Var(var), VarSet::NONE),
-            (_, Some(square), _) => (self.label?.clone().renaming(&Var::CANDIDATE, &square), VarSet::of(&square)),
+            (_, Some(square), _) => {
+                (self.label?.clone().renaming(&Var::CANDIDATE, &square), VarSet::from_vars(&square))
+            }
             (.., derived) => match derived? {
                 Derived::Direction => {
-                    (Function::Direction(board.lattice()).of(vars(&[Var::Dx, Var::Dy])), VarSet::NONE)
+                    (Function::Direction(board.lattice()).call(vars(&[Var::Dx, Var::Dy])), VarSet::NONE)
                 }
-                Derived::Holders => (Function::Filling(OfTheFilling::Holders).of(vars(&[Var::Value])), VarSet::NONE),
+                Derived::Holders => (Function::Filling(OfTheFilling::Holders).call(vars(&[Var::Value])), VarSet::NONE),
                 Derived::When => of_the_square(OfTheBoard::When),
                 Derived::Exits => (self.names.exits.clone()?, VarSet::NONE),
-                Derived::Crosses => (Function::Crosses.of(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE),
+                Derived::Crosses => {
+                    (Function::Crosses.call(vars(&[Var::CurX, Var::CurY, Var::X, Var::Y])), VarSet::NONE)
+                }
                 // On the start square, the first visit has not yet been counted.
                 Derived::CurrentVisits => {
-                    let counted = Function::Visited.of(vars(&[Var::CurX, Var::CurY]));
+                    let counted = Function::Visited.call(vars(&[Var::CurX, Var::CurY]));
                     (Expr::binary(Binary::Max, counted, Expr::Const(1)), VarSet::NONE)
                 }
             },
@@ -139,11 +143,13 @@ impl<'a> Compiler<'a> {
             Node::WholeColumn => Err("only `factor(n)[,1]` and `factor(n)[,2]` leave an index out"),
             Node::Prefix(operator) => typing::unary(operator, self.compile(&syntax.operands[0])?),
             Node::Infix(operator) => typing::binary(operator, self.operands(syntax, "a, b")?),
-            Node::Quotient => Ok(Function::ToFraction(ToFraction::Divide).of(self.all_typed(syntax, typing::number)?)),
-            Node::Vector => Ok(Function::ToVector(ToVector::Literal).of(self.all_typed(syntax, typing::number)?)),
-            Node::Range => Ok(Function::ToVector(ToVector::Range).of(self.all_typed(syntax, typing::number)?)),
+            Node::Quotient => {
+                Ok(Function::ToFraction(ToFraction::Divide).call(self.all_typed(syntax, typing::number)?))
+            }
+            Node::Vector => Ok(Function::ToVector(ToVector::Literal).call(self.all_typed(syntax, typing::number)?)),
+            Node::Range => Ok(Function::ToVector(ToVector::Range).call(self.all_typed(syntax, typing::number)?)),
             Node::Comprehension(counter) => return self.comprehension(counter, syntax),
-            Node::Length => Ok(Function::OfVectors(OfVectors::Length).of([self.vector(&syntax.operands[0])?])),
+            Node::Length => Ok(Function::OfVectors(OfVectors::Length).call([self.vector(&syntax.operands[0])?])),
             Node::And => Ok(Expr::And(self.conditions(syntax)?)),
             Node::Or => Ok(Expr::Or(self.conditions(syntax)?)),
         };
@@ -232,7 +238,7 @@ impl<'a> Compiler<'a> {
         if matches!(index.node, Node::WholeColumn) {
             return Ok(vector);
         }
-        Ok(Function::OfVectors(OfVectors::Entry).of([vector, self.typed(index, typing::number)?]))
+        Ok(Function::OfVectors(OfVectors::Entry).call([vector, self.typed(index, typing::number)?]))
     }
 }
 
@@ -266,7 +272,7 @@ pub(super) mod tests {
     pub fn compiled(source: &str) -> Result<Expr> {
         let mut names = Names::new(crate::track::tests::SPIRAL, Lets::from([("k".into(), 3)]));
         names.define("twice(a) = 2 * a; s = n + cur; up_to(a) = sum(j = 1, a, j * a)")?;
-        let vars = VarSet::CHOOSING.with(VarSet::of(&[Var::Neighbours, Var::Unvisited]));
+        let vars = VarSet::CHOOSING.with(VarSet::from_vars(&[Var::Neighbours, Var::Unvisited]));
         let label = Expr::Unary(Unary::Abs, Box::new(Expr::Var(Var::N)));
         Scope { names: &names, vars, label: Some(&label) }.compile(source)
     }

@@ -21,7 +21,7 @@ pub use matrix::is_a_block;
 
 /// An input format that has its own reader.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum SpecialFormat {
     SavedEntry(entry::Style),
     Matrix,
     Chess,
@@ -33,16 +33,16 @@ pub enum Form {
 
 /// Returns the format that the user named or that the file's `opening` clearly has, or `None` if the general reader of
 /// numbers should be used. Fails if the format is ambiguous.
-pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<Form>> {
-    let entry = || entry::style(opening.text).map(Form::SavedEntry);
+pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<SpecialFormat>> {
+    let entry = || entry::style(opening.text).map(SpecialFormat::SavedEntry);
     match options.format {
-        Some(InputFormat::Matrix) => Ok(Some(Form::Matrix)),
-        Some(InputFormat::Chess) => Ok(Some(Form::Chess)),
-        Some(InputFormat::Directions) => Ok(Some(Form::Directions(lattice_of(purpose)))),
-        Some(InputFormat::Digits) => Ok(Some(Form::Digits)),
-        Some(InputFormat::Turns) => Ok(Some(Form::Turns(lattice_of(purpose)))),
+        Some(InputFormat::Matrix) => Ok(Some(SpecialFormat::Matrix)),
+        Some(InputFormat::Chess) => Ok(Some(SpecialFormat::Chess)),
+        Some(InputFormat::Directions) => Ok(Some(SpecialFormat::Directions(lattice_of(purpose)))),
+        Some(InputFormat::Digits) => Ok(Some(SpecialFormat::Digits)),
+        Some(InputFormat::Turns) => Ok(Some(SpecialFormat::Turns(lattice_of(purpose)))),
         Some(InputFormat::Points | InputFormat::Moves) if slash_pairs::is_likely(opening.text) => {
-            Ok(Some(Form::SlashPairs))
+            Ok(Some(SpecialFormat::SlashPairs))
         }
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Points | InputFormat::Moves) => Ok(entry()),
         None if options.column.is_some() || has_header_of_points(opening.text) => Ok(entry()),
@@ -63,9 +63,9 @@ fn lattice_of(purpose: Purpose) -> Lattice {
     if let Purpose::Walk(lattice) = purpose { lattice } else { Lattice::Square }
 }
 
-fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
+fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<SpecialFormat>> {
     if purpose == Purpose::Values && digits::is_likely(opening.text) {
-        return Ok(Some(Form::Digits));
+        return Ok(Some(SpecialFormat::Digits));
     }
     // Ignore the last word of a partial text, since it may be cut in two.
     let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
@@ -76,13 +76,13 @@ fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
     }
     match (chess::is_likely(text), directions::is_likely(text)?) {
         (true, true) => refuse!("this could be either; add `⟨from-format chess⟩` or `⟨from-format directions⟩`"),
-        (true, false) => Ok(Some(Form::Chess)),
-        (false, true) => Ok(Some(Form::Directions(lattice_of(purpose)))),
-        (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(Form::Matrix)),
+        (true, false) => Ok(Some(SpecialFormat::Chess)),
+        (false, true) => Ok(Some(SpecialFormat::Directions(lattice_of(purpose)))),
+        (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(SpecialFormat::Matrix)),
     }
 }
 
-impl Form {
+impl SpecialFormat {
     pub fn read(self, text: &str, host: &dyn Host) -> Result<Sheet> {
         match self {
             Self::SavedEntry(style) => entry::read(text, style, host),

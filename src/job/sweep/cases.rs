@@ -147,7 +147,8 @@ impl Cases {
                 if !variables.is_empty() {
                     refuse!("the catalogue's walks have no names to vary");
                 }
-                let recipes = Recipe::catalogue().into_iter().map(|recipe| (Credit::of(&recipe).id, recipe)).collect();
+                let recipes =
+                    Recipe::catalogue().into_iter().map(|recipe| (Credit::from_recipe(&recipe).id, recipe)).collect();
                 Self { recipes, lists: Vec::new(), variables }
             }
         };
@@ -235,7 +236,7 @@ impl Cases {
             (rest, *size) = (rest / *size, rest % *size);
         }
         let (name, mut recipe) = self.recipes[rest as usize].clone();
-        let Credit { title, id, .. } = Credit::of(&recipe);
+        let Credit { title, id, .. } = Credit::from_recipe(&recipe);
         let mut heads: Vec<String> = name.into_iter().collect();
         for (SweptKey { key, items }, &place) in self.lists.iter().zip(&places) {
             recipe = recipe.with(key, &items[place as usize])?;

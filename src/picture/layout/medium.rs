@@ -64,7 +64,7 @@ pub fn keep_for_still(settings: &PictureSettings, lattice: Lattice) -> Keep {
 /// Returns what must be kept of cells that `walkers` walkers occupy, in order to draw their still. `stored` has the
 /// variables whose values can be stored with each cell.
 pub fn keep_for_cells(settings: &PictureSettings, stored: VarSet, walkers: u16) -> Keep {
-    let uses = settings.colour_by.as_ref().map_or(VarSet::of(&[Var::Step]), |colour_by| colour_by.expr.uses());
+    let uses = settings.colour_by.as_ref().map_or(VarSet::from_vars(&[Var::Step]), |colour_by| colour_by.expr.uses());
     let is_coloured_by_tile = uses.is_within(VarSet::SQUARE.with(VarSet::PICTURE).with(stored));
     let has_close_ups = settings.focus.is_some() || !settings.insets.is_empty();
     let is_plain = settings.layers.is_just_cells() && settings.spotlight.is_none() && !has_close_ups;

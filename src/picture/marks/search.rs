@@ -3,7 +3,7 @@
 use super::MarkStyle;
 use crate::base::error::{Error, Result};
 use crate::board::{Bounds, Point};
-use crate::expr::{Cases, Columns, Expr, Fault, Origin, VarSet};
+use crate::expr::{Cases, Columns, Expr, Fault, MoveOrigin, VarSet};
 use crate::picture::layout::limits::MAX_MARKABLE_SQUARES;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
@@ -143,7 +143,7 @@ impl<'a> MarkSearch<'a> {
         if has_time && Columns::suit(condition) {
             let mut numbers = Vec::new();
             reader.board.number_all(&squares, &mut numbers);
-            let cases = Cases { numbers: &numbers, squares: &squares, origin: Origin::Step(&vars) };
+            let cases = Cases { numbers: &numbers, squares: &squares, origin: MoveOrigin::Step(&vars) };
             let mut values = Columns::default().values(condition, &cases).into_iter();
             squares.retain(|_| values.next() != Some(0));
             return squares;

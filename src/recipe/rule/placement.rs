@@ -72,7 +72,7 @@ impl PlacementRule {
             refuse!("⟨start⟩: a placement starts on one square");
         };
         let candidate_variables = pieces.candidate_variables().without(VarSet::CROSSES);
-        let step_variables = candidate_variables.with(VarSet::of(&[Var::Unvisited]));
+        let step_variables = candidate_variables.with(VarSet::from_vars(&[Var::Unvisited]));
         let formation = Formation::Chain;
         let core = builder.finish(Traits { pieces: text, formation, candidate_variables, step_variables })?;
         check_asks_for_no_choice(recipe, Kind::Placement)?;

@@ -42,7 +42,7 @@ impl TurtleRule {
         builder.names.exits = pieces.exits(builder.names.board, max_visits);
         let (start, formation) = team::start(recipe, &builder.names, max_visits, builder.walkers)?;
         let candidate_variables = pieces.candidate_variables();
-        let step_variables = candidate_variables.with(VarSet::of(&[Var::Unvisited]));
+        let step_variables = candidate_variables.with(VarSet::from_vars(&[Var::Unvisited]));
         let core = builder.finish(Traits { pieces: text, formation, candidate_variables, step_variables })?;
         let stops_together = check_asks_for_no_choice(recipe, Kind::Turtle)?;
         Ok(Self { core, start, pieces, turn, forward, max_visits, stops_together })

@@ -66,7 +66,7 @@ impl WalkRule {
         builder.names.exits = pieces.exits(builder.names.board, max_visits);
         let (start, formation) = team::start(recipe, &builder.names, max_visits, builder.walkers)?;
         let candidate_variables = pieces.candidate_variables();
-        let step_variables = candidate_variables.with(VarSet::of(&[Var::Unvisited]));
+        let step_variables = candidate_variables.with(VarSet::from_vars(&[Var::Unvisited]));
         let core = builder.finish(Traits { pieces: text, formation, candidate_variables, step_variables })?;
         let scope = Scope { names: &core.names, vars: candidate_variables, label: Some(&core.label) };
         let mut rank = recipe.parse("rank", |text| scope.compile_list(text, 0..text.len()))?.unwrap_or_default();

@@ -7,7 +7,7 @@ use super::masks::Mask;
 use super::{Canvas, Pixel};
 use crate::board::Point;
 use crate::render::scene::{OnTop, PixelRect, Ramp, SUBPIXELS, Stroke, Trace};
-use crate::track::{Block, MoveCode, Overview, Path, Segment, StepList};
+use crate::track::{MoveCode, Overview, Path, Segment, StepBlock, StepList};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -205,7 +205,7 @@ impl<'a> TracePainter<'a> {
     }
 
     #[inline]
-    fn stamp_block<P: Pixel>(&self, block: Block, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
+    fn stamp_block<P: Pixel>(&self, block: StepBlock, ink: P, canvas: &mut Canvas<P>, clip: PixelRect) {
         if !self.trace.pen.fills_squares() {
             self.dab(block.start, self.brush_side(), ink, canvas, clip);
         }

@@ -2,7 +2,7 @@
 
 use super::{Pen, PixelRect, Ramp, View};
 use crate::board::Bounds;
-use crate::track::{Block, Path, Segment, StepList, StepSet};
+use crate::track::{Path, Segment, StepBlock, StepList, StepSet};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ impl Trace<'_> {
     pub fn for_each_step(&self, list: &StepList, steps: Range<u64>, area: PixelRect, mut visit: impl FnMut(Segment)) {
         let is_chosen = |step: u64| self.only.as_ref().is_none_or(|only| only.contains(step));
         let start = (steps.start == 0 && self.pen.fills_squares() && is_chosen(0)).then(|| list.step_zero());
-        let has_chosen = |block: &Block| self.only.as_ref().is_none_or(|only| only.meets(*block));
+        let has_chosen = |block: &StepBlock| self.only.as_ref().is_none_or(|only| only.meets(*block));
         let blocks = list.blocks(steps, self.squares_reaching(area)).filter(has_chosen);
         if self.on_top == OnTop::Late && self.only.is_none() && !self.is_repetitive {
             start.into_iter().for_each(&mut visit);
@@ -52,7 +52,7 @@ impl Trace<'_> {
             return;
         }
         let visit: &mut dyn FnMut(Segment) = &mut visit;
-        let chosen_in = |block| Block::segments(block).filter(|segment| is_chosen(segment.step));
+        let chosen_in = |block| StepBlock::segments(block).filter(|segment| is_chosen(segment.step));
         if self.is_repetitive {
             return self.top_steps(start.into_iter().chain(blocks.flat_map(chosen_in))).into_iter().for_each(visit);
         }

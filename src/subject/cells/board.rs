@@ -43,7 +43,7 @@ pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn
         reached_square: None,
         counter: |moment, _| counted(moment.steps + 1, "square"),
     };
-    let facts = Facts::of_a_board(&track, id);
+    let facts = Facts::for_a_board(&track, id);
     let label = rule.label.expr.clone();
     let on_board =
         OnBoard { square_count: Some(square_count), window: rule.window, ..OnBoard::new(track.into(), label, words) };

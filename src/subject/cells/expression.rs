@@ -31,7 +31,7 @@ impl CellExpression {
             CellStore::Steps(_) => &[Var::Walker, Var::Step],
             CellStore::Values(_) => &[Var::Value, Var::Step],
         };
-        if !written.expr.uses().is_within(VarSet::SQUARE.with(VarSet::PICTURE).with(VarSet::of(stored))) {
+        if !written.expr.uses().is_within(VarSet::SQUARE.with(VarSet::PICTURE).with(VarSet::from_vars(stored))) {
             return None;
         }
         let track = cells.on_board.track.clone();

@@ -70,6 +70,6 @@ impl Explainer<'_> {
 
 /// Returns the index of the first operand of `clause` that depends on the candidate and is not just its label.
 fn varying_operand(clause: &Clause) -> Option<usize> {
-    let of_a_candidate = VarSet::SQUARE.with(VarSet::of(&[Var::Dx, Var::Dy, Var::Visits, Var::Neighbours]));
+    let of_a_candidate = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Visits, Var::Neighbours]));
     clause.operands.iter().position(|operand| operand.expr.uses().meets(of_a_candidate) && operand.text != "label")
 }

@@ -72,5 +72,5 @@ impl Explainer<'_> {
 fn keeps_off(rule: &PlacementRule, piece: Turn, square: Point, walker: u16) -> bool {
     let [attacker, walker] = [piece.walker, walker].map(|walker| usize::from(walker) - 1);
     rule.avoid.counts(attacker, walker, rule.core.walkers.into())
-        && rule.pieces.of(piece.walker).allow(square - piece.to)
+        && rule.pieces.for_walker(piece.walker).allow(square - piece.to)
 }

@@ -61,7 +61,7 @@ impl Explainer<'_> {
         }
         let rule = self.chooser.as_ref()?;
         let left = left(explanation);
-        let (only, pool) = match rule.pieces.of(self.walker_of(explanation.step)) {
+        let (only, pool) = match rule.pieces.for_walker(self.walker_of(explanation.step)) {
             Moves::Nearest => (format!("the nearest square{left}"), format!("the nearest squares{left}")),
             Moves::Innermost => ("the innermost square left".into(), "the innermost squares left".into()),
             Moves::Lowest => ("the lowest square left".into(), "the squares left".into()),

@@ -17,7 +17,7 @@ impl Explainer<'_> {
         }
         let from = self.name(explanation.from);
         let walker = self.walker_of(explanation.step);
-        match (self.chooser.as_ref().map(|rule| rule.pieces.of(walker)), explanation.candidates.len()) {
+        match (self.chooser.as_ref().map(|rule| rule.pieces.for_walker(walker)), explanation.candidates.len()) {
             (None, _) | (_, 0) => format!("From {from}…"),
             (Some(Moves::Rays(_) | Moves::Varying { are_rays: true, .. } | Moves::Lines(_)), _) => {
                 format!("From {from}, look along each line.")
@@ -36,7 +36,7 @@ impl Explainer<'_> {
         let has_many_lower = self.origin(explanation).is_none() && explanation.candidates.len() > MAX_NAMED + 1;
         if explanation.is_partial || (self.is_for_a_story && has_many_lower) {
             return match &self.chooser {
-                Some(rule) => self.objections_in_general(rule.pieces.of(self.walker_of(explanation.step))),
+                Some(rule) => self.objections_in_general(rule.pieces.for_walker(self.walker_of(explanation.step))),
                 None => format!("Every lower empty square is attacked{}.", self.or_fails()),
             };
         }
@@ -150,7 +150,7 @@ impl Explainer<'_> {
         Steering { turn, forward }: Steering,
         goes: &str,
     ) -> String {
-        let piece = self.settings.rule.pieces().map(|pieces| pieces.of(self.walker_of(explanation.step)));
+        let piece = self.settings.rule.pieces().map(|pieces| pieces.for_walker(self.walker_of(explanation.step)));
         let directions = piece.and_then(Moves::fixed_leaps).map_or(1, <[Point]>::len) as u64;
         let side = if turn < 0 { "right" } else { "left" };
         let turning = match turn.unsigned_abs() % directions {

@@ -118,7 +118,7 @@ impl Run {
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
-        let mut facts = Facts::of(&track, evaluator.listed, settings.id.as_deref());
+        let mut facts = Facts::from_track(&track, evaluator.listed, settings.id.as_deref());
         let summary = match &values {
             Some(values) => {
                 facts.add_values(core.board, values, rule.least_value());

@@ -2,14 +2,14 @@
 
 use crate::board::{Board, Point};
 use crate::engine::HistoryKeeper;
-use crate::expr::{Cases, Columns, Expr, Origin, Type, Var, VarSet};
+use crate::expr::{Cases, Columns, Expr, MoveOrigin, Type, Var, VarSet};
 use crate::recipe::RuleCore;
 
 /// So many steps keep the columns in the nearest cache.
 pub const STEPS_AT_ONCE: usize = 512;
 
 /// All that two squares in a row tell.
-const OF_A_MOVE: VarSet = VarSet::SQUARE.with(VarSet::of(&[Var::Dx, Var::Dy, Var::Cur]));
+const OF_A_MOVE: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Cur]));
 
 pub struct Prefilter {
     board: Board,
@@ -44,7 +44,7 @@ impl Prefilter {
         self.numbers.clear();
         self.board.number_all(squares, &mut self.numbers);
         let steps = squares.len() - 1;
-        let origin = Origin::Each(&squares[..steps], &self.numbers[..steps]);
+        let origin = MoveOrigin::Each(&squares[..steps], &self.numbers[..steps]);
         let values =
             self.columns.values(&self.expr, &Cases { numbers: &self.numbers[1..], squares: &squares[1..], origin });
         self.columns.recycle(std::mem::replace(&mut self.values, values));

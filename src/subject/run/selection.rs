@@ -15,7 +15,7 @@ pub enum Selection {
 impl Selection {
     pub fn new(rule: &RuleCore) -> Self {
         let Some(select) = &rule.listing.select else { return Self::All };
-        if rule.walkers == 1 || !select.uses().is_within(VarSet::of(&[Var::Walker])) {
+        if rule.walkers == 1 || !select.uses().is_within(VarSet::from_vars(&[Var::Walker])) {
             return Self::ByStep(Compiled::new(&select.optimized()), rule.board);
         }
         let mut vars = Vars::default();

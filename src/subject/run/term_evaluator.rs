@@ -17,7 +17,7 @@ use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
 
 /// What a step gives an expression without any of the steps before it.
-const OF_ONE_STEP: VarSet = VarSet::SQUARE.with(VarSet::of(&[Var::Step, Var::Walker, Var::Value]));
+const OF_ONE_STEP: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Step, Var::Walker, Var::Value]));
 
 /// What is needed of the terms.
 #[derive(Clone, Copy, Default)]

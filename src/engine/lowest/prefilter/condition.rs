@@ -175,7 +175,7 @@ impl Reader {
                 self.among(set, sought)
             }
             (_, Some(Function::Seen(written)), [operand]) => self.seen(written, operand),
-            _ => Fold::of(expr).and_then(|fold| self.fold(fold)),
+            _ => Fold::from_expr(expr).and_then(|fold| self.fold(fold)),
         };
         understood.unwrap_or(Condition::Other { can_fail: expr.can_fail() })
     }
