@@ -1,4 +1,4 @@
-//! The one table of functions. The compiler, the engine, the programs for PARI and the manual all follow it.
+//! The table of built-in functions. The compiler, the engine, the generated PARI programs and the manual all follow it.
 
 use super::fraction::OfFractions;
 use super::function::{Function, Takes};
@@ -8,41 +8,42 @@ use super::{Binary, Expr, Fault, Unary, Value};
 use crate::base::arith::sieve::Sieved;
 use crate::base::arith::{digits, prime_set};
 
-/// A name may come twice, with different numbers of arguments.
+/// An entry in the table of built-in functions. A name may have several entries, with different numbers of arguments.
 pub struct Builtin {
-    /// Such as `ispower(n,k)`.
+    /// The function's name and parameters, such as `ispower(n,k)`.
     pub signature: &'static str,
     pub help: &'static str,
     pub form: Form,
 }
 
-/// What a call is compiled to.
+/// What a call of a built-in function is compiled to.
 pub enum Form {
     Integer(IntegerFunction),
-    /// The engine reasons about these as it does about `+`, and most take fractions too.
+    /// An operator, such as `abs`. The engine reasons about operators as it does about `+`, and most accept fractions.
     Unary(Unary),
     Binary(Binary),
-    /// A function of fractions or vectors.
+    /// A function of fractions or vectors, with the kind of each argument.
     Call(&'static [Takes], Function),
-    /// The compiler has code of its own for it.
+    /// A function such as `if` or `sum`, for which the compiler has special code.
     Special,
     Alias(&'static str),
 }
 
-/// A function of one or two whole numbers, with what the engine may assume of it.
+/// A function of one or two integers, with the properties that the engine may rely on.
 #[derive(Debug)]
 pub struct IntegerFunction {
-    /// With one argument, the second is 0.
+    /// Computes the function. A function of one argument is given 0 as its second.
     pub value: fn(i64, i64) -> Value,
     pub values: Values,
     pub fails: Fails,
-    /// In simple operators.
+    /// The time that one call takes, in units of a simple operator such as `+`.
     pub cost: u64,
     pub sieve: Option<Sieved>,
-    /// Works it out in place for many numbers. It is present if that is so cheap that to do it in vain is no loss.
-    pub of_each: Option<fn(&mut [i64])>,
+    /// Replaces each number of a slice with the function's value. Only functions that are cheap enough to compute
+    /// speculatively have this.
+    pub in_place: Option<fn(&mut [i64])>,
     pub reads_digits: bool,
-    /// Whether it is 0 at 0, where PARI has an error.
+    /// Whether the function is defined as 0 at 0, where PARI reports an error.
     pub is_zero_at_zero: bool,
 }
 
@@ -51,15 +52,16 @@ pub struct IntegerFunction {
 pub enum Values {
     Any,
     Between(i64, i64),
-    /// From 0 up to the second, but nearly always up to the first.
+    /// The value is between 0 and the second field, and is nearly always at most the first field.
     UsuallyUpTo(i64, i64),
-    /// Between these multiples of the argument's size.
+    /// The value is between these two multiples of the argument's absolute value.
     TimesItsSize(i64, i64),
 }
 
+/// The arguments for which a function reports an error.
 #[derive(Clone, Copy, Debug)]
 pub enum Fails {
-    /// It may still overflow, if its bounds do.
+    /// The function accepts every argument. It may still overflow, if its bounds exceed 64 bits.
     Never,
     BelowZero,
     Sometimes,
@@ -68,7 +70,8 @@ pub enum Fails {
 const TRUTH: Values = Values::Between(0, 1);
 const DIGIT_SET: Values = Values::Between(0, 0b11_1111_1111);
 const EXPONENT: Values = Values::Between(0, 63);
-/// Only one number in many millions has more than the first, up to 10^12. No number of 64 bits has more than the second.
+/// The bounds of `numdiv`. Up to 10^12, only one number in many millions has more than 1023 divisors. No 64-bit number
+/// has more than 2^18.
 const DIVISOR_COUNT: Values = Values::UsuallyUpTo(1023, 1 << 18);
 
 const PRIME_TEST_COST: u64 = 8;
@@ -139,16 +142,16 @@ pub static BUILTINS: &[Builtin] = &[
     integer("binomial(n,k)", "The binomial coefficient", partial(theory::binomial, Any)),
 
     integer("sumdigits(n)", "The sum of the decimal digits",
-        total(|n, _| Ok(digits::sum(n.unsigned_abs()) as i64), Between(0, 171)).of_digits().for_each(sum_digits_of_each)),
-    integer("sumdigits(n,b)", "The sum of the digits in the base b", partial(theory::digit_sum, Any).of_digits()),
+        total(|n, _| Ok(digits::sum(n.unsigned_abs()) as i64), Between(0, 171)).reading_digits().for_each(sum_digits_of_each)),
+    integer("sumdigits(n,b)", "The sum of the digits in the base b", partial(theory::digit_sum, Any).reading_digits()),
     integer("digitset(n)", "A number with bit d set if n has the digit d",
-        total(|n, _| Ok(digits::set(n.unsigned_abs()) as i64), DIGIT_SET).of_digits()),
-    integer("digitset(n,b)", "The same in a base up to 63", partial(theory::digit_set, Any).of_digits()),
+        total(|n, _| Ok(digits::set(n.unsigned_abs()) as i64), DIGIT_SET).reading_digits()),
+    integer("digitset(n,b)", "The same in a base up to 63", partial(theory::digit_set, Any).reading_digits()),
     integer("champernowne(i)", "Digit i of 0123456789101112…, counted from 0",
-        IntegerFunction { fails: Fails::BelowZero, ..total(|i, _| theory::champernowne(i), Between(0, 9)).of_digits() }),
+        IntegerFunction { fails: Fails::BelowZero, ..total(|i, _| theory::champernowne(i), Between(0, 9)).reading_digits() }),
     integer("hammingweight(n)", "The number of ones in binary",
-        total(|n, _| Ok(n.unsigned_abs().count_ones().into()), EXPONENT).of_digits()),
-    integer("bittest(n,i)", "Bit i of n, counted from 0", total(theory::bit, TRUTH).of_digits()),
+        total(|n, _| Ok(n.unsigned_abs().count_ones().into()), EXPONENT).reading_digits()),
+    integer("bittest(n,i)", "Bit i of n, counted from 0", total(theory::bit, TRUTH).reading_digits()),
     builtin("bitand(a,b)", "The bits that both have, in two's complement", Form::Binary(Binary::BitAnd)),
     builtin("bitor(a,b)", "The bits that either has", Form::Binary(Binary::BitOr)),
     builtin("bitxor(a,b)", "The bits that just one has", Form::Binary(Binary::BitXor)),
@@ -189,12 +192,13 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("data(i)", "The term with the index i in the data file", Form::Special),
 ];
 
-/// It is written `n!`, and so has no name.
+/// The factorial function. It is written `n!`, so it has no entry in [`BUILTINS`].
 pub static FACTORIAL: IntegerFunction = partial(|n, _| theory::factorial(n), Any);
 
-/// The set of a number's decimal digits, with bit d for the digit d. Unlike `digitset`, it gives 0 no digit.
+/// The function that gives a number's decimal digits as a bit mask, with bit d set for the digit d. Unlike `digitset`,
+/// it gives the empty mask for 0.
 pub static DIGIT_MASK: IntegerFunction =
-    total(|n, _| Ok(if n == 0 { 0 } else { digits::set(n.unsigned_abs()) as i64 }), DIGIT_SET).of_digits();
+    total(|n, _| Ok(if n == 0 { 0 } else { digits::set(n.unsigned_abs()) as i64 }), DIGIT_SET).reading_digits();
 
 const fn builtin(signature: &'static str, help: &'static str, form: Form) -> Builtin {
     Builtin { signature, help, form }
@@ -208,7 +212,7 @@ const fn integer(signature: &'static str, help: &'static str, function: IntegerF
     builtin(signature, help, Form::Integer(function))
 }
 
-/// One that has a value for all arguments.
+/// Creates a function that is defined for all arguments.
 const fn total(value: fn(i64, i64) -> Value, values: Values) -> IntegerFunction {
     IntegerFunction {
         value,
@@ -216,7 +220,7 @@ const fn total(value: fn(i64, i64) -> Value, values: Values) -> IntegerFunction 
         fails: Fails::Never,
         cost: 1,
         sieve: None,
-        of_each: None,
+        in_place: None,
         reads_digits: false,
         is_zero_at_zero: false,
     }
@@ -243,11 +247,11 @@ impl IntegerFunction {
         Self { sieve: Some(sieve), ..self }
     }
 
-    const fn for_each(self, of_each: fn(&mut [i64])) -> Self {
-        Self { of_each: Some(of_each), ..self }
+    const fn for_each(self, in_place: fn(&mut [i64])) -> Self {
+        Self { in_place: Some(in_place), ..self }
     }
 
-    const fn of_digits(self) -> Self {
+    const fn reading_digits(self) -> Self {
         Self { reads_digits: true, ..self }
     }
 
@@ -256,7 +260,7 @@ impl IntegerFunction {
     }
 }
 
-/// Each is in the table once, so it is known by its address.
+/// Compares by address, since each function is defined exactly once, in a static.
 impl PartialEq for IntegerFunction {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
@@ -268,7 +272,7 @@ impl Builtin {
         self.signature.split('(').next().unwrap_or_default()
     }
 
-    /// Such as `n,k`.
+    /// Returns the parameter list of the signature, such as `n,k`.
     pub fn parameters(&self) -> &'static str {
         self.signature[self.name().len()..].trim_matches(['(', ')'])
     }
@@ -277,7 +281,8 @@ impl Builtin {
         self.parameters().split(',').count()
     }
 
-    /// The one with this name, and if there are several, with so many arguments.
+    /// Returns the built-in function called `name`, following aliases. If several have that name, the one that takes
+    /// `arity` arguments is preferred.
     pub fn find(name: &str, arity: usize) -> Option<&'static Self> {
         let named = || BUILTINS.iter().filter(|builtin| builtin.name() == name);
         match named().find(|builtin| builtin.arity() == arity).or(named().next())? {
@@ -286,7 +291,7 @@ impl Builtin {
         }
     }
 
-    /// The name of the function that this is a call of, or nothing if it is none.
+    /// Returns the name of the built-in function that `expr` calls, or an empty string if `expr` is not such a call.
     pub fn name_of(expr: &Expr) -> &'static str {
         let is_called = |builtin: &&Self| match (&builtin.form, expr) {
             (Form::Integer(function), _) => expr.integer_function() == Some(function),

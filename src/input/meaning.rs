@@ -1,4 +1,4 @@
-//! Decides which columns are the walk.
+//! Decides which columns of a file hold the walk or the values.
 
 use super::board_choice::{BoardChoice, NumberedPoints};
 use super::column::{Column, Sheet};
@@ -11,14 +11,14 @@ use crate::base::error::{Result, refuse};
 use crate::base::message::Message;
 use crate::board::Board;
 
-/// An index may have a gap in one row of this many, and still be taken for an index.
+/// A column still counts as an index if at most one row in this many fails to rise by one.
 const GAP_RARITY: u64 = 5;
-/// A column must count through this many rows before that is taken for more than chance.
+/// The fewest rows through which a column must rise by one before that is taken as more than chance.
 const CONVINCING_RUN: u64 = 10;
-/// Only the first columns are tried in every combination.
+/// The number of leading columns among which every combination of square number, x and y is tried.
 const COLUMNS_TO_TRY: usize = 8;
 
-/// The columns that hold the walk, by their places in the sheet.
+/// The columns that hold the walk, given by their indices in the sheet.
 #[derive(Clone, Copy)]
 enum Content {
     Numbers(usize),
@@ -38,23 +38,24 @@ impl Content {
     }
 }
 
+/// An interpretation of a sheet: which columns hold the walk, and which is the index.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     content: Content,
     index: Option<usize>,
-    /// Whether the index is the sequence's own, rather than a count of steps or rows.
+    /// Whether the index column holds the sequence's own indices, rather than a count of steps or rows.
     index_is_offset: bool,
-    /// Square numbers that stand beside the points, and so can be checked.
+    /// The index of a column of square numbers that accompanies the points, and can be checked against them.
     numbers_beside: Option<usize>,
     assumed: Option<&'static str>,
 }
 
 impl Reading {
-    const LIST: Self = Self::of(Content::Numbers(0));
-    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::of(Content::Numbers(1)) };
-    const POINTS: Self = Self::of(Content::Points([0, 1]));
+    const LIST: Self = Self::new(Content::Numbers(0));
+    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::new(Content::Numbers(1)) };
+    const POINTS: Self = Self::new(Content::Points([0, 1]));
 
-    const fn of(content: Content) -> Self {
+    const fn new(content: Content) -> Self {
         Self { content, index: None, index_is_offset: false, numbers_beside: None, assumed: None }
     }
 
@@ -62,7 +63,8 @@ impl Reading {
         Self { assumed: Some(assumption), ..self }
     }
 
-    /// Returns the reading of the sequence in column `terms`, whose index is its offset whatever the index is called.
+    /// Returns the interpretation in which column `terms` holds a sequence, with whichever other column serves as its
+    /// index.
     pub fn from_sequence(columns: &[Column], terms: usize) -> Self {
         let named = [Role::Index, Role::N]
             .into_iter()
@@ -74,7 +76,7 @@ impl Reading {
         // In the table of a walk, such as our own CSV, the index counts the steps and not the terms.
         let has_points = column_with(columns, Role::X).is_some() && column_with(columns, Role::Y).is_some();
         let index_is_offset = !has_points || index == column_with(columns, Role::N);
-        Self { index, index_is_offset, ..Self::of(Content::Numbers(terms)) }
+        Self { index, index_is_offset, ..Self::new(Content::Numbers(terms)) }
     }
 
     /// Returns the index of the column of numbers, or of the first column of a pair.
@@ -82,18 +84,18 @@ impl Reading {
         self.content.columns()[0]
     }
 
-    /// Checks the index, and returns the sequence's offset if that is what it begins with.
+    /// Checks the index column, and returns its first value if that is the sequence's offset.
     pub fn offset(self, columns: &[Column]) -> Result<Option<i64>> {
-        let Some(index) = self.index.map(|place| &columns[place]) else { return Ok(None) };
+        let Some(index) = self.index.map(|position| &columns[position]) else { return Ok(None) };
         // A line that is cut short spoils its index too, but the missing cell is the cause to report.
         let bad_columns = self.content.columns().into_iter().filter(|&column| !columns[column].is_sound());
         let sound_rows = bad_columns.map(|column| columns[column].len()).min().unwrap_or(u64::MAX);
         check_index(index, sound_rows, self.assumed.is_some())?;
-        Ok(index.values().next().filter(|_| self.index_is_offset))
+        Ok(if self.index_is_offset { index.values().next() } else { None })
     }
 }
 
-/// The use of a file of plain values.
+/// What a file of plain values will be used for.
 #[derive(Clone, Copy)]
 pub enum ValueFile<'a> {
     /// The terms of a graph, whose index may skip. The user may have named their `column`.
@@ -161,9 +163,9 @@ fn check_is_no_sweep(columns: &[Column]) -> Result<()> {
 
 fn check_is_flat(columns: &[Column]) -> Result<()> {
     for role in [Role::Z, Role::Dz] {
-        let Some(heights) = column_with(columns, role).map(|place| &columns[place]) else { continue };
+        let Some(heights) = column_with(columns, role).map(|position| &columns[position]) else { continue };
         heights.check("lattice coordinate")?;
-        let level = heights.values().next().filter(|_| role == Role::Z).unwrap_or(0);
+        let level = if role == Role::Z { heights.values().next().unwrap_or(0) } else { 0 };
         if let Some(row) = heights.values().position(|height| height != level) {
             return Err(heights.error_at(
                 row as u64,
@@ -175,18 +177,18 @@ fn check_is_flat(columns: &[Column]) -> Result<()> {
 }
 
 fn take_data(mut columns: Vec<Column>, content: Content) -> Result<StoredSquares> {
-    let mut take = |place: usize| std::mem::take(&mut columns[place]);
+    let mut take = |position: usize| std::mem::take(&mut columns[position]);
     let points = match content {
-        Content::Numbers(place) => return Ok(StoredSquares::Numbers(Box::new(take(place)))),
-        Content::Points(places) => places.map(take),
+        Content::Numbers(position) => return Ok(StoredSquares::Numbers(Box::new(take(position)))),
+        Content::Points(positions) => positions.map(take),
         Content::RowsAndColumns { row, column } => {
             let pair = [column, row].map(take);
             check_pair(&pair)?;
             let [xs, rows] = pair;
             [xs, rows.negated()]
         }
-        Content::Moves(places) => {
-            let moves = places.map(take);
+        Content::Moves(positions) => {
+            let moves = positions.map(take);
             check_pair(&moves)?;
             moves.map(|distances| distances.running_totals())
         }
@@ -207,20 +209,20 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
         Some(name) => Reading::from_sequence(&columns, column_named(&columns, name)?),
         None => find_values(&columns, file, noun)?,
     };
-    let place = reading.first_column();
+    let position = reading.first_column();
     let is_sparse = |index: &&Column| {
         let mut skips = index.gaps().peekable();
         matches!(file, ValueFile::Graph { .. }) && skips.peek().is_some() && skips.all(|gap| gap.value > gap.before)
     };
-    let sparse_index = reading.index.map(|place| &columns[place]).filter(is_sparse);
+    let sparse_index = reading.index.map(|position| &columns[position]).filter(is_sparse);
     let first_index = match sparse_index {
         Some(index) => index.check("row's index").map(|()| index.values().next())?,
         None => sheet.offset.or(reading.offset(&columns)?),
     };
     let indices = sparse_index.map(|index| index.cells().collect());
-    columns[place].check_spelling(noun)?;
-    let oversized = columns[place].oversized_logarithms.clone();
-    Ok(Labels { values: columns[place].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
+    columns[position].check_spelling(noun)?;
+    let oversized = columns[position].oversized_logarithms.clone();
+    Ok(Labels { values: columns[position].cells().collect(), oversized, first_index, indices, notes: sheet.notes })
 }
 
 /// Finds the column of values, when the user has not named it.
@@ -244,7 +246,7 @@ pub(super) fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Re
     refuse!("it is not clear which of the columns {names} holds the {noun}s; {advice}")
 }
 
-/// Drops the empty columns of a table, and the single facts that stand beside a list in JSON.
+/// Drops the empty columns of a table, and the single values that accompany a list in JSON.
 pub(super) fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
     let is_aside = |column: &Column| match &column.name {
@@ -308,7 +310,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     }
     let index_is_offset = index == find(Role::N);
     let numbers_beside = if index_is_offset && index.is_some() { term } else { find(Role::Square) };
-    Ok(content.map(|content| Reading { index, index_is_offset, numbers_beside, ..Reading::of(content) }))
+    Ok(content.map(|content| Reading { index, index_is_offset, numbers_beside, ..Reading::new(content) }))
 }
 
 fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
@@ -319,7 +321,7 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
         (_, Some(InputFormat::List)) => refuse!("the numbers come in groups of {}, not as a plain list", columns.len()),
         ([_, _], Some(InputFormat::BFile)) => Ok(Reading::BFILE),
         ([_, _], Some(InputFormat::Points)) => Ok(Reading::POINTS),
-        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::of(Content::Moves([0, 1]))),
+        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::new(Content::Moves([0, 1]))),
         ([first, second], _) => guess_two_columns(first, second),
         _ => guess_many_columns(columns, format, board),
     }
@@ -340,7 +342,9 @@ fn guess_two_columns(first: &Column, second: &Column) -> Result<Reading> {
     Ok(Reading::POINTS.assuming("points (x, y), since its first column does not rise by one"))
 }
 
-/// A faulty b-file must not pass for points. But a walk that drifts right has negative or repeated y.
+/// Returns whether two columns are the index and the terms of a b-file, rather than x and y. A b-file with a few
+/// missing rows must not be mistaken for points. A walk that drifts right also has a rising x, but has negative or
+/// repeated y.
 fn is_bfile(index: &Column, terms: &Column) -> bool {
     if index.has_fraction() {
         return false;
@@ -358,7 +362,7 @@ fn mostly_counts(column: &Column) -> bool {
 fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
     let index = columns.iter().position(|column| column.len() > 1 && mostly_counts(column));
     if let Some((numbers, points)) = find_numbered_points(columns, board) {
-        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::of(Content::Points(points)) };
+        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::new(Content::Points(points)) };
         return Ok(reading.assuming("points with their square numbers"));
     }
     if let (None, Some(names)) = (format, names_in_words(columns))
@@ -369,7 +373,7 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
              `⟨from-column NAME⟩`, or call two of the columns `x` and `y`"
         );
     }
-    let rest: Vec<usize> = (0..columns.len()).filter(|&place| Some(place) != index).collect();
+    let rest: Vec<usize> = (0..columns.len()).filter(|&position| Some(position) != index).collect();
     let (Some(_), &[first, second]) = (index, &rest[..]) else {
         refuse!(
             "it is not clear which of the {} columns are the walk; add a header that names `square`, or `x` and `y`; \
@@ -379,13 +383,14 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
     };
     let reading = match format {
         Some(InputFormat::BFile) => Reading { content: Content::Numbers(first), ..Reading::BFILE },
-        Some(InputFormat::Moves) => Reading::of(Content::Moves([first, second])),
-        _ => Reading::of(Content::Points([first, second])).assuming("steps with points (x, y)"),
+        Some(InputFormat::Moves) => Reading::new(Content::Moves([first, second])),
+        _ => Reading::new(Content::Points([first, second])).assuming("steps with points (x, y)"),
     };
     Ok(Reading { index, ..reading })
 }
 
-/// A column of square numbers, and two neighbouring ones that give the same squares as points.
+/// Finds a column of square numbers and two adjacent columns that give the same squares as x and y. Returns their
+/// indices.
 fn find_numbered_points(columns: &[Column], board: Board) -> Option<(usize, [usize; 2])> {
     let width = columns.len().min(COLUMNS_TO_TRY);
     let choices = (0..width).flat_map(|numbers| (1..width).map(move |y| (numbers, [y - 1, y])));

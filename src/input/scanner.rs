@@ -8,26 +8,27 @@ use crate::base::error::{Error, Result, refuse};
 use std::io::{BufRead, Bytes};
 use std::iter::Peekable;
 
-/// A longer word is cut short, which still leaves a number far too large.
+/// The most bytes of a word that are kept. A number that is truncated to this length is still far too large to use.
 const MAX_WORD_BYTES: usize = 200;
-/// Characters beyond ASCII that part numbers as a plain space does.
+/// The non-ASCII characters that separate numbers as a space does.
 const WIDE_GAPS: [&str; 8] = ["→", "⟶", "\u{a0}", "\u{2009}", "\u{202f}", "\u{feff}", "“", "”"];
 
-pub enum Token {
-    /// A number, or what stands in the place of one.
+pub enum ListToken {
+    /// A number, or other text in a position where a number is expected.
     Word(String),
     Key(String),
-    /// `(`, `[` or `{`.
+    /// An opening bracket: `(`, `[` or `{`.
     Open(u8),
     Close,
-    /// `,`, `;` or `:`.
+    /// A separator: `,`, `;` or `:`.
     Separator(u8),
 }
 
+/// A tokeniser for lists of numbers, which skips comments and tracks the line number.
 pub struct Scanner<R: BufRead> {
     bytes: Peekable<Bytes<R>>,
     pub line: u64,
-    /// Within quotes that hold numbers, as in `"1,10,3"`.
+    /// Whether the scanner is inside quotes that hold numbers, as in `"1,10,3"`.
     in_quotes: bool,
     /// For each open bracket, whether it belongs to a call that only wraps a number: `np.int64(3)`.
     wrappers: Vec<bool>,
@@ -62,25 +63,30 @@ impl<R: BufRead> Scanner<R> {
         Ok(())
     }
 
-    pub fn next(&mut self) -> Result<Option<Token>> {
+    pub fn next(&mut self) -> Result<Option<ListToken>> {
         while let Some(byte) = self.take()? {
             let token = match byte {
                 b'(' | b'[' | b'{' => {
                     self.wrappers.push(false);
-                    Some(Token::Open(byte))
+                    Some(ListToken::Open(byte))
                 }
                 b')' | b']' | b'}' => match self.wrappers.pop() {
-                    Some(wrapper) => (!wrapper).then_some(Token::Close),
-                    None => None,
+                    Some(false) => Some(ListToken::Close),
+                    Some(true) | None => None,
                 },
-                b',' | b';' | b':' => Some(Token::Separator(byte)),
+                b',' | b';' | b':' => Some(ListToken::Separator(byte)),
                 b'#' | b'%' | b'/' => {
                     self.skip_while(|byte| byte != b'\n')?;
                     None
                 }
                 b'"' | b'\'' => self.quoted(byte)?,
-                _ if ends_word(byte) => None,
-                _ => self.word(byte)?,
+                _ => {
+                    if ends_word(byte) {
+                        None
+                    } else {
+                        self.word(byte)?
+                    }
+                }
             };
             if self.wrappers.len() > MAX_COLUMNS {
                 refuse!("line {}: brackets are nested past the limit of {MAX_COLUMNS}", self.line);
@@ -92,7 +98,7 @@ impl<R: BufRead> Scanner<R> {
         Ok(None)
     }
 
-    fn quoted(&mut self, quote: u8) -> Result<Option<Token>> {
+    fn quoted(&mut self, quote: u8) -> Result<Option<ListToken>> {
         if self.in_quotes || self.peek().is_some_and(|byte| byte.is_ascii_digit() || byte == b'-') {
             self.in_quotes ^= true;
             return Ok(None);
@@ -108,7 +114,7 @@ impl<R: BufRead> Scanner<R> {
         self.classify(String::from_utf8_lossy(&text).into())
     }
 
-    fn word(&mut self, first: u8) -> Result<Option<Token>> {
+    fn word(&mut self, first: u8) -> Result<Option<ListToken>> {
         let mut bytes = vec![first];
         'word: loop {
             while let Some(byte) = self.peek().filter(|&byte| !ends_word(byte)) {
@@ -137,7 +143,7 @@ impl<R: BufRead> Scanner<R> {
         if text.is_empty() || text.starts_with(FENCE) { Ok(None) } else { self.name_or_call(text) }
     }
 
-    fn name_or_call(&mut self, text: String) -> Result<Option<Token>> {
+    fn name_or_call(&mut self, text: String) -> Result<Option<ListToken>> {
         if text.starts_with(char::is_alphabetic) && self.peek() == Some(b'(') {
             if ["np.int", "np.float", "int"].iter().any(|wrapper| text.starts_with(wrapper)) {
                 self.take()?;
@@ -148,16 +154,16 @@ impl<R: BufRead> Scanner<R> {
         self.classify(text)
     }
 
-    fn classify(&mut self, text: String) -> Result<Option<Token>> {
+    fn classify(&mut self, text: String) -> Result<Option<ListToken>> {
         if is_number(&text) {
-            return Ok(Some(Token::Word(text)));
+            return Ok(Some(ListToken::Word(text)));
         }
         self.skip_while(|byte| byte == b' ')?;
         Ok(match self.peek() {
             // The name of a type, as in `Point { x: 0, y: 0 }`.
             Some(b'{' | b'[') if text.starts_with(char::is_alphabetic) && !is_coordinate(&text) => None,
-            Some(b':' | b'=') => Some(Token::Key(text)),
-            _ => Some(if is_coordinate(&text) { Token::Key(text) } else { Token::Word(text) }),
+            Some(b':' | b'=') => Some(ListToken::Key(text)),
+            _ => Some(if is_coordinate(&text) { ListToken::Key(text) } else { ListToken::Word(text) }),
         })
     }
 }

@@ -1,10 +1,10 @@
 //! Sets keys in a recipe. The command's flags, a recipe file and the playground's form all go through one `merge`.
 //!
-//! The keys of one merge have no order. Each value remembers its [`Origin`], which settles what gives way to what: a
-//! later merge displaces the rivals of its keys, and a key that came with a stored recipe is dropped when it no longer
-//! applies.
+//! The keys of one merge have no order. Each value remembers its [`SettingOrigin`], which settles conflicts: a later
+//! merge removes the keys that conflict with its own, and a key that came with a stored recipe is dropped when it no
+//! longer applies.
 
-use super::keys::{self, KEYS, Key, Repeat, Syntax};
+use super::keys::{self, KEYS, Key, Repeat, ValueSyntax};
 use super::{KeyGroup, Kind, Recipe, a_number, size};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::quantity;
@@ -19,19 +19,19 @@ const MAX_PROSE_BYTES: usize = 1000;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Setting {
     pub text: String,
-    pub origin: Origin,
+    pub origin: SettingOrigin,
 }
 
 /// Where a value came from. A greater origin displaces a lesser one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Origin {
-    /// The catalogue gives it to the picture of a published walk. It suits no other kind of picture.
+pub(super) enum SettingOrigin {
+    /// The value is from the catalogue's picture of a published walk, and suits no other kind of picture.
     CatalogueLook,
-    /// A stored recipe gave it, and the kind of that recipe has since been changed.
+    /// The value is from a stored recipe whose kind has since been changed.
     LeftOver,
-    /// A stored recipe gave it: a file, a picture or the catalogue.
+    /// The value is from a stored recipe: a file, a picture or the catalogue.
     Stored,
-    /// The caller set it, in the merge with this number.
+    /// The caller set the value, in the merge with this number.
     Given(u32),
 }
 
@@ -61,7 +61,7 @@ impl Recipe {
         let settings = settings.into_iter().map(|(key, value)| Ok((keys::find(key.as_ref())?, value.to_string())));
         let settings: Vec<_> = settings.collect::<Result<_>>()?;
         let mut merged = Self { merges: self.merges + 1, ..self.clone() };
-        merged.store_all(&settings, Origin::Given(merged.merges))?;
+        merged.store_all(&settings, SettingOrigin::Given(merged.merges))?;
         // A graph's window has ranges of its axes, and any other has squares.
         if (merged.kinds()[0] == Kind::Graph) != (self.kinds()[0] == Kind::Graph) {
             merged.drop_inherited(|key| key.name == "window");
@@ -76,14 +76,15 @@ impl Recipe {
     }
 
     /// Stores values that have one origin. An error names a stored key as its file does, and any other as a flag.
-    pub(super) fn store_all(&mut self, settings: &[(&'static Key, String)], origin: Origin) -> Result<()> {
-        let name_of = |key: &str| if origin == Origin::Stored { format!("`{key}`") } else { format!("⟨{key}⟩") };
+    pub(super) fn store_all(&mut self, settings: &[(&'static Key, String)], origin: SettingOrigin) -> Result<()> {
+        let name_of =
+            |key: &str| if origin == SettingOrigin::Stored { format!("`{key}`") } else { format!("⟨{key}⟩") };
         let is_given = |name: &str| settings.iter().any(|(key, _)| key.name == name);
         for key in KEYS.iter().filter(|key| is_given(key.name)) {
             let values = settings.iter().filter(|(other, _)| other.name == key.name).map(|(_, value)| value.as_str());
             let stored = self.store_each(key, &values.collect::<Vec<_>>(), origin);
             stored.map_err(|error| match origin {
-                Origin::Stored => error.with_key(key.name).within(key.name),
+                SettingOrigin::Stored => error.with_key(key.name).within(key.name),
                 _ => error.in_key(key.name),
             })?;
         }
@@ -102,7 +103,7 @@ impl Recipe {
     }
 
     /// Stores a key that is given once for each of `values`.
-    fn store_each(&mut self, key: &'static Key, values: &[&str], origin: Origin) -> Result<()> {
+    fn store_each(&mut self, key: &'static Key, values: &[&str], origin: SettingOrigin) -> Result<()> {
         match (key.repeat, values) {
             (_, [value]) | (Repeat::LastCounts, [.., value]) => self.store(key, value, origin),
             (Repeat::AllHold, _) => self.store(key, &conjunction(values), origin),
@@ -114,30 +115,30 @@ impl Recipe {
         }
     }
 
-    fn store(&mut self, key: &'static Key, value: &str, origin: Origin) -> Result<()> {
+    fn store(&mut self, key: &'static Key, value: &str, origin: SettingOrigin) -> Result<()> {
         // The point of a length such as `3.375x2in` marks decimals.
-        if key.syntax == Syntax::WholeNumbers && !(key.name == "size" && size::is_a_length(value)) {
+        if key.syntax == ValueSyntax::WholeNumbers && !(key.name == "size" && size::is_a_length(value)) {
             quantity::check_unambiguous(value)?;
         }
         let text = match (key.name, key.syntax) {
             ("let", _) => return value.split(',').try_for_each(|definition| self.define(definition)),
             ("def" | "state", _) => with_definitions(self.get(key.name).unwrap_or_default(), value),
             ("id", _) => a_number(value)?,
-            (_, Syntax::Prose) if value.len() > MAX_PROSE_BYTES => {
+            (_, ValueSyntax::Prose) if value.len() > MAX_PROSE_BYTES => {
                 refuse!("the text is {} bytes long; the limit is {MAX_PROSE_BYTES}", value.len())
             }
-            (_, Syntax::Prose) => printable(value.chars()),
-            (_, Syntax::Switch) => value.trim().to_lowercase(),
+            (_, ValueSyntax::Prose) => printable(value.chars()),
+            (_, ValueSyntax::Switch) => value.trim().to_lowercase(),
             _ => value.into(),
         };
         self.insert(key.name, Setting { text, origin });
         Ok(())
     }
 
-    /// Sets a key to a value that needs no check. The walk keeps its credits.
+    /// Sets a key without checking its value. Unlike a merge, this never drops the walk's credits.
     pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
         self.merges += 1;
-        self.insert(key, Setting { text: value.to_string(), origin: Origin::Given(self.merges) });
+        self.insert(key, Setting { text: value.to_string(), origin: SettingOrigin::Given(self.merges) });
     }
 
     fn insert(&mut self, key: &'static str, setting: Setting) {
@@ -147,10 +148,10 @@ impl Recipe {
         self.settings.insert(key, setting);
     }
 
-    /// Returns whether a key is hidden by a rival that was set later.
+    /// Returns whether `key` is hidden by a conflicting key that was set later.
     ///
-    /// `size` and `scale` are rivals under every camera but `follow`, where one is the canvas and the other the zoom. The
-    /// camera may be set after them, so the recipe keeps both. If they have one origin, `size` wins.
+    /// `size` and `scale` conflict under every camera but `follow`, where one is the canvas and the other the zoom. The
+    /// camera may be set after them, so the recipe keeps both. If they have the same origin, `size` wins.
     pub(super) fn is_displaced(&self, key: &str) -> bool {
         if !["size", "scale"].contains(&key) || self.is_following() {
             return false;
@@ -193,7 +194,7 @@ impl Recipe {
 
     /// Returns whether a key has a value that came with a stored recipe.
     pub(super) fn inherits(&self, key: &str) -> bool {
-        self.settings.get(key).is_some_and(|setting| setting.origin <= Origin::Stored)
+        self.settings.get(key).is_some_and(|setting| setting.origin <= SettingOrigin::Stored)
     }
 
     /// Drops the A-number, author, title and description that came with a stored recipe.
@@ -224,10 +225,12 @@ impl Recipe {
         if picture_kind != Kind::Board {
             self.adapt_to(rule_kind);
         }
-        self.settings.retain(|_, setting| setting.origin != Origin::CatalogueLook);
+        self.settings.retain(|_, setting| setting.origin != SettingOrigin::CatalogueLook);
         for key in KEYS.iter().filter(|key| key.group == KeyGroup::Picture) {
-            if let Some(setting) = self.settings.get_mut(key.name) {
-                setting.origin = if setting.origin == Origin::Stored { Origin::LeftOver } else { setting.origin };
+            if let Some(setting) = self.settings.get_mut(key.name)
+                && setting.origin == SettingOrigin::Stored
+            {
+                setting.origin = SettingOrigin::LeftOver;
             }
         }
     }
@@ -236,9 +239,10 @@ impl Recipe {
     ///
     /// This is for a value that has been refused, such as `draw = "cells"` in a graph.
     pub(crate) fn drop_if_left_over(&mut self, key: &str) -> bool {
-        let depends_on_the_kind =
-            |key: &Key| key.name == "draw" || matches!(key.syntax, Syntax::Expression | Syntax::WithExpressions);
-        let is_left_over = self.settings.get(key).is_some_and(|setting| setting.origin == Origin::LeftOver);
+        let depends_on_the_kind = |key: &Key| {
+            key.name == "draw" || matches!(key.syntax, ValueSyntax::Expression | ValueSyntax::WithExpressions)
+        };
+        let is_left_over = self.settings.get(key).is_some_and(|setting| setting.origin == SettingOrigin::LeftOver);
         is_left_over && keys::find(key).is_ok_and(depends_on_the_kind) && self.settings.remove(key).is_some()
     }
 

@@ -1,4 +1,4 @@
-//! Compiles the call of a built-in function, or a loop.
+//! Compiles calls of built-in functions, and loops.
 
 use super::{Compiler, MAX_EXPANDED_DEPTH, unknown};
 use crate::base::error::Result;
@@ -24,12 +24,13 @@ impl<'a> Compiler<'a> {
             return Err(error.with_hint("⟦`walkplot --help` lists the functions⟧"));
         };
         let parameters = &builtin.parameters().replace(',', ", ");
+        let checks_its_own_arguments = matches!(builtin.form, Form::Special | Form::Alias(_));
+        if !checks_its_own_arguments && syntax.operands.len() != builtin.arity() {
+            let error = self.wrong_count(syntax, builtin.arity(), parameters);
+            return Err(error.with_hint(&format!("{}: {}", builtin.signature, builtin.help)));
+        }
         let typed = match &builtin.form {
             Form::Special | Form::Alias(_) => return self.special_form(name, syntax),
-            _ if syntax.operands.len() != builtin.arity() => {
-                let error = self.wrong_count(syntax, builtin.arity(), parameters);
-                return Err(error.with_hint(&format!("{}: {}", builtin.signature, builtin.help)));
-            }
             Form::Call(takes, function) => return self.with_arguments(function.clone(), takes, syntax),
             Form::Integer(function) if builtin.arity() == 1 => {
                 self.operands(syntax, parameters).map(|[operand]| typing::unary(Unary::Function(function), operand))?
@@ -88,8 +89,9 @@ impl<'a> Compiler<'a> {
             }
             ("attacked", _) if *has_pieces && may_use(VarSet::BOARD) => {
                 let [walker] = self.operands(syntax, "1")?;
-                let with_the_square =
-                    |walker| Function::Board(OfTheBoard::IsAttacked).of([Expr::Var(Var::X), Expr::Var(Var::Y), walker]);
+                let with_the_square = |walker| {
+                    Function::Board(OfTheBoard::IsAttacked).call([Expr::Var(Var::X), Expr::Var(Var::Y), walker])
+                };
                 typing::number(walker).map(with_the_square)
             }
             ("attacked", _) => Err("this is for the ⟨mark⟩ or the ⟨text⟩ of a placement, which has ⟨place⟩"),
@@ -100,7 +102,7 @@ impl<'a> Compiler<'a> {
                 match &syntax.operands[..] {
                     [piece] => {
                         let attack = read(self.source, piece.span.clone(), self.scope.names)?;
-                        Ok(Function::Filling(OfTheFilling::Around(attack)).of([Var::X, Var::Y].map(Expr::Var)))
+                        Ok(Function::Filling(OfTheFilling::Around(attack)).call([Var::X, Var::Y].map(Expr::Var)))
                     }
                     _ => return Err(self.wrong_count(syntax, 1, "king")),
                 }
@@ -118,7 +120,7 @@ impl<'a> Compiler<'a> {
         typed.map_err(|message| self.error(message, syntax))
     }
 
-    /// Conditions and values in turn, and perhaps a last value.
+    /// Compiles the arguments of `if`: pairs of a condition and a value, and an optional value for when none holds.
     fn choices(&mut self, operands: &[Syntax<'a>]) -> Result<Typed> {
         let (pairs, last) = operands.as_chunks::<2>();
         self.grow(pairs.len(), pairs.len())?;
@@ -154,7 +156,7 @@ impl<'a> Compiler<'a> {
         let [length, Syntax { node: Node::Name(counter), .. }, body] = &syntax.operands[..] else {
             return Err(self.error("write it like `vector(5, i, i^2)`", syntax));
         };
-        let indices = Function::ToVector(ToVector::Indices).of([self.typed(length, typing::number)?]);
+        let indices = Function::ToVector(ToVector::Indices).call([self.typed(length, typing::number)?]);
         self.looping(LoopKind::Comprehension, counter, vec![indices], None, body)
     }
 
@@ -165,7 +167,7 @@ impl<'a> Compiler<'a> {
         self.looping(LoopKind::Comprehension, counter, vec![source], condition, &operands[operands.len() - 1])
     }
 
-    /// `operands` are those that do not see the counter.
+    /// Compiles a loop. `operands` are the compiled operands that are outside the counter's scope, such as the bounds.
     fn looping(
         &mut self,
         kind: LoopKind,
@@ -186,7 +188,7 @@ impl<'a> Compiler<'a> {
         operands.push(self.typed(body, typing::number)?);
         self.open_loops -= 1;
         self.bound.pop();
-        Ok(Function::Loop(Loop { kind, slot }).of(operands))
+        Ok(Function::Loop(Loop { kind, slot }).call(operands))
     }
 }
 
@@ -199,7 +201,7 @@ fn flattened(mut chain: Expr) -> Expr {
         chain = otherwise;
     }
     operands.push(chain);
-    Function::Cases.of(operands)
+    Function::Cases.call(operands)
 }
 
 fn seen(operand: Expr) -> Typed {
@@ -208,5 +210,5 @@ fn seen(operand: Expr) -> Typed {
             "`seen` cannot use the counter of a loop round it; give it a vector, as in `seen([n + a | a <- [1..3]])`",
         );
     }
-    Ok(Function::Seen(Arc::new(operand.clone())).of([operand]))
+    Ok(Function::Seen(Arc::new(operand.clone())).call([operand]))
 }

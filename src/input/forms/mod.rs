@@ -1,4 +1,4 @@
-//! The forms that are not columns of numbers. Each has a small reader of its own.
+//! The input formats that are not columns of numbers. Each has its own small reader.
 
 mod chess;
 mod digits;
@@ -19,8 +19,9 @@ use crate::board::Lattice;
 pub use entry::a_number_of_entry;
 pub use matrix::is_a_block;
 
+/// An input format that has its own reader.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum SpecialFormat {
     SavedEntry(entry::Style),
     Matrix,
     Chess,
@@ -30,21 +31,25 @@ pub enum Form {
     Digits,
 }
 
-/// The form that was named, or that the opening surely has. A weak guess is an error.
-pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<Form>> {
-    let entry = || entry::style(opening.text).map(Form::SavedEntry);
+/// Returns the format that the user named or that the file's `opening` clearly has, or `None` if the general reader of
+/// numbers should be used. Fails if the format is ambiguous.
+pub fn recognise(opening: &Opening, options: &InputOptions, purpose: Purpose) -> Result<Option<SpecialFormat>> {
+    let entry = || entry::style(opening.text).map(SpecialFormat::SavedEntry);
     match options.format {
-        Some(InputFormat::Matrix) => Ok(Some(Form::Matrix)),
-        Some(InputFormat::Chess) => Ok(Some(Form::Chess)),
-        Some(InputFormat::Directions) => Ok(Some(Form::Directions(lattice_of(purpose)))),
-        Some(InputFormat::Digits) => Ok(Some(Form::Digits)),
-        Some(InputFormat::Turns) => Ok(Some(Form::Turns(lattice_of(purpose)))),
+        Some(InputFormat::Matrix) => Ok(Some(SpecialFormat::Matrix)),
+        Some(InputFormat::Chess) => Ok(Some(SpecialFormat::Chess)),
+        Some(InputFormat::Directions) => Ok(Some(SpecialFormat::Directions(lattice_of(purpose)))),
+        Some(InputFormat::Digits) => Ok(Some(SpecialFormat::Digits)),
+        Some(InputFormat::Turns) => Ok(Some(SpecialFormat::Turns(lattice_of(purpose)))),
         Some(InputFormat::Points | InputFormat::Moves) if slash_pairs::is_likely(opening.text) => {
-            Ok(Some(Form::SlashPairs))
+            Ok(Some(SpecialFormat::SlashPairs))
         }
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Points | InputFormat::Moves) => Ok(entry()),
         None if options.column.is_some() || has_header_of_points(opening.text) => Ok(entry()),
-        None => entry().map_or_else(|| guess(opening, purpose), |entry| Ok(Some(entry))),
+        None => match entry() {
+            Some(entry) => Ok(Some(entry)),
+            None => guess(opening, purpose),
+        },
     }
 }
 
@@ -58,11 +63,11 @@ fn lattice_of(purpose: Purpose) -> Lattice {
     if let Purpose::Walk(lattice) = purpose { lattice } else { Lattice::Square }
 }
 
-fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
+fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<SpecialFormat>> {
     if purpose == Purpose::Values && digits::is_likely(opening.text) {
-        return Ok(Some(Form::Digits));
+        return Ok(Some(SpecialFormat::Digits));
     }
-    // A word that the end of the opening cuts in two proves nothing.
+    // Ignore the last word of a partial text, since it may be cut in two.
     let whole_words = opening.text.rsplit_once(char::is_whitespace).map_or(opening.text, |(words, _)| words);
     let text = if opening.is_whole { opening.text } else { whole_words };
     // The whole text must be such pairs, since one alone may be a date above the data.
@@ -71,13 +76,13 @@ fn guess(opening: &Opening, purpose: Purpose) -> Result<Option<Form>> {
     }
     match (chess::is_likely(text), directions::is_likely(text)?) {
         (true, true) => refuse!("this could be either; add `⟨from-format chess⟩` or `⟨from-format directions⟩`"),
-        (true, false) => Ok(Some(Form::Chess)),
-        (false, true) => Ok(Some(Form::Directions(lattice_of(purpose)))),
-        (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(Form::Matrix)),
+        (true, false) => Ok(Some(SpecialFormat::Chess)),
+        (false, true) => Ok(Some(SpecialFormat::Directions(lattice_of(purpose)))),
+        (false, false) => Ok((opening.is_whole && matrix::is_likely(text)?).then_some(SpecialFormat::Matrix)),
     }
 }
 
-impl Form {
+impl SpecialFormat {
     pub fn read(self, text: &str, host: &dyn Host) -> Result<Sheet> {
         match self {
             Self::SavedEntry(style) => entry::read(text, style, host),
@@ -90,7 +95,7 @@ impl Form {
         }
     }
 
-    /// What the summary calls a guess at this form.
+    /// Returns the phrase with which the summary reports that this format was guessed, or `None` if it needs no report.
     pub fn assumption(self) -> Option<&'static str> {
         match self {
             Self::SavedEntry(_) | Self::Turns(_) | Self::SlashPairs | Self::Digits => None,
@@ -122,7 +127,7 @@ impl PointColumns {
     }
 }
 
-/// Each line's number, and its text before any comment.
+/// Returns each line's 1-based number, and its text before any comment.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     (1..).zip(text.lines().map(super::table::uncommented))
 }

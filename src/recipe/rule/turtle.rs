@@ -9,16 +9,17 @@ use crate::expr::{Expr, Var, VarSet};
 use crate::recipe::team::{self, Pieces};
 use crate::recipe::{Kind, Moves};
 
+/// A rule in which each step turns and then goes forward, by amounts that expressions give.
 #[derive(Clone, Debug)]
 pub struct TurtleRule {
     pub core: RuleCore,
     /// The opening squares, or the start of each walker if they start apart. There is at least one.
     pub start: Vec<Point>,
-    /// Each piece has fixed leaps, which are the directions that its turtles can face.
+    /// The turtles' pieces. Each has fixed leaps, which are the directions that its turtles can face.
     pub pieces: Pieces,
     pub turn: Expr,
     pub forward: Expr,
-    /// `None` allows any number of visits.
+    /// How often a square may be visited, or `None` for no limit.
     pub max_visits: Option<u32>,
     /// Whether the first turtle to be trapped stops the others.
     pub stops_together: bool,
@@ -41,7 +42,7 @@ impl TurtleRule {
         builder.names.exits = pieces.exits(builder.names.board, max_visits);
         let (start, formation) = team::start(recipe, &builder.names, max_visits, builder.walkers)?;
         let candidate_variables = pieces.candidate_variables();
-        let step_variables = candidate_variables.with(VarSet::of(&[Var::Unvisited]));
+        let step_variables = candidate_variables.with(VarSet::from_vars(&[Var::Unvisited]));
         let core = builder.finish(Traits { pieces: text, formation, candidate_variables, step_variables })?;
         let stops_together = check_asks_for_no_choice(recipe, Kind::Turtle)?;
         Ok(Self { core, start, pieces, turn, forward, max_visits, stops_together })
