@@ -20,14 +20,14 @@ const COLUMNS_TO_TRY: usize = 8;
 
 /// The columns that hold the walk, given by their indices in the sheet.
 #[derive(Clone, Copy)]
-enum Content {
+enum FileContent {
     Numbers(usize),
     Points([usize; 2]),
     RowsAndColumns { row: usize, column: usize },
     Moves([usize; 2]),
 }
 
-impl Content {
+impl FileContent {
     /// Returns the indices of the columns. A single column is given twice.
     fn columns(self) -> [usize; 2] {
         match self {
@@ -41,7 +41,7 @@ impl Content {
 /// An interpretation of a sheet: which columns hold the walk, and which is the index.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
-    content: Content,
+    content: FileContent,
     index: Option<usize>,
     /// Whether the index column holds the sequence's own indices, rather than a count of steps or rows.
     index_is_offset: bool,
@@ -51,11 +51,11 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    const LIST: Self = Self::new(Content::Numbers(0));
-    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::new(Content::Numbers(1)) };
-    const POINTS: Self = Self::new(Content::Points([0, 1]));
+    const LIST: Self = Self::new(FileContent::Numbers(0));
+    const BFILE: Self = Self { index: Some(0), index_is_offset: true, ..Self::new(FileContent::Numbers(1)) };
+    const POINTS: Self = Self::new(FileContent::Points([0, 1]));
 
-    const fn new(content: Content) -> Self {
+    const fn new(content: FileContent) -> Self {
         Self { content, index: None, index_is_offset: false, numbers_beside: None, assumed: None }
     }
 
@@ -76,7 +76,7 @@ impl Reading {
         // In the table of a walk, such as our own CSV, the index counts the steps and not the terms.
         let has_points = column_with(columns, Role::X).is_some() && column_with(columns, Role::Y).is_some();
         let index_is_offset = !has_points || index == column_with(columns, Role::N);
-        Self { index, index_is_offset, ..Self::new(Content::Numbers(terms)) }
+        Self { index, index_is_offset, ..Self::new(FileContent::Numbers(terms)) }
     }
 
     /// Returns the index of the column of numbers, or of the first column of a pair.
@@ -133,7 +133,7 @@ pub fn walk(sheet: Sheet, options: &InputOptions, mut choice: BoardChoice) -> Re
     let offset = offset.or(reading.offset(&columns)?);
     notes.extend(reading.assumed.map(assumption_note).map(Message::note));
 
-    if let (Some(numbers), Content::Points(points)) = (reading.numbers_beside, reading.content) {
+    if let (Some(numbers), FileContent::Points(points)) = (reading.numbers_beside, reading.content) {
         notes.extend(choice.fit_to(numbered_points(&columns, numbers, points)));
     }
     let walkers = match column_with(&columns, Role::Walker) {
@@ -176,18 +176,18 @@ fn check_is_flat(columns: &[Column]) -> Result<()> {
     Ok(())
 }
 
-fn take_data(mut columns: Vec<Column>, content: Content) -> Result<StoredSquares> {
+fn take_data(mut columns: Vec<Column>, content: FileContent) -> Result<StoredSquares> {
     let mut take = |position: usize| std::mem::take(&mut columns[position]);
     let points = match content {
-        Content::Numbers(position) => return Ok(StoredSquares::Numbers(Box::new(take(position)))),
-        Content::Points(positions) => positions.map(take),
-        Content::RowsAndColumns { row, column } => {
+        FileContent::Numbers(position) => return Ok(StoredSquares::Numbers(Box::new(take(position)))),
+        FileContent::Points(positions) => positions.map(take),
+        FileContent::RowsAndColumns { row, column } => {
             let pair = [column, row].map(take);
             check_pair(&pair)?;
             let [xs, rows] = pair;
             [xs, rows.negated()]
         }
-        Content::Moves(positions) => {
+        FileContent::Moves(positions) => {
             let moves = positions.map(take);
             check_pair(&moves)?;
             moves.map(|distances| distances.running_totals())
@@ -227,7 +227,7 @@ pub fn labels(sheet: Sheet, file: ValueFile) -> Result<Labels> {
 
 /// Finds the column of values, when the user has not named it.
 pub(super) fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Result<Reading> {
-    if let Some(Reading { content: Content::Numbers(numbers), .. }) = by_names(columns, Some(InputFormat::BFile))? {
+    if let Some(Reading { content: FileContent::Numbers(numbers), .. }) = by_names(columns, Some(InputFormat::BFile))? {
         // Where a table gives each square's number and its term, the terms are the values.
         return Ok(Reading::from_sequence(columns, column_with(columns, Role::Term).unwrap_or(numbers)));
     }
@@ -275,9 +275,9 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     let find = |wanted| column_with(columns, wanted);
     let find_pair = |first, second| Some([find(first)?, find(second)?]);
     let term = find(Role::Square).or(find(Role::Term));
-    let points = find_pair(Role::X, Role::Y).map(Content::Points);
-    let cells = find_pair(Role::Row, Role::Column).map(|[row, column]| Content::RowsAndColumns { row, column });
-    let moves = find_pair(Role::Dx, Role::Dy).map(Content::Moves);
+    let points = find_pair(Role::X, Role::Y).map(FileContent::Points);
+    let cells = find_pair(Role::Row, Role::Column).map(|[row, column]| FileContent::RowsAndColumns { row, column });
+    let moves = find_pair(Role::Dx, Role::Dy).map(FileContent::Moves);
 
     // `n` is the index beside a column of terms, and the square beside another index.
     let (index, square) = match (find(Role::Index), find(Role::N)) {
@@ -285,10 +285,10 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
         (Some(index), n) => (Some(index), term.or(n)),
         (None, _) => (None, term),
     };
-    let numbers = square.map(Content::Numbers);
+    let numbers = square.map(FileContent::Numbers);
     let content = match format {
         Some(InputFormat::Points) => points.or(cells),
-        Some(InputFormat::Moves) => moves.or(find_pair(Role::X, Role::Y).map(Content::Moves)),
+        Some(InputFormat::Moves) => moves.or(find_pair(Role::X, Role::Y).map(FileContent::Moves)),
         Some(InputFormat::BFile | InputFormat::List | InputFormat::Digits) => numbers,
         Some(InputFormat::Matrix | InputFormat::Chess | InputFormat::Directions | InputFormat::Turns) => points,
         None => points.or(find(Role::Square).and(numbers)).or(cells).or(numbers).or(moves),
@@ -303,7 +303,7 @@ fn by_names(columns: &[Column], format: Option<InputFormat>) -> Result<Option<Re
     if let (None, None, Some((pair, _))) = (content, format, halves.iter().find(|(_, is_alone)| *is_alone)) {
         refuse!("only one of {pair} has a column; if it holds square numbers, add `⟨from-format list⟩` or `bfile`");
     }
-    if let Some(Content::Numbers(terms)) = content
+    if let Some(FileContent::Numbers(terms)) = content
         && find(Role::Term) == Some(terms)
     {
         return Ok(Some(Reading::from_sequence(columns, terms)));
@@ -321,7 +321,7 @@ fn by_values(columns: &[Column], format: Option<InputFormat>, board: Board) -> R
         (_, Some(InputFormat::List)) => refuse!("the numbers come in groups of {}, not as a plain list", columns.len()),
         ([_, _], Some(InputFormat::BFile)) => Ok(Reading::BFILE),
         ([_, _], Some(InputFormat::Points)) => Ok(Reading::POINTS),
-        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::new(Content::Moves([0, 1]))),
+        ([_, _], Some(InputFormat::Moves)) => Ok(Reading::new(FileContent::Moves([0, 1]))),
         ([first, second], _) => guess_two_columns(first, second),
         _ => guess_many_columns(columns, format, board),
     }
@@ -362,7 +362,7 @@ fn mostly_counts(column: &Column) -> bool {
 fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Board) -> Result<Reading> {
     let index = columns.iter().position(|column| column.len() > 1 && mostly_counts(column));
     if let Some((numbers, points)) = find_numbered_points(columns, board) {
-        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::new(Content::Points(points)) };
+        let reading = Reading { index, numbers_beside: Some(numbers), ..Reading::new(FileContent::Points(points)) };
         return Ok(reading.assuming("points with their square numbers"));
     }
     if let (None, Some(names)) = (format, names_in_words(columns))
@@ -382,9 +382,9 @@ fn guess_many_columns(columns: &[Column], format: Option<InputFormat>, board: Bo
         );
     };
     let reading = match format {
-        Some(InputFormat::BFile) => Reading { content: Content::Numbers(first), ..Reading::BFILE },
-        Some(InputFormat::Moves) => Reading::new(Content::Moves([first, second])),
-        _ => Reading::new(Content::Points([first, second])).assuming("steps with points (x, y)"),
+        Some(InputFormat::BFile) => Reading { content: FileContent::Numbers(first), ..Reading::BFILE },
+        Some(InputFormat::Moves) => Reading::new(FileContent::Moves([first, second])),
+        _ => Reading::new(FileContent::Points([first, second])).assuming("steps with points (x, y)"),
     };
     Ok(Reading { index, ..reading })
 }

@@ -15,7 +15,7 @@ const ENTRIES_COUNTED: usize = 4;
 
 /// The way in which an OEIS entry was saved.
 #[derive(Clone, Copy)]
-pub enum Style {
+pub enum EntryStyle {
     Internal,
     Json,
     Pasted,
@@ -29,32 +29,32 @@ struct SavedEntry {
     offset: Option<i64>,
 }
 
-pub fn style(opening: &str) -> Option<Style> {
+pub fn style(opening: &str) -> Option<EntryStyle> {
     let has_key = |key: &str| opening.contains(&format!("\"{key}\""));
     let is_json = opening.trim_start().starts_with(['[', '{']);
     let is_search = has_key("greeting") && has_key("results");
     let holds_terms =
         opening.split("\"data\"").nth(1).is_some_and(|rest| rest.trim_start_matches([':', ' ']).starts_with('"'));
     if is_json && (is_search || has_key("number") && holds_terms) {
-        Some(Style::Json)
+        Some(EntryStyle::Json)
     } else if fields(opening, "%S ").next().is_some() {
-        Some(Style::Internal)
+        Some(EntryStyle::Internal)
     } else {
-        pasted(opening).first().map(|_| Style::Pasted)
+        pasted(opening).first().map(|_| EntryStyle::Pasted)
     }
 }
 
 /// Returns the A-number of the saved entry that `opening` begins, or `None` for any other text.
 pub fn a_number_of_entry(opening: &str) -> Option<String> {
     match style(opening)? {
-        Style::Internal => fields(opening, "%S ").next()?.id.map(String::from),
-        Style::Json => {
+        EntryStyle::Internal => fields(opening, "%S ").next()?.id.map(String::from),
+        EntryStyle::Json => {
             let (_, after_key) = opening.split_once("\"number\"")?;
             let value = after_key.trim_start_matches([':', ' ']);
             let number: u32 = value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
             Some(format!("A{number:06}"))
         }
-        Style::Pasted => {
+        EntryStyle::Pasted => {
             // The entry's own number comes first, and its name may cite others.
             let (heading, _) = opening.split_once(LINKS_AFTER_TERMS)?;
             a_number::all_in(heading).next()
@@ -62,11 +62,11 @@ pub fn a_number_of_entry(opening: &str) -> Option<String> {
     }
 }
 
-pub fn read(text: &str, style: Style, host: &dyn Host) -> Result<Sheet> {
+pub fn read(text: &str, style: EntryStyle, host: &dyn Host) -> Result<Sheet> {
     let entries = match style {
-        Style::Internal => internal(text),
-        Style::Json => json(text)?,
-        Style::Pasted => pasted(text),
+        EntryStyle::Internal => internal(text),
+        EntryStyle::Json => json(text)?,
+        EntryStyle::Pasted => pasted(text),
     };
     let [entry] = &entries[..] else {
         refuse!("it holds {} entries of the OEIS, and must hold just one", spelt_out(entries.len()));

@@ -22,7 +22,7 @@ pub use matrix::is_a_block;
 /// An input format that has its own reader.
 #[derive(Clone, Copy)]
 pub enum SpecialFormat {
-    SavedEntry(entry::Style),
+    SavedEntry(entry::EntryStyle),
     Matrix,
     Chess,
     Directions(Lattice),

@@ -1,6 +1,6 @@
 //! The program's board: its numbering both ways, and its lattice.
 
-use super::Definition;
+use super::GpDefinition;
 use crate::board::{Board, Lattice, Numbering};
 
 const SQUARE_RING: &str = "max(abs(x), abs(y))";
@@ -8,13 +8,13 @@ const DIAMOND_RING: &str = "abs(x) + abs(y)";
 /// The gp statement that finds which side of the square ring k holds (x, y), and the position t along that side.
 const SIDE: &str = "[side, t] = if(x == k && y > -k, [0, y], y == k, [1, -x], x == -k, [2, -y], [3, x])";
 
-pub fn definitions(board: Board) -> Vec<Definition> {
+pub fn definitions(board: Board) -> Vec<GpDefinition> {
     let mut definitions = vec![number(board), square(board.numbering)];
     definitions.extend(lattice_definitions(board.lattice()));
     definitions
 }
 
-fn number(Board { numbering, first }: Board) -> Definition {
+fn number(Board { numbering, first }: Board) -> GpDefinition {
     use Numbering::*;
     let (ring, index) = match numbering {
         Spiral => (SQUARE_RING, "4*k^2 + if(y >= x, -x - y, x + y > 0, x + y - 4*k, x + y + 4*k)"),
@@ -41,7 +41,7 @@ fn number(Board { numbering, first }: Board) -> Definition {
             ("The number on the square q = [x, y], or -1 off the board.", format!("if({is_off}, -1, {number})"))
         }
     };
-    Definition::from_lines(comment, "number(q)", &[format!("my([x, y] = q, k = {ring}{side});"), format!("{value};")])
+    GpDefinition::from_lines(comment, "number(q)", &[format!("my([x, y] = q, k = {ring}{side});"), format!("{value};")])
 }
 
 /// Returns the gp condition that (x, y) is off the board, or `None` if the board is the whole plane.
@@ -60,7 +60,7 @@ pub fn off_the_board(numbering: Numbering) -> Option<String> {
 }
 
 /// Returns the gp function from an index to its square. It finds the ring k, and then the position t along that ring.
-fn square(numbering: Numbering) -> Definition {
+fn square(numbering: Numbering) -> GpDefinition {
     use Numbering::*;
     const OF_A_SPIRAL: &str = "k = (sqrtint(i) + 1)\\2, t = i - (2*k - 1)^2";
     const OF_A_TRIANGLE: &str = "k = (sqrtint(8*i + 1) - 1)\\2, t = i - k*(k + 1)/2";
@@ -91,10 +91,10 @@ fn square(numbering: Numbering) -> Definition {
         ),
     };
     let lines = [format!("my({place});"), format!("{square};")];
-    Definition::from_lines("The square that is numbered i places after the origin.", "square(i)", &lines)
+    GpDefinition::from_lines("The square that is numbered i places after the origin.", "square(i)", &lines)
 }
 
-fn lattice_definitions(lattice: Lattice) -> [Definition; 3] {
+fn lattice_definitions(lattice: Lattice) -> [GpDefinition; 3] {
     let (turns, rotation, north) = match lattice {
         Lattice::Square => (4, "[0, 1; -1, 0]", "I"),
         Lattice::Hex => (6, "[0, 1; -1, 1]", "exp(I*Pi/3)"),
@@ -106,16 +106,16 @@ fn lattice_definitions(lattice: Lattice) -> [Definition; 3] {
         }
     };
     [
-        Definition::new(
+        GpDefinition::new(
             "The rotations and reflections of the move [a, b].",
             format!("leaper(a, b) = Set([d * {rotation}^k | d <- [[a, b], [b, a]]; k <- [1..{turns}]]);"),
         ),
-        Definition::from_lines(
+        GpDefinition::from_lines(
             "The moves of squared length s.",
             "circle(s)",
             &["my(v = [], b);", circle, "v;"].map(Into::into),
         ),
-        Definition::new(
+        GpDefinition::new(
             "The angle of a move, in whole degrees.",
             format!("direction(d) = if(d, round(arg(d[1] + d[2]*{north}) * 180/Pi) % 360, 0);"),
         ),

@@ -1,6 +1,6 @@
 //! A compiled expression in PARI/GP's spelling.
 
-use super::{Definition, mentions, point, vector};
+use super::{GpDefinition, mentions, point, vector};
 use crate::base::stack;
 use crate::base::wording::{look_up, name_of};
 use crate::expr::{
@@ -38,7 +38,7 @@ const MAX_INLINE_LENGTH: usize = 200;
 /// How tightly an expression holds together, loosest first. A sign counts as loose, since gp reads `--` and `<-`
 /// as one operator even with a space between.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
+enum Precedence {
     Logical,
     Negation,
     Comparison,
@@ -52,16 +52,16 @@ enum Level {
 
 struct Code {
     text: String,
-    level: Level,
+    level: Precedence,
 }
 
 impl Code {
     fn atom(text: impl Into<String>) -> Self {
-        Self { text: text.into(), level: Level::Atom }
+        Self { text: text.into(), level: Precedence::Atom }
     }
 
     /// Returns the text, in parentheses unless it binds at least as tightly as `least`.
-    fn at(self, least: Level) -> String {
+    fn at(self, least: Precedence) -> String {
         if self.level >= least { self.text } else { format!("({})", self.text) }
     }
 }
@@ -83,7 +83,7 @@ pub struct Printer {
     /// Whether the expression being printed is evaluated after the step has updated the states.
     pub sees_renewed_states: bool,
     /// The functions that stand for long expressions, each after those that it calls.
-    pub parts: Vec<Definition>,
+    pub parts: Vec<GpDefinition>,
     /// The call that replaces each long expression, by the text of that expression.
     part_calls: HashMap<String, String>,
     /// The number of expressions that enclose the one being printed.
@@ -135,7 +135,7 @@ impl Printer {
             }
         }
         let call = format!("part{}({})", self.parts.len() + 1, parameters.join(", "));
-        self.parts.push(Definition::new("", format!("{call} = {text};")));
+        self.parts.push(GpDefinition::new("", format!("{call} = {text};")));
         self.part_calls.insert(text, call.clone());
         call
     }
@@ -144,13 +144,13 @@ impl Printer {
         if let Expr::Unary(Unary::Function(function), operand) = expr
             && *function == &FACTORIAL
         {
-            return Code { text: format!("{}!", self.code(operand).at(Level::Atom)), level: Level::Logical };
+            return Code { text: format!("{}!", self.code(operand).at(Precedence::Atom)), level: Precedence::Logical };
         }
         if let Some(function) = expr.integer_function() {
             return self.integer_call(function, expr);
         }
         match expr {
-            Expr::Const(value) if *value < 0 => Code { text: value.to_string(), level: Level::Signed },
+            Expr::Const(value) if *value < 0 => Code { text: value.to_string(), level: Precedence::Signed },
             Expr::Const(value) => Code::atom(value.to_string()),
             Expr::Var(var) => Code::atom(name_of(&Var::NAMES, var)),
             Expr::State(place) => Code::atom(format!("state[{}]", place + 1)),
@@ -194,29 +194,35 @@ impl Printer {
 
     fn unary(&mut self, operator: Unary, operand: &Expr) -> Code {
         match operator {
-            Unary::Negate => Code { text: format!("-{}", self.code(operand).at(Level::Atom)), level: Level::Signed },
-            Unary::Not => Code { text: format!("!{}", self.code(operand).at(Level::Atom)), level: Level::Negation },
+            Unary::Negate => {
+                Code { text: format!("-{}", self.code(operand).at(Precedence::Atom)), level: Precedence::Signed }
+            }
+            Unary::Not => {
+                Code { text: format!("!{}", self.code(operand).at(Precedence::Atom)), level: Precedence::Negation }
+            }
             Unary::Abs | Unary::Function(_) => self.applied("abs", std::slice::from_ref(operand)),
         }
     }
 
     fn binary(&mut self, operator: Binary, pair: &[Expr]) -> Code {
         let (sign, level) = match operator {
-            Binary::Power => ("^", Level::Power),
-            Binary::Multiply => ("*", Level::Product),
-            Binary::Divide => (" \\ ", Level::Product),
-            Binary::Remainder => (" % ", Level::Product),
-            Binary::Add => (" + ", Level::Sum),
-            Binary::Subtract => (" - ", Level::Sum),
-            Binary::Equal => (" == ", Level::Comparison),
-            Binary::NotEqual => (" != ", Level::Comparison),
-            Binary::Less => (" < ", Level::Comparison),
-            Binary::LessOrEqual => (" <= ", Level::Comparison),
-            Binary::Greater => (" > ", Level::Comparison),
-            Binary::GreaterOrEqual => (" >= ", Level::Comparison),
+            Binary::Power => ("^", Precedence::Power),
+            Binary::Multiply => ("*", Precedence::Product),
+            Binary::Divide => (" \\ ", Precedence::Product),
+            Binary::Remainder => (" % ", Precedence::Product),
+            Binary::Add => (" + ", Precedence::Sum),
+            Binary::Subtract => (" - ", Precedence::Sum),
+            Binary::Equal => (" == ", Precedence::Comparison),
+            Binary::NotEqual => (" != ", Precedence::Comparison),
+            Binary::Less => (" < ", Precedence::Comparison),
+            Binary::LessOrEqual => (" <= ", Precedence::Comparison),
+            Binary::Greater => (" > ", Precedence::Comparison),
+            Binary::GreaterOrEqual => (" >= ", Precedence::Comparison),
 
             Binary::ShiftLeft => return self.applied("shift", pair),
-            Binary::ShiftRight => return Code { level: Level::Logical, ..self.infix(" >> ", Level::Atom, pair) },
+            Binary::ShiftRight => {
+                return Code { level: Precedence::Logical, ..self.infix(" >> ", Precedence::Atom, pair) };
+            }
             _ => {
                 let call = Expr::binary(operator, pair[0].clone(), pair[1].clone());
                 return self.applied(Builtin::name_of(&call), pair);
@@ -225,12 +231,12 @@ impl Printer {
         self.infix(sign, level, pair)
     }
 
-    fn infix(&mut self, sign: &str, level: Level, pair: &[Expr]) -> Code {
+    fn infix(&mut self, sign: &str, level: Precedence, pair: &[Expr]) -> Code {
         let [least_left, least_right] = match level {
-            Level::Comparison => [Level::Sum, Level::Sum],
-            Level::Sum => [Level::Sum, Level::Product],
-            Level::Product => [Level::Product, Level::Power],
-            _ => [Level::Atom, Level::Atom],
+            Precedence::Comparison => [Precedence::Sum, Precedence::Sum],
+            Precedence::Sum => [Precedence::Sum, Precedence::Product],
+            Precedence::Product => [Precedence::Product, Precedence::Power],
+            _ => [Precedence::Atom, Precedence::Atom],
         };
         let left = self.code(&pair[0]).at(least_left);
         let right = self.code(&pair[1]).at(least_right);
@@ -238,14 +244,14 @@ impl Printer {
     }
 
     fn logical(&mut self, sign: &str, [left, right]: &[Expr; 2], is_a_chain: bool) -> Code {
-        let left = self.code(left).at(if is_a_chain { Level::Logical } else { Level::Negation });
-        let right = self.code(right).at(Level::Negation);
-        Code { text: format!("{left} {sign} {right}"), level: Level::Logical }
+        let left = self.code(left).at(if is_a_chain { Precedence::Logical } else { Precedence::Negation });
+        let right = self.code(right).at(Precedence::Negation);
+        Code { text: format!("{left} {sign} {right}"), level: Precedence::Logical }
     }
 
     fn call(&mut self, name: &str, Call { function, operands, .. }: &Call) -> Code {
         match function {
-            Function::ToFraction(ToFraction::Divide) => self.infix("/", Level::Product, operands),
+            Function::ToFraction(ToFraction::Divide) => self.infix("/", Precedence::Product, operands),
             Function::ToFraction(ToFraction::Abs) => self.unary(Unary::Abs, &operands[0]),
             Function::ToFraction(ToFraction::Pair(operator)) | Function::OfFractions(OfFractions::Pair(operator)) => {
                 self.binary(*operator, operands)
@@ -259,17 +265,17 @@ impl Printer {
             Function::ToVector(ToVector::Exponents) => Code::atom(self.applied("factor", operands).text + "[, 2]"),
             Function::OfVectors(OfVectors::Equal) => self.binary(Binary::Equal, operands),
             Function::OfVectors(OfVectors::Length) => {
-                Code { text: format!("#{}", self.code(&operands[0]).at(Level::Atom)), level: Level::Length }
+                Code { text: format!("#{}", self.code(&operands[0]).at(Precedence::Atom)), level: Precedence::Length }
             }
             Function::OfVectors(OfVectors::Entry) => {
-                Code::atom(format!("{}[{}]", self.code(&operands[0]).at(Level::Atom), self.print(&operands[1])))
+                Code::atom(format!("{}[{}]", self.code(&operands[0]).at(Precedence::Atom), self.print(&operands[1])))
             }
             Function::OfFractions(_) | Function::ToVector(_) | Function::OfVectors(_) => self.applied(name, operands),
             Function::Cases => self.applied("if", operands),
             Function::Loop(function) => self.looping(function.kind, COUNTERS[function.slot], operands),
             Function::Number(_) => self.call_on_point("number", operands),
             Function::Coordinate { is_y, .. } => {
-                let number = self.code(&operands[0]).at(Level::Sum);
+                let number = self.code(&operands[0]).at(Precedence::Sum);
                 Code::atom(format!("square({number} - {})[{}]", self.first_number, 1 + u8::from(*is_y)))
             }
             Function::Exits(_) => self.call_on_point("exits", &operands[..2]),
@@ -281,7 +287,7 @@ impl Printer {
             Function::Filling(OfTheFilling::IsFilled) => self.call_on_point("visited", operands),
             Function::Filling(OfTheFilling::Holders) => self.applied("holders", operands),
             Function::Filling(OfTheFilling::HolderCount) => {
-                Code { text: format!("#{}", self.applied("holders", operands).text), level: Level::Length }
+                Code { text: format!("#{}", self.applied("holders", operands).text), level: Precedence::Length }
             }
             Function::Filling(OfTheFilling::Around(Attack { leaps, rides })) => {
                 let name = if *rides { "along" } else { "around" };

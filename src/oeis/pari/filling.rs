@@ -1,7 +1,7 @@
 //! How the program of a filling finds each value, and looks at the earlier ones.
 
 use super::expression::{Printer, with_variables};
-use super::{Definition, vector};
+use super::{GpDefinition, vector};
 use crate::recipe::FillingRule;
 
 const ALONG: &str = "along(q, v) = concat([[at(q + k*d) | k <- [1..reach + normlp(q)], visited(q + k*d)] | d <- v]);";
@@ -9,7 +9,7 @@ const ALONG: &str = "along(q, v) = concat([[at(q + k*d) | k <- [1..reach + norml
 pub fn definitions(
     FillingRule { core: rule, least, ceiling, opening }: &FillingRule,
     printer: &mut Printer,
-) -> Vec<Definition> {
+) -> Vec<GpDefinition> {
     let mut lines = Vec::new();
     if !opening.is_empty() {
         let values = vector(opening.iter().map(i64::to_string));
@@ -34,19 +34,19 @@ pub fn definitions(
     };
     let ceiling = ceiling.as_ref().map_or("oo".into(), |ceiling| printer.print(ceiling));
     vec![
-        Definition::from_lines("No greater value passes on q.", "ceilingof(q)", &with_variables(&ceiling)),
-        Definition::new("The value on q, or 0.", "at(q) = my(v = 0); mapisdefined(written, q, &v); v;"),
-        Definition::new(
+        GpDefinition::from_lines("No greater value passes on q.", "ceilingof(q)", &with_variables(&ceiling)),
+        GpDefinition::new("The value on q, or 0.", "at(q) = my(v = 0); mapisdefined(written, q, &v); v;"),
+        GpDefinition::new(
             "The values one of the moves v from q.",
             "around(q, v) = [at(q + d) | d <- v, visited(q + d)];",
         ),
-        Definition::new("The values on the lines from q in the directions v.", ALONG),
-        Definition::new(
+        GpDefinition::new("The values on the lines from q in the directions v.", ALONG),
+        GpDefinition::new(
             "The numbers of the squares that hold v.",
             "holders(v) = my(h = []); mapisdefined(holding, v, &h); h;",
         ),
-        Definition::from_lines("The first value to try on q.", "floorof(q)", &with_variables(&printer.print(least))),
-        Definition::from_lines("The value for q.", "fill(q)", &lines),
-        Definition::new("", next),
+        GpDefinition::from_lines("The first value to try on q.", "floorof(q)", &with_variables(&printer.print(least))),
+        GpDefinition::from_lines("The value for q.", "fill(q)", &lines),
+        GpDefinition::new("", next),
     ]
 }

@@ -1,6 +1,6 @@
 //! The functions of the rule language that gp lacks, or to which gp gives other values.
 
-use super::Definition;
+use super::GpDefinition;
 use super::expression::{Printer, with_variables};
 use crate::recipe::Rule;
 use crate::track::FAILURES_PER_STEP;
@@ -24,11 +24,11 @@ const CROSSES: &str = r"crosses(q) = {
   0;
 }";
 
-pub fn number_functions() -> [Definition; 3] {
+pub fn number_functions() -> [GpDefinition; 3] {
     [
-        Definition::new("Whether a is an entry of v.", "contains(v, a) = #[b | b <- v, b == a] > 0;"),
-        Definition::new("Digit i, from 0, of 0123456789101112...", CHAMPERNOWNE),
-        Definition::new(
+        GpDefinition::new("Whether a is an entry of v.", "contains(v, a) = #[b | b <- v, b == a] > 0;"),
+        GpDefinition::new("Digit i, from 0, of 0123456789101112...", CHAMPERNOWNE),
+        GpDefinition::new(
             "Bit d is set if m has the digit d.",
             "digitset(m, b = 10) = if(m, vecsum([2^d | d <- Set(digits(m, b))]), 1);",
         ),
@@ -36,26 +36,26 @@ pub fn number_functions() -> [Definition; 3] {
 }
 
 /// Returns the program's own versions of the functions that differ from gp's at some arguments.
-pub fn departures() -> [Definition; 6] {
+pub fn departures() -> [GpDefinition; 6] {
     [
-        Definition::new("", "mynumdiv(m) = if(m, numdiv(m), 0);"),
-        Definition::new("", "mysigma(m, k = 1) = if(m, sigma(m, k), 0);"),
-        Definition::new("", "myeulerphi(m) = if(m, eulerphi(m), 0);"),
-        Definition::new("", "myomega(m) = if(m, omega(m), 0);"),
-        Definition::new("", "mybigomega(m) = if(m, bigomega(m), 0);"),
-        Definition::new(
+        GpDefinition::new("", "mynumdiv(m) = if(m, numdiv(m), 0);"),
+        GpDefinition::new("", "mysigma(m, k = 1) = if(m, sigma(m, k), 0);"),
+        GpDefinition::new("", "myeulerphi(m) = if(m, eulerphi(m), 0);"),
+        GpDefinition::new("", "myomega(m) = if(m, omega(m), 0);"),
+        GpDefinition::new("", "mybigomega(m) = if(m, bigomega(m), 0);"),
+        GpDefinition::new(
             "Versions of gp differ where k < 0, and run out of memory where m < 1 and k is large.",
             BINOMIAL,
         ),
     ]
 }
 
-pub fn history_functions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+pub fn history_functions(rule: &Rule, printer: &mut Printer) -> Vec<GpDefinition> {
     let mut definitions = vec![
-        Definition::new("How often q has been visited.", "visited(q) = my(c = 0); mapisdefined(counts, q, &c); c;"),
-        Definition::new("Whether the move to q meets an earlier one.", CROSSES),
-        Definition::new("Whether expression k has had the value v.", "seen(k, v) = mapisdefined(values, [k, v]);"),
-        Definition::new(
+        GpDefinition::new("How often q has been visited.", "visited(q) = my(c = 0); mapisdefined(counts, q, &c); c;"),
+        GpDefinition::new("Whether the move to q meets an earlier one.", CROSSES),
+        GpDefinition::new("Whether expression k has had the value v.", "seen(k, v) = mapisdefined(values, [k, v]);"),
+        GpDefinition::new(
             "Whether it has had an entry of v, or one stands in v twice.",
             "anyseen(k, v) = #Set(v) < #v || #[a | a <- v, seen(k, a)];",
         ),
@@ -64,13 +64,13 @@ pub fn history_functions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> 
     let mut value = String::from("number(square(least));");
     if let Some(filter) = rule.core().square_filter() {
         let lines = with_variables(&format!("iferr({}, e, 0)", printer.print(&filter)));
-        definitions.push(Definition::from_lines("", "iseligible(q)", &lines));
+        definitions.push(GpDefinition::from_lines("", "iseligible(q)", &lines));
         let limit = format!("{} + {}*(step + 1)", rule.core().unvisited_limit(), FAILURES_PER_STEP + 1);
         is_passed_over = format!("({is_passed_over} || !iseligible(square(least))) && least < {limit}");
         value = format!("if(least < {limit}, number(square(least)), -1);");
     }
     let lines = [format!("while({is_passed_over}, least++);"), value];
-    definitions.push(Definition::from_lines(
+    definitions.push(GpDefinition::from_lines(
         "The smallest unvisited square after the step to q.",
         "smallest(q)",
         &lines,

@@ -1,7 +1,7 @@
 //! The program's `first(n)`: it lists the terms of a step, remembers it, and finds the next.
 
 use super::expression::{Printer, Sighting, with_variables};
-use super::{Definition, joined, mentions, point, vector};
+use super::{GpDefinition, joined, mentions, point, vector};
 use crate::recipe::{Rule, Tie};
 use crate::track::Formation;
 
@@ -47,8 +47,9 @@ impl Features {
 }
 
 /// Returns the gp functions that list and record a step. Call this last, once every `seen` has been printed.
-pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
-    let function = |comment, head: &str, value: String| Definition::from_lines(comment, head, &with_variables(&value));
+pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<GpDefinition> {
+    let function =
+        |comment, head: &str, value: String| GpDefinition::from_lines(comment, head, &with_variables(&value));
     let first_states = printer.print_vector(rule.core().states.iter().map(|state| &state.first));
     let next_states = printer.print_vector(rule.core().states.iter().map(|state| &state.next));
     let states = format!("if(step, {next_states}, {first_states})");
@@ -99,7 +100,7 @@ fn has_moved(rule: &Rule) -> String {
 }
 
 /// Returns the gp functions through which the main loop calls `choose`.
-fn advancing(rule: &Rule) -> [Definition; 2] {
+fn advancing(rule: &Rule) -> [GpDefinition; 2] {
     let route = if rule.core().walkers > 1 { "route[walker]" } else { "route" };
     let retreat = [
         format!("retreats = !#q && #{route} > 1;"),
@@ -126,8 +127,12 @@ fn advancing(rule: &Rule) -> [Definition; 2] {
     ];
     take_turns.retain(|line| !line.is_empty());
     [
-        Definition::from_lines("Where there is no square q, it goes one back along its route.", "orback(q)", &retreat),
-        Definition::from_lines(
+        GpDefinition::from_lines(
+            "Where there is no square q, it goes one back along its route.",
+            "orback(q)",
+            &retreat,
+        ),
+        GpDefinition::from_lines(
             "After the step to q, that of the next walker who is not trapped.",
             "nextturn(q)",
             &take_turns,
@@ -206,7 +211,7 @@ impl<'a> MainLoop<'a> {
     }
 
     /// Returns the function `first`, with only the variables that it or the kept functions in `others` need.
-    pub fn function(&self, others: &str) -> Definition {
+    pub fn function(&self, others: &str) -> GpDefinition {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");
         let mut body = Vec::new();
@@ -240,7 +245,7 @@ impl<'a> MainLoop<'a> {
         lines.extend(body.iter().map(|statement| format!("  {statement}")));
         lines.push("while(#terms > n, listpop(terms));".into());
         lines.push("Vec(terms);".into());
-        Definition::from_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
+        GpDefinition::from_lines("The first n terms, or all if there are fewer.", "first(n)", &lines)
     }
 
     fn listing(&self) -> Vec<String> {

@@ -20,13 +20,13 @@ use main_loop::MainLoop;
 use std::collections::HashMap;
 
 /// A function of the program.
-struct Definition {
+struct GpDefinition {
     /// The comment above the function, which is empty if the name says enough.
     comment: &'static str,
     code: String,
 }
 
-impl Definition {
+impl GpDefinition {
     fn new(comment: &'static str, code: impl Into<String>) -> Self {
         Self { comment, code: code.into() }
     }
@@ -85,18 +85,18 @@ pub fn program(settings: &RunSettings) -> Result<String> {
 }
 
 /// Returns the text of the main loop, after that of the `definitions` that it needs, directly or through others.
-fn assemble(definitions: &[Definition], main_loop: &MainLoop) -> String {
-    let mut unused: HashMap<&str, &Definition> =
+fn assemble(definitions: &[GpDefinition], main_loop: &MainLoop) -> String {
+    let mut unused: HashMap<&str, &GpDefinition> =
         definitions.iter().map(|definition| (definition.name(), definition)).collect();
     let mut needed = main_loop.fixed_code();
     loop {
         // The main loop grows with what the other functions need, and may then call more of them.
         let first = main_loop.function(&needed);
-        let mut called: Vec<&Definition> =
+        let mut called: Vec<&GpDefinition> =
             words(&needed).chain(words(&first.code)).filter_map(|word| unused.remove(word)).collect();
         if called.is_empty() {
             let kept = definitions.iter().filter(|definition| !unused.contains_key(definition.name()));
-            return kept.chain([&first]).map(Definition::text).collect();
+            return kept.chain([&first]).map(GpDefinition::text).collect();
         }
         while let Some(definition) = called.pop() {
             needed += &definition.code;

@@ -2,7 +2,7 @@
 
 use super::board::off_the_board;
 use super::expression::{Printer, with_variables};
-use super::{Definition, filling, joined, point, vector};
+use super::{GpDefinition, filling, joined, point, vector};
 use crate::board::{Board, Bounds, Point};
 use crate::engine::ray_length;
 use crate::expr::{Binary, Expr, Unary, Var};
@@ -13,7 +13,7 @@ const MAX_LISTED_LEAPS: usize = 16;
 
 const BOX: &str = "box(r) = [[a, b] | a <- [-r..r]; b <- [-r..r], a || b];";
 
-pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
+pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<GpDefinition> {
     let core = rule.core();
     let mut definitions = match rule {
         Rule::Walk(walk) => piece_definitions(core, &walk.pieces, MAX_LISTED_LEAPS, walk.max_visits, printer),
@@ -24,7 +24,7 @@ pub fn definitions(rule: &Rule, printer: &mut Printer) -> Vec<Definition> {
     };
     if let Some(filter) = &core.filter {
         let lines = with_variables(&printer.print(filter));
-        definitions.push(Definition::from_lines("The condition on the square q.", "passes(q)", &lines));
+        definitions.push(GpDefinition::from_lines("The condition on the square q.", "passes(q)", &lines));
     }
     definitions.extend(match rule {
         Rule::Walk(walk) => walk_definitions(walk, printer),
@@ -42,15 +42,15 @@ fn piece_definitions(
     most_listed: usize,
     max_visits: Option<u32>,
     printer: &mut Printer,
-) -> Vec<Definition> {
+) -> Vec<GpDefinition> {
     let leaps = by_piece(pieces, |piece| leaps(core.board, piece, most_listed, printer));
     let is_open = openness(core.board, max_visits).into_iter().reduce(|all, condition| format!("{all} && {condition}"));
     let exits = format!("exits(p) = #[q | q <- [p + d | d <- leaps()], {}];", is_open.unwrap_or("1".into()));
     vec![
-        Definition::new("", BOX),
-        Definition::new("The move to square m, if there is one.", to(core.board)),
-        Definition::from_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
-        Definition::new("How many squares one move from p are open.", exits),
+        GpDefinition::new("", BOX),
+        GpDefinition::new("The move to square m, if there is one.", to(core.board)),
+        GpDefinition::from_lines("The moves of the piece.", "leaps()", &with_variables(&leaps)),
+        GpDefinition::new("How many squares one move from p are open.", exits),
     ]
 }
 
@@ -125,7 +125,7 @@ fn scanning(rule: &RuleCore, first_index: &str, condition: &str) -> String {
     }
 }
 
-fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
+fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<GpDefinition> {
     let mut conditions = openness(rule.core.board, rule.max_visits);
     if rule.max_visits != Some(1) {
         conditions.push("q != here".into());
@@ -156,27 +156,31 @@ fn walk_definitions(rule: &WalkRule, printer: &mut Printer) -> Vec<Definition> {
         Moves::Lines(lines) => format!("slide({})", vector(lines.iter().copied().map(point))),
     });
     vec![
-        Definition::new("", format!("isopen(q) = {};", conditions.join(" && "))),
-        Definition::from_lines("These are compared in order, and the lowest wins.", "rank(q)", &with_variables(&keys)),
-        Definition::from_lines("The winner among the squares v, or [].", "best(v)", &best),
-        Definition::from_lines(
+        GpDefinition::new("", format!("isopen(q) = {};", conditions.join(" && "))),
+        GpDefinition::from_lines(
+            "These are compared in order, and the lowest wins.",
+            "rank(q)",
+            &with_variables(&keys),
+        ),
+        GpDefinition::from_lines("The winner among the squares v, or [].", "best(v)", &best),
+        GpDefinition::from_lines(
             "The winner among the first squares that pass in the directions v.",
             "rays(v)",
             &rays(rule),
         ),
-        Definition::new(
+        GpDefinition::new(
             "The winner among the squares that are nearest to p.",
             format!(
                 "nearest(p) = for(s = 0, {furthest}, my(q = best([p + d | d <- circle(s)])); if(#q, return(q)));{or_none}"
             ),
         ),
-        Definition::from_lines("", "lowest()", &scan("")),
-        Definition::from_lines(
+        GpDefinition::from_lines("", "lowest()", &scan("")),
+        GpDefinition::from_lines(
             "The lowest square on the lines with the directions v.",
             "slide(v)",
             &scan(" && #[d | d <- v, (q - here) * [d[2], -d[1]]~ == 0]"),
         ),
-        Definition::new("", format!("choose() = {choice};")),
+        GpDefinition::new("", format!("choose() = {choice};")),
     ]
 }
 
@@ -227,7 +231,7 @@ fn grows_with_distance(expr: &Expr) -> bool {
     }
 }
 
-fn turtle_definitions(rule: &TurtleRule, turn: String, forward: String) -> Vec<Definition> {
+fn turtle_definitions(rule: &TurtleRule, turn: String, forward: String) -> Vec<GpDefinition> {
     let heading = if rule.core.walkers > 1 { "heading[walker]" } else { "heading" };
     let conditions = openness(rule.core.board, rule.max_visits);
     let lines = [
@@ -236,13 +240,13 @@ fn turtle_definitions(rule: &TurtleRule, turn: String, forward: String) -> Vec<D
         if conditions.is_empty() { "q;".into() } else { format!("if({}, q, []);", conditions.join(" && ")) },
     ];
     vec![
-        Definition::from_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
-        Definition::from_lines("", "forward()", &with_variables(&forward)),
-        Definition::from_lines("", "choose()", &lines),
+        GpDefinition::from_lines("Through how many moves it turns left.", "turn()", &with_variables(&turn)),
+        GpDefinition::from_lines("", "forward()", &with_variables(&forward)),
+        GpDefinition::from_lines("", "choose()", &lines),
     ]
 }
 
-fn placement_definitions(rule: &PlacementRule) -> Vec<Definition> {
+fn placement_definitions(rule: &PlacementRule) -> Vec<GpDefinition> {
     let threatens = match rule.avoid {
         Avoid::Rivals => "w != walker".into(),
         Avoid::All => "1".into(),
@@ -273,13 +277,13 @@ fn placement_definitions(rule: &PlacementRule) -> Vec<Definition> {
         _ => scanning(&rule.core, "low[walker]", &format!("issafe(q){}", and_passes(&rule.core))),
     });
     vec![
-        Definition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),
-        Definition::from_lines(
+        GpDefinition::new("The line through q in the direction d.", "line(q, d) = [d, q * [d[2], -d[1]]~];"),
+        GpDefinition::from_lines(
             "Notes what a piece on q attacks, for each walker w that avoids it.",
             "attack(q)",
             &attack,
         ),
-        Definition::new("", format!("issafe(q) = {is_safe};")),
-        Definition::from_lines("", "choose()", &choice),
+        GpDefinition::new("", format!("issafe(q) = {is_safe};")),
+        GpDefinition::from_lines("", "choose()", &choice),
     ]
 }

@@ -1,29 +1,35 @@
-//! The camera that keeps to the head, as closely as it can while it stays steady, and ends on the whole.
+//! The `follow` camera, which stays as close to the head as it can while it moves steadily, and ends on the whole
+//! picture.
 
 use super::camera::{Aim, CLOSE_UP, moving_average, smoothstep};
 use super::timeline::{Act, Shot};
 use crate::board::Extent;
 use crate::render::scene::View;
 
-/// In one frame it pans by at most this share of the width, and the logarithm of its scale changes by the second.
+/// The furthest that the camera pans in one frame, as a share of the width. `MAX_ZOOM` is the most that the natural
+/// logarithm of its scale changes in one frame.
 pub const MAX_PAN: f64 = 0.017;
 pub const MAX_ZOOM: f64 = 0.036;
-/// Where that would never get it out to the whole, it may zoom this much faster than it must on average.
+/// If `MAX_ZOOM` is too slow to reach the whole picture in time, the camera may zoom at this multiple of the mean rate
+/// that it needs.
 const ZOOM_HEADROOM: f64 = 1.7;
-/// The camera zooms in again only at this share of that rate, so that it does not swing in and out.
+/// The camera zooms in at only this share of the rate at which it may zoom out, so that it does not swing in and out.
 const ZOOMING_IN: f64 = 0.2;
 /// The head stays within this share of the side from the middle.
 pub const HEAD_ROOM: f64 = 0.38;
-/// The zoom is rounded off over this many frames each way.
+/// The zoom is averaged over this many frames before and after each frame.
 const ZOOM_FRAMES: usize = 5;
-/// The camera's path is smoothed over this many frames each way, and so many times over.
+/// The camera's path is averaged over this many frames before and after each frame, and that is repeated `PAN_PASSES`
+/// times.
 const PAN_FRAMES: usize = 2;
 const PAN_PASSES: usize = 24;
-/// Where it still pans too fast, the logarithm of its scale is lowered by this much, up to so many times.
+/// Where the camera still pans too fast, the logarithm of its scale is lowered by this amount, at most `MAX_WIDENINGS`
+/// times.
 const WIDENING: f64 = 0.08;
 const MAX_WIDENINGS: usize = 80;
 
-/// `covered` is the ground that the head covers in each shot. `zoom` is the scale of those that track it.
+/// Returns where the camera points in each shot. `covered` has the area that the head crosses in each shot. `zoom` is
+/// the scale at which to track the head, if the user gave one.
 pub fn aims(still: &View, shots: &[Shot], covered: &[Extent], zoom: Option<f64>) -> Vec<Aim> {
     let width = still.area.width() as f64;
     let height = still.area.height() as f64;
@@ -56,7 +62,8 @@ pub fn aims(still: &View, shots: &[Shot], covered: &[Extent], zoom: Option<f64>)
     aims
 }
 
-/// A given zoom holds while the head is tracked, and gives way to the steady scale after that.
+/// Returns the scale of a shot. The user's `zoom` holds while the head is tracked, and then gives way to the `steady`
+/// scale.
 fn scale_of(shot: &Shot, steady: f64, zoom: Option<f64>) -> f64 {
     match (shot.act, zoom) {
         (Act::Track, Some(zoom)) => zoom,
@@ -65,7 +72,8 @@ fn scale_of(shot: &Shot, steady: f64, zoom: Option<f64>) -> f64 {
     }
 }
 
-/// The greatest values within the limits that change slowly, with their corners rounded.
+/// Returns a logarithm of the scale for each frame. Each is as large as `limits` allows while it changes by at most
+/// `max_zoom` a frame, and the result is smoothed.
 fn steadied(mut limits: Vec<f64>, max_zoom: f64) -> Vec<f64> {
     for frame in 1..limits.len() {
         limits[frame] = limits[frame].min(limits[frame - 1] + ZOOMING_IN * max_zoom);
@@ -77,7 +85,8 @@ fn steadied(mut limits: Vec<f64>, max_zoom: f64) -> Vec<f64> {
         let near = frame.saturating_sub(ZOOM_FRAMES)..limits.len().min(frame + ZOOM_FRAMES + 1);
         limits[near].iter().copied().fold(f64::INFINITY, f64::min)
     };
-    moving_average(&Vec::from_iter((0..limits.len()).map(least_near)), ZOOM_FRAMES, ZOOM_FRAMES)
+    let lowered: Vec<f64> = (0..limits.len()).map(least_near).collect();
+    moving_average(&lowered, ZOOM_FRAMES, ZOOM_FRAMES)
 }
 
 fn panned(still: &View, covered: &[Extent], scales: &[f64]) -> Vec<Aim> {
@@ -91,13 +100,14 @@ fn panned(still: &View, covered: &[Extent], scales: &[f64]) -> Vec<Aim> {
 
 struct Axis {
     pixels: f64,
-    /// Of the whole picture, and its scale.
+    /// The centre of the whole picture along this axis, in squares. `widest` is the whole picture's scale.
     middle: f64,
     widest: f64,
 }
 
 impl Axis {
-    /// A band that is pulled taut between the places where the camera may be.
+    /// Returns the camera's position along this axis in each frame: a smooth path that stays within the positions
+    /// allowed in each.
     fn path(&self, covered: impl Iterator<Item = [f64; 2]>, scales: &[f64]) -> Vec<f64> {
         let allowed: Vec<[f64; 2]> = covered.zip(scales).map(|(ends, &scale)| self.allowed(ends, scale)).collect();
         let mut path: Vec<f64> = allowed.iter().map(|[least, most]| least.midpoint(*most)).collect();
@@ -108,7 +118,8 @@ impl Axis {
         path
     }
 
-    /// Near the head; but the nearer the scale is to the whole picture's, the nearer to its middle.
+    /// Returns the least and the greatest position allowed for the camera. They are near the head, but are drawn
+    /// towards the centre of the whole picture as `scale` nears its scale.
     fn allowed(&self, [low, high]: [f64; 2], scale: f64) -> [f64; 2] {
         let slack = (HEAD_ROOM * self.pixels / scale - (high - low) / 2.0).max(0.0);
         let freedom = (1.0 - (self.widest / scale).powi(2)).max(0.0) * self.pixels / self.widest / 2.0;
