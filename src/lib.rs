@@ -35,7 +35,7 @@ mod render;
 mod subject;
 mod track;
 
-/// The crate whose types hold pictures in memory.
+/// The `image` crate, whose types hold the pictures and frames that [`Walk`] returns.
 pub use image;
 
 pub use base::error::{Error, ErrorKind};
@@ -55,7 +55,7 @@ pub use recipe::{Key, KeyGroup, Kind, Look, Recipe};
 pub use render::encode::Format;
 pub use track::facts::{Bounds, End, Facts, Picture, Square, Step, ValueFacts, WalkerFacts};
 
-/// The Rust examples of the manual run as tests.
+/// Runs the Rust examples in the manual as doc tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;

@@ -7,11 +7,12 @@ use std::io::IsTerminal;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// A job that is done by then shows no bar.
+/// How long a job runs before a bar appears. A shorter job shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
 
+/// Shows a job's progress on standard error, as one bar for the current stage.
 pub struct Bars {
-    /// `None` if bars are not wanted.
+    /// When the job started, or `None` if no bars are to be shown.
     started: Option<Instant>,
     shown: Mutex<Option<(Stage, ProgressBar)>>,
 }

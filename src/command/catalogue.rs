@@ -4,7 +4,8 @@ use crate::Recipe;
 
 const HEADINGS: [&str; 6] = ["Walks", "Companion sequences", "Turtles", "Teams", "Placements", "Fillings"];
 
-/// Those with all of `words` in their line, their heading or their recipe, in any case.
+/// Returns the list of catalogued walks that have all of `words` in their line, their heading or their recipe. The
+/// search ignores case.
 pub fn listing(words: &[String]) -> String {
     let catalogue = Recipe::catalogue();
     let mut text = String::new();

@@ -30,7 +30,7 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
     }
 }
 
-/// The switches that every command has may stand before it, as in `walkplot -q board`.
+/// Moves the subcommand in front of any `--quiet` or `--force` that precedes it, as in `walkplot -q board`.
 fn with_the_command_first(mut arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     const SWITCHES: [&str; 6] = ["-q", "-f", "-qf", "-fq", "--quiet", "--force"];
     let switches = arguments.iter().skip(1).take_while(|word| SWITCHES.iter().any(|switch| word == switch)).count();
@@ -46,7 +46,8 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
     Ok(out.flush()?)
 }
 
-/// Without a `kind` it draws what the recipe says, which is usually a walk.
+/// Runs a command that draws one subject. `kind` is "board" or "graph", or `None` for whatever the recipe describes,
+/// which is usually a walk.
 fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let destinations = given.destinations()?;
     if let (Some(kind), true) = (kind, destinations.is_empty()) {
@@ -54,7 +55,7 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     }
     let recipe = kind.map_or_else(|| given.recipe(&[]), |kind| given.recipe_of_kind(kind))?;
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
-    // An explanation walks for itself.
+    // An explanation runs the rule separately, so the main run needs no steps.
     let only_explains = given.has("explain") && formats.is_empty() && !given.has("find");
     let recipe = if only_explains { recipe.with_steps(0) } else { recipe };
     let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
@@ -82,7 +83,7 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     Ok(report.check()?)
 }
 
-/// They go where the summary would have gone.
+/// Prints the facts that an interrupted job had found so far, on the stream that its summary would have gone to.
 fn tell_findings(error: &Error, to_standard_output: bool) {
     let Some(findings) = error.findings().filter(|_| signals::begin_partial_results()) else { return };
     let text = match partial::advice(error) {

@@ -1,4 +1,4 @@
-//! The flags and their help. Completions and the man page are made from this too.
+//! The flags and their help. The shell completions and the man page are generated from these definitions too.
 
 use crate::{Format, InputFormat, Key, KeyGroup, Kind, Recipe};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
@@ -23,7 +23,7 @@ Examples:
   walkplot --moves king --rank 'numdiv(n)' k.svg    a rule of your own
   walkplot page --walk A326918 --author Me draft/   an entry with its files";
 
-/// The keys of the recipe that are flags.
+/// Returns the recipe keys that can be given as flags.
 pub fn keys() -> impl Iterator<Item = &'static Key> {
     Recipe::keys().iter().filter(|key| key.group != KeyGroup::Stored)
 }
@@ -140,7 +140,8 @@ fn switches() -> [Arg; 2] {
     ]
 }
 
-/// The flags of a sweep too. `more` are further ones that choose the walk.
+/// Adds the flags that describe a walk and its picture, which a sweep has too. The flags in `more` are added under the
+/// heading "The walk".
 fn with_walk(command: Command, more: impl IntoIterator<Item = Arg>) -> Command {
     let command = command.next_help_heading("The walk").arg(file("walk", "WALK").help(WALK_HELP));
     let command = command.args(keys_in(KeyGroup::Length).map(flag_for)).args(more);
@@ -182,7 +183,7 @@ fn with_groups(command: Command, groups: impl IntoIterator<Item = (KeyGroup, &'s
     })
 }
 
-/// Every value is kept, since some add up.
+/// Returns a flag that takes a value. If it is repeated, every value is kept, since some flags accumulate.
 fn option(name: &'static str, value_name: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value_name).action(ArgAction::Append).allow_hyphen_values(true)
 }
@@ -193,7 +194,7 @@ fn file(name: &'static str, value_name: &'static str) -> Arg {
 
 fn flag_for(key: &Key) -> Arg {
     let arg = match key.value_name {
-        // `--legend=false` undoes what a stored recipe says.
+        // `--legend=false` overrides a stored recipe that turns the legend on.
         None => option(key.name, "BOOL")
             .allow_hyphen_values(false)
             .num_args(0..=1)
@@ -207,12 +208,14 @@ fn flag_for(key: &Key) -> Arg {
     arg.help(format!("{}{}", key.help, default.unwrap_or_default())).hide_short_help(!key.is_common).aliases(key.alias)
 }
 
-/// Lets the shell complete these words. The library checks the value, and has the better messages.
+/// Makes shell completion offer `words` for `arg`. Any value is still accepted, since the library checks values and
+/// gives better error messages.
 fn offering(arg: Arg, words: Vec<impl Into<String>>) -> Arg {
     let words: Vec<String> = words.into_iter().map(Into::into).filter(|word| !word.ends_with('(')).collect();
     if words.is_empty() { arg } else { arg.value_parser(AnyText(words)).hide_possible_values(true) }
 }
 
+/// A value parser that accepts any text, and offers these words for shell completion.
 #[derive(Clone)]
 struct AnyText(Vec<String>);
 
@@ -228,7 +231,7 @@ impl TypedValueParser for AnyText {
     }
 }
 
-/// The words of the rule language.
+/// Returns the part of `--help` that lists the boards, moves, variables and functions of the rule language.
 fn language() -> String {
     let words_of = |name: &str| keys().filter(|key| key.name == name).flat_map(Key::words).collect::<Vec<_>>();
     let (functions, variables) = words_of("where").into_iter().partition(|word| word.ends_with('('));

@@ -1,4 +1,4 @@
-//! What the flags say, as the library's values.
+//! Converts the parsed flags to the library's recipes, jobs and outputs.
 
 use super::{Failure, Outcome, flags};
 use crate::{Format, Output, Plot, Recipe};
@@ -7,19 +7,19 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The name of standard input, and of standard output.
+/// The file name that stands for standard input or standard output.
 const STANDARD_STREAM: &str = "-";
 
 const TEXT_FORMATS: [Format; 7] =
     [Format::Pari, Format::BFile, Format::Csv, Format::Facts, Format::Recipe, Format::Svg, Format::Html];
 
-/// The flags of one command. A flag that it does not have is not given.
+/// The parsed flags of one subcommand. Asking for a flag that the subcommand does not define finds it absent.
 #[derive(Clone, Copy)]
 pub struct Given<'a>(pub &'a ArgMatches);
 
-/// An output, where its format is known.
+/// An output named on the command line, with its format resolved.
 pub struct Destination {
-    /// `None` is standard output.
+    /// The file to write, or `None` for standard output.
     path: Option<PathBuf>,
     pub format: Format,
 }
@@ -68,12 +68,13 @@ impl<'a> Given<'a> {
         self.all(flag).pop()
     }
 
-    /// The recipe that the flags make, but for those that the command uses in its own way.
+    /// Builds a recipe from the flags. The flags named in `except` are left out, since the subcommand uses them in its
+    /// own way.
     pub fn recipe(self, except: &[&str]) -> Outcome<Recipe> {
         self.merged_recipe(None, except)
     }
 
-    /// The recipe of a command that draws this kind of picture.
+    /// Builds a recipe from the flags, with its key `kind` set to "board" or "graph".
     pub fn recipe_of_kind(self, kind: &str) -> Outcome<Recipe> {
         self.merged_recipe(Some(kind), &[])
     }
@@ -87,8 +88,9 @@ impl<'a> Given<'a> {
         self.merge_into(base, kind, except)
     }
 
-    /// Returns the walks of `--walk A,B,C` with their names, each with the other flags merged in. It returns `None` if
-    /// the flag names at most one walk. The name of a file may have commas in it.
+    /// Returns the name and the recipe of each walk in `--walk A,B,C`, with all flags but those in `except` merged in.
+    ///
+    /// Returns `None` if `--walk` names at most one walk. An existing file is one walk, even if its name has commas.
     pub fn listed_walks(self, except: &[&str]) -> Outcome<Option<Vec<(String, Recipe)>>> {
         let list = self.path("walk").filter(|path| !path.exists()).and_then(|path| path.to_str());
         let Some(list) = list.filter(|list| list.contains(',')) else { return Ok(None) };
@@ -117,7 +119,7 @@ impl<'a> Given<'a> {
         parsed.map_err(|error| Failure::usage(format!("--max-time: {error}; write it like 90s, 10m or 2h")))
     }
 
-    /// Those of a flag that takes lists.
+    /// Parses the comma-separated integers from every occurrence of `flag`.
     fn numbers(self, flag: &str) -> Outcome<Vec<i64>> {
         self.values(flag).into_iter().flat_map(|list| list.split(',')).map(|item| number(flag, item)).collect()
     }
@@ -145,7 +147,7 @@ impl<'a> Given<'a> {
         })
     }
 
-    /// What stands in the place of outputs, unless any of it is one.
+    /// Returns the positional arguments as words to search the catalogue for, or `None` if any of them names an output.
     pub fn search_words(self) -> Option<Vec<String>> {
         let is_a_word = |path: &Path| path.extension().is_none() && path != STANDARD_STREAM && !self.has("format");
         self.all::<PathBuf>("outputs")
@@ -186,7 +188,7 @@ fn destination(path: &Path, fallback: Option<Format>) -> Outcome<Destination> {
     Ok(Destination { path: None, format })
 }
 
-/// An output with no format may be a walk or a command that was put in the wrong place.
+/// Adds a hint to the `error` for an output `path` of unknown format, since it may be a misplaced walk or subcommand.
 fn misnamed(path: &Path, error: &crate::Error) -> Failure {
     let command = flags::command();
     let commands: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();

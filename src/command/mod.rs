@@ -1,4 +1,4 @@
-//! The `walkplot` command: it parses, runs and reports.
+//! The `walkplot` command, which parses its flags, runs a job and prints the results.
 
 mod bars;
 mod catalogue;
@@ -16,10 +16,10 @@ use std::io::{self, Write};
 
 type Outcome<T = ()> = Result<T, Failure>;
 
-/// Why the command ends badly.
+/// The exit status and the error message of a command that ends early.
 struct Failure {
     status: u8,
-    /// Empty if there is nothing to say.
+    /// The text to print after "error: ", or an empty string to print nothing.
     message: String,
 }
 
@@ -32,7 +32,7 @@ impl Failure {
         Self { status: 1, message: message.into() }
     }
 
-    /// The reader has all that it wanted.
+    /// A silent, successful exit for when the reader of standard output has closed the pipe, as `head` does.
     const CLOSED_PIPE: Self = Self { status: 0, message: String::new() };
 }
 
@@ -55,7 +55,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writes a line to standard error. If even that fails, nobody is listening.
+/// Writes a line to standard error. A failure is ignored, since there is nowhere left to report it.
 fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
@@ -64,11 +64,11 @@ fn tell(message: impl std::fmt::Display) {
 ///
 /// The command takes over the process: it prints, handles signals, and may exit without returning.
 pub fn run_command(arguments: Vec<OsString>) -> u8 {
-    // A shell that knows single quotes would have taken it away.
+    // A shell that understands single quotes would have removed the quote.
     let has_a_stray_quote = arguments.iter().any(|word| word.as_encoded_bytes().starts_with(b"'"));
     signals::clean_up_on_signal();
     let outcome = commands::run(arguments);
-    // Only a program whose `main` is in Rust flushes this as it exits.
+    // Only a program whose `main` is in Rust flushes standard output as it exits.
     let _ = io::stdout().flush();
     signals::yield_to_signal();
     let Err(Failure { status, message }) = outcome else { return 0 };

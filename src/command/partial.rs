@@ -3,7 +3,8 @@
 use crate::Error;
 use std::path::Path;
 
-/// Returns the sentences that name the partial files of `error` and the command that goes on, if it has any such file.
+/// Returns sentences that name the `.partial` files of `error` and the command that resumes the run, or `None` if no
+/// such file was left.
 pub fn advice(error: &Error) -> Option<String> {
     let names: Vec<String> = error.partial_files().map(|path| path.display().to_string()).collect();
     if names.is_empty() {
@@ -31,7 +32,7 @@ fn command_to_resume(path: &Path) -> String {
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
-/// Quotes `word`, if that is needed, for the usual shell of the system.
+/// Quotes `word`, if necessary, for the system's default shell.
 fn quoted(word: &str) -> String {
     match shlex::try_quote(word) {
         Ok(quoted) if !cfg!(windows) || quoted == word => quoted.into(),

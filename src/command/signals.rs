@@ -1,13 +1,14 @@
-//! Cleans up after a signal that ends the program, lets the job say what it has found, and then dies of that signal.
+//! Signal handling: removes temporary files, lets the job print its partial results, and then dies of the same signal.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-/// A job that has not begun to print its partial results by then is waiting for something, and is not waited for.
+/// How long a job has, after a signal, to begin printing its partial results. A job that takes longer is assumed to be
+/// blocked, and the process exits without it.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// The signal that has come, or 0.
+/// The number of the signal that was received, or 0 if there has been none.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_PRINTING_RESULTS: AtomicBool = AtomicBool::new(false);
 
@@ -15,13 +16,15 @@ pub fn has_come() -> bool {
     SIGNAL.load(SeqCst) != 0
 }
 
-/// Whether a signal has come. If one has, the program now lives until its command returns, or until another.
+/// Returns whether a signal has been received. If so, the process stays alive to print partial results, until the
+/// command returns or a second signal arrives.
 pub fn begin_partial_results() -> bool {
     IS_PRINTING_RESULTS.store(has_come(), SeqCst);
     has_come()
 }
 
-/// Each signal comes here, on a thread of its own.
+/// Handles one signal, on the thread that listens for signals. It removes temporary files, and ends the process unless
+/// this is the first signal and the job begins to print partial results within [`GRACE`].
 fn receive() {
     static IS_REPEATED: AtomicBool = AtomicBool::new(false);
     crate::remove_unfinished_files();
@@ -34,11 +37,11 @@ fn receive() {
     yield_to_signal();
 }
 
-/// If the handlers cannot be set, a signal still ends the program, only less tidily.
+/// Installs the signal handlers. If that fails, a signal still ends the process, but leaves its temporary files.
 #[cfg(unix)]
 pub fn clean_up_on_signal() {
     use signal_hook::consts::signal::*;
-    // Caught, this turns a limit on file size into an ordinary failed write.
+    // Catching SIGXFSZ turns a limit on file size into an ordinary failed write.
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 
     let mut endings = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
@@ -56,7 +59,8 @@ pub fn clean_up_on_signal() {
     });
 }
 
-/// A bit for each signal, from 1, that we inherited as ignored. Asking `sigaction` would need `unsafe`.
+/// Returns a mask of the signals that the process inherited as ignored, in which bit 0 is signal 1. It is read from
+/// `/proc`, since calling `sigaction` would need `unsafe`.
 #[cfg(target_os = "linux")]
 fn signals_to_leave_alone() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -64,7 +68,8 @@ fn signals_to_leave_alone() -> u64 {
     mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
 }
 
-/// Only Linux tells which signals are ignored. To catch a hang-up elsewhere would undo `nohup`.
+/// Returns a mask with only SIGHUP, in which bit 0 is signal 1. Only Linux reports which signals are ignored, and
+/// elsewhere catching SIGHUP would defeat `nohup`.
 #[cfg(all(unix, not(target_os = "linux")))]
 fn signals_to_leave_alone() -> u64 {
     1 << (signal_hook::consts::SIGHUP - 1)
@@ -79,7 +84,8 @@ pub fn clean_up_on_signal() {
     });
 }
 
-/// Dies if a signal has come. That may have made the job fail first, but it is still the signal that is reported.
+/// Ends the process by the signal that it received, if any. The signal may have made the job fail first, but the exit
+/// status still reports the signal.
 pub fn yield_to_signal() {
     let signal = SIGNAL.load(SeqCst) as i32;
     if signal != 0 {

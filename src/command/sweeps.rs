@@ -7,9 +7,10 @@ use crate::{End, Format, Output, Sweep, SweepRow};
 use std::fs::File;
 use std::io::{self, Seek};
 
-/// Of a sweep's failures, only the first are spelt out.
+/// The most failed walks of a sweep whose errors are printed. The rest are only counted.
 const FAILURES_TOLD: usize = 5;
 
+/// The counts of a sweep's walks, for its closing summary.
 #[derive(Default)]
 struct Totals {
     walks: u64,
@@ -61,7 +62,8 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
     let has_only_bfiles =
         given.has("column") && destinations.iter().all(|destination| destination.format == Format::BFile);
     let format = if has_only_bfiles { Format::BFile } else { Format::Csv };
-    // A file is whole or absent, so the rows for Ctrl-C to print are kept apart. The sweep can do without them.
+    // An interrupted sweep writes no file, so its rows are also spooled to a temporary file for Ctrl-C to print. The
+    // sweep still runs if that file cannot be made.
     let is_printed = destinations.is_empty() || destinations.iter().any(Destination::is_standard_output);
     let spool = (!is_printed).then(tempfile::tempfile).and_then(Result::ok);
     if destinations.is_empty() {

@@ -4,10 +4,11 @@ use super::given::Given;
 use super::{flags, tell};
 use crate::{Format, KeyGroup, Level, Message};
 
-/// These show nothing of a picture's look. The facts have its caption, and a recipe its keys.
+/// The formats on which picture flags have no effect. Facts and recipes are not among them, since the facts hold the
+/// picture's caption and a recipe stores its keys.
 const TERM_FORMATS: [Format; 3] = [Format::BFile, Format::Csv, Format::Pari];
 
-/// A recipe file keeps the keys of an animation, so they have an effect on it.
+/// The formats on which animation flags have an effect. A recipe file is one, since it stores those keys.
 const FILM_FORMATS: [Format; 4] = [Format::Gif, Format::Apng, Format::Mp4, Format::Recipe];
 
 fn warn(message: &str) {
