@@ -1,4 +1,4 @@
-//! `--explain`: the account of some steps.
+//! `--explain`, which says why some chosen steps go where they do.
 
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
@@ -12,7 +12,7 @@ use crate::track::facts::End;
 const MAX_STEPS_EXPLAINED: usize = 100;
 const MAX_CANDIDATES_SHOWN: usize = 100;
 
-/// Finds what is wrong with the steps without walking.
+/// Checks that `steps` can be explained, as far as that is known without running the rule.
 pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
     if steps.is_empty() {
         return Ok(());
@@ -27,7 +27,8 @@ pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
     Ok(())
 }
 
-/// It walks as far as the last of them, whatever the recipe's own length.
+/// Returns an explanation of each of `steps`. The rule is run as far as the last of them, whatever length the recipe
+/// gives.
 pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec<String>> {
     let Some(&last) = steps.iter().max() else { return Ok(Vec::new()) };
     let out_of_time = || Error::new(ErrorKind::OutOfTime, format!("⟨explain⟩: the time was up before step {last}"));

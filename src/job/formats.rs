@@ -1,4 +1,4 @@
-//! The one way in which any format is checked, and then written.
+//! Checks and writes one output of any format, by choosing the writer for it.
 
 use super::Walk;
 use crate::base::error::{Error, Result, refuse};
@@ -12,16 +12,16 @@ use crate::subject::terms::Entries;
 use crate::track::facts::Facts;
 use std::path::Path;
 
-/// What a file says of other files.
+/// The context that an output needs in order to refer to other files.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    /// Where it lies. A recipe names its own files from there.
+    /// The folder of the output. The paths in a recipe file are written relative to it.
     pub folder: &'a Path,
-    /// The facts, with the pictures that have been written. If it is `None`, they are the walk's own.
+    /// The facts, including the pictures written so far, or `None` to use the walk's own facts.
     pub facts: Option<&'a Facts>,
 }
 
-/// Fails if it is clear, before any walk, that the format cannot be written.
+/// Fails if it is clear, before the walk is computed, that `format` cannot be written for `setup`.
 pub fn check(setup: &Setup, format: Format, host: &dyn Host) -> Result<()> {
     match (format, format.picture()) {
         (_, Some(format)) => Drawing::new(setup, format).check(host),
@@ -32,7 +32,7 @@ pub fn check(setup: &Setup, format: Format, host: &dyn Host) -> Result<()> {
     }
 }
 
-/// It tells of what it has drawn, if that is a picture.
+/// Writes `walk` to `out` in `format`. Returns a description of what was drawn, or `None` if the format is no picture.
 pub fn write(
     walk: &Walk,
     format: Format,

@@ -1,4 +1,4 @@
-//! Whole jobs: check everything, walk once, and write each file whole or not at all.
+//! Complete jobs, which check their settings, compute each walk once, and write each file whole or not at all.
 
 mod explain;
 mod formats;

@@ -23,8 +23,9 @@ use std::time::Duration;
 
 const MAX_FIND: usize = 10_000;
 
-/// A picture is tried on so many steps before a longer walk begins, if they take no more than this work.
+/// The number of steps on which a picture's expressions are tried out before a longer walk begins.
 const REHEARSED_STEPS: u64 = 200;
+/// The most units of work that the trial of a picture may take.
 const REHEARSED_WORK: u64 = 1_000_000;
 
 /// Computes a walk once, and writes it to any number of outputs.
@@ -49,7 +50,7 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// A job with no outputs yet.
+    /// Creates a job that follows `recipe` and has no outputs yet.
     pub fn new(recipe: Recipe) -> Self {
         Self {
             recipe,
@@ -68,12 +69,13 @@ impl Plot {
         Self { source: Source::File(path.into()), ..self }
     }
 
-    /// As [`Plot::input`], from a stream that has this name. Errors and stored recipes use the name.
+    /// Takes the walk from `reader`, as [`Plot::input`] does from a file. Errors and stored recipes call the stream
+    /// `name`.
     pub fn input_named(self, name: &str, reader: impl Read + Send + 'static) -> Self {
         Self { source: Source::Stream(Box::new(reader), name.into()), ..self }
     }
 
-    /// Says what the input holds, where that should not be guessed.
+    /// Sets the format of the input, which is otherwise guessed.
     pub fn input_format(mut self, format: InputFormat) -> Self {
         self.input_options.format = Some(format);
         self
@@ -98,13 +100,14 @@ impl Plot {
         Self { source: Source::Resumed(path.into()), ..self }
     }
 
-    /// Adds a file or a stream. A file appears whole or not at all.
+    /// Adds a file or a stream to write. A file appears whole or not at all.
     pub fn output(mut self, output: impl Into<Output>) -> Self {
         self.outputs.add(output);
         self
     }
 
-    /// Whether a file can be replaced though it is not empty, and does not show that walkplot wrote it. An input never is.
+    /// Sets whether to replace an existing file that is not empty and has no sign that walkplot wrote it. An input file
+    /// is never replaced.
     pub fn force(mut self, force: bool) -> Self {
         self.outputs.force = force;
         self
@@ -132,12 +135,22 @@ impl Plot {
         Self { terms: count, ..self }
     }
 
-    /// Does the job. If one picture fails, the other outputs are still written, and then its error is returned.
+    /// Computes the walk, writes the outputs, and returns a report.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe or an input has a mistake, if an output is protected or cannot be written, or if memory runs
+    /// short. If one picture fails, the other outputs are still written, and then its error is returned. A walk that
+    /// gives up after some steps is no error here; see [`Report::check`].
     pub fn run(self) -> Result<Report> {
         self.run_with(&())
     }
 
-    /// Does the job, and tells `progress` how it goes.
+    /// Runs the job as [`Plot::run`] does, and reports its progress to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Plot::run`] does, and if `progress` cancels the job.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Report> {
         Machine::run(progress, self.max_time, |host| self.run_on(host))
     }
@@ -195,13 +208,14 @@ impl Plot {
     }
 }
 
-/// A walk that keeps just what some pictures need, and stops as soon as it has outgrown all its outputs.
+/// A plot whose outputs have been checked. It keeps only as much of the walk as its pictures need, and stops the walk
+/// once that is too large for every output.
 pub(super) struct CheckedPlot<'a> {
     setup: &'a Setup,
     drawings: Vec<Drawing<'a>>,
     keep: Keep,
     find: Vec<Point>,
-    /// Whether it is wanted for more than its pictures.
+    /// Whether any output is not a picture.
     has_other_outputs: bool,
 }
 
@@ -238,7 +252,7 @@ impl<'a> CheckedPlot<'a> {
     }
 }
 
-/// Fails if an expression of a picture has no value on the first steps.
+/// Draws the picture of the first few steps as a trial, and fails early if one of its expressions has no value there.
 fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     let needs_the_length = setup.picture.expressions().iter().any(|expr| expr.uses().has(Var::Steps));
     let Some(opening) = setup.opening(REHEARSED_STEPS).filter(|_| setup.can_a_picture_fail() && !needs_the_length)
@@ -254,7 +268,7 @@ fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     }
 }
 
-/// Where the squares to find lie, each once.
+/// Converts the square numbers of `--find` to points on `board`, without duplicates.
 fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
     if numbers.len() > MAX_FIND {
         refuse!("⟨find⟩: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());

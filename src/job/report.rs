@@ -1,4 +1,4 @@
-//! What a finished job tells its caller.
+//! The report that a finished job returns.
 
 use super::formats::{self, Surroundings};
 use crate::base::error::{Error, ErrorKind, Result};
@@ -19,23 +19,24 @@ use std::fmt;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
-    /// What the walk did.
+    /// The statistics of the walk, such as its length and how it ended.
     pub facts: Facts,
     /// The first terms: 200 of them, unless [`Plot::keep_terms`](crate::Plot::keep_terms) says otherwise.
     pub terms: Vec<i64>,
-    /// Why the walk gave up, if it did. What it had by then has been written.
+    /// Why the walk gave up, or `None` if it did not. The steps up to that point have been written.
     pub gave_up: Option<Message>,
-    /// Notes on what was assumed or chosen along the way, and warnings. [`Message::level`] tells them apart.
+    /// Warnings, and notes on what the job assumed or chose. [`Message::level`] says which of the two a message is.
     pub notes: Vec<Message>,
-    /// For each step of [`Plot::explain`](crate::Plot::explain): its candidates, why each is out, and what settles it.
+    /// One text for each step given to [`Plot::explain`](crate::Plot::explain). It lists the step's candidate squares,
+    /// why each was rejected, and what decided the choice.
     pub explanations: Vec<String>,
-    /// The summary of the run. A subject that has no run is summarised by its caption.
+    /// The summary of the run, or `None` for a board or a file of terms, whose caption is shown instead.
     summary: Option<String>,
     /// A line for each file that was written.
     files: Vec<String>,
 }
 
-/// Enough for the DATA line, whatever the terms.
+/// The default number of terms in a report. It is enough to fill an OEIS entry's DATA field, even with one-digit terms.
 pub const FIRST_TERMS: u64 = 200;
 
 impl Report {
@@ -51,7 +52,11 @@ impl Report {
         }
     }
 
-    /// Fails if the walk gave up, and so fell short of what was asked.
+    /// Checks that the walk did not give up.
+    ///
+    /// # Errors
+    ///
+    /// Fails with the reason in [`Report::gave_up`], if there is one.
     pub fn check(&self) -> Result<()> {
         let Some(reason) = &self.gave_up else { return Ok(()) };
         let subject = if self.facts.values.is_some() { "filling" } else { "walk" };
@@ -64,7 +69,7 @@ impl Report {
         Err(Error::new(ErrorKind::Rule, message))
     }
 
-    /// What it displays, but for the names of the files.
+    /// Returns the text that the report displays, without the names of the files written.
     pub fn summary(&self) -> Message {
         Message::note(self.lines(&[]))
     }
@@ -80,7 +85,7 @@ impl Report {
         lines.join("\n")
     }
 
-    /// The first terms as the DATA field of an OEIS entry holds them.
+    /// Returns the first terms, formatted as the DATA field of an OEIS entry.
     pub fn data_line(&self) -> String {
         data_line(&self.terms)
     }
@@ -95,13 +100,14 @@ impl Report {
             return Err(Error::cancelled().with_findings(self.opening()));
         }
         if failure.is_some() {
-            // The failure may be just how an expression tells of being cancelled.
+            // An expression that is interrupted by cancellation fails with an error of another kind.
             host.checkpoint(Stage::Drawing, 0, None).map_err(|error| error.with_findings(self.opening()))?;
         }
         Ok(())
     }
 
-    /// Puts the finished files in place, even if something else has failed.
+    /// Renames the finished `files` to their final names, even after an earlier `failure`, which is then returned as
+    /// the error. Nothing is renamed if that failure was a cancellation.
     pub(super) fn commit(self, files: Vec<Staged>, failure: Option<Error>, host: &dyn Host) -> Result<Self> {
         let names = listed(files.iter().map(|file| verbatim(&file.name)));
         self.check_is_not_cancelled(failure.as_ref(), host)?;
@@ -118,7 +124,7 @@ impl Report {
         }
     }
 
-    /// Gives the facts the caption of the default still, unless a picture has given them its own.
+    /// Sets the caption in the facts to that of the default still picture, unless a written picture has already set it.
     pub(super) fn ensure_caption(&mut self, walk: &Walk, host: &dyn Host) {
         if self.facts.caption.is_empty() {
             self.facts.caption = walk.facts_on(host).caption;

@@ -1,4 +1,4 @@
-//! A recipe's typed setters, its closures, and its check.
+//! The methods of [`Recipe`] that set keys from typed values, add closures, and check the keys.
 
 use crate::base::error::Result;
 use crate::board::Board;
@@ -10,19 +10,19 @@ use crate::subject::Setup;
 use crate::track::facts::Square;
 use std::fmt::Display;
 
-/// A square that a walk might step to, as a closure sees it.
+/// A square that a walk might step to, as it is passed to a filter or rank closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// The square itself.
+    /// The square that the walker might step to.
     pub square: Square,
-    /// Where the walker stands.
+    /// The square that the walker stands on.
     pub current: Square,
-    /// Where it stood before; at the start, the current square.
+    /// The square that the walker stood on before. At the start, this is the current square.
     pub previous: Square,
-    /// The step being chosen, from 1.
+    /// The number of the step being chosen, counted from 1.
     pub step: u64,
-    /// How often the square has been visited.
+    /// How many times the candidate square has been visited.
     pub visits: u64,
 }
 
@@ -45,54 +45,59 @@ impl Candidate {
 }
 
 impl Recipe {
-    /// Finds any mistake in the keys, without walking. It reads the files that they name.
+    /// Checks the keys, and reads the files that they name, without computing the walk.
     ///
     /// ```
     /// let error = walkplot::Recipe::new().with("where", "n > isprim(cur)")?.check().unwrap_err();
     /// assert_eq!((error.key(), error.span()), (Some("where"), Some(4..10)));
     /// # Ok::<(), walkplot::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if a key has a bad value, if keys conflict, or if a file that they name cannot be read.
     pub fn check(&self) -> Result<()> {
         Setup::new(self.clone(), &read_files(self, &Machine::unattended())?).map(drop)
     }
 
-    /// Sets `board` and `first`.
+    /// Sets the keys `board` and `first` to the numbering and the first number of `board`.
     #[must_use]
     pub fn with_board(self, board: Board) -> Self {
         self.changing_rule("board", board.numbering.name()).changing_rule("first", board.first)
     }
 
-    /// Sets the opening squares, by their numbers.
+    /// Sets the key `start` to the numbers of the squares that the walk begins with.
     #[must_use]
     pub fn with_start(self, squares: impl IntoIterator<Item = i64>) -> Self {
         self.changing_rule("start", squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(","))
     }
 
-    /// Sets the moves to make.
+    /// Sets the number of steps to make.
     #[must_use]
     pub fn with_steps(mut self, steps: u64) -> Self {
         self.set("steps", steps);
         self
     }
 
-    /// Sets all that the look sets.
+    /// Copies every key that is set in `look` into the recipe, in place of the recipe's own value.
     #[must_use]
     pub fn with_look(self, look: &Look) -> Self {
         self.overridden_by(&look.0)
     }
 
-    /// Adds a condition that a candidate must pass, after those of `where`.
+    /// Adds a condition that a candidate square must pass, in addition to those of `where`.
     ///
-    /// The engine asks in any order and as often as it likes, so the answer must depend on the
-    /// candidate alone. A single walk asks on the thread that started it. A recipe with a closure cannot be stored: writing it as a file is an error, and
-    /// the recipe inside a picture says that it lacks one.
+    /// The engine calls `passes` in any order and any number of times, so the answer must depend on the candidate
+    /// alone. A single walk calls it on the thread that started the walk. A recipe with a closure cannot be stored:
+    /// writing it as a file is an error, and the recipe embedded in a picture records that a closure is missing.
     #[must_use]
     pub fn with_filter_fn(mut self, passes: impl Fn(&Candidate) -> bool + Send + Sync + 'static) -> Self {
         self.filter_closures.push(Closure::new(move |vars| passes(&Candidate::of(vars)).into()));
         self.with_a_closure()
     }
 
-    /// Adds a key by which the lowest candidate wins, after those of `rank`. See [`Recipe::with_filter_fn`].
+    /// Adds a sort key for candidate squares, which breaks the ties that `rank` leaves. The candidate with the lowest
+    /// key is chosen. The limits of [`Recipe::with_filter_fn`] apply.
     #[must_use]
     pub fn with_rank_fn(mut self, key: impl Fn(&Candidate) -> i64 + Send + Sync + 'static) -> Self {
         self.rank_closures.push(Closure::new(move |vars| key(&Candidate::of(vars))));

@@ -1,4 +1,4 @@
-//! A rule's steps, made as they are asked for.
+//! An iterator that computes the steps of a rule on demand.
 
 use super::system::{Machine, Source};
 use crate::base::budget::{Allowance, StopSignal};
@@ -13,7 +13,7 @@ use std::fmt;
 /// A lazy iterator over the steps of a rule. See [`Recipe::steps`].
 pub struct Steps {
     feed: Feed<'static>,
-    /// Present if what is listed can end the walk.
+    /// The evaluator of the terms, or `None` if no `until`, `data` or count of terms can end the walk.
     evaluator: Option<TermEvaluator>,
     board: Board,
     heads: Heads,
@@ -23,15 +23,24 @@ pub struct Steps {
 }
 
 impl Recipe {
-    /// The steps of the rule, one at a time. They end when the walk is trapped, or at the recipe's `steps`,
-    /// `terms` or `until`, and otherwise never. If the rule fails or gives up, the last item is an error.
+    /// Returns a lazy iterator over the steps of the rule.
+    ///
+    /// It ends when the walk is trapped, or at the recipe's `steps`, `terms` or `until`, and otherwise never. If the
+    /// rule fails or gives up, the last item is an error.
     ///
     /// ```
-    /// let steps = walkplot::Recipe::open("A346429")?.steps()?;
-    /// let squares: Vec<i64> = steps.take(4).flatten().map(|step| step.to.number).collect();
+    /// let mut squares = Vec::new();
+    /// for step in walkplot::Recipe::open("A346429")?.steps()?.take(4) {
+    ///     squares.push(step?.to.number);
+    /// }
     /// assert_eq!(squares, [2, 9, 8, 7]);
     /// # Ok::<(), walkplot::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe has a mistake, if it describes a board or a graph, if it needs an input file of squares, or
+    /// if the rule fails on its first square.
     pub fn steps(&self) -> Result<Steps> {
         let setup = Source::Rule.read(self.clone(), &Default::default(), &Machine::unattended())?;
         let settings = setup.run_settings("a list of steps")?;
@@ -60,12 +69,12 @@ impl Recipe {
 }
 
 impl Steps {
-    /// The square that the last step reached: at first, the start.
+    /// Returns the square that the latest step reached, or the starting square before any step.
     pub fn current(&self) -> Square {
         Square::at(self.board, self.here)
     }
 
-    /// `None` once the walk has ended.
+    /// Computes the next batch of steps into `ahead`. Returns `None` once the walk has ended.
     fn make_more(&mut self) -> Option<()> {
         let mut batch = self.feed.next()?;
         if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch)) {

@@ -41,7 +41,8 @@ use std::sync::{Arc, OnceLock};
 pub struct Walk {
     pub(crate) setup: Setup,
     pub(crate) subject: Arc<Subject>,
-    /// The facts with their caption, which may need a search for the squares of a mark.
+    /// The facts with their caption. They are computed on first use, since the caption may need a search for marked
+    /// squares.
     facts: OnceLock<Facts>,
     notes: Vec<Message>,
     gave_up: Option<Message>,
@@ -50,17 +51,30 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// Follows a recipe for its `steps`, or as far as the command would.
+    /// Computes the walk of `recipe` for its `steps`, or for as many as the command would make by default.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe has a mistake, if a file that it names cannot be read, if the rule fails before its first
+    /// step, or if the steps cannot fit in memory. A walk that gives up later is no error; see [`Walk::gave_up`].
     pub fn new(recipe: &Recipe) -> Result<Self> {
         Self::with_progress(recipe, &())
     }
 
-    /// As [`Walk::new`], and tells `progress` how it goes.
+    /// Computes the walk as [`Walk::new`] does, and reports its progress to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Walk::new`] does, and if `progress` cancels the job.
     pub fn with_progress(recipe: &Recipe, progress: &dyn Progress) -> Result<Self> {
         Machine::run(progress, None, |host| Self::keeping_steps(Source::Rule, recipe, &Default::default(), host))
     }
 
     /// Takes the walk from these (x, y) points. The recipe gives the board and the look.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe has a mistake, if there are no points, or if a point is not on the board.
     pub fn from_points(recipe: &Recipe, points: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
         let source = Source::Points(points.into_iter().collect());
         Self::keeping_steps(source, recipe, &Default::default(), &Machine::unattended())
@@ -104,7 +118,8 @@ impl Walk {
         Ok(Self { inputs, ..walk })
     }
 
-    /// A walk that has only what the request keeps.
+    /// Computes the subject of `setup`, and keeps only what `request` asks for. If the time runs out, the walk's recipe
+    /// is shortened to the steps that were made.
     pub(crate) fn work_out(setup: &Setup, request: Request, host: &dyn Host) -> Result<Self> {
         let subject = Arc::new(setup.work_out(request, host)?);
         if subject.facts().end != End::OutOfTime {
@@ -123,7 +138,7 @@ impl Walk {
         Self { setup, subject, facts: OnceLock::new(), notes, gave_up, inputs: Vec::new() }
     }
 
-    /// The same, drawn by another recipe.
+    /// Returns the same computed walk, with the picture and animation settings of `recipe`.
     pub(crate) fn restyled(&self, recipe: Recipe) -> Result<Self> {
         Ok(Self::drawn_by(self.setup.restyled(recipe)?, self.subject.clone()))
     }
@@ -132,12 +147,12 @@ impl Walk {
         self.restyled(self.setup.recipe.clone().with_look(look))
     }
 
-    /// What the walk did.
+    /// Returns the statistics of the walk, such as its length and how it ended.
     pub fn facts(&self) -> &Facts {
         self.facts.get_or_init(|| self.facts_on(&Machine::unattended()))
     }
 
-    /// Returns the facts, with the caption that the default still would have.
+    /// Returns the facts, with the caption that the default still picture would have.
     pub(crate) fn facts_on(&self, host: &dyn Host) -> Facts {
         let find = || {
             let drawing = Drawing::new(&self.setup, PictureFormat::Still(StillFormat::Png));
@@ -145,7 +160,7 @@ impl Walk {
             let findings = drawing.still(&study, host)?.findings();
             Result::Ok(Caption::new(&self.subject, &study.style, &findings))
         };
-        // A picture that cannot be drawn is refused when it is asked for.
+        // If the picture cannot be drawn, that is reported when the picture is asked for.
         let depends_on_the_picture = self.setup.picture.caption_needs_findings()
             || self.setup.picture.suits_the_values
             || self.subject.on_board().is_some_and(|on_board| on_board.track.ending.is_trapped());
@@ -157,31 +172,36 @@ impl Walk {
         facts
     }
 
-    /// What was assumed or chosen along the way, in plain sentences.
+    /// Returns the warnings, and the notes on what was assumed or chosen in computing the walk.
     pub fn notes(&self) -> &[Message] {
         &self.notes
     }
 
-    /// Why the walk gave up, if it did: a search found nothing, or an expression had no value. It has the steps before that.
+    /// Returns why the walk gave up, if it did: a search found nothing, or an expression had no value. The steps before
+    /// that point are kept.
     pub fn gave_up(&self) -> Option<&Message> {
         self.gave_up.as_ref()
     }
 
-    /// Its steps, in order.
+    /// Returns the steps of the walk, in order.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
         let of_the_run = self.subject.run().map(|run| &run.track);
         let track = of_the_run.or(self.subject.on_board().map(|on_board| &on_board.track));
         track.and_then(|track| Some(track.steps()?.moves(track.tally.board))).into_iter().flatten()
     }
 
-    /// Returns the first square, and then the square that each step reaches. A file of terms has none.
+    /// Returns the first square, and then the square that each step reaches. A graph of a file of terms has no squares.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         let has_squares = self.subject.run().is_some() || self.subject.on_board().is_some();
         let start = has_squares.then(|| self.subject.facts().start);
         start.into_iter().chain(self.steps().map(|step| step.to))
     }
 
-    /// The terms that its sequence lists.
+    /// Returns all the terms of the walk's sequence.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the terms have to be recomputed from steps that were not kept.
     pub fn terms(&self) -> Result<Vec<i64>> {
         self.subject.terms(u64::MAX, StopSignal::default())
     }
@@ -198,7 +218,11 @@ impl Walk {
         })
     }
 
-    /// The still.
+    /// Draws the still picture of the walk in `look`, and returns its pixels.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `look` has a bad value, if one of its expressions has no value, or if the picture is too large.
     pub fn image(&self, look: &Look) -> Result<RgbaImage> {
         let host = &Machine::unattended();
         let setup = self.with_look(look)?.setup;
@@ -211,13 +235,17 @@ impl Walk {
         Ok(image_of(raster::render(&scene), scene.width))
     }
 
-    /// Draws the frames of the animation one at a time, and hands each to `take` with its delay.
+    /// Draws the frames of the animation one at a time, and passes each to `take` with its delay.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Walk::image`] does, and if the subject is a graph, which has no animation.
     pub fn for_each_frame(&self, look: &Look, mut take: impl FnMut(Frame)) -> Result<()> {
         const MILLISECONDS: f64 = 1000.0;
         let host = &Machine::unattended();
         let setup = self.with_look(look)?.setup;
         let mut drawing = Drawing::new(&setup, PictureFormat::Film(FilmFormat::Apng));
-        // No browser will play these, so none is dropped.
+        // These frames are not for a browser, so none is dropped to respect a browser's shortest delay.
         drawing.film = setup.film;
         drawing.check(host)?;
         let study = drawing.study(&self.subject, &Allowance::until(host.stop_signal()))?;
@@ -232,7 +260,11 @@ impl Walk {
         Ok(())
     }
 
-    /// Writes it in any format.
+    /// Writes the walk to `out` in `format`, using `look` if that is a picture.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `look` has a bad value, if the walk cannot be written in `format`, or if writing to `out` fails.
     pub fn write(&self, look: &Look, format: Format, mut out: impl Write) -> Result<()> {
         let host = &Machine::unattended();
         let walk = self.with_look(look)?;
@@ -283,7 +315,7 @@ impl fmt::Debug for Walk {
 }
 
 fn style_of(setup: &Setup, subject: &Subject) -> Style {
-    // A focus that has no place is refused when a picture is drawn.
+    // An invalid `focus` is reported when a picture is drawn.
     Style::new(&setup.picture, subject).unwrap_or_else(|_| Style::in_window(setup.picture.clone(), None))
 }
 

@@ -54,11 +54,19 @@ impl Page {
 
     /// Writes the page into `folder`, which is created if need be. The files of an earlier page there are replaced or
     /// removed, unless they have been edited.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe has a mistake, if a file in `folder` is protected, or if the files cannot be written.
     pub fn write(self, folder: impl AsRef<Path>) -> Result<Report> {
         self.write_with(folder, &())
     }
 
     /// Writes the page as [`Page::write`] does, and reports to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Page::write`] does, and if `progress` cancels the job.
     pub fn write_with(self, folder: impl AsRef<Path>, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
         Machine::run(progress, self.plot.max_time, |host| self.write_on(folder.as_ref(), host))

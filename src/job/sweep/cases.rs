@@ -1,4 +1,5 @@
-//! The walks of a sweep. Each is made from its index when its turn comes, so that their number takes no memory.
+//! The walks of a sweep, which are called its cases. Each is built from its index when needed, so that a sweep of many
+//! walks takes no more memory.
 
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -12,17 +13,18 @@ use std::path::PathBuf;
 
 const DEFAULT_STEPS: u64 = 10_000_000;
 const MAX_WALKS: u64 = 10_000_000;
-/// If so many cases are all mistaken, so is the recipe.
+/// The most cases that are tried in search of one with valid settings. If none of them has any, the recipe itself is
+/// taken to be wrong.
 const CASES_TRIED: u64 = 100_000;
 
-/// A name that varies.
+/// A variable of a sweep with the values that it takes, as given by `--let k=2..12`.
 #[derive(Clone)]
 pub struct Variable {
     name: String,
     progressions: Vec<Progression>,
 }
 
-/// Values that are evenly spaced.
+/// A run of evenly spaced integers.
 #[derive(Clone, Copy)]
 struct Progression {
     first: i64,
@@ -39,6 +41,7 @@ pub enum SweptRecipes {
     Catalogue,
 }
 
+/// All the walks of a sweep: every combination of a recipe, the values of its swept keys, and the variables' values.
 pub struct Cases {
     /// Each recipe with its name. A sweep of one recipe has no name for it.
     recipes: Vec<(Option<String>, Recipe)>,
@@ -46,13 +49,14 @@ pub struct Cases {
     variables: Vec<Variable>,
 }
 
-/// One walk to run.
+/// One walk of a sweep.
 pub struct Case {
     pub name: String,
-    /// The words under its panel. They have the title or the A-number of a walk in place of its name.
+    /// The text under the walk's picture on a sheet. It is like `name`, but uses the title or the A-number of a named
+    /// walk.
     pub label: String,
     pub values: Vec<i64>,
-    /// Its first cells in the table.
+    /// The first cells of the walk's row in the table, which say which walk it is.
     pub heads: Vec<String>,
     recipe: Recipe,
 }
@@ -171,7 +175,7 @@ impl Cases {
         let lists = first.swept_keys()?;
         let mut recipes = Vec::new();
         for (name, recipe) in walks {
-            // A name is a cell of the table, where a sign would begin a formula.
+            // The name becomes a cell of the CSV, where a spreadsheet would take a leading sign for a formula.
             if name.starts_with(['=', '+', '-', '@']) {
                 refuse!("the name of the walk {} begins with a sign; rename it", quoted(&name));
             }
@@ -183,7 +187,7 @@ impl Cases {
         Ok(Self { recipes, lists, variables })
     }
 
-    /// Of each list and then of each name. The last varies fastest.
+    /// Returns the number of values of each swept key, and then of each variable. The last varies fastest.
     fn sizes(&self) -> Vec<u64> {
         self.lists
             .iter()
@@ -200,24 +204,25 @@ impl Cases {
         self.recipes[0].0.is_some()
     }
 
-    /// Returns the number of values of the last thing that varies, if several things vary.
+    /// Returns the number of values of the key or variable that varies fastest, or `None` unless several things vary.
     pub fn row_length(&self) -> Option<u32> {
         let sizes = self.sizes();
         let varying = sizes.len() + usize::from(self.recipes.len() > 1);
         if varying > 1 { sizes.last().map(|&size| size as u32) } else { None }
     }
 
-    /// The names of the first columns.
+    /// Returns the headings of the table's first columns, which say which walk a row is.
     pub fn heads(&self) -> Vec<&str> {
         let names = self.lists.iter().map(|list| list.key).chain(self.variables.iter().map(|variable| &*variable.name));
         self.has_names().then_some("walk").into_iter().chain(names).collect()
     }
 
-    /// The place among a row's values of the one that indexes a b-file.
+    /// Returns the position, among the variables, of the variable whose value is the index in a b-file.
     pub fn index_place(&self) -> usize {
         self.variables.iter().position(|variable| variable.count() > 1).unwrap_or(0)
     }
 
+    /// Fails unless the cases can be the lines of a b-file, whose one index rises by one.
     pub fn check_can_index(&self) -> Result<()> {
         let varying = self.variables.iter().filter(|variable| variable.count() > 1).count();
         match self.variables.get(self.index_place()) {
@@ -261,6 +266,7 @@ impl Cases {
         Ok(Case { name, label: words.join(" "), values, heads, recipe })
     }
 
+    /// Returns the setup of the first case whose settings are valid, or the error of case 0 if none is found.
     pub fn first_sound_setup(&self, host: &dyn Host) -> Result<Setup> {
         let setup = |index| self.case(index)?.setup(host);
         setup(0).or_else(|error| (1..self.count().min(CASES_TRIED)).find_map(|index| setup(index).ok()).ok_or(error))

@@ -5,11 +5,12 @@ use crate::base::error::Result;
 use crate::base::wording::{choose, names_in};
 use crate::track::facts::Facts;
 
-/// One that holds numbers.
+/// A numeric column of a sweep's table, as a function that reads its value from a walk's facts.
 #[derive(Clone, Copy)]
 pub struct Column(fn(&Facts) -> Option<i64>);
 
-/// For a filling, those of squares are of its values.
+/// The numeric columns with their names. For a filling, `last`, `largest` and `smallest_unvisited` are about the values
+/// written, and not the square numbers.
 const COLUMNS: [(&str, Column); 5] = [
     ("steps", Column(|facts| Some(facts.steps as i64))),
     ("terms", Column(|facts| Some(facts.listed as i64))),
@@ -23,9 +24,10 @@ const COLUMNS: [(&str, Column); 5] = [
     ),
 ];
 
-/// The one column of words, `end`, stands after so many of the others.
+/// The position in the results of `end`, the only column that holds text.
 const BEFORE_THE_END: usize = 2;
 
+/// The column and the direction by which a sweep's rows are sorted.
 #[derive(Clone, Copy)]
 pub struct Order {
     column: Column,
@@ -48,7 +50,7 @@ impl Order {
         Ok(Self { column: Column::parse(name.unwrap_or(text))?, is_descending: name.is_some() })
     }
 
-    /// The least comes first, and a row with no value last.
+    /// Returns the key by which `row` is sorted, in ascending order. A row with no value in the column sorts last.
     pub fn key(self, row: &SweepRow) -> i64 {
         self.column.of(row).map_or(i64::MAX, |value| if self.is_descending { -value } else { value })
     }

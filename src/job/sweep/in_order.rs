@@ -1,4 +1,4 @@
-//! Work on all cores, whose results are taken in order as they finish.
+//! Runs tasks on all cores, and consumes their results in order of their indices.
 
 use crate::base::budget::StopSignal;
 use crate::base::error::Result;
@@ -7,15 +7,15 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, PoisonError};
 
-/// No more results than this wait for a slow one before them.
+/// The number of tasks that are run as one block. This limits how many results can wait behind a slow task.
 const BLOCK: u64 = 2048;
 
-/// The results that are ahead of their turn.
+/// Holds each result until all results with lower indices have been passed to `take`.
 struct Queue<T, F> {
     waiting: BTreeMap<u64, Result<Option<T>>>,
     next: u64,
     take: F,
-    /// Present once no more is taken.
+    /// The final outcome, or `None` while results are still being consumed.
     ending: Option<Result<()>>,
 }
 
@@ -35,8 +35,10 @@ impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<T, F> {
     }
 }
 
-/// It ends early at the first index that `work` makes nothing of, or after which `take` breaks. It then raises
-/// `ended`, since the work that is under way is no longer wanted.
+/// Calls `work` in parallel for each index in `0..count`, and passes the results to `take` in order.
+///
+/// It ends early at the first index for which `work` returns `None`, `take` breaks, or either fails. It then raises
+/// `ended`, so that the tasks still running can stop.
 pub fn in_order<T: Send>(
     count: u64,
     ended: &StopSignal,

@@ -1,4 +1,4 @@
-//! Many walks at once: one for each value of some names, or each walk of a list.
+//! Sweeps, which run many walks at once: one for each value of some variables, or each walk of a list.
 
 mod cases;
 mod column;
@@ -33,8 +33,10 @@ use tables::Tables;
 /// ```
 /// use walkplot::{Recipe, Sweep};
 ///
-/// let rows = Sweep::new(Recipe::new().with("moves", "leaper(1,k)")?).vary("k=2..3")?.run()?;
-/// let terms: Vec<u64> = rows.iter().flat_map(|row| &row.outcome).map(|facts| facts.terms).collect();
+/// let mut terms = Vec::new();
+/// for row in Sweep::new(Recipe::new().with("moves", "leaper(1,k)")?).vary("k=2..3")?.run()? {
+///     terms.push(row.outcome?.terms);
+/// }
 /// assert_eq!(terms, [2016, 3723]);
 /// # Ok::<(), walkplot::Error>(())
 /// ```
@@ -49,30 +51,32 @@ pub struct Sweep {
     max_time: Option<Duration>,
 }
 
-/// One walk of a [`Sweep`].
+/// The result of one walk of a [`Sweep`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct SweepRow {
-    /// What sets it apart: `k=3`, `knight k=3`, or the name of a walk in a list.
+    /// The name that distinguishes this walk from the others, such as `k=3`, `knight k=3`, or its name in a list.
     pub name: String,
-    /// The value of each name that varies.
+    /// The value of each variable, in the order of the calls to [`Sweep::vary`].
     pub values: Vec<i64>,
-    /// Its facts, or why it failed.
+    /// The facts of the walk, or the error that it failed with.
     pub outcome: Result<Facts>,
 }
 
-/// A row, with what the outputs need besides.
+/// A finished walk of a sweep: its row, and what else the outputs need of it.
 struct Finished {
     row: SweepRow,
-    /// Its cells before those of the results.
+    /// The first cells of the row in the table, which say which walk it is.
     heads: Vec<String>,
-    /// The walk's cell of the sheet, if there is a sheet.
+    /// The walk's picture and label, or `None` if no sheet of pictures is written.
     cell: Option<SheetCell>,
 }
 
 impl Sweep {
-    /// A sweep over a recipe. Each walk runs until it is trapped, or for its `steps`, or for 10^7.
-    /// The recipe's `board`, `moves` and `place` may each be a list to try, such as `knight, camel`.
+    /// Creates a sweep over variations of `recipe`.
+    ///
+    /// Each walk runs until it is trapped, for at most the recipe's `steps`, or 10^7 steps by default. The recipe's
+    /// `board`, `moves` and `place` may each be a list to try, such as `knight, camel`.
     pub fn new(recipe: Recipe) -> Self {
         Self {
             recipes: SweptRecipes::One(recipe),
@@ -85,7 +89,7 @@ impl Sweep {
         }
     }
 
-    /// A sweep over the catalogue, each walk for its usual steps.
+    /// Creates a sweep over all catalogued walks, each with its default number of steps.
     pub fn catalogue() -> Self {
         Self { recipes: SweptRecipes::Catalogue, ..Self::new(Recipe::new()) }
     }
@@ -109,37 +113,54 @@ impl Sweep {
         Self { recipes: SweptRecipes::Named(walks), ..Self::new(Recipe::new()) }
     }
 
-    /// Gives a name its values: `k=2..12` (ends included), `k=1,2,4`, `k=1..3,10`, or with a stride `k=1..99:2`.
-    /// With several names there is a walk for each combination, the last name varying fastest.
+    /// Adds a variable and its values: `k=2..12` (ends included), `k=1,2,4`, `k=1..3,10`, or `k=1..99:2` with a stride.
+    ///
+    /// With several variables there is a walk for each combination, and the last variable varies fastest.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `definition` is malformed, if its name is reserved or already given, or if the sweep would have more
+    /// than 10^7 walks.
     pub fn vary(mut self, definition: &str) -> Result<Self> {
         let variable = Variable::parse(definition, &self.variables).map_err(|error| error.in_key("let"))?;
         self.variables.push(variable);
         Ok(self)
     }
 
-    /// Adds a file or a stream. A file appears whole or not at all; a stream has each row as soon as it is known.
+    /// Adds a file or a stream to write. A file appears whole or not at all, and a stream receives each row as soon as
+    /// it is known.
     pub fn output(mut self, output: impl Into<Output>) -> Self {
         self.outputs.add(output);
         self
     }
 
-    /// Whether an existing table may be replaced.
+    /// Sets whether to replace an existing file that has no sign that walkplot wrote it, such as a table.
     pub fn force(mut self, force: bool) -> Self {
         self.outputs.force = force;
         self
     }
 
-    /// The column that a b-file holds, such as `last`. It ends before the first walk that is not trapped.
+    /// Chooses the column that a b-file holds, such as `last`. The b-file ends before the first walk that is not
+    /// trapped, unless [`Sweep::endless`] is set.
+    ///
+    /// # Errors
+    ///
+    /// Fails if no numeric column is called `name`.
     pub fn column(self, name: &str) -> Result<Self> {
         Ok(Self { column: Some(Column::parse(name).map_err(|error| error.in_flag("column"))?), ..self })
     }
 
-    /// What the b-file holds for a walk that is not trapped, such as -1. It then goes on.
+    /// Sets the term, such as -1, that the b-file holds for a walk that is not trapped. The b-file then continues past
+    /// such walks.
     pub fn endless(self, value: i64) -> Self {
         Self { endless: Some(value), ..self }
     }
 
     /// Orders the table and the sheet by a column: `steps`, or `-steps` for the greatest first.
+    ///
+    /// # Errors
+    ///
+    /// Fails if no numeric column has that name.
     pub fn sort(self, column: &str) -> Result<Self> {
         Ok(Self { order: Some(Order::parse(column).map_err(|error| error.in_flag("sort"))?), ..self })
     }
@@ -149,19 +170,34 @@ impl Sweep {
         Self { max_time: Some(time), ..self }
     }
 
-    /// Does the sweep. A walk that fails is a row that says so. The rows are in the order of the values.
+    /// Runs the sweep, writes its outputs, and returns its rows in the order of the variables' values.
+    ///
+    /// # Errors
+    ///
+    /// Fails if nothing varies, if the recipe has a mistake that every walk shares, or if an output is protected,
+    /// cannot be written or does not suit a sweep. The failure of a single walk is not an error, but is recorded in
+    /// [`SweepRow::outcome`].
     pub fn run(self) -> Result<Vec<SweepRow>> {
         self.run_with(&())
     }
 
-    /// Does the sweep, and tells `progress` how it goes.
+    /// Runs the sweep as [`Sweep::run`] does, and reports its progress to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Sweep::run`] does, and if `progress` cancels the job.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Vec<SweepRow>> {
         let mut rows = Vec::new();
         self.for_each_row(progress, |row| rows.push(row))?;
         Ok(rows)
     }
 
-    /// As [`Sweep::run_with`], but hands each row to `take` and keeps none. It returns notes on what was left out.
+    /// Runs the sweep, and passes each row to `take` instead of collecting the rows. Returns warnings, such as of walks
+    /// that were left out.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Sweep::run_with`] does.
     pub fn for_each_row(self, progress: &dyn Progress, take: impl FnMut(SweepRow) + Send) -> Result<Vec<Message>> {
         Machine::run(progress, self.max_time, |host| self.run_on(host, take))
     }
@@ -224,7 +260,10 @@ impl Sweep {
         }
     }
 
-    /// It also finds a mistake that every case shares, which is in the recipe and is no result.
+    /// Plans the sheet of pictures, or returns `None` if `formats` has no picture.
+    ///
+    /// It also fails if every case has a mistake, since the fault is then in the recipe and is not a result to
+    /// tabulate.
     fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<PictureSheet>> {
         let first = cases.first_sound_setup(host)?;
         if let Forecast::Series = first.forecast() {
@@ -247,8 +286,8 @@ fn still_format(format: Format) -> Option<StillFormat> {
     }
 }
 
-/// Runs one case and draws its panel, or returns `None` if the sweep had to stop first. It fails only if the sweep is
-/// cancelled or the sheet cannot be made.
+/// Runs one case and draws its picture for the sheet, or returns `None` if the sweep had to stop first. It fails only
+/// if the sweep is cancelled or the picture cannot be drawn.
 fn finish(case: Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Option<Finished>> {
     if host.stop_signal().is_raised() {
         return Ok(None);
@@ -280,7 +319,7 @@ fn walk(case: &Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Wa
     let mut setup = case.setup(host)?;
     let keep = sheet.map_or(Keep::Nothing, |sheet| sheet.adapt(&mut setup));
     let walk = Walk::work_out(&setup, Request::new(keep), host)?;
-    // A row has no other place for the cause.
+    // The row can show why an expression had no value only if the walk counts as failed.
     if let Some(stop @ Stop::GaveUp(GiveUp::NoValue { .. })) =
         walk.subject.run().and_then(|run| run.track.ending.stop.as_ref())
     {

@@ -11,28 +11,30 @@ use crate::picture::sheet::{PictureSheet, SheetCell};
 use crate::render::encode::Format;
 use crate::track::facts::{End, Facts};
 
-/// About what a row takes while it waits to be sorted.
+/// The approximate memory that a row takes while it waits to be sorted.
 const BYTES_PER_SORTED_ROW: u64 = 150;
 
+/// The open outputs of a sweep, with the rows and pictures that must wait for its end.
 pub struct Tables {
     files: Vec<Staged>,
-    /// That of the b-file, until it has ended.
+    /// The column that the b-file holds, or `None` if there is no b-file or it has ended.
     column: Option<Column>,
-    /// What it holds for a walk that is not trapped.
+    /// The term that the b-file holds for a walk that is not trapped.
     endless: Option<i64>,
     index_place: usize,
     order: Option<Order>,
-    /// The lines that wait to be sorted, and the cells of a sheet, each with its key.
+    /// The CSV lines that wait to be sorted, each with its sort key.
     lines: Vec<(i64, Vec<u8>)>,
+    /// The pictures for the sheet, each with its sort key.
     sheet_cells: Vec<(i64, SheetCell)>,
-    /// Why the b-file has ended early.
+    /// A warning that says why the b-file ended early, if it did.
     pub note: Option<Message>,
 }
 
 /// The outputs of a sweep that has ended.
 #[derive(Default)]
 pub struct FinishedOutputs {
-    /// The files that are whole.
+    /// The files that are complete, and ready to take their final names.
     pub files: Vec<Staged>,
     /// The warnings about the sheet.
     pub warnings: Vec<Message>,
@@ -59,7 +61,7 @@ impl Tables {
         Ok(tables)
     }
 
-    /// False once there is nothing but a b-file, and that has ended.
+    /// Returns whether any output needs more rows. None does once the only output is a b-file that has ended.
     pub fn want_more(&self) -> bool {
         self.note.is_none() || self.files.iter().any(|file| file.format != Format::BFile)
     }
@@ -80,7 +82,7 @@ impl Tables {
 
     fn add_term(&mut self, row: &SweepRow) -> Result<()> {
         let Some(column) = self.column else { return Ok(()) };
-        // A filling is wanted for its squares, and is never trapped.
+        // A filling is never trapped, so it counts as complete unless it gave up.
         let has_ended = |facts: &Facts| {
             matches!(facts.end, End::Trapped | End::Tied) || (facts.values.is_some() && facts.end != End::GaveUp)
         };
@@ -105,7 +107,8 @@ impl Tables {
         self.files.iter_mut().filter(|file| file.format == format).try_for_each(|file| file.write_at_once(line))
     }
 
-    /// Writes what had to wait for the last row. A sheet that fails does not stop the other outputs.
+    /// Writes the sorted rows and the sheets, which had to wait for the last row. A sheet that fails does not stop the
+    /// other outputs.
     pub fn finish(mut self, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<FinishedOutputs> {
         self.lines.sort_by_key(|(key, _)| *key);
         for (_, line) in std::mem::take(&mut self.lines) {

@@ -10,12 +10,13 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-/// Players take an untagged video of this size for BT.709, so convert to that and say so. The tags are
-/// set in the filter, since newer versions of ffmpeg drop the options that once set them.
+/// The ffmpeg filter that converts to BT.709 colours and tags the video so, since players assume BT.709 for untagged
+/// videos of the usual sizes. The tags are set in the filter because newer versions of ffmpeg ignore the options that
+/// once set them.
 const FILTER: &str = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
                       setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
-/// x264's bytes depend on its number of threads, so that is fixed.
+/// The ffmpeg options that encode H.264. The number of threads is fixed, since x264's output depends on it.
 const ENCODING: [&str; 10] = ["-c:v", "libx264", "-crf", "18", "-threads", "4", "-movflags", "+faststart", "-f", "mp4"];
 
 const QUOTED_CHARACTERS: usize = 400;
@@ -45,7 +46,8 @@ fn would_not_start(error: io::Error) -> Error {
 }
 
 pub fn encode(Video { width, height, fps, feed }: Video, out: &mut dyn Write) -> Result<()> {
-    // ffmpeg seeks in its output. A folder of our own takes whatever it leaves, whenever it stops.
+    // ffmpeg needs an output that it can seek in. It writes into a temporary folder, so that whatever it leaves behind
+    // is removed.
     let make_folder = || Ok(((), tempfile::Builder::new().prefix("walkplot-").tempdir()?.keep()));
     let ((), folder) = Scratch::create(ScratchKind::Tree, make_folder).map_err(Error::io)?;
     let video = folder.path.join("video.mp4");
@@ -72,7 +74,7 @@ pub fn encode(Video { width, height, fps, feed }: Video, out: &mut dyn Write) ->
     File::open(video).and_then(|mut video| io::copy(&mut video, out)).map(drop).map_err(Error::io)
 }
 
-/// Polls, so that a signal can stop ffmpeg meanwhile.
+/// Waits for `ffmpeg` to exit. It polls instead of blocking, so that a signal handler can stop ffmpeg meanwhile.
 fn wait_for(ffmpeg: &Program) -> io::Result<ExitStatus> {
     loop {
         if let Some(status) = ffmpeg.child().try_wait()? {

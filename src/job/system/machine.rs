@@ -1,4 +1,4 @@
-//! The real host.
+//! The [`Host`] that gives a job the real clock, memory, threads and ffmpeg.
 
 use super::ffmpeg;
 use super::memory::{self, Watch};
@@ -12,20 +12,21 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// A job notices within this time that it is cancelled.
+/// How often a running job checks whether it has been cancelled.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// What follows a walk may go on for this long after the time is up.
+/// The extra time allowed for the work that follows a walk, once the job's time limit has passed.
 const BRIEF_OVERTIME: Duration = Duration::from_millis(500);
 
+/// The host of a running job, with its progress reports, its cancellation and its time limit.
 pub struct Machine<'a> {
     progress: &'a dyn Progress,
     cancellation: StopSignal,
-    /// Present if the job has a `max_time`.
+    /// The job's time limit, or `None` if it has no `max_time`.
     schedule: Option<Schedule>,
-    /// A browser offers no clock to watch the memory by.
+    /// The monitor of free memory, or `None` in a browser, which has no clock to time the checks by.
     watch: Option<Mutex<Watch>>,
-    /// Whether its walk is one of many at once. Such a walk gets no thread for its steps, and does not report them.
+    /// Whether the walk is one of many that run at once. Such a walk gets no second thread, and reports no progress.
     is_one_of_many: bool,
 }
 
@@ -36,7 +37,7 @@ struct Schedule {
 }
 
 impl<'a> Machine<'a> {
-    /// For work that no one watches or cancels.
+    /// Returns a host with no progress reports, no cancellation and no time limit.
     pub fn unattended() -> Self {
         Self {
             progress: &(),
@@ -47,7 +48,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Runs a job, while another thread asks `progress` whether it is cancelled. So it can stop in the middle of a step.
+    /// Runs `job` with a new host. Another thread polls `progress` for cancellation, so that the job can stop even in
+    /// the middle of a step.
     pub fn run<T>(progress: &'a dyn Progress, max_time: Option<Duration>, job: impl FnOnce(&Self) -> T) -> T {
         let cancellation = StopSignal::default().child();
         let schedule = max_time.map(|max_time| Schedule { start: Instant::now(), max_time });
@@ -61,13 +63,13 @@ impl<'a> Machine<'a> {
                     }
                 }
             };
-            // Where there are no threads, the checkpoints still ask.
+            // If no thread can be started, the checkpoints still check for cancellation.
             let _ = thread::Builder::new().spawn_scoped(scope, poll);
             job(&machine)
         })
     }
 
-    /// For one walk of a sweep, which also stops when `unwanted` is raised.
+    /// Returns a host for one walk of a sweep, which stops when `unwanted` is raised.
     pub fn for_one_of_many(&self, unwanted: StopSignal) -> Self {
         Self { cancellation: unwanted, is_one_of_many: true, ..self.with_schedule(self.schedule) }
     }
@@ -76,12 +78,14 @@ impl<'a> Machine<'a> {
         &self.cancellation
     }
 
-    /// For what is said about a walk, which may have used all the time.
+    /// Returns a host that has at least [`BRIEF_OVERTIME`] left, for reporting on a walk that may have used all the
+    /// time.
     pub fn with_brief_overtime(&self) -> Self {
         self.with_overtime(|_| BRIEF_OVERTIME)
     }
 
-    /// For the loops in a picture's expressions. A long walk leaves much to draw, so they may take as long again.
+    /// Returns a host with extra time for evaluating a picture's expressions. A long walk leaves much to draw, so it
+    /// has at least as long again as the job has taken so far.
     pub fn with_overtime_to_draw(&self) -> Self {
         self.with_overtime(|elapsed| elapsed.max(BRIEF_OVERTIME))
     }
@@ -111,7 +115,7 @@ impl Host for Machine<'_> {
         if self.progress.cancelled() {
             return Err(Error::cancelled());
         }
-        // In the other stages the memory was asked for beforehand.
+        // The other stages check beforehand that their memory is available.
         match (stage, self.watch.as_ref().map(Mutex::try_lock)) {
             (Stage::Reading | Stage::Walking, Some(Ok(mut watch))) => watch.check(stage.memory_advice()),
             _ => Ok(()),

@@ -1,14 +1,15 @@
-//! The checksums of the files that a job wrote in a folder, by which a later job tells which were edited.
+//! The checksums of the files that a job wrote in a folder, by which a later job detects which were edited.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The name of the manifest in its folder.
+/// The file name of the manifest.
 pub const NAME: &str = "checksums.txt";
 
 const HEADER: &str = "# The CRC-32, length and name of each file that walkplot wrote here.\n";
 
+/// The checksums and lengths of the files that walkplot wrote in one folder.
 pub struct Manifest {
     folder: PathBuf,
     /// Whether the folder has a manifest that walkplot wrote.
@@ -35,7 +36,8 @@ impl Manifest {
         self.length(name) == Some(length) && fs::read(self.folder.join(name)).is_ok_and(has_the_checksum)
     }
 
-    /// Returns whether walkplot wrote the file `name`, and it now holds something else. An emptied file holds nothing.
+    /// Returns whether walkplot wrote the file `name` and its content has since changed. An emptied file does not
+    /// count.
     pub fn is_edited(&self, name: &str) -> bool {
         self.files.contains_key(name) && self.length(name) > Some(0) && !self.is_unchanged(name)
     }

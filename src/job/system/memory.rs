@@ -6,13 +6,15 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 const MIB: u64 = 1 << 20;
 
-/// A smaller need is not worth asking the system about.
+/// The size in bytes up to which an allocation is assumed to fit, without asking the system.
 const SMALL_NEED: u64 = 32 * MIB;
 
-/// Asking takes up to a millisecond, and little is allocated in this time.
+/// The least time between two checks of free memory. A check takes up to a millisecond, and little can be allocated in
+/// this interval.
 const WATCH_INTERVAL: Duration = Duration::from_millis(40);
 
-/// Fails if `bytes` more cannot be had. `what` needs them, and `advice` names the flag that helps.
+/// Fails if another `bytes` of memory are not available. The error says that `what` needs them, and ends with `advice`,
+/// which names a flag that would help.
 pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
     if bytes > SMALL_NEED
         && let Some(Usage { free, .. }) = Usage::now()
@@ -23,7 +25,7 @@ pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
     Ok(())
 }
 
-/// Watches over work whose memory grows by amounts that are not known beforehand.
+/// Monitors free memory during work whose needs are not known beforehand.
 pub struct Watch {
     last_look: Instant,
 }
@@ -33,14 +35,15 @@ impl Watch {
         Self { last_look: Instant::now() }
     }
 
-    /// Fails if memory is nearly gone. Cheap enough to call every few microseconds.
+    /// Fails if memory is nearly exhausted, with `advice` in the error. It is cheap enough to call every few
+    /// microseconds.
     pub fn check(&mut self, advice: &str) -> Result<()> {
         if self.last_look.elapsed() < WATCH_INTERVAL {
             return Ok(());
         }
         self.last_look = Instant::now();
         let Some(Usage { used, free }) = Usage::now() else { return Ok(()) };
-        // The margin covers what is allocated between two looks, and a table that grows at once.
+        // The margin covers what is allocated between two checks, and a table that grows in one go.
         let margin = (used / 2).min(128 * MIB + used / 4);
         if free < margin {
             let message = format!("memory is running out ({} MiB used, {} MiB left); {advice}", used / MIB, free / MIB);
@@ -50,10 +53,10 @@ impl Watch {
     }
 }
 
-/// In bytes.
+/// The memory that this process uses and has left, in bytes.
 struct Usage {
     used: u64,
-    /// What this process can still allocate.
+    /// The bytes that this process can still allocate.
     free: u64,
 }
 
@@ -67,7 +70,7 @@ impl Usage {
         let process = system.process(id)?;
 
         let limits = ResourceLimits::now();
-        // Cached files give way, so only a control group's anonymous memory counts against it.
+        // The kernel can evict cached files, so only a control group's anonymous memory counts against its limit.
         let in_group = process.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
         let in_address_space = limits.address_space.map(|limit| limit.saturating_sub(process.virtual_memory()));
         let in_data = limits.data.map(|limit| limit.saturating_sub(process.memory() + process.memory() / 4));
@@ -77,7 +80,7 @@ impl Usage {
     }
 }
 
-/// What `ulimit -v` and `ulimit -d` allow, in bytes.
+/// The limits set by `ulimit -v` and `ulimit -d`, in bytes.
 #[derive(Default)]
 struct ResourceLimits {
     address_space: Option<u64>,

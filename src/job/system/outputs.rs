@@ -9,22 +9,24 @@ use same_file::Handle;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Where one result of a job goes. A path converts into one, in the format that its extension names.
+/// A file or a stream that a job writes one result to. Any path converts into an `Output`, whose format is given by its
+/// extension.
 pub struct Output(Target);
 
 enum Target {
-    /// With its format, unless the extension is to tell.
+    /// A path and its format, or `None` to take the format from the extension.
     File(PathBuf, Option<Format>),
     Stream(Box<dyn Write + Send>, Format),
 }
 
 impl Output {
-    /// A file in this format, whatever its extension.
+    /// Creates an output that writes the file at `path` in `format`, whatever its extension.
     pub fn file(path: impl Into<PathBuf>, format: Format) -> Self {
         Self(Target::File(path.into(), Some(format)))
     }
 
-    /// A stream. Unlike a file, it keeps what was written before a failure.
+    /// Creates an output that writes `format` to `writer`. Unlike a file, a stream keeps what was written before a
+    /// failure.
     pub fn stream(writer: impl Write + Send + 'static, format: Format) -> Self {
         Self(Target::Stream(Box::new(writer), format))
     }
@@ -45,11 +47,12 @@ impl Target {
     }
 }
 
-/// The files that a job reads. They are compared as files, since one may have many names.
+/// The files that a job reads. They are compared by identity and not by path, since one file may have many names.
 pub struct Inputs(Vec<Handle>);
 
 impl Inputs {
-    /// A stream is most likely standard input, which may be redirected from a file.
+    /// Opens the files at `paths`. If the job `has_stream` as input, standard input is included too, since that may be
+    /// redirected from a file.
     pub fn new(paths: &[PathBuf], has_stream: bool) -> Self {
         let files = paths.iter().filter_map(|path| handle(path));
         Self(files.chain(has_stream.then(Handle::stdin).and_then(|stdin| stdin.ok())).collect())
@@ -62,17 +65,20 @@ impl Inputs {
     }
 }
 
-/// Only a regular file has one here, since opening a pipe would wait for its other end.
+/// Returns a handle that identifies the file at `path`, or `None` unless it is a regular file. Opening a pipe would
+/// block until its other end was opened.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
+/// The outputs that a job has been given, before they are opened.
 #[derive(Default)]
 pub struct Outputs {
     targets: Vec<Target>,
-    /// Whether any file but an input may be replaced.
+    /// Whether existing files may be replaced, whoever wrote them. An input never is.
     pub force: bool,
-    /// The input that the run is resumed from. A b-file or a CSV may then exist, and `TermFiles` protects it.
+    /// The file that the run is resumed from. If there is one, an existing b-file or CSV passes the check here, and
+    /// `TermFiles` protects it instead.
     pub resumed: Option<PathBuf>,
 }
 

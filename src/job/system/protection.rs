@@ -6,16 +6,17 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-/// Every web page that walkplot writes has this.
+/// The tag that every web page written by walkplot contains.
 const PAGE_SIGNATURE: &str = "<meta name=\"generator\" content=\"walkplot\">";
 
-/// Every facts file has these keys.
+/// The JSON keys by which a facts file is recognised.
 const FACTS_KEYS: [&str; 4] = ["format", "walk", "smallest_unvisited", "largest_change"];
 
-/// A signature at the end of a file lies within so many bytes of it.
+/// How many bytes at the end of a file are searched for walkplot's signature.
 const ENDING_BYTES: u64 = 64;
 
-/// Why the file at `path` must not be replaced by one in this format, in words that follow its name.
+/// Returns why the file at `path` must not be replaced by one in `format`, or `None` if it may be. The words are to
+/// follow the file's name in an error.
 pub fn objection(path: &Path, format: Format) -> Option<&'static str> {
     if !path.is_file() || is_empty_or_ours(path, format).unwrap_or(false) {
         return None;
@@ -48,7 +49,7 @@ fn is_empty_or_ours(path: &Path, format: Format) -> io::Result<bool> {
         Format::Gif | Format::Apng => has_a_recipe(),
         Format::Jpeg => signature::is_in(&opening),
         Format::WebP | Format::Mp4 => signature::is_in(&ending),
-        // People edit these, and nothing in them tells who wrote them.
+        // People edit these, and nothing in them shows who wrote them.
         Format::BFile | Format::Csv | Format::Recipe | Format::Pari => false,
     })
 }

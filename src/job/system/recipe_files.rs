@@ -9,7 +9,12 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 impl Recipe {
-    /// A walk by its A-number, its alias or the address of its entry, or from a recipe file or a picture made by walkplot.
+    /// Opens a catalogued walk by its A-number, its alias or the URL of its entry, or reads a recipe file or a picture
+    /// made by walkplot.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `walk` names neither a catalogued walk nor a readable file, or if the file holds no valid recipe.
     pub fn open(walk: impl AsRef<Path>) -> Result<Self> {
         let path = walk.as_ref();
         let name = path.to_string_lossy();
@@ -25,7 +30,11 @@ impl Recipe {
         }
     }
 
-    /// From the content of a recipe file, or of a picture made by walkplot.
+    /// Parses a recipe from the content of a recipe file, or of a picture made by walkplot.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `bytes` are not a recipe in TOML or a picture with one embedded, or if the recipe is too long.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let text = match embedded::extract(&bytes[..bytes.len().min(MAX_BYTES + 1)])? {
             Some(text) => text,
@@ -37,12 +46,12 @@ impl Recipe {
         Self::from_toml(&text)
     }
 
-    /// The text of a recipe file. It cannot hold a closure, and then says that it lacks one.
+    /// Returns the text of a recipe file. A closure cannot be stored, so the text then records that one is missing.
     pub fn to_toml(&self) -> String {
         self.toml_in(Path::new("."))
     }
 
-    /// The text of a recipe file that is to lie in this folder.
+    /// Returns the text of a recipe file whose paths are relative to `folder`.
     pub(crate) fn toml_in(&self, folder: &Path) -> String {
         self.with_paths(|path| relative(path, folder)).toml()
     }
@@ -59,7 +68,7 @@ fn read(path: &Path) -> Result<Recipe> {
     Ok(recipe)
 }
 
-/// The way from `folder` to `path`.
+/// Returns `path` relative to `folder`, or unchanged if either does not exist.
 fn relative(path: &Path, folder: &Path) -> PathBuf {
     let (Ok(path), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else { return path.into() };
     let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();

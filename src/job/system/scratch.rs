@@ -1,4 +1,4 @@
-//! Files, folders and programs that must not outlive a job that fails, even one that a signal ends.
+//! Temporary files, folders and child processes, which are removed when a job fails, even if a signal ends it.
 
 use std::fs;
 use std::io;
@@ -9,15 +9,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 #[derive(Clone, Copy, PartialEq)]
 pub enum ScratchKind {
     File,
-    /// A folder that is ours, with all that is in it.
+    /// A folder that walkplot created, which is removed with all of its contents.
     Tree,
     /// A folder that is removed only if it is empty.
     Folder,
 }
 
-/// The paths and programs of all running jobs.
+/// The temporary paths and the child processes of all running jobs.
 pub struct Unfinished {
-    /// Oldest first.
+    /// The paths to remove, oldest first.
     paths: Vec<(PathBuf, ScratchKind)>,
     programs: Vec<Arc<Mutex<Child>>>,
 }
@@ -35,10 +35,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Stops the `ffmpeg` and removes the temporary files of every running job, which then fails.
+/// Stops the `ffmpeg` processes and removes the temporary files of every running job. Those jobs then fail.
 ///
-/// Call this just before the process exits on a signal, which would skip the usual clean-up. It takes
-/// a lock, so call it from an ordinary thread and not within the signal handler itself.
+/// Call this just before the process exits on a signal, which would skip the normal clean-up. It takes a lock, so call
+/// it from an ordinary thread and not within the signal handler itself.
 pub fn remove_unfinished_files() {
     let unfinished = lock(&UNFINISHED);
     for program in &unfinished.programs {
@@ -49,13 +49,13 @@ pub fn remove_unfinished_files() {
     }
 }
 
-/// Holds off [`remove_unfinished_files`] while `work` runs.
+/// Runs `work` with the list of temporary files locked, so that [`remove_unfinished_files`] has to wait for it.
 pub fn without_signals<T>(work: impl FnOnce(&mut Unfinished) -> T) -> T {
     work(&mut lock(&UNFINISHED))
 }
 
 fn remove(path: &Path, kind: ScratchKind) {
-    // Nothing more can be done about a file that will not go.
+    // Nothing more can be done if the removal fails.
     let _ = match kind {
         ScratchKind::File => fs::remove_file(path),
         ScratchKind::Tree => fs::remove_dir_all(path),
@@ -65,7 +65,7 @@ fn remove(path: &Path, kind: ScratchKind) {
 
 fn stop(program: &Mutex<Child>) {
     let mut child = lock(program);
-    // It may have ended already.
+    // The process may have ended already.
     let _ = child.kill();
     let _ = child.wait();
 }
@@ -76,7 +76,8 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// Runs `create` and registers the path that it made, with no signal in between.
+    /// Calls `create` and registers the path that it returns, so that no clean-up after a signal can come between the
+    /// two.
     pub fn create<T>(kind: ScratchKind, create: impl FnOnce() -> io::Result<(T, PathBuf)>) -> io::Result<(T, Self)> {
         let mut unfinished = lock(&UNFINISHED);
 
@@ -96,12 +97,12 @@ impl Drop for Scratch {
     }
 }
 
-/// A program that is stopped when this is dropped.
+/// A child process that is killed when this is dropped.
 pub struct Program(Arc<Mutex<Child>>);
 
 impl Program {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        // In a group of its own it misses the terminal's signals, which we may have been told to ignore.
+        // In its own process group, the child does not get the terminal's signals, which this process may be ignoring.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut unfinished = lock(&UNFINISHED);
@@ -111,7 +112,7 @@ impl Program {
         Ok(Self(child))
     }
 
-    /// A signal cannot stop the program while this is held, so do not wait long with it.
+    /// Locks the child process. A signal cannot stop the child while the guard is held, so hold it only briefly.
     pub fn child(&self) -> MutexGuard<'_, Child> {
         lock(&self.0)
     }
@@ -138,6 +139,7 @@ mod tests {
         let earlier = create("earlier");
         remove_unfinished_files();
         let later = create("later");
-        assert!(!earlier.path.exists() && later.path.exists());
+        assert!(!earlier.path.exists());
+        assert!(later.path.exists());
     }
 }

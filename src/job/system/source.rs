@@ -1,4 +1,4 @@
-//! Reads the files that a walk needs, and hands the core their contents.
+//! Reads the files that a walk needs, and passes their contents to the code that does no I/O.
 
 use super::Inputs;
 use crate::base::error::{Error, Result};
@@ -11,19 +11,19 @@ use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 
-/// Where the squares come from.
+/// Where the squares of a walk come from.
 pub enum Source {
     Rule,
-    /// The rule, after the steps in this file from an earlier run.
+    /// The rule, which continues after the steps in this file from an earlier run.
     Resumed(PathBuf),
     File(PathBuf),
-    /// With its name.
+    /// A stream of squares, and the name that messages give it.
     Stream(Box<dyn Read + Send>, String),
     Points(Vec<(i32, i32)>),
 }
 
 impl Source {
-    /// The files that a job with this source and recipe reads.
+    /// Returns the files that a job with this source and `recipe` reads, so that no output replaces them.
     pub fn inputs(&self, recipe: &Recipe) -> Inputs {
         Inputs::new(&self.paths(recipe), matches!(self, Self::Stream(..)))
     }
@@ -37,11 +37,12 @@ impl Source {
         paths
     }
 
-    /// The recipe is checked first, so that a mistake in it costs no reading.
+    /// Checks `recipe`, reads this source, and returns the resulting setup. The recipe is checked first, so that a
+    /// mistake in it is reported before a long input is read.
     pub fn read(self, recipe: Recipe, options: &InputOptions, host: &dyn Host) -> Result<Setup> {
         let files = &read_files(&recipe, host)?;
         let draft = Setup::new(recipe.clone(), files)?;
-        // An error has the whole path, and a stored recipe just the name.
+        // An error shows the whole path, but a stored recipe has just the file name.
         let (place, name, stream) = match self {
             Self::Rule => return recipe.check_needs_no_input().map(|()| draft),
             Self::Resumed(path) => {

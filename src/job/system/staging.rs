@@ -1,4 +1,5 @@
-//! Writes beside the target and renames at the end, so that a file appears whole or not at all.
+//! Writes each output to a temporary file beside its target and renames it at the end, so that a file appears whole or
+//! not at all.
 
 use super::protection;
 use super::scratch::{self, Scratch, ScratchKind};
@@ -13,15 +14,16 @@ use std::path::{Path, PathBuf};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The most numbers that are tried in the name of a file that could not take its own name.
+/// The most numbered names, such as `walk.new1.png`, that are tried for a file that could not take its own name.
 const MAX_SPARE_NAMES: u32 = 100;
 
+/// An open output: a stream, or a temporary file that takes its final name in [`Staged::commit`].
 pub struct Staged {
-    /// What the user called it.
+    /// The output's name as the user wrote it.
     pub name: String,
     pub format: Format,
     pub writer: BufWriter<Box<dyn Write + Send>>,
-    /// A stream has none.
+    /// The temporary file that `writer` writes to, or `None` for a stream.
     temporary: Option<Temporary>,
 }
 
@@ -31,7 +33,7 @@ struct Temporary {
     scratch: Scratch,
     target: PathBuf,
     format: Format,
-    /// Whether any file may be replaced.
+    /// Whether the target may be replaced even if walkplot did not write it.
     force: bool,
 }
 
@@ -62,7 +64,7 @@ impl Staged {
         let (file, scratch) =
             Scratch::create(ScratchKind::File, || create_in(folder_of(&target))).map_err(cannot_write)?;
         if let Some(existing) = existing {
-            // Some disks have no permissions to keep.
+            // Some file systems have no permissions to keep.
             let _ = file.set_permissions(existing.permissions());
         }
         let writer = Box::new(file.try_clone().map_err(cannot_write)?);
@@ -76,7 +78,7 @@ impl Staged {
         self.writer.write_all(bytes).map_err(|error| Error::io(error).within(&self.name))
     }
 
-    /// As [`Staged::write_all`], but a stream's reader does not have to wait for it.
+    /// Writes `bytes`, and flushes them if the output is a stream, so that its reader sees them at once.
     pub fn write_at_once(&mut self, bytes: &[u8]) -> Result<()> {
         self.write_all(bytes)?;
         if self.temporary.is_none() { self.flush() } else { Ok(()) }
@@ -91,7 +93,7 @@ impl Staged {
         Some(&self.temporary.as_ref()?.target)
     }
 
-    /// Lets the file replace whatever has its name.
+    /// Allows the finished file to replace any existing file at its path.
     pub fn allow_replacing(&mut self) {
         if let Some(temporary) = &mut self.temporary {
             temporary.force = true;
@@ -111,21 +113,21 @@ impl Staged {
         })
     }
 
-    /// Returns the bytes that have been written to a file. A stream has none.
+    /// Returns the bytes that have been written to the file so far, or no bytes for a stream.
     pub fn contents(&mut self) -> Result<Vec<u8>> {
         let Some(temporary) = &self.temporary else { return Ok(Vec::new()) };
         let bytes = self.writer.flush().and_then(|()| fs::read(&temporary.scratch.path));
         bytes.map_err(|error| Error::io(error).within(&self.name))
     }
 
-    /// The folder in which the file will lie.
+    /// Returns the folder that the file will be in, or the current folder for a stream.
     pub fn folder(&self) -> &Path {
         self.temporary.as_ref().map_or(Path::new("."), |temporary| folder_of(&temporary.target))
     }
 
-    /// Puts the files in place, once every one is on the disk.
+    /// Syncs all of `files` to disk, and then renames each to its final name.
     ///
-    /// A file that cannot take its name is kept under another, which the error gives. The rest still take theirs.
+    /// A file that cannot take its name is kept under another, which the error gives. The others are still renamed.
     pub fn commit(files: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut finished = Vec::new();
         for Self { name, mut writer, temporary, .. } in files {
@@ -171,7 +173,7 @@ impl Temporary {
         if !self.force && protection::objection(&self.target, self.format).is_some() {
             return Err(appeared(name));
         }
-        // A plain rename is the only kind that every disk has.
+        // A plain rename is the only kind that every file system supports.
         fs::rename(&self.scratch.path, &self.target).map_err(|error| Error::io(error).within(name))
     }
 
@@ -186,7 +188,7 @@ impl Temporary {
                 ending.push(extension);
             }
             let spare = self.target.with_extension(ending);
-            // Creating the file claims its name, so the rename replaces nothing of anyone else's.
+            // Creating the file claims its name, so the rename cannot replace anyone else's file.
             if File::create_new(&spare).is_err() {
                 continue;
             }
@@ -199,7 +201,8 @@ impl Temporary {
         self.scratch.path.exists().then(|| self.scratch.path.clone())
     }
 
-    /// Without this, a crash soon after the rename could leave an empty file in place of the old one.
+    /// Syncs the file's data to disk. Without this, a crash soon after the rename could leave an empty file in place of
+    /// the old one.
     fn sync(&self) -> io::Result<()> {
         match self.file.sync_data() {
             Err(error) if cannot_sync(&error) => Ok(()),
@@ -208,9 +211,9 @@ impl Temporary {
     }
 }
 
-/// Whether the error says that the disk has no way to sync, and not that the bytes were lost.
+/// Returns whether `error` means that the file system does not support syncing, as opposed to having lost data.
 fn cannot_sync(error: &io::Error) -> bool {
-    // On a Mac, ENOTSUP has no kind of its own.
+    // On macOS, ENOTSUP has no `ErrorKind` of its own.
     #[cfg(unix)]
     if error.raw_os_error() == Some(rustix::io::Errno::NOTSUP.raw_os_error()) {
         return true;
@@ -218,19 +221,21 @@ fn cannot_sync(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
-/// Made as any other file is, so that it has ordinary permissions.
+/// Creates a hidden file with a unique name in `folder`. It has ordinary permissions, and not the private ones of a
+/// usual temporary file.
 fn create_in(folder: &Path) -> io::Result<(File, PathBuf)> {
     let file = tempfile::Builder::new().prefix(".walkplot-").make_in(folder, |path| File::create_new(path))?;
     file.keep().map_err(|refusal| refusal.error)
 }
 
-/// Whether the path is a pipe, a device or an open descriptor, which is written through.
+/// Returns whether `path` is a pipe, a device or an open descriptor, which is written directly and not replaced.
 pub fn is_stream(path: &Path) -> bool {
     let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
     fs::metadata(path).is_ok_and(|file| is_descriptor || !(file.is_file() || file.is_dir()))
 }
 
-/// The one name of the file that a path leads to, through any links. A new file has just its folder's.
+/// Returns the canonical form of `path`, with all links resolved. If the file does not exist yet, only its folder is
+/// resolved.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
     let shown = verbatim(path.display());
     let Some(name) = path.file_name() else { refuse!("{shown} is not the name of a file") };

@@ -19,7 +19,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// A run that has lasted this long keeps its lines in `NAME.partial`.
+/// How long a run lasts before its b-files and CSVs are renamed to `NAME.partial`.
 const TIME_BEFORE_PARTIAL: Duration = Duration::from_secs(10);
 
 /// The interval at which a file that could not yet become `NAME.partial` is tried again.
@@ -38,7 +38,7 @@ pub struct ResumedPath<'a> {
 /// All the b-files and CSVs of one plot.
 pub struct TermFiles {
     files: Mutex<Vec<TermFile>>,
-    /// The number of steps that are replayed.
+    /// The number of steps that are replayed from the resumed file, or 0 if the run is not resumed.
     resumed_steps: u64,
 }
 
@@ -48,8 +48,9 @@ struct TermFile {
     partial: Option<PathBuf>,
     /// Whether the lines are being written to `NAME.partial`.
     is_partial: bool,
-    /// What must be written again before the file may take the name `NAME`, and `NAME.partial`.
+    /// The content of an existing file `NAME`, which must be written again before the new file may replace it.
     old_target: OldContent,
+    /// The content of an existing `NAME.partial`, which must be written again before the new file may replace it.
     old_partial: OldContent,
     /// The number of steps that the lines are known to cover, counting step 0.
     steps: u64,
@@ -60,12 +61,14 @@ struct TermFile {
 struct OldContent {
     /// The number of steps that the new file must have.
     least_steps: u64,
-    /// The text that the new lines have yet to repeat, without its white space. It is `None` if any text may go.
+    /// The old text that the new lines have yet to repeat, without its white space, or `None` if the text is not
+    /// protected.
     text: Option<Peekable<Box<dyn Iterator<Item = u8> + Send>>>,
 }
 
 impl TermFiles {
-    /// Fails if a `NAME.partial` would be lost, or if `resumed` is among `files` and has more than `most_steps`.
+    /// Prepares `files` for a run of at most `most_steps` steps. Fails if an existing `NAME.partial` would be lost, or
+    /// if `resumed` is among `files` and is longer than the run.
     pub fn new(files: Vec<Staged>, resumed: Option<ResumedPath>, most_steps: u64, force: bool) -> Result<Self> {
         let files = files.into_iter().map(|staged| TermFile::new(staged, resumed, force));
         let files = files.collect::<Result<Vec<_>>>()?;
@@ -95,7 +98,7 @@ impl TermFiles {
             let keep_when_due = move || {
                 let mut wait = TIME_BEFORE_PARTIAL;
                 while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    // Until the replay is over, the resumed file is the better one to go on from.
+                    // Until the replay is over, the resumed file is the better one to resume from.
                     let is_past_the_replay = |file: &&mut TermFile| file.steps >= self.resumed_steps;
                     self.lock().iter_mut().filter(is_past_the_replay).for_each(TermFile::become_partial);
                     wait = RETRY_INTERVAL;
@@ -121,7 +124,8 @@ impl TermFiles {
         let mut failure = None;
         for mut file in self.files.into_inner().unwrap_or_else(PoisonError::into_inner) {
             if file.old_target.is_covered_by(file.steps) {
-                // The file passes through `NAME.partial`, so that an old one goes only once its lines are safe.
+                // The file is first renamed to `NAME.partial`, so that an old file of that name is removed only once
+                // its lines are safe.
                 if file.partial.as_ref().is_some_and(|partial| partial.is_file()) {
                     file.become_partial();
                 }
@@ -177,11 +181,11 @@ impl TermFile {
         Ok(())
     }
 
-    /// Renames the file to `NAME.partial`, unless a file of that name has more.
+    /// Renames the file to `NAME.partial`, unless an existing file of that name holds more lines.
     fn become_partial(&mut self) {
         let Some(partial) = &self.partial else { return };
         if !self.is_partial && self.old_partial.is_covered_by(self.steps) {
-            // If the name cannot be had, the run is still worth finishing.
+            // If the rename fails, the run is still worth finishing.
             self.is_partial = self.staged.keep_as(partial).is_ok();
         }
     }
