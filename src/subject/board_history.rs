@@ -1,4 +1,4 @@
-//! How each square stands after any number of steps.
+//! The state of each square after any number of steps: whether it is visited or attacked, when, and by whom.
 
 use super::{CellStore, Subject};
 use crate::board::LineTable;
@@ -9,19 +9,20 @@ use crate::track::Segment;
 use crate::track::{KeptSteps, Track};
 use std::sync::{Arc, OnceLock};
 
-/// Answers questions about squares. Its lists are made when they are first needed.
+/// Answers questions about the state of a square after a given step. Its lookup tables are built on first use.
 ///
-/// Without the track's steps it can only say which squares are occupied at the end, and what a filling wrote on them.
+/// If the track has not kept its steps, it can only say which squares are occupied at the end, and what a filling wrote
+/// on them.
 pub struct BoardHistory {
     track: Arc<Track>,
-    /// The rule of a placement, whose pieces attack.
+    /// The rule that says which squares the pieces attack, or `None` unless the subject is a placement.
     placement: Option<Arc<PlacementRule>>,
-    /// The values of a filling.
+    /// The value on each square, or `None` unless the subject is a filling.
     values: Option<Arc<CellGrid>>,
-    /// Every visit, by row, then by column, and then by step.
+    /// Every visit to a square, sorted by row, then by column, and then by step.
     visits: OnceLock<Vec<Visit>>,
-    /// For each walker and each direction of its piece, the steps of its first two pieces on each line. A piece does not
-    /// attack its own square, so one is not enough.
+    /// The first two pieces on each line of squares, indexed by walker and then by a direction in which its piece
+    /// attacks. A piece does not attack its own square, so the first piece alone is not enough.
     riders: OnceLock<Vec<Vec<LineTable<Riders>>>>,
 }
 
@@ -32,7 +33,8 @@ struct Visit {
     step: u64,
 }
 
-/// The first two pieces on a line. A step is [`NEVER`] if there is no such piece.
+/// The steps that placed the first two pieces on a line, and the square of the first. A step is [`NEVER`] if there is
+/// no such piece.
 #[derive(Clone, Copy)]
 struct Riders {
     first_square: Point,
@@ -61,7 +63,7 @@ impl BoardHistory {
             all
         });
         let rest = &all[all.partition_point(|visit| (visit.y, visit.x) < (y, x))..];
-        // Most squares have few visits, so the end is looked for nearby first.
+        // Most squares have at most one visit, which needs no search for the end of its visits.
         let is_here = |visit: &Visit| (visit.y, visit.x) == (y, x);
         let near = if rest.get(1).is_some_and(is_here) { rest } else { &rest[..rest.len().min(1)] };
         &near[..near.partition_point(is_here)]

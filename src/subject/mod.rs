@@ -1,4 +1,5 @@
-//! The subjects: a walk, cells and a series. Each is worked out from a [`Setup`], and has its own facts and words.
+//! The things that can be drawn: a walk, cells and a series. Each is computed from a [`Setup`], and has its own facts
+//! and caption words.
 
 mod board_history;
 mod cells;
@@ -31,45 +32,49 @@ use run::Run;
 use std::sync::Arc;
 use values::StepValues;
 
-/// What a job has computed, and can draw. Its items are steps, squares or terms, and are counted from 0.
+/// The computed result that a job draws. It consists of items (steps, squares or terms), which are counted from 0.
 pub enum Subject {
     Walk(WalkSubject),
     Cells(Cells),
     Series(Series),
 }
 
-/// What a walk and cells have in common: squares of a board, reached in an order.
+/// The data that a walk and cells have in common: squares of a board, reached in some order.
 pub struct OnBoard {
     pub track: Arc<Track>,
     pub label: Expr,
-    /// Present if it is made of just so many of the board's first squares, even those that are left out.
+    /// The number of the board's first squares that the subject covers, including empty ones, or `None` if it has no
+    /// such limit.
     pub square_count: Option<u64>,
-    /// Present if it has no square outside these.
+    /// The bounds outside which the subject has no squares, or `None` if it has no such limit.
     pub window: Option<Bounds>,
-    /// Present if only these items are drawn.
+    /// The steps to draw, or `None` to draw all of them.
     pub shown: Option<Arc<StepSet>>,
-    /// Whether the walk may go over its own lines. That adds no ink, and is no detour.
+    /// Whether the walk may go over its own lines again. A retraced line does not make the picture denser, and is not
+    /// counted as a detour.
     pub retraces: bool,
     pub words: Words,
 }
 
-/// What a caption and a legend call a subject on a board.
+/// The phrases that captions and legends use for a subject on a board.
 pub struct Words {
-    /// Such as "the first 5000 steps".
+    /// The part of the subject that is shown, such as "the first 5000 steps".
     pub extent: String,
     /// How large the subject is, such as "5,000 steps" or "100 pieces".
     pub size: String,
     /// The first sentence of a caption.
     pub opening: String,
-    /// The first sentences of a caption before the last step, in which `{step}` stands for the number of steps so far.
+    /// The opening of the caption for a moment before the last step, in which `{step}` stands for the number of steps
+    /// so far.
     pub under_way: String,
-    /// Such as "step".
+    /// The noun for one item of the subject, such as "step".
     pub item: &'static str,
-    /// Such as "visited square". The squares of a board are not reached by moves, and have no such name.
+    /// The noun for a square that a move has reached, such as "visited square", or `None` if the squares are not
+    /// reached by moves.
     pub reached_square: Option<&'static str>,
-    /// What the page to zoom into says about a square.
+    /// What the HTML viewer shows about the square under the pointer.
     pub readout: Readout,
-    /// The title of a legend at a moment, out of so many steps.
+    /// Returns the title of the legend at a given moment. The second argument is the total number of steps.
     pub counter: fn(&Moment, u64) -> String,
 }
 
@@ -95,7 +100,7 @@ impl OnBoard {
         self.window.map(Bounds::area).into_iter().chain(self.square_count).min().unwrap_or(0)
     }
 
-    /// Whether a square is a part of the picture, and so may have a mark or a number.
+    /// Returns whether `square` is part of the picture, and so may have a mark or a number.
     #[inline]
     pub fn has(&self, square: Point) -> bool {
         let numbering = self.track.tally.board.numbering;
@@ -104,7 +109,8 @@ impl OnBoard {
             && self.window.is_none_or(|window| window.contains(square))
     }
 
-    /// Keeps those of the `squares` of one row, from left to right, that it [has](OnBoard::has).
+    /// Removes from `squares` those that are not [part of the picture](OnBoard::has). The squares must be in one row,
+    /// from left to right.
     pub fn retain_its_own(&self, squares: &mut Vec<Point>) {
         let numbering = self.track.tally.board.numbering;
         // The board, its shells and the window are convex, so a row lies in whichever of those hold both of its ends.
@@ -145,7 +151,7 @@ impl Subject {
         }
     }
 
-    /// Returns the values of an expression about each item, in order.
+    /// Returns the values that the expression `written` has on each item, in order.
     pub fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
         match self {
             Self::Walk(WalkSubject { on_board, .. }) | Self::Cells(Cells { on_board, .. }) => {
@@ -157,7 +163,7 @@ impl Subject {
         }
     }
 
-    /// Returns up to `count` of the first terms. The terms of a board are its labels.
+    /// Returns the first terms, at most `count` of them. The terms of a board are its labels.
     pub fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
         match self {
             Self::Walk(walk) => walk.run.terms(count, signal),

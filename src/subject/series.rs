@@ -1,4 +1,5 @@
-//! A series: terms, each with its index. Those that come from a walk keep their steps.
+//! A series: the terms of a sequence with their indices, as a graph shows them. A term that comes from a run also has
+//! its step.
 
 use super::run::{Request, Run, RunSettings};
 use super::terms::Entries;
@@ -13,12 +14,13 @@ use crate::recipe::{PictureSettings, WrittenExpr};
 use crate::track::facts::{End, Facts};
 use std::sync::Arc;
 
-/// What is known of a term without the steps of its walk.
+/// The variables that are known for a term without replaying the steps of its walk.
 const OF_A_TERM: VarSet = VarSet::GRAPH.with(VarSet::from_vars(&[Var::Step, Var::Steps]));
 
+/// The terms that a graph plots, from a run or from a file.
 pub struct Series {
     pub facts: Facts,
-    /// At least 1.
+    /// The number of terms, which is at least 1.
     pub count: u64,
     /// The index of the first term.
     pub offset: i64,
@@ -26,9 +28,9 @@ pub struct Series {
 }
 
 enum Terms {
-    /// Each step lists one, which is worked out again when it is needed.
+    /// The terms of a run in which each step lists exactly one. They are recomputed when needed.
     OfEachStep(Arc<Run>),
-    /// Steps and terms do not go together, so each term is kept with the step that it belongs to.
+    /// The terms of a run in which a step may list none or several. Each is stored with the step that it belongs to.
     Picked {
         run: Arc<Run>,
         terms: Vec<i64>,
@@ -40,16 +42,17 @@ enum Terms {
 #[derive(Clone, Copy)]
 pub enum Term {
     Exact(i64),
-    /// One that does not fit in 64 bits: the logarithm to base 10 of its size, with its sign.
+    /// A term that does not fit in 64 bits, given as the base-10 logarithm of its magnitude, with the term's sign.
     Oversized(f64),
 }
 
-/// Whether the graph of a run needs more than the terms that it lists.
+/// Returns whether the graph of a run needs its steps to be kept, and not just its terms.
 pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> bool {
     let is_about_a_step = |expr: &&Expr| !expr.uses().is_within(OF_A_TERM);
     settings.rule.core().listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
 }
 
+/// Runs the rule, and returns the series of its terms.
 pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
     let offset = settings.rule.core().offset;
     if settings.rule.core().listing.terms_per_step() == Some(1) {
@@ -74,14 +77,14 @@ pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Re
     Ok(Series { facts, count, offset, terms: Terms::Picked { run, terms, steps } })
 }
 
-/// The first `count` terms of a file.
+/// Returns the series of the first `count` terms of `file`.
 pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
     let facts = Facts::for_terms(count, End::Steps, id);
     Series { facts, count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) }
 }
 
 impl Series {
-    /// That of the term at a place, which is counted from 0.
+    /// Returns the sequence's index for the term at the 0-based `position`.
     #[inline]
     pub fn index_at(&self, place: u64) -> i64 {
         match &self.terms {
@@ -90,7 +93,7 @@ impl Series {
         }
     }
 
-    /// Calls `visit` with each place and its term.
+    /// Calls `visit` with the 0-based position and the value of each term.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(u64, Term)) -> Result<()> {
         match &self.terms {
@@ -123,7 +126,8 @@ impl Series {
         }
     }
 
-    /// Returns up to `count` of the first terms. Those of a file end before the first that is oversized.
+    /// Returns the first terms, at most `count` of them. The terms of a file end before the first that does not fit in
+    /// 64 bits.
     pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
         match &self.terms {
             Terms::OfEachStep(run) | Terms::Picked { run, .. } => run.terms(count, signal),
@@ -150,7 +154,8 @@ impl Series {
         })
     }
 
-    /// Writes out `term` and `index` in an expression, for a run that lists one term for each step.
+    /// Returns the expression with `term` and `index` replaced by their definitions in terms of a step. The run must
+    /// list one term for each step.
     fn about_a_step(&self, run: &Run, WrittenExpr { key, expr, .. }: &WrittenExpr) -> Result<Expr> {
         let term = &run.settings.rule.core().listing.terms[0];
         let copies = expr.parts_that(&|part| *part == Expr::Var(Var::Term)).len();
@@ -166,7 +171,7 @@ impl Series {
         }))
     }
 
-    /// Returns the result of `eval` on the expression and the variables of each term.
+    /// Calls `eval` with the expression and the variables of each term, and returns the results in order.
     fn evaluate<T: Clone + Default>(
         &self,
         written: &WrittenExpr,
@@ -214,7 +219,8 @@ impl Series {
         }
     }
 
-    /// `term_at` gives the term at a place, unless it is oversized, and its step.
+    /// Evaluates `expr` on each term, without replaying any steps. For each position, `term_at` returns the term
+    /// (`None` if it does not fit in 64 bits) and its step.
     fn evaluate_terms<T>(
         &self,
         WrittenExpr { key, expr, .. }: &WrittenExpr,
@@ -223,7 +229,8 @@ impl Series {
         eval: impl Fn(&Expr, &Vars) -> std::result::Result<T, Fault>,
         term_at: impl Fn(usize) -> (Option<i64>, u64),
     ) -> Result<Vec<T>> {
-        // An oversized term is a fault only where it is read, so it is read as the label of a file would be.
+        // An oversized term is an error only if it is read, so it is replaced by a lookup that fails as an oversized
+        // label does.
         let oversized = Expr::Listed([None].into(), Expr::Const(0).into());
         let without_the_term =
             expr.clone().replacing(&mut |part| (*part == Expr::Var(Var::Term)).then(|| oversized.clone()));

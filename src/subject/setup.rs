@@ -1,4 +1,4 @@
-//! A recipe and its files, parsed and checked, ready to be worked out any number of times.
+//! A recipe and its files, parsed and checked, from which a subject can be computed any number of times.
 
 use super::run::{Request, ResumedFile, Run, RunSettings, chosen_by, conformance};
 use super::{Subject, WalkSubject, cells, series};
@@ -13,35 +13,36 @@ use crate::recipe::{
 };
 use crate::track::Keep;
 
+/// The checked, typed settings of one subject and of its pictures.
 #[derive(Clone)]
 pub struct Setup {
-    /// As it is to be stored, so that it gives the very same again.
+    /// The recipe in the form in which it is stored, which reproduces exactly the same result.
     pub recipe: Recipe,
     pub credit: Credit,
     origin: Origin,
     defaults: PictureDefaults,
     pub picture: PictureSettings,
     pub film: FilmSettings,
-    /// What was assumed or chosen, and what looks like a slip.
+    /// The warnings about likely mistakes, and the notes on what was assumed or chosen.
     pub notes: Vec<Message>,
 }
 
-/// What a subject is worked out from.
+/// The input that a subject is computed from.
 #[derive(Clone)]
 enum Origin {
     Run(RunSettings),
-    /// The terms of a run, as a graph.
+    /// A run whose terms are drawn as a graph.
     Graph(RunSettings),
     Board(Box<BoardRule>),
-    /// So many of the first terms of a file.
+    /// The terms of a file, and how many of them to use.
     Terms(Labels, u64),
 }
 
-/// What is certain of a subject before it is worked out.
+/// What is known for certain about a subject before it is computed.
 #[derive(Clone, Copy)]
 pub enum Forecast {
     Path(LeastExtent),
-    /// The `variables` are those whose values can be stored with each cell.
+    /// A placement, a filling or a board. The `variables` are those whose values can be stored with each square.
     Cells {
         extent: LeastExtent,
         walkers: u16,
@@ -56,7 +57,7 @@ pub struct LeastExtent {
     pub board: Board,
     pub start: Point,
     pub steps: u64,
-    /// The number of different squares.
+    /// The least number of different squares that the subject will have.
     pub squares: u64,
 }
 
@@ -75,7 +76,7 @@ impl Setup {
         Self::of_a_run(recipe, kind, settings, files)
     }
 
-    /// Takes the walk from a file, and not from the rule.
+    /// Creates a setup whose walk is `squares`, read from the input called `name`, and checks those against the rule.
     pub fn of_squares(
         mut recipe: Recipe,
         files: &Files,
@@ -105,7 +106,8 @@ impl Setup {
         Self::of_a_run(recipe, kind, settings, files)
     }
 
-    /// Makes the run begin by replaying the file called `name`, from which `read` takes what the rule chooses.
+    /// Makes the run begin by replaying the file called `name`. `read` reads that file, and is told whether to take
+    /// squares or values from it.
     pub fn resumed(mut self, name: &str, read: impl FnOnce(Chosen) -> Result<EarlierRun>) -> Result<Self> {
         let (Origin::Run(settings) | Origin::Graph(settings)) = &mut self.origin else {
             refuse!("⟨resume⟩ has no meaning for {}", Kind::Board.in_words());
@@ -115,7 +117,7 @@ impl Setup {
         Ok(self)
     }
 
-    /// For a graph of terms that are just values.
+    /// Creates a setup for a graph of the terms in `file`, which are plain values and not square numbers.
     pub fn of_terms(mut recipe: Recipe, files: &Files, name: &str, mut file: Labels) -> Result<Self> {
         recipe.adapt_to(Kind::TermFile);
         Kind::TermFile.check_keys(&recipe)?;
@@ -180,7 +182,8 @@ impl Setup {
         }
     }
 
-    /// Returns the settings of the run, or fails if the subject is none. `what` names the thing that needs them.
+    /// Returns the settings of the run, or fails if the subject is a board or a graph. The error says that `what` needs
+    /// a walk.
     pub fn run_settings(&self, what: &str) -> Result<&RunSettings> {
         let (kind, outputs) = match &self.origin {
             Origin::Run(settings) => return Ok(settings),
@@ -227,7 +230,7 @@ impl Setup {
         }
     }
 
-    /// What a graph needs of the steps.
+    /// Returns what the run of a graph must keep: its steps, or nothing.
     pub fn keep_for_a_graph(&self) -> Keep {
         match &self.origin {
             Origin::Graph(settings) if series::needs_the_steps(settings, &self.picture) => Keep::Steps,
@@ -235,12 +238,12 @@ impl Setup {
         }
     }
 
-    /// Whether a picture has an expression that may have no value.
+    /// Returns whether the picture has an expression whose evaluation can fail.
     pub fn can_a_picture_fail(&self) -> bool {
         self.picture.expressions().into_iter().any(Expr::can_fail)
     }
 
-    /// What pictures and pages call it.
+    /// Returns the title that pictures and web pages give the subject.
     pub fn title(&self) -> String {
         let board = self.board().numbering.name();
         self.credit.name().or(self.picture.heading.clone()).unwrap_or_else(|| match &self.origin {
@@ -253,7 +256,7 @@ impl Setup {
         })
     }
 
-    /// The same subject, drawn by another recipe.
+    /// Returns a setup for the same subject, with the picture, animation and credit settings of `recipe`.
     pub fn restyled(&self, recipe: Recipe) -> Result<Self> {
         Ok(Self {
             picture: PictureSettings::new(&recipe, &self.defaults)?,
@@ -264,7 +267,8 @@ impl Setup {
         })
     }
 
-    /// The graph of a run's first terms, on the same paper.
+    /// Returns a setup for the graph of the run's first `terms` terms, with the same background as this setup's
+    /// picture.
     pub fn as_graph(&self, terms: u64) -> Result<Self> {
         let settings = self.run_settings("a graph")?.clone();
         let graph =
@@ -273,7 +277,7 @@ impl Setup {
         graph.restyled(graph.recipe.as_graph())
     }
 
-    /// The same run, as far as this.
+    /// Returns a copy of the setup whose run has this `length`.
     pub fn with_length(&self, length: Length) -> Self {
         let mut setup = self.clone();
         if let Origin::Run(settings) | Origin::Graph(settings) = &mut setup.origin {
@@ -283,7 +287,8 @@ impl Setup {
         setup
     }
 
-    /// One that gives a subject again whose time was up, and the setting that does so.
+    /// Returns a setup that reproduces `subject`, which was cut short by a time limit, and the text of the setting that
+    /// does so, such as `⟨steps 500⟩`.
     pub fn ending_with(&self, subject: &Subject) -> (Self, String) {
         match (subject.run(), subject.on_board().and_then(|on_board| on_board.square_count)) {
             (None, Some(count)) => {
@@ -298,7 +303,8 @@ impl Setup {
         }
     }
 
-    /// A run's first steps, if it has many more.
+    /// Returns a setup for only the first `steps` steps of the run, or `None` if there is no run or it is already that
+    /// short.
     pub fn opening(&self, steps: u64) -> Option<Self> {
         let (Origin::Run(settings) | Origin::Graph(settings)) = &self.origin else { return None };
         let is_short = matches!(settings.length, Length::Steps(count) | Length::Terms(count) if count <= steps);

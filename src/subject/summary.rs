@@ -1,4 +1,4 @@
-//! The facts of a run, as a few lines for a person. The lines have the markup of a message.
+//! Summarises the facts of a run in a few lines of English, in the markup that a `Message` uses.
 
 use crate::base::wording::{counted, length};
 use crate::track::facts::{End, Facts, Square, Step, ValueFacts, WalkerFacts};
@@ -27,7 +27,8 @@ struct Summary<'a> {
 }
 
 impl Summary<'_> {
-    /// What follows a square whose term is not its number.
+    /// Returns text such as " (term 7)" to follow `square`, or an empty string if its term is unknown or equals its
+    /// number.
     fn term_of(&self, square: Square) -> String {
         let known = self.facts.square_terms.iter().find(|(number, term)| *number == square.number && term != number);
         known.map(|(_, term)| format!(" (term {term})")).unwrap_or_default()

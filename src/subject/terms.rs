@@ -1,33 +1,35 @@
-//! The b-file and the CSV, written as the steps stream by.
+//! Formats terms as the lines of a b-file or a CSV, one batch of steps at a time.
 
 use crate::board::Point;
 use crate::render::encode::Format;
 
-/// The DATA field of an OEIS entry holds about this many characters.
+/// The most characters of terms to put in the DATA field of an OEIS entry.
 const DATA_LENGTH: usize = 260;
 
-/// What some steps in a row list.
+/// The terms and CSV rows that one batch of consecutive steps lists.
 pub struct Entries {
-    /// The index of the sequence's first term, and how many terms came before these.
+    /// The index of the sequence's first term.
     offset: i64,
+    /// The number of terms that were listed before this batch.
     pub terms_before: u64,
     pub terms: Vec<i64>,
     /// The step that each term belongs to.
     pub steps: Vec<u64>,
-    /// One for each step, if they are wanted.
+    /// One CSV row for each step, or none if rows were not requested.
     pub rows: Vec<Row>,
     has_walkers: bool,
 }
 
+/// The line of a CSV that describes one step.
 #[derive(Clone, Copy)]
 pub struct Row {
     pub step: u64,
     pub square: i64,
     pub point: Point,
-    /// The first that the step lists.
+    /// The first term that the step lists, if it lists any.
     pub term: Option<i64>,
     pub walker: u16,
-    /// The value that a filling writes, unless that is the term.
+    /// The value that a filling writes, or `None` if that is the term or the rule is not a filling.
     pub written: Option<i64>,
 }
 
@@ -49,7 +51,7 @@ impl Entries {
         Self { offset, terms_before: 0, terms: Vec::new(), steps: Vec::new(), rows: Vec::new(), has_walkers }
     }
 
-    /// Empties it for the next steps.
+    /// Clears the entries for a new batch, before which `terms_before` terms have been listed.
     pub fn begin_at(&mut self, terms_before: u64) {
         self.terms_before = terms_before;
         self.terms.clear();
@@ -57,7 +59,7 @@ impl Entries {
         self.rows.clear();
     }
 
-    /// Those of its terms that are among the sequence's first `count`.
+    /// Returns the terms of this batch that are among the first `count` terms of the whole sequence.
     pub fn among_first(&self, count: u64) -> &[i64] {
         &self.terms[..count.saturating_sub(self.terms_before).min(self.terms.len() as u64) as usize]
     }
@@ -66,7 +68,7 @@ impl Entries {
         (self.offset + self.terms_before as i64..).zip(&self.terms).map(|(index, &value)| IndexedTerm { index, value })
     }
 
-    /// Its lines of a b-file or a CSV. Other formats have none.
+    /// Returns the entries as lines of a b-file or a CSV, or no bytes for any other `format`.
     pub fn lines(&self, format: Format) -> Vec<u8> {
         let mut text = Vec::new();
         if format == Format::BFile {
@@ -104,7 +106,7 @@ fn append_line(cells: &[Option<i64>], separator: u8, text: &mut Vec<u8>) {
     }
 }
 
-/// As many whole terms as fit in an OEIS entry's DATA field.
+/// Joins with commas as many of `terms` as fit in the DATA field of an OEIS entry.
 pub fn data_line(terms: &[i64]) -> String {
     let mut line = String::new();
     for term in terms {

@@ -1,4 +1,4 @@
-//! The values of an expression about each item of a subject.
+//! The values of an expression on each item of a subject: each step, square or term.
 
 use crate::base::budget::Allowance;
 use crate::base::error::{Error, Result};
@@ -9,33 +9,37 @@ use crate::recipe::Rule;
 use crate::track::{KeptSteps, MoveCode, Segment, Track, Turn};
 use std::ops::Range;
 
-/// Items that need no memory of earlier ones are shared among the cores in parts of this many.
+/// The number of items in one parallel task, for an expression that does not depend on earlier items.
 const PART_ITEMS: u64 = 1 << 18;
-/// An expression of these alone has one value for each short move.
+/// The variables that depend only on a step's displacement. An expression of these alone is evaluated once for each
+/// short move.
 const OF_THE_MOVE: VarSet = VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Steps]);
 
+/// The integer values of one expression on each step, square or term of a subject.
 pub enum Values<'a> {
-    /// They are worked out as they are asked for.
+    /// Values that are computed from the steps on demand.
     OfSteps(StepValues<'a>),
     Listed(Vec<i64>),
 }
 
+/// Evaluates an expression on the stored steps of a track.
 pub struct StepValues<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,
-    /// A board has none, and its expressions are about one square.
+    /// The rule that made the steps, or `None` for a board, whose expressions depend on one square alone.
     rule: Option<&'a Rule>,
     expr: Expr,
     uses: VarSet,
-    /// The key that an error names.
+    /// The recipe key that the expression came from, for error messages.
     key: &'static str,
-    /// Whether step 0 must have a value.
+    /// Whether it is an error for the expression to have no value at step 0.
     has_the_start: bool,
     allowance: Allowance,
 }
 
 impl Values<'_> {
-    /// For a picture in which step 0, which goes nowhere, does not show.
+    /// Ignores an error at step 0 if `is_left_out` is true. This is for pictures that do not show step 0, which has no
+    /// line.
     pub fn without_the_start(self, is_left_out: bool) -> Self {
         match self {
             Self::OfSteps(values) => Self::OfSteps(StepValues { has_the_start: !is_left_out, ..values }),
@@ -43,7 +47,7 @@ impl Values<'_> {
         }
     }
 
-    /// Whether the first item is the start of a team, which is no walker's.
+    /// Returns whether item 0 is the start of a team, which belongs to no walker.
     pub fn starts_with_a_team(&self) -> bool {
         matches!(self, Self::OfSteps(values) if values.track.tally.formation.is_a_team())
     }
@@ -55,7 +59,7 @@ impl Values<'_> {
         }
     }
 
-    /// The length of the parts that can be evaluated apart.
+    /// Returns the length of the parts into which the items can be split for independent evaluation.
     pub fn part_length(&self) -> u64 {
         let needs_the_past = matches!(self, Self::OfSteps(values) if HistoryKeeper::needs_every_step(values.uses));
         if needs_the_past || self.starts_with_a_team() { self.count() } else { PART_ITEMS }
@@ -66,7 +70,8 @@ impl Values<'_> {
         (0..self.count()).step_by(length as usize).map(|first| first..self.count().min(first + length)).collect()
     }
 
-    /// Calls `visit` with each item of a part, or of all, and its value.
+    /// Calls `visit` with the index and the value of each of `items`, which must be one of the [parts](Self::parts) or
+    /// all of the items.
     #[inline]
     pub fn for_each(&self, items: Range<u64>, mut visit: impl FnMut(u64, i64)) -> Result<()> {
         match self {
@@ -105,7 +110,7 @@ impl<'a> StepValues<'a> {
         let is_of_the_move = self.uses.is_within(OF_THE_MOVE);
         let mut by_move = [None; MoveCode::COUNT];
         if steps.start == 0 {
-            // Even if it does not show, later steps may ask about it.
+            // Step 0 is evaluated even if it is not shown, since later steps may depend on it.
             match value_at(list.step_zero()) {
                 Ok(value) => visit(0, value),
                 Err(fault) if self.has_the_start => return Err(self.error(fault, list.step_zero())),
@@ -147,7 +152,7 @@ impl<'a> StepValues<'a> {
     }
 }
 
-/// Takes steps in order, and keeps what the next one may ask about.
+/// Sets up the variables for each step in order, and keeps the history that later steps may depend on.
 struct StepEvaluator<'a> {
     track: &'a Track,
     steps: &'a KeptSteps,

@@ -1,4 +1,4 @@
-//! The squares of a board that pass a condition.
+//! Computes a board with no walk: the squares that pass a condition.
 
 use super::{CellStore, Cells};
 use crate::base::budget::StopSignal;
@@ -17,8 +17,9 @@ use crate::track::facts::Facts;
 use crate::track::{Recorder, Stop, Tally, Track};
 use rayon::prelude::*;
 
-/// The squares are tested in parts of `PART_SQUARES`, and `PARTS_AT_ONCE` parts are shared among the cores.
+/// The number of squares that one parallel task tests.
 const PART_SQUARES: u64 = 1 << 13;
+/// The number of parallel tasks that are run between two progress reports.
 const PARTS_AT_ONCE: u64 = 8;
 
 pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Cells> {
@@ -58,7 +59,8 @@ pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn
     })
 }
 
-/// The squares that pass, and how many were gone through before the time was up.
+/// Tests the squares in order, and appends the first that pass to `first_squares`. Returns a track of all that pass,
+/// and how many of the board's first squares were covered, which is fewer than asked if the time ran out.
 fn go_through(
     rule: &BoardRule,
     request: &Request,
@@ -114,7 +116,8 @@ fn go_through(
     Ok((Track::new(recorder, stop, Vec::new(), None, signal), square_count))
 }
 
-/// In rising order, if that is quicker than to go through all the squares.
+/// Returns the sorted indices of the squares in the rule's window, or `None` if there is no window or it is quicker to
+/// test all squares.
 fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
     let window = rule.window.filter(|window| window.area() <= rule.squares.min(BoardRule::MAX_WINDOW))?;
     let numbering = rule.names.board.numbering;
@@ -125,11 +128,11 @@ fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
     Some(indices)
 }
 
-/// Some squares in a row that have been tested.
+/// The result of testing a run of consecutive squares.
 struct Part {
     passing: Vec<Point>,
     tested: u64,
-    /// Why the rest were not.
+    /// Why the testing stopped before the end of the run, if it did.
     stop: Option<Stop>,
 }
 

@@ -1,4 +1,5 @@
-//! Evaluates an expression on cells a tile at a time, which needs no knowledge of their order.
+//! Evaluates an expression on occupied squares one tile at a time, without needing the order in which they were
+//! occupied.
 
 use super::{CellStore, Cells};
 use crate::base::budget::Allowance;
@@ -9,20 +10,21 @@ use crate::recipe::WrittenExpr;
 use crate::track::Track;
 use std::sync::Arc;
 
-/// An expression together with the cells that it is about.
+/// An expression together with the occupied squares that it is evaluated on.
 pub struct CellExpression {
     track: Arc<Track>,
     store: CellStore,
     expr: Expr,
-    /// The key that an error names.
+    /// The recipe key that the expression came from, for error messages.
     key: &'static str,
 }
 
-/// An error, and the number of the square that has it.
+/// The number of a square, and the error that an expression gave on it.
 pub type SquareError = (i64, Error);
 
 impl CellExpression {
-    /// Returns `None` if the expression needs more than `cells` has stored for a square.
+    /// Prepares `written` for evaluation on `cells`. Returns `None` if it reads a variable that `cells` has not stored
+    /// for each square.
     pub fn new(cells: &Cells, written: &WrittenExpr) -> Option<Self> {
         let stored: &[Var] = match cells.store {
             CellStore::Nothing | CellStore::Sums(_) => return None,
@@ -80,7 +82,7 @@ impl CellExpression {
             if is_stored {
                 return visit(tile, &tile.values);
             }
-            // Each number is then replaced by the value on its square.
+            // `values` first holds the square numbers, each of which is then replaced by the expression's value.
             values.clear();
             tally.board.number_all(&tile.squares, &mut values);
             if self.expr == Expr::Var(Var::N) {

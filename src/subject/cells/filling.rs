@@ -1,4 +1,4 @@
-//! The values of a filling.
+//! Computes a filling, which writes a value on each square in order, and keeps its values for drawing.
 
 use super::{CellStore, Cells};
 use crate::base::error::Result;

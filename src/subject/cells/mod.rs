@@ -19,17 +19,19 @@ use crate::track::CellSums;
 use crate::track::facts::Facts;
 use std::sync::Arc;
 
+/// A subject that is drawn as filled squares: a placement, a filling or a board.
 pub struct Cells {
     /// The run of a placement or a filling. A board has none.
     pub run: Option<Arc<Run>>,
     pub facts: Facts,
     pub on_board: OnBoard,
     pub store: CellStore,
-    /// The last step whose square is in the picture. A placement may go on past the squares that it was asked for.
+    /// The last step whose square is in the picture. A placement may put later pieces beyond the squares that were
+    /// asked for.
     pub last_shown_step: u64,
-    /// The rule of the pieces on the cells, if they attack other squares.
+    /// The rule of a placement, whose pieces attack other squares, or `None` for a filling or a board.
     pub attackers: Option<Arc<PlacementRule>>,
-    /// The first squares of a board, for its terms.
+    /// The first squares of a board that pass its condition, whose labels are its terms. It is empty for other cells.
     first_squares: Vec<Point>,
 }
 
@@ -38,13 +40,13 @@ pub struct Cells {
 pub enum CellStore {
     /// Nothing, since no picture is wanted.
     Nothing,
-    /// Only that the square is occupied, which the track's tally knows.
+    /// Only that the square is occupied, which is recorded in the track's set of visited squares.
     Squares,
-    /// The walker whose piece is on it.
+    /// The number of the walker whose piece is on the square.
     Walkers(Arc<CellGrid>),
-    /// The step that put a piece on it.
+    /// The step that put a piece on the square.
     Steps(Arc<CellGrid>),
-    /// The value that a filling wrote on it.
+    /// The value that a filling wrote on the square.
     Values(Arc<CellGrid>),
     /// Only totals over blocks of squares.
     Sums(Arc<CellSums>),
@@ -63,7 +65,8 @@ impl Cells {
         }
     }
 
-    /// Returns up to `count` of the first terms. Those of a board are its labels, as far as they have values.
+    /// Returns the first terms, at most `count` of them. The terms of a board are the labels of its squares, up to the
+    /// first label that has no value.
     pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
         if let Some(run) = &self.run {
             return run.terms(count, signal);

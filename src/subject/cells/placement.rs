@@ -1,4 +1,4 @@
-//! The pieces of a placement.
+//! Computes a placement, in which walkers take turns to put pieces on the board, and keeps its pieces for drawing.
 
 use super::{CellStore, Cells};
 use crate::base::error::Result;
@@ -13,14 +13,17 @@ use crate::subject::{OnBoard, Words};
 use crate::track::{CellNeeds, CellSums, Keep, KeptSteps, StepSet, Stop};
 use std::sync::Arc;
 
-/// A grid that is larger than this gives way to sums, if the picture allows that and the sums would be smaller.
+/// The size above which the grid of pieces is replaced by sums over blocks of squares, if the picture allows that and
+/// the sums would be smaller.
 const MAX_GRID_BYTES: usize = 128 << 20;
-/// The sums of a block take 16 bytes, so a block must be at least 2^3 squares across to save much.
+/// The base-2 logarithm of the width of the smallest block that is worth summing. The sums of a block take 16 bytes, so
+/// a block under 8 squares across saves little.
 const LEAST_ZOOM: u32 = 3;
-/// The grid may change its form after each this many steps, so that the sizes of the batches cannot matter.
+/// The number of steps between checks of whether to replace the grid by sums. It is fixed, so that the result does not
+/// depend on the sizes of the batches.
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 20;
 
-/// The most walkers whose pieces are stored one walker at a time.
+/// The most groups into which a batch is split so that each walker's pieces are stored together.
 const MAX_LANES: usize = 64;
 
 pub fn compute(rule: &Arc<PlacementRule>, settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
@@ -84,10 +87,10 @@ fn steps_within(steps: &KeptSteps, board: Board, squares: u64) -> StepSet {
     within.map(|segment| segment.step).collect()
 }
 
-/// Keeps the pieces that a picture shows, as the steps come.
+/// Records the pieces that a picture will show, as the steps are computed.
 struct PieceRecorder {
     board: Board,
-    /// The pieces on squares with this number or a higher one are left out.
+    /// The lowest square number whose pieces are left out of the picture.
     end: i64,
     walkers: usize,
     needs: CellNeeds,
@@ -98,7 +101,7 @@ struct PieceRecorder {
     /// The bounds of the pieces that have been kept.
     bounds: Bounds,
     grid: CellGrid,
-    /// The sums, once they have taken the place of the grid.
+    /// The sums over blocks of squares, once they have replaced `grid`.
     sums: Option<CellSums>,
     /// A buffer for the pieces of one walker in a batch.
     lane: TileCells,
@@ -136,7 +139,8 @@ impl PieceRecorder {
         }
     }
 
-    /// `walkers` is empty if walker 1 has all of `squares`.
+    /// Records a piece on each of `squares`. `walkers` has the owner of each piece, and is empty if all belong to
+    /// walker 1.
     fn add_part(&mut self, squares: &[Point], walkers: &[u16]) {
         // A walker's pieces lie side by side, so they are quicker to store together than in the order of the steps.
         let lanes = self.walkers.min(MAX_LANES).min(squares.len());

@@ -13,7 +13,7 @@ use crate::recipe::{Rule, WalkRule};
 use crate::track::Stop;
 use std::sync::Arc;
 
-/// The steps that are checked between two reports of progress.
+/// The number of steps that are checked between two progress reports.
 const STEPS_PER_CHECKPOINT: u64 = 1 << 14;
 
 /// Fails if `rule` makes no choice of squares, so that a list of squares cannot be a run of it.
@@ -26,7 +26,8 @@ pub fn check_has_moves(rule: &Rule) -> Result<()> {
     Ok(())
 }
 
-/// How the data departs from its rule, if it does. A walk that `is_credited` with an A-number must follow it wholly.
+/// Describes how the walk read from a file breaks its rule, or returns `None` if it does not. A walk that `is_credited`
+/// with an A-number must make exactly the rule's choices.
 pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> Result<Option<String>> {
     let rule = &settings.rule;
     let Some(squares) = settings.data.as_ref().filter(|_| is_credited || rule.core().source.says_how_to_move) else {
@@ -35,7 +36,7 @@ pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> 
     let steps = settings.steps().unwrap_or(0);
     let walk = if let Rule::Walk(walk) = rule { Some(walk) } else { None };
     let mut faults = Vec::new();
-    // Moves alone describe a tour, in which any of them may be chosen.
+    // A rule with moves but no `rank` describes a tour, in which any of the moves may be chosen.
     if is_credited || walk.is_none_or(|walk| !walk.rank.is_empty()) {
         let followed = match squares.points().next() {
             Some(start) if !is_credited && !rule.core().source.has_start => rule.starting_on(start),
@@ -50,7 +51,7 @@ pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> 
     Ok((!faults.is_empty()).then(|| faults.join("; and ")))
 }
 
-/// The first step that the rule forbids, as a sentence without its stop.
+/// Describes the first step of `squares` that `rule` forbids, if any, in a sentence with no full stop.
 fn first_forbidden_step(
     rule: &Arc<WalkRule>,
     squares: &Squares,
@@ -86,7 +87,8 @@ fn first_forbidden_step(
     Ok(None)
 }
 
-/// The first step at which the rule would choose otherwise, as a sentence without its stop.
+/// Describes the first step of `squares` at which `rule` would choose another square, if any, in a sentence with no
+/// full stop.
 fn first_other_choice(rule: &Rule, squares: &Squares, steps: u64, host: &dyn Host) -> Result<Option<String>> {
     let mut feed = Feed::new(stepper_for(rule, None, Allowance::until(host.stop_signal())), Some(steps));
     let chosen = [rule.opening()[0]].into_iter().chain(feed.by_ref().flat_map(|batch| batch.squares));

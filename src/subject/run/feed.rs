@@ -1,4 +1,4 @@
-//! The one loop that drives a stepper.
+//! The loop that asks a [`Stepper`] for its steps, batch by batch.
 
 use super::stepper::{Batch, Stepper};
 use super::term_evaluator::Cut;
@@ -6,27 +6,29 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::track::{GiveUp, Stop};
 use std::ops::ControlFlow::{Break, Continue};
 
-/// Squares are handed on at most this many at a time: few enough to stay in the cache.
+/// The most steps in one batch, which is few enough to stay in the processor's cache.
 pub const MAX_BATCH_STEPS: u64 = 1 << 14;
 
-/// The steps of a stepper, in batches. Those double from one step, so that a short walk makes few in vain.
+/// An iterator over the steps of a stepper, in batches. The batches start at one step and double in size, so that few
+/// steps are wasted if the walk is ended early.
 pub struct Feed<'a> {
     pub stepper: Box<dyn Stepper + 'a>,
     pub steps_made: u64,
     pub steps_left: u64,
     pub stop: Option<Stop>,
-    /// The stepper writes here, and each batch is a copy. It would stall if it wrote step by step into memory that another
-    /// core has just read.
+    /// The buffer that the stepper writes to, of which each batch is a copy. The stepper would stall if it wrote step
+    /// by step into memory that another core had just read.
     workspace: Batch,
 }
 
 impl<'a> Feed<'a> {
-    /// With no count of steps, it goes on until the stepper stops.
+    /// Creates a feed of at most `steps` steps. With `None`, it goes on until the stepper stops.
     pub fn new(stepper: Box<dyn Stepper + 'a>, steps: Option<u64>) -> Self {
         Self { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None, workspace: Batch::default() }
     }
 
-    /// Step 0, alone and with no walker. It fails if a filling has no value for it.
+    /// Returns a batch with only step 0, which belongs to no walker. Fails if a filling has no value for its first
+    /// square.
     pub fn begin(&mut self) -> Result<Batch> {
         match self.stepper.first_value() {
             Continue(value) => {
@@ -50,7 +52,9 @@ impl<'a> Feed<'a> {
         self.steps_left == 0 || self.stop.is_some()
     }
 
-    /// Why a walk that has kept so many steps went no further. One that is trapped just as it has enough is trapped.
+    /// Returns why a walk that kept `steps` steps went no further, or `None` if it simply reached its requested length.
+    /// `cut` says where the term evaluator ended it, if it did. A walk that is trapped on its last requested step
+    /// counts as trapped.
     pub fn ending(&mut self, cut: Option<Cut>, steps: u64) -> Option<Stop> {
         match (cut, self.stop.take()) {
             (None, None) => self.stepper.dead_end(),

@@ -6,6 +6,7 @@ use crate::engine::Filler;
 use crate::track::{Stop, Trap};
 use std::ops::ControlFlow::{self, Break, Continue};
 
+/// A stepper that fills the squares in the order of their numbers.
 pub struct InOrder {
     pub filler: Filler,
     pub max_work: u64,

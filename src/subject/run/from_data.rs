@@ -9,14 +9,15 @@ use crate::input::Squares;
 use crate::recipe::Rule;
 use crate::track::{Dropout, Stop};
 
-/// It must not be asked for more steps than the data has.
+/// A stepper that replays squares read from a file. It must not be asked for more steps than the file has.
 pub struct FromData<'a> {
     start: Point,
     rest: Box<dyn Iterator<Item = Point> + Send + 'a>,
-    /// Whose the steps are, if the data says. If not, the walkers take turns until they are trapped.
+    /// The walker of each remaining step, if the file gives them. Otherwise the walkers take turns until they are
+    /// trapped.
     stated_walkers: std::slice::Iter<'a, u16>,
     turn_order: TurnOrder,
-    /// It keeps up with the data only to look for traps. A rule that is never trapped has none.
+    /// A walker that follows the file's steps only to detect traps, or `None` if the rule is never trapped.
     follower: Option<Walker>,
 }
 
@@ -31,7 +32,8 @@ impl<'a> FromData<'a> {
         Self { start, rest, stated_walkers, turn_order: TurnOrder::new(rule), follower }
     }
 
-    /// Those before it drop out if they are trapped. Someone must have made the step, so the last never does.
+    /// Returns the walker that makes the next step. Trapped walkers whose turns come before it drop out. The last
+    /// walker never does, since someone must have made the step.
     fn next_walker(&mut self) -> u16 {
         let stated = self.stated_walkers.next().copied();
         loop {

@@ -7,6 +7,7 @@ use crate::recipe::Rule;
 use crate::track::{Dropout, Stop, Trap};
 use std::ops::ControlFlow::{self, Break, Continue};
 
+/// A stepper that lets each walker of a rule move in turn.
 pub struct InTurn<M> {
     mover: M,
     board: Board,
@@ -15,14 +16,14 @@ pub struct InTurn<M> {
     max_work: u64,
 }
 
-/// Whose turn it is, and who has dropped out.
+/// Tracks whose turn it is among the walkers, and which of them have been trapped and dropped out.
 pub struct TurnOrder {
     has_several: bool,
-    /// Whether all drop out with the first.
+    /// Whether all walkers stop as soon as one is trapped.
     pub stop_together: bool,
-    /// Those that are still going, in order.
+    /// The numbers of the walkers that have not dropped out, in the order of their turns.
     walkers: Vec<u16>,
-    /// The place among them of the one whose turn it is.
+    /// The index into `walkers` of the walker whose turn it is.
     next: usize,
     steps: u64,
     pub dropouts: Vec<Dropout>,
@@ -44,7 +45,7 @@ impl TurnOrder {
         }
     }
 
-    /// `None` once all have dropped out.
+    /// Returns the walker whose turn it is, or `None` once all have dropped out.
     #[inline]
     pub fn whose_turn(&self) -> Option<u16> {
         self.walkers.get(self.next).copied()
@@ -69,14 +70,14 @@ impl TurnOrder {
         Rota { walkers: &self.walkers, next: self.next }
     }
 
-    /// Passes the turn on `count` times, and appends to `walkers` whose turns those were.
+    /// Advances by `count` turns, and appends the walker of each turn to `walkers`. A lone walker appends nothing.
     #[inline]
     fn add_steps(&mut self, count: usize, walkers: &mut Vec<u16>) {
         self.steps += count as u64;
         if !self.has_several || count == 0 {
             return;
         }
-        // The first round is then copied, in ever longer pieces.
+        // The first round is written out, and then repeated by copies that double in length.
         let first = walkers.len();
         let mut rota = self.rota();
         walkers.extend((0..count.min(self.walkers.len())).map(|_| rota.take_turn()));
@@ -87,7 +88,7 @@ impl TurnOrder {
         self.next = (self.next + count) % self.walkers.len();
     }
 
-    /// Takes out the one whose turn it is.
+    /// Removes the walker whose turn it is, which has been caught in `trap`.
     pub fn drop_out(&mut self, trap: Trap) {
         self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, trap });
         if self.stop_together {
@@ -96,7 +97,8 @@ impl TurnOrder {
         self.next = if self.next < self.walkers.len() { self.next } else { 0 };
     }
 
-    /// Present if the walk has no next step. The trap is that of the last walker to drop out.
+    /// Returns why the walk has no next step, or `None` if some walker can move. If all are trapped, the trap returned
+    /// is that of the last to drop out.
     pub fn dead_end(&mut self, mover: &mut impl Mover) -> Option<Stop> {
         while let Some(walker) = self.whose_turn() {
             match mover.dead_end_of(walker)? {

@@ -1,4 +1,4 @@
-//! Takes in the batches of a feed. Where the host allows it, the feed has a thread of its own.
+//! Consumes the batches of steps from a [`Feed`], which runs on its own thread if the host allows that.
 
 use super::feed::{Feed, MAX_BATCH_STEPS};
 use super::stepper::Batch;
@@ -15,23 +15,24 @@ use std::thread;
 
 const BATCHES_IN_FLIGHT: usize = 16;
 
-/// Takes the terms as they come.
+/// A callback that receives the terms of a run as they are computed.
 pub type Sink<'a> = &'a mut dyn FnMut(&Entries) -> Result<()>;
 
-/// What is wanted of one run.
+/// What the caller needs from one run of a rule.
 pub struct Request<'a> {
     pub keep: Keep,
-    /// So many of the first terms are kept.
+    /// The number of initial terms to keep.
     pub terms: u64,
-    /// It is given every term.
+    /// A callback that receives every term, if the caller wants them all.
     pub sink: Option<Sink<'a>>,
-    /// Whether that needs a row for every step too.
+    /// Whether `sink` also needs a CSV row for every step.
     pub has_rows: bool,
-    /// The squares to look out for.
+    /// The squares whose first visits are to be reported.
     pub find: &'a [Point],
-    /// Fails once the walk has outgrown all that it is wanted for.
+    /// A callback that fails once the walk has grown too large for all of its outputs.
     pub check_growth: &'a dyn Fn(&Tally) -> Result<()>,
-    /// After so much work on its steps, or on its terms, the walk ends with what it has.
+    /// The most units of work to spend on the steps, and separately on the terms. The walk then ends with the steps
+    /// that it has.
     pub max_work: u64,
 }
 
@@ -45,21 +46,22 @@ impl Request<'_> {
     }
 }
 
+/// Passes each batch of a run's steps to the term evaluator, the recorder and the caller's callbacks.
 pub struct Intake<'a, 'b> {
     pub request: Request<'a>,
     pub evaluator: TermEvaluator,
     pub recorder: Recorder,
-    /// The facts of the values, once a step has written one.
+    /// The running statistics of a filling's values, or `None` if the rule writes no values.
     pub values: Option<WrittenValues>,
     pub terms: Vec<i64>,
     pub watcher: &'b mut dyn FnMut(&Batch),
     pub host: &'b dyn Host,
     /// Whether the stepper may run on a thread of its own.
     pub may_use_a_second_thread: bool,
-    /// It stops the stepper.
+    /// The signal that stops the stepper when it is raised.
     pub signal: StopSignal,
     pub expected_steps: Option<u64>,
-    /// Present once the term evaluator has ended the walk.
+    /// Where the term evaluator ended the walk, or `None` if it has not.
     pub cut: Option<Cut>,
 }
 
@@ -112,7 +114,7 @@ impl Intake<'_, '_> {
         Ok(())
     }
 
-    /// `None` if no thread can be had.
+    /// Consumes all batches while `feed` runs on a second thread. Returns `None` if no thread can be started.
     fn drain_from_a_thread(&mut self, feed: &mut Feed) -> Option<Result<()>> {
         thread::scope(|scope| {
             let (sender, receiver) = sync_channel(BATCHES_IN_FLIGHT);

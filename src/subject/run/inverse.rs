@@ -1,4 +1,5 @@
-//! Lists, for each square in order, the step that first visits it. For a filling it lists that for each value.
+//! The inverse sequence, which lists for each square in order the step that first visits it. For a filling, it lists
+//! for each value the step that first writes it.
 
 use crate::board::{Point, Sublattice};
 use crate::engine::Attacks;
@@ -8,28 +9,31 @@ use crate::track::{GiveUp, Turn};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
+/// Computes the terms of an inverse sequence as the steps arrive.
 pub struct Inverse {
-    /// By its index, the first step on each square or value that has yet to be listed.
+    /// The first step that reached each square or value that has yet to be listed, keyed by its index.
     first_visits: FxHashMap<u64, u64>,
-    /// The index of the square or value that is listed next, and the step since which it has been.
+    /// The index of the square or value that is to be listed next.
     awaited: u64,
+    /// The step at which `awaited` became the next to be listed.
     awaited_since: u64,
     domain: Domain,
 }
 
-/// What an inverse has one term for.
+/// The things that an inverse sequence has one term for: squares or values.
 enum Domain {
     Squares(Box<Squares>),
-    /// The values of a filling, from this one on.
+    /// The values of a filling, starting from the given least value.
     Values(Arc<FillingRule>, i64),
 }
 
-/// What can show that a square will never be visited.
+/// The data needed to prove that a square will never be visited.
 struct Squares {
     rule: Rule,
     /// The parts of `where` that depend on the square alone.
     gate: Option<Expr>,
-    /// Where the moves can lead from the last opening square, if they are fixed.
+    /// The displacements that the moves can add up to, counted from the last starting square, or `None` if the moves
+    /// are not fixed.
     reachable: Option<Sublattice>,
     attacks: Option<Attacks>,
 }
@@ -52,7 +56,8 @@ impl Inverse {
         Self { first_visits: FxHashMap::default(), awaited: 0, awaited_since: 0, domain }
     }
 
-    /// Takes in a step. Only the first `limit` squares or values are ever listed.
+    /// Records a step, and the `value` that it wrote if the rule is a filling. Only the first `limit` squares or values
+    /// are ever listed.
     pub fn add(&mut self, turn: Turn, value: i64, limit: u64) {
         let index = match &mut self.domain {
             Domain::Values(_, floor) => value.wrapping_sub(*floor) as u64,
@@ -68,7 +73,8 @@ impl Inverse {
         }
     }
 
-    /// The first visit of the next square, if that has happened by `step`.
+    /// Returns the step that first reached the next square or value to be listed, and moves on to the one after.
+    /// Returns `None` if it has not been reached by the current `step`.
     pub fn next_first_visit(&mut self, step: u64) -> Option<u64> {
         let first_visit = self.first_visits.remove(&self.awaited)?;
         self.awaited += 1;
@@ -76,7 +82,7 @@ impl Inverse {
         Some(first_visit)
     }
 
-    /// Returns why the next square or value will never come, if that is certain after this step.
+    /// Returns why the next square or value to be listed will never be reached, if that is certain after `step`.
     pub fn obstacle(&mut self, step: u64, vars: &mut Vars) -> Option<GiveUp> {
         let (rule, floor) = match &mut self.domain {
             Domain::Squares(squares) => return squares.obstacle(self.awaited, self.awaited_since, step, vars),
@@ -95,7 +101,8 @@ impl Inverse {
 }
 
 impl Squares {
-    /// Returns why the square with this `index`, which has been awaited `since` some step, will never be visited.
+    /// Returns why the square with this `index` will never be visited, if that is certain after `step`. The square
+    /// became the next to be listed at the step `since`.
     fn obstacle(&mut self, index: u64, since: u64, step: u64, vars: &mut Vars) -> Option<GiveUp> {
         let core = self.rule.core();
         let opening = self.rule.opening();

@@ -1,4 +1,4 @@
-//! A run of a rule: a stepper yields its squares, and a term evaluator works out what they list.
+//! A run of a rule: a stepper yields its squares, and a term evaluator computes the terms of its sequence from them.
 
 pub mod conformance;
 mod feed;
@@ -40,14 +40,14 @@ use std::sync::Arc;
 
 const LIST_BYTES_PER_STEP: u64 = 2;
 
-/// A run that has ended. It has what its request asked to keep.
+/// A finished run of a rule, with as many of its steps and terms as its [`Request`] asked to keep.
 pub struct Run {
     pub settings: RunSettings,
     pub track: Arc<Track>,
     pub facts: Facts,
-    /// The facts in a few lines, with the markup of a message.
+    /// A summary of the facts in a few lines, in the markup that a [`Message`] uses.
     pub summary: String,
-    /// The running facts of a filling's values.
+    /// The statistics of a filling's values, or `None` for any other rule.
     pub values: Option<WrittenValues>,
     pub first_terms: Vec<i64>,
 }
@@ -57,7 +57,7 @@ impl Run {
         Self::watched(settings, request, &mut |_| {}, host)
     }
 
-    /// Makes the run, and shows `watcher` each batch of the steps that it keeps, beginning with step 0.
+    /// Runs the rule, and calls `watcher` with each batch of the steps that are kept, beginning with step 0.
     pub fn watched(
         settings: &RunSettings,
         request: Request,
@@ -114,7 +114,7 @@ impl Run {
             feed.steps_made == steps && matches!(stop, Some(Stop::Trapped(_) | Stop::GaveUp(GiveUp::OpenRays { .. })));
         let open_rays = if is_at_the_last_search { feed.stepper.open_rays() } else { 0 };
         let dropouts = feed.stepper.dropouts();
-        // Its memory is free for the pictures.
+        // This frees the engine's memory for the pictures.
         drop(feed);
         let mut track = Track::new(recorder, stop, dropouts, Some(rule.unvisited_search()), host.stop_signal());
         track.ending.open_rays = open_rays;
@@ -138,12 +138,12 @@ impl Run {
         }
     }
 
-    /// Why it gave up, if it did.
+    /// Returns why the run gave up, if it did.
     pub fn gave_up(&self) -> Option<&GiveUp> {
         self.track.ending.stop.as_ref()?.give_up()
     }
 
-    /// What the user should know of how it ended.
+    /// Returns the notes and warnings about how the run ended.
     pub fn notes(&self) -> Vec<Message> {
         let Facts { steps, end, listed, .. } = self.facts;
         let mut notes = Vec::new();
@@ -172,7 +172,7 @@ impl Run {
         notes
     }
 
-    /// Up to `count` of its first terms.
+    /// Returns the first terms, at most `count` of them. Terms that were not kept are recomputed from the steps.
     pub fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
         if let Some(kept) = self.first_terms.get(..count.min(self.facts.listed) as usize) {
             return Ok(kept.into());
@@ -185,7 +185,8 @@ impl Run {
         Ok(terms)
     }
 
-    /// The first term of each of these steps that lists one, as far as it gets before the signal.
+    /// Returns the first term that each of `steps` lists, keyed by step. A step is absent if it lists no term, or if
+    /// `signal` is raised before it is reached.
     pub fn terms_at(&self, steps: &[u64], signal: StopSignal) -> Result<BTreeMap<u64, IndexedTerm>> {
         let mut terms = BTreeMap::new();
         let mut sink = |entries: &Entries| {
@@ -201,7 +202,7 @@ impl Run {
         Ok(terms)
     }
 
-    /// Goes through the terms again. It fails if the steps were not kept.
+    /// Recomputes the terms from the steps, and passes them to `sink`. Fails if the steps were not kept.
     pub fn list(&self, wanted: Wanted, signal: StopSignal, sink: Sink) -> Result<()> {
         let steps = self.track.kept_steps()?;
         let start = self.track.tally.start;
@@ -224,7 +225,8 @@ impl Run {
     }
 }
 
-/// A walk that gives up keeps its steps, so it fails only if it has none.
+/// Fails if `stop` is an error or a search that gave up. This is only for a walk with no steps, since any other walk
+/// that gives up keeps the steps that it has.
 fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
     match stop {
         Some(Stop::GaveUp(reason)) if !matches!(reason, GiveUp::NoValue { .. }) => {
@@ -234,7 +236,7 @@ fn check_has_not_given_up(stop: Option<&Stop>) -> Result<()> {
     }
 }
 
-/// Adds to `facts` the terms of the squares that they name.
+/// Adds to `facts` the last term, and the terms of the squares that the facts mention.
 fn add_terms(facts: &mut Facts, listing: &Listing, evaluator: &TermEvaluator) {
     match listing.term_of_a_square() {
         Some(Expr::Var(Var::N)) => {}

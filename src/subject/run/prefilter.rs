@@ -1,19 +1,20 @@
-//! Finds, many steps at a time, those that a `select` or a `records` may list. Most are not.
+//! Evaluates `select` or `records` on many steps at a time, in order to skip the steps that list no term, as most do.
 
 use crate::board::{Board, Point};
 use crate::engine::HistoryKeeper;
 use crate::expr::{Cases, Columns, Expr, MoveOrigin, Type, Var, VarSet};
 use crate::recipe::RuleCore;
 
-/// So many steps keep the columns in the nearest cache.
+/// The number of steps that are evaluated together, which is few enough for their values to stay in the L1 cache.
 pub const STEPS_AT_ONCE: usize = 512;
 
-/// All that two squares in a row tell.
+/// The variables that can be computed from just the two ends of a step.
 const OF_A_MOVE: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Cur]));
 
+/// Finds the steps that list no term, by evaluating `select` or `records` on many steps at once.
 pub struct Prefilter {
     board: Board,
-    /// `select` if there is one, or else `records`.
+    /// The `select` expression if there is one, or else the `records` expression.
     expr: Expr,
     is_select: bool,
     columns: Columns,
@@ -22,7 +23,7 @@ pub struct Prefilter {
 }
 
 impl Prefilter {
-    /// `None` if a step that lists nothing may yet matter.
+    /// Creates a filter for `rule`, or returns `None` if its steps cannot be skipped safely or evaluated in bulk.
     pub fn new(rule: &RuleCore) -> Option<Self> {
         let listing = &rule.listing;
         let expr = listing.select.as_ref().or(listing.records.as_ref())?;
@@ -39,7 +40,7 @@ impl Prefilter {
         })
     }
 
-    /// Looks at the steps from each square to the next.
+    /// Evaluates the expression on the step from each of `squares` to the next.
     pub fn look_at(&mut self, squares: &[Point]) {
         self.numbers.clear();
         self.board.number_all(squares, &mut self.numbers);
@@ -50,7 +51,8 @@ impl Prefilter {
         self.columns.recycle(std::mem::replace(&mut self.values, values));
     }
 
-    /// How many of those in a row, from the one at `first`, list nothing.
+    /// Returns how many consecutive evaluated steps list no term, starting at the index `first`. `record` is the
+    /// highest value of `records` so far.
     pub fn unlisted_from(&self, first: usize, record: Option<i64>) -> usize {
         let values = self.values[first..].iter();
         match record {

@@ -11,11 +11,13 @@ use std::iter::Peekable;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
-/// This many steps at each end of the file are searched in full, or two for each walker if that is more.
+/// The number of steps at each end of the file that are checked by the rule's full search. It is raised to two for each
+/// walker if that is more.
 const STEPS_SEARCHED_AT_EACH_END: u64 = 16;
 
-/// One step in this many is searched in full too. That exposes a rule that seldom differs, and keeps up to date what
-/// the searches remember. The number is prime, so that the searched steps go round the walkers of a team.
+/// The interval at which steps in the middle of the file are checked by the full search too. That exposes a rule that
+/// seldom differs, and keeps the searches' caches up to date. The number is prime, so that the checked steps rotate
+/// among the walkers of a team.
 const STEPS_PER_SEARCH: u64 = 61;
 
 /// The steps of an earlier run, with the name of their file.
@@ -25,7 +27,8 @@ pub struct ResumedFile {
 }
 
 impl ResumedFile {
-    /// Fails if `run` is a b-file that cannot be a list of the choices of `rule`.
+    /// Checks that `rule` can resume from `run`. Fails if `run` is a b-file and the rule's terms are not its squares or
+    /// values, or if the offsets differ.
     pub fn new(name: String, run: EarlierRun, rule: &Rule) -> Result<Self> {
         if run.is_bfile && !lists_its_choices(rule) {
             let hidden = if chosen_by(rule) == Chosen::Square { "squares" } else { "values" };
@@ -42,7 +45,7 @@ impl ResumedFile {
     }
 }
 
-/// Returns what `rule` chooses in each step.
+/// Returns whether each step of `rule` chooses a square or a value.
 pub fn chosen_by(rule: &Rule) -> Chosen {
     match rule {
         Rule::Walk(_) | Rule::Turtle(_) | Rule::Placement(_) => Chosen::Square,
@@ -50,34 +53,34 @@ pub fn chosen_by(rule: &Rule) -> Chosen {
     }
 }
 
-/// Returns whether the terms of `rule` are just what it chooses, one for each step.
+/// Returns whether the terms of `rule` are exactly the squares or values that it chooses, one for each step.
 pub fn lists_its_choices(rule: &Rule) -> bool {
     let listing = &rule.core().listing;
     let choice = if chosen_by(rule) == Chosen::Square { Var::N } else { Var::Value };
     listing.terms_per_step() == Some(1) && listing.terms[0] == Expr::Var(choice)
 }
 
-/// Wraps the stepper of a rule, and spares it the search for most of the steps in a file.
+/// A stepper that replays the steps in a file through the rule's own stepper, and skips the search for most of them.
 ///
-/// A step that the rule does not plainly allow is searched for, so the file is refused only if a search disagrees.
+/// A step that fails a quick check is searched for in full, so the file is rejected only if a search disagrees with it.
 pub struct Resumed<'a> {
     stepper: Box<dyn Stepper>,
     rule: &'a Rule,
     file_name: &'a str,
-    /// The choices in the file, from that of `step` on.
+    /// The remaining square numbers or values in the file, beginning with the one for `step`.
     choices: Peekable<Box<dyn Iterator<Item = i64> + Send + 'a>>,
     step: u64,
-    /// The steps between the two ends that are searched in full.
+    /// The steps for which the search may be skipped. Those before and after this range are all searched in full.
     middle: Range<u64>,
-    /// How many more times a search that reaches its limit is continued. A search remembers the numbers that have failed
-    /// for good, so after skipped searches it may have the work of all of those to do.
+    /// How many more times a search that reaches its limit may be continued. A search remembers the numbers that have
+    /// failed permanently, so after skipped searches it may have all of their work to catch up on.
     spare_searches: u64,
-    /// How the file departs from the rule, once that has been found.
+    /// A description of how the file disagrees with the rule, once a disagreement has been found.
     departure: Option<String>,
 }
 
 impl<'a> Resumed<'a> {
-    /// `last_step` is where the run will end, if that is known.
+    /// Wraps `stepper` to replay `file`. `last_step` is the step at which the run will end, if that is known.
     pub fn new(stepper: Box<dyn Stepper>, rule: &'a Rule, file: &'a ResumedFile, last_step: Option<u64>) -> Self {
         let margin = STEPS_SEARCHED_AT_EACH_END.max(2 * u64::from(rule.core().walkers));
         let end = file.run.len().min(last_step.unwrap_or(u64::MAX).saturating_add(1));
@@ -94,7 +97,8 @@ impl<'a> Resumed<'a> {
         }
     }
 
-    /// Makes the next step, for which the file has `choice`. A search may also end with no step, to be continued.
+    /// Makes the next step, for which the file has the square number or value `choice`. If the search is cut short, no
+    /// step is added, and the next call continues it.
     fn replay(&mut self, choice: i64, batch: &mut Batch) -> ControlFlow<Stop> {
         let may_skip_the_search = self.middle.contains(&self.step) && !self.step.is_multiple_of(STEPS_PER_SEARCH);
         if may_skip_the_search && self.stepper.follow(choice, batch)? {
@@ -120,7 +124,7 @@ impl<'a> Resumed<'a> {
         outcome
     }
 
-    /// Passes on to the next step of the file, and breaks if the file does not have `found` for this one.
+    /// Advances to the next step of the file. Breaks if the file's square or value for the current step is not `found`.
     fn compare(&mut self, found: i64) -> ControlFlow<Stop> {
         if let Some(choice) = self.choices.next().filter(|&choice| choice != found) {
             let noun = if chosen_by(self.rule) == Chosen::Square { "square" } else { "the value" };
@@ -131,7 +135,7 @@ impl<'a> Resumed<'a> {
         Continue(())
     }
 
-    /// Records a departure if `stop`, which came before the end of the file, is the rule's own doing.
+    /// Records a disagreement with the file if the rule itself caused `stop`, which came before the end of the file.
     fn note_early_stop(&mut self, stop: &Stop) {
         let step = self.step;
         match stop {

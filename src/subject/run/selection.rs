@@ -5,9 +5,10 @@ use crate::board::Board;
 use crate::expr::{Compiled, Var, VarSet, Vars};
 use crate::recipe::RuleCore;
 
+/// A quick way to count the steps that a rule's `select` lists.
 pub enum Selection {
     All,
-    /// Whether the steps of each walker are listed, from walker 0.
+    /// Whether the steps of each walker are listed, indexed by the walker's number.
     ByWalker(Vec<bool>),
     ByStep(Compiled, Board),
 }
@@ -26,7 +27,8 @@ impl Selection {
         Self::ByWalker((0..=rule.walkers).map(is_listed).collect())
     }
 
-    /// Returns how many steps of `batch` are listed, and the index of the last of them. It begins with `first_step`.
+    /// Returns how many steps of `batch` are listed, and the index of the last of them. `first_step` is the number of
+    /// the batch's first step.
     pub fn count(&self, batch: &Batch, first_step: u64, vars: &mut Vars) -> (u64, usize) {
         let length = batch.squares.len();
         match self {

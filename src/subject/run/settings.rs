@@ -1,4 +1,4 @@
-//! A rule, how far it is followed, and the file that gives its steps if one does.
+//! The settings of a run: a rule, how far it is followed, and any file that supplies its steps.
 
 use super::from_data::FromData;
 use super::resumed::{Resumed, ResumedFile, lists_its_choices};
@@ -14,18 +14,19 @@ use crate::recipe::{Length, Rule, catalogue};
 use crate::render::encode::Format;
 use std::sync::Arc;
 
+/// All that is needed to run a rule.
 #[derive(Clone)]
 pub struct RunSettings {
     pub rule: Rule,
-    /// The A-number.
+    /// The A-number of the sequence, if it has one.
     pub id: Option<String>,
-    /// It is unstated only if an `until` or the data ends the run.
+    /// How far the rule is followed. It is `Unstated` only if an `until` or the end of `data` ends the run.
     pub length: Length,
-    /// Whether that is just the usual length, which nobody asked for.
+    /// Whether `length` is the rule's default, and was not set by the user.
     pub has_usual_length: bool,
-    /// A walk that was computed elsewhere.
+    /// The squares of a walk that was computed elsewhere, or `None` if the rule computes them.
     pub data: Option<Arc<Squares>>,
-    /// What was assumed in reading that, and what looks like a slip.
+    /// The notes and warnings that arose from reading `data`.
     pub data_notes: Vec<Message>,
     /// The file of an earlier run, whose steps are replayed.
     pub resumed: Option<Arc<ResumedFile>>,
@@ -71,20 +72,20 @@ impl RunSettings {
         }
     }
 
-    /// The most steps that it makes, if that is known.
+    /// Returns the most steps that the run can make, if that is known.
     pub fn steps(&self) -> Option<u64> {
         let in_data = self.data.as_ref().map(|squares| squares.len() - 1);
         self.asked_steps().into_iter().chain(in_data).min()
     }
 
-    /// Whether what is listed can end the run.
+    /// Returns whether an `until`, the end of a data file or a count of terms can end the run.
     pub fn can_end_early(&self) -> bool {
         self.rule.core().listing.until.is_some()
             || self.rule.core().names.data.is_some()
             || matches!(self.length, Length::Terms(_))
     }
 
-    /// The steps that will surely be made, unless a search gives up.
+    /// Returns the number of steps that the run is certain to make, unless a search gives up.
     pub fn sure_steps(&self) -> u64 {
         match self.steps() {
             _ if self.can_end_early() => 0,
@@ -103,18 +104,19 @@ impl RunSettings {
         if is_endless && self.data.is_none() { asked } else { listed.min(asked) }
     }
 
-    /// How many different squares will surely be visited.
+    /// Returns the number of different squares that the run is certain to visit.
     pub fn sure_squares(&self) -> u64 {
         let are_all_different = self.data.is_none() && !self.rule.may_revisit();
         if are_all_different { self.sure_steps().max(1) } else { 1 }
     }
 
-    /// Whether the recipe says how the walk moves. Data may come without a rule.
+    /// Returns whether the recipe says how the walk moves. Squares read from a file may come without a rule.
     pub fn has_stated_rule(&self) -> bool {
         self.data.is_none() || self.rule.core().source.says_how_to_move
     }
 
-    /// Whether it is data with moves alone, any of which may be chosen.
+    /// Returns whether the squares come from a file, and the rule gives only the allowed moves and no way to choose
+    /// among them.
     pub fn is_tour(&self) -> bool {
         self.data.is_some() && self.rule.has_only_moves()
     }
@@ -153,7 +155,8 @@ impl RunSettings {
         stepper_for(&self.rule, self.squares(), allowance)
     }
 
-    /// So many of the board's first squares, if the length is given so.
+    /// Returns the number of squares to cover, limited to the size of the board, or `None` unless the length is given
+    /// in squares.
     pub fn squares(&self) -> Option<u64> {
         let Length::Squares(squares) = self.length else { return None };
         Some(squares.min((self.rule.core().board.last_number() + 1 - self.rule.core().board.first) as u64))

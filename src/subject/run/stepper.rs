@@ -1,4 +1,4 @@
-//! Steppers: the sources of a walk's squares. None knows what becomes of them.
+//! Steppers, which produce the squares of a run and know nothing of how those are used.
 
 use super::filling::InOrder;
 use super::in_turn::InTurn;
@@ -10,17 +10,17 @@ use crate::recipe::Rule;
 use crate::track::{Dropout, Stop};
 use std::ops::ControlFlow;
 
-/// After about this much work a stepper hands on what it has, so that progress stays live. A step that needs more is
-/// put off to a batch of its own, since the steps before it may be enough.
+/// The approximate units of work after which a stepper returns its batch, so that progress is still reported. A step
+/// that needs more is deferred to its own batch, since the steps before it may be enough.
 pub const WORK_PER_BATCH: u64 = 1_000_000;
 
-/// Some steps in a row.
+/// Consecutive steps of a run, each given by the square that it reaches.
 #[derive(Clone, Default)]
 pub struct Batch {
     pub squares: Vec<Point>,
-    /// Whose each is, if there are several walkers.
+    /// The walker that made each step. It is empty if there is only one walker.
     pub walkers: Vec<u16>,
-    /// What is written on each, in a filling.
+    /// The value that each step wrote. It is empty unless the rule is a filling.
     pub values: Vec<i64>,
 }
 
@@ -32,16 +32,19 @@ impl Batch {
     }
 }
 
+/// A source of the steps of a run, such as a rule's engine or a file.
 pub trait Stepper: Send {
-    /// The square of step 0.
+    /// Returns the square of step 0.
     fn start(&self) -> Point;
 
-    /// What a filling writes on that. It is asked once, before any other step.
+    /// Returns the value that a filling writes at step 0, or `None` for any other rule. It is called once, before any
+    /// other step.
     fn first_value(&mut self) -> ControlFlow<Stop, Option<i64>> {
         ControlFlow::Continue(None)
     }
 
-    /// Appends up to `steps` more steps, and fewer if they are slow to find or the walk stops.
+    /// Appends up to `steps` more steps to `batch`, or fewer if they are slow to find. Returns the reason if the walk
+    /// has stopped.
     fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop>;
 
     /// Appends the step whose square's number, or whose value in a filling, is `choice`, with no search for a better one.
@@ -51,7 +54,7 @@ pub trait Stepper: Send {
         ControlFlow::Continue(false)
     }
 
-    /// Returns the work that the rule has taken so far.
+    /// Returns the units of work spent on the rule so far.
     fn work_spent(&self) -> u64 {
         0
     }
@@ -61,15 +64,16 @@ pub trait Stepper: Send {
         Ok(())
     }
 
-    /// Why the walk has no next step, if it has none.
+    /// Returns why the walk has no next step, or `None` if it may have one.
     fn dead_end(&mut self) -> Option<Stop>;
 
-    /// The walkers of a team that have been found trapped.
+    /// Returns the walkers of a team that have been found to be trapped.
     fn dropouts(&self) -> Vec<Dropout> {
         Vec::new()
     }
 
-    /// As [`Mover::open_rays`](crate::engine::Mover::open_rays).
+    /// Returns the value of [`Mover::open_rays`](crate::engine::Mover::open_rays) for the rule's walker, or 0 if there
+    /// is none.
     fn open_rays(&self) -> u64 {
         0
     }

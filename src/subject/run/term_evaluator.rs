@@ -1,4 +1,4 @@
-//! Works out what a walk lists, and sees where `until`, `data` or a count of terms ends it.
+//! Computes the terms that a run lists, and detects where `until`, `data` or a count of terms ends the run.
 
 use super::inverse::Inverse;
 use super::prefilter::{Prefilter, STEPS_AT_ONCE};
@@ -16,15 +16,15 @@ use crate::subject::terms::{Entries, Row};
 use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
 
-/// What a step gives an expression without any of the steps before it.
+/// The variables whose values follow from one step alone, without any of the steps before it.
 const OF_ONE_STEP: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Step, Var::Walker, Var::Value]));
 
-/// What is needed of the terms.
+/// Which terms and rows a caller needs. The other terms may be counted without being computed.
 #[derive(Clone, Copy, Default)]
 pub struct Wanted {
-    /// At least so many of the first terms.
+    /// The number of initial terms that must be computed.
     pub terms: u64,
-    /// A row for every step.
+    /// Whether a CSV row is needed for every step.
     pub rows: bool,
 }
 
@@ -34,38 +34,40 @@ impl Wanted {
     }
 }
 
+/// Turns the steps of a run into the terms of its sequence, one batch at a time.
 pub struct TermEvaluator {
     rule: Rule,
     wanted: Wanted,
-    /// No more terms than this are listed.
+    /// The most terms that are listed.
     limit: u64,
-    /// The counter of listed steps, used if the terms that nobody wants need only be counted.
+    /// A quick way to count the listed steps, or `None` if every term must be computed.
     selection: Option<Selection>,
     prefilter: Option<Prefilter>,
     history_keeper: HistoryKeeper,
     vars: Vars,
     heads: Heads,
-    /// With step 0.
+    /// The number of steps processed so far, including step 0.
     steps_taken: u64,
     pub listed: u64,
-    /// The last that it has worked out.
+    /// The latest term that has been computed.
     pub last_term: Option<i64>,
     record: Option<Ratio>,
     inverse: Option<Inverse>,
     /// Whether the walk goes on until enough terms are listed, and so must end if they never will be.
     waits_for_terms: bool,
-    /// Whether the terms do not show what each step chose, so that the rows of a filling need its values too.
+    /// Whether the terms differ from the squares or values that the steps chose, so that a filling's CSV rows need its
+    /// values too.
     hides_choices: bool,
-    /// That of one step's expressions.
+    /// The units of work that the expressions cost for one step.
     cost: u64,
-    /// Those of the last squares that it took.
+    /// The terms and rows of the latest batch.
     pub entries: Entries,
 }
 
-/// The walk ends after so many of the squares that were offered.
+/// The point within a batch at which the walk ends. Only the first `kept` steps of the batch belong to the walk.
 pub struct Cut {
     pub kept: usize,
-    /// `None` if enough terms have been listed.
+    /// Why the walk ends, or `None` if it has simply listed enough terms.
     pub stop: Option<Stop>,
 }
 
@@ -74,7 +76,7 @@ impl TermEvaluator {
         let listing = &rule.core().listing;
         let describing: Vec<&Expr> = listing.expressions().collect();
         let mut vars = Vars::stopping_at(signal);
-        // A term that can fail is always worked out, so that the error does not depend on the outputs.
+        // A term that can fail is always computed, so that the error does not depend on the outputs.
         let is_of_one_step = |expr: &&Expr| !expr.can_fail() && !expr.has_loop() && expr.uses().is_within(OF_ONE_STEP);
         let lists_by_the_step = listing.until.is_none() && listing.records.is_none() && !listing.is_inverse;
         let is_countable = lists_by_the_step && !wanted.rows && describing.iter().all(is_of_one_step);
@@ -99,7 +101,8 @@ impl TermEvaluator {
         }
     }
 
-    /// For a walk that ends with its data, whatever its rule would allow.
+    /// Disables giving up when a term of an inverse can never come. This is for squares read from a file, where the
+    /// walk ends with the file, whatever its rule would allow.
     pub fn without_waiting(self) -> Self {
         Self { waits_for_terms: false, ..self }
     }
@@ -108,7 +111,8 @@ impl TermEvaluator {
         &self.vars.budget
     }
 
-    /// The start comes first, alone and with no walker.
+    /// Computes the terms of `batch` into `entries`, and returns where the walk ends if that is within the batch. The
+    /// first batch must hold only the start, with no walker.
     pub fn take(&mut self, batch: &Batch) -> Option<Cut> {
         self.entries.begin_at(self.listed);
         let cut = match self.prefilter.take() {
@@ -123,7 +127,8 @@ impl TermEvaluator {
         cut
     }
 
-    /// Of the terms that nobody wants, this works out only those of the last step that lists any.
+    /// Processes `batch`. If its terms are not wanted, they are only counted, except for those of the last step that
+    /// lists any.
     fn count_or_take(&mut self, batch: &Batch) -> Option<Cut> {
         let length = batch.squares.len();
         let terms_per_step = self.rule.core().listing.terms.len() as u64;
@@ -144,7 +149,8 @@ impl TermEvaluator {
         cut
     }
 
-    /// Takes in full just the steps that may be listed, and the first of each part.
+    /// Processes `batch`, and evaluates in full only the steps that `prefilter` does not rule out, and the first step
+    /// of each chunk.
     fn take_prefiltered(&mut self, prefilter: &mut Prefilter, batch: &Batch) -> Option<Cut> {
         for (part, start) in batch.squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
             prefilter.look_at(part);
@@ -161,7 +167,7 @@ impl TermEvaluator {
         None
     }
 
-    /// The steps from each of these squares to the next. They are of one path, and list nothing.
+    /// Skips the steps from each of `squares` to the next. They must all be one walker's, and list no terms.
     fn pass_over(&mut self, squares: &[Point]) {
         let [.., from, to] = *squares else { return };
         let walker = self.rule.core().formation.first_walker();
@@ -213,7 +219,7 @@ impl TermEvaluator {
         None
     }
 
-    /// Returns whether `until` holds.
+    /// Lists the terms of one step, and returns whether `until` holds on it.
     #[inline(always)]
     fn take_step(&mut self, rule: &RuleCore, turn: Turn) -> Result<bool, KeyFault> {
         let listing = &rule.listing;
