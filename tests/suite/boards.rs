@@ -43,7 +43,8 @@ fn a_window_sets_the_squares_and_the_colours_span_those() {
     for flags in ["--board antidiagonal --window 0,-299,299,0", "--window 1000000,0,1000299,299"] {
         let picture = folder.picture(&format!("board {flags} --scale 1 --colors red,blue"));
         assert_eq!((picture.facts["terms"].as_u64(), count(&picture.image, BLACK)), (Some(90_000), 0));
-        assert!(count(&picture.image, RED) > 0 && count(&picture.image, BLUE) > 0);
+        assert!(count(&picture.image, RED) > 0);
+        assert!(count(&picture.image, BLUE) > 0);
     }
     folder.fails("board --window -1e6,-1e6,1e6,1e6 a.png", 2, "limit");
 }

@@ -113,7 +113,8 @@ proptest! {
         let outcome = folder.run(&format!("{flags} {name}"));
         let is_written = [" gave up after step", "the rest is written"].iter().any(|words| outcome.stderr.contains(words));
 if outcome.status != Some(0) && !is_written {
-            prop_assert!(matches!(outcome.status, Some(1 | 2)) && outcome.stderr.starts_with("error: "), "{outcome:?}");
+            prop_assert!(matches!(outcome.status, Some(1 | 2)), "{outcome:?}");
+            prop_assert!(outcome.stderr.starts_with("error: "), "{outcome:?}");
             prop_assert!(names_a_cause(&outcome.stderr, &flags, format), "{outcome:?}");
             prop_assert_eq!(folder.names().len(), 3);
             return Ok(());
@@ -145,7 +146,8 @@ proptest! {
         if outcome.status == Some(0) || outcome.stderr.contains("gave up after") {
             prop_assert!(folder.text("a/b/entry.txt").contains("\n%K "));
         } else {
-            prop_assert!(outcome.stderr.starts_with("error: ") && folder.names().is_empty(), "{outcome:?}");
+            prop_assert!(outcome.stderr.starts_with("error: "), "{outcome:?}");
+            prop_assert!(folder.names().is_empty(), "{outcome:?}");
         }
     }
 }

@@ -20,7 +20,8 @@ fn brightness_is_within_a_fifth_at_every_scale() {
     let levels =
         [4.0, 3.0, 2.5, 2.0, 1.9].map(|scale| brightness(&walk.image(&Look::new().with_scale(scale)).unwrap()));
     let least = levels.into_iter().min().unwrap();
-    assert!(least >= 170 && levels.into_iter().all(|level| 4 * level <= 5 * least), "{levels:?}");
+    assert!(least >= 170, "{levels:?}");
+    assert!(levels.into_iter().all(|level| 4 * level <= 5 * least), "{levels:?}");
 }
 
 #[test]
@@ -53,7 +54,8 @@ fn a_named_map_is_trimmed_against_the_background() {
 fn a_jpeg_is_made_for_a_screen() {
     let folder = Folder::new();
     folder.ok("--steps 1M a.png a.jpg");
-    assert!(folder.bytes("a.jpg").len() < folder.bytes("a.png").len() && folder.bytes("a.png").len() < 2_500_000);
+    assert!(folder.bytes("a.jpg").len() < folder.bytes("a.png").len());
+    assert!(folder.bytes("a.png").len() < 2_500_000);
 }
 
 #[test]
@@ -61,10 +63,8 @@ fn the_ends_of_a_team_have_their_walkers_colours_and_the_caption_names_those() {
     let picture = Folder::new().picture("--moves knight --walkers 3");
     let ends = [0, 1, 2].map(|walker| picture.on(&picture.facts["walkers"][walker]["last"]));
     assert_eq!(ends, [[255, 172, 64, 255], [136, 104, 255, 255], [165, 225, 255, 255]]);
-    assert!(
-        picture.caption().contains("Walker 1 is orange, 2 is violet and 3 is light blue.")
-            && !picture.caption().contains("block")
-    );
+    assert!(picture.caption().contains("Walker 1 is orange, 2 is violet and 3 is light blue."));
+    assert!(!picture.caption().contains("block"));
 }
 
 #[test]
@@ -80,7 +80,8 @@ fn the_ants_highway_runs_the_way_of_its_terms_and_its_graph_can_be_drawn() {
     let picture = folder.picture("--walk A274369 --steps 15000");
     let last = &picture.facts["last"];
     let (across, _) = picture.place(last["x"].as_f64().unwrap(), last["y"].as_f64().unwrap());
-    assert!(picture.facts["last_term"].as_i64() > Some(50) && across > picture.image.width() * 3 / 4);
+    assert!(picture.facts["last_term"].as_i64() > Some(50));
+    assert!(across > picture.image.width() * 3 / 4);
     folder.ok("graph --walk A274369 a.png");
 }
 
@@ -121,7 +122,9 @@ fn the_greatest_values_stand_out_most_and_the_key_names_visits_truly() {
         let picture = folder.picture(&format!("board --squares 9 --colors greys {flags}"));
         [picture.at(0.0, 0.0)[0], picture.at(1.0, -1.0)[0]]
     };
-    assert!(ends("")[1] == 255 && ends("")[0] < 130 && ends("--background white")[1] == 0);
+    assert!(ends("")[1] == 255);
+    assert!(ends("")[0] < 130);
+    assert!(ends("--background white")[1] == 0);
     assert!(folder.facts("--walk A377015 --color-by visits")["caption"].to_string().contains("earlier visits"));
 }
 

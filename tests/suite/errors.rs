@@ -54,10 +54,10 @@ fn help_is_plain_and_the_generated_files_have_every_flag() {
     let help = folder.ok("").stdout;
     assert!(help.contains("Examples:"));
     let colourless = Outcome::of(folder.command("--help").env("NO_COLOR", "1").env("CLICOLOR", "1")).stdout;
-    assert!(!colourless.contains('\x1b') && colourless.contains("champernowne"));
-    assert!(
-        folder.ok("completions bash").stdout.contains("--max-bytes") && folder.ok("man").stdout.contains("max\\-bytes")
-    );
+    assert!(!colourless.contains('\x1b'));
+    assert!(colourless.contains("champernowne"));
+    assert!(folder.ok("completions bash").stdout.contains("--max-bytes"));
+    assert!(folder.ok("man").stdout.contains("max\\-bytes"));
     assert_eq!(folder.ok("-q a.png").stderr, "");
 }
 
@@ -73,7 +73,8 @@ fn the_advice_for_numbers_and_grids_works() {
     ] {
         let said = folder.run(&format!("{walk} {size} a.png")).stderr;
         let advice: Vec<&str> = said.lines().last().unwrap().split('`').skip(1).step_by(2).collect();
-        assert!(!advice.is_empty() && !said.contains("--scale 48"), "{said}");
+        assert!(!advice.is_empty(), "{said}");
+        assert!(!said.contains("--scale 48"), "{said}");
         for flags in advice {
             folder.ok(&format!("{walk} {flags} a.png"));
         }

@@ -46,7 +46,8 @@ fn it_knows_every_gait_and_any_step() {
 #[test]
 fn it_keeps_out_of_an_output() {
     let outcome = Folder::new().ok("--terms 3 --explain 2 --format txt -");
-    assert!(outcome.stdout == "1 1\n2 2\n3 9\n" && outcome.stderr.contains("9 follows 2"), "{outcome:?}");
+    assert!(outcome.stdout == "1 1\n2 2\n3 9\n", "{outcome:?}");
+    assert!(outcome.stderr.contains("9 follows 2"), "{outcome:?}");
 }
 
 #[test]
@@ -60,6 +61,7 @@ fn a_far_search_is_explained_without_a_false_count() {
         ("--walk A342948 --explain 583", "Nothing follows 300. From 300 there are"),
     ] {
         let said = folder.ok(flags).stdout;
-        assert!(said.contains(words) && !said.contains("The data"), "{flags}: {said}");
+        assert!(said.contains(words), "{flags}: {said}");
+        assert!(!said.contains("The data"), "{flags}: {said}");
     }
 }

@@ -17,7 +17,8 @@ fn the_facts_give_the_extremes_and_the_least_unused_value() {
         [&json!("filling"), &values, &json!(null)]
     );
     let summary = folder.ok(KINGS).stdout;
-    assert!(summary.contains("10,000 squares (10,000 terms)") && summary.contains("--squares N"), "{summary}");
+    assert!(summary.contains("10,000 squares (10,000 terms)"), "{summary}");
+    assert!(summary.contains("--squares N"), "{summary}");
 }
 
 #[test]
@@ -40,7 +41,8 @@ fn the_picture_has_a_cell_for_each_value_and_its_recipe_draws_it_again() {
     assert!(folder.picture("--walk stored.png").image == picture.image);
     folder.ok("--walk stored.png --frames 4 a.gif");
     let reds = Vec::from_iter(folder.frames("a.gif").iter().map(|(frame, _)| count(frame, RED)));
-    assert!(reds.is_sorted_by(|a, b| a < b) && reds[3] == 33, "{reds:?}");
+    assert!(reds.is_sorted_by(|a, b| a < b), "{reds:?}");
+    assert!(reds[3] == 33, "{reds:?}");
 }
 
 #[test]
@@ -58,10 +60,8 @@ fn a_filling_with_no_value_gives_up_and_keeps_what_it_has() {
     for filter in ["value < 3 || issquare(4 * value + 2)", "value < 3 || !sum(k = 1, 999, numdiv(value + k))"] {
         let outcome =
             folder.run(&format!("--fill 0 --where '!seen(value) && ({filter})' --search-limit 100k -f b.txt"));
-        assert!(
-            outcome.status == Some(1) && outcome.stderr.contains("on square 4 at (0,1), no value passes"),
-            "{outcome:?}"
-        );
+        assert!(outcome.status == Some(1), "{outcome:?}");
+        assert!(outcome.stderr.contains("on square 4 at (0,1), no value passes"), "{outcome:?}");
         assert_eq!(folder.text("b.txt"), "1 0\n2 1\n3 2\n");
     }
     folder.fails("--fill 1 --where 'value < 0' a.png", 1, "on its first square, no value passes");

@@ -20,7 +20,8 @@ fn a_graph_places_each_term_by_its_index_and_its_value() {
     let [first, last] = ends(&image, RED);
     let [left, right] = ends(&image, BLUE);
     assert!(((left.0 + right.0) / 2).abs_diff((first.0 + last.0) / 2) <= 2);
-    assert!(first.1 > last.1 && left.1.abs_diff((first.1 + last.1) / 2) <= 4);
+    assert!(first.1 > last.1);
+    assert!(left.1.abs_diff((first.1 + last.1) / 2) <= 4);
 }
 
 #[test]
@@ -33,7 +34,8 @@ fn terms_may_have_a_thousand_digits() {
         let [first, last] = ends(&image, RED);
         (f64::from(first.1) - f64::from(ends(&image, BLUE)[0].1)) / f64::from(first.1 - last.1)
     };
-    assert!((middle_height("--log y") - 0.5).abs() < 0.01 && middle_height("").abs() < 0.01);
+    assert!((middle_height("--log y") - 0.5).abs() < 0.01);
+    assert!(middle_height("").abs() < 0.01);
     folder.fails("graph --from b.txt --color-by isprime(term) a.png", 1, "term 1");
 }
 
@@ -54,7 +56,8 @@ fn the_terms_of_a_file_and_of_its_walk_give_one_graph() {
     let of_the_walk = folder.picture(&format!("graph --walk A316667 {look}"));
     let of_the_file = folder.picture(&format!("graph --from b.txt {look}"));
     assert!(of_the_walk.image == of_the_file.image);
-    assert!(of_the_file.facts["last"].is_null() && of_the_file.facts["caption"].to_string().contains("y = n"));
+    assert!(of_the_file.facts["last"].is_null());
+    assert!(of_the_file.facts["caption"].to_string().contains("y = n"));
     folder.fails("--walk still.png again.png", 2, "b.txt");
 }
 
@@ -75,7 +78,8 @@ fn a_listed_term_keeps_its_step() {
     let look = "--colors red --dim 0";
     let by_step = folder.picture(&format!("graph {primes} {look} --spotlight step>1000")).image;
     let by_index = folder.picture(&format!("graph --from b.txt {look} --spotlight index>314-{late}")).image;
-    assert!(by_step == by_index && count(&by_step, RED) > 0);
+    assert!(by_step == by_index);
+    assert!(count(&by_step, RED) > 0);
 }
 
 #[test]
@@ -85,7 +89,9 @@ fn a_graph_has_all_that_is_about_a_step() {
         let walk = format!("--moves knight --steps 99 {listing} --state total=n,total+n --colors red --dim 0");
         let always = "dx^2+dy^2==5*(step>0) && !visits && total>=n && number(x,y)==n && steps==99 && unvisited>1";
         let lit = |condition: &str| pixels(&folder, &format!("{walk} --spotlight '{condition}'"), RED);
-        assert!(lit(always) == lit("1") && lit("1") > lit("dx>0") && lit("dx>0") > 0, "{listing}");
+        assert!(lit(always) == lit("1"), "{listing}");
+        assert!(lit("1") > lit("dx>0"), "{listing}");
+        assert!(lit("dx>0") > 0, "{listing}");
     }
     let inverse = "--moves knight --steps 99 --inverse --colors red --dim 0 --spotlight";
     assert_eq!(
@@ -98,7 +104,8 @@ fn a_graph_has_all_that_is_about_a_step() {
 fn a_graph_tells_that_its_walk_gave_up_or_ran_out_of_time() {
     let folder = Folder::new();
     let outcome = folder.run("graph --moves lowest --where n<50 --select isprime(n) --search-limit 100 a.png a.json");
-    assert!(outcome.status == Some(1) && outcome.stderr.contains("gave up after step 48 (term 15)"), "{outcome:?}");
+    assert!(outcome.status == Some(1), "{outcome:?}");
+    assert!(outcome.stderr.contains("gave up after step 48 (term 15)"), "{outcome:?}");
     assert_eq!((&folder.json("a.json")["end"], &folder.json("a.json")["terms"]), (&"gave-up".into(), &15.into()));
     assert_eq!(folder.facts("graph --select n<9 --steps all --max-time 1s b.png")["end"], "out-of-time");
 }
@@ -109,16 +116,15 @@ fn a_logarithmic_axis_shows_terms_of_both_signs() {
     folder.write("b.txt", "0 -1000\n1 0\n2 10\n3 1000\n");
     let image = folder.picture("graph --from b.txt --log xy --colors red,blue --color-by term==0").image;
     let [first, last] = ends(&image, RED);
-    assert!(first.1 > last.1 + 700 && ends(&image, BLUE)[0].1.abs_diff((first.1 + last.1) / 2) <= 4);
+    assert!(first.1 > last.1 + 700);
+    assert!(ends(&image, BLUE)[0].1.abs_diff((first.1 + last.1) / 2) <= 4);
 }
 
 #[test]
 fn the_terms_beside_a_diagonal_have_one_colour() {
     let picture = Folder::new().picture("graph --diagonal");
-    assert!(
-        picture.image.pixels().all(|pixel| pixel[0].abs_diff(pixel[2]) <= 40)
-            && !picture.caption().contains("spectrum")
-    );
+    assert!(picture.image.pixels().all(|pixel| pixel[0].abs_diff(pixel[2]) <= 40));
+    assert!(!picture.caption().contains("spectrum"));
 }
 
 #[test]
@@ -197,10 +203,8 @@ fn a_plot_may_be_a_fraction_and_names_its_axis() {
     folder.write("b.txt", "0 7\n1 0\n2 1\n3 3\n4 2\n5 2\n");
     let (image, caption) = red_graph(&folder, "--from b.txt --plot term/index");
     assert_eq!(dot_shares(&image), [[0.0, 0.0], [0.25, 1.25], [0.5, 2.5], [0.75, 1.25], [1.0, 1.0]]);
-    assert!(
-        caption.contains("a(n)/n against n") && caption.contains("1 term where a(n)/n divides by zero"),
-        "{caption}"
-    );
+    assert!(caption.contains("a(n)/n against n"), "{caption}");
+    assert!(caption.contains("1 term where a(n)/n divides by zero"), "{caption}");
     folder.ok("graph --from b.txt --plot term/index a.svg");
     let texts = texts(&folder.text("a.svg"));
     assert!(["a(n)/n", "0.4"].iter().all(|text| texts.iter().any(|known| known == text)), "{texts:?}");
@@ -241,7 +245,8 @@ fn a_window_keeps_the_terms_within_its_bounds_and_counts_the_rest() {
     // The axis runs to a bound that no term reaches, and no line crosses a term that is left out.
     let (image, _) = red_graph(&folder, "--from b.txt --window ,0,12,6 --draw path");
     let [first, last] = ends(&image, RED);
-    assert!(first.0 > image.width() / 3 && last.0 < image.width() * 11 / 20, "{first:?} {last:?}");
+    assert!(first.0 > image.width() / 3, "{first:?} {last:?}");
+    assert!(last.0 < image.width() * 11 / 20, "{first:?} {last:?}");
 }
 
 #[test]
@@ -274,7 +279,8 @@ fn a_legend_has_no_colour_bar_that_repeats_the_x_axis() {
         foot.filter(|pixel| pixel[0].abs_diff(pixel[2]) > 50).count()
     };
     assert_eq!([colours_at_the_foot(""), colours_at_the_foot("--color-by index")], [0, 0]);
-    assert!(colours_at_the_foot("--color-by term") > 9000 && colours_at_the_foot("--terms 40 --draw arcs") > 9000);
+    assert!(colours_at_the_foot("--color-by term") > 9000);
+    assert!(colours_at_the_foot("--terms 40 --draw arcs") > 9000);
 }
 
 #[test]

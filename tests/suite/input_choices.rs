@@ -39,7 +39,8 @@ fn a_file_that_names_a_catalogued_walk_is_read_on_its_board() {
         assert!(summary.contains("names A316588, so it was read on that walk's `antidiagonal` board"), "{summary}");
         assert!(!summary.contains("does not follow"), "{summary}");
         let summary = folder.ok(&format!("--from '{name}' --moves knight --board spiral")).stdout;
-        assert!(summary.contains("does not follow") && !summary.contains("was read on"), "{summary}");
+        assert!(summary.contains("does not follow"), "{summary}");
+        assert!(!summary.contains("was read on"), "{summary}");
     }
 }
 

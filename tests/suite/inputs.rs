@@ -171,8 +171,10 @@ fn the_summary_says_what_was_assumed() {
     let notes = |text: &str| {
         read(text).unwrap().1.notes.iter().map(|note| note.labelled().to_string()).collect::<Vec<_>>().join(" ")
     };
-    assert!(notes("1 1\n2 10\n").contains("as a b-file") && notes("0 0\n2 -1\n").contains("as points"));
-    assert!(notes("0, 9, 2").contains("--first 0") && notes(&"1, 2, ".repeat(20)).contains("probably labels"));
+    assert!(notes("1 1\n2 10\n").contains("as a b-file"));
+    assert!(notes("0 0\n2 -1\n").contains("as points"));
+    assert!(notes("0, 9, 2").contains("--first 0"));
+    assert!(notes(&"1, 2, ".repeat(20)).contains("probably labels"));
     assert!(notes("1 1\n2 10 far\n").contains("as on line 2"));
     assert!(
         notes(&(1..=10).map(|index| format!("{} {index}\n", index * index)).collect::<String>()).contains("an index")
@@ -254,7 +256,8 @@ fn an_entry_in_json_gives_its_offset_and_its_labels() {
     folder.write("e.json", r#"{"count": 1, "results": [{"number": 999999, "data": "5,6,7,8,9,10", "offset": "0,1"}]}"#);
     assert_eq!(folder.ok("--from e.json --terms 2 --format txt -").stdout, "0 5\n1 6\n");
     let labelled = folder.ok("--moves lowest --label-file e.json --terms 3").stdout;
-    assert!(labelled.ends_with("5, 6, 7\n") && labelled.contains("index 0 is on square 1"), "{labelled}");
+    assert!(labelled.ends_with("5, 6, 7\n"), "{labelled}");
+    assert!(labelled.contains("index 0 is on square 1"), "{labelled}");
     assert_eq!(read("```json\n[1,10,3]\n```\n").unwrap().0, [1, 10, 3]);
 }
 
@@ -363,7 +366,8 @@ fn one_long_number_has_a_term_for_each_digit() {
         folder.write("digits.txt", text);
         for flags in ["--moves lowest --label-file digits.txt", "--term 'data(step+1)' --data digits.txt"] {
             let said = folder.ok(&format!("{flags} --terms 4")).stdout;
-            assert!(said.contains("a term for each of its 24 digits") && said.trim_end().ends_with(first), "{said}");
+            assert!(said.contains("a term for each of its 24 digits"), "{said}");
+            assert!(said.trim_end().ends_with(first), "{said}");
         }
         assert_eq!(folder.facts("graph --from digits.txt")["listed"], 24);
     }
@@ -376,7 +380,8 @@ fn the_index_of_a_graph_may_skip() {
     let folder = Folder::new();
     folder.write("even.txt", "2 4\n4 36\n6 400\n100 9\n");
     let said = folder.ok("graph --from even.txt --spotlight 'index == 100' a.png").stderr;
-    assert!(said.contains("4 terms, a(n) against n from 2") && !said.contains("Warning"), "{said}");
+    assert!(said.contains("4 terms, a(n) against n from 2"), "{said}");
+    assert!(!said.contains("Warning"), "{said}");
     folder.fails("--moves king --label-file even.txt", 2, "index 4 follows 2");
 }
 
@@ -408,5 +413,6 @@ fn data_is_checked_against_its_rule() {
         assert!(!folder.ok(line).stdout.contains("Warning"), "{line}");
     }
     folder.ok("page --from legal.txt --walk A316667 --frames 2 --author A new");
-    assert!(!folder.text("new/a000000.toml").contains("Karssen") && !folder.text("new/links.txt").contains("A316667"));
+    assert!(!folder.text("new/a000000.toml").contains("Karssen"));
+    assert!(!folder.text("new/links.txt").contains("A316667"));
 }

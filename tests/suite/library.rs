@@ -21,7 +21,8 @@ fn lazy_steps_are_those_of_the_kept_walk() {
 fn lazy_steps_end_with_the_error_that_stops_them() {
     for filter in ["1 \\ (6 - step) >= 0", "step < 6"] {
         let steps: Vec<_> = rule(&[("where", filter), ("search-limit", "100")]).steps().unwrap().collect();
-        assert!(steps.len() == 6 && steps[..5].iter().all(Result::is_ok), "{filter}");
+        assert!(steps.len() == 6, "{filter}");
+        assert!(steps[..5].iter().all(Result::is_ok), "{filter}");
         assert_eq!(steps[5].as_ref().unwrap_err().kind(), ErrorKind::Rule);
     }
 }
@@ -55,7 +56,8 @@ fn closures_make_the_walk_that_the_language_would_and_cannot_be_stored() {
         .with_rank_fn(|to| (to.square.y - to.current.y) * (to.current.x - to.previous.x))
         .with_steps(999);
     let walk = Walk::new(&closed).unwrap();
-    assert!(walk.facts().steps > 20 && walk.steps().eq(Walk::new(&written).unwrap().steps()));
+    assert!(walk.facts().steps > 20);
+    assert!(walk.steps().eq(Walk::new(&written).unwrap().steps()));
 
     let folder = Folder::new();
     assert!(walk.write(&Look::new(), Format::Recipe, Vec::new()).unwrap_err().to_string().contains("cannot be stored"));

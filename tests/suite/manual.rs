@@ -78,7 +78,8 @@ fn the_readme_can_be_pasted_into_zsh() {
     let typed = std::fs::File::open(folder.path("typed")).unwrap();
     let outcome = Outcome::of(shell(&folder, "zsh").args(["-f", "-i", "+Z", "+m", "-s"]).stdin(typed));
     assert_eq!(folder.text("statuses"), "0\n".repeat(lines.len()), "{}", outcome.stderr);
-    assert!(lines.len() > 9 && !page("README.md").lines().any(|line| line.contains(" # ")));
+    assert!(lines.len() > 9);
+    assert!(!page("README.md").lines().any(|line| line.contains(" # ")));
 }
 
 #[test]

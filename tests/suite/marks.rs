@@ -171,7 +171,8 @@ fn marks_with_no_colour_differ_from_each_other() {
     let picture = Folder::new().picture(&format!("--steps 99 --marks none {flags}"));
     let squares = [(1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (-1.0, 1.0), (-1.0, 0.0), (-1.0, -1.0)];
     let colours = BTreeSet::from(squares.map(|(x, y)| picture.at(x, y)));
-    assert!(colours.len() == 6 && !colours.contains(&BLACK));
+    assert!(colours.len() == 6);
+    assert!(!colours.contains(&BLACK));
 }
 
 #[test]
@@ -180,7 +181,8 @@ fn a_name_stays_text_and_is_stored() {
     let name = "</script><b>; {{title}} & \"x\"";
     folder.ok(&format!("--steps 50 --mark 'n==4;;;{name}' --mark 'x>2' --legend a.svg a.pdf a.html a.toml a.json"));
     assert!(folder.json("a.json")["caption"].as_str().unwrap().contains(name));
-    assert!(!folder.text("a.svg").contains("<b>") && !folder.text("a.html").contains("<b>"));
+    assert!(!folder.text("a.svg").contains("<b>"));
+    assert!(!folder.text("a.html").contains("<b>"));
     assert!(folder.rendered("a.svg").width() > 0);
     for stored in ["a.toml", "a.svg", "a.pdf"] {
         folder.ok(&format!("--walk {stored} b.svg"));
@@ -219,10 +221,8 @@ fn a_text_is_written_in_place_of_the_labels() {
         texts("--color-by dx --legend-title 'how far east'")
             .ends_with("2 start: square 1 end: square 8 blocking squares smallest unvisited: 5")
     );
-    assert!(
-        folder.text("a.svg").contains("color: how far east")
-            && folder.text("a.svg").contains("The color shows how far east")
-    );
+    assert!(folder.text("a.svg").contains("color: how far east"));
+    assert!(folder.text("a.svg").contains("The color shows how far east"));
 }
 
 #[test]
@@ -231,7 +231,6 @@ fn a_graph_marks_its_terms() {
     folder.write("b.txt", String::from_iter((1..=40).map(|index| format!("{index} {}\n", index % 2 * 50 + index))));
     let picture = folder.picture("graph --from b.txt --mark 'term % 2; magenta; ; odd terms'");
     let lowest = picture.image.enumerate_pixels().filter(|(.., pixel)| pixel.0 == MAGENTA).map(|(_, y, _)| y).max();
-    assert!(
-        lowest.unwrap() < picture.image.height() / 2 && picture.caption().contains("The magenta dots mark odd terms.")
-    );
+    assert!(lowest.unwrap() < picture.image.height() / 2);
+    assert!(picture.caption().contains("The magenta dots mark odd terms."));
 }

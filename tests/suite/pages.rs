@@ -13,16 +13,16 @@ fn a_page_follows_the_conventions() {
     );
     let [_, whole, close_up, ..] = links.lines().collect::<Vec<_>>()[..] else { panic!("{links}") };
     assert!(whole.starts_with("A. Name, <a href=\"/A346429/a346429.png\">Image of the first 1000000 steps</a>. "));
-    assert!(
-        whole.contains("square 159") && whole.contains("about 43.8 units at step 973504") && !whole.contains("blue"),
-        "{whole}"
-    );
-    assert!(close_up.contains("a346429_1.png") && close_up.ends_with("first 74 steps</a>"), "{close_up}");
+    assert!(whole.contains("square 159"), "{whole}");
+    assert!(whole.contains("about 43.8 units at step 973504"), "{whole}");
+    assert!(!whole.contains("blue"), "{whole}");
+    assert!(close_up.contains("a346429_1.png"), "{close_up}");
+    assert!(close_up.ends_with("first 74 steps</a>"), "{close_up}");
     let data = folder.text("dir/data.txt");
-    assert!(data.starts_with("1, 2, 9, 8, 7, ") && (250..=261).contains(&data.len()));
-    assert!(
-        folder.text("dir/b346429.txt").lines().count() == 10_000 && folder.bytes("dir/a346429.html").len() < 1_500_000
-    );
+    assert!(data.starts_with("1, 2, 9, 8, 7, "));
+    assert!((250..=261).contains(&data.len()));
+    assert!(folder.text("dir/b346429.txt").lines().count() == 10_000);
+    assert!(folder.bytes("dir/a346429.html").len() < 1_500_000);
     for file in std::fs::read_dir(folder.path("dir")).unwrap().map(Result::unwrap) {
         assert!(
             folder.text("dir/index.html").contains(&format!("href=\"{}\"", file.file_name().display())),
@@ -38,17 +38,19 @@ fn a_page_follows_the_conventions() {
         "smallest unvisited square is 159",
         "is 44, first reached at step 973644",
     ] {
-        assert!(comments.contains(fact) && !comments.contains("finite"), "{comments}");
+        assert!(comments.contains(fact), "{comments}");
+        assert!(!comments.contains("finite"), "{comments}");
     }
     assert_eq!(['S', 'T', 'U'].map(|tag| field(&entry, tag)).concat(), data.trim().replace(' ', ""));
     assert_eq!([field(&entry, 'O'), field(&entry, 'K'), field(&entry, 'H')], ["1,2", "nonn", links.trim()]);
     assert_eq!(field(&entry, 'o'), r"(PARI) \\ See Links section. \\ ~~~~");
-    assert!(links.ends_with("a346429.gp\">PARI program</a>\n") && folder.text("dir/a346429.gp").contains("first(n)"));
+    assert!(links.ends_with("a346429.gp\">PARI program</a>\n"));
+    assert!(folder.text("dir/a346429.gp").contains("first(n)"));
     assert!(field(&entry, 'N').starts_with("[Write"));
+    assert!(field(&entry, 'e').contains("  19   6   1---2  11\n"));
     assert!(
-        field(&entry, 'e').contains("  19   6   1---2  11\n")
-            && field(&entry, 'e')
-                .ends_with("a(3) = 9, as 1 is visited, 3 and 11 are ruled out, and 9 is the nearest square left.")
+        field(&entry, 'e')
+            .ends_with("a(3) = 9, as 1 is visited, 3 and 11 are ruled out, and 9 is the nearest square left.")
     );
 }
 
@@ -85,12 +87,11 @@ fn only_a_trapped_walk_is_finite() {
 fn the_pictures_are_chosen_for_the_walk() {
     let links = |flags| field(&entry(flags), 'H');
     let knight = links("--walk A306527 --number-from 0");
-    assert!(
-        knight.contains("_2.png\">Close-up of the trap") && knight.contains("_3.png\">Graph of all 326 terms"),
-        "{knight}"
-    );
+    assert!(knight.contains("_2.png\">Close-up of the trap"), "{knight}");
+    assert!(knight.contains("_3.png\">Graph of all 326 terms"), "{knight}");
     let tangle = links("--walk A347358 --steps 500 --bfile-terms 50");
-    assert!(tangle.contains("Each visited square is filled") && !tangle.contains("trap"), "{tangle}");
+    assert!(tangle.contains("Each visited square is filled"), "{tangle}");
+    assert!(!tangle.contains("trap"), "{tangle}");
     assert!(tangle.contains("Numbered close-up of the first 1"), "{tangle}");
 }
 
@@ -101,7 +102,8 @@ fn it_warns_of_what_an_editor_would_refuse() {
     assert!(published.contains("A306527 is a published entry, by Scott R. Shannon"), "{published}");
     let links = folder.text("new/er/dir/links.txt");
     assert!(["a306527_3.png", "a306527_4.png", "a306527_3.gif"].iter().all(|name| links.contains(name)));
-    assert!(!links.contains("a306527.") && !links.contains("_1."));
+    assert!(!links.contains("a306527."));
+    assert!(!links.contains("_1."));
     assert!(folder.ok("page --moves king --where n<4 --frames 2 --author A few").stderr.contains("only 3 terms"));
     folder.write("walk.txt", "1 2 3 4 5");
     assert!(folder.ok("page --from walk.txt --frames 2 --author A data").stderr.contains("There is no PROG"));
@@ -139,10 +141,9 @@ fn names_and_titles_stay_text() {
     folder.ok(&format!("{flags} --legend a.svg"));
     for name in ["dir/index.html", "dir/a000000.html", "dir/links.txt", "a.svg"] {
         let text = folder.text(name);
-        assert!(
-            !text.contains("<b>") && !text.contains("n<3") && text.contains("&lt;b&gt;O&quot;Neil &amp; co"),
-            "{name}"
-        );
+        assert!(!text.contains("<b>"), "{name}");
+        assert!(!text.contains("n<3"), "{name}");
+        assert!(text.contains("&lt;b&gt;O&quot;Neil &amp; co"), "{name}");
     }
     assert!(folder.text("dir/a000000.html").contains("&lt;/script&gt;&lt;b&gt;&quot;T&quot; &amp; {{script}}"));
     assert!(folder.rendered("a.svg").width() > 0);
@@ -225,13 +226,15 @@ fn an_entry_says_what_its_rule_does_in_the_usage_of_the_oeis() {
     assert!(!drafted("--moves knight", 'C').contains("PARI"));
     assert_eq!(drafted("--walk A326918", 'K'), "nonn,base,fini");
     assert_eq!(drafted("--term x,y", 'K'), "sign,tabf");
-    assert!(drafted("--walk A316667", 'o').ends_with(" \\\\ ~~~~") && !drafted("--moves king", 'o').contains('~'));
+    assert!(drafted("--walk A316667", 'o').ends_with(" \\\\ ~~~~"));
+    assert!(!drafted("--moves king", 'o').contains('~'));
 }
 
 #[test]
 fn a_link_does_not_claim_a_file_that_the_entry_may_have() {
     let unnumbered = drafted("--walk A326918", 'H');
-    assert!(unnumbered.contains("a326918_[number].png") && !unnumbered.contains("a326918.png"), "{unnumbered}");
+    assert!(unnumbered.contains("a326918_[number].png"), "{unnumbered}");
+    assert!(!unnumbered.contains("a326918.png"), "{unnumbered}");
     assert!(drafted("--walk A326918 --number-from 5", 'H').contains("/A326918/a326918_5.png"));
 }
 
@@ -244,9 +247,8 @@ fn a_page_says_when_its_terms_are_known_already() {
     assert!(!page("--moves knight --where n%5").contains("already"));
     assert!(page("--moves 'leaper(2,1)'").contains("2,016 terms are those of A316667"));
     let preview = folder.text("p/index.html");
-    assert!(
-        preview.contains("https://oeis.org/search?q=1,10,3,6,9,") && preview.contains("Use_of_AI_for_OEIS_Submissions")
-    );
+    assert!(preview.contains("https://oeis.org/search?q=1,10,3,6,9,"));
+    assert!(preview.contains("Use_of_AI_for_OEIS_Submissions"));
 }
 
 /// A catalogued and a typed rule of each kind: a walk, a finite walk, a filling, a placement and a turtle.
@@ -289,9 +291,12 @@ fn only_the_formula_is_code_and_no_sentence_is_repeated() {
             let lines = prose(&entry);
             let code: Vec<_> = lines.iter().filter(|line| has_code(line)).collect();
             if is_typed && description.is_empty() {
-                assert!(code == [&lines[0]] && lines[0].starts_with("[Define") && lines[0].ends_with(']'), "{entry}");
+                assert!(code == [&lines[0]], "{entry}");
+                assert!(lines[0].starts_with("[Define"), "{entry}");
+                assert!(lines[0].ends_with(']'), "{entry}");
             } else {
-                assert!(code.is_empty() && (lines[0] == "My own words." || !is_typed), "{entry}");
+                assert!(code.is_empty(), "{entry}");
+                assert!(lines[0] == "My own words." || !is_typed, "{entry}");
             }
             let mut sentences = std::collections::HashSet::new();
             for sentence in lines.iter().flat_map(|line| line.trim_end_matches('.').split(". ")) {
@@ -316,13 +321,16 @@ fn the_board_of_an_example_has_the_squares_that_it_names() {
 #[test]
 fn the_comments_and_keywords_suit_the_kind_of_rule() {
     let leaper = drafted("--moves king+zebra", 'C');
-    assert!(leaper.contains("as a king or a zebra") && !leaper.contains("longest") && !leaper.contains("ratio"));
+    assert!(leaper.contains("as a king or a zebra"));
+    assert!(!leaper.contains("longest"));
+    assert!(!leaper.contains("ratio"));
     // Recaman's sequence first has 4 at the index 131, and 19 only at 99734.
     assert!(
         field(&entry("--walk A005132 --size 99"), 'C').contains("is 4, first reached at step 131, where a(131) = 4.")
     );
     let ended = entry("--walk A363765 --squares 50 --size 99");
-    assert!(field(&ended, 'C').contains("finite, with 672 terms") && field(&ended, 'C').contains("a(665) = 8888"));
+    assert!(field(&ended, 'C').contains("finite, with 672 terms"));
+    assert!(field(&ended, 'C').contains("a(665) = 8888"));
     assert_eq!(field(&ended, 'K'), "nonn,base,fini,full");
     for (flags, keywords) in [
         ("--walk A397219", "nonn,tabl"),

@@ -47,9 +47,11 @@ fn the_million_step_picture_is_sharp_and_small() {
 fn marks_that_coincide_both_show_and_one_off_the_path_is_in_the_frame() {
     let folder = Folder::new();
     let trapped_at_once = folder.picture("--moves king --where n==1").image;
-    assert!(count(&trapped_at_once, GREEN) > 50 && count(&trapped_at_once, RED) > 50);
+    assert!(count(&trapped_at_once, GREEN) > 50);
+    assert!(count(&trapped_at_once, RED) > 50);
     let crowded = folder.picture("--steps 1M --size 300").image;
-    assert!(count(&crowded, YELLOW) > 0 && count(&crowded, WHITE) > 0);
+    assert!(count(&crowded, YELLOW) > 0);
+    assert!(count(&crowded, WHITE) > 0);
     assert_eq!(folder.picture("--start 5000 --steps 3").at(0.0, 0.0), YELLOW);
 }
 
@@ -59,8 +61,12 @@ fn x_runs_right_and_y_up_and_the_colours_from_red_to_violet() {
     folder.write("l.csv", "x,y\n0,0\n4,0\n4,2\n");
     let picture = folder.picture("--from l.csv --marks none --scale 20");
     let (corner, first, last) = (picture.place(4.0, 2.0), picture.at(2.0, 0.0), picture.at(4.0, 1.0));
-    assert!(corner.0 > picture.image.width() / 2 && corner.1 < picture.image.height() / 2);
-    assert!(first[0] > 200 && first[2] < 50 && last[2] > 200 && last[0] > 150, "{first:?} {last:?}");
+    assert!(corner.0 > picture.image.width() / 2);
+    assert!(corner.1 < picture.image.height() / 2);
+    assert!(first[0] > 200, "{first:?} {last:?}");
+    assert!(first[2] < 50, "{first:?} {last:?}");
+    assert!(last[2] > 200, "{first:?} {last:?}");
+    assert!(last[0] > 150, "{first:?} {last:?}");
     assert_eq!([picture.at(0.0, 1.0), picture.at(2.0, 2.0)], [BLACK; 2]);
 }
 
@@ -122,10 +128,8 @@ fn equal_lines_have_equal_width() {
         let gap = columns.iter().copied().fold(0.5, f64::min);
         let widths: Vec<f64> =
             columns.split(|&ink| ink == gap).filter(|line| !line.is_empty()).map(|line| line.iter().sum()).collect();
-        assert!(
-            widths.len() >= 189 && widths.iter().all(|width| (width - widths[0]).abs() < 0.03),
-            "{flags}: {widths:?}"
-        );
+        assert!(widths.len() >= 189, "{flags}: {widths:?}");
+        assert!(widths.iter().all(|width| (width - widths[0]).abs() < 0.03), "{flags}: {widths:?}");
     }
 }
 
@@ -193,7 +197,8 @@ fn every_still_format_shows_the_same_picture() {
     folder.ok("--size 700 --frames 1 a.png a.JPG a.webp a.gif");
     let png = folder.image("a.png");
     assert_eq!(difference(&png, &folder.image("a.webp")).1, 0);
-    assert!(difference(&png, &folder.image("a.gif")).0 < 3.0 && difference(&png, &folder.image("a.JPG")).0 < 6.0);
+    assert!(difference(&png, &folder.image("a.gif")).0 < 3.0);
+    assert!(difference(&png, &folder.image("a.JPG")).0 < 6.0);
     assert_eq!(folder.frames("a.gif").len(), 1);
 }
 
@@ -212,10 +217,8 @@ fn resvg_draws_the_svg_as_the_png() {
         let (mean, _) = difference(&folder.image("a.png"), &folder.rendered("a.svg"));
         assert!(mean < tolerance, "{flags}: {mean}");
     }
-    assert!(
-        folder.bytes("a.svg").len() < 4 * 20_000
-            && folder.text("a.svg").contains("<desc>The picture shows the first 20000 steps")
-    );
+    assert!(folder.bytes("a.svg").len() < 4 * 20_000);
+    assert!(folder.text("a.svg").contains("<desc>The picture shows the first 20000 steps"));
 }
 
 fn colours(image: &RgbaImage) -> BTreeSet<[u8; 4]> {
@@ -228,7 +231,9 @@ fn colours_and_backgrounds_are_as_asked() {
     let plain = folder.picture("--scale 4 --marks none --colours 'rgb(1, 2, 3)' --background '#ffa'").image;
     assert_eq!(colours(&plain), [[1, 2, 3, 255], [255, 255, 170, 255]].into());
     let stops = colours(&folder.picture("--scale 4 --marks none --colors red,blue").image);
-    assert!(stops.contains(&RED) && stops.contains(&[0, 0, 255, 255]) && stops.len() > 100);
+    assert!(stops.contains(&RED));
+    assert!(stops.contains(&[0, 0, 255, 255]));
+    assert!(stops.len() > 100);
     assert!(colours(&folder.picture("--scale 4 --colors viridis").image).contains(&[253, 231, 37, 255]));
     for scale in [3, 10] {
         let clear = folder.picture(&format!("--scale {scale} --background transparent"));
@@ -262,12 +267,12 @@ fn numbers_and_the_legend_are_written() {
 fn the_caption_describes_only_what_is_drawn() {
     let folder = Folder::new();
     let caption = |flags| folder.facts(flags)["caption"].as_str().unwrap().to_owned();
-    assert!(
-        caption("--steps 5000").contains("square 44")
-            && caption("--steps 5000").contains("about 10.6 units at step 4681")
-    );
-    assert!(!caption("--window -1,-1,1,1").contains("yellow") && !caption("--window -1,-1,1,1").contains("white line"));
-    assert!(!caption("--marks none --colors red").contains("dot") && !caption("--colors red").contains("violet"));
+    assert!(caption("--steps 5000").contains("square 44"));
+    assert!(caption("--steps 5000").contains("about 10.6 units at step 4681"));
+    assert!(!caption("--window -1,-1,1,1").contains("yellow"));
+    assert!(!caption("--window -1,-1,1,1").contains("white line"));
+    assert!(!caption("--marks none --colors red").contains("dot"));
+    assert!(!caption("--colors red").contains("violet"));
     assert!(caption("--walk A306527").contains("The 4 blue dots"));
 }
 
@@ -278,7 +283,9 @@ fn max_bytes_gives_up_little_and_says_so() {
         let said =
             folder.ok(&format!("--steps 8000 --frames 20 --size 600 --max-bytes {bytes} {name} --camera grow")).stderr;
         let size = folder.bytes(name).len();
-        assert!(size <= bytes && size > bytes / 3 && said.contains("To fit in"), "{name}: {size}, {said}");
+        assert!(size <= bytes, "{name}: {size}, {said}");
+        assert!(size > bytes / 3, "{name}: {size}, {said}");
+        assert!(said.contains("To fit in"), "{name}: {size}, {said}");
     }
     assert!(!folder.ok("--max-bytes 5MB a.png").stderr.contains("To fit"));
     folder.fails("--max-bytes 300 b.png", 2, "no PNG fits");

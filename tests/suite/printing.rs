@@ -71,7 +71,8 @@ fn an_svg_has_the_asked_width_and_no_text_under_six_points() {
         let svg = folder.text("a.svg");
         assert_eq!(attribute(&svg, "width"), width);
         let points = text_points(&svg);
-        assert!(points.len() > 3 && points.iter().all(|&size| size > 5.99), "{flags}: {points:?}");
+        assert!(points.len() > 3, "{flags}: {points:?}");
+        assert!(points.iter().all(|&size| size > 5.99), "{flags}: {points:?}");
     }
 }
 
@@ -89,7 +90,8 @@ fn a_pdf_has_the_asked_page_size() {
         let output = folder.program("pdfinfo").arg("a.pdf").output().unwrap();
         let info = String::from_utf8(output.stdout).unwrap();
         let size = info.lines().find_map(|line| line.strip_prefix("Page size:")).unwrap().trim();
-        assert!(size.starts_with(page) && output.stderr.is_empty(), "{flags}: {size}");
+        assert!(size.starts_with(page), "{flags}: {size}");
+        assert!(output.stderr.is_empty(), "{flags}: {size}");
     }
 }
 

@@ -247,7 +247,9 @@ fn every_function_has_our_value_at_awkward_arguments_in_every_gp() {
 fn a_program_is_short_and_has_only_what_it_needs() {
     for id in published().keys() {
         let program = catalogued(id);
-        assert!(program.len() < 2500 && program.is_ascii() && program.contains("\nfirst(n) = {"), "{id}\n{program}");
+        assert!(program.len() < 2500, "{id}\n{program}");
+        assert!(program.is_ascii(), "{id}\n{program}");
+        assert!(program.contains("\nfirst(n) = {"), "{id}\n{program}");
     }
     let knight = catalogued("trapped-knight");
     assert!(

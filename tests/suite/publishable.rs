@@ -133,7 +133,8 @@ fn the_scale_of_a_board_suits_its_labels() {
     assert!(picture.caption().ends_with("brightens from the least to the greatest, by rank."), "{}", picture.caption());
     // Squares 2, 6 and 12 have 2, 4 and 6 divisors, where the most is 90.
     let [two, four, six] = [(1.0, 0.0), (-1.0, 0.0), (2.0, 1.0)].map(|(x, y)| lightness(picture.at(x, y)));
-    assert!(two + 100 < four && four + 100 < six, "{two} {four} {six}");
+    assert!(two + 100 < four, "{two} {four} {six}");
+    assert!(four + 100 < six, "{two} {four} {six}");
 }
 
 #[test]

@@ -101,7 +101,8 @@ fn the_facts_and_the_summary_give_the_terms_where_they_are_not_the_squares() {
     let facts = folder.facts("--walk A326918");
     assert_eq!([&facts["last_term"], &facts["square_terms"]["473"], &facts["largest_step"]], [9, 9, 646]);
     let summary = folder.ok("--walk A326918").stdout;
-    assert!(summary.contains("473 at (0,11) (term 9)") && summary.contains("(term 1), at step 646"), "{summary}");
+    assert!(summary.contains("473 at (0,11) (term 9)"), "{summary}");
+    assert!(summary.contains("(term 1), at step 646"), "{summary}");
     assert_eq!(folder.facts("--steps 50k --term step*2")["last_term"], 100_000);
 }
 
@@ -158,7 +159,9 @@ fn a274820_is_drawn_going_east_and_then_anticlockwise() {
         let square = &folder.facts(&format!("--walk A274820 --squares {squares}"))["last"];
         picture.place(square["x"].as_f64().unwrap(), square["y"].as_f64().unwrap())
     });
-    assert!(second.0 > first.0 && second.1 == first.1 && third.1 < first.1, "{first:?} {second:?} {third:?}");
+    assert!(second.0 > first.0, "{first:?} {second:?} {third:?}");
+    assert!(second.1 == first.1, "{first:?} {second:?} {third:?}");
+    assert!(third.1 < first.1, "{first:?} {second:?} {third:?}");
 }
 
 #[test]

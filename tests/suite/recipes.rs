@@ -8,10 +8,9 @@ fn a_shown_recipe_is_the_walk_and_an_override_drops_its_credit() {
     folder.write("mine.toml", folder.ok("show digit-knight").stdout);
     assert_eq!(folder.facts("--walk mine.toml"), folder.facts("--walk A326918"));
     let changed = folder.ok("--walk A326918 --moves camel --steps 5 --format toml -").stdout;
-    assert!(
-        !changed.contains("A326918") && !changed.contains("Shannon") && changed.contains("champernowne"),
-        "{changed}"
-    );
+    assert!(!changed.contains("A326918"), "{changed}");
+    assert!(!changed.contains("Shannon"), "{changed}");
+    assert!(changed.contains("champernowne"), "{changed}");
     folder.write("edited.toml", folder.text("mine.toml").replace("\"knight\"", "\"king\""));
     assert_eq!(folder.ok("--walk edited.toml --steps 5 --format toml -").stdout, changed.replace("camel", "king"));
     assert!(folder.ok("--id A326918 --moves king --steps 5").stdout.contains("not the catalogued rule"));

@@ -65,13 +65,16 @@ fn a_second_page_spares_edited_files_and_its_inputs() {
     folder.write("entry.txt", &edited);
     folder.write("a000000_1.png", "retouched");
     let said = folder.ok("page --walk a000000.toml --id A400001 --author A .").stderr;
-    assert!(said.contains("entry.txt was edited") && said.contains("entry.new.txt"), "{said}");
-    assert!(folder.path("a000000.toml").exists() && !folder.path("a000000.png").exists());
+    assert!(said.contains("entry.txt was edited"), "{said}");
+    assert!(said.contains("entry.new.txt"), "{said}");
+    assert!(folder.path("a000000.toml").exists());
+    assert!(!folder.path("a000000.png").exists());
     folder.ok(&format!("{SMALL_PAGE} --id A400002 ."));
     assert_eq!([folder.text("entry.txt"), folder.text("a000000_1.png")], [edited, "retouched".into()]);
     assert!(folder.text("entry.new.txt").starts_with("%I A400002"));
     folder.ok(&format!("{SMALL_PAGE} --id A400002 --force ."));
-    assert!(folder.text("entry.txt").starts_with("%I A400002") && !folder.path("entry.new.txt").exists());
+    assert!(folder.text("entry.txt").starts_with("%I A400002"));
+    assert!(!folder.path("entry.new.txt").exists());
     assert_eq!(folder.text("a000000_1.png"), "retouched");
 }
 

@@ -122,7 +122,8 @@ fn replayed_steps_are_not_searched_for() {
     let searching = calls.swap(0, Relaxed);
     Plot::new(recipe).resume(folder.path("a.txt")).output(folder.path("b.txt")).run().unwrap();
     let replaying = calls.load(Relaxed);
-    assert!(replaying >= 3000 && replaying * 10 < searching, "{replaying} of {searching}");
+    assert!(replaying >= 3000, "{replaying} of {searching}");
+    assert!(replaying * 10 < searching, "{replaying} of {searching}");
     assert_eq!(folder.text("a.txt"), folder.text("b.txt"));
 }
 
@@ -181,7 +182,8 @@ fn a_file_is_replaced_only_by_more_of_the_same() {
     folder.write("windows.txt", format!("\u{feff}{}\r\n", lines.replace('\n', "\r\n")));
     folder.ok("--terms 200 --resume windows.txt windows.txt");
     folder.ok("--terms 200 --resume notes.txt notes.txt --force");
-    assert!(folder.text("windows.txt").starts_with(&lines) && folder.text("windows.txt") == folder.text("notes.txt"));
+    assert!(folder.text("windows.txt").starts_with(&lines));
+    assert!(folder.text("windows.txt") == folder.text("notes.txt"));
 }
 
 #[test]

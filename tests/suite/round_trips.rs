@@ -108,7 +108,8 @@ fn the_summary_names_the_board_that_fits_and_a_given_board_wins() {
     let folder = Folder::new();
     folder.ok("--board hex --first 0 --moves knight --start '0; 7' --steps 50 hex.csv");
     let summary = folder.ok("--from hex.csv again.toml").stderr;
-    assert!(summary.contains("`hex` board") && summary.contains("--first 0"), "{summary}");
+    assert!(summary.contains("`hex` board"), "{summary}");
+    assert!(summary.contains("--first 0"), "{summary}");
     assert_eq!(folder.facts("--walk again.toml --from hex.csv"), folder.facts("--from hex.csv"));
     for flags in ["--board spiral", "--walk A316667"] {
         assert!(folder.ok(&format!("--from hex.csv {flags}")).stdout.contains("not this board's"), "{flags}");

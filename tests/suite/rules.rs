@@ -79,8 +79,10 @@ fn a_hopeless_search_gives_up_and_explains() {
         folder.fails(&format!("{flags} a.png"), 1, "--search-limit");
     }
     let outcome = folder.run("--where 'n < 30' --search-limit 10k a.json b.txt");
-    assert!(outcome.status == Some(1) && outcome.stderr.contains("gave up after step 28"), "{outcome:?}");
-    assert!(folder.json("a.json")["end"] == "gave-up" && folder.json("a.json")["smallest_unvisited"].is_null());
+    assert!(outcome.status == Some(1), "{outcome:?}");
+    assert!(outcome.stderr.contains("gave up after step 28"), "{outcome:?}");
+    assert!(folder.json("a.json")["end"] == "gave-up");
+    assert!(folder.json("a.json")["smallest_unvisited"].is_null());
     assert_eq!(folder.text("b.txt").lines().count(), 29);
 }
 
@@ -101,7 +103,8 @@ fn labels_come_from_a_bfile_and_the_walk_gives_up_past_its_end() {
     let folder = Folder::new();
     folder.write("labels.txt", (0..30).map(|index| format!("{index} {}\n", 100 - index)).collect::<String>());
     let outcome = folder.run("--moves wazir --label-file labels.txt --rank label b.txt");
-    assert!(outcome.status == Some(1) && outcome.stderr.contains("past the end of the label file"), "{outcome:?}");
+    assert!(outcome.status == Some(1), "{outcome:?}");
+    assert!(outcome.stderr.contains("past the end of the label file"), "{outcome:?}");
     assert_eq!(folder.text("b.txt"), "1 100\n2 93\n3 78\n");
 }
 
@@ -117,7 +120,8 @@ fn the_summary_tells_of_the_usual_lengths() {
 #[test]
 fn a_walk_that_runs_off_the_board_gives_up() {
     let outcome = Folder::new().run("--moves 'leaper(0,10000)' --rank -x --steps all");
-    assert!(outcome.status == Some(1) && outcome.stderr.contains("after step 100000"), "{outcome:?}");
+    assert!(outcome.status == Some(1), "{outcome:?}");
+    assert!(outcome.stderr.contains("after step 100000"), "{outcome:?}");
 }
 
 #[test]
@@ -166,7 +170,8 @@ fn a_ray_is_followed_while_it_could_hold_the_winner() {
     let typed = folder.facts("--moves 'ray(king)' --where 'isprime(n)' --rank 'dx^2+dy^2'");
     assert_eq!([&typed["end"], &typed["last"]], [&"trapped".into(), &folder.facts("--walk A336402")["last"]]);
     let bounded = folder.facts("--moves 'ray(king)' --where 'issquare(n+cur) && max(abs(dx),abs(dy)) <= 1000'");
-    assert!(bounded["terms"] == 62 && bounded["end"] == "trapped", "{bounded}");
+    assert!(bounded["terms"] == 62, "{bounded}");
+    assert!(bounded["end"] == "trapped", "{bounded}");
 }
 
 #[test]
@@ -174,9 +179,11 @@ fn a_ray_that_stays_open_is_told_of_and_ends_no_typed_rule() {
     let folder = Folder::new();
     let said =
         folder.run("page --moves 'ray(wazir)' --where 'isprime(n)' --search-limit 1M --frames 2 --author A typed");
-    assert!(said.status == Some(1) && said.stderr.contains("1 ray stays open"), "{said:?}");
+    assert!(said.status == Some(1), "{said:?}");
+    assert!(said.stderr.contains("1 ray stays open"), "{said:?}");
     let entry = folder.text("typed/entry.txt");
-    assert!(entry.contains("One ray stays open") && !entry.contains("fini"), "{entry}");
+    assert!(entry.contains("One ray stays open"), "{entry}");
+    assert!(!entry.contains("fini"), "{entry}");
     assert!(folder.json("typed/facts.json")["caption"].as_str().unwrap().contains("One ray stays open"));
     assert_eq!(folder.text("typed/b000000.txt").lines().count(), 134);
     let published = folder.ok("--walk A336447 --explain 134 --find 1").stdout;
@@ -298,7 +305,8 @@ fn warnsdorffs_rule_tours_a_chessboard_from_61_of_its_squares() {
     let folder = Folder::new();
     let rule = "--board 8x8 --moves knight --rank exits";
     let terms = folder.terms(rule);
-    assert!(terms.starts_with("1, 11, 5, 15, 32, 47, 64, 54,") && terms.ends_with(", 61"), "{terms}");
+    assert!(terms.starts_with("1, 11, 5, 15, 32, 47, 64, 54,"), "{terms}");
+    assert!(terms.ends_with(", 61"), "{terms}");
     assert!(folder.ok(&format!("{rule} tour.csv")).stderr.contains("it is a tour"));
     assert_eq!(folder.facts("--board 8x8 --from tour.csv")["tour"], true);
     let table = folder.ok(&format!("sweep {rule} --let k=1..64 --start k")).stdout;
@@ -312,7 +320,8 @@ fn a_walk_by_number_leaves_out_what_is_no_square_and_is_not_trapped_by_our_limit
     assert_eq!(folder.terms("--start 12 --moves 'to(cur / 2, cur / 3, -cur)'"), "12, 4, 2, 1");
     assert_eq!(folder.terms("--board 3x3 --moves 'to(2 * cur)'"), "1, 2, 4, 8");
     let doubling = folder.run("--moves 'to(2 * cur)'");
-    assert!(doubling.status == Some(1) && doubling.stderr.contains("10^9 squares"), "{doubling:?}");
+    assert!(doubling.status == Some(1), "{doubling:?}");
+    assert!(doubling.stderr.contains("10^9 squares"), "{doubling:?}");
     folder.fails("--moves 'to(n + 1)'", 2, "`n` cannot be used here");
     folder.fails("--moves 'ray(to(5))'", 2, "makes no ray");
 }

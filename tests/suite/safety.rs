@@ -34,7 +34,8 @@ fn assert_untouched(folder: &Folder, name: &str) {
 fn check_full_disk(format: &str) {
     let (folder, name) = with_old_file(format);
     let outcome = limited(&folder, "ulimit -f 0", &format!("--size 200 --frames 5 --force {name}"));
-    assert!(outcome.status == Some(1) && outcome.stderr.contains(&name), "{outcome:?}");
+    assert!(outcome.status == Some(1), "{outcome:?}");
+    assert!(outcome.stderr.contains(&name), "{outcome:?}");
     assert_untouched(&folder, &name);
     folder.fails(&format!("--size 200 --frames 5 --format {format} /dev/full"), 1, "No space left");
 }
@@ -144,9 +145,11 @@ fn last_words(line: &str) -> Outcome {
 #[test]
 fn after_ctrl_c_what_was_found_is_printed() {
     let facts = last_words("--steps all b.txt").stderr;
-    assert!(facts.contains("The facts so far:\nA346429: ") && facts.contains("longest step"), "{facts}");
+    assert!(facts.contains("The facts so far:\nA346429: "), "{facts}");
+    assert!(facts.contains("longest step"), "{facts}");
     let rows = last_words("sweep --let k=1..1e7 --moves knight --start k --steps 9 table.csv").stdout;
-    assert!(rows.lines().count() > 1000 && rows.ends_with('\n'));
+    assert!(rows.lines().count() > 1000);
+    assert!(rows.ends_with('\n'));
     assert!((1..).zip(rows.lines().skip(1)).all(|(k, row)| row.starts_with(&format!("{k},9,10,steps,"))));
 }
 
@@ -174,7 +177,8 @@ fn a_file_that_appears_during_the_run_is_spared() {
         folder.write(name, "old");
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
         assert_eq!(folder.text(name), "old");
-        assert!(!folder.bytes("a.png").is_empty() && !folder.bytes(&name.replace('.', ".new1.")).is_empty());
+        assert!(!folder.bytes("a.png").is_empty());
+        assert!(!folder.bytes(&name.replace('.', ".new1.")).is_empty());
     }
 }
 
@@ -199,7 +203,8 @@ fn ffmpeg_ends_with_us() {
     let ffmpeg = Outcome::of(folder.program("pgrep").args(["-P", &child.id().to_string()])).stdout;
     send(TERMINATE, &child);
     child.wait().unwrap();
-    assert!(!ffmpeg.is_empty() && !std::path::Path::new("/proc").join(ffmpeg.trim()).exists());
+    assert!(!ffmpeg.is_empty());
+    assert!(!std::path::Path::new("/proc").join(ffmpeg.trim()).exists());
     assert!(folder.names().is_empty());
 }
 
@@ -247,7 +252,8 @@ fn links_pipes_and_devices_are_written_through() {
     assert_eq!(reader.join().unwrap(), "1 1\n2 2\n");
     assert_eq!(folder.image(&name), folder.image("new.png"));
     let kind = |name| folder.path(name).symlink_metadata().unwrap().file_type();
-    assert!(["link.png", "null.png"].map(kind).iter().all(|kind| kind.is_symlink()) && kind("pipe.txt").is_fifo());
+    assert!(["link.png", "null.png"].map(kind).iter().all(|kind| kind.is_symlink()));
+    assert!(kind("pipe.txt").is_fifo());
 }
 
 #[test]
@@ -277,7 +283,8 @@ fn under_a_gibibyte_the_large_is_drawn_or_refused() {
         ("--turn 0 --select seen(n)+crosses --steps all", 1, "memory is running out"),
     ] {
         let outcome = limited(&folder, "ulimit -v 1048576; export RAYON_NUM_THREADS=2", line);
-        assert!(outcome.status == Some(status) && outcome.stderr.contains(words), "{line}: {outcome:?}");
+        assert!(outcome.status == Some(status), "{line}: {outcome:?}");
+        assert!(outcome.stderr.contains(words), "{line}: {outcome:?}");
     }
 }
 

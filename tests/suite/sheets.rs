@@ -25,7 +25,8 @@ fn panels_share_a_scale_if_one_is_given_and_otherwise_fill_their_cells() {
     assert!(folder.text("a.svg").contains("All are drawn at 8 px"));
     folder.ok(&format!("{SQUARES} --per-row 3 --size 900 b.png"));
     let widths = red_widths(&folder.image("b.png"));
-    assert!(widths.len() == 3 && widths.iter().all(|width| (220..300).contains(width)), "{widths:?}");
+    assert!(widths.len() == 3, "{widths:?}");
+    assert!(widths.iter().all(|width| (220..300).contains(width)), "{widths:?}");
 }
 
 #[test]
@@ -53,7 +54,8 @@ fn a_list_of_walks_is_labelled_by_title_or_number_or_file() {
     let expected = ["A camel", "50 steps", "A316667", "trapped after 2,015 steps", "plain", "9 steps"];
     assert_eq!(texts(&folder.text("a.svg")), expected);
     let table = folder.text("a.csv");
-    assert!(table.starts_with("walk,steps,") && table.contains("\ntrapped-knight,2015,"), "{table}");
+    assert!(table.starts_with("walk,steps,"), "{table}");
+    assert!(table.contains("\ntrapped-knight,2015,"), "{table}");
 
     folder.ok("sweep --walk A316667,plain.toml --let k=1,2 --steps 5 --heading Both b.svg");
     let texts = texts(&folder.text("b.svg"));
@@ -73,13 +75,16 @@ fn the_legend_says_only_what_holds_for_every_panel() {
         (texts(&folder.text("a.svg")).join("|"), warnings)
     };
     let (trapped, _) = legend("--moves knight,camel");
-    assert!(trapped.contains("|first|last|start: square 1|end|") && !trapped.contains("2084"), "{trapped}");
+    assert!(trapped.contains("|first|last|start: square 1|end|"), "{trapped}");
+    assert!(!trapped.contains("2084"), "{trapped}");
     let (alike, _) = legend("--moves knight,camel --steps 300");
-    assert!(alike.contains("|300|") && !alike.contains("|first|"), "{alike}");
+    assert!(alike.contains("|300|"), "{alike}");
+    assert!(!alike.contains("|first|"), "{alike}");
 
     folder.write("turning.toml", "moves = 'knight'\ncolor-by = 'direction'\n");
     let (mixed, warnings) = legend("--walk A316667,turning.toml");
-    assert!(!mixed.contains("color") && warnings.contains("no colour bar"), "{mixed} {warnings}");
+    assert!(!mixed.contains("color"), "{mixed} {warnings}");
+    assert!(warnings.contains("no colour bar"), "{mixed} {warnings}");
 }
 
 #[test]
@@ -93,7 +98,9 @@ fn a_sheet_looks_the_same_in_pixels_and_in_svg() {
     }
     folder.ok(&format!("{SQUARES} --background transparent b.png"));
     let transparent = folder.image("b.png");
-    assert!(transparent.get_pixel(0, 0)[3] == 0 && count(&transparent, RED) > 0 && count(&transparent, BLACK) == 0);
+    assert!(transparent.get_pixel(0, 0)[3] == 0);
+    assert!(count(&transparent, RED) > 0);
+    assert!(count(&transparent, BLACK) == 0);
 }
 
 #[test]
@@ -114,7 +121,8 @@ fn a_panel_that_cannot_be_drawn_is_reported() {
     let warnings = folder.ok(&format!("{sweep} a.png")).stderr;
     assert!(warnings.contains("leaves 1 panel blank. k=90000: "), "{warnings}");
     let outcome = folder.run(&format!("{sweep} --size 130 b.png b.csv"));
-    assert!(outcome.status == Some(2) && outcome.stderr.contains("numbers would be too small"), "{outcome:?}");
+    assert!(outcome.status == Some(2), "{outcome:?}");
+    assert!(outcome.stderr.contains("numbers would be too small"), "{outcome:?}");
     assert_eq!(folder.names(), ["a.png", "b.csv"]);
 }
 

@@ -94,8 +94,11 @@ fn in_a_sparse_picture_denser_is_still_brighter() {
         places.map(|(x, y)| f64::from(picture.at(x.into(), y.into())[0])).sum::<f64>() / (30.0 * 125.0)
     };
     let [thin, middle, thick] = [-400, 0, 400].map(brightness);
-    assert!(thin > 10.0 && middle > thin + 10.0 && thick > middle + 10.0, "{thin} {middle} {thick}");
-    assert!(thick > 255.0 / 7.0 * 1.5 && !picture.image.pixels().all(|pixel| pixel.0 == WHITE));
+    assert!(thin > 10.0, "{thin} {middle} {thick}");
+    assert!(middle > thin + 10.0, "{thin} {middle} {thick}");
+    assert!(thick > middle + 10.0, "{thin} {middle} {thick}");
+    assert!(thick > 255.0 / 7.0 * 1.5);
+    assert!(!picture.image.pixels().all(|pixel| pixel.0 == WHITE));
     assert!(picture.caption().contains("contrast raised"), "{}", picture.caption());
 }
 

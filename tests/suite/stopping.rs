@@ -25,7 +25,8 @@ fn ends(folder: &Folder, line: &str, status: i32, words: &str) -> Outcome {
     }
     let outcome = Outcome::from(child.wait_with_output().unwrap());
     let has_the_words = outcome.stdout.contains(words) || outcome.stderr.contains(words);
-    assert!(outcome.status == Some(status) && has_the_words, "{line}\n{outcome:?}");
+    assert!(outcome.status == Some(status), "{line}\n{outcome:?}");
+    assert!(has_the_words, "{line}\n{outcome:?}");
     outcome
 }
 
@@ -80,7 +81,8 @@ fn a_caller_can_cancel_in_the_middle_of_a_step() {
     }
     let recipe = Recipe::new().with("where", format!("step<=5 || !{SLOW}")).unwrap();
     let error = Plot::new(recipe).run_with(&Impatient(0.into())).unwrap_err();
-    assert!(error.kind() == ErrorKind::Cancelled && error.findings().unwrap().contains("5 steps"), "{error}");
+    assert!(error.kind() == ErrorKind::Cancelled, "{error}");
+    assert!(error.findings().unwrap().contains("5 steps"), "{error}");
 }
 
 #[test]
@@ -163,5 +165,6 @@ fn a_cancelled_job_stops_and_leaves_nothing() {
     }
     let (folder, recipe) = (Folder::new(), walkplot::Recipe::new().with("steps", "all").unwrap());
     let error = walkplot::Plot::new(recipe).output(folder.path("a.png")).run_with(&Impatient).unwrap_err();
-    assert!(error.kind() == walkplot::ErrorKind::Cancelled && folder.names().is_empty());
+    assert!(error.kind() == walkplot::ErrorKind::Cancelled);
+    assert!(folder.names().is_empty());
 }

@@ -95,10 +95,8 @@ impl Folder {
     pub fn fails(&self, line: &str, status: i32, words: &str) {
         let before = self.names();
         let outcome = self.run(line);
-        assert!(
-            outcome.status == Some(status) && outcome.stderr.contains(words),
-            "{line}\nwanted {words:?}, got {outcome:?}"
-        );
+        assert!(outcome.status == Some(status), "{line}\nwanted {words:?}, got {outcome:?}");
+        assert!(outcome.stderr.contains(words), "{line}\nwanted {words:?}, got {outcome:?}");
         assert_eq!(self.names(), before, "{line}");
     }
 

@@ -35,14 +35,18 @@ fn combinations_make_a_table_and_a_sheet_and_a_failure_is_a_row() {
     folder.ok("sweep --let a=0,1 --let b=0..2 --moves leaper(a,b) --steps 3000 table.csv sheet.png");
     let table = folder.text("table.csv");
     assert!(table.starts_with("a,b,steps,terms,end,last,largest,smallest_unvisited\n0,0,,,\"error: "), "{table}");
-    assert!(table.ends_with("1,2,2015,2016,trapped,2084,3199,961\n") && table.lines().count() == 7, "{table}");
+    assert!(table.ends_with("1,2,2015,2016,trapped,2084,3199,961\n"), "{table}");
+    assert!(table.lines().count() == 7, "{table}");
     // Each value of `b` has a column, and the walk that failed has no picture.
     let sheet = folder.image("sheet.png");
     let is_drawn = |column: u32, row: u32| {
         let y = sheet.height() * (1 + 2 * row) / 4;
         (0..600).any(|x| sheet.get_pixel(600 * column + x, y).0 != BLACK)
     };
-    assert!(sheet.width() == 1800 && !is_drawn(0, 0) && is_drawn(1, 0) && is_drawn(2, 1));
+    assert!(sheet.width() == 1800);
+    assert!(!is_drawn(0, 0));
+    assert!(is_drawn(1, 0));
+    assert!(is_drawn(2, 1));
 }
 
 #[test]
@@ -77,8 +81,10 @@ fn a_column_is_a_b_file_that_ends_before_a_walk_that_is_not_trapped() {
 fn pieces_boards_and_strides_vary_and_rows_can_be_sorted() {
     let flags = "sweep --moves knight,leaper(1,k) --board spiral,open-rectangle --let k=-1..3:4 --steps 4000";
     let table = Folder::new().ok(flags).stdout;
-    assert!(table.starts_with("board,moves,k,steps,") && table.contains("\nspiral,\"leaper(1,k)\",3,3722,"), "{table}");
-    assert!(table.contains("\nopen-rectangle,knight,-1,325,") && table.lines().count() == 9, "{table}");
+    assert!(table.starts_with("board,moves,k,steps,"), "{table}");
+    assert!(table.contains("\nspiral,\"leaper(1,k)\",3,3722,"), "{table}");
+    assert!(table.contains("\nopen-rectangle,knight,-1,325,"), "{table}");
+    assert!(table.lines().count() == 9, "{table}");
     let sorted = |order| {
         column(&Folder::new().ok(&format!("sweep --let k=0..4 --moves knight --start k --sort {order}")).stdout, "k")
     };
@@ -90,10 +96,8 @@ fn a_time_limit_keeps_what_there_is() {
     let folder = Folder::new();
     let notes = folder.ok("sweep --let k=1..1e7 --moves knight --start k --max-time 300ms table.csv").stderr;
     let starts = column(&folder.text("table.csv"), "k");
-    assert!(
-        notes.contains("of the 10,000,000 walks")
-            && (1..).zip(starts.split_whitespace()).all(|(k, cell)| cell == k.to_string())
-    );
+    assert!(notes.contains("of the 10,000,000 walks"));
+    assert!((1..).zip(starts.split_whitespace()).all(|(k, cell)| cell == k.to_string()));
 
     let facts = folder.facts("--steps all --max-time 0s --size 200 first.png b.txt recipe.toml");
     assert_eq!(
@@ -153,7 +157,8 @@ fn the_list_is_grouped_and_can_be_searched() {
     assert!(
         ["Walks:", "Teams:", "Placements:", "A316667", "[red-and-black]"].iter().all(|words| knights.contains(words))
     );
-    assert!(!knights.contains("A346429") && folder.ok("list turtles Langton").stdout.contains("A274369"));
+    assert!(!knights.contains("A346429"));
+    assert!(folder.ok("list turtles Langton").stdout.contains("A274369"));
     assert!(folder.ok("list xyzzy").stdout.starts_with("No catalogued walk"));
 }
 

@@ -9,13 +9,16 @@ fn a_team_has_facts_a_csv_that_reads_back_and_no_line_between_two_walkers() {
     let facts = folder.facts("--walk A395439 a.csv b.txt a.png");
     let steps: Vec<u64> =
         facts["walkers"].as_array().unwrap().iter().map(|walker| walker["steps"].as_u64().unwrap()).collect();
-    assert!(steps.len() == 3 && steps.iter().sum::<u64>() == 4525 && facts["longest_step"]["length_squared"] == 5);
+    assert!(steps.len() == 3);
+    assert!(steps.iter().sum::<u64>() == 4525);
+    assert!(facts["longest_step"]["length_squared"] == 5);
     assert!(
         folder.text("a.csv").starts_with("step,square,x,y,term,walker\n0,1,0,0,1,0\n1,10,2,-1,10,1\n2,12,2,1,12,2\n")
     );
     for flags in ["--from a.csv --moves knight", "--from b.txt --moves knight --walkers 3"] {
         let again = folder.picture(flags);
-        assert!(again.facts["walkers"] == facts["walkers"] && again.image == folder.image("a.png"), "{flags}");
+        assert!(again.facts["walkers"] == facts["walkers"], "{flags}");
+        assert!(again.image == folder.image("a.png"), "{flags}");
     }
     assert_eq!(folder.facts("--from a.csv")["longest_step"]["length_squared"], 5);
 

@@ -29,7 +29,8 @@ fn a_stored_ray_can_end_after_1000_squares_as_it_did() {
     folder.write("bounded.toml", format!("{stored} {bound}'"));
     assert_eq!(folder.facts("--walk stored.toml")["steps"], 63);
     let facts = folder.facts("--walk bounded.toml");
-    assert!(facts["steps"] == 61 && facts["end"] == "trapped", "{facts}");
+    assert!(facts["steps"] == 61, "{facts}");
+    assert!(facts["end"] == "trapped", "{facts}");
 }
 
 #[test]
@@ -39,9 +40,11 @@ fn a_stored_recipe_of_a336830_keeps_its_a_number() {
                   moves = 'to(cur / step, cur - step, cur + step, cur * step)'\n";
     folder.write("stored.toml", format!("{stored}start = '0, 1'"));
     let facts = folder.facts("--walk stored.toml");
-    assert!(facts["walk"] == "A336830" && facts["last"]["square"] == 939, "{facts}");
+    assert!(facts["walk"] == "A336830", "{facts}");
+    assert!(facts["last"]["square"] == 939, "{facts}");
 
     folder.write("edited.toml", format!("{stored}start = '3, 1, 0'"));
     let facts = folder.facts("--walk edited.toml");
-    assert!(facts["walk"] != "A336830" && facts["end"] == "trapped", "{facts}");
+    assert!(facts["walk"] != "A336830", "{facts}");
+    assert!(facts["end"] == "trapped", "{facts}");
 }

@@ -135,7 +135,8 @@ fn what_is_on_top_can_be_chosen_and_lit_steps_win() {
     };
     assert_eq!(["", "--on-top early", "--spotlight step==1"].map(middle), [BLUE, RED, RED]);
     let caption = |walk: &str| folder.facts(walk)["caption"].to_string();
-    assert!(caption("--walk A348022").contains("Earlier steps lie on top") && !caption("").contains("Earlier"));
+    assert!(caption("--walk A348022").contains("Earlier steps lie on top"));
+    assert!(!caption("").contains("Earlier"));
 }
 
 #[test]
@@ -169,7 +170,8 @@ fn a_focus_is_a_window_and_on_a_trap_it_has_spokes() {
     assert_eq!(trap.image.dimensions(), (13 * 40, 13 * 40));
     for blocker in trap.facts["blockers"].as_array().unwrap() {
         let [red, _, blue, _] = trap.midway(blocker, &trap.facts["last"]);
-        assert!(blue > 200 && red < 120, "{blocker}");
+        assert!(blue > 200, "{blocker}");
+        assert!(red < 120, "{blocker}");
     }
     folder.fails("--focus middle a.png", 2, "start");
     folder.fails("--steps 0 --focus longest a.png", 2, "no longest step");
@@ -180,7 +182,8 @@ fn an_inset_and_a_heading_leave_the_squares_where_the_facts_say() {
     let folder = Folder::new();
     let plain = folder.picture("--walk trapped-knight --scale 12");
     let picture = folder.picture("--walk trapped-knight --scale 12 --inset end --inset start,2 --heading <b>&");
-    assert!(picture.image.width() > plain.image.width() && picture.image.height() > plain.image.height());
+    assert!(picture.image.width() > plain.image.width());
+    assert!(picture.image.height() > plain.image.height());
     assert_eq!(picture.on(&picture.facts["last"]), RED);
     assert!(count(&picture.image, RED) > count(&plain.image, RED) + 20);
     assert_eq!(picture.facts["caption"].to_string().matches("An inset").count(), 2);
@@ -227,7 +230,8 @@ fn a_pdf_looks_like_the_png() {
         folder.ok(&format!("{look} a.png a.pdf"));
         let output =
             folder.program("pdftoppm").args(["-r", "72", "-png", "-singlefile", "a.pdf", "b"]).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{look}");
+        assert!(output.status.success(), "{look}");
+        assert!(output.stderr.is_empty(), "{look}");
         let (mean, _) = difference(&blurred(&folder.image("a.png")), &blurred(&folder.image("b.png")));
         assert!(mean < 3.0, "{look}: {mean}");
     }

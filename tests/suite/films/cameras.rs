@@ -50,7 +50,8 @@ fn a_moving_camera_spans_the_steps_so_far_unless_told_not_to() {
         assert_is_colourful_and_level(&film(&folder, &format!("--steps 100k --size 240 {flags}")), flags);
     }
     let middle = |flags| spread(&film(&folder, &format!("--steps 100k --size 240 --frames 20 {flags}"))[10]);
-    assert!(middle("--camera grow --color-span whole") == 0.0 && middle("") == 0.0);
+    assert!(middle("--camera grow --color-span whole") == 0.0);
+    assert!(middle("") == 0.0);
     assert!(middle("--color-span so-far") > 0.1);
     let said = folder.ok("--color-by direction --color-span so-far --size 64 a.gif").stderr;
     assert!(said.contains("--color-span has no effect"), "{said}");
@@ -75,10 +76,8 @@ fn default_films_are_colourful_level_and_small_enough_to_upload() {
     for flags in stories.map(|walk| format!("{walk} --camera story")).into_iter().chain(others.map(String::from)) {
         let frames = film(&folder, &flags);
         assert_is_colourful_and_level(&frames, &flags);
-        assert!(
-            folder.bytes("a.gif").len() < 10_000_000 && frames[0].width().max(frames[0].height()) >= 480,
-            "{flags}"
-        );
+        assert!(folder.bytes("a.gif").len() < 10_000_000, "{flags}");
+        assert!(frames[0].width().max(frames[0].height()) >= 480, "{flags}");
         assert!(!flags.contains("story") || (15.0..30.0).contains(&seconds(&folder)), "{flags}");
     }
 }
@@ -88,9 +87,8 @@ fn default_films_are_colourful_level_and_small_enough_to_upload() {
 fn a_gif_of_no_stated_size_gives_way_until_it_can_be_uploaded() {
     let folder = Folder::new();
     let frames = film(&folder, "--walk A328908 --steps 20k --camera grow --duration 40 --hold 0");
-    assert!(
-        folder.bytes("a.gif").len() < 10_000_000 && (480..600).contains(&frames[0].width().max(frames[0].height()))
-    );
+    assert!(folder.bytes("a.gif").len() < 10_000_000);
+    assert!((480..600).contains(&frames[0].width().max(frames[0].height())));
     assert!((seconds(&folder) - 40.0).abs() < 0.2);
 }
 
@@ -101,14 +99,19 @@ fn the_head_glides_from_square_to_square() {
         &folder,
         "--walk A316667 --terms 20 --size 240 --colors #0000ff --draw dots --marks end".replace('#', "\\#").as_str(),
     );
-    assert!(frames.len() > 100 && repeats(&frames) == 0 && (6.0..10.0).contains(&seconds(&folder)));
+    assert!(frames.len() > 100);
+    assert!(repeats(&frames) == 0);
+    assert!((6.0..10.0).contains(&seconds(&folder)));
 
     let facts = folder.facts("--walk A316667 --steps 1 --scale 100 --colors lime --frames 11 a.apng");
     let frames = folder.frames("a.apng");
     let is_inked = |frame: usize, part: f64| {
         Picture { image: frames[frame].0.clone(), facts: facts.clone() }.at(2.0 * part, -part) != BLACK
     };
-    assert!(frames.len() == 11 && is_inked(5, 0.5) && !is_inked(5, 0.7) && is_inked(7, 0.7));
+    assert!(frames.len() == 11);
+    assert!(is_inked(5, 0.5));
+    assert!(!is_inked(5, 0.7));
+    assert!(is_inked(7, 0.7));
 }
 
 #[test]
@@ -136,10 +139,8 @@ fn numbers_and_the_grid_fade_as_they_shrink() {
     let numbered = film(&folder, &format!("{flags} --numbers --grid"));
     let grey: Vec<u64> = numbered.iter().map(|frame| frame.pixels().map(|pixel| u64::from(pixel[2])).sum()).collect();
     let most = *grey.iter().max().unwrap();
-    assert!(
-        grey[0] > 100_000 && grey.iter().filter(|&&grey| (most / 20..most / 2).contains(&grey)).count() >= 3,
-        "{grey:?}"
-    );
+    assert!(grey[0] > 100_000, "{grey:?}");
+    assert!(grey.iter().filter(|&&grey| (most / 20..most / 2).contains(&grey)).count() >= 3, "{grey:?}");
     assert_eq!(numbered.last(), plain.last());
     folder.fails("--steps 20k --size 300 --numbers a.gif", 2, "too small");
 }
@@ -149,12 +150,15 @@ fn a_following_camera_takes_size_for_its_canvas_and_scale_for_its_zoom() {
     let folder = Folder::new();
     let frames = film(&folder, "--camera follow --scale 60 --size 420x360 --numbers --steps 900");
     let gap = centre_of(&frames[0], YELLOW).unwrap().0 - centre_of(&frames[0], WHITE).unwrap().0;
-    assert!(frames[0].dimensions() == (420, 360) && (gap - 60.0).abs() < 2.0, "{gap}");
+    assert!(frames[0].dimensions() == (420, 360), "{gap}");
+    assert!((gap - 60.0).abs() < 2.0, "{gap}");
 
     let stored = folder.ok("show a.gif").stdout;
-    assert!(stored.contains("size = ") && stored.contains("scale = 60"), "{stored}");
+    assert!(stored.contains("size = "), "{stored}");
+    assert!(stored.contains("scale = 60"), "{stored}");
     let fixed = folder.ok("--walk a.gif --camera fixed --format toml -").stdout;
-    assert!(fixed.contains("size = ") && !fixed.contains("scale"), "{fixed}");
+    assert!(fixed.contains("size = "), "{fixed}");
+    assert!(!fixed.contains("scale"), "{fixed}");
     folder.fails("--size 99 --scale 60 b.gif", 2, "--camera follow");
 }
 
@@ -175,7 +179,8 @@ fn time_passes_only_where_something_shows() {
     let folder = Folder::new();
     for flags in ["--window 5,18,15,28", "--focus end --frames 60", "--spotlight step%100<3 --dim 0"] {
         let frames = film(&folder, &format!("--walk A316667 --size 200 {flags}"));
-        assert!(frames.len() >= 60 && 20 * repeats(&frames) < frames.len(), "{flags}: {}", repeats(&frames));
+        assert!(frames.len() >= 60, "{flags}: {}", repeats(&frames));
+        assert!(20 * repeats(&frames) < frames.len(), "{flags}: {}", repeats(&frames));
     }
 }
 
@@ -197,7 +202,10 @@ fn a_story_offers_strikes_out_and_takes_and_ends_on_the_still() {
     let taken = first_with(TAKEN, offered);
     let struck = first_with(STRUCK, taken);
     let blocked = first_with(BLUE, struck);
-    assert!(0 < offered && offered < taken && struck < frames.len() / 5 && blocked > frames.len() * 4 / 5);
+    assert!(0 < offered);
+    assert!(offered < taken);
+    assert!(struck < frames.len() / 5);
+    assert!(blocked > frames.len() * 4 / 5);
     assert_eq!(difference(&frames[frames.len() - 1].0, &folder.image("a.png")).1, 0);
     folder.fails("--camera story --focus end b.gif", 2, "takes no --focus");
     folder.fails("board --camera story b.gif", 2, "--camera story is for a walk");
@@ -237,7 +245,9 @@ fn every_view_animates_and_ends_on_its_still() {
     ] {
         folder.ok(&format!("{flags} --size 480x400 --frames 9 a.apng a.png"));
         let frames: Vec<_> = folder.frames("a.apng").into_iter().map(|frame| frame.0).collect();
-        assert!(frames.len() == 9 && repeats(&frames) == 0 && frames[8] == folder.image("a.png"), "{flags}");
+        assert!(frames.len() == 9, "{flags}");
+        assert!(repeats(&frames) == 0, "{flags}");
+        assert!(frames[8] == folder.image("a.png"), "{flags}");
     }
     folder.fails("graph b.gif", 2, "is for a walk");
 }

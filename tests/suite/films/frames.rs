@@ -19,7 +19,8 @@ fn the_last_frame_is_the_still() {
     }
     folder.ok("--walk A306527 a.gif");
     let (last, _) = folder.frames("a.gif").pop().unwrap();
-    assert!(last.width() <= 1000 && [RED, GREEN, BLUE, YELLOW].iter().all(|&colour| count(&last, colour) > 100));
+    assert!(last.width() <= 1000);
+    assert!([RED, GREEN, BLUE, YELLOW].iter().all(|&colour| count(&last, colour) > 100));
 }
 
 #[test]
@@ -41,11 +42,14 @@ fn marks_move_and_leave_no_trail_and_the_trap_comes_last() {
     assert_eq!(frames.len(), 326);
     let most_yellow = count(&frames[325].0, YELLOW);
     for (frame, _) in &frames[..325] {
-        assert!((1..=most_yellow).contains(&count(frame, YELLOW)) && count(frame, BLUE) == 0);
+        assert!((1..=most_yellow).contains(&count(frame, YELLOW)));
+        assert!(count(frame, BLUE) == 0);
     }
     let at = |frame: usize, x, y| Picture { image: frames[frame].0.clone(), facts: facts.clone() }.at(x, y);
     // Square 2 is taken at step 3.
-    assert!(at(2, 1.0, 0.0) == YELLOW && at(3, 1.0, 0.0) != YELLOW && at(325, 17.0, 0.0) == RED);
+    assert!(at(2, 1.0, 0.0) == YELLOW);
+    assert!(at(3, 1.0, 0.0) != YELLOW);
+    assert!(at(325, 17.0, 0.0) == RED);
 }
 
 #[test]
@@ -61,7 +65,8 @@ fn a_step_keeps_its_colour_and_untouched_pixels_never_change() {
             .filter(|((.., before), after)| before != after)
             .collect();
         // Only the square from which the walk goes on is painted again.
-        assert!(!changed.is_empty() && changed.iter().filter(|((.., before), _)| before.0 != BLACK).count() <= 4);
+        assert!(!changed.is_empty());
+        assert!(changed.iter().filter(|((.., before), _)| before.0 != BLACK).count() <= 4);
     }
     let early = Picture { image: frames[1].0.clone(), facts };
     assert_eq!(early.at(0.5, 0.0), [255, 24, 16, 255]);
@@ -73,7 +78,10 @@ fn the_camera_pulls_back_smoothly_from_single_moves() {
     folder.ok("--steps 100k --camera grow --pace accelerate --size 300 --frames 80 --marks none a.apng");
     let frames = folder.frames("a.apng");
     let inked = |frame: usize| frames[frame].0.pixels().len() - count(&frames[frame].0, BLACK);
-    assert!(inked(0) == 0 && inked(1) > 100 && inked(2) > inked(1) && inked(2) < 3 * inked(1));
+    assert!(inked(0) == 0);
+    assert!(inked(1) > 100);
+    assert!(inked(2) > inked(1));
+    assert!(inked(2) < 3 * inked(1));
     for (frame, _) in &frames {
         assert!(
             (0..frame.height())
@@ -95,7 +103,8 @@ fn time_is_kept() {
     }
     for name in ["a.gif", "a.apng"] {
         let (fast, said) = delays("--fps 100 --frames 200 --hold 0", name);
-        assert!(fast == [20; 100] && said.contains("dropping frames"), "{said}");
+        assert!(fast == [20; 100], "{said}");
+        assert!(said.contains("dropping frames"), "{said}");
     }
     assert_eq!(delays("--frames 900", "a.gif").0.len(), 900);
     assert_eq!(delays("--duration 3 --hold 1", "a.gif").0, [vec![40; 75], vec![1000]].concat());
@@ -120,7 +129,9 @@ fn what_cannot_be_filmed_is_refused_before_the_walk() {
     folder.fails("--steps 1e12 --scale 1 a.gif", 2, "limit of 65535 px for GIF");
     folder.fails("--steps 1e12 --background transparent a.mp4", 2, "MP4 cannot be transparent");
     let outcome = Outcome::of(folder.command("--steps 1e12 a.mp4").env("PATH", ""));
-    assert!(outcome.status == Some(2) && outcome.stderr.contains("needs ffmpeg") && folder.names().is_empty());
+    assert!(outcome.status == Some(2));
+    assert!(outcome.stderr.contains("needs ffmpeg"));
+    assert!(folder.names().is_empty());
 }
 
 #[test]
@@ -132,10 +143,9 @@ fn a_failing_ffmpeg_is_quoted_and_leaves_no_file() {
         ["/bin/false", "/usr/bin/false"].into_iter().find(|path| std::path::Path::new(path).exists()).unwrap();
     std::os::unix::fs::symlink(failing, tools.path("ffmpeg")).unwrap();
     let outcome = Outcome::of(folder.command("a.mp4").env("PATH", tools.path("")).env("TMPDIR", folder.path("")));
-    assert!(
-        outcome.status == Some(1) && outcome.stderr.contains("ffmpeg failed") && folder.names().is_empty(),
-        "{outcome:?}"
-    );
+    assert!(outcome.status == Some(1), "{outcome:?}");
+    assert!(outcome.stderr.contains("ffmpeg failed"), "{outcome:?}");
+    assert!(folder.names().is_empty(), "{outcome:?}");
     assert!(!outcome.stderr.contains("libx264"));
 }
 
@@ -146,7 +156,8 @@ fn an_ffmpeg_without_libx264_is_found_before_the_walk() {
     let script = "printf '#!/bin/sh\\necho Encoders: V..... mpeg4\\n' > ffmpeg; chmod +x ffmpeg";
     assert!(folder.program("sh").args(["-c", script]).status().unwrap().success());
     let outcome = Outcome::of(folder.command("--steps 1e12 a.mp4").env("PATH", folder.path("")));
-    assert!(outcome.status == Some(2) && outcome.stderr.contains("libx264"), "{outcome:?}");
+    assert!(outcome.status == Some(2), "{outcome:?}");
+    assert!(outcome.stderr.contains("libx264"), "{outcome:?}");
 }
 
 /// `WALKPLOT_NEW_FFMPEG` names a folder with a second, newer ffmpeg.
