@@ -50,10 +50,15 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
 /// which is usually a walk.
 fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let destinations = given.destinations()?;
-    if let (Some(kind), true) = (kind, destinations.is_empty()) {
+    if let Some(kind) = kind
+        && destinations.is_empty()
+    {
         return Err(Failure::usage(format!("name a file to write, such as {kind}.png")));
     }
-    let recipe = kind.map_or_else(|| given.recipe(&[]), |kind| given.recipe_of_kind(kind))?;
+    let recipe = match kind {
+        Some(kind) => given.recipe_of_kind(kind)?,
+        None => given.recipe(&[])?,
+    };
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
     // An explanation runs the rule separately, so the main run needs no steps.
     let only_explains = given.has("explain") && formats.is_empty() && !given.has("find");
@@ -73,8 +78,10 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     if given.is_quiet() || only_explains {
         warnings::print(&report.notes);
     }
+    if only_explains {
+        return Ok(report.check()?);
+    }
     match (formats.is_empty(), given.is_quiet()) {
-        _ if only_explains => {}
         (true, true) => print(format!("{}\n", report.data_line()))?,
         (true, false) => print(format!("{report}\n{}\n", report.data_line()))?,
         (false, true) => {}
@@ -85,7 +92,10 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
 
 /// Prints the facts that an interrupted job had found so far, on the stream that its summary would have gone to.
 fn tell_findings(error: &Error, to_standard_output: bool) {
-    let Some(findings) = error.findings().filter(|_| signals::begin_partial_results()) else { return };
+    let Some(findings) = error.findings() else { return };
+    if !signals::begin_partial_results() {
+        return;
+    }
     let text = match partial::advice(error) {
         Some(advice) => format!("Interrupted. The facts so far:\n{findings}\n{advice}"),
         None => format!("Interrupted, so no file is written. The facts so far:\n{findings}"),

@@ -204,8 +204,11 @@ fn flag_for(key: &Key) -> Arg {
         Some(value_name) if value_name.starts_with("EXPR") => option(key.name, value_name),
         Some(value_name) => offering(option(key.name, value_name), key.words()),
     };
-    let default = key.default.filter(|_| key.value_name.is_some()).map(|default| format!(" [default: {default}]"));
-    arg.help(format!("{}{}", key.help, default.unwrap_or_default())).hide_short_help(!key.is_common).aliases(key.alias)
+    let help = match (key.value_name, key.default) {
+        (Some(_), Some(default)) => format!("{} [default: {default}]", key.help),
+        _ => key.help.to_string(),
+    };
+    arg.help(help).hide_short_help(!key.is_common).aliases(key.alias)
 }
 
 /// Makes shell completion offer `words` for `arg`. Any value is still accepted, since the library checks values and

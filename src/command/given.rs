@@ -126,25 +126,27 @@ impl<'a> Given<'a> {
 
     pub fn plot(self, recipe: Recipe) -> Outcome<Plot> {
         let steps = self.numbers("explain")?.into_iter().map(|step| step.max(0).unsigned_abs());
-        let plot = Plot::new(recipe).force(self.is_forced()).find(self.numbers("find")?).explain(steps);
-        let plot = self.max_time()?.into_iter().fold(plot, Plot::max_time);
-        let plot = match self.path("from") {
-            Some(path) if path == STANDARD_STREAM => plot.input_named("standard input", io::stdin()),
-            Some(path) => plot.input(path),
-            None => plot,
-        };
-        let plot = match self.path("resume") {
-            Some(path) => plot.resume(path),
-            None => plot,
-        };
-        let plot = match self.value("from-column") {
-            Some(name) => plot.input_column(name),
-            None => plot,
-        };
-        Ok(match self.value("from-format") {
-            Some(format) => plot.input_format(format.parse()?),
-            None => plot,
-        })
+        let mut plot = Plot::new(recipe).force(self.is_forced()).find(self.numbers("find")?).explain(steps);
+        if let Some(limit) = self.max_time()? {
+            plot = plot.max_time(limit);
+        }
+        if let Some(path) = self.path("from") {
+            plot = if path == STANDARD_STREAM {
+                plot.input_named("standard input", io::stdin())
+            } else {
+                plot.input(path)
+            };
+        }
+        if let Some(path) = self.path("resume") {
+            plot = plot.resume(path);
+        }
+        if let Some(name) = self.value("from-column") {
+            plot = plot.input_column(name);
+        }
+        if let Some(format) = self.value("from-format") {
+            plot = plot.input_format(format.parse()?);
+        }
+        Ok(plot)
     }
 
     /// Returns the positional arguments as words to search the catalogue for, or `None` if any of them names an output.

@@ -65,7 +65,7 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
     // An interrupted sweep writes no file, so its rows are also spooled to a temporary file for Ctrl-C to print. The
     // sweep still runs if that file cannot be made.
     let is_printed = destinations.is_empty() || destinations.iter().any(Destination::is_standard_output);
-    let spool = (!is_printed).then(tempfile::tempfile).and_then(Result::ok);
+    let spool = if is_printed { None } else { tempfile::tempfile().ok() };
     if destinations.is_empty() {
         sweep = sweep.output(Output::stream(io::stdout(), format));
     } else if let Some(Ok(spool)) = spool.as_ref().map(File::try_clone) {
@@ -75,7 +75,9 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
 
     let mut totals = Totals::default();
     let outcome = sweep.for_each_row(&Bars::new(given.is_quiet()), |row| totals.add(row));
-    if let Some(mut spool) = spool.filter(|_| signals::begin_partial_results()) {
+    if let Some(mut spool) = spool
+        && signals::begin_partial_results()
+    {
         spool.rewind()?;
         io::copy(&mut spool, &mut io::stdout())?;
     }

@@ -35,14 +35,15 @@ pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec
     let settings = setup.run_settings("⟨explain⟩")?.with_length(Length::Steps(last));
     let walk = Run::new(&settings, Request::new(Keep::Steps), host)?;
     let made = counted(walk.facts.steps, "step");
-    match walk.gave_up() {
-        _ if last <= walk.facts.steps + u64::from(walk.track.ending.is_final()) => {}
-        _ if walk.facts.end == End::OutOfTime => return Err(out_of_time()),
-        Some(reason) => {
+    if last > walk.facts.steps + u64::from(walk.track.ending.is_final()) {
+        if walk.facts.end == End::OutOfTime {
+            return Err(out_of_time());
+        }
+        if let Some(reason) = walk.gave_up() {
             let message = format!("⟨explain⟩: step {last} is not known, since the walk gave up after {made}: {reason}");
             return Err(Error::new(ErrorKind::Rule, message));
         }
-        None => refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}"),
+        refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}");
     }
     let explainer = Explainer::new(&walk, host.stop_signal())?;
     let explain = |&step: &u64| Ok(explainer.account(step, MAX_CANDIDATES_SHOWN)?.ok_or_else(out_of_time)?.join("\n"));

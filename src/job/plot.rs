@@ -187,7 +187,11 @@ impl Plot {
             let mut report = Report::new(&walk, walk.subject.terms(self.terms, brief_host.stop_signal())?);
             list_names.iter().for_each(|name| report.add_file(name));
             let explanations = explain::explanations(&setup, &self.explained, brief_host);
-            let mut failure = explanations.map(|explanations| report.explanations = explanations).err();
+            let mut failure = None;
+            match explanations {
+                Ok(explanations) => report.explanations = explanations,
+                Err(error) => failure = Some(error),
+            }
             let host = &host.with_overtime_to_draw();
             // The facts come last, since they describe the pictures.
             others.sort_by_key(|file| file.format == Format::Facts);
@@ -224,8 +228,11 @@ impl<'a> CheckedPlot<'a> {
     pub fn new(setup: &'a Setup, formats: &[Format], find: &[i64], host: &dyn Host) -> Result<Self> {
         let find = places(find, setup.board())?;
         formats.iter().try_for_each(|&format| formats::check(setup, format, host))?;
-        let drawings = Vec::from_iter(formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))));
-        drawings.first().map_or(Ok(()), |drawing| rehearse(setup, drawing, host))?;
+        let drawings: Vec<Drawing> =
+            formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))).collect();
+        if let Some(drawing) = drawings.first() {
+            rehearse(setup, drawing, host)?;
+        }
         let has_other_outputs = drawings.len() < formats.len();
         // The caption says what the picture holds and which scale suits the values, so it needs what a still would.
         let names_a_scale = setup.picture.suits_the_values && formats.contains(&Format::Facts);
@@ -241,7 +248,10 @@ impl<'a> CheckedPlot<'a> {
         let check_growth = &|tally: &Tally| {
             let is_of_use =
                 self.has_other_outputs || self.drawings.iter().any(|drawing| drawing.check_growth(tally).is_ok());
-            self.drawings.first().filter(|_| !is_of_use).map_or(Ok(()), |drawing| drawing.check_growth(tally))
+            if !is_of_use && let Some(drawing) = self.drawings.first() {
+                return drawing.check_growth(tally);
+            }
+            Ok(())
         };
         let sink = sink.map(|sink| sink as Sink);
         Walk::work_out(
@@ -255,10 +265,10 @@ impl<'a> CheckedPlot<'a> {
 /// Draws the picture of the first few steps as a trial, and fails early if one of its expressions has no value there.
 fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     let needs_the_length = setup.picture.expressions().iter().any(|expr| expr.uses().has(Var::Steps));
-    let Some(opening) = setup.opening(REHEARSED_STEPS).filter(|_| setup.can_a_picture_fail() && !needs_the_length)
-    else {
+    if needs_the_length || !setup.can_a_picture_fail() {
         return Ok(());
-    };
+    }
+    let Some(opening) = setup.opening(REHEARSED_STEPS) else { return Ok(()) };
     let allowance = Allowance { signal: host.stop_signal(), work: REHEARSED_WORK };
     let subject = opening.work_out(Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) }, host);
     match subject.and_then(|subject| drawing.still(&drawing.study(&subject, &allowance)?, host).map(drop)) {

@@ -47,12 +47,15 @@ impl Recipe {
         let rule = &settings.rule;
         let stepper = settings.stepper_of_the_rule(Allowance::until(StopSignal::default()));
         let start = stepper.start();
-        let mut feed = Feed::new(stepper, settings.steps().filter(|_| !settings.has_usual_length));
+        let limit = if settings.has_usual_length { None } else { settings.steps() };
+        let mut feed = Feed::new(stepper, limit);
         let mut evaluator =
             settings.can_end_early().then(|| settings.term_evaluator(start, Wanted::default(), StopSignal::default()));
         let step_zero = feed.begin()?;
         if let Some(cut) = evaluator.as_mut().and_then(|evaluator| evaluator.take(&step_zero)) {
-            cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(()), Err)?;
+            if let Some(error) = cut.stop.and_then(|stop| stop.as_error()) {
+                return Err(error);
+            }
             feed.steps_left = 0;
         }
         let heads = Heads::new(rule.core().formation, start);
@@ -85,7 +88,7 @@ impl Steps {
             let from = self.heads.move_to(batch.walkers.get(place).copied().unwrap_or(1), to);
             Step::between(self.board, self.made + 1 + place as u64, from, to)
         };
-        self.ahead = Vec::from_iter(batch.squares.iter().enumerate().map(step)).into_iter();
+        self.ahead = batch.squares.iter().enumerate().map(step).collect::<Vec<_>>().into_iter();
         Some(())
     }
 }

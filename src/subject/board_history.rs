@@ -58,7 +58,7 @@ impl BoardHistory {
 
     fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[Visit] {
         let all = self.visits.get_or_init(|| {
-            let mut all = Vec::from_iter(in_order(steps));
+            let mut all: Vec<Visit> = in_order(steps).collect();
             all.sort_unstable();
             all
         });
@@ -151,9 +151,11 @@ impl BoardStates for BoardHistory {
             (OfTheBoard::IsAttacked, Some(steps)) => {
                 self.first_attacks(steps, walker).map(|first_attack| first_attack(square)).filter(|&step| step != NEVER)
             }
-            _ if self.values.is_some() => self.step_of_filling(square),
-            (_, Some(steps)) => self.first_visit(steps, square),
-            (_, None) => return Answer { value: None, until: None },
+            _ => match (&self.values, kept) {
+                (Some(_), _) => self.step_of_filling(square),
+                (None, Some(steps)) => self.first_visit(steps, square),
+                (None, None) => return Answer { value: None, until: None },
+            },
         };
         let past = event.filter(|&step| step <= now);
         let written = || past.and_then(|_| self.values.as_ref()?.get(square));

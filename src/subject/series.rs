@@ -199,7 +199,7 @@ impl Series {
             }
             Terms::Picked { run, terms, steps } => {
                 // The terms of an inverse do not come in the order of their steps.
-                let mut places = Vec::from_iter(0..terms.len());
+                let mut places: Vec<usize> = (0..terms.len()).collect();
                 places.sort_by_key(|&place| steps[place]);
                 let mut places = places.into_iter().peekable();
                 let mut values = vec![T::default(); terms.len()];

@@ -313,7 +313,8 @@ impl Setup {
 }
 
 fn notes_on_files(Files { labels, data }: &Files, board: Board) -> Vec<Message> {
-    let mut notes = Vec::from_iter(data.iter().chain(labels).flat_map(|file| file.notes.iter().map(Message::note)));
+    let mut notes: Vec<Message> =
+        data.iter().chain(labels).flat_map(|file| file.notes.iter().map(Message::note)).collect();
     if let Some(index) = labels.as_ref().and_then(|labels| labels.first_index).filter(|&index| index != board.first) {
         notes.push(Message::note(format!(
             "The labels follow the board's order, so the label file's index is not the square's number: \

@@ -124,7 +124,9 @@ impl Summary<'_> {
             let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
             write!(out, "\n  walker {walker}: {}, {ending} on square {}", counted(*steps, "step"), self.square(*last))?;
         }
-        if let Some(term) = facts.last_term.filter(|_| facts.square_terms.is_empty()) {
+        if let Some(term) = facts.last_term
+            && facts.square_terms.is_empty()
+        {
             write!(out, "\n  last term: {term}")?;
         }
         write!(out, "\n  largest square: {}, at step {}", self.square(facts.largest), facts.largest_step)?;

@@ -45,13 +45,17 @@ fn extent(ending: &Moment) -> String {
 }
 
 fn opening(rule: &RuleCore, ending: &Moment) -> String {
-    let whose = match rule.listing.terms_per_step() {
-        _ if rule.walkers > 1 => format!("{} walkers that take turns", rule.walkers),
-        Some(1) => format!("the walk ({})", plural(ending.steps + 1, "term")),
-        _ => "the walk".into(),
+    let whose = if rule.walkers > 1 {
+        format!("{} walkers that take turns", rule.walkers)
+    } else if rule.listing.terms_per_step() == Some(1) {
+        format!("the walk ({})", plural(ending.steps + 1, "term"))
+    } else {
+        "the walk".into()
     };
+    if ending.is_a_tour {
+        return format!("The picture shows {} of {whose}, which is a tour of the board.", extent(ending));
+    }
     let outcome = match (&ending.stop, ending.walker_that_stopped_all()) {
-        _ if ending.is_a_tour => ", which is a tour of the board".into(),
         (_, Some(walker)) => format!(", after which walker {walker} is trapped"),
         (Some(Stop::Trapped(_)), _) if rule.walkers > 1 => ", after which all are trapped".into(),
         (Some(Stop::Trapped(_)), _) => ", after which it is trapped".into(),

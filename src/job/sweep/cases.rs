@@ -287,7 +287,7 @@ mod tests {
     fn a_stride_stops_at_or_before_its_end_even_among_the_largest_numbers() {
         let values = |text| {
             let variable = Variable::parse(text, &[]).unwrap();
-            Vec::from_iter((0..variable.count()).map(|index| variable.value(index)))
+            (0..variable.count()).map(|index| variable.value(index)).collect::<Vec<_>>()
         };
         assert_eq!(values("k = 1..8:3, -2, 5..=6"), [1, 4, 7, -2, 5, 6]);
         assert_eq!(values("k=-9e18..9e18:9e18"), [-9_000_000_000_000_000_000, 0, 9_000_000_000_000_000_000]);

@@ -223,7 +223,7 @@ impl Sweep {
 
         let outcome = outcome.and_then(|()| host.checkpoint(Stage::Sweeping, done, Some(total)));
 
-        let mut notes = Vec::from_iter(tables.note.clone());
+        let mut notes: Vec<Message> = tables.note.iter().cloned().collect();
         if done < total && tables.want_more() {
             notes.push(Message::warning(format!(
                 "the time was up after {} of the {} walks.",
@@ -322,8 +322,9 @@ fn walk(case: &Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Wa
     // The row can show why an expression had no value only if the walk counts as failed.
     if let Some(stop @ Stop::GaveUp(GiveUp::NoValue { .. })) =
         walk.subject.run().and_then(|run| run.track.ending.stop.as_ref())
+        && let Some(error) = stop.as_error()
     {
-        stop.as_error().map_or(Ok(()), Err)?;
+        return Err(error);
     }
     Ok(walk)
 }

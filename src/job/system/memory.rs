@@ -74,7 +74,7 @@ impl Usage {
         let in_group = process.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
         let in_address_space = limits.address_space.map(|limit| limit.saturating_sub(process.virtual_memory()));
         let in_data = limits.data.map(|limit| limit.saturating_sub(process.memory() + process.memory() / 4));
-        let on_machine = Some(system.available_memory()).filter(|_| cfg!(target_os = "linux"));
+        let on_machine = if cfg!(target_os = "linux") { Some(system.available_memory()) } else { None };
         let free = [on_machine, in_group, in_address_space, in_data].into_iter().flatten().min()?;
         Some(Self { used: process.memory(), free })
     }

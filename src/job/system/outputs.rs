@@ -54,8 +54,11 @@ impl Inputs {
     /// Opens the files at `paths`. If the job `has_stream` as input, standard input is included too, since that may be
     /// redirected from a file.
     pub fn new(paths: &[PathBuf], has_stream: bool) -> Self {
-        let files = paths.iter().filter_map(|path| handle(path));
-        Self(files.chain(has_stream.then(Handle::stdin).and_then(|stdin| stdin.ok())).collect())
+        let mut files: Vec<Handle> = paths.iter().filter_map(|path| handle(path)).collect();
+        if has_stream && let Ok(stdin) = Handle::stdin() {
+            files.push(stdin);
+        }
+        Self(files)
     }
 
     /// Returns how many of the inputs are the file at `path`.
@@ -68,7 +71,7 @@ impl Inputs {
 /// Returns a handle that identifies the file at `path`, or `None` unless it is a regular file. Opening a pipe would
 /// block until its other end was opened.
 fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 /// The outputs that a job has been given, before they are opened.

@@ -40,9 +40,11 @@ fn is_empty_or_ours(path: &Path, format: Format) -> io::Result<bool> {
     let mut ending = Vec::new();
     file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(ENDING_BYTES)))?;
     file.read_to_end(&mut ending)?;
+    if opening.is_empty() {
+        return Ok(true);
+    }
     let has_a_recipe = || matches!(embedded::extract(&opening), Ok(Some(_)));
     Ok(match format {
-        _ if opening.is_empty() => true,
         Format::Facts => is_a_facts_file(&opening),
         Format::Html => String::from_utf8_lossy(&opening).contains(PAGE_SIGNATURE),
         Format::Png | Format::Svg | Format::Pdf => has_a_recipe() || signature::is_in(&opening),

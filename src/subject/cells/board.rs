@@ -122,8 +122,8 @@ fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
     let window = rule.window.filter(|window| window.area() <= rule.squares.min(BoardRule::MAX_WINDOW))?;
     let numbering = rule.names.board.numbering;
     let squares = window.points().filter(|&square| numbering.is_numbered(square));
-    let mut indices =
-        Vec::from_iter(squares.map(|square| numbering.index(square) as u64).filter(|&index| index < rule.squares));
+    let mut indices: Vec<u64> =
+        squares.map(|square| numbering.index(square) as u64).filter(|&index| index < rule.squares).collect();
     indices.par_sort_unstable();
     Some(indices)
 }
@@ -146,11 +146,14 @@ impl Part {
             let square = board.numbering.point(index as i64);
             let number = index as i64 + board.first;
             vars.set_square(Var::CANDIDATE, number, square);
-            let verdict = match &rule.filter {
-                _ if !vars.budget.spend(cost) => Err(Fault::Interrupted),
-                _ if rule.window.is_some_and(|window| !window.contains(square)) => Ok(0),
-                Some(filter) => filter.expr.eval(&vars),
-                None => Ok(1),
+            let verdict = if !vars.budget.spend(cost) {
+                Err(Fault::Interrupted)
+            } else if rule.window.is_some_and(|window| !window.contains(square)) {
+                Ok(0)
+            } else if let Some(filter) = &rule.filter {
+                filter.expr.eval(&vars)
+            } else {
+                Ok(1)
             };
             match verdict {
                 Ok(0) => {}

@@ -30,9 +30,10 @@ pub fn check_has_moves(rule: &Rule) -> Result<()> {
 /// with an A-number must make exactly the rule's choices.
 pub fn departure(settings: &RunSettings, is_credited: bool, host: &dyn Host) -> Result<Option<String>> {
     let rule = &settings.rule;
-    let Some(squares) = settings.data.as_ref().filter(|_| is_credited || rule.core().source.says_how_to_move) else {
+    let Some(squares) = &settings.data else { return Ok(None) };
+    if !is_credited && !rule.core().source.says_how_to_move {
         return Ok(None);
-    };
+    }
     let steps = settings.steps().unwrap_or(0);
     let walk = if let Rule::Walk(walk) = rule { Some(walk) } else { None };
     let mut faults = Vec::new();

@@ -31,9 +31,11 @@ impl<'a> Feed<'a> {
     /// square.
     pub fn begin(&mut self) -> Result<Batch> {
         match self.stepper.first_value() {
-            Continue(value) => {
-                Ok(Batch { squares: vec![self.stepper.start()], walkers: Vec::new(), values: Vec::from_iter(value) })
-            }
+            Continue(value) => Ok(Batch {
+                squares: vec![self.stepper.start()],
+                walkers: Vec::new(),
+                values: value.into_iter().collect(),
+            }),
             Break(Stop::Interrupted) => {
                 Err(Error::new(ErrorKind::OutOfTime, "the time was up before the first square had a value"))
             }
@@ -59,7 +61,7 @@ impl<'a> Feed<'a> {
         match (cut, self.stop.take()) {
             (None, None) => self.stepper.dead_end(),
             (None, stop) | (Some(Cut { stop: stop @ Some(_), .. }), _) => stop,
-            _ if self.steps_made > steps => None,
+            (Some(_), _) if self.steps_made > steps => None,
             (Some(_), None) => self.stepper.dead_end(),
             (Some(_), stop) => stop.filter(|stop| matches!(stop, Stop::Trapped(_) | Stop::Tied(_))),
         }

@@ -40,9 +40,13 @@ impl<'a> FromData<'a> {
             let walker = self.turn_order.whose_turn().unwrap_or(1);
             let may_drop_out =
                 !self.turn_order.is_down_to_one() && !self.turn_order.stop_together && stated != Some(walker);
-            match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.dead_end_of(walker)) {
-                Some(Stop::Trapped(trap)) => self.turn_order.drop_out(trap),
-                _ => return stated.unwrap_or(walker),
+            if may_drop_out
+                && let Some(follower) = &mut self.follower
+                && let Some(Stop::Trapped(trap)) = follower.dead_end_of(walker)
+            {
+                self.turn_order.drop_out(trap);
+            } else {
+                return stated.unwrap_or(walker);
             }
         }
     }

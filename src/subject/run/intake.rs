@@ -77,8 +77,10 @@ impl Intake<'_, '_> {
         self.add_values(&start.values);
         (self.watcher)(&start);
         let is_worth_a_thread = self.may_use_a_second_thread && feed.steps_left > 2 * MAX_BATCH_STEPS;
-        let threaded = is_worth_a_thread.then(|| self.drain_from_a_thread(feed)).flatten();
-        threaded.unwrap_or_else(|| self.drain(feed))
+        if is_worth_a_thread && let Some(outcome) = self.drain_from_a_thread(feed) {
+            return outcome;
+        }
+        self.drain(feed)
     }
 
     fn add_values(&mut self, values: &[i64]) {
@@ -92,7 +94,10 @@ impl Intake<'_, '_> {
         self.cut = self.evaluator.take(batch);
         let entries = &self.evaluator.entries;
         self.terms.extend(entries.among_first(self.request.terms));
-        self.request.sink.as_mut().map_or(Ok(()), |sink| sink(entries))
+        if let Some(sink) = &mut self.request.sink {
+            sink(entries)?;
+        }
+        Ok(())
     }
 
     fn drain(&mut self, mut batches: impl Iterator<Item = Batch>) -> Result<()> {

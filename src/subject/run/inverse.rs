@@ -41,7 +41,7 @@ struct Squares {
 impl Inverse {
     pub fn new(rule: &Rule) -> Self {
         let squares = |moves: Option<&Pieces>, attacks| {
-            let moves = moves.filter(|_| !rule.core().formation.starts_apart());
+            let moves = if rule.core().formation.starts_apart() { None } else { moves };
             let leaps: Option<Vec<&[Point]>> = moves.and_then(|pieces| pieces.iter().map(Moves::directions).collect());
             let reachable = leaps.map(|leaps| Sublattice::spanned_by(&leaps.concat()));
             Domain::Squares(

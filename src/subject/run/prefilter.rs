@@ -55,8 +55,10 @@ impl Prefilter {
     /// highest value of `records` so far.
     pub fn unlisted_from(&self, first: usize, record: Option<i64>) -> usize {
         let values = self.values[first..].iter();
+        if self.is_select {
+            return values.take_while(|&&value| value == 0).count();
+        }
         match record {
-            _ if self.is_select => values.take_while(|&&value| value == 0).count(),
             Some(record) => values.take_while(|&&value| value <= record).count(),
             None => 0,
         }

@@ -87,8 +87,10 @@ impl RunSettings {
 
     /// Returns the number of steps that the run is certain to make, unless a search gives up.
     pub fn sure_steps(&self) -> u64 {
+        if self.can_end_early() {
+            return 0;
+        }
         match self.steps() {
-            _ if self.can_end_early() => 0,
             Some(steps) if self.data.is_some() || !self.rule.can_be_trapped() => steps,
             steps => steps.unwrap_or(u64::MAX).min(self.rule.core().last_step.unwrap_or(0)),
         }

@@ -84,7 +84,7 @@ impl TermEvaluator {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
             selection: is_countable.then(|| Selection::new(rule.core())),
-            prefilter: Prefilter::new(rule.core()).filter(|_| !wanted.rows),
+            prefilter: if wanted.rows { None } else { Prefilter::new(rule.core()) },
             history_keeper: HistoryKeeper::new(&rule, start, &[], &describing, &mut vars),
             vars,
             heads: Heads::new(rule.core().formation, start),
@@ -134,8 +134,9 @@ impl TermEvaluator {
         let terms_per_step = self.rule.core().listing.terms.len() as u64;
         let are_unwanted =
             self.listed >= self.wanted.terms && self.listed + length as u64 * terms_per_step < self.limit;
-        let Some(selection) = self.selection.as_ref().filter(|_| are_unwanted && self.steps_taken > 0) else {
-            return self.take_steps(batch, 0..length);
+        let selection = match &self.selection {
+            Some(selection) if are_unwanted && self.steps_taken > 0 => selection,
+            _ => return self.take_steps(batch, 0..length),
         };
         let first_step = self.steps_taken;
         let (count, last) = selection.count(batch, first_step, &mut self.vars);
@@ -202,7 +203,8 @@ impl TermEvaluator {
                     if has_ended || self.listed == self.limit {
                         return Some(Cut { kept: place + 1, stop: has_ended.then_some(Stop::Until) });
                     }
-                    if let Some(inverse) = self.inverse.as_mut().filter(|_| self.waits_for_terms)
+                    if self.waits_for_terms
+                        && let Some(inverse) = &mut self.inverse
                         && let Some(obstacle) = inverse.obstacle(turn.step, &mut self.vars)
                     {
                         return Some(Cut { kept: place + 1, stop: Some(Stop::GaveUp(obstacle)) });
@@ -230,7 +232,7 @@ impl TermEvaluator {
         }
         let holds = |condition: &Option<Expr>, vars: &Vars| condition.as_ref().map(|expr| expr.eval(vars)).transpose();
         let mut is_listed = holds(&listing.select, &self.vars).map_err(in_key("select"))? != Some(0);
-        if let (Some(records), true) = (&listing.records, is_listed) {
+        if is_listed && let Some(records) = &listing.records {
             let value = Some(records.eval_fraction(&self.vars).map_err(in_key("records"))?);
             is_listed = value > self.record;
             self.record = if is_listed { value } else { self.record };
