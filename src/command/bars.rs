@@ -25,7 +25,7 @@ impl Bars {
 
 impl Progress for Bars {
     fn cancelled(&self) -> bool {
-        super::signals::has_come()
+        super::signals::was_received()
     }
     fn advanced(&self, stage: Stage, done: u64, total: Option<u64>) {
         if self.started.is_none_or(|started| started.elapsed() < DELAY) {

@@ -2,7 +2,7 @@
 
 use super::bars::Bars;
 use super::given::{Destination, Given, number};
-use super::{Failure, Outcome, catalogue, flags, partial, signals, sweeps, tell, warnings};
+use super::{Failure, Outcome, catalogue, flags, partial, print_to_stderr, signals, sweeps, warnings};
 use crate::{Error, Format, Page, Plot, Sweep};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -66,13 +66,13 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
     let plot = destinations.into_iter().fold(given.plot(recipe)?, Plot::output);
     let outcome = plot.run_with(&Bars::new(given.is_quiet()));
-    let report = outcome.inspect_err(|error| tell_findings(error, formats.is_empty()))?;
+    let report = outcome.inspect_err(|error| print_findings(error, formats.is_empty()))?;
 
     warnings::check_unused_flags(given, &formats);
     let explanations = report.explanations.join("\n\n");
     match (explanations.is_empty(), is_stdout_taken) {
         (true, _) => {}
-        (false, true) => tell(&explanations),
+        (false, true) => print_to_stderr(&explanations),
         (false, false) => print(format!("{explanations}\n"))?,
     }
     if given.is_quiet() || only_explains {
@@ -85,13 +85,13 @@ fn draw(given: Given, kind: Option<&str>) -> Outcome {
         (true, true) => print(format!("{}\n", report.data_line()))?,
         (true, false) => print(format!("{report}\n{}\n", report.data_line()))?,
         (false, true) => {}
-        (false, false) => tell(&report),
+        (false, false) => print_to_stderr(&report),
     }
     Ok(report.check()?)
 }
 
 /// Prints the facts that an interrupted job had found so far, on the stream that its summary would have gone to.
-fn tell_findings(error: &Error, to_standard_output: bool) {
+fn print_findings(error: &Error, to_standard_output: bool) {
     let Some(findings) = error.findings() else { return };
     if !signals::begin_partial_results() {
         return;
@@ -101,7 +101,7 @@ fn tell_findings(error: &Error, to_standard_output: bool) {
         None => format!("Interrupted, so no file is written. The facts so far:\n{findings}"),
     };
     if !to_standard_output || print(format!("{text}\n")).is_err() {
-        tell(text);
+        print_to_stderr(text);
     }
 }
 
@@ -114,11 +114,11 @@ fn page(given: Given) -> Outcome {
         page = page.number_from(number("number-from", first)?.try_into().unwrap_or(u64::MAX));
     }
     let outcome = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()));
-    let report = outcome.inspect_err(|error| tell_findings(error, false))?;
+    let report = outcome.inspect_err(|error| print_findings(error, false))?;
     if given.is_quiet() {
         warnings::print(&report.notes);
     } else {
-        tell(&report);
+        print_to_stderr(&report);
     }
     Ok(report.check()?)
 }

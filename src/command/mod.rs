@@ -56,7 +56,7 @@ impl From<io::Error> for Failure {
 }
 
 /// Writes a line to standard error. A failure is ignored, since there is nowhere left to report it.
-fn tell(message: impl std::fmt::Display) {
+fn print_to_stderr(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
@@ -73,10 +73,10 @@ pub fn run_command(arguments: Vec<OsString>) -> u8 {
     signals::yield_to_signal();
     let Err(Failure { status, message }) = outcome else { return 0 };
     if !message.is_empty() {
-        tell(format_args!("error: {message}"));
+        print_to_stderr(format_args!("error: {message}"));
     }
     if has_a_stray_quote && !message.is_empty() {
-        tell("  a value arrived with its `'`; in the Command Prompt of Windows, quote with \" instead");
+        print_to_stderr("  a value arrived with its `'`; in the Command Prompt of Windows, quote with \" instead");
     }
     status
 }

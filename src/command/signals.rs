@@ -12,15 +12,15 @@ const GRACE: Duration = Duration::from_secs(1);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_PRINTING_RESULTS: AtomicBool = AtomicBool::new(false);
 
-pub fn has_come() -> bool {
+pub fn was_received() -> bool {
     SIGNAL.load(SeqCst) != 0
 }
 
 /// Returns whether a signal has been received. If so, the process stays alive to print partial results, until the
 /// command returns or a second signal arrives.
 pub fn begin_partial_results() -> bool {
-    IS_PRINTING_RESULTS.store(has_come(), SeqCst);
-    has_come()
+    IS_PRINTING_RESULTS.store(was_received(), SeqCst);
+    was_received()
 }
 
 /// Handles one signal, on the thread that listens for signals. It removes temporary files, and ends the process unless

@@ -2,13 +2,13 @@
 
 use super::bars::Bars;
 use super::given::{Destination, Given, number};
-use super::{Outcome, signals, tell};
+use super::{Outcome, print_to_stderr, signals};
 use crate::{End, Format, Output, Sweep, SweepRow};
 use std::fs::File;
 use std::io::{self, Seek};
 
 /// The most failed walks of a sweep whose errors are printed. The rest are only counted.
-const FAILURES_TOLD: usize = 5;
+const MAX_FAILURES_SHOWN: usize = 5;
 
 /// The counts of a sweep's walks, for its closing summary.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl Totals {
             Ok(facts) => self.trapped += u64::from(facts.end == End::Trapped),
             Err(error) => {
                 self.failed += 1;
-                if self.first_failures.len() < FAILURES_TOLD {
+                if self.first_failures.len() < MAX_FAILURES_SHOWN {
                     self.first_failures.push(format!("  {}: {error}", row.name));
                 }
             }
@@ -84,13 +84,13 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
     let notes = outcome?;
     let Totals { walks, trapped, failed, first_failures } = totals;
     if !given.is_quiet() || failed > 0 {
-        tell(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));
+        print_to_stderr(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));
     }
     for failure in first_failures {
-        tell(failure);
+        print_to_stderr(failure);
     }
     for note in notes {
-        tell(note.labelled());
+        print_to_stderr(note.labelled());
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Warnings, which the command prints even with `--quiet`.
 
 use super::given::Given;
-use super::{flags, tell};
+use super::{flags, print_to_stderr};
 use crate::{Format, KeyGroup, Level, Message};
 
 /// The formats on which picture flags have no effect. Facts and recipes are not among them, since the facts hold the
@@ -12,13 +12,13 @@ const TERM_FORMATS: [Format; 3] = [Format::BFile, Format::Csv, Format::Pari];
 const FILM_FORMATS: [Format; 4] = [Format::Gif, Format::Apng, Format::Mp4, Format::Recipe];
 
 fn warn(message: &str) {
-    tell(format_args!("Warning: {message}."));
+    print_to_stderr(format_args!("Warning: {message}."));
 }
 
 /// Prints the warnings among `messages`. This is for a run that prints no summary, which would include them.
 pub fn print(messages: &[Message]) {
     for warning in messages.iter().filter(|message| message.level() == Level::Warning) {
-        tell(warning.labelled());
+        print_to_stderr(warning.labelled());
     }
 }
 

@@ -182,7 +182,7 @@ impl Plot {
                 has_rows: formats.contains(&Format::Csv),
                 ..Request::new(plan.keep.clone())
             };
-            let walk = plan.work_out(request, host)?;
+            let walk = plan.compute(request, host)?;
             let brief_host = &host.with_brief_overtime();
             let mut report = Report::new(&walk, walk.subject.terms(self.terms, brief_host.stop_signal())?);
             list_names.iter().for_each(|name| report.add_file(name));
@@ -226,7 +226,7 @@ pub(super) struct CheckedPlot<'a> {
 impl<'a> CheckedPlot<'a> {
     /// Fails if it is already clear that an output cannot be made.
     pub fn new(setup: &'a Setup, formats: &[Format], find: &[i64], host: &dyn Host) -> Result<Self> {
-        let find = places(find, setup.board())?;
+        let find = points_to_find(find, setup.board())?;
         formats.iter().try_for_each(|&format| formats::check(setup, format, host))?;
         let drawings: Vec<Drawing> =
             formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))).collect();
@@ -244,7 +244,7 @@ impl<'a> CheckedPlot<'a> {
         Ok(Self { setup, keep, drawings, find, has_other_outputs })
     }
 
-    pub fn work_out(&self, Request { keep, terms, sink, has_rows, .. }: Request, host: &dyn Host) -> Result<Walk> {
+    pub fn compute(&self, Request { keep, terms, sink, has_rows, .. }: Request, host: &dyn Host) -> Result<Walk> {
         let check_growth = &|tally: &Tally| {
             let is_of_use =
                 self.has_other_outputs || self.drawings.iter().any(|drawing| drawing.check_growth(tally).is_ok());
@@ -254,7 +254,7 @@ impl<'a> CheckedPlot<'a> {
             Ok(())
         };
         let sink = sink.map(|sink| sink as Sink);
-        Walk::work_out(
+        Walk::compute(
             self.setup,
             Request { terms, sink, has_rows, find: &self.find, check_growth, ..Request::new(keep) },
             host,
@@ -270,7 +270,7 @@ fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     }
     let Some(opening) = setup.opening(REHEARSED_STEPS) else { return Ok(()) };
     let allowance = Allowance { signal: host.stop_signal(), work: REHEARSED_WORK };
-    let subject = opening.work_out(Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) }, host);
+    let subject = opening.compute(Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) }, host);
     match subject.and_then(|subject| drawing.still(&drawing.study(&subject, &allowance)?, host).map(drop)) {
         Err(error) if error.kind() == ErrorKind::Rule => Err(error),
         // Any other error may be just because the walk is so short.
@@ -279,7 +279,7 @@ fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
 }
 
 /// Converts the square numbers of `--find` to points on `board`, without duplicates.
-fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
+fn points_to_find(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
     if numbers.len() > MAX_FIND {
         refuse!("⟨find⟩: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());
     }

@@ -27,7 +27,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    fn of(vars: &Vars) -> Self {
+    fn from_vars(vars: &Vars) -> Self {
         let square = |[number, x, y]: [Var; 3]| Square { number: vars[number], x: vars[x], y: vars[y] };
         let current = square(Var::CURRENT);
         Self {
@@ -92,7 +92,7 @@ impl Recipe {
     /// writing it as a file is an error, and the recipe embedded in a picture records that a closure is missing.
     #[must_use]
     pub fn with_filter_fn(mut self, passes: impl Fn(&Candidate) -> bool + Send + Sync + 'static) -> Self {
-        self.filter_closures.push(Closure::new(move |vars| passes(&Candidate::of(vars)).into()));
+        self.filter_closures.push(Closure::new(move |vars| passes(&Candidate::from_vars(vars)).into()));
         self.with_a_closure()
     }
 
@@ -100,7 +100,7 @@ impl Recipe {
     /// key is chosen. The limits of [`Recipe::with_filter_fn`] apply.
     #[must_use]
     pub fn with_rank_fn(mut self, key: impl Fn(&Candidate) -> i64 + Send + Sync + 'static) -> Self {
-        self.rank_closures.push(Closure::new(move |vars| key(&Candidate::of(vars))));
+        self.rank_closures.push(Closure::new(move |vars| key(&Candidate::from_vars(vars))));
         self.with_a_closure()
     }
 

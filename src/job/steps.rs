@@ -47,7 +47,7 @@ impl Recipe {
         let rule = &settings.rule;
         let stepper = settings.stepper_of_the_rule(Allowance::until(StopSignal::default()));
         let start = stepper.start();
-        let limit = if settings.has_usual_length { None } else { settings.steps() };
+        let limit = if settings.has_default_length { None } else { settings.steps() };
         let mut feed = Feed::new(stepper, limit);
         let mut evaluator =
             settings.can_end_early().then(|| settings.term_evaluator(start, Wanted::default(), StopSignal::default()));
@@ -84,9 +84,9 @@ impl Steps {
             batch.truncate(cut.kept);
             self.feed.stop = cut.stop.or(Some(Stop::Until));
         }
-        let step = |(place, &to): (usize, &Point)| {
-            let from = self.heads.move_to(batch.walkers.get(place).copied().unwrap_or(1), to);
-            Step::between(self.board, self.made + 1 + place as u64, from, to)
+        let step = |(position, &to): (usize, &Point)| {
+            let from = self.heads.move_to(batch.walkers.get(position).copied().unwrap_or(1), to);
+            Step::between(self.board, self.made + 1 + position as u64, from, to)
         };
         self.ahead = batch.squares.iter().enumerate().map(step).collect::<Vec<_>>().into_iter();
         Some(())

@@ -114,14 +114,14 @@ impl Walk {
     fn keeping_steps(source: Source, recipe: &Recipe, options: &InputOptions, host: &dyn Host) -> Result<Self> {
         // The current folder may change before the walk is saved.
         let inputs = source.paths(recipe).into_iter().map(|path| std::path::absolute(&path).unwrap_or(path)).collect();
-        let walk = Self::work_out(&source.read(recipe.clone(), options, host)?, Request::new(Keep::Steps), host)?;
+        let walk = Self::compute(&source.read(recipe.clone(), options, host)?, Request::new(Keep::Steps), host)?;
         Ok(Self { inputs, ..walk })
     }
 
     /// Computes the subject of `setup`, and keeps only what `request` asks for. If the time runs out, the walk's recipe
     /// is shortened to the steps that were made.
-    pub(crate) fn work_out(setup: &Setup, request: Request, host: &dyn Host) -> Result<Self> {
-        let subject = Arc::new(setup.work_out(request, host)?);
+    pub(crate) fn compute(setup: &Setup, request: Request, host: &dyn Host) -> Result<Self> {
+        let subject = Arc::new(setup.compute(request, host)?);
         if subject.facts().end != End::OutOfTime {
             return Ok(Self::drawn_by(setup.clone(), subject));
         }

@@ -20,14 +20,14 @@ pub struct BoardHistory {
     /// The value on each square, or `None` unless the subject is a filling.
     values: Option<Arc<CellGrid>>,
     /// Every visit to a square, sorted by row, then by column, and then by step.
-    visits: OnceLock<Vec<Visit>>,
+    visits: OnceLock<Vec<SquareVisit>>,
     /// The first two pieces on each line of squares, indexed by walker and then by a direction in which its piece
     /// attacks. A piece does not attack its own square, so the first piece alone is not enough.
     riders: OnceLock<Vec<Vec<LineTable<Riders>>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Visit {
+struct SquareVisit {
     y: i32,
     x: i32,
     step: u64,
@@ -56,15 +56,15 @@ impl BoardHistory {
         Self { track, placement, values, visits: OnceLock::new(), riders: OnceLock::new() }
     }
 
-    fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[Visit] {
+    fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[SquareVisit] {
         let all = self.visits.get_or_init(|| {
-            let mut all: Vec<Visit> = in_order(steps).collect();
+            let mut all: Vec<SquareVisit> = in_order(steps).collect();
             all.sort_unstable();
             all
         });
         let rest = &all[all.partition_point(|visit| (visit.y, visit.x) < (y, x))..];
         // Most squares have at most one visit, which needs no search for the end of its visits.
-        let is_here = |visit: &Visit| (visit.y, visit.x) == (y, x);
+        let is_here = |visit: &SquareVisit| (visit.y, visit.x) == (y, x);
         let near = if rest.get(1).is_some_and(is_here) { rest } else { &rest[..rest.len().min(1)] };
         &near[..near.partition_point(is_here)]
     }
@@ -100,8 +100,8 @@ impl BoardHistory {
     }
 }
 
-fn in_order(steps: &KeptSteps) -> impl Iterator<Item = Visit> {
-    steps.with_the_start().map(|segment| Visit { y: segment.to.y, x: segment.to.x, step: segment.step })
+fn in_order(steps: &KeptSteps) -> impl Iterator<Item = SquareVisit> {
+    steps.with_the_start().map(|segment| SquareVisit { y: segment.to.y, x: segment.to.x, step: segment.step })
 }
 
 fn first_riders(steps: &KeptSteps, rule: &PlacementRule) -> Vec<Vec<LineTable<Riders>>> {

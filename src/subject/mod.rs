@@ -17,7 +17,7 @@ pub use cells::{CellExpression, CellStore, Cells};
 pub use explainer::{DecidingValues, Explainer};
 pub use series::{Series, Term};
 pub use setup::{Forecast, LeastExtent, Setup};
-pub use values::Values;
+pub use values::ItemValues;
 pub use walk::WalkSubject;
 
 use crate::base::budget::{Allowance, StopSignal};
@@ -152,12 +152,12 @@ impl Subject {
     }
 
     /// Returns the values that the expression `written` has on each item, in order.
-    pub fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
+    pub fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<ItemValues<'_>> {
         match self {
             Self::Walk(WalkSubject { on_board, .. }) | Self::Cells(Cells { on_board, .. }) => {
                 let rule = self.run().map(|run| &run.settings.rule);
                 StepValues::new(&on_board.track, rule, written.expr.clone(), written.key, allowance)
-                    .map(Values::OfSteps)
+                    .map(ItemValues::OfSteps)
             }
             Self::Series(series) => series.values(written, allowance),
         }

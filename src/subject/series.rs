@@ -3,7 +3,7 @@
 
 use super::run::{Request, Run, RunSettings};
 use super::terms::Entries;
-use super::values::{StepValues, Values};
+use super::values::{ItemValues, StepValues};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -53,7 +53,7 @@ pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> boo
 }
 
 /// Runs the rule, and returns the series of its terms.
-pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
+pub fn from_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
     let offset = settings.rule.core().offset;
     if settings.rule.core().listing.terms_per_step() == Some(1) {
         let run = Arc::new(Run::new(settings, request, host)?);
@@ -78,7 +78,7 @@ pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Re
 }
 
 /// Returns the series of the first `count` terms of `file`.
-pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
+pub fn from_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
     let facts = Facts::for_terms(count, End::Steps, id);
     Series { facts, count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) }
 }
@@ -86,10 +86,12 @@ pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
 impl Series {
     /// Returns the sequence's index for the term at the 0-based `position`.
     #[inline]
-    pub fn index_at(&self, place: u64) -> i64 {
+    pub fn index_at(&self, position: u64) -> i64 {
         match &self.terms {
-            Terms::OfAFile(Labels { indices: Some(indices), .. }) if let Some(index) = indices[place as usize] => index,
-            _ => self.offset + place as i64,
+            Terms::OfAFile(Labels { indices: Some(indices), .. }) if let Some(index) = indices[position as usize] => {
+                index
+            }
+            _ => self.offset + position as i64,
         }
     }
 
@@ -102,14 +104,16 @@ impl Series {
                 let allowance = Allowance::until(StopSignal::default());
                 let terms =
                     StepValues::new(&run.track, Some(rule), rule.core().listing.terms[0].clone(), "term", allowance)?;
-                return terms.for_each(0..self.count, |place, term| visit(place, Term::Exact(term)));
+                return terms.for_each(0..self.count, |position, term| visit(position, Term::Exact(term)));
             }
-            Terms::Picked { terms, .. } => (0..).zip(terms).for_each(|(place, &term)| visit(place, Term::Exact(term))),
+            Terms::Picked { terms, .. } => {
+                (0..).zip(terms).for_each(|(position, &term)| visit(position, Term::Exact(term)))
+            }
             Terms::OfAFile(file) => {
                 let mut logarithms = file.oversized.iter().copied();
-                for (place, term) in (0..self.count).zip(file.values.iter()) {
+                for (position, term) in (0..self.count).zip(file.values.iter()) {
                     visit(
-                        place,
+                        position,
                         term.map_or_else(|| Term::Oversized(logarithms.next().unwrap_or(f64::NAN)), Term::Exact),
                     );
                 }
@@ -137,12 +141,12 @@ impl Series {
         }
     }
 
-    pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
+    pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<ItemValues<'_>> {
         let Terms::OfEachStep(run) = &self.terms else {
-            return self.evaluate(written, allowance, Expr::eval).map(Values::Listed);
+            return self.evaluate(written, allowance, Expr::eval).map(ItemValues::Listed);
         };
         let expr = self.about_a_step(run, written)?;
-        Ok(Values::OfSteps(StepValues::new(&run.track, Some(&run.settings.rule), expr, written.key, allowance)?))
+        Ok(ItemValues::OfSteps(StepValues::new(&run.track, Some(&run.settings.rule), expr, written.key, allowance)?))
     }
 
     /// Returns the value of an expression for each term. It may be a fraction, and is NaN where it divides by zero.
@@ -193,29 +197,30 @@ impl Series {
                 Ok(values)
             }
             Terms::Picked { run, terms, steps } if expr.uses().is_within(OF_A_TERM) => {
-                self.evaluate_terms(written, run.facts.steps, allowance, eval, |place| {
-                    (Some(terms[place]), steps[place])
+                self.evaluate_terms(written, run.facts.steps, allowance, eval, |position| {
+                    (Some(terms[position]), steps[position])
                 })
             }
             Terms::Picked { run, terms, steps } => {
                 // The terms of an inverse do not come in the order of their steps.
-                let mut places: Vec<usize> = (0..terms.len()).collect();
-                places.sort_by_key(|&place| steps[place]);
-                let mut places = places.into_iter().peekable();
+                let mut positions: Vec<usize> = (0..terms.len()).collect();
+                positions.sort_by_key(|&position| steps[position]);
+                let mut positions = positions.into_iter().peekable();
                 let mut values = vec![T::default(); terms.len()];
                 let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance)?;
                 replay.for_each_step(|step, vars| {
-                    while let Some(place) = places.next_if(|&place| steps[place] == step) {
-                        vars[Var::Index] = self.index_at(place as u64);
-                        vars[Var::Term] = terms[place];
-                        values[place] = eval(expr, vars)?;
+                    while let Some(position) = positions.next_if(|&position| steps[position] == step) {
+                        vars[Var::Index] = self.index_at(position as u64);
+                        vars[Var::Term] = terms[position];
+                        values[position] = eval(expr, vars)?;
                     }
                     Ok(())
                 })?;
                 Ok(values)
             }
-            Terms::OfAFile(file) => self
-                .evaluate_terms(written, self.count - 1, allowance, eval, |place| (file.values[place], place as u64)),
+            Terms::OfAFile(file) => self.evaluate_terms(written, self.count - 1, allowance, eval, |position| {
+                (file.values[position], position as u64)
+            }),
         }
     }
 
@@ -237,9 +242,9 @@ impl Series {
         let mut vars = Vars::default();
         vars.budget = allowance.budget();
         vars[Var::Steps] = last_step as i64;
-        let value_at = |place: u64| {
-            let (term, step) = term_at(place as usize);
-            let index = self.index_at(place);
+        let value_at = |position: u64| {
+            let (term, step) = term_at(position as usize);
+            let index = self.index_at(position);
             vars[Var::Index] = index;
             vars[Var::Step] = step as i64;
             vars[Var::Term] = term.unwrap_or(0);

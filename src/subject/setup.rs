@@ -19,7 +19,7 @@ pub struct Setup {
     /// The recipe in the form in which it is stored, which reproduces exactly the same result.
     pub recipe: Recipe,
     pub credit: Credit,
-    origin: Origin,
+    origin: SubjectInput,
     defaults: PictureDefaults,
     pub picture: PictureSettings,
     pub film: FilmSettings,
@@ -29,7 +29,7 @@ pub struct Setup {
 
 /// The input that a subject is computed from.
 #[derive(Clone)]
-enum Origin {
+enum SubjectInput {
     Run(RunSettings),
     /// A run whose terms are drawn as a graph.
     Graph(RunSettings),
@@ -69,15 +69,15 @@ impl Setup {
             let rule = BoardRule::new(&recipe, files)?;
             let defaults = PictureDefaults::for_a_board(&rule);
             let notes = notes_on_files(files, rule.names.board);
-            return Self::assemble(recipe, Origin::Board(rule.into()), defaults, notes);
+            return Self::assemble(recipe, SubjectInput::Board(rule.into()), defaults, notes);
         }
         let settings = RunSettings::new(Rule::new(&recipe, files)?, length, Credit::from_recipe(&recipe).id);
         recipe.set_length(settings.length);
-        Self::of_a_run(recipe, kind, settings, files)
+        Self::from_run(recipe, kind, settings, files)
     }
 
     /// Creates a setup whose walk is `squares`, read from the input called `name`, and checks those against the rule.
-    pub fn of_squares(
+    pub fn from_squares(
         mut recipe: Recipe,
         files: &Files,
         name: &str,
@@ -91,7 +91,7 @@ impl Setup {
         recipe.fit_to(name, &squares);
         let rule = Rule::new(&recipe, files)?;
         conformance::check_has_moves(&rule)?;
-        let mut settings = RunSettings::of_squares(rule, Length::from_recipe(&recipe)?, name, squares)?;
+        let mut settings = RunSettings::from_squares(rule, Length::from_recipe(&recipe)?, name, squares)?;
         let is_credited = Credit::from_recipe(&recipe).is_inherited;
         let departure = conformance::departure(&settings, is_credited, host)?;
         settings
@@ -103,13 +103,13 @@ impl Setup {
         }
         settings.id = Credit::from_recipe(&recipe).id;
         recipe.set_length(settings.length);
-        Self::of_a_run(recipe, kind, settings, files)
+        Self::from_run(recipe, kind, settings, files)
     }
 
     /// Makes the run begin by replaying the file called `name`. `read` reads that file, and is told whether to take
     /// squares or values from it.
     pub fn resumed(mut self, name: &str, read: impl FnOnce(Chosen) -> Result<EarlierRun>) -> Result<Self> {
-        let (Origin::Run(settings) | Origin::Graph(settings)) = &mut self.origin else {
+        let (SubjectInput::Run(settings) | SubjectInput::Graph(settings)) = &mut self.origin else {
             refuse!("⟨resume⟩ has no meaning for {}", Kind::Board.in_words());
         };
         let file = read(chosen_by(&settings.rule)).and_then(|run| ResumedFile::new(name.into(), run, &settings.rule));
@@ -118,7 +118,7 @@ impl Setup {
     }
 
     /// Creates a setup for a graph of the terms in `file`, which are plain values and not square numbers.
-    pub fn of_terms(mut recipe: Recipe, files: &Files, name: &str, mut file: Labels) -> Result<Self> {
+    pub fn from_terms(mut recipe: Recipe, files: &Files, name: &str, mut file: Labels) -> Result<Self> {
         recipe.adapt_to(Kind::TermFile);
         Kind::TermFile.check_keys(&recipe)?;
         if let Some(offset) = recipe.offset()? {
@@ -132,19 +132,24 @@ impl Setup {
         recipe.set_length(length);
         let defaults = PictureDefaults::for_a_term_file(&recipe, files, file.indices.is_some())?;
         let notes = file.notes.iter().map(Message::note).collect();
-        Self::assemble(recipe, Origin::Terms(file, count), defaults, notes)
+        Self::assemble(recipe, SubjectInput::Terms(file, count), defaults, notes)
     }
 
-    fn of_a_run(recipe: Recipe, kind: Kind, settings: RunSettings, files: &Files) -> Result<Self> {
+    fn from_run(recipe: Recipe, kind: Kind, settings: RunSettings, files: &Files) -> Result<Self> {
         let defaults = PictureDefaults::for_a_rule(&settings.rule, settings.data.is_some());
         let notes = [notes_on_files(files, settings.rule.core().board), settings.notes()].concat();
         if kind == Kind::Graph {
-            return Self::assemble(recipe, Origin::Graph(settings), defaults.for_a_graph(), notes);
+            return Self::assemble(recipe, SubjectInput::Graph(settings), defaults.for_a_graph(), notes);
         }
-        Self::assemble(recipe, Origin::Run(settings), defaults, notes)
+        Self::assemble(recipe, SubjectInput::Run(settings), defaults, notes)
     }
 
-    fn assemble(mut recipe: Recipe, origin: Origin, defaults: PictureDefaults, notes: Vec<Message>) -> Result<Self> {
+    fn assemble(
+        mut recipe: Recipe,
+        origin: SubjectInput,
+        defaults: PictureDefaults,
+        notes: Vec<Message>,
+    ) -> Result<Self> {
         let credit = Credit::from_recipe(&recipe);
         let picture = loop {
             match PictureSettings::new(&recipe, &defaults) {
@@ -163,22 +168,22 @@ impl Setup {
         })
     }
 
-    pub fn work_out(&self, request: Request, host: &dyn Host) -> Result<Subject> {
+    pub fn compute(&self, request: Request, host: &dyn Host) -> Result<Subject> {
         let id = self.credit.id.as_deref();
         match &self.origin {
-            Origin::Run(settings) => match &settings.rule {
+            SubjectInput::Run(settings) => match &settings.rule {
                 Rule::Walk(_) | Rule::Turtle(_) => {
                     Ok(Subject::Walk(WalkSubject::new(Run::new(settings, request, host)?)))
                 }
                 Rule::Placement(rule) => cells::placement::compute(rule, settings, request, host).map(Subject::Cells),
                 Rule::Filling(_) => cells::filling::compute(settings, request, host).map(Subject::Cells),
             },
-            Origin::Graph(settings) => series::of_a_run(settings, request, host).map(Subject::Series),
-            Origin::Board(rule) => cells::board::compute(rule, &request, id, host).map(Subject::Cells),
-            Origin::Terms(..) if !request.find.is_empty() => {
+            SubjectInput::Graph(settings) => series::from_run(settings, request, host).map(Subject::Series),
+            SubjectInput::Board(rule) => cells::board::compute(rule, &request, id, host).map(Subject::Cells),
+            SubjectInput::Terms(..) if !request.find.is_empty() => {
                 refuse!("⟨find⟩ has no meaning for {}", Kind::TermFile.in_words())
             }
-            Origin::Terms(file, count) => Ok(Subject::Series(series::of_a_file(file, *count, id))),
+            SubjectInput::Terms(file, count) => Ok(Subject::Series(series::from_file(file, *count, id))),
         }
     }
 
@@ -186,9 +191,9 @@ impl Setup {
     /// a walk.
     pub fn run_settings(&self, what: &str) -> Result<&RunSettings> {
         let (kind, outputs) = match &self.origin {
-            Origin::Run(settings) => return Ok(settings),
-            Origin::Board(_) => (Kind::Board, "stills, films, a page to zoom into"),
-            Origin::Graph(_) | Origin::Terms(..) => (Kind::Graph, "stills"),
+            SubjectInput::Run(settings) => return Ok(settings),
+            SubjectInput::Board(_) => (Kind::Board, "stills, films, a page to zoom into"),
+            SubjectInput::Graph(_) | SubjectInput::Terms(..) => (Kind::Graph, "stills"),
         };
         refuse!("{what} is for a walk, and this is {}; it has {outputs}, facts and a recipe", kind.in_words())
     }
@@ -200,12 +205,12 @@ impl Setup {
     pub fn forecast(&self) -> Forecast {
         let board = self.board();
         let settings = match &self.origin {
-            Origin::Run(settings) => settings,
-            Origin::Board(_) => {
+            SubjectInput::Run(settings) => settings,
+            SubjectInput::Board(_) => {
                 let extent = LeastExtent { board, start: Point::ORIGIN, steps: 0, squares: 1 };
                 return Forecast::Cells { extent, walkers: 1, variables: VarSet::NONE };
             }
-            Origin::Graph(_) | Origin::Terms(..) => return Forecast::Series,
+            SubjectInput::Graph(_) | SubjectInput::Terms(..) => return Forecast::Series,
         };
         let start = settings.rule.opening()[0];
         let extent = LeastExtent { board, start, steps: settings.sure_steps(), squares: settings.sure_squares() };
@@ -224,16 +229,16 @@ impl Setup {
     /// Returns how many terms a graph will have at least, once its run has made `steps` steps.
     pub fn least_terms(&self, steps: u64) -> u64 {
         match &self.origin {
-            Origin::Run(settings) | Origin::Graph(settings) => settings.least_terms(steps),
-            Origin::Terms(_, count) => *count,
-            Origin::Board(_) => 0,
+            SubjectInput::Run(settings) | SubjectInput::Graph(settings) => settings.least_terms(steps),
+            SubjectInput::Terms(_, count) => *count,
+            SubjectInput::Board(_) => 0,
         }
     }
 
     /// Returns what the run of a graph must keep: its steps, or nothing.
     pub fn keep_for_a_graph(&self) -> Keep {
         match &self.origin {
-            Origin::Graph(settings) if series::needs_the_steps(settings, &self.picture) => Keep::Steps,
+            SubjectInput::Graph(settings) if series::needs_the_steps(settings, &self.picture) => Keep::Steps,
             _ => Keep::Nothing,
         }
     }
@@ -247,12 +252,12 @@ impl Setup {
     pub fn title(&self) -> String {
         let board = self.board().numbering.name();
         self.credit.name().or(self.picture.heading.clone()).unwrap_or_else(|| match &self.origin {
-            Origin::Run(settings) => {
+            SubjectInput::Run(settings) => {
                 let words = settings.rule.vocabulary();
                 format!("A {} {} the {board} board", words.run, words.preposition)
             }
-            Origin::Board(_) => format!("The {board} board"),
-            Origin::Graph(_) | Origin::Terms(..) => "A graph of terms".into(),
+            SubjectInput::Board(_) => format!("The {board} board"),
+            SubjectInput::Graph(_) | SubjectInput::Terms(..) => "A graph of terms".into(),
         })
     }
 
@@ -267,12 +272,15 @@ impl Setup {
         })
     }
 
-    /// Returns a setup for the graph of the run's first `terms` terms, with the same background as this setup's
-    /// picture.
+    /// Returns a setup for the graph of the run's first `terms` terms, with only the picture keys that a graph
+    /// shares with a walk.
     pub fn as_graph(&self, terms: u64) -> Result<Self> {
         let settings = self.run_settings("a graph")?.clone();
-        let graph =
-            Self { origin: Origin::Graph(settings), defaults: self.defaults.clone().for_a_graph(), ..self.clone() };
+        let graph = Self {
+            origin: SubjectInput::Graph(settings),
+            defaults: self.defaults.clone().for_a_graph(),
+            ..self.clone()
+        };
         let graph = graph.with_length(Length::Terms(terms));
         graph.restyled(graph.recipe.as_graph())
     }
@@ -280,7 +288,7 @@ impl Setup {
     /// Returns a copy of the setup whose run has this `length`.
     pub fn with_length(&self, length: Length) -> Self {
         let mut setup = self.clone();
-        if let Origin::Run(settings) | Origin::Graph(settings) = &mut setup.origin {
+        if let SubjectInput::Run(settings) | SubjectInput::Graph(settings) = &mut setup.origin {
             *settings = settings.with_length(length);
             setup.recipe.set_length(settings.length);
         }
@@ -306,7 +314,7 @@ impl Setup {
     /// Returns a setup for only the first `steps` steps of the run, or `None` if there is no run or it is already that
     /// short.
     pub fn opening(&self, steps: u64) -> Option<Self> {
-        let (Origin::Run(settings) | Origin::Graph(settings)) = &self.origin else { return None };
+        let (SubjectInput::Run(settings) | SubjectInput::Graph(settings)) = &self.origin else { return None };
         let is_short = matches!(settings.length, Length::Steps(count) | Length::Terms(count) if count <= steps);
         (!is_short).then(|| self.with_length(Length::Steps(steps)))
     }

@@ -6,7 +6,7 @@ use crate::track::{Moment, Stop, WrittenValues};
 use std::fmt;
 
 /// The most walkers that the summary lists.
-const WALKERS_TOLD: usize = 12;
+const MAX_WALKERS_SHOWN: usize = 12;
 
 /// Returns the summary of a walk or a placement. `unnamed` is what it is called if it has no A-number.
 pub fn for_steps(facts: &Facts, ending: &Moment, unnamed: &str) -> String {
@@ -120,7 +120,7 @@ impl Summary<'_> {
         if facts.is_a_tour {
             write!(out, "\n  it is a tour: every square is visited once")?;
         }
-        for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(WALKERS_TOLD) {
+        for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(MAX_WALKERS_SHOWN) {
             let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
             write!(out, "\n  walker {walker}: {}, {ending} on square {}", counted(*steps, "step"), self.square(*last))?;
         }

@@ -16,13 +16,13 @@ pub struct Entries {
     /// The step that each term belongs to.
     pub steps: Vec<u64>,
     /// One CSV row for each step, or none if rows were not requested.
-    pub rows: Vec<Row>,
+    pub rows: Vec<CsvRow>,
     has_walkers: bool,
 }
 
 /// The line of a CSV that describes one step.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct CsvRow {
     pub step: u64,
     pub square: i64,
     pub point: Point,
@@ -81,7 +81,7 @@ impl Entries {
         text
     }
 
-    fn append_row(&self, Row { step, square, point, term, walker, written }: Row, text: &mut Vec<u8>) {
+    fn append_row(&self, CsvRow { step, square, point, term, walker, written }: CsvRow, text: &mut Vec<u8>) {
         // A filling has no walkers, so there is at most one further column.
         let further = if self.has_walkers { Some(walker.into()) } else { written };
         if step == 0 {

@@ -16,7 +16,7 @@ const PART_ITEMS: u64 = 1 << 18;
 const OF_THE_MOVE: VarSet = VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Steps]);
 
 /// The integer values of one expression on each step, square or term of a subject.
-pub enum Values<'a> {
+pub enum ItemValues<'a> {
     /// Values that are computed from the steps on demand.
     OfSteps(StepValues<'a>),
     Listed(Vec<i64>),
@@ -37,7 +37,7 @@ pub struct StepValues<'a> {
     allowance: Allowance,
 }
 
-impl Values<'_> {
+impl ItemValues<'_> {
     /// Ignores an error at step 0 if `is_left_out` is true. This is for pictures that do not show step 0, which has no
     /// line.
     pub fn without_the_start(self, is_left_out: bool) -> Self {

@@ -80,7 +80,7 @@ impl Page {
         let plan = CheckedPlot::new(&setup, &[Format::Png, Format::Gif, Format::BFile], &plot.find, host)?;
         let id = setup.credit.id.as_deref().unwrap_or(PLACEHOLDER);
         let folder = Folder::open(folder, id, first_file_number, plot.outputs.force, inputs)?;
-        let walk = plan.work_out(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
+        let walk = plan.compute(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
         let run = walk.subject.run().expect("a walk has a run");
         let bfile = BFile::new(run, bfile_terms, host)?;
         writer::write(&walk, run, &bfile, &author, folder, host)

@@ -141,7 +141,7 @@ fn opening(walk: &Walk, run: &Run, host: &dyn Host) -> Result<Illustration> {
     let look = Look::new().with_window(within_the_board(min.x, max.x), within_the_board(min.y, max.y));
     let look = if has_path { look.with("draw", "path")? } else { look };
     let setup = shortened.restyled(shortened.recipe.reframed(&look.with_numbers(true).with("grid", true)?))?;
-    let opening = Walk::work_out(&setup, Request::new(Keep::Steps), host)?;
+    let opening = Walk::compute(&setup, Request::new(Keep::Steps), host)?;
     Ok(Illustration::without_caption(text("Numbered close-up", &opening), opening))
 }
 
@@ -164,7 +164,7 @@ fn trap(walk: &Walk, run: &Run) -> Result<Illustration> {
 /// Returns the graph of the b-file's terms, or `None` if the time is up before they are computed again.
 fn graph(walk: &Walk, listed: &Listed, host: &dyn Host) -> Result<Option<Illustration>> {
     let count = listed.terms.len() as u64;
-    let graph = Walk::work_out(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
+    let graph = Walk::compute(&walk.setup.as_graph(count)?, Request::new(Keep::Steps), host)?;
     if graph.subject.facts().listed < count {
         return Ok(None);
     }

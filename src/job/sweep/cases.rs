@@ -21,12 +21,12 @@ const CASES_TRIED: u64 = 100_000;
 #[derive(Clone)]
 pub struct Variable {
     name: String,
-    progressions: Vec<Progression>,
+    progressions: Vec<ValueRange>,
 }
 
 /// A run of evenly spaced integers.
 #[derive(Clone, Copy)]
-struct Progression {
+struct ValueRange {
     first: i64,
     stride: u64,
     count: u64,
@@ -42,7 +42,7 @@ pub enum SweptRecipes {
 }
 
 /// All the walks of a sweep: every combination of a recipe, the values of its swept keys, and the variables' values.
-pub struct Cases {
+pub struct SweepCases {
     /// Each recipe with its name. A sweep of one recipe has no name for it.
     recipes: Vec<(Option<String>, Recipe)>,
     lists: Vec<SweptKey>,
@@ -72,7 +72,7 @@ impl SweptRecipes {
     }
 }
 
-impl Progression {
+impl ValueRange {
     fn parse(item: &str) -> Result<Self> {
         let Some((first, rest)) = item.split_once("..") else {
             return Ok(Self { first: parse_integer(item)?, stride: 1, count: 1 });
@@ -109,7 +109,7 @@ impl Variable {
             refuse!("{} is given twice; list its values together, as in `k=1,2`", quoted(name));
         }
         let variable =
-            Self { name: name.into(), progressions: list.split(',').map(Progression::parse).collect::<Result<_>>()? };
+            Self { name: name.into(), progressions: list.split(',').map(ValueRange::parse).collect::<Result<_>>()? };
         check_count(known.iter().chain([&variable]).map(Self::count))?;
         Ok(variable)
     }
@@ -129,7 +129,7 @@ impl Variable {
     }
 
     fn rises_by_one(&self) -> bool {
-        let follows = |pair: &[Progression]| pair[0].value(pair[0].count - 1).checked_add(1) == Some(pair[1].first);
+        let follows = |pair: &[ValueRange]| pair[0].value(pair[0].count - 1).checked_add(1) == Some(pair[1].first);
         self.progressions.iter().all(|progression| progression.stride == 1 || progression.count == 1)
             && self.progressions.windows(2).all(follows)
     }
@@ -142,7 +142,7 @@ fn check_count(sizes: impl Iterator<Item = u64>) -> Result<()> {
     Ok(())
 }
 
-impl Cases {
+impl SweepCases {
     pub fn new(recipes: SweptRecipes, variables: Vec<Variable>) -> Result<Self> {
         let cases = match recipes {
             SweptRecipes::One(recipe) => Self::from_one_recipe(recipe, variables)?,
@@ -218,14 +218,14 @@ impl Cases {
     }
 
     /// Returns the position, among the variables, of the variable whose value is the index in a b-file.
-    pub fn index_place(&self) -> usize {
+    pub fn index_position(&self) -> usize {
         self.variables.iter().position(|variable| variable.count() > 1).unwrap_or(0)
     }
 
     /// Fails unless the cases can be the lines of a b-file, whose one index rises by one.
     pub fn check_can_index(&self) -> Result<()> {
         let varying = self.variables.iter().filter(|variable| variable.count() > 1).count();
-        match self.variables.get(self.index_place()) {
+        match self.variables.get(self.index_position()) {
             Some(variable) if !variable.rises_by_one() => {
                 refuse!("a b-file's indices rise by one, and the values of `{}` do not; write a .csv", variable.name)
             }
@@ -235,22 +235,22 @@ impl Cases {
     }
 
     pub fn case(&self, index: u64) -> Result<Case> {
-        let mut places = self.sizes();
+        let mut positions = self.sizes();
         let mut rest = index;
-        for size in places.iter_mut().rev() {
+        for size in positions.iter_mut().rev() {
             (rest, *size) = (rest / *size, rest % *size);
         }
         let (name, mut recipe) = self.recipes[rest as usize].clone();
         let Credit { title, id, .. } = Credit::from_recipe(&recipe);
         let mut heads: Vec<String> = name.into_iter().collect();
-        for (SweptKey { key, items }, &place) in self.lists.iter().zip(&places) {
-            recipe = recipe.with(key, &items[place as usize])?;
-            heads.push(items[place as usize].clone());
+        for (SweptKey { key, items }, &position) in self.lists.iter().zip(&positions) {
+            recipe = recipe.with(key, &items[position as usize])?;
+            heads.push(items[position as usize].clone());
         }
         let mut words = heads.clone();
         let mut values = Vec::new();
-        for (variable, &place) in self.variables.iter().zip(&places[self.lists.len()..]) {
-            let value = variable.value(place);
+        for (variable, &position) in self.variables.iter().zip(&positions[self.lists.len()..]) {
+            let value = variable.value(position);
             let definition = format!("{}={value}", variable.name);
             recipe = recipe.with("let", &definition)?;
             words.push(definition);
@@ -267,7 +267,7 @@ impl Cases {
     }
 
     /// Returns the setup of the first case whose settings are valid, or the error of case 0 if none is found.
-    pub fn first_sound_setup(&self, host: &dyn Host) -> Result<Setup> {
+    pub fn first_valid_setup(&self, host: &dyn Host) -> Result<Setup> {
         let setup = |index| self.case(index)?.setup(host);
         setup(0).or_else(|error| (1..self.count().min(CASES_TRIED)).find_map(|index| setup(index).ok()).ok_or(error))
     }

@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 const BLOCK: u64 = 2048;
 
 /// Holds each result until all results with lower indices have been passed to `take`.
-struct Queue<T, F> {
+struct ReorderBuffer<T, F> {
     waiting: BTreeMap<u64, Result<Option<T>>>,
     next: u64,
     take: F,
@@ -19,7 +19,7 @@ struct Queue<T, F> {
     ending: Option<Result<()>>,
 }
 
-impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<T, F> {
+impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> ReorderBuffer<T, F> {
     fn add(&mut self, index: u64, result: Result<Option<T>>) {
         self.waiting.insert(index, result);
         while self.ending.is_none()
@@ -45,7 +45,7 @@ pub fn in_order<T: Send>(
     work: impl Fn(u64) -> Result<Option<T>> + Sync,
     take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
-    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, ending: None });
+    let queue = Mutex::new(ReorderBuffer { waiting: BTreeMap::new(), next: 0, take, ending: None });
     let is_wanted = || !ended.is_raised();
     for start in (0..count).step_by(BLOCK as usize).take_while(|_| is_wanted()) {
         // Unlike a parallel range, a bridge hands the indices out in order.

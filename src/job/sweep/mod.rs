@@ -20,8 +20,8 @@ use crate::subject::Forecast;
 use crate::subject::run::Request;
 use crate::track::facts::{End, Facts};
 use crate::track::{GiveUp, Keep, Stop};
-use cases::{Case, Cases, SweptRecipes, Variable};
-use column::{Column, Order};
+use cases::{Case, SweepCases, SweptRecipes, Variable};
+use column::{Order, ResultColumn};
 use in_order::in_order;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
@@ -45,7 +45,7 @@ pub struct Sweep {
     recipes: SweptRecipes,
     variables: Vec<Variable>,
     outputs: Outputs,
-    column: Option<Column>,
+    column: Option<ResultColumn>,
     endless: Option<i64>,
     order: Option<Order>,
     max_time: Option<Duration>,
@@ -147,7 +147,7 @@ impl Sweep {
     ///
     /// Fails if no numeric column is called `name`.
     pub fn column(self, name: &str) -> Result<Self> {
-        Ok(Self { column: Some(Column::parse(name).map_err(|error| error.in_flag("column"))?), ..self })
+        Ok(Self { column: Some(ResultColumn::parse(name).map_err(|error| error.in_flag("column"))?), ..self })
     }
 
     /// Sets the term, such as -1, that the b-file holds for a walk that is not trapped. The b-file then continues past
@@ -204,7 +204,7 @@ impl Sweep {
 
     fn run_on(self, host: &Machine, mut take: impl FnMut(SweepRow) + Send) -> Result<Vec<Message>> {
         let formats = self.outputs.check(&Inputs::new(&self.recipes.paths(), false))?;
-        let cases = Cases::new(self.recipes.clone(), self.variables.clone())?;
+        let cases = SweepCases::new(self.recipes.clone(), self.variables.clone())?;
         self.check_outputs(&formats, &cases)?;
         let sheet = self.sheet(&cases, &formats, host)?;
         let mut tables = Tables::new(self.outputs.open()?, &cases, self.column, self.endless, self.order, host)?;
@@ -243,7 +243,7 @@ impl Sweep {
         Ok(notes)
     }
 
-    fn check_outputs(&self, formats: &[Format], cases: &Cases) -> Result<()> {
+    fn check_outputs(&self, formats: &[Format], cases: &SweepCases) -> Result<()> {
         let is_known =
             |&format: &Format| still_format(format).is_some() || [Format::Csv, Format::BFile].contains(&format);
         if !formats.iter().all(is_known) {
@@ -264,8 +264,8 @@ impl Sweep {
     ///
     /// It also fails if every case has a mistake, since the fault is then in the recipe and is not a result to
     /// tabulate.
-    fn sheet(&self, cases: &Cases, formats: &[Format], host: &dyn Host) -> Result<Option<PictureSheet>> {
-        let first = cases.first_sound_setup(host)?;
+    fn sheet(&self, cases: &SweepCases, formats: &[Format], host: &dyn Host) -> Result<Option<PictureSheet>> {
+        let first = cases.first_valid_setup(host)?;
         if let Forecast::Series = first.forecast() {
             first.run_settings("a sweep")?;
         }
@@ -318,7 +318,7 @@ fn finish(case: Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<O
 fn walk(case: &Case, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<Walk> {
     let mut setup = case.setup(host)?;
     let keep = sheet.map_or(Keep::Nothing, |sheet| sheet.adapt(&mut setup));
-    let walk = Walk::work_out(&setup, Request::new(keep), host)?;
+    let walk = Walk::compute(&setup, Request::new(keep), host)?;
     // The row can show why an expression had no value only if the walk counts as failed.
     if let Some(stop @ Stop::GaveUp(GiveUp::NoValue { .. })) =
         walk.subject.run().and_then(|run| run.track.ending.stop.as_ref())

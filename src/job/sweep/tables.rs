@@ -1,7 +1,7 @@
 //! Writes the rows of a sweep to its outputs.
 
-use super::cases::Cases;
-use super::column::{self, Column, Order};
+use super::cases::SweepCases;
+use super::column::{self, Order, ResultColumn};
 use super::{Finished, SweepRow, still_format};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
@@ -18,10 +18,10 @@ const BYTES_PER_SORTED_ROW: u64 = 150;
 pub struct Tables {
     files: Vec<Staged>,
     /// The column that the b-file holds, or `None` if there is no b-file or it has ended.
-    column: Option<Column>,
+    column: Option<ResultColumn>,
     /// The term that the b-file holds for a walk that is not trapped.
     endless: Option<i64>,
-    index_place: usize,
+    index_position: usize,
     order: Option<Order>,
     /// The CSV lines that wait to be sorted, each with its sort key.
     lines: Vec<(i64, Vec<u8>)>,
@@ -45,8 +45,8 @@ pub struct FinishedOutputs {
 impl Tables {
     pub fn new(
         files: Vec<Staged>,
-        cases: &Cases,
-        column: Option<Column>,
+        cases: &SweepCases,
+        column: Option<ResultColumn>,
         endless: Option<i64>,
         order: Option<Order>,
         host: &dyn Host,
@@ -54,9 +54,17 @@ impl Tables {
         if order.is_some() {
             host.ensure_available(BYTES_PER_SORTED_ROW * cases.count(), "⟨sort⟩", "sort the finished table instead")?;
         }
-        let index_place = cases.index_place();
-        let mut tables =
-            Self { files, column, endless, index_place, order, lines: Vec::new(), sheet_cells: Vec::new(), note: None };
+        let index_position = cases.index_position();
+        let mut tables = Self {
+            files,
+            column,
+            endless,
+            index_position,
+            order,
+            lines: Vec::new(),
+            sheet_cells: Vec::new(),
+            note: None,
+        };
         tables.write(Format::Csv, &csv_line([cases.heads(), column::names()].concat())?)?;
         Ok(tables)
     }
@@ -88,12 +96,12 @@ impl Tables {
         };
         let term = match &row.outcome {
             Err(_) => Err("failed"),
-            Ok(facts) if has_ended(facts) => column.of(row).ok_or("has no value in that column"),
+            Ok(facts) if has_ended(facts) => column.value_in(row).ok_or("has no value in that column"),
             Ok(_) => self.endless.ok_or("was not trapped"),
         };
         let cause = match term {
             Ok(term) => {
-                return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_place]).as_bytes());
+                return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_position]).as_bytes());
             }
             Err(cause) => cause,
         };

@@ -27,21 +27,21 @@ pub fn ensure_available(bytes: u64, what: &str, advice: &str) -> Result<()> {
 
 /// Monitors free memory during work whose needs are not known beforehand.
 pub struct Watch {
-    last_look: Instant,
+    last_check: Instant,
 }
 
 impl Watch {
     pub fn new() -> Self {
-        Self { last_look: Instant::now() }
+        Self { last_check: Instant::now() }
     }
 
     /// Fails if memory is nearly exhausted, with `advice` in the error. It is cheap enough to call every few
     /// microseconds.
     pub fn check(&mut self, advice: &str) -> Result<()> {
-        if self.last_look.elapsed() < WATCH_INTERVAL {
+        if self.last_check.elapsed() < WATCH_INTERVAL {
             return Ok(());
         }
-        self.last_look = Instant::now();
+        self.last_check = Instant::now();
         let Some(Usage { used, free }) = Usage::now() else { return Ok(()) };
         // The margin covers what is allocated between two checks, and a table that grows in one go.
         let margin = (used / 2).min(128 * MIB + used / 4);

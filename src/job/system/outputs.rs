@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 /// A file or a stream that a job writes one result to. Any path converts into an `Output`, whose format is given by its
 /// extension.
-pub struct Output(Target);
+pub struct Output(OutputTarget);
 
-enum Target {
+enum OutputTarget {
     /// A path and its format, or `None` to take the format from the extension.
     File(PathBuf, Option<Format>),
     Stream(Box<dyn Write + Send>, Format),
@@ -22,23 +22,23 @@ enum Target {
 impl Output {
     /// Creates an output that writes the file at `path` in `format`, whatever its extension.
     pub fn file(path: impl Into<PathBuf>, format: Format) -> Self {
-        Self(Target::File(path.into(), Some(format)))
+        Self(OutputTarget::File(path.into(), Some(format)))
     }
 
     /// Creates an output that writes `format` to `writer`. Unlike a file, a stream keeps what was written before a
     /// failure.
     pub fn stream(writer: impl Write + Send + 'static, format: Format) -> Self {
-        Self(Target::Stream(Box::new(writer), format))
+        Self(OutputTarget::Stream(Box::new(writer), format))
     }
 }
 
 impl<P: AsRef<Path>> From<P> for Output {
     fn from(path: P) -> Self {
-        Self(Target::File(path.as_ref().into(), None))
+        Self(OutputTarget::File(path.as_ref().into(), None))
     }
 }
 
-impl Target {
+impl OutputTarget {
     fn format(&self) -> Result<Format> {
         match self {
             Self::File(path, None) => Format::from_path(path),
@@ -77,7 +77,7 @@ fn handle(path: &Path) -> Option<Handle> {
 /// The outputs that a job has been given, before they are opened.
 #[derive(Default)]
 pub struct Outputs {
-    targets: Vec<Target>,
+    targets: Vec<OutputTarget>,
     /// Whether existing files may be replaced, whoever wrote them. An input never is.
     pub force: bool,
     /// The file that the run is resumed from. If there is one, an existing b-file or CSV passes the check here, and
@@ -96,10 +96,10 @@ impl Outputs {
 
     /// Checks the outputs against each other, the disk and `inputs`, and returns their formats.
     pub fn check(&self, inputs: &Inputs) -> Result<Vec<Format>> {
-        let formats = self.targets.iter().map(Target::format).collect::<Result<Vec<_>>>()?;
+        let formats = self.targets.iter().map(OutputTarget::format).collect::<Result<Vec<_>>>()?;
         let mut taken = Vec::new();
         for (target, &format) in self.targets.iter().zip(&formats) {
-            let Target::File(path, _) = target else { continue };
+            let OutputTarget::File(path, _) = target else { continue };
             if is_stream(path) {
                 continue;
             }
@@ -127,11 +127,11 @@ impl Outputs {
     /// Opens the outputs, which proves that their folders can be written to.
     pub fn open(mut self) -> Result<Vec<Staged>> {
         let targets = std::mem::take(&mut self.targets);
-        let open = |target: Target| {
+        let open = |target: OutputTarget| {
             let format = target.format()?;
             match target {
-                Target::File(path, _) => Staged::file(&path, format, self.force),
-                Target::Stream(writer, _) => Ok(Staged::stream("-".into(), format, writer)),
+                OutputTarget::File(path, _) => Staged::file(&path, format, self.force),
+                OutputTarget::Stream(writer, _) => Ok(Staged::stream("-".into(), format, writer)),
             }
         };
         targets.into_iter().map(open).collect()

@@ -54,7 +54,7 @@ impl Source {
             Self::Points(points) => {
                 let squares =
                     Squares::from_points(&points, draft.board()).map_err(|error| error.within("the points"))?;
-                return Setup::of_squares(recipe, files, "a list of points", squares, host);
+                return Setup::from_squares(recipe, files, "a list of points", squares, host);
             }
             Self::File(path) => {
                 let file = File::open(&path).map_err(|error| Error::unreadable(error).within(path.display()))?;
@@ -69,11 +69,11 @@ impl Source {
         let file = InputFile::open(stream).map_err(|error| error.within(&place))?;
         if matches!(draft.forecast(), Forecast::Series) && options.allows_terms() {
             let terms = file.read_series(options, host).map_err(|error| error.within(place))?;
-            return Setup::of_terms(recipe, files, &name, terms);
+            return Setup::from_terms(recipe, files, &name, terms);
         }
         let board = recipe.board_for_a_file(file.a_number(&name))?;
         let squares = file.read_walk(options, board, host);
-        Setup::of_squares(recipe, files, &name, squares.map_err(|error| error.within(place))?, host)
+        Setup::from_squares(recipe, files, &name, squares.map_err(|error| error.within(place))?, host)
     }
 }
 

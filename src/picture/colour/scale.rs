@@ -6,7 +6,7 @@ use crate::base::budget::Allowance;
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
 use crate::recipe::ColourScale;
-use crate::subject::{CellExpression, Values};
+use crate::subject::{CellExpression, ItemValues};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::ops::{Range, RangeInclusive};
@@ -89,7 +89,7 @@ impl ValueSurvey {
     }
 
     /// Fills this survey, which must be empty, with the values of the steps from `first_step` on.
-    pub fn with_steps(self, values: &Values, first_step: u64) -> Result<Self> {
+    pub fn with_steps(self, values: &ItemValues, first_step: u64) -> Result<Self> {
         let survey_part = |part: &Range<u64>| {
             let mut survey = self.clone();
             values.for_each(part.clone(), |step, value| {
@@ -243,7 +243,7 @@ impl ValueScale {
     }
 
     /// Returns the level of each step, from step 0.
-    pub fn levels(&self, values: &Values) -> Result<Vec<u8>> {
+    pub fn levels(&self, values: &ItemValues) -> Result<Vec<u8>> {
         let mut levels = vec![0; values.count() as usize];
         let chunks = levels.par_chunks_mut(values.part_length() as usize);
         chunks.zip(values.parts()).try_for_each(|(levels, part)| {

@@ -71,14 +71,15 @@ fn go_through(
     let mut recorder: Option<Recorder> = None;
     let listed = indices_in_the_window(rule);
     let count = listed.as_ref().map_or(rule.squares, |indices| indices.len() as u64);
-    let index_at = |place: u64| listed.as_ref().map_or(place, |indices| indices[place as usize]);
+    let index_at = |position: u64| listed.as_ref().map_or(position, |indices| indices[position as usize]);
     let mut done = 0;
     let mut stop = None;
     while done < count && stop.is_none() {
-        let part =
-            |place: u64| (done + place * PART_SQUARES..count.min(done + (place + 1) * PART_SQUARES)).map(index_at);
+        let part = |position: u64| {
+            (done + position * PART_SQUARES..count.min(done + (position + 1) * PART_SQUARES)).map(index_at)
+        };
         let parts: Vec<Part> =
-            (0..PARTS_AT_ONCE).into_par_iter().map(|place| Part::new(rule, part(place), &signal)).collect();
+            (0..PARTS_AT_ONCE).into_par_iter().map(|position| Part::new(rule, part(position), &signal)).collect();
         for Part { passing, tested, stop: reason } in parts {
             first_squares.extend(passing.iter().take(request.terms as usize - first_squares.len()));
             match (&mut recorder, passing.split_first()) {

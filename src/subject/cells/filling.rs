@@ -6,14 +6,14 @@ use crate::base::host::Host;
 use crate::base::wording::{counted, plural};
 use crate::board::CellGrid;
 use crate::render::scene::explorer::Readout;
-use crate::subject::run::{Batch, Request, Run, RunSettings};
+use crate::subject::run::{Request, Run, RunSettings, StepBatch};
 use crate::subject::{OnBoard, Words};
 use crate::track::Keep;
 
 pub fn compute(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Cells> {
     let is_drawn = request.keep != Keep::Nothing;
     let mut grid = CellGrid::default();
-    let mut add = |batch: &Batch| {
+    let mut add = |batch: &StepBatch| {
         if is_drawn {
             grid.extend_from_slices(&batch.squares, &batch.values);
         }

@@ -8,7 +8,7 @@ use crate::board::TileCells;
 use crate::board::{Board, Bounds, CellGrid, Point};
 use crate::recipe::PlacementRule;
 use crate::render::scene::explorer::Readout;
-use crate::subject::run::{Batch, Request, Run, RunSettings};
+use crate::subject::run::{Request, Run, RunSettings, StepBatch};
 use crate::subject::{OnBoard, Words};
 use crate::track::{CellNeeds, CellSums, Keep, KeptSteps, StepSet, Stop};
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub fn compute(rule: &Arc<PlacementRule>, settings: &RunSettings, request: Reque
         Keep::Cells(needs) => Some(PieceRecorder::new(settings, needs.clone())),
         _ => Some(PieceRecorder::new(settings, CellNeeds { steps: true, sums: None })),
     };
-    let mut add = |batch: &Batch| {
+    let mut add = |batch: &StepBatch| {
         if let Some(pieces) = &mut pieces {
             pieces.add(batch);
         }
@@ -126,7 +126,7 @@ impl PieceRecorder {
         }
     }
 
-    fn add(&mut self, batch: &Batch) {
+    fn add(&mut self, batch: &StepBatch) {
         let mut done = 0;
         while done < batch.squares.len() {
             let until_the_check = self.steps_between_checks - self.next_step % self.steps_between_checks;
@@ -224,7 +224,7 @@ mod tests {
             (0..100_000).filter(|index| index % 3 > 0).map(|index| (index, (index % 3) as u16)).collect();
         for chunk in pieces.chunks(777) {
             let (squares, walkers) = chunk.iter().map(|&(index, walker)| (numbering.point(index), walker)).unzip();
-            recorder.add(&Batch { squares, walkers, values: Vec::new() });
+            recorder.add(&StepBatch { squares, walkers, values: Vec::new() });
         }
         let CellStore::Sums(sums) = recorder.finish() else { panic!("the grid was kept") };
         assert_eq!(sums.zoom, 5);

@@ -40,7 +40,7 @@ impl Host for Unlimited {
 fn with_story(keys: &str, check: impl FnOnce(&Explainer, &Setup)) {
     let recipe = Recipe::from_toml(&format!("steps = 6\n{}", keys.replace(';', "\n"))).unwrap();
     let setup = Setup::new(recipe, &Files::default()).unwrap();
-    let subject = setup.work_out(Request::new(Keep::Steps), &Unlimited).unwrap();
+    let subject = setup.compute(Request::new(Keep::Steps), &Unlimited).unwrap();
     check(&Explainer::new(subject.run().unwrap(), StopSignal::default()).unwrap().for_a_story(), &setup);
 }
 

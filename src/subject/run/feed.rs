@@ -1,6 +1,6 @@
 //! The loop that asks a [`Stepper`] for its steps, batch by batch.
 
-use super::stepper::{Batch, Stepper};
+use super::stepper::{StepBatch, Stepper};
 use super::term_evaluator::Cut;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::track::{GiveUp, Stop};
@@ -18,20 +18,26 @@ pub struct Feed<'a> {
     pub stop: Option<Stop>,
     /// The buffer that the stepper writes to, of which each batch is a copy. The stepper would stall if it wrote step
     /// by step into memory that another core had just read.
-    workspace: Batch,
+    workspace: StepBatch,
 }
 
 impl<'a> Feed<'a> {
     /// Creates a feed of at most `steps` steps. With `None`, it goes on until the stepper stops.
     pub fn new(stepper: Box<dyn Stepper + 'a>, steps: Option<u64>) -> Self {
-        Self { stepper, steps_made: 0, steps_left: steps.unwrap_or(u64::MAX), stop: None, workspace: Batch::default() }
+        Self {
+            stepper,
+            steps_made: 0,
+            steps_left: steps.unwrap_or(u64::MAX),
+            stop: None,
+            workspace: StepBatch::default(),
+        }
     }
 
     /// Returns a batch with only step 0, which belongs to no walker. Fails if a filling has no value for its first
     /// square.
-    pub fn begin(&mut self) -> Result<Batch> {
+    pub fn begin(&mut self) -> Result<StepBatch> {
         match self.stepper.first_value() {
-            Continue(value) => Ok(Batch {
+            Continue(value) => Ok(StepBatch {
                 squares: vec![self.stepper.start()],
                 walkers: Vec::new(),
                 values: value.into_iter().collect(),
@@ -69,9 +75,9 @@ impl<'a> Feed<'a> {
 }
 
 impl Iterator for Feed<'_> {
-    type Item = Batch;
+    type Item = StepBatch;
 
-    fn next(&mut self) -> Option<Batch> {
+    fn next(&mut self) -> Option<StepBatch> {
         if self.is_finished() {
             return None;
         }

@@ -1,6 +1,6 @@
 //! The stepper of a filling.
 
-use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
+use super::stepper::{StepBatch, Stepper, WORK_PER_BATCH};
 use crate::board::Point;
 use crate::engine::Filler;
 use crate::track::{Stop, Trap};
@@ -21,7 +21,7 @@ impl Stepper for InOrder {
         self.filler.fill(self.max_work).map_continue(|(_, value)| Some(value))
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop> {
         let spent_before = self.filler.budget().spent();
         let work_left = self.max_work.saturating_sub(spent_before);
         for step in 0..steps {
@@ -40,7 +40,7 @@ impl Stepper for InOrder {
         None
     }
 
-    fn follow(&mut self, value: i64, batch: &mut Batch) -> ControlFlow<Stop, bool> {
+    fn follow(&mut self, value: i64, batch: &mut StepBatch) -> ControlFlow<Stop, bool> {
         let work_left = self.max_work.saturating_sub(self.work_spent());
         let Some(square) = self.filler.square_if_allowed(value, work_left) else { return Continue(false) };
         self.filler.write(value)?;

@@ -1,7 +1,7 @@
 //! The stepper of a walk that was computed elsewhere.
 
 use super::in_turn::TurnOrder;
-use super::stepper::{Batch, Stepper, trap_finder_for};
+use super::stepper::{StepBatch, Stepper, trap_finder_for};
 use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Mover, Walker};
@@ -57,7 +57,7 @@ impl Stepper for FromData<'_> {
         self.start
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop> {
         for _ in 0..steps {
             let Some(square) = self.rest.next() else { break };
             let walker = self.next_walker();

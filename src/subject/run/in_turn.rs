@@ -1,6 +1,6 @@
 //! The stepper of a rule, whose walkers take turns if there are several.
 
-use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
+use super::stepper::{StepBatch, Stepper, WORK_PER_BATCH};
 use crate::board::{Board, Point};
 use crate::engine::{Mover, Rota};
 use crate::recipe::Rule;
@@ -57,7 +57,7 @@ impl TurnOrder {
 
     /// Adds a step of `walker` to the batch, and passes the turn on.
     #[inline]
-    pub fn add_step(&mut self, walker: u16, square: Point, batch: &mut Batch) {
+    pub fn add_step(&mut self, walker: u16, square: Point, batch: &mut StepBatch) {
         batch.squares.push(square);
         if self.has_several {
             batch.walkers.push(walker);
@@ -121,7 +121,7 @@ impl<M: Mover> Stepper for InTurn<M> {
         self.start
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop> {
         let first = batch.squares.len();
         let spent_before = self.mover.budget().spent();
         let work_left = self.max_work.saturating_sub(spent_before);
@@ -147,7 +147,7 @@ impl<M: Mover> Stepper for InTurn<M> {
         None
     }
 
-    fn follow(&mut self, number: i64, batch: &mut Batch) -> ControlFlow<Stop, bool> {
+    fn follow(&mut self, number: i64, batch: &mut StepBatch) -> ControlFlow<Stop, bool> {
         let (Some(walker), Some(square)) = (self.turn_order.whose_turn(), self.board.point(number)) else {
             return Continue(false);
         };

@@ -1,7 +1,7 @@
 //! Consumes the batches of steps from a [`Feed`], which runs on its own thread if the host allows that.
 
 use super::feed::{Feed, MAX_BATCH_STEPS};
-use super::stepper::Batch;
+use super::stepper::StepBatch;
 use super::term_evaluator::{Cut, TermEvaluator, Wanted};
 use crate::base::budget::{StopSignal, UNLIMITED};
 use crate::base::error::Result;
@@ -54,7 +54,7 @@ pub struct Intake<'a, 'b> {
     /// The running statistics of a filling's values, or `None` if the rule writes no values.
     pub values: Option<WrittenValues>,
     pub terms: Vec<i64>,
-    pub watcher: &'b mut dyn FnMut(&Batch),
+    pub watcher: &'b mut dyn FnMut(&StepBatch),
     pub host: &'b dyn Host,
     /// Whether the stepper may run on a thread of its own.
     pub may_use_a_second_thread: bool,
@@ -90,7 +90,7 @@ impl Intake<'_, '_> {
         }
     }
 
-    fn list(&mut self, batch: &Batch) -> Result<()> {
+    fn list(&mut self, batch: &StepBatch) -> Result<()> {
         self.cut = self.evaluator.take(batch);
         let entries = &self.evaluator.entries;
         self.terms.extend(entries.among_first(self.request.terms));
@@ -100,7 +100,7 @@ impl Intake<'_, '_> {
         Ok(())
     }
 
-    fn drain(&mut self, mut batches: impl Iterator<Item = Batch>) -> Result<()> {
+    fn drain(&mut self, mut batches: impl Iterator<Item = StepBatch>) -> Result<()> {
         while self.cut.is_none() {
             let Some(mut batch) = batches.next() else { break };
             self.list(&batch)?;

@@ -22,13 +22,13 @@ pub struct Inverse {
 
 /// The things that an inverse sequence has one term for: squares or values.
 enum Domain {
-    Squares(Box<Squares>),
+    Squares(Box<SquareObstacles>),
     /// The values of a filling, starting from the given least value.
     Values(Arc<FillingRule>, i64),
 }
 
 /// The data needed to prove that a square will never be visited.
-struct Squares {
+struct SquareObstacles {
     rule: Rule,
     /// The parts of `where` that depend on the square alone.
     gate: Option<Expr>,
@@ -45,7 +45,7 @@ impl Inverse {
             let leaps: Option<Vec<&[Point]>> = moves.and_then(|pieces| pieces.iter().map(Moves::directions).collect());
             let reachable = leaps.map(|leaps| Sublattice::spanned_by(&leaps.concat()));
             Domain::Squares(
-                Squares { rule: rule.clone(), gate: rule.core().square_filter(), reachable, attacks }.into(),
+                SquareObstacles { rule: rule.clone(), gate: rule.core().square_filter(), reachable, attacks }.into(),
             )
         };
         let domain = match rule {
@@ -100,7 +100,7 @@ impl Inverse {
     }
 }
 
-impl Squares {
+impl SquareObstacles {
     /// Returns why the square with this `index` will never be visited, if that is certain after `step`. The square
     /// became the next to be listed at the step `since`.
     fn obstacle(&mut self, index: u64, since: u64, step: u64, vars: &mut Vars) -> Option<GiveUp> {

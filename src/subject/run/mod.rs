@@ -20,7 +20,7 @@ pub use feed::Feed;
 pub use intake::{Request, Sink};
 pub use resumed::{ResumedFile, chosen_by};
 pub use settings::RunSettings;
-pub use stepper::Batch;
+pub use stepper::StepBatch;
 pub use term_evaluator::{TermEvaluator, Wanted};
 
 use super::summary;
@@ -61,7 +61,7 @@ impl Run {
     pub fn watched(
         settings: &RunSettings,
         request: Request,
-        watcher: &mut dyn FnMut(&Batch),
+        watcher: &mut dyn FnMut(&StepBatch),
         host: &dyn Host,
     ) -> Result<Self> {
         let rule = &settings.rule;
@@ -148,7 +148,7 @@ impl Run {
         let Facts { steps, end, listed, .. } = self.facts;
         let mut notes = Vec::new();
         notes.extend(self.track.ending.open_rays_in_words().map(Message::note));
-        let is_typed = self.settings.has_usual_length && self.settings.rule.core().usual_steps.is_none();
+        let is_typed = self.settings.has_default_length && self.settings.rule.core().usual_steps.is_none();
         if is_typed && end == End::Steps && self.settings.length == Length::Steps(steps) {
             let steps = grouped(steps);
             notes.push(Message::note(format!(
@@ -211,7 +211,7 @@ impl Run {
         let mut batch_of = |squares: &[Point], walkers: &[u16]| {
             let values = (next_step..).take(squares.len()).map_while(|step| steps.value_of(step)).collect();
             next_step += squares.len() as u64;
-            Batch { squares: squares.into(), walkers: walkers.into(), values }
+            StepBatch { squares: squares.into(), walkers: walkers.into(), values }
         };
         let mut cut = evaluator.take(&batch_of(&[start], &[]));
         let mut outcome = sink(&evaluator.entries);

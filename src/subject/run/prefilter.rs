@@ -12,7 +12,7 @@ pub const STEPS_AT_ONCE: usize = 512;
 const OF_A_MOVE: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Dx, Var::Dy, Var::Cur]));
 
 /// Finds the steps that list no term, by evaluating `select` or `records` on many steps at once.
-pub struct Prefilter {
+pub struct ListingPrefilter {
     board: Board,
     /// The `select` expression if there is one, or else the `records` expression.
     expr: Expr,
@@ -22,7 +22,7 @@ pub struct Prefilter {
     values: Vec<i64>,
 }
 
-impl Prefilter {
+impl ListingPrefilter {
     /// Creates a filter for `rule`, or returns `None` if its steps cannot be skipped safely or evaluated in bulk.
     pub fn new(rule: &RuleCore) -> Option<Self> {
         let listing = &rule.listing;

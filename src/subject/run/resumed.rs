@@ -1,6 +1,6 @@
 //! The stepper of a run that replays the steps of an earlier run, and then goes on by its rule.
 
-use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
+use super::stepper::{StepBatch, Stepper, WORK_PER_BATCH};
 use crate::base::error::{Error, Result, refuse};
 use crate::board::Point;
 use crate::expr::{Expr, Var};
@@ -99,7 +99,7 @@ impl<'a> Resumed<'a> {
 
     /// Makes the next step, for which the file has the square number or value `choice`. If the search is cut short, no
     /// step is added, and the next call continues it.
-    fn replay(&mut self, choice: i64, batch: &mut Batch) -> ControlFlow<Stop> {
+    fn replay(&mut self, choice: i64, batch: &mut StepBatch) -> ControlFlow<Stop> {
         let may_skip_the_search = self.middle.contains(&self.step) && !self.step.is_multiple_of(STEPS_PER_SEARCH);
         if may_skip_the_search && self.stepper.follow(choice, batch)? {
             self.spare_searches = (self.spare_searches + 1).min(2 * STEPS_PER_SEARCH);
@@ -157,7 +157,7 @@ impl Stepper for Resumed<'_> {
         Continue(value)
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop> {
         if self.choices.peek().is_none() {
             return self.stepper.advance(batch, steps);
         }

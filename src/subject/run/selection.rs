@@ -1,6 +1,6 @@
 //! Counts the steps that `select` lists, when it reads nothing but the step itself and cannot fail.
 
-use super::stepper::Batch;
+use super::stepper::StepBatch;
 use crate::board::Board;
 use crate::expr::{Compiled, Var, VarSet, Vars};
 use crate::recipe::RuleCore;
@@ -29,7 +29,7 @@ impl Selection {
 
     /// Returns how many steps of `batch` are listed, and the index of the last of them. `first_step` is the number of
     /// the batch's first step.
-    pub fn count(&self, batch: &Batch, first_step: u64, vars: &mut Vars) -> (u64, usize) {
+    pub fn count(&self, batch: &StepBatch, first_step: u64, vars: &mut Vars) -> (u64, usize) {
         let length = batch.squares.len();
         match self {
             Self::All => (length as u64, length.saturating_sub(1)),

@@ -23,7 +23,7 @@ pub struct RunSettings {
     /// How far the rule is followed. It is `Unstated` only if an `until` or the end of `data` ends the run.
     pub length: Length,
     /// Whether `length` is the rule's default, and was not set by the user.
-    pub has_usual_length: bool,
+    pub has_default_length: bool,
     /// The squares of a walk that was computed elsewhere, or `None` if the rule computes them.
     pub data: Option<Arc<Squares>>,
     /// The notes and warnings that arose from reading `data`.
@@ -35,12 +35,12 @@ pub struct RunSettings {
 impl RunSettings {
     pub fn new(rule: Rule, length: Length, id: Option<String>) -> Self {
         let usual_length = rule.usual_length();
-        let has_usual_length = length == Length::Unstated && rule.core().listing.until.is_none();
-        let settings = Self { rule, id, length, has_usual_length, data: None, data_notes: Vec::new(), resumed: None };
-        if has_usual_length { Self { length: usual_length, ..settings } } else { settings.with_length(length) }
+        let has_default_length = length == Length::Unstated && rule.core().listing.until.is_none();
+        let settings = Self { rule, id, length, has_default_length, data: None, data_notes: Vec::new(), resumed: None };
+        if has_default_length { Self { length: usual_length, ..settings } } else { settings.with_length(length) }
     }
 
-    pub fn of_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
+    pub fn from_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
         if let Some(most) = squares.walkers.of_steps.iter().copied().max().filter(|&most| most > rule.core().walkers) {
             refuse!("{}: it has a walker {most}, but ⟨walkers⟩ is {}", verbatim(name), rule.core().walkers);
         }
@@ -60,7 +60,7 @@ impl RunSettings {
 
     pub fn with_length(&self, length: Length) -> Self {
         let length = if self.rule.core().listing.terms_per_step() == Some(1) { length.in_steps() } else { length };
-        Self { length, has_usual_length: false, ..self.clone() }
+        Self { length, has_default_length: false, ..self.clone() }
     }
 
     fn asked_steps(&self) -> Option<u64> {

@@ -16,7 +16,7 @@ pub const WORK_PER_BATCH: u64 = 1_000_000;
 
 /// Consecutive steps of a run, each given by the square that it reaches.
 #[derive(Clone, Default)]
-pub struct Batch {
+pub struct StepBatch {
     pub squares: Vec<Point>,
     /// The walker that made each step. It is empty if there is only one walker.
     pub walkers: Vec<u16>,
@@ -24,7 +24,7 @@ pub struct Batch {
     pub values: Vec<i64>,
 }
 
-impl Batch {
+impl StepBatch {
     pub fn truncate(&mut self, steps: usize) {
         self.squares.truncate(steps);
         self.walkers.truncate(steps);
@@ -45,12 +45,12 @@ pub trait Stepper: Send {
 
     /// Appends up to `steps` more steps to `batch`, or fewer if they are slow to find. Returns the reason if the walk
     /// has stopped.
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop>;
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop>;
 
     /// Appends the step whose square's number, or whose value in a filling, is `choice`, with no search for a better one.
     ///
     /// Returns false, and makes no step, unless a quick check shows that the rule allows `choice`.
-    fn follow(&mut self, _choice: i64, _batch: &mut Batch) -> ControlFlow<Stop, bool> {
+    fn follow(&mut self, _choice: i64, _batch: &mut StepBatch) -> ControlFlow<Stop, bool> {
         ControlFlow::Continue(false)
     }
 

@@ -1,10 +1,10 @@
 //! Computes the terms that a run lists, and detects where `until`, `data` or a count of terms ends the run.
 
 use super::inverse::Inverse;
-use super::prefilter::{Prefilter, STEPS_AT_ONCE};
+use super::prefilter::{ListingPrefilter, STEPS_AT_ONCE};
 use super::resumed::lists_its_choices;
 use super::selection::Selection;
-use super::stepper::Batch;
+use super::stepper::StepBatch;
 use crate::base::arith::ratio::Ratio;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
@@ -12,7 +12,7 @@ use crate::engine::{HistoryKeeper, KeyFault};
 use crate::expr::VarSet;
 use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::{Rule, RuleCore};
-use crate::subject::terms::{Entries, Row};
+use crate::subject::terms::{CsvRow, Entries};
 use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
 
@@ -42,7 +42,7 @@ pub struct TermEvaluator {
     limit: u64,
     /// A quick way to count the listed steps, or `None` if every term must be computed.
     selection: Option<Selection>,
-    prefilter: Option<Prefilter>,
+    prefilter: Option<ListingPrefilter>,
     history_keeper: HistoryKeeper,
     vars: Vars,
     heads: Heads,
@@ -84,7 +84,7 @@ impl TermEvaluator {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
             selection: is_countable.then(|| Selection::new(rule.core())),
-            prefilter: if wanted.rows { None } else { Prefilter::new(rule.core()) },
+            prefilter: if wanted.rows { None } else { ListingPrefilter::new(rule.core()) },
             history_keeper: HistoryKeeper::new(&rule, start, &[], &describing, &mut vars),
             vars,
             heads: Heads::new(rule.core().formation, start),
@@ -113,7 +113,7 @@ impl TermEvaluator {
 
     /// Computes the terms of `batch` into `entries`, and returns where the walk ends if that is within the batch. The
     /// first batch must hold only the start, with no walker.
-    pub fn take(&mut self, batch: &Batch) -> Option<Cut> {
+    pub fn take(&mut self, batch: &StepBatch) -> Option<Cut> {
         self.entries.begin_at(self.listed);
         let cut = match self.prefilter.take() {
             Some(mut prefilter) => {
@@ -129,7 +129,7 @@ impl TermEvaluator {
 
     /// Processes `batch`. If its terms are not wanted, they are only counted, except for those of the last step that
     /// lists any.
-    fn count_or_take(&mut self, batch: &Batch) -> Option<Cut> {
+    fn count_or_take(&mut self, batch: &StepBatch) -> Option<Cut> {
         let length = batch.squares.len();
         let terms_per_step = self.rule.core().listing.terms.len() as u64;
         let are_unwanted =
@@ -152,17 +152,17 @@ impl TermEvaluator {
 
     /// Processes `batch`, and evaluates in full only the steps that `prefilter` does not rule out, and the first step
     /// of each chunk.
-    fn take_prefiltered(&mut self, prefilter: &mut Prefilter, batch: &Batch) -> Option<Cut> {
+    fn take_prefiltered(&mut self, prefilter: &mut ListingPrefilter, batch: &StepBatch) -> Option<Cut> {
         for (part, start) in batch.squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
             prefilter.look_at(part);
-            let mut place = 0;
-            while place < part.len() {
-                if let Some(cut) = self.take_steps(batch, start + place..start + place + 1) {
+            let mut position = 0;
+            while position < part.len() {
+                if let Some(cut) = self.take_steps(batch, start + position..start + position + 1) {
                     return Some(cut);
                 }
-                let unlisted = prefilter.unlisted_from(place, self.record.and_then(Ratio::whole));
-                self.pass_over(&part[place..=place + unlisted]);
-                place += 1 + unlisted;
+                let unlisted = prefilter.unlisted_from(position, self.record.and_then(Ratio::whole));
+                self.pass_over(&part[position..=position + unlisted]);
+                position += 1 + unlisted;
             }
         }
         None
@@ -177,44 +177,48 @@ impl TermEvaluator {
         self.history_keeper.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
     }
 
-    fn take_steps(&mut self, Batch { squares, walkers, values }: &Batch, places: Range<usize>) -> Option<Cut> {
+    fn take_steps(
+        &mut self,
+        StepBatch { squares, walkers, values }: &StepBatch,
+        positions: Range<usize>,
+    ) -> Option<Cut> {
         let whole_rule = self.rule.clone();
         let rule = whole_rule.core();
         let lone_walker = rule.formation.first_walker();
-        for (place, &to) in places.clone().zip(&squares[places]) {
-            let walker = walkers.get(place).copied().unwrap_or(lone_walker);
+        for (position, &to) in positions.clone().zip(&squares[positions]) {
+            let walker = walkers.get(position).copied().unwrap_or(lone_walker);
             let turn = Turn { step: self.steps_taken, walker, from: self.heads.move_to(walker, to), to };
-            self.vars[Var::Value] = values.get(place).copied().unwrap_or(0);
+            self.vars[Var::Value] = values.get(position).copied().unwrap_or(0);
             let listed_before = self.listed;
             let terms_before = self.entries.terms.len();
             match self.take_step(rule, turn) {
                 Ok(has_ended) => {
                     if self.wanted.rows {
                         let term = self.entries.terms.get(terms_before).copied();
-                        self.entries.rows.push(Row {
+                        self.entries.rows.push(CsvRow {
                             step: turn.step,
                             square: rule.board.number_of(to),
                             point: to,
                             term,
                             walker,
-                            written: if self.hides_choices { values.get(place).copied() } else { None },
+                            written: if self.hides_choices { values.get(position).copied() } else { None },
                         });
                     }
                     if has_ended || self.listed == self.limit {
-                        return Some(Cut { kept: place + 1, stop: has_ended.then_some(Stop::Until) });
+                        return Some(Cut { kept: position + 1, stop: has_ended.then_some(Stop::Until) });
                     }
                     if self.waits_for_terms
                         && let Some(inverse) = &mut self.inverse
                         && let Some(obstacle) = inverse.obstacle(turn.step, &mut self.vars)
                     {
-                        return Some(Cut { kept: place + 1, stop: Some(Stop::GaveUp(obstacle)) });
+                        return Some(Cut { kept: position + 1, stop: Some(Stop::GaveUp(obstacle)) });
                     }
                 }
                 Err(failure) => {
                     self.listed = listed_before;
                     self.entries.terms.truncate(terms_before);
                     self.entries.steps.truncate(terms_before);
-                    return Some(Cut { kept: place, stop: Some(failure.in_describing(rule.board, turn)) });
+                    return Some(Cut { kept: position, stop: Some(failure.in_describing(rule.board, turn)) });
                 }
             }
         }
