@@ -130,3 +130,19 @@ fn completions(Given(matches): Given) -> Outcome {
     }
     print(script)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_switches_may_precede_a_subcommand() {
+        let reordered = |line: &str| {
+            let arguments = line.split(' ').map(OsString::from).collect();
+            with_the_command_first(arguments, &flags::command()).join(std::ffi::OsStr::new(" "))
+        };
+        assert_eq!(reordered("walkplot -q --force board a.png"), "walkplot board -q --force a.png");
+        assert_eq!(reordered("walkplot --heading board a.png"), "walkplot --heading board a.png");
+        assert_eq!(reordered("walkplot -q"), "walkplot -q");
+    }
+}

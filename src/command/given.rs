@@ -202,3 +202,40 @@ fn misnamed(path: &Path, error: &crate::Error) -> Failure {
         Some(_) => error.to_string(),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> ArgMatches {
+        flags::command().try_get_matches_from(line.split(' ')).unwrap()
+    }
+
+    #[test]
+    fn format_applies_only_where_the_extension_is_unknown() {
+        let matches = parse("walkplot --format csv a.png b.dat -");
+        let Ok(destinations) = Given(&matches).destinations() else { panic!("the outputs were refused") };
+        let found: Vec<_> = destinations.iter().map(|output| (output.format, output.is_standard_output())).collect();
+        assert_eq!(found, [(Format::Png, false), (Format::Csv, false), (Format::Csv, true)]);
+    }
+
+    #[test]
+    fn a_misuse_of_standard_output_or_of_format_is_a_usage_error() {
+        for (line, words) in [
+            ("walkplot -", "`-` needs --format"),
+            ("walkplot --format txt - -", "named twice"),
+            ("walkplot --format txt a.png", "applies to no output"),
+        ] {
+            let Err(failure) = Given(&parse(line)).destinations() else { panic!("{line} was accepted") };
+            assert_eq!(failure.status, 2);
+            assert!(failure.message.contains(words), "{}", failure.message);
+        }
+    }
+
+    #[test]
+    fn lists_of_numbers_add_up_and_a_single_value_is_the_last_given() {
+        let matches = parse("walkplot --find 1,2k --max-time 1s --find 3 --max-time 2m");
+        assert_eq!(Given(&matches).numbers("find").ok(), Some(vec![1, 2000, 3]));
+        assert_eq!(Given(&matches).max_time().ok(), Some(Some(Duration::from_secs(120))));
+    }
+}

@@ -118,3 +118,35 @@ pub fn data_line(terms: &[i64]) -> String {
     }
     line
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_batch_continues_the_indices_of_the_bfile() {
+        let mut entries = Entries::new(-1, false);
+        entries.begin_at(3);
+        entries.terms.extend([7, -8]);
+        assert_eq!(entries.lines(Format::BFile), b"2 7\n3 -8\n");
+        assert!(entries.among_first(2).is_empty());
+        assert_eq!(entries.among_first(4), [7]);
+        assert_eq!(entries.among_first(9), [7, -8]);
+    }
+
+    #[test]
+    fn a_csv_has_one_header_and_an_empty_cell_for_a_step_with_no_term() {
+        let mut entries = Entries::new(1, true);
+        let start = CsvRow { step: 0, square: 1, point: Point::ORIGIN, term: Some(1), walker: 1, written: None };
+        entries.rows =
+            vec![start, CsvRow { step: 1, square: 8, point: Point::new(0, -1), term: None, walker: 2, ..start }];
+        assert_eq!(entries.lines(Format::Csv), b"step,square,x,y,term,walker\n0,1,0,0,1,1\n1,8,0,-1,,2\n");
+    }
+
+    #[test]
+    fn the_data_line_ends_with_the_last_whole_term_that_fits() {
+        // 52 terms of three digits and their separators take 258 characters, and 53 would take 263.
+        assert_eq!(data_line(&[100; 60]), ["100"; 52].join(", "));
+        assert_eq!(data_line(&[]), "");
+    }
+}

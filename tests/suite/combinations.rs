@@ -1,6 +1,6 @@
 //! Random combinations of flags and formats: each gives a valid file or a clear error.
 
-use crate::support::{Folder, samples, seeded};
+use crate::support::{Folder, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -53,18 +53,37 @@ const LISTINGS: &[&str] = &["--term -n", "--offset -1e18", "--select n%2", "--un
 
 /// Whether a refusal names a flag that was given, or the format that it is refused for, or a limit of the board.
 fn names_a_cause(message: &str, flags: &str, format: &str) -> bool {
-    let words = Vec::from_iter(message.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-'));
+    let words: Vec<&str> = message.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-').collect();
     let mut keys = flags.split(' ').filter_map(|word| word.strip_prefix("--"));
     let names_a_key = keys.any(|key| words.contains(&&*format!("--{key}")) || message.contains(&format!("`{key}`")));
     let format_name = if format == "jpg" { "JPEG".into() } else { format.to_uppercase() };
     names_a_key || words.contains(&&*format_name) || message.contains("10^9 squares")
 }
 
+/// Returns a folder with the three files that the choices of walk read.
+fn folder_with_inputs() -> Folder {
+    let folder = Folder::new();
+    folder.write("far.csv", "x,y\n0,0\n1000000000,0\n-1000000000,-1000000000\n");
+    folder.write("same.csv", "x,y\n3,3\n3,3\n3,3\n");
+    folder.write("turns.txt", "1 1\n2 0\n3 -1\n");
+    folder
+}
+
 #[test]
-fn a_good_share_of_the_combinations_is_drawn() {
-    let is_drawn = |flags: &&String| Folder::new().run(&format!("{flags} out.png")).status == Some(0);
-    let drawn = samples(command_line(), 60).iter().filter(is_drawn).count();
-    assert!(drawn >= 12, "{drawn}");
+fn each_listed_combination_draws_or_gives_its_error() {
+    let lines = include_str!("../data/combinations.txt").lines();
+    let cases: Vec<&str> = lines.filter(|line| line.starts_with("--")).collect();
+    assert_eq!(cases.len(), 60);
+    for case in cases {
+        let folder = folder_with_inputs();
+        if let Some((flags, error)) = case.split_once(" => ") {
+            let (status, words) = error.split_once(' ').unwrap();
+            folder.fails(&format!("{flags} out.png"), status.parse().unwrap(), words);
+        } else {
+            folder.ok(&format!("{case} out.png"));
+            assert!(folder.image("out.png").width() > 0, "{case}");
+        }
+    }
 }
 
 fn command_line() -> impl Strategy<Value = String> {
@@ -106,13 +125,10 @@ proptest! {
         flags in command_line(),
         format in select(&["png", "png", "jpg", "webp", "svg", "pdf", "gif", "gif", "apng", "html", "txt", "csv", "json", "toml", "gp"][..]),
     ) {
-        let (folder, name) = (Folder::new(), format!("out.{format}"));
-        folder.write("far.csv", "x,y\n0,0\n1000000000,0\n-1000000000,-1000000000\n");
-        folder.write("same.csv", "x,y\n3,3\n3,3\n3,3\n");
-        folder.write("turns.txt", "1 1\n2 0\n3 -1\n");
+        let (folder, name) = (folder_with_inputs(), format!("out.{format}"));
         let outcome = folder.run(&format!("{flags} {name}"));
         let is_written = [" gave up after step", "the rest is written"].iter().any(|words| outcome.stderr.contains(words));
-if outcome.status != Some(0) && !is_written {
+        if outcome.status != Some(0) && !is_written {
             prop_assert!(matches!(outcome.status, Some(1 | 2)), "{outcome:?}");
             prop_assert!(outcome.stderr.starts_with("error: "), "{outcome:?}");
             prop_assert!(names_a_cause(&outcome.stderr, &flags, format), "{outcome:?}");
@@ -152,19 +168,76 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
+const SWEPT_BFILE: &str = "--column last a.txt";
+const SHEET_AT_A_SCALE: &str = "--scale 3 --legend a.svg";
+const NARROW_SHEET: &str = "--size 85mm --per-row 2 --legend a.pdf";
+const SWEEP_OUTPUTS: [&str; 7] = [
+    SWEPT_BFILE,
+    "--sort -steps a.csv",
+    "--sort largest --size 400 a.png",
+    "--max-time 0s a.csv",
+    SHEET_AT_A_SCALE,
+    NARROW_SHEET,
+    "--max-time 0s a.jpg",
+];
 
-    #[test]
-    fn a_sweep_is_whole_or_absent(
-        walk in select(CHOICES[0]),
-        values in select(&["k=1..3", "k=1..9:4", "k=2,1", "k=3..1"][..]),
-        table in select(&["--column last a.txt", "--sort -steps a.csv", "--sort largest --size 400 a.png", "--max-time 0s a.csv",
-            "--scale 3 --legend a.svg", "--size 85mm --per-row 2 --legend a.pdf", "--max-time 0s a.jpg"][..]),
-    ) {
-        let folder = Folder::new();
-        let outcome = folder.run(&format!("sweep {walk} --let {values} --steps 30 {table}"));
-        prop_assert!(outcome.status == Some(0) || outcome.stderr.starts_with("error: "), "{outcome:?}");
-        prop_assert_eq!(folder.names().len(), usize::from(outcome.status == Some(0)));
+/// The walks that have a heading or a label too long for the narrow sheet.
+const TOO_WORDY: [&str; 14] = [
+    "--walk A326918",
+    "--walk A347357",
+    "--moves king --where n<9",
+    "--start 4e18",
+    "--start 3999999999999999999",
+    "--moves lowest --start 1,2 --where gcd(n,cur)>1",
+    "--board hex --moves knight --where !crosses",
+    "--def f(k)=k%3 --state t=n,t+f(n) --where !seen(n-t)",
+    "--fill 1 --where !contains(around(queen),value)",
+    "--board 3x2 --fill at(x-1,y)-n",
+    "--board triangle --fill 10^n",
+    "--board 8x8 --moves knight --rank exits",
+    "--board 4x3 --place rook --walkers 2",
+    "--moves to(cur*step,cur-1)",
+];
+
+/// Returns words of the error that a sweep must give, or `None` if it must succeed.
+fn sweep_error(walk: &str, values: &str, output: &str) -> Option<&'static str> {
+    if walk.starts_with("--from") {
+        return Some("unexpected argument '--from'");
+    }
+    match (walk, values, output) {
+        (_, "k=3..1", _) => Some("`3..1` holds no value"),
+        (_, "k=1..9:4" | "k=2,1", SWEPT_BFILE) => Some("a b-file's indices rise by one"),
+        ("--moves leaper(900,7)", _, SHEET_AT_A_SCALE) => Some("passes the limit of 16383 px a side"),
+        ("--start 4e18" | "--start 3999999999999999999", _, SHEET_AT_A_SCALE) => Some("passes the limit of 100000 px"),
+        (_, _, NARROW_SHEET) if TOO_WORDY.contains(&walk) => Some("does not fit at 6 pt"),
+        _ => None,
+    }
+}
+
+fn check_sweep(walk: &str, values: &str) {
+    for output in SWEEP_OUTPUTS {
+        let folder = folder_with_inputs();
+        let line = format!("sweep {walk} --let {values} --steps 30 {output}");
+        if let Some(words) = sweep_error(walk, values, output) {
+            folder.fails(&line, 2, words);
+        } else {
+            folder.ok(&line);
+            let name = output.rsplit(' ').next().unwrap();
+            assert_eq!(folder.names(), [name, "far.csv", "same.csv", "turns.txt"], "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_sweep_of_each_walk_is_written_or_gives_its_error() {
+    for walk in CHOICES[0] {
+        check_sweep(walk, "k=1..3");
+    }
+}
+
+#[test]
+fn a_sweep_over_uneven_values_is_written_or_gives_its_error() {
+    for values in ["k=1..9:4", "k=2,1", "k=3..1"] {
+        check_sweep("--walk A327131", values);
     }
 }

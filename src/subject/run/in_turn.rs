@@ -175,3 +175,33 @@ impl<M: Mover> Stepper for InTurn<M> {
         self.mover.open_rays()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn team_of_three() -> TurnOrder {
+        TurnOrder::new(&Rule::for_test("moves = 'knight'\nwalkers = 3"))
+    }
+
+    #[test]
+    fn many_turns_at_once_go_round_the_walkers() {
+        let mut order = team_of_three();
+        let mut walkers = Vec::new();
+        order.add_steps(2, &mut walkers);
+        order.add_steps(8, &mut walkers);
+        assert_eq!(walkers, [1, 2, 3, 1, 2, 3, 1, 2, 3, 1]);
+        assert_eq!(order.whose_turn(), Some(2));
+    }
+
+    #[test]
+    fn a_walker_that_drops_out_has_no_more_turns() {
+        let mut order = team_of_three();
+        let mut walkers = Vec::new();
+        order.add_steps(2, &mut walkers);
+        order.drop_out(Trap::default());
+        order.add_steps(3, &mut walkers);
+        assert_eq!(walkers, [1, 2, 1, 2, 1]);
+        assert_eq!((order.dropouts[0].walker, order.dropouts[0].steps), (3, 2));
+    }
+}

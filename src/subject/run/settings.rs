@@ -177,3 +177,26 @@ fn warning_of_another_board(rule: &Rule, squares: &Squares) -> Option<Message> {
     (numbering != rule.core().board.numbering)
         .then(|| Message::warning(format!("{id} is on the `{0}` board; add `⟨board {0}⟩`.", numbering.name())))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(toml: &str, length: Length) -> RunSettings {
+        RunSettings::new(Rule::for_test(toml), length, None)
+    }
+
+    #[test]
+    fn a_count_of_terms_limits_the_steps_only_if_each_step_lists_as_many() {
+        assert_eq!(settings("moves = 'knight'", Length::Terms(5)).steps(), Some(4));
+        assert_eq!(settings("moves = 'knight'\nterm = 'x, y'", Length::Terms(5)).steps(), Some(2));
+        assert_eq!(settings("moves = 'knight'\nselect = 'n % 2'", Length::Terms(5)).steps(), None);
+    }
+
+    #[test]
+    fn no_step_is_certain_if_a_trap_or_an_until_may_come_first() {
+        assert_eq!(settings("moves = 'nearest'", Length::Steps(50)).sure_steps(), 50);
+        assert_eq!(settings("moves = 'knight'", Length::Steps(50)).sure_steps(), 0);
+        assert_eq!(settings("moves = 'nearest'\nuntil = 'n > 9'", Length::Steps(50)).sure_steps(), 0);
+    }
+}
