@@ -32,7 +32,7 @@ pub struct StepValues<'a> {
     uses: VarSet,
     /// The recipe key that the expression came from, for error messages.
     key: &'static str,
-    /// Whether it is an error for the expression to have no value at step 0.
+    /// Whether an error of the expression at step 0 is reported, and not ignored.
     has_the_start: bool,
     allowance: Allowance,
 }

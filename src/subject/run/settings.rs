@@ -14,7 +14,7 @@ use crate::recipe::{Length, Rule, catalogue};
 use crate::render::encode::Format;
 use std::sync::Arc;
 
-/// All that is needed to run a rule.
+/// A rule, the length of its run, and any file that supplies its steps.
 #[derive(Clone)]
 pub struct RunSettings {
     pub rule: Rule,
