@@ -2,7 +2,7 @@
 
 use super::bars::Bars;
 use super::given::{Destination, Given, number};
-use super::{Failure, Outcome, catalogue, flags, partial, signals, sweeps, tell, warnings};
+use super::{Failure, Outcome, catalogue, flags, partial, print_to_stderr, signals, sweeps, warnings};
 use crate::{Error, Format, Page, Plot, Sweep};
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -30,7 +30,7 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
     }
 }
 
-/// The switches that every command has may stand before it, as in `walkplot -q board`.
+/// Moves the subcommand in front of any `--quiet` or `--force` that precedes it, as in `walkplot -q board`.
 fn with_the_command_first(mut arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     const SWITCHES: [&str; 6] = ["-q", "-f", "-qf", "-fq", "--quiet", "--force"];
     let switches = arguments.iter().skip(1).take_while(|word| SWITCHES.iter().any(|switch| word == switch)).count();
@@ -46,51 +46,62 @@ fn print(text: impl AsRef<[u8]>) -> Outcome {
     Ok(out.flush()?)
 }
 
-/// Without a `kind` it draws what the recipe says, which is usually a walk.
+/// Runs a command that draws one subject. `kind` is "board" or "graph", or `None` for whatever the recipe describes,
+/// which is usually a walk.
 fn draw(given: Given, kind: Option<&str>) -> Outcome {
     let destinations = given.destinations()?;
-    if let (Some(kind), true) = (kind, destinations.is_empty()) {
+    if let Some(kind) = kind
+        && destinations.is_empty()
+    {
         return Err(Failure::usage(format!("name a file to write, such as {kind}.png")));
     }
-    let recipe = kind.map_or_else(|| given.recipe(&[]), |kind| given.recipe_of_kind(kind))?;
+    let recipe = match kind {
+        Some(kind) => given.recipe_of_kind(kind)?,
+        None => given.recipe(&[])?,
+    };
     let formats: Vec<Format> = destinations.iter().map(|destination| destination.format).collect();
-    // An explanation walks for itself.
+    // An explanation runs the rule separately, so the main run needs no steps.
     let only_explains = given.has("explain") && formats.is_empty() && !given.has("find");
     let recipe = if only_explains { recipe.with_steps(0) } else { recipe };
     let is_stdout_taken = destinations.iter().any(Destination::is_standard_output);
     let plot = destinations.into_iter().fold(given.plot(recipe)?, Plot::output);
     let outcome = plot.run_with(&Bars::new(given.is_quiet()));
-    let report = outcome.inspect_err(|error| tell_findings(error, formats.is_empty()))?;
+    let report = outcome.inspect_err(|error| print_findings(error, formats.is_empty()))?;
 
     warnings::check_unused_flags(given, &formats);
     let explanations = report.explanations.join("\n\n");
     match (explanations.is_empty(), is_stdout_taken) {
         (true, _) => {}
-        (false, true) => tell(&explanations),
+        (false, true) => print_to_stderr(&explanations),
         (false, false) => print(format!("{explanations}\n"))?,
     }
     if given.is_quiet() || only_explains {
         warnings::print(&report.notes);
     }
+    if only_explains {
+        return Ok(report.check()?);
+    }
     match (formats.is_empty(), given.is_quiet()) {
-        _ if only_explains => {}
         (true, true) => print(format!("{}\n", report.data_line()))?,
         (true, false) => print(format!("{report}\n{}\n", report.data_line()))?,
         (false, true) => {}
-        (false, false) => tell(&report),
+        (false, false) => print_to_stderr(&report),
     }
     Ok(report.check()?)
 }
 
-/// They go where the summary would have gone.
-fn tell_findings(error: &Error, to_standard_output: bool) {
-    let Some(findings) = error.findings().filter(|_| signals::begin_partial_results()) else { return };
+/// Prints the facts that an interrupted job had found so far, on the stream that its summary would have gone to.
+fn print_findings(error: &Error, to_standard_output: bool) {
+    let Some(findings) = error.findings() else { return };
+    if !signals::begin_partial_results() {
+        return;
+    }
     let text = match partial::advice(error) {
         Some(advice) => format!("Interrupted. The facts so far:\n{findings}\n{advice}"),
         None => format!("Interrupted, so no file is written. The facts so far:\n{findings}"),
     };
     if !to_standard_output || print(format!("{text}\n")).is_err() {
-        tell(text);
+        print_to_stderr(text);
     }
 }
 
@@ -103,11 +114,11 @@ fn page(given: Given) -> Outcome {
         page = page.number_from(number("number-from", first)?.try_into().unwrap_or(u64::MAX));
     }
     let outcome = page.write_with(given.path("folder").cloned().unwrap_or_default(), &Bars::new(given.is_quiet()));
-    let report = outcome.inspect_err(|error| tell_findings(error, false))?;
+    let report = outcome.inspect_err(|error| print_findings(error, false))?;
     if given.is_quiet() {
         warnings::print(&report.notes);
     } else {
-        tell(&report);
+        print_to_stderr(&report);
     }
     Ok(report.check()?)
 }
@@ -118,4 +129,20 @@ fn completions(Given(matches): Given) -> Outcome {
         clap_complete::generate(shell, &mut flags::command(), "walkplot", &mut script);
     }
     print(script)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_switches_may_precede_a_subcommand() {
+        let reordered = |line: &str| {
+            let arguments = line.split(' ').map(OsString::from).collect();
+            with_the_command_first(arguments, &flags::command()).join(std::ffi::OsStr::new(" "))
+        };
+        assert_eq!(reordered("walkplot -q --force board a.png"), "walkplot board -q --force a.png");
+        assert_eq!(reordered("walkplot --heading board a.png"), "walkplot --heading board a.png");
+        assert_eq!(reordered("walkplot -q"), "walkplot -q");
+    }
 }

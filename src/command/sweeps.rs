@@ -2,14 +2,15 @@
 
 use super::bars::Bars;
 use super::given::{Destination, Given, number};
-use super::{Outcome, signals, tell};
+use super::{Outcome, print_to_stderr, signals};
 use crate::{End, Format, Output, Sweep, SweepRow};
 use std::fs::File;
 use std::io::{self, Seek};
 
-/// Of a sweep's failures, only the first are spelt out.
-const FAILURES_TOLD: usize = 5;
+/// The most failed walks of a sweep whose errors are printed. The rest are only counted.
+const MAX_FAILURES_SHOWN: usize = 5;
 
+/// The counts of a sweep's walks, for its closing summary.
 #[derive(Default)]
 struct Totals {
     walks: u64,
@@ -25,7 +26,7 @@ impl Totals {
             Ok(facts) => self.trapped += u64::from(facts.end == End::Trapped),
             Err(error) => {
                 self.failed += 1;
-                if self.first_failures.len() < FAILURES_TOLD {
+                if self.first_failures.len() < MAX_FAILURES_SHOWN {
                     self.first_failures.push(format!("  {}: {error}", row.name));
                 }
             }
@@ -61,9 +62,10 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
     let has_only_bfiles =
         given.has("column") && destinations.iter().all(|destination| destination.format == Format::BFile);
     let format = if has_only_bfiles { Format::BFile } else { Format::Csv };
-    // A file is whole or absent, so the rows for Ctrl-C to print are kept apart. The sweep can do without them.
+    // An interrupted sweep writes no file, so its rows are also spooled to a temporary file for Ctrl-C to print. The
+    // sweep still runs if that file cannot be made.
     let is_printed = destinations.is_empty() || destinations.iter().any(Destination::is_standard_output);
-    let spool = (!is_printed).then(tempfile::tempfile).and_then(Result::ok);
+    let spool = if is_printed { None } else { tempfile::tempfile().ok() };
     if destinations.is_empty() {
         sweep = sweep.output(Output::stream(io::stdout(), format));
     } else if let Some(Ok(spool)) = spool.as_ref().map(File::try_clone) {
@@ -73,20 +75,22 @@ pub fn run(mut sweep: Sweep, given: Given) -> Outcome {
 
     let mut totals = Totals::default();
     let outcome = sweep.for_each_row(&Bars::new(given.is_quiet()), |row| totals.add(row));
-    if let Some(mut spool) = spool.filter(|_| signals::begin_partial_results()) {
+    if let Some(mut spool) = spool
+        && signals::begin_partial_results()
+    {
         spool.rewind()?;
         io::copy(&mut spool, &mut io::stdout())?;
     }
     let notes = outcome?;
     let Totals { walks, trapped, failed, first_failures } = totals;
     if !given.is_quiet() || failed > 0 {
-        tell(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));
+        print_to_stderr(format_args!("{walks} walks: {trapped} trapped, {failed} failed"));
     }
     for failure in first_failures {
-        tell(failure);
+        print_to_stderr(failure);
     }
     for note in notes {
-        tell(note.labelled());
+        print_to_stderr(note.labelled());
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `--explain`: the account of some steps.
+//! `--explain`, which says why some chosen steps go where they do.
 
 use crate::base::error::{Error, ErrorKind, Result, refuse};
 use crate::base::host::Host;
@@ -12,7 +12,7 @@ use crate::track::facts::End;
 const MAX_STEPS_EXPLAINED: usize = 100;
 const MAX_CANDIDATES_SHOWN: usize = 100;
 
-/// Finds what is wrong with the steps without walking.
+/// Checks that `steps` can be explained, as far as that is known without running the rule.
 pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
     if steps.is_empty() {
         return Ok(());
@@ -27,21 +27,23 @@ pub fn check_steps(setup: &Setup, steps: &[u64]) -> Result<()> {
     Ok(())
 }
 
-/// It walks as far as the last of them, whatever the recipe's own length.
+/// Returns an explanation of each of `steps`. The rule is run as far as the last of them, whatever length the recipe
+/// gives.
 pub fn explanations(setup: &Setup, steps: &[u64], host: &dyn Host) -> Result<Vec<String>> {
     let Some(&last) = steps.iter().max() else { return Ok(Vec::new()) };
     let out_of_time = || Error::new(ErrorKind::OutOfTime, format!("⟨explain⟩: the time was up before step {last}"));
     let settings = setup.run_settings("⟨explain⟩")?.with_length(Length::Steps(last));
     let walk = Run::new(&settings, Request::new(Keep::Steps), host)?;
     let made = counted(walk.facts.steps, "step");
-    match walk.gave_up() {
-        _ if last <= walk.facts.steps + u64::from(walk.track.ending.is_final()) => {}
-        _ if walk.facts.end == End::OutOfTime => return Err(out_of_time()),
-        Some(reason) => {
+    if last > walk.facts.steps + u64::from(walk.track.ending.is_final()) {
+        if walk.facts.end == End::OutOfTime {
+            return Err(out_of_time());
+        }
+        if let Some(reason) = walk.gave_up() {
             let message = format!("⟨explain⟩: step {last} is not known, since the walk gave up after {made}: {reason}");
             return Err(Error::new(ErrorKind::Rule, message));
         }
-        None => refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}"),
+        refuse!("⟨explain⟩: there is no step {last}, since the walk ends after {made}");
     }
     let explainer = Explainer::new(&walk, host.stop_signal())?;
     let explain = |&step: &u64| Ok(explainer.account(step, MAX_CANDIDATES_SHOWN)?.ok_or_else(out_of_time)?.join("\n"));

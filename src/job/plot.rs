@@ -23,8 +23,9 @@ use std::time::Duration;
 
 const MAX_FIND: usize = 10_000;
 
-/// A picture is tried on so many steps before a longer walk begins, if they take no more than this work.
+/// The number of steps on which a picture's expressions are tried out before a longer walk begins.
 const REHEARSED_STEPS: u64 = 200;
+/// The most units of work that the trial of a picture may take.
 const REHEARSED_WORK: u64 = 1_000_000;
 
 /// Computes a walk once, and writes it to any number of outputs.
@@ -49,7 +50,7 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// A job with no outputs yet.
+    /// Creates a job that follows `recipe` and has no outputs yet.
     pub fn new(recipe: Recipe) -> Self {
         Self {
             recipe,
@@ -68,12 +69,13 @@ impl Plot {
         Self { source: Source::File(path.into()), ..self }
     }
 
-    /// As [`Plot::input`], from a stream that has this name. Errors and stored recipes use the name.
+    /// Takes the walk from `reader`, as [`Plot::input`] does from a file. Errors and stored recipes call the stream
+    /// `name`.
     pub fn input_named(self, name: &str, reader: impl Read + Send + 'static) -> Self {
         Self { source: Source::Stream(Box::new(reader), name.into()), ..self }
     }
 
-    /// Says what the input holds, where that should not be guessed.
+    /// Sets the format of the input, which is otherwise guessed.
     pub fn input_format(mut self, format: InputFormat) -> Self {
         self.input_options.format = Some(format);
         self
@@ -98,13 +100,14 @@ impl Plot {
         Self { source: Source::Resumed(path.into()), ..self }
     }
 
-    /// Adds a file or a stream. A file appears whole or not at all.
+    /// Adds a file or a stream to write. A file appears whole or not at all.
     pub fn output(mut self, output: impl Into<Output>) -> Self {
         self.outputs.add(output);
         self
     }
 
-    /// Whether a file can be replaced though it is not empty, and does not show that walkplot wrote it. An input never is.
+    /// Sets whether to replace an existing file that is not empty and has no sign that walkplot wrote it. An input file
+    /// is never replaced.
     pub fn force(mut self, force: bool) -> Self {
         self.outputs.force = force;
         self
@@ -132,12 +135,22 @@ impl Plot {
         Self { terms: count, ..self }
     }
 
-    /// Does the job. If one picture fails, the other outputs are still written, and then its error is returned.
+    /// Computes the walk, writes the outputs, and returns a report.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe or an input has a mistake, if an output is protected or cannot be written, or if memory runs
+    /// short. If one picture fails, the other outputs are still written, and then its error is returned. A walk that
+    /// gives up after some steps is no error here; see [`Report::check`].
     pub fn run(self) -> Result<Report> {
         self.run_with(&())
     }
 
-    /// Does the job, and tells `progress` how it goes.
+    /// Runs the job as [`Plot::run`] does, and reports its progress to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Plot::run`] does, and if `progress` cancels the job.
     pub fn run_with(self, progress: &dyn Progress) -> Result<Report> {
         Machine::run(progress, self.max_time, |host| self.run_on(host))
     }
@@ -169,12 +182,16 @@ impl Plot {
                 has_rows: formats.contains(&Format::Csv),
                 ..Request::new(plan.keep.clone())
             };
-            let walk = plan.work_out(request, host)?;
+            let walk = plan.compute(request, host)?;
             let brief_host = &host.with_brief_overtime();
             let mut report = Report::new(&walk, walk.subject.terms(self.terms, brief_host.stop_signal())?);
             list_names.iter().for_each(|name| report.add_file(name));
             let explanations = explain::explanations(&setup, &self.explained, brief_host);
-            let mut failure = explanations.map(|explanations| report.explanations = explanations).err();
+            let mut failure = None;
+            match explanations {
+                Ok(explanations) => report.explanations = explanations,
+                Err(error) => failure = Some(error),
+            }
             let host = &host.with_overtime_to_draw();
             // The facts come last, since they describe the pictures.
             others.sort_by_key(|file| file.format == Format::Facts);
@@ -195,23 +212,27 @@ impl Plot {
     }
 }
 
-/// A walk that keeps just what some pictures need, and stops as soon as it has outgrown all its outputs.
+/// A plot whose outputs have been checked. It keeps only as much of the walk as its pictures need, and stops the walk
+/// once that is too large for every output.
 pub(super) struct CheckedPlot<'a> {
     setup: &'a Setup,
     drawings: Vec<Drawing<'a>>,
     keep: Keep,
     find: Vec<Point>,
-    /// Whether it is wanted for more than its pictures.
+    /// Whether any output is not a picture.
     has_other_outputs: bool,
 }
 
 impl<'a> CheckedPlot<'a> {
     /// Fails if it is already clear that an output cannot be made.
     pub fn new(setup: &'a Setup, formats: &[Format], find: &[i64], host: &dyn Host) -> Result<Self> {
-        let find = places(find, setup.board())?;
+        let find = points_to_find(find, setup.board())?;
         formats.iter().try_for_each(|&format| formats::check(setup, format, host))?;
-        let drawings = Vec::from_iter(formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))));
-        drawings.first().map_or(Ok(()), |drawing| rehearse(setup, drawing, host))?;
+        let drawings: Vec<Drawing> =
+            formats.iter().filter_map(|format| Some(Drawing::new(setup, format.picture()?))).collect();
+        if let Some(drawing) = drawings.first() {
+            rehearse(setup, drawing, host)?;
+        }
         let has_other_outputs = drawings.len() < formats.len();
         // The caption says what the picture holds and which scale suits the values, so it needs what a still would.
         let names_a_scale = setup.picture.suits_the_values && formats.contains(&Format::Facts);
@@ -223,14 +244,17 @@ impl<'a> CheckedPlot<'a> {
         Ok(Self { setup, keep, drawings, find, has_other_outputs })
     }
 
-    pub fn work_out(&self, Request { keep, terms, sink, has_rows, .. }: Request, host: &dyn Host) -> Result<Walk> {
+    pub fn compute(&self, Request { keep, terms, sink, has_rows, .. }: Request, host: &dyn Host) -> Result<Walk> {
         let check_growth = &|tally: &Tally| {
             let is_of_use =
                 self.has_other_outputs || self.drawings.iter().any(|drawing| drawing.check_growth(tally).is_ok());
-            self.drawings.first().filter(|_| !is_of_use).map_or(Ok(()), |drawing| drawing.check_growth(tally))
+            if !is_of_use && let Some(drawing) = self.drawings.first() {
+                return drawing.check_growth(tally);
+            }
+            Ok(())
         };
         let sink = sink.map(|sink| sink as Sink);
-        Walk::work_out(
+        Walk::compute(
             self.setup,
             Request { terms, sink, has_rows, find: &self.find, check_growth, ..Request::new(keep) },
             host,
@@ -238,15 +262,15 @@ impl<'a> CheckedPlot<'a> {
     }
 }
 
-/// Fails if an expression of a picture has no value on the first steps.
+/// Draws the picture of the first few steps as a trial, and fails early if one of its expressions has no value there.
 fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     let needs_the_length = setup.picture.expressions().iter().any(|expr| expr.uses().has(Var::Steps));
-    let Some(opening) = setup.opening(REHEARSED_STEPS).filter(|_| setup.can_a_picture_fail() && !needs_the_length)
-    else {
+    if needs_the_length || !setup.can_a_picture_fail() {
         return Ok(());
-    };
+    }
+    let Some(opening) = setup.opening(REHEARSED_STEPS) else { return Ok(()) };
     let allowance = Allowance { signal: host.stop_signal(), work: REHEARSED_WORK };
-    let subject = opening.work_out(Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) }, host);
+    let subject = opening.compute(Request { max_work: REHEARSED_WORK, ..Request::new(Keep::Steps) }, host);
     match subject.and_then(|subject| drawing.still(&drawing.study(&subject, &allowance)?, host).map(drop)) {
         Err(error) if error.kind() == ErrorKind::Rule => Err(error),
         // Any other error may be just because the walk is so short.
@@ -254,8 +278,8 @@ fn rehearse(setup: &Setup, drawing: &Drawing, host: &dyn Host) -> Result<()> {
     }
 }
 
-/// Where the squares to find lie, each once.
-fn places(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
+/// Converts the square numbers of `--find` to points on `board`, without duplicates.
+fn points_to_find(numbers: &[i64], board: Board) -> Result<Vec<Point>> {
     if numbers.len() > MAX_FIND {
         refuse!("⟨find⟩: {} squares pass the limit of {MAX_FIND}; write a .csv to see them all", numbers.len());
     }

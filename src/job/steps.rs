@@ -1,4 +1,4 @@
-//! A rule's steps, made as they are asked for.
+//! An iterator that computes the steps of a rule on demand.
 
 use super::system::{Machine, Source};
 use crate::base::budget::{Allowance, StopSignal};
@@ -13,7 +13,7 @@ use std::fmt;
 /// A lazy iterator over the steps of a rule. See [`Recipe::steps`].
 pub struct Steps {
     feed: Feed<'static>,
-    /// Present if what is listed can end the walk.
+    /// The evaluator of the terms, or `None` if no `until`, `data` or count of terms can end the walk.
     evaluator: Option<TermEvaluator>,
     board: Board,
     heads: Heads,
@@ -23,27 +23,39 @@ pub struct Steps {
 }
 
 impl Recipe {
-    /// The steps of the rule, one at a time. They end when the walk is trapped, or at the recipe's `steps`,
-    /// `terms` or `until`, and otherwise never. If the rule fails or gives up, the last item is an error.
+    /// Returns a lazy iterator over the steps of the rule.
+    ///
+    /// It ends when the walk is trapped, or at the recipe's `steps`, `terms` or `until`, and otherwise never. If the
+    /// rule fails or gives up, the last item is an error.
     ///
     /// ```
-    /// let steps = walkplot::Recipe::open("A346429")?.steps()?;
-    /// let squares: Vec<i64> = steps.take(4).flatten().map(|step| step.to.number).collect();
+    /// let mut squares = Vec::new();
+    /// for step in walkplot::Recipe::open("A346429")?.steps()?.take(4) {
+    ///     squares.push(step?.to.number);
+    /// }
     /// assert_eq!(squares, [2, 9, 8, 7]);
     /// # Ok::<(), walkplot::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe has a mistake, if it describes a board or a graph, if it needs an input file of squares, or
+    /// if the rule fails on its first square.
     pub fn steps(&self) -> Result<Steps> {
         let setup = Source::Rule.read(self.clone(), &Default::default(), &Machine::unattended())?;
         let settings = setup.run_settings("a list of steps")?;
         let rule = &settings.rule;
         let stepper = settings.stepper_of_the_rule(Allowance::until(StopSignal::default()));
         let start = stepper.start();
-        let mut feed = Feed::new(stepper, settings.steps().filter(|_| !settings.has_usual_length));
+        let limit = if settings.has_default_length { None } else { settings.steps() };
+        let mut feed = Feed::new(stepper, limit);
         let mut evaluator =
             settings.can_end_early().then(|| settings.term_evaluator(start, Wanted::default(), StopSignal::default()));
         let step_zero = feed.begin()?;
         if let Some(cut) = evaluator.as_mut().and_then(|evaluator| evaluator.take(&step_zero)) {
-            cut.stop.and_then(|stop| stop.as_error()).map_or(Ok(()), Err)?;
+            if let Some(error) = cut.stop.and_then(|stop| stop.as_error()) {
+                return Err(error);
+            }
             feed.steps_left = 0;
         }
         let heads = Heads::new(rule.core().formation, start);
@@ -60,23 +72,23 @@ impl Recipe {
 }
 
 impl Steps {
-    /// The square that the last step reached: at first, the start.
+    /// Returns the square that the latest step reached, or the starting square before any step.
     pub fn current(&self) -> Square {
         Square::at(self.board, self.here)
     }
 
-    /// `None` once the walk has ended.
+    /// Computes the next batch of steps into `ahead`. Returns `None` once the walk has ended.
     fn make_more(&mut self) -> Option<()> {
         let mut batch = self.feed.next()?;
         if let Some(cut) = self.evaluator.as_mut().and_then(|evaluator| evaluator.take(&batch)) {
             batch.truncate(cut.kept);
             self.feed.stop = cut.stop.or(Some(Stop::Until));
         }
-        let step = |(place, &to): (usize, &Point)| {
-            let from = self.heads.move_to(batch.walkers.get(place).copied().unwrap_or(1), to);
-            Step::between(self.board, self.made + 1 + place as u64, from, to)
+        let step = |(position, &to): (usize, &Point)| {
+            let from = self.heads.move_to(batch.walkers.get(position).copied().unwrap_or(1), to);
+            Step::between(self.board, self.made + 1 + position as u64, from, to)
         };
-        self.ahead = Vec::from_iter(batch.squares.iter().enumerate().map(step)).into_iter();
+        self.ahead = batch.squares.iter().enumerate().map(step).collect::<Vec<_>>().into_iter();
         Some(())
     }
 }

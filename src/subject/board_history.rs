@@ -1,4 +1,4 @@
-//! How each square stands after any number of steps.
+//! The state of each square after any number of steps: whether it is visited or attacked, when, and by whom.
 
 use super::{CellStore, Subject};
 use crate::board::LineTable;
@@ -9,30 +9,32 @@ use crate::track::Segment;
 use crate::track::{KeptSteps, Track};
 use std::sync::{Arc, OnceLock};
 
-/// Answers questions about squares. Its lists are made when they are first needed.
+/// Answers questions about the state of a square after a given step. Its lookup tables are built on first use.
 ///
-/// Without the track's steps it can only say which squares are occupied at the end, and what a filling wrote on them.
+/// If the track has not kept its steps, it can only say which squares are occupied at the end, and what a filling wrote
+/// on them.
 pub struct BoardHistory {
     track: Arc<Track>,
-    /// The rule of a placement, whose pieces attack.
+    /// The rule that says which squares the pieces attack, or `None` unless the subject is a placement.
     placement: Option<Arc<PlacementRule>>,
-    /// The values of a filling.
+    /// The value on each square, or `None` unless the subject is a filling.
     values: Option<Arc<CellGrid>>,
-    /// Every visit, by row, then by column, and then by step.
-    visits: OnceLock<Vec<Visit>>,
-    /// For each walker and each direction of its piece, the steps of its first two pieces on each line. A piece does not
-    /// attack its own square, so one is not enough.
+    /// Every visit to a square, sorted by row, then by column, and then by step.
+    visits: OnceLock<Vec<SquareVisit>>,
+    /// The first two pieces on each line of squares, indexed by walker and then by a direction in which its piece
+    /// attacks. A piece does not attack its own square, so the first piece alone is not enough.
     riders: OnceLock<Vec<Vec<LineTable<Riders>>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Visit {
+struct SquareVisit {
     y: i32,
     x: i32,
     step: u64,
 }
 
-/// The first two pieces on a line. A step is [`NEVER`] if there is no such piece.
+/// The steps that placed the first two pieces on a line, and the square of the first. A step is [`NEVER`] if there is
+/// no such piece.
 #[derive(Clone, Copy)]
 struct Riders {
     first_square: Point,
@@ -54,15 +56,15 @@ impl BoardHistory {
         Self { track, placement, values, visits: OnceLock::new(), riders: OnceLock::new() }
     }
 
-    fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[Visit] {
+    fn visits_of(&self, steps: &KeptSteps, Point { x, y }: Point) -> &[SquareVisit] {
         let all = self.visits.get_or_init(|| {
-            let mut all = Vec::from_iter(in_order(steps));
+            let mut all: Vec<SquareVisit> = in_order(steps).collect();
             all.sort_unstable();
             all
         });
         let rest = &all[all.partition_point(|visit| (visit.y, visit.x) < (y, x))..];
-        // Most squares have few visits, so the end is looked for nearby first.
-        let is_here = |visit: &Visit| (visit.y, visit.x) == (y, x);
+        // Most squares have at most one visit, which needs no search for the end of its visits.
+        let is_here = |visit: &SquareVisit| (visit.y, visit.x) == (y, x);
         let near = if rest.get(1).is_some_and(is_here) { rest } else { &rest[..rest.len().min(1)] };
         &near[..near.partition_point(is_here)]
     }
@@ -98,8 +100,8 @@ impl BoardHistory {
     }
 }
 
-fn in_order(steps: &KeptSteps) -> impl Iterator<Item = Visit> {
-    steps.with_the_start().map(|segment| Visit { y: segment.to.y, x: segment.to.x, step: segment.step })
+fn in_order(steps: &KeptSteps) -> impl Iterator<Item = SquareVisit> {
+    steps.with_the_start().map(|segment| SquareVisit { y: segment.to.y, x: segment.to.x, step: segment.step })
 }
 
 fn first_riders(steps: &KeptSteps, rule: &PlacementRule) -> Vec<Vec<LineTable<Riders>>> {
@@ -149,9 +151,11 @@ impl BoardStates for BoardHistory {
             (OfTheBoard::IsAttacked, Some(steps)) => {
                 self.first_attacks(steps, walker).map(|first_attack| first_attack(square)).filter(|&step| step != NEVER)
             }
-            _ if self.values.is_some() => self.step_of_filling(square),
-            (_, Some(steps)) => self.first_visit(steps, square),
-            (_, None) => return Answer { value: None, until: None },
+            _ => match (&self.values, kept) {
+                (Some(_), _) => self.step_of_filling(square),
+                (None, Some(steps)) => self.first_visit(steps, square),
+                (None, None) => return Answer { value: None, until: None },
+            },
         };
         let past = event.filter(|&step| step <= now);
         let written = || past.and_then(|_| self.values.as_ref()?.get(square));

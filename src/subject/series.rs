@@ -1,8 +1,9 @@
-//! A series: terms, each with its index. Those that come from a walk keep their steps.
+//! A series: the terms of a sequence with their indices, as a graph shows them. A term that comes from a run also has
+//! its step.
 
 use super::run::{Request, Run, RunSettings};
 use super::terms::Entries;
-use super::values::{StepValues, Values};
+use super::values::{ItemValues, StepValues};
 use crate::base::budget::{Allowance, StopSignal};
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -13,12 +14,13 @@ use crate::recipe::{PictureSettings, WrittenExpr};
 use crate::track::facts::{End, Facts};
 use std::sync::Arc;
 
-/// What is known of a term without the steps of its walk.
+/// The variables that are known for a term without replaying the steps of its walk.
 const OF_A_TERM: VarSet = VarSet::GRAPH.with(VarSet::from_vars(&[Var::Step, Var::Steps]));
 
+/// The terms that a graph plots, from a run or from a file.
 pub struct Series {
     pub facts: Facts,
-    /// At least 1.
+    /// The number of terms, which is at least 1.
     pub count: u64,
     /// The index of the first term.
     pub offset: i64,
@@ -26,9 +28,9 @@ pub struct Series {
 }
 
 enum Terms {
-    /// Each step lists one, which is worked out again when it is needed.
+    /// The terms of a run in which each step lists exactly one. They are recomputed when needed.
     OfEachStep(Arc<Run>),
-    /// Steps and terms do not go together, so each term is kept with the step that it belongs to.
+    /// The terms of a run in which a step may list none or several. Each is stored with the step that it belongs to.
     Picked {
         run: Arc<Run>,
         terms: Vec<i64>,
@@ -40,17 +42,18 @@ enum Terms {
 #[derive(Clone, Copy)]
 pub enum Term {
     Exact(i64),
-    /// One that does not fit in 64 bits: the logarithm to base 10 of its size, with its sign.
+    /// A term that does not fit in 64 bits, given as the base-10 logarithm of its magnitude, with the term's sign.
     Oversized(f64),
 }
 
-/// Whether the graph of a run needs more than the terms that it lists.
+/// Returns whether the graph of a run needs its steps to be kept, and not just its terms.
 pub fn needs_the_steps(settings: &RunSettings, picture: &PictureSettings) -> bool {
     let is_about_a_step = |expr: &&Expr| !expr.uses().is_within(OF_A_TERM);
     settings.rule.core().listing.terms_per_step() == Some(1) || picture.expressions().iter().any(is_about_a_step)
 }
 
-pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
+/// Runs the rule, and returns the series of its terms.
+pub fn from_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Result<Series> {
     let offset = settings.rule.core().offset;
     if settings.rule.core().listing.terms_per_step() == Some(1) {
         let run = Arc::new(Run::new(settings, request, host)?);
@@ -74,23 +77,25 @@ pub fn of_a_run(settings: &RunSettings, request: Request, host: &dyn Host) -> Re
     Ok(Series { facts, count, offset, terms: Terms::Picked { run, terms, steps } })
 }
 
-/// The first `count` terms of a file.
-pub fn of_a_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
+/// Returns the series of the first `count` terms of `file`.
+pub fn from_file(file: &Labels, count: u64, id: Option<&str>) -> Series {
     let facts = Facts::for_terms(count, End::Steps, id);
     Series { facts, count, offset: file.first_index.unwrap_or(1), terms: Terms::OfAFile(file.clone()) }
 }
 
 impl Series {
-    /// That of the term at a place, which is counted from 0.
+    /// Returns the sequence's index for the term at the 0-based `position`.
     #[inline]
-    pub fn index_at(&self, place: u64) -> i64 {
+    pub fn index_at(&self, position: u64) -> i64 {
         match &self.terms {
-            Terms::OfAFile(Labels { indices: Some(indices), .. }) if let Some(index) = indices[place as usize] => index,
-            _ => self.offset + place as i64,
+            Terms::OfAFile(Labels { indices: Some(indices), .. }) if let Some(index) = indices[position as usize] => {
+                index
+            }
+            _ => self.offset + position as i64,
         }
     }
 
-    /// Calls `visit` with each place and its term.
+    /// Calls `visit` with the 0-based position and the value of each term.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(u64, Term)) -> Result<()> {
         match &self.terms {
@@ -99,14 +104,16 @@ impl Series {
                 let allowance = Allowance::until(StopSignal::default());
                 let terms =
                     StepValues::new(&run.track, Some(rule), rule.core().listing.terms[0].clone(), "term", allowance)?;
-                return terms.for_each(0..self.count, |place, term| visit(place, Term::Exact(term)));
+                return terms.for_each(0..self.count, |position, term| visit(position, Term::Exact(term)));
             }
-            Terms::Picked { terms, .. } => (0..).zip(terms).for_each(|(place, &term)| visit(place, Term::Exact(term))),
+            Terms::Picked { terms, .. } => {
+                (0..).zip(terms).for_each(|(position, &term)| visit(position, Term::Exact(term)))
+            }
             Terms::OfAFile(file) => {
                 let mut logarithms = file.oversized.iter().copied();
-                for (place, term) in (0..self.count).zip(file.values.iter()) {
+                for (position, term) in (0..self.count).zip(file.values.iter()) {
                     visit(
-                        place,
+                        position,
                         term.map_or_else(|| Term::Oversized(logarithms.next().unwrap_or(f64::NAN)), Term::Exact),
                     );
                 }
@@ -123,7 +130,8 @@ impl Series {
         }
     }
 
-    /// Returns up to `count` of the first terms. Those of a file end before the first that is oversized.
+    /// Returns the first terms, at most `count` of them. The terms of a file end before the first that does not fit in
+    /// 64 bits.
     pub(super) fn terms(&self, count: u64, signal: StopSignal) -> Result<Vec<i64>> {
         match &self.terms {
             Terms::OfEachStep(run) | Terms::Picked { run, .. } => run.terms(count, signal),
@@ -133,12 +141,12 @@ impl Series {
         }
     }
 
-    pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<Values<'_>> {
+    pub(super) fn values(&self, written: &WrittenExpr, allowance: Allowance) -> Result<ItemValues<'_>> {
         let Terms::OfEachStep(run) = &self.terms else {
-            return self.evaluate(written, allowance, Expr::eval).map(Values::Listed);
+            return self.evaluate(written, allowance, Expr::eval).map(ItemValues::Listed);
         };
         let expr = self.about_a_step(run, written)?;
-        Ok(Values::OfSteps(StepValues::new(&run.track, Some(&run.settings.rule), expr, written.key, allowance)?))
+        Ok(ItemValues::OfSteps(StepValues::new(&run.track, Some(&run.settings.rule), expr, written.key, allowance)?))
     }
 
     /// Returns the value of an expression for each term. It may be a fraction, and is NaN where it divides by zero.
@@ -150,7 +158,8 @@ impl Series {
         })
     }
 
-    /// Writes out `term` and `index` in an expression, for a run that lists one term for each step.
+    /// Returns the expression with `term` and `index` replaced by their definitions in terms of a step. The run must
+    /// list one term for each step.
     fn about_a_step(&self, run: &Run, WrittenExpr { key, expr, .. }: &WrittenExpr) -> Result<Expr> {
         let term = &run.settings.rule.core().listing.terms[0];
         let copies = expr.parts_that(&|part| *part == Expr::Var(Var::Term)).len();
@@ -166,7 +175,7 @@ impl Series {
         }))
     }
 
-    /// Returns the result of `eval` on the expression and the variables of each term.
+    /// Calls `eval` with the expression and the variables of each term, and returns the results in order.
     fn evaluate<T: Clone + Default>(
         &self,
         written: &WrittenExpr,
@@ -188,33 +197,35 @@ impl Series {
                 Ok(values)
             }
             Terms::Picked { run, terms, steps } if expr.uses().is_within(OF_A_TERM) => {
-                self.evaluate_terms(written, run.facts.steps, allowance, eval, |place| {
-                    (Some(terms[place]), steps[place])
+                self.evaluate_terms(written, run.facts.steps, allowance, eval, |position| {
+                    (Some(terms[position]), steps[position])
                 })
             }
             Terms::Picked { run, terms, steps } => {
                 // The terms of an inverse do not come in the order of their steps.
-                let mut places = Vec::from_iter(0..terms.len());
-                places.sort_by_key(|&place| steps[place]);
-                let mut places = places.into_iter().peekable();
+                let mut positions: Vec<usize> = (0..terms.len()).collect();
+                positions.sort_by_key(|&position| steps[position]);
+                let mut positions = positions.into_iter().peekable();
                 let mut values = vec![T::default(); terms.len()];
                 let replay = StepValues::new(&run.track, Some(&run.settings.rule), expr.clone(), key, allowance)?;
                 replay.for_each_step(|step, vars| {
-                    while let Some(place) = places.next_if(|&place| steps[place] == step) {
-                        vars[Var::Index] = self.index_at(place as u64);
-                        vars[Var::Term] = terms[place];
-                        values[place] = eval(expr, vars)?;
+                    while let Some(position) = positions.next_if(|&position| steps[position] == step) {
+                        vars[Var::Index] = self.index_at(position as u64);
+                        vars[Var::Term] = terms[position];
+                        values[position] = eval(expr, vars)?;
                     }
                     Ok(())
                 })?;
                 Ok(values)
             }
-            Terms::OfAFile(file) => self
-                .evaluate_terms(written, self.count - 1, allowance, eval, |place| (file.values[place], place as u64)),
+            Terms::OfAFile(file) => self.evaluate_terms(written, self.count - 1, allowance, eval, |position| {
+                (file.values[position], position as u64)
+            }),
         }
     }
 
-    /// `term_at` gives the term at a place, unless it is oversized, and its step.
+    /// Evaluates `expr` on each term, without replaying any steps. For each position, `term_at` returns the term
+    /// (`None` if it does not fit in 64 bits) and its step.
     fn evaluate_terms<T>(
         &self,
         WrittenExpr { key, expr, .. }: &WrittenExpr,
@@ -223,16 +234,17 @@ impl Series {
         eval: impl Fn(&Expr, &Vars) -> std::result::Result<T, Fault>,
         term_at: impl Fn(usize) -> (Option<i64>, u64),
     ) -> Result<Vec<T>> {
-        // An oversized term is a fault only where it is read, so it is read as the label of a file would be.
+        // An oversized term is an error only if it is read, so it is replaced by a lookup that fails as an oversized
+        // label does.
         let oversized = Expr::Listed([None].into(), Expr::Const(0).into());
         let without_the_term =
             expr.clone().replacing(&mut |part| (*part == Expr::Var(Var::Term)).then(|| oversized.clone()));
         let mut vars = Vars::default();
         vars.budget = allowance.budget();
         vars[Var::Steps] = last_step as i64;
-        let value_at = |place: u64| {
-            let (term, step) = term_at(place as usize);
-            let index = self.index_at(place);
+        let value_at = |position: u64| {
+            let (term, step) = term_at(position as usize);
+            let index = self.index_at(position);
             vars[Var::Index] = index;
             vars[Var::Step] = step as i64;
             vars[Var::Term] = term.unwrap_or(0);

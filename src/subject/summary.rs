@@ -1,4 +1,4 @@
-//! The facts of a run, as a few lines for a person. The lines have the markup of a message.
+//! Summarises the facts of a run in a few lines of English, in the markup that a `Message` uses.
 
 use crate::base::wording::{counted, length};
 use crate::track::facts::{End, Facts, Square, Step, ValueFacts, WalkerFacts};
@@ -6,7 +6,7 @@ use crate::track::{Moment, Stop, WrittenValues};
 use std::fmt;
 
 /// The most walkers that the summary lists.
-const WALKERS_TOLD: usize = 12;
+const MAX_WALKERS_SHOWN: usize = 12;
 
 /// Returns the summary of a walk or a placement. `unnamed` is what it is called if it has no A-number.
 pub fn for_steps(facts: &Facts, ending: &Moment, unnamed: &str) -> String {
@@ -27,7 +27,8 @@ struct Summary<'a> {
 }
 
 impl Summary<'_> {
-    /// What follows a square whose term is not its number.
+    /// Returns text such as " (term 7)" to follow `square`, or an empty string if its term is unknown or equals its
+    /// number.
     fn term_of(&self, square: Square) -> String {
         let known = self.facts.square_terms.iter().find(|(number, term)| *number == square.number && term != number);
         known.map(|(_, term)| format!(" (term {term})")).unwrap_or_default()
@@ -119,11 +120,13 @@ impl Summary<'_> {
         if facts.is_a_tour {
             write!(out, "\n  it is a tour: every square is visited once")?;
         }
-        for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(WALKERS_TOLD) {
+        for (walker, WalkerFacts { steps, end, last, .. }) in (1..).zip(&facts.walkers).take(MAX_WALKERS_SHOWN) {
             let ending = if *end == End::Trapped { "then trapped" } else { "ending" };
             write!(out, "\n  walker {walker}: {}, {ending} on square {}", counted(*steps, "step"), self.square(*last))?;
         }
-        if let Some(term) = facts.last_term.filter(|_| facts.square_terms.is_empty()) {
+        if let Some(term) = facts.last_term
+            && facts.square_terms.is_empty()
+        {
             write!(out, "\n  last term: {term}")?;
         }
         write!(out, "\n  largest square: {}, at step {}", self.square(facts.largest), facts.largest_step)?;

@@ -54,11 +54,19 @@ impl Page {
 
     /// Writes the page into `folder`, which is created if need be. The files of an earlier page there are replaced or
     /// removed, unless they have been edited.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the recipe has a mistake, if a file in `folder` is protected, or if the files cannot be written.
     pub fn write(self, folder: impl AsRef<Path>) -> Result<Report> {
         self.write_with(folder, &())
     }
 
     /// Writes the page as [`Page::write`] does, and reports to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Page::write`] does, and if `progress` cancels the job.
     pub fn write_with(self, folder: impl AsRef<Path>, progress: &dyn Progress) -> Result<Report> {
         self.check()?;
         Machine::run(progress, self.plot.max_time, |host| self.write_on(folder.as_ref(), host))
@@ -72,7 +80,7 @@ impl Page {
         let plan = CheckedPlot::new(&setup, &[Format::Png, Format::Gif, Format::BFile], &plot.find, host)?;
         let id = setup.credit.id.as_deref().unwrap_or(PLACEHOLDER);
         let folder = Folder::open(folder, id, first_file_number, plot.outputs.force, inputs)?;
-        let walk = plan.work_out(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
+        let walk = plan.compute(Request { terms: MAX_TERMS, ..Request::new(Keep::Steps) }, host)?;
         let run = walk.subject.run().expect("a walk has a run");
         let bfile = BFile::new(run, bfile_terms, host)?;
         writer::write(&walk, run, &bfile, &author, folder, host)

@@ -1,4 +1,5 @@
-//! The walks of a sweep. Each is made from its index when its turn comes, so that their number takes no memory.
+//! The walks of a sweep, which are called its cases. Each is built from its index when needed, so that a sweep of many
+//! walks takes no more memory.
 
 use crate::base::error::{Result, refuse};
 use crate::base::host::Host;
@@ -12,19 +13,20 @@ use std::path::PathBuf;
 
 const DEFAULT_STEPS: u64 = 10_000_000;
 const MAX_WALKS: u64 = 10_000_000;
-/// If so many cases are all mistaken, so is the recipe.
+/// The most cases that are tried in search of one with valid settings. If none of them has any, the recipe itself is
+/// taken to be wrong.
 const CASES_TRIED: u64 = 100_000;
 
-/// A name that varies.
+/// A variable of a sweep with the values that it takes, as given by `--let k=2..12`.
 #[derive(Clone)]
 pub struct Variable {
     name: String,
-    progressions: Vec<Progression>,
+    progressions: Vec<ValueRange>,
 }
 
-/// Values that are evenly spaced.
+/// A run of evenly spaced integers.
 #[derive(Clone, Copy)]
-struct Progression {
+struct ValueRange {
     first: i64,
     stride: u64,
     count: u64,
@@ -39,20 +41,22 @@ pub enum SweptRecipes {
     Catalogue,
 }
 
-pub struct Cases {
+/// All the walks of a sweep: every combination of a recipe, the values of its swept keys, and the variables' values.
+pub struct SweepCases {
     /// Each recipe with its name. A sweep of one recipe has no name for it.
     recipes: Vec<(Option<String>, Recipe)>,
     lists: Vec<SweptKey>,
     variables: Vec<Variable>,
 }
 
-/// One walk to run.
+/// One walk of a sweep.
 pub struct Case {
     pub name: String,
-    /// The words under its panel. They have the title or the A-number of a walk in place of its name.
+    /// The text under the walk's picture on a sheet. It is like `name`, but uses the title or the A-number of a named
+    /// walk.
     pub label: String,
     pub values: Vec<i64>,
-    /// Its first cells in the table.
+    /// The first cells of the walk's row in the table, which say which walk it is.
     pub heads: Vec<String>,
     recipe: Recipe,
 }
@@ -68,7 +72,7 @@ impl SweptRecipes {
     }
 }
 
-impl Progression {
+impl ValueRange {
     fn parse(item: &str) -> Result<Self> {
         let Some((first, rest)) = item.split_once("..") else {
             return Ok(Self { first: parse_integer(item)?, stride: 1, count: 1 });
@@ -105,7 +109,7 @@ impl Variable {
             refuse!("{} is given twice; list its values together, as in `k=1,2`", quoted(name));
         }
         let variable =
-            Self { name: name.into(), progressions: list.split(',').map(Progression::parse).collect::<Result<_>>()? };
+            Self { name: name.into(), progressions: list.split(',').map(ValueRange::parse).collect::<Result<_>>()? };
         check_count(known.iter().chain([&variable]).map(Self::count))?;
         Ok(variable)
     }
@@ -125,7 +129,7 @@ impl Variable {
     }
 
     fn rises_by_one(&self) -> bool {
-        let follows = |pair: &[Progression]| pair[0].value(pair[0].count - 1).checked_add(1) == Some(pair[1].first);
+        let follows = |pair: &[ValueRange]| pair[0].value(pair[0].count - 1).checked_add(1) == Some(pair[1].first);
         self.progressions.iter().all(|progression| progression.stride == 1 || progression.count == 1)
             && self.progressions.windows(2).all(follows)
     }
@@ -138,7 +142,7 @@ fn check_count(sizes: impl Iterator<Item = u64>) -> Result<()> {
     Ok(())
 }
 
-impl Cases {
+impl SweepCases {
     pub fn new(recipes: SweptRecipes, variables: Vec<Variable>) -> Result<Self> {
         let cases = match recipes {
             SweptRecipes::One(recipe) => Self::from_one_recipe(recipe, variables)?,
@@ -171,7 +175,7 @@ impl Cases {
         let lists = first.swept_keys()?;
         let mut recipes = Vec::new();
         for (name, recipe) in walks {
-            // A name is a cell of the table, where a sign would begin a formula.
+            // The name becomes a cell of the CSV, where a spreadsheet would take a leading sign for a formula.
             if name.starts_with(['=', '+', '-', '@']) {
                 refuse!("the name of the walk {} begins with a sign; rename it", quoted(&name));
             }
@@ -183,7 +187,7 @@ impl Cases {
         Ok(Self { recipes, lists, variables })
     }
 
-    /// Of each list and then of each name. The last varies fastest.
+    /// Returns the number of values of each swept key, and then of each variable. The last varies fastest.
     fn sizes(&self) -> Vec<u64> {
         self.lists
             .iter()
@@ -200,27 +204,28 @@ impl Cases {
         self.recipes[0].0.is_some()
     }
 
-    /// Returns the number of values of the last thing that varies, if several things vary.
+    /// Returns the number of values of the key or variable that varies fastest, or `None` unless several things vary.
     pub fn row_length(&self) -> Option<u32> {
         let sizes = self.sizes();
         let varying = sizes.len() + usize::from(self.recipes.len() > 1);
         if varying > 1 { sizes.last().map(|&size| size as u32) } else { None }
     }
 
-    /// The names of the first columns.
+    /// Returns the headings of the table's first columns, which say which walk a row is.
     pub fn heads(&self) -> Vec<&str> {
         let names = self.lists.iter().map(|list| list.key).chain(self.variables.iter().map(|variable| &*variable.name));
         self.has_names().then_some("walk").into_iter().chain(names).collect()
     }
 
-    /// The place among a row's values of the one that indexes a b-file.
-    pub fn index_place(&self) -> usize {
+    /// Returns the position, among the variables, of the variable whose value is the index in a b-file.
+    pub fn index_position(&self) -> usize {
         self.variables.iter().position(|variable| variable.count() > 1).unwrap_or(0)
     }
 
+    /// Fails unless the cases can be the lines of a b-file, whose one index rises by one.
     pub fn check_can_index(&self) -> Result<()> {
         let varying = self.variables.iter().filter(|variable| variable.count() > 1).count();
-        match self.variables.get(self.index_place()) {
+        match self.variables.get(self.index_position()) {
             Some(variable) if !variable.rises_by_one() => {
                 refuse!("a b-file's indices rise by one, and the values of `{}` do not; write a .csv", variable.name)
             }
@@ -230,22 +235,22 @@ impl Cases {
     }
 
     pub fn case(&self, index: u64) -> Result<Case> {
-        let mut places = self.sizes();
+        let mut positions = self.sizes();
         let mut rest = index;
-        for size in places.iter_mut().rev() {
+        for size in positions.iter_mut().rev() {
             (rest, *size) = (rest / *size, rest % *size);
         }
         let (name, mut recipe) = self.recipes[rest as usize].clone();
         let Credit { title, id, .. } = Credit::from_recipe(&recipe);
         let mut heads: Vec<String> = name.into_iter().collect();
-        for (SweptKey { key, items }, &place) in self.lists.iter().zip(&places) {
-            recipe = recipe.with(key, &items[place as usize])?;
-            heads.push(items[place as usize].clone());
+        for (SweptKey { key, items }, &position) in self.lists.iter().zip(&positions) {
+            recipe = recipe.with(key, &items[position as usize])?;
+            heads.push(items[position as usize].clone());
         }
         let mut words = heads.clone();
         let mut values = Vec::new();
-        for (variable, &place) in self.variables.iter().zip(&places[self.lists.len()..]) {
-            let value = variable.value(place);
+        for (variable, &position) in self.variables.iter().zip(&positions[self.lists.len()..]) {
+            let value = variable.value(position);
             let definition = format!("{}={value}", variable.name);
             recipe = recipe.with("let", &definition)?;
             words.push(definition);
@@ -261,7 +266,8 @@ impl Cases {
         Ok(Case { name, label: words.join(" "), values, heads, recipe })
     }
 
-    pub fn first_sound_setup(&self, host: &dyn Host) -> Result<Setup> {
+    /// Returns the setup of the first case whose settings are valid, or the error of case 0 if none is found.
+    pub fn first_valid_setup(&self, host: &dyn Host) -> Result<Setup> {
         let setup = |index| self.case(index)?.setup(host);
         setup(0).or_else(|error| (1..self.count().min(CASES_TRIED)).find_map(|index| setup(index).ok()).ok_or(error))
     }
@@ -281,7 +287,7 @@ mod tests {
     fn a_stride_stops_at_or_before_its_end_even_among_the_largest_numbers() {
         let values = |text| {
             let variable = Variable::parse(text, &[]).unwrap();
-            Vec::from_iter((0..variable.count()).map(|index| variable.value(index)))
+            (0..variable.count()).map(|index| variable.value(index)).collect::<Vec<_>>()
         };
         assert_eq!(values("k = 1..8:3, -2, 5..=6"), [1, 4, 7, -2, 5, 6]);
         assert_eq!(values("k=-9e18..9e18:9e18"), [-9_000_000_000_000_000_000, 0, 9_000_000_000_000_000_000]);

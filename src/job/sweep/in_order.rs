@@ -1,4 +1,4 @@
-//! Work on all cores, whose results are taken in order as they finish.
+//! Runs tasks on all cores, and consumes their results in order of their indices.
 
 use crate::base::budget::StopSignal;
 use crate::base::error::Result;
@@ -7,19 +7,19 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, PoisonError};
 
-/// No more results than this wait for a slow one before them.
+/// The number of tasks that are run as one block. This limits how many results can wait behind a slow task.
 const BLOCK: u64 = 2048;
 
-/// The results that are ahead of their turn.
-struct Queue<T, F> {
+/// Holds each result until all results with lower indices have been passed to `take`.
+struct ReorderBuffer<T, F> {
     waiting: BTreeMap<u64, Result<Option<T>>>,
     next: u64,
     take: F,
-    /// Present once no more is taken.
+    /// The final outcome, or `None` while results are still being consumed.
     ending: Option<Result<()>>,
 }
 
-impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<T, F> {
+impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> ReorderBuffer<T, F> {
     fn add(&mut self, index: u64, result: Result<Option<T>>) {
         self.waiting.insert(index, result);
         while self.ending.is_none()
@@ -35,15 +35,17 @@ impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> Queue<T, F> {
     }
 }
 
-/// It ends early at the first index that `work` makes nothing of, or after which `take` breaks. It then raises
-/// `ended`, since the work that is under way is no longer wanted.
+/// Calls `work` in parallel for each index in `0..count`, and passes the results to `take` in order.
+///
+/// It ends early at the first index for which `work` returns `None`, `take` breaks, or either fails. It then raises
+/// `ended`, so that the tasks still running can stop.
 pub fn in_order<T: Send>(
     count: u64,
     ended: &StopSignal,
     work: impl Fn(u64) -> Result<Option<T>> + Sync,
     take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
-    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, ending: None });
+    let queue = Mutex::new(ReorderBuffer { waiting: BTreeMap::new(), next: 0, take, ending: None });
     let is_wanted = || !ended.is_raised();
     for start in (0..count).step_by(BLOCK as usize).take_while(|_| is_wanted()) {
         // Unlike a parallel range, a bridge hands the indices out in order.

@@ -1,7 +1,7 @@
 //! Writes the rows of a sweep to its outputs.
 
-use super::cases::Cases;
-use super::column::{self, Column, Order};
+use super::cases::SweepCases;
+use super::column::{self, Order, ResultColumn};
 use super::{Finished, SweepRow, still_format};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::host::Host;
@@ -11,28 +11,30 @@ use crate::picture::sheet::{PictureSheet, SheetCell};
 use crate::render::encode::Format;
 use crate::track::facts::{End, Facts};
 
-/// About what a row takes while it waits to be sorted.
+/// The approximate memory that a row takes while it waits to be sorted.
 const BYTES_PER_SORTED_ROW: u64 = 150;
 
+/// The open outputs of a sweep, with the rows and pictures that must wait for its end.
 pub struct Tables {
     files: Vec<Staged>,
-    /// That of the b-file, until it has ended.
-    column: Option<Column>,
-    /// What it holds for a walk that is not trapped.
+    /// The column that the b-file holds, or `None` if there is no b-file or it has ended.
+    column: Option<ResultColumn>,
+    /// The term that the b-file holds for a walk that is not trapped.
     endless: Option<i64>,
-    index_place: usize,
+    index_position: usize,
     order: Option<Order>,
-    /// The lines that wait to be sorted, and the cells of a sheet, each with its key.
+    /// The CSV lines that wait to be sorted, each with its sort key.
     lines: Vec<(i64, Vec<u8>)>,
+    /// The pictures for the sheet, each with its sort key.
     sheet_cells: Vec<(i64, SheetCell)>,
-    /// Why the b-file has ended early.
+    /// A warning that says why the b-file ended early, if it did.
     pub note: Option<Message>,
 }
 
 /// The outputs of a sweep that has ended.
 #[derive(Default)]
 pub struct FinishedOutputs {
-    /// The files that are whole.
+    /// The files that are complete, and ready to take their final names.
     pub files: Vec<Staged>,
     /// The warnings about the sheet.
     pub warnings: Vec<Message>,
@@ -43,8 +45,8 @@ pub struct FinishedOutputs {
 impl Tables {
     pub fn new(
         files: Vec<Staged>,
-        cases: &Cases,
-        column: Option<Column>,
+        cases: &SweepCases,
+        column: Option<ResultColumn>,
         endless: Option<i64>,
         order: Option<Order>,
         host: &dyn Host,
@@ -52,14 +54,22 @@ impl Tables {
         if order.is_some() {
             host.ensure_available(BYTES_PER_SORTED_ROW * cases.count(), "⟨sort⟩", "sort the finished table instead")?;
         }
-        let index_place = cases.index_place();
-        let mut tables =
-            Self { files, column, endless, index_place, order, lines: Vec::new(), sheet_cells: Vec::new(), note: None };
+        let index_position = cases.index_position();
+        let mut tables = Self {
+            files,
+            column,
+            endless,
+            index_position,
+            order,
+            lines: Vec::new(),
+            sheet_cells: Vec::new(),
+            note: None,
+        };
         tables.write(Format::Csv, &csv_line([cases.heads(), column::names()].concat())?)?;
         Ok(tables)
     }
 
-    /// False once there is nothing but a b-file, and that has ended.
+    /// Returns whether any output needs more rows. None does once the only output is a b-file that has ended.
     pub fn want_more(&self) -> bool {
         self.note.is_none() || self.files.iter().any(|file| file.format != Format::BFile)
     }
@@ -80,18 +90,18 @@ impl Tables {
 
     fn add_term(&mut self, row: &SweepRow) -> Result<()> {
         let Some(column) = self.column else { return Ok(()) };
-        // A filling is wanted for its squares, and is never trapped.
+        // A filling is never trapped, so it counts as complete unless it gave up.
         let has_ended = |facts: &Facts| {
             matches!(facts.end, End::Trapped | End::Tied) || (facts.values.is_some() && facts.end != End::GaveUp)
         };
         let term = match &row.outcome {
             Err(_) => Err("failed"),
-            Ok(facts) if has_ended(facts) => column.of(row).ok_or("has no value in that column"),
+            Ok(facts) if has_ended(facts) => column.value_in(row).ok_or("has no value in that column"),
             Ok(_) => self.endless.ok_or("was not trapped"),
         };
         let cause = match term {
             Ok(term) => {
-                return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_place]).as_bytes());
+                return self.write(Format::BFile, format!("{} {term}\n", row.values[self.index_position]).as_bytes());
             }
             Err(cause) => cause,
         };
@@ -105,7 +115,8 @@ impl Tables {
         self.files.iter_mut().filter(|file| file.format == format).try_for_each(|file| file.write_at_once(line))
     }
 
-    /// Writes what had to wait for the last row. A sheet that fails does not stop the other outputs.
+    /// Writes the sorted rows and the sheets, which had to wait for the last row. A sheet that fails does not stop the
+    /// other outputs.
     pub fn finish(mut self, sheet: Option<&PictureSheet>, host: &dyn Host) -> Result<FinishedOutputs> {
         self.lines.sort_by_key(|(key, _)| *key);
         for (_, line) in std::mem::take(&mut self.lines) {

@@ -9,34 +9,36 @@ use same_file::Handle;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Where one result of a job goes. A path converts into one, in the format that its extension names.
-pub struct Output(Target);
+/// A file or a stream that a job writes one result to. Any path converts into an `Output`, whose format is given by its
+/// extension.
+pub struct Output(OutputTarget);
 
-enum Target {
-    /// With its format, unless the extension is to tell.
+enum OutputTarget {
+    /// A path and its format, or `None` to take the format from the extension.
     File(PathBuf, Option<Format>),
     Stream(Box<dyn Write + Send>, Format),
 }
 
 impl Output {
-    /// A file in this format, whatever its extension.
+    /// Creates an output that writes the file at `path` in `format`, whatever its extension.
     pub fn file(path: impl Into<PathBuf>, format: Format) -> Self {
-        Self(Target::File(path.into(), Some(format)))
+        Self(OutputTarget::File(path.into(), Some(format)))
     }
 
-    /// A stream. Unlike a file, it keeps what was written before a failure.
+    /// Creates an output that writes `format` to `writer`. Unlike a file, a stream keeps what was written before a
+    /// failure.
     pub fn stream(writer: impl Write + Send + 'static, format: Format) -> Self {
-        Self(Target::Stream(Box::new(writer), format))
+        Self(OutputTarget::Stream(Box::new(writer), format))
     }
 }
 
 impl<P: AsRef<Path>> From<P> for Output {
     fn from(path: P) -> Self {
-        Self(Target::File(path.as_ref().into(), None))
+        Self(OutputTarget::File(path.as_ref().into(), None))
     }
 }
 
-impl Target {
+impl OutputTarget {
     fn format(&self) -> Result<Format> {
         match self {
             Self::File(path, None) => Format::from_path(path),
@@ -45,14 +47,18 @@ impl Target {
     }
 }
 
-/// The files that a job reads. They are compared as files, since one may have many names.
+/// The files that a job reads. They are compared by identity and not by path, since one file may have many names.
 pub struct Inputs(Vec<Handle>);
 
 impl Inputs {
-    /// A stream is most likely standard input, which may be redirected from a file.
+    /// Opens the files at `paths`. If the job `has_stream` as input, standard input is included too, since that may be
+    /// redirected from a file.
     pub fn new(paths: &[PathBuf], has_stream: bool) -> Self {
-        let files = paths.iter().filter_map(|path| handle(path));
-        Self(files.chain(has_stream.then(Handle::stdin).and_then(|stdin| stdin.ok())).collect())
+        let mut files: Vec<Handle> = paths.iter().filter_map(|path| handle(path)).collect();
+        if has_stream && let Ok(stdin) = Handle::stdin() {
+            files.push(stdin);
+        }
+        Self(files)
     }
 
     /// Returns how many of the inputs are the file at `path`.
@@ -62,17 +68,20 @@ impl Inputs {
     }
 }
 
-/// Only a regular file has one here, since opening a pipe would wait for its other end.
+/// Returns a handle that identifies the file at `path`, or `None` unless it is a regular file. Opening a pipe would
+/// block until its other end was opened.
 fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
+/// The outputs that a job has been given, before they are opened.
 #[derive(Default)]
 pub struct Outputs {
-    targets: Vec<Target>,
-    /// Whether any file but an input may be replaced.
+    targets: Vec<OutputTarget>,
+    /// Whether existing files may be replaced, whoever wrote them. An input never is.
     pub force: bool,
-    /// The input that the run is resumed from. A b-file or a CSV may then exist, and `TermFiles` protects it.
+    /// The file that the run is resumed from. If there is one, an existing b-file or CSV passes the check here, and
+    /// `TermFiles` protects it instead.
     pub resumed: Option<PathBuf>,
 }
 
@@ -87,10 +96,10 @@ impl Outputs {
 
     /// Checks the outputs against each other, the disk and `inputs`, and returns their formats.
     pub fn check(&self, inputs: &Inputs) -> Result<Vec<Format>> {
-        let formats = self.targets.iter().map(Target::format).collect::<Result<Vec<_>>>()?;
+        let formats = self.targets.iter().map(OutputTarget::format).collect::<Result<Vec<_>>>()?;
         let mut taken = Vec::new();
         for (target, &format) in self.targets.iter().zip(&formats) {
-            let Target::File(path, _) = target else { continue };
+            let OutputTarget::File(path, _) = target else { continue };
             if is_stream(path) {
                 continue;
             }
@@ -118,11 +127,11 @@ impl Outputs {
     /// Opens the outputs, which proves that their folders can be written to.
     pub fn open(mut self) -> Result<Vec<Staged>> {
         let targets = std::mem::take(&mut self.targets);
-        let open = |target: Target| {
+        let open = |target: OutputTarget| {
             let format = target.format()?;
             match target {
-                Target::File(path, _) => Staged::file(&path, format, self.force),
-                Target::Stream(writer, _) => Ok(Staged::stream("-".into(), format, writer)),
+                OutputTarget::File(path, _) => Staged::file(&path, format, self.force),
+                OutputTarget::Stream(writer, _) => Ok(Staged::stream("-".into(), format, writer)),
             }
         };
         targets.into_iter().map(open).collect()

@@ -1,4 +1,4 @@
-//! The squares of a board that pass a condition.
+//! Computes a board with no walk: the squares that pass a condition.
 
 use super::{CellStore, Cells};
 use crate::base::budget::StopSignal;
@@ -17,8 +17,9 @@ use crate::track::facts::Facts;
 use crate::track::{Recorder, Stop, Tally, Track};
 use rayon::prelude::*;
 
-/// The squares are tested in parts of `PART_SQUARES`, and `PARTS_AT_ONCE` parts are shared among the cores.
+/// The number of squares that one parallel task tests.
 const PART_SQUARES: u64 = 1 << 13;
+/// The number of parallel tasks that are run between two progress reports.
 const PARTS_AT_ONCE: u64 = 8;
 
 pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn Host) -> Result<Cells> {
@@ -58,7 +59,8 @@ pub fn compute(rule: &BoardRule, request: &Request, id: Option<&str>, host: &dyn
     })
 }
 
-/// The squares that pass, and how many were gone through before the time was up.
+/// Tests the squares in order, and appends the first that pass to `first_squares`. Returns a track of all that pass,
+/// and how many of the board's first squares were covered, which is fewer than asked if the time ran out.
 fn go_through(
     rule: &BoardRule,
     request: &Request,
@@ -69,14 +71,15 @@ fn go_through(
     let mut recorder: Option<Recorder> = None;
     let listed = indices_in_the_window(rule);
     let count = listed.as_ref().map_or(rule.squares, |indices| indices.len() as u64);
-    let index_at = |place: u64| listed.as_ref().map_or(place, |indices| indices[place as usize]);
+    let index_at = |position: u64| listed.as_ref().map_or(position, |indices| indices[position as usize]);
     let mut done = 0;
     let mut stop = None;
     while done < count && stop.is_none() {
-        let part =
-            |place: u64| (done + place * PART_SQUARES..count.min(done + (place + 1) * PART_SQUARES)).map(index_at);
+        let part = |position: u64| {
+            (done + position * PART_SQUARES..count.min(done + (position + 1) * PART_SQUARES)).map(index_at)
+        };
         let parts: Vec<Part> =
-            (0..PARTS_AT_ONCE).into_par_iter().map(|place| Part::new(rule, part(place), &signal)).collect();
+            (0..PARTS_AT_ONCE).into_par_iter().map(|position| Part::new(rule, part(position), &signal)).collect();
         for Part { passing, tested, stop: reason } in parts {
             first_squares.extend(passing.iter().take(request.terms as usize - first_squares.len()));
             match (&mut recorder, passing.split_first()) {
@@ -114,22 +117,23 @@ fn go_through(
     Ok((Track::new(recorder, stop, Vec::new(), None, signal), square_count))
 }
 
-/// In rising order, if that is quicker than to go through all the squares.
+/// Returns the sorted indices of the squares in the rule's window, or `None` if there is no window or it is quicker to
+/// test all squares.
 fn indices_in_the_window(rule: &BoardRule) -> Option<Vec<u64>> {
     let window = rule.window.filter(|window| window.area() <= rule.squares.min(BoardRule::MAX_WINDOW))?;
     let numbering = rule.names.board.numbering;
     let squares = window.points().filter(|&square| numbering.is_numbered(square));
-    let mut indices =
-        Vec::from_iter(squares.map(|square| numbering.index(square) as u64).filter(|&index| index < rule.squares));
+    let mut indices: Vec<u64> =
+        squares.map(|square| numbering.index(square) as u64).filter(|&index| index < rule.squares).collect();
     indices.par_sort_unstable();
     Some(indices)
 }
 
-/// Some squares in a row that have been tested.
+/// The result of testing a run of consecutive squares.
 struct Part {
     passing: Vec<Point>,
     tested: u64,
-    /// Why the rest were not.
+    /// Why the testing stopped before the end of the run, if it did.
     stop: Option<Stop>,
 }
 
@@ -143,11 +147,14 @@ impl Part {
             let square = board.numbering.point(index as i64);
             let number = index as i64 + board.first;
             vars.set_square(Var::CANDIDATE, number, square);
-            let verdict = match &rule.filter {
-                _ if !vars.budget.spend(cost) => Err(Fault::Interrupted),
-                _ if rule.window.is_some_and(|window| !window.contains(square)) => Ok(0),
-                Some(filter) => filter.expr.eval(&vars),
-                None => Ok(1),
+            let verdict = if !vars.budget.spend(cost) {
+                Err(Fault::Interrupted)
+            } else if rule.window.is_some_and(|window| !window.contains(square)) {
+                Ok(0)
+            } else if let Some(filter) = &rule.filter {
+                filter.expr.eval(&vars)
+            } else {
+                Ok(1)
             };
             match verdict {
                 Ok(0) => {}

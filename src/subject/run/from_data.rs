@@ -1,7 +1,7 @@
 //! The stepper of a walk that was computed elsewhere.
 
 use super::in_turn::TurnOrder;
-use super::stepper::{Batch, Stepper, trap_finder_for};
+use super::stepper::{StepBatch, Stepper, trap_finder_for};
 use crate::base::budget::StopSignal;
 use crate::board::Point;
 use crate::engine::{Mover, Walker};
@@ -9,14 +9,15 @@ use crate::input::Squares;
 use crate::recipe::Rule;
 use crate::track::{Dropout, Stop};
 
-/// It must not be asked for more steps than the data has.
+/// A stepper that replays squares read from a file. It must not be asked for more steps than the file has.
 pub struct FromData<'a> {
     start: Point,
     rest: Box<dyn Iterator<Item = Point> + Send + 'a>,
-    /// Whose the steps are, if the data says. If not, the walkers take turns until they are trapped.
+    /// The walker of each remaining step, if the file gives them. Otherwise the walkers take turns until they are
+    /// trapped.
     stated_walkers: std::slice::Iter<'a, u16>,
     turn_order: TurnOrder,
-    /// It keeps up with the data only to look for traps. A rule that is never trapped has none.
+    /// A walker that follows the file's steps only to detect traps, or `None` if the rule is never trapped.
     follower: Option<Walker>,
 }
 
@@ -31,16 +32,21 @@ impl<'a> FromData<'a> {
         Self { start, rest, stated_walkers, turn_order: TurnOrder::new(rule), follower }
     }
 
-    /// Those before it drop out if they are trapped. Someone must have made the step, so the last never does.
+    /// Returns the walker that makes the next step. Trapped walkers whose turns come before it drop out. The last
+    /// walker never does, since someone must have made the step.
     fn next_walker(&mut self) -> u16 {
         let stated = self.stated_walkers.next().copied();
         loop {
             let walker = self.turn_order.whose_turn().unwrap_or(1);
             let may_drop_out =
                 !self.turn_order.is_down_to_one() && !self.turn_order.stop_together && stated != Some(walker);
-            match self.follower.as_mut().filter(|_| may_drop_out).and_then(|follower| follower.dead_end_of(walker)) {
-                Some(Stop::Trapped(trap)) => self.turn_order.drop_out(trap),
-                _ => return stated.unwrap_or(walker),
+            if may_drop_out
+                && let Some(follower) = &mut self.follower
+                && let Some(Stop::Trapped(trap)) = follower.dead_end_of(walker)
+            {
+                self.turn_order.drop_out(trap);
+            } else {
+                return stated.unwrap_or(walker);
             }
         }
     }
@@ -51,7 +57,7 @@ impl Stepper for FromData<'_> {
         self.start
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop> {
         for _ in 0..steps {
             let Some(square) = self.rest.next() else { break };
             let walker = self.next_walker();

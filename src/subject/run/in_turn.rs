@@ -1,12 +1,13 @@
 //! The stepper of a rule, whose walkers take turns if there are several.
 
-use super::stepper::{Batch, Stepper, WORK_PER_BATCH};
+use super::stepper::{StepBatch, Stepper, WORK_PER_BATCH};
 use crate::board::{Board, Point};
 use crate::engine::{Mover, Rota};
 use crate::recipe::Rule;
 use crate::track::{Dropout, Stop, Trap};
 use std::ops::ControlFlow::{self, Break, Continue};
 
+/// A stepper that lets each walker of a rule move in turn.
 pub struct InTurn<M> {
     mover: M,
     board: Board,
@@ -15,14 +16,14 @@ pub struct InTurn<M> {
     max_work: u64,
 }
 
-/// Whose turn it is, and who has dropped out.
+/// Tracks whose turn it is among the walkers, and which of them have been trapped and dropped out.
 pub struct TurnOrder {
     has_several: bool,
-    /// Whether all drop out with the first.
+    /// Whether all walkers stop as soon as one is trapped.
     pub stop_together: bool,
-    /// Those that are still going, in order.
+    /// The numbers of the walkers that have not dropped out, in the order of their turns.
     walkers: Vec<u16>,
-    /// The place among them of the one whose turn it is.
+    /// The index into `walkers` of the walker whose turn it is.
     next: usize,
     steps: u64,
     pub dropouts: Vec<Dropout>,
@@ -44,7 +45,7 @@ impl TurnOrder {
         }
     }
 
-    /// `None` once all have dropped out.
+    /// Returns the walker whose turn it is, or `None` once all have dropped out.
     #[inline]
     pub fn whose_turn(&self) -> Option<u16> {
         self.walkers.get(self.next).copied()
@@ -56,7 +57,7 @@ impl TurnOrder {
 
     /// Adds a step of `walker` to the batch, and passes the turn on.
     #[inline]
-    pub fn add_step(&mut self, walker: u16, square: Point, batch: &mut Batch) {
+    pub fn add_step(&mut self, walker: u16, square: Point, batch: &mut StepBatch) {
         batch.squares.push(square);
         if self.has_several {
             batch.walkers.push(walker);
@@ -69,14 +70,14 @@ impl TurnOrder {
         Rota { walkers: &self.walkers, next: self.next }
     }
 
-    /// Passes the turn on `count` times, and appends to `walkers` whose turns those were.
+    /// Advances by `count` turns, and appends the walker of each turn to `walkers`. A lone walker appends nothing.
     #[inline]
     fn add_steps(&mut self, count: usize, walkers: &mut Vec<u16>) {
         self.steps += count as u64;
         if !self.has_several || count == 0 {
             return;
         }
-        // The first round is then copied, in ever longer pieces.
+        // The first round is written out, and then repeated by copies that double in length.
         let first = walkers.len();
         let mut rota = self.rota();
         walkers.extend((0..count.min(self.walkers.len())).map(|_| rota.take_turn()));
@@ -87,7 +88,7 @@ impl TurnOrder {
         self.next = (self.next + count) % self.walkers.len();
     }
 
-    /// Takes out the one whose turn it is.
+    /// Removes the walker whose turn it is, which has been caught in `trap`.
     pub fn drop_out(&mut self, trap: Trap) {
         self.dropouts.push(Dropout { walker: self.walkers.remove(self.next), steps: self.steps, trap });
         if self.stop_together {
@@ -96,7 +97,8 @@ impl TurnOrder {
         self.next = if self.next < self.walkers.len() { self.next } else { 0 };
     }
 
-    /// Present if the walk has no next step. The trap is that of the last walker to drop out.
+    /// Returns why the walk has no next step, or `None` if some walker can move. If all are trapped, the trap returned
+    /// is that of the last to drop out.
     pub fn dead_end(&mut self, mover: &mut impl Mover) -> Option<Stop> {
         while let Some(walker) = self.whose_turn() {
             match mover.dead_end_of(walker)? {
@@ -119,7 +121,7 @@ impl<M: Mover> Stepper for InTurn<M> {
         self.start
     }
 
-    fn advance(&mut self, batch: &mut Batch, steps: usize) -> Option<Stop> {
+    fn advance(&mut self, batch: &mut StepBatch, steps: usize) -> Option<Stop> {
         let first = batch.squares.len();
         let spent_before = self.mover.budget().spent();
         let work_left = self.max_work.saturating_sub(spent_before);
@@ -145,7 +147,7 @@ impl<M: Mover> Stepper for InTurn<M> {
         None
     }
 
-    fn follow(&mut self, number: i64, batch: &mut Batch) -> ControlFlow<Stop, bool> {
+    fn follow(&mut self, number: i64, batch: &mut StepBatch) -> ControlFlow<Stop, bool> {
         let (Some(walker), Some(square)) = (self.turn_order.whose_turn(), self.board.point(number)) else {
             return Continue(false);
         };
@@ -171,5 +173,35 @@ impl<M: Mover> Stepper for InTurn<M> {
 
     fn open_rays(&self) -> u64 {
         self.mover.open_rays()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn team_of_three() -> TurnOrder {
+        TurnOrder::new(&Rule::for_test("moves = 'knight'\nwalkers = 3"))
+    }
+
+    #[test]
+    fn many_turns_at_once_go_round_the_walkers() {
+        let mut order = team_of_three();
+        let mut walkers = Vec::new();
+        order.add_steps(2, &mut walkers);
+        order.add_steps(8, &mut walkers);
+        assert_eq!(walkers, [1, 2, 3, 1, 2, 3, 1, 2, 3, 1]);
+        assert_eq!(order.whose_turn(), Some(2));
+    }
+
+    #[test]
+    fn a_walker_that_drops_out_has_no_more_turns() {
+        let mut order = team_of_three();
+        let mut walkers = Vec::new();
+        order.add_steps(2, &mut walkers);
+        order.drop_out(Trap::default());
+        order.add_steps(3, &mut walkers);
+        assert_eq!(walkers, [1, 2, 1, 2, 1]);
+        assert_eq!((order.dropouts[0].walker, order.dropouts[0].steps), (3, 2));
     }
 }

@@ -1,13 +1,14 @@
 //! Counts the steps that `select` lists, when it reads nothing but the step itself and cannot fail.
 
-use super::stepper::Batch;
+use super::stepper::StepBatch;
 use crate::board::Board;
 use crate::expr::{Compiled, Var, VarSet, Vars};
 use crate::recipe::RuleCore;
 
+/// A quick way to count the steps that a rule's `select` lists.
 pub enum Selection {
     All,
-    /// Whether the steps of each walker are listed, from walker 0.
+    /// Whether the steps of each walker are listed, indexed by the walker's number.
     ByWalker(Vec<bool>),
     ByStep(Compiled, Board),
 }
@@ -26,8 +27,9 @@ impl Selection {
         Self::ByWalker((0..=rule.walkers).map(is_listed).collect())
     }
 
-    /// Returns how many steps of `batch` are listed, and the index of the last of them. It begins with `first_step`.
-    pub fn count(&self, batch: &Batch, first_step: u64, vars: &mut Vars) -> (u64, usize) {
+    /// Returns how many steps of `batch` are listed, and the index of the last of them. `first_step` is the number of
+    /// the batch's first step.
+    pub fn count(&self, batch: &StepBatch, first_step: u64, vars: &mut Vars) -> (u64, usize) {
         let length = batch.squares.len();
         match self {
             Self::All => (length as u64, length.saturating_sub(1)),

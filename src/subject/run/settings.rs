@@ -1,4 +1,4 @@
-//! A rule, how far it is followed, and the file that gives its steps if one does.
+//! The settings of a run: a rule, how far it is followed, and any file that supplies its steps.
 
 use super::from_data::FromData;
 use super::resumed::{Resumed, ResumedFile, lists_its_choices};
@@ -14,18 +14,19 @@ use crate::recipe::{Length, Rule, catalogue};
 use crate::render::encode::Format;
 use std::sync::Arc;
 
+/// A rule, the length of its run, and any file that supplies its steps.
 #[derive(Clone)]
 pub struct RunSettings {
     pub rule: Rule,
-    /// The A-number.
+    /// The A-number of the sequence, if it has one.
     pub id: Option<String>,
-    /// It is unstated only if an `until` or the data ends the run.
+    /// How far the rule is followed. It is `Unstated` only if an `until` or the end of `data` ends the run.
     pub length: Length,
-    /// Whether that is just the usual length, which nobody asked for.
-    pub has_usual_length: bool,
-    /// A walk that was computed elsewhere.
+    /// Whether `length` is the rule's default, and was not set by the user.
+    pub has_default_length: bool,
+    /// The squares of a walk that was computed elsewhere, or `None` if the rule computes them.
     pub data: Option<Arc<Squares>>,
-    /// What was assumed in reading that, and what looks like a slip.
+    /// The notes and warnings that arose from reading `data`.
     pub data_notes: Vec<Message>,
     /// The file of an earlier run, whose steps are replayed.
     pub resumed: Option<Arc<ResumedFile>>,
@@ -34,12 +35,12 @@ pub struct RunSettings {
 impl RunSettings {
     pub fn new(rule: Rule, length: Length, id: Option<String>) -> Self {
         let usual_length = rule.usual_length();
-        let has_usual_length = length == Length::Unstated && rule.core().listing.until.is_none();
-        let settings = Self { rule, id, length, has_usual_length, data: None, data_notes: Vec::new(), resumed: None };
-        if has_usual_length { Self { length: usual_length, ..settings } } else { settings.with_length(length) }
+        let has_default_length = length == Length::Unstated && rule.core().listing.until.is_none();
+        let settings = Self { rule, id, length, has_default_length, data: None, data_notes: Vec::new(), resumed: None };
+        if has_default_length { Self { length: usual_length, ..settings } } else { settings.with_length(length) }
     }
 
-    pub fn of_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
+    pub fn from_squares(rule: Rule, length: Length, name: &str, squares: Squares) -> Result<Self> {
         if let Some(most) = squares.walkers.of_steps.iter().copied().max().filter(|&most| most > rule.core().walkers) {
             refuse!("{}: it has a walker {most}, but ⟨walkers⟩ is {}", verbatim(name), rule.core().walkers);
         }
@@ -59,7 +60,7 @@ impl RunSettings {
 
     pub fn with_length(&self, length: Length) -> Self {
         let length = if self.rule.core().listing.terms_per_step() == Some(1) { length.in_steps() } else { length };
-        Self { length, has_usual_length: false, ..self.clone() }
+        Self { length, has_default_length: false, ..self.clone() }
     }
 
     fn asked_steps(&self) -> Option<u64> {
@@ -71,23 +72,25 @@ impl RunSettings {
         }
     }
 
-    /// The most steps that it makes, if that is known.
+    /// Returns the most steps that the run can make, if that is known.
     pub fn steps(&self) -> Option<u64> {
         let in_data = self.data.as_ref().map(|squares| squares.len() - 1);
         self.asked_steps().into_iter().chain(in_data).min()
     }
 
-    /// Whether what is listed can end the run.
+    /// Returns whether an `until`, the end of a data file or a count of terms can end the run.
     pub fn can_end_early(&self) -> bool {
         self.rule.core().listing.until.is_some()
             || self.rule.core().names.data.is_some()
             || matches!(self.length, Length::Terms(_))
     }
 
-    /// The steps that will surely be made, unless a search gives up.
+    /// Returns the number of steps that the run is certain to make, unless a search gives up.
     pub fn sure_steps(&self) -> u64 {
+        if self.can_end_early() {
+            return 0;
+        }
         match self.steps() {
-            _ if self.can_end_early() => 0,
             Some(steps) if self.data.is_some() || !self.rule.can_be_trapped() => steps,
             steps => steps.unwrap_or(u64::MAX).min(self.rule.core().last_step.unwrap_or(0)),
         }
@@ -103,18 +106,19 @@ impl RunSettings {
         if is_endless && self.data.is_none() { asked } else { listed.min(asked) }
     }
 
-    /// How many different squares will surely be visited.
+    /// Returns the number of different squares that the run is certain to visit.
     pub fn sure_squares(&self) -> u64 {
         let are_all_different = self.data.is_none() && !self.rule.may_revisit();
         if are_all_different { self.sure_steps().max(1) } else { 1 }
     }
 
-    /// Whether the recipe says how the walk moves. Data may come without a rule.
+    /// Returns whether the recipe says how the walk moves. Squares read from a file may come without a rule.
     pub fn has_stated_rule(&self) -> bool {
         self.data.is_none() || self.rule.core().source.says_how_to_move
     }
 
-    /// Whether it is data with moves alone, any of which may be chosen.
+    /// Returns whether the squares come from a file, and the rule gives only the allowed moves and no way to choose
+    /// among them.
     pub fn is_tour(&self) -> bool {
         self.data.is_some() && self.rule.has_only_moves()
     }
@@ -153,7 +157,8 @@ impl RunSettings {
         stepper_for(&self.rule, self.squares(), allowance)
     }
 
-    /// So many of the board's first squares, if the length is given so.
+    /// Returns the number of squares to cover, limited to the size of the board, or `None` unless the length is given
+    /// in squares.
     pub fn squares(&self) -> Option<u64> {
         let Length::Squares(squares) = self.length else { return None };
         Some(squares.min((self.rule.core().board.last_number() + 1 - self.rule.core().board.first) as u64))
@@ -171,4 +176,27 @@ fn warning_of_another_board(rule: &Rule, squares: &Squares) -> Option<Message> {
     let numbering = catalogue::find(id)?.board().ok()?.numbering;
     (numbering != rule.core().board.numbering)
         .then(|| Message::warning(format!("{id} is on the `{0}` board; add `⟨board {0}⟩`.", numbering.name())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(toml: &str, length: Length) -> RunSettings {
+        RunSettings::new(Rule::for_test(toml), length, None)
+    }
+
+    #[test]
+    fn a_count_of_terms_limits_the_steps_only_if_each_step_lists_as_many() {
+        assert_eq!(settings("moves = 'knight'", Length::Terms(5)).steps(), Some(4));
+        assert_eq!(settings("moves = 'knight'\nterm = 'x, y'", Length::Terms(5)).steps(), Some(2));
+        assert_eq!(settings("moves = 'knight'\nselect = 'n % 2'", Length::Terms(5)).steps(), None);
+    }
+
+    #[test]
+    fn no_step_is_certain_if_a_trap_or_an_until_may_come_first() {
+        assert_eq!(settings("moves = 'nearest'", Length::Steps(50)).sure_steps(), 50);
+        assert_eq!(settings("moves = 'knight'", Length::Steps(50)).sure_steps(), 0);
+        assert_eq!(settings("moves = 'nearest'\nuntil = 'n > 9'", Length::Steps(50)).sure_steps(), 0);
+    }
 }

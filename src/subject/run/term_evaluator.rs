@@ -1,10 +1,10 @@
-//! Works out what a walk lists, and sees where `until`, `data` or a count of terms ends it.
+//! Computes the terms that a run lists, and detects where `until`, `data` or a count of terms ends the run.
 
 use super::inverse::Inverse;
-use super::prefilter::{Prefilter, STEPS_AT_ONCE};
+use super::prefilter::{ListingPrefilter, STEPS_AT_ONCE};
 use super::resumed::lists_its_choices;
 use super::selection::Selection;
-use super::stepper::Batch;
+use super::stepper::StepBatch;
 use crate::base::arith::ratio::Ratio;
 use crate::base::budget::{Budget, StopSignal};
 use crate::board::Point;
@@ -12,19 +12,19 @@ use crate::engine::{HistoryKeeper, KeyFault};
 use crate::expr::VarSet;
 use crate::expr::{Expr, Fault, Var, Vars};
 use crate::recipe::{Rule, RuleCore};
-use crate::subject::terms::{Entries, Row};
+use crate::subject::terms::{CsvRow, Entries};
 use crate::track::{Heads, Stop, Turn};
 use std::ops::Range;
 
-/// What a step gives an expression without any of the steps before it.
+/// The variables whose values follow from one step alone, without any of the steps before it.
 const OF_ONE_STEP: VarSet = VarSet::SQUARE.with(VarSet::from_vars(&[Var::Step, Var::Walker, Var::Value]));
 
-/// What is needed of the terms.
+/// Which terms and rows a caller needs. The other terms may be counted without being computed.
 #[derive(Clone, Copy, Default)]
 pub struct Wanted {
-    /// At least so many of the first terms.
+    /// The number of initial terms that must be computed.
     pub terms: u64,
-    /// A row for every step.
+    /// Whether a CSV row is needed for every step.
     pub rows: bool,
 }
 
@@ -34,38 +34,40 @@ impl Wanted {
     }
 }
 
+/// Turns the steps of a run into the terms of its sequence, one batch at a time.
 pub struct TermEvaluator {
     rule: Rule,
     wanted: Wanted,
-    /// No more terms than this are listed.
+    /// The most terms that are listed.
     limit: u64,
-    /// The counter of listed steps, used if the terms that nobody wants need only be counted.
+    /// A quick way to count the listed steps, or `None` if every term must be computed.
     selection: Option<Selection>,
-    prefilter: Option<Prefilter>,
+    prefilter: Option<ListingPrefilter>,
     history_keeper: HistoryKeeper,
     vars: Vars,
     heads: Heads,
-    /// With step 0.
+    /// The number of steps processed so far, including step 0.
     steps_taken: u64,
     pub listed: u64,
-    /// The last that it has worked out.
+    /// The latest term that has been computed.
     pub last_term: Option<i64>,
     record: Option<Ratio>,
     inverse: Option<Inverse>,
     /// Whether the walk goes on until enough terms are listed, and so must end if they never will be.
     waits_for_terms: bool,
-    /// Whether the terms do not show what each step chose, so that the rows of a filling need its values too.
+    /// Whether the terms differ from the squares or values that the steps chose, so that a filling's CSV rows need its
+    /// values too.
     hides_choices: bool,
-    /// That of one step's expressions.
+    /// The units of work that the expressions cost for one step.
     cost: u64,
-    /// Those of the last squares that it took.
+    /// The terms and rows of the latest batch.
     pub entries: Entries,
 }
 
-/// The walk ends after so many of the squares that were offered.
+/// The point within a batch at which the walk ends. Only the first `kept` steps of the batch belong to the walk.
 pub struct Cut {
     pub kept: usize,
-    /// `None` if enough terms have been listed.
+    /// Why the walk ends, or `None` if it has simply listed enough terms.
     pub stop: Option<Stop>,
 }
 
@@ -74,7 +76,7 @@ impl TermEvaluator {
         let listing = &rule.core().listing;
         let describing: Vec<&Expr> = listing.expressions().collect();
         let mut vars = Vars::stopping_at(signal);
-        // A term that can fail is always worked out, so that the error does not depend on the outputs.
+        // A term that can fail is always computed, so that the error does not depend on the outputs.
         let is_of_one_step = |expr: &&Expr| !expr.can_fail() && !expr.has_loop() && expr.uses().is_within(OF_ONE_STEP);
         let lists_by_the_step = listing.until.is_none() && listing.records.is_none() && !listing.is_inverse;
         let is_countable = lists_by_the_step && !wanted.rows && describing.iter().all(is_of_one_step);
@@ -82,7 +84,7 @@ impl TermEvaluator {
             wanted,
             limit: limit.unwrap_or(u64::MAX),
             selection: is_countable.then(|| Selection::new(rule.core())),
-            prefilter: Prefilter::new(rule.core()).filter(|_| !wanted.rows),
+            prefilter: if wanted.rows { None } else { ListingPrefilter::new(rule.core()) },
             history_keeper: HistoryKeeper::new(&rule, start, &[], &describing, &mut vars),
             vars,
             heads: Heads::new(rule.core().formation, start),
@@ -99,7 +101,8 @@ impl TermEvaluator {
         }
     }
 
-    /// For a walk that ends with its data, whatever its rule would allow.
+    /// Disables giving up when a term of an inverse can never come. This is for squares read from a file, where the
+    /// walk ends with the file, whatever its rule would allow.
     pub fn without_waiting(self) -> Self {
         Self { waits_for_terms: false, ..self }
     }
@@ -108,8 +111,9 @@ impl TermEvaluator {
         &self.vars.budget
     }
 
-    /// The start comes first, alone and with no walker.
-    pub fn take(&mut self, batch: &Batch) -> Option<Cut> {
+    /// Computes the terms of `batch` into `entries`, and returns where the walk ends if that is within the batch. The
+    /// first batch must hold only the start, with no walker.
+    pub fn take(&mut self, batch: &StepBatch) -> Option<Cut> {
         self.entries.begin_at(self.listed);
         let cut = match self.prefilter.take() {
             Some(mut prefilter) => {
@@ -123,14 +127,16 @@ impl TermEvaluator {
         cut
     }
 
-    /// Of the terms that nobody wants, this works out only those of the last step that lists any.
-    fn count_or_take(&mut self, batch: &Batch) -> Option<Cut> {
+    /// Processes `batch`. If its terms are not wanted, they are only counted, except for those of the last step that
+    /// lists any.
+    fn count_or_take(&mut self, batch: &StepBatch) -> Option<Cut> {
         let length = batch.squares.len();
         let terms_per_step = self.rule.core().listing.terms.len() as u64;
         let are_unwanted =
             self.listed >= self.wanted.terms && self.listed + length as u64 * terms_per_step < self.limit;
-        let Some(selection) = self.selection.as_ref().filter(|_| are_unwanted && self.steps_taken > 0) else {
-            return self.take_steps(batch, 0..length);
+        let selection = match &self.selection {
+            Some(selection) if are_unwanted && self.steps_taken > 0 => selection,
+            _ => return self.take_steps(batch, 0..length),
         };
         let first_step = self.steps_taken;
         let (count, last) = selection.count(batch, first_step, &mut self.vars);
@@ -144,24 +150,25 @@ impl TermEvaluator {
         cut
     }
 
-    /// Takes in full just the steps that may be listed, and the first of each part.
-    fn take_prefiltered(&mut self, prefilter: &mut Prefilter, batch: &Batch) -> Option<Cut> {
+    /// Processes `batch`, and evaluates in full only the steps that `prefilter` does not rule out, and the first step
+    /// of each chunk.
+    fn take_prefiltered(&mut self, prefilter: &mut ListingPrefilter, batch: &StepBatch) -> Option<Cut> {
         for (part, start) in batch.squares.chunks(STEPS_AT_ONCE).zip((0..).step_by(STEPS_AT_ONCE)) {
             prefilter.look_at(part);
-            let mut place = 0;
-            while place < part.len() {
-                if let Some(cut) = self.take_steps(batch, start + place..start + place + 1) {
+            let mut position = 0;
+            while position < part.len() {
+                if let Some(cut) = self.take_steps(batch, start + position..start + position + 1) {
                     return Some(cut);
                 }
-                let unlisted = prefilter.unlisted_from(place, self.record.and_then(Ratio::whole));
-                self.pass_over(&part[place..=place + unlisted]);
-                place += 1 + unlisted;
+                let unlisted = prefilter.unlisted_from(position, self.record.and_then(Ratio::whole));
+                self.pass_over(&part[position..=position + unlisted]);
+                position += 1 + unlisted;
             }
         }
         None
     }
 
-    /// The steps from each of these squares to the next. They are of one path, and list nothing.
+    /// Skips the steps from each of `squares` to the next. They must all be one walker's, and list no terms.
     fn pass_over(&mut self, squares: &[Point]) {
         let [.., from, to] = *squares else { return };
         let walker = self.rule.core().formation.first_walker();
@@ -170,50 +177,55 @@ impl TermEvaluator {
         self.history_keeper.pass_over(Turn { step: self.steps_taken - 1, walker, from, to });
     }
 
-    fn take_steps(&mut self, Batch { squares, walkers, values }: &Batch, places: Range<usize>) -> Option<Cut> {
+    fn take_steps(
+        &mut self,
+        StepBatch { squares, walkers, values }: &StepBatch,
+        positions: Range<usize>,
+    ) -> Option<Cut> {
         let whole_rule = self.rule.clone();
         let rule = whole_rule.core();
         let lone_walker = rule.formation.first_walker();
-        for (place, &to) in places.clone().zip(&squares[places]) {
-            let walker = walkers.get(place).copied().unwrap_or(lone_walker);
+        for (position, &to) in positions.clone().zip(&squares[positions]) {
+            let walker = walkers.get(position).copied().unwrap_or(lone_walker);
             let turn = Turn { step: self.steps_taken, walker, from: self.heads.move_to(walker, to), to };
-            self.vars[Var::Value] = values.get(place).copied().unwrap_or(0);
+            self.vars[Var::Value] = values.get(position).copied().unwrap_or(0);
             let listed_before = self.listed;
             let terms_before = self.entries.terms.len();
             match self.take_step(rule, turn) {
                 Ok(has_ended) => {
                     if self.wanted.rows {
                         let term = self.entries.terms.get(terms_before).copied();
-                        self.entries.rows.push(Row {
+                        self.entries.rows.push(CsvRow {
                             step: turn.step,
                             square: rule.board.number_of(to),
                             point: to,
                             term,
                             walker,
-                            written: if self.hides_choices { values.get(place).copied() } else { None },
+                            written: if self.hides_choices { values.get(position).copied() } else { None },
                         });
                     }
                     if has_ended || self.listed == self.limit {
-                        return Some(Cut { kept: place + 1, stop: has_ended.then_some(Stop::Until) });
+                        return Some(Cut { kept: position + 1, stop: has_ended.then_some(Stop::Until) });
                     }
-                    if let Some(inverse) = self.inverse.as_mut().filter(|_| self.waits_for_terms)
+                    if self.waits_for_terms
+                        && let Some(inverse) = &mut self.inverse
                         && let Some(obstacle) = inverse.obstacle(turn.step, &mut self.vars)
                     {
-                        return Some(Cut { kept: place + 1, stop: Some(Stop::GaveUp(obstacle)) });
+                        return Some(Cut { kept: position + 1, stop: Some(Stop::GaveUp(obstacle)) });
                     }
                 }
                 Err(failure) => {
                     self.listed = listed_before;
                     self.entries.terms.truncate(terms_before);
                     self.entries.steps.truncate(terms_before);
-                    return Some(Cut { kept: place, stop: Some(failure.in_describing(rule.board, turn)) });
+                    return Some(Cut { kept: position, stop: Some(failure.in_describing(rule.board, turn)) });
                 }
             }
         }
         None
     }
 
-    /// Returns whether `until` holds.
+    /// Lists the terms of one step, and returns whether `until` holds on it.
     #[inline(always)]
     fn take_step(&mut self, rule: &RuleCore, turn: Turn) -> Result<bool, KeyFault> {
         let listing = &rule.listing;
@@ -224,7 +236,7 @@ impl TermEvaluator {
         }
         let holds = |condition: &Option<Expr>, vars: &Vars| condition.as_ref().map(|expr| expr.eval(vars)).transpose();
         let mut is_listed = holds(&listing.select, &self.vars).map_err(in_key("select"))? != Some(0);
-        if let (Some(records), true) = (&listing.records, is_listed) {
+        if is_listed && let Some(records) = &listing.records {
             let value = Some(records.eval_fraction(&self.vars).map_err(in_key("records"))?);
             is_listed = value > self.record;
             self.record = if is_listed { value } else { self.record };
