@@ -41,6 +41,13 @@ pub(super) fn scale(text: &str) -> Result<f64> {
     quantity::real(text, SCALES).map_err(|error| Error::input(advised(error)))
 }
 
+impl Recipe {
+    /// Returns whether `size` is given as a length on paper, such as `85mm`.
+    pub(crate) fn has_a_size_on_paper(&self) -> bool {
+        matches!(parse(self), Ok((_, Some(PrintSize { asked_inches: Some(_), .. }))))
+    }
+}
+
 /// Parses one side or two. If they are lengths, it records them in `print_size`.
 fn size(text: &str, print_size: &mut PrintSize) -> Result<Size> {
     let lowercase = text.trim().to_lowercase();

@@ -181,24 +181,6 @@ const SWEEP_OUTPUTS: [&str; 7] = [
     "--max-time 0s a.jpg",
 ];
 
-/// The walks that have a heading or a label too long for the narrow sheet.
-const TOO_WORDY: [&str; 14] = [
-    "--walk A326918",
-    "--walk A347357",
-    "--moves king --where n<9",
-    "--start 4e18",
-    "--start 3999999999999999999",
-    "--moves lowest --start 1,2 --where gcd(n,cur)>1",
-    "--board hex --moves knight --where !crosses",
-    "--def f(k)=k%3 --state t=n,t+f(n) --where !seen(n-t)",
-    "--fill 1 --where !contains(around(queen),value)",
-    "--board 3x2 --fill at(x-1,y)-n",
-    "--board triangle --fill 10^n",
-    "--board 8x8 --moves knight --rank exits",
-    "--board 4x3 --place rook --walkers 2",
-    "--moves to(cur*step,cur-1)",
-];
-
 /// Returns words of the error that a sweep must give, or `None` if it must succeed.
 fn sweep_error(walk: &str, values: &str, output: &str) -> Option<&'static str> {
     if walk.starts_with("--from") {
@@ -209,7 +191,6 @@ fn sweep_error(walk: &str, values: &str, output: &str) -> Option<&'static str> {
         (_, "k=1..9:4" | "k=2,1", SWEPT_BFILE) => Some("a b-file's indices rise by one"),
         ("--moves leaper(900,7)", _, SHEET_AT_A_SCALE) => Some("passes the limit of 16383 px a side"),
         ("--start 4e18" | "--start 3999999999999999999", _, SHEET_AT_A_SCALE) => Some("passes the limit of 100000 px"),
-        (_, _, NARROW_SHEET) if TOO_WORDY.contains(&walk) => Some("does not fit at 6 pt"),
         _ => None,
     }
 }

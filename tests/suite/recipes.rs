@@ -129,6 +129,12 @@ fn what_version_1_1_stored_still_opens() {
 }
 
 #[test]
+fn what_version_3_0_stored_still_opens() {
+    check_stored("v3.0/print", &["picture.png", "picture.pdf"], "");
+    check_stored("v3.0/plot", &["picture.png"], "");
+}
+
+#[test]
 fn what_version_2_0_stored_still_opens() {
     check_stored("v2.0/marks", &["picture.png", "picture.gif", "picture.svg", "picture.pdf"], "");
     for kind in ["filling", "team", "arcs"] {

@@ -166,7 +166,10 @@ impl SweepCases {
             refuse!("a sweep needs a name with values, as in `⟨let k=2..12⟩`, or a list, as in `⟨moves knight,camel⟩`");
         }
         recipe.set_default_steps(DEFAULT_STEPS);
-        recipe.set_default("heading", recipe.rule_in_words(&lists));
+        // A figure in a paper has a caption of its own, and little room.
+        if !recipe.has_a_size_on_paper() {
+            recipe.set_default("heading", recipe.rule_in_words(&lists));
+        }
         Ok(Self { recipes: vec![(None, recipe)], lists, variables })
     }
 

@@ -139,7 +139,8 @@ impl SheetGrid {
         PixelRect::sized(width, height).shifted(cell.left + i64::from(left), cell.top + i64::from(top))
     }
 
-    /// Returns the lines of a cell's label. A line that is too long shrinks to fit.
+    /// Returns the lines of a cell's label. A line that is too long shrinks to fit, and is cut short if it would then be
+    /// too small to print.
     pub fn label(self, cell: PixelRect, label: &PanelLabel, theme: Theme) -> Vec<Shape> {
         let room = LABEL_WIDTH * f64::from(self.cell_width);
         let is_too_wide = font::width(&label.outcome) * self.outcome_size() > room;
@@ -155,11 +156,22 @@ impl SheetGrid {
         let mut shapes = Vec::new();
         for (text, size, colour) in lines {
             let centre = PixelPoint::new(cell.centre().x, top + LINE_SPACING * size / 2.0);
-            shapes.push(Shape::text(centre, 0.5, font::size_to_fit(&text, size, room), text, colour));
+            let fitted_size = font::size_to_fit(&text, size, room).max(self.least_text);
+            let text = if fitted_size == self.least_text { cut_short(text, room / fitted_size) } else { text };
+            shapes.push(Shape::text(centre, 0.5, fitted_size, text, colour));
             top += LINE_SPACING * size;
         }
         shapes
     }
+}
+
+/// Returns `text`, or as much of it as fits with an ellipsis in `room` times the font size.
+fn cut_short(mut text: String, room: f64) -> String {
+    if font::width(&text) <= room {
+        return text;
+    }
+    while font::width(&text) + font::width("…") > room && text.pop().is_some() {}
+    text + "…"
 }
 
 /// Breaks a text at the space that is nearest to its middle, if it has a space.

@@ -105,7 +105,14 @@ impl PictureSheet {
         setup.picture.print_size = self.style.settings.print_size;
         setup.picture.legend = false;
         setup.picture.heading = None;
-        panel_drawing(setup).keep()
+        self.panel_drawing(setup).keep()
+    }
+
+    /// Returns the drawing of a panel. A panel is composed as a PNG would be, whatever the sheet's formats are.
+    fn panel_drawing<'a>(&self, setup: &'a Setup) -> Drawing<'a> {
+        let mut drawing = Drawing::new(setup, PictureFormat::Still(StillFormat::Png));
+        drawing.medium.name = "a panel";
+        drawing
     }
 
     /// Draws the panel of a setup that has been [adapted](Self::adapt). It fails only if the whole sheet must.
@@ -114,7 +121,7 @@ impl PictureSheet {
             ErrorKind::Cancelled => Err(error),
             _ => Ok(PanelPicture::Refused(error)),
         };
-        let drawing = panel_drawing(setup);
+        let drawing = self.panel_drawing(setup);
         let study =
             match drawing.check(host).and_then(|()| drawing.study(subject, &Allowance::until(host.stop_signal()))) {
                 Ok(study) => study,
@@ -247,10 +254,6 @@ impl SheetCell {
             PanelPicture::Refused(_) => None,
         }
     }
-}
-
-fn panel_drawing(setup: &Setup) -> Drawing<'_> {
-    Drawing::new(setup, PictureFormat::Still(StillFormat::Png))
 }
 
 /// Returns a warning if some subjects cannot be drawn, and fails if none can.
