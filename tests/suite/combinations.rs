@@ -191,6 +191,7 @@ fn sweep_error(walk: &str, values: &str, output: &str) -> Option<&'static str> {
         (_, "k=1..9:4" | "k=2,1", SWEPT_BFILE) => Some("a b-file's indices rise by one"),
         ("--moves leaper(900,7)", _, SHEET_AT_A_SCALE) => Some("passes the limit of 16383 px a side"),
         ("--start 4e18" | "--start 3999999999999999999", _, SHEET_AT_A_SCALE) => Some("passes the limit of 100000 px"),
+        ("--start 4e18" | "--start 3999999999999999999", _, NARROW_SHEET) => Some("does not fit at 6 pt"),
         _ => None,
     }
 }
