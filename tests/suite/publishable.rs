@@ -238,13 +238,3 @@ fn a_following_camera_stays_close_to_a_wandering_walk() {
         assert!(frame.enumerate_pixels().any(|(x, y, pixel)| is_on_the_edge(x, y) && pixel.0 != BLACK));
     }
 }
-
-#[test]
-fn a_walk_that_runs_off_in_a_line_has_an_inset_of_its_start() {
-    let folder = Folder::new();
-    let has_an_inset =
-        |flags: &str| folder.picture(flags).caption().contains("An inset shows the squares around the start.");
-    assert!(has_an_inset("--turn 'step%2*2-1' --steps 5000"));
-    assert!(!has_an_inset("--turn 'step%2*2-1' --steps 5000 --size 800"));
-    assert!(!has_an_inset("--steps 5000"));
-}

@@ -9,15 +9,8 @@ use crate::picture::layout::medium::Medium;
 use crate::picture::measures::Measures;
 use crate::picture::square_reader::SquareReader;
 use crate::picture::style::Style;
-use crate::recipe::{CloseUp, PictureSettings, Place, Size};
+use crate::recipe::PictureSettings;
 use crate::subject::{Cells, Subject, WalkSubject};
-use crate::track::LISTED_STEPS;
-
-/// A walk runs off in a line if it spans at least this many squares, and is at most `MOST_WINDING` times as long as that.
-const LEAST_SPAN_OF_A_LINE: u64 = 500;
-const MOST_WINDING: f64 = 40.0;
-/// The inset of such a walk shows this many squares each way from the start.
-const INSET_REACH: i32 = 21;
 
 /// A subject with the style, colours and measurements that its picture needs at any size.
 pub struct Study<'a> {
@@ -40,11 +33,6 @@ impl<'a> Study<'a> {
         is_in_order: bool,
         allowance: &Allowance,
     ) -> Result<Self> {
-        let mut settings = settings.clone();
-        if !is_in_order && needs_an_inset(&settings, subject) {
-            settings.insets.push(CloseUp { place: Place::Start, reach: INSET_REACH });
-        }
-        let settings = &settings;
         let mut style = Style::new(settings, subject)?;
         let colour_map = ColourMap::new(subject, &style, is_in_order, allowance)?;
         if let Some(suited) = colour_map.suited_settings(settings) {
@@ -60,17 +48,4 @@ impl<'a> Study<'a> {
         };
         Ok(Self { subject, form, colour_map, style })
     }
-}
-
-/// Returns whether the picture is framed by default, and is of a walk that runs off in a line, so that no step would show.
-fn needs_an_inset(settings: &PictureSettings, subject: &Subject) -> bool {
-    let Subject::Walk(walk) = subject else { return false };
-    let ending = &walk.on_board.track.ending;
-    let is_framed = settings.size != Size::Auto || settings.window.is_some() || settings.focus.is_some();
-    if is_framed || !settings.insets.is_empty() || ending.steps >= LISTED_STEPS || ending.has_long_steps() {
-        return false;
-    }
-    let span = ending.bounds.longer_side();
-    let has_its_steps = walk.on_board.track.path.lines().is_some();
-    has_its_steps && span >= LEAST_SPAN_OF_A_LINE && ending.steps as f64 * ending.stride <= MOST_WINDING * span as f64
 }

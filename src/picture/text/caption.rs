@@ -289,6 +289,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
         ColourScale::Distinct => ", with one color for each value",
     };
     let stronger = if style.theme.ink == BLACK { "darker" } else { "brighter" };
+    let at_zero = if style.theme.ink == BLACK { "nearly white" } else { "nearly black" };
     Some(match &settings.colours {
         Some(Colours::Categories { common, rare, .. }) => {
             let list = |values: &[i64]| listed(values.iter().map(i64::to_string));
@@ -304,7 +305,7 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
             format!("The color shows {meaning} ({key}){scale}.")
         }
         Some(Colours::Diverging) => format!(
-            "The color shows {meaning}: gray at 0, blue below and orange above, and {stronger} further from 0{scale}."
+            "The color shows {meaning}: {at_zero} at 0, blue below and orange above, and {stronger} further from 0{scale}."
         ),
         _ => format!("The color shows {meaning}, and {shading} from the least to the greatest{scale}."),
     })
