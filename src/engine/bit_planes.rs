@@ -66,8 +66,8 @@ impl BitPlanes {
         Self(bits.map(|bit| plane(classes, bit)).collect())
     }
 
-    /// Clears the bits of the squares whose class does not match `pattern`. `rows` holds the tile's rows from row
-    /// `first` on.
+    /// Clears the bits of the squares whose class does not match `pattern`, but keeps those of unclassified squares.
+    /// `rows` holds the tile's rows from row `first` on.
     #[inline(always)]
     pub fn keep_matching<const N: usize>(&self, pattern: Pattern, first: usize, rows: &mut [u64; N]) {
         let mut mismatches = [0; N];

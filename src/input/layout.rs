@@ -336,7 +336,8 @@ fn opens_json(line: &str) -> bool {
     line.starts_with(['[', '{']) && line.trim_start_matches(['[', '{', ' ']).starts_with(['"', '\''])
 }
 
-/// Returns whether `line` names several of its values, as in `x=1, y=2`.
+/// Returns whether `line` has at least two `name=value` or `name:value` pairs with names that walkplot knows, as in
+/// `x=1, y=2`.
 fn is_record(line: &str) -> bool {
     line.split([',', ' ', '(']).filter_map(|pair| role(pair.split_once(['=', ':'])?.0)).count() > 1
 }

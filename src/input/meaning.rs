@@ -246,7 +246,8 @@ pub(super) fn find_values(columns: &[Column], file: ValueFile, noun: &str) -> Re
     refuse!("it is not clear which of the columns {names} holds the {noun}s; {advice}")
 }
 
-/// Drops the empty columns of a table, and the single values that accompany a list in JSON.
+/// Drops unnamed blank columns and, if any column has several rows, named columns with at most one number. A named
+/// column stays if it is a coordinate, or is a table's column with a bad cell.
 pub(super) fn without_asides(mut columns: Vec<Column>) -> Vec<Column> {
     let rows = columns.iter().map(Column::len).max().unwrap_or(0);
     let is_aside = |column: &Column| match &column.name {

@@ -50,8 +50,8 @@ impl<'a> SquareReader<'a> {
         self.checked(self.value(&self.text.expr, square, vars), self.text.key, square)
     }
 
-    /// Converts a fault in `value` to an error that names `key` and `square`. A square that the label file or the
-    /// filling has not reached gives `None`, and no error.
+    /// Converts a fault in `value` to an error that names `key` and `square`. Returns `None` instead if the label file
+    /// or the filling has not reached the square, or if its label does not fit in 64 bits.
     pub fn checked(&self, value: Value, key: &'static str, square: Point) -> Result<Option<i64>> {
         match value {
             Ok(value) => Ok(Some(value)),

@@ -15,8 +15,9 @@ use crate::track::{Keep, Trap};
 const OPENING_STEPS: usize = 74;
 /// The most steps in the numbered close-up of a filling, which complete a block of 11 by 11 squares.
 const OPENING_VALUES: usize = 120;
-/// The most squares across the numbered close-up, and the most steps in it that cross an earlier step.
+/// The most squares along the longer side of the numbered close-up.
 const OPENING_SIDE: u64 = 14;
+/// The most steps in the numbered close-up that cross an earlier step.
 const OPENING_CROSSINGS: usize = 12;
 
 /// The margin around a trap's blockers, in squares. From `LONG_NUMBER` on it is 1, to leave room for the digits.

@@ -210,7 +210,8 @@ impl<'a> MainLoop<'a> {
         [self.listing(), vec![self.advance()]].concat().join(" ")
     }
 
-    /// Returns the function `first`, with only the variables that it or the kept functions in `others` need.
+    /// Returns the gp function `first(n)`, which lists the first n terms. `others` is the gp code that the program has
+    /// so far. A variable is declared only if that code or the loop itself uses it.
     pub fn function(&self, others: &str) -> GpDefinition {
         let has_states = mentions(others, "state");
         let has_sightings = mentions(others, "values");

@@ -64,8 +64,8 @@ impl Drawing<'_> {
         self.check_extent(tally.steps, tally.bounds.area(), tally.bounds.longer_side() as f64)
     }
 
-    /// Fails if the picture cannot show a walk of `steps` steps whose bounding box has `squares` squares and is
-    /// `across` squares wide. The forecast is used where it is larger.
+    /// Fails if the picture cannot show a walk of `steps` steps whose bounding box has `squares` squares and a longer
+    /// side of `across` squares. The forecast is used where it is larger.
     fn check_extent(&self, steps: u64, squares: u64, across: f64) -> Result<()> {
         match self.forecast {
             Forecast::Path(least) | Forecast::Cells { extent: least, .. } => {

@@ -53,7 +53,8 @@ const RING_CASING: f64 = 2.0;
 const CROWDED_DOT_RADIUS: f64 = 0.3;
 /// The radius of a dot that has a square's number on it, as a fraction of a square.
 pub const NUMBERED_DOT_RADIUS: f64 = 0.36;
-/// The radius of a dot whose number has at most two characters, as a fraction of a square.
+/// The radius of a numbered dot, as a fraction of a square, when no marked square's number has more than two
+/// characters.
 const TWO_DIGIT_DOT_RADIUS: f64 = 0.26;
 /// The radius of a ring marker, as a fraction of a square.
 const RING_RADIUS: f64 = 0.46;

@@ -68,7 +68,8 @@ impl Trace<'_> {
         }
     }
 
-    /// Returns only the topmost of each group of `steps` that have the same two ends, in painting order.
+    /// Returns `steps` in painting order, keeping only the topmost of those with the same `from` and the same `to`. A
+    /// step and its reverse are both kept.
     fn top_steps(&self, steps: impl Iterator<Item = Segment>) -> Vec<Segment> {
         let mut by_ends = FxHashMap::default();
         for segment in steps {

@@ -93,7 +93,8 @@ impl Explainer<'_> {
     }
 }
 
-/// Returns " left" if some candidates are out, and otherwise nothing.
+/// Returns " left", as in "the lowest empty square left", if a candidate was ruled out or the list of candidates is
+/// partial. Otherwise returns an empty string.
 fn left(explanation: &Explanation) -> &'static str {
     let all_pass = explanation.candidates.iter().all(|candidate| candidate.standing == Standing::Passes);
     if all_pass && !explanation.is_partial { "" } else { " left" }

@@ -1,7 +1,9 @@
 //! The paces of a film. Each pace is a list of the steps made before each of `intervals + 1` frames, from 0 to `total`.
 
-/// An accelerating film opens at this speed, and keeps it for `OPENING_SHARE` of its frames.
+/// The opening speed of [`from_single_moves`], unless that gives fewer than `LEAST_OPENING_MOVES` or more than one
+/// move a frame.
 const OPENING_MOVES_PER_SECOND: f64 = 6.0;
+/// The share of a film's frames that its slow opening takes.
 const OPENING_SHARE: f64 = 0.1;
 /// The least number of moves in the opening, unless that would be more than one a frame.
 const LEAST_OPENING_MOVES: f64 = 3.0;
@@ -37,7 +39,8 @@ pub fn rising(total: f64, intervals: usize, first_speed: f64) -> Vec<f64> {
     summed((0..intervals).map(|frame| first_speed + gain * frame as f64), total)
 }
 
-/// Returns a pace for a moving camera, which opens with a few moves that the eye can follow and then keeps speeding up.
+/// Returns a pace for a moving camera: a few moves that the eye can follow, then speeding up, then braking at the end.
+/// The pace is even if the opening speed is enough to reach `total`.
 pub fn from_single_moves(total: f64, intervals: usize, fps: f64) -> Vec<f64> {
     let opening = OPENING_SHARE * intervals as f64;
     let first_speed = (OPENING_MOVES_PER_SECOND / fps).max(LEAST_OPENING_MOVES / opening).min(1.0);
