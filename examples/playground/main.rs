@@ -24,8 +24,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const TARGET: &str = "wasm32-unknown-unknown";
 
-const THUMBNAIL_SIDE: u32 = 88;
-const THUMBNAIL_QUALITY: u8 = 60;
+const THUMBNAIL_SIDE: u32 = 80;
+const THUMBNAIL_QUALITY: u8 = 50;
 /// The factor by which a thumbnail is drawn larger and then scaled down, to smooth its lines.
 const OVERSIZE: u32 = 3;
 
