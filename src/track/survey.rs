@@ -4,7 +4,7 @@
 //! the number of steps since the patch that it lands in was settled. *Old ground* is where the age is large. A *detour*
 //! is a run of steps that travels far over old ground.
 
-use super::{Segment, StepList, StepSet, Tally, Visited};
+use super::{StepList, StepSet, Tally, Visited};
 use crate::board::{Bounds, Point};
 use std::ops::Range;
 
@@ -81,7 +81,7 @@ impl Survey {
         let age = (DETOUR_AGE.max(LAPS_OF_A_PATCH * patch_share) * tally.steps as f64) as u32;
         let mut visited = retraces.then(|| Visited::new(tally.board.numbering));
         let mut inked_steps = 0;
-        let mut straight_steps = 0;
+        let approach_age = age / APPROACH_AGES;
         list.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
             if let Some(visited) = &mut visited {
                 if visited.contains(segment.to) {
@@ -90,14 +90,12 @@ impl Survey {
                 visited.insert_all(&[segment.to]);
             }
             inked_steps += 1;
-            let Point { x, y } = segment.to - segment.from;
-            straight_steps += u64::from(x == 0 || y == 0 || x.abs() == y.abs());
             let step = segment.step as u32;
             let patch = &mut patches[patch_index(segment.to)];
             patch.visits += 1;
             patch.settled_at = if patch.visits <= SETTLING_VISITS { step } else { patch.settled_at };
-            if step - patch.settled_at > age / APPROACH_AGES {
-                detours.add(segment, step - patch.settled_at > age);
+            if step - patch.settled_at > approach_age {
+                detours.add(segment.step, segment.from, segment.to, step - patch.settled_at > age);
             }
         });
         let (detours, deep_steps) = detours.finish();
@@ -106,7 +104,7 @@ impl Survey {
         // A patch may be larger than the whole walk.
         let most_spacing = bounds.longer_side().pow(2) as f64 / (inked_steps as f64 * stride).max(1.0);
         spacing = spacing.min(most_spacing);
-        if straight_steps as f64 >= MOSTLY * inked_steps as f64 {
+        if spacing < STRAIGHT_SPACING && is_mostly_straight(list, tally.steps) {
             spacing = spacing.max(STRAIGHT_SPACING);
         }
         let visited_patches = patches.iter().filter(|patch| patch.visits > 0).count();
@@ -119,6 +117,18 @@ impl Survey {
         let ground = FILLED_SHARE * tally.bounds.width() as f64 * tally.bounds.height() as f64;
         Self { spacing: ground / tally.travel.max(1) as f64, detours: None, is_a_thread: false }
     }
+}
+
+/// Returns whether most steps go along a row, a column or a diagonal, judging by a sample of the last ones.
+fn is_mostly_straight(list: &StepList, steps: u64) -> bool {
+    const SAMPLE: u64 = 1 << 14;
+    let sampled = steps.min(SAMPLE);
+    let mut straight = 0;
+    list.for_each(steps - sampled..steps, Bounds::EVERYWHERE, |segment| {
+        let Point { x, y } = segment.to - segment.from;
+        straight += u64::from(x == 0 || y == 0 || x.abs() == y.abs());
+    });
+    straight as f64 >= MOSTLY * sampled as f64
 }
 
 /// Groups the steps that land in long-settled patches into excursions, and keeps those that travel far over old ground.
@@ -148,8 +158,8 @@ impl DetourFinder {
     }
 
     /// Adds a step that lands in a patch that was settled long enough ago for the step to be part of an excursion.
-    fn add(&mut self, segment: Segment, is_on_old_ground: bool) {
-        let step = segment.step;
+    #[cold]
+    fn add(&mut self, step: u64, from: Point, to: Point, is_on_old_ground: bool) {
         if step >= self.excursion.end + DETOUR_BREAK {
             self.end_the_excursion();
             self.excursion.start = step;
@@ -159,8 +169,8 @@ impl DetourFinder {
             return;
         }
         let bounds = match self.visit {
-            Some((last, bounds)) if step - last <= DETOUR_BREAK => bounds.including(segment.to),
-            _ => Bounds::at(segment.from).including(segment.to),
+            Some((last, bounds)) if step - last <= DETOUR_BREAK => bounds.including(to),
+            _ => Bounds::at(from).including(to),
         };
         self.visit = Some((step, bounds));
         self.is_a_detour |= bounds.longer_side() >= self.least_side;
