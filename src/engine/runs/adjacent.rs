@@ -24,17 +24,22 @@ type Four = [usize; 4];
 
 /// The leading moves of a move order that go to adjacent squares, as two groups of four.
 #[derive(Clone, Copy)]
-pub struct AdjacentMoves([Four; 2]);
+pub struct AdjacentMoves {
+    fours: [Four; 2],
+    /// The number of columns at each side of the tile in which these moves cannot be used.
+    margin: usize,
+}
 
 impl AdjacentMoves {
-    /// Takes the leading moves of `moves` that go to adjacent squares. Returns `None` if the first move is longer.
-    pub fn new(moves: &[Move]) -> Option<Self> {
+    /// Takes the leading moves of `moves` that go to adjacent squares. Their order must hold throughout the tile, apart
+    /// from corners of width `corner_size`. Returns `None` if the first move is longer, or if the corners meet.
+    pub fn new(moves: &[Move], corner_size: usize) -> Option<Self> {
         let mut fours = [[MIDDLE; _]; _];
         let leaps = moves.iter().map(|next| next.leap).take_while(|leap| leap.reach() == 1);
         for (index, leap) in fours.as_flattened_mut().iter_mut().zip(leaps) {
             *index = MIDDLE.wrapping_add_signed((leap.y * TILE_SIDE + leap.x) as isize);
         }
-        (fours[0][0] != MIDDLE).then_some(Self(fours))
+        (fours[0][0] != MIDDLE && 2 * corner_size < SIDE).then_some(Self { fours, margin: corner_size.max(1) })
     }
 }
 
@@ -45,7 +50,7 @@ fn preload_column(classes: &[Class; TILE_CELLS], column: usize) {
     black_box(classes.as_chunks::<SIDE>().0.iter().fold(0, |all, row| all | row[column]));
 }
 
-/// Makes steps within `tile`, writing their squares to `batch`, and returns how many it made. Stops at the tile's edge,
+/// Makes steps within `tile`, writing their squares to `batch`, and returns how many it made. Stops near the tile's edge,
 /// or when no adjacent square is certain to win.
 #[inline(always)]
 pub fn run(
@@ -60,26 +65,23 @@ pub fn run(
         preload_column(classes, position.here.cell().column());
     }
     // Clamping here lets the compiler omit the bounds checks in the loop.
-    let mut fours = moves.0;
+    let mut fours = moves.fours;
     fours.as_flattened_mut().iter_mut().for_each(|index| *index = (*index).min(2 * MIDDLE));
     let [best_four, next_four] = fours;
     let corner = position.here.tile().corner();
     let mut here = position.here.cell().index();
     let mut current = position.class;
+    let columns = moves.margin..SIDE - moves.margin;
     let mut count = 0;
-    while count < batch.len() && (1..SIDE - 1).contains(&(here % SIDE)) {
+    while count < batch.len() && columns.contains(&(here % SIDE)) {
         let first = here.wrapping_sub(MIDDLE);
         let Some(around) = classes.get_mut(first..).and_then(<[Class]>::first_chunk_mut) else { break };
         let row = verdicts.row(current);
-        let (mut index, mut class) = first_hopeful(best_four, around, row);
-        if row.get(class) != Verdict::Pass {
-            if row.get(class) == Verdict::Fail {
-                (index, class) = first_hopeful(next_four, around, row);
-            }
-            if row.get(class) != Verdict::Pass {
-                break;
-            }
+        let mut best = first_hopeful(best_four, around, row);
+        if best.verdict == Verdict::Fail {
+            best = first_hopeful(next_four, around, row);
         }
+        let Choice { index, class, verdict: Verdict::Pass } = best else { break };
         around[index] = CLOSED;
         here = first + index;
         current = class;
@@ -92,16 +94,34 @@ pub fn run(
     count
 }
 
-/// Returns the index in `around` and the class of the first of four moves that is not certain to fail, or of the last
-/// move if they all fail.
-#[inline(always)]
-fn first_hopeful([others @ .., last]: Four, around: &Surroundings, row: &VerdictRow) -> (usize, Class) {
-    let mut best = last;
-    let mut best_class = around[last];
-    for index in others.into_iter().rev() {
-        let is_hopeful = row.get(around[index]) != Verdict::Fail;
-        best = select_unpredictable(is_hopeful, index, best);
-        best_class = select_unpredictable(is_hopeful, around[index], best_class);
+/// A move to an adjacent square, with that square's class and the verdict on it.
+#[derive(Clone, Copy)]
+struct Choice {
+    /// The square's index in [`Surroundings`].
+    index: usize,
+    class: Class,
+    verdict: Verdict,
+}
+
+impl Choice {
+    /// Returns this choice unless it is certain to fail, and otherwise `other`. It does not branch.
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        let fails = self.verdict == Verdict::Fail;
+        Self {
+            index: select_unpredictable(fails, other.index, self.index),
+            class: select_unpredictable(fails, other.class, self.class),
+            verdict: select_unpredictable(fails, other.verdict, self.verdict),
+        }
     }
-    (best, best_class)
+}
+
+/// Returns the first of four moves that is not certain to fail, or the last move if they all fail.
+#[inline(always)]
+fn first_hopeful(moves: Four, around: &Surroundings, row: &VerdictRow) -> Choice {
+    let choice = |index: usize| Choice { index, class: around[index], verdict: row.get(around[index]) };
+    // The two pairs do not depend on each other, so the processor decides both at once.
+    let first_pair = choice(moves[0]).or(choice(moves[1]));
+    let second_pair = choice(moves[2]).or(choice(moves[3]));
+    first_pair.or(second_pair)
 }

@@ -30,15 +30,15 @@ pub struct MoveOrder {
     corner_size: i32,
     /// A lookup table of `moves`, or `None` if they are too long for one.
     pub table: Option<MoveTable>,
-    /// The leading moves that go to adjacent squares. This is `None` if there are none, or if the order does not hold
-    /// in the whole tile.
+    /// The leading moves that go to adjacent squares. This is `None` if there are none, or if the order holds nowhere
+    /// in the tile.
     pub adjacent: Option<AdjacentMoves>,
 }
 
 impl MoveOrder {
     fn new(moves: Vec<Move>, corner_size: i32) -> Self {
         let table = MoveTable::new(moves.iter().map(|next| next.leap));
-        let adjacent = if corner_size == 0 { AdjacentMoves::new(&moves) } else { None };
+        let adjacent = AdjacentMoves::new(&moves, corner_size as usize);
         Self { moves, corner_size, table, adjacent }
     }
 
