@@ -5,7 +5,7 @@ use super::merge::SettingOrigin;
 use super::{KeyGroup, Recipe, toml_text};
 use crate::base::error::Error;
 use crate::base::wording::{quoted, suggestion};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 use toml::{Table, Value};
 
 /// The most steps of a finite walk that runs to its end by default, if its entry sets no default length.
@@ -16,7 +16,9 @@ const SAMPLE_STEPS: u64 = 5000;
 /// A published walk: its A-number, its recipe, and what is known of its length.
 pub struct CatalogueEntry {
     id: String,
-    recipe: Recipe,
+    /// The recipe's keys. Most runs need one entry, so they become a [`Recipe`] only on first use.
+    keys: Table,
+    recipe: OnceLock<Recipe>,
     pub aliases: Vec<String>,
     pub last_step: Option<u64>,
     usual_steps: Option<u64>,
@@ -24,7 +26,7 @@ pub struct CatalogueEntry {
 
 static ENTRIES: LazyLock<Vec<CatalogueEntry>> = LazyLock::new(|| {
     let table: Table = include_str!("catalogue.toml").parse().expect("the catalogue is TOML");
-    table.into_iter().map(|(id, keys)| CatalogueEntry::new(id, keys).expect("each entry is a recipe")).collect()
+    table.into_iter().map(|(id, keys)| CatalogueEntry::new(id, keys).expect("each entry is a table")).collect()
 });
 
 impl CatalogueEntry {
@@ -34,9 +36,15 @@ impl CatalogueEntry {
         let last_step = keys.remove("last-step").map(Value::try_into).transpose().ok()?;
         let usual_steps = keys.remove("usual-steps").map(Value::try_into).transpose().ok()?;
         keys.insert("id".into(), id.clone().into());
-        let mut recipe = toml_text::from_table(&keys).ok()?;
-        mark_the_look_of(&recipe.clone(), &mut recipe);
-        Some(Self { id, recipe, aliases, last_step, usual_steps })
+        Some(Self { id, keys, recipe: OnceLock::new(), aliases, last_step, usual_steps })
+    }
+
+    fn recipe(&self) -> &Recipe {
+        self.recipe.get_or_init(|| {
+            let mut recipe = toml_text::from_table(&self.keys).expect("each entry is a recipe");
+            mark_the_look_of(&recipe.clone(), &mut recipe);
+            recipe
+        })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -44,7 +52,7 @@ impl CatalogueEntry {
     }
 
     pub fn heading(&self) -> &'static str {
-        let has = |key| self.recipe.get(key).is_some();
+        let has = |key| self.recipe().get(key).is_some();
         if has("fill") {
             "Fillings"
         } else if has("place") {
@@ -67,14 +75,14 @@ impl CatalogueEntry {
 }
 
 pub fn recipes() -> Vec<Recipe> {
-    ENTRIES.iter().map(|entry| entry.recipe.clone()).collect()
+    ENTRIES.iter().map(|entry| entry.recipe().clone()).collect()
 }
 
 /// Returns the recipe of a catalogued walk, given an alias, an A-number, its digits alone, or its entry's URL.
 pub fn find(name: &str) -> Option<Recipe> {
     let name = a_number_in(name).unwrap_or(name.trim().into());
     let entry = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(&name)))?;
-    Some(entry.recipe.clone())
+    Some(entry.recipe().clone())
 }
 
 /// Returns the A-number in `text`, which may be digits such as `346429`, or a URL such as `https://oeis.org/A346429`.
@@ -86,7 +94,7 @@ pub fn a_number_in(text: &str) -> Option<String> {
 
 /// Returns the author of the catalogued walk whose A-number is `id`.
 pub fn author_of(id: &str) -> Option<&'static str> {
-    ENTRIES.iter().find(|entry| entry.id == id)?.recipe.get("author")
+    ENTRIES.iter().find(|entry| entry.id == id)?.recipe().get("author")
 }
 
 /// Returns the catalogue entry that has both the A-number and the rule of `recipe`.
@@ -95,20 +103,20 @@ pub fn entry_for(recipe: &Recipe) -> Option<&'static CatalogueEntry> {
         return None;
     }
     let id = recipe.get("id")?;
-    ENTRIES.iter().find(|entry| entry.id == id && entry.recipe.has_the_rule_of(recipe))
+    ENTRIES.iter().find(|entry| entry.id == id && entry.recipe().has_the_rule_of(recipe))
 }
 
 /// Takes a published walk's credits out of a recipe that was copied from it and then given another rule.
 pub fn drop_outdated_credit(recipe: &mut Recipe) {
     let is_copied =
-        |entry: &CatalogueEntry, key: &str| recipe.get(key).is_some() && recipe.get(key) == entry.recipe.get(key);
+        |entry: &CatalogueEntry, key: &str| recipe.get(key).is_some() && recipe.get(key) == entry.recipe().get(key);
     let is_original = |entry: &&CatalogueEntry| {
         is_copied(entry, "description") || (is_copied(entry, "id") && is_copied(entry, "author"))
     };
     let original = ENTRIES.iter().find(is_original);
-    if let Some(original) = original.filter(|original| !original.recipe.has_the_rule_of(recipe)) {
+    if let Some(original) = original.filter(|original| !original.recipe().has_the_rule_of(recipe)) {
         for key in KEYS.iter().filter(|key| key.is_credit()) {
-            if recipe.get(key.name) == original.recipe.get(key.name) {
+            if recipe.get(key.name) == original.recipe().get(key.name) {
                 recipe.settings.remove(key.name);
             }
         }
@@ -118,7 +126,7 @@ pub fn drop_outdated_credit(recipe: &mut Recipe) {
 /// Marks the picture keys of a stored recipe as [`SettingOrigin::CatalogueLook`] where they match its catalogue entry.
 pub fn mark_own_look(recipe: &mut Recipe) {
     if let Some(entry) = ENTRIES.iter().find(|entry| recipe.get("id") == Some(&entry.id)) {
-        mark_the_look_of(&entry.recipe, recipe);
+        mark_the_look_of(entry.recipe(), recipe);
     }
 }
 
