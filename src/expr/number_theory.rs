@@ -3,7 +3,7 @@
 use super::{Fault, Value};
 use crate::base::arith::factor::{fold_prime_powers, for_each_prime_power};
 use crate::base::arith::sieve::Sieved;
-use crate::base::arith::sieve_cache::sieved_value;
+use crate::base::arith::sieve_cache::{cached_value, record_a_miss};
 use crate::base::arith::{digits, gcd, prime_table};
 use machine_prime::is_prime;
 
@@ -34,14 +34,17 @@ pub fn primes_with_repeats(n: i64) -> Value {
     fold_factors(Sieved::BigOmega, n, 0, |total, _, exponent| total + u128::from(exponent))
 }
 
-/// Returns the value of `function` at the absolute value of `n`: from a sieve if one covers it, or else by folding
+/// Returns the value of `function` at the absolute value of `n`: from the cache if that has it, or else by folding
 /// `combine` over its prime factors and their exponents.
 #[inline]
 fn fold_factors(function: Sieved, n: i64, first: u128, combine: impl Fn(u128, u128, u32) -> u128) -> Value {
-    if let Some(value) = sieved_value(function, n.unsigned_abs()) {
+    let number = n.unsigned_abs();
+    if let Some(value) = cached_value(function, number) {
         return Ok(value);
     }
-    fold_prime_powers(n.unsigned_abs(), first, combine).try_into().map_err(|_| Fault::Overflow)
+    let value = fold_prime_powers(number, first, combine).try_into().map_err(|_| Fault::Overflow)?;
+    record_a_miss(function, number, value);
+    Ok(value)
 }
 
 pub fn champernowne(index: i64) -> Value {
@@ -134,11 +137,12 @@ pub fn fit(value: i128) -> Value {
 }
 
 fn moebius_of_size(size: u64) -> i64 {
-    if let Some(sign) = sieved_value(Sieved::Moebius, size) {
+    if let Some(sign) = cached_value(Sieved::Moebius, size) {
         return sign;
     }
     let mut sign = 1;
     for_each_prime_power(size, |_, exponent| sign *= if exponent == 1 { -1 } else { 0 });
+    record_a_miss(Sieved::Moebius, size, sign);
     sign
 }
 

@@ -13,13 +13,21 @@ const LEAST_SEGMENTS_KEPT: usize = 64;
 /// tile about three times.
 const SAMPLING_STRIDE: usize = 21;
 
-/// The number of lookups that must miss a segment before it is sieved. Sieving costs about as much as factorising that
-/// many numbers.
-const ASKS_BEFORE_SIEVING: u32 = 600;
-/// The exclusive bound on the numbers that [`sieved_value`] looks up, which keeps the list of segments short.
+/// The number of lookups that must miss a segment in a burst before it is sieved. A burst shows that a walk is passing
+/// through the segment, so that many more lookups will follow.
+const ASKS_IN_A_BURST: u32 = 600;
+/// The most lookups that may miss, in all segments together, while one segment has its burst.
+const BURST_LENGTH: u32 = 16 * ASKS_IN_A_BURST;
+/// The number of misses after which a segment is sieved although they came in no burst. Factorising that many numbers
+/// costs several times as much as sieving.
+const MOST_ASKS: u32 = 16 * ASKS_IN_A_BURST;
+/// The exclusive bound on the numbers that [`cached_value`] looks up, which keeps the list of segments short.
 const ASKED_END: u64 = 1 << 31;
-/// The most segments that one thread caches for one function in [`sieved_value`].
+/// The most segments that one thread caches for one function in [`cached_value`].
 const MAX_ASKED_SEGMENTS: usize = 512;
+
+/// The number of places for values that were computed one by one.
+const RECENT_VALUES: usize = 1024;
 
 /// A cache of the sieved values of one arithmetic function, which evicts its oldest segment when it is full.
 pub struct SieveCache {
@@ -30,12 +38,19 @@ pub struct SieveCache {
     oldest_first: VecDeque<usize>,
     /// Extra capacity, in segments. It grows each time that an evicted segment has to be sieved again.
     extra_room: usize,
+    /// The number of lookups by [`cached_value`] that have missed. It wraps around.
+    misses: u32,
+    /// The numbers that were lately computed one by one, with their values. A search often asks for them again.
+    recent: Box<[Option<(u32, i32)>; RECENT_VALUES]>,
 }
 
 enum CachedSegment {
-    /// A segment that is not in the cache. `asks` counts the requests for it since it was last there.
+    /// A segment that is not in the cache.
     Missing {
+        /// The number of lookups in the segment since it was last in the cache.
         asks: u32,
+        /// The cache's count of misses at the start of the latest group of [`ASKS_IN_A_BURST`] lookups.
+        group_start: u32,
         was_dropped: bool,
     },
     Bytes(Box<[u8]>),
@@ -46,29 +61,43 @@ thread_local! {
     static CACHES: RefCell<[Option<SieveCache>; Sieved::COUNT]> = const { RefCell::new([const { None }; _]) };
 }
 
-/// Returns the value of `function` at `number` from this thread's cache, or `None` if the caller must compute it. A
-/// segment of the number line is sieved into the cache after enough misses.
+/// Returns the value of `function` at `number` from this thread's cache, or `None` if the caller must compute it and
+/// pass it to [`record_a_miss`].
 #[inline]
-pub fn sieved_value(function: Sieved, number: u64) -> Option<i64> {
+pub fn cached_value(function: Sieved, number: u64) -> Option<i64> {
     if number >= ASKED_END.min(function.end()) {
         return None;
     }
-    let value = CACHES.with_borrow(|caches| value_in(&caches[function as usize].as_ref()?.segments, number as i64));
-    if value.is_none() {
-        count_an_ask(function, number as usize / SEGMENT);
-    }
-    value
+    CACHES.with_borrow(|caches| {
+        let cache = caches[function as usize].as_ref()?;
+        if let Some(value) = value_in(&cache.segments, number as i64) {
+            return Some(value);
+        }
+        let (recent_number, value) = cache.recent[number as usize % RECENT_VALUES]?;
+        (u64::from(recent_number) == number).then_some(value.into())
+    })
 }
 
-/// Counts a cache miss in segment `index`, and sieves the segment when the count reaches [`ASKS_BEFORE_SIEVING`].
+/// Remembers for a while the `value` that [`cached_value`] did not have, and sieves the segment of `number` if that is
+/// now likely to pay.
 #[inline(never)]
-fn count_an_ask(function: Sieved, index: usize) {
+pub fn record_a_miss(function: Sieved, number: u64, value: i64) {
+    if number >= ASKED_END.min(function.end()) {
+        return;
+    }
     CACHES.with_borrow_mut(|caches| {
         let cache = caches[function as usize].get_or_insert_with(|| SieveCache::new(function));
+        cache.recent[number as usize % RECENT_VALUES] = Some((number as u32, value as i32));
+        let index = number as usize / SEGMENT;
         cache.make_room_for(index);
-        let CachedSegment::Missing { asks, .. } = &mut cache.segments[index] else { return };
+        let CachedSegment::Missing { asks, group_start, .. } = &mut cache.segments[index] else { return };
+        cache.misses = cache.misses.wrapping_add(1);
+        if asks.is_multiple_of(ASKS_IN_A_BURST) {
+            *group_start = cache.misses;
+        }
         *asks += 1;
-        if *asks == ASKS_BEFORE_SIEVING {
+        let is_a_burst = asks.is_multiple_of(ASKS_IN_A_BURST) && cache.misses.wrapping_sub(*group_start) < BURST_LENGTH;
+        if is_a_burst || *asks == MOST_ASKS {
             cache.fetch(index, MAX_ASKED_SEGMENTS.min(LEAST_SEGMENTS_KEPT / 2 + cache.extra_room));
         }
     });
@@ -77,7 +106,15 @@ fn count_an_ask(function: Sieved, index: usize) {
 impl SieveCache {
     pub fn new(function: Sieved) -> Self {
         let sieve = Sieve::new(function);
-        Self { function, sieve, segments: Vec::new(), oldest_first: VecDeque::new(), extra_room: 0 }
+        Self {
+            function,
+            sieve,
+            segments: Vec::new(),
+            oldest_first: VecDeque::new(),
+            extra_room: 0,
+            misses: 0,
+            recent: Box::new([None; _]),
+        }
     }
 
     /// Fills `values` with the function's value at each of `numbers`, which are the numbers of one tile's squares.
@@ -109,7 +146,11 @@ impl SieveCache {
 
     fn make_room_for(&mut self, index: usize) {
         if self.segments.len() <= index {
-            self.segments.resize_with(index + 1, || CachedSegment::Missing { asks: 0, was_dropped: false });
+            self.segments.resize_with(index + 1, || CachedSegment::Missing {
+                asks: 0,
+                group_start: 0,
+                was_dropped: false,
+            });
         }
     }
 
@@ -129,7 +170,7 @@ impl SieveCache {
         if self.oldest_first.len() > room
             && let Some(oldest) = self.oldest_first.pop_front()
         {
-            self.segments[oldest] = CachedSegment::Missing { asks: 0, was_dropped: true };
+            self.segments[oldest] = CachedSegment::Missing { asks: 0, group_start: 0, was_dropped: true };
         }
     }
 }
@@ -157,4 +198,31 @@ fn value_in(segments: &[CachedSegment], number: i64) -> Option<i64> {
 /// Estimates how many segments are needed to cover `rings` consecutive rings of a square spiral, near segment `index`.
 fn segments_in_rings(index: usize, rings: usize) -> usize {
     (4 * (index * SEGMENT).isqrt() * rings).div_ceil(SEGMENT)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recorded_value_is_found_for_its_own_number_and_function_only() {
+        record_a_miss(Sieved::NumDiv, 720_720, 240);
+        assert_eq!(cached_value(Sieved::NumDiv, 720_720), Some(240));
+        assert_eq!(cached_value(Sieved::NumDiv, 720_720 + RECENT_VALUES as u64), None);
+        assert_eq!(cached_value(Sieved::Omega, 720_720), None);
+    }
+
+    #[test]
+    fn a_burst_of_misses_sieves_a_segment_and_scattered_misses_do_not() {
+        for _ in 0..ASKS_IN_A_BURST {
+            for segment in 1..=20 {
+                record_a_miss(Sieved::Omega, segment * SEGMENT as u64, 0);
+            }
+        }
+        assert_eq!(cached_value(Sieved::Omega, SEGMENT as u64 + 1), None);
+        for _ in 0..ASKS_IN_A_BURST {
+            record_a_miss(Sieved::Omega, 2, 1);
+        }
+        assert_eq!(cached_value(Sieved::Omega, 30), Some(3));
+    }
 }
