@@ -58,12 +58,10 @@ impl CellGrid {
 
     /// Stores the value of each `(square, value)` pair, replacing any value that the square already has.
     #[inline]
-    pub fn extend(&mut self, cells: impl IntoIterator<Item = (Point, i64)>) {
-        let mut cells = cells.into_iter().peekable();
-        while let Some((first, value)) = cells.next() {
-            let tile = self.tile_to_write(first.tile());
-            tile.insert(first.cell(), value);
-            while let Some((square, value)) = cells.next_if(|(square, _)| square.shares_tile_with(first)) {
+    pub fn extend(&mut self, cells: &[(Point, i64)]) {
+        for in_one_tile in cells.chunk_by(|(square, _), (next, _)| square.shares_tile_with(*next)) {
+            let tile = self.tile_to_write(in_one_tile[0].0.tile());
+            for &(square, value) in in_one_tile {
                 tile.insert(square.cell(), value);
             }
         }
@@ -159,7 +157,8 @@ impl GridTile {
                 values.set(cell.index(), value);
             }
             Self::Sparse(cells) => {
-                match cells.iter_mut().find(|(listed, _)| *listed == cell) {
+                // A walker most often returns to a square that it left a moment ago, which is near the end of the list.
+                match cells.iter_mut().rfind(|(listed, _)| *listed == cell) {
                     Some(entry) => entry.1 = value,
                     None => cells.push((cell, value)),
                 }
@@ -215,9 +214,9 @@ mod tests {
             let cells: Vec<_> = cells.into_iter().map(|(x, y, value)| (Point::new(x, y), value)).collect();
             let (earlier, later) = cells.split_at(cells.len() / 2);
             let mut grid = CellGrid::default();
-            grid.extend(earlier.iter().copied());
+            grid.extend(earlier);
             let clone = grid.clone();
-            grid.extend(later.iter().copied());
+            grid.extend(later);
             let area = Bounds::at(Point::new(corner.0, corner.1)).widened(50);
             for (grid, written) in [(clone, earlier), (grid, &cells[..])] {
                 let mut expected: BTreeMap<Point, i64> = written.iter().copied().collect();

@@ -18,6 +18,9 @@ use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+/// The number of steps that are added to a grid at a time.
+const BATCH_STEPS: usize = 1024;
+
 /// The cells of a picture after its last step. They do not depend on the picture's size.
 pub struct CellStudy<'a> {
     on_board: &'a OnBoard,
@@ -161,7 +164,16 @@ impl<'a> CellStudy<'a> {
     fn stack(&self, grid: &mut CellGrid, steps: &KeptSteps, range: Range<u64>) {
         let segments = self.shown(steps, range);
         if self.stacking.on_top == OnTop::Late && self.stacking.lit.is_none() {
-            return grid.extend(segments.map(|segment| (segment.to, segment.step as i64)));
+            // `for_each` runs each block's own loop, which is much faster than asking for the steps one by one.
+            let mut batch = Vec::with_capacity(BATCH_STEPS);
+            segments.for_each(|segment| {
+                batch.push((segment.to, segment.step as i64));
+                if batch.len() == BATCH_STEPS {
+                    grid.extend(&batch);
+                    batch.clear();
+                }
+            });
+            return grid.extend(&batch);
         }
         for segment in segments {
             self.stacking.add(grid, segment, &mut |_, _| {});
@@ -188,7 +200,7 @@ impl Stacking {
                 return;
             }
         }
-        grid.extend([(to, step as i64)]);
+        grid.extend(&[(to, step as i64)]);
     }
 }
 

@@ -199,6 +199,8 @@ impl CellLayer {
 struct Mixer {
     view: View,
     area: PixelRect,
+    /// The sums for the pixels of `area`, row by row. The list stays empty until a square is added, as most areas of a
+    /// sparse picture have none.
     sums: Vec<PixelSum>,
     /// The position of the board's origin, in pixels.
     origin: (f64, f64),
@@ -213,12 +215,15 @@ impl Mixer {
         let [origin, x_axis, y_axis] =
             [view.origin.in_pixels(), view.vector(Point::new(1, 0)), view.vector(Point::new(0, 1))]
                 .map(|pixel| (pixel.x, pixel.y));
-        Self { view, area, sums: vec![PixelSum::default(); area.width() * area.height()], origin, x_axis, y_axis }
+        Self { view, area, sums: Vec::new(), origin, x_axis, y_axis }
     }
 
     /// Adds a block that is `side` squares across and centred on (x, y). `share` of it is filled, with a mean `colour`.
     #[inline]
     fn add(&mut self, (x, y): (f64, f64), side: f64, colour: [f32; 3], share: f32) {
+        if self.sums.is_empty() {
+            self.sums = vec![PixelSum::default(); self.area.width() * self.area.height()];
+        }
         let width = side * self.view.scale;
         let columns = Overlap::new(self.origin.0 + x * self.x_axis.0 + y * self.y_axis.0, width);
         let rows = Overlap::new(
