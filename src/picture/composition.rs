@@ -8,7 +8,7 @@ use super::layout::close_up;
 use super::layout::framing::{self, Frame};
 use super::layout::medium::Medium;
 use super::marks::passing;
-use super::marks::placer::{Ground, MarkPlacer, MovingHeads};
+use super::marks::placer::{Ground, MarkPlacer, MovingHeads, PlacedMarks};
 use super::marks::search::Marked;
 use super::marks::sizes::{TrapLook, mark_sizes};
 use super::marks::spacing::MarkSpacing;
@@ -135,7 +135,7 @@ impl<'a> Composition<'a> {
             pens,
             opacities,
             frame: Frame { view, ..self.frame },
-            ramps: Ramps::new(self.style, self.colour_map, None, pens.tone(&view) * opacities.lines),
+            ramps: Ramps::new(self.style, self.colour_map, None, pens.tone(&view).dimmed(opacities.lines)),
             squares: self.squares.moving(opacities, view),
             ..self.clone()
         }
@@ -162,15 +162,7 @@ impl<'a> Composition<'a> {
             _ => None,
         };
         let view = self.frame.view;
-        let placer = MarkPlacer {
-            style: self.style,
-            moment: &self.track.ending,
-            heads: &MovingHeads::default(),
-            view,
-            ramp: &self.ramps.full,
-            ends_trapped: self.track.ending.is_trapped(),
-        };
-        let marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
+        let marks = self.place_marks(&self.track.ending, &MovingHeads::default());
         let covers =
             |chequer: &Chequer| self.style.settings.layers.cells && self.track.tally.steps + 1 >= chequer.bounds.area();
         Findings {
@@ -202,6 +194,13 @@ impl<'a> Composition<'a> {
         }
         scene.overlays.push(Annotation::new(self.canvas(), Content::Shapes(shapes)));
         scene
+    }
+
+    fn place_marks(&self, moment: &Moment, heads: &MovingHeads) -> PlacedMarks {
+        let view = self.frame.view;
+        let ends_trapped = self.track.ending.is_trapped();
+        let placer = MarkPlacer { style: self.style, moment, heads, view, ramp: &self.ramps.full, ends_trapped };
+        placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes())
     }
 
     fn mark_sizes(&self) -> MarkSizes {
@@ -258,15 +257,7 @@ impl<'a> Composition<'a> {
                 cells.colours = traces::shaded(&cells.colours, paper, movement.shade);
             }
         }
-        let placer = MarkPlacer {
-            style: self.style,
-            moment,
-            heads: &movement.heads,
-            view,
-            ramp: &self.ramps.full,
-            ends_trapped: self.track.ending.is_trapped(),
-        };
-        let mut marks = placer.place(&self.squares.mark_searches, self.pens.line(&view), &self.mark_sizes());
+        let mut marks = self.place_marks(moment, &movement.heads);
         let passing = self.steps_passing(&mut marks.grounds, moment.steps);
         let under_a_choice =
             |(square, colour)| Ground { squares: Marked::Few(vec![square]), colour, is_under_the_path: false };

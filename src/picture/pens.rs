@@ -1,5 +1,6 @@
 //! Chooses the pens for a given scale. They depend on the whole walk and the scale, never on the window.
 
+use super::colour::ramps::Tone;
 use super::measures::Measures;
 use super::style::Style;
 use crate::expr::{Expr, Var};
@@ -47,7 +48,7 @@ const PACKED_STRIDE: f64 = 3.5;
 /// random lines would.
 const ORDERLINESS: f64 = 1.45;
 /// A leap is about this many times as long as the larger of its |dx| and |dy|, by which the spacing is measured.
-const SLANT: f64 = 1.12;
+pub const SLANT: f64 = 1.12;
 /// A walk whose mean step is shorter than this many squares is treated as having only unit steps.
 const UNIT_STRIDE: f64 = 1.3;
 
@@ -137,13 +138,13 @@ impl<'a> Pens<'a> {
         (stroke == Stroke::Crisp && self.style.settings.layers.path).then(|| self.underlay(view.scale, width))
     }
 
-    /// Returns the factor on the brightness of the colours. It is below 1 for a dense walk whose squares fill their
-    /// pixels, which has no gaps to darken it and would otherwise be far brighter than at a larger scale. It is above 1
-    /// for tiny scattered cells on a dark background.
-    pub fn tone(self, view: &View) -> f64 {
+    /// Returns the tone of the colours. It is darker for a dense walk whose squares fill their pixels, which has no
+    /// gaps to darken it and would otherwise be far brighter than at a larger scale. It is lighter for tiny scattered
+    /// cells on a dark background.
+    pub fn tone(self, view: &View) -> Tone {
         let settings = &self.style.settings;
-        const WITHOUT_GAPS: f64 = 0.85;
-        const LIGHTENED: f64 = 1.3;
+        const WITHOUT_GAPS: Tone = Tone { brightness: 0.85, ink: 0.0 };
+        const LIGHTENED: Tone = Tone { brightness: 1.0, ink: 0.3 };
         let has_default_colours =
             settings.colours.is_none() && settings.colour_by.is_none() && settings.style == StyleName::Shannon;
         let is_solid = view.scale < SOLID_SCALE && self.is_plain() && self.is_packed();
@@ -152,7 +153,7 @@ impl<'a> Pens<'a> {
         if follows_the_order && settings.colour_by.as_ref().is_none_or(|by| by.expr == Expr::Var(Var::N)) {
             return LIGHTENED;
         }
-        if has_default_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { 1.0 }
+        if has_default_colours && is_solid && settings.spotlight.is_none() { WITHOUT_GAPS } else { Tone::UNCHANGED }
     }
 
     /// Returns the brightness of the gaps between lines, from 0 to 1. At a small scale a black gap of one pixel would

@@ -2,6 +2,7 @@
 
 use super::hues;
 use super::map::{ColourMap, most_listed_levels};
+use super::theme::Theme;
 use crate::picture::style::Style;
 use crate::recipe::ColourScale;
 use crate::render::scene::colour::mix;
@@ -10,6 +11,28 @@ use std::sync::Arc;
 
 /// The share of full brightness that cells keep under a path or dots, so that the path or the dots show.
 const BACKDROP: f64 = 0.45;
+
+/// How the colours of a ramp differ from those that were asked for.
+#[derive(Clone, Copy)]
+pub struct Tone {
+    /// The share of the brightness that is kept, from 0 to 1.
+    pub brightness: f64,
+    /// The share of the theme's ink that is mixed in, from 0 to 1. On a dark background it lightens the colours.
+    pub ink: f64,
+}
+
+impl Tone {
+    pub const UNCHANGED: Self = Self { brightness: 1.0, ink: 0.0 };
+
+    pub fn dimmed(self, brightness: f64) -> Self {
+        Self { brightness: self.brightness * brightness, ..self }
+    }
+
+    fn apply(self, colour: Rgb, theme: &Theme) -> Rgb {
+        let as_byte = |share: f64| (share * 255.0).round() as u8;
+        mix(theme.paper, mix(colour, theme.ink, as_byte(self.ink)), as_byte(self.brightness))
+    }
+}
 
 /// The colours of a picture's steps or cells, in each brightness that the picture needs.
 #[derive(Clone)]
@@ -30,9 +53,8 @@ pub struct Ramps {
 
 impl Ramps {
     /// Creates the ramps. `crisp_underlay` is the brightness between the lines of a crisp path, and is `None` for any
-    /// other picture. `full_tone` is the brightness of the steps that are not dimmed: 1 leaves the colours unchanged,
-    /// and more lightens them.
-    pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: f64) -> Self {
+    /// other picture. `full_tone` is the tone of the steps that are not dimmed.
+    pub fn new(style: &Style, colour_map: &ColourMap, crisp_underlay: Option<f64>, full_tone: Tone) -> Self {
         let Style { settings, theme, .. } = style;
         let has_dim = style.has_dim_steps();
         let backdrop = if settings.layers.has_backdrop() {
@@ -62,17 +84,9 @@ impl Ramps {
             levels.extend(&colours);
             Ramp { colours: colours.into(), first_level, channel: channel.clone() }
         };
-        let toned = |colour: Rgb, share: f64| {
-            if share > 1.0 {
-                return mix(colour, theme.ink, ((share - 1.0) * 255.0).round() as u8);
-            }
-            mix(theme.paper, colour, (share * 255.0).round() as u8)
-        };
-        let mut tone = |share: f64| {
-            let colours = colours.iter().map(|&colour| toned(colour, share));
-            add(colours.collect(), &channel)
-        };
-        let full = tone(full_tone);
+        let mut toned = |tone: Tone| add(colours.iter().map(|&colour| tone.apply(colour, theme)).collect(), &channel);
+        let full = toned(full_tone);
+        let mut tone = |brightness: f64| toned(Tone::UNCHANGED.dimmed(brightness));
         let dim = if has_dim { tone(settings.dim) } else { full.clone() };
         let dim_backdrop = match backdrop {
             Some(share) if has_dim => tone(share * settings.dim),

@@ -4,14 +4,13 @@ use super::follow::{HEAD_ROOM, MAX_PAN, MAX_ZOOM};
 use super::timeline::{Brief, MOST_TRACKING_FRAMES, Outline, Tracking};
 use crate::board::Bounds;
 use crate::picture::composition::Composition;
+use crate::picture::pens::SLANT;
 use crate::recipe::{Camera, FilmSettings, PictureSettings};
 use crate::render::scene::View;
 use crate::track::{KeptSteps, Segment, StepRuns};
 
 /// The least scale, in pixels a square, at which a single step can be seen.
 const VISIBLE_SCALE: f64 = 4.0;
-/// The typical ratio of a step's true length to its stride, which is the larger of |dx| and |dy|.
-const SLANT: f64 = 1.2;
 /// The factor by which easing in and out makes a pull-back longer than it would be at top speed.
 const EASING: f64 = 1.25;
 

@@ -5,7 +5,7 @@ mod scatter;
 mod terms;
 
 use super::colour::map::ColourMap;
-use super::colour::ramps::Ramps;
+use super::colour::ramps::{Ramps, Tone};
 use super::colour::theme::Grey;
 use super::layout::{Extras, Layout};
 use super::style::Style;
@@ -83,7 +83,7 @@ impl<'a> Graph<'a> {
         let axes = Axes { x: terms.x, y: terms.y, area };
         let axes = if layers.arcs { axes.at_one_scale() } else { axes };
 
-        let ramps = Ramps::new(style, colour_map, None, 1.0);
+        let ramps = Ramps::new(style, colour_map, None, Tone::UNCHANGED);
         let lit = || colour_map.lit(style);
         let mut plots = Vec::new();
         if layers.arcs {
