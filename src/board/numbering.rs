@@ -86,6 +86,12 @@ impl Numbering {
         Some(Bounds { min: Point::ORIGIN, max: Point::new(i32::from(width) - 1, i32::from(height) - 1) })
     }
 
+    /// Returns whether the board is finite, and small enough to be drawn with checkered squares and round pieces.
+    pub fn is_like_a_chessboard(self) -> bool {
+        const MAX_SIDE: u64 = 50;
+        self.all_squares().is_some_and(|all| all.longer_side() <= MAX_SIDE)
+    }
+
     pub fn is_finite(self) -> bool {
         self.all_squares().is_some()
     }

@@ -9,9 +9,6 @@ use crate::render::scene::{Content, MarkedSquares, Marker, MarkerShape, Rgb, Squ
 use crate::subject::OnBoard;
 use std::sync::Arc;
 
-/// A board with more squares across than this is not chequered.
-const MAX_SIDE: u64 = 50;
-
 /// The squares of a board in two faint greys, which show where the board ends.
 #[derive(Clone)]
 pub struct Chequer {
@@ -24,10 +21,11 @@ pub struct Chequer {
 impl Chequer {
     /// Returns the chequering of a picture, if it should have one.
     pub fn new(on_board: &OnBoard, style: &Style) -> Option<Self> {
-        let bounds = on_board.track.tally.board.numbering.all_squares()?;
+        let numbering = on_board.track.tally.board.numbering;
+        let bounds = numbering.all_squares()?;
         let has_moves = on_board.words.reached_square.is_some();
         let has_own_cells = style.own_marks.iter().any(|mark| mark.shape == MarkerShape::Cell);
-        if bounds.longer_side() > MAX_SIDE || !has_moves || has_own_cells || style.theme.background.is_none() {
+        if !numbering.is_like_a_chessboard() || !has_moves || has_own_cells || style.theme.background.is_none() {
             return None;
         }
         let with_parity = |parity: i32| {

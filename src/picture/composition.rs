@@ -22,7 +22,7 @@ use super::text::legend::LegendKey;
 use super::traces;
 use crate::base::error::{Result, refuse};
 use crate::board::{Bounds, Point};
-use crate::recipe::Size;
+use crate::recipe::{ColourScale, Size};
 use crate::render::scene::explorer::MarkSizes;
 use crate::render::scene::{
     Annotation, CellBrush, CellLayer, ColourScheme, Content, Layer, MarkerShape, PixelRect, Rgb, Scene, Shape, Stroke,
@@ -168,6 +168,8 @@ impl<'a> Composition<'a> {
         Findings {
             has_rings: marks.has_rings,
             has_detours: self.lit().is_none() && traces::emphasised(self.pens, &None, &view).is_some(),
+            colours_new_squares: self.style.settings.colour_by.is_none()
+                && self.colour_map.scale.as_ref().is_some_and(|scale| scale.kind == ColourScale::Rank),
             sharing,
             trap: TrapLook::from_sizes(&self.mark_sizes()),
             is_chequered: self.chequer.as_ref().is_some_and(|chequer| !covers(chequer)),

@@ -11,8 +11,6 @@ use std::sync::Arc;
 /// A walk with more visits than this to each square is repetitive: finding the steps that show is then quicker than
 /// drawing all of them.
 const REPETITIVE_VISITS: u64 = 16;
-/// A walk of unit steps whose lines are fewer squares apart than this visits nearly every square of the area that it spans.
-const FILLED_SPACING: f64 = 1.2;
 
 /// The measurements of a subject on a board from which pens and scales are chosen.
 pub struct Measures<'a> {
@@ -52,8 +50,7 @@ impl<'a> Measures<'a> {
         };
         let has_diagonals = track.ending.longest.is_some_and(|longest| longest.size == 2);
         let lattice = tally.board.lattice();
-        let crosses_diagonally =
-            on_board.retraces && (has_diagonals || (!lattice.is_rectangular() && spacing < FILLED_SPACING));
+        let crosses_diagonally = on_board.retraces && (has_diagonals || !lattice.is_rectangular());
         spacing *= lattice.row_height().powi(2);
         if crosses_diagonally {
             spacing /= 2.0;

@@ -12,6 +12,7 @@ mod layout;
 mod marks;
 mod measures;
 mod opacities;
+mod opening;
 mod pens;
 pub mod sheet;
 mod square_reader;

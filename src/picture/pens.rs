@@ -33,10 +33,15 @@ const LONE_LINE: f64 = 1.4;
 /// The largest fraction of the distance between lines that a line far from all others may fill.
 const LONE_LINE_FILL: f64 = 0.3;
 
-/// The share of the distance between lines that a line fills, when the lines are too close for `BRIGHT_WIDTH`. Lines
-/// that cross need more than lines that run side by side, and use `CROSSING_FILL`.
+/// The share of the distance between lines that a line fills, when they run side by side and are too close for
+/// `BRIGHT_WIDTH`.
 const PACKED_FILL: f64 = 0.75;
-const CROSSING_FILL: f64 = 0.95;
+/// The share of the mean distance between lines that a line fills, when they cross and are too close for
+/// `BRIGHT_WIDTH`. Lines that cross hide each other, and so need more width than those that run side by side.
+const CROSSING_FILL: f64 = 0.62;
+/// The share of the mean distance between crossing lines that a line fills in a team. All the lines of one walker have
+/// one colour, so only the gaps tell them apart.
+const CROSSING_FILL_IN_A_TEAM: f64 = 0.48;
 /// The share of full brightness that packed lines give together with the darker underlay between them.
 const FILL_WITH_UNDERLAY: f64 = 0.8;
 /// A walk is packed if it has a step for every `PACKED_SQUARES` squares that it spans, and its mean step is at most
@@ -54,6 +59,9 @@ const UNIT_STRIDE: f64 = 1.3;
 
 /// In a close-up, a line is at most this many pixels wide, plus `CLOSE_UP_GROWTH` of a square.
 const CLOSE_UP_PIXELS: f64 = 6.0;
+/// The greatest width of a line in a picture of a few large squares, as a fraction of the picture's side.
+const WIDEST_LINE: f64 = 0.011;
+/// The fraction of a square that is added to `CLOSE_UP_PIXELS` to give the widest line of a close-up.
 const CLOSE_UP_GROWTH: f64 = 1.0 / 8.0;
 /// A line's width is rounded to whole pixels, which is sharper, if that changes it by at most this share.
 const ROUNDING_SLACK: f64 = 0.15;
@@ -67,6 +75,9 @@ const SPARSE_CELLS: [(f64, f64); 2] = [(0.8, 1.4), (0.3, 2.5)];
 const LONE_CELL: f64 = 2.0;
 /// The width of a line in a close-up of a walk of unit steps, as a fraction of a square.
 const UNIT_LINE: f64 = 0.5;
+/// The width of a line in a close-up of a walk of unit steps that may return to a square, as a fraction of a square.
+/// Such a walk draws all four sides of a gap, which must stay open.
+const RETRACED_UNIT_LINE: f64 = 0.34;
 /// The least width of a line in a close-up of a walk of longer steps, as a fraction of a square.
 const THINNEST_LEAP: f64 = 0.03;
 /// The greatest width of a line in a close-up of a walk of longer steps, as a fraction of a square.
@@ -99,7 +110,8 @@ pub struct Pens<'a> {
 
 impl<'a> Pens<'a> {
     pub fn new(style: &'a Style, measures: &'a Measures<'a>) -> Self {
-        Self { style, measures, numbers: style.settings.numbers.into(), most_side: LARGEST_SIDE }
+        let most_side = if style.shows_just_the_opening() { SHORT_SIDE } else { LARGEST_SIDE };
+        Self { style, measures, numbers: style.settings.numbers.into(), most_side }
     }
 
     fn is_plain(self) -> bool {
@@ -189,14 +201,16 @@ impl<'a> Pens<'a> {
             let with_a_gap = (PACKED_FILL * pitch).min(pitch - 1.0);
             if are_soft_leaps { with_a_gap.max(BRIGHT_WIDTH.min(PACKED_FILL * pitch)) } else { with_a_gap }
         } else {
-            CROSSING_FILL * self.measures.spacing * scale
+            let is_of_one_colour_each = settings.colours_walkers();
+            self.measures.spacing * scale * if is_of_one_colour_each { CROSSING_FILL_IN_A_TEAM } else { CROSSING_FILL }
         };
         let lone = (LONE_LINE_FILL * self.measures.spacing * scale).min(LONE_LINE * self.bright_width(scale));
         let mut bright = side_by_side.min(self.bright_width(scale).max(lone));
         if self.measures.is_a_thread && scale < SOLID_SCALE {
             bright = LONE_LINE * self.bright_width(scale);
         }
-        let close_up = (self.close_up_share() * scale).min(CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale);
+        let widest = (CLOSE_UP_PIXELS + CLOSE_UP_GROWTH * scale).min(WIDEST_LINE * self.side(scale).max(SHORT_SIDE));
+        let close_up = (self.close_up_share() * scale).min(widest);
         let shares_its_squares = settings.layers.path && !settings.layers.is_just_the_path();
         let thinning = if shares_its_squares { THINNED } else { 1.0 };
         // Long leaps cross each other often. The few steps in a story's close-up do not.
@@ -230,11 +244,11 @@ impl<'a> Pens<'a> {
         stride <= PACKED_STRIDE && self.measures.spacing * stride < PACKED_SQUARES
     }
 
-    /// Returns the width of a line in a close-up, as a share of a square: half for unit steps, and less for leaps,
-    /// whose lines lie closer.
+    /// Returns the width of a line in a close-up, as a share of a square. It is less for leaps than for unit steps,
+    /// since their lines lie closer.
     fn close_up_share(self) -> f64 {
         if self.has_unit_steps() {
-            UNIT_LINE
+            if self.measures.on_board.retraces { RETRACED_UNIT_LINE } else { UNIT_LINE }
         } else {
             // A walk with much empty ground still has knots, in which the lines are as close as its leaps are long.
             let spacing = self.measures.spacing.min(1.0 / self.measures.track.ending.stride);

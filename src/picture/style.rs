@@ -3,13 +3,14 @@
 use super::colour::theme::Theme;
 use super::marks::colours::styles_of_own_marks;
 use super::marks::{MarkStyle, outline_for};
+use super::opening::Opening;
 use crate::base::error::{Error, Result};
 use crate::base::message::Message;
 use crate::board::{Bounds, Point};
 use crate::recipe::{BuiltInMark, CloseUp, PictureSettings, Place};
 use crate::render::scene::{ColourScheme, OnTop, Rgb};
 use crate::subject::{OnBoard, Subject};
-use crate::track::{LISTED_STEPS, Moment, Track};
+use crate::track::{LISTED_STEPS, Member, Moment, Track};
 use std::sync::Arc;
 
 /// The number of final steps that a close-up of a trap lights.
@@ -28,6 +29,8 @@ pub struct Style {
     pub on_top: OnTop,
     /// Whether the picture is a close-up of a trap, which lights the last steps.
     pub is_on_a_trap: bool,
+    /// The part of the walk that `window` was chosen to show, if the whole walk would be a hairline.
+    pub opening: Option<Opening>,
     /// The colour and the shape of each of the user's own marks.
     pub own_marks: Vec<MarkStyle>,
     pub insets: Vec<Style>,
@@ -43,17 +46,29 @@ impl Style {
             let window = window(focus, track).map_err(|error| error.in_key("focus"))?;
             focused.window = Some(track.tally.board.numbering.clip(window));
         }
+        let opening = Opening::find(settings, track);
+        if let Some(opening) = opening {
+            focused.window = Some(opening.window);
+        }
         let insets = settings.insets.iter().map(|&close_up| Self::for_inset(&focused, close_up, track));
         let insets = insets.collect::<Result<_>>()?;
-        Ok(Self { insets, ..Self::in_window(focused, Some(&track.ending)) })
+        let mut style = Self { insets, opening, ..Self::in_window(focused, Some(&track.ending)) };
+        if opening.is_some_and(|opening| opening.drift.lead_in > STEPS_THAT_BURY * opening.lead_in_area) {
+            style.on_top = settings.on_top.unwrap_or(OnTop::Early);
+        }
+        Ok(style)
     }
 
     /// Creates a style for the window in `settings`, ignoring the focus and the insets.
     pub fn in_window(settings: PictureSettings, ending: Option<&Moment>) -> Self {
-        // Late steps would bury the rest if they are long, or if they cover the same ground again and again.
+        // Late steps would bury the rest if they are long, or if they cover the same ground again and again. The
+        // survivors of a team would bury a walker that was trapped early.
         let would_bury = |ending: &Moment| {
             let repeats = settings.colour_by.is_none() && ending.steps > STEPS_THAT_BURY * ending.bounds.area();
-            settings.layers.path && (ending.has_long_steps() || repeats) && ending.steps < LISTED_STEPS
+            let is_outlived = |member: &Member| member.trap.is_some() && 2 * member.last_step < ending.steps;
+            let has_a_short_walker = settings.colours_walkers() && ending.members.iter().any(is_outlived);
+            let hides_something = ending.has_long_steps() || repeats || has_a_short_walker;
+            settings.layers.path && hides_something && ending.steps < LISTED_STEPS
         };
         let default_order = if ending.is_some_and(would_bury) { OnTop::Early } else { OnTop::Late };
         let is_on_the_end = settings.focus.is_some_and(|focus| focus.place == Place::End);
@@ -63,6 +78,7 @@ impl Style {
             own_marks: styles_of_own_marks(&settings, theme.paper),
             on_top: settings.on_top.unwrap_or(default_order),
             is_on_a_trap: is_on_the_end && ending.is_some_and(Moment::is_trapped),
+            opening: None,
             insets: Vec::new(),
             settings,
         }
@@ -85,6 +101,10 @@ impl Style {
     pub fn unframed(&self) -> Self {
         let settings = PictureSettings { window: None, focus: None, ..self.settings.clone() };
         Self { settings, is_on_a_trap: false, ..self.clone() }
+    }
+
+    pub fn shows_just_the_opening(&self) -> bool {
+        self.opening.is_some() && self.settings.window.is_some()
     }
 
     /// Returns whether the picture or any of its insets is a close-up of a trap.

@@ -24,13 +24,15 @@ pub enum Colours {
     Stops(Vec<Rgb>),
     /// Blue for negative values and orange for positive ones. A picture chooses this, and no key names it.
     Diverging,
+    /// Blue for -1 and orange for 1, when the only other value is 0. A picture chooses this, and no key names it.
+    Signs,
     /// A gradient from the background's lightness to the opposite, which a picture chooses for values that jump from
     /// square to square. It starts further from the background if some squares are empty.
     Glow {
         has_empty_squares: bool,
     },
     /// A colour for each of a few values, in ascending order of the values. A picture chooses this, and no key names
-    /// it. `common` and `rare` together list the values, from the most frequent to the least.
+    /// it. `common` and `rare` together list the values, from the quietest colour to the most striking.
     Categories {
         common: Vec<i64>,
         rare: Vec<i64>,

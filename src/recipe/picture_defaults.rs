@@ -72,6 +72,7 @@ impl PictureDefaults {
             },
             Rule::Turtle(_) => of_a_path,
             Rule::Placement(_) => Self {
+                layers: if core.board.numbering.is_like_a_chessboard() { Layers::DOTS } else { Layers::CELLS },
                 has_rival_pieces: core.walkers > 1,
                 ..of_cells("a placement has no path; draw `cells`, `dots` or both")
             },

@@ -2,6 +2,7 @@
 //! rule.
 
 mod cell_sums;
+mod drift;
 pub mod facts;
 mod kept_steps;
 mod overview;
@@ -17,6 +18,7 @@ mod values;
 mod visited;
 
 pub use cell_sums::{CellSums, SumPlan};
+pub use drift::Drift;
 pub use kept_steps::KeptSteps;
 pub use overview::{Overview, Resolution};
 pub use recorder::{CellNeeds, Keep, LISTED_STEPS, Recorder};

@@ -46,7 +46,7 @@ const RARE_SHARE: f64 = 0.04;
 const COMMON: [Rgb; 5] = [[22, 30, 72], [32, 84, 150], [40, 150, 178], [136, 208, 190], [244, 240, 196]];
 const COMMON_ON_WHITE: [Rgb; 5] = [[232, 238, 244], [160, 206, 214], [64, 152, 188], [32, 84, 150], [16, 24, 72]];
 /// The fractions that are trimmed from the two ends of the `COMMON` colours: from the start if empty squares must be
-/// distinguished from filled ones, and from the end if rare values must stand out.
+/// distinguished from filled ones, from the end if rare values must stand out, and from both for one or two values.
 const COMMON_TRIMS: [f64; 2] = [0.2, 0.35];
 
 /// The colours of rare values, from the least rare on.
@@ -65,6 +65,10 @@ const DIVERGING: [Rgb; 7] =
     [[170, 230, 255], [76, 166, 238], [38, 100, 176], [36, 36, 46], [170, 76, 34], [238, 134, 52], [255, 222, 144]];
 const DIVERGING_ON_WHITE: [Rgb; 7] =
     [[12, 48, 128], [52, 118, 196], [140, 190, 232], [240, 238, 234], [246, 178, 122], [222, 104, 44], [140, 30, 8]];
+
+/// The colours of -1, 0 and 1. The two signs differ in lightness as well as in hue, so that their pattern survives shrinking.
+const SIGNS: [Rgb; 3] = [[44, 116, 204], [24, 24, 34], [255, 184, 96]];
+const SIGNS_ON_WHITE: [Rgb; 3] = [[24, 72, 160], [244, 242, 238], [244, 150, 60]];
 
 /// The least contrast ratio with the background at the ends of a named colour map. The map is trimmed until it has
 /// this.
@@ -115,8 +119,10 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
     let (common, rare) = if contrasting(paper) == WHITE { (COMMON, RARE) } else { (COMMON_ON_WHITE, RARE_ON_WHITE) };
     let total: usize = frequencies.iter().sum();
     let rare_count = frequencies.iter().filter(|&&count| is_rare(count, total)).count();
-    let start = if has_empty_squares || frequencies.len() == 1 { COMMON_TRIMS[0] } else { 0.0 };
-    let end = if rare_count > 0 { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
+    // Two common values often form a checkerboard, which would dazzle in the darkest and the lightest colours.
+    let are_few = frequencies.len() - rare_count <= 2;
+    let start = if has_empty_squares || are_few { COMMON_TRIMS[0] } else { 0.0 };
+    let end = if rare_count > 0 || are_few { 1.0 - COMMON_TRIMS[1] } else { 1.0 };
     let spread = |count: usize| (0..count).map(move |index| index as f64 / (count - 1).max(1) as f64);
     let of_common = spread(frequencies.len() - rare_count).map(|part| between(&common, start + (end - start) * part));
     let of_rare = spread(rare_count).map(|part| between(&rare, part));
@@ -128,6 +134,27 @@ pub fn categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) ->
         colours[index] = colour;
     }
     colours
+}
+
+/// Returns a colour for each of a few values in ascending order, given how often each occurs. The colours move steadily
+/// away from `paper`, in larger steps between common values than between rare ones.
+pub fn ordered_categories(frequencies: &[usize], paper: Rgb, has_empty_squares: bool) -> Vec<Rgb> {
+    /// The weight of a value that never occurs, when that of an averagely common one is greater by 1.
+    const LEAST_WEIGHT: f64 = 0.3;
+    let mean = frequencies.iter().sum::<usize>().max(1) as f64 / frequencies.len() as f64;
+    let weight = |count: usize| LEAST_WEIGHT + count as f64 / mean;
+    let mut places = vec![0.0];
+    for pair in frequencies.windows(2) {
+        places.push(places[places.len() - 1] + weight(pair[0]) + weight(pair[1]));
+    }
+    let length = places[places.len() - 1];
+    places.into_iter().map(|place| glow_at(place / length, paper, has_empty_squares)).collect()
+}
+
+fn glow_at(part: f64, paper: Rgb, has_empty_squares: bool) -> Rgb {
+    let start = if has_empty_squares { GLOW_ABOVE_THE_GROUND } else { 0.0 };
+    let stops = if contrasting(paper) == WHITE { &GLOW[..] } else { &GLOW_ON_WHITE };
+    between(stops, start + (1.0 - start) * part)
 }
 
 /// Returns a phrase for what the colours stand for, or `None` if they just follow the order of the steps.
@@ -154,13 +181,11 @@ fn colour_at(settings: &PictureSettings, paper: Rgb, part: f64) -> Rgb {
     match (&settings.colours, settings.style) {
         (None, StyleName::Print) => between(&PRINT, part),
         (None, StyleName::Shannon) | (Some(Colours::Spectrum), _) => spectrum::colour_at(part),
-        (&Some(Colours::Glow { has_empty_squares }), _) => {
-            let start = if has_empty_squares { GLOW_ABOVE_THE_GROUND } else { 0.0 };
-            let stops = if contrasting(paper) == WHITE { &GLOW[..] } else { &GLOW_ON_WHITE };
-            between(stops, start + (1.0 - start) * part)
-        }
+        (&Some(Colours::Glow { has_empty_squares }), _) => glow_at(part, paper, has_empty_squares),
         (Some(Colours::Diverging), _) if contrasting(paper) == WHITE => between(&DIVERGING, part),
         (Some(Colours::Diverging), _) => between(&DIVERGING_ON_WHITE, part),
+        (Some(Colours::Signs), _) if contrasting(paper) == WHITE => between(&SIGNS, part),
+        (Some(Colours::Signs), _) => between(&SIGNS_ON_WHITE, part),
         (Some(Colours::Map(map) | Colours::Shades(map)), _) => map.eval_continuous(part).into_array(),
         (Some(Colours::Stops(stops) | Colours::Categories { colours: stops, .. }), _) => between(stops, part),
     }

@@ -5,17 +5,21 @@ use super::scale::{ValueScale, ValueSurvey};
 use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::base::message::Message;
+use crate::board::Bounds;
 use crate::expr::{Expr, Var};
 use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::{ColourScale, Colours, PictureSettings, WrittenExpr};
-use crate::render::scene::MAX_LEVELS;
+use crate::render::scene::{MAX_LEVELS, OnTop};
 use crate::subject::{CellExpression, CellStore, Subject};
-use crate::track::StepSet;
+use crate::track::{StepSet, Visited};
 use std::sync::Arc;
 
 /// The mean difference between neighbouring values, as a fraction of the colour scale, above which the cells of a
 /// rainbow would mix to grey.
 const ROUGH: f64 = 0.1;
+
+/// A walk reaches its squares early if it has reached half of them after this fraction of its steps.
+const EARLY: f64 = 0.3;
 
 /// The most distinct labels that get unordered colours. A board with more is coloured by the order of its labels.
 const MOST_UNORDERED_LABELS: usize = 3;
@@ -25,7 +29,7 @@ const MOST_UNORDERED_LABELS: usize = 3;
 pub struct ColourMap {
     /// The index of the last step or term that is drawn.
     pub last_item: u64,
-    /// The scale of the colours, or `None` if they follow the order of the items.
+    /// The scale of the colours, or `None` if they are spread evenly over the items, in order.
     pub scale: Option<Arc<ValueScale>>,
     /// The colours that suit the values, if they are not the default ones.
     suited_colours: Option<Colours>,
@@ -91,6 +95,9 @@ impl ColourMap {
             if settings.suits_the_values && settings.colours.is_none() {
                 suited_colours = colours_for(&made, &survey, subject, style);
             }
+            scale = Some(Arc::new(made));
+        } else if let Some(made) = scale_of_the_steps_that_show(subject, style, most_levels) {
+            levels = Some(Arc::new((0..=last_item as i64).map(|step| made.level(step)).collect()));
             scale = Some(Arc::new(made));
         }
         let passing = |condition: &WrittenExpr| {
@@ -160,21 +167,49 @@ impl ColourMap {
     }
 }
 
+/// Returns a scale that spreads the colours over the steps that show, if those are only the early ones: the opening of a
+/// walk that runs off, or the steps to new squares of a walk that mostly retraces itself.
+fn scale_of_the_steps_that_show(subject: &Subject, style: &Style, level_count: usize) -> Option<ValueScale> {
+    if let Some(opening) = style.opening {
+        let mut scale = ValueScale::linear(0, opening.last_step as i64);
+        scale.level_count = level_count;
+        return Some(scale);
+    }
+    let on_board = subject.on_board()?;
+    let tally = &on_board.track.tally;
+    if !on_board.retraces || style.on_top != OnTop::Early || style.settings.on_top.is_some() {
+        return None;
+    }
+    let mut visited = Visited::new(tally.board.numbering);
+    let mut new_steps = Vec::new();
+    on_board.track.path.lines()?.for_each(0..tally.steps, Bounds::EVERYWHERE, |segment| {
+        if !visited.contains(segment.to) {
+            visited.insert_all(&[segment.to]);
+            new_steps.push(segment.step as i64);
+        }
+    });
+    let median = *new_steps.get(new_steps.len() / 2)?;
+    let are_early = (median as f64) < EARLY * tally.steps as f64;
+    are_early.then(|| ValueScale::by_rank(0..=tally.steps as i64, new_steps, level_count))
+}
+
 /// Returns the colours that suit the values on `scale`, or `None` if the default colours do.
 fn colours_for(scale: &ValueScale, survey: &ValueSurvey, subject: &Subject, style: &Style) -> Option<Colours> {
     if scale.is_centred {
-        return Some(Colours::Diverging);
+        let has_only_signs = scale.least == -1 && scale.greatest == 1;
+        return Some(if has_only_signs { Colours::Signs } else { Colours::Diverging });
     }
     let on_board = subject.on_board()?;
     let has_empty_squares = on_board.track.tally.steps + 1 != on_board.spanned_squares();
     if scale.kind != ColourScale::Distinct {
         return (survey.roughness(scale) > ROUGH).then_some(Colours::Glow { has_empty_squares });
     }
+    let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
     // The labels of a board are usually counts, whose order matters. The values of a filling are more like names.
     if subject.run().is_none() && scale.values.len() > MOST_UNORDERED_LABELS {
-        return Some(Colours::Glow { has_empty_squares });
+        let colours = hues::ordered_categories(&frequencies, style.theme.paper, has_empty_squares);
+        return Some(Colours::Categories { common: scale.values.clone(), rare: Vec::new(), colours });
     }
-    let frequencies: Vec<usize> = scale.values.iter().map(|&value| survey.frequency(value)).collect();
     let colours = hues::categories(&frequencies, style.theme.paper, has_empty_squares);
     let total = frequencies.iter().sum();
     let mut values = scale.values.clone();

@@ -28,9 +28,6 @@ const EVEN_SPREAD: RangeInclusive<f64> = 0.3..=0.7;
 /// suit them.
 const LEAST_SPAN_OF_MOST: f64 = 0.45;
 
-/// If the only values are -1, 0 and 1, they span this share of the colours.
-const SIGNS_ALONE: f64 = 0.62;
-
 /// A function from values to the levels of their colours.
 pub struct ValueScale {
     pub kind: ColourScale,
@@ -221,6 +218,11 @@ impl ValueScale {
         Self { kind, least, greatest, is_centred: false, values: Vec::new(), level_count: 1, table: Vec::new() }
     }
 
+    /// Creates a scale for the values in `range`, in which each level has an equal share of the sorted `sample`.
+    pub fn by_rank(range: RangeInclusive<i64>, sample: Vec<i64>, level_count: usize) -> Self {
+        Self { kind: ColourScale::Rank, values: sample, level_count, ..Self::linear(*range.start(), *range.end()) }
+    }
+
     #[inline]
     pub fn level(&self, value: i64) -> u8 {
         let offset = usize::try_from(value.wrapping_sub(self.least) as u64).unwrap_or(usize::MAX);
@@ -261,9 +263,7 @@ impl ValueScale {
                 ColourScale::Rank => self.rank(value.saturating_abs()),
                 _ => value.unsigned_abs() as f64 / self.least.unsigned_abs().max(self.greatest.unsigned_abs()) as f64,
             };
-            // The palest colours of the two signs look alike, so they are not used for signs alone.
-            let reach = if self.least == -1 && self.greatest == 1 { SIGNS_ALONE } else { 1.0 };
-            return 0.5 + 0.5 * value.signum() as f64 * magnitude * reach;
+            return 0.5 + 0.5 * value.signum() as f64 * magnitude;
         }
         if value <= self.least {
             return 0.0;

@@ -156,6 +156,12 @@ impl<'a> Drawing<'a> {
         let findings = still.findings();
         let caption = Caption::new(study.subject, &study.style, &findings);
         let mut notes = study.colour_map.warnings(&study.style);
+        if let Some(opening) = study.style.opening {
+            notes.push(Message::note(format!(
+                "The walk runs off in a straight line, so the picture ends after step {}; with ⟨size⟩ it shows all.",
+                opening.last_step
+            )));
+        }
         let unframed = study.style.unframed();
         let stored_caption = match self.format {
             PictureFormat::Explorer => Caption::new(study.subject, &unframed, &findings),

@@ -122,7 +122,7 @@ impl Axis {
     /// towards the centre of the whole picture as `scale` nears its scale.
     fn allowed(&self, [low, high]: [f64; 2], scale: f64) -> [f64; 2] {
         let slack = (HEAD_ROOM * self.pixels / scale - (high - low) / 2.0).max(0.0);
-        let freedom = (1.0 - (self.widest / scale).powi(2)).max(0.0) * self.pixels / self.widest / 2.0;
+        let freedom = (1.0 - (self.widest / scale).powi(4)).max(0.0) * self.pixels / self.widest / 2.0;
         [-slack, slack].map(|aside| (low.midpoint(high) + aside).clamp(self.middle - freedom, self.middle + freedom))
     }
 }

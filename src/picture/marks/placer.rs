@@ -26,9 +26,9 @@ const OUTLINE_OF_A_LINE: f64 = 0.7;
 const CASED_OUTLINE: f64 = 2.4;
 
 /// The furthest that a dot is moved away from its neighbour, as a fraction of its radius.
-const MOST_NUDGE: f64 = 0.75;
+const MOST_NUDGE: f64 = 0.45;
 /// A dot moves aside only if shrinking would leave it less than this many times the radius at which it is easy to find.
-const NUDGED_BELOW: f64 = 1.5;
+const NUDGED_BELOW: f64 = 1.1;
 
 /// The radius of the ring that helps to find a user's mark, as a share of the default. It encloses the rings of the
 /// built-in marks.
@@ -383,11 +383,23 @@ pub fn ring_of(mark: BuiltInMark, moment: &Moment) -> Option<f64> {
 
 fn rings(layers: &[MarkLayer], &MarkSizes { ring, findable, ring_width, ring_casing, .. }: &MarkSizes) -> Vec<Shape> {
     let mut shapes = Vec::new();
+    let mut drawn: Vec<(PixelPoint, f64)> = Vec::new();
     for figure in figures_of(layers).filter(|figure| figure.marker.radius < findable) {
         let Some(share) = figure.ring else { continue };
         let radius = share * ring;
-        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, outline_for(figure.colour)));
-        shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, figure.colour));
+        // A ring that encloses this dot serves it too, if a ring of its own would touch that one.
+        let serves = |&(centre, other_radius): &(PixelPoint, f64)| {
+            let distance = (figure.ends[0] - centre).length();
+            distance < other_radius && distance + ring_width > (other_radius - radius).abs()
+        };
+        if drawn.iter().any(serves) {
+            continue;
+        }
+        drawn.push((figure.ends[0], radius));
+        // A ring in the colour of the walker's own path would not show.
+        let colour = if figure.casing.is_some() { figure.outline } else { figure.colour };
+        shapes.extend(Shape::ring(figure.ends[0], radius, ring_casing, outline_for(colour)));
+        shapes.extend(Shape::ring(figure.ends[0], radius, ring_width, colour));
     }
     shapes
 }

@@ -15,6 +15,8 @@ const COVERING_RADIUS: f64 = 0.66;
 const COVERING_RADIUS_IN_A_TEAM: f64 = 0.4;
 const MOST_RADIUS: f64 = 1.5;
 const MOST_RADIUS_IN_A_TEAM: f64 = 3.0;
+/// The greatest radius of a dot, in squares, on a walk that may return to a square. Its exact squares matter less.
+const MOST_RADIUS_IF_RETRACED: f64 = 6.0;
 
 // Each of these is the picture's side divided by a size. They keep a mark visible but modest at any size.
 const VISIBLE_RADII_PER_SIDE: f64 = 150.0;
@@ -26,7 +28,7 @@ const CLOSE_UP_RADII_PER_SIDE: f64 = 30.0;
 const THUMBNAIL_RADII_PER_SIDE: f64 = 80.0;
 const HALF_LINES_PER_SIDE: f64 = 900.0;
 /// A dot gets a ring if its radius is less than the picture's side divided by this.
-const FINDABLE_RADII_PER_SIDE: f64 = 300.0;
+const FINDABLE_RADII_PER_SIDE: f64 = 330.0;
 const RING_RADII_PER_SIDE: f64 = 80.0;
 const RING_WIDTHS_PER_SIDE: f64 = 480.0;
 
@@ -123,6 +125,8 @@ pub fn mark_sizes(pens: Pens, view: &View, numbers: f64, spacing: MarkSpacing) -
     let is_a_team = pens.measures.track.tally.formation.is_a_team();
     let visible = if is_a_team {
         (MOST_RADIUS_IN_A_TEAM * view.scale).min(side / TEAM_RADII_PER_SIDE)
+    } else if pens.measures.on_board.retraces {
+        (MOST_RADIUS_IF_RETRACED * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
     } else {
         (MOST_RADIUS * view.scale).min(side / VISIBLE_RADII_PER_SIDE)
     };

@@ -4,6 +4,7 @@ use crate::base::wording::{listed, plural};
 use crate::board::Bounds;
 use crate::picture::colour::hues;
 use crate::picture::marks::sizes::TrapLook;
+use crate::picture::opening::Opening;
 use crate::picture::style::{LIT_STEPS, Style};
 use crate::recipe::BuiltInMark;
 use crate::recipe::{
@@ -12,7 +13,7 @@ use crate::recipe::{
 use crate::render::scene::OnTop;
 use crate::render::scene::colour::BLACK;
 use crate::subject::{Cells, OnBoard, Series, Subject, WalkSubject};
-use crate::track::Moment;
+use crate::track::{Drift, Moment};
 
 pub const NUMBERING_LINE: &str = "The gray line follows the numbering.";
 
@@ -38,6 +39,8 @@ pub struct Findings {
     pub has_rings: bool,
     /// Whether late steps that return to an earlier part of the board (detours) have a wider line.
     pub has_detours: bool,
+    /// Whether the colours are spread over just the steps that reach new squares.
+    pub colours_new_squares: bool,
     pub left_out_terms: LeftOutTerms,
 }
 
@@ -187,7 +190,14 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     let settings = &style.settings;
     let ending = &track.ending;
     let mut sentences = Vec::new();
-    if let Some(Bounds { min, max }) =
+    if let Some(Opening { drift: Drift { lead_in, period }, last_step, .. }) = style.opening {
+        let since = if lead_in == 0 { "From the start".into() } else { format!("After step {lead_in}") };
+        let pattern = if period == 1 { "one move".into() } else { format!("a pattern of {period} moves") };
+        sentences.push(format!("{since} the walk repeats {pattern}, and so runs off in a straight line."));
+        if style.shows_just_the_opening() {
+            sentences.push(format!("It is shown only until it leaves the picture, after step {last_step}."));
+        }
+    } else if let Some(Bounds { min, max }) =
         settings.window.filter(|window| !words.extent.ends_with(&format!("from {} to {}", window.min, window.max)))
     {
         sentences.push(format!("Only the squares from {min} to {max} are shown."));
@@ -210,6 +220,9 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
         ));
     }
     sentences.extend(findings.sharing.map(Sharing::sentence));
+    if findings.colours_new_squares && !hues::is_one_colour(settings) {
+        sentences.push("It mostly retraces itself, so the colors are spread over the steps to new squares.".into());
+    }
     if words.reached_square.is_some() && style.on_top == OnTop::Early {
         sentences.push("Earlier steps lie on top of later ones.".into());
     }
@@ -231,12 +244,12 @@ fn details_on_a_board(OnBoard { track, words, .. }: &OnBoard, style: &Style, fin
     let ring = style.mark_style(BuiltInMark::End, true).colour_name;
     match findings.trap {
         TrapLook::Marks => {}
-        TrapLook::RingedMarks => sentences.push(format!("A {ring} ring surrounds the trap.")),
+        TrapLook::RingedMarks => sentences.push(format!("These are small, so a {ring} ring shows where to zoom in.")),
         TrapLook::RingAlone => sentences.push(format!("A {ring} ring surrounds the trap, which is too small to show.")),
     }
     sentences.extend(own_marks(style, findings));
     if findings.has_rings {
-        sentences.push("A dot that is hard to find has a ring of its color around it.".into());
+        sentences.push("Rings help to find the smallest dots.".into());
     }
     if findings.is_chequered {
         sentences.push("The board is faintly checkered.".into());
@@ -296,14 +309,17 @@ fn colouring(style: &Style, what: &str, item: &str, last_item: u64) -> Option<St
             let order = if style.theme.ink == BLACK { "from light to dark" } else { "from dark to light" };
             let mut key = if common.len() == 1 {
                 format!("{} is blue", list(common))
-            } else {
+            } else if common.is_sorted() {
                 format!("{order}, {}", list(common))
+            } else {
+                format!("{order} and commonest first, {}", list(common))
             };
             if !rare.is_empty() {
                 key += &format!("; in warm colors, the rare {}", list(rare));
             }
             format!("The color shows {meaning} ({key}){scale}.")
         }
+        Some(Colours::Signs) => format!("The color shows {meaning}: blue for -1, {at_zero} for 0 and orange for 1."),
         Some(Colours::Diverging) => format!(
             "The color shows {meaning}: {at_zero} at 0, blue below and orange above, and {stronger} further from 0{scale}."
         ),

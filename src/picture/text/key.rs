@@ -93,7 +93,10 @@ pub fn at_a_moment(
             |(part, step)| BarTick { part, label: whole_label(value_of_the_colour(subject, &style.settings, step)) };
         key.ticks = [(0.0, *first_step), (1.0, last)].map(tick).into();
     } else if is_under_way && style.settings.colour_by.is_none() {
-        key.cursor = Some(moment.steps as f64 / total as f64);
+        key.cursor = Some(match ramp.channel {
+            Channel::Listed(_) => ramp.level(moment.steps) as f64 / (ramp.colours.len() - 1) as f64,
+            _ => moment.steps as f64 / total as f64,
+        });
     }
     key.entries.splice(0..0, mark_entries(style, moment, ending, trap));
     key.entries.splice(0..0, walker_entries(style, ending));

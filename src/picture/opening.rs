@@ -1,0 +1,82 @@
+//! Chooses the part to show of a walk that runs off in a straight line, and would be a hairline if it were shown whole.
+
+use crate::board::{Bounds, Point};
+use crate::recipe::{PictureSettings, Size};
+use crate::track::{Drift, LISTED_STEPS, Track};
+
+/// The least number of repeats of the pattern that are shown.
+const LEAST_REPEATS: u64 = 5;
+/// The least length, in squares, of the part that is shown.
+const LEAST_LENGTH: u64 = 36;
+/// The least length of the part that is shown, as a multiple of the size of what comes before the repeats.
+const LENGTHS_OF_THE_LEAD_IN: u64 = 2;
+/// A walk is shown whole if it is at most this many times as long as its opening.
+const MOST_OPENINGS: u64 = 6;
+/// The least ratio of the window's shorter side to its longer side.
+const LEAST_ASPECT: f64 = 0.4;
+
+/// The first part of a walk that runs off in a straight line: all that comes before its pattern, and a few repeats.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub drift: Drift,
+    pub window: Bounds,
+    /// The number of squares in the bounding box of the steps before the pattern.
+    pub lead_in_area: u64,
+    /// The last step that ends in `window`.
+    pub last_step: u64,
+}
+
+impl Opening {
+    /// Returns the opening to show in place of the whole walk. Returns `None` if the walk is worth showing whole, or if
+    /// the settings choose the picture's size or frame, or ask for anything that may lie beyond the opening.
+    pub fn find(settings: &PictureSettings, track: &Track) -> Option<Self> {
+        let tally = &track.tally;
+        let is_framed = settings.size != Size::Auto || settings.window.is_some() || settings.focus.is_some();
+        let looks_further = !settings.insets.is_empty()
+            || !settings.own_marks.is_empty()
+            || settings.marks.is_some()
+            || settings.spotlight.is_some();
+        let is_a_plain_path = settings.layers.path && !tally.formation.is_a_team() && !track.ending.is_trapped();
+        let length = tally.bounds.longer_side();
+        let has_gone_far = 2 * (track.ending.end_square() - tally.start).reach() as u64 > length;
+        let is_long = length > MOST_OPENINGS * LEAST_LENGTH && tally.steps < LISTED_STEPS;
+        if is_framed || looks_further || !is_a_plain_path || !has_gone_far || !is_long {
+            return None;
+        }
+        let list = track.path.lines()?;
+        let drift = Drift::find(list, tally.steps)?;
+        let mut bounds = Bounds::at(tally.start);
+        list.for_each(0..drift.lead_in, Bounds::EVERYWHERE, |segment| bounds = bounds.including(segment.to));
+        let lead_in_area = bounds.area();
+        let wanted_length = LEAST_LENGTH.max(LENGTHS_OF_THE_LEAD_IN * bounds.longer_side());
+        let repeats = list.blocks(drift.lead_in..tally.steps, Bounds::EVERYWHERE).flat_map(|block| block.segments());
+        for segment in repeats {
+            bounds = bounds.including(segment.to);
+            if segment.step >= drift.lead_in + LEAST_REPEATS * drift.period && bounds.longer_side() >= wanted_length {
+                break;
+            }
+        }
+        if length <= MOST_OPENINGS * bounds.longer_side() {
+            return None;
+        }
+        let window = padded(bounds);
+        let mut last_step = 0;
+        list.for_each(0..tally.steps, window, |segment| {
+            if window.contains(segment.to) {
+                last_step = segment.step;
+            }
+        });
+        Some(Self { drift, window, lead_in_area, last_step })
+    }
+}
+
+/// Returns `bounds` with a margin all round, and with more on the shorter side if that is very short.
+fn padded(bounds: Bounds) -> Bounds {
+    /// The longer side divided by the margin.
+    const MARGINS_PER_SIDE: u64 = 30;
+    let least_side = (LEAST_ASPECT * bounds.longer_side() as f64) as u64;
+    let [x, y] = [bounds.width(), bounds.height()].map(|side| (least_side.saturating_sub(side) / 2) as i32);
+    let padding = Point::new(x, y);
+    Bounds { min: bounds.min - padding, max: bounds.max + padding }
+        .widened((bounds.longer_side() / MARGINS_PER_SIDE) as i32)
+}
