@@ -8,14 +8,14 @@ use crate::base::arith::prime_set::is_prime;
 /// The highest number that a search tries, chosen so that its sums cannot overflow.
 pub const LAST_NUMBER: i64 = i64::MAX / 2;
 
-/// The small primes whose multiples are tracked separately when a candidate must be coprime to some value.
+/// The small primes whose multiples are skipped when a candidate must be coprime to a value that they divide.
 ///
 /// Steps are grouped into cases by which of these primes divide that value. Their multiples can lag far behind, as the
 /// even numbers do in the Yellowstone permutation.
 const AVOIDED_PRIMES: [i64; 3] = [2, 3, 5];
 
-/// The fewest multiples that a prime must have between the lowest open number and the frontier, for the search to
-/// remember where its multiples resume.
+/// Roughly the fewest multiples that a prime must have between the lowest open composite number and the greatest
+/// recently closed number, for the search to remember where its multiples resume.
 const FEW_MULTIPLES: i64 = 32;
 
 /// The amount by which the table of least prime factors may grow for each step made.
@@ -31,10 +31,11 @@ pub struct Candidates {
     pub first: i64,
     /// A bound below which every number is closed, prime, or 1.
     first_multiple: i64,
-    /// The greatest number that has been closed since the last review.
+    /// The greatest number that has been closed recently. [`Candidates::review`] resets it to `first` when the search
+    /// uses primes.
     frontier: i64,
-    /// For each case (kind of step), the least multiple of each stride that may still pass. [`start_index`] gives the
-    /// index for a stride, which is 1 or a prime.
+    /// For each case (kind of step) and each stride, the multiple at which the search resumes, since no lower one can
+    /// pass. [`start_index`] gives the index for a stride, which is 1 or a prime.
     starts: Vec<Vec<i64>>,
     least_primes: LeastPrimes,
     steps: u64,
@@ -49,7 +50,7 @@ pub struct Candidates {
 struct MultiplesCursor {
     stride: i64,
     next: i64,
-    /// Whether every multiple before `next` is known to fail in all steps of the current case.
+    /// Whether every multiple before `next` is known to fail in all steps of the current case (kind of step).
     is_at_its_start: bool,
 }
 
@@ -180,8 +181,9 @@ impl Candidates {
         self.steps += 1;
     }
 
-    /// Grows `starts` to cover the current case, with an entry for each prime that has many multiples below the
-    /// frontier.
+    /// Grows `starts` to cover the current case (kind of step). If `has_primes` is true, also gives the case an entry
+    /// for each prime that has many multiples in play, extends the table of least prime factors, advances
+    /// `first_multiple` and resets `frontier`.
     #[inline(never)]
     fn review(&mut self, has_primes: bool) {
         self.first_multiple = self.first_multiple.max(self.first);
@@ -246,8 +248,8 @@ impl Candidates {
     }
 }
 
-/// Returns the multiple of `stride` at which a search resumes: the remembered `start`, unless all numbers up to that
-/// have since closed.
+/// Returns the multiple of `stride` at which a search resumes. That is the remembered `start` if it is above `first`,
+/// and otherwise the least multiple that `first` and `first_multiple` do not show to be closed.
 #[inline(always)]
 fn resumed(start: Option<&i64>, stride: i64, first: i64, first_multiple: i64, closed: &NumberSet) -> i64 {
     if let Some(&start) = start.filter(|&&start| start > first) {
@@ -258,7 +260,8 @@ fn resumed(start: Option<&i64>, stride: i64, first: i64, first_multiple: i64, cl
 }
 
 /// Returns the first multiple of `stride`, from the multiple `number` on, that is not in `closed` and not divisible by
-/// any of the [`AVOIDED_PRIMES`] selected by the mask `avoided`.
+/// any of the [`AVOIDED_PRIMES`] selected by the mask `avoided`. The result is above [`LAST_NUMBER`] if there is none
+/// up to that.
 #[inline(always)]
 fn first_hopeful(mut number: i64, stride: i64, avoided: usize, closed: &NumberSet) -> i64 {
     let multiples = multiples_in_a_word(stride);

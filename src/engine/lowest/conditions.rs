@@ -41,7 +41,8 @@ impl Unknown {
 /// The consequences of `where` that let the search for the lowest number skip candidates.
 pub struct Conditions {
     pub factors: FactorConditions,
-    /// The part of `where` that rules a number out permanently: a number that fails it also fails in every later step.
+    /// A condition implied by `where` that rules a number out permanently: a number that fails it also fails in every
+    /// later step.
     pub gate: Option<Implied>,
     /// The part of `where` that rules a number out for every step of the same *case*.
     ///
@@ -50,7 +51,7 @@ pub struct Conditions {
     pub of_the_case: Option<Implied>,
     case_parts: Vec<(Expr, RangeInclusive<i64>)>,
     pub filter: Option<Expr>,
-    /// The subexpressions of `filter` that are constant within a step.
+    /// The outermost integer subexpressions of `filter` that are constant within a step, but may change between steps.
     pub step_parts: Vec<Expr>,
     pub number: Var,
 }
@@ -125,10 +126,11 @@ fn count_of(range: &RangeInclusive<i64>) -> u64 {
     range.end().abs_diff(*range.start()).saturating_add(1)
 }
 
-/// Returns a condition that `condition` implies, and that a number fails forever once it has failed it.
+/// Returns a condition that `condition` implies, and that a number fails forever once it has failed it, or `None` if
+/// none is found.
 ///
-/// Such a condition is an upper bound on a count that depends on the number alone and never decreases: `seen(E)` or
-/// `#holders(E)`.
+/// Such a condition is an upper bound on a count that never decreases: `seen(E)` or `#holders(E)`, where `E` depends on
+/// the number alone.
 fn lasting_part(condition: &Expr, unknown: Unknown) -> Option<Expr> {
     const GREATEST_COUNT: i64 = u32::MAX as i64;
     let never_falls = |part: &Expr| {

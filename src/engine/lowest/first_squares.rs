@@ -12,7 +12,8 @@ use crate::expr::{Expr, Var, VarSet, Vars};
 use crate::recipe::RuleCore;
 use std::ops::RangeInclusive;
 
-/// The turns that a placement plays for each square requested, if it cannot prove sooner that those squares are final.
+/// The number of turns that a placement may play for each square requested, if it cannot prove sooner that those
+/// squares are final. The total is at least [`LEAST_TURNS`].
 const TURNS_PER_SQUARE: u64 = 10;
 /// The fewest turns that a placement plays if it cannot prove that the requested squares are final. The value is
 /// modest, because a turn may have to retry every square that earlier turns left empty.

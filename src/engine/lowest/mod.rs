@@ -29,14 +29,15 @@ use conditions::{Conditions, Implied};
 use prefilter::BlockFilter;
 use std::ops::RangeInclusive;
 
-/// The most that one failed try counts against the search limit. Large numbers are slow to test, so a try of a prime's
-/// multiple also counts the numbers that it skips, up to this cap.
+/// The most that one failed try counts against the search limit. Large numbers are slow to test, so when only the
+/// multiples of some primes are tried, a try counts as much as the least of those primes, up to this cap.
 const MAX_COST_OF_A_TRY: u64 = 10;
 
-/// The range for the number of failures in a step after which the search tries to skip ahead by bounding `where`.
+/// The range of the threshold for the number of failures in a step, from which the search tries to skip ahead by
+/// bounding `where`.
 ///
-/// It tries again each time that the failures double. Each attempt that rules out nothing raises the threshold by one,
-/// within this range.
+/// It tries whenever the failures are at least the threshold and a power of two. An attempt that rules out nothing
+/// raises the threshold by one, and any other resets it to the start of this range.
 const FAILURES_BEFORE_BOUNDS: RangeInclusive<u64> = 2..=1024;
 
 /// The callbacks through which a [`LowestSearch`] tests the numbers of one step.
@@ -59,9 +60,9 @@ pub enum Trial {
     /// The number cannot be taken in this step, whatever `where` says.
     Excluded,
     Fails,
-    /// The number fails `where`, and so does every number up to and including the given one.
+    /// The number fails `where`, and so does every higher open number up to and including the given one.
     FailsUpTo(i64),
-    /// The search is over, because the number passes, or the rule has an error on it, or the budget has run out.
+    /// The search is over: the number passes, gives an error or is off the board, or the budget has run out.
     Last,
 }
 
@@ -75,12 +76,12 @@ impl Trial {
 /// The reason that a search for the lowest number ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SearchEnd {
-    /// A trial returned [`Trial::Last`]: a number passed, or had an error, or the budget ran out.
+    /// A trial returned [`Trial::Last`]: a number passed, gave an error or was off the board, or the budget ran out.
     Found,
     AtTheLimit,
-    /// Every number up to [`LAST_NUMBER`] fails.
+    /// No number up to [`LAST_NUMBER`] can be taken, and the range given to the search goes beyond that.
     PastTheLastNumber,
-    /// Every number up to the end of the range given to this search fails.
+    /// No number in the range given to the search can be taken.
     PastTheCeiling,
 }
 
@@ -152,8 +153,9 @@ impl LowestSearch {
         Some(self.candidates.lowest_with_a_factor_of(shared.try_into().ok()?))
     }
 
-    /// Tries `numbers` in increasing order until a trial returns [`Trial::Last`]. Gives up after about `limit`
-    /// failures.
+    /// Tries `numbers` in increasing order, skipping those known to be closed or to fail, until a trial returns
+    /// [`Trial::Last`] or the range ends. Gives up once the failures cost more than `limit`, at 1 to
+    /// [`MAX_COST_OF_A_TRY`] for a try and 1 for a number that the prefilter skips.
     #[inline(always)]
     pub fn search(&mut self, trials: &mut impl Trials, numbers: RangeInclusive<i64>, limit: u64) -> SearchEnd {
         let (from, ceiling) = numbers.into_inner();
@@ -234,8 +236,8 @@ impl LowestSearch {
         }
     }
 
-    /// Returns the highest number such that bounds on `where` show every number from `next` up to it to fail. Returns
-    /// `next - 1` if the bounds rule out nothing.
+    /// Returns the last number of a range, starting at `next`, in which bounds on `where` show every number to fail.
+    /// Returns `next - 1` if the bounds rule out nothing.
     #[inline(never)]
     fn last_ruled_out(&mut self, next: i64, vars: &Vars) -> i64 {
         let failed = next - 1;

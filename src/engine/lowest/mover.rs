@@ -21,21 +21,22 @@ use std::sync::Arc;
 const NUMBERS: VarSet = VarSet::from_vars(&[Var::N, Var::Cur]);
 const OF_THE_MOVE: VarSet = VarSet::STEP.without(NUMBERS);
 
-/// The most squares that the fast placement loop tests against `where` in one step. After that it leaves the step to
-/// the full search, which can skip whole ranges.
+/// The furthest, in square numbers, that the fast placement loop searches in one step of a rule with a `where`. After
+/// that it leaves the step to the full search, which can skip whole ranges.
 const MOST_GATED_SQUARES: u64 = 4096;
 const STEPS_BETWEEN_FORGETTING: u64 = 1 << 14;
 
-/// The engine for placements, and for walks whose moves are all `lowest`.
+/// The engine for placements, and for simple walks whose moves are all `lowest`. Each step takes the lowest-numbered
+/// square allowed.
 pub struct LowestMover {
     /// The searches: one for each walker of a placement, or a single one that all the walkers of a walk share.
     searches: Vec<LowestSearch>,
     judge: SquareJudge,
-    /// The keeper of the walk's history, or `None` if `where` does not ask about earlier steps.
+    /// The keeper of the walk's history, or `None` if `where` needs no more of the past than the previous step.
     history_keeper: Option<HistoryKeeper>,
-    /// The square on which each walker stands.
+    /// The last square of each path. Each walker of a team has its own path, but the walkers of a placement share one.
     heads: Heads,
-    /// The square on which each walker stood before its last step.
+    /// The square from which the last step of each path started.
     previous: Heads,
     /// The numbers of the squares in `heads`. With these, a search can start before the last square's coordinates have
     /// been computed.
@@ -47,8 +48,8 @@ pub struct LowestMover {
     /// Whether each opening square is the start of a walker, rather than a move from the square before.
     starts_apart: bool,
     has_begun: bool,
-    /// Whether each step can be computed from the previous square's number alone, which allows the fast loop
-    /// [`LowestMover::run_by_numbers`].
+    /// Whether the fast loop [`LowestMover::run_by_numbers`] applies: there is a single walker and no placement, and
+    /// `where` asks only for a common factor with a value that depends on at most `cur`.
     can_run: bool,
 }
 
@@ -57,7 +58,7 @@ struct SquareJudge {
     board: Board,
     filter: Option<Compiled>,
     pieces: Option<Pieces>,
-    /// The most squares that one search tries.
+    /// The limit on the failed tries of one search, beyond which the search gives up.
     limit: u64,
     rule: Rule,
     /// The squares that the pieces occupy or attack, or `None` if the rule is not a placement.
@@ -71,17 +72,19 @@ struct SquareJudge {
     vars: Vars,
     /// The step being chosen. Its `to` is the square that was tried last.
     turn: Turn,
-    /// The number of the square that was tried last.
+    /// The number of the square `turn.to`, which was tried or taken last.
     number: i64,
     /// The 0-based index of the walker whose turn it is.
     seat: usize,
-    /// The reason that the search ended, or `None` if it has not been stopped by an error or a limit.
+    /// The reason that a trial cut the current search short: an error, an interruption or the end of the board.
+    /// Otherwise `None`.
     stop: Option<Stop>,
 }
 
 impl LowestMover {
-    /// Returns whether a `LowestMover` should run `rule`. A rule whose squares are sorted into classes is left to a
-    /// `Walker`, which can sieve whole tiles.
+    /// Returns whether a `LowestMover` should run `rule`: all its moves are `lowest`, its board is infinite, and a
+    /// square can be visited only once. A rule whose squares are sorted into classes is left to a `Walker`, which can
+    /// sieve whole tiles.
     pub fn suits(rule: &WalkRule) -> bool {
         let are_all_lowest = rule.pieces.iter().all(|piece| *piece == Moves::Lowest);
         are_all_lowest && !rule.can_be_trapped() && rule.max_visits == Some(1) && !Plan::new(rule).classifies_squares()
@@ -92,7 +95,7 @@ impl LowestMover {
     }
 
     /// Creates the mover for a placement. If `squares` is given, the placement ends once the first `squares` squares of
-    /// the board can no longer change.
+    /// the board can no longer change, or after a limited number of turns if that cannot be proved.
     pub fn for_a_placement(rule: Arc<PlacementRule>, squares: Option<u64>, signal: StopSignal) -> Self {
         let first_squares = squares.map(|squares| FirstSquares::new(&rule.core, squares));
         let attacks = Attacks::new(&rule);
@@ -211,7 +214,8 @@ impl LowestMover {
         Break(Stop::Covered)
     }
 
-    /// Appends steps to `path`, up to `length`, computing only the squares' numbers in the loop.
+    /// Appends steps to `path` until it has `length` squares, the budget runs out or a step needs the full search. The
+    /// loop computes only the squares' numbers.
     ///
     /// Each number depends on the one before, so the coordinates are computed afterwards, where the CPU can overlap
     /// them.
@@ -234,8 +238,9 @@ impl LowestMover {
         self.heads.move_to(turn.walker, path[path.len() - 1]);
     }
 
-    /// Places pieces with the fast loop until `path` has `length` squares. Places none unless `where` depends on the
-    /// square alone.
+    /// Places pieces with the fast loop, appending their squares to `path`, until it has `length` squares or the loop
+    /// stops early. Places none if `where` depends on more than the square. Also frees the tiles of attacks that every
+    /// walker has passed.
     #[inline]
     fn sweep(&mut self, rota: Rota, path: &mut Vec<Point>, length: usize) {
         let SquareJudge { board, attacks: Some(attacks), filter, cost, limit, uses, vars, turn, .. } = &mut self.judge

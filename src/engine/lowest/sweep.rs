@@ -24,7 +24,8 @@ struct Cursor {
     line: SquareRun,
     /// The number of the line's first square.
     first_number: i64,
-    /// A mask of the squares of `line` that were open when the walker reached the line, and that it has not passed yet.
+    /// A mask of the squares of `line` that the walker has not passed yet, without those that were known to be occupied
+    /// or attacked when it reached the line.
     open: u64,
     /// The initial value of `open` if the cursor defers recording attacks, and otherwise 0. Squares that are set here
     /// but not in `open` hold pieces whose attacks are still to be recorded.
@@ -38,15 +39,18 @@ pub struct PlacementLoop<'a> {
     /// The rule's `where`, if it has one, and the units of work for one evaluation of it.
     pub gate: Option<(&'a Compiled, u64)>,
     pub vars: &'a mut Vars,
-    /// The most squares that one step may examine when there is a `gate`. A longer step is left to the full search.
+    /// The furthest, in square numbers, that one step may search when there is a `gate`. A longer step is left to the
+    /// full search.
     pub most_gated_squares: i64,
     /// The number at which to stop: the loop ends once no walker has an open square below it.
     pub end: i64,
 }
 
 impl PlacementLoop<'_> {
-    /// Places pieces until `path` has `length` squares, or a step needs the full search. `first_open` has, for each
-    /// walker, a number below which it can take no square, and is updated.
+    /// Places pieces and appends their squares to `path`, until it has `length` squares, a step needs the full search,
+    /// [`WORK_PER_RUN`] is spent, or no walker has an open square below `end`.
+    ///
+    /// `first_open` has, for each walker, a number below which it can take no square, and is updated.
     pub fn run(&mut self, first_open: &mut [i64], mut rota: Rota, path: &mut Vec<Point>, length: usize) {
         let mut cursors: Vec<Cursor> = first_open.iter().copied().map(Cursor::before).collect();
         self.vars.budget.allow(WORK_PER_RUN);
@@ -113,8 +117,9 @@ impl PlacementLoop<'_> {
         false
     }
 
-    /// Moves the cursor of `walker` to its next straight run of squares. Returns false at the end of the board, or if
-    /// the budget has run out.
+    /// Moves the cursor of `walker` to its next straight run of squares, and decides whether the attacks from that run
+    /// may be recorded late. First records any attacks that this walker or those near the run have deferred. Returns
+    /// false at the end of the board, or if the budget has run out.
     fn start_a_line(&mut self, walker: usize, cursors: &mut [Cursor]) -> bool {
         self.stop_deferring(walker, &mut cursors[walker]);
         let first_number = cursors[walker].number();
@@ -161,7 +166,8 @@ impl Cursor {
         Self { line: SquareRun::default(), first_number: number, open: 0, deferred: 0 }
     }
 
-    /// Returns the lowest number that the walker has not passed.
+    /// Returns the number of the next square that the walker may take on its line, or the first number after the line
+    /// if none is left.
     #[inline(always)]
     fn number(&self) -> i64 {
         self.first_number + i64::from(self.open.trailing_zeros().min(self.line.length))

@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 pub const WORD: i64 = u64::BITS as i64;
 
-/// The range of values for which a sum of two cannot overflow. Values outside it are left to the ordinary evaluation of
-/// `where`.
+/// A range of values so small that adding or subtracting a few of them cannot overflow. Values outside it are left to
+/// the ordinary evaluation of `where`.
 const SAFE: Range<i64> = -(1 << 60)..1 << 60;
 
 /// An index of the values written on the parallel lines of a filling.

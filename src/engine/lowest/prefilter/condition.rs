@@ -13,8 +13,8 @@ use std::sync::Arc;
 /// list.
 const MAX_DIFFERENCE: i64 = 32;
 
-/// A condition on the number being tried, in a form that can be evaluated for a block of numbers at once. Every
-/// [`Expr`] inside it is independent of that number.
+/// A condition on the number being tried, in a form that can be evaluated for a block of numbers at once. The
+/// expressions that it evaluates are independent of that number.
 #[derive(PartialEq)]
 pub enum Condition {
     Constant(Expr),
@@ -27,13 +27,14 @@ pub enum Condition {
         vector: Expr,
         condition: Box<Self>,
     },
-    /// True if the number equals v + d, for the value v on some square that the piece attacks and some d in the list.
+    /// True if the number equals v + d, for some d in the list and the value v on some filled square that the piece
+    /// attacks from the square being filled.
     Around(Attack, Vec<i64>),
     /// A test of the sign of a linear expression. The three flags say whether it holds when that is negative, zero and
     /// positive.
     Sign(LinearExpr, [bool; 3]),
-    /// True if the value of `line`, or its absolute value, has already been recorded by the `seen` call whose operand
-    /// is `written`.
+    /// True if the value of `line` (its absolute value, if `is_absolute` is true) has already been recorded by the
+    /// `seen` call whose operand is `written`.
     Seen {
         written: Arc<Expr>,
         line: LinearExpr,
@@ -150,7 +151,8 @@ impl Condition {
 }
 
 impl Reader {
-    /// Translates `expr` to a condition that holds where `expr` is not 0.
+    /// Translates `expr` to a condition that holds where `expr` is not 0. A part that cannot be translated becomes
+    /// [`Condition::Other`].
     pub fn condition(self, expr: &Expr) -> Condition {
         if self.0.is_constant(expr) {
             return Condition::Constant(expr.clone());
@@ -212,8 +214,8 @@ impl Reader {
         }
     }
 
-    /// Translates the comparison of `a` with `b`, if their difference is linear in the number. One side may be the
-    /// `abs` of a linear expression, which is split into its two signs.
+    /// Translates the comparison of `a` with `b` into sign tests, or returns `None` unless their difference is a
+    /// [`LinearExpr`]. One side may be the `abs` of such an expression, which is split into its two signs.
     fn between_lines(self, operator: Binary, a: &Expr, b: &Expr) -> Option<Condition> {
         let compare = |a: &Expr, b: &Expr| {
             let line = self.line(&Expr::binary(Binary::Subtract, a.clone(), b.clone()))?;
@@ -231,7 +233,8 @@ impl Reader {
         }
     }
 
-    /// Returns the condition that `sought` is an entry of `vector`.
+    /// Returns the condition that `sought` is an entry of `vector`, or `None` if that cannot be translated, as when
+    /// `vector` depends on the number being tried.
     fn among(self, vector: &Expr, sought: &Expr) -> Option<Condition> {
         let uses = vector.uses().with(sought.uses());
         let slot = (0..MAX_NESTING).find(|&slot| !uses.meets(VarSet::counter(slot)))?;
@@ -260,7 +263,8 @@ impl Reader {
         }
     }
 
-    /// Translates a product of truth values as "all terms hold", and a sum of counts as "some term holds".
+    /// Translates a product of truth values as "all terms hold", and a sum of counts as "some term holds". Returns
+    /// `None` for any other terms, or if the vector that the loop runs over depends on the number being tried.
     fn fold(self, Fold { slot, source, term, is_product }: Fold) -> Option<Condition> {
         let most = if is_product { 1 } else { u32::MAX.into() };
         if !self.0.is_constant(&source) || term.least_given(&[]) < 0 || term.greatest() > most {
@@ -304,7 +308,7 @@ impl Reader {
 }
 
 /// Returns the coefficient of `variable` in `expr`, or `None` unless `expr` only adds, subtracts and negates that
-/// variable and integer constants.
+/// variable and integer parts for which `is_constant` is true.
 fn slope_in(expr: &Expr, variable: &Expr, is_constant: &dyn Fn(&Expr) -> bool) -> Option<i64> {
     if expr == variable {
         return Some(1);

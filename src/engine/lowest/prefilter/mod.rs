@@ -23,7 +23,7 @@ const MOST_WORDS: usize = 256;
 #[derive(Clone, Copy)]
 pub enum Outlook<'a> {
     Passes,
-    /// The number passes if this part of `where` holds.
+    /// The number passes if and only if this part of `where` holds.
     DependsOn(&'a Compiled),
     /// All of `where` must be evaluated.
     Open,
@@ -40,11 +40,12 @@ pub struct BlockFilter {
     lines: Vec<Lines>,
     /// A tracker of the filled neighbouring squares, for each leaping piece that `condition` mentions.
     neighbours: Vec<Neighbours>,
-    /// The block of numbers that was tested last.
+    /// The block of numbers that was tested last in this step. It is empty at the start of a step.
     block: Range<i64>,
     /// A bitmap of the numbers in `block` that are closed or fail `condition`.
     failing: [u64; MOST_WORDS],
-    /// Whether `failing` is valid. It is false if evaluating `condition` for the block had an error.
+    /// Whether `failing` is valid. It is false if `condition` could not be evaluated for the whole block, as after an
+    /// error or with values that are too large.
     is_judged: bool,
 }
 
@@ -56,8 +57,9 @@ enum Remainder {
 }
 
 impl BlockFilter {
-    /// Creates a prefilter for `filter`, or returns `None` if one would not save time. In a search for a square, it
-    /// saves time only if `filter` uses `seen`.
+    /// Creates a prefilter for `filter`, or returns `None` if no part of `filter` can safely be tested in bulk. In a
+    /// search for a square, it also returns `None` unless such a part uses `seen`, since only then does a prefilter
+    /// save time.
     pub fn new(filter: &Expr, unknown: Unknown) -> Option<Self> {
         let reader = Reader(unknown);
         let conjuncts = filter.conjuncts();
@@ -136,8 +138,8 @@ impl BlockFilter {
         }
     }
 
-    /// Returns the first number that may pass, searching the block's bitmap from index `word` on. Returns the end of
-    /// the block if there is none.
+    /// Returns the first number that may pass, searching the block's bitmap from the 64-bit word with index `word` on.
+    /// Returns the first number after the block if there is none.
     fn first_hopeful_from(&self, mut word: usize) -> i64 {
         const AT_ONCE: usize = 8;
         let words = &self.failing[..((self.block.end - self.block.start) / WORD) as usize];
