@@ -17,8 +17,8 @@ const WORK_PER_TILE: u64 = 8;
 
 const ROWS: usize = TILE_SIDE as usize;
 
-/// Offers `selector` the open squares whose squared distance from the walker lies in `distances`, skipping those
-/// further away than its best hit.
+/// Offers `selector` the open squares whose squared distance from the walker lies in `distances`, a tile at a time.
+/// Skips those that are further away than its best candidate so far, or that a quick test shows to fail `where`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn search(selector: &mut CandidateSelector, distances: RangeInclusive<u64>) {
     let here = selector.here();
@@ -96,8 +96,8 @@ fn search_tile(selector: &mut CandidateSelector, tile: TilePosition, distances: 
     }
 }
 
-/// A sort key that orders a tile's rows by their nearest square. The high bits hold the row's squared distance minus
-/// the tile's, and the low bits hold the row's index.
+/// A sort key that orders a tile's rows by their nearest square to the walker. The high bits hold a lower bound on that
+/// square's squared distance, minus the bound for the whole tile. The low bits hold the row's index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RowKey(u32);
 
@@ -133,8 +133,8 @@ struct SquareQueue {
 }
 
 impl SquareQueue {
-    /// Creates a queue of the squares in `open`, omitting most of those whose squared distance from `from` exceeds
-    /// `within`.
+    /// Creates a queue of the squares in `open` that lie in a box around `from`. The box contains every square within
+    /// the squared distance `within`.
     #[inline(always)]
     fn new(lattice: Lattice, from: Point, open: &TileBits, within: u64) -> Self {
         let reach = lattice.reach_within(within);
@@ -157,7 +157,8 @@ impl SquareQueue {
         }
     }
 
-    /// Returns the column of the square in row `y` that is nearest the walker. The row must not be empty.
+    /// Returns the column of the queued square in row `y` that is nearest to the walker's column. The row must not be
+    /// empty.
     #[inline(always)]
     fn nearest_in(&self, y: usize) -> i32 {
         let column = self.from.x.clamp(0, TILE_SIDE - 1);
@@ -172,8 +173,8 @@ impl SquareQueue {
         RowKey::new(self.lattice.least_length_squared(leap) - self.distance_to_tile, y)
     }
 
-    /// Removes and returns the nearest square, or returns `None` if no square can be within the squared distance
-    /// `within`.
+    /// Removes and returns the square with the least lower bound on its distance from the walker. Returns `None` if the
+    /// queue is empty, or if the bounds show that no square is within the squared distance `within`.
     #[inline(always)]
     fn pop(&mut self, within: u64) -> Option<Cell> {
         let nearest = RowKey(self.keys.iter().fold(RowKey::EMPTY.0, |nearest, key| nearest.min(key.0)));

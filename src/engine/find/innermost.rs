@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 
 /// The least amount by which the queue's squared radius grows when it is extended.
 const LEAST_EXTENSION: u64 = 64;
-/// The number of open squares that one search may pass over before they are moved from the queue into [`Buckets`].
+/// The most open squares that a search leaves behind at the front of the queue. If there are more, and the rule allows
+/// it, they are all moved into [`Buckets`].
 const MOST_PASSED_OVER: usize = 32;
 
 /// A queue of squares in order of increasing distance from the origin. Some may have closed since they were added.
@@ -29,8 +30,9 @@ impl TierQueue {
         self.0.push_back(point);
     }
 
-    /// Offers the queued squares to `selector` until they are further from the origin than its best hit, and removes
-    /// those that have closed. Returns true if it reached the end of the queue.
+    /// Offers the queued squares to `selector` until they are further from the origin than its best candidate, and
+    /// removes those that have closed. Starts after the first `scan.kept` squares, which were offered already. Returns
+    /// true if it reached the end of the queue.
     #[inline]
     pub fn scan(&mut self, scan: &mut Scan, selector: &mut CandidateSelector) -> bool {
         let numbering = selector.board().numbering;
@@ -62,7 +64,8 @@ impl TierQueue {
 
 /// The search for the passing square that is nearest the origin.
 pub struct InnermostSearch {
-    /// The open squares that earlier searches passed over. None is further from the origin than any square in `queue`.
+    /// The squares that earlier searches passed over and moved out of `queue`. None is further from the origin than any
+    /// square in `queue`.
     buckets: Buckets,
     queue: TierQueue,
     /// The least squared distance from the origin whose squares have not been queued yet.
@@ -103,7 +106,7 @@ impl InnermostSearch {
     }
 }
 
-/// Returns the squares whose squared distance from the origin is in `inner..outer`, nearest first.
+/// Returns the board's squares whose squared distance from the origin is in `inner..outer`, nearest first.
 fn annulus(numbering: Numbering, inner: u64, outer: u64) -> Vec<Point> {
     let lattice = numbering.lattice();
     let is_in_ring =

@@ -42,7 +42,8 @@ impl LineSearch {
         }
     }
 
-    /// Returns both halves of each line through the current square, each advanced past its leading closed squares.
+    /// Cuts each line through the current square in two near the origin, and returns the halves, each advanced past its
+    /// leading closed squares.
     fn open_halves(&mut self, selector: &mut CandidateSelector) -> Vec<HalfLine> {
         let numbering = selector.board().numbering;
         let mut halves = Vec::with_capacity(2 * self.directions.len());
@@ -63,8 +64,8 @@ impl LineSearch {
 }
 
 impl HalfLine {
-    /// Offers the half line's first square to `selector`, and advances past it. Returns whether the rest of the half
-    /// line may contain a better square.
+    /// Offers the half line's first square to `selector` if it is open and could win, and advances past it. Returns
+    /// whether the rest of the half line may contain a better square.
     #[inline(always)]
     fn take_first(&mut self, selector: &mut CandidateSelector) -> bool {
         let numbering = selector.board().numbering;
@@ -85,7 +86,8 @@ impl HalfLine {
     }
 }
 
-/// Returns the square on the board that is nearest the origin, on the line through `here` along `direction`.
+/// Returns the square on the board whose (x, y) coordinates are nearest to (0, 0), on the line through `here` along
+/// `direction`.
 fn nearest_to_origin(numbering: Numbering, here: Point, direction: Point) -> Point {
     let along = |times: i32| here + direction * times;
     let foot = -(here.x * direction.x + here.y * direction.y).div_euclid(direction.x.abs() + direction.y.abs());

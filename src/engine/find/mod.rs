@@ -26,7 +26,8 @@ pub use quick::QuickMoves;
 use rays::RaySearch;
 pub use rays::ray_length;
 
-/// The tier (priority group) given to every candidate by moves that prefer none, such as leaps and rays.
+/// The tier (priority group) given to every candidate by the finders that need no tiers, such as those for leaps and
+/// rays.
 const ONLY_TIER: u64 = 0;
 
 /// The units of work charged for recomputing the leaps in each step. For leaps of a given length, that needs a
@@ -46,7 +47,7 @@ pub enum Finder {
     },
     Nearest(NearestSearch),
     Innermost(InnermostSearch),
-    /// The search for the lowest-numbered square, and the most squares that it may try in one step.
+    /// The search for the lowest-numbered square that passes, and the limit on its failed tries in one step.
     Lowest(Box<LowestSearch>, u64),
     Lines(LineSearch),
 }

@@ -12,7 +12,7 @@ use crate::engine::runs::Move;
 use crate::engine::selector::CandidateSelector;
 use multiversion::multiversion;
 
-/// The greatest squared length of the moves that are tried individually first. On any board, they fit in a
+/// The greatest squared length of the close moves, which are tried before the [`RINGS`]. On any board, they fit in a
 /// [`MoveTable`].
 const CLOSE: u64 = 10;
 
@@ -149,7 +149,8 @@ impl Ring {
     }
 }
 
-/// Offers `selector` each of `moves` whose bit is set in `open`, in order, until they are longer than its best hit.
+/// Offers `selector` the squares reached by those of `moves` whose bits are set in `open`, in order, until the moves
+/// are longer than the one to its best candidate. Skips the squares that lack a common factor that `where` requires.
 #[inline(always)]
 fn consider_in_order(selector: &mut CandidateSelector, moves: &[Move], open: u64) {
     if set_bits(open).next().is_none_or(|first| u64::from(moves[first].tier) > selector.best_tier()) {

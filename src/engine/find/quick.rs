@@ -39,7 +39,8 @@ impl QuickMoves {
         }
     }
 
-    /// Returns the best of the candidates, or `None` if the step needs the full search.
+    /// Returns the best candidate that passes, which is [`QuickChoice::NONE`] if none does. Returns `None` if the step
+    /// needs the full search.
     #[inline(always)]
     pub fn choose<const KEYS: usize>(&self, selector: &mut CandidateSelector) -> Option<QuickChoice<KEYS>> {
         let here = selector.here();

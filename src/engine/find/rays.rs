@@ -14,14 +14,15 @@ use std::ops::RangeInclusive;
 /// The number of squares that each ray is followed before bounds are first used to prune it. Most rays end sooner.
 const FIRST_STRETCH: u64 = 32;
 
-/// The length to which rays are followed after a walk's published last step. They are followed then only to find the
-/// squares that block them.
+/// The most squares that a ray is followed once a catalogued walk is past its known last step. Rays are followed then
+/// only to find the squares that block them.
 const LENGTH_AT_A_KNOWN_END: u64 = 1000;
 
 /// The largest |x| or |y| to which a ray is followed. Up to here, the squares' numbers do not overflow.
 const FURTHEST_LOOK: i64 = LAST_SHELL + LAST_SHELL / 50;
 
-/// The variables whose values are the same for every square along a ray.
+/// Variables that are constant during a step, and that are fixed at their current values when the rest of a ray is
+/// bounded.
 const OF_THE_STEP: [Var; 7] = [Var::Cur, Var::CurX, Var::CurY, Var::PrevDx, Var::PrevDy, Var::Step, Var::Walker];
 
 /// The search for the first passing square along each of a piece's rays.
@@ -81,8 +82,9 @@ impl RaySearch {
         self.open_count = rays.len() as u64;
     }
 
-    /// Follows `ray` for up to `squares` more squares. Returns false if it ends at a hit or a closed square, or if the
-    /// budget runs out.
+    /// Follows `ray` for up to `squares` more squares, offering each open one to `selector`. Returns false if the ray
+    /// ends at a square that passes, gives an error or is closed, or if the budget runs out. A closed square is added
+    /// to `closed_ends`.
     fn follow(&mut self, ray: &mut Ray, squares: u64, selector: &mut CandidateSelector) -> bool {
         for _ in 0..squares {
             let next = ray.tip + ray.direction;
@@ -120,7 +122,7 @@ impl RaySearch {
 }
 
 impl Ray {
-    /// Returns the range of values that each variable can take on the part of the ray beyond its tip.
+    /// Returns ranges that bound variables such as `x`, `y` and `n` on the rest of the ray, from its tip onwards.
     fn ranges_of_the_rest(&self, selector: &CandidateSelector) -> Vec<(Expr, RangeInclusive<i64>)> {
         let onwards = |from: i32, way: i32| match way.signum() {
             1 => i64::from(from)..=2 * FURTHEST_LOOK,

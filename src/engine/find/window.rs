@@ -13,12 +13,13 @@ const SIDE: usize = TILE_SIDE as usize;
 /// The number of rows that are read from a tile together. They fill one CPU cache line.
 const BAND_ROWS: usize = 8;
 
-/// A bitmap of the open squares in a region 64 squares wide, centred on the walker.
+/// A bitmap of the open squares whose classes may match a [`Pattern`], in a region 64 squares wide and centred on the
+/// walker. Its rows are loaded on demand.
 pub struct Window {
     here: Point,
-    /// The pattern that a square's class must match for the square to appear in `rows`.
+    /// The pattern by which `rows` is filtered. A square whose class is known not to match it is left out.
     pattern: Pattern,
-    /// A bitmap of the open squares in each row, indexed by the row's y modulo 64.
+    /// For each loaded row, a bitmap of the open squares that may match `pattern`. The index is the row's y modulo 64.
     rows: Box<[u64; SIDE]>,
     /// A mask with a set bit for each group of [`BAND_ROWS`] rows that has been read in this step.
     bands_read: u8,
@@ -37,7 +38,7 @@ impl Window {
         self.bands_read = 0;
     }
 
-    /// Returns a mask of the moves in `table` that lead to open squares whose classes match the window's pattern.
+    /// Returns a mask of the moves in `table` that lead to open squares whose classes may match the window's pattern.
     #[inline(always)]
     pub fn hopeful_moves(&mut self, grid: &mut Grid, table: &MoveTable) -> u64 {
         if !self.pattern.rules_out_any() {
@@ -67,7 +68,8 @@ impl Window {
         self.rows[(self.here.y + dy) as usize % SIDE]
     }
 
-    /// Returns 1 if the square at offset `leap` from the walker is open and matches the pattern, and otherwise 0.
+    /// Returns 1 if the square at offset `leap` from the walker is open and may match the pattern, and otherwise 0. The
+    /// square's row must have been loaded.
     #[inline(always)]
     pub fn bit(&self, leap: Point) -> u64 {
         self.row(leap.y) >> ((leap.x + MIDDLE_BIT) as usize % SIDE) & 1
