@@ -18,10 +18,12 @@ use crate::expr::{Binary, Columns, Expr, Type, Var, VarSet, Vars};
 use crate::recipe::{Tie, WalkRule};
 
 /// The values of all of a rule's features for one square, packed as the digits of a mixed-radix number, plus 1.
+/// [`UNCLASSIFIED`] and [`CLOSED`] are special values.
 pub type Class = u16;
 
 pub const UNCLASSIFIED: Class = 0;
-/// The class in which every feature has its least value. It is the only class if the rule has no features.
+/// The class in which every feature has the least value of its range. If the rule has no features, every classified
+/// square has this class.
 pub const FIRST_CLASS: Class = 1;
 
 /// The exclusive bound on classes, chosen so that a table with one byte for each class fits in the L1 cache.
@@ -71,11 +73,12 @@ pub struct Criteria {
 /// The analysis of a walk's rule, which says what can be precomputed for each square and for each step.
 pub struct Plan {
     pub as_written: Criteria,
-    /// The simplified rule for squares that have a class. It omits the gate, and reads features and step constants from
-    /// temporary variables.
+    /// The simplified `where` and `rank` for squares that have a class. They omit the conditions in `gate`, and read
+    /// features and step constants from temporary variables.
     pub residual: Criteria,
-    /// The parts of `where` that depend on the square alone, so that a square that fails them is closed permanently.
-    /// Only a rule whose moves search the board has a gate.
+    /// Conditions of `where` that depend on the square alone, so that a square that fails them is closed permanently.
+    /// Those that have a loop, or follow another condition that can give an error, are left out. Only a rule whose
+    /// moves all search the board has a gate.
     pub gate: Option<Expr>,
     pub features: Vec<Feature>,
     pub step_constants: Vec<StepConstant>,
@@ -84,9 +87,11 @@ pub struct Plan {
     pub reads_current_class: bool,
     /// Whether evaluating `where` can give an error, such as an overflow or a division by zero.
     pub can_fail: bool,
-    /// Whether the winner among equally near candidates is simply the lowest-numbered one that passes.
+    /// Whether the rule has no `rank` and breaks ties by the lowest number, so that the lowest-numbered passing
+    /// candidate of the best tier wins.
     pub takes_the_lowest: bool,
-    /// The shell within which `where` cannot give an error, so that a candidate that cannot win need not be tested.
+    /// A shell (ring around the origin) within which `where` cannot give an error, or 0 if none is known. Within it, a
+    /// candidate that cannot win need not be tested.
     pub safe_shell: i64,
     /// Whether the residual `where` is faster to evaluate for many candidates at once than for one at a time.
     pub is_batched: bool,
@@ -95,9 +100,11 @@ pub struct Plan {
     /// Whether the rule has no features, and reads nothing about a candidate except `n`, `x` and `y`.
     pub reads_just_the_square: bool,
     pub ranks_fractions: bool,
-    /// The units of work for one evaluation of the residual rule.
+    /// The units of work charged for evaluating the residual rule on one square: the cost of its most expensive
+    /// expression, among `where` and the `rank` keys.
     pub cost: u64,
-    /// The units of work for one evaluation of the rule as it was written.
+    /// The units of work charged for evaluating the rule as it was written on one square: the cost of its most
+    /// expensive expression, among `where` and the `rank` keys.
     pub cost_as_written: u64,
     temporary_count: usize,
     /// The values of the features for every class, flattened, with one group of `features.len()` values for each class.
@@ -195,8 +202,8 @@ impl Plan {
     }
 }
 
-/// Returns a shell within which evaluating `filter` cannot give an error, or 0 if none is found. Most conditions that
-/// can overflow do so only far from the origin.
+/// Returns a shell (ring around the origin) within which evaluating `filter` cannot give an error, or 0 if none is
+/// found. Most conditions that can overflow do so only far from the origin.
 fn safe_shell(filter: &Expr) -> i64 {
     let is_safe = |&shell: &i64| {
         let numbers = [Var::N, Var::Cur].map(|var| (var, 0..=(2 * shell + 1).pow(2)));
