@@ -50,8 +50,10 @@ fn preload_column(classes: &[Class; TILE_CELLS], column: usize) {
     black_box(classes.as_chunks::<SIDE>().0.iter().fold(0, |all, row| all | row[column]));
 }
 
-/// Makes steps within `tile`, writing their squares to `batch`, and returns how many it made. Stops near the tile's edge,
-/// or when no adjacent square is certain to win.
+/// Makes steps to adjacent squares within `tile`, closing each square and writing it to `batch`, and returns how many
+/// it made. Stops when `batch` is full, near the tile's edge, or when no adjacent square is certain to win.
+///
+/// Of `position`, only the class is updated.
 #[inline(always)]
 pub fn run(
     tile: &mut Tile,

@@ -26,15 +26,15 @@ const MAX_MOVES: usize = 256;
 /// The largest |x| or |y| of a move that [`Runs`] accepts.
 const MAX_REACH: i32 = TILE_SIDE / 2 - 1;
 
-/// The number of shells by which a run stays inside [`Plan::safe_shell`]. No inner loop or single move crosses that
-/// many.
+/// The number of shells (rings around the origin) by which a run stays inside [`Plan::safe_shell`]. No inner loop or
+/// single move crosses that many.
 const EDGE_MARGIN: i64 = 1000;
 
-/// The squared length of a diagonal step.
+/// The squared length of a diagonal step on a board of squares.
 const DIAGONAL_TIER: u32 = 2;
 
-/// The cap on the back-off counter. When a run makes no step, later attempts are skipped for half as many steps as the
-/// counter, which doubles each time.
+/// The cap on the back-off counter. Each run that makes no step roughly doubles the counter, and half as many calls to
+/// [`Runs::run`] as the counter are then skipped.
 const MAX_BACKOFF: u32 = 64;
 
 /// The fast path that makes many steps in a row by trying short moves in a precomputed order.
@@ -86,7 +86,8 @@ impl Runs {
         }
     }
 
-    /// Appends steps to `path` until it has `length` squares, or until a step needs the full search.
+    /// Appends steps to `path` until it has `length` squares, a step needs the full search, or [`WORK_PER_RUN`] is
+    /// spent. After repeated runs that made no step, some calls return at once.
     #[inline]
     pub fn run(&mut self, runner: &mut Runner, path: &mut Vec<Point>, length: usize) {
         if self.steps_to_skip > 0 {
@@ -142,8 +143,8 @@ fn run(runs: &mut Runs, runner: &mut Runner, path: &mut Vec<Point>, length: usiz
     }
 }
 
-/// Makes steps for a rule with no `where`, writing their squares to `batch`, and returns how many it made. Stops when
-/// no move is open, or when a move could leave `tile`.
+/// Makes steps for a rule with no `where`, closing each square and writing it to `batch`, and returns how many it made.
+/// Stops when `batch` is full, when no move is open, or near the edge of `tile`.
 #[inline(always)]
 fn run_unfiltered(tile: &mut Tile, table: &MoveTable, here: Point, batch: &mut [Point]) -> usize {
     let corner = here.tile().corner();

@@ -22,11 +22,12 @@ pub struct Move {
     pub tier: u32,
 }
 
-/// A list of moves, sorted so that from the squares of some tile the first move that passes is the winner.
+/// A list of moves, sorted by tier and then so that, from the squares of some tile, the first move that passes is the
+/// winner. In the tile's corners, whose size varies, only the order of the tiers is reliable.
 pub struct MoveOrder {
     pub moves: Vec<Move>,
-    /// The width of the square region at each corner of the tile in which `moves` is sorted by tier only. It is 0 if
-    /// the order holds in the whole tile.
+    /// The width of the square region at each corner of the tile in which `moves` is only known to be sorted by tier.
+    /// It is 0 if the order holds in the whole tile, and the tile's side if it holds nowhere.
     corner_size: i32,
     /// A lookup table of `moves`, or `None` if they are too long for one.
     pub table: Option<MoveTable>,
@@ -42,8 +43,8 @@ impl MoveOrder {
         Self { moves, corner_size, table, adjacent }
     }
 
-    /// Returns whether, from `square`, the moves within each tier are in increasing order of their destinations'
-    /// numbers.
+    /// Returns whether, from `square`, the moves within each tier are known to be in increasing order of their
+    /// destinations' numbers. `square` must be in a tile that uses this order.
     #[inline(always)]
     pub fn holds_at(&self, square: Point) -> bool {
         let to_edge = |at: i32| (at & (TILE_SIDE - 1)).min(!at & (TILE_SIDE - 1));
@@ -56,7 +57,7 @@ impl MoveOrder {
     }
 }
 
-/// The distinct move orders that a walk's tiles have needed so far.
+/// The distinct move orders that a walk's tiles have needed so far, after a fallback order that is sorted by tier only.
 pub struct MoveOrders {
     list: Vec<MoveOrder>,
     /// The largest |x| or |y| of any move.
@@ -103,8 +104,9 @@ impl MoveOrders {
         }
     }
 
-    /// Returns the moves sorted by tier and then by destination number, if one order holds throughout `tile` apart from
-    /// corners of width `corner_size`. That region is a cross made of two overlapping bars.
+    /// Returns the moves sorted by tier and then by destination number, or `None` unless one order is shown to hold
+    /// throughout `tile` apart from corners of width `corner_size`. That region is a cross made of two overlapping
+    /// bars.
     fn sorted(&self, board: Board, tile: TilePosition, corner_size: i32) -> Option<Vec<Move>> {
         let Bounds { min, max } = tile.squares();
         let insets = [Point::new(corner_size, 0), Point::new(0, corner_size)];
