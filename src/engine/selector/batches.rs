@@ -41,7 +41,8 @@ impl CandidateSelector<'_> {
         }
     }
 
-    /// Tests every square in the batch, using its squared distance from the walker as its tier, and empties the batch.
+    /// Tests the open squares in the batch as [`CandidateSelector::consider`] does, and empties the batch. A square's
+    /// tier is its squared distance from the walker, and those beyond the best tier so far are dropped.
     #[inline(always)]
     pub fn consider_batch(&mut self) {
         let is_sifted = self.sifts_by_columns();

@@ -111,15 +111,16 @@ pub struct CandidateSelector<'a> {
     verdicts: &'a mut VerdictTable,
     workspace: &'a mut Workspace,
     here: Point,
-    /// The class of the walker's square, which selects the row of the verdict table. It is [`UNCLASSIFIED`] if the
-    /// whole step must evaluate the rule as it was written.
+    /// The class that selects this step's row of the verdict table: that of the walker's square, or the first class if
+    /// the rule reads no feature of that square. It is [`UNCLASSIFIED`] if the whole step must evaluate the rule as it
+    /// was written.
     current_class: Class,
     best_tier: u64,
 }
 
 impl<'a> CandidateSelector<'a> {
     /// Creates the selector for the next step from `position`, and sets the variables that are constant during that
-    /// step.
+    /// step. First classifies any tiles that are queued for that.
     #[inline(always)]
     pub fn new(
         state: &'a mut WalkBoard,
@@ -150,7 +151,8 @@ impl<'a> CandidateSelector<'a> {
         &mut self.state.grid
     }
 
-    /// Returns the lowest tier in which a candidate has passed so far, or [`NO_TIER`] if none has.
+    /// Returns the lowest tier (priority group, such as a squared distance) in which a candidate has passed or given an
+    /// error so far, or [`NO_TIER`] if none has.
     #[inline(always)]
     pub fn best_tier(&self) -> u64 {
         self.best_tier
@@ -180,7 +182,8 @@ impl<'a> CandidateSelector<'a> {
         self.verdicts.pattern(self.current_class)
     }
 
-    /// The number with which a candidate must share a factor in order to pass, if there is one.
+    /// Returns the number with which a candidate's number must share a factor in order to pass in this step, if one is
+    /// known.
     #[inline(always)]
     pub fn number_to_share_with(&self) -> Option<u64> {
         size_of(&self.plan.factors.shared_with, &self.workspace.vars)
@@ -200,7 +203,8 @@ impl<'a> CandidateSelector<'a> {
         kept
     }
 
-    /// Tests `point` as [`CandidateSelector::consider`] does if the square is open, and returns false if it is closed.
+    /// Returns the result of [`CandidateSelector::consider`] for `point` if the square is open, and false if it is
+    /// closed.
     #[inline(always)]
     pub fn consider_if_open(&mut self, point: Point, tier: u64) -> bool {
         let Some(class) = self.state.grid.open_class(point) else { return false };
@@ -245,7 +249,8 @@ impl<'a> CandidateSelector<'a> {
         }
     }
 
-    /// Returns whether the original `where` holds for `point`, treating a used-up square as if it had one visit left.
+    /// Returns whether the original `where` holds for `point` with no error, treating a used-up square as if it had one
+    /// visit left.
     pub fn would_pass(&mut self, point: Point) -> bool {
         self.eval_filter(point, UNCLASSIFIED).is_ok_and(|value| value != 0)
     }
@@ -329,7 +334,8 @@ impl<'a> CandidateSelector<'a> {
     }
 
     /// Sets the variables for the candidate `point` other than `n`, `x` and `y`: the move, its visits, its features and
-    /// its neighbours.
+    /// its neighbours. If `class` is [`UNCLASSIFIED`], the features are not set, and the evaluation is counted towards
+    /// classifying the square's tile.
     #[inline(always)]
     fn load_surroundings(&mut self, point: Point, class: Class) {
         let vars = &mut self.workspace.vars;

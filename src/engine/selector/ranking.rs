@@ -13,8 +13,8 @@ use std::hint::select_unpredictable;
 const LEAD_OF_A_FAILURE: i64 = i64::MAX;
 
 impl CandidateSelector<'_> {
-    /// Returns the best of the candidates that passed, or `None` if none did. If the rule gave an error on any
-    /// candidate, returns the lowest-numbered such candidate instead.
+    /// Returns the best of the passing candidates in the best tier, or `None` if there are none. If the rule gave an
+    /// error on any candidate in that tier, returns the lowest-numbered such candidate instead.
     #[inline(always)]
     pub fn winner(&mut self) -> Option<Hit> {
         let Workspace { hits, best_keys, .. } = &self.workspace;
@@ -27,8 +27,8 @@ impl CandidateSelector<'_> {
         }
     }
 
-    /// Returns the passing squares whose `rank` keys equal those of `winner`, including `winner`, in order of their
-    /// numbers.
+    /// Returns the passing squares of the best tier whose `rank` keys equal those of `winner`, including `winner`, in
+    /// order of their numbers.
     pub fn equals_of(&mut self, winner: Point) -> Vec<Point> {
         let keys = self.rank_keys(winner);
         let mut equals = self.hit_squares();
@@ -75,8 +75,9 @@ impl CandidateSelector<'_> {
         if has_failed { self.lowest() } else { best }
     }
 
-    /// Compares the `rank` keys of the candidate whose variables are loaded with the best keys so far, and replaces
-    /// those if it is better. Every key is evaluated, so that errors do not depend on the order of the candidates.
+    /// Compares the `rank` keys of the candidate whose variables are loaded with the best keys so far. If they are
+    /// less, or `is_first` is true, stores them as the best and returns `Less`. Every key is evaluated, so that errors
+    /// do not depend on the order of the candidates.
     #[inline(always)]
     fn compare_with_best(&mut self, class: Class, is_first: bool) -> Result<Ordering, Fault> {
         let mut order = if is_first { Ordering::Less } else { Ordering::Equal };
