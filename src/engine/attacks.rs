@@ -18,8 +18,8 @@ type TileThreats = [Threat; TILE_CELLS];
 /// The threat mask that marks a square as unavailable to every walker, such as an occupied square.
 const TAKEN: Threat = Threat::MAX;
 
-/// The number of threats that are kept in a list before a full tile is allocated. The list saves memory where pieces
-/// lie far apart.
+/// The number of threats to one tile's squares at which their list is replaced by a table for the whole tile. The list
+/// saves memory where pieces lie far apart.
 const MAX_LISTED: usize = 64;
 
 /// A straight run of `length` squares within one tile, starting at `first` and advancing by `way`.
@@ -49,18 +49,19 @@ impl SquareRun {
 /// A record of the squares that a placement's pieces occupy or attack. Its methods take 0-based walker indices.
 pub struct Attacks {
     board: Board,
-    /// The largest |x| or |y| of any piece's leap.
+    /// The largest |x| or |y| of any piece's fixed leaps, or 0 if no piece has any.
     pub reach: i32,
     walkers: Vec<Attacker>,
     tiles: TileStore<Box<TileThreats>>,
     listed: FxHashMap<TilePosition, Vec<(Cell, Threat)>>,
-    /// The allocated tiles' positions, each paired with a number above those of all its squares, lowest first.
+    /// A min-heap of the allocated tiles, each given as a number above those of all its squares, and then its position.
     made: BinaryHeap<Reverse<(i64, [i32; 2])>>,
     /// The threats to whole lines of squares, with one table for each direction in which some piece slides like a rook.
     lines: Vec<LineTable<Threat>>,
-    /// The squares and lines that are barred to each walker, as (walker, target) pairs.
+    /// The attacked squares and lines that each walker must avoid, as (walker, target) pairs.
     ///
-    /// This is used only if each walker avoids the previous one, and there are more walkers than a [`Threat`] has bits.
+    /// This is `None` unless each walker avoids the previous one, and there are more walkers than a [`Threat`] has
+    /// bits.
     overflow: Option<FxHashSet<(usize, AttackTarget)>>,
 }
 
@@ -211,8 +212,8 @@ impl Attacks {
         self.tiles.insert(position, threats).0
     }
 
-    /// Frees the tiles whose squares all have numbers below `number`. No walker may still be able to take such a
-    /// square.
+    /// Frees the tiles that lie within the shells (rings around the origin) numbered wholly below `number`. Their
+    /// squares count as taken from then on, so no walker may still be able to take one.
     pub fn forget_below(&mut self, number: i64) {
         while let Some(&Reverse((end, [x, y]))) = self.made.peek()
             && end <= number
@@ -224,7 +225,7 @@ impl Attacks {
         }
     }
 
-    /// Puts a piece of `walker` on `square`.
+    /// Puts a piece of `walker` on `square`: marks the square as occupied, and records the piece's attacks.
     #[inline]
     pub fn place(&mut self, walker: usize, square: Point) {
         let Self { walkers, lines, overflow, .. } = self;
@@ -271,7 +272,8 @@ impl Attacks {
     }
 }
 
-/// Returns a mask with a set bit for each square of `line` whose threat has none of the `forbidden` bits.
+/// Returns a mask in which bit i is set if the entry of `threats` for square i of `line` has none of the `forbidden`
+/// bits.
 #[multiversion(targets("x86_64+avx2"))]
 fn unthreatened(threats: &TileThreats, line: SquareRun, forbidden: Threat) -> u64 {
     let cell = line.first.cell();

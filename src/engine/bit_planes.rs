@@ -16,11 +16,12 @@ const _: () = assert!(UNCLASSIFIED.wrapping_sub(FIRST_CLASS) >> UNCLASSIFIED_BIT
 /// A multiplier that gathers the lowest bits of the eight bytes of a `u64` into the product's top byte.
 const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
 
-/// The number of fixed bits from which a [`Pattern`] is selective enough that most rings around the walker contain no
+/// The fewest bits that a [`Pattern`] must fix to count as narrow. Most rings around the walker then contain no
 /// matching square.
 const NARROW_BITS: u32 = 3;
 
-/// A bit pattern that all the classes in some set share. The default pattern fixes no bits, and so matches every class.
+/// A bit pattern that all the classes in some set share, once [`FIRST_CLASS`] is subtracted from them. The default
+/// pattern fixes no bits, and so matches every class.
 #[derive(Clone, Copy, Default)]
 pub struct Pattern {
     fixed: Class,
@@ -29,8 +30,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Returns the pattern of the bits on which all `classes` agree. Each class must be below `class_end`, and must not
-    /// be [`UNCLASSIFIED`].
+    /// Returns the pattern of the bits on which all `classes` agree, once [`FIRST_CLASS`] is subtracted from them. Each
+    /// class must be below `class_end`, and must not be [`UNCLASSIFIED`].
     pub fn from_classes(classes: impl Iterator<Item = Class>, class_end: usize) -> Self {
         let mut in_all = Class::MAX;
         let mut in_any = 0;
@@ -55,8 +56,8 @@ impl Pattern {
     }
 }
 
-/// One bitmap of a tile's squares for each bit of their classes. A final bitmap marks the unclassified squares, which
-/// no pattern rules out.
+/// A tile's classes, stored as one bitmap of its squares for each bit of the class minus [`FIRST_CLASS`]. A final
+/// bitmap marks the unclassified squares, which no pattern rules out.
 pub struct BitPlanes(Box<[TileBits]>);
 
 impl BitPlanes {

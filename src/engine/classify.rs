@@ -8,14 +8,16 @@ use multiversion::multiversion;
 
 pub type TileClasses = Box<[Class; TILE_CELLS]>;
 
-/// A reusable evaluator that computes the classes of all the squares in a tile.
+/// A reusable evaluator that works on a whole tile at once. It closes the squares that fail the plan's gate (its
+/// conditions on the square alone), and computes the classes of the rest.
 pub struct Classifier {
     board: Board,
     columns: Columns,
-    /// The open cells of the tile. `numbers` has their numbers, and `squares` their coordinates if the rule reads
-    /// those.
+    /// The open cells of the tile that is being classified.
     cells: Vec<Cell>,
+    /// The number of the square at each of `cells`.
     numbers: Vec<i64>,
+    /// The coordinates of the square at each of `cells`. The list is empty if the rule reads no coordinates.
     squares: Vec<Point>,
     /// The cells at which an expression had an error or a value out of range. They stay unclassified.
     failed: Vec<Cell>,
@@ -33,9 +35,11 @@ impl Classifier {
         }
     }
 
-    /// Clears from `open` the squares of `tile` that fail the plan's gate (its conditions on the square alone).
+    /// Clears from `open` the squares of `tile` that fail the plan's gate (its conditions on the square alone), and
+    /// returns a table of the classes of the rest.
     ///
-    /// Returns the class of each square, or `None` if every remaining square has [`FIRST_CLASS`].
+    /// Returns `None` if the plan has a gate but no features, and the gate gave no error. Every remaining square then
+    /// has [`FIRST_CLASS`].
     pub fn classify(
         &mut self,
         plan: &Plan,

@@ -10,14 +10,15 @@ use crate::recipe::{Moves, Tie};
 use crate::track::Visited;
 use std::collections::BTreeSet;
 
-/// The greatest distance in x or y for which an explanation lists every square searched. Beyond it, only the best
-/// candidates are listed.
+/// The greatest distance in x or y from the centre of a search to its winner for which an explanation lists the squares
+/// searched. Beyond it, only the best candidates are listed.
 const MAX_REACH: i32 = 100;
-/// The highest index of a winner for which an explanation of the moves `lowest` lists every lower square.
+/// The highest 0-based board index of a winner for which an explanation of the moves `lowest` lists every lower square.
 const MAX_SEARCHED: i64 = 10_000;
 /// The most squares of one ray that an explanation lists.
 const MAX_RAY_LENGTH: usize = 1000;
-/// The least number of squares that an explanation lists in each direction along a rook's, bishop's or queen's lines.
+/// The least distance, in squares, to which an explanation lists each of a rook's, bishop's or queen's lines, in both
+/// directions from the walker.
 const LEAST_LINE: i32 = 3;
 
 /// An account of one step: the squares that were considered, the one that was taken, and why.
@@ -40,8 +41,8 @@ pub struct Explanation {
 pub struct JudgedSquare {
     pub square: Point,
     pub standing: Standing,
-    /// For a failing square, the values of the operands of the failed clause. For a passing square, the values of the
-    /// `rank` keys. An entry is `None` if its evaluation had an error.
+    /// The values of the failed clause's operands for a failing square, or of the `rank` keys for a passing one. The
+    /// list is empty if there are none to show, and an entry is `None` if its evaluation had an error.
     pub values: Vec<Option<Ratio>>,
     /// For a candidate that passes, the values of the operands of each clause of `where`.
     pub passed_operands: Vec<Vec<Option<Ratio>>>,
@@ -68,7 +69,8 @@ pub enum Standing {
 /// The reason that a step went where it did, or that there was no step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
-    /// The rule did not choose the step. It comes from the rule's opening squares, or from input data.
+    /// The rule's choice does not account for the step or for its absence. For example, the step is one of the opening
+    /// squares, or comes from input data.
     Given,
     Retreat,
     Trapped,
@@ -77,7 +79,7 @@ pub enum Reason {
     OnlyOne,
     /// The `rank` keys decided. The field is the number of keys that were compared to find the winner.
     Rank(usize),
-    /// The winner has the lowest number among the candidates that tie on every `rank` key, if there are any keys.
+    /// The winner has the lowest number among the best candidates, which no `rank` key tells apart.
     LowestNumber,
     Steered(Steering),
 }
@@ -88,13 +90,14 @@ impl Explanation {
         Self { step, from, candidates: Vec::new(), is_partial: false, taken, reason: Reason::Given }
     }
 
-    /// Returns the candidates that a piece attacks.
+    /// Returns the squares of the candidates whose standing is [`Standing::Attacked`].
     pub fn attacked_squares(&self) -> Vec<Point> {
         let attacked = self.candidates.iter().filter(|candidate| matches!(candidate.standing, Standing::Attacked(_)));
         attacked.map(|candidate| candidate.square).collect()
     }
 
-    /// Returns the candidates that fail any part of `where`.
+    /// Returns the squares of the candidates whose standing is [`Standing::Fails`], whichever clause of `where` they
+    /// fail.
     pub fn failing_squares(&self) -> Vec<Point> {
         let failing = self.candidates.iter().filter(|candidate| matches!(candidate.standing, Standing::Fails(_)));
         failing.map(|candidate| candidate.square).collect()
@@ -175,7 +178,8 @@ impl Walker {
     }
 }
 
-/// Offers `selector` the square `found`, together with the squares that tie with it on distance under these `moves`.
+/// Offers `selector` the square `found`, if it is open. Under the moves `nearest` or `innermost`, also offers the open
+/// squares that are equally far from the walker or the origin.
 fn offer_the_tier_of(found: Point, moves: &Moves, selector: &mut CandidateSelector) {
     let lattice = selector.board().lattice();
     let circle_round = |centre: Point| {
@@ -194,8 +198,8 @@ fn offer_the_tier_of(found: Point, moves: &Moves, selector: &mut CandidateSelect
     }
 }
 
-/// Evaluates the rule on `square` for an explanation. If the walker is trapped, a square that is used up and also fails
-/// `where` counts as failing, to agree with the walk's summary.
+/// Evaluates the rule on `square` for an explanation. A square that is used up and also fails `where` counts as used
+/// up, unless `is_a_trap` is true. It then counts as failing, to agree with the walk's summary.
 fn candidate(
     square: Point,
     visited: &Visited,
@@ -258,7 +262,8 @@ impl Weighed {
     }
 }
 
-/// Returns the squares that an unoptimised walker would examine under `moves`. A search examines none beyond `winner`.
+/// Returns the squares that an unoptimised walker would examine under `moves`, where a search of the board goes about
+/// as far as `winner`. If there are too many to list, the result is marked as partial.
 fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelector) -> Weighed {
     let here = selector.here();
     let numbering = selector.board().numbering;
@@ -292,7 +297,7 @@ fn squares_weighed(moves: &Moves, winner: Point, selector: &mut CandidateSelecto
 }
 
 /// Returns the squares along `direction` from the current square, up to and including the first that passes `where` or
-/// is closed.
+/// is closed, but no more than [`MAX_RAY_LENGTH`].
 fn ray(direction: Point, selector: &mut CandidateSelector) -> Vec<Point> {
     let mut squares = Vec::new();
     let mut square = selector.here();

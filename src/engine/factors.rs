@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 const COPRIME: RangeInclusive<i64> = 1..=1;
 const SHARING: RangeInclusive<i64> = 2..=i64::MAX;
 
-/// The requirements of `where` that a candidate's number share a factor with one value, or be coprime to another.
+/// Two optional requirements that `where` puts on a candidate's number: to share a factor with the value of
+/// `shared_with`, and to be coprime to that of `coprime_to`.
 ///
 /// Each expression has the same value for all candidates of a step. A requirement does not apply in a step where that
 /// value is 0.

@@ -38,10 +38,11 @@ impl KeyFault {
         if step == 0 { self.failed(&place) } else { self.stop(square, &place) }
     }
 
-    /// Returns how the run stops after this error on `square`. `place` describes the location for the message.
+    /// Returns how the run stops after this error on the square numbered `square`. `place` describes the location for
+    /// the message.
     ///
-    /// A run that is steered by a data file, or lists its terms, ends normally when the data runs out. A run that needs
-    /// a missing term to test a candidate gives up.
+    /// Running past the end of a data file ends the run normally, unless `where` or `rank` needed the missing term to
+    /// test a candidate. The run then gives up, as it does for any other error except an interruption.
     pub fn stop(self, square: i64, place: &str) -> Stop {
         match (self.fault, self.key) {
             (Fault::PastData, "where" | "rank") => Stop::GaveUp(GiveUp::PastData { key: self.key, square }),

@@ -16,14 +16,15 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-/// The number of values that fail on one square before it pays to specialize `where` to that square.
+/// The number of values evaluated on one square at which `where` is specialized to that square, by precomputing the
+/// parts that do not depend on the value.
 const FAILURES_BEFORE_SPECIALIZING: u32 = 12;
 
 /// The units of work that one square may take for each value allowed by the search limit. This makes a filling with an
 /// expensive `where` give up early.
 const WORK_PER_VALUE: u64 = 8;
 
-/// The units of work that one square may always take, however low the search limit is.
+/// The lower bound on the units of work after which a filling gives up on one square, however low the search limit is.
 const LEAST_WORK: u64 = 20_000_000;
 
 /// The engine of a filling, which writes a value on one square after another.
@@ -36,8 +37,9 @@ pub struct Filler {
     /// The square to fill next, or `None` if the board is full.
     square: Option<Point>,
     step: u64,
-    /// The direction of the straight run of squares being filled. The run ends just before step `line_end`.
+    /// The offset from each square to the next in the straight run that is being filled.
     way: Point,
+    /// The first step after the straight run of squares that is being filled.
     line_end: u64,
 }
 
@@ -91,8 +93,8 @@ impl Filler {
         &self.judge.vars.budget
     }
 
-    /// Returns whether the filling has ended, because the board is full or no value up to the rule's upper bound
-    /// passes.
+    /// Returns whether the filling has ended, because the board is full or a brief search shows that no value up to the
+    /// rule's upper bound passes on the next square.
     pub fn has_ended(&mut self) -> bool {
         let must_choose = self.rule.ceiling.is_some() && self.step >= self.rule.opening.len() as u64;
         self.square.is_none() || (must_choose && matches!(self.choose(WORK_FOR_A_FACT), Break(Stop::Trapped(_))))
@@ -112,8 +114,10 @@ impl Filler {
     }
 
     /// Returns the next square to fill, if the rule allows `value` on it and `allowance` is enough work to show that.
+    /// It does not check that `value` is the least one allowed, and writes nothing.
     ///
-    /// Returns `None` for a prescribed opening value or a rule with no `where`, since [`Filler::fill`] is as fast there.
+    /// Returns `None` for a prescribed opening value or a rule with no `where`, since [`Filler::fill`] is as fast
+    /// there.
     pub fn square_if_allowed(&mut self, value: i64, allowance: u64) -> Option<Point> {
         if self.rule.core.filter.is_none() || self.step < self.rule.opening.len() as u64 {
             return None;
@@ -127,7 +131,8 @@ impl Filler {
         if is_allowed { self.square } else { None }
     }
 
-    /// Writes `value` on the next square without testing it, and advances to the square after.
+    /// Writes `value` on the next square without testing it, and advances to the square after. Does nothing if the
+    /// board is full. Returns `Break` if a `state` expression has an error.
     #[inline(always)]
     pub fn write(&mut self, value: i64) -> ControlFlow<Stop> {
         let Some(square) = self.square else { return Continue(()) };

@@ -10,9 +10,11 @@ use crate::board::{Board, Bounds, Cell, FULL, Point, TILE_CELLS, TileBits, TileI
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// The number of squares around the origin that any walk may sieve, however few tiles it has.
+/// The number of squares around the origin within which new tiles are classified at once, using a sieve, however few
+/// tiles the walk has.
 const ALWAYS_SIEVED: u64 = 1 << 18;
-/// The number of further squares that a walk may sieve for each square in the tiles that it has created.
+/// The number of squares by which the region of [`ALWAYS_SIEVED`] grows for each square in the tiles that the walk has
+/// created.
 const SIEVED_PER_SQUARE: u64 = 6;
 
 /// The number of tiles that a walk must create before a background thread starts to classify tiles ahead of it.
@@ -25,8 +27,8 @@ const CLASSIFIED_PER_EVALUATION: u64 = 8;
 #[derive(Clone, Copy)]
 pub struct ClassBudget {
     pub least_tables: usize,
-    /// The extra tables allowed per unit of the square root of the tile count. A compact walk's frontier grows at that
-    /// rate.
+    /// The number of extra tables of classes allowed per unit of the square root of the count of tiles created. A
+    /// compact walk's frontier grows at that rate.
     pub tables_per_frontier_tile: usize,
     /// The number of evaluations of the full rule in an unclassified tile after which it is cheaper to classify the
     /// whole tile.
@@ -41,7 +43,8 @@ impl ClassBudget {
 
 /// The state of one 64 × 64 tile: which squares are open, and their classes.
 pub struct Tile {
-    /// The squares that are on the board, not used up, and not known to fail the gate.
+    /// A bitmap of the squares that are on the board, not used up, and not known to fail the gate (the conditions of
+    /// `where` on the square alone).
     pub open: TileBits,
     pub classes: Option<TileClasses>,
     /// The class that every square is taken to have while `classes` is `None`.
@@ -85,14 +88,16 @@ impl Tile {
 /// A record of which squares of the board a walk may still take, and of their classes.
 pub struct Grid {
     pub board: Board,
-    /// The tiles. Where a tile has not been created, the store's lone squares are the closed ones.
+    /// The tiles that have been created. For any other tile, the store keeps a short list of the squares that have been
+    /// closed in it.
     pub tiles: TileStore<Tile>,
     tiles_made: usize,
     plan: Arc<Plan>,
     classifier: Classifier,
     prefetcher: Option<Prefetcher>,
     budget: ClassBudget,
-    /// The tiles that have a table of classes, oldest first. The oldest table is dropped when there are too many.
+    /// The tiles that have been given a table of classes, oldest first, including any that have since filled up. When
+    /// the list is too long, the oldest is removed and loses its table.
     classified: VecDeque<TilePosition>,
     /// Extra capacity for tables of classes. It grows each time that a dropped table has to be rebuilt.
     extra_tables: usize,
@@ -123,7 +128,8 @@ impl Grid {
         std::mem::take(&mut self.work)
     }
 
-    /// Returns the id of the tile at `position`, creating the tile if necessary.
+    /// Returns the id of the tile at `position`, creating the tile if necessary. A tile that was dropped for having no
+    /// open square has the id [`FULL`].
     #[inline(always)]
     pub fn find(&mut self, position: TilePosition) -> TileId {
         self.tiles.find(position).unwrap_or_else(|| self.make(position))
@@ -273,8 +279,10 @@ impl Grid {
         self.prefetcher = Some(prefetcher);
     }
 
-    /// Returns whether the walk has touched a fair share of the board out to the tile at `position`. A walk that runs
-    /// off in a line has not, and would waste time on sieving and on classifying squares that it never looks at.
+    /// Returns whether the tile at `position` is worth classifying in advance: it is near the origin, or the walk has
+    /// touched a fair share of the board out to it, and its numbers are within the sieve's range.
+    ///
+    /// A walk that runs off in a line would waste time on sieving and on classifying squares that it never looks at.
     fn is_filling_up_to(&self, position: TilePosition) -> bool {
         let numbering = self.board.numbering;
         let shell = position.squares().corners().into_iter().map(|corner| numbering.shell(corner)).max().unwrap_or(0);

@@ -30,7 +30,8 @@ pub struct HistoryKeeper {
     /// The rule, if its walkers backtrack when they are trapped. Otherwise `None`.
     retreating: Option<Arc<WalkRule>>,
     uses: VarSet,
-    /// Where each walker stood before its last step.
+    /// The square from which the last step of each path started. Each walker of a team has its own path, and other
+    /// rules have just one.
     previous: Heads,
     unvisited: Option<(Visited, UnvisitedSearch)>,
     /// The number of leading entries of [`History::seen`] that are evaluated before the states are updated in a step.
@@ -40,7 +41,8 @@ pub struct HistoryKeeper {
     sighted: usize,
     /// The values that this step will add to [`History::seen`], each with the index of its entry.
     sightings: Vec<(usize, Ratio)>,
-    /// The number of the first step that is a move. Earlier steps only put walkers on their starting squares.
+    /// The number of the first step that makes a move or writes a value. Earlier steps only put walkers on their
+    /// starting squares.
     first_move: u64,
     next_states: Vec<i64>,
     is_retreat: bool,
@@ -123,8 +125,8 @@ impl HistoryKeeper {
         self.previous.move_to(turn.walker, turn.from);
     }
 
-    /// Sets `vars` to the values that `where` saw for the square that `turn` reaches, and then updates the states.
-    /// Fails if a `state` expression has an error.
+    /// Starts to record `turn`: sets `vars` to describe that step, evaluates the `seen` operands that must precede the
+    /// update of the states, and then updates the states. Fails if a `state` expression has an error.
     #[inline(always)]
     pub fn begin(&mut self, turn: Turn, vars: &mut Vars) -> Result<(), Fault> {
         let before = self.previous.move_to(turn.walker, turn.from);
@@ -175,8 +177,11 @@ impl HistoryKeeper {
         Ok(())
     }
 
-    /// Evaluates the first `count` entries of [`History::seen`], skipping those already evaluated in this step, and
-    /// appends their values to `sightings`. An entry that has an error adds nothing.
+    /// Evaluates the operands of the first `count` entries of [`History::seen`], skipping those already evaluated in
+    /// this step, and appends their values to `sightings`.
+    ///
+    /// An operand adds nothing if it has an error, or if it reads more than the square in a step that only puts a
+    /// walker on its start.
     #[inline(never)]
     fn sight(&mut self, count: usize, turn: Turn, vars: &Vars) {
         let all = vars.history.iter().flat_map(|history| &history.seen);
@@ -223,8 +228,8 @@ impl HistoryKeeper {
     }
 }
 
-/// Sets the variables that describe a step. `before` is the walker's square before `from`. A square's number is
-/// computed only if its variable is in `uses`.
+/// Sets the variables that describe a step. `before` is the walker's square before `from`. `n`, `cur` and `prev` are
+/// computed only if they are in `uses`, and are otherwise set to 0.
 #[inline(always)]
 pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Point, uses: VarSet, vars: &mut Vars) {
     let number_for = |var: Var, square: Point| if uses.has(var) { board.number_of(square) } else { 0 };
@@ -237,8 +242,8 @@ pub fn load_turn(board: Board, Turn { step, walker, from, to }: Turn, before: Po
     vars[Var::Walker] = walker.into();
 }
 
-/// Sets the variable `visits` for the square that the turn reaches, from the history. Also sets `neighbours` if that is
-/// in `uses`.
+/// Sets the variables `visits` and `neighbours` for the square that the turn reaches, from the history in `vars`.
+/// `neighbours` is set to 0 unless it is in `uses`. Does nothing if there is no history.
 #[inline(always)]
 pub fn load_visits(pieces: Option<&Pieces>, Turn { walker, to, .. }: Turn, uses: VarSet, vars: &mut Vars) {
     let Some(history) = &vars.history else { return };

@@ -54,7 +54,8 @@ pub type Outcome = ControlFlow<Stop, Point>;
 /// The units of work after which a fast inner loop returns, so that its steps reach the caller promptly.
 const WORK_PER_RUN: u64 = 1_000_000;
 
-/// A bound on |x| and |y| within which every board is still well inside [`LAST_SHELL`].
+/// An exclusive bound on |x| and |y| below which a square is within [`LAST_SHELL`] on every board. The fast loops stop
+/// before they reach it.
 const SAFE_REACH: i32 = (LAST_SHELL / 2) as i32;
 
 /// The cyclic order in which walkers take turns. Walkers are numbered from 1.
@@ -82,6 +83,7 @@ pub trait Mover: Send {
     fn step_by(&mut self, walker: u16, allowance: u64) -> Outcome;
 
     /// Moves `walker` to `square` with no search, if a check within `allowance` shows that the rule allows that step.
+    /// It does not check that the rule would choose it.
     ///
     /// Returns whether the step was made. A mover for which this would save no time may always return false.
     fn step_if_allowed(&mut self, _walker: u16, _square: Point, _allowance: u64) -> ControlFlow<Stop, bool> {

@@ -45,8 +45,8 @@ impl MoveTable {
         self.leaps[index % MAX_MOVES]
     }
 
-    /// Returns a mask of the moves from `from` that land on squares set in `open`. `from` is relative to the tile's
-    /// corner. Returns `None` if it is within [`REACH`] of a square outside the tile.
+    /// Returns a mask of the moves from `from` that land on squares set in the tile bitmap `open`. `from` is relative
+    /// to the tile's bottom left corner. Returns `None` if `from` is within [`REACH`] of a square outside the tile.
     #[inline(always)]
     pub fn open_moves_within(&self, open: &TileBits, from: Point) -> Option<u64> {
         // A negative coordinate becomes huge as an unsigned number, so one comparison checks both edges.

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-/// The number of tile requests that are sent to the thread together. Waking the thread costs a sizeable fraction of the
-/// time to classify a tile.
+/// The number of tile requests that are collected before they are sent to the thread, unless one of them is needed
+/// sooner. Waking the thread costs a sizeable fraction of the time to classify a tile.
 const ORDERS_AT_ONCE: usize = 16;
 
 /// A tile that the background thread has classified.

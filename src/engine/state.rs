@@ -69,8 +69,8 @@ impl WalkBoard {
         }
     }
 
-    /// Returns the value of the variable `visits` for the candidate `point`. A used-up square is reported as having one
-    /// visit left.
+    /// Returns how often the candidate `point` has been visited, for the variable `visits`. The count is capped at one
+    /// below the limit on visits, so a used-up square appears to have one visit left.
     #[inline(always)]
     pub fn visits_of_candidate(&self, point: Point) -> u32 {
         let Some(counts) = &self.visit_counts else { return 0 };
@@ -86,8 +86,7 @@ impl WalkBoard {
         self.max_visits.is_none()
     }
 
-    /// Returns the number of leaps that [`WalkBoard::neighbours`] examines, or 0 if the rule does not use
-    /// `neighbours`.
+    /// Returns the number of leaps of the current piece, or 0 if the rule does not use the variable `neighbours`.
     #[inline(always)]
     pub fn neighbourhood_size(&self) -> usize {
         self.neighbourhoods.get(self.piece).map_or(0, |neighbourhood| neighbourhood.leaps.len())

@@ -26,16 +26,16 @@ pub struct Turtles {
     /// The number of visits to each square. This is `None` unless visits are limited or the rule reads those of the
     /// current square.
     visits: Option<VisitCounts>,
-    /// The keeper of the walk's history, or `None` if the rule asks nothing about earlier steps beyond the current
-    /// square's visits.
+    /// The keeper of the walk's history, or `None` if `turn` and `forward` need no more of the past than the previous
+    /// step and the current square's visits.
     history_keeper: Option<HistoryKeeper>,
     vars: Vars,
     steps: u64,
     has_begun: bool,
     /// An error in a `state` expression that occurred in the fast loop, and that the next step will report.
     pending_stop: Option<Stop>,
-    /// The turn and distance of the latest step that `step_by` computed, or `None` while the turtles are still on their
-    /// prescribed opening squares.
+    /// The values of `turn` and `forward` that were last computed outside the fast loop, or `None` if there are none
+    /// yet, as on the prescribed opening squares.
     pub steering: Option<Steering>,
 }
 
@@ -85,7 +85,9 @@ impl Turtles {
         }
     }
 
-    /// Returns the position and heading that `walker` would have after its next step, without making the step.
+    /// Returns the position and heading that `walker` would have after its next step, or the reason that it has no such
+    /// step. It updates `steering` but does not make the step. The first call also records the visit to the start
+    /// square.
     #[inline(always)]
     fn next_pose(&mut self, walker: u16) -> ControlFlow<Stop, Pose> {
         if !std::mem::replace(&mut self.has_begun, true) {
@@ -192,8 +194,8 @@ fn turned(heading: usize, turn: i64, directions: usize) -> usize {
     (turned + circle * (i64::from(turned < 0) - i64::from(turned >= circle))) as usize
 }
 
-/// Rewrites `expr` to read the current square's visits from [`Var::Visits`] instead of calling `visited`, so that it
-/// may need no history.
+/// Returns an optimised copy of `expr` that reads the current square's visits from [`Var::Visits`] instead of calling
+/// `visited`, so that it may need no history.
 fn with_own_visits(expr: &Expr) -> Expr {
     expr.optimized().replacing(&mut |part| match part.function()? {
         Function::Visited if part.children() == [Var::CurX, Var::CurY].map(Expr::Var) => Some(Expr::Var(Var::Visits)),
@@ -232,7 +234,8 @@ impl Mover for Turtles {
 
     #[inline(never)]
     fn run(&mut self, mut rota: Rota, path: &mut Vec<Point>, length: usize) {
-        /// The largest `forward` that the fast loop handles. Up to this, a coordinate cannot overflow.
+        /// The largest absolute value of `forward` that the fast loop handles. Up to this, a coordinate cannot
+        /// overflow.
         const MAX_FORWARD: u64 = 100_000;
         if self.steps + 1 < self.rule.start.len() as u64 {
             return;

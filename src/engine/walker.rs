@@ -38,17 +38,19 @@ pub struct Walker {
     /// The fast form of each piece's moves. This is `None` if `runs` is used, or if the rule or any piece is too
     /// complex for it.
     quick_moves: Option<Vec<QuickMoves>>,
-    /// The keeper of the walk's history, or `None` if the rule does not ask about earlier steps.
+    /// The keeper of the walk's history, or `None` if the rule reads nothing that needs one, such as `seen`, `visited`
+    /// or a state.
     history_keeper: Option<HistoryKeeper>,
     /// An error in a `state` expression that occurred at the start or in a fast loop, and that the next step will
     /// report.
     pending_stop: Option<Stop>,
-    /// The candidates that tied for best in the last search. The list is filled only if the rule ends the walk at a
-    /// tie.
+    /// The best candidates of the last search, including the winner, so more than one means a tie. The list is filled
+    /// only if the rule ends the walk at a tie.
     equals: Vec<Point>,
     walker: u16,
     pub(super) position: Position,
-    /// Each walker's path from its start, for backtracking. The paths are empty unless the rule backs out of traps.
+    /// Each walker's path from its start, without the squares that it has backed out of. The paths are empty unless the
+    /// rule backs out of traps.
     routes: Vec<Vec<Point>>,
     /// The position of each walker of a team at the end of its last turn.
     positions: Vec<Position>,
@@ -112,8 +114,8 @@ impl Walker {
         self.workspace.vars[Var::Walker] = walker.into();
     }
 
-    /// Moves the current walker to `point` without checking the rule. If a `state` expression gives an error, the
-    /// states keep their old values.
+    /// Moves the current walker to `point` without checking the rule, and records the step as a visit or a retreat. If
+    /// a `state` expression gives an error, the states keep their old values.
     pub fn follow(&mut self, point: Point) {
         if self.is_retreat(point) {
             self.retreat()
@@ -123,7 +125,8 @@ impl Walker {
         let _ = self.add_to_the_history();
     }
 
-    /// Returns the reason that the rule forbids a step to `point`, or `None` if it allows the step.
+    /// Returns the reason that the rule forbids a step to `point`, or `None` if it finds none. It does not check that
+    /// the rule would choose `point` over the other candidates.
     pub fn objection_to(&mut self, point: Point) -> Option<Objection> {
         if self.is_retreat(point) {
             return None;
@@ -229,8 +232,8 @@ impl Walker {
         winner
     }
 
-    /// Describes the trap after a search that found no square, by listing the squares that are used up and those that
-    /// fail `where`.
+    /// Describes the trap after a search that found no square. It lists the squares in reach that would pass `where`
+    /// but are used up, and those a leap away that fail `where`.
     fn find_trap(&mut self) -> Trap {
         self.budget().allow(UNLIMITED);
         let finder = &self.finders[self.state.piece];
@@ -308,8 +311,9 @@ impl Walker {
         );
     }
 
-    /// Makes the steps that `choose` returns and appends them to `path`, until a step needs the full search or `path`
-    /// has `length` squares.
+    /// Makes the steps that `choose` returns and appends them to `path`, backtracking from a trap if the rule allows
+    /// that. Stops when `path` has `length` squares, a step needs the full search, a `state` has an error, or
+    /// [`WORK_PER_RUN`] is spent.
     #[inline(never)]
     fn run_by(
         &mut self,
