@@ -10,10 +10,11 @@ use std::time::Instant;
 
 pub const UNLIMITED: u64 = u64::MAX;
 
-/// The work allowed for computing one fact about a finished walk, for its summary. It takes about half a second.
+/// The work, in [`Budget`] units, allowed for an extra computation at the end of a walk, such as checking whether the
+/// walk is trapped. This much work takes under a second.
 pub const WORK_FOR_A_FACT: u64 = 40_000_000;
 
-/// The units of work between two checks of the stop signal. A check reads the clock, which costs about one unit.
+/// The units of work between two checks of the stop signal. A check may read the clock, which costs about one unit.
 const WORK_BETWEEN_CHECKS: u64 = 4096;
 
 /// A shared flag that tells work on any thread to stop. The `Default` signal can never be raised.
@@ -70,8 +71,8 @@ impl Allowance {
     }
 }
 
-/// A counter of the work done by one thread. It runs out when it reaches its limit, which can be lifted, or permanently
-/// when its signal is raised.
+/// A counter of the work done by one thread. It runs out when the work reaches a limit, which can be raised again
+/// later, or permanently once it sees that its stop signal is raised.
 pub struct Budget {
     signal: StopSignal,
     is_signalled: Cell<bool>,
@@ -98,7 +99,7 @@ impl Budget {
         }
     }
 
-    /// Sets the limit so that `work` more units can be spent from now on.
+    /// Replaces the limit, so that the budget runs out once `work` more units have been spent.
     #[inline]
     pub fn allow(&self, work: u64) {
         self.limit.set(self.spent().saturating_add(work));

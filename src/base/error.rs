@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The reason that a job failed. Its text names the cause and suggests what to try.
+/// The reason that a job failed. Its text names the cause, and often suggests what to try.
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -15,7 +15,8 @@ pub struct Error {
     key: Option<&'static str>,
     span: Option<Range<usize>>,
     findings: Option<Box<str>>,
-    /// The `NAME.partial` files that are left, each with whether a run can be resumed from it.
+    /// The `NAME.partial` files of unfinished output that the failed job left on disk, each with whether a run can be
+    /// resumed from it.
     partial_files: Vec<(PathBuf, bool)>,
     source: Option<io::Error>,
 }
@@ -26,11 +27,11 @@ pub struct Error {
 pub enum ErrorKind {
     /// A setting or an input file is wrong, or asks for more than a stated limit.
     Input,
-    /// The rule failed during the walk, or allowed no first step.
+    /// An expression could not be evaluated, or the walk gave up or had no first step.
     Rule,
     /// The job's `max_time` ran out during work that has no partial result to return.
     OutOfTime,
-    /// Writing the output failed, or an external program that writes it failed.
+    /// Encoding or writing the output failed, either in the library or in an external program such as ffmpeg.
     Output,
     /// The output is a pipe, and its reader has closed it.
     ClosedPipe,
@@ -62,12 +63,14 @@ impl Error {
         self.span.clone()
     }
 
-    /// Returns a summary of the steps made so far, if the error is the cancellation of a walk.
+    /// Returns a summary of the steps that were made before the job was cancelled, if there is one. Other kinds of
+    /// error have none.
     pub fn findings(&self) -> Option<&str> {
         self.findings.as_deref()
     }
 
-    /// Returns the `NAME.partial` files in which a long run has left the lines of its b-files and CSVs.
+    /// Returns the `NAME.partial` files in which a long run that failed has left the lines written so far to its CSVs
+    /// and b-files (OEIS lists of terms).
     pub fn partial_files(&self) -> impl Iterator<Item = &Path> {
         self.partial_files.iter().map(|(path, _)| path.as_path())
     }
@@ -78,7 +81,8 @@ impl Error {
         Some(path)
     }
 
-    /// Records that the lines so far are in the file at `path`, and says so in the message.
+    /// Records that the unfinished output is kept in the file at `path`, and adds a line to the message that says so.
+    /// `is_resumable` is whether a run can be resumed from that file.
     pub(crate) fn with_partial_file(self, path: PathBuf, is_resumable: bool) -> Self {
         let mut error = self.with_hint(&format!("the lines so far are in {}", verbatim(path.display())));
         error.partial_files.push((path, is_resumable));

@@ -7,8 +7,8 @@ use std::io::Write;
 
 /// The environment of a job, which provides progress reports, cancellation, memory checks and video encoding.
 pub trait Host: Sync {
-    /// Reports that `done` of `total` units of `stage` are finished. Fails if the job is cancelled or memory is nearly
-    /// exhausted.
+    /// Reports that `done` of `total` units of `stage` are finished. Fails if the job is cancelled, or if memory is
+    /// nearly exhausted while reading or walking.
     fn checkpoint(&self, stage: Stage, done: u64, total: Option<u64>) -> Result<()>;
 
     /// Returns a signal that is raised when the job is cancelled or reaches its time limit.

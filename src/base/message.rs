@@ -57,7 +57,8 @@ impl Message {
         self.level
     }
 
-    /// Returns the message as a line of a summary, which begins with "Warning:" if the message is a warning.
+    /// Returns a copy of the message for printing in a summary. A warning becomes a note that begins with "Warning:",
+    /// and any other message is unchanged.
     pub fn labelled(&self) -> Self {
         if self.level == Level::Warning { Self::note(format!("Warning: {}", self.marked)) } else { self.clone() }
     }

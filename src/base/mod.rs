@@ -12,8 +12,8 @@ pub mod stack;
 pub mod varint;
 pub mod wording;
 
-/// Appends `item` to a list that may grow huge. The capacity grows by an eighth, since doubling it would ask for far
-/// more memory than the job's memory checks leave free.
+/// Appends `item` to a list that may grow huge. A full list's capacity grows by about an eighth, since doubling it
+/// would ask for far more memory than the job's memory checks leave free.
 pub fn push_frugally<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
         list.reserve_exact(list.len() / 8 + 16);
@@ -21,7 +21,8 @@ pub fn push_frugally<T>(list: &mut Vec<T>, item: T) {
     list.push(item);
 }
 
-/// Returns a configuration for `cases` property tests with a fixed seed, so that a failure can be reproduced.
+/// Returns a configuration that runs a property test on `cases` inputs from a fixed seed, so that a failure can be
+/// reproduced.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

@@ -1,4 +1,4 @@
-//! A list of integers, stored in 1, 4 or 8 bytes each, according to what the largest needs.
+//! A list of integers, stored in 1, 4 or 8 bytes each, according to what the largest in magnitude needs.
 
 use super::push_frugally;
 
@@ -30,7 +30,8 @@ impl PackedList {
         }
     }
 
-    /// Replaces the number at `index`, which must be in the list.
+    /// Replaces the number at `index`, widening the element type if `number` needs it. Panics if `index` is out of
+    /// bounds.
     #[inline]
     pub fn set(&mut self, index: usize, number: i64) {
         match self {

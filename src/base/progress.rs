@@ -23,9 +23,9 @@ impl Progress for () {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Reading a walk from a file. Progress is counted in numbers read.
+    /// Reading an input file. Progress is counted in the rows or list items read.
     Reading,
-    /// Computing a walk. Progress is counted in steps.
+    /// Computing a walk, or scanning the squares of a board. Progress is counted in steps, or in squares tested.
     Walking,
     /// Drawing a still picture. Progress is counted in rows of pixels.
     Drawing,

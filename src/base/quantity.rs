@@ -64,7 +64,8 @@ pub fn parse_integer(text: &str) -> Result<i64> {
     integer(text)
 }
 
-/// Returns the first number in `text` whose point could mark either decimals or thousands, such as `10.000`.
+/// Returns the first number in `text` whose point could mark either decimals or thousands, such as `10.000`. The
+/// numbers in `text` may be separated by `,`, `x` or `=`.
 pub fn ambiguous_number(text: &str) -> Option<&str> {
     let is_ambiguous = |number: &&str| {
         number.contains('.') && ungrouped(number, '.').is_some_and(|digits| digits.parse::<i64>().is_ok())
@@ -108,8 +109,8 @@ fn with_unit(text: &str, units: &[(&str, u64)]) -> Option<u64> {
     u64::try_from(scaled_decimal(&number, unit)?).ok()
 }
 
-/// Removes the thousands `separator` from a number such as `1,234,567`. Returns `None` if the separators do not divide
-/// it into groups of three digits.
+/// Removes the thousands `separator` from a number such as `1,234,567`. Returns `None` if a separator is misplaced, as
+/// in `12,34` or `0,123`. Does not check that the other characters are digits.
 pub fn ungrouped(number: &str, separator: char) -> Option<String> {
     let whole = if separator == '.' { number } else { number.split('.').next()? };
     let mut groups = whole.trim_start_matches(['-', '+']).split(separator);

@@ -7,8 +7,8 @@ use std::ops::Range;
 /// The most characters of a user's text that are quoted in a message, or compared with known names for a suggestion.
 const QUOTED_CHARACTERS: usize = 60;
 
-/// The greatest edit distance that [`suggestion`] assigns to a name that contains the typed text, provided that the
-/// text has at least three letters.
+/// The cap on the edit distance that [`suggestion`] gives a name that contains the typed text, so that a part of a name
+/// counts as a near miss. It applies only to text of at least three bytes.
 const DISTANCE_OF_A_PART: usize = 2;
 
 /// Returns a user's text for use in a message: shortened, made safe to print, and in backquotes.
@@ -17,13 +17,14 @@ pub fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", verbatim(printable(text.chars().take(QUOTED_CHARACTERS))))
 }
 
-/// Collects `characters` into one line, replacing each control character or line separator with a space.
+/// Collects `characters` into one line, replacing unprintable ones, such as control characters and line separators,
+/// with spaces.
 pub fn printable(characters: impl Iterator<Item = char>) -> String {
     let is_unprintable = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}');
     characters.map(|c| if is_unprintable(c) { ' ' } else { c }).collect()
 }
 
-/// Returns `text` trimmed, with each control character or line separator replaced by a space.
+/// Returns `text` trimmed, with unprintable characters such as line breaks replaced by spaces.
 pub fn one_line(text: &str) -> String {
     printable(text.trim().chars())
 }
@@ -69,7 +70,8 @@ pub fn choose<T: Copy>(typed: &str, what: &str, table: &[(&'static str, T)]) -> 
     })
 }
 
-/// Returns an input error that shows `message`, and then `source` with carets under the bytes in `span`.
+/// Returns an input error that shows `message`, and then `source` with carets under the byte range `span`. A long
+/// `source` is cut to the part around the start of `span`. The error also records `span`.
 pub fn pointing(message: &str, source: &str, span: Range<usize>) -> Error {
     const CONTEXT: usize = 60;
     let column = source[..span.start].chars().count();
@@ -105,7 +107,7 @@ pub fn length(squared: u64) -> String {
     }
 }
 
-/// Returns the English ordinal for `number`: a word up to "fifth", and then digits, as in "21st".
+/// Returns the English ordinal for `number`: a word from "first" to "fifth", and otherwise digits, as in "21st".
 pub fn ordinal(number: u64) -> String {
     let suffix = match (number, number % 10, number % 100) {
         (1..=5, ..) => return ["first", "second", "third", "fourth", "fifth"][number as usize - 1].into(),

@@ -45,7 +45,8 @@ const TRIPLES: [u16; 1000] = {
     sets
 };
 
-/// Returns the set of the decimal digits of `n`, as a mask in which bit d is set if `n` has the digit d.
+/// Returns the set of the decimal digits of `n`, as a mask in which bit d is set if `n` has the digit d. The number 0
+/// counts as having the digit 0.
 #[inline]
 pub fn set(mut n: u64) -> u64 {
     let mut set = 0;

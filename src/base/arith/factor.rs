@@ -29,13 +29,14 @@ impl OddPrime {
     }
 }
 
-/// The bound on the primes that trial division uses. Pollard's rho method is faster for larger factors.
+/// The exclusive bound on the primes that trial division uses. Pollard's rho method is faster for larger factors.
 const TRIAL_LIMIT: u64 = 4096;
 
-/// The number of primes in a [`Group`], chosen so that a `u32` has one bit for each.
+/// The most primes in a [`Group`], chosen so that a `u32` has one bit for each.
 const GROUP: usize = 32;
 
-/// Consecutive primes that trial division tests together. SIMD tests a 32-bit number against eight of them at once.
+/// Up to [`GROUP`] consecutive odd primes that trial division tests together. SIMD tests a 32-bit number against eight
+/// of them at once.
 struct Group {
     primes: Vec<OddPrime>,
     inverses: [u32; GROUP],
@@ -116,7 +117,7 @@ pub fn for_each_prime_power(mut n: u64, mut found: impl FnMut(u64, u32)) {
     }
 }
 
-/// Appends the prime factors of the odd number `n` to `primes`, with repeats and in no particular order.
+/// Appends the prime factors of `n` to `primes`, with repeats and in no particular order. `n` must be odd and above 1.
 fn split_fully(n: u64, primes: &mut Vec<u64>) {
     if is_prime(n) {
         return primes.push(n);
@@ -160,7 +161,8 @@ fn rho(n: u64, increment: u64) -> Option<u64> {
     }
 }
 
-/// Folds `combine(total, prime, exponent)` over the prime factorisation of `n`. Returns 0 if `n` is 0.
+/// Folds `combine(total, prime, exponent)` over the prime factorisation of `n`, beginning with the total `start`.
+/// Returns 0 if `n` is 0.
 pub fn fold_prime_powers(n: u64, start: u128, combine: impl Fn(u128, u128, u32) -> u128) -> u128 {
     if n == 0 {
         return 0;

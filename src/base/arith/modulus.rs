@@ -4,8 +4,8 @@ use multiversion::multiversion;
 
 /// Replaces each number by its non-negative remainder modulo `modulus`, which must be positive.
 ///
-/// If all the numbers fit in 32 bits, this uses Barrett reduction, which vectorises. Its quotient is at most one too
-/// low.
+/// If `modulus` and all the numbers fit in a `u32`, this uses Barrett reduction, which vectorises. Its quotient is at
+/// most one too low.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn reduce(numbers: &mut [i64], modulus: i64) {
     let all_bits = numbers.iter().fold(modulus, |bits, number| bits | number);

@@ -6,20 +6,21 @@ use rustc_hash::FxHashMap;
 
 const WORD: usize = u64::BITS as usize;
 
-/// The exclusive bound on the numbers that make the bitmap grow, before any insertion has raised it.
+/// The initial limit on the growth of a [`NumberSet`]'s bitmap. The bitmap grows to cover an inserted number only if
+/// that is below the limit, which each insertion raises by [`REACH_PER_NUMBER`].
 const FIRST_REACH: i64 = 1 << 14;
-/// The amount by which each insertion raises the bound that starts at [`FIRST_REACH`].
+/// The amount by which each insertion raises the limit on the numbers that a [`NumberSet`]'s bitmap grows to cover.
 const REACH_PER_NUMBER: i64 = 64;
 
 /// A set of integers, stored as a bitmap from 0 upwards and a hash map for negative or distant members.
 #[derive(Clone, Default)]
 pub struct NumberSet {
-    /// A bitmap with one bit for each number from 0 up to [`NumberSet::end`].
+    /// A bitmap of the members in `0..self.end()`, with one bit for each number.
     words: Vec<u64>,
-    /// Three levels of bitmaps for skipping long runs. Level 0 has a bit for each full word of `words`, and each
-    /// further level has a bit for each full word of the level before.
+    /// Three levels of bitmaps for skipping long runs of members. Bit i of level 0 is set if `words[i]` is all ones,
+    /// and each further level summarises the level before in the same way.
     summaries: [Vec<u64>; 3],
-    /// The 64-bit words for numbers outside the bitmap, keyed by the number divided by 64 and rounded down.
+    /// The members outside the bitmap, as 64-bit masks keyed by the number divided by 64 and rounded down.
     outliers: FxHashMap<i64, u64>,
     insertions: i64,
 }
@@ -118,13 +119,13 @@ impl NumberSet {
         }
     }
 
-    /// Returns the first number past the end of the bitmap. Larger members are kept in a hash map.
+    /// Returns the first number past the end of the bitmap. Members from this number on are kept in a hash map.
     #[inline(always)]
     pub fn end(&self) -> i64 {
         (self.words.len() * WORD) as i64
     }
 
-    /// Returns the least integer that is at least `number` and is not in the set.
+    /// Returns the least integer that is at least `number` and is not in the set, or `i64::MAX` if there is none.
     #[inline(always)]
     pub fn next_missing(&self, mut number: i64) -> i64 {
         while self.contains(number) && number < i64::MAX {
@@ -136,7 +137,8 @@ impl NumberSet {
     }
 }
 
-/// ORs into `words` the bits of `source` from bit `shift` on. `source` must be at least one word longer than `words`.
+/// ORs into `words` the bits of `source` from bit `shift` on. `shift` must be below 64, and `source` must be at least
+/// one word longer than `words`.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_shifted(source: &[u64], shift: usize, words: &mut [u64]) {
     for ((word, low), high) in words.iter_mut().zip(source).zip(&source[1..]) {
@@ -146,6 +148,7 @@ fn add_shifted(source: &[u64], shift: usize, words: &mut [u64]) {
 }
 
 /// Returns the index of the first bit at or after `bit_index` that is clear or lies past the end of `words`.
+/// `summaries` are the bitmaps that mark words of all ones, so that those can be skipped.
 fn next_clear(words: &[u64], summaries: &[Vec<u64>], mut bit_index: usize) -> usize {
     while let Some(word) = words.get(bit_index / WORD) {
         let clear = !word >> (bit_index % WORD);

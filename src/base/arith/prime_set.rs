@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-/// The exclusive bound on the numbers that are sieved. Bitmaps for all of them would take 64 MiB.
+/// The exclusive bound on the numbers that [`is_prime`] sieves. Bitmaps for all of them would take 64 MiB.
 const END: u64 = 1 << 30;
 /// The number of primality tests of odd numbers in a segment after which the segment is sieved. Sieving costs about as
 /// much as those tests.
@@ -14,7 +14,7 @@ const TESTS_BEFORE_SIEVING: u32 = 1000;
 /// The number of consecutive integers that one word of a bitmap covers, at one bit for each odd number.
 pub const WORD_SPAN: usize = 2 * u64::BITS as usize;
 
-/// A bitmap with one bit for each odd number in a sieved segment of the number line.
+/// A bitmap with one bit for each odd number in a segment of the number line, which is set if the number is prime.
 pub type OddBits = Box<OddWords>;
 type OddWords = [u64; SEGMENT / WORD_SPAN];
 
@@ -48,8 +48,8 @@ pub fn flag_primes(values: &mut [i64]) {
     });
 }
 
-/// Replaces leading `values` by 1 if prime and 0 if not, up to the first value whose segment has not been sieved.
-/// Returns the rest of the slice, starting with that value.
+/// Replaces leading `values` by 1 if prime and 0 if not, stopping at the first value for which `segments` has no
+/// bitmap. Returns the rest of the slice, starting with that value.
 #[inline(always)]
 fn flag_sieved<'a>(values: &'a mut [i64], segments: &[SegmentState]) -> &'a mut [i64] {
     for (offset, value) in values.iter_mut().enumerate() {
@@ -93,7 +93,8 @@ fn shared_segment(index: usize) -> &'static OddWords {
     lock().entry(index).or_insert_with(|| Box::leak(words))
 }
 
-/// Sieves segment `index` of the number line, and returns the bitmap of its odd primes.
+/// Sieves segment `index` of the number line, and returns the bitmap of its odd primes. `sieve` must be one for
+/// [`Sieved::IsPrime`].
 pub fn odd_primes(sieve: &mut Sieve, index: usize) -> OddBits {
     let flags = sieve.segment(index);
     let word = |offset: usize| {

@@ -25,7 +25,7 @@ struct PrimeTable {
 struct CountedSegment {
     odd_primes_before: u64,
     words: OddBits,
-    /// For each of `words`, the number of primes in the earlier words of this segment.
+    /// For each of `words`, the number of odd primes in the earlier words of this segment.
     counts: Box<[u16; WORDS]>,
 }
 

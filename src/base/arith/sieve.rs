@@ -7,10 +7,11 @@ use multiversion::multiversion;
 /// cache.
 pub const SEGMENT: usize = 1 << 16;
 
-/// The byte that the sieve writes when a value is too large for a byte. The caller must compute that value itself.
+/// The byte that the sieve writes for a value of 255 or more. The caller must compute that value itself.
 pub const TOO_LARGE: u8 = u8::MAX;
 
-/// The exclusive bound on the numbers that the byte sieve handles. Below it, a sum of logarithms still fits in a byte.
+/// The exclusive bound on the numbers that [`Sieve::segment`] handles. Below it, a sum of logarithms still fits in a
+/// byte.
 pub const SIEVE_END: u64 = 1 << 44;
 
 /// The exclusive bound on the numbers that [`Sieve::words`] handles. Below it, even the sum of divisors fits in an
@@ -49,10 +50,10 @@ impl Sieved {
 pub struct Sieve {
     function: Sieved,
     primes: Vec<SievingPrime>,
-    /// The exclusive bound on the numbers that have been searched to fill `primes`.
+    /// The exclusive bound up to which `primes` lists every prime.
     primes_end: u64,
-    /// The tallies that each segment starts from. They already count the powers of two, up to [`SEGMENT`], whose
-    /// multiples have the same offsets in every segment.
+    /// The initial counts of prime factors, which are copied for each segment. They already include the powers of two
+    /// up to [`SEGMENT`], whose multiples have the same offsets in every segment. Empty until first needed.
     blank: Tallies,
 }
 
@@ -184,8 +185,8 @@ fn flag_primes(primes: &[SievingPrime], start: u64) -> Vec<u8> {
 /// Running totals of the prime factors that the sieve has found for each number in a segment.
 #[derive(Clone, Default)]
 struct Tallies {
-    /// For each number, the count of prime factors found (high byte) and the sum of their logarithms (low byte). If the
-    /// sum falls short of the number's own logarithm, one prime factor above the square root remains.
+    /// For each number, the count of prime factors found (high byte) and the sum of their scaled logarithms (low byte).
+    /// If the sum falls well short of the number's own logarithm, one prime factor above the square root remains.
     factors: Vec<u16>,
     /// For each number, the product of exponent + 1 over the primes that divide it more than once. Only `NumDiv` reads
     /// this, and for that function `factors` counts only the primes that divide exactly once.
@@ -194,7 +195,8 @@ struct Tallies {
 
 const ONE_FACTOR: u16 = 1 << 8;
 const BLANK_EXPONENTS: u16 = SEGMENT.ilog2() as u16;
-/// The gap between a number's logarithm and the sum for its known factors that shows that one prime factor remains.
+/// The threshold for detecting a prime factor that was too large to be sieved. A number has one if the logarithms of
+/// its known factors add up to more than this much below its own, approximate logarithm.
 ///
 /// The unit is a quarter of a bit. A remaining prime has over 8 bits and rounding loses under 3, so the threshold lies
 /// between those.

@@ -4,32 +4,36 @@ use super::sieve::{SEGMENT, Sieve, Sieved, TOO_LARGE};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-/// The number of rings of a spiral board whose segments the cache has room for, so that it covers a walk's frontier.
+/// The number of rings of a spiral board whose segments [`SieveCache::fill`] keeps room for, so that the cache covers
+/// the band in which a walk is moving.
 const RINGS_KEPT: usize = 320;
-/// The number of segments that the cache has room for in addition to those for [`RINGS_KEPT`].
+/// The number of segments that [`SieveCache::fill`] keeps room for in addition to those for [`RINGS_KEPT`]. The caches
+/// behind [`cached_value`] start with room for half as many.
 const LEAST_SEGMENTS_KEPT: usize = 64;
 
 /// The stride at which a tile's numbers are sampled to warm the CPU cache. It hits each row and column of the 64 × 64
 /// tile about three times.
 const SAMPLING_STRIDE: usize = 21;
 
-/// The number of lookups that must miss a segment in a burst before it is sieved. A burst shows that a walk is passing
-/// through the segment, so that many more lookups will follow.
+/// The number of misses in one segment that make [`record_a_miss`] sieve the segment, if they come close together. Such
+/// a burst shows that a walk is passing through the segment, so that many more lookups will follow.
 const ASKS_IN_A_BURST: u32 = 600;
-/// The most lookups that may miss, in all segments together, while one segment has its burst.
+/// The window within which one segment must have [`ASKS_IN_A_BURST`] misses for them to count as a burst. It is
+/// measured in misses of all segments together.
 const BURST_LENGTH: u32 = 16 * ASKS_IN_A_BURST;
-/// The number of misses after which a segment is sieved although they came in no burst. Factorising that many numbers
-/// costs several times as much as sieving.
+/// The number of misses in one segment after which the segment is sieved, however far apart they came. Factorising that
+/// many numbers costs several times as much as sieving.
 const MOST_ASKS: u32 = 16 * ASKS_IN_A_BURST;
 /// The exclusive bound on the numbers that [`cached_value`] looks up, which keeps the list of segments short.
 const ASKED_END: u64 = 1 << 31;
-/// The most segments that one thread caches for one function in [`cached_value`].
+/// The most sieved segments that each cache behind [`cached_value`] holds. There is one cache per thread and function.
 const MAX_ASKED_SEGMENTS: usize = 512;
 
-/// The number of places for values that were computed one by one.
+/// The number of slots in a cache's table of recent values, which were computed singly instead of by sieving.
 const RECENT_VALUES: usize = 1024;
 
-/// A cache of the sieved values of one arithmetic function, which evicts its oldest segment when it is full.
+/// A cache of the values of one arithmetic function: whole sieved segments, and a few values that were computed singly.
+/// It evicts its oldest segment when it is full.
 pub struct SieveCache {
     pub function: Sieved,
     sieve: Sieve,
@@ -38,18 +42,20 @@ pub struct SieveCache {
     oldest_first: VecDeque<usize>,
     /// Extra capacity, in segments. It grows each time that an evicted segment has to be sieved again.
     extra_room: usize,
-    /// The number of lookups by [`cached_value`] that have missed. It wraps around.
+    /// The number of misses that [`record_a_miss`] has recorded in segments that were not cached. It wraps around.
     misses: u32,
-    /// The numbers that were lately computed one by one, with their values. A search often asks for them again.
+    /// Numbers whose values were recently computed singly, with those values, indexed by the number modulo the table's
+    /// length. A search often asks for them again.
     recent: Box<[Option<(u32, i32)>; RECENT_VALUES]>,
 }
 
 enum CachedSegment {
     /// A segment that is not in the cache.
     Missing {
-        /// The number of lookups in the segment since it was last in the cache.
+        /// The number of misses recorded in this segment, counted afresh after each eviction.
         asks: u32,
-        /// The cache's count of misses at the start of the latest group of [`ASKS_IN_A_BURST`] lookups.
+        /// The value of [`SieveCache::misses`] at the first of this segment's latest group of [`ASKS_IN_A_BURST`]
+        /// misses.
         group_start: u32,
         was_dropped: bool,
     },
@@ -78,8 +84,8 @@ pub fn cached_value(function: Sieved, number: u64) -> Option<i64> {
     })
 }
 
-/// Remembers for a while the `value` that [`cached_value`] did not have, and sieves the segment of `number` if that is
-/// now likely to pay.
+/// Caches the `value` of `function` at `number`, which [`cached_value`] did not have, and sieves the segment of
+/// `number` if that has missed often enough. Does nothing if `number` is too large for the cache.
 #[inline(never)]
 pub fn record_a_miss(function: Sieved, number: u64, value: i64) {
     if number >= ASKED_END.min(function.end()) {
@@ -117,8 +123,10 @@ impl SieveCache {
         }
     }
 
-    /// Fills `values` with the function's value at each of `numbers`, which are the numbers of one tile's squares.
-    /// Calls `singly` for any number that the sieve cannot handle.
+    /// Fills `values` with the function's value at each of `numbers`, sieving the segments that are not yet cached.
+    /// Calls `singly` where a number or its value is outside the sieve's range.
+    ///
+    /// `numbers` should be those of one tile, which is a block of 64 × 64 squares of the board.
     pub fn fill(&mut self, values: &mut [i64], numbers: &[i64], singly: impl Fn(i64) -> i64) {
         // Each ring of the board lies in a different part of memory. Reading a sample first lets the cache misses
         // overlap.
@@ -155,6 +163,7 @@ impl SieveCache {
     }
 
     /// Sieves segment `index` into the cache, and evicts the oldest segment if the cache then holds more than `room`.
+    /// Also increases `extra_room` if segment `index` had been evicted before.
     #[cold]
     fn fetch(&mut self, index: usize, room: usize) {
         self.make_room_for(index);
