@@ -14,7 +14,8 @@ pub enum OfTheBoard {
     When,
     /// The 1-based walker that first visited the square, or 0 if it is unvisited or is the start that a team shares.
     Walker,
-    /// The value that a filling has written on the square. A square that is not yet filled gives no answer.
+    /// The value that a filling (a rule that writes a value on each square in turn) has written on the square. A square
+    /// that is not yet filled gives no answer.
     Value,
     /// The value that a filling has written on the square, or 0 if the square is not yet filled.
     ValueOrZero,
@@ -33,7 +34,8 @@ pub struct Answer {
 pub trait BoardStates: Send + Sync {
     fn answer(&self, question: OfTheBoard, square: Point, walker: i64, steps: u64) -> Answer;
 
-    /// Appends to `values` the answer for each of the `squares`. `question` must be one that always has an answer.
+    /// Appends to `values` the answer to `question` for each of the `squares`, after `steps` steps. `question` must be
+    /// one that always has an answer. Only [`OfTheBoard::IsAttacked`] uses `walker`.
     fn answer_all(&self, question: OfTheBoard, squares: &[Point], walker: i64, steps: u64, values: &mut Vec<i64>);
 }
 
@@ -41,7 +43,8 @@ pub trait BoardStates: Send + Sync {
 pub struct BoardSnapshot {
     pub states: Arc<dyn BoardStates>,
     pub steps: u64,
-    /// The earliest later step that may change any answer that has been given so far.
+    /// The earliest later step that may change an answer that [`OfTheBoard::eval`] has given from this snapshot, or
+    /// `u64::MAX` if there is none.
     pub next_change: Cell<u64>,
 }
 
@@ -51,8 +54,9 @@ impl OfTheBoard {
         Function::Board(self).call([Var::X, Var::Y].map(Expr::Var))
     }
 
-    /// Returns the question that `expr` asks and its walker operand (or 0). Returns `None` unless the question is about
-    /// the square at the variables `x` and `y`, and always has an answer.
+    /// Returns the question about the board that `expr` asks, and its walker operand (or 0). Returns `None` unless
+    /// `expr` is a question that always has an answer, about the square at the variables `x` and `y`, with a constant
+    /// walker if it has one.
     pub(super) fn asked_by(expr: &Expr) -> Option<(Self, i64)> {
         let &Function::Board(question) = expr.function()? else { return None };
         if question == Self::Value {

@@ -8,11 +8,12 @@ use crate::board::LAST_SHELL;
 use crate::track::MAX_WALKERS;
 use std::ops::RangeInclusive;
 
-/// The greatest absolute value of a coordinate. It has a margin, as a search may look a little past the board's limit.
+/// An upper bound on the absolute value of a coordinate. It has a margin, as a search may look a little past the
+/// board's limit.
 const COORDINATE: i128 = LAST_SHELL as i128 * 21 / 20;
 const MAX_STEP: i128 = 1 << 53;
 
-/// An inclusive range of values. It has 128 bits, so that an overflow of 64 bits can be detected.
+/// An inclusive range of values. Its ends have 128 bits, so that an overflow of 64 bits can be detected.
 #[derive(Clone, Copy)]
 struct Interval {
     least: i128,
@@ -71,14 +72,16 @@ impl Expr {
         self.can_fail_given(&[])
     }
 
-    /// Returns whether evaluating the expression can fail, assuming that each listed subexpression is within its range.
+    /// Returns whether evaluating the expression might fail, assuming that each subexpression in `assumptions` is
+    /// within its range. Returns true when in doubt.
     pub fn can_fail_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
         let mut analysis = Analysis { assumptions, ..Analysis::default() };
         analysis.interval(self);
         analysis.can_fail
     }
 
-    /// Returns the range of the expression's values, ignoring the rare cases in which `numdiv` is very large.
+    /// Returns a range that contains the expression's values, except in the rare cases in which `numdiv` (the number of
+    /// divisors) is very large.
     pub fn usual_range(&self) -> RangeInclusive<i64> {
         let interval = Analysis { ignores_rare_values: true, ..Analysis::default() }.interval(self);
         interval.least as i64..=interval.greatest as i64
@@ -94,15 +97,15 @@ impl Expr {
         Analysis::default().interval(self).greatest as i64
     }
 
-    /// Returns whether the expression is certain to be 0, with no error, when each listed subexpression is within its
-    /// range.
+    /// Returns true if interval arithmetic proves that the expression is 0, with no error, when each subexpression in
+    /// `assumptions` is within its range.
     pub fn is_ruled_out_by(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> bool {
         let mut analysis = Analysis { assumptions, ..Analysis::default() };
         !analysis.interval(self).may_be_nonzero() && !analysis.can_fail
     }
 
-    /// Returns whether the expression is nonzero when each listed subexpression is within its range, or `None` if those
-    /// ranges do not decide it.
+    /// Returns whether the expression is nonzero when each subexpression in `assumptions` is within its range, or
+    /// `None` if interval arithmetic cannot tell. Errors in evaluation are not considered.
     pub fn truth_given(&self, assumptions: &[(Self, RangeInclusive<i64>)]) -> Option<bool> {
         let values = Analysis { assumptions, ..Analysis::default() }.interval(self);
         (values.may_be_zero() != values.may_be_nonzero()).then(|| values.may_be_nonzero())
@@ -233,7 +236,8 @@ impl Analysis<'_> {
     }
 }
 
-/// Returns the interval of a call's value. For a call that gives a vector, the interval contains every entry.
+/// Returns an interval that contains the value of `call`, given the intervals of its `operands`. For a call that gives
+/// a vector, the interval contains every entry.
 fn interval_of_a_call(call: &Call, operands: &[Interval]) -> Interval {
     let last_operand = operands.last().copied().unwrap_or(Interval::ANY);
     let most_entries = call.operands.first().and_then(most_entries);
@@ -266,7 +270,8 @@ fn interval_of_a_call(call: &Call, operands: &[Interval]) -> Interval {
     }
 }
 
-/// Returns an upper bound on the length of `vector`, if it is a vector of digits or is derived from one.
+/// Returns an upper bound on the length of `vector`, if it is a vector of digits, or comes from one by an operation
+/// that cannot lengthen it, such as sorting.
 fn most_entries(vector: &Expr) -> Option<i128> {
     match (vector.function()?, vector.children()) {
         (Function::ToVector(ToVector::Digits), [_]) => Some(19),

@@ -19,10 +19,11 @@ pub struct Builtin {
 /// What a call of a built-in function is compiled to.
 pub enum Form {
     Integer(IntegerFunction),
-    /// An operator, such as `abs`. The engine reasons about operators as it does about `+`, and most accept fractions.
+    /// A unary operator that is written as a function, such as `abs`. The engine reasons about it as it does about `-`.
     Unary(Unary),
+    /// A binary operator written as a function, such as `min`. The engine reasons about it as it does about `+`.
     Binary(Binary),
-    /// A function of fractions or vectors, with the kind of each argument.
+    /// A call of a [`Function`], which takes or gives fractions or vectors. The slice has the kind of each argument.
     Call(&'static [Takes], Function),
     /// A function such as `if` or `sum`, for which the compiler has special code.
     Special,
@@ -36,18 +37,18 @@ pub struct IntegerFunction {
     pub value: fn(i64, i64) -> Value,
     pub values: Values,
     pub fails: Fails,
-    /// The time that one call takes, in units of a simple operator such as `+`.
+    /// The estimated time that one call takes, in units of a simple operator such as `+`.
     pub cost: u64,
     pub sieve: Option<Sieved>,
-    /// Replaces each number of a slice with the function's value. Only functions that are cheap enough to compute
-    /// speculatively have this.
+    /// An optional batch version of the function, which replaces each number of a slice with the function's value. Only
+    /// functions that are cheap enough to compute speculatively have one.
     pub in_place: Option<fn(&mut [i64])>,
     pub reads_digits: bool,
     /// Whether the function is defined as 0 at 0, where PARI reports an error.
     pub is_zero_at_zero: bool,
 }
 
-/// Bounds on a function's value. They must never be too tight.
+/// Bounds on a function's value. They may be loose, but must contain every value that the function returns.
 #[derive(Clone, Copy, Debug)]
 pub enum Values {
     Any,
@@ -70,8 +71,8 @@ pub enum Fails {
 const TRUTH: Values = Values::Between(0, 1);
 const DIGIT_SET: Values = Values::Between(0, 0b11_1111_1111);
 const EXPONENT: Values = Values::Between(0, 63);
-/// The bounds of `numdiv`. Up to 10^12, only one number in many millions has more than 1023 divisors. No 64-bit number
-/// has more than 2^18.
+/// The bounds on the value of `numdiv`, the number of divisors. Up to 10^12, only about one number in 10,000 has more
+/// than 1023 divisors. No 64-bit number has more than 2^18.
 const DIVISOR_COUNT: Values = Values::UsuallyUpTo(1023, 1 << 18);
 
 const PRIME_TEST_COST: u64 = 8;
@@ -212,7 +213,8 @@ const fn integer(signature: &'static str, help: &'static str, function: IntegerF
     builtin(signature, help, Form::Integer(function))
 }
 
-/// Creates a function that is defined for all arguments.
+/// Creates an [`IntegerFunction`] that accepts all arguments, costs as much as one operator, and has no optional
+/// properties.
 const fn total(value: fn(i64, i64) -> Value, values: Values) -> IntegerFunction {
     IntegerFunction {
         value,
@@ -291,7 +293,8 @@ impl Builtin {
         }
     }
 
-    /// Returns the name of the built-in function that `expr` calls, or an empty string if `expr` is not such a call.
+    /// Returns the name of the built-in function that `expr` calls at its root. Returns an empty string for any other
+    /// expression, and for a [`Form::Special`] function such as `if`.
     pub fn name_of(expr: &Expr) -> &'static str {
         let is_called = |builtin: &&Self| match (&builtin.form, expr) {
             (Form::Integer(function), _) => expr.integer_function() == Some(function),

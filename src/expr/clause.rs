@@ -15,7 +15,8 @@ pub struct Quantity {
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub test: Quantity,
-    /// The operands that the clause compares or tests, except for constants and the plain variables `n` and `value`.
+    /// The operands of the clause's comparison or one-argument function, such as `a` and `b` in `a < b` or `a` in
+    /// `!isprime(a)`. Constants and the plain variables `n` and `value` are left out.
     pub operands: Vec<Quantity>,
 }
 

@@ -16,27 +16,31 @@ pub struct Cases<'a> {
 
 /// Where the moves to a batch of squares start.
 pub enum MoveOrigin<'a> {
-    /// All the squares are candidates for one step, which has these variables. The expression must pass
+    /// All the squares share these variables, as the candidates for one step do. The expression must pass
     /// [`Columns::suit`].
     Step(&'a Vars),
-    /// Each square is reached from its own previous square. The slices hold those squares' positions and numbers.
+    /// Each square is reached from its own previous square. The slices hold those squares' positions and numbers, and
+    /// may be empty if the expression does not read the moves.
     Each(&'a [Point], &'a [i64]),
 }
 
 /// An evaluator for batches of squares. A *column* is the vector of one subexpression's values for a batch.
 #[derive(Default)]
 pub struct Columns {
-    /// Whether the squares' numbers are close enough together for a sieve to be worthwhile.
+    /// Whether a function of `n`, such as `numdiv(n)`, may be computed with a sieve. The caller sets this when the
+    /// squares' numbers are close enough together for that to be worthwhile.
     pub may_sieve: bool,
-    /// The indices of the squares for which an operation failed. Both branches of an `if` are evaluated, so this may
-    /// include squares for which the whole expression has a value.
+    /// The indices in the batch of the squares for which an operation failed. They accumulate until the caller removes
+    /// them. `if`, `&&` and `||` evaluate all their operands, so this may include squares for which the whole
+    /// expression has a value.
     pub failed: Vec<usize>,
     sieves: Vec<SieveCache>,
     spare: Vec<Vec<i64>>,
 }
 
 impl Columns {
-    /// Returns whether `expr` cannot fail, and is cheap enough to evaluate for a batch even if some results go unused.
+    /// Returns whether `expr` suits batch evaluation: it cannot fail, and has only parts that a batch supports and that
+    /// are cheap enough to compute even if some results go unused.
     pub fn suit(expr: &Expr) -> bool {
         let is_unsuited = |part: &Expr| match part {
             Expr::Var(var) => matches!(var, Var::Visits | Var::Neighbours),
@@ -56,8 +60,8 @@ impl Columns {
         self.spare.push(values);
     }
 
-    /// Returns the value of `expr` for each of the `cases`. `expr` must either pass [`Columns::suit`], or depend only
-    /// on the square.
+    /// Returns the value of `expr` for each square of `cases`. A square for which an operation fails is added to
+    /// `failed`, and its value is unreliable. `expr` must either pass [`Columns::suit`], or depend only on the square.
     pub fn values(&mut self, expr: &Expr, cases: &Cases) -> Vec<i64> {
         match expr {
             Expr::Unary(operator, operand) => self.unary(*operator, operand, cases),

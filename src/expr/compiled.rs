@@ -28,12 +28,14 @@ struct ClosureCompiler {
 }
 
 impl Compiled {
-    /// Compiles an expression that will be evaluated throughout a run.
+    /// Compiles an expression that will be evaluated many times. The parts that depend on a single input with few
+    /// values cache their results.
     pub fn new(expr: &Expr) -> Self {
         ClosureCompiler { makes_tables: true, depth: 0 }.compile(expr)
     }
 
-    /// Compiles an expression that will be evaluated too few times for cached results to be worthwhile.
+    /// Compiles an expression without any caching of results, for when it will be evaluated too few times to gain from
+    /// that.
     pub fn without_tables(expr: &Expr) -> Self {
         ClosureCompiler { makes_tables: false, depth: 0 }.compile(expr)
     }
@@ -171,7 +173,8 @@ fn operator_on(operator: Binary, operands: [Compiled; 2]) -> Compiled {
     }
 }
 
-/// Returns the innermost subexpression that usually has few values and that alone determines the value of `expr`.
+/// Looks for a subexpression that usually has few values and that alone determines the value of `expr`. Follows the
+/// first non-constant operand at each level, from `expr` itself down, and returns the innermost match.
 fn sole_input(expr: &Expr) -> Option<&Expr> {
     let has_few_values = |part: &Expr| {
         let range = part.usual_range();

@@ -33,12 +33,13 @@ pub enum Fault {
     NotASet,
     LongLoop,
     LongMove,
-    /// The evaluation's budget of time or work ran out.
+    /// The evaluation's budget ran out: it reached its limit on work or time, or the job was cancelled.
     Interrupted,
 }
 
 impl Fault {
-    /// Returns the error that ends a job when the expression of the recipe key `key` has this fault.
+    /// Returns an error with the text `message`, for this fault in the expression of the recipe key `key`. Its kind is
+    /// `OutOfTime` for an interruption, and otherwise `Rule`.
     pub fn error(self, key: &'static str, message: &str) -> Error {
         let kind = if self == Self::Interrupted { ErrorKind::OutOfTime } else { ErrorKind::Rule };
         Error::new(kind, message).with_key(key)

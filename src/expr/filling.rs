@@ -7,13 +7,14 @@ use crate::board::{Board, Point};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A function that reads the values that a filling has written so far.
+/// A function that reads the values written so far by a filling, which is a rule that writes a value on each square in
+/// turn.
 #[derive(Clone, Debug, PartialEq)]
 pub enum OfTheFilling {
     /// Takes x and y, and gives the value on that square, or 0 if it is not yet filled.
     At,
     IsFilled,
-    /// Takes x and y, and gives the values on the squares that a piece attacks from there.
+    /// Takes x and y, and gives a vector of the values on the filled squares that the piece attacks from there.
     Around(Attack),
     /// Takes a value, and gives the numbers of the squares that hold it.
     Holders,
@@ -21,7 +22,7 @@ pub enum OfTheFilling {
     HolderCount,
 }
 
-/// The squares that a piece attacks, as offsets from its own square.
+/// How a chess-like piece attacks: its leaps, as offsets from its own square, and whether it repeats them along lines.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub leaps: Arc<[Point]>,
@@ -29,7 +30,7 @@ pub struct Attack {
     pub rides: bool,
 }
 
-/// The values that a filling has written so far. They are on the lowest-numbered squares of the board.
+/// The values that a filling has written so far, one on each square in the order of the board's numbering.
 pub struct Filled {
     board: Board,
     values: PackedList,
@@ -42,7 +43,8 @@ pub struct Filled {
 /// How often each value has been written. A value's count is the sum of its entries in `small` and `others`.
 #[derive(Default)]
 struct Counts {
-    /// Counts indexed by value, for the values that were not far above the number of squares when they were written.
+    /// Counts indexed by value, for small non-negative values. A value that is too large when it is written is counted
+    /// in `others` instead.
     small: Vec<u32>,
     others: FxHashMap<i64, u32>,
     total: usize,
@@ -72,7 +74,8 @@ impl Counts {
 }
 
 impl Filled {
-    /// Creates an empty board. `uses` is what the rule's expressions read, and decides which lookups by value are kept.
+    /// Creates a record in which no square of `board` is filled. `uses` is what the rule's expressions read, and
+    /// decides which lookups by value are kept.
     pub fn new(board: Board, uses: VarSet) -> Self {
         Self {
             board,
@@ -100,7 +103,8 @@ impl Filled {
         if numbering.contains(square) { self.at_index(numbering.index(square)) } else { None }
     }
 
-    /// Returns the value on the square with this `index`, if it has one.
+    /// Returns the value on the square at the 0-based `index` in the order of the numbering, or `None` if it is not
+    /// filled.
     #[inline(always)]
     pub fn at_index(&self, index: i64) -> Option<i64> {
         self.values.get(usize::try_from(index).ok()?)
@@ -110,8 +114,8 @@ impl Filled {
         self.board
     }
 
-    /// Returns the values on the squares that a piece attacks from `square`. No filled square may lie in a shell of the
-    /// numbering beyond that of `square`.
+    /// Returns the values on the filled squares that a piece attacks from `square`. No filled square may lie in a shell
+    /// (ring) of the numbering beyond that of `square`.
     fn around(&self, square: Point, Attack { leaps, rides }: &Attack) -> Vec<i64> {
         let numbering = self.board.numbering;
         let may_be_filled =
@@ -126,7 +130,7 @@ impl Filled {
 }
 
 impl Vars {
-    /// Returns how many squares of a filling hold `value`.
+    /// Returns how many filled squares hold `value`, or 0 if the history keeps no such counts.
     #[inline(always)]
     pub(super) fn holder_count(&self, value: i64) -> i64 {
         self.filled().and_then(|filled| filled.counts.as_ref()).map_or(0, |counts| counts.get(value).into())

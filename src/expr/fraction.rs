@@ -7,7 +7,7 @@ use crate::base::arith::ratio::Ratio;
 /// An operation whose result may be a fraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ToFraction {
-    /// A sum, a difference, a product, a power, `min` or `max`.
+    /// The sum, difference, product, `min` or `max` of two fractions, or a fraction raised to an integer power.
     Pair(Binary),
     Divide,
     Abs,
@@ -16,7 +16,7 @@ pub enum ToFraction {
 /// An operation that takes fractions and gives an integer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OfFractions {
-    /// A comparison, or the Euclidean quotient.
+    /// A comparison of two fractions, or their Euclidean quotient.
     Pair(Binary),
     Floor,
     Ceil,

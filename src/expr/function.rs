@@ -48,13 +48,17 @@ pub enum Function {
         board: Board,
         is_y: bool,
     },
-    /// Takes x, y and a walker, and gives the number of squares that are one leap away and may still be visited.
+    /// Takes x, y and a 1-based walker, and gives the number of squares that the walker's piece can reach from there in
+    /// one leap and that may still be visited.
     Exits(Exits),
-    /// Takes dx and dy, and gives the direction of that move in degrees.
+    /// Takes dx and dy, and gives the direction of that move in whole degrees anticlockwise from east, from 0 to 359.
     Direction(Lattice),
-    /// Takes the x and y of the current square and of the candidate, and gives 1 if that move meets an earlier move.
+    /// Takes the x and y of a move's start and of its end, and gives 1 if the move touches or crosses an earlier move
+    /// anywhere but at that start, and otherwise 0.
     Crosses,
-    /// `seen(E)`, with the original `E`, whose address identifies its set of values in the history.
+    /// `seen(E)`, which gives 1 if `E` has a value that it had at an earlier step, or is a vector with a repeated or
+    /// previously seen entry. The field is `E` as first compiled, whose address identifies its set of values in the
+    /// history.
     Seen(Arc<Expr>),
     Data(DataFile),
     Filling(OfTheFilling),
@@ -65,12 +69,12 @@ pub enum Function {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exits {
     pub board: Board,
-    /// The leaps of each piece, in the order of the walkers.
+    /// The leaps of each piece, in the order of the walkers. The list repeats if there are more walkers than pieces.
     pub leaps: Arc<[Vec<Point>]>,
     pub max_visits: Option<u32>,
 }
 
-/// The terms of the `data` file.
+/// The terms of a sequence, read from the file that the recipe's `data` key names, for `data(i)` to look up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DataFile {
     pub terms: LabelList,
@@ -209,7 +213,8 @@ impl Call {
         Ok(&self.operands[self.operands.len() - 1])
     }
 
-    /// Returns the variables and the history that the call reads, including those that its operands read.
+    /// Returns everything that the call reads, such as variables and parts of the history, including what its operands
+    /// read. A loop's own counter is left out.
     pub fn uses(&self) -> VarSet {
         let all = |operands: &[Expr]| operands.iter().fold(VarSet::NONE, |set, operand| set.with(operand.uses()));
         if let Function::Loop(function) = &self.function {
@@ -229,7 +234,8 @@ impl Call {
         }
     }
 
-    /// Returns the range of the function's values, for the functions whose range does not depend on their operands.
+    /// Returns a fixed range that contains the call's value whatever its operands are, if one is known for its
+    /// function.
     pub fn range(&self) -> Option<RangeInclusive<i64>> {
         match &self.function {
             Function::OfFractions(OfFractions::Sign) => Some(-1..=1),
@@ -246,7 +252,8 @@ impl Call {
         }
     }
 
-    /// Returns whether the call might fail even though its operands have values. It errs towards true.
+    /// Returns whether the call might fail even though its operands have values, or true when in doubt. Running out of
+    /// budget does not count, nor does a question about the board that has no answer.
     pub fn may_fail(&self) -> bool {
         if self.function == Function::ToVector(ToVector::Digits) {
             return !matches!(self.operands[..], [_] | [_, Expr::Const(2..)]);

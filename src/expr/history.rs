@@ -18,7 +18,7 @@ pub struct History {
     pub states: Vec<i64>,
 }
 
-/// The values that the operand of one `seen(…)` call has had at earlier steps.
+/// The values that the operand of one `seen(…)` call has had at earlier steps. For a vector, these are its entries.
 pub struct Seen {
     /// The original operand. Its address identifies the `seen` call that these values belong to.
     pub expr: Arc<Expr>,

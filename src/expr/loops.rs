@@ -5,13 +5,14 @@ use super::{Call, Compiled, Expr, Fault, Type, Vars};
 use crate::base::arith::ratio::Ratio;
 use std::cell::Cell;
 
-/// The greatest depth to which loops may be nested.
+/// The greatest depth to which loops may be written inside one another, and so the number of slots for their counters.
 pub const MAX_NESTING: usize = 6;
 
 /// The most iterations that a loop may make, including those of the loops inside it.
 const MAX_ROUNDS: u64 = 1_000_000;
 
-/// A loop with at least this many iterations precomputes the invariant parts of its body, and compiles the rest.
+/// The fewest iterations for which a loop precomputes the invariant parts of its body, and compiles the rest to
+/// closures.
 const ROUNDS_WORTH_COMPILING: u64 = 48;
 
 /// A loop in an expression, such as `sum(k = 1, n, k^2)`, without its operands.
@@ -29,7 +30,8 @@ pub enum LoopKind {
     Product,
     /// `sumdiv`, whose operands are the number and the body.
     SumOverDivisors,
-    /// `[E | a <- V, C]`, whose operands are V, C and E.
+    /// A comprehension `[E | a <- V, C]`, whose operands are V, C and E. C is 1 if it was omitted. `vector(m, i, E)`
+    /// compiles to this too.
     Comprehension,
 }
 
@@ -37,7 +39,8 @@ pub enum LoopKind {
 #[derive(Default)]
 pub struct Counters {
     pub slots: [Cell<i64>; MAX_NESTING],
-    /// The total iterations of all the loops that have started since the outermost one did, or 0 if none is running.
+    /// The iterations counted towards [`MAX_ROUNDS`] since the outermost running loop began, or 0 if none is running. A
+    /// loop adds all its iterations when it starts, and a range inside a loop adds its length.
     rounds: Cell<u64>,
 }
 
@@ -118,16 +121,18 @@ impl Loop {
         Ok(entries)
     }
 
-    /// Compiles `part` of the loop's body, if `rounds` iterations make that worthwhile. A part that contains a loop is
-    /// left alone, since an inner loop must count towards the limit in every iteration.
+    /// Compiles `part` of the loop's body, with its invariant parts precomputed. Returns `None` if `rounds` iterations
+    /// are too few to gain from that, or if `part` is not an integer expression. Also returns `None` if `part` contains
+    /// a loop or a range, since those must count towards the limit in every iteration.
     #[inline]
     fn compiled(self, part: &Expr, rounds: u64, vars: &Vars) -> Option<Compiled> {
         let is_worth_it = rounds >= ROUNDS_WORTH_COMPILING && part.value_type() == Type::Whole && !part.has_loop();
         is_worth_it.then(|| Compiled::without_tables(&part.for_rounds(self.slot, vars)))
     }
 
-    /// Calls `round` with the counter set to each of the `values`. `rounds` is their number, and `cost` is the cost of
-    /// one iteration in budget units.
+    /// Calls `round` with the counter set to each of the `values`, of which there are `rounds`, and spends `cost`
+    /// budget units each time. Fails if `round` does, if the budget runs out, or if the iterations would exceed
+    /// [`MAX_ROUNDS`].
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(

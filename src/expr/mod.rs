@@ -55,7 +55,7 @@ use std::sync::Arc;
 /// The result of evaluating an integer expression.
 pub type Value = Result<i64, Fault>;
 
-/// The labels of a label file. `None` is one that does not fit in 64 bits.
+/// The integers read from a file of labels or terms, in order. `None` is one that does not fit in an `i64`.
 pub type LabelList = Arc<[Option<i64>]>;
 
 /// A compiled expression: a tree in which names are resolved and definitions are inlined.
@@ -70,14 +70,14 @@ pub enum Expr {
     And(Box<[Expr; 2]>),
     Or(Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
-    /// The entry of a label file at the index that the operand gives.
+    /// The entry of a list of labels from a file, at the 0-based index that the operand gives.
     Listed(LabelList, Box<Expr>),
     Closure(Closure),
     /// The current value of a name from the recipe's `state` key, given by its index there.
     State(usize),
     /// The counter of a loop, given by its slot.
     Counter(usize),
-    /// A call of any other function. The engine has no special knowledge of these functions.
+    /// A call of a [`Function`], such as a loop, an operation on fractions or vectors, or a question about the board.
     Call(Box<Call>),
 }
 
@@ -197,7 +197,8 @@ impl Expr {
         self.has_part(&|part| matches!(part.function(), Some(Function::Loop(_) | Function::ToVector(ToVector::Range))))
     }
 
-    /// Returns whether the expression reads the digits or the bits of a number.
+    /// Returns whether the expression calls a function on digits or bits, such as `sumdigits`, `fromdigits` or
+    /// `bitand`.
     pub fn reads_digits(&self) -> bool {
         self.has_part(&|part| match part {
             Self::Unary(Unary::Function(function), _) | Self::Binary(Binary::Function(function), _) => {
@@ -234,7 +235,7 @@ impl Expr {
         }
     }
 
-    /// Returns the variables and the history that the expression reads.
+    /// Returns everything that the expression reads from outside itself, such as variables and parts of the history.
     pub fn uses(&self) -> VarSet {
         match self {
             Self::Var(var) => VarSet::from_vars(&[*var]),
@@ -286,8 +287,8 @@ impl Expr {
         }
     }
 
-    /// Splits `conditions` into the wanted ones that can be tested first, and the rest. A condition is never moved
-    /// ahead of one that can fail, since that could hide an error.
+    /// Splits `conditions` into those that pass `is_wanted` and can be tested first, and the rest, keeping their order.
+    /// A condition is never moved ahead of one that can fail, since that could hide an error.
     pub fn bring_forward(conditions: Vec<Self>, is_wanted: impl Fn(&Self) -> bool) -> (Vec<Self>, Vec<Self>) {
         let mut may_move = true;
         conditions.into_iter().partition(|condition| {
@@ -305,7 +306,8 @@ impl Expr {
         self.children().iter().flat_map(|child| child.parts_that(condition)).collect()
     }
 
-    /// Joins the parts with `&&`, in order. The tree is balanced, so that thousands of parts need only a few levels.
+    /// Joins the parts with `&&`, in order, or returns `None` if there are none. The tree is balanced, so that
+    /// thousands of parts need only a few levels.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut left: Vec<Self> = parts.into_iter().collect();
         if left.len() <= 1 {

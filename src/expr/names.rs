@@ -17,7 +17,8 @@ const MAX_DEFINITIONS: usize = 100;
 /// The names that stand for a square's label, each with the variables for that square's number, x and y.
 pub const LABELS: [(&str, [Var; 3]); 2] = [("label", Var::CANDIDATE), ("cur_label", Var::CURRENT)];
 const OTHER_SPELLINGS: [(&str, Var); 1] = [("neighbors", Var::Neighbours)];
-/// The names that are written like variables, but are computed from other variables.
+/// The built-in names that are written like variables, but compile to function calls, each with its [`Derived`]
+/// variant.
 pub const DERIVED: [(&str, Derived); 6] = [
     ("direction", Derived::Direction),
     ("cur_visits", Derived::CurrentVisits),
@@ -51,17 +52,19 @@ pub struct Names {
     pub definitions: Vec<Definition>,
     pub states: Vec<String>,
     pub data: Option<DataFile>,
-    /// Whether `walker` can be other than 1.
+    /// Whether the rule has more than one walker. If not, the variable `walker` compiles to the constant 1.
     pub has_team: bool,
     /// Whether the rule places pieces that attack squares.
     pub has_pieces: bool,
-    /// The expression that `exits` stands for, or `None` unless every piece moves by a fixed set of leaps.
+    /// The expression that the name `exits` stands for, which counts the open squares one leap away. It is `None`
+    /// unless the rule has pieces that all move by fixed sets of leaps.
     pub exits: Option<Expr>,
-    /// The parser for the argument of `around`. It is `Some` exactly when the rule is a filling.
+    /// The parser for the argument of `around`. It is `Some` exactly when the recipe has a `fill` key, so it also shows
+    /// whether the rule is a filling.
     pub piece_reader: Option<PieceReader>,
 }
 
-/// One definition from the key `def` or `state`, written as `name(parameters) = body`.
+/// One definition from the recipe key `def` or `state`, written as `name = body` or `name(parameters) = body`.
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub name: String,
@@ -164,10 +167,10 @@ fn is_plain_name(name: &str) -> bool {
     is_name(name) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// Checks that a recipe may define `name`.
+/// Fails unless `name` is a valid identifier that a recipe may define.
 ///
-/// A recipe's names may shadow most built-in ones, but not those for a square or a move, such as `n`. Shadowing those
-/// would silently change the meaning of nearly every rule.
+/// A recipe's names may shadow most built-in ones, but not `label`, `cur_label` or the basic variables in
+/// [`VarSet::CLOSURE`], such as `n`. Shadowing those would silently change the meaning of nearly every rule.
 pub fn check_own_name(name: &str) -> Result<()> {
     if !is_plain_name(name) {
         refuse!("{} is not a name; use letters, digits and `_`, as in `k=3`", quoted(name));
@@ -185,7 +188,8 @@ pub fn function_names() -> Vec<&'static str> {
     names
 }
 
-/// Returns the names of the variables that a rule can use, without those that only pictures and graphs have.
+/// Returns the built-in names that are written like variables, including `label` and the computed ones. Leaves out
+/// `steps`, `index` and `term`, which a rule cannot use.
 pub fn variable_names() -> Vec<&'static str> {
     let of_a_rule = Var::NAMES.into_iter().filter(|&(_, var)| !VarSet::PICTURE.with(VarSet::GRAPH).has(var));
     of_a_rule.map(|(name, _)| name).chain(names_in(&LABELS)).chain(names_in(&DERIVED)).collect()

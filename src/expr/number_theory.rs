@@ -34,8 +34,9 @@ pub fn primes_with_repeats(n: i64) -> Value {
     fold_factors(Sieved::BigOmega, n, 0, |total, _, exponent| total + u128::from(exponent))
 }
 
-/// Returns the value of `function` at the absolute value of `n`: from the cache if that has it, or else by folding
-/// `combine` over its prime factors and their exponents.
+/// Returns the value of `function` at the absolute value of `n`, from the cache if that has it. Otherwise computes the
+/// value by folding `combine` over the prime factors and their exponents, starting from `first`, and offers it to the
+/// cache. The value at 0 is 0.
 #[inline]
 fn fold_factors(function: Sieved, n: i64, first: u128, combine: impl Fn(u128, u128, u32) -> u128) -> Value {
     let number = n.unsigned_abs();
@@ -197,7 +198,8 @@ pub fn shift(a: i64, places: i128) -> Value {
     if places >= 0 { fit(i128::from(a) * power) } else { fit(i128::from(a) / power) }
 }
 
-/// Returns the sum of the divisors of `size`, each raised to `power`.
+/// Returns the sum of the `power`-th powers of the divisors of `size`, or 0 if `size` is 0. Fails if `power` is
+/// negative or the sum overflows.
 pub fn sum_of_divisor_powers(size: u64, power: i64) -> Value {
     if power < 0 {
         return Err(Fault::NegativeExponent);
@@ -232,7 +234,8 @@ pub fn kronecker(mut a: i128, mut b: i128) -> i64 {
     if b == 1 { sign } else { 0 }
 }
 
-/// Returns 1 if `a` is ((s - 2) k² - (s - 4) k) / 2 for some k ≥ 0, where s is `sides`, and otherwise 0.
+/// Returns 1 if `a` is a polygonal number, ((s - 2) k² - (s - 4) k) / 2 for some k ≥ 0 where s is `sides`, and
+/// otherwise 0. Fails if `sides` is below 3.
 pub fn is_polygonal(a: i64, sides: i64) -> Value {
     if sides < 3 {
         return Err(Fault::Sides);

@@ -4,9 +4,10 @@ use super::builtins::{Builtin, DIGIT_MASK, Form};
 use super::{Binary, Expr, Function, OfTheFilling, OfVectors, ToVector, Unary};
 
 impl Expr {
-    /// Returns an equivalent expression in which sets of digits are bit masks, and `#holders(v)` builds no vector.
+    /// Returns an equivalent expression in which sets of decimal digits are bit masks, and `#holders(v)` builds no
+    /// vector.
     ///
-    /// The result is only for evaluation. It has functions that a user cannot write and that `gp` lacks.
+    /// The result is only for evaluation. It may have functions that a user cannot write and that PARI/GP lacks.
     pub fn optimized(&self) -> Self {
         let mut expr = self.clone();
         expr.optimize();
@@ -51,7 +52,8 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
     }
 }
 
-/// Returns the number that has bit d set for each entry d of `vector`, if that is a vector of decimal digits.
+/// Returns an expression for the mask that has bit d set for each entry d of `vector`, or `None` unless `vector` is
+/// recognised as a vector of decimal digits.
 fn mask_of(vector: &Expr) -> Option<Expr> {
     let Function::ToVector(function) = vector.function()? else { return None };
     match (function, vector.children()) {

@@ -11,21 +11,24 @@ struct Specializer<'a> {
 }
 
 impl Expr {
-    /// Returns a simplified expression in which every variable but `unknown` is fixed at its value in `vars`. It has
-    /// the same value as the original wherever the original has one.
+    /// Returns a simplified expression in which the parts that do not depend on `unknown` are evaluated with `vars`,
+    /// and short loops are unrolled. While only `unknown` changes, it has the same value as the original wherever the
+    /// original has one.
     pub fn specialized(&self, unknown: Var, vars: &Vars) -> Self {
         let open = VarSet::from_vars(&[unknown]).with(VarSet::COUNTERS);
         Specializer { vars, rounds_left: MAX_UNROLLED }.specialize(self, open)
     }
 
-    /// Returns an expression that has the same values and errors while only the counter of this `slot` changes.
+    /// Returns this loop body with the parts that do not depend on the loop's counter, in `slot`, evaluated with
+    /// `vars`. It has the same values and errors as the original while only that counter changes.
     pub(super) fn for_rounds(&self, slot: usize, vars: &Vars) -> Self {
         Specializer { vars, rounds_left: 0 }.specialize(self, VarSet::counter(slot))
     }
 }
 
 impl Specializer<'_> {
-    /// Returns `expr` with its known parts evaluated. The variables and counters in `open` are the unknown ones.
+    /// Returns `expr` with its known parts evaluated, and its loops unrolled where possible. The variables and counters
+    /// in `open` are the unknown ones.
     fn specialize(&mut self, expr: &Expr, open: VarSet) -> Expr {
         if let Some(simpler) = self.constant(expr, open).or_else(|| self.unrolled(expr, open)) {
             return simpler;
@@ -57,7 +60,8 @@ impl Specializer<'_> {
         }
     }
 
-    /// Unrolls a sum, a product or a count into a chain of operators, if the values of its counter are known.
+    /// Unrolls a sum, a product or a count into a chain of operators. Returns `None` if `expr` is not one of those, or
+    /// if the values of its counter are unknown or exceed the iterations left to unroll.
     fn unrolled(&mut self, expr: &Expr, open: VarSet) -> Option<Expr> {
         let Fold { slot, source, term, is_product } = Fold::from_expr(expr)?;
         if source.uses().meets(open) {
@@ -78,7 +82,8 @@ impl Specializer<'_> {
     }
 }
 
-/// A sum or a product of integers over the entries of a vector. Loops and comprehensions both convert to this form.
+/// A sum or a product of an integer `term`, with a loop counter set to each entry of the vector `source`. It is the
+/// common form of `sum`, `prod`, and the sum, product or length of a comprehension.
 pub struct Fold {
     pub slot: usize,
     pub source: Expr,
@@ -116,7 +121,8 @@ impl Fold {
     }
 }
 
-/// Removes from the root of `expr` a constant condition, an addition of 0, or a multiplication by 1.
+/// Simplifies the root of `expr` if it is an `if`, `&&` or `||` that a constant first operand decides, an addition of
+/// 0, or a multiplication by 1.
 fn simplified(expr: Expr) -> Expr {
     use Expr::Const;
     match (&expr, expr.children()) {

@@ -20,7 +20,7 @@ const COMPARISONS: [(&str, Node); 6] = [
     (">=", Node::Infix(Binary::GreaterOrEqual)),
 ];
 
-/// The arithmetic operators, from loosest to tightest.
+/// The left-associative arithmetic and shift operators, grouped by precedence from loosest to tightest.
 const LEVELS: [&[(&str, Node)]; 2] = [
     &[("+", Node::Infix(Binary::Add)), ("-", Node::Infix(Binary::Subtract))],
     &[
@@ -108,14 +108,14 @@ impl<'a> Parser<'a> {
         self.tokens[self.position].text
     }
 
-    /// Moves past the next token if it has this text.
+    /// Returns whether the next token has this `text`, and if so moves past it, unless it marks the end of the input.
     fn take(&mut self, text: &str) -> bool {
         let matches = self.peek() == text;
         self.position += usize::from(matches && text != END);
         matches
     }
 
-    /// Moves past the next token if it is one of these operators.
+    /// If the next token is one of the `operators`, moves past it and returns the value that is paired with it.
     fn take_operator<T: Copy>(&mut self, operators: &[(&str, T)]) -> Option<T> {
         look_up(operators, self.peek()).inspect(|_| self.position += 1)
     }
@@ -145,7 +145,8 @@ impl<'a> Parser<'a> {
         self.error(&format!("the expression is nested or chained too deeply; the limit is {MAX_DEPTH} levels"))
     }
 
-    /// Creates a node whose span runs from the token at `first_token` to the last token that was consumed.
+    /// Creates a node whose span runs from the token at `first_token` to the last token that was consumed. Fails if the
+    /// tree would be deeper than [`MAX_DEPTH`].
     fn build(&self, first_token: usize, node: Node<'a>, operands: Vec<Syntax<'a>>) -> Result<Syntax<'a>> {
         let depth = 1 + operands.iter().map(|operand| operand.depth).max().unwrap_or(0);
         if depth > MAX_DEPTH {

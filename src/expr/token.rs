@@ -6,7 +6,8 @@ use std::ops::Range;
 
 const MAX_LENGTH: usize = 4000;
 
-/// Words from other languages, with their spelling here.
+/// Words from other languages that people type by mistake, each with the spelling that an error message suggests
+/// instead.
 pub const FOREIGN_WORDS: [(&str, &str); 10] = [
     ("and", "&&"),
     ("or", "||"),
@@ -84,7 +85,7 @@ fn number_length(text: &str) -> usize {
     }
 }
 
-/// Returns the value of a number token, or `None` if it does not fit in 64 bits.
+/// Returns the value of a number token such as `12` or `1e6`, or `None` if it does not fit in an `i64`.
 pub fn number_value(text: &str) -> Option<i64> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     mantissa.parse::<i64>().ok()?.checked_mul(10i64.checked_pow(exponent.parse().ok()?)?)
@@ -116,8 +117,8 @@ pub fn list_items(text: &str, separator: u8) -> Vec<&str> {
     split_list(text, 0..text.len(), separator).into_iter().map(|item| text[item].trim()).collect()
 }
 
-/// Returns `source` with parentheses round the first comparison of each chain, so that `a<b<c` becomes `(a<b)<c`. Text
-/// that is not an expression is left unchanged.
+/// Returns `source` with parentheses that group each chain of comparisons from the left, so that `a<b<c` becomes
+/// `(a<b)<c`. `source` may be a list separated by `;`. An item that cannot be split into tokens is left unchanged.
 pub fn with_chains_grouped(source: &str) -> String {
     let mut grouped = source.to_owned();
     loop {
@@ -132,7 +133,8 @@ pub fn with_chains_grouped(source: &str) -> String {
 
 /// Returns the byte range of the first comparison in `part` that is chained to another, such as `a<b` in `a<b<c`.
 fn start_of_a_chain(source: &str, part: Range<usize>) -> Option<Range<usize>> {
-    /// The part of a condition that is being read, at one depth of brackets.
+    /// The operand of `&&`, `||` or `,` that is being scanned at one depth of brackets: the byte at which it starts,
+    /// and whether it has a comparison so far.
     struct Operand {
         start: usize,
         has_compared: bool,

@@ -25,7 +25,8 @@ pub fn argument(expr: Expr, takes: Takes) -> Typed {
     }
 }
 
-/// Converts `expr` to a condition: an integer expression that is 0 exactly when `expr` is 0.
+/// Converts `expr` to a condition: an integer expression that is 0 exactly when `expr` is 0. Fails if `expr` is a
+/// vector.
 pub fn condition(expr: Expr) -> Typed {
     let expr = number(expr)?;
     Ok(if expr.value_type() == Type::Whole { expr } else { Function::OfFractions(OfFractions::Sign).call([expr]) })

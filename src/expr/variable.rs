@@ -68,16 +68,18 @@ pub struct VarSet(u64);
 
 impl VarSet {
     pub const NONE: Self = Self(0);
-    /// The variables that depend only on the candidate square.
+    /// The variables `n`, `x` and `y`, which are the candidate square's number and coordinates.
     pub const SQUARE: Self = Self::from_vars(&Var::CANDIDATE);
-    /// The variables for the walker's current square, its previous move and the step number.
+    /// The variables for the walker's current square, its previous square, its previous move and the step number.
     const POSITION: Self =
         Self::from_vars(&Var::CURRENT).with(Self::from_vars(&[Var::Prev, Var::PrevDx, Var::PrevDy, Var::Step]));
     /// The variables that a library user's closure is given.
     pub const CLOSURE: Self = Self::SQUARE.with(Self::POSITION).with(Self::from_vars(&[Var::Dx, Var::Dy, Var::Visits]));
-    /// Everything that is the same for all the candidates of one step.
+    /// The things that are the same for all the candidate squares of one step: the walker's position and previous move,
+    /// `step`, `walker` and the history.
     pub const STEP: Self = Self::POSITION.with(Self::from_vars(&[Var::Walker])).with(Self::HISTORY);
-    /// Everything that any walk's rule can read while it judges a candidate square.
+    /// The things that the rule of every walk can read while it judges a candidate square. Some rules can also read
+    /// `neighbours`.
     pub const CHOOSING: Self = Self::CLOSURE.with(Self::STEP);
     /// Everything that a filling's expressions can read about a square before its value is chosen.
     pub const UNFILLED: Self = Self::SQUARE
@@ -88,7 +90,7 @@ impl VarSet {
         .with(Self::HOLDERS)
         .with(Self::HOLDER_COUNTS);
     pub const VALUE: Self = Self::from_vars(&[Var::Value]);
-    /// The variable `steps`, which only a picture's expressions can read.
+    /// The variable `steps`, the length of the whole walk, which only a picture's expressions can read.
     pub const PICTURE: Self = Self::from_vars(&[Var::Steps]);
     /// The variables `index` and `term`, which only a graph's expressions can read.
     pub const GRAPH: Self = Self::from_vars(&[Var::Index, Var::Term]);
@@ -96,7 +98,7 @@ impl VarSet {
     pub const TEMPORARIES: Self = Self::other(0);
     /// The bit for reading the board that a picture shows, in [`Vars::board`].
     pub const BOARD: Self = Self::other(1);
-    /// The bit for reading the visit counts. This bit and the next six each stand for a part of the [`History`].
+    /// The bit for reading the visit counts in the [`History`].
     pub const VISITED: Self = Self::other(2);
     pub const CROSSES: Self = Self::other(3);
     pub const SEEN: Self = Self::other(4);
@@ -104,6 +106,7 @@ impl VarSet {
     pub const FILLED: Self = Self::other(6);
     pub const HOLDERS: Self = Self::other(7);
     pub const HOLDER_COUNTS: Self = Self::other(8);
+    /// The bits of all the parts of the [`History`], from `VISITED` to `HOLDER_COUNTS`.
     pub const HISTORY: Self = Self(Self::counter(0).0 - Self::VISITED.0);
     /// The bits of all the loop counters.
     pub const COUNTERS: Self = Self(Self::counter(MAX_NESTING).0 - Self::counter(0).0);

@@ -10,7 +10,8 @@ const DECIMAL: i64 = 10;
 
 const MAX_ENTRIES: usize = 1_000_000;
 
-/// The number of vector entries that can be created for one unit of the budget.
+/// The number of entries that cost one unit of the budget, when a range or a vector of a filling's values or squares is
+/// built.
 const ENTRIES_PER_EVALUATION: u64 = 8;
 
 /// A function whose result is a vector.
@@ -38,7 +39,7 @@ pub enum ToVector {
     Concat,
 }
 
-/// A function that takes a vector and gives an integer.
+/// A function whose first operand is a vector and whose result is an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OfVectors {
     Length,
@@ -87,7 +88,8 @@ impl ToVector {
         }
     }
 
-    /// Returns whether the result is a row or a column vector. PARI distinguishes them, and never finds them equal.
+    /// Returns the type of the result, [`Type::Row`] or [`Type::Column`]. PARI distinguishes the two, and never finds
+    /// them equal.
     pub fn value_type(self, operands: &[Expr]) -> Type {
         match self {
             Self::Primes | Self::Exponents => Type::Column,
@@ -137,7 +139,8 @@ impl OfVectors {
     }
 }
 
-/// Returns the base for `digits` or `fromdigits`: the second operand, or 10 if there is none.
+/// Returns the base for `digits` or `fromdigits`: the value of the second operand, or 10 if there is none. Fails if the
+/// base is below 2.
 fn base(operands: &[Expr], vars: &Vars) -> Value {
     let base = operands.get(1).map_or(Ok(DECIMAL), |base| base.eval(vars))?;
     if base >= 2 { Ok(base) } else { Err(Fault::Base) }
@@ -169,7 +172,7 @@ fn factors(number: i64) -> Vec<(i64, u32)> {
     factors
 }
 
-/// Returns the positive divisors of `number`, in ascending order.
+/// Returns the positive divisors of `number`, in ascending order. Fails if `number` is 0 or `i64::MIN`.
 pub fn divisors(number: i64) -> Result<Vec<i64>, Fault> {
     let size = number.checked_abs().ok_or(Fault::Overflow)?;
     if size == 0 {

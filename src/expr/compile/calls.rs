@@ -167,7 +167,8 @@ impl<'a> Compiler<'a> {
         self.looping(LoopKind::Comprehension, counter, vec![source], condition, &operands[operands.len() - 1])
     }
 
-    /// Compiles a loop. `operands` are the compiled operands that are outside the counter's scope, such as the bounds.
+    /// Compiles a loop whose variable is named `counter`. `operands` are the compiled operands that are outside the
+    /// counter's scope, such as the bounds. `condition` is the filter of a comprehension, if it has one.
     fn looping(
         &mut self,
         kind: LoopKind,

@@ -27,7 +27,8 @@ const MAX_EXPANDED_DEPTH: usize = 400;
 pub struct Scope<'a> {
     pub names: &'a Names,
     pub vars: VarSet,
-    /// The expression that `label` stands for, or `None` where `label` may not be used.
+    /// The expression that the name `label` stands for, which gives a square's label, or `None` where `label` may not
+    /// be used.
     pub label: Option<&'a Expr>,
 }
 
@@ -53,7 +54,8 @@ impl<'a> Scope<'a> {
         list.iter().map(|syntax| Compiler::new(self, source).typed(syntax, typing::number)).collect()
     }
 
-    /// Returns the built-in variables that this scope allows, and the names that the recipe defines.
+    /// Returns the names of the built-in variables that this scope allows, followed by all the names that the recipe
+    /// defines.
     fn plain_names(&self) -> Vec<&str> {
         let built_in = [names_in(&Var::NAMES), names_in(&LABELS), names_in(&DERIVED)].concat();
         built_in.into_iter().filter(|name| self.built_in(name).is_some()).chain(self.names.own()).collect()
@@ -105,9 +107,9 @@ struct Compiler<'a> {
     /// The parameters and loop counters that are in scope, each with its expression, innermost last.
     bound: Vec<(&'a str, Expr)>,
     open_loops: usize,
-    /// The number of operations that have been compiled so far.
+    /// The number of nodes that have been compiled so far, including those of inlined labels and definitions.
     size: usize,
-    /// The number of levels above the node that is being compiled.
+    /// The current depth of the recursion: the number of nested nodes that are being compiled.
     depth: usize,
 }
 
@@ -249,8 +251,8 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> String {
     }
 }
 
-/// Replaces an operation on integer constants with its value. An operation that fails is kept, since it may never be
-/// evaluated.
+/// Returns the value of `expr` as a constant, if `expr` is an operation on integer constants that gives an integer, and
+/// otherwise returns `expr`. An operation that fails is kept, since it may never be evaluated.
 fn folded(expr: Expr) -> Expr {
     let is_constant =
         expr.children().iter().all(|child| matches!(child, Expr::Const(_))) && expr.uses() == VarSet::NONE;
