@@ -6,7 +6,8 @@ use crate::base::packed_list::PackedList;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The number of occupied squares at which a tile changes from a list to a full table, which then takes no more memory.
+/// The number of occupied squares at which a tile changes from a list to a full table. A large batch of writes can make
+/// the change sooner.
 const MAX_LISTED: usize = 128;
 
 /// The width and height, in tiles, of the area that the cache of recently written tiles covers.
@@ -29,7 +30,7 @@ enum GridTile {
     Dense { occupied: Box<TileBits>, values: PackedList },
 }
 
-/// The occupied squares of one tile that lie within some area, with their values.
+/// A list of occupied squares with their values, usually the squares of one tile that lie within some area.
 #[derive(Default)]
 pub struct TileCells {
     pub squares: Vec<Point>,
@@ -115,8 +116,8 @@ impl CellGrid {
         self.tiles.iter().map(bytes).sum()
     }
 
-    /// Calls `visit` once for each tile that meets `area`, with the occupied squares that lie within `area`. The
-    /// relative order of the squares does not depend on `area`.
+    /// Calls `visit` once for each stored tile that overlaps `area`, with the tile's occupied squares that lie within
+    /// `area`. The relative order of the squares does not depend on `area`.
     pub fn for_each_tile(&self, area: Bounds, mut visit: impl FnMut(&TileCells)) {
         let [first, last] = [area.min, area.max].map(Point::tile);
         if first.y > last.y || first.x > last.x {

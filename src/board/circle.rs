@@ -10,8 +10,8 @@ use crate::base::arith::factor::for_each_prime_power;
 type Integer = [i128; 2];
 
 impl Lattice {
-    /// Returns the moves whose squared length is `length_squared`. Of moves that are rotations of each other, only one
-    /// is returned.
+    /// Returns the moves whose squared length is `length_squared`. Of moves that differ by a rotation of the lattice (a
+    /// multiple of 90°, or of 60° on hexagons), only one is returned.
     pub fn moves_of_length_squared(self, length_squared: u64) -> Vec<Point> {
         if length_squared == 0 {
             return vec![Point::ORIGIN];
@@ -55,7 +55,8 @@ impl Lattice {
         }
     }
 
-    /// Returns a Gaussian or Eisenstein integer whose norm is `prime`, which must be 1 modulo `modulus`.
+    /// Returns a Gaussian or Eisenstein integer whose norm is `prime`. `modulus` is 4 for squares and 3 for hexagons,
+    /// and `prime` must be 1 modulo `modulus`.
     ///
     /// The result is the shortest vector in a lattice of integers whose norms `prime` divides, so Gauss's lattice
     /// reduction finds it.

@@ -56,7 +56,8 @@ impl Lattice {
         }
     }
 
-    /// Returns an upper bound on |x| and |y| for any move whose squared length is at most `length_squared`.
+    /// Returns an upper bound on |x| and |y| for any move whose squared length is at most `length_squared`. The result
+    /// is capped at 10⁹.
     #[inline]
     pub fn reach_within(self, length_squared: u64) -> i32 {
         // A little over 1 and 4/3, to cover the rounding of an f32.
@@ -93,7 +94,8 @@ impl Lattice {
         }
     }
 
-    /// Returns the angle of `leap` as it is drawn, anticlockwise from east, in whole degrees from 0 to 359.
+    /// Returns the angle of `leap` on an unrotated page, anticlockwise from east, rounded to whole degrees from 0 to
+    /// 359.
     pub fn direction(self, leap: Point) -> i64 {
         let (x, y) = self.project(leap.coordinates());
         (y.atan2(x).to_degrees().round() as i64).rem_euclid(360)

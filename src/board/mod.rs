@@ -33,11 +33,11 @@ pub use visit_counts::VisitCounts;
 
 use crate::base::error::Result;
 
-/// The outermost shell (ring around the origin) that a board has. The limit ensures that the sum of two squares'
-/// numbers, or of two squared distances, fits in 64 bits.
+/// The index of the outermost shell (ring around the origin) that is numbered on an infinite board. The limit ensures
+/// that the sum of two squares' numbers, or of two squared distances, fits in 64 bits.
 pub const LAST_SHELL: i64 = 1_000_000_000;
 
-/// A numbered board. The origin is (0,0), x runs right and y runs up.
+/// A numbered board. The origin is (0,0), x runs right, and y runs up (up and to the right, on hexagons).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) numbering: Numbering,
@@ -79,8 +79,8 @@ impl Board {
         self.point(number).map(|point| (point.x.into(), point.y.into()))
     }
 
-    /// Returns the first number after the outermost shell (ring around the origin) that meets `squares`. Every square
-    /// in `squares` has a lower number.
+    /// Returns an exclusive upper bound on the numbers of `squares`: the first number after the outermost shell (ring
+    /// around the origin, or row of a finite board) that they reach.
     pub(crate) fn end_of_the_shells(self, squares: Bounds) -> i64 {
         let last_shell = squares.corners().map(|corner| self.numbering.shell(corner)).into_iter().max().unwrap_or(0);
         self.first + self.numbering.shell_start(last_shell.min(LAST_SHELL) + 1)

@@ -32,10 +32,12 @@ const MAX_SIDE: u16 = 10_000;
 
 use Numbering::*;
 
-/// The position of a square within its shell (its ring around the origin).
+/// The position of a square within its shell (its ring around the origin): the sector, or side, that holds the square,
+/// and an offset.
 struct ShellPosition {
     sector: i64,
-    /// The number of squares that come before this square in its shell.
+    /// The number of squares that come before this square in its shell. [`position_on_side`] counts only those on the
+    /// same side.
     along: i64,
 }
 
@@ -129,7 +131,7 @@ impl Numbering {
         }
     }
 
-    /// Returns the bounding box of the part of a rectangle that is on the board. That part must not be empty.
+    /// Trims a rectangle to the board, keeping all of its squares that are on the board. There must be at least one.
     pub fn clip(self, Bounds { min, max }: Bounds) -> Bounds {
         let nearest_on_the_board = |Point { x, y }: Point| match self.all_squares() {
             Some(all) => Point::new(x.clamp(0, all.max.x), y.clamp(0, all.max.y)),
@@ -147,8 +149,8 @@ impl Numbering {
         self.contains(point) && self.shell(point) <= LAST_SHELL
     }
 
-    /// Returns the index of the shell (ring around the origin) that contains `point`. Along any straight line, this is
-    /// a convex function.
+    /// Returns the index of the shell (ring around the origin, or row of a finite board) that contains `point`. Along
+    /// any straight line, this is a convex function.
     pub fn shell(self, point: Point) -> i64 {
         let x = i64::from(point.x);
         let y = i64::from(point.y);
@@ -177,7 +179,8 @@ impl Numbering {
         }
     }
 
-    /// Returns whether all of `squares` are on the board and their indices are given by a single quadratic in x and y.
+    /// Returns true if all of `squares` lie in one sector (convex part) of the board in which a square's index is a
+    /// single quadratic in x and y.
     pub fn is_quadratic_over(self, squares: Bounds) -> bool {
         let depends_on_parity = match self {
             Spiral | Diamond | OpenRectangle | Shells | Antidiagonal | Hex | Triangle | Rectangle { .. } => false,
@@ -321,8 +324,8 @@ impl Numbering {
     }
 }
 
-/// Returns the side of square ring `k` on which (x, y) lies, and the offset along that side. The sides 0 to 3 are the
-/// right, top, left and bottom.
+/// Returns the side of square ring `k` on which (x, y) lies, and the 0-based anticlockwise offset along that side. The
+/// sides 0 to 3 are the right, top, left and bottom, and each includes the corner at which it ends.
 fn position_on_side(x: i64, y: i64, k: i64) -> ShellPosition {
     let (sector, height) = if x == k && y > -k {
         (0, y)
@@ -350,12 +353,12 @@ pub fn spiral_index(point: Point) -> i64 {
     4 * (i64::from(k) * i64::from(k) + i64::from(side_offset)) + i64::from(along)
 }
 
-/// Returns the square of the spiral with this index, without a branch.
+/// Returns the square that has the 0-based `index` on the square spiral, without branching on the side of its ring.
 ///
-/// The indices from s² up to the next square lie on two sides of a ring, which meet at the index s(s + 1).
+/// The indices from s² up to (s + 1)² lie on two sides of a ring, which meet at the index s(s + 1).
 #[inline(always)]
 fn spiral_point(index: i64) -> Point {
-    /// The bound below which the square root of an `f64` is never rounded up to the next integer.
+    /// The bound below which an integer's `f64` square root, once truncated, is its exact integer square root.
     const EXACT: i64 = 1 << 52;
     let root = if index < EXACT { i64::from((index as f64).sqrt() as i32) } else { index.isqrt() };
     let past_the_corner = (index - root * (root + 1)) as i32;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// The position of a square, or the move from one square to another. x runs right and y runs up.
+/// The position of a square, or the move from one square to another. x runs right, and y runs up (up and to the right,
+/// on hexagons).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub x: i32,

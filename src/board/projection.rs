@@ -13,7 +13,7 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// Returns the projection that neither rotates nor mirrors: x runs right and y runs up.
+    /// Returns the projection that neither rotates nor mirrors `lattice`.
     pub fn upright(lattice: Lattice) -> Self {
         Self { lattice, x_axis: Point::new(1, 0), y_axis: Point::new(0, 1) }
     }

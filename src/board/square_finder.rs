@@ -2,7 +2,8 @@
 
 use super::{Board, Point};
 
-/// The difference between successive numbers from which no guess is tried, since their squares are seldom on one line.
+/// The exclusive limit on the difference from the previous number for which a square is guessed. The squares of numbers
+/// further apart are seldom on one line.
 const NEAR: u64 = 256;
 
 /// A converter from numbers to squares that remembers its last result, to speed up nearby numbers.
@@ -10,7 +11,7 @@ const NEAR: u64 = 256;
 pub struct SquareFinder {
     board: Board,
     last_number: i64,
-    /// The number that was looked up last.
+    /// The last number whose square was found. At first it is the number of the origin.
     number: i64,
     /// The square that has `number`.
     square: Point,

@@ -68,8 +68,9 @@ impl SquareSet {
         in_tiles + self.tiles.lone_total() as u64
     }
 
-    /// Records `point`, whose tile does not exist yet, as a lone square and returns `None`. If the tile has too many
-    /// lone squares, creates the tile without `point` and returns its id.
+    /// Adds `point` to the short list that stands in for its tile, which does not exist yet, and returns `None`. If
+    /// that list is full, it instead creates the tile from the listed squares, without adding `point`, and returns the
+    /// tile's id.
     #[inline(never)]
     fn list_or_make_tile_for(&mut self, point: Point) -> Option<TileId> {
         if self.tiles.add_lone(point) {
@@ -80,8 +81,8 @@ impl SquareSet {
         Some(id)
     }
 
-    /// Returns a lower bound on the number of innermost shells that are wholly in the set. The bound comes from the
-    /// first ring of tiles that is not full.
+    /// Returns a lower bound on the number of innermost shells (rings around the origin) that are wholly in the set.
+    /// The bound comes from the first ring of tiles that is not full, and is 0 on a finite board.
     pub fn full_shells(&self) -> i64 {
         // Every ring of a finite board may be full.
         if self.numbering.is_finite() {
@@ -96,8 +97,8 @@ impl SquareSet {
         (0..).find_map(within_ring).unwrap_or(0)
     }
 
-    /// Returns a lower bound on the shell of any square of `tile` that is missing from the set, or `None` if no square
-    /// is missing.
+    /// Returns a lower bound on the shell (ring around the origin) of any square of `tile` that is on the board but not
+    /// in the set, or `None` if there is no such square.
     fn least_shell_left(&self, tile: TilePosition) -> Option<i64> {
         let missing = match self.tiles.get(tile) {
             Some(FULL) => return None,

@@ -58,7 +58,8 @@ impl<T> TileStore<T> {
         }
     }
 
-    /// Returns the id of the tile at `position`, or `None` if it has not been created.
+    /// Returns the id of the tile at `position`, or `None` if it has not been created. A retired tile has the id
+    /// [`FULL`].
     #[inline(always)]
     pub fn get(&self, position: TilePosition) -> Option<TileId> {
         let (cached_position, id) = self.cache[position.slot(CACHE_SIDE)];
@@ -120,7 +121,8 @@ impl<T> TileStore<T> {
         self.lone.get(&position).map_or(&[], LoneCells::listed)
     }
 
-    /// Returns how many times `square` has been recorded by [`TileStore::add_lone`] while its tile did not exist.
+    /// Returns how many times [`TileStore::add_lone`] has recorded `square`, or 0 once the square's tile has been
+    /// created.
     pub fn lone_count(&self, square: Point) -> usize {
         self.lone_in(square.tile()).iter().filter(|&&cell| cell == square.cell()).count()
     }

@@ -5,7 +5,8 @@ use super::{Point, TILE_CELLS, TileId, TilePosition, TileStore};
 /// The number of visits to each square, stored by tile.
 pub struct VisitCounts {
     tiles: TileStore<TileCounts>,
-    /// The position and id of the most recently visited tile, in which most queries fall.
+    /// The position and id of the most recently visited tile that has a table of counts. Most queries fall in that
+    /// tile.
     latest: (TilePosition, TileId),
 }
 
@@ -22,7 +23,7 @@ impl Default for VisitCounts {
 }
 
 impl TileCounts {
-    /// Counts one more visit to the square with this `index`, and returns the new count.
+    /// Counts one more visit to the square at `index` within the tile, and returns the new count.
     #[inline(always)]
     fn add(&mut self, index: usize) -> u32 {
         match self {
