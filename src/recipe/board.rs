@@ -15,7 +15,7 @@ const MAX_SQUARES: u64 = 1_000_000_000;
 pub struct BoardRule {
     pub names: Names,
     pub label: WrittenExpr,
-    /// The number of squares to consider, in the order of their numbers.
+    /// The number of squares to consider, from the lowest number up. It is `u64::MAX` if only `window` limits them.
     pub squares: u64,
     /// The area to show, if one is given. Squares outside it are left out.
     pub window: Option<Bounds>,
@@ -24,7 +24,8 @@ pub struct BoardRule {
 }
 
 impl BoardRule {
-    /// The most squares that a window may have for them all to be listed and sorted.
+    /// The largest area of a `window`, in squares, whose squares are listed directly and sorted by number. A larger
+    /// window needs some other limit on the number of squares.
     pub const MAX_WINDOW: u64 = 50_000_000;
 
     pub fn new(recipe: &Recipe, files: &Files) -> Result<Self> {
@@ -48,7 +49,8 @@ impl Recipe {
         })
     }
 
-    /// Returns the names that `let`, `def` and `data` define, which any expression may use.
+    /// Returns the context in which the recipe's expressions are compiled: the board, and the names that `let`, `def`
+    /// and `data` define.
     pub(super) fn names(&self, files: &Files) -> Result<Names> {
         let mut names = Names::new(self.board()?, self.lets.clone());
         names.data = files

@@ -8,9 +8,11 @@ use crate::base::wording::{quoted, suggestion};
 use std::sync::{LazyLock, OnceLock};
 use toml::{Table, Value};
 
-/// The most steps of a finite walk that runs to its end by default, if its entry sets no default length.
+/// The most steps that a finite catalogued walk may have and still run to its end by default. An entry's own default
+/// length overrides this.
 const WHOLE_WALK_STEPS: u64 = 5_000_000;
-/// The default number of steps for any other catalogued walk whose entry sets no default length.
+/// The default number of steps for a catalogued walk that sets no default length, and is not known to end within
+/// [`WHOLE_WALK_STEPS`].
 const SAMPLE_STEPS: u64 = 5000;
 
 /// A published walk: its A-number, its recipe, and what is known of its length.
@@ -85,7 +87,8 @@ pub fn find(name: &str) -> Option<Recipe> {
     Some(entry.recipe().clone())
 }
 
-/// Returns the A-number in `text`, which may be digits such as `346429`, or a URL such as `https://oeis.org/A346429`.
+/// Returns `text` as a normalised A-number such as `A346429`, if it is an A-number, the digits of one, or a URL such as
+/// `https://oeis.org/A346429`.
 pub fn a_number_in(text: &str) -> Option<String> {
     let name =
         text.split_once("oeis.org/").map_or(text, |(_, path)| path.split(['/', '?', '#']).next().unwrap_or(path));
@@ -97,7 +100,8 @@ pub fn author_of(id: &str) -> Option<&'static str> {
     ENTRIES.iter().find(|entry| entry.id == id)?.recipe().get("author")
 }
 
-/// Returns the catalogue entry that has both the A-number and the rule of `recipe`.
+/// Returns the catalogue entry that has both the A-number and the rule of `recipe`. A recipe with a closure matches no
+/// entry.
 pub fn entry_for(recipe: &Recipe) -> Option<&'static CatalogueEntry> {
     if recipe.has_closure() {
         return None;
@@ -106,7 +110,8 @@ pub fn entry_for(recipe: &Recipe) -> Option<&'static CatalogueEntry> {
     ENTRIES.iter().find(|entry| entry.id == id && entry.recipe().has_the_rule_of(recipe))
 }
 
-/// Takes a published walk's credits out of a recipe that was copied from it and then given another rule.
+/// Removes the A-number, author, title and description that `recipe` shares with a catalogued walk, if it was copied
+/// from that walk and then given another rule.
 pub fn drop_outdated_credit(recipe: &mut Recipe) {
     let is_copied =
         |entry: &CatalogueEntry, key: &str| recipe.get(key).is_some() && recipe.get(key) == entry.recipe().get(key);
@@ -123,7 +128,8 @@ pub fn drop_outdated_credit(recipe: &mut Recipe) {
     }
 }
 
-/// Marks the picture keys of a stored recipe as [`SettingOrigin::CatalogueLook`] where they match its catalogue entry.
+/// Sets the origin of each picture key of `recipe` to [`SettingOrigin::CatalogueLook`], if the catalogue entry with the
+/// same A-number gives the key the same value.
 pub fn mark_own_look(recipe: &mut Recipe) {
     if let Some(entry) = ENTRIES.iter().find(|entry| recipe.get("id") == Some(&entry.id)) {
         mark_the_look_of(entry.recipe(), recipe);

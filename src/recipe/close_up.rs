@@ -42,7 +42,8 @@ impl CloseUp {
         Ok(Self { place, reach: reach.map_or(DEFAULT_REACH, |reach| reach as i32) })
     }
 
-    /// Parses a list of close-ups that are separated by `;`, or `none`.
+    /// Parses a list of at most [`MAX_INSETS`] close-ups that are separated by `;`. The word `none` gives an empty
+    /// list.
     pub fn parse_list(text: &str, board: Board) -> Result<Vec<Self>> {
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(Vec::new());

@@ -9,8 +9,8 @@ use colorous::Gradient;
 
 const MAX_STOPS: usize = 256;
 
-/// The longest text that is parsed as a colour. The CSS parser recurses into nested colours, so their length is
-/// limited.
+/// The longest text that is parsed as a colour, in bytes. The CSS parser recurses into nested colours, so their length
+/// is limited.
 const MAX_COLOUR_BYTES: usize = 200;
 
 /// The colours over which a picture spreads its steps or values.
@@ -18,7 +18,7 @@ const MAX_COLOUR_BYTES: usize = 200;
 pub enum Colours {
     Spectrum,
     Map(Gradient),
-    /// A map of one hue, from light to dark.
+    /// A gradient of one hue, from light to dark. It is reversed on a dark background.
     Shades(Gradient),
     /// One colour, or evenly spaced stops.
     Stops(Vec<Rgb>),
@@ -100,7 +100,8 @@ impl Colours {
     }
 }
 
-/// Parses a CSS colour, and returns `None` if it is transparent. An error may also suggest one of `other_names`.
+/// Parses a CSS colour, and returns `None` if it is fully transparent. A partly transparent colour is an error. The
+/// error for an unknown colour may suggest a CSS name or one of `other_names`.
 pub fn colour(text: &str, other_names: &[&str]) -> Result<Option<Rgb>> {
     let parsed = if text.len() <= MAX_COLOUR_BYTES { csscolorparser::parse(text).ok() } else { None };
     match parsed.map(|colour| colour.to_rgba8()) {

@@ -31,7 +31,7 @@ impl Credit {
         }
     }
 
-    /// Returns the name that pictures and pages give the walk, if it has one.
+    /// Returns the walk's name for display: its title, or else whichever it has of its A-number and its description.
     pub fn name(&self) -> Option<String> {
         let of_an_entry = self.id.as_ref().zip(self.description.as_ref()).map(|(id, words)| format!("{id}: {words}"));
         self.title.clone().or(of_an_entry).or(self.id.clone()).or(self.description.clone())

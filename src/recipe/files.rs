@@ -26,7 +26,8 @@ pub fn file_name(path: &str) -> String {
     one_line(&Path::new(path).file_name().unwrap_or_default().to_string_lossy())
 }
 
-/// Fails if the index of a label file starts past 1, since such an index may mean the square's number.
+/// Fails if the first index in a label file is 2 or more, since it is then unclear whether the indices are square
+/// numbers. `first_square` is the board's first number, for the error's advice.
 fn check_first_index(labels: &Labels, first_square: i64) -> Result<()> {
     let Some(index @ 2..) = labels.first_index else { return Ok(()) };
     refuse!(
@@ -38,7 +39,8 @@ fn check_first_index(labels: &Labels, first_square: i64) -> Result<()> {
 }
 
 impl Recipe {
-    /// Reads the files of `label-file` and `data`. `read` is given a path, and the noun for a value in that file.
+    /// Reads the files of `label-file` and `data`. `read` is given a path, and the noun for a value in that file. Fails
+    /// if the recipe records that it needs one of those files, but has no path for it.
     pub(crate) fn read_files(&self, read: impl Fn(&str, &str) -> Result<Labels>) -> Result<Files> {
         for (key, name_key) in path_keys() {
             if let Some(name) = self.get(name_key) {
@@ -72,7 +74,8 @@ impl Recipe {
         changed
     }
 
-    /// Returns the recipe as TOML that can be shared with others: each path is replaced with just the file's name.
+    /// Returns the recipe as TOML that can be shared with others: each key that holds a path is replaced by a `needs-…`
+    /// key with just the file's name.
     pub(crate) fn shareable_toml(&self) -> String {
         let mut shareable = self.clone();
         for (key, name_key) in path_keys() {
@@ -91,7 +94,8 @@ impl Recipe {
         Ok(())
     }
 
-    /// Returns the board for a file of squares that names the walk `a_number`, and what the file may still change.
+    /// Returns the board on which to read a file of squares, and which parts of that board the recipe fixes. If the
+    /// recipe leaves the numbering open and the file names the catalogued walk `a_number`, that walk's board is used.
     pub(crate) fn board_for_a_file(&self, a_number: Option<String>) -> Result<BoardChoice> {
         // A published walk, or a recipe that was stored with its file, is on the spiral if it names no board.
         let is_settled = Credit::from_recipe(self).is_inherited || self.get("needs-from").is_some();
@@ -116,7 +120,8 @@ impl Recipe {
         Ok(choice)
     }
 
-    /// Fills in the keys that are not set, such as `board` and `offset`, from the `squares` read from the file `name`.
+    /// Adapts the recipe to the `squares` that were read from the file `name`. It records `name` in `needs-from`, takes
+    /// the file's `board`, and fills in `start`, `first`, `offset` and `walkers` where the recipe leaves them open.
     pub(crate) fn fit_to(&mut self, name: &str, squares: &Squares) {
         self.set("needs-from", name);
         if self.board().is_ok_and(|board| board.numbering != squares.board.numbering) {
@@ -135,7 +140,8 @@ impl Recipe {
         }
     }
 
-    /// Gives each walker its own start, if the file's team starts apart and the recipe leaves the start open.
+    /// Sets `start` to each walker's first square in `squares`, if the walkers start on separate squares and the recipe
+    /// leaves the start open.
     fn fit_starts_to(&mut self, squares: &Squares) {
         let has_own_start =
             self.get("start").is_some() || self.get("place").is_some() || Credit::from_recipe(self).is_inherited;

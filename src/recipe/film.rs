@@ -30,7 +30,7 @@ pub enum Camera {
     Story,
 }
 
-/// The range of steps over which each frame spreads the colours.
+/// The range of steps over which each frame of an animation spreads the colours: the whole walk, or the steps so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColourSpan {
     Whole,
@@ -44,7 +44,8 @@ pub struct FilmSettings {
     /// The length of the animation in seconds, not counting the time for which the last frame is held.
     pub duration: Option<f64>,
     pub fps: f64,
-    /// Whether the user set `frames` or `fps`, in which case no frames may be dropped automatically.
+    /// Whether the user set `frames` or `fps`. If so, no frames are dropped to keep a GIF within the default size for
+    /// uploads.
     pub has_stated_frames: bool,
     /// The time for which the last frame is held, in seconds.
     pub hold: f64,

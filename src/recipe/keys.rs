@@ -27,7 +27,8 @@ pub struct Key {
     /// The placeholder for the value in help text, such as `N` or `EXPR`. It is `None` for a switch, whose value is
     /// `true` or `false`.
     pub value_name: Option<&'static str>,
-    /// The value that applies when the key is not set, or `None` if there is no fixed default.
+    /// The value that normally applies when the key is not set, or `None` if there is no fixed default. Other keys can
+    /// change a default: a turtle's `moves` are `wazir`, for example.
     pub default: Option<&'static str>,
     /// The keys that cannot be set together with this one. Setting this key removes them.
     pub conflicts: &'static [&'static str],
@@ -35,7 +36,8 @@ pub struct Key {
     pub help: &'static str,
     /// Whether the key is one of the common ones that a newcomer should be shown first.
     pub is_common: bool,
-    /// Whether the key says how a walk moves. A command with no such key follows the default walk.
+    /// Whether the key says how the steps are chosen, as `moves`, `where` and `place` do. A command that names no walk
+    /// and has no such key starts from the default walk.
     pub says_how_to_move: bool,
     pub(super) syntax: ValueSyntax,
     pub(super) repeat: Repeat,
@@ -50,11 +52,11 @@ pub struct Key {
 pub enum KeyGroup {
     /// The keys that say who made the walk, and what it is called.
     Credit,
-    /// The keys that determine the terms.
+    /// The keys that define the sequence: the board, how each step is chosen, and which terms are listed.
     Rule,
-    /// The keys that say how far to go.
+    /// The keys that say how long a run is, or when it gives up.
     Length,
-    /// The keys that say how any picture looks.
+    /// The keys that say how a picture looks, whether it is still or animated.
     Picture,
     /// The keys that apply only to an animation.
     Film,
@@ -63,7 +65,7 @@ pub enum KeyGroup {
     Graph,
     /// The keys that apply only to the sheet of pictures that a [`Sweep`](crate::Sweep) draws.
     Sheet,
-    /// The keys that appear only in a stored recipe. They have no flags.
+    /// The keys that walkplot adds to a recipe that it stores, such as `kind` and `needs-from`. They have no flags.
     Stored,
 }
 
@@ -84,14 +86,15 @@ pub(super) enum ValueSyntax {
     Other,
 }
 
-/// How a sweep or a page, which makes several pictures, treats a key.
+/// The special treatment that a key gets from a sweep or from an HTML page, each of which makes several pictures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum KeyRole {
-    /// A sweep reads the key's value as a list, and tries each item.
+    /// A sweep reads the key's value as a comma-separated list, and tries each item.
     Swept,
-    /// The key frames the main picture of a page, and so is not applied to the other pictures.
+    /// The key, such as `size` or `legend`, suits only the main picture of an HTML page, and is dropped for the other
+    /// pictures.
     Framing,
-    /// The key applies to every picture of a page, even the graph.
+    /// The key, such as `style`, applies to every picture of an HTML page, even the graph.
     Shared,
 }
 
@@ -104,7 +107,7 @@ pub(super) enum Repeat {
     AllHold,
     /// The values are joined into one list, with this separator.
     Listed(&'static str),
-    /// Each value adds its own definitions.
+    /// Each value defines names, as that of `let` does, and they are added to the names already defined.
     EachDefines,
 }
 
@@ -113,7 +116,7 @@ use KeyRole::*;
 use Kind::*;
 use Repeat::*;
 
-/// The separator for a list whose items may contain any punctuation.
+/// The separator between the values of `mark`, which may contain any punctuation.
 pub(super) const LINE_BREAK: &str = "\n";
 
 /// Every key, in the order in which a recipe file lists them.

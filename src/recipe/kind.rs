@@ -12,19 +12,19 @@ pub const KINDS: [(&str, Kind); 3] = [("walk", Kind::Walk), ("board", Kind::Boar
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// The steps of a rule, on their board.
+    /// A picture of a rule's steps on their board.
     Walk,
-    /// The squares of a board, in the order of their numbers.
+    /// A picture of a board's squares alone, with no walk.
     Board,
-    /// Terms against their index.
+    /// A plot of a sequence's terms against their index.
     Graph,
     /// A rule that chooses each step among its `moves`.
     Chooser,
-    /// A rule that has `turn` or `forward`.
+    /// A rule in which each step turns and then goes forward, as the keys `turn` and `forward` say.
     Turtle,
-    /// A rule that has `place`.
+    /// A rule that puts pieces on the lowest squares that are not attacked. It has the key `place`.
     Placement,
-    /// A rule that has `fill`.
+    /// A rule that writes a value on each square in order. It has the key `fill`.
     Filling,
     /// A graph of the terms in a file.
     TermFile,
@@ -42,7 +42,7 @@ impl Kind {
         recipe.parse_or_default("kind", |text| choose(text, "kind", &KINDS))
     }
 
-    /// Fails if the recipe has a key that this kind has no use for.
+    /// Fails if the recipe sets a key that does not apply to this kind. A key whose value is `false` counts as not set.
     pub(crate) fn check_keys(self, recipe: &Recipe) -> Result<()> {
         let is_set = |name| recipe.get(name).is_some_and(|value| value != "false");
         let Some(key) = KEYS.iter().find(|key| !key.applies_to(self) && is_set(key.name)) else { return Ok(()) };

@@ -4,8 +4,8 @@ use crate::board::{Board, Bounds, Lattice, Point};
 use crate::expr::{Expr, Fault, Var, VarSet, Vars};
 
 pub const MAX_BOX: i64 = 100;
-/// The greatest |dx| or |dy| of a leap that is computed at each step. The limit keeps a leap from the edge of the board
-/// within the coordinates that the engine assumes.
+/// The greatest magnitude of `a` or `b` in a `leaper(a,b)` that is computed at each step, and the greatest radius of a
+/// `circle`. The limit keeps a leap from the edge of the board within the coordinates that the engine assumes.
 const MAX_VARYING_LEAP: i64 = 10_000_000;
 pub const MAX_CIRCLE: i64 = MAX_VARYING_LEAP * MAX_VARYING_LEAP;
 
@@ -32,8 +32,8 @@ impl Leaper {
         matches!(self, Self::To(_)) || self.numbers().iter().any(|number| number.uses() != VarSet::NONE)
     }
 
-    /// Returns at least one leap from each set of this leaper's leaps that are symmetric to each other. `To` gives
-    /// none.
+    /// Evaluates the leaper's parameters with `vars`, and returns leaps whose rotations and reflections make up all of
+    /// its leaps. `To` gives none. Fails if a parameter cannot be evaluated or is out of range.
     fn shapes(&self, lattice: Lattice, vars: &Vars) -> Result<Vec<Point>, Fault> {
         let within = |expr: &Expr, least: i64, most: i64| {
             let value = expr.eval(vars)?;
@@ -63,7 +63,8 @@ pub struct Leaps {
 }
 
 impl Leaps {
-    /// Recomputes the leaps of all the `leapers`, from the current square in `vars`.
+    /// Replaces the stored leaps with those of all the `leapers`, evaluated with `vars`. The result is sorted, and has
+    /// no duplicates and no zero leap.
     pub fn renew(&mut self, leapers: &[Leaper], board: Board, vars: &Vars) -> Result<(), Fault> {
         let lattice = board.lattice();
         self.sorted.clear();

@@ -4,7 +4,8 @@ use super::Recipe;
 use crate::base::error::Result;
 use crate::base::quantity;
 
-/// The greatest length that may be asked for. No walk can reach it, and JSON readers can hold it exactly as a float.
+/// The greatest value of `steps`, `terms` or `squares` for a run. No walk can reach it, and JSON readers can hold it
+/// exactly as a float.
 const MAX_STEPS: u64 = 1_000_000_000_000_000;
 
 /// How far a recipe asks to go.
@@ -33,7 +34,8 @@ impl Length {
         Ok(steps.or(terms).or(squares).unwrap_or(Self::Unstated))
     }
 
-    /// Converts a length in terms to steps, for a walk that lists one term for the start and one for each step.
+    /// Converts `Terms(n)` to `Steps(n - 1)`, for a walk that lists one term for the start and one for each step. Any
+    /// other length is returned unchanged.
     pub fn in_steps(self) -> Self {
         match self {
             Self::Terms(terms) => Self::Steps(terms - 1),

@@ -71,7 +71,7 @@ impl Look {
         self.setting("window", format_args!("{},{},{},{}", x.start(), y.start(), x.end(), y.end()))
     }
 
-    /// Sets the sRGB colours that are spaced evenly along the path.
+    /// Sets the picture's colours to a gradient through these evenly spaced sRGB stops.
     pub fn with_colors(self, colors: impl IntoIterator<Item = [u8; 3]>) -> Self {
         self.setting("colors", colors.into_iter().map(css).collect::<Vec<_>>().join(","))
     }

@@ -9,7 +9,7 @@ use crate::expr::{Binary, Expr, OfTheBoard, Scope, Unary, Var};
 use crate::render::scene::colour::{contrasting, mix};
 use crate::render::scene::{MarkerShape, Rgb};
 
-/// The most marks that a user may add. With more, an image's palette would have no room for their colours.
+/// The most marks that the key `mark` may list. With more, an image's palette would have no room for their colours.
 const MAX_MARKS: usize = 12;
 
 const MAX_NAME_BYTES: usize = 200;
@@ -20,16 +20,16 @@ const VISITED_GREY: u8 = 235;
 /// The grey of a highlighted square that is unvisited, on the same scale as [`VISITED_GREY`].
 const UNVISITED_GREY: u8 = 110;
 
-/// A mark that shows one of the facts of a walk.
+/// A predefined mark in a picture, which points out a notable square or step of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuiltInMark {
     Start,
     End,
     /// The visited squares that trap a walker.
     Blockers,
-    /// The squares one move from a trap that fail the rule's condition.
+    /// The squares one leap from a trapped walker that fail the rule's `where` condition.
     Failing,
-    /// The smallest unvisited square.
+    /// The lowest-numbered unvisited square. Squares that `where` always rules out are skipped.
     Unvisited,
     /// The longest step.
     Longest,

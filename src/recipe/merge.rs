@@ -22,16 +22,17 @@ pub(super) struct Setting {
     pub origin: SettingOrigin,
 }
 
-/// Where a value came from. A greater origin displaces a lesser one.
+/// Where a key's value came from, ordered from the weakest claim to the strongest. The order decides between `size` and
+/// `scale` if both are set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum SettingOrigin {
-    /// The value is from the catalogue's picture of a published walk, and suits no other kind of picture.
+    /// The value is a picture setting from a walk's catalogue entry. It is dropped if the recipe's kind changes.
     CatalogueLook,
-    /// The value is from a stored recipe whose kind has since been changed.
+    /// The value is a picture setting from a stored recipe whose kind has since been changed.
     LeftOver,
     /// The value is from a stored recipe: a file, a picture or the catalogue.
     Stored,
-    /// The caller set the value, in the merge with this number.
+    /// The value was set by a merge or by [`Recipe::set`]. The number is greater for a later change.
     Given(u32),
 }
 
@@ -56,7 +57,7 @@ impl Recipe {
     /// # Errors
     ///
     /// Fails if a key is unknown, if two of the keys conflict, or if a key of the rule that takes one value is repeated.
-    /// A bad value is refused by [`Recipe::check`], or before the walk starts.
+    /// Most bad values are reported later, by [`Recipe::check`] or before the walk starts.
     pub fn merge(self, settings: impl IntoIterator<Item = (impl AsRef<str>, impl Display)>) -> Result<Self> {
         let settings = settings.into_iter().map(|(key, value)| Ok((keys::find(key.as_ref())?, value.to_string())));
         let settings: Vec<_> = settings.collect::<Result<_>>()?;
@@ -75,7 +76,9 @@ impl Recipe {
         Ok(merged)
     }
 
-    /// Stores values that have one origin. An error names a stored key as its file does, and any other as a flag.
+    /// Stores all of `settings` with the same `origin`, combining the values of a repeated key. Fails if a value cannot
+    /// be stored, or if two of the keys conflict. An error names a stored key as its file does, and any other as a
+    /// flag.
     pub(super) fn store_all(&mut self, settings: &[(&'static Key, String)], origin: SettingOrigin) -> Result<()> {
         let name_of =
             |key: &str| if origin == SettingOrigin::Stored { format!("`{key}`") } else { format!("⟨{key}⟩") };
@@ -102,7 +105,7 @@ impl Recipe {
         Ok(())
     }
 
-    /// Stores a key that is given once for each of `values`.
+    /// Stores `values` under `key`, combining several as the key's [`Repeat`] says. Fails if the key takes only one.
     fn store_each(&mut self, key: &'static Key, values: &[&str], origin: SettingOrigin) -> Result<()> {
         match (key.repeat, values) {
             (_, [value]) | (Repeat::LastCounts, [.., value]) => self.store(key, value, origin),
@@ -135,7 +138,8 @@ impl Recipe {
         Ok(())
     }
 
-    /// Sets a key without checking its value. Unlike a merge, this never drops the walk's credits.
+    /// Sets a key without checking its value, and removes the keys that conflict with it. Unlike a merge, this never
+    /// drops the walk's A-number, author, title or description.
     pub(crate) fn set(&mut self, key: &'static str, value: impl Display) {
         self.merges += 1;
         self.insert(key, Setting { text: value.to_string(), origin: SettingOrigin::Given(self.merges) });
@@ -148,10 +152,10 @@ impl Recipe {
         self.settings.insert(key, setting);
     }
 
-    /// Returns whether `key` is hidden by a conflicting key that was set later.
+    /// Returns whether `key` is `size` or `scale`, and is hidden because the other of the two was set later.
     ///
-    /// `size` and `scale` conflict under every camera but `follow`, where one is the canvas and the other the zoom. The
-    /// camera may be set after them, so the recipe keeps both. If they have the same origin, `size` wins.
+    /// They conflict under every camera but `follow`, where one is the canvas and the other the zoom. The camera may be
+    /// set after them, so the recipe keeps both. If they have the same origin, `size` wins.
     pub(super) fn is_displaced(&self, key: &str) -> bool {
         if !["size", "scale"].contains(&key) || self.is_following() {
             return false;
@@ -164,7 +168,7 @@ impl Recipe {
         self.get("camera").is_some_and(|camera| camera.trim().eq_ignore_ascii_case("follow"))
     }
 
-    /// Returns this recipe with the values of `other` in place of its own.
+    /// Returns this recipe with each key of `other` set on top of it, as [`Recipe::set`] does.
     pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
         let mut settings: Vec<_> = other.settings.iter().collect();
         settings.sort_by_key(|(key, setting)| (setting.origin, **key == "size"));
@@ -210,7 +214,8 @@ impl Recipe {
         }
     }
 
-    /// Drops the inherited keys that do not apply to `kind`, and the credit too if that changes the rule.
+    /// Drops the keys that came with a stored recipe and do not apply to `kind`. If that changes the rule, the stored
+    /// A-number, author, title and description go too.
     pub(crate) fn adapt_to(&mut self, kind: Kind) {
         let before = self.clone();
         self.drop_inherited(|key| !key.applies_to(kind));
@@ -235,7 +240,8 @@ impl Recipe {
         }
     }
 
-    /// Drops a key of the picture if it is left over from another kind of recipe, and returns whether it did.
+    /// Drops `key` if it is `draw` or holds expressions, and is left over from a stored recipe of another kind. Returns
+    /// whether the key was dropped.
     ///
     /// This is for a value that has been refused, such as `draw = "cells"` in a graph.
     pub(crate) fn drop_if_left_over(&mut self, key: &str) -> bool {
@@ -246,7 +252,8 @@ impl Recipe {
         is_left_over && keys::find(key).is_ok_and(depends_on_the_kind) && self.settings.remove(key).is_some()
     }
 
-    /// Returns the kind of picture and the kind of rule. Keys that the caller gave decide before inherited ones.
+    /// Returns the kind of picture and then the kind of rule. If keys of several kinds of rule are set, one that the
+    /// caller gave wins over one that came with a stored recipe.
     fn kinds(&self) -> [Kind; 2] {
         const RULE_KINDS: [(&str, Kind); 4] =
             [("fill", Kind::Filling), ("place", Kind::Placement), ("turn", Kind::Turtle), ("forward", Kind::Turtle)];
@@ -264,7 +271,8 @@ fn conjunction(conditions: &[&str]) -> String {
     conditions.iter().map(operand).collect::<Vec<_>>().join(" && ")
 }
 
-/// Adds the definitions of `new` to those of `old`. A new definition replaces an old one with the same name.
+/// Returns the `;`-separated definitions of `old` with those of `new` added. A new definition replaces an old one with
+/// the same name.
 fn with_definitions(old: &str, new: &str) -> String {
     if old.is_empty() {
         return new.into();

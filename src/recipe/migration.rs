@@ -10,13 +10,13 @@ use toml::{Table, Value};
 /// The moves that never leave two candidates to rank.
 const UNRANKED_MOVES: [&str; 4] = ["lowest", "rook", "bishop", "queen"];
 
-/// The catalogued walks that had no end in format 1, each with the key that now ends it.
+/// The A-numbers of the catalogued walks that had no end in recipe format 1, each with the key that now ends the walk.
 const ENDINGS: [(&str, &str); 2] = [("A307448", "tie"), ("A342948", "stuck")];
 
 /// Converts a recipe of format 1 to the current format.
 ///
 /// Format 1 read `a<b<c` as `(a<b)<c` and `3.000` as 3. It ignored a `rank` that could decide nothing, and the `term`,
-/// `offset` and length of a board.
+/// `offset`, `steps` and `terms` of a board. It also lacked the keys in [`ENDINGS`].
 pub fn from_format_1(table: &mut Table) {
     for (name, value) in table.iter_mut() {
         match keys::find(name).map(|key| key.syntax) {
@@ -35,9 +35,10 @@ pub fn from_format_1(table: &mut Table) {
     add_ending(table);
 }
 
-/// Adds the entry's last case to a recipe of A336830 that 2.0.0 stored, so that the recipe keeps its A-number.
+/// Adds the catalogue's `max-visits` and `where` to a recipe of A336830 that walkplot 2.0.0 stored without them, so
+/// that the recipe keeps its A-number. Any other recipe is left unchanged.
 ///
-/// That case applies only where the stored rule would be trapped.
+/// Those keys make a difference only where the stored rule would be trapped.
 pub fn complete_a336830(table: &mut Table) {
     const ID: &str = "A336830";
     const KEYS_OF_THE_LAST_CASE: [&str; 2] = ["max-visits", "where"];
@@ -75,8 +76,9 @@ fn without_decimal_points(text: &str) -> String {
     text
 }
 
-/// Adds the key that now ends one of the walks in [`ENDINGS`]. A recipe that goes past the end is left unchanged, and
-/// so no longer counts as that sequence.
+/// Adds the key that now ends the walk, if `table` has the A-number and the rule of a walk in [`ENDINGS`]. A recipe
+/// that goes past the end is left unchanged, and so no longer counts as that sequence. The result serves only for early
+/// returns.
 fn add_ending(table: &mut Table) -> Option<()> {
     let id = table.get("id")?.as_str()?;
     let (_, key) = ENDINGS.into_iter().find(|(ended, _)| *ended == id)?;

@@ -62,7 +62,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 
-/// The catalogued walk that the command draws if it is given no rule.
+/// The A-number of the walk that the command starts from if no walk is named and no key says how to move.
 const DEFAULT_WALK: &str = "A346429";
 
 const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
@@ -80,7 +80,7 @@ const SWITCH: [(&str, bool); 2] = [("true", true), ("false", false)];
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
     settings: BTreeMap<&'static str, Setting>,
-    /// The number of merges so far.
+    /// The number of merges and calls of [`Recipe::set`] so far, which records the order in which keys were given.
     merges: u32,
     lets: Lets,
     pub(crate) filter_closures: Vec<Closure>,
@@ -120,12 +120,13 @@ impl Recipe {
     ///
     /// # Errors
     ///
-    /// Fails if the key is unknown. A bad value is refused by [`Recipe::check`], or before the walk starts.
+    /// Fails if the key is unknown. Most bad values are reported later, by [`Recipe::check`] or before the walk starts.
     pub fn with(self, key: &str, value: impl Display) -> Result<Self> {
         self.merge([(key, value)])
     }
 
-    /// Unsets a key, so that its default holds. If that changes a stored walk's rule, its A-number and author go too.
+    /// Unsets a key, so that its default holds. If that changes a stored walk's rule, its A-number, author, title and
+    /// description go too.
     #[must_use]
     pub fn without(self, key: &str) -> Self {
         let mut changed = self.clone();
@@ -136,7 +137,8 @@ impl Recipe {
         changed
     }
 
-    /// Returns the value of a key, if it is set.
+    /// Returns the value of a key, if it is set and has not been overridden, as `size` can be by `scale`. The names
+    /// that `let` defines are not available here.
     pub fn get(&self, key: &str) -> Option<&str> {
         let setting = self.settings.get(key)?;
         if self.is_displaced(key) { None } else { Some(&setting.text) }
@@ -184,13 +186,15 @@ impl Recipe {
         Ok(())
     }
 
-    /// Returns whether the two recipes have the same rule, apart from spaces, case and defaults that are spelt out.
+    /// Returns whether the two recipes have the same values for the keys of the rule, apart from spaces, the case of
+    /// keywords, and defaults that are spelt out. Closures and the names of `let` are not compared.
     fn has_the_rule_of(&self, other: &Self) -> bool {
         let mut rule_keys = KEYS.iter().filter(|key| key.group == KeyGroup::Rule);
         rule_keys.all(|key| self.normal_form(key) == other.normal_form(key))
     }
 
-    /// Returns the value of a key of the rule in a form that can be compared with another recipe's.
+    /// Returns the value of a key of the rule, or else its default, in a form that can be compared with another
+    /// recipe's. Spaces and case are normalised where they do not matter.
     fn normal_form(&self, key: &Key) -> Option<String> {
         let has = |name| self.get(name).is_some();
         let is_a_turtle = has("turn") || has("forward");

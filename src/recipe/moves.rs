@@ -10,7 +10,7 @@ use std::ops::{Range, RangeInclusive};
 const MAX_LEAP: i64 = 10_000;
 
 const MAX_LENGTH: usize = 4000;
-/// The most rays that a piece may have. Each ray may cross a thousand squares at every step.
+/// The most rays that a piece with fixed directions may have. Each ray may cross a thousand squares at every step.
 const MAX_RAYS: usize = 1000;
 
 /// The way in which one piece finds the candidate squares for its next step.
@@ -27,7 +27,8 @@ pub enum Moves {
     Nearest,
     Innermost,
     Lowest,
-    /// The lowest-numbered square on the lines that run through the current square in these directions.
+    /// A move to the lowest-numbered legal square on the lines that run both ways from the current square in these
+    /// directions, as for `rook`, `bishop` and `queen`.
     Lines(&'static [Point]),
 }
 
@@ -116,8 +117,8 @@ impl Moves {
         }
     }
 
-    /// Returns whether a step searches the whole board. On an infinite board, such a walk gives up and is never
-    /// trapped.
+    /// Returns whether the piece searches without a limit on distance, over the whole board or along whole lines. Rays
+    /// do not count. On an infinite board, such a walk gives up and is never trapped.
     pub fn is_search(&self) -> bool {
         match self {
             Self::Leaps(_) | Self::Rays(_) | Self::Varying { .. } => false,
@@ -151,7 +152,8 @@ impl Moves {
         matches!(self, Self::Varying { leapers, .. } if leapers.iter().all(|leaper| matches!(leaper, Leaper::To(_))))
     }
 
-    /// Returns whether a step could ever move by `leap`.
+    /// Returns whether `leap` could be one of these moves. Moves that vary, or that search the whole board, allow any
+    /// leap but (0,0).
     pub fn allow(&self, leap: Point) -> bool {
         let is_along = |direction: Point| direction * (leap.reach() / direction.reach()) == leap;
         let is_possible = match self {

@@ -29,10 +29,11 @@ pub const LOG_AXES: [(&str, LogAxes); 4] = [
 
 /// The most walkers that each get a distinct colour by default. With more, an image's palette may run out of room.
 const MOST_DISTINCT_WALKERS: u16 = 52;
-/// The variables that the expression of a `mark` or a `text` may read.
+/// The variables that the expression of a `text`, or of a mark that lies on squares, may read.
 const OF_A_SQUARE: VarSet = VarSet::SQUARE.with(VarSet::BOARD).with(VarSet::PICTURE);
 
-/// The grey of the terms in a graph that has marks, from 0 (the background) to 255 (the colour that contrasts with it).
+/// The default grey of the terms in a graph that has marks, from 0 (the background) to 255 (the colour that contrasts
+/// with it).
 const GREY_UNDER_MARKS: u8 = 130;
 
 const MAX_PER_ROW: u64 = 1000;
@@ -123,7 +124,7 @@ pub struct PictureSettings {
     pub graph_window: GraphWindow,
 
     pub size: Size,
-    /// The size on paper, or `None` for a picture that is measured in pixels alone.
+    /// The resolution and any requested size on paper, or `None` for a picture that is measured in pixels alone.
     pub print_size: Option<PrintSize>,
     /// The number of panels in each row, if the picture is a sheet.
     pub per_row: Option<u32>,
@@ -134,7 +135,7 @@ pub struct PictureSettings {
     pub background: Option<Rgb>,
     pub style: StyleName,
     pub marks: Option<Vec<BuiltInMark>>,
-    /// Whether the default marks include the smallest unvisited square, which is irrelevant to some rules.
+    /// Whether the default marks may include the smallest unvisited square, which is irrelevant to some rules.
     pub marks_unvisited: bool,
     /// Whether the default marks may include the longest step.
     pub marks_longest: bool,
@@ -149,7 +150,8 @@ pub struct PictureSettings {
     pub grid: bool,
     pub legend: bool,
     pub legend_title: Option<String>,
-    /// The name of each piece, if the walkers have different pieces. The walkers take them in turn.
+    /// The name of each piece, or an empty list unless the rule lists several. The pieces are dealt out to the walkers
+    /// in turn.
     pub piece_names: Vec<String>,
     pub max_bytes: Option<u64>,
 }
@@ -177,7 +179,7 @@ impl WrittenExpr {
     }
 }
 
-/// The keys of a picture whose defaults depend on the subject or on other keys. A field is `None` if its key is not
+/// The keys of a picture whose defaults depend on what is drawn or on other keys. A field is `None` if its key is not
 /// set.
 struct StatedKeys {
     layers: Option<Layers>,
@@ -223,7 +225,8 @@ impl PictureSettings {
         Ok(settings)
     }
 
-    /// Parses the keys that depend on no other. The fields that [`StatedKeys`] covers get provisional values.
+    /// Parses the keys of a picture, except for `plot`, the user's marks and the keys in [`StatedKeys`]. The fields for
+    /// those get provisional values.
     fn parse(recipe: &Recipe, defaults: &PictureDefaults, label: Expr) -> Result<Self> {
         let board = defaults.names.board;
         let style = recipe.parse_or_default("style", |text| choose(text, "style", &STYLES))?;
@@ -360,19 +363,22 @@ impl PictureSettings {
         self.background.unwrap_or(self.style.paper())
     }
 
-    /// Returns whether the picture needs every step of a walk, and not just the latest step in each pixel.
+    /// Returns whether the layers, colours, spotlight, insets or expressions need every step of a walk to be kept.
+    /// Otherwise the latest step in each pixel may be enough.
     pub fn needs_every_step(&self) -> bool {
         let picks_steps = self.on_top == Some(OnTop::Early) || self.spotlight.is_some() || !self.insets.is_empty();
         !self.layers.is_just_the_path() || self.colour_by.is_some() || picks_steps || self.asks_about_earlier_steps()
     }
 
-    /// Returns whether an expression asks more about a square than whether it has been visited.
+    /// Returns whether any of the picture's expressions asks more about the finished board than whether a square has
+    /// been visited, such as when or how often it was.
     pub fn asks_about_earlier_steps(&self) -> bool {
         let is_such = |part: &Expr| matches!(part.function(), Some(Function::Board(question)) if *question != OfTheBoard::IsVisited);
         self.expressions().iter().any(|expr| expr.has_part(&is_such))
     }
 
-    /// Returns whether the caption says something that is known only once the picture has been composed.
+    /// Returns whether the picture has a user's mark, a `plot` or bounds on a graph's axes. The caption then reports
+    /// something that is known only once the picture has been composed.
     pub fn caption_needs_findings(&self) -> bool {
         !self.own_marks.is_empty() || self.plot.is_some() || self.graph_window.has_bounds()
     }
@@ -383,19 +389,20 @@ impl PictureSettings {
         of_steps.chain(of_marks).chain(self.numbers.then_some(&self.text)).map(|written| &written.expr).collect()
     }
 
-    /// Returns whether each walker is drawn in a single colour of its own.
+    /// Returns whether the steps are coloured by walker, with one colour for each walker and not a gradient.
     pub fn colours_walkers(&self) -> bool {
         self.colour_scale == ColourScale::Distinct
             && self.colour_by.as_ref().is_some_and(|by| by.expr == Expr::Var(Var::Walker))
     }
 
-    /// Returns the name of a 1-based walker's piece, if the walkers have different pieces.
+    /// Returns the name of a 1-based walker's piece, or `None` unless the rule lists several pieces.
     pub fn piece_of(&self, walker: u16) -> Option<&str> {
         let index = usize::from(walker - 1).checked_rem(self.piece_names.len())?;
         Some(&self.piece_names[index])
     }
 
-    /// Returns whether to draw the line that follows the board's numbering. It would mislead beside a custom `text`.
+    /// Returns whether to draw the line that follows the board's numbering. It comes with `grid`, unless there is a
+    /// custom `text`, beside which it would mislead.
     pub fn has_numbering_line(&self) -> bool {
         self.grid && self.text.key == "label"
     }
@@ -406,7 +413,8 @@ impl PictureSettings {
     }
 }
 
-/// Returns the default background. Rival pieces are coloured black, red and so on, so they need a white one.
+/// Returns the default background, which is normally that of `style`. A placement with several walkers has black, red
+/// and other pieces, so it gets white unless `style`, `colors` or `color-by` is set.
 fn default_paper(recipe: &Recipe, style: StyleName, defaults: &PictureDefaults) -> Rgb {
     let has_own_colours = ["style", "colors", "color-by"].into_iter().any(|key| recipe.get(key).is_some());
     if defaults.has_rival_pieces && !has_own_colours { WHITE } else { style.paper() }

@@ -17,12 +17,14 @@ pub(super) enum MarkTarget {
     Terms,
 }
 
-/// The defaults of a picture's keys, and the names that its expressions may use, for one subject.
+/// The defaults of a picture's keys, and the names that its expressions may use. Both depend on what is drawn: a rule,
+/// a board or a graph.
 #[derive(Clone)]
 pub struct PictureDefaults {
     pub names: Names,
     pub label: Expr,
-    /// The variables that `color-by` and `spotlight` may read.
+    /// The variables that an expression about a step or a term may read, such as that of `color-by`, `spotlight` or
+    /// `plot`.
     pub(super) variables: VarSet,
     pub(super) layers: Layers,
     /// Each layer that cannot be drawn, and why.
@@ -31,9 +33,11 @@ pub struct PictureDefaults {
     pub(super) walkers: u16,
     pub(super) piece_names: Vec<String>,
     pub(super) has_marks: bool,
-    /// Whether the smallest unvisited square is relevant to the rule or to its terms.
+    /// Whether the default marks may include the smallest unvisited square, because the squares' numbers matter to the
+    /// rule or to its terms.
     pub(super) marks_unvisited: bool,
-    /// Whether steps can have any length. The longest of a piece's fixed leaps is not worth a mark.
+    /// Whether the default marks may include the longest step. The longest of a piece's fixed leaps is not worth a
+    /// mark.
     pub(super) marks_longest: bool,
     pub(super) marked: MarkTarget,
     pub(super) has_rival_pieces: bool,
@@ -92,8 +96,8 @@ impl PictureDefaults {
         }
     }
 
-    /// Returns the defaults for a graph of a file's terms. If the index skips, the colours follow the index and not the
-    /// order.
+    /// Returns the defaults for a graph of a file's terms. If the file's index skips values, each term is coloured by
+    /// its index and not by its position in the file.
     pub fn for_a_term_file(recipe: &Recipe, files: &Files, does_the_index_skip: bool) -> Result<Self> {
         let colour_by = does_the_index_skip.then(|| WrittenExpr::colour_by(Var::Index, "n"));
         Ok(Self { colour_by, ..Self::without_a_rule(recipe.names(files)?) }.for_a_graph())
@@ -113,8 +117,9 @@ impl PictureDefaults {
         }
     }
 
-    /// Rewrites `expr` to read `value` from the board. Where no square can be revisited, it also replaces a count of
-    /// visits with the cheaper test of whether a square is visited.
+    /// Rewrites `expr` so that the variable `value` is read from the finished board. Where no square can be revisited,
+    /// it also replaces a count of visits with the cheaper test of whether a square is visited. For a graph, `expr` is
+    /// returned unchanged.
     pub(super) fn about_the_board(&self, expr: Expr) -> Expr {
         let MarkTarget::Squares { may_revisit } = self.marked else { return expr };
         expr.replacing(&mut |part| match part {
@@ -155,8 +160,8 @@ fn piece_names(pieces: &str) -> Vec<String> {
     parts.into_iter().map(|part| pieces[part].trim().into()).collect()
 }
 
-/// Returns whether the squares' numbers affect the walk or its terms. They always do without a `rank`, as the walker
-/// then takes its lowest candidate.
+/// Returns whether the squares' numbers matter to the walk: its rule or its terms read one, or it has no `rank`, in
+/// which case the lowest-numbered candidate wins.
 fn heeds_the_numbers(rule: &Rule, walk: &WalkRule) -> bool {
     let numbers = VarSet::from_vars(&[Var::N, Var::Cur, Var::Prev, Var::Unvisited]);
     let mut expressions = rule.choosing().into_iter().chain(rule.core().listing.expressions());

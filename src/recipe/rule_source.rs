@@ -6,14 +6,16 @@ use super::keys::{KEYS, KeyGroup, ValueSyntax};
 use crate::base::wording::one_line;
 use crate::expr::{Clause, Expr, clauses, list_items};
 
-/// The source text of a rule's keys. Each text is on one line, and is `None` or empty if its key was not given.
+/// The source text of a rule's keys, for quoting. Most fields are `None` or empty if their key was not given, and have
+/// their text on one line.
 #[derive(Clone, Debug)]
 pub struct RuleSource {
-    /// Whether any key says how the walk moves. A walk from a file may come without one.
+    /// Whether the recipe sets a key that says how the steps are chosen, such as `moves` or `where`. A walk from a file
+    /// may come without one.
     pub says_how_to_move: bool,
     pub has_start: bool,
     pub has_closure: bool,
-    /// The text of `moves` or `place`, or the default moves if neither was given.
+    /// The text of `moves` or `place`, or the default moves if neither was given. It is empty for a filling.
     pub pieces: String,
     pub filter: Option<String>,
     /// The clauses that `&&` joins in `where`. The list is empty if the rule has a closure.
@@ -33,7 +35,8 @@ pub struct RuleSource {
     pub label_file: Option<String>,
     /// The name of the data file, without its folder.
     pub data_file: Option<String>,
-    /// All of the rule's expressions joined with spaces, so that they can be searched for a name.
+    /// The text of every key of the rule or its length that can hold expressions, joined with spaces, so that it can be
+    /// searched for a name.
     pub expressions: String,
 }
 

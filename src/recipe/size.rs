@@ -25,7 +25,8 @@ pub enum Size {
     Scale(f64),
 }
 
-/// Returns the size of a recipe's picture in pixels, and its size on paper if the recipe has a length or a `dpi`.
+/// Parses `size`, `scale` and `dpi`. Returns the size that is asked of the picture, and also its size on paper if
+/// `size` is a length such as `85mm` or `dpi` is set.
 pub(super) fn parse(recipe: &Recipe) -> Result<(Size, Option<PrintSize>)> {
     let dpi = recipe.parse_or_default("dpi", |text| quantity::count(text, DPIS))? as u16;
     let mut print_size = PrintSize { dpi, asked_inches: None };
@@ -48,7 +49,8 @@ impl Recipe {
     }
 }
 
-/// Parses one side or two. If they are lengths, it records them in `print_size`.
+/// Parses a size of one side or two, such as `1000` or `6x4in`, into pixels. Lengths on paper are converted at the
+/// resolution of `print_size`, and recorded there in inches.
 fn size(text: &str, print_size: &mut PrintSize) -> Result<Size> {
     let lowercase = text.trim().to_lowercase();
     let sides: Vec<&str> = lowercase.trim_end_matches("px").splitn(2, ['x', '×']).map(str::trim).collect();
@@ -69,12 +71,14 @@ pub(super) fn is_a_length(text: &str) -> bool {
     split_unit(&text.trim().to_lowercase()).is_some()
 }
 
-/// Splits a length into its number and the count of its units in an inch.
+/// Splits a length such as `85mm` into the text of its number and the count of its units in an inch. Returns `None` if
+/// it does not end with a unit.
 fn split_unit(side: &str) -> Option<(&str, f64)> {
     UNITS.iter().find_map(|&(name, per_inch)| Some((side.strip_suffix(name)?, per_inch)))
 }
 
-/// Parses a length, which is in the default unit unless it names its own. An error quotes the `whole` size.
+/// Parses the length `side` and converts it to inches. If it names no unit, `default_units_per_inch` applies. An error
+/// quotes the `whole` size.
 fn inches(side: &str, default_units_per_inch: f64, whole: &str) -> Result<f64> {
     let (number, units_per_inch) = split_unit(side).unwrap_or((side, default_units_per_inch));
     match quantity::real(number, f64::MIN_POSITIVE..=MAX_PAGE_INCHES * units_per_inch) {

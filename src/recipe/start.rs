@@ -7,7 +7,8 @@ use crate::board::Point;
 use crate::expr::{Names, split_list};
 use std::ops::Range;
 
-/// Parses the key `start`: the opening squares separated by commas, or each walker's start separated by `;`.
+/// Parses the key `start`: the first squares of one path, separated by commas, or the walkers' starts, separated by
+/// `;`. A list of starts is repeated until each of the `walkers` has one.
 pub fn squares(text: &str, names: &Names, max_visits: Option<u32>, walkers: u16) -> Result<Vec<Point>> {
     let items = split_list(text, 0..text.len(), b';');
     if items.len() == 1 {

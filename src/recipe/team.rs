@@ -59,7 +59,8 @@ impl Pieces {
         VarSet::CHOOSING.with(if has_neighbours { VarSet::from_vars(&[Var::Neighbours]) } else { VarSet::NONE })
     }
 
-    /// Returns the expression that `exits` stands for, if every piece has fixed leaps.
+    /// Returns the expression for the variable `exits`, which counts the open squares one leap from a square. Returns
+    /// `None` unless every piece has fixed leaps.
     pub(super) fn exits(&self, board: Board, max_visits: Option<u32>) -> Option<Expr> {
         let leaps = self.iter().map(|piece| piece.fixed_leaps().map(Vec::from)).collect::<Option<_>>()?;
         let walker = if self.len() > 1 { Expr::Var(Var::Walker) } else { Expr::Const(1) };
@@ -75,7 +76,8 @@ pub fn start_count(recipe: &Recipe) -> usize {
     recipe.get("start").map_or(1, |text| list_items(text, b';').len())
 }
 
-/// Returns the number of walkers. Without the key, there is one for each piece or start.
+/// Parses the number of walkers from the key `walkers`. The default is the number of pieces or of starts, whichever is
+/// greater. Fails if there are fewer walkers than either.
 pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
     let pieces = piece_count(recipe);
     let starts = start_count(recipe);
@@ -93,7 +95,8 @@ pub fn walkers(recipe: &Recipe, names: &Names) -> Result<u16> {
     Ok(walkers as u16)
 }
 
-/// Returns the opening squares of walkers that move, and how their steps form paths.
+/// Parses the key `start` into the starting squares, by default the origin. Also returns whether there is one walker, a
+/// team that shares a start, or a team that starts apart.
 pub fn start(recipe: &Recipe, names: &Names, max_visits: Option<u32>, walkers: u16) -> Result<(Vec<Point>, Formation)> {
     let squares = recipe.parse("start", |text| start::squares(text, names, max_visits, walkers))?;
     let squares = squares.unwrap_or(vec![Point::ORIGIN]);

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use toml::{Spanned, Table, Value};
 
-/// The version of the recipe format. A later one must go on reading every earlier one.
+/// The current version of the recipe format. Recipes of every earlier version must stay readable.
 const FORMAT: i64 = 2;
 
 impl Recipe {

@@ -14,7 +14,8 @@ pub struct SweptKey {
 }
 
 impl Recipe {
-    /// Sets the length to `steps` unless the recipe has one. A filling keeps its default length, which is shorter.
+    /// Sets the key `steps` unless the recipe already has a length. A filling is left unchanged, so that it keeps its
+    /// own shorter default.
     pub(crate) fn set_default_steps(&mut self, steps: u64) {
         if self.get("fill").is_none() {
             self.set_default("steps", steps);
@@ -49,28 +50,29 @@ impl Recipe {
         }
     }
 
-    /// Returns the rule as a line of text, such as `moves = king; rank = numdiv(n)`, without the keys that are `swept`.
+    /// Returns the keys of the rule that are set as a line of text, such as `moves = king; rank = numdiv(n)`. The keys
+    /// that are `swept` and the names of `let` are left out.
     pub(crate) fn rule_in_words(&self, swept: &[SweptKey]) -> String {
         let shared = self.rule_values().into_iter().filter(|(key, _)| swept.iter().all(|list| list.key != *key));
         let values: Vec<String> = shared.map(|(key, value)| format!("{key} = {}", value.trim())).collect();
         printable(values.join("; ").chars())
     }
 
-    /// Returns the recipe for one of several stored walks on a sheet. The keys that came with the walk do not size or
-    /// head the whole sheet.
+    /// Returns the recipe for drawing this walk as one of several on a sheet. Keys that would apply to the whole sheet,
+    /// such as `size` and `heading`, are dropped if they came with the stored walk.
     pub(crate) fn as_one_of_several(&self) -> Self {
         const OF_THE_SHEET: [&str; 7] = ["size", "scale", "dpi", "per-row", "heading", "legend", "max-bytes"];
         self.without_keys(|key| OF_THE_SHEET.contains(&key.name) && self.inherits(key.name))
     }
 
-    /// Returns the recipe for another picture of the same walk: without the keys that frame the main picture, and with
-    /// `look`.
+    /// Returns the recipe for another picture of the same walk. It drops the keys that suit only the main picture, such
+    /// as `size`, `window` and `legend`, and then applies `look`.
     pub(crate) fn reframed(&self, look: &Look) -> Self {
         self.without_keys(|key| key.role == Some(KeyRole::Framing)).overridden_by(&look.0)
     }
 
-    /// Returns the recipe for a graph of the same walk. Of the picture's keys it keeps only the shared ones, such as
-    /// `style`.
+    /// Returns the recipe for a graph of the same walk. It drops the keys of the picture and the animation, except for
+    /// the shared ones such as `style`.
     pub(crate) fn as_graph(&self) -> Self {
         let is_of_a_look = |key: &Key| matches!(key.group, KeyGroup::Picture | KeyGroup::Film);
         let mut graph = self.without_keys(|key| is_of_a_look(key) && key.role != Some(KeyRole::Shared));

@@ -14,6 +14,7 @@ use std::sync::Arc;
 const SEARCH_LIMITS: RangeInclusive<u64> = 100..=1_000_000_000_000;
 
 /// The most squares that may fail `where` in the search for the smallest unvisited square, besides a few for each step.
+/// A lower `search-limit` applies in its place.
 const MAX_FAILURES: u64 = 20_000_000;
 
 /// The settings that rules of every kind have, such as the board, `where` and the listing.
@@ -23,7 +24,8 @@ pub struct RuleCore {
     pub names: Names,
     pub walkers: u16,
     pub formation: Formation,
-    /// The condition that a candidate square must pass: the `where` key, and any closures.
+    /// The condition that a candidate square, or a filling's candidate value, must pass: the `where` key and any filter
+    /// closures.
     pub filter: Option<Expr>,
     pub label: Expr,
     pub states: Vec<State>,
@@ -46,7 +48,8 @@ pub struct State {
     pub next: Expr,
 }
 
-/// Holds the keys that are parsed before those of one kind of rule, and then parses the keys that depend on the kind.
+/// A builder of a [`RuleCore`]. It holds the names, the label and the number of walkers while the keys of one kind of
+/// rule are parsed, and [`CoreBuilder::finish`] then parses the remaining common keys.
 pub struct CoreBuilder<'a> {
     pub recipe: &'a Recipe,
     pub names: Names,
@@ -57,7 +60,7 @@ pub struct CoreBuilder<'a> {
 
 /// The properties of one kind of rule that [`CoreBuilder::finish`] needs.
 pub struct Traits<'a> {
-    /// The pieces as the user wrote them.
+    /// The text of `moves` or `place`, or the default moves. It is empty for a filling.
     pub pieces: &'a str,
     pub formation: Formation,
     /// The variables that `where` may read about a candidate square.
@@ -105,14 +108,16 @@ impl<'a> CoreBuilder<'a> {
 }
 
 impl RuleCore {
-    /// Returns how many squares one search may try. On a finite board that is enough for any search to cover it.
+    /// Returns how many squares one search may try: `search_limit` on an infinite board, and on a finite board enough
+    /// for any search to cover it.
     pub fn squares_searched(&self) -> u64 {
         const LEAST_SIDES: u64 = 50;
         let enough_for = |all: Bounds| 4 * (all.width() + all.height()).max(LEAST_SIDES).pow(2);
         self.board.numbering.all_squares().map_or(self.search_limit, enough_for)
     }
 
-    /// Returns the search for the smallest unvisited square. Its `nouns` are for rules without and with a filter.
+    /// Returns a new search for the smallest unvisited square that passes [`RuleCore::square_filter`]. Captions call
+    /// that square `nouns[0]` if there is no such filter, and `nouns[1]` if there is.
     pub(super) fn unvisited_search(&self, nouns: [&'static str; 2]) -> UnvisitedSearch {
         let filter = self.square_filter().map(as_a_filter);
         let noun = nouns[usize::from(filter.is_some())];
@@ -123,14 +128,16 @@ impl RuleCore {
         self.search_limit.min(MAX_FAILURES)
     }
 
-    /// Returns the parts of `where` that depend on the candidate square alone.
+    /// Returns the conjunction of the `&&` clauses of `where` that depend on the candidate square alone, or `None` if
+    /// there are none.
     pub fn square_filter(&self) -> Option<Expr> {
         let parts = self.filter.as_ref()?.conjuncts().into_iter();
         Expr::all(parts.filter(|part| part.uses().is_within(VarSet::SQUARE)).cloned())
     }
 }
 
-/// Wraps a condition that depends on the square alone.
+/// Converts a condition that depends on the square alone into a [`SquareFilter`], which charges the cost of each test
+/// to a budget.
 fn as_a_filter(condition: Expr) -> SquareFilter {
     let cost = condition.cost();
     let has_loop = condition.has_loop();

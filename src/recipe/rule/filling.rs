@@ -16,7 +16,7 @@ pub const DEFAULT_SQUARES: u64 = 10_000;
 pub const VOCABULARY: Vocabulary =
     Vocabulary { run: "filling", each_item: "each square", preposition: "of", ..super::placement::VOCABULARY };
 
-/// A rule that writes on each square, in order, the least value that passes `where`.
+/// A rule that writes on each square, in order, the least value from `least` upwards that passes `where`.
 #[derive(Clone, Debug)]
 pub struct FillingRule {
     pub core: RuleCore,
@@ -57,10 +57,11 @@ impl FillingRule {
     }
 }
 
-/// Returns an upper bound on the values that pass `filter`, if it has one. This is the least of the bounds that its
-/// clauses state, as `value < 10*n` does, and the constant bounds that they imply, as `value^2 < 99` does.
+/// Returns an inclusive upper bound on the values that pass `filter`, if one can be found. This is the least of the
+/// bounds that its clauses state, as `value < 10*n` does, and the constant bounds that they imply, as `value^2 < 99`
+/// does.
 fn ceiling(filter: &Expr) -> Option<Expr> {
-    /// The greatest bound that is looked for. A search would never reach a higher one.
+    /// The greatest magnitude of a constant bound that is looked for. A search would never reach a higher one.
     const HIGHEST: i64 = 1 << 60;
     let value = Expr::Var(Var::Value);
     let is_a_bound = |bound: &Expr| !bound.uses().meets(VarSet::VALUE) && bound.value_type() == Type::Whole;

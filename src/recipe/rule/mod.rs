@@ -21,7 +21,8 @@ use crate::track::{Tally, UnvisitedSearch};
 use core::CoreBuilder;
 use std::sync::Arc;
 
-/// The default number of steps for a rule that is not in the catalogue.
+/// The default number of steps for a rule that is not in the catalogue. Fillings and some placements have smaller
+/// defaults.
 const DEFAULT_RULE_STEPS: u64 = 100_000;
 
 /// A rule of any kind. A clone is cheap.
@@ -37,13 +38,14 @@ pub enum Rule {
 pub struct Vocabulary {
     /// The name of a run, such as "walk".
     pub run: &'static str,
-    /// The name of the smallest square that no step has reached, without and with a condition on the squares.
+    /// The noun phrase for a square that no step has reached, such as "unvisited square". The first is for a rule
+    /// without a condition on the square alone, and the second for a rule with one.
     pub least_untouched: [&'static str; 2],
     /// The phrase for the things that each have a term, such as "each square".
     pub each_item: &'static str,
     /// The word that joins the name of a run to its board, as in "a walk on the spiral board".
     pub preposition: &'static str,
-    /// Returns the phrase for the beginning of a run that has made this many steps, such as "In the first 9 steps".
+    /// A function from a run's number of steps to the phrase for that much of the run, such as "In the first 9 steps".
     pub beginning: fn(u64) -> String,
 }
 
@@ -99,7 +101,8 @@ impl Rule {
         }
     }
 
-    /// Returns this rule with `start` as its only opening square. A filling always starts on the first square.
+    /// Returns this rule with `start` as its only starting square. A filling is returned unchanged, since it always
+    /// starts on the board's first square.
     pub fn starting_on(&self, start: Point) -> Self {
         match self {
             Self::Walk(rule) => Self::Walk(WalkRule { start: vec![start], ..WalkRule::clone(rule) }.into()),
@@ -119,7 +122,8 @@ impl Rule {
         }
     }
 
-    /// Returns the first step that does something. A filling writes a value in step 0, and other rules only start.
+    /// Returns the number of the first step that does more than put a walker on its start. That is 0 for a filling, the
+    /// number of walkers if they start apart, and otherwise 1.
     pub fn first_action(&self) -> u64 {
         match self {
             Self::Walk(_) | Self::Turtle(_) | Self::Placement(_) => self.core().formation.first_move(),
@@ -127,7 +131,8 @@ impl Rule {
         }
     }
 
-    /// Returns whether a run can come to a step that has no square. A search of an infinite board gives up instead.
+    /// Returns whether a run can end because there is no legal next step. A search of an infinite board cannot, as it
+    /// gives up instead.
     pub fn can_be_trapped(&self) -> bool {
         match self {
             Self::Walk(rule) => rule.can_be_trapped(),
@@ -137,7 +142,7 @@ impl Rule {
         }
     }
 
-    /// Returns whether a square can have several steps.
+    /// Returns whether a run may visit a square more than once, which includes backtracking out of a trap.
     pub fn may_revisit(&self) -> bool {
         match self {
             Self::Walk(rule) => rule.max_visits != Some(1) || rule.backs_out(),
@@ -155,7 +160,8 @@ impl Rule {
         }
     }
 
-    /// Returns every expression that is evaluated in order to make a step.
+    /// Returns the expressions that decide each step: those of `where`, `rank`, varying `moves`, `turn`, `forward` and
+    /// `fill`.
     pub fn choosing(&self) -> Vec<&Expr> {
         match self {
             Self::Walk(rule) => rule.choosing(),
@@ -175,7 +181,8 @@ impl Rule {
         }
     }
 
-    /// Returns the number of steps that cover the first `squares` squares, if the rule takes the squares in order.
+    /// Returns `squares - 1`, the number of steps that fill the first `squares` squares, if the rule is a filling.
+    /// Other rules do not take the squares in order, and give `None`.
     pub fn steps_to_cover(&self, squares: u64) -> Option<u64> {
         match self {
             Self::Walk(_) | Self::Turtle(_) | Self::Placement(_) => None,
@@ -183,7 +190,8 @@ impl Rule {
         }
     }
 
-    /// Returns the least value that the rule can write, if it writes values and that is the same on every square.
+    /// Returns the value from which a filling starts its search on each square, or `None` if that value varies or the
+    /// rule is not a filling.
     pub fn least_value(&self) -> Option<i64> {
         match self {
             Self::Walk(_) | Self::Turtle(_) | Self::Placement(_) => None,
@@ -191,7 +199,8 @@ impl Rule {
         }
     }
 
-    /// Returns the empty totals of a run from `start`, which will note when it reaches each of the squares to `find`.
+    /// Returns a new [`Tally`] for a run of this rule from `start`. The tally will record when the run reaches each of
+    /// the squares in `find`.
     pub fn new_tally(&self, start: Point, find: &[Point]) -> Tally {
         let core = self.core();
         match self {
@@ -200,7 +209,7 @@ impl Rule {
         }
     }
 
-    /// Returns the rule by which walkers back out of a trap, if they do.
+    /// Returns the rule as a [`WalkRule`] if its walkers backtrack when they are trapped, and otherwise `None`.
     pub fn retreat(&self) -> Option<&Arc<WalkRule>> {
         match self {
             Self::Walk(rule) if rule.backs_out() => Some(rule),
@@ -208,7 +217,8 @@ impl Rule {
         }
     }
 
-    /// Returns whether the rule leaves the choice among its moves to the squares' numbers alone.
+    /// Returns whether the rule chooses among its `moves` with no `where`, `rank` or closure, so that the moves and the
+    /// squares' numbers alone decide each step.
     pub fn has_only_moves(&self) -> bool {
         matches!(self, Self::Walk(rule) if rule.core.filter.is_none() && rule.rank.is_empty())
     }
@@ -222,7 +232,7 @@ impl Rule {
         }
     }
 
-    /// Returns the search for the smallest unvisited square, as it is before the first step.
+    /// Returns a new search for the smallest unvisited square. For a filling, the search finds nothing.
     pub fn unvisited_search(&self) -> UnvisitedSearch {
         match self {
             Self::Filling(rule) => UnvisitedSearch::none(rule.core.board),

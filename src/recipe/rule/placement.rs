@@ -15,10 +15,11 @@ use crate::track::Formation;
 pub const AVOIDANCES: [(&str, Avoid); 3] =
     [("rivals", Avoid::Rivals), ("all", Avoid::All), ("previous", Avoid::Previous)];
 
-/// The default number of steps for rooks, bishops or queens that avoid each other. They leave ever more squares empty,
-/// so their running time is quadratic in the steps.
+/// The default number of steps for a placement of rooks, bishops or queens in which a walker avoids its own pieces'
+/// attacks. They leave ever more squares empty, so the running time is quadratic in the steps.
 const DEFAULT_RIDER_STEPS: u64 = 2000;
-/// The default number of steps for one walker. More of its pieces would be too small to see.
+/// The default number of steps for a placement by one walker, unless [`DEFAULT_RIDER_STEPS`] applies. More pieces
+/// would be too small to see.
 const DEFAULT_LONE_STEPS: u64 = 10_000;
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
@@ -28,7 +29,8 @@ pub const VOCABULARY: Vocabulary = Vocabulary {
     ..super::walk::VOCABULARY
 };
 
-/// A rule that puts each piece on the lowest-numbered square that is not attacked.
+/// A rule that puts each piece on the lowest-numbered empty square that passes `where`, and is not attacked by the
+/// pieces that `avoid` names.
 #[derive(Clone, Debug)]
 pub struct PlacementRule {
     pub core: RuleCore,

@@ -19,7 +19,7 @@ pub struct TurtleRule {
     pub pieces: Pieces,
     pub turn: Expr,
     pub forward: Expr,
-    /// How often a square may be visited, or `None` for no limit.
+    /// The most times that a square may be visited, or `None` for no limit.
     pub max_visits: Option<u32>,
     /// Whether the first turtle to be trapped stops the others.
     pub stops_together: bool,

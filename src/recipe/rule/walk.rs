@@ -33,7 +33,7 @@ pub struct WalkRule {
     pub start: Vec<Point>,
     pub pieces: Pieces,
     pub rank: Vec<Expr>,
-    /// How often a square may be visited, or `None` for no limit.
+    /// The most times that a square may be visited, or `None` for no limit.
     pub max_visits: Option<u32>,
     pub stuck: Stuck,
     pub tie: Tie,
@@ -85,12 +85,13 @@ impl WalkRule {
         Ok(rule)
     }
 
-    /// Returns every expression that is evaluated in order to make a step.
+    /// Returns the expressions that decide each step: those of `where`, of `rank` and of any moves that vary.
     pub fn choosing(&self) -> Vec<&Expr> {
         self.core.filter.iter().chain(&self.rank).chain(self.pieces.expressions()).collect()
     }
 
-    /// Returns whether a step can have several candidates that its moves do not tell apart.
+    /// Returns whether some piece can offer several candidate squares to rank. It is false if every piece always takes
+    /// the lowest legal square, as `lowest` and `rook` do.
     pub fn can_tie(&self) -> bool {
         !self.pieces.iter().all(|piece| matches!(piece, Moves::Lowest | Moves::Lines(_)))
     }
@@ -100,7 +101,7 @@ impl WalkRule {
         self.stuck == Stuck::Back
     }
 
-    /// Returns whether every step looks through the whole board.
+    /// Returns whether every piece searches the whole board or whole lines of it, as [`Moves::is_search`] says.
     pub fn is_search(&self) -> bool {
         self.pieces.iter().all(Moves::is_search)
     }
@@ -117,9 +118,10 @@ impl WalkRule {
     }
 }
 
-/// Fails if the recipe asks for something that needs a choice among moves. `kind` is a kind of rule that has none.
+/// Fails if the recipe has `stuck back`, `tie stop` or a rank closure. Each needs a choice among moves, which a rule of
+/// this `kind` does not make.
 ///
-/// Returns whether a team stops together.
+/// Returns whether `stuck` is `stop-all`, so that one trapped walker stops its whole team.
 pub(super) fn check_asks_for_no_choice(recipe: &Recipe, kind: Kind) -> Result<bool> {
     let stuck = stuck(recipe)?;
     if stuck == Stuck::Back {
